@@ -1,0 +1,148 @@
+/* What every module shares: status codes, errors, the allocator, time, and lists.
+ *
+ * Conventions:
+ * - A zeroed descriptor, or a zeroed field of one, means the default. Descriptors are copied, with
+ *   everything that they point to.
+ * - An object that a call may change (a table, definitions, a world) keeps its last error. A call
+ *   that has no such object takes a gas_error, which may be NULL and is written only on failure.
+ * - A function that writes text works like snprintf: it returns the length that the whole text
+ *   needs, and always terminates what it writes.
+ * - A function whose name ends in _sized is the exported half of the inline one beside it. The size
+ *   lets a struct grow at its end without breaking programs that are already compiled.
+ */
+#ifndef GASKIT_BASE_H
+#define GASKIT_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(GAS_BUILDING_SHARED)
+#define GAS_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define GAS_API __attribute__((visibility("default")))
+#else
+#define GAS_API
+#endif
+
+/* The library also exports every inline function, for other languages. */
+#ifndef GAS_INLINE
+#define GAS_INLINE static inline
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* "major.minor.patch" of the library that is linked. */
+GAS_API const char *gas_version(void);
+
+#define GAS_STATUS_LIST(X)                                                                         \
+    X(GAS_OK, "success")                                                                           \
+    X(GAS_REFUSED, "the game's rules refused it")                                                  \
+    X(GAS_ERROR_NULL, "a required pointer is null")                                                \
+    X(GAS_ERROR_ZERO_HANDLE, "a handle is zero")                                                   \
+    X(GAS_ERROR_STALE_HANDLE, "a handle names something that no longer exists")                    \
+    X(GAS_ERROR_FOREIGN_HANDLE, "a handle comes from another set of definitions")                  \
+    X(GAS_ERROR_BAD_NUMBER, "a number is not finite, or out of range")                             \
+    X(GAS_ERROR_BAD_NAME, "a name is not well formed")                                             \
+    X(GAS_ERROR_UNKNOWN_NAME, "a name is not defined")                                             \
+    X(GAS_ERROR_DUPLICATE, "a name or key is already in use")                                      \
+    X(GAS_ERROR_INVALID, "a definition or argument breaks a rule")                                 \
+    X(GAS_ERROR_MISSING, "the actor does not have it")                                             \
+    X(GAS_ERROR_SYNTAX, "text is not well formed")                                                 \
+    X(GAS_ERROR_FILE, "a file cannot be read or written")                                          \
+    X(GAS_ERROR_LIMIT, "input is past a stated limit")                                             \
+    X(GAS_ERROR_UNLISTED_CALLBACK, "a callback is not in its ability's list")                      \
+    X(GAS_ERROR_NOT_ALLOWED, "the call is not allowed inside this callback")                       \
+    X(GAS_ERROR_FROZEN, "the definitions are frozen")                                              \
+    X(GAS_ERROR_NOT_FROZEN, "the definitions are not frozen yet")                                  \
+    X(GAS_ERROR_NO_MEMORY, "out of memory; nothing changed")                                       \
+    X(GAS_ERROR_WORLD_FAILED, "the world ran out of memory in mid-change and needs a restore")     \
+    X(GAS_ERROR_RUNAWAY, "a chain that would not stop was cut; the world is still valid")          \
+    X(GAS_ERROR_MISMATCH, "two things that should be equal differ")
+
+#define GAS_STATUS_ENUMERATOR(code, text) code,
+typedef enum gas_status { GAS_STATUS_LIST(GAS_STATUS_ENUMERATOR) } gas_status;
+#undef GAS_STATUS_ENUMERATOR
+
+/* "GAS_ERROR_NULL", and "a required pointer is null". */
+GAS_API const char *gas_status_name(gas_status status);
+GAS_API const char *gas_status_text(gas_status status);
+
+typedef struct gas_error {
+    gas_status status;
+    char message[508];
+} gas_error;
+
+/* One finding of a call that can make many, such as reading a file or freezing definitions. */
+typedef struct gas_problem {
+    gas_status status;
+    bool warning;        /* The call can still succeed. */
+    const char *file;    /* NULL when it is not in a file. */
+    uint32_t line;       /* From 1; 0 when unknown. */
+    uint32_t column;     /* In characters, from 1; 0 when unknown. */
+    const char *kind;    /* The definition that it is in, as "effect", or NULL... */
+    const char *name;    /* ...its name... */
+    const char *key;     /* ...and the place in it, as "modifiers[0].attribute", or "". */
+    const char *word;    /* The name that could not be used, or NULL. */
+    const char *message; /* The cause and the cure. */
+    const char *text;    /* All of the above as one line. */
+} gas_problem;
+
+/* Hears each problem as it is found. The strings last until it returns. */
+typedef struct gas_reporter {
+    void (*report)(const gas_problem *problem, void *user);
+    void *user;
+} gas_reporter;
+
+/* Give both functions, or neither for malloc and free. Blocks must be aligned as malloc's are. */
+typedef struct gas_allocator {
+    void *(*allocate)(size_t size, void *user);
+    void (*release)(void *block, size_t size, void *user);
+    void *user;
+} gas_allocator;
+
+/* 1/705,600,000 of a second: milliseconds, and frames at 24, 30, 60, 120 and 144 Hz, are exact. */
+typedef int64_t gas_time;
+
+#define GAS_SECOND ((gas_time)705600000)
+#define GAS_MILLISECOND (GAS_SECOND / 1000)
+/* The longest duration, and the latest time of a world: about 51 years. */
+#define GAS_TIME_MAX ((gas_time)1 << 60)
+/* The time left of something that never ends. */
+#define GAS_FOREVER ((gas_time)-1)
+/* For constants. Use gas_seconds for a number that is computed. */
+#define GAS_SECONDS(seconds) ((gas_time)((seconds)*705600000.0 + ((seconds) < 0 ? -0.5 : 0.5)))
+
+/* Rounds to the nearest unit. NaN, or a number past GAS_TIME_MAX, gives a time that every call
+ * refuses. */
+GAS_API gas_time gas_seconds(double seconds);
+
+GAS_INLINE double gas_to_seconds(gas_time time) {
+    return (double)time / 705600000.0;
+}
+
+/* Declares a list in a descriptor. The stride is the size of one item; 0 means sizeof. */
+#define GAS_LIST_OF(type)                                                                          \
+    struct {                                                                                       \
+        const type *items;                                                                         \
+        size_t count;                                                                              \
+        size_t stride;                                                                             \
+    }
+
+/* Initialises a list from an array, in C or C++. */
+#define GAS_ARRAY(array)                                                                           \
+    { (array), sizeof(array) / sizeof((array)[0]), sizeof((array)[0]) }
+
+/* Initialises a list from its items, in C. */
+#define GAS_LIST(type, ...)                                                                        \
+    {                                                                                              \
+        (const type[]){__VA_ARGS__}, sizeof((const type[]){__VA_ARGS__}) / sizeof(type),           \
+            sizeof(type)                                                                           \
+    }
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,76 @@
+project('gaskit', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=0.61',
+  default_options: ['c_std=c11', 'cpp_std=c++17', 'buildtype=release', 'warning_level=2',
+                    'default_library=both'])
+
+cc = meson.get_compiler('c')
+top_level = not meson.is_subproject()
+
+# Users get these too: their abilities must round as ours do, or replays part between machines.
+public_args = cc.get_supported_arguments('-ffp-contract=off')
+if host_machine.cpu_family() == 'x86'
+  public_args += cc.get_supported_arguments('-msse2', '-mfpmath=sse')
+endif
+if not get_option('simd')
+  public_args += '-DGAS_NO_SIMD'
+endif
+
+strict_args = cc.get_supported_arguments('-Wconversion', '-Wshadow', '-Wpedantic', '-Wvla',
+                                         '-Wstrict-prototypes', '-Wformat=2', '-Wundef')
+private_args = public_args + strict_args + ['-DGASI_VERSION="@0@"'.format(meson.project_version())]
+library_args = private_args + cc.get_supported_arguments('-fno-semantic-interposition')
+if get_option('default_library') != 'static'
+  library_args += '-DGAS_BUILDING_SHARED'
+endif
+
+public_includes = include_directories('include')
+private_includes = include_directories('include', 'src', '.')
+
+cc.has_header('uthash.h', required: true)
+
+# Has no public symbol, so that each library can hold a copy.
+utility_sources = files(
+  'src/core/arena.c',
+  'src/core/memory.c',
+  'src/core/name_map.c',
+  'src/core/names.c',
+  'src/core/problems.c',
+  'src/core/sized.c',
+  'src/core/source.c',
+  'src/core/text.c',
+)
+
+runtime_sources = files(
+  'src/core/base.c',
+  'src/exports.c',
+)
+subdir('tags')
+
+libgaskit = library('gaskit', runtime_sources, utility_sources,
+  include_directories: private_includes,
+  c_args: library_args,
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  install: true)
+
+gaskit_dep = declare_dependency(
+  link_with: libgaskit, include_directories: public_includes, compile_args: public_args)
+meson.override_dependency('gaskit', gaskit_dep)
+
+# Our programs link statically where they can, so that they run from anywhere.
+link_statically = get_option('default_library') == 'both'
+gaskit_program_dep = declare_dependency(
+  link_with: link_statically ? libgaskit.get_static_lib() : libgaskit,
+  include_directories: public_includes,
+  compile_args: public_args)
+
+install_subdir('include/gaskit', install_dir: get_option('includedir'))
+pkgconfig = import('pkgconfig')
+pkgconfig.generate(libgaskit,
+  description: 'A gameplay ability system for any engine', extra_cflags: public_args)
+
+if top_level
+  subdir('tests')
+endif
