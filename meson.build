@@ -44,9 +44,13 @@ utility_sources = files(
 
 runtime_sources = files(
   'src/core/base.c',
+  'src/core/heap.c',
+  'src/core/vec.c',
+  'src/assembly.c',
   'src/exports.c',
 )
 subdir('tags')
+subdir('src/world')
 
 libgaskit = library('gaskit', runtime_sources, utility_sources,
   include_directories: private_includes,

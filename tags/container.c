@@ -133,12 +133,26 @@ gas_status gas_tags_union(const gas_tag_table *table, gas_tag_container *tags,
     return GAS_OK;
 }
 
+bool gasi_tags_reset(const gas_tag_table *table, gas_tag_container *tags, size_t count) {
+    if (!make_room(table, tags, count)) return false;
+    end_edit(tags, begin_edit(tags, 0), 0);
+    return true;
+}
+
+const gas_tag_container *gasi_tags_copy_in(gasi_arena *arena, const gas_tag_container *tags) {
+    gas_tag_container *copy = gasi_arena_copy(arena, tags, sizeof *tags);
+    if (!copy) return NULL;
+    copy->spill = NULL;
+    if (tags->count <= GAS_TAG_LANES) return copy;
+    copy->spill = gasi_arena_copy(arena, tags->spill, sizeof(uint16_t) * 2 * tags->capacity);
+    return copy->spill ? copy : NULL;
+}
+
 gas_status gas_tags_copy(const gas_tag_table *table, gas_tag_container *to,
                          const gas_tag_container *from) {
     const gas_status status = to ? check(table, from) : GAS_ERROR_NULL;
     if (status != GAS_OK || to == from) return status;
-    if (!make_room(table, to, from->count)) return GAS_ERROR_NO_MEMORY;
-    end_edit(to, begin_edit(to, 0), 0);
+    if (!gasi_tags_reset(table, to, from->count)) return GAS_ERROR_NO_MEMORY;
     return gas_tags_union(table, to, from);
 }
 

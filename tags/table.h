@@ -67,6 +67,11 @@ bool gasi_table_number(gas_tag_table *table);
 gas_tag gasi_table_find(const gas_tag_table *table, gasi_slice name, bool hint, gas_error *error);
 const char *gasi_table_name(const gas_tag_table *table, uint32_t id);
 
+/* Empties a container, with room for `count` tags. If that fails it is unchanged. */
+bool gasi_tags_reset(const gas_tag_table *table, gas_tag_container *tags, size_t count);
+/* A copy that can only be read. NULL when out of memory. */
+const gas_tag_container *gasi_tags_copy_in(gasi_arena *arena, const gas_tag_container *tags);
+
 /* For calls that read a frozen table. */
 gas_status gasi_table_readable(const gas_tag_table *table, gas_error *error);
 

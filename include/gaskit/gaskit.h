@@ -3,7 +3,9 @@
 #define GASKIT_H
 
 #include "base.h"
+#include "notices.h"
 #include "query.h"
+#include "rollback.h"
 #include "tags.h"
 
 #endif

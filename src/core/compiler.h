@@ -2,6 +2,9 @@
 #ifndef GASI_COMPILER_H
 #define GASI_COMPILER_H
 
+#include <stdint.h>
+#include <string.h>
+
 #if defined(__GNUC__)
 #define GASI_PRINTF(text, first) __attribute__((format(printf, text, first)))
 #define GASI_COLD __attribute__((cold, noinline))
@@ -19,5 +22,28 @@
 #endif
 
 #define GASI_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+/* For a struct of known size on a hot path. Given more than 64 bytes at once, gcc uses a string
+ * instruction that takes longer to start than these stores take. */
+GASI_ALWAYS_INLINE void gasi_zero(void *bytes, size_t size) {
+    for (size_t done = 0; done < size; done += 64) {
+        memset((char *)bytes + done, 0, size - done < 64 ? size - done : 64);
+#if defined(__GNUC__)
+        __asm__("" : "+r"(bytes));
+#endif
+    }
+}
+
+/* The place of the lowest set bit. `bits` is not 0. */
+static inline unsigned gasi_lowest_bit(uint64_t bits) {
+#if defined(__GNUC__)
+    return (unsigned)__builtin_ctzll(bits);
+#else
+    unsigned place = 0;
+    while (!(bits >> place & 1))
+        place++;
+    return place;
+#endif
+}
 
 #endif

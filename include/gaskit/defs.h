@@ -1,0 +1,121 @@
+/* Definitions: define everything in any order, freeze, then share among any number of worlds on any
+ * threads.
+ *
+ * Definitions name one another by string, and the freeze checks every name. Names ignore ASCII
+ * case. A field that holds several names separates them with commas: "State.Stunned, State.Dead".
+ * A field called a condition holds a tag query as text; NULL is no condition.
+ */
+#ifndef GASKIT_DEFS_H
+#define GASKIT_DEFS_H
+
+#include "handles.h"
+#include "query.h"
+#include "state.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define GAS_MAX_DEFINITIONS 1000000 /* Of one kind. */
+#define GAS_MAX_CLOCKS 1000
+
+typedef struct gas_defs gas_defs;
+
+typedef struct gas_defs_desc {
+    gas_allocator allocator;
+    gas_reporter reporter;
+    gas_state_desc context; /* The game's struct that a gas_context can carry. */
+} gas_defs_desc;
+
+/* `desc` may be NULL. Returns NULL on failure. */
+GAS_API gas_defs *gas_defs_create_sized(const gas_defs_desc *desc, size_t size, gas_error *error);
+GAS_INLINE gas_defs *gas_defs_create(const gas_defs_desc *desc, gas_error *error) {
+    return gas_defs_create_sized(desc, sizeof *desc, error);
+}
+/* Destroy its worlds and their snapshots first. */
+GAS_API void gas_defs_destroy(gas_defs *defs);
+
+/* The first error of the last call that failed. The reporter hears all of them, and warnings. */
+GAS_API const gas_error *gas_defs_error(const gas_defs *defs);
+/* Returns the reporter that it replaces. */
+GAS_API gas_reporter gas_defs_set_reporter(gas_defs *defs, gas_reporter reporter);
+
+/* Its tag table, which it owns and freezes. */
+GAS_API gas_tag_table *gas_defs_tags(const gas_defs *defs);
+GAS_API gas_status gas_define_tags(gas_defs *defs, const char *names);
+/* A clock that the game advances by hand, such as "Turn". */
+GAS_API gas_status gas_define_clock(gas_defs *defs, const char *name);
+/* A tag query with a name, which tasks and rules can use through a handle. */
+GAS_API gas_status gas_define_condition(gas_defs *defs, const char *name, const char *query);
+
+/* Reports every problem that a freeze would. */
+GAS_API gas_status gas_defs_check(gas_defs *defs);
+/* If it fails, the definitions can still be added to. */
+GAS_API gas_status gas_defs_freeze(gas_defs *defs);
+
+/* For loaders: reverting to a mark forgets everything defined since, tags too. */
+typedef struct gas_defs_mark {
+    size_t private_counts[4];
+} gas_defs_mark;
+GAS_API gas_defs_mark gas_defs_mark_now(const gas_defs *defs);
+GAS_API gas_status gas_defs_revert(gas_defs *defs, gas_defs_mark mark);
+/* Works before the freeze too. */
+GAS_API bool gas_defs_has(const gas_defs *defs, gas_kind kind, const char *name);
+
+/* ---- Reading frozen definitions ---- */
+
+GAS_API const char *gas_kind_name(gas_kind kind);
+/* Lists a kind, sorted by name. Gives the `id` of a handle, or 0 past the end. */
+GAS_API size_t gas_defs_count(const gas_defs *defs, gas_kind kind);
+GAS_API uint64_t gas_defs_at(const gas_defs *defs, gas_kind kind, size_t index);
+/* An unknown name gives 0, and an error with the nearest name. */
+GAS_API uint64_t gas_defs_find(const gas_defs *defs, gas_kind kind, const char *name,
+                               gas_error *error);
+/* The name of any definition, by its handle's `id`; "" for a bad one. */
+GAS_API const char *gas_name(const gas_defs *defs, uint64_t id);
+/* Lasts as long as the definitions. NULL for a bad handle. */
+GAS_API const gas_query *gas_condition_query(const gas_defs *defs, gas_condition condition);
+
+GAS_API gas_tag gas_find_tag(const gas_defs *defs, const char *name, gas_error *error);
+
+#define GAS_FINDER(function, type, kind)                                                           \
+    GAS_INLINE type function(const gas_defs *defs, const char *name, gas_error *error) {           \
+        const type found = {gas_defs_find(defs, kind, name, error)};                               \
+        return found;                                                                              \
+    }
+GAS_FINDER(gas_find_clock, gas_clock, GAS_KIND_CLOCK)
+GAS_FINDER(gas_find_condition, gas_condition, GAS_KIND_CONDITION)
+GAS_FINDER(gas_find_store, gas_store, GAS_KIND_STORE)
+GAS_FINDER(gas_find_listener, gas_listener, GAS_KIND_LISTENER)
+GAS_FINDER(gas_find_curve, gas_curve, GAS_KIND_CURVE)
+GAS_FINDER(gas_find_attribute_set, gas_attribute_set, GAS_KIND_ATTRIBUTE_SET)
+/* "Vitals.Health", or "Health" if only one set has it. */
+GAS_FINDER(gas_find_attribute, gas_attribute, GAS_KIND_ATTRIBUTE)
+GAS_FINDER(gas_find_effect, gas_effect, GAS_KIND_EFFECT)
+GAS_FINDER(gas_find_input, gas_input, GAS_KIND_INPUT)
+GAS_FINDER(gas_find_task_kind, gas_task_kind, GAS_KIND_TASK)
+GAS_FINDER(gas_find_ability, gas_ability, GAS_KIND_ABILITY)
+GAS_FINDER(gas_find_ability_set, gas_ability_set, GAS_KIND_ABILITY_SET)
+#undef GAS_FINDER
+
+/* One name of a definition's `uses`, as a handle of each kind that has the name. */
+typedef struct gas_used {
+    gas_tag tag;
+    gas_clock clock;
+    gas_condition condition;
+    gas_store store;
+    gas_listener listener;
+    gas_curve curve;
+    gas_attribute_set attribute_set;
+    gas_attribute attribute;
+    gas_effect effect;
+    gas_input input;
+    gas_task_kind task;
+    gas_ability ability;
+    gas_ability_set ability_set;
+} gas_used;
+
+#ifdef __cplusplus
+}
+#endif
+#endif

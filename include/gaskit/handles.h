@@ -1,0 +1,75 @@
+/* Handles. Each kind has its own type, zero is none, and a bad one gives an error. */
+#ifndef GASKIT_HANDLES_H
+#define GASKIT_HANDLES_H
+
+#include "base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Things in a world. A restore rewinds handles too: one that was made after the snapshot can name
+ * a different thing afterwards. Across a restore, keep actors' keys and look them up again. */
+
+/* An actor, with its ability system component. */
+typedef struct gas_actor {
+    uint64_t id;
+} gas_actor;
+
+#define GAS_INSTANCE_HANDLE(name)                                                                  \
+    typedef struct name {                                                                          \
+        gas_actor actor;                                                                           \
+        uint64_t serial;                                                                           \
+    } name
+
+GAS_INSTANCE_HANDLE(gas_active_effect); /* A lasting effect on an actor. */
+GAS_INSTANCE_HANDLE(gas_effect_spec);   /* An effect that is prepared, to be applied later. */
+GAS_INSTANCE_HANDLE(gas_ability_spec);  /* An ability that is granted. */
+GAS_INSTANCE_HANDLE(gas_run);           /* One activation of it. */
+GAS_INSTANCE_HANDLE(gas_task);          /* Something that a run waits for. */
+
+/* Definitions. A handle is good in every world of its definitions. */
+
+#define GAS_KIND_LIST(X)                                                                           \
+    X(GAS_KIND_CLOCK, "clock")                                                                     \
+    X(GAS_KIND_CONDITION, "condition")                                                             \
+    X(GAS_KIND_STORE, "store")                                                                     \
+    X(GAS_KIND_LISTENER, "listener")                                                               \
+    X(GAS_KIND_CURVE, "curve")                                                                     \
+    X(GAS_KIND_FUNCTION, "function")                                                               \
+    X(GAS_KIND_ATTRIBUTE_SET, "attribute set")                                                     \
+    X(GAS_KIND_ATTRIBUTE, "attribute")                                                             \
+    X(GAS_KIND_GROUP, "group")                                                                     \
+    X(GAS_KIND_EFFECT, "effect")                                                                   \
+    X(GAS_KIND_INPUT, "input")                                                                     \
+    X(GAS_KIND_TASK, "task")                                                                       \
+    X(GAS_KIND_BODY, "body")                                                                       \
+    X(GAS_KIND_ABILITY, "ability")                                                                 \
+    X(GAS_KIND_ABILITY_SET, "ability set")
+
+#define GAS_KIND_ENUMERATOR(code, text) code,
+typedef enum gas_kind { GAS_KIND_LIST(GAS_KIND_ENUMERATOR) GAS_KIND_COUNT } gas_kind;
+#undef GAS_KIND_ENUMERATOR
+
+#define GAS_DEFINITION_HANDLE(name)                                                                \
+    typedef struct name {                                                                          \
+        uint64_t id;                                                                               \
+    } name
+
+GAS_DEFINITION_HANDLE(gas_clock);
+GAS_DEFINITION_HANDLE(gas_condition);
+GAS_DEFINITION_HANDLE(gas_store);
+GAS_DEFINITION_HANDLE(gas_listener);
+GAS_DEFINITION_HANDLE(gas_curve);
+GAS_DEFINITION_HANDLE(gas_attribute_set);
+GAS_DEFINITION_HANDLE(gas_attribute);
+GAS_DEFINITION_HANDLE(gas_effect);
+GAS_DEFINITION_HANDLE(gas_input);
+GAS_DEFINITION_HANDLE(gas_task_kind);
+GAS_DEFINITION_HANDLE(gas_ability);
+GAS_DEFINITION_HANDLE(gas_ability_set);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,137 @@
+/* Notices: what happened in a world. The host takes them as an array after a step, for health bars,
+ * cues and logs. Game logic hears the same notices through listeners and tasks. */
+#ifndef GASKIT_NOTICES_H
+#define GASKIT_NOTICES_H
+
+#include "events.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Each has `actor`. The comments give the other fields that it sets. Those of effects, cues and
+ * attributes also set `source`, `effect`, `ability`, `level` and `context`, where there is one. */
+#define GAS_NOTICE_LIST(X)                                                                         \
+    X(ACTOR_CREATED, "actor_created")         /* host_key */                                       \
+    X(ACTOR_DESTROYED, "actor_destroyed")     /* host_key */                                       \
+    X(TAG_ADDED, "tag_added")                 /* tag; old_value and value count exactly it */      \
+    X(TAG_REMOVED, "tag_removed")             /* likewise */                                       \
+    X(TAG_COUNT, "tag_count")                 /* likewise, for a change between counts above 0 */  \
+    X(EVENT, "event")                         /* tag, source, amount, event, context */            \
+    X(ATTRIBUTE_CHANGED, "attribute_changed") /* attribute; old_value and value are current */     \
+    X(EXECUTED, "executed") /* attribute; amount asked; old_value and value of the base; reason    \
+                               is 1 if it reached its minimum */                                   \
+    X(EFFECT_APPLIED, "effect_applied")       /* active_effect; value is its stacks */             \
+    X(EFFECT_REFUSED, "effect_refused")       /* reason, a gas_effect_refusal */                   \
+    X(EFFECT_REMOVED, "effect_removed")       /* active_effect; reason, a gas_removal */           \
+    X(EFFECT_STACKS, "effect_stacks")         /* active_effect, old_value, value */                \
+    X(EFFECT_INHIBITED, "effect_inhibited")   /* active_effect */                                  \
+    X(EFFECT_RESUMED, "effect_resumed")       /* active_effect */                                  \
+    X(CUE_EXECUTED, "cue_executed")           /* tag, amount */                                    \
+    X(CUE_ADDED, "cue_added")                 /* tag, amount, active_effect */                     \
+    X(CUE_REMOVED, "cue_removed")             /* likewise */                                       \
+    X(ABILITY_GRANTED, "ability_granted")     /* ability, spec, level */                           \
+    X(ABILITY_REVOKED, "ability_revoked")     /* likewise */                                       \
+    X(ABILITY_ACTIVATED, "ability_activated") /* ability, run, level */                            \
+    X(ABILITY_REFUSED, "ability_refused")     /* ability, spec; reason, gas_refusal bits */        \
+    X(ABILITY_COMMITTED, "ability_committed") /* ability, run, level */                            \
+    X(ABILITY_ENDED, "ability_ended")         /* likewise; reason, a gas_end_reason */             \
+    X(INPUT_PRESSED, "input_pressed")         /* input */                                          \
+    X(INPUT_RELEASED, "input_released")       /* input */                                          \
+    X(REQUEST, "request")                     /* tag, task, amount, ability; see gas_request */    \
+    X(REQUEST_DROPPED, "request_dropped")     /* tag, task, ability */
+
+#define GAS_NOTICE_ENUMERATOR(code, text) GAS_NOTICE_##code,
+typedef enum gas_notice_kind {
+    GAS_NOTICE_LIST(GAS_NOTICE_ENUMERATOR) GAS_NOTICE_KIND_COUNT
+} gas_notice_kind;
+#undef GAS_NOTICE_ENUMERATOR
+
+/* Sets of kinds: GAS_ON(TAG_ADDED) | GAS_ON(TAG_REMOVED). */
+#define GAS_ON(kind) ((uint64_t)1 << GAS_NOTICE_##kind)
+#define GAS_NOTICES_CUES (GAS_ON(CUE_EXECUTED) | GAS_ON(CUE_ADDED) | GAS_ON(CUE_REMOVED))
+#define GAS_NOTICES_ALL UINT64_MAX
+
+GAS_API const char *gas_notice_kind_name(gas_notice_kind kind);
+
+typedef struct gas_notice {
+    gas_notice_kind kind;
+    uint32_t reason;
+    /* A replay gives the same happening the same key, even at another time, so a host that rolls
+     * back can tell a repeat from news. Set only for the host. */
+    uint64_t key;
+    gas_time time;
+    gas_actor actor;
+    gas_actor source;
+    gas_tag tag;
+    gas_effect effect;
+    gas_ability ability;
+    union {
+        gas_attribute attribute;
+        gas_input input;
+    };
+    const gas_context *context; /* May be NULL. */
+    union {
+        gas_active_effect active_effect;
+        gas_ability_spec spec;
+        gas_run run;
+        gas_task task;
+        const gas_event *event;
+        uint64_t host_key;
+    };
+    double old_value;
+    double value;
+    double amount;
+    double level;
+} gas_notice;
+
+typedef struct gas_notices {
+    const gas_notice *first; /* Step with gas_notice_at: later versions may add fields. */
+    size_t count;
+    size_t stride;
+} gas_notices;
+
+/* Takes the notices since the last call, in order. They last until the next call, and the world can
+ * be changed meanwhile. A restore drops those that have not been taken. Not allowed inside a
+ * callback. */
+GAS_API gas_notices gas_take_notices(gas_world *world);
+
+GAS_INLINE const gas_notice *gas_notice_at(gas_notices notices, size_t index) {
+    return (const gas_notice *)(const void *)((const char *)notices.first + index * notices.stride);
+}
+
+/* ---- Listeners: reactions of the game's own ---- */
+
+typedef struct gas_listener_desc {
+    const char *name;
+    /* With a tag below, the tag notices are about that tag, its descendants counted. TAG_COUNT
+     * hears every change of count; TAG_ADDED and TAG_REMOVED only those to and from 0. */
+    uint64_t kinds;
+    void (*hear)(gas_world *world, const gas_notice *notice, void *user);
+    void *user;
+    /* Filters, each optional. `tag` is an event's or a cue's, or one of an effect's or ability's.
+     */
+    const char *tag;
+    const char *attribute;
+    const char *effect;
+    const char *ability;
+    bool as_source;   /* Hears what the actor does to others, not what happens to it. */
+    bool every_actor; /* Needs no gas_listen. */
+} gas_listener_desc;
+
+GAS_API gas_status gas_define_listener_sized(gas_defs *defs, const gas_listener_desc *desc,
+                                             size_t size);
+GAS_INLINE gas_status gas_define_listener(gas_defs *defs, const gas_listener_desc *desc) {
+    return gas_define_listener_sized(defs, desc, sizeof *desc);
+}
+
+/* Those for every actor hear first, by name; then the actor's own, in the order attached. Attaching
+ * one twice, or detaching one that is not attached, does nothing. */
+GAS_API gas_status gas_listen(gas_world *world, gas_actor actor, gas_listener listener);
+GAS_API gas_status gas_unlisten(gas_world *world, gas_actor actor, gas_listener listener);
+GAS_API bool gas_is_listening(gas_world *world, gas_actor actor, gas_listener listener);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,63 @@
+/* Describing a struct of yours, so that a world can own it: an ability's, an effect's or a task's
+ * state, a store, or the context of an effect.
+ *
+ * It must be plain data, with no pointers, and need no more than 16-byte alignment. Its size is
+ * enough for snapshots. List its fields as well to have them named in diffs, to keep padding out of
+ * the hash, and to have its handles follow when an actor is copied to another world.
+ */
+#ifndef GASKIT_STATE_H
+#define GASKIT_STATE_H
+
+#include "base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define GAS_MAX_STATE_BYTES ((size_t)16 * 1024 * 1024)
+
+typedef enum gas_field_type {
+    GAS_FIELD_BYTES,
+    GAS_FIELD_BOOL,
+    GAS_FIELD_INT,   /* Of 1, 2, 4 or 8 bytes. */
+    GAS_FIELD_UINT,  /* Likewise. */
+    GAS_FIELD_FLOAT, /* float or double. */
+    GAS_FIELD_TIME,
+    GAS_FIELD_TAG,
+    GAS_FIELD_DEFINITION, /* gas_effect, gas_attribute and the like. */
+    GAS_FIELD_ACTOR,
+    GAS_FIELD_INSTANCE /* gas_active_effect, gas_task and the like. */
+} gas_field_type;
+
+typedef struct gas_field {
+    const char *name;
+    gas_field_type type;
+    size_t offset;
+    size_t size;  /* Of one item. */
+    size_t count; /* For an array; 0 otherwise. */
+} gas_field;
+
+typedef struct gas_state_desc {
+    size_t size;
+    GAS_LIST_OF(gas_field) fields; /* None, or all of them. */
+    const void *initial;           /* NULL for zeroes. */
+} gas_state_desc;
+
+/* .state = GAS_STATE(combo)
+ * .state = GAS_STATE_WITH(combo, GAS_FIELD(combo, hits, INT), GAS_FIELD(combo, victim, ACTOR)) */
+#define GAS_STATE(type)                                                                            \
+    { sizeof(type), {NULL, 0, 0}, NULL }
+#define GAS_STATE_WITH(type, ...)                                                                  \
+    { sizeof(type), GAS_LIST(gas_field, __VA_ARGS__), NULL }
+#define GAS_FIELD(type, member, kind)                                                              \
+    { #member, GAS_FIELD_##kind, offsetof(type, member), sizeof(((type *)0)->member), 0 }
+#define GAS_ARRAY_FIELD(type, member, kind)                                                        \
+    {                                                                                              \
+        (#member), GAS_FIELD_##kind, offsetof(type, member), sizeof(((type *)0)->member[0]),       \
+            sizeof(((type *)0)->member) / sizeof(((type *)0)->member[0])                           \
+    }
+
+#ifdef __cplusplus
+}
+#endif
+#endif

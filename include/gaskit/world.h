@@ -1,0 +1,133 @@
+/* A world: actors, their tags, time, random numbers and the game's own state.
+ *
+ * One thread uses a world at a time. A call that fails changes nothing and leaves its cause in
+ * gas_world_error; one that returns a value then returns zero. A call that changes the world runs
+ * the reactions that it causes before it returns, unless it is itself made from a reaction.
+ */
+#ifndef GASKIT_WORLD_H
+#define GASKIT_WORLD_H
+
+#include "defs.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct gas_world gas_world;
+
+typedef struct gas_world_desc {
+    uint64_t seed;
+    uint64_t notices; /* The kinds that the host will take, as GAS_NOTICES_ALL. None by default. */
+    /* Hears each error as it happens, refusals aside. It may read the world. */
+    void (*on_error)(gas_world *world, const gas_error *error);
+    /* Names an actor, which may have been destroyed, in logs and explanations. May give NULL. */
+    const char *(*name_actor)(gas_world *world, gas_actor actor);
+    void *user;
+    gas_allocator allocator;
+    size_t reserve_bytes;     /* Of state, allocated at once. */
+    size_t max_bytes;         /* 0 is no limit. */
+    uint32_t max_chain_depth; /* Reactions caused one by another: 256. */
+    uint32_t max_chain_count; /* Reactions from one call or timer: 10,000. */
+} gas_world_desc;
+
+/* The definitions must be frozen, and outlive it. `desc` may be NULL. Returns NULL on failure. */
+GAS_API gas_world *gas_world_create_sized(const gas_defs *defs, const gas_world_desc *desc,
+                                          size_t size, gas_error *error);
+GAS_INLINE gas_world *gas_world_create(const gas_defs *defs, const gas_world_desc *desc,
+                                       gas_error *error) {
+    return gas_world_create_sized(defs, desc, sizeof *desc, error);
+}
+/* Runs no callbacks. Not allowed inside one. */
+GAS_API gas_status gas_world_destroy(gas_world *world);
+
+/* Why the last call that failed, or was refused, did. */
+GAS_API const gas_error *gas_world_error(gas_world *world);
+/* True from running out of memory in mid-change until a restore. */
+GAS_API bool gas_world_failed(const gas_world *world);
+GAS_API const gas_defs *gas_world_defs(const gas_world *world);
+GAS_API void *gas_world_user(const gas_world *world);
+/* All that it has from its allocator. */
+GAS_API size_t gas_world_bytes(const gas_world *world);
+
+/* ---- Actors ---- */
+
+/* `key` is the host's own name for it, such as an entity id; 0 is none. Actors' keys differ. */
+GAS_API gas_actor gas_actor_create(gas_world *world, uint64_t key);
+/* Ends its runs and removes its effects, with no follow-up effects. */
+GAS_API gas_status gas_actor_destroy(gas_world *world, gas_actor actor);
+/* These three never give an error. */
+GAS_API bool gas_actor_exists(const gas_world *world, gas_actor actor);
+GAS_API gas_actor gas_actor_find(const gas_world *world, uint64_t key);
+/* Lists the actors: start from zero, and stop at zero. `after` may have been destroyed since. */
+GAS_API gas_actor gas_actor_next(const gas_world *world, gas_actor after);
+GAS_API size_t gas_actor_count(const gas_world *world);
+GAS_API uint64_t gas_actor_key(gas_world *world, gas_actor actor);
+
+/* For mirroring actors elsewhere: take a stamp, and later ask which have changed since. Time
+ * passing is no change; a restore changes them all. */
+GAS_API uint32_t gas_world_stamp(gas_world *world);
+GAS_API bool gas_actor_changed_since(gas_world *world, gas_actor actor, uint32_t stamp);
+
+/* ---- An actor's tags. They are counted, and a parent's count includes its descendants'. ---- */
+
+/* Loose tags share the count with granted ones. Removing one that is not loose does nothing. */
+GAS_API gas_status gas_add_tag(gas_world *world, gas_actor actor, gas_tag tag);
+GAS_API gas_status gas_remove_tag(gas_world *world, gas_actor actor, gas_tag tag);
+
+GAS_API bool gas_has_tag(gas_world *world, gas_actor actor, gas_tag tag);
+GAS_API bool gas_has_tag_exact(gas_world *world, gas_actor actor, gas_tag tag);
+GAS_API uint64_t gas_tag_count(gas_world *world, gas_actor actor, gas_tag tag);
+/* Of exactly that tag. */
+GAS_API uint64_t gas_loose_tag_count(gas_world *world, gas_actor actor, gas_tag tag);
+GAS_API bool gas_matches(gas_world *world, gas_actor actor, const gas_query *query);
+/* Replaces the container's tags with those that the actor holds. */
+GAS_API gas_status gas_actor_tags(gas_world *world, gas_actor actor, gas_tag_container *tags);
+
+/* ---- Time ---- */
+
+#define GAS_MAX_RATE 1000.0
+
+/* Runs each timer at its own instant, so slicing a step changes nothing but how often ticking tasks
+ * tick. The advances are not allowed inside a callback. */
+GAS_API gas_status gas_advance(gas_world *world, gas_time step);
+GAS_API gas_time gas_now(const gas_world *world);
+
+/* A named clock moves only by these. One of its units is GAS_SECOND. */
+GAS_API gas_status gas_advance_clock(gas_world *world, gas_clock clock, gas_time step);
+GAS_API gas_status gas_advance_actor_clock(gas_world *world, gas_actor actor, gas_clock clock,
+                                           gas_time step);
+/* The actor's reading of a named clock or, for a zero one, of its own. */
+GAS_API gas_time gas_actor_now(gas_world *world, gas_actor actor, gas_clock clock);
+
+/* The speed of the actor's own clock, for its effects, cooldowns and tasks. At 0 they all hold. */
+GAS_API gas_status gas_set_rate(gas_world *world, gas_actor actor, double rate);
+GAS_API double gas_rate(gas_world *world, gas_actor actor);
+
+/* ---- Random numbers. Each actor has a stream of its own, which is part of the state. ---- */
+
+/* From 0 up to, but not including, 1 or `limit`. */
+GAS_API double gas_random(gas_world *world, gas_actor actor);
+GAS_API uint32_t gas_random_below(gas_world *world, gas_actor actor, uint32_t limit);
+
+/* ---- Stores: the game's own state, kept in the world so that it rolls back with it ---- */
+
+typedef struct gas_store_desc {
+    const char *name;
+    gas_state_desc state;
+    bool per_world; /* One for the world, reached with a zero actor; otherwise one an actor. */
+} gas_store_desc;
+
+GAS_API gas_status gas_define_store_sized(gas_defs *defs, const gas_store_desc *desc, size_t size);
+GAS_INLINE gas_status gas_define_store(gas_defs *defs, const gas_store_desc *desc) {
+    return gas_define_store_sized(defs, desc, sizeof *desc);
+}
+
+/* The pointers last until the actor is destroyed or replaced, or the world restored. A store takes
+ * no memory until its first edit; until then, reading gives its initial value. */
+GAS_API const void *gas_store_read(gas_world *world, gas_actor actor, gas_store store);
+GAS_API void *gas_store_edit(gas_world *world, gas_actor actor, gas_store store);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,7 @@
+/* The one place that knows every module. */
+#include "world/module.h"
+
+gas_defs *gas_defs_create_sized(const gas_defs_desc *desc, size_t size, gas_error *error) {
+    static const gasi_module *const MODULES[] = {&GASI_WORLD_MODULE, NULL};
+    return gasi_defs_create(MODULES, desc, size, error);
+}

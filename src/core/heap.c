@@ -1,0 +1,175 @@
+#include "core/heap.h"
+
+#include <string.h>
+
+enum { SMALLEST_CHUNK = 2 * GASI_PAGE_UNITS, LARGEST_BLOCK = 1 << 27, CACHE_LINE = 64 };
+
+/* Above the exact sizes there are four classes to each doubling. Rounds `units` up to its class. */
+static size_t size_class(size_t *units) {
+    if (*units <= GASI_EXACT_UNITS) return *units;
+    size_t index = GASI_EXACT_UNITS;
+    size_t step = GASI_EXACT_UNITS / 4;
+    for (; *units > step * 8; step *= 2)
+        index += 4;
+    const size_t steps = (*units + step - 1) / step;
+    *units = steps * step;
+    return index + steps - 4;
+}
+
+static size_t allocation_bytes(uint32_t units) {
+    return (size_t)units * GASI_UNIT + CACHE_LINE;
+}
+
+static bool allocate_chunk(gasi_heap *heap, gasi_chunk *chunk, gasi_ref first, uint32_t units) {
+    char *allocation = gasi_allocate(heap->memory, allocation_bytes(units));
+    if (!allocation) return false;
+    const size_t padding = (CACHE_LINE - (uintptr_t)allocation % CACHE_LINE) % CACHE_LINE;
+    *chunk = (gasi_chunk){allocation + padding, allocation, first, units};
+    return true;
+}
+
+static void release_chunks(gasi_heap *heap, size_t from, size_t to) {
+    const gasi_chunk *chunks = heap->chunks.items;
+    for (size_t i = from; i < to; i++)
+        gasi_release(heap->memory, chunks[i].allocation, allocation_bytes(chunks[i].units));
+}
+
+static bool reserve_tables(gasi_heap *heap, size_t chunks, size_t units) {
+    return gasi_array_reserve(heap->memory, &heap->chunks, chunks, sizeof(gasi_chunk)) &&
+           gasi_array_reserve(heap->memory, &heap->pages, units >> GASI_PAGE_SHIFT, sizeof(char *));
+}
+
+static void place_chunk(gasi_heap *heap, size_t index, gasi_chunk chunk) {
+    ((gasi_chunk *)heap->chunks.items)[index] = chunk;
+    heap->chunks.count = index + 1;
+    heap->pages.count = chunk.first >> GASI_PAGE_SHIFT;
+    for (size_t unit = 0; unit < chunk.units; unit += GASI_PAGE_UNITS)
+        ((char **)heap->pages.items)[heap->pages.count++] = chunk.bytes + unit * GASI_UNIT;
+}
+
+/* A restore can leave later chunks behind; they are reused if they are big enough. */
+static bool have_next_chunk(gasi_heap *heap, size_t needed) {
+    const size_t index = heap->state.chunks_used;
+    if (index < heap->chunks.count && ((gasi_chunk *)heap->chunks.items)[index].units >= needed)
+        return true;
+    const gasi_ref first = heap->state.end;
+    size_t units = first / 8 > needed ? first / 8 : needed;
+    if (units < SMALLEST_CHUNK) units = SMALLEST_CHUNK;
+    units = (units + GASI_PAGE_UNITS - 1) / GASI_PAGE_UNITS * GASI_PAGE_UNITS;
+    gasi_chunk chunk;
+    if (units > UINT32_MAX - first || !reserve_tables(heap, index + 1, first + units) ||
+        !allocate_chunk(heap, &chunk, first, (uint32_t)units))
+        return false;
+    release_chunks(heap, index, heap->chunks.count);
+    place_chunk(heap, index, chunk);
+    return true;
+}
+
+bool gasi_heap_reserve(gasi_heap *heap, size_t bytes) {
+    gasi_heap_state *state = &heap->state;
+    if (bytes / GASI_UNIT > UINT32_MAX / 2) return false;
+    const size_t units = gasi_units(bytes);
+    if (units <= state->end - state->top) return true;
+    if (!have_next_chunk(heap, units + 1)) return false;
+    const gasi_chunk *chunk = (gasi_chunk *)heap->chunks.items + state->chunks_used++;
+    state->top = chunk->first ? chunk->first : 1;
+    state->end = chunk->first + chunk->units;
+    return true;
+}
+
+gasi_ref gasi_heap_take_slowly(gasi_heap *heap, size_t bytes) {
+    if (bytes / GASI_UNIT >= LARGEST_BLOCK) return 0;
+    size_t units = gasi_units(bytes);
+    gasi_ref *list = &heap->state.free[size_class(&units)];
+    gasi_ref ref = *list;
+    if (ref) {
+        *list = *(gasi_ref *)gasi_at(heap, ref);
+        return ref;
+    }
+    if (!gasi_heap_reserve(heap, units * GASI_UNIT)) return 0;
+    ref = heap->state.top;
+    heap->state.top += (gasi_ref)units;
+    return ref;
+}
+
+void gasi_heap_give_slowly(gasi_heap *heap, gasi_ref ref, size_t bytes) {
+    size_t units = gasi_units(bytes);
+    gasi_ref *list = &heap->state.free[size_class(&units)];
+    *(gasi_ref *)gasi_at(heap, ref) = *list;
+    *list = ref;
+}
+
+void gasi_heap_free(gasi_heap *heap) {
+    release_chunks(heap, 0, heap->chunks.count);
+    gasi_array_free(heap->memory, &heap->chunks, sizeof(gasi_chunk));
+    gasi_array_free(heap->memory, &heap->pages, sizeof(char *));
+}
+
+/* ---- Images: the state, the size of each chunk, then the bytes up to `top` ---- */
+
+typedef struct image_head {
+    gasi_heap_state state;
+    uint32_t units[];
+} image_head;
+
+static size_t head_bytes(const gasi_heap_state *state) {
+    const size_t bytes = sizeof(image_head) + state->chunks_used * sizeof(uint32_t);
+    return (bytes + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+}
+
+static size_t used_bytes(const gasi_heap *heap, const gasi_chunk *chunk) {
+    const size_t units = heap->state.top - chunk->first;
+    return (units < chunk->units ? units : chunk->units) * GASI_UNIT;
+}
+
+size_t gasi_heap_image_bytes(const gasi_heap *heap) {
+    return head_bytes(&heap->state) + (size_t)heap->state.top * GASI_UNIT;
+}
+
+void gasi_heap_save(const gasi_heap *heap, void *image) {
+    image_head *head = image;
+    head->state = heap->state;
+    char *bytes = (char *)image + head_bytes(&head->state);
+    for (size_t i = 0; i < heap->state.chunks_used; i++) {
+        const gasi_chunk *chunk = (gasi_chunk *)heap->chunks.items + i;
+        head->units[i] = chunk->units;
+        memcpy(bytes + (size_t)chunk->first * GASI_UNIT, chunk->bytes, used_bytes(heap, chunk));
+    }
+}
+
+/* Gives the heap the image's chunks from `index` on. The new ones wait past the end of the table
+ * until all of them are allocated. */
+static bool match_chunks(gasi_heap *heap, const image_head *head, size_t index, gasi_ref first) {
+    const size_t old_count = heap->chunks.count;
+    const size_t wanted = head->state.chunks_used - index;
+    if (!reserve_tables(heap, old_count + wanted, head->state.end)) return false;
+    gasi_chunk *made = (gasi_chunk *)heap->chunks.items + old_count;
+    for (size_t i = 0; i < wanted; i++) {
+        if (!allocate_chunk(heap, &made[i], first, head->units[index + i])) {
+            release_chunks(heap, old_count, old_count + i);
+            return false;
+        }
+        first += made[i].units;
+    }
+    release_chunks(heap, index, old_count);
+    for (size_t i = 0; i < wanted; i++)
+        place_chunk(heap, index + i, made[i]);
+    return true;
+}
+
+bool gasi_heap_load(gasi_heap *heap, const void *image) {
+    const image_head *head = image;
+    size_t same = 0;
+    gasi_ref first = 0;
+    while (same < head->state.chunks_used && same < heap->chunks.count &&
+           ((gasi_chunk *)heap->chunks.items)[same].units == head->units[same])
+        first += head->units[same++];
+    if (same < head->state.chunks_used && !match_chunks(heap, head, same, first)) return false;
+    heap->state = head->state;
+    const char *bytes = (const char *)image + head_bytes(&head->state);
+    for (size_t i = 0; i < heap->state.chunks_used; i++) {
+        const gasi_chunk *chunk = (gasi_chunk *)heap->chunks.items + i;
+        memcpy(chunk->bytes, bytes + (size_t)chunk->first * GASI_UNIT, used_bytes(heap, chunk));
+    }
+    return true;
+}

@@ -1,0 +1,213 @@
+#include "world/actors.h"
+
+#include "world/notices.h"
+#include "world/timers.h"
+
+#include <inttypes.h>
+
+GASI_LAYOUT(GASI_ACTOR, gasi_actor, GASI_PLAIN(gasi_actor, key, UINT),
+            GASI_PLAIN(gasi_actor, identity, UINT), GASI_PLAIN(gasi_actor, serial, UINT),
+            GASI_PLAIN(gasi_actor, chains, UINT), GASI_PLAIN(gasi_actor, random, UINT),
+            GASI_SPECIAL(gasi_actor, clock, CLOCK));
+
+typedef struct clock_row {
+    gasi_clock clock;
+} clock_row;
+
+GASI_LAYOUT(GASI_CLOCK_ROW, clock_row, GASI_SPECIAL(clock_row, clock, CLOCK));
+
+static gasi_slot *slots_of(const gas_world *world) {
+    return gasi_vec_items(&world->heap, &world->root.slots);
+}
+
+static gasi_ref *key_bucket(const gas_world *world, uint64_t key) {
+    const gasi_vec *keys = &world->root.keys;
+    return (gasi_ref *)gasi_vec_items(&world->heap, keys) + (gasi_mix(key) & (keys->count - 1));
+}
+
+static void file_key(const gas_world *world, gasi_actor *actor) {
+    if (!actor->key) return;
+    gasi_ref *bucket = key_bucket(world, actor->key);
+    actor->next = *bucket;
+    *bucket = actor->self;
+}
+
+/* Where the reference to the actor with this key is, or the zero at the end of its bucket. */
+static gasi_ref *link_to_key(const gas_world *world, uint64_t key) {
+    gasi_ref *link = key_bucket(world, key);
+    while (*link && ((gasi_actor *)gasi_at(&world->heap, *link))->key != key)
+        link = &((gasi_actor *)gasi_at(&world->heap, *link))->next;
+    return link;
+}
+
+static bool grow_keys(gas_world *world) {
+    gasi_vec *keys = &world->root.keys;
+    const uint32_t count = keys->count ? 2 * keys->count : 16;
+    if (!gasi_vec_reserve(&world->heap, keys, count - keys->count, sizeof(gasi_ref))) return false;
+    keys->count = count;
+    memset(gasi_vec_items(&world->heap, keys), 0, count * sizeof(gasi_ref));
+    for (uint32_t slot = 1; slot < world->root.slots.count; slot++)
+        if (slots_of(world)[slot].generation & 1) file_key(world, gasi_actor_in(world, slot));
+    return true;
+}
+
+bool gasi_prepare_actor(gas_world *world, size_t bytes) {
+    const gasi_root *root = &world->root;
+    bytes += world->defs->kinds[GAS_KIND_CLOCK].count * sizeof(gasi_clock);
+    if (!root->free_slot && root->slots.count == root->slots.capacity)
+        bytes += 2 * sizeof(gasi_slot) * root->slots.count;
+    if (root->actor_count >= root->keys.count) bytes += 2 * sizeof(gasi_ref) * root->keys.count;
+    return gasi_prepare(world, bytes + bytes / 4);
+}
+
+static bool make_room(gas_world *world) {
+    gasi_root *root = &world->root;
+    if (root->actor_count >= root->keys.count && !grow_keys(world)) return false;
+    return root->free_slot || gasi_vec_reserve(&world->heap, &root->slots, 1, sizeof(gasi_slot));
+}
+
+static gas_actor take_slot(gas_world *world, gasi_ref actor) {
+    gasi_root *root = &world->root;
+    gasi_slot *slots = slots_of(world);
+    uint32_t slot = root->free_slot;
+    if (slot) {
+        root->free_slot = slots[slot].actor;
+    } else {
+        slot = root->slots.count++;
+        slots[slot].generation = 0;
+    }
+    slots[slot] = (gasi_slot){slots[slot].generation + 1, actor};
+    root->actor_count += slot != 0;
+    gasi_refresh_caches(world);
+    return (gas_actor){slot ? (uint64_t)slots[slot].generation << 32 | slot : 0};
+}
+
+static bool start_named_clocks(gas_world *world, gasi_actor *actor) {
+    const uint32_t count = world->defs->kinds[GAS_KIND_CLOCK].count;
+    gasi_vec *rows = &actor->lists[GASI_CLOCKS];
+    if (!gasi_vec_reserve(&world->heap, rows, count, sizeof(gasi_clock))) return false;
+    gasi_clock *clocks = gasi_vec_items(&world->heap, rows);
+    for (; rows->count < count; rows->count++)
+        clocks[rows->count] = (gasi_clock){0, gasi_timeline_at(world, rows->count + 1)->now, 1};
+    return true;
+}
+
+gasi_actor *gasi_make_actor(gas_world *world, uint64_t key) {
+    const gasi_ref ref =
+        make_room(world) ? gasi_heap_take(&world->heap, gasi_actor_bytes(world)) : 0;
+    gasi_actor *actor = ref ? memset(gasi_at(&world->heap, ref), 0, gasi_actor_bytes(world)) : NULL;
+    if (!actor || !start_named_clocks(world, actor)) {
+        gasi_no_memory(world);
+        return NULL;
+    }
+    actor->self = ref;
+    actor->handle = take_slot(world, ref);
+    actor->key = key;
+    /* A key that is used again makes a different actor, with different luck. */
+    actor->identity = key ? gasi_hash_add(gasi_mix(key), world->root.destroyed)
+                          : gasi_hash_add(0, ~actor->handle.id);
+    actor->random = gasi_hash_add(world->root.seed, actor->identity);
+    actor->clock = (gasi_clock){world->now, world->now, 1};
+    gasi_touch(world, actor);
+    file_key(world, actor);
+    return actor;
+}
+
+static void announce(gas_world *world, gasi_actor *actor, gas_notice_kind kind) {
+    gas_notice *notice = gasi_notice(world, actor, kind);
+    if (!notice) return;
+    notice->host_key = actor->key;
+    gasi_announce(world, actor, notice, NULL);
+}
+
+gas_actor gas_actor_create(gas_world *world, uint64_t key) {
+    if (!gasi_use_world(world)) return (gas_actor){0};
+    if (gas_actor_find(world, key).id) {
+        gasi_fail(world, GAS_ERROR_DUPLICATE, "another actor has the key %" PRIu64, key);
+        return (gas_actor){0};
+    }
+    if (!gasi_prepare_actor(world, 0) || !gasi_begin(world, NULL)) return (gas_actor){0};
+    gasi_actor *actor = gasi_make_actor(world, key);
+    const gas_actor handle = actor ? actor->handle : (gas_actor){0};
+    if (actor) announce(world, actor, GAS_NOTICE_ACTOR_CREATED);
+    gasi_end(world, GAS_OK);
+    return world->failed ? (gas_actor){0} : handle;
+}
+
+static void retire(gas_world *world, gasi_actor *actor) {
+    gasi_root *root = &world->root;
+    if (actor->key) *link_to_key(world, actor->key) = actor->next;
+    gasi_slot *slot = &slots_of(world)[gasi_slot_of(actor->handle)];
+    /* A slot whose generations have run out is never used again. */
+    if (++slot->generation) {
+        slot->actor = root->free_slot;
+        root->free_slot = gasi_slot_of(actor->handle);
+    }
+    root->actor_count--;
+    root->destroyed++;
+    actor->next = world->dead_actors;
+    world->dead_actors = actor->self;
+    world->has_dead = true;
+    if (world->solo_actor == actor) world->solo_actor = NULL;
+}
+
+gas_status gas_actor_destroy(gas_world *world, gas_actor actor) {
+    gasi_actor *owner = gasi_use_actor(world, actor);
+    if (!owner || !gasi_begin(world, owner)) return gasi_status(world);
+    owner->dying = true;
+    for (size_t i = world->defs->module_count; i-- && !world->failed;)
+        if (world->defs->modules[i]->destroy) world->defs->modules[i]->destroy(world, owner);
+    announce(world, owner, GAS_NOTICE_ACTOR_DESTROYED);
+    retire(world, owner);
+    return gasi_end(world, GAS_OK);
+}
+
+bool gas_actor_exists(const gas_world *world, gas_actor actor) {
+    return world && gasi_actor_of(world, actor);
+}
+
+gas_actor gas_actor_find(const gas_world *world, uint64_t key) {
+    const gasi_ref ref = world && key && !world->failed ? *link_to_key(world, key) : 0;
+    return ref ? ((gasi_actor *)gasi_at(&world->heap, ref))->handle : (gas_actor){0};
+}
+
+gas_actor gas_actor_next(const gas_world *world, gas_actor after) {
+    for (uint64_t slot = gasi_slot_of(after) + (uint64_t)1; world && slot <= world->slot_count;
+         slot++)
+        if (world->slots[slot].generation & 1) return gasi_actor_in(world, (uint32_t)slot)->handle;
+    return (gas_actor){0};
+}
+
+size_t gas_actor_count(const gas_world *world) {
+    return world && !world->failed ? world->root.actor_count : 0;
+}
+
+uint64_t gas_actor_key(gas_world *world, gas_actor actor) {
+    const gasi_actor *owner = gasi_use_actor(world, actor);
+    return owner ? owner->key : 0;
+}
+
+void gasi_write_actor(gasi_writer *writer, gas_world *world, gas_actor actor) {
+    const gasi_actor *named = gasi_actor_of(world, actor);
+    world->rules++;
+    const char *name =
+        actor.id && world->desc.name_actor ? world->desc.name_actor(world, actor) : NULL;
+    world->rules--;
+    if (name)
+        gasi_write(writer, "%s", name);
+    else if (named && named->key)
+        gasi_write(writer, "actor %" PRIu64, named->key);
+    else if (named)
+        gasi_write(writer, "actor #%u", (unsigned)gasi_slot_of(actor));
+    else
+        gasi_write(writer, "%s", actor.id ? "a destroyed actor" : "nobody");
+}
+
+uint32_t gas_world_stamp(gas_world *world) {
+    return world ? world->epoch++ : 0;
+}
+
+bool gas_actor_changed_since(gas_world *world, gas_actor actor, uint32_t stamp) {
+    const gasi_actor *owner = gasi_use_actor(world, actor);
+    return owner && (owner->stamp > stamp || world->restored_epoch > stamp);
+}

@@ -1,0 +1,78 @@
+/* Moving time: each timer runs at its own instant, with its reactions, as a chain of its own. */
+#include "world/timers.h"
+
+static void run_until(gas_world *world, uint32_t timeline, gas_time limit) {
+    for (gasi_timer *timer;
+         !world->failed && (timer = gasi_timeline_next(world, timeline, limit));) {
+        if (!timeline) world->now = gasi_timeline_at(world, 0)->now;
+        gasi_record *record = gasi_record_of_timer(timer);
+        gasi_actor *actor = gasi_owner_of(world, record);
+        timer->phase = GASI_STOPPED;
+        gasi_open_chain(world, gasi_random_next(&record->seed));
+        gasi_touch_record(world, actor, record);
+        world->defs->lists[timer->list]->fire(world, actor, record,
+                                              (size_t)timer->back * GASI_UNIT);
+        gasi_flush(world);
+    }
+    if (world->failed) return;
+    gasi_timeline_at(world, timeline)->now = limit;
+    if (!timeline) world->now = limit;
+}
+
+/* An advance is not counted as a call, or slicing a step would change the keys of notices. */
+static bool begin_advance(gas_world *world, gas_time now, gas_time step) {
+    if (!gasi_use_duration(world, step, "the step")) return false;
+    if (now > GAS_TIME_MAX - step) {
+        gasi_fail(world, GAS_ERROR_LIMIT, "the step would take the clock past GAS_TIME_MAX");
+        return false;
+    }
+    if (!gasi_begin(world, NULL)) return false;
+    world->chain.origin = NULL;
+    return true;
+}
+
+gas_status gas_advance(gas_world *world, gas_time step) {
+    if (!gasi_use_idle(world, "gas_advance") || !begin_advance(world, world->now, step))
+        return gasi_status(world);
+    run_until(world, 0, world->now + step);
+    const uint32_t steps = gasi_step_timeline(world);
+    if (step) run_until(world, steps, gasi_timeline_at(world, steps)->now + 1);
+    return gasi_end(world, GAS_OK);
+}
+
+gas_status gas_advance_clock(gas_world *world, gas_clock clock, gas_time step) {
+    if (!gasi_use_idle(world, "gas_advance_clock") || !gasi_use_world(world) ||
+        !gasi_use_def(world, GAS_KIND_CLOCK, clock.id))
+        return gasi_status(world);
+    const uint32_t id = gasi_id_of(clock.id);
+    const gas_time now = gasi_timeline_at(world, id)->now;
+    if (!begin_advance(world, now, step)) return gasi_status(world);
+    run_until(world, id, now + step);
+    return gasi_end(world, GAS_OK);
+}
+
+gas_status gas_advance_actor_clock(gas_world *world, gas_actor actor, gas_clock clock,
+                                   gas_time step) {
+    gasi_actor *owner = gasi_use_actor(world, actor);
+    if (!owner || !gasi_use_idle(world, "gas_advance_actor_clock") ||
+        !gasi_use_def(world, GAS_KIND_CLOCK, clock.id))
+        return gasi_status(world);
+    const uint32_t id = gasi_id_of(clock.id);
+    const gas_time reading = gasi_clock_now(world, owner, id);
+    if (!begin_advance(world, reading, step)) return gasi_status(world);
+    const gas_time now = gasi_timeline_at(world, id)->now;
+    gasi_timeline_at(world, gasi_solo_timeline(world))->now = now;
+    world->solo_actor = owner;
+    world->solo_clock = id;
+    gasi_place_timers(world, owner, true);
+    run_until(world, gasi_solo_timeline(world), now + step);
+    const bool survived = world->solo_actor && !world->failed;
+    world->solo_actor = NULL;
+    if (survived) {
+        gasi_clock *clocks = gasi_rows(world, owner, GASI_CLOCKS);
+        clocks[id - 1] = (gasi_clock){reading + step, now, 1};
+        gasi_touch(world, owner);
+        gasi_place_timers(world, owner, true);
+    }
+    return gasi_end(world, GAS_OK);
+}

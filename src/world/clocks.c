@@ -1,0 +1,118 @@
+/* Actors' clocks, and where a timer on one of them falls on its timeline. */
+#include "world/timers.h"
+
+/* A fast clock stops here, which leaves room to add any duration to its reading. */
+#define LAST_READING (2 * GAS_TIME_MAX)
+
+static const gasi_clock *clock_of(const gas_world *world, const gasi_actor *actor, uint32_t clock) {
+    return clock ? (gasi_clock *)gasi_rows(world, actor, GASI_CLOCKS) + clock - 1 : &actor->clock;
+}
+
+static uint32_t timeline_of(const gas_world *world, const gasi_actor *actor, uint32_t clock) {
+    const bool solo = actor == world->solo_actor && clock == world->solo_clock;
+    return solo ? gasi_solo_timeline(world) : clock;
+}
+
+static gas_time scaled(gas_time elapsed, double rate) {
+    if (rate == 1) return elapsed;
+    const double product = (double)elapsed * rate;
+    return product < (double)LAST_READING ? (gas_time)product : LAST_READING;
+}
+
+gas_time gasi_clock_now_slowly(const gas_world *world, const gasi_actor *actor, uint32_t clock) {
+    const gasi_clock *state = clock_of(world, actor, clock);
+    const gas_time now = gasi_timeline_at(world, timeline_of(world, actor, clock))->now;
+    const gas_time reading = state->at + scaled(now - state->since, state->rate);
+    return reading < LAST_READING ? reading : LAST_READING;
+}
+
+/* The least time that scales to `needed` or more; past GAS_TIME_MAX if there is none. */
+static gas_time unscaled(gas_time needed, double rate) {
+    if (rate == 1 || needed <= 0) return needed;
+    if (!((double)needed <= rate * (double)LAST_READING)) return LAST_READING;
+    const gas_time guess = (gas_time)((double)needed / rate);
+    const gas_time slack = 2 + (guess >> 48);
+    gas_time low = guess > slack ? guess - slack : 0;
+    for (gas_time high = guess + slack; low < high;) {
+        const gas_time middle = low + (high - low) / 2;
+        if (scaled(middle, rate) < needed)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static void place(gas_world *world, const gasi_actor *actor, gasi_timer *timer) {
+    if (GASI_UNLIKELY(timer->clock == GASI_STEP_CLOCK)) {
+        const uint32_t steps = gasi_step_timeline(world);
+        gasi_timeline_add(world, steps, gasi_timeline_at(world, steps)->now + 1, timer);
+        return;
+    }
+    const gasi_clock *clock = clock_of(world, actor, timer->clock);
+    const uint32_t timeline = timeline_of(world, actor, timer->clock);
+    const gas_time now = gasi_timeline_at(world, timeline)->now;
+    const gas_time instant = clock->since + unscaled(timer->due - clock->at, clock->rate);
+    if (instant < LAST_READING && timer->due < LAST_READING)
+        gasi_timeline_add(world, timeline, instant > now ? instant : now, timer);
+}
+
+void gasi_timer_set(gas_world *world, const gasi_actor *actor, gasi_timer *timer, gas_time due,
+                    gasi_phase phase, uint64_t order) {
+    if (timer->links.next) gasi_timeline_remove(world, timer);
+    timer->due = due;
+    timer->phase = (uint8_t)phase;
+    timer->order = order;
+    place(world, actor, timer);
+}
+
+static void place_record_timers(gas_world *world, const gasi_actor *actor, unsigned list,
+                                gasi_record *record, bool keep) {
+    const gasi_layout *special = &gasi_layout_of(world, list, record->def)->special;
+    for (size_t i = 0; i < special->count; i++) {
+        if (special->fields[i].type != GASI_FIELD_TIMER) continue;
+        gasi_timer *timer = (void *)((char *)record + special->fields[i].offset);
+        /* A step's timer has no time to convert, and may be due in the step under way. */
+        if (keep && timer->links.next && timer->clock == GASI_STEP_CLOCK) continue;
+        if (timer->links.next) gasi_timeline_remove(world, timer);
+        if (keep && timer->phase != GASI_STOPPED) place(world, actor, timer);
+    }
+}
+
+void gasi_place_timers(gas_world *world, const gasi_actor *actor, bool keep) {
+    for (unsigned list = 0; list < world->defs->list_count; list++) {
+        if (world->defs->lists[list]->type != GASI_LIST_RECORDS) continue;
+        GASI_EACH(gasi_record, record, world, actor, list)
+            place_record_timers(world, actor, list, record, keep);
+    }
+}
+
+gas_time gas_now(const gas_world *world) {
+    return world ? world->now : 0;
+}
+
+gas_time gas_actor_now(gas_world *world, gas_actor actor, gas_clock clock) {
+    const gasi_actor *owner = gasi_use_actor(world, actor);
+    if (!owner || !gasi_use_def_or_none(world, GAS_KIND_CLOCK, clock.id)) return 0;
+    return gasi_clock_now(world, owner, gasi_id_of(clock.id));
+}
+
+double gas_rate(gas_world *world, gas_actor actor) {
+    const gasi_actor *owner = gasi_use_actor(world, actor);
+    return owner ? owner->clock.rate : 0;
+}
+
+gas_status gas_set_rate(gas_world *world, gas_actor actor, double rate) {
+    gasi_actor *owner = gasi_use_actor(world, actor);
+    if (!owner || !gasi_use_number(world, rate, "the rate")) return gasi_status(world);
+    if (rate < 0 || rate > GAS_MAX_RATE)
+        return gasi_fail(world, GAS_ERROR_BAD_NUMBER, "the rate %s is not between 0 and 1000",
+                         GASI_NUMBER(rate));
+    if (!gasi_begin(world, owner)) return gasi_status(world);
+    if (rate != owner->clock.rate) {
+        owner->clock = (gasi_clock){gasi_clock_now(world, owner, 0), world->now, rate + 0.0};
+        gasi_touch(world, owner);
+        gasi_place_timers(world, owner, true);
+    }
+    return gasi_end(world, GAS_OK);
+}

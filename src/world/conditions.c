@@ -1,0 +1,24 @@
+#include "world/conditions.h"
+
+static GASI_SHAPE(CONDITION, gasi_condition_desc, GASI_TEXT(gasi_condition_desc, name),
+                  GASI_TEXT(gasi_condition_desc, text));
+
+gas_status gas_define_condition(gas_defs *defs, const char *name, const char *query) {
+    const gasi_condition_desc desc = {name, query};
+    return gasi_define(defs, GAS_KIND_CONDITION, sizeof(gasi_condition_def), &CONDITION, &desc,
+                       sizeof desc)
+               ? GAS_OK
+               : gasi_defs_status(defs);
+}
+
+void gasi_link_condition(gasi_linker *linker, void *def) {
+    gasi_condition_def *condition = def;
+    if (gasi_link_require(linker, NULL, condition->desc.text, "its query is null"))
+        condition->query = gasi_link_query(linker, NULL, condition->desc.text);
+}
+
+const gas_query *gas_condition_query(const gas_defs *defs, gas_condition condition) {
+    const gasi_condition_def *def =
+        defs && defs->frozen ? gasi_def_of(defs, GAS_KIND_CONDITION, condition.id) : NULL;
+    return def ? def->query : NULL;
+}

@@ -1,0 +1,164 @@
+/* Copying one actor between worlds: its bytes first, then each field that means something else
+ * there. */
+#include "world/actors.h"
+#include "world/timers.h"
+
+#include <gaskit/rollback.h>
+
+/* A handle that no world ever gives out. */
+#define GONE ((gas_actor){(uint64_t)1 << 32 | UINT32_MAX})
+
+typedef struct copier {
+    gas_world *world;
+    const gas_world *from;
+    gasi_actor *actor;
+    const gasi_actor *original;
+} copier;
+
+static void translate(const copier *c, const gasi_layout *layout, char *data, uint32_t row);
+
+static void translate_actor(const copier *c, char *at) {
+    gas_actor handle;
+    memcpy(&handle, at, sizeof handle);
+    if (!handle.id) return;
+    const gasi_actor *named = gasi_actor_of(c->from, handle);
+    handle =
+        named == c->original ? c->actor->handle : gas_actor_find(c->world, named ? named->key : 0);
+    if (!handle.id) handle = GONE;
+    memcpy(at, &handle, sizeof handle);
+}
+
+static void copy_rows(const copier *c, const gasi_layout *row, gasi_vec *rows, gasi_vec original) {
+    *rows = (gasi_vec){0};
+    if (!gasi_vec_reserve(&c->world->heap, rows, original.count, row->size)) {
+        gasi_no_memory(c->world);
+        return;
+    }
+    char *items = gasi_vec_items(&c->world->heap, rows);
+    rows->count = original.count;
+    memcpy(items, gasi_vec_items(&c->from->heap, &original), (size_t)rows->count * row->size);
+    for (uint32_t i = 0; i < rows->count; i++)
+        translate(c, row, items + (size_t)i * row->size, i + 1);
+}
+
+static gasi_ref copy_box(const copier *c, const gasi_layout *layout, gasi_ref original) {
+    const gasi_ref box = original ? gasi_make_box(c->world, layout->size) : 0;
+    if (!box) return 0;
+    char *data = gasi_at(&c->world->heap, box);
+    memcpy(data, gasi_at(&c->from->heap, original), layout->size);
+    translate(c, layout, data, 0);
+    return box;
+}
+
+static void translate_clock(const copier *c, gasi_clock *clock, uint32_t timeline) {
+    clock->since +=
+        gasi_timeline_at(c->world, timeline)->now - gasi_timeline_at(c->from, timeline)->now;
+}
+
+static void translate(const copier *c, const gasi_layout *layout, char *data, uint32_t row) {
+    for (size_t i = 0; i < layout->count; i++) {
+        const gasi_field *field = &layout->fields[i];
+        void *at = data + field->offset;
+        if (field->type == GAS_FIELD_ACTOR || field->type == GAS_FIELD_INSTANCE)
+            for (size_t item = 0; !item || item < field->count; item++)
+                translate_actor(c, (char *)at + item * field->size);
+        else if (field->type == GASI_FIELD_CLOCK)
+            translate_clock(c, at, row);
+        else if (field->type == GASI_FIELD_TIMER)
+            ((gasi_timer *)at)->links.next = 0;
+        else if (field->type == GASI_FIELD_ROWS)
+            copy_rows(c, field->nested, at, *(gasi_vec *)at);
+        else if (field->type == GASI_FIELD_BOX)
+            *(gasi_ref *)at = copy_box(c, gasi_nested(c->world, field), *(gasi_ref *)at);
+    }
+}
+
+static void copy_records(const copier *c, unsigned list) {
+    static const gasi_layout ENTRY = {sizeof(gasi_entry), 0, NULL};
+    copy_rows(c, &ENTRY, &c->actor->lists[list], c->original->lists[list]);
+    gasi_entry *entries = gasi_rows(c->world, c->actor, list);
+    for (size_t i = 0; i < gasi_count(c->actor, list); i++) {
+        const gasi_layout *layout = &gasi_layout_of(c->world, list, entries[i].def)->all;
+        entries[i].record = copy_box(c, layout, entries[i].record);
+        if (!entries[i].record) return;
+        gasi_record *record = gasi_at(&c->world->heap, entries[i].record);
+        record->self = entries[i].record;
+        record->actor = c->actor->self;
+        record->stamp = c->world->epoch;
+    }
+}
+
+static void empty_actor(gas_world *world, gasi_actor *actor) {
+    for (size_t i = world->defs->module_count; i--;)
+        if (world->defs->modules[i]->forget) world->defs->modules[i]->forget(world, actor);
+    gasi_place_timers(world, actor, false);
+    for (unsigned list = 0; list < world->defs->list_count; list++)
+        if (world->defs->lists[list]->type != GASI_LIST_INBOUND) gasi_free_list(world, actor, list);
+}
+
+static void copy_actor(const copier *c) {
+    gas_world *world = c->world;
+    empty_actor(world, c->actor);
+    for (size_t i = 0; i < GASI_ACTOR.count; i++) {
+        const gasi_field *field = &GASI_ACTOR.fields[i];
+        memcpy((char *)c->actor + field->offset, (const char *)c->original + field->offset,
+               field->size);
+    }
+    translate(c, &GASI_ACTOR, (char *)c->actor, 0);
+    for (unsigned list = 0; list < world->defs->list_count; list++) {
+        const gasi_list_kind *kind = world->defs->lists[list];
+        if (kind->type == GASI_LIST_ROWS)
+            copy_rows(c, kind->row, &c->actor->lists[list], c->original->lists[list]);
+        if (kind->type == GASI_LIST_RECORDS) copy_records(c, list);
+    }
+    /* What the copy makes from now on must be newer than what it brought. */
+    if (world->root.order < c->from->root.order) world->root.order = c->from->root.order;
+    gasi_touch(world, c->actor);
+    gasi_place_timers(world, c->actor, true);
+    for (size_t i = 0; i < world->defs->module_count && !world->failed; i++)
+        if (world->defs->modules[i]->adopt) world->defs->modules[i]->adopt(world, c->actor);
+}
+
+/* Near enough that running out of memory seldom comes in mid-copy. */
+static size_t bytes_of(const gas_world *world, const gasi_actor *actor) {
+    size_t bytes = 0;
+    for (unsigned list = 0; list < world->defs->list_count; list++) {
+        const gasi_list_kind *kind = world->defs->lists[list];
+        const gasi_entry *entries = gasi_rows(world, actor, list);
+        bytes += 2 * gasi_count(actor, list) * gasi_row_size(kind);
+        for (size_t i = 0; kind->type == GASI_LIST_RECORDS && i < gasi_count(actor, list); i++)
+            bytes += gasi_layout_of(world, list, entries[i].def)->all.size;
+    }
+    return bytes;
+}
+
+static const gasi_actor *use_original(gas_world *world, const gas_world *from, gas_actor actor) {
+    if (!gasi_use_idle(world, "gas_actor_copy") ||
+        !gasi_use_pointer(world, from, "the other world"))
+        return NULL;
+    if (from == world)
+        gasi_fail(world, GAS_ERROR_INVALID, "an actor can be copied only into another world");
+    else if (from->defs != world->defs)
+        gasi_fail(world, GAS_ERROR_FOREIGN_HANDLE, "the two worlds have different definitions");
+    else if (from->depth || from->rules)
+        gasi_fail(world, GAS_ERROR_NOT_ALLOWED, "the other world is inside a callback");
+    else if (!gasi_actor_of(from, actor))
+        gasi_fail(world, actor.id ? GAS_ERROR_STALE_HANDLE : GAS_ERROR_ZERO_HANDLE,
+                  "the other world has no such actor");
+    else
+        return gasi_actor_of(from, actor);
+    return NULL;
+}
+
+gas_actor gas_actor_copy(gas_world *world, gas_world *from, gas_actor actor) {
+    const gasi_actor *original = use_original(world, from, actor);
+    if (!original || !gasi_prepare_actor(world, bytes_of(from, original)) ||
+        !gasi_begin(world, NULL))
+        return (gas_actor){0};
+    gasi_actor *copy = gasi_actor_of(world, gas_actor_find(world, original->key));
+    if (!copy) copy = gasi_make_actor(world, original->key);
+    if (copy) copy_actor(&(copier){world, from, copy, original});
+    const gas_actor handle = copy ? copy->handle : (gas_actor){0};
+    gasi_end(world, GAS_OK);
+    return world->failed ? (gas_actor){0} : handle;
+}

@@ -1,0 +1,127 @@
+/* The registry of definitions. */
+#ifndef GASI_WORLD_DEFS_H
+#define GASI_WORLD_DEFS_H
+
+#include "tags/query.h"
+#include "world/module.h"
+#include "world/shape.h"
+
+typedef struct gasi_tags {
+    const gas_tag *items;
+    size_t count;
+} gasi_tags;
+
+/* True if one of them is `range` or a descendant. */
+static inline bool gasi_tags_has(gasi_tags tags, gas_tag range) {
+    for (size_t i = 0; i < tags.count; i++)
+        if (gas_tag_matches(tags.items[i], range)) return true;
+    return false;
+}
+
+static inline bool gasi_tags_has_any(gasi_tags tags, gasi_tags ranges) {
+    for (size_t i = 0; i < ranges.count; i++)
+        if (gasi_tags_has(tags, ranges.items[i])) return true;
+    return false;
+}
+
+/* A record's fields for one definition: the module's, then numbers, then the user's state. */
+typedef struct gasi_record_layout {
+    gasi_layout all;
+    gasi_layout special; /* Its timers, rows and boxes. */
+    uint32_t state_offset;
+    uint32_t state_size;
+    const void *initial;
+} gasi_record_layout;
+
+/* Every definition is this, then a copy of its descriptor, then what the link works out. */
+struct gasi_def {
+    const char *name;
+    gas_kind kind;
+    uint32_t linked_offset;
+    uint32_t size;
+    bool generated; /* By another definition, which links it. */
+    bool warned;    /* By an earlier check, so not again. */
+
+    uint32_t id;
+    uint64_t handle;
+    uint64_t name_hash;
+    gasi_tags tags; /* What a filter by tag looks at. */
+    gasi_record_layout layouts[2];
+};
+
+typedef struct gasi_def_list {
+    const gasi_def *const *items;
+    size_t count;
+} gasi_def_list;
+
+typedef struct gasi_registry {
+    gasi_def **by_id; /* From 1. */
+    uint32_t count;
+    gasi_name_map by_name;
+} gasi_registry;
+
+struct gas_defs {
+    gasi_registry kinds[GAS_KIND_COUNT];
+    gas_tag_table *tags;
+    const gasi_module *modules[GASI_MAX_MODULES];
+    const gasi_list_kind *lists[GASI_MAX_LISTS];
+    size_t module_count;
+    size_t list_count;
+    gasi_def_list global_listeners;
+    uint64_t global_listening;
+    gas_state_desc context;
+    gasi_record_layout context_layout;
+    uint32_t stamp;
+    bool frozen;
+    gasi_array all;            /* Pointers, in order of definition. */
+    size_t built_in;           /* How many of those are ours. */
+    gasi_name_map short_names; /* Attributes without their set. */
+    gasi_arena link_arena;     /* The tag table lends its memory, its arena and its problems. */
+};
+
+/* `given` starts with the name. `size` is that of the whole definition. Returns NULL, having
+ * reported why, on failure. */
+void *gasi_define(gas_defs *defs, gas_kind kind, size_t size, const gasi_shape *shape,
+                  const void *given, size_t given_size);
+/* For names that need no declaring. Does nothing for NULL, or a name that is known. */
+bool gasi_define_name(gas_defs *defs, gas_kind kind, const char *name);
+/* The status of a call that has just failed. */
+gas_status gasi_defs_status(const gas_defs *defs);
+/* For a definition that makes others: takes them all back, and gives the status. */
+gas_status gasi_defs_undo(gas_defs *defs, gas_defs_mark mark);
+
+/* These need numbered definitions. */
+const gasi_def *gasi_defs_find(const gas_defs *defs, gas_kind kind, gasi_slice name, bool hint,
+                               gas_error *error);
+gas_status gasi_defs_bad_handle(const gas_defs *defs, gas_kind kind, uint64_t handle,
+                                gas_error *error);
+
+enum { GASI_ID_BITS = 24 };
+
+static inline uint32_t gasi_id_of(uint64_t handle) {
+    return (uint32_t)handle & ((1U << GASI_ID_BITS) - 1);
+}
+
+static inline const void *gasi_def_at(const gas_defs *defs, gas_kind kind, uint32_t id) {
+    return defs->kinds[kind].by_id[id];
+}
+
+/* 0 gives 0. */
+static inline uint64_t gasi_handle_at(const gas_defs *defs, gas_kind kind, uint32_t id) {
+    return id ? (uint64_t)defs->stamp << 32 | (uint64_t)kind << GASI_ID_BITS | id : 0;
+}
+
+/* NULL for a bad handle. */
+static inline const void *gasi_def_of(const gas_defs *defs, gas_kind kind, uint64_t handle) {
+    const uint64_t index = handle - gasi_handle_at(defs, kind, 1);
+    return index < defs->kinds[kind].count ? defs->kinds[kind].by_id[index + 1] : NULL;
+}
+
+static inline const char *gasi_name_at(const gas_defs *defs, gas_kind kind, uint32_t id) {
+    return id ? defs->kinds[kind].by_id[id]->name : "";
+}
+
+/* Stands in `short_names` for a name that several sets have. */
+extern const gasi_def GASI_AMBIGUOUS;
+
+#endif

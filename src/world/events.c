@@ -1,0 +1,141 @@
+#include "world/events.h"
+
+#include "world/notices.h"
+
+#include <math.h>
+
+/* The game's own struct follows it. */
+typedef struct stored_context {
+    gas_actor instigator;
+    uint64_t causer;
+    bool has_hit;
+    bool has_data;
+    gas_target hit;
+} stored_context;
+
+#define TARGET_FIELDS(record, at)                                                                  \
+    GASI_PLAIN(record, at(actor), ACTOR), GASI_PLAIN(record, at(kind), UINT),                      \
+        GASI_PLAIN(record, at(part), UINT), GASI_PLAIN(record, at(point.x), FLOAT),                \
+        GASI_PLAIN(record, at(point.y), FLOAT), GASI_PLAIN(record, at(point.z), FLOAT),            \
+        GASI_PLAIN(record, at(normal.x), FLOAT), GASI_PLAIN(record, at(normal.y), FLOAT),          \
+        GASI_PLAIN(record, at(normal.z), FLOAT)
+#define AT_TOP(member) member
+#define IN_HIT(member) hit.member
+
+GASI_LAYOUT(GASI_TARGET, gas_target, TARGET_FIELDS(gas_target, AT_TOP));
+GASI_LAYOUT(GASI_CONTEXT, stored_context, GASI_PLAIN(stored_context, instigator, ACTOR),
+            GASI_PLAIN(stored_context, causer, UINT), GASI_PLAIN(stored_context, has_hit, BOOL),
+            GASI_PLAIN(stored_context, has_data, BOOL), TARGET_FIELDS(stored_context, IN_HIT));
+
+static bool is_finite(gas_vec3 v) {
+    return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
+}
+
+bool gasi_use_targets(gas_world *world, gas_targets targets) {
+    if (targets.count && !gasi_use_pointer(world, targets.items, "the list of targets"))
+        return false;
+    for (size_t i = 0; i < targets.count; i++) {
+        const gas_target *target = &targets.items[i];
+        if ((unsigned)target->kind > GAS_TARGET_LOCATION)
+            gasi_fail(world, GAS_ERROR_INVALID, "target %zu's kind is not a gas_target_kind", i);
+        else if (!is_finite(target->point) || !is_finite(target->normal))
+            gasi_fail(world, GAS_ERROR_BAD_NUMBER, "target %zu's point or normal is not finite", i);
+        else
+            continue;
+        return false;
+    }
+    return true;
+}
+
+bool gasi_use_context(gas_world *world, const gas_context *context) {
+    if (!context) return true;
+    if (context->data && !world->defs->context.size) {
+        gasi_fail(world, GAS_ERROR_INVALID,
+                  "the context has data, but gas_defs_desc.context does not describe it");
+        return false;
+    }
+    return gasi_use_targets(world, (gas_targets){context->hit, context->hit != NULL});
+}
+
+bool gasi_use_event(gas_world *world, const gas_event *event) {
+    return gasi_use_tag(world, event->tag) &&
+           gasi_use_number(world, event->magnitude, "the event's magnitude") &&
+           gasi_use_container(world, event->tags) && gasi_use_targets(world, event->targets) &&
+           gasi_use_context(world, event->context);
+}
+
+/* NULL gives NULL. */
+static void *copy(gas_world *world, gasi_arena *arena, const void *bytes, size_t size) {
+    void *made = bytes ? gasi_arena_copy(arena, bytes, size) : NULL;
+    if (bytes && !made) gasi_no_memory(world);
+    return made;
+}
+
+const gas_context *gasi_copy_context(gas_world *world, gasi_arena *arena,
+                                     const gas_context *context) {
+    gas_context *made = copy(world, arena, context, sizeof *context);
+    if (!made) return NULL;
+    made->hit = copy(world, arena, context->hit, sizeof *context->hit);
+    made->data = copy(world, arena, context->data, world->defs->context.size);
+    return world->failed ? NULL : made;
+}
+
+const gas_event *gasi_copy_event(gas_world *world, gasi_arena *arena, const gas_event *event) {
+    gas_event *made = copy(world, arena, event, sizeof *event);
+    if (!made) return NULL;
+    made->context = gasi_copy_context(world, arena, event->context);
+    made->targets.items =
+        copy(world, arena, event->targets.items, event->targets.count * sizeof(gas_target));
+    made->tags = event->tags ? gasi_tags_copy_in(arena, event->tags) : NULL;
+    if (event->tags && !made->tags) gasi_no_memory(world);
+    return world->failed ? NULL : made;
+}
+
+gasi_ref gasi_store_context(gas_world *world, const gas_context *context) {
+    if (!context) return 0;
+    const gasi_record_layout *layout = &world->defs->context_layout;
+    const gasi_ref box = gasi_make_box(world, layout->all.size);
+    if (!box) return 0;
+    stored_context *stored = gasi_at(&world->heap, box);
+    stored->instigator = context->instigator;
+    stored->causer = context->causer;
+    stored->has_hit = context->hit;
+    stored->has_data = context->data;
+    if (context->hit) stored->hit = *context->hit;
+    if (context->data)
+        memcpy((char *)stored + layout->state_offset, context->data, layout->state_size);
+    return box;
+}
+
+const gas_context *gasi_view_context(const gas_world *world, gasi_ref box, gas_context *view) {
+    if (!box) return NULL;
+    const stored_context *stored = gasi_at(&world->heap, box);
+    const char *data = (const char *)stored + world->defs->context_layout.state_offset;
+    *view = (gas_context){stored->instigator, stored->causer, stored->has_hit ? &stored->hit : NULL,
+                          stored->has_data ? data : NULL};
+    return view;
+}
+
+void gasi_send_event(gas_world *world, gasi_actor *actor, const gas_event *event) {
+    gas_notice *notice = gasi_notice_from(world, actor, GAS_NOTICE_EVENT, event->instigator);
+    if (!notice) return;
+    gas_event whole = *event;
+    if (!whole.target.id) whole.target = actor->handle;
+    notice->tag = event->tag;
+    notice->amount = event->magnitude;
+    notice->context = event->context;
+    notice->event = &whole;
+    gasi_announce(world, actor, notice, NULL);
+}
+
+gas_status gas_send_event_sized(gas_world *world, gas_actor actor, const gas_event *event,
+                                size_t size) {
+    gas_event spare;
+    gasi_actor *owner = gasi_use_actor(world, actor);
+    if (!owner || !gasi_use_pointer(world, event, "the event")) return gasi_status(world);
+    event = gasi_use_sized(world, &spare, sizeof spare, event, size);
+    if (!event || !gasi_use_event(world, event) || !gasi_begin(world, owner))
+        return gasi_status(world);
+    gasi_send_event(world, owner, event);
+    return gasi_end(world, GAS_OK);
+}

@@ -1,0 +1,27 @@
+/* Gameplay events, and contexts: checked, copied, and stored in the state. */
+#ifndef GASI_WORLD_EVENTS_H
+#define GASI_WORLD_EVENTS_H
+
+#include "world/records.h"
+
+extern const gasi_layout GASI_TARGET;
+extern const gasi_layout GASI_CONTEXT;
+
+/* These give false, having set the error, if the argument will not do. A NULL context passes. */
+bool gasi_use_targets(gas_world *world, gas_targets targets);
+bool gasi_use_context(gas_world *world, const gas_context *context);
+bool gasi_use_event(gas_world *world, const gas_event *event);
+
+/* Deep copies. NULL when out of memory, which they have reported. */
+const gas_context *gasi_copy_context(gas_world *world, gasi_arena *arena,
+                                     const gas_context *context);
+const gas_event *gasi_copy_event(gas_world *world, gasi_arena *arena, const gas_event *event);
+
+/* Makes a box in the heap; 0 for NULL. */
+gasi_ref gasi_store_context(gas_world *world, const gas_context *context);
+/* Fills `view`, which points into the box, and returns it; NULL for 0. */
+const gas_context *gasi_view_context(const gas_world *world, gasi_ref box, gas_context *view);
+
+void gasi_send_event(gas_world *world, gasi_actor *actor, const gas_event *event);
+
+#endif

@@ -1,0 +1,81 @@
+/* Numbers the definitions by name, then lets each module link its own. */
+#include "core/random.h"
+#include "world/link.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int by_name(const void *a, const void *b) {
+    return gasi_compare_names((*(gasi_def *const *)a)->name, (*(gasi_def *const *)b)->name);
+}
+
+/* Forgets what an earlier check worked out. */
+static void unlink_def(gasi_def *def) {
+    memset((char *)def + offsetof(gasi_def, id), 0, sizeof *def - offsetof(gasi_def, id));
+    memset((char *)def + def->linked_offset, 0, def->size - def->linked_offset);
+}
+
+static bool number(gasi_linker *linker) {
+    gas_defs *defs = linker->defs;
+    gasi_def **all = defs->all.items;
+    uint32_t filled[GAS_KIND_COUNT] = {0};
+    for (gasi_registry *kind = defs->kinds; kind < defs->kinds + GAS_KIND_COUNT; kind++) {
+        kind->by_id = gasi_link_take(linker, kind->count + 1U, sizeof(void *));
+        if (!kind->by_id) return false;
+    }
+    for (size_t i = 0; i < defs->all.count; i++) {
+        unlink_def(all[i]);
+        defs->kinds[all[i]->kind].by_id[++filled[all[i]->kind]] = all[i];
+    }
+    uint64_t hash = defs->tags->stamp;
+    for (gasi_registry *kind = defs->kinds; kind < defs->kinds + GAS_KIND_COUNT; kind++) {
+        qsort(kind->by_id + 1, kind->count, sizeof(void *), by_name);
+        for (uint32_t id = 1; id <= kind->count; id++) {
+            gasi_def *def = kind->by_id[id];
+            def->id = id;
+            def->name_hash = gasi_hash_text(gasi_hash_text(0, gas_kind_name(def->kind)), def->name);
+            hash = gasi_hash_add(hash, def->name_hash);
+        }
+    }
+    defs->stamp = (uint32_t)hash | 1;
+    for (size_t i = 0; i < defs->all.count; i++)
+        all[i]->handle = gasi_handle_at(defs, all[i]->kind, all[i]->id);
+    return true;
+}
+
+static bool map_short_names(gasi_linker *linker) {
+    gas_defs *defs = linker->defs;
+    const gasi_registry *attributes = &defs->kinds[GAS_KIND_ATTRIBUTE];
+    for (uint32_t id = 1; id <= attributes->count; id++) {
+        const gasi_def *def = attributes->by_id[id];
+        const gasi_slice name = gasi_slice_of(strrchr(def->name, '.') + 1);
+        if (gasi_name_map_find(&defs->short_names, name)) {
+            gasi_name_map_remove(&defs->short_names, &defs->tags->memory, name);
+            def = &GASI_AMBIGUOUS;
+        }
+        if (!gasi_name_map_add(&defs->short_names, &defs->link_arena, name, (void *)def)) {
+            gasi_link_error(linker, NULL, GAS_ERROR_NO_MEMORY, "out of memory");
+            return false;
+        }
+    }
+    return true;
+}
+
+gas_status gas_defs_check(gas_defs *defs) {
+    if (!defs) return GAS_ERROR_NULL;
+    if (defs->frozen) return GAS_OK;
+    gasi_problems_begin(&defs->tags->problems);
+    gasi_name_map_free(&defs->short_names, &defs->tags->memory);
+    gasi_arena_reset(&defs->link_arena);
+    gasi_linker linker = {.defs = defs};
+    if (gasi_table_number(defs->tags) && number(&linker) && map_short_names(&linker))
+        for (size_t i = 0; i < defs->module_count; i++)
+            if (defs->modules[i]->link) defs->modules[i]->link(&linker);
+    return gasi_problems_end(&defs->tags->problems);
+}
+
+gas_status gas_defs_freeze(gas_defs *defs) {
+    const gas_status status = gas_defs_check(defs);
+    if (status == GAS_OK && !defs->frozen) defs->frozen = defs->tags->frozen = true;
+    return status;
+}

@@ -1,0 +1,124 @@
+/* Joins a module's field table and the user's into the layout of one definition's records. */
+#include "core/heap.h"
+#include "world/link.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool size_fits(const gas_field *field) {
+    const size_t size = field->size;
+    switch (field->type) {
+    case GAS_FIELD_BYTES:
+        return size > 0;
+    case GAS_FIELD_BOOL:
+        return size == sizeof(bool);
+    case GAS_FIELD_INT:
+    case GAS_FIELD_UINT:
+        return size == 1 || size == 2 || size == 4 || size == 8;
+    case GAS_FIELD_FLOAT:
+        return size == 4 || size == 8;
+    case GAS_FIELD_TIME:
+    case GAS_FIELD_TAG:
+    case GAS_FIELD_DEFINITION:
+    case GAS_FIELD_ACTOR:
+        return size == 8;
+    case GAS_FIELD_INSTANCE:
+        return size == sizeof(gas_task);
+    }
+    return false;
+}
+
+static bool check_field(gasi_linker *linker, const gas_state_desc *state, size_t index) {
+    const gas_field *field = &state->fields.items[index];
+    const gasi_key *key = GASI_ITEM(GASI_TOP("state.fields"), index);
+    const size_t count = field->count ? field->count : 1;
+    return gasi_link_require(linker, key, field->name && *field->name, "the field has no name") &&
+           gasi_link_require(linker, key, size_fits(field),
+                             "the field's size does not suit its type") &&
+           gasi_link_require(linker, key,
+                             field->offset <= state->size &&
+                                 count <= (state->size - field->offset) / field->size,
+                             "the field lies outside the state");
+}
+
+static int by_offset(const void *a, const void *b) {
+    const uint32_t first = ((const gasi_field *)a)->offset;
+    const uint32_t second = ((const gasi_field *)b)->offset;
+    return (first > second) - (first < second);
+}
+
+static int by_name(const void *a, const void *b) {
+    return strcmp(((const gasi_field *)a)->name, ((const gasi_field *)b)->name);
+}
+
+/* Leaves the fields sorted by name, so that the order of listing them changes nothing. */
+static void check_together(gasi_linker *linker, gasi_field *fields, size_t count) {
+    const gasi_key *key = GASI_TOP("state.fields");
+    qsort(fields, count, sizeof *fields, by_offset);
+    for (size_t i = 1; i < count; i++) {
+        const gasi_field *before = &fields[i - 1];
+        if (before->offset + before->size * (before->count ? before->count : 1) > fields[i].offset)
+            gasi_link_error(linker, key, GAS_ERROR_INVALID, "'%s' and '%s' overlap", before->name,
+                            fields[i].name);
+    }
+    qsort(fields, count, sizeof *fields, by_name);
+    for (size_t i = 1; i < count; i++)
+        if (!by_name(&fields[i - 1], &fields[i]))
+            gasi_link_error(linker, key, GAS_ERROR_DUPLICATE, "two fields are named '%s'",
+                            fields[i].name);
+}
+
+static uint32_t add_state(gasi_linker *linker, gasi_field *fields, const gas_state_desc *state,
+                          uint32_t offset) {
+    if (state->size && !state->fields.count) {
+        *fields = (gasi_field){.name = "state", .offset = offset, .size = (uint32_t)state->size};
+        return 1;
+    }
+    uint32_t count = 0;
+    for (size_t i = 0; i < state->fields.count; i++) {
+        const gas_field *field = &state->fields.items[i];
+        if (!check_field(linker, state, i)) continue;
+        const size_t size = sizeof "state." + strlen(field->name);
+        char *name = gasi_link_take(linker, size, 1);
+        if (!name) continue;
+        gasi_writer writer = gasi_writer_on(name, size);
+        gasi_write(&writer, "state.%s", field->name);
+        fields[count++] = (gasi_field){.name = name,
+                                       .offset = offset + (uint32_t)field->offset,
+                                       .size = (uint32_t)field->size,
+                                       .count = (uint32_t)field->count,
+                                       .type = (uint8_t)field->type};
+    }
+    check_together(linker, fields, count);
+    return count;
+}
+
+gasi_record_layout gasi_link_layout(gasi_linker *linker, const gasi_layout *base, size_t numbers,
+                                    const gas_state_desc *state) {
+    const gas_state_desc none = {0};
+    if (!state) state = &none;
+    const size_t most = 2 * (size_t)base->count + 2 + state->fields.count;
+    gasi_field *special = gasi_link_take(linker, most, sizeof *special);
+    if (!special) return (gasi_record_layout){0};
+    uint32_t special_count = 0;
+    for (size_t i = 0; i < base->count; i++)
+        if (base->fields[i].type >= GASI_FIELD_TIMER) special[special_count++] = base->fields[i];
+
+    gasi_field *fields = special + special_count;
+    uint32_t count = base->count;
+    if (count) memcpy(fields, base->fields, count * sizeof *fields);
+    if (numbers)
+        fields[count++] = (gasi_field){.name = "numbers",
+                                       .offset = base->size,
+                                       .size = sizeof(double),
+                                       .count = (uint32_t)numbers,
+                                       .type = GAS_FIELD_FLOAT};
+    const uint32_t offset = (uint32_t)gasi_units(base->size + numbers * sizeof(double)) * GASI_UNIT;
+    count += add_state(linker, fields + count, state, offset);
+    const uint32_t size = offset + (uint32_t)gasi_units(state->size) * GASI_UNIT;
+    return (gasi_record_layout){{size, count, fields},
+                                {size, special_count, special},
+                                offset,
+                                (uint32_t)state->size,
+                                state->initial};
+}

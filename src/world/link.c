@@ -1,0 +1,216 @@
+#include "world/link.h"
+
+#include <math.h>
+#include <string.h>
+
+static void write_key(gasi_writer *writer, const gasi_key *key) {
+    if (!key) return;
+    write_key(writer, key->parent);
+    if (key->name)
+        gasi_write(writer, "%s%s", key->parent ? "." : "", key->name);
+    else
+        gasi_write(writer, "[%zu]", key->index);
+}
+
+/* GAS_OK makes it a warning. */
+static void report(gasi_linker *linker, const gasi_key *key, gas_status status, gasi_slice word,
+                   const char *message) {
+    char path[1024];
+    char word_text[GAS_MAX_NAME_BYTES + 1];
+    gasi_writer writer = gasi_writer_on(path, sizeof path);
+    write_key(&writer, key);
+    writer = gasi_writer_on(word_text, sizeof word_text);
+    if (word.text) gasi_write(&writer, "%.*s", (int)word.length, word.text);
+    const gasi_def *def = linker->def;
+    const gas_problem place = {.status = status ? status : GAS_ERROR_INVALID,
+                               .warning = status == GAS_OK,
+                               .kind = def ? gas_kind_name(def->kind) : NULL,
+                               .name = def ? def->name : NULL,
+                               .key = path,
+                               .word = word.text ? word_text : NULL};
+    gasi_report(&linker->defs->tags->problems, place, "%s", message);
+}
+
+void gasi_link_error(gasi_linker *linker, const gasi_key *key, gas_status status,
+                     const char *format, ...) {
+    char message[1024];
+    gasi_writer writer = gasi_writer_on(message, sizeof message);
+    va_list arguments;
+    va_start(arguments, format);
+    gasi_write_list(&writer, format, arguments);
+    va_end(arguments);
+    report(linker, key, status, (gasi_slice){0}, message);
+}
+
+bool gasi_link_require(gasi_linker *linker, const gasi_key *key, bool holds,
+                       const char *complaint) {
+    if (!holds) gasi_link_error(linker, key, GAS_ERROR_INVALID, "%s", complaint);
+    return holds;
+}
+
+void gasi_link_advise(gasi_linker *linker, const gasi_key *key, bool holds, const char *complaint) {
+    if (!holds && !linker->def->warned) report(linker, key, GAS_OK, (gasi_slice){0}, complaint);
+}
+
+bool gasi_link_enum(gasi_linker *linker, const gasi_key *key, unsigned value, unsigned last) {
+    return gasi_link_require(linker, key, value <= last, "it is not one of its enum's values");
+}
+
+bool gasi_link_finite(gasi_linker *linker, const gasi_key *key, double value) {
+    if (!isfinite(value)) gasi_link_error(linker, key, GAS_ERROR_BAD_NUMBER, "it is not finite");
+    return isfinite(value);
+}
+
+void *gasi_link_take(gasi_linker *linker, size_t count, size_t item_size) {
+    void *items = gasi_arena_zeroed(&linker->defs->link_arena, count, item_size);
+    if (!items) gasi_link_error(linker, NULL, GAS_ERROR_NO_MEMORY, "out of memory");
+    return items;
+}
+
+void gasi_link_each(gasi_linker *linker, gas_kind kind, void (*link)(gasi_linker *, void *def)) {
+    gasi_def **all = linker->defs->all.items;
+    for (size_t i = 0; i < linker->defs->all.count; i++) {
+        if (all[i]->kind != kind || all[i]->generated) continue;
+        linker->def = all[i];
+        link(linker, all[i]);
+        all[i]->warned = true;
+    }
+    linker->def = NULL;
+}
+
+static const gasi_def *find_def(gasi_linker *linker, const gasi_key *key, gas_kind kind,
+                                gasi_slice name) {
+    gas_error error;
+    const bool hint = linker->hints < GASI_MAX_HINTS;
+    const gasi_def *def = gasi_defs_find(linker->defs, kind, name, hint, &error);
+    if (def) return def;
+    linker->hints++;
+    report(linker, key, error.status, name, error.message);
+    return NULL;
+}
+
+static gas_tag find_tag(gasi_linker *linker, const gasi_key *key, gasi_slice name) {
+    gas_error error;
+    const bool hint = linker->hints < GASI_MAX_HINTS;
+    const gas_tag tag = gasi_table_find(linker->defs->tags, name, hint, &error);
+    if (tag.id) return tag;
+    linker->hints++;
+    report(linker, key, error.status, name, error.message);
+    return tag;
+}
+
+const void *gasi_link_def(gasi_linker *linker, const gasi_key *key, gas_kind kind,
+                          const char *name) {
+    return name ? find_def(linker, key, kind, gasi_slice_of(name)) : NULL;
+}
+
+uint32_t gasi_link_id(gasi_linker *linker, const gasi_key *key, gas_kind kind, const char *name) {
+    const gasi_def *def = gasi_link_def(linker, key, kind, name);
+    return def ? def->id : 0;
+}
+
+gasi_def_list gasi_link_defs(gasi_linker *linker, const gasi_key *key, gas_kind kind,
+                             const char *names) {
+    const gasi_def **items = gasi_link_take(linker, gasi_list_count(names), sizeof(void *));
+    size_t count = 0;
+    gasi_slice name;
+    for (gasi_slice list = gasi_list_of(names); items && gasi_list_next(&list, &name);) {
+        const gasi_def *def = find_def(linker, key, kind, name);
+        if (def) items[count++] = def;
+    }
+    return (gasi_def_list){items, count};
+}
+
+gas_tag gasi_link_tag(gasi_linker *linker, const gasi_key *key, const char *name) {
+    return name ? find_tag(linker, key, gasi_slice_of(name)) : (gas_tag){0};
+}
+
+gasi_tags gasi_link_tags(gasi_linker *linker, const gasi_key *key, const char *names) {
+    const size_t given = gasi_list_count(names);
+    gas_tag *items = given ? gasi_link_take(linker, given, sizeof *items) : NULL;
+    if (!items) return (gasi_tags){0};
+    uint8_t seen[GAS_MAX_TAGS / 8 + 1];
+    memset(seen, 0, linker->defs->tags->count / 8 + 1);
+    size_t count = 0;
+    gasi_slice name;
+    for (gasi_slice list = gasi_list_of(names); gasi_list_next(&list, &name);) {
+        const gas_tag tag = find_tag(linker, key, name);
+        if (tag.id && !(seen[tag.id / 8] >> tag.id % 8 & 1)) items[count++] = tag;
+        seen[tag.id / 8] |= (uint8_t)(1U << tag.id % 8);
+    }
+    return (gasi_tags){items, count};
+}
+
+typedef struct query_place {
+    gasi_linker *linker;
+    const gasi_key *key;
+} query_place;
+
+static void report_unknown(void *user, gasi_slice name) {
+    const query_place *place = user;
+    find_tag(place->linker, place->key, name);
+}
+
+const gas_query *gasi_link_query(gasi_linker *linker, const gasi_key *key, const char *text) {
+    if (!text) return NULL;
+    query_place place = {linker, key};
+    const gasi_query_listener listener = {report_unknown, &place};
+    gas_defs *defs = linker->defs;
+    gas_error error = {0};
+    const gas_query *query =
+        gasi_query_parse(defs->tags, &defs->link_arena, text, &listener, &error);
+    if (error.status != GAS_OK) report(linker, key, error.status, (gasi_slice){0}, error.message);
+    return query;
+}
+
+static const struct {
+    gas_kind kind;
+    size_t offset;
+} USABLE[] = {{GAS_KIND_CLOCK, offsetof(gas_used, clock)},
+              {GAS_KIND_CONDITION, offsetof(gas_used, condition)},
+              {GAS_KIND_STORE, offsetof(gas_used, store)},
+              {GAS_KIND_LISTENER, offsetof(gas_used, listener)},
+              {GAS_KIND_CURVE, offsetof(gas_used, curve)},
+              {GAS_KIND_ATTRIBUTE_SET, offsetof(gas_used, attribute_set)},
+              {GAS_KIND_ATTRIBUTE, offsetof(gas_used, attribute)},
+              {GAS_KIND_EFFECT, offsetof(gas_used, effect)},
+              {GAS_KIND_INPUT, offsetof(gas_used, input)},
+              {GAS_KIND_TASK, offsetof(gas_used, task)},
+              {GAS_KIND_ABILITY, offsetof(gas_used, ability)},
+              {GAS_KIND_ABILITY_SET, offsetof(gas_used, ability_set)}};
+
+static void report_unusable(gasi_linker *linker, gasi_slice name) {
+    const gas_defs *defs = linker->defs;
+    if (gasi_name_map_find(&defs->short_names, name)) {
+        find_def(linker, GASI_TOP("uses"), GAS_KIND_ATTRIBUTE, name);
+        return;
+    }
+    gasi_nearest nearest = gasi_nearest_to(name);
+    if (linker->hints++ < GASI_MAX_HINTS) {
+        for (size_t i = 0; i < GASI_COUNT(USABLE); i++)
+            gasi_nearest_offer_map(&nearest, &defs->kinds[USABLE[i].kind].by_name);
+        gasi_nearest_offer_map(&nearest, &defs->tags->nodes_by_name);
+    }
+    gas_error error;
+    gasi_set_error(&error, GAS_ERROR_UNKNOWN_NAME, "no tag or definition is named '%.*s'%s",
+                   GASI_SHOW(name), gasi_nearest_hint(&nearest).text);
+    report(linker, GASI_TOP("uses"), error.status, name, error.message);
+}
+
+gasi_uses gasi_link_uses(gasi_linker *linker, const char *names) {
+    gas_used *items = gasi_link_take(linker, gasi_list_count(names), sizeof *items);
+    size_t count = 0;
+    gasi_slice name;
+    for (gasi_slice list = gasi_list_of(names); items && gasi_list_next(&list, &name);) {
+        gas_used *used = &items[count++];
+        used->tag = gasi_table_find(linker->defs->tags, name, false, NULL);
+        bool found = used->tag.id;
+        for (size_t i = 0; i < GASI_COUNT(USABLE); i++) {
+            const gasi_def *def = gasi_defs_find(linker->defs, USABLE[i].kind, name, false, NULL);
+            if (def) memcpy((char *)used + USABLE[i].offset, &def->handle, sizeof def->handle);
+            found = found || def;
+        }
+        if (!found) report_unusable(linker, name);
+    }
+    return (gasi_uses){items, count};
+}

@@ -1,0 +1,60 @@
+/* The freeze: resolving the names in descriptors. Each function reports its own problems and gives
+ * something harmless, so that one pass finds them all. A NULL name gives nothing and is no error.
+ */
+#ifndef GASI_WORLD_LINK_H
+#define GASI_WORLD_LINK_H
+
+#include "world/defs.h"
+
+struct gasi_linker {
+    gas_defs *defs;
+    gasi_def *def; /* The one that problems are reported in. */
+    size_t hints;
+};
+
+/* A place in a descriptor, spelled as in a content file. */
+typedef struct gasi_key {
+    const struct gasi_key *parent;
+    const char *name; /* NULL for an item of a list. */
+    size_t index;
+} gasi_key;
+
+#define GASI_KEY(parent, name) (&(const gasi_key){parent, name, 0})
+#define GASI_ITEM(parent, index) (&(const gasi_key){parent, NULL, index})
+#define GASI_TOP(name) GASI_KEY(NULL, name)
+
+void gasi_link_error(gasi_linker *linker, const gasi_key *key, gas_status status,
+                     const char *format, ...) GASI_PRINTF(4, 5);
+/* Reports `complaint` if the rule does not hold, and returns whether it does. */
+bool gasi_link_require(gasi_linker *linker, const gasi_key *key, bool holds, const char *complaint);
+/* The same for something that is merely ignored. */
+void gasi_link_advise(gasi_linker *linker, const gasi_key *key, bool holds, const char *complaint);
+bool gasi_link_enum(gasi_linker *linker, const gasi_key *key, unsigned value, unsigned last);
+bool gasi_link_finite(gasi_linker *linker, const gasi_key *key, double value);
+
+/* Zeroed. NULL when out of memory. */
+void *gasi_link_take(gasi_linker *linker, size_t count, size_t item_size);
+/* Visits the definitions of a kind that are not generated. */
+void gasi_link_each(gasi_linker *linker, gas_kind kind, void (*link)(gasi_linker *, void *def));
+
+const void *gasi_link_def(gasi_linker *linker, const gasi_key *key, gas_kind kind,
+                          const char *name);
+uint32_t gasi_link_id(gasi_linker *linker, const gasi_key *key, gas_kind kind, const char *name);
+gasi_def_list gasi_link_defs(gasi_linker *linker, const gasi_key *key, gas_kind kind,
+                             const char *names);
+gas_tag gasi_link_tag(gasi_linker *linker, const gasi_key *key, const char *name);
+/* In the order given, without repeats. */
+gasi_tags gasi_link_tags(gasi_linker *linker, const gasi_key *key, const char *names);
+const gas_query *gasi_link_query(gasi_linker *linker, const gasi_key *key, const char *text);
+
+typedef struct gasi_uses {
+    const gas_used *items;
+    size_t count;
+} gasi_uses;
+gasi_uses gasi_link_uses(gasi_linker *linker, const char *names);
+
+/* `base`, then `numbers` doubles, then the state, which may be NULL. */
+gasi_record_layout gasi_link_layout(gasi_linker *linker, const gasi_layout *base, size_t numbers,
+                                    const gas_state_desc *state);
+
+#endif

@@ -1,0 +1,90 @@
+/* Finding and listing definitions. */
+#include "world/defs.h"
+
+#include <string.h>
+
+const gasi_def GASI_AMBIGUOUS = {.name = ""};
+
+const char *gas_kind_name(gas_kind kind) {
+#define AS_TEXT(code, text) text,
+    static const char *const NAMES[] = {GAS_KIND_LIST(AS_TEXT)};
+    return (unsigned)kind < GAS_KIND_COUNT ? NAMES[kind] : "(not a kind)";
+}
+
+static void report_ambiguous(const gas_defs *defs, gasi_slice name, gas_error *error) {
+    const gasi_registry *registry = &defs->kinds[GAS_KIND_ATTRIBUTE];
+    const char *found[2] = {"", ""};
+    size_t count = 0;
+    for (uint32_t id = 1; error && id <= registry->count && count < 2; id++) {
+        const char *full = registry->by_id[id]->name;
+        if (gasi_slice_is(name, strrchr(full, '.') + 1)) found[count++] = full;
+    }
+    gasi_set_error(error, GAS_ERROR_UNKNOWN_NAME,
+                   "attribute '%.*s' is in several sets; write '%.*s' or '%.*s'", GASI_SHOW(name),
+                   GASI_SHOW(gasi_slice_of(found[0])), GASI_SHOW(gasi_slice_of(found[1])));
+}
+
+const gasi_def *gasi_defs_find(const gas_defs *defs, gas_kind kind, gasi_slice name, bool hint,
+                               gas_error *error) {
+    gasi_name clean;
+    if (gasi_name_read(&clean, name, gas_kind_name(kind), error) != GAS_OK) return NULL;
+    const gasi_slice key = gasi_name_slice(&clean);
+    const gasi_name_map *map = &defs->kinds[kind].by_name;
+    const gasi_def *def = gasi_name_map_find(map, key);
+    if (!def && kind == GAS_KIND_ATTRIBUTE) def = gasi_name_map_find(&defs->short_names, key);
+    if (def == &GASI_AMBIGUOUS) {
+        report_ambiguous(defs, key, error);
+        return NULL;
+    }
+    if (def || !error) return def;
+    gasi_nearest nearest = gasi_nearest_to(key);
+    if (hint) gasi_nearest_offer_map(&nearest, map);
+    gasi_set_error(error, GAS_ERROR_UNKNOWN_NAME, "%s '%.*s' is not defined%s", gas_kind_name(kind),
+                   GASI_SHOW(key), gasi_nearest_hint(&nearest).text);
+    return NULL;
+}
+
+gas_status gasi_defs_bad_handle(const gas_defs *defs, gas_kind kind, uint64_t handle,
+                                gas_error *error) {
+    const char *what = gas_kind_name(kind);
+    if (!handle)
+        return gasi_set_error(error, GAS_ERROR_ZERO_HANDLE,
+                              "the %s handle is zero; was its name found?", what);
+    if (*gas_name(defs, handle))
+        return gasi_set_error(error, GAS_ERROR_INVALID, "'%s' is no %s", gas_name(defs, handle),
+                              what);
+    return gasi_set_error(error, GAS_ERROR_FOREIGN_HANDLE,
+                          "the %s handle is from other definitions; find it again in these", what);
+}
+
+size_t gas_defs_count(const gas_defs *defs, gas_kind kind) {
+    return defs && defs->frozen && (unsigned)kind < GAS_KIND_COUNT ? defs->kinds[kind].count : 0;
+}
+
+uint64_t gas_defs_at(const gas_defs *defs, gas_kind kind, size_t index) {
+    return index < gas_defs_count(defs, kind) ? defs->kinds[kind].by_id[index + 1]->handle : 0;
+}
+
+uint64_t gas_defs_find(const gas_defs *defs, gas_kind kind, const char *name, gas_error *error) {
+    const gasi_def *def = NULL;
+    if (!defs || !name)
+        gasi_set_error(error, GAS_ERROR_NULL, "the %s null", defs ? "name is" : "definitions are");
+    else if (!defs->frozen)
+        gasi_set_error(error, GAS_ERROR_NOT_FROZEN,
+                       "definitions have no handles until gas_defs_freeze");
+    else if ((unsigned)kind >= GAS_KIND_COUNT)
+        gasi_set_error(error, GAS_ERROR_INVALID, "%d is not a gas_kind", (int)kind);
+    else
+        def = gasi_defs_find(defs, kind, gasi_slice_of(name), true, error);
+    return def ? def->handle : 0;
+}
+
+const char *gas_name(const gas_defs *defs, uint64_t id) {
+    const gas_kind kind = (gas_kind)(id >> GASI_ID_BITS & 0xFF);
+    const gasi_def *def = gas_defs_count(defs, kind) ? gasi_def_of(defs, kind, id) : NULL;
+    return def ? def->name : "";
+}
+
+gas_tag gas_find_tag(const gas_defs *defs, const char *name, gas_error *error) {
+    return gas_tag_table_find(gas_defs_tags(defs), name, error);
+}

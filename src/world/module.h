@@ -1,0 +1,65 @@
+/* How a module above the world describes itself to it. */
+#ifndef GASI_WORLD_MODULE_H
+#define GASI_WORLD_MODULE_H
+
+#include "core/fields.h"
+
+#include <gaskit/notices.h>
+
+typedef struct gasi_actor gasi_actor;
+typedef struct gasi_record gasi_record;
+typedef struct gasi_linker gasi_linker;
+typedef struct gasi_def gasi_def;
+
+enum { GASI_MAX_MODULES = 6, GASI_MAX_LISTS = 24 };
+
+typedef enum gasi_list_type {
+    GASI_LIST_ROWS,    /* State, as values. */
+    GASI_LIST_RECORDS, /* State, as records that never move, oldest first. */
+    GASI_LIST_INDEX,   /* Follows from the actor's state; `adopt` rebuilds it. */
+    GASI_LIST_INBOUND  /* An index of other actors' records, so it outlives a replacement. */
+} gasi_list_type;
+
+/* One of the lists that every actor has. */
+typedef struct gasi_list_kind {
+    const char *name;
+    gasi_list_type type;
+    const gasi_layout *row; /* An index needs only the size. */
+    gas_kind kind;          /* Of a record's definition... */
+    unsigned layout;        /* ...and which of that one's layouts it has. */
+    /* One of a record's timers is due. `offset` says which. */
+    void (*fire)(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset);
+} gasi_list_kind;
+
+/* Every hook may be NULL. */
+typedef struct gasi_module {
+    const gasi_list_kind *lists;
+    size_t list_count;
+    size_t scratch_bytes; /* Zeroed, one for each world; holds nothing between calls. */
+    gas_status (*define)(gas_defs *defs); /* Its built-in definitions. */
+    void (*link)(gasi_linker *linker);
+
+    /* Something that the actor listens for has happened. This is in mid-change: queue, do not act.
+     */
+    void (*hear)(gas_world *world, gasi_actor *actor, const gas_notice *notice,
+                 const gasi_def *subject, bool as_source);
+    /* The actor's tags have changed; `again` if that was by this same settling. Returns whether the
+     * actor has anything that depends on them. */
+    bool (*settle)(gas_world *world, gasi_actor *actor, bool again);
+    /* A call or a timer is ending, and world->unfinished was set. */
+    void (*finish)(gas_world *world);
+    /* The actor is being destroyed. Higher modules go first. */
+    void (*destroy)(gas_world *world, gasi_actor *actor);
+    /* The actor is being replaced: take its records out of other actors' indexes. */
+    void (*forget)(gas_world *world, gasi_actor *actor);
+    /* The actor's state has been copied in: build its indexes. */
+    void (*adopt)(gas_world *world, gasi_actor *actor);
+} gasi_module;
+
+extern const gasi_module GASI_WORLD_MODULE;
+
+/* `modules` ends with NULL. Their lists are numbered in this order. */
+gas_defs *gasi_defs_create(const gasi_module *const *modules, const gas_defs_desc *desc,
+                           size_t size, gas_error *error);
+
+#endif

@@ -1,0 +1,172 @@
+#include "world/notices.h"
+
+#include "world/events.h"
+#include "world/listeners.h"
+#include "world/tag_counts.h"
+
+/* How often the chain under way has made one key. Entries of earlier chains count as free. */
+typedef struct occurrence {
+    uint64_t key;
+    uint64_t chain;
+    uint64_t count;
+} occurrence;
+
+const char *gas_notice_kind_name(gas_notice_kind kind) {
+#define AS_TEXT(code, text) text,
+    static const char *const NAMES[] = {GAS_NOTICE_LIST(AS_TEXT)};
+    return (unsigned)kind < GAS_NOTICE_KIND_COUNT ? NAMES[kind] : "(not a notice)";
+}
+
+bool gasi_grow_outbox(gas_world *world) {
+    gasi_array *notices = &world->outbox->notices;
+    if (gasi_array_reserve(&world->memory, notices, notices->count + 1, sizeof(gas_notice)))
+        return true;
+    gasi_no_memory(world);
+    return false;
+}
+
+static occurrence *find_occurrence(const gasi_array *table, uint64_t chain, uint64_t key) {
+    occurrence *entries = table->items;
+    size_t place = (size_t)(key >> 32) & (table->count - 1);
+    while (entries[place].chain == chain && entries[place].key != key)
+        place = (place + 1) & (table->count - 1);
+    return &entries[place];
+}
+
+bool gasi_grow_occurrences(gas_world *world) {
+    gasi_array *old = &world->occurrences;
+    const size_t count = old->count ? 4 * old->count : 128;
+    const gasi_array grown = {gasi_allocate_zeroed(&world->memory, count * sizeof(occurrence)),
+                              count, count};
+    if (!grown.items) return false;
+    const occurrence *entries = old->items;
+    for (size_t i = 0; i < old->count; i++)
+        if (entries[i].chain == world->chain.number)
+            *find_occurrence(&grown, entries[i].chain, entries[i].key) = entries[i];
+    gasi_array_free(&world->memory, old, sizeof(occurrence));
+    *old = grown;
+    return true;
+}
+
+/* A refusal changes nothing, not even the count of calls, so only its time tells it from the next.
+ */
+static uint64_t key_of(gas_world *world, const gasi_actor *actor, const gas_notice *notice,
+                       const gasi_def *subject) {
+    const uint64_t refusals = GAS_ON(EFFECT_REFUSED) | GAS_ON(ABILITY_REFUSED);
+    const uint64_t what = (uint64_t)notice->kind << 48 ^ (uint64_t)notice->tag.id << 32 ^
+                          (uint32_t)notice->attribute.id ^ (subject ? subject->name_hash : 0) ^
+                          (refusals >> notice->kind & 1 ? gasi_mix((uint64_t)world->now) : 0);
+    const uint64_t key = gasi_mix(world->chain.key + (what + actor->identity * 3) * GASI_GOLDEN);
+    if (GASI_UNLIKELY(++world->chain.noticed > world->occurrences.count / 2) &&
+        !gasi_grow_occurrences(world)) {
+        gasi_no_memory(world);
+        return 0;
+    }
+    occurrence *seen = find_occurrence(&world->occurrences, world->chain.number, key);
+    if (seen->chain != world->chain.number) *seen = (occurrence){key, world->chain.number, 0};
+    return key + seen->count++ * GASI_GOLDEN;
+}
+
+bool gasi_keep_notice(gas_world *world, gasi_arena *arena, gas_notice *notice) {
+    if (notice->kind == GAS_NOTICE_EVENT) {
+        notice->event = gasi_copy_event(world, arena, notice->event);
+        notice->context = notice->event ? notice->event->context : NULL;
+    } else if (notice->context) {
+        notice->context = gasi_copy_context(world, arena, notice->context);
+    }
+    return !world->failed;
+}
+
+static void tell_modules(gas_world *world, gasi_actor *actor, const gas_notice *notice,
+                         const gasi_def *subject, bool as_source) {
+    for (size_t i = 0; i < world->defs->module_count; i++) {
+        const gasi_module *module = world->defs->modules[i];
+        if (module->hear) module->hear(world, actor, notice, subject, as_source);
+    }
+}
+
+GASI_NOINLINE static void tell_world(gas_world *world, gasi_actor *actor, gasi_actor *source,
+                                     const gas_notice *notice, const gasi_def *subject) {
+    if (world->defs->global_listening >> notice->kind & 1)
+        gasi_tell_global_listeners(world, actor, notice, subject);
+    if (actor->listening >> notice->kind & 1) tell_modules(world, actor, notice, subject, false);
+    if (source && source->listening >> notice->kind & 1)
+        tell_modules(world, source, notice, subject, true);
+}
+
+GASI_NOINLINE static void digest(gas_world *world, const gas_notice *notice) {
+    const double numbers[] = {notice->old_value, notice->value, notice->amount, notice->level};
+    uint64_t bits[GASI_COUNT(numbers)];
+    memcpy(bits, numbers, sizeof bits);
+    world->digest = gasi_hash_add(world->digest, notice->key + notice->reason);
+    for (size_t i = 0; i < GASI_COUNT(bits); i++)
+        world->digest = gasi_hash_add(world->digest, bits[i]);
+}
+
+void gasi_announce(gas_world *world, gasi_actor *actor, gas_notice *notice,
+                   const gasi_def *subject) {
+    gasi_actor *source = notice->source.id ? gasi_actor_of(world, notice->source) : NULL;
+    if (source && !(source->listening & GASI_LISTEN_SOURCE)) source = NULL;
+    if (source || (actor->listening | world->defs->global_listening) >> notice->kind & 1)
+        tell_world(world, actor, source, notice, subject);
+    if (!(world->desc.notices >> notice->kind & 1) || world->failed) return;
+    notice->key = key_of(world, actor, notice, subject);
+    if (GASI_UNLIKELY(notice->context || notice->kind == GAS_NOTICE_EVENT) &&
+        !gasi_keep_notice(world, &world->outbox->arena, notice))
+        return;
+    if (GASI_UNLIKELY(world->digesting)) digest(world, notice);
+    world->outbox->notices.count++;
+}
+
+void gasi_clear_outbox(gasi_outbox *outbox) {
+    outbox->notices.count = 0;
+    gasi_arena_reset(&outbox->arena);
+}
+
+void gasi_free_outboxes(gas_world *world) {
+    for (size_t i = 0; i < GASI_COUNT(world->outboxes); i++) {
+        gasi_array_free(&world->memory, &world->outboxes[i].notices, sizeof(gas_notice));
+        gasi_arena_free(&world->outboxes[i].arena);
+    }
+    gasi_array_free(&world->memory, &world->occurrences, sizeof(occurrence));
+}
+
+gas_notices gas_take_notices(gas_world *world) {
+    if (!gasi_use_idle(world, "gas_take_notices")) return (gas_notices){0};
+    const gasi_array taken = world->outbox->notices;
+    world->outbox = &world->outboxes[world->outbox == world->outboxes];
+    gasi_clear_outbox(world->outbox);
+    return (gas_notices){taken.items, taken.count, sizeof(gas_notice)};
+}
+
+/* Rewrites a change of one tag as a change of the filter's, which counts its descendants. */
+static bool tag_change_passes(const gas_world *world, const gasi_filter *filter,
+                              gas_notice *heard) {
+    const gasi_actor *actor = gasi_actor_of(world, heard->actor);
+    if (filter->tag.id) {
+        if (!actor || !gas_tag_matches(heard->tag, filter->tag)) return false;
+        const int64_t after = (int64_t)gasi_tag_count(world, actor, filter->tag);
+        const int64_t before = after - (int64_t)(heard->value - heard->old_value);
+        heard->kind = gasi_tag_notice_kind(before, after);
+        heard->tag = filter->tag;
+        heard->old_value = (double)before;
+        heard->value = (double)after;
+    }
+    return filter->kinds & (GAS_ON(TAG_COUNT) | (uint64_t)1 << heard->kind);
+}
+
+bool gasi_filter_passes(const gas_world *world, const gasi_filter *filter, const gas_notice *notice,
+                        const gasi_def *subject, gas_notice *heard) {
+    const gas_defs *defs = world->defs;
+    if (!(gasi_filter_bits(filter) >> notice->kind & 1) ||
+        (filter->attribute &&
+         notice->attribute.id != gasi_handle_at(defs, GAS_KIND_ATTRIBUTE, filter->attribute)) ||
+        (filter->effect && gasi_id_of(notice->effect.id) != filter->effect) ||
+        (filter->ability && gasi_id_of(notice->ability.id) != filter->ability))
+        return false;
+    *heard = *notice;
+    if (GASI_TAG_NOTICES >> notice->kind & 1) return tag_change_passes(world, filter, heard);
+    if (!filter->tag.id) return true;
+    if (notice->tag.id) return gas_tag_matches(notice->tag, filter->tag);
+    return subject && gasi_tags_has(subject->tags, filter->tag);
+}

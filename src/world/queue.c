@@ -1,0 +1,111 @@
+/* The frame of a call, and the draining of its reactions. */
+#include "world/queue.h"
+
+#include "world/records.h"
+
+bool gasi_prepare(gas_world *world, size_t bytes) {
+    if (!gasi_use_world(world)) return false;
+    if (world->rules) {
+        gasi_fail(world, GAS_ERROR_NOT_ALLOWED,
+                  "a rule may only read the world; emit a modifier or an event, and act on that in "
+                  "an ability or a listener");
+        return false;
+    }
+    if (world->depth) return true;
+    gasi_array *notices = &world->outbox->notices;
+    if (gasi_heap_reserve(&world->heap, bytes + (size_t)GASI_SPARE_UNITS * GASI_UNIT) &&
+        gasi_array_reserve(&world->memory, notices, notices->count + GASI_SPARE_NOTICES,
+                           sizeof(gas_notice)))
+        return true;
+    gasi_no_memory(world);
+    return false;
+}
+
+GASI_COLD static void report_cut(gas_world *world, size_t place, bool too_deep) {
+    enum { SHOWN = 6 };
+    const gasi_reaction *queue = world->queue.items;
+    const gasi_def *links[SHOWN];
+    size_t count = 0;
+    for (; place && count < SHOWN; place = queue[place - 1].parent)
+        links[count++] = queue[place - 1].def;
+    char names[400];
+    gasi_writer writer = gasi_writer_on(names, sizeof names);
+    gasi_write(&writer, "%s", place ? "... -> " : "");
+    while (count--)
+        gasi_write(&writer, "%s '%.*s'%s", gas_kind_name(links[count]->kind),
+                   GASI_SHOW(gasi_slice_of(links[count]->name)), count ? " -> " : "");
+    gasi_runaway(world, "a chain of reactions passed %s (%u) and was cut: %s",
+                 too_deep ? "max_chain_depth" : "max_chain_count",
+                 (unsigned)(too_deep ? world->desc.max_chain_depth : world->desc.max_chain_count),
+                 names);
+}
+
+bool gasi_may_start(gas_world *world) {
+    if (!world->chain.over) return true;
+    gasi_fail(world, GAS_ERROR_RUNAWAY, "nothing can start from a chain that has been cut");
+    return false;
+}
+
+static void finish(gas_world *world) {
+    while (world->unfinished && !world->failed) {
+        world->unfinished = false;
+        for (size_t i = 0; i < world->defs->module_count; i++)
+            if (world->defs->modules[i]->finish) world->defs->modules[i]->finish(world);
+    }
+}
+
+static void drain(gas_world *world) {
+    gasi_chain *chain = &world->chain;
+    while (chain->current < world->queue.count && !world->failed) {
+        const gasi_reaction reaction = ((gasi_reaction *)world->queue.items)[chain->current++];
+        const bool too_deep = reaction.depth > world->desc.max_chain_depth;
+        chain->over = too_deep || chain->current > world->desc.max_chain_count;
+        gasi_reaction_fn *run = chain->over ? reaction.kind->drop : reaction.kind->run;
+        if (GASI_UNLIKELY(run != reaction.kind->run && !chain->cut)) {
+            chain->cut = true;
+            report_cut(world, chain->current, too_deep);
+        }
+        if (run) run(world, &reaction);
+        if (world->unfinished) finish(world);
+    }
+    chain->current = 0;
+    chain->over = false;
+    world->queue.count = 0;
+}
+
+void gasi_flush(gas_world *world) {
+    if (world->unfinished) finish(world);
+    if (world->queue.count) drain(world);
+    if (world->has_dead && !world->failed) gasi_bury(world);
+    gasi_arena_reset(&world->scratch);
+}
+
+gas_status gasi_end(gas_world *world, gas_status status) {
+    if (world->depth > 1) {
+        if (world->unfinished) finish(world);
+    } else {
+        if (status == GAS_OK || world->queue.count) gasi_count_chain(world);
+        gasi_flush(world);
+    }
+    world->depth--;
+    if (GASI_UNLIKELY(world->failed)) return gasi_no_memory(world);
+    if (GASI_UNLIKELY(world->runaway) && !world->depth) {
+        world->runaway = false;
+        world->refusal.write = NULL;
+        world->error = world->runaway_error;
+        return GAS_ERROR_RUNAWAY;
+    }
+    return status;
+}
+
+void *gasi_scratch(gas_world *world, size_t bytes) {
+    void *block = gasi_arena_take(&world->scratch, bytes);
+    if (!block) gasi_no_memory(world);
+    return block;
+}
+
+void *gasi_scratch_copy(gas_world *world, const void *bytes, size_t size) {
+    void *block = gasi_arena_copy(&world->scratch, bytes, size);
+    if (!block) gasi_no_memory(world);
+    return block;
+}

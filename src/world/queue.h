@@ -1,0 +1,41 @@
+/* Reactions: user code that runs first in, first out, and never nested. */
+#ifndef GASI_WORLD_QUEUE_H
+#define GASI_WORLD_QUEUE_H
+
+#include "world/world.h"
+
+typedef struct gasi_reaction gasi_reaction;
+typedef void gasi_reaction_fn(gas_world *world, const gasi_reaction *reaction);
+
+typedef struct gasi_reaction_kind {
+    gasi_reaction_fn *run;
+    gasi_reaction_fn *drop; /* Runs instead, once the chain is cut. May be NULL, or `run`. */
+} gasi_reaction_kind;
+
+/* What it points to may have ended by its turn, but is not reused until the queue has drained. */
+struct gasi_reaction {
+    const gasi_reaction_kind *kind;
+    const gasi_def *def; /* Names it in a report. */
+    gasi_actor *actor;
+    void *subject;
+    const void *detail;
+    uint32_t parent;
+    uint32_t depth;
+};
+
+static inline void gasi_queue(gas_world *world, const gasi_reaction_kind *kind, const gasi_def *def,
+                              gasi_actor *actor, void *subject, const void *detail) {
+    gasi_reaction *reaction = gasi_array_push(&world->memory, &world->queue, sizeof *reaction);
+    if (!reaction) {
+        gasi_no_memory(world);
+        return;
+    }
+    const size_t parent = world->chain.current;
+    const uint32_t depth = parent ? ((gasi_reaction *)world->queue.items)[parent - 1].depth + 1 : 1;
+    *reaction = (gasi_reaction){kind, def, actor, subject, detail, (uint32_t)parent, depth};
+}
+
+/* For starting a run or a task: a clean-up past the limits may not, or the chain would go on. */
+bool gasi_may_start(gas_world *world);
+
+#endif

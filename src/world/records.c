@@ -1,0 +1,146 @@
+#include "world/records.h"
+
+uint64_t gasi_serial_after(gas_world *world, gas_actor actor, unsigned list, uint64_t serial) {
+    const gasi_actor *owner = gasi_use_actor(world, actor);
+    if (!owner || serial == UINT64_MAX) return 0;
+    const gasi_entry *entries = gasi_rows(world, owner, list);
+    const size_t place = gasi_entry_place(entries, gasi_count(owner, list), serial + 1);
+    return place < gasi_count(owner, list) ? entries[place].serial : 0;
+}
+
+void *gasi_record_of(const gas_world *world, unsigned list, gas_actor actor, uint64_t serial) {
+    if (!world || world->failed) return NULL;
+    const gasi_actor *owner = actor.id ? gasi_actor_of(world, actor) : gasi_actor_in(world, 0);
+    return owner ? gasi_find(world, owner, list, serial) : NULL;
+}
+
+void *gasi_use_record(gas_world *world, unsigned list, gas_actor actor, uint64_t serial,
+                      const char *what) {
+    void *record = gasi_record_of(world, list, actor, serial);
+    if (record || !gasi_use_world(world)) return record;
+    if (!serial)
+        gasi_fail(world, GAS_ERROR_ZERO_HANDLE, "the %s handle is zero", what);
+    else if (actor.id && !gasi_actor_of(world, actor))
+        gasi_fail(world, GAS_ERROR_STALE_HANDLE, "the %s's actor has been destroyed", what);
+    else
+        gasi_fail(world, GAS_ERROR_STALE_HANDLE, "the %s no longer exists", what);
+    return NULL;
+}
+
+bool gasi_prepare_record(gas_world *world, const gasi_actor *actor, unsigned list,
+                         const gasi_record_layout *layout) {
+    const gasi_vec *entries = &actor->lists[list];
+    size_t bytes = layout->all.size;
+    if (entries->count == entries->capacity) bytes += sizeof(gasi_entry) * 2 * entries->count;
+    /* A large block is rounded up by a quarter at most. */
+    return bytes < GASI_SPARE_UNITS * GASI_UNIT / 2 || gasi_prepare(world, bytes + bytes / 4);
+}
+
+void *gasi_record_create(gas_world *world, gasi_actor *actor, unsigned list, const gasi_def *def,
+                         const gasi_record_layout *layout) {
+    gasi_vec *entries = &actor->lists[list];
+    const gasi_ref ref = gasi_vec_reserve(&world->heap, entries, 1, sizeof(gasi_entry))
+                             ? gasi_heap_take(&world->heap, layout->all.size)
+                             : 0;
+    if (!ref) {
+        gasi_no_memory(world);
+        return NULL;
+    }
+    gasi_record *record = gasi_at(&world->heap, ref);
+    memset(record + 1, 0, layout->all.size - sizeof *record);
+    if (layout->initial)
+        memcpy((char *)record + layout->state_offset, layout->initial, layout->state_size);
+    *record = (gasi_record){.serial = ++actor->serial,
+                            .seed = gasi_hash_add(world->chain.key, world->chain.records++),
+                            .self = ref,
+                            .actor = actor->self,
+                            .def = def->id,
+                            .stamp = world->epoch};
+    gasi_entry *items = gasi_vec_items(&world->heap, entries);
+    items[entries->count++] = (gasi_entry){record->serial, ref, def->id};
+    gasi_touch(world, actor);
+    return record;
+}
+
+void gasi_record_end(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record) {
+    const size_t place =
+        gasi_entry_place(gasi_rows(world, actor, list), gasi_count(actor, list), record->serial);
+    gasi_vec_remove(&world->heap, &actor->lists[list], place, sizeof(gasi_entry));
+    record->stamp = world->dead[list];
+    world->dead[list] = record->self;
+    world->dead_lists |= 1U << list;
+    world->has_dead = true;
+    record->self = 0;
+    gasi_touch(world, actor);
+}
+
+static void free_rows(gas_world *world, const gasi_layout *row, gasi_vec *rows) {
+    char *items = gasi_vec_items(&world->heap, rows);
+    for (size_t i = 0; row->count && i < rows->count; i++)
+        gasi_free_fields(world, row, items + i * row->size);
+    gasi_vec_free(&world->heap, rows, row->size);
+}
+
+void gasi_free_fields(gas_world *world, const gasi_layout *layout, void *data) {
+    for (const gasi_field *field = layout->fields; field < layout->fields + layout->count;
+         field++) {
+        /* A box is a reference, and rows start with one. */
+        gasi_ref *ref = (void *)((char *)data + field->offset);
+        if (field->type < GASI_FIELD_ROWS || !*ref) continue;
+        const gasi_layout *nested = gasi_nested(world, field);
+        if (field->type == GASI_FIELD_ROWS) {
+            free_rows(world, nested, (gasi_vec *)ref);
+        } else {
+            gasi_free_fields(world, nested, gasi_at(&world->heap, *ref));
+            gasi_heap_give(&world->heap, *ref, nested->size);
+            *ref = 0;
+        }
+    }
+}
+
+static void free_record(gas_world *world, unsigned list, gasi_ref ref) {
+    gasi_record *record = gasi_at(&world->heap, ref);
+    const gasi_layout *special = &gasi_layout_of(world, list, record->def)->special;
+    gasi_free_fields(world, special, record);
+    gasi_heap_give(&world->heap, ref, special->size);
+}
+
+void gasi_free_list(gas_world *world, gasi_actor *actor, unsigned list) {
+    const gasi_list_kind *kind = world->defs->lists[list];
+    if (kind->type != GASI_LIST_RECORDS) {
+        free_rows(world, kind->row, &actor->lists[list]);
+        return;
+    }
+    const gasi_entry *entries = gasi_rows(world, actor, list);
+    for (size_t i = 0; i < gasi_count(actor, list); i++)
+        free_record(world, list, entries[i].record);
+    gasi_vec_free(&world->heap, &actor->lists[list], sizeof *entries);
+}
+
+gasi_ref gasi_make_box(gas_world *world, size_t bytes) {
+    const gasi_ref box = gasi_heap_take(&world->heap, bytes);
+    if (box)
+        memset(gasi_at(&world->heap, box), 0, bytes);
+    else
+        gasi_no_memory(world);
+    return box;
+}
+
+void gasi_bury(gas_world *world) {
+    for (; world->dead_lists; world->dead_lists &= world->dead_lists - 1) {
+        const unsigned list = gasi_lowest_bit(world->dead_lists);
+        while (world->dead[list]) {
+            const gasi_ref ref = world->dead[list];
+            world->dead[list] = ((gasi_record *)gasi_at(&world->heap, ref))->stamp;
+            free_record(world, list, ref);
+        }
+    }
+    while (world->dead_actors) {
+        gasi_actor *actor = gasi_at(&world->heap, world->dead_actors);
+        world->dead_actors = actor->next;
+        for (unsigned list = 0; list < world->defs->list_count; list++)
+            gasi_free_list(world, actor, list);
+        gasi_heap_give(&world->heap, actor->self, gasi_actor_bytes(world));
+    }
+    world->has_dead = false;
+}

@@ -1,0 +1,164 @@
+/* Records: the things that an actor owns and that handles name. */
+#ifndef GASI_WORLD_RECORDS_H
+#define GASI_WORLD_RECORDS_H
+
+#include "world/world.h"
+
+struct gasi_record {
+    uint64_t serial; /* Never reused by its actor, so it is also the handle's generation. */
+    uint64_t seed;   /* The chain that its next timer begins. */
+    gasi_ref self;   /* 0 once it has ended. */
+    gasi_ref actor;
+    uint32_t def;
+    uint32_t stamp; /* Once it has ended: the next in the graveyard. */
+};
+
+/* An item of a list of records. */
+typedef struct gasi_entry {
+    uint64_t serial;
+    gasi_ref record;
+    uint32_t def;
+} gasi_entry;
+
+static inline void *gasi_rows(const gas_world *world, const gasi_actor *actor, unsigned list) {
+    return gasi_vec_items(&world->heap, &actor->lists[list]);
+}
+
+static inline size_t gasi_count(const gasi_actor *actor, unsigned list) {
+    return actor->lists[list].count;
+}
+
+/* Returns the new row, not initialised, or NULL having reported it. */
+GASI_ALWAYS_INLINE void *gasi_insert(gas_world *world, gasi_vec *vec, size_t index, size_t size) {
+    void *row = gasi_vec_insert(&world->heap, vec, index, size);
+    if (!row) gasi_no_memory(world);
+    return row;
+}
+
+static inline bool gasi_is_live(const gasi_record *record) {
+    return record->self;
+}
+
+static inline gasi_actor *gasi_owner_of(const gas_world *world, const gasi_record *record) {
+    return gasi_at(&world->heap, record->actor);
+}
+
+static inline void gasi_touch_record(const gas_world *world, gasi_actor *actor,
+                                     gasi_record *record) {
+    gasi_touch(world, actor);
+    if (gasi_is_live(record)) record->stamp = world->epoch;
+}
+
+static inline const gasi_record_layout *gasi_layout_of(const gas_world *world, unsigned list,
+                                                       uint32_t def) {
+    const gasi_list_kind *kind = world->defs->lists[list];
+    return &((const gasi_def *)gasi_def_at(world->defs, kind->kind, def))->layouts[kind->layout];
+}
+
+/* NULL if the definition has no state. */
+static inline void *gasi_state_of(const gasi_record_layout *layout, const gasi_record *record) {
+    return layout->state_size ? (char *)record + layout->state_offset : NULL;
+}
+
+/* The place of the first entry whose serial is not below `serial`. */
+static inline size_t gasi_entry_place(const gasi_entry *entries, size_t count, uint64_t serial) {
+    size_t low = 0;
+    if (count && entries[count - 1].serial <= serial)
+        return count - (entries[count - 1].serial == serial);
+    while (low < count) {
+        const size_t middle = (low + count) / 2;
+        if (entries[middle].serial < serial)
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return low;
+}
+
+static inline void *gasi_find(const gas_world *world, const gasi_actor *actor, unsigned list,
+                              uint64_t serial) {
+    const gasi_entry *entries = gasi_rows(world, actor, list);
+    const size_t count = gasi_count(actor, list);
+    const size_t place = gasi_entry_place(entries, count, serial);
+    if (place == count || entries[place].serial != serial) return NULL;
+    return gasi_at(&world->heap, entries[place].record);
+}
+
+/* The oldest of a definition, or NULL. */
+static inline void *gasi_find_of(const gas_world *world, const gasi_actor *actor, unsigned list,
+                                 uint32_t def) {
+    const gasi_entry *entries = gasi_rows(world, actor, list);
+    for (size_t i = 0; i < gasi_count(actor, list); i++)
+        if (entries[i].def == def) return gasi_at(&world->heap, entries[i].record);
+    return NULL;
+}
+
+/* Walks a list, oldest first, while it changes. It skips records made after the walk began. */
+typedef struct gasi_cursor {
+    const gasi_actor *actor;
+    unsigned list;
+    size_t place;
+    uint64_t serial;
+    uint64_t newest;
+} gasi_cursor;
+
+static inline gasi_cursor gasi_cursor_on(const gasi_actor *actor, unsigned list) {
+    return (gasi_cursor){.actor = actor, .list = list, .newest = actor->serial};
+}
+
+static inline void *gasi_next(const gas_world *world, gasi_cursor *cursor) {
+    const gasi_entry *entries = gasi_rows(world, cursor->actor, cursor->list);
+    const size_t count = gasi_count(cursor->actor, cursor->list);
+    size_t place = cursor->place;
+    if (place && (place > count || entries[place - 1].serial != cursor->serial))
+        place = gasi_entry_place(entries, count, cursor->serial + 1);
+    if (place == count || entries[place].serial > cursor->newest || world->failed) return NULL;
+    cursor->place = place + 1;
+    cursor->serial = entries[place].serial;
+    return gasi_at(&world->heap, entries[place].record);
+}
+
+#define GASI_EACH(type, record, world, actor, list)                                                \
+    for (gasi_cursor cursor_##record = gasi_cursor_on(actor, list); cursor_##record.actor;         \
+         cursor_##record.actor = NULL)                                                             \
+        /* NOLINTNEXTLINE(bugprone-macro-parentheses): `type` is a type. */                        \
+        for (type * record; ((record) = gasi_next(world, &cursor_##record));)
+
+/* For listing through handles: the serial of the first record after `serial`, or 0. */
+uint64_t gasi_serial_after(gas_world *world, gas_actor actor, unsigned list, uint64_t serial);
+/* NULL, with no error, if there is none. A zero actor is the world's own. */
+void *gasi_record_of(const gas_world *world, unsigned list, gas_actor actor, uint64_t serial);
+/* The same, with an error that calls it `what`. */
+void *gasi_use_record(gas_world *world, unsigned list, gas_actor actor, uint64_t serial,
+                      const char *what);
+
+/* gasi_prepare, for a call that will add this record. */
+bool gasi_prepare_record(gas_world *world, const gasi_actor *actor, unsigned list,
+                         const gasi_record_layout *layout);
+/* Zeroed but for the header and the initial state. NULL when out of memory. */
+void *gasi_record_create(gas_world *world, gasi_actor *actor, unsigned list, const gasi_def *def,
+                         const gasi_record_layout *layout);
+/* Its timers must be stopped. Its memory stays readable until the queue has drained. */
+void gasi_record_end(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record);
+/* Frees the records and actors that have ended. */
+void gasi_bury(gas_world *world);
+/* Frees the rows and boxes that `data` owns. */
+void gasi_free_fields(gas_world *world, const gasi_layout *layout, void *data);
+/* Frees one of an actor's lists, with all that is in it. */
+void gasi_free_list(gas_world *world, gasi_actor *actor, unsigned list);
+/* Zeroed. 0 when out of memory, which it has reported. */
+gasi_ref gasi_make_box(gas_world *world, size_t bytes);
+
+static inline size_t gasi_actor_bytes(const gas_world *world) {
+    return sizeof(gasi_actor) + world->defs->list_count * sizeof(gasi_vec);
+}
+
+static inline size_t gasi_row_size(const gasi_list_kind *kind) {
+    return kind->type == GASI_LIST_RECORDS ? sizeof(gasi_entry) : kind->row->size;
+}
+
+static inline const gasi_layout *gasi_nested(const gas_world *world, const gasi_field *field) {
+    return field->nested ? field->nested : &world->defs->context_layout.all;
+}
+
+#endif

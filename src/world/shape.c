@@ -1,0 +1,111 @@
+#include "world/shape.h"
+
+#include "core/problems.h"
+#include "core/sized.h"
+
+#include <gaskit/query.h>
+
+#include <string.h>
+
+enum { MOST_ITEMS = 1 << 20 };
+
+typedef GAS_LIST_OF(char) any_list;
+
+typedef struct copier {
+    gasi_arena *arena;
+    gas_error *error;
+    size_t depth;
+    size_t items; /* Terms that share operands would multiply without this count. */
+} copier;
+
+static GASI_SHAPE(FIELD, gas_field, GASI_TEXT(gas_field, name));
+
+static gas_status copy_parts(copier *c, const gasi_shape *shape, char *desc);
+
+static gas_status copy_items(copier *c, const gasi_shape *shape, any_list *list) {
+    if (list->count && !list->items)
+        return gasi_set_error(c->error, GAS_ERROR_NULL, "a list has a count but no items");
+    if (list->count > MOST_ITEMS - c->items)
+        return gasi_set_error(c->error, GAS_ERROR_LIMIT, "it is past the limit of %d items",
+                              MOST_ITEMS);
+    if (c->depth > GAS_MAX_NESTING)
+        return gasi_set_error(c->error, GAS_ERROR_LIMIT,
+                              "it is past the limit of %d levels of nesting", GAS_MAX_NESTING);
+    c->items += list->count;
+    char *items = gasi_arena_take(c->arena, list->count * shape->size);
+    if (!items) return gasi_set_no_memory(c->error);
+    const size_t stride = list->stride ? list->stride : shape->size;
+    gas_status status = GAS_OK;
+    c->depth++;
+    for (size_t i = 0; i < list->count && status == GAS_OK; i++) {
+        char *item = items + i * shape->size;
+        status = gasi_read_sized(item, shape->size, list->items + i * stride, stride)
+                     ? copy_parts(c, shape, item)
+                     : gasi_set_error(c->error, GAS_ERROR_INVALID, GASI_NEWER_HEADERS);
+    }
+    c->depth--;
+    *list = (any_list){items, list->count, shape->size};
+    return status;
+}
+
+static gas_status copy_list(copier *c, const gasi_shape *shape, void *member) {
+    any_list list;
+    memcpy(&list, member, sizeof list);
+    const gas_status status = list.count ? copy_items(c, shape, &list) : GAS_OK;
+    memcpy(member, &list, sizeof list);
+    return status;
+}
+
+static gas_status copy_pointer(copier *c, const gasi_shape *shape, void *member) {
+    any_list one = {.count = 1};
+    memcpy(&one.items, member, sizeof one.items);
+    const gas_status status = one.items ? copy_items(c, shape, &one) : GAS_OK;
+    memcpy(member, &one.items, sizeof one.items);
+    return status;
+}
+
+static gas_status copy_text(copier *c, const char **text) {
+    if (!*text) return GAS_OK;
+    *text = gasi_arena_text(c->arena, *text, strlen(*text));
+    return *text ? GAS_OK : gasi_set_no_memory(c->error);
+}
+
+static gas_status copy_state(copier *c, gas_state_desc *state) {
+    if (state->size > GAS_MAX_STATE_BYTES)
+        return gasi_set_error(c->error, GAS_ERROR_LIMIT, "its state is past the limit of 16 MB");
+    if (state->initial) {
+        state->initial = gasi_arena_copy(c->arena, state->initial, state->size);
+        if (!state->initial) return gasi_set_no_memory(c->error);
+    }
+    return copy_list(c, &FIELD, &state->fields);
+}
+
+static gas_status copy_part(copier *c, const gasi_part *part, void *member) {
+    switch (part->type) {
+    case GASI_PART_TEXT:
+        return copy_text(c, member);
+    case GASI_PART_STRUCT:
+        return copy_parts(c, part->shape, member);
+    case GASI_PART_POINTER:
+        return copy_pointer(c, part->shape, member);
+    case GASI_PART_LIST:
+        return copy_list(c, part->shape, member);
+    default:
+        return copy_state(c, member);
+    }
+}
+
+static gas_status copy_parts(copier *c, const gasi_shape *shape, char *desc) {
+    gas_status status = GAS_OK;
+    for (size_t i = 0; i < shape->count && status == GAS_OK; i++)
+        status = copy_part(c, &shape->parts[i], desc + shape->parts[i].offset);
+    return status;
+}
+
+gas_status gasi_copy_desc(gasi_arena *arena, const gasi_shape *shape, void *copy, const void *given,
+                          size_t size, gas_error *error) {
+    if (!gasi_read_sized(copy, shape->size, given, size))
+        return gasi_set_error(error, GAS_ERROR_INVALID, GASI_NEWER_HEADERS);
+    copier c = {arena, error, 0, 0};
+    return copy_parts(&c, shape, copy);
+}

@@ -1,0 +1,43 @@
+/* Deep copies of descriptors, driven by a table of the members that point to something. */
+#ifndef GASI_WORLD_SHAPE_H
+#define GASI_WORLD_SHAPE_H
+
+#include "core/arena.h"
+#include "core/compiler.h"
+
+#include <gaskit/state.h>
+
+typedef enum gasi_part_type {
+    GASI_PART_TEXT,
+    GASI_PART_STRUCT,
+    GASI_PART_POINTER,
+    GASI_PART_LIST,
+    GASI_PART_STATE
+} gasi_part_type;
+
+typedef struct gasi_part {
+    gasi_part_type type;
+    size_t offset;
+    const struct gasi_shape *shape;
+} gasi_part;
+
+typedef struct gasi_shape {
+    size_t size;
+    size_t count;
+    const gasi_part *parts;
+} gasi_shape;
+
+#define GASI_TEXT(desc, member)                                                                    \
+    { GASI_PART_TEXT, offsetof(desc, member), NULL }
+#define GASI_PART(desc, member, type, shape)                                                       \
+    { GASI_PART_##type, offsetof(desc, member), shape }
+/* Defines the shape `name`. */
+#define GASI_SHAPE(name, desc, ...)                                                                \
+    const gasi_shape name = {sizeof(desc), GASI_COUNT(((const gasi_part[]){__VA_ARGS__})),         \
+                             (const gasi_part[]){__VA_ARGS__}}
+
+/* Lists in the copy have our stride, whatever the caller's was. */
+gas_status gasi_copy_desc(gasi_arena *arena, const gasi_shape *shape, void *copy, const void *given,
+                          size_t size, gas_error *error);
+
+#endif

@@ -1,0 +1,63 @@
+#include "world/stores.h"
+
+#include "world/records.h"
+
+typedef struct store_def {
+    gasi_def def;
+    gas_store_desc desc;
+    const void *unedited;
+} store_def;
+
+static GASI_SHAPE(STORE, gas_store_desc, GASI_TEXT(gas_store_desc, name),
+                  GASI_PART(gas_store_desc, state, STATE, NULL));
+
+gas_status gas_define_store_sized(gas_defs *defs, const gas_store_desc *desc, size_t size) {
+    return gasi_define(defs, GAS_KIND_STORE, sizeof(store_def), &STORE, desc, size)
+               ? GAS_OK
+               : gasi_defs_status(defs);
+}
+
+void gasi_link_store(gasi_linker *linker, void *def) {
+    static const gasi_layout BARE = {sizeof(gasi_record), 0, NULL};
+    store_def *store = def;
+    const gas_state_desc *state = &store->desc.state;
+    gasi_link_require(linker, GASI_TOP("state"), state->size, "it has no size; use GAS_STATE");
+    store->def.layouts[0] = gasi_link_layout(linker, &BARE, 0, state);
+    store->unedited = state->initial ? state->initial : gasi_link_take(linker, 1, state->size);
+}
+
+static gasi_actor *use_owner(gas_world *world, gas_actor actor, const store_def *store) {
+    if (!store->desc.per_world) return gasi_use_actor(world, actor);
+    if (!actor.id) return gasi_actor_in(world, 0);
+    gasi_fail(world, GAS_ERROR_INVALID, "store '%s' is the world's; pass a zero actor",
+              store->def.name);
+    return NULL;
+}
+
+static const store_def *use_store(gas_world *world, gas_store store) {
+    return gasi_use_world(world) ? gasi_use_def(world, GAS_KIND_STORE, store.id) : NULL;
+}
+
+const void *gas_store_read(gas_world *world, gas_actor actor, gas_store store) {
+    const store_def *def = use_store(world, store);
+    const gasi_actor *owner = def ? use_owner(world, actor, def) : NULL;
+    if (!owner) return NULL;
+    const gasi_record *record = gasi_find_of(world, owner, GASI_STORES, def->def.id);
+    return record ? gasi_state_of(def->def.layouts, record) : def->unedited;
+}
+
+void *gas_store_edit(gas_world *world, gas_actor actor, gas_store store) {
+    const store_def *def = use_store(world, store);
+    gasi_actor *owner = def ? use_owner(world, actor, def) : NULL;
+    if (!owner || (world->rules && !gasi_prepare(world, 0))) return NULL;
+    const gasi_record_layout *layout = def->def.layouts;
+    gasi_record *record = gasi_find_of(world, owner, GASI_STORES, def->def.id);
+    if (!record) {
+        if (!gasi_prepare_record(world, owner, GASI_STORES, layout) || !gasi_begin(world, owner))
+            return NULL;
+        record = gasi_record_create(world, owner, GASI_STORES, &def->def, layout);
+        if (gasi_end(world, GAS_OK) != GAS_OK || !record) return NULL;
+    }
+    gasi_touch_record(world, owner, record);
+    return gasi_state_of(layout, record);
+}

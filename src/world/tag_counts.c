@@ -1,0 +1,198 @@
+#include "world/tag_counts.h"
+
+#include "world/notices.h"
+
+GASI_LAYOUT(GASI_TAG_ROW, gasi_tag_row, GASI_SPECIAL(gasi_tag_row, tag, TAG_ID),
+            GASI_PLAIN(gasi_tag_row, loose, UINT), GASI_PLAIN(gasi_tag_row, granted, UINT));
+
+static size_t place_of(const gasi_tag_row *rows, size_t count, uint16_t id) {
+    size_t low = 0;
+    for (; count > 1; count -= count / 2)
+        low += rows[low + count / 2 - 1].tag < id ? count / 2 : 0;
+    return low + (count && rows[low].tag < id);
+}
+
+static const gasi_tag_row *row_of(const gas_world *world, const gasi_actor *actor, gas_tag tag) {
+    const gasi_tag_row *rows = gasi_rows(world, actor, GASI_TAGS);
+    const size_t place = place_of(rows, gasi_count(actor, GASI_TAGS), tag.id);
+    return place < gasi_count(actor, GASI_TAGS) && rows[place].tag == tag.id ? &rows[place] : NULL;
+}
+
+uint64_t gasi_tag_count(const gas_world *world, const gasi_actor *actor, gas_tag tag) {
+    const gasi_tag_row *rows = gasi_rows(world, actor, GASI_TAGS);
+    const size_t count = gasi_count(actor, GASI_TAGS);
+    uint64_t sum = 0;
+    for (size_t i = place_of(rows, count, tag.id); i < count && rows[i].tag - tag.id < tag.span;
+         i++)
+        sum += (uint64_t)rows[i].loose + rows[i].granted;
+    return sum;
+}
+
+bool gasi_has_without(const gas_world *world, const gasi_actor *actor, gas_tag tag, gasi_tags own) {
+    size_t discounted = 0;
+    for (size_t i = 0; i < own.count; i++)
+        discounted += gas_tag_matches(own.items[i], tag);
+    return discounted ? gasi_tag_count(world, actor, tag) > discounted
+                      : gasi_has(world, actor, tag);
+}
+
+typedef struct holder {
+    const gas_world *world;
+    const gasi_actor *actor;
+    gasi_tags own;
+} holder;
+
+static bool holder_has(const void *subject, gas_tag range) {
+    const holder *h = subject;
+    return gasi_has_without(h->world, h->actor, range, h->own);
+}
+
+bool gasi_matches_without(const gas_world *world, const gasi_actor *actor, const gas_query *query,
+                          gasi_tags own) {
+    if (!own.count) return gasi_matches(world, actor, query);
+    return gasi_query_test(query, holder_has, &(holder){world, actor, own});
+}
+
+bool gasi_matches(const gas_world *world, const gasi_actor *actor, const gas_query *query) {
+    const size_t count = gasi_count(actor, GASI_TAGS);
+    if (GASI_UNLIKELY(!query->tabled || count > GASI_HELD_LANES))
+        return gasi_query_test(query, holder_has, &(holder){world, actor, {0}});
+    unsigned lanes = gas_match_lanes(actor->held, query->firsts, query->spans);
+    if (count > GAS_TAG_LANES)
+        lanes |= gas_match_lanes(actor->held + GAS_TAG_LANES, query->firsts, query->spans);
+    return gasi_query_answer(query, lanes);
+}
+
+void gasi_index_tags(const gas_world *world, gasi_actor *actor) {
+    const gasi_tag_row *rows = gasi_rows(world, actor, GASI_TAGS);
+    for (size_t i = 0; i < GASI_HELD_LANES; i++)
+        actor->held[i] = i < gasi_count(actor, GASI_TAGS) ? rows[i].tag : 0;
+}
+
+static void remove_row(gas_world *world, gasi_actor *actor, size_t place, uint16_t id) {
+    gasi_vec_remove(&world->heap, &actor->lists[GASI_TAGS], place, sizeof(gasi_tag_row));
+    const size_t count = gasi_count(actor, GASI_TAGS);
+    if (count == GASI_HELD_LANES) gasi_index_tags(world, actor);
+    if (count >= GASI_HELD_LANES) return;
+    size_t lane = count;
+    while (actor->held[lane] != id)
+        lane--;
+    actor->held[lane] = actor->held[count];
+    actor->held[count] = 0;
+}
+
+void gasi_change_tag(gas_world *world, gasi_actor *actor, gas_tag tag, int loose, int granted) {
+    if (GASI_UNLIKELY(world->failed)) return;
+    const size_t count = gasi_count(actor, GASI_TAGS);
+    gasi_tag_row *row = gasi_rows(world, actor, GASI_TAGS);
+    const size_t place = place_of(row, count, tag.id);
+    row += place;
+    if (place == count || row->tag != tag.id) {
+        row = gasi_insert(world, &actor->lists[GASI_TAGS], place, sizeof *row);
+        if (!row) return;
+        *row = (gasi_tag_row){.tag = tag.id};
+        if (count < GASI_HELD_LANES) actor->held[count] = tag.id;
+    }
+    const int64_t before = (int64_t)row->loose + row->granted;
+    const int64_t after = before + loose + granted;
+    row->loose += (uint32_t)loose;
+    row->granted += (uint32_t)granted;
+    if (!after) remove_row(world, actor, place, tag.id);
+    gasi_touch(world, actor);
+    if (actor->listening & GASI_LISTEN_SETTLE) actor->unsettled = true;
+
+    gas_notice *notice = gasi_notice(world, actor, gasi_tag_notice_kind(before, after));
+    if (!notice) return;
+    notice->tag = tag;
+    notice->old_value = (double)before;
+    notice->value = (double)after;
+    gasi_announce(world, actor, notice, NULL);
+}
+
+void gasi_settle_slowly(gas_world *world, gasi_actor *actor) {
+    if (actor->settling || actor->dying) return;
+    actor->settling = true;
+    for (bool again = false; actor->unsettled && !world->failed; again = true) {
+        actor->unsettled = false;
+        bool depends = false;
+        for (size_t i = 0; i < world->defs->module_count; i++) {
+            const gasi_module *module = world->defs->modules[i];
+            if (module->settle && module->settle(world, actor, again)) depends = true;
+        }
+        if (!depends && !actor->unsettled) actor->listening &= ~GASI_LISTEN_SETTLE;
+    }
+    actor->settling = false;
+}
+
+/* NULL, with the error set, if either will not do. */
+static gasi_actor *use_actor_and_tag(gas_world *world, gas_actor actor, gas_tag tag) {
+    gasi_actor *owner = gasi_use_actor(world, actor);
+    return owner && gasi_use_tag(world, tag) ? owner : NULL;
+}
+
+static gas_status change_loose(gas_world *world, gas_actor actor, gas_tag tag, int by) {
+    gasi_actor *owner = use_actor_and_tag(world, actor, tag);
+    if (!owner) return gasi_status(world);
+    const gasi_tag_row *row = row_of(world, owner, tag);
+    const uint32_t held = row ? row->loose : 0;
+    if (by > 0 && held == INT32_MAX)
+        return gasi_fail(world, GAS_ERROR_LIMIT, "the tag's count is at its limit of 2^31 - 1");
+    if (!gasi_begin(world, owner)) return gasi_status(world);
+    if (by > 0 || held) gasi_change_tag(world, owner, gasi_tag_at(world, tag.id), by, 0);
+    gasi_settle(world, owner);
+    return gasi_end(world, GAS_OK);
+}
+
+gas_status gas_add_tag(gas_world *world, gas_actor actor, gas_tag tag) {
+    return change_loose(world, actor, tag, 1);
+}
+
+gas_status gas_remove_tag(gas_world *world, gas_actor actor, gas_tag tag) {
+    return change_loose(world, actor, tag, -1);
+}
+
+GASI_NOINLINE static bool has_tag_slowly(gas_world *world, gas_actor actor, gas_tag tag) {
+    const gasi_actor *owner = use_actor_and_tag(world, actor, tag);
+    return owner && gasi_has(world, owner, tag);
+}
+
+bool gas_has_tag(gas_world *world, gas_actor actor, gas_tag tag) {
+    const gasi_actor *owner = world ? gasi_actor_of(world, actor) : NULL;
+    if (GASI_UNLIKELY(!owner || tag.table != world->tag_stamp ||
+                      gasi_count(owner, GASI_TAGS) > GAS_TAG_LANES))
+        return has_tag_slowly(world, actor, tag);
+    return gas_match_ids(owner->held, tag);
+}
+
+bool gas_has_tag_exact(gas_world *world, gas_actor actor, gas_tag tag) {
+    tag.span = 1;
+    return gas_has_tag(world, actor, tag);
+}
+
+uint64_t gas_tag_count(gas_world *world, gas_actor actor, gas_tag tag) {
+    const gasi_actor *owner = use_actor_and_tag(world, actor, tag);
+    return owner ? gasi_tag_count(world, owner, tag) : 0;
+}
+
+uint64_t gas_loose_tag_count(gas_world *world, gas_actor actor, gas_tag tag) {
+    const gasi_actor *owner = use_actor_and_tag(world, actor, tag);
+    const gasi_tag_row *row = owner ? row_of(world, owner, tag) : NULL;
+    return row ? row->loose : 0;
+}
+
+bool gas_matches(gas_world *world, gas_actor actor, const gas_query *query) {
+    const gasi_actor *owner = gasi_use_actor(world, actor);
+    return owner && gasi_use_query(world, query) && gasi_matches(world, owner, query);
+}
+
+gas_status gas_actor_tags(gas_world *world, gas_actor actor, gas_tag_container *tags) {
+    const gasi_actor *owner = gasi_use_actor(world, actor);
+    if (!owner || !gasi_use_pointer(world, tags, "the container")) return gasi_status(world);
+    const size_t count = gasi_count(owner, GASI_TAGS);
+    if (!gasi_tags_reset(world->defs->tags, tags, count))
+        return gasi_fail(world, GAS_ERROR_NO_MEMORY, "out of memory; nothing changed");
+    const gasi_tag_row *rows = gasi_rows(world, owner, GASI_TAGS);
+    for (size_t i = 0; i < count; i++)
+        gas_tags_add(world->defs->tags, tags, gasi_tag_at(world, rows[i].tag));
+    return GAS_OK;
+}

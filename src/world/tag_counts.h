@@ -1,0 +1,63 @@
+/* The tags that an actor holds, and how many times. */
+#ifndef GASI_WORLD_TAG_COUNTS_H
+#define GASI_WORLD_TAG_COUNTS_H
+
+#include "world/records.h"
+
+/* Sorted by tag. One of its counts is above 0. */
+typedef struct gasi_tag_row {
+    uint16_t tag;
+    uint32_t loose;
+    uint32_t granted;
+} gasi_tag_row;
+
+extern const gasi_layout GASI_TAG_ROW;
+
+/* Its descendants included. */
+uint64_t gasi_tag_count(const gas_world *world, const gasi_actor *actor, gas_tag tag);
+
+static inline bool gasi_has(const gas_world *world, const gasi_actor *actor, gas_tag tag) {
+    const size_t count = gasi_count(actor, GASI_TAGS);
+    if (count <= GAS_TAG_LANES) return gas_match_ids(actor->held, tag);
+    if (GASI_UNLIKELY(count > GASI_HELD_LANES)) return gasi_tag_count(world, actor, tag);
+    return (unsigned)gas_match_ids(actor->held, tag) |
+           (unsigned)gas_match_ids(actor->held + GAS_TAG_LANES, tag);
+}
+
+static inline bool gasi_has_any(const gas_world *world, const gasi_actor *actor, gasi_tags tags) {
+    for (size_t i = 0; i < tags.count; i++)
+        if (gasi_has(world, actor, tags.items[i])) return true;
+    return false;
+}
+
+/* As if it held each of `own` once less. */
+bool gasi_has_without(const gas_world *world, const gasi_actor *actor, gas_tag tag, gasi_tags own);
+bool gasi_matches_without(const gas_world *world, const gasi_actor *actor, const gas_query *query,
+                          gasi_tags own);
+bool gasi_matches(const gas_world *world, const gasi_actor *actor, const gas_query *query);
+
+/* An absent condition is not tested. */
+static inline bool gasi_passes(const gas_world *world, const gasi_actor *actor,
+                               const gas_query *condition) {
+    return !condition || gasi_matches(world, actor, condition);
+}
+
+/* The caller settles the actor afterwards. */
+void gasi_change_tag(gas_world *world, gasi_actor *actor, gas_tag tag, int loose, int granted);
+
+static inline void gasi_grant_tags(gas_world *world, gasi_actor *actor, gasi_tags tags, int by) {
+    for (size_t i = 0; i < tags.count; i++)
+        gasi_change_tag(world, actor, tags.items[i], 0, by);
+}
+
+void gasi_settle_slowly(gas_world *world, gasi_actor *actor);
+
+/* Lets everything that depends on the actor's tags catch up with them. */
+static inline void gasi_settle(gas_world *world, gasi_actor *actor) {
+    if (GASI_UNLIKELY(actor->unsettled)) gasi_settle_slowly(world, actor);
+}
+
+/* Rebuilds `held` from the rows. */
+void gasi_index_tags(const gas_world *world, gasi_actor *actor);
+
+#endif

@@ -1,0 +1,165 @@
+/* Buckets of timers. Many timers share an instant, so most cost two links and no heap operation. */
+#include "world/timers.h"
+
+/* The head of a ring of timers. It is freed when it is empty. */
+typedef struct bucket {
+    gasi_links links;
+    uint64_t key; /* The instant, then the phase. */
+    uint32_t place;
+    uint32_t timeline;
+    bool unsorted;
+} bucket;
+
+typedef struct heap_item {
+    uint64_t key;
+    gasi_ref bucket;
+} heap_item;
+
+enum { PHASE_BITS = 2 };
+
+static gasi_links *links_at(const gas_world *world, gasi_ref ref) {
+    return gasi_at(&world->heap, ref);
+}
+
+static gasi_ref *recent_for(gasi_timeline *timeline, uint64_t key) {
+    return &timeline->recent[key * GASI_GOLDEN >> (64 - GASI_RECENT_BITS)];
+}
+
+static void put(const gas_world *world, heap_item *items, size_t place, heap_item item) {
+    items[place] = item;
+    ((bucket *)gasi_at(&world->heap, item.bucket))->place = (uint32_t)place;
+}
+
+/* Fills the hole at `place` with `item`, moving it up or down as it needs. */
+static void sift(const gas_world *world, const gasi_vec *heap, size_t place, heap_item item) {
+    heap_item *items = gasi_vec_items(&world->heap, heap);
+    for (; place && items[(place - 1) / 2].key > item.key; place = (place - 1) / 2)
+        put(world, items, place, items[(place - 1) / 2]);
+    for (size_t child; (child = 2 * place + 1) < heap->count; place = child) {
+        child += child + 1 < heap->count && items[child + 1].key < items[child].key;
+        if (items[child].key >= item.key) break;
+        put(world, items, place, items[child]);
+    }
+    put(world, items, place, item);
+}
+
+static gasi_ref make_bucket(gas_world *world, uint32_t index, uint64_t key) {
+    gasi_vec *heap = &gasi_timeline_at(world, index)->buckets;
+    const gasi_ref ref = gasi_vec_reserve(&world->heap, heap, 1, sizeof(heap_item))
+                             ? gasi_heap_take(&world->heap, sizeof(bucket))
+                             : 0;
+    if (!ref) {
+        gasi_no_memory(world);
+        return 0;
+    }
+    *(bucket *)gasi_at(&world->heap, ref) = (bucket){{ref, ref}, key, .timeline = index};
+    sift(world, heap, heap->count++, (heap_item){key, ref});
+    return ref;
+}
+
+static void free_bucket(gas_world *world, gasi_ref ref) {
+    const bucket *freed = gasi_at(&world->heap, ref);
+    gasi_timeline *timeline = gasi_timeline_at(world, freed->timeline);
+    gasi_ref *recent = recent_for(timeline, freed->key);
+    if (*recent == ref) *recent = 0;
+    gasi_vec *heap = &timeline->buckets;
+    const heap_item last = ((heap_item *)gasi_vec_items(&world->heap, heap))[--heap->count];
+    if (last.bucket != ref) sift(world, heap, freed->place, last);
+    gasi_heap_give(&world->heap, ref, sizeof *freed);
+}
+
+void gasi_timeline_add(gas_world *world, uint32_t timeline, gas_time instant, gasi_timer *timer) {
+    const uint64_t key = (uint64_t)instant << PHASE_BITS | timer->phase;
+    gasi_ref *recent = recent_for(gasi_timeline_at(world, timeline), key);
+    if (!*recent || ((bucket *)gasi_at(&world->heap, *recent))->key != key)
+        *recent = make_bucket(world, timeline, key);
+    if (!*recent) return;
+    bucket *head = gasi_at(&world->heap, *recent);
+    gasi_links *last = links_at(world, head->links.previous);
+    if (last != &head->links && ((gasi_timer *)(void *)last)->order >= timer->order)
+        head->unsorted = true;
+    timer->links = (gasi_links){*recent, head->links.previous};
+    last->next = head->links.previous = gasi_record_of_timer(timer)->self + timer->back;
+}
+
+void gasi_timeline_remove(gas_world *world, gasi_timer *timer) {
+    const gasi_links links = timer->links;
+    timer->links.next = 0;
+    if (links.next == links.previous) {
+        free_bucket(world, links.next);
+        return;
+    }
+    links_at(world, links.next)->previous = links.previous;
+    links_at(world, links.previous)->next = links.next;
+}
+
+/* Orders are equal only between an actor that was copied in and the others. */
+static bool goes_before(const gas_world *world, gasi_ref a, gasi_ref b) {
+    const gasi_timer *first = gasi_at(&world->heap, a);
+    const gasi_timer *second = gasi_at(&world->heap, b);
+    if (first->order != second->order) return first->order < second->order;
+    return gasi_slot_of(gasi_owner_of(world, gasi_record_of_timer(first))->handle) <
+           gasi_slot_of(gasi_owner_of(world, gasi_record_of_timer(second))->handle);
+}
+
+/* Takes `count` timers off the front of `*rest`, and returns them as a sorted list. */
+static gasi_ref merge_sort(const gas_world *world, gasi_ref *rest, size_t count) {
+    gasi_ref sorted = *rest;
+    if (count == 1) {
+        *rest = links_at(world, sorted)->next;
+        links_at(world, sorted)->next = 0;
+        return sorted;
+    }
+    gasi_ref left = merge_sort(world, rest, count / 2);
+    gasi_ref right = merge_sort(world, rest, count - count / 2);
+    gasi_ref *tail = &sorted;
+    while (left && right) {
+        gasi_ref *lower = goes_before(world, right, left) ? &right : &left;
+        *tail = *lower;
+        tail = &links_at(world, *lower)->next;
+        *lower = *tail;
+    }
+    *tail = left ? left : right;
+    return sorted;
+}
+
+static void sort_bucket(const gas_world *world, gasi_ref ref) {
+    bucket *head = gasi_at(&world->heap, ref);
+    size_t count = 0;
+    for (gasi_ref at = head->links.next; at != ref; at = links_at(world, at)->next)
+        count++;
+    gasi_ref rest = head->links.next;
+    if (count) head->links.next = merge_sort(world, &rest, count);
+    gasi_ref previous = ref;
+    for (gasi_ref at = head->links.next; at; previous = at, at = links_at(world, at)->next)
+        links_at(world, at)->previous = previous;
+    links_at(world, previous)->next = ref;
+    head->links.previous = previous;
+    head->unsorted = false;
+}
+
+static void merge_buckets(gas_world *world, gasi_ref into, gasi_ref from) {
+    bucket *head = gasi_at(&world->heap, into);
+    const gasi_links ring = *links_at(world, from);
+    links_at(world, head->links.previous)->next = ring.next;
+    links_at(world, ring.next)->previous = head->links.previous;
+    links_at(world, ring.previous)->next = into;
+    head->links.previous = ring.previous;
+    head->unsorted = true;
+    free_bucket(world, from);
+}
+
+gasi_timer *gasi_timeline_next(gas_world *world, uint32_t timeline, gas_time limit) {
+    gasi_timeline *line = gasi_timeline_at(world, timeline);
+    const heap_item *items = gasi_vec_items(&world->heap, &line->buckets);
+    if (!line->buckets.count || (gas_time)(items->key >> PHASE_BITS) > limit) return NULL;
+    for (size_t child = 1; child <= 2; child++)
+        while (child < line->buckets.count && items[child].key == items->key)
+            merge_buckets(world, items->bucket, items[child].bucket);
+    const bucket *head = gasi_at(&world->heap, items->bucket);
+    if (head->unsorted) sort_bucket(world, items->bucket);
+    line->now = (gas_time)(items->key >> PHASE_BITS);
+    gasi_timer *timer = gasi_at(&world->heap, head->links.next);
+    gasi_timeline_remove(world, timer);
+    return timer;
+}

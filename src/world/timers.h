@@ -1,0 +1,100 @@
+/* Timers live inside records, and wait on timelines in buckets, one for each instant and phase. */
+#ifndef GASI_WORLD_TIMERS_H
+#define GASI_WORLD_TIMERS_H
+
+#include "world/records.h"
+
+/* The order of timers that are due at one instant. */
+typedef enum gasi_phase {
+    GASI_STOPPED,
+    GASI_PHASE_TICK,
+    GASI_PHASE_EXPIRY,
+    GASI_PHASE_TASK
+} gasi_phase;
+
+/* Clock 0 is the actor's own, and named clocks follow. This one is due at the end of each step. */
+enum { GASI_STEP_CLOCK = GAS_MAX_CLOCKS + 1 };
+
+typedef struct gasi_links {
+    gasi_ref next; /* 0 while it is on no timeline: stopped, or never due at its clock's rate. */
+    gasi_ref previous;
+} gasi_links;
+
+typedef struct gasi_timer {
+    _Alignas(GASI_UNIT) gasi_links links;
+    gas_time due;   /* On its clock. */
+    uint64_t order; /* Within a phase, the lowest goes first. */
+    uint16_t clock;
+    uint8_t phase;
+    uint8_t list; /* Of its record... */
+    uint8_t back; /* ...which starts this many units before it. */
+} gasi_timer;
+
+enum { GASI_RECENT_BITS = 6 };
+
+typedef struct gasi_timeline {
+    gas_time now;
+    gasi_vec buckets; /* A binary heap. */
+    /* An instant that is not found here gets a second bucket, and the two merge when it is due. */
+    gasi_ref recent[1 << GASI_RECENT_BITS];
+} gasi_timeline;
+
+/* Timelines are numbered as clocks are, with these two after the named ones. */
+static inline uint32_t gasi_step_timeline(const gas_world *world) {
+    return world->root.timelines.count - 2;
+}
+
+static inline uint32_t gasi_solo_timeline(const gas_world *world) {
+    return world->root.timelines.count - 1;
+}
+
+static inline gasi_timeline *gasi_timeline_at(const gas_world *world, uint32_t index) {
+    return (gasi_timeline *)gasi_vec_items(&world->heap, &world->root.timelines) + index;
+}
+
+static inline gasi_record *gasi_record_of_timer(const gasi_timer *timer) {
+    return (gasi_record *)(void *)((char *)timer - (size_t)timer->back * GASI_UNIT);
+}
+
+void gasi_timeline_add(gas_world *world, uint32_t timeline, gas_time instant, gasi_timer *timer);
+void gasi_timeline_remove(gas_world *world, gasi_timer *timer);
+/* Takes off the next timer that is due by `limit`, and moves the timeline to its instant. */
+gasi_timer *gasi_timeline_next(gas_world *world, uint32_t timeline, gas_time limit);
+
+/* Once, when its record is made. */
+static inline void gasi_timer_init(gasi_timer *timer, unsigned list, const gasi_record *record,
+                                   uint32_t clock) {
+    timer->clock = (uint16_t)clock;
+    timer->list = (uint8_t)list;
+    timer->back = (uint8_t)(((const char *)timer - (const char *)record) / GASI_UNIT);
+}
+
+void gasi_timer_set(gas_world *world, const gasi_actor *actor, gasi_timer *timer, gas_time due,
+                    gasi_phase phase, uint64_t order);
+
+static inline void gasi_timer_stop(gas_world *world, gasi_timer *timer) {
+    if (timer->links.next) gasi_timeline_remove(world, timer);
+    timer->phase = GASI_STOPPED;
+}
+
+/* Puts the actor's running timers where they now belong, or takes them off their timelines. */
+void gasi_place_timers(gas_world *world, const gasi_actor *actor, bool keep);
+
+gas_time gasi_clock_now_slowly(const gas_world *world, const gasi_actor *actor, uint32_t clock);
+
+static inline gas_time gasi_clock_now(const gas_world *world, const gasi_actor *actor,
+                                      uint32_t clock) {
+    if (GASI_UNLIKELY(clock || actor->clock.rate != 1))
+        return gasi_clock_now_slowly(world, actor, clock);
+    return actor->clock.at + (world->now - actor->clock.since);
+}
+
+/* GAS_FOREVER for a stopped one. */
+static inline gas_time gasi_time_left(const gas_world *world, const gasi_actor *actor,
+                                      const gasi_timer *timer) {
+    if (timer->phase == GASI_STOPPED) return GAS_FOREVER;
+    const gas_time left = timer->due - gasi_clock_now(world, actor, timer->clock);
+    return left > 0 ? left : 0;
+}
+
+#endif

@@ -1,0 +1,112 @@
+/* Making and ending a world. */
+#include "core/sized.h"
+#include "world/actors.h"
+#include "world/notices.h"
+#include "world/queue.h"
+#include "world/timers.h"
+
+void gasi_refresh_caches(gas_world *world) {
+    world->slots = gasi_vec_items(&world->heap, &world->root.slots);
+    world->slot_count = world->failed ? 0 : world->root.slots.count - 1;
+    world->now = gasi_timeline_at(world, 0)->now;
+}
+
+/* An ordinary call then needs nothing from the allocator once it has begun. */
+static bool allocate_buffers(gas_world *world) {
+    gasi_memory *memory = &world->memory;
+    for (size_t i = 0; i < world->defs->module_count; i++) {
+        const size_t bytes = world->defs->modules[i]->scratch_bytes;
+        world->module_scratch[i] = bytes ? gasi_allocate_zeroed(memory, bytes) : NULL;
+        if (bytes && !world->module_scratch[i]) return false;
+    }
+    const bool allocated = gasi_arena_take(&world->scratch, 8192) &&
+                           gasi_array_reserve(memory, &world->queue, 64, sizeof(gasi_reaction)) &&
+                           (!world->desc.notices || gasi_grow_occurrences(world));
+    gasi_arena_reset(&world->scratch);
+    return allocated;
+}
+
+static bool start_state(gas_world *world) {
+    const uint32_t count = world->defs->kinds[GAS_KIND_CLOCK].count + 3;
+    gasi_vec *timelines = &world->root.timelines;
+    if (!gasi_heap_reserve(&world->heap,
+                           world->desc.reserve_bytes ? world->desc.reserve_bytes : 1) ||
+        !gasi_vec_reserve(&world->heap, timelines, count, sizeof(gasi_timeline)))
+        return false;
+    timelines->count = count;
+    memset(gasi_timeline_at(world, 0), 0, count * sizeof(gasi_timeline));
+    world->root.seed = world->desc.seed;
+    return gasi_make_actor(world, 0);
+}
+
+static gas_world *allocate_world(const gas_defs *defs, gas_world_desc desc, gasi_memory memory) {
+    gas_world *world = gasi_allocate_zeroed(&memory, sizeof *world);
+    if (!world) return NULL;
+    world->defs = defs;
+    world->desc = desc;
+    world->memory = memory;
+    world->tag_stamp = defs->tags->stamp;
+    world->epoch = 1;
+    world->wanted = (desc.notices & GASI_NOTICE_BITS) | defs->global_listening;
+    world->outbox = world->outboxes;
+    world->heap.memory = world->scratch.memory = &world->memory;
+    world->outboxes[0].arena.memory = world->outboxes[1].arena.memory = &world->memory;
+    world->reporting = true; /* The host has no world yet to hear errors from. */
+    const bool started = allocate_buffers(world) && start_state(world);
+    world->reporting = false;
+    if (started) return world;
+    gas_world_destroy(world);
+    return NULL;
+}
+
+gas_world *gas_world_create_sized(const gas_defs *defs, const gas_world_desc *desc, size_t size,
+                                  gas_error *error) {
+    gas_world_desc settings;
+    gasi_memory memory;
+    if (!defs) {
+        gasi_set_error(error, GAS_ERROR_NULL, "the definitions are null");
+    } else if (!defs->frozen) {
+        gasi_set_error(error, GAS_ERROR_NOT_FROZEN, "call gas_defs_freeze before making a world");
+    } else if (!gasi_read_sized(&settings, sizeof settings, desc, size)) {
+        gasi_set_error(error, GAS_ERROR_INVALID, GASI_NEWER_HEADERS);
+    } else if (gasi_memory_init(&memory, settings.allocator, error)) {
+        memory.budget = settings.max_bytes;
+        if (!settings.max_chain_depth) settings.max_chain_depth = 256;
+        if (!settings.max_chain_count) settings.max_chain_count = 10000;
+        gas_world *world = allocate_world(defs, settings, memory);
+        if (world) return world;
+        gasi_set_error(error, GAS_ERROR_NO_MEMORY, "out of memory%s",
+                       settings.max_bytes ? ", or past the world's max_bytes" : "");
+    }
+    return NULL;
+}
+
+gas_status gas_world_destroy(gas_world *world) {
+    if (!world) return GAS_OK;
+    if (!gasi_use_idle(world, "gas_world_destroy")) return gasi_status(world);
+    gasi_memory *memory = &world->memory;
+    for (size_t i = 0; i < world->defs->module_count; i++)
+        gasi_release(memory, world->module_scratch[i], world->defs->modules[i]->scratch_bytes);
+    gasi_heap_free(&world->heap);
+    gasi_arena_free(&world->scratch);
+    gasi_array_free(memory, &world->queue, sizeof(gasi_reaction));
+    gasi_free_outboxes(world);
+    gasi_release(memory, world, sizeof *world);
+    return GAS_OK;
+}
+
+bool gas_world_failed(const gas_world *world) {
+    return world && world->failed;
+}
+
+const gas_defs *gas_world_defs(const gas_world *world) {
+    return world ? world->defs : NULL;
+}
+
+void *gas_world_user(const gas_world *world) {
+    return world ? world->desc.user : NULL;
+}
+
+size_t gas_world_bytes(const gas_world *world) {
+    return world ? world->memory.used : 0;
+}

@@ -1,0 +1,285 @@
+/* A world's memory, and the frame of every call into it. */
+#ifndef GASI_WORLD_WORLD_H
+#define GASI_WORLD_WORLD_H
+
+#include "core/random.h"
+#include "core/vec.h"
+#include "world/defs.h"
+
+/* It reads `at` + floor((its timeline's time - `since`) * `rate`), never a sum of steps. */
+typedef struct gasi_clock {
+    gas_time at;
+    gas_time since;
+    double rate;
+} gasi_clock;
+
+enum { GASI_HELD_LANES = 2 * GAS_TAG_LANES };
+enum { GASI_TAGS, GASI_CLOCKS, GASI_LISTENERS, GASI_STORES, GASI_WORLD_LISTS };
+
+struct gasi_actor {
+    uint16_t held[GASI_HELD_LANES]; /* An index: its tags' ids, while they fit. */
+    gas_actor handle;
+    /* An index: the notices that something of its may be waiting for, and GASI_LISTEN bits. Bits
+     * are set eagerly and cleared when they are found to be idle. */
+    uint64_t listening;
+    uint64_t key;
+    uint64_t identity; /* Stands for it in the keys of notices. */
+    uint64_t serial;   /* The last that it gave a record. */
+    uint64_t chains;   /* How many calls began with it. */
+    uint64_t random;
+    gasi_clock clock;
+    gasi_ref self;
+    gasi_ref next; /* With the same hash of its key; or, once dead, in the graveyard. */
+    uint32_t stamp;
+    bool dying;
+    bool unsettled;
+    bool settling;
+    gasi_vec lists[];
+};
+
+/* Bits of `listening` above the notices. */
+#define GASI_LISTEN(bit) ((uint64_t)1 << (63 - (bit)))
+#define GASI_LISTEN_SETTLE GASI_LISTEN(0)
+#define GASI_LISTEN_SOURCE GASI_LISTEN(1)
+#define GASI_NOTICE_BITS (((uint64_t)1 << GAS_NOTICE_KIND_COUNT) - 1)
+
+/* An odd generation is alive. A free slot's `actor` is the next free slot. */
+typedef struct gasi_slot {
+    uint32_t generation;
+    gasi_ref actor;
+} gasi_slot;
+
+/* What a snapshot copies, beside the heap. */
+typedef struct gasi_root {
+    uint64_t seed;
+    uint64_t order; /* Counts up, to tell the older of two things on different actors. */
+    uint64_t destroyed;
+    gasi_vec slots; /* Slot 0 has a hidden actor, which owns what no actor does. */
+    gasi_vec keys;
+    gasi_vec timelines;
+    uint32_t free_slot;
+    uint32_t actor_count;
+} gasi_root;
+
+/* Notices and what they point to. There are two, so that taken ones stay put. */
+typedef struct gasi_outbox {
+    gasi_array notices;
+    gasi_arena arena;
+} gasi_outbox;
+
+typedef struct gasi_chain {
+    uint64_t key;
+    uint64_t number;    /* Of all the chains that this world has seen. */
+    uint64_t records;   /* Made in this one. */
+    gasi_actor *origin; /* Whose count goes up when the call ends, unless it changed nothing. */
+    size_t current;     /* The running reaction's place in the queue, from 1. */
+
+    size_t noticed;
+    bool over; /* The running reaction is past the limits. */
+    bool cut;
+} gasi_chain;
+
+/* Refusals are common, so their text is written only if it is asked for. */
+typedef struct gasi_refusal {
+    void (*write)(gasi_writer *writer, const gas_defs *defs, const struct gasi_refusal *refusal);
+    const gasi_def *def;
+    const gasi_def *culprit;
+    uint32_t reason;
+    uint32_t tag;
+} gasi_refusal;
+
+struct gas_world {
+    /* Caches of the root; a failed world has no slots, so every handle takes the slow path. */
+    const gasi_slot *slots;
+    uint32_t slot_count;
+    uint32_t tag_stamp;
+    const gas_defs *defs;
+    gasi_heap heap;
+    gasi_root root;
+    gas_time now;
+
+    uint32_t depth; /* Of calls that change the world. */
+    uint32_t rules; /* Of rules: while above 0, nothing may change. */
+    uint32_t epoch;
+    uint32_t restored_epoch;
+    bool failed;
+    bool unfinished;
+    bool has_dead;
+    bool digesting;
+    uint64_t wanted; /* The host's notices, and those of listeners for every actor. */
+    gasi_chain chain;
+    gasi_array queue;
+    gasi_arena scratch; /* Lasts until the queue has drained. */
+    void *module_scratch[GASI_MAX_MODULES];
+    gasi_ref dead_actors;
+    uint32_t dead_lists;
+    gasi_ref dead[GASI_MAX_LISTS];
+    const gasi_actor *solo_actor; /* While one actor's named clock is being advanced... */
+    uint32_t solo_clock;          /* ...its timers there have a timeline to themselves. */
+
+    gasi_outbox outboxes[2];
+    gasi_outbox *outbox;
+    gasi_array occurrences;
+
+    uint64_t digest;
+
+    gas_world_desc desc;
+    gasi_memory memory;
+    bool reporting;
+    bool runaway;
+    gasi_refusal refusal;
+    gas_error error;
+    gas_error runaway_error;
+};
+
+/* ---- Errors ---- */
+
+GASI_COLD gas_status gasi_fail(gas_world *world, gas_status status, const char *format, ...)
+    GASI_PRINTF(3, 4);
+/* Inside a call that has begun, this fails the world. */
+GASI_COLD gas_status gasi_no_memory(gas_world *world);
+/* Something was cut short. The call goes on, and ends with GAS_ERROR_RUNAWAY. */
+GASI_COLD void gasi_runaway(gas_world *world, const char *format, ...) GASI_PRINTF(2, 3);
+GASI_COLD void gasi_bad_actor(gas_world *world, gas_actor actor);
+GASI_COLD void gasi_bad_tag(gas_world *world, gas_tag tag);
+GASI_COLD void gasi_bad_def(gas_world *world, gas_kind kind, uint64_t handle);
+/* These give false, having set the error, if the argument will not do. */
+bool gasi_use_world(gas_world *world);
+bool gasi_use_pointer(gas_world *world, const void *pointer, const char *what);
+bool gasi_use_number(gas_world *world, double number, const char *what);
+bool gasi_use_duration(gas_world *world, gas_time time, const char *what);
+bool gasi_use_query(gas_world *world, const gas_query *query);
+bool gasi_use_container(gas_world *world, const gas_tag_container *tags);
+/* For a call that is not allowed inside any callback. */
+bool gasi_use_idle(gas_world *world, const char *call);
+bool gasi_use_sized_slowly(gas_world *world, void *ours, size_t our_size, const void *given,
+                           size_t size);
+
+/* The status of a call that has just failed. */
+static inline gas_status gasi_status(const gas_world *world) {
+    return world ? world->error.status : GAS_ERROR_NULL;
+}
+
+static inline gas_status gasi_refuse(gas_world *world, gasi_refusal refusal) {
+    world->refusal = refusal;
+    return world->error.status = GAS_REFUSED;
+}
+
+/* Writes the host's name for it, or else its key or its number. */
+void gasi_write_actor(gasi_writer *writer, gas_world *world, gas_actor actor);
+
+/* A struct that the caller may have compiled at another size; NULL gives a zeroed one. Returns the
+ * caller's, or `spare`, or NULL on error. */
+static inline const void *gasi_use_sized(gas_world *world, void *spare, size_t our_size,
+                                         const void *given, size_t size) {
+    if (given && size == our_size) return given;
+    return gasi_use_sized_slowly(world, spare, our_size, given, size) ? spare : NULL;
+}
+
+/* ---- Handles ---- */
+
+static inline uint32_t gasi_slot_of(gas_actor actor) {
+    return (uint32_t)actor.id;
+}
+
+/* NULL, with no error, if there is none. */
+static inline gasi_actor *gasi_actor_of(const gas_world *world, gas_actor actor) {
+    const uint32_t slot = gasi_slot_of(actor);
+    if (GASI_UNLIKELY(slot - 1 >= world->slot_count ||
+                      world->slots[slot].generation != (uint32_t)(actor.id >> 32 | 1)))
+        return NULL;
+    return gasi_at(&world->heap, world->slots[slot].actor);
+}
+
+static inline gasi_actor *gasi_actor_in(const gas_world *world, uint32_t slot) {
+    return gasi_at(&world->heap, world->slots[slot].actor);
+}
+
+/* These set the error. Only the first takes a null world. */
+static inline gasi_actor *gasi_use_actor(gas_world *world, gas_actor handle) {
+    if (GASI_UNLIKELY(!world)) return NULL;
+    gasi_actor *actor = gasi_actor_of(world, handle);
+    if (GASI_UNLIKELY(!actor)) gasi_bad_actor(world, handle);
+    return actor;
+}
+
+static inline bool gasi_use_tag(gas_world *world, gas_tag tag) {
+    if (GASI_UNLIKELY(!gasi_table_owns(world->defs->tags, tag))) {
+        gasi_bad_tag(world, tag);
+        return false;
+    }
+    return true;
+}
+
+static inline const void *gasi_use_def(gas_world *world, gas_kind kind, uint64_t handle) {
+    const void *def = gasi_def_of(world->defs, kind, handle);
+    if (GASI_UNLIKELY(!def)) gasi_bad_def(world, kind, handle);
+    return def;
+}
+
+/* A zero handle passes. */
+static inline bool gasi_use_def_or_none(gas_world *world, gas_kind kind, uint64_t handle) {
+    return !handle || gasi_use_def(world, kind, handle);
+}
+
+static inline gas_tag gasi_tag_at(const gas_world *world, uint32_t id) {
+    return world->defs->tags->tags[id];
+}
+
+/* ---- Calls that change the world: check the arguments, begin, change, end ---- */
+
+enum { GASI_SPARE_UNITS = 256, GASI_SPARE_NOTICES = 64 };
+
+/* Checks that a change is allowed and, for an outermost call, gets the memory that an ordinary one
+ * needs, so that running out leaves the world as it was. `bytes` is what it needs beyond that. */
+bool gasi_prepare(gas_world *world, size_t bytes);
+
+static inline void gasi_open_chain(gas_world *world, uint64_t key) {
+    world->chain = (gasi_chain){.key = key, .number = world->chain.number + 1};
+}
+
+/* `origin` is the actor on whose behalf it is; NULL is the world. */
+GASI_ALWAYS_INLINE bool gasi_begin(gas_world *world, gasi_actor *origin) {
+    const gasi_array *notices = &world->outbox->notices;
+    const bool ready = !world->rules && !world->failed &&
+                       world->heap.state.end - world->heap.state.top >= GASI_SPARE_UNITS &&
+                       notices->capacity - notices->count >= GASI_SPARE_NOTICES;
+    if (GASI_UNLIKELY(!ready) && !gasi_prepare(world, 0)) return false;
+    if (world->depth++) return true;
+    if (!origin) origin = gasi_actor_in(world, 0);
+    gasi_open_chain(world, origin->identity + GASI_GOLDEN * origin->chains);
+    world->chain.origin = origin;
+    return true;
+}
+
+/* Finishes what modules have put off and, in an outermost call, runs the reactions. A refusal that
+ * changed something all the same calls gasi_count_chain first. */
+gas_status gasi_end(gas_world *world, gas_status status);
+/* The same work for one timer, within a call. */
+void gasi_flush(gas_world *world);
+
+static inline void gasi_touch(const gas_world *world, gasi_actor *actor) {
+    actor->stamp = world->epoch;
+}
+
+static inline void gasi_count_chain(gas_world *world) {
+    gasi_actor *origin = world->chain.origin;
+    if (!origin) return;
+    origin->chains++;
+    gasi_touch(world, origin);
+    world->chain.origin = NULL;
+}
+
+/* For a call that only reads, but may have run rules. */
+static inline void gasi_done_reading(gas_world *world) {
+    if (!world->depth && !world->rules) gasi_arena_reset(&world->scratch);
+}
+
+/* NULL when out of memory, which these have then reported. */
+void *gasi_scratch(gas_world *world, size_t bytes);
+void *gasi_scratch_copy(gas_world *world, const void *bytes, size_t size);
+
+/* After the root has changed. */
+void gasi_refresh_caches(gas_world *world);
+
+#endif
