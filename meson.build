@@ -29,6 +29,7 @@ public_includes = include_directories('include')
 private_includes = include_directories('include', 'src', '.')
 
 cc.has_header('uthash.h', required: true)
+libm = cc.find_library('m', required: false)
 
 # Has no public symbol, so that each library can hold a copy.
 utility_sources = files(
@@ -50,17 +51,22 @@ runtime_sources = files(
   'src/exports.c',
 )
 subdir('tags')
+subdir('src/math')
 subdir('src/world')
+subdir('effects')
+subdir('abilities')
 
 libgaskit = library('gaskit', runtime_sources, utility_sources,
   include_directories: private_includes,
   c_args: library_args,
+  dependencies: libm,
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),
   install: true)
 
 gaskit_dep = declare_dependency(
-  link_with: libgaskit, include_directories: public_includes, compile_args: public_args)
+  link_with: libgaskit, include_directories: public_includes, compile_args: public_args,
+  dependencies: libm)
 meson.override_dependency('gaskit', gaskit_dep)
 
 # Our programs link statically where they can, so that they run from anywhere.
@@ -68,12 +74,14 @@ link_statically = get_option('default_library') == 'both'
 gaskit_program_dep = declare_dependency(
   link_with: link_statically ? libgaskit.get_static_lib() : libgaskit,
   include_directories: public_includes,
-  compile_args: public_args)
+  compile_args: public_args,
+  dependencies: libm)
 
 install_subdir('include/gaskit', install_dir: get_option('includedir'))
 pkgconfig = import('pkgconfig')
 pkgconfig.generate(libgaskit,
-  description: 'A gameplay ability system for any engine', extra_cflags: public_args)
+  description: 'A gameplay ability system for any engine', extra_cflags: public_args,
+  libraries: libm)
 
 if top_level
   subdir('tests')

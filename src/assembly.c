@@ -1,7 +1,8 @@
 /* The one place that knows every module. */
-#include "world/module.h"
+#include "abilities/state.h"
 
 gas_defs *gas_defs_create_sized(const gas_defs_desc *desc, size_t size, gas_error *error) {
-    static const gasi_module *const MODULES[] = {&GASI_WORLD_MODULE, NULL};
+    static const gasi_module *const MODULES[] = {&GASI_WORLD_MODULE, &GASI_EFFECTS_MODULE,
+                                                 &GASI_ABILITIES_MODULE, NULL};
     return gasi_defs_create(MODULES, desc, size, error);
 }

@@ -3,7 +3,7 @@
 
 gas_status gasi_table_readable(const gas_tag_table *table, gas_error *error) {
     if (!table) return gasi_set_error(error, GAS_ERROR_NULL, "the tag table is null");
-    if (table->frozen) return GAS_OK;
+    if (table->frozen || table->checked) return GAS_OK;
     return gasi_set_error(error, GAS_ERROR_NOT_FROZEN,
                           "tags have no ids until they are frozen; freeze first");
 }

@@ -73,6 +73,7 @@ void gasi_table_revert(gas_tag_table *table, gasi_table_mark mark) {
 gas_status gasi_table_begin_edit(gas_tag_table *table) {
     if (!table) return GAS_ERROR_NULL;
     gasi_problems_begin(&table->problems);
+    table->checked = false;
     if (!table->frozen) return GAS_OK;
     return gasi_report_only(&table->problems, GAS_ERROR_FROZEN,
                             "nothing can be added after the freeze; declare everything first");

@@ -29,7 +29,8 @@ struct gas_tag_table {
     uint32_t count;
     uint32_t stamp;
     bool frozen;
-    bool lent; /* It belongs to definitions, which freeze and destroy it. */
+    bool checked; /* Its definitions have numbered it, and nothing has been added since. */
+    bool lent;    /* It belongs to definitions, which freeze and destroy it. */
     size_t edits;
     gasi_array nodes;  /* Pointers, in order of declaration. */
     gasi_array sorted; /* The same by id, from 1. */
@@ -72,7 +73,7 @@ bool gasi_tags_reset(const gas_tag_table *table, gas_tag_container *tags, size_t
 /* A copy that can only be read. NULL when out of memory. */
 const gas_tag_container *gasi_tags_copy_in(gasi_arena *arena, const gas_tag_container *tags);
 
-/* For calls that read a frozen table. */
+/* For calls that look names up. */
 gas_status gasi_table_readable(const gas_tag_table *table, gas_error *error);
 
 static inline bool gasi_table_owns(const gas_tag_table *table, gas_tag tag) {

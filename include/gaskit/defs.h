@@ -48,7 +48,8 @@ GAS_API gas_status gas_define_clock(gas_defs *defs, const char *name);
 /* A tag query with a name, which tasks and rules can use through a handle. */
 GAS_API gas_status gas_define_condition(gas_defs *defs, const char *name, const char *query);
 
-/* Reports every problem that a freeze would. */
+/* Reports every problem that a freeze would. Until something is added, names can then be looked up,
+ * for a loader to check its own. Such handles are good only if nothing more is defined. */
 GAS_API gas_status gas_defs_check(gas_defs *defs);
 /* If it fails, the definitions can still be added to. */
 GAS_API gas_status gas_defs_freeze(gas_defs *defs);

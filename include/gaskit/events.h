@@ -2,15 +2,12 @@
 #ifndef GASKIT_EVENTS_H
 #define GASKIT_EVENTS_H
 
+#include "vectors.h"
 #include "world.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-typedef struct gas_vec3 {
-    float x, y, z;
-} gas_vec3;
 
 typedef enum gas_target_kind {
     GAS_TARGET_ACTOR,
@@ -30,6 +27,15 @@ typedef struct gas_targets {
     const gas_target *items;
     size_t count;
 } gas_targets;
+
+/* The host's physics. Each callback is a rule, and gives its results to gas_add_hit in any order.
+ * For one that is NULL, the library tests the spheres of gas_set_placement. */
+typedef struct gas_hits gas_hits;
+typedef struct gas_physics {
+    void (*overlap)(gas_world *world, gas_vec3 centre, float radius, gas_hits *hits, void *user);
+    void (*ray)(gas_world *world, gas_vec3 from, gas_vec3 to, gas_hits *hits, void *user);
+    void *user;
+} gas_physics;
 
 /* How something came about. Every field is optional. To carry more, use `data`. */
 typedef struct gas_context {

@@ -25,6 +25,7 @@ typedef struct gas_actor {
 GAS_INSTANCE_HANDLE(gas_active_effect); /* A lasting effect on an actor. */
 GAS_INSTANCE_HANDLE(gas_effect_spec);   /* An effect that is prepared, to be applied later. */
 GAS_INSTANCE_HANDLE(gas_ability_spec);  /* An ability that is granted. */
+GAS_INSTANCE_HANDLE(gas_granted_set);   /* An ability set that is granted. */
 GAS_INSTANCE_HANDLE(gas_run);           /* One activation of it. */
 GAS_INSTANCE_HANDLE(gas_task);          /* Something that a run waits for. */
 

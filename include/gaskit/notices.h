@@ -38,8 +38,8 @@ extern "C" {
     X(ABILITY_ENDED, "ability_ended")         /* likewise; reason, a gas_end_reason */             \
     X(INPUT_PRESSED, "input_pressed")         /* input */                                          \
     X(INPUT_RELEASED, "input_released")       /* input */                                          \
-    X(REQUEST, "request")                     /* tag, task, amount, ability; see gas_request */    \
-    X(REQUEST_DROPPED, "request_dropped")     /* tag, task, ability */
+    X(REQUEST, "request")                 /* tag, amount, ability, context; see gas_ticket_of */   \
+    X(REQUEST_DROPPED, "request_dropped") /* likewise: it needs no answer now */
 
 #define GAS_NOTICE_ENUMERATOR(code, text) GAS_NOTICE_##code,
 typedef enum gas_notice_kind {
@@ -69,6 +69,7 @@ typedef struct gas_notice {
     union {
         gas_attribute attribute;
         gas_input input;
+        uint64_t ticket_check;
     };
     const gas_context *context; /* May be NULL. */
     union {
@@ -99,6 +100,10 @@ GAS_API gas_notices gas_take_notices(gas_world *world);
 GAS_INLINE const gas_notice *gas_notice_at(gas_notices notices, size_t index) {
     return (const gas_notice *)(const void *)((const char *)notices.first + index * notices.stride);
 }
+
+/* One line of a combat log, with no time and no line end. */
+GAS_API size_t gas_notice_text(gas_world *world, const gas_notice *notice, char *buffer,
+                               size_t size);
 
 /* ---- Listeners: reactions of the game's own ---- */
 

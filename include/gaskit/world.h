@@ -19,10 +19,11 @@ typedef struct gas_world_desc {
     uint64_t seed;
     uint64_t notices; /* The kinds that the host will take, as GAS_NOTICES_ALL. None by default. */
     /* Hears each error as it happens, refusals aside. It may read the world. */
-    void (*on_error)(gas_world *world, const gas_error *error);
+    void (*on_error)(gas_world *world, const gas_error *error, void *user);
     /* Names an actor, which may have been destroyed, in logs and explanations. May give NULL. */
-    const char *(*name_actor)(gas_world *world, gas_actor actor);
-    void *user;
+    const char *(*name_actor)(gas_world *world, gas_actor actor, void *user);
+    void *callback_user; /* For the two above. */
+    void *user;          /* For gas_world_user. */
     gas_allocator allocator;
     size_t reserve_bytes;     /* Of state, allocated at once. */
     size_t max_bytes;         /* 0 is no limit. */
@@ -48,6 +49,12 @@ GAS_API const gas_defs *gas_world_defs(const gas_world *world);
 GAS_API void *gas_world_user(const gas_world *world);
 /* All that it has from its allocator. */
 GAS_API size_t gas_world_bytes(const gas_world *world);
+
+/* Why the host is running it, for abilities to ask. It is not state: the library acts the same in
+ * each, and a restore leaves it alone. */
+typedef enum gas_role { GAS_AUTHORITY, GAS_PREDICTING, GAS_REPLAYING } gas_role;
+GAS_API gas_role gas_world_role(const gas_world *world);
+GAS_API gas_status gas_set_role(gas_world *world, gas_role role);
 
 /* ---- Actors ---- */
 
@@ -82,6 +89,22 @@ GAS_API uint64_t gas_loose_tag_count(gas_world *world, gas_actor actor, gas_tag 
 GAS_API bool gas_matches(gas_world *world, gas_actor actor, const gas_query *query);
 /* Replaces the container's tags with those that the actor holds. */
 GAS_API gas_status gas_actor_tags(gas_world *world, gas_actor actor, gas_tag_container *tags);
+
+/* ---- All the actors that match a query. Each call gives how many there are, and writes as many
+ * as fit. The first use of a tag reads every actor; the world then keeps its answer up to date, for
+ * the 64 tags last used, until a restore. ---- */
+
+/* In order of index. */
+GAS_API size_t gas_select(gas_world *world, const gas_query *query, gas_actor *actors,
+                          size_t capacity);
+/* Bit i % 64 of word i / 64 is the actor of index i. This one counts words. */
+GAS_API size_t gas_select_bits(gas_world *world, const gas_query *query, uint64_t *words,
+                               size_t capacity);
+/* Indexes are small, start at 1, and are reused. An unused one gives no actor. */
+GAS_API gas_actor gas_actor_at(const gas_world *world, size_t index);
+GAS_INLINE size_t gas_actor_index(gas_actor actor) {
+    return (uint32_t)actor.id;
+}
 
 /* ---- Time ---- */
 

@@ -1,5 +1,6 @@
 #include "world/actors.h"
 
+#include "world/columns.h"
 #include "world/notices.h"
 #include "world/timers.h"
 
@@ -110,6 +111,7 @@ gasi_actor *gasi_make_actor(gas_world *world, uint64_t key) {
     actor->clock = (gasi_clock){world->now, world->now, 1};
     gasi_touch(world, actor);
     file_key(world, actor);
+    if (world->columns) gasi_update_columns(world, actor, 0);
     return actor;
 }
 
@@ -143,6 +145,7 @@ static void retire(gas_world *world, gasi_actor *actor) {
         slot->actor = root->free_slot;
         root->free_slot = gasi_slot_of(actor->handle);
     }
+    if (world->columns) gasi_update_columns(world, actor, 0);
     root->actor_count--;
     root->destroyed++;
     actor->next = world->dead_actors;
@@ -190,8 +193,9 @@ uint64_t gas_actor_key(gas_world *world, gas_actor actor) {
 void gasi_write_actor(gasi_writer *writer, gas_world *world, gas_actor actor) {
     const gasi_actor *named = gasi_actor_of(world, actor);
     world->rules++;
-    const char *name =
-        actor.id && world->desc.name_actor ? world->desc.name_actor(world, actor) : NULL;
+    const char *name = actor.id && world->desc.name_actor
+                           ? world->desc.name_actor(world, actor, world->desc.callback_user)
+                           : NULL;
     world->rules--;
     if (name)
         gasi_write(writer, "%s", name);

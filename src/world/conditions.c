@@ -18,7 +18,6 @@ void gasi_link_condition(gasi_linker *linker, void *def) {
 }
 
 const gas_query *gas_condition_query(const gas_defs *defs, gas_condition condition) {
-    const gasi_condition_def *def =
-        defs && defs->frozen ? gasi_def_of(defs, GAS_KIND_CONDITION, condition.id) : NULL;
+    const gasi_condition_def *def = gasi_frozen_def(defs, GAS_KIND_CONDITION, condition.id, NULL);
     return def ? def->query : NULL;
 }

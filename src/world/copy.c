@@ -30,13 +30,9 @@ static void translate_actor(const copier *c, char *at) {
 
 static void copy_rows(const copier *c, const gasi_layout *row, gasi_vec *rows, gasi_vec original) {
     *rows = (gasi_vec){0};
-    if (!gasi_vec_reserve(&c->world->heap, rows, original.count, row->size)) {
-        gasi_no_memory(c->world);
-        return;
-    }
+    gasi_store_rows(c->world, rows, gasi_vec_items(&c->from->heap, &original), original.count,
+                    row->size);
     char *items = gasi_vec_items(&c->world->heap, rows);
-    rows->count = original.count;
-    memcpy(items, gasi_vec_items(&c->from->heap, &original), (size_t)rows->count * row->size);
     for (uint32_t i = 0; i < rows->count; i++)
         translate(c, row, items + (size_t)i * row->size, i + 1);
 }

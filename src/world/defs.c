@@ -11,6 +11,7 @@ static GASI_SHAPE(NAME_ONLY, const char *, {GASI_PART_TEXT, 0, NULL});
 static gas_status enrol(gas_defs *defs, const gasi_module *const *modules) {
     for (; *modules; modules++) {
         const gasi_module *module = *modules;
+        defs->first_built_in[defs->module_count] = defs->all.count;
         defs->modules[defs->module_count++] = module;
         for (size_t i = 0; i < module->list_count; i++)
             defs->lists[defs->list_count++] = &module->lists[i];

@@ -54,6 +54,11 @@ typedef struct gasi_def_list {
     size_t count;
 } gasi_def_list;
 
+typedef struct gasi_uses {
+    const gas_used *items;
+    size_t count;
+} gasi_uses;
+
 typedef struct gasi_registry {
     gasi_def **by_id; /* From 1. */
     uint32_t count;
@@ -73,10 +78,11 @@ struct gas_defs {
     gasi_record_layout context_layout;
     uint32_t stamp;
     bool frozen;
-    gasi_array all;            /* Pointers, in order of definition. */
-    size_t built_in;           /* How many of those are ours. */
-    gasi_name_map short_names; /* Attributes without their set. */
-    gasi_arena link_arena;     /* The tag table lends its memory, its arena and its problems. */
+    gasi_array all;                          /* Pointers, in order of definition. */
+    size_t first_built_in[GASI_MAX_MODULES]; /* Where each module's own start in it. */
+    size_t built_in;                         /* How many of them are ours. */
+    gasi_name_map short_names;               /* Attributes without their set. */
+    gasi_arena link_arena; /* The tag table lends its memory, its arena and its problems. */
 };
 
 /* `given` starts with the name. `size` is that of the whole definition. Returns NULL, having
@@ -95,6 +101,10 @@ const gasi_def *gasi_defs_find(const gas_defs *defs, gas_kind kind, gasi_slice n
                                gas_error *error);
 gas_status gasi_defs_bad_handle(const gas_defs *defs, gas_kind kind, uint64_t handle,
                                 gas_error *error);
+
+bool gasi_defs_frozen(const gas_defs *defs, gas_error *error);
+/* For calls that have no world. NULL, with the error, if either argument will not do. */
+const void *gasi_frozen_def(const gas_defs *defs, gas_kind kind, uint64_t handle, gas_error *error);
 
 enum { GASI_ID_BITS = 24 };
 

@@ -14,7 +14,7 @@ static void tell_host(gas_world *world, const gas_error *error) {
     const gas_error kept = world->error;
     world->reporting = true;
     world->rules++;
-    world->desc.on_error(world, &told);
+    world->desc.on_error(world, &told, world->desc.callback_user);
     world->rules--;
     world->reporting = false;
     world->error = kept;
@@ -50,6 +50,12 @@ gas_status gasi_no_memory(gas_world *world) {
     world->failed = true;
     world->slot_count = 0;
     return gasi_fail(world, GAS_ERROR_WORLD_FAILED, WORLD_FAILED);
+}
+
+gas_status gasi_decline(gas_world *world, const char *why) {
+    if (world->failed) return gasi_no_memory(world);
+    world->refusal.write = NULL;
+    return gasi_set_error(&world->error, GAS_REFUSED, "%s", why);
 }
 
 void gasi_runaway(gas_world *world, const char *format, ...) {
@@ -120,6 +126,10 @@ bool gasi_use_duration(gas_world *world, gas_time time, const char *what) {
     return false;
 }
 
+bool gasi_use_shift(gas_world *world, gas_time by) {
+    return gasi_use_duration(world, by < 0 && by != INT64_MIN ? -by : by, "the shift");
+}
+
 bool gasi_use_query(gas_world *world, const gas_query *query) {
     if (!gasi_use_pointer(world, query, "the query")) return false;
     if (query->table == world->tag_stamp) return true;
@@ -131,6 +141,20 @@ bool gasi_use_container(gas_world *world, const gas_tag_container *tags) {
     if (!tags || !tags->count || tags->table == world->tag_stamp) return true;
     gasi_fail(world, GAS_ERROR_FOREIGN_HANDLE, "the container's tags are from another table");
     return false;
+}
+
+bool gasi_use_output(gas_world *world, const void *subject, void *output, size_t size) {
+    if (!subject && output) memset(output, 0, size);
+    return subject && gasi_use_pointer(world, output, "the struct to fill in");
+}
+
+const gas_used GASI_NOTHING_USED = {.tag.id = 0};
+
+const gas_used *gasi_use_used(gas_world *world, const gasi_def *def, gasi_uses uses, size_t index) {
+    if (index < uses.count) return &uses.items[index];
+    gasi_fail(world, GAS_ERROR_INVALID, "%s '%s' has %zu names in its `uses`, so none at index %zu",
+              gas_kind_name(def->kind), def->name, uses.count, index);
+    return &GASI_NOTHING_USED;
 }
 
 bool gasi_use_idle(gas_world *world, const char *call) {

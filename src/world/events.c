@@ -2,8 +2,6 @@
 
 #include "world/notices.h"
 
-#include <math.h>
-
 /* The game's own struct follows it. */
 typedef struct stored_context {
     gas_actor instigator;
@@ -27,10 +25,6 @@ GASI_LAYOUT(GASI_CONTEXT, stored_context, GASI_PLAIN(stored_context, instigator,
             GASI_PLAIN(stored_context, causer, UINT), GASI_PLAIN(stored_context, has_hit, BOOL),
             GASI_PLAIN(stored_context, has_data, BOOL), TARGET_FIELDS(stored_context, IN_HIT));
 
-static bool is_finite(gas_vec3 v) {
-    return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
-}
-
 bool gasi_use_targets(gas_world *world, gas_targets targets) {
     if (targets.count && !gasi_use_pointer(world, targets.items, "the list of targets"))
         return false;
@@ -38,7 +32,7 @@ bool gasi_use_targets(gas_world *world, gas_targets targets) {
         const gas_target *target = &targets.items[i];
         if ((unsigned)target->kind > GAS_TARGET_LOCATION)
             gasi_fail(world, GAS_ERROR_INVALID, "target %zu's kind is not a gas_target_kind", i);
-        else if (!is_finite(target->point) || !is_finite(target->normal))
+        else if (!gas_vec3_is_finite(target->point) || !gas_vec3_is_finite(target->normal))
             gasi_fail(world, GAS_ERROR_BAD_NUMBER, "target %zu's point or normal is not finite", i);
         else
             continue;
@@ -89,6 +83,40 @@ const gas_event *gasi_copy_event(gas_world *world, gasi_arena *arena, const gas_
     made->tags = event->tags ? gasi_tags_copy_in(arena, event->tags) : NULL;
     if (event->tags && !made->tags) gasi_no_memory(world);
     return world->failed ? NULL : made;
+}
+
+void gasi_mark_targets(const gas_world *world, gas_targets targets, bool marked) {
+    for (size_t i = 0; i < targets.count; i++) {
+        gasi_actor *actor = gasi_actor_of(world, targets.items[i].actor);
+        if (actor) actor->marked = marked;
+    }
+}
+
+void gasi_store_tags(gas_world *world, gasi_vec *rows, const gas_tag_container *tags) {
+    rows->count = 0;
+    for (size_t i = 0; tags && i < tags->count; i++) {
+        gas_tag *row = gasi_insert(world, rows, i, sizeof *row);
+        if (!row) return;
+        *row = gas_tags_at(tags, i);
+    }
+}
+
+const gas_tag_container *gasi_view_tags(gas_world *world, const gasi_vec *rows) {
+    if (!rows->count) return NULL;
+    gas_tag_container *tags =
+        gasi_scratch(world, sizeof *tags + 2 * sizeof(uint16_t) * rows->count);
+    if (!tags) return NULL;
+    *tags = (gas_tag_container){.capacity = (uint16_t)rows->count, .spill = (uint16_t *)(tags + 1)};
+    const gas_tag *items = gasi_vec_items(&world->heap, rows);
+    for (size_t i = 0; i < rows->count; i++)
+        gas_tags_add(world->defs->tags, tags, items[i]);
+    return tags;
+}
+
+gasi_ref gasi_store_target(gas_world *world, const gas_target *target) {
+    const gasi_ref box = target ? gasi_make_box(world, sizeof *target) : 0;
+    if (box) *(gas_target *)gasi_at(&world->heap, box) = *target;
+    return box;
 }
 
 gasi_ref gasi_store_context(gas_world *world, const gas_context *context) {

@@ -17,7 +17,16 @@ const gas_context *gasi_copy_context(gas_world *world, gasi_arena *arena,
                                      const gas_context *context);
 const gas_event *gasi_copy_event(gas_world *world, gasi_arena *arena, const gas_event *event);
 
-/* Makes a box in the heap; 0 for NULL. */
+/* Sets `marked` on each target that is a living actor. */
+void gasi_mark_targets(const gas_world *world, gas_targets targets, bool marked);
+
+/* Replaces the rows with the container's tags. It may be NULL. */
+void gasi_store_tags(gas_world *world, gasi_vec *rows, const gas_tag_container *tags);
+/* A container to read, in scratch memory; NULL if there are no tags. */
+const gas_tag_container *gasi_view_tags(gas_world *world, const gasi_vec *rows);
+
+/* These make a box in the heap; 0 for NULL. */
+gasi_ref gasi_store_target(gas_world *world, const gas_target *target);
 gasi_ref gasi_store_context(gas_world *world, const gas_context *context);
 /* Fills `view`, which points into the box, and returns it; NULL for 0. */
 const gas_context *gasi_view_context(const gas_world *world, gasi_ref box, gas_context *view);

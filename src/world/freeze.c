@@ -68,9 +68,10 @@ gas_status gas_defs_check(gas_defs *defs) {
     gasi_name_map_free(&defs->short_names, &defs->tags->memory);
     gasi_arena_reset(&defs->link_arena);
     gasi_linker linker = {.defs = defs};
-    if (gasi_table_number(defs->tags) && number(&linker) && map_short_names(&linker))
-        for (size_t i = 0; i < defs->module_count; i++)
-            if (defs->modules[i]->link) defs->modules[i]->link(&linker);
+    defs->tags->checked =
+        gasi_table_number(defs->tags) && number(&linker) && map_short_names(&linker);
+    for (size_t i = 0; defs->tags->checked && i < defs->module_count; i++)
+        if (defs->modules[i]->link) defs->modules[i]->link(&linker);
     return gasi_problems_end(&defs->tags->problems);
 }
 

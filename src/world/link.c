@@ -141,6 +141,15 @@ gasi_tags gasi_link_tags(gasi_linker *linker, const gasi_key *key, const char *n
     return (gasi_tags){items, count};
 }
 
+gasi_tags gasi_join_tags(gasi_linker *linker, gasi_tags first, gasi_tags second) {
+    if (!first.count || !second.count) return first.count ? first : second;
+    gas_tag *items = gasi_link_take(linker, first.count + second.count, sizeof *items);
+    if (!items) return first;
+    memcpy(items, first.items, first.count * sizeof *items);
+    memcpy(items + first.count, second.items, second.count * sizeof *items);
+    return (gasi_tags){items, first.count + second.count};
+}
+
 typedef struct query_place {
     gasi_linker *linker;
     const gasi_key *key;
@@ -178,6 +187,15 @@ static const struct {
               {GAS_KIND_TASK, offsetof(gas_used, task)},
               {GAS_KIND_ABILITY, offsetof(gas_used, ability)},
               {GAS_KIND_ABILITY_SET, offsetof(gas_used, ability_set)}};
+
+bool gasi_used_is(const gas_used *used, gasi_slice kind) {
+    for (size_t i = 0; i < GASI_COUNT(USABLE); i++) {
+        uint64_t handle;
+        memcpy(&handle, (const char *)used + USABLE[i].offset, sizeof handle);
+        if (gasi_slice_is(kind, gas_kind_name(USABLE[i].kind))) return handle;
+    }
+    return gasi_slice_is(kind, "tag") && used->tag.id;
+}
 
 static void report_unusable(gasi_linker *linker, gasi_slice name) {
     const gas_defs *defs = linker->defs;

@@ -45,13 +45,12 @@ gasi_def_list gasi_link_defs(gasi_linker *linker, const gasi_key *key, gas_kind 
 gas_tag gasi_link_tag(gasi_linker *linker, const gasi_key *key, const char *name);
 /* In the order given, without repeats. */
 gasi_tags gasi_link_tags(gasi_linker *linker, const gasi_key *key, const char *names);
+gasi_tags gasi_join_tags(gasi_linker *linker, gasi_tags first, gasi_tags second);
 const gas_query *gasi_link_query(gasi_linker *linker, const gasi_key *key, const char *text);
 
-typedef struct gasi_uses {
-    const gas_used *items;
-    size_t count;
-} gasi_uses;
 gasi_uses gasi_link_uses(gasi_linker *linker, const char *names);
+/* Whether it names something of the kind that is called `kind`, as "effect" or "tag". */
+bool gasi_used_is(const gas_used *used, gasi_slice kind);
 
 /* `base`, then `numbers` doubles, then the state, which may be NULL. */
 gasi_record_layout gasi_link_layout(gasi_linker *linker, const gasi_layout *base, size_t numbers,

@@ -57,8 +57,30 @@ gas_status gasi_defs_bad_handle(const gas_defs *defs, gas_kind kind, uint64_t ha
                           "the %s handle is from other definitions; find it again in these", what);
 }
 
+bool gasi_defs_frozen(const gas_defs *defs, gas_error *error) {
+    if (!defs)
+        gasi_set_error(error, GAS_ERROR_NULL, "the definitions are null");
+    else if (!defs->frozen)
+        gasi_set_error(error, GAS_ERROR_NOT_FROZEN,
+                       "the definitions are not frozen; call gas_defs_freeze first");
+    return defs && defs->frozen;
+}
+
+const void *gasi_frozen_def(const gas_defs *defs, gas_kind kind, uint64_t handle,
+                            gas_error *error) {
+    if (!gasi_defs_frozen(defs, error)) return NULL;
+    const void *def = gasi_def_of(defs, kind, handle);
+    if (!def) gasi_defs_bad_handle(defs, kind, handle, error);
+    return def;
+}
+
+static bool is_numbered(const gas_defs *defs) {
+    return defs->frozen || defs->tags->checked;
+}
+
 size_t gas_defs_count(const gas_defs *defs, gas_kind kind) {
-    return defs && defs->frozen && (unsigned)kind < GAS_KIND_COUNT ? defs->kinds[kind].count : 0;
+    return defs && is_numbered(defs) && (unsigned)kind < GAS_KIND_COUNT ? defs->kinds[kind].count
+                                                                        : 0;
 }
 
 uint64_t gas_defs_at(const gas_defs *defs, gas_kind kind, size_t index) {
@@ -69,7 +91,7 @@ uint64_t gas_defs_find(const gas_defs *defs, gas_kind kind, const char *name, ga
     const gasi_def *def = NULL;
     if (!defs || !name)
         gasi_set_error(error, GAS_ERROR_NULL, "the %s null", defs ? "name is" : "definitions are");
-    else if (!defs->frozen)
+    else if (!is_numbered(defs))
         gasi_set_error(error, GAS_ERROR_NOT_FROZEN,
                        "definitions have no handles until gas_defs_freeze");
     else if ((unsigned)kind >= GAS_KIND_COUNT)

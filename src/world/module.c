@@ -1,5 +1,6 @@
 /* The world's own lists and hooks. */
 #include "world/actors.h"
+#include "world/columns.h"
 #include "world/conditions.h"
 #include "world/events.h"
 #include "world/listeners.h"
@@ -24,6 +25,7 @@ static void link_world(gasi_linker *linker) {
 static void adopt(gas_world *world, gasi_actor *actor) {
     gasi_index_tags(world, actor);
     gasi_index_listeners(world, actor);
+    if (world->columns) gasi_update_columns(world, actor, 0);
 }
 
 const gasi_module GASI_WORLD_MODULE = {.lists = LISTS,

@@ -40,12 +40,6 @@ GASI_COLD static void report_cut(gas_world *world, size_t place, bool too_deep) 
                  names);
 }
 
-bool gasi_may_start(gas_world *world) {
-    if (!world->chain.over) return true;
-    gasi_fail(world, GAS_ERROR_RUNAWAY, "nothing can start from a chain that has been cut");
-    return false;
-}
-
 static void finish(gas_world *world) {
     while (world->unfinished && !world->failed) {
         world->unfinished = false;

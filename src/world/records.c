@@ -1,11 +1,20 @@
 #include "world/records.h"
 
-uint64_t gasi_serial_after(gas_world *world, gas_actor actor, unsigned list, uint64_t serial) {
-    const gasi_actor *owner = gasi_use_actor(world, actor);
-    if (!owner || serial == UINT64_MAX) return 0;
-    const gasi_entry *entries = gasi_rows(world, owner, list);
-    const size_t place = gasi_entry_place(entries, gasi_count(owner, list), serial + 1);
-    return place < gasi_count(owner, list) ? entries[place].serial : 0;
+void *gasi_record_after(const gas_world *world, const gasi_actor *actor, unsigned list,
+                        uint64_t serial) {
+    const gasi_entry *entries = gasi_rows(world, actor, list);
+    const size_t place = gasi_entry_place(entries, gasi_count(actor, list), serial + 1);
+    if (place == gasi_count(actor, list) || serial == UINT64_MAX) return NULL;
+    return gasi_at(&world->heap, entries[place].record);
+}
+
+void *gasi_use_state(gas_world *world, const gasi_def *def, const gasi_record_layout *layout,
+                     gasi_record *record) {
+    if (!layout->state_size)
+        gasi_fail(world, GAS_ERROR_INVALID, "%s '%s' has no state; describe one in its `state`",
+                  gas_kind_name(def->kind), def->name);
+    gasi_touch_record(world, gasi_owner_of(world, record), record);
+    return gasi_state_of(layout, record);
 }
 
 void *gasi_record_of(const gas_world *world, unsigned list, gas_actor actor, uint64_t serial) {
@@ -25,6 +34,13 @@ void *gasi_use_record(gas_world *world, unsigned list, gas_actor actor, uint64_t
     else
         gasi_fail(world, GAS_ERROR_STALE_HANDLE, "the %s no longer exists", what);
     return NULL;
+}
+
+gasi_actor *gasi_begin_on(gas_world *world, gasi_record *record) {
+    gasi_actor *owner = record ? gasi_owner_of(world, record) : NULL;
+    if (!owner || !gasi_begin(world, owner)) return NULL;
+    gasi_touch_record(world, owner, record);
+    return owner;
 }
 
 bool gasi_prepare_record(gas_world *world, const gasi_actor *actor, unsigned list,
@@ -115,6 +131,17 @@ void gasi_free_list(gas_world *world, gasi_actor *actor, unsigned list) {
     for (size_t i = 0; i < gasi_count(actor, list); i++)
         free_record(world, list, entries[i].record);
     gasi_vec_free(&world->heap, &actor->lists[list], sizeof *entries);
+}
+
+void gasi_store_rows(gas_world *world, gasi_vec *rows, const void *items, size_t count,
+                     size_t size) {
+    rows->count = 0;
+    if (!gasi_vec_reserve(&world->heap, rows, count, size)) {
+        gasi_no_memory(world);
+        return;
+    }
+    rows->count = (uint32_t)count;
+    if (count) memcpy(gasi_vec_items(&world->heap, rows), items, count * size);
 }
 
 gasi_ref gasi_make_box(gas_world *world, size_t bytes) {

@@ -118,20 +118,28 @@ static inline void *gasi_next(const gas_world *world, gasi_cursor *cursor) {
     return gasi_at(&world->heap, entries[place].record);
 }
 
-#define GASI_EACH(type, record, world, actor, list)                                                \
-    for (gasi_cursor cursor_##record = gasi_cursor_on(actor, list); cursor_##record.actor;         \
+/* NOLINTBEGIN(bugprone-macro-parentheses): `type` is a type. */
+#define GASI_EACH(type, record, world, owner, list)                                                \
+    for (gasi_cursor cursor_##record = gasi_cursor_on(owner, list); cursor_##record.actor;         \
          cursor_##record.actor = NULL)                                                             \
-        /* NOLINTNEXTLINE(bugprone-macro-parentheses): `type` is a type. */                        \
         for (type * record; ((record) = gasi_next(world, &cursor_##record));)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
-/* For listing through handles: the serial of the first record after `serial`, or 0. */
-uint64_t gasi_serial_after(gas_world *world, gas_actor actor, unsigned list, uint64_t serial);
+/* For listing through handles. NULL after the last. */
+void *gasi_record_after(const gas_world *world, const gasi_actor *actor, unsigned list,
+                        uint64_t serial);
+/* A record's state, for the game to change. An error if its definition has none. */
+void *gasi_use_state(gas_world *world, const gasi_def *def, const gasi_record_layout *layout,
+                     gasi_record *record);
 /* NULL, with no error, if there is none. A zero actor is the world's own. */
 void *gasi_record_of(const gas_world *world, unsigned list, gas_actor actor, uint64_t serial);
 /* The same, with an error that calls it `what`. */
 void *gasi_use_record(gas_world *world, unsigned list, gas_actor actor, uint64_t serial,
                       const char *what);
 
+/* gasi_begin, for a call that will change a record, which is NULL if finding it failed. Gives the
+ * record's actor, or NULL. */
+gasi_actor *gasi_begin_on(gas_world *world, gasi_record *record);
 /* gasi_prepare, for a call that will add this record. */
 bool gasi_prepare_record(gas_world *world, const gasi_actor *actor, unsigned list,
                          const gasi_record_layout *layout);
@@ -146,6 +154,9 @@ void gasi_bury(gas_world *world);
 void gasi_free_fields(gas_world *world, const gasi_layout *layout, void *data);
 /* Frees one of an actor's lists, with all that is in it. */
 void gasi_free_list(gas_world *world, gasi_actor *actor, unsigned list);
+/* Replaces the rows. They own nothing, and `items` is not among them. */
+void gasi_store_rows(gas_world *world, gasi_vec *rows, const void *items, size_t count,
+                     size_t size);
 /* Zeroed. 0 when out of memory, which it has reported. */
 gasi_ref gasi_make_box(gas_world *world, size_t bytes);
 

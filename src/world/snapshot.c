@@ -1,6 +1,7 @@
 /* A snapshot is the root and the heap's bytes. */
 #include "world/snapshot.h"
 
+#include "world/columns.h"
 #include "world/notices.h"
 
 enum { CACHE_LINE = 64 };
@@ -72,6 +73,7 @@ gas_status gasi_restore(gas_world *world, const gas_snapshot *snapshot, size_t n
     world->root = snapshot->root;
     world->restored_epoch = world->epoch;
     gasi_refresh_caches(world);
+    gasi_forget_columns(world);
     if (!notices) gasi_clear_outbox(world->outbox);
     if (notices < world->outbox->notices.count) world->outbox->notices.count = notices;
     return GAS_OK;

@@ -1,5 +1,6 @@
 #include "world/tag_counts.h"
 
+#include "world/columns.h"
 #include "world/notices.h"
 
 GASI_LAYOUT(GASI_TAG_ROW, gasi_tag_row, GASI_SPECIAL(gasi_tag_row, tag, TAG_ID),
@@ -99,6 +100,8 @@ void gasi_change_tag(gas_world *world, gasi_actor *actor, gas_tag tag, int loose
     row->granted += (uint32_t)granted;
     if (!after) remove_row(world, actor, place, tag.id);
     gasi_touch(world, actor);
+    if (GASI_UNLIKELY(world->columns) && !(before && after))
+        gasi_update_columns(world, actor, tag.id);
     if (actor->listening & GASI_LISTEN_SETTLE) actor->unsettled = true;
 
     gas_notice *notice = gasi_notice(world, actor, gasi_tag_notice_kind(before, after));

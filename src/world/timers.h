@@ -89,6 +89,11 @@ static inline gas_time gasi_clock_now(const gas_world *world, const gasi_actor *
     return actor->clock.at + (world->now - actor->clock.since);
 }
 
+/* Either may be GAS_FOREVER. */
+static inline gas_time gasi_longer(gas_time a, gas_time b) {
+    return (uint64_t)a > (uint64_t)b ? a : b;
+}
+
 /* GAS_FOREVER for a stopped one. */
 static inline gas_time gasi_time_left(const gas_world *world, const gasi_actor *actor,
                                       const gasi_timer *timer) {

@@ -1,6 +1,7 @@
 /* Making and ending a world. */
 #include "core/sized.h"
 #include "world/actors.h"
+#include "world/columns.h"
 #include "world/notices.h"
 #include "world/queue.h"
 #include "world/timers.h"
@@ -63,11 +64,8 @@ gas_world *gas_world_create_sized(const gas_defs *defs, const gas_world_desc *de
                                   gas_error *error) {
     gas_world_desc settings;
     gasi_memory memory;
-    if (!defs) {
-        gasi_set_error(error, GAS_ERROR_NULL, "the definitions are null");
-    } else if (!defs->frozen) {
-        gasi_set_error(error, GAS_ERROR_NOT_FROZEN, "call gas_defs_freeze before making a world");
-    } else if (!gasi_read_sized(&settings, sizeof settings, desc, size)) {
+    if (!gasi_defs_frozen(defs, error)) return NULL;
+    if (!gasi_read_sized(&settings, sizeof settings, desc, size)) {
         gasi_set_error(error, GAS_ERROR_INVALID, GASI_NEWER_HEADERS);
     } else if (gasi_memory_init(&memory, settings.allocator, error)) {
         memory.budget = settings.max_bytes;
@@ -91,6 +89,7 @@ gas_status gas_world_destroy(gas_world *world) {
     gasi_arena_free(&world->scratch);
     gasi_array_free(memory, &world->queue, sizeof(gasi_reaction));
     gasi_free_outboxes(world);
+    gasi_free_columns(world);
     gasi_release(memory, world, sizeof *world);
     return GAS_OK;
 }
@@ -105,6 +104,18 @@ const gas_defs *gas_world_defs(const gas_world *world) {
 
 void *gas_world_user(const gas_world *world) {
     return world ? world->desc.user : NULL;
+}
+
+gas_role gas_world_role(const gas_world *world) {
+    return world ? world->role : GAS_AUTHORITY;
+}
+
+gas_status gas_set_role(gas_world *world, gas_role role) {
+    if (!gasi_use_idle(world, "gas_set_role")) return gasi_status(world);
+    if ((unsigned)role > GAS_REPLAYING)
+        return gasi_fail(world, GAS_ERROR_INVALID, "%d is not a gas_role", (int)role);
+    world->role = role;
+    return GAS_OK;
 }
 
 size_t gas_world_bytes(const gas_world *world) {

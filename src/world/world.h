@@ -19,8 +19,8 @@ enum { GASI_TAGS, GASI_CLOCKS, GASI_LISTENERS, GASI_STORES, GASI_WORLD_LISTS };
 struct gasi_actor {
     uint16_t held[GASI_HELD_LANES]; /* An index: its tags' ids, while they fit. */
     gas_actor handle;
-    /* An index: the notices that something of its may be waiting for, and GASI_LISTEN bits. Bits
-     * are set eagerly and cleared when they are found to be idle. */
+    /* An index: the notices that something of its may be waiting for, and GASI_LISTEN bits. A bit
+     * that is set for nothing costs only time. */
     uint64_t listening;
     uint64_t key;
     uint64_t identity; /* Stands for it in the keys of notices. */
@@ -34,6 +34,7 @@ struct gasi_actor {
     bool dying;
     bool unsettled;
     bool settling;
+    bool marked; /* For set operations; false between them. */
     gasi_vec lists[];
 };
 
@@ -123,6 +124,9 @@ struct gas_world {
 
     uint64_t digest;
 
+    struct gasi_columns *columns; /* A cache; NULL until the first selection. */
+    gas_physics physics;
+    gas_role role;
     gas_world_desc desc;
     gasi_memory memory;
     bool reporting;
@@ -148,8 +152,15 @@ bool gasi_use_world(gas_world *world);
 bool gasi_use_pointer(gas_world *world, const void *pointer, const char *what);
 bool gasi_use_number(gas_world *world, double number, const char *what);
 bool gasi_use_duration(gas_world *world, gas_time time, const char *what);
+bool gasi_use_shift(gas_world *world, gas_time by);
 bool gasi_use_query(gas_world *world, const gas_query *query);
 bool gasi_use_container(gas_world *world, const gas_tag_container *tags);
+/* For a call that fills in a struct about `subject`, which is NULL if finding it failed. Zeroes the
+ * struct on failure. */
+bool gasi_use_output(gas_world *world, const void *subject, void *output, size_t size);
+/* Gives GASI_NOTHING_USED, with an error, past the end. */
+const gas_used *gasi_use_used(gas_world *world, const gasi_def *def, gasi_uses uses, size_t index);
+extern const gas_used GASI_NOTHING_USED;
 /* For a call that is not allowed inside any callback. */
 bool gasi_use_idle(gas_world *world, const char *call);
 bool gasi_use_sized_slowly(gas_world *world, void *ours, size_t our_size, const void *given,
@@ -160,10 +171,18 @@ static inline gas_status gasi_status(const gas_world *world) {
     return world ? world->error.status : GAS_ERROR_NULL;
 }
 
+/* For a step of a call that can go wrong only by running out of memory. */
+static inline gas_status gasi_world_status(gas_world *world) {
+    return world->failed ? gasi_no_memory(world) : GAS_OK;
+}
+
 static inline gas_status gasi_refuse(gas_world *world, gasi_refusal refusal) {
     world->refusal = refusal;
     return world->error.status = GAS_REFUSED;
 }
+
+/* A refusal with fixed words: it is no mistake of the caller's, so on_error does not hear it. */
+gas_status gasi_decline(gas_world *world, const char *why);
 
 /* Writes the host's name for it, or else its key or its number. */
 void gasi_write_actor(gasi_writer *writer, gas_world *world, gas_actor actor);

@@ -1,0 +1,170 @@
+/* The game's calls that start and cancel runs. */
+#include "abilities/runs.h"
+#include "abilities/specs.h"
+#include "world/events.h"
+#include "world/queue.h"
+
+const gas_activate_desc *gasi_use_activate_desc(gas_world *world, gas_activate_desc *spare,
+                                                const gas_activate_desc *desc, size_t size) {
+    static const gas_activate_desc DEFAULTS;
+    if (!desc) return &DEFAULTS;
+    desc = gasi_use_sized(world, spare, sizeof *spare, desc, size);
+    if (desc && desc->target.id && desc->targets.count) {
+        gasi_fail(world, GAS_ERROR_INVALID, "an activation takes `target` or `targets`, not both");
+        return NULL;
+    }
+    const bool usable = desc && (!desc->target.id || gasi_use_actor(world, desc->target)) &&
+                        (!desc->source.id || gasi_use_actor(world, desc->source)) &&
+                        (!desc->targets.count || gasi_use_targets(world, desc->targets)) &&
+                        (!desc->context || gasi_use_context(world, desc->context));
+    return usable ? desc : NULL;
+}
+
+GASI_ALWAYS_INLINE bool begin_attempt(gas_world *world, gasi_actor *actor,
+                                      const gasi_ability_def *def) {
+    return gasi_may_start(world) &&
+           gasi_prepare_record(world, actor, GASI_RUNS, &def->def.layouts[GASI_RUN_LAYOUT]) &&
+           gasi_begin(world, actor);
+}
+
+GASI_ALWAYS_INLINE gas_status end_attempt(gas_world *world, const gasi_ability_def *def,
+                                          gas_attempt result, gas_attempt *out) {
+    if (out) *out = result;
+    const gas_status status = gasi_end(world, result.refusals ? GAS_REFUSED : GAS_OK);
+    return status == GAS_REFUSED ? gasi_refuse_ability(world, &def->def, result.refusals) : status;
+}
+
+/* `spec` is NULL if it is not granted. */
+static gas_status activate(gas_world *world, gasi_actor *actor, const gasi_ability_def *def,
+                           gasi_ability_spec *spec, const gas_activate_desc *desc, size_t size,
+                           gas_attempt *out) {
+    gas_activate_desc spare;
+    desc = gasi_use_activate_desc(world, &spare, desc, size);
+    if (!desc || !begin_attempt(world, actor, def)) return gasi_status(world);
+    if (spec)
+        return end_attempt(world, def,
+                           gasi_try(world, &(gasi_attempt){def, actor, spec, desc, NULL}), out);
+    gasi_announce_ability(world, actor, GAS_NOTICE_ABILITY_REFUSED, def, 0, 0,
+                          GAS_REFUSED_NOT_GRANTED);
+    return end_attempt(world, def, (gas_attempt){.refusals = GAS_REFUSED_NOT_GRANTED}, out);
+}
+
+gas_status gas_activate_sized(gas_world *world, gas_actor actor, gas_ability ability,
+                              const gas_activate_desc *desc, size_t size, gas_attempt *attempt) {
+    if (attempt) *attempt = (gas_attempt){.refusals = 0};
+    gasi_actor *owner = gasi_use_actor(world, actor);
+    const gasi_ability_def *def = owner ? gasi_use_def(world, GAS_KIND_ABILITY, ability.id) : NULL;
+    if (!def) return gasi_status(world);
+    return activate(world, owner, def, gasi_find_of(world, owner, GASI_SPECS, def->def.id), desc,
+                    size, attempt);
+}
+
+gas_status gas_activate_spec_sized(gas_world *world, gas_ability_spec spec,
+                                   const gas_activate_desc *desc, size_t size,
+                                   gas_attempt *attempt) {
+    if (attempt) *attempt = (gas_attempt){.refusals = 0};
+    gasi_ability_spec *found = gasi_use_spec(world, spec);
+    if (!found) return gasi_status(world);
+    return activate(world, gasi_owner_of(world, &found->record),
+                    gasi_ability_of(world, &found->record), found, desc, size, attempt);
+}
+
+/* Checks a spec that is not in the world, so that a refusal changes nothing. */
+static gas_attempt try_once(gas_world *world, gasi_attempt *attempt, double level) {
+    const gasi_record_layout *layout = attempt->def->def.layouts;
+    gasi_ability_spec *trial = gasi_scratch(world, layout->all.size);
+    if (!trial) return (gas_attempt){.refusals = 0};
+    memset(trial, 0, layout->all.size);
+    if (layout->initial)
+        memcpy((char *)trial + layout->state_offset, layout->initial, layout->state_size);
+    trial->record.def = attempt->def->def.id;
+    trial->level = level;
+    attempt->spec = trial;
+    const uint32_t refusals = gasi_check(world, attempt, NULL);
+    if (refusals)
+        gasi_announce_ability(world, attempt->actor, GAS_NOTICE_ABILITY_REFUSED, attempt->def, 0,
+                              level, refusals);
+    attempt->spec = refusals ? NULL : gasi_begin_grant(world, attempt->actor, attempt->def, level);
+    if (!attempt->spec) return (gas_attempt){.refusals = refusals};
+    attempt->spec->lapsing = true;
+    gasi_finish_grant(world, attempt->actor, attempt->spec);
+    return (gas_attempt){0, {attempt->actor->handle, gasi_start_run(world, attempt)}};
+}
+
+gas_status gas_activate_once_sized(gas_world *world, gas_actor actor, gas_ability ability,
+                                   double level, const gas_activate_desc *desc, size_t size,
+                                   gas_attempt *attempt) {
+    gas_activate_desc spare;
+    if (attempt) *attempt = (gas_attempt){.refusals = 0};
+    gasi_actor *owner = gasi_use_actor(world, actor);
+    const gasi_ability_def *def = owner ? gasi_use_def(world, GAS_KIND_ABILITY, ability.id) : NULL;
+    desc = def && gasi_use_number(world, level, "the level")
+               ? gasi_use_activate_desc(world, &spare, desc, size)
+               : NULL;
+    if (!desc || !gasi_prepare_record(world, owner, GASI_SPECS, def->def.layouts) ||
+        !begin_attempt(world, owner, def))
+        return gasi_status(world);
+    return end_attempt(
+        world, def, try_once(world, &(gasi_attempt){def, owner, NULL, desc, NULL}, level), attempt);
+}
+
+typedef struct tagged_spec {
+    const gas_world *world;
+    const gasi_ability_spec *spec;
+} tagged_spec;
+
+static bool spec_has(const void *holder, gas_tag range) {
+    const tagged_spec *tagged = holder;
+    return gasi_spec_has_any(tagged->world, tagged->spec, (gasi_tags){&range, 1});
+}
+
+size_t gas_activate_tagged_sized(gas_world *world, gas_actor actor, const gas_query *tags,
+                                 const gas_activate_desc *desc, size_t size) {
+    gas_activate_desc spare;
+    gasi_actor *owner = gasi_use_actor(world, actor);
+    desc = owner && gasi_use_query(world, tags) ? gasi_use_activate_desc(world, &spare, desc, size)
+                                                : NULL;
+    if (!desc || !gasi_may_start(world) || !gasi_begin(world, owner)) return 0;
+    size_t started = 0;
+    GASI_EACH(gasi_ability_spec, spec, world, owner, GASI_SPECS)
+        if (gasi_query_test(tags, spec_has, &(tagged_spec){world, spec}))
+            started += !gasi_try(world, &(gasi_attempt){gasi_ability_of(world, &spec->record),
+                                                        owner, spec, desc, NULL})
+                            .refusals;
+    gasi_end(world, started ? GAS_OK : GAS_REFUSED);
+    return started;
+}
+
+gas_status gas_cancel_run(gas_world *world, gas_run run) {
+    gasi_run *found = gasi_use_record(world, GASI_RUNS, run.actor, run.serial, "run");
+    if (found && found->declines) return gasi_decline(world, "the run declines to be cancelled");
+    gasi_actor *owner = gasi_begin_on(world, (gasi_record *)found);
+    if (!owner) return gasi_status(world);
+    gasi_cancel_run(world, owner, found);
+    return gasi_end(world, GAS_OK);
+}
+
+static size_t cancel_all(gas_world *world, gasi_actor *owner, uint32_t ability,
+                         const gas_query *tags) {
+    if (!gasi_begin(world, owner)) return 0;
+    size_t ended = 0;
+    GASI_EACH(gasi_run, run, world, owner, GASI_RUNS)
+        if ((!ability || run->record.def == ability) &&
+            (!tags ||
+             gasi_query_test(tags, spec_has, &(tagged_spec){world, gasi_spec_of_run(world, run)})))
+            ended += gasi_cancel_run(world, owner, run);
+    gasi_end(world, GAS_OK);
+    return ended;
+}
+
+size_t gas_cancel(gas_world *world, gas_actor actor, gas_ability ability) {
+    gasi_actor *owner = gasi_use_actor(world, actor);
+    return owner && gasi_use_def_or_none(world, GAS_KIND_ABILITY, ability.id)
+               ? cancel_all(world, owner, gasi_id_of(ability.id), NULL)
+               : 0;
+}
+
+size_t gas_cancel_tagged(gas_world *world, gas_actor actor, const gas_query *tags) {
+    gasi_actor *owner = gasi_use_actor(world, actor);
+    return owner && gasi_use_query(world, tags) ? cancel_all(world, owner, 0, tags) : 0;
+}

@@ -1,0 +1,196 @@
+/* What an ability's code can ask of its run, and do to it. */
+#include "abilities/runs.h"
+#include "abilities/specs.h"
+#include "world/events.h"
+#include "world/tag_counts.h"
+
+gasi_activation *gasi_use_owner(gas_activation *shown) {
+    gasi_activation *act = (gasi_activation *)shown;
+    if (!act || (GASI_UNLIKELY(shown->world->rules || shown->world->failed) &&
+                 !gasi_prepare(shown->world, 0)))
+        return NULL;
+    if (!act->actor->dying) return act;
+    gasi_decline(shown->world, "the run's actor has been destroyed");
+    return NULL;
+}
+
+gasi_activation *gasi_use_run(gas_activation *shown, const char *call) {
+    gasi_activation *act = gasi_use_owner(shown);
+    if (!act || gasi_is_live(&act->run->record)) return act;
+    if (act->ending)
+        gasi_fail(shown->world, GAS_ERROR_NOT_ALLOWED,
+                  "%s is not allowed in the end callback of ability '%s': its run is over", call,
+                  act->def->def.name);
+    else
+        gasi_decline(shown->world, "the run has ended");
+    return NULL;
+}
+
+const gas_used *gas_uses(gas_activation *shown, size_t index) {
+    const gasi_activation *act = (gasi_activation *)shown;
+    return act ? gasi_use_used(shown->world, &act->def->def, act->def->uses, index)
+               : &GASI_NOTHING_USED;
+}
+
+double gasi_evaluate_for(const gasi_activation *act, const gasi_term *term) {
+    if (term->constant) return term->value;
+    gasi_application app;
+    gasi_start(&app, act->shown.world, act->def->numbers_effect, act->actor,
+               gasi_actor_of(act->shown.world, act->shown.target));
+    app.spec.level = act->shown.level;
+    app.spec.ability = act->def->def.id;
+    app.spec.context = gasi_run_context(act, &app.view);
+    return gasi_evaluate(&app, term);
+}
+
+double gas_number(gas_activation *shown, size_t index) {
+    const gasi_activation *act = (gasi_activation *)shown;
+    if (!act) return 0;
+    if (index < act->def->desc.numbers.count)
+        return gasi_evaluate_for(act, act->def->numbers[index]);
+    gasi_fail(shown->world, GAS_ERROR_INVALID,
+              "ability '%s' has no number %zu; add it to `numbers`", act->def->def.name, index);
+    return 0;
+}
+
+gas_time gas_number_as_time(gas_activation *act, size_t index) {
+    return gas_seconds(gas_number(act, index));
+}
+
+double gas_spec_number(gas_world *world, gas_ability_spec spec, size_t index) {
+    gasi_ability_spec *found = gasi_use_spec(world, spec);
+    if (!found) return 0;
+    const gas_activate_desc nothing = {.context = NULL};
+    const gasi_attempt attempt = {gasi_ability_of(world, &found->record),
+                                  gasi_owner_of(world, &found->record), found, &nothing, NULL};
+    gasi_activation act;
+    gasi_show_attempt(&act, world, &attempt);
+    return gas_number(&act.shown, index);
+}
+
+gas_time gas_owner_now(const gas_activation *act) {
+    return act ? gasi_clock_now(act->world, ((const gasi_activation *)act)->actor, 0) : 0;
+}
+
+static gas_status end(gas_activation *shown, gas_end_reason reason) {
+    const gasi_activation *act = (gasi_activation *)shown;
+    if (!act || !gasi_begin(shown->world, act->actor)) return gasi_act_status(shown);
+    gasi_end_run(shown->world, act->actor, act->run, reason);
+    return gasi_end(shown->world, GAS_OK);
+}
+
+gas_status gas_end(gas_activation *act) {
+    return end(act, GAS_END_FINISHED);
+}
+
+gas_status gas_end_cancelled(gas_activation *act) {
+    return end(act, GAS_END_CANCELLED);
+}
+
+bool gas_has_ended(const gas_activation *shown) {
+    const gasi_activation *act = (const gasi_activation *)shown;
+    return !act || shown->world->failed || (act->run && !gasi_is_live(&act->run->record));
+}
+
+gas_status gas_set_cancellable(gas_activation *shown, bool cancellable) {
+    const gasi_activation *act = gasi_use_run(shown, "gas_set_cancellable");
+    if (!act || !gasi_begin(shown->world, act->actor)) return gasi_act_status(shown);
+    act->run->declines = !cancellable;
+    /* A tag that it has held out against cancels it now. */
+    if (cancellable) gasi_settle_runs(shown->world, act->actor, false);
+    return gasi_end(shown->world, GAS_OK);
+}
+
+bool gas_is_held(const gas_activation *act) {
+    return act && ((const gasi_activation *)act)->spec->held;
+}
+
+uint64_t gas_avatar_of(gas_activation *shown) {
+    const gasi_activation *act = (gasi_activation *)shown;
+    if (!act) return 0;
+    if (act->run && !shown->world->rules) act->run->needs_avatar = true;
+    const gasi_component *component = gasi_component_of(shown->world, act->actor);
+    return component ? component->avatar : act->actor->key;
+}
+
+/* ---- What it was started with ---- */
+
+static const gasi_run_extras *extras_of(const gasi_activation *act) {
+    return act->run->extras ? gasi_at(&act->shown.world->heap, act->run->extras) : NULL;
+}
+
+void gasi_store_targets(gas_world *world, gasi_run *run, gas_targets targets) {
+    gasi_run_extras *extras = gasi_edit_extras(world, run);
+    run->target = targets.count ? targets.items[0].actor : (gas_actor){0};
+    if (extras)
+        gasi_store_rows(world, &extras->targets, targets.items, targets.count, sizeof(gas_target));
+}
+
+void gasi_store_attempt(gas_world *world, gasi_run *run, const gasi_attempt *attempt) {
+    const gas_event *event = attempt->event;
+    gasi_run_extras *extras = gasi_edit_extras(world, run);
+    if (!extras) return;
+    if (attempt->desc->targets.count) gasi_store_targets(world, run, attempt->desc->targets);
+    extras->context = gasi_store_context(world, attempt->desc->context);
+    if (!event) return;
+    extras->event = event->tag.id;
+    extras->instigator = event->instigator;
+    extras->event_target = event->target;
+    extras->magnitude = event->magnitude;
+    gasi_store_tags(world, &extras->event_tags, event->tags);
+    gasi_store_rows(world, &extras->event_targets, event->targets.items, event->targets.count,
+                    sizeof(gas_target));
+}
+
+gas_targets gas_targets_of(gas_activation *shown) {
+    const gasi_activation *act = (gasi_activation *)shown;
+    if (!act) return (gas_targets){0};
+    gas_world *world = shown->world;
+    const gasi_run_extras *extras = act->run ? extras_of(act) : NULL;
+    const gas_target only = {.actor = act->run ? act->run->target : shown->target};
+    gas_targets targets = {&only, only.actor.id != 0};
+    if (act->attempt && act->attempt->desc->targets.count) return act->attempt->desc->targets;
+    if (extras && extras->targets.count)
+        targets =
+            (gas_targets){gasi_vec_items(&world->heap, &extras->targets), extras->targets.count};
+    /* A copy, so that gas_set_targets cannot pull it away. */
+    targets.items = gasi_scratch_copy(world, targets.items, targets.count * sizeof(gas_target));
+    return targets.items ? targets : (gas_targets){0};
+}
+
+gas_status gas_set_targets(gas_activation *shown, gas_targets targets) {
+    const gasi_activation *act = gasi_use_owner(shown);
+    if (!act || !gasi_use_targets(shown->world, targets)) return gasi_act_status(shown);
+    gasi_store_targets(shown->world, act->run, targets);
+    shown->target = act->run->target;
+    return gasi_world_status(shown->world);
+}
+
+const gas_context *gasi_run_context(const gasi_activation *act, gas_context *view) {
+    if (act->attempt) return act->attempt->desc->context;
+    const gasi_run_extras *extras = extras_of(act);
+    return extras ? gasi_view_context(act->shown.world, extras->context, view) : NULL;
+}
+
+const gas_context *gas_context_of(gas_activation *act) {
+    gas_context view;
+    const gas_context *context = act ? gasi_run_context((gasi_activation *)act, &view) : NULL;
+    return context ? gasi_scratch_copy(act->world, context, sizeof *context) : NULL;
+}
+
+const gas_event *gas_trigger_event(gas_activation *shown) {
+    const gasi_activation *act = (gasi_activation *)shown;
+    if (act && act->attempt) return act->attempt->event;
+    const gasi_run_extras *extras = act ? extras_of(act) : NULL;
+    if (!extras || !extras->event) return NULL;
+    gas_world *world = shown->world;
+    const gas_event event = {.tag = gasi_tag_at(world, extras->event),
+                             .instigator = extras->instigator,
+                             .target = extras->event_target,
+                             .magnitude = extras->magnitude,
+                             .tags = gasi_view_tags(world, &extras->event_tags),
+                             .targets = {gasi_vec_items(&world->heap, &extras->event_targets),
+                                         extras->event_targets.count},
+                             .context = gas_context_of(shown)};
+    return gasi_scratch_copy(world, &event, sizeof event);
+}

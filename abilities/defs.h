@@ -1,0 +1,107 @@
+/* Linked definitions of the abilities module. */
+#ifndef GASI_ABILITIES_DEFS_H
+#define GASI_ABILITIES_DEFS_H
+
+#include "effects/defs.h"
+#include "world/notices.h"
+
+#include <gaskit/abilities.h>
+#include <gaskit/component.h>
+#include <gaskit/task_kinds.h>
+
+typedef struct gasi_body_def {
+    gasi_def def;
+    gas_body_desc desc;
+    gasi_uses uses;
+} gasi_body_def;
+
+typedef struct gasi_step {
+    gas_step_kind kind;
+    bool to_self;
+    gas_effect effect;
+    gas_tag tag;
+    const gasi_term *seconds;
+} gasi_step;
+
+typedef struct gasi_ability_def {
+    gasi_def def;
+    gas_ability_desc desc;
+    gasi_tags owns;
+    gasi_tags blocked_by; /* Has `cancelled_by` too. */
+    gasi_tags cancelled_by;
+    gasi_tags blocks;
+    gasi_tags cancels;
+    gasi_tags cooldown_tags;
+    const gas_query *required;
+    const gas_query *source_required;
+    const gas_query *target_required;
+    const gasi_effect_def *cost; /* One modifier for each attribute. These two may be NULL. */
+    const gasi_effect_def *cooldown;
+    gas_body_desc code;
+    gasi_uses uses;
+    const gasi_term *const *numbers;
+    const gasi_effect_def *numbers_effect; /* Stands in for an effect while they are evaluated. */
+    const gasi_step *steps;
+    size_t step_count;
+    gasi_filter trigger;
+    gas_time input_buffer;
+    uint32_t input;
+} gasi_ability_def;
+
+enum { GASI_ABILITY_SPEC_LAYOUT, GASI_RUN_LAYOUT };
+
+typedef struct gasi_ability_set_def {
+    gasi_def def;
+    gas_ability_set_desc desc;
+    const gasi_granted *granted;
+    const gasi_effect_def *levels_effect;
+    gasi_def_list effects;
+} gasi_ability_set_def;
+
+typedef struct gasi_task_def {
+    gasi_def def;
+    gas_task_desc desc;
+} gasi_task_def;
+
+/* In the order in which they are defined. */
+typedef enum gasi_built_in {
+    GASI_CONFIRM,
+    GASI_CANCEL,
+    GASI_TASK_DELAY,
+    GASI_TASK_REPEAT,
+    GASI_TASK_TICKS,
+    GASI_TASK_INPUT,
+    GASI_TASK_NOTICE,
+    GASI_TASK_TAG,
+    GASI_TASK_CONDITION,
+    GASI_TASK_THRESHOLD,
+    GASI_TASK_GROUP,
+    GASI_TASK_REQUEST,
+    GASI_TASK_TARGETS
+} gasi_built_in;
+
+/* Its place among the modules. */
+enum { GASI_ABILITIES_PLACE = 2 };
+
+static inline const gasi_def *gasi_built_in_def(const gas_defs *defs, gasi_built_in which) {
+    return ((const gasi_def *const *)
+                defs->all.items)[defs->first_built_in[GASI_ABILITIES_PLACE] + which];
+}
+
+void gasi_link_body(gasi_linker *linker, void *def);
+void gasi_link_ability(gasi_linker *linker, void *def);
+void gasi_link_ability_set(gasi_linker *linker, void *def);
+void gasi_link_task(gasi_linker *linker, void *def);
+
+/* Parts of linking an ability. `needs` is for terms that are read afresh. */
+void gasi_link_code(gasi_linker *linker, gasi_ability_def *ability);
+void gasi_link_steps(gasi_linker *linker, gasi_ability_def *ability, gasi_needs *needs);
+void gasi_link_payments(gasi_linker *linker, gasi_ability_def *ability);
+/* The effects "Name (cost)" and "Name (cooldown)", where the ability has them. */
+bool gasi_define_payments(gas_defs *defs, const gasi_ability_def *ability);
+/* Reports caller values, which only an effect can be given. */
+void gasi_refuse_callers(gasi_linker *linker, const gasi_key *key, const gasi_needs *needs);
+
+extern const gasi_shape GASI_CALLBACK_SHAPE;
+
+#endif

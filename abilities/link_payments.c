@@ -1,0 +1,102 @@
+/* A cost and a cooldown become effects, so that they show, roll back and save as effects do. */
+#include "abilities/defs.h"
+
+typedef struct payment_name {
+    char text[GAS_MAX_NAME_BYTES + sizeof " (cooldown)"];
+} payment_name;
+
+static payment_name name_of(const gasi_ability_def *ability, const char *what) {
+    payment_name name;
+    gasi_writer writer = gasi_writer_on(name.text, sizeof name.text);
+    gasi_write(&writer, "%s (%s)", ability->def.name, what);
+    return name;
+}
+
+static bool has_cooldown(const gas_ability_desc *desc) {
+    return desc->cooldown.kind || desc->cooldown.value != 0;
+}
+
+bool gasi_define_payments(gas_defs *defs, const gasi_ability_def *ability) {
+    return (!ability->desc.cost.count ||
+            gasi_define_generated_effect(defs, name_of(ability, "cost").text)) &&
+           (!has_cooldown(&ability->desc) ||
+            gasi_define_generated_effect(defs, name_of(ability, "cooldown").text));
+}
+
+static gasi_effect_def *open_effect(gasi_linker *linker, const gasi_ability_def *ability,
+                                    const char *what) {
+    gasi_effect_def *effect =
+        (void *)gasi_link_def(linker, NULL, GAS_KIND_EFFECT, name_of(ability, what).text);
+    if (!effect) return NULL;
+    effect->bypass = effect->needs.captured = true;
+    effect->stack_limit = 1;
+    return effect;
+}
+
+/* `if_spec` modifiers see the ability's tags; `removes` and filters do not. */
+static void close_effect(gasi_linker *linker, const gasi_key *key, const gasi_ability_def *ability,
+                         gasi_effect_def *effect) {
+    gasi_refuse_callers(linker, key, &effect->needs);
+
+    gasi_lay_out_effect(linker, effect);
+    effect->own_tags = ability->def.tags;
+}
+
+/* Makes the modifier's magnitude `amount` lower than it was. */
+static void subtract(gasi_linker *linker, gasi_modifier *modifier, const gasi_term *amount) {
+    gasi_term *term = amount ? gasi_link_take(linker, 1, sizeof *term) : NULL;
+    if (!term) return;
+    if (amount->constant && !modifier->magnitude)
+        *term = (gasi_term){.kind = GAS_MAGNITUDE_VALUE, .constant = true, .value = -amount->value};
+    else
+        *term = (gasi_term){
+            .kind = GAS_MAGNITUDE_VALUE, .value = -1, .scale = amount, .post = modifier->magnitude};
+    modifier->magnitude = term;
+}
+
+static void link_cost(gasi_linker *linker, gasi_ability_def *ability) {
+    const size_t count = ability->desc.cost.count;
+    const gasi_key *key = GASI_TOP("cost");
+    if (!gasi_link_require(linker, key, count <= GAS_MAX_MODIFIERS,
+                           "it is past the limit of 1,000 items"))
+        return;
+    gasi_effect_def *effect = open_effect(linker, ability, "cost");
+    gasi_modifier *modifiers = gasi_link_take(linker, count, sizeof *modifiers);
+    if (!effect || !modifiers) return;
+    for (size_t i = 0; i < count; i++) {
+        const gas_cost_desc *desc = &ability->desc.cost.items[i];
+        gasi_link_require(linker, GASI_ITEM(key, i),
+                          desc->attribute && (desc->amount.kind || desc->amount.value != 0),
+                          "a cost needs an attribute and an amount");
+        const gasi_attribute_def *attribute =
+            gasi_link_def(linker, GASI_ITEM(key, i), GAS_KIND_ATTRIBUTE, desc->attribute);
+        uint32_t place = 0;
+        while (place < effect->modifier_count && modifiers[place].attribute != attribute)
+            place++;
+        effect->modifier_count += place == effect->modifier_count;
+        modifiers[place].attribute = attribute;
+        subtract(linker, &modifiers[place],
+                 gasi_link_term(linker, GASI_ITEM(key, i), &effect->needs, &desc->amount));
+    }
+    effect->modifiers = modifiers;
+    close_effect(linker, key, ability, effect);
+    ability->cost = effect;
+}
+
+void gasi_link_payments(gasi_linker *linker, gasi_ability_def *ability) {
+    const gas_ability_desc *desc = &ability->desc;
+    const gasi_key *key = GASI_TOP("cooldown");
+    if (desc->cost.count) link_cost(linker, ability);
+    ability->cooldown_tags = gasi_link_tags(linker, GASI_KEY(key, "tags"), desc->cooldown_tags);
+    const uint32_t clock =
+        gasi_link_id(linker, GASI_KEY(key, "clock"), GAS_KIND_CLOCK, desc->cooldown_clock);
+    gasi_effect_def *effect = has_cooldown(desc) ? open_effect(linker, ability, "cooldown") : NULL;
+    if (!effect) return;
+    effect->lasting = true;
+    effect->clock = clock;
+    effect->grants = ability->cooldown_tags;
+    effect->duration =
+        gasi_link_term(linker, GASI_KEY(key, "duration"), &effect->needs, &desc->cooldown);
+    close_effect(linker, key, ability, effect);
+    ability->cooldown = effect;
+}

@@ -1,0 +1,93 @@
+/* The abilities module, as the world sees it. */
+#include "abilities/runs.h"
+#include "abilities/specs.h"
+#include "abilities/tasks/tasks.h"
+
+#define AT(list) [(list)-GASI_EFFECTS_LISTS_END]
+static const gasi_list_kind LISTS[] = {
+    AT(GASI_SPECS) = {.name = "specs",
+                      .type = GASI_LIST_RECORDS,
+                      .kind = GAS_KIND_ABILITY,
+                      .layout = GASI_ABILITY_SPEC_LAYOUT},
+    AT(GASI_RUNS) = {.name = "runs",
+                     .type = GASI_LIST_RECORDS,
+                     .kind = GAS_KIND_ABILITY,
+                     .layout = GASI_RUN_LAYOUT},
+    AT(GASI_TASKS) = {.name = "tasks",
+                      .type = GASI_LIST_RECORDS,
+                      .kind = GAS_KIND_TASK,
+                      .fire = gasi_fire_task},
+    AT(GASI_GRANTED_SETS) = {.name = "granted_sets",
+                             .type = GASI_LIST_RECORDS,
+                             .kind = GAS_KIND_ABILITY_SET},
+    AT(GASI_COMPONENT) = {.name = "component", .type = GASI_LIST_ROWS, .row = &GASI_COMPONENT_ROW},
+    AT(GASI_WATCHERS) = {.name = "watchers", .type = GASI_LIST_INBOUND, .row = &GASI_INDEX_ROW},
+};
+
+/* In the order of gasi_built_in. */
+static gas_status define(gas_defs *defs) {
+    static const gas_task_desc *const TASKS[] = {
+        &GASI_DELAY_TASK,  &GASI_REPEAT_TASK,  &GASI_TICKS_TASK,     &GASI_INPUT_TASK,
+        &GASI_NOTICE_TASK, &GASI_TAG_TASK,     &GASI_CONDITION_TASK, &GASI_THRESHOLD_TASK,
+        &GASI_GROUP_TASK,  &GASI_REQUEST_TASK, &GASI_TARGETS_TASK};
+    gas_status status = gas_define_inputs(defs, "Confirm, Cancel");
+    for (size_t i = 0; i < GASI_COUNT(TASKS) && status == GAS_OK; i++)
+        status = gas_define_task(defs, TASKS[i]);
+    return status;
+}
+
+static void plug_into_effect(gasi_linker *linker, void *def) {
+    (void)linker;
+    gasi_effect_def *effect = def;
+    if (effect->desc.grants_abilities.count) effect->grant_abilities = gasi_grant_for_effect;
+}
+
+static void link_abilities(gasi_linker *linker) {
+    gasi_link_each(linker, GAS_KIND_EFFECT, plug_into_effect);
+    gasi_link_each(linker, GAS_KIND_TASK, gasi_link_task);
+    gasi_link_each(linker, GAS_KIND_BODY, gasi_link_body);
+    gasi_link_each(linker, GAS_KIND_ABILITY, gasi_link_ability);
+    gasi_link_each(linker, GAS_KIND_ABILITY_SET, gasi_link_ability_set);
+}
+
+static void hear(gas_world *world, gasi_actor *actor, const gas_notice *notice,
+                 const gasi_def *subject, bool as_source) {
+    gasi_tell_tasks(world, actor, notice, subject, as_source);
+    if (!as_source && actor->listening & GASI_LISTEN_SPECS) gasi_tell_specs(world, actor, notice);
+}
+
+static void destroy(gas_world *world, gasi_actor *actor) {
+    GASI_EACH(gasi_run, run, world, actor, GASI_RUNS)
+        gasi_end_run(world, actor, run, GAS_END_ACTOR_DESTROYED);
+    GASI_EACH(gasi_ability_spec, spec, world, actor, GASI_SPECS)
+        gasi_revoke(world, actor, spec, GAS_END_ACTOR_DESTROYED);
+}
+
+static void forget(gas_world *world, gasi_actor *actor) {
+    GASI_EACH(gasi_task, task, world, actor, GASI_TASKS)
+        gasi_index_task(world, actor, task, false);
+}
+
+static void adopt(gas_world *world, gasi_actor *actor) {
+    GASI_EACH(gasi_ability_spec, spec, world, actor, GASI_SPECS)
+        gasi_index_spec(world, actor, spec);
+    GASI_EACH(gasi_run, run, world, actor, GASI_RUNS) {
+        run->spec_record = ((gasi_record *)gasi_find(world, actor, GASI_SPECS, run->spec))->self;
+        actor->listening |= GASI_LISTEN_SETTLE;
+    }
+    GASI_EACH(gasi_task, task, world, actor, GASI_TASKS) {
+        gasi_index_task(world, actor, task, true);
+        if (task->watched.id && !gasi_actor_of(world, task->watched))
+            gasi_report_status(world, actor, task, GAS_TASK_FAILED);
+    }
+}
+
+const gasi_module GASI_ABILITIES_MODULE = {.lists = LISTS,
+                                           .list_count = GASI_COUNT(LISTS),
+                                           .define = define,
+                                           .link = link_abilities,
+                                           .hear = hear,
+                                           .settle = gasi_settle_runs,
+                                           .destroy = destroy,
+                                           .forget = forget,
+                                           .adopt = adopt};

@@ -1,0 +1,169 @@
+/* The life of a run. */
+#include "abilities/runs.h"
+
+#include "abilities/specs.h"
+#include "abilities/tasks/tasks.h"
+#include "world/queue.h"
+#include "world/tag_counts.h"
+
+GASI_ALWAYS_INLINE void show(gasi_activation *act, gas_world *world, gasi_actor *actor,
+                             gasi_ability_spec *spec) {
+    const gasi_ability_def *def = gasi_ability_of(world, &spec->record);
+    act->shown.world = world;
+    act->shown.actor = actor->handle;
+    act->shown.state = gasi_state_of(&def->def.layouts[GASI_ABILITY_SPEC_LAYOUT], &spec->record);
+    act->shown.user = def->code.user;
+    act->shown.ability.id = def->def.handle;
+    act->shown.spec = (gas_ability_spec){actor->handle, spec->record.serial};
+    act->def = def;
+    act->actor = actor;
+    act->spec = spec;
+    act->ending = false;
+}
+
+void gasi_show_run(gasi_activation *act, gas_world *world, gasi_actor *actor, gasi_run *run) {
+    show(act, world, actor, gasi_spec_of_run(world, run));
+    if (!act->shown.state)
+        act->shown.state = gasi_state_of(&act->def->def.layouts[GASI_RUN_LAYOUT], &run->record);
+    act->shown.target = run->target;
+    act->shown.level = run->level;
+    act->shown.run = (gas_run){actor->handle, run->record.serial};
+    act->run = run;
+    act->attempt = NULL;
+    gasi_touch_record(world, actor, &run->record);
+    gasi_touch_record(world, actor, &act->spec->record);
+}
+
+void gasi_show_attempt(gasi_activation *act, gas_world *world, const gasi_attempt *attempt) {
+    show(act, world, attempt->actor, attempt->spec);
+    act->shown.target = gasi_first_target(attempt->desc);
+    act->shown.level = attempt->spec->level;
+    act->shown.run = (gas_run){{0}, 0};
+    act->run = NULL;
+    act->attempt = attempt;
+}
+
+static void run_body(gas_world *world, const gasi_reaction *reaction) {
+    if (!gasi_is_live(reaction->subject)) return;
+    gasi_activation act;
+    gasi_show_run(&act, world, reaction->actor, reaction->subject);
+    act.def->code.activate(&act.shown);
+}
+
+static void drop_body(gas_world *world, const gasi_reaction *reaction) {
+    gasi_end_run(world, reaction->actor, reaction->subject, GAS_END_FAILED);
+}
+
+static void run_end(gas_world *world, const gasi_reaction *reaction) {
+    gasi_activation act;
+    gasi_show_run(&act, world, reaction->actor, reaction->subject);
+    act.ending = true;
+    act.def->code.end(&act.shown, (gas_end_reason)act.run->reason);
+}
+
+static void cancel_others(gas_world *world, gasi_actor *actor, const gasi_run *spared,
+                          gasi_tags tags) {
+    GASI_EACH(gasi_run, run, world, actor, GASI_RUNS)
+        if (run != spared && gasi_spec_has_any(world, gasi_spec_of_run(world, run), tags))
+            gasi_cancel_run(world, actor, run);
+}
+
+uint64_t gasi_start_run(gas_world *world, const gasi_attempt *attempt) {
+    static const gasi_reaction_kind BODY = {run_body, drop_body};
+    const gasi_ability_def *def = attempt->def;
+    gasi_actor *actor = attempt->actor;
+    gasi_ability_spec *spec = attempt->spec;
+    const gasi_ref spec_record = spec->record.self;
+    /* Counting the new run first keeps a lapsing spec alive. */
+    if (spec->runs++ && def->desc.instancing == GAS_PER_ACTOR)
+        gasi_end_runs_of(world, actor, spec, GAS_END_RETRIGGERED);
+    /* Ending the old one can remove the effect that granted it. */
+    gasi_run *run = gasi_is_live(&spec->record)
+                        ? gasi_record_create(world, actor, GASI_RUNS, &def->def,
+                                             &def->def.layouts[GASI_RUN_LAYOUT])
+                        : NULL;
+    if (!run) return 0;
+    run->spec = spec->record.serial;
+    run->spec_record = spec_record;
+    run->level = spec->level;
+    run->started = gasi_clock_now(world, actor, 0);
+    run->target = gasi_first_target(attempt->desc);
+    spec->buffered_until = 0;
+    if (attempt->desc->targets.count || attempt->desc->context || attempt->event)
+        gasi_store_attempt(world, run, attempt);
+    if (def->cancelled_by.count || def->desc.trigger.kind == GAS_TRIGGER_TAG_PRESENT) {
+        actor->listening |= GASI_LISTEN_SETTLE;
+        actor->unsettled = true;
+    }
+    gasi_announce_ability(world, actor, GAS_NOTICE_ABILITY_ACTIVATED, def, run->record.serial,
+                          run->level, 0);
+    gasi_grant_tags(world, actor, def->owns, 1);
+    if (def->cancels.count) cancel_others(world, actor, run, def->cancels);
+    gasi_settle(world, actor);
+    gasi_queue(world, &BODY, &def->def, actor, run, NULL);
+    return run->record.serial;
+}
+
+gas_attempt gasi_try(gas_world *world, const gasi_attempt *attempt) {
+    const uint32_t refusals = gasi_check(world, attempt, NULL);
+    if (!refusals)
+        return (gas_attempt){0, {attempt->actor->handle, gasi_start_run(world, attempt)}};
+    gasi_announce_ability(world, attempt->actor, GAS_NOTICE_ABILITY_REFUSED, attempt->def,
+                          attempt->spec->record.serial, attempt->spec->level, refusals);
+    return (gas_attempt){.refusals = refusals};
+}
+
+void gasi_end_run(gas_world *world, gasi_actor *actor, gasi_run *run, gas_end_reason reason) {
+    static const gasi_reaction_kind END = {run_end, run_end};
+    if (!gasi_is_live(&run->record)) return;
+    const gasi_ability_def *def = gasi_ability_of(world, &run->record);
+    gasi_ability_spec *spec = gasi_spec_of_run(world, run);
+    gasi_record_end(world, actor, GASI_RUNS, &run->record);
+    run->reason = (uint8_t)reason;
+    spec->runs--;
+    gasi_touch_record(world, actor, &spec->record);
+    if (run->tasks) gasi_cancel_tasks_of(world, actor, run);
+    /* Ahead of whatever its ending sets off, which may be its own next run. */
+    if (def->code.end) gasi_queue(world, &END, &def->def, actor, run, NULL);
+    gasi_announce_ability(world, actor, GAS_NOTICE_ABILITY_ENDED, def, run->record.serial,
+                          run->level, reason);
+    gasi_grant_tags(world, actor, def->owns, -1);
+    if (run->extras)
+        gasi_take_all_back(world, &((gasi_run_extras *)gasi_at(&world->heap, run->extras))->lent);
+    if (spec->lapsing && !spec->runs) gasi_revoke(world, actor, spec, GAS_END_REVOKED);
+    gasi_settle(world, actor);
+}
+
+bool gasi_cancel_run(gas_world *world, gasi_actor *actor, gasi_run *run) {
+    if (run->declines) return false;
+    gasi_end_run(world, actor, run, GAS_END_CANCELLED);
+    return true;
+}
+
+static bool is_interrupted(gas_world *world, gasi_actor *actor, gasi_run *run,
+                           const gasi_ability_def *def) {
+    for (size_t i = 0; i < def->cancelled_by.count; i++)
+        if (gasi_has_without(world, actor, def->cancelled_by.items[i], def->owns)) return true;
+    if (def->desc.trigger.kind != GAS_TRIGGER_TAG_PRESENT) return false;
+    if (!gasi_has_without(world, actor, def->trigger.tag, def->owns)) return run->needs_trigger_tag;
+    if (!run->needs_trigger_tag) gasi_touch_record(world, actor, &run->record);
+    run->needs_trigger_tag = true;
+    return false;
+}
+
+bool gasi_settle_runs(gas_world *world, gasi_actor *actor, bool again) {
+    (void)again;
+    bool any = false;
+    GASI_EACH(gasi_run, run, world, actor, GASI_RUNS) {
+        const gasi_ability_def *def = gasi_ability_of(world, &run->record);
+        any = any || def->cancelled_by.count || def->desc.trigger.kind == GAS_TRIGGER_TAG_PRESENT;
+        if (is_interrupted(world, actor, run, def)) gasi_cancel_run(world, actor, run);
+    }
+    return any;
+}
+
+const char *gas_end_reason_name(gas_end_reason reason) {
+    static const char *const NAMES[] = {"finished", "cancelled",       "retriggered",
+                                        "revoked",  "actor_destroyed", "failed"};
+    return (unsigned)reason < GASI_COUNT(NAMES) ? NAMES[reason] : "(not a reason)";
+}

@@ -1,0 +1,111 @@
+/* Checking, starting and ending runs, and calling their code. */
+#ifndef GASI_ABILITIES_RUNS_H
+#define GASI_ABILITIES_RUNS_H
+
+#include "abilities/state.h"
+#include "effects/application.h"
+
+typedef struct gasi_attempt {
+    const gasi_ability_def *def;
+    gasi_actor *actor;
+    gasi_ability_spec *spec;
+    const gas_activate_desc *desc;
+    const gas_event *event; /* May be NULL. */
+} gasi_attempt;
+
+/* It has a run or, while it is only being checked, an attempt. */
+typedef struct gasi_activation {
+    gas_activation shown;
+    const gasi_ability_def *def;
+    gasi_actor *actor;
+    gasi_ability_spec *spec;
+    gasi_run *run;
+    const gasi_attempt *attempt;
+    bool ending; /* This is its end callback. */
+} gasi_activation;
+
+void gasi_show_run(gasi_activation *act, gas_world *world, gasi_actor *actor, gasi_run *run);
+void gasi_show_attempt(gasi_activation *act, gas_world *world, const gasi_attempt *attempt);
+/* For a call that needs the run to go on. NULL, with the cause in the world's error, if not. */
+gasi_activation *gasi_use_run(gas_activation *act, const char *call);
+/* For one that needs only its actor to be alive. */
+gasi_activation *gasi_use_owner(gas_activation *act);
+
+static inline gas_status gasi_act_status(const gas_activation *act) {
+    return gasi_status(act ? act->world : NULL);
+}
+
+static inline gas_actor gasi_first_target(const gas_activate_desc *desc) {
+    return desc->targets.count ? desc->targets.items[0].actor : desc->target;
+}
+
+/* Gives the defaults for NULL. NULL, with the error set, if it will not do. */
+const gas_activate_desc *gasi_use_activate_desc(gas_world *world, gas_activate_desc *spare,
+                                                const gas_activate_desc *desc, size_t size);
+
+/* Gives the reasons to refuse it. `details` may be NULL. */
+uint32_t gasi_check(gas_world *world, const gasi_attempt *attempt, gas_check *details);
+/* For one that has passed the check. Gives the run's serial. */
+uint64_t gasi_start_run(gas_world *world, const gasi_attempt *attempt);
+/* Checks it and starts it, or announces the refusal. */
+gas_attempt gasi_try(gas_world *world, const gasi_attempt *attempt);
+
+void gasi_end_run(gas_world *world, gasi_actor *actor, gasi_run *run, gas_end_reason reason);
+/* Says whether it ended the run. */
+bool gasi_cancel_run(gas_world *world, gasi_actor *actor, gasi_run *run);
+bool gasi_settle_runs(gas_world *world, gasi_actor *actor, bool again);
+
+/* Whether one of the spec's tags, its own or extra, is in one of the ranges. */
+static inline bool gasi_spec_has_any(const gas_world *world, const gasi_ability_spec *spec,
+                                     gasi_tags ranges) {
+    return gasi_tags_has_any(gasi_ability_of(world, &spec->record)->def.tags, ranges) ||
+           gasi_tags_has_any(gasi_extra_tags(world, spec), ranges);
+}
+
+/* A notice about an ability. `serial` is the spec's or the run's. */
+GASI_ALWAYS_INLINE void gasi_announce_ability(gas_world *world, gasi_actor *actor,
+                                              gas_notice_kind kind, const gasi_ability_def *def,
+                                              uint64_t serial, double level, uint32_t reason) {
+    gas_notice *notice = gasi_notice(world, actor, kind);
+    if (!notice) return;
+    notice->ability.id = def->def.handle;
+    notice->run = (gas_run){actor->handle, serial};
+    notice->level = level;
+    notice->reason = reason;
+    gasi_announce(world, actor, notice, &def->def);
+}
+
+/* ---- What a run was started with ---- */
+
+void gasi_store_attempt(gas_world *world, gasi_run *run, const gasi_attempt *attempt);
+void gasi_store_targets(gas_world *world, gasi_run *run, gas_targets targets);
+const gas_context *gasi_run_context(const gasi_activation *act, gas_context *view);
+double gasi_evaluate_for(const gasi_activation *act, const gasi_term *term);
+
+/* ---- Costs and cooldowns ---- */
+
+/* Works out the cost in `app`, and says whether the actor can pay it. */
+bool gasi_can_afford(gasi_application *app, gas_world *world, gasi_actor *actor,
+                     const gasi_ability_def *def, double level, gas_check *details);
+/* The game's own cost. */
+bool gasi_can_pay(gasi_activation *act);
+bool gasi_is_cooling(const gas_world *world, const gasi_actor *actor, const gasi_ability_def *def);
+gas_cooldown gasi_cooldown_of(const gas_world *world, const gasi_actor *actor,
+                              const gasi_ability_def *def);
+/* For its usual length, if `length` is 0. */
+void gasi_start_cooldown(gas_world *world, gasi_actor *actor, const gasi_ability_def *def,
+                         double level, gas_time length);
+gas_status gasi_refuse_ability(gas_world *world, const gasi_def *def, uint32_t refusals);
+
+/* ---- Effects that last no longer than their lender ---- */
+
+void gasi_lend(gas_world *world, gasi_vec *lent, const gas_outcome *outcome, gas_effect effect);
+void gasi_take_back(gas_world *world, gasi_lent lent);
+void gasi_take_all_back(gas_world *world, const gasi_vec *lent);
+
+/* ---- Steps ---- */
+
+void gasi_run_steps(gas_activation *act);
+void gasi_resume_steps(gas_activation *act, const gas_task_result *result);
+
+#endif

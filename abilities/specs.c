@@ -1,0 +1,103 @@
+#include "abilities/specs.h"
+
+#include "abilities/runs.h"
+#include "effects/specs.h"
+#include "world/events.h"
+
+gasi_ability_spec *gasi_begin_grant(gas_world *world, gasi_actor *actor,
+                                    const gasi_ability_def *def, double level) {
+    gasi_ability_spec *spec =
+        gasi_record_create(world, actor, GASI_SPECS, &def->def, def->def.layouts);
+    if (!spec) return NULL;
+    spec->level = level;
+    spec->input = def->input;
+    return spec;
+}
+
+void gasi_finish_grant(gas_world *world, gasi_actor *actor, gasi_ability_spec *spec) {
+    gasi_index_spec(world, actor, spec);
+    gasi_announce_ability(world, actor, GAS_NOTICE_ABILITY_GRANTED,
+                          gasi_ability_of(world, &spec->record), spec->record.serial, spec->level,
+                          0);
+}
+
+void gasi_end_runs_of(gas_world *world, gasi_actor *actor, const gasi_ability_spec *spec,
+                      gas_end_reason reason) {
+    GASI_EACH(gasi_run, run, world, actor, GASI_RUNS)
+        if (run->spec == spec->record.serial) gasi_end_run(world, actor, run, reason);
+}
+
+void gasi_revoke(gas_world *world, gasi_actor *actor, gasi_ability_spec *spec,
+                 gas_end_reason reason) {
+    if (!gasi_is_live(&spec->record)) return;
+    gasi_record_end(world, actor, GASI_SPECS, &spec->record);
+    if (spec->runs) gasi_end_runs_of(world, actor, spec, reason);
+    gasi_announce_ability(world, actor, GAS_NOTICE_ABILITY_REVOKED,
+                          gasi_ability_of(world, &spec->record), spec->record.serial, spec->level,
+                          0);
+}
+
+gasi_ability_spec *gasi_use_spec(gas_world *world, gas_ability_spec spec) {
+    return gasi_use_record(world, GASI_SPECS, spec.actor, spec.serial, "ability spec");
+}
+
+const gas_grant_desc *gasi_use_grant_desc(gas_world *world, gas_grant_desc *spare,
+                                          const gas_grant_desc *desc, size_t size, double *level) {
+    desc = gasi_use_sized(world, spare, sizeof *spare, desc, size);
+    const bool usable = desc && gasi_use_level(world, desc->level, desc->zero_level, level) &&
+                        gasi_use_def_or_none(world, GAS_KIND_INPUT, desc->input.id) &&
+                        gasi_use_container(world, desc->tags);
+    return usable ? desc : NULL;
+}
+
+gas_ability_spec gas_grant_sized(gas_world *world, gas_actor actor, gas_ability ability,
+                                 const gas_grant_desc *desc, size_t size) {
+    gas_grant_desc spare;
+    double level;
+    gasi_actor *owner = gasi_use_actor(world, actor);
+    const gasi_ability_def *def = owner ? gasi_use_def(world, GAS_KIND_ABILITY, ability.id) : NULL;
+    desc = def ? gasi_use_grant_desc(world, &spare, desc, size, &level) : NULL;
+    if (!desc || !gasi_prepare_record(world, owner, GASI_SPECS, def->def.layouts) ||
+        !gasi_begin(world, owner))
+        return (gas_ability_spec){{0}, 0};
+    gasi_ability_spec *spec = gasi_begin_grant(world, owner, def, level);
+    const gas_ability_spec handle = {actor, spec ? spec->record.serial : 0};
+    if (spec) {
+        spec->source = desc->source;
+        if (desc->input.id) spec->input = gasi_id_of(desc->input.id);
+        gasi_store_tags(world, &spec->tags, desc->tags);
+        gasi_finish_grant(world, owner, spec);
+        gasi_trigger_on_grant(world, owner, spec);
+    }
+    gasi_end(world, GAS_OK);
+    return world->failed ? (gas_ability_spec){{0}, 0} : handle;
+}
+
+gas_status gas_revoke(gas_world *world, gas_ability_spec spec) {
+    gasi_ability_spec *found = gasi_use_spec(world, spec);
+    gasi_actor *owner = gasi_begin_on(world, (gasi_record *)found);
+    if (!owner) return gasi_status(world);
+    gasi_revoke(world, owner, found, GAS_END_REVOKED);
+    return gasi_end(world, GAS_OK);
+}
+
+gas_status gas_set_spec_level(gas_world *world, gas_ability_spec spec, double level) {
+    gasi_ability_spec *found = gasi_use_spec(world, spec);
+    if (!found || !gasi_use_number(world, level, "the level") ||
+        !gasi_begin_on(world, &found->record))
+        return gasi_status(world);
+    found->level = level;
+    return gasi_end(world, GAS_OK);
+}
+
+gas_status gas_set_spec_input(gas_world *world, gas_ability_spec spec, gas_input input) {
+    gasi_ability_spec *found = gasi_use_spec(world, spec);
+    gasi_actor *owner = found && gasi_use_def_or_none(world, GAS_KIND_INPUT, input.id)
+                            ? gasi_begin_on(world, &found->record)
+                            : NULL;
+    if (!owner) return gasi_status(world);
+    if (found->held && found->input != gasi_id_of(input.id))
+        gasi_release_input(world, owner, found->input);
+    found->input = gasi_id_of(input.id);
+    return gasi_end(world, GAS_OK);
+}

@@ -1,0 +1,59 @@
+#include "abilities/state.h"
+
+#include "world/events.h"
+
+typedef struct tag_row {
+    gas_tag tag;
+} tag_row;
+
+static GASI_LAYOUT(TAG, tag_row, GASI_PLAIN(tag_row, tag, TAG));
+static GASI_LAYOUT(LENT, gasi_lent, GASI_PLAIN(gasi_lent, effect, INSTANCE),
+                   GASI_ID(gasi_lent, def, EFFECT));
+
+#define SPEC(member, type) GASI_PLAIN(gasi_ability_spec, member, type)
+GASI_LAYOUT(GASI_ABILITY_SPEC, gasi_ability_spec, SPEC(level, FLOAT), SPEC(source, UINT),
+            SPEC(granted_by, UINT), SPEC(granted_as, UINT),
+            GASI_ID(gasi_ability_spec, input, INPUT), SPEC(runs, UINT),
+            GASI_ROWS(gasi_ability_spec, tags, &TAG), SPEC(pressed_at, TIME),
+            SPEC(buffered_until, TIME), SPEC(buffered_target, ACTOR), SPEC(held, BOOL),
+            SPEC(lapsing, BOOL));
+
+static GASI_LAYOUT(EXTRAS, gasi_run_extras, GASI_ROWS(gasi_run_extras, targets, &GASI_TARGET),
+                   GASI_ROWS(gasi_run_extras, lent, &LENT),
+                   GASI_BOX(gasi_run_extras, context, NULL),
+                   GASI_SPECIAL(gasi_run_extras, event, TAG_ID),
+                   GASI_PLAIN(gasi_run_extras, instigator, ACTOR),
+                   GASI_PLAIN(gasi_run_extras, event_target, ACTOR),
+                   GASI_PLAIN(gasi_run_extras, magnitude, FLOAT),
+                   GASI_ROWS(gasi_run_extras, event_tags, &TAG),
+                   GASI_ROWS(gasi_run_extras, event_targets, &GASI_TARGET));
+
+#define RUN(member, type) GASI_PLAIN(gasi_run, member, type)
+GASI_LAYOUT(GASI_RUN, gasi_run, RUN(spec, UINT), RUN(level, FLOAT), RUN(started, TIME),
+            RUN(target, ACTOR), GASI_BOX(gasi_run, extras, &EXTRAS), RUN(step, UINT),
+            RUN(tasks, UINT), RUN(committed, BOOL), RUN(declines, BOOL), RUN(needs_avatar, BOOL),
+            RUN(needs_trigger_tag, BOOL));
+
+GASI_LAYOUT(GASI_GRANTED_SET, gasi_granted_set, GASI_ROWS(gasi_granted_set, lent, &LENT));
+
+#define PLACEMENT(member) GASI_PLAIN(gasi_component, placement.member, FLOAT)
+GASI_LAYOUT(GASI_COMPONENT_ROW, gasi_component, GASI_PLAIN(gasi_component, avatar, UINT),
+            GASI_ID(gasi_component, confirm, INPUT), GASI_ID(gasi_component, cancel, INPUT),
+            PLACEMENT(position.x), PLACEMENT(position.y), PLACEMENT(position.z),
+            PLACEMENT(facing.x), PLACEMENT(facing.y), PLACEMENT(facing.z), PLACEMENT(radius),
+            GASI_BOX(gasi_component, aim, &GASI_TARGET), GASI_PLAIN(gasi_component, placed, BOOL));
+
+gasi_component *gasi_edit_component(gas_world *world, gasi_actor *actor) {
+    gasi_touch(world, actor);
+    if (gasi_count(actor, GASI_COMPONENT)) return gasi_rows(world, actor, GASI_COMPONENT);
+    gasi_component *component =
+        gasi_insert(world, &actor->lists[GASI_COMPONENT], 0, sizeof *component);
+    if (component) *component = (gasi_component){.avatar = actor->key};
+    return component;
+}
+
+gasi_run_extras *gasi_edit_extras(gas_world *world, gasi_run *run) {
+    if (!run->extras) run->extras = gasi_make_box(world, sizeof(gasi_run_extras));
+    gasi_touch_record(world, gasi_owner_of(world, &run->record), &run->record);
+    return run->extras ? gasi_at(&world->heap, run->extras) : NULL;
+}

@@ -1,0 +1,121 @@
+/* What the abilities module keeps on an actor. */
+#ifndef GASI_ABILITIES_STATE_H
+#define GASI_ABILITIES_STATE_H
+
+#include "abilities/defs.h"
+#include "effects/state.h"
+
+#include <gaskit/targeting.h>
+
+enum {
+    GASI_SPECS = GASI_EFFECTS_LISTS_END,
+    GASI_RUNS,
+    GASI_TASKS,
+    GASI_GRANTED_SETS,
+    GASI_COMPONENT,
+    GASI_WATCHERS
+};
+
+extern const gasi_module GASI_ABILITIES_MODULE;
+
+/* In `listening`: one of its specs has a trigger or a buffered press. */
+#define GASI_LISTEN_SPECS GASI_LISTEN(2)
+
+typedef struct gasi_ability_spec {
+    gasi_record record;
+    double level;
+    uint64_t source;
+    uint64_t granted_by; /* The serial of an effect or a granted set, or 0... */
+    uint32_t granted_as; /* ...and its place in that one's list. */
+    uint32_t input;
+    uint32_t runs;
+    gasi_vec tags;
+    gas_time pressed_at;
+    gas_time buffered_until; /* 0 if no press is waiting. */
+    gas_actor buffered_target;
+    bool held;
+    bool lapsing;
+    bool told;     /* A task has taken the press under way. */
+    bool retrying; /* A retry is in the queue. */
+} gasi_ability_spec;
+
+/* An effect that lasts no longer than a run or a granted set. */
+typedef struct gasi_lent {
+    gas_active_effect effect;
+    uint32_t def;
+} gasi_lent;
+
+/* What few runs have. */
+typedef struct gasi_run_extras {
+    gasi_vec targets;
+    gasi_vec lent;
+    gasi_ref context;
+    uint16_t event; /* 0 if none triggered it. */
+    gas_actor instigator;
+    gas_actor event_target;
+    double magnitude;
+    gasi_vec event_tags;
+    gasi_vec event_targets;
+} gasi_run_extras;
+
+typedef struct gasi_run {
+    gasi_record record;
+    uint64_t spec;
+    double level;
+    gas_time started;
+    gas_actor target;
+    gasi_ref spec_record; /* An index. */
+    gasi_ref extras;
+    uint32_t step;
+    uint32_t tasks;
+    bool committed;
+    bool declines;
+    bool needs_avatar;
+    bool needs_trigger_tag;
+    uint8_t reason; /* Once it has ended. */
+} gasi_run;
+
+typedef struct gasi_granted_set {
+    gasi_record record;
+    gasi_vec lent;
+} gasi_granted_set;
+
+/* The one row of GASI_COMPONENT, which is made when first needed. */
+typedef struct gasi_component {
+    uint64_t avatar;
+    uint32_t confirm;
+    uint32_t cancel;
+    gas_placement placement;
+    gasi_ref aim;
+    bool placed;
+} gasi_component;
+
+extern const gasi_layout GASI_ABILITY_SPEC;
+extern const gasi_layout GASI_RUN;
+extern const gasi_layout GASI_GRANTED_SET;
+extern const gasi_layout GASI_COMPONENT_ROW;
+
+static inline const gasi_ability_def *gasi_ability_of(const gas_world *world,
+                                                      const gasi_record *record) {
+    return gasi_def_at(world->defs, GAS_KIND_ABILITY, record->def);
+}
+
+static inline gasi_ability_spec *gasi_spec_of_run(const gas_world *world, const gasi_run *run) {
+    return gasi_at(&world->heap, run->spec_record);
+}
+
+static inline gasi_tags gasi_extra_tags(const gas_world *world, const gasi_ability_spec *spec) {
+    return (gasi_tags){gasi_vec_items(&world->heap, &spec->tags), spec->tags.count};
+}
+
+/* NULL until it is first edited. */
+static inline const gasi_component *gasi_component_of(const gas_world *world,
+                                                      const gasi_actor *actor) {
+    return gasi_count(actor, GASI_COMPONENT) ? gasi_rows(world, actor, GASI_COMPONENT) : NULL;
+}
+
+/* NULL when out of memory. */
+gasi_component *gasi_edit_component(gas_world *world, gasi_actor *actor);
+gasi_run_extras *gasi_edit_extras(gas_world *world, gasi_run *run);
+
+#endif

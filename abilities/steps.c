@@ -1,0 +1,102 @@
+/* Abilities made of steps. A run keeps the place of its next one. */
+#include "abilities/runs.h"
+
+static const char *const KEYS[] = {"commit", "wait", "wait_release", "wait_event",
+                                   "apply",  "send", "cue"};
+
+static gasi_step link_step(gasi_linker *linker, const gasi_key *key, gasi_needs *needs,
+                           const gas_step_desc *desc) {
+    gasi_step step = {.kind = desc->kind,
+                      .to_self = desc->to ? desc->to == GAS_TO_SELF : desc->kind == GAS_STEP_CUE};
+    if (!gasi_link_enum(linker, key, desc->kind, GAS_STEP_CUE) ||
+        !gasi_link_enum(linker, GASI_KEY(key, "to"), desc->to, GAS_TO_SELF))
+        return step;
+    const gasi_key verb = {key, KEYS[desc->kind], 0};
+    key = &verb;
+    const bool named = desc->kind >= GAS_STEP_WAIT_EVENT;
+    gasi_link_require(linker, key, named == (desc->name != NULL),
+                      named ? "the step needs a name" : "the step takes no name");
+    if (desc->kind == GAS_STEP_APPLY) {
+        const gasi_def *effect = gasi_link_def(linker, key, GAS_KIND_EFFECT, desc->name);
+        step.effect.id = effect ? effect->handle : 0;
+    } else if (named) {
+        step.tag = gasi_link_tag(linker, key, desc->name);
+    } else if (desc->kind == GAS_STEP_WAIT) {
+        gasi_link_require(linker, key, desc->seconds.kind || desc->seconds.value != 0,
+                          "the step needs its seconds");
+        step.seconds = gasi_link_term(linker, key, needs, &desc->seconds);
+        gasi_link_require(linker, key,
+                          !step.seconds || !step.seconds->constant ||
+                              gas_seconds(step.seconds->value) >= 0,
+                          "it is negative, or past GAS_TIME_MAX");
+    }
+    return step;
+}
+
+void gasi_link_steps(gasi_linker *linker, gasi_ability_def *ability, gasi_needs *needs) {
+    const gas_ability_desc *desc = &ability->desc;
+    gasi_step *steps = gasi_link_take(linker, desc->steps.count + 1, sizeof *steps);
+    if (!steps) return;
+    bool commits_first = ability->cost || ability->cooldown || desc->pay || desc->can_pay;
+    for (size_t i = 0; i < desc->steps.count; i++) {
+        steps[i + 1] =
+            link_step(linker, GASI_ITEM(GASI_TOP("steps"), i), needs, &desc->steps.items[i]);
+        if (steps[i + 1].kind == GAS_STEP_COMMIT) commits_first = false;
+    }
+    steps[0].kind = GAS_STEP_COMMIT;
+    ability->steps = steps + !commits_first;
+    ability->step_count = desc->steps.count + commits_first;
+}
+
+static void deliver(gas_activation *act, const gasi_step *step, gas_actor actor) {
+    if (step->kind == GAS_STEP_APPLY)
+        gas_apply_to(act, actor, step->effect, NULL, NULL);
+    else
+        (step->kind == GAS_STEP_SEND ? gas_send_to : gas_play_cue)(act, actor, step->tag, 0);
+}
+
+static void run_action(gas_activation *act, const gasi_step *step) {
+    if (step->kind == GAS_STEP_COMMIT) {
+        gas_commit_or_cancel(act);
+    } else if (step->to_self) {
+        deliver(act, step, act->actor);
+    } else if (step->kind == GAS_STEP_APPLY) {
+        gas_apply_to_targets(act, step->effect);
+    } else {
+        const gas_targets targets = gas_targets_of(act);
+        for (size_t i = 0; i < targets.count; i++)
+            deliver(act, step, targets.items[i].actor);
+    }
+}
+
+/* Says whether the step is one that waits. */
+static bool start_wait(gasi_activation *act, const gasi_step *step) {
+    if (step->kind == GAS_STEP_WAIT) {
+        const double seconds = gasi_evaluate_for(act, step->seconds);
+        gas_wait_delay(&act->shown, seconds < 0 ? 0 : gas_seconds(seconds), gasi_resume_steps);
+    } else if (step->kind == GAS_STEP_WAIT_RELEASE) {
+        gas_wait_release(&act->shown, gasi_resume_steps);
+    } else if (step->kind == GAS_STEP_WAIT_EVENT) {
+        gas_wait_event(&act->shown, step->tag, gasi_resume_steps);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void gasi_run_steps(gas_activation *shown) {
+    gasi_activation *act = (gasi_activation *)shown;
+    while (act->run->step < act->def->step_count && !gas_has_ended(shown)) {
+        const gasi_step *step = &act->def->steps[act->run->step++];
+        if (start_wait(act, step)) return;
+        run_action(shown, step);
+    }
+    gas_end(shown);
+}
+
+void gasi_resume_steps(gas_activation *act, const gas_task_result *result) {
+    if (result->status == GAS_TASK_COMPLETED)
+        gasi_run_steps(act);
+    else
+        gas_end_cancelled(act);
+}

@@ -1,0 +1,25 @@
+/* Holds an effect while the input is held, and pays the cost again at each interval. The cooldown
+ * starts when it stops. */
+#include "bodies.h"
+
+enum { HASTE };
+enum { INTERVAL };
+
+static void drain(gas_activation *act, const gas_task_result *result) {
+    (void)result;
+    if (gas_commit_cost(act) != GAS_OK) gas_end(act);
+}
+
+static void sprint(gas_activation *act) {
+    drain(act, NULL);
+    gas_apply_for_run(act, act->actor, gas_uses(act, HASTE)->effect);
+    gas_wait_repeat(act, gas_number_as_time(act, INTERVAL), 0, drain);
+    gas_wait_release(act, GAS_THEN_END);
+}
+
+const gas_body_desc GASI_SPRINT = {.name = "stock.Sprint",
+                                   .needs_uses = "effect",
+                                   .needs_numbers = "interval",
+                                   .activate = sprint,
+                                   .end = gas_cool_down_at_end,
+                                   .callbacks = GAS_CALLBACKS(drain)};

@@ -1,0 +1,25 @@
+/* For an event trigger: gives the instigator a share of the event's magnitude, as a caller value.
+ * It passes over what the owner does to itself. */
+#include "bodies.h"
+
+enum { PRICK, AMOUNT };
+enum { SHARE };
+
+static bool was_struck(gas_activation *act) {
+    return gas_trigger_event(act) && act->target.id != act->actor.id;
+}
+
+static void strike_back(gas_activation *act) {
+    const gas_event *hit = gas_trigger_event(act);
+    const double amount = hit ? hit->magnitude * gas_number(act, SHARE) : 0;
+    if (gas_commit_or_cancel(act))
+        gas_apply_to_targets_with(act, gas_uses(act, PRICK)->effect, gas_uses(act, AMOUNT)->tag,
+                                  amount);
+    gas_end(act);
+}
+
+const gas_body_desc GASI_THORNS = {.name = "stock.Thorns",
+                                   .needs_uses = "effect, tag",
+                                   .needs_numbers = "share",
+                                   .activate = strike_back,
+                                   .can_activate = was_struck};

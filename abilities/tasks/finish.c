@@ -1,0 +1,131 @@
+/* How a task fires and ends. It stops waiting at once, but keeps its record until its callback's
+ * turn, so that cancelling it in between still silences it. */
+#include "abilities/tasks/callbacks.h"
+#include "abilities/tasks/tasks.h"
+#include "world/events.h"
+
+static void stop_waiting(gas_world *world, const gasi_actor *actor, gasi_task *task) {
+    gasi_timer_stop(world, &task->wake);
+    gasi_timer_stop(world, &task->timeout);
+    gasi_timer_stop(world, &task->step);
+    if (task->watched.id) gasi_index_task(world, actor, task, false);
+    task->ending = true;
+}
+
+static void clean_up(gas_world *world, const gasi_reaction *reaction) {
+    gasi_task *task = reaction->subject;
+    const gas_task_desc *desc = &gasi_kind_of(world, task)->desc;
+    if (task->request)
+        gasi_announce_request(world, reaction->actor, task, GAS_NOTICE_REQUEST_DROPPED,
+                              reaction->def);
+    if (!desc->clean_up) return;
+    gasi_task_call call = gasi_call_of(world, reaction->actor, task);
+    desc->clean_up(&call.shown, task->result ? task->result->status : GAS_TASK_CANCELLED);
+}
+
+static void deliver(gas_world *world, const gasi_reaction *reaction) {
+    gasi_task *task = reaction->subject;
+    const gas_task_result *result = reaction->detail;
+    if (!gasi_is_live(&task->record)) return;
+    gasi_run *run = gasi_run_of(world, reaction->actor, task);
+    if (result->status != GAS_TASK_FIRED) {
+        gasi_record_end(world, reaction->actor, GASI_TASKS, &task->record);
+        run->tasks--;
+        clean_up(world, reaction);
+    }
+    if (!gasi_is_live(&run->record) || world->failed) return;
+    gasi_activation act;
+    gasi_show_run(&act, world, reaction->actor, run);
+    if (task->callback) gasi_callback_at(act.def, task->callback)(&act.shown, result);
+}
+
+void gasi_drop_task(gas_world *world, const gasi_reaction *reaction) {
+    if (gasi_is_live(reaction->subject))
+        gasi_end_run(world, reaction->actor, gasi_run_of(world, reaction->actor, reaction->subject),
+                     GAS_END_FAILED);
+}
+
+static const gas_task_result *keep(gas_world *world, const gasi_actor *actor, const gasi_task *task,
+                                   const gas_task_result *result) {
+    gas_task_result *kept = gasi_scratch(world, sizeof *kept);
+    if (!kept) return NULL;
+    *kept = *result;
+    kept->task = (gas_task){actor->handle, task->record.serial};
+    kept->elapsed = gasi_clock_now(world, actor, 0) - task->started;
+    kept->event = NULL;
+    if (result->targets.count)
+        kept->targets.items = gasi_scratch_copy(world, result->targets.items,
+                                                result->targets.count * sizeof(gas_target));
+    gas_notice *notice =
+        result->notice ? gasi_scratch_copy(world, result->notice, sizeof *notice) : NULL;
+    kept->notice = notice;
+    if (notice && gasi_keep_notice(world, &world->scratch, notice) &&
+        notice->kind == GAS_NOTICE_EVENT)
+        kept->event = notice->event;
+    return world->failed ? NULL : kept;
+}
+
+void gasi_report_task(gas_world *world, gasi_actor *actor, gasi_task *task,
+                      const gas_task_result *result) {
+    static const gasi_reaction_kind DELIVER = {deliver, gasi_drop_task};
+    const gasi_run *run = gasi_is_waiting(task) ? gasi_run_of(world, actor, task) : NULL;
+    result = run ? keep(world, actor, task, result) : NULL;
+    if (!result) return;
+    gasi_queue(world, &DELIVER, &gasi_ability_of(world, &run->record)->def, actor, task, result);
+    if (result->status == GAS_TASK_FIRED) return;
+    stop_waiting(world, actor, task);
+    task->result = result;
+    gasi_tell_group(world, actor, task, result);
+}
+
+void gasi_report_status(gas_world *world, gasi_actor *actor, gasi_task *task,
+                        gas_task_status status) {
+    gasi_report_task(world, actor, task, &(gas_task_result){.status = status});
+}
+
+static void discard(gas_world *world, gasi_actor *actor, gasi_run *run, gasi_task *task) {
+    static const gasi_reaction_kind CLEAN_UP = {clean_up, clean_up};
+    if (!task->ending) stop_waiting(world, actor, task);
+    gasi_record_end(world, actor, GASI_TASKS, &task->record);
+    run->tasks--;
+    if (task->request || gasi_kind_of(world, task)->desc.clean_up)
+        gasi_queue(world, &CLEAN_UP, &gasi_ability_of(world, &run->record)->def, actor, task, NULL);
+}
+
+void gasi_cancel_task(gas_world *world, gasi_actor *actor, gasi_task *task) {
+    const bool waiting = !task->ending;
+    discard(world, actor, gasi_run_of(world, actor, task), task);
+    if (waiting) gasi_tell_group(world, actor, task, NULL);
+}
+
+void gasi_cancel_tasks_of(gas_world *world, gasi_actor *actor, gasi_run *run) {
+    uint64_t serial = run->record.serial;
+    for (gasi_task *task;
+         run->tasks && (task = gasi_record_after(world, actor, GASI_TASKS, serial));) {
+        serial = task->record.serial;
+        if (task->run == run->record.serial) discard(world, actor, run, task);
+    }
+}
+
+gas_status gas_cancel_task(gas_activation *act, gas_task task) {
+    if (!act || !gasi_begin(act->world, NULL)) return gasi_act_status(act);
+    gasi_task *found = gasi_record_of(act->world, GASI_TASKS, task.actor, task.serial);
+    if (found) gasi_cancel_task(act->world, gasi_owner_of(act->world, &found->record), found);
+    return gasi_end(act->world, GAS_OK);
+}
+
+gas_status gas_task_report_sized(gas_task_call *shown, const gas_task_result *result, size_t size) {
+    gas_task_result spare;
+    const gasi_task_call *call = (gasi_task_call *)shown;
+    if (!call) return GAS_ERROR_NULL;
+    gas_world *world = shown->world;
+    result = gasi_use_sized(world, &spare, sizeof spare, result, size);
+    if (!result || !gasi_use_number(world, result->value, "the result's value") ||
+        !gasi_use_targets(world, result->targets))
+        return gasi_status(world);
+    if ((unsigned)result->status > GAS_TASK_TIMED_OUT)
+        return gasi_fail(world, GAS_ERROR_INVALID,
+                         "a task reports that it completed, fired, failed or timed out");
+    gasi_report_task(world, call->actor, call->task, result);
+    return gasi_world_status(world);
+}

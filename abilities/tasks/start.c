@@ -1,0 +1,100 @@
+/* Defining kinds of task, and starting one. */
+#include "abilities/tasks/callbacks.h"
+#include "abilities/tasks/tasks.h"
+#include "world/events.h"
+
+static GASI_SHAPE(KIND, gas_task_desc, GASI_TEXT(gas_task_desc, name),
+                  GASI_PART(gas_task_desc, state, STATE, NULL));
+
+static GASI_LAYOUT(REQUEST, gasi_request, GASI_SPECIAL(gasi_request, tag, TAG_ID),
+                   GASI_PLAIN(gasi_request, amount, FLOAT),
+                   GASI_BOX(gasi_request, target, &GASI_TARGET),
+                   GASI_SPECIAL(gasi_request, check, LOCAL));
+
+#define PLAIN(member, type) GASI_PLAIN(gasi_task, member, type)
+static GASI_LAYOUT(TASK, gasi_task, PLAIN(run, UINT), PLAIN(callback, UINT),
+                   GASI_SPECIAL(gasi_task, wake, TIMER), GASI_SPECIAL(gasi_task, timeout, TIMER),
+                   GASI_SPECIAL(gasi_task, step, TIMER), PLAIN(group, UINT), PLAIN(place, UINT),
+                   PLAIN(started, TIME), PLAIN(ticked, TIME), PLAIN(watched, ACTOR),
+                   PLAIN(filter.kinds, UINT), PLAIN(filter.tag, TAG),
+                   GASI_ID(gasi_task, filter.attribute, ATTRIBUTE),
+                   GASI_ID(gasi_task, filter.effect, EFFECT),
+                   GASI_ID(gasi_task, filter.ability, ABILITY), PLAIN(filter.as_source, BOOL),
+                   GASI_BOX(gasi_task, request, &REQUEST), PLAIN(awaits, UINT),
+                   GASI_SPECIAL(gasi_task, order, LOCAL));
+
+gas_status gas_define_task_sized(gas_defs *defs, const gas_task_desc *desc, size_t size) {
+    return gasi_define(defs, GAS_KIND_TASK, sizeof(gasi_task_def), &KIND, desc, size)
+               ? GAS_OK
+               : gasi_defs_status(defs);
+}
+
+void gasi_link_task(gasi_linker *linker, void *def) {
+    gasi_task_def *kind = def;
+    kind->def.layouts[0] = gasi_link_layout(linker, &TASK, 0, &kind->desc.state);
+}
+
+gasi_task_call gasi_call_of(gas_world *world, gasi_actor *actor, gasi_task *task) {
+    const gasi_task_def *kind = gasi_kind_of(world, task);
+    gasi_touch_record(world, actor, &task->record);
+    return (gasi_task_call){{world,
+                             actor->handle,
+                             {actor->handle, task->record.serial},
+                             {actor->handle, task->run},
+                             gasi_state_of(kind->def.layouts, &task->record),
+                             kind->desc.user},
+                            actor,
+                            task};
+}
+
+gas_task gasi_fail_to_start(gas_activation *shown) {
+    const gasi_activation *act = (gasi_activation *)shown;
+    if (!act || shown->world->rules || shown->world->failed) return (gas_task){{0}, 0};
+    gas_world *world = shown->world;
+    const gas_error cause = *gas_world_error(world);
+    if (gasi_begin(world, act->actor)) {
+        gasi_end_run(world, act->actor, act->run, GAS_END_FAILED);
+        if (gasi_end(world, GAS_OK) == GAS_OK) world->error = cause;
+    }
+    return (gas_task){{0}, 0};
+}
+
+static gas_status start(const gasi_activation *act, gasi_task *task, uint32_t callback,
+                        const void *arguments) {
+    gas_world *world = act->shown.world;
+    const gas_task_desc *desc = &gasi_kind_of(world, task)->desc;
+    task->run = act->run->record.serial;
+    task->callback = callback;
+    task->order = ++world->root.order;
+    task->started = task->ticked = gasi_clock_now(world, act->actor, 0);
+    act->run->tasks++;
+    gasi_timer_init(&task->wake, GASI_TASKS, &task->record, 0);
+    gasi_timer_init(&task->timeout, GASI_TASKS, &task->record, 0);
+    gasi_timer_init(&task->step, GASI_TASKS, &task->record, GASI_STEP_CLOCK);
+    if (desc->tick) gasi_start_ticking(world, act->actor, task);
+    gasi_task_call call = gasi_call_of(world, act->actor, task);
+    return desc->start ? desc->start(&call.shown, arguments) : GAS_OK;
+}
+
+gas_task gas_start_task(gas_activation *shown, gas_task_kind kind, const void *arguments,
+                        gas_callback callback) {
+    const gasi_activation *act = gasi_use_run(shown, "starting a task");
+    if (!act) return (gas_task){{0}, 0};
+    gas_world *world = shown->world;
+    const gasi_def *def = gasi_use_def(world, GAS_KIND_TASK, kind.id);
+    uint32_t place;
+    if (!def || !gasi_use_callback(world, act->def, callback, &place) || !gasi_may_start(world) ||
+        !gasi_begin(world, act->actor))
+        return gasi_fail_to_start(shown);
+    gasi_task *task = gasi_record_create(world, act->actor, GASI_TASKS, def, def->layouts);
+    const gas_status status = gasi_end(world, task ? start(act, task, place, arguments) : GAS_OK);
+    return task && status == GAS_OK ? (gas_task){shown->actor, task->record.serial}
+                                    : gasi_fail_to_start(shown);
+}
+
+gas_task gasi_start_built_in(gas_activation *act, gasi_built_in kind, const void *arguments,
+                             gas_callback callback) {
+    if (!act) return (gas_task){{0}, 0};
+    return gas_start_task(act, (gas_task_kind){gasi_built_in_def(act->world->defs, kind)->handle},
+                          arguments, callback);
+}

@@ -1,0 +1,93 @@
+/* Tasks: their record, and their life. */
+#ifndef GASI_ABILITIES_TASKS_H
+#define GASI_ABILITIES_TASKS_H
+
+#include "abilities/runs.h"
+#include "world/queue.h"
+
+typedef struct gasi_request {
+    double amount;
+    uint64_t check;
+    gasi_ref target;
+    uint16_t tag;
+} gasi_request;
+
+typedef struct gasi_task {
+    gasi_record record;
+    gasi_timer wake;
+    gasi_timer timeout;
+    gasi_timer step;
+    uint64_t run;
+    uint64_t group; /* The serial of the task that it is a member of, or 0. */
+    uint64_t order; /* Its age among all the world's tasks. */
+    gas_time started;
+    gas_time ticked;
+    gas_actor watched;
+    gasi_filter filter;
+    gasi_ref request;
+    uint32_t callback;
+    uint32_t place; /* In its group. */
+    uint8_t awaits; /* Bits GASI_CONFIRM and GASI_CANCEL. */
+
+    /* A task that has any of these set ends, or wakes, before the queue has drained. */
+    bool ending;
+    bool waking;
+    const gas_task_result *result;
+} gasi_task;
+
+typedef struct gasi_task_call {
+    gas_task_call shown;
+    gasi_actor *actor;
+    gasi_task *task;
+} gasi_task_call;
+
+extern const gas_task_desc GASI_DELAY_TASK, GASI_REPEAT_TASK, GASI_TICKS_TASK, GASI_INPUT_TASK,
+    GASI_NOTICE_TASK, GASI_TAG_TASK, GASI_CONDITION_TASK, GASI_THRESHOLD_TASK, GASI_GROUP_TASK,
+    GASI_REQUEST_TASK, GASI_TARGETS_TASK;
+
+static inline const gasi_task_def *gasi_kind_of(const gas_world *world, const gasi_task *task) {
+    return gasi_def_at(world->defs, GAS_KIND_TASK, task->record.def);
+}
+
+static inline bool gasi_is_waiting(const gasi_task *task) {
+    return gasi_is_live(&task->record) && !task->ending;
+}
+
+/* NULL if it has ended. */
+static inline gasi_run *gasi_run_of(const gas_world *world, const gasi_actor *actor,
+                                    const gasi_task *task) {
+    return gasi_find(world, actor, GASI_RUNS, task->run);
+}
+
+gasi_task_call gasi_call_of(gas_world *world, gasi_actor *actor, gasi_task *task);
+gas_task gasi_start_built_in(gas_activation *act, gasi_built_in kind, const void *arguments,
+                             gas_callback callback);
+/* For a wait whose arguments will not do: ends the run, keeps the error, and gives no task. */
+gas_task gasi_fail_to_start(gas_activation *act);
+
+/* Queues its callback; unless it only fired, it stops waiting. */
+void gasi_report_task(gas_world *world, gasi_actor *actor, gasi_task *task,
+                      const gas_task_result *result);
+void gasi_report_status(gas_world *world, gasi_actor *actor, gasi_task *task,
+                        gas_task_status status);
+void gasi_cancel_task(gas_world *world, gasi_actor *actor, gasi_task *task);
+void gasi_cancel_tasks_of(gas_world *world, gasi_actor *actor, gasi_run *run);
+/* The `drop` of a task's reactions: it ends the run. */
+void gasi_drop_task(gas_world *world, const gasi_reaction *reaction);
+
+void gasi_start_ticking(gas_world *world, gasi_actor *actor, gasi_task *task);
+void gasi_fire_task(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset);
+
+/* Puts it in the index of the actor that it watches, or takes it out. */
+void gasi_index_task(gas_world *world, const gasi_actor *actor, const gasi_task *task,
+                     bool present);
+void gasi_tell_tasks(gas_world *world, const gasi_actor *watched, const gas_notice *notice,
+                     const gasi_def *subject, bool as_source);
+
+/* A task has stopped waiting; `result` is NULL if it was cancelled. */
+void gasi_tell_group(gas_world *world, gasi_actor *actor, const gasi_task *task,
+                     const gas_task_result *result);
+void gasi_announce_request(gas_world *world, gasi_actor *actor, const gasi_task *task,
+                           gas_notice_kind kind, const gasi_def *ability);
+
+#endif

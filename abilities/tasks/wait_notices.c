@@ -1,0 +1,125 @@
+/* Waiting for something to happen. */
+#include "abilities/tasks/tasks.h"
+
+typedef struct notice_wait {
+    uint64_t effect; /* The serial of the one active effect that it is about, or 0. */
+    bool repeat;
+    bool immunity;
+} notice_wait;
+
+typedef struct notice_arguments {
+    gas_watch watch;
+    notice_wait wait;
+} notice_arguments;
+
+static gas_status start(gas_task_call *task, const void *given) {
+    const notice_arguments *arguments = given;
+    *(notice_wait *)task->state = arguments->wait;
+    const gas_active_effect effect = {arguments->watch.actor, arguments->wait.effect};
+    if (effect.serial && !gas_effect_exists(task->world, effect))
+        return gas_task_report(task, NULL);
+    return gas_task_watch(task, &arguments->watch);
+}
+
+static void hear(gas_task_call *task, const gas_notice *notice) {
+    const notice_wait *wait = task->state;
+    if ((wait->effect && notice->active_effect.serial != wait->effect) ||
+        (wait->immunity && notice->reason != GAS_EFFECT_IMMUNE))
+        return;
+    const bool goes_on = wait->effect ? notice->kind != GAS_NOTICE_EFFECT_REMOVED : wait->repeat;
+    gas_task_report(task,
+                    &(gas_task_result){goes_on ? GAS_TASK_FIRED : GAS_TASK_COMPLETED,
+                                       .value = notice->kind == GAS_NOTICE_EVENT ? notice->amount
+                                                                                 : notice->value,
+                                       .notice = notice});
+}
+
+const gas_task_desc GASI_NOTICE_TASK = {
+    .name = "gas.notice",
+    .start = start,
+    .hear = hear,
+    .state = GAS_STATE_WITH(notice_wait, GAS_FIELD(notice_wait, effect, UINT),
+                            GAS_FIELD(notice_wait, repeat, BOOL),
+                            GAS_FIELD(notice_wait, immunity, BOOL))};
+
+static gas_task wait_for(gas_activation *act, gas_watch watch, gas_callback callback) {
+    return gasi_start_built_in(act, GASI_TASK_NOTICE,
+                               &(notice_arguments){watch, {.repeat = watch.repeat}}, callback);
+}
+
+gas_task gas_wait_for_sized(gas_activation *act, const gas_watch *watch, size_t size,
+                            gas_callback callback) {
+    gas_watch spare;
+    watch = act && gasi_use_pointer(act->world, watch, "the watch")
+                ? gasi_use_sized(act->world, &spare, sizeof spare, watch, size)
+                : NULL;
+    return watch ? wait_for(act, *watch, callback) : gasi_fail_to_start(act);
+}
+
+gas_task gas_wait_event(gas_activation *act, gas_tag tag, gas_callback callback) {
+    if (act && !gasi_use_tag(act->world, tag)) return gasi_fail_to_start(act);
+    return wait_for(act, (gas_watch){GAS_ON(EVENT), .tag = tag}, callback);
+}
+
+gas_task gas_wait_tag_count(gas_activation *act, gas_actor actor, gas_tag tag,
+                            gas_callback callback) {
+    if (act && !gasi_use_tag(act->world, tag)) return gasi_fail_to_start(act);
+    return wait_for(act, (gas_watch){GAS_ON(TAG_COUNT), actor, tag, .repeat = true}, callback);
+}
+
+gas_task gas_wait_attribute_change(gas_activation *act, gas_actor actor, gas_attribute attribute,
+                                   gas_callback callback) {
+    if (act && !gasi_use_def(act->world, GAS_KIND_ATTRIBUTE, attribute.id))
+        return gasi_fail_to_start(act);
+    return wait_for(
+        act, (gas_watch){GAS_ON(ATTRIBUTE_CHANGED), actor, .attribute = attribute, .repeat = true},
+        callback);
+}
+
+gas_task gas_wait_effect_received(gas_activation *act, gas_tag tag, gas_callback callback) {
+    return wait_for(act, (gas_watch){GAS_ON(EFFECT_APPLIED), .tag = tag}, callback);
+}
+
+gas_task gas_wait_effect_dealt(gas_activation *act, gas_tag tag, gas_callback callback) {
+    return wait_for(act, (gas_watch){GAS_ON(EFFECT_APPLIED), .tag = tag, .as_source = true},
+                    callback);
+}
+
+gas_task gas_wait_immunity(gas_activation *act, gas_tag tag, gas_callback callback) {
+    return gasi_start_built_in(
+        act, GASI_TASK_NOTICE,
+        &(notice_arguments){{GAS_ON(EFFECT_REFUSED), .tag = tag}, {.immunity = true}}, callback);
+}
+
+gas_task gas_wait_ability_activated(gas_activation *act, gas_tag tag, gas_callback callback) {
+    return wait_for(act, (gas_watch){GAS_ON(ABILITY_ACTIVATED), .tag = tag}, callback);
+}
+
+gas_task gas_wait_ability_committed(gas_activation *act, gas_tag tag, gas_callback callback) {
+    return wait_for(act, (gas_watch){GAS_ON(ABILITY_COMMITTED), .tag = tag}, callback);
+}
+
+gas_task gas_wait_ability_ended(gas_activation *act, gas_tag tag, gas_callback callback) {
+    return wait_for(act, (gas_watch){GAS_ON(ABILITY_ENDED), .tag = tag}, callback);
+}
+
+static gas_task wait_on_effect(gas_activation *act, gas_active_effect effect, uint64_t kinds,
+                               gas_callback callback) {
+    if (act && !effect.serial) {
+        gasi_fail(act->world, GAS_ERROR_ZERO_HANDLE, "the active effect handle is zero");
+        return gasi_fail_to_start(act);
+    }
+    return gasi_start_built_in(
+        act, GASI_TASK_NOTICE,
+        &(notice_arguments){{kinds, .actor = effect.actor}, {.effect = effect.serial}}, callback);
+}
+
+gas_task gas_wait_effect_removed(gas_activation *act, gas_active_effect effect,
+                                 gas_callback callback) {
+    return wait_on_effect(act, effect, GAS_ON(EFFECT_REMOVED), callback);
+}
+
+gas_task gas_wait_stack_change(gas_activation *act, gas_active_effect effect,
+                               gas_callback callback) {
+    return wait_on_effect(act, effect, GAS_ON(EFFECT_REMOVED) | GAS_ON(EFFECT_STACKS), callback);
+}

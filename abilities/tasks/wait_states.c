@@ -1,0 +1,157 @@
+/* Waiting until something holds. What depends on several things is tested in the queue, not as each
+ * one changes, so that it does not see the middle of a change. */
+#include "abilities/tasks/tasks.h"
+#include "effects/attributes.h"
+
+static gas_actor or_owner(const gas_activation *act, gas_actor actor) {
+    return actor.id || !act ? actor : act->actor;
+}
+
+static void test_soon(gas_task_call *task, const gas_notice *notice) {
+    (void)notice;
+    gas_task_sleep(task, (gas_clock){0}, 0);
+}
+
+typedef struct tag_wait {
+    gas_actor actor;
+    gas_tag tag;
+    bool held;
+} tag_wait;
+
+static gas_status start_tag(gas_task_call *task, const void *given) {
+    const tag_wait *wait = given;
+    if (!gasi_use_tag(task->world, wait->tag)) return gasi_status(task->world);
+    if (gas_actor_exists(task->world, wait->actor) &&
+        gas_has_tag(task->world, wait->actor, wait->tag) == wait->held)
+        return gas_task_report(task, NULL);
+    return gas_task_watch(task, &(gas_watch){wait->held ? GAS_ON(TAG_ADDED) : GAS_ON(TAG_REMOVED),
+                                             wait->actor, .tag = wait->tag});
+}
+
+const gas_task_desc GASI_TAG_TASK = {.name = "gas.tag", .start = start_tag};
+
+gas_task gas_wait_tag_added(gas_activation *act, gas_actor actor, gas_tag tag,
+                            gas_callback callback) {
+    return gasi_start_built_in(act, GASI_TASK_TAG, &(tag_wait){or_owner(act, actor), tag, true},
+                               callback);
+}
+
+gas_task gas_wait_tag_removed(gas_activation *act, gas_actor actor, gas_tag tag,
+                              gas_callback callback) {
+    return gasi_start_built_in(act, GASI_TASK_TAG, &(tag_wait){or_owner(act, actor), tag, false},
+                               callback);
+}
+
+typedef struct condition_wait {
+    gas_actor actor;
+    gas_condition condition;
+} condition_wait;
+
+static void test_condition(gas_task_call *task) {
+    const condition_wait *wait = task->state;
+    if (gas_actor_exists(task->world, wait->actor) &&
+        gas_matches(task->world, wait->actor,
+                    gas_condition_query(task->world->defs, wait->condition)))
+        gas_task_report(task, NULL);
+}
+
+static gas_status start_condition(gas_task_call *task, const void *given) {
+    const condition_wait *wait = given;
+    if (!gasi_use_def(task->world, GAS_KIND_CONDITION, wait->condition.id))
+        return gasi_status(task->world);
+    *(condition_wait *)task->state = *wait;
+    test_condition(task);
+    return gas_task_watch(
+        task, &(gas_watch){GAS_ON(TAG_ADDED) | GAS_ON(TAG_REMOVED), .actor = wait->actor});
+}
+
+const gas_task_desc GASI_CONDITION_TASK = {
+    .name = "gas.condition",
+    .start = start_condition,
+    .hear = test_soon,
+    .wake = test_condition,
+    .state = GAS_STATE_WITH(condition_wait, GAS_FIELD(condition_wait, actor, ACTOR),
+                            GAS_FIELD(condition_wait, condition, DEFINITION))};
+
+gas_task gas_wait_condition(gas_activation *act, gas_actor actor, gas_condition condition,
+                            gas_callback callback) {
+    return gasi_start_built_in(act, GASI_TASK_CONDITION,
+                               &(condition_wait){or_owner(act, actor), condition}, callback);
+}
+
+typedef struct threshold {
+    gas_actor actor;
+    gas_attribute attribute;
+    gas_attribute over; /* Zero unless it is a ratio. */
+    double limit;
+    gas_comparison is;
+} threshold;
+
+/* NaN if it lacks the attribute now, which meets no limit. */
+static double value_of(gas_world *world, gas_actor actor, gas_attribute attribute) {
+    return gas_actor_exists(world, actor) && gas_has_attribute(world, actor, attribute)
+               ? gas_value(world, actor, attribute)
+               : NAN;
+}
+
+static void test_threshold(gas_task_call *task) {
+    const threshold *wait = task->state;
+    const double over = wait->over.id ? value_of(task->world, wait->actor, wait->over) : 1;
+    const double value =
+        over != 0 ? value_of(task->world, wait->actor, wait->attribute) / over : NAN;
+    const bool met[] = {
+        value<wait->limit, value <= wait->limit, value >= wait->limit, value> wait->limit};
+    if (met[wait->is] && isfinite(value)) gas_task_report(task, &(gas_task_result){.value = value});
+}
+
+static void hear_threshold(gas_task_call *task, const gas_notice *notice) {
+    const threshold *wait = task->state;
+    if (!wait->over.id)
+        test_threshold(task);
+    else if (notice->attribute.id == wait->attribute.id || notice->attribute.id == wait->over.id)
+        test_soon(task, notice);
+}
+
+static gas_status start_threshold(gas_task_call *task, const void *given) {
+    const threshold *wait = given;
+    gas_world *world = task->world;
+    if ((unsigned)wait->is > GAS_ABOVE)
+        return gasi_fail(world, GAS_ERROR_INVALID, "%d is not a gas_comparison", (int)wait->is);
+    if (!gasi_use_number(world, wait->limit, "the limit") ||
+        (gas_actor_exists(world, wait->actor) &&
+         (!gasi_use_attribute(world, wait->actor, wait->attribute) ||
+          (wait->over.id && !gasi_use_attribute(world, wait->actor, wait->over)))))
+        return gasi_status(world);
+    *(threshold *)task->state = *wait;
+    test_threshold(task);
+    return gas_task_watch(task,
+                          &(gas_watch){GAS_ON(ATTRIBUTE_CHANGED), wait->actor,
+                                       .attribute = {wait->over.id ? 0 : wait->attribute.id}});
+}
+
+const gas_task_desc GASI_THRESHOLD_TASK = {
+    .name = "gas.threshold",
+    .start = start_threshold,
+    .hear = hear_threshold,
+    .wake = test_threshold,
+    .state = GAS_STATE_WITH(threshold, GAS_FIELD(threshold, actor, ACTOR),
+                            GAS_FIELD(threshold, attribute, DEFINITION),
+                            GAS_FIELD(threshold, over, DEFINITION),
+                            GAS_FIELD(threshold, limit, FLOAT), GAS_FIELD(threshold, is, UINT))};
+
+gas_task gas_wait_threshold(gas_activation *act, gas_actor actor, gas_attribute attribute,
+                            gas_comparison is, double limit, gas_callback callback) {
+    return gasi_start_built_in(act, GASI_TASK_THRESHOLD,
+                               &(threshold){or_owner(act, actor), attribute, {0}, limit, is},
+                               callback);
+}
+
+gas_task gas_wait_ratio(gas_activation *act, gas_actor actor, gas_attribute attribute,
+                        gas_attribute over, gas_comparison is, double limit,
+                        gas_callback callback) {
+    if (act && !gasi_use_def(act->world, GAS_KIND_ATTRIBUTE, over.id))
+        return gasi_fail_to_start(act);
+    return gasi_start_built_in(act, GASI_TASK_THRESHOLD,
+                               &(threshold){or_owner(act, actor), attribute, over, limit, is},
+                               callback);
+}

@@ -1,0 +1,75 @@
+/* Waiting for time to pass. */
+#include "abilities/tasks/tasks.h"
+
+typedef struct delay {
+    gas_clock clock;
+    gas_time length;
+} delay;
+
+static gas_status start_delay(gas_task_call *task, const void *given) {
+    const delay *arguments = given;
+    if (arguments->length) return gas_task_sleep(task, arguments->clock, arguments->length);
+    return gasi_use_def_or_none(task->world, GAS_KIND_CLOCK, arguments->clock.id)
+               ? gas_task_report(task, NULL)
+               : gasi_status(task->world);
+}
+
+const gas_task_desc GASI_DELAY_TASK = {.name = "gas.delay", .start = start_delay};
+
+gas_task gas_wait_delay(gas_activation *act, gas_time length, gas_callback callback) {
+    return gasi_start_built_in(act, GASI_TASK_DELAY, &(delay){{0}, length}, callback);
+}
+
+gas_task gas_wait_clock(gas_activation *act, gas_clock clock, gas_time length,
+                        gas_callback callback) {
+    if (act && !gasi_use_def(act->world, GAS_KIND_CLOCK, clock.id)) return gasi_fail_to_start(act);
+    return gasi_start_built_in(act, GASI_TASK_DELAY, &(delay){clock, length}, callback);
+}
+
+typedef struct repeat {
+    gas_time interval;
+    uint64_t done;
+    uint32_t count;
+} repeat;
+
+static gas_status start_repeat(gas_task_call *task, const void *given) {
+    const repeat *arguments = given;
+    if (arguments->interval >= 0 && arguments->interval < GAS_MILLISECOND)
+        return gasi_fail(task->world, GAS_ERROR_BAD_NUMBER, "the interval is under 1 ms");
+    *(repeat *)task->state = *arguments;
+    return gas_task_sleep(task, (gas_clock){0}, arguments->interval);
+}
+
+/* It counts from when it was due, so that a fast clock does not make it drift. */
+static void wake_repeat(gas_task_call *task) {
+    const gasi_task_call *call = (gasi_task_call *)task;
+    repeat *state = task->state;
+    const bool last = ++state->done == state->count;
+    gas_task_sleep(task, (gas_clock){0},
+                   state->interval -
+                       (gasi_clock_now(task->world, call->actor, 0) - call->task->wake.due));
+    gas_task_report(task, &(gas_task_result){last ? GAS_TASK_COMPLETED : GAS_TASK_FIRED,
+                                             .index = (size_t)(state->done - 1)});
+}
+
+const gas_task_desc GASI_REPEAT_TASK = {
+    .name = "gas.repeat",
+    .start = start_repeat,
+    .wake = wake_repeat,
+    .state = GAS_STATE_WITH(repeat, GAS_FIELD(repeat, interval, TIME),
+                            GAS_FIELD(repeat, done, UINT), GAS_FIELD(repeat, count, UINT))};
+
+gas_task gas_wait_repeat(gas_activation *act, gas_time interval, uint32_t count,
+                         gas_callback callback) {
+    return gasi_start_built_in(act, GASI_TASK_REPEAT, &(repeat){interval, 0, count}, callback);
+}
+
+static void tick(gas_task_call *task, gas_time step) {
+    gas_task_report(task, &(gas_task_result){GAS_TASK_FIRED, .time = step});
+}
+
+const gas_task_desc GASI_TICKS_TASK = {.name = "gas.ticks", .tick = tick};
+
+gas_task gas_wait_ticks(gas_activation *act, gas_callback callback) {
+    return gasi_start_built_in(act, GASI_TASK_TICKS, NULL, callback);
+}

@@ -1,0 +1,83 @@
+/* Tasks that watch an actor. That actor has an index of them, oldest first. */
+#include "abilities/tasks/tasks.h"
+
+void gasi_index_task(gas_world *world, const gasi_actor *actor, const gasi_task *task,
+                     bool present) {
+    gasi_actor *watched = gasi_actor_of(world, task->watched);
+    if (!watched) return;
+    gasi_set_indexed(
+        world, watched, GASI_WATCHERS,
+        (gasi_index_row){task->order, gasi_slot_of(actor->handle), 0, task->record.self}, present);
+    if (present) watched->listening |= gasi_filter_bits(&task->filter) | GAS_ON(ACTOR_DESTROYED);
+}
+
+static bool is_of_own_run(const gasi_actor *owner, const gasi_task *task,
+                          const gas_notice *notice) {
+    const uint64_t about_runs =
+        GAS_ON(ABILITY_ACTIVATED) | GAS_ON(ABILITY_COMMITTED) | GAS_ON(ABILITY_ENDED);
+    return about_runs >> notice->kind & 1 && notice->actor.id == owner->handle.id &&
+           notice->run.serial == task->run;
+}
+
+static void hear(gas_world *world, gasi_actor *owner, gasi_task *task, const gas_notice *heard) {
+    const gas_task_desc *desc = &gasi_kind_of(world, task)->desc;
+    gasi_task_call call = gasi_call_of(world, owner, task);
+    world->rules++;
+    if (desc->hear)
+        desc->hear(&call.shown, heard);
+    else
+        gasi_report_task(world, owner, task, &(gas_task_result){.notice = heard});
+    world->rules--;
+}
+
+void gasi_tell_tasks(gas_world *world, const gasi_actor *watched, const gas_notice *notice,
+                     const gasi_def *subject, bool as_source) {
+    for (gasi_index_row row = {0};
+         gasi_index_next(world, watched, GASI_WATCHERS, &row, UINT64_MAX);) {
+        gasi_task *task = gasi_at(&world->heap, row.record);
+        gasi_actor *owner = gasi_owner_of(world, &task->record);
+        gas_notice heard;
+        if (task->filter.as_source == as_source && !is_of_own_run(owner, task, notice) &&
+            gasi_filter_passes(world, &task->filter, notice, subject, &heard))
+            hear(world, owner, task, &heard);
+        if (notice->kind == GAS_NOTICE_ACTOR_DESTROYED && task->watched.id == watched->handle.id)
+            gasi_report_status(world, owner, task, GAS_TASK_FAILED);
+    }
+}
+
+static bool use_watch(gas_world *world, const gas_watch *watch) {
+    if (!(watch->kinds & GASI_NOTICE_BITS)) {
+        gasi_fail(world, GAS_ERROR_INVALID,
+                  "the watch hears nothing; give kinds such as GAS_ON(EVENT)");
+        return false;
+    }
+    return (!watch->tag.id || gasi_use_tag(world, watch->tag)) &&
+           gasi_use_def_or_none(world, GAS_KIND_ATTRIBUTE, watch->attribute.id) &&
+           gasi_use_def_or_none(world, GAS_KIND_EFFECT, watch->effect.id) &&
+           gasi_use_def_or_none(world, GAS_KIND_ABILITY, watch->ability.id);
+}
+
+gas_status gas_task_watch_sized(gas_task_call *shown, const gas_watch *watch, size_t size) {
+    gas_watch spare;
+    const gasi_task_call *call = (gasi_task_call *)shown;
+    if (!call) return GAS_ERROR_NULL;
+    gas_world *world = shown->world;
+    gasi_task *task = call->task;
+    watch = gasi_use_sized(world, &spare, sizeof spare, watch, size);
+    if (!watch || !use_watch(world, watch)) return gasi_status(world);
+    if (!gasi_is_waiting(task)) return GAS_OK;
+    gasi_index_task(world, call->actor, task, false);
+    task->watched = watch->actor.id ? watch->actor : shown->actor;
+    task->filter = (gasi_filter){watch->kinds,
+                                 watch->tag,
+                                 gasi_id_of(watch->attribute.id),
+                                 gasi_id_of(watch->effect.id),
+                                 gasi_id_of(watch->ability.id),
+                                 watch->as_source};
+    const gasi_actor *watched = gasi_actor_of(world, task->watched);
+    if (watched && !watched->dying)
+        gasi_index_task(world, call->actor, task, true);
+    else
+        gasi_report_status(world, call->actor, task, GAS_TASK_FAILED);
+    return gasi_world_status(world);
+}

@@ -1,0 +1,84 @@
+/* Attempts that wait their turn in the queue: triggers, passives, and buffered presses. */
+#include "abilities/runs.h"
+#include "abilities/specs.h"
+#include "world/events.h"
+#include "world/queue.h"
+#include "world/tag_counts.h"
+
+/* Anything that can change the verdict on a press. */
+#define RETRY_ON                                                                                   \
+    (GASI_TAG_NOTICES | GAS_ON(ABILITY_ENDED) | GAS_ON(EFFECT_REMOVED) |                           \
+     GAS_ON(EFFECT_INHIBITED) | GAS_ON(ATTRIBUTE_CHANGED) | GAS_ON(EXECUTED))
+
+void gasi_index_spec(const gas_world *world, gasi_actor *actor, const gasi_ability_spec *spec) {
+    const uint64_t bits = gasi_filter_bits(&gasi_ability_of(world, &spec->record)->trigger) |
+                          (spec->buffered_until ? RETRY_ON : 0);
+    if (bits) actor->listening |= bits | GASI_LISTEN_SPECS;
+}
+
+static void run_trigger(gas_world *world, const gasi_reaction *reaction) {
+    const gasi_ability_def *def = (const gasi_ability_def *)reaction->def;
+    const gas_event *event = reaction->detail;
+    if (!gasi_is_live(reaction->subject) || (def->desc.trigger.kind == GAS_TRIGGER_TAG_PRESENT &&
+                                             !gasi_has(world, reaction->actor, def->trigger.tag)))
+        return;
+    gas_activate_desc desc = {.context = event ? event->context : NULL};
+    if (event) desc.source = desc.target = event->instigator;
+    gasi_try(world, &(gasi_attempt){def, reaction->actor, reaction->subject, &desc, event});
+}
+
+static void queue_trigger(gas_world *world, gasi_actor *actor, gasi_ability_spec *spec,
+                          const gas_event *event) {
+    static const gasi_reaction_kind TRIGGER = {run_trigger, NULL};
+    gasi_queue(world, &TRIGGER, &gasi_ability_of(world, &spec->record)->def, actor, spec, event);
+}
+
+void gasi_trigger_on_grant(gas_world *world, gasi_actor *actor, gasi_ability_spec *spec) {
+    const gasi_ability_def *def = gasi_ability_of(world, &spec->record);
+    const gas_trigger_kind kind = def->desc.trigger.kind;
+    if (kind == GAS_TRIGGER_GRANTED ||
+        (kind == GAS_TRIGGER_TAG_PRESENT && gasi_has(world, actor, def->trigger.tag)))
+        queue_trigger(world, actor, spec, NULL);
+}
+
+bool gasi_is_buffered(const gas_world *world, const gasi_actor *actor,
+                      const gasi_ability_spec *spec) {
+    return spec->buffered_until && gasi_clock_now(world, actor, 0) <= spec->buffered_until;
+}
+
+static void drop_retry(gas_world *world, const gasi_reaction *reaction) {
+    (void)world;
+    ((gasi_ability_spec *)reaction->subject)->retrying = false;
+}
+
+/* A refusal here is not announced: the press's own was. */
+static void run_retry(gas_world *world, const gasi_reaction *reaction) {
+    gasi_ability_spec *spec = reaction->subject;
+    spec->retrying = false;
+    if (!gasi_is_live(&spec->record) || spec->runs ||
+        !gasi_is_buffered(world, reaction->actor, spec))
+        return;
+    const gas_activate_desc desc = {.target = spec->buffered_target};
+    const gasi_attempt attempt = {(const gasi_ability_def *)reaction->def, reaction->actor, spec,
+                                  &desc, NULL};
+    if (!gasi_check(world, &attempt, NULL)) gasi_start_run(world, &attempt);
+}
+
+void gasi_tell_specs(gas_world *world, gasi_actor *actor, const gas_notice *notice) {
+    static const gasi_reaction_kind RETRY = {run_retry, drop_retry};
+    const gas_event *kept = NULL;
+    GASI_EACH(gasi_ability_spec, spec, world, actor, GASI_SPECS) {
+        const gasi_ability_def *def = gasi_ability_of(world, &spec->record);
+        gas_notice heard;
+        if (def->trigger.kinds && gasi_filter_passes(world, &def->trigger, notice, NULL, &heard)) {
+            if (notice->kind == GAS_NOTICE_EVENT && !kept)
+                kept = gasi_copy_event(world, &world->scratch, notice->event);
+            queue_trigger(world, actor, spec, kept);
+        }
+        if (RETRY_ON >> notice->kind & 1 && !spec->retrying &&
+            gasi_is_buffered(world, actor, spec)) {
+            spec->retrying = true;
+            gasi_queue(world, &RETRY, &def->def, actor, spec, NULL);
+        }
+    }
+}

@@ -1,0 +1,144 @@
+#include "effects/active.h"
+
+#include "effects/attributes.h"
+#include "effects/work.h"
+#include "world/tag_counts.h"
+
+void gasi_index_effect(gas_world *world, gasi_actor *actor, const gasi_effect *effect,
+                       bool present) {
+    const gasi_effect_def *def = gasi_effect_def_of(world, &effect->instance);
+    const gasi_record *record = &effect->instance.record;
+    for (uint32_t i = 0; i < def->role_count; i++) {
+        gasi_set_indexed(world, actor, GASI_ROLES,
+                         (gasi_index_row){def->roles[i].key, record->serial, i, record->self},
+                         present);
+        if (present && def->roles[i].key >> 32 == GASI_ROLE_CONDITIONAL)
+            actor->listening |= GASI_LISTEN_SETTLE;
+    }
+    if (def->needs.live)
+        gasi_index_captures(world, actor, GASI_EFFECTS, &effect->instance, present);
+}
+
+void gasi_announce_effect(const gasi_application *app, const gasi_effect *effect,
+                          gas_notice_kind kind, uint32_t reason, uint32_t old_stacks) {
+    gas_notice *notice = gasi_spec_notice(app->world, app->target, kind, &app->spec);
+    if (!notice) return;
+    notice->reason = reason;
+    notice->old_value = old_stacks;
+    if (effect) notice->active_effect = gasi_handle_of_effect(app->target, effect);
+    if (effect && kind != GAS_NOTICE_EFFECT_REMOVED) notice->value = effect->instance.stacks;
+    gasi_announce_spec(app->world, app->target, notice, &app->spec);
+}
+
+void gasi_set_abilities_and_cues(const gasi_application *app, gasi_effect *effect, bool on) {
+    const gasi_effect_def *def = app->spec.def;
+    if (def->grant_abilities)
+        def->grant_abilities(app->world, app->target, effect, on ? GASI_GRANT : GASI_TAKE_BACK);
+    if (def->cues.count)
+        gasi_announce_cues(app, on ? GAS_NOTICE_CUE_ADDED : GAS_NOTICE_CUE_REMOVED, effect,
+                           gasi_cue_magnitude(def, effect));
+}
+
+void gasi_set_expiry(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_time due) {
+    if (due == GAS_FOREVER)
+        gasi_timer_stop(world, &effect->expiry);
+    else
+        gasi_timer_set(world, actor, &effect->expiry, due, GASI_PHASE_EXPIRY, effect->order);
+}
+
+void gasi_restart_period(gas_world *world, gasi_actor *actor, gasi_effect *effect) {
+    const gas_time now = gasi_clock_now(world, actor, effect->tick.clock);
+    gasi_timer_set(world, actor, &effect->tick, now + effect->period, GASI_PHASE_TICK,
+                   effect->order);
+}
+
+void gasi_tick(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_outcome *outcome) {
+    gasi_application app;
+    gasi_view_effect(&app, world, actor, effect);
+    const gasi_effect_def *def = app.spec.def;
+    app.tick = true;
+    app.outcome = outcome;
+    if (def->needs.computed) gasi_reevaluate(&app, effect);
+    /* Interceptors edit this tick alone, and live captures do not move in the middle of it. */
+    app.numbers = gasi_room_for_numbers(&app);
+    if (!app.numbers) return;
+    for (uint32_t i = 0; i < def->number_count; i++)
+        app.numbers[i] = gasi_numbers_of(effect)[i];
+    const bool guarded =
+        gasi_count(actor, GASI_ROLES) || (app.sender && gasi_count(app.sender, GASI_ROLES));
+    if (guarded && !gasi_pass_interceptors(&app, NULL)) return;
+    gasi_execute(&app,
+                 app.target == actor && gasi_is_active(effect) ? def->grants : (gasi_tags){0});
+}
+
+void gasi_remove_effect(gas_world *world, gasi_actor *actor, gasi_effect *effect,
+                        gas_removal reason) {
+    gasi_application app;
+    gasi_view_effect(&app, world, actor, effect);
+    const gasi_effect_def *def = app.spec.def;
+    const gasi_ref self = effect->instance.record.self;
+    gasi_timer_stop(world, &effect->expiry);
+    gasi_timer_stop(world, &effect->tick);
+    if (def->role_count || def->needs.live) gasi_index_effect(world, actor, effect, false);
+    gasi_record_end(world, actor, GASI_EFFECTS, &effect->instance.record);
+    gasi_announce_effect(&app, effect, GAS_NOTICE_EFFECT_REMOVED, reason, effect->instance.stacks);
+    gasi_remove_modifiers(&app, effect, self);
+    if (!effect->instance.inhibited) {
+        gasi_grant_tags(world, actor, def->grants, -1);
+        gasi_set_abilities_and_cues(&app, effect, false);
+    }
+    if (reason != GAS_REMOVED_WITH_ACTOR)
+        gasi_follow_with_all(&app, reason == GAS_EXPIRED ? def->on_expire : def->on_early_removal);
+    gasi_settle(world, actor);
+}
+
+void gasi_remove_stacks(gas_world *world, gasi_actor *actor, gasi_effect *effect, uint32_t stacks) {
+    const uint32_t old = effect->instance.stacks;
+    if (!stacks || !gasi_is_live(&effect->instance.record)) return;
+    if (stacks >= old) {
+        gasi_remove_effect(world, actor, effect, GAS_REMOVED_EARLY);
+        return;
+    }
+    effect->instance.stacks -= stacks;
+    gasi_application app;
+    gasi_view_effect(&app, world, actor, effect);
+    gasi_announce_effect(&app, effect, GAS_NOTICE_EFFECT_STACKS, 0, old);
+    gasi_reevaluate(&app, effect);
+}
+
+void gasi_expire(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_time now) {
+    const gas_stack_expiry policy =
+        gasi_effect_def_of(world, &effect->instance)->desc.stacking.expiry;
+    if (policy == GAS_EXPIRY_CLEAR ||
+        (policy == GAS_EXPIRY_DROP_ONE && effect->instance.stacks == 1)) {
+        gasi_remove_effect(world, actor, effect, GAS_EXPIRED);
+        return;
+    }
+    gas_time duration = effect->instance.duration;
+    /* It restarts for ever, so it has a period's floor. */
+    if (policy == GAS_EXPIRY_REFRESH && duration > 0 && duration < GAS_MILLISECOND)
+        duration = GAS_MILLISECOND;
+    gasi_set_expiry(world, actor, effect, duration == GAS_FOREVER ? GAS_FOREVER : now + duration);
+    if (policy == GAS_EXPIRY_DROP_ONE) gasi_remove_stacks(world, actor, effect, 1);
+}
+
+void gasi_fire_effect(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset) {
+    gasi_effect *effect = (gasi_effect *)record;
+    if (offset == offsetof(gasi_effect, expiry)) {
+        gasi_expire(world, actor, effect, effect->expiry.due);
+        return;
+    }
+    gasi_timer_set(world, actor, &effect->tick, effect->tick.due + effect->period, GASI_PHASE_TICK,
+                   effect->order);
+    if (!effect->instance.inhibited) gasi_tick(world, actor, effect, NULL);
+}
+
+const gasi_effect *gasi_blocking_effect(const gas_world *world, const gasi_actor *actor,
+                                        gasi_tags tags) {
+    gasi_index_row row = gasi_first_role(GASI_ROLE_BLOCKER);
+    for (const gasi_effect *effect; (effect = gasi_next_role(world, actor, &row));)
+        if (gasi_is_active(effect) &&
+            gasi_tags_has_any(tags, gasi_effect_def_of(world, &effect->instance)->blocks))
+            return effect;
+    return NULL;
+}

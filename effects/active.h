@@ -1,0 +1,46 @@
+/* The life of a lasting effect. */
+#ifndef GASI_EFFECTS_ACTIVE_H
+#define GASI_EFFECTS_ACTIVE_H
+
+#include "effects/application.h"
+
+/* Walks the actor's effects that have a role. Start from gasi_first_role. NULL after the last. */
+static inline gasi_index_row gasi_first_role(gasi_role_kind kind) {
+    return (gasi_index_row){.key = (uint64_t)kind << 32};
+}
+
+static inline gasi_effect *gasi_next_role(const gas_world *world, const gasi_actor *actor,
+                                          gasi_index_row *row) {
+    const uint64_t end = ((row->key >> 32) + 1) << 32;
+    return gasi_index_next(world, actor, GASI_ROLES, row, end) ? gasi_at(&world->heap, row->record)
+                                                               : NULL;
+}
+
+/* Puts its roles and live captures in the indexes, or takes them out. */
+void gasi_index_effect(gas_world *world, gasi_actor *actor, const gasi_effect *effect,
+                       bool present);
+
+/* These take an application that views the effect, and leave settling the actor to the caller. */
+void gasi_announce_effect(const gasi_application *app, const gasi_effect *effect,
+                          gas_notice_kind kind, uint32_t reason, uint32_t old_stacks);
+void gasi_set_abilities_and_cues(const gasi_application *app, gasi_effect *effect, bool on);
+
+void gasi_set_expiry(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_time due);
+void gasi_restart_period(gas_world *world, gasi_actor *actor, gasi_effect *effect);
+/* `outcome` may be NULL. */
+void gasi_tick(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_outcome *outcome);
+
+/* These settle the actor. */
+void gasi_remove_effect(gas_world *world, gasi_actor *actor, gasi_effect *effect,
+                        gas_removal reason);
+void gasi_remove_stacks(gas_world *world, gasi_actor *actor, gasi_effect *effect, uint32_t stacks);
+/* `now` is the reading of its clock that a new duration counts from. */
+void gasi_expire(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_time now);
+
+void gasi_fire_effect(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset);
+bool gasi_settle_effects(gas_world *world, gasi_actor *actor, bool again);
+/* The oldest active effect that blocks an ability with these tags, or NULL. */
+const gasi_effect *gasi_blocking_effect(const gas_world *world, const gasi_actor *actor,
+                                        gasi_tags tags);
+
+#endif

@@ -1,0 +1,116 @@
+/* The tests that an effect must pass to land, in order, and the words for each refusal. */
+#include "effects/rules.h"
+#include "world/tag_counts.h"
+
+#include <math.h>
+
+static gas_effect_refusal check_needs(gasi_application *app) {
+    const gasi_effect_def *def = app->spec.def;
+    if (!gasi_passes(app->world, app->target, def->apply_if)) return GAS_EFFECT_APPLY_IF;
+    if (def->remove_if && gasi_matches(app->world, app->target, def->remove_if))
+        return GAS_EFFECT_REMOVE_IF;
+    for (const gasi_term *term = def->needs.callers; term; term = term->next)
+        if (isnan(gasi_caller_value(&app->spec, term->tag, NAN))) app->missing = term->tag.id;
+    return app->missing ? GAS_EFFECT_MISSING_CALLER : GAS_EFFECT_ACCEPTED;
+}
+
+static gas_effect_refusal check_times(const gasi_application *app) {
+    if (app->duration != GAS_FOREVER && (app->duration <= 0 || app->duration > GAS_TIME_MAX))
+        return GAS_EFFECT_BAD_DURATION;
+    if (app->spec.def->period && (app->period < GAS_MILLISECOND || app->period > GAS_TIME_MAX))
+        return GAS_EFFECT_BAD_PERIOD;
+    return GAS_EFFECT_ACCEPTED;
+}
+
+/* A negative time must not be taken for GAS_FOREVER. */
+static gas_time time_of(gasi_application *app, const gasi_term *term) {
+    const gas_time time = gas_seconds(gasi_evaluate(app, term));
+    return time > 0 ? time : 0;
+}
+
+static gas_effect_refusal check_target(gasi_application *app) {
+    const gasi_effect_def *def = app->spec.def;
+    gas_effect_refusal refusal = def->bare ? GAS_EFFECT_ACCEPTED : check_needs(app);
+    if (refusal) return refusal;
+    gasi_capture(app, GAS_OF_TARGET);
+    if (!gasi_evaluate_modifiers(app)) return GAS_EFFECT_BAD_MAGNITUDE;
+    if (def->lasting) {
+        app->duration = app->spec.duration;
+        if (!app->duration)
+            app->duration = def->duration ? time_of(app, def->duration) : GAS_FOREVER;
+        if (def->period && !app->period) app->period = time_of(app, def->period);
+        refusal = check_times(app);
+    }
+    if (refusal || !def->requirement.function) return refusal;
+    return gasi_test(app, &def->requirement) ? GAS_EFFECT_ACCEPTED : GAS_EFFECT_REQUIREMENT;
+}
+
+static gas_effect_refusal roll(gasi_application *app) {
+    const double chance = gasi_evaluate(app, app->spec.def->chance);
+    if (isnan(chance)) return GAS_EFFECT_BAD_MAGNITUDE;
+    gasi_actor *roller = app->sender ? app->sender : app->target;
+    gasi_touch(app->world, roller);
+    gasi_count_chain(app->world);
+    return gasi_random_unit(&roller->random) < chance ? GAS_EFFECT_ACCEPTED : GAS_EFFECT_CHANCE;
+}
+
+/* A new target has its own say in everything but the roll. */
+static gas_effect_refusal run_gauntlet(gasi_application *app) {
+    gasi_fate fate = gasi_intercept(app, GASI_ROLE_OUTGOING, NULL);
+    do {
+        if (fate == GASI_BLOCKED) return GAS_EFFECT_INTERCEPTED;
+        const gas_effect_refusal refusal =
+            fate == GASI_REDIRECTED ? check_target(app) : GAS_EFFECT_ACCEPTED;
+        if (refusal) return refusal;
+        fate = gasi_intercept(app, GASI_ROLE_INCOMING, NULL);
+    } while (fate != GASI_PASSED);
+    const gas_effect_refusal refusal =
+        app->spec.def->lasting ? check_times(app) : GAS_EFFECT_ACCEPTED;
+    if (refusal) return refusal;
+    return gasi_count(app->target, GASI_ROLES) && gasi_is_immune(app) ? GAS_EFFECT_IMMUNE
+                                                                      : GAS_EFFECT_ACCEPTED;
+}
+
+gas_effect_refusal gasi_admit(gasi_application *app) {
+    gas_effect_refusal refusal = check_target(app);
+    if (!refusal && app->spec.def->chance) refusal = roll(app);
+    return refusal || app->spec.def->bypass ? refusal : run_gauntlet(app);
+}
+
+const char *gas_effect_refusal_name(gas_effect_refusal refusal) {
+#define AS_TEXT(code, text) text,
+    static const char *const NAMES[] = {GAS_EFFECT_REFUSAL_LIST(AS_TEXT)};
+    return (unsigned)refusal < GASI_COUNT(NAMES) ? NAMES[refusal] : "(not a refusal)";
+}
+
+static void write_refusal(gasi_writer *writer, const gas_defs *defs, const gasi_refusal *refusal) {
+    static const char *const WORDS[][2] = {
+        [GAS_EFFECT_APPLY_IF] = {"the target does not meet its apply_if, ", ""},
+        [GAS_EFFECT_REMOVE_IF] = {"the target already meets its remove_if, ", ""},
+        [GAS_EFFECT_MISSING_CALLER] = {"it needs a caller value for ", ""},
+        [GAS_EFFECT_BAD_MAGNITUDE] = {"one of its magnitudes is not finite", ""},
+        [GAS_EFFECT_BAD_DURATION] = {"its duration is zero or less, or past GAS_TIME_MAX", ""},
+        [GAS_EFFECT_BAD_PERIOD] = {"its period is under 1 ms, or past GAS_TIME_MAX", ""},
+        [GAS_EFFECT_REQUIREMENT] = {"its requirement '", "' is not met"},
+        [GAS_EFFECT_CHANCE] = {"its roll of chance failed", ""},
+        [GAS_EFFECT_INTERCEPTED] = {"effect '", "' intercepted it"},
+        [GAS_EFFECT_IMMUNE] = {"effect '", "' makes the target immune"},
+        [GAS_EFFECT_OVERFLOW] = {"its stacks are at their limit", ""}};
+    const gasi_effect_def *def = (const gasi_effect_def *)refusal->def;
+    const uint32_t reason = refusal->reason;
+    gasi_write(writer, "effect '%s' was refused: %s", def->def.name, WORDS[reason][0]);
+    if (reason == GAS_EFFECT_APPLY_IF || reason == GAS_EFFECT_REMOVE_IF)
+        gasi_query_write(writer, defs->tags,
+                         reason == GAS_EFFECT_APPLY_IF ? def->apply_if : def->remove_if);
+    const gasi_def *named =
+        reason == GAS_EFFECT_REQUIREMENT ? &def->requirement.function->def : refusal->culprit;
+    gasi_write(writer, "%s%s%s", gasi_table_name(defs->tags, refusal->tag),
+               named ? named->name : "", WORDS[reason][1]);
+}
+
+gas_status gasi_end_application(const gasi_application *app, gas_effect_refusal refusal) {
+    const gas_status status = gasi_end(app->world, refusal ? GAS_REFUSED : GAS_OK);
+    if (status != GAS_REFUSED) return status;
+    return gasi_refuse(app->world, (gasi_refusal){write_refusal, &app->spec.def->def, app->culprit,
+                                                  refusal, app->missing});
+}

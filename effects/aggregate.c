@@ -1,0 +1,127 @@
+/* The formula. A value is always worked out from the base in one order, never undone. */
+#include "effects/attributes.h"
+
+static size_t lower_bound(const gasi_modifier_row *rows, size_t count, uint64_t key) {
+    size_t low = 0;
+    for (; count > 1; count -= count / 2)
+        low += rows[low + count / 2 - 1].key < key ? count / 2 : 0;
+    return low + (count && rows[low].key < key);
+}
+
+gasi_modifier_rows gasi_modifiers_on(const gas_world *world, const gasi_actor *actor,
+                                     uint32_t attribute) {
+    gasi_modifier_row *rows = gasi_rows(world, actor, GASI_MODIFIERS);
+    const size_t count = gasi_count(actor, GASI_MODIFIERS);
+    const size_t first = lower_bound(rows, count, (uint64_t)attribute << GASI_KEY_ATTRIBUTE_SHIFT);
+    size_t end = first;
+    while (end < count && rows[end].key >> GASI_KEY_ATTRIBUTE_SHIFT == attribute)
+        end++;
+    return (gasi_modifier_rows){rows + first, rows + end};
+}
+
+const gasi_modifier *gasi_modifier_of(const gas_world *world, const gasi_modifier_row *row) {
+    return &gasi_effect_def_of(world, gasi_at(&world->heap, row->effect))->modifiers[row->index];
+}
+
+bool gasi_modifier_counts(const gas_world *world, const gasi_modifier_row *row,
+                          const gasi_reader *reader) {
+    return !row->flags ||
+           (row->flags == GASI_IF_SPEC && reader &&
+            gasi_query_test(gasi_modifier_of(world, row)->if_spec, reader->has, reader->holder));
+}
+
+static double distance_from_neutral(const gasi_modifier_row *row) {
+    return fabs(row->op == GAS_ADD || row->op == GAS_ADD_FINAL ? row->value : row->value - 1);
+}
+
+/* Takes the rest of `best`'s group off the front of `rows`, and returns the one that counts. */
+static const gasi_modifier_row *best_of_group(const gas_world *world, const gasi_modifier_row *best,
+                                              gasi_modifier_rows *rows, const gasi_reader *reader) {
+    for (; rows->first < rows->end && rows->first->key == best->key; rows->first++)
+        if (gasi_modifier_counts(world, rows->first, reader) &&
+            distance_from_neutral(rows->first) > distance_from_neutral(best))
+            best = rows->first;
+    return best;
+}
+
+GASI_ALWAYS_INLINE double fold(const gas_world *world, gasi_modifier_rows *rows, double input,
+                               const gasi_reader *reader, bool *used) {
+    const gasi_modifier_row *start = rows->first;
+    const uint64_t channel = start->key >> GASI_KEY_CHANNEL_SHIFT;
+    const gasi_modifier_row *override = NULL;
+    double add = 0;
+    double multiply = 0;
+    double divide = 0;
+    double compound = 1;
+    double add_final = 0;
+    while (rows->first < rows->end && rows->first->key >> GASI_KEY_CHANNEL_SHIFT == channel) {
+        const gasi_modifier_row *row = rows->first++;
+        if (GASI_UNLIKELY(row->flags) && !gasi_modifier_counts(world, row, reader)) continue;
+        if (GASI_UNLIKELY(row->key != channel << GASI_KEY_CHANNEL_SHIFT))
+            row = best_of_group(world, row, rows, reader);
+        if (used) used[row - start] = true;
+        if (row->op == GAS_ADD)
+            add += row->value;
+        else if (row->op == GAS_MULTIPLY)
+            multiply += row->value - 1;
+        else if (row->op == GAS_DIVIDE)
+            divide += row->value - 1;
+        else if (row->op == GAS_COMPOUND)
+            compound *= row->value;
+        else if (row->op == GAS_ADD_FINAL)
+            add_final += row->value;
+        else if (!override || gasi_modifier_of(world, row)->priority >=
+                                  gasi_modifier_of(world, override)->priority)
+            override = row;
+    }
+    for (const gasi_modifier_row *row = start; used && override && row < rows->first; row++)
+        used[row - start] = row == override;
+    if (override) return override->value;
+    double value = (input + add) * (1 + multiply > 0 ? 1 + multiply : 0);
+    if (divide != 0 && 1 + divide > 1e-9) value /= 1 + divide;
+    return value * compound + add_final;
+}
+
+double gasi_fold_channel(const gas_world *world, gasi_modifier_rows *rows, double input,
+                         const gasi_reader *reader, bool *used) {
+    return fold(world, rows, input, reader, used);
+}
+
+double gasi_aggregate(const gas_world *world, const gasi_actor *actor,
+                      const gasi_attribute_def *def, gasi_attribute_row *row,
+                      const gasi_reader *reader) {
+    double value = row->base;
+    if (row->modified) {
+        gasi_modifier_rows rows = gasi_modifiers_on(world, actor, row->attribute);
+        row->modified = rows.first < rows.end;
+        while (rows.first < rows.end)
+            value = fold(world, &rows, value, reader, NULL);
+    }
+    return gasi_clamp(world, actor, def, value);
+}
+
+static bool container_has(const void *holder, gas_tag range) {
+    return gas_tags_has(holder, range);
+}
+
+gasi_reader gasi_container_reader(const gas_tag_container *tags) {
+    return (gasi_reader){container_has, tags};
+}
+
+void gasi_recompute(gas_world *world, gasi_actor *actor, const gasi_attribute_def *def,
+                    gasi_attribute_row *row, const gasi_spec *cause) {
+    const double old = row->current;
+    row->current = gasi_aggregate(world, actor, def, row, NULL);
+    gasi_touch(world, actor);
+    if (row->current != old && !row->quiet) {
+        gas_notice *notice = gasi_spec_notice(world, actor, GAS_NOTICE_ATTRIBUTE_CHANGED, cause);
+        if (notice) {
+            notice->attribute.id = def->def.handle;
+            notice->old_value = old;
+            notice->value = row->current;
+            gasi_announce_spec(world, actor, notice, cause);
+        }
+    }
+    if (def->bounded && row->current != old) gasi_tell_bounded(world, actor, def, old, cause);
+    if (gasi_count(actor, GASI_DEPENDENTS)) gasi_refresh_dependents(world, actor, row->attribute);
+}

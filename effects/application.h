@@ -1,0 +1,168 @@
+/* An effect on its way to a target: its spec, its numbers, and the steps that it goes through. */
+#ifndef GASI_EFFECTS_APPLICATION_H
+#define GASI_EFFECTS_APPLICATION_H
+
+#include "effects/state.h"
+#include "world/notices.h"
+
+/* A view of a spec, wherever it is kept. It is also the cause of a change. */
+typedef struct gasi_spec {
+    const gasi_effect_def *def; /* NULL for a change that no effect caused. */
+    gas_actor source;
+    double level;
+    uint32_t ability;
+    uint32_t stacks;
+    gas_time duration; /* Replaces the definition's, unless 0. */
+    const gasi_extra *extras;
+    size_t extra_count;
+    const gas_context *context;
+} gasi_spec;
+
+typedef struct gasi_application {
+    gasi_spec spec;
+    gas_world *world;
+    gasi_actor *target; /* NULL while a spec is being made. */
+    gasi_actor *sender; /* NULL if the source has been destroyed. */
+    double *numbers;
+    gas_outcome *outcome; /* May be NULL. */
+    gas_time duration;
+    gas_time period;
+    const gasi_def *culprit;
+    uint16_t missing;
+    uint8_t redirects;
+    bool tick;
+    bool kept; /* Its source's tags are among its extras. */
+    bool executed;
+    double first_amount; /* Once `executed`. */
+    gas_context view;
+    double few_numbers[8];
+} gasi_application;
+
+/* ---- Starting one ---- */
+
+/* NULL when out of memory. */
+static inline double *gasi_room_for_numbers(gasi_application *app) {
+    const size_t count = app->spec.def->number_count;
+    return count <= GASI_COUNT(app->few_numbers) ? app->few_numbers
+                                                 : gasi_scratch(app->world, count * sizeof(double));
+}
+
+/* With a level of 1, one stack, and nothing else. False when out of memory. */
+GASI_ALWAYS_INLINE bool gasi_start(gasi_application *app, gas_world *world,
+                                   const gasi_effect_def *def, gasi_actor *sender,
+                                   gasi_actor *target) {
+    gasi_zero(app, offsetof(gasi_application, first_amount));
+    app->spec.def = def;
+    app->spec.source = sender ? sender->handle : (gas_actor){0};
+    app->spec.level = 1;
+    app->spec.stacks = 1;
+    app->world = world;
+    app->sender = sender;
+    app->target = target;
+    app->numbers = gasi_room_for_numbers(app);
+    return app->numbers;
+}
+
+/* Points `spec` at a record. `view` holds its context. */
+void gasi_view_spec(const gas_world *world, const gasi_instance *instance, gasi_spec *spec,
+                    gas_context *view);
+/* Of an active effect, on the effect's own numbers. */
+void gasi_view_effect(gasi_application *app, gas_world *world, gasi_actor *actor,
+                      gasi_effect *effect);
+/* Gives a record the spec's source, level, ability, extras and context. */
+void gasi_store_spec(gas_world *world, gasi_instance *instance, const gasi_spec *spec);
+/* Lengthens the extras by `count`, in scratch memory, and returns the new ones or NULL. */
+gasi_extra *gasi_add_extras(gas_world *world, gasi_spec *spec, size_t count);
+const gasi_extra *gasi_find_extra(const gasi_spec *spec, gasi_extra_kind kind, gas_tag range);
+double gasi_caller_value(const gasi_spec *spec, gas_tag tag, double fallback);
+/* These look at its own, extra and granted tags. */
+gasi_has_fn gasi_spec_has;
+bool gasi_spec_matches(const gasi_spec *spec, const gas_query *query);
+
+/* ---- Magnitudes ---- */
+
+double gasi_evaluate_slowly(gasi_application *app, const gasi_term *term);
+
+static inline double gasi_evaluate(gasi_application *app, const gasi_term *term) {
+    return term->constant ? term->value : gasi_evaluate_slowly(app, term);
+}
+
+/* What a capture would read now. */
+double gasi_read_capture(const gasi_application *app, const gasi_term *term);
+
+static inline void gasi_capture(gasi_application *app, gas_side side) {
+    for (const gasi_term *term = app->spec.def->needs.captures; term; term = term->next)
+        if (term->of == side) app->numbers[term->capture] = gasi_read_capture(app, term);
+}
+
+static inline double *gasi_magnitudes(const gasi_application *app) {
+    return app->numbers + app->spec.def->needs.capture_count;
+}
+
+/* Works out each modifier's magnitude. One that is not finite keeps its old value, and gives false.
+ */
+bool gasi_evaluate_modifiers(gasi_application *app);
+double gasi_stacked_slowly(unsigned op, double magnitude, uint32_t stacks);
+
+static inline double gasi_stacked(unsigned op, double magnitude, uint32_t stacks) {
+    return stacks == 1 ? magnitude : gasi_stacked_slowly(op, magnitude, stacks);
+}
+
+/* ---- The steps ---- */
+
+/* Everything that can refuse it but overflow. It may change the target. */
+gas_effect_refusal gasi_admit(gasi_application *app);
+/* The whole application, with its follow-ups. The source has been captured. */
+gas_effect_refusal gasi_apply(gasi_application *app);
+/* Ends a call that applied an effect. */
+gas_status gasi_end_application(const gasi_application *app, gas_effect_refusal refusal);
+
+typedef enum gasi_fate { GASI_PASSED, GASI_BLOCKED, GASI_REDIRECTED } gasi_fate;
+/* Runs one side's interceptors for the whole application or, given one, for a change. A redirect
+ * changes app->target. */
+gasi_fate gasi_intercept_slowly(gasi_application *app, gasi_role_kind side, gas_change *change);
+
+static inline gasi_fate gasi_intercept(gasi_application *app, gasi_role_kind side,
+                                       gas_change *change) {
+    const gasi_actor *owner = side == GASI_ROLE_OUTGOING ? app->sender : app->target;
+    return owner && gasi_count(owner, GASI_ROLES) ? gasi_intercept_slowly(app, side, change)
+                                                  : GASI_PASSED;
+}
+
+/* Both sides, following redirects. False if it is blocked. */
+bool gasi_pass_interceptors(gasi_application *app, gas_change *change);
+bool gasi_is_immune(gasi_application *app);
+
+/* Its modifiers, executions and cues. `own` is left out of the target's tags. */
+void gasi_execute(gasi_application *app, gasi_tags own);
+/* One modifier, on app->target, with the attribute's hooks. */
+void gasi_execute_change(gasi_application *app, const gasi_attribute_def *attribute, unsigned op,
+                         double amount);
+/* The same, having passed the interceptors that look at each change. */
+void gasi_execute_intercepted(gasi_application *app, const gasi_attribute_def *attribute,
+                              unsigned op, double amount);
+
+/* A notice about `spec`, or NULL if nobody wants it. Announce it with gasi_announce_spec. */
+GASI_ALWAYS_INLINE gas_notice *gasi_spec_notice(gas_world *world, const gasi_actor *actor,
+                                                gas_notice_kind kind, const gasi_spec *spec) {
+    gas_notice *notice = gasi_notice_from(world, actor, kind, spec->source);
+    if (!notice || !spec->def) return notice;
+    notice->effect.id = spec->def->def.handle;
+    notice->ability.id = gasi_handle_at(world->defs, GAS_KIND_ABILITY, spec->ability);
+    notice->level = spec->level;
+    notice->context = spec->context;
+    return notice;
+}
+
+static inline void gasi_announce_spec(gas_world *world, gasi_actor *actor, gas_notice *notice,
+                                      const gasi_spec *spec) {
+    gasi_announce(world, actor, notice, (const gasi_def *)spec->def);
+}
+
+/* `effect` is NULL for an executed cue. */
+void gasi_announce_cues(const gasi_application *app, gas_notice_kind kind,
+                        const gasi_effect *effect, double amount);
+/* What a lasting effect's cues carry. */
+double gasi_cue_magnitude(const gasi_effect_def *def, const gasi_effect *effect);
+
+#endif

@@ -1,0 +1,106 @@
+/* An actor's attributes: finding them, clamping them, and working out their current values. */
+#ifndef GASI_EFFECTS_ATTRIBUTES_H
+#define GASI_EFFECTS_ATTRIBUTES_H
+
+#include "effects/application.h"
+
+#include <float.h>
+#include <math.h>
+
+/* The place of the first row that is not below `id`. */
+size_t gasi_attribute_place(const gas_world *world, const gasi_actor *actor, uint32_t id);
+
+/* NULL if the actor lacks it. */
+static inline gasi_attribute_row *gasi_attribute_of(const gas_world *world, const gasi_actor *actor,
+                                                    const gasi_attribute_def *def) {
+    gasi_attribute_row *rows = gasi_rows(world, actor, GASI_ATTRIBUTES);
+    const size_t count = gasi_count(actor, GASI_ATTRIBUTES);
+    if (!count) return NULL;
+    /* A set's ids run on from one another, so this is right for the actor's first set. */
+    size_t place = def->def.id - rows[0].attribute;
+    if (place < count && rows[place].attribute == def->def.id) return &rows[place];
+    place = gasi_attribute_place(world, actor, def->def.id);
+    return place < count && rows[place].attribute == def->def.id ? &rows[place] : NULL;
+}
+
+/* The same, with the error set if any argument will not do. */
+gasi_attribute_row *gasi_use_attribute(gas_world *world, gas_actor actor, gas_attribute attribute);
+
+static inline double gasi_bound_of(const gas_world *world, const gasi_actor *actor,
+                                   gasi_bound bound) {
+    const gasi_attribute_row *row =
+        bound.attribute ? gasi_attribute_of(world, actor, bound.attribute) : NULL;
+    return row ? row->current : bound.value;
+}
+
+/* Arithmetic that overflows stops at the largest number, so that the state stays finite. */
+static inline double gasi_clamp(const gas_world *world, const gasi_actor *actor,
+                                const gasi_attribute_def *def, double value) {
+    if (GASI_UNLIKELY(!(fabs(value) <= DBL_MAX)))
+        value = value > 0 ? DBL_MAX : value < 0 ? -DBL_MAX : 0;
+    const double max = gasi_bound_of(world, actor, def->max);
+    const double min = gasi_bound_of(world, actor, def->min);
+    if (value > max) value = max;
+    return (value < min ? min : value) + 0.0;
+}
+
+/* The tags that `if_spec` modifiers are tested on. */
+typedef struct gasi_reader {
+    gasi_has_fn *has;
+    const void *holder;
+} gasi_reader;
+
+typedef struct gasi_modifier_rows {
+    gasi_modifier_row *first;
+    gasi_modifier_row *end;
+} gasi_modifier_rows;
+
+gasi_modifier_rows gasi_modifiers_on(const gas_world *world, const gasi_actor *actor,
+                                     uint32_t attribute);
+const gasi_modifier *gasi_modifier_of(const gas_world *world, const gasi_modifier_row *row);
+/* `reader` may be NULL, here and below. */
+bool gasi_modifier_counts(const gas_world *world, const gasi_modifier_row *row,
+                          const gasi_reader *reader);
+/* Applies the first channel of `rows` to `input`, and moves rows->first past it. If `used` is not
+ * NULL, marks there the rows that shaped the result. */
+double gasi_fold_channel(const gas_world *world, gasi_modifier_rows *rows, double input,
+                         const gasi_reader *reader, bool *used);
+/* Clamped. */
+double gasi_aggregate(const gas_world *world, const gasi_actor *actor,
+                      const gasi_attribute_def *def, gasi_attribute_row *row,
+                      const gasi_reader *reader);
+gasi_reader gasi_container_reader(const gas_tag_container *tags);
+
+/* Brings the current value up to date, and whatever depends on it. */
+void gasi_recompute(gas_world *world, gasi_actor *actor, const gasi_attribute_def *def,
+                    gasi_attribute_row *row, const gasi_spec *cause);
+/* `old_max` is infinite if the base has nothing to follow. */
+void gasi_bound_moved(gas_world *world, gasi_actor *actor, const gasi_attribute_def *def,
+                      double old_max, const gasi_spec *cause);
+/* Tells the attributes that `def` bounds; `old` was its value, or infinite if it was absent. */
+void gasi_tell_bounded(gas_world *world, gasi_actor *actor, const gasi_attribute_def *def,
+                       double old, const gasi_spec *cause);
+/* For one pending attribute, ahead of its turn. */
+void gasi_settle_bound_now(gas_world *world, const gasi_actor *actor,
+                           const gasi_attribute_def *def);
+
+/* ---- The index of lasting modifiers ---- */
+
+/* These take an application that views the effect. */
+void gasi_index_modifiers(const gasi_application *app, const gasi_effect *effect);
+void gasi_recompute_modified(const gasi_application *app, gasi_effect *effect);
+/* After its magnitudes, stacks, inhibition or the target's tags have changed. */
+void gasi_update_modifiers(const gasi_application *app, gasi_effect *effect);
+void gasi_remove_modifiers(const gasi_application *app, gasi_effect *effect, gasi_ref self);
+
+/* ---- Live captures ---- */
+
+void gasi_index_captures(gas_world *world, gasi_actor *owner, unsigned list,
+                         const gasi_instance *instance, bool present);
+
+void gasi_refresh_dependents(gas_world *world, const gasi_actor *actor, uint32_t attribute);
+void gasi_refresh_instance(gas_world *world, unsigned list, gasi_instance *instance);
+/* Works out an active effect's magnitudes again, and passes them on. */
+void gasi_reevaluate(gasi_application *app, gasi_effect *effect);
+
+#endif

@@ -1,0 +1,83 @@
+/* When a bound moves, the base follows, but only once the whole change is done. */
+#include "effects/attributes.h"
+#include "effects/work.h"
+#include "world/events.h"
+
+struct gasi_moved_bound {
+    gasi_moved_bound *next;
+    gasi_actor *actor;
+    const gasi_attribute_def *def; /* NULL once it is settled. */
+    double old_max;
+    uint32_t depth;
+    gasi_spec cause;
+};
+
+void gasi_bound_moved(gas_world *world, gasi_actor *actor, const gasi_attribute_def *def,
+                      double old_max, const gasi_spec *cause) {
+    gasi_attribute_row *row = gasi_attribute_of(world, actor, def);
+    gasi_work *work = gasi_work_of(world);
+    if (!row || row->pending) return;
+    if (work->bound_depth > 2 * GAS_MAX_NESTING) {
+        gasi_runaway(world,
+                     "attribute '%s' moves its own bound through a live capture; the cycle was cut",
+                     def->def.name);
+        return;
+    }
+    gasi_moved_bound *moved = gasi_scratch(world, sizeof *moved);
+    if (!moved) return;
+    *moved = (gasi_moved_bound){NULL, actor, def, old_max, work->bound_depth + 1, *cause};
+    moved->cause.context = gasi_copy_context(world, &world->scratch, cause->context);
+    row->pending = true;
+    *(work->first_bound ? &work->last_bound->next : &work->first_bound) = moved;
+    work->last_bound = moved;
+    world->unfinished = true;
+}
+
+void gasi_tell_bounded(gas_world *world, gasi_actor *actor, const gasi_attribute_def *def,
+                       double old, const gasi_spec *cause) {
+    for (const gasi_bounded *link = def->bounded; link; link = link->next) {
+        const gasi_bound max = link->attribute->max;
+        gasi_bound_moved(world, actor, link->attribute,
+                         max.attribute == def ? old : gasi_bound_of(world, actor, max), cause);
+    }
+}
+
+static double followed(gas_follow follow, double base, double old_max, double max) {
+    if (isinf(old_max) || isinf(max) || old_max == max) return base;
+    if (follow == GAS_FOLLOW_DISTANCE) return max - (old_max - base);
+    return follow == GAS_FOLLOW_RATIO && old_max != 0 ? base / old_max * max : base;
+}
+
+static void settle(gas_world *world, gasi_moved_bound *moved) {
+    const gasi_attribute_def *def = moved->def;
+    gasi_attribute_row *row = def ? gasi_attribute_of(world, moved->actor, def) : NULL;
+    moved->def = NULL;
+    if (!row) return;
+    gasi_work *work = gasi_work_of(world);
+    const uint32_t outer = work->bound_depth;
+    work->bound_depth = moved->depth;
+    row->pending = false;
+    const double max = gasi_bound_of(world, moved->actor, def->max);
+    if (!def->desc.meta)
+        row->base = gasi_clamp(world, moved->actor, def,
+                               followed(def->desc.follows_max, row->base, moved->old_max, max));
+    gasi_recompute(world, moved->actor, def, row, &moved->cause);
+    work->bound_depth = outer;
+}
+
+void gasi_settle_bound_now(gas_world *world, const gasi_actor *actor,
+                           const gasi_attribute_def *def) {
+    gasi_moved_bound *moved = gasi_work_of(world)->first_bound;
+    while (moved && (moved->actor != actor || moved->def != def))
+        moved = moved->next;
+    if (moved) settle(world, moved);
+}
+
+void gasi_settle_bounds(gas_world *world) {
+    gasi_work *work = gasi_work_of(world);
+    while (work->first_bound && !world->failed) {
+        gasi_moved_bound *moved = work->first_bound;
+        work->first_bound = moved->next;
+        settle(world, moved);
+    }
+}

@@ -1,0 +1,214 @@
+/* Linked definitions of the effects module. */
+#ifndef GASI_EFFECTS_DEFS_H
+#define GASI_EFFECTS_DEFS_H
+
+#include "world/link.h"
+
+#include <gaskit/rules.h>
+
+typedef struct gasi_effect gasi_effect;
+typedef struct gasi_term gasi_term;
+
+typedef struct gasi_curve_def {
+    gasi_def def;
+    gas_curve_desc desc;
+    const gas_curve_key *keys; /* Sorted. */
+} gasi_curve_def;
+
+typedef struct gasi_function_def {
+    gasi_def def;
+    gas_function_desc desc;
+    gasi_uses uses;
+    bool linking; /* Its inputs are being linked, so meeting it again is a cycle. */
+} gasi_function_def;
+
+/* One use of a function, with its inputs linked into the definition that uses it. */
+typedef struct gasi_call {
+    const gasi_function_def *function;
+    const gasi_term *const *inputs;
+} gasi_call;
+
+typedef struct gasi_attribute_def gasi_attribute_def;
+
+typedef struct gasi_bound {
+    double value; /* Infinite where there is none. */
+    const gasi_attribute_def *attribute;
+} gasi_bound;
+
+typedef struct gasi_bounded {
+    const gasi_attribute_def *attribute;
+    const struct gasi_bounded *next;
+} gasi_bounded;
+
+struct gasi_attribute_def {
+    gasi_def def;
+    gas_attribute_desc desc;
+    const gasi_def *set;
+    gasi_bound min;
+    gasi_bound max;
+    const gasi_bounded *bounded; /* Those that it is a bound of. */
+    gasi_call before_execute;
+    gasi_call before_change;
+    gasi_call after_execute;
+    bool plain;       /* No hook, not meta, and its base does not follow its max. */
+    bool has_if_spec; /* Some effect modifies it with that. */
+    uint8_t bound_depth;
+};
+
+typedef struct gasi_set_def {
+    gasi_def def;
+    gas_attribute_set_desc desc;
+    gasi_def_list attributes; /* By id. */
+} gasi_set_def;
+
+/* A term of this kind is 1 if the source's tags match its query, and otherwise 0. */
+enum { GASI_SOURCE_MATCHES = GAS_MAGNITUDE_INFINITE + 1 };
+enum { GASI_NOT_CAPTURED = -1 };
+
+/* A linked magnitude. */
+struct gasi_term {
+    uint8_t kind;
+    uint8_t of;
+    uint8_t read;
+    bool snapshot;
+    bool constant;
+    int32_t capture; /* Its place in a spec's numbers. */
+    union {
+        double value;
+        const gasi_curve_def *curve;
+        const gasi_attribute_def *attribute;
+        gas_tag tag;
+        gasi_call call;
+        const gas_query *query;
+    };
+    const gasi_term *scale;
+    const gasi_term *pre;
+    const gasi_term *post;
+    const gasi_term *next; /* Among the effect's captures, or among its caller values. */
+};
+
+/* What the magnitudes of one effect need. */
+typedef struct gasi_needs {
+    const gasi_term *captures;
+    const gasi_term *callers;
+    uint32_t capture_count;
+    uint32_t terms;
+    uint32_t depth;
+    bool captured; /* False for terms that are read afresh each time. */
+    bool live;     /* It has a capture that follows an attribute. */
+    bool computed; /* It calls a function. */
+} gasi_needs;
+
+typedef struct gasi_modifier {
+    const gasi_attribute_def *attribute;
+    const gasi_term *magnitude;
+    const gasi_term *if_source;
+    const gas_query *if_target;
+    const gas_query *if_spec;
+    uint64_t key; /* Sorts it in an actor's index. */
+    int32_t priority;
+    uint8_t op;
+} gasi_modifier;
+
+/* The ways in which an active effect takes part in other things. */
+typedef enum gasi_role_kind {
+    GASI_ROLE_OUTGOING,
+    GASI_ROLE_INCOMING,
+    GASI_ROLE_IMMUNITY,
+    GASI_ROLE_CONDITIONAL,
+    GASI_ROLE_BLOCKER
+} gasi_role_kind;
+
+typedef struct gasi_role {
+    uint64_t key; /* Its kind, then its priority, falling. */
+    gasi_call call;
+    const gas_query *condition;
+} gasi_role;
+
+typedef struct gasi_granted {
+    uint32_t ability;
+    uint32_t input;
+    const gasi_term *level;
+    gas_on_removal on_removal;
+} gasi_granted;
+
+typedef enum gasi_granting { GASI_TAKE_BACK, GASI_GRANT, GASI_UPDATE_LEVELS } gasi_granting;
+
+/* A spec's numbers are its captures, then one magnitude for each modifier. */
+typedef struct gasi_effect_def {
+    gasi_def def;
+    gas_effect_desc desc;
+    bool lasting;
+    bool lasting_modifiers;
+    bool bare;   /* It has no conditions to meet, and needs no caller values. */
+    bool bypass; /* A cost or a cooldown: it passes by immunity and interceptors. */
+    uint32_t clock;
+    uint32_t stack_limit;
+    uint32_t modifier_count;
+    uint32_t number_count;
+    const gasi_modifier *modifiers;
+    gasi_needs needs;
+    const gasi_term *duration;
+    const gasi_term *period;
+    const gasi_term *chance;
+    gasi_call requirement;
+    const gasi_call *executions;
+    size_t execution_count;
+    const gasi_role *roles;
+    size_t role_count;
+    gasi_tags own_tags; /* `def.tags` has these and the granted ones. */
+    gasi_tags grants;
+    gasi_tags blocks;
+    gasi_tags cues;
+    const gas_query *apply_if;
+    const gas_query *active_if;
+    const gas_query *remove_if;
+    const gas_query *removes;
+    const gas_query *immune_to;
+    const gas_query *immune_to_source;
+    gasi_def_list on_apply;
+    gasi_def_list on_expire;
+    gasi_def_list on_early_removal;
+    gasi_def_list on_overflow;
+    const gasi_granted *granted;
+    /* The abilities module plugs this in. */
+    void (*grant_abilities)(gas_world *world, gasi_actor *actor, gasi_effect *effect,
+                            gasi_granting what);
+} gasi_effect_def;
+
+enum { GASI_EFFECT_LAYOUT, GASI_SPEC_LAYOUT };
+
+/* A modifier's key is its attribute, its channel, and then its group and operation if grouped. */
+enum { GASI_KEY_ATTRIBUTE_SHIFT = 40, GASI_KEY_CHANNEL_SHIFT = 28, GASI_KEY_GROUP_SHIFT = 3 };
+
+extern const gasi_shape GASI_MAGNITUDE_SHAPE;
+#define GASI_MAGNITUDE(desc, member) GASI_PART(desc, member, STRUCT, &GASI_MAGNITUDE_SHAPE)
+
+/* NULL for none. It may not be infinite. */
+const gasi_term *gasi_link_term(gasi_linker *linker, const gasi_key *key, gasi_needs *needs,
+                                const gas_magnitude *magnitude);
+const gasi_term *gasi_link_source_condition(gasi_linker *linker, const gasi_key *key,
+                                            gasi_needs *needs, const char *text);
+
+typedef enum gasi_function_use { GASI_USE_COMPUTE, GASI_USE_TEST, GASI_USE_RUN } gasi_function_use;
+gasi_call gasi_link_call(gasi_linker *linker, const gasi_key *key, gasi_needs *needs,
+                         const gasi_function_def *function, gasi_function_use use);
+gasi_call gasi_link_named_call(gasi_linker *linker, const gasi_key *key, gasi_needs *needs,
+                               const char *name, gasi_function_use use);
+
+extern const gasi_shape GASI_GRANTED_SHAPE;
+const gasi_granted *gasi_link_granted(gasi_linker *linker, const gasi_key *key, gasi_needs *needs,
+                                      const gas_granted_desc *descs, size_t count);
+
+void gasi_link_curve(gasi_linker *linker, void *def);
+void gasi_link_function(gasi_linker *linker, void *def);
+void gasi_link_attributes(gasi_linker *linker);
+void gasi_link_effect(gasi_linker *linker, void *def);
+/* The last step of linking an effect, once its terms are all known. */
+void gasi_lay_out_effect(gasi_linker *linker, gasi_effect_def *effect);
+/* An effect with only a name, which another definition links. NULL, having reported, on failure. */
+gasi_effect_def *gasi_define_generated_effect(gas_defs *defs, const char *name);
+
+double gasi_curve_at(const gasi_curve_def *curve, double x);
+
+#endif

@@ -1,0 +1,178 @@
+/* Reading, finding and changing active effects through their handles. */
+#include "core/sized.h"
+#include "effects/active.h"
+#include "effects/attributes.h"
+
+static gasi_effect *use_effect(gas_world *world, gas_active_effect effect) {
+    return gasi_use_record(world, GASI_EFFECTS, effect.actor, effect.serial, "active effect");
+}
+
+static gas_effect_info info_of(const gas_world *world, const gasi_instance *instance) {
+    gasi_spec spec;
+    gas_context view = {.causer = 0};
+    gasi_view_spec(world, instance, &spec, &view);
+    return (gas_effect_info){
+        .effect = {spec.def->def.handle},
+        .source = spec.source,
+        .ability = {gasi_handle_at(world->defs, GAS_KIND_ABILITY, spec.ability)},
+        .level = spec.level,
+        .stacks = spec.stacks,
+        .inhibited = instance->inhibited,
+        .duration = spec.duration,
+        .time_left = GAS_FOREVER,
+        .period = GAS_FOREVER,
+        .next_tick = GAS_FOREVER,
+        .context = view};
+}
+
+gas_status gas_read_effect_sized(gas_world *world, gas_active_effect effect, gas_effect_info *info,
+                                 size_t size) {
+    const gasi_effect *active = use_effect(world, effect);
+    if (!gasi_use_output(world, active, info, size)) return gasi_status(world);
+    const gasi_actor *owner = gasi_owner_of(world, &active->instance.record);
+    gas_effect_info ours = info_of(world, &active->instance);
+    ours.time_left = gasi_time_left(world, owner, &active->expiry);
+    ours.next_tick = gasi_time_left(world, owner, &active->tick);
+    if (active->period) ours.period = active->period;
+    gasi_write_sized(info, size, &ours, sizeof ours);
+    return GAS_OK;
+}
+
+gas_status gas_read_effect_spec_sized(gas_world *world, gas_effect_spec spec, gas_effect_info *info,
+                                      size_t size) {
+    const gasi_instance *kept =
+        gasi_use_record(world, GASI_EFFECT_SPECS, spec.actor, spec.serial, "effect spec");
+    if (!gasi_use_output(world, kept, info, size)) return gasi_status(world);
+    const gas_effect_info ours = info_of(world, kept);
+    gasi_write_sized(info, size, &ours, sizeof ours);
+    return GAS_OK;
+}
+
+bool gas_effect_exists(const gas_world *world, gas_active_effect effect) {
+    return gasi_record_of(world, GASI_EFFECTS, effect.actor, effect.serial);
+}
+
+void *gas_effect_state(gas_world *world, gas_active_effect effect) {
+    gasi_effect *active = use_effect(world, effect);
+    if (!active) return NULL;
+    const gasi_def *def = &gasi_effect_def_of(world, &active->instance)->def;
+    return gasi_use_state(world, def, def->layouts, &active->instance.record);
+}
+
+gas_status gas_remove_stacks(gas_world *world, gas_active_effect effect, uint32_t stacks) {
+    gasi_effect *active = use_effect(world, effect);
+    gasi_actor *owner = gasi_begin_on(world, (gasi_record *)active);
+    if (!owner) return gasi_status(world);
+    gasi_remove_stacks(world, owner, active, stacks);
+    return gasi_end(world, GAS_OK);
+}
+
+gas_status gas_remove_effect(gas_world *world, gas_active_effect effect) {
+    return gas_remove_stacks(world, effect, UINT32_MAX);
+}
+
+gas_status gas_set_time_left(gas_world *world, gas_active_effect effect, gas_time left) {
+    gasi_effect *active = use_effect(world, effect);
+    if (active && left != GAS_FOREVER && !gasi_use_duration(world, left, "the time left"))
+        return gasi_status(world);
+    gasi_actor *owner = gasi_begin_on(world, (gasi_record *)active);
+    if (!owner) return gasi_status(world);
+    const gas_time now = gasi_clock_now(world, owner, active->expiry.clock);
+    if (left)
+        gasi_set_expiry(world, owner, active, left == GAS_FOREVER ? left : now + left);
+    else
+        gasi_expire(world, owner, active, now);
+    return gasi_end(world, GAS_OK);
+}
+
+gas_status gas_shift_time_left(gas_world *world, gas_active_effect effect, gas_time by) {
+    const gasi_effect *active = use_effect(world, effect);
+    if (!active || !gasi_use_shift(world, by)) return gasi_status(world);
+    const gas_time left =
+        gasi_time_left(world, gasi_owner_of(world, &active->instance.record), &active->expiry);
+    if (left == GAS_FOREVER) return gas_set_time_left(world, effect, left);
+    const gas_time shifted = left + by < GAS_TIME_MAX ? left + by : GAS_TIME_MAX;
+    return gas_set_time_left(world, effect, shifted > 0 ? shifted : 0);
+}
+
+gas_status gas_set_effect_level(gas_world *world, gas_active_effect effect, double level) {
+    gasi_effect *active = use_effect(world, effect);
+    gasi_actor *owner = active && gasi_use_number(world, level, "the level")
+                            ? gasi_begin_on(world, (gasi_record *)active)
+                            : NULL;
+    if (!owner) return gasi_status(world);
+    active->instance.level = level;
+    gasi_application app;
+    gasi_view_effect(&app, world, owner, active);
+    gasi_reevaluate(&app, active);
+    if (app.spec.def->grant_abilities && gasi_is_active(active))
+        app.spec.def->grant_abilities(world, owner, active, GASI_UPDATE_LEVELS);
+    return gasi_end(world, GAS_OK);
+}
+
+static gasi_actor *use_filter(gas_world *world, gas_actor actor, const gas_effect_filter *filter) {
+    gasi_actor *owner = gasi_use_actor(world, actor);
+    if (!owner || !filter) return owner;
+    const bool usable = gasi_use_def_or_none(world, GAS_KIND_EFFECT, filter->effect.id) &&
+                        gasi_use_def_or_none(world, GAS_KIND_ABILITY, filter->ability.id) &&
+                        (!filter->tags || gasi_use_query(world, filter->tags));
+    return usable ? owner : NULL;
+}
+
+static bool passes(const gas_world *world, const gasi_instance *instance,
+                   const gas_effect_filter *filter) {
+    if (!filter) return true;
+    gasi_spec spec;
+    gas_context view;
+    gasi_view_spec(world, instance, &spec, &view);
+    return (!filter->effect.id || filter->effect.id == spec.def->def.handle) &&
+           (!filter->source.id || filter->source.id == spec.source.id) &&
+           (!filter->ability.id || gasi_id_of(filter->ability.id) == spec.ability) &&
+           (!filter->tags || gasi_spec_matches(&spec, filter->tags));
+}
+
+gas_active_effect gas_next_effect(gas_world *world, gas_actor actor,
+                                  const gas_effect_filter *filter, gas_active_effect after) {
+    const gasi_actor *owner = use_filter(world, actor, filter);
+    uint64_t serial = after.serial;
+    for (const gasi_instance *next;
+         owner && (next = gasi_record_after(world, owner, GASI_EFFECTS, serial));) {
+        serial = next->record.serial;
+        if (passes(world, next, filter)) return (gas_active_effect){actor, serial};
+    }
+    return (gas_active_effect){{0}, 0};
+}
+
+gas_status gas_remove_effects(gas_world *world, gas_actor actor, const gas_effect_filter *filter) {
+    gasi_actor *owner = use_filter(world, actor, filter);
+    if (!owner || !gasi_begin(world, owner)) return gasi_status(world);
+    GASI_EACH(gasi_effect, effect, world, owner, GASI_EFFECTS)
+        if (passes(world, &effect->instance, filter))
+            gasi_remove_effect(world, owner, effect, GAS_REMOVED_EARLY);
+    return gasi_end(world, GAS_OK);
+}
+
+static const gasi_actor *use_actor_and_effect(gas_world *world, gas_actor actor,
+                                              gas_effect effect) {
+    const gasi_actor *owner = gasi_use_actor(world, actor);
+    return owner && gasi_use_def(world, GAS_KIND_EFFECT, effect.id) ? owner : NULL;
+}
+
+uint64_t gas_stacks(gas_world *world, gas_actor actor, gas_effect effect) {
+    const gasi_actor *owner = use_actor_and_effect(world, actor, effect);
+    uint64_t sum = 0;
+    if (!owner) return 0;
+    GASI_EACH(gasi_instance, active, world, owner, GASI_EFFECTS)
+        if (active->record.def == gasi_id_of(effect.id)) sum += active->stacks;
+    return sum;
+}
+
+gas_time gas_time_left(gas_world *world, gas_actor actor, gas_effect effect) {
+    const gasi_actor *owner = use_actor_and_effect(world, actor, effect);
+    gas_time longest = 0;
+    if (!owner) return 0;
+    GASI_EACH(gasi_effect, active, world, owner, GASI_EFFECTS)
+        if (active->instance.record.def == gasi_id_of(effect.id))
+            longest = gasi_longer(longest, gasi_time_left(world, owner, &active->expiry));
+    return longest;
+}

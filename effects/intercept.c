@@ -1,0 +1,135 @@
+/* What active effects do to effects that their owner sends or receives. */
+#include "effects/active.h"
+#include "effects/rules.h"
+#include "world/tag_counts.h"
+
+#include <math.h>
+
+/* Shows the modifiers that take effect now. False when out of memory. */
+static bool show_modifiers(gasi_application *app, gas_rule *shown) {
+    const gasi_effect_def *def = app->spec.def;
+    const size_t count = def->period && !app->tick ? 0 : def->modifier_count;
+    shown->changes = gasi_scratch(app->world, count * sizeof(gas_change));
+    if (!shown->changes) return false;
+    shown->change_count = count;
+    for (size_t i = 0; i < count; i++)
+        shown->changes[i] = (gas_change){{def->modifiers[i].attribute->def.handle},
+                                         def->modifiers[i].op,
+                                         .amount = gasi_magnitudes(app)[i]};
+    shown->duration = app->duration;
+    shown->period = app->period;
+    return true;
+}
+
+static bool use_edit(const gasi_rule *rule, double amount) {
+    if (isfinite(amount)) return true;
+    gasi_fail(rule->app->world, GAS_ERROR_BAD_NUMBER,
+              "function '%s' gave an amount that is not finite, so its edit was dropped",
+              rule->call->function->def.name);
+    return false;
+}
+
+static void take_edits(gasi_application *app, const gasi_rule *rule, const gas_change *changes,
+                       size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (changes[i].amount == gasi_magnitudes(app)[i] || !use_edit(rule, changes[i].amount))
+            continue;
+        gasi_magnitudes(app)[i] = changes[i].amount;
+        gasi_extra *pin = gasi_add_extras(app->world, &app->spec, 1);
+        if (pin) *pin = (gasi_extra){GASI_EXTRA_PINNED, .modifier = (uint16_t)i};
+    }
+    if (app->tick || !app->spec.def->lasting) return;
+    if (rule->shown.duration != app->duration)
+        app->spec.duration = app->duration = rule->shown.duration;
+    if (app->spec.def->period) app->period = rule->shown.period;
+}
+
+static gasi_fate fate_of(gasi_application *app, const gasi_rule *rule) {
+    if (rule->blocked) return GASI_BLOCKED;
+    if (!rule->redirect || rule->redirect == app->target) return GASI_PASSED;
+    if (app->redirects == GAS_MAX_FOLLOW_UP_DEPTH) {
+        gasi_runaway(app->world,
+                     "effect '%s' was redirected %d times, last by function '%s', and was dropped",
+                     app->spec.def->def.name, GAS_MAX_FOLLOW_UP_DEPTH,
+                     rule->call->function->def.name);
+        return GASI_BLOCKED;
+    }
+    app->redirects++;
+    app->target = rule->redirect;
+    return GASI_REDIRECTED;
+}
+
+static gasi_fate run_interceptor(gasi_application *app, gasi_actor *owner, gasi_effect *effect,
+                                 const gasi_call *call, gas_change *change) {
+    gas_world *world = app->world;
+    gasi_application own;
+    gasi_view_effect(&own, world, owner, effect);
+    gasi_rule rule;
+    gasi_prepare_rule(&rule, app, call, GASI_MAY_INTERCEPT);
+    rule.own = &own;
+    rule.shown.interceptor = gasi_handle_of_effect(owner, effect);
+    rule.shown.state = gasi_state_of(own.spec.def->def.layouts, &effect->instance.record);
+    gas_change edited = change ? *change : (gas_change){.amount = 0};
+    rule.shown.changes = &edited;
+    rule.shown.change_count = 1;
+    if (!change && !show_modifiers(app, &rule.shown)) return GASI_BLOCKED;
+    const gas_rule before = rule.shown;
+    gasi_run_rule(&rule);
+    gasi_count_chain(world);
+    gasi_touch_record(world, owner, &effect->instance.record);
+    if (!change)
+        take_edits(app, &rule, before.changes, before.change_count);
+    else if (use_edit(&rule, edited.amount))
+        change->amount = edited.amount;
+    gasi_remove_stacks(world, owner, effect, rule.spent);
+    gasi_apply_emissions(&rule, false);
+    app->culprit = &own.spec.def->def;
+    return fate_of(app, &rule);
+}
+
+gasi_fate gasi_intercept_slowly(gasi_application *app, gasi_role_kind side, gas_change *change) {
+    gasi_actor *owner = side == GASI_ROLE_OUTGOING ? app->sender : app->target;
+    gasi_fate fate = GASI_PASSED;
+    gasi_index_row row = gasi_first_role(side);
+    for (gasi_effect *effect;
+         fate == GASI_PASSED && (effect = gasi_next_role(app->world, owner, &row));) {
+        const gasi_role *role =
+            &gasi_effect_def_of(app->world, &effect->instance)->roles[row.detail];
+        if (gasi_is_active(effect) && role->call.function->desc.each_change == (change != NULL) &&
+            (!role->condition || gasi_spec_matches(&app->spec, role->condition)))
+            fate = run_interceptor(app, owner, effect, &role->call, change);
+    }
+    return fate;
+}
+
+bool gasi_pass_interceptors(gasi_application *app, gas_change *change) {
+    if (app->spec.def->bypass) return true;
+    gasi_fate fate = gasi_intercept(app, GASI_ROLE_OUTGOING, change);
+    while (fate != GASI_BLOCKED) {
+        fate = gasi_intercept(app, GASI_ROLE_INCOMING, change);
+        if (fate == GASI_PASSED) return true;
+    }
+    return false;
+}
+
+static bool source_has(const void *holder, gas_tag range) {
+    const gasi_application *app = holder;
+    if (app->kept) return gasi_find_extra(&app->spec, GASI_EXTRA_SOURCE_TAG, range);
+    return app->sender && gasi_has(app->world, app->sender, range);
+}
+
+bool gasi_is_immune(gasi_application *app) {
+    gasi_index_row row = gasi_first_role(GASI_ROLE_IMMUNITY);
+    for (gasi_effect *effect; (effect = gasi_next_role(app->world, app->target, &row));) {
+        const gasi_effect_def *def = gasi_effect_def_of(app->world, &effect->instance);
+        if (!gasi_is_active(effect) ||
+            (def->immune_to && !gasi_spec_matches(&app->spec, def->immune_to)) ||
+            (def->immune_to_source && !gasi_query_test(def->immune_to_source, source_has, app)))
+            continue;
+        app->culprit = &def->def;
+        if (def->desc.spends_stacks) gasi_count_chain(app->world);
+        gasi_remove_stacks(app->world, app->target, effect, def->desc.spends_stacks);
+        return true;
+    }
+    return false;
+}

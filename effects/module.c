@@ -1,0 +1,84 @@
+/* The effects module, as the world sees it. */
+#include "effects/active.h"
+#include "effects/attributes.h"
+#include "effects/specs.h"
+#include "effects/work.h"
+
+static GASI_LAYOUT(ATTRIBUTE_ROW, gasi_attribute_row,
+                   GASI_ID(gasi_attribute_row, attribute, ATTRIBUTE),
+                   GASI_PLAIN(gasi_attribute_row, base, FLOAT),
+                   GASI_PLAIN(gasi_attribute_row, current, FLOAT));
+static const gasi_layout MODIFIER_ROW = {sizeof(gasi_modifier_row), 0, NULL};
+
+#define AT(list) [(list)-GASI_WORLD_LISTS]
+static const gasi_list_kind LISTS[] = {
+    AT(GASI_ATTRIBUTES) = {.name = "attributes", .type = GASI_LIST_ROWS, .row = &ATTRIBUTE_ROW},
+    AT(GASI_EFFECTS) = {.name = "effects",
+                        .type = GASI_LIST_RECORDS,
+                        .kind = GAS_KIND_EFFECT,
+                        .layout = GASI_EFFECT_LAYOUT,
+                        .fire = gasi_fire_effect},
+    AT(GASI_EFFECT_SPECS) = {.name = "effect_specs",
+                             .type = GASI_LIST_RECORDS,
+                             .kind = GAS_KIND_EFFECT,
+                             .layout = GASI_SPEC_LAYOUT},
+    AT(GASI_MODIFIERS) = {.name = "modifiers", .type = GASI_LIST_INDEX, .row = &MODIFIER_ROW},
+    AT(GASI_ROLES) = {.name = "roles", .type = GASI_LIST_INDEX, .row = &GASI_INDEX_ROW},
+    AT(GASI_DEPENDENTS) = {.name = "dependents", .type = GASI_LIST_INBOUND, .row = &GASI_INDEX_ROW},
+};
+
+static void link_effects(gasi_linker *linker) {
+    gasi_link_each(linker, GAS_KIND_CURVE, gasi_link_curve);
+    gasi_link_each(linker, GAS_KIND_FUNCTION, gasi_link_function);
+    gasi_link_attributes(linker);
+    gasi_link_each(linker, GAS_KIND_EFFECT, gasi_link_effect);
+}
+
+static void finish(gas_world *world) {
+    gasi_finish_work(world);
+}
+
+static void destroy(gas_world *world, gasi_actor *actor) {
+    GASI_EACH(gasi_effect, effect, world, actor, GASI_EFFECTS)
+        gasi_remove_effect(world, actor, effect, GAS_REMOVED_WITH_ACTOR);
+    GASI_EACH(gasi_instance, kept, world, actor, GASI_EFFECT_SPECS)
+        gasi_release_spec(world, actor, kept);
+}
+
+static void forget(gas_world *world, gasi_actor *actor) {
+    for (unsigned list = GASI_EFFECTS; list <= GASI_EFFECT_SPECS; list++) {
+        GASI_EACH(gasi_instance, instance, world, actor, list)
+            gasi_index_captures(world, actor, list, instance, false);
+    }
+}
+
+static void adopt(gas_world *world, gasi_actor *actor) {
+    GASI_EACH(gasi_effect, effect, world, actor, GASI_EFFECTS) {
+        gasi_application app;
+        gasi_view_effect(&app, world, actor, effect);
+        gasi_index_effect(world, actor, effect, true);
+        if (app.spec.def->lasting_modifiers) gasi_index_modifiers(&app, effect);
+    }
+    GASI_EACH(gasi_instance, kept, world, actor, GASI_EFFECT_SPECS)
+        gasi_index_captures(world, actor, GASI_EFFECT_SPECS, kept, true);
+    /* Its sources may be different here, and it may differ from the actor that it replaces. */
+    for (unsigned list = GASI_EFFECTS; list <= GASI_EFFECT_SPECS; list++) {
+        GASI_EACH(gasi_instance, instance, world, actor, list)
+            if (instance->source.id != actor->handle.id)
+                gasi_refresh_instance(world, list, instance);
+    }
+    for (gasi_index_row row = {0};
+         gasi_index_next(world, actor, GASI_DEPENDENTS, &row, UINT64_MAX);)
+        if ((uint32_t)row.key != gasi_slot_of(actor->handle))
+            gasi_refresh_instance(world, row.detail, gasi_at(&world->heap, row.record));
+}
+
+const gasi_module GASI_EFFECTS_MODULE = {.lists = LISTS,
+                                         .list_count = GASI_COUNT(LISTS),
+                                         .scratch_bytes = sizeof(gasi_work),
+                                         .link = link_effects,
+                                         .settle = gasi_settle_effects,
+                                         .finish = finish,
+                                         .destroy = destroy,
+                                         .forget = forget,
+                                         .adopt = adopt};

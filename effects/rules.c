@@ -1,0 +1,209 @@
+#include "effects/rules.h"
+
+#include "effects/work.h"
+#include "world/events.h"
+
+/* One of a modifier, an event and an effect. */
+struct gasi_emission {
+    gasi_emission *next;
+    gasi_actor *actor;
+    const gasi_attribute_def *attribute;
+    gas_op op;
+    double amount;
+    const gas_event *event;
+    const gasi_effect_def *effect;
+};
+
+void gasi_prepare_rule(gasi_rule *rule, gasi_application *app, const gasi_call *call,
+                       gasi_power power) {
+    const gasi_spec *spec = &app->spec;
+    gasi_zero(rule, sizeof *rule);
+    gas_rule *shown = &rule->shown;
+    shown->world = app->world;
+    shown->user = call->function->desc.user;
+    shown->source = spec->source;
+    if (app->target) shown->target = app->target->handle;
+    shown->effect.id = spec->def->def.handle;
+    shown->ability.id = gasi_handle_at(app->world->defs, GAS_KIND_ABILITY, spec->ability);
+    shown->level = spec->level;
+    shown->stacks = spec->stacks;
+    shown->tick = app->tick;
+    shown->context = spec->context;
+    shown->redirects = app->redirects;
+    rule->app = rule->own = app;
+    rule->call = call;
+    rule->power = power;
+}
+
+void gasi_run_rule(gasi_rule *rule) {
+    gas_world *world = rule->app->world;
+    if (world->failed) return;
+    world->rules++;
+    rule->call->function->desc.run(&rule->shown);
+    world->rules--;
+}
+
+double gasi_compute(gasi_application *app, const gasi_call *call) {
+    gasi_rule rule;
+    gasi_prepare_rule(&rule, app, call, GASI_MAY_READ);
+    app->world->rules++;
+    const double value = call->function->desc.compute(&rule.shown);
+    app->world->rules--;
+    return value;
+}
+
+bool gasi_test(gasi_application *app, const gasi_call *call) {
+    gasi_rule rule;
+    gasi_prepare_rule(&rule, app, call, GASI_MAY_READ);
+    app->world->rules++;
+    const bool passes = call->function->desc.test(&rule.shown);
+    app->world->rules--;
+    return passes;
+}
+
+static void apply_emission(gasi_application *app, const gasi_emission *emission, bool intercepted) {
+    gasi_actor *target = app->target;
+    if (emission->event) {
+        gasi_send_event(app->world, emission->actor, emission->event);
+    } else if (emission->effect) {
+        gasi_follow_with(app->world, &app->spec, emission->actor, emission->effect);
+    } else {
+        app->target = emission->actor;
+        (intercepted ? gasi_execute_intercepted : gasi_execute_change)(
+            app, emission->attribute, emission->op, emission->amount);
+        app->target = target;
+    }
+}
+
+void gasi_apply_emissions(const gasi_rule *rule, bool intercepted) {
+    gas_world *world = rule->app->world;
+    gasi_work *work = gasi_work_of(world);
+    if (!work->emission_depth++) work->emitted = 0;
+    for (const gasi_emission *next = rule->first; next && !world->failed; next = next->next) {
+        if (work->emission_depth > GAS_MAX_FOLLOW_UP_DEPTH ||
+            (work->emission_depth > 1 && ++work->emitted > world->desc.max_chain_count)) {
+            gasi_runaway(
+                world,
+                "modifiers kept emitting one another, and were cut at function '%s' in effect '%s'",
+                rule->call->function->def.name, rule->app->spec.def->def.name);
+            break;
+        }
+        apply_emission(rule->app, next, intercepted);
+    }
+    work->emission_depth--;
+}
+
+static gasi_rule *use_power(gas_rule *shown, gasi_power power, const char *call) {
+    static const char *const WHO[] = {"", "an execution, a hook or an interceptor",
+                                      "an interceptor or a before_execute hook", "an interceptor"};
+    gasi_rule *rule = (gasi_rule *)shown;
+    if (!rule || rule->power >= power) return rule;
+    gasi_fail(rule->app->world, GAS_ERROR_NOT_ALLOWED,
+              "function '%s' cannot use %s here; only %s can", rule->call->function->def.name, call,
+              WHO[power]);
+    return NULL;
+}
+
+static gas_status status_of(const gas_rule *rule) {
+    return gasi_status(rule ? rule->world : NULL);
+}
+
+double gas_rule_input(gas_rule *shown, size_t index) {
+    const gasi_rule *rule = (gasi_rule *)shown;
+    if (!rule) return 0;
+    const gasi_function_def *function = rule->call->function;
+    if (index < function->desc.inputs.count)
+        return gasi_evaluate(rule->own, rule->call->inputs[index]);
+    gasi_fail(shown->world, GAS_ERROR_INVALID, "function '%s' has no input %zu; add it to `inputs`",
+              function->def.name, index);
+    return 0;
+}
+
+const gas_used *gas_rule_uses(gas_rule *shown, size_t index) {
+    if (!shown) return &GASI_NOTHING_USED;
+    const gasi_function_def *function = ((gasi_rule *)shown)->call->function;
+    return gasi_use_used(shown->world, &function->def, function->uses, index);
+}
+
+double gas_rule_caller(gas_rule *rule, gas_tag tag, double fallback) {
+    if (!rule || !gasi_use_tag(rule->world, tag)) return fallback;
+    return gasi_caller_value(&((gasi_rule *)rule)->app->spec, tag, fallback);
+}
+
+bool gas_rule_has_tag(gas_rule *rule, gas_tag tag) {
+    return rule && gasi_use_tag(rule->world, tag) &&
+           gasi_spec_has(&((gasi_rule *)rule)->app->spec, tag);
+}
+
+double gas_rule_random(gas_rule *shown) {
+    const gasi_rule *rule = use_power(shown, GASI_MAY_EMIT, "gas_rule_random");
+    if (!rule) return 0;
+    const bool own = rule->power == GASI_MAY_INTERCEPT || !rule->app->sender;
+    gasi_actor *roller = own ? rule->own->target : rule->app->sender;
+    gasi_touch(shown->world, roller);
+    return gasi_random_unit(&roller->random);
+}
+
+static gas_status emit(gasi_rule *rule, gas_actor actor, gasi_emission emission) {
+    gas_world *world = rule->app->world;
+    emission.actor = actor.id ? gasi_actor_of(world, actor) : gasi_use_actor(world, actor);
+    if (!emission.actor) return actor.id ? GAS_OK : gasi_status(world);
+    gasi_emission *kept = gasi_scratch_copy(world, &emission, sizeof emission);
+    if (!kept) return gasi_status(world);
+    *(rule->first ? &rule->last->next : &rule->first) = kept;
+    rule->last = kept;
+    return GAS_OK;
+}
+
+gas_status gas_emit(gas_rule *shown, gas_actor actor, gas_attribute attribute, gas_op op,
+                    double amount) {
+    gasi_rule *rule = use_power(shown, GASI_MAY_EMIT, "gas_emit");
+    const gasi_attribute_def *def =
+        rule ? gasi_use_def(shown->world, GAS_KIND_ATTRIBUTE, attribute.id) : NULL;
+    if (!def || !gasi_use_number(shown->world, amount, "the emitted amount"))
+        return status_of(shown);
+    if ((unsigned)op > GAS_OVERRIDE)
+        return gasi_fail(shown->world, GAS_ERROR_INVALID, "%d is not a gas_op", (int)op);
+    return emit(rule, actor, (gasi_emission){.attribute = def, .op = op, .amount = amount});
+}
+
+gas_status gas_emit_event_sized(gas_rule *shown, gas_actor actor, const gas_event *event,
+                                size_t size) {
+    gas_event spare;
+    gasi_rule *rule = use_power(shown, GASI_MAY_EMIT, "gas_emit_event");
+    if (!rule || !gasi_use_pointer(shown->world, event, "the event")) return status_of(shown);
+    gas_world *world = shown->world;
+    event = gasi_use_sized(world, &spare, sizeof spare, event, size);
+    event = event && gasi_use_event(world, event) ? gasi_copy_event(world, &world->scratch, event)
+                                                  : NULL;
+    return event ? emit(rule, actor, (gasi_emission){.event = event}) : gasi_status(world);
+}
+
+gas_status gas_emit_effect(gas_rule *shown, gas_actor actor, gas_effect effect) {
+    gasi_rule *rule = use_power(shown, GASI_MAY_EMIT, "gas_emit_effect");
+    const gasi_effect_def *def =
+        rule ? gasi_use_def(shown->world, GAS_KIND_EFFECT, effect.id) : NULL;
+    return def ? emit(rule, actor, (gasi_emission){.effect = def}) : status_of(shown);
+}
+
+gas_status gas_rule_block(gas_rule *shown) {
+    gasi_rule *rule = use_power(shown, GASI_MAY_BLOCK, "gas_rule_block");
+    if (!rule) return status_of(shown);
+    rule->blocked = true;
+    return GAS_OK;
+}
+
+gas_status gas_rule_redirect(gas_rule *shown, gas_actor target) {
+    gasi_rule *rule = use_power(shown, GASI_MAY_INTERCEPT, "gas_rule_redirect");
+    if (!rule || (!target.id && !gasi_use_actor(shown->world, target))) return status_of(shown);
+    rule->redirect = gasi_actor_of(shown->world, target);
+    if (!rule->redirect) rule->blocked = true;
+    return GAS_OK;
+}
+
+gas_status gas_rule_spend(gas_rule *shown, uint32_t stacks) {
+    gasi_rule *rule = use_power(shown, GASI_MAY_INTERCEPT, "gas_rule_spend");
+    if (!rule) return status_of(shown);
+    rule->spent = stacks > UINT32_MAX - rule->spent ? UINT32_MAX : rule->spent + stacks;
+    return GAS_OK;
+}

@@ -1,0 +1,97 @@
+/* Moving a spec between its view and a record. */
+#include "effects/application.h"
+
+#include "world/events.h"
+
+static GASI_LAYOUT(EXTRA, gasi_extra, GASI_PLAIN(gasi_extra, kind, UINT),
+                   GASI_SPECIAL(gasi_extra, tag, TAG_ID), GASI_PLAIN(gasi_extra, modifier, UINT),
+                   GASI_PLAIN(gasi_extra, value, FLOAT));
+static GASI_LAYOUT(EXTRAS, gasi_extras, GASI_ROWS(gasi_extras, items, &EXTRA),
+                   GASI_BOX(gasi_extras, context, NULL));
+
+#define INSTANCE_FIELDS                                                                            \
+    GASI_PLAIN(gasi_instance, stacks, UINT), GASI_PLAIN(gasi_instance, source, ACTOR),             \
+        GASI_PLAIN(gasi_instance, level, FLOAT), GASI_PLAIN(gasi_instance, duration, TIME),        \
+        GASI_ID(gasi_instance, ability, ABILITY), GASI_BOX(gasi_instance, extras, &EXTRAS)
+
+GASI_LAYOUT(GASI_INSTANCE, gasi_instance, INSTANCE_FIELDS);
+GASI_LAYOUT(GASI_EFFECT, gasi_effect, INSTANCE_FIELDS, GASI_PLAIN(gasi_instance, inhibited, BOOL),
+            GASI_PLAIN(gasi_effect, period, TIME), GASI_SPECIAL(gasi_effect, expiry, TIMER),
+            GASI_SPECIAL(gasi_effect, tick, TIMER), GASI_SPECIAL(gasi_effect, order, LOCAL));
+
+void gasi_view_spec(const gas_world *world, const gasi_instance *instance, gasi_spec *spec,
+                    gas_context *view) {
+    *spec = (gasi_spec){gasi_effect_def_of(world, instance),
+                        instance->source,
+                        instance->level,
+                        instance->ability,
+                        instance->stacks,
+                        .duration = instance->duration};
+    if (!instance->extras) return;
+    const gasi_extras *extras = gasi_at(&world->heap, instance->extras);
+    spec->extras = gasi_vec_items(&world->heap, &extras->items);
+    spec->extra_count = extras->items.count;
+    spec->context = gasi_view_context(world, extras->context, view);
+}
+
+void gasi_view_effect(gasi_application *app, gas_world *world, gasi_actor *actor,
+                      gasi_effect *effect) {
+    gasi_zero(&app->world,
+              offsetof(gasi_application, first_amount) - offsetof(gasi_application, world));
+    gasi_view_spec(world, &effect->instance, &app->spec, &app->view);
+    app->world = world;
+    app->target = actor;
+    app->sender =
+        app->spec.source.id == actor->handle.id ? actor : gasi_actor_of(world, app->spec.source);
+    app->numbers = gasi_numbers_of(effect);
+}
+
+static gasi_ref store_extras(gas_world *world, const gasi_spec *spec) {
+    const gasi_ref box = gasi_make_box(world, sizeof(gasi_extras));
+    if (!box) return 0;
+    gasi_extras *extras = gasi_at(&world->heap, box);
+    extras->context = gasi_store_context(world, spec->context);
+    gasi_store_rows(world, &extras->items, spec->extras, spec->extra_count, sizeof(gasi_extra));
+    return box;
+}
+
+void gasi_store_spec(gas_world *world, gasi_instance *instance, const gasi_spec *spec) {
+    const gasi_ref extras = spec->extra_count || spec->context ? store_extras(world, spec) : 0;
+    if (instance->extras) gasi_free_fields(world, &GASI_INSTANCE, instance);
+    instance->extras = extras;
+    instance->source = spec->source;
+    instance->level = spec->level;
+    instance->ability = spec->ability;
+}
+
+gasi_extra *gasi_add_extras(gas_world *world, gasi_spec *spec, size_t count) {
+    gasi_extra *extras = gasi_scratch(world, (spec->extra_count + count) * sizeof *extras);
+    if (!extras) return NULL;
+    if (spec->extra_count) memcpy(extras, spec->extras, spec->extra_count * sizeof *extras);
+    spec->extras = extras;
+    spec->extra_count += count;
+    return extras + spec->extra_count - count;
+}
+
+/* The last, so that a caller value given twice has the later one's value. */
+const gasi_extra *gasi_find_extra(const gasi_spec *spec, gasi_extra_kind kind, gas_tag range) {
+    for (size_t i = spec->extra_count; i--;)
+        if (spec->extras[i].kind == kind &&
+            gas_tag_matches((gas_tag){.id = spec->extras[i].tag}, range))
+            return &spec->extras[i];
+    return NULL;
+}
+
+double gasi_caller_value(const gasi_spec *spec, gas_tag tag, double fallback) {
+    const gasi_extra *caller = gasi_find_extra(spec, GASI_EXTRA_CALLER, (gas_tag){tag.id, 1, 0});
+    return caller ? caller->value : fallback;
+}
+
+bool gasi_spec_has(const void *spec, gas_tag range) {
+    return gasi_tags_has(((const gasi_spec *)spec)->def->def.tags, range) ||
+           gasi_find_extra(spec, GASI_EXTRA_TAG, range);
+}
+
+bool gasi_spec_matches(const gasi_spec *spec, const gas_query *query) {
+    return gasi_query_test(query, gasi_spec_has, spec);
+}

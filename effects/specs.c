@@ -1,0 +1,250 @@
+/* Applying an effect from a descriptor, or from a spec that was kept. */
+#include "effects/specs.h"
+
+#include "effects/attributes.h"
+#include "world/events.h"
+#include "world/tag_counts.h"
+
+bool gasi_use_level(gas_world *world, double level, bool zero_level, double *meant) {
+    *meant = level != 0 ? level : zero_level ? 0 : 1;
+    return isfinite(level) || gasi_use_number(world, level, "the level");
+}
+
+static bool caller_at(gas_world *world, const gas_apply_desc *desc, size_t index,
+                      gas_caller_value *caller) {
+    const size_t stride = desc->callers.stride ? desc->callers.stride : sizeof *caller;
+    return gasi_use_sized_slowly(world, caller, sizeof *caller,
+                                 (const char *)desc->callers.items + index * stride, stride);
+}
+
+static bool use_callers(gas_world *world, const gas_apply_desc *desc) {
+    if (!gasi_use_pointer(world, desc->callers.items, "the list of caller values")) return false;
+    gas_caller_value caller;
+    for (size_t i = 0; i < desc->callers.count; i++)
+        if (!caller_at(world, desc, i, &caller) || !gasi_use_tag(world, caller.tag) ||
+            !gasi_use_number(world, caller.value, "a caller value"))
+            return false;
+    return true;
+}
+
+static bool use_duration(gas_world *world, const gasi_effect_def *def, gas_time duration) {
+    if (def->lasting)
+        return duration == GAS_FOREVER || gasi_use_duration(world, duration, "the duration");
+    gasi_fail(world, GAS_ERROR_INVALID, "effect '%s' is instant, so it takes no duration",
+              def->def.name);
+    return false;
+}
+
+/* Gives the source, or NULL with the error set. */
+GASI_ALWAYS_INLINE gasi_actor *use_desc(gas_world *world, const gasi_effect_def *def,
+                                        const gas_apply_desc *desc, gasi_actor *fallback,
+                                        double *level) {
+    if (!gasi_use_level(world, desc->level, desc->zero_level, level) ||
+        (desc->callers.count && !use_callers(world, desc)) ||
+        (desc->tags && !gasi_use_container(world, desc->tags)) ||
+        (desc->duration && !use_duration(world, def, desc->duration)) ||
+        !gasi_use_def_or_none(world, GAS_KIND_ABILITY, desc->ability.id) ||
+        (desc->context && !gasi_use_context(world, desc->context)))
+        return NULL;
+    return desc->source.id || !fallback->handle.id ? gasi_use_actor(world, desc->source) : fallback;
+}
+
+static bool take_extras(gasi_application *app, const gas_apply_desc *desc) {
+    const size_t tags = desc->tags ? desc->tags->count : 0;
+    gasi_extra *extra = gasi_add_extras(app->world, &app->spec, desc->callers.count + tags);
+    if (!extra) return false;
+    gas_caller_value caller;
+    for (size_t i = 0; i < desc->callers.count && caller_at(app->world, desc, i, &caller); i++)
+        *extra++ = (gasi_extra){GASI_EXTRA_CALLER, caller.tag.id, .value = caller.value};
+    for (size_t i = 0; i < tags; i++)
+        *extra++ = (gasi_extra){GASI_EXTRA_TAG, .tag = gas_tags_at(desc->tags, i).id};
+    return true;
+}
+
+GASI_ALWAYS_INLINE bool take_desc(gasi_application *app, const gas_apply_desc *desc, double level) {
+    app->spec.level = level;
+    app->spec.stacks = desc->stacks ? desc->stacks : 1;
+    app->spec.duration = desc->duration;
+    app->spec.ability = gasi_id_of(desc->ability.id);
+    app->spec.context = desc->context;
+    if ((desc->callers.count || desc->tags) && !take_extras(app, desc)) return false;
+    gasi_capture(app, GAS_OF_SOURCE);
+    return true;
+}
+
+static const gas_apply_desc *use_apply_desc(gas_world *world, gas_apply_desc *spare,
+                                            const gas_apply_desc *desc, size_t size) {
+    static const gas_apply_desc DEFAULTS;
+    return desc ? gasi_use_sized(world, spare, sizeof *spare, desc, size) : &DEFAULTS;
+}
+
+static void clear_outcome(gas_outcome *outcome) {
+    if (outcome) memset(outcome, 0, offsetof(gas_outcome, attributes));
+}
+
+static bool begin_application(gas_world *world, const gasi_effect_def *def, gasi_actor *sender,
+                              gasi_actor *target) {
+    return (!def->lasting || gasi_prepare_record(world, target, GASI_EFFECTS, def->def.layouts)) &&
+           gasi_begin(world, sender ? sender : target);
+}
+
+gas_status gas_apply_sized(gas_world *world, gas_actor target, gas_effect effect,
+                           const gas_apply_desc *desc, size_t size, gas_outcome *outcome) {
+    gas_apply_desc spare;
+    double level;
+    clear_outcome(outcome);
+    gasi_actor *actor = gasi_use_actor(world, target);
+    const gasi_effect_def *def = actor ? gasi_use_def(world, GAS_KIND_EFFECT, effect.id) : NULL;
+    desc = def ? use_apply_desc(world, &spare, desc, size) : NULL;
+    gasi_actor *sender = desc ? use_desc(world, def, desc, actor, &level) : NULL;
+    if (!sender || !begin_application(world, def, sender, actor)) return gasi_status(world);
+    gasi_application app;
+    if (!gasi_start(&app, world, def, sender, actor) || !take_desc(&app, desc, level))
+        return gasi_end(world, GAS_OK);
+    app.outcome = outcome;
+    return gasi_end_application(&app, gasi_apply(&app));
+}
+
+/* ---- Kept specs ---- */
+
+static double *numbers_of(const gasi_instance *kept) {
+    return (double *)(kept + 1);
+}
+
+static gasi_actor *use_owner(gas_world *world, gas_actor owner) {
+    if (owner.id) return gasi_use_actor(world, owner);
+    return gasi_use_world(world) ? gasi_actor_in(world, 0) : NULL;
+}
+
+static gasi_instance *use_kept(gas_world *world, gas_effect_spec spec) {
+    return gasi_use_record(world, GASI_EFFECT_SPECS, spec.actor, spec.serial, "effect spec");
+}
+
+/* Replaces any that the spec has. */
+static void snapshot_source_tags(gasi_application *app) {
+    const gasi_spec old = app->spec;
+    const size_t held = gasi_count(app->sender, GASI_TAGS);
+    app->spec.extra_count = 0;
+    gasi_extra *extras = gasi_add_extras(app->world, &app->spec, old.extra_count + held);
+    if (!extras) return;
+    size_t count = 0;
+    for (size_t i = 0; i < old.extra_count; i++)
+        if (old.extras[i].kind != GASI_EXTRA_SOURCE_TAG) extras[count++] = old.extras[i];
+    const gasi_tag_row *rows = gasi_rows(app->world, app->sender, GASI_TAGS);
+    for (size_t i = 0; i < held; i++)
+        extras[count++] = (gasi_extra){GASI_EXTRA_SOURCE_TAG, .tag = rows[i].tag};
+    app->spec.extra_count = count;
+}
+
+/* Ends the call. */
+static gas_effect_spec keep(const gasi_application *app, gasi_actor *owner) {
+    gas_world *world = app->world;
+    const gasi_effect_def *def = app->spec.def;
+    gasi_instance *kept = world->failed
+                              ? NULL
+                              : gasi_record_create(world, owner, GASI_EFFECT_SPECS, &def->def,
+                                                   &def->def.layouts[GASI_SPEC_LAYOUT]);
+    const gas_effect_spec handle = {owner->handle, kept ? kept->record.serial : 0};
+    if (kept) {
+        gasi_store_spec(world, kept, &app->spec);
+        kept->stacks = app->spec.stacks;
+        kept->duration = app->spec.duration;
+        for (const gasi_term *term = def->needs.captures; term; term = term->next)
+            if (term->of == GAS_OF_SOURCE)
+                numbers_of(kept)[term->capture] = app->numbers[term->capture];
+        gasi_index_captures(world, owner, GASI_EFFECT_SPECS, kept, true);
+    }
+    return gasi_end(world, GAS_OK) == GAS_OK ? handle : (gas_effect_spec){{0}, 0};
+}
+
+static bool begin_keeping(gas_world *world, const gasi_effect_def *def, gasi_actor *owner) {
+    return gasi_prepare_record(world, owner, GASI_EFFECT_SPECS,
+                               &def->def.layouts[GASI_SPEC_LAYOUT]) &&
+           gasi_begin(world, owner);
+}
+
+gas_effect_spec gas_make_spec_sized(gas_world *world, gas_actor owner, gas_effect effect,
+                                    const gas_apply_desc *desc, size_t size) {
+    gas_apply_desc spare;
+    double level;
+    gasi_actor *actor = use_owner(world, owner);
+    const gasi_effect_def *def = actor ? gasi_use_def(world, GAS_KIND_EFFECT, effect.id) : NULL;
+    desc = def ? use_apply_desc(world, &spare, desc, size) : NULL;
+    gasi_actor *sender = desc ? use_desc(world, def, desc, actor, &level) : NULL;
+    if (!sender || !begin_keeping(world, def, actor)) return (gas_effect_spec){{0}, 0};
+    gasi_application app;
+    if (gasi_start(&app, world, def, sender, NULL) && take_desc(&app, desc, level))
+        snapshot_source_tags(&app);
+    return keep(&app, actor);
+}
+
+static bool start_from_kept(gasi_application *app, gas_world *world, const gasi_instance *kept,
+                            gasi_actor *target) {
+    const gasi_effect_def *def = gasi_effect_def_of(world, kept);
+    if (!gasi_start(app, world, def, gasi_actor_of(world, kept->source), target)) return false;
+    gasi_view_spec(world, kept, &app->spec, &app->view);
+    memcpy(app->numbers, numbers_of(kept), def->needs.capture_count * sizeof(double));
+    app->kept = true;
+    return true;
+}
+
+gas_effect_spec gas_clone_spec(gas_world *world, gas_actor owner, gas_effect_spec spec,
+                               gas_actor source) {
+    gasi_actor *actor = use_owner(world, owner);
+    const gasi_instance *kept = actor ? use_kept(world, spec) : NULL;
+    if (!kept || (source.id && !gasi_use_actor(world, source)) ||
+        !begin_keeping(world, gasi_effect_def_of(world, kept), actor))
+        return (gas_effect_spec){{0}, 0};
+    gasi_application app;
+    gasi_actor *sender = gasi_actor_of(world, source);
+    if (start_from_kept(&app, world, kept, NULL) && sender) {
+        app.spec.source = source;
+        app.sender = sender;
+        gasi_capture(&app, GAS_OF_SOURCE);
+        snapshot_source_tags(&app);
+    }
+    return keep(&app, actor);
+}
+
+gas_status gas_apply_spec(gas_world *world, gas_actor target, gas_effect_spec spec,
+                          const gas_target *hit, gas_outcome *outcome) {
+    clear_outcome(outcome);
+    gasi_actor *actor = gasi_use_actor(world, target);
+    const gasi_instance *kept = actor ? use_kept(world, spec) : NULL;
+    if (!kept || !gasi_use_targets(world, (gas_targets){hit, hit != NULL}) ||
+        !begin_application(world, gasi_effect_def_of(world, kept),
+                           gasi_actor_of(world, kept->source), actor))
+        return gasi_status(world);
+    gasi_application app;
+    if (!start_from_kept(&app, world, kept, actor)) return gasi_end(world, GAS_OK);
+    if (hit) {
+        if (!app.spec.context) app.view = (gas_context){.causer = 0};
+        app.view.hit = hit;
+        app.spec.context = &app.view;
+    }
+    app.outcome = outcome;
+    return gasi_end_application(&app, gasi_apply(&app));
+}
+
+void gasi_release_spec(gas_world *world, gasi_actor *owner, gasi_instance *kept) {
+    gasi_index_captures(world, owner, GASI_EFFECT_SPECS, kept, false);
+    gasi_record_end(world, owner, GASI_EFFECT_SPECS, &kept->record);
+}
+
+gas_status gas_release_spec(gas_world *world, gas_effect_spec spec) {
+    gasi_instance *kept = use_kept(world, spec);
+    if (!kept || !gasi_begin(world, gasi_owner_of(world, &kept->record))) return gasi_status(world);
+    gasi_release_spec(world, gasi_owner_of(world, &kept->record), kept);
+    return gasi_end(world, GAS_OK);
+}
+
+bool gas_effect_spec_exists(const gas_world *world, gas_effect_spec spec) {
+    return gasi_record_of(world, GASI_EFFECT_SPECS, spec.actor, spec.serial);
+}
+
+gas_effect_spec gas_next_effect_spec(gas_world *world, gas_actor owner, gas_effect_spec after) {
+    const gasi_actor *actor = use_owner(world, owner);
+    const gasi_record *next =
+        actor ? gasi_record_after(world, actor, GASI_EFFECT_SPECS, after.serial) : NULL;
+    return next ? (gas_effect_spec){owner, next->serial} : (gas_effect_spec){{0}, 0};
+}

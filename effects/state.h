@@ -1,0 +1,117 @@
+/* What the effects module keeps on an actor. */
+#ifndef GASI_EFFECTS_STATE_H
+#define GASI_EFFECTS_STATE_H
+
+#include "effects/defs.h"
+#include "world/index.h"
+#include "world/timers.h"
+
+enum {
+    GASI_ATTRIBUTES = GASI_WORLD_LISTS,
+    GASI_EFFECTS,
+    GASI_EFFECT_SPECS,
+    GASI_MODIFIERS,
+    GASI_ROLES,
+    GASI_DEPENDENTS,
+    GASI_EFFECTS_LISTS_END
+};
+
+/* Its place among the modules. */
+enum { GASI_EFFECTS_PLACE = 1 };
+extern const gasi_module GASI_EFFECTS_MODULE;
+
+/* Sorted by attribute. */
+typedef struct gasi_attribute_row {
+    uint32_t attribute;
+    bool modified; /* The index may have modifiers for it. */
+    bool pending;  /* One of its bounds has moved. */
+    bool quiet;    /* It is being added, so it has no old value to announce. */
+    double base;
+    double current;
+} gasi_attribute_row;
+
+typedef enum gasi_extra_kind {
+    GASI_EXTRA_CALLER,
+    GASI_EXTRA_TAG,
+    GASI_EXTRA_SOURCE_TAG, /* Of a kept spec, for immunity. */
+    GASI_EXTRA_PINNED      /* An interceptor has set this modifier's magnitude. */
+} gasi_extra_kind;
+
+typedef struct gasi_extra {
+    uint8_t kind;
+    uint16_t tag;
+    uint16_t modifier;
+    double value;
+} gasi_extra;
+
+/* What few instances have. */
+typedef struct gasi_extras {
+    gasi_vec items;
+    gasi_ref context;
+} gasi_extras;
+
+/* A kept spec, and the start of an active effect. Its numbers follow the whole record. */
+typedef struct gasi_instance {
+    gasi_record record;
+    gas_actor source;
+    double level;
+    gas_time duration;
+    uint32_t stacks;
+    uint32_t ability;
+    gasi_ref extras;
+    bool inhibited;
+    bool refreshing; /* Its magnitudes are being passed on, so reaching it again is a cycle. */
+    uint8_t flips;   /* In the settling under way. */
+} gasi_instance;
+
+struct gasi_effect {
+    gasi_instance instance;
+    gas_time period;
+    uint64_t order; /* Its age among all the world's effects. */
+    gasi_timer expiry;
+    gasi_timer tick;
+};
+
+extern const gasi_layout GASI_INSTANCE;
+extern const gasi_layout GASI_EFFECT;
+
+enum { GASI_OFF_INHIBITED = 1, GASI_OFF_SOURCE = 2, GASI_OFF_TARGET = 4, GASI_IF_SPEC = 8 };
+
+/* Sorted by key, and then oldest first. An inhibited effect keeps its rows, and so its age. */
+typedef struct gasi_modifier_row {
+    uint64_t key;
+    double value; /* With its stacks. */
+    gasi_ref effect;
+    uint16_t index;
+    uint8_t op;
+    uint8_t flags;
+} gasi_modifier_row;
+
+static inline uint64_t gasi_role_key(gasi_role_kind kind, int32_t priority) {
+    return (uint64_t)kind << 32 | (uint32_t)(INT32_MAX - (int64_t)priority);
+}
+
+static inline const gasi_effect_def *gasi_effect_def_of(const gas_world *world,
+                                                        const gasi_instance *instance) {
+    return gasi_def_at(world->defs, GAS_KIND_EFFECT, instance->record.def);
+}
+
+static inline double *gasi_numbers_of(const gasi_effect *effect) {
+    return (double *)(effect + 1);
+}
+
+static inline bool gasi_is_active(const gasi_effect *effect) {
+    return gasi_is_live(&effect->instance.record) && !effect->instance.inhibited;
+}
+
+static inline gas_active_effect gasi_handle_of_effect(const gasi_actor *actor,
+                                                      const gasi_effect *effect) {
+    return (gas_active_effect){actor->handle, effect->instance.record.serial};
+}
+
+/* The tags that it is granting now, which its own conditions leave out. */
+static inline gasi_tags gasi_own_tags(const gasi_effect_def *def, const gasi_effect *effect) {
+    return effect->instance.inhibited ? (gasi_tags){0} : def->grants;
+}
+
+#endif

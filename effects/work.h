@@ -1,0 +1,50 @@
+/* Work that waits until an application or a removal is done: moved bounds, then follow-ups. */
+#ifndef GASI_EFFECTS_WORK_H
+#define GASI_EFFECTS_WORK_H
+
+#include "effects/application.h"
+
+typedef struct gasi_moved_bound gasi_moved_bound;
+typedef struct gasi_follow_up gasi_follow_up;
+
+typedef struct gasi_follow_ups {
+    gasi_follow_up *first;
+    gasi_follow_up *last;
+} gasi_follow_ups;
+
+typedef struct gasi_work {
+    gasi_moved_bound *first_bound;
+    gasi_moved_bound *last_bound;
+    gasi_follow_ups follow_ups; /* Of the innermost application. */
+    /* How deep each kind of cascade is, and how much it has done since it began. */
+    uint32_t bound_depth;
+    uint32_t follow_up_depth;
+    uint32_t emission_depth;
+    uint32_t refresh_depth;
+    size_t followed;
+    size_t emitted;
+    size_t refreshed;
+} gasi_work;
+
+static inline gasi_work *gasi_work_of(const gas_world *world) {
+    return world->module_scratch[GASI_EFFECTS_PLACE];
+}
+
+void gasi_settle_bounds(gas_world *world);
+/* Queues one, which inherits from `parent`. */
+void gasi_follow_with(gas_world *world, const gasi_spec *parent, gasi_actor *target,
+                      const gasi_effect_def *def);
+void gasi_run_follow_ups(gas_world *world);
+
+static inline void gasi_follow_with_all(const gasi_application *app, gasi_def_list effects) {
+    for (size_t i = 0; i < effects.count; i++)
+        gasi_follow_with(app->world, &app->spec, app->target, (const void *)effects.items[i]);
+}
+
+static inline void gasi_finish_work(gas_world *world) {
+    const gasi_work *work = gasi_work_of(world);
+    if (work->first_bound) gasi_settle_bounds(world);
+    if (work->follow_ups.first) gasi_run_follow_ups(world);
+}
+
+#endif

@@ -1,0 +1,116 @@
+/* Writing an ability: what its C functions are given, and what they can do.
+ *
+ * The body, the end callback and task callbacks are reactions. They run one at a time, and may call
+ * anything. A run goes on, after its callback returns, until something ends it.
+ */
+#ifndef GASKIT_ACTIVATION_H
+#define GASKIT_ACTIVATION_H
+
+#include "effects.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A run, as its callback sees it. It lasts until the callback returns; keep `run` instead. */
+typedef struct gas_activation {
+    gas_world *world;
+    gas_actor actor;  /* The owner. */
+    gas_actor target; /* The first of its targets, or none. May have been destroyed. */
+    double level;
+    void *state; /* NULL if it has none. */
+    void *user;
+    gas_ability ability;
+    gas_ability_spec spec;
+    gas_run run; /* Zero in can_activate, and in can_pay before the run. */
+} gas_activation;
+
+typedef enum gas_end_reason {
+    GAS_END_FINISHED,
+    GAS_END_CANCELLED,
+    GAS_END_RETRIGGERED,
+    GAS_END_REVOKED,
+    GAS_END_ACTOR_DESTROYED,
+    GAS_END_FAILED /* A task could not start, or its chain of reactions was cut. */
+} gas_end_reason;
+
+GAS_API const char *gas_end_reason_name(gas_end_reason reason);
+
+/* The name at `index` in the ability's `uses`: gas_uses(act, BURN)->effect. */
+GAS_API const gas_used *gas_uses(gas_activation *act, size_t index);
+/* The magnitude at `index` in its `numbers`, now, with the owner as the source. */
+GAS_API double gas_number(gas_activation *act, size_t index);
+
+/* The same, as a time. */
+GAS_API gas_time gas_number_as_time(gas_activation *act, size_t index);
+/* The owner's own clock. */
+GAS_API gas_time gas_owner_now(const gas_activation *act);
+
+/* ---- Committing and ending ---- */
+
+/* Checks cost and cooldown again, and pays both or neither. GAS_REFUSED does not end the run. Each
+ * call pays. These work in the end callback too, for a cooldown that starts when the run is over.
+ */
+GAS_API gas_status gas_commit(gas_activation *act);
+GAS_API gas_status gas_commit_cost(gas_activation *act);
+GAS_API gas_status gas_commit_cooldown(gas_activation *act);
+/* An end callback that does just that. */
+GAS_API void gas_cool_down_at_end(gas_activation *act, gas_end_reason reason);
+/* Commits, or else cancels the run. Says whether it goes on. */
+GAS_API bool gas_commit_or_cancel(gas_activation *act);
+
+/* Both stop its tasks and lift its tags, blocks and effects for the run. On a run that has ended
+ * they do nothing. */
+GAS_API gas_status gas_end(gas_activation *act);
+GAS_API gas_status gas_end_cancelled(gas_activation *act);
+GAS_API bool gas_has_ended(const gas_activation *act);
+/* While it declines, only revoking it or destroying its actor can end it from outside. */
+GAS_API gas_status gas_set_cancellable(gas_activation *act, bool cancellable);
+
+/* ---- Effects. They take the run's owner as source, and its level, ability and context. ---- */
+
+GAS_API gas_status gas_apply_to_self(gas_activation *act, gas_effect effect);
+/* To each target that is a living actor, with its hit. Gives how many accepted it. */
+GAS_API size_t gas_apply_to_targets(gas_activation *act, gas_effect effect);
+/* The same, with one caller value. */
+GAS_API size_t gas_apply_to_targets_with(gas_activation *act, gas_effect effect, gas_tag caller,
+                                         double value);
+/* A field that `desc` sets replaces the run's. A zero or destroyed target gives GAS_REFUSED. */
+GAS_API gas_status gas_apply_to_sized(gas_activation *act, gas_actor target, gas_effect effect,
+                                      const gas_apply_desc *desc, size_t size,
+                                      gas_outcome *outcome);
+GAS_INLINE gas_status gas_apply_to(gas_activation *act, gas_actor target, gas_effect effect,
+                                   const gas_apply_desc *desc, gas_outcome *outcome) {
+    return gas_apply_to_sized(act, target, effect, desc, sizeof *desc, outcome);
+}
+/* The stack that this adds is removed when the run ends. */
+GAS_API gas_status gas_apply_for_run(gas_activation *act, gas_actor target, gas_effect effect);
+/* Applies it for the run to those of `targets` that lack it, and lifts it from all the others that
+ * the run gave it to. */
+GAS_API gas_status gas_keep_applied(gas_activation *act, gas_effect effect, gas_targets targets);
+/* A spec that `owner` keeps, as gas_make_spec makes it. */
+GAS_API gas_effect_spec gas_prepare_spec(gas_activation *act, gas_actor owner, gas_effect effect);
+
+/* An event from the owner. A zero or destroyed target gives GAS_REFUSED. */
+GAS_API gas_status gas_send_to(gas_activation *act, gas_actor target, gas_tag tag,
+                               double magnitude);
+/* A cue on `actor`, with the owner as its source. Likewise. */
+GAS_API gas_status gas_play_cue(gas_activation *act, gas_actor actor, gas_tag tag,
+                                double magnitude);
+
+/* ---- What it was started with. Pointers last until the callback returns. ---- */
+
+GAS_API gas_targets gas_targets_of(gas_activation *act);
+GAS_API gas_status gas_set_targets(gas_activation *act, gas_targets targets);
+/* The event that triggered it, or NULL. */
+GAS_API const gas_event *gas_trigger_event(gas_activation *act);
+/* May be NULL. */
+GAS_API const gas_context *gas_context_of(gas_activation *act);
+GAS_API bool gas_is_held(const gas_activation *act);
+/* The key of the owner's avatar. Having asked, the run is cancelled if the avatar changes. */
+GAS_API uint64_t gas_avatar_of(gas_activation *act);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

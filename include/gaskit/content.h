@@ -1,0 +1,57 @@
+/* libgaskit-content: definitions from files.
+ *
+ * It reads YAML and JSON content, Unreal tag lists (.ini), and tables of tags, curves or attributes
+ * (.csv, .tsv or .json). A load checks every name, so define first whatever C code the files name.
+ * C definitions may name content that is loaded later. The definitions' reporter hears every
+ * problem, with its place. A load that fails defines nothing.
+ */
+#ifndef GASKIT_CONTENT_H
+#define GASKIT_CONTENT_H
+
+#include "magnitudes.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct gas_content_desc {
+    gas_allocator allocator;
+    gas_interpolation interpolation; /* Of curve tables, unless an include says otherwise. */
+    bool allow_native; /* Stands in for C functions and bodies that are not defined. */
+    /* Reads a file in place of the file system, as from an archive. The bytes need last only until
+     * the next call. Returns false if there is no such file. */
+    bool (*read_file)(const char *path, const void **bytes, size_t *size, void *user);
+    /* Hears of each file that is read, included ones too: for a file watcher, or a build. */
+    void (*on_file)(const char *path, void *user);
+    void *user;
+} gas_content_desc;
+
+/* Files that are loaded in one call may name one another's definitions. A file is read once,
+ * however often it is included. A `scenario` is checked, and otherwise ignored. `desc` may be NULL.
+ */
+GAS_API gas_status gas_load_files_sized(gas_defs *defs, const char *const *paths, size_t count,
+                                        const gas_content_desc *desc, size_t size,
+                                        gas_error *error);
+GAS_INLINE gas_status gas_load_files(gas_defs *defs, const char *const *paths, size_t count,
+                                     const gas_content_desc *desc, gas_error *error) {
+    return gas_load_files_sized(defs, paths, count, desc, sizeof *desc, error);
+}
+GAS_INLINE gas_status gas_load_content(gas_defs *defs, const char *path,
+                                       const gas_content_desc *desc, gas_error *error) {
+    return gas_load_files(defs, &path, 1, desc, error);
+}
+
+/* From memory. `name` stands for the path: it gives the format, and the folder of includes. */
+GAS_API gas_status gas_read_content_sized(gas_defs *defs, const void *bytes, size_t length,
+                                          const char *name, const gas_content_desc *desc,
+                                          size_t size, gas_error *error);
+GAS_INLINE gas_status gas_read_content(gas_defs *defs, const void *bytes, size_t length,
+                                       const char *name, const gas_content_desc *desc,
+                                       gas_error *error) {
+    return gas_read_content_sized(defs, bytes, length, name, desc, sizeof *desc, error);
+}
+
+#ifdef __cplusplus
+}
+#endif
+#endif

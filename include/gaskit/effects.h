@@ -1,0 +1,321 @@
+/* Gameplay effects: defining them, applying them, and working with those that last. */
+#ifndef GASKIT_EFFECTS_H
+#define GASKIT_EFFECTS_H
+
+#include "attributes.h"
+#include "notices.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Lasting modifiers act channel by channel, in rising order:
+ *   (input + sum(add)) * (1 + sum(multiply - 1)) / (1 + sum(divide - 1)) * product(compound)
+ *   + sum(add_final)
+ * and an override replaces its channel's result. Executed ones act on the base, one by one. */
+typedef enum gas_op {
+    GAS_ADD,
+    GAS_MULTIPLY,
+    GAS_DIVIDE,
+    GAS_COMPOUND,
+    GAS_ADD_FINAL,
+    GAS_OVERRIDE
+} gas_op;
+
+/* As content files spell it: "add_final". */
+GAS_API const char *gas_op_name(gas_op op);
+
+#define GAS_MAX_CHANNEL 1000
+#define GAS_MAX_MODIFIERS 1000 /* In one effect. */
+#define GAS_MAX_STACKS INT32_MAX
+#define GAS_MAX_FOLLOW_UP_DEPTH 32
+
+typedef struct gas_modifier_desc {
+    const char *attribute;
+    gas_op op;
+    gas_magnitude magnitude;
+    int32_t channel;       /* From -GAS_MAX_CHANNEL to GAS_MAX_CHANNEL. */
+    int32_t priority;      /* Among overrides the highest wins, then the newest. */
+    const char *group;     /* Any name. In a group, only the furthest from neutral counts. */
+    const char *if_source; /* A condition on the source's tags when the spec was made. */
+    const char *if_target; /* A condition that follows the target's tags. */
+    const char *if_spec;   /* Counts only when captured for an effect whose tags match. */
+} gas_modifier_desc;
+
+/* .modifiers = GAS_MODIFIERS(GAS_MODIFIER("Speed", GAS_MULTIPLY, GAS_VALUE(0.5), .group = "slow"))
+ */
+#define GAS_MODIFIERS(...) GAS_LIST(gas_modifier_desc, __VA_ARGS__)
+#define GAS_MODIFIER(name, operation, ...)                                                         \
+    { .attribute = (name), .op = (operation), .magnitude = __VA_ARGS__ }
+
+typedef enum gas_stack_by {
+    GAS_NO_STACKING,
+    GAS_STACK_BY_TARGET,
+    GAS_STACK_BY_SOURCE
+} gas_stack_by;
+typedef enum gas_stack_duration {
+    GAS_DURATION_REFRESH,
+    GAS_DURATION_KEEP,
+    GAS_DURATION_EXTEND
+} gas_stack_duration;
+typedef enum gas_stack_period { GAS_PERIOD_KEEP, GAS_PERIOD_RESET } gas_stack_period;
+typedef enum gas_stack_expiry {
+    GAS_EXPIRY_CLEAR,
+    GAS_EXPIRY_DROP_ONE,
+    GAS_EXPIRY_REFRESH
+} gas_stack_expiry;
+typedef enum gas_stack_overflow {
+    GAS_OVERFLOW_ALLOW,
+    GAS_OVERFLOW_DENY,
+    GAS_OVERFLOW_CLEAR
+} gas_stack_overflow;
+
+typedef struct gas_stacking_desc {
+    gas_stack_by by;
+    uint32_t limit;              /* 0 is none. */
+    gas_stack_duration duration; /* What a new application does to the timers. */
+    gas_stack_period period;
+    gas_stack_expiry expiry;
+    gas_stack_overflow overflow; /* For an application when it is already at the limit. */
+    const char *on_overflow;     /* Effects. */
+} gas_stacking_desc;
+
+/* What the period does when inhibition ends. */
+typedef enum gas_resume { GAS_RESUME_KEEP, GAS_RESUME_RESET, GAS_RESUME_TICK } gas_resume;
+
+/* What becomes of a granted ability when its effect ends or is inhibited. */
+typedef enum gas_on_removal {
+    GAS_REMOVAL_CANCELS,
+    GAS_REMOVAL_LETS_FINISH,
+    GAS_REMOVAL_KEEPS
+} gas_on_removal;
+
+typedef struct gas_granted_desc {
+    const char *ability;
+    gas_magnitude level; /* By default the effect's. */
+    const char *input;
+    gas_on_removal on_removal;
+} gas_granted_desc;
+
+typedef struct gas_interceptor_desc {
+    const char *function;
+    const char *condition; /* On the other effect's own, extra and granted tags. */
+    int32_t priority;      /* The highest goes first, then the oldest effect. */
+} gas_interceptor_desc;
+
+#define GAS_GRANTED(...) GAS_LIST(gas_granted_desc, __VA_ARGS__)
+#define GAS_INTERCEPTORS(...) GAS_LIST(gas_interceptor_desc, __VA_ARGS__)
+
+typedef struct gas_effect_desc {
+    const char *name;
+    gas_magnitude duration; /* In seconds, or GAS_INFINITE. With none, the effect is instant. */
+    gas_magnitude period; /* With one, the modifiers are executed on each tick, and do not last. */
+    bool skip_first_tick;
+    gas_resume resume;
+    const char *clock; /* By default the owner's own. */
+    GAS_LIST_OF(gas_modifier_desc) modifiers;
+    const char *executions; /* Functions, run when it is instant or ticks. */
+
+    const char *tags; /* What it is. */
+    const char *grants_tags;
+    const char *blocks_abilities; /* By their tags. */
+    const char *cues;
+    GAS_LIST_OF(gas_granted_desc) grants_abilities;
+
+    /* Conditions on the target. The last two leave out the tags that this instance grants. */
+    const char *apply_if;
+    const char *active_if; /* While it fails, the effect is inhibited. */
+    const char *remove_if;
+    const char *requirement; /* A function with `test`. */
+    gas_magnitude chance;    /* From 0 to 1. */
+
+    /* Conditions on another effect's own, extra and granted tags, and on its source's tags. */
+    const char *removes;
+    const char *immune_to;
+    const char *immune_to_source;
+    uint32_t spends_stacks; /* For each effect that its immunity stops. */
+    GAS_LIST_OF(gas_interceptor_desc) on_incoming;
+    GAS_LIST_OF(gas_interceptor_desc) on_outgoing;
+    gas_state_desc state; /* Of each instance, for its interceptors. */
+
+    gas_stacking_desc stacking;
+    /* Effects. They inherit target, source, level, caller values and context. */
+    const char *on_apply;
+    const char *on_expire;
+    const char *on_early_removal;
+} gas_effect_desc;
+
+GAS_API gas_status gas_define_effect_sized(gas_defs *defs, const gas_effect_desc *desc,
+                                           size_t size);
+GAS_INLINE gas_status gas_define_effect(gas_defs *defs, const gas_effect_desc *desc) {
+    return gas_define_effect_sized(defs, desc, sizeof *desc);
+}
+
+/* ---- Applying ---- */
+
+typedef struct gas_caller_value {
+    gas_tag tag;
+    double value;
+} gas_caller_value;
+
+#define GAS_CALLERS(...) GAS_LIST(gas_caller_value, __VA_ARGS__)
+
+typedef struct gas_apply_desc {
+    gas_actor source; /* By default the target. */
+    double level;     /* 0 is the default, 1... */
+    bool zero_level;  /* ...unless this is set. */
+    uint32_t stacks;  /* 0 is 1. */
+    GAS_LIST_OF(gas_caller_value) callers;
+    const gas_tag_container *tags; /* Join the effect's own. */
+    gas_time duration;             /* Replaces a lasting effect's, unless 0. May be GAS_FOREVER. */
+    gas_ability ability;           /* That it comes from. */
+    const gas_context *context;
+} gas_apply_desc;
+
+/* In the order in which they are tested. */
+#define GAS_EFFECT_REFUSAL_LIST(X)                                                                 \
+    X(GAS_EFFECT_ACCEPTED, "accepted")                                                             \
+    X(GAS_EFFECT_APPLY_IF, "apply_if")                                                             \
+    X(GAS_EFFECT_REMOVE_IF, "remove_if")                                                           \
+    X(GAS_EFFECT_MISSING_CALLER, "missing_caller")                                                 \
+    X(GAS_EFFECT_BAD_MAGNITUDE, "bad_magnitude")                                                   \
+    X(GAS_EFFECT_BAD_DURATION, "bad_duration")                                                     \
+    X(GAS_EFFECT_BAD_PERIOD, "bad_period")                                                         \
+    X(GAS_EFFECT_REQUIREMENT, "requirement")                                                       \
+    X(GAS_EFFECT_CHANCE, "chance")                                                                 \
+    X(GAS_EFFECT_INTERCEPTED, "intercepted")                                                       \
+    X(GAS_EFFECT_IMMUNE, "immune")                                                                 \
+    X(GAS_EFFECT_OVERFLOW, "overflow")
+
+#define GAS_REFUSAL_ENUMERATOR(code, text) code,
+typedef enum gas_effect_refusal {
+    GAS_EFFECT_REFUSAL_LIST(GAS_REFUSAL_ENUMERATOR)
+} gas_effect_refusal;
+#undef GAS_REFUSAL_ENUMERATOR
+
+GAS_API const char *gas_effect_refusal_name(gas_effect_refusal refusal);
+
+/* What an application did to one base of its target, summed. */
+typedef struct gas_attribute_outcome {
+    gas_attribute attribute;
+    double asked;         /* After interceptors and hooks, before clamps. */
+    double made;          /* Asked minus made is overkill, or overhealing. */
+    bool reached_minimum; /* From above it. */
+} gas_attribute_outcome;
+
+#define GAS_OUTCOME_ATTRIBUTES 16
+
+typedef struct gas_outcome {
+    gas_effect_refusal refusal;
+    gas_effect stopped_by; /* The immunity or interceptor that refused it. */
+    gas_tag missing;       /* The caller value that it lacked. */
+    gas_actor target;      /* Where it ended up, after any redirect. */
+    gas_active_effect active_effect;
+    size_t attribute_count; /* Only the first 16 are here; EXECUTED notices give them all. */
+    gas_attribute_outcome attributes[GAS_OUTCOME_ATTRIBUTES];
+} gas_outcome;
+
+/* Zeroes if that attribute was not executed on. */
+GAS_API gas_attribute_outcome gas_outcome_for(const gas_outcome *outcome, gas_attribute attribute);
+
+/* Gives GAS_REFUSED if the rules refuse it, and gas_world_error says why. `desc` and `outcome` may
+ * be NULL. */
+GAS_API gas_status gas_apply_sized(gas_world *world, gas_actor target, gas_effect effect,
+                                   const gas_apply_desc *desc, size_t size, gas_outcome *outcome);
+GAS_INLINE gas_status gas_apply(gas_world *world, gas_actor target, gas_effect effect,
+                                const gas_apply_desc *desc, gas_outcome *outcome) {
+    return gas_apply_sized(world, target, effect, desc, sizeof *desc, outcome);
+}
+
+/* ---- Specs: an effect prepared now, to be applied later, any number of times ---- */
+
+/* Takes the snapshots of the source, which is by default `owner`. The spec lasts until it is
+ * released or its owner destroyed; with a zero owner it is the world's. */
+GAS_API gas_effect_spec gas_make_spec_sized(gas_world *world, gas_actor owner, gas_effect effect,
+                                            const gas_apply_desc *desc, size_t size);
+GAS_INLINE gas_effect_spec gas_make_spec(gas_world *world, gas_actor owner, gas_effect effect,
+                                         const gas_apply_desc *desc) {
+    return gas_make_spec_sized(world, owner, effect, desc, sizeof *desc);
+}
+/* A new source gives new snapshots. A zero one keeps the source, and its snapshots. */
+GAS_API gas_effect_spec gas_clone_spec(gas_world *world, gas_actor owner, gas_effect_spec spec,
+                                       gas_actor source);
+/* `hit`, if not NULL, replaces the one in its context for this application. */
+GAS_API gas_status gas_apply_spec(gas_world *world, gas_actor target, gas_effect_spec spec,
+                                  const gas_target *hit, gas_outcome *outcome);
+GAS_API gas_status gas_release_spec(gas_world *world, gas_effect_spec spec);
+GAS_API bool gas_effect_spec_exists(const gas_world *world, gas_effect_spec spec);
+/* Lists an owner's specs: start from a zero `after`, and stop at a zero serial. */
+GAS_API gas_effect_spec gas_next_effect_spec(gas_world *world, gas_actor owner,
+                                             gas_effect_spec after);
+
+/* ---- Active effects ---- */
+
+typedef enum gas_removal { GAS_EXPIRED, GAS_REMOVED_EARLY, GAS_REMOVED_WITH_ACTOR } gas_removal;
+
+typedef struct gas_effect_info {
+    gas_effect effect;
+    gas_actor source;
+    gas_ability ability;
+    double level;
+    uint32_t stacks;
+    bool inhibited;
+    gas_time duration; /* These are GAS_FOREVER where there is none... */
+    gas_time time_left;
+    gas_time period;
+    gas_time next_tick;  /* ...and this is the time until it. */
+    gas_context context; /* Its pointers last until the world changes. */
+} gas_effect_info;
+
+/* Zeroes `info` on failure. */
+GAS_API gas_status gas_read_effect_sized(gas_world *world, gas_active_effect effect,
+                                         gas_effect_info *info, size_t size);
+GAS_INLINE gas_status gas_read_effect(gas_world *world, gas_active_effect effect,
+                                      gas_effect_info *info) {
+    return gas_read_effect_sized(world, effect, info, sizeof *info);
+}
+/* The same of a spec. Its duration is 0 unless one was given. */
+GAS_API gas_status gas_read_effect_spec_sized(gas_world *world, gas_effect_spec spec,
+                                              gas_effect_info *info, size_t size);
+GAS_INLINE gas_status gas_read_effect_spec(gas_world *world, gas_effect_spec spec,
+                                           gas_effect_info *info) {
+    return gas_read_effect_spec_sized(world, spec, info, sizeof *info);
+}
+
+/* Never gives an error. */
+GAS_API bool gas_effect_exists(const gas_world *world, gas_active_effect effect);
+/* The struct that its `state` describes, to read or change until the world next changes. */
+GAS_API void *gas_effect_state(gas_world *world, gas_active_effect effect);
+
+GAS_API gas_status gas_remove_effect(gas_world *world, gas_active_effect effect);
+/* Leaves the timers alone. Losing the last stack is an early removal. */
+GAS_API gas_status gas_remove_stacks(gas_world *world, gas_active_effect effect, uint32_t stacks);
+/* 0 is one natural expiry, at once. May be GAS_FOREVER. */
+GAS_API gas_status gas_set_time_left(gas_world *world, gas_active_effect effect, gas_time left);
+/* Adds to it; `by` may be negative. An infinite effect stays so. */
+GAS_API gas_status gas_shift_time_left(gas_world *world, gas_active_effect effect, gas_time by);
+/* Recomputes its magnitudes. Its timers stay as they are. */
+GAS_API gas_status gas_set_effect_level(gas_world *world, gas_active_effect effect, double level);
+
+/* Picks among an actor's effects. A zero field, or a NULL filter, passes them all. */
+typedef struct gas_effect_filter {
+    gas_effect effect;
+    const gas_query *tags; /* On its own, extra and granted tags. */
+    gas_actor source;
+    gas_ability ability;
+} gas_effect_filter;
+
+/* Lists them, oldest first: start from a zero `after`, and stop at a zero serial. `after` may have
+ * been removed since. */
+GAS_API gas_active_effect gas_next_effect(gas_world *world, gas_actor actor,
+                                          const gas_effect_filter *filter, gas_active_effect after);
+GAS_API gas_status gas_remove_effects(gas_world *world, gas_actor actor,
+                                      const gas_effect_filter *filter);
+/* Over the instances of one effect: the sum, and the longest (0 if none, or GAS_FOREVER). */
+GAS_API uint64_t gas_stacks(gas_world *world, gas_actor actor, gas_effect effect);
+GAS_API gas_time gas_time_left(gas_world *world, gas_actor actor, gas_effect effect);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,92 @@
+/* Magnitudes: the numbers in definitions. Each is scale * (x + pre) + post. */
+#ifndef GASKIT_MAGNITUDES_H
+#define GASKIT_MAGNITUDES_H
+
+#include "defs.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum gas_magnitude_kind {
+    GAS_MAGNITUDE_NONE,
+    GAS_MAGNITUDE_VALUE,
+    GAS_MAGNITUDE_CURVE,     /* At the level. */
+    GAS_MAGNITUDE_ATTRIBUTE, /* One that the actor lacks reads 0. */
+    GAS_MAGNITUDE_CALLER,    /* Given by tag when the effect is applied. */
+    GAS_MAGNITUDE_FUNCTION,  /* A gas_function_desc with `compute`. */
+    GAS_MAGNITUDE_INFINITE   /* For a duration. */
+} gas_magnitude_kind;
+
+typedef enum gas_side { GAS_OF_SOURCE, GAS_OF_TARGET } gas_side;
+typedef enum gas_read { GAS_READ_CURRENT, GAS_READ_BASE, GAS_READ_BONUS } gas_read;
+
+typedef struct gas_magnitude {
+    gas_magnitude_kind kind;
+    double value;
+    const char *name; /* Of the curve, attribute, tag or function. */
+    gas_side of;
+    gas_read read;
+    /* Reads the source once, when the spec is made, or the target once, when it is applied.
+     * Otherwise it follows the attribute, and keeps the last value if that actor is destroyed. */
+    bool snapshot;
+    const struct gas_magnitude *scale; /* NULL is 1. */
+    const struct gas_magnitude *pre;   /* NULL is 0. */
+    const struct gas_magnitude *post;  /* NULL is 0. */
+} gas_magnitude;
+
+/* These two work in C++ as well. */
+#define GAS_VALUE(number)                                                                          \
+    {                                                                                              \
+        GAS_MAGNITUDE_VALUE, (number), NULL, GAS_OF_SOURCE, GAS_READ_CURRENT, false, NULL, NULL,   \
+            NULL                                                                                   \
+    }
+#define GAS_INFINITE                                                                               \
+    { GAS_MAGNITUDE_INFINITE, 0, NULL, GAS_OF_SOURCE, GAS_READ_CURRENT, false, NULL, NULL, NULL }
+
+/* A name, then any other fields:
+ * GAS_ATTRIBUTE("Power", .scale = GAS_TERM(GAS_VALUE(0.75)), .post = GAS_TERM(GAS_CURVE("Rank")))
+ */
+#define GAS_CURVE(...)                                                                             \
+    { .kind = GAS_MAGNITUDE_CURVE, .name = __VA_ARGS__ }
+#define GAS_ATTRIBUTE(...)                                                                         \
+    { .kind = GAS_MAGNITUDE_ATTRIBUTE, .name = __VA_ARGS__ }
+#define GAS_CALLER(...)                                                                            \
+    { .kind = GAS_MAGNITUDE_CALLER, .name = __VA_ARGS__ }
+#define GAS_FUNCTION(...)                                                                          \
+    { .kind = GAS_MAGNITUDE_FUNCTION, .name = __VA_ARGS__ }
+#define GAS_TERM(...) (&(const gas_magnitude)__VA_ARGS__)
+
+/* ---- Curves. They hold their end values. ---- */
+
+typedef enum gas_interpolation {
+    GAS_LINEAR,
+    GAS_STEP,
+    GAS_CUBIC /* Hermite: an inner key's slope is that between its neighbours; end slopes are 0. */
+} gas_interpolation;
+
+typedef struct gas_curve_key {
+    double x;
+    double y;
+} gas_curve_key;
+
+typedef struct gas_curve_desc {
+    const char *name;
+    GAS_LIST_OF(gas_curve_key) keys; /* At least one, in any order. */
+    gas_interpolation interpolation;
+} gas_curve_desc;
+
+#define GAS_KEYS(...) GAS_LIST(gas_curve_key, __VA_ARGS__)
+
+GAS_API gas_status gas_define_curve_sized(gas_defs *defs, const gas_curve_desc *desc, size_t size);
+GAS_INLINE gas_status gas_define_curve(gas_defs *defs, const gas_curve_desc *desc) {
+    return gas_define_curve_sized(defs, desc, sizeof *desc);
+}
+
+/* 0, with an error, for a bad handle or NaN. */
+GAS_API double gas_curve_value(const gas_defs *defs, gas_curve curve, double x, gas_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

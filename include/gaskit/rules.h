@@ -1,0 +1,109 @@
+/* Rules: C functions that effects and attributes run inline, in mid-change.
+ *
+ * A rule reads the world, edits what is proposed, and emits. Any call that changes the world gives
+ * GAS_ERROR_NOT_ALLOWED. What it emits happens, in order, when it returns.
+ */
+#ifndef GASKIT_RULES_H
+#define GASKIT_RULES_H
+
+#include "effects.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* One modifier on its way. A rule may edit:
+ * - `amount`, in an interceptor or before_execute;
+ * - `value`, in before_change. It is then clamped. */
+typedef struct gas_change {
+    gas_attribute attribute;
+    gas_op op;
+    double amount;
+    double old_value; /* The base. Set in hooks. */
+    double value;     /* The new base. Set in before_change and after_execute. */
+} gas_change;
+
+/* The effect that the rule runs for. It lasts until the rule returns. */
+typedef struct gas_rule {
+    gas_world *world;
+    void *user;
+    gas_actor source; /* May have been destroyed. */
+    gas_actor target;
+    gas_effect effect;
+    gas_ability ability;
+    double level;
+    uint32_t stacks;
+    bool tick;
+    const gas_context *context; /* May be NULL. */
+
+    /* A hook, or an interceptor with each_change, has one. Another interceptor has the effect's
+     * modifiers; those of a periodic effect come with each tick, not when it is applied. An edited
+     * lasting modifier keeps that amount, and no longer follows its captures. */
+    gas_change *changes;
+    size_t change_count;
+
+    /* For an interceptor. */
+    gas_time duration; /* It may edit these two as a lasting effect is applied; otherwise 0. */
+    gas_time period;
+    uint32_t redirects; /* So far. */
+    gas_active_effect interceptor;
+    void *state; /* The interceptor's own, which it may change. */
+} gas_rule;
+
+typedef struct gas_function_desc {
+    const char *name;
+    /* Give the one that suits its use. */
+    double (*compute)(gas_rule *rule); /* A magnitude. */
+    bool (*test)(gas_rule *rule);      /* A requirement. */
+    void (*run)(gas_rule *rule);       /* An execution, a hook or an interceptor. */
+    /* What it captures. An interceptor's are those of its own effect, not of the one passing. */
+    GAS_LIST_OF(gas_magnitude) inputs;
+    const char *uses; /* Names of tags and definitions, for gas_rule_uses. */
+    /* As an interceptor, runs for each executed modifier, those of executions too, and not for the
+     * effect as a whole. This suits shields and damage bonuses. */
+    bool each_change;
+    void *user;
+} gas_function_desc;
+
+#define GAS_INPUTS(...) GAS_LIST(gas_magnitude, __VA_ARGS__)
+
+GAS_API gas_status gas_define_function_sized(gas_defs *defs, const gas_function_desc *desc,
+                                             size_t size);
+GAS_INLINE gas_status gas_define_function(gas_defs *defs, const gas_function_desc *desc) {
+    return gas_define_function_sized(defs, desc, sizeof *desc);
+}
+
+/* ---- Reading. An index past the end gives zeroes, and an error. ---- */
+
+GAS_API double gas_rule_input(gas_rule *rule, size_t index);
+GAS_API const gas_used *gas_rule_uses(gas_rule *rule, size_t index);
+GAS_API double gas_rule_caller(gas_rule *rule, gas_tag tag, double fallback);
+/* Among the effect's own, extra and granted tags. */
+GAS_API bool gas_rule_has_tag(gas_rule *rule, gas_tag tag);
+
+/* ---- For executions, hooks and interceptors ---- */
+
+/* From the source's stream; in an interceptor, from its owner's. */
+GAS_API double gas_rule_random(gas_rule *rule);
+/* Executes a modifier as part of this effect. A destroyed actor is passed over. */
+GAS_API gas_status gas_emit(gas_rule *rule, gas_actor actor, gas_attribute attribute, gas_op op,
+                            double amount);
+GAS_API gas_status gas_emit_event_sized(gas_rule *rule, gas_actor actor, const gas_event *event,
+                                        size_t size);
+GAS_INLINE gas_status gas_emit_event(gas_rule *rule, gas_actor actor, const gas_event *event) {
+    return gas_emit_event_sized(rule, actor, event, sizeof *event);
+}
+/* Applies an effect as a follow-up of this one. */
+GAS_API gas_status gas_emit_effect(gas_rule *rule, gas_actor actor, gas_effect effect);
+
+/* Stops the effect, the tick or the one change. For interceptors and before_execute. */
+GAS_API gas_status gas_rule_block(gas_rule *rule);
+/* For interceptors: sends it to another actor instead. If that one is destroyed, this blocks it. */
+GAS_API gas_status gas_rule_redirect(gas_rule *rule, gas_actor target);
+/* For interceptors: spends their own stacks. */
+GAS_API gas_status gas_rule_spend(gas_rule *rule, uint32_t stacks);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

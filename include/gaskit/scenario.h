@@ -1,0 +1,65 @@
+/* libgaskit-content: playing the `scenario` of a content file, with the game's own C code. */
+#ifndef GASKIT_SCENARIO_H
+#define GASKIT_SCENARIO_H
+
+#include "content.h"
+#include "notices.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct gas_scenario gas_scenario;
+
+/* These load the file's content too. They return NULL on failure, or if it has no scenario. */
+GAS_API gas_scenario *gas_load_scenario_sized(gas_defs *defs, const char *path,
+                                              const gas_content_desc *desc, size_t size,
+                                              gas_error *error);
+GAS_INLINE gas_scenario *gas_load_scenario(gas_defs *defs, const char *path,
+                                           const gas_content_desc *desc, gas_error *error) {
+    return gas_load_scenario_sized(defs, path, desc, sizeof *desc, error);
+}
+GAS_API gas_scenario *gas_read_scenario_sized(gas_defs *defs, const void *bytes, size_t length,
+                                              const char *name, const gas_content_desc *desc,
+                                              size_t size, gas_error *error);
+GAS_INLINE gas_scenario *gas_read_scenario(gas_defs *defs, const void *bytes, size_t length,
+                                           const char *name, const gas_content_desc *desc,
+                                           gas_error *error) {
+    return gas_read_scenario_sized(defs, bytes, length, name, desc, sizeof *desc, error);
+}
+GAS_API void gas_scenario_destroy(gas_scenario *scenario);
+
+typedef struct gas_play_desc {
+    uint64_t seed;
+    gas_time step;         /* Slices each advance; 0 does not. */
+    bool sync_test;        /* Does each line, rolls back, and does it again. */
+    size_t max_bytes;      /* Of the world; 0 is no limit. */
+    gas_reporter reporter; /* Hears each failed line, and as warnings the world's errors. */
+    /* Runs before the actors are made, to set physics or a store. */
+    void (*prepare)(gas_world *world, void *user);
+    /* Hears each notice, after the line that caused it. `actor` and `source` are their names, or
+     * NULL. `line` is in the file. */
+    void (*on_notice)(gas_world *world, const gas_notice *notice, const char *actor,
+                      const char *source, uint32_t line, void *user);
+    void *user; /* Also the world's. */
+} gas_play_desc;
+
+typedef struct gas_play_result {
+    size_t checks;
+    size_t failures;
+    uint64_t hash; /* Of the final state. */
+} gas_play_result;
+
+/* Plays it in a new world; the definitions must be frozen by now. A failed expectation or sync test
+ * gives GAS_ERROR_MISMATCH, once the whole script has run. `desc` and `result` may be NULL. */
+GAS_API gas_status gas_play_scenario_sized(const gas_scenario *scenario, const gas_play_desc *desc,
+                                           size_t size, gas_play_result *result, gas_error *error);
+GAS_INLINE gas_status gas_play_scenario(const gas_scenario *scenario, const gas_play_desc *desc,
+                                        gas_play_result *result, gas_error *error) {
+    return gas_play_scenario_sized(scenario, desc, sizeof *desc, result, error);
+}
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,42 @@
+/* Abilities that are ready to use. Each is a body: define an ability with its name as `native`, and
+ * give it the `uses` and `numbers` listed here, with any tags, cost, cooldown and input. Their
+ * source, in abilities/stock, uses only the public headers. */
+#ifndef GASKIT_STOCK_H
+#define GASKIT_STOCK_H
+
+#include "component.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* native            uses                          numbers
+ * stock.Jump        request tag, airborne tag     speed
+ * stock.Sprint      effect                        seconds between payments
+ * stock.Dash        effect                        charges, seconds to recharge one, seconds it
+ * lasts stock.Combo       three effects                 seconds a swing, seconds of window
+ * stock.ChargedShot effect, caller tag            seconds to full charge
+ * stock.Beam        effect, condition             seconds between pulses, range
+ * stock.Projectile  effect, a stock.Flight
+ * stock.Flight      request tag                   speed, seconds it lives
+ * stock.Blast       effect, condition             range, radius
+ * stock.Aura        effect, condition             radius, seconds between scans
+ * stock.Thorns      effect, caller tag            share of the event's magnitude */
+GAS_API gas_status gas_define_stock_abilities(gas_defs *defs);
+
+/* The whole charges that a spec of a stock.Dash has now. */
+GAS_API size_t gas_dash_charges(gas_world *world, gas_ability_spec dash);
+
+/* Damage with armour, critical hits, a shield and death. It defines:
+ * - the set Combat: MaxHealth, Health, Shield, Armour, Power, CritChance, CritMultiplier, Damage;
+ * - the execution stock.damage. It deals the caller value Data.Damage or else Power * level, times
+ *   its stacks, times CritMultiplier on a critical hit, times 100 / (100 + Armour);
+ * - a hook on Damage, a meta attribute, that takes from Shield and then Health. It sends the victim
+ *   Event.Hit, and on a kill applies the effect Dead, which grants State.Dead, and sends
+ * Event.Death. A critical hit sends Event.Critical first. The dead take no damage. */
+GAS_API gas_status gas_define_stock_combat(gas_defs *defs);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,65 @@
+/* Defining a kind of task. The built-in ones are written with these same calls. */
+#ifndef GASKIT_TASK_KINDS_H
+#define GASKIT_TASK_KINDS_H
+
+#include "tasks.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A task, as its kind's function sees it. It lasts until that function returns. */
+typedef struct gas_task_call {
+    gas_world *world;
+    gas_actor actor;
+    gas_task task;
+    gas_run run;
+    void *state;
+    void *user;
+} gas_task_call;
+
+/* Each function may be NULL. */
+typedef struct gas_task_desc {
+    const char *name;
+    gas_state_desc state;
+    /* Runs inside gas_start_task. Anything but GAS_OK ends the run. */
+    gas_status (*start)(gas_task_call *task, const void *arguments);
+    /* A rule: it hears what the task watches, in mid-change. It may use the calls below. */
+    void (*hear)(gas_task_call *task, const gas_notice *notice);
+    /* These are reactions. A task that has `tick` gets it as gas_wait_ticks would. */
+    void (*wake)(gas_task_call *task);
+    void (*tick)(gas_task_call *task, gas_time step);
+    void (*clean_up)(gas_task_call *task, gas_task_status status); /* Always, and once. */
+    void *user;
+} gas_task_desc;
+
+GAS_API gas_status gas_define_task_sized(gas_defs *defs, const gas_task_desc *desc, size_t size);
+GAS_INLINE gas_status gas_define_task(gas_defs *defs, const gas_task_desc *desc) {
+    return gas_define_task_sized(defs, desc, sizeof *desc);
+}
+
+GAS_API gas_task gas_start_task(gas_activation *act, gas_task_kind kind, const void *arguments,
+                                gas_callback callback);
+
+/* Each replaces the last of its kind. A zero clock is the owner's own. `repeat` is not used. */
+GAS_API gas_status gas_task_sleep(gas_task_call *task, gas_clock clock, gas_time delay);
+GAS_API gas_status gas_task_watch_sized(gas_task_call *task, const gas_watch *watch, size_t size);
+GAS_INLINE gas_status gas_task_watch(gas_task_call *task, const gas_watch *watch) {
+    return gas_task_watch_sized(task, watch, sizeof *watch);
+}
+/* As gas_wait_request does, once; the answer ends the task. Not from `hear`. */
+GAS_API gas_status gas_task_request(gas_task_call *task, gas_tag what, double amount,
+                                    const gas_target *target);
+
+/* Queues the callback with a copy of `result`; NULL is plain completion. Any status but
+ * GAS_TASK_FIRED ends the task. The library sets `task`, `elapsed` and `event`. */
+GAS_API gas_status gas_task_report_sized(gas_task_call *task, const gas_task_result *result,
+                                         size_t size);
+GAS_INLINE gas_status gas_task_report(gas_task_call *task, const gas_task_result *result) {
+    return gas_task_report_sized(task, result, sizeof *result);
+}
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,210 @@
+/* Tasks: what a run waits for.
+ *
+ * A task may fire any number of times, and ends exactly once. Its callback hears each firing and
+ * its end, unless it is cancelled or its run ends first. One that is already satisfied completes
+ * through the queue. A task that cannot start gives a zero handle and ends its run. Times are on
+ * the owner's own clock. A task whose watched actor is destroyed fails.
+ */
+#ifndef GASKIT_TASKS_H
+#define GASKIT_TASKS_H
+
+#include "activation.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum gas_task_status {
+    GAS_TASK_COMPLETED,
+    GAS_TASK_FIRED, /* It goes on. */
+    GAS_TASK_FAILED,
+    GAS_TASK_TIMED_OUT,
+    GAS_TASK_CANCELLED /* Only a task kind's clean-up sees this. */
+} gas_task_status;
+
+/* It lasts until the callback returns. Each wait says which of the later fields it sets. */
+typedef struct gas_task_result {
+    gas_task_status status;
+    gas_task task;
+    gas_time elapsed; /* Since the task started. */
+    gas_time time;
+    double value;
+    size_t index;
+    const gas_notice *notice; /* What a wait for a notice heard, or NULL. */
+    const gas_event *event;   /* If that was an event. */
+    gas_targets targets;
+} gas_task_result;
+
+/* NULL, GAS_THEN_END, or one of the ability's `callbacks`. */
+typedef void (*gas_callback)(gas_activation *act, const gas_task_result *result);
+
+/* In place of a callback, ends the run: finished if the task completed or fired, and otherwise
+ * cancelled. */
+#define GAS_THEN_END ((gas_callback)1)
+
+/* Gives back `task`, so that it can wrap a wait. */
+GAS_API gas_task gas_with_timeout(gas_activation *act, gas_task task, gas_time timeout);
+/* Its callback does not run again. For a task that has ended it does nothing. */
+GAS_API gas_status gas_cancel_task(gas_activation *act, gas_task task);
+
+/* ---- Time ---- */
+
+GAS_API gas_task gas_wait_delay(gas_activation *act, gas_time delay, gas_callback callback);
+/* On a named clock, such as turns. */
+GAS_API gas_task gas_wait_clock(gas_activation *act, gas_clock clock, gas_time delay,
+                                gas_callback callback);
+/* Fires after each interval, of 1 ms or more; the last of `count` completes it, and 0 is for ever.
+ * Sets `index`, from 0. */
+GAS_API gas_task gas_wait_repeat(gas_activation *act, gas_time interval, uint32_t count,
+                                 gas_callback callback);
+/* Fires at the end of each gas_advance in which the owner's clock has moved. `time` is how far. */
+GAS_API gas_task gas_wait_ticks(gas_activation *act, gas_callback callback);
+
+/* ---- Input. The first two are for the input of the run's spec. ---- */
+
+/* A press that is waiting in the input buffer completes it at once. */
+GAS_API gas_task gas_wait_press(gas_activation *act, gas_callback callback);
+/* `time` is how long it was held; 0, at once, if it is not. */
+GAS_API gas_task gas_wait_release(gas_activation *act, gas_callback callback);
+GAS_API gas_task gas_wait_input(gas_activation *act, gas_input input, gas_callback callback);
+GAS_API gas_task gas_wait_confirm(gas_activation *act, gas_callback callback);
+GAS_API gas_task gas_wait_cancel(gas_activation *act, gas_callback callback);
+
+/* ---- Notices. These set `notice`, and `value` to its value or an event's magnitude. A zero actor
+ * is the owner. ---- */
+
+typedef struct gas_watch {
+    uint64_t kinds; /* As GAS_ON(EVENT). The rest is as in gas_listener_desc. */
+    gas_actor actor;
+    gas_tag tag;
+    gas_attribute attribute;
+    gas_effect effect;
+    gas_ability ability;
+    bool as_source;
+    bool repeat; /* Fires for each one, and does not complete. */
+} gas_watch;
+
+/* Any notice but those of its own run. The waits below are short forms of this one. */
+GAS_API gas_task gas_wait_for_sized(gas_activation *act, const gas_watch *watch, size_t size,
+                                    gas_callback callback);
+GAS_INLINE gas_task gas_wait_for(gas_activation *act, const gas_watch *watch,
+                                 gas_callback callback) {
+    return gas_wait_for_sized(act, watch, sizeof *watch, callback);
+}
+
+GAS_API gas_task gas_wait_event(gas_activation *act, gas_tag tag, gas_callback callback);
+/* These two fire for each change. */
+GAS_API gas_task gas_wait_tag_count(gas_activation *act, gas_actor actor, gas_tag tag,
+                                    gas_callback callback);
+GAS_API gas_task gas_wait_attribute_change(gas_activation *act, gas_actor actor,
+                                           gas_attribute attribute, gas_callback callback);
+/* In these a zero tag is any effect, or any ability. */
+GAS_API gas_task gas_wait_effect_received(gas_activation *act, gas_tag tag, gas_callback callback);
+GAS_API gas_task gas_wait_effect_dealt(gas_activation *act, gas_tag tag, gas_callback callback);
+GAS_API gas_task gas_wait_immunity(gas_activation *act, gas_tag tag, gas_callback callback);
+GAS_API gas_task gas_wait_ability_activated(gas_activation *act, gas_tag tag,
+                                            gas_callback callback);
+GAS_API gas_task gas_wait_ability_committed(gas_activation *act, gas_tag tag,
+                                            gas_callback callback);
+GAS_API gas_task gas_wait_ability_ended(gas_activation *act, gas_tag tag, gas_callback callback);
+/* Both complete when the effect is gone. The second also fires for each change of its stacks. */
+GAS_API gas_task gas_wait_effect_removed(gas_activation *act, gas_active_effect effect,
+                                         gas_callback callback);
+GAS_API gas_task gas_wait_stack_change(gas_activation *act, gas_active_effect effect,
+                                       gas_callback callback);
+
+/* ---- States: each completes when it holds, at once if it already does ---- */
+
+GAS_API gas_task gas_wait_tag_added(gas_activation *act, gas_actor actor, gas_tag tag,
+                                    gas_callback callback);
+GAS_API gas_task gas_wait_tag_removed(gas_activation *act, gas_actor actor, gas_tag tag,
+                                      gas_callback callback);
+GAS_API gas_task gas_wait_condition(gas_activation *act, gas_actor actor, gas_condition condition,
+                                    gas_callback callback);
+
+typedef enum gas_comparison { GAS_BELOW, GAS_AT_MOST, GAS_AT_LEAST, GAS_ABOVE } gas_comparison;
+
+/* They set `value`. A ratio over 0 meets nothing. */
+GAS_API gas_task gas_wait_threshold(gas_activation *act, gas_actor actor, gas_attribute attribute,
+                                    gas_comparison is, double limit, gas_callback callback);
+GAS_API gas_task gas_wait_ratio(gas_activation *act, gas_actor actor, gas_attribute attribute,
+                                gas_attribute over, gas_comparison is, double limit,
+                                gas_callback callback);
+
+/* ---- Groups of a run's tasks. When a group ends, it cancels those that are left. ---- */
+
+/* Ends as the first to end does, with its result; `index` says which. */
+GAS_API gas_task gas_wait_first(gas_activation *act, const gas_task *tasks, size_t count,
+                                gas_callback callback);
+/* Completes when all have. Ends at once, with its result and `index`, if one does not. */
+GAS_API gas_task gas_wait_all(gas_activation *act, const gas_task *tasks, size_t count,
+                              gas_callback callback);
+
+/* gas_wait_first(act, GAS_TASKS(gas_wait_release(act, NULL), gas_wait_delay(act, limit, NULL)), go)
+ * C leaves the order of those calls to the compiler, which can change a replay between compilers.
+ * Where that matters, start the tasks first and name them here. */
+#define GAS_TASKS(...)                                                                             \
+    (const gas_task[]){__VA_ARGS__}, sizeof((const gas_task[]){__VA_ARGS__}) / sizeof(gas_task)
+
+/* ---- Requests to the host: to spawn, to move, to find a path ---- */
+
+/* The host gets a REQUEST notice, whose context's hit is `target` (which may be NULL) and whose
+ * causer is the avatar. It sets `value` and `targets` from the answer. A change of avatar cancels
+ * the run. */
+GAS_API gas_task gas_wait_request(gas_activation *act, gas_tag what, double amount,
+                                  const gas_target *target, gas_callback callback);
+
+/* A replay of the same request has the same ticket. */
+typedef struct gas_ticket {
+    gas_task task;
+    uint64_t check;
+} gas_ticket;
+
+GAS_INLINE gas_ticket gas_ticket_of(const gas_notice *request) {
+    const gas_ticket ticket = {request->task, request->ticket_check};
+    return ticket;
+}
+
+typedef struct gas_answer {
+    bool failed;
+    double value;
+    gas_targets targets;
+} gas_answer;
+
+/* An answer that is late, repeated, or to a request that a rollback has undone gives GAS_REFUSED
+ * and changes nothing. NULL is a plain success. */
+GAS_API gas_status gas_answer_request_sized(gas_world *world, gas_ticket ticket,
+                                            const gas_answer *answer, size_t size);
+GAS_INLINE gas_status gas_answer_request(gas_world *world, gas_ticket ticket,
+                                         const gas_answer *answer) {
+    return gas_answer_request_sized(world, ticket, answer, sizeof *answer);
+}
+
+/* ---- Listing ---- */
+
+typedef struct gas_task_info {
+    gas_task_kind kind;
+    gas_run run;
+    gas_time elapsed;
+    gas_time wakes_in; /* These two are GAS_FOREVER where there is none. */
+    gas_time times_out_in;
+    gas_actor watched;
+    gas_tag request; /* Zero unless it waits for the host; then the rest is set. */
+    double amount;
+    gas_target target;
+    gas_ticket ticket;
+} gas_task_info;
+
+/* Oldest first: start from a zero `after`, and stop at a zero serial. */
+GAS_API gas_task gas_next_task(gas_world *world, gas_actor actor, gas_task after);
+GAS_API bool gas_task_exists(const gas_world *world, gas_task task);
+GAS_API gas_status gas_read_task_sized(gas_world *world, gas_task task, gas_task_info *info,
+                                       size_t size);
+GAS_INLINE gas_status gas_read_task(gas_world *world, gas_task task, gas_task_info *info) {
+    return gas_read_task_sized(world, task, info, sizeof *info);
+}
+
+#ifdef __cplusplus
+}
+#endif
+#endif

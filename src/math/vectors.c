@@ -1,0 +1,30 @@
+/* Lengths are worked out in doubles, where no float's square overflows or vanishes. */
+#include <gaskit/vectors.h>
+
+#include <math.h>
+
+static double length_of(gas_vec3 v) {
+    return sqrt((double)v.x * v.x + (double)v.y * v.y + (double)v.z * v.z);
+}
+
+float gas_vec3_length(gas_vec3 v) {
+    return (float)length_of(v);
+}
+
+float gas_vec3_distance(gas_vec3 a, gas_vec3 b) {
+    return gas_vec3_length(gas_vec3_sub(a, b));
+}
+
+gas_vec3 gas_vec3_normalize(gas_vec3 v) {
+    const double length = length_of(v);
+    if (!(length > 0 && isfinite(length))) return (gas_vec3){0, 0, 0};
+    return (gas_vec3){(float)(v.x / length), (float)(v.y / length), (float)(v.z / length)};
+}
+
+gas_vec3 gas_vec3_direction(gas_vec3 from, gas_vec3 to) {
+    return gas_vec3_normalize(gas_vec3_sub(to, from));
+}
+
+bool gas_vec3_is_finite(gas_vec3 v) {
+    return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
+}
