@@ -25,29 +25,35 @@ if get_option('default_library') != 'static'
   library_args += '-DGAS_BUILDING_SHARED'
 endif
 
+posix_args = ['-D_POSIX_C_SOURCE=200809L']
+
 public_includes = include_directories('include')
 private_includes = include_directories('include', 'src', '.')
 
 cc.has_header('uthash.h', required: true)
 libm = cc.find_library('m', required: false)
 
-# Has no public symbol, so that each library can hold a copy.
-utility_sources = files(
+# Has no public symbol, so that each library and the tool can hold a copy.
+utility = static_library('gaskit-utility',
   'src/core/arena.c',
   'src/core/memory.c',
   'src/core/name_map.c',
   'src/core/names.c',
+  'src/core/numbers.c',
   'src/core/problems.c',
   'src/core/sized.c',
   'src/core/source.c',
   'src/core/text.c',
-)
+  include_directories: private_includes,
+  c_args: library_args,
+  gnu_symbol_visibility: 'hidden')
+utility_objects = utility.extract_all_objects(recursive: false)
 
 runtime_sources = files(
+  'src/assembly.c',
   'src/core/base.c',
   'src/core/heap.c',
   'src/core/vec.c',
-  'src/assembly.c',
   'src/exports.c',
 )
 subdir('tags')
@@ -56,7 +62,8 @@ subdir('src/world')
 subdir('effects')
 subdir('abilities')
 
-libgaskit = library('gaskit', runtime_sources, utility_sources,
+libgaskit = library('gaskit', runtime_sources,
+  objects: utility_objects,
   include_directories: private_includes,
   c_args: library_args,
   dependencies: libm,
@@ -65,23 +72,44 @@ libgaskit = library('gaskit', runtime_sources, utility_sources,
   install: true)
 
 gaskit_dep = declare_dependency(
-  link_with: libgaskit, include_directories: public_includes, compile_args: public_args,
-  dependencies: libm)
-meson.override_dependency('gaskit', gaskit_dep)
-
-# Our programs link statically where they can, so that they run from anywhere.
-link_statically = get_option('default_library') == 'both'
-gaskit_program_dep = declare_dependency(
-  link_with: link_statically ? libgaskit.get_static_lib() : libgaskit,
+  link_with: libgaskit,
   include_directories: public_includes,
   compile_args: public_args,
   dependencies: libm)
+meson.override_dependency('gaskit', gaskit_dep)
 
 install_subdir('include/gaskit', install_dir: get_option('includedir'))
 pkgconfig = import('pkgconfig')
 pkgconfig.generate(libgaskit,
-  description: 'A gameplay ability system for any engine', extra_cflags: public_args,
+  description: 'A gameplay ability system for any engine',
+  extra_cflags: public_args,
   libraries: libm)
+
+yaml = dependency('yaml-0.1', required: get_option('content'))
+jansson = dependency('jansson', required: get_option('content'))
+has_content = yaml.found() and jansson.found()
+if has_content
+  subdir('src/content')
+endif
+
+# Our programs link statically where they can, so that they run from anywhere.
+both = get_option('default_library') == 'both'
+program_dep = declare_dependency(
+  link_with: both ? libgaskit.get_static_lib() : libgaskit,
+  include_directories: public_includes,
+  compile_args: public_args,
+  dependencies: libm)
+
+if has_content
+  subdir('src/tool')
+  tool = executable('gaskit', tool_sources,
+    include_directories: private_includes,
+    c_args: private_args + posix_args,
+    link_with: [both ? libcontent.get_static_lib() : libcontent, utility],
+    dependencies: [program_dep, yaml, jansson],
+    install: top_level)
+  meson.override_find_program('gaskit', tool)
+endif
 
 if top_level
   subdir('tests')

@@ -1,0 +1,51 @@
+/* A YAML or JSON file as a tree of nodes that know their places. */
+#ifndef GASI_CONTENT_DOCUMENT_H
+#define GASI_CONTENT_DOCUMENT_H
+
+#include "core/names.h"
+#include "core/problems.h"
+
+typedef enum gasi_node_type { GASI_NULL, GASI_SCALAR, GASI_LIST, GASI_MAP } gasi_node_type;
+
+typedef struct gasi_node {
+    uint8_t type;
+    bool quoted;
+    bool broken;    /* It has been reported already. */
+    uint8_t height; /* Of the tree below it. */
+    uint32_t line;
+    uint32_t column;
+    uint32_t count;  /* Of a list's items, a map's pairs, or a scalar's bytes. */
+    uint64_t weight; /* Its size with aliases expanded. */
+    const char *file;
+    const char *text;                     /* Never NULL. */
+    const struct gasi_node *const *items; /* A map's are key, value, key, value. */
+} gasi_node;
+
+static inline const gasi_node *gasi_key_at(const gasi_node *map, size_t index) {
+    return map->items[2 * index];
+}
+
+static inline const gasi_node *gasi_value_at(const gasi_node *map, size_t index) {
+    return map->items[2 * index + 1];
+}
+
+/* Where a list is expected, one item may stand alone. Both take NULL for nothing. */
+static inline size_t gasi_item_count(const gasi_node *node) {
+    return !node || node->type == GASI_NULL ? 0 : node->type == GASI_LIST ? node->count : 1;
+}
+
+static inline const gasi_node *gasi_item_at(const gasi_node *node, size_t index) {
+    return node->type == GASI_LIST ? node->items[index] : node;
+}
+
+/* NULL if `map` is not a map, or lacks the key. */
+const gasi_node *gasi_member(const gasi_node *map, const char *key);
+gas_problem gasi_place_of(const gasi_node *node, gas_status status);
+
+/* NULL if it cannot be parsed. Lesser problems, such as a repeated key, are reported and passed. */
+const gasi_node *gasi_parse_yaml(gasi_arena *arena, gasi_slice text, const char *file,
+                                 gasi_problems *problems);
+const gasi_node *gasi_parse_json(gasi_arena *arena, gasi_slice text, const char *file,
+                                 gasi_problems *problems);
+
+#endif

@@ -1,0 +1,158 @@
+/* Opening a file, telling its format, and keeping includes from repeating or looping. */
+#include "content/loader.h"
+#include "core/source.h"
+
+typedef struct file_state {
+    const char *path;
+    bool open;
+    struct file_state *next; /* With a path that differs only in case. */
+} file_state;
+
+static bool is_separator(char c) {
+    return c == '/' || c == '\\';
+}
+
+static bool is_absolute(const char *path) {
+    return is_separator(path[0]) || (path[0] && path[1] == ':');
+}
+
+/* Drops "." and "name/..", in place. Files saved on Windows have backslashes. */
+static void normalise(char *path) {
+    char *start = path + strspn(path, "/\\");
+    char *out = start;
+    for (const char *in = start; *in;) {
+        const size_t length = strcspn(in, "/\\");
+        const bool up = length == 2 && in[0] == '.' && in[1] == '.';
+        char *last = out;
+        while (last > start && (last == out || last[-1] != '/'))
+            last--;
+        if (up && out > start && strncmp(last, "../", 3) != 0) {
+            out = last;
+        } else if (length > 1 || (length && in[0] != '.')) {
+            memmove(out, in, length);
+            out += length;
+            if (in[length]) *out++ = '/';
+        }
+        in += length + (in[length] != 0);
+    }
+    *out = '\0';
+}
+
+static char *resolve(gasi_loader *loader, const char *path, const gasi_node *from) {
+    size_t folder = from && !is_absolute(path) ? strlen(from->file) : 0;
+    while (folder && !is_separator(from->file[folder - 1]))
+        folder--;
+    const size_t size = folder + strlen(path) + 1;
+    char *whole = gasi_take(&loader->reading, size, 1);
+    gasi_writer writer = gasi_writer_on(whole, size);
+    gasi_write(&writer, "%.*s%s", (int)folder, folder ? from->file : "", path);
+    if (whole) normalise(whole);
+    return whole;
+}
+
+/* NULL if the file is not to be read, now or again. */
+static file_state *enter(gasi_loader *loader, const char *path, const gasi_node *from) {
+    gasi_reading *reading = &loader->reading;
+    file_state *first = gasi_name_map_find(&loader->files, gasi_slice_of(path));
+    for (const file_state *seen = first; seen; seen = seen->next) {
+        if (strcmp(seen->path, path) != 0) continue;
+        if (seen->open)
+            gasi_complain(reading, from, GAS_ERROR_LIMIT,
+                          "the includes form a cycle: '%s' includes itself", path);
+        return NULL;
+    }
+    if (loader->depth == GAS_MAX_NESTING) {
+        gasi_complain(reading, from, GAS_ERROR_LIMIT,
+                      "the includes are past the limit of 64 levels; do they form a cycle?");
+        reading->stopped = true;
+        return NULL;
+    }
+    file_state *state = gasi_take(reading, 1, sizeof *state);
+    if (!state) return NULL;
+    *state = (file_state){path, true, first ? first->next : NULL};
+    if (first) first->next = state;
+    return first ||
+                   gasi_name_map_add(&loader->files, &reading->arena, gasi_slice_of(path), state) ||
+                   gasi_out_of_memory(reading)
+               ? state
+               : NULL;
+}
+
+static bool read_bytes(gasi_loader *loader, const char *path, const gasi_node *from,
+                       gasi_slice *bytes) {
+    gasi_problems own = {0};
+    const void *given = NULL;
+    if (!loader->desc.read_file) {
+        if (gasi_read_file(&loader->reading.arena, path, bytes, &own)) return true;
+    } else if (loader->desc.read_file(path, &given, &bytes->length, loader->desc.user) &&
+               (given || !bytes->length)) {
+        bytes->text = given;
+        return true;
+    } else {
+        gasi_set_error(&own.error, GAS_ERROR_FILE, "%s: there is no such file", path);
+    }
+    return gasi_complain(&loader->reading, from, own.error.status, "%s%s",
+                         from ? "cannot include " : "", own.error.message);
+}
+
+typedef enum format { YAML, JSON, TAG_LIST, TABLE } format;
+
+static format format_of(const char *path, gasi_slice text) {
+    static const struct {
+        const char *ending;
+        format format;
+    } ENDINGS[] = {{".yaml", YAML},    {".yml", YAML},  {".json", JSON},
+                   {".ini", TAG_LIST}, {".csv", TABLE}, {".tsv", TABLE}};
+    for (size_t i = 0; i < GASI_COUNT(ENDINGS); i++)
+        if (gasi_ends_with(gasi_slice_of(path), ENDINGS[i].ending)) return ENDINGS[i].format;
+    if (strstr(text.text, "[/Script/GameplayTags")) return TAG_LIST;
+    const size_t plain = strcspn(text.text, ":\n");
+    const bool delimited = strcspn(text.text, ",;\t") < plain && text.text[plain] != ':';
+    return delimited && !strchr("#{[", text.text[0]) ? TABLE : YAML;
+}
+
+/* Says whether its definitions can be known. */
+static bool read_text(gasi_loader *loader, const char *path, gasi_slice text, bool included,
+                      gas_interpolation interpolation) {
+    gasi_reading *reading = &loader->reading;
+    const format kind = format_of(path, text);
+    loader->current = NULL;
+    if (kind == TAG_LIST)
+        return gas_tag_table_read_ini(gas_defs_tags(loader->defs), text.text, text.length, path) ==
+               GAS_OK;
+    if (kind == TABLE) {
+        gasi_read_csv(loader, text, path, interpolation);
+        return true;
+    }
+    const gasi_node *root = (kind == JSON ? gasi_parse_json : gasi_parse_yaml)(
+        &reading->arena, text, path, &reading->problems);
+    if (root && root->type == GASI_LIST)
+        gasi_read_json_table(loader, root, interpolation);
+    else if (root)
+        gasi_read_document(loader, root, included);
+    return root;
+}
+
+void gasi_load_file(gasi_loader *loader, const char *path, const gasi_slice *bytes,
+                    const gasi_node *from, gas_interpolation interpolation) {
+    gasi_reading *reading = &loader->reading;
+    if (!bytes && strstr(path, "://")) {
+        gasi_complain(reading, from, GAS_ERROR_FILE, "'%.*s' is a URL, and only files are read",
+                      GASI_SHOW(gasi_slice_of(path)));
+        return;
+    }
+    const char *whole = resolve(loader, path, from);
+    file_state *state = whole ? enter(loader, whole, from) : NULL;
+    /* The caller's own path is opened, and shown, as it was given. */
+    if (state && !from) whole = gasi_arena_text(&reading->arena, path, strlen(path));
+    if (!state || (!whole && !gasi_out_of_memory(reading))) return;
+    if (loader->desc.on_file) loader->desc.on_file(whole, loader->desc.user);
+    gasi_slice text = bytes ? *bytes : gasi_slice_of(NULL);
+    loader->depth++;
+    const bool read = (bytes || read_bytes(loader, whole, from, &text)) &&
+                      gasi_decode_text(&reading->arena, text, whole, &text, &reading->problems) &&
+                      read_text(loader, whole, text, from != NULL, interpolation);
+    loader->depth--;
+    state->open = false;
+    if (!read) loader->incomplete = true;
+}

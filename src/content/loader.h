@@ -1,0 +1,91 @@
+/* One call that loads content, and what the readers of its parts share. */
+#ifndef GASI_CONTENT_LOADER_H
+#define GASI_CONTENT_LOADER_H
+
+#include "content/document.h"
+
+#include <gaskit/content.h>
+#include <gaskit/gaskit.h>
+
+/* Reports problems at nodes, and holds what is read. */
+typedef struct gasi_reading {
+    gasi_memory memory;
+    gasi_arena arena;
+    gasi_problems problems;
+    size_t hints;
+    bool stopped; /* Out of memory, or past a limit that all the rest would be past too. */
+} gasi_reading;
+
+typedef struct gasi_pending_set gasi_pending_set;
+
+/* Places are kept for each kind of definition, and for redirects. */
+enum { GASI_KIND_REDIRECT = GAS_KIND_COUNT };
+
+typedef struct gasi_loader {
+    gasi_reading reading; /* First, so that a reader of values can get back to the loader. */
+    gas_defs *defs;
+    gas_content_desc desc;
+    const gasi_node *current; /* What is being defined; NULL during the check. */
+    bool checking;
+    bool incomplete; /* A file could not be read, so a check would blame every use of its names. */
+    gasi_name_map places[GAS_KIND_COUNT + 1];
+    const gasi_node *searched; /* A list in which a word was last found, and where. */
+    size_t searched_to;
+    gasi_name_map files;
+    size_t depth; /* Of includes. */
+    gasi_name_map sets;
+    gasi_pending_set *first_set;
+    gasi_pending_set *last_set;
+    gasi_array scenarios; /* The node of each that a file given by the caller has. */
+} gasi_loader;
+
+static inline gasi_loader *gasi_loader_of(gasi_reading *reading) {
+    return (gasi_loader *)reading;
+}
+
+/* Says nothing of a node that is broken. Returns false. */
+bool gasi_complain(gasi_reading *reading, const gasi_node *node, gas_status status,
+                   const char *format, ...) GASI_PRINTF(4, 5);
+void gasi_warn(gasi_reading *reading, const gasi_node *node, const char *format, ...)
+    GASI_PRINTF(3, 4);
+/* Zeroed. NULL when out of memory, which these have then reported. */
+void *gasi_take(gasi_reading *reading, size_t count, size_t item_size);
+bool gasi_out_of_memory(gasi_reading *reading);
+
+/* ---- Places ---- */
+
+/* Call it just before defining, so that problems found then or in the check get its place. */
+void gasi_note_place(gasi_loader *loader, unsigned kind, const char *name, const gasi_node *key,
+                     const gasi_node *value);
+/* The definitions' reporter during a load. */
+void gasi_relay_problem(const gas_problem *problem, void *loader);
+
+/* ---- Files ---- */
+
+/* `bytes` is NULL to read the file. `from` is the include, or NULL for a file of the caller's. */
+void gasi_load_file(gasi_loader *loader, const char *path, const gasi_slice *bytes,
+                    const gasi_node *from, gas_interpolation interpolation);
+void gasi_read_document(gasi_loader *loader, const gasi_node *root, bool included);
+void gasi_read_csv(gasi_loader *loader, gasi_slice text, const char *file,
+                   gas_interpolation interpolation);
+void gasi_read_json_table(gasi_loader *loader, const gasi_node *root,
+                          gas_interpolation interpolation);
+
+/* ---- Definitions. Each takes the name's node and the value's. ---- */
+
+typedef void gasi_definer(gasi_loader *loader, const char *name, const gasi_node *key,
+                          const gasi_node *value);
+gasi_definer gasi_read_attribute_set, gasi_read_effect, gasi_read_ability, gasi_read_ability_set;
+
+/* Sets wait until every file is read, since a table and a content file may each give part of one.
+ */
+void gasi_set_table_base(gasi_loader *loader, const gasi_node *row, double base);
+void gasi_define_sets(gasi_loader *loader);
+
+/* The whole load. If `scenario` is not NULL, the loader is kept for it on success. */
+gas_status gasi_load(gas_defs *defs, const char *const *paths, size_t count,
+                     const gasi_slice *bytes, const gas_content_desc *desc, size_t size,
+                     gasi_loader **scenario, gas_error *error);
+void gasi_loader_destroy(gasi_loader *loader);
+
+#endif

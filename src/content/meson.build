@@ -1,0 +1,38 @@
+content_sources = files(
+  'abilities.c',
+  'attributes.c',
+  'conditions.c',
+  'csv.c',
+  'effects.c',
+  'expect.c',
+  'exports.c',
+  'files.c',
+  'json.c',
+  'loader.c',
+  'magnitudes.c',
+  'natives.c',
+  'perform.c',
+  'places.c',
+  'play.c',
+  'script.c',
+  'tables.c',
+  'top_level.c',
+  'values.c',
+  'yaml.c',
+)
+
+libcontent = library('gaskit-content', content_sources,
+  objects: utility_objects,
+  include_directories: private_includes,
+  c_args: library_args,
+  link_with: libgaskit,
+  dependencies: [yaml, jansson, libm],
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  install: true)
+
+gaskit_content_dep = declare_dependency(link_with: libcontent, dependencies: gaskit_dep)
+meson.override_dependency('gaskit-content', gaskit_content_dep)
+
+pkgconfig.generate(libcontent, requires: libgaskit,
+  description: 'YAML, JSON and CSV content for gaskit')

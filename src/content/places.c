@@ -1,0 +1,119 @@
+/* The library reports a problem by definition, key and word. This finds the node that it means. */
+#include "content/loader.h"
+
+#include <stdlib.h>
+
+typedef struct place {
+    const gasi_node *key;
+    const gasi_node *value;
+} place;
+
+void gasi_note_place(gasi_loader *loader, unsigned kind, const char *name, const gasi_node *key,
+                     const gasi_node *value) {
+    loader->current = key;
+    if (gasi_name_map_find(&loader->places[kind], gasi_slice_of(name))) return;
+    place *noted = gasi_take(&loader->reading, 1, sizeof *noted);
+    if (!noted) return;
+    *noted = (place){key, value};
+    if (!gasi_name_map_add(&loader->places[kind], &loader->reading.arena, gasi_slice_of(name),
+                           noted))
+        gasi_out_of_memory(&loader->reading);
+}
+
+static const place *place_of(const gasi_loader *loader, const gas_problem *problem) {
+    unsigned kind = 0;
+    while (kind < GAS_KIND_COUNT && strcmp(problem->kind, gas_kind_name((gas_kind)kind)) != 0)
+        kind++;
+    return gasi_name_map_find(&loader->places[kind], gasi_slice_of(problem->name));
+}
+
+/* One step of a path such as "modifiers[0].attribute". Gives `from` if the file has no such step.
+ */
+static place step(place from, const char **path) {
+    const gasi_node *node = from.value;
+    if (**path == '[') {
+        char *end;
+        const size_t index = strtoul(*path + 1, &end, 10);
+        const bool by_name = node->type == GASI_MAP && strcmp(from.key->text, "cost") == 0;
+        *path = end + 1;
+        if (by_name && index < node->count)
+            return (place){gasi_key_at(node, index), gasi_value_at(node, index)};
+        return index < gasi_item_count(node)
+                   ? (place){gasi_item_at(node, index), gasi_item_at(node, index)}
+                   : from;
+    }
+    *path += **path == '.';
+    const gasi_slice name = {*path, strcspn(*path, ".[")};
+    *path += name.length;
+    for (size_t i = 0; node->type == GASI_MAP && i < node->count; i++)
+        if (gasi_slice_is(name, gasi_key_at(node, i)->text))
+            return (place){gasi_key_at(node, i), gasi_value_at(node, i)};
+    return from;
+}
+
+/* Where the word stands whole in a name or a condition, or NULL. */
+static const char *word_in(const char *text, const char *word) {
+    static const char SIGNS[] = "&|!()=\" \t\n";
+    const size_t length = strlen(word);
+    for (const char *at = text; length && (at = strstr(at, word)); at++)
+        if ((at == text || strchr(SIGNS, at[-1])) && strchr(SIGNS, at[length])) return at;
+    return NULL;
+}
+
+/* A list's bad names come in order, so each search goes on from the last. */
+static const gasi_node *search(gasi_loader *loader, const gasi_node *node, const char *word) {
+    if (node->type <= GASI_SCALAR) return word_in(node->text, word) ? node : NULL;
+    const size_t count = node->type == GASI_MAP ? 2 * (size_t)node->count : node->count;
+    const size_t start = loader->searched == node ? loader->searched_to + 1 : 0;
+    for (size_t i = 0; i < count; i++) {
+        const gasi_node *found = search(loader, node->items[(start + i) % count], word);
+        if (!found) continue;
+        if (node->type == GASI_LIST && found == node->items[(start + i) % count]) {
+            loader->searched = node;
+            loader->searched_to = (start + i) % count;
+        }
+        return found;
+    }
+    return NULL;
+}
+
+static void locate(gasi_loader *loader, gas_problem *problem, place at) {
+    for (const char *path = problem->key; *path;)
+        at = step(at, &path);
+    const gasi_node *found = problem->word ? search(loader, at.value, problem->word) : NULL;
+    const gasi_node *node = found ? found
+                            : *problem->key && at.value->type == GASI_SCALAR && !problem->word
+                                ? at.value
+                                : at.key;
+    problem->file = node->file;
+    problem->line = node->line;
+    problem->column = node->column;
+    const char *word = found ? word_in(found->text, problem->word) : NULL;
+    if (word && word > found->text)
+        problem->column +=
+            (uint32_t)(found->quoted + gasi_count_characters((gasi_slice){
+                                           found->text, (size_t)(word - found->text)}));
+}
+
+void gasi_relay_problem(const gas_problem *problem, void *user) {
+    gasi_loader *loader = user;
+    gas_problem placed = *problem;
+    const bool redirect = problem->kind && strcmp(problem->kind, "redirect") == 0;
+    const place *found = loader->checking && problem->kind ? place_of(loader, problem) : NULL;
+    const bool fatal = problem->status == GAS_ERROR_NO_MEMORY ||
+                       (problem->status == GAS_ERROR_LIMIT && !loader->checking);
+    /* What is missing from other definitions, or from a redirect, may yet be defined. The freeze
+     * reports it if it is not. */
+    if (loader->checking && !fatal && (redirect ? problem->warning : !found && !problem->warning))
+        return;
+    if (found) {
+        locate(loader, &placed, *found);
+    } else if (loader->current && !problem->file) {
+        placed.file = loader->current->file;
+        placed.line = loader->current->line;
+        placed.column = loader->current->column;
+    }
+    if (!loader->reading.stopped)
+        gasi_report(&loader->reading.problems, placed, "%s", problem->message);
+    if (fatal) loader->reading.stopped = true;
+}

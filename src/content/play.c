@@ -1,0 +1,164 @@
+/* Loading a scenario, and playing it line by line. */
+#include "content/play.h"
+
+#include "core/sized.h"
+
+/* A scenario is the loader that read it. */
+static const gasi_loader *loader_of(const gas_scenario *scenario) {
+    return (const gasi_loader *)(const void *)scenario;
+}
+
+gas_scenario *gas_load_scenario_sized(gas_defs *defs, const char *path,
+                                      const gas_content_desc *desc, size_t size, gas_error *error) {
+    gasi_loader *loader = NULL;
+    gasi_load(defs, &path, 1, NULL, desc, size, &loader, error);
+    return (gas_scenario *)(void *)loader;
+}
+
+gas_scenario *gas_read_scenario_sized(gas_defs *defs, const void *bytes, size_t length,
+                                      const char *name, const gas_content_desc *desc, size_t size,
+                                      gas_error *error) {
+    gasi_loader *loader = NULL;
+    gasi_load(defs, &name, 1, &(gasi_slice){bytes, length}, desc, size, &loader, error);
+    return (gas_scenario *)(void *)loader;
+}
+
+void gas_scenario_destroy(gas_scenario *scenario) {
+    gasi_loader_destroy((gasi_loader *)loader_of(scenario));
+}
+
+static const char *name_actor(gas_world *world, gas_actor actor, void *user) {
+    (void)world;
+    const gasi_play *play = user;
+    /* The cast is made first, so it is in order of index unless C code has made actors too. */
+    for (size_t i = 0; i < play->script.cast_count && actor.id; i++) {
+        const size_t guess = (gas_actor_index(actor) - 1 + i) % play->script.cast_count;
+        if (play->actors[guess].id == actor.id) return play->script.cast[guess].name;
+    }
+    return NULL;
+}
+
+static void warn_of_error(gas_world *world, const gas_error *error, void *user) {
+    (void)world;
+    gasi_play *play = user;
+    if (play->rehearsing) return;
+    /* The last may turn out to be the line's own, which stops the play. */
+    if (play->pending.status) gasi_warn(&play->reading, play->at, "%s", play->pending.message);
+    play->pending = *error;
+}
+
+/* Reports the errors and notices of what has just been done. */
+static void conclude(gasi_play *play, gas_status status) {
+    const bool failed = status != GAS_OK && status != GAS_REFUSED && status != GAS_ERROR_RUNAWAY;
+    if (play->pending.status && !failed)
+        gasi_warn(&play->reading, play->at, "%s", play->pending.message);
+    play->pending.status = GAS_OK;
+    const gas_notices notices = gas_take_notices(play->world);
+    for (size_t i = 0; play->desc.on_notice && i < notices.count; i++) {
+        const gas_notice *notice = gas_notice_at(notices, i);
+        play->desc.on_notice(play->world, notice, name_actor(play->world, notice->actor, play),
+                             name_actor(play->world, notice->source, play), play->at->line,
+                             play->desc.user);
+    }
+    if (!failed || play->reading.stopped) return;
+    gasi_complain(&play->reading, play->at, status, "%s", play->error.message);
+    play->reading.stopped = true;
+}
+
+static void perform(gas_world *world, void *user) {
+    gasi_play *play = user;
+    play->refusals = 0;
+    play->status = play->reading.stopped ? GAS_OK : gasi_perform(play, play->line);
+    if (play->status != GAS_OK) play->error = *gas_world_error(world);
+    play->rehearsing = false;
+}
+
+static bool are_alive(gasi_play *play, const gasi_line *line) {
+    /* An event may come from an actor that has been destroyed. */
+    const gasi_cast_member *needed[] = {line->actor, line->target,
+                                        line->verb == GASI_SEND ? NULL : line->source};
+    for (size_t i = 0; i < GASI_COUNT(needed); i++) {
+        if (!needed[i] || gas_actor_exists(play->world, gasi_actor_for(play, needed[i]))) continue;
+        play->reading.stopped = true;
+        return gasi_complain(&play->reading, line->node, GAS_ERROR_STALE_HANDLE,
+                             "actor '%s' has been destroyed", needed[i]->name);
+    }
+    return true;
+}
+
+static void play_line(gasi_play *play, const gasi_line *line) {
+    play->line = line;
+    play->at = line->node;
+    if (!are_alive(play, line)) return;
+    if (line->verb == GASI_EXPECT) {
+        gasi_check_expectations(play, line);
+        return;
+    }
+    play->rehearsing = play->desc.sync_test;
+    if (!play->desc.sync_test) perform(play->world, play);
+    const gas_status sync =
+        play->desc.sync_test ? gas_sync_test(play->world, perform, play) : GAS_OK;
+    if (sync == GAS_ERROR_MISMATCH) {
+        play->pending.status = GAS_OK;
+        play->result.failures++;
+        gasi_complain(&play->reading, line->node, sync, "the sync test failed: %s",
+                      gas_world_error(play->world)->message);
+    } else if (sync != GAS_OK) {
+        play->status = sync;
+        play->error = *gas_world_error(play->world);
+    }
+    conclude(play, play->status);
+    if (!play->reading.stopped && (line->verb == GASI_APPLY || line->verb == GASI_ACTIVATE))
+        gasi_check_verdict(play, line);
+}
+
+static void play_script(gasi_play *play) {
+    if (play->desc.prepare) play->desc.prepare(play->world, play->desc.user);
+    for (size_t i = 0; i < play->script.cast_count && !play->reading.stopped; i++) {
+        play->at = play->script.cast[i].node;
+        const gas_status status = gasi_make_cast_member(play, &play->script.cast[i]);
+        play->error = *gas_world_error(play->world);
+        conclude(play, status);
+    }
+    for (size_t i = 0; i < play->script.lines.count && !play->reading.stopped; i++)
+        play_line(play, &play->script.lines.items[i]);
+    if (!gas_world_failed(play->world)) play->result.hash = gas_world_hash(play->world);
+}
+
+gas_status gas_play_scenario_sized(const gas_scenario *scenario, const gas_play_desc *desc,
+                                   size_t size, gas_play_result *result, gas_error *error) {
+    const gasi_loader *loader = loader_of(scenario);
+    gasi_play play = {0};
+    if (result) *result = play.result;
+    if (!loader) return gasi_set_error(error, GAS_ERROR_NULL, "the scenario is null");
+    if (!gasi_read_sized(&play.desc, sizeof play.desc, desc, size))
+        return gasi_set_error(error, GAS_ERROR_INVALID, GASI_NEWER_HEADERS);
+    if (play.desc.step < 0)
+        return gasi_set_error(error, GAS_ERROR_BAD_NUMBER, "the step is negative, or not a time");
+    gasi_reading *reading = &play.reading;
+    reading->memory.allocator = loader->reading.memory.allocator;
+    reading->arena.memory = &reading->memory;
+    const gas_world_desc world = {
+        .seed = play.desc.seed,
+        .notices = play.desc.on_notice || play.desc.sync_test ? GAS_NOTICES_ALL : 0,
+        .on_error = warn_of_error,
+        .name_actor = name_actor,
+        .callback_user = &play,
+        .user = play.desc.user,
+        .allocator = loader->desc.allocator,
+        .max_bytes = play.desc.max_bytes};
+    play.world = gas_world_create(loader->defs, &world, &play.error);
+    if (!play.world) return gasi_set_error(error, play.error.status, "%s", play.error.message);
+    /* Its warnings were given when it was loaded. */
+    play.script =
+        gasi_compile_script(reading, loader->defs, *(const gasi_node **)loader->scenarios.items);
+    play.actors = gasi_take(reading, play.script.cast_count, sizeof *play.actors);
+    reading->problems.reporter = play.desc.reporter;
+    if (!reading->problems.count) play_script(&play);
+    gas_world_destroy(play.world);
+    gasi_arena_free(&reading->arena);
+    const gas_status status = gasi_problems_end(&reading->problems);
+    if (status != GAS_OK && error) *error = reading->problems.error;
+    if (result) *result = play.result;
+    return status;
+}

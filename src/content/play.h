@@ -1,0 +1,37 @@
+/* One playing of a scenario. */
+#ifndef GASI_CONTENT_PLAY_H
+#define GASI_CONTENT_PLAY_H
+
+#include "content/script.h"
+
+#include <gaskit/scenario.h>
+
+typedef struct gasi_play {
+    gasi_reading reading;
+    gas_play_desc desc;
+    gasi_script script;
+    gas_world *world;
+    gas_actor *actors; /* In the order of the cast. */
+    const gasi_node *at;
+    const gasi_line *line;
+    gas_status status; /* Of the line's call. */
+    gas_error error;
+    gas_error pending; /* The world's last, which has not been passed on yet. */
+    uint32_t refusals;
+    bool rehearsing; /* This is the sync test's first run. */
+    gas_play_result result;
+} gasi_play;
+
+static inline gas_actor gasi_actor_for(const gasi_play *play, const gasi_cast_member *member) {
+    return member ? play->actors[member - play->script.cast] : (gas_actor){0};
+}
+
+/* These give the status of the first call that fails. */
+gas_status gasi_make_cast_member(gasi_play *play, const gasi_cast_member *member);
+gas_status gasi_perform(gasi_play *play, const gasi_line *line);
+
+/* These count and report what fails. */
+void gasi_check_expectations(gasi_play *play, const gasi_line *line);
+void gasi_check_verdict(gasi_play *play, const gasi_line *line);
+
+#endif

@@ -1,0 +1,89 @@
+/* A scenario with its names resolved. */
+#ifndef GASI_CONTENT_SCRIPT_H
+#define GASI_CONTENT_SCRIPT_H
+
+#include "content/loader.h"
+
+/* A name that has been looked up, and the number that the file gives it. */
+typedef struct gasi_named {
+    const gasi_node *node;
+    uint64_t id;
+    gas_tag tag;
+    double number;
+} gasi_named;
+
+typedef struct gasi_named_list {
+    const gasi_named *items;
+    size_t count;
+} gasi_named_list;
+
+typedef struct gasi_cast_member {
+    const gasi_node *node;
+    const char *name;
+    uint64_t key;
+    gasi_named_list sets;
+    gasi_named_list base;
+    gasi_named_list tags;
+    gasi_named_list abilities;
+} gasi_cast_member;
+
+typedef enum gasi_verb {
+    GASI_ADVANCE,
+    GASI_RATE,
+    GASI_APPLY,
+    GASI_REMOVE,
+    GASI_SHIFT,
+    GASI_SET_BASE,
+    GASI_ADD_TAG,
+    GASI_REMOVE_TAG,
+    GASI_GRANT,
+    GASI_REVOKE,
+    GASI_CANCEL,
+    GASI_ACTIVATE,
+    GASI_PRESS,
+    GASI_RELEASE,
+    GASI_SEND,
+    GASI_DESTROY,
+    GASI_EXPECT
+} gasi_verb;
+
+typedef enum gasi_measure {
+    GASI_VALUE,
+    GASI_BASE,
+    GASI_TAG_COUNT,
+    GASI_STACKS,
+    GASI_REMAINING,
+    GASI_RUNNING,
+    GASI_GRANTED,
+    GASI_MEASURES
+} gasi_measure;
+
+typedef struct gasi_line {
+    const gasi_node *node;
+    gasi_verb verb;
+    gasi_named subject;
+    const gasi_cast_member *actor;
+    const gasi_cast_member *source;
+    const gasi_cast_member *target;
+    gasi_named clock;
+    gas_time time;
+    double level;
+    uint32_t stacks;
+    gasi_named_list values; /* Caller values, or bases. */
+    bool refused;
+    uint32_t reasons; /* 0 is any. */
+    gasi_named_list expected[GASI_MEASURES];
+    const char *matches;
+} gasi_line;
+
+typedef struct gasi_script {
+    const gasi_cast_member *cast;
+    size_t cast_count;
+    GAS_LIST_OF(gasi_line) lines;
+} gasi_script;
+
+/* The definitions must be checked or frozen. Good only if nothing was reported. */
+gasi_script gasi_compile_script(gasi_reading *reading, const gas_defs *defs,
+                                const gasi_node *scenario);
+
+#endif

@@ -1,0 +1,68 @@
+/* Readers of one value. Each reports what is wrong, and leaves something harmless in its field. */
+#ifndef GASI_CONTENT_VALUES_H
+#define GASI_CONTENT_VALUES_H
+
+#include "content/loader.h"
+
+typedef void gasi_value_reader(gasi_reading *reading, const gasi_node *node, void *field);
+
+typedef struct gasi_content_key {
+    const char *name;
+    size_t offset;
+    gasi_value_reader *read; /* NULL for an enum... */
+    const char *choices;     /* ...whose values are these, from 0, with commas between. */
+} gasi_content_key;
+
+typedef struct gasi_content_map {
+    const char *what; /* As "an effect". */
+    const gasi_content_key *keys;
+    size_t count;
+} gasi_content_map;
+
+#define GASI_KEY_AS(name, type, member, reader)                                                    \
+    { name, offsetof(type, member), reader, NULL }
+#define GASI_KEY_OF(type, member, reader) GASI_KEY_AS(#member, type, member, reader)
+#define GASI_CHOICE(type, member, choices)                                                         \
+    { #member, offsetof(type, member), NULL, choices }
+/* Defines the map `name`. */
+#define GASI_CONTENT_MAP(name, what, ...)                                                          \
+    const gasi_content_map name = {what, (const gasi_content_key[]){__VA_ARGS__},                  \
+                                   GASI_COUNT(((const gasi_content_key[]){__VA_ARGS__}))}
+
+/* Nothing at all counts as an empty map. */
+bool gasi_expect_map(gasi_reading *reading, const gasi_node *node, const char *what);
+/* Says whether it was a map. */
+bool gasi_read_map(gasi_reading *reading, const gasi_node *node, const gasi_content_map *map,
+                   void *into);
+/* Fills a descriptor's list, with `read` for each item. */
+void gasi_read_list(gasi_reading *reading, const gasi_node *node, size_t item_size,
+                    gasi_value_reader *read, void *list);
+/* 0 if it is none of them. */
+unsigned gasi_choose(gasi_reading *reading, const gasi_node *node, const char *choices);
+bool gasi_is_number(const gasi_node *node);
+/* "a list", or the text in quotes. */
+gasi_hint gasi_describe(const gasi_node *node);
+
+gasi_value_reader gasi_read_node;     /* const gasi_node * */
+gasi_value_reader gasi_read_number;   /* double */
+gasi_value_reader gasi_read_integer;  /* int32_t */
+gasi_value_reader gasi_read_count;    /* uint32_t, from 0 */
+gasi_value_reader gasi_read_positive; /* uint32_t, from 1 */
+gasi_value_reader gasi_read_bool;
+gasi_value_reader gasi_read_name;      /* const char * */
+gasi_value_reader gasi_read_names;     /* const char *, with commas between */
+gasi_value_reader gasi_read_condition; /* const char * */
+
+/* These need a loader. */
+gasi_value_reader gasi_read_magnitude;
+gasi_value_reader gasi_read_function;  /* const char * */
+gasi_value_reader gasi_read_functions; /* const char *, with commas between */
+gasi_value_reader gasi_read_body;      /* const char * */
+gasi_value_reader gasi_read_granted_list;
+
+/* Whether a map has a key that only a magnitude has. */
+bool gasi_is_magnitude(const gasi_node *node);
+
+#define GASI_INTERPOLATIONS "linear, step, cubic"
+
+#endif

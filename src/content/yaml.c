@@ -1,0 +1,288 @@
+/* Builds the tree from libyaml's events. */
+#include "content/document.h"
+
+#include <gaskit/query.h>
+
+#include <yaml.h>
+
+/* Aliases may add this much, and ten times the file's own size. */
+enum { ALIAS_ALLOWANCE = 1000000 };
+
+typedef struct builder {
+    yaml_parser_t parser;
+    yaml_event_t event;
+    gasi_arena *arena;
+    gasi_problems *problems;
+    const char *file;
+    gasi_slice text;
+    gasi_array stack; /* The children of the collections that are open. */
+    gasi_name_map anchors;
+    uint64_t aliased;
+} builder;
+
+const gasi_node *gasi_member(const gasi_node *map, const char *key) {
+    for (size_t i = 0; map && map->type == GASI_MAP && i < map->count; i++)
+        if (strcmp(gasi_key_at(map, i)->text, key) == 0) return gasi_value_at(map, i);
+    return NULL;
+}
+
+gas_problem gasi_place_of(const gasi_node *node, gas_status status) {
+    if (!node) return (gas_problem){.status = status};
+    return (gas_problem){
+        .status = status, .file = node->file, .line = node->line, .column = node->column};
+}
+
+static gas_problem at_mark(const builder *b, yaml_mark_t mark, gas_status status) {
+    return (gas_problem){.status = status,
+                         .file = b->file,
+                         .line = (uint32_t)mark.line + 1,
+                         .column = (uint32_t)mark.column + 1};
+}
+
+static void *stop(const builder *b, gas_status status, const char *why) {
+    gasi_report(b->problems, at_mark(b, b->event.start_mark, status), "%s", why);
+    return NULL;
+}
+
+static void *no_memory(const builder *b) {
+    return stop(b, GAS_ERROR_NO_MEMORY, "out of memory");
+}
+
+static void report_syntax(const builder *b) {
+    const yaml_parser_t *parser = &b->parser;
+    yaml_mark_t mark = parser->problem_mark;
+    const char *line = b->text.text;
+    const bool by_offset = parser->error == YAML_READER_ERROR;
+    size_t lines = 0;
+    for (size_t i = 0;
+         i < b->text.length && (by_offset ? i < parser->problem_offset : lines < mark.line); i++)
+        if (b->text.text[i] == '\n') {
+            line = b->text.text + i + 1;
+            lines++;
+        }
+    if (by_offset)
+        mark = (yaml_mark_t){0, lines,
+                             gasi_count_characters((gasi_slice){
+                                 line, parser->problem_offset - (size_t)(line - b->text.text)})};
+    const gasi_slice rest = {line, strcspn(line, "\n")};
+    const char *cure = "";
+    if (by_offset)
+        cure = "; save the file as UTF-8";
+    else if (line[strspn(line, " ")] == '\t')
+        cure = "; YAML is indented with spaces, not tabs";
+    else if (memchr(rest.text, '!', rest.length) || memchr(rest.text, '"', rest.length))
+        cure = "; a condition that starts with ! or \" must be quoted whole, as '!Stunned'";
+    gasi_report(
+        b->problems,
+        at_mark(b, mark,
+                parser->error == YAML_MEMORY_ERROR ? GAS_ERROR_NO_MEMORY : GAS_ERROR_SYNTAX),
+        "%s%s%s%s", parser->problem ? parser->problem : "out of memory", parser->context ? " " : "",
+        parser->context ? parser->context : "", cure);
+}
+
+static bool next_event(builder *b) {
+    yaml_event_delete(&b->event);
+    if (yaml_parser_parse(&b->parser, &b->event)) return true;
+    report_syntax(b);
+    return false;
+}
+
+/* Anchors tell case apart and the map does not, so the key is the name in hexadecimal. */
+static gasi_slice anchor_key(const builder *b, const yaml_char_t *anchor) {
+    const size_t length = strlen((const char *)anchor);
+    char *key = gasi_arena_take(b->arena, 2 * length + 1);
+    for (size_t i = 0; key && i < 2 * length; i++)
+        key[i] = (char)('a' + (anchor[i / 2] >> (i % 2 * 4) & 15));
+    return (gasi_slice){key, 2 * length};
+}
+
+static const gasi_node *read_alias(builder *b) {
+    const gasi_slice key = anchor_key(b, b->event.data.alias.anchor);
+    if (!key.text) return no_memory(b);
+    const gasi_node *node = gasi_name_map_find(&b->anchors, key);
+    if (!node)
+        return stop(b, GAS_ERROR_SYNTAX, "the alias names no anchor that has ended before it");
+    b->aliased += node->weight;
+    if (b->aliased > ALIAS_ALLOWANCE + 10 * (uint64_t)b->text.length)
+        return stop(b, GAS_ERROR_LIMIT,
+                    "the aliases multiply past the limit of 1 MB plus ten times the file");
+    return node;
+}
+
+static bool read_scalar(builder *b, gasi_node *node) {
+    const char *text = (const char *)b->event.data.scalar.value;
+    node->count = (uint32_t)b->event.data.scalar.length;
+    node->weight += node->count;
+    node->quoted = node->quoted || b->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
+    node->text = gasi_arena_text(b->arena, text, node->count);
+    if (!node->text) return no_memory(b);
+    if (strlen(text) != node->count)
+        return stop(b, GAS_ERROR_SYNTAX, "the text holds a zero character");
+    const bool null = !node->quoted && !node->broken &&
+                      (!*text || strcmp(text, "~") == 0 || strcmp(text, "null") == 0);
+    node->type = null ? GASI_NULL : GASI_SCALAR;
+    if (null) node->count = 0;
+    return true;
+}
+
+static bool push(builder *b, const gasi_node *node) {
+    const gasi_node **top = gasi_array_push(b->arena->memory, &b->stack, sizeof(void *));
+    if (top) *top = node;
+    return top || no_memory(b);
+}
+
+static const gasi_node **stack_at(const builder *b, size_t index) {
+    return (const gasi_node **)b->stack.items + index;
+}
+
+static bool is_merge(const gasi_node *key) {
+    return !key->quoted && strcmp(key->text, "<<") == 0;
+}
+
+/* Adds the pairs of the maps that `<<` names. They come last, so the map's own win. */
+static bool push_merged(builder *b, size_t start, size_t end) {
+    for (size_t i = start; i < end; i += 2) {
+        const gasi_node *sources = *stack_at(b, i + 1);
+        for (size_t j = 0; is_merge(*stack_at(b, i)) && j < gasi_item_count(sources); j++) {
+            const gasi_node *source = gasi_item_at(sources, j);
+            if (source->type != GASI_MAP)
+                gasi_report(b->problems, gasi_place_of(source, GAS_ERROR_INVALID),
+                            "only a map can be merged with <<");
+            for (size_t k = 0; source->type == GASI_MAP && k < 2 * (size_t)source->count; k++)
+                if (!push(b, source->items[k])) return false;
+        }
+    }
+    return true;
+}
+
+/* Small maps are most maps, and are searched without a table. */
+static const gasi_node *earlier_key(const builder *b, const gasi_name_map *seen, size_t start,
+                                    size_t end, const gasi_node *key) {
+    if (seen) return gasi_name_map_find(seen, gasi_slice_of(key->text));
+    for (size_t i = start; i < end; i += 2)
+        if (gasi_slice_is(gasi_slice_of(key->text), (*stack_at(b, i))->text))
+            return *stack_at(b, i);
+    return NULL;
+}
+
+static bool tidy_map(builder *b, size_t start) {
+    const size_t own_end = b->stack.count;
+    if (!push_merged(b, start, own_end)) return false;
+    gasi_name_map table = {0};
+    gasi_name_map *seen = b->stack.count - start > 32 ? &table : NULL;
+    size_t kept = start;
+    bool fine = true;
+    for (size_t i = start; i < b->stack.count && fine; i += 2) {
+        const gasi_node *key = *stack_at(b, i);
+        const gasi_node *first = earlier_key(b, seen, start, kept, key);
+        if (key->type > GASI_SCALAR)
+            gasi_report(b->problems, gasi_place_of(key, GAS_ERROR_INVALID), "a key must be text");
+        else if (first && i < own_end)
+            gasi_report(b->problems, gasi_place_of(key, GAS_ERROR_DUPLICATE),
+                        "'%.*s' is repeated; it is first on line %u",
+                        GASI_SHOW(gasi_slice_of(key->text)), (unsigned)first->line);
+        if (first || key->type > GASI_SCALAR || key->broken || is_merge(key)) continue;
+        fine = !seen || gasi_name_map_add(seen, b->arena, gasi_slice_of(key->text), (void *)key) ||
+               no_memory(b);
+        *stack_at(b, kept++) = key;
+        *stack_at(b, kept++) = *stack_at(b, i + 1);
+    }
+    gasi_name_map_free(&table, b->arena->memory);
+    b->stack.count = kept;
+    return fine;
+}
+
+static const gasi_node *read_node(builder *b, unsigned depth);
+
+static bool read_children(builder *b, gasi_node *node, unsigned depth) {
+    const size_t start = b->stack.count;
+    node->type = b->event.type == YAML_MAPPING_START_EVENT ? GASI_MAP : GASI_LIST;
+    node->height = 1;
+    for (;;) {
+        if (!next_event(b)) return false;
+        if (b->event.type == YAML_MAPPING_END_EVENT || b->event.type == YAML_SEQUENCE_END_EVENT)
+            break;
+        const gasi_node *child = read_node(b, depth + 1);
+        if (!child || !push(b, child)) return false;
+        node->weight += child->weight;
+        if (child->height >= node->height) node->height = (uint8_t)(child->height + 1);
+    }
+    if (node->type == GASI_MAP && !tidy_map(b, start)) return false;
+    const size_t count = b->stack.count - start;
+    node->items =
+        gasi_arena_copy(b->arena, count ? stack_at(b, start) : NULL, count * sizeof(void *));
+    node->count = (uint32_t)(node->type == GASI_MAP ? count / 2 : count);
+    b->stack.count = start;
+    return node->items || no_memory(b);
+}
+
+static void read_type_tag(const builder *b, gasi_node *node, const char *tag) {
+    static const char STANDARD[] = "tag:yaml.org,2002:";
+    if (!tag) return;
+    node->quoted = strcmp(tag, "tag:yaml.org,2002:str") == 0;
+    if (strncmp(tag, STANDARD, sizeof STANDARD - 1) == 0) return;
+    node->broken = true;
+    gasi_report(b->problems, gasi_place_of(node, GAS_ERROR_SYNTAX),
+                "YAML reads %.*s as a type tag; quote the whole condition, as \"%.*s\"",
+                GASI_SHOW(gasi_slice_of(tag)), GASI_SHOW(gasi_slice_of(tag)));
+}
+
+static const gasi_node *read_node(builder *b, unsigned depth) {
+    static const char TOO_DEEP[] = "the file is past the limit of 64 levels of nesting";
+    const yaml_event_t *event = &b->event;
+    if (event->type == YAML_ALIAS_EVENT) {
+        const gasi_node *node = read_alias(b);
+        return node && depth + node->height > GAS_MAX_NESTING ? stop(b, GAS_ERROR_LIMIT, TOO_DEEP)
+                                                              : node;
+    }
+    const bool scalar = event->type == YAML_SCALAR_EVENT;
+    if (!scalar && depth == GAS_MAX_NESTING) return stop(b, GAS_ERROR_LIMIT, TOO_DEEP);
+    /* The three kinds of event start with the same two members. */
+    const yaml_char_t *anchor = event->data.scalar.anchor;
+    const gasi_slice key = anchor ? anchor_key(b, anchor) : gasi_slice_of(NULL);
+    gasi_node *node = key.text ? gasi_arena_take(b->arena, sizeof *node) : NULL;
+    if (!node) return no_memory(b);
+    const gas_problem place = at_mark(b, event->start_mark, GAS_OK);
+    *node = (gasi_node){
+        .line = place.line, .column = place.column, .weight = 1, .file = b->file, .text = ""};
+    read_type_tag(b, node, (const char *)event->data.scalar.tag);
+    if (!(scalar ? read_scalar(b, node) : read_children(b, node, depth))) return NULL;
+    if (!key.length) return node;
+    if (gasi_name_map_find(&b->anchors, key))
+        gasi_name_map_remove(&b->anchors, b->arena->memory, key);
+    return gasi_name_map_add(&b->anchors, b->arena, key, node) ? node : no_memory(b);
+}
+
+/* Empty documents, such as a last `---` leaves, do not count. */
+static const gasi_node *read_stream(builder *b) {
+    static const gasi_node NOTHING = {.text = ""};
+    const gasi_node *root = &NOTHING;
+    while (next_event(b)) {
+        if (b->event.type == YAML_STREAM_END_EVENT) return root;
+        if (b->event.type != YAML_DOCUMENT_START_EVENT) continue;
+        const gasi_node *node = next_event(b) ? read_node(b, 0) : NULL;
+        if (!node) return NULL;
+        if (node->type == GASI_NULL) continue;
+        if (root != &NOTHING) {
+            gasi_report(b->problems, gasi_place_of(node, GAS_ERROR_SYNTAX),
+                        "a second document starts here; join the two, or move it to a file and "
+                        "include that");
+            return NULL;
+        }
+        root = node;
+    }
+    return NULL;
+}
+
+const gasi_node *gasi_parse_yaml(gasi_arena *arena, gasi_slice text, const char *file,
+                                 gasi_problems *problems) {
+    builder b = {.arena = arena, .problems = problems, .file = file, .text = text};
+    if (!yaml_parser_initialize(&b.parser)) return no_memory(&b);
+    yaml_parser_set_input_string(&b.parser, (const unsigned char *)text.text, text.length);
+    const gasi_node *root = read_stream(&b);
+    yaml_event_delete(&b.event);
+    yaml_parser_delete(&b.parser);
+    gasi_array_free(arena->memory, &b.stack, sizeof(void *));
+    gasi_name_map_free(&b.anchors, arena->memory);
+    return root;
+}

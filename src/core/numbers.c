@@ -1,0 +1,37 @@
+#include "core/numbers.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static size_t skip_digits(gasi_slice text, size_t at) {
+    while (at < text.length && text.text[at] >= '0' && text.text[at] <= '9')
+        at++;
+    return at;
+}
+
+static size_t skip_one_of(gasi_slice text, size_t at, char a, char b) {
+    return at + (at < text.length && (text.text[at] == a || text.text[at] == b));
+}
+
+/* strtod is given the digits and an exponent but no point, which is all that a locale changes. */
+bool gasi_parse_number(gasi_slice text, double *number) {
+    char digits[512];
+    const size_t whole = skip_one_of(text, 0, '-', '+');
+    const size_t point = skip_digits(text, whole);
+    const size_t fraction = skip_one_of(text, point, '.', '.');
+    const size_t mark = skip_digits(text, fraction);
+    const size_t sign = skip_one_of(text, mark, 'e', 'E');
+    const size_t power = sign > mark ? skip_one_of(text, sign, '-', '+') : sign;
+    if (text.length > sizeof digits - 32 || (point == whole && mark == fraction) ||
+        skip_digits(text, power) != text.length || (sign > mark && power == text.length))
+        return false;
+    long exponent = 0;
+    for (size_t i = power; i < text.length && exponent < 100000; i++)
+        exponent = exponent * 10 + (text.text[i] - '0');
+    if (power > sign && text.text[sign] == '-') exponent = -exponent;
+    gasi_writer writer = gasi_writer_on(digits, sizeof digits);
+    gasi_write(&writer, "%.*s%.*se%ld", (int)point, text.text, (int)(mark - fraction),
+               text.text + fraction, exponent - (long)(mark - fraction));
+    *number = strtod(digits, NULL);
+    return isfinite(*number);
+}

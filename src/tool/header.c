@@ -1,0 +1,167 @@
+/* gaskit header. A name appears only as an escaped string and as a plain identifier, so no name can
+ * become code. */
+#include "core/names.h"
+#include "tool/tool.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+typedef struct group {
+    const char *word; /* Names its handle type and its finder too. */
+    gas_kind kind;    /* GAS_KIND_COUNT is tags. */
+} group;
+
+static const group GROUPS[] = {{"tag", GAS_KIND_COUNT},
+                               {"clock", GAS_KIND_CLOCK},
+                               {"condition", GAS_KIND_CONDITION},
+                               {"curve", GAS_KIND_CURVE},
+                               {"attribute_set", GAS_KIND_ATTRIBUTE_SET},
+                               {"attribute", GAS_KIND_ATTRIBUTE},
+                               {"effect", GAS_KIND_EFFECT},
+                               {"input", GAS_KIND_INPUT},
+                               {"ability", GAS_KIND_ABILITY},
+                               {"ability_set", GAS_KIND_ABILITY_SET}};
+
+typedef struct entry {
+    struct entry *next;
+    const group *group;
+    const char *name;
+    const char *identifier;
+    size_t clashes;
+} entry;
+
+typedef struct listing {
+    gasi_memory memory;
+    gasi_arena arena;
+    gasi_name_map taken;
+    entry *first;
+    entry **last;
+} listing;
+
+/* C++ reserves names with two underscores in a row. */
+static void write_identifier(gasi_writer *writer, const char *name) {
+    bool gap = true;
+    for (const unsigned char *c = (const unsigned char *)name; *c; c++) {
+        const bool kept = isalnum(*c) || *c > 127;
+        if (kept && gap) gasi_write(writer, "_");
+        if (*c > 127)
+            gasi_write(writer, "x%02x", *c);
+        else if (kept)
+            gasi_write(writer, "%c", tolower(*c));
+        gap = !kept;
+    }
+}
+
+static bool add(listing *list, const group *of, const char *name) {
+    char text[4 * GAS_MAX_NAME_BYTES];
+    gasi_writer writer = gasi_writer_on(text, sizeof text);
+    gasi_write(&writer, "%s", of->word);
+    write_identifier(&writer, name);
+    const size_t stem = writer.length;
+    entry *first = gasi_name_map_find(&list->taken, gasi_slice_of(text));
+    while (first && gasi_name_map_find(&list->taken, gasi_slice_of(text))) {
+        writer.length = stem;
+        gasi_write(&writer, "_%zu", ++first->clashes + 1);
+    }
+    const entry made = {.group = of,
+                        .name = name,
+                        .identifier = gasi_arena_text(&list->arena, text, writer.length)};
+    entry *added = made.identifier ? gasi_arena_copy(&list->arena, &made, sizeof made) : NULL;
+    if (!added) return false;
+    *list->last = added;
+    list->last = &added->next;
+    return gasi_name_map_add(&list->taken, &list->arena, gasi_slice_of(added->identifier), added);
+}
+
+static bool list_names(listing *list, const gas_defs *defs) {
+    const gas_tag_table *tags = gas_defs_tags(defs);
+    for (const group *of = GROUPS; of < GROUPS + GASI_COUNT(GROUPS); of++) {
+        const bool is_tag = of->kind == GAS_KIND_COUNT;
+        for (size_t i = 0;
+             i < (is_tag ? gas_tag_table_count(tags) : gas_defs_count(defs, of->kind)); i++)
+            if (!add(list, of,
+                     is_tag ? gas_tag_name(tags, gas_tag_table_at(tags, i))
+                            : gas_name(defs, gas_defs_at(defs, of->kind, i))))
+                return false;
+    }
+    return true;
+}
+
+static void print_macro(const char *prefix, const char *identifier) {
+    for (const char *c = prefix; *c; c++)
+        putchar(toupper(*c));
+    putchar('_');
+    for (const char *c = identifier; *c; c++)
+        putchar(toupper(*c));
+}
+
+/* Question marks could make a trigraph. */
+static void print_string(const char *text) {
+    putchar('"');
+    for (const unsigned char *c = (const unsigned char *)text; *c; c++)
+        printf(*c > 126 || strchr("\"\\?", *c) ? "\\%03o" : "%c", *c);
+    putchar('"');
+}
+
+static void print_finder(const listing *list, const char *prefix) {
+    printf("\n/* Include gaskit first to get this part: a handle for each name. */\n#ifdef "
+           "GASKIT_DEFS_H\ntypedef struct %s_names {\n",
+           prefix);
+    for (const entry *e = list->first; e; e = e->next)
+        printf("    gas_%s %s;\n", e->group->word, e->identifier);
+    printf(
+        "} %s_names;\n\n/* False, with the error, if the frozen definitions lack one of them. */\n"
+        "static inline bool %s_find_names(const gas_defs *defs, %s_names *names, gas_error *error) "
+        "{\n",
+        prefix, prefix, prefix);
+    for (const entry *e = list->first; e; e = e->next) {
+        printf("    if (!(names->%s = gas_find_%s(defs, ", e->identifier, e->group->word);
+        print_macro(prefix, e->identifier);
+        printf(", error)).id) return false;\n");
+    }
+    printf("    return true;\n}\n#endif\n");
+}
+
+static void print_header(const listing *list, const char *prefix) {
+    printf("/* Written by `gaskit header`. Do not edit. */\n");
+    for (int line = 0; line < 2; line++) {
+        printf("%s", line ? "\n#define " : "#ifndef ");
+        print_macro(prefix, "names_h");
+    }
+    putchar('\n');
+    const group *last = NULL;
+    for (const entry *e = list->first; e; last = e->group, e = e->next) {
+        printf("%s#define ", e->group == last ? "" : "\n");
+        print_macro(prefix, e->identifier);
+        putchar(' ');
+        print_string(e->name);
+        putchar('\n');
+    }
+    print_finder(list, prefix);
+    printf("\n#endif\n");
+}
+
+static bool is_identifier(const char *text) {
+    if (!isalpha((unsigned char)*text)) return false;
+    while (isalnum((unsigned char)*text) || *text == '_')
+        text++;
+    return !*text;
+}
+
+int tool_header(const tool_arguments *arguments) {
+    const char *prefix =
+        arguments->options[OPTION_PREFIX] ? arguments->options[OPTION_PREFIX] : "game";
+    if (!is_identifier(prefix))
+        return tool_error("--prefix is a C identifier that starts with a letter, not '%s'", prefix);
+    gas_defs *defs =
+        tool_load(arguments->operands, arguments->count, &(gas_content_desc){.allow_native = true});
+    if (!defs) return TOOL_BAD_INPUT;
+    listing list = {.arena.memory = &list.memory, .last = &list.first};
+    gasi_memory_init(&list.memory, (gas_allocator){0}, NULL);
+    const bool listed = list_names(&list, defs);
+    if (listed) print_header(&list, prefix);
+    gasi_name_map_free(&list.taken, &list.memory);
+    gasi_arena_free(&list.arena);
+    gas_defs_destroy(defs);
+    return listed ? TOOL_OK : tool_error("out of memory");
+}

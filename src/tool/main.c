@@ -1,0 +1,142 @@
+/* The command line. */
+#include "tool/tool.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+static const struct {
+    const char *name;
+    const char *value; /* NULL for a flag. */
+    const char *help;
+} OPTIONS[OPTION_COUNT] = {
+    [OPTION_QUERY] = {"--query", "TEXT", "keep the tags that match, as 'State & !State.Dead'"},
+    [OPTION_INTERPOLATION] = {"--interpolation", "NAME", "of a table: linear, step or cubic"},
+    [OPTION_ALLOW_NATIVE] = {"--allow-native", NULL, "pass the names of C functions and bodies"},
+    [OPTION_TOGETHER] = {"--together", NULL, "load the files as one game, not one by one"},
+    [OPTION_JSON] = {"--json", NULL, "print a JSON object a line, and a summary last"},
+    [OPTION_SEED] = {"--seed", "N", "seed the random numbers (0)"},
+    [OPTION_STEP] = {"--step", "S", "slice each advance into steps of S seconds"},
+    [OPTION_HASH] = {"--hash", NULL, "print the final state's hash as the last line"},
+    [OPTION_SYNC_TEST] = {"--sync-test", NULL, "do each line, roll back, do it again, and compare"},
+    [OPTION_QUIET] = {"--quiet", NULL, "print no log"},
+    [OPTION_PREFIX] = {"--prefix", "NAME", "start each identifier with this (game)"}};
+
+#define TAKES(option) (1U << OPTION_##option)
+
+typedef struct command {
+    const char *name;
+    const char *operands;
+    size_t least;
+    size_t most;
+    unsigned options;
+    tool_command *run;
+    const char *help;
+} command;
+
+static const command COMMANDS[] = {
+    {"check", "PATH...", 1, SIZE_MAX, TAKES(ALLOW_NATIVE) | TAKES(TOGETHER), tool_check,
+     "Validates content files, or the folders that hold them."},
+    {"run", "FILE", 1, 1,
+     TAKES(JSON) | TAKES(SEED) | TAKES(STEP) | TAKES(HASH) | TAKES(SYNC_TEST) | TAKES(QUIET),
+     tool_run, "Plays a scenario and prints its combat log."},
+    {"tags", "FILE...", 1, SIZE_MAX, TAKES(QUERY), tool_tags,
+     "Lists every tag, parents included, sorted."},
+    {"curve", "FILE ROW X", 3, 3, TAKES(INTERPOLATION), tool_curve, "Prints a curve's value at X."},
+    {"header", "FILE...", 1, SIZE_MAX, TAKES(PREFIX), tool_header,
+     "Prints a C header of the content's names."}};
+
+int tool_error(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    (void)fputs("gaskit: ", stderr);
+    (void)vfprintf(stderr, format, arguments);
+    (void)fputc('\n', stderr);
+    va_end(arguments);
+    return TOOL_BAD_INPUT;
+}
+
+static void print_command(FILE *out, const command *which) {
+    (void)fprintf(out, "gaskit %s %s\n  %s\n", which->name, which->operands, which->help);
+    for (size_t i = 0; i < OPTION_COUNT; i++)
+        if (which->options >> i & 1)
+            (void)fprintf(out, "    %s %-*s %s\n", OPTIONS[i].name,
+                          20 - (int)strlen(OPTIONS[i].name),
+                          OPTIONS[i].value ? OPTIONS[i].value : "", OPTIONS[i].help);
+}
+
+static void print_usage(FILE *out) {
+    (void)fputs("Usage:\n\n", out);
+    for (size_t i = 0; i < GASI_COUNT(COMMANDS); i++)
+        print_command(out, &COMMANDS[i]);
+    (void)fputs("gaskit --version\n\nIt exits with 0 for success, 1 for a failed expectation, and "
+                "2 for bad input.\n",
+                out);
+}
+
+static bool is_help(const char *word) {
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+/* Moves `*words` past the option and its value. */
+static int read_option(const command *which, char ***words, tool_arguments *arguments) {
+    const char *word = *(*words)++;
+    const size_t length = strcspn(word, "=");
+    for (size_t i = 0; i < OPTION_COUNT; i++) {
+        if (!(which->options >> i & 1) || strlen(OPTIONS[i].name) != length ||
+            strncmp(word, OPTIONS[i].name, length) != 0)
+            continue;
+        if (!OPTIONS[i].value && word[length])
+            return tool_error("%s takes no value", OPTIONS[i].name);
+        if (OPTIONS[i].value && !word[length] && !**words)
+            return tool_error("%s needs a value", word);
+        arguments->options[i] = !OPTIONS[i].value ? ""
+                                : word[length]    ? word + length + 1
+                                                  : *(*words)++;
+        return TOOL_OK;
+    }
+    return tool_error("%s has no option %s; see gaskit %s --help", which->name, word, which->name);
+}
+
+static int run_command(const command *which, char **words) {
+    char **operands = words;
+    tool_arguments arguments = {.operands = (const char *const *)operands};
+    for (bool options = true; *words;) {
+        if (options && is_help(*words)) {
+            print_command(stdout, which);
+            return TOOL_OK;
+        }
+        if (!options || strncmp(*words, "--", 2) != 0) {
+            operands[arguments.count++] = *words++;
+        } else if (!(*words)[2]) {
+            options = false;
+            words++;
+        } else if (read_option(which, &words, &arguments) != TOOL_OK) {
+            return TOOL_BAD_INPUT;
+        }
+    }
+    if (arguments.count < which->least || arguments.count > which->most)
+        return tool_error("usage: gaskit %s %s", which->name, which->operands);
+    return which->run(&arguments);
+}
+
+static int dispatch(char **words) {
+    if (!*words) {
+        print_usage(stderr);
+        return TOOL_BAD_INPUT;
+    }
+    for (size_t i = 0; i < GASI_COUNT(COMMANDS); i++)
+        if (strcmp(*words, COMMANDS[i].name) == 0) return run_command(&COMMANDS[i], words + 1);
+    if (is_help(*words) || strcmp(*words, "help") == 0)
+        print_usage(stdout);
+    else if (strcmp(*words, "--version") == 0)
+        printf("gaskit %s\n", gas_version());
+    else
+        return tool_error("there is no command '%s'; see gaskit --help", *words);
+    return TOOL_OK;
+}
+
+int main(int count, char **words) {
+    const int status = dispatch(words + (count > 0));
+    return fflush(stdout) != 0 || ferror(stdout) ? tool_error("the output could not be written")
+                                                 : status;
+}

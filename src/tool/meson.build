@@ -1,0 +1,9 @@
+tool_sources = files(
+  'check.c',
+  'curve.c',
+  'header.c',
+  'load.c',
+  'main.c',
+  'run.c',
+  'tags.c',
+)

@@ -1,0 +1,144 @@
+/* gaskit run */
+#include "core/numbers.h"
+#include "tool/tool.h"
+
+#include <gaskit/scenario.h>
+
+#include <errno.h>
+#include <inttypes.h>
+#include <jansson.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* A line's notices wait in memory until it is done. */
+#define MOST_BYTES ((size_t)1 << 30)
+
+typedef struct line_text {
+    char text[5 * GAS_MAX_NAME_BYTES];
+} line_text;
+
+static void print_text(gas_world *world, const gas_notice *notice, const char *actor,
+                       const char *source, uint32_t line, void *user) {
+    (void)actor, (void)source, (void)line, (void)user;
+    line_text text;
+    gas_notice_text(world, notice, text.text, sizeof text.text);
+    printf("%8.3f  %s\n", gas_to_seconds(notice->time), text.text);
+}
+
+static void print_object(json_t *object) {
+    if (object && json_dumpf(object, stdout, JSON_COMPACT | JSON_REAL_PRECISION(15)) == 0)
+        putchar('\n');
+    json_decref(object);
+}
+
+static void set_text(json_t *object, const char *key, const char *text) {
+    if (text && *text) json_object_set_new(object, key, json_string(text));
+}
+
+static void set_hash(json_t *object, const char *key, uint64_t hash) {
+    json_object_set_new(object, key, json_sprintf("%016" PRIx64, hash));
+}
+
+static void set_reason(json_t *object, const gas_notice *notice) {
+    static const char *const REMOVALS[] = {"expired", "removed_early", "removed_with_actor"};
+    char reasons[160];
+    gas_refusals_text(notice->reason, reasons, sizeof reasons);
+    if (notice->kind == GAS_NOTICE_EFFECT_REFUSED)
+        set_text(object, "reason", gas_effect_refusal_name((gas_effect_refusal)notice->reason));
+    if (notice->kind == GAS_NOTICE_EFFECT_REMOVED)
+        set_text(object, "reason", REMOVALS[notice->reason]);
+    if (notice->kind == GAS_NOTICE_ABILITY_REFUSED) set_text(object, "reason", reasons);
+    if (notice->kind == GAS_NOTICE_ABILITY_ENDED)
+        set_text(object, "reason", gas_end_reason_name((gas_end_reason)notice->reason));
+    if (notice->kind == GAS_NOTICE_EXECUTED)
+        json_object_set_new(object, "reached_minimum", json_boolean(notice->reason));
+}
+
+static void print_json(gas_world *world, const gas_notice *notice, const char *actor,
+                       const char *source, uint32_t line, void *user) {
+    (void)user;
+    const uint64_t inputs = GAS_ON(INPUT_PRESSED) | GAS_ON(INPUT_RELEASED);
+    const uint64_t changes = GAS_ON(TAG_ADDED) | GAS_ON(TAG_REMOVED) | GAS_ON(TAG_COUNT) |
+                             GAS_ON(ATTRIBUTE_CHANGED) | GAS_ON(EXECUTED) | GAS_ON(EFFECT_APPLIED) |
+                             GAS_ON(EFFECT_STACKS);
+    const uint64_t amounts = GAS_ON(EVENT) | GAS_ON(EXECUTED) | GAS_ON(REQUEST) | GAS_NOTICES_CUES;
+    const gas_defs *defs = gas_world_defs(world);
+    json_t *object = json_pack("{s:f,s:i,s:s}", "time", gas_to_seconds(notice->time), "line",
+                               (int)line, "kind", gas_notice_kind_name(notice->kind));
+    set_text(object, "actor", actor);
+    set_text(object, "source", source);
+    set_text(object, "tag", gas_tag_name(gas_defs_tags(defs), notice->tag));
+    set_text(object, "effect", gas_name(defs, notice->effect.id));
+    set_text(object, "ability", gas_name(defs, notice->ability.id));
+    if (inputs >> notice->kind & 1)
+        set_text(object, "input", gas_name(defs, notice->input.id));
+    else
+        set_text(object, "attribute", gas_attribute_name(defs, notice->attribute));
+    if (changes >> notice->kind & 1)
+        json_object_set_new(object, "old_value", json_real(notice->old_value));
+    if (changes >> notice->kind & 1) json_object_set_new(object, "value", json_real(notice->value));
+    if (amounts >> notice->kind & 1)
+        json_object_set_new(object, "amount", json_real(notice->amount));
+    if (notice->effect.id || notice->ability.id)
+        json_object_set_new(object, "level", json_real(notice->level));
+    set_reason(object, notice);
+    set_hash(object, "key", notice->key);
+    line_text text;
+    gas_notice_text(world, notice, text.text, sizeof text.text);
+    set_text(object, "text", text.text);
+    print_object(object);
+}
+
+static int read_options(const tool_arguments *arguments, gas_play_desc *desc) {
+    const char *const *options = arguments->options;
+    const char *seed = options[OPTION_SEED];
+    const char *step = options[OPTION_STEP];
+    *desc = (gas_play_desc){.sync_test = options[OPTION_SYNC_TEST],
+                            .max_bytes = MOST_BYTES,
+                            .reporter = {tool_print_problem, NULL}};
+    if (!options[OPTION_QUIET]) desc->on_notice = options[OPTION_JSON] ? print_json : print_text;
+    errno = 0;
+    if (seed) desc->seed = strtoull(seed, NULL, 10);
+    if (seed && (!*seed || seed[strspn(seed, "0123456789")] || errno))
+        return tool_error("--seed is a whole number from 0 to 2^64 - 1, not '%s'", seed);
+    double seconds = 0;
+    if (step && gasi_parse_number(gasi_slice_of(step), &seconds)) desc->step = gas_seconds(seconds);
+    return step && desc->step <= 0
+               ? tool_error("--step is a number of seconds above 0, not '%s'", step)
+               : TOOL_OK;
+}
+
+static int play(const gas_scenario *scenario, const gas_play_desc *desc,
+                const tool_arguments *arguments) {
+    gas_play_result result;
+    const gas_status status = gas_play_scenario(scenario, desc, &result, NULL);
+    if (status != GAS_OK && !result.failures) return TOOL_BAD_INPUT;
+    if (arguments->options[OPTION_JSON]) {
+        json_t *summary =
+            json_pack("{s:s,s:b,s:I,s:I}", "kind", "summary", "passed", status == GAS_OK, "checks",
+                      (json_int_t)result.checks, "failures", (json_int_t)result.failures);
+        set_hash(summary, "hash", result.hash);
+        print_object(summary);
+    } else if (arguments->options[OPTION_HASH]) {
+        printf("%016" PRIx64 "\n", result.hash);
+    }
+    (void)fflush(stdout);
+    if (result.failures)
+        (void)fprintf(stderr, "%s: %zu of %zu checks failed\n", arguments->operands[0],
+                      result.failures, result.checks);
+    return result.failures ? TOOL_FAILED : TOOL_OK;
+}
+
+int tool_run(const tool_arguments *arguments) {
+    gas_play_desc desc;
+    if (read_options(arguments, &desc) != TOOL_OK) return TOOL_BAD_INPUT;
+    gas_defs *defs = tool_create_defs();
+    gas_scenario *scenario =
+        defs ? gas_load_scenario(defs, arguments->operands[0], NULL, NULL) : NULL;
+    const int status = scenario && gas_defs_freeze(defs) == GAS_OK
+                           ? play(scenario, &desc, arguments)
+                           : TOOL_BAD_INPUT;
+    gas_scenario_destroy(scenario);
+    gas_defs_destroy(defs);
+    return status;
+}
