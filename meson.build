@@ -112,5 +112,8 @@ if has_content
 endif
 
 if top_level
+  subdir('bench')
+  bench = executable('gaskit-bench', bench_sources, c_args: strict_args, dependencies: program_dep)
+  subdir('examples')
   subdir('tests')
 endif

@@ -1,0 +1,123 @@
+/* gaskit-bench [--json] [NAME...] */
+#include "bench.h"
+
+#include <stdio.h>
+#include <time.h>
+
+enum { BATCHES = 15 };
+
+static const char *const NAMES[] = {
+    "has_tag",     "actor_has_tag", "has_any",     "has_all",  "query",   "has_tag_20k",
+    "select_100k", "activate",      "activate_1k", "refuse",   "instant", "apply_remove",
+    "tick_10k",    "tick_100k",     "actor_bytes", "snapshot", "restore", "rollback"};
+
+static bool json;
+static bool chosen[COUNT(NAMES)];
+static bool any_chosen;
+
+static size_t place_of(const char *name) {
+    size_t i = 0;
+    while (i < COUNT(NAMES) && strcmp(NAMES[i], name) != 0)
+        i++;
+    return i;
+}
+
+bool wanted(const char *name) {
+    return !any_chosen || chosen[place_of(name)];
+}
+
+void require(bool holds, const char *what) {
+    if (holds) return;
+    (void)fprintf(stderr, "gaskit-bench: %s went wrong\n", what);
+    exit(1);
+}
+
+void *allocate(size_t count, size_t size) {
+    void *items = calloc(count, size);
+    require(items, "an allocation");
+    return items;
+}
+
+uint32_t pick(size_t limit) {
+    static uint64_t seed = 1;
+    seed = seed * 6364136223846793005U + 1442695040888963407U;
+    return (uint32_t)((seed >> 32) * limit >> 32);
+}
+
+static void print_row(const char *name, const char *baseline, double value, const char *unit,
+                      double ours) {
+    char label[64];
+    (void)snprintf(label, sizeof label, "%s%s%s", name, baseline ? "/" : "",
+                   baseline ? baseline : "");
+    if (json)
+        printf("{\"name\": \"%s\", \"value\": %.5g, \"unit\": \"%s\"}\n", label, value, unit);
+    else if (baseline)
+        printf("  %-20s %10.2f %-2s  %.2f times as long\n", label, value, unit, value / ours);
+    else
+        printf("%-22s %10.2f %s\n", label, value, unit);
+    (void)fflush(stdout);
+}
+
+void report(const char *name, double value, const char *unit) {
+    print_row(name, NULL, value, unit, value);
+}
+
+static double nanoseconds(void) {
+    struct timespec now;
+    (void)timespec_get(&now, TIME_UTC);
+    return (double)(now.tv_sec % 1000000) * 1e9 + (double)now.tv_nsec;
+}
+
+static int ascending(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+void run_race(const race *which) {
+    if (!wanted(which->name)) return;
+    double times[COUNT(which->contenders)][BATCHES + 1];
+    const double scale = (double)which->operations * (strcmp(which->unit, "us") == 0 ? 1000 : 1);
+    size_t count = 0;
+    while (count < COUNT(which->contenders) && which->contenders[count].batch)
+        count++;
+    /* The first batch warms the caches, and is left out. */
+    for (size_t batch = 0; batch <= BATCHES; batch++) {
+        for (size_t i = 0; i < count; i++) {
+            const double start = nanoseconds();
+            const uint64_t result = which->contenders[i].batch(which->subject);
+            times[i][batch] = (nanoseconds() - start) / scale;
+            require(result == which->expected, which->name);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        qsort(times[i] + 1, BATCHES, sizeof(double), ascending);
+        print_row(which->name, which->contenders[i].baseline, times[i][1 + BATCHES / 2],
+                  which->unit, times[0][1 + BATCHES / 2]);
+    }
+}
+
+static int usage(FILE *out, int status) {
+    (void)fputs("Usage: gaskit-bench [--json] [NAME...]\nNames:", out);
+    for (size_t i = 0; i < COUNT(NAMES); i++)
+        (void)fprintf(out, " %s", NAMES[i]);
+    (void)fputc('\n', out);
+    return status;
+}
+
+int main(int count, char **words) {
+    for (int i = 1; i < count; i++) {
+        if (strcmp(words[i], "--help") == 0) return usage(stdout, 0);
+        if (strcmp(words[i], "--json") == 0) {
+            json = true;
+        } else if (place_of(words[i]) < COUNT(NAMES)) {
+            any_chosen = chosen[place_of(words[i])] = true;
+        } else {
+            (void)fprintf(stderr, "gaskit-bench: there is no workload '%s'\n", words[i]);
+            return usage(stderr, 2);
+        }
+    }
+    bench_tags();
+    bench_selection();
+    bench_calls();
+    bench_worlds();
+    return 0;
+}
