@@ -21,6 +21,11 @@ strict_args = cc.get_supported_arguments('-Wconversion', '-Wshadow', '-Wpedantic
                                          '-Wstrict-prototypes', '-Wformat=2', '-Wundef')
 private_args = public_args + strict_args + ['-DGASI_VERSION="@0@"'.format(meson.project_version())]
 library_args = private_args + cc.get_supported_arguments('-fno-semantic-interposition')
+if cc.get_id() == 'gcc' and host_machine.cpu_family() == 'x86_64'
+  # Otherwise a struct is zeroed and copied with a string instruction that is slow to start.
+  library_args += ['-mmemset-strategy=vector_loop:256:noalign,libcall:-1:noalign',
+                   '-mmemcpy-strategy=vector_loop:256:noalign,libcall:-1:noalign']
+endif
 if get_option('default_library') != 'static'
   library_args += '-DGAS_BUILDING_SHARED'
 endif

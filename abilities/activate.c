@@ -4,9 +4,10 @@
 #include "world/events.h"
 #include "world/queue.h"
 
+static const gas_activate_desc DEFAULTS;
+
 const gas_activate_desc *gasi_use_activate_desc(gas_world *world, gas_activate_desc *spare,
                                                 const gas_activate_desc *desc, size_t size) {
-    static const gas_activate_desc DEFAULTS;
     if (!desc) return &DEFAULTS;
     desc = gasi_use_sized(world, spare, sizeof *spare, desc, size);
     if (desc && desc->target.id && desc->targets.count) {
@@ -29,17 +30,21 @@ GASI_ALWAYS_INLINE bool begin_attempt(gas_world *world, gasi_actor *actor,
 
 GASI_ALWAYS_INLINE gas_status end_attempt(gas_world *world, const gasi_ability_def *def,
                                           gas_attempt result, gas_attempt *out) {
-    if (out) *out = result;
+    if (out) {
+        out->refusals = result.refusals;
+        out->run = result.run;
+    }
     const gas_status status = gasi_end(world, result.refusals ? GAS_REFUSED : GAS_OK);
     return status == GAS_REFUSED ? gasi_refuse_ability(world, &def->def, result.refusals) : status;
 }
 
 /* `spec` is NULL if it is not granted. */
-static gas_status activate(gas_world *world, gasi_actor *actor, const gasi_ability_def *def,
-                           gasi_ability_spec *spec, const gas_activate_desc *desc, size_t size,
-                           gas_attempt *out) {
+GASI_ALWAYS_INLINE gas_status activate(gas_world *world, gasi_actor *actor,
+                                       const gasi_ability_def *def, gasi_ability_spec *spec,
+                                       const gas_activate_desc *desc, size_t size,
+                                       gas_attempt *out) {
     gas_activate_desc spare;
-    desc = gasi_use_activate_desc(world, &spare, desc, size);
+    desc = desc ? gasi_use_activate_desc(world, &spare, desc, size) : &DEFAULTS;
     if (!desc || !begin_attempt(world, actor, def)) return gasi_status(world);
     if (spec)
         return end_attempt(world, def,

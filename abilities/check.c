@@ -70,9 +70,7 @@ uint32_t gasi_check(gas_world *world, const gasi_attempt *attempt, gas_check *de
         refusals |= GAS_REFUSED_COOLDOWN;
         if (details) details->cooldown_left = gasi_cooldown_of(world, attempt->actor, def).left;
     }
-    gasi_application app;
-    if (def->cost &&
-        !gasi_can_afford(&app, world, attempt->actor, def, attempt->spec->level, details))
+    if (def->cost && !gasi_can_afford(world, attempt->actor, def, attempt->spec->level, details))
         refusals |= GAS_REFUSED_COST;
     if (attempt->spec->runs && must_wait(world, attempt)) refusals |= GAS_REFUSED_ALREADY_RUNNING;
     if (def->code.can_activate || def->code.can_pay) refusals |= ask_game(world, attempt);

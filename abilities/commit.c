@@ -2,31 +2,57 @@
 #include "abilities/runs.h"
 #include "effects/attributes.h"
 
-bool gasi_can_afford(gasi_application *app, gas_world *world, gasi_actor *actor,
-                     const gasi_ability_def *def, double level, gas_check *details) {
+GASI_ALWAYS_INLINE bool can_take(const gas_world *world, const gasi_actor *actor,
+                                 const gasi_attribute_def *attribute, double change,
+                                 gas_check *details) {
+    const gasi_attribute_row *row = gasi_attribute_of(world, actor, attribute);
+    const double min = gasi_bound_of(world, actor, attribute->min);
+    const double available =
+        row ? (row->base < row->current ? row->base : row->current) - (min < -DBL_MAX ? 0 : min)
+            : 0;
+    if (row && available + change >= -1e-9 && change <= DBL_MAX) return true;
+    if (details) {
+        details->short_of.id = attribute->def.handle;
+        details->needed = -change;
+        details->available = available;
+    }
+    return false;
+}
+
+/* Works out the cost in `app`, and says whether the actor can pay it. */
+GASI_ALWAYS_INLINE bool price(gasi_application *app, gas_world *world, gasi_actor *actor,
+                              const gasi_ability_def *def, double level, gas_check *details) {
     const gasi_effect_def *cost = def->cost;
     if (!gasi_start(app, world, cost, actor, actor)) return false;
     app->spec.level = level;
     app->spec.ability = def->def.id;
-    gasi_capture(app, GAS_OF_SOURCE);
-    gasi_capture(app, GAS_OF_TARGET);
-    for (uint32_t i = 0; i < cost->modifier_count; i++) {
-        const gasi_attribute_def *attribute = cost->modifiers[i].attribute;
-        const double change = gasi_magnitudes(app)[i] =
-            gasi_evaluate(app, cost->modifiers[i].magnitude);
-        const gasi_attribute_row *row = gasi_attribute_of(world, actor, attribute);
-        const double min = gasi_bound_of(world, actor, attribute->min);
-        const double available =
-            row ? (row->base < row->current ? row->base : row->current) - (min < -DBL_MAX ? 0 : min)
-                : 0;
-        if (row && available + change >= -1e-9 && change <= DBL_MAX) continue;
-        if (details) {
-            details->short_of.id = attribute->def.handle;
-            details->needed = -change;
-            details->available = available;
-        }
-        return false;
+    if (!cost->constant) {
+        gasi_capture(app, GAS_OF_SOURCE);
+        gasi_capture(app, GAS_OF_TARGET);
     }
+    double *changes = app->numbers + cost->needs.capture_count;
+    for (uint32_t i = 0; i < cost->modifier_count; i++) {
+        changes[i] = gasi_evaluate(app, cost->modifiers[i].magnitude);
+        if (!can_take(world, actor, cost->modifiers[i].attribute, changes[i], details))
+            return false;
+    }
+    return true;
+}
+
+GASI_NOINLINE static bool can_afford_slowly(gas_world *world, gasi_actor *actor,
+                                            const gasi_ability_def *def, double level,
+                                            gas_check *details) {
+    gasi_application app;
+    return price(&app, world, actor, def, level, details);
+}
+
+bool gasi_can_afford(gas_world *world, gasi_actor *actor, const gasi_ability_def *def, double level,
+                     gas_check *details) {
+    if (!def->cost->constant) return can_afford_slowly(world, actor, def, level, details);
+    const gasi_modifier *modifiers = def->cost->modifiers;
+    for (uint32_t i = 0; i < def->cost->modifier_count; i++)
+        if (!can_take(world, actor, modifiers[i].attribute, modifiers[i].magnitude->value, details))
+            return false;
     return true;
 }
 
@@ -51,8 +77,8 @@ static gas_status commit(gas_activation *shown, bool cost, bool cooldown) {
         gasi_is_cooling(world, act->actor, def))
         refusals |= GAS_REFUSED_COOLDOWN;
     const bool pays = cost && def->cost;
-    if ((pays && !gasi_can_afford(&app, world, act->actor, def, level, NULL)) ||
-        (cost && !gasi_can_pay(act)))
+    if ((pays && !price(&app, world, act->actor, def, level, NULL)) ||
+        (cost && def->code.can_pay && !gasi_can_pay(act)))
         refusals |= GAS_REFUSED_COST;
     if (refusals) {
         gasi_announce_ability(world, act->actor, GAS_NOTICE_ABILITY_REFUSED, def, act->run->spec,

@@ -7,8 +7,7 @@
 #include "world/tag_counts.h"
 
 GASI_ALWAYS_INLINE void show(gasi_activation *act, gas_world *world, gasi_actor *actor,
-                             gasi_ability_spec *spec) {
-    const gasi_ability_def *def = gasi_ability_of(world, &spec->record);
+                             const gasi_ability_def *def, gasi_ability_spec *spec) {
     act->shown.world = world;
     act->shown.actor = actor->handle;
     act->shown.state = gasi_state_of(&def->def.layouts[GASI_ABILITY_SPEC_LAYOUT], &spec->record);
@@ -21,8 +20,10 @@ GASI_ALWAYS_INLINE void show(gasi_activation *act, gas_world *world, gasi_actor 
     act->ending = false;
 }
 
-void gasi_show_run(gasi_activation *act, gas_world *world, gasi_actor *actor, gasi_run *run) {
-    show(act, world, actor, gasi_spec_of_run(world, run));
+void gasi_show_run(gasi_activation *act, gas_world *world, const gasi_reaction *reaction,
+                   gasi_run *run) {
+    gasi_actor *actor = reaction->actor;
+    show(act, world, actor, (const gasi_ability_def *)reaction->def, gasi_spec_of_run(world, run));
     if (!act->shown.state)
         act->shown.state = gasi_state_of(&act->def->def.layouts[GASI_RUN_LAYOUT], &run->record);
     act->shown.target = run->target;
@@ -35,7 +36,7 @@ void gasi_show_run(gasi_activation *act, gas_world *world, gasi_actor *actor, ga
 }
 
 void gasi_show_attempt(gasi_activation *act, gas_world *world, const gasi_attempt *attempt) {
-    show(act, world, attempt->actor, attempt->spec);
+    show(act, world, attempt->actor, attempt->def, attempt->spec);
     act->shown.target = gasi_first_target(attempt->desc);
     act->shown.level = attempt->spec->level;
     act->shown.run = (gas_run){{0}, 0};
@@ -46,7 +47,7 @@ void gasi_show_attempt(gasi_activation *act, gas_world *world, const gasi_attemp
 static void run_body(gas_world *world, const gasi_reaction *reaction) {
     if (!gasi_is_live(reaction->subject)) return;
     gasi_activation act;
-    gasi_show_run(&act, world, reaction->actor, reaction->subject);
+    gasi_show_run(&act, world, reaction, reaction->subject);
     act.def->code.activate(&act.shown);
 }
 
@@ -56,7 +57,7 @@ static void drop_body(gas_world *world, const gasi_reaction *reaction) {
 
 static void run_end(gas_world *world, const gasi_reaction *reaction) {
     gasi_activation act;
-    gasi_show_run(&act, world, reaction->actor, reaction->subject);
+    gasi_show_run(&act, world, reaction, reaction->subject);
     act.ending = true;
     act.def->code.end(&act.shown, (gas_end_reason)act.run->reason);
 }
@@ -102,15 +103,6 @@ uint64_t gasi_start_run(gas_world *world, const gasi_attempt *attempt) {
     gasi_settle(world, actor);
     gasi_queue(world, &BODY, &def->def, actor, run, NULL);
     return run->record.serial;
-}
-
-gas_attempt gasi_try(gas_world *world, const gasi_attempt *attempt) {
-    const uint32_t refusals = gasi_check(world, attempt, NULL);
-    if (!refusals)
-        return (gas_attempt){0, {attempt->actor->handle, gasi_start_run(world, attempt)}};
-    gasi_announce_ability(world, attempt->actor, GAS_NOTICE_ABILITY_REFUSED, attempt->def,
-                          attempt->spec->record.serial, attempt->spec->level, refusals);
-    return (gas_attempt){.refusals = refusals};
 }
 
 void gasi_end_run(gas_world *world, gasi_actor *actor, gasi_run *run, gas_end_reason reason) {

@@ -4,6 +4,7 @@
 
 #include "abilities/state.h"
 #include "effects/application.h"
+#include "world/queue.h"
 
 typedef struct gasi_attempt {
     const gasi_ability_def *def;
@@ -24,7 +25,9 @@ typedef struct gasi_activation {
     bool ending; /* This is its end callback. */
 } gasi_activation;
 
-void gasi_show_run(gasi_activation *act, gas_world *world, gasi_actor *actor, gasi_run *run);
+/* The reaction names the run's actor and ability. */
+void gasi_show_run(gasi_activation *act, gas_world *world, const gasi_reaction *reaction,
+                   gasi_run *run);
 void gasi_show_attempt(gasi_activation *act, gas_world *world, const gasi_attempt *attempt);
 /* For a call that needs the run to go on. NULL, with the cause in the world's error, if not. */
 gasi_activation *gasi_use_run(gas_activation *act, const char *call);
@@ -47,8 +50,6 @@ const gas_activate_desc *gasi_use_activate_desc(gas_world *world, gas_activate_d
 uint32_t gasi_check(gas_world *world, const gasi_attempt *attempt, gas_check *details);
 /* For one that has passed the check. Gives the run's serial. */
 uint64_t gasi_start_run(gas_world *world, const gasi_attempt *attempt);
-/* Checks it and starts it, or announces the refusal. */
-gas_attempt gasi_try(gas_world *world, const gasi_attempt *attempt);
 
 void gasi_end_run(gas_world *world, gasi_actor *actor, gasi_run *run, gas_end_reason reason);
 /* Says whether it ended the run. */
@@ -75,6 +76,16 @@ GASI_ALWAYS_INLINE void gasi_announce_ability(gas_world *world, gasi_actor *acto
     gasi_announce(world, actor, notice, &def->def);
 }
 
+/* Checks it and starts it, or announces the refusal. */
+GASI_ALWAYS_INLINE gas_attempt gasi_try(gas_world *world, const gasi_attempt *attempt) {
+    const uint32_t refusals = gasi_check(world, attempt, NULL);
+    if (!refusals)
+        return (gas_attempt){0, {attempt->actor->handle, gasi_start_run(world, attempt)}};
+    gasi_announce_ability(world, attempt->actor, GAS_NOTICE_ABILITY_REFUSED, attempt->def,
+                          attempt->spec->record.serial, attempt->spec->level, refusals);
+    return (gas_attempt){.refusals = refusals};
+}
+
 /* ---- What a run was started with ---- */
 
 void gasi_store_attempt(gas_world *world, gasi_run *run, const gasi_attempt *attempt);
@@ -84,9 +95,8 @@ double gasi_evaluate_for(const gasi_activation *act, const gasi_term *term);
 
 /* ---- Costs and cooldowns ---- */
 
-/* Works out the cost in `app`, and says whether the actor can pay it. */
-bool gasi_can_afford(gasi_application *app, gas_world *world, gasi_actor *actor,
-                     const gasi_ability_def *def, double level, gas_check *details);
+bool gasi_can_afford(gas_world *world, gasi_actor *actor, const gasi_ability_def *def, double level,
+                     gas_check *details);
 /* The game's own cost. */
 bool gasi_can_pay(gasi_activation *act);
 bool gasi_is_cooling(const gas_world *world, const gasi_actor *actor, const gasi_ability_def *def);

@@ -19,17 +19,6 @@ void gasi_index_effect(gas_world *world, gasi_actor *actor, const gasi_effect *e
         gasi_index_captures(world, actor, GASI_EFFECTS, &effect->instance, present);
 }
 
-void gasi_announce_effect(const gasi_application *app, const gasi_effect *effect,
-                          gas_notice_kind kind, uint32_t reason, uint32_t old_stacks) {
-    gas_notice *notice = gasi_spec_notice(app->world, app->target, kind, &app->spec);
-    if (!notice) return;
-    notice->reason = reason;
-    notice->old_value = old_stacks;
-    if (effect) notice->active_effect = gasi_handle_of_effect(app->target, effect);
-    if (effect && kind != GAS_NOTICE_EFFECT_REMOVED) notice->value = effect->instance.stacks;
-    gasi_announce_spec(app->world, app->target, notice, &app->spec);
-}
-
 void gasi_set_abilities_and_cues(const gasi_application *app, gasi_effect *effect, bool on) {
     const gasi_effect_def *def = app->spec.def;
     if (def->grant_abilities)
@@ -64,9 +53,7 @@ void gasi_tick(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_out
     if (!app.numbers) return;
     for (uint32_t i = 0; i < def->number_count; i++)
         app.numbers[i] = gasi_numbers_of(effect)[i];
-    const bool guarded =
-        gasi_count(actor, GASI_ROLES) || (app.sender && gasi_count(app.sender, GASI_ROLES));
-    if (guarded && !gasi_pass_interceptors(&app, NULL)) return;
+    if (gasi_is_guarded(&app) && !gasi_pass_interceptors(&app, NULL)) return;
     gasi_execute(&app,
                  app.target == actor && gasi_is_active(effect) ? def->grants : (gasi_tags){0});
 }

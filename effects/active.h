@@ -21,8 +21,17 @@ void gasi_index_effect(gas_world *world, gasi_actor *actor, const gasi_effect *e
                        bool present);
 
 /* These take an application that views the effect, and leave settling the actor to the caller. */
-void gasi_announce_effect(const gasi_application *app, const gasi_effect *effect,
-                          gas_notice_kind kind, uint32_t reason, uint32_t old_stacks);
+GASI_ALWAYS_INLINE void gasi_announce_effect(const gasi_application *app, const gasi_effect *effect,
+                                             gas_notice_kind kind, uint32_t reason,
+                                             uint32_t old_stacks) {
+    gas_notice *notice = gasi_spec_notice(app->world, app->target, kind, &app->spec);
+    if (!notice) return;
+    notice->reason = reason;
+    notice->old_value = old_stacks;
+    if (effect) notice->active_effect = gasi_handle_of_effect(app->target, effect);
+    if (effect && kind != GAS_NOTICE_EFFECT_REMOVED) notice->value = effect->instance.stacks;
+    gasi_announce_spec(app->world, app->target, notice, &app->spec);
+}
 void gasi_set_abilities_and_cues(const gasi_application *app, gasi_effect *effect, bool on);
 
 void gasi_set_expiry(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_time due);

@@ -33,7 +33,12 @@ static gas_effect_refusal check_target(gasi_application *app) {
     gas_effect_refusal refusal = def->bare ? GAS_EFFECT_ACCEPTED : check_needs(app);
     if (refusal) return refusal;
     gasi_capture(app, GAS_OF_TARGET);
-    if (!gasi_evaluate_modifiers(app)) return GAS_EFFECT_BAD_MAGNITUDE;
+    if (def->constant && !app->redirects) {
+        for (uint32_t i = 0; i < def->modifier_count; i++)
+            gasi_magnitudes(app)[i] = def->modifiers[i].magnitude->value;
+    } else if (!gasi_evaluate_modifiers(app)) {
+        return GAS_EFFECT_BAD_MAGNITUDE;
+    }
     if (def->lasting) {
         app->duration = app->spec.duration;
         if (!app->duration)
@@ -55,7 +60,7 @@ static gas_effect_refusal roll(gasi_application *app) {
 }
 
 /* A new target has its own say in everything but the roll. */
-static gas_effect_refusal run_gauntlet(gasi_application *app) {
+GASI_NOINLINE static gas_effect_refusal run_gauntlet(gasi_application *app) {
     gasi_fate fate = gasi_intercept(app, GASI_ROLE_OUTGOING, NULL);
     do {
         if (fate == GASI_BLOCKED) return GAS_EFFECT_INTERCEPTED;
@@ -74,7 +79,7 @@ static gas_effect_refusal run_gauntlet(gasi_application *app) {
 gas_effect_refusal gasi_admit(gasi_application *app) {
     gas_effect_refusal refusal = check_target(app);
     if (!refusal && app->spec.def->chance) refusal = roll(app);
-    return refusal || app->spec.def->bypass ? refusal : run_gauntlet(app);
+    return refusal || !gasi_is_guarded(app) || app->spec.def->bypass ? refusal : run_gauntlet(app);
 }
 
 const char *gas_effect_refusal_name(gas_effect_refusal refusal) {

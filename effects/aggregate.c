@@ -1,22 +1,24 @@
 /* The formula. A value is always worked out from the base in one order, never undone. */
 #include "effects/attributes.h"
 
-static size_t lower_bound(const gasi_modifier_row *rows, size_t count, uint64_t key) {
-    size_t low = 0;
-    for (; count > 1; count -= count / 2)
-        low += rows[low + count / 2 - 1].key < key ? count / 2 : 0;
-    return low + (count && rows[low].key < key);
+/* To the end of the index. */
+GASI_ALWAYS_INLINE gasi_modifier_rows modifiers_from(const gas_world *world,
+                                                     const gasi_actor *actor, uint32_t attribute) {
+    gasi_modifier_row *rows = gasi_rows(world, actor, GASI_MODIFIERS);
+    const size_t count = gasi_count(actor, GASI_MODIFIERS);
+    return (gasi_modifier_rows){
+        rows + gasi_modifier_place(rows, count, (uint64_t)attribute << GASI_KEY_ATTRIBUTE_SHIFT),
+        rows + count};
+}
+
+static bool starts_with(gasi_modifier_rows rows, uint32_t attribute) {
+    return rows.first < rows.end && rows.first->key >> GASI_KEY_ATTRIBUTE_SHIFT == attribute;
 }
 
 gasi_modifier_rows gasi_modifiers_on(const gas_world *world, const gasi_actor *actor,
                                      uint32_t attribute) {
-    gasi_modifier_row *rows = gasi_rows(world, actor, GASI_MODIFIERS);
-    const size_t count = gasi_count(actor, GASI_MODIFIERS);
-    const size_t first = lower_bound(rows, count, (uint64_t)attribute << GASI_KEY_ATTRIBUTE_SHIFT);
-    size_t end = first;
-    while (end < count && rows[end].key >> GASI_KEY_ATTRIBUTE_SHIFT == attribute)
-        end++;
-    return (gasi_modifier_rows){rows + first, rows + end};
+    return (gasi_modifier_rows){modifiers_from(world, actor, attribute).first,
+                                modifiers_from(world, actor, attribute + 1).first};
 }
 
 const gasi_modifier *gasi_modifier_of(const gas_world *world, const gasi_modifier_row *row) {
@@ -54,6 +56,13 @@ GASI_ALWAYS_INLINE double fold(const gas_world *world, gasi_modifier_rows *rows,
     double divide = 0;
     double compound = 1;
     double add_final = 0;
+    /* Most modifiers are plain additions. */
+    const gasi_modifier_row *plain = start;
+    for (; !used && plain < rows->end && plain->key == channel << GASI_KEY_CHANNEL_SHIFT &&
+           !plain->op && !plain->flags;
+         plain++)
+        add += plain->value;
+    rows->first += plain - start;
     while (rows->first < rows->end && rows->first->key >> GASI_KEY_CHANNEL_SHIFT == channel) {
         const gasi_modifier_row *row = rows->first++;
         if (GASI_UNLIKELY(row->flags) && !gasi_modifier_counts(world, row, reader)) continue;
@@ -92,9 +101,9 @@ double gasi_aggregate(const gas_world *world, const gasi_actor *actor,
                       const gasi_reader *reader) {
     double value = row->base;
     if (row->modified) {
-        gasi_modifier_rows rows = gasi_modifiers_on(world, actor, row->attribute);
-        row->modified = rows.first < rows.end;
-        while (rows.first < rows.end)
+        gasi_modifier_rows rows = modifiers_from(world, actor, row->attribute);
+        row->modified = starts_with(rows, row->attribute);
+        while (starts_with(rows, row->attribute))
             value = fold(world, &rows, value, reader, NULL);
     }
     return gasi_clamp(world, actor, def, value);
@@ -110,18 +119,5 @@ gasi_reader gasi_container_reader(const gas_tag_container *tags) {
 
 void gasi_recompute(gas_world *world, gasi_actor *actor, const gasi_attribute_def *def,
                     gasi_attribute_row *row, const gasi_spec *cause) {
-    const double old = row->current;
-    row->current = gasi_aggregate(world, actor, def, row, NULL);
-    gasi_touch(world, actor);
-    if (row->current != old && !row->quiet) {
-        gas_notice *notice = gasi_spec_notice(world, actor, GAS_NOTICE_ATTRIBUTE_CHANGED, cause);
-        if (notice) {
-            notice->attribute.id = def->def.handle;
-            notice->old_value = old;
-            notice->value = row->current;
-            gasi_announce_spec(world, actor, notice, cause);
-        }
-    }
-    if (def->bounded && row->current != old) gasi_tell_bounded(world, actor, def, old, cause);
-    if (gasi_count(actor, GASI_DEPENDENTS)) gasi_refresh_dependents(world, actor, row->attribute);
+    gasi_set_current(world, actor, def, row, gasi_aggregate(world, actor, def, row, NULL), cause);
 }

@@ -117,6 +117,12 @@ gas_effect_refusal gasi_apply(gasi_application *app);
 /* Ends a call that applied an effect. */
 gas_status gasi_end_application(const gasi_application *app, gas_effect_refusal refusal);
 
+/* False if neither side can have an interceptor or an immunity. */
+static inline bool gasi_is_guarded(const gasi_application *app) {
+    return gasi_count(app->target, GASI_ROLES) ||
+           (app->sender && gasi_count(app->sender, GASI_ROLES));
+}
+
 typedef enum gasi_fate { GASI_PASSED, GASI_BLOCKED, GASI_REDIRECTED } gasi_fate;
 /* Runs one side's interceptors for the whole application or, given one, for a change. A redirect
  * changes app->target. */
@@ -154,8 +160,8 @@ GASI_ALWAYS_INLINE gas_notice *gasi_spec_notice(gas_world *world, const gasi_act
     return notice;
 }
 
-static inline void gasi_announce_spec(gas_world *world, gasi_actor *actor, gas_notice *notice,
-                                      const gasi_spec *spec) {
+GASI_ALWAYS_INLINE void gasi_announce_spec(gas_world *world, gasi_actor *actor, gas_notice *notice,
+                                           const gasi_spec *spec) {
     gasi_announce(world, actor, notice, (const gasi_def *)spec->def);
 }
 

@@ -55,6 +55,22 @@ typedef struct gasi_modifier_rows {
     gasi_modifier_row *end;
 } gasi_modifier_rows;
 
+/* The place of the first row whose key is not below `key`. */
+static inline size_t gasi_modifier_place(const gasi_modifier_row *rows, size_t count,
+                                         uint64_t key) {
+    if (!count || rows[0].key >= key) return 0;
+    if (rows[count - 1].key < key) return count;
+    size_t low = 1;
+    for (count--; low < count;) {
+        const size_t middle = (low + count) / 2;
+        if (rows[middle].key < key)
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return low;
+}
+
 gasi_modifier_rows gasi_modifiers_on(const gas_world *world, const gasi_actor *actor,
                                      uint32_t attribute);
 const gasi_modifier *gasi_modifier_of(const gas_world *world, const gasi_modifier_row *row);
@@ -80,6 +96,28 @@ void gasi_bound_moved(gas_world *world, gasi_actor *actor, const gasi_attribute_
 /* Tells the attributes that `def` bounds; `old` was its value, or infinite if it was absent. */
 void gasi_tell_bounded(gas_world *world, gasi_actor *actor, const gasi_attribute_def *def,
                        double old, const gasi_spec *cause);
+void gasi_refresh_dependents(gas_world *world, const gasi_actor *actor, uint32_t attribute);
+
+/* The second half of gasi_recompute. */
+GASI_ALWAYS_INLINE void gasi_set_current(gas_world *world, gasi_actor *actor,
+                                         const gasi_attribute_def *def, gasi_attribute_row *row,
+                                         double value, const gasi_spec *cause) {
+    const double old = row->current;
+    row->current = value;
+    gasi_touch(world, actor);
+    gas_notice *notice = value != old && !row->quiet
+                             ? gasi_spec_notice(world, actor, GAS_NOTICE_ATTRIBUTE_CHANGED, cause)
+                             : NULL;
+    if (notice) {
+        notice->attribute.id = def->def.handle;
+        notice->old_value = old;
+        notice->value = value;
+        gasi_announce_spec(world, actor, notice, cause);
+    }
+    if (def->bounded && value != old) gasi_tell_bounded(world, actor, def, old, cause);
+    if (gasi_count(actor, GASI_DEPENDENTS)) gasi_refresh_dependents(world, actor, row->attribute);
+}
+
 /* For one pending attribute, ahead of its turn. */
 void gasi_settle_bound_now(gas_world *world, const gasi_actor *actor,
                            const gasi_attribute_def *def);
@@ -98,7 +136,6 @@ void gasi_remove_modifiers(const gasi_application *app, gasi_effect *effect, gas
 void gasi_index_captures(gas_world *world, gasi_actor *owner, unsigned list,
                          const gasi_instance *instance, bool present);
 
-void gasi_refresh_dependents(gas_world *world, const gasi_actor *actor, uint32_t attribute);
 void gasi_refresh_instance(gas_world *world, unsigned list, gasi_instance *instance);
 /* Works out an active effect's magnitudes again, and passes them on. */
 void gasi_reevaluate(gasi_application *app, gasi_effect *effect);

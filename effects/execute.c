@@ -115,16 +115,16 @@ void gasi_execute_change(gasi_application *app, const gasi_attribute_def *attrib
     }
     write_base(app, attribute, row, asked_by(op, row->base, amount),
                executed(op, row->base, amount));
-    gasi_recompute(app->world, app->target, attribute, row, &app->spec);
+    if (row->modified)
+        gasi_recompute(app->world, app->target, attribute, row, &app->spec);
+    else
+        gasi_set_current(app->world, app->target, attribute, row, row->base, &app->spec);
 }
 
 void gasi_execute_intercepted(gasi_application *app, const gasi_attribute_def *attribute,
                               unsigned op, double amount) {
     gasi_actor *target = app->target;
-    if (!gasi_count(target, GASI_ROLES) && !(app->sender && gasi_count(app->sender, GASI_ROLES))) {
-        gasi_execute_change(app, attribute, op, amount);
-        return;
-    }
+
     const uint8_t redirects = app->redirects;
     gas_change change = {{attribute->def.handle}, (gas_op)op, .amount = amount};
     if (gasi_attribute_of(app->world, target, attribute) && gasi_pass_interceptors(app, &change))
@@ -142,7 +142,7 @@ void gasi_execute(gasi_application *app, gasi_tags own) {
             (modifier->if_target &&
              !gasi_matches_without(world, app->target, modifier->if_target, own)))
             continue;
-        gasi_execute_intercepted(
+        (gasi_is_guarded(app) ? gasi_execute_intercepted : gasi_execute_change)(
             app, modifier->attribute, modifier->op,
             gasi_stacked(modifier->op, gasi_magnitudes(app)[i], app->spec.stacks));
     }

@@ -275,6 +275,10 @@ void gasi_lay_out_effect(gasi_linker *linker, gasi_effect_def *effect) {
     effect->def.tags = gasi_join_tags(linker, effect->own_tags, effect->grants);
     effect->number_count = effect->needs.capture_count + effect->modifier_count;
     effect->bare = !effect->apply_if && !effect->remove_if && !effect->needs.callers;
+    effect->constant = true;
+    for (uint32_t i = 0; i < effect->modifier_count; i++)
+        if (!effect->modifiers[i].magnitude || !effect->modifiers[i].magnitude->constant)
+            effect->constant = false;
     gasi_record_layout *layouts = effect->def.layouts;
     if (effect->lasting)
         layouts[GASI_EFFECT_LAYOUT] =

@@ -3,8 +3,8 @@
 
 #include "world/tag_counts.h"
 
-static gasi_modifier_row row_for(const gasi_application *app, const gasi_effect *effect,
-                                 uint32_t index) {
+GASI_ALWAYS_INLINE gasi_modifier_row row_for(const gasi_application *app, const gasi_effect *effect,
+                                             uint32_t index) {
     const gasi_effect_def *def = app->spec.def;
     const gasi_modifier *modifier = &def->modifiers[index];
     const double *numbers = gasi_numbers_of(effect);
@@ -25,10 +25,7 @@ static gasi_modifier_row row_for(const gasi_application *app, const gasi_effect 
 
 /* The place after the last row with this key. */
 static size_t upper_bound(const gasi_modifier_row *rows, size_t count, uint64_t key) {
-    size_t low = 0;
-    for (; count > 1; count -= count / 2)
-        low += rows[low + count / 2 - 1].key <= key ? count / 2 : 0;
-    return low + (count && rows[low].key <= key);
+    return gasi_modifier_place(rows, count, key + 1);
 }
 
 static size_t place_of(const gasi_application *app, gasi_ref effect, uint32_t index) {

@@ -35,7 +35,7 @@ static void deliver(gas_world *world, const gasi_reaction *reaction) {
     }
     if (!gasi_is_live(&run->record) || world->failed) return;
     gasi_activation act;
-    gasi_show_run(&act, world, reaction->actor, run);
+    gasi_show_run(&act, world, reaction, run);
     if (task->callback) gasi_callback_at(act.def, task->callback)(&act.shown, result);
 }
 

@@ -8,7 +8,9 @@ void gasi_index_task(gas_world *world, const gasi_actor *actor, const gasi_task 
     gasi_set_indexed(
         world, watched, GASI_WATCHERS,
         (gasi_index_row){task->order, gasi_slot_of(actor->handle), 0, task->record.self}, present);
-    if (present) watched->listening |= gasi_filter_bits(&task->filter) | GAS_ON(ACTOR_DESTROYED);
+    if (!present) return;
+    gasi_listen_for(world, watched, &task->filter);
+    watched->listening |= GAS_ON(ACTOR_DESTROYED);
 }
 
 static bool is_of_own_run(const gasi_actor *owner, const gasi_task *task,

@@ -26,12 +26,8 @@
 /* For a struct of known size on a hot path. Given more than 64 bytes at once, gcc uses a string
  * instruction that takes longer to start than these stores take. */
 GASI_ALWAYS_INLINE void gasi_zero(void *bytes, size_t size) {
-    for (size_t done = 0; done < size; done += 64) {
+    for (size_t done = 0; done < size; done += 64)
         memset((char *)bytes + done, 0, size - done < 64 ? size - done : 64);
-#if defined(__GNUC__)
-        __asm__("" : "+r"(bytes));
-#endif
-    }
 }
 
 /* The place of the lowest set bit. `bits` is not 0. */

@@ -44,7 +44,8 @@ static void place_chunk(gasi_heap *heap, size_t index, gasi_chunk chunk) {
     heap->chunks.count = index + 1;
     heap->pages.count = chunk.first >> GASI_PAGE_SHIFT;
     for (size_t unit = 0; unit < chunk.units; unit += GASI_PAGE_UNITS)
-        ((char **)heap->pages.items)[heap->pages.count++] = chunk.bytes + unit * GASI_UNIT;
+        ((uintptr_t *)heap->pages.items)[heap->pages.count++] =
+            (uintptr_t)chunk.bytes - (uintptr_t)chunk.first * GASI_UNIT;
 }
 
 /* A restore can leave later chunks behind; they are reused if they are big enough. */

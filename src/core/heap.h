@@ -34,15 +34,15 @@ typedef struct gasi_chunk {
 } gasi_chunk;
 
 typedef struct gasi_heap {
-    gasi_array pages; /* The address of each. */
+    gasi_array pages; /* For each, the address that reference 0 would have in its chunk. */
     gasi_heap_state state;
     gasi_array chunks;
     gasi_memory *memory;
 } gasi_heap;
 
 static inline void *gasi_at(const gasi_heap *heap, gasi_ref ref) {
-    return ((char **)heap->pages.items)[ref >> GASI_PAGE_SHIFT] +
-           (size_t)(ref & (GASI_PAGE_UNITS - 1)) * GASI_UNIT;
+    return (void *)(((uintptr_t *)heap->pages.items)[ref >> GASI_PAGE_SHIFT] +
+                    (uintptr_t)ref * GASI_UNIT);
 }
 
 static inline size_t gasi_units(size_t bytes) {

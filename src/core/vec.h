@@ -12,6 +12,9 @@ typedef struct gasi_vec {
     uint32_t capacity;
 } gasi_vec;
 
+/* So few move faster one by one than through a call. */
+enum { GASI_FEW_ITEMS = 4 };
+
 bool gasi_vec_grow(gasi_heap *heap, gasi_vec *vec, size_t capacity, size_t item_size);
 void gasi_vec_free(gasi_heap *heap, gasi_vec *vec, size_t item_size);
 
@@ -30,7 +33,12 @@ GASI_ALWAYS_INLINE void *gasi_vec_insert(gasi_heap *heap, gasi_vec *vec, size_t 
                                          size_t item_size) {
     if (!gasi_vec_reserve(heap, vec, 1, item_size)) return NULL;
     char *item = (char *)gasi_vec_items(heap, vec) + index * item_size;
-    if (index < vec->count) memmove(item + item_size, item, (vec->count - index) * item_size);
+    if (vec->count - index > GASI_FEW_ITEMS) {
+        memmove(item + item_size, item, (vec->count - index) * item_size);
+    } else {
+        for (size_t after = vec->count - index; after; after--)
+            memcpy(item + after * item_size, item + (after - 1) * item_size, item_size);
+    }
     vec->count++;
     return item;
 }
@@ -39,7 +47,12 @@ GASI_ALWAYS_INLINE void gasi_vec_remove(gasi_heap *heap, gasi_vec *vec, size_t i
                                         size_t item_size) {
     if (index == --vec->count) return;
     char *item = (char *)gasi_vec_items(heap, vec) + index * item_size;
-    memmove(item, item + item_size, (vec->count - index) * item_size);
+    if (vec->count - index > GASI_FEW_ITEMS) {
+        memmove(item, item + item_size, (vec->count - index) * item_size);
+        return;
+    }
+    for (size_t left = vec->count - index; left; left--, item += item_size)
+        memcpy(item, item + item_size, item_size);
 }
 
 #endif

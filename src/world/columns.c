@@ -2,7 +2,7 @@
 
 #include "world/tag_counts.h"
 
-enum { MOST_COLUMNS = 64, BLOCK = 64 };
+enum { MOST_COLUMNS = 64, BLOCK = 128 };
 
 typedef struct column {
     gas_tag range; /* Column 0 has the actors that exist, and no range. */
@@ -133,6 +133,19 @@ static void combine(uint64_t *restrict into, const uint64_t *restrict bits, bool
             into[i] |= bits[i];
 }
 
+/* Two tags in one pass halve the loads and stores of `into`. */
+static void combine_two(uint64_t *restrict into, const uint64_t *restrict a,
+                        const uint64_t *restrict b, bool all, bool not_a, bool not_b) {
+    const uint64_t flip_a = not_a ? UINT64_MAX : 0;
+    const uint64_t flip_b = not_b ? UINT64_MAX : 0;
+    if (all)
+        for (size_t i = 0; i < BLOCK; i++)
+            into[i] &= (a[i] ^ flip_a) & (b[i] ^ flip_b);
+    else
+        for (size_t i = 0; i < BLOCK; i++)
+            into[i] |= (a[i] ^ flip_a) | (b[i] ^ flip_b);
+}
+
 /* Ands or ors a node's answers for one block into `into`. */
 static void add_node(const selection *s, const gasi_query_node *node, size_t first, uint64_t *into,
                      bool all, bool negated) {
@@ -144,8 +157,18 @@ static void add_node(const selection *s, const gasi_query_node *node, size_t fir
     const bool its_all = (node->op == GASI_ALL) != negated;
     uint64_t own[BLOCK];
     if (its_all != all) memset(own, its_all ? 0xFF : 0, sizeof own);
-    for (const gasi_query_node *child = node + 1; child < node + node->size; child += child->size)
-        add_node(s, child, first, its_all == all ? into : own, its_all, negated);
+    uint64_t *result = its_all == all ? into : own;
+    for (const gasi_query_node *child = node + 1, *end = node + node->size; child < end;
+         child += child->size) {
+        if (child->op < GASI_TAG || child + 1 == end || child[1].op < GASI_TAG) {
+            add_node(s, child, first, result, its_all, negated);
+            continue;
+        }
+        const uint64_t *const *leaves = &s->leaves[child - s->query->nodes];
+        combine_two(result, leaves[0] + first, leaves[1] + first, its_all,
+                    negated != child[0].negated, negated != child[1].negated);
+        child++;
+    }
     if (its_all != all) combine(into, own, all, false);
 }
 

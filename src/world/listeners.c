@@ -108,9 +108,9 @@ void gasi_tell_listeners(gas_world *world, gasi_actor *actor, const gas_notice *
     }
 }
 
-void gasi_index_listeners(const gas_world *world, gasi_actor *actor) {
+void gasi_index_listeners(gas_world *world, gasi_actor *actor) {
     for (size_t i = 0; i < gasi_count(actor, GASI_LISTENERS); i++)
-        actor->listening |= gasi_filter_bits(&listener_at(world, actor, i)->filter);
+        gasi_listen_for(world, actor, &listener_at(world, actor, i)->filter);
 }
 
 static gas_status set_attached(gas_world *world, gas_actor actor, gas_listener handle, bool on) {
@@ -126,7 +126,7 @@ static gas_status set_attached(gas_world *world, gas_actor actor, gas_listener h
     if (on && place == rows->count) {
         listener_row *row = gasi_insert(world, rows, place, sizeof *row);
         if (row) row->listener = listener->def.id;
-        owner->listening |= gasi_filter_bits(&listener->filter);
+        gasi_listen_for(world, owner, &listener->filter);
     } else if (!on && place < rows->count) {
         gasi_vec_remove(&world->heap, rows, place, sizeof(listener_row));
     }

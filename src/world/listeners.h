@@ -13,6 +13,6 @@ void gasi_tell_global_listeners(gas_world *world, gasi_actor *actor, const gas_n
 void gasi_tell_listeners(gas_world *world, gasi_actor *actor, const gas_notice *notice,
                          const gasi_def *subject, bool as_source);
 /* Sets the bits of `listening` that the actor's listeners need. */
-void gasi_index_listeners(const gas_world *world, gasi_actor *actor);
+void gasi_index_listeners(gas_world *world, gasi_actor *actor);
 
 #endif

@@ -4,7 +4,8 @@
 #include "world/listeners.h"
 #include "world/tag_counts.h"
 
-/* How often the chain under way has made one key. Entries of earlier chains count as free. */
+/* How often one thing has happened in the chain under way. Entries of earlier chains count as free.
+ */
 typedef struct occurrence {
     uint64_t key;
     uint64_t chain;
@@ -27,7 +28,7 @@ bool gasi_grow_outbox(gas_world *world) {
 
 static occurrence *find_occurrence(const gasi_array *table, uint64_t chain, uint64_t key) {
     occurrence *entries = table->items;
-    size_t place = (size_t)(key >> 32) & (table->count - 1);
+    size_t place = (size_t)key & (table->count - 1);
     while (entries[place].chain == chain && entries[place].key != key)
         place = (place + 1) & (table->count - 1);
     return &entries[place];
@@ -48,23 +49,23 @@ bool gasi_grow_occurrences(gas_world *world) {
     return true;
 }
 
-/* A refusal changes nothing, not even the count of calls, so only its time tells it from the next.
- */
-static uint64_t key_of(gas_world *world, const gasi_actor *actor, const gas_notice *notice,
-                       const gasi_def *subject) {
-    const uint64_t refusals = GAS_ON(EFFECT_REFUSED) | GAS_ON(ABILITY_REFUSED);
-    const uint64_t what = (uint64_t)notice->kind << 48 ^ (uint64_t)notice->tag.id << 32 ^
-                          (uint32_t)notice->attribute.id ^ (subject ? subject->name_hash : 0) ^
-                          (refusals >> notice->kind & 1 ? gasi_mix((uint64_t)world->now) : 0);
-    const uint64_t key = gasi_mix(world->chain.key + (what + actor->identity * 3) * GASI_GOLDEN);
-    if (GASI_UNLIKELY(++world->chain.noticed > world->occurrences.count / 2) &&
-        !gasi_grow_occurrences(world)) {
+/* How often this has happened before in the chain. The first of each kind is not in the table. */
+static uint64_t count_occurrence(gas_world *world, gas_notice_kind kind, uint64_t happening) {
+    gasi_chain *chain = &world->chain;
+    if (!(chain->kinds >> kind & 1)) {
+        chain->kinds |= (uint64_t)1 << kind;
+        chain->firsts[kind] = happening;
+        return 0;
+    }
+    if (++chain->noticed > world->occurrences.count / 2 && !gasi_grow_occurrences(world)) {
         gasi_no_memory(world);
         return 0;
     }
-    occurrence *seen = find_occurrence(&world->occurrences, world->chain.number, key);
-    if (seen->chain != world->chain.number) *seen = (occurrence){key, world->chain.number, 0};
-    return key + seen->count++ * GASI_GOLDEN;
+    occurrence *seen = find_occurrence(&world->occurrences, chain->number, happening);
+    const uint64_t count =
+        seen->chain == chain->number ? seen->count : chain->firsts[kind] == happening;
+    *seen = (occurrence){happening, chain->number, count + 1};
+    return count;
 }
 
 bool gasi_keep_notice(gas_world *world, gasi_arena *arena, gas_notice *notice) {
@@ -85,12 +86,13 @@ static void tell_modules(gas_world *world, gasi_actor *actor, const gas_notice *
     }
 }
 
-GASI_NOINLINE static void tell_world(gas_world *world, gasi_actor *actor, gasi_actor *source,
-                                     const gas_notice *notice, const gasi_def *subject) {
+GASI_NOINLINE static void tell_world(gas_world *world, gasi_actor *actor, const gas_notice *notice,
+                                     const gasi_def *subject) {
     if (world->defs->global_listening >> notice->kind & 1)
         gasi_tell_global_listeners(world, actor, notice, subject);
     if (actor->listening >> notice->kind & 1) tell_modules(world, actor, notice, subject, false);
-    if (source && source->listening >> notice->kind & 1)
+    gasi_actor *source = gasi_actor_of(world, notice->source);
+    if (source && source->listening & GASI_LISTEN_SOURCE && source->listening >> notice->kind & 1)
         tell_modules(world, source, notice, subject, true);
 }
 
@@ -103,19 +105,20 @@ GASI_NOINLINE static void digest(gas_world *world, const gas_notice *notice) {
         world->digest = gasi_hash_add(world->digest, bits[i]);
 }
 
-void gasi_announce(gas_world *world, gasi_actor *actor, gas_notice *notice,
-                   const gasi_def *subject) {
-    gasi_actor *source = notice->source.id ? gasi_actor_of(world, notice->source) : NULL;
-    if (source && !(source->listening & GASI_LISTEN_SOURCE)) source = NULL;
-    if (source || (actor->listening | world->defs->global_listening) >> notice->kind & 1)
-        tell_world(world, actor, source, notice, subject);
-    if (!(world->desc.notices >> notice->kind & 1) || world->failed) return;
-    notice->key = key_of(world, actor, notice, subject);
-    if (GASI_UNLIKELY(notice->context || notice->kind == GAS_NOTICE_EVENT) &&
+void gasi_announce_slowly(gas_world *world, gasi_actor *actor, gas_notice *notice,
+                          const gasi_def *subject) {
+    const gas_notice_kind kind = notice->kind;
+    if ((actor->listening | world->root.heard_elsewhere) >> kind & 1)
+        tell_world(world, actor, notice, subject);
+    if (!(world->desc.notices >> kind & 1) || world->failed) return;
+    if ((notice->context || kind == GAS_NOTICE_EVENT) &&
         !gasi_keep_notice(world, &world->outbox->arena, notice))
         return;
-    if (GASI_UNLIKELY(world->digesting)) digest(world, notice);
+    const uint64_t happening = gasi_happening_of(actor, notice, subject);
+    notice->key =
+        world->chain.key + happening + count_occurrence(world, kind, happening) * GASI_GOLDEN;
     world->outbox->notices.count++;
+    if (world->digesting) digest(world, notice);
 }
 
 void gasi_clear_outbox(gasi_outbox *outbox) {

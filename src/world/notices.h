@@ -15,10 +15,8 @@ bool gasi_grow_outbox(gas_world *world);
 /* A notice to fill in and announce, or NULL if nobody wants it. Run nothing in between. */
 GASI_ALWAYS_INLINE gas_notice *gasi_notice_from(gas_world *world, const gasi_actor *actor,
                                                 gas_notice_kind kind, gas_actor source) {
-    if (!((world->wanted | actor->listening) >> kind & 1)) {
-        const gasi_actor *sender = gasi_actor_of(world, source);
-        if (!sender || !(sender->listening >> kind & 1)) return NULL;
-    }
+    if (!((world->desc.notices | world->root.heard_elsewhere | actor->listening) >> kind & 1))
+        return NULL;
     const gasi_array *notices = &world->outbox->notices;
     if (GASI_UNLIKELY(notices->count == notices->capacity) && !gasi_grow_outbox(world)) return NULL;
     gas_notice *notice = (gas_notice *)notices->items + notices->count;
@@ -35,10 +33,42 @@ GASI_ALWAYS_INLINE gas_notice *gasi_notice(gas_world *world, const gasi_actor *a
     return gasi_notice_from(world, actor, kind, (gas_actor){0});
 }
 
+/* What happened to whom. A refusal changes nothing, not even the count of calls, so only its time
+ * tells it from the next. */
+GASI_ALWAYS_INLINE uint64_t gasi_happening_of(const gasi_actor *actor, const gas_notice *notice,
+                                              const gasi_def *subject) {
+    const uint64_t refusals = GAS_ON(EFFECT_REFUSED) | GAS_ON(ABILITY_REFUSED);
+    uint64_t what = (uint64_t)notice->kind << 48 ^ (uint64_t)notice->tag.id << 32 ^
+                    (uint32_t)notice->attribute.id;
+    if (subject) what ^= subject->name_hash;
+    if (refusals >> notice->kind & 1) what += (uint64_t)notice->time * GASI_GOLDEN;
+    what = (what + actor->identity) * 0xD1342543DE82EF95U;
+    return what ^ what >> 32;
+}
+
+void gasi_announce_slowly(gas_world *world, gasi_actor *actor, gas_notice *notice,
+                          const gasi_def *subject);
+
 /* `subject` is the effect or ability that it is about, or NULL. What the notice points to need last
- * only until this returns. */
-void gasi_announce(gas_world *world, gasi_actor *actor, gas_notice *notice,
-                   const gasi_def *subject);
+ * only until this returns. Most notices are the first of their kind in a chain, and only for the
+ * host. */
+GASI_ALWAYS_INLINE void gasi_announce(gas_world *world, gasi_actor *actor, gas_notice *notice,
+                                      const gasi_def *subject) {
+    const gas_notice_kind kind = notice->kind;
+    gasi_chain *chain = &world->chain;
+    const uint64_t special =
+        actor->listening | world->root.heard_elsewhere | chain->kinds | GAS_ON(EVENT);
+    if (GASI_UNLIKELY(special >> kind & 1 || notice->context || world->digesting)) {
+        gasi_announce_slowly(world, actor, notice, subject);
+        return;
+    }
+    const uint64_t happening = gasi_happening_of(actor, notice, subject);
+    notice->key = chain->key + happening;
+    chain->firsts[kind] = happening;
+    chain->kinds |= (uint64_t)1 << kind;
+    world->outbox->notices.count++;
+}
+
 /* Makes the notice point to copies in the arena. False when out of memory, which it has reported.
  */
 bool gasi_keep_notice(gas_world *world, gasi_arena *arena, gas_notice *notice);
@@ -61,6 +91,11 @@ static inline uint64_t gasi_filter_bits(const gasi_filter *filter) {
     return (filter->kinds & GASI_NOTICE_BITS) |
            (filter->kinds & GASI_TAG_NOTICES ? GASI_TAG_NOTICES : 0) |
            (filter->as_source ? GASI_LISTEN_SOURCE : 0);
+}
+
+static inline void gasi_listen_for(gas_world *world, gasi_actor *actor, const gasi_filter *filter) {
+    actor->listening |= gasi_filter_bits(filter);
+    if (filter->as_source) world->root.heard_elsewhere |= filter->kinds;
 }
 
 /* If it passes, `heard` is the notice as this filter sees it. */

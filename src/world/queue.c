@@ -40,7 +40,7 @@ GASI_COLD static void report_cut(gas_world *world, size_t place, bool too_deep) 
                  names);
 }
 
-static void finish(gas_world *world) {
+GASI_NOINLINE static void finish(gas_world *world) {
     while (world->unfinished && !world->failed) {
         world->unfinished = false;
         for (size_t i = 0; i < world->defs->module_count; i++)
@@ -48,7 +48,7 @@ static void finish(gas_world *world) {
     }
 }
 
-static void drain(gas_world *world) {
+GASI_NOINLINE static void drain(gas_world *world) {
     gasi_chain *chain = &world->chain;
     while (chain->current < world->queue.count && !world->failed) {
         const gasi_reaction reaction = ((gasi_reaction *)world->queue.items)[chain->current++];
@@ -67,19 +67,23 @@ static void drain(gas_world *world) {
     world->queue.count = 0;
 }
 
-void gasi_flush(gas_world *world) {
+GASI_ALWAYS_INLINE void flush(gas_world *world) {
     if (world->unfinished) finish(world);
     if (world->queue.count) drain(world);
     if (world->has_dead && !world->failed) gasi_bury(world);
     gasi_arena_reset(&world->scratch);
 }
 
-gas_status gasi_end(gas_world *world, gas_status status) {
+void gasi_flush(gas_world *world) {
+    flush(world);
+}
+
+gas_status gasi_end_slowly(gas_world *world, gas_status status) {
     if (world->depth > 1) {
         if (world->unfinished) finish(world);
     } else {
         if (status == GAS_OK || world->queue.count) gasi_count_chain(world);
-        gasi_flush(world);
+        flush(world);
     }
     world->depth--;
     if (GASI_UNLIKELY(world->failed)) return gasi_no_memory(world);

@@ -43,15 +43,6 @@ gasi_actor *gasi_begin_on(gas_world *world, gasi_record *record) {
     return owner;
 }
 
-bool gasi_prepare_record(gas_world *world, const gasi_actor *actor, unsigned list,
-                         const gasi_record_layout *layout) {
-    const gasi_vec *entries = &actor->lists[list];
-    size_t bytes = layout->all.size;
-    if (entries->count == entries->capacity) bytes += sizeof(gasi_entry) * 2 * entries->count;
-    /* A large block is rounded up by a quarter at most. */
-    return bytes < GASI_SPARE_UNITS * GASI_UNIT / 2 || gasi_prepare(world, bytes + bytes / 4);
-}
-
 void *gasi_record_create(gas_world *world, gasi_actor *actor, unsigned list, const gasi_def *def,
                          const gasi_record_layout *layout) {
     gasi_vec *entries = &actor->lists[list];
@@ -114,10 +105,18 @@ void gasi_free_fields(gas_world *world, const gasi_layout *layout, void *data) {
     }
 }
 
-static void free_record(gas_world *world, unsigned list, gasi_ref ref) {
+static bool owns_memory(const gasi_layout *layout, const void *data) {
+    for (const gasi_field *field = layout->fields; field < layout->fields + layout->count; field++)
+        if (field->type >= GASI_FIELD_ROWS &&
+            *(const gasi_ref *)(const void *)((const char *)data + field->offset))
+            return true;
+    return false;
+}
+
+GASI_ALWAYS_INLINE void free_record(gas_world *world, unsigned list, gasi_ref ref) {
     gasi_record *record = gasi_at(&world->heap, ref);
     const gasi_layout *special = &gasi_layout_of(world, list, record->def)->special;
-    gasi_free_fields(world, special, record);
+    if (owns_memory(special, record)) gasi_free_fields(world, special, record);
     gasi_heap_give(&world->heap, ref, special->size);
 }
 

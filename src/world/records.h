@@ -141,8 +141,12 @@ void *gasi_use_record(gas_world *world, unsigned list, gas_actor actor, uint64_t
  * record's actor, or NULL. */
 gasi_actor *gasi_begin_on(gas_world *world, gasi_record *record);
 /* gasi_prepare, for a call that will add this record. */
-bool gasi_prepare_record(gas_world *world, const gasi_actor *actor, unsigned list,
-                         const gasi_record_layout *layout);
+static inline bool gasi_prepare_record(gas_world *world, const gasi_actor *actor, unsigned list,
+                                       const gasi_record_layout *layout) {
+    const size_t bytes = layout->all.size + sizeof(gasi_entry) * 2 * gasi_count(actor, list);
+    /* A large block is rounded up by a quarter at most. */
+    return bytes < GASI_SPARE_UNITS * GASI_UNIT / 2 || gasi_prepare(world, bytes + bytes / 4);
+}
 /* Zeroed but for the header and the initial state. NULL when out of memory. */
 void *gasi_record_create(gas_world *world, gasi_actor *actor, unsigned list, const gasi_def *def,
                          const gasi_record_layout *layout);

@@ -8,9 +8,14 @@ GASI_LAYOUT(GASI_TAG_ROW, gasi_tag_row, GASI_SPECIAL(gasi_tag_row, tag, TAG_ID),
 
 static size_t place_of(const gasi_tag_row *rows, size_t count, uint16_t id) {
     size_t low = 0;
-    for (; count > 1; count -= count / 2)
-        low += rows[low + count / 2 - 1].tag < id ? count / 2 : 0;
-    return low + (count && rows[low].tag < id);
+    while (low < count) {
+        const size_t middle = (low + count) / 2;
+        if (rows[middle].tag < id)
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return low;
 }
 
 static const gasi_tag_row *row_of(const gas_world *world, const gasi_actor *actor, gas_tag tag) {
@@ -70,7 +75,7 @@ void gasi_index_tags(const gas_world *world, gasi_actor *actor) {
         actor->held[i] = i < gasi_count(actor, GASI_TAGS) ? rows[i].tag : 0;
 }
 
-static void remove_row(gas_world *world, gasi_actor *actor, size_t place, uint16_t id) {
+GASI_ALWAYS_INLINE void remove_row(gas_world *world, gasi_actor *actor, size_t place, uint16_t id) {
     gasi_vec_remove(&world->heap, &actor->lists[GASI_TAGS], place, sizeof(gasi_tag_row));
     const size_t count = gasi_count(actor, GASI_TAGS);
     if (count == GASI_HELD_LANES) gasi_index_tags(world, actor);
@@ -82,34 +87,52 @@ static void remove_row(gas_world *world, gasi_actor *actor, size_t place, uint16
     actor->held[count] = 0;
 }
 
-void gasi_change_tag(gas_world *world, gasi_actor *actor, gas_tag tag, int loose, int granted) {
-    if (GASI_UNLIKELY(world->failed)) return;
-    const size_t count = gasi_count(actor, GASI_TAGS);
-    gasi_tag_row *row = gasi_rows(world, actor, GASI_TAGS);
-    const size_t place = place_of(row, count, tag.id);
-    row += place;
-    if (place == count || row->tag != tag.id) {
-        row = gasi_insert(world, &actor->lists[GASI_TAGS], place, sizeof *row);
-        if (!row) return;
-        *row = (gasi_tag_row){.tag = tag.id};
-        if (count < GASI_HELD_LANES) actor->held[count] = tag.id;
-    }
-    const int64_t before = (int64_t)row->loose + row->granted;
-    const int64_t after = before + loose + granted;
-    row->loose += (uint32_t)loose;
-    row->granted += (uint32_t)granted;
-    if (!after) remove_row(world, actor, place, tag.id);
+GASI_ALWAYS_INLINE void announce(gas_world *world, gasi_actor *actor, gas_tag tag, int64_t before,
+                                 int64_t after) {
     gasi_touch(world, actor);
     if (GASI_UNLIKELY(world->columns) && !(before && after))
         gasi_update_columns(world, actor, tag.id);
     if (actor->listening & GASI_LISTEN_SETTLE) actor->unsettled = true;
-
     gas_notice *notice = gasi_notice(world, actor, gasi_tag_notice_kind(before, after));
     if (!notice) return;
     notice->tag = tag;
     notice->old_value = (double)before;
     notice->value = (double)after;
     gasi_announce(world, actor, notice, NULL);
+}
+
+GASI_ALWAYS_INLINE void change_tag(gas_world *world, gasi_actor *actor, gas_tag tag, int loose,
+                                   int granted) {
+    if (GASI_UNLIKELY(world->failed)) return;
+    const size_t count = gasi_count(actor, GASI_TAGS);
+    gasi_tag_row *row = gasi_rows(world, actor, GASI_TAGS);
+    const size_t place = place_of(row, count, tag.id);
+    row += place;
+    if (loose + granted > 0 && (place == count || row->tag != tag.id)) {
+        row = gasi_insert(world, &actor->lists[GASI_TAGS], place, sizeof *row);
+        if (!row) return;
+        *row = (gasi_tag_row){tag.id, (uint32_t)loose, (uint32_t)granted};
+        if (count < GASI_HELD_LANES) actor->held[count] = tag.id;
+        announce(world, actor, tag, 0, 1);
+        return;
+    }
+    const int64_t before = (int64_t)row->loose + row->granted;
+    if (before + loose + granted == 0) {
+        remove_row(world, actor, place, tag.id);
+        announce(world, actor, tag, 1, 0);
+        return;
+    }
+    row->loose += (uint32_t)loose;
+    row->granted += (uint32_t)granted;
+    announce(world, actor, tag, before, before + loose + granted);
+}
+
+void gasi_grant_tag(gas_world *world, gasi_actor *actor, gas_tag tag) {
+    change_tag(world, actor, tag, 0, 1);
+}
+
+void gasi_revoke_tag(gas_world *world, gasi_actor *actor, gas_tag tag) {
+    change_tag(world, actor, tag, 0, -1);
 }
 
 void gasi_settle_slowly(gas_world *world, gasi_actor *actor) {
@@ -141,7 +164,7 @@ static gas_status change_loose(gas_world *world, gas_actor actor, gas_tag tag, i
     if (by > 0 && held == INT32_MAX)
         return gasi_fail(world, GAS_ERROR_LIMIT, "the tag's count is at its limit of 2^31 - 1");
     if (!gasi_begin(world, owner)) return gasi_status(world);
-    if (by > 0 || held) gasi_change_tag(world, owner, gasi_tag_at(world, tag.id), by, 0);
+    if (by > 0 || held) change_tag(world, owner, gasi_tag_at(world, tag.id), by, 0);
     gasi_settle(world, owner);
     return gasi_end(world, GAS_OK);
 }

@@ -43,11 +43,12 @@ static inline bool gasi_passes(const gas_world *world, const gasi_actor *actor,
 }
 
 /* The caller settles the actor afterwards. */
-void gasi_change_tag(gas_world *world, gasi_actor *actor, gas_tag tag, int loose, int granted);
+void gasi_grant_tag(gas_world *world, gasi_actor *actor, gas_tag tag);
+void gasi_revoke_tag(gas_world *world, gasi_actor *actor, gas_tag tag);
 
 static inline void gasi_grant_tags(gas_world *world, gasi_actor *actor, gasi_tags tags, int by) {
     for (size_t i = 0; i < tags.count; i++)
-        gasi_change_tag(world, actor, tags.items[i], 0, by);
+        (by > 0 ? gasi_grant_tag : gasi_revoke_tag)(world, actor, tags.items[i]);
 }
 
 void gasi_settle_slowly(gas_world *world, gasi_actor *actor);

@@ -48,7 +48,7 @@ static gas_world *allocate_world(const gas_defs *defs, gas_world_desc desc, gasi
     world->memory = memory;
     world->tag_stamp = defs->tags->stamp;
     world->epoch = 1;
-    world->wanted = (desc.notices & GASI_NOTICE_BITS) | defs->global_listening;
+    world->root.heard_elsewhere = defs->global_listening;
     world->outbox = world->outboxes;
     world->heap.memory = world->scratch.memory = &world->memory;
     world->outboxes[0].arena.memory = world->outboxes[1].arena.memory = &world->memory;

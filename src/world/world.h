@@ -55,7 +55,8 @@ typedef struct gasi_root {
     uint64_t seed;
     uint64_t order; /* Counts up, to tell the older of two things on different actors. */
     uint64_t destroyed;
-    gasi_vec slots; /* Slot 0 has a hidden actor, which owns what no actor does. */
+    uint64_t heard_elsewhere; /* An index: notices that may be heard by other than their actor. */
+    gasi_vec slots;           /* Slot 0 has a hidden actor, which owns what no actor does. */
     gasi_vec keys;
     gasi_vec timelines;
     uint32_t free_slot;
@@ -78,6 +79,8 @@ typedef struct gasi_chain {
     size_t noticed;
     bool over; /* The running reaction is past the limits. */
     bool cut;
+    uint64_t kinds;                         /* Of the notices that the host has had from it... */
+    uint64_t firsts[GAS_NOTICE_KIND_COUNT]; /* ...and what happened in the first of each. */
 } gasi_chain;
 
 /* Refusals are common, so their text is written only if it is asked for. */
@@ -107,7 +110,7 @@ struct gas_world {
     bool unfinished;
     bool has_dead;
     bool digesting;
-    uint64_t wanted; /* The host's notices, and those of listeners for every actor. */
+
     gasi_chain chain;
     gasi_array queue;
     gasi_arena scratch; /* Lasts until the queue has drained. */
@@ -254,7 +257,11 @@ enum { GASI_SPARE_UNITS = 256, GASI_SPARE_NOTICES = 64 };
 bool gasi_prepare(gas_world *world, size_t bytes);
 
 static inline void gasi_open_chain(gas_world *world, uint64_t key) {
-    world->chain = (gasi_chain){.key = key, .number = world->chain.number + 1};
+    gasi_chain *chain = &world->chain;
+    chain->key = key;
+    chain->number++;
+    chain->records = chain->kinds = chain->noticed = 0;
+    chain->cut = false;
 }
 
 /* `origin` is the actor on whose behalf it is; NULL is the world. */
@@ -266,14 +273,21 @@ GASI_ALWAYS_INLINE bool gasi_begin(gas_world *world, gasi_actor *origin) {
     if (GASI_UNLIKELY(!ready) && !gasi_prepare(world, 0)) return false;
     if (world->depth++) return true;
     if (!origin) origin = gasi_actor_in(world, 0);
-    gasi_open_chain(world, origin->identity + GASI_GOLDEN * origin->chains);
+    gasi_open_chain(world, gasi_hash_add(origin->identity, origin->chains));
     world->chain.origin = origin;
     return true;
 }
 
 /* Finishes what modules have put off and, in an outermost call, runs the reactions. A refusal that
  * changed something all the same calls gasi_count_chain first. */
-gas_status gasi_end(gas_world *world, gas_status status);
+gas_status gasi_end_slowly(gas_world *world, gas_status status);
+
+GASI_ALWAYS_INLINE gas_status gasi_end(gas_world *world, gas_status status) {
+    if (world->depth == 1 || world->unfinished || world->failed)
+        return gasi_end_slowly(world, status);
+    world->depth--;
+    return status;
+}
 /* The same work for one timer, within a call. */
 void gasi_flush(gas_world *world);
 
