@@ -1,0 +1,31 @@
+# Finds and installs missing packages. Source it, call need_*, then install_missing.
+# shellcheck shell=bash
+
+missing=()
+
+# Each takes the thing to look for, and the Debian package that has it.
+need_program() {
+    command -v "$1" >/dev/null || missing+=("$2")
+}
+
+need_header() {
+    echo "#include <$1>" | "${CC:-cc}" -E - >/dev/null 2>&1 || missing+=("$2")
+}
+
+need_library() {
+    pkg-config --exists "$1" 2>/dev/null || missing+=("$2")
+}
+
+install_missing() {
+    [ ${#missing[@]} -gt 0 ] || return 0
+    local as_root=(env DEBIAN_FRONTEND=noninteractive)
+    [ "$(id -u)" = 0 ] || as_root=(sudo "${as_root[@]}")
+    if ! command -v apt-get >/dev/null || ! command -v "${as_root[0]}" >/dev/null; then
+        echo "Install these first (their Debian names): ${missing[*]}" >&2
+        exit 2
+    fi
+    echo "Installing ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+    missing=()
+}
