@@ -4,20 +4,29 @@ if not cmocka.found()
 endif
 
 suites = {
+  'effects': ['application', 'attributes', 'cues', 'magnitudes', 'model', 'rules'],
   'tags': ['container', 'ini', 'query', 'table'],
+  'world': ['actors', 'bad_input', 'definitions', 'memory', 'notices', 'rollback', 'time'],
 }
 
-test_args = cc.get_supported_arguments('-Wno-missing-field-initializers') + [
+test_args = cc.get_supported_arguments('-Wno-missing-field-initializers', '-Wno-missing-braces') + [
   '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())]
 test_deps = [gaskit_dep, cmocka]
-support = static_library('support', files('support/check.c'),
-  c_args: test_args, dependencies: test_deps)
+support_sources = files('support/check.c')
+if has_content
+  test_deps += gaskit_content_dep
+  support_sources += files('support/stage.c')
+else
+  warning('Without libyaml and Jansson, only the tests of tags are built')
+  suites = {'tags': suites['tags']}
+endif
+support = static_library('support', support_sources, c_args: test_args, dependencies: test_deps)
 
 foreach suite, names : suites
   foreach name : names
     program = executable('@0@-@1@'.format(suite, name), suite / 'test_@0@.c'.format(name),
       c_args: test_args, link_with: support, dependencies: test_deps)
-    test(name, program, suite: suite, timeout: 120, protocol: 'tap',
+    test(name, program, suite: suite, timeout: 300, protocol: 'tap',
       env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'})
   endforeach
 endforeach

@@ -148,11 +148,22 @@ static void walk_number(walker *w, const gasi_field *field, const char *at) {
 
 static void walk_fields(walker *w, const gasi_layout *layout, const char *data, uint32_t row);
 
+/* A row that starts with a definition or a tag goes by its name. */
+static const char *name_of_row(const walker *w, const gasi_layout *row, const char *data) {
+    const gasi_field *first = row->fields;
+    if (!w->walk->visit || (first->type != GASI_FIELD_ID && first->type != GASI_FIELD_TAG_ID))
+        return "";
+    const uint32_t id = (uint32_t)read_bits(data + first->offset, first->size);
+    return first->type == GASI_FIELD_ID ? gasi_name_at(w->world->defs, first->kind, id)
+                                        : gasi_table_name(w->world->defs->tags, id);
+}
+
 static void walk_rows(walker *w, const gasi_layout *row, const gasi_vec *rows) {
     const char *items = gasi_vec_items(&w->world->heap, rows);
     walk_count(w, ".count", rows->count);
     for (uint32_t i = 0; i < rows->count; i++) {
-        const size_t length = enter(w, "[%u]", (unsigned)i);
+        const char *name = name_of_row(w, row, items + (size_t)i * row->size);
+        const size_t length = enter(w, "[%u%s%s]", (unsigned)i, *name ? " " : "", name);
         walk_fields(w, row, items + (size_t)i * row->size, i + 1);
         leave(w, length);
     }

@@ -16,11 +16,18 @@ void after_test(void (*clean_up)(void *), void *subject) {
     clean_ups[clean_up_count++].subject = subject;
 }
 
-static void run_one(void **state) {
-    clean_up_count = 0;
-    (*(void (**)(void)) * state)();
-    while (clean_up_count--)
+void clean_up_now(void) {
+    while (clean_up_count) {
+        clean_up_count--;
         clean_ups[clean_up_count].clean_up(clean_ups[clean_up_count].subject);
+    }
+}
+
+/* A test that failed has left its things behind. */
+static void run_one(void **state) {
+    clean_up_now();
+    (*(void (**)(void)) * state)();
+    clean_up_now();
 }
 
 void add_test(const char *name, void (*body)(void)) {
@@ -95,8 +102,7 @@ gas_reporter logging(problem_log *log) {
 const char *public_data(const char *name) {
     static char path[1024];
     const char *folder = getenv("GASKIT_DATA");
-    (void)snprintf(path, sizeof path, "%s/%s", folder ? folder : SOURCE_ROOT "/../shared/data",
-                   name);
+    (void)snprintf(path, sizeof path, "%s/%s", folder ? folder : "$GASKIT_DATA", name);
     FILE *file = fopen(path, "rb");
     if (file) {
         (void)fclose(file);

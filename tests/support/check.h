@@ -29,6 +29,9 @@ void add_test(const char *name, void (*body)(void));
 /* Runs after the test under way, last first. */
 void after_test(void (*clean_up)(void *), void *subject);
 
+/* Does that early, for a test that plays many games. */
+void clean_up_now(void);
+
 #define assert_status(call, expected) assert_string_equal(gas_status_name(call), #expected)
 #define assert_ok(call) assert_status(call, GAS_OK)
 #define assert_contains(text, part) check_contains(text, part, __FILE__, __LINE__)
