@@ -30,7 +30,7 @@ if get_option('default_library') != 'static'
   library_args += '-DGAS_BUILDING_SHARED'
 endif
 
-posix_args = ['-D_POSIX_C_SOURCE=200809L']
+posix_args = ['-D_XOPEN_SOURCE=700']
 
 public_includes = include_directories('include')
 private_includes = include_directories('include', 'src', '.')
@@ -110,7 +110,7 @@ if has_content
   tool = executable('gaskit', tool_sources,
     include_directories: private_includes,
     c_args: private_args + posix_args,
-    link_with: [both ? libcontent.get_static_lib() : libcontent, utility],
+    objects: libcontent.extract_all_objects(recursive: true),
     dependencies: [program_dep, yaml, jansson],
     install: top_level)
   meson.override_find_program('gaskit', tool)

@@ -54,14 +54,23 @@ GASI_ALWAYS_INLINE gas_status activate(gas_world *world, gasi_actor *actor,
     return end_attempt(world, def, (gas_attempt){.refusals = GAS_REFUSED_NOT_GRANTED}, out);
 }
 
+/* Another spec of the same ability that is not lapsing, or else this one. */
+GASI_NOINLINE static gasi_ability_spec *
+first_lasting(const gas_world *world, const gasi_actor *actor, gasi_ability_spec *lapsing) {
+    GASI_EACH(gasi_ability_spec, spec, world, actor, GASI_SPECS)
+        if (spec->record.def == lapsing->record.def && !spec->lapsing) return spec;
+    return lapsing;
+}
+
 gas_status gas_activate_sized(gas_world *world, gas_actor actor, gas_ability ability,
                               const gas_activate_desc *desc, size_t size, gas_attempt *attempt) {
     if (attempt) *attempt = (gas_attempt){.refusals = 0};
     gasi_actor *owner = gasi_use_actor(world, actor);
     const gasi_ability_def *def = owner ? gasi_use_def(world, GAS_KIND_ABILITY, ability.id) : NULL;
     if (!def) return gasi_status(world);
-    return activate(world, owner, def, gasi_find_of(world, owner, GASI_SPECS, def->def.id), desc,
-                    size, attempt);
+    gasi_ability_spec *spec = gasi_find_of(world, owner, GASI_SPECS, def->def.id);
+    if (GASI_UNLIKELY(spec && spec->lapsing)) spec = first_lasting(world, owner, spec);
+    return activate(world, owner, def, spec, desc, size, attempt);
 }
 
 gas_status gas_activate_spec_sized(gas_world *world, gas_ability_spec spec,

@@ -72,7 +72,13 @@ uint32_t gasi_check(gas_world *world, const gasi_attempt *attempt, gas_check *de
     }
     if (def->cost && !gasi_can_afford(world, attempt->actor, def, attempt->spec->level, details))
         refusals |= GAS_REFUSED_COST;
-    if (attempt->spec->runs && must_wait(world, attempt)) refusals |= GAS_REFUSED_ALREADY_RUNNING;
+    if (attempt->spec->runs && must_wait(world, attempt)) {
+        refusals |= GAS_REFUSED_ALREADY_RUNNING;
+    } else if (attempt->spec->lapsing) {
+        /* It is kept only for the runs that it has. */
+        if (details) *details = (gas_check){.refusals = 0};
+        return GAS_REFUSED_NOT_GRANTED;
+    }
     if (def->code.can_activate || def->code.can_pay) refusals |= ask_game(world, attempt);
     return refusals;
 }

@@ -65,8 +65,9 @@ bool gasi_can_pay(gasi_activation *act) {
 }
 
 static gas_status commit(gas_activation *shown, bool cost, bool cooldown) {
-    gasi_activation *act = (gasi_activation *)shown;
-    act = act && act->ending ? gasi_use_owner(shown) : gasi_use_run(shown, "a commit");
+    if (!shown) return GAS_ERROR_NULL;
+    gasi_activation *act = ((gasi_activation *)shown)->ending ? gasi_use_owner(shown)
+                                                              : gasi_use_run(shown, "a commit");
     if (!act || !gasi_begin(shown->world, act->actor)) return gasi_act_status(shown);
     gas_world *world = shown->world;
     const gasi_ability_def *def = act->def;

@@ -1,5 +1,6 @@
 /* Starting, reading and changing cooldowns. */
 #include "abilities/runs.h"
+#include "effects/active.h"
 #include "world/tag_counts.h"
 
 #include <math.h>
@@ -18,15 +19,20 @@ static bool cools(const gas_world *world, const gasi_effect *effect, const gasi_
 gas_cooldown gasi_cooldown_of(const gas_world *world, const gasi_actor *actor,
                               const gasi_ability_def *def) {
     gas_cooldown longest = {0, 0};
-    bool found = false;
+    uint64_t unexplained = 0; /* Counts of its tags that no effect grants. */
+    for (size_t i = 0; i < def->cooldown_tags.count; i++)
+        unexplained += gasi_tag_count(world, actor, def->cooldown_tags.items[i]);
     GASI_EACH(gasi_effect, effect, world, actor, GASI_EFFECTS) {
+        if (!cools(world, effect, def)) continue;
+        const gasi_tags own = gasi_own_tags(gasi_effect_def_of(world, &effect->instance), effect);
+        for (size_t i = 0; i < own.count * def->cooldown_tags.count; i++)
+            unexplained -=
+                gas_tag_matches(own.items[i % own.count], def->cooldown_tags.items[i / own.count]);
         const gas_time left = gasi_time_left(world, actor, &effect->expiry);
-        if (!cools(world, effect, def) || gasi_longer(left, longest.left) != left) continue;
-        longest = (gas_cooldown){left, effect->instance.duration};
-        found = true;
+        if (gasi_longer(left, longest.left) == left)
+            longest = (gas_cooldown){left, effect->instance.duration};
     }
-    return !found && gasi_is_cooling(world, actor, def) ? (gas_cooldown){GAS_FOREVER, GAS_FOREVER}
-                                                        : longest;
+    return unexplained ? (gas_cooldown){GAS_FOREVER, GAS_FOREVER} : longest;
 }
 
 void gasi_start_cooldown(gas_world *world, gasi_actor *actor, const gasi_ability_def *def,
@@ -62,6 +68,16 @@ gas_cooldown gas_cooldown_of(gas_world *world, gas_actor actor, gas_ability abil
 
 typedef gas_status time_change(gas_world *world, gas_active_effect effect, gas_time time);
 
+/* Unlike one expiry, this ends all of its stacks. */
+static gas_status reset(gas_world *world, gas_active_effect effect, gas_time time) {
+    (void)time;
+    gasi_actor *owner = gasi_actor_of(world, effect.actor);
+    if (owner)
+        gasi_remove_effect(world, owner, gasi_find(world, owner, GASI_EFFECTS, effect.serial),
+                           GAS_EXPIRED);
+    return GAS_OK;
+}
+
 /* Says whether there were any. */
 static bool change_effects(gas_world *world, gasi_actor *owner, const gasi_ability_def *def,
                            time_change *change, gas_time time) {
@@ -82,7 +98,7 @@ gas_status gas_set_cooldown(gas_world *world, gas_actor actor, gas_ability abili
         return gasi_fail(world, GAS_ERROR_INVALID, "ability '%s' has no cooldown to set",
                          def->def.name);
     if (!gasi_begin(world, owner)) return gasi_status(world);
-    if (!change_effects(world, owner, def, gas_set_time_left, left) && left)
+    if (!change_effects(world, owner, def, left ? gas_set_time_left : reset, left) && left)
         gasi_start_cooldown(world, owner, def, 1, left);
     return gasi_end(world, GAS_OK);
 }

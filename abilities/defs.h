@@ -38,6 +38,7 @@ typedef struct gasi_ability_def {
     const gasi_effect_def *cost; /* One modifier for each attribute. These two may be NULL. */
     const gasi_effect_def *cooldown;
     gas_body_desc code;
+    const void *fresh_state; /* What its rules see before a per-execution run has its own. */
     gasi_uses uses;
     const gasi_term *const *numbers;
     const gasi_effect_def *numbers_effect; /* Stands in for an effect while they are evaluated. */

@@ -61,7 +61,7 @@ gas_status gas_press_sized(gas_world *world, gas_actor actor, gas_input input,
     return gasi_end(world, GAS_OK);
 }
 
-void gasi_release_input(gas_world *world, gasi_actor *actor, uint32_t input) {
+static void release(gas_world *world, gasi_actor *actor, uint32_t input) {
     announce(world, actor, GAS_NOTICE_INPUT_RELEASED, input);
     GASI_EACH(gasi_ability_spec, spec, world, actor, GASI_SPECS) {
         if (spec->input != input) continue;
@@ -74,7 +74,7 @@ gas_status gas_release(gas_world *world, gas_actor actor, gas_input input) {
     gasi_actor *owner = gasi_use_actor(world, actor);
     if (!owner || !gasi_use_def(world, GAS_KIND_INPUT, input.id) || !gasi_begin(world, owner))
         return gasi_status(world);
-    gasi_release_input(world, owner, gasi_id_of(input.id));
+    release(world, owner, gasi_id_of(input.id));
     return gasi_end(world, GAS_OK);
 }
 

@@ -28,7 +28,12 @@ void gasi_lend(gas_world *world, gasi_vec *lent, const gas_outcome *outcome, gas
 void gasi_take_back(gas_world *world, gasi_lent lent) {
     gasi_effect *effect = find(world, lent);
     gasi_actor *holder = effect ? gasi_owner_of(world, &effect->instance.record) : NULL;
-    if (holder && !holder->dying) gasi_remove_stacks(world, holder, effect, 1);
+    if (!holder || holder->dying) return;
+    gasi_touch_record(world, holder, &effect->instance.record);
+    if (effect->surplus)
+        effect->surplus--;
+    else
+        gasi_remove_stacks(world, holder, effect, 1);
 }
 
 void gasi_take_all_back(gas_world *world, const gasi_vec *lent) {

@@ -87,6 +87,8 @@ static void link_tag_rules(gasi_linker *linker, gasi_ability_def *ability) {
     const gasi_tags blocked_by = gasi_link_tags(linker, GASI_TOP("blocked_by"), desc->blocked_by);
     ability->cancelled_by = gasi_link_tags(linker, GASI_TOP("cancelled_by"), desc->cancelled_by);
     ability->blocked_by = gasi_join_tags(linker, blocked_by, ability->cancelled_by);
+    for (size_t i = 0; i < ability->cancelled_by.count; i++)
+        gasi_settle_on(linker, ability->cancelled_by.items[i]);
     ability->blocks = gasi_link_tags(linker, GASI_TOP("blocks"), desc->blocks);
     ability->cancels = gasi_link_tags(linker, GASI_TOP("cancels"), desc->cancels);
 }
@@ -101,6 +103,7 @@ static void link_trigger(gasi_linker *linker, gasi_ability_def *ability) {
                       tagged ? "this kind of trigger needs a tag"
                              : "it has a tag, but its kind takes none");
     ability->trigger.tag = gasi_link_tag(linker, GASI_KEY(key, KEYS[desc->kind]), desc->tag);
+    if (desc->kind == GAS_TRIGGER_TAG_PRESENT) gasi_settle_on(linker, ability->trigger.tag);
     if (tagged)
         ability->trigger.kinds =
             desc->kind == GAS_TRIGGER_EVENT ? GAS_ON(EVENT) : GAS_ON(TAG_ADDED);
@@ -143,6 +146,8 @@ void gasi_link_ability(gasi_linker *linker, void *def) {
     gasi_link_require(linker, GASI_TOP("instancing"),
                       !state->size || desc->instancing != GAS_NOT_INSTANCED,
                       "an ability that is not instanced cannot have state");
+    ability->fresh_state =
+        state->initial || !state->size ? state->initial : gasi_link_take(linker, 1, state->size);
     const bool per_actor = desc->instancing == GAS_PER_ACTOR;
     ability->def.layouts[GASI_ABILITY_SPEC_LAYOUT] =
         gasi_link_layout(linker, &GASI_ABILITY_SPEC, 0, per_actor ? state : NULL);

@@ -78,7 +78,9 @@ static void explain_cost(gasi_writer *writer, const gas_defs *defs, const gas_ch
 static void explain(gasi_writer *writer, const gas_defs *defs, const gasi_ability_def *def,
                     const gas_check *details, uint32_t reason) {
     const bool by_effect = details->blocking_effect.id;
-    if (reason == GAS_REFUSED_MISSING_TAGS)
+    if (reason == GAS_REFUSED_NOT_GRANTED)
+        gasi_write(writer, "its spec is kept only until its runs finish");
+    else if (reason == GAS_REFUSED_MISSING_TAGS)
         explain_query(writer, defs, "owner", def->required);
     else if (reason == GAS_REFUSED_SOURCE_TAGS)
         explain_query(writer, defs, "source", def->source_required);

@@ -37,6 +37,7 @@ void gasi_show_run(gasi_activation *act, gas_world *world, const gasi_reaction *
 
 void gasi_show_attempt(gasi_activation *act, gas_world *world, const gasi_attempt *attempt) {
     show(act, world, attempt->actor, attempt->def, attempt->spec);
+    if (!act->shown.state) act->shown.state = (void *)attempt->def->fresh_state;
     act->shown.target = gasi_first_target(attempt->desc);
     act->shown.level = attempt->spec->level;
     act->shown.run = (gas_run){{0}, 0};
@@ -75,7 +76,7 @@ uint64_t gasi_start_run(gas_world *world, const gasi_attempt *attempt) {
     gasi_actor *actor = attempt->actor;
     gasi_ability_spec *spec = attempt->spec;
     const gasi_ref spec_record = spec->record.self;
-    /* Counting the new run first keeps a lapsing spec alive. */
+    /* Counting the new run first keeps the spec if ending the old one makes it lapse. */
     if (spec->runs++ && def->desc.instancing == GAS_PER_ACTOR)
         gasi_end_runs_of(world, actor, spec, GAS_END_RETRIGGERED);
     /* Ending the old one can remove the effect that granted it. */

@@ -48,7 +48,8 @@ const gas_activate_desc *gasi_use_activate_desc(gas_world *world, gas_activate_d
 
 /* Gives the reasons to refuse it. `details` may be NULL. */
 uint32_t gasi_check(gas_world *world, const gasi_attempt *attempt, gas_check *details);
-/* For one that has passed the check. Gives the run's serial. */
+/* For one that has passed the check. Gives the run's serial, or 0 if ending the old run revoked it.
+ */
 uint64_t gasi_start_run(gas_world *world, const gasi_attempt *attempt);
 
 void gasi_end_run(gas_world *world, gasi_actor *actor, gasi_run *run, gas_end_reason reason);
@@ -78,9 +79,10 @@ GASI_ALWAYS_INLINE void gasi_announce_ability(gas_world *world, gasi_actor *acto
 
 /* Checks it and starts it, or announces the refusal. */
 GASI_ALWAYS_INLINE gas_attempt gasi_try(gas_world *world, const gasi_attempt *attempt) {
-    const uint32_t refusals = gasi_check(world, attempt, NULL);
-    if (!refusals)
-        return (gas_attempt){0, {attempt->actor->handle, gasi_start_run(world, attempt)}};
+    uint32_t refusals = gasi_check(world, attempt, NULL);
+    const uint64_t serial = refusals ? 0 : gasi_start_run(world, attempt);
+    if (serial) return (gas_attempt){0, {attempt->actor->handle, serial}};
+    if (!refusals) refusals = GAS_REFUSED_NOT_GRANTED;
     gasi_announce_ability(world, attempt->actor, GAS_NOTICE_ABILITY_REFUSED, attempt->def,
                           attempt->spec->record.serial, attempt->spec->level, refusals);
     return (gas_attempt){.refusals = refusals};

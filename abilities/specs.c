@@ -96,8 +96,7 @@ gas_status gas_set_spec_input(gas_world *world, gas_ability_spec spec, gas_input
                             ? gasi_begin_on(world, &found->record)
                             : NULL;
     if (!owner) return gasi_status(world);
-    if (found->held && found->input != gasi_id_of(input.id))
-        gasi_release_input(world, owner, found->input);
+    if (found->held && found->input != gasi_id_of(input.id)) gasi_let_go(world, owner, found);
     found->input = gasi_id_of(input.id);
     return gasi_end(world, GAS_OK);
 }

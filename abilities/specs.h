@@ -27,6 +27,7 @@ void gasi_trigger_on_grant(gas_world *world, gasi_actor *actor, gasi_ability_spe
 bool gasi_is_buffered(const gas_world *world, const gasi_actor *actor,
                       const gasi_ability_spec *spec);
 void gasi_tell_specs(gas_world *world, gasi_actor *actor, const gas_notice *notice);
-void gasi_release_input(gas_world *world, gasi_actor *actor, uint32_t input);
+/* Releases the input for this spec alone. */
+void gasi_let_go(gas_world *world, gasi_actor *actor, gasi_ability_spec *spec);
 
 #endif

@@ -19,7 +19,7 @@ enum {
 extern const gasi_module GASI_ABILITIES_MODULE;
 
 /* In `listening`: one of its specs has a trigger or a buffered press. */
-#define GASI_LISTEN_SPECS GASI_LISTEN(2)
+#define GASI_LISTEN_SPECS GASI_LISTEN(3)
 
 typedef struct gasi_ability_spec {
     gasi_record record;

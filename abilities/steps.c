@@ -28,7 +28,7 @@ static gasi_step link_step(gasi_linker *linker, const gasi_key *key, gasi_needs 
         gasi_link_require(linker, key,
                           !step.seconds || !step.seconds->constant ||
                               gas_seconds(step.seconds->value) >= 0,
-                          "it is negative, or past GAS_TIME_MAX");
+                          "it is negative, or over 51 years");
     }
     return step;
 }

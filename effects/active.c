@@ -69,7 +69,7 @@ void gasi_remove_effect(gas_world *world, gasi_actor *actor, gasi_effect *effect
     if (def->role_count || def->needs.live) gasi_index_effect(world, actor, effect, false);
     gasi_record_end(world, actor, GASI_EFFECTS, &effect->instance.record);
     gasi_announce_effect(&app, effect, GAS_NOTICE_EFFECT_REMOVED, reason, effect->instance.stacks);
-    gasi_remove_modifiers(&app, effect, self);
+    gasi_remove_modifiers(&app, self);
     if (!effect->instance.inhibited) {
         gasi_grant_tags(world, actor, def->grants, -1);
         gasi_set_abilities_and_cues(&app, effect, false);

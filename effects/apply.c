@@ -17,6 +17,13 @@ static void take_spec(gasi_application *app, gasi_effect *effect, uint64_t stack
     app->numbers = gasi_numbers_of(effect);
 }
 
+/* An interceptor has run since the effect was tested and captured, and may have spent itself. */
+static void catch_up(const gasi_application *app, gasi_effect *effect) {
+    if (app->spec.def->needs.live)
+        gasi_refresh_instance(app->world, GASI_EFFECTS, &effect->instance);
+    if (app->spec.def->remove_if) app->target->unsettled = true;
+}
+
 static gasi_effect *create(gasi_application *app) {
     gas_world *world = app->world;
     gasi_actor *actor = app->target;
@@ -41,9 +48,10 @@ static gasi_effect *create(gasi_application *app) {
     gasi_grant_tags(world, actor, gasi_own_tags(def, effect), 1);
     if (def->lasting_modifiers) {
         gasi_index_modifiers(app, effect);
-        gasi_recompute_modified(app, effect);
+        gasi_recompute_modified(app);
     }
     if (!effect->instance.inhibited) gasi_set_abilities_and_cues(app, effect, true);
+    if (app->culprit) catch_up(app, effect);
     gasi_settle(world, actor);
     if (app->period && !def->desc.skip_first_tick && gasi_is_active(effect))
         gasi_tick(world, actor, effect, app->outcome);
@@ -71,6 +79,7 @@ static void restack(gasi_application *app, gasi_effect *effect) {
     const gasi_effect_def *def = app->spec.def;
     const uint32_t old = effect->instance.stacks;
     gasi_index_captures(world, app->target, GASI_EFFECTS, &effect->instance, false);
+    effect->surplus += old == def->stack_limit;
     take_spec(app, effect, (uint64_t)old + app->spec.stacks);
     gasi_index_captures(world, app->target, GASI_EFFECTS, &effect->instance, true);
     restack_timers(app, effect);
@@ -84,6 +93,8 @@ static void restack(gasi_application *app, gasi_effect *effect) {
         gasi_update_modifiers(app, effect);
     if (def->grant_abilities && gasi_is_active(effect))
         def->grant_abilities(world, app->target, effect, GASI_UPDATE_LEVELS);
+    if (app->culprit) catch_up(app, effect);
+    gasi_settle(world, app->target);
 }
 
 static gasi_effect *find_stack(const gasi_application *app) {
@@ -115,7 +126,9 @@ static void remove_others(const gasi_application *app, const gasi_effect *itself
         gasi_spec spec;
         gas_context view;
         gasi_view_spec(app->world, &other->instance, &spec, &view);
-        if (other != itself && gasi_spec_matches(&spec, app->spec.def->removes))
+        /* A cooldown with no tags cannot be asked for, so "!Buff" does not mean it. */
+        const bool hidden = spec.def->bypass && !spec.def->grants.count;
+        if (other != itself && !hidden && gasi_spec_matches(&spec, app->spec.def->removes))
             gasi_remove_effect(app->world, app->target, other, GAS_REMOVED_EARLY);
     }
 }
@@ -130,7 +143,7 @@ static gas_effect_refusal land(gasi_application *app) {
     } else if (def->lasting) {
         effect = create(app);
     } else {
-        app->spec.stacks = 1;
+
         gasi_announce_effect(app, NULL, GAS_NOTICE_EFFECT_APPLIED, 0, 0);
         gasi_execute(app, (gasi_tags){0});
     }
@@ -154,6 +167,8 @@ gas_effect_refusal gasi_apply(gasi_application *app) {
     gasi_work *work = gasi_work_of(app->world);
     const gasi_follow_ups outer = work->follow_ups;
     work->follow_ups.first = NULL;
+    if (app->spec.stacks > app->spec.def->stack_limit)
+        app->spec.stacks = app->spec.def->stack_limit;
     if (app->outcome) app->outcome->target = app->target->handle;
     gas_effect_refusal refusal = gasi_admit(app);
     if (app->outcome && app->redirects)

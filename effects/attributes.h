@@ -126,10 +126,10 @@ void gasi_settle_bound_now(gas_world *world, const gasi_actor *actor,
 
 /* These take an application that views the effect. */
 void gasi_index_modifiers(const gasi_application *app, const gasi_effect *effect);
-void gasi_recompute_modified(const gasi_application *app, gasi_effect *effect);
+void gasi_recompute_modified(const gasi_application *app);
 /* After its magnitudes, stacks, inhibition or the target's tags have changed. */
 void gasi_update_modifiers(const gasi_application *app, gasi_effect *effect);
-void gasi_remove_modifiers(const gasi_application *app, gasi_effect *effect, gasi_ref self);
+void gasi_remove_modifiers(const gasi_application *app, gasi_ref self);
 
 /* ---- Live captures ---- */
 

@@ -39,19 +39,25 @@ static void settle_effect(gas_world *world, gasi_actor *actor, gasi_effect *effe
                      "change of tags",
                      def->def.name);
         inhibited = true;
+        actor->listening |= GASI_LISTEN_EVERY_TAG;
     }
     if (inhibited != effect->instance.inhibited)
         set_inhibited(&app, effect, inhibited);
-    else
+    else if (def->follows_target)
         gasi_update_modifiers(&app, effect);
 }
 
 bool gasi_settle_effects(gas_world *world, gasi_actor *actor, bool again) {
     bool any = false;
     gasi_index_row row = gasi_first_role(GASI_ROLE_CONDITIONAL);
+    for (gasi_effect *effect; !again && (effect = gasi_next_role(world, actor, &row));)
+        effect->instance.flips = 0;
+    row = gasi_first_role(GASI_ROLE_CONDITIONAL);
     for (gasi_effect *effect; (effect = gasi_next_role(world, actor, &row)); any = true) {
-        if (!again) effect->instance.flips = 0;
         settle_effect(world, actor, effect);
+        /* The oldest has first say in every change. */
+        if (actor->unsettled) row = gasi_first_role(GASI_ROLE_CONDITIONAL);
+        actor->unsettled = false;
     }
     return any;
 }

@@ -140,9 +140,10 @@ typedef struct gasi_effect_def {
     gas_effect_desc desc;
     bool lasting;
     bool lasting_modifiers;
-    bool bare;     /* It has no conditions to meet, and needs no caller values. */
-    bool constant; /* So is each modifier's magnitude. */
-    bool bypass;   /* A cost or a cooldown: it passes by immunity and interceptors. */
+    bool follows_target; /* One of those has `if_target`. */
+    bool bare;           /* It has no conditions to meet, and needs no caller values. */
+    bool constant;       /* So is each modifier's magnitude. */
+    bool bypass;         /* A cost or a cooldown: it passes by immunity and interceptors. */
     uint32_t clock;
     uint32_t stack_limit;
     uint32_t modifier_count;

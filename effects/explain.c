@@ -74,7 +74,8 @@ gas_status gas_explain(gas_world *world, gas_actor actor, gas_attribute attribut
     if (!visit) return gasi_fail(world, GAS_ERROR_NULL, "the visitor is null");
     const gasi_attribute_def *def = gasi_def_at(world->defs, GAS_KIND_ATTRIBUTE, row->attribute);
     const gasi_reader reader = gasi_container_reader(tags);
-    const explainer e = {world, gasi_actor_of(world, actor), tags ? &reader : NULL, visit, user};
+    const explainer e = {world, gasi_actor_in(world, gasi_slot_of(actor)), tags ? &reader : NULL,
+                         visit, user};
     gasi_modifier_rows rows = gasi_modifiers_on(world, e.actor, row->attribute);
     const gasi_modifier_row *first = rows.first;
     bool *used = gasi_arena_zeroed(&world->scratch, (size_t)(rows.end - first), sizeof *used);

@@ -73,7 +73,7 @@ gas_status gas_remove_effect(gas_world *world, gas_active_effect effect) {
 
 gas_status gas_set_time_left(gas_world *world, gas_active_effect effect, gas_time left) {
     gasi_effect *active = use_effect(world, effect);
-    if (active && left != GAS_FOREVER && !gasi_use_duration(world, left, "the time left"))
+    if (!active || (left != GAS_FOREVER && !gasi_use_duration(world, left, "the time left")))
         return gasi_status(world);
     gasi_actor *owner = gasi_begin_on(world, (gasi_record *)active);
     if (!owner) return gasi_status(world);

@@ -39,7 +39,7 @@ static void take_edits(gasi_application *app, const gasi_rule *rule, const gas_c
         if (pin) *pin = (gasi_extra){GASI_EXTRA_PINNED, .modifier = (uint16_t)i};
     }
     if (app->tick || !app->spec.def->lasting) return;
-    if (rule->shown.duration != app->duration)
+    if (rule->shown.duration != app->duration && app->duration != GAS_FOREVER)
         app->spec.duration = app->duration = rule->shown.duration;
     if (app->spec.def->period) app->period = rule->shown.period;
 }
@@ -82,7 +82,9 @@ static gasi_fate run_interceptor(gasi_application *app, gasi_actor *owner, gasi_
     else if (use_edit(&rule, edited.amount))
         change->amount = edited.amount;
     gasi_remove_stacks(world, owner, effect, rule.spent);
+    const bool executed = app->executed;
     gasi_apply_emissions(&rule, false);
+    app->executed = executed;
     app->culprit = &own.spec.def->def;
     return fate_of(app, &rule);
 }

@@ -148,9 +148,13 @@ static void link_roles(gasi_linker *linker, gasi_effect_def *effect) {
         roles[count++] =
             link_interceptor(linker, GASI_ITEM(GASI_TOP("on_incoming"), i), &effect->needs,
                              &desc->on_incoming.items[i], GASI_ROLE_INCOMING);
-    bool conditional = desc->active_if || desc->remove_if;
-    for (size_t i = 0; effect->lasting_modifiers && i < desc->modifiers.count; i++)
-        conditional = conditional || desc->modifiers.items[i].if_target;
+    gasi_settle_on_query(linker, effect->active_if);
+    gasi_settle_on_query(linker, effect->remove_if);
+    for (size_t i = 0; effect->lasting_modifiers && i < effect->modifier_count; i++) {
+        gasi_settle_on_query(linker, effect->modifiers[i].if_target);
+        if (effect->modifiers[i].if_target) effect->follows_target = true;
+    }
+    const bool conditional = desc->active_if || desc->remove_if || effect->follows_target;
     if (desc->immune_to || desc->immune_to_source)
         roles[count++].key = gasi_role_key(GASI_ROLE_IMMUNITY, 0);
     if (conditional) roles[count++].key = gasi_role_key(GASI_ROLE_CONDITIONAL, 0);

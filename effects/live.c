@@ -2,7 +2,7 @@
 #include "effects/attributes.h"
 #include "effects/work.h"
 
-enum { MOST_REFRESH_DEPTH = 256, REFRESHES_PER_REACTION = 100 };
+enum { MOST_ROUNDS = 32, MOST_REFRESH_DEPTH = 256, REFRESHES_PER_REACTION = 100 };
 
 static bool follows(const gasi_term *term, unsigned list) {
     return !term->snapshot && (term->of == GAS_OF_SOURCE || list == GASI_EFFECTS);
@@ -11,11 +11,12 @@ static bool follows(const gasi_term *term, unsigned list) {
 void gasi_index_captures(gas_world *world, gasi_actor *owner, unsigned list,
                          const gasi_instance *instance, bool present) {
     gasi_actor *source = gasi_actor_of(world, instance->source);
+    const uint32_t slot = gasi_slot_of(owner->handle);
     for (const gasi_term *term = gasi_effect_def_of(world, instance)->needs.captures; term;
          term = term->next) {
         gasi_actor *read = term->of == GAS_OF_SOURCE ? source : owner;
         if (!read || !follows(term, list)) continue;
-        const uint64_t key = (uint64_t)term->attribute->def.id << 32 | gasi_slot_of(owner->handle);
+        const uint64_t key = (uint64_t)term->attribute->def.id << 32 | slot;
         gasi_set_indexed(
             world, read, GASI_DEPENDENTS,
             (gasi_index_row){key, instance->record.serial, list, instance->record.self}, present);
@@ -53,6 +54,33 @@ static void refresh_spec(gas_world *world, gasi_actor *owner, gasi_instance *ins
         gasi_touch_record(world, owner, &instance->record);
 }
 
+/* One capture may feed another, so only coming back more often than it has captures is a cycle. */
+static bool is_cycling(const gasi_effect_def *def, const gasi_instance *instance) {
+    return instance->refreshing > def->needs.capture_count || instance->refreshing > MOST_ROUNDS;
+}
+
+static void follow(gasi_application *app, gasi_effect *effect) {
+    gasi_work *work = gasi_work_of(app->world);
+    gasi_instance *instance = &effect->instance;
+    const size_t bytes = app->spec.def->number_count * sizeof(double);
+    double *before = instance->refreshing ? NULL : gasi_room_for_numbers(app);
+    if (before) memcpy(before, app->numbers, bytes);
+    recapture(app, GASI_EFFECTS, true);
+    work->refresh_depth++;
+    instance->refreshing++;
+    gasi_reevaluate(app, effect);
+    /* Going back to the numbers that it had keeps a cycle from creeping with each change. */
+    if (before && instance->cut) {
+        memcpy(app->numbers, before, bytes);
+        gasi_update_modifiers(app, effect);
+        instance->cut = false;
+    }
+    instance->refreshing--;
+    work->refresh_depth--;
+    if (app->spec.def->grant_abilities && gasi_is_active(effect))
+        app->spec.def->grant_abilities(app->world, app->target, effect, GASI_UPDATE_LEVELS);
+}
+
 void gasi_refresh_instance(gas_world *world, unsigned list, gasi_instance *instance) {
     gasi_actor *owner = gasi_owner_of(world, &instance->record);
     if (list == GASI_EFFECT_SPECS) {
@@ -63,20 +91,16 @@ void gasi_refresh_instance(gas_world *world, unsigned list, gasi_instance *insta
     gasi_application app;
     gasi_view_effect(&app, world, owner, (gasi_effect *)instance);
     if (!work->refresh_depth) work->refreshed = 0;
-    const bool cut = instance->refreshing || work->refresh_depth == MOST_REFRESH_DEPTH ||
-                     ++work->refreshed / REFRESHES_PER_REACTION > world->desc.max_chain_count;
-    if (!recapture(&app, list, !cut)) return;
-    if (cut) {
+    if (instance->cut || !recapture(&app, list, false)) return;
+    instance->cut = is_cycling(app.spec.def, instance);
+    if (instance->cut || work->refresh_depth == MOST_REFRESH_DEPTH ||
+        ++work->refreshed / REFRESHES_PER_REACTION > world->desc.max_chain_count)
         gasi_runaway(
             world,
             "a live capture of effect '%s' %s, and was cut; make it a snapshot, or read the base",
-            app.spec.def->def.name,
-            instance->refreshing ? "depends on itself" : "is in too long a chain");
-        return;
-    }
-    work->refresh_depth++;
-    gasi_reevaluate(&app, (gasi_effect *)instance);
-    work->refresh_depth--;
+            app.spec.def->def.name, instance->cut ? "depends on itself" : "is in too long a chain");
+    else
+        follow(&app, (gasi_effect *)instance);
 }
 
 void gasi_refresh_dependents(gas_world *world, const gasi_actor *actor, uint32_t attribute) {

@@ -74,7 +74,9 @@ double gasi_stacked_slowly(unsigned op, double magnitude, uint32_t stacks) {
     if (op == GAS_ADD || op == GAS_ADD_FINAL) return stacks * magnitude;
     if (op != GAS_COMPOUND) return 1 + stacks * (magnitude - 1);
     double power = 1;
-    for (; stacks; stacks /= 2, magnitude *= magnitude)
+    for (; stacks; stacks /= 2) {
         if (stacks % 2) power *= magnitude;
+        magnitude *= magnitude;
+    }
     return power;
 }

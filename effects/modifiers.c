@@ -50,10 +50,9 @@ void gasi_index_modifiers(const gasi_application *app, const gasi_effect *effect
     }
 }
 
-void gasi_recompute_modified(const gasi_application *app, gasi_effect *effect) {
+void gasi_recompute_modified(const gasi_application *app) {
     const gasi_effect_def *def = app->spec.def;
-    const bool outer = effect->instance.refreshing;
-    effect->instance.refreshing = true;
+
     for (uint32_t i = 0; i < def->modifier_count && !app->world->failed; i++) {
         const gasi_attribute_def *attribute = def->modifiers[i].attribute;
         gasi_attribute_row *row = gasi_attribute_of(app->world, app->target, attribute);
@@ -61,7 +60,6 @@ void gasi_recompute_modified(const gasi_application *app, gasi_effect *effect) {
         row->modified = true;
         gasi_recompute(app->world, app->target, attribute, row, &app->spec);
     }
-    effect->instance.refreshing = outer;
 }
 
 void gasi_update_modifiers(const gasi_application *app, gasi_effect *effect) {
@@ -74,14 +72,14 @@ void gasi_update_modifiers(const gasi_application *app, gasi_effect *effect) {
         changed = changed || old->value != row.value || old->flags != row.flags;
         *old = row;
     }
-    if (changed) gasi_recompute_modified(app, effect);
+    if (changed) gasi_recompute_modified(app);
 }
 
-void gasi_remove_modifiers(const gasi_application *app, gasi_effect *effect, gasi_ref self) {
+void gasi_remove_modifiers(const gasi_application *app, gasi_ref self) {
     /* What depends on a destroyed actor keeps its last value. */
     if (!app->spec.def->lasting_modifiers || app->target->dying || app->world->failed) return;
     for (uint32_t i = app->spec.def->modifier_count; i--;)
         gasi_vec_remove(&app->world->heap, &app->target->lists[GASI_MODIFIERS],
                         place_of(app, self, i), sizeof(gasi_modifier_row));
-    gasi_recompute_modified(app, effect);
+    gasi_recompute_modified(app);
 }

@@ -53,6 +53,8 @@ static void forget(gas_world *world, gasi_actor *actor) {
 }
 
 static void adopt(gas_world *world, gasi_actor *actor) {
+    /* An effect of its may have been held inhibited for flipping. */
+    actor->listening |= GASI_LISTEN_EVERY_TAG;
     GASI_EACH(gasi_effect, effect, world, actor, GASI_EFFECTS) {
         gasi_application app;
         gasi_view_effect(&app, world, actor, effect);

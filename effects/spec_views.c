@@ -16,8 +16,9 @@ static GASI_LAYOUT(EXTRAS, gasi_extras, GASI_ROWS(gasi_extras, items, &EXTRA),
 
 GASI_LAYOUT(GASI_INSTANCE, gasi_instance, INSTANCE_FIELDS);
 GASI_LAYOUT(GASI_EFFECT, gasi_effect, INSTANCE_FIELDS, GASI_PLAIN(gasi_instance, inhibited, BOOL),
-            GASI_PLAIN(gasi_effect, period, TIME), GASI_SPECIAL(gasi_effect, expiry, TIMER),
-            GASI_SPECIAL(gasi_effect, tick, TIMER), GASI_SPECIAL(gasi_effect, order, LOCAL));
+            GASI_PLAIN(gasi_effect, period, TIME), GASI_PLAIN(gasi_effect, surplus, UINT),
+            GASI_SPECIAL(gasi_effect, expiry, TIMER), GASI_SPECIAL(gasi_effect, tick, TIMER),
+            GASI_SPECIAL(gasi_effect, order, LOCAL));
 
 void gasi_view_spec(const gas_world *world, const gasi_instance *instance, gasi_spec *spec,
                     gas_context *view) {

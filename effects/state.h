@@ -60,14 +60,16 @@ typedef struct gasi_instance {
     uint32_t ability;
     gasi_ref extras;
     bool inhibited;
-    bool refreshing; /* Its magnitudes are being passed on, so reaching it again is a cycle. */
-    uint8_t flips;   /* In the settling under way. */
+    uint8_t refreshing; /* How many times over its captures are being passed on... */
+    bool cut;           /* ...and whether that has turned out to be a cycle. */
+    uint8_t flips;      /* In the settling under way. */
 } gasi_instance;
 
 struct gasi_effect {
     gasi_instance instance;
     gas_time period;
-    uint64_t order; /* Its age among all the world's effects. */
+    uint64_t order;   /* Its age among all the world's effects. */
+    uint64_t surplus; /* Applications at its stack limit. A lender takes back these first. */
     gasi_timer expiry;
     gasi_timer tick;
 };

@@ -194,7 +194,14 @@ static void read_line(reader *r) {
     int array = 0;
     while (array < ARRAY_COUNT && !gasi_slice_is(key, ARRAYS[array].key))
         array++;
-    if (array == ARRAY_COUNT) return;
+    if (array == ARRAY_COUNT) {
+        if (r->section != OTHER_SECTION && operation != ';' && operation != '#' &&
+            strstr(r->at, "(Tag="))
+            gasi_report(&r->table->problems, here(r, GAS_ERROR_SYNTAX, true),
+                        "the line holds a tag, but does not start with +GameplayTagList=, so it is "
+                        "passed over");
+        return;
+    }
     r->recognised = true;
     if (r->section == OTHER_SECTION)
         gasi_report(&r->table->problems, here(r, GAS_ERROR_INVALID, true),

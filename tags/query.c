@@ -128,6 +128,7 @@ static const gasi_query_node *lay_out(const gas_query_desc *desc, gasi_query_nod
     }
     for (size_t i = 0; i < desc->query_count; i++) {
         const gasi_query_node *operand = desc->queries[i]->nodes;
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): `measure` has checked each. */
         const uint32_t merged = operand->op == op && !operand->negated;
         memcpy(next, operand + merged, (operand->size - merged) * sizeof *next);
         next += operand->size - merged;

@@ -4,6 +4,8 @@ if not cmocka.found()
 endif
 
 suites = {
+  'abilities': ['activation', 'chaos', 'payment', 'stock', 'targeting', 'tasks', 'triggers'],
+  'content': ['documents', 'scenarios', 'tables'],
   'effects': ['application', 'attributes', 'cues', 'magnitudes', 'model', 'rules'],
   'tags': ['container', 'ini', 'query', 'table'],
   'world': ['actors', 'bad_input', 'definitions', 'memory', 'notices', 'rollback', 'time'],

@@ -40,6 +40,18 @@ static void hear(gas_task_call *task, const gas_notice *notice) {
                                              .notice = notice});
 }
 
+void gasi_let_go(gas_world *world, gasi_actor *actor, gasi_ability_spec *spec) {
+    GASI_EACH(gasi_task, task, world, actor, GASI_TASKS) {
+        if (task->record.def != gasi_built_in_def(world->defs, GASI_TASK_INPUT)->id) continue;
+        gasi_task_call call = gasi_call_of(world, actor, task);
+        if (((input_wait *)call.shown.state)->release && spec_of(&call.shown) == spec)
+            gas_task_report(
+                &call.shown,
+                &(gas_task_result){.time = gasi_clock_now(world, actor, 0) - spec->pressed_at});
+    }
+    spec->held = false;
+}
+
 const gas_task_desc GASI_INPUT_TASK = {
     .name = "gas.input",
     .start = start,

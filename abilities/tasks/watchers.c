@@ -34,6 +34,8 @@ static void hear(gas_world *world, gasi_actor *owner, gasi_task *task, const gas
 
 void gasi_tell_tasks(gas_world *world, const gasi_actor *watched, const gas_notice *notice,
                      const gasi_def *subject, bool as_source) {
+    /* A dying actor sheds its tags, which is not what a wait on them means. */
+    if (watched->dying && GASI_TAG_NOTICES >> notice->kind & 1) return;
     for (gasi_index_row row = {0};
          gasi_index_next(world, watched, GASI_WATCHERS, &row, UINT64_MAX);) {
         gasi_task *task = gasi_at(&world->heap, row.record);

@@ -18,7 +18,7 @@ typedef struct gas_activation {
     gas_actor actor;  /* The owner. */
     gas_actor target; /* The first of its targets, or none. May have been destroyed. */
     double level;
-    void *state; /* NULL if it has none. */
+    void *state; /* NULL if it has none. A rule may only read it. */
     void *user;
     gas_ability ability;
     gas_ability_spec spec;
@@ -83,7 +83,7 @@ GAS_INLINE gas_status gas_apply_to(gas_activation *act, gas_actor target, gas_ef
                                    const gas_apply_desc *desc, gas_outcome *outcome) {
     return gas_apply_to_sized(act, target, effect, desc, sizeof *desc, outcome);
 }
-/* The stack that this adds is removed when the run ends. */
+/* This application is taken back when the run ends. Others' stacks stay. */
 GAS_API gas_status gas_apply_for_run(gas_activation *act, gas_actor target, gas_effect effect);
 /* Applies it for the run to those of `targets` that lack it, and lifts it from all the others that
  * the run gave it to. */

@@ -43,7 +43,7 @@ typedef struct gas_rule {
     size_t change_count;
 
     /* For an interceptor. */
-    gas_time duration; /* It may edit these two as a lasting effect is applied; otherwise 0. */
+    gas_time duration; /* It may edit these as a lasting effect is applied. GAS_FOREVER stays. */
     gas_time period;
     uint32_t redirects; /* So far. */
     gas_active_effect interceptor;

@@ -8,6 +8,7 @@ typedef struct pending_attribute {
     const gasi_node *table_row; /* These two are where it has been given, or NULL. */
     const gasi_node *content_base;
     double table_base;
+    bool in_content;
 } pending_attribute;
 
 struct gasi_pending_set {
@@ -86,6 +87,7 @@ static void read_attribute(gasi_loader *loader, gasi_pending_set *set, const gas
     pending_attribute *attribute =
         name && !strchr(name, '.') ? attribute_in(loader, set, name) : NULL;
     if (!attribute) return;
+    attribute->in_content = true;
     attribute->content_base = value->type == GASI_SCALAR ? value : gasi_member(value, "base");
     if (value->type == GASI_MAP || value->type == GASI_NULL)
         gasi_read_map(&loader->reading, value, &ATTRIBUTE, &attribute->desc);
@@ -132,6 +134,19 @@ void gasi_set_table_base(gasi_loader *loader, const gasi_node *row, double base)
     attribute->table_base = base;
 }
 
+/* A table may add to what content declares, but a name that is nearly one of those is a slip. */
+static void warn_of_slip(gasi_loader *loader, const pending_attribute *row) {
+    if (loader->reading.hints++ >= GASI_MAX_HINTS) return;
+    gasi_nearest nearest = gasi_nearest_to(gasi_slice_of(row->full_name));
+    for (const gasi_pending_set *set = loader->first_set; set; set = set->next)
+        for (const pending_attribute *other = set->first; other; other = other->next)
+            if (other->in_content && !other->table_row && !other->content_base)
+                gasi_nearest_offer(&nearest, other->full_name);
+    if (nearest.best && nearest.distance <= 2)
+        gasi_warn(&loader->reading, row->table_row, "this row makes a new attribute%s",
+                  gasi_nearest_hint(&nearest).text);
+}
+
 void gasi_define_sets(gasi_loader *loader) {
     for (const gasi_pending_set *set = loader->first_set; set && !loader->reading.stopped;
          set = set->next) {
@@ -141,6 +156,7 @@ void gasi_define_sets(gasi_loader *loader) {
             descs[count++] = next->desc;
             if (!next->table_row) continue;
             descs[count - 1].base = next->table_base;
+            if (!next->in_content) warn_of_slip(loader, next);
             if (next->content_base && next->desc.base != next->table_base)
                 gasi_warn(&loader->reading, next->content_base,
                           "the base of '%s' is replaced by the one at %s:%u", next->full_name,

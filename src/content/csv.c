@@ -28,6 +28,10 @@ static bool read_cell(gasi_csv *csv, gasi_node *cell, uint32_t *column) {
     const char *close = *quote == '"' ? closing_quote(quote) : NULL;
     *cell =
         (gasi_node){.type = GASI_SCALAR, .line = csv->line, .column = *column, .file = csv->file};
+    /* A stray quote would otherwise swallow the rows up to the next one. */
+    if (close && memchr(quote, '\n', (size_t)(close - quote)) &&
+        !strchr(stops, close[1 + strspn(close + 1, " ")]))
+        close = NULL;
     if (*quote == '"' && !close) {
         if (!csv->quiet)
             gasi_complain(csv->reading, cell, GAS_ERROR_SYNTAX,
@@ -63,8 +67,8 @@ bool gasi_csv_next(gasi_csv *csv) {
         csv->line++;
         for (bool more = true; more;) {
             gasi_node *cell = gasi_array_push(&csv->reading->memory, &csv->cells, sizeof *cell);
-            if (cell ? !read_cell(csv, cell, &column) : !gasi_out_of_memory(csv->reading))
-                return false;
+            if (!cell) return gasi_out_of_memory(csv->reading);
+            if (!read_cell(csv, cell, &column)) return false;
             if (cell->count) used = csv->cells.count;
             more = *csv->at == csv->delimiter;
             csv->at += *csv->at != '\0';
@@ -121,10 +125,13 @@ gasi_cell_number gasi_read_cell(const char *text, char delimiter, gasi_marks *ma
     marks->comma = marks->comma || !as_point;
     if (!as_point) *number = with_comma;
     if (!as_point || !as_comma || *number == with_comma) return GASI_A_NUMBER;
-    /* Semicolons come from the places that write decimal commas. */
+    /* Its mark is the decimal one if the other numbers show that or, where they show nothing, if
+     * the delimiter does: semicolons come from the places that write decimal commas. Only "1,500"
+     * between commas, among decimal points, is taken as thousands. */
     const bool has_comma = strchr(text, ',');
-    if (marks->point == marks->comma && (marks->point || has_comma != (delimiter == ';')))
-        return GASI_AMBIGUOUS_NUMBER;
-    if (marks->point == marks->comma ? has_comma : marks->comma) *number = with_comma;
-    return GASI_A_NUMBER;
+    const bool shown = has_comma ? marks->comma : marks->point;
+    if (has_comma ? marks->point : marks->comma)
+        return has_comma && !shown && delimiter == ',' ? GASI_A_NUMBER : GASI_AMBIGUOUS_NUMBER;
+    if (has_comma) *number = with_comma;
+    return shown || has_comma == (delimiter == ';') ? GASI_A_NUMBER : GASI_AMBIGUOUS_NUMBER;
 }

@@ -10,6 +10,7 @@ typedef enum gasi_node_type { GASI_NULL, GASI_SCALAR, GASI_LIST, GASI_MAP } gasi
 typedef struct gasi_node {
     uint8_t type;
     bool quoted;
+    bool folded;    /* It is unquoted, and runs over several lines. */
     bool broken;    /* It has been reported already. */
     uint8_t height; /* Of the tree below it. */
     uint32_t line;

@@ -2,9 +2,12 @@
 #include "content/loader.h"
 #include "core/source.h"
 
+#include <stdlib.h>
+
 typedef struct file_state {
     const char *path;
     bool open;
+    gas_interpolation interpolation;
     struct file_state *next; /* With a path that differs only in case. */
 } file_state;
 
@@ -35,6 +38,7 @@ static void normalise(char *path) {
         }
         in += length + (in[length] != 0);
     }
+    if (out == path && *path) *out++ = '.';
     *out = '\0';
 }
 
@@ -50,15 +54,32 @@ static char *resolve(gasi_loader *loader, const char *path, const gasi_node *fro
     return whole;
 }
 
+/* One name for a file, however it is reached. */
+static const char *identity_of(gasi_loader *loader, const char *path) {
+#ifdef _WIN32
+    char *real = loader->desc.read_file ? NULL : _fullpath(NULL, path, 0);
+#else
+    char *real = loader->desc.read_file ? NULL : realpath(path, NULL);
+#endif
+    const char *kept = real ? gasi_arena_text(&loader->reading.arena, real, strlen(real)) : NULL;
+    free(real);
+    return kept ? kept : path;
+}
+
 /* NULL if the file is not to be read, now or again. */
-static file_state *enter(gasi_loader *loader, const char *path, const gasi_node *from) {
+static file_state *enter(gasi_loader *loader, const char *shown, const gasi_node *from,
+                         gas_interpolation interpolation) {
+    const char *path = identity_of(loader, shown);
     gasi_reading *reading = &loader->reading;
     file_state *first = gasi_name_map_find(&loader->files, gasi_slice_of(path));
     for (const file_state *seen = first; seen; seen = seen->next) {
         if (strcmp(seen->path, path) != 0) continue;
         if (seen->open)
             gasi_complain(reading, from, GAS_ERROR_LIMIT,
-                          "the includes form a cycle: '%s' includes itself", path);
+                          "the includes form a cycle: '%s' includes itself", shown);
+        else if (seen->interpolation != interpolation)
+            gasi_complain(reading, from, GAS_ERROR_DUPLICATE,
+                          "'%s' has already been read, with another interpolation", shown);
         return NULL;
     }
     if (loader->depth == GAS_MAX_NESTING) {
@@ -69,7 +90,7 @@ static file_state *enter(gasi_loader *loader, const char *path, const gasi_node 
     }
     file_state *state = gasi_take(reading, 1, sizeof *state);
     if (!state) return NULL;
-    *state = (file_state){path, true, first ? first->next : NULL};
+    *state = (file_state){path, true, interpolation, first ? first->next : NULL};
     if (first) first->next = state;
     return first ||
                    gasi_name_map_add(&loader->files, &reading->arena, gasi_slice_of(path), state) ||
@@ -129,7 +150,7 @@ static bool read_text(gasi_loader *loader, const char *path, gasi_slice text, bo
     if (root && root->type == GASI_LIST)
         gasi_read_json_table(loader, root, interpolation);
     else if (root)
-        gasi_read_document(loader, root, included);
+        gasi_read_document(loader, root, included, interpolation);
     return root;
 }
 
@@ -142,7 +163,7 @@ void gasi_load_file(gasi_loader *loader, const char *path, const gasi_slice *byt
         return;
     }
     const char *whole = resolve(loader, path, from);
-    file_state *state = whole ? enter(loader, whole, from) : NULL;
+    file_state *state = whole ? enter(loader, whole, from, interpolation) : NULL;
     /* The caller's own path is opened, and shown, as it was given. */
     if (state && !from) whole = gasi_arena_text(&reading->arena, path, strlen(path));
     if (!state || (!whole && !gasi_out_of_memory(reading))) return;

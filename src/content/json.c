@@ -10,11 +10,12 @@ static unsigned long code_at(const char *digits) {
     return strtoul(copy, NULL, 16);
 }
 
-/* Rewrites, in place and keeping columns, what libyaml does not take: tabs and surrogate pairs. */
+/* Rewrites, in place and keeping lines and columns, what libyaml does not take: tabs, surrogate
+ * pairs, and a line break between a key and its colon. */
 static void make_yaml(char *text, size_t length) {
     char *out = text;
     bool in_string = false;
-    for (const char *in = text; in < text + length;) {
+    for (char *in = text; in < text + length;) {
         if (in_string && in[0] == '\\' && in[1] == 'u' && code_at(in + 2) >> 10 == 0x36) {
             char escape[24];
             (void)snprintf(escape, sizeof escape, "\\U%08lX",
@@ -28,6 +29,11 @@ static void make_yaml(char *text, size_t length) {
         *out++ = (char)(c == '\t' ? ' ' : c);
         if (c == '\\') *out++ = *in++;
         if (c == '"') in_string = !in_string;
+        const size_t gap = c == '"' && !in_string ? strspn(in, " \t\n") : 0;
+        if (gap && in[gap] == ':') {
+            memmove(in + 1, in, gap);
+            *in = ':';
+        }
         while (!in_string && out < in)
             *out++ = ' ';
     }

@@ -109,7 +109,7 @@ gas_status gasi_load(gas_defs *defs, const char *const *paths, size_t count,
     for (size_t i = 0; i < count && !loader->reading.stopped; i++)
         gasi_load_file(loader, paths[i], bytes, NULL, loader->desc.interpolation);
     check(loader);
-    if (scenario && !loader->scenarios.count && !problems->count)
+    if (scenario && !loader->scenario && !problems->count)
         gasi_report(problems, (gas_problem){.status = GAS_ERROR_MISSING, .file = paths[0]},
                     "it has no `scenario` to play");
     const gas_status status = gasi_problems_end(problems);

@@ -31,12 +31,14 @@ typedef struct gasi_loader {
     gasi_name_map places[GAS_KIND_COUNT + 1];
     const gasi_node *searched; /* A list in which a word was last found, and where. */
     size_t searched_to;
+    size_t searched_bytes;
     gasi_name_map files;
     size_t depth; /* Of includes. */
     gasi_name_map sets;
     gasi_pending_set *first_set;
     gasi_pending_set *last_set;
-    gasi_array scenarios; /* The node of each that a file given by the caller has. */
+    gasi_array scenarios;      /* The node of each. */
+    const gasi_node *scenario; /* That of a file which the caller named. */
 } gasi_loader;
 
 static inline gasi_loader *gasi_loader_of(gasi_reading *reading) {
@@ -65,7 +67,8 @@ void gasi_relay_problem(const gas_problem *problem, void *loader);
 /* `bytes` is NULL to read the file. `from` is the include, or NULL for a file of the caller's. */
 void gasi_load_file(gasi_loader *loader, const char *path, const gasi_slice *bytes,
                     const gasi_node *from, gas_interpolation interpolation);
-void gasi_read_document(gasi_loader *loader, const gasi_node *root, bool included);
+void gasi_read_document(gasi_loader *loader, const gasi_node *root, bool included,
+                        gas_interpolation interpolation);
 void gasi_read_csv(gasi_loader *loader, gasi_slice text, const char *file,
                    gas_interpolation interpolation);
 void gasi_read_json_table(gasi_loader *loader, const gasi_node *root,

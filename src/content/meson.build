@@ -24,7 +24,7 @@ content_sources = files(
 libcontent = library('gaskit-content', content_sources,
   objects: utility_objects,
   include_directories: private_includes,
-  c_args: library_args,
+  c_args: library_args + posix_args,
   link_with: libgaskit,
   dependencies: [yaml, jansson, libm],
   gnu_symbol_visibility: 'hidden',

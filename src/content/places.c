@@ -3,6 +3,10 @@
 
 #include <stdlib.h>
 
+/* Thousands of errors in one huge value would each search it. Past this much, they get the place of
+ * its key. */
+enum { MOST_SEARCHED = 1 << 25 };
+
 typedef struct place {
     const gasi_node *key;
     const gasi_node *value;
@@ -62,10 +66,12 @@ static const char *word_in(const char *text, const char *word) {
 
 /* A list's bad names come in order, so each search goes on from the last. */
 static const gasi_node *search(gasi_loader *loader, const gasi_node *node, const char *word) {
+    loader->searched_bytes += 16 + (node->type <= GASI_SCALAR ? node->count : 0);
+    if (loader->searched_bytes > MOST_SEARCHED) return NULL;
     if (node->type <= GASI_SCALAR) return word_in(node->text, word) ? node : NULL;
     const size_t count = node->type == GASI_MAP ? 2 * (size_t)node->count : node->count;
     const size_t start = loader->searched == node ? loader->searched_to + 1 : 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && loader->searched_bytes <= MOST_SEARCHED; i++) {
         const gasi_node *found = search(loader, node->items[(start + i) % count], word);
         if (!found) continue;
         if (node->type == GASI_LIST && found == node->items[(start + i) % count]) {

@@ -150,8 +150,7 @@ gas_status gas_play_scenario_sized(const gas_scenario *scenario, const gas_play_
     play.world = gas_world_create(loader->defs, &world, &play.error);
     if (!play.world) return gasi_set_error(error, play.error.status, "%s", play.error.message);
     /* Its warnings were given when it was loaded. */
-    play.script =
-        gasi_compile_script(reading, loader->defs, *(const gasi_node **)loader->scenarios.items);
+    play.script = gasi_compile_script(reading, loader->defs, loader->scenario);
     play.actors = gasi_take(reading, play.script.cast_count, sizeof *play.actors);
     reading->problems.reporter = play.desc.reporter;
     if (!reading->problems.count) play_script(&play);

@@ -144,17 +144,19 @@ static const struct verb {
     {"expect", NO_NAME, "value, base, tag_count, stacks, remaining, running, granted, matches"}};
 
 static void report_verbs(const compiler *c, const gasi_node *node, size_t given) {
-    gasi_nearest nearest = gasi_nearest_to(gasi_slice_of(
-        node->type == GASI_MAP && node->count ? gasi_key_at(node, 0)->text : node->text));
+    const char *word =
+        node->type == GASI_MAP && node->count ? gasi_key_at(node, 0)->text : node->text;
     char names[200];
     gasi_writer writer = gasi_writer_on(names, sizeof names);
-    for (size_t i = 0; i < GASI_COUNT(VERBS); i++) {
-        gasi_nearest_offer(&nearest, VERBS[i].name);
+    for (size_t i = 0; i < GASI_COUNT(VERBS); i++)
         gasi_write(&writer, "%s%s", i ? ", " : "", VERBS[i].name);
-    }
-    gasi_complain(c->reading, node, GAS_ERROR_INVALID,
-                  "a script line is a map with exactly one of %s%s", names,
-                  given ? "" : gasi_nearest_hint(&nearest).text);
+    const gasi_hint hint = gasi_nearest_choice(word, names);
+    if (node->type == GASI_MAP && !given && *hint.text)
+        gasi_complain(c->reading, node, GAS_ERROR_UNKNOWN_NAME, "'%s' is no verb%s", word,
+                      hint.text);
+    else
+        gasi_complain(c->reading, node, GAS_ERROR_INVALID,
+                      "a script line is a map with exactly one of %s", names);
 }
 
 static void check_keys(const compiler *c, const gasi_node *node, const struct verb *verb) {
@@ -166,8 +168,9 @@ static void check_keys(const compiler *c, const gasi_node *node, const struct ve
                     (item.length == key->count && memcmp(item.text, key->text, item.length) == 0);
         if (!known)
             gasi_complain(c->reading, key, GAS_ERROR_UNKNOWN_NAME,
-                          "`%s` has no key '%.*s'; its keys are %s", verb->name,
-                          GASI_SHOW(gasi_slice_of(key->text)), *verb->keys ? verb->keys : "none");
+                          "`%s` has no key '%.*s' (its keys: %s)%s", verb->name,
+                          GASI_SHOW(gasi_slice_of(key->text)), *verb->keys ? verb->keys : "none",
+                          gasi_nearest_choice(key->text, verb->keys).text);
     }
 }
 

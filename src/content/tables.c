@@ -15,6 +15,7 @@ typedef struct header {
     size_t width;
     ptrdiff_t value; /* The column Tag, or BaseValue. */
     ptrdiff_t comment;
+    gasi_node doubt; /* A cell that is no number, in a row above that is as wide as a header. */
 } header;
 
 typedef struct table {
@@ -25,9 +26,16 @@ typedef struct table {
     gas_interpolation interpolation;
 } table;
 
+/* "Base value" is BaseValue. */
+static bool is_heading(const char *text, const char *name) {
+    for (; *text; text++)
+        if (*text != ' ' && *text != '_' && gasi_fold(*text) != gasi_fold(*name++)) return false;
+    return !*name;
+}
+
 static ptrdiff_t column_named(const gasi_csv *csv, const char *name) {
     for (size_t i = 0; i < csv->cells.count; i++)
-        if (gasi_slice_is(gasi_slice_of(gasi_cell(csv, i)->text), name)) return (ptrdiff_t)i;
+        if (is_heading(gasi_cell(csv, i)->text, name)) return (ptrdiff_t)i;
     return NONE;
 }
 
@@ -52,6 +60,7 @@ static header header_of(const gasi_csv *csv) {
         found.kind = TAGS;
     } else if ((found.value = column_named(csv, "BaseValue")) != NONE) {
         found.kind = ATTRIBUTES;
+        if (column_named(csv, "Name") != NONE) found.first = (size_t)column_named(csv, "Name");
     } else if (found.width > found.first + 1 && looks_numeric(csv, found.first + 1)) {
         found.kind = CURVES;
     }
@@ -60,9 +69,15 @@ static header header_of(const gasi_csv *csv) {
 
 /* Leaves the reader on the header. */
 static header find_header(gasi_csv *csv) {
+    gasi_node doubt = {.text = NULL};
+    size_t widest = 1;
     for (size_t rows = 0; rows <= MOST_TITLE_ROWS && gasi_csv_next(csv); rows++) {
-        const header found = header_of(csv);
+        header found = header_of(csv);
+        if (found.kind == CURVES && widest >= found.width) found.doubt = doubt;
         if (found.kind) return found;
+        if (found.width <= widest || found.width == found.first + 1) continue;
+        widest = found.width;
+        doubt = *gasi_cell(csv, found.first + 1);
     }
     return (header){.kind = NO_TABLE};
 }
@@ -206,8 +221,17 @@ static void read_rows(table *t) {
             number_in(t, &cells[i], &xs[i]);
     }
     if (reading->problems.count > before) return;
-    while (!reading->stopped && gasi_csv_next(&t->csv))
-        if (!repeats_header(t, cells)) read_row(t, xs, keys);
+    while (!reading->stopped && gasi_csv_next(&t->csv)) {
+        const gasi_node *name = gasi_cell(&t->csv, t->header.first);
+        if (repeats_header(t, cells)) continue;
+        if (t->header.kind == CURVES && name->count &&
+            strcmp(name->text, cells[t->header.first].text) == 0)
+            gasi_complain(reading, name, GAS_ERROR_INVALID,
+                          "this looks like a second header, with other keys; give each table a "
+                          "file of its own");
+        else
+            read_row(t, xs, keys);
+    }
 }
 
 void gasi_read_csv(gasi_loader *loader, gasi_slice text, const char *file,
@@ -222,7 +246,12 @@ void gasi_read_csv(gasi_loader *loader, gasi_slice text, const char *file,
         start.delimiter = guess_delimiter(start);
     table t = {loader, start, .interpolation = interpolation};
     t.header = find_header(&t.csv);
-    if (t.header.kind) {
+    if (t.header.doubt.text) {
+        gasi_complain(&loader->reading, &t.header.doubt, GAS_ERROR_INVALID,
+                      "a curve table's keys are plain numbers, not %s; if this row is a title, "
+                      "make it one cell",
+                      gasi_describe(&t.header.doubt).text);
+    } else if (t.header.kind) {
         if (t.header.kind != TAGS) learn_marks(&t, start);
         read_rows(&t);
     } else {

@@ -10,8 +10,8 @@ typedef struct include {
 static GASI_CONTENT_MAP(INCLUDE, "an include", GASI_KEY_OF(include, path, gasi_read_node),
                         GASI_CHOICE(include, interpolation, GASI_INTERPOLATIONS));
 
-static void read_include(gasi_loader *loader, const gasi_node *node) {
-    include given = {node->type == GASI_MAP ? NULL : node, loader->desc.interpolation};
+static void read_include(gasi_loader *loader, const gasi_node *node, gas_interpolation inherited) {
+    include given = {node->type == GASI_MAP ? NULL : node, inherited};
     if (!given.path) gasi_read_map(&loader->reading, node, &INCLUDE, &given);
     if (given.path && given.path->type == GASI_SCALAR && given.path->count)
         gasi_load_file(loader, given.path->text, NULL, given.path, given.interpolation);
@@ -114,12 +114,13 @@ static GASI_CONTENT_MAP(SECTIONS, "a content file", SECTION(include), SECTION(st
                         SECTION(curves), SECTION(attribute_sets), SECTION(effects),
                         SECTION(abilities), SECTION(ability_sets), SECTION(scenario));
 
-void gasi_read_document(gasi_loader *loader, const gasi_node *root, bool included) {
+void gasi_read_document(gasi_loader *loader, const gasi_node *root, bool included,
+                        gas_interpolation interpolation) {
     gasi_reading *reading = &loader->reading;
     sections file = {0};
     gasi_read_map(reading, root, &SECTIONS, &file);
     for (size_t i = 0; i < gasi_item_count(file.include) && !reading->stopped; i++)
-        read_include(loader, gasi_item_at(file.include, i));
+        read_include(loader, gasi_item_at(file.include, i), interpolation);
     for (size_t i = 0; i < gasi_item_count(file.stock); i++)
         read_stock(loader, gasi_item_at(file.stock, i));
     declare_each(loader, file.tags, gas_define_tags);
@@ -132,7 +133,8 @@ void gasi_read_document(gasi_loader *loader, const gasi_node *root, bool include
     define_each(loader, file.effects, "effects", gasi_read_effect);
     define_each(loader, file.abilities, "abilities", gasi_read_ability);
     define_each(loader, file.ability_sets, "ability_sets", gasi_read_ability_set);
-    if (!file.scenario || included) return;
+    if (!file.scenario) return;
+    if (!included) loader->scenario = file.scenario;
     const gasi_node **kept = gasi_array_push(&reading->memory, &loader->scenarios, sizeof(void *));
     if (kept)
         *kept = file.scenario;

@@ -69,12 +69,27 @@ void gasi_read_list(gasi_reading *reading, const gasi_node *node, size_t item_si
     memcpy(list, &(any_list){items, count, item_size}, sizeof(any_list));
 }
 
+gasi_hint gasi_nearest_choice(const char *word, const char *choices) {
+    char names[256];
+    gasi_writer writer = gasi_writer_on(names, sizeof names);
+    gasi_write(&writer, "%s", choices);
+    gasi_nearest nearest = gasi_nearest_to(gasi_slice_of(word));
+    for (char *name = names; *name; name += strspn(name, " ")) {
+        const size_t length = strcspn(name, ",");
+        const bool more = name[length];
+        name[length] = '\0';
+        gasi_nearest_offer(&nearest, name);
+        name += length + more;
+    }
+    return gasi_nearest_hint(&nearest);
+}
+
 unsigned gasi_choose(gasi_reading *reading, const gasi_node *node, const char *choices) {
     unsigned index = 0;
     for (gasi_slice list = gasi_list_of(choices), choice; gasi_list_next(&list, &choice); index++)
         if (gasi_slice_is(choice, node->text)) return index;
-    gasi_complain(reading, node, GAS_ERROR_UNKNOWN_NAME, "expected one of %s, not %s", choices,
-                  gasi_describe(node).text);
+    gasi_complain(reading, node, GAS_ERROR_UNKNOWN_NAME, "expected one of %s, not %s%s", choices,
+                  gasi_describe(node).text, gasi_nearest_choice(node->text, choices).text);
     return 0;
 }
 
@@ -139,7 +154,17 @@ void gasi_read_name(gasi_reading *reading, const gasi_node *node, void *field) {
     *text = NULL;
     if (node->type != GASI_SCALAR || node->broken) {
         expected(reading, node, "a name");
-    } else if (gasi_name_read(&name, gasi_slice_of(node->text), "the name", &error) != GAS_OK) {
+    } else if (node->folded) {
+        gasi_complain(
+            reading, node, GAS_ERROR_BAD_NAME,
+            "%s runs over several lines; in a list, start each line with '- ' at one indent",
+            gasi_describe(node).text);
+    } else if (strncmp(node->text, "\xE2\x80\x9C", 3) == 0 ||
+               strncmp(node->text, "\xE2\x80\x98", 3) == 0) {
+        gasi_complain(reading, node, GAS_ERROR_BAD_NAME,
+                      "%s starts with a curly quote; use a straight one, or none",
+                      gasi_describe(node).text);
+    } else if (gasi_name_read(&name, gasi_slice_of(node->text), "item", &error) != GAS_OK) {
         gasi_complain(reading, node, error.status, "%s%s", error.message,
                       strchr(node->text, ',') ? "; a list is written [A, B]" : "");
     } else {

@@ -37,6 +37,8 @@ bool gasi_read_map(gasi_reading *reading, const gasi_node *node, const gasi_cont
 /* Fills a descriptor's list, with `read` for each item. */
 void gasi_read_list(gasi_reading *reading, const gasi_node *node, size_t item_size,
                     gasi_value_reader *read, void *list);
+/* `choices` has commas between. */
+gasi_hint gasi_nearest_choice(const char *word, const char *choices);
 /* 0 if it is none of them. */
 unsigned gasi_choose(gasi_reading *reading, const gasi_node *node, const char *choices);
 bool gasi_is_number(const gasi_node *node);

@@ -70,7 +70,10 @@ static void report_syntax(const builder *b) {
         cure = "; save the file as UTF-8";
     else if (line[strspn(line, " ")] == '\t')
         cure = "; YAML is indented with spaces, not tabs";
-    else if (memchr(rest.text, '!', rest.length) || memchr(rest.text, '"', rest.length))
+    else if (strstr(b->text.text, ":\xC2\xA0"))
+        cure = "; the file has a no-break space after a colon, where YAML needs a plain one";
+    else if (memchr(rest.text, '!', rest.length) ||
+             (memchr(rest.text, '"', rest.length) && strcspn(line, "&|") < rest.length))
         cure = "; a condition that starts with ! or \" must be quoted whole, as '!Stunned'";
     gasi_report(
         b->problems,
@@ -114,6 +117,7 @@ static bool read_scalar(builder *b, gasi_node *node) {
     node->count = (uint32_t)b->event.data.scalar.length;
     node->weight += node->count;
     node->quoted = node->quoted || b->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
+    node->folded = !node->quoted && b->event.end_mark.line > b->event.start_mark.line;
     node->text = gasi_arena_text(b->arena, text, node->count);
     if (!node->text) return no_memory(b);
     if (strlen(text) != node->count)
@@ -223,8 +227,9 @@ static void read_type_tag(const builder *b, gasi_node *node, const char *tag) {
     if (strncmp(tag, STANDARD, sizeof STANDARD - 1) == 0) return;
     node->broken = true;
     gasi_report(b->problems, gasi_place_of(node, GAS_ERROR_SYNTAX),
-                "YAML reads %.*s as a type tag; quote the whole condition, as \"%.*s\"",
-                GASI_SHOW(gasi_slice_of(tag)), GASI_SHOW(gasi_slice_of(tag)));
+                "YAML reads %.*s as a type tag; quote the whole condition, as \"%.*s%s\"",
+                GASI_SHOW(gasi_slice_of(tag)), GASI_SHOW(gasi_slice_of(tag)),
+                tag[0] && tag[1] ? "" : "Stunned");
 }
 
 static const gasi_node *read_node(builder *b, unsigned depth) {

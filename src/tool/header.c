@@ -1,9 +1,11 @@
 /* gaskit header. A name appears only as an escaped string and as a plain identifier, so no name can
  * become code. */
 #include "core/names.h"
+#include "core/random.h"
 #include "tool/tool.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <stdio.h>
 
 typedef struct group {
@@ -27,7 +29,7 @@ typedef struct entry {
     const group *group;
     const char *name;
     const char *identifier;
-    size_t clashes;
+    size_t length; /* Of the part of it that is used. */
 } entry;
 
 typedef struct listing {
@@ -52,25 +54,25 @@ static void write_identifier(gasi_writer *writer, const char *name) {
     }
 }
 
+/* Names that would share an identifier all get their hash after it. Adding a name then breaks the
+ * build of code that used the plain one, and never changes what it means. */
 static bool add(listing *list, const group *of, const char *name) {
     char text[4 * GAS_MAX_NAME_BYTES];
     gasi_writer writer = gasi_writer_on(text, sizeof text);
     gasi_write(&writer, "%s", of->word);
     write_identifier(&writer, name);
-    const size_t stem = writer.length;
-    entry *first = gasi_name_map_find(&list->taken, gasi_slice_of(text));
-    while (first && gasi_name_map_find(&list->taken, gasi_slice_of(text))) {
-        writer.length = stem;
-        gasi_write(&writer, "_%zu", ++first->clashes + 1);
-    }
-    const entry made = {.group = of,
-                        .name = name,
-                        .identifier = gasi_arena_text(&list->arena, text, writer.length)};
+    const gasi_slice plain = {text, writer.length};
+    gasi_write(&writer, "_%016" PRIx64, gasi_hash_text(gasi_hash_text(0, of->word), name));
+    entry *first = gasi_name_map_find(&list->taken, plain);
+    const entry made = {NULL, of, name, gasi_arena_text(&list->arena, text, writer.length),
+                        first ? writer.length : plain.length};
     entry *added = made.identifier ? gasi_arena_copy(&list->arena, &made, sizeof made) : NULL;
     if (!added) return false;
     *list->last = added;
     list->last = &added->next;
-    return gasi_name_map_add(&list->taken, &list->arena, gasi_slice_of(added->identifier), added);
+    if (first) first->length = strlen(first->identifier);
+    return first || gasi_name_map_add(&list->taken, &list->arena,
+                                      (gasi_slice){added->identifier, plain.length}, added);
 }
 
 static bool list_names(listing *list, const gas_defs *defs) {
@@ -87,11 +89,11 @@ static bool list_names(listing *list, const gas_defs *defs) {
     return true;
 }
 
-static void print_macro(const char *prefix, const char *identifier) {
+static void print_macro(const char *prefix, const char *identifier, size_t length) {
     for (const char *c = prefix; *c; c++)
         putchar(toupper(*c));
     putchar('_');
-    for (const char *c = identifier; *c; c++)
+    for (const char *c = identifier; c < identifier + length; c++)
         putchar(toupper(*c));
 }
 
@@ -108,15 +110,16 @@ static void print_finder(const listing *list, const char *prefix) {
            "GASKIT_DEFS_H\ntypedef struct %s_names {\n",
            prefix);
     for (const entry *e = list->first; e; e = e->next)
-        printf("    gas_%s %s;\n", e->group->word, e->identifier);
+        printf("    gas_%s %.*s;\n", e->group->word, (int)e->length, e->identifier);
     printf(
         "} %s_names;\n\n/* False, with the error, if the frozen definitions lack one of them. */\n"
         "static inline bool %s_find_names(const gas_defs *defs, %s_names *names, gas_error *error) "
         "{\n",
         prefix, prefix, prefix);
     for (const entry *e = list->first; e; e = e->next) {
-        printf("    if (!(names->%s = gas_find_%s(defs, ", e->identifier, e->group->word);
-        print_macro(prefix, e->identifier);
+        printf("    if (!(names->%.*s = gas_find_%s(defs, ", (int)e->length, e->identifier,
+               e->group->word);
+        print_macro(prefix, e->identifier, e->length);
         printf(", error)).id) return false;\n");
     }
     printf("    return true;\n}\n#endif\n");
@@ -126,13 +129,13 @@ static void print_header(const listing *list, const char *prefix) {
     printf("/* Written by `gaskit header`. Do not edit. */\n");
     for (int line = 0; line < 2; line++) {
         printf("%s", line ? "\n#define " : "#ifndef ");
-        print_macro(prefix, "names_h");
+        print_macro(prefix, "names_h", strlen("names_h"));
     }
     putchar('\n');
-    const group *last = NULL;
+    const group *last = GROUPS + GASI_COUNT(GROUPS);
     for (const entry *e = list->first; e; last = e->group, e = e->next) {
         printf("%s#define ", e->group == last ? "" : "\n");
-        print_macro(prefix, e->identifier);
+        print_macro(prefix, e->identifier, e->length);
         putchar(' ');
         print_string(e->name);
         putchar('\n');

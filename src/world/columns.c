@@ -99,6 +99,7 @@ static void begin_selection(selection *s, gas_world *world, const gas_query *que
     s->world = world;
     s->query = query;
     s->alive = NULL;
+    memset(s->leaves, 0, sizeof s->leaves);
     if (world->columns && world->slot_count / 64 >= world->columns->words) gasi_free_columns(world);
     if (!world->columns)
         world->columns = gasi_allocate_zeroed(&world->memory, sizeof(gasi_columns));

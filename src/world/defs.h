@@ -74,6 +74,7 @@ struct gas_defs {
     size_t list_count;
     gasi_def_list global_listeners;
     uint64_t global_listening;
+    bool *settling_tags; /* By id: whether any lasting condition looks at it. */
     gas_state_desc context;
     gasi_record_layout context_layout;
     uint32_t stamp;

@@ -19,6 +19,8 @@ static bool number(gasi_linker *linker) {
     gas_defs *defs = linker->defs;
     gasi_def **all = defs->all.items;
     uint32_t filled[GAS_KIND_COUNT] = {0};
+    defs->settling_tags = gasi_link_take(linker, defs->tags->count + 1U, sizeof(bool));
+    if (!defs->settling_tags) return false;
     for (gasi_registry *kind = defs->kinds; kind < defs->kinds + GAS_KIND_COUNT; kind++) {
         kind->by_id = gasi_link_take(linker, kind->count + 1U, sizeof(void *));
         if (!kind->by_id) return false;

@@ -172,6 +172,16 @@ const gas_query *gasi_link_query(gasi_linker *linker, const gasi_key *key, const
     return query;
 }
 
+void gasi_settle_on(gasi_linker *linker, gas_tag range) {
+    memset(linker->defs->settling_tags + range.id, true, range.span);
+}
+
+void gasi_settle_on_query(gasi_linker *linker, const gas_query *query) {
+    for (size_t i = 0; query && i < query->nodes->size; i++)
+        if (query->nodes[i].op >= GASI_TAG)
+            gasi_settle_on(linker, (gas_tag){query->nodes[i].id, query->nodes[i].span, 0});
+}
+
 static const struct {
     gas_kind kind;
     size_t offset;

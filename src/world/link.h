@@ -48,6 +48,10 @@ gasi_tags gasi_link_tags(gasi_linker *linker, const gasi_key *key, const char *n
 gasi_tags gasi_join_tags(gasi_linker *linker, gasi_tags first, gasi_tags second);
 const gas_query *gasi_link_query(gasi_linker *linker, const gasi_key *key, const char *text);
 
+/* Only a change of a tag that has been named here makes an actor settle. `query` may be NULL. */
+void gasi_settle_on(gasi_linker *linker, gas_tag range);
+void gasi_settle_on_query(gasi_linker *linker, const gas_query *query);
+
 gasi_uses gasi_link_uses(gasi_linker *linker, const char *names);
 /* Whether it names something of the kind that is called `kind`, as "effect" or "tag". */
 bool gasi_used_is(const gas_used *used, gasi_slice kind);

@@ -92,7 +92,9 @@ GASI_ALWAYS_INLINE void announce(gas_world *world, gasi_actor *actor, gas_tag ta
     gasi_touch(world, actor);
     if (GASI_UNLIKELY(world->columns) && !(before && after))
         gasi_update_columns(world, actor, tag.id);
-    if (actor->listening & GASI_LISTEN_SETTLE) actor->unsettled = true;
+    if (actor->listening & GASI_LISTEN_SETTLE &&
+        (world->defs->settling_tags[tag.id] || actor->listening & GASI_LISTEN_EVERY_TAG))
+        actor->unsettled = true;
     gas_notice *notice = gasi_notice(world, actor, gasi_tag_notice_kind(before, after));
     if (!notice) return;
     notice->tag = tag;
@@ -138,6 +140,7 @@ void gasi_revoke_tag(gas_world *world, gasi_actor *actor, gas_tag tag) {
 void gasi_settle_slowly(gas_world *world, gasi_actor *actor) {
     if (actor->settling || actor->dying) return;
     actor->settling = true;
+    actor->listening &= ~GASI_LISTEN_EVERY_TAG;
     for (bool again = false; actor->unsettled && !world->failed; again = true) {
         actor->unsettled = false;
         bool depends = false;

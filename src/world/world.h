@@ -42,6 +42,7 @@ struct gasi_actor {
 #define GASI_LISTEN(bit) ((uint64_t)1 << (63 - (bit)))
 #define GASI_LISTEN_SETTLE GASI_LISTEN(0)
 #define GASI_LISTEN_SOURCE GASI_LISTEN(1)
+#define GASI_LISTEN_EVERY_TAG GASI_LISTEN(2) /* It must settle after a change of any tag. */
 #define GASI_NOTICE_BITS (((uint64_t)1 << GAS_NOTICE_KIND_COUNT) - 1)
 
 /* An odd generation is alive. A free slot's `actor` is the next free slot. */

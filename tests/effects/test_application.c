@@ -231,3 +231,15 @@ TEST(effects_are_listed_and_removed_by_definition_tags_and_source) {
     assert_true(stacks(hero, "Slow") == 1 && stacks(hero, "Haste") == 1 &&
                 !gas_effect_exists(world, theirs));
 }
+
+TEST(the_oldest_effect_has_first_say_after_each_flip) {
+    start("tags: [Go, Mid, Lock, Old]\neffects:\n  A: {duration: 9, active_if: Mid & !Lock, "
+          "grants_tags: [Lock, Old]}\n"
+          "  B: {duration: 9, active_if: Go, grants_tags: Mid}\n  C: {duration: 9, active_if: Mid "
+          "& !Lock, grants_tags: Lock}");
+    apply(hero, "A");
+    apply(hero, "B");
+    apply(hero, "C");
+    gas_add_tag(world, hero, TAG("Go"));
+    assert_true(has(hero, "Old") && gas_tag_count(world, hero, TAG("Lock")) == 1);
+}

@@ -144,3 +144,15 @@ TEST(a_function_follows_its_inputs_and_a_result_that_is_not_finite_never_enters)
     assert_contains(last_error.message, "no longer finite");
     assert_int_equal(apply(hero, "Divided").refusal, GAS_EFFECT_BAD_MAGNITUDE);
 }
+
+TEST(one_capture_may_feed_another_in_the_same_effect_and_that_is_no_cycle) {
+    start("attribute_sets: {Stats: {Strength: 10, Attack: 0, Crit: 0}}\neffects:\n"
+          "  Train: {duration: infinite, modifiers: [{attribute: Crit, add: {attribute: Attack}}, "
+          "{attribute: Strength, add: {attribute: Strength, read: base}},\n"
+          "          {attribute: Attack, add: {attribute: Strength, scale: 2}}]}");
+    apply(hero, "Train");
+    assert_near(value(hero, "Crit"), 40);
+    gas_set_base(world, hero, ATTRIBUTE("Strength"), 1);
+    assert_near(value(hero, "Crit"), 4);
+    assert_int_equal(errors, 0);
+}

@@ -178,3 +178,32 @@ TEST(a_shield_with_its_own_pool_sees_each_change_but_never_a_cost) {
     apply(hero, "Hit");
     assert_true(value(hero, "Health") == 84 && !gas_effect_exists(world, shield));
 }
+
+static void spend_and_prick(gas_rule *rule) {
+    note("%u", rule->stacks);
+    rule->duration /= 2;
+    gas_emit(rule, rule->source, ATTRIBUTE("Seen"), GAS_ADD, -3);
+    gas_rule_spend(rule, 1);
+}
+
+TEST(an_effect_that_passes_a_spent_interceptor_lands_on_the_target_as_it_is_then) {
+    define_rule("Spend", spend_and_prick, false);
+    start("tags: [Warded, Cue]\nattribute_sets: {Stats: {Armour: 10, Seen: 0}}\neffects:\n"
+          "  Ward: {duration: 9, grants_tags: Warded, on_incoming: Spend, modifiers: {attribute: "
+          "Armour, add: 90}}\n"
+          "  Look: {duration: infinite, stacking: {limit: 3}, modifiers: {attribute: Seen, add: "
+          "{attribute: Armour, of: target}}}\n"
+          "  Cling: {duration: 9, remove_if: '!Warded'}\n  Hit: {cues: Cue, modifiers: {attribute: "
+          "Armour, add: -4}}");
+    apply(hero, "Ward");
+    assert_ok(gas_apply(world, hero, EFFECT("Look"), &(gas_apply_desc){orc, .stacks = 10}, NULL));
+    assert_near(value(hero, "Seen"), 30);
+    apply(hero, "Ward");
+    apply_from(orc, hero, "Cling");
+    assert_int_equal(stacks(hero, "Cling"), 0);
+    apply(hero, "Ward");
+    apply_from(orc, hero, "Hit");
+    const gas_notices notices = gas_take_notices(world);
+    assert_near(gas_notice_at(notices, notices.count - 1)->amount, -4);
+    assert_notes("3 1 1");
+}

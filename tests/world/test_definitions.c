@@ -92,7 +92,7 @@ TEST(fields_that_overlap_or_do_not_fit_are_definition_errors) {
                   {8, GAS_LIST(gas_field, {"a", GAS_FIELD_INT, 0, 8}, {"b", GAS_FIELD_INT, 4, 4},
                                {"c", GAS_FIELD_INT, 8, 4}, {"d", GAS_FIELD_ACTOR, 0, 4})}});
     assert_status(gas_defs_freeze(defs), GAS_ERROR_INVALID);
-    assert_contains(problems.text, "'a' and 'b' overlap");
+    assert_contains(problems.text, "'state.a' and 'state.b' overlap");
     assert_contains(problems.text, "lies outside the state");
     assert_contains(problems.text, "size does not suit");
 }
