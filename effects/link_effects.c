@@ -274,6 +274,20 @@ static void link_names(gasi_linker *linker, gasi_effect_def *effect) {
     LINK_EFFECTS(on_early_removal);
 }
 
+/* An effect in a file cannot describe a struct, so its interceptor does. */
+static const gas_state_desc *state_of(gasi_linker *linker, const gasi_effect_def *effect) {
+    const gas_state_desc *state = &effect->desc.state;
+    for (size_t i = 0; !effect->desc.state.size && i < effect->role_count; i++) {
+        const gasi_function_def *function = effect->roles[i].call.function;
+        if (!function || !function->desc.state.size) continue;
+        gasi_link_require(
+            linker, NULL, !state->size || state == &function->desc.state,
+            "two of its interceptors each describe a state, and it can have only one");
+        state = &function->desc.state;
+    }
+    return state;
+}
+
 void gasi_lay_out_effect(gasi_linker *linker, gasi_effect_def *effect) {
     effect->own_tags = effect->def.tags;
     effect->def.tags = gasi_join_tags(linker, effect->own_tags, effect->grants);
@@ -286,7 +300,7 @@ void gasi_lay_out_effect(gasi_linker *linker, gasi_effect_def *effect) {
     gasi_record_layout *layouts = effect->def.layouts;
     if (effect->lasting)
         layouts[GASI_EFFECT_LAYOUT] =
-            gasi_link_layout(linker, &GASI_EFFECT, effect->number_count, &effect->desc.state);
+            gasi_link_layout(linker, &GASI_EFFECT, effect->number_count, state_of(linker, effect));
     layouts[GASI_SPEC_LAYOUT] =
         gasi_link_layout(linker, &GASI_INSTANCE, effect->needs.capture_count, NULL);
 }

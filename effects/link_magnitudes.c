@@ -10,6 +10,7 @@ GASI_SHAPE(GASI_MAGNITUDE_SHAPE, gas_magnitude, GASI_TEXT(gas_magnitude, name),
 
 static GASI_SHAPE(FUNCTION, gas_function_desc, GASI_TEXT(gas_function_desc, name),
                   GASI_TEXT(gas_function_desc, uses),
+                  GASI_PART(gas_function_desc, state, STATE, NULL),
                   GASI_PART(gas_function_desc, inputs, LIST, &GASI_MAGNITUDE_SHAPE));
 
 gas_status gas_define_function_sized(gas_defs *defs, const gas_function_desc *desc, size_t size) {

@@ -1,5 +1,35 @@
-example_args = ['-DEXAMPLES_FOLDER="@0@"'.format(meson.current_source_dir())]
+example_args = strict_args + ['-DEXAMPLES_FOLDER="@0@"'.format(meson.current_source_dir())]
 
-duel = executable('duel', 'duel/duel.c',
-  c_args: strict_args + example_args, dependencies: program_dep)
-test('duel', duel, suite: 'examples')
+examples = {
+  'duel': 'duel/duel.c',
+  'tags': '01_tags.c',
+  'effects': '02_effects.c',
+  'ability': '03_ability.c',
+  'cues': '04_cues.c',
+  'rollback': '05_rollback.c',
+  'task_kind': '06_task_kind.c',
+}
+content_examples = {
+  'content': '08_content.c',
+  'card_battler': 'designs/card_battler.c',
+  'moba_hero': 'designs/moba_hero.c',
+  'fighter': 'designs/fighter.c',
+}
+
+foreach name, source : examples
+  test(name, executable(name, source, c_args: example_args, dependencies: program_dep),
+    suite: 'examples')
+endforeach
+
+foreach name, source : has_content ? content_examples : {}
+  test(name, executable(name, source, c_args: example_args, dependencies: gaskit_content_dep),
+    suite: 'examples')
+endforeach
+
+if add_languages('cpp', native: false, required: get_option('tests'))
+  cpp_example = executable('cpp', '07_cpp.cpp',
+    cpp_args: meson.get_compiler('cpp').get_supported_arguments('-Wpedantic'),
+    override_options: ['cpp_std=c++17'],
+    dependencies: program_dep)
+  test('cpp', cpp_example, suite: 'examples')
+endif

@@ -32,3 +32,13 @@ foreach suite, names : suites
       env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'})
   endforeach
 endforeach
+
+bash = find_program('bash', required: false)
+if has_content and bash.found()
+  test('tool', bash, args: [files('tool/test_tool.sh'), tool],
+    suite: 'content', timeout: 300, protocol: 'tap')
+  if both and host_machine.system() == 'linux' and get_option('b_sanitize') == 'none'
+    test('packaging', bash, args: [files('packaging/test_packaging.sh'), meson.project_build_root()],
+      suite: 'packaging', timeout: 300, protocol: 'tap', priority: 1)
+  endif
+endif

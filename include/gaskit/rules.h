@@ -62,6 +62,7 @@ typedef struct gas_function_desc {
     /* As an interceptor, runs for each executed modifier, those of executions too, and not for the
      * effect as a whole. This suits shields and damage bonuses. */
     bool each_change;
+    gas_state_desc state; /* As an interceptor, for an effect that describes no state of its own. */
     void *user;
 } gas_function_desc;
 

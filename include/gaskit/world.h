@@ -126,6 +126,11 @@ GAS_API gas_time gas_actor_now(gas_world *world, gas_actor actor, gas_clock cloc
 GAS_API gas_status gas_set_rate(gas_world *world, gas_actor actor, double rate);
 GAS_API double gas_rate(gas_world *world, gas_actor actor);
 
+/* Hit-stop: holds the actor's own clock for this much of the world's time, and then lets it go on
+ * at its rate. Holds overlap; they do not add up. */
+GAS_API gas_status gas_hold(gas_world *world, gas_actor actor, gas_time duration);
+GAS_API gas_time gas_hold_left(gas_world *world, gas_actor actor);
+
 /* ---- Random numbers. Each actor has a stream of its own, which is part of the state. ---- */
 
 /* From 0 up to, but not including, 1 or `limit`. */

@@ -22,13 +22,14 @@ static gas_time scaled(gas_time elapsed, double rate) {
 gas_time gasi_clock_now_slowly(const gas_world *world, const gasi_actor *actor, uint32_t clock) {
     const gasi_clock *state = clock_of(world, actor, clock);
     const gas_time now = gasi_timeline_at(world, timeline_of(world, actor, clock))->now;
-    const gas_time reading = state->at + scaled(now - state->since, state->rate);
+    const gas_time reading =
+        state->at + scaled(now > state->since ? now - state->since : 0, state->rate);
     return reading < LAST_READING ? reading : LAST_READING;
 }
 
 /* The least time that scales to `needed` or more; past GAS_TIME_MAX if there is none. */
 static gas_time unscaled(gas_time needed, double rate) {
-    if (rate == 1 || needed <= 0) return needed;
+    if (rate == 1) return needed;
     if (!((double)needed <= rate * (double)LAST_READING)) return LAST_READING;
     const gas_time guess = (gas_time)((double)needed / rate);
     const gas_time slack = 2 + (guess >> 48);
@@ -52,7 +53,8 @@ static void place(gas_world *world, const gasi_actor *actor, gasi_timer *timer) 
     const gasi_clock *clock = clock_of(world, actor, timer->clock);
     const uint32_t timeline = timeline_of(world, actor, timer->clock);
     const gas_time now = gasi_timeline_at(world, timeline)->now;
-    const gas_time instant = clock->since + unscaled(timer->due - clock->at, clock->rate);
+    const gas_time instant =
+        timer->due > clock->at ? clock->since + unscaled(timer->due - clock->at, clock->rate) : now;
     if (instant < LAST_READING && timer->due < LAST_READING)
         gasi_timeline_add(world, timeline, instant > now ? instant : now, timer);
 }
@@ -102,6 +104,27 @@ double gas_rate(gas_world *world, gas_actor actor) {
     return owner ? owner->clock.rate : 0;
 }
 
+/* It stays held until at least `from`. */
+static void restart_clock(gas_world *world, gasi_actor *actor, gas_time from, double rate) {
+    actor->clock = (gasi_clock){gasi_clock_now(world, actor, 0),
+                                from > actor->clock.since ? from : actor->clock.since, rate};
+    gasi_touch(world, actor);
+    gasi_place_timers(world, actor, true);
+}
+
+gas_status gas_hold(gas_world *world, gas_actor actor, gas_time duration) {
+    gasi_actor *owner = gasi_use_actor(world, actor);
+    if (!owner || !gasi_use_duration(world, duration, "the hold") || !gasi_begin(world, owner))
+        return gasi_status(world);
+    if (duration) restart_clock(world, owner, world->now + duration, owner->clock.rate);
+    return gasi_end(world, GAS_OK);
+}
+
+gas_time gas_hold_left(gas_world *world, gas_actor actor) {
+    const gasi_actor *owner = gasi_use_actor(world, actor);
+    return owner && owner->clock.since > world->now ? owner->clock.since - world->now : 0;
+}
+
 gas_status gas_set_rate(gas_world *world, gas_actor actor, double rate) {
     gasi_actor *owner = gasi_use_actor(world, actor);
     if (!owner || !gasi_use_number(world, rate, "the rate")) return gasi_status(world);
@@ -109,10 +132,6 @@ gas_status gas_set_rate(gas_world *world, gas_actor actor, double rate) {
         return gasi_fail(world, GAS_ERROR_BAD_NUMBER, "the rate %s is not between 0 and 1000",
                          GASI_NUMBER(rate));
     if (!gasi_begin(world, owner)) return gasi_status(world);
-    if (rate != owner->clock.rate) {
-        owner->clock = (gasi_clock){gasi_clock_now(world, owner, 0), world->now, rate + 0.0};
-        gasi_touch(world, owner);
-        gasi_place_timers(world, owner, true);
-    }
+    if (rate != owner->clock.rate) restart_clock(world, owner, world->now, rate + 0.0);
     return gasi_end(world, GAS_OK);
 }

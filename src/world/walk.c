@@ -115,7 +115,7 @@ static void walk_actor_handle(walker *w, gas_actor handle) {
 /* Only the time that has passed on a timeline matters, not where the timeline is. */
 static void walk_clock(walker *w, const gasi_clock *clock, uint32_t timeline) {
     const gas_time elapsed = gasi_timeline_at(w->world, timeline)->now - clock->since;
-    const bool plain = clock->rate == 1;
+    const bool plain = clock->rate == 1 && elapsed >= 0;
     walk_float(w, ".rate", (const char *)&clock->rate, sizeof clock->rate);
     walk_time(w, ".at", clock->at + (plain ? elapsed : 0));
     if (!plain) walk_time(w, ".elapsed", elapsed);

@@ -6,7 +6,8 @@
 #include "core/vec.h"
 #include "world/defs.h"
 
-/* It reads `at` + floor((its timeline's time - `since`) * `rate`), never a sum of steps. */
+/* It reads `at` + floor((its timeline's time - `since`) * `rate`), never a sum of steps. While it
+ * is held, `since` is still to come. */
 typedef struct gasi_clock {
     gas_time at;
     gas_time since;

@@ -128,3 +128,21 @@ TEST(an_actor_can_die_in_the_middle_of_its_own_turn) {
     assert_false(gas_actor_exists(world, hero));
     assert_true(gas_time_left(world, gas_actor_find(world, 9), EFFECT("Poison")) == 3 * GAS_SECOND);
 }
+
+TEST(a_hold_stops_a_clock_for_a_while_and_overlaps_others_and_a_change_of_rate) {
+    start(CONTENT);
+    activate(hero, "Wait", OWNER);
+    advance(1);
+    gas_hold(world, hero, GAS_SECOND);
+    advance(0.5);
+    gas_hold(world, hero, GAS_SECONDS(0.1));
+    gas_set_rate(world, hero, 2);
+    gas_world *other = another_world(NULL);
+    const gas_actor copy = gas_actor_copy(other, world, hero);
+    assert_true(gas_hold_left(other, copy) == GAS_SECONDS(0.5) &&
+                gas_actor_now(world, hero, (gas_clock){0}) == GAS_SECOND);
+    advance(0.999);
+    assert_int_equal(running(hero, "Wait"), 1);
+    advance(0.001);
+    assert_int_equal(running(hero, "Wait"), 0);
+}

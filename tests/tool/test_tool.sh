@@ -1,0 +1,81 @@
+#!/usr/bin/env bash
+# The gaskit command, and every scenario in three modes. Usage: test_tool.sh GASKIT
+set -u
+gaskit=$(realpath "$1")
+root=$(realpath "$(dirname "$0")/../..")
+# shellcheck source=tests/support/tap.sh
+. "$root/tests/support/tap.sh"
+cd "$scratch" || exit
+
+passes_three_ways() {
+    local plain stepped synced
+    plain=$("$gaskit" run "$1" --hash) && stepped=$("$gaskit" run "$1" --hash --step 0.016) &&
+        synced=$("$gaskit" run "$1" --hash --sync-test) &&
+        [ "$plain" = "$stepped" ] && [ "$plain" = "$synced" ]
+}
+for file in "$root"/tests/scenarios/*.yaml "$root/examples/08_content.yaml"; do
+    check "$(basename "$file") has one log and hash plain, sliced and rolled back" passes_three_ways "$file"
+done
+
+cat >luck.yaml <<'YAML'
+tags: ['R&D "', A.B]
+YAML
+check "bad content exits with 2" gives 2 "luck.yaml:1:8: " "$gaskit" check luck.yaml
+cat >luck.yaml <<'YAML'
+tags: [A.B, A_B, 'odd */ \ ??/ é', Zed]
+attribute_sets: {Stats: {N: 0}}
+effects: {Flip: {chance: {curve: Odds}, modifiers: {attribute: N, add: 1}}, Spin: {duration: 1, period: 0.01, on_apply: Flip}}
+include: odds.csv
+scenario: {actors: {hero: {sets: Stats}}, script: [{apply: Spin}, {expect: hero, stacks: {Spin: 2}}]}
+YAML
+printf 'Name;1;3\r\nOdds;0,5;1\r\n' >odds.csv
+check "a failed expectation exits with 1" gives 1 "luck.yaml:5:91: hero: expected the stacks of Spin to be 2, but found 1" "$gaskit" run luck.yaml
+check "a curve is read from a table" gives 0 0.75 "$gaskit" curve odds.csv odds 2
+check "an unknown row gets the nearest" gives 2 "did you mean 'Odds'" "$gaskit" curve odds.csv Ods 2
+check "a folder is checked, with included files as part of their includers" gives 0 "luck.yaml: ok" "$gaskit" check .
+check "a missing file is named" gives 2 "gone.ini: No such file" "$gaskit" tags gone.ini
+check "a bad option is refused" gives 2 "--seed is a whole number" "$gaskit" run luck.yaml --seed -1
+check "no command gives the usage" gives 2 "gaskit run FILE" "$gaskit"
+
+lists_matching_tags() {
+    [ "$("$gaskit" tags luck.yaml --query 'A | Zed' | tr '\n' ' ')" = "A A.B Zed " ]
+}
+check "tags are listed, sorted and filtered" lists_matching_tags
+
+seed_matters() {
+    [ "$("$gaskit" run luck.yaml --hash --seed 1 | tail -n 1)" != "$("$gaskit" run luck.yaml --hash --seed 2 | tail -n 1)" ]
+}
+check "the seed is part of the hash" seed_matters
+
+prints_json_lines() {
+    "$gaskit" run "$root/examples/08_content.yaml" --json | python3 -c '
+import json, sys
+lines = [json.loads(line) for line in sys.stdin]
+assert lines[-1]["passed"] and lines[-1]["checks"] == 4
+assert sum(line["amount"] for line in lines if line["kind"] == "executed" and line["actor"] == "orc") == -16'
+}
+check "--json prints an object a line, and a summary" prints_json_lines
+
+echo 'abilities: {Zap: {native: Zap}}' >native.yml
+check "a C name is an error" gives 2 "body 'Zap' is not defined" "$gaskit" check native.yml
+check "unless it is allowed" gives 0 "ok" "$gaskit" check native.yml --allow-native
+
+header_keeps_names_as_text() {
+    "$gaskit" header luck.yaml >names.h &&
+        printf '#include <gaskit/gaskit.h>\n#include "names.h"\n#include <stdio.h>\nint main(void) { puts(GAME_TAG_ODD_XC3XA9); }\n' >names.c &&
+        cc -std=c11 -Wall -Werror -I"$root/include" names.c -o names && [ "$(./names)" = 'odd */ \ ??/ é' ] &&
+        ! grep -q 'GAME_TAG_A_B ' names.h
+}
+check "a header compiles, keeps odd names as text, and gives clashing ones no plain macro" header_keeps_names_as_text
+
+counts_public_tags() {
+    local file count
+    while read -r file count _; do
+        [ "$("$gaskit" tags "$GASKIT_DATA/tags/$file" | wc -l)" = "$count" ] || return
+    done < <(tail -n +2 "$GASKIT_DATA/tags/expected.tsv")
+}
+if [ -f "${GASKIT_DATA:-}/tags/expected.tsv" ]; then
+    check "public tag lists have their expected counts" counts_public_tags
+else
+    skip "public tag lists have their expected counts" "GASKIT_DATA names no folder of public files"
+fi
