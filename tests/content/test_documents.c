@@ -77,9 +77,9 @@ TEST(words_that_yaml_would_take_for_other_things_are_names) {
 }
 
 TEST(json_and_utf16_and_any_line_end_give_the_same_content) {
-    assert_ok(
-        LOAD("a.json", "\xEF\xBB\xBF{\r\n\t\"tags\"\r\n:[\"A\\/"
-                       "\\ud83d\\ude00\"],\"curves\":{\"C\":{\"keys\":{\"1\":2,\"3\":4e0}}}}"));
+    assert_ok(LOAD("a.json",
+                   "\xEF\xBB\xBF{\r\n\t\"tags\"\r\n:[\"A\\/"
+                   "\\ud83d\\ude00\"],\"curves\":{\"C\":{\"keys\":{\"1\":2,\"3\":4e0}}}}"));
     assert_true(TAG("A/\xF0\x9F\x98\x80").id && curve_at("C", 2) == 3);
     assert_status(LOAD("a.json", "{\"tags\": [\"A\",]}"), GAS_ERROR_SYNTAX);
     assert_contains(problems.text, "a.json:1:15: it is not JSON");

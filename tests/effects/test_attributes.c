@@ -90,11 +90,10 @@ TEST(bounds_settle_once_the_application_is_done_and_before_its_follow_ups) {
 }
 
 TEST(a_set_comes_and_goes_at_run_time_and_its_modifiers_and_captures_follow) {
-    start(
-        "attribute_sets: {Stats: {Echo: 0}, Magic: {Mana: {base: 50, max: Pool}, Pool: "
-        "60}}\neffects:\n" LASTING("Boost",
-                                   "{attribute: Pool, add: 40}, {attribute: Echo, add: {attribute: "
-                                   "Mana}}") "  Drain: {modifiers: {attribute: Mana, add: -1}}");
+    start("attribute_sets: {Stats: {Echo: 0}, Magic: {Mana: {base: 50, max: Pool}, Pool: "
+          "60}}\neffects:\n" LASTING(
+              "Boost", "{attribute: Pool, add: 40}, {attribute: Echo, add: {attribute: "
+                       "Mana}}") "  Drain: {modifiers: {attribute: Mana, add: -1}}");
     apply(hero, "Boost");
     assert_int_equal(apply(hero, "Drain").attribute_count, 0);
     assert_ok(gas_add_attributes_with(world, hero, SET("Magic"),
