@@ -61,14 +61,19 @@ runtime_sources = files(
   'src/core/vec.c',
   'src/exports.c',
 )
+# Parts that need compiler flags of their own.
+runtime_objects = []
 subdir('tags')
 subdir('src/math')
+subdir('src/pose')
+subdir('src/path')
+subdir('src/camera')
 subdir('src/world')
 subdir('effects')
 subdir('abilities')
 
 libgaskit = library('gaskit', runtime_sources,
-  objects: utility_objects,
+  objects: [utility_objects, runtime_objects],
   include_directories: private_includes,
   c_args: library_args,
   dependencies: libm,

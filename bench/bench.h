@@ -67,6 +67,8 @@ void bench_tags(void);
 void bench_selection(void);
 void bench_calls(void);
 void bench_worlds(void);
+void bench_poses(void);
+void bench_patrols(void);
 
 /* ---- A game whose actors have 8 attributes and 8 tags, and whose host takes every notice ---- */
 

@@ -2,6 +2,8 @@ bench_sources = files(
   'calls.c',
   'game.c',
   'main.c',
+  'patrols.c',
+  'poses.c',
   'selection.c',
   'tags.c',
   'tree.c',

@@ -26,6 +26,11 @@ foreach name, source : has_content ? content_examples : {}
     suite: 'examples')
 endforeach
 
+subdir('guards')
+if has_content
+  subdir('rifleman')
+endif
+
 if add_languages('cpp', native: false, required: get_option('tests'))
   cpp_example = executable('cpp', '07_cpp.cpp',
     cpp_args: meson.get_compiler('cpp').get_supported_arguments('-Wpedantic'),

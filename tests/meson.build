@@ -3,24 +3,29 @@ if not cmocka.found()
   subdir_done()
 endif
 
-suites = {
-  'abilities': ['activation', 'chaos', 'payment', 'stock', 'targeting', 'tasks', 'triggers'],
-  'content': ['documents', 'scenarios', 'tables'],
-  'effects': ['application', 'attributes', 'cues', 'magnitudes', 'model', 'rules'],
-  'tags': ['container', 'ini', 'query', 'table'],
-  'world': ['actors', 'bad_input', 'definitions', 'memory', 'notices', 'rollback', 'time'],
-}
+# Each folder adds its suite: a list of the NAMEs of its test_NAME.c files.
+suites = {}
+subdir('tags')
+subdir('math')
+subdir('path')
+subdir('camera')
+if has_content
+  subdir('world')
+  subdir('effects')
+  subdir('abilities')
+  subdir('pose')
+  subdir('content')
+endif
 
 test_args = cc.get_supported_arguments('-Wno-missing-field-initializers', '-Wno-missing-braces') + [
   '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())]
-test_deps = [gaskit_dep, cmocka]
+test_deps = [gaskit_dep, cmocka, dependency('threads')]
 support_sources = files('support/check.c')
 if has_content
   test_deps += gaskit_content_dep
   support_sources += files('support/stage.c')
 else
-  warning('Without libyaml and Jansson, only the tests of tags are built')
-  suites = {'tags': suites['tags']}
+  warning('Without libyaml and Jansson, only the suites that need no content are built')
 endif
 support = static_library('support', support_sources, c_args: test_args, dependencies: test_deps)
 

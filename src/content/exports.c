@@ -4,4 +4,5 @@
 #undef GAS_INLINE
 #define GAS_INLINE GAS_API
 #include <gaskit/content.h>
+#include <gaskit/gltf.h>
 #include <gaskit/scenario.h>

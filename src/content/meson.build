@@ -20,6 +20,7 @@ content_sources = files(
   'values.c',
   'yaml.c',
 )
+subdir('gltf')
 
 libcontent = library('gaskit-content', content_sources,
   objects: utility_objects,

@@ -19,7 +19,9 @@ static const struct {
     [OPTION_HASH] = {"--hash", NULL, "print the final state's hash as the last line"},
     [OPTION_SYNC_TEST] = {"--sync-test", NULL, "do each line, roll back, do it again, and compare"},
     [OPTION_QUIET] = {"--quiet", NULL, "print no log"},
-    [OPTION_PREFIX] = {"--prefix", "NAME", "start each identifier with this (game)"}};
+    [OPTION_PREFIX] = {"--prefix", "NAME", "start each identifier with this (game)"},
+    [OPTION_CLIP] = {"--clip", "N", "an index or a name; without it, the rest pose"},
+    [OPTION_TIME] = {"--time", "T", "in seconds (0)"}};
 
 #define TAKES(option) (1U << OPTION_##option)
 
@@ -43,7 +45,9 @@ static const command COMMANDS[] = {
      "Lists every tag, parents included, sorted."},
     {"curve", "FILE ROW X", 3, 3, TAKES(INTERPOLATION), tool_curve, "Prints a curve's value at X."},
     {"header", "FILE...", 1, SIZE_MAX, TAKES(PREFIX), tool_header,
-     "Prints a C header of the content's names."}};
+     "Prints a C header of the content's names."},
+    {"pose", "MODEL", 1, 1, TAKES(CLIP) | TAKES(TIME), tool_pose,
+     "Prints each joint of a glTF file: its node, its position and its X axis."}};
 
 int tool_error(const char *format, ...) {
     va_list arguments;

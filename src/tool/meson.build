@@ -4,6 +4,7 @@ tool_sources = files(
   'header.c',
   'load.c',
   'main.c',
+  'pose.c',
   'run.c',
   'tags.c',
 )

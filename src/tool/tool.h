@@ -21,6 +21,8 @@ typedef enum tool_option {
     OPTION_SYNC_TEST,
     OPTION_QUIET,
     OPTION_PREFIX,
+    OPTION_CLIP,
+    OPTION_TIME,
     OPTION_COUNT
 } tool_option;
 
@@ -31,7 +33,7 @@ typedef struct tool_arguments {
 } tool_arguments;
 
 typedef int tool_command(const tool_arguments *arguments);
-tool_command tool_tags, tool_curve, tool_check, tool_run, tool_header;
+tool_command tool_tags, tool_curve, tool_check, tool_run, tool_header, tool_pose;
 
 /* Returns TOOL_BAD_INPUT. */
 int tool_error(const char *format, ...) GASI_PRINTF(1, 2);

@@ -1,0 +1,6 @@
+#ifndef GASKIT_CAMERAS_H
+#define GASKIT_CAMERAS_H
+
+#include "vectors.h"
+
+#endif

@@ -1,0 +1,6 @@
+#ifndef GASKIT_GLTF_H
+#define GASKIT_GLTF_H
+
+#include "poses.h"
+
+#endif

@@ -1,0 +1,2 @@
+suites += {'abilities': ['activation', 'chaos', 'payment', 'stock', 'targeting', 'tasks',
+  'triggers']}

@@ -1,0 +1,1 @@
+suites += {'content': ['documents', 'scenarios', 'tables']}

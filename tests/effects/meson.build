@@ -1,0 +1,1 @@
+suites += {'effects': ['application', 'attributes', 'cues', 'magnitudes', 'model', 'rules']}

@@ -1,0 +1,1 @@
+suites += {'tags': ['container', 'ini', 'query', 'table']}

@@ -1,0 +1,1 @@
+suites += {'world': ['actors', 'bad_input', 'definitions', 'memory', 'notices', 'rollback', 'time']}
