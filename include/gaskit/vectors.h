@@ -36,12 +36,42 @@ GAS_INLINE gas_vec3 gas_vec3_cross(gas_vec3 a, gas_vec3 b) {
     return product;
 }
 
+GAS_INLINE gas_vec3 gas_vec3_negate(gas_vec3 v) {
+    const gas_vec3 opposite = {-v.x, -v.y, -v.z};
+    return opposite;
+}
+
+/* Axis by axis. */
+GAS_INLINE gas_vec3 gas_vec3_multiply(gas_vec3 a, gas_vec3 b) {
+    const gas_vec3 product = {a.x * b.x, a.y * b.y, a.z * b.z};
+    return product;
+}
+
+/* a + b * by */
+GAS_INLINE gas_vec3 gas_vec3_add_scaled(gas_vec3 a, gas_vec3 b, float by) {
+    return gas_vec3_add(a, gas_vec3_scale(b, by));
+}
+
+/* Exactly `from` at 0 and `to` at 1. */
+GAS_INLINE gas_vec3 gas_vec3_lerp(gas_vec3 from, gas_vec3 to, float amount) {
+    return gas_vec3_add_scaled(gas_vec3_scale(from, 1 - amount), to, amount);
+}
+
+/* The part of `v` at a right angle to a unit vector. */
+GAS_INLINE gas_vec3 gas_vec3_reject(gas_vec3 v, gas_vec3 unit) {
+    return gas_vec3_add_scaled(v, unit, -gas_vec3_dot(v, unit));
+}
+
 GAS_API float gas_vec3_length(gas_vec3 v);
 GAS_API float gas_vec3_distance(gas_vec3 a, gas_vec3 b);
 /* A vector with no length, or one that is not finite, gives zero. */
 GAS_API gas_vec3 gas_vec3_normalize(gas_vec3 v);
 /* The unit vector from one point toward another. */
 GAS_API gas_vec3 gas_vec3_direction(gas_vec3 from, gas_vec3 to);
+/* Some unit vector at a right angle to `v`. */
+GAS_API gas_vec3 gas_vec3_perpendicular(gas_vec3 v);
+/* In radians, from 0 to pi. It is 0 if either has no length. */
+GAS_API float gas_vec3_angle(gas_vec3 a, gas_vec3 b);
 GAS_API bool gas_vec3_is_finite(gas_vec3 v);
 
 #ifdef __cplusplus
