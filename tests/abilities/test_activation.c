@@ -67,8 +67,9 @@ TEST(a_refusal_gives_every_reason_changes_nothing_and_is_explained) {
                             .source_required = "Armed", .target_required = "!Wet",
                             .cost = GAS_COSTS({"Mana", GAS_VALUE(30)}, {"Mana", GAS_VALUE(30)}),
                             .cooldown_tags = "Tired", .can_activate = no});
-    start("tags: [Spell, Armed, Wet, Tired]\nattribute_sets: {Stats: {Mana: {base: 55, min: "
-          "5}}}\neffects: {Rest: {duration: 2, grants_tags: Tired}}\n"
+    start("tags: [Spell, Armed, Wet, Tired]\n"
+          "attribute_sets: {Stats: {Mana: {base: 55, min: 5}}}\n"
+          "effects: {Rest: {duration: 2, grants_tags: Tired}}\n"
           "abilities: {Hush: {blocks: Spell, steps: {wait: 9}}}");
     gas_attempt attempt;
     assert_rejected(gas_activate(world, hero, ABILITY("All"), NULL, &attempt), GAS_REFUSED,
@@ -82,13 +83,14 @@ TEST(a_refusal_gives_every_reason_changes_nothing_and_is_explained) {
     char text[600];
     gas_explain_activation(world, spec, &(gas_activate_desc){hero, .source = orc}, text,
                            sizeof text);
-    assert_string_equal(
-        text, "missing_tags: the owner does not meet Armed\nblocked_by_tags: the owner has Wet\n"
-              "blocked_by_ability: running ability 'Hush' blocks it\nsource_tags: the source does "
-              "not meet Armed\n"
-              "target_tags: the target does not meet !Wet\ncooldown: 2 left\ncost: it needs 60 "
-              "Mana, and the owner can spend 50\n"
-              "custom: its can_activate says no\n");
+    assert_string_equal(text, "missing_tags: the owner does not meet Armed\n"
+                              "blocked_by_tags: the owner has Wet\n"
+                              "blocked_by_ability: running ability 'Hush' blocks it\n"
+                              "source_tags: the source does not meet Armed\n"
+                              "target_tags: the target does not meet !Wet\n"
+                              "cooldown: 2 left\n"
+                              "cost: it needs 60 Mana, and the owner can spend 50\n"
+                              "custom: its can_activate says no\n");
     gas_check check;
     assert_ok(gas_check_activation(world, spec, NULL, &check));
     assert_true(check.blocking_ability.id == ABILITY("Hush").id &&
@@ -185,8 +187,10 @@ TEST(activating_from_a_reaction_gives_the_verdict_and_the_body_runs_in_its_turn)
 }
 
 TEST(specs_have_levels_and_extra_tags_and_are_activated_and_cancelled_by_tag) {
-    start("tags: [Spell.Fire, Extra]\nattribute_sets: {Stats: {N: 0}}\ncurves: {L: {keys: {0: 0, "
-          "9: 9}}}\neffects: {Add: {modifiers: {attribute: N, add: {curve: L}}}}\n"
+    start("tags: [Spell.Fire, Extra]\n"
+          "attribute_sets: {Stats: {N: 0}}\n"
+          "curves: {L: {keys: {0: 0, 9: 9}}}\n"
+          "effects: {Add: {modifiers: {attribute: N, add: {curve: L}}}}\n"
           "abilities: {Fire: {tags: Spell.Fire, steps: [{apply: Add, to: self}, {wait: 1}]}}");
     gas_tag_container extra = {0};
     gas_tags_add(gas_defs_tags(defs), &extra, TAG("Extra"));
@@ -200,8 +204,8 @@ TEST(specs_have_levels_and_extra_tags_and_are_activated_and_cancelled_by_tag) {
 }
 
 TEST(granted_for_one_run_it_goes_when_that_ends_and_cannot_be_kept_by_overlapping_runs) {
-    start("tags: Wet\nabilities: {Scroll: {instancing: per_execution, blocked_by: Wet, steps: "
-          "{wait: 1}}}");
+    start("tags: Wet\n"
+          "abilities: {Scroll: {instancing: per_execution, blocked_by: Wet, steps: {wait: 1}}}");
     assert_ok(gas_activate_once(world, hero, ABILITY("Scroll"), 1, NULL, NULL));
     assert_int_equal(activate(hero, "Scroll", OWNER), GAS_REFUSED_NOT_GRANTED);
     advance(1);
@@ -212,10 +216,10 @@ TEST(granted_for_one_run_it_goes_when_that_ends_and_cannot_be_kept_by_overlappin
 }
 
 TEST(a_set_is_granted_and_revoked_as_one_and_takes_back_only_its_own_share_of_an_effect) {
-    start("tags: Armed\neffects: {Grip: {duration: infinite, stacking: {limit: 1}, grants_tags: "
-          "Armed}}\n"
-          "abilities: {Fire: {requires: Armed, steps: {wait: 9}}, Glow: {trigger: granted, steps: "
-          "{wait: 99}}}\n"
+    start("tags: Armed\n"
+          "effects: {Grip: {duration: infinite, stacking: {limit: 1}, grants_tags: Armed}}\n"
+          "abilities: {Fire: {requires: Armed, steps: {wait: 9}}, "
+          "Glow: {trigger: granted, steps: {wait: 99}}}\n"
           "ability_sets: {Rifle: {abilities: [{ability: Fire, input: trigger, level: 3}, Glow], "
           "effects: Grip}}");
     const gas_ability_set rifle = gas_find_ability_set(defs, "Rifle", NULL);

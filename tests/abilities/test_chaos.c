@@ -134,20 +134,24 @@ static void start_chaos(uint64_t seed) {
     open_defs(NULL);
     gas_define_body(defs, &(gas_body_desc){"Chaos", .activate = begin, .end = finish,
                                            .callbacks = GAS_CALLBACKS(go_on)});
-    start(
-        "tags: [Busy, Stunned, Poke, Blessed, Act]\nconditions: {Free: '!Busy & "
-        "!Stunned'}\nattribute_sets: {Stats: {Max: 100, Health: {base: 100, max: Max}}}\neffects:\n"
-        "  Hit: {duration: 0.3, period: 0.1, stacking: {expiry: drop_one}, modifiers: {attribute: "
-        "Health, add: -1}}\n  Stun: {duration: 0.1, grants_tags: Stunned}\n"
-        "  Lend: {duration: 0.5, active_if: '!Stunned', grants_abilities: {ability: Woken, "
-        "on_removal: finish}}\n"
-        "  Guard: {duration: 1, immune_to: Stunned, spends_stacks: 1, modifiers: {attribute: Max, "
-        "add: {attribute: Health, scale: -0.01, read: base, snapshot: true}}}\n"
-        "  Aura: {duration: infinite, stacking: {limit: 2}, grants_tags: Blessed}\nabilities:\n"
-        "  One: {native: Chaos, retrigger: true, owns_tags: Busy, cancelled_by: Stunned, input: "
-        "go, input_buffer: 0.2, cancels: Act}\n"
-        "  Many: {native: Chaos, instancing: per_execution, owns_tags: Busy, tags: Act}\n"
-        "  Woken: {native: Chaos, trigger: {event: Poke}, owns_tags: Busy, blocks: Act}");
+    start("tags: [Busy, Stunned, Poke, Blessed, Act]\n"
+          "conditions: {Free: '!Busy & !Stunned'}\n"
+          "attribute_sets: {Stats: {Max: 100, Health: {base: 100, max: Max}}}\n"
+          "effects:\n"
+          "  Hit: {duration: 0.3, period: 0.1, stacking: {expiry: drop_one}, "
+          "modifiers: {attribute: Health, add: -1}}\n"
+          "  Stun: {duration: 0.1, grants_tags: Stunned}\n"
+          "  Lend: {duration: 0.5, active_if: '!Stunned', "
+          "grants_abilities: {ability: Woken, on_removal: finish}}\n"
+          "  Guard: {duration: 1, immune_to: Stunned, spends_stacks: 1, "
+          "modifiers: {attribute: Max, "
+          "add: {attribute: Health, scale: -0.01, read: base, snapshot: true}}}\n"
+          "  Aura: {duration: infinite, stacking: {limit: 2}, grants_tags: Blessed}\n"
+          "abilities:\n"
+          "  One: {native: Chaos, retrigger: true, owns_tags: Busy, cancelled_by: Stunned, "
+          "input: go, input_buffer: 0.2, cancels: Act}\n"
+          "  Many: {native: Chaos, instancing: per_execution, owns_tags: Busy, tags: Act}\n"
+          "  Woken: {native: Chaos, trigger: {event: Poke}, owns_tags: Busy, blocks: Act}");
     world = another_world(&(gas_world_desc){seed, GAS_NOTICES_ALL, .max_chain_depth = 12});
 }
 

@@ -2,10 +2,10 @@
 
 TEST(a_cost_needs_both_base_and_current_and_an_attribute_that_the_actor_has) {
     start("attribute_sets: {Stats: {Mana: 0.3}, Absent: {Rage: 9}}\n"
-          "effects: {Up: {duration: 1, modifiers: {attribute: Mana, add: 9}}, Down: {duration: 1, "
-          "modifiers: {attribute: Mana, add: -0.25}}}\n"
-          "abilities: {Cheap: {cost: {Mana: 0.1}}, Dear: {cost: {Mana: 1}}, Angry: {cost: {Rage: "
-          "0}}}");
+          "effects: {Up: {duration: 1, modifiers: {attribute: Mana, add: 9}}, "
+          "Down: {duration: 1, modifiers: {attribute: Mana, add: -0.25}}}\n"
+          "abilities: {Cheap: {cost: {Mana: 0.1}}, Dear: {cost: {Mana: 1}}, "
+          "Angry: {cost: {Rage: 0}}}");
     apply(hero, "Up");
     apply(orc, "Down");
     assert_int_equal(activate(hero, "Dear", OWNER) & activate(orc, "Cheap", OWNER) &
@@ -45,10 +45,12 @@ TEST(a_commit_checks_again_and_pays_all_or_nothing_with_the_games_own_cost) {
 }
 
 TEST(a_cooldown_with_no_tags_is_shared_by_specs_of_one_definition_and_passes_immunity) {
-    start("tags: Nothing\nattribute_sets: {Stats: {Mana: 10}}\neffects: {Aegis: {duration: "
-          "infinite, immune_to: '!Nothing'}, Purge: {removes: '!Nothing'}}\n"
-          "abilities: {Zap: {cooldown: 3, cost: {Mana: 1}}, Free: {cooldown: {attribute: Mana, "
-          "scale: -1}}}");
+    start("tags: Nothing\n"
+          "attribute_sets: {Stats: {Mana: 10}}\n"
+          "effects: {Aegis: {duration: infinite, immune_to: '!Nothing'}, "
+          "Purge: {removes: '!Nothing'}}\n"
+          "abilities: {Zap: {cooldown: 3, cost: {Mana: 1}}, "
+          "Free: {cooldown: {attribute: Mana, scale: -1}}}");
     apply(hero, "Aegis");
     advance(1);
     activate(hero, "Zap", OWNER);
@@ -65,8 +67,10 @@ TEST(a_cooldown_with_no_tags_is_shared_by_specs_of_one_definition_and_passes_imm
 }
 
 TEST(the_time_left_of_a_cooldown_is_read_and_changed_whatever_grants_its_tag) {
-    start("tags: Cool.Fire\neffects: {Lock: {duration: 5, stacking: {expiry: drop_one}, "
-          "grants_tags: Cool.Fire}}\nabilities: {Fire: {cooldown: {duration: 3, tags: Cool}}}");
+    start("tags: Cool.Fire\n"
+          "effects: {Lock: {duration: 5, stacking: {expiry: drop_one}, "
+          "grants_tags: Cool.Fire}}\n"
+          "abilities: {Fire: {cooldown: {duration: 3, tags: Cool}}}");
     const gas_ability fire = ABILITY("Fire");
     activate(hero, "Fire", OWNER);
     gas_shift_cooldown(world, hero, fire, -GAS_SECOND);

@@ -62,15 +62,18 @@ static void start_script(void (*body)(gas_activation *)) {
                        &(gas_ability_desc){"Script", .owns_tags = "Busy", .uses = "Fuse",
                                            .activate = run_script, .end = note_end,
                                            .callbacks = GAS_CALLBACKS(told, cancel_kept, again)});
-    start(
-        "tags: [Busy, A.X, B, Move, Debuff, Spell]\nclocks: Turn\nconditions: {Calm: A & "
-        "!B}\nattribute_sets: {Stats: {Max: 100, Health: {base: 100, max: Max, follows_max: "
-        "ratio}}}\n"
-        "effects:\n  Hit: {modifiers: {attribute: Health, add: -30}}\n  Both: {duration: 1, "
-        "grants_tags: [A.X, B]}\n  Grow: {duration: 9, modifiers: {attribute: Max, multiply: 4}}\n"
-        "  Curse: {tags: Debuff, duration: 2, stacking: {expiry: drop_one}}\n  Ward: {duration: 9, "
-        "immune_to: Debuff}\n"
-        "abilities: {Zap: {tags: Spell, cooldown: 1, steps: {wait: 1}}}");
+    start("tags: [Busy, A.X, B, Move, Debuff, Spell]\n"
+          "clocks: Turn\n"
+          "conditions: {Calm: A & !B}\n"
+          "attribute_sets: {Stats: {Max: 100, "
+          "Health: {base: 100, max: Max, follows_max: ratio}}}\n"
+          "effects:\n"
+          "  Hit: {modifiers: {attribute: Health, add: -30}}\n"
+          "  Both: {duration: 1, grants_tags: [A.X, B]}\n"
+          "  Grow: {duration: 9, modifiers: {attribute: Max, multiply: 4}}\n"
+          "  Curse: {tags: Debuff, duration: 2, stacking: {expiry: drop_one}}\n"
+          "  Ward: {duration: 9, immune_to: Debuff}\n"
+          "abilities: {Zap: {tags: Spell, cooldown: 1, steps: {wait: 1}}}");
 }
 
 #define SCRIPT(name, calls)                                                                        \

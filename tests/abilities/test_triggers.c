@@ -76,9 +76,10 @@ static void flick(gas_activation *act) {
 TEST(a_tag_trigger_fires_when_it_appears_and_tag_present_also_on_grant_and_lapses) {
     open_defs(NULL);
     gas_define_ability(defs, &(gas_ability_desc){"Flick", .activate = flick});
-    start("tags: [Wet.Rain, Wet.Sea]\nabilities:\n  Added: {instancing: per_execution, trigger: "
-          "{tag_added: Wet}, steps: {wait: 9}}\n  Present: {trigger: {tag_present: Wet}, steps: "
-          "{wait: 9}}");
+    start("tags: [Wet.Rain, Wet.Sea]\n"
+          "abilities:\n"
+          "  Added: {instancing: per_execution, trigger: {tag_added: Wet}, steps: {wait: 9}}\n"
+          "  Present: {trigger: {tag_present: Wet}, steps: {wait: 9}}");
     gas_add_tag(world, hero, TAG("Wet.Sea"));
     grant(hero, "Added");
     grant(hero, "Present");
@@ -114,8 +115,9 @@ static void start_inputs(void) {
                                                  .callbacks = GAS_CALLBACKS(told)});
     gas_define_ability(
         defs, &(gas_ability_desc){"Ask", .activate = ask, .callbacks = GAS_CALLBACKS(told)});
-    start("tags: Stunned\nabilities: {Jab: {input: jab, input_buffer: 0.25, blocked_by: Stunned, "
-          "cooldown: 1, steps: {wait: 0.5}}}");
+    start("tags: Stunned\n"
+          "abilities: {Jab: {input: jab, input_buffer: 0.25, blocked_by: Stunned, cooldown: 1, "
+          "steps: {wait: 0.5}}}");
 }
 
 TEST(a_press_activates_or_tells_and_a_release_gives_the_time_held) {
@@ -172,9 +174,10 @@ TEST(a_buffered_press_starts_the_moment_that_it_can_and_only_within_its_time) {
 }
 
 TEST(steps_skip_a_missing_target_go_on_after_a_refusal_and_wait_for_events) {
-    start("tags: [Go, Done, Cue, Never]\neffects: {Picky: {apply_if: Never}, Mark: {}}\n"
-          "abilities: {Chain: {steps: [{apply: Picky}, {apply: Mark}, {wait_event: Go}, {apply: "
-          "Mark}, {send: Done}, {cue: Cue}, {send: Done, to: self}]}}");
+    start("tags: [Go, Done, Cue, Never]\n"
+          "effects: {Picky: {apply_if: Never}, Mark: {}}\n"
+          "abilities: {Chain: {steps: [{apply: Picky}, {apply: Mark}, {wait_event: Go}, "
+          "{apply: Mark}, {send: Done}, {cue: Cue}, {send: Done, to: self}]}}");
     activate(hero, "Chain", orc);
     gas_actor_destroy(world, orc);
     send(hero, "Go", OWNER);

@@ -12,8 +12,8 @@ TEST(one_run_reports_every_problem_with_its_place_and_the_nearest_name_and_defin
              "    modifiers: [{attribute: Health, add: lots}, {attribute: Mana, add: 1}]\n"
              "  burn: {}\n"
              "abilities: {Zap: {steps: [comit, {apply: Brun}]}}\n"
-             "scenario: {actors: {hero: {}}, script: [{aply: Burn}, {expect: heor, stacks: {Burn: "
-             "1}}]}\n"),
+             "scenario: {actors: {hero: {}}, "
+             "script: [{aply: Burn}, {expect: heor, stacks: {Burn: 1}}]}\n"),
         GAS_OK);
     const char *expected[] = {
         "game.yaml:2:49: attribute 'Stats.Health', max: attribute 'Helth' is not defined; did you "
@@ -71,8 +71,10 @@ TEST(common_slips_get_a_message_that_names_the_cure) {
 }
 
 TEST(words_that_yaml_would_take_for_other_things_are_names) {
-    assert_ok(LOAD("a.yaml", "tags: [Off, No, 1.10]\nredirects: {Old: off}\neffects: {On: {tags: "
-                             "1.10, apply_if: No, on_apply: on, chance: 5e-1}}"));
+    assert_ok(LOAD("a.yaml",
+                   "tags: [Off, No, 1.10]\n"
+                   "redirects: {Old: off}\n"
+                   "effects: {On: {tags: 1.10, apply_if: No, on_apply: on, chance: 5e-1}}"));
     assert_true(TAG("1.10").id && TAG("Old").id == TAG("Off").id && EFFECT("On").id);
 }
 
@@ -90,8 +92,9 @@ TEST(json_and_utf16_and_any_line_end_give_the_same_content) {
 }
 
 TEST(a_condition_map_is_all_any_and_none_together) {
-    start("tags: [A, B, C, D]\nconditions: {Mixed: {all: [A | B, {any: []}, D], none: C}, Plain: "
-          "{all: [A | B], any: [C, D], none: [=A & D]}, Empty: {all: []}}");
+    start("tags: [A, B, C, D]\n"
+          "conditions: {Mixed: {all: [A | B, {any: []}, D], none: C}, "
+          "Plain: {all: [A | B], any: [C, D], none: [=A & D]}, Empty: {all: []}}");
     gas_add_tag(world, hero, TAG("B"));
     gas_add_tag(world, hero, TAG("D"));
     assert_false(gas_matches(world, hero, gas_condition_query(defs, CONDITION("Mixed"))));

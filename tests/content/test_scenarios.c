@@ -14,27 +14,35 @@ static gas_status play_text(const char *text, gas_play_desc desc, gas_play_resul
 TEST(each_failed_expectation_gives_its_line_both_values_and_the_explanation) {
     gas_play_result result;
     assert_status(
-        play_text("tags: Wet\nattribute_sets: {Stats: {Speed: 10}}\neffects: {Slow: {duration: 2, "
-                  "modifiers: {attribute: Speed, multiply: 0.5}}, Dry: {apply_if: Wet}}\n"
-                  "abilities: {Run: {requires: Wet}}\nscenario:\n  actors: {hero: {sets: Stats, "
-                  "abilities: Run}}\n  script:\n"
-                  "  - {apply: Slow}\n  - {expect: hero, value: {Speed: 10}, base: {Speed: 10}, "
-                  "remaining: {Slow: 1}, matches: Wet}\n"
-                  "  - {apply: Dry}\n  - {activate: Run, refused: cost}\n  - {apply: Slow, "
-                  "refused: true}\n",
+        play_text("tags: Wet\n"
+                  "attribute_sets: {Stats: {Speed: 10}}\n"
+                  "effects: {Slow: {duration: 2, modifiers: {attribute: Speed, multiply: 0.5}}, "
+                  "Dry: {apply_if: Wet}}\n"
+                  "abilities: {Run: {requires: Wet}}\n"
+                  "scenario:\n"
+                  "  actors: {hero: {sets: Stats, abilities: Run}}\n"
+                  "  script:\n"
+                  "  - {apply: Slow}\n"
+                  "  - {expect: hero, value: {Speed: 10}, base: {Speed: 10}, remaining: {Slow: 1}, "
+                  "matches: Wet}\n"
+                  "  - {apply: Dry}\n"
+                  "  - {activate: Run, refused: cost}\n"
+                  "  - {apply: Slow, refused: true}\n",
                   (gas_play_desc){0}, &result),
         GAS_ERROR_MISMATCH);
     assert_contains(problems.text,
-                    "s.yaml:9:28: hero: expected the value of Speed to be 10, but found 5\nSpeed "
-                    "has base 10\n  multiply 0.5 from Slow, by hero\n");
+                    "s.yaml:9:28: hero: expected the value of Speed to be 10, but found 5\n"
+                    "Speed has base 10\n"
+                    "  multiply 0.5 from Slow, by hero\n");
     assert_contains(problems.text,
                     "time left of Slow to be 1, but found 2\nit has Slow x1, with 2 left");
     assert_contains(problems.text, "to match Wet, but they do not\nit holds no tags");
     assert_contains(problems.text,
-                    "s.yaml:10:5: hero: expected Dry to be accepted, but it was refused\neffect "
-                    "'Dry' was refused: the target does not meet its apply_if, Wet");
-    assert_contains(problems.text, "expected Run to be refused [cost], but it was refused "
-                                   "[missing_tags]\nmissing_tags: the owner does not meet Wet");
+                    "s.yaml:10:5: hero: expected Dry to be accepted, but it was refused\n"
+                    "effect 'Dry' was refused: the target does not meet its apply_if, Wet");
+    assert_contains(problems.text,
+                    "expected Run to be refused [cost], but it was refused [missing_tags]\n"
+                    "missing_tags: the owner does not meet Wet");
     assert_contains(problems.text,
                     "s.yaml:12:5: hero: expected Slow to be refused, but it was accepted");
     assert_true(result.checks == 8 && result.failures == 6);
@@ -52,14 +60,17 @@ TEST(the_sync_test_catches_a_games_own_ability_that_keeps_state_outside) {
         play_text("scenario: {actors: {hero: {abilities: Leaky}}, script: {activate: Leaky}}",
                   (gas_play_desc){.sync_test = true, .user = &(int){1}}, NULL),
         GAS_ERROR_MISMATCH);
-    assert_string_equal(problems.text, "s.yaml:1:56: the sync test failed: actors[1].clock.rate is "
-                                       "2 the first time, and 3 after the rollback\n");
+    assert_string_equal(
+        problems.text,
+        "s.yaml:1:56: the sync test failed: actors[1].clock.rate is 2 the first time, "
+        "and 3 after the rollback\n");
 }
 
 TEST(a_cut_chain_is_a_warning_and_a_line_that_cannot_be_done_stops_the_play) {
     assert_status(
-        play_text("effects: {Echo: {on_apply: Echo}}\nscenario: {actors: {hero: }, script: "
-                  "[{apply: Echo}, {destroy: hero}, {apply: Echo}, {apply: Echo}]}",
+        play_text("effects: {Echo: {on_apply: Echo}}\n"
+                  "scenario: {actors: {hero: }, "
+                  "script: [{apply: Echo}, {destroy: hero}, {apply: Echo}, {apply: Echo}]}",
                   (gas_play_desc){0}, NULL),
         GAS_ERROR_STALE_HANDLE);
     assert_true(problems.warnings == 1 && problems.errors == 1);

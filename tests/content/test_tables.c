@@ -3,8 +3,7 @@
 TEST(a_curve_table_reads_the_same_however_a_spreadsheet_saves_it) {
     static const char *const FORMS[] = {
         "Name,1,2.5,10\nHeal,0.5,1250.25,4\nShort,7\n",
-        "\xEF\xBB\xBF---,1,2.5,10,,\r\n\r\n\"Heal\",\"0.5\",\"1,250.25\",4,,\r\n,,,,,\r\nShort,7,,,"
-        ",",
+        "\xEF\xBB\xBF---,1,2.5,10,,\r\n\r\n\"Heal\",\"0.5\",\"1,250.25\",4,,\r\n,,,,,\r\nShort,7,,",
         "Healing by rank;;;\r;1;2,5;10\rHeal;0,5;1.250,25;4\rShort;7",
         "Balance, draft\n\nName\t1\t2,5\t10\nHeal\t0,5\t1250,25\t4\nName\t1\t2,5\t10\nShort\t7\n",
         "sep=|\n|Name|1|2.5|10\n| Heal |5e-1|1250.25|+4\n|Short|7"};
@@ -50,12 +49,14 @@ TEST(a_tag_table_gives_tags_and_comments) {
 }
 
 TEST(an_attribute_table_gives_bases_to_new_sets_and_to_declared_ones_and_a_near_miss_is_flagged) {
+    static const char TABLE[] = "---,Base Value,MinValue,MaxValue,bCanStack\n"
+                                "Stats.Health,90,0,1,False\n"
+                                "Stats.Speed,2.5,0,1,False\n"
+                                "Stats.Mna,1,0,1,False\n"
+                                "Other.Luck,1,0,1,False";
     assert_ok(LOAD("a.yaml",
                    "include: t.csv\nattribute_sets: {Stats: {Health: {max: 80}, Mana: {min: 0}}}",
-                   "t.csv",
-                   "---,Base "
-                   "Value,MinValue,MaxValue,bCanStack\nStats.Health,90,0,1,False\nStats.Speed,2.5,"
-                   "0,1,False\nStats.Mna,1,0,1,False\nOther.Luck,1,0,1,False"));
+                   "t.csv", TABLE));
     assert_string_equal(
         problems.text,
         "t.csv:4:1: warning: this row makes a new attribute; did you mean 'Stats.Mana'?\n");

@@ -10,10 +10,12 @@ static bool never(gas_rule *rule) {
 TEST(a_refusal_says_why_in_the_stated_order_and_changes_nothing) {
     open_defs(NULL);
     gas_define_function(defs, &(gas_function_desc){"Never", .test = never});
-    start("tags: [A, B, Seconds]\neffects:\n"
-          "  Picky: {apply_if: A, remove_if: '!B', duration: {caller: Seconds}, period: {caller: "
-          "Seconds, scale: 0.0001}, requirement: Never}\n"
-          "  Bad: {tags: A}\n  Ward: {duration: 1, immune_to: A}");
+    start("tags: [A, B, Seconds]\n"
+          "effects:\n"
+          "  Picky: {apply_if: A, remove_if: '!B', duration: {caller: Seconds}, "
+          "period: {caller: Seconds, scale: 0.0001}, requirement: Never}\n"
+          "  Bad: {tags: A}\n"
+          "  Ward: {duration: 1, immune_to: A}");
     gas_caller_value seconds = {TAG("Seconds"), 0};
     const gas_apply_desc desc = {.callers = {&seconds, 1}};
     assert_rejected(apply(hero, "Picky"), GAS_REFUSED, "does not meet its apply_if, A");
@@ -47,8 +49,8 @@ TEST(what_only_a_lasting_effect_can_have_is_an_error_on_an_instant_one) {
 }
 
 TEST(chance_rolls_on_the_sources_stream) {
-    start("attribute_sets: {Stats: {N: 0}}\neffects: {Maybe: {chance: 0.25, modifiers: {attribute: "
-          "N, add: 1}}}");
+    start("attribute_sets: {Stats: {N: 0}}\n"
+          "effects: {Maybe: {chance: 0.25, modifiers: {attribute: N, add: 1}}}");
     gas_world *twin = another_world(NULL);
     const gas_actor roller = spawn(twin, ORC);
     for (int i = 0; i < 2000; i++)
@@ -67,8 +69,9 @@ TEST(the_outcome_gives_asked_made_and_the_minimum_and_the_source_hears_the_same_
     gas_define_listener(defs, &(gas_listener_desc){"Leech", GAS_ON(EXECUTED), hear_tick,
                                                    .effect = "Bleed", .as_source = true});
     start("attribute_sets: {Stats: {Health: {base: 50, min: 0}}}\n"
-          "effects: {Hit: {modifiers: [{attribute: Health, add: -30}, {attribute: Health, add: "
-          "-30}]}, Bleed: {duration: 2, period: 1, modifiers: {attribute: Health, add: -30}}}");
+          "effects: {Hit: {modifiers: [{attribute: Health, add: -30}, "
+          "{attribute: Health, add: -30}]}, "
+          "Bleed: {duration: 2, period: 1, modifiers: {attribute: Health, add: -30}}}");
     const gas_outcome outcome = apply(hero, "Hit");
     const gas_attribute_outcome health = gas_outcome_for(&outcome, ATTRIBUTE("Health"));
     assert_true(health.asked == -60 && health.made == -50 && health.reached_minimum);
@@ -80,12 +83,15 @@ TEST(the_outcome_gives_asked_made_and_the_minimum_and_the_source_hears_the_same_
 }
 
 TEST(follow_ups_inherit_and_follow_restacks_and_inhibited_landings_and_never_a_destroyed_actor) {
-    start("tags: [Amount, Never, Debuff]\nattribute_sets: {Stats: {N: 0}}\ncurves: {Level: {keys: "
-          "{0: 0, 9: 9}}}\neffects:\n"
+    start("tags: [Amount, Never, Debuff]\n"
+          "attribute_sets: {Stats: {N: 0}}\n"
+          "curves: {Level: {keys: {0: 0, 9: 9}}}\n"
+          "effects:\n"
           "  Mark: {tags: Debuff, duration: 1, active_if: Never, stacking: {}, removes: Debuff, "
           "on_apply: Add, on_expire: Add, on_early_removal: Tell}\n"
-          "  Add: {modifiers: {attribute: N, add: {caller: Amount, scale: {curve: Level}}}}\n  "
-          "Old: {tags: Debuff, duration: 9}\n  Tell: {}");
+          "  Add: {modifiers: {attribute: N, add: {caller: Amount, scale: {curve: Level}}}}\n"
+          "  Old: {tags: Debuff, duration: 9}\n"
+          "  Tell: {}");
     const gas_apply_desc desc = {orc, 2, .callers = GAS_CALLERS({TAG("Amount"), 5})};
     gas_apply(world, hero, EFFECT("Mark"), &desc, NULL);
     apply(hero, "Old");
@@ -102,8 +108,9 @@ TEST(follow_ups_inherit_and_follow_restacks_and_inhibited_landings_and_never_a_d
 }
 
 TEST(follow_ups_nest_32_deep_and_are_then_cut_even_when_they_branch) {
-    start("attribute_sets: {Stats: {N: 0}}\neffects: {Line: {modifiers: {attribute: N, add: 1}, "
-          "on_apply: Line}, Tree: {on_apply: [Tree, Tree]}}");
+    start("attribute_sets: {Stats: {N: 0}}\n"
+          "effects: {Line: {modifiers: {attribute: N, add: 1}, on_apply: Line}, "
+          "Tree: {on_apply: [Tree, Tree]}}");
     assert_status(gas_apply(world, hero, EFFECT("Line"), NULL, NULL), GAS_ERROR_RUNAWAY);
     assert_contains(last_error.message, "effect 'Line' -> effect 'Line'");
     assert_near(value(hero, "N"), 33);
@@ -111,17 +118,21 @@ TEST(follow_ups_nest_32_deep_and_are_then_cut_even_when_they_branch) {
 }
 
 static const char CONDITIONS[] =
-    "tags: [Stasis, Dead, Up, Down, Cue, Spell, Debuff]\nattribute_sets: {Stats: {N: "
-    "0}}\nabilities: {Lent: {steps: {wait: 99}}, Cast: {tags: Spell}}\neffects:\n"
-    "  All: {duration: 5, active_if: '!Stasis', remove_if: Dead, grants_tags: Up, cues: Cue, "
-    "immune_to: Debuff, blocks_abilities: Spell,\n"
-    "        grants_abilities: Lent, modifiers: {attribute: N, add: 1}, on_early_removal: Count}\n"
-    "  Count: {modifiers: {attribute: N, add: 100}}\n  Curse: {tags: Debuff}\n"
+    "tags: [Stasis, Dead, Up, Down, Cue, Spell, Debuff]\n"
+    "attribute_sets: {Stats: {N: 0}}\n"
+    "abilities: {Lent: {steps: {wait: 99}}, Cast: {tags: Spell}}\n"
+    "effects:\n"
+    "  All: {duration: 5, active_if: '!Stasis', remove_if: Dead, grants_tags: Up, "
+    "cues: Cue, immune_to: Debuff, blocks_abilities: Spell,\n"
+    "        grants_abilities: Lent, modifiers: {attribute: N, add: 1}, "
+    "on_early_removal: Count}\n"
+    "  Count: {modifiers: {attribute: N, add: 100}}\n"
+    "  Curse: {tags: Debuff}\n"
     "  Alone: {duration: infinite, active_if: '!Up', grants_tags: Up}\n"
-    "  Ping: {duration: infinite, active_if: '!Down', grants_tags: Up}\n  Pong: {duration: "
-    "infinite, active_if: Up, grants_tags: Down}\n"
-    "  Keeps: {duration: 5, active_if: '!Stasis', grants_abilities: {ability: Lent, on_removal: "
-    "keep}}";
+    "  Ping: {duration: infinite, active_if: '!Down', grants_tags: Up}\n"
+    "  Pong: {duration: infinite, active_if: Up, grants_tags: Down}\n"
+    "  Keeps: {duration: 5, active_if: '!Stasis', "
+    "grants_abilities: {ability: Lent, on_removal: keep}}";
 
 TEST(inhibition_turns_everything_off_while_time_runs_and_remove_if_still_works) {
     start(CONDITIONS);
@@ -181,11 +192,15 @@ TEST(resuming_reuses_a_spec_that_survived_and_it_has_the_effects_level) {
 }
 
 TEST(immunity_can_test_the_source_too_and_only_the_oldest_spends_stacks) {
-    start("tags: [Debuff, Boss]\neffects:\n  Curse: {tags: Debuff}\n  Gift: {}\n"
+    start("tags: [Debuff, Boss]\n"
+          "effects:\n"
+          "  Curse: {tags: Debuff}\n"
+          "  Gift: {}\n"
           "  Old: {duration: 9, stacking: {}, immune_to: Debuff, immune_to_source: Boss, "
           "spends_stacks: 2, on_early_removal: Broken}\n"
           "  New: {duration: 9, stacking: {}, immune_to: Debuff, immune_to_source: Boss, "
-          "spends_stacks: 1}\n  Broken: {duration: 9}");
+          "spends_stacks: 1}\n"
+          "  Broken: {duration: 9}");
     gas_apply(world, hero, EFFECT("Old"), &(gas_apply_desc){.stacks = 3}, NULL);
     apply(hero, "New");
     assert_false(apply_from(orc, hero, "Curse").refusal);
@@ -200,10 +215,12 @@ TEST(immunity_can_test_the_source_too_and_only_the_oldest_spends_stacks) {
 }
 
 TEST(the_newest_spec_rules_all_stacks_and_its_times_count_from_the_next_setting) {
-    start("curves: {L: {keys: {0: 0, 9: 9}}}\nattribute_sets: {Stats: {N: 0}}\neffects:\n"
+    start("curves: {L: {keys: {0: 0, 9: 9}}}\n"
+          "attribute_sets: {Stats: {N: 0}}\n"
+          "effects:\n"
           "  Dot: {duration: {curve: L, scale: 4}, period: {curve: L}, tick_on_apply: false, "
-          "stacking: {duration: keep, expiry: drop_one}, modifiers: {attribute: N, add: {curve: "
-          "L}}}\n"
+          "stacking: {duration: keep, expiry: drop_one}, "
+          "modifiers: {attribute: N, add: {curve: L}}}\n"
           "  Single: {duration: 1}");
     apply(hero, "Dot");
     advance(0.5);
@@ -218,7 +235,8 @@ TEST(the_newest_spec_rules_all_stacks_and_its_times_count_from_the_next_setting)
 }
 
 TEST(effects_are_listed_and_removed_by_definition_tags_and_source) {
-    start("tags: [Debuff.Slow, Buff]\neffects: {Slow: {duration: 9, grants_tags: Debuff.Slow}, "
+    start("tags: [Debuff.Slow, Buff]\n"
+          "effects: {Slow: {duration: 9, grants_tags: Debuff.Slow}, "
           "Haste: {duration: 9, tags: Buff}}");
     apply(hero, "Slow");
     apply_from(orc, hero, "Haste");
@@ -233,10 +251,11 @@ TEST(effects_are_listed_and_removed_by_definition_tags_and_source) {
 }
 
 TEST(the_oldest_effect_has_first_say_after_each_flip) {
-    start("tags: [Go, Mid, Lock, Old]\neffects:\n  A: {duration: 9, active_if: Mid & !Lock, "
-          "grants_tags: [Lock, Old]}\n"
-          "  B: {duration: 9, active_if: Go, grants_tags: Mid}\n  C: {duration: 9, active_if: Mid "
-          "& !Lock, grants_tags: Lock}");
+    start("tags: [Go, Mid, Lock, Old]\n"
+          "effects:\n"
+          "  A: {duration: 9, active_if: Mid & !Lock, grants_tags: [Lock, Old]}\n"
+          "  B: {duration: 9, active_if: Go, grants_tags: Mid}\n"
+          "  C: {duration: 9, active_if: Mid & !Lock, grants_tags: Lock}");
     apply(hero, "A");
     apply(hero, "B");
     apply(hero, "C");

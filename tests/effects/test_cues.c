@@ -1,10 +1,11 @@
 #include "../support/stage.h"
 
-static const char CONTENT[] =
-    "tags: [Cue.Fire.Big, Cue.Ice, Other]\nattribute_sets: {Stats: {Health: 100}}\neffects:\n"
-    "  Burn: {duration: 1, period: 1, stacking: {}, cues: Cue.Fire.Big, modifiers: {attribute: "
-    "Health, add: -3}}\n"
-    "  Chill: {cues: [Cue.Ice, Other]}";
+static const char CONTENT[] = "tags: [Cue.Fire.Big, Cue.Ice, Other]\n"
+                              "attribute_sets: {Stats: {Health: 100}}\n"
+                              "effects:\n"
+                              "  Burn: {duration: 1, period: 1, stacking: {}, cues: Cue.Fire.Big, "
+                              "modifiers: {attribute: Health, add: -3}}\n"
+                              "  Chill: {cues: [Cue.Ice, Other]}";
 
 TEST(cues_carry_source_level_and_magnitude_and_each_add_gets_one_remove) {
     start(CONTENT);

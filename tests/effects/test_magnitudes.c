@@ -1,28 +1,34 @@
 #include "../support/stage.h"
 
 static const char CONTENT[] =
-    "tags: [Amount, Fire, Blessed, Wet]\ncurves: {Rank: {keys: {1: 10, 3: 30}}}\n"
+    "tags: [Amount, Fire, Blessed, Wet]\n"
+    "curves: {Rank: {keys: {1: 10, 3: 30}}}\n"
     "attribute_sets: {Stats: {Power: 10, A: 0, B: 0, C: 0}, Absent: {Luck: 5}}\n"
     "effects:\n"
     "  Might: {duration: infinite, modifiers: {attribute: Power, add: 5}}\n"
-    "  Ember: {duration: infinite, modifiers: {attribute: Power, multiply: 2, if_spec: Fire}}\n"
-    "  Reads: {duration: infinite, modifiers: [{attribute: A, add: {attribute: Power, read: "
-    "base}}, {attribute: B, add: {attribute: Power, read: bonus, of: target}},\n"
+    "  Ember: {duration: infinite, "
+    "modifiers: {attribute: Power, multiply: 2, if_spec: Fire}}\n"
+    "  Reads: {duration: infinite, "
+    "modifiers: [{attribute: A, add: {attribute: Power, read: base}}, "
+    "{attribute: B, add: {attribute: Power, read: bonus, of: target}},\n"
     "          {attribute: C, add: {attribute: Luck, post: 1}}]}\n"
-    "  Shot: {modifiers: [{attribute: A, add: {attribute: Power, snapshot: true}}, {attribute: B, "
-    "add: {attribute: Power}},\n"
-    "         {attribute: C, add: {attribute: Power, of: target, snapshot: true}, if_source: "
-    "Blessed}]}\n"
-    "  Given: {modifiers: {attribute: A, add: {caller: Amount, pre: {curve: Rank}, scale: "
-    "{attribute: Power}, post: 1}}}\n"
-    "  Soggy: {duration: infinite, grants_tags: Wet, modifiers: {attribute: A, add: 1, if_target: "
-    "Wet}}\n"
-    "  Loop: {duration: infinite, modifiers: {attribute: Power, add: {attribute: Power}}}\n"
+    "  Shot: {modifiers: [{attribute: A, add: {attribute: Power, snapshot: true}}, "
+    "{attribute: B, add: {attribute: Power}},\n"
+    "         {attribute: C, add: {attribute: Power, of: target, snapshot: true}, "
+    "if_source: Blessed}]}\n"
+    "  Given: {modifiers: {attribute: A, "
+    "add: {caller: Amount, pre: {curve: Rank}, scale: {attribute: Power}, post: 1}}}\n"
+    "  Soggy: {duration: infinite, grants_tags: Wet, "
+    "modifiers: {attribute: A, add: 1, if_target: Wet}}\n"
+    "  Loop: {duration: infinite, "
+    "modifiers: {attribute: Power, add: {attribute: Power}}}\n"
     "  Ranked: {duration: 9, modifiers: {attribute: A, add: {curve: Rank}}}";
 
 TEST(curves_are_linear_step_or_hermite_and_hold_their_ends) {
-    start("curves:\n  L: {keys: &k {4: 40, 0: 0, 1: 20}}\n  S: {keys: *k, interpolation: step}\n  "
-          "C: {keys: *k, interpolation: cubic}");
+    start("curves:\n"
+          "  L: {keys: &k {4: 40, 0: 0, 1: 20}}\n"
+          "  S: {keys: *k, interpolation: step}\n"
+          "  C: {keys: *k, interpolation: cubic}");
     /* The slope at key 1 is 10, and the others are 0. */
     const struct {
         const char *curve;
@@ -146,8 +152,10 @@ TEST(a_function_follows_its_inputs_and_a_result_that_is_not_finite_never_enters)
 }
 
 TEST(one_capture_may_feed_another_in_the_same_effect_and_that_is_no_cycle) {
-    start("attribute_sets: {Stats: {Strength: 10, Attack: 0, Crit: 0}}\neffects:\n"
-          "  Train: {duration: infinite, modifiers: [{attribute: Crit, add: {attribute: Attack}}, "
+    start("attribute_sets: {Stats: {Strength: 10, Attack: 0, Crit: 0}}\n"
+          "effects:\n"
+          "  Train: {duration: infinite, "
+          "modifiers: [{attribute: Crit, add: {attribute: Attack}}, "
           "{attribute: Strength, add: {attribute: Strength, read: base}},\n"
           "          {attribute: Attack, add: {attribute: Strength, scale: 2}}]}");
     apply(hero, "Train");

@@ -28,10 +28,12 @@ TEST(hooks_run_for_each_executed_modifier_and_edit_veto_and_emit) {
     define_rule("Before", veto_or_halve, false);
     define_rule("Change", round_down, false);
     define_rule("After", repay, false);
-    start("tags: Ouch\nattribute_sets: {Stats: {Rage: 0, Health: {base: 100, before_execute: "
-          "Before, before_change: Change, after_execute: After}}}\n"
-          "effects: {Hit: {modifiers: [{attribute: Health, add: -5}, {attribute: Health, add: "
-          "-99}]}}");
+    start("tags: Ouch\n"
+          "attribute_sets: {Stats: {Rage: 0, "
+          "Health: {base: 100, before_execute: Before, before_change: Change, "
+          "after_execute: After}}}\n"
+          "effects: {Hit: {modifiers: [{attribute: Health, add: -5}, "
+          "{attribute: Health, add: -99}]}}");
     apply_from(orc, hero, "Hit");
     assert_notes("execute -5 change 97.5 after 100>97 execute -99");
     assert_string_equal(take_log(GAS_ON(ATTRIBUTE_CHANGED) | GAS_ON(EVENT)),
@@ -46,8 +48,8 @@ static void bounce(gas_rule *rule) {
 
 TEST(hooks_that_keep_emitting_are_cut_and_a_meta_attribute_still_returns_to_zero) {
     define_rule("Bounce", bounce, false);
-    start("attribute_sets: {Stats: {Damage: {meta: true, after_execute: Bounce}}}\neffects: {Hit: "
-          "{modifiers: {attribute: Damage, add: 1}}}");
+    start("attribute_sets: {Stats: {Damage: {meta: true, after_execute: Bounce}}}\n"
+          "effects: {Hit: {modifiers: {attribute: Damage, add: 1}}}");
     assert_status(gas_apply(world, hero, EFFECT("Hit"), NULL, NULL), GAS_ERROR_RUNAWAY);
     assert_contains(last_error.message, "function 'Bounce' in effect 'Hit'");
     assert_true(value(hero, "Damage") == 0 && base(hero, "Damage") == 0);
@@ -66,8 +68,8 @@ TEST(an_execution_reads_captures_and_context_and_emits_for_any_attribute_on_each
                                                    .inputs = GAS_INPUTS(GAS_ATTRIBUTE(
                                                        "Health", .of = GAS_OF_TARGET,
                                                        .scale = GAS_TERM(GAS_VALUE(0.5))))});
-    start("attribute_sets: {Stats: {Health: 80}}\neffects: {Drain: {duration: 2, period: 1, "
-          "stacking: {}, executions: Siphon}}");
+    start("attribute_sets: {Stats: {Health: 80}}\n"
+          "effects: {Drain: {duration: 2, period: 1, stacking: {}, executions: Siphon}}");
     gas_apply(world, hero, EFFECT("Drain"),
               &(gas_apply_desc){orc, .stacks = 2, .context = &(gas_context){.data = &(int){7}}},
               NULL);
@@ -87,12 +89,13 @@ TEST(interceptors_go_outgoing_then_incoming_by_priority_then_age_before_immunity
     const char *names[] = {"a", "b", "c", "d", "e"};
     for (size_t i = 0; i < COUNT(names); i++)
         define_rule(names[i], sign_in, false);
-    start("tags: [Fire, Ice]\neffects:\n  First: {duration: 9, on_incoming: [c, {function: e, if: "
-          "Ice}]}\n"
-          "  Second: {duration: 9, on_incoming: [d, {function: b, priority: 5}]}\n  Sender: "
-          "{duration: 9, on_outgoing: {function: a, priority: -9}}\n"
-          "  Burn: {tags: Fire, duration: 1, period: 1, tick_on_apply: false}\n  Ward: {duration: "
-          "9, immune_to: Fire}");
+    start("tags: [Fire, Ice]\n"
+          "effects:\n"
+          "  First: {duration: 9, on_incoming: [c, {function: e, if: Ice}]}\n"
+          "  Second: {duration: 9, on_incoming: [d, {function: b, priority: 5}]}\n"
+          "  Sender: {duration: 9, on_outgoing: {function: a, priority: -9}}\n"
+          "  Burn: {tags: Fire, duration: 1, period: 1, tick_on_apply: false}\n"
+          "  Ward: {duration: 9, immune_to: Fire}");
     apply(hero, "First");
     apply(hero, "Second");
     apply(orc, "Sender");
@@ -114,10 +117,13 @@ static void weaken(gas_rule *rule) {
 
 TEST(an_interceptor_edits_magnitudes_once_and_the_duration_which_is_tested_again) {
     define_rule("Weaken", weaken, false);
-    start("tags: Bad\nattribute_sets: {Stats: {A: 0, B: 0, Power: 8}}\neffects:\n  Tenacity: "
-          "{duration: infinite, on_incoming: {function: Weaken, if: Bad}}\n"
-          "  Short: {tags: Bad, duration: 2}\n  Long: {tags: Bad, duration: 5, modifiers: "
-          "{attribute: A, add: {attribute: Power}}}\n"
+    start("tags: Bad\n"
+          "attribute_sets: {Stats: {A: 0, B: 0, Power: 8}}\n"
+          "effects:\n"
+          "  Tenacity: {duration: infinite, on_incoming: {function: Weaken, if: Bad}}\n"
+          "  Short: {tags: Bad, duration: 2}\n"
+          "  Long: {tags: Bad, duration: 5, "
+          "modifiers: {attribute: A, add: {attribute: Power}}}\n"
           "  Dot: {tags: Bad, duration: 3, period: 1, modifiers: {attribute: B, add: 8}}");
     apply(hero, "Tenacity");
     assert_int_equal(apply(hero, "Short").refusal, GAS_EFFECT_BAD_DURATION);
@@ -136,8 +142,10 @@ static void deflect(gas_rule *rule) {
 
 TEST(a_redirect_meets_the_new_targets_conditions_and_a_rally_is_cut) {
     define_rule("Deflect", deflect, false);
-    start("tags: [Shot, Ghost]\nattribute_sets: {Stats: {Health: 9}}\neffects:\n  Mirror: "
-          "{duration: 9, stacking: {}, on_incoming: {function: Deflect, if: Shot}}\n"
+    start("tags: [Shot, Ghost]\n"
+          "attribute_sets: {Stats: {Health: 9}}\n"
+          "effects:\n"
+          "  Mirror: {duration: 9, stacking: {}, on_incoming: {function: Deflect, if: Shot}}\n"
           "  Arrow: {tags: Shot, apply_if: '!Ghost', modifiers: {attribute: Health, add: -1}}");
     gas_apply(world, hero, EFFECT("Mirror"), &(gas_apply_desc){.stacks = 100}, NULL);
     const gas_outcome outcome = apply_from(orc, hero, "Arrow");
@@ -169,8 +177,9 @@ TEST(a_shield_with_its_own_pool_sees_each_change_but_never_a_cost) {
     gas_define_effect(defs, &(gas_effect_desc){
                                 "Shield", GAS_INFINITE, .on_incoming = GAS_INTERCEPTORS({"Absorb"}),
                                 .state = {sizeof(double), .initial = &(double){25}}});
-    start("attribute_sets: {Stats: {Health: 100}}\neffects: {Hit: {executions: Strike, modifiers: "
-          "{attribute: Health, add: -10}}}\nabilities: {Pact: {cost: {Health: 1}}}");
+    start("attribute_sets: {Stats: {Health: 100}}\n"
+          "effects: {Hit: {executions: Strike, modifiers: {attribute: Health, add: -10}}}\n"
+          "abilities: {Pact: {cost: {Health: 1}}}");
     const gas_active_effect shield = apply(hero, "Shield").active_effect;
     activate(hero, "Pact", OWNER);
     apply(hero, "Hit");
@@ -188,13 +197,15 @@ static void spend_and_prick(gas_rule *rule) {
 
 TEST(an_effect_that_passes_a_spent_interceptor_lands_on_the_target_as_it_is_then) {
     define_rule("Spend", spend_and_prick, false);
-    start("tags: [Warded, Cue]\nattribute_sets: {Stats: {Armour: 10, Seen: 0}}\neffects:\n"
-          "  Ward: {duration: 9, grants_tags: Warded, on_incoming: Spend, modifiers: {attribute: "
-          "Armour, add: 90}}\n"
-          "  Look: {duration: infinite, stacking: {limit: 3}, modifiers: {attribute: Seen, add: "
-          "{attribute: Armour, of: target}}}\n"
-          "  Cling: {duration: 9, remove_if: '!Warded'}\n  Hit: {cues: Cue, modifiers: {attribute: "
-          "Armour, add: -4}}");
+    start("tags: [Warded, Cue]\n"
+          "attribute_sets: {Stats: {Armour: 10, Seen: 0}}\n"
+          "effects:\n"
+          "  Ward: {duration: 9, grants_tags: Warded, on_incoming: Spend, "
+          "modifiers: {attribute: Armour, add: 90}}\n"
+          "  Look: {duration: infinite, stacking: {limit: 3}, "
+          "modifiers: {attribute: Seen, add: {attribute: Armour, of: target}}}\n"
+          "  Cling: {duration: 9, remove_if: '!Warded'}\n"
+          "  Hit: {cues: Cue, modifiers: {attribute: Armour, add: -4}}");
     apply(hero, "Ward");
     assert_ok(gas_apply(world, hero, EFFECT("Look"), &(gas_apply_desc){orc, .stacks = 10}, NULL));
     assert_near(value(hero, "Seen"), 30);

@@ -38,15 +38,17 @@ static void start_fight(void) {
                            .callbacks = GAS_CALLBACKS(on_cast),
                            .state = GAS_STATE_WITH(cast_state, GAS_FIELD(cast_state, victim, ACTOR),
                                                    GAS_FIELD(cast_state, roll, FLOAT))});
-    start("tags: [Casting, Stunned, Cue]\nclocks: Turn\ncurves: {Heat: {keys: {0: -1, 2: -9}}}\n"
-          "attribute_sets: {Stats: {Max: 1000, Health: {base: 1000, min: 0, max: Max}, Mana: 1000, "
-          "Power: 10}}\n"
+    start("tags: [Casting, Stunned, Cue]\n"
+          "clocks: Turn\n"
+          "curves: {Heat: {keys: {0: -1, 2: -9}}}\n"
+          "attribute_sets: {Stats: {Max: 1000, Health: {base: 1000, min: 0, max: Max}, "
+          "Mana: 1000, Power: 10}}\n"
           "effects:\n"
-          "  Burn: {duration: 3, period: 0.4, cues: Cue, stacking: {limit: 3}, modifiers: "
-          "{attribute: Health, add: {curve: Heat}}, on_expire: Scar}\n"
+          "  Burn: {duration: 3, period: 0.4, cues: Cue, stacking: {limit: 3}, "
+          "modifiers: {attribute: Health, add: {curve: Heat}}, on_expire: Scar}\n"
           "  Scar: {clock: Turn, duration: 2, modifiers: {attribute: Max, add: -10}}\n"
-          "  Focus: {duration: infinite, active_if: '!Stunned', modifiers: {attribute: Power, "
-          "multiply: 1.5}}\n"
+          "  Focus: {duration: infinite, active_if: '!Stunned', "
+          "modifiers: {attribute: Power, multiply: 1.5}}\n"
           "  Bless: {duration: 20, modifiers: {attribute: Mana, add: {attribute: Power}}}\n"
           "  Stun: {duration: 0.3, grants_tags: Stunned}");
     grant(hero, "Cast");

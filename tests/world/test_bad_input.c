@@ -1,8 +1,10 @@
 #include "../support/stage.h"
 
-static const char CONTENT[] =
-    "tags: A\nclocks: Turn\nattribute_sets: {Stats: {Health: 1}, Other: {Mana: 1}}\n"
-    "effects: {Long: {duration: 5}, Hit: {}}\nabilities: {Wait: {input: go, steps: [{wait: 1}]}}";
+static const char CONTENT[] = "tags: A\n"
+                              "clocks: Turn\n"
+                              "attribute_sets: {Stats: {Health: 1}, Other: {Mana: 1}}\n"
+                              "effects: {Long: {duration: 5}, Hit: {}}\n"
+                              "abilities: {Wait: {input: go, steps: [{wait: 1}]}}";
 
 TEST(zero_stale_and_foreign_handles_are_told_apart) {
     start(CONTENT);

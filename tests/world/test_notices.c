@@ -1,9 +1,10 @@
 #include "../support/stage.h"
 
 static const char CONTENT[] =
-    "tags: [State.A, State.B, Ping, Cue]\nattribute_sets: {Stats: {Health: 100}}\n"
-    "effects: {Hit: {cues: Cue, modifiers: [{attribute: Health, add: -1}, {attribute: Health, add: "
-    "-1}]},\n"
+    "tags: [State.A, State.B, Ping, Cue]\n"
+    "attribute_sets: {Stats: {Health: 100}}\n"
+    "effects: {Hit: {cues: Cue, "
+    "modifiers: [{attribute: Health, add: -1}, {attribute: Health, add: -1}]},\n"
     "          Burn: {duration: 2, period: 1, cues: Cue}}\n"
     "abilities: {Volley: {steps: [{wait: 1}, {apply: Hit}, {apply: Hit}, {apply: Burn}]}}";
 
@@ -92,7 +93,7 @@ TEST(a_replay_gives_the_same_keys_even_later_and_amid_other_things_and_no_two_ar
     start(CONTENT);
     grant(hero, "Volley");
     gas_snapshot *snapshot = gas_snapshot_create(world);
-    uint64_t keys[128];
+    uint64_t keys[128] = {0};
     uint64_t replayed[64];
     const size_t count = keys_of_volley(keys, 0, false);
     assert_true(count > 20);

@@ -3,15 +3,19 @@
 #define TIMED (GAS_ON(EXECUTED) | GAS_ON(EFFECT_REMOVED) | GAS_ON(ABILITY_ENDED))
 
 static const char CONTENT[] =
-    "clocks: Turn\nattribute_sets: {Stats: {N: 0}}\n"
+    "clocks: Turn\n"
+    "attribute_sets: {Stats: {N: 0}}\n"
     "effects:\n"
-    "  A: {duration: 2, period: 1, tick_on_apply: false, modifiers: {attribute: N, add: 1}}\n"
-    "  B: {duration: 1, period: 0.5, tick_on_apply: false, modifiers: {attribute: N, add: 1}}\n"
-    "  Fast: {duration: infinite, period: 0.007, tick_on_apply: false, modifiers: {attribute: N, "
-    "add: 1}}\n"
-    "  Poison: {clock: Turn, duration: 3, period: 1, tick_on_apply: false, modifiers: {attribute: "
-    "N, add: 1}}\n"
-    "abilities: {Wait: {steps: [{wait: 2}]}, Rest: {cooldown: {duration: 2, clock: Turn}}}";
+    "  A: {duration: 2, period: 1, tick_on_apply: false, "
+    "modifiers: {attribute: N, add: 1}}\n"
+    "  B: {duration: 1, period: 0.5, tick_on_apply: false, "
+    "modifiers: {attribute: N, add: 1}}\n"
+    "  Fast: {duration: infinite, period: 0.007, tick_on_apply: false, "
+    "modifiers: {attribute: N, add: 1}}\n"
+    "  Poison: {clock: Turn, duration: 3, period: 1, tick_on_apply: false, "
+    "modifiers: {attribute: N, add: 1}}\n"
+    "abilities: {Wait: {steps: [{wait: 2}]}, "
+    "Rest: {cooldown: {duration: 2, clock: Turn}}}";
 
 TEST(frames_and_milliseconds_are_exact_and_seconds_round_to_the_nearest_unit) {
     const int rates[] = {24, 30, 60, 120, 144, 1000};
