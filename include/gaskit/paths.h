@@ -1,6 +1,8 @@
+/* Splines, and patrols along them. */
 #ifndef GASKIT_PATHS_H
 #define GASKIT_PATHS_H
 
-#include "vectors.h"
+#include "patrols.h"
+#include "splines.h"
 
 #endif

@@ -1,1 +1,14 @@
-runtime_sources += files()
+runtime_sources += files(
+  'advance.c',
+  'checks.c',
+  'frames.c',
+  'leg.c',
+  'measure.c',
+  'nearest.c',
+  'patrol.c',
+  'plan.c',
+  'roots.c',
+  'route.c',
+  'sample.c',
+  'spline.c',
+)

@@ -1,1 +1,1 @@
-suites += {'path': []}
+suites += {'path': ['host_moves', 'patrols', 'splines']}

@@ -1,0 +1,119 @@
+/* Checking and building routes. */
+#include "path/route.h"
+
+#include "core/random.h"
+#include "path/checks.h"
+
+enum { RANDOM_PERIOD = 4096, WANDER_SECONDS = 5 };
+
+static void check(gasi_checker *checker, const gas_route_desc *desc) {
+    gasi_check_choice(checker, "order", (int)desc->order, GAS_ROUTE_ONCE);
+    gasi_check_length(checker, "speed", desc->speed);
+    gasi_check_length(checker, "arrival_radius", desc->arrival_radius);
+    gasi_check_time(checker, "wait", desc->wait);
+    gasi_check_list(checker, "waits", desc->waits.items, desc->waits.count, GAS_MAX_SPLINE_POINTS);
+    gasi_check_time(checker, "extra_wait", desc->extra_wait);
+    gasi_check_length(checker, "wander_radius", desc->wander_radius);
+    gasi_check_vector(checker, "up", desc->up);
+    gasi_check_length(checker, "move_spacing", desc->move_spacing);
+    gasi_check_range(checker, "retries", desc->retries, 0, GAS_MAX_PATROL_RETRIES);
+    gasi_check_time(checker, "retry_delay", desc->retry_delay);
+    gasi_check_time(checker, "timeout", desc->timeout);
+    if (!desc->path || !(desc->move_spacing > 0)) return;
+    for (uint32_t i = 0; i < desc->path->segment_count; i++)
+        if (desc->path->segments[i].length > (double)desc->move_spacing * GAS_MAX_MOVES_PER_LEG)
+            gasi_refuse(checker, GAS_ERROR_LIMIT, "move_spacing",
+                        "cuts the leg from point %u into more than the limit of %d moves",
+                        (unsigned)i, GAS_MAX_MOVES_PER_LEG);
+}
+
+static void fill_defaults(gas_route_desc *desc) {
+    if (!gas_spline_point_count(desc->path)) desc->path = NULL;
+    if (desc->speed == 0) desc->speed = 1;
+    if (desc->wander_radius == 0)
+        desc->wander_radius =
+            (float)gasi_within((double)desc->speed * WANDER_SECONDS, 0, GAS_MAX_COORDINATE);
+    if (!desc->retry_delay) desc->retry_delay = GAS_SECOND;
+}
+
+static bool goes_somewhere(const gas_route_desc *desc) {
+    const gas_spline *path = desc->path;
+    if (!path || !desc->point_to_point) return gas_spline_length(path) > 0;
+    for (uint32_t i = 1; i < path->point_count; i++)
+        if (gas_vec3_distance(path->points[i], path->points[0]) > 0) return true;
+    return false;
+}
+
+static void describe(gas_route *route) {
+    const gas_route_desc *desc = &route->desc;
+    const bool travels = goes_somewhere(desc);
+    route->point_count = travels ? desc->path->point_count : 1;
+    route->segment_count = travels ? desc->path->segment_count : 0;
+
+    uint32_t lap = route->point_count;
+    if (travels && desc->order == GAS_ROUTE_PING_PONG) lap = 2 * lap - 2;
+    const bool random = desc->extra_wait || !desc->path;
+    route->period = random ? (RANDOM_PERIOD + lap - 1) / lap * lap : 1;
+
+    const uint64_t manner =
+        (uint64_t)desc->order << 2 | (uint64_t)desc->reversed << 1 | (uint64_t)desc->point_to_point;
+    route->stamp = gasi_hash_add(desc->path ? desc->path->stamp : 0, manner) << 1;
+    if (desc->host_moves) route->stamp |= GASI_HOST_MOVES;
+}
+
+static void read_waits(gasi_checker *checker, gas_route *route) {
+    gas_route_desc *desc = &route->desc;
+    for (uint32_t i = 0; i < route->point_count; i++)
+        route->waits[i] = desc->wait;
+    for (size_t i = 0; i < desc->waits.count; i++) {
+        gas_route_wait *wait = &route->listed_waits[i];
+        gasi_check_item(checker, "waits", i, wait, sizeof *wait, desc->waits.items,
+                        desc->waits.stride);
+        gasi_check_time(checker, "wait", wait->wait);
+        if (wait->point >= gas_spline_point_count(desc->path))
+            gasi_refuse(checker, GAS_ERROR_INVALID, "point", "is %zu, but the path has %zu points",
+                        wait->point, gas_spline_point_count(desc->path));
+        if (wait->point < route->point_count) route->waits[wait->point] = wait->wait;
+    }
+    desc->waits.items = route->listed_waits;
+    desc->waits.stride = sizeof *route->listed_waits;
+}
+
+gas_route *gas_route_create_sized(const gas_route_desc *desc, size_t size, gas_error *error) {
+    gasi_checker checker = {.error = error};
+    gas_route made = {0};
+    gasi_check_read(&checker, &made.desc, sizeof made.desc, desc, size);
+    check(&checker, &made.desc);
+    if (checker.status != GAS_OK || !gasi_memory_init(&made.memory, made.desc.allocator, error))
+        return NULL;
+    fill_defaults(&made.desc);
+    describe(&made);
+
+    gas_route *route = gasi_allocate(&made.memory, sizeof made);
+    if (route) {
+        *route = made;
+        route->waits = gasi_allocate(&route->memory, made.point_count * sizeof *made.waits);
+        route->listed_waits =
+            gasi_allocate(&route->memory, made.desc.waits.count * sizeof *made.listed_waits);
+    }
+    if (route && route->waits && route->listed_waits) {
+        read_waits(&checker, route);
+        if (checker.status == GAS_OK) return route;
+    } else {
+        gasi_set_no_memory(error);
+    }
+    gas_route_destroy(route);
+    return NULL;
+}
+
+void gas_route_destroy(gas_route *route) {
+    if (!route) return;
+    gasi_release(&route->memory, route->waits, route->point_count * sizeof *route->waits);
+    gasi_release(&route->memory, route->listed_waits,
+                 route->desc.waits.count * sizeof *route->listed_waits);
+    gasi_release(&route->memory, route, sizeof *route);
+}
+
+const gas_route_desc *gas_route_settings(const gas_route *route) {
+    return route ? &route->desc : NULL;
+}
