@@ -108,7 +108,8 @@ typedef struct gas_patrol {
     gas_vec3 home;
     uint32_t segment;
     uint32_t stops;
-    uint32_t failures;
+    uint16_t failures;
+    uint16_t piece;
 } gas_patrol;
 
 /* Its size and fields, for a world to own it. */

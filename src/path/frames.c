@@ -26,13 +26,12 @@ static void turn(frame *moving, gasi_wide tangent) {
     *moving = (frame){tangent, carry(moving->normal, moving->tangent, tangent)};
 }
 
-static void keep(gasi_piece *piece, frame moving) {
-    piece->tangent = gasi_narrow(moving.tangent);
-    piece->normal = gasi_narrow(moving.normal);
+static void keep(gasi_piece_frame *kept, frame moving) {
+    *kept = (gasi_piece_frame){gasi_narrow(moving.tangent), gasi_narrow(moving.normal)};
 }
 
-void gasi_carry_frames(gas_spline *spline, gasi_wide first_normal) {
-    gasi_piece *pieces = spline->pieces.items;
+static void carry_frames(gas_spline *spline, gasi_wide first_normal) {
+    const gasi_piece *pieces = spline->pieces.items;
     const gasi_segment *segment = spline->segments;
     const gasi_segment *end = segment + spline->segment_count;
     while (segment < end && !(segment->length > 0))
@@ -48,20 +47,27 @@ void gasi_carry_frames(gas_spline *spline, gasi_wide first_normal) {
         /* A repeated point takes the frame of the side that follows it. */
         turn(&moving, gasi_segment_tangent(segment, 0));
         while (next <= segment->first_piece)
-            keep(&pieces[next++], moving);
+            keep(&spline->frames[next++], moving);
         for (; next < segment->first_piece + segment->piece_count; next++) {
             turn(&moving, gasi_segment_tangent(segment, pieces[next].terms[0]));
-            keep(&pieces[next], moving);
+            keep(&spline->frames[next], moving);
         }
         turn(&moving, gasi_segment_tangent(segment, 1));
     }
     while (next < spline->pieces.count)
-        keep(&pieces[next++], moving);
+        keep(&spline->frames[next++], moving);
 
     if (!spline->closed) return;
     turn(&moving, first.tangent);
     const double sine = gasi_wide_dot(gasi_wide_cross(moving.normal, first.normal), first.tangent);
     spline->twist = gas_atan2(sine, gasi_wide_dot(moving.normal, first.normal)) / spline->length;
+}
+
+bool gasi_carry_frames(gas_spline *spline, gasi_wide first_normal) {
+    spline->frames =
+        gasi_allocate_zeroed(&spline->memory, spline->pieces.count * sizeof *spline->frames);
+    if (spline->frames) carry_frames(spline, first_normal);
+    return spline->frames != NULL;
 }
 
 static void set_frame(gas_spline_sample *sample, frame given) {
@@ -74,12 +80,13 @@ void gasi_frame_at(const gas_spline *spline, gasi_place place, gas_spline_sample
     const gasi_segment *segment = &spline->segments[place.segment];
     const gasi_wide tangent = segment->length > 0
                                   ? gasi_segment_tangent(segment, place.parameter)
-                                  : gasi_widen(gasi_pieces_of(spline, segment)->tangent);
+                                  : gasi_widen(spline->frames[segment->first_piece].tangent);
     gasi_wide normal = gasi_wide_square_to(tangent, spline->up);
     if (gasi_wide_is_zero(normal)) {
-        const gasi_piece *piece = gasi_piece_at(spline, place);
+        const gasi_piece *pieces = spline->pieces.items;
+        const gasi_piece_frame *start = &spline->frames[gasi_piece_at(spline, place) - pieces];
         const double angle = spline->twist * sample->distance;
-        normal = carry(gasi_widen(piece->normal), gasi_widen(piece->tangent), tangent);
+        normal = carry(gasi_widen(start->normal), gasi_widen(start->tangent), tangent);
         if (angle != 0)
             normal = gasi_wide_step(gasi_wide_scale(normal, gas_cos(angle)),
                                     gasi_wide_cross(tangent, normal), gas_sin(angle));

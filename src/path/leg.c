@@ -61,6 +61,21 @@ static double distance_now(const gas_patrol *patrol) {
            (patrol->to_distance - patrol->from_distance) * fraction_done(patrol);
 }
 
+/* A patrol is nearly always in the piece that it was in, so that is quicker than a search. The
+ * result does not depend on where the walk starts. */
+static double parameter_now(gas_patrol *patrol, const gas_spline *path,
+                            const gasi_segment *segment) {
+    const gasi_piece *pieces = gasi_pieces_of(path, segment);
+    const double distance = distance_now(patrol);
+    size_t index = patrol->piece < segment->piece_count ? patrol->piece : 0;
+    while (GASI_UNLIKELY(distance >= pieces[index].end) && index + 1 < segment->piece_count)
+        index++;
+    while (GASI_UNLIKELY(distance < pieces[index].start) && index)
+        index--;
+    patrol->piece = (uint16_t)index;
+    return distance < segment->length ? gasi_piece_parameter(&pieces[index], distance) : 1;
+}
+
 void gasi_leg_follow(gas_patrol *patrol, const gas_route *route) {
     if (patrol->leg != GASI_LEG_CURVE) {
         const gasi_wide from = gasi_widen(patrol->from);
@@ -70,7 +85,7 @@ void gasi_leg_follow(gas_patrol *patrol, const gas_route *route) {
     }
     const gasi_segment *segment = segment_of(patrol, route);
     if (!(segment->length > 0)) return;
-    const double parameter = gasi_parameter_at(route->desc.path, segment, distance_now(patrol));
+    const double parameter = parameter_now(patrol, route->desc.path, segment);
     const gasi_wide tangent = gasi_segment_tangent(segment, parameter);
     patrol->position = gasi_narrow(gasi_segment_position(segment, parameter));
     patrol->facing = gasi_narrow(gasi_wide_scale(tangent, 1 - 2 * patrol->backward));

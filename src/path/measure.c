@@ -76,8 +76,8 @@ static bool cut(gas_spline *spline, gasi_segment *segment, double from, double e
         gasi_piece *kept = gasi_array_push(&spline->memory, &spline->pieces, sizeof piece);
         if (!kept) return false;
         piece.start = *measured;
+        piece.end = *measured += length;
         *kept = piece;
-        *measured += length;
         width = 1.5 * (to - from);
         from = to;
     }

@@ -25,7 +25,8 @@ static const gas_field FIELDS[] = {VECTOR(position),
                                    VECTOR(home),
                                    GAS_FIELD(gas_patrol, segment, UINT),
                                    GAS_FIELD(gas_patrol, stops, UINT),
-                                   GAS_FIELD(gas_patrol, failures, UINT)};
+                                   GAS_FIELD(gas_patrol, failures, UINT),
+                                   GAS_FIELD(gas_patrol, piece, UINT)};
 
 gas_state_desc gas_patrol_state(void) {
     return (gas_state_desc){.size = sizeof(gas_patrol), .fields = GAS_ARRAY(FIELDS)};

@@ -131,10 +131,10 @@ static gas_status fill(builder *build, gas_spline *spline) {
         spline->points[i] = placed(build, point_at(build, i).position);
     for (uint32_t i = 0; i < spline->segment_count; i++)
         shape(build, spline, i);
-    if (!gasi_measure(spline)) return gasi_set_no_memory(build->checker.error);
 
     const gasi_wide up = gasi_wide_unit(placed_vector(build, gasi_widen(build->desc.up)));
-    gasi_carry_frames(spline, up);
+    if (!gasi_measure(spline) || !gasi_carry_frames(spline, up))
+        return gasi_set_no_memory(build->checker.error);
     if (!build->desc.rolls) spline->up = up;
     spline->stamp = stamp_of(spline);
     return GAS_OK;
@@ -161,6 +161,7 @@ gas_spline *gas_spline_create_sized(const gas_spline_desc *desc, size_t size, ga
 void gas_spline_destroy(gas_spline *spline) {
     if (!spline) return;
     gasi_memory *memory = &spline->memory;
+    gasi_release(memory, spline->frames, spline->pieces.count * sizeof *spline->frames);
     gasi_array_free(memory, &spline->pieces, sizeof(gasi_piece));
     gasi_release(memory, spline->segments, spline->segment_count * sizeof *spline->segments);
     gasi_release(memory, spline->points, spline->point_count * sizeof *spline->points);

@@ -10,11 +10,15 @@
 #include <gaskit/splines.h>
 
 typedef struct gasi_piece {
-    double start;    /* The distance from the start of its segment. */
-    double terms[4]; /* The parameter, in powers of the distance past `start`. */
+    double start, end; /* Distances from the start of its segment. */
+    double terms[4];   /* The parameter, in powers of the distance past `start`. */
+} gasi_piece;
+
+/* At the start of a piece. Patrols never read these, so they are kept apart. */
+typedef struct gasi_piece_frame {
     gas_vec3 tangent;
     gas_vec3 normal; /* Carried from the start of the spline. */
-} gasi_piece;
+} gasi_piece_frame;
 
 typedef struct gasi_segment {
     gasi_wide terms[4]; /* The position, in powers of a parameter from 0 to 1. */
@@ -29,6 +33,7 @@ struct gas_spline {
     gas_vec3 *points;
     gasi_segment *segments; /* One point makes one segment, of no length. */
     gasi_array pieces;
+    gasi_piece_frame *frames;
     uint32_t point_count;
     uint32_t segment_count;
     double length;
@@ -52,8 +57,8 @@ static inline gasi_wide gasi_segment_position(const gasi_segment *segment, doubl
 
 static inline gasi_wide gasi_segment_velocity(const gasi_segment *segment, double parameter) {
     const gasi_wide *terms = segment->terms;
-    const gasi_wide sum = gasi_wide_step(terms[2], terms[3], 1.5 * parameter);
-    return gasi_wide_step(terms[1], sum, 2 * parameter);
+    return gasi_wide_step(gasi_wide_step(terms[1], terms[2], 2 * parameter), terms[3],
+                          3 * parameter * parameter);
 }
 
 /* The direction in which the curve leaves a place where it stands still, or reaches its end. */
@@ -62,10 +67,11 @@ gasi_wide gasi_segment_cusp_tangent(const gasi_segment *segment, double paramete
 /* Zero only if the segment has no length. */
 GASI_ALWAYS_INLINE gasi_wide gasi_segment_tangent(const gasi_segment *segment, double parameter) {
     const gasi_wide velocity = gasi_segment_velocity(segment, parameter);
-    const double speed = gasi_wide_length(velocity);
-    if (GASI_UNLIKELY(speed <= 1e-9 * segment->length))
+    const double square = gasi_wide_dot(velocity, velocity);
+    if (GASI_UNLIKELY(!(square > 1e-18 * segment->length * segment->length)))
         return gasi_segment_cusp_tangent(segment, parameter);
-    return gasi_wide_scale(velocity, 1 / speed);
+    /* This way the division need not wait for the root. */
+    return gasi_wide_scale(gasi_wide_scale(velocity, 1 / square), sqrt(square));
 }
 
 static inline const gasi_piece *gasi_pieces_of(const gas_spline *spline,
@@ -76,12 +82,12 @@ static inline const gasi_piece *gasi_pieces_of(const gas_spline *spline,
 static inline double gasi_piece_parameter(const gasi_piece *piece, double distance) {
     const double past = distance - piece->start;
     const double *terms = piece->terms;
-    return terms[0] + past * (terms[1] + past * (terms[2] + past * terms[3]));
+    return (terms[0] + past * terms[1]) + (past * past) * (terms[2] + past * terms[3]);
 }
 
 /* `distance` is from the start of the segment. */
-GASI_ALWAYS_INLINE double gasi_parameter_at(const gas_spline *spline, const gasi_segment *segment,
-                                            double distance) {
+static inline double gasi_parameter_at(const gas_spline *spline, const gasi_segment *segment,
+                                       double distance) {
     if (distance >= segment->length) return 1;
     const gasi_piece *piece = gasi_pieces_of(spline, segment);
     for (size_t left = segment->piece_count; left > 1; left -= left / 2)
@@ -97,8 +103,8 @@ gasi_place gasi_nearest_place(const gas_spline *spline, gasi_wide position);
 
 /* Fills in the pieces and the lengths. False when out of memory. */
 bool gasi_measure(gas_spline *spline);
-/* Fills in the pieces' frames, and the twist. */
-void gasi_carry_frames(gas_spline *spline, gasi_wide first_normal);
+/* Fills in the frames and the twist. False when out of memory. */
+bool gasi_carry_frames(gas_spline *spline, gasi_wide first_normal);
 /* Sets the sample's three directions. */
 void gasi_frame_at(const gas_spline *spline, gasi_place place, gas_spline_sample *sample);
 

@@ -8,11 +8,13 @@
 #define SQUARE POINTS({{0, 0, 0}}, {{10, 0, 0}}, {{10, 10, 0}}, {{0, 10, 0}})
 #define SPLINE(...) new_spline(&(gas_spline_desc){__VA_ARGS__})
 #define ROUTE(...) new_route(&(gas_route_desc){__VA_ARGS__})
-#define assert_error(error, code, part)                                                            \
-    do {                                                                                           \
-        assert_status((error).status, code);                                                       \
-        assert_contains((error).message, part);                                                    \
-    } while (0)
+#define assert_error(error, code, part) check_error(error, code, part, __FILE__, __LINE__)
+
+static inline void check_error(gas_error error, gas_status status, const char *part,
+                               const char *file, int line) {
+    check_contains(error.message, part, file, line);
+    check_contains(gas_status_name(error.status), gas_status_name(status), file, line);
+}
 
 static inline void end_spline(void *spline) {
     gas_spline_destroy(spline);

@@ -116,6 +116,21 @@ TEST(with_no_path_it_wanders_on_the_ground_near_home) {
     assert_true(gas_vec3_distance(other.patrol.position, g.patrol.position) > 0.01);
 }
 
+TEST(a_wanderer_favours_no_direction) {
+    guard g = start_at(ROUTE(.up = {0, 0, 1}), VEC(0));
+    int quarters[4] = {0};
+    for (int stops = 0; stops < 2000;) {
+        walk(&g, 50);
+        for (const gas_patrol_event *event = g.events; event < g.events + g.count; event++) {
+            if (event->kind != GAS_PATROL_ARRIVED) continue;
+            quarters[(event->position.x > 0) + 2 * (event->position.y > 0)]++;
+            stops++;
+        }
+    }
+    for (size_t i = 0; i < COUNT(quarters); i++)
+        assert_within(quarters[i], 500, 70);
+}
+
 TEST(after_a_chase_it_rejoins_at_the_nearest_place_and_keeps_its_direction) {
     guard g = start_at(ROUND_SQUARE(.order = GAS_ROUTE_PING_PONG), VEC(0));
     assert_passes(&g, 3.5, "0 1 2 3");
@@ -226,7 +241,7 @@ TEST(every_build_gives_the_same_bits) {
         const gas_spline_sample sample = gas_spline_nearest(any_spline(&seed, 3), VEC(1, 1, 1));
         hash = hash_bytes(hash_bytes(hash, &made, sizeof made), &sample, sizeof sample);
     }
-    assert_int_equal(hash, 0x25E0BC6468A020C7U);
+    assert_int_equal(hash, 0x09D515ADDF7D0A7DU);
 }
 
 TEST(skipping_laps_ends_where_walking_them_does_and_counts_every_event) {
