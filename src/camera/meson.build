@@ -1,1 +1,13 @@
-runtime_sources += files()
+runtime_sources += files(
+  'advance.c',
+  'chase.c',
+  'cuts.c',
+  'framing.c',
+  'members.c',
+  'modes.c',
+  'rig.c',
+  'settings.c',
+  'shake.c',
+  'state.c',
+  'volumes.c',
+)

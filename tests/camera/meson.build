@@ -1,1 +1,1 @@
-suites += {'camera': []}
+suites += {'camera': ['framing', 'input', 'modes', 'motion', 'volumes']}

@@ -1,0 +1,125 @@
+/* What the files of the camera share.
+ *
+ * A view is made in stages, each a shot: the goal is where the targets and settings put the camera;
+ * the smoothed shot chases it; a cut or a master may stand in for that; a blend adds an offset that
+ * dies away, which gives the shot that is shown; and shakes are added to the output alone.
+ */
+#ifndef GASI_CAMERA_H
+#define GASI_CAMERA_H
+
+#include "camera/rig.h"
+#include "path/wide.h"
+
+#include <gaskit/cameras.h>
+
+/* gas_camera_shot.values. The first three are the focus, and the angle is the field of view. */
+enum { GASI_DISTANCE = 3, GASI_SIZE, GASI_ANGLE, GASI_SHOT_VALUES };
+
+static inline gasi_wide gasi_focus_of(const gas_camera_shot *shot) {
+    return (gasi_wide){shot->values[0], shot->values[1], shot->values[2]};
+}
+
+static inline void gasi_set_focus(gas_camera_shot *shot, gasi_wide focus) {
+    shot->values[0] = focus.x;
+    shot->values[1] = focus.y;
+    shot->values[2] = focus.z;
+}
+
+/* From 0 to 1, with no sudden start or stop. */
+static inline double gasi_ease(double amount) {
+    return amount * amount * (3 - 2 * amount);
+}
+
+/* Closes the gap, and zeroes the slot that comes free, so that equal cameras have equal bytes. */
+static inline void gasi_remove(void *items, size_t size, size_t index, size_t count) {
+    char *bytes = items;
+    memmove(bytes + index * size, bytes + (index + 1) * size, (count - index - 1) * size);
+    memset(bytes + (count - 1) * size, 0, size);
+}
+
+#define GASI_REMOVE(array, index, count) gasi_remove(array, sizeof *(array), index, count)
+
+/* ---- Members ---- */
+
+typedef struct gasi_targets {
+    gas_camera_target items[GAS_MAX_CAMERA_TARGETS];
+    size_t count;
+} gasi_targets;
+
+/* Checks the step's targets, and keeps the living. */
+void gasi_read_targets(gasi_checker *checker, const gas_camera_step *step, gasi_targets *targets);
+void gasi_update_members(gas_camera *camera, const gasi_targets *targets);
+/* With no fade, it completes every one at once. */
+void gasi_fade_members(gas_camera *camera, gas_time time, gas_time fade);
+bool gasi_any_fading(const gas_camera *camera);
+size_t gasi_living_count(const gas_camera *camera);
+/* The member count if there is none. */
+size_t gasi_member_index(const gas_camera *camera, uint64_t key);
+
+/* ---- Settings and changes ---- */
+
+/* All that decides the goal, but for where the targets are. */
+typedef struct gasi_intent {
+    gas_camera_settings settings;
+    bool groups;
+    uint64_t followed; /* 0 for a group, or for nobody. */
+} gasi_intent;
+
+/* What lies beneath the volumes that the camera is in. */
+gas_camera_mode gasi_own_mode(const gas_camera *camera, const gas_camera_rig *rig);
+void gasi_set_own_mode(gas_camera *camera, const gas_camera_rig *rig, gas_camera_mode mode);
+gas_camera_settings gasi_settings_in_force(const gas_camera *camera, const gas_camera_rig *rig);
+gasi_intent gasi_intent_of(const gas_camera *camera, const gas_camera_rig *rig);
+/* Asks for a blend if the intent is no longer `before`, and the camera's own shot is showing. */
+void gasi_blend_from(gas_camera *camera, const gas_camera_rig *rig, const gasi_intent *before,
+                     gas_time blend);
+/* Enters and leaves the volumes that have shapes. */
+void gasi_sense_volumes(gas_camera *camera, const gas_camera_rig *rig);
+
+static inline void gasi_ask_blend(gas_camera *camera, gas_time blend) {
+    camera->changed = true;
+    camera->next_blend = blend;
+}
+
+/* These return whether all is well so far. */
+bool gasi_check_camera(gasi_checker *checker, const gas_camera *camera);
+bool gasi_check_change(gasi_checker *checker, const gas_camera *camera, const gas_camera_rig *rig,
+                       gas_time blend);
+void gasi_check_view(gasi_checker *checker, const gas_view *view);
+
+/* ---- Framing ---- */
+
+/* What stays the same through a step. */
+typedef struct gasi_scene {
+    const gas_camera_rig *rig;
+    gasi_intent intent;
+    gas_quat rotation;
+    double aspect;
+    double zoom;
+} gasi_scene;
+
+/* The camera's axes, and the picture's half width and half height: at a depth of 1 in perspective,
+ * and for a size of 1 otherwise. */
+typedef struct gasi_lens {
+    gasi_wide across, up, forward;
+    double width, height;
+    bool orthographic;
+} gasi_lens;
+
+gasi_lens gasi_lens_of(const gasi_scene *scene, const gas_camera_shot *shot, double margin);
+
+/* Sets the goal and its limits, for the members as they were `ago` before the end of the step. */
+void gasi_aim(gas_camera *camera, const gasi_scene *scene, gas_time ago);
+/* Zooms out until the shot holds the members. False if the maximum stops it. */
+bool gasi_hold_members(const gas_camera *camera, const gasi_scene *scene, gas_time ago,
+                       gas_camera_shot *shot);
+/* Finds who is not wholly in the shot that is shown. */
+void gasi_find_left_out(gas_camera *camera, const gasi_scene *scene);
+
+/* Moves the goal, the smoothed shot and the members' fades through a step. */
+void gasi_chase(gas_camera *camera, const gasi_scene *scene, gas_time time);
+
+/* Ages the shakes, and adds them to the view. */
+void gasi_shake_view(gas_camera *camera, const gasi_lens *lens, gas_time time);
+
+#endif

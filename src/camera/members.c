@@ -1,0 +1,130 @@
+/* The targets that a camera knows, in the order in which they came. */
+#include "camera/camera.h"
+
+void gasi_read_targets(gasi_checker *checker, const gas_camera_step *step, gasi_targets *targets) {
+    targets->count = 0;
+    gasi_check_list(checker, "targets", step->targets.items, step->targets.count, SIZE_MAX);
+    for (size_t i = 0; checker->status == GAS_OK && i < step->targets.count; i++) {
+        gas_camera_target target;
+        gasi_check_item(checker, "targets", i, &target, sizeof target, step->targets.items,
+                        step->targets.stride);
+        if (target.dead) continue;
+        if (!target.key) gasi_refuse(checker, GAS_ERROR_INVALID, "key", "is 0; give each its own");
+        gasi_check_vector(checker, "position", target.position);
+        gasi_check_length(checker, "radius", target.radius);
+        gasi_check_vector(checker, "velocity", target.velocity);
+        gasi_check_length(checker, "weight", target.weight);
+        for (size_t j = 0; j < targets->count; j++)
+            if (targets->items[j].key == target.key)
+                gasi_refuse(checker, GAS_ERROR_DUPLICATE, "key", "is that of an earlier target");
+        if (targets->count < GAS_MAX_CAMERA_TARGETS)
+            targets->items[targets->count++] = target;
+        else
+            gasi_refuse(checker, GAS_ERROR_LIMIT, "key", "is past the limit of %d living targets",
+                        GAS_MAX_CAMERA_TARGETS);
+    }
+    checker->list = NULL;
+}
+
+size_t gasi_member_index(const gas_camera *camera, uint64_t key) {
+    size_t index = 0;
+    while (index < camera->member_count && camera->member_keys[index] != key)
+        index++;
+    return index;
+}
+
+size_t gasi_living_count(const gas_camera *camera) {
+    size_t count = 0;
+    for (size_t i = 0; i < camera->member_count; i++)
+        count += !camera->member_leaving[i];
+    return count;
+}
+
+static void remove_member(gas_camera *camera, size_t index) {
+    const size_t count = camera->member_count--;
+    GASI_REMOVE(camera->member_keys, index, count);
+    GASI_REMOVE(camera->member_presences, index, count);
+    GASI_REMOVE(camera->member_positions, index, count);
+    GASI_REMOVE(camera->member_velocities, index, count);
+    GASI_REMOVE(camera->member_radii, index, count);
+    GASI_REMOVE(camera->member_weights, index, count);
+    GASI_REMOVE(camera->member_leaving, index, count);
+    GASI_REMOVE(camera->member_left_out, index, count);
+}
+
+static void set_member(gas_camera *camera, size_t index, const gas_camera_target *target) {
+    camera->member_keys[index] = target->key;
+    camera->member_positions[index] = target->position;
+    camera->member_velocities[index] = target->velocity;
+    camera->member_radii[index] = target->radius;
+    camera->member_weights[index] = target->weight > 0 ? target->weight : 1;
+    camera->member_leaving[index] = false;
+}
+
+/* A full camera has someone leaving, since no more than that many targets are let in. */
+static void add_member(gas_camera *camera, const gas_camera_target *target, double presence) {
+    if (camera->member_count == GAS_MAX_CAMERA_TARGETS) {
+        size_t index = 0;
+        while (index + 1 < GAS_MAX_CAMERA_TARGETS && !camera->member_leaving[index])
+            index++;
+        remove_member(camera, index);
+    }
+    camera->member_presences[camera->member_count] = presence;
+    set_member(camera, camera->member_count++, target);
+}
+
+static void choose_main(gas_camera *camera) {
+    size_t index = gasi_member_index(camera, camera->main_target);
+    if (index < camera->member_count && !camera->member_leaving[index]) return;
+    index = 0;
+    while (index < camera->member_count && camera->member_leaving[index])
+        index++;
+    camera->main_target = index < camera->member_count ? camera->member_keys[index] : 0;
+}
+
+void gasi_update_members(gas_camera *camera, const gasi_targets *targets) {
+    /* With nobody to frame the view holds, so there is nothing to fade toward, or from. */
+    while (!targets->count && camera->member_count)
+        remove_member(camera, camera->member_count - 1U);
+    const double presence = camera->member_count ? 0 : 1;
+
+    for (size_t i = 0; i < camera->member_count; i++) {
+        camera->member_leaving[i] = true;
+        camera->member_velocities[i] = (gas_vec3){0, 0, 0};
+    }
+    for (size_t i = 0; i < targets->count; i++) {
+        const size_t index = gasi_member_index(camera, targets->items[i].key);
+        if (index < camera->member_count) set_member(camera, index, &targets->items[i]);
+    }
+    for (size_t i = 0; i < targets->count; i++)
+        if (gasi_member_index(camera, targets->items[i].key) == camera->member_count)
+            add_member(camera, &targets->items[i], presence);
+    choose_main(camera);
+}
+
+void gasi_fade_members(gas_camera *camera, gas_time time, gas_time fade) {
+    const double change = fade ? (double)time / (double)fade : 1;
+    /* Otherwise rounding would end a fade a step later at one frame rate than at another. */
+    const double slack = 1e-9;
+    for (size_t i = camera->member_count; i-- > 0;) {
+        double *presence = &camera->member_presences[i];
+        *presence += camera->member_leaving[i] ? -change : change;
+        if (camera->member_leaving[i] && *presence < slack)
+            remove_member(camera, i);
+        else if (*presence > 1 - slack)
+            *presence = 1;
+    }
+}
+
+bool gasi_any_fading(const gas_camera *camera) {
+    for (size_t i = 0; i < camera->member_count; i++)
+        if (camera->member_leaving[i] || camera->member_presences[i] < 1) return true;
+    return false;
+}
+
+bool gas_camera_sees(const gas_camera *camera, uint64_t key) {
+    if (!gasi_check_camera(&(gasi_checker){0}, camera)) return false;
+    const size_t index = gasi_member_index(camera, key);
+    return index < camera->member_count && !camera->member_leaving[index] &&
+           !camera->member_left_out[index];
+}

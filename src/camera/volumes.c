@@ -1,0 +1,141 @@
+/* Trigger volumes. Nothing is ever undone: the settings are worked out afresh from the volumes that
+ * the camera is in, so the order of leaving cannot matter. */
+#include "camera/camera.h"
+
+static void apply(gas_camera_settings *settings, const gas_camera_volume *volume,
+                  gasi_setting_set among) {
+    if (volume) gasi_copy_settings(settings, volume->settings, gasi_overridden_by(volume) & among);
+}
+
+/* A key that the rig does not have, as after a reload, is passed over. */
+gas_camera_settings gasi_settings_in_force(const gas_camera *camera, const gas_camera_rig *rig) {
+    gas_camera_settings settings = rig->base;
+    for (size_t i = 0; i < GASI_COUNT(camera->kept); i++)
+        if (camera->kept[i]) apply(&settings, gasi_find_volume(rig, camera->kept[i]), 1U << i);
+
+    const gas_camera_volume *ranked[GAS_MAX_ENTERED_VOLUMES];
+    size_t count = 0;
+    for (size_t i = 0; i < camera->entered_count; i++) {
+        const gas_camera_volume *volume = gasi_find_volume(rig, camera->entered[i]);
+        if (!volume) continue;
+        size_t place = count++;
+        for (; place && ranked[place - 1]->priority > volume->priority; place--)
+            ranked[place] = ranked[place - 1];
+        ranked[place] = volume;
+    }
+    settings.mode = GAS_CAMERA_DEFAULT;
+    for (size_t i = 0; i < count; i++)
+        apply(&settings, ranked[i], UINT32_MAX);
+    if (!settings.mode) settings.mode = gasi_own_mode(camera, rig);
+    gasi_fill_defaults(&settings, rig);
+    return settings;
+}
+
+static size_t entered_index(const gas_camera *camera, uint64_t key) {
+    size_t index = 0;
+    while (index < camera->entered_count && camera->entered[index] != key)
+        index++;
+    return index;
+}
+
+bool gas_camera_is_in(const gas_camera *camera, uint64_t volume) {
+    return gasi_check_camera(&(gasi_checker){0}, camera) &&
+           entered_index(camera, volume) < camera->entered_count;
+}
+
+/* False if there is no room. */
+static bool enter(gas_camera *camera, const gas_camera_rig *rig, const gas_camera_volume *volume) {
+    if (entered_index(camera, volume->key) < camera->entered_count) return true;
+    if (camera->entered_count == GAS_MAX_ENTERED_VOLUMES) return false;
+    const gasi_intent before = gasi_intent_of(camera, rig);
+    camera->entered[camera->entered_count++] = volume->key;
+    gasi_blend_from(camera, rig, &before, volume->blend);
+    return true;
+}
+
+/* Each setting remembers one volume, so any number of them can stay. The mode becomes the camera's
+ * own, for the player to change again. */
+static void keep(gas_camera *camera, const gas_camera_rig *rig, const gas_camera_volume *volume) {
+    const gasi_setting_set overridden = gasi_overridden_by(volume);
+    if (overridden & GASI_MODE_SETTING) gasi_set_own_mode(camera, rig, volume->settings->mode);
+    for (size_t i = 1; i < GASI_COUNT(camera->kept); i++)
+        if (overridden >> i & 1) camera->kept[i] = volume->key;
+}
+
+static void leave(gas_camera *camera, const gas_camera_rig *rig, const gas_camera_volume *volume) {
+    const size_t index = entered_index(camera, volume->key);
+    if (index == camera->entered_count) return;
+    const gasi_intent before = gasi_intent_of(camera, rig);
+    GASI_REMOVE(camera->entered, index, camera->entered_count--);
+    if (volume->stays) keep(camera, rig, volume);
+    gasi_blend_from(camera, rig, &before, volume->blend);
+}
+
+static bool holds(const gas_camera_volume *volume, gas_vec3 point) {
+    const gas_vec3 offset = gas_vec3_sub(point, volume->center);
+    if (volume->shape == GAS_VOLUME_SPHERE) return gas_vec3_length(offset) <= volume->radius;
+    const gas_vec3 local = gas_quat_unrotate(volume->rotation, offset);
+    return fabsf(local.x) <= volume->half_size.x && fabsf(local.y) <= volume->half_size.y &&
+           fabsf(local.z) <= volume->half_size.z;
+}
+
+void gasi_sense_volumes(gas_camera *camera, const gas_camera_rig *rig) {
+    const size_t leader = gasi_member_index(camera, camera->main_target);
+    if (leader == camera->member_count) return;
+    const gas_vec3 point = camera->member_positions[leader];
+    for (size_t i = 0; i < camera->entered_count;) {
+        const gas_camera_volume *volume = gasi_find_volume(rig, camera->entered[i]);
+        if (!volume)
+            GASI_REMOVE(camera->entered, i, camera->entered_count--);
+        else if (volume->shape != GAS_VOLUME_HOSTED && !holds(volume, point))
+            leave(camera, rig, volume);
+        else
+            i++;
+    }
+    for (size_t i = 0; i < rig->desc.volumes.count; i++) {
+        const gas_camera_volume *volume = &rig->desc.volumes.items[i];
+        if (volume->shape != GAS_VOLUME_HOSTED && holds(volume, point)) enter(camera, rig, volume);
+    }
+}
+
+static const gas_camera_volume *find_hosted(gasi_checker *checker, const gas_camera *camera,
+                                            const gas_camera_rig *rig, uint64_t key) {
+    if (!gasi_check_change(checker, camera, rig, 0)) return NULL;
+    const gas_camera_volume *volume = gasi_find_volume(rig, key);
+    if (volume && volume->shape == GAS_VOLUME_HOSTED) return volume;
+    gasi_refuse(checker, volume ? GAS_ERROR_INVALID : GAS_ERROR_UNKNOWN_NAME, "the volume",
+                "%llu %s", (unsigned long long)key,
+                volume ? "has a shape, so the camera enters and leaves it by itself"
+                       : "is not in the rig");
+    return NULL;
+}
+
+gas_status gas_camera_enter(gas_camera *camera, const gas_camera_rig *rig, uint64_t volume,
+                            gas_error *error) {
+    gasi_checker checker = {.error = error};
+    const gas_camera_volume *found = find_hosted(&checker, camera, rig, volume);
+    if (found && !enter(camera, rig, found))
+        gasi_refuse(&checker, GAS_ERROR_LIMIT, "the camera",
+                    "is already in %d volumes, which is the limit", GAS_MAX_ENTERED_VOLUMES);
+    return checker.status;
+}
+
+gas_status gas_camera_leave(gas_camera *camera, const gas_camera_rig *rig, uint64_t volume,
+                            gas_error *error) {
+    gasi_checker checker = {.error = error};
+    const gas_camera_volume *found = find_hosted(&checker, camera, rig, volume);
+    if (found) leave(camera, rig, found);
+    return checker.status;
+}
+
+gas_status gas_camera_reset_volumes(gas_camera *camera, const gas_camera_rig *rig, gas_time blend,
+                                    gas_error *error) {
+    gasi_checker checker = {.error = error};
+    if (!gasi_check_change(&checker, camera, rig, blend)) return checker.status;
+    const gasi_intent before = gasi_intent_of(camera, rig);
+    memset(camera->entered, 0, sizeof camera->entered);
+    memset(camera->kept, 0, sizeof camera->kept);
+    camera->entered_count = 0;
+    gasi_blend_from(camera, rig, &before, blend);
+    return GAS_OK;
+}
