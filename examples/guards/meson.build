@@ -1,0 +1,3 @@
+test('guards',
+  executable('guards', 'guards.c', 'picture.c', c_args: example_args, dependencies: program_dep),
+  args: meson.current_build_dir(), suite: 'examples')
