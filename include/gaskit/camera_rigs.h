@@ -67,15 +67,16 @@ typedef struct gas_camera_volume {
     /* Those that are not zero override. It may be NULL. */
     const gas_camera_settings *settings;
     const char *zeroes; /* Settings to override with zero, as "height, lead". */
-    int32_t priority;   /* The highest wins, and among equals the one entered last. */
     gas_time blend;     /* In and out. 0 is a cut. */
-    bool stays;         /* Leaving does not undo it: it becomes part of that camera's base. */
+    int32_t priority;   /* The highest wins, and among equals the one entered last. */
 
     gas_volume_shape shape;
     gas_vec3 center;
     gas_vec3 half_size; /* Of a box... */
     gas_quat rotation;  /* ...which zero leaves unturned. */
     float radius;       /* Of a sphere. */
+
+    bool stays; /* Leaving does not undo it: it becomes part of that camera's base. */
 } gas_camera_volume;
 
 typedef struct gas_camera_rig gas_camera_rig;

@@ -44,16 +44,18 @@ gas_status gas_camera_set_mode(gas_camera *camera, const gas_camera_rig *rig, ga
 
 gas_status gas_camera_toggle_mode(gas_camera *camera, const gas_camera_rig *rig, gas_time blend,
                                   gas_error *error) {
-    const bool groups = camera && rig && gasi_own_mode(camera, rig) == GAS_CAMERA_GROUP;
+    gasi_checker checker = {.error = error};
+    if (!gasi_check_change(&checker, camera, rig, blend)) return checker.status;
+    const bool groups = gasi_own_mode(camera, rig) == GAS_CAMERA_GROUP;
     return gas_camera_set_mode(camera, rig, groups ? GAS_CAMERA_FOLLOW : GAS_CAMERA_GROUP, blend,
                                error);
 }
 
 gas_status gas_camera_return_mode(gas_camera *camera, const gas_camera_rig *rig, gas_time blend,
                                   gas_error *error) {
-    const gas_camera_mode mode =
-        camera ? (gas_camera_mode)camera->previous_mode : GAS_CAMERA_DEFAULT;
-    return gas_camera_set_mode(camera, rig, mode, blend, error);
+    gasi_checker checker = {.error = error};
+    if (!gasi_check_camera(&checker, camera)) return checker.status;
+    return gas_camera_set_mode(camera, rig, (gas_camera_mode)camera->previous_mode, blend, error);
 }
 
 gas_status gas_camera_set_main(gas_camera *camera, const gas_camera_rig *rig, uint64_t key,

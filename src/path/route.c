@@ -38,7 +38,8 @@ static void fill_defaults(gas_route_desc *desc) {
 
 static bool goes_somewhere(const gas_route_desc *desc) {
     const gas_spline *path = desc->path;
-    if (!path || !desc->point_to_point) return gas_spline_length(path) > 0;
+    if (!path) return false;
+    if (!desc->point_to_point) return path->length > 0;
     for (uint32_t i = 1; i < path->point_count; i++)
         if (gas_vec3_distance(path->points[i], path->points[0]) > 0) return true;
     return false;

@@ -10,10 +10,12 @@ typedef struct builder {
     gas_transform placement;
 } builder;
 
+/* The index may run on into a second lap. */
 static gas_spline_point point_at(builder *build, size_t index) {
     gas_spline_point point;
-    gasi_check_item(&build->checker, "points", index % build->desc.points.count, &point,
-                    sizeof point, build->desc.points.items, build->desc.points.stride);
+    if (index >= build->desc.points.count) index -= build->desc.points.count;
+    gasi_check_item(&build->checker, "points", index, &point, sizeof point,
+                    build->desc.points.items, build->desc.points.stride);
     return point;
 }
 
@@ -79,7 +81,8 @@ static void find_tangents(builder *build, size_t index, gasi_wide *first, gasi_w
         const gasi_wide none = {0, 0, 0};
         const gasi_wide chord = chord_from(build, index);
         *first = catmull_rom_tangent(
-            build, chord, desc->closed || index ? chord_from(build, index + count - 1) : none);
+            build, chord,
+            desc->closed || index ? chord_from(build, (index ? index : count) - 1) : none);
         *last = catmull_rom_tangent(
             build, chord, desc->closed || index + 2 < count ? chord_from(build, index + 1) : none);
         return;

@@ -133,7 +133,7 @@ TEST(no_input_that_is_accepted_gives_a_view_that_is_not_finite) {
         for (int frame = 0; frame < 12; frame++) {
             f->step.targets.count = pick(&seed, 4);
             for (size_t i = 0; i < 3; i++) {
-                f->targets[i] = (gas_camera_target){1 + i + 3 * pick(&seed, 2)};
+                f->targets[i] = (gas_camera_target){1 + i + (pick(&seed, 2) ? 3 : 0)};
                 f->targets[i].position = extreme_vector(&seed);
                 f->targets[i].velocity = extreme_vector(&seed);
                 f->targets[i].radius = extreme(&seed);

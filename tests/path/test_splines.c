@@ -120,6 +120,37 @@ TEST(distances_agree_with_a_fine_polyline_at_any_scale) {
     }
 }
 
+static gas_vec3 extreme_vector(uint64_t *seed) {
+    static const float SIZES[] = {0, 1e-44F, 1e-20F, 1, 1, GAS_MAX_COORDINATE};
+    const gas_vec3 direction = any_vector(seed, -1, 1);
+    return gas_vec3_scale(direction, SIZES[pick(seed, COUNT(SIZES))]);
+}
+
+TEST(points_of_wildly_different_sizes_give_sound_samples_and_patrols) {
+    uint64_t seed = 3;
+    for (uint64_t round = setting("GASKIT_ROUNDS", 300); round--; clean_up_now()) {
+        gas_spline_point points[4] = {{{1}}};
+        for (size_t i = 1; i < COUNT(points); i++) {
+            points[i].position = extreme_vector(&seed);
+            points[i].arrive = extreme_vector(&seed);
+            points[i].leave = extreme_vector(&seed);
+        }
+        const gas_spline *spline =
+            SPLINE(GAS_ARRAY(points), (gas_spline_kind)(round % 4), (gas_spline_knots)(round % 3),
+                   .closed = round % 5 < 2, .up = extreme_vector(&seed));
+        const double length = gas_spline_length(spline);
+        guard g = start_at(ROUTE(.path = spline, .speed = (float)(length / 20)), VEC(1));
+        for (int i = 0; i <= 16; i++) {
+            assert_frame(gas_spline_at_parameter(spline, i / 4.0));
+            assert_frame(gas_spline_at_distance(spline, length * i / 16));
+            assert_frame(gas_spline_nearest(spline, extreme_vector(&seed)));
+            walk(&g, 1);
+            assert_at(g.patrol.position, VEC(1), 1.001 * length + 1e-6);
+            assert_within(gas_vec3_length(g.patrol.facing), 1, 1e-5);
+        }
+    }
+}
+
 TEST(no_place_on_the_curve_is_nearer_than_the_nearest) {
     uint64_t seed = 2;
     for (uint64_t round = setting("GASKIT_ROUNDS", 400); round--; clean_up_now()) {
