@@ -38,7 +38,6 @@ static void fill_defaults(gas_route_desc *desc) {
 
 static bool goes_somewhere(const gas_route_desc *desc) {
     const gas_spline *path = desc->path;
-    if (!path) return false;
     if (!desc->point_to_point) return path->length > 0;
     for (uint32_t i = 1; i < path->point_count; i++)
         if (gas_vec3_distance(path->points[i], path->points[0]) > 0) return true;
@@ -47,7 +46,7 @@ static bool goes_somewhere(const gas_route_desc *desc) {
 
 static void describe(gas_route *route) {
     const gas_route_desc *desc = &route->desc;
-    const bool travels = goes_somewhere(desc);
+    const bool travels = desc->path && goes_somewhere(desc);
     route->point_count = travels ? desc->path->point_count : 1;
     route->segment_count = travels ? desc->path->segment_count : 0;
 
