@@ -1,0 +1,180 @@
+/* Animators: a state machine, layers, clip sets and montages, defined once and shared.
+ *
+ * There are three tiers, so that a new weapon is only data:
+ * 1. The character has parameters, states and overlays, which call layers by name.
+ * 2. Layers hold the logic. They blend roles, such as "Jog", by the character's parameters.
+ * 3. A clip set gives each role a clip.
+ *
+ * An animator never changes. What does is in a gas_animation: see animations.h.
+ */
+#ifndef GASKIT_ANIMATORS_H
+#define GASKIT_ANIMATORS_H
+
+#include "blend_spaces.h"
+#include "clips.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Of each list in an animator. There may be sixteen times as many clips and transitions. */
+#define GAS_MAX_ANIMATOR_ITEMS 256
+#define GAS_MAX_MONTAGE_SECTIONS 32
+/* The bounds of a rate of play. A montage that is playing may also be paused, with 0. */
+#define GAS_MIN_PLAY_RATE 0.001
+#define GAS_MAX_PLAY_RATE 100
+
+typedef struct gas_animator gas_animator;
+
+/* ---- The character ---- */
+
+typedef struct gas_parameter_desc {
+    const char *name;
+    float initial;
+} gas_parameter_desc;
+
+typedef struct gas_machine_state_desc {
+    const char *name;
+    const char *layer; /* By default, the one of the same name. */
+} gas_machine_state_desc;
+
+typedef enum gas_parameter_test {
+    GAS_IS_ABOVE,
+    GAS_IS_AT_LEAST,
+    GAS_IS_BELOW,
+    GAS_IS_AT_MOST,
+    GAS_IS_EQUAL,
+    GAS_IS_NOT_EQUAL
+} gas_parameter_test;
+
+/* With only the parameter given, it holds while that is above 0. */
+typedef struct gas_parameter_condition {
+    const char *parameter;
+    gas_parameter_test test;
+    float value;
+} gas_parameter_condition;
+
+/* Of those that can be taken at one instant, the first listed is. */
+typedef struct gas_transition_desc {
+    const char *from; /* States, separated by commas. By default, all but `to`. */
+    const char *to;
+    GAS_LIST_OF(gas_parameter_condition) when; /* All must hold. */
+    gas_time fade;
+    gas_time after;  /* The least time in the state. */
+    bool at_end;     /* Not before the state's layer has played through once. */
+    bool keep_phase; /* Carries the stride over, as from jogging to crouching. */
+} gas_transition_desc;
+
+/* Overlays go over the state machine's pose in the order listed. Additive clips are added, and
+ * others blended in. Give a layer or a slot. */
+typedef struct gas_overlay_desc {
+    const char *layer;                 /* Such as an aim offset. Its notifies are not reported. */
+    const char *slot;                  /* Declares a slot, in which one montage plays at a time. */
+    GAS_LIST_OF(gas_mask_branch) mask; /* By default, the whole body. */
+    const char *weight;                /* A parameter. By default, the weight is 1. */
+    bool in_step;                      /* The layer takes its phase from the current state. */
+} gas_overlay_desc;
+
+/* ---- Layers and clip sets ---- */
+
+typedef struct gas_layer_sample {
+    const char *role; /* Where no clip set binds it, the clip of the same name. */
+    float x, y;
+    float rate; /* By default, 1. */
+} gas_layer_sample;
+
+/* A blend space whose samples share one phase. A cycle takes their weighted mean length. The
+ * heaviest sample's notifies are reported. Of mesh-space additives, it is an aim offset. */
+typedef struct gas_layer_desc {
+    const char *name;
+    GAS_LIST_OF(gas_layer_sample) samples; /* By default, one: the role of the same name. */
+    const char *x, *y;                     /* Parameters; either may be NULL. */
+    float x_period, y_period;              /* As in gas_blend_space_desc. */
+    bool once;                             /* Holds its last frame, and does not loop. */
+} gas_layer_desc;
+
+typedef struct gas_clip_binding {
+    const char *role;
+    const char *clip;
+} gas_clip_binding;
+
+typedef struct gas_clip_set_desc {
+    const char *name;
+    GAS_LIST_OF(gas_clip_binding) bindings;
+    const char *inherits; /* An earlier set, for the roles that it leaves. By default, the first. */
+} gas_clip_set_desc;
+
+/* ---- Montages ---- */
+
+typedef struct gas_section_desc {
+    const char *name;
+    gas_time start;   /* In its clip. */
+    const char *next; /* By default, the montage ends. */
+    /* By default, the start of the section listed next if that is later in the same clip, and
+     * otherwise the clip's end. A section is at least a millisecond long. */
+    gas_time end;
+    const char *clip; /* By default, the montage's. */
+} gas_section_desc;
+
+typedef struct gas_montage_desc {
+    const char *name;
+    const char *clip;                       /* By default, the one of the same name. */
+    const char *slot;                       /* By default, the first. */
+    GAS_LIST_OF(gas_section_desc) sections; /* By default, one, named "Default". */
+    GAS_LIST_OF(gas_notify_desc) notifies;  /* On `clip`, beside those that the clips have. */
+    gas_time blend_in, blend_out;           /* The rate does not change these. */
+    double rate;                            /* By default, 1. */
+} gas_montage_desc;
+
+/* ---- The whole ---- */
+
+typedef const gas_clip *gas_clip_pointer;
+
+typedef struct gas_animator_desc {
+    const char *name;
+    GAS_LIST_OF(gas_clip_pointer) clips; /* Known by their names. They must outlive the animator. */
+    GAS_LIST_OF(gas_parameter_desc) parameters;
+    /* It starts in the first. With none, overlays go over a pose that you supply. */
+    GAS_LIST_OF(gas_machine_state_desc) states;
+    GAS_LIST_OF(gas_transition_desc) transitions;
+    GAS_LIST_OF(gas_overlay_desc) overlays;
+    GAS_LIST_OF(gas_layer_desc) layers;
+    GAS_LIST_OF(gas_clip_set_desc) clip_sets; /* It starts with the first. */
+    GAS_LIST_OF(gas_montage_desc) montages;
+    gas_reporter reporter;
+} gas_animator_desc;
+
+/* Returns NULL on failure. */
+GAS_API gas_animator *gas_animator_create_sized(const gas_skeleton *skeleton,
+                                                const gas_animator_desc *desc, size_t size,
+                                                gas_error *error);
+GAS_INLINE gas_animator *gas_animator_create(const gas_skeleton *skeleton,
+                                             const gas_animator_desc *desc, gas_error *error) {
+    return gas_animator_create_sized(skeleton, desc, sizeof *desc, error);
+}
+GAS_API void gas_animator_destroy(gas_animator *animator);
+
+typedef enum gas_animator_list {
+    GAS_ANIMATOR_CLIPS,
+    GAS_ANIMATOR_PARAMETERS,
+    GAS_ANIMATOR_STATES,
+    GAS_ANIMATOR_LAYERS,
+    GAS_ANIMATOR_CLIP_SETS,
+    GAS_ANIMATOR_SLOTS,
+    GAS_ANIMATOR_MONTAGES
+} gas_animator_list;
+
+/* An item's index is its place in the descriptor. These fail as gas_find_joint and its kin do. */
+GAS_API size_t gas_animator_count(const gas_animator *animator, gas_animator_list list);
+GAS_API int gas_animator_find(const gas_animator *animator, gas_animator_list list,
+                              const char *name, gas_error *error);
+GAS_API const char *gas_animator_name(const gas_animator *animator, gas_animator_list list,
+                                      int index);
+GAS_API int gas_find_section(const gas_animator *animator, int montage, const char *name,
+                             gas_error *error);
+GAS_API const char *gas_section_name(const gas_animator *animator, int montage, int section);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,98 @@
+/* Skeletons, their sockets, and masks over their joints. They need no world.
+ *
+ * What a create function makes never changes, so any thread may read it. A skeleton must outlive
+ * everything that is made for it. Names ignore ASCII case.
+ */
+#ifndef GASKIT_SKELETONS_H
+#define GASKIT_SKELETONS_H
+
+#include "transforms.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define GAS_MAX_JOINTS 4096
+/* The largest translation, scale or tangent. */
+#define GAS_MAX_POSE_VALUE 1e9F
+/* No joint, socket or the like. */
+#define GAS_NO_INDEX (-1)
+
+typedef struct gas_skeleton gas_skeleton;
+typedef struct gas_pose gas_pose;
+
+typedef struct gas_joint_desc {
+    const char *name;
+    const char *parent; /* An earlier joint, or NULL for a root. */
+    gas_transform rest; /* Relative to the parent; see gas_transform_or_default. */
+    bool collapsed;     /* A scale of all zeroes is meant. */
+} gas_joint_desc;
+
+/* A named place on a joint, such as a weapon's grip. */
+typedef struct gas_socket_desc {
+    const char *name;
+    const char *joint;
+    gas_transform offset; /* See gas_transform_or_default. */
+} gas_socket_desc;
+
+/* How many joints an instruction works on. All give the same bits. */
+typedef enum gas_lanes {
+    GAS_LANES_WIDEST = 0,
+    GAS_LANES_SCALAR = 1,
+    GAS_LANES_FOUR = 4, /* SSE2 or NEON. */
+    GAS_LANES_EIGHT = 8 /* AVX2. */
+} gas_lanes;
+
+typedef struct gas_skeleton_desc {
+    const char *name;                   /* For messages; may be NULL. */
+    GAS_LIST_OF(gas_joint_desc) joints; /* A joint's index is its place here. */
+    GAS_LIST_OF(gas_socket_desc) sockets;
+    gas_lanes lanes;         /* At most this many. */
+    gas_allocator allocator; /* Also of everything that is made for the skeleton. */
+    gas_reporter reporter;
+} gas_skeleton_desc;
+
+/* Returns NULL on failure. */
+GAS_API gas_skeleton *gas_skeleton_create_sized(const gas_skeleton_desc *desc, size_t size,
+                                                gas_error *error);
+GAS_INLINE gas_skeleton *gas_skeleton_create(const gas_skeleton_desc *desc, gas_error *error) {
+    return gas_skeleton_create_sized(desc, sizeof *desc, error);
+}
+GAS_API void gas_skeleton_destroy(gas_skeleton *skeleton);
+/* What this build, on this processor, uses for it. */
+GAS_API gas_lanes gas_skeleton_lanes(const gas_skeleton *skeleton);
+
+/* An unknown name gives GAS_NO_INDEX, and an error with the nearest name. An index that is out of
+ * range gives "", GAS_NO_INDEX or the identity. */
+GAS_API size_t gas_joint_count(const gas_skeleton *skeleton);
+GAS_API int gas_find_joint(const gas_skeleton *skeleton, const char *name, gas_error *error);
+GAS_API const char *gas_joint_name(const gas_skeleton *skeleton, int joint);
+GAS_API int gas_joint_parent(const gas_skeleton *skeleton, int joint);
+GAS_API gas_transform gas_joint_rest(const gas_skeleton *skeleton, int joint);
+
+GAS_API size_t gas_socket_count(const gas_skeleton *skeleton);
+GAS_API int gas_find_socket(const gas_skeleton *skeleton, const char *name, gas_error *error);
+GAS_API const char *gas_socket_name(const gas_skeleton *skeleton, int socket);
+GAS_API int gas_socket_joint(const gas_skeleton *skeleton, int socket);
+GAS_API gas_transform gas_socket_offset(const gas_skeleton *skeleton, int socket);
+
+/* ---- Masks: a weight for each joint ---- */
+
+typedef struct gas_mask gas_mask;
+
+/* Gives a joint and its descendants a weight from 0 to 1, until a deeper branch gives another.
+ * Joints under no branch have 0. */
+typedef struct gas_mask_branch {
+    const char *joint;
+    float weight;
+} gas_mask_branch;
+
+GAS_API gas_mask *gas_mask_create(const gas_skeleton *skeleton, const gas_mask_branch *branches,
+                                  size_t count, gas_error *error);
+GAS_API void gas_mask_destroy(gas_mask *mask);
+GAS_API float gas_mask_weight(const gas_mask *mask, int joint);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,166 @@
+/* An animation's bytes. Times are on its own clock, and everything unused is zero, so equal
+ * histories give equal bytes. No position is accumulated: each follows from an anchor that moves
+ * only at an event or a command. */
+#ifndef GASI_ANIMATION_H
+#define GASI_ANIMATION_H
+
+#include "pose/animator/animator.h"
+
+#define GASI_NEVER INT64_MAX
+
+enum { GASI_STACK_DEPTH = 4, GASI_PLAYS_PER_SLOT = 4 };
+
+/* A layer's phase was 0 at `origin`, and a cycle takes `period`. */
+typedef struct gasi_cycle {
+    gas_time origin, period;
+} gasi_cycle;
+
+/* States or clip sets. Each fades in over all those before it; the last is the current one. */
+typedef struct gasi_stack {
+    struct {
+        gas_time since, fade;
+        gasi_cycle cycle; /* Of a state. */
+        int64_t index;
+    } entries[GASI_STACK_DEPTH];
+    int64_t count;
+} gasi_stack;
+
+/* The current state's progress, and the notifies of its heaviest clip. */
+typedef struct gasi_machine {
+    uint64_t open;    /* Windows of `clip` whose begin has been reported. */
+    uint64_t closing; /* Windows of `closing_clip` whose end is owed. */
+    int32_t clip, closing_clip;
+    uint32_t next_mark;
+    uint16_t hops;    /* Transitions taken at the instant when the state was entered. */
+    uint8_t announce; /* The state's event is owed. */
+    uint8_t finished; /* It has played through once. */
+    uint32_t fresh;   /* No mark at the clock's time has been passed yet. */
+    uint32_t stuck;   /* A runaway was reported. */
+} gasi_machine;
+
+typedef enum gasi_play_stage {
+    GASI_PLAY_FREE,
+    GASI_PLAY_RUNNING,
+    GASI_PLAY_LEAVING, /* It has reported its blend-out. */
+    GASI_PLAY_ENDED,   /* It owes the ends of its windows, and then its outcome. */
+    GASI_PLAY_FADING
+} gasi_play_stage;
+
+typedef struct gasi_play {
+    gas_time anchor_time, anchor_position; /* The position is in the section's clip. */
+    double rate;                           /* With the montage's own. */
+    gas_time fade_start, fade_length;
+    float fade_from, fade_to;
+    uint64_t open;
+    uint32_t serial;
+    uint32_t next_mark;
+    int32_t montage;
+    uint8_t section;
+    uint8_t stage;
+    uint8_t outcome;  /* A gas_animation_event_kind. */
+    uint8_t announce; /* The section's event is owed. */
+    int8_t successors[GAS_MAX_MONTAGE_SECTIONS];
+} gasi_play;
+
+/* It is followed by the plays of each slot, a cycle for each overlay, and the parameters. */
+struct gas_animation {
+    uint32_t stamp;
+    uint32_t last_serial;
+    gas_time now;
+    gasi_stack states, sets;
+    gasi_machine machine;
+};
+
+_Static_assert(sizeof(gasi_play) == 104 && sizeof(gas_animation) == 392, "there is no padding");
+
+static inline size_t gasi_play_count(const gas_animator *animator) {
+    return GASI_LISTED(animator, SLOTS)->count * GASI_PLAYS_PER_SLOT;
+}
+
+/* Like strchr, these serve both readers and writers. */
+static inline gasi_play *gasi_plays(const gas_animation *animation) {
+    return (gasi_play *)(animation + 1);
+}
+
+static inline gasi_play *gasi_slot_plays(const gas_animation *animation, int slot) {
+    return gasi_plays(animation) + (size_t)slot * GASI_PLAYS_PER_SLOT;
+}
+
+static inline gasi_cycle *gasi_overlay_cycles(const gas_animator *animator,
+                                              const gas_animation *animation) {
+    return (gasi_cycle *)(gasi_plays(animation) + gasi_play_count(animator));
+}
+
+static inline float *gasi_parameters(const gas_animator *animator, const gas_animation *animation) {
+    return (float *)(gasi_overlay_cycles(animator, animation) + animator->overlay_count);
+}
+
+#define GASI_TOP(stack) ((stack).entries[(stack).count - 1])
+
+static inline bool gasi_belongs(const gas_animator *animator, const gas_animation *animation) {
+    return animator && animation && animation->stamp == animator->stamp;
+}
+
+/* To the nearest unit, and no further from 0 than GAS_TIME_MAX. */
+static inline gas_time gasi_scale_time(gas_time time, double by) {
+    const double scaled = floor((double)time * by + 0.5);
+    return fabs(scaled) < (double)GAS_TIME_MAX ? (gas_time)scaled
+           : scaled < 0                        ? -GAS_TIME_MAX
+                                               : GAS_TIME_MAX;
+}
+
+static inline float gasi_fade_share(gas_time start, gas_time length, gas_time time) {
+    return time - start >= length ? 1 : (float)((double)(time - start) / (double)length);
+}
+
+gas_status gasi_check_animation(const gas_animator *animator, const gas_animation *animation,
+                                gas_error *error);
+/* Checks the animation too. */
+gas_status gasi_check_listed(const gas_animator *animator, const gas_animation *animation,
+                             gas_animator_list list, int index, gas_error *error);
+
+/* ---- layers.c ---- */
+
+void gasi_stack_push(gasi_stack *stack, int index, gas_time now, gas_time fade);
+void gasi_stack_weights(const gasi_stack *stack, gas_time time, float weights[GASI_STACK_DEPTH]);
+gas_blend_weights gasi_layer_weights(const gas_animator *animator, const gas_animation *animation,
+                                     const gasi_layer *layer);
+/* From 0 to the period. */
+gas_time gasi_cycle_position(gasi_cycle cycle, const gasi_layer *layer, gas_time time);
+/* Gives the cycle the period that the parameters and the clip set now call for, and keeps its
+ * phase. Returns the heaviest clip. */
+int gasi_retime(const gas_animator *animator, const gas_animation *animation,
+                const gasi_layer *layer, gasi_cycle *cycle);
+
+static inline const gasi_layer *gasi_state_layer(const gas_animator *animator, int64_t state) {
+    return &animator->layers[animator->state_layers[state]];
+}
+
+/* ---- machine.c and montages.c. A step does what is due at the clock's time, and returns false if
+ * that was nothing to report ---- */
+
+void gasi_machine_enter(const gas_animator *animator, gas_animation *animation, int state,
+                        gas_time fade, bool keep_phase);
+void gasi_machine_retime(const gas_animator *animator, gas_animation *animation);
+gas_time gasi_machine_due(const gas_animator *animator, const gas_animation *animation);
+bool gasi_machine_step(const gas_animator *animator, gas_animation *animation,
+                       gas_animation_event *event);
+
+gas_time gasi_play_due(const gas_animator *animator, const gasi_play *play, gas_time now);
+bool gasi_play_step(const gas_animator *animator, gasi_play *play, gas_time now,
+                    gas_animation_event *event);
+gas_time gasi_play_position(const gas_animator *animator, const gasi_play *play, gas_time time);
+float gasi_play_weight(const gasi_play *play, gas_time time);
+
+/* These fill in an event's kind and name. Toggles one of the windows in `which`, which is not 0. */
+void gasi_toggle_window(const gasi_marks *marks, uint64_t *open, uint64_t which,
+                        gas_animation_event *event);
+void gasi_pass_mark(const gasi_marks *marks, uint32_t *next, uint64_t *open,
+                    gas_animation_event *event);
+
+/* ---- evaluate.c: from the clock's time to `until`, with no event between ---- */
+
+gas_transform gasi_root_motion(const gas_animator *animator, const gas_animation *animation,
+                               gas_time until);
+
+#endif

@@ -1,0 +1,101 @@
+/* An animator's definition, with every name resolved to an index. */
+#ifndef GASI_ANIMATOR_H
+#define GASI_ANIMATOR_H
+
+#include "pose/clip.h"
+
+typedef struct gasi_layer {
+    gas_blend_space *space;
+    int x, y; /* Parameters, or GAS_NO_INDEX. */
+    int *roles;
+    float *rates;
+    size_t sample_count;
+    gas_additive additive;
+    bool once;
+} gasi_layer;
+
+typedef struct gasi_parameter_check {
+    int parameter;
+    gas_parameter_test test;
+    float value;
+} gasi_parameter_check;
+
+typedef struct gasi_transition {
+    bool *from; /* For each state. */
+    int to;
+    gasi_parameter_check *checks;
+    size_t check_count;
+    gas_time fade, after;
+    bool at_end, keep_phase;
+} gasi_transition;
+
+typedef struct gasi_overlay {
+    int layer, slot; /* One is GAS_NO_INDEX. */
+    int weight;
+    const gas_mask *mask;
+    bool in_step;
+} gasi_overlay;
+
+typedef struct gasi_section {
+    const gas_clip *clip;
+    gas_time start, end;
+    uint32_t first_mark, end_mark;
+    int next;
+} gasi_section;
+
+typedef struct gasi_montage {
+    gasi_roster section_names;
+    gasi_section *sections;
+    gasi_marks marks; /* Those of each of its clips in turn. */
+    gas_time blend_in, blend_out;
+    double rate;
+    int slot;
+} gasi_montage;
+
+struct gas_animator {
+    gasi_owner owner;
+    const gas_skeleton *skeleton;
+    gasi_roster lists[GAS_ANIMATOR_MONTAGES + 1];
+    gasi_roster roles;
+    uint32_t stamp; /* Of its names and sizes, to tell an animation of another animator. */
+    const gas_clip **clips;
+    float *initial;
+    int *state_layers;
+    gasi_layer *layers;
+    int *bindings; /* For each set, a clip for each role. */
+    gasi_transition *transitions;
+    size_t transition_count;
+    gasi_overlay *overlays;
+    size_t overlay_count;
+    gasi_montage *montages;
+};
+
+#define GASI_LISTED(animator, list) (&(animator)->lists[GAS_ANIMATOR_##list])
+
+static inline int gasi_bound_clip(const gas_animator *animator, int set, int role) {
+    return animator->bindings[(size_t)set * animator->roles.count + (size_t)role];
+}
+
+static inline bool gasi_is_rate(double rate) {
+    return rate >= GAS_MIN_PLAY_RATE * 0.999 && rate <= GAS_MAX_PLAY_RATE;
+}
+
+static inline bool gasi_is_span(gas_time time) {
+    return time >= 0 && time <= GAS_TIME_MAX;
+}
+
+#define GASI_BAD_RATE "a rate must be from 0.001 to 100"
+#define GASI_BAD_SPAN "a time must be from 0 to GAS_TIME_MAX"
+
+/* NULL gives GAS_NO_INDEX. */
+bool gasi_build_parameter(gasi_builder *builder, const gas_animator *animator, const char *name,
+                          int *index);
+bool gasi_build_layers(gasi_builder *builder, gas_animator *animator,
+                       const gas_animator_desc *desc);
+bool gasi_build_montages(gasi_builder *builder, gas_animator *animator,
+                         const gas_animator_desc *desc);
+
+/* The first mark from `first` on that is still to come for a play that arrives at this position. */
+uint32_t gasi_mark_at(const gasi_marks *marks, uint32_t first, uint32_t end, gas_time position);
+
+#endif

@@ -1,0 +1,243 @@
+/* Building an animator, and the character's tier of it. */
+#include "core/random.h"
+#include "pose/animator/animator.h"
+
+enum { MOST = GAS_MAX_ANIMATOR_ITEMS, MANY = 16 * GAS_MAX_ANIMATOR_ITEMS };
+
+bool gasi_build_parameter(gasi_builder *builder, const gas_animator *animator, const char *name,
+                          int *index) {
+    *index = GAS_NO_INDEX;
+    return !name || gasi_roster_need(builder, GASI_LISTED(animator, PARAMETERS), name, index);
+}
+
+static bool add_clips(gasi_builder *builder, gas_animator *animator,
+                      const gas_animator_desc *desc) {
+    gasi_roster *names = GASI_LISTED(animator, CLIPS);
+    const gas_clip_pointer *clips = GASI_ITEMS(builder, desc, clips, MANY);
+    if (!clips || !gasi_roster_begin(builder, names, "clip", desc->clips.count)) return false;
+    animator->clips = gasi_build_keep(builder, desc->clips.count, sizeof *clips);
+    for (size_t i = 0; animator->clips && i < desc->clips.count; i++) {
+        gasi_build_at(builder, "clips[%zu]", i);
+        if (!clips[i]) return GASI_REFUSE(builder, GAS_ERROR_NULL, "the clip is null");
+        if (clips[i]->skeleton != animator->skeleton)
+            return GASI_REFUSE(builder, GAS_ERROR_MISMATCH,
+                               "clip '%s' was made for another skeleton", clips[i]->name);
+        if (!gasi_roster_add(builder, names, clips[i]->name)) return false;
+        animator->clips[i] = clips[i];
+    }
+    return animator->clips != NULL;
+}
+
+static bool add_parameters(gasi_builder *builder, gas_animator *animator,
+                           const gas_animator_desc *desc) {
+    gasi_roster *names = GASI_LISTED(animator, PARAMETERS);
+    gasi_build_at(builder, "parameters");
+    const gas_parameter_desc *parameters = GASI_ITEMS(builder, desc, parameters, MOST);
+    if (!parameters || !gasi_roster_begin(builder, names, "parameter", desc->parameters.count))
+        return false;
+    animator->initial = gasi_build_keep(builder, desc->parameters.count, sizeof(float));
+    for (size_t i = 0; animator->initial && i < desc->parameters.count; i++) {
+        gasi_build_at(builder, "parameters[%zu]", i);
+        if (!gasi_roster_add(builder, names, parameters[i].name)) return false;
+        if (!isfinite(parameters[i].initial))
+            return GASI_REFUSE(builder, GAS_ERROR_BAD_NUMBER, "its initial value is not finite");
+        animator->initial[i] = parameters[i].initial;
+    }
+    return animator->initial != NULL;
+}
+
+static bool add_states(gasi_builder *builder, gas_animator *animator,
+                       const gas_animator_desc *desc) {
+    gasi_roster *names = GASI_LISTED(animator, STATES);
+    gasi_build_at(builder, "states");
+    const gas_machine_state_desc *states = GASI_ITEMS(builder, desc, states, MOST);
+    if (!states || !gasi_roster_begin(builder, names, "state", desc->states.count)) return false;
+    animator->state_layers = gasi_build_keep(builder, desc->states.count, sizeof(int));
+    for (size_t i = 0; animator->state_layers && i < desc->states.count; i++) {
+        const char *layer = states[i].layer ? states[i].layer : states[i].name;
+        gasi_build_at(builder, "states[%zu]", i);
+        if (!gasi_roster_add(builder, names, states[i].name) ||
+            !gasi_roster_need(builder, GASI_LISTED(animator, LAYERS), layer,
+                              &animator->state_layers[i]))
+            return false;
+        if (animator->layers[animator->state_layers[i]].additive)
+            return GASI_REFUSE(builder, GAS_ERROR_INVALID,
+                               "layer '%s' is additive, so only an overlay can use it", layer);
+    }
+    return animator->state_layers != NULL;
+}
+
+static bool add_sources(gasi_builder *builder, const gasi_roster *states,
+                        gasi_transition *transition, const char *from) {
+    transition->from = gasi_build_keep(builder, states->count, sizeof(bool));
+    if (!transition->from) return false;
+    for (size_t i = 0; !gasi_list_count(from) && i < states->count; i++)
+        transition->from[i] = (int)i != transition->to;
+    gasi_slice name;
+    for (gasi_slice list = gasi_list_of(from); gasi_list_next(&list, &name);) {
+        gas_error error;
+        const int state = gasi_roster_find(states, name, &error);
+        if (state < 0) return GASI_REFUSE(builder, error.status, "%s", error.message);
+        transition->from[state] = true;
+    }
+    return true;
+}
+
+static bool add_transition(gasi_builder *builder, const gas_animator *animator,
+                           gasi_transition *transition, const gas_transition_desc *desc) {
+    const gasi_roster *states = GASI_LISTED(animator, STATES);
+    const gas_parameter_condition *when = GASI_ITEMS(builder, desc, when, MOST);
+    if (!when) return false;
+    *transition = (gasi_transition){
+        .checks = gasi_build_keep(builder, desc->when.count, sizeof(gasi_parameter_check)),
+        .check_count = desc->when.count,
+        .fade = desc->fade,
+        .after = desc->after,
+        .at_end = desc->at_end,
+        .keep_phase = desc->keep_phase};
+    if (!transition->checks || !gasi_roster_need(builder, states, desc->to, &transition->to) ||
+        !add_sources(builder, states, transition, desc->from))
+        return false;
+    if (!gasi_is_span(desc->fade) || !gasi_is_span(desc->after))
+        return GASI_REFUSE(builder, GAS_ERROR_BAD_NUMBER, GASI_BAD_SPAN);
+    for (size_t i = 0; i < desc->when.count; i++) {
+        gasi_parameter_check *check = &transition->checks[i];
+        *check = (gasi_parameter_check){0, when[i].test, when[i].value};
+        if (!gasi_roster_need(builder, GASI_LISTED(animator, PARAMETERS), when[i].parameter,
+                              &check->parameter))
+            return false;
+        if ((unsigned)check->test > GAS_IS_NOT_EQUAL || !isfinite(check->value))
+            return GASI_REFUSE(builder, GAS_ERROR_INVALID,
+                               "the condition on '%s' needs a listed test and a finite value",
+                               when[i].parameter);
+    }
+    return true;
+}
+
+static bool add_transitions(gasi_builder *builder, gas_animator *animator,
+                            const gas_animator_desc *desc) {
+    gasi_build_at(builder, "transitions");
+    const gas_transition_desc *transitions = GASI_ITEMS(builder, desc, transitions, MANY);
+    if (!transitions) return false;
+    animator->transition_count = desc->transitions.count;
+    animator->transitions =
+        gasi_build_keep(builder, desc->transitions.count, sizeof(gasi_transition));
+    for (size_t i = 0; animator->transitions && i < desc->transitions.count; i++) {
+        gasi_build_at(builder, "transitions[%zu]", i);
+        if (!add_transition(builder, animator, &animator->transitions[i], &transitions[i]))
+            return false;
+    }
+    return animator->transitions != NULL;
+}
+
+static bool add_overlay(gasi_builder *builder, gas_animator *animator, gasi_overlay *overlay,
+                        const gas_overlay_desc *desc) {
+    gasi_roster *slots = GASI_LISTED(animator, SLOTS);
+    *overlay = (gasi_overlay){.layer = GAS_NO_INDEX,
+                              .slot = desc->slot ? (int)slots->count : GAS_NO_INDEX,
+                              .in_step = desc->in_step};
+    if (!desc->layer == !desc->slot)
+        return GASI_REFUSE(builder, GAS_ERROR_INVALID,
+                           "an overlay needs a layer or a slot, and not both");
+    if (desc->in_step && !GASI_LISTED(animator, STATES)->count)
+        return GASI_REFUSE(builder, GAS_ERROR_INVALID,
+                           "there is no state for it to be in step with");
+    if (desc->slot ? !gasi_roster_add(builder, slots, desc->slot)
+                   : !gasi_roster_need(builder, GASI_LISTED(animator, LAYERS), desc->layer,
+                                       &overlay->layer))
+        return false;
+    if (!gasi_build_parameter(builder, animator, desc->weight, &overlay->weight)) return false;
+    if (!desc->mask.count) return true;
+    const gas_mask_branch *branches = GASI_ITEMS(builder, desc, mask, GAS_MAX_JOINTS);
+    gas_mask *mask = gasi_build_keep(builder, 1, sizeof *mask);
+    overlay->mask = mask;
+    return branches && mask &&
+           gasi_build_mask(builder, mask, animator->skeleton, branches, desc->mask.count);
+}
+
+static bool add_overlays(gasi_builder *builder, gas_animator *animator,
+                         const gas_animator_desc *desc) {
+    gasi_build_at(builder, "overlays");
+    const gas_overlay_desc *overlays = GASI_ITEMS(builder, desc, overlays, MOST);
+    if (!overlays ||
+        !gasi_roster_begin(builder, GASI_LISTED(animator, SLOTS), "slot", desc->overlays.count))
+        return false;
+    animator->overlay_count = desc->overlays.count;
+    animator->overlays = gasi_build_keep(builder, desc->overlays.count, sizeof(gasi_overlay));
+    for (size_t i = 0; animator->overlays && i < desc->overlays.count; i++) {
+        gasi_build_at(builder, "overlays[%zu]", i);
+        if (!add_overlay(builder, animator, &animator->overlays[i], &overlays[i])) return false;
+    }
+    return animator->overlays != NULL;
+}
+
+static uint32_t stamp_of(const gas_animator *animator) {
+    uint64_t hash = animator->overlay_count;
+    for (const gasi_roster *list = animator->owner.rosters; list; list = list->next) {
+        hash = gasi_hash_add(hash, list->count);
+        for (size_t i = 0; i < list->count; i++)
+            hash = gasi_hash_text(hash, list->names[i]);
+    }
+    for (size_t i = 0; i < GASI_LISTED(animator, CLIPS)->count; i++)
+        hash = gasi_hash_add(hash, animator->clips[i]->marks.count +
+                                       ((uint64_t)animator->clips[i]->marks.window_count << 32));
+    for (size_t i = 0; i < GASI_LISTED(animator, MONTAGES)->count; i++)
+        hash = gasi_hash_add(hash, animator->montages[i].marks.count +
+                                       ((uint64_t)animator->montages[i].marks.window_count << 32));
+    return (uint32_t)hash | 1;
+}
+
+gas_animator *gas_animator_create_sized(const gas_skeleton *skeleton, const gas_animator_desc *desc,
+                                        size_t size, gas_error *error) {
+    gasi_builder builder = {.kind = "animator"};
+    gas_animator_desc own;
+    gasi_build_read(&builder, &own, sizeof own, desc, size);
+    builder.name = own.name;
+    builder.problems.reporter = own.reporter;
+    gas_animator *animator = gasi_build_for(&builder, sizeof *animator, skeleton);
+    if (!animator) return gasi_build_end(&builder, error);
+    animator->skeleton = skeleton;
+    if (add_clips(&builder, animator, &own) && add_parameters(&builder, animator, &own) &&
+        gasi_build_layers(&builder, animator, &own) && add_states(&builder, animator, &own) &&
+        add_transitions(&builder, animator, &own) && add_overlays(&builder, animator, &own) &&
+        gasi_build_montages(&builder, animator, &own))
+        animator->stamp = stamp_of(animator);
+    return gasi_build_end(&builder, error);
+}
+
+void gas_animator_destroy(gas_animator *animator) {
+    gasi_owner_destroy(animator);
+}
+
+static const gasi_roster *list_of(const gas_animator *animator, gas_animator_list list) {
+    return animator && (unsigned)list <= GAS_ANIMATOR_MONTAGES ? &animator->lists[list] : NULL;
+}
+
+static const gasi_roster *sections_of(const gas_animator *animator, int montage) {
+    return animator && gasi_roster_has(GASI_LISTED(animator, MONTAGES), montage)
+               ? &animator->montages[montage].section_names
+               : NULL;
+}
+
+size_t gas_animator_count(const gas_animator *animator, gas_animator_list list) {
+    const gasi_roster *names = list_of(animator, list);
+    return names ? names->count : 0;
+}
+
+int gas_animator_find(const gas_animator *animator, gas_animator_list list, const char *name,
+                      gas_error *error) {
+    return gasi_roster_find(list_of(animator, list), gasi_slice_of(name), error);
+}
+
+const char *gas_animator_name(const gas_animator *animator, gas_animator_list list, int index) {
+    return gasi_roster_name(list_of(animator, list), index);
+}
+
+int gas_find_section(const gas_animator *animator, int montage, const char *name,
+                     gas_error *error) {
+    return gasi_roster_find(sections_of(animator, montage), gasi_slice_of(name), error);
+}
+
+const char *gas_section_name(const gas_animator *animator, int montage, int section) {
+    return gasi_roster_name(sections_of(animator, montage), section);
+}

@@ -1,0 +1,321 @@
+/* Playing montages. */
+#include "core/sized.h"
+#include "pose/animator/animation.h"
+
+static const gasi_montage *montage_of(const gas_animator *animator, const gasi_play *play) {
+    return &animator->montages[play->montage];
+}
+
+static const gasi_section *section_of(const gas_animator *animator, const gasi_play *play) {
+    return &montage_of(animator, play)->sections[play->section];
+}
+
+static bool is_playing(const gasi_play *play) {
+    return play->stage == GASI_PLAY_RUNNING || play->stage == GASI_PLAY_LEAVING;
+}
+
+float gasi_play_weight(const gasi_play *play, gas_time time) {
+    return gas_lerpf(play->fade_from, play->fade_to,
+                     gasi_fade_share(play->fade_start, play->fade_length, time));
+}
+
+/* A play that has ended changes section no more, but goes on looping as it fades. */
+gas_time gasi_play_position(const gas_animator *animator, const gasi_play *play, gas_time time) {
+    const gasi_section *section = section_of(animator, play);
+    const gas_time position =
+        play->anchor_position + gasi_scale_time(time - play->anchor_time, play->rate);
+    if (position <= section->end) return position;
+    if (is_playing(play) || play->successors[play->section] != play->section) return section->end;
+    return section->start + (position - section->start) % (section->end - section->start);
+}
+
+static gas_time time_of(const gasi_play *play, gas_time position, gas_time now) {
+    if (position <= play->anchor_position) return now;
+    if (play->rate == 0) return GASI_NEVER;
+    const gas_time time =
+        play->anchor_time + gasi_scale_time(position - play->anchor_position, 1 / play->rate);
+    return time > now ? time : now;
+}
+
+static void fade_out(gasi_play *play, gas_time now, gas_time length) {
+    play->fade_from = gasi_play_weight(play, now);
+    play->fade_to = 0;
+    play->fade_start = now;
+    play->fade_length = length;
+}
+
+/* So that the weight comes to 0 just as the section ends; while it is paused, the weight stays. */
+static void fade_to_end(const gas_animator *animator, gasi_play *play, gas_time now) {
+    const gas_time end = time_of(play, section_of(animator, play)->end, now);
+    fade_out(play, now, end == GASI_NEVER ? 0 : end - now);
+    if (end == GASI_NEVER) play->fade_to = play->fade_from;
+}
+
+static void end_play(gasi_play *play, gas_animation_event_kind outcome, gas_time now,
+                     gas_time fade) {
+    const gas_time left = play->fade_start + play->fade_length - now;
+    const bool sooner = play->stage == GASI_PLAY_LEAVING && play->fade_to == 0 && left < fade;
+    fade_out(play, now, sooner && left >= 0 ? left : fade);
+    play->stage = GASI_PLAY_ENDED;
+    play->outcome = (uint8_t)outcome;
+    play->announce = 0;
+}
+
+static void start_section(const gas_animator *animator, gasi_play *play, int index, gas_time into,
+                          gas_time now) {
+    const gasi_montage *montage = montage_of(animator, play);
+    const gasi_section *section = &montage->sections[index];
+    play->section = (uint8_t)index;
+    play->announce = 1;
+    play->anchor_time = now;
+    play->anchor_position = section->start + into;
+    play->next_mark = gasi_mark_at(&montage->marks, section->first_mark, section->end_mark,
+                                   play->anchor_position);
+}
+
+/* ---- Events ---- */
+
+static gas_time next_mark_time(const gas_animator *animator, const gasi_play *play, gas_time now) {
+    if (play->next_mark >= section_of(animator, play)->end_mark) return GASI_NEVER;
+    return time_of(play, montage_of(animator, play)->marks.items[play->next_mark].time, now);
+}
+
+static bool owes_blend_out(const gasi_play *play) {
+    return play->stage == GASI_PLAY_RUNNING && play->successors[play->section] < 0;
+}
+
+gas_time gasi_play_due(const gas_animator *animator, const gasi_play *play, gas_time now) {
+    if (play->stage == GASI_PLAY_FREE) return GASI_NEVER;
+    const gasi_montage *montage = montage_of(animator, play);
+    gas_time due = play->fade_start + play->fade_length;
+    if (play->stage != GASI_PLAY_FADING) {
+        if (play->stage == GASI_PLAY_ENDED || play->announce ||
+            play->open != gasi_marks_open(&montage->marks, play->next_mark))
+            return now;
+        due = time_of(play, section_of(animator, play)->end, now);
+        if (due != GASI_NEVER && owes_blend_out(play)) due -= montage->blend_out;
+        const gas_time mark = next_mark_time(animator, play, now);
+        if (mark < due) due = mark;
+    }
+    return due > now ? due : now;
+}
+
+static bool step_playing(const gas_animator *animator, gasi_play *play, gas_time now,
+                         gas_animation_event *event) {
+    const gasi_montage *montage = montage_of(animator, play);
+    const uint64_t wanted = gasi_marks_open(&montage->marks, play->next_mark);
+    if (play->open & ~wanted) {
+        gasi_toggle_window(&montage->marks, &play->open, play->open & ~wanted, event);
+    } else if (play->announce) {
+        play->announce = 0;
+        event->kind = GAS_MONTAGE_SECTION;
+        event->name = montage->section_names.names[play->section];
+    } else if (wanted & ~play->open) {
+        gasi_toggle_window(&montage->marks, &play->open, wanted & ~play->open, event);
+    } else if (next_mark_time(animator, play, now) == now) {
+        gasi_pass_mark(&montage->marks, &play->next_mark, &play->open, event);
+    } else if (owes_blend_out(play)) {
+        fade_to_end(animator, play, now);
+        play->stage = GASI_PLAY_LEAVING;
+        event->kind = GAS_MONTAGE_BLEND_OUT;
+    } else {
+        if (play->stage == GASI_PLAY_LEAVING)
+            end_play(play, GAS_MONTAGE_COMPLETED, now, 0);
+        else
+            start_section(animator, play, play->successors[play->section], 0, now);
+        return false;
+    }
+    return true;
+}
+
+bool gasi_play_step(const gas_animator *animator, gasi_play *play, gas_time now,
+                    gas_animation_event *event) {
+    event->play.serial = play->serial;
+    event->montage = play->montage;
+    event->name = GASI_LISTED(animator, MONTAGES)->names[play->montage];
+    if (is_playing(play)) return step_playing(animator, play, now, event);
+    if (play->stage == GASI_PLAY_FADING) {
+        *play = (gasi_play){0};
+        return false;
+    }
+    if (play->open) {
+        gasi_toggle_window(&montage_of(animator, play)->marks, &play->open, play->open, event);
+    } else {
+        event->kind = (gas_animation_event_kind)play->outcome;
+        play->stage = GASI_PLAY_FADING;
+    }
+    return true;
+}
+
+/* ---- Commands ---- */
+
+/* A free place, or else that of the faintest play that owes nothing. */
+static gasi_play *room_in(gasi_play *plays, gas_time now) {
+    gasi_play *room = NULL;
+    for (gasi_play *play = plays; play < plays + GASI_PLAYS_PER_SLOT; play++) {
+        if (play->stage == GASI_PLAY_FREE) return play;
+        if (play->stage == GASI_PLAY_FADING &&
+            (!room || gasi_play_weight(play, now) < gasi_play_weight(room, now)))
+            room = play;
+    }
+    return room;
+}
+
+static gas_status check_section(const gas_animator *animator, int montage, int section,
+                                gas_error *error) {
+    if (gasi_roster_has(&animator->montages[montage].section_names, section)) return GAS_OK;
+    return gasi_set_error(error, GAS_ERROR_INVALID, "montage '%s' has no section %d",
+                          GASI_LISTED(animator, MONTAGES)->names[montage], section);
+}
+
+static gas_status check_play(const gas_animator *animator, int index, gas_montage_play_desc *desc,
+                             gas_error *error) {
+    const gasi_montage *montage = &animator->montages[index];
+    const gas_status status = check_section(animator, index, desc->section, error);
+    if (status != GAS_OK) return status;
+    const gasi_section *section = &montage->sections[desc->section];
+    if (desc->start < 0 || desc->start >= section->end - section->start)
+        return gasi_set_error(error, GAS_ERROR_BAD_NUMBER, "the start must lie within section '%s'",
+                              montage->section_names.names[desc->section]);
+    desc->rate = (desc->rate == 0 ? 1 : desc->rate) * montage->rate;
+    return gasi_is_rate(desc->rate) ? GAS_OK
+                                    : gasi_set_error(error, GAS_ERROR_BAD_NUMBER, GASI_BAD_RATE);
+}
+
+gas_montage_play gas_play_montage_sized(const gas_animator *animator, gas_animation *animation,
+                                        int montage, const gas_montage_play_desc *desc, size_t size,
+                                        gas_error *error) {
+    const gas_montage_play none = {0};
+    gas_montage_play_desc own;
+    if (!gasi_read_sized(&own, sizeof own, desc, size)) {
+        gasi_set_error(error, GAS_ERROR_INVALID, GASI_NEWER_HEADERS);
+        return none;
+    }
+    if (gasi_check_listed(animator, animation, GAS_ANIMATOR_MONTAGES, montage, error) != GAS_OK ||
+        check_play(animator, montage, &own, error) != GAS_OK)
+        return none;
+    const gasi_montage *defined = &animator->montages[montage];
+    const gas_time now = animation->now;
+    gasi_play *plays = gasi_slot_plays(animation, defined->slot);
+    gasi_play *play = room_in(plays, now);
+    if (!play) {
+        gasi_set_error(error, GAS_ERROR_LIMIT,
+                       "slot '%s' has four plays whose events are waiting; advance first",
+                       GASI_LISTED(animator, SLOTS)->names[defined->slot]);
+        return none;
+    }
+    for (size_t i = 0; i < GASI_PLAYS_PER_SLOT; i++)
+        if (is_playing(&plays[i]))
+            end_play(&plays[i], GAS_MONTAGE_INTERRUPTED, now, defined->blend_in);
+    animation->last_serial = animation->last_serial % UINT32_MAX + 1;
+    *play = (gasi_play){.rate = own.rate,
+                        .fade_start = now,
+                        .fade_length = defined->blend_in,
+                        .fade_to = 1,
+                        .serial = animation->last_serial,
+                        .montage = montage,
+                        .stage = GASI_PLAY_RUNNING};
+    for (size_t i = 0; i < defined->section_names.count; i++)
+        play->successors[i] = (int8_t)defined->sections[i].next;
+    start_section(animator, play, own.section, own.start, now);
+    return (gas_montage_play){play->serial};
+}
+
+static gasi_play *find_play(const gas_animator *animator, const gas_animation *animation,
+                            gas_montage_play handle) {
+    if (!handle.serial || !gasi_belongs(animator, animation)) return NULL;
+    for (size_t i = 0; i < gasi_play_count(animator); i++)
+        if (gasi_plays(animation)[i].serial == handle.serial) return &gasi_plays(animation)[i];
+    return NULL;
+}
+
+static gasi_play *need_play(const gas_animator *animator, gas_animation *animation,
+                            gas_montage_play handle, gas_status *status, gas_error *error) {
+    gasi_play *play = find_play(animator, animation, handle);
+    *status = gasi_check_animation(animator, animation, error);
+    if (*status != GAS_OK) return NULL;
+    if (play && is_playing(play)) return play;
+    *status = handle.serial ? gasi_set_error(error, GAS_ERROR_STALE_HANDLE,
+                                             "that play of the montage has ended")
+                            : gasi_set_error(error, GAS_ERROR_ZERO_HANDLE, "the play is zero");
+    return NULL;
+}
+
+static gasi_play *need_steerable(const gas_animator *animator, gas_animation *animation,
+                                 gas_montage_play handle, int section, gas_status *status,
+                                 gas_error *error) {
+    gasi_play *play = need_play(animator, animation, handle, status, error);
+    if (!play) return NULL;
+    *status = check_section(animator, play->montage, section, error);
+    if (*status == GAS_OK && play->stage == GASI_PLAY_LEAVING)
+        *status = gasi_set_error(error, GAS_REFUSED, "montage '%s' is blending out; play it again",
+                                 GASI_LISTED(animator, MONTAGES)->names[play->montage]);
+    return *status == GAS_OK ? play : NULL;
+}
+
+gas_status gas_montage_cancel(const gas_animator *animator, gas_animation *animation,
+                              gas_montage_play play, gas_time fade, gas_error *error) {
+    gas_status status;
+    gasi_play *found = need_play(animator, animation, play, &status, error);
+    if (!found) return status;
+    if (fade == GAS_OWN_FADE) fade = montage_of(animator, found)->blend_out;
+    if (!gasi_is_span(fade)) return gasi_set_error(error, GAS_ERROR_BAD_NUMBER, GASI_BAD_SPAN);
+    end_play(found, GAS_MONTAGE_CANCELLED, animation->now, fade);
+    return GAS_OK;
+}
+
+gas_status gas_montage_set_rate(const gas_animator *animator, gas_animation *animation,
+                                gas_montage_play play, double rate, gas_error *error) {
+    gas_status status;
+    gasi_play *found = need_play(animator, animation, play, &status, error);
+    if (!found) return status;
+    rate *= montage_of(animator, found)->rate;
+    if (rate != 0 && !gasi_is_rate(rate))
+        return gasi_set_error(error, GAS_ERROR_BAD_NUMBER, GASI_BAD_RATE ", or 0");
+    if (rate == found->rate) return GAS_OK;
+    found->anchor_position = gasi_play_position(animator, found, animation->now);
+    found->anchor_time = animation->now;
+    found->rate = fabs(rate);
+    if (found->stage == GASI_PLAY_LEAVING) fade_to_end(animator, found, animation->now);
+    return GAS_OK;
+}
+
+gas_status gas_montage_jump(const gas_animator *animator, gas_animation *animation,
+                            gas_montage_play play, int section, gas_error *error) {
+    gas_status status;
+    gasi_play *found = need_steerable(animator, animation, play, section, &status, error);
+    if (found) start_section(animator, found, section, 0, animation->now);
+    return status;
+}
+
+gas_status gas_montage_set_next(const gas_animator *animator, gas_animation *animation,
+                                gas_montage_play play, int section, int next, gas_error *error) {
+    gas_status status;
+    gasi_play *found = need_steerable(animator, animation, play, section, &status, error);
+    if (found && next != GAS_NO_INDEX)
+        status = check_section(animator, found->montage, next, error);
+    if (found && status == GAS_OK) found->successors[section] = (int8_t)next;
+    return status;
+}
+
+gas_montage_view gas_montage_read(const gas_animator *animator, const gas_animation *animation,
+                                  gas_montage_play play) {
+    const gasi_play *found = find_play(animator, animation, play);
+    if (!found) return (gas_montage_view){.montage = GAS_NO_INDEX, .section = GAS_NO_INDEX};
+    return (gas_montage_view){found->montage,
+                              found->section,
+                              gasi_play_position(animator, found, animation->now),
+                              found->rate / montage_of(animator, found)->rate,
+                              gasi_play_weight(found, animation->now),
+                              is_playing(found)};
+}
+
+gas_montage_play gas_slot_play(const gas_animator *animator, const gas_animation *animation,
+                               int slot) {
+    if (gasi_check_listed(animator, animation, GAS_ANIMATOR_SLOTS, slot, NULL) != GAS_OK)
+        return (gas_montage_play){0};
+    const gasi_play *plays = gasi_slot_plays(animation, slot);
+    for (size_t i = 0; i < GASI_PLAYS_PER_SLOT; i++)
+        if (is_playing(&plays[i])) return (gas_montage_play){plays[i].serial};
+    return (gas_montage_play){0};
+}

@@ -1,0 +1,11 @@
+#ifndef GASI_POSE_BLEND_SPACE_H
+#define GASI_POSE_BLEND_SPACE_H
+
+#include "pose/builder.h"
+
+#include <gaskit/blend_spaces.h>
+
+/* One that is a part of the object being built. */
+gas_blend_space *gasi_build_blend_space(gasi_builder *builder, const gas_blend_space_desc *desc);
+
+#endif

@@ -1,0 +1,167 @@
+#include "pose/builder.h"
+
+#include "core/sized.h"
+
+enum { CACHE_LINE = 64 };
+
+void gasi_build_at(gasi_builder *builder, const char *format, ...) {
+    gasi_writer writer = gasi_writer_on(builder->key, sizeof builder->key);
+    va_list arguments;
+    va_start(arguments, format);
+    gasi_write_list(&writer, format, arguments);
+    va_end(arguments);
+}
+
+void gasi_build_report(gasi_builder *builder, gas_status status, const char *format, ...) {
+    if (builder->problems.count) return;
+    const gas_problem place = {.status = status,
+                               .kind = builder->kind,
+                               .name = builder->name ? builder->name : "",
+                               .key = builder->key};
+    va_list arguments;
+    va_start(arguments, format);
+    gasi_report_list(&builder->problems, place, format, arguments);
+    va_end(arguments);
+}
+
+static void *checked(gasi_builder *builder, void *block) {
+    if (!block) gasi_build_report(builder, GAS_ERROR_NO_MEMORY, "out of memory");
+    return block;
+}
+
+bool gasi_build_read(gasi_builder *builder, void *ours, size_t our_size, const void *given,
+                     size_t given_size) {
+    if (!gasi_read_sized(ours, our_size, given, given_size))
+        return GASI_REFUSE(builder, GAS_ERROR_INVALID, GASI_NEWER_HEADERS);
+    return given || GASI_REFUSE(builder, GAS_ERROR_NULL, "the descriptor is null");
+}
+
+void *gasi_build_begin(gasi_builder *builder, size_t size, gas_allocator allocator) {
+    gasi_memory memory;
+    gas_error error;
+    if (builder->problems.count) return NULL;
+    if (!gasi_memory_init(&memory, allocator, &error)) {
+        gasi_build_report(builder, error.status, "%s", error.message);
+        return NULL;
+    }
+    gasi_owner *owner = checked(builder, gasi_allocate_zeroed(&memory, size));
+    if (!owner) return NULL;
+    owner->memory = memory;
+    owner->size = size;
+    owner->arena.memory = builder->scratch.memory = &owner->memory;
+    return builder->owner = owner;
+}
+
+void *gasi_build_end(gasi_builder *builder, gas_error *error) {
+    gasi_arena_free(&builder->scratch);
+    if (!builder->problems.count) return builder->owner;
+    gasi_owner_destroy(builder->owner);
+    if (error) *error = builder->problems.error;
+    return NULL;
+}
+
+void gasi_owner_destroy(void *object) {
+    gasi_owner *owner = object;
+    if (!owner) return;
+    for (gasi_roster *roster = owner->rosters; roster; roster = roster->next)
+        gasi_name_map_free(&roster->map, &owner->memory);
+    gasi_arena_free(&owner->arena);
+    gasi_release(&owner->memory, owner, owner->size);
+}
+
+bool gasi_check_room(const void *memory, size_t size, size_t needed, gas_error *error) {
+    if (memory && size >= needed && (uintptr_t)memory % 8 == 0) return true;
+    gasi_set_error(error, memory ? GAS_ERROR_INVALID : GAS_ERROR_NULL,
+                   "it needs %zu bytes of memory, aligned to 8", needed);
+    return false;
+}
+
+void *gasi_build_keep(gasi_builder *builder, size_t count, size_t item_size) {
+    if (count > SIZE_MAX / 4 / item_size) return checked(builder, NULL);
+    const size_t size = count * item_size;
+    const size_t slack = size < CACHE_LINE ? 0 : CACHE_LINE - 1;
+    char *block = checked(builder, gasi_arena_zeroed(&builder->owner->arena, size + slack, 1));
+    return block ? block + ((0 - (uintptr_t)block) & slack) : NULL;
+}
+
+void *gasi_build_borrow(gasi_builder *builder, size_t count, size_t item_size) {
+    return checked(builder, gasi_arena_zeroed(&builder->scratch, count, item_size));
+}
+
+const char *gasi_build_text(gasi_builder *builder, const char *text) {
+    const gasi_slice slice = gasi_slice_of(text);
+    return checked(builder, gasi_arena_text(&builder->owner->arena, slice.text, slice.length));
+}
+
+void *gasi_build_items(gasi_builder *builder, const char *what, const void *items, size_t count,
+                       size_t stride, size_t item_size, size_t limit) {
+    if (count > limit)
+        gasi_build_report(builder, GAS_ERROR_LIMIT, "%zu %s are past the limit of %zu", count, what,
+                          limit);
+    else if (count && !items)
+        gasi_build_report(builder, GAS_ERROR_NULL, "the list of %s has a count but no items", what);
+    char *copy = builder->problems.count ? NULL : gasi_build_borrow(builder, count, item_size);
+    if (!stride) stride = item_size;
+    for (size_t i = 0; copy && i < count; i++) {
+        if (gasi_read_sized(copy + i * item_size, item_size, (const char *)items + i * stride,
+                            stride))
+            continue;
+        gasi_build_report(builder, GAS_ERROR_INVALID, GASI_NEWER_HEADERS);
+        return NULL;
+    }
+    return copy;
+}
+
+bool gasi_roster_begin(gasi_builder *builder, gasi_roster *roster, const char *kind,
+                       size_t capacity) {
+    *roster = (gasi_roster){.kind = kind, .next = builder->owner->rosters};
+    builder->owner->rosters = roster;
+    roster->names = gasi_build_keep(builder, capacity, sizeof *roster->names);
+    return roster->names != NULL;
+}
+
+bool gasi_roster_add(gasi_builder *builder, gasi_roster *roster, const char *name) {
+    const gasi_slice given = gasi_slice_of(name);
+    if (!given.length)
+        return GASI_REFUSE(builder, GAS_ERROR_BAD_NAME, "the %s has no name", roster->kind);
+    if (given.length > GAS_MAX_NAME_BYTES)
+        return GASI_REFUSE(builder, GAS_ERROR_LIMIT,
+                           "%s '%.*s...' is past the limit of %d bytes a name", roster->kind,
+                           GASI_SHOW(given), GAS_MAX_NAME_BYTES);
+    if (gasi_name_map_find(&roster->map, given))
+        return GASI_REFUSE(builder, GAS_ERROR_DUPLICATE, "there is already a %s '%s'", roster->kind,
+                           name);
+    const char **entry = &roster->names[roster->count];
+    *entry = gasi_build_text(builder, name);
+    if (!*entry || !gasi_name_map_add(&roster->map, &builder->owner->arena, gasi_slice_of(*entry),
+                                      (void *)entry))
+        return GASI_REFUSE(builder, GAS_ERROR_NO_MEMORY, "out of memory");
+    roster->count++;
+    return true;
+}
+
+int gasi_roster_find(const gasi_roster *roster, gasi_slice name, gas_error *error) {
+    if (!roster) {
+        gasi_set_error(error, GAS_ERROR_NULL, "there is nothing to find '%.*s' in",
+                       GASI_SHOW(name));
+        return GAS_NO_INDEX;
+    }
+    const char **entry = gasi_name_map_find(&roster->map, name);
+    if (entry) return (int)(entry - roster->names);
+    if (!error) return GAS_NO_INDEX;
+    gasi_nearest nearest = gasi_nearest_to(name);
+    gasi_nearest_offer_map(&nearest, &roster->map);
+    gasi_set_error(error, GAS_ERROR_UNKNOWN_NAME, "there is no %s '%.*s'%s", roster->kind,
+                   GASI_SHOW(name), gasi_nearest_hint(&nearest).text);
+    return GAS_NO_INDEX;
+}
+
+bool gasi_roster_need(gasi_builder *builder, const gasi_roster *roster, const char *name,
+                      int *index) {
+    gas_error error;
+    *index = GAS_NO_INDEX;
+    if (!name)
+        return GASI_REFUSE(builder, GAS_ERROR_NULL, "it needs the name of a %s", roster->kind);
+    *index = gasi_roster_find(roster, gasi_slice_of(name), &error);
+    return *index >= 0 || GASI_REFUSE(builder, error.status, "%s", error.message);
+}

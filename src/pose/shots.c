@@ -1,0 +1,154 @@
+/* Rays and sweeps. Along a line, the distance to a convex core is a convex function, so Newton's
+ * method closes in on the first touch and never passes it. One loop thus serves every shape, and
+ * gives a swept sphere the box's true rounded corners. */
+#include "pose/doubles.h"
+#include "pose/hitboxes.h"
+
+enum { MOST_STEPS = 48 };
+
+/* In the space of the shots. */
+typedef struct solid {
+    vector origin;
+    vector axis; /* From the origin to a capsule's other end. */
+    turn rotation;
+    vector half_size;
+    double radius;
+    double size;
+    bool is_box;
+} solid;
+
+typedef struct ray {
+    vector from, direction;
+    double length, radius;
+} ray;
+
+static solid place(const gasi_hitbox *hitbox, gas_transform joint) {
+    const gas_hitbox_desc *desc = &hitbox->desc;
+    const double scale = gasi_largest_scale(joint.scale);
+    solid placed = {
+        .origin = plus(widen(joint.translation), widen(gas_transform_vector(joint, desc->centre))),
+        .axis = widen(gas_transform_vector(joint, gas_vec3_sub(desc->end, desc->centre))),
+        .radius = desc->radius * scale,
+        .size = hitbox->reach * scale,
+        .is_box = desc->shape == GAS_HITBOX_BOX};
+    if (!placed.is_box) return placed;
+    const gas_matrix own =
+        gas_matrix_from_transform((gas_transform){{0, 0, 0}, desc->rotation, desc->half_size});
+    double halves[3];
+    for (unsigned i = 0; i < 3; i++)
+        halves[i] = gas_vec3_length(gas_vec3_multiply(joint.scale, gas_matrix_column(&own, i)));
+    placed.half_size = (vector){halves[0], halves[1], halves[2]};
+    placed.rotation = unit_turn(after(widen_turn(joint.rotation),
+                                      mirrored(widen_turn(desc->rotation), widen(joint.scale))));
+    return placed;
+}
+
+static double beyond(double value, double half) {
+    return value - clamp(value, -half, half);
+}
+
+/* From the nearest point of the core to a point that is given relative to its origin. */
+static vector away_from(const solid *shape, vector point) {
+    if (!shape->is_box)
+        return minus(point,
+                     times(shape->axis, clamp(dot(point, shape->axis) *
+                                                  inverse_or_zero(dot(shape->axis, shape->axis)),
+                                              0, 1)));
+    const vector own = turned(undone(shape->rotation), point);
+    const vector half = shape->half_size;
+    return turned(shape->rotation,
+                  (vector){beyond(own.x, half.x), beyond(own.y, half.y), beyond(own.z, half.z)});
+}
+
+static bool touches(const solid *shape, const ray *shot, double *distance, vector *normal) {
+    const vector start = minus(shot->from, shape->origin);
+    const double slack = 1e-7 * (shape->size + shot->radius) + 1e-13 * length_of(start);
+    *distance = 0;
+    *normal = times(shot->direction, -1);
+    for (int step = 0; shape->size > 0 && step < MOST_STEPS; step++) {
+        const vector away = away_from(shape, plus(start, times(shot->direction, *distance)));
+        const double length = length_of(away);
+        const double gap = length - shape->radius - shot->radius;
+        if (length > slack) *normal = times(away, 1 / length);
+        if (gap <= slack) return true;
+        const double closing = -dot(*normal, shot->direction);
+        if (!(closing > 0)) return false;
+        *distance += gap / closing;
+        if (*distance > shot->length) return false;
+    }
+    return false;
+}
+
+static bool comes_within(const ray *shot, vector centre, double radius) {
+    const vector offset = minus(centre, shot->from);
+    const vector miss =
+        minus(offset, times(shot->direction, clamp(dot(offset, shot->direction), 0, shot->length)));
+    const double reach =
+        (radius + shot->radius) * 1.001 + 1e-6 * (fabs(centre.x) + fabs(centre.y) + fabs(centre.z));
+    return dot(miss, miss) <= reach * reach;
+}
+
+static gas_vec3 narrow(vector v) {
+    return (gas_vec3){(float)v.x, (float)v.y, (float)v.z};
+}
+
+static void cast(const gas_hitboxes *hitboxes, const gasi_moment *moment, ray shot,
+                 gas_hitbox_hit *hit) {
+    const gasi_hitbox_set *set = &hitboxes->sets[moment->from->set];
+    const gas_vec3 centre = gas_vec3_lerp(moment->from->centre, moment->to->centre, moment->share);
+    if (!comes_within(&shot, widen(centre),
+                      gas_lerpf(moment->from->radius, moment->to->radius, moment->share)))
+        return;
+    for (size_t i = 0; i < set->count; i++) {
+        const gasi_hitbox *hitbox = &set->items[i];
+        const solid shape = place(hitbox, gasi_joint_at_moment(moment, i));
+        double distance;
+        vector normal;
+        if (!touches(&shape, &shot, &distance, &normal) || (hit->hit && distance >= shot.length))
+            continue;
+        shot.length = distance;
+        const vector point = minus(plus(shot.from, times(shot.direction, distance)),
+                                   times(normal, distance > 0 ? shot.radius : 0));
+        *hit = (gas_hitbox_hit){true,
+                                hit->clamped,
+                                hit->time,
+                                (float)distance,
+                                narrow(point),
+                                narrow(normal),
+                                (int)moment->from->set,
+                                (int)i,
+                                hitbox->joint,
+                                hitbox->desc.name,
+                                hitbox->desc.joint};
+    }
+}
+
+gas_status gas_hitbox_cast_sized(const gas_hitboxes *hitboxes, const gas_hitbox_history *history,
+                                 const gas_shot *shot, size_t shot_size, gas_hitbox_hit *hit,
+                                 size_t hit_size, gas_error *error) {
+    gas_hitbox_hit found = {.set = GAS_NO_INDEX,
+                            .hitbox = GAS_NO_INDEX,
+                            .joint = GAS_NO_INDEX,
+                            .name = "",
+                            .joint_name = ""};
+    if (!hit) return gasi_set_error(error, GAS_ERROR_NULL, "the hit is null");
+    gasi_write_sized(hit, hit_size, &found, sizeof found);
+    gas_shot spare;
+    gas_status status = GAS_OK;
+    shot = read_desc(shot, shot_size, &spare, sizeof spare, &status, error);
+    if (!shot) return status;
+    if (!gasi_vector_fits(shot->from) || !gasi_vector_fits(shot->to) ||
+        !(shot->radius >= 0 && shot->radius <= GAS_MAX_POSE_VALUE))
+        return gasi_set_error(error, GAS_ERROR_BAD_NUMBER,
+                              "the shot's radius is below 0, or " GASI_UNFIT);
+    gasi_moment moment;
+    status = gasi_find_moment(hitboxes, history, shot->time, &moment, error);
+    if (!moment.from) return status;
+    const vector path = minus(widen(shot->to), widen(shot->from));
+    found.time = moment.time;
+    found.clamped = moment.time != shot->time;
+    cast(hitboxes, &moment, (ray){widen(shot->from), unit(path), length_of(path), shot->radius},
+         &found);
+    gasi_write_sized(hit, hit_size, &found, sizeof found);
+    return GAS_OK;
+}
