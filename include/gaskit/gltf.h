@@ -1,6 +1,67 @@
+/* libgaskit-content: skeletons, skins and clips from glTF 2.0, as .gltf or .glb.
+ *
+ * A file is read into descriptors. Add your sockets, notifies and root motion to them, and create.
+ * What they point to lasts until the gas_gltf is destroyed.
+ *
+ * The skeleton has each node that is a skin's joint or is animated, and their ancestors, parents
+ * first. Any other named child of one becomes a socket. A node with no name is "node#3" and an
+ * animation "animation#3", by its index, and a name that is taken gets "#3" added. Meshes, images
+ * and morph weights are passed over.
+ */
 #ifndef GASKIT_GLTF_H
 #define GASKIT_GLTF_H
 
 #include "poses.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct gas_gltf gas_gltf;
+
+typedef struct gas_gltf_desc {
+    gas_allocator allocator; /* Of all but the JSON tree, which lasts only during the call. */
+    /* Reads the file and its buffers in place of the file system. The bytes need last only until
+     * the next call. Returns false if there is no such file. */
+    bool (*read_file)(const char *path, const void **bytes, size_t *size, void *user);
+    void *user;
+} gas_gltf_desc;
+
+/* `desc` may be NULL. Returns NULL on failure, with an error that names the place in the file. */
+GAS_API gas_gltf *gas_gltf_load_sized(const char *path, const gas_gltf_desc *desc, size_t size,
+                                      gas_error *error);
+GAS_INLINE gas_gltf *gas_gltf_load(const char *path, const gas_gltf_desc *desc, gas_error *error) {
+    return gas_gltf_load_sized(path, desc, sizeof *desc, error);
+}
+/* From memory. `name` stands for the path: buffers that are files are looked for beside it. */
+GAS_API gas_gltf *gas_gltf_read_sized(const void *bytes, size_t length, const char *name,
+                                      const gas_gltf_desc *desc, size_t size, gas_error *error);
+GAS_INLINE gas_gltf *gas_gltf_read(const void *bytes, size_t length, const char *name,
+                                   const gas_gltf_desc *desc, gas_error *error) {
+    return gas_gltf_read_sized(bytes, length, name, desc, sizeof *desc, error);
+}
+GAS_API void gas_gltf_destroy(gas_gltf *gltf);
+
+/* These fill a descriptor. If there is no such thing, they zero it and return false. */
+GAS_API bool gas_gltf_skeleton_sized(const gas_gltf *gltf, gas_skeleton_desc *desc, size_t size);
+GAS_INLINE bool gas_gltf_skeleton(const gas_gltf *gltf, gas_skeleton_desc *desc) {
+    return gas_gltf_skeleton_sized(gltf, desc, sizeof *desc);
+}
+GAS_API bool gas_gltf_clip_sized(const gas_gltf *gltf, int clip, gas_clip_desc *desc, size_t size);
+GAS_INLINE bool gas_gltf_clip(const gas_gltf *gltf, int clip, gas_clip_desc *desc) {
+    return gas_gltf_clip_sized(gltf, clip, desc, sizeof *desc);
+}
+
+/* Clips and skins have the indices that they have in the file. */
+GAS_API size_t gas_gltf_clip_count(const gas_gltf *gltf);
+GAS_API int gas_gltf_find_clip(const gas_gltf *gltf, const char *name, gas_error *error);
+/* NULL past the end. */
+GAS_API const gas_skin *gas_gltf_skin(const gas_gltf *gltf, int skin);
+/* From a joint to its node, and back. GAS_NO_INDEX if there is none. */
+GAS_API int gas_gltf_node_of(const gas_gltf *gltf, int joint);
+GAS_API int gas_gltf_joint_of(const gas_gltf *gltf, int node);
+
+#ifdef __cplusplus
+}
+#endif
 #endif

@@ -1,1 +1,8 @@
-content_sources += files()
+content_sources += files(
+  'accessor.c',
+  'animations.c',
+  'buffer.c',
+  'fields.c',
+  'gltf.c',
+  'nodes.c',
+)
