@@ -1,1 +1,1 @@
-suites += {'pose': []}
+suites += {'pose': ['animator', 'blend_spaces', 'clips', 'gltf', 'hitboxes', 'ik', 'montages', 'poses']}
