@@ -1,0 +1,4 @@
+test('rifleman',
+  executable('rifleman', 'arms.c', 'body.c', 'character.c', 'import.c', 'rifleman.c', 'strip.c',
+    c_args: example_args, dependencies: gaskit_content_dep),
+  args: meson.current_build_dir(), suite: 'examples')

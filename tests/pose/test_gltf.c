@@ -59,7 +59,8 @@ static gas_gltf *read_text(const char *text, gas_error *error) {
 static gas_pose *pose_of(const gas_gltf *gltf, int clip, double seconds) {
     gas_skeleton_desc joints;
     gas_clip_desc keys;
-    assert_true(gas_gltf_skeleton(gltf, &joints) & gas_gltf_clip(gltf, clip, &keys));
+    assert_true(gas_gltf_skeleton(gltf, &joints));
+    assert_true(gas_gltf_clip(gltf, clip, &keys));
     const gas_skeleton *skeleton = make_skeleton(joints);
     gas_pose *pose = make_pose(skeleton);
     assert_ok(gas_pose_sample(pose, make_clip(skeleton, keys), gas_seconds(seconds), NULL));

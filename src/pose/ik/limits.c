@@ -43,9 +43,9 @@ static void clamp_joint(gasi_joint_work *joint, const gas_joint_limit *limit) {
 static vector allowed(const gasi_joint_work *joint, const gas_joint_limit *limit, vector wish) {
     if (limit->kind == GAS_LIMIT_HINGE) {
         const vector axis = turned(joint->model, joint->axis);
-        return joint->held ? ZERO : times(axis, dot(axis, wish));
+        return joint->held > 0 ? ZERO : times(axis, dot(axis, wish));
     }
-    return joint->held ? minus(wish, times(joint->blocked, dot(joint->blocked, wish))) : wish;
+    return joint->held > 0 ? minus(wish, times(joint->blocked, dot(joint->blocked, wish))) : wish;
 }
 
 static vector lever_of(const gasi_chain *chain, size_t index) {
@@ -78,7 +78,7 @@ static bool hold_pushed(gasi_chain *chain, vector pull) {
     for (size_t i = 0; i < chain->bones; i++) {
         gasi_joint_work *joint = gasi_joint_at(chain, i);
         const gas_joint_limit *limit = limit_at(chain, i);
-        if (!limit->kind || joint->held) continue;
+        if (!limit->kind || joint->held > 0) continue;
         joint->blocked = turned(joint->model, joint->axis);
         const double push = dot(joint->blocked, cross(lever_of(chain, i), pull));
         if (push > 0 ? joint->angle >= limit->most - 1e-6

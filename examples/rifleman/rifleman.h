@@ -1,0 +1,59 @@
+/* What the example's files share. As in glTF, Y is up and a character faces Z. */
+#ifndef RIFLEMAN_H
+#define RIFLEMAN_H
+
+#include "../example.h"
+
+enum { MOST_CLIPS = 24, MOST_JOINTS = 256, WEAPONS = 2 };
+
+typedef struct body {
+    gas_skeleton *skeleton;
+    gas_clip *clips[MOST_CLIPS]; /* The first is Idle. */
+    size_t clip_count;
+    gas_limb left, right;
+    int chest;
+} body;
+
+/* Lengths are in arms, and places are from the point between the shoulders, so any body fits. */
+typedef struct weapon {
+    const char *name;
+    const char *hold; /* The clip. */
+    gas_vec3 right_hand, left_hand, butt, muzzle;
+} weapon;
+
+/* The same for one body, relative to its right hand. */
+typedef struct fitting {
+    gas_transform grip;
+    gas_vec3 butt, muzzle;
+} fitting;
+
+static inline void need(bool made, const gas_error *error) {
+    if (!made) expect(false, error->message);
+}
+
+/* body.c and import.c: a skeleton with the clips Idle, Walk and Jog. */
+void make_body(body *made);
+void import_body(body *made, const char *path);
+void add_clip(body *made, const gas_clip_desc *desc);
+void find_arms(body *made);
+void free_body(body *made);
+
+/* arms.c: what an animator would key by hand. */
+void add_aim_poses(body *made);
+fitting add_hold_pose(body *made, const weapon *held);
+gas_grip_desc grip_for(const body *made, gas_transform grip);
+
+/* character.c */
+enum { SPEED, PITCH, YAW };
+enum { RECOIL };
+gas_animator *make_animator(const body *made, const weapon weapons[WEAPONS]);
+
+/* strip.c */
+typedef struct figure {
+    gas_matrix joints[MOST_JOINTS];
+    gas_vec3 butt, muzzle;
+    const char *caption;
+} figure;
+bool write_strip(const char *folder, const body *made, const figure *figures, size_t count);
+
+#endif
