@@ -158,7 +158,7 @@ int gasi_roster_find(const gasi_roster *roster, gasi_slice name, gas_error *erro
 
 bool gasi_roster_need(gasi_builder *builder, const gasi_roster *roster, const char *name,
                       int *index) {
-    gas_error error;
+    gas_error error = {0};
     *index = GAS_NO_INDEX;
     if (!name)
         return GASI_REFUSE(builder, GAS_ERROR_NULL, "it needs the name of a %s", roster->kind);

@@ -182,7 +182,8 @@ gas_status gas_hitbox_record_sized(const gas_hitboxes *hitboxes, gas_hitbox_hist
     else if (history->count < hitboxes->steps)
         history->count++;
     else
-        history->oldest = (uint16_t)((history->oldest + 1U) % hitboxes->steps);
+        history->oldest =
+            (uint16_t)(history->oldest + 1U < hitboxes->steps ? history->oldest + 1U : 0);
     gasi_hitbox_frame *frame =
         memset(frame_at(hitboxes, history, history->count - 1U), 0, frame_size(hitboxes));
     *frame = (gasi_hitbox_frame){

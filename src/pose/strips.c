@@ -34,7 +34,6 @@ static gas_quat rotation_at(const gas_track_desc *track, size_t key) {
 }
 
 static bool moves(const gas_track_desc *track) {
-    if (!track) return false;
     const size_t width = gasi_part_width(track->part);
     for (size_t key = 1; key < track->count; key++) {
         for (size_t i = 0; i < width; i++) {
@@ -225,7 +224,8 @@ static bool build_strip(layout *work, gasi_strip *strip, const gas_track_desc *c
     const size_t size = width * GASI_BLOCK;
     bool any = false;
     for (size_t lane = 0; lane < GASI_BLOCK; lane++) {
-        if (tracks[lane]) put(still + lane, width, held(tracks[lane], 0), 1);
+        if (!tracks[lane]) continue;
+        put(still + lane, width, held(tracks[lane], 0), 1);
         if (!moves(tracks[lane])) continue;
         moving[lane] = tracks[lane];
         strip->cubic |= tracks[lane]->shape != GAS_KEYS_LINEAR;

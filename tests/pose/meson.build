@@ -1,1 +1,8 @@
-suites += {'pose': ['animator', 'blend_spaces', 'clips', 'gltf', 'hitboxes', 'ik', 'montages', 'poses']}
+suites += {
+  'pose': ['animator', 'blend_spaces', 'clips', 'gltf', 'hitboxes', 'ik', 'montages', 'poses'],
+}
+
+shell = find_program('bash', required: false)
+if shell.found()
+  test('command', shell, args: [files('test_command.sh'), tool], suite: 'pose', protocol: 'tap')
+endif

@@ -114,6 +114,49 @@ TEST(an_aim_offset_reads_its_parameter_and_adds_under_its_mask) {
     assert_within(x_of(one, 1), 30, 1e-4);
 }
 
+TEST(an_overlay_has_its_own_pace_or_keeps_in_step_and_is_weighted_by_a_parameter) {
+    for (int in_step = 0; in_step < 2; in_step++) {
+        const gas_skeleton *rig = make_chain(2, ORIGIN);
+        gas_clip_pointer clips[6];
+        gas_animator_desc desc = describe(rig, clips);
+        const gas_overlay_desc overlays[] = {{"Jump", .weight = "Pitch", in_step},
+                                             {.slot = "Body"}};
+        desc.overlays.items = overlays;
+        actor *one = make_actor(rig, desc);
+        run_to(one, S(0.25));
+        assert_within(x_of(one, 0), 0.125, 0);
+        set(one, PITCH, 0.5F);
+        assert_within(x_of(one, 0), (0.125 + (in_step ? 20.125 : 20.5)) / 2, 1e-5);
+    }
+}
+
+TEST(a_transition_can_carry_the_phase_over) {
+    const gas_skeleton *rig = make_chain(2, ORIGIN);
+    gas_clip_pointer clips[6];
+    gas_animator_desc desc = describe(rig, clips);
+    desc.transitions.items =
+        &(gas_transition_desc){.to = "Jump", .after = S(0.4), .keep_phase = true};
+    desc.transitions.count = 1;
+    actor *one = make_actor(rig, desc);
+    assert_string_equal(run_to(one, S(0.5)), "0 state Move, 0.4 state Jump");
+    assert_within(gas_animation_phase(OF(one)), 0.4, 1e-6);
+}
+
+TEST(a_blended_gait_moves_the_actor_as_far_in_one_step_as_in_many) {
+    const gas_skeleton *rig = make_chain(2, ORIGIN);
+    gas_clip_pointer clips[6];
+    const gas_animator_desc desc = describe(rig, clips);
+    clips[0] = make_slide(rig, (gas_clip_desc){"Walk", .root_joint = "a"}, 2, 0, 2);
+    clips[1] = make_slide(rig, (gas_clip_desc){"Jog", .root_joint = "a"}, 1, 0, 4);
+    for (int steps = 1; steps < 1000; steps *= 30) {
+        actor *one = make_actor(rig, desc);
+        set(one, SPEED, 2);
+        for (int step = 1; step <= steps; step++)
+            run_to(one, S(10) / steps * step);
+        assert_at(one->place.translation, VEC(20, 0, 0), 1e-3);
+    }
+}
+
 TEST(transitions_that_go_round_in_a_circle_are_reported_and_stopped) {
     actor *one = make_soldier();
     run_to(one, S(0.25));
@@ -125,7 +168,7 @@ static void give_any_command(actor *one, uint64_t seed) {
     const float amount = between(&seed, 0, 5);
     const uint32_t command = pick(&seed, 6);
     if (command < 2) set(one, SPEED, amount);
-    if (command == 2) set(one, AIRBORNE, amount < 2);
+    if (command == 2) set(one, AIRBORNE, amount < 2 ? 1.0F : 0.0F);
     if (command == 3) gas_animation_link(OF(one), amount < 2, S(3), NULL);
     if (command == 4) gas_play_montage(OF(one), 0, NULL, NULL);
     if (command == 5) gas_animation_enter(OF(one), (int)amount % 3, S(2), NULL);

@@ -96,7 +96,7 @@ TEST(a_glb_is_read_and_refused_when_it_is_cut_anywhere) {
     const uint32_t length = (uint32_t)strlen(json), size = 28 + length + sizeof BUFFER;
     char file[4096];
     memcpy(file, (uint32_t[]){0x46546C67, 2, size, length, 0x4E4F534A}, 20);
-    memcpy(file + 20, json, length);
+    memcpy(file + 20, json, length + 1);
     memcpy(file + 20 + length, (uint32_t[]){sizeof BUFFER, 0x004E4942}, 8);
     memcpy(file + 28 + length, &BUFFER, sizeof BUFFER);
     gas_error error;

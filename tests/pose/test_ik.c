@@ -187,6 +187,66 @@ TEST(scaled_and_mirrored_skeletons_reach_with_their_scales_unchanged) {
     }
 }
 
+static gas_vec3 odd_vector(uint64_t *seed) {
+    static const float NUMBERS[] = {0, 0, 0, 1, 1, -1, 0.5F, 1e-44F, 1e-20F, -1e-7F, 1e9F, -1e9F};
+    const float x = NUMBERS[pick(seed, COUNT(NUMBERS))], y = NUMBERS[pick(seed, COUNT(NUMBERS))];
+    return VEC(x, y, NUMBERS[pick(seed, COUNT(NUMBERS))]);
+}
+
+TEST(no_mix_of_zero_tiny_and_huge_numbers_gives_nan) {
+    uint64_t seed = 4;
+    gas_pose *pose = make_pose(make_chain(4, X));
+    size_t solved = 0;
+    for (uint64_t round = 0; round < 20 * setting("GASKIT_ROUNDS", 1000); round++) {
+        gas_vec3 v[13];
+        for (size_t i = 0; i < COUNT(v); i++)
+            v[i] = odd_vector(&seed);
+        for (int joint = 0; joint < 4; joint++)
+            gas_pose_set(pose, joint,
+                         (gas_transform){v[joint], about(v[joint + 1], 90),
+                                         round % 5 ? VEC(1, 1, 1) : v[4 + joint]},
+                         NULL);
+        const float weight = round % 7 ? 1 : 0.5F;
+        gas_chain_link links[3] = {{.limit = {round / 3 % 3, Z, -1, 0}},
+                                   {.limit = {round / 9 % 3, X, 0, 1}}};
+        gas_ik_result result = {0};
+        const gas_status status =
+            round % 3 == TWO_BONE
+                ? gas_pose_two_bone(pose, (gas_limb){1, 2, 3},
+                                    &(gas_two_bone_desc){v[8], v[9], v[10], v[11].x, v[11].y},
+                                    weight, &result, NULL)
+            : round % 3 == AIM
+                ? gas_pose_aim(pose, 2,
+                               &(gas_aim_desc){v[8], v[9], v[10], v[11], v[12], v[0].x, v[0].y},
+                               weight, &result, NULL)
+                : gas_pose_fabrik(pose, 3, links, 3, &(gas_chain_desc){v[8], .max_iterations = 20},
+                                  weight, &result, NULL);
+        solved += status == GAS_OK;
+        assert_true(isfinite(result.error) && gas_quat_is_finite(result.first) &&
+                    gas_quat_is_finite(result.middle));
+        for (int joint = 0; joint < 4; joint++)
+            assert_turned(gas_pose_get(pose, joint).rotation, gas_quat_identity(), 4);
+    }
+    assert_true(solved > 19 * setting("GASKIT_ROUNDS", 1000));
+}
+
+TEST(a_hinge_that_is_askew_to_the_bones_still_reaches_and_is_the_only_axis_that_bends) {
+    uint64_t seed = 5;
+    gas_pose *pose = make_pose(make_chain(3, X));
+    for (int round = 0; round < 500; round++) {
+        const gas_vec3 hinge = gas_vec3_normalize(gas_vec3_add(Z, any_vector(&seed, -0.4F, 0.4F)));
+        gas_pose_reset(pose);
+        turn_joint(pose, 0, any_rotation(&seed));
+        turn_joint(pose, 1, gas_quat_from_axis_angle(hinge, between(&seed, 0.1F, 3)));
+        const gas_vec3 target = position(pose, 2);
+        gas_pose_reset(pose);
+        assert_ok(
+            gas_pose_two_bone(pose, ARM, &(gas_two_bone_desc){target, Y, hinge}, 1, NULL, NULL));
+        assert_at(position(pose, 2), target, 1e-5);
+        assert_at(gas_quat_rotate(gas_pose_get(pose, 1).rotation, hinge), hinge, 1e-6);
+    }
+}
+
 TEST(softening_eases_into_a_straight_limb) {
     gas_pose *pose = make_pose(make_chain(3, X));
     float last = 0;

@@ -25,7 +25,8 @@ gas_time gasi_play_position(const gas_animator *animator, const gasi_play *play,
     const gas_time position =
         play->anchor_position + gasi_scale_time(time - play->anchor_time, play->rate);
     if (position <= section->end) return position;
-    if (is_playing(play) || play->successors[play->section] != play->section) return section->end;
+    if (is_playing(play) || (uint8_t)play->successors[play->section] != play->section)
+        return section->end;
     return section->start + (position - section->start) % (section->end - section->start);
 }
 
