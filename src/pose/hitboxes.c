@@ -99,10 +99,16 @@ static size_t frame_size(const gas_hitboxes *hitboxes) {
     return sizeof(gasi_hitbox_frame) + hitboxes->widest * sizeof(gas_transform);
 }
 
+static size_t place_of(const gas_hitboxes *hitboxes, const gas_hitbox_history *history,
+                       size_t age) {
+    const size_t place = history->oldest + age;
+    return place < hitboxes->steps ? place : place - hitboxes->steps;
+}
+
 static gasi_hitbox_frame *frame_at(const gas_hitboxes *hitboxes, const gas_hitbox_history *history,
                                    size_t age) {
     return (void *)((char *)(history + 1) +
-                    (history->oldest + age) % hitboxes->steps * frame_size(hitboxes));
+                    place_of(hitboxes, history, age) * frame_size(hitboxes));
 }
 
 size_t gas_hitbox_history_size(const gas_hitboxes *hitboxes) {
@@ -121,7 +127,7 @@ gas_hitbox_history *gas_hitbox_history_place(const gas_hitboxes *hitboxes, void 
 
 static bool belongs(const gas_hitboxes *hitboxes, const gas_hitbox_history *history) {
     return hitboxes && history && history->stamp == hitboxes->stamp &&
-           history->count <= hitboxes->steps;
+           history->count <= hitboxes->steps && history->oldest < hitboxes->steps;
 }
 
 static gas_status refuse_history(const gas_hitboxes *hitboxes, const gas_hitbox_history *history,
@@ -182,8 +188,7 @@ gas_status gas_hitbox_record_sized(const gas_hitboxes *hitboxes, gas_hitbox_hist
     else if (history->count < hitboxes->steps)
         history->count++;
     else
-        history->oldest =
-            (uint16_t)(history->oldest + 1U < hitboxes->steps ? history->oldest + 1U : 0);
+        history->oldest = (uint16_t)place_of(hitboxes, history, 1);
     gasi_hitbox_frame *frame =
         memset(frame_at(hitboxes, history, history->count - 1U), 0, frame_size(hitboxes));
     *frame = (gasi_hitbox_frame){
