@@ -69,8 +69,10 @@ subdir('src/pose')
 subdir('src/path')
 subdir('src/camera')
 subdir('src/world')
+subdir('src/save')
 subdir('effects')
 subdir('abilities')
+subdir('src/replay')
 
 libgaskit = library('gaskit', runtime_sources,
   objects: [utility_objects, runtime_objects],

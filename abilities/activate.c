@@ -46,6 +46,8 @@ GASI_ALWAYS_INLINE gas_status activate(gas_world *world, gasi_actor *actor,
     gas_activate_desc spare;
     desc = desc ? gasi_use_activate_desc(world, &spare, desc, size) : &DEFAULTS;
     if (!desc || !begin_attempt(world, actor, def)) return gasi_status(world);
+    GASI_JOURNAL(world, GASI_DO_ACTIVATE, actor->handle, def->def.handle,
+                 spec ? spec->record.serial : 0, GASI_ATTEMPT_OF(desc));
     if (spec)
         return end_attempt(world, def,
                            gasi_try(world, &(gasi_attempt){def, actor, spec, desc, NULL}), out);
@@ -89,8 +91,7 @@ static gas_attempt try_once(gas_world *world, gasi_attempt *attempt, double leve
     gasi_ability_spec *trial = gasi_scratch(world, layout->all.size);
     if (!trial) return (gas_attempt){.refusals = 0};
     memset(trial, 0, layout->all.size);
-    if (layout->initial)
-        memcpy((char *)trial + layout->state_offset, layout->initial, layout->state_size);
+    gasi_start_record_state(layout, trial);
     trial->record.def = attempt->def->def.id;
     trial->level = level;
     attempt->spec = trial;
@@ -161,6 +162,9 @@ gas_status gas_cancel_run(gas_world *world, gas_run run) {
 static size_t cancel_all(gas_world *world, gasi_actor *owner, uint32_t ability,
                          const gas_query *tags) {
     if (!gasi_begin(world, owner)) return 0;
+    if (!tags)
+        GASI_JOURNAL(world, GASI_DO_CANCEL, owner->handle,
+                     .what = gasi_handle_at(world->defs, GAS_KIND_ABILITY, ability));
     size_t ended = 0;
     GASI_EACH(gasi_run, run, world, owner, GASI_RUNS)
         if ((!ability || run->record.def == ability) &&

@@ -59,7 +59,7 @@ gas_time gas_number_as_time(gas_activation *act, size_t index) {
 
 double gas_spec_number(gas_world *world, gas_ability_spec spec, size_t index) {
     gasi_ability_spec *found = gasi_use_spec(world, spec);
-    if (!found) return 0;
+    if (!found || !gasi_may_run_rules(world)) return 0;
     const gas_activate_desc nothing = {.context = NULL};
     const gasi_attempt attempt = {gasi_ability_of(world, &found->record),
                                   gasi_owner_of(world, &found->record), found, &nothing, NULL};

@@ -4,14 +4,6 @@
 
 #include <math.h>
 
-/* NULL, with the error set, unless the call has begun. */
-static gasi_component *begin_edit(gas_world *world, gasi_actor *owner) {
-    if (!gasi_begin(world, owner)) return NULL;
-    gasi_component *component = gasi_edit_component(world, owner);
-    if (!component) gasi_end(world, GAS_OK);
-    return component;
-}
-
 static const gasi_component *use_component(gas_world *world, gas_actor actor) {
     const gasi_actor *owner = gasi_use_actor(world, actor);
     return owner ? gasi_component_of(world, owner) : NULL;
@@ -19,8 +11,9 @@ static const gasi_component *use_component(gas_world *world, gas_actor actor) {
 
 gas_status gas_set_avatar(gas_world *world, gas_actor actor, uint64_t avatar) {
     gasi_actor *owner = gasi_use_actor(world, actor);
-    gasi_component *component = owner ? begin_edit(world, owner) : NULL;
-    if (!component) return gasi_status(world);
+    if (!owner || !gasi_begin(world, owner)) return gasi_status(world);
+    gasi_component *component = gasi_edit_component(world, owner);
+    if (!component) return gasi_end(world, GAS_OK);
     const bool changed = component->avatar != avatar;
     component->avatar = avatar;
     GASI_EACH(gasi_run, run, world, owner, GASI_RUNS)
@@ -41,8 +34,11 @@ gas_status gas_set_placement(gas_world *world, gas_actor actor, gas_placement pl
         return gasi_fail(world, GAS_ERROR_BAD_NUMBER, "the position or the facing is not finite");
     if (!(placement.radius >= 0 && isfinite(placement.radius)))
         return gasi_fail(world, GAS_ERROR_BAD_NUMBER, "the radius is negative, or not finite");
-    gasi_component *component = begin_edit(world, owner);
-    if (!component) return gasi_status(world);
+    if (!gasi_begin(world, owner)) return gasi_status(world);
+    GASI_JOURNAL(world, GASI_DO_PLACE, actor, .position = placement.position,
+                 .facing = placement.facing, .radius = placement.radius);
+    gasi_component *component = gasi_edit_component(world, owner);
+    if (!component) return gasi_end(world, GAS_OK);
     component->placement = placement;
     component->placed = true;
     return gasi_end(world, GAS_OK);
@@ -73,10 +69,12 @@ bool gas_is_facing(gas_world *world, gas_actor actor, gas_actor other, float cos
 
 gas_status gas_set_aim(gas_world *world, gas_actor actor, const gas_target *aim) {
     gasi_actor *owner = gasi_use_actor(world, actor);
-    gasi_component *component = owner && gasi_use_targets(world, (gas_targets){aim, aim != NULL})
-                                    ? begin_edit(world, owner)
-                                    : NULL;
-    if (!component) return gasi_status(world);
+    const gas_targets given = {aim, aim != NULL};
+    if (!owner || !gasi_use_targets(world, given) || !gasi_begin(world, owner))
+        return gasi_status(world);
+    GASI_JOURNAL(world, GASI_DO_AIM, actor, .targets = given);
+    gasi_component *component = gasi_edit_component(world, owner);
+    if (!component) return gasi_end(world, GAS_OK);
     gasi_free_fields(world, &GASI_COMPONENT_ROW, component);
     component->aim = gasi_store_target(world, aim);
     return gasi_end(world, GAS_OK);

@@ -21,6 +21,7 @@ typedef struct gasi_step {
     gas_effect effect;
     gas_tag tag;
     const gasi_term *seconds;
+    const char *name; /* Of one that waits, in a save: "wait 2" is the second of its kind. */
 } gasi_step;
 
 typedef struct gasi_ability_def {

@@ -10,6 +10,7 @@ typedef struct granter {
     uint64_t source;
     const gasi_granted *list;
     size_t count;
+    bool keeps_levels;
 } granter;
 
 static gasi_ability_spec *find_granted(const granter *g, size_t index) {
@@ -52,6 +53,7 @@ static void update(const granter *g, gasi_granting what) {
             if (what == GASI_GRANT) grant(g, i);
             continue;
         }
+        if (what == GASI_GRANT && g->keeps_levels) continue;
         gasi_touch_record(world, g->app->target, &spec->record);
         if (what != GASI_TAKE_BACK) {
             spec->level = level_of(g, i);
@@ -70,20 +72,58 @@ void gasi_grant_for_effect(gas_world *world, gasi_actor *actor, gasi_effect *eff
     gasi_view_effect(&app, world, actor, effect);
     const gasi_effect_def *def = app.spec.def;
     update(&(granter){&app, effect->instance.record.serial, 0, def->granted,
-                      def->desc.grants_abilities.count},
+                      def->desc.grants_abilities.count, false},
            what);
 }
 
 static void update_set(gas_world *world, gasi_actor *actor, const gasi_granted_set *granted,
-                       double level, uint64_t source, gasi_granting what) {
+                       gasi_granting what) {
     const gasi_ability_set_def *def =
         gasi_def_at(world->defs, GAS_KIND_ABILITY_SET, granted->record.def);
     gasi_application app;
     gasi_start(&app, world, def->levels_effect, actor, actor);
-    app.spec.level = level;
-    update(
-        &(granter){&app, granted->record.serial, source, def->granted, def->desc.abilities.count},
-        what);
+    app.spec.level = granted->level;
+    update(&(granter){&app, granted->record.serial, granted->source, def->granted,
+                      def->desc.abilities.count, true},
+           what);
+}
+
+/* The list that granted the spec. False if its granter has gone. */
+static bool find_granter(gasi_application *app, const gasi_ability_spec *spec, granter *g) {
+    const gas_defs *defs = app->world->defs;
+    const gasi_record *effect = gasi_find(app->world, app->target, GASI_EFFECTS, spec->granted_by);
+    const gasi_record *set =
+        gasi_find(app->world, app->target, GASI_GRANTED_SETS, spec->granted_by);
+    *g = (granter){.app = app, .serial = spec->granted_by};
+    if (effect) {
+        const gasi_effect_def *def = gasi_def_at(defs, GAS_KIND_EFFECT, effect->def);
+        g->list = def->granted;
+        g->count = def->desc.grants_abilities.count;
+    } else if (set) {
+        const gasi_ability_set_def *def = gasi_def_at(defs, GAS_KIND_ABILITY_SET, set->def);
+        g->list = def->granted;
+        g->count = def->desc.abilities.count;
+    }
+    return effect || set;
+}
+
+void gasi_refresh_grants(gas_world *world, gasi_actor *actor) {
+    gasi_application app = {.world = world, .target = actor};
+    granter g;
+    GASI_EACH(gasi_ability_spec, spec, world, actor, GASI_SPECS)
+        if (find_granter(&app, spec, &g) &&
+            (spec->granted_as >= g.count || g.list[spec->granted_as].ability != spec->record.def))
+            spec->granted_as = UINT32_MAX;
+    GASI_EACH(gasi_ability_spec, spec, world, actor, GASI_SPECS) {
+        if (spec->granted_as != UINT32_MAX || !find_granter(&app, spec, &g)) continue;
+        for (uint32_t i = 0; i < g.count && spec->granted_as == UINT32_MAX; i++)
+            if (g.list[i].ability == spec->record.def && !find_granted(&g, i)) spec->granted_as = i;
+        if (spec->granted_as == UINT32_MAX) gasi_revoke(world, actor, spec, GAS_END_REVOKED);
+    }
+    GASI_EACH(gasi_effect, effect, world, actor, GASI_EFFECTS)
+        if (gasi_is_active(effect)) gasi_grant_for_effect(world, actor, effect, GASI_GRANT);
+    GASI_EACH(gasi_granted_set, granted, world, actor, GASI_GRANTED_SETS)
+        update_set(world, actor, granted, GASI_GRANT);
 }
 
 static void apply_effects(gas_world *world, gasi_actor *actor, gasi_granted_set *granted,
@@ -110,8 +150,10 @@ gas_granted_set gas_grant_set_sized(gas_world *world, gas_actor actor, gas_abili
         gasi_record_create(world, owner, GASI_GRANTED_SETS, &def->def, def->def.layouts);
     const gas_granted_set handle = {actor, granted ? granted->record.serial : 0};
     if (granted) {
+        granted->level = level;
+        granted->source = desc->source;
         apply_effects(world, owner, granted, def->effects, level);
-        update_set(world, owner, granted, level, desc->source, GASI_GRANT);
+        update_set(world, owner, granted, GASI_GRANT);
     }
     gasi_end(world, GAS_OK);
     return world->failed ? (gas_granted_set){{0}, 0} : handle;
@@ -123,7 +165,7 @@ gas_status gas_revoke_set(gas_world *world, gas_granted_set granted) {
     gasi_actor *owner = gasi_begin_on(world, (gasi_record *)found);
     if (!owner) return gasi_status(world);
     gasi_record_end(world, owner, GASI_GRANTED_SETS, &found->record);
-    update_set(world, owner, found, 0, 0, GASI_TAKE_BACK);
+    update_set(world, owner, found, GASI_TAKE_BACK);
     gasi_take_all_back(world, &found->lent);
     return gasi_end(world, GAS_OK);
 }

@@ -50,6 +50,7 @@ gas_status gas_press_sized(gas_world *world, gas_actor actor, gas_input input,
                ? gasi_use_activate_desc(world, &spare, desc, size)
                : NULL;
     if (!desc || !gasi_may_start(world) || !gasi_begin(world, owner)) return gasi_status(world);
+    GASI_JOURNAL(world, GASI_DO_PRESS, actor, input.id, GASI_ATTEMPT_OF(desc));
     const uint32_t id = gasi_id_of(input.id);
     if (taken_as(world, owner, id, GASI_CONFIRM) || taken_as(world, owner, id, GASI_CANCEL))
         return gasi_end(world, GAS_OK);
@@ -74,6 +75,7 @@ gas_status gas_release(gas_world *world, gas_actor actor, gas_input input) {
     gasi_actor *owner = gasi_use_actor(world, actor);
     if (!owner || !gasi_use_def(world, GAS_KIND_INPUT, input.id) || !gasi_begin(world, owner))
         return gasi_status(world);
+    GASI_JOURNAL(world, GASI_DO_RELEASE, actor, .what = input.id);
     release(world, owner, gasi_id_of(input.id));
     return gasi_end(world, GAS_OK);
 }

@@ -18,22 +18,32 @@ static void forget_ended(const gas_world *world, gasi_vec *lent) {
     lent->count = kept;
 }
 
+void gasi_count_loan(const gas_world *world, gasi_lent lent, int by) {
+    gasi_effect *effect = find(world, lent);
+    if (effect && (by > 0 || effect->loans)) effect->loans += (uint32_t)by;
+}
+
 void gasi_lend(gas_world *world, gasi_vec *lent, const gas_outcome *outcome, gas_effect effect) {
     if (!outcome->active_effect.serial || world->failed) return;
     if (!(lent->count & (lent->count - 1))) forget_ended(world, lent);
     gasi_lent *row = gasi_insert(world, lent, lent->count, sizeof *row);
-    if (row) *row = (gasi_lent){outcome->active_effect, gasi_id_of(effect.id)};
+    if (!row) return;
+    *row = (gasi_lent){outcome->active_effect, gasi_id_of(effect.id)};
+    gasi_count_loan(world, *row, 1);
+}
+
+void gasi_repay(gas_world *world, gasi_actor *holder, gasi_effect *effect, uint32_t loans) {
+    const uint32_t surplus = effect->surplus < loans ? effect->surplus : loans;
+    gasi_touch_record(world, holder, &effect->instance.record);
+    effect->loans -= effect->loans < loans ? effect->loans : loans;
+    effect->surplus -= surplus;
+    gasi_remove_stacks(world, holder, effect, loans - surplus);
 }
 
 void gasi_take_back(gas_world *world, gasi_lent lent) {
     gasi_effect *effect = find(world, lent);
     gasi_actor *holder = effect ? gasi_owner_of(world, &effect->instance.record) : NULL;
-    if (!holder || holder->dying) return;
-    gasi_touch_record(world, holder, &effect->instance.record);
-    if (effect->surplus)
-        effect->surplus--;
-    else
-        gasi_remove_stacks(world, holder, effect, 1);
+    if (holder && !holder->dying) gasi_repay(world, holder, effect, 1);
 }
 
 void gasi_take_all_back(gas_world *world, const gasi_vec *lent) {
@@ -50,10 +60,13 @@ gas_status gas_apply_for_run(gas_activation *shown, gas_actor target, gas_effect
     if (!outcome.active_effect.serial || !gasi_begin(world, act->actor)) return status;
     gasi_run_extras *extras =
         gasi_is_live(&act->run->record) ? gasi_edit_extras(world, act->run) : NULL;
-    if (extras)
+    if (extras) {
         gasi_lend(world, &extras->lent, &outcome, effect);
-    else /* Applying it has ended the run. */
-        gasi_take_back(world, (gasi_lent){outcome.active_effect, gasi_id_of(effect.id)});
+    } else { /* Applying it has ended the run. */
+        const gasi_lent lent = {outcome.active_effect, gasi_id_of(effect.id)};
+        gasi_count_loan(world, lent, 1);
+        gasi_take_back(world, lent);
+    }
     return gasi_end(world, status);
 }
 

@@ -4,7 +4,8 @@
 static GASI_SHAPE(COST, gas_cost_desc, GASI_TEXT(gas_cost_desc, attribute),
                   GASI_MAGNITUDE(gas_cost_desc, amount));
 static GASI_SHAPE(STEP, gas_step_desc, GASI_TEXT(gas_step_desc, name),
-                  GASI_MAGNITUDE(gas_step_desc, seconds));
+                  GASI_MAGNITUDE(gas_step_desc, seconds), GASI_SCALAR_PART(gas_step_desc, kind),
+                  GASI_SCALAR_PART(gas_step_desc, to));
 
 #define TEXT(member) GASI_TEXT(gas_ability_desc, member)
 static GASI_SHAPE(ABILITY, gas_ability_desc, TEXT(name), TEXT(tags), TEXT(owns_tags),
@@ -16,7 +17,11 @@ static GASI_SHAPE(ABILITY, gas_ability_desc, TEXT(name), TEXT(tags), TEXT(owns_t
                   GASI_PART(gas_ability_desc, numbers, LIST, &GASI_MAGNITUDE_SHAPE),
                   GASI_PART(gas_ability_desc, steps, LIST, &STEP),
                   GASI_PART(gas_ability_desc, callbacks.functions, LIST, &GASI_CALLBACK_SHAPE),
-                  GASI_PART(gas_ability_desc, state, STATE, NULL));
+                  GASI_PART(gas_ability_desc, state, STATE, NULL),
+                  GASI_SCALAR_PART(gas_ability_desc, instancing),
+                  GASI_SCALAR_PART(gas_ability_desc, retrigger),
+                  GASI_SCALAR_PART(gas_ability_desc, trigger.kind),
+                  GASI_SCALAR_PART(gas_ability_desc, input_buffer));
 static GASI_SHAPE(SET, gas_ability_set_desc, GASI_TEXT(gas_ability_set_desc, name),
                   GASI_TEXT(gas_ability_set_desc, effects),
                   GASI_PART(gas_ability_set_desc, abilities, LIST, &GASI_GRANTED_SHAPE));
@@ -150,9 +155,9 @@ void gasi_link_ability(gasi_linker *linker, void *def) {
         state->initial || !state->size ? state->initial : gasi_link_take(linker, 1, state->size);
     const bool per_actor = desc->instancing == GAS_PER_ACTOR;
     ability->def.layouts[GASI_ABILITY_SPEC_LAYOUT] =
-        gasi_link_layout(linker, &GASI_ABILITY_SPEC, 0, per_actor ? state : NULL);
+        gasi_link_layout(linker, &GASI_ABILITY_SPEC, NULL, per_actor ? state : NULL);
     ability->def.layouts[GASI_RUN_LAYOUT] =
-        gasi_link_layout(linker, &GASI_RUN, 0, per_actor ? NULL : state);
+        gasi_link_layout(linker, &GASI_RUN, NULL, per_actor ? NULL : state);
 }
 
 void gasi_link_ability_set(gasi_linker *linker, void *def) {
@@ -163,5 +168,5 @@ void gasi_link_ability_set(gasi_linker *linker, void *def) {
     gasi_refuse_callers(linker, GASI_TOP("abilities"), &needs);
     set->levels_effect = stand_in_effect(linker, &set->def);
     set->effects = gasi_link_defs(linker, GASI_TOP("effects"), GAS_KIND_EFFECT, set->desc.effects);
-    set->def.layouts[0] = gasi_link_layout(linker, &GASI_GRANTED_SET, 0, NULL);
+    set->def.layouts[0] = gasi_link_layout(linker, &GASI_GRANTED_SET, NULL, NULL);
 }

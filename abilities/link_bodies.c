@@ -1,5 +1,6 @@
 /* An ability's C code: its own, or that of the body which it names. */
 #include "abilities/runs.h"
+#include "world/redirects.h"
 
 const gasi_shape GASI_CALLBACK_SHAPE = {sizeof(gas_callback), 0, NULL};
 
@@ -22,6 +23,8 @@ static void check_code(gasi_linker *linker, const gas_body_desc *code) {
                       "it needs one name for each function; use GAS_CALLBACKS");
     for (size_t i = 0; i < callbacks->functions.count; i++)
         gasi_link_require(linker, GASI_ITEM(key, i), callbacks->functions.items[i], "it is null");
+    for (gasi_slice list = gasi_list_of(callbacks->names), name; gasi_list_next(&list, &name);)
+        gasi_link_member(linker, name);
 }
 
 void gasi_link_body(gasi_linker *linker, void *def) {

@@ -12,6 +12,7 @@ runtime_sources += files(
   'link_bodies.c',
   'link_payments.c',
   'listing.c',
+  'loading.c',
   'module.c',
   'notice_text.c',
   'outputs.c',

@@ -1,24 +1,31 @@
 /* The abilities module, as the world sees it. */
+#include "abilities/loading.h"
 #include "abilities/runs.h"
 #include "abilities/specs.h"
 #include "abilities/tasks/tasks.h"
+#include "world/tally.h"
 
 #define AT(list) [(list)-GASI_EFFECTS_LISTS_END]
 static const gasi_list_kind LISTS[] = {
     AT(GASI_SPECS) = {.name = "specs",
                       .type = GASI_LIST_RECORDS,
+                      .row = &GASI_ABILITY_SPEC,
                       .kind = GAS_KIND_ABILITY,
                       .layout = GASI_ABILITY_SPEC_LAYOUT},
     AT(GASI_RUNS) = {.name = "runs",
                      .type = GASI_LIST_RECORDS,
+                     .row = &GASI_RUN,
                      .kind = GAS_KIND_ABILITY,
                      .layout = GASI_RUN_LAYOUT},
     AT(GASI_TASKS) = {.name = "tasks",
                       .type = GASI_LIST_RECORDS,
+                      .row = &GASI_TASK,
                       .kind = GAS_KIND_TASK,
-                      .fire = gasi_fire_task},
+                      .fire = gasi_fire_task,
+                      .brittle = true},
     AT(GASI_GRANTED_SETS) = {.name = "granted_sets",
                              .type = GASI_LIST_RECORDS,
+                             .row = &GASI_GRANTED_SET,
                              .kind = GAS_KIND_ABILITY_SET},
     AT(GASI_COMPONENT) = {.name = "component", .type = GASI_LIST_ROWS, .row = &GASI_COMPONENT_ROW},
     AT(GASI_WATCHERS) = {.name = "watchers", .type = GASI_LIST_INBOUND, .row = &GASI_INDEX_ROW},
@@ -68,7 +75,12 @@ static void forget(gas_world *world, gasi_actor *actor) {
         gasi_index_task(world, actor, task, false);
 }
 
-static void adopt(gas_world *world, gasi_actor *actor) {
+static void count_tags(const gas_world *world, const gasi_actor *actor, gasi_tally *tally) {
+    GASI_EACH(gasi_record, run, world, actor, GASI_RUNS)
+        gasi_add_to_tally(tally, gasi_ability_of(world, run)->owns);
+}
+
+static void index_actor(gas_world *world, gasi_actor *actor) {
     GASI_EACH(gasi_ability_spec, spec, world, actor, GASI_SPECS)
         gasi_index_spec(world, actor, spec);
     GASI_EACH(gasi_run, run, world, actor, GASI_RUNS) {
@@ -90,4 +102,10 @@ const gasi_module GASI_ABILITIES_MODULE = {.lists = LISTS,
                                            .settle = gasi_settle_runs,
                                            .destroy = destroy,
                                            .forget = forget,
-                                           .adopt = adopt};
+                                           .index = index_actor,
+                                           .mend = gasi_mend_abilities,
+                                           .refresh = gasi_refresh_abilities,
+                                           .orphaned = gasi_orphan_ability,
+                                           .arrive = gasi_arrive_with_abilities,
+                                           .count_tags = count_tags,
+                                           .validate = gasi_validate_abilities};

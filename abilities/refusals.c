@@ -38,7 +38,8 @@ static bool check(gas_world *world, gas_ability_spec handle, const gas_activate_
     if (!handle.serial) return gasi_use_world(world);
     gasi_ability_spec *spec =
         gasi_use_record(world, GASI_SPECS, handle.actor, handle.serial, "ability spec");
-    desc = spec ? gasi_use_activate_desc(world, &spare, desc, size) : NULL;
+    desc = spec && gasi_may_run_rules(world) ? gasi_use_activate_desc(world, &spare, desc, size)
+                                             : NULL;
     if (!desc) return false;
     *def = gasi_ability_of(world, &spec->record);
     details->refusals = gasi_check(

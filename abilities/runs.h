@@ -4,6 +4,7 @@
 
 #include "abilities/state.h"
 #include "effects/application.h"
+#include "world/journal.h"
 #include "world/queue.h"
 
 typedef struct gasi_attempt {
@@ -41,6 +42,11 @@ static inline gas_status gasi_act_status(const gas_activation *act) {
 static inline gas_actor gasi_first_target(const gas_activate_desc *desc) {
     return desc->targets.count ? desc->targets.items[0].actor : desc->target;
 }
+
+/* The members of a command that come from a gas_activate_desc. */
+#define GASI_ATTEMPT_OF(desc)                                                                      \
+    .target = (desc)->target, .source = (desc)->source, .targets = (desc)->targets,                \
+    .context = (desc)->context
 
 /* Gives the defaults for NULL. NULL, with the error set, if it will not do. */
 const gas_activate_desc *gasi_use_activate_desc(gas_world *world, gas_activate_desc *spare,
@@ -112,6 +118,9 @@ gas_status gasi_refuse_ability(gas_world *world, const gasi_def *def, uint32_t r
 /* ---- Effects that last no longer than their lender ---- */
 
 void gasi_lend(gas_world *world, gasi_vec *lent, const gas_outcome *outcome, gas_effect effect);
+/* Keeps the effect's own count of them. */
+void gasi_count_loan(const gas_world *world, gasi_lent lent, int by);
+void gasi_repay(gas_world *world, gasi_actor *holder, gasi_effect *effect, uint32_t loans);
 void gasi_take_back(gas_world *world, gasi_lent lent);
 void gasi_take_all_back(gas_world *world, const gasi_vec *lent);
 

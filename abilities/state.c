@@ -1,40 +1,36 @@
 #include "abilities/state.h"
 
+#include "abilities/loading.h"
 #include "world/events.h"
 
-typedef struct tag_row {
-    gas_tag tag;
-} tag_row;
-
-static GASI_LAYOUT(TAG, tag_row, GASI_PLAIN(tag_row, tag, TAG));
 static GASI_LAYOUT(LENT, gasi_lent, GASI_PLAIN(gasi_lent, effect, INSTANCE),
-                   GASI_ID(gasi_lent, def, EFFECT));
+                   GASI_ID(gasi_lent, def, EFFECT, .flags = GASI_VITAL | GASI_DERIVED));
 
 #define SPEC(member, type) GASI_PLAIN(gasi_ability_spec, member, type)
 GASI_LAYOUT(GASI_ABILITY_SPEC, gasi_ability_spec, SPEC(level, FLOAT), SPEC(source, UINT),
             SPEC(granted_by, UINT), SPEC(granted_as, UINT),
-            GASI_ID(gasi_ability_spec, input, INPUT), SPEC(runs, UINT),
-            GASI_ROWS(gasi_ability_spec, tags, &TAG), SPEC(pressed_at, TIME),
+            GASI_SYMBOL(gasi_ability_spec, input, &GASI_INPUT_SYMBOLS), SPEC(runs, UINT),
+            GASI_ROWS(gasi_ability_spec, tags, &GASI_ONE_TAG), SPEC(pressed_at, TIME),
             SPEC(buffered_until, TIME), SPEC(buffered_target, ACTOR), SPEC(held, BOOL),
             SPEC(lapsing, BOOL));
 
-static GASI_LAYOUT(EXTRAS, gasi_run_extras, GASI_ROWS(gasi_run_extras, targets, &GASI_TARGET),
-                   GASI_ROWS(gasi_run_extras, lent, &LENT),
-                   GASI_BOX(gasi_run_extras, context, NULL),
-                   GASI_SPECIAL(gasi_run_extras, event, TAG_ID),
-                   GASI_PLAIN(gasi_run_extras, instigator, ACTOR),
-                   GASI_PLAIN(gasi_run_extras, event_target, ACTOR),
-                   GASI_PLAIN(gasi_run_extras, magnitude, FLOAT),
-                   GASI_ROWS(gasi_run_extras, event_tags, &TAG),
-                   GASI_ROWS(gasi_run_extras, event_targets, &GASI_TARGET));
+static GASI_LAYOUT(
+    EXTRAS, gasi_run_extras, GASI_ROWS(gasi_run_extras, targets, &GASI_TARGET),
+    GASI_ROWS(gasi_run_extras, lent, &LENT), GASI_BOX(gasi_run_extras, context, NULL),
+    GASI_SPECIAL(gasi_run_extras, event, TAG_ID), GASI_PLAIN(gasi_run_extras, instigator, ACTOR),
+    GASI_PLAIN(gasi_run_extras, event_target, ACTOR), GASI_PLAIN(gasi_run_extras, magnitude, FLOAT),
+    GASI_ROWS(gasi_run_extras, event_tags, &GASI_ONE_TAG, GASI_WITHIN(0, GAS_MAX_TAGS)),
+    GASI_ROWS(gasi_run_extras, event_targets, &GASI_TARGET));
 
 #define RUN(member, type) GASI_PLAIN(gasi_run, member, type)
 GASI_LAYOUT(GASI_RUN, gasi_run, RUN(spec, UINT), RUN(level, FLOAT), RUN(started, TIME),
-            RUN(target, ACTOR), GASI_BOX(gasi_run, extras, &EXTRAS), RUN(step, UINT),
-            RUN(tasks, UINT), RUN(committed, BOOL), RUN(declines, BOOL), RUN(needs_avatar, BOOL),
+            RUN(target, ACTOR), GASI_BOX(gasi_run, extras, &EXTRAS),
+            GASI_SYMBOL(gasi_run, step, &GASI_STEP_SYMBOLS, .flags = GASI_VITAL), RUN(tasks, UINT),
+            RUN(committed, BOOL), RUN(declines, BOOL), RUN(needs_avatar, BOOL),
             RUN(needs_trigger_tag, BOOL));
 
-GASI_LAYOUT(GASI_GRANTED_SET, gasi_granted_set, GASI_ROWS(gasi_granted_set, lent, &LENT));
+GASI_LAYOUT(GASI_GRANTED_SET, gasi_granted_set, GASI_PLAIN(gasi_granted_set, level, FLOAT),
+            GASI_PLAIN(gasi_granted_set, source, UINT), GASI_ROWS(gasi_granted_set, lent, &LENT));
 
 #define PLACEMENT(member) GASI_PLAIN(gasi_component, placement.member, FLOAT)
 GASI_LAYOUT(GASI_COMPONENT_ROW, gasi_component, GASI_PLAIN(gasi_component, avatar, UINT),

@@ -77,6 +77,8 @@ typedef struct gasi_run {
 
 typedef struct gasi_granted_set {
     gasi_record record;
+    double level;
+    uint64_t source;
     gasi_vec lent;
 } gasi_granted_set;
 

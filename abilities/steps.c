@@ -1,4 +1,5 @@
 /* Abilities made of steps. A run keeps the place of its next one. */
+#include "abilities/loading.h"
 #include "abilities/runs.h"
 
 static const char *const KEYS[] = {"commit", "wait", "wait_release", "wait_event",
@@ -37,16 +38,36 @@ void gasi_link_steps(gasi_linker *linker, gasi_ability_def *ability, gasi_needs 
     const gas_ability_desc *desc = &ability->desc;
     gasi_step *steps = gasi_link_take(linker, desc->steps.count + 1, sizeof *steps);
     if (!steps) return;
+    unsigned seen[GASI_COUNT(KEYS)] = {0};
     bool commits_first = ability->cost || ability->cooldown || desc->pay || desc->can_pay;
     for (size_t i = 0; i < desc->steps.count; i++) {
         steps[i + 1] =
             link_step(linker, GASI_ITEM(GASI_TOP("steps"), i), needs, &desc->steps.items[i]);
-        if (steps[i + 1].kind == GAS_STEP_COMMIT) commits_first = false;
+        const gas_step_kind kind = steps[i + 1].kind;
+        if (kind == GAS_STEP_COMMIT) commits_first = false;
+        if (kind >= GAS_STEP_WAIT && kind <= GAS_STEP_WAIT_EVENT)
+            steps[i + 1].name = gasi_link_text(linker, "%s %u", KEYS[kind], ++seen[kind]);
     }
     steps[0].kind = GAS_STEP_COMMIT;
     ability->steps = steps + !commits_first;
     ability->step_count = desc->steps.count + commits_first;
 }
+
+/* Between calls, a run's place is just after a step that waits. */
+static gasi_slice name_step(const gasi_place *place, uint32_t step) {
+    return gasi_slice_of(step ? gasi_ability_of(place->world, place->record)->steps[step - 1].name
+                              : "");
+}
+
+static bool find_step(const gasi_place *place, gasi_slice name, uint32_t *step) {
+    const gasi_ability_def *def = gasi_ability_of(place->world, place->record);
+    for (*step = name.length ? (uint32_t)def->step_count : 0; *step; --*step)
+        if (def->steps[*step - 1].name && gasi_slice_is(name, def->steps[*step - 1].name))
+            return true;
+    return !name.length;
+}
+
+const gasi_symbols GASI_STEP_SYMBOLS = {"step", name_step, find_step, NULL};
 
 static void deliver(gas_activation *act, const gasi_step *step, gas_actor actor) {
     if (step->kind == GAS_STEP_APPLY)

@@ -50,6 +50,14 @@ gas_status gas_add_hit(gas_hits *hits, const gas_target *hit) {
     return GAS_OK;
 }
 
+size_t gasi_hit_count(const gas_hits *hits) {
+    return hits->count;
+}
+
+const gas_target *gasi_hit_at(const gas_hits *hits, size_t index) {
+    return &hits->items[index].target;
+}
+
 /* A total order, since the host's physics may give them in any. */
 static int nearest_first(const void *a, const void *b) {
     const ranked_hit *first = a;
@@ -116,9 +124,27 @@ static bool aim_of(gas_world *world, const gasi_actor *owner, gas_target *aim) {
     return true;
 }
 
-static void gather(gas_hits *hits, const gasi_actor *owner, const gas_targeting *targeting) {
+/* A ray to `*to` or, for NULL, an overlap, each from the hits' origin. */
+static void ask_physics(gas_hits *hits, const gas_vec3 *to, float radius) {
     gas_world *world = hits->world;
     const gas_physics *physics = &world->physics;
+    gasi_journal *journal = world->journal;
+    if (journal && journal->recall_hits && journal->recall_hits(world, hits)) return;
+    /* A replay will not call the host, so whatever the host asks meanwhile is not kept. */
+    world->journal = NULL;
+    if (to)
+        (physics->ray ? physics->ray : ray_spheres)(world, hits->origin, *to, hits, physics->user);
+    else
+        (physics->overlap ? physics->overlap : overlap_spheres)(world, hits->origin, radius, hits,
+                                                                physics->user);
+    world->journal = journal;
+    /* Both kinds or neither, since a replay cannot tell which the host had. */
+    if (journal && journal->keep_hits && (physics->ray || physics->overlap))
+        journal->keep_hits(world, hits);
+}
+
+static void gather(gas_hits *hits, const gasi_actor *owner, const gas_targeting *targeting) {
+    gas_world *world = hits->world;
     const gasi_component *component = gasi_component_of(world, owner);
     const gas_placement own = component ? component->placement : (gas_placement){.radius = 0};
     gas_target aim = {.part = 0};
@@ -133,14 +159,11 @@ static void gather(gas_hits *hits, const gasi_actor *owner, const gas_targeting 
     if (targeting->shape == GAS_SHAPE_AIM) {
         if (aims && in_range) gas_add_hit(hits, &aim);
     } else if (targeting->shape == GAS_SHAPE_RAY) {
-        if (gas_vec3_dot(direction, direction) > 0)
-            (physics->ray ? physics->ray : ray_spheres)(world, own.position, furthest, hits,
-                                                        physics->user);
+        if (gas_vec3_dot(direction, direction) > 0) ask_physics(hits, &furthest, 0);
     } else if (aims || targeting->shape == GAS_SHAPE_SPHERE_AT_OWNER) {
         if (targeting->shape == GAS_SHAPE_SPHERE_AT_AIM)
             hits->origin = in_range ? aim.point : furthest;
-        (physics->overlap ? physics->overlap : overlap_spheres)(
-            world, hits->origin, targeting->radius, hits, physics->user);
+        ask_physics(hits, NULL, targeting->radius);
     }
 }
 

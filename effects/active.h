@@ -47,6 +47,7 @@ void gasi_remove_stacks(gas_world *world, gasi_actor *actor, gasi_effect *effect
 void gasi_expire(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_time now);
 
 void gasi_fire_effect(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset);
+void gasi_settle_effect(gas_world *world, gasi_actor *actor, gasi_effect *effect);
 bool gasi_settle_effects(gas_world *world, gasi_actor *actor, bool again);
 /* The oldest active effect that blocks an ability with these tags, or NULL. */
 const gasi_effect *gasi_blocking_effect(const gas_world *world, const gasi_actor *actor,

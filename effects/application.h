@@ -69,6 +69,8 @@ void gasi_view_spec(const gas_world *world, const gasi_instance *instance, gasi_
 /* Of an active effect, on the effect's own numbers. */
 void gasi_view_effect(gasi_application *app, gas_world *world, gasi_actor *actor,
                       gasi_effect *effect);
+/* Likewise of a kept spec, which has no target. */
+void gasi_view_kept(gasi_application *app, gas_world *world, gasi_instance *kept);
 /* Gives a record the spec's source, level, ability, extras and context. */
 void gasi_store_spec(gas_world *world, gasi_instance *instance, const gasi_spec *spec);
 /* Lengthens the extras by `count`, in scratch memory, and returns the new ones or NULL. */

@@ -79,7 +79,7 @@ static void restack(gasi_application *app, gasi_effect *effect) {
     const gasi_effect_def *def = app->spec.def;
     const uint32_t old = effect->instance.stacks;
     gasi_index_captures(world, app->target, GASI_EFFECTS, &effect->instance, false);
-    effect->surplus += old == def->stack_limit;
+    effect->surplus += old == def->stack_limit && effect->surplus < UINT32_MAX;
     take_spec(app, effect, (uint64_t)old + app->spec.stacks);
     gasi_index_captures(world, app->target, GASI_EFFECTS, &effect->instance, true);
     restack_timers(app, effect);

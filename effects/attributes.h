@@ -130,6 +130,8 @@ void gasi_recompute_modified(const gasi_application *app);
 /* After its magnitudes, stacks, inhibition or the target's tags have changed. */
 void gasi_update_modifiers(const gasi_application *app, gasi_effect *effect);
 void gasi_remove_modifiers(const gasi_application *app, gasi_ref self);
+/* For checks. */
+bool gasi_modifiers_are_current(gas_world *world, gasi_actor *actor);
 
 /* ---- Live captures ---- */
 

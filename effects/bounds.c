@@ -12,15 +12,27 @@ struct gasi_moved_bound {
     gasi_spec cause;
 };
 
+static void settle(gas_world *world, gasi_moved_bound *moved);
+
+/* It still has to end within its bounds, but no capture follows it there. */
+static void cut_cycle(gas_world *world, gasi_moved_bound moved) {
+    gasi_work *work = gasi_work_of(world);
+    const bool outer = work->captures_held;
+    gasi_runaway(world,
+                 "attribute '%s' moves its own bound through a live capture; the cycle was cut",
+                 moved.def->def.name);
+    work->captures_held = true;
+    settle(world, &moved);
+    work->captures_held = outer;
+}
+
 void gasi_bound_moved(gas_world *world, gasi_actor *actor, const gasi_attribute_def *def,
                       double old_max, const gasi_spec *cause) {
     gasi_attribute_row *row = gasi_attribute_of(world, actor, def);
     gasi_work *work = gasi_work_of(world);
     if (!row || row->pending) return;
     if (work->bound_depth > 2 * GAS_MAX_NESTING) {
-        gasi_runaway(world,
-                     "attribute '%s' moves its own bound through a live capture; the cycle was cut",
-                     def->def.name);
+        cut_cycle(world, (gasi_moved_bound){NULL, actor, def, old_max, work->bound_depth, *cause});
         return;
     }
     gasi_moved_bound *moved = gasi_scratch(world, sizeof *moved);

@@ -21,7 +21,7 @@ static void set_inhibited(const gasi_application *app, gasi_effect *effect, bool
     if (def->desc.resume == GAS_RESUME_TICK) gasi_tick(world, app->target, effect, NULL);
 }
 
-static void settle_effect(gas_world *world, gasi_actor *actor, gasi_effect *effect) {
+void gasi_settle_effect(gas_world *world, gasi_actor *actor, gasi_effect *effect) {
     gasi_application app;
     gasi_view_effect(&app, world, actor, effect);
     const gasi_effect_def *def = app.spec.def;
@@ -54,7 +54,7 @@ bool gasi_settle_effects(gas_world *world, gasi_actor *actor, bool again) {
         effect->instance.flips = 0;
     row = gasi_first_role(GASI_ROLE_CONDITIONAL);
     for (gasi_effect *effect; (effect = gasi_next_role(world, actor, &row)); any = true) {
-        settle_effect(world, actor, effect);
+        gasi_settle_effect(world, actor, effect);
         /* The oldest has first say in every change. */
         if (actor->unsettled) row = gasi_first_role(GASI_ROLE_CONDITIONAL);
         actor->unsettled = false;

@@ -4,9 +4,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const gasi_shape KEY = {sizeof(gas_curve_key), 0, NULL};
+static GASI_SHAPE(KEY, gas_curve_key, GASI_SCALAR_PART(gas_curve_key, x),
+                  GASI_SCALAR_PART(gas_curve_key, y));
 static GASI_SHAPE(CURVE, gas_curve_desc, GASI_TEXT(gas_curve_desc, name),
-                  GASI_PART(gas_curve_desc, keys, LIST, &KEY));
+                  GASI_PART(gas_curve_desc, keys, LIST, &KEY),
+                  GASI_SCALAR_PART(gas_curve_desc, interpolation));
 
 gas_status gas_define_curve_sized(gas_defs *defs, const gas_curve_desc *desc, size_t size) {
     return gasi_define(defs, GAS_KIND_CURVE, sizeof(gasi_curve_def), &CURVE, desc, size)

@@ -149,6 +149,7 @@ typedef struct gasi_effect_def {
     uint32_t modifier_count;
     uint32_t number_count;
     const gasi_modifier *modifiers;
+    const gasi_field *magnitude_fields;
     gasi_needs needs;
     const gasi_term *duration;
     const gasi_term *period;

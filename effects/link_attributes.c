@@ -8,7 +8,10 @@ static GASI_SHAPE(ATTRIBUTE, gas_attribute_desc, GASI_TEXT(gas_attribute_desc, n
                   GASI_MAGNITUDE(gas_attribute_desc, min), GASI_MAGNITUDE(gas_attribute_desc, max),
                   GASI_TEXT(gas_attribute_desc, before_execute),
                   GASI_TEXT(gas_attribute_desc, before_change),
-                  GASI_TEXT(gas_attribute_desc, after_execute));
+                  GASI_TEXT(gas_attribute_desc, after_execute),
+                  GASI_SCALAR_PART(gas_attribute_desc, base),
+                  GASI_SCALAR_PART(gas_attribute_desc, follows_max),
+                  GASI_SCALAR_PART(gas_attribute_desc, meta));
 static GASI_SHAPE(SET, gas_attribute_set_desc, GASI_TEXT(gas_attribute_set_desc, name),
                   GASI_PART(gas_attribute_set_desc, attributes, LIST, &ATTRIBUTE));
 

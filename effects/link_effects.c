@@ -1,14 +1,18 @@
 /* Defining and linking effects. */
-#include "effects/state.h"
+#include "effects/loading.h"
 
 static GASI_SHAPE(MODIFIER, gas_modifier_desc, GASI_TEXT(gas_modifier_desc, attribute),
                   GASI_MAGNITUDE(gas_modifier_desc, magnitude), GASI_TEXT(gas_modifier_desc, group),
                   GASI_TEXT(gas_modifier_desc, if_source), GASI_TEXT(gas_modifier_desc, if_target),
-                  GASI_TEXT(gas_modifier_desc, if_spec));
+                  GASI_TEXT(gas_modifier_desc, if_spec), GASI_SCALAR_PART(gas_modifier_desc, op),
+                  GASI_SCALAR_PART(gas_modifier_desc, channel),
+                  GASI_SCALAR_PART(gas_modifier_desc, priority));
 GASI_SHAPE(GASI_GRANTED_SHAPE, gas_granted_desc, GASI_TEXT(gas_granted_desc, ability),
-           GASI_MAGNITUDE(gas_granted_desc, level), GASI_TEXT(gas_granted_desc, input));
+           GASI_MAGNITUDE(gas_granted_desc, level), GASI_TEXT(gas_granted_desc, input),
+           GASI_SCALAR_PART(gas_granted_desc, on_removal));
 static GASI_SHAPE(INTERCEPTOR, gas_interceptor_desc, GASI_TEXT(gas_interceptor_desc, function),
-                  GASI_TEXT(gas_interceptor_desc, condition));
+                  GASI_TEXT(gas_interceptor_desc, condition),
+                  GASI_SCALAR_PART(gas_interceptor_desc, priority));
 
 #define TEXT(member) GASI_TEXT(gas_effect_desc, member)
 static GASI_SHAPE(EFFECT, gas_effect_desc, TEXT(name), TEXT(clock), TEXT(executions), TEXT(tags),
@@ -22,7 +26,16 @@ static GASI_SHAPE(EFFECT, gas_effect_desc, TEXT(name), TEXT(clock), TEXT(executi
                   GASI_PART(gas_effect_desc, grants_abilities, LIST, &GASI_GRANTED_SHAPE),
                   GASI_PART(gas_effect_desc, on_incoming, LIST, &INTERCEPTOR),
                   GASI_PART(gas_effect_desc, on_outgoing, LIST, &INTERCEPTOR),
-                  GASI_PART(gas_effect_desc, state, STATE, NULL));
+                  GASI_PART(gas_effect_desc, state, STATE, NULL),
+                  GASI_SCALAR_PART(gas_effect_desc, skip_first_tick),
+                  GASI_SCALAR_PART(gas_effect_desc, resume),
+                  GASI_SCALAR_PART(gas_effect_desc, spends_stacks),
+                  GASI_SCALAR_PART(gas_effect_desc, stacking.by),
+                  GASI_SCALAR_PART(gas_effect_desc, stacking.limit),
+                  GASI_SCALAR_PART(gas_effect_desc, stacking.duration),
+                  GASI_SCALAR_PART(gas_effect_desc, stacking.period),
+                  GASI_SCALAR_PART(gas_effect_desc, stacking.expiry),
+                  GASI_SCALAR_PART(gas_effect_desc, stacking.overflow));
 
 const char *gas_op_name(gas_op op) {
     static const char *const NAMES[] = {"add",      "multiply",  "divide",
@@ -298,11 +311,14 @@ void gasi_lay_out_effect(gasi_linker *linker, gasi_effect_def *effect) {
         if (!effect->modifiers[i].magnitude || !effect->modifiers[i].magnitude->constant)
             effect->constant = false;
     gasi_record_layout *layouts = effect->def.layouts;
+    const gasi_layout numbers = gasi_link_numbers(linker, effect);
+    const uint32_t captures = numbers.count ? effect->needs.capture_count : 0;
     if (effect->lasting)
         layouts[GASI_EFFECT_LAYOUT] =
-            gasi_link_layout(linker, &GASI_EFFECT, effect->number_count, state_of(linker, effect));
-    layouts[GASI_SPEC_LAYOUT] =
-        gasi_link_layout(linker, &GASI_INSTANCE, effect->needs.capture_count, NULL);
+            gasi_link_layout(linker, &GASI_EFFECT, &numbers, state_of(linker, effect));
+    layouts[GASI_SPEC_LAYOUT] = gasi_link_layout(
+        linker, &GASI_INSTANCE,
+        &(gasi_layout){captures * (uint32_t)sizeof(double), captures, numbers.fields}, NULL);
 }
 
 void gasi_link_effect(gasi_linker *linker, void *def) {

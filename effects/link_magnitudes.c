@@ -6,12 +6,16 @@ enum { MOST_TERMS = 1 << 18 };
 GASI_SHAPE(GASI_MAGNITUDE_SHAPE, gas_magnitude, GASI_TEXT(gas_magnitude, name),
            GASI_PART(gas_magnitude, scale, POINTER, &GASI_MAGNITUDE_SHAPE),
            GASI_PART(gas_magnitude, pre, POINTER, &GASI_MAGNITUDE_SHAPE),
-           GASI_PART(gas_magnitude, post, POINTER, &GASI_MAGNITUDE_SHAPE));
+           GASI_PART(gas_magnitude, post, POINTER, &GASI_MAGNITUDE_SHAPE),
+           GASI_SCALAR_PART(gas_magnitude, kind), GASI_SCALAR_PART(gas_magnitude, value),
+           GASI_SCALAR_PART(gas_magnitude, of), GASI_SCALAR_PART(gas_magnitude, read),
+           GASI_SCALAR_PART(gas_magnitude, snapshot));
 
 static GASI_SHAPE(FUNCTION, gas_function_desc, GASI_TEXT(gas_function_desc, name),
                   GASI_TEXT(gas_function_desc, uses),
                   GASI_PART(gas_function_desc, state, STATE, NULL),
-                  GASI_PART(gas_function_desc, inputs, LIST, &GASI_MAGNITUDE_SHAPE));
+                  GASI_PART(gas_function_desc, inputs, LIST, &GASI_MAGNITUDE_SHAPE),
+                  GASI_SCALAR_PART(gas_function_desc, each_change));
 
 gas_status gas_define_function_sized(gas_defs *defs, const gas_function_desc *desc, size_t size) {
     return gasi_define(defs, GAS_KIND_FUNCTION, sizeof(gasi_function_def), &FUNCTION, desc, size)

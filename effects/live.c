@@ -46,10 +46,8 @@ static bool recapture(const gasi_application *app, unsigned list, bool write) {
 }
 
 static void refresh_spec(gas_world *world, gasi_actor *owner, gasi_instance *instance) {
-    gasi_application app = {.world = world,
-                            .sender = gasi_actor_of(world, instance->source),
-                            .numbers = (double *)(instance + 1)};
-    gasi_view_spec(world, instance, &app.spec, &app.view);
+    gasi_application app;
+    gasi_view_kept(&app, world, instance);
     if (recapture(&app, GASI_EFFECT_SPECS, true))
         gasi_touch_record(world, owner, &instance->record);
 }
@@ -105,6 +103,7 @@ void gasi_refresh_instance(gas_world *world, unsigned list, gasi_instance *insta
 
 void gasi_refresh_dependents(gas_world *world, const gasi_actor *actor, uint32_t attribute) {
     const uint64_t end = (attribute + (uint64_t)1) << 32;
+    if (gasi_work_of(world)->captures_held) return;
     for (gasi_index_row row = {.key = (uint64_t)attribute << 32};
          gasi_index_next(world, actor, GASI_DEPENDENTS, &row, end);)
         gasi_refresh_instance(world, row.detail, gasi_at(&world->heap, row.record));

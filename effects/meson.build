@@ -18,10 +18,13 @@ runtime_sources += files(
   'link_effects.c',
   'link_magnitudes.c',
   'live.c',
+  'loading.c',
   'magnitudes.c',
   'modifiers.c',
   'module.c',
+  'numbers.c',
   'rules.c',
   'spec_views.c',
   'specs.c',
+  'validate.c',
 )

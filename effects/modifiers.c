@@ -75,6 +75,21 @@ void gasi_update_modifiers(const gasi_application *app, gasi_effect *effect) {
     if (changed) gasi_recompute_modified(app);
 }
 
+bool gasi_modifiers_are_current(gas_world *world, gasi_actor *actor) {
+    const gasi_modifier_row *rows = gasi_rows(world, actor, GASI_MODIFIERS);
+    for (size_t i = 0; i < gasi_count(actor, GASI_MODIFIERS); i++) {
+        gasi_effect *effect = gasi_at(&world->heap, rows[i].effect);
+        if (effect->instance.record.self != rows[i].effect || (i && rows[i - 1].key > rows[i].key))
+            return false;
+        gasi_application app;
+        gasi_view_effect(&app, world, actor, effect);
+        const gasi_modifier_row row = row_for(&app, effect, rows[i].index);
+        if (row.key != rows[i].key || row.value != rows[i].value || row.flags != rows[i].flags)
+            return false;
+    }
+    return true;
+}
+
 void gasi_remove_modifiers(const gasi_application *app, gasi_ref self) {
     /* What depends on a destroyed actor keeps its last value. */
     if (!app->spec.def->lasting_modifiers || app->target->dying || app->world->failed) return;

@@ -1,11 +1,13 @@
 /* The effects module, as the world sees it. */
 #include "effects/active.h"
 #include "effects/attributes.h"
+#include "effects/loading.h"
 #include "effects/specs.h"
 #include "effects/work.h"
+#include "world/tally.h"
 
 static GASI_LAYOUT(ATTRIBUTE_ROW, gasi_attribute_row,
-                   GASI_ID(gasi_attribute_row, attribute, ATTRIBUTE),
+                   GASI_ID(gasi_attribute_row, attribute, ATTRIBUTE, .flags = GASI_VITAL),
                    GASI_PLAIN(gasi_attribute_row, base, FLOAT),
                    GASI_PLAIN(gasi_attribute_row, current, FLOAT));
 static const gasi_layout MODIFIER_ROW = {sizeof(gasi_modifier_row), 0, NULL};
@@ -15,13 +17,16 @@ static const gasi_list_kind LISTS[] = {
     AT(GASI_ATTRIBUTES) = {.name = "attributes", .type = GASI_LIST_ROWS, .row = &ATTRIBUTE_ROW},
     AT(GASI_EFFECTS) = {.name = "effects",
                         .type = GASI_LIST_RECORDS,
+                        .row = &GASI_EFFECT,
                         .kind = GAS_KIND_EFFECT,
                         .layout = GASI_EFFECT_LAYOUT,
                         .fire = gasi_fire_effect},
     AT(GASI_EFFECT_SPECS) = {.name = "effect_specs",
                              .type = GASI_LIST_RECORDS,
+                             .row = &GASI_INSTANCE,
                              .kind = GAS_KIND_EFFECT,
-                             .layout = GASI_SPEC_LAYOUT},
+                             .layout = GASI_SPEC_LAYOUT,
+                             .on_world = true},
     AT(GASI_MODIFIERS) = {.name = "modifiers", .type = GASI_LIST_INDEX, .row = &MODIFIER_ROW},
     AT(GASI_ROLES) = {.name = "roles", .type = GASI_LIST_INDEX, .row = &GASI_INDEX_ROW},
     AT(GASI_DEPENDENTS) = {.name = "dependents", .type = GASI_LIST_INBOUND, .row = &GASI_INDEX_ROW},
@@ -52,18 +57,33 @@ static void forget(gas_world *world, gasi_actor *actor) {
     }
 }
 
-static void adopt(gas_world *world, gasi_actor *actor) {
+static void index_actor(gas_world *world, gasi_actor *actor) {
     /* An effect of its may have been held inhibited for flipping. */
     actor->listening |= GASI_LISTEN_EVERY_TAG;
     GASI_EACH(gasi_effect, effect, world, actor, GASI_EFFECTS) {
+        gasi_fill_numbers(world, actor, GASI_EFFECTS, &effect->instance);
         gasi_application app;
         gasi_view_effect(&app, world, actor, effect);
         gasi_index_effect(world, actor, effect, true);
         if (app.spec.def->lasting_modifiers) gasi_index_modifiers(&app, effect);
     }
-    GASI_EACH(gasi_instance, kept, world, actor, GASI_EFFECT_SPECS)
+    GASI_EACH(gasi_instance, kept, world, actor, GASI_EFFECT_SPECS) {
+        gasi_fill_numbers(world, actor, GASI_EFFECT_SPECS, kept);
         gasi_index_captures(world, actor, GASI_EFFECT_SPECS, kept, true);
-    /* Its sources may be different here, and it may differ from the actor that it replaces. */
+    }
+    gasi_attribute_row *rows = gasi_rows(world, actor, GASI_ATTRIBUTES);
+    for (size_t i = 0; i < gasi_count(actor, GASI_ATTRIBUTES); i++)
+        rows[i].modified = true;
+}
+
+static void count_tags(const gas_world *world, const gasi_actor *actor, gasi_tally *tally) {
+    GASI_EACH(gasi_effect, effect, world, actor, GASI_EFFECTS)
+        gasi_add_to_tally(tally,
+                          gasi_own_tags(gasi_effect_def_of(world, &effect->instance), effect));
+}
+
+/* Its sources may be different here, and it may differ from the actor that it replaces. */
+static void adopt(gas_world *world, gasi_actor *actor) {
     for (unsigned list = GASI_EFFECTS; list <= GASI_EFFECT_SPECS; list++) {
         GASI_EACH(gasi_instance, instance, world, actor, list)
             if (instance->source.id != actor->handle.id)
@@ -83,4 +103,10 @@ const gasi_module GASI_EFFECTS_MODULE = {.lists = LISTS,
                                          .finish = finish,
                                          .destroy = destroy,
                                          .forget = forget,
-                                         .adopt = adopt};
+                                         .index = index_actor,
+                                         .adopt = adopt,
+                                         .mend = gasi_mend_effects,
+                                         .refresh = gasi_refresh_effects,
+                                         .orphaned = gasi_orphan_effect,
+                                         .count_tags = count_tags,
+                                         .validate = gasi_validate_effects};

@@ -1,22 +1,29 @@
 /* Moving a spec between its view and a record. */
 #include "effects/application.h"
 
+#include "effects/loading.h"
 #include "world/events.h"
 
-static GASI_LAYOUT(EXTRA, gasi_extra, GASI_PLAIN(gasi_extra, kind, UINT),
-                   GASI_SPECIAL(gasi_extra, tag, TAG_ID), GASI_PLAIN(gasi_extra, modifier, UINT),
+static GASI_LAYOUT(EXTRA, gasi_extra,
+                   GASI_PLAIN(gasi_extra, kind, UINT, GASI_WITHIN(0, GASI_EXTRA_PINNED)),
+                   GASI_SPECIAL(gasi_extra, tag, TAG_ID, .flags = GASI_VITAL),
+                   GASI_SYMBOL(gasi_extra, modifier, &GASI_MODIFIER_SYMBOLS,
+                               .flags = GASI_VITAL | GASI_DERIVED),
                    GASI_PLAIN(gasi_extra, value, FLOAT));
 static GASI_LAYOUT(EXTRAS, gasi_extras, GASI_ROWS(gasi_extras, items, &EXTRA),
                    GASI_BOX(gasi_extras, context, NULL));
 
 #define INSTANCE_FIELDS                                                                            \
     GASI_PLAIN(gasi_instance, stacks, UINT), GASI_PLAIN(gasi_instance, source, ACTOR),             \
-        GASI_PLAIN(gasi_instance, level, FLOAT), GASI_PLAIN(gasi_instance, duration, TIME),        \
-        GASI_ID(gasi_instance, ability, ABILITY), GASI_BOX(gasi_instance, extras, &EXTRAS)
+        GASI_PLAIN(gasi_instance, level, FLOAT),                                                   \
+        GASI_PLAIN(gasi_instance, duration, TIME, GASI_WITHIN(GAS_FOREVER, GAS_TIME_MAX)),         \
+        GASI_ID(gasi_instance, ability, ABILITY, .flags = GASI_DERIVED),                           \
+        GASI_BOX(gasi_instance, extras, &EXTRAS)
 
 GASI_LAYOUT(GASI_INSTANCE, gasi_instance, INSTANCE_FIELDS);
 GASI_LAYOUT(GASI_EFFECT, gasi_effect, INSTANCE_FIELDS, GASI_PLAIN(gasi_instance, inhibited, BOOL),
-            GASI_PLAIN(gasi_effect, period, TIME), GASI_PLAIN(gasi_effect, surplus, UINT),
+            GASI_PLAIN(gasi_effect, period, TIME, GASI_WITHIN(0, GAS_TIME_MAX)),
+            GASI_PLAIN(gasi_effect, surplus, UINT), GASI_PLAIN(gasi_effect, loans, UINT),
             GASI_SPECIAL(gasi_effect, expiry, TIMER), GASI_SPECIAL(gasi_effect, tick, TIMER),
             GASI_SPECIAL(gasi_effect, order, LOCAL));
 
@@ -45,6 +52,13 @@ void gasi_view_effect(gasi_application *app, gas_world *world, gasi_actor *actor
     app->sender =
         app->spec.source.id == actor->handle.id ? actor : gasi_actor_of(world, app->spec.source);
     app->numbers = gasi_numbers_of(effect);
+}
+
+void gasi_view_kept(gasi_application *app, gas_world *world, gasi_instance *kept) {
+    *app = (gasi_application){.world = world,
+                              .sender = gasi_actor_of(world, kept->source),
+                              .numbers = (double *)(kept + 1)};
+    gasi_view_spec(world, kept, &app->spec, &app->view);
 }
 
 static gasi_ref store_extras(gas_world *world, const gasi_spec *spec) {

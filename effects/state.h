@@ -69,7 +69,8 @@ struct gasi_effect {
     gasi_instance instance;
     gas_time period;
     uint64_t order;   /* Its age among all the world's effects. */
-    uint64_t surplus; /* Applications at its stack limit. A lender takes back these first. */
+    uint32_t surplus; /* Applications at its stack limit. A lender takes back these first. */
+    uint32_t loans;   /* Applications that a run or a granted set will take back. */
     gasi_timer expiry;
     gasi_timer tick;
 };

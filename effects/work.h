@@ -24,6 +24,7 @@ typedef struct gasi_work {
     size_t followed;
     size_t emitted;
     size_t refreshed;
+    bool captures_held;
 } gasi_work;
 
 static inline gasi_work *gasi_work_of(const gas_world *world) {

@@ -5,7 +5,7 @@ missing=()
 
 # Each takes the thing to look for, and the Debian package that has it.
 need_program() {
-    command -v "$1" >/dev/null || missing+=("$2")
+    command -v "$1" >/dev/null || missing+=("${@:2}")
 }
 
 need_header() {
@@ -14,6 +14,27 @@ need_header() {
 
 need_library() {
     pkg-config --exists "$1" 2>/dev/null || missing+=("$2")
+}
+
+need_to_build() {
+    need_program cc gcc
+    need_program c++ g++
+    need_program meson meson
+    need_program ninja ninja-build
+    need_program pkg-config pkg-config
+    need_header stdio.h libc6-dev
+    need_header uthash.h uthash-dev
+    need_header simde/simde-common.h libsimde-dev
+    need_header cglm/cglm.h libcglm-dev
+    need_library cmocka libcmocka-dev
+    need_library yaml-0.1 libyaml-dev
+    need_library jansson libjansson-dev
+}
+
+need_sanitizers() {
+    need_program clang-14 clang-14
+    compgen -G '/usr/lib/llvm-14/lib/clang/*/lib/linux/libclang_rt.asan*' >/dev/null ||
+        missing+=(libclang-rt-14-dev)
 }
 
 install_missing() {

@@ -48,7 +48,7 @@ static gasi_redirect *following(const gas_tag_table *table, const gasi_redirect 
     return gasi_name_map_find(&table->redirects_by_name, gasi_slice_of(redirect->new_name));
 }
 
-static void report_chain_end(gas_tag_table *table, const gasi_redirect *last, bool cycle) {
+void gasi_report_chain_end(gas_tag_table *table, const gasi_redirect *last, bool cycle) {
     const gas_problem place = {.status = cycle ? GAS_ERROR_INVALID : GAS_ERROR_UNKNOWN_NAME,
                                .warning = !cycle,
                                .file = last->file,
@@ -72,7 +72,8 @@ static void resolve_chain(gas_tag_table *table, gasi_redirect *first) {
     }
     const bool cycle = next && next->visit == GASI_VISITING;
     const gasi_tag_node *target = next ? next->target : declared(table, last->new_name);
-    if (cycle || (!next && !target)) report_chain_end(table, last, cycle);
+    last->dangling = !next && !target;
+    if (cycle || (last->dangling && !table->lent)) gasi_report_chain_end(table, last, cycle);
     for (next = first; next && next->visit == GASI_VISITING; next = following(table, next)) {
         next->visit = GASI_VISITED;
         next->target = target;
@@ -89,6 +90,7 @@ bool gasi_table_number(gas_tag_table *table) {
     for (size_t i = 0; i < table->redirects.count; i++) {
         redirects[i]->visit = GASI_UNVISITED;
         redirects[i]->target = NULL;
+        redirects[i]->dangling = false;
     }
     for (size_t i = 0; i < table->redirects.count; i++)
         if (redirects[i]->visit == GASI_UNVISITED && !declared(table, redirects[i]->old_name))

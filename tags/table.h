@@ -22,6 +22,7 @@ typedef struct gasi_redirect {
     uint32_t line;
     enum { GASI_UNVISITED, GASI_VISITING, GASI_VISITED } visit;
     const gasi_tag_node *target;
+    bool dangling; /* It ends a chain, at a name that is no tag. */
 } gasi_redirect;
 
 struct gas_tag_table {
@@ -64,6 +65,8 @@ gas_status gasi_table_redirect(gas_tag_table *table, gasi_slice old_name, gasi_s
 
 /* Numbers the tags and resolves the redirects, without freezing. Reports what is wrong. */
 bool gasi_table_number(gas_tag_table *table);
+/* A lent table leaves the warning of a dangling one to its definitions. */
+void gasi_report_chain_end(gas_tag_table *table, const gasi_redirect *last, bool cycle);
 /* For a numbered table. */
 gas_tag gasi_table_find(const gas_tag_table *table, gasi_slice name, bool hint, gas_error *error);
 const char *gasi_table_name(const gas_tag_table *table, uint32_t id);

@@ -1,3 +1,6 @@
+lenient_args = cc.get_supported_arguments('-Wno-missing-field-initializers', '-Wno-missing-braces')
+subdir('simulation')
+
 cmocka = dependency('cmocka', required: get_option('tests'))
 if not cmocka.found()
   subdir_done()
@@ -15,10 +18,10 @@ if has_content
   subdir('abilities')
   subdir('pose')
   subdir('content')
+  subdir('save')
 endif
 
-test_args = cc.get_supported_arguments('-Wno-missing-field-initializers', '-Wno-missing-braces') + [
-  '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())]
+test_args = lenient_args + ['-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())]
 test_deps = [gaskit_dep, cmocka, dependency('threads')]
 support_sources = files('support/check.c')
 if has_content
@@ -33,10 +36,14 @@ foreach suite, names : suites
   foreach name : names
     program = executable('@0@-@1@'.format(suite, name), suite / 'test_@0@.c'.format(name),
       c_args: test_args, link_with: support, dependencies: test_deps)
-    test(name, program, suite: suite, timeout: 300, protocol: 'tap',
-      env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'})
+    # Meson goes by the exit code, because cmocka prints a skipped test as "not ok".
+    test(name, program, suite: suite, timeout: 300, env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'})
   endforeach
 endforeach
+
+if has_content
+  subdir('fuzz')
+endif
 
 bash = find_program('bash', required: false)
 if has_content and bash.found()

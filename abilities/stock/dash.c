@@ -35,14 +35,15 @@ static void dash(gas_activation *act) {
     gas_wait_delay(act, gas_number_as_time(act, LENGTH), GAS_THEN_END);
 }
 
-const gas_body_desc GASI_DASH = {.name = "stock.Dash",
-                                 .needs_uses = "effect",
-                                 .needs_numbers = "charges, recharge, length",
-                                 .activate = dash,
-                                 .can_pay = has_charge,
-                                 .pay = spend_charge,
-                                 .state =
-                                     GAS_STATE_WITH(charges, GAS_FIELD(charges, full_at, TIME))};
+const gas_body_desc GASI_DASH = {
+    .name = "stock.Dash",
+    .needs_uses = "effect",
+    .needs_numbers = "charges, recharge, length",
+    .activate = dash,
+    .can_pay = has_charge,
+    .pay = spend_charge,
+    .state =
+        GAS_STATE_WITH(charges, GAS_FIELD_WITHIN(charges, full_at, TIME, 0, 5 * GAS_TIME_MAX))};
 
 size_t gas_dash_charges(gas_world *world, gas_ability_spec dash) {
     gas_spec_info info;

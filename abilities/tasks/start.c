@@ -1,4 +1,5 @@
 /* Defining kinds of task, and starting one. */
+#include "abilities/loading.h"
 #include "abilities/tasks/callbacks.h"
 #include "abilities/tasks/tasks.h"
 #include "world/events.h"
@@ -12,16 +13,16 @@ static GASI_LAYOUT(REQUEST, gasi_request, GASI_SPECIAL(gasi_request, tag, TAG_ID
                    GASI_SPECIAL(gasi_request, check, LOCAL));
 
 #define PLAIN(member, type) GASI_PLAIN(gasi_task, member, type)
-static GASI_LAYOUT(TASK, gasi_task, PLAIN(run, UINT), PLAIN(callback, UINT),
-                   GASI_SPECIAL(gasi_task, wake, TIMER), GASI_SPECIAL(gasi_task, timeout, TIMER),
-                   GASI_SPECIAL(gasi_task, step, TIMER), PLAIN(group, UINT), PLAIN(place, UINT),
-                   PLAIN(started, TIME), PLAIN(ticked, TIME), PLAIN(watched, ACTOR),
-                   PLAIN(filter.kinds, UINT), PLAIN(filter.tag, TAG),
-                   GASI_ID(gasi_task, filter.attribute, ATTRIBUTE),
-                   GASI_ID(gasi_task, filter.effect, EFFECT),
-                   GASI_ID(gasi_task, filter.ability, ABILITY), PLAIN(filter.as_source, BOOL),
-                   GASI_BOX(gasi_task, request, &REQUEST), PLAIN(awaits, UINT),
-                   GASI_SPECIAL(gasi_task, order, LOCAL));
+GASI_LAYOUT(GASI_TASK, gasi_task, PLAIN(run, UINT),
+            GASI_SYMBOL(gasi_task, callback, &GASI_CALLBACK_SYMBOLS),
+            GASI_SPECIAL(gasi_task, wake, TIMER), GASI_SPECIAL(gasi_task, timeout, TIMER),
+            GASI_SPECIAL(gasi_task, step, TIMER, .flags = GASI_EACH_STEP), PLAIN(group, UINT),
+            PLAIN(place, UINT), PLAIN(started, TIME), PLAIN(ticked, TIME), PLAIN(watched, ACTOR),
+            PLAIN(filter.kinds, UINT), PLAIN(filter.tag, TAG),
+            GASI_ID(gasi_task, filter.attribute, ATTRIBUTE),
+            GASI_ID(gasi_task, filter.effect, EFFECT), GASI_ID(gasi_task, filter.ability, ABILITY),
+            PLAIN(filter.as_source, BOOL), GASI_BOX(gasi_task, request, &REQUEST),
+            PLAIN(awaits, UINT), GASI_SPECIAL(gasi_task, order, LOCAL));
 
 gas_status gas_define_task_sized(gas_defs *defs, const gas_task_desc *desc, size_t size) {
     return gasi_define(defs, GAS_KIND_TASK, sizeof(gasi_task_def), &KIND, desc, size)
@@ -31,7 +32,7 @@ gas_status gas_define_task_sized(gas_defs *defs, const gas_task_desc *desc, size
 
 void gasi_link_task(gasi_linker *linker, void *def) {
     gasi_task_def *kind = def;
-    kind->def.layouts[0] = gasi_link_layout(linker, &TASK, 0, &kind->desc.state);
+    kind->def.layouts[0] = gasi_link_layout(linker, &GASI_TASK, NULL, &kind->desc.state);
 }
 
 gasi_task_call gasi_call_of(gas_world *world, gasi_actor *actor, gasi_task *task) {

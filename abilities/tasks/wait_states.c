@@ -134,10 +134,10 @@ const gas_task_desc GASI_THRESHOLD_TASK = {
     .start = start_threshold,
     .hear = hear_threshold,
     .wake = test_threshold,
-    .state = GAS_STATE_WITH(threshold, GAS_FIELD(threshold, actor, ACTOR),
-                            GAS_FIELD(threshold, attribute, DEFINITION),
-                            GAS_FIELD(threshold, over, DEFINITION),
-                            GAS_FIELD(threshold, limit, FLOAT), GAS_FIELD(threshold, is, UINT))};
+    .state = GAS_STATE_WITH(
+        threshold, GAS_FIELD(threshold, actor, ACTOR), GAS_FIELD(threshold, attribute, DEFINITION),
+        GAS_FIELD(threshold, over, DEFINITION), GAS_FIELD(threshold, limit, FLOAT),
+        GAS_FIELD_WITHIN(threshold, is, UINT, 0, GAS_ABOVE))};
 
 gas_task gas_wait_threshold(gas_activation *act, gas_actor actor, gas_attribute attribute,
                             gas_comparison is, double limit, gas_callback callback) {

@@ -3,6 +3,8 @@
 #include "abilities/tasks/tasks.h"
 #include "world/events.h"
 
+#include <float.h>
+
 typedef struct targets_arguments {
     const gas_targeting *targeting;
     gas_confirmation confirmation;
@@ -36,12 +38,14 @@ static void hear(gas_task_call *task, const gas_notice *notice) {
 }
 
 #define FIELD(member, type) GAS_FIELD(gas_targeting, member, type)
+#define WITHIN(member, type, most) GAS_FIELD_WITHIN(gas_targeting, member, type, 0, most)
 const gas_task_desc GASI_TARGETS_TASK = {
     .name = "gas.targets",
     .start = start,
     .hear = hear,
     .state =
-        GAS_STATE_WITH(gas_targeting, FIELD(shape, UINT), FIELD(range, FLOAT), FIELD(radius, FLOAT),
+        GAS_STATE_WITH(gas_targeting, WITHIN(shape, UINT, GAS_SHAPE_RAY),
+                       WITHIN(range, FLOAT, FLT_MAX), WITHIN(radius, FLOAT, FLT_MAX),
                        FIELD(filter, DEFINITION), FIELD(limit, UINT), FIELD(include_owner, BOOL))};
 
 gas_task gas_wait_targets_sized(gas_activation *act, const gas_targeting *targeting, size_t size,
@@ -57,6 +61,8 @@ gas_status gas_confirm_targets(gas_world *world, gas_actor actor, const gas_targ
     gasi_actor *owner = gasi_use_actor(world, actor);
     if (!owner || (targets && !gasi_use_targets(world, *targets)) || !gasi_begin(world, owner))
         return gasi_status(world);
+    GASI_JOURNAL(world, GASI_DO_CONFIRM, actor, .flag = targets,
+                 .targets = targets ? *targets : (gas_targets){0});
     bool any = false;
     GASI_EACH(gasi_task, task, world, owner, GASI_TASKS) {
         if (task->ending ||

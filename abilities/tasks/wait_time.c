@@ -56,7 +56,8 @@ const gas_task_desc GASI_REPEAT_TASK = {
     .name = "gas.repeat",
     .start = start_repeat,
     .wake = wake_repeat,
-    .state = GAS_STATE_WITH(repeat, GAS_FIELD(repeat, interval, TIME),
+    .state = GAS_STATE_WITH(repeat,
+                            GAS_FIELD_WITHIN(repeat, interval, TIME, GAS_MILLISECOND, GAS_TIME_MAX),
                             GAS_FIELD(repeat, done, UINT), GAS_FIELD(repeat, count, UINT))};
 
 gas_task gas_wait_repeat(gas_activation *act, gas_time interval, uint32_t count,

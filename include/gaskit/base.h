@@ -60,7 +60,8 @@ GAS_API const char *gas_version(void);
     X(GAS_ERROR_NO_MEMORY, "out of memory; nothing changed")                                       \
     X(GAS_ERROR_WORLD_FAILED, "the world ran out of memory in mid-change and needs a restore")     \
     X(GAS_ERROR_RUNAWAY, "a chain that would not stop was cut; the world is still valid")          \
-    X(GAS_ERROR_MISMATCH, "two things that should be equal differ")
+    X(GAS_ERROR_MISMATCH, "two things that should be equal differ")                                \
+    X(GAS_ERROR_BAD_SAVE, "a save or a replay is damaged, or of another kind or version")
 
 #define GAS_STATUS_ENUMERATOR(code, text) code,
 typedef enum gas_status { GAS_STATUS_LIST(GAS_STATUS_ENUMERATOR) } gas_status;

@@ -48,6 +48,10 @@ GAS_API gas_status gas_define_clock(gas_defs *defs, const char *name);
 /* A tag query with a name, which tasks and rules can use through a handle. */
 GAS_API gas_status gas_define_condition(gas_defs *defs, const char *name, const char *query);
 
+/* Says that something has a new name. An old tag then stands for the new one everywhere. Any other
+ * name is redirected only in saves: a definition, a field of a state, or a callback. */
+GAS_API gas_status gas_define_redirect(gas_defs *defs, const char *old_name, const char *new_name);
+
 /* Reports every problem that a freeze would. Until something is added, names can then be looked up,
  * for a loader to check its own. Such handles are good only if nothing more is defined. */
 GAS_API gas_status gas_defs_check(gas_defs *defs);
@@ -64,6 +68,10 @@ GAS_API gas_status gas_defs_revert(gas_defs *defs, gas_defs_mark mark);
 GAS_API bool gas_defs_has(const gas_defs *defs, gas_kind kind, const char *name);
 
 /* ---- Reading frozen definitions ---- */
+
+/* A hash of everything that they say, C code aside. It is the same on every platform, in whatever
+ * order they were defined. */
+GAS_API uint64_t gas_defs_fingerprint(const gas_defs *defs);
 
 GAS_API const char *gas_kind_name(gas_kind kind);
 /* Lists a kind, sorted by name. Gives the `id` of a handle, or 0 past the end. */
@@ -97,6 +105,7 @@ GAS_FINDER(gas_find_input, gas_input, GAS_KIND_INPUT)
 GAS_FINDER(gas_find_task_kind, gas_task_kind, GAS_KIND_TASK)
 GAS_FINDER(gas_find_ability, gas_ability, GAS_KIND_ABILITY)
 GAS_FINDER(gas_find_ability_set, gas_ability_set, GAS_KIND_ABILITY_SET)
+GAS_FINDER(gas_find_command, gas_command, GAS_KIND_COMMAND)
 #undef GAS_FINDER
 
 /* One name of a definition's `uses`, as a handle of each kind that has the name. */

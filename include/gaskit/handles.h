@@ -46,7 +46,8 @@ GAS_INSTANCE_HANDLE(gas_task);          /* Something that a run waits for. */
     X(GAS_KIND_TASK, "task")                                                                       \
     X(GAS_KIND_BODY, "body")                                                                       \
     X(GAS_KIND_ABILITY, "ability")                                                                 \
-    X(GAS_KIND_ABILITY_SET, "ability set")
+    X(GAS_KIND_ABILITY_SET, "ability set")                                                         \
+    X(GAS_KIND_COMMAND, "command")
 
 #define GAS_KIND_ENUMERATOR(code, text) code,
 typedef enum gas_kind { GAS_KIND_LIST(GAS_KIND_ENUMERATOR) GAS_KIND_COUNT } gas_kind;
@@ -69,6 +70,7 @@ GAS_DEFINITION_HANDLE(gas_input);
 GAS_DEFINITION_HANDLE(gas_task_kind);
 GAS_DEFINITION_HANDLE(gas_ability);
 GAS_DEFINITION_HANDLE(gas_ability_set);
+GAS_DEFINITION_HANDLE(gas_command);
 
 #ifdef __cplusplus
 }

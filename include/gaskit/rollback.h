@@ -34,6 +34,10 @@ GAS_API gas_status gas_actor_walk(gas_world *world, gas_actor actor, gas_field_v
 /* Gives GAS_ERROR_MISMATCH, with the first field that differs in `world`'s error. */
 GAS_API gas_status gas_world_compare(gas_world *world, gas_world *other);
 
+/* For debugging: checks the state, its indexes and its memory against one another. A fault gives
+ * GAS_ERROR_MISMATCH. It means that something has written past its own state, or a bug of ours. */
+GAS_API gas_status gas_world_validate(gas_world *world);
+
 /* Runs `step`, rolls back, and runs it again. If the two states or their notices differ, some game
  * state lives outside the world, and the error names the first field. The world keeps the second
  * run's state and notices. */

@@ -41,7 +41,13 @@ typedef struct gas_play_desc {
      * NULL. `line` is in the file. */
     void (*on_notice)(gas_world *world, const gas_notice *notice, const char *actor,
                       const char *source, uint32_t line, void *user);
-    void *user; /* Also the world's. */
+    void *user;    /* Also the world's. */
+    bool via_save; /* Moves to a fresh world, through a save, after each line. `prepare` runs in
+                      each. */
+    const char
+        *load; /* The path of a save to start from. Actors are found by name, and none is made. */
+    bool drop_unknown; /* As in gas_load_desc. */
+    const char *save;  /* The path that gets the final state, unless the script was cut short. */
 } gas_play_desc;
 
 typedef struct gas_play_result {

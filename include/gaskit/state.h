@@ -2,8 +2,9 @@
  * state, a store, or the context of an effect.
  *
  * It must be plain data, with no pointers, and need no more than 16-byte alignment. Its size is
- * enough for snapshots. List its fields as well to have them named in diffs, to keep padding out of
- * the hash, and to have its handles follow when an actor is copied to another world.
+ * enough for snapshots, and for saves of the same build. List its fields as well to have saves that
+ * outlive a patch and move between platforms, names in diffs, no padding in the hash, and handles
+ * that follow an actor to another world.
  */
 #ifndef GASKIT_STATE_H
 #define GASKIT_STATE_H
@@ -35,6 +36,9 @@ typedef struct gas_field {
     size_t offset;
     size_t size;  /* Of one item. */
     size_t count; /* For an array; 0 otherwise. */
+    /* A load takes no number or time outside these, so the code can trust it. Both 0 is any. */
+    double least;
+    double most;
 } gas_field;
 
 typedef struct gas_state_desc {
@@ -50,11 +54,16 @@ typedef struct gas_state_desc {
 #define GAS_STATE_WITH(type, ...)                                                                  \
     { sizeof(type), GAS_LIST(gas_field, __VA_ARGS__), NULL }
 #define GAS_FIELD(type, member, kind)                                                              \
-    { #member, GAS_FIELD_##kind, offsetof(type, member), sizeof(((type *)0)->member), 0 }
+    { #member, GAS_FIELD_##kind, offsetof(type, member), sizeof(((type *)0)->member), 0, 0, 0 }
+#define GAS_FIELD_WITHIN(type, member, kind, least, most)                                          \
+    {                                                                                              \
+        (#member), GAS_FIELD_##kind, offsetof(type, member), sizeof(((type *)0)->member), 0,       \
+            (double)(least), (double)(most)                                                        \
+    }
 #define GAS_ARRAY_FIELD(type, member, kind)                                                        \
     {                                                                                              \
         (#member), GAS_FIELD_##kind, offsetof(type, member), sizeof(((type *)0)->member[0]),       \
-            sizeof(((type *)0)->member) / sizeof(((type *)0)->member[0])                           \
+            sizeof(((type *)0)->member) / sizeof(((type *)0)->member[0]), 0, 0                     \
     }
 
 #ifdef __cplusplus

@@ -7,7 +7,7 @@
 #define FLOATS(member)                                                                             \
     {                                                                                              \
         (#member), GAS_FIELD_FLOAT, offsetof(gas_camera, member), sizeof(float),                   \
-            sizeof((gas_camera *)0)->member / (sizeof(float))                                      \
+            sizeof((gas_camera *)0)->member / (sizeof(float)), 0, 0                                \
     }
 
 static const gas_field FIELDS[] = {FLOATS(view.position),

@@ -81,7 +81,9 @@ static bool are_alive(gasi_play *play, const gasi_line *line) {
         if (!needed[i] || gas_actor_exists(play->world, gasi_actor_for(play, needed[i]))) continue;
         play->reading.stopped = true;
         return gasi_complain(&play->reading, line->node, GAS_ERROR_STALE_HANDLE,
-                             "actor '%s' has been destroyed", needed[i]->name);
+                             gasi_actor_for(play, needed[i]).id ? "actor '%s' has been destroyed"
+                                                                : "the save has no actor '%s'",
+                             needed[i]->name);
     }
     return true;
 }
@@ -114,14 +116,21 @@ static void play_line(gasi_play *play, const gasi_line *line) {
 
 static void play_script(gasi_play *play) {
     if (play->desc.prepare) play->desc.prepare(play->world, play->desc.user);
-    for (size_t i = 0; i < play->script.cast_count && !play->reading.stopped; i++) {
+    play->at = play->script.node;
+    if (play->desc.load) gasi_start_from_save(play);
+    if (play->desc.load) conclude(play, GAS_OK);
+    for (size_t i = 0; !play->desc.load && i < play->script.cast_count && !play->reading.stopped;
+         i++) {
         play->at = play->script.cast[i].node;
         const gas_status status = gasi_make_cast_member(play, &play->script.cast[i]);
         play->error = *gas_world_error(play->world);
         conclude(play, status);
     }
-    for (size_t i = 0; i < play->script.lines.count && !play->reading.stopped; i++)
+    for (size_t i = 0; i < play->script.lines.count && !play->reading.stopped; i++) {
         play_line(play, &play->script.lines.items[i]);
+        if (play->desc.via_save && !play->reading.stopped) gasi_move_via_save(play);
+    }
+    if (play->desc.save && !play->reading.stopped) gasi_write_final_save(play);
     if (!gas_world_failed(play->world)) play->result.hash = gas_world_hash(play->world);
 }
 
@@ -138,7 +147,7 @@ gas_status gas_play_scenario_sized(const gas_scenario *scenario, const gas_play_
     gasi_reading *reading = &play.reading;
     reading->memory.allocator = loader->reading.memory.allocator;
     reading->arena.memory = &reading->memory;
-    const gas_world_desc world = {
+    play.world_desc = (gas_world_desc){
         .seed = play.desc.seed,
         .notices = play.desc.on_notice || play.desc.sync_test ? GAS_NOTICES_ALL : 0,
         .on_error = warn_of_error,
@@ -147,7 +156,7 @@ gas_status gas_play_scenario_sized(const gas_scenario *scenario, const gas_play_
         .user = play.desc.user,
         .allocator = loader->desc.allocator,
         .max_bytes = play.desc.max_bytes};
-    play.world = gas_world_create(loader->defs, &world, &play.error);
+    play.world = gas_world_create(loader->defs, &play.world_desc, &play.error);
     if (!play.world) return gasi_set_error(error, play.error.status, "%s", play.error.message);
     /* Its warnings were given when it was loaded. */
     play.script = gasi_compile_script(reading, loader->defs, loader->scenario);

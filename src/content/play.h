@@ -10,6 +10,7 @@ typedef struct gasi_play {
     gasi_reading reading;
     gas_play_desc desc;
     gasi_script script;
+    gas_world_desc world_desc;
     gas_world *world;
     gas_actor *actors; /* In the order of the cast. */
     const gasi_node *at;
@@ -29,6 +30,11 @@ static inline gas_actor gasi_actor_for(const gasi_play *play, const gasi_cast_me
 /* These give the status of the first call that fails. */
 gas_status gasi_make_cast_member(gasi_play *play, const gasi_cast_member *member);
 gas_status gasi_perform(gasi_play *play, const gasi_line *line);
+
+/* Each reports its failure, and stops the play. */
+void gasi_start_from_save(gasi_play *play);
+void gasi_move_via_save(gasi_play *play);
+void gasi_write_final_save(gasi_play *play);
 
 /* These count and report what fails. */
 void gasi_check_expectations(gasi_play *play, const gasi_line *line);

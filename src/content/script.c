@@ -300,7 +300,7 @@ static GASI_CONTENT_MAP(SCENARIO, "a scenario", GASI_KEY_OF(scenario_keys, actor
 
 gasi_script gasi_compile_script(gasi_reading *reading, const gas_defs *defs,
                                 const gasi_node *scenario) {
-    compiler c = {.reading = reading, .defs = defs};
+    compiler c = {.reading = reading, .defs = defs, .script.node = scenario};
     scenario_keys keys = {0};
     gasi_read_map(reading, scenario, &SCENARIO, &keys);
     read_cast(&c, keys.actors);

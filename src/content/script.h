@@ -77,6 +77,7 @@ typedef struct gasi_line {
 } gasi_line;
 
 typedef struct gasi_script {
+    const gasi_node *node;
     const gasi_cast_member *cast;
     size_t cast_count;
     GAS_LIST_OF(gasi_line) lines;

@@ -1,5 +1,8 @@
-/* Field tables. One table for each kind of record drives hashing, dumps, diffs, copying and
- * freeing, so a new field is one edit. A member that is in no table is an index or a cache. */
+/* Field tables. One table for each kind of record drives hashing, saving, dumps, diffs, copying and
+ * freeing, so a new field is one edit. A member that is in no table is an index or a cache.
+ *
+ * Saves go by a field's name, so a name must never change. A field that an older save lacks loads
+ * as zero. */
 #ifndef GASI_FIELDS_H
 #define GASI_FIELDS_H
 
@@ -9,23 +12,37 @@
 
 /* These follow the public types. */
 enum {
-    GASI_FIELD_ID = GAS_FIELD_INSTANCE + 1, /* A uint32_t: a definition of `kind`, or 0. */
-    GASI_FIELD_TAG_ID,                      /* A uint16_t. */
-    GASI_FIELD_LOCAL, /* A uint64_t that has no meaning when an actor is seen alone. */
+    GASI_FIELD_ID = 32, /* A uint32_t: a definition of `kind`, or 0. */
+    GASI_FIELD_TAG_ID,  /* A uint16_t. */
+    GASI_FIELD_SYMBOL,  /* A number that stands for a name within one definition. */
+    GASI_FIELD_LOCAL,   /* A uint64_t that has no meaning when an actor is seen alone. */
     GASI_FIELD_CLOCK,
     GASI_FIELD_TIMER,
     GASI_FIELD_ROWS, /* A vec of `nested`. */
     GASI_FIELD_BOX   /* A reference to one `nested` or, if that is NULL, to a stored context. */
 };
 
+/* What a load must know of a field. */
+enum {
+    GASI_VITAL = 1,     /* If its name is gone, so is the row, box or record that holds it. */
+    GASI_DERIVED = 2,   /* It can be worked out again, so losing it is no loss. A float that the
+                           save lacks loads as NaN. */
+    GASI_GAMES = 4,     /* It is of a gas_state_desc, so any value will do unless it has a range. */
+    GASI_EACH_STEP = 8, /* A timer on GASI_STEP_CLOCK. */
+};
+
 typedef struct gasi_field {
     const char *name;
     const struct gasi_layout *nested;
+    const struct gasi_symbols *symbols;
+    double least; /* Of a number, or of the count of rows. Both 0 is no range. */
+    double most;
     uint32_t offset;
     uint32_t size;
     uint32_t count; /* For an array; 0 otherwise. */
     uint8_t type;
     uint8_t kind;
+    uint8_t flags;
 } gasi_field;
 
 typedef struct gasi_layout {
@@ -34,21 +51,57 @@ typedef struct gasi_layout {
     const gasi_field *fields;
 } gasi_layout;
 
+/* Each takes other members of gasi_field after its last argument. */
 #define GASI_FIELD_OF(record, member, ...)                                                         \
     {                                                                                              \
         .name = #member, .offset = offsetof(record, member), .size = sizeof((record *)0)->member,  \
         .type = __VA_ARGS__                                                                        \
     }
-#define GASI_PLAIN(record, member, type) GASI_FIELD_OF(record, member, GAS_FIELD_##type)
-#define GASI_SPECIAL(record, member, type) GASI_FIELD_OF(record, member, GASI_FIELD_##type)
-#define GASI_ID(record, member, of)                                                                \
-    GASI_FIELD_OF(record, member, GASI_FIELD_ID, .kind = GAS_KIND_##of)
-#define GASI_ROWS(record, member, of) GASI_FIELD_OF(record, member, GASI_FIELD_ROWS, .nested = (of))
-#define GASI_BOX(record, member, of) GASI_FIELD_OF(record, member, GASI_FIELD_BOX, .nested = (of))
+#define GASI_PLAIN(record, member, ...) GASI_FIELD_OF(record, member, GAS_FIELD_##__VA_ARGS__)
+#define GASI_SPECIAL(record, member, ...) GASI_FIELD_OF(record, member, GASI_FIELD_##__VA_ARGS__)
+#define GASI_ID(record, member, ...)                                                               \
+    GASI_FIELD_OF(record, member, GASI_FIELD_ID, .kind = GAS_KIND_##__VA_ARGS__)
+#define GASI_ROWS(record, member, ...)                                                             \
+    GASI_FIELD_OF(record, member, GASI_FIELD_ROWS, .nested = __VA_ARGS__)
+#define GASI_BOX(record, member, ...)                                                              \
+    GASI_FIELD_OF(record, member, GASI_FIELD_BOX, .nested = __VA_ARGS__)
+#define GASI_SYMBOL(record, member, ...)                                                           \
+    GASI_FIELD_OF(record, member, GASI_FIELD_SYMBOL, .symbols = __VA_ARGS__)
+#define GASI_WITHIN(low, high) .least = (double)(low), .most = (double)(high)
+
+/* It counts up from there without wrapping. */
+#define GASI_COUNTER GASI_WITHIN(0, (uint64_t)1 << 62)
 
 /* Defines the layout `name`. */
 #define GASI_LAYOUT(name, record, ...)                                                             \
     const gasi_layout name = {sizeof(record), GASI_COUNT(((const gasi_field[]){__VA_ARGS__})),     \
                               (const gasi_field[]){__VA_ARGS__}}
+
+/* A member of 1, 2, 4 or 8 bytes, wherever it lies. */
+typedef union gasi_bits {
+    uint8_t one;
+    uint16_t two;
+    uint32_t four;
+    uint64_t eight;
+} gasi_bits;
+
+static inline uint64_t gasi_read_bits(const void *at, size_t size) {
+    gasi_bits bits = {0};
+    memcpy(&bits, at, size);
+    return size == 1 ? bits.one : size == 2 ? bits.two : size == 4 ? bits.four : bits.eight;
+}
+
+static inline int64_t gasi_read_signed(const void *at, size_t size) {
+    const uint64_t sign = (uint64_t)1 << (size * 8 - 1);
+    return (int64_t)((gasi_read_bits(at, size) ^ sign) - sign);
+}
+
+static inline void gasi_write_bits(void *at, size_t size, uint64_t value) {
+    const gasi_bits bits = size == 1   ? (gasi_bits){.one = (uint8_t)value}
+                           : size == 2 ? (gasi_bits){.two = (uint16_t)value}
+                           : size == 4 ? (gasi_bits){.four = (uint32_t)value}
+                                       : (gasi_bits){.eight = value};
+    memcpy(at, &bits, size);
+}
 
 #endif

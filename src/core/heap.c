@@ -73,6 +73,7 @@ bool gasi_heap_reserve(gasi_heap *heap, size_t bytes) {
     if (units <= state->end - state->top) return true;
     if (!have_next_chunk(heap, units + 1)) return false;
     const gasi_chunk *chunk = (gasi_chunk *)heap->chunks.items + state->chunks_used++;
+    state->skipped += chunk->first ? state->end - state->top : 1;
     state->top = chunk->first ? chunk->first : 1;
     state->end = chunk->first + chunk->units;
     return true;
@@ -104,6 +105,32 @@ void gasi_heap_free(gasi_heap *heap) {
     release_chunks(heap, 0, heap->chunks.count);
     gasi_array_free(heap->memory, &heap->chunks, sizeof(gasi_chunk));
     gasi_array_free(heap->memory, &heap->pages, sizeof(char *));
+}
+
+size_t gasi_heap_allocated_bytes(const gasi_heap *heap) {
+    size_t bytes =
+        heap->chunks.capacity * sizeof(gasi_chunk) + heap->pages.capacity * sizeof(char *);
+    for (size_t i = 0; i < heap->chunks.count; i++)
+        bytes += allocation_bytes(((gasi_chunk *)heap->chunks.items)[i].units);
+    return bytes;
+}
+
+size_t gasi_heap_block_units(size_t bytes) {
+    size_t units = gasi_units(bytes);
+    size_class(&units);
+    return units;
+}
+
+size_t gasi_heap_used_units(const gasi_heap *heap) {
+    size_t used = heap->state.top - heap->state.skipped;
+    for (size_t units = 1; units <= LARGEST_BLOCK; units++) {
+        const size_t index = size_class(&units);
+        /* A block that was freed twice makes a loop, which ends here as a wrong count. */
+        for (gasi_ref ref = heap->state.free[index]; ref && used <= heap->state.top;
+             ref = *(gasi_ref *)gasi_at(heap, ref))
+            used -= units;
+    }
+    return used;
 }
 
 /* ---- Images: the state, the size of each chunk, then the bytes up to `top` ---- */

@@ -22,6 +22,7 @@ typedef struct gasi_heap_state {
     gasi_ref top;
     gasi_ref end; /* Of the chunk that `top` is in. */
     uint32_t chunks_used;
+    uint32_t skipped; /* Units below `top` that were never in a block. */
     gasi_ref free[GASI_SIZE_CLASSES];
 } gasi_heap_state;
 
@@ -74,6 +75,11 @@ static inline void gasi_heap_give(gasi_heap *heap, gasi_ref ref, size_t bytes) {
     *(gasi_ref *)gasi_at(heap, ref) = heap->state.free[units];
     heap->state.free[units] = ref;
 }
+
+size_t gasi_heap_allocated_bytes(const gasi_heap *heap);
+/* For checks: what a block of this size takes, and what all the blocks in use do. */
+size_t gasi_heap_block_units(size_t bytes);
+size_t gasi_heap_used_units(const gasi_heap *heap);
 
 /* An image holds the heap's whole state. Loading one that fails changes nothing. */
 size_t gasi_heap_image_bytes(const gasi_heap *heap);

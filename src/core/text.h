@@ -28,6 +28,10 @@ static inline bool gasi_is_space(char c) {
 gasi_slice gasi_slice_of(const char *text);
 int gasi_shown_length(gasi_slice slice);
 gasi_slice gasi_trim(gasi_slice slice);
+static inline bool gasi_slices_equal(gasi_slice a, gasi_slice b) {
+    return a.length == b.length && (!a.length || memcmp(a.text, b.text, a.length) == 0);
+}
+
 /* These ignore ASCII case. */
 bool gasi_slice_is(gasi_slice slice, const char *word);
 bool gasi_ends_with(gasi_slice slice, const char *ending);

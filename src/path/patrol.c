@@ -3,7 +3,7 @@
 #include "path/route.h"
 
 #define VECTOR(member)                                                                             \
-    { #member, GAS_FIELD_FLOAT, offsetof(gas_patrol, member), sizeof(float), 3 }
+    { #member, GAS_FIELD_FLOAT, offsetof(gas_patrol, member), sizeof(float), 3, 0, 0 }
 
 static const gas_field FIELDS[] = {VECTOR(position),
                                    VECTOR(facing),

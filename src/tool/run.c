@@ -9,6 +9,7 @@
 #include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 /* A line's notices wait in memory until it is done. */
 #define MOST_BYTES ((size_t)1 << 30)
@@ -89,13 +90,30 @@ static void print_json(gas_world *world, const gas_notice *notice, const char *a
     print_object(object);
 }
 
+static bool is_same_file(const char *path, const char *other) {
+    struct stat first;
+    struct stat second;
+    return strcmp(path, other) == 0 ||
+           (stat(path, &first) == 0 && stat(other, &second) == 0 && first.st_ino &&
+            first.st_ino == second.st_ino && first.st_dev == second.st_dev);
+}
+
 static int read_options(const tool_arguments *arguments, gas_play_desc *desc) {
     const char *const *options = arguments->options;
     const char *seed = options[OPTION_SEED];
     const char *step = options[OPTION_STEP];
     *desc = (gas_play_desc){.sync_test = options[OPTION_SYNC_TEST],
                             .max_bytes = MOST_BYTES,
-                            .reporter = {tool_print_problem, NULL}};
+                            .reporter = {tool_print_problem, NULL},
+                            .via_save = options[OPTION_VIA_SAVE],
+                            .load = options[OPTION_LOAD],
+                            .drop_unknown = options[OPTION_DROP_UNKNOWN],
+                            .save = options[OPTION_SAVE]};
+    if (desc->load && seed)
+        return tool_error("--seed cannot go with --load: a save has its own random numbers");
+    if (desc->drop_unknown && !desc->load) return tool_error("--drop-unknown needs --load");
+    if (desc->save && is_same_file(desc->save, arguments->operands[0]))
+        return tool_error("--save would write over the scenario itself");
     if (!options[OPTION_QUIET]) desc->on_notice = options[OPTION_JSON] ? print_json : print_text;
     errno = 0;
     if (seed) desc->seed = strtoull(seed, NULL, 10);

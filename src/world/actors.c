@@ -7,7 +7,8 @@
 #include <inttypes.h>
 
 GASI_LAYOUT(GASI_ACTOR, gasi_actor, GASI_PLAIN(gasi_actor, key, UINT),
-            GASI_PLAIN(gasi_actor, identity, UINT), GASI_PLAIN(gasi_actor, serial, UINT),
+            GASI_PLAIN(gasi_actor, identity, UINT),
+            GASI_PLAIN(gasi_actor, serial, UINT, GASI_COUNTER),
             GASI_PLAIN(gasi_actor, chains, UINT), GASI_PLAIN(gasi_actor, random, UINT),
             GASI_SPECIAL(gasi_actor, clock, CLOCK));
 
@@ -26,7 +27,7 @@ static gasi_ref *key_bucket(const gas_world *world, uint64_t key) {
     return (gasi_ref *)gasi_vec_items(&world->heap, keys) + (gasi_mix(key) & (keys->count - 1));
 }
 
-static void file_key(const gas_world *world, gasi_actor *actor) {
+void gasi_file_key(const gas_world *world, gasi_actor *actor) {
     if (!actor->key) return;
     gasi_ref *bucket = key_bucket(world, actor->key);
     actor->next = *bucket;
@@ -48,7 +49,7 @@ static bool grow_keys(gas_world *world) {
     keys->count = count;
     memset(gasi_vec_items(&world->heap, keys), 0, count * sizeof(gasi_ref));
     for (uint32_t slot = 1; slot < world->root.slots.count; slot++)
-        if (slots_of(world)[slot].generation & 1) file_key(world, gasi_actor_in(world, slot));
+        if (slots_of(world)[slot].generation & 1) gasi_file_key(world, gasi_actor_in(world, slot));
     return true;
 }
 
@@ -61,10 +62,16 @@ bool gasi_prepare_actor(gas_world *world, size_t bytes) {
     return gasi_prepare(world, bytes + bytes / 4);
 }
 
-static bool make_room(gas_world *world) {
+bool gasi_make_room_for_actor(gas_world *world) {
     gasi_root *root = &world->root;
     if (root->actor_count >= root->keys.count && !grow_keys(world)) return false;
     return root->free_slot || gasi_vec_reserve(&world->heap, &root->slots, 1, sizeof(gasi_slot));
+}
+
+gas_actor gasi_next_handle(const gas_world *world) {
+    const uint32_t slot = world->root.free_slot;
+    return (gas_actor){slot ? (uint64_t)(slots_of(world)[slot].generation + 1) << 32 | slot
+                            : (uint64_t)1 << 32 | world->root.slots.count};
 }
 
 static gas_actor take_slot(gas_world *world, gasi_ref actor) {
@@ -93,16 +100,29 @@ static bool start_named_clocks(gas_world *world, gasi_actor *actor) {
     return true;
 }
 
+gasi_actor *gasi_allocate_actor(gas_world *world) {
+    const gasi_ref ref = gasi_heap_take(&world->heap, gasi_actor_bytes(world));
+    if (!ref) return NULL;
+    gasi_actor *actor = memset(gasi_at(&world->heap, ref), 0, gasi_actor_bytes(world));
+    actor->self = ref;
+    if (start_named_clocks(world, actor)) return actor;
+    gasi_free_actor(world, actor);
+    return NULL;
+}
+
+void gasi_free_actor(gas_world *world, gasi_actor *actor) {
+    for (unsigned list = 0; list < world->defs->list_count; list++)
+        gasi_free_list(world, actor, list);
+    gasi_heap_give(&world->heap, actor->self, gasi_actor_bytes(world));
+}
+
 gasi_actor *gasi_make_actor(gas_world *world, uint64_t key) {
-    const gasi_ref ref =
-        make_room(world) ? gasi_heap_take(&world->heap, gasi_actor_bytes(world)) : 0;
-    gasi_actor *actor = ref ? memset(gasi_at(&world->heap, ref), 0, gasi_actor_bytes(world)) : NULL;
-    if (!actor || !start_named_clocks(world, actor)) {
+    gasi_actor *actor = gasi_make_room_for_actor(world) ? gasi_allocate_actor(world) : NULL;
+    if (!actor) {
         gasi_no_memory(world);
         return NULL;
     }
-    actor->self = ref;
-    actor->handle = take_slot(world, ref);
+    actor->handle = take_slot(world, actor->self);
     actor->key = key;
     /* A key that is used again makes a different actor, with different luck. */
     actor->identity = key ? gasi_hash_add(gasi_mix(key), world->root.destroyed)
@@ -110,7 +130,7 @@ gasi_actor *gasi_make_actor(gas_world *world, uint64_t key) {
     actor->random = gasi_hash_add(world->root.seed, actor->identity);
     actor->clock = (gasi_clock){world->now, world->now, 1};
     gasi_touch(world, actor);
-    file_key(world, actor);
+    gasi_file_key(world, actor);
     if (world->columns) gasi_update_columns(world, actor, 0);
     return actor;
 }

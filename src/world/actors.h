@@ -12,4 +12,25 @@ bool gasi_prepare_actor(gas_world *world, size_t bytes);
 /* Tells nobody. The first one made is the world's own. NULL when out of memory. */
 gasi_actor *gasi_make_actor(gas_world *world, uint64_t key);
 
+/* The steps of that, for a load. Each gives zero when out of memory, and reports nothing. */
+gasi_actor *gasi_allocate_actor(gas_world *world);
+bool gasi_make_room_for_actor(gas_world *world);
+/* The handle that the next one will get. */
+gas_actor gasi_next_handle(const gas_world *world);
+/* For one that already has its slot. There must be room. */
+void gasi_file_key(const gas_world *world, gasi_actor *actor);
+/* For one that is in no slot, or has been retired. */
+void gasi_free_actor(gas_world *world, gasi_actor *actor);
+
+/* A handle that no world ever gives out. */
+#define GASI_GONE_ACTOR ((gas_actor){(uint64_t)1 << 32 | UINT32_MAX})
+
+/* Near enough that running out of memory seldom comes in mid-copy. */
+size_t gasi_bytes_of_actor(const gas_world *world, const gasi_actor *actor);
+/* Replacing an actor's state: empty it, fill it, index it, and let it catch up with the others. */
+void gasi_empty_actor(gas_world *world, gasi_actor *actor);
+void gasi_take_actor_fields(gasi_actor *actor, const gasi_actor *from);
+void gasi_index_actor(gas_world *world, gasi_actor *actor);
+void gasi_adopt_actor(gas_world *world, gasi_actor *actor);
+
 #endif

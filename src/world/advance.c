@@ -1,4 +1,5 @@
 /* Moving time: each timer runs at its own instant, with its reactions, as a chain of its own. */
+#include "world/journal.h"
 #include "world/timers.h"
 
 static void run_until(gas_world *world, uint32_t timeline, gas_time limit) {
@@ -31,13 +32,21 @@ static bool begin_advance(gas_world *world, gas_time now, gas_time step) {
     return true;
 }
 
+static gas_status end_advance(gas_world *world) {
+    const gas_status status = gasi_end(world, GAS_OK);
+    if (world->journal && world->journal->end_frame && !world->failed)
+        world->journal->end_frame(world);
+    return status;
+}
+
 gas_status gas_advance(gas_world *world, gas_time step) {
     if (!gasi_use_idle(world, "gas_advance") || !begin_advance(world, world->now, step))
         return gasi_status(world);
+    GASI_JOURNAL(world, GASI_DO_ADVANCE, .time = step);
     run_until(world, 0, world->now + step);
     const uint32_t steps = gasi_step_timeline(world);
     if (step) run_until(world, steps, gasi_timeline_at(world, steps)->now + 1);
-    return gasi_end(world, GAS_OK);
+    return end_advance(world);
 }
 
 gas_status gas_advance_clock(gas_world *world, gas_clock clock, gas_time step) {
@@ -47,8 +56,9 @@ gas_status gas_advance_clock(gas_world *world, gas_clock clock, gas_time step) {
     const uint32_t id = gasi_id_of(clock.id);
     const gas_time now = gasi_timeline_at(world, id)->now;
     if (!begin_advance(world, now, step)) return gasi_status(world);
+    GASI_JOURNAL(world, GASI_DO_ADVANCE, .what = clock.id, .time = step);
     run_until(world, id, now + step);
-    return gasi_end(world, GAS_OK);
+    return end_advance(world);
 }
 
 gas_status gas_advance_actor_clock(gas_world *world, gas_actor actor, gas_clock clock,
@@ -60,6 +70,7 @@ gas_status gas_advance_actor_clock(gas_world *world, gas_actor actor, gas_clock 
     const uint32_t id = gasi_id_of(clock.id);
     const gas_time reading = gasi_clock_now(world, owner, id);
     if (!begin_advance(world, reading, step)) return gasi_status(world);
+    GASI_JOURNAL(world, GASI_DO_ADVANCE, actor, clock.id, .time = step);
     const gas_time now = gasi_timeline_at(world, id)->now;
     gasi_timeline_at(world, gasi_solo_timeline(world))->now = now;
     world->solo_actor = owner;
@@ -74,5 +85,5 @@ gas_status gas_advance_actor_clock(gas_world *world, gas_actor actor, gas_clock 
         gasi_touch(world, owner);
         gasi_place_timers(world, owner, true);
     }
-    return gasi_end(world, GAS_OK);
+    return end_advance(world);
 }

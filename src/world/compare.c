@@ -56,9 +56,9 @@ static field_text field_at(const gas_world *world, size_t number) {
 }
 
 /* Bisects on the hashes of the first n fields, which needs no memory. */
-static gas_status report_difference(gas_world *world, const gas_world *first,
-                                    const gas_world *second, const char *in_first,
-                                    const char *in_second) {
+void gasi_find_difference(const gas_world *first, const gas_world *second, const char *in_first,
+                          const char *in_second, gas_error *error) {
+    if (walk_of(first, NULL, 0).hash == walk_of(second, NULL, 0).hash) return;
     size_t low = 1;
     for (size_t high = walk_of(first, NULL, 0).fields; low < high;) {
         const size_t middle = low + (high - low) / 2;
@@ -69,8 +69,8 @@ static gas_status report_difference(gas_world *world, const gas_world *first,
     }
     const field_text a = field_at(first, low);
     const field_text b = field_at(second, low);
-    return gasi_fail(world, GAS_ERROR_MISMATCH, "%s is %s %s, and %s %s", a.path, a.value, in_first,
-                     b.value, in_second);
+    gasi_set_error(error, GAS_ERROR_MISMATCH, "%s is %s %s, and %s %s", a.path, a.value, in_first,
+                   b.value, in_second);
 }
 
 gas_status gas_world_compare(gas_world *world, gas_world *other) {
@@ -78,20 +78,20 @@ gas_status gas_world_compare(gas_world *world, gas_world *other) {
         return gasi_status(world);
     if (other->failed)
         return gasi_fail(world, GAS_ERROR_WORLD_FAILED, "the other world has failed");
-    if (gas_world_hash(world) == gas_world_hash(other)) return GAS_OK;
-    return report_difference(world, world, other, "here", "in the other world");
+    gas_error difference = {.status = GAS_OK};
+    gasi_find_difference(world, other, "here", "in the other world", &difference);
+    return difference.status == GAS_OK ? GAS_OK : gasi_fail_with(world, &difference);
 }
 
 static gas_status report_desync(gas_world *world, const gas_snapshot *first_run) {
     const gas_world_desc desc = {.allocator = world->desc.allocator};
     gas_world *first = gas_world_create(world->defs, &desc, NULL);
-    const gas_status status =
-        first && gas_restore(first, first_run) == GAS_OK
-            ? report_difference(world, first, world, "the first time", "after the rollback")
-            : gasi_fail(world, GAS_ERROR_MISMATCH,
-                        "the two runs differ, and there is no memory to find out where");
+    gas_error difference = {GAS_ERROR_MISMATCH,
+                            "the two runs differ, and there is no memory to find out where"};
+    if (first && gas_restore(first, first_run) == GAS_OK)
+        gasi_find_difference(first, world, "the first time", "after the rollback", &difference);
     gas_world_destroy(first);
-    return status;
+    return gasi_fail_with(world, &difference);
 }
 
 static uint64_t run_digested(gas_world *world, void (*step)(gas_world *, void *), void *user) {

@@ -5,9 +5,6 @@
 
 #include <gaskit/rollback.h>
 
-/* A handle that no world ever gives out. */
-#define GONE ((gas_actor){(uint64_t)1 << 32 | UINT32_MAX})
-
 typedef struct copier {
     gas_world *world;
     const gas_world *from;
@@ -24,7 +21,7 @@ static void translate_actor(const copier *c, char *at) {
     const gasi_actor *named = gasi_actor_of(c->from, handle);
     handle =
         named == c->original ? c->actor->handle : gas_actor_find(c->world, named ? named->key : 0);
-    if (!handle.id) handle = GONE;
+    if (!handle.id) handle = GASI_GONE_ACTOR;
     memcpy(at, &handle, sizeof handle);
 }
 
@@ -84,7 +81,7 @@ static void copy_records(const copier *c, unsigned list) {
     }
 }
 
-static void empty_actor(gas_world *world, gasi_actor *actor) {
+void gasi_empty_actor(gas_world *world, gasi_actor *actor) {
     for (size_t i = world->defs->module_count; i--;)
         if (world->defs->modules[i]->forget) world->defs->modules[i]->forget(world, actor);
     gasi_place_timers(world, actor, false);
@@ -92,14 +89,28 @@ static void empty_actor(gas_world *world, gasi_actor *actor) {
         if (world->defs->lists[list]->type != GASI_LIST_INBOUND) gasi_free_list(world, actor, list);
 }
 
+void gasi_take_actor_fields(gasi_actor *actor, const gasi_actor *from) {
+    for (const gasi_field *field = GASI_ACTOR.fields; field < GASI_ACTOR.fields + GASI_ACTOR.count;
+         field++)
+        memcpy((char *)actor + field->offset, (const char *)from + field->offset, field->size);
+}
+
+void gasi_index_actor(gas_world *world, gasi_actor *actor) {
+    gasi_touch(world, actor);
+    gasi_place_timers(world, actor, true);
+    for (size_t i = 0; i < world->defs->module_count && !world->failed; i++)
+        if (world->defs->modules[i]->index) world->defs->modules[i]->index(world, actor);
+}
+
+void gasi_adopt_actor(gas_world *world, gasi_actor *actor) {
+    for (size_t i = 0; i < world->defs->module_count && !world->failed; i++)
+        if (world->defs->modules[i]->adopt) world->defs->modules[i]->adopt(world, actor);
+}
+
 static void copy_actor(const copier *c) {
     gas_world *world = c->world;
-    empty_actor(world, c->actor);
-    for (size_t i = 0; i < GASI_ACTOR.count; i++) {
-        const gasi_field *field = &GASI_ACTOR.fields[i];
-        memcpy((char *)c->actor + field->offset, (const char *)c->original + field->offset,
-               field->size);
-    }
+    gasi_empty_actor(world, c->actor);
+    gasi_take_actor_fields(c->actor, c->original);
     translate(c, &GASI_ACTOR, (char *)c->actor, 0);
     for (unsigned list = 0; list < world->defs->list_count; list++) {
         const gasi_list_kind *kind = world->defs->lists[list];
@@ -109,14 +120,11 @@ static void copy_actor(const copier *c) {
     }
     /* What the copy makes from now on must be newer than what it brought. */
     if (world->root.order < c->from->root.order) world->root.order = c->from->root.order;
-    gasi_touch(world, c->actor);
-    gasi_place_timers(world, c->actor, true);
-    for (size_t i = 0; i < world->defs->module_count && !world->failed; i++)
-        if (world->defs->modules[i]->adopt) world->defs->modules[i]->adopt(world, c->actor);
+    gasi_index_actor(world, c->actor);
+    gasi_adopt_actor(world, c->actor);
 }
 
-/* Near enough that running out of memory seldom comes in mid-copy. */
-static size_t bytes_of(const gas_world *world, const gasi_actor *actor) {
+size_t gasi_bytes_of_actor(const gas_world *world, const gasi_actor *actor) {
     size_t bytes = 0;
     for (unsigned list = 0; list < world->defs->list_count; list++) {
         const gasi_list_kind *kind = world->defs->lists[list];
@@ -148,7 +156,7 @@ static const gasi_actor *use_original(gas_world *world, const gas_world *from, g
 
 gas_actor gas_actor_copy(gas_world *world, gas_world *from, gas_actor actor) {
     const gasi_actor *original = use_original(world, from, actor);
-    if (!original || !gasi_prepare_actor(world, bytes_of(from, original)) ||
+    if (!original || !gasi_prepare_actor(world, gasi_bytes_of_actor(from, original)) ||
         !gasi_begin(world, NULL))
         return (gas_actor){0};
     gasi_actor *copy = gasi_actor_of(world, gas_actor_find(world, original->key));

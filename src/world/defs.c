@@ -6,7 +6,7 @@
 #include <string.h>
 
 static GASI_SHAPE(DEFS, gas_defs_desc, GASI_PART(gas_defs_desc, context, STATE, NULL));
-static GASI_SHAPE(NAME_ONLY, const char *, {GASI_PART_TEXT, 0, NULL});
+static GASI_SHAPE(NAME_ONLY, const char *, {.type = GASI_PART_TEXT});
 
 static gas_status enrol(gas_defs *defs, const gasi_module *const *modules) {
     for (; *modules; modules++) {
@@ -127,7 +127,8 @@ void *gasi_define(gas_defs *defs, gas_kind kind, size_t size, const gasi_shape *
     } else if (!def) {
         gasi_set_no_memory(&error);
     } else {
-        *def = (gasi_def){.kind = kind,
+        *def = (gasi_def){.shape = shape,
+                          .kind = kind,
                           .linked_offset = (uint32_t)(sizeof *def + shape->size),
                           .size = (uint32_t)size};
         if (gasi_copy_desc(arena, shape, def + 1, given, given_size, &error) == GAS_OK &&

@@ -36,6 +36,7 @@ typedef struct gasi_record_layout {
 /* Every definition is this, then a copy of its descriptor, then what the link works out. */
 struct gasi_def {
     const char *name;
+    const gasi_shape *shape; /* Of its descriptor. */
     gas_kind kind;
     uint32_t linked_offset;
     uint32_t size;
@@ -45,6 +46,7 @@ struct gasi_def {
     uint32_t id;
     uint64_t handle;
     uint64_t name_hash;
+    uint64_t fingerprint;
     gasi_tags tags; /* What a filter by tag looks at. */
     gasi_record_layout layouts[2];
 };
@@ -77,6 +79,7 @@ struct gas_defs {
     bool *settling_tags; /* By id: whether any lasting condition looks at it. */
     gas_state_desc context;
     gasi_record_layout context_layout;
+    uint64_t fingerprint;
     uint32_t stamp;
     bool frozen;
     gasi_array all;                          /* Pointers, in order of definition. */
@@ -97,11 +100,16 @@ gas_status gasi_defs_status(const gas_defs *defs);
 /* For a definition that makes others: takes them all back, and gives the status. */
 gas_status gasi_defs_undo(gas_defs *defs, gas_defs_mark mark);
 
+void gasi_take_fingerprint(gas_defs *defs);
+
 /* These need numbered definitions. */
 const gasi_def *gasi_defs_find(const gas_defs *defs, gas_kind kind, gasi_slice name, bool hint,
                                gas_error *error);
 gas_status gasi_defs_bad_handle(const gas_defs *defs, gas_kind kind, uint64_t handle,
                                 gas_error *error);
+
+/* By a handle of any kind. NULL for a bad one. */
+const gasi_def *gasi_any_def(const gas_defs *defs, uint64_t handle);
 
 bool gasi_defs_frozen(const gas_defs *defs, gas_error *error);
 /* For calls that have no world. NULL, with the error, if either argument will not do. */

@@ -5,7 +5,7 @@
 #include <math.h>
 
 static const char WORLD_FAILED[] =
-    "the world ran out of memory in mid-change; restore a snapshot into it, or destroy it";
+    "the world ran out of memory in mid-change; restore or load it, or destroy it";
 
 /* The handler runs as a rule does, and cannot disturb the error that the caller is about to get. */
 static void tell_host(gas_world *world, const gas_error *error) {
@@ -37,6 +37,10 @@ gas_status gasi_fail(gas_world *world, gas_status status, const char *format, ..
     tell_host(world, &world->error);
     world->refusal.write = NULL;
     return status;
+}
+
+gas_status gasi_fail_with(gas_world *world, const gas_error *error) {
+    return gasi_fail(world, error->status, "%s", error->message);
 }
 
 gas_status gasi_no_memory(gas_world *world) {
@@ -104,7 +108,7 @@ void gasi_bad_tag(gas_world *world, gas_tag tag) {
 void gasi_bad_def(gas_world *world, gas_kind kind, uint64_t handle) {
     gas_error error;
     gasi_defs_bad_handle(world->defs, kind, handle, &error);
-    gasi_fail(world, error.status, "%s", error.message);
+    gasi_fail_with(world, &error);
 }
 
 bool gasi_use_pointer(gas_world *world, const void *pointer, const char *what) {
@@ -162,6 +166,16 @@ bool gasi_use_idle(gas_world *world, const char *call) {
     if (!world->depth && !world->rules) return true;
     gasi_fail(world, GAS_ERROR_NOT_ALLOWED,
               "%s is not allowed inside a callback; call it from the game loop", call);
+    return false;
+}
+
+bool gasi_may_run_rules(gas_world *world) {
+    enum { DEEPEST = 8 };
+    if (world->rules < DEEPEST) return true;
+    gasi_fail(
+        world, GAS_ERROR_LIMIT,
+        "rules are asking one another past the limit of %d deep; do two of them each ask about the other?",
+        DEEPEST);
     return false;
 }
 

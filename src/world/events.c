@@ -1,6 +1,13 @@
 #include "world/events.h"
 
+#include "world/journal.h"
 #include "world/notices.h"
+
+typedef struct tag_row {
+    gas_tag tag;
+} tag_row;
+
+GASI_LAYOUT(GASI_ONE_TAG, tag_row, GASI_PLAIN(tag_row, tag, TAG, .flags = GASI_VITAL));
 
 /* The game's own struct follows it. */
 typedef struct stored_context {
@@ -12,7 +19,8 @@ typedef struct stored_context {
 } stored_context;
 
 #define TARGET_FIELDS(record, at)                                                                  \
-    GASI_PLAIN(record, at(actor), ACTOR), GASI_PLAIN(record, at(kind), UINT),                      \
+    GASI_PLAIN(record, at(actor), ACTOR),                                                          \
+        GASI_PLAIN(record, at(kind), UINT, GASI_WITHIN(0, GAS_TARGET_LOCATION)),                   \
         GASI_PLAIN(record, at(part), UINT), GASI_PLAIN(record, at(point.x), FLOAT),                \
         GASI_PLAIN(record, at(point.y), FLOAT), GASI_PLAIN(record, at(point.z), FLOAT),            \
         GASI_PLAIN(record, at(normal.x), FLOAT), GASI_PLAIN(record, at(normal.y), FLOAT),          \
@@ -101,16 +109,20 @@ void gasi_store_tags(gas_world *world, gasi_vec *rows, const gas_tag_container *
     }
 }
 
-const gas_tag_container *gasi_view_tags(gas_world *world, const gasi_vec *rows) {
-    if (!rows->count) return NULL;
-    gas_tag_container *tags =
-        gasi_scratch(world, sizeof *tags + 2 * sizeof(uint16_t) * rows->count);
-    if (!tags) return NULL;
-    *tags = (gas_tag_container){.capacity = (uint16_t)rows->count, .spill = (uint16_t *)(tags + 1)};
-    const gas_tag *items = gasi_vec_items(&world->heap, rows);
-    for (size_t i = 0; i < rows->count; i++)
+const gas_tag_container *gasi_make_tag_view(const gas_world *world, void *memory,
+                                            const gas_tag *items, size_t count) {
+    gas_tag_container *tags = memory;
+    *tags = (gas_tag_container){.capacity = (uint16_t)count, .spill = (uint16_t *)(tags + 1)};
+    for (size_t i = 0; i < count; i++)
         gas_tags_add(world->defs->tags, tags, items[i]);
     return tags;
+}
+
+const gas_tag_container *gasi_view_tags(gas_world *world, const gasi_vec *rows) {
+    void *memory = rows->count ? gasi_scratch(world, gasi_tag_view_bytes(rows->count)) : NULL;
+    return memory
+               ? gasi_make_tag_view(world, memory, gasi_vec_items(&world->heap, rows), rows->count)
+               : NULL;
 }
 
 gasi_ref gasi_store_target(gas_world *world, const gas_target *target) {
@@ -119,12 +131,9 @@ gasi_ref gasi_store_target(gas_world *world, const gas_target *target) {
     return box;
 }
 
-gasi_ref gasi_store_context(gas_world *world, const gas_context *context) {
-    if (!context) return 0;
+void gasi_pack_context(const gas_world *world, void *memory, const gas_context *context) {
     const gasi_record_layout *layout = &world->defs->context_layout;
-    const gasi_ref box = gasi_make_box(world, layout->all.size);
-    if (!box) return 0;
-    stored_context *stored = gasi_at(&world->heap, box);
+    stored_context *stored = memory;
     stored->instigator = context->instigator;
     stored->causer = context->causer;
     stored->has_hit = context->hit;
@@ -132,16 +141,25 @@ gasi_ref gasi_store_context(gas_world *world, const gas_context *context) {
     if (context->hit) stored->hit = *context->hit;
     if (context->data)
         memcpy((char *)stored + layout->state_offset, context->data, layout->state_size);
+}
+
+const gas_context *gasi_unpack_context(const gas_world *world, const void *memory,
+                                       gas_context *view) {
+    const stored_context *stored = memory;
+    const char *data = (const char *)stored + world->defs->context_layout.state_offset;
+    *view = (gas_context){stored->instigator, stored->causer, stored->has_hit ? &stored->hit : NULL,
+                          stored->has_data && world->defs->context.size ? data : NULL};
+    return view;
+}
+
+gasi_ref gasi_store_context(gas_world *world, const gas_context *context) {
+    const gasi_ref box = context ? gasi_make_box(world, world->defs->context_layout.all.size) : 0;
+    if (box) gasi_pack_context(world, gasi_at(&world->heap, box), context);
     return box;
 }
 
 const gas_context *gasi_view_context(const gas_world *world, gasi_ref box, gas_context *view) {
-    if (!box) return NULL;
-    const stored_context *stored = gasi_at(&world->heap, box);
-    const char *data = (const char *)stored + world->defs->context_layout.state_offset;
-    *view = (gas_context){stored->instigator, stored->causer, stored->has_hit ? &stored->hit : NULL,
-                          stored->has_data ? data : NULL};
-    return view;
+    return box ? gasi_unpack_context(world, gasi_at(&world->heap, box), view) : NULL;
 }
 
 void gasi_send_event(gas_world *world, gasi_actor *actor, const gas_event *event) {
@@ -164,6 +182,9 @@ gas_status gas_send_event_sized(gas_world *world, gas_actor actor, const gas_eve
     event = gasi_use_sized(world, &spare, sizeof spare, event, size);
     if (!event || !gasi_use_event(world, event) || !gasi_begin(world, owner))
         return gasi_status(world);
+    GASI_JOURNAL(world, GASI_DO_SEND, actor, .value = event->magnitude, .target = event->target,
+                 .source = event->instigator, .tag = event->tag, .targets = event->targets,
+                 .tags = event->tags, .context = event->context);
     gasi_send_event(world, owner, event);
     return gasi_end(world, GAS_OK);
 }

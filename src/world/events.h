@@ -4,6 +4,7 @@
 
 #include "world/records.h"
 
+extern const gasi_layout GASI_ONE_TAG; /* A row that is one gas_tag. */
 extern const gasi_layout GASI_TARGET;
 extern const gasi_layout GASI_CONTEXT;
 
@@ -24,6 +25,18 @@ void gasi_mark_targets(const gas_world *world, gas_targets targets, bool marked)
 void gasi_store_tags(gas_world *world, gasi_vec *rows, const gas_tag_container *tags);
 /* A container to read, in scratch memory; NULL if there are no tags. */
 const gas_tag_container *gasi_view_tags(gas_world *world, const gasi_vec *rows);
+
+/* The same of any tags, up to GAS_MAX_TAGS of them, in memory of this size. */
+static inline size_t gasi_tag_view_bytes(size_t count) {
+    return sizeof(gas_tag_container) + 2 * sizeof(uint16_t) * count;
+}
+const gas_tag_container *gasi_make_tag_view(const gas_world *world, void *memory,
+                                            const gas_tag *items, size_t count);
+
+/* `stored` has the definitions' context_layout, and starts zeroed. A view points into it. */
+void gasi_pack_context(const gas_world *world, void *stored, const gas_context *context);
+const gas_context *gasi_unpack_context(const gas_world *world, const void *stored,
+                                       gas_context *view);
 
 /* These make a box in the heap; 0 for NULL. */
 gasi_ref gasi_store_target(gas_world *world, const gas_target *target);

@@ -1,6 +1,6 @@
 /* Numbers the definitions by name, then lets each module link its own. */
 #include "core/random.h"
-#include "world/link.h"
+#include "world/redirects.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -72,13 +72,18 @@ gas_status gas_defs_check(gas_defs *defs) {
     gasi_linker linker = {.defs = defs};
     defs->tags->checked =
         gasi_table_number(defs->tags) && number(&linker) && map_short_names(&linker);
-    for (size_t i = 0; defs->tags->checked && i < defs->module_count; i++)
+    if (!defs->tags->checked) return gasi_problems_end(&defs->tags->problems);
+    gasi_open_redirects(&linker);
+    for (size_t i = 0; i < defs->module_count; i++)
         if (defs->modules[i]->link) defs->modules[i]->link(&linker);
+    gasi_close_redirects(&linker);
     return gasi_problems_end(&defs->tags->problems);
 }
 
 gas_status gas_defs_freeze(gas_defs *defs) {
     const gas_status status = gas_defs_check(defs);
-    if (status == GAS_OK && !defs->frozen) defs->frozen = defs->tags->frozen = true;
-    return status;
+    if (status != GAS_OK || defs->frozen) return status;
+    defs->frozen = defs->tags->frozen = true;
+    gasi_take_fingerprint(defs);
+    return GAS_OK;
 }

@@ -1,6 +1,6 @@
 /* Joins a module's field table and the user's into the layout of one definition's records. */
 #include "core/heap.h"
-#include "world/link.h"
+#include "world/redirects.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -33,6 +33,10 @@ static bool check_field(gasi_linker *linker, const gas_state_desc *state, size_t
     const gasi_key *key = GASI_ITEM(GASI_TOP("state.fields"), index);
     const size_t count = field->count ? field->count : 1;
     return gasi_link_require(linker, key, field->name && *field->name, "the field has no name") &&
+           gasi_link_require(linker, key, strlen(field->name) <= GAS_MAX_NAME_BYTES,
+                             "the field's name is past the limit of 1,023 bytes") &&
+           gasi_link_require(linker, key, field->least <= field->most,
+                             "the field's least is not at or below its most") &&
            gasi_link_require(linker, key, size_fits(field),
                              "the field's size does not suit its type") &&
            gasi_link_require(linker, key,
@@ -71,53 +75,58 @@ static void check_together(gasi_linker *linker, gasi_field *fields, size_t count
 static uint32_t add_state(gasi_linker *linker, gasi_field *fields, const gas_state_desc *state,
                           uint32_t offset) {
     if (state->size && !state->fields.count) {
-        *fields = (gasi_field){.name = "state", .offset = offset, .size = (uint32_t)state->size};
+        *fields = (gasi_field){
+            .name = "state", .offset = offset, .size = (uint32_t)state->size, .flags = GASI_GAMES};
         return 1;
     }
     uint32_t count = 0;
     for (size_t i = 0; i < state->fields.count; i++) {
         const gas_field *field = &state->fields.items[i];
         if (!check_field(linker, state, i)) continue;
-        const size_t size = sizeof "state." + strlen(field->name);
-        char *name = gasi_link_take(linker, size, 1);
-        if (!name) continue;
-        gasi_writer writer = gasi_writer_on(name, size);
-        gasi_write(&writer, "state.%s", field->name);
-        fields[count++] = (gasi_field){.name = name,
+        gasi_link_member(linker, gasi_slice_of(field->name));
+        fields[count++] = (gasi_field){.name = gasi_link_text(linker, "state.%s", field->name),
+                                       .least = field->least,
+                                       .most = field->most,
                                        .offset = offset + (uint32_t)field->offset,
                                        .size = (uint32_t)field->size,
                                        .count = (uint32_t)field->count,
-                                       .type = (uint8_t)field->type};
+                                       .type = (uint8_t)field->type,
+                                       .flags = GASI_GAMES};
     }
     check_together(linker, fields, count);
     return count;
 }
 
-gasi_record_layout gasi_link_layout(gasi_linker *linker, const gasi_layout *base, size_t numbers,
-                                    const gas_state_desc *state) {
+static gasi_field field_of(const gasi_layout *base, const gasi_layout *more, size_t index) {
+    if (index < base->count) return base->fields[index];
+    gasi_field field = more->fields[index - base->count];
+    field.offset += base->size;
+    return field;
+}
+
+gasi_record_layout gasi_link_layout(gasi_linker *linker, const gasi_layout *base,
+                                    const gasi_layout *more, const gas_state_desc *state) {
     const gas_state_desc none = {0};
+    const gasi_layout nothing = {0};
     if (!state) state = &none;
-    const size_t most = 2 * (size_t)base->count + 2 + state->fields.count;
+    if (!more) more = &nothing;
+    size_t special_count = 0;
+    for (size_t i = 0; i < base->count + more->count; i++)
+        special_count += field_of(base, more, i).type >= GASI_FIELD_TIMER;
+    const size_t most = special_count + base->count + more->count + 1 + state->fields.count;
     gasi_field *special = gasi_link_take(linker, most, sizeof *special);
     if (!special) return (gasi_record_layout){0};
-    uint32_t special_count = 0;
-    for (size_t i = 0; i < base->count; i++)
-        if (base->fields[i].type >= GASI_FIELD_TIMER) special[special_count++] = base->fields[i];
-
     gasi_field *fields = special + special_count;
-    uint32_t count = base->count;
-    if (count) memcpy(fields, base->fields, count * sizeof *fields);
-    if (numbers)
-        fields[count++] = (gasi_field){.name = "numbers",
-                                       .offset = base->size,
-                                       .size = sizeof(double),
-                                       .count = (uint32_t)numbers,
-                                       .type = GAS_FIELD_FLOAT};
-    const uint32_t offset = (uint32_t)gasi_units(base->size + numbers * sizeof(double)) * GASI_UNIT;
+    uint32_t count = 0;
+    for (gasi_field *next = special; count < base->count + more->count; count++) {
+        fields[count] = field_of(base, more, count);
+        if (fields[count].type >= GASI_FIELD_TIMER) *next++ = fields[count];
+    }
+    const uint32_t offset = (uint32_t)gasi_units(base->size + more->size) * GASI_UNIT;
     count += add_state(linker, fields + count, state, offset);
     const uint32_t size = offset + (uint32_t)gasi_units(state->size) * GASI_UNIT;
     return (gasi_record_layout){{size, count, fields},
-                                {size, special_count, special},
+                                {size, (uint32_t)special_count, special},
                                 offset,
                                 (uint32_t)state->size,
                                 state->initial};

@@ -67,6 +67,18 @@ void *gasi_link_take(gasi_linker *linker, size_t count, size_t item_size) {
     return items;
 }
 
+const char *gasi_link_text(gasi_linker *linker, const char *format, ...) {
+    char text[3 * GAS_MAX_NAME_BYTES];
+    gasi_writer writer = gasi_writer_on(text, sizeof text);
+    va_list arguments;
+    va_start(arguments, format);
+    gasi_write_list(&writer, format, arguments);
+    va_end(arguments);
+    const size_t size = strlen(text) + 1;
+    char *kept = gasi_link_take(linker, size, 1);
+    return kept ? memcpy(kept, text, size) : "";
+}
+
 void gasi_link_each(gasi_linker *linker, gas_kind kind, void (*link)(gasi_linker *, void *def)) {
     gasi_def **all = linker->defs->all.items;
     for (size_t i = 0; i < linker->defs->all.count; i++) {

@@ -10,6 +10,7 @@ struct gasi_linker {
     gas_defs *defs;
     gasi_def *def; /* The one that problems are reported in. */
     size_t hints;
+    gasi_name_map unmet; /* Targets of redirects that have not been met. */
 };
 
 /* A place in a descriptor, spelled as in a content file. */
@@ -56,8 +57,12 @@ gasi_uses gasi_link_uses(gasi_linker *linker, const char *names);
 /* Whether it names something of the kind that is called `kind`, as "effect" or "tag". */
 bool gasi_used_is(const gas_used *used, gasi_slice kind);
 
-/* `base`, then `numbers` doubles, then the state, which may be NULL. */
-gasi_record_layout gasi_link_layout(gasi_linker *linker, const gasi_layout *base, size_t numbers,
-                                    const gas_state_desc *state);
+/* Formats a name that lasts as long as the link. "" when out of memory. */
+const char *gasi_link_text(gasi_linker *linker, const char *format, ...) GASI_PRINTF(2, 3);
+
+/* `base`, then `more`, whose offsets count from the end of it, then the state. Either of the last
+ * two may be NULL. */
+gasi_record_layout gasi_link_layout(gasi_linker *linker, const gasi_layout *base,
+                                    const gasi_layout *more, const gas_state_desc *state);
 
 #endif

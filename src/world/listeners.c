@@ -13,11 +13,15 @@ typedef struct listener_row {
     uint32_t listener;
 } listener_row;
 
-GASI_LAYOUT(GASI_LISTENER_ROW, listener_row, GASI_ID(listener_row, listener, LISTENER));
+GASI_LAYOUT(GASI_LISTENER_ROW, listener_row,
+            GASI_ID(listener_row, listener, LISTENER, .flags = GASI_VITAL));
 
 static GASI_SHAPE(LISTENER, gas_listener_desc, GASI_TEXT(gas_listener_desc, name),
                   GASI_TEXT(gas_listener_desc, tag), GASI_TEXT(gas_listener_desc, attribute),
-                  GASI_TEXT(gas_listener_desc, effect), GASI_TEXT(gas_listener_desc, ability));
+                  GASI_TEXT(gas_listener_desc, effect), GASI_TEXT(gas_listener_desc, ability),
+                  GASI_SCALAR_PART(gas_listener_desc, kinds),
+                  GASI_SCALAR_PART(gas_listener_desc, as_source),
+                  GASI_SCALAR_PART(gas_listener_desc, every_actor));
 
 gas_status gas_define_listener_sized(gas_defs *defs, const gas_listener_desc *desc, size_t size) {
     return gasi_define(defs, GAS_KIND_LISTENER, sizeof(listener_def), &LISTENER, desc, size)
@@ -111,6 +115,18 @@ void gasi_tell_listeners(gas_world *world, gasi_actor *actor, const gas_notice *
 void gasi_index_listeners(gas_world *world, gasi_actor *actor) {
     for (size_t i = 0; i < gasi_count(actor, GASI_LISTENERS); i++)
         gasi_listen_for(world, actor, &listener_at(world, actor, i)->filter);
+}
+
+void gasi_mend_listeners(const gas_world *world, gasi_actor *actor) {
+    listener_row *rows = gasi_rows(world, actor, GASI_LISTENERS);
+    uint32_t *kept = &actor->lists[GASI_LISTENERS].count;
+    const uint32_t count = *kept;
+    *kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const listener_def *listener = listener_at(world, actor, i);
+        if (listener && !listener->desc.every_actor && !is_attached(world, actor, &listener->def))
+            rows[(*kept)++] = rows[i];
+    }
 }
 
 static gas_status set_attached(gas_world *world, gas_actor actor, gas_listener handle, bool on) {

@@ -14,5 +14,7 @@ void gasi_tell_listeners(gas_world *world, gasi_actor *actor, const gas_notice *
                          const gasi_def *subject, bool as_source);
 /* Sets the bits of `listening` that the actor's listeners need. */
 void gasi_index_listeners(gas_world *world, gasi_actor *actor);
+/* After a load: detaches those that would hear twice. */
+void gasi_mend_listeners(const gas_world *world, gasi_actor *actor);
 
 #endif

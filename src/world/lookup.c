@@ -101,9 +101,13 @@ uint64_t gas_defs_find(const gas_defs *defs, gas_kind kind, const char *name, ga
     return def ? def->handle : 0;
 }
 
+const gasi_def *gasi_any_def(const gas_defs *defs, uint64_t handle) {
+    const gas_kind kind = (gas_kind)(handle >> GASI_ID_BITS & 0xFF);
+    return gas_defs_count(defs, kind) ? gasi_def_of(defs, kind, handle) : NULL;
+}
+
 const char *gas_name(const gas_defs *defs, uint64_t id) {
-    const gas_kind kind = (gas_kind)(id >> GASI_ID_BITS & 0xFF);
-    const gasi_def *def = gas_defs_count(defs, kind) ? gasi_def_of(defs, kind, id) : NULL;
+    const gasi_def *def = gasi_any_def(defs, id);
     return def ? def->name : "";
 }
 

@@ -10,13 +10,15 @@ typedef struct gasi_actor gasi_actor;
 typedef struct gasi_record gasi_record;
 typedef struct gasi_linker gasi_linker;
 typedef struct gasi_def gasi_def;
+typedef struct gasi_loading gasi_loading;
+typedef struct gasi_tally gasi_tally;
 
 enum { GASI_MAX_MODULES = 6, GASI_MAX_LISTS = 24 };
 
 typedef enum gasi_list_type {
     GASI_LIST_ROWS,    /* State, as values. */
     GASI_LIST_RECORDS, /* State, as records that never move, oldest first. */
-    GASI_LIST_INDEX,   /* Follows from the actor's state; `adopt` rebuilds it. */
+    GASI_LIST_INDEX,   /* Follows from the actor's state; `index` rebuilds it. */
     GASI_LIST_INBOUND  /* An index of other actors' records, so it outlives a replacement. */
 } gasi_list_type;
 
@@ -24,11 +26,17 @@ typedef enum gasi_list_type {
 typedef struct gasi_list_kind {
     const char *name;
     gasi_list_type type;
-    const gasi_layout *row; /* An index needs only the size. */
+    const gasi_layout *row; /* An index needs only the size. Of records: what all of them have. */
     gas_kind kind;          /* Of a record's definition... */
     unsigned layout;        /* ...and which of that one's layouts it has. */
     /* One of a record's timers is due. `offset` says which. */
     void (*fire)(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset);
+
+    bool on_world; /* The world's hidden actor may have some. */
+    bool brittle;  /* A load drops a record that cannot be had whole. */
+    /* Whether a load would lose anything with this row. NULL is always. */
+    bool (*matters)(const void *row);
+
 } gasi_list_kind;
 
 /* Every hook may be NULL. */
@@ -52,8 +60,23 @@ typedef struct gasi_module {
     void (*destroy)(gas_world *world, gasi_actor *actor);
     /* The actor is being replaced: take its records out of other actors' indexes. */
     void (*forget)(gas_world *world, gasi_actor *actor);
-    /* The actor's state has been copied in: build its indexes. */
+    /* The actor's state has been copied or loaded: build its indexes. */
+    void (*index)(gas_world *world, gasi_actor *actor);
+    /* Then, if it came alone: catch up with the actors around it. */
     void (*adopt)(gas_world *world, gasi_actor *actor);
+
+    /* These two are steps of a load; see loading.h. */
+    void (*mend)(gasi_loading *loading, gasi_actor *actor);
+    void (*refresh)(gas_world *world, gasi_actor *actor);
+    /* A load has left this record out, and all else is in place: undo what it had done. Only the
+     * fields of its list's `row` are there, and it may have no definition. */
+    void (*orphaned)(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record);
+    /* The actor has been loaded alone: undo what depends on actors that have stayed behind. */
+    void (*arrive)(gasi_loading *loading, gasi_actor *actor);
+    /* Adds up the tags that its records are granting. */
+    void (*count_tags)(const gas_world *world, const gasi_actor *actor, gasi_tally *tally);
+    /* Gives what is wrong with its state or its indexes, or NULL. */
+    const char *(*validate)(gas_world *world, gasi_actor *actor);
 } gasi_module;
 
 extern const gasi_module GASI_WORLD_MODULE;

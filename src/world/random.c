@@ -11,6 +11,7 @@ static uint64_t *use_stream(gas_world *world, gas_actor actor) {
         return NULL;
     }
     gasi_touch(world, owner);
+    gasi_count_call(world);
     return &owner->random;
 }
 

@@ -1,5 +1,7 @@
 #include "world/records.h"
 
+#include "world/actors.h"
+
 void *gasi_record_after(const gas_world *world, const gasi_actor *actor, unsigned list,
                         uint64_t serial) {
     const gasi_entry *entries = gasi_rows(world, actor, list);
@@ -14,6 +16,7 @@ void *gasi_use_state(gas_world *world, const gasi_def *def, const gasi_record_la
         gasi_fail(world, GAS_ERROR_INVALID, "%s '%s' has no state; describe one in its `state`",
                   gas_kind_name(def->kind), def->name);
     gasi_touch_record(world, gasi_owner_of(world, record), record);
+    gasi_count_call(world);
     return gasi_state_of(layout, record);
 }
 
@@ -55,8 +58,7 @@ void *gasi_record_create(gas_world *world, gasi_actor *actor, unsigned list, con
     }
     gasi_record *record = gasi_at(&world->heap, ref);
     memset(record + 1, 0, layout->all.size - sizeof *record);
-    if (layout->initial)
-        memcpy((char *)record + layout->state_offset, layout->initial, layout->state_size);
+    gasi_start_record_state(layout, record);
     *record = (gasi_record){.serial = ++actor->serial,
                             .seed = gasi_hash_add(world->chain.key, world->chain.records++),
                             .self = ref,
@@ -70,9 +72,7 @@ void *gasi_record_create(gas_world *world, gasi_actor *actor, unsigned list, con
 }
 
 void gasi_record_end(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record) {
-    const size_t place =
-        gasi_entry_place(gasi_rows(world, actor, list), gasi_count(actor, list), record->serial);
-    gasi_vec_remove(&world->heap, &actor->lists[list], place, sizeof(gasi_entry));
+    gasi_unlist_record(world, actor, list, record);
     record->stamp = world->dead[list];
     world->dead[list] = record->self;
     world->dead_lists |= 1U << list;
@@ -164,9 +164,7 @@ void gasi_bury(gas_world *world) {
     while (world->dead_actors) {
         gasi_actor *actor = gasi_at(&world->heap, world->dead_actors);
         world->dead_actors = actor->next;
-        for (unsigned list = 0; list < world->defs->list_count; list++)
-            gasi_free_list(world, actor, list);
-        gasi_heap_give(&world->heap, actor->self, gasi_actor_bytes(world));
+        gasi_free_actor(world, actor);
     }
     world->has_dead = false;
 }

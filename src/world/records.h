@@ -60,6 +60,12 @@ static inline void *gasi_state_of(const gasi_record_layout *layout, const gasi_r
     return layout->state_size ? (char *)record + layout->state_offset : NULL;
 }
 
+/* For a record that has been zeroed. */
+static inline void gasi_start_record_state(const gasi_record_layout *layout, void *record) {
+    if (layout->initial)
+        memcpy((char *)record + layout->state_offset, layout->initial, layout->state_size);
+}
+
 /* The place of the first entry whose serial is not below `serial`. */
 static inline size_t gasi_entry_place(const gasi_entry *entries, size_t count, uint64_t serial) {
     size_t low = 0;
@@ -150,6 +156,12 @@ static inline bool gasi_prepare_record(gas_world *world, const gasi_actor *actor
 /* Zeroed but for the header and the initial state. NULL when out of memory. */
 void *gasi_record_create(gas_world *world, gasi_actor *actor, unsigned list, const gasi_def *def,
                          const gasi_record_layout *layout);
+static inline void gasi_unlist_record(gas_world *world, gasi_actor *actor, unsigned list,
+                                      const gasi_record *record) {
+    const size_t place =
+        gasi_entry_place(gasi_rows(world, actor, list), gasi_count(actor, list), record->serial);
+    gasi_vec_remove(&world->heap, &actor->lists[list], place, sizeof(gasi_entry));
+}
 /* Its timers must be stopped. Its memory stays readable until the queue has drained. */
 void gasi_record_end(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record);
 /* Frees the records and actors that have ended. */

@@ -1,6 +1,8 @@
 #include "world/shape.h"
 
+#include "core/fields.h"
 #include "core/problems.h"
+#include "core/random.h"
 #include "core/sized.h"
 
 #include <gaskit/query.h>
@@ -18,7 +20,8 @@ typedef struct copier {
     size_t items; /* Terms that share operands would multiply without this count. */
 } copier;
 
-static GASI_SHAPE(FIELD, gas_field, GASI_TEXT(gas_field, name));
+static GASI_SHAPE(FIELD, gas_field, GASI_TEXT(gas_field, name), GASI_SCALAR_PART(gas_field, type),
+                  GASI_SCALAR_PART(gas_field, least), GASI_SCALAR_PART(gas_field, most));
 
 static gas_status copy_parts(copier *c, const gasi_shape *shape, char *desc);
 
@@ -84,6 +87,8 @@ static gas_status copy_part(copier *c, const gasi_part *part, void *member) {
     switch (part->type) {
     case GASI_PART_TEXT:
         return copy_text(c, member);
+    case GASI_PART_NUMBER:
+        return GAS_OK;
     case GASI_PART_STRUCT:
         return copy_parts(c, part->shape, member);
     case GASI_PART_POINTER:
@@ -108,4 +113,36 @@ gas_status gasi_copy_desc(gasi_arena *arena, const gasi_shape *shape, void *copy
         return gasi_set_error(error, GAS_ERROR_INVALID, GASI_NEWER_HEADERS);
     copier c = {arena, error, 0, 0};
     return copy_parts(&c, shape, copy);
+}
+
+/* Sizes and offsets differ between platforms, so they are left out wherever there are fields. */
+uint64_t gasi_hash_state(const gas_state_desc *state) {
+    uint64_t sum = state->fields.count ? 0 : state->size;
+    for (size_t i = 0; i < state->fields.count; i++)
+        sum += gasi_hash_add(gasi_hash_desc(&FIELD, &state->fields.items[i]),
+                             state->fields.items[i].count);
+    return sum;
+}
+
+static uint64_t hash_part(const gasi_part *part, const void *member) {
+    if (part->type == GASI_PART_NUMBER) return gasi_read_bits(member, part->size);
+    if (part->type == GASI_PART_STRUCT) return gasi_hash_desc(part->shape, member);
+    if (part->type == GASI_PART_STATE) return gasi_hash_state(member);
+    any_list list = {.count = 1};
+    memcpy(&list, member, part->type == GASI_PART_LIST ? sizeof list : sizeof list.items);
+    if (part->type == GASI_PART_TEXT) return list.items ? gasi_hash_text(0, list.items) : 0;
+    uint64_t hash = 0;
+    for (size_t i = 0; list.items && i < list.count; i++)
+        hash = gasi_hash_add(hash, gasi_hash_desc(part->shape, list.items + i * part->shape->size));
+    return hash;
+}
+
+uint64_t gasi_hash_desc(const gasi_shape *shape, const void *desc) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < shape->count; i++) {
+        const uint64_t hash =
+            hash_part(&shape->parts[i], (const char *)desc + shape->parts[i].offset);
+        if (hash) sum += gasi_hash_add(gasi_mix(i + 1), hash);
+    }
+    return sum;
 }

@@ -1,4 +1,5 @@
-/* Deep copies of descriptors, driven by a table of the members that point to something. */
+/* Deep copies and hashes of descriptors, driven by a table of their members. Function pointers and
+ * user pointers are left out of it. Add to a table at its end, so that hashes stay the same. */
 #ifndef GASI_WORLD_SHAPE_H
 #define GASI_WORLD_SHAPE_H
 
@@ -9,6 +10,7 @@
 
 typedef enum gasi_part_type {
     GASI_PART_TEXT,
+    GASI_PART_NUMBER,
     GASI_PART_STRUCT,
     GASI_PART_POINTER,
     GASI_PART_LIST,
@@ -19,6 +21,7 @@ typedef struct gasi_part {
     gasi_part_type type;
     size_t offset;
     const struct gasi_shape *shape;
+    size_t size; /* Of a number. */
 } gasi_part;
 
 typedef struct gasi_shape {
@@ -28,9 +31,11 @@ typedef struct gasi_shape {
 } gasi_shape;
 
 #define GASI_TEXT(desc, member)                                                                    \
-    { GASI_PART_TEXT, offsetof(desc, member), NULL }
+    { GASI_PART_TEXT, offsetof(desc, member), NULL, 0 }
+#define GASI_SCALAR_PART(desc, member)                                                             \
+    { GASI_PART_NUMBER, offsetof(desc, member), NULL, sizeof((desc *)0)->member }
 #define GASI_PART(desc, member, type, shape)                                                       \
-    { GASI_PART_##type, offsetof(desc, member), shape }
+    { GASI_PART_##type, offsetof(desc, member), shape, 0 }
 /* Defines the shape `name`. */
 #define GASI_SHAPE(name, desc, ...)                                                                \
     const gasi_shape name = {sizeof(desc), GASI_COUNT(((const gasi_part[]){__VA_ARGS__})),         \
@@ -39,5 +44,8 @@ typedef struct gasi_shape {
 /* Lists in the copy have our stride, whatever the caller's was. */
 gas_status gasi_copy_desc(gasi_arena *arena, const gasi_shape *shape, void *copy, const void *given,
                           size_t size, gas_error *error);
+/* Of a copy. They are the same on every platform, and a zeroed member adds nothing. */
+uint64_t gasi_hash_desc(const gasi_shape *shape, const void *desc);
+uint64_t gasi_hash_state(const gas_state_desc *state);
 
 #endif

@@ -53,8 +53,7 @@ gas_status gas_snapshot_take(gas_world *world, gas_snapshot *snapshot) {
     return GAS_OK;
 }
 
-/* A world that failed in mid-change has work left over that must never be done. */
-static void forget_work(gas_world *world) {
+void gasi_forget_work(gas_world *world) {
     for (size_t i = 0; i < world->defs->module_count; i++)
         if (world->module_scratch[i])
             memset(world->module_scratch[i], 0, world->defs->modules[i]->scratch_bytes);
@@ -69,7 +68,8 @@ gas_status gasi_restore(gas_world *world, const gas_snapshot *snapshot, size_t n
     if (snapshot->defs != world->defs)
         return gasi_fail(world, GAS_ERROR_FOREIGN_HANDLE, "the snapshot is of other definitions");
     if (!gasi_heap_load(&world->heap, image_of(snapshot))) return gasi_no_memory(world);
-    if (world->failed) forget_work(world);
+    if (world->failed) gasi_forget_work(world);
+    gasi_count_call(world);
     world->root = snapshot->root;
     world->restored_epoch = world->epoch;
     gasi_refresh_caches(world);

@@ -6,6 +6,12 @@
 
 #include <gaskit/rollback.h>
 
+/* A world that failed in mid-change has work left over that must never be done. */
+void gasi_forget_work(gas_world *world);
+/* Names the first field that differs, and where each value is. It leaves the error alone if none
+ * does. */
+void gasi_find_difference(const gas_world *first, const gas_world *second, const char *in_first,
+                          const char *in_second, gas_error *error);
 /* gas_restore, which keeps the first `notices` of those that have not been taken. */
 gas_status gasi_restore(gas_world *world, const gas_snapshot *snapshot, size_t notices);
 

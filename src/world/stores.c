@@ -1,6 +1,8 @@
 #include "world/stores.h"
 
-#include "world/records.h"
+#include "world/loading.h"
+
+const gasi_layout GASI_STORE = {sizeof(gasi_record), 0, NULL};
 
 typedef struct store_def {
     gasi_def def;
@@ -9,7 +11,8 @@ typedef struct store_def {
 } store_def;
 
 static GASI_SHAPE(STORE, gas_store_desc, GASI_TEXT(gas_store_desc, name),
-                  GASI_PART(gas_store_desc, state, STATE, NULL));
+                  GASI_PART(gas_store_desc, state, STATE, NULL),
+                  GASI_SCALAR_PART(gas_store_desc, per_world));
 
 gas_status gas_define_store_sized(gas_defs *defs, const gas_store_desc *desc, size_t size) {
     return gasi_define(defs, GAS_KIND_STORE, sizeof(store_def), &STORE, desc, size)
@@ -18,12 +21,24 @@ gas_status gas_define_store_sized(gas_defs *defs, const gas_store_desc *desc, si
 }
 
 void gasi_link_store(gasi_linker *linker, void *def) {
-    static const gasi_layout BARE = {sizeof(gasi_record), 0, NULL};
+
     store_def *store = def;
     const gas_state_desc *state = &store->desc.state;
     gasi_link_require(linker, GASI_TOP("state"), state->size, "it has no size; use GAS_STATE");
-    store->def.layouts[0] = gasi_link_layout(linker, &BARE, 0, state);
+    store->def.layouts[0] = gasi_link_layout(linker, &GASI_STORE, NULL, state);
     store->unedited = state->initial ? state->initial : gasi_link_take(linker, 1, state->size);
+}
+
+void gasi_mend_stores(gasi_loading *loading, gasi_actor *actor) {
+    const gas_world *world = loading->world;
+    GASI_EACH(gasi_record, record, world, actor, GASI_STORES) {
+        const store_def *store = gasi_def_at(world->defs, GAS_KIND_STORE, record->def);
+        if (store->desc.per_world != !actor->handle.id)
+            gasi_drop_record(loading, actor, GASI_STORES, record,
+                             "has moved between the world and its actors");
+        else if (gasi_find_of(world, actor, GASI_STORES, record->def) != record)
+            gasi_drop_record(loading, actor, GASI_STORES, record, "now stands for two saved ones");
+    }
 }
 
 static gasi_actor *use_owner(gas_world *world, gas_actor actor, const store_def *store) {
@@ -59,5 +74,6 @@ void *gas_store_edit(gas_world *world, gas_actor actor, gas_store store) {
         if (gasi_end(world, GAS_OK) != GAS_OK || !record) return NULL;
     }
     gasi_touch_record(world, owner, record);
+    gasi_count_call(world);
     return gasi_state_of(layout, record);
 }

@@ -4,6 +4,9 @@
 
 #include "world/link.h"
 
+extern const gasi_layout GASI_STORE;
+
+void gasi_mend_stores(gasi_loading *loading, gasi_actor *actor);
 void gasi_link_store(gasi_linker *linker, void *def);
 
 #endif

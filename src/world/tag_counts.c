@@ -1,10 +1,13 @@
 #include "world/tag_counts.h"
 
 #include "world/columns.h"
+#include "world/loading.h"
 #include "world/notices.h"
 
-GASI_LAYOUT(GASI_TAG_ROW, gasi_tag_row, GASI_SPECIAL(gasi_tag_row, tag, TAG_ID),
-            GASI_PLAIN(gasi_tag_row, loose, UINT), GASI_PLAIN(gasi_tag_row, granted, UINT));
+GASI_LAYOUT(GASI_TAG_ROW, gasi_tag_row,
+            GASI_SPECIAL(gasi_tag_row, tag, TAG_ID, .flags = GASI_VITAL),
+            GASI_PLAIN(gasi_tag_row, loose, UINT, GASI_WITHIN(0, INT32_MAX)),
+            GASI_PLAIN(gasi_tag_row, granted, UINT, GASI_WITHIN(0, INT32_MAX)));
 
 static size_t place_of(const gasi_tag_row *rows, size_t count, uint16_t id) {
     size_t low = 0;
@@ -18,7 +21,7 @@ static size_t place_of(const gasi_tag_row *rows, size_t count, uint16_t id) {
     return low;
 }
 
-static const gasi_tag_row *row_of(const gas_world *world, const gasi_actor *actor, gas_tag tag) {
+const gasi_tag_row *gasi_tag_row_of(const gas_world *world, const gasi_actor *actor, gas_tag tag) {
     const gasi_tag_row *rows = gasi_rows(world, actor, GASI_TAGS);
     const size_t place = place_of(rows, gasi_count(actor, GASI_TAGS), tag.id);
     return place < gasi_count(actor, GASI_TAGS) && rows[place].tag == tag.id ? &rows[place] : NULL;
@@ -73,6 +76,39 @@ void gasi_index_tags(const gas_world *world, gasi_actor *actor) {
     const gasi_tag_row *rows = gasi_rows(world, actor, GASI_TAGS);
     for (size_t i = 0; i < GASI_HELD_LANES; i++)
         actor->held[i] = i < gasi_count(actor, GASI_TAGS) ? rows[i].tag : 0;
+}
+
+static uint32_t add_counts(uint32_t a, uint32_t b) {
+    return a + b < INT32_MAX ? a + b : INT32_MAX;
+}
+
+void gasi_mend_tags(const gas_world *world, gasi_actor *actor) {
+    gasi_sort_rows(world, actor, GASI_TAGS, sizeof(uint16_t));
+    gasi_tag_row *rows = gasi_rows(world, actor, GASI_TAGS);
+    uint32_t kept = 0;
+    for (size_t i = 0; i < gasi_count(actor, GASI_TAGS); i++) {
+        const gasi_tag_row row = rows[i];
+        if (kept && rows[kept - 1].tag == row.tag)
+            rows[kept - 1] = (gasi_tag_row){row.tag, add_counts(rows[kept - 1].loose, row.loose),
+                                            add_counts(rows[kept - 1].granted, row.granted)};
+        else if (row.tag && (row.loose || row.granted))
+            rows[kept++] = row;
+    }
+    actor->lists[GASI_TAGS].count = kept;
+}
+
+const char *gasi_validate_tags(gas_world *world, gasi_actor *actor) {
+    const gasi_tag_row *rows = gasi_rows(world, actor, GASI_TAGS);
+    const size_t count = gasi_count(actor, GASI_TAGS);
+    size_t lanes = 0;
+    for (size_t i = 0; i < GASI_HELD_LANES; i++)
+        lanes += actor->held[i] != 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!(rows[i].loose || rows[i].granted) || (i && rows[i - 1].tag >= rows[i].tag))
+            return "its tags are out of order, or one has no count";
+        if (!gasi_has(world, actor, (gas_tag){rows[i].tag, 1, world->tag_stamp})) lanes = SIZE_MAX;
+    }
+    return lanes == count || count > GASI_HELD_LANES ? NULL : "its index of tags is out of date";
 }
 
 GASI_ALWAYS_INLINE void remove_row(gas_world *world, gasi_actor *actor, size_t place, uint16_t id) {
@@ -162,7 +198,7 @@ static gasi_actor *use_actor_and_tag(gas_world *world, gas_actor actor, gas_tag 
 static gas_status change_loose(gas_world *world, gas_actor actor, gas_tag tag, int by) {
     gasi_actor *owner = use_actor_and_tag(world, actor, tag);
     if (!owner) return gasi_status(world);
-    const gasi_tag_row *row = row_of(world, owner, tag);
+    const gasi_tag_row *row = gasi_tag_row_of(world, owner, tag);
     const uint32_t held = row ? row->loose : 0;
     if (by > 0 && held == INT32_MAX)
         return gasi_fail(world, GAS_ERROR_LIMIT, "the tag's count is at its limit of 2^31 - 1");
@@ -205,7 +241,7 @@ uint64_t gas_tag_count(gas_world *world, gas_actor actor, gas_tag tag) {
 
 uint64_t gas_loose_tag_count(gas_world *world, gas_actor actor, gas_tag tag) {
     const gasi_actor *owner = use_actor_and_tag(world, actor, tag);
-    const gasi_tag_row *row = owner ? row_of(world, owner, tag) : NULL;
+    const gasi_tag_row *row = owner ? gasi_tag_row_of(world, owner, tag) : NULL;
     return row ? row->loose : 0;
 }
 

@@ -13,6 +13,8 @@ typedef struct gasi_tag_row {
 
 extern const gasi_layout GASI_TAG_ROW;
 
+/* NULL if it does not hold exactly that tag. */
+const gasi_tag_row *gasi_tag_row_of(const gas_world *world, const gasi_actor *actor, gas_tag tag);
 /* Its descendants included. */
 uint64_t gasi_tag_count(const gas_world *world, const gasi_actor *actor, gas_tag tag);
 
@@ -60,5 +62,8 @@ static inline void gasi_settle(gas_world *world, gasi_actor *actor) {
 
 /* Rebuilds `held` from the rows. */
 void gasi_index_tags(const gas_world *world, gasi_actor *actor);
+/* After a load: sorts the rows, and joins those of tags that are now one. */
+void gasi_mend_tags(const gas_world *world, gasi_actor *actor);
+const char *gasi_validate_tags(gas_world *world, gasi_actor *actor);
 
 #endif

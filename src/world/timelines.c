@@ -149,6 +149,21 @@ static void merge_buckets(gas_world *world, gasi_ref into, gasi_ref from) {
     free_bucket(world, from);
 }
 
+size_t gasi_count_timelines(const gas_world *world, size_t *timers) {
+    size_t units = 0;
+    for (uint32_t index = 0; index < world->root.timelines.count; index++) {
+        const gasi_vec *heap = &gasi_timeline_at(world, index)->buckets;
+        const heap_item *items = gasi_vec_items(&world->heap, heap);
+        units += gasi_heap_block_units(heap->capacity * sizeof *items) +
+                 heap->count * gasi_units(sizeof(bucket));
+        for (size_t i = 0; i < heap->count; i++)
+            for (gasi_ref at = items[i].bucket;
+                 (at = links_at(world, at)->next) != items[i].bucket;)
+                ++*timers;
+    }
+    return units;
+}
+
 gasi_timer *gasi_timeline_next(gas_world *world, uint32_t timeline, gas_time limit) {
     gasi_timeline *line = gasi_timeline_at(world, timeline);
     const heap_item *items = gasi_vec_items(&world->heap, &line->buckets);

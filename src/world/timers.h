@@ -61,6 +61,9 @@ void gasi_timeline_remove(gas_world *world, gasi_timer *timer);
 /* Takes off the next timer that is due by `limit`, and moves the timeline to its instant. */
 gasi_timer *gasi_timeline_next(gas_world *world, uint32_t timeline, gas_time limit);
 
+/* For checks. Gives the units of memory that the timelines own, and counts their timers. */
+size_t gasi_count_timelines(const gas_world *world, size_t *timers);
+
 /* Once, when its record is made. */
 static inline void gasi_timer_init(gasi_timer *timer, unsigned list, const gasi_record *record,
                                    uint32_t clock) {

@@ -1,6 +1,7 @@
 #include "world/walk.h"
 
 #include "world/actors.h"
+#include "world/loading.h"
 #include "world/timers.h"
 
 #include <inttypes.h>
@@ -10,6 +11,7 @@ typedef struct walker {
     const gasi_actor *alone;
     gasi_walk *walk;
     gasi_writer path;
+    gasi_place place;
 } walker;
 
 /* Lengthens the path, and returns the length to go back to. */
@@ -58,19 +60,8 @@ static void walk_time(walker *w, const char *name, gas_time time) {
         show(w, name, "%s s", gasi_format_number(gas_to_seconds(time), 16).text);
 }
 
-static uint64_t read_bits(const char *at, size_t size) {
-    union {
-        uint8_t one;
-        uint16_t two;
-        uint32_t four;
-        uint64_t eight;
-    } bits = {0};
-    memcpy(&bits, at, size);
-    return size == 1 ? bits.one : size == 2 ? bits.two : size == 4 ? bits.four : bits.eight;
-}
-
 static void walk_float(walker *w, const char *name, const char *at, size_t size) {
-    if (!take(w, read_bits(at, size))) return;
+    if (!take(w, gasi_read_bits(at, size))) return;
     union {
         float narrow;
         double wide;
@@ -129,19 +120,26 @@ static void walk_timer(walker *w, const gasi_timer *timer) {
     if (!w->alone) walk_count(w, ".order", timer->order);
 }
 
+static void show_symbol(walker *w, gasi_slice name) {
+    if (!name.length) name = gasi_slice_of("its default");
+    show(w, "", "%.*s", GASI_SHOW(name));
+}
+
 static void walk_number(walker *w, const gasi_field *field, const char *at) {
     const gas_defs *defs = w->world->defs;
-    const uint64_t bits = read_bits(at, field->type == GAS_FIELD_TAG ? 2 : field->size);
+    const uint64_t bits = gasi_read_bits(at, field->type == GAS_FIELD_TAG ? 2 : field->size);
     if (!take(w, bits)) return;
-    const uint64_t sign = (uint64_t)1 << (field->size * 8 - 1);
+
     if (field->type == GAS_FIELD_TAG || field->type == GASI_FIELD_TAG_ID)
         show(w, "", "%s", gasi_table_name(defs->tags, (uint32_t)bits));
     else if (field->type == GASI_FIELD_ID)
         show(w, "", "%s", gasi_name_at(defs, field->kind, (uint32_t)bits));
     else if (field->type == GAS_FIELD_DEFINITION)
         show(w, "", "%s", gas_name(defs, bits));
+    else if (field->type == GASI_FIELD_SYMBOL)
+        show_symbol(w, field->symbols->name(&w->place, (uint32_t)bits));
     else if (field->type == GAS_FIELD_INT)
-        show(w, "", "%" PRId64, (int64_t)((bits ^ sign) - sign));
+        show(w, "", "%" PRId64, gasi_read_signed(at, field->size));
     else
         show(w, "", "%" PRIu64, bits);
 }
@@ -153,7 +151,7 @@ static const char *name_of_row(const walker *w, const gasi_layout *row, const ch
     const gasi_field *first = row->fields;
     if (!w->walk->visit || (first->type != GASI_FIELD_ID && first->type != GASI_FIELD_TAG_ID))
         return "";
-    const uint32_t id = (uint32_t)read_bits(data + first->offset, first->size);
+    const uint32_t id = (uint32_t)gasi_read_bits(data + first->offset, first->size);
     return first->type == GASI_FIELD_ID ? gasi_name_at(w->world->defs, first->kind, id)
                                         : gasi_table_name(w->world->defs->tags, id);
 }
@@ -184,12 +182,12 @@ static void walk_value(walker *w, const gasi_field *field, const char *at, uint3
         walk_float(w, "", at, field->size);
         break;
     case GAS_FIELD_TIME:
-        walk_time(w, "", (gas_time)read_bits(at, 8));
+        walk_time(w, "", (gas_time)gasi_read_bits(at, 8));
         break;
     case GAS_FIELD_ACTOR:
     case GAS_FIELD_INSTANCE:
-        walk_actor_handle(w, (gas_actor){read_bits(at, 8)});
-        if (field->type == GAS_FIELD_INSTANCE) walk_count(w, ".serial", read_bits(at + 8, 8));
+        walk_actor_handle(w, (gas_actor){gasi_read_bits(at, 8)});
+        if (field->type == GAS_FIELD_INSTANCE) walk_count(w, ".serial", gasi_read_bits(at + 8, 8));
         break;
     case GASI_FIELD_CLOCK:
         walk_clock(w, (const void *)at, row);
@@ -201,7 +199,7 @@ static void walk_value(walker *w, const gasi_field *field, const char *at, uint3
         walk_rows(w, field->nested, (const void *)at);
         break;
     case GASI_FIELD_BOX:
-        walk_box(w, gasi_nested(w->world, field), (gasi_ref)read_bits(at, 4));
+        walk_box(w, gasi_nested(w->world, field), (gasi_ref)gasi_read_bits(at, 4));
         break;
     default:
         if (field->type != GASI_FIELD_LOCAL || !w->alone) walk_number(w, field, at);
@@ -212,8 +210,10 @@ static void walk_fields(walker *w, const gasi_layout *layout, const char *data, 
     for (size_t i = 0; i < layout->count; i++) {
         const gasi_field *field = &layout->fields[i];
         for (uint32_t item = 0; !item || item < field->count; item++) {
-            const size_t length = field->count ? enter(w, ".%s[%u]", field->name, (unsigned)item)
-                                               : enter(w, ".%s", field->name);
+            const size_t length = !w->walk->visit ? 0
+                                  : field->count  ? enter(w, ".%s[%u]", field->name, (unsigned)item)
+                                                  : enter(w, ".%s", field->name);
+            w->place.data = data;
             walk_value(w, field, data + field->offset + (size_t)item * field->size, row);
             leave(w, length);
         }
@@ -228,6 +228,7 @@ static void walk_records(walker *w, const gasi_actor *actor, unsigned list) {
         const gas_defs *defs = w->world->defs;
         const char *name = gasi_name_at(defs, defs->lists[list]->kind, record->def);
         const size_t length = enter(w, "[%zu %s]", i, name);
+        w->place = (gasi_place){w->world, actor, record, record};
         if (take(w, record->def)) show(w, ".definition", "%s", name);
         walk_fields(w, &gasi_layout_of(w->world, list, record->def)->all, (const char *)record, 0);
         walk_count(w, ".serial", record->serial);
@@ -272,7 +273,7 @@ static void walk_world(walker *w) {
 
 void gasi_walk_state(const gas_world *world, const gasi_actor *actor, gasi_walk *walk) {
     char path[3 * GAS_MAX_NAME_BYTES];
-    walker w = {world, actor, walk, gasi_writer_on(path, sizeof path)};
+    walker w = {world, actor, walk, gasi_writer_on(path, sizeof path), {.world = world}};
     if (actor)
         walk_actor(&w, actor);
     else

@@ -2,6 +2,7 @@
 #include "core/sized.h"
 #include "world/actors.h"
 #include "world/columns.h"
+#include "world/journal.h"
 #include "world/notices.h"
 #include "world/queue.h"
 #include "world/timers.h"
@@ -27,7 +28,7 @@ static bool allocate_buffers(gas_world *world) {
     return allocated;
 }
 
-static bool start_state(gas_world *world) {
+bool gasi_start_state(gas_world *world) {
     const uint32_t count = world->defs->kinds[GAS_KIND_CLOCK].count + 3;
     gasi_vec *timelines = &world->root.timelines;
     if (!gasi_heap_reserve(&world->heap,
@@ -37,7 +38,8 @@ static bool start_state(gas_world *world) {
     timelines->count = count;
     memset(gasi_timeline_at(world, 0), 0, count * sizeof(gasi_timeline));
     world->root.seed = world->desc.seed;
-    return gasi_make_actor(world, 0);
+    world->root.heard_elsewhere = world->defs->global_listening;
+    return true;
 }
 
 static gas_world *allocate_world(const gas_defs *defs, gas_world_desc desc, gasi_memory memory) {
@@ -48,12 +50,13 @@ static gas_world *allocate_world(const gas_defs *defs, gas_world_desc desc, gasi
     world->memory = memory;
     world->tag_stamp = defs->tags->stamp;
     world->epoch = 1;
-    world->root.heard_elsewhere = defs->global_listening;
+
     world->outbox = world->outboxes;
     world->heap.memory = world->scratch.memory = &world->memory;
     world->outboxes[0].arena.memory = world->outboxes[1].arena.memory = &world->memory;
     world->reporting = true; /* The host has no world yet to hear errors from. */
-    const bool started = allocate_buffers(world) && start_state(world);
+    const bool started =
+        allocate_buffers(world) && gasi_start_state(world) && gasi_make_actor(world, 0);
     world->reporting = false;
     if (started) return world;
     gas_world_destroy(world);
@@ -82,6 +85,7 @@ gas_world *gas_world_create_sized(const gas_defs *defs, const gas_world_desc *de
 gas_status gas_world_destroy(gas_world *world) {
     if (!world) return GAS_OK;
     if (!gasi_use_idle(world, "gas_world_destroy")) return gasi_status(world);
+    if (world->journal && world->journal->close) world->journal->close(world);
     gasi_memory *memory = &world->memory;
     for (size_t i = 0; i < world->defs->module_count; i++)
         gasi_release(memory, world->module_scratch[i], world->defs->modules[i]->scratch_bytes);

@@ -106,6 +106,7 @@ struct gas_world {
 
     uint32_t depth; /* Of calls that change the world. */
     uint32_t rules; /* Of rules: while above 0, nothing may change. */
+    uint64_t calls; /* The host's, that may have changed the state. A recording looks at it. */
     uint32_t epoch;
     uint32_t restored_epoch;
     bool failed;
@@ -130,6 +131,7 @@ struct gas_world {
     uint64_t digest;
 
     struct gasi_columns *columns; /* A cache; NULL until the first selection. */
+    struct gasi_journal *journal; /* NULL unless it is being recorded or replayed. */
     gas_physics physics;
     gas_role role;
     gas_world_desc desc;
@@ -145,6 +147,7 @@ struct gas_world {
 
 GASI_COLD gas_status gasi_fail(gas_world *world, gas_status status, const char *format, ...)
     GASI_PRINTF(3, 4);
+GASI_COLD gas_status gasi_fail_with(gas_world *world, const gas_error *error);
 /* Inside a call that has begun, this fails the world. */
 GASI_COLD gas_status gasi_no_memory(gas_world *world);
 /* Something was cut short. The call goes on, and ends with GAS_ERROR_RUNAWAY. */
@@ -168,6 +171,8 @@ const gas_used *gasi_use_used(gas_world *world, const gasi_def *def, gasi_uses u
 extern const gas_used GASI_NOTHING_USED;
 /* For a call that is not allowed inside any callback. */
 bool gasi_use_idle(gas_world *world, const char *call);
+/* For a call that runs rules, and that a rule may make. */
+bool gasi_may_run_rules(gas_world *world);
 bool gasi_use_sized_slowly(gas_world *world, void *ours, size_t our_size, const void *given,
                            size_t size);
 
@@ -274,6 +279,7 @@ GASI_ALWAYS_INLINE bool gasi_begin(gas_world *world, gasi_actor *origin) {
                        notices->capacity - notices->count >= GASI_SPARE_NOTICES;
     if (GASI_UNLIKELY(!ready) && !gasi_prepare(world, 0)) return false;
     if (world->depth++) return true;
+    world->calls++;
     if (!origin) origin = gasi_actor_in(world, 0);
     gasi_open_chain(world, gasi_hash_add(origin->identity, origin->chains));
     world->chain.origin = origin;
@@ -297,6 +303,11 @@ static inline void gasi_touch(const gas_world *world, gasi_actor *actor) {
     actor->stamp = world->epoch;
 }
 
+/* For a change that needs no gasi_begin. */
+static inline void gasi_count_call(gas_world *world) {
+    world->calls += !world->depth;
+}
+
 static inline void gasi_count_chain(gas_world *world) {
     gasi_actor *origin = world->chain.origin;
     if (!origin) return;
@@ -314,6 +325,8 @@ static inline void gasi_done_reading(gas_world *world) {
 void *gasi_scratch(gas_world *world, size_t bytes);
 void *gasi_scratch_copy(gas_world *world, const void *bytes, size_t size);
 
+/* Gives an empty heap its timelines. False when out of memory. */
+bool gasi_start_state(gas_world *world);
 /* After the root has changed. */
 void gasi_refresh_caches(gas_world *world);
 

@@ -169,3 +169,13 @@ TEST(an_explanation_gives_each_modifier_and_clamp_and_why_it_counts) {
                         "  min 0 does not clamp it\n"
                         "Speed is 60\n");
 }
+
+TEST(an_attribute_that_moves_its_own_bound_is_cut_short_and_still_ends_within_it) {
+    start("attribute_sets: {Stats: {Max: 100, Health: {base: 100, max: Max}}}\n"
+          "effects: {Sink: {duration: infinite, "
+          "modifiers: {attribute: Max, override: {attribute: Health, scale: 0.999}}}}");
+    assert_status(gas_apply(world, hero, EFFECT("Sink"), NULL, NULL), GAS_ERROR_RUNAWAY);
+    assert_contains(gas_world_error(world)->message, "moves its own bound");
+    assert_true(base(hero, "Health") == value(hero, "Max") &&
+                value(hero, "Health") == value(hero, "Max"));
+}

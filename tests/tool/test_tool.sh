@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The gaskit command, and every scenario in three modes. Usage: test_tool.sh GASKIT
+# The gaskit command, and every scenario in four modes. Usage: test_tool.sh GASKIT
 set -u
 gaskit=$(realpath "$1")
 root=$(realpath "$(dirname "$0")/../..")
@@ -7,15 +7,39 @@ root=$(realpath "$(dirname "$0")/../..")
 . "$root/tests/support/tap.sh"
 cd "$scratch" || exit
 
-passes_three_ways() {
-    local plain stepped synced
+passes_four_ways() {
+    local plain stepped synced saved
     plain=$("$gaskit" run "$1" --hash) && stepped=$("$gaskit" run "$1" --hash --step 0.016) &&
-        synced=$("$gaskit" run "$1" --hash --sync-test) &&
-        [ "$plain" = "$stepped" ] && [ "$plain" = "$synced" ]
+        synced=$("$gaskit" run "$1" --hash --sync-test) && saved=$("$gaskit" run "$1" --hash --via-save) &&
+        [ "$plain" = "$stepped" ] && [ "$plain" = "$synced" ] && [ "$plain" = "$saved" ]
 }
 for file in "$root"/tests/scenarios/*.yaml "$root/examples/08_content.yaml"; do
-    check "$(basename "$file") has one log and hash plain, sliced and rolled back" passes_three_ways "$file"
+    check "$(basename "$file") has one log and hash plain, sliced, rolled back and saved" passes_four_ways "$file"
 done
+
+mkdir saves
+cat >saves/before.yaml <<'YAML'
+attribute_sets: {Stats: {Health: 10}}
+effects: {Poison: {duration: 9, period: 1, modifiers: {attribute: Health, add: -1}}, Itch: {duration: 9}}
+scenario: {actors: {hero: {sets: Stats}}, script: [{apply: Poison}, {apply: Itch}, {advance: 1.5}]}
+YAML
+cat >saves/after.yaml <<'YAML'
+attribute_sets: {Stats: {Health: 10}}
+effects: {Poison: {duration: 9, period: 1, modifiers: {attribute: Health, add: -3}}}
+scenario: {actors: {Hero: , ghost: }, script: [{advance: 0.5}, {expect: hero, value: {Health: 5}}]}
+YAML
+sed 's/expect: hero/expect: ghost/' saves/after.yaml >saves/ghost.yaml
+check "the final state is saved" gives 0 Poison "$gaskit" run saves/before.yaml --save saves/slot
+check "a save with something unknown is refused by name" gives 2 "saves/slot: effect 'Itch' is not defined" \
+    "$gaskit" run saves/after.yaml --load saves/slot
+check "a run goes on from a save" gives 0 "2.000" "$gaskit" run saves/after.yaml --load saves/slot --drop-unknown
+check "a load makes no actor" gives 2 "the save has no actor 'ghost'" \
+    "$gaskit" run saves/ghost.yaml --load saves/slot --drop-unknown
+check "a file that is no save is named" gives 2 "saves/before.yaml: the save cannot be read" \
+    "$gaskit" run saves/after.yaml --load saves/before.yaml
+check "a save does not replace its scenario" gives 2 "over the scenario" \
+    "$gaskit" run saves/before.yaml --save ./saves/before.yaml
+rm -r saves
 
 cat >luck.yaml <<'YAML'
 tags: ['R&D "', A.B]

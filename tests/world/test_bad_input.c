@@ -144,3 +144,27 @@ TEST(a_reaction_cannot_do_the_game_loops_work) {
     assert_int_equal(errors, 4);
     assert_int_equal(gas_now(world), 0);
 }
+
+static bool can_if_it_can(gas_activation *act) {
+    gas_check_activation(act->world, act->spec, NULL, &(gas_check){0});
+    return true;
+}
+
+TEST(a_rule_that_asks_about_itself_gets_an_error_and_not_the_end_of_the_stack) {
+    open_defs(NULL);
+    gas_define_ability(defs, &(gas_ability_desc){"Loop", .can_activate = can_if_it_can});
+    start("tags: A");
+    assert_int_equal(activate(hero, "Loop", OWNER), 0);
+    assert_contains(last_error.message, "limit of 8 deep");
+}
+
+TEST(validation_finds_code_that_has_written_outside_its_state) {
+    open_defs(NULL);
+    gas_define_store(defs, &(gas_store_desc){"Purse", GAS_STATE(int)});
+    start("tags: A");
+    char *purse = gas_store_edit(world, hero, STORE("Purse"));
+    assert_ok(gas_world_validate(world));
+    memset(purse - 16, 0, 16);
+    assert_status(gas_world_validate(world), GAS_ERROR_MISMATCH);
+    assert_string_equal(last_error.message, "actors[1]: a record and its entry differ");
+}

@@ -1,0 +1,163 @@
+/* Fitting loaded specs, runs and tasks to the content as it is now. */
+#include "abilities/loading.h"
+
+#include "abilities/specs.h"
+#include "abilities/tasks/tasks.h"
+#include "world/redirects.h"
+
+#define NO_INPUT "\"none\""
+
+/* A spec that has its ability's input goes on having it, whatever a patch makes that. */
+static gasi_slice name_input(const gasi_place *place, uint32_t input) {
+    if (input == gasi_ability_of(place->world, place->record)->input) return gasi_slice_of("");
+    return gasi_slice_of(input ? gasi_name_at(place->world->defs, GAS_KIND_INPUT, input)
+                               : NO_INPUT);
+}
+
+static bool find_input(const gasi_place *place, gasi_slice name, uint32_t *input) {
+    const gasi_def *def = gasi_defs_find(place->world->defs, GAS_KIND_INPUT, name, false, NULL);
+    *input = def ? def->id : name.length ? 0 : gasi_ability_of(place->world, place->record)->input;
+    return def || !name.length || gasi_slice_is(name, NO_INPUT);
+}
+
+const gasi_symbols GASI_INPUT_SYMBOLS = {"input", name_input, find_input, NULL};
+
+static void mend_task(gas_world *world, gasi_actor *actor, gasi_task *task) {
+    const gasi_task *group = gasi_find(world, actor, GASI_TASKS, task->group);
+    if (!group || group->run != task->run || task->group <= task->record.serial ||
+        group->record.def != gasi_built_in_def(world->defs, GASI_TASK_GROUP)->id)
+        task->group = 0;
+    if (!gasi_kind_of(world, task)->desc.tick) {
+        task->step.phase = GASI_STOPPED;
+    } else if (task->step.phase == GASI_STOPPED) {
+        task->step.phase = GASI_PHASE_TASK;
+        task->step.order = task->order;
+        task->ticked = gasi_clock_now(world, actor, 0);
+    }
+}
+
+void gasi_mend_abilities(gasi_loading *loading, gasi_actor *actor) {
+    gas_world *world = loading->world;
+    GASI_EACH(gasi_ability_spec, spec, world, actor, GASI_SPECS)
+        spec->runs = 0;
+    GASI_EACH(gasi_run, run, world, actor, GASI_RUNS) {
+        gasi_ability_spec *spec = gasi_find(world, actor, GASI_SPECS, run->spec);
+        run->tasks = 0;
+        if (spec && spec->record.def == run->record.def) {
+            spec->runs++;
+            run->spec_record = spec->record.self;
+        } else {
+            gasi_drop_record(loading, actor, GASI_RUNS, &run->record, "has a run but no spec");
+        }
+    }
+    GASI_EACH(gasi_task, task, world, actor, GASI_TASKS) {
+        gasi_run *run = gasi_run_of(world, actor, task);
+        if (run) {
+            run->tasks++;
+            mend_task(world, actor, task);
+        } else {
+            gasi_drop_record(loading, actor, GASI_TASKS, &task->record, NULL);
+        }
+    }
+}
+
+void gasi_refresh_abilities(gas_world *world, gasi_actor *actor) {
+    gasi_refresh_grants(world, actor);
+    GASI_EACH(gasi_ability_spec, spec, world, actor, GASI_SPECS)
+        if (spec->lapsing && !spec->runs) gasi_revoke(world, actor, spec, GAS_END_REVOKED);
+    /* Its condition may read differently now. */
+    GASI_EACH(gasi_task, task, world, actor, GASI_TASKS) {
+        if (task->record.def != gasi_built_in_def(world->defs, GASI_TASK_CONDITION)->id) continue;
+        gasi_task_call call = gasi_call_of(world, actor, task);
+        gas_task_sleep(&call.shown, (gas_clock){0}, 0);
+    }
+}
+
+/* NULL if it has lent nothing. */
+static const gasi_vec *lent_by(const gas_world *world, unsigned list, const gasi_record *record) {
+    if (list == GASI_GRANTED_SETS) return &((const gasi_granted_set *)record)->lent;
+    const gasi_ref extras = list == GASI_RUNS ? ((const gasi_run *)record)->extras : 0;
+    return extras ? &((gasi_run_extras *)gasi_at(&world->heap, extras))->lent : NULL;
+}
+
+void gasi_orphan_ability(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record) {
+    const gasi_vec *lent = lent_by(world, list, record);
+    if (lent) gasi_take_all_back(world, lent);
+    gasi_run *run = list == GASI_TASKS ? gasi_run_of(world, actor, (gasi_task *)record) : NULL;
+    if (run) gasi_end_run(world, actor, run, GAS_END_FAILED);
+    if (list != GASI_EFFECTS && list != GASI_GRANTED_SETS) return;
+    GASI_EACH(gasi_ability_spec, spec, world, actor, GASI_SPECS)
+        if (spec->granted_by == record->serial) gasi_revoke(world, actor, spec, GAS_END_REVOKED);
+}
+
+static void count_own_loans(gas_world *world, const gasi_actor *actor, int by) {
+    static const unsigned LENDERS[] = {GASI_RUNS, GASI_GRANTED_SETS};
+    for (size_t i = 0; i < GASI_COUNT(LENDERS); i++) {
+        GASI_EACH(gasi_record, record, world, actor, LENDERS[i]) {
+            const gasi_vec *lent = lent_by(world, LENDERS[i], record);
+            const gasi_lent *rows = lent ? gasi_vec_items(&world->heap, lent) : NULL;
+            for (size_t row = 0; rows && row < lent->count; row++)
+                if (rows[row].effect.actor.id == actor->handle.id)
+                    gasi_count_loan(world, rows[row], by);
+        }
+    }
+}
+
+typedef struct stranded {
+    gasi_effect *effect;
+    uint32_t loans;
+} stranded;
+
+/* An aura that it stood in would otherwise be with it for ever. */
+void gasi_arrive_with_abilities(gasi_loading *loading, gasi_actor *actor) {
+    gas_world *world = loading->world;
+    gasi_component *component = (gasi_component *)gasi_component_of(world, actor);
+    if (component && component->avatar == loading->saved_key) component->avatar = actor->key;
+    const size_t count = gasi_count(actor, GASI_EFFECTS);
+    stranded *list = gasi_scratch(world, count * sizeof *list);
+    if (!list) return;
+    size_t listed = 0;
+    count_own_loans(world, actor, -1);
+    GASI_EACH(gasi_effect, effect, world, actor, GASI_EFFECTS) {
+        const gasi_actor *source = gasi_actor_of(world, effect->instance.source);
+        if (effect->loans && (!source || source == actor))
+            list[listed++] = (stranded){effect, effect->loans};
+    }
+    count_own_loans(world, actor, 1);
+    for (size_t i = 0; i < listed; i++)
+        gasi_repay(world, actor, list[i].effect, list[i].loans);
+}
+
+static const char *check_counts(const gas_world *world, const gasi_actor *actor) {
+    size_t runs = 0;
+    size_t tasks = 0;
+    GASI_EACH(gasi_ability_spec, spec, world, actor, GASI_SPECS) {
+        if (spec->retrying || (spec->lapsing && !spec->runs))
+            return "a spec was left in mid-change";
+        runs += spec->runs;
+    }
+    GASI_EACH(gasi_run, run, world, actor, GASI_RUNS) {
+        if (gasi_find(world, actor, GASI_SPECS, run->spec) != gasi_spec_of_run(world, run))
+            return "a run has outlived its spec";
+        tasks += run->tasks;
+    }
+    return runs == gasi_count(actor, GASI_RUNS) && tasks == gasi_count(actor, GASI_TASKS)
+               ? NULL
+               : "its runs or its tasks are miscounted";
+}
+
+const char *gasi_validate_abilities(gas_world *world, gasi_actor *actor) {
+    GASI_EACH(gasi_task, task, world, actor, GASI_TASKS) {
+        if (!gasi_run_of(world, actor, task)) return "a task has outlived its run";
+        if (task->ending || task->waking) return "a task was left in mid-change";
+        if (task->watched.id && !gasi_actor_of(world, task->watched))
+            return "a task is watching an actor that has been destroyed";
+    }
+    const gasi_index_row *rows = gasi_rows(world, actor, GASI_WATCHERS);
+    for (size_t i = 0; i < gasi_count(actor, GASI_WATCHERS); i++) {
+        const gasi_task *task = gasi_at(&world->heap, rows[i].record);
+        if (task->record.self != rows[i].record || task->watched.id != actor->handle.id)
+            return "a task that has ended is still watching it";
+    }
+    return check_counts(world, actor);
+}

@@ -1,0 +1,146 @@
+/* Fitting loaded attributes and effects to the content as it is now. */
+#include "effects/loading.h"
+
+#include "effects/active.h"
+#include "effects/attributes.h"
+
+static const gasi_attribute_def *def_of(const gas_world *world, const gasi_attribute_row *row) {
+    return gasi_def_at(world->defs, GAS_KIND_ATTRIBUTE, row->attribute);
+}
+
+/* `loading` is NULL where a repeat is no loss. */
+static void sort_attributes(gas_world *world, gasi_actor *actor, gasi_loading *loading) {
+    gasi_sort_rows(world, actor, GASI_ATTRIBUTES, sizeof(uint32_t));
+    gasi_attribute_row *rows = gasi_rows(world, actor, GASI_ATTRIBUTES);
+    uint32_t kept = 0;
+    for (size_t i = 0; i < gasi_count(actor, GASI_ATTRIBUTES); i++) {
+        if (rows[i].attribute != (kept ? rows[kept - 1].attribute : 0))
+            rows[kept++] = rows[i];
+        else if (loading && kept)
+            gasi_note_loss(loading, false, "two saved attributes are now both '%s'",
+                           def_of(world, &rows[i])->def.name);
+    }
+    actor->lists[GASI_ATTRIBUTES].count = kept;
+}
+
+/* An actor has all of a set or none of it. The new rows wait after the sorted ones. */
+static bool complete_set(gas_world *world, gasi_actor *actor, const gasi_set_def *set,
+                         uint32_t sorted) {
+    gasi_vec *rows = &actor->lists[GASI_ATTRIBUTES];
+    for (size_t i = 0; i < set->attributes.count; i++) {
+        const gasi_attribute_def *def = (const gasi_attribute_def *)set->attributes.items[i];
+        const uint32_t count = rows->count;
+        rows->count = sorted;
+        const bool held = gasi_attribute_of(world, actor, def);
+        rows->count = count;
+        if (held) continue;
+        gasi_attribute_row *row = gasi_vec_insert(&world->heap, rows, count, sizeof *row);
+        if (!row) return false;
+        *row = (gasi_attribute_row){def->def.id, .base = def->desc.base, .current = def->desc.base};
+    }
+    return true;
+}
+
+static void mend_attributes(gasi_loading *loading, gasi_actor *actor) {
+    gas_world *world = loading->world;
+    sort_attributes(world, actor, loading);
+    const uint32_t saved = actor->lists[GASI_ATTRIBUTES].count;
+    const gasi_def *set = NULL;
+    for (uint32_t i = 0; i < saved && !loading->out_of_memory; i++) {
+        gasi_attribute_row *row =
+            (gasi_attribute_row *)gasi_rows(world, actor, GASI_ATTRIBUTES) + i;
+        const gasi_attribute_def *def = def_of(world, row);
+        if (def->desc.meta) row->base = 0;
+        if (def->set != set && !complete_set(world, actor, (const void *)def->set, saved))
+            loading->out_of_memory = true;
+        set = def->set;
+    }
+    if (gasi_count(actor, GASI_ATTRIBUTES) == saved) return;
+    sort_attributes(world, actor, NULL);
+    loading->changed = true;
+}
+
+static bool lacks_caller(const gas_world *world, const gasi_instance *instance) {
+    gasi_spec spec;
+    gas_context view;
+    gasi_view_spec(world, instance, &spec, &view);
+    for (const gasi_term *term = spec.def->needs.callers; term; term = term->next)
+        if (isnan(gasi_caller_value(&spec, term->tag, NAN))) return true;
+    return false;
+}
+
+static void mend_effect(gasi_loading *loading, gasi_actor *actor, gasi_effect *effect) {
+    gasi_instance *instance = &effect->instance;
+    const gasi_effect_def *def = gasi_effect_def_of(loading->world, instance);
+    if (!instance->stacks) instance->stacks = 1;
+    if (instance->stacks > def->stack_limit) instance->stacks = def->stack_limit;
+    if (!instance->duration) instance->duration = GAS_FOREVER;
+    if (!def->period || effect->period < GAS_MILLISECOND) {
+        effect->period = 0;
+        effect->tick.phase = GASI_STOPPED;
+    }
+    if (lacks_caller(loading->world, instance))
+        gasi_drop_record(loading, actor, GASI_EFFECTS, &instance->record,
+                         "now needs a caller value that it was not given");
+}
+
+void gasi_mend_effects(gasi_loading *loading, gasi_actor *actor) {
+    mend_attributes(loading, actor);
+    GASI_EACH(gasi_effect, effect, loading->world, actor, GASI_EFFECTS)
+        mend_effect(loading, actor, effect);
+    GASI_EACH(gasi_instance, kept, loading->world, actor, GASI_EFFECT_SPECS)
+        if (!kept->stacks) kept->stacks = 1;
+}
+
+/* Bounds first, so that nothing is clamped by one that is out of date. */
+static void recompute_attributes(gas_world *world, gasi_actor *actor) {
+    static const gasi_spec NO_CAUSE;
+    gasi_attribute_row *rows = gasi_rows(world, actor, GASI_ATTRIBUTES);
+    for (size_t depth = 1, left = gasi_count(actor, GASI_ATTRIBUTES); left; depth++) {
+        for (size_t i = 0; i < gasi_count(actor, GASI_ATTRIBUTES); i++) {
+            const gasi_attribute_def *def = def_of(world, &rows[i]);
+            if (def->bound_depth != depth) continue;
+            gasi_recompute(world, actor, def, &rows[i], &NO_CAUSE);
+            if (gasi_clamp(world, actor, def, rows[i].base) != rows[i].base)
+                gasi_bound_moved(world, actor, def, HUGE_VAL, &NO_CAUSE);
+            left--;
+        }
+    }
+}
+
+/* The next tick comes when it would have, or after the new period if that is sooner. */
+static void refresh_period(gasi_application *app, gasi_effect *effect) {
+    const gas_time period = gas_seconds(gasi_evaluate(app, app->spec.def->period));
+    if (period < GAS_MILLISECOND || period > GAS_TIME_MAX) return;
+    effect->period = period;
+    if (gasi_longer(gasi_time_left(app->world, app->target, &effect->tick), period) != period)
+        gasi_restart_period(app->world, app->target, effect);
+}
+
+void gasi_refresh_effects(gas_world *world, gasi_actor *actor) {
+    GASI_EACH(gasi_effect, effect, world, actor, GASI_EFFECTS) {
+        gasi_refresh_instance(world, GASI_EFFECTS, &effect->instance);
+        gasi_application app;
+        gasi_view_effect(&app, world, actor, effect);
+        gasi_reevaluate(&app, effect);
+        if (app.spec.def->period) refresh_period(&app, effect);
+    }
+    GASI_EACH(gasi_instance, kept, world, actor, GASI_EFFECT_SPECS)
+        gasi_refresh_instance(world, GASI_EFFECT_SPECS, kept);
+    recompute_attributes(world, actor);
+    /* One that has lost its condition is no longer among those that a settling looks at. */
+    GASI_EACH(gasi_effect, effect, world, actor, GASI_EFFECTS)
+        if (effect->instance.inhibited && !gasi_effect_def_of(world, &effect->instance)->active_if)
+            gasi_settle_effect(world, actor, effect);
+}
+
+/* A task may be waiting for its removal. */
+void gasi_orphan_effect(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record) {
+    gas_notice *notice =
+        list == GASI_EFFECTS ? gasi_notice(world, actor, GAS_NOTICE_EFFECT_REMOVED) : NULL;
+    if (!notice) return;
+    notice->reason = GAS_REMOVED_EARLY;
+    notice->effect.id = gasi_handle_at(world->defs, GAS_KIND_EFFECT, record->def);
+    notice->active_effect = (gas_active_effect){actor->handle, record->serial};
+    gasi_announce(world, actor, notice, NULL);
+}

@@ -1,0 +1,21 @@
+/* The effects module's part in a load, and its checks of itself. */
+#ifndef GASI_EFFECTS_LOADING_H
+#define GASI_EFFECTS_LOADING_H
+
+#include "effects/state.h"
+#include "world/loading.h"
+
+/* A modifier, by the name of the field that holds its magnitude. */
+extern const gasi_symbols GASI_MODIFIER_SYMBOLS;
+
+/* Names an effect's numbers, so that each is found again when others are added or removed. */
+gasi_layout gasi_link_numbers(gasi_linker *linker, gasi_effect_def *effect);
+
+void gasi_mend_effects(gasi_loading *loading, gasi_actor *actor);
+/* Works out the numbers that the save lacked. */
+void gasi_fill_numbers(gas_world *world, gasi_actor *actor, unsigned list, gasi_instance *instance);
+void gasi_refresh_effects(gas_world *world, gasi_actor *actor);
+void gasi_orphan_effect(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record);
+const char *gasi_validate_effects(gas_world *world, gasi_actor *actor);
+
+#endif

@@ -1,0 +1,104 @@
+/* An effect's captures and magnitudes, as a save knows them. */
+#include "effects/loading.h"
+
+#include "core/random.h"
+#include "effects/application.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+static const char *name_of(const gasi_attribute_def *attribute) {
+    return attribute ? attribute->def.name : "";
+}
+
+static const char *capture_name(gasi_linker *linker, const gasi_term *term) {
+    static const char *const READS[] = {"current", "base", "bonus"};
+    return gasi_link_text(linker, "%s_%s%s(%s)", term->of == GAS_OF_SOURCE ? "source" : "target",
+                          READS[term->read % GASI_COUNT(READS)], term->snapshot ? "_snapshot" : "",
+                          name_of(term->attribute));
+}
+
+static const char *magnitude_name(gasi_linker *linker, const gasi_modifier *modifiers,
+                                  size_t index) {
+    const gasi_modifier *modifier = &modifiers[index];
+    unsigned occurrence = 1;
+    for (size_t i = 0; i < index; i++)
+        occurrence +=
+            modifiers[i].attribute == modifier->attribute && modifiers[i].op == modifier->op;
+    const char *op = gas_op_name(modifier->op);
+    return occurrence == 1
+               ? gasi_link_text(linker, "%s(%s)", op, name_of(modifier->attribute))
+               : gasi_link_text(linker, "%s_%u(%s)", op, occurrence, name_of(modifier->attribute));
+}
+
+gasi_layout gasi_link_numbers(gasi_linker *linker, gasi_effect_def *effect) {
+    const uint32_t count = effect->number_count;
+    gasi_field *fields = gasi_link_take(linker, count, sizeof *fields);
+    if (!fields) return (gasi_layout){0};
+    for (uint32_t i = 0; i < count; i++)
+        fields[i] = (gasi_field){.offset = i * (uint32_t)sizeof(double),
+                                 .size = sizeof(double),
+                                 .type = GAS_FIELD_FLOAT,
+                                 .flags = GASI_DERIVED};
+    for (const gasi_term *term = effect->needs.captures; term; term = term->next)
+        if (term->kind != GASI_SOURCE_MATCHES)
+            fields[term->capture].name = capture_name(linker, term);
+    gasi_field *magnitudes = fields + effect->needs.capture_count;
+    for (uint32_t i = 0; i < effect->modifier_count; i++) {
+        const gasi_term *condition = effect->modifiers[i].if_source;
+        if (condition)
+            fields[condition->capture].name =
+                gasi_link_text(linker, "if_source_%016" PRIx64,
+                               gasi_hash_text(0, effect->desc.modifiers.items[i].if_source));
+        magnitudes[i].name = magnitude_name(linker, effect->modifiers, i);
+    }
+    effect->magnitude_fields = magnitudes;
+    return (gasi_layout){count * (uint32_t)sizeof(double), count, fields};
+}
+
+static gasi_slice name_modifier(const gasi_place *place, uint32_t value) {
+    const gasi_effect_def *def = gasi_effect_def_of(place->world, (const void *)place->record);
+    const bool pinned =
+        ((const gasi_extra *)place->data)->kind == GASI_EXTRA_PINNED && value < def->modifier_count;
+    return gasi_slice_of(pinned ? def->magnitude_fields[value].name : "");
+}
+
+static bool find_modifier(const gasi_place *place, gasi_slice name, uint32_t *value) {
+    const gasi_effect_def *def = gasi_effect_def_of(place->world, (const void *)place->record);
+    for (*value = 0; name.length && *value < def->modifier_count; ++*value)
+        if (gasi_slice_is(name, def->magnitude_fields[*value].name)) return true;
+    return !name.length && ((const gasi_extra *)place->data)->kind != GASI_EXTRA_PINNED;
+}
+
+const gasi_symbols GASI_MODIFIER_SYMBOLS = {"modifier", name_modifier, find_modifier, NULL};
+
+static void fill_capture(const gasi_application *app, const gasi_term *term) {
+    double *number = &app->numbers[term->capture];
+    /* One that the patch has added may have a twin that was taken at the right time. */
+    for (const gasi_term *twin = app->spec.def->needs.captures; twin && isnan(*number);
+         twin = twin->next)
+        if (term->kind == GAS_MAGNITUDE_ATTRIBUTE && twin->kind == term->kind &&
+            twin->attribute == term->attribute && twin->of == term->of &&
+            twin->read == term->read && twin->snapshot == term->snapshot)
+            *number = app->numbers[twin->capture];
+    if (isnan(*number)) *number = gasi_read_capture(app, term);
+}
+
+void gasi_fill_numbers(gas_world *world, gasi_actor *actor, unsigned list,
+                       gasi_instance *instance) {
+    gasi_application app;
+    if (list == GASI_EFFECTS)
+        gasi_view_effect(&app, world, actor, (gasi_effect *)instance);
+    else
+        gasi_view_kept(&app, world, instance);
+    const gasi_effect_def *def = app.spec.def;
+    for (const gasi_term *term = def->needs.captures; term; term = term->next)
+        fill_capture(&app, term);
+    bool lacking = false;
+    for (uint32_t i = 0; list == GASI_EFFECTS && i < def->modifier_count; i++) {
+        if (isfinite(gasi_magnitudes(&app)[i])) continue;
+        gasi_magnitudes(&app)[i] = 0;
+        lacking = true;
+    }
+    if (lacking) gasi_evaluate_modifiers(&app);
+}

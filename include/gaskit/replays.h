@@ -1,0 +1,105 @@
+/* Recording a game, and playing it again: a save, then the host's commands, steps and answers.
+ *
+ * These calls are commands when the host makes them: the three advances, gas_press, gas_release,
+ * gas_activate, gas_activate_spec, gas_cancel, gas_confirm_targets, gas_set_aim, gas_set_placement,
+ * gas_set_position, gas_send_event, gas_answer_request and gas_submit. Any other change by the
+ * host, a restore too, costs the recording a whole save. */
+#ifndef GASKIT_REPLAYS_H
+#define GASKIT_REPLAYS_H
+
+#include "saves.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Commands of the game's own: spawning, buying, levelling up ---- */
+
+typedef struct gas_command_desc {
+    const char *name;
+    gas_state_desc data; /* Its arguments. */
+    /* A reaction. `actor` may be zero, or have been destroyed. */
+    void (*run)(gas_world *world, gas_actor actor, const void *data, void *user);
+    void *user;
+} gas_command_desc;
+
+GAS_API gas_status gas_define_command_sized(gas_defs *defs, const gas_command_desc *desc,
+                                            size_t size);
+GAS_INLINE gas_status gas_define_command(gas_defs *defs, const gas_command_desc *desc) {
+    return gas_define_command_sized(defs, desc, sizeof *desc);
+}
+
+/* `actor` may be zero. `data` is copied; NULL is its initial value. */
+GAS_API gas_status gas_submit(gas_world *world, gas_actor actor, gas_command command,
+                              const void *data);
+
+/* For game code that asks the host something itself, such as the height of the ground. Pass the
+ * answer through this: a recording keeps its bytes, and a replay writes them back over it. The
+ * answers of gas_physics are kept without asking. */
+GAS_API gas_status gas_host_answer(gas_world *world, void *answer, size_t size);
+
+/* ---- Recording. A frame ends with each advance. ---- */
+
+typedef struct gas_record_desc {
+    uint32_t check_every; /* Frames between hashes of the state: 1. */
+    bool keep_states;     /* A whole save at each check, so that a replay can name the field. */
+} gas_record_desc;
+
+/* It uses the world's allocator, outside its max_bytes. If that fails, or it passes 256 MB, the
+ * game goes on and gas_save_recording gives the error. `desc` may be NULL. */
+GAS_API gas_status gas_start_recording_sized(gas_world *world, const gas_record_desc *desc,
+                                             size_t size);
+GAS_INLINE gas_status gas_start_recording(gas_world *world, const gas_record_desc *desc) {
+    return gas_start_recording_sized(world, desc, sizeof *desc);
+}
+/* Gives the replay so far. The recording goes on. */
+GAS_API gas_status gas_save_recording(gas_world *world, gas_blob *replay);
+/* Destroying the world does this too. */
+GAS_API gas_status gas_stop_recording(gas_world *world);
+
+typedef struct gas_recording_info {
+    size_t frames;
+    size_t commands;
+    size_t saves; /* The first, and one for each run of changes that were not commands. */
+    size_t bytes;
+} gas_recording_info;
+
+/* Zeroes unless it is being recorded. */
+GAS_API gas_recording_info gas_recording_of(const gas_world *world);
+
+/* ---- Replaying ---- */
+
+typedef struct gas_replay gas_replay;
+
+typedef struct gas_replay_desc {
+    bool ignore_checks; /* To see what the same commands do to changed content. */
+} gas_replay_desc;
+
+/* Copies the bytes, and loads their first state into the world, which must outlive it. NULL on
+ * failure. Errors are the world's. `desc` may be NULL. */
+GAS_API gas_replay *gas_replay_open_sized(gas_world *world, const void *bytes, size_t length,
+                                          const gas_replay_desc *desc, size_t size);
+GAS_INLINE gas_replay *gas_replay_open(gas_world *world, const void *bytes, size_t length,
+                                       const gas_replay_desc *desc) {
+    return gas_replay_open_sized(world, bytes, length, desc, sizeof *desc);
+}
+GAS_API void gas_replay_close(gas_replay *replay);
+
+/* Plays one frame. GAS_ERROR_MISMATCH names the frame if the state is not the recorded one, and the
+ * field if the recording kept its states. Any error ends the replay. */
+GAS_API gas_status gas_replay_step(gas_replay *replay);
+GAS_API bool gas_replay_has_ended(const gas_replay *replay);
+/* False with ignore_checks, or if the version of gaskit that recorded it hashed states differently.
+ */
+GAS_API bool gas_replay_is_checked(const gas_replay *replay);
+/* How many it has played. */
+GAS_API size_t gas_replay_frames(const gas_replay *replay);
+
+/* Plays two side by side, as of two players whose games have drifted apart. GAS_ERROR_MISMATCH, in
+ * the first one's world, names the first frame and field that differ. */
+GAS_API gas_status gas_replay_compare(gas_replay *replay, gas_replay *other);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

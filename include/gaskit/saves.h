@@ -1,0 +1,90 @@
+/* Saves: a world, or one actor, as portable bytes that outlive a patch. Everything in them goes by
+ * name. None of these calls is allowed inside a callback. */
+#ifndef GASKIT_SAVES_H
+#define GASKIT_SAVES_H
+
+#include "world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Bytes that the library has allocated. Zeroed, it is empty. */
+typedef struct gas_blob {
+    void *data;
+    size_t size;
+    gas_allocator allocator;
+} gas_blob;
+
+/* Leaves it empty. */
+GAS_API void gas_blob_free(gas_blob *blob);
+
+/* They use the world's allocator, outside its max_bytes, and leave `save` empty on failure. The
+ * same state gives the same bytes on every platform. A save past GAS_MAX_FILE_BYTES is refused. */
+GAS_API gas_status gas_save_world(gas_world *world, gas_blob *save);
+GAS_API gas_status gas_save_actor(gas_world *world, gas_actor actor, gas_blob *save);
+
+typedef struct gas_load_desc {
+    /* Something in the save may have no place in the content: a definition, tag, callback or field
+     * that is gone, and has no redirect. That fails the load, unless this is set. */
+    bool drop_unknown;
+    gas_reporter reporter; /* Hears of each such thing once: as a warning, if it is dropped. */
+    uint64_t key;          /* For an actor: replaces the key that it was saved with, unless 0. */
+} gas_load_desc;
+
+/* Replaces the world's whole state. Handles from the saved world are good again, and notices that
+ * have not been taken are dropped. A load that fails leaves the world as it was.
+ *
+ * With the same content no callback runs, and the future is identical. With changed content, tags,
+ * magnitudes, attributes and granted abilities are worked out again, with the notices and reactions
+ * that any such change has. `desc` may be NULL. */
+GAS_API gas_status gas_load_world_sized(gas_world *world, const void *save, size_t save_size,
+                                        const gas_load_desc *desc, size_t size);
+GAS_INLINE gas_status gas_load_world(gas_world *world, const void *save, size_t save_size,
+                                     const gas_load_desc *desc) {
+    return gas_load_world_sized(world, save, save_size, desc, sizeof *desc);
+}
+
+/* Adds the actor, or replaces the one with its key, as gas_actor_copy does. An effect that another
+ * actor's run had lent it is taken back, unless the effect's source is here too. */
+GAS_API gas_actor gas_load_actor_sized(gas_world *world, const void *save, size_t save_size,
+                                       const gas_load_desc *desc, size_t size);
+GAS_INLINE gas_actor gas_load_actor(gas_world *world, const void *save, size_t save_size,
+                                    const gas_load_desc *desc) {
+    return gas_load_actor_sized(world, save, save_size, desc, sizeof *desc);
+}
+
+/* Hot reload: moves the world to other frozen definitions, as a save and a load of changed content
+ * would. Actors and other instances keep their handles; find definitions and tags again. Take the
+ * notices first, since those that are waiting name the old definitions. Once it has succeeded, the
+ * old ones and their snapshots can be destroyed. */
+GAS_API gas_status gas_reload_sized(gas_world *world, const gas_defs *defs,
+                                    const gas_load_desc *desc, size_t size);
+GAS_INLINE gas_status gas_reload(gas_world *world, const gas_defs *defs,
+                                 const gas_load_desc *desc) {
+    return gas_reload_sized(world, defs, desc, sizeof *desc);
+}
+
+/* ---- Files ---- */
+
+/* Writes a new file beside `path`, flushes it to the disk, and renames it. So whatever goes wrong,
+ * `path` holds either all of its old bytes or all of the new. */
+GAS_API gas_status gas_write_file(const char *path, const void *data, size_t size,
+                                  gas_error *error);
+/* `allocator` may be NULL. */
+GAS_API gas_status gas_read_file(const char *path, const gas_allocator *allocator, gas_blob *blob,
+                                 gas_error *error);
+
+/* A save and a write, and a read and a load. */
+GAS_API gas_status gas_save_to_path(gas_world *world, const char *path);
+GAS_API gas_status gas_load_from_path_sized(gas_world *world, const char *path,
+                                            const gas_load_desc *desc, size_t size);
+GAS_INLINE gas_status gas_load_from_path(gas_world *world, const char *path,
+                                         const gas_load_desc *desc) {
+    return gas_load_from_path_sized(world, path, desc, sizeof *desc);
+}
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,5 @@
+runtime_sources += files(
+  'commands.c',
+  'play.c',
+  'record.c',
+)

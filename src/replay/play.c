@@ -1,0 +1,236 @@
+/* Replaying, and finding where two runs part. */
+#include "replay/commands.h"
+
+#include "save/load.h"
+#include "world/snapshot.h"
+#include "world/walk.h"
+
+#include <gaskit/replays.h>
+#include <gaskit/targeting.h>
+
+struct gas_replay {
+    gasi_journal journal;
+    gasi_decoder decoder;
+    gas_replay_desc desc;
+    gas_world *world;
+    const gas_defs *defs;
+    gasi_memory memory;
+    gasi_arena arena; /* Lasts for one command. */
+    size_t frames;
+    size_t size;      /* Of all this. */
+    gasi_slice state; /* That the next hash is of, if it was kept. */
+    unsigned char bytes[];
+};
+
+/* Takes the next entry's code if it is this one. */
+static bool comes_next(gasi_decoder *decoder, gasi_entry_code code) {
+    const bool found = decoder->at < decoder->end && *decoder->at == code;
+    decoder->at += found;
+    return found;
+}
+
+static gasi_slice get_sized_bytes(gasi_decoder *decoder) {
+    const size_t size = gasi_get_count(decoder);
+    const unsigned char *bytes = gasi_get_bytes(decoder, size);
+    return (gasi_slice){(const char *)bytes, bytes ? size : 0};
+}
+
+static bool recall_hits(gas_world *world, gas_hits *hits) {
+    gas_replay *replay = (gas_replay *)world->journal;
+    if (world->reporting || !comes_next(&replay->decoder, GASI_ENTRY_HITS)) return false;
+    const gas_targets targets = gasi_get_targets(&replay->decoder, &replay->arena);
+    for (size_t i = 0; i < targets.count; i++)
+        gas_add_hit(hits, &targets.items[i]);
+    return true;
+}
+
+static void recall_answer(gas_world *world, void *bytes, size_t size) {
+    gasi_decoder *decoder = &((gas_replay *)world->journal)->decoder;
+    if (world->reporting || !comes_next(decoder, GASI_ENTRY_ANSWER)) return;
+    const gasi_slice answer = get_sized_bytes(decoder);
+    if (size && answer.length == size) memcpy(bytes, answer.text, size);
+}
+
+/* Ends the replay. */
+static void part(gas_replay *replay, size_t frame, const char *how) {
+    gasi_decoder *decoder = &replay->decoder;
+    if (gasi_is_decoding(decoder))
+        gasi_set_error(
+            &decoder->error, GAS_ERROR_MISMATCH, "the runs part in frame %zu, at %s s%s: %s", frame,
+            GASI_NUMBER(gas_to_seconds(replay->world->now)),
+            decoder->other_content ? ", and the content has changed since the recording" : "", how);
+    decoder->end = decoder->at;
+}
+
+static void stop_with(gas_replay *replay, const gas_error *error) {
+    if (gasi_is_decoding(&replay->decoder)) replay->decoder.error = *error;
+    replay->decoder.end = replay->decoder.at;
+}
+
+/* Loading the state of other content would run the game's callbacks, in a world that is not its. */
+static void report_mismatch(gas_replay *replay) {
+    gas_world *world = replay->world;
+    const gas_world_desc desc = {.allocator = world->desc.allocator};
+    const gasi_slice state = replay->state;
+    gas_world *recorded = state.length && !replay->decoder.other_content
+                              ? gas_world_create(world->defs, &desc, NULL)
+                              : NULL;
+    gas_error difference;
+    gasi_set_error(&difference, GAS_ERROR_MISMATCH, "the state is not the recorded one%s",
+                   state.length || replay->decoder.other_content
+                       ? ""
+                       : "; record with keep_states to find the field");
+    if (recorded && gas_load_world(recorded, state.text, state.length, NULL) == GAS_OK)
+        gasi_find_difference(recorded, world, "in the recording", "in the replay", &difference);
+    gas_world_destroy(recorded);
+    part(replay, replay->frames, difference.message);
+}
+
+static void play_command(gas_replay *replay) {
+    gasi_decoder *decoder = &replay->decoder;
+    gas_world *world = replay->world;
+    const gasi_command command = gasi_get_command(decoder, &replay->arena);
+    gasi_take_doom(decoder, (gasi_doom){0}, true);
+    if (gasi_judge_losses(decoder, &(gas_load_desc){.key = 0}, "add a redirect") != GAS_OK) return;
+    world->journal = &replay->journal;
+    const gas_status status = gasi_do_command(world, &command);
+    world->journal = NULL;
+    if (status == GAS_ERROR_NO_MEMORY || status == GAS_ERROR_WORLD_FAILED)
+        stop_with(replay, gas_world_error(world));
+    else if (status != GAS_OK && status != GAS_REFUSED && status != GAS_ERROR_RUNAWAY &&
+             !replay->desc.ignore_checks)
+        part(replay, replay->frames + 1, gas_world_error(world)->message);
+}
+
+static void play_save(gas_replay *replay, bool keep_notices) {
+    const gasi_slice save = get_sized_bytes(&replay->decoder);
+    gas_error error;
+    if (gasi_is_decoding(&replay->decoder) &&
+        !gasi_load_world(replay->world, &(gasi_load){save, .keep_notices = keep_notices}, &error))
+        stop_with(replay, &error);
+}
+
+/* Says whether the entry ends a frame. */
+static bool play_entry(gas_replay *replay) {
+    gasi_decoder *decoder = &replay->decoder;
+    const uint64_t code = gasi_get_number(decoder);
+    gasi_arena_reset(&replay->arena);
+    replay->frames += code == GASI_ENTRY_FRAME || code == GASI_ENTRY_HASH;
+    if (code == GASI_ENTRY_SAVE) {
+        play_save(replay, true);
+    } else if (code == GASI_ENTRY_COMMAND) {
+        play_command(replay);
+    } else if (code == GASI_ENTRY_STATE) {
+        replay->state = get_sized_bytes(decoder);
+    } else if (code == GASI_ENTRY_HASH) {
+        const unsigned char *hash = gasi_get_bytes(decoder, sizeof(uint64_t));
+        if (hash && !replay->desc.ignore_checks &&
+            gasi_get_fixed(hash, sizeof(uint64_t)) != gas_world_hash(replay->world))
+            report_mismatch(replay);
+    } else if (code == GASI_ENTRY_HITS || code == GASI_ENTRY_ANSWER) {
+        if (code == GASI_ENTRY_HITS) gasi_get_targets(decoder, &replay->arena);
+        if (code == GASI_ENTRY_ANSWER) get_sized_bytes(decoder);
+        if (!replay->desc.ignore_checks)
+            part(replay, replay->frames + 1,
+                 "the recorded game asked its host something that this one has not");
+    } else if (code != GASI_ENTRY_FRAME) {
+        gasi_damaged(decoder, "an entry's type is unknown");
+    }
+    return code == GASI_ENTRY_FRAME || code == GASI_ENTRY_HASH;
+}
+
+gas_replay *gas_replay_open_sized(gas_world *world, const void *bytes, size_t length,
+                                  const gas_replay_desc *desc, size_t size) {
+    gas_replay_desc spare;
+    gas_error error;
+    desc = gasi_use_idle(world, "gas_replay_open")
+               ? gasi_use_sized(world, &spare, sizeof spare, desc, size)
+               : NULL;
+    if (!desc) return NULL;
+    if (gasi_unseal(bytes, length, GASI_REPLAY_SAVE, &(gasi_slice){0}, &(uint64_t){0}, &error) !=
+        GAS_OK) {
+        gasi_fail_with(world, &error);
+        return NULL;
+    }
+    gasi_memory memory = {.allocator = world->memory.allocator};
+    gas_replay *replay = gasi_allocate(&memory, sizeof *replay + length);
+    if (!replay) {
+        gasi_no_memory(world);
+        return NULL;
+    }
+    *replay = (gas_replay){{.recall_hits = recall_hits, .answer = recall_answer},
+                           .desc = *desc,
+                           .world = world,
+                           .defs = world->defs,
+                           .memory = memory,
+                           .arena.memory = &replay->memory,
+                           .size = sizeof *replay + length};
+    gasi_decoder *decoder = &replay->decoder;
+    gasi_start_decoding(decoder, world, memcpy(replay->bytes, bytes, length), length,
+                        GASI_REPLAY_SAVE);
+    if (gasi_get_number(decoder) != GASI_HASH_VERSION) replay->desc.ignore_checks = true;
+    if (!comes_next(decoder, GASI_ENTRY_SAVE))
+        gasi_damaged(decoder, "it does not start with a save");
+    play_save(replay, false);
+    if (gasi_is_decoding(decoder)) return replay;
+    gasi_fail_with(world, &decoder->error);
+    gas_replay_close(replay);
+    return NULL;
+}
+
+void gas_replay_close(gas_replay *replay) {
+    if (!replay) return;
+    gasi_free_decoder(&replay->decoder);
+    gasi_arena_free(&replay->arena);
+    gasi_release(&replay->memory, replay, replay->size);
+}
+
+bool gas_replay_has_ended(const gas_replay *replay) {
+    return !replay || !gasi_is_decoding(&replay->decoder) ||
+           replay->decoder.at == replay->decoder.end;
+}
+
+bool gas_replay_is_checked(const gas_replay *replay) {
+    return replay && !replay->desc.ignore_checks;
+}
+
+size_t gas_replay_frames(const gas_replay *replay) {
+    return replay ? replay->frames : 0;
+}
+
+gas_status gas_replay_step(gas_replay *replay) {
+    if (!replay) return GAS_ERROR_NULL;
+    gas_world *world = replay->world;
+    if (!gasi_use_idle(world, "gas_replay_step")) return gasi_status(world);
+    gas_error error;
+    if (world->journal || world->defs != replay->defs) {
+        gasi_set_error(&error, GAS_ERROR_NOT_ALLOWED,
+                       "a replay's world cannot be recorded or reloaded");
+        stop_with(replay, &error);
+    }
+    while (!gas_replay_has_ended(replay) && !play_entry(replay)) {
+    }
+    return gasi_is_decoding(&replay->decoder) ? GAS_OK
+                                              : gasi_fail_with(world, &replay->decoder.error);
+}
+
+gas_status gas_replay_compare(gas_replay *replay, gas_replay *other) {
+    if (!replay) return GAS_ERROR_NULL;
+    gas_world *world = replay->world;
+    if (!gasi_use_pointer(world, other, "the other replay")) return gasi_status(world);
+    if (other->world == world)
+        return gasi_fail(world, GAS_ERROR_INVALID, "the two replays need a world each");
+    while (gas_world_hash(world) == gas_world_hash(other->world)) {
+        if (gas_replay_has_ended(replay) || gas_replay_has_ended(other)) return GAS_OK;
+        if (gas_replay_step(replay) != GAS_OK) return gasi_status(world);
+        if (gas_replay_step(other) != GAS_OK)
+            return gasi_fail_with(world, gas_world_error(other->world));
+    }
+    if (!gasi_use_world(world)) return gasi_status(world);
+    if (other->world->failed)
+        return gasi_fail(world, GAS_ERROR_WORLD_FAILED, "the other world has failed");
+    gas_error difference;
+    gasi_find_difference(world, other->world, "in the first", "in the second", &difference);
+    part(replay, replay->frames, difference.message);
+    return gasi_fail_with(world, &replay->decoder.error);
+}

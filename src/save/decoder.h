@@ -1,0 +1,121 @@
+/* Reading values that may be damaged, or of other content. After a failure every call gives zero,
+ * so a reader need check only where it would loop or allocate. */
+#ifndef GASI_SAVE_DECODER_H
+#define GASI_SAVE_DECODER_H
+
+#include "save/format.h"
+#include "world/loading.h"
+
+#include <gaskit/saves.h>
+
+/* What it stands for is looked up when it is first needed. */
+typedef struct gasi_saved_name {
+    gasi_slice text;
+    const gasi_def *def;
+    gas_tag tag;
+    bool sought_def;
+    bool sought_tag;
+} gasi_saved_name;
+
+typedef struct gasi_saved_field {
+    const gasi_saved_name *name;
+    struct gasi_saved_shape *nested;
+    const gasi_field *field; /* In the layout that its shape is bound to; NULL if it is gone. */
+    size_t count;
+    size_t size; /* Of bytes. */
+    gasi_code code;
+    bool derived;
+} gasi_saved_field;
+
+typedef struct gasi_saved_shape {
+    gasi_saved_field *fields;
+    size_t count;
+    size_t depth;
+    const gasi_layout *layout; /* That it was last read into. */
+} gasi_saved_shape;
+
+/* The first vital loss of the row or record that is being read. */
+typedef struct gasi_doom {
+    bool doomed;
+    bool silent;
+} gasi_doom;
+
+typedef struct gasi_decoder {
+    gasi_loading loading;
+    gasi_place place;
+    const unsigned char *start;
+    const unsigned char *at;
+    const unsigned char *end;
+    gasi_saved_name *names; /* From 1. */
+    size_t name_count;
+    gasi_saved_shape *shapes; /* From 1. */
+    size_t shape_count;
+    bool alone;
+    bool other_content;
+
+    const gasi_def *subject; /* That losses are reported in, or NULL. */
+    bool muted;              /* What is being read will be dropped, so its losses are not news. */
+    bool brittle;            /* Any loss is vital. */
+    gasi_doom doom;
+    char doom_text[400];
+
+    gasi_memory memory;
+    gas_error error;
+} gasi_decoder;
+
+/* Checks the frame, and reads the names and shapes. Free the decoder whatever this gives. */
+gas_status gasi_start_decoding(gasi_decoder *decoder, gas_world *world, const void *bytes,
+                               size_t size, gasi_save_kind kind);
+void gasi_free_decoder(gasi_decoder *decoder);
+
+static inline bool gasi_is_decoding(const gasi_decoder *decoder) {
+    return decoder->error.status == GAS_OK;
+}
+
+/* The bytes break the format, although their checksum is right. */
+GASI_COLD void gasi_damaged(gasi_decoder *decoder, const char *what);
+GASI_COLD void gasi_decoder_no_memory(gasi_decoder *decoder);
+/* Reports the losses so far, and fails if there are any that may not be dropped. */
+gas_status gasi_judge_losses(gasi_decoder *decoder, const gas_load_desc *desc, const char *cure);
+
+/* NULL on failure. */
+const unsigned char *gasi_get_bytes(gasi_decoder *decoder, size_t size);
+uint64_t gasi_get_number(gasi_decoder *decoder);
+uint64_t gasi_get_at_most(gasi_decoder *decoder, uint64_t most);
+int64_t gasi_get_signed(gasi_decoder *decoder);
+gas_time gasi_get_time(gasi_decoder *decoder, gas_time least, gas_time most);
+/* Of things that take a byte or more each, so it is no more than the bytes that are left. */
+size_t gasi_get_count(gasi_decoder *decoder);
+/* Never NULL. None has no text. */
+gasi_saved_name *gasi_get_name(gasi_decoder *decoder);
+/* Never NULL. */
+gasi_saved_shape *gasi_get_shape(gasi_decoder *decoder);
+/* NULL for none, or for one that these definitions lack. */
+const gasi_def *gasi_def_named(gasi_decoder *decoder, gasi_saved_name *name);
+/* As "effect 'Burn' is not defined". */
+void gasi_write_unknown_def(gasi_writer *writer, const gasi_saved_name *name);
+
+/* Reads one struct. A field that the save lacks keeps the value that `data` has. With no layout it
+ * passes over the struct, and says whether there was anything in it but zeroes. */
+bool gasi_get_fields(gasi_decoder *decoder, gasi_saved_shape *shape, const gasi_layout *layout,
+                     void *data);
+/* Appends to `rows`. One that is doomed is left out; that is a loss unless `matters` says no. */
+void gasi_get_rows(gasi_decoder *decoder, gasi_saved_shape *shape, const gasi_layout *row,
+                   gasi_vec *rows, bool (*matters)(const void *row));
+bool gasi_skip_rows(gasi_decoder *decoder, gasi_saved_shape *shape);
+/* `flags` are those of the field, or 0. */
+void gasi_lose(gasi_decoder *decoder, unsigned flags, const char *format, ...) GASI_PRINTF(3, 4);
+/* Ends a row or a record: says whether it is doomed, and notes why. */
+bool gasi_take_doom(gasi_decoder *decoder, gasi_doom outer, bool matters);
+
+/* Reads one value into its field. With no field it passes over it, and says whether it held
+ * anything. */
+bool gasi_get_value(gasi_decoder *decoder, const gasi_saved_field *saved, const gasi_field *field,
+                    char *at);
+
+/* These read into the world's heap, and mend what they read. A world's must be empty. */
+void gasi_get_world(gasi_decoder *decoder);
+/* It is in no slot, but has the handle that it will get. NULL only if there is no memory for it. */
+gasi_actor *gasi_get_lone_actor(gasi_decoder *decoder, uint64_t key, uint64_t *order);
+
+#endif

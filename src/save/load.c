@@ -1,0 +1,270 @@
+/* A load as one change: it happens whole, or not at all. */
+#include "save/load.h"
+
+#include "save/decoder.h"
+#include "save/encoder.h"
+#include "world/actors.h"
+#include "world/columns.h"
+#include "world/snapshot.h"
+#include "world/tag_counts.h"
+#include "world/tally.h"
+
+/* The actor after `slot`, among all of them or only `alone`. Start from UINT32_MAX. */
+static gasi_actor *next_actor(const gas_world *world, gasi_actor *alone, uint32_t *slot) {
+    if (alone) return (*slot)++ == UINT32_MAX && !world->failed ? alone : NULL;
+    while (++*slot < world->root.slots.count && !world->failed)
+        if (world->slots[*slot].generation & 1) return gasi_actor_in(world, *slot);
+    return NULL;
+}
+
+static void tell_of_orphans(gasi_loading *loading) {
+    gas_world *world = loading->world;
+    for (size_t i = 0; i < loading->orphans.count; i++) {
+        const gasi_orphan *orphan = (gasi_orphan *)loading->orphans.items + i;
+        for (size_t place = 0; place < world->defs->module_count && !world->failed; place++) {
+            const gasi_module *module = world->defs->modules[place];
+            if (module->orphaned)
+                module->orphaned(world, orphan->actor, orphan->list,
+                                 gasi_at(&world->heap, orphan->record));
+        }
+    }
+    if (!world->failed) gasi_free_orphans(loading);
+}
+
+static void refresh(gas_world *world, gasi_actor *actor) {
+    for (size_t i = 0; i < world->defs->module_count && !world->failed; i++)
+        if (world->defs->modules[i]->refresh) world->defs->modules[i]->refresh(world, actor);
+    actor->unsettled = true;
+}
+
+static void arrive(gasi_loading *loading, gasi_actor *actor) {
+    const gas_defs *defs = loading->world->defs;
+    gasi_adopt_actor(loading->world, actor);
+    for (size_t i = 0; i < defs->module_count && !loading->world->failed; i++)
+        if (defs->modules[i]->arrive) defs->modules[i]->arrive(loading, actor);
+}
+
+/* Steps 2 and 3 of loading.h, and the end of the call that they are in. */
+static gas_status bring_to_life(gasi_loading *loading, gasi_actor *alone, gasi_tally *tally) {
+    gas_world *world = loading->world;
+    gasi_actor *actor;
+    for (uint32_t slot = UINT32_MAX; (actor = next_actor(world, alone, &slot));)
+        gasi_index_actor(world, actor);
+    for (uint32_t slot = UINT32_MAX; (actor = next_actor(world, alone, &slot));)
+        gasi_recount_tags(world, actor, tally);
+    tell_of_orphans(loading);
+    for (uint32_t slot = UINT32_MAX; loading->changed && (actor = next_actor(world, alone, &slot));)
+        refresh(world, actor);
+    if (alone) arrive(loading, alone);
+    for (uint32_t slot = UINT32_MAX; (actor = next_actor(world, alone, &slot));)
+        gasi_settle(world, actor);
+    /* Each reaction so far has as much right to its consequences as one from a call of its own. */
+    const uint32_t limit = world->desc.max_chain_count;
+    const uint64_t raised = limit + (uint64_t)world->queue.count * 16;
+    world->desc.max_chain_count = raised < UINT32_MAX ? (uint32_t)raised : UINT32_MAX;
+    const gas_status status = gasi_end(world, GAS_OK);
+    world->desc.max_chain_count = limit;
+    return status;
+}
+
+/* Reports the losses, and then gets what bring_to_life needs. */
+static bool accept(gasi_decoder *decoder, const gas_load_desc *desc, gasi_tally *tally) {
+    gas_world *world = decoder->loading.world;
+    world->rules++;
+    gasi_judge_losses(decoder, desc, "add a redirect, or set drop_unknown");
+    world->rules--;
+    if (gasi_is_decoding(decoder) && !gasi_start_tally(world, &decoder->loading.arena, tally))
+        gasi_decoder_no_memory(decoder);
+    return gasi_is_decoding(decoder);
+}
+
+/* ---- A world: the old state waits to one side until the new one is complete ---- */
+
+typedef struct old_state {
+    const gas_defs *defs;
+    gasi_heap heap;
+    gasi_root root;
+    size_t budget;
+    size_t notices;
+    bool failed;
+} old_state;
+
+static void use_defs(gas_world *world, const gas_defs *defs) {
+    world->defs = defs;
+    world->tag_stamp = defs->tags->stamp;
+    gasi_free_columns(world);
+}
+
+/* The old state does not count against the budget, or no world over half of it could be loaded. */
+static old_state set_aside(gas_world *world, const gas_defs *defs) {
+    const old_state old = {
+        world->defs,  world->heap, world->root, world->memory.budget, world->outbox->notices.count,
+        world->failed};
+    const size_t bytes = gasi_heap_allocated_bytes(&world->heap);
+    if (old.budget)
+        world->memory.budget = old.budget < SIZE_MAX - bytes ? old.budget + bytes : SIZE_MAX;
+    gasi_forget_work(world);
+    use_defs(world, defs);
+    world->heap = (gasi_heap){.memory = &world->memory};
+    world->root = (gasi_root){0};
+    world->slot_count = 0;
+    return old;
+}
+
+static void put_back(gas_world *world, const old_state *old) {
+    gasi_heap_free(&world->heap);
+    gasi_forget_work(world);
+    use_defs(world, old->defs);
+    world->heap = old->heap;
+    world->root = old->root;
+    world->failed = old->failed;
+    world->outbox->notices.count = old->notices;
+    gasi_refresh_caches(world);
+}
+
+static void let_go(gas_world *world, old_state *old, bool keep_notices) {
+    gasi_heap_free(&old->heap);
+    world->restored_epoch = world->epoch;
+    gasi_array *notices = &world->outbox->notices;
+    if (keep_notices || !old->notices) return;
+    notices->count -= old->notices;
+    memmove(notices->items, (gas_notice *)notices->items + old->notices,
+            notices->count * sizeof(gas_notice));
+}
+
+/* The host hears nothing of a failure until the world is whole again. */
+static gas_status fill_world(gasi_decoder *decoder, const gas_load_desc *desc) {
+    gas_world *world = decoder->loading.world;
+    gasi_tally tally;
+    if (gasi_is_decoding(decoder)) gasi_get_world(decoder);
+    /* The reporter may look at the world, which has no indexes yet. */
+    world->failed = true;
+    world->slot_count = 0;
+    const bool accepted = accept(decoder, desc, &tally);
+    world->failed = false;
+    if (!accepted) return decoder->error.status;
+    gasi_refresh_caches(world);
+    world->reporting = true;
+    const bool begun = gasi_begin(world, NULL);
+    world->reporting = false;
+    world->chain.origin = NULL;
+    const gas_status status = begun ? bring_to_life(&decoder->loading, NULL, &tally) : GAS_OK;
+    if (!begun || world->failed) gasi_decoder_no_memory(decoder);
+    return status;
+}
+
+bool gasi_load_world(gas_world *world, const gasi_load *load, gas_error *error) {
+    old_state old = set_aside(world, load->defs ? load->defs : world->defs);
+    gasi_decoder decoder;
+    gasi_start_decoding(&decoder, world, load->save.text, load->save.length, GASI_WORLD_SAVE);
+    /* The C code may be new, even if the fingerprint is not. */
+    if (load->defs) decoder.loading.changed = true;
+    const gas_status status = fill_world(&decoder, &load->desc);
+    gasi_free_decoder(&decoder);
+    if (gasi_is_decoding(&decoder))
+        let_go(world, &old, load->keep_notices);
+    else
+        put_back(world, &old);
+    world->memory.budget = old.budget;
+    *error = decoder.error;
+    if (gasi_is_decoding(&decoder)) error->status = status;
+    return gasi_is_decoding(&decoder);
+}
+
+static gas_status load_world(gas_world *world, const gasi_load *load) {
+    gas_error error;
+    return gasi_load_world(world, load, &error) ? error.status : gasi_fail_with(world, &error);
+}
+
+static const gas_load_desc *use_desc(gas_world *world, gas_load_desc *spare,
+                                     const gas_load_desc *desc, size_t size) {
+    return gasi_use_idle(world, "a load") ? gasi_use_sized(world, spare, sizeof *spare, desc, size)
+                                          : NULL;
+}
+
+gas_status gas_load_world_sized(gas_world *world, const void *save, size_t save_size,
+                                const gas_load_desc *desc, size_t size) {
+    gas_load_desc spare;
+    desc = use_desc(world, &spare, desc, size);
+    return desc ? load_world(world, &(gasi_load){{save, save_size}, .desc = *desc})
+                : gasi_status(world);
+}
+
+gas_status gas_reload_sized(gas_world *world, const gas_defs *defs, const gas_load_desc *desc,
+                            size_t size) {
+    gas_load_desc spare;
+    gas_error error;
+    gas_blob save;
+    desc = use_desc(world, &spare, desc, size);
+    if (!desc || !gasi_use_world(world)) return gasi_status(world);
+    if (world->journal)
+        return gasi_fail(world, GAS_ERROR_NOT_ALLOWED,
+                         "a world cannot be reloaded while it is being recorded or replayed");
+    if (!gasi_defs_frozen(defs, &error) || gasi_encode_world(world, &save, &error) != GAS_OK)
+        return gasi_fail_with(world, &error);
+    const gas_status status =
+        load_world(world, &(gasi_load){{save.data, save.size}, defs, *desc, true});
+    gas_blob_free(&save);
+    return status;
+}
+
+/* ---- An actor: it is read in full before it takes its place ---- */
+
+static void move_in(gasi_loading *loading, gasi_actor *actor, gasi_actor *loaded) {
+    gas_world *world = loading->world;
+    gasi_empty_actor(world, actor);
+    gasi_take_actor_fields(actor, loaded);
+    for (unsigned list = 0; list < world->defs->list_count; list++) {
+        const gasi_list_type type = world->defs->lists[list]->type;
+        if (type == GASI_LIST_INBOUND) continue;
+        actor->lists[list] = loaded->lists[list];
+        loaded->lists[list] = (gasi_vec){0};
+        if (type != GASI_LIST_RECORDS) continue;
+        GASI_EACH(gasi_record, record, world, actor, list)
+            record->actor = actor->self;
+    }
+    for (size_t i = 0; i < loading->orphans.count; i++)
+        ((gasi_orphan *)loading->orphans.items)[i].actor = actor;
+}
+
+static gas_actor place_actor(gasi_loading *loading, gasi_actor *loaded, uint64_t order,
+                             gasi_tally *tally) {
+    gas_world *world = loading->world;
+    if (!gasi_prepare_actor(world, gasi_bytes_of_actor(world, loaded)) || !gasi_begin(world, NULL))
+        return (gas_actor){0};
+    gasi_actor *actor = gasi_actor_of(world, loaded->handle);
+    if (!actor) actor = gasi_make_actor(world, loaded->key);
+    /* What it makes from now on must be newer than what it brought. */
+    if (world->root.order < order) world->root.order = order;
+    if (actor) {
+        move_in(loading, actor, loaded);
+        bring_to_life(loading, actor, tally);
+    } else {
+        gasi_end(world, GAS_OK);
+    }
+    return world->failed ? (gas_actor){0} : loaded->handle;
+}
+
+gas_actor gas_load_actor_sized(gas_world *world, const void *save, size_t save_size,
+                               const gas_load_desc *desc, size_t size) {
+    gas_load_desc spare;
+    desc = use_desc(world, &spare, desc, size);
+    if (!desc || !gasi_use_world(world)) return (gas_actor){0};
+    gasi_decoder decoder;
+    gasi_tally tally;
+    uint64_t order = 0;
+    gasi_actor *loaded =
+        gasi_start_decoding(&decoder, world, save, save_size, GASI_ACTOR_SAVE) == GAS_OK
+            ? gasi_get_lone_actor(&decoder, desc->key, &order)
+            : NULL;
+    gas_actor handle = {0};
+    if (accept(&decoder, desc, &tally) && loaded)
+        handle = place_actor(&decoder.loading, loaded, order, &tally);
+    if (loaded && !world->failed) {
+        gasi_free_orphans(&decoder.loading);
+        gasi_free_actor(world, loaded);
+    }
+    gasi_free_decoder(&decoder);
+    if (!gasi_is_decoding(&decoder)) gasi_fail_with(world, &decoder.error);
+    return handle;
+}

@@ -1,0 +1,133 @@
+/* Checking everything that the library takes for granted between calls. */
+#include "world/actors.h"
+#include "world/tally.h"
+#include "world/timers.h"
+
+#include <gaskit/rollback.h>
+
+typedef struct census {
+    gas_world *world;
+    gasi_tally tally;
+    size_t units; /* Of the blocks that can be reached. */
+    size_t timers;
+} census;
+
+static void count_fields(census *c, const gasi_layout *layout, const char *data);
+
+static void count_vec(census *c, const gasi_vec *vec, size_t item_size) {
+    if (vec->items) c->units += gasi_heap_block_units(vec->capacity * item_size);
+}
+
+static void count_rows(census *c, const gasi_layout *row, const gasi_vec *rows) {
+    count_vec(c, rows, row->size);
+    for (size_t i = 0; row->count && i < rows->count; i++)
+        count_fields(c, row, (char *)gasi_vec_items(&c->world->heap, rows) + i * row->size);
+}
+
+static void count_box(census *c, const gasi_layout *layout, gasi_ref box) {
+    if (!box) return;
+    c->units += gasi_heap_block_units(layout->size);
+    count_fields(c, layout, gasi_at(&c->world->heap, box));
+}
+
+static void count_fields(census *c, const gasi_layout *layout, const char *data) {
+    for (const gasi_field *field = layout->fields; field < layout->fields + layout->count;
+         field++) {
+        const void *at = data + field->offset;
+        if (field->type == GASI_FIELD_ROWS) count_rows(c, field->nested, at);
+        if (field->type == GASI_FIELD_BOX)
+            count_box(c, gasi_nested(c->world, field), *(const gasi_ref *)at);
+    }
+}
+
+static const char *check_timers(census *c, const gasi_actor *actor, const gasi_layout *special,
+                                const gasi_record *record) {
+    for (size_t i = 0; i < special->count; i++) {
+        if (special->fields[i].type != GASI_FIELD_TIMER) continue;
+        const gasi_timer *timer = (const void *)((const char *)record + special->fields[i].offset);
+        c->timers += timer->links.next != 0;
+        if (timer->links.next && timer->phase == GASI_STOPPED) return "a stopped timer is waiting";
+        if (timer->phase == GASI_STOPPED || timer->clock == GASI_STEP_CLOCK) continue;
+        if (timer->due < gasi_clock_now(c->world, actor, timer->clock)) return "a timer is overdue";
+        if (!timer->links.next && timer->due <= GAS_TIME_MAX && actor->clock.rate >= 1 &&
+            c->world->now < GAS_TIME_MAX / 2 && actor->clock.since < GAS_TIME_MAX / 2)
+            return "a running timer is on no timeline";
+    }
+    return NULL;
+}
+
+static const char *check_records(census *c, const gasi_actor *actor, unsigned list) {
+    const gasi_entry *entries = gasi_rows(c->world, actor, list);
+    count_vec(c, &actor->lists[list], sizeof *entries);
+    for (size_t i = 0; i < gasi_count(actor, list); i++) {
+        const gasi_record *record = gasi_at(&c->world->heap, entries[i].record);
+        if (record->self != entries[i].record || record->actor != actor->self ||
+            record->serial != entries[i].serial || record->def != entries[i].def)
+            return "a record and its entry differ";
+        if (record->serial > actor->serial || (i && entries[i - 1].serial >= record->serial))
+            return "its records are out of order";
+        const gasi_layout *special = &gasi_layout_of(c->world, list, record->def)->special;
+        count_box(c, special, record->self);
+        const char *fault = check_timers(c, actor, special, record);
+        if (fault) return fault;
+    }
+    return NULL;
+}
+
+static const char *check_actor(census *c, gasi_actor *actor) {
+    gas_world *world = c->world;
+    const char *fault = NULL;
+    c->units += gasi_heap_block_units(gasi_actor_bytes(world));
+    if (actor->dying || actor->unsettled || actor->settling || actor->marked)
+        return "it was left in mid-change";
+    if (actor->key && gas_actor_find(world, actor->key).id != actor->handle.id)
+        return "its key does not lead to it";
+    for (unsigned list = 0; list < world->defs->list_count && !fault; list++) {
+        if (world->defs->lists[list]->type == GASI_LIST_RECORDS)
+            fault = check_records(c, actor, list);
+        else
+            count_rows(c, world->defs->lists[list]->row, &actor->lists[list]);
+    }
+    if (!fault && !gasi_tags_add_up(world, actor, &c->tally))
+        fault = "its granted tags are not those of its effects and runs";
+    for (size_t i = 0; i < world->defs->module_count && !fault; i++)
+        if (world->defs->modules[i]->validate)
+            fault = world->defs->modules[i]->validate(world, actor);
+    return fault;
+}
+
+static gas_status check_world(census *c) {
+    gas_world *world = c->world;
+    const gasi_root *root = &world->root;
+    size_t actors = 0;
+    for (uint32_t slot = 0; slot < root->slots.count; slot++) {
+        if (!(world->slots[slot].generation & 1)) continue;
+        const char *fault = check_actor(c, gasi_actor_in(world, slot));
+        if (fault)
+            return gasi_fail(world, GAS_ERROR_MISMATCH, "actors[%u]: %s", (unsigned)slot, fault);
+        actors += slot != 0;
+    }
+    count_vec(c, &root->slots, sizeof(gasi_slot));
+    count_vec(c, &root->keys, sizeof(gasi_ref));
+    count_vec(c, &root->timelines, sizeof(gasi_timeline));
+    size_t waiting = 0;
+    c->units += gasi_count_timelines(world, &waiting);
+    const char *fault = NULL;
+    if (actors != root->actor_count) fault = "the count of actors is wrong";
+    if (waiting != c->timers) fault = "the timelines hold other timers than the records do";
+    if (c->units != gasi_heap_used_units(&world->heap))
+        fault = "some of the state's memory has leaked, or has two owners";
+    return fault ? gasi_fail(world, GAS_ERROR_MISMATCH, "%s", fault) : GAS_OK;
+}
+
+gas_status gas_world_validate(gas_world *world) {
+    if (!gasi_use_idle(world, "gas_world_validate") || !gasi_use_world(world))
+        return gasi_status(world);
+    gasi_memory memory = {.allocator = world->memory.allocator};
+    gasi_arena arena = {.memory = &memory};
+    census c = {.world = world};
+    const gas_status status =
+        gasi_start_tally(world, &arena, &c.tally) ? check_world(&c) : gasi_no_memory(world);
+    gasi_arena_free(&arena);
+    return status;
+}

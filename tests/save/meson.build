@@ -1,0 +1,1 @@
+suites += {'save': ['actors', 'files', 'kept', 'patches', 'replays', 'worlds']}
