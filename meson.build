@@ -72,6 +72,8 @@ subdir('src/world')
 subdir('src/save')
 subdir('effects')
 subdir('abilities')
+subdir('src/sequence')
+subdir('src/motion')
 subdir('src/replay')
 
 libgaskit = library('gaskit', runtime_sources,

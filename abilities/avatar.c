@@ -27,6 +27,15 @@ uint64_t gas_avatar(gas_world *world, gas_actor actor) {
     return component ? component->avatar : owner ? owner->key : 0;
 }
 
+void gasi_place_actor(gas_world *world, gasi_actor *actor, gas_placement placement) {
+    gasi_component *component = gasi_edit_component(world, actor);
+    if (!component) return;
+    component->placement = placement;
+    component->placed = true;
+    for (size_t i = 0; i < world->defs->module_count; i++)
+        if (world->defs->modules[i]->moved) world->defs->modules[i]->moved(world, actor);
+}
+
 gas_status gas_set_placement(gas_world *world, gas_actor actor, gas_placement placement) {
     gasi_actor *owner = gasi_use_actor(world, actor);
     if (!owner) return gasi_status(world);
@@ -37,10 +46,7 @@ gas_status gas_set_placement(gas_world *world, gas_actor actor, gas_placement pl
     if (!gasi_begin(world, owner)) return gasi_status(world);
     GASI_JOURNAL(world, GASI_DO_PLACE, actor, .position = placement.position,
                  .facing = placement.facing, .radius = placement.radius);
-    gasi_component *component = gasi_edit_component(world, owner);
-    if (!component) return gasi_end(world, GAS_OK);
-    component->placement = placement;
-    component->placed = true;
+    gasi_place_actor(world, owner, placement);
     return gasi_end(world, GAS_OK);
 }
 

@@ -81,13 +81,14 @@ static const gasi_vec *lent_by(const gas_world *world, unsigned list, const gasi
 }
 
 void gasi_orphan_ability(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record) {
+    const uint64_t serial = record->serial;
     const gasi_vec *lent = lent_by(world, list, record);
     if (lent) gasi_take_all_back(world, lent);
     gasi_run *run = list == GASI_TASKS ? gasi_run_of(world, actor, (gasi_task *)record) : NULL;
     if (run) gasi_end_run(world, actor, run, GAS_END_FAILED);
     if (list != GASI_EFFECTS && list != GASI_GRANTED_SETS) return;
     GASI_EACH(gasi_ability_spec, spec, world, actor, GASI_SPECS)
-        if (spec->granted_by == record->serial) gasi_revoke(world, actor, spec, GAS_END_REVOKED);
+        if (spec->granted_by == serial) gasi_revoke(world, actor, spec, GAS_END_REVOKED);
 }
 
 static void count_own_loans(gas_world *world, const gasi_actor *actor, int by) {

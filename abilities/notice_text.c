@@ -47,7 +47,7 @@ static void write_field(line *l, char code) {
 
 /* A $ and a letter stand for a field. */
 static const char *pattern_of(const gas_notice *notice) {
-    static const char *const PATTERNS[GAS_NOTICE_KIND_COUNT] = {
+    static const char *const PATTERNS[] = {
         [GAS_NOTICE_ACTOR_CREATED] = " appears",
         [GAS_NOTICE_ACTOR_DESTROYED] = " is destroyed",
         [GAS_NOTICE_TAG_ADDED] = " gains tag $t",
@@ -77,12 +77,16 @@ static const char *pattern_of(const gas_notice *notice) {
         [GAS_NOTICE_REQUEST_DROPPED] = "'s $b no longer waits for $t"};
     if (notice->kind == GAS_NOTICE_EFFECT_REMOVED && notice->reason == GAS_EXPIRED)
         return "'s $e expires";
-    return (unsigned)notice->kind < GAS_NOTICE_KIND_COUNT ? PATTERNS[notice->kind] : "";
+    return (unsigned)notice->kind < GASI_COUNT(PATTERNS) ? PATTERNS[notice->kind] : "";
 }
 
 size_t gas_notice_text(gas_world *world, const gas_notice *notice, char *buffer, size_t size) {
     line l = {gasi_writer_on(buffer, size), world, notice};
     if (!world || !gasi_use_pointer(world, notice, "the notice")) return 0;
+    for (size_t i = 0; i < world->defs->module_count; i++) {
+        const gasi_module *module = world->defs->modules[i];
+        if (module->describe && module->describe(&l.writer, world, notice)) return l.writer.length;
+    }
     gasi_write_actor(&l.writer, world, notice->actor);
     for (const char *pattern = pattern_of(notice); *pattern;) {
         const size_t plain = strcspn(pattern, "$");

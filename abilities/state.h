@@ -13,7 +13,8 @@ enum {
     GASI_TASKS,
     GASI_GRANTED_SETS,
     GASI_COMPONENT,
-    GASI_WATCHERS
+    GASI_WATCHERS,
+    GASI_ABILITIES_LISTS_END
 };
 
 extern const gasi_module GASI_ABILITIES_MODULE;
@@ -115,6 +116,9 @@ static inline const gasi_component *gasi_component_of(const gas_world *world,
                                                       const gasi_actor *actor) {
     return gasi_count(actor, GASI_COMPONENT) ? gasi_rows(world, actor, GASI_COMPONENT) : NULL;
 }
+
+/* Inside a call. Every change of a placement goes through this, so that volumes see it. */
+void gasi_place_actor(gas_world *world, gasi_actor *actor, gas_placement placement);
 
 /* NULL when out of memory. */
 gasi_component *gasi_edit_component(gas_world *world, gasi_actor *actor);

@@ -19,6 +19,8 @@ if has_content
   subdir('pose')
   subdir('content')
   subdir('save')
+  subdir('sequence')
+  subdir('motion')
 endif
 
 test_args = lenient_args + ['-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())]

@@ -48,8 +48,8 @@ typedef enum gas_recipient { GAS_TO_DEFAULT, GAS_TO_TARGET, GAS_TO_SELF } gas_re
 
 typedef struct gas_step_desc {
     gas_step_kind kind;
-    const char *name; /* The effect or the tag. */
     gas_recipient to;
+    const char *name; /* The effect or the tag. */
     gas_magnitude seconds;
 } gas_step_desc;
 

@@ -106,6 +106,13 @@ GAS_FINDER(gas_find_task_kind, gas_task_kind, GAS_KIND_TASK)
 GAS_FINDER(gas_find_ability, gas_ability, GAS_KIND_ABILITY)
 GAS_FINDER(gas_find_ability_set, gas_ability_set, GAS_KIND_ABILITY_SET)
 GAS_FINDER(gas_find_command, gas_command, GAS_KIND_COMMAND)
+GAS_FINDER(gas_find_label, gas_label, GAS_KIND_LABEL)
+GAS_FINDER(gas_find_volume, gas_volume, GAS_KIND_VOLUME)
+GAS_FINDER(gas_find_timeline, gas_timeline, GAS_KIND_TIMELINE)
+GAS_FINDER(gas_find_graph, gas_graph, GAS_KIND_GRAPH)
+GAS_FINDER(gas_find_path, gas_path, GAS_KIND_PATH)
+GAS_FINDER(gas_find_patrol, gas_patrol_kind, GAS_KIND_PATROL)
+GAS_FINDER(gas_find_camera, gas_camera_kind, GAS_KIND_CAMERA)
 #undef GAS_FINDER
 
 /* One name of a definition's `uses`, as a handle of each kind that has the name. */
@@ -123,6 +130,13 @@ typedef struct gas_used {
     gas_task_kind task;
     gas_ability ability;
     gas_ability_set ability_set;
+    gas_label label;
+    gas_volume volume;
+    gas_timeline timeline;
+    gas_graph graph;
+    gas_path path;
+    gas_patrol_kind patrol;
+    gas_camera_kind camera;
 } gas_used;
 
 #ifdef __cplusplus

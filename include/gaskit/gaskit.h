@@ -13,6 +13,7 @@
 #include "effects.h"
 #include "events.h"
 #include "explain.h"
+#include "graphs.h"
 #include "handles.h"
 #include "magnitudes.h"
 #include "notices.h"

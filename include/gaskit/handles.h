@@ -22,12 +22,14 @@ typedef struct gas_actor {
         uint64_t serial;                                                                           \
     } name
 
-GAS_INSTANCE_HANDLE(gas_active_effect); /* A lasting effect on an actor. */
-GAS_INSTANCE_HANDLE(gas_effect_spec);   /* An effect that is prepared, to be applied later. */
-GAS_INSTANCE_HANDLE(gas_ability_spec);  /* An ability that is granted. */
-GAS_INSTANCE_HANDLE(gas_granted_set);   /* An ability set that is granted. */
-GAS_INSTANCE_HANDLE(gas_run);           /* One activation of it. */
-GAS_INSTANCE_HANDLE(gas_task);          /* Something that a run waits for. */
+GAS_INSTANCE_HANDLE(gas_active_effect);  /* A lasting effect on an actor. */
+GAS_INSTANCE_HANDLE(gas_effect_spec);    /* An effect that is prepared, to be applied later. */
+GAS_INSTANCE_HANDLE(gas_ability_spec);   /* An ability that is granted. */
+GAS_INSTANCE_HANDLE(gas_granted_set);    /* An ability set that is granted. */
+GAS_INSTANCE_HANDLE(gas_run);            /* One activation of it. */
+GAS_INSTANCE_HANDLE(gas_task);           /* Something that a run waits for. */
+GAS_INSTANCE_HANDLE(gas_graph_instance); /* A trigger graph that is running. */
+GAS_INSTANCE_HANDLE(gas_playback);       /* A timeline that has been played. */
 
 /* Definitions. A handle is good in every world of its definitions. */
 
@@ -47,7 +49,15 @@ GAS_INSTANCE_HANDLE(gas_task);          /* Something that a run waits for. */
     X(GAS_KIND_BODY, "body")                                                                       \
     X(GAS_KIND_ABILITY, "ability")                                                                 \
     X(GAS_KIND_ABILITY_SET, "ability set")                                                         \
-    X(GAS_KIND_COMMAND, "command")
+    X(GAS_KIND_COMMAND, "command")                                                                 \
+    X(GAS_KIND_LABEL, "label")                                                                     \
+    X(GAS_KIND_VOLUME, "volume")                                                                   \
+    X(GAS_KIND_TIMELINE, "timeline")                                                               \
+    X(GAS_KIND_NODE, "node")                                                                       \
+    X(GAS_KIND_GRAPH, "graph")                                                                     \
+    X(GAS_KIND_PATH, "path")                                                                       \
+    X(GAS_KIND_PATROL, "patrol")                                                                   \
+    X(GAS_KIND_CAMERA, "camera")
 
 #define GAS_KIND_ENUMERATOR(code, text) code,
 typedef enum gas_kind { GAS_KIND_LIST(GAS_KIND_ENUMERATOR) GAS_KIND_COUNT } gas_kind;
@@ -71,6 +81,13 @@ GAS_DEFINITION_HANDLE(gas_task_kind);
 GAS_DEFINITION_HANDLE(gas_ability);
 GAS_DEFINITION_HANDLE(gas_ability_set);
 GAS_DEFINITION_HANDLE(gas_command);
+GAS_DEFINITION_HANDLE(gas_label);
+GAS_DEFINITION_HANDLE(gas_volume);
+GAS_DEFINITION_HANDLE(gas_timeline);
+GAS_DEFINITION_HANDLE(gas_graph);
+GAS_DEFINITION_HANDLE(gas_path);
+GAS_DEFINITION_HANDLE(gas_patrol_kind);
+GAS_DEFINITION_HANDLE(gas_camera_kind);
 
 #ifdef __cplusplus
 }

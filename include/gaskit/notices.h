@@ -39,7 +39,27 @@ extern "C" {
     X(INPUT_PRESSED, "input_pressed")         /* input */                                          \
     X(INPUT_RELEASED, "input_released")       /* input */                                          \
     X(REQUEST, "request")                 /* tag, amount, ability, context; see gas_ticket_of */   \
-    X(REQUEST_DROPPED, "request_dropped") /* likewise: it needs no answer now */
+    X(REQUEST_DROPPED, "request_dropped") /* likewise: it needs no answer now */                   \
+    X(LEVEL, "level")                     /* no actor; reason, a gas_level_event */                \
+    X(SPAWNED, "spawned") /* label, what it is; position; source, the spawn point; reason is 1 for \
+                             a player */                                                           \
+    X(TELEPORTED, "teleported") /* position */                                                     \
+    X(TOUCHED, "touched") /* source came in; volume, unless the host said so; actor may be none */ \
+    X(UNTOUCHED, "untouched")       /* likewise */                                                 \
+    X(USED, "used")                 /* source, who used it */                                      \
+    X(REMOTE_EVENT, "remote_event") /* no actor; label, source, amount */                          \
+    X(SIGNAL, "signal") /* graph, instance; source, the instigator; reason, for gas_read_wire */   \
+    X(LOGGED, "logged") /* graph, text, source, value */                                           \
+    X(TEXTURES, "textures")     /* see gas_textures_of */                                          \
+    X(SOUND_MODE, "sound_mode") /* no actor; label, which is zero for the default */               \
+    X(TIMELINE,                                                                                    \
+      "timeline") /* timeline, playback; reason, a gas_timeline_change; value, the position */     \
+    X(TIMELINE_KEY, "timeline_key") /* label; playback; source, the group's actor; reason, a       \
+                                       gas_track_kind; value */                                    \
+    X(CAMERA_CUT, "camera_cut")     /* timeline; source, the camera, or none for the game's own;   \
+                                       amount, the blend */                                        \
+    X(PATROL, "patrol") /* patrol; reason, a gas_patrol_event_kind; value, the point */            \
+    X(CAMERA, "camera") /* camera; reason says what has changed */
 
 #define GAS_NOTICE_ENUMERATOR(code, text) GAS_NOTICE_##code,
 typedef enum gas_notice_kind {
@@ -70,6 +90,12 @@ typedef struct gas_notice {
         gas_attribute attribute;
         gas_input input;
         uint64_t ticket_check;
+        gas_label label;
+        gas_volume volume;
+        gas_timeline timeline;
+        gas_graph graph;
+        gas_patrol_kind patrol;
+        gas_camera_kind camera;
     };
     const gas_context *context; /* May be NULL. */
     union {
@@ -79,6 +105,10 @@ typedef struct gas_notice {
         gas_task task;
         const gas_event *event;
         uint64_t host_key;
+        gas_graph_instance instance;
+        gas_playback playback;
+        gas_vec3 position;
+        const char *text; /* Lasts as long as the definitions. */
     };
     double old_value;
     double value;

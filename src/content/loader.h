@@ -78,7 +78,9 @@ void gasi_read_json_table(gasi_loader *loader, const gasi_node *root,
 
 typedef void gasi_definer(gasi_loader *loader, const char *name, const gasi_node *key,
                           const gasi_node *value);
-gasi_definer gasi_read_attribute_set, gasi_read_effect, gasi_read_ability, gasi_read_ability_set;
+gasi_definer gasi_read_attribute_set, gasi_read_effect, gasi_read_ability, gasi_read_ability_set,
+    gasi_read_volume, gasi_read_timeline, gasi_read_graph, gasi_read_path, gasi_read_patrol,
+    gasi_read_camera;
 
 /* Sets wait until every file is read, since a table and a content file may each give part of one.
  */

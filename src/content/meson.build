@@ -22,6 +22,9 @@ content_sources = files(
   'yaml.c',
 )
 subdir('gltf')
+subdir('animation')
+subdir('motion')
+subdir('sequence')
 
 libcontent = library('gaskit-content', content_sources,
   objects: utility_objects,

@@ -105,14 +105,17 @@ static void define_each(gasi_loader *loader, const gasi_node *map, const char *w
 
 typedef struct sections {
     const gasi_node *include, *stock, *tags, *redirects, *clocks, *inputs, *conditions, *curves,
-        *attribute_sets, *effects, *abilities, *ability_sets, *scenario;
+        *attribute_sets, *effects, *abilities, *ability_sets, *volumes, *timelines, *graphs, *paths,
+        *patrols, *cameras, *scenario;
 } sections;
 
 #define SECTION(member) GASI_KEY_OF(sections, member, gasi_read_node)
 static GASI_CONTENT_MAP(SECTIONS, "a content file", SECTION(include), SECTION(stock), SECTION(tags),
                         SECTION(redirects), SECTION(clocks), SECTION(inputs), SECTION(conditions),
                         SECTION(curves), SECTION(attribute_sets), SECTION(effects),
-                        SECTION(abilities), SECTION(ability_sets), SECTION(scenario));
+                        SECTION(abilities), SECTION(ability_sets), SECTION(volumes),
+                        SECTION(timelines), SECTION(graphs), SECTION(paths), SECTION(patrols),
+                        SECTION(cameras), SECTION(scenario));
 
 void gasi_read_document(gasi_loader *loader, const gasi_node *root, bool included,
                         gas_interpolation interpolation) {
@@ -133,6 +136,12 @@ void gasi_read_document(gasi_loader *loader, const gasi_node *root, bool include
     define_each(loader, file.effects, "effects", gasi_read_effect);
     define_each(loader, file.abilities, "abilities", gasi_read_ability);
     define_each(loader, file.ability_sets, "ability_sets", gasi_read_ability_set);
+    define_each(loader, file.volumes, "volumes", gasi_read_volume);
+    define_each(loader, file.timelines, "timelines", gasi_read_timeline);
+    define_each(loader, file.graphs, "graphs", gasi_read_graph);
+    define_each(loader, file.paths, "paths", gasi_read_path);
+    define_each(loader, file.patrols, "patrols", gasi_read_patrol);
+    define_each(loader, file.cameras, "cameras", gasi_read_camera);
     if (!file.scenario) return;
     if (!included) loader->scenario = file.scenario;
     const gasi_node **kept = gasi_array_push(&reading->memory, &loader->scenarios, sizeof(void *));

@@ -2,6 +2,8 @@
 
 #include "core/numbers.h"
 
+#include <float.h>
+
 typedef GAS_LIST_OF(char) any_list;
 
 gasi_hint gasi_describe(const gasi_node *node) {
@@ -112,6 +114,25 @@ void gasi_read_number(gasi_reading *reading, const gasi_node *node, void *field)
     if (parse(node, field)) return;
     *(double *)field = 1;
     expected(reading, node, "a finite number, such as 1.5");
+}
+
+void gasi_read_float(gasi_reading *reading, const gasi_node *node, void *field) {
+    double number;
+    gasi_read_number(reading, node, &number);
+    const bool fits = number >= -FLT_MAX && number <= FLT_MAX;
+    *(float *)field = fits ? (float)number : 1;
+    if (!fits) expected(reading, node, "a number that fits a float");
+}
+
+void gasi_read_vector(gasi_reading *reading, const gasi_node *node, void *field) {
+    gas_vec3 *vector = field;
+    if (node->type != GASI_LIST || node->count != 3) {
+        expected(reading, node, "three numbers, as [x, y, z]");
+        return;
+    }
+    gasi_read_float(reading, node->items[0], &vector->x);
+    gasi_read_float(reading, node->items[1], &vector->y);
+    gasi_read_float(reading, node->items[2], &vector->z);
 }
 
 static int32_t read_whole(gasi_reading *reading, const gasi_node *node, double least,

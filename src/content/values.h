@@ -51,6 +51,8 @@ gasi_value_reader gasi_read_integer;  /* int32_t */
 gasi_value_reader gasi_read_count;    /* uint32_t, from 0 */
 gasi_value_reader gasi_read_positive; /* uint32_t, from 1 */
 gasi_value_reader gasi_read_bool;
+gasi_value_reader gasi_read_float;
+gasi_value_reader gasi_read_vector;    /* gas_vec3, from [x, y, z] */
 gasi_value_reader gasi_read_name;      /* const char * */
 gasi_value_reader gasi_read_names;     /* const char *, with commas between */
 gasi_value_reader gasi_read_condition; /* const char * */

@@ -9,6 +9,7 @@
 #define FIELD(member, type) GASI_PLAIN(gasi_command, member, type)
 #define WHO FIELD(actor, ACTOR)
 #define WHAT FIELD(what, DEFINITION)
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `member` is part of a name. */
 #define VECTOR(member) FIELD(member.x, FLOAT), FIELD(member.y, FLOAT), FIELD(member.z, FLOAT)
 
 static GASI_LAYOUT(ADVANCE, gasi_command, WHO, WHAT, FIELD(time, TIME));

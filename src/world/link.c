@@ -42,12 +42,6 @@ void gasi_link_error(gasi_linker *linker, const gasi_key *key, gas_status status
     report(linker, key, status, (gasi_slice){0}, message);
 }
 
-bool gasi_link_require(gasi_linker *linker, const gasi_key *key, bool holds,
-                       const char *complaint) {
-    if (!holds) gasi_link_error(linker, key, GAS_ERROR_INVALID, "%s", complaint);
-    return holds;
-}
-
 void gasi_link_advise(gasi_linker *linker, const gasi_key *key, bool holds, const char *complaint) {
     if (!holds && !linker->def->warned) report(linker, key, GAS_OK, (gasi_slice){0}, complaint);
 }
@@ -208,7 +202,14 @@ static const struct {
               {GAS_KIND_INPUT, offsetof(gas_used, input)},
               {GAS_KIND_TASK, offsetof(gas_used, task)},
               {GAS_KIND_ABILITY, offsetof(gas_used, ability)},
-              {GAS_KIND_ABILITY_SET, offsetof(gas_used, ability_set)}};
+              {GAS_KIND_ABILITY_SET, offsetof(gas_used, ability_set)},
+              {GAS_KIND_LABEL, offsetof(gas_used, label)},
+              {GAS_KIND_VOLUME, offsetof(gas_used, volume)},
+              {GAS_KIND_TIMELINE, offsetof(gas_used, timeline)},
+              {GAS_KIND_GRAPH, offsetof(gas_used, graph)},
+              {GAS_KIND_PATH, offsetof(gas_used, path)},
+              {GAS_KIND_PATROL, offsetof(gas_used, patrol)},
+              {GAS_KIND_CAMERA, offsetof(gas_used, camera)}};
 
 bool gasi_used_is(const gas_used *used, gasi_slice kind) {
     for (size_t i = 0; i < GASI_COUNT(USABLE); i++) {

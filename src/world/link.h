@@ -27,7 +27,11 @@ typedef struct gasi_key {
 void gasi_link_error(gasi_linker *linker, const gasi_key *key, gas_status status,
                      const char *format, ...) GASI_PRINTF(4, 5);
 /* Reports `complaint` if the rule does not hold, and returns whether it does. */
-bool gasi_link_require(gasi_linker *linker, const gasi_key *key, bool holds, const char *complaint);
+static inline bool gasi_link_require(gasi_linker *linker, const gasi_key *key, bool holds,
+                                     const char *complaint) {
+    if (!holds) gasi_link_error(linker, key, GAS_ERROR_INVALID, "%s", complaint);
+    return holds;
+}
 /* The same for something that is merely ignored. */
 void gasi_link_advise(gasi_linker *linker, const gasi_key *key, bool holds, const char *complaint);
 bool gasi_link_enum(gasi_linker *linker, const gasi_key *key, unsigned value, unsigned last);

@@ -3,6 +3,7 @@
 #define GASI_WORLD_MODULE_H
 
 #include "core/fields.h"
+#include "core/text.h"
 
 #include <gaskit/notices.h>
 
@@ -13,7 +14,7 @@ typedef struct gasi_def gasi_def;
 typedef struct gasi_loading gasi_loading;
 typedef struct gasi_tally gasi_tally;
 
-enum { GASI_MAX_MODULES = 6, GASI_MAX_LISTS = 24 };
+enum { GASI_MAX_MODULES = 8, GASI_MAX_LISTS = 32 };
 
 typedef enum gasi_list_type {
     GASI_LIST_ROWS,    /* State, as values. */
@@ -25,18 +26,16 @@ typedef enum gasi_list_type {
 /* One of the lists that every actor has. */
 typedef struct gasi_list_kind {
     const char *name;
-    gasi_list_type type;
     const gasi_layout *row; /* An index needs only the size. Of records: what all of them have. */
-    gas_kind kind;          /* Of a record's definition... */
-    unsigned layout;        /* ...and which of that one's layouts it has. */
+    gasi_list_type type;
+    gas_kind kind;   /* Of a record's definition... */
+    unsigned layout; /* ...and which of that one's layouts it has. */
+    bool on_world;   /* The world's hidden actor may have some. */
+    bool brittle;    /* A load drops a record that cannot be had whole. */
     /* One of a record's timers is due. `offset` says which. */
     void (*fire)(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset);
-
-    bool on_world; /* The world's hidden actor may have some. */
-    bool brittle;  /* A load drops a record that cannot be had whole. */
     /* Whether a load would lose anything with this row. NULL is always. */
     bool (*matters)(const void *row);
-
 } gasi_list_kind;
 
 /* Every hook may be NULL. */
@@ -56,6 +55,10 @@ typedef struct gasi_module {
     bool (*settle)(gas_world *world, gasi_actor *actor, bool again);
     /* A call or a timer is ending, and world->unfinished was set. */
     void (*finish)(gas_world *world);
+    /* The actor's placement has changed. */
+    void (*moved)(gas_world *world, gasi_actor *actor);
+    /* Writes the whole line of the log for a notice of its own, and says whether it was one. */
+    bool (*describe)(gasi_writer *writer, gas_world *world, const gas_notice *notice);
     /* The actor is being destroyed. Higher modules go first. */
     void (*destroy)(gas_world *world, gasi_actor *actor);
     /* The actor is being replaced: take its records out of other actors' indexes. */

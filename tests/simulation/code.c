@@ -140,7 +140,7 @@ static gas_task wait_for_anything(gas_activation *act, uint64_t roll) {
     gas_world *world = act->world;
     const gas_callback then = ONE_OF(CALLBACKS);
     ((referee *)gas_world_user(world))->operations++;
-    switch (DIE(16)) {
+    switch (DIE(19)) {
     case 0:
         return gas_wait_repeat(act, GAS_SECONDS(0.15), DIE(3), then);
     case 1:
@@ -162,6 +162,10 @@ static gas_task wait_for_anything(gas_activation *act, uint64_t roll) {
     case 9:
     case 10:
         return gas_wait_delay(act, GAS_SECONDS(0.1) * DIE(6), then);
+    case 11:
+        return wait_for_patrol(act, then, FRESH);
+    case 12:
+        return wait_for_montage(act, then, FRESH);
     default:
         return wait_for_state(act, then, FRESH);
     }

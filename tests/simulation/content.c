@@ -122,11 +122,11 @@ static void define_effect(const plan *p, size_t index) {
 
 static gas_step_desc step(const plan *p, uint64_t roll) {
     const gas_step_kind kind = DIE(GAS_STEP_CUE + 1);
-    return (gas_step_desc){kind,
+    return (gas_step_desc){kind, DIE(3),
                            kind == GAS_STEP_APPLY        ? EFFECT_NAME
                            : kind >= GAS_STEP_WAIT_EVENT ? ONE_OF(TAGS)
                                                          : NULL,
-                           DIE(3), kind == GAS_STEP_WAIT ? seconds(FRESH) : (gas_magnitude){0}};
+                           kind == GAS_STEP_WAIT ? seconds(FRESH) : (gas_magnitude){0}};
 }
 
 static void define_ability(const plan *p, size_t index) {
@@ -212,6 +212,8 @@ gas_defs *make_content(uint64_t seed, unsigned patch, const gas_allocator *alloc
         &(gas_curve_desc){"Rank", GAS_LIST(gas_curve_key, {0, -2}, {2, DIE(9)}, {5, 3}), DIE(3)});
     define_attributes(&p);
     define_code(p.defs, seed, patch);
+    define_patrols(p.defs, seed, patch);
+    define_animation(p.defs, seed, patch);
     for (size_t i = 0; i < p.effects; i++)
         define_effect(&p, i);
     for (size_t i = 0; i < p.abilities; i++)

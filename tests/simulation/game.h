@@ -65,6 +65,14 @@ void make_move(gas_world *world, uint64_t roll);
 void make_command(gas_world *world, uint64_t roll);
 void spawn_actor(gas_world *world, uint64_t key, uint64_t roll);
 
+/* Each module above abilities has its content, its random call, and its tasks. */
+void define_patrols(gas_defs *defs, uint64_t seed, unsigned patch);
+void change_patrols(gas_world *world, gas_actor actor, uint64_t roll);
+gas_task wait_for_patrol(gas_activation *act, gas_callback then, uint64_t roll);
+void define_animation(gas_defs *defs, uint64_t seed, unsigned patch);
+void change_animation(gas_world *world, gas_actor actor, uint64_t roll);
+gas_task wait_for_montage(gas_activation *act, gas_callback then, uint64_t roll);
+
 /* What one seed has played. */
 typedef struct outcome {
     uint64_t operations;

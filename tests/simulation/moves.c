@@ -224,7 +224,8 @@ void make_command(gas_world *world, uint64_t roll) {
 
 void make_move(gas_world *world, uint64_t roll) {
     static void (*const MOVES[])(gas_world *, gas_actor, uint64_t) = {
-        apply_effect, apply_effect, change_effect, change_grants, change_actor};
+        apply_effect, apply_effect,   change_effect,   change_grants,
+        change_actor, change_patrols, change_animation};
     if (ONE_IN(3)) {
         make_command(world, FRESH);
         return;

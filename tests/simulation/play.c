@@ -123,6 +123,7 @@ static void starve(match *m, const gas_blob *save, uint64_t roll) {
 }
 
 static void fail_to_load(match *m, const gas_blob *save, uint64_t roll) {
+    if (!check(m, save->size, "the save is empty", NULL)) return;
     unsigned char *byte = (unsigned char *)save->data + DIE(save->size);
     *byte ^= 0x10;
     check(m, gas_load_world(m->shaken, save->data, save->size, NULL) == GAS_ERROR_BAD_SAVE,

@@ -1,0 +1,3 @@
+#ifndef GASKIT_GRAPHS_H
+#define GASKIT_GRAPHS_H
+#endif

@@ -1,0 +1,3 @@
+content_sources += files(
+  'paths.c',
+)

@@ -1,0 +1,3 @@
+content_sources += files(
+  'graphs.c',
+)

@@ -1,0 +1,3 @@
+subdir('patrols')
+subdir('cameras')
+subdir('animation')

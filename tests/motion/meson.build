@@ -1,0 +1,3 @@
+suites += {'motion': []}
+subdir('patrols')
+subdir('animation')
