@@ -37,7 +37,7 @@ static void add_still(body *made, const char *name, const gas_pose *pose, gas_ad
     }
     add_clip(made, &(gas_clip_desc){.name = name,
                                     .tracks = {tracks, count, 0},
-                                    .duration = GAS_SECONDS(0.2),
+                                    .duration = GAS_SECONDS(0.6),
                                     .additive = additive,
                                     .reference = additive ? made->clips[0] : NULL});
 }
@@ -60,6 +60,7 @@ void add_aim_poses(body *made) {
     add_turn(made, "AimDown", made->chest, side, 45);
     add_turn(made, "AimLeft", made->chest, up, 60);
     add_turn(made, "AimRight", made->chest, up, -60);
+    add_turn(made, "Lunge", made->chest, (gas_vec3){1, 0.4F, 0}, 35);
     add_turn(made, "Recoil", made->right.middle, side, -14);
 }
 
@@ -84,7 +85,8 @@ fitting add_hold_pose(body *made, const weapon *held) {
     add_still(made, held->hold, pose, GAS_NOT_ADDITIVE);
 
     const gas_transform hand = placed(pose, made->right.tip);
-    const fitting fit = {gas_transform_relative(placed(pose, made->left.tip), hand, NULL),
+    const fitting fit = {held->name,
+                         gas_transform_relative(placed(pose, made->left.tip), hand, NULL),
                          gas_transform_point_back(hand, gas_transform_point(space, held->butt)),
                          gas_transform_point_back(hand, gas_transform_point(space, held->muzzle))};
     gas_pose_destroy(pose);

@@ -29,12 +29,6 @@ static const gas_joint_desc JOINTS[] = {
     JOINT("RightToe", "RightFoot", 0, -0.03F, 0.15F),
 };
 
-void add_clip(body *made, const gas_clip_desc *desc) {
-    gas_error error;
-    made->clips[made->clip_count] = gas_clip_create(made->skeleton, desc, &error);
-    need(made->clips[made->clip_count++], &error);
-}
-
 /* `stride` is how far a thigh swings, in radians. */
 static void add_gait(body *made, const char *name, float seconds, float stride) {
     static const char *const TURNED[] = {"Hips", "LeftThigh", "RightThigh", "LeftShin",
@@ -64,17 +58,8 @@ static void add_gait(body *made, const char *name, float seconds, float stride) 
 }
 
 void make_body(body *made) {
-    gas_error error;
-    made->skeleton = gas_skeleton_create(
-        &(gas_skeleton_desc){.name = "Stick", .joints = GAS_ARRAY(JOINTS)}, &error);
-    need(made->skeleton, &error);
+    add_skeleton(made, &(gas_skeleton_desc){.name = "Stick", .joints = GAS_ARRAY(JOINTS)});
     add_gait(made, "Idle", 2, 0.04F);
     add_gait(made, "Walk", 1, 0.35F);
     add_gait(made, "Jog", 0.7F, 0.7F);
-}
-
-void free_body(body *made) {
-    while (made->clip_count)
-        gas_clip_destroy(made->clips[--made->clip_count]);
-    gas_skeleton_destroy(made->skeleton);
 }

@@ -30,8 +30,7 @@ void import_body(body *made, const char *path) {
     gas_gltf *gltf = gas_gltf_load(path, NULL, &error);
     need(gas_gltf_skeleton(gltf, &desc), &error);
     expect(desc.joints.count <= MOST_JOINTS, "the model has at most 256 joints");
-    made->skeleton = gas_skeleton_create(&desc, &error);
-    need(made->skeleton, &error);
+    add_skeleton(made, &desc);
     import_clip(made, gltf, "Idle", "idle");
     import_clip(made, gltf, "Walk", "walk");
     import_clip(made, gltf, "Jog", "run");
@@ -52,7 +51,11 @@ static gas_limb find_arm(const gas_skeleton *skeleton, const char *const sides[3
     return (gas_limb){0, 0, 0};
 }
 
-void find_arms(body *made) {
+void find_joints(body *made) {
+    const int count = (int)gas_joint_count(made->skeleton);
+    while (made->head < count && !has_word(gas_joint_name(made->skeleton, made->head), "head"))
+        made->head++;
+    if (made->head == count) expect(false, "the model has a joint named like Head");
     made->left = find_arm(made->skeleton, (const char *const[]){"left", "arm.l", "arm_l"});
     made->right = find_arm(made->skeleton, (const char *const[]){"right", "arm.r", "arm_r"});
     /* The chest is where they meet. Parents come first, so the later joint is never above. */

@@ -1,4 +1,5 @@
 test('rifleman',
-  executable('rifleman', 'arms.c', 'body.c', 'character.c', 'import.c', 'rifleman.c', 'strip.c',
+  executable('rifleman',
+    'arms.c', 'body.c', 'define.c', 'import.c', 'rifleman.c', 'soldier.c', 'strip.c',
     c_args: example_args, dependencies: gaskit_content_dep),
   args: meson.current_build_dir(), suite: 'examples')

@@ -1,4 +1,5 @@
-/* A character runs and aims with a rifle, and then draws a pistol. Its left hand stays on the grip.
+/* A character runs and aims with a rifle, bashes a rival, draws a pistol, and shoots where the
+ * rival's head was 100 ms ago. Its left hand stays on the grip.
  *
  *     rifleman [FOLDER [MODEL]]
  *
@@ -6,9 +7,11 @@
  */
 #include "rifleman.h"
 
-#include <math.h>
+#include <gaskit/content.h>
 
-/* All that there is to a weapon. Another is one more row. */
+#include <string.h>
+
+/* Where the hands go on each weapon, from which arms.c makes the clip that holds it. */
 static const weapon WEAPON_TABLE[WEAPONS] = {{"Rifle",
                                               "HoldRifle",
                                               {-0.12F, -0.14F, 0.38F},
@@ -25,125 +28,124 @@ static const weapon WEAPON_TABLE[WEAPONS] = {{"Rifle",
 /* A beat lasts 50 frames. The parameters ease toward its numbers, and its last frame is drawn. */
 typedef struct beat {
     const char *caption;
+    const char *ability;
+    int frame; /* On which that is used. */
     float wishes[3];
-    int weapon;
-    bool fires;
+    float rival_speed;
 } beat;
 
-static const beat BEATS[] = {
-    {"idle", {0, 0, 0}, 0, false},          {"walk", {1.5F, 0, 0}, 0, false},
-    {"jog, aim up", {4, 35, 10}, 0, false}, {"aim down, fire", {4, -20, -10}, 0, true},
-    {"pistol linked", {4, 5, 0}, 1, false}, {"aim up, fire", {2, 20, 0}, 1, true},
-    {"idle", {0, 0, 0}, 1, false}};
+static const beat BEATS[] = {{"idle", NULL, 0, {0, 0, 0}, 0},
+                             {"walk", NULL, 0, {1.5F, 0, 0}, 0},
+                             {"jog, aim up", NULL, 0, {4, 35, 10}, 0},
+                             {"bash", "Bash", 34, {1.5F, 0, 0}, 0},
+                             {"pistol linked", "DrawPistol", 20, {4, -15, 0}, 0},
+                             {"fire", "Fire", 45, {2, 5, 0}, 4},
+                             {"idle", NULL, 0, {0, 0, 0}, 0}};
 
 enum { BEAT_COUNT = sizeof BEATS / sizeof *BEATS, BEAT_FRAMES = 50 };
+enum { RECOIL, WOUND, HEADSHOT };
+enum { LAG, MUZZLE_HEIGHT };
 
-typedef struct soldier {
-    body body;
-    fitting fittings[WEAPONS];
-    gas_animator *animator;
-    gas_animation *animation;
-    gas_pose *pose, *scratch[2];
-    float worst_before, worst_after; /* From the left hand to the grip, without IK and with it. */
-} soldier;
-
-static void update(soldier *one, const beat *now, int frame) {
-    for (int parameter = SPEED; parameter <= YAW; parameter++) {
-        const float value = gas_animation_get(one->animator, one->animation, parameter);
-        gas_animation_set(one->animator, one->animation, parameter,
-                          gas_lerpf(value, now->wishes[parameter], 0.15F), NULL);
-    }
-    gas_animation_link(one->animator, one->animation, now->weapon, GAS_SECONDS(0.3), NULL);
-    if (now->fires && frame == BEAT_FRAMES - 5)
-        gas_play_montage(one->animator, one->animation, RECOIL, NULL, NULL);
-    const gas_time until = gas_animation_now(one->animation) + GAS_SECOND / 60;
-    gas_animation_event event;
-    while (gas_animation_advance(one->animator, one->animation, until, &event, NULL))
-        if (event.kind == GAS_ANIMATION_STATE || event.kind == GAS_ANIMATION_NOTIFY)
-            printf("%6.3f  %s\n", gas_to_seconds(event.time), event.name);
+/* The server's side of a shot: the player aimed at what the screen showed a moment ago. */
+static void shoot(gas_activation *act) {
+    gas_target aim;
+    gas_cast_hit now, then;
+    gas_aim_of(act->world, act->actor, &aim);
+    gas_cast_desc shot = {.from = gas_placement_of(act->world, act->actor).position,
+                          .ignored = act->actor};
+    shot.from.y += (float)gas_number(act, MUZZLE_HEIGHT);
+    shot.to = gas_vec3_lerp(shot.from, aim.point, 2);
+    gas_cast_shot(act->world, &shot, &now);
+    shot.ago = gas_number_as_time(act, LAG);
+    gas_cast_shot(act->world, &shot, &then);
+    printf("        the shot hits '%s' now, and '%s' 100 ms ago\n", now.name, then.name);
+    gas_set_targets(act, (gas_targets){&then.target, then.target.actor.id != 0});
+    gas_apply_to_targets(act, gas_uses(act, strcmp(then.name, "Head") ? WOUND : HEADSHOT)->effect);
+    gas_wait_montage(act, gas_uses(act, RECOIL)->montage, NULL, GAS_THEN_END);
 }
 
-/* While one weapon fades into another, so does its grip. */
-static fitting current_fitting(const soldier *one) {
-    fitting fit = one->fittings[0];
-    float total = 0;
-    for (int i = 0; i < WEAPONS; i++) {
-        const float weight = gas_animation_link_weight(one->animation, i);
-        const fitting *next = &one->fittings[i];
-        if (weight == 0) continue;
-        total += weight;
-        fit = (fitting){gas_transform_lerp(fit.grip, next->grip, weight / total),
-                        gas_vec3_lerp(fit.butt, next->butt, weight / total),
-                        gas_vec3_lerp(fit.muzzle, next->muzzle, weight / total)};
-    }
-    return fit;
-}
-
-static float gap_to_grip(const soldier *one, const fitting *fit, figure *drawn) {
+static gas_world *make_world(body *made, const char *model) {
     gas_error error;
-    need(gas_pose_to_model(drawn->joints, MOST_JOINTS, one->pose, NULL, &error) == GAS_OK, &error);
-    const gas_matrix *right = &drawn->joints[one->body.right.tip];
-    drawn->butt = gas_matrix_point(right, fit->butt);
-    drawn->muzzle = gas_matrix_point(right, fit->muzzle);
-    return gas_vec3_distance(gas_matrix_point(right, fit->grip.translation),
-                             gas_matrix_position(&drawn->joints[one->body.left.tip]));
-}
-
-static void pose(soldier *one, figure *drawn) {
-    gas_error error;
-    const fitting fit = current_fitting(one);
-    const gas_grip_desc grip = grip_for(&one->body, fit.grip);
-    need(gas_animation_evaluate(one->pose, one->animator, one->animation, one->scratch, &error) ==
+    made->defs = gas_defs_create(NULL, NULL);
+    if (model)
+        import_body(made, model);
+    else
+        make_body(made);
+    add_aim_poses(made);
+    for (size_t i = 0; i < WEAPONS; i++)
+        made->fittings[i] = add_hold_pose(made, &WEAPON_TABLE[i]);
+    gas_define_body(made->defs, &(gas_body_desc){.name = "Shoot", .activate = shoot});
+    need(gas_load_content(made->defs, EXAMPLES_FOLDER "/rifleman/soldier.yaml", NULL, &error) ==
              GAS_OK,
          &error);
-    one->worst_before = fmaxf(one->worst_before, gap_to_grip(one, &fit, drawn));
-    need(gas_pose_grip(one->pose, &grip, 1, NULL, &error) == GAS_OK, &error);
-    one->worst_after = fmaxf(one->worst_after, gap_to_grip(one, &fit, drawn));
+    return start_world(made->defs);
 }
 
-static void equip(soldier *one) {
-    gas_error error;
-    find_arms(&one->body);
-    add_aim_poses(&one->body);
-    for (size_t i = 0; i < WEAPONS; i++)
-        one->fittings[i] = add_hold_pose(&one->body, &WEAPON_TABLE[i]);
-    one->animator = make_animator(&one->body, WEAPON_TABLE);
-    const size_t size = gas_animation_size(one->animator);
-    one->animation = malloc(size);
-    one->pose = gas_pose_create(one->body.skeleton, &error);
-    one->scratch[0] = gas_pose_create(one->body.skeleton, &error);
-    one->scratch[1] = gas_pose_create(one->body.skeleton, &error);
-    need(gas_animation_place(one->animator, one->animation, size, 0, &error), &error);
+static void print_log(gas_world *world) {
+    const gas_notices notices = gas_take_notices(world);
+    for (size_t i = 0; i < notices.count; i++) {
+        const gas_notice *notice = gas_notice_at(notices, i);
+        char line[200];
+        gas_notice_text(world, notice, line, sizeof line);
+        if ((GAS_ON(ANIMATION) | GAS_ON(MONTAGE) | GAS_ON(EXECUTED)) >> notice->kind & 1)
+            printf("%6.3f  %s\n", gas_to_seconds(notice->time), line);
+    }
+}
+
+static void steer(gas_world *world, gas_actor hero, gas_actor rival, const beat *now, int frame) {
+    static const char *const PARAMETERS[] = {"Speed", "Pitch", "Yaw"};
+    for (size_t i = 0; i < 3; i++)
+        gas_set_parameter(
+            world, hero, PARAMETERS[i],
+            gas_lerpf(gas_parameter_of(world, hero, PARAMETERS[i]), now->wishes[i], 0.15F));
+    if (now->ability && frame == now->frame) {
+        gas_transform head = gas_transform_identity();
+        gas_past_hitbox(world, rival, GAS_SECONDS(0.1), 0, &head);
+        gas_set_aim(world, hero,
+                    &(gas_target){.kind = GAS_TARGET_LOCATION, .point = head.translation});
+        gas_activate_spec(world, gas_grant(world, hero, ability_named(world, now->ability), NULL),
+                          NULL, NULL);
+    }
+    /* The rival backs away and to one side. */
+    const gas_vec3 away = {frame < 25 ? 0.0F : 1.0F, 0, frame < 25 ? 1.0F : 0.0F};
+    gas_set_parameter(world, rival, "Speed", now->rival_speed);
+    gas_set_position(
+        world, rival,
+        gas_vec3_add_scaled(gas_placement_of(world, rival).position, away, now->rival_speed / 60));
 }
 
 int main(int count, char **words) {
-    static figure figures[BEAT_COUNT];
-    static soldier one;
-    if (count > 2)
-        import_body(&one.body, words[2]);
-    else
-        make_body(&one.body);
-    equip(&one);
+    static figure figures[BEAT_COUNT], unseen;
+    static body made;
+    double health[BEAT_COUNT];
+    gas_world *world = make_world(&made, count > 2 ? words[2] : NULL);
+    soldier hero = enlist(world, 1, (gas_vec3){0, 0, 0});
+    soldier rival = enlist(world, 2, (gas_vec3){0, 0, 1.2F});
 
     for (size_t i = 0; i < BEAT_COUNT; i++) {
         figures[i].caption = BEATS[i].caption;
         for (int frame = 0; frame < BEAT_FRAMES; frame++) {
-            update(&one, &BEATS[i], frame);
-            pose(&one, &figures[i]);
+            steer(world, hero.actor, rival.actor, &BEATS[i], frame);
+            gas_advance(world, GAS_SECOND / 60);
+            pose_soldier(world, &made, &hero, &figures[i]);
+            pose_soldier(world, &made, &rival, &unseen);
+            print_log(world);
         }
+        health[i] = value_of(world, rival.actor, "Health");
     }
     printf("The left hand strays %.1f mm from the grip, and %.4f mm with IK.\n",
-           one.worst_before * 1000, one.worst_after * 1000);
+           hero.worst_before * 1000, hero.worst_after * 1000);
     if (count > 1)
-        expect(write_strip(words[1], &one.body, figures, BEAT_COUNT), "the strip is written");
-    expect(one.worst_after < 0.001F, "the left hand is within 1 mm of the grip on every frame");
-    expect(gas_animation_link_weight(one.animation, 1) == 1, "the pistol's layers are linked");
+        expect(write_strip(words[1], &made, figures, BEAT_COUNT), "the strip is written");
+    expect(hero.worst_after < 0.001F, "the left hand is within 1 mm of the grip on every frame");
+    expect(health[2] - health[3] == 15, "the melee montage's notify deals damage");
+    expect(gas_clip_set_weight(world, hero.actor, gas_find_clip_set(made.defs, "Pistol", NULL)) ==
+               1,
+           "the pistol's layers are linked");
+    expect(health[4] - health[5] == 60, "the shot fired 100 ms in the past hits the head");
 
-    gas_pose_destroy(one.pose);
-    gas_pose_destroy(one.scratch[0]);
-    gas_pose_destroy(one.scratch[1]);
-    free(one.animation);
-    gas_animator_destroy(one.animator);
-    free_body(&one.body);
-    return 0;
+    gas_pose_destroy(hero.pose);
+    gas_pose_destroy(rival.pose);
+    free_body(&made);
+    return finish(world, made.defs);
 }

@@ -6,14 +6,6 @@
 
 enum { MOST_CLIPS = 24, MOST_JOINTS = 256, WEAPONS = 2 };
 
-typedef struct body {
-    gas_skeleton *skeleton;
-    gas_clip *clips[MOST_CLIPS]; /* The first is Idle. */
-    size_t clip_count;
-    gas_limb left, right;
-    int chest;
-} body;
-
 /* Lengths are in arms, and places are from the point between the shoulders, so any body fits. */
 typedef struct weapon {
     const char *name;
@@ -23,9 +15,20 @@ typedef struct weapon {
 
 /* The same for one body, relative to its right hand. */
 typedef struct fitting {
+    const char *name;
     gas_transform grip;
     gas_vec3 butt, muzzle;
 } fitting;
+
+typedef struct body {
+    gas_defs *defs;
+    gas_skeleton *skeleton;
+    gas_clip *clips[MOST_CLIPS]; /* The first is Idle. */
+    size_t clip_count;
+    gas_limb left, right;
+    int chest, head;
+    fitting fittings[WEAPONS];
+} body;
 
 static inline void need(bool made, const gas_error *error) {
     if (!made) expect(false, error->message);
@@ -34,19 +37,17 @@ static inline void need(bool made, const gas_error *error) {
 /* body.c and import.c: a skeleton with the clips Idle, Walk and Jog. */
 void make_body(body *made);
 void import_body(body *made, const char *path);
+void find_joints(body *made);
+
+/* define.c */
+void add_skeleton(body *made, const gas_skeleton_desc *desc);
 void add_clip(body *made, const gas_clip_desc *desc);
-void find_arms(body *made);
 void free_body(body *made);
 
 /* arms.c: what an animator would key by hand. */
 void add_aim_poses(body *made);
 fitting add_hold_pose(body *made, const weapon *held);
 gas_grip_desc grip_for(const body *made, gas_transform grip);
-
-/* character.c */
-enum { SPEED, PITCH, YAW };
-enum { RECOIL };
-gas_animator *make_animator(const body *made, const weapon weapons[WEAPONS]);
 
 /* strip.c */
 typedef struct figure {
@@ -55,5 +56,14 @@ typedef struct figure {
     const char *caption;
 } figure;
 bool write_strip(const char *folder, const body *made, const figure *figures, size_t count);
+
+/* soldier.c */
+typedef struct soldier {
+    gas_actor actor;
+    gas_pose *pose;
+    float worst_before, worst_after; /* From the left hand to the grip, without IK and with it. */
+} soldier;
+soldier enlist(gas_world *world, uint64_t key, gas_vec3 position);
+void pose_soldier(gas_world *world, const body *made, soldier *one, figure *drawn);
 
 #endif

@@ -44,8 +44,7 @@ static void draw_figure(const page *on, const body *made, const figure *one) {
             draw_line(on, gas_matrix_position(&one->joints[parent]),
                       gas_matrix_position(&one->joints[joint]), solved ? "#2b7bd6" : "#444", 3);
     }
-    const int head = gas_find_joint(made->skeleton, "Head", NULL);
-    if (head >= 0) draw_dot(on, gas_matrix_position(&one->joints[head]), "#444", 11);
+    draw_dot(on, gas_matrix_position(&one->joints[made->head]), "#444", 11);
     draw_line(on, one->butt, one->muzzle, "#d9822b", 5);
     draw_dot(on, gas_matrix_position(&one->joints[made->right.tip]), "#444", 4);
     draw_dot(on, gas_matrix_position(&one->joints[made->left.tip]), "#2b7bd6", 4);

@@ -43,7 +43,10 @@ typedef enum gas_animation_event_kind {
     /* Each play ends with exactly one of these. */
     GAS_MONTAGE_COMPLETED,
     GAS_MONTAGE_INTERRUPTED,
-    GAS_MONTAGE_CANCELLED
+    GAS_MONTAGE_CANCELLED,
+    /* Only a world's notices have these. */
+    GAS_MONTAGE_STARTED,
+    GAS_ANIMATION_LINKED
 } gas_animation_event_kind;
 
 typedef struct gas_animation_event {

@@ -102,6 +102,7 @@ typedef struct gas_clip_set_desc {
     const char *name;
     GAS_LIST_OF(gas_clip_binding) bindings;
     const char *inherits; /* An earlier set, for the roles that it leaves. By default, the first. */
+    const char *animators; /* Only gas_define_clip_set reads this: those that can link it. */
 } gas_clip_set_desc;
 
 /* ---- Montages ---- */
@@ -124,6 +125,7 @@ typedef struct gas_montage_desc {
     GAS_LIST_OF(gas_notify_desc) notifies;  /* On `clip`, beside those that the clips have. */
     gas_time blend_in, blend_out;           /* The rate does not change these. */
     double rate;                            /* By default, 1. */
+    const char *animators; /* Only gas_define_montage reads this: those that can play it. */
 } gas_montage_desc;
 
 /* ---- The whole ---- */
@@ -142,6 +144,10 @@ typedef struct gas_animator_desc {
     GAS_LIST_OF(gas_clip_set_desc) clip_sets; /* It starts with the first. */
     GAS_LIST_OF(gas_montage_desc) montages;
     gas_reporter reporter;
+
+    /* Only gas_define_animator reads these. */
+    const char *skeleton;
+    const char *clip_set; /* The first. By default, one that binds nothing. */
 } gas_animator_desc;
 
 /* Returns NULL on failure. */

@@ -69,6 +69,10 @@ typedef struct gas_clip_desc {
     bool root_turns;  /* Takes its turning out too. */
 
     gas_reporter reporter;
+
+    /* Only gas_define_clip reads these. */
+    const char *skeleton;
+    const char *reference_name; /* In place of `reference`. */
 } gas_clip_desc;
 
 /* Returns NULL on failure. */

@@ -113,6 +113,10 @@ GAS_FINDER(gas_find_graph, gas_graph, GAS_KIND_GRAPH)
 GAS_FINDER(gas_find_path, gas_path, GAS_KIND_PATH)
 GAS_FINDER(gas_find_patrol, gas_patrol_kind, GAS_KIND_PATROL)
 GAS_FINDER(gas_find_camera, gas_camera_kind, GAS_KIND_CAMERA)
+GAS_FINDER(gas_find_animator, gas_animator_kind, GAS_KIND_ANIMATOR)
+GAS_FINDER(gas_find_clip_set, gas_clip_set, GAS_KIND_CLIP_SET)
+GAS_FINDER(gas_find_montage, gas_montage, GAS_KIND_MONTAGE)
+GAS_FINDER(gas_find_hitboxes, gas_hitbox_set, GAS_KIND_HITBOX_SET)
 #undef GAS_FINDER
 
 /* One name of a definition's `uses`, as a handle of each kind that has the name. */
@@ -137,6 +141,10 @@ typedef struct gas_used {
     gas_path path;
     gas_patrol_kind patrol;
     gas_camera_kind camera;
+    gas_animator_kind animator;
+    gas_clip_set clip_set;
+    gas_montage montage;
+    gas_hitbox_set hitbox_set;
 } gas_used;
 
 #ifdef __cplusplus

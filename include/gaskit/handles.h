@@ -31,6 +31,8 @@ GAS_INSTANCE_HANDLE(gas_task);           /* Something that a run waits for. */
 GAS_INSTANCE_HANDLE(gas_graph_instance); /* A trigger graph that is running. */
 GAS_INSTANCE_HANDLE(gas_playback);       /* A timeline that has been played. */
 
+GAS_INSTANCE_HANDLE(gas_active_montage); /* A montage that is playing, or fading out. */
+
 /* Definitions. A handle is good in every world of its definitions. */
 
 #define GAS_KIND_LIST(X)                                                                           \
@@ -57,7 +59,13 @@ GAS_INSTANCE_HANDLE(gas_playback);       /* A timeline that has been played. */
     X(GAS_KIND_GRAPH, "graph")                                                                     \
     X(GAS_KIND_PATH, "path")                                                                       \
     X(GAS_KIND_PATROL, "patrol")                                                                   \
-    X(GAS_KIND_CAMERA, "camera")
+    X(GAS_KIND_CAMERA, "camera")                                                                   \
+    X(GAS_KIND_SKELETON, "skeleton")                                                               \
+    X(GAS_KIND_CLIP, "clip")                                                                       \
+    X(GAS_KIND_ANIMATOR, "animator")                                                               \
+    X(GAS_KIND_CLIP_SET, "clip set")                                                               \
+    X(GAS_KIND_MONTAGE, "montage")                                                                 \
+    X(GAS_KIND_HITBOX_SET, "hitbox set")
 
 #define GAS_KIND_ENUMERATOR(code, text) code,
 typedef enum gas_kind { GAS_KIND_LIST(GAS_KIND_ENUMERATOR) GAS_KIND_COUNT } gas_kind;
@@ -88,6 +96,10 @@ GAS_DEFINITION_HANDLE(gas_graph);
 GAS_DEFINITION_HANDLE(gas_path);
 GAS_DEFINITION_HANDLE(gas_patrol_kind);
 GAS_DEFINITION_HANDLE(gas_camera_kind);
+GAS_DEFINITION_HANDLE(gas_animator_kind);
+GAS_DEFINITION_HANDLE(gas_clip_set);
+GAS_DEFINITION_HANDLE(gas_montage);
+GAS_DEFINITION_HANDLE(gas_hitbox_set);
 
 #ifdef __cplusplus
 }

@@ -40,6 +40,10 @@ typedef struct gas_hitbox_desc {
 typedef struct gas_hitbox_set_desc {
     const char *name;
     GAS_LIST_OF(gas_hitbox_desc) hitboxes;
+
+    /* Only gas_define_hitbox_set reads these. */
+    const char *skeleton;
+    uint32_t steps; /* How many an actor's history keeps. By default, 32. */
 } gas_hitbox_set_desc;
 
 typedef struct gas_hitboxes_desc {

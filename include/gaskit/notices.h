@@ -58,8 +58,12 @@ extern "C" {
                                        gas_track_kind; value */                                    \
     X(CAMERA_CUT, "camera_cut")     /* timeline; source, the camera, or none for the game's own;   \
                                        amount, the blend */                                        \
-    X(PATROL, "patrol") /* patrol; reason, a gas_patrol_event_kind; value, the point */            \
-    X(CAMERA, "camera") /* camera; reason says what has changed */
+    X(PATROL, "patrol")       /* patrol; reason, a gas_patrol_event_kind; value, the point */      \
+    X(CAMERA, "camera")       /* camera; reason says what has changed */                           \
+    X(ANIMATION, "animation") /* reason, a gas_animation_event_kind; animator, or the clip_set     \
+                                 that was linked; value, the state; tag, a notify's */             \
+    X(MONTAGE, "montage") /* reason and tag likewise; montage, active_montage; value, the section; \
+                             amount, the rate */
 
 #define GAS_NOTICE_ENUMERATOR(code, text) GAS_NOTICE_##code,
 typedef enum gas_notice_kind {
@@ -96,6 +100,9 @@ typedef struct gas_notice {
         gas_graph graph;
         gas_patrol_kind patrol;
         gas_camera_kind camera;
+        gas_animator_kind animator;
+        gas_clip_set clip_set;
+        gas_montage montage;
     };
     const gas_context *context; /* May be NULL. */
     union {
@@ -107,6 +114,7 @@ typedef struct gas_notice {
         uint64_t host_key;
         gas_graph_instance instance;
         gas_playback playback;
+        gas_active_montage active_montage;
         gas_vec3 position;
         const char *text; /* Lasts as long as the definitions. */
     };

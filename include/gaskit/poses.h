@@ -8,11 +8,7 @@
 #ifndef GASKIT_POSES_H
 #define GASKIT_POSES_H
 
-#include "animations.h"
-#include "blend_spaces.h"
 #include "clips.h"
-#include "hitboxes.h"
-#include "ik.h"
 
 #ifdef __cplusplus
 extern "C" {

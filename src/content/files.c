@@ -99,21 +99,42 @@ static file_state *enter(gasi_loader *loader, const char *shown, const gasi_node
                : NULL;
 }
 
-static bool read_bytes(gasi_loader *loader, const char *path, const gasi_node *from,
-                       gasi_slice *bytes) {
+bool gasi_fetch_file(gasi_loader *loader, const char *path, gasi_slice *bytes, gas_error *error) {
     gasi_problems own = {0};
     const void *given = NULL;
     if (!loader->desc.read_file) {
         if (gasi_read_file(&loader->reading.arena, path, bytes, &own)) return true;
+        *error = own.error;
     } else if (loader->desc.read_file(path, &given, &bytes->length, loader->desc.user) &&
                (given || !bytes->length)) {
         bytes->text = given;
         return true;
     } else {
-        gasi_set_error(&own.error, GAS_ERROR_FILE, "%s: there is no such file", path);
+        gasi_set_error(error, GAS_ERROR_FILE, "%s: there is no such file", path);
     }
-    return gasi_complain(&loader->reading, from, own.error.status, "%s%s",
-                         from ? "cannot include " : "", own.error.message);
+    return false;
+}
+
+static bool read_bytes(gasi_loader *loader, const char *path, const gasi_node *from,
+                       gasi_slice *bytes) {
+    gas_error error;
+    return gasi_fetch_file(loader, path, bytes, &error) ||
+           gasi_complain(&loader->reading, from, error.status, "%s%s",
+                         from ? "cannot include " : "", error.message);
+}
+
+static bool is_no_url(gasi_reading *reading, const char *path, const gasi_node *from) {
+    return !strstr(path, "://") ||
+           gasi_complain(reading, from, GAS_ERROR_FILE, "'%.*s' is a URL, and only files are read",
+                         GASI_SHOW(gasi_slice_of(path)));
+}
+
+const char *gasi_path_at(gasi_loader *loader, const gasi_node *node) {
+    if (node->type == GASI_SCALAR && node->count)
+        return is_no_url(&loader->reading, node->text, node) ? resolve(loader, node->text, node)
+                                                             : NULL;
+    gasi_complain(&loader->reading, node, GAS_ERROR_INVALID, "expected a path");
+    return NULL;
 }
 
 typedef enum format { YAML, JSON, TAG_LIST, TABLE } format;
@@ -157,11 +178,7 @@ static bool read_text(gasi_loader *loader, const char *path, gasi_slice text, bo
 void gasi_load_file(gasi_loader *loader, const char *path, const gasi_slice *bytes,
                     const gasi_node *from, gas_interpolation interpolation) {
     gasi_reading *reading = &loader->reading;
-    if (!bytes && strstr(path, "://")) {
-        gasi_complain(reading, from, GAS_ERROR_FILE, "'%.*s' is a URL, and only files are read",
-                      GASI_SHOW(gasi_slice_of(path)));
-        return;
-    }
+    if (!bytes && !is_no_url(reading, path, from)) return;
     const char *whole = resolve(loader, path, from);
     file_state *state = whole ? enter(loader, whole, from, interpolation) : NULL;
     /* The caller's own path is opened, and shown, as it was given. */

@@ -39,6 +39,7 @@ typedef struct gasi_loader {
     gasi_pending_set *last_set;
     gasi_array scenarios;      /* The node of each. */
     const gasi_node *scenario; /* That of a file which the caller named. */
+    struct gasi_model *models; /* The glTF files that have been read. */
 } gasi_loader;
 
 static inline gasi_loader *gasi_loader_of(gasi_reading *reading) {
@@ -67,6 +68,10 @@ void gasi_relay_problem(const gas_problem *problem, void *loader);
 /* `bytes` is NULL to read the file. `from` is the include, or NULL for a file of the caller's. */
 void gasi_load_file(gasi_loader *loader, const char *path, const gasi_slice *bytes,
                     const gasi_node *from, gas_interpolation interpolation);
+/* The path in a node, from the folder of that node's file. NULL if it has been complained of. */
+const char *gasi_path_at(gasi_loader *loader, const gasi_node *node);
+/* Reads a file that is not content. The bytes last until the next such call. */
+bool gasi_fetch_file(gasi_loader *loader, const char *path, gasi_slice *bytes, gas_error *error);
 void gasi_read_document(gasi_loader *loader, const gasi_node *root, bool included,
                         gas_interpolation interpolation);
 void gasi_read_csv(gasi_loader *loader, gasi_slice text, const char *file,
@@ -81,6 +86,8 @@ typedef void gasi_definer(gasi_loader *loader, const char *name, const gasi_node
 gasi_definer gasi_read_attribute_set, gasi_read_effect, gasi_read_ability, gasi_read_ability_set,
     gasi_read_volume, gasi_read_timeline, gasi_read_graph, gasi_read_path, gasi_read_patrol,
     gasi_read_camera;
+gasi_definer gasi_read_skeleton, gasi_read_clip, gasi_read_animator, gasi_read_clip_set,
+    gasi_read_montage, gasi_read_hitbox_set;
 
 /* Sets wait until every file is read, since a table and a content file may each give part of one.
  */

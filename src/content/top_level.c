@@ -106,7 +106,8 @@ static void define_each(gasi_loader *loader, const gasi_node *map, const char *w
 typedef struct sections {
     const gasi_node *include, *stock, *tags, *redirects, *clocks, *inputs, *conditions, *curves,
         *attribute_sets, *effects, *abilities, *ability_sets, *volumes, *timelines, *graphs, *paths,
-        *patrols, *cameras, *scenario;
+        *patrols, *cameras, *skeletons, *clips, *animators, *clip_sets, *montages, *hitbox_sets,
+        *scenario;
 } sections;
 
 #define SECTION(member) GASI_KEY_OF(sections, member, gasi_read_node)
@@ -115,7 +116,9 @@ static GASI_CONTENT_MAP(SECTIONS, "a content file", SECTION(include), SECTION(st
                         SECTION(curves), SECTION(attribute_sets), SECTION(effects),
                         SECTION(abilities), SECTION(ability_sets), SECTION(volumes),
                         SECTION(timelines), SECTION(graphs), SECTION(paths), SECTION(patrols),
-                        SECTION(cameras), SECTION(scenario));
+                        SECTION(cameras), SECTION(skeletons), SECTION(clips), SECTION(animators),
+                        SECTION(clip_sets), SECTION(montages), SECTION(hitbox_sets),
+                        SECTION(scenario));
 
 void gasi_read_document(gasi_loader *loader, const gasi_node *root, bool included,
                         gas_interpolation interpolation) {
@@ -142,6 +145,12 @@ void gasi_read_document(gasi_loader *loader, const gasi_node *root, bool include
     define_each(loader, file.paths, "paths", gasi_read_path);
     define_each(loader, file.patrols, "patrols", gasi_read_patrol);
     define_each(loader, file.cameras, "cameras", gasi_read_camera);
+    define_each(loader, file.skeletons, "skeletons", gasi_read_skeleton);
+    define_each(loader, file.clips, "clips", gasi_read_clip);
+    define_each(loader, file.animators, "animators", gasi_read_animator);
+    define_each(loader, file.clip_sets, "clip_sets", gasi_read_clip_set);
+    define_each(loader, file.montages, "montages", gasi_read_montage);
+    define_each(loader, file.hitbox_sets, "hitbox_sets", gasi_read_hitbox_set);
     if (!file.scenario) return;
     if (!included) loader->scenario = file.scenario;
     const gasi_node **kept = gasi_array_push(&reading->memory, &loader->scenarios, sizeof(void *));

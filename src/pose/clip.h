@@ -5,13 +5,13 @@
 #include "pose/marks.h"
 #include "pose/skeleton.h"
 
-typedef struct gasi_root {
+typedef struct gasi_clip_root {
     int joint; /* GAS_NO_INDEX if the clip has no root motion. */
     bool turns;
     gas_vec3 up;          /* Of unit length, or zero. */
     gas_transform parent; /* In model space. */
     gas_transform start;  /* Likewise: the joint at time 0. */
-} gasi_root;
+} gasi_clip_root;
 
 struct gas_clip {
     gasi_owner owner;
@@ -21,7 +21,7 @@ struct gas_clip {
     gasi_strip *strips;
     gas_additive additive;
     gas_pose *reference; /* NULL if the strips already hold what sampling gives. */
-    gasi_root root;
+    gasi_clip_root root;
     gas_notify_desc *notifies;
     size_t notify_count;
     gasi_marks marks;

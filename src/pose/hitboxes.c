@@ -138,39 +138,50 @@ static gas_status refuse_history(const gas_hitboxes *hitboxes, const gas_hitbox_
                           "the history was not placed for these hitboxes, or is damaged");
 }
 
+gas_status gasi_check_hitbox_joints(const gas_hitboxes *hitboxes, int set, const gas_matrix *joints,
+                                    size_t count, gas_error *error) {
+    const gas_status status = gasi_check_matrices(hitboxes->skeleton, joints, count, error);
+    if (status != GAS_OK) return status;
+    if (!gasi_roster_has(&hitboxes->set_names, set))
+        return gasi_set_error(error, GAS_ERROR_INVALID, "there is no hitbox set %d", set);
+    const gasi_hitbox *items = hitboxes->sets[set].items;
+    for (size_t i = 0; i < hitboxes->sets[set].count; i++)
+        for (unsigned column = 0; column < 4; column++)
+            if (!gasi_vector_fits(gas_matrix_column(&joints[items[i].joint], column)))
+                return gasi_set_error(error, GAS_ERROR_BAD_NUMBER, "joint '%s': " GASI_UNFIT,
+                                      items[i].desc.joint);
+    return GAS_OK;
+}
+
 static gas_status check_step(const gas_hitboxes *hitboxes, const gas_hitbox_history *history,
                              const gas_hitbox_step *step, gas_error *error) {
-    const gas_status status =
-        gasi_check_matrices(hitboxes->skeleton, step->joints, step->count, error);
-    if (status != GAS_OK) return status;
-    if (!gasi_roster_has(&hitboxes->set_names, step->set))
-        return gasi_set_error(error, GAS_ERROR_INVALID, "there is no hitbox set %d", step->set);
     if (step->time < 0 || step->time > GAS_TIME_MAX ||
         (history->count && step->time < frame_at(hitboxes, history, history->count - 1U)->time))
         return gasi_set_error(
             error, GAS_ERROR_BAD_NUMBER,
             "a step's time must be from 0 to GAS_TIME_MAX, and not before the last step's");
-    const gasi_hitbox_set *set = &hitboxes->sets[step->set];
+    return gasi_check_hitbox_joints(hitboxes, step->set, step->joints, step->count, error);
+}
+
+void gasi_bound_frame(gasi_hitbox_frame *frame, const gasi_hitbox_set *set,
+                      const gas_transform *joints) {
+    frame->centre = (gas_vec3){0, 0, 0};
+    frame->radius = 0;
     for (size_t i = 0; i < set->count; i++)
-        for (unsigned column = 0; column < 4; column++)
-            if (!gasi_vector_fits(gas_matrix_column(&step->joints[set->items[i].joint], column)))
-                return gasi_set_error(error, GAS_ERROR_BAD_NUMBER, "joint '%s': " GASI_UNFIT,
-                                      set->items[i].desc.joint);
-    return GAS_OK;
+        frame->centre =
+            gas_vec3_add_scaled(frame->centre, joints[i].translation, 1 / (float)set->count);
+    for (size_t i = 0; i < set->count; i++)
+        frame->radius =
+            fmaxf(frame->radius, gas_vec3_distance(frame->centre, joints[i].translation) +
+                                     set->items[i].reach * gasi_largest_scale(joints[i].scale));
 }
 
 static void fill_frame(gasi_hitbox_frame *frame, const gasi_hitbox_set *set,
                        const gas_matrix *matrices) {
     gas_transform *joints = gasi_frame_joints(frame);
-    for (size_t i = 0; i < set->count; i++) {
-        joints[i] = gas_matrix_to_transform(&matrices[set->items[i].joint]);
-        frame->centre =
-            gas_vec3_add_scaled(frame->centre, joints[i].translation, 1 / (float)set->count);
-    }
     for (size_t i = 0; i < set->count; i++)
-        frame->radius =
-            fmaxf(frame->radius, gas_vec3_distance(frame->centre, joints[i].translation) +
-                                     set->items[i].reach * gasi_largest_scale(joints[i].scale));
+        joints[i] = gas_matrix_to_transform(&matrices[set->items[i].joint]);
+    gasi_bound_frame(frame, set, joints);
 }
 
 gas_status gas_hitbox_record_sized(const gas_hitboxes *hitboxes, gas_hitbox_history *history,
@@ -210,19 +221,27 @@ gas_status gasi_find_moment(const gas_hitboxes *hitboxes, const gas_hitbox_histo
         age + 1 < history->count ? frame_at(hitboxes, history, age + 1) : from;
     if (from->set >= hitboxes->set_names.count || from->time < 0 || to->time < from->time)
         return refuse_history(hitboxes, history, error);
-    time = time < from->time ? from->time : time > to->time ? to->time : time;
-    *moment = (gasi_moment){from, from, 0, time};
-    if (time == from->time || to->teleported || to->set != from->set) return GAS_OK;
-    moment->to = to;
-    moment->share = (float)((double)(time - from->time) / (double)(to->time - from->time));
+    *moment = gasi_moment_between(from, to, time);
+    moment->from_joints = gasi_frame_joints(from);
+    moment->to_joints = gasi_frame_joints(to);
     return GAS_OK;
 }
 
+gasi_moment gasi_moment_between(const gasi_hitbox_frame *from, const gasi_hitbox_frame *to,
+                                gas_time time) {
+    time = time < from->time ? from->time : time > to->time ? to->time : time;
+    gasi_moment moment = {.from = from, .to = from, .time = time};
+    if (time == from->time || to->teleported || to->set != from->set) return moment;
+    moment.to = to;
+    moment.share = (float)((double)(time - from->time) / (double)(to->time - from->time));
+    return moment;
+}
+
 gas_transform gasi_joint_at_moment(const gasi_moment *moment, size_t hitbox) {
-    const gas_transform from = gasi_frame_joints(moment->from)[hitbox];
+    const gas_transform from = moment->from_joints[hitbox];
     return moment->to == moment->from
                ? from
-               : gas_transform_lerp(from, gasi_frame_joints(moment->to)[hitbox], moment->share);
+               : gas_transform_lerp(from, moment->to_joints[hitbox], moment->share);
 }
 
 int gas_hitbox_joint_at(const gas_hitboxes *hitboxes, const gas_hitbox_history *history,

@@ -4,6 +4,8 @@
 
 #include "pose/skeleton.h"
 
+#include <gaskit/hitboxes.h>
+
 /* Every shape is a core, which is a point, a line or a box, and all that is within a radius of it.
  */
 typedef struct gasi_hitbox {
@@ -56,7 +58,22 @@ typedef struct gasi_moment {
     const gasi_hitbox_frame *from, *to; /* NULL if the history is empty. */
     float share;
     gas_time time;
+    const gas_transform *from_joints, *to_joints;
 } gasi_moment;
+
+/* The time is clamped to the two frames. It leaves the joints to the caller. */
+gasi_moment gasi_moment_between(const gasi_hitbox_frame *from, const gasi_hitbox_frame *to,
+                                gas_time time);
+gas_status gasi_check_hitbox_joints(const gas_hitboxes *hitboxes, int set, const gas_matrix *joints,
+                                    size_t count, gas_error *error);
+/* Works out the frame's sphere. */
+void gasi_bound_frame(gasi_hitbox_frame *frame, const gasi_hitbox_set *set,
+                      const gas_transform *joints);
+
+extern const gas_hitbox_hit GASI_MISS;
+gas_status gasi_check_shot(const gas_shot *shot, gas_error *error);
+gas_hitbox_hit gasi_cast_at(const gas_hitboxes *hitboxes, int set, const gasi_moment *moment,
+                            const gas_shot *shot);
 
 gas_status gasi_find_moment(const gas_hitboxes *hitboxes, const gas_hitbox_history *history,
                             gas_time time, gasi_moment *moment, gas_error *error);

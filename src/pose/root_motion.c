@@ -10,7 +10,7 @@ static gas_transform root_at(const gas_clip *clip, gas_time time) {
     return gas_transform_compose(clip->root.parent, gasi_local_of(&block, joint % GASI_BLOCK));
 }
 
-static gas_transform travel_of(const gasi_root *root, gas_transform now) {
+static gas_transform travel_of(const gasi_clip_root *root, gas_transform now) {
     gas_transform travel = gas_transform_identity();
     if (root->turns) {
         const gas_quat turn =
@@ -27,7 +27,7 @@ static gas_transform travel_of(const gasi_root *root, gas_transform now) {
 
 bool gasi_build_root(gasi_builder *builder, gas_clip *clip, const gas_clip_desc *desc) {
     const gas_skeleton *skeleton = clip->skeleton;
-    gasi_root *root = &clip->root;
+    gasi_clip_root *root = &clip->root;
     root->joint = GAS_NO_INDEX;
     if (!desc->root_joint) return true;
     gasi_build_at(builder, "root_joint");
@@ -44,7 +44,7 @@ bool gasi_build_root(gasi_builder *builder, gas_clip *clip, const gas_clip_desc 
 }
 
 void gasi_hold_root(const gas_clip *clip, gasi_block *blocks) {
-    const gasi_root *root = &clip->root;
+    const gasi_clip_root *root = &clip->root;
     gas_transform local = gasi_local_of(blocks, (size_t)root->joint);
     const gas_transform now = gas_transform_compose(root->parent, local);
     const gas_transform held = gas_transform_relative(

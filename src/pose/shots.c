@@ -92,9 +92,9 @@ static gas_vec3 narrow(vector v) {
     return (gas_vec3){(float)v.x, (float)v.y, (float)v.z};
 }
 
-static void cast(const gas_hitboxes *hitboxes, const gasi_moment *moment, ray shot,
+static void cast(const gas_hitboxes *hitboxes, int index, const gasi_moment *moment, ray shot,
                  gas_hitbox_hit *hit) {
-    const gasi_hitbox_set *set = &hitboxes->sets[moment->from->set];
+    const gasi_hitbox_set *set = &hitboxes->sets[index];
     const gas_vec3 centre = gas_vec3_lerp(moment->from->centre, moment->to->centre, moment->share);
     if (!comes_within(&shot, widen(centre),
                       gas_lerpf(moment->from->radius, moment->to->radius, moment->share)))
@@ -115,7 +115,7 @@ static void cast(const gas_hitboxes *hitboxes, const gasi_moment *moment, ray sh
                                 (float)distance,
                                 narrow(point),
                                 narrow(normal),
-                                (int)moment->from->set,
+                                index,
                                 (int)i,
                                 hitbox->joint,
                                 hitbox->desc.name,
@@ -123,32 +123,45 @@ static void cast(const gas_hitboxes *hitboxes, const gasi_moment *moment, ray sh
     }
 }
 
+const gas_hitbox_hit GASI_MISS = {.set = GAS_NO_INDEX,
+                                  .hitbox = GAS_NO_INDEX,
+                                  .joint = GAS_NO_INDEX,
+                                  .name = "",
+                                  .joint_name = ""};
+
+gas_status gasi_check_shot(const gas_shot *shot, gas_error *error) {
+    if (gasi_vector_fits(shot->from) && gasi_vector_fits(shot->to) && shot->radius >= 0 &&
+        shot->radius <= GAS_MAX_POSE_VALUE)
+        return GAS_OK;
+    return gasi_set_error(error, GAS_ERROR_BAD_NUMBER,
+                          "the shot's radius is below 0, or " GASI_UNFIT);
+}
+
+gas_hitbox_hit gasi_cast_at(const gas_hitboxes *hitboxes, int set, const gasi_moment *moment,
+                            const gas_shot *shot) {
+    const vector path = minus(widen(shot->to), widen(shot->from));
+    gas_hitbox_hit found = GASI_MISS;
+    found.time = moment->time;
+    found.clamped = moment->time != shot->time;
+    cast(hitboxes, set, moment, (ray){widen(shot->from), unit(path), length_of(path), shot->radius},
+         &found);
+    return found;
+}
+
 gas_status gas_hitbox_cast_sized(const gas_hitboxes *hitboxes, const gas_hitbox_history *history,
                                  const gas_shot *shot, size_t shot_size, gas_hitbox_hit *hit,
                                  size_t hit_size, gas_error *error) {
-    gas_hitbox_hit found = {.set = GAS_NO_INDEX,
-                            .hitbox = GAS_NO_INDEX,
-                            .joint = GAS_NO_INDEX,
-                            .name = "",
-                            .joint_name = ""};
     if (!hit) return gasi_set_error(error, GAS_ERROR_NULL, "the hit is null");
-    gasi_write_sized(hit, hit_size, &found, sizeof found);
+    gasi_write_sized(hit, hit_size, &GASI_MISS, sizeof GASI_MISS);
     gas_shot spare;
     gas_status status = GAS_OK;
     shot = read_desc(shot, shot_size, &spare, sizeof spare, &status, error);
-    if (!shot) return status;
-    if (!gasi_vector_fits(shot->from) || !gasi_vector_fits(shot->to) ||
-        !(shot->radius >= 0 && shot->radius <= GAS_MAX_POSE_VALUE))
-        return gasi_set_error(error, GAS_ERROR_BAD_NUMBER,
-                              "the shot's radius is below 0, or " GASI_UNFIT);
+    if (shot) status = gasi_check_shot(shot, error);
+    if (!shot || status != GAS_OK) return status;
     gasi_moment moment;
     status = gasi_find_moment(hitboxes, history, shot->time, &moment, error);
     if (!moment.from) return status;
-    const vector path = minus(widen(shot->to), widen(shot->from));
-    found.time = moment.time;
-    found.clamped = moment.time != shot->time;
-    cast(hitboxes, &moment, (ray){widen(shot->from), unit(path), length_of(path), shot->radius},
-         &found);
+    const gas_hitbox_hit found = gasi_cast_at(hitboxes, (int)moment.from->set, &moment, shot);
     gasi_write_sized(hit, hit_size, &found, sizeof found);
     return GAS_OK;
 }

@@ -5,6 +5,9 @@
 #include "pose/builder.h"
 #include "pose/kernels.h"
 
+#include <gaskit/ik.h>
+#include <gaskit/poses.h>
+
 #include <math.h>
 
 typedef struct gasi_socket {

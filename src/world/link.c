@@ -209,7 +209,11 @@ static const struct {
               {GAS_KIND_GRAPH, offsetof(gas_used, graph)},
               {GAS_KIND_PATH, offsetof(gas_used, path)},
               {GAS_KIND_PATROL, offsetof(gas_used, patrol)},
-              {GAS_KIND_CAMERA, offsetof(gas_used, camera)}};
+              {GAS_KIND_CAMERA, offsetof(gas_used, camera)},
+              {GAS_KIND_ANIMATOR, offsetof(gas_used, animator)},
+              {GAS_KIND_CLIP_SET, offsetof(gas_used, clip_set)},
+              {GAS_KIND_MONTAGE, offsetof(gas_used, montage)},
+              {GAS_KIND_HITBOX_SET, offsetof(gas_used, hitbox_set)}};
 
 bool gasi_used_is(const gas_used *used, gasi_slice kind) {
     for (size_t i = 0; i < GASI_COUNT(USABLE); i++) {

@@ -1,0 +1,18 @@
+runtime_sources += files(
+  'bodies.c',
+  'commands.c',
+  'define.c',
+  'events.c',
+  'history.c',
+  'link.c',
+  'link_animators.c',
+  'loading.c',
+  'module.c',
+  'montages.c',
+  'notice_text.c',
+  'packing.c',
+  'reading.c',
+  'shots.c',
+  'state.c',
+  'task.c',
+)

@@ -31,10 +31,9 @@ static bool reads(const gasi_layer *layer, int parameter) {
     return parameter == GAS_NO_INDEX || layer->x == parameter || layer->y == parameter;
 }
 
-/* Those that read the parameter, or all for GAS_NO_INDEX. A state that fades out keeps its pace. */
-static void retime_layers(const gas_animator *animator, gas_animation *animation, int parameter) {
+void gasi_retime_layers(const gas_animator *animator, gas_animation *animation, int parameter) {
     if (animation->states.count &&
-        reads(gasi_state_layer(animator, GASI_TOP(animation->states).index), parameter))
+        reads(gasi_state_layer(animator, GASI_LAST(animation->states).index), parameter))
         gasi_machine_retime(animator, animation);
     for (size_t i = 0; i < animator->overlay_count; i++) {
         const gasi_overlay *overlay = &animator->overlays[i];
@@ -62,7 +61,7 @@ gas_animation *gas_animation_place(const gas_animator *animator, void *memory, s
     for (size_t i = 0; i < animator->overlay_count; i++)
         gasi_overlay_cycles(animator, animation)[i] = (gasi_cycle){now, GAS_SECOND};
     gasi_stack_push(&animation->sets, 0, now, 0);
-    retime_layers(animator, animation, GAS_NO_INDEX);
+    gasi_retime_layers(animator, animation, GAS_NO_INDEX);
     if (GASI_LISTED(animator, STATES)->count) gasi_machine_enter(animator, animation, 0, 0, false);
     return animation;
 }
@@ -103,8 +102,8 @@ static gas_time next_due(const gas_animator *animator, const gas_animation *anim
     return due;
 }
 
-static void move_clock(const gas_animator *animator, gas_animation *animation, gas_time time,
-                       gas_transform *motion) {
+void gasi_move_animation(const gas_animator *animator, gas_animation *animation, gas_time time,
+                         gas_transform *motion) {
     if (time == animation->now) return;
     if (motion) {
         gas_transform moved =
@@ -123,7 +122,7 @@ bool gas_animation_advance(const gas_animator *animator, gas_animation *animatio
     gasi_play *play;
     for (gas_time due; (due = next_due(animator, animation, &play)) <= until;) {
         gas_animation_event found = {.time = due, .montage = GAS_NO_INDEX};
-        move_clock(animator, animation, due, motion);
+        gasi_move_animation(animator, animation, due, motion);
         if ((play ? gasi_play_step(animator, play, due, &found)
                   : gasi_machine_step(animator, animation, &found)) &&
             event) {
@@ -131,7 +130,7 @@ bool gas_animation_advance(const gas_animator *animator, gas_animation *animatio
             return true;
         }
     }
-    move_clock(animator, animation, until, motion);
+    gasi_move_animation(animator, animation, until, motion);
     animation->machine.fresh = 0;
     return false;
 }
@@ -167,7 +166,7 @@ gas_status gas_animation_set(const gas_animator *animator, gas_animation *animat
     if (*held == value) return GAS_OK;
     *held = value;
     unstick(animation);
-    retime_layers(animator, animation, parameter);
+    gasi_retime_layers(animator, animation, parameter);
     return GAS_OK;
 }
 
@@ -199,7 +198,7 @@ gas_status gas_animation_enter(const gas_animator *animator, gas_animation *anim
 }
 
 static int top_of(const gasi_stack *stack) {
-    return stack->count > 0 && stack->count <= GASI_STACK_DEPTH ? (int)GASI_TOP(*stack).index
+    return stack->count > 0 && stack->count <= GASI_STACK_DEPTH ? (int)GASI_LAST(*stack).index
                                                                 : GAS_NO_INDEX;
 }
 
@@ -209,8 +208,8 @@ int gas_animation_state(const gas_animation *animation) {
 
 float gas_animation_phase(const gas_animator *animator, const gas_animation *animation) {
     if (!gasi_belongs(animator, animation) || !animation->states.count) return 0;
-    const gasi_cycle cycle = GASI_TOP(animation->states).cycle;
-    const gasi_layer *layer = gasi_state_layer(animator, GASI_TOP(animation->states).index);
+    const gasi_cycle cycle = GASI_LAST(animation->states).cycle;
+    const gasi_layer *layer = gasi_state_layer(animator, GASI_LAST(animation->states).index);
     return gasi_fade_share(0, cycle.period, gasi_cycle_position(cycle, layer, animation->now));
 }
 
@@ -220,7 +219,7 @@ gas_status gas_animation_link(const gas_animator *animator, gas_animation *anima
         check_fade_to(animator, animation, GAS_ANIMATOR_CLIP_SETS, clip_set, fade, error);
     if (status != GAS_OK || clip_set == top_of(&animation->sets)) return status;
     gasi_stack_push(&animation->sets, clip_set, animation->now, fade);
-    retime_layers(animator, animation, GAS_NO_INDEX);
+    gasi_retime_layers(animator, animation, GAS_NO_INDEX);
     return GAS_OK;
 }
 

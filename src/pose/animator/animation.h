@@ -95,7 +95,7 @@ static inline float *gasi_parameters(const gas_animator *animator, const gas_ani
     return (float *)(gasi_overlay_cycles(animator, animation) + animator->overlay_count);
 }
 
-#define GASI_TOP(stack) ((stack).entries[(stack).count - 1])
+#define GASI_LAST(stack) ((stack).entries[(stack).count - 1])
 
 static inline bool gasi_belongs(const gas_animator *animator, const gas_animation *animation) {
     return animator && animation && animation->stamp == animator->stamp;
@@ -118,6 +118,20 @@ gas_status gasi_check_animation(const gas_animator *animator, const gas_animatio
 /* Checks the animation too. */
 gas_status gasi_check_listed(const gas_animator *animator, const gas_animation *animation,
                              gas_animator_list list, int index, gas_error *error);
+
+/* Those that read the parameter, or all for GAS_NO_INDEX. A state that fades out keeps its pace. */
+void gasi_retime_layers(const gas_animator *animator, gas_animation *animation, int parameter);
+/* Moves the clock on, with no event between. `motion` may be NULL. */
+void gasi_move_animation(const gas_animator *animator, gas_animation *animation, gas_time time,
+                         gas_transform *motion);
+
+static inline bool gasi_is_playing(const gasi_play *play) {
+    return play->stage == GASI_PLAY_RUNNING || play->stage == GASI_PLAY_LEAVING;
+}
+
+/* NULL if there is none. */
+gasi_play *gasi_find_play(const gas_animator *animator, const gas_animation *animation,
+                          gas_montage_play handle);
 
 /* ---- layers.c ---- */
 

@@ -4,6 +4,8 @@
 
 #include "pose/clip.h"
 
+#include <gaskit/animations.h>
+
 typedef struct gasi_layer {
     gas_blend_space *space;
     int x, y; /* Parameters, or GAS_NO_INDEX. */

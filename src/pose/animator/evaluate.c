@@ -99,8 +99,8 @@ static float include_overlay(recipe *mix, size_t index) {
     }
     const gasi_layer *layer = &animator->layers[overlay->layer];
     if (overlay->in_step)
-        include_layer(mix, layer, GASI_TOP(animation->states).cycle,
-                      gasi_state_layer(animator, GASI_TOP(animation->states).index), 1);
+        include_layer(mix, layer, GASI_LAST(animation->states).cycle,
+                      gasi_state_layer(animator, GASI_LAST(animation->states).index), 1);
     else
         include_layer(mix, layer, gasi_overlay_cycles(animator, animation)[index], layer, 1);
     return weight;

@@ -24,9 +24,9 @@ void gasi_stack_push(gasi_stack *stack, int index, gas_time now, gas_time fade) 
     for (size_t i = 0; fade && i < GASI_STACK_DEPTH; i++)
         if (weights[i] > 0 && i != faintest) kept.entries[kept.count++] = stack->entries[i];
     kept.count++;
-    GASI_TOP(kept).since = now;
-    GASI_TOP(kept).fade = fade;
-    GASI_TOP(kept).index = index;
+    GASI_LAST(kept).since = now;
+    GASI_LAST(kept).fade = fade;
+    GASI_LAST(kept).index = index;
     *stack = kept;
 }
 
@@ -47,7 +47,7 @@ gas_time gasi_cycle_position(gasi_cycle cycle, const gasi_layer *layer, gas_time
 int gasi_retime(const gas_animator *animator, const gas_animation *animation,
                 const gasi_layer *layer, gasi_cycle *cycle) {
     const gas_blend_weights blend = gasi_layer_weights(animator, animation, layer);
-    const int set = (int)GASI_TOP(animation->sets).index;
+    const int set = (int)GASI_LAST(animation->sets).index;
     double length = 0;
     double timed = 0;
     size_t heaviest = 0;

@@ -3,7 +3,7 @@
 
 static const gasi_layer *current_layer(const gas_animator *animator,
                                        const gas_animation *animation) {
-    return gasi_state_layer(animator, GASI_TOP(animation->states).index);
+    return gasi_state_layer(animator, GASI_LAST(animation->states).index);
 }
 
 static gas_time time_of_mark(const gas_clip *clip, gasi_cycle cycle, uint32_t mark) {
@@ -27,7 +27,7 @@ static void follow_clip(const gas_animator *animator, gas_animation *animation, 
     machine->next_mark = 0;
     for (; machine->next_mark < clip->marks.count; machine->next_mark++) {
         const gas_time time =
-            time_of_mark(clip, GASI_TOP(animation->states).cycle, machine->next_mark);
+            time_of_mark(clip, GASI_LAST(animation->states).cycle, machine->next_mark);
         const bool heard =
             machine->fresh && clip->marks.items[machine->next_mark].kind != GASI_MARK_END;
         if (time > animation->now || (time == animation->now && heard)) break;
@@ -36,7 +36,7 @@ static void follow_clip(const gas_animator *animator, gas_animation *animation, 
 
 void gasi_machine_retime(const gas_animator *animator, gas_animation *animation) {
     const int clip = gasi_retime(animator, animation, current_layer(animator, animation),
-                                 &GASI_TOP(animation->states).cycle);
+                                 &GASI_LAST(animation->states).cycle);
     if (clip != animation->machine.clip) follow_clip(animator, animation, clip);
 }
 
@@ -45,7 +45,7 @@ void gasi_machine_enter(const gas_animator *animator, gas_animation *animation, 
     gasi_machine *machine = &animation->machine;
     gasi_cycle cycle = {animation->now, GAS_SECOND};
     if (keep_phase) {
-        cycle = GASI_TOP(animation->states).cycle;
+        cycle = GASI_LAST(animation->states).cycle;
         cycle.origin =
             animation->now -
             gasi_cycle_position(cycle, current_layer(animator, animation), animation->now) %
@@ -53,7 +53,7 @@ void gasi_machine_enter(const gas_animator *animator, gas_animation *animation, 
     }
     const int clip = gasi_retime(animator, animation, gasi_state_layer(animator, state), &cycle);
     gasi_stack_push(&animation->states, state, animation->now, fade);
-    GASI_TOP(animation->states).cycle = cycle;
+    GASI_LAST(animation->states).cycle = cycle;
     machine->announce = 1;
     machine->fresh = 1;
     machine->finished = 0;
@@ -76,11 +76,11 @@ static const gasi_transition *next_transition(const gas_animator *animator,
     *due = GASI_NEVER;
     for (size_t i = 0; !animation->machine.stuck && i < animator->transition_count; i++) {
         const gasi_transition *transition = &animator->transitions[i];
-        bool open = transition->from[GASI_TOP(animation->states).index] &&
+        bool open = transition->from[GASI_LAST(animation->states).index] &&
                     (!transition->at_end || animation->machine.finished);
         for (size_t k = 0; open && k < transition->check_count; k++)
             open = passes(&transition->checks[k], parameters);
-        gas_time time = GASI_TOP(animation->states).since + transition->after;
+        gas_time time = GASI_LAST(animation->states).since + transition->after;
         if (time < animation->now) time = animation->now;
         if (!open || time >= *due) continue;
         *due = time;
@@ -94,7 +94,7 @@ static const gasi_transition *next_transition(const gas_animator *animator,
 static gas_time next_in_cycle(const gas_animator *animator, const gas_animation *animation) {
     const gasi_machine *machine = &animation->machine;
     const gas_clip *clip = animator->clips[machine->clip];
-    const gasi_cycle cycle = GASI_TOP(animation->states).cycle;
+    const gasi_cycle cycle = GASI_LAST(animation->states).cycle;
     if (machine->open != gasi_marks_open(&clip->marks, machine->next_mark)) return animation->now;
     if (machine->next_mark < clip->marks.count)
         return time_of_mark(clip, cycle, machine->next_mark);
@@ -115,7 +115,7 @@ gas_time gasi_machine_due(const gas_animator *animator, const gas_animation *ani
 static bool take_transition(const gas_animator *animator, gas_animation *animation,
                             const gasi_transition *transition, gas_animation_event *event) {
     gasi_machine *machine = &animation->machine;
-    if (GASI_TOP(animation->states).since != animation->now) machine->hops = 0;
+    if (GASI_LAST(animation->states).since != animation->now) machine->hops = 0;
     if (machine->hops > GASI_LISTED(animator, STATES)->count) {
         machine->stuck = 1;
         event->kind = GAS_ANIMATION_RUNAWAY;
@@ -131,7 +131,7 @@ bool gasi_machine_step(const gas_animator *animator, gas_animation *animation,
                        gas_animation_event *event) {
     gasi_machine *machine = &animation->machine;
     const gasi_marks *marks = &animator->clips[machine->clip]->marks;
-    event->name = GASI_LISTED(animator, STATES)->names[GASI_TOP(animation->states).index];
+    event->name = GASI_LISTED(animator, STATES)->names[GASI_LAST(animation->states).index];
     if (machine->closing) {
         gasi_toggle_window(&animator->clips[machine->closing_clip]->marks, &machine->closing,
                            machine->closing, event);
@@ -159,7 +159,7 @@ bool gasi_machine_step(const gas_animator *animator, gas_animation *animation,
     }
     machine->finished = 1;
     if (!current_layer(animator, animation)->once) {
-        GASI_TOP(animation->states).cycle.origin = animation->now;
+        GASI_LAST(animation->states).cycle.origin = animation->now;
         machine->next_mark = 0;
         machine->fresh = 1;
     }

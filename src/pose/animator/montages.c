@@ -10,10 +10,6 @@ static const gasi_section *section_of(const gas_animator *animator, const gasi_p
     return &montage_of(animator, play)->sections[play->section];
 }
 
-static bool is_playing(const gasi_play *play) {
-    return play->stage == GASI_PLAY_RUNNING || play->stage == GASI_PLAY_LEAVING;
-}
-
 float gasi_play_weight(const gasi_play *play, gas_time time) {
     return gas_lerpf(play->fade_from, play->fade_to,
                      gasi_fade_share(play->fade_start, play->fade_length, time));
@@ -25,7 +21,7 @@ gas_time gasi_play_position(const gas_animator *animator, const gasi_play *play,
     const gas_time position =
         play->anchor_position + gasi_scale_time(time - play->anchor_time, play->rate);
     if (position <= section->end) return position;
-    if (is_playing(play) || (uint8_t)play->successors[play->section] != play->section)
+    if (gasi_is_playing(play) || (uint8_t)play->successors[play->section] != play->section)
         return section->end;
     return section->start + (position - section->start) % (section->end - section->start);
 }
@@ -134,7 +130,7 @@ bool gasi_play_step(const gas_animator *animator, gasi_play *play, gas_time now,
     event->play.serial = play->serial;
     event->montage = play->montage;
     event->name = GASI_LISTED(animator, MONTAGES)->names[play->montage];
-    if (is_playing(play)) return step_playing(animator, play, now, event);
+    if (gasi_is_playing(play)) return step_playing(animator, play, now, event);
     if (play->stage == GASI_PLAY_FADING) {
         *play = (gasi_play){0};
         return false;
@@ -206,7 +202,7 @@ gas_montage_play gas_play_montage_sized(const gas_animator *animator, gas_animat
         return none;
     }
     for (size_t i = 0; i < GASI_PLAYS_PER_SLOT; i++)
-        if (is_playing(&plays[i]))
+        if (gasi_is_playing(&plays[i]))
             end_play(&plays[i], GAS_MONTAGE_INTERRUPTED, now, defined->blend_in);
     animation->last_serial = animation->last_serial % UINT32_MAX + 1;
     *play = (gasi_play){.rate = own.rate,
@@ -222,8 +218,8 @@ gas_montage_play gas_play_montage_sized(const gas_animator *animator, gas_animat
     return (gas_montage_play){play->serial};
 }
 
-static gasi_play *find_play(const gas_animator *animator, const gas_animation *animation,
-                            gas_montage_play handle) {
+gasi_play *gasi_find_play(const gas_animator *animator, const gas_animation *animation,
+                          gas_montage_play handle) {
     if (!handle.serial || !gasi_belongs(animator, animation)) return NULL;
     for (size_t i = 0; i < gasi_play_count(animator); i++)
         if (gasi_plays(animation)[i].serial == handle.serial) return &gasi_plays(animation)[i];
@@ -232,10 +228,10 @@ static gasi_play *find_play(const gas_animator *animator, const gas_animation *a
 
 static gasi_play *need_play(const gas_animator *animator, gas_animation *animation,
                             gas_montage_play handle, gas_status *status, gas_error *error) {
-    gasi_play *play = find_play(animator, animation, handle);
+    gasi_play *play = gasi_find_play(animator, animation, handle);
     *status = gasi_check_animation(animator, animation, error);
     if (*status != GAS_OK) return NULL;
-    if (play && is_playing(play)) return play;
+    if (play && gasi_is_playing(play)) return play;
     *status = handle.serial ? gasi_set_error(error, GAS_ERROR_STALE_HANDLE,
                                              "that play of the montage has ended")
                             : gasi_set_error(error, GAS_ERROR_ZERO_HANDLE, "the play is zero");
@@ -301,14 +297,14 @@ gas_status gas_montage_set_next(const gas_animator *animator, gas_animation *ani
 
 gas_montage_view gas_montage_read(const gas_animator *animator, const gas_animation *animation,
                                   gas_montage_play play) {
-    const gasi_play *found = find_play(animator, animation, play);
+    const gasi_play *found = gasi_find_play(animator, animation, play);
     if (!found) return (gas_montage_view){.montage = GAS_NO_INDEX, .section = GAS_NO_INDEX};
     return (gas_montage_view){found->montage,
                               found->section,
                               gasi_play_position(animator, found, animation->now),
                               found->rate / montage_of(animator, found)->rate,
                               gasi_play_weight(found, animation->now),
-                              is_playing(found)};
+                              gasi_is_playing(found)};
 }
 
 gas_montage_play gas_slot_play(const gas_animator *animator, const gas_animation *animation,
@@ -317,6 +313,6 @@ gas_montage_play gas_slot_play(const gas_animator *animator, const gas_animation
         return (gas_montage_play){0};
     const gasi_play *plays = gasi_slot_plays(animation, slot);
     for (size_t i = 0; i < GASI_PLAYS_PER_SLOT; i++)
-        if (is_playing(&plays[i])) return (gas_montage_play){plays[i].serial};
+        if (gasi_is_playing(&plays[i])) return (gas_montage_play){plays[i].serial};
     return (gas_montage_play){0};
 }

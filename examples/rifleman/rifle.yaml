@@ -1,0 +1,2 @@
+clip_sets:
+  Rifle: {bindings: {Hold: HoldRifle}}

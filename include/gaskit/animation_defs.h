@@ -1,0 +1,69 @@
+/* Skeletons, clips, animators, clip sets, montages and hitbox sets as definitions.
+ *
+ * They take the descriptors that the stand-alone objects do, and the freeze builds those objects.
+ * Where there is only one skeleton, or one animator, a descriptor need not name it. A descriptor's
+ * allocator and reporter are not used.
+ *
+ * A notify declares the tag of its name, and arrives as that gameplay event. A window named
+ * "Swing.Trail" declares and sends "Swing.Trail.Begin" and "Swing.Trail.End".
+ */
+#ifndef GASKIT_ANIMATION_DEFS_H
+#define GASKIT_ANIMATION_DEFS_H
+
+#include "animators.h"
+#include "defs.h"
+#include "hitboxes.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+GAS_API gas_status gas_define_skeleton_sized(gas_defs *defs, const gas_skeleton_desc *desc,
+                                             size_t size);
+GAS_INLINE gas_status gas_define_skeleton(gas_defs *defs, const gas_skeleton_desc *desc) {
+    return gas_define_skeleton_sized(defs, desc, sizeof *desc);
+}
+
+GAS_API gas_status gas_define_clip_sized(gas_defs *defs, const gas_clip_desc *desc, size_t size);
+GAS_INLINE gas_status gas_define_clip(gas_defs *defs, const gas_clip_desc *desc) {
+    return gas_define_clip_sized(defs, desc, sizeof *desc);
+}
+
+/* Leave `clips`, `clip_sets` and `montages` empty. It has every clip of its skeleton, and the clip
+ * sets and montages that name it, so a weapon is added with no change to it. */
+GAS_API gas_status gas_define_animator_sized(gas_defs *defs, const gas_animator_desc *desc,
+                                             size_t size);
+GAS_INLINE gas_status gas_define_animator(gas_defs *defs, const gas_animator_desc *desc) {
+    return gas_define_animator_sized(defs, desc, sizeof *desc);
+}
+
+/* `inherits` may name any other set of its animators. */
+GAS_API gas_status gas_define_clip_set_sized(gas_defs *defs, const gas_clip_set_desc *desc,
+                                             size_t size);
+GAS_INLINE gas_status gas_define_clip_set(gas_defs *defs, const gas_clip_set_desc *desc) {
+    return gas_define_clip_set_sized(defs, desc, sizeof *desc);
+}
+
+GAS_API gas_status gas_define_montage_sized(gas_defs *defs, const gas_montage_desc *desc,
+                                            size_t size);
+GAS_INLINE gas_status gas_define_montage(gas_defs *defs, const gas_montage_desc *desc) {
+    return gas_define_montage_sized(defs, desc, sizeof *desc);
+}
+
+GAS_API gas_status gas_define_hitbox_set_sized(gas_defs *defs, const gas_hitbox_set_desc *desc,
+                                               size_t size);
+GAS_INLINE gas_status gas_define_hitbox_set(gas_defs *defs, const gas_hitbox_set_desc *desc) {
+    return gas_define_hitbox_set_sized(defs, desc, sizeof *desc);
+}
+
+/* What the freeze has built. It lasts as long as the definitions. NULL on failure. */
+GAS_API const gas_skeleton *gas_defs_skeleton(const gas_defs *defs, const char *name,
+                                              gas_error *error);
+GAS_API const gas_clip *gas_defs_clip(const gas_defs *defs, const char *name, gas_error *error);
+GAS_API const gas_animator *gas_defs_animator(const gas_defs *defs, gas_animator_kind animator,
+                                              gas_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,82 @@
+/* Animation's definitions. Each holds the stand-alone object that the link builds, which is NULL if
+ * that failed. */
+#ifndef GASI_MOTION_ANIMATION_DEFS_H
+#define GASI_MOTION_ANIMATION_DEFS_H
+
+#include "pose/animator/animation.h"
+#include "pose/hitboxes.h"
+#include "world/link.h"
+
+#include <gaskit/actor_animation.h>
+
+typedef struct gasi_skeleton_def {
+    gasi_def def;
+    gas_skeleton_desc desc;
+    gas_skeleton *built;
+} gasi_skeleton_def;
+
+/* A shape cannot reach a track's keys, so their hash stands for them in the fingerprint. */
+typedef struct gasi_keyed_clip {
+    gas_clip_desc desc;
+    uint64_t keys_hash;
+} gasi_keyed_clip;
+
+typedef struct gasi_clip_def {
+    gasi_def def;
+    gasi_keyed_clip keyed;
+    const gasi_skeleton_def *skeleton;
+    const gas_clip *built;
+} gasi_clip_def;
+
+typedef struct gasi_animator_def {
+    gasi_def def;
+    gas_animator_desc desc;
+    const gas_animator *built;
+    /* By their indices in it. The first clip set is NULL if it is the one that binds nothing. */
+    const gasi_def **clip_sets;
+    const gasi_def **montages;
+    uint64_t basis; /* A hash of all that it is built from. */
+    bool has_root_motion;
+} gasi_animator_def;
+
+typedef struct gasi_clip_set_def {
+    gasi_def def;
+    gas_clip_set_desc desc;
+    gasi_def_list animators;
+} gasi_clip_set_def;
+
+typedef struct gasi_montage_def {
+    gasi_def def;
+    gas_montage_desc desc;
+    gasi_def_list animators;
+    const gasi_montage *built; /* For any one of them: all but its slot is the same in each. */
+} gasi_montage_def;
+
+typedef struct gasi_hitbox_set_def {
+    gasi_def def;
+    gas_hitbox_set_desc desc;
+    const gasi_skeleton_def *skeleton;
+    const gas_hitboxes *built; /* Of one set. */
+    uint64_t basis;            /* A hash of its hitboxes' joints. */
+} gasi_hitbox_set_def;
+
+/* The name of the tag that an event of this kind sends for a notify. */
+typedef struct gasi_notify_name {
+    char text[GAS_MAX_NAME_BYTES + 16];
+} gasi_notify_name;
+gasi_notify_name gasi_name_notify(const char *name, gas_animation_event_kind kind);
+
+/* A gas_reporter's function: reports a problem of a stand-alone object in the linker's definition.
+ */
+void gasi_relay_to_linker(const gas_problem *problem, void *linker);
+/* The definition of this name or, for NULL, the only one of the kind. */
+const void *gasi_link_named_or_only(gasi_linker *linker, const char *key, gas_kind kind,
+                                    const char *name);
+void gasi_link_notifies(gasi_linker *linker, const gas_notify_desc *notifies, size_t count);
+/* These take a gasi_link_each. */
+void gasi_link_clip_set(gasi_linker *linker, void *def);
+void gasi_link_montage(gasi_linker *linker, void *def);
+void gasi_link_animator(gasi_linker *linker, void *def);
+void gasi_link_animation(gasi_linker *linker);
+
+#endif
