@@ -3,6 +3,14 @@
  * What happens in it comes as ANIMATION and MONTAGE notices, each at its own instant, and notifies
  * also as gameplay events to the actor. What a call causes comes before the outermost call returns.
  * Names that these calls give out last as long as the definitions.
+ *
+ * These bodies are always defined. A number that is left out is 0, which is the default.
+ *
+ *     native         uses                                   numbers
+ *     stock.Animate  animator
+ *     stock.Equip    clip set                               seconds of fade
+ *     stock.Montage  montage; then notifies' tags, each     rate; the reach within which each
+ *                    followed by effects for the targets    such notify finds the targets
  */
 #ifndef GASKIT_ACTOR_ANIMATION_H
 #define GASKIT_ACTOR_ANIMATION_H

@@ -1,4 +1,4 @@
-/* The bodies with which content alone can play a montage and link a clip set. */
+/* The bodies with which content alone can play a montage, link a clip set and give an animator. */
 #include "abilities/runs.h"
 #include "motion/animation/state.h"
 
@@ -62,3 +62,12 @@ static void equip(gas_activation *act) {
 
 const gas_body_desc GASI_EQUIP_BODY = {
     .name = "stock.Equip", .needs_uses = "clip set", .activate = equip};
+
+static void animate(gas_activation *act) {
+    if (!gas_commit_or_cancel(act)) return;
+    gas_set_animator(act->world, act->actor, gas_uses(act, 0)->animator);
+    gas_end(act);
+}
+
+const gas_body_desc GASI_ANIMATE_BODY = {
+    .name = "stock.Animate", .needs_uses = "animator", .activate = animate};

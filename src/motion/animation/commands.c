@@ -31,6 +31,9 @@ gas_status gas_set_parameter(gas_world *world, gas_actor actor, const char *name
     gasi_unpacked u;
     if (!gasi_open_animation(&u, world, gasi_use_actor(world, actor))) return gasi_status(world);
     const int index = gas_animator_find(u.animator, GAS_ANIMATOR_PARAMETERS, name, &u.error);
+    /* A host sets its parameters each step, and most do not change. */
+    if (index >= 0 && !world->rules && gas_animation_get(GASI_BOTH(&u), index) == value)
+        return gasi_leave_animation(&u, GAS_OK);
     return gasi_close_animation(
         &u, index < 0 ? u.error.status : gas_animation_set(GASI_BOTH(&u), index, value, &u.error));
 }

@@ -125,6 +125,6 @@ void gasi_orphan_animation(gas_world *world, gasi_actor *actor, unsigned list, g
 
 bool gasi_describe_animation(gasi_writer *writer, gas_world *world, const gas_notice *notice);
 extern const gas_task_desc GASI_MONTAGE_TASK;
-extern const gas_body_desc GASI_MONTAGE_BODY, GASI_EQUIP_BODY;
+extern const gas_body_desc GASI_MONTAGE_BODY, GASI_EQUIP_BODY, GASI_ANIMATE_BODY;
 
 #endif

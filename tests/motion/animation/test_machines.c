@@ -42,6 +42,21 @@ TEST(content_alone_links_a_clip_set_which_fades_in_and_keeps_the_phase) {
     assert_true(root_x(world, hero) == 1 && !animation_of(hero).linked.id);
 }
 
+TEST(content_alone_gives_an_actor_its_animator) {
+    start(RIG_WITH("abilities:",
+                   "abilities:\n  Live: {native: stock.Animate, uses: Biped, trigger: granted}"));
+    grant(orc, "Live");
+    assert_string_equal(animation_of(orc).state, "Idle");
+}
+
+TEST(setting_a_parameter_to_the_value_that_it_has_changes_nothing) {
+    start_rig();
+    advance(0.5);
+    const uint64_t hash = gas_world_hash(world);
+    assert_ok(gas_set_parameter(world, hero, "Mood", 2));
+    assert_true(gas_world_hash(world) == hash);
+}
+
 TEST(a_copy_of_the_animation_gives_the_same_pose_with_no_world) {
     start_rig();
     play("Plain");

@@ -12,6 +12,10 @@ static void start_mid_swing(void) {
     gas_take_notices(world);
 }
 
+static void assert_sound(void) {
+    if (gas_world_validate(world) != GAS_OK) fail_msg("%s", gas_world_error(world)->message);
+}
+
 static void end_defs(void *subject) {
     gas_defs_destroy(subject);
 }
@@ -28,7 +32,7 @@ static gas_status patch(const char *content, bool drop_unknown) {
     world = another_world(NULL);
     const gas_status status = gas_load_world(world, save->data, save->size,
                                              &(gas_load_desc){.drop_unknown = drop_unknown});
-    assert_ok(gas_world_validate(world));
+    assert_sound();
     return status;
 }
 
@@ -175,7 +179,8 @@ TEST(a_history_is_forgotten_when_a_patch_changes_its_joints) {
 }
 
 TEST(a_save_with_any_byte_changed_is_refused_or_gives_a_sound_world) {
-    start_rig();
+    start(RIG_WITH("{Stats:", "{Unused:"));
+    gas_set_animator(world, hero, ANIMATOR("Biped"));
     gas_set_parameter(world, hero, "Speed", 1);
     play("Swing");
     advance(0.6);
@@ -196,12 +201,12 @@ TEST(a_save_with_any_byte_changed_is_refused_or_gives_a_sound_world) {
         if (gas_load_world(world, bytes, save->size, &(gas_load_desc){.drop_unknown = true}) ==
             GAS_OK) {
             loaded++;
-            assert_ok(gas_world_validate(world));
+            assert_sound();
             gas_pose_actor(world, hero, pose);
             assert_true(gas_transform_is_finite(gas_pose_get(pose, 0)));
             assert_true(isfinite(shoot_through(world, 0, 0).distance));
             gas_advance(world, GAS_SECOND);
-            assert_ok(gas_world_validate(world));
+            assert_sound();
         }
         bytes[at] = was;
     }
