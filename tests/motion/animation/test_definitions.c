@@ -21,11 +21,12 @@ static gas_transform sampled(const char *clip, int joint, double seconds) {
 }
 
 TEST(a_gltf_path_is_relative_to_the_file_that_names_it) {
-    assert_ok(LOAD(
-        "game/main.json", "{\"include\": \"people/rig.yaml\"}", "game/people/rig.yaml",
+    const char *rig =
         "skeletons: {Rig: {gltf: ../art/m.gltf, sockets: {name: Grip, joint: 'rig:b'}}}\n"
-        "clips: {Slide: {gltf: ../art/m.gltf}, Other: {gltf: ../art/m.gltf, animation: Slide, duration: 3}}",
-        "game/art/m.gltf", MODEL));
+        "clips: {Slide: {gltf: ../art/m.gltf},\n"
+        "        Other: {gltf: ../art/m.gltf, animation: Slide, duration: 3}}";
+    assert_ok(LOAD("game/main.json", "{\"include\": \"people/rig.yaml\"}", "game/people/rig.yaml",
+                   rig, "game/art/m.gltf", MODEL));
     assert_near(sampled("Slide", 1, 0.5).translation.y, 0.5);
     assert_true(gas_clip_duration(gas_defs_clip(defs, "Other", NULL)) == 3 * GAS_SECOND);
     assert_int_equal(gas_socket_joint(gas_defs_skeleton(defs, "Rig", NULL), 0), 1);

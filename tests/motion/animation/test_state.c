@@ -166,6 +166,32 @@ TEST(a_montage_that_a_patch_takes_away_fails_the_load_or_is_cancelled) {
     }
 }
 
+TEST(a_patch_that_removes_something_in_use_fails_the_load_by_name_unless_it_may_be_dropped) {
+    static const char *const CASES[][5] = {
+        {", {name: Mood, initial: 2}", "", "Speed", "Speed", "parameter 'Mood'"},
+        {"name: Move", "name: Run", "to: Move", "to: Run", "state 'Move'"},
+        {"  Hurt:", "  Sore:", "uses: Hurt", "uses: Sore", "clip set 'Hurt'"},
+        {"name: Open", "name: Begin", "Speed", "Speed", "section 'Open'"},
+        {"Reload:", "Refill:", "Speed", "Speed", "'Reload'"}};
+    for (size_t i = 0; i < 2 * COUNT(CASES); i++) {
+        const char *const *change = CASES[i / 2];
+        start_mid_swing();
+        gas_link_clip_set(world, hero, CLIP_SET("Hurt"), 0);
+        play("Reload");
+        const gas_status status =
+            patch(RIG_WITH(change[0], change[1], change[2], change[3]), i % 2);
+        if (i % 2) {
+            assert_ok(status);
+            assert_int_equal(
+                gas_next_montage(world, hero, (gas_active_montage){{0}, 0}).serial != 0, i / 2 < 3);
+            assert_string_equal(animation_of(hero).state, i / 2 == 1 ? "Run" : "Move");
+        } else {
+            assert_contains(gas_world_error(world)->message, change[4]);
+        }
+        clean_up_now();
+    }
+}
+
 TEST(a_montage_stops_when_a_patch_takes_its_ability_away) {
     start_mid_swing();
     assert_ok(patch(RIG_WITH("Slash:", "Slice:"), true));
