@@ -22,6 +22,9 @@ typedef struct gasi_step {
     gas_tag tag;
     const gasi_term *seconds;
     const char *name; /* Of one that waits, in a save: "wait 2" is the second of its kind. */
+                      /* Of a `do`. The sequence module plugs these in. */
+    void (*action)(gas_activation *act, const void *node);
+    const void *node;
 } gasi_step;
 
 typedef struct gasi_ability_def {
@@ -43,7 +46,8 @@ typedef struct gasi_ability_def {
     gasi_uses uses;
     const gasi_term *const *numbers;
     const gasi_effect_def *numbers_effect; /* Stands in for an effect while they are evaluated. */
-    const gasi_step *steps;
+    gasi_step *steps;
+    const gasi_def *graph;
     size_t step_count;
     gasi_filter trigger;
     gas_time input_buffer;
@@ -104,6 +108,6 @@ bool gasi_define_payments(gas_defs *defs, const gasi_ability_def *ability);
 /* Reports caller values, which only an effect can be given. */
 void gasi_refuse_callers(gasi_linker *linker, const gasi_key *key, const gasi_needs *needs);
 
-extern const gasi_shape GASI_CALLBACK_SHAPE;
+extern const gasi_shape GASI_CALLBACK_SHAPE, GASI_OPTION_SHAPE;
 
 #endif

@@ -3,9 +3,12 @@
 
 static GASI_SHAPE(COST, gas_cost_desc, GASI_TEXT(gas_cost_desc, attribute),
                   GASI_MAGNITUDE(gas_cost_desc, amount));
+GASI_SHAPE(GASI_OPTION_SHAPE, gas_option, GASI_TEXT(gas_option, name),
+           GASI_TEXT(gas_option, value));
 static GASI_SHAPE(STEP, gas_step_desc, GASI_TEXT(gas_step_desc, name),
                   GASI_MAGNITUDE(gas_step_desc, seconds), GASI_SCALAR_PART(gas_step_desc, kind),
-                  GASI_SCALAR_PART(gas_step_desc, to));
+                  GASI_SCALAR_PART(gas_step_desc, to),
+                  GASI_PART(gas_step_desc, options, LIST, &GASI_OPTION_SHAPE));
 
 #define TEXT(member) GASI_TEXT(gas_ability_desc, member)
 static GASI_SHAPE(ABILITY, gas_ability_desc, TEXT(name), TEXT(tags), TEXT(owns_tags),
@@ -21,7 +24,7 @@ static GASI_SHAPE(ABILITY, gas_ability_desc, TEXT(name), TEXT(tags), TEXT(owns_t
                   GASI_SCALAR_PART(gas_ability_desc, instancing),
                   GASI_SCALAR_PART(gas_ability_desc, retrigger),
                   GASI_SCALAR_PART(gas_ability_desc, trigger.kind),
-                  GASI_SCALAR_PART(gas_ability_desc, input_buffer));
+                  GASI_SCALAR_PART(gas_ability_desc, input_buffer), TEXT(graph));
 static GASI_SHAPE(SET, gas_ability_set_desc, GASI_TEXT(gas_ability_set_desc, name),
                   GASI_TEXT(gas_ability_set_desc, effects),
                   GASI_PART(gas_ability_set_desc, abilities, LIST, &GASI_GRANTED_SHAPE));
@@ -50,21 +53,7 @@ gas_status gas_define_ability_set_sized(gas_defs *defs, const gas_ability_set_de
 }
 
 gas_status gas_define_inputs(gas_defs *defs, const char *names) {
-    const gas_status status = gasi_table_begin_edit(gas_defs_tags(defs));
-    if (status != GAS_OK) return status;
-    if (!names)
-        return gasi_report_only(&defs->tags->problems, GAS_ERROR_NULL, "the inputs are null");
-    const gas_defs_mark mark = gas_defs_mark_now(defs);
-    for (gasi_slice list = gasi_list_of(names), item; gasi_list_next(&list, &item);) {
-        gasi_name name;
-        gas_error error;
-        if (gasi_name_read(&name, item, "input", &error) != GAS_OK)
-            gasi_report_only(&defs->tags->problems, error.status, "%s", error.message);
-        else if (gasi_define_name(defs, GAS_KIND_INPUT, name.text))
-            continue;
-        return gasi_defs_undo(defs, mark);
-    }
-    return GAS_OK;
+    return gasi_define_names(defs, GAS_KIND_INPUT, names);
 }
 
 void gasi_refuse_callers(gasi_linker *linker, const gasi_key *key, const gasi_needs *needs) {

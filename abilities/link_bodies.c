@@ -77,6 +77,9 @@ void gasi_link_code(gasi_linker *linker, gasi_ability_def *ability) {
     gasi_link_require(linker, GASI_TOP("steps"),
                       !desc->steps.count || !(desc->native || desc->activate),
                       "an ability has steps or C code, not both");
+    gasi_link_require(linker, GASI_TOP("graph"),
+                      !desc->graph || !(desc->steps.count || desc->native || desc->activate),
+                      "an ability that has a graph has no steps and no C body");
     if (!desc->native) return;
     gasi_link_require(linker, GASI_TOP("native"),
                       !desc->activate && !desc->end && !desc->can_activate && !desc->can_pay &&

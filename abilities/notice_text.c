@@ -75,6 +75,9 @@ static const char *pattern_of(const gas_notice *notice) {
         [GAS_NOTICE_INPUT_RELEASED] = " releases $i",
         [GAS_NOTICE_REQUEST] = "'s $b asks the host for $t",
         [GAS_NOTICE_REQUEST_DROPPED] = "'s $b no longer waits for $t"};
+    if (notice->kind == GAS_NOTICE_REQUEST && !notice->ability.id) return " asks the host for $t";
+    if (notice->kind == GAS_NOTICE_REQUEST_DROPPED && !notice->ability.id)
+        return " no longer waits for $t";
     if (notice->kind == GAS_NOTICE_EFFECT_REMOVED && notice->reason == GAS_EXPIRED)
         return "'s $e expires";
     return (unsigned)notice->kind < GASI_COUNT(PATTERNS) ? PATTERNS[notice->kind] : "";
@@ -87,7 +90,10 @@ size_t gas_notice_text(gas_world *world, const gas_notice *notice, char *buffer,
         const gasi_module *module = world->defs->modules[i];
         if (module->describe && module->describe(&l.writer, world, notice)) return l.writer.length;
     }
-    gasi_write_actor(&l.writer, world, notice->actor);
+    if (notice->actor.id)
+        gasi_write_actor(&l.writer, world, notice->actor);
+    else
+        gasi_write(&l.writer, "the level");
     for (const char *pattern = pattern_of(notice); *pattern;) {
         const size_t plain = strcspn(pattern, "$");
         gasi_write(&l.writer, "%.*s", (int)plain, pattern);

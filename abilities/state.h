@@ -90,6 +90,7 @@ typedef struct gasi_component {
     uint32_t cancel;
     gas_placement placement;
     gasi_ref aim;
+    uint32_t filed; /* An index: its entry in the grid of volumes, or 0. */
     bool placed;
 } gasi_component;
 

@@ -3,13 +3,13 @@
 #include "abilities/runs.h"
 
 static const char *const KEYS[] = {"commit", "wait", "wait_release", "wait_event",
-                                   "apply",  "send", "cue"};
+                                   "apply",  "send", "cue",          "do"};
 
 static gasi_step link_step(gasi_linker *linker, const gasi_key *key, gasi_needs *needs,
                            const gas_step_desc *desc) {
     gasi_step step = {.kind = desc->kind,
                       .to_self = desc->to ? desc->to == GAS_TO_SELF : desc->kind == GAS_STEP_CUE};
-    if (!gasi_link_enum(linker, key, desc->kind, GAS_STEP_CUE) ||
+    if (!gasi_link_enum(linker, key, desc->kind, GAS_STEP_DO) ||
         !gasi_link_enum(linker, GASI_KEY(key, "to"), desc->to, GAS_TO_SELF))
         return step;
     const gasi_key verb = {key, KEYS[desc->kind], 0};
@@ -17,6 +17,9 @@ static gasi_step link_step(gasi_linker *linker, const gasi_key *key, gasi_needs 
     const bool named = desc->kind >= GAS_STEP_WAIT_EVENT;
     gasi_link_require(linker, key, named == (desc->name != NULL),
                       named ? "the step needs a name" : "the step takes no name");
+    gasi_link_require(linker, key, desc->kind == GAS_STEP_DO || !desc->options.count,
+                      "only a `do` step takes options");
+    if (desc->kind == GAS_STEP_DO) return step;
     if (desc->kind == GAS_STEP_APPLY) {
         const gasi_def *effect = gasi_link_def(linker, key, GAS_KIND_EFFECT, desc->name);
         step.effect.id = effect ? effect->handle : 0;
@@ -79,6 +82,8 @@ static void deliver(gas_activation *act, const gasi_step *step, gas_actor actor)
 static void run_action(gas_activation *act, const gasi_step *step) {
     if (step->kind == GAS_STEP_COMMIT) {
         gas_commit_or_cancel(act);
+    } else if (step->kind == GAS_STEP_DO) {
+        step->action(act, step->node);
     } else if (step->to_self) {
         deliver(act, step, act->actor);
     } else if (step->kind == GAS_STEP_APPLY) {

@@ -16,8 +16,8 @@ static void clean_up(gas_world *world, const gasi_reaction *reaction) {
     gasi_task *task = reaction->subject;
     const gas_task_desc *desc = &gasi_kind_of(world, task)->desc;
     if (task->request)
-        gasi_announce_request(world, reaction->actor, task, GAS_NOTICE_REQUEST_DROPPED,
-                              reaction->def);
+        gasi_announce_request(world, reaction->actor, &task->record, task->request,
+                              GAS_NOTICE_REQUEST_DROPPED, reaction->def);
     if (!desc->clean_up) return;
     gasi_task_call call = gasi_call_of(world, reaction->actor, task);
     desc->clean_up(&call.shown, task->result ? task->result->status : GAS_TASK_CANCELLED);

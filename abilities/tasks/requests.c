@@ -9,9 +9,9 @@ typedef struct request_arguments {
     const gas_target *target;
 } request_arguments;
 
-void gasi_announce_request(gas_world *world, gasi_actor *actor, const gasi_task *task,
-                           gas_notice_kind kind, const gasi_def *ability) {
-    const gasi_request *request = gasi_at(&world->heap, task->request);
+void gasi_announce_request(gas_world *world, gasi_actor *actor, const gasi_record *asker,
+                           gasi_ref box, gas_notice_kind kind, const gasi_def *ability) {
+    const gasi_request *request = gasi_at(&world->heap, box);
     const gasi_component *component = gasi_component_of(world, actor);
     const gas_context context = {.causer = component ? component->avatar : actor->key,
                                  .hit = request->target ? gasi_at(&world->heap, request->target)
@@ -20,23 +20,21 @@ void gasi_announce_request(gas_world *world, gasi_actor *actor, const gasi_task 
     if (!notice) return;
     notice->tag = gasi_tag_at(world, request->tag);
     notice->amount = request->amount;
-    notice->ability.id = ability->handle;
+    notice->ability.id = ability ? ability->handle : 0;
     notice->context = &context;
-    notice->task = (gas_task){actor->handle, task->record.serial};
+    notice->task = (gas_task){actor->handle, asker->serial};
     notice->ticket_check = request->check;
     gasi_announce(world, actor, notice, ability);
 }
 
 /* A restore rewinds handles, so a ticket also carries what was asked, and by which chain. */
-static uint64_t check_of(const gas_world *world, const gasi_task *task,
-                         const request_arguments *asked) {
-    const gas_target target = asked->target ? *asked->target : (gas_target){.part = 0};
-    const double numbers[] = {asked->amount, asked->what.id, target.point.x, target.point.y,
-                              target.point.z};
+uint64_t gasi_ticket_check(const gas_world *world, const gasi_record *asker, gas_tag what,
+                           double amount, const gas_target *aim) {
+    const gas_target target = aim ? *aim : (gas_target){.part = 0};
+    const double numbers[] = {amount, what.id, target.point.x, target.point.y, target.point.z};
     uint64_t bits[GASI_COUNT(numbers)];
     memcpy(bits, numbers, sizeof bits);
-    uint64_t check =
-        gasi_hash_add(gasi_hash_add(world->chain.key, task->record.seed), target.actor.id);
+    uint64_t check = gasi_hash_add(gasi_hash_add(world->chain.key, asker->seed), target.actor.id);
     for (size_t i = 0; i < GASI_COUNT(bits); i++)
         check = gasi_hash_add(check, bits[i]);
     return check;
@@ -59,11 +57,11 @@ gas_status gas_task_request(gas_task_call *shown, gas_tag what, double amount,
     if (!task->request) return gasi_status(world);
     const gasi_ref stored = gasi_store_target(world, target);
     *(gasi_request *)gasi_at(&world->heap, task->request) = (gasi_request){
-        amount, check_of(world, task, &(request_arguments){what, amount, target}), stored, what.id};
+        amount, gasi_ticket_check(world, &task->record, what, amount, target), stored, what.id};
     gasi_run *run = gasi_run_of(world, call->actor, task);
     run->needs_avatar = true;
     gasi_touch_record(world, call->actor, &run->record);
-    gasi_announce_request(world, call->actor, task, GAS_NOTICE_REQUEST,
+    gasi_announce_request(world, call->actor, &task->record, task->request, GAS_NOTICE_REQUEST,
                           &gasi_ability_of(world, &run->record)->def);
     return gasi_world_status(world);
 }
@@ -91,6 +89,11 @@ gas_status gas_answer_request_sized(gas_world *world, gas_ticket ticket, const g
         return gasi_status(world);
     if (!ticket.task.serial) return gasi_fail(world, GAS_ERROR_ZERO_HANDLE, "the ticket is zero");
     gasi_task *task = gasi_record_of(world, GASI_TASKS, ticket.task.actor, ticket.task.serial);
+    gas_status status;
+    for (size_t i = 0; !task && i < world->defs->module_count; i++) {
+        const gasi_module *module = world->defs->modules[i];
+        if (module->answer && module->answer(world, &ticket, answer, &status)) return status;
+    }
     if (!task || task->ending || !task->request ||
         ((gasi_request *)gasi_at(&world->heap, task->request))->check != ticket.check)
         return gasi_decline(world, "nothing waits for this answer: it is late or repeated, or its "

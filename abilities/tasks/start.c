@@ -7,10 +7,9 @@
 static GASI_SHAPE(KIND, gas_task_desc, GASI_TEXT(gas_task_desc, name),
                   GASI_PART(gas_task_desc, state, STATE, NULL));
 
-static GASI_LAYOUT(REQUEST, gasi_request, GASI_SPECIAL(gasi_request, tag, TAG_ID),
-                   GASI_PLAIN(gasi_request, amount, FLOAT),
-                   GASI_BOX(gasi_request, target, &GASI_TARGET),
-                   GASI_SPECIAL(gasi_request, check, LOCAL));
+GASI_LAYOUT(GASI_REQUEST, gasi_request, GASI_SPECIAL(gasi_request, tag, TAG_ID),
+            GASI_PLAIN(gasi_request, amount, FLOAT), GASI_BOX(gasi_request, target, &GASI_TARGET),
+            GASI_SPECIAL(gasi_request, check, LOCAL));
 
 #define PLAIN(member, type) GASI_PLAIN(gasi_task, member, type)
 GASI_LAYOUT(GASI_TASK, gasi_task, PLAIN(run, UINT),
@@ -21,7 +20,7 @@ GASI_LAYOUT(GASI_TASK, gasi_task, PLAIN(run, UINT),
             PLAIN(filter.kinds, UINT), PLAIN(filter.tag, TAG),
             GASI_ID(gasi_task, filter.attribute, ATTRIBUTE),
             GASI_ID(gasi_task, filter.effect, EFFECT), GASI_ID(gasi_task, filter.ability, ABILITY),
-            PLAIN(filter.as_source, BOOL), GASI_BOX(gasi_task, request, &REQUEST),
+            PLAIN(filter.as_source, BOOL), GASI_BOX(gasi_task, request, &GASI_REQUEST),
             PLAIN(awaits, UINT), GASI_SPECIAL(gasi_task, order, LOCAL));
 
 gas_status gas_define_task_sized(gas_defs *defs, const gas_task_desc *desc, size_t size) {

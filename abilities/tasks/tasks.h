@@ -88,7 +88,13 @@ void gasi_tell_tasks(gas_world *world, const gasi_actor *watched, const gas_noti
 /* A task has stopped waiting; `result` is NULL if it was cancelled. */
 void gasi_tell_group(gas_world *world, gasi_actor *actor, const gasi_task *task,
                      const gas_task_result *result);
-void gasi_announce_request(gas_world *world, gasi_actor *actor, const gasi_task *task,
-                           gas_notice_kind kind, const gasi_def *ability);
+
+/* ---- Requests, of tasks and of nodes. `ability` and `aim` may be NULL. ---- */
+
+extern const gasi_layout GASI_REQUEST;
+void gasi_announce_request(gas_world *world, gasi_actor *actor, const gasi_record *asker,
+                           gasi_ref box, gas_notice_kind kind, const gasi_def *ability);
+uint64_t gasi_ticket_check(const gas_world *world, const gasi_record *asker, gas_tag what,
+                           double amount, const gas_target *aim);
 
 #endif

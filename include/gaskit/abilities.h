@@ -40,17 +40,27 @@ typedef enum gas_step_kind {
     GAS_STEP_WAIT_EVENT,
     GAS_STEP_APPLY,
     GAS_STEP_SEND,
-    GAS_STEP_CUE
+    GAS_STEP_CUE,
+    GAS_STEP_DO /* A kind of graph node that has no state and does not wait. */
 } gas_step_kind;
 
 /* By default a cue goes to the owner, and an effect or an event to the targets. */
 typedef enum gas_recipient { GAS_TO_DEFAULT, GAS_TO_TARGET, GAS_TO_SELF } gas_recipient;
 
+/* One setting of a node. gas_node_desc says how a value is written. */
+typedef struct gas_option {
+    const char *name;
+    const char *value;
+} gas_option;
+
+#define GAS_OPTIONS(...) GAS_LIST(gas_option, __VA_ARGS__)
+
 typedef struct gas_step_desc {
     gas_step_kind kind;
     gas_recipient to;
-    const char *name; /* The effect or the tag. */
+    const char *name; /* The effect, the tag or the kind of node. */
     gas_magnitude seconds;
+    GAS_LIST_OF(gas_option) options; /* Of that node. */
 } gas_step_desc;
 
 /* State holds a callback's place in this list, never its address. */
@@ -96,9 +106,11 @@ typedef struct gas_ability_desc {
     const char *uses;                   /* Names of tags and definitions, for gas_uses. */
     GAS_LIST_OF(gas_magnitude) numbers; /* For gas_number. */
 
-    /* Give one of `steps`, `native` and `activate`; with none it commits and ends. Steps run in
-     * order, after a commit if they have none, and then it ends. */
+    /* Give one of `steps`, `graph`, `native` and `activate`; with none it commits and ends. Steps
+     * run in order, and a graph as gas_wait_graph runs it, after a commit if they have none. Then
+     * it ends. */
     GAS_LIST_OF(gas_step_desc) steps;
+    const char *graph;
     const char *native; /* A body, which gives all the fields below. */
 
     void (*activate)(gas_activation *act);

@@ -74,7 +74,8 @@ typedef enum gas_notice_kind {
 /* Sets of kinds: GAS_ON(TAG_ADDED) | GAS_ON(TAG_REMOVED). */
 #define GAS_ON(kind) ((uint64_t)1 << GAS_NOTICE_##kind)
 #define GAS_NOTICES_CUES (GAS_ON(CUE_EXECUTED) | GAS_ON(CUE_ADDED) | GAS_ON(CUE_REMOVED))
-#define GAS_NOTICES_ALL UINT64_MAX
+/* All but the trace of graphs, which is GAS_ON(SIGNAL). */
+#define GAS_NOTICES_ALL (~GAS_ON(SIGNAL))
 
 GAS_API const char *gas_notice_kind_name(gas_notice_kind kind);
 

@@ -3,6 +3,7 @@
 #include "world/events.h"
 
 #include <gaskit/component.h>
+#include <gaskit/graphs.h>
 #include <gaskit/replays.h>
 #include <gaskit/targeting.h>
 
@@ -24,11 +25,25 @@ static GASI_LAYOUT(SEND, gasi_command, WHO, FIELD(tag, TAG), FIELD(value, FLOAT)
 static GASI_LAYOUT(ANSWER, gasi_command, WHO, FIELD(serial, UINT), FIELD(check, UINT),
                    FIELD(flag, BOOL), FIELD(value, FLOAT));
 
-static const gasi_layout *const LAYOUTS[GASI_COMMAND_KINDS] = {
-    [GASI_DO_ADVANCE] = &ADVANCE,  [GASI_DO_PRESS] = &ATTEMPT, [GASI_DO_RELEASE] = &PLAIN,
-    [GASI_DO_ACTIVATE] = &ATTEMPT, [GASI_DO_CANCEL] = &PLAIN,  [GASI_DO_CONFIRM] = &CHOICE,
-    [GASI_DO_AIM] = &PLAIN,        [GASI_DO_PLACE] = &PLACE,   [GASI_DO_SEND] = &SEND,
-    [GASI_DO_ANSWER] = &ANSWER,    [GASI_DO_SUBMIT] = &PLAIN};
+static GASI_LAYOUT(MEETING, gasi_command, WHO, WHAT, FIELD(target, ACTOR), FIELD(flag, BOOL),
+                   FIELD(value, FLOAT));
+
+static const gasi_layout *const LAYOUTS[GASI_COMMAND_KINDS] = {[GASI_DO_ADVANCE] = &ADVANCE,
+                                                               [GASI_DO_PRESS] = &ATTEMPT,
+                                                               [GASI_DO_RELEASE] = &PLAIN,
+                                                               [GASI_DO_ACTIVATE] = &ATTEMPT,
+                                                               [GASI_DO_CANCEL] = &PLAIN,
+                                                               [GASI_DO_CONFIRM] = &CHOICE,
+                                                               [GASI_DO_AIM] = &PLAIN,
+                                                               [GASI_DO_PLACE] = &PLACE,
+                                                               [GASI_DO_SEND] = &SEND,
+                                                               [GASI_DO_ANSWER] = &ANSWER,
+                                                               [GASI_DO_SUBMIT] = &PLAIN,
+                                                               [GASI_DO_LEVEL_EVENT] = &ATTEMPT,
+                                                               [GASI_DO_REMOTE_EVENT] = &MEETING,
+                                                               [GASI_DO_SPAWN_PLAYER] = &MEETING,
+                                                               [GASI_DO_USE] = &MEETING,
+                                                               [GASI_DO_TOUCH] = &MEETING};
 
 /* The parts that follow its fields, in this order. */
 enum { HAS_TARGETS = 1, HAS_TAGS = 2, HAS_CONTEXT = 4, HAS_DATA = 8 };
@@ -172,6 +187,16 @@ gas_status gasi_do_command(gas_world *world, const gasi_command *c) {
     case GASI_DO_ANSWER:
         return gas_answer_request(world, (gas_ticket){{c->actor, c->serial}, c->check},
                                   &(gas_answer){c->flag, c->value, c->targets});
+    case GASI_DO_LEVEL_EVENT:
+        return gas_raise_level_event(world, (gas_level_event)(c->serial & 0xFF));
+    case GASI_DO_REMOTE_EVENT:
+        return gas_fire_remote_event(world, (gas_label){c->what}, c->actor, c->value);
+    case GASI_DO_SPAWN_PLAYER:
+        return gas_player_spawned(world, c->actor, c->target);
+    case GASI_DO_USE:
+        return gas_use(world, c->target, c->actor);
+    case GASI_DO_TOUCH:
+        return gas_set_touching(world, c->actor, c->target, c->flag);
     default:
         return gas_submit(world, c->actor, (gas_command){c->what}, c->data);
     }

@@ -1,3 +1,76 @@
-#include "sequence/state.h"
+/* The sequence module, as the world sees it. */
+#include "sequence/events.h"
+#include "sequence/loading.h"
+#include "sequence/timelines/timeline.h"
+#include "sequence/volumes/volumes.h"
 
-const gasi_module GASI_SEQUENCE_MODULE = {0};
+#define AT(list) [(list)-GASI_ABILITIES_LISTS_END]
+#define RECORDS(of, layout)                                                                        \
+    .type = GASI_LIST_RECORDS, .kind = GAS_KIND_##of, .row = &(layout), .on_world = true
+static const gasi_list_kind LISTS[] = {
+    AT(GASI_GRAPHS) = {.name = "graphs", RECORDS(GRAPH, GASI_GRAPH), .layout = GASI_GRAPH_LAYOUT},
+    AT(GASI_WAITS) = {.name = "graph_waits",
+                      RECORDS(GRAPH, GASI_WAIT),
+                      .layout = GASI_WAIT_LAYOUT,
+                      .fire = gasi_fire_wait},
+    AT(GASI_PLAYBACKS) = {.name = "playbacks",
+                          RECORDS(TIMELINE, GASI_PLAYBACK),
+                          .fire = gasi_fire_playback},
+    AT(GASI_VOLUMES) = {.name = "volumes", RECORDS(VOLUME, GASI_VOLUME)},
+    AT(GASI_TOUCHES) = {.name = "touches", .type = GASI_LIST_ROWS, .row = &GASI_TOUCH_ROW},
+    AT(GASI_LEVEL) = {.name = "level",
+                      .type = GASI_LIST_ROWS,
+                      .row = &GASI_LEVEL_ROW,
+                      .on_world = true},
+    AT(GASI_WATCHES) = {.name = "watches", .type = GASI_LIST_INBOUND, .row = &GASI_INDEX_ROW},
+    AT(GASI_GRID) = {.name = "grid", .type = GASI_LIST_INBOUND, .row = &GASI_GRID_ROW},
+};
+
+static gas_status define(gas_defs *defs) {
+    gas_status status = gas_define_task(defs, &GASI_GRAPH_TASK);
+    if (status == GAS_OK) status = gas_define_task(defs, &GASI_TIMELINE_TASK);
+    return status == GAS_OK ? gasi_define_nodes(defs) : status;
+}
+
+static void link_sequences(gasi_linker *linker) {
+    gasi_link_volumes(linker);
+    gasi_link_each(linker, GAS_KIND_TIMELINE, gasi_link_timeline);
+    gasi_link_node_kinds(linker);
+    gasi_link_graphs(linker);
+    gasi_link_graph_bodies(linker);
+}
+
+static void hear(gas_world *world, gasi_actor *actor, const gas_notice *notice,
+                 const gasi_def *subject, bool as_source) {
+    (void)subject;
+    if (!as_source && gasi_count(actor, GASI_WATCHES))
+        gasi_tell_events(world, actor, gasi_topic_key(GASI_TOPIC_ACTOR, 0), notice);
+}
+
+static void destroy(gas_world *world, gasi_actor *actor) {
+    GASI_EACH(gasi_graph, instance, world, actor, GASI_GRAPHS)
+        gasi_end_graph(world, instance, NULL);
+    GASI_EACH(gasi_playback, playback, world, actor, GASI_PLAYBACKS)
+        gasi_end_playback(world, playback);
+    gasi_end_touches(world, actor);
+    gasi_lose_watched(world, actor);
+}
+
+const gasi_module GASI_SEQUENCE_MODULE = {.lists = LISTS,
+                                          .list_count = GASI_COUNT(LISTS),
+                                          .scratch_bytes = sizeof(gasi_replacement),
+                                          .define = define,
+                                          .declare = gasi_declare_labels,
+                                          .link = link_sequences,
+                                          .hear = hear,
+                                          .answer = gasi_answer_wait,
+                                          .moved = gasi_move_volumes,
+                                          .describe = gasi_describe_sequence,
+                                          .destroy = destroy,
+                                          .forget = gasi_forget_sequences,
+                                          .index = gasi_index_sequences,
+                                          .adopt = gasi_adopt_sequences,
+                                          .mend = gasi_mend_sequences,
+                                          .refresh = gasi_refresh_sequences,
+                                          .orphaned = gasi_orphan_sequence,
+                                          .validate = gasi_validate_sequences};

@@ -1,10 +1,92 @@
+/* What the sequence module keeps on an actor. The world's own graphs are on its hidden actor. */
 #ifndef GASI_SEQUENCE_STATE_H
 #define GASI_SEQUENCE_STATE_H
 
 #include "abilities/state.h"
+#include "sequence/defs.h"
+#include "world/index.h"
 
-enum { GASI_SEQUENCE_LISTS_END = GASI_ABILITIES_LISTS_END };
+enum {
+    GASI_GRAPHS = GASI_ABILITIES_LISTS_END,
+    GASI_WAITS,
+    GASI_PLAYBACKS,
+    GASI_VOLUMES,
+    GASI_TOUCHES,
+    GASI_LEVEL,
+    GASI_WATCHES,
+    GASI_GRID,
+    GASI_SEQUENCE_LISTS_END
+};
 
 extern const gasi_module GASI_SEQUENCE_MODULE;
+
+/* An instance. Its variables and its nodes' state follow. */
+typedef struct gasi_graph {
+    _Alignas(GASI_UNIT) gasi_record record;
+    uint64_t task; /* The serial of the task that it is, or 0. */
+    /* Indexes. */
+    gasi_ref delayed; /* Its next signal to fall due. */
+    uint32_t waiting; /* Its waits, and its timelines that are not stopped. */
+    uint32_t queued;  /* Its reactions; 0 between calls. */
+} gasi_graph;
+
+typedef enum gasi_wait_type {
+    GASI_WAIT_SIGNAL, /* On a wire with a delay. */
+    GASI_WAIT_LATENT,
+    GASI_WAIT_EVENT /* An event, attached to an actor or to the world. */
+} gasi_wait_type;
+
+struct gasi_wait {
+    gasi_record record;
+    gasi_timer timer;
+    gas_signal signal;
+    uint64_t instance;
+    uint64_t order;
+    uint64_t check; /* Of its ticket. */
+    gas_time mark;  /* The time left while it is paused; when an event last fired. */
+    uint64_t count; /* Of an event's firings. */
+    gas_actor watched;
+    gasi_vec touching; /* Actors whose touch the event has accepted. */
+    gasi_ref request;
+    uint32_t node;
+    uint32_t input;
+    uint8_t type;
+    uint8_t dead; /* The ways in which `death` has seen its actor die. */
+    bool paused;
+    /* Indexes: its instance, and a ring of its node's waits or its instance's delayed signals. */
+    gasi_ref graph;
+    gasi_ref next;
+    gasi_ref previous;
+};
+
+extern const gasi_layout GASI_GRAPH, GASI_WAIT, GASI_ONE_ACTOR, GASI_LEVEL_ROW;
+
+static inline const gasi_graph_def *gasi_graph_def_of(const gas_world *world,
+                                                      const gasi_record *record) {
+    return gasi_def_at(world->defs, GAS_KIND_GRAPH, record->def);
+}
+
+static inline const gasi_graph_node *gasi_node_of(const gas_world *world, const gasi_wait *wait) {
+    return &gasi_graph_def_of(world, &wait->record)->nodes[wait->node - 1];
+}
+
+static inline gasi_graph *gasi_instance_of(const gas_world *world, const gasi_wait *wait) {
+    return gasi_at(&world->heap, wait->graph);
+}
+
+/* A zero handle is the world's hidden actor. NULL if it has been destroyed. */
+static inline gasi_actor *gasi_actor_or_world(const gas_world *world, gas_actor actor) {
+    return actor.id ? gasi_actor_of(world, actor) : gasi_actor_in(world, 0);
+}
+
+/* The same, with an error. It takes a null world. */
+static inline gasi_actor *gasi_use_actor_or_world(gas_world *world, gas_actor actor) {
+    if (actor.id) return gasi_use_actor(world, actor);
+    return gasi_use_world(world) ? gasi_actor_in(world, 0) : NULL;
+}
+
+/* Announces a notice that the caller has filled in. Not from inside `hear`. */
+void gasi_publish(gas_world *world, gasi_actor *actor, const gas_notice *notice);
+bool gasi_describe_sequence(gasi_writer *writer, gas_world *world, const gas_notice *notice);
 
 #endif

@@ -150,6 +150,25 @@ bool gasi_define_name(gas_defs *defs, gas_kind kind, const char *name) {
     return !name || gas_defs_has(defs, kind, name) || define_bare(defs, kind, name);
 }
 
+gas_status gasi_define_names(gas_defs *defs, gas_kind kind, const char *names) {
+    const gas_status status = gasi_table_begin_edit(gas_defs_tags(defs));
+    if (status != GAS_OK) return status;
+    if (!names)
+        return gasi_report_only(&defs->tags->problems, GAS_ERROR_NULL, "the %ss are null",
+                                gas_kind_name(kind));
+    const gas_defs_mark mark = gas_defs_mark_now(defs);
+    for (gasi_slice list = gasi_list_of(names), item; gasi_list_next(&list, &item);) {
+        gasi_name name;
+        gas_error error;
+        if (gasi_name_read(&name, item, gas_kind_name(kind), &error) != GAS_OK)
+            gasi_report_only(&defs->tags->problems, error.status, "%s", error.message);
+        else if (gasi_define_name(defs, kind, name.text))
+            continue;
+        return gasi_defs_undo(defs, mark);
+    }
+    return GAS_OK;
+}
+
 gas_status gas_define_clock(gas_defs *defs, const char *name) {
     return define_bare(defs, GAS_KIND_CLOCK, name) ? GAS_OK : gasi_defs_status(defs);
 }

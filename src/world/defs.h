@@ -95,6 +95,7 @@ void *gasi_define(gas_defs *defs, gas_kind kind, size_t size, const gasi_shape *
                   const void *given, size_t given_size);
 /* For names that need no declaring. Does nothing for NULL, or a name that is known. */
 bool gasi_define_name(gas_defs *defs, gas_kind kind, const char *name);
+gas_status gasi_define_names(gas_defs *defs, gas_kind kind, const char *names);
 /* The status of a call that has just failed. */
 gas_status gasi_defs_status(const gas_defs *defs);
 /* For a definition that makes others: takes them all back, and gives the status. */

@@ -66,6 +66,9 @@ static bool map_short_names(gasi_linker *linker) {
 gas_status gas_defs_check(gas_defs *defs) {
     if (!defs) return GAS_ERROR_NULL;
     if (defs->frozen) return GAS_OK;
+    for (size_t i = 0; i < defs->module_count; i++)
+        if (defs->modules[i]->declare && !defs->modules[i]->declare(defs))
+            return gasi_defs_status(defs);
     gasi_problems_begin(&defs->tags->problems);
     gasi_name_map_free(&defs->short_names, &defs->tags->memory);
     gasi_arena_reset(&defs->link_arena);

@@ -18,6 +18,11 @@ typedef enum gasi_command_kind {
     GASI_DO_SEND,
     GASI_DO_ANSWER,
     GASI_DO_SUBMIT,
+    GASI_DO_LEVEL_EVENT,
+    GASI_DO_REMOTE_EVENT,
+    GASI_DO_SPAWN_PLAYER,
+    GASI_DO_USE,
+    GASI_DO_TOUCH,
     GASI_COMMAND_KINDS
 } gasi_command_kind;
 
@@ -25,8 +30,8 @@ typedef enum gasi_command_kind {
 typedef struct gasi_command {
     gasi_command_kind kind;
     gas_actor actor;
-    uint64_t what;   /* The handle of a clock, an input, an ability or a command. */
-    uint64_t serial; /* Of a spec or a task. */
+    uint64_t what;   /* The handle of a clock, an input, an ability, a command or a label. */
+    uint64_t serial; /* Of a spec or a task; or a level event. */
     uint64_t check;
     gas_time time;
     double value;
@@ -36,7 +41,7 @@ typedef struct gasi_command {
     gas_vec3 position;
     gas_vec3 facing;
     float radius;
-    bool flag; /* An answer has failed, or a confirmation gives its targets. */
+    bool flag; /* An answer has failed, a confirmation gives its targets, or a touch begins. */
     gas_targets targets;
     const gas_tag_container *tags;
     const gas_context *context;

@@ -13,6 +13,8 @@ typedef struct gasi_linker gasi_linker;
 typedef struct gasi_def gasi_def;
 typedef struct gasi_loading gasi_loading;
 typedef struct gasi_tally gasi_tally;
+struct gas_ticket;
+struct gas_answer;
 
 enum { GASI_MAX_MODULES = 8, GASI_MAX_LISTS = 32 };
 
@@ -44,6 +46,8 @@ typedef struct gasi_module {
     size_t list_count;
     size_t scratch_bytes; /* Zeroed, one for each world; holds nothing between calls. */
     gas_status (*define)(gas_defs *defs); /* Its built-in definitions. */
+    /* Before each check: defines the names that its definitions declare by using them. */
+    bool (*declare)(gas_defs *defs);
     void (*link)(gasi_linker *linker);
 
     /* Something that the actor listens for has happened. This is in mid-change: queue, do not act.
@@ -55,6 +59,9 @@ typedef struct gasi_module {
     bool (*settle)(gas_world *world, gasi_actor *actor, bool again);
     /* A call or a timer is ending, and world->unfinished was set. */
     void (*finish)(gas_world *world);
+    /* Takes an answer whose ticket is no task's, and says whether it was for one of its own. */
+    bool (*answer)(gas_world *world, const struct gas_ticket *ticket,
+                   const struct gas_answer *answer, gas_status *status);
     /* The actor's placement has changed. */
     void (*moved)(gas_world *world, gasi_actor *actor);
     /* Writes the whole line of the log for a notice of its own, and says whether it was one. */

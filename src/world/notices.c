@@ -72,6 +72,9 @@ bool gasi_keep_notice(gas_world *world, gasi_arena *arena, gas_notice *notice) {
     if (notice->kind == GAS_NOTICE_EVENT) {
         notice->event = gasi_copy_event(world, arena, notice->event);
         notice->context = notice->event ? notice->event->context : NULL;
+    } else if (notice->kind == GAS_NOTICE_LOGGED) {
+        notice->text = gasi_arena_text(arena, notice->text, strlen(notice->text));
+        if (!notice->text) gasi_no_memory(world);
     } else if (notice->context) {
         notice->context = gasi_copy_context(world, arena, notice->context);
     }
@@ -111,7 +114,7 @@ void gasi_announce_slowly(gas_world *world, gasi_actor *actor, gas_notice *notic
     if ((actor->listening | world->root.heard_elsewhere) >> kind & 1)
         tell_world(world, actor, notice, subject);
     if (!(world->desc.notices >> kind & 1) || world->failed) return;
-    if ((notice->context || kind == GAS_NOTICE_EVENT) &&
+    if ((notice->context || kind == GAS_NOTICE_EVENT || kind == GAS_NOTICE_LOGGED) &&
         !gasi_keep_notice(world, &world->outbox->arena, notice))
         return;
     const uint64_t happening = gasi_happening_of(actor, notice, subject);

@@ -89,8 +89,8 @@ static void free_rows(gas_world *world, const gasi_layout *row, gasi_vec *rows) 
 }
 
 void gasi_free_fields(gas_world *world, const gasi_layout *layout, void *data) {
-    for (const gasi_field *field = layout->fields; field < layout->fields + layout->count;
-         field++) {
+    for (size_t i = 0; i < layout->count; i++) {
+        const gasi_field *field = &layout->fields[i];
         /* A box is a reference, and rows start with one. */
         gasi_ref *ref = (void *)((char *)data + field->offset);
         if (field->type < GASI_FIELD_ROWS || !*ref) continue;

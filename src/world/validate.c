@@ -31,8 +31,8 @@ static void count_box(census *c, const gasi_layout *layout, gasi_ref box) {
 }
 
 static void count_fields(census *c, const gasi_layout *layout, const char *data) {
-    for (const gasi_field *field = layout->fields; field < layout->fields + layout->count;
-         field++) {
+    for (size_t i = 0; i < layout->count; i++) {
+        const gasi_field *field = &layout->fields[i];
         const void *at = data + field->offset;
         if (field->type == GASI_FIELD_ROWS) count_rows(c, field->nested, at);
         if (field->type == GASI_FIELD_BOX)

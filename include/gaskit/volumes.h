@@ -1,0 +1,56 @@
+/* Trigger volumes, and who is touching what.
+ *
+ * An actor touches a volume while its sphere (see gas_placement) meets it. That is tested whenever
+ * either moves, so an actor that jumps across a volume does not touch it. Every touch ends in an
+ * untouch, also when an actor is destroyed or a volume removed.
+ */
+#ifndef GASKIT_VOLUMES_H
+#define GASKIT_VOLUMES_H
+
+#include "notices.h"
+#include "transforms.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A sphere has a radius, and a box a size. */
+typedef struct gas_volume_desc {
+    const char *name;
+    gas_vec3 centre; /* In the world, or from the position of the actor that holds it. */
+    float radius;
+    gas_vec3 size;
+    gas_quat rotation; /* Of a box; zero is none. It does not turn with its holder. */
+} gas_volume_desc;
+
+GAS_API gas_status gas_define_volume_sized(gas_defs *defs, const gas_volume_desc *desc,
+                                           size_t size);
+GAS_INLINE gas_status gas_define_volume(gas_defs *defs, const gas_volume_desc *desc) {
+    return gas_define_volume_sized(defs, desc, sizeof *desc);
+}
+/* Lasts as long as the definitions. NULL for a bad handle. */
+GAS_API const gas_volume_desc *gas_volume_definition(const gas_defs *defs, gas_volume volume);
+
+/* A volume is in a world while a `touch` event listens to it, or between these two calls. With a
+ * holder it moves with that actor, which never touches it. */
+GAS_API gas_status gas_add_volume(gas_world *world, gas_actor holder, gas_volume volume);
+GAS_API gas_status gas_remove_volume(gas_world *world, gas_actor holder, gas_volume volume);
+GAS_API bool gas_has_volume(gas_world *world, gas_actor holder, gas_volume volume);
+
+/* From the host's own physics. Saying the same twice does nothing. */
+GAS_API gas_status gas_set_touching(gas_world *world, gas_actor toucher, gas_actor touched,
+                                    bool touching);
+
+typedef struct gas_touch {
+    gas_actor actor;   /* The one touched, or the volume's holder. */
+    gas_volume volume; /* Zero for one that the host reported. */
+} gas_touch;
+
+/* What the actor touches, oldest first. Gives how many there are, and writes as many as fit. */
+GAS_API size_t gas_touches_of(gas_world *world, gas_actor toucher, gas_touch *touches,
+                              size_t capacity);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,107 @@
+/* Graphs and nodes inside abilities: as a task, as a body, and as a step. */
+#include "abilities/tasks/tasks.h"
+#include "sequence/link/scope.h"
+#include "sequence/signals.h"
+
+typedef struct graph_wait {
+    uint64_t instance;
+} graph_wait;
+
+typedef struct graph_arguments {
+    gas_graph graph;
+    gas_actor target;
+} graph_arguments;
+
+static gas_status start_graph(gas_task_call *task, const void *given) {
+    const graph_arguments *arguments = given;
+    gas_world *world = task->world;
+    const gasi_graph_def *def = gasi_use_pointer(world, given, "the task's arguments")
+                                    ? gasi_use_graph(world, arguments->graph)
+                                    : NULL;
+    gasi_graph *instance =
+        def ? gasi_make_graph(world, ((gasi_task_call *)task)->actor, def) : NULL;
+    if (!instance) return gasi_status(world);
+    instance->task = task->task.serial;
+    ((graph_wait *)task->state)->instance = instance->record.serial;
+    gasi_launch_graph(world, instance, (gas_signal){task->actor, arguments->target, 0});
+    return gasi_world_status(world);
+}
+
+static void stop_graph(gas_task_call *task, gas_task_status status) {
+    (void)status;
+    gasi_graph *instance = gasi_record_of(task->world, GASI_GRAPHS, task->actor,
+                                          ((graph_wait *)task->state)->instance);
+    if (instance && instance->task == task->task.serial)
+        gasi_end_graph(task->world, instance, NULL);
+}
+
+const gas_task_desc GASI_GRAPH_TASK = {
+    .name = "gas.graph",
+    .start = start_graph,
+    .clean_up = stop_graph,
+    .state = GAS_STATE_WITH(graph_wait, GAS_FIELD(graph_wait, instance, UINT))};
+
+gas_task gas_wait_graph(gas_activation *act, gas_graph graph, gas_callback callback) {
+    if (!act) return (gas_task){{0}, 0};
+    return gas_start_task(
+        act, (gas_task_kind){gasi_sequence_task(act->world->defs, GASI_TASK_GRAPH)->handle},
+        &(graph_arguments){graph, act->target}, callback);
+}
+
+static void run_graph(gas_activation *act) {
+    const gasi_ability_def *ability = ((gasi_activation *)act)->def;
+    const gasi_graph_def *graph = (const gasi_graph_def *)ability->graph;
+    /* Its one step, if it has any, is the commit. */
+    if (graph->commits || !ability->step_count || gas_commit_or_cancel(act))
+        gas_wait_graph(act, (gas_graph){graph->def.handle}, GAS_THEN_END);
+}
+
+static void run_step(gas_activation *act, const void *step) {
+    const gasi_graph_node *node = step;
+    gasi_node_call call = {{act->world, act->actor, .activation = act,
+                            .signal = {act->actor, act->target, 0}, .user = node->kind->desc.user},
+                           ((gasi_activation *)act)->actor,
+                           NULL,
+                           node};
+    node->kind->desc.run(&call.shown);
+}
+
+static void link_step(gasi_linker *linker, const gasi_key *key, const gas_step_desc *desc,
+                      gasi_step *step) {
+    gasi_graph_node *node = gasi_link_take(linker, 1, sizeof *node);
+    if (!node || !desc->name) return;
+    node->kind = gasi_link_node_kind(linker, GASI_KEY(key, "do"), desc->name);
+    if (!node->kind ||
+        !gasi_link_require(
+            linker, GASI_KEY(key, "do"),
+            gasi_role_of(node) == GASI_ACTION && !node->kind->desc.resume &&
+                !node->kind->desc.state.size,
+            "a step can do only an action that has no state and does not wait; give the ability a `graph`"))
+        return;
+    gasi_link_options(&(gasi_scope){.linker = linker}, key, node, desc->options.items,
+                      desc->options.count);
+    step->action = run_step;
+    step->node = node;
+}
+
+static void link_ability(gasi_linker *linker, void *def) {
+    gasi_ability_def *ability = def;
+    const gas_ability_desc *desc = &ability->desc;
+    for (size_t i = 0; ability->steps && i < desc->steps.count; i++)
+        if (desc->steps.items[i].kind == GAS_STEP_DO)
+            link_step(linker, GASI_ITEM(GASI_TOP("steps"), i), &desc->steps.items[i],
+                      &ability->steps[ability->step_count - desc->steps.count + i]);
+    const gasi_graph_def *graph =
+        gasi_link_def(linker, GASI_TOP("graph"), GAS_KIND_GRAPH, desc->graph);
+    if (!graph) return;
+    if (graph->borrowed)
+        gasi_link_error(linker, GASI_TOP("graph"), GAS_ERROR_INVALID,
+                        "it can run only as a sub-graph: it has no variable '%s' of its own",
+                        graph->borrowed);
+    ability->graph = &graph->def;
+    ability->code.activate = run_graph;
+}
+
+void gasi_link_graph_bodies(gasi_linker *linker) {
+    gasi_link_each(linker, GAS_KIND_ABILITY, link_ability);
+}

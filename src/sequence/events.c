@@ -1,0 +1,206 @@
+#include "sequence/events.h"
+
+#include "sequence/variables.h"
+#include "sequence/volumes/volumes.h"
+#include "world/tag_counts.h"
+
+enum { TOUCHED, UNTOUCHED };
+
+bool gasi_is_on(gas_node *node, uint8_t switched, size_t option) {
+    return switched ? switched == GASI_SWITCHED_ON : gasi_number_at(node, option) != 0;
+}
+
+uint8_t gasi_switch(bool on, size_t input) {
+    return input == 0 || (input == 2 && !on) ? GASI_SWITCHED_ON : GASI_SWITCHED_OFF;
+}
+
+void gasi_switch_event(gas_node *node) {
+    gasi_event_state *state = node->state;
+    state->switched = gasi_switch(gasi_is_on(node, state->switched, GASI_ENABLED), node->input);
+}
+
+uint32_t gasi_subject_of(const gasi_graph_node *event) {
+    const gasi_topic topic = event->kind->built->topic;
+    if (topic != GASI_TOPIC_TOUCH && topic != GASI_TOPIC_REMOTE) return 0;
+    return gasi_id_of(
+        event->options[topic == GASI_TOPIC_TOUCH ? GASI_OWN_OPTIONS : GASI_ON].literal.id);
+}
+
+static uint64_t key_of(const gasi_graph_node *event) {
+    return gasi_topic_key(event->kind->built->topic, gasi_subject_of(event));
+}
+
+static bool is_open_to(gasi_node_call *call) {
+    gas_node *node = &call->shown;
+    if (!gasi_is_on(node, ((gasi_event_state *)node->state)->switched, GASI_ENABLED)) return false;
+    const gas_query *filter = call->node->options[GASI_FILTER].literal.query;
+    const gasi_actor *instigator = gasi_actor_of(node->world, node->signal.instigator);
+    return !filter || (instigator && gasi_matches(node->world, instigator, filter));
+}
+
+/* A refused attempt uses nothing up. */
+static bool admit(gasi_node_call *call, gasi_wait *wait) {
+    gas_node *node = &call->shown;
+    const gas_time now = gasi_clock_now(node->world, call->actor, 0);
+    const double most = gasi_number_at(node, GASI_MOST);
+    if (!is_open_to(call) || (most > 0 && (double)wait->count >= most) ||
+        (wait->count && now - wait->mark < gasi_time_at(node, GASI_GAP)))
+        return false;
+    wait->count++;
+    wait->mark = now;
+    return true;
+}
+
+static void untouch(gas_world *world, gasi_wait *wait, size_t place) {
+    const gas_actor toucher = ((gas_actor *)gasi_vec_items(&world->heap, &wait->touching))[place];
+    const gasi_node_call call =
+        gasi_call_on(world, gasi_instance_of(world, wait), gasi_node_of(world, wait),
+                     (gas_signal){wait->watched, toucher, 0});
+    gasi_vec_remove(&world->heap, &wait->touching, place, sizeof toucher);
+    gasi_touch_record(world, call.actor, &wait->record);
+    gasi_send(&call, UNTOUCHED);
+}
+
+static void tell(gas_world *world, gasi_wait *wait, const gas_notice *notice) {
+    const gasi_graph_node *event = gasi_node_of(world, wait);
+    if (!(event->kind->built->notices >> notice->kind & 1)) return;
+    const size_t accepted = gasi_place_of_actor(world, &wait->touching, notice->source);
+    if (accepted < wait->touching.count && notice->kind == GAS_NOTICE_UNTOUCHED) {
+        untouch(world, wait, accepted);
+        return;
+    }
+    if (accepted < wait->touching.count || notice->kind == GAS_NOTICE_UNTOUCHED) return;
+    gasi_node_call call = gasi_call_on(world, gasi_instance_of(world, wait), event,
+                                       (gas_signal){notice->actor, notice->source, notice->amount});
+    gasi_touch_record(world, call.actor, &wait->record);
+    const int output =
+        event->kind->built->judge ? event->kind->built->judge(&call, wait, notice) : 0;
+    if (output == GASI_NO_OUTPUT || !admit(&call, wait)) return;
+    if (notice->kind == GAS_NOTICE_TOUCHED)
+        gasi_append_actor(world, &wait->touching, notice->source);
+    gasi_send(&call, (size_t)output);
+}
+
+void gasi_tell_events(gas_world *world, const gasi_actor *watched, uint64_t key,
+                      const gas_notice *notice) {
+    for (gasi_index_row row = {.key = key};
+         gasi_index_next(world, watched, GASI_WATCHES, &row, key + 1);)
+        tell(world, gasi_at(&world->heap, row.record), notice);
+}
+
+void gasi_raise(gas_world *world, gasi_actor *actor, const gasi_actor *watched, uint64_t key,
+                const gas_notice *notice) {
+    gasi_publish(world, actor, notice);
+    gasi_tell_events(world, watched, key, notice);
+}
+
+void gasi_review_touches(gas_world *world, gasi_wait *wait) {
+    const gasi_touch_row touch = {wait->watched, gasi_subject_of(gasi_node_of(world, wait))};
+    for (size_t i = 0; i < wait->touching.count;) {
+        const gasi_actor *toucher =
+            gasi_actor_of(world, ((gas_actor *)gasi_vec_items(&world->heap, &wait->touching))[i]);
+        if (toucher && gasi_is_touching(world, toucher, touch))
+            i++;
+        else
+            untouch(world, wait, i);
+    }
+}
+
+void gasi_index_event(gas_world *world, const gasi_wait *wait, bool present) {
+    const gasi_graph_node *event = gasi_node_of(world, wait);
+    gasi_actor *watched = gasi_actor_or_world(world, wait->watched);
+    if (!watched) return;
+    const uint32_t slot = gasi_slot_of(gasi_owner_of(world, &wait->record)->handle);
+    gasi_set_indexed(world, watched, GASI_WATCHES,
+                     (gasi_index_row){key_of(event), wait->order, slot + 1, wait->record.self},
+                     present);
+    if (present && event->kind->built->topic == GASI_TOPIC_ACTOR)
+        watched->listening |= event->kind->built->notices;
+}
+
+void gasi_detach(gas_world *world, gasi_wait *wait) {
+    const gasi_graph_node *event = gasi_node_of(world, wait);
+    gasi_actor *watched = gasi_actor_or_world(world, wait->watched);
+    while (wait->touching.count)
+        untouch(world, wait, 0);
+    gasi_index_event(world, wait, false);
+    gasi_end_wait(world, wait);
+    if (watched && event->kind->built->topic == GASI_TOPIC_TOUCH)
+        gasi_review_volume(world, watched, gasi_subject_of(event));
+}
+
+/* Those who are inside already touch it now. */
+static void offer_touchers(gas_world *world, gasi_wait *wait, gasi_actor *watched,
+                           uint32_t volume) {
+    const uint64_t key = gasi_topic_key(GASI_TOPIC_TOUCHERS, volume);
+    for (gasi_index_row row = {.key = key};
+         gasi_index_next(world, watched, GASI_WATCHES, &row, key + 1);)
+        tell(world, wait,
+             &(gas_notice){GAS_NOTICE_TOUCHED, .actor = watched->handle, .source = {row.serial}});
+    gasi_review_volume(world, watched, volume);
+}
+
+/* Looks through the actor's events and the node's waits in turn, so it takes the shorter. */
+static gasi_wait *find_attached(gas_world *world, const gasi_graph *instance,
+                                const gasi_graph_node *event, const gasi_actor *watched) {
+    gasi_index_row row = {.key = key_of(event)};
+    for (gasi_wait *own = NULL;
+         (own = gasi_next_wait(world, instance, event, own)) &&
+         gasi_index_next(world, watched, GASI_WATCHES, &row, key_of(event) + 1);) {
+        gasi_wait *its = gasi_at(&world->heap, row.record);
+        if (own->watched.id == watched->handle.id) return own;
+        if (its->graph == instance->record.self && its->node == event->number) return its;
+    }
+    return NULL;
+}
+
+void gasi_set_attached(gas_world *world, gasi_graph *instance, const gasi_graph_node *event,
+                       gasi_actor *watched, bool attached) {
+    if (!gasi_is_live(&instance->record)) return;
+    gasi_wait *wait = find_attached(world, instance, event, watched);
+    if (wait && !attached) gasi_detach(world, wait);
+    if (wait || !attached) return;
+    wait = gasi_make_wait(world, instance, event, GASI_WAIT_EVENT, &(gas_signal){.value = 0});
+    if (!wait) return;
+    wait->watched = watched->handle;
+    gasi_link_wait(world, wait);
+    gasi_index_event(world, wait, true);
+    if (event->kind->built->topic == GASI_TOPIC_TOUCH)
+        offer_touchers(world, wait, watched, gasi_subject_of(event));
+}
+
+void gasi_fire_starts(gas_world *world, gasi_graph *instance, gas_signal signal) {
+    const gasi_node_list events = gasi_graph_def_of(world, &instance->record)->events;
+    for (size_t i = 0; i < events.count; i++) {
+        if (gasi_role_of(events.items[i]) != GASI_START) continue;
+        const gasi_node_call call = gasi_call_on(world, instance, events.items[i], signal);
+        gasi_send(&call, 0);
+    }
+}
+
+void gasi_attach_events(gas_world *world, gasi_graph *instance) {
+    const gasi_node_list events = gasi_graph_def_of(world, &instance->record)->events;
+    for (size_t i = 0; i < events.count && !world->failed; i++) {
+        const gasi_graph_node *event = events.items[i];
+        gasi_node_call call = gasi_call_on(world, instance, event, (gas_signal){.value = 0});
+        gasi_event_state *state = call.shown.state;
+        gasi_activation act;
+        if (gasi_role_of(event) != GASI_EVENT || state->attached) continue;
+        state->attached = true;
+        if (instance->task) gasi_join_run(&call, &act);
+        const gas_variant on = gasi_is_of_actors(event) ? gas_node_read(&call.shown, GASI_ON)
+                                                        : (gas_variant){.count = 0};
+        for (size_t place = 0; place < on.count && !world->failed; place++)
+            gasi_set_attached(world, instance, event, gasi_actor_of(world, on.actors[place]), true);
+        if (!gasi_is_of_actors(event) || (!on.given && gasi_subject_of(event)))
+            gasi_set_attached(world, instance, event, gasi_actor_in(world, 0), true);
+    }
+}
+
+void gasi_lose_watched(gas_world *world, gasi_actor *actor) {
+    gasi_tell_events(world, actor, gasi_topic_key(GASI_TOPIC_ACTOR, 0),
+                     &(gas_notice){GAS_NOTICE_ACTOR_DESTROYED, .actor = actor->handle});
+    for (gasi_index_row row = {0};
+         gasi_index_next(world, actor, GASI_WATCHES, &row, gasi_topic_key(GASI_TOPIC_TOUCHERS, 0));)
+        gasi_detach(world, gasi_at(&world->heap, row.record));
+}

@@ -1,0 +1,52 @@
+/* Events: attaching them to actors or to the world, and the checks before one fires. */
+#ifndef GASI_SEQUENCE_EVENTS_H
+#define GASI_SEQUENCE_EVENTS_H
+
+#include "sequence/signals.h"
+
+/* Every event has these options first. An event of actors then has `on`. */
+enum { GASI_ENABLED, GASI_FILTER, GASI_MOST, GASI_GAP, GASI_ON, GASI_OWN_OPTIONS };
+
+/* A setting that a signal can change, and that a patch changes until one has. */
+typedef enum gasi_switched { GASI_AS_DEFINED, GASI_SWITCHED_ON, GASI_SWITCHED_OFF } gasi_switched;
+
+typedef struct gasi_event_state {
+    uint8_t switched;
+    bool attached; /* To what its definition names. */
+} gasi_event_state;
+
+bool gasi_is_on(gas_node *node, uint8_t switched, size_t option);
+/* `input` is on, off or toggle, from 0. Gives the new setting. */
+uint8_t gasi_switch(bool on, size_t input);
+/* The `run` of every event. */
+void gasi_switch_event(gas_node *node);
+
+static inline bool gasi_is_of_actors(const gasi_graph_node *event) {
+    return event->kind->built->topic <= GASI_TOPIC_USE;
+}
+
+/* The volume of a touch or the label of a remote event; otherwise 0. */
+uint32_t gasi_subject_of(const gasi_graph_node *event);
+
+/* Fires the instance's `start` events. */
+void gasi_fire_starts(gas_world *world, gasi_graph *instance, gas_signal signal);
+/* Attaches each event that is new to the instance to what its definition names. */
+void gasi_attach_events(gas_world *world, gasi_graph *instance);
+/* Attaching twice, or detaching what is not attached, does nothing. */
+void gasi_set_attached(gas_world *world, gasi_graph *instance, const gasi_graph_node *event,
+                       gasi_actor *watched, bool attached);
+void gasi_detach(gas_world *world, gasi_wait *wait);
+void gasi_index_event(gas_world *world, const gasi_wait *wait, bool present);
+/* Untouches those whose touch it accepted, and who touch no longer. */
+void gasi_review_touches(gas_world *world, gasi_wait *wait);
+
+/* It only queues, so `hear` may use it. */
+void gasi_tell_events(gas_world *world, const gasi_actor *watched, uint64_t key,
+                      const gas_notice *notice);
+/* Tells the events of `watched`, and announces it for `actor`. */
+void gasi_raise(gas_world *world, gasi_actor *actor, const gasi_actor *watched, uint64_t key,
+                const gas_notice *notice);
+/* It is being destroyed: its deaths fire, and every event lets go of it. */
+void gasi_lose_watched(gas_world *world, gasi_actor *actor);
+
+#endif

@@ -1,0 +1,146 @@
+/* Defining graphs, and the survey of each that comes before any is laid out. */
+#include "sequence/link/scope.h"
+
+static GASI_SHAPE(WIRE, gas_wire_desc, GASI_TEXT(gas_wire_desc, to), GASI_TEXT(gas_wire_desc, from),
+                  GASI_SCALAR_PART(gas_wire_desc, delay));
+static GASI_SHAPE(NODE, gas_node_desc, GASI_TEXT(gas_node_desc, name),
+                  GASI_TEXT(gas_node_desc, kind),
+                  GASI_PART(gas_node_desc, options, LIST, &GASI_OPTION_SHAPE),
+                  GASI_PART(gas_node_desc, then, LIST, &WIRE));
+static GASI_SHAPE(VARIABLE, gas_variable_desc, GASI_TEXT(gas_variable_desc, name),
+                  GASI_TEXT(gas_variable_desc, value), GASI_SCALAR_PART(gas_variable_desc, type),
+                  GASI_SCALAR_PART(gas_variable_desc, external));
+static GASI_SHAPE(GRAPH, gas_graph_desc, GASI_TEXT(gas_graph_desc, name),
+                  GASI_PART(gas_graph_desc, nodes, LIST, &NODE),
+                  GASI_PART(gas_graph_desc, variables, LIST, &VARIABLE));
+
+gas_status gas_define_graph_sized(gas_defs *defs, const gas_graph_desc *desc, size_t size) {
+    return gasi_define(defs, GAS_KIND_GRAPH, sizeof(gasi_graph_def), &GRAPH, desc, size)
+               ? GAS_OK
+               : gasi_defs_status(defs);
+}
+
+static void survey_variables(gasi_linker *linker, gasi_graph_def *graph) {
+    for (size_t i = 0; i < graph->desc.variables.count; i++) {
+        const gas_variable_desc *variable = &graph->desc.variables.items[i];
+        gasi_add_listing(&graph->own_variables, variable->name);
+        const gasi_key *key = GASI_KEY(GASI_TOP("variables"), graph->own_variables.names[i]);
+        gasi_link_member_name(linker, key, variable->name);
+        gasi_link_require(linker, key, !gasi_is_reserved_name(gasi_slice_of(variable->name)),
+                          "instigator, originator, owner, targets, value and level are taken");
+        if (!gasi_link_require(linker, key, variable->type <= GAS_TYPE_ACTORS,
+                               "no variable can have that type"))
+            graph->faulty = true;
+    }
+    gasi_link_directory(linker, GASI_TOP("variables"), &graph->own_variables);
+}
+
+static void survey_nodes(gasi_linker *linker, gasi_graph_def *graph) {
+    for (size_t i = 0; i < graph->desc.nodes.count; i++) {
+        const gas_node_desc *node = &graph->desc.nodes.items[i];
+        gasi_add_listing(&graph->own_nodes, node->name);
+        const gasi_key *key = GASI_KEY(GASI_TOP("nodes"), graph->own_nodes.names[i]);
+        gasi_link_member_name(linker, key, node->name);
+        graph->kinds[i] = gasi_link_node_kind(linker, GASI_KEY(key, "kind"), node->kind);
+        if (!graph->kinds[i] || graph->kinds[i]->built->role != GASI_SUBGRAPH) continue;
+        const char *name = gasi_option_text(node->options.items, node->options.count, "graph");
+        gasi_link_require(linker, key, name, "subgraph needs the option `graph`");
+        graph->subgraphs[i] =
+            (gasi_graph_def *)gasi_link_def(linker, GASI_KEY(key, "graph"), GAS_KIND_GRAPH, name);
+        if (graph->subgraphs[i])
+            graph->subgraphs[i]->used = true;
+        else
+            graph->kinds[i] = NULL;
+    }
+    gasi_link_directory(linker, GASI_TOP("nodes"), &graph->own_nodes);
+}
+
+static void survey(gasi_linker *linker, void *def) {
+    gasi_graph_def *graph = def;
+    const size_t count = graph->desc.nodes.count;
+    graph->kinds = gasi_link_take(linker, count, sizeof(void *));
+    graph->subgraphs = gasi_link_take(linker, count, sizeof(void *));
+    graph->faulty =
+        !graph->kinds || !graph->subgraphs ||
+        !gasi_open_directory(linker, &graph->own_nodes, count) ||
+        !gasi_open_directory(linker, &graph->own_variables, graph->desc.variables.count);
+    if (graph->faulty) return;
+    survey_variables(linker, graph);
+    survey_nodes(linker, graph);
+}
+
+typedef struct path {
+    const gasi_graph_def *graph;
+    const struct path *from;
+    size_t depth;
+} path;
+
+static void write_cycle(gasi_writer *writer, const path *at, const gasi_graph_def *start) {
+    if (at->graph != start && at->from) write_cycle(writer, at->from, start);
+    gasi_write(writer, "%.*s -> ", GASI_SHOW(gasi_slice_of(at->graph->def.name)));
+}
+
+/* A sub-graph that cannot be laid out is cut off, so that the rest still gets its errors. */
+static void cut_off(gasi_linker *linker, const path *at, gasi_graph_def *graph, size_t place) {
+    const gasi_graph_def *inner = graph->subgraphs[place];
+    const gasi_key *key =
+        GASI_KEY(GASI_KEY(GASI_TOP("nodes"), graph->own_nodes.names[place]), "graph");
+    char cycle[600];
+    gasi_writer writer = gasi_writer_on(cycle, sizeof cycle);
+    linker->def = &graph->def;
+    write_cycle(&writer, at, inner);
+    if (inner->survey == GASI_MEASURING)
+        gasi_link_error(linker, key, GAS_ERROR_INVALID, "a graph cannot hold itself: %s%s", cycle,
+                        inner->def.name);
+    else
+        gasi_link_error(linker, key, GAS_ERROR_LIMIT, "sub-graphs nest past the limit of %d",
+                        GAS_MAX_GRAPH_DEPTH);
+    graph->subgraphs[place] = NULL;
+    graph->kinds[place] = NULL;
+}
+
+static void measure(gasi_linker *linker, gasi_graph_def *graph, const path *from) {
+    const path here = {graph, from, from ? from->depth + 1 : 0};
+    if (graph->survey) return;
+    graph->survey = GASI_MEASURING;
+    graph->total_nodes = graph->own_nodes.count;
+    graph->total_variables = graph->own_variables.count;
+    for (size_t i = 0; i < graph->own_nodes.count; i++) {
+        gasi_graph_def *inner = graph->subgraphs[i];
+        if (inner && here.depth < GAS_MAX_GRAPH_DEPTH) measure(linker, inner, &here);
+        if (inner && (inner->survey != GASI_MEASURED || inner->height == GAS_MAX_GRAPH_DEPTH)) {
+            cut_off(linker, &here, graph, i);
+        } else if (inner && !inner->faulty) {
+            graph->total_nodes += inner->total_nodes;
+            graph->total_variables += inner->total_variables;
+            if (graph->height <= inner->height) graph->height = inner->height + 1;
+        }
+    }
+    graph->survey = GASI_MEASURED;
+    if (graph->total_nodes <= GAS_MAX_GRAPH_NODES && graph->total_variables <= GAS_MAX_GRAPH_NODES)
+        return;
+    linker->def = &graph->def;
+    gasi_link_error(linker, NULL, GAS_ERROR_LIMIT,
+                    "with its sub-graphs it is past the limit of %d nodes or variables",
+                    GAS_MAX_GRAPH_NODES);
+    graph->faulty = true;
+}
+
+void gasi_link_graphs(gasi_linker *linker) {
+    const gasi_registry *graphs = &linker->defs->kinds[GAS_KIND_GRAPH];
+    uint64_t total = 0;
+    gasi_link_each(linker, GAS_KIND_GRAPH, survey);
+    for (uint32_t id = 1; id <= graphs->count && total <= GAS_MAX_TOTAL_NODES; id++) {
+        gasi_graph_def *graph = (gasi_graph_def *)graphs->by_id[id];
+        measure(linker, graph, NULL);
+        total += graph->faulty ? 0 : graph->total_nodes + graph->total_variables;
+        linker->def = &graph->def;
+    }
+    if (total > GAS_MAX_TOTAL_NODES)
+        gasi_link_error(linker, NULL, GAS_ERROR_LIMIT,
+                        "with it, the graphs are past the limit of %d nodes and variables",
+                        GAS_MAX_TOTAL_NODES);
+    for (uint32_t id = 1; id <= graphs->count && total <= GAS_MAX_TOTAL_NODES; id++)
+        gasi_flatten_graph(linker, (gasi_graph_def *)graphs->by_id[id]);
+    linker->def = NULL;
+}

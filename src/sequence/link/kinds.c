@@ -1,0 +1,117 @@
+/* Kinds of node. The library's are named "gas.gate", and content leaves out the "gas.". So a kind
+ * that a later version adds can never take a name from a game. */
+#include "sequence/link/scope.h"
+
+#define PREFIX "gas."
+
+static const gasi_node_table *const TABLES[] = {
+    &GASI_EVENT_NODES,  &GASI_FLOW_NODES,  &GASI_CONDITION_NODES, &GASI_DATA_NODES,
+    &GASI_ACTION_NODES, &GASI_ACTOR_NODES, &GASI_HOST_NODES,      &GASI_TIMELINE_NODES};
+
+static GASI_SHAPE(OPTION, gas_option_desc, GASI_TEXT(gas_option_desc, name),
+                  GASI_TEXT(gas_option_desc, fallback), GASI_TEXT(gas_option_desc, choices),
+                  GASI_SCALAR_PART(gas_option_desc, type), GASI_SCALAR_PART(gas_option_desc, kind),
+                  GASI_SCALAR_PART(gas_option_desc, list),
+                  GASI_SCALAR_PART(gas_option_desc, written));
+static GASI_SHAPE(KIND, gas_node_kind_desc, GASI_TEXT(gas_node_kind_desc, name),
+                  GASI_TEXT(gas_node_kind_desc, inputs), GASI_TEXT(gas_node_kind_desc, outputs),
+                  GASI_PART(gas_node_kind_desc, options, LIST, &OPTION),
+                  GASI_PART(gas_node_kind_desc, state, STATE, NULL));
+
+gas_status gas_define_node_sized(gas_defs *defs, const gas_node_kind_desc *desc, size_t size) {
+    return gasi_define(defs, GAS_KIND_NODE, sizeof(gasi_node_kind), &KIND, desc, size)
+               ? GAS_OK
+               : gasi_defs_status(defs);
+}
+
+gas_status gasi_define_nodes(gas_defs *defs) {
+    gas_status status = GAS_OK;
+    for (size_t table = 0; table < GASI_COUNT(TABLES); table++)
+        for (size_t i = 0; i < TABLES[table]->count && status == GAS_OK; i++)
+            status = gas_define_node(defs, &TABLES[table]->items[i].desc);
+    return status;
+}
+
+const char *gasi_short_kind_name(const gasi_node_kind *kind) {
+    const char *name = kind->def.name;
+    return strncmp(name, PREFIX, strlen(PREFIX)) == 0 ? name + strlen(PREFIX) : name;
+}
+
+const gasi_node_kind *gasi_find_node_kind(const gas_defs *defs, const char *name) {
+    const gasi_name_map *kinds = &defs->kinds[GAS_KIND_NODE].by_name;
+    const gasi_node_kind *kind = gasi_name_map_find(kinds, gasi_slice_of(name));
+    char whole[64];
+    gasi_writer writer = gasi_writer_on(whole, sizeof whole);
+    if (kind || !name) return kind;
+    gasi_write(&writer, PREFIX "%s", name);
+    return writer.length < sizeof whole ? gasi_name_map_find(kinds, gasi_slice_of(whole)) : NULL;
+}
+
+const gasi_node_kind *gasi_link_node_kind(gasi_linker *linker, const gasi_key *key,
+                                          const char *name) {
+    const gasi_node_kind *kind = gasi_find_node_kind(linker->defs, name);
+    if (kind || !gasi_link_require(linker, key, name, "the node needs a `kind`")) return kind;
+    const gasi_registry *kinds = &linker->defs->kinds[GAS_KIND_NODE];
+    gasi_nearest nearest = gasi_nearest_to(gasi_slice_of(name));
+    for (uint32_t id = 1; id <= kinds->count && linker->hints < GASI_MAX_HINTS; id++)
+        gasi_nearest_offer(&nearest,
+                           gasi_short_kind_name((const gasi_node_kind *)kinds->by_id[id]));
+    linker->hints++;
+    gasi_link_error(linker, key, GAS_ERROR_UNKNOWN_NAME, "no kind of node is named '%.*s'%s",
+                    GASI_SHOW(gasi_slice_of(name)), gasi_nearest_hint(&nearest).text);
+    return NULL;
+}
+
+static void link_pins(gasi_linker *linker, const char *key, gasi_directory *pins,
+                      const char *names) {
+    if (!gasi_open_directory(linker, pins, gasi_list_count(names))) return;
+    gasi_add_listings(linker, pins, names);
+    gasi_link_directory(linker, GASI_TOP(key), pins);
+}
+
+static bool check_option(gasi_linker *linker, const gasi_key *key, const gas_option_desc *option) {
+    const gas_type type = option->type;
+    const bool listable =
+        type <= GAS_TYPE_INT || type == GAS_TYPE_TAG || type == GAS_TYPE_DEFINITION;
+    return gasi_link_require(linker, key, option->name && *option->name,
+                             "the option has no name") &&
+           gasi_link_enum(linker, GASI_KEY(key, "type"), type, GAS_TYPE_ANY) &&
+           gasi_link_enum(linker, GASI_KEY(key, "kind"), option->kind, GAS_KIND_COUNT - 1) &&
+           gasi_link_require(linker, key, !option->list || (listable && !option->written),
+                             "only numbers, tags and definitions can be a list") &&
+           gasi_link_require(linker, key,
+                             !option->written || type <= GAS_TYPE_ACTORS || type == GAS_TYPE_ANY,
+                             "no variable has its type, so it cannot be written") &&
+           gasi_link_require(linker, key, (type == GAS_TYPE_CHOICE) == (option->choices != NULL),
+                             "an option has `choices` if it is a choice, and only then");
+}
+
+static void link_kind(gasi_linker *linker, void *def) {
+    static const gasi_built_node GAMES;
+    gasi_node_kind *kind = def;
+    const gas_node_kind_desc *desc = &kind->desc;
+    if (!kind->built) kind->built = &GAMES;
+    link_pins(linker, "inputs", &kind->inputs, desc->inputs ? desc->inputs : "in");
+    link_pins(linker, "outputs", &kind->outputs, desc->outputs ? desc->outputs : "out");
+    gasi_link_require(linker, GASI_TOP("run"), desc->run || kind->built->role,
+                      "it has no function");
+    kind->def.layouts[0] = gasi_link_layout(linker, &(gasi_layout){0}, NULL, &desc->state);
+    bool sound = gasi_open_directory(linker, &kind->options, desc->options.count + 1);
+    for (size_t i = 0; i < desc->options.count; i++)
+        sound = check_option(linker, GASI_ITEM(GASI_TOP("options"), i), &desc->options.items[i]) &&
+                sound;
+    for (size_t i = 0; sound && i < desc->options.count; i++)
+        gasi_add_listing(&kind->options, desc->options.items[i].name);
+    if (sound && desc->resume) gasi_add_listing(&kind->options, "again");
+    gasi_link_directory(linker, GASI_TOP("options"), &kind->options);
+}
+
+void gasi_link_node_kinds(gasi_linker *linker) {
+    for (size_t table = 0; table < GASI_COUNT(TABLES); table++) {
+        for (size_t i = 0; i < TABLES[table]->count; i++) {
+            const gasi_built_node *built = &TABLES[table]->items[i];
+            ((gasi_node_kind *)gasi_find_node_kind(linker->defs, built->desc.name))->built = built;
+        }
+    }
+    gasi_link_each(linker, GAS_KIND_NODE, link_kind);
+}

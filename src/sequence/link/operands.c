@@ -1,0 +1,179 @@
+/* A node's options: finding what each refers to, and checking its type. */
+#include "core/numbers.h"
+#include "sequence/link/scope.h"
+
+static const struct {
+    const char *name;
+    gasi_source source;
+    gas_type type;
+} RESERVED[] = {{"instigator", GASI_INSTIGATOR, GAS_TYPE_ACTOR},
+                {"originator", GASI_ORIGINATOR, GAS_TYPE_ACTOR},
+                {"owner", GASI_OWNER, GAS_TYPE_ACTOR},
+                {"targets", GASI_TARGETS, GAS_TYPE_ACTORS},
+                {"value", GASI_SIGNAL_VALUE, GAS_TYPE_FLOAT},
+                {"level", GASI_RUN_LEVEL, GAS_TYPE_FLOAT}};
+
+bool gasi_is_reserved_name(gasi_slice name) {
+    for (size_t i = 0; i < GASI_COUNT(RESERVED); i++)
+        if (gasi_slice_is(name, RESERVED[i].name)) return true;
+    return false;
+}
+
+const char *gasi_type_name(gas_type type) {
+    static const char *const NAMES[] = {"a float",  "an int", "a bool",   "a vector",
+                                        "a string", "a tag",  "an actor", "a list of actors"};
+    return (unsigned)type < GASI_COUNT(NAMES) ? NAMES[type] : "a literal";
+}
+
+static void report_variable(gasi_scope *scope, const gasi_key *key, gasi_slice name) {
+    gasi_linker *linker = scope->linker;
+    /* The graphs that use it may have the variable. */
+    if (scope->root && scope->root->used) {
+        scope->root->borrowed = gasi_link_text(linker, "%.*s", GASI_SHOW(name));
+        return;
+    }
+    gasi_nearest nearest = gasi_nearest_to(name);
+    for (size_t i = 0; i < GASI_COUNT(RESERVED); i++)
+        gasi_nearest_offer(&nearest, RESERVED[i].name);
+    for (const gasi_scope *in = scope; in && in->graph && linker->hints < GASI_MAX_HINTS;
+         in = in->parent)
+        for (uint32_t i = 0; i < in->graph->own_variables.count; i++)
+            gasi_nearest_offer(&nearest, in->graph->own_variables.names[i]);
+    linker->hints++;
+    gasi_link_error(linker, key, GAS_ERROR_UNKNOWN_NAME, "no variable is named '%.*s'%s%s%s",
+                    GASI_SHOW(name), scope->parent ? " here or in " : "",
+                    scope->parent ? scope->root->def.name : "", gasi_nearest_hint(&nearest).text);
+}
+
+gasi_operand gasi_link_reference(gasi_scope *scope, const gasi_key *key, gasi_slice name) {
+    for (size_t i = 0; i < GASI_COUNT(RESERVED); i++)
+        if (gasi_slice_is(name, RESERVED[i].name))
+            return (gasi_operand){RESERVED[i].source, .literal = {RESERVED[i].type, .given = true}};
+    for (const gasi_scope *in = scope; in && in->graph; in = in->parent) {
+        const uint32_t place = gasi_look_up(&in->graph->own_variables, name);
+        if (place == GASI_UNLISTED) continue;
+        const gasi_variable *variable = in->variables[place];
+        return (gasi_operand){GASI_VARIABLE, variable, {variable->type, .given = true}};
+    }
+    report_variable(scope, key, name);
+    return (gasi_operand){GASI_LITERAL, .literal.type = GAS_TYPE_ANY};
+}
+
+static bool suits(gas_type has, const gas_option_desc *wanted) {
+    return !wanted->list && (has == wanted->type || wanted->type == GAS_TYPE_ANY ||
+                             (wanted->type == GAS_TYPE_FLOAT && has == GAS_TYPE_INT) ||
+                             (wanted->type == GAS_TYPE_ACTORS && has == GAS_TYPE_ACTOR));
+}
+
+gasi_operand gasi_link_operand(gasi_scope *scope, const gasi_key *key,
+                               const gas_option_desc *wanted, const char *text) {
+    gasi_linker *linker = scope->linker;
+    const gasi_operand nothing = {GASI_LITERAL, .literal = {wanted->type, .text = ""}};
+    const bool refers = text[0] == '$' && text[1] != '$';
+    if (!refers && !wanted->written && wanted->type != GAS_TYPE_ANY)
+        return gasi_link_literal(scope, key, wanted, text + (text[0] == '$'));
+    gasi_operand operand =
+        refers ? gasi_link_reference(scope, key, gasi_trim(gasi_slice_of(text + 1))) : nothing;
+    if (refers && !operand.literal.given) return nothing;
+    if (!refers || (wanted->written && operand.source != GASI_VARIABLE)) {
+        gasi_link_error(linker, key, GAS_ERROR_INVALID, "expected a variable, as $name, not '%.*s'",
+                        GASI_SHOW(gasi_slice_of(text)));
+        return nothing;
+    }
+    /* A signal's value has no type of its own, so it serves as an int too. */
+    if (operand.source == GASI_SIGNAL_VALUE && wanted->type == GAS_TYPE_INT)
+        operand.literal.type = GAS_TYPE_INT;
+    if (!suits(operand.literal.type, wanted)) {
+        gasi_link_error(linker, key, GAS_ERROR_INVALID, "%.*s is %s, where %s is needed",
+                        GASI_SHOW(gasi_slice_of(text)), gasi_type_name(operand.literal.type),
+                        gasi_type_name(wanted->list ? GAS_TYPE_ANY : wanted->type));
+        return nothing;
+    }
+    if (wanted->type != GAS_TYPE_ANY) operand.literal.type = wanted->type;
+    return operand;
+}
+
+void gasi_extend_pins(gasi_linker *linker, const gasi_key *key, gasi_directory *pins,
+                      const gasi_directory *more) {
+    const gasi_directory own = *pins;
+    if (!gasi_open_directory(linker, pins, (size_t)own.count + more->count)) return;
+    for (uint32_t i = 0; i < own.count + more->count; i++)
+        gasi_add_listing(pins, i < own.count ? own.names[i] : more->names[i - own.count]);
+    gasi_link_directory(linker, key, pins);
+}
+
+static void add_pins(gasi_linker *linker, const gasi_key *key, gasi_directory *pins,
+                     gas_variant *option) {
+    double count;
+    gasi_directory more;
+    const bool numbered = gasi_parse_number(gasi_trim(gasi_slice_of(option->text)), &count);
+    if (!numbered) count = (double)gasi_list_count(option->text);
+    if (!gasi_link_require(linker, key, count >= 1 && count <= GAS_MAX_PINS && count == (int)count,
+                           "expected from 1 to 64 pins, as their names or their count") ||
+        !gasi_open_directory(linker, &more, (size_t)count))
+        return;
+    if (!numbered) gasi_add_listings(linker, &more, option->text);
+    while (more.count < count)
+        gasi_add_listing(&more, gasi_link_text(linker, "%u", (unsigned)more.count + 1));
+    for (uint32_t i = 0; !numbered && i < more.count; i++)
+        gasi_link_member_name(linker, key, more.names[i]);
+    option->count = more.count;
+    gasi_extend_pins(linker, key, pins, &more);
+}
+
+static void check_names(gasi_linker *linker, const gasi_key *key, const gasi_node_kind *kind,
+                        const gas_option *options, size_t count) {
+    const bool binds = kind->built->role == GASI_SUBGRAPH || kind->built->role == GASI_TIMELINE;
+    gasi_directory given;
+    if (!gasi_open_directory(linker, &given, count)) return;
+    for (size_t i = 0; i < count; i++) {
+        gasi_add_listing(&given, options[i].name);
+        if (!binds || !gasi_with_name(&options[i]))
+            gasi_link_listed(linker, GASI_KEY(key, given.names[i]), &kind->options,
+                             gasi_slice_of(options[i].name), gasi_short_kind_name(kind), "option");
+    }
+    gasi_link_directory(linker, key, &given);
+}
+
+void gasi_link_options(gasi_scope *scope, const gasi_key *key, gasi_graph_node *node,
+                       const gas_option *options, size_t count) {
+    static const gas_option_desc AGAIN = {"again", GAS_TYPE_CHOICE, .fallback = "beside",
+                                          .choices = "beside, restart, ignore"};
+    gasi_linker *linker = scope->linker;
+    const gasi_node_kind *kind = node->kind;
+    const size_t errors = linker->defs->tags->problems.count;
+    node->input_names = kind->inputs;
+    node->output_names = kind->outputs;
+    node->options = gasi_link_take(linker, kind->desc.options.count + 1, sizeof *node->options);
+    if (!node->options) return;
+    check_names(linker, key, kind, options, count);
+    /* One that is missing may be one that is misspelt. */
+    const bool misspelt = linker->defs->tags->problems.count > errors;
+    gas_type any = GAS_TYPE_ANY;
+    bool untyped = false; /* The variable that gives `any` is in error. */
+    for (size_t i = 0; i < kind->options.count; i++) {
+        gas_option_desc wanted = i < kind->desc.options.count ? kind->desc.options.items[i] : AGAIN;
+        const gasi_key *at = GASI_KEY(key, wanted.name);
+        const char *text = gasi_option_text(options, count, wanted.name);
+        gasi_operand *operand = &node->options[i];
+        if (!text && !wanted.fallback && !misspelt)
+            gasi_link_error(linker, key, GAS_ERROR_INVALID, "%s needs the option `%s`",
+                            gasi_short_kind_name(kind), wanted.name);
+        if (!text && wanted.fallback && *wanted.fallback) text = wanted.fallback;
+        const bool takes_any = wanted.type == GAS_TYPE_ANY;
+        if (takes_any && untyped) text = NULL;
+        if (takes_any) wanted.type = any;
+        operand->literal = (gas_variant){wanted.type, .text = ""};
+        if (text) *operand = gasi_link_operand(scope, at, &wanted, text);
+        if (takes_any) any = operand->literal.type;
+        untyped = untyped || (takes_any && any == GAS_TYPE_ANY);
+        if (operand->literal.given &&
+            (wanted.type == GAS_TYPE_INPUTS || wanted.type == GAS_TYPE_OUTPUTS))
+            add_pins(linker, at,
+                     wanted.type == GAS_TYPE_INPUTS ? &node->input_names : &node->output_names,
+                     &operand->literal);
+    }
+    if (kind->desc.resume)
+        node->again = (gasi_again)node->options[kind->desc.options.count].literal.number;
+    if (kind->built->link) kind->built->link(scope, key, node);
+}

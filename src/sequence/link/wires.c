@@ -1,0 +1,78 @@
+/* Joining outputs to inputs. */
+#include "sequence/link/scope.h"
+
+static bool find_input(gasi_scope *scope, const gasi_key *key, const char *text, gasi_wire *wire) {
+    gasi_linker *linker = scope->linker;
+    const char *dot = strchr(text, '.');
+    const gasi_slice name =
+        gasi_trim(dot ? (gasi_slice){text, (size_t)(dot - text)} : gasi_slice_of(text));
+    const uint32_t place =
+        gasi_link_listed(linker, key, &scope->graph->own_nodes, name, "the graph", "node");
+    const gasi_graph_node *to = place == GASI_UNLISTED ? NULL : &scope->nodes[place];
+    if (!to || !to->kind) return false;
+    const char *subject = gasi_link_text(linker, "node '%.*s'", GASI_SHOW(name));
+    if (!dot && (!to->input_names.count || gasi_role_of(to) == GASI_EVENT)) {
+        gasi_link_error(linker, key, GAS_ERROR_INVALID,
+                        to->input_names.count
+                            ? "%s is an event; name its input enable, disable or toggle"
+                            : "%s has no input",
+                        subject);
+        return false;
+    }
+    wire->input = dot ? gasi_link_listed(linker, key, &to->input_names,
+                                         gasi_trim(gasi_slice_of(dot + 1)), subject, "input")
+                      : 0;
+    if (wire->input == GASI_UNLISTED) return false;
+    wire->to = to->entries ? to->entries[wire->input] : to;
+    if (to->entries) wire->input = 0;
+    return true;
+}
+
+static uint32_t find_output(gasi_linker *linker, const gasi_key *key, const gasi_graph_node *node,
+                            const char *name) {
+    if (name)
+        return gasi_link_listed(linker, GASI_KEY(key, name), &node->output_names,
+                                gasi_slice_of(name), gasi_short_kind_name(node->kind), "output");
+    return gasi_link_require(linker, key, node->output_names.count, "the node has no output")
+               ? 0
+               : GASI_UNLISTED;
+}
+
+static gas_time link_delay(gasi_linker *linker, const gasi_key *key, double seconds) {
+    const gas_time delay = gas_seconds(seconds);
+    if (!gasi_link_require(linker, GASI_KEY(key, "delay"), delay >= 0,
+                           "it is negative, or over 51 years"))
+        return 0;
+    return seconds > 0 && delay < GAS_MILLISECOND ? GAS_MILLISECOND : delay;
+}
+
+/* The node's outputs are there already, empty, so that a sub-graph's exits can share them. */
+void gasi_link_wires(gasi_scope *scope, const gasi_key *key, gasi_graph_node *node,
+                     const gas_node_desc *desc) {
+    gasi_linker *linker = scope->linker;
+    gasi_output *outputs = (gasi_output *)node->outputs;
+    const gasi_key *then = GASI_KEY(key, "then");
+    uint32_t *from = gasi_link_take(linker, desc->then.count, sizeof *from);
+    gasi_wire *wires = gasi_link_take(linker, desc->then.count, sizeof *wires);
+    if (!from || !wires || !outputs || !desc->then.count) return;
+    for (size_t i = 0; i < desc->then.count; i++) {
+        from[i] = find_output(linker, then, node, desc->then.items[i].from);
+        if (from[i] != GASI_UNLISTED) outputs[from[i]].count++;
+    }
+    for (uint32_t i = 0; i < node->output_names.count; i++) {
+        outputs[i].wires = wires;
+        wires += outputs[i].count;
+        outputs[i].count = 0;
+    }
+    for (size_t i = 0; i < desc->then.count; i++) {
+        if (from[i] == GASI_UNLISTED) continue;
+        const gas_wire_desc *given = &desc->then.items[i];
+        gasi_output *output = &outputs[from[i]];
+        const gasi_key *at =
+            GASI_ITEM(given->from ? GASI_KEY(then, given->from) : then, output->count);
+        gasi_wire *wire = &output->wires[output->count++];
+        *wire = (gasi_wire){
+            .delay = link_delay(linker, at, given->delay), .from = node->number, .output = from[i]};
+        find_input(scope, at, given->to ? given->to : "", wire);
+    }
+}

@@ -1,0 +1,148 @@
+/* Nodes that make, move and destroy actors, and attach events to them. */
+#include "sequence/events.h"
+#include "sequence/link/scope.h"
+#include "sequence/nodes/table.h"
+
+static void attach(gas_node *node) {
+    const gasi_node_call *call = gasi_inside(node);
+    const gasi_graph_node *event = &gasi_graph_def_of(node->world, &call->instance->record)
+                                        ->nodes[gas_node_read(node, 0).id - 1];
+    const gas_variant to = gas_node_read(node, 1);
+    for (size_t i = 0; i < to.count && !node->world->failed; i++)
+        gasi_set_attached(node->world, call->instance, event,
+                          gasi_actor_of(node->world, to.actors[i]), !node->input);
+    gas_node_fire(node, 0);
+}
+
+static void link_attach(gasi_scope *scope, const gasi_key *key, gasi_graph_node *node) {
+    const uint64_t number = node->options->literal.id;
+    gasi_link_require(scope->linker, GASI_KEY(key, "event"),
+                      !number || !scope->root->nodes[number - 1].kind ||
+                          gasi_is_of_actors(&scope->root->nodes[number - 1]),
+                      "that event is the level's, and cannot be attached to an actor");
+}
+
+/* The place of `near`, or of nothing, moved by `at`. False if there is no such place. */
+static bool find_place(gas_node *node, size_t at, gas_placement *place) {
+    const gasi_actor *near = gasi_actor_of(node->world, gas_node_read(node, at + 1).actor);
+    const gasi_component *component = near ? gasi_component_of(node->world, near) : NULL;
+    const bool placed = component && component->placed;
+    if (placed) place->facing = component->placement.facing;
+    place->position = gas_vec3_add(placed ? component->placement.position : (gas_vec3){0, 0, 0},
+                                   gas_node_read(node, at).vector);
+    return (placed || !gasi_is_given(node, at + 1)) && gas_vec3_is_finite(place->position);
+}
+
+enum { WHAT, NAME, COUNT, AT, NEAR, RADIUS, SETS, TAGS, ABILITIES, EFFECTS, LIST };
+enum { MOST_SPAWNED = 10000 };
+
+/* A replay makes the same key, and no name has one like it. */
+static uint64_t make_key(gas_world *world) {
+    uint64_t key;
+    do
+        key = gasi_hash_add(world->chain.key, world->chain.records++) << 1 | (uint64_t)1 << 63;
+    while (gas_actor_find(world, key).id);
+    return key;
+}
+
+static void equip(gas_node *node, gas_actor actor) {
+    gas_world *world = node->world;
+    for (size_t option = SETS; option <= EFFECTS; option++) {
+        const gas_variant list = gas_node_read(node, option);
+        for (const gas_variant *item = list.items; list.count && item < list.items + list.count;
+             item++) {
+            if (option == SETS) gas_add_attributes(world, actor, (gas_attribute_set){item->id});
+            if (option == TAGS) gas_add_tag(world, actor, item->tag);
+            if (option == ABILITIES) gas_grant(world, actor, (gas_ability){item->id}, NULL);
+            if (option == EFFECTS) gas_apply(world, actor, (gas_effect){item->id}, NULL, NULL);
+        }
+    }
+}
+
+static void spawn(gas_node *node) {
+    enum { SPAWNED, DONE, FAILED };
+    gas_world *world = node->world;
+    const gas_signal signal = node->signal;
+    const double wanted = gasi_number_at(node, COUNT);
+    const double radius = gasi_number_at(node, RADIUS);
+    const uint64_t key =
+        gasi_is_given(node, NAME) ? gas_key_named(gas_node_read(node, NAME).text) : 0;
+    const gas_variant list = gas_node_read(node, LIST);
+    gas_placement place = {.radius = radius > 0 && radius < 1e30 ? (float)radius : 0};
+    const bool possible = find_place(node, AT, &place) && wanted >= 0 &&
+                          wanted <= (key ? 1 : MOST_SPAWNED) && !gas_actor_find(world, key).id;
+    const size_t count = possible ? (size_t)wanted : 0;
+    gas_actor *actors = gasi_scratch(world, (list.count + count + 1) * sizeof *actors);
+    const gasi_variable *into = gasi_inside(node)->node->options[LIST].variable;
+    const size_t kept = into && into->type == GAS_TYPE_ACTORS ? list.count : 0;
+    if (actors && kept) memcpy(actors, list.actors, kept * sizeof *actors);
+    for (size_t i = 0; actors && i < count; i++) {
+        gasi_actor *actor = gasi_actor_of(
+            world, actors[kept + i] = gas_actor_create(world, key ? key : make_key(world)));
+        if (!actor) return;
+        gasi_publish(world, actor,
+                     &(gas_notice){GAS_NOTICE_SPAWNED, .source = gas_node_read(node, NEAR).actor,
+                                   .label = {gas_node_read(node, WHAT).id},
+                                   .position = place.position});
+        equip(node, actor->handle);
+        if (gasi_is_given(node, AT) || gasi_is_given(node, NEAR))
+            gasi_place_actor(world, actor, place);
+    }
+    if (!actors) return;
+    if (count) gas_node_write(node, LIST, &(gas_variant){.actors = actors, .count = kept + count});
+    for (size_t i = 0; i < count; i++) {
+        node->signal.instigator = actors[kept + i];
+        gasi_fire_with(node, SPAWNED, (double)i);
+    }
+    node->signal = signal;
+    gas_node_fire(node, possible ? DONE : FAILED);
+}
+
+static void destroy(gas_node *node) {
+    const gas_variant actors = gas_node_read(node, 0);
+    for (size_t i = 0; i < actors.count; i++)
+        if (gas_actor_exists(node->world, actors.actors[i]))
+            gas_actor_destroy(node->world, actors.actors[i]);
+    gas_node_fire(node, 0);
+}
+
+static void teleport(gas_node *node) {
+    const gas_variant actors = gas_node_read(node, 0);
+    const bool possible = find_place(node, 1, &(gas_placement){.radius = 0});
+    for (size_t i = 0; possible && i < actors.count && !node->world->failed; i++) {
+        gasi_actor *actor = gasi_actor_of(node->world, actors.actors[i]);
+        gas_placement place = gas_placement_of(node->world, actor->handle);
+        if (!find_place(node, 1, &place)) continue;
+        gasi_publish(node->world, actor,
+                     &(gas_notice){GAS_NOTICE_TELEPORTED, .position = place.position});
+        gasi_place_actor(node->world, actor, place);
+    }
+    gas_node_fire(node, !possible);
+}
+
+static void link_teleport(gasi_scope *scope, const gasi_key *key, gasi_graph_node *node) {
+    gasi_link_require(scope->linker, key,
+                      node->options[1].literal.given || node->options[2].literal.given,
+                      "teleport needs `at`, `near` or both");
+}
+
+#define PLACE OPTION(VECTOR, "at", OPTIONAL), OPTION(ACTOR, "near", OPTIONAL)
+#define WHOM OPTION(ACTORS, "actors", OR("$instigator"))
+
+NODE_TABLE(GASI_ACTOR_NODES,
+           {{"gas.attach", "attach, detach",
+             OPTIONS(OPTION(EVENT, "event"), OPTION(ACTORS, "to", OR("$instigator"))),
+             .run = attach},
+            .link = link_attach},
+           {.desc = {"gas.spawn", NULL, "spawned, done, failed",
+                     OPTIONS(DEFINITION(LABEL, "what", OPTIONAL), OPTION(STRING, "name", OPTIONAL),
+                             OPTION(INT, "count", OR("1")), PLACE, OPTION(FLOAT, "radius", OR("0")),
+                             DEFINITION(ATTRIBUTE_SET, "sets", OPTIONAL, .list = true),
+                             OPTION(TAG, "tags", OPTIONAL, .list = true),
+                             DEFINITION(ABILITY, "abilities", OPTIONAL, .list = true),
+                             DEFINITION(EFFECT, "effects", OPTIONAL, .list = true),
+                             VARIABLE(ACTORS, "into", OPTIONAL)),
+                     .run = spawn}},
+           {.desc = {"gas.destroy", OPTIONS(WHOM), .run = destroy}},
+           {{"gas.teleport", NULL, "out, failed", OPTIONS(WHOM, PLACE), .run = teleport},
+            .link = link_teleport});

@@ -1,0 +1,203 @@
+/* Nodes that work things out. One that makes a number also sends it as the signal's value. */
+#include "sequence/link/scope.h"
+#include "sequence/nodes/table.h"
+
+#include <float.h>
+#include <math.h>
+
+enum { OUT, FAILED };
+
+static void set(gas_node *node) {
+    const gas_variant value = gas_node_read(node, 1);
+    gas_node_write(node, 0, &value);
+    gas_node_fire(node, OUT);
+}
+
+static void link_set(gasi_scope *scope, const gasi_key *key, gasi_graph_node *node) {
+    const gas_variant *to = &node->options[1].literal;
+    gasi_link_require(scope->linker, GASI_KEY(key, "to"),
+                      to->type != GAS_TYPE_STRING ||
+                          gasi_slice_of(to->text).length <= GAS_MAX_STRING_BYTES,
+                      "it is past the limit of 127 bytes that a variable holds");
+}
+
+static void give_number(gas_node *node, size_t into, double number) {
+    if (!isfinite(number)) {
+        gas_node_fire(node, FAILED);
+        return;
+    }
+    gasi_write_number(node, into, number + 0.0);
+    gasi_fire_with(node, OUT,
+                   gasi_is_given(node, into) ? gasi_number_at(node, into) : number + 0.0);
+}
+
+static void math(gas_node *node) {
+    const double a = gasi_number_at(node, 0);
+    const double b = gasi_number_at(node, 2);
+    const double results[] = {
+        a + b,         a - b,        a * b, b != 0 ? a / b : NAN, b != 0 ? fmod(a, b) : NAN,
+        a < b ? a : b, a > b ? a : b};
+    give_number(node, 3, results[(size_t)gasi_number_at(node, 1)]);
+}
+
+static void give_vector(gas_node *node, size_t into, gas_vec3 vector) {
+    const bool fine = gas_vec3_is_finite(vector) && isfinite(gas_vec3_length(vector));
+    if (fine) gas_node_write(node, into, &(gas_variant){.vector = vector});
+    gasi_fire_with(node, fine ? OUT : FAILED, fine ? gas_vec3_length(vector) : node->signal.value);
+}
+
+static void vector_math(gas_node *node) {
+    const double scale = gasi_number_at(node, 2);
+    give_vector(node, 3,
+                gas_vec3_add_scaled(gas_node_read(node, 0).vector, gas_node_read(node, 1).vector,
+                                    fabs(scale) <= FLT_MAX ? (float)scale : NAN));
+}
+
+static void random_number(gas_node *node) {
+    enum { FROM, TO, WHOLE, INTO };
+    const gasi_variable *into = gasi_inside(node)->node->options[INTO].variable;
+    const bool whole = gasi_number_at(node, WHOLE) != 0 || (into && into->type == GAS_TYPE_INT);
+    const double from = whole ? ceil(gasi_number_at(node, FROM)) : gasi_number_at(node, FROM);
+    const double span = (whole ? floor(gasi_number_at(node, TO)) : gasi_number_at(node, TO)) - from;
+    const double part = gas_node_random(node) * (span + whole);
+    give_number(node, INTO, span < 0 ? NAN : from + (whole ? floor(part) : part));
+}
+
+static void read_attribute(gas_node *node) {
+    const gas_attribute attribute = {gas_node_read(node, 0).id};
+    const gas_actor actor = gas_node_read(node, 1).actor;
+    const bool has =
+        gas_actor_exists(node->world, actor) && gas_has_attribute(node->world, actor, attribute);
+    give_number(node, 3,
+                !has ? NAN
+                     : (gasi_number_at(node, 2) != 0 ? gas_base : gas_value)(node->world, actor,
+                                                                             attribute));
+}
+
+static void read_position(gas_node *node) {
+    const gasi_actor *actor = gasi_actor_of(node->world, gas_node_read(node, 0).actor);
+    const gasi_component *component = actor ? gasi_component_of(node->world, actor) : NULL;
+    const bool placed = component && component->placed;
+    if (placed) gas_node_write(node, 1, &(gas_variant){.vector = component->placement.position});
+    gas_node_fire(node, placed ? OUT : FAILED);
+}
+
+static void change_list(gas_node *node) {
+    enum { ADD, REMOVE, CLEAR };
+    const gas_variant list = gas_node_read(node, 0);
+    const gas_variant given = gas_node_read(node, 1);
+    gas_actor *actors = gasi_scratch(node->world, (list.count + given.count + 1) * sizeof *actors);
+    if (!actors) return;
+    size_t count = 0;
+    for (size_t i = 0; i < given.count; i++)
+        gasi_actor_of(node->world, given.actors[i])->marked = node->input == REMOVE;
+    for (size_t i = 0; i < list.count && node->input != CLEAR; i++)
+        if (!gasi_actor_of(node->world, list.actors[i])->marked) actors[count++] = list.actors[i];
+    for (size_t i = 0; i < given.count; i++) {
+        gasi_actor_of(node->world, given.actors[i])->marked = false;
+        if (node->input == ADD) actors[count++] = given.actors[i];
+    }
+    gas_node_write(node, 0, &(gas_variant){.actors = actors, .count = count});
+    gasi_fire_with(node, OUT, (double)gas_node_read(node, 0).count);
+}
+
+static void read_list(gas_node *node) {
+    enum { LIST, PICK, INDEX, INTO, COUNT };
+    enum { FIRST, LAST, AT_RANDOM };
+    const gas_variant list = gas_node_read(node, LIST);
+    const double count = (double)list.count;
+    const double pick = gasi_number_at(node, PICK);
+    const double place = gasi_is_given(node, INDEX) ? gasi_number_at(node, INDEX)
+                         : pick == FIRST            ? 0
+                         : pick == LAST             ? count - 1
+                                                    : floor(gas_node_random(node) * count);
+    const bool found = place >= 0 && place < count;
+    if (found) node->signal.instigator = list.actors[(size_t)place];
+    gas_node_write(node, INTO,
+                   &(gas_variant){.actor = found ? node->signal.instigator : (gas_actor){0}});
+    gasi_write_number(node, COUNT, count);
+    gasi_fire_with(node, !found, count);
+}
+
+static void log_text(gas_node *node) {
+    const gasi_node_call *call = gasi_inside(node);
+    char text[1024];
+    gasi_writer writer = gasi_writer_on(text, sizeof text);
+    for (size_t i = 0; i < call->node->more_count; i++) {
+        const gas_variant part = gasi_read_operand(call, &call->node->more[i]);
+        gasi_write_variant(&writer, node->world, &part);
+    }
+    gasi_publish(node->world, call->actor,
+                 &(gas_notice){GAS_NOTICE_LOGGED, .source = node->signal.instigator,
+                               .graph = gas_graph_of(node->world, node->instance), .text = text,
+                               .value = node->signal.value});
+    gas_node_fire(node, OUT);
+}
+
+/* "{name}" stands for a variable, and "{{" for a brace. */
+static void link_log(gasi_scope *scope, const gasi_key *key, gasi_graph_node *node) {
+    gasi_linker *linker = scope->linker;
+    const char *text = node->options->source == GASI_LITERAL ? node->options->literal.text : "";
+    size_t most = 1;
+    for (const char *brace = text; (brace = strchr(brace, '{')); brace++)
+        most += 2;
+    key = GASI_KEY(key, "text");
+    node->more =
+        gasi_link_require(linker, key, strlen(text) <= 1000, "it is past the limit of 1,000 bytes")
+            ? gasi_link_take(linker, most, sizeof *node->more)
+            : NULL;
+    if (node->more && node->options->source != GASI_LITERAL)
+        node->more[node->more_count++] = *node->options;
+    while (node->more && *text) {
+        const size_t plain = strcspn(text, "{");
+        const bool doubled = text[plain] && text[plain + 1] == '{';
+        node->more[node->more_count++].literal = (gas_variant){
+            GAS_TYPE_STRING, .text = gasi_link_text(linker, "%.*s", (int)(plain + doubled), text)};
+        text += plain + (doubled ? 2 : 0);
+        if (doubled || !*text) continue;
+        const size_t length = strcspn(text, "}");
+        if (!gasi_link_require(linker, key, text[length], "a { has no }; write {{ for a brace"))
+            return;
+        node->more[node->more_count++] =
+            gasi_link_reference(scope, key, gasi_trim((gasi_slice){text + 1, length - 1}));
+        text += length + 1;
+    }
+}
+
+#define INTO(type) VARIABLE(type, "into", OPTIONAL)
+#define OF OPTION(ACTOR, "of", OR("$instigator"))
+
+NODE_TABLE(
+    GASI_DATA_NODES,
+    {{"gas.set", OPTIONS(VARIABLE(ANY, "variable"), OPTION(ANY, "to")), .run = set},
+     .link = link_set},
+    {.desc = {"gas.math", NULL, "out, failed",
+              OPTIONS(OPTION(FLOAT, "a", OR("$value")),
+                      OPTION(CHOICE, "op", OR("add"),
+                             .choices = "add, subtract, multiply, divide, remainder, min, max"),
+                      OPTION(FLOAT, "b"), INTO(FLOAT)),
+              .run = math}},
+    {.desc = {"gas.vector_math", NULL, "out, failed",
+              OPTIONS(OPTION(VECTOR, "a", OPTIONAL), OPTION(VECTOR, "b"),
+                      OPTION(FLOAT, "scale", OR("1")), INTO(VECTOR)),
+              .run = vector_math}},
+    {.desc = {"gas.random", NULL, "out, failed",
+              OPTIONS(OPTION(FLOAT, "from", OR("0")), OPTION(FLOAT, "to", OR("1")),
+                      OPTION(BOOL, "whole", OR("false")), INTO(FLOAT)),
+              .run = random_number}},
+    {.desc = {"gas.read_attribute", NULL, "out, failed",
+              OPTIONS(DEFINITION(ATTRIBUTE, "attribute"), OF, OPTION(BOOL, "base", OR("false")),
+                      INTO(FLOAT)),
+              .run = read_attribute}},
+    {.desc = {"gas.read_position", NULL, "out, failed", OPTIONS(OF, VARIABLE(VECTOR, "into")),
+              .run = read_position}},
+    {.desc = {"gas.change_list", "add, remove, clear",
+              OPTIONS(VARIABLE(ACTORS, "list"), OPTION(ACTORS, "actors", OR("$instigator"))),
+              .run = change_list}},
+    {.desc = {"gas.read_list", NULL, "out, failed",
+              OPTIONS(OPTION(ACTORS, "list"),
+                      OPTION(CHOICE, "pick", OR("first"), .choices = "first, last, random"),
+                      OPTION(INT, "index", OPTIONAL), INTO(ACTOR),
+                      VARIABLE(INT, "count", OPTIONAL)),
+              .run = read_list}},
+    {{"gas.log", OPTIONS(OPTION(STRING, "text")), .run = log_text}, .link = link_log});

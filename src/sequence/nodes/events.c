@@ -1,0 +1,152 @@
+/* The kinds of event. Each judge picks the output for a notice that its event has heard. */
+#include "sequence/events.h"
+#include "sequence/link/scope.h"
+#include "sequence/nodes/table.h"
+
+#include <math.h>
+
+enum { FIRST = GASI_OWN_OPTIONS, SECOND };
+
+static int judge_loaded(gasi_node_call *call, gasi_wait *wait, const gas_notice *notice) {
+    (void)call, (void)wait;
+    return notice->reason >= GAS_LEVEL_LOADED && notice->reason <= GAS_LEVEL_RESET
+               ? (int)notice->reason - GAS_LEVEL_LOADED
+               : GASI_NO_OUTPUT;
+}
+
+static int judge_startup(gasi_node_call *call, gasi_wait *wait, const gas_notice *notice) {
+    (void)call, (void)wait;
+    return notice->reason == GAS_LEVEL_STARTUP ? 0 : GASI_NO_OUTPUT;
+}
+
+static int judge_ended(gasi_node_call *call, gasi_wait *wait, const gas_notice *notice) {
+    (void)call, (void)wait;
+    return notice->reason == GAS_GAME_ENDED ? 0 : GASI_NO_OUTPUT;
+}
+
+static int judge_player(gasi_node_call *call, gasi_wait *wait, const gas_notice *notice) {
+    (void)wait;
+    call->shown.signal = (gas_signal){notice->source, notice->actor, 0};
+    return 0;
+}
+
+static bool is_about(const gasi_node_call *call, size_t option, const gas_notice *notice) {
+    return notice->attribute.id == call->node->options[option].literal.id;
+}
+
+static int judge_damage(gasi_node_call *call, gasi_wait *wait, const gas_notice *notice) {
+    (void)wait;
+    call->shown.signal.value = notice->old_value - notice->value;
+    return is_about(call, FIRST, notice) && notice->value < notice->old_value &&
+                   isfinite(call->shown.signal.value)
+               ? 0
+               : GASI_NO_OUTPUT;
+}
+
+/* 0 if the tag has come, 1 if it has gone. Its descendants count. */
+static int judge_tag(gasi_node_call *call, size_t option, const gas_notice *notice) {
+    const gasi_filter filter = {GAS_ON(TAG_ADDED) | GAS_ON(TAG_REMOVED),
+                                .tag = gas_node_read(&call->shown, option).tag};
+    gas_notice heard;
+    if (!filter.tag.id || !gasi_filter_passes(call->shown.world, &filter, notice, NULL, &heard))
+        return GASI_NO_OUTPUT;
+    return heard.kind == GAS_NOTICE_TAG_REMOVED;
+}
+
+static int judge_tag_change(gasi_node_call *call, gasi_wait *wait, const gas_notice *notice) {
+    (void)wait;
+    call->shown.signal.instigator = notice->actor;
+    return judge_tag(call, FIRST, notice);
+}
+
+/* Once for each life, however many ways it ends. */
+static int judge_death(gasi_node_call *call, gasi_wait *wait, const gas_notice *notice) {
+    enum { BY_ATTRIBUTE = 1, BY_TAG = 2, DESTROYED = 4 };
+    const unsigned before = wait->dead;
+    unsigned after = before;
+    if (notice->kind == GAS_NOTICE_ACTOR_DESTROYED) {
+        after |= DESTROYED;
+    } else if (notice->kind != GAS_NOTICE_ATTRIBUTE_CHANGED) {
+        const int change = judge_tag(call, SECOND, notice);
+        if (change != GASI_NO_OUTPUT) after = change ? after & ~(unsigned)BY_TAG : after | BY_TAG;
+    } else if (is_about(call, FIRST, notice)) {
+        after = notice->value > 0 ? after & ~(unsigned)BY_ATTRIBUTE : after | BY_ATTRIBUTE;
+    }
+    wait->dead = (uint8_t)after;
+    call->shown.signal.value = 0;
+    return after && !before ? 0 : GASI_NO_OUTPUT;
+}
+
+static void link_death(gasi_scope *scope, const gasi_key *key, gasi_graph_node *node) {
+    (void)key;
+    const gasi_def *health = gasi_defs_find(scope->linker->defs, GAS_KIND_ATTRIBUTE,
+                                            gasi_slice_of("Health"), false, NULL);
+    if (health && !node->options[FIRST].literal.given && !node->options[SECOND].literal.given)
+        node->options[FIRST].literal.id = health->handle;
+}
+
+static int judge_event(gasi_node_call *call, gasi_wait *wait, const gas_notice *notice) {
+    (void)wait;
+    return gas_tag_matches(notice->tag, gas_node_read(&call->shown, FIRST).tag) ? 0
+                                                                                : GASI_NO_OUTPUT;
+}
+
+static int judge_threshold(gasi_node_call *call, gasi_wait *wait, const gas_notice *notice) {
+    (void)wait;
+    const double limit = gasi_number_at(&call->shown, SECOND);
+    call->shown.signal.value = notice->value;
+    if (!is_about(call, FIRST, notice) || (notice->old_value < limit) == (notice->value < limit))
+        return GASI_NO_OUTPUT;
+    return notice->value >= limit;
+}
+
+static int judge_input(gasi_node_call *call, gasi_wait *wait, const gas_notice *notice) {
+    (void)wait;
+    call->shown.signal.instigator = notice->actor;
+    return is_about(call, FIRST, notice) ? notice->kind == GAS_NOTICE_INPUT_RELEASED
+                                         : GASI_NO_OUTPUT;
+}
+
+#define CHECKS                                                                                     \
+    OPTION(BOOL, "enabled", OR("true")), OPTION(CONDITION, "filter", OPTIONAL),                    \
+        OPTION(INT, "max", OR("0")), OPTION(FLOAT, "gap", OR("0"))
+#define OF_ACTORS CHECKS, OPTION(ACTORS, "on", OPTIONAL)
+#define EVENT(name, outputs, ...)                                                                  \
+    {"gas." name,                                                                                  \
+     "enable, disable, toggle",                                                                    \
+     outputs,                                                                                      \
+     OPTIONS(__VA_ARGS__),                                                                         \
+     .run = gasi_switch_event,                                                                     \
+     .state = GAS_STATE_WITH(gasi_event_state, GAS_FIELD(gasi_event_state, switched, UINT),        \
+                             GAS_FIELD(gasi_event_state, attached, BOOL))},                        \
+        GASI_EVENT
+
+NODE_TABLE(
+    GASI_EVENT_NODES, {{"gas.start", .inputs = ""}, .role = GASI_START},
+    {EVENT("level_loaded", "loaded, beginning, reset", CHECKS), GASI_TOPIC_LEVEL, GAS_ON(LEVEL),
+     .judge = judge_loaded},
+    {EVENT("level_startup", "out", CHECKS), GASI_TOPIC_LEVEL, GAS_ON(LEVEL),
+     .judge = judge_startup},
+    {EVENT("game_ended", "out", CHECKS), GASI_TOPIC_LEVEL, GAS_ON(LEVEL), .judge = judge_ended},
+    {EVENT("player_spawned", "out", CHECKS), GASI_TOPIC_PLAYER, GAS_ON(SPAWNED),
+     .judge = judge_player},
+    {EVENT("remote_event", "out", CHECKS, DEFINITION(LABEL, "name")), GASI_TOPIC_REMOTE,
+     .notices = GAS_ON(REMOTE_EVENT)},
+    {EVENT("touch", "touched, untouched", OF_ACTORS, DEFINITION(VOLUME, "volume", OPTIONAL)),
+     GASI_TOPIC_TOUCH, .notices = GAS_ON(TOUCHED) | GAS_ON(UNTOUCHED)},
+    {EVENT("used", "out", OF_ACTORS), GASI_TOPIC_USE, .notices = GAS_ON(USED)},
+    {EVENT("damaged", "out", OF_ACTORS, DEFINITION(ATTRIBUTE, "attribute", OR("Health"))),
+     GASI_TOPIC_ACTOR, GAS_ON(EXECUTED), .judge = judge_damage},
+    {EVENT("death", "out", OF_ACTORS, DEFINITION(ATTRIBUTE, "attribute", OPTIONAL),
+           OPTION(TAG, "tag", OPTIONAL)),
+     GASI_TOPIC_ACTOR, GAS_ON(ACTOR_DESTROYED) | GAS_ON(ATTRIBUTE_CHANGED) | GASI_TAG_NOTICES,
+     judge_death, link_death},
+    {EVENT("gameplay_event", "out", OF_ACTORS, OPTION(TAG, "tag")), GASI_TOPIC_ACTOR, GAS_ON(EVENT),
+     .judge = judge_event},
+    {EVENT("tag_changed", "added, removed", OF_ACTORS, OPTION(TAG, "tag")), GASI_TOPIC_ACTOR,
+     GASI_TAG_NOTICES, .judge = judge_tag_change},
+    {EVENT("threshold", "below, reached", OF_ACTORS, DEFINITION(ATTRIBUTE, "attribute"),
+           OPTION(FLOAT, "limit")),
+     GASI_TOPIC_ACTOR, GAS_ON(ATTRIBUTE_CHANGED), .judge = judge_threshold},
+    {EVENT("input", "pressed, released", OF_ACTORS, DEFINITION(INPUT, "input")), GASI_TOPIC_ACTOR,
+     GAS_ON(INPUT_PRESSED) | GAS_ON(INPUT_RELEASED), .judge = judge_input});

@@ -1,0 +1,220 @@
+/* Nodes that decide where a signal goes, and when. */
+#include "sequence/events.h"
+#include "sequence/link/scope.h"
+#include "sequence/nodes/table.h"
+
+typedef struct latch {
+    uint64_t count;
+    uint8_t switched;
+} latch;
+#define LATCH                                                                                      \
+    .state = GAS_STATE_WITH(latch, GAS_FIELD(latch, count, UINT), GAS_FIELD(latch, switched, UINT))
+
+static void pass_on(gas_node *node) {
+    gas_node_fire(node, 0);
+}
+
+static void gate(gas_node *node) {
+    enum { OPEN, CLOSES_AFTER };
+    latch *state = node->state;
+    const bool open = gasi_is_on(node, state->switched, OPEN);
+    if (node->input) {
+        *state = (latch){0, gasi_switch(open, node->input - 1)};
+    } else if (open) {
+        const double limit = gasi_number_at(node, CLOSES_AFTER);
+        if (limit > 0 && (double)++state->count >= limit) *state = (latch){0, GASI_SWITCHED_OFF};
+        pass_on(node);
+    }
+}
+
+static void delay(gas_node *node) {
+    enum { START, STOP };
+    if (node->input == STOP)
+        gas_node_stop(node);
+    else if (!gas_node_pause(node, node->input != START) && node->input == START)
+        gas_node_wait(node, gasi_time_at(node, 0));
+}
+
+static void end_delay(gas_node *node, const gas_task_result *result) {
+    if (result->status != GAS_TASK_CANCELLED || result->index) gas_node_fire(node, result->index);
+}
+
+enum { SWITCH_OUTPUTS, SWITCH_MODE, SWITCH_LOOP, SWITCH_REPEATS, SWITCH_LIMITS, SWITCH_VALUE };
+enum { IN_TURN, AT_RANDOM, RANGED };
+
+/* `count` has a bit for each output that has had its turn. */
+static size_t take_turn(gas_node *node, size_t outputs, bool random) {
+    latch *state = node->state;
+    const uint64_t all = UINT64_MAX >> (GAS_MAX_PINS - outputs);
+    if ((state->count & all) == all && gasi_number_at(node, SWITCH_LOOP) != 0) state->count = 0;
+    size_t left = 0;
+    for (size_t i = 0; i < outputs; i++)
+        left += !(state->count >> i & 1);
+    size_t skip = random && left ? (size_t)(gas_node_random(node) * (double)left) : 0;
+    for (size_t i = 0; i < outputs; i++) {
+        if (state->count >> i & 1 || skip--) continue;
+        if (!random || gasi_number_at(node, SWITCH_REPEATS) == 0) state->count |= (uint64_t)1 << i;
+        return i;
+    }
+    return outputs;
+}
+
+static void choose(gas_node *node) {
+    const size_t outputs = gas_node_read(node, SWITCH_OUTPUTS).count;
+    const double mode = gasi_number_at(node, SWITCH_MODE);
+    const gas_variant limits = gas_node_read(node, SWITCH_LIMITS);
+    if (node->input) {
+        ((latch *)node->state)->count = 0;
+        return;
+    }
+    size_t output = mode == RANGED ? 0 : take_turn(node, outputs, mode == AT_RANDOM);
+    while (output < limits.count &&
+           gasi_number_at(node, SWITCH_VALUE) >= limits.items[output].number)
+        output++;
+    if (output < outputs) gas_node_fire(node, output);
+}
+
+static void link_switch(gasi_scope *scope, const gasi_key *key, gasi_graph_node *node) {
+    const gas_variant *limits = &node->options[SWITCH_LIMITS].literal;
+    const size_t outputs = node->options[SWITCH_OUTPUTS].literal.count;
+    const bool ranged = node->options[SWITCH_MODE].literal.number == RANGED;
+    bool fits = ranged ? limits->count + 1 == outputs : !limits->count;
+    for (size_t i = 1; i < limits->count; i++)
+        fits = fits && limits->items[i - 1].number < limits->items[i].number;
+    gasi_link_require(scope->linker, GASI_KEY(key, "limits"), fits || !outputs,
+                      ranged ? "a ranged switch needs rising `limits`, one fewer than its outputs"
+                             : "only `mode: ranged` has limits");
+}
+
+static void do_n(gas_node *node) {
+    latch *state = node->state;
+    if (node->input)
+        state->count = 0;
+    else if ((double)state->count < gasi_number_at(node, 0))
+        state->count++, gas_node_fire(node, 0);
+    else
+        gas_node_fire(node, 1);
+}
+
+typedef struct last_pass {
+    gas_time at;
+    bool passed;
+} last_pass;
+
+static void throttle(gas_node *node) {
+    last_pass *state = node->state;
+    const gas_time now = gasi_clock_now(node->world, gasi_inside(node)->actor, 0);
+    const bool blocked = state->passed && now - state->at < gasi_time_at(node, 0);
+    if (!blocked) *state = (last_pass){now, true};
+    gas_node_fire(node, blocked);
+}
+
+static void wait_for_all(gas_node *node) {
+    latch *state = node->state;
+    const size_t count = gas_node_read(node, 0).count;
+    const uint64_t all = UINT64_MAX >> (GAS_MAX_PINS - count);
+    state->count = node->input < count ? state->count | (uint64_t)1 << node->input : 0;
+    if ((state->count & all) != all) return;
+    state->count = 0;
+    pass_on(node);
+}
+
+/* Last, so that a wire that names no input does not reset it. */
+static void link_wait_for_all(gasi_scope *scope, const gasi_key *key, gasi_graph_node *node) {
+    gasi_extend_pins(scope->linker, key, &node->input_names,
+                     &(gasi_directory){(const char *[]){"reset"}, .count = 1});
+}
+
+static void sequence(gas_node *node) {
+    for (size_t i = 0; i < gasi_inside(node)->node->output_names.count; i++)
+        gas_node_fire(node, i);
+}
+
+static void for_each(gas_node *node) {
+    const gas_variant list = gas_node_read(node, 0);
+    const gas_signal signal = node->signal;
+    for (size_t i = 0; i < list.count; i++) {
+        node->signal.instigator = list.actors[i];
+        gasi_fire_with(node, 0, (double)i);
+    }
+    node->signal = signal;
+    gas_node_fire(node, 1);
+}
+
+static void toggle(gas_node *node) {
+    enum { STARTS_ON, VARIABLE_OPTION, EVENT };
+    const gasi_node_call *call = gasi_inside(node);
+    const uint64_t number = gas_node_read(node, EVENT).id;
+    gasi_node_call event =
+        number ? gasi_call_on(
+                     node->world, call->instance,
+                     &gasi_graph_def_of(node->world, &call->instance->record)->nodes[number - 1],
+                     node->signal)
+               : *call;
+    uint8_t *switched = number ? &((gasi_event_state *)event.shown.state)->switched
+                               : &((latch *)node->state)->switched;
+    const bool was_on =
+        gasi_is_given(node, VARIABLE_OPTION)
+            ? gasi_number_at(node, VARIABLE_OPTION) != 0
+            : gasi_is_on(&event.shown, *switched, number ? GASI_ENABLED : STARTS_ON);
+    /* Its first input is the toggle. */
+    *switched = gasi_switch(was_on, (node->input + 2) % 3);
+    gasi_write_number(node, VARIABLE_OPTION, *switched == GASI_SWITCHED_ON);
+    gas_node_fire(node, *switched != GASI_SWITCHED_ON);
+}
+
+/* A sub-graph's exit has the wires of the pin that it is. */
+static void leave(gas_node *node) {
+    const gasi_node_call *call = gasi_inside(node);
+    if (call->node->outputs)
+        gasi_send(call, 0);
+    else
+        gasi_end_graph(
+            node->world, call->instance,
+            &(gas_task_result){gasi_number_at(node, 0) != 0 ? GAS_TASK_FAILED : GAS_TASK_COMPLETED,
+                               .value = node->signal.value});
+}
+
+static void fire_remote_event(gas_node *node) {
+    gas_fire_remote_event(node->world, (gas_label){gas_node_read(node, 0).id},
+                          node->signal.instigator, gasi_number_at(node, 1));
+    pass_on(node);
+}
+
+NODE_TABLE(
+    GASI_FLOW_NODES,
+    {.desc = {"gas.gate", "in, open, close, toggle",
+              OPTIONS(OPTION(BOOL, "open", OR("true")), OPTION(INT, "closes_after", OR("0"))),
+              LATCH, gate}},
+    {.desc = {"gas.delay", "start, stop, pause", "finished, aborted",
+              OPTIONS(OPTION(FLOAT, "seconds")), .run = delay, end_delay}},
+    {{"gas.switch", "in, reset", "",
+      OPTIONS(OPTION(OUTPUTS, "outputs"),
+              OPTION(CHOICE, "mode", OR("in_turn"), .choices = "in_turn, random, ranged"),
+              OPTION(BOOL, "loop", OR("true")), OPTION(BOOL, "repeats", OR("true")),
+              OPTION(FLOAT, "limits", OPTIONAL, .list = true),
+              OPTION(FLOAT, "value", OR("$value"))),
+      LATCH, choose},
+     .link = link_switch},
+    {.desc = {"gas.do_n", "in, reset", "out, spent", OPTIONS(OPTION(INT, "times", OR("1"))), LATCH,
+              do_n}},
+    {.desc = {"gas.throttle", NULL, "out, blocked", OPTIONS(OPTION(FLOAT, "seconds")),
+              GAS_STATE_WITH(last_pass, GAS_FIELD_WITHIN(last_pass, at, TIME, 0, 2 * GAS_TIME_MAX),
+                             GAS_FIELD(last_pass, passed, BOOL)),
+              throttle}},
+    {{"gas.wait_for_all", "", OPTIONS(OPTION(INPUTS, "inputs")), LATCH, wait_for_all},
+     .link = link_wait_for_all},
+    {.desc = {"gas.sequence", NULL, "", OPTIONS(OPTION(OUTPUTS, "outputs")), .run = sequence}},
+    {.desc = {"gas.for_each", NULL, "each, done", OPTIONS(OPTION(ACTORS, "list")),
+              .run = for_each}},
+    {.desc = {"gas.toggle", "toggle, on, off", "on, off",
+              OPTIONS(OPTION(BOOL, "starts_on", OR("false")), VARIABLE(BOOL, "variable", OPTIONAL),
+                      OPTION(EVENT, "event", OPTIONAL)),
+              LATCH, toggle}},
+    {{"gas.subgraph", "", "", OPTIONS(DEFINITION(GRAPH, "graph"))}, .role = GASI_SUBGRAPH},
+    {{"gas.entry", .run = pass_on}, .role = GASI_ENTRY},
+    {{"gas.exit", NULL, "", OPTIONS(OPTION(BOOL, "failed", OR("false"))), .run = leave},
+     .role = GASI_EXIT},
+    {.desc = {"gas.fire_remote_event",
+              OPTIONS(DEFINITION(LABEL, "name"), OPTION(FLOAT, "value", OR("$value"))),
+              .run = fire_remote_event}});

@@ -1,0 +1,36 @@
+/* Short ways to write the library's kinds of node. */
+#ifndef GASI_SEQUENCE_NODES_TABLE_H
+#define GASI_SEQUENCE_NODES_TABLE_H
+
+#include "sequence/variables.h"
+
+/* Each takes a name, and then other members of gas_option_desc. */
+#define OPTION(kind, ...)                                                                          \
+    { .type = GAS_TYPE_##kind, .name = __VA_ARGS__ }
+#define DEFINITION(of, ...)                                                                        \
+    { .type = GAS_TYPE_DEFINITION, .kind = GAS_KIND_##of, .name = __VA_ARGS__ }
+#define VARIABLE(kind, ...)                                                                        \
+    { .type = GAS_TYPE_##kind, .written = true, .name = __VA_ARGS__ }
+#define OR(text) .fallback = (text)
+#define OPTIONAL .fallback = ""
+#define OPTIONS(...) .options = GAS_NODE_OPTIONS(__VA_ARGS__)
+
+#define NODE_TABLE(name, ...)                                                                      \
+    const gasi_node_table name = {(const gasi_built_node[]){__VA_ARGS__},                          \
+                                  GASI_COUNT(((const gasi_built_node[]){__VA_ARGS__}))}
+
+static inline gasi_node_call *gasi_inside(gas_node *node) {
+    return (gasi_node_call *)node;
+}
+
+static inline bool gasi_is_given(gas_node *node, size_t option) {
+    return gasi_inside(node)->node->options[option].literal.given;
+}
+
+/* Fires it with another value on the signal. */
+static inline void gasi_fire_with(gas_node *node, size_t output, double value) {
+    node->signal.value = value;
+    gas_node_fire(node, output);
+}
+
+#endif

@@ -1,0 +1,87 @@
+/* Running graphs: calling a node, sending its signals, and what waits in between. */
+#ifndef GASI_SEQUENCE_SIGNALS_H
+#define GASI_SEQUENCE_SIGNALS_H
+
+#include "abilities/runs.h"
+#include "sequence/state.h"
+
+struct gasi_node_call {
+    gas_node shown;
+    gasi_actor *actor;
+    gasi_graph *instance; /* NULL in a step. */
+    const gasi_graph_node *node;
+};
+
+/* For one that is in no ability, or is not told of it. */
+static inline gasi_node_call gasi_call_on(gas_world *world, gasi_graph *instance,
+                                          const gasi_graph_node *node, gas_signal signal) {
+    gasi_actor *actor = gasi_owner_of(world, &instance->record);
+    gasi_touch_record(world, actor, &instance->record);
+    return (gasi_node_call){{world,
+                             actor->handle,
+                             {actor->handle, instance->record.serial},
+                             NULL,
+                             signal,
+                             0,
+                             node->state ? (char *)instance + node->state : NULL,
+                             node->kind->desc.user},
+                            actor,
+                            instance,
+                            node};
+}
+
+/* Gives the call its ability's run, in `room`. False if that has ended. */
+bool gasi_join_run(gasi_node_call *call, gasi_activation *room);
+
+static inline bool gasi_may_act(gas_world *world) {
+    return !GASI_UNLIKELY(world->rules || world->failed) || gasi_prepare(world, 0);
+}
+
+/* These only queue and set timers, so `hear` may use them. */
+void gasi_send(const gasi_node_call *call, size_t output);
+void gasi_queue_signal(gas_world *world, gasi_graph *instance, const gasi_wire *wire,
+                       const gas_signal *signal);
+
+/* The last thing that each of an instance's reactions does; and their `drop`. */
+void gasi_leave_graph(gas_world *world, gasi_graph *instance);
+void gasi_drop_signal(gas_world *world, const gasi_reaction *reaction);
+/* One thing fewer keeps it going. */
+void gasi_stop_waiting(gas_world *world, gasi_graph *instance);
+
+/* ---- Instances ---- */
+
+static inline gasi_graph *gasi_use_instance(gas_world *world, gas_graph_instance instance) {
+    return gasi_use_record(world, GASI_GRAPHS, instance.actor, instance.serial, "graph instance");
+}
+
+/* False, with the error set, for a graph that can only be a sub-graph. */
+const gasi_graph_def *gasi_use_graph(gas_world *world, gas_graph graph);
+/* It does nothing until gasi_launch_graph. NULL when out of memory. */
+gasi_graph *gasi_make_graph(gas_world *world, gasi_actor *owner, const gasi_graph_def *def);
+void gasi_launch_graph(gas_world *world, gasi_graph *instance, gas_signal signal);
+/* `result` is for its task, if it has one that still waits. */
+void gasi_end_graph(gas_world *world, gasi_graph *instance, const gas_task_result *result);
+
+extern const gas_task_desc GASI_GRAPH_TASK;
+
+/* ---- Waits ---- */
+
+/* It is in no ring until gasi_link_wait. NULL when out of memory. */
+gasi_wait *gasi_make_wait(gas_world *world, gasi_graph *instance, const gasi_graph_node *node,
+                          gasi_wait_type type, const gas_signal *signal);
+void gasi_set_wait_timer(gas_world *world, gasi_wait *wait, gas_time delay);
+void gasi_link_wait(const gas_world *world, gasi_wait *wait);
+void gasi_end_wait(gas_world *world, gasi_wait *wait);
+/* The node's, oldest first. Start from NULL; NULL follows the last. */
+gasi_wait *gasi_next_wait(const gas_world *world, const gasi_graph *instance,
+                          const gasi_graph_node *node, const gasi_wait *after);
+void gasi_fire_wait(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset);
+
+/* Queues a latent node's `resume`. Any status but GAS_TASK_FIRED ends the wait. */
+void gasi_resume_wait(gas_world *world, gasi_wait *wait, const gas_task_result *result);
+void gasi_cancel_waits(gas_world *world, gasi_graph *instance, const gasi_graph_node *node,
+                       bool stopped);
+bool gasi_answer_wait(gas_world *world, const gas_ticket *ticket, const gas_answer *answer,
+                      gas_status *status);
+
+#endif

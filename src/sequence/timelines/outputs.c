@@ -1,0 +1,116 @@
+/* What a playback does to actors, and what it tells the host, its node and its task. */
+#include "abilities/tasks/tasks.h"
+#include "sequence/timelines/timeline.h"
+
+enum { FIRST_KEY_OUTPUT = 2 };
+
+static gas_notice notice_of(const gas_world *world, const gasi_playback *playback,
+                            gas_notice_kind kind, uint32_t reason) {
+    const gasi_actor *owner = gasi_owner_of(world, &playback->record);
+    return (gas_notice){kind,
+                        reason,
+                        .time = world->now,
+                        .actor = owner->handle,
+                        .timeline = {gasi_timeline_of(world, playback)->def.handle},
+                        .playback = {owner->handle, playback->record.serial},
+                        .value = gas_to_seconds(playback->at)};
+}
+
+static gas_notice notice_of_key(const gas_world *world, const gasi_playback *playback,
+                                const gasi_track *track, gas_label label) {
+    gas_notice notice = notice_of(world, playback, GAS_NOTICE_TIMELINE_KEY, track->desc->kind);
+    notice.label = label;
+    if (track->group) notice.source = gasi_groups_of(playback)[track->group - 1].actor;
+    return notice;
+}
+
+static void publish(gas_world *world, const gasi_playback *playback, gas_notice notice) {
+    gasi_publish(world, gasi_owner_of(world, &playback->record), &notice);
+}
+
+void gasi_announce_playback(gas_world *world, const gasi_playback *playback,
+                            gas_timeline_change change) {
+    publish(world, playback, notice_of(world, playback, GAS_NOTICE_TIMELINE, change));
+}
+
+static void report(gas_world *world, gasi_playback *playback, int output,
+                   const gas_task_result *result) {
+    gasi_actor *owner = gasi_owner_of(world, &playback->record);
+    gasi_task *task = gasi_find(world, owner, GASI_TASKS, playback->task);
+    gasi_graph *instance = gasi_find(world, owner, GASI_GRAPHS, playback->instance);
+    if (task) gasi_report_task(world, owner, task, result);
+    if (!instance || output == GASI_NO_OUTPUT) return;
+    const gasi_node_call call = gasi_call_on(
+        world, instance, &gasi_graph_def_of(world, &instance->record)->nodes[playback->node - 1],
+        playback->signal);
+    gasi_send(&call, (size_t)output);
+}
+
+void gasi_fire_event_key(gas_world *world, gasi_playback *playback, const gasi_event_key *key) {
+    gas_notice notice = notice_of_key(world, playback, key->track, key->label);
+    notice.value = gas_to_seconds(key->time);
+    publish(world, playback, notice);
+    report(world, playback, (int)key->output + FIRST_KEY_OUTPUT,
+           &(gas_task_result){GAS_TASK_FIRED, .time = key->time, .notice = &notice});
+}
+
+void gasi_report_rest(gas_world *world, gasi_playback *playback, gas_timeline_change why) {
+    const bool stopped = why == GAS_TIMELINE_STOP;
+    const bool reversed = why == GAS_TIMELINE_REVERSED;
+    report(world, playback, stopped ? GASI_NO_OUTPUT : reversed,
+           &(gas_task_result){stopped ? GAS_TASK_FAILED : GAS_TASK_COMPLETED, .time = playback->at,
+                              .index = reversed});
+}
+
+void gasi_index_cut(gas_world *world, const gasi_playback *playback, bool present) {
+    const uint32_t slot = gasi_slot_of(gasi_owner_of(world, &playback->record)->handle);
+    /* The newest comes first. */
+    const gasi_index_row row = {gasi_topic_key(GASI_TOPIC_CUT, 0), ~playback->cut_order, slot + 1,
+                                playback->record.self};
+    if (playback->cut) gasi_set_indexed(world, gasi_actor_in(world, 0), GASI_WATCHES, row, present);
+}
+
+static void show_cut(gas_world *world, gasi_playback *playback, const gasi_track *camera,
+                     gas_time position) {
+    const size_t key =
+        playback->motion ? gasi_key_in_force(camera, position, playback->backward) : 0;
+    const uint32_t group = key ? camera->groups[key - 1] : 0;
+    if (playback->cut == (group ? key : 0)) return;
+    gasi_index_cut(world, playback, false);
+    playback->cut = group ? (uint32_t)key : 0;
+    playback->cut_order = group ? ++world->root.order : 0;
+    gasi_index_cut(world, playback, true);
+    gas_notice notice = notice_of(world, playback, GAS_NOTICE_CAMERA_CUT, playback->cut);
+    if (group) notice.source = gasi_groups_of(playback)[group - 1].actor;
+    notice.amount = key ? camera->keys[key - 1].blend : 0;
+    publish(world, playback, notice);
+}
+
+static void move_actor(gas_world *world, const gasi_track *track, const gas_track_value *value) {
+    gasi_actor *actor = gasi_actor_of(world, value->actor);
+    if (!actor || actor->dying || !gas_vec3_is_finite(value->vector)) return;
+    gas_placement place = gas_placement_of(world, actor->handle);
+    place.position = value->vector;
+    if (track->faces) place.facing = value->facing;
+    gasi_place_actor(world, actor, place);
+}
+
+void gasi_show_playback(gas_world *world, gasi_playback *playback, gas_time position) {
+    const gasi_timeline_def *def = gasi_timeline_of(world, playback);
+    for (size_t i = 0; (def->moves || def->toggles) && i < def->desc.tracks.count && !world->failed;
+         i++) {
+        const gasi_track *track = &def->tracks[i];
+        if (!track->shown && track->desc->kind != GAS_TRACK_MOVEMENT) continue;
+        const gas_track_value value = gasi_sample_track(playback, track, position);
+        bool *shown = (bool *)playback + track->shown;
+        if (!track->shown) {
+            move_actor(world, track, &value);
+        } else if (*shown != (value.value != 0)) {
+            gas_notice notice = notice_of_key(world, playback, track, track->label);
+            *shown = !*shown;
+            notice.amount = *shown;
+            publish(world, playback, notice);
+        }
+    }
+    if (def->camera) show_cut(world, playback, def->camera, position);
+}

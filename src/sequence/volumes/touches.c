@@ -1,0 +1,176 @@
+/* Touches end before new ones begin, and those of one change go in order of actor and then volume.
+ */
+#include "sequence/events.h"
+#include "sequence/volumes/volumes.h"
+
+#include <stdlib.h>
+
+GASI_LAYOUT(GASI_TOUCH_ROW, gasi_touch_row,
+            GASI_ID(gasi_touch_row, volume, VOLUME, .flags = GASI_VITAL | GASI_DERIVED),
+            GASI_PLAIN(gasi_touch_row, actor, ACTOR));
+
+static size_t place_of(const gas_world *world, const gasi_actor *toucher, gasi_touch_row touch) {
+    const gasi_touch_row *rows = gasi_rows(world, toucher, GASI_TOUCHES);
+    size_t place = 0;
+    while (place < gasi_count(toucher, GASI_TOUCHES) &&
+           (rows[place].actor.id != touch.actor.id || rows[place].volume != touch.volume))
+        place++;
+    return place;
+}
+
+bool gasi_is_touching(const gas_world *world, const gasi_actor *toucher, gasi_touch_row touch) {
+    return place_of(world, toucher, touch) < gasi_count(toucher, GASI_TOUCHES);
+}
+
+void gasi_index_touch(gas_world *world, const gasi_actor *toucher, gasi_touch_row touch,
+                      bool present) {
+    gasi_actor *holder = gasi_actor_or_world(world, touch.actor);
+    if (holder)
+        gasi_set_indexed(world, holder, GASI_WATCHES,
+                         (gasi_index_row){gasi_topic_key(GASI_TOPIC_TOUCHERS, touch.volume),
+                                          toucher->handle.id, 0, toucher->self},
+                         present);
+}
+
+void gasi_announce_touch(gas_world *world, const gasi_actor *toucher, gasi_touch_row touch,
+                         bool touching) {
+    gasi_actor *holder = gasi_actor_or_world(world, touch.actor);
+    if (holder)
+        gasi_raise(
+            world, holder, holder, gasi_topic_key(GASI_TOPIC_TOUCH, touch.volume),
+            &(gas_notice){touching ? GAS_NOTICE_TOUCHED : GAS_NOTICE_UNTOUCHED,
+                          .actor = touch.actor, .source = toucher->handle,
+                          .volume = {gasi_handle_at(world->defs, GAS_KIND_VOLUME, touch.volume)}});
+}
+
+static void set_touching(gas_world *world, gasi_actor *toucher, gasi_touch_row touch,
+                         bool touching) {
+    gasi_vec *rows = &toucher->lists[GASI_TOUCHES];
+    const size_t place = place_of(world, toucher, touch);
+    if (touching == (place < rows->count)) return;
+    gasi_touch_row *added = touching ? gasi_insert(world, rows, place, sizeof touch) : NULL;
+    if (touching && !added) return;
+    if (added)
+        *added = touch;
+    else
+        gasi_vec_remove(&world->heap, rows, place, sizeof touch);
+    gasi_touch(world, toucher);
+    gasi_index_touch(world, toucher, touch, touching);
+    gasi_announce_touch(world, toucher, touch, touching);
+}
+
+typedef struct meeting {
+    gasi_actor *toucher;
+    gasi_touch_row touch;
+} meeting;
+
+/* One of `volume` and `toucher` is given, and the grid offers the other. */
+typedef struct search {
+    gas_world *world;
+    const gasi_volume *volume;
+    gasi_actor *toucher;
+    meeting *found;
+    size_t count;
+    size_t capacity;
+} search;
+
+static void consider(void *thing, void *user) {
+    search *s = user;
+    const gasi_volume *volume = s->volume ? s->volume : thing;
+    gasi_actor *toucher = s->toucher ? s->toucher : thing;
+    const meeting met = {toucher,
+                         {gasi_owner_of(s->world, &volume->record)->handle, volume->record.def}};
+    if (!gasi_is_inside(s->world, volume, toucher) ||
+        gasi_is_touching(s->world, toucher, met.touch))
+        return;
+    if (s->count == s->capacity) {
+        meeting *larger = gasi_scratch(s->world, (2 * s->count + 4) * sizeof met);
+        if (!larger) return;
+        if (s->count) memcpy(larger, s->found, s->count * sizeof met);
+        s->found = larger;
+        s->capacity = 2 * s->count + 4;
+    }
+    s->found[s->count++] = met;
+}
+
+static int in_order(const void *left, const void *right) {
+    const meeting *a = left;
+    const meeting *b = right;
+    const uint32_t first[] = {gasi_slot_of(a->toucher->handle), gasi_slot_of(a->touch.actor),
+                              a->touch.volume};
+    const uint32_t second[] = {gasi_slot_of(b->toucher->handle), gasi_slot_of(b->touch.actor),
+                               b->touch.volume};
+    for (size_t i = 0; i < GASI_COUNT(first); i++)
+        if (first[i] != second[i]) return first[i] < second[i] ? -1 : 1;
+    return 0;
+}
+
+static void begin_touches(search *s, const gasi_ball *ball) {
+    gasi_search_grid(s->world, s->volume ? GASI_OF_ACTORS : GASI_OF_VOLUMES, ball, consider, s);
+    if (s->count > 1) qsort(s->found, s->count, sizeof *s->found, in_order);
+    for (size_t i = 0; i < s->count && !s->world->failed; i++)
+        set_touching(s->world, s->found[i].toucher, s->found[i].touch, true);
+}
+
+void gasi_update_toucher(gas_world *world, gasi_actor *toucher) {
+    gasi_ball ball;
+    for (size_t i = 0; i < gasi_count(toucher, GASI_TOUCHES) && !world->failed;) {
+        const gasi_touch_row touch = ((gasi_touch_row *)gasi_rows(world, toucher, GASI_TOUCHES))[i];
+        const gasi_actor *holder = gasi_actor_or_world(world, touch.actor);
+        const gasi_volume *volume =
+            holder && touch.volume ? gasi_held_volume(world, holder, touch.volume) : NULL;
+        if (!touch.volume || (volume && gasi_is_inside(world, volume, toucher)))
+            i++;
+        else
+            set_touching(world, toucher, touch, false);
+    }
+    if (!world->failed && gasi_ball_of_actor(world, toucher, &ball))
+        begin_touches(&(search){world, .toucher = toucher}, &ball);
+}
+
+void gasi_update_touchers(gas_world *world, gasi_actor *holder, uint32_t volume) {
+    const gasi_volume *record = gasi_held_volume(world, holder, volume);
+    const uint64_t key = gasi_topic_key(GASI_TOPIC_TOUCHERS, volume);
+    gasi_ball ball;
+    for (gasi_index_row row = {.key = key};
+         gasi_index_next(world, holder, GASI_WATCHES, &row, key + 1);) {
+        gasi_actor *toucher = gasi_at(&world->heap, row.record);
+        if (!record || !gasi_is_inside(world, record, toucher))
+            set_touching(world, toucher, (gasi_touch_row){holder->handle, volume}, false);
+    }
+    if (record && !world->failed && gasi_ball_of_volume(world, record, &ball))
+        begin_touches(&(search){world, .volume = record}, &ball);
+}
+
+void gasi_end_touches(gas_world *world, gasi_actor *actor) {
+    gasi_file_actor(world, actor, false);
+    while (gasi_count(actor, GASI_TOUCHES))
+        set_touching(world, actor, *(gasi_touch_row *)gasi_rows(world, actor, GASI_TOUCHES), false);
+    GASI_EACH(gasi_record, volume, world, actor, GASI_VOLUMES)
+        gasi_review_volume(world, actor, volume->def);
+    for (gasi_index_row row = {.key = gasi_topic_key(GASI_TOPIC_TOUCHERS, 0)};
+         gasi_index_next(world, actor, GASI_WATCHES, &row, gasi_topic_key(GASI_TOPIC_VOLUME, 0));)
+        set_touching(world, gasi_at(&world->heap, row.record),
+                     (gasi_touch_row){actor->handle, (uint32_t)row.key}, false);
+}
+
+gas_status gas_set_touching(gas_world *world, gas_actor toucher, gas_actor touched, bool touching) {
+    gasi_actor *actor = gasi_use_actor(world, toucher);
+    if (!actor || !gasi_use_actor(world, touched)) return gasi_status(world);
+    if (toucher.id == touched.id)
+        return gasi_fail(world, GAS_ERROR_INVALID, "an actor cannot touch itself");
+    if (!gasi_begin(world, actor)) return gasi_status(world);
+    GASI_JOURNAL(world, GASI_DO_TOUCH, toucher, .target = touched, .flag = touching);
+    set_touching(world, actor, (gasi_touch_row){touched, 0}, touching);
+    return gasi_end(world, GAS_OK);
+}
+
+size_t gas_touches_of(gas_world *world, gas_actor toucher, gas_touch *touches, size_t capacity) {
+    const gasi_actor *actor = gasi_use_actor(world, toucher);
+    if (!actor || (capacity && !gasi_use_pointer(world, touches, "the list"))) return 0;
+    const gasi_touch_row *rows = gasi_rows(world, actor, GASI_TOUCHES);
+    for (size_t i = 0; i < gasi_count(actor, GASI_TOUCHES) && i < capacity; i++)
+        touches[i] = (gas_touch){rows[i].actor,
+                                 {gasi_handle_at(world->defs, GAS_KIND_VOLUME, rows[i].volume)}};
+    return gasi_count(actor, GASI_TOUCHES);
+}

@@ -1,0 +1,196 @@
+#include "sequence/volumes/volumes.h"
+
+#include "world/queue.h"
+
+#include <math.h>
+
+#define NUMBER(member) GASI_SCALAR_PART(gas_volume_desc, member)
+static GASI_SHAPE(VOLUME, gas_volume_desc, GASI_TEXT(gas_volume_desc, name), NUMBER(centre.x),
+                  NUMBER(centre.y), NUMBER(centre.z), NUMBER(radius), NUMBER(size.x),
+                  NUMBER(size.y), NUMBER(size.z), NUMBER(rotation.x), NUMBER(rotation.y),
+                  NUMBER(rotation.z), NUMBER(rotation.w));
+
+GASI_LAYOUT(GASI_VOLUME, gasi_volume, GASI_PLAIN(gasi_volume, added, BOOL));
+
+gas_status gas_define_volume_sized(gas_defs *defs, const gas_volume_desc *desc, size_t size) {
+    return gasi_define(defs, GAS_KIND_VOLUME, sizeof(gasi_volume_def), &VOLUME, desc, size)
+               ? GAS_OK
+               : gasi_defs_status(defs);
+}
+
+const gas_volume_desc *gas_volume_definition(const gas_defs *defs, gas_volume volume) {
+    const gasi_volume_def *def = gasi_frozen_def(defs, GAS_KIND_VOLUME, volume.id, NULL);
+    return def ? &def->desc : NULL;
+}
+
+static bool is_length(float length) {
+    return length > 0 && length <= 1e12F;
+}
+
+static void link_volume(gasi_linker *linker, void *def) {
+    gasi_volume_def *volume = def;
+    const gas_volume_desc *desc = &volume->desc;
+    const gas_vec3 size = desc->size;
+    const bool box = size.x != 0 || size.y != 0 || size.z != 0;
+    gasi_link_require(linker, GASI_TOP("centre"), gas_vec3_is_finite(desc->centre),
+                      "it is not finite");
+    gasi_link_require(linker, GASI_TOP("rotation"), gas_quat_is_finite(desc->rotation),
+                      "it is not finite");
+    if (gasi_link_require(linker, NULL, box != (desc->radius != 0),
+                          "a volume has a `radius` or a `size`, and not both"))
+        gasi_link_require(linker, GASI_TOP(box ? "size" : "radius"),
+                          box ? is_length(size.x) && is_length(size.y) && is_length(size.z)
+                              : is_length(desc->radius),
+                          "a length must be above 0, and at most 1e12");
+    volume->rotation = gas_quat_normalize(desc->rotation);
+    volume->reach = 1.001 * (box ? gas_vec3_length(size) / 2 : desc->radius);
+    volume->def.layouts[0] = gasi_link_layout(linker, &GASI_VOLUME, NULL, NULL);
+}
+
+void gasi_link_volumes(gasi_linker *linker) {
+    const gasi_registry *volumes = &linker->defs->kinds[GAS_KIND_VOLUME];
+    gasi_link_each(linker, GAS_KIND_VOLUME, link_volume);
+    double least = INFINITY;
+    for (uint32_t id = 1; id <= volumes->count; id++)
+        least = fmin(least, ((gasi_volume_def *)volumes->by_id[id])->reach);
+    for (uint32_t id = 1; id <= volumes->count; id++)
+        ((gasi_volume_def *)volumes->by_id[id])->least_reach = least;
+}
+
+static const gasi_volume_def *def_of(const gas_world *world, uint32_t id) {
+    return gasi_def_at(world->defs, GAS_KIND_VOLUME, id);
+}
+
+bool gasi_ball_of_actor(const gas_world *world, const gasi_actor *actor, gasi_ball *ball) {
+    const gasi_component *component = gasi_component_of(world, actor);
+    const gas_placement place = component ? component->placement : (gas_placement){.radius = 0};
+    *ball = (gasi_ball){{place.position.x, place.position.y, place.position.z}, fabs(place.radius)};
+    return component && component->placed;
+}
+
+bool gasi_ball_of_volume(const gas_world *world, const gasi_volume *volume, gasi_ball *ball) {
+    const gasi_volume_def *def = def_of(world, volume->record.def);
+    const gasi_actor *holder = gasi_owner_of(world, &volume->record);
+    const bool placed = gasi_ball_of_actor(world, holder, ball);
+    *ball = (gasi_ball){{ball->centre[0] + def->desc.centre.x, ball->centre[1] + def->desc.centre.y,
+                         ball->centre[2] + def->desc.centre.z},
+                        def->reach};
+    return placed || !holder->handle.id;
+}
+
+bool gasi_is_inside(const gas_world *world, const gasi_volume *volume, const gasi_actor *actor) {
+    const gasi_volume_def *def = def_of(world, volume->record.def);
+    gasi_ball around;
+    gasi_ball body;
+    if (volume->record.actor == actor->self || !gasi_ball_of_volume(world, volume, &around) ||
+        !gasi_ball_of_actor(world, actor, &body))
+        return false;
+    double gap[3];
+    for (size_t axis = 0; axis < 3; axis++)
+        gap[axis] = body.centre[axis] - around.centre[axis];
+    const double distance = sqrt(gap[0] * gap[0] + gap[1] * gap[1] + gap[2] * gap[2]);
+    if (def->desc.radius != 0) return distance <= def->desc.radius + body.radius;
+    if (distance > def->reach + body.radius || distance > 1e18) return distance <= body.radius;
+    const gas_vec3 local =
+        gas_quat_unrotate(def->rotation, (gas_vec3){(float)gap[0], (float)gap[1], (float)gap[2]});
+    const gas_vec3 size = def->desc.size;
+    const double out[] = {fmax(fabs(local.x) - size.x / 2.0, 0),
+                          fmax(fabs(local.y) - size.y / 2.0, 0),
+                          fmax(fabs(local.z) - size.z / 2.0, 0)};
+    return out[0] * out[0] + out[1] * out[1] + out[2] * out[2] <= body.radius * body.radius;
+}
+
+gasi_volume *gasi_held_volume(const gas_world *world, const gasi_actor *holder, uint32_t id) {
+    gasi_index_row row = {.key = gasi_topic_key(GASI_TOPIC_VOLUME, id)};
+    return gasi_index_next(world, holder, GASI_WATCHES, &row, row.key + 1)
+               ? gasi_at(&world->heap, row.record)
+               : NULL;
+}
+
+void gasi_index_volume(gas_world *world, gasi_actor *holder, gasi_volume *volume, bool present) {
+    gasi_ball ball;
+    gasi_set_indexed(world, holder, GASI_WATCHES,
+                     (gasi_index_row){gasi_topic_key(GASI_TOPIC_VOLUME, volume->record.def), 1, 0,
+                                      volume->record.self},
+                     present);
+    if (present && gasi_ball_of_volume(world, volume, &ball))
+        gasi_file_in_grid(world, &volume->filed, GASI_OF_VOLUMES, volume->record.self, &ball, 0);
+    else
+        gasi_take_from_grid(world, &volume->filed);
+}
+
+void gasi_file_actor(gas_world *world, const gasi_actor *actor, bool present) {
+    gasi_component *component = (gasi_component *)gasi_component_of(world, actor);
+    gasi_ball ball;
+    if (!component || !world->defs->kinds[GAS_KIND_VOLUME].count) return;
+    if (present && gasi_ball_of_actor(world, actor, &ball))
+        gasi_file_in_grid(world, &component->filed, GASI_OF_ACTORS, actor->self, &ball,
+                          def_of(world, 1)->least_reach);
+    else
+        gasi_take_from_grid(world, &component->filed);
+}
+
+static gasi_volume *make_volume(gas_world *world, gasi_actor *holder, uint32_t id) {
+    const gasi_def *def = &def_of(world, id)->def;
+    gasi_volume *volume = gasi_record_create(world, holder, GASI_VOLUMES, def, def->layouts);
+    if (!volume) return NULL;
+    gasi_index_volume(world, holder, volume, true);
+    gasi_update_touchers(world, holder, id);
+    return volume;
+}
+
+void gasi_review_volume(gas_world *world, gasi_actor *holder, uint32_t id) {
+    if (!id || world->failed) return;
+    gasi_volume *volume = gasi_held_volume(world, holder, id);
+    gasi_index_row row = {.key = gasi_topic_key(GASI_TOPIC_TOUCH, id)};
+    const bool needed =
+        !holder->dying && ((volume && volume->added) ||
+                           gasi_index_next(world, holder, GASI_WATCHES, &row, row.key + 1));
+    if (needed && !volume) make_volume(world, holder, id);
+    if (needed || !volume) return;
+    gasi_index_volume(world, holder, volume, false);
+    gasi_record_end(world, holder, GASI_VOLUMES, &volume->record);
+    gasi_update_touchers(world, holder, id);
+}
+
+static gasi_actor *use_holder(gas_world *world, gas_actor holder, gas_volume volume) {
+    gasi_actor *actor = gasi_use_actor_or_world(world, holder);
+    return actor && gasi_use_def(world, GAS_KIND_VOLUME, volume.id) ? actor : NULL;
+}
+
+static gas_status set_added(gas_world *world, gas_actor holder, gas_volume volume, bool added) {
+    gasi_actor *actor = use_holder(world, holder, volume);
+    if (!actor || !gasi_begin(world, actor)) return gasi_status(world);
+    const uint32_t id = gasi_id_of(volume.id);
+    gasi_volume *found = gasi_held_volume(world, actor, id);
+    if (!found && added) found = make_volume(world, actor, id);
+    if (found) {
+        found->added = added;
+        gasi_touch_record(world, actor, &found->record);
+        gasi_review_volume(world, actor, id);
+    }
+    return gasi_end(world, GAS_OK);
+}
+
+gas_status gas_add_volume(gas_world *world, gas_actor holder, gas_volume volume) {
+    return set_added(world, holder, volume, true);
+}
+
+gas_status gas_remove_volume(gas_world *world, gas_actor holder, gas_volume volume) {
+    return set_added(world, holder, volume, false);
+}
+
+bool gas_has_volume(gas_world *world, gas_actor holder, gas_volume volume) {
+    const gasi_actor *actor = use_holder(world, holder, volume);
+    return actor && gasi_held_volume(world, actor, gasi_id_of(volume.id));
+}
+
+void gasi_move_volumes(gas_world *world, gasi_actor *actor) {
+    if (!world->defs->kinds[GAS_KIND_VOLUME].count) return;
+    gasi_file_actor(world, actor, true);
+    gasi_update_toucher(world, actor);
+    GASI_EACH(gasi_volume, volume, world, actor, GASI_VOLUMES) {
+        gasi_index_volume(world, actor, volume, true);
+        gasi_update_touchers(world, actor, volume->record.def);
+    }
+}

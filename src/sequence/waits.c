@@ -1,0 +1,103 @@
+/* The records of what a graph waits for, and the rings that find them. */
+#include "sequence/signals.h"
+
+gasi_wait *gasi_make_wait(gas_world *world, gasi_graph *instance, const gasi_graph_node *node,
+                          gasi_wait_type type, const gas_signal *signal) {
+    const gasi_def *def = &gasi_graph_def_of(world, &instance->record)->def;
+    gasi_wait *wait = gasi_record_create(world, gasi_owner_of(world, &instance->record), GASI_WAITS,
+                                         def, &def->layouts[GASI_WAIT_LAYOUT]);
+    if (!wait) return NULL;
+    gasi_timer_init(&wait->timer, GASI_WAITS, &wait->record, 0);
+    wait->signal = *signal;
+    wait->instance = instance->record.serial;
+    wait->graph = instance->record.self;
+    wait->order = ++world->root.order;
+    wait->node = node->number;
+    wait->type = (uint8_t)type;
+    return wait;
+}
+
+void gasi_set_wait_timer(gas_world *world, gasi_wait *wait, gas_time delay) {
+    const gasi_actor *actor = gasi_owner_of(world, &wait->record);
+    gasi_timer_set(world, actor, &wait->timer, gasi_clock_now(world, actor, 0) + delay,
+                   GASI_PHASE_TASK, ++world->root.order);
+}
+
+static gasi_wait *wait_at(const gas_world *world, gasi_ref ref) {
+    return gasi_at(&world->heap, ref);
+}
+
+static gasi_ref *head_of(const gasi_graph *instance, const gasi_graph_node *node) {
+    return (gasi_ref *)(void *)((char *)instance + node->waits);
+}
+
+static gasi_ref *ring_of(const gas_world *world, const gasi_wait *wait) {
+    gasi_graph *instance = gasi_instance_of(world, wait);
+    return wait->type == GASI_WAIT_SIGNAL ? &instance->delayed
+                                          : head_of(instance, gasi_node_of(world, wait));
+}
+
+/* Delayed signals are kept by due time. The search starts at the nearer end, where most belong. */
+static gasi_ref place_by_due(const gas_world *world, gasi_ref *head, const gasi_wait *wait) {
+    gasi_ref front = *head;
+    gasi_ref back = *head;
+    if (wait->timer.due < wait_at(world, front)->timer.due) {
+        *head = wait->record.self;
+        return front;
+    }
+    for (;;) {
+        const gasi_ref before = wait_at(world, back)->previous;
+        if (wait_at(world, before)->timer.due <= wait->timer.due) return back;
+        back = before;
+        front = wait_at(world, front)->next;
+        if (wait_at(world, front)->timer.due > wait->timer.due) return front;
+    }
+}
+
+void gasi_link_wait(const gas_world *world, gasi_wait *wait) {
+    gasi_ref *head = ring_of(world, wait);
+    const gasi_ref self = wait->record.self;
+    gasi_instance_of(world, wait)->waiting++;
+    if (!*head) {
+        *head = wait->next = wait->previous = self;
+        return;
+    }
+    wait->next = wait->type == GASI_WAIT_SIGNAL ? place_by_due(world, head, wait) : *head;
+    wait->previous = wait_at(world, wait->next)->previous;
+    wait_at(world, wait->previous)->next = wait_at(world, wait->next)->previous = self;
+}
+
+void gasi_end_wait(gas_world *world, gasi_wait *wait) {
+    gasi_ref *head = ring_of(world, wait);
+    wait_at(world, wait->previous)->next = wait->next;
+    wait_at(world, wait->next)->previous = wait->previous;
+    if (*head == wait->record.self) *head = wait->next == wait->record.self ? 0 : wait->next;
+    gasi_timer_stop(world, &wait->timer);
+    gasi_record_end(world, gasi_owner_of(world, &wait->record), GASI_WAITS, &wait->record);
+    gasi_stop_waiting(world, gasi_instance_of(world, wait));
+}
+
+gasi_wait *gasi_next_wait(const gas_world *world, const gasi_graph *instance,
+                          const gasi_graph_node *node, const gasi_wait *after) {
+    const gasi_ref head = node->waits ? *head_of(instance, node) : 0;
+    if (!head || (after && after->next == head)) return NULL;
+    return wait_at(world, after ? after->next : head);
+}
+
+void gasi_fire_wait(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset) {
+    (void)actor, (void)offset;
+    gasi_wait *wait = (gasi_wait *)record;
+    if (wait->type != GASI_WAIT_SIGNAL) {
+        gasi_resume_wait(world, wait, &(gas_task_result){.status = GAS_TASK_TIMED_OUT});
+        return;
+    }
+    /* All that are due now go together, ahead of whatever the first of them sends. */
+    gasi_graph *instance = gasi_instance_of(world, wait);
+    const gas_time due = wait->timer.due;
+    while (instance->delayed && (wait = wait_at(world, instance->delayed))->timer.due <= due) {
+        gasi_queue_signal(world, instance,
+                          &(gasi_wire){gasi_node_of(world, wait), .input = wait->input},
+                          &wait->signal);
+        gasi_end_wait(world, wait);
+    }
+}
