@@ -45,6 +45,8 @@ static void announce(gas_world *world, gasi_actor *actor, const gasi_animated *a
             announce_montage(world, actor, playing, GAS_MONTAGE_STARTED, (gas_tag){0});
         playing->unannounced = false;
         announce_montage(world, actor, playing, kind, tag);
+        if (kind >= GAS_MONTAGE_COMPLETED)
+            gasi_answer_node(world, playing, kind == GAS_MONTAGE_COMPLETED);
     } else {
         announce_machine(world, actor, animated, kind, tag);
     }

@@ -134,6 +134,13 @@ static uint64_t match_windows(gas_world *world, gasi_actor *actor, gasi_animated
     return open;
 }
 
+/* A task or a node that the load has left out had no clean-up. */
+static bool is_abandoned(const gas_world *world, const gasi_actor *actor,
+                         const gasi_playing *playing) {
+    if (!playing->task) return gasi_has_lost_its_node(world, playing);
+    return !playing->outlives_task && !gasi_find(world, actor, GASI_TASKS, playing->task);
+}
+
 void gasi_refresh_animation(gas_world *world, gasi_actor *actor) {
     gasi_animated *animated = gasi_only_record(world, actor, GASI_ANIMATIONS);
     if (!animated) return;
@@ -151,10 +158,8 @@ void gasi_refresh_animation(gas_world *world, gasi_actor *actor) {
             match_windows(world, actor, animated, playing, marks,
                           gasi_is_playing(play) ? gasi_marks_open(marks, play->next_mark) : 0);
     }
-    /* A task that the load has left out had no clean-up. */
     GASI_EACH(gasi_playing, playing, world, actor, GASI_MONTAGES)
-        if (gasi_is_playing(&playing->play) && playing->task && !playing->outlives_task &&
-            !gasi_find(world, actor, GASI_TASKS, playing->task))
+        if (gasi_is_playing(&playing->play) && is_abandoned(world, actor, playing))
             gas_cancel_montage(world, (gas_active_montage){actor->handle, playing->record.serial},
                                GAS_OWN_FADE);
     gasi_queue_animation_events(world, actor, animated);

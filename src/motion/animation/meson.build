@@ -9,6 +9,7 @@ runtime_sources += files(
   'loading.c',
   'module.c',
   'montages.c',
+  'node.c',
   'notice_text.c',
   'packing.c',
   'reading.c',

@@ -116,7 +116,9 @@ GASI_LAYOUT(GASI_PLAYING, gasi_playing,
             PLAY(fade_from, FLOAT), PLAY(fade_to, FLOAT), PLAY(next_mark, UINT), PLAY(open, UINT),
             GASI_ROWS(gasi_playing, successors, &SUCCESSOR),
             GASI_ROWS(gasi_playing, windows, &WINDOW), GASI_PLAIN(gasi_playing, task, UINT),
-            GASI_PLAIN(gasi_playing, outlives_task, BOOL));
+            GASI_PLAIN(gasi_playing, outlives_task, BOOL),
+            GASI_PLAIN(gasi_playing, ticket.task, INSTANCE),
+            GASI_SPECIAL(gasi_playing, ticket.check, LOCAL));
 
 /* A scale is the length of a column whose parts are each within the limit. */
 #define PLACE(member)                                                                              \

@@ -58,8 +58,9 @@ typedef struct gasi_successor_row {
 /* A record of GASI_MONTAGES. Its definition is the montage. */
 typedef struct gasi_playing {
     gasi_record record;
-    gasi_play play; /* Its serial, montage and successors are not used. */
-    uint64_t task;  /* The serial of the one that started it, or 0. */
+    gasi_play play;    /* Its serial, montage and successors are not used. */
+    uint64_t task;     /* The serial of the one that started it, or 0. */
+    gas_ticket ticket; /* Of the node that waits for it, or zero. */
     gasi_vec successors;
     gasi_vec windows;
     bool outlives_task;
@@ -120,6 +121,13 @@ void *gasi_keep_one_record(gasi_loading *loading, gasi_actor *actor, unsigned li
 void gasi_mend_animation(gasi_loading *loading, gasi_actor *actor);
 void gasi_refresh_animation(gas_world *world, gasi_actor *actor);
 void gasi_orphan_animation(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record);
+
+/* ---- node.c ---- */
+
+gas_status gasi_define_montage_node(gas_defs *defs);
+/* The montage has had its outcome. */
+void gasi_answer_node(gas_world *world, const gasi_playing *playing, bool completed);
+bool gasi_has_lost_its_node(const gas_world *world, const gasi_playing *playing);
 
 /* ---- notice_text.c, task.c and bodies.c ---- */
 

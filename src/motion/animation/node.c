@@ -1,0 +1,86 @@
+/* The graph node play_montage. */
+#include "motion/animation/packing.h"
+#include "world/queue.h"
+
+#include <gaskit/nodes.h>
+
+enum { MONTAGE, ACTOR, RATE, SECTION };
+enum { STARTED, COMPLETED, INTERRUPTED };
+
+static void play(gas_node *node) {
+    gas_world *world = node->world;
+    const gas_variant section = gas_node_read(node, SECTION);
+    const gas_start_montage_desc desc = {.rate = gas_node_read(node, RATE).number,
+                                         .section = section.given ? section.text : NULL};
+    const gas_actor actor = gas_node_read(node, ACTOR).actor;
+    const gas_montage montage = {gas_node_read(node, MONTAGE).id};
+    const uint64_t serial =
+        gas_actor_exists(world, actor) ? gas_start_montage(world, actor, montage, &desc).serial : 0;
+    gasi_playing *playing = gasi_record_of(world, GASI_MONTAGES, actor, serial);
+    if (playing) playing->ticket = gas_node_wait(node, GAS_FOREVER);
+    gas_node_fire(node, playing ? STARTED : INTERRUPTED);
+}
+
+/* The node's actor may be a variable that has changed since, so any actor may have the montage. */
+static void cancel_montage_of(gas_world *world, gas_task wait) {
+    for (gas_actor actor = {0}; (actor = gas_actor_next(world, actor)).id;) {
+        GASI_EACH(gasi_playing, playing, world, gasi_actor_in(world, gasi_slot_of(actor)),
+                  GASI_MONTAGES) {
+            const gas_task own = playing->ticket.task;
+            if (own.actor.id != wait.actor.id || own.serial != wait.serial) continue;
+            if (gasi_is_playing(&playing->play))
+                gas_cancel_montage(world, (gas_active_montage){actor, playing->record.serial},
+                                   GAS_OWN_FADE);
+            return;
+        }
+    }
+}
+
+static void resume(gas_node *node, const gas_task_result *result) {
+    if (result->status == GAS_TASK_CANCELLED)
+        cancel_montage_of(node->world, result->task);
+    else
+        gas_node_fire(node, result->status == GAS_TASK_COMPLETED ? COMPLETED : INTERRUPTED);
+}
+
+gas_status gasi_define_montage_node(gas_defs *defs) {
+    static const gas_option_desc OPTIONS[] = {
+        [MONTAGE] = {.name = "montage", .type = GAS_TYPE_DEFINITION, .kind = GAS_KIND_MONTAGE},
+        [ACTOR] = {.name = "actor", .type = GAS_TYPE_ACTOR, .fallback = "$owner"},
+        [RATE] = {.name = "rate", .type = GAS_TYPE_FLOAT, .fallback = "1"},
+        [SECTION] = {.name = "section", .type = GAS_TYPE_STRING, .fallback = ""}};
+    return gas_define_node(defs, &(gas_node_kind_desc){.name = "play_montage",
+                                                       .outputs = "out, completed, interrupted",
+                                                       .options = GAS_ARRAY(OPTIONS),
+                                                       .run = play,
+                                                       .resume = resume});
+}
+
+typedef struct outcome {
+    gas_ticket ticket;
+    bool failed;
+} outcome;
+
+static bool is_awaited(const gas_world *world, gas_ticket ticket) {
+    return gasi_record_of(world, GASI_WAITS, ticket.task.actor, ticket.task.serial);
+}
+
+static void answer(gas_world *world, const gasi_reaction *reaction) {
+    const outcome *given = reaction->detail;
+    if (is_awaited(world, given->ticket))
+        gas_answer_request(world, given->ticket, &(gas_answer){.failed = given->failed});
+}
+
+void gasi_answer_node(gas_world *world, const gasi_playing *playing, bool completed) {
+    static const gasi_reaction_kind ANSWER = {answer, answer};
+    if (!is_awaited(world, playing->ticket)) return;
+    const outcome *given =
+        gasi_scratch_copy(world, &(outcome){playing->ticket, !completed}, sizeof *given);
+    const gasi_def *kind =
+        gasi_defs_find(world->defs, GAS_KIND_NODE, gasi_slice_of("play_montage"), false, NULL);
+    if (given) gasi_queue(world, &ANSWER, kind, NULL, NULL, given);
+}
+
+bool gasi_has_lost_its_node(const gas_world *world, const gasi_playing *playing) {
+    return playing->ticket.task.serial && !is_awaited(world, playing->ticket);
+}
