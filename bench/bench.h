@@ -69,6 +69,7 @@ void bench_calls(void);
 void bench_worlds(void);
 void bench_poses(void);
 void bench_patrols(void);
+void bench_graphs(void);
 
 /* ---- A game whose actors have 8 attributes and 8 tags, and whose host takes every notice ---- */
 

@@ -11,7 +11,7 @@ static const char *const NAMES[] = {
     "has_tag_20k",    "select_100k",   "activate", "activate_1k", "refuse",
     "instant",        "apply_remove",  "tick_10k", "tick_100k",   "actor_bytes",
     "snapshot",       "restore",       "rollback", "sample",      "blend",
-    "local_to_model", "ik_two_bone",   "ik_aim",   "fabrik",      "patrol_10k"};
+    "local_to_model", "ik_two_bone",   "ik_aim",   "fabrik",      "patrol_10k", "graph_hop", "graph_idle_10k"};
 
 static bool json;
 static bool chosen[COUNT(NAMES)];
@@ -123,5 +123,6 @@ int main(int count, char **words) {
     bench_worlds();
     bench_poses();
     bench_patrols();
+    bench_graphs();
     return 0;
 }

@@ -1,6 +1,7 @@
 bench_sources = files(
   'calls.c',
   'game.c',
+  'graphs.c',
   'main.c',
   'patrols.c',
   'poses.c',

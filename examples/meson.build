@@ -11,6 +11,7 @@ examples = {
 }
 content_examples = {
   'content': '08_content.c',
+  'node': '09_node.c',
   'card_battler': 'designs/card_battler.c',
   'moba_hero': 'designs/moba_hero.c',
   'fighter': 'designs/fighter.c',
@@ -23,6 +24,11 @@ endforeach
 
 foreach name, source : has_content ? content_examples : {}
   test(name, executable(name, source, c_args: example_args, dependencies: gaskit_content_dep),
+    suite: 'examples')
+endforeach
+
+foreach flag : has_content ? ['--sync-test', '--via-save', '--step=0.016'] : []
+  test('level ' + flag, tool, args: ['run', files('level/crypt.yaml'), '--quiet', flag],
     suite: 'examples')
 endforeach
 

@@ -90,6 +90,7 @@ typedef struct gas_node_kind_desc {
      * `again`, for a signal on its first input while it waits: beside, restart or ignore. */
     void (*resume)(gas_node *node, const gas_task_result *result);
     void *user;
+    bool stand_in; /* Takes any option and any pin: for a tool that cannot see the game's code. */
 } gas_node_kind_desc;
 
 GAS_API gas_status gas_define_node_sized(gas_defs *defs, const gas_node_kind_desc *desc,

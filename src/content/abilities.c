@@ -1,5 +1,5 @@
 /* Abilities and ability sets. */
-#include "content/values.h"
+#include "content/sequence/options.h"
 
 static void read_cost(gasi_reading *reading, const gasi_node *node, void *field) {
     gas_ability_desc *ability = field;
@@ -79,8 +79,14 @@ static void read_step(gasi_reading *reading, const gasi_node *node, void *field)
                                                                         : GAS_STEP_COMMIT;
         return;
     }
+    if (gasi_member(node, "do")) {
+        gasi_read_node_kind(reading, gasi_member(node, "do"), (void *)&step->name);
+        if (step->name) gasi_read_options(reading, node, "do", &step->options);
+        step->kind = step->name ? GAS_STEP_DO : GAS_STEP_COMMIT;
+        return;
+    }
     step->kind = KINDS[read_one_of(reading, node, &STEP, STEP.count - 1, step,
-                                   "a step with one of wait, wait_event, apply, send and cue")];
+                                   "a step with one of wait, wait_event, apply, send, cue and do")];
     if (step->to && step->kind && step->kind < GAS_STEP_APPLY)
         gasi_complain(reading, node, GAS_ERROR_INVALID, "a wait has no `to`");
     if (!step->kind || (step->kind != GAS_STEP_WAIT && !step->name))
@@ -97,16 +103,19 @@ static void read_numbers(gasi_reading *reading, const gasi_node *node, void *fie
 
 #define KEY(member, reader) GASI_KEY_OF(gas_ability_desc, member, reader)
 #define CONDITION(name, member) GASI_KEY_AS(name, gas_ability_desc, member, gasi_read_condition)
-static GASI_CONTENT_MAP(
-    ABILITY, "an ability",
-    GASI_CHOICE(gas_ability_desc, instancing, "per_actor, per_execution, none"),
-    KEY(retrigger, gasi_read_bool), KEY(tags, gasi_read_names), KEY(owns_tags, gasi_read_names),
-    CONDITION("requires", required), CONDITION("source_requires", source_required),
-    CONDITION("target_requires", target_required), KEY(blocked_by, gasi_read_names),
-    KEY(cancelled_by, gasi_read_names), KEY(blocks, gasi_read_names), KEY(cancels, gasi_read_names),
-    {"cost", 0, read_cost, NULL}, {"cooldown", 0, read_cooldown, NULL}, KEY(trigger, read_trigger),
-    KEY(input, gasi_read_name), KEY(input_buffer, gasi_read_number), KEY(uses, gasi_read_names),
-    KEY(numbers, read_numbers), KEY(steps, read_steps), KEY(native, gasi_read_body));
+static GASI_CONTENT_MAP(ABILITY, "an ability",
+                        GASI_CHOICE(gas_ability_desc, instancing, "per_actor, per_execution, none"),
+                        KEY(retrigger, gasi_read_bool), KEY(tags, gasi_read_names),
+                        KEY(owns_tags, gasi_read_names), CONDITION("requires", required),
+                        CONDITION("source_requires", source_required),
+                        CONDITION("target_requires", target_required),
+                        KEY(blocked_by, gasi_read_names), KEY(cancelled_by, gasi_read_names),
+                        KEY(blocks, gasi_read_names), KEY(cancels, gasi_read_names),
+                        {"cost", 0, read_cost, NULL}, {"cooldown", 0, read_cooldown, NULL},
+                        KEY(trigger, read_trigger), KEY(input, gasi_read_name),
+                        KEY(input_buffer, gasi_read_number), KEY(uses, gasi_read_names),
+                        KEY(numbers, read_numbers), KEY(steps, read_steps),
+                        KEY(graph, gasi_read_name), KEY(native, gasi_read_body));
 
 void gasi_read_ability(gasi_loader *loader, const char *name, const gasi_node *key,
                        const gasi_node *value) {

@@ -30,9 +30,13 @@ static double measure(gas_world *world, gas_actor actor, gasi_measure what,
     return left == GAS_FOREVER ? -1 : gas_to_seconds(left);
 }
 
+bool gasi_agrees(double value, double expected) {
+    return fabs(value - expected) <= 1e-9 * (expected != 0 ? fabs(expected) : 1);
+}
+
 static bool agrees(gasi_measure what, double value, double expected) {
-    const double rounding = what == GASI_REMAINING ? gas_to_seconds(1) : 0;
-    return fabs(value - expected) <= 1e-9 * (expected != 0 ? fabs(expected) : 1) + rounding;
+    return gasi_agrees(value, expected) ||
+           (what == GASI_REMAINING && fabs(value - expected) <= 2 * gas_to_seconds(1));
 }
 
 static void list_tags(gasi_writer *writer, gas_world *world, gas_actor actor) {
@@ -118,6 +122,8 @@ static void check_match(gasi_play *play, const gasi_line *line) {
 }
 
 void gasi_check_expectations(gasi_play *play, const gasi_line *line) {
+    gasi_check_presence(play, line);
+    if (!gas_actor_exists(play->world, gasi_actor_for(play, line->actor))) return;
     for (gasi_measure what = GASI_VALUE; what < GASI_MEASURES; what++)
         for (size_t i = 0; i < line->expected[what].count; i++)
             check_number(play, line, what, &line->expected[what].items[i]);

@@ -14,6 +14,7 @@ content_sources = files(
   'perform.c',
   'places.c',
   'play.c',
+  'play_names.c',
   'play_saves.c',
   'script.c',
   'tables.c',

@@ -43,6 +43,25 @@ void gasi_read_functions(gasi_reading *reading, const gasi_node *node, void *fie
         gasi_read_function(reading, gasi_item_at(node, i), (void *)&name);
 }
 
+static void pass_on(gas_node *node) {
+    gas_node_fire(node, 0);
+}
+
+void gasi_read_node_kind(gasi_reading *reading, const gasi_node *node, void *field) {
+    gasi_loader *loader = gasi_loader_of(reading);
+    gasi_read_name(reading, node, field);
+    const char *name = *(const char **)field;
+    char built_in[GAS_MAX_NAME_BYTES + sizeof "gas."];
+    gasi_writer writer = gasi_writer_on(built_in, sizeof built_in);
+    if (!name || !loader->desc.allow_native) return;
+    gasi_write(&writer, "gas.%s", name);
+    loader->current = node;
+    if (!gas_defs_has(loader->defs, GAS_KIND_NODE, name) &&
+        !gas_defs_has(loader->defs, GAS_KIND_NODE, built_in))
+        gas_define_node(loader->defs,
+                        &(gas_node_kind_desc){name, .run = pass_on, .stand_in = true});
+}
+
 void gasi_read_body(gasi_reading *reading, const gasi_node *node, void *field) {
     gasi_loader *loader = gasi_loader_of(reading);
     gasi_read_name(reading, node, field);

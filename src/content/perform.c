@@ -37,7 +37,8 @@ gas_status gasi_make_cast_member(gasi_play *play, const gasi_cast_member *member
     for (size_t i = 0; i < member->abilities.count && going(status); i++)
         status = status_of_grant(
             world, gas_grant(world, actor, (gas_ability){member->abilities.items[i].id}, NULL));
-    return status;
+    return member->placed && going(status) ? gas_set_placement(world, actor, member->place)
+                                           : status;
 }
 
 static gas_status advance(gasi_play *play, const gasi_line *line) {
@@ -164,6 +165,6 @@ gas_status gasi_perform(gasi_play *play, const gasi_line *line) {
     case GASI_DESTROY:
         return gas_actor_destroy(world, actor);
     default:
-        return GAS_OK;
+        return gasi_perform_level_line(play, line);
     }
 }

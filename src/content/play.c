@@ -27,17 +27,6 @@ void gas_scenario_destroy(gas_scenario *scenario) {
     gasi_loader_destroy((gasi_loader *)loader_of(scenario));
 }
 
-static const char *name_actor(gas_world *world, gas_actor actor, void *user) {
-    (void)world;
-    const gasi_play *play = user;
-    /* The cast is made first, so it is in order of index unless C code has made actors too. */
-    for (size_t i = 0; i < play->script.cast_count && actor.id; i++) {
-        const size_t guess = (gas_actor_index(actor) - 1 + i) % play->script.cast_count;
-        if (play->actors[guess].id == actor.id) return play->script.cast[guess].name;
-    }
-    return NULL;
-}
-
 static void warn_of_error(gas_world *world, const gas_error *error, void *user) {
     (void)world;
     gasi_play *play = user;
@@ -54,10 +43,13 @@ static void conclude(gasi_play *play, gas_status status) {
         gasi_warn(&play->reading, play->at, "%s", play->pending.message);
     play->pending.status = GAS_OK;
     const gas_notices notices = gas_take_notices(play->world);
+    gasi_find_absent(play);
     for (size_t i = 0; play->desc.on_notice && i < notices.count; i++) {
         const gas_notice *notice = gas_notice_at(notices, i);
-        play->desc.on_notice(play->world, notice, name_actor(play->world, notice->actor, play),
-                             name_actor(play->world, notice->source, play), play->at->line,
+        /* An actor is announced just before its spawn. */
+        if (i + 1 < notices.count) gasi_note_spawn(play, gas_notice_at(notices, i + 1));
+        play->desc.on_notice(play->world, notice, gasi_name_actor(play->world, notice->actor, play),
+                             gasi_name_actor(play->world, notice->source, play), play->at->line,
                              play->desc.user);
     }
     if (!failed || play->reading.stopped) return;
@@ -75,13 +67,15 @@ static void perform(gas_world *world, void *user) {
 
 static bool are_alive(gasi_play *play, const gasi_line *line) {
     /* An event may come from an actor that has been destroyed. */
-    const gasi_cast_member *needed[] = {line->actor, line->target,
+    const bool may_be_absent = line->verb == GASI_SPAWN || gasi_member(line->node, "exists");
+    const gasi_cast_member *needed[] = {may_be_absent ? NULL : line->actor, line->target,
                                         line->verb == GASI_SEND ? NULL : line->source};
     for (size_t i = 0; i < GASI_COUNT(needed); i++) {
         if (!needed[i] || gas_actor_exists(play->world, gasi_actor_for(play, needed[i]))) continue;
         play->reading.stopped = true;
         return gasi_complain(&play->reading, line->node, GAS_ERROR_STALE_HANDLE,
                              gasi_actor_for(play, needed[i]).id ? "actor '%s' has been destroyed"
+                             : needed[i]->absent                ? "actor '%s' has not been spawned"
                                                                 : "the save has no actor '%s'",
                              needed[i]->name);
     }
@@ -92,8 +86,8 @@ static void play_line(gasi_play *play, const gasi_line *line) {
     play->line = line;
     play->at = line->node;
     if (!are_alive(play, line)) return;
-    if (line->verb == GASI_EXPECT) {
-        gasi_check_expectations(play, line);
+    if (line->verb == GASI_EXPECT || line->verb == GASI_EXPECT_LEVEL) {
+        (line->verb == GASI_EXPECT ? gasi_check_expectations : gasi_check_level)(play, line);
         return;
     }
     play->rehearsing = play->desc.sync_test;
@@ -121,6 +115,7 @@ static void play_script(gasi_play *play) {
     if (play->desc.load) conclude(play, GAS_OK);
     for (size_t i = 0; !play->desc.load && i < play->script.cast_count && !play->reading.stopped;
          i++) {
+        if (play->script.cast[i].absent) continue;
         play->at = play->script.cast[i].node;
         const gas_status status = gasi_make_cast_member(play, &play->script.cast[i]);
         play->error = *gas_world_error(play->world);
@@ -147,15 +142,16 @@ gas_status gas_play_scenario_sized(const gas_scenario *scenario, const gas_play_
     gasi_reading *reading = &play.reading;
     reading->memory.allocator = loader->reading.memory.allocator;
     reading->arena.memory = &reading->memory;
-    play.world_desc = (gas_world_desc){
-        .seed = play.desc.seed,
-        .notices = play.desc.on_notice || play.desc.sync_test ? GAS_NOTICES_ALL : 0,
-        .on_error = warn_of_error,
-        .name_actor = name_actor,
-        .callback_user = &play,
-        .user = play.desc.user,
-        .allocator = loader->desc.allocator,
-        .max_bytes = play.desc.max_bytes};
+    play.world_desc = (gas_world_desc){.seed = play.desc.seed,
+                                       .notices = play.desc.on_notice || play.desc.sync_test
+                                                      ? GAS_NOTICES_ALL | GAS_ON(SIGNAL)
+                                                      : 0,
+                                       .on_error = warn_of_error,
+                                       .name_actor = gasi_name_actor,
+                                       .callback_user = &play,
+                                       .user = play.desc.user,
+                                       .allocator = loader->desc.allocator,
+                                       .max_bytes = play.desc.max_bytes};
     play.world = gas_world_create(loader->defs, &play.world_desc, &play.error);
     if (!play.world) return gasi_set_error(error, play.error.status, "%s", play.error.message);
     /* Its warnings were given when it was loaded. */
@@ -164,6 +160,7 @@ gas_status gas_play_scenario_sized(const gas_scenario *scenario, const gas_play_
     reading->problems.reporter = play.desc.reporter;
     if (!reading->problems.count) play_script(&play);
     gas_world_destroy(play.world);
+    gasi_free_names(&play);
     gasi_arena_free(&reading->arena);
     const gas_status status = gasi_problems_end(&reading->problems);
     if (status != GAS_OK && error) *error = reading->problems.error;

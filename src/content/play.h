@@ -13,6 +13,8 @@ typedef struct gasi_play {
     gas_world_desc world_desc;
     gas_world *world;
     gas_actor *actors; /* In the order of the cast. */
+    gasi_array extras; /* Names of spawned actors, by index. */
+    size_t spawned;
     const gasi_node *at;
     const gasi_line *line;
     gas_status status; /* Of the line's call. */
@@ -31,6 +33,16 @@ static inline gas_actor gasi_actor_for(const gasi_play *play, const gasi_cast_me
 gas_status gasi_make_cast_member(gasi_play *play, const gasi_cast_member *member);
 gas_status gasi_perform(gasi_play *play, const gasi_line *line);
 
+gas_status gasi_perform_level_line(gasi_play *play, const gasi_line *line);
+
+/* The world's `name_actor`. */
+const char *gasi_name_actor(gas_world *world, gas_actor actor, void *user);
+/* Takes any notice. */
+void gasi_note_spawn(gasi_play *play, const gas_notice *notice);
+/* Looks for those of the cast that may have been spawned. */
+void gasi_find_absent(gasi_play *play);
+void gasi_free_names(gasi_play *play);
+
 /* Each reports its failure, and stops the play. */
 void gasi_start_from_save(gasi_play *play);
 void gasi_move_via_save(gasi_play *play);
@@ -39,5 +51,9 @@ void gasi_write_final_save(gasi_play *play);
 /* These count and report what fails. */
 void gasi_check_expectations(gasi_play *play, const gasi_line *line);
 void gasi_check_verdict(gasi_play *play, const gasi_line *line);
+void gasi_check_presence(gasi_play *play, const gasi_line *line);
+void gasi_check_level(gasi_play *play, const gasi_line *line);
+/* To 1e-9, relative. */
+bool gasi_agrees(double value, double expected);
 
 #endif

@@ -1,20 +1,10 @@
 /* Reading a scenario. */
-#include "content/script.h"
-
-#include "content/values.h"
-#include "core/random.h"
-
-typedef struct compiler {
-    gasi_reading *reading;
-    const gas_defs *defs;
-    gasi_name_map by_name;
-    gasi_script script;
-} compiler;
+#include "content/compiler.h"
 
 /* Follows the kinds of definition. */
 enum { TAG = GAS_KIND_COUNT };
 
-static gasi_named look_up(const compiler *c, const gasi_node *node, unsigned kind) {
+gasi_named gasi_look_up_name(const gasi_compiler *c, const gasi_node *node, unsigned kind) {
     gasi_named found = {.node = node};
     const char *name;
     gasi_read_name(c->reading, node, (void *)&name);
@@ -35,19 +25,19 @@ static gasi_named look_up(const compiler *c, const gasi_node *node, unsigned kin
     return found;
 }
 
-static gasi_named_list look_up_list(const compiler *c, const gasi_node *list, unsigned kind) {
+static gasi_named_list look_up_list(const gasi_compiler *c, const gasi_node *list, unsigned kind) {
     gasi_named *items = gasi_take(c->reading, gasi_item_count(list), sizeof *items);
     for (size_t i = 0; items && i < gasi_item_count(list); i++)
-        items[i] = look_up(c, gasi_item_at(list, i), kind);
+        items[i] = gasi_look_up_name(c, gasi_item_at(list, i), kind);
     return (gasi_named_list){items, items ? gasi_item_count(list) : 0};
 }
 
-static gasi_named_list look_up_map(const compiler *c, const gasi_node *map, unsigned kind) {
+static gasi_named_list look_up_map(const gasi_compiler *c, const gasi_node *map, unsigned kind) {
     gasi_named *items = map && gasi_expect_map(c->reading, map, "names and their numbers")
                             ? gasi_take(c->reading, map->count, sizeof *items)
                             : NULL;
     for (size_t i = 0; items && i < map->count; i++) {
-        items[i] = look_up(c, gasi_key_at(map, i), kind);
+        items[i] = gasi_look_up_name(c, gasi_key_at(map, i), kind);
         gasi_read_number(c->reading, gasi_value_at(map, i), &items[i].number);
     }
     return (gasi_named_list){items, items ? map->count : 0};
@@ -57,13 +47,19 @@ static gasi_named_list look_up_map(const compiler *c, const gasi_node *map, unsi
 
 typedef struct actor_keys {
     const gasi_node *sets, *base, *tags, *abilities;
+    gas_placement place;
+    bool absent;
 } actor_keys;
 
 #define ACTOR_KEY(member) GASI_KEY_OF(actor_keys, member, gasi_read_node)
 static GASI_CONTENT_MAP(ACTOR, "an actor", ACTOR_KEY(sets), ACTOR_KEY(base), ACTOR_KEY(tags),
-                        ACTOR_KEY(abilities));
+                        ACTOR_KEY(abilities),
+                        GASI_KEY_AS("at", actor_keys, place.position, gasi_read_vector),
+                        GASI_KEY_AS("facing", actor_keys, place.facing, gasi_read_vector),
+                        GASI_KEY_AS("radius", actor_keys, place.radius, gasi_read_float),
+                        GASI_KEY_OF(actor_keys, absent, gasi_read_bool));
 
-static void check_bases(const compiler *c, const gasi_cast_member *member) {
+static void check_bases(const gasi_compiler *c, const gasi_cast_member *member) {
     for (const gasi_named *base = member->base.items;
          base < member->base.items + member->base.count; base++) {
         const char *name = gas_name(c->defs, base->id);
@@ -78,7 +74,7 @@ static void check_bases(const compiler *c, const gasi_cast_member *member) {
     }
 }
 
-static void read_cast(compiler *c, const gasi_node *actors) {
+static void read_cast(gasi_compiler *c, const gasi_node *actors) {
     gasi_cast_member *cast = actors && gasi_expect_map(c->reading, actors, "actors")
                                  ? gasi_take(c->reading, actors->count, sizeof *cast)
                                  : NULL;
@@ -95,7 +91,13 @@ static void read_cast(compiler *c, const gasi_node *actors) {
         member->abilities = look_up_list(c, keys.abilities, GAS_KIND_ABILITY);
         if (member->base.count) check_bases(c, member);
         if (!member->name) continue;
-        member->key = gasi_hash_text(0, member->name) | 1;
+        member->place = keys.place;
+        member->placed = gasi_member(gasi_value_at(actors, i), "at") || keys.place.radius != 0;
+        member->absent = keys.absent;
+        member->key = gas_key_named(member->name);
+        if (!member->key)
+            gasi_complain(c->reading, member->node, GAS_ERROR_BAD_NAME,
+                          "a name that is all digits is a key, and no key is 0");
         c->script.cast_count++;
         if (!gasi_name_map_add(&c->by_name, &c->reading->arena, gasi_slice_of(member->name),
                                member))
@@ -103,7 +105,7 @@ static void read_cast(compiler *c, const gasi_node *actors) {
     }
 }
 
-static const gasi_cast_member *actor_named(const compiler *c, const gasi_node *node) {
+const gasi_cast_member *gasi_actor_named(const gasi_compiler *c, const gasi_node *node) {
     const char *name = NULL;
     if (node) gasi_read_name(c->reading, node, (void *)&name);
     const gasi_cast_member *found =
@@ -124,29 +126,40 @@ static const struct verb {
     const char *name;
     unsigned kind;
     const char *keys;
-} VERBS[] = {
-    {"advance", NO_NAME, "clock, actor"},
-    {"rate", NO_NAME, "actor"},
-    {"apply", GAS_KIND_EFFECT, "actor, source, level, stacks, caller, refused"},
-    {"remove", GAS_KIND_EFFECT, "actor, stacks"},
-    {"shift", GAS_KIND_EFFECT, "actor, by"},
-    {"set_base", NO_NAME, "actor"},
-    {"add_tag", TAG, "actor"},
-    {"remove_tag", TAG, "actor"},
-    {"grant", GAS_KIND_ABILITY, "actor, level"},
-    {"revoke", GAS_KIND_ABILITY, "actor"},
-    {"cancel", GAS_KIND_ABILITY, "actor"},
-    {"activate", GAS_KIND_ABILITY, "actor, target, source, refused"},
-    {"press", GAS_KIND_INPUT, "actor, target"},
-    {"release", GAS_KIND_INPUT, "actor"},
-    {"send", TAG, "actor, source, magnitude"},
-    {"destroy", NO_NAME, ""},
-    {"expect", NO_NAME, "value, base, tag_count, stacks, remaining, running, granted, matches"}};
+} VERBS[] = {{"advance", NO_NAME, "clock, actor"},
+             {"rate", NO_NAME, "actor"},
+             {"apply", GAS_KIND_EFFECT, "actor, source, level, stacks, caller, refused"},
+             {"remove", GAS_KIND_EFFECT, "actor, stacks"},
+             {"shift", GAS_KIND_EFFECT, "actor, by"},
+             {"set_base", NO_NAME, "actor"},
+             {"add_tag", TAG, "actor"},
+             {"remove_tag", TAG, "actor"},
+             {"grant", GAS_KIND_ABILITY, "actor, level"},
+             {"revoke", GAS_KIND_ABILITY, "actor"},
+             {"cancel", GAS_KIND_ABILITY, "actor"},
+             {"activate", GAS_KIND_ABILITY, "actor, target, source, refused"},
+             {"press", GAS_KIND_INPUT, "actor, target"},
+             {"release", GAS_KIND_INPUT, "actor"},
+             {"send", TAG, "actor, source, magnitude"},
+             {"destroy", NO_NAME, ""},
+             {"expect", NO_NAME,
+              "value, base, tag_count, stacks, remaining, running, granted, matches, at, exists"},
+             {"start_level", GAS_KIND_GRAPH, ""},
+             {"start_graph", GAS_KIND_GRAPH, "actor, source"},
+             {"level_event", NO_NAME, ""},
+             {"spawn", NO_NAME, "point"},
+             {"move", NO_NAME, "actor"},
+             {"use", NO_NAME, "actor"},
+             {"touch", NO_NAME, "actor"},
+             {"untouch", NO_NAME, "actor"},
+             {"remote", GAS_KIND_LABEL, "source, magnitude"},
+             {"skip", GAS_KIND_TIMELINE, "actor"},
+             {"expect_level", NO_NAME, "actor, events, variables, sound_mode"}};
 
-static void report_verbs(const compiler *c, const gasi_node *node, size_t given) {
+static void report_verbs(const gasi_compiler *c, const gasi_node *node, size_t given) {
     const char *word =
         node->type == GASI_MAP && node->count ? gasi_key_at(node, 0)->text : node->text;
-    char names[200];
+    char names[400];
     gasi_writer writer = gasi_writer_on(names, sizeof names);
     for (size_t i = 0; i < GASI_COUNT(VERBS); i++)
         gasi_write(&writer, "%s%s", i ? ", " : "", VERBS[i].name);
@@ -159,7 +172,7 @@ static void report_verbs(const compiler *c, const gasi_node *node, size_t given)
                       "a script line is a map with exactly one of %s", names);
 }
 
-static void check_keys(const compiler *c, const gasi_node *node, const struct verb *verb) {
+static void check_keys(const gasi_compiler *c, const gasi_node *node, const struct verb *verb) {
     for (size_t i = 0; i < node->count; i++) {
         const gasi_node *key = gasi_key_at(node, i);
         bool known = strcmp(key->text, verb->name) == 0;
@@ -174,7 +187,7 @@ static void check_keys(const compiler *c, const gasi_node *node, const struct ve
     }
 }
 
-static gas_time read_time(const compiler *c, const gasi_node *node, bool signed_time) {
+static gas_time read_time(const gasi_compiler *c, const gasi_node *node, bool signed_time) {
     double seconds;
     gasi_read_number(c->reading, node, &seconds);
     const gas_time time = gas_seconds(seconds);
@@ -184,7 +197,7 @@ static gas_time read_time(const compiler *c, const gasi_node *node, bool signed_
     return time;
 }
 
-static void read_refused(const compiler *c, const gasi_node *node, gasi_line *line) {
+static void read_refused(const gasi_compiler *c, const gasi_node *node, gasi_line *line) {
 #define AS_CHOICE(code, text, bit) ", " text
     static const char REASONS[] = GAS_REFUSAL_LIST(AS_CHOICE);
     const gasi_slice text = gasi_slice_of(node->text);
@@ -197,7 +210,7 @@ static void read_refused(const compiler *c, const gasi_node *node, gasi_line *li
     line->refused = line->reasons;
 }
 
-static void read_expectations(const compiler *c, gasi_line *line) {
+static void read_expectations(const gasi_compiler *c, gasi_line *line) {
     static const struct {
         const char *key;
         unsigned kind;
@@ -215,7 +228,16 @@ static void read_expectations(const compiler *c, gasi_line *line) {
         checks += line->expected[i].count;
     }
     const gasi_node *matches = gasi_member(line->node, "matches");
-    if (!matches && !checks) gasi_warn(c->reading, line->node, "this `expect` checks nothing");
+    const gasi_node *at = gasi_member(line->node, "at");
+    const gasi_node *exists = gasi_member(line->node, "exists");
+    line->exists = true;
+    if (at) gasi_read_vector(c->reading, at, &line->place);
+    if (exists) gasi_read_bool(c->reading, exists, &line->exists);
+    if (!line->exists && (matches || checks || at))
+        gasi_complain(c->reading, exists, GAS_ERROR_INVALID,
+                      "nothing else can be expected of an actor that does not exist");
+    if (!matches && !checks && !at && !exists)
+        gasi_warn(c->reading, line->node, "this `expect` checks nothing");
     if (matches) gasi_read_condition(c->reading, matches, (void *)&line->matches);
     gas_error error;
     gas_query *query =
@@ -225,18 +247,22 @@ static void read_expectations(const compiler *c, gasi_line *line) {
     gas_query_destroy(query);
 }
 
-static void read_actors(const compiler *c, gasi_line *line, const gasi_node *value) {
-    const gasi_node *actor = line->verb >= GASI_DESTROY ? value : gasi_member(line->node, "actor");
+static void read_actors(const gasi_compiler *c, gasi_line *line, const gasi_node *value) {
+    const gasi_verb verb = line->verb;
+    const bool needed = verb <= GASI_EXPECT || (verb >= GASI_SPAWN && verb <= GASI_UNTOUCH);
+    const gasi_node *actor = verb == GASI_DESTROY || verb == GASI_EXPECT || verb == GASI_SPAWN
+                                 ? value
+                                 : gasi_member(line->node, "actor");
     if (actor && actor->type == GASI_NULL && line->verb == GASI_EXPECT) actor = NULL;
-    line->actor = actor_named(c, actor);
-    line->source = actor_named(c, gasi_member(line->node, "source"));
-    line->target = actor_named(c, gasi_member(line->node, "target"));
+    line->actor = gasi_actor_named(c, actor);
+    line->source = gasi_actor_named(c, gasi_member(line->node, "source"));
+    line->target = gasi_actor_named(c, gasi_member(line->node, "target"));
     if (line->verb == GASI_ADVANCE) {
         if (actor && !gasi_member(line->node, "clock"))
             gasi_complain(
                 c->reading, actor, GAS_ERROR_INVALID,
                 "only a named `clock` can advance for one actor; to slow an actor, set its `rate`");
-    } else if (!actor) {
+    } else if (!actor && needed) {
         line->actor = c->script.cast;
         if (c->script.cast_count != 1)
             gasi_complain(c->reading, line->node, GAS_ERROR_INVALID,
@@ -245,7 +271,7 @@ static void read_actors(const compiler *c, gasi_line *line, const gasi_node *val
     }
 }
 
-static void read_arguments(const compiler *c, gasi_line *line, const gasi_node *value) {
+static void read_arguments(const gasi_compiler *c, gasi_line *line, const gasi_node *value) {
     const gasi_node *node = line->node;
     const gasi_node *given;
     if (line->verb == GASI_ADVANCE) line->time = read_time(c, value, false);
@@ -257,7 +283,8 @@ static void read_arguments(const compiler *c, gasi_line *line, const gasi_node *
     if (line->verb == GASI_SHIFT && !gasi_member(node, "by"))
         gasi_complain(c->reading, node, GAS_ERROR_INVALID, "`shift` needs `by`, in seconds");
     if ((given = gasi_member(node, "by"))) line->time = read_time(c, given, true);
-    if ((given = gasi_member(node, "clock"))) line->clock = look_up(c, given, GAS_KIND_CLOCK);
+    if ((given = gasi_member(node, "clock")))
+        line->clock = gasi_look_up_name(c, given, GAS_KIND_CLOCK);
     if ((given = gasi_member(node, "level"))) gasi_read_number(c->reading, given, &line->level);
     if ((given = gasi_member(node, "magnitude")))
         gasi_read_number(c->reading, given, &line->subject.number);
@@ -268,7 +295,7 @@ static void read_arguments(const compiler *c, gasi_line *line, const gasi_node *
         gasi_read_positive(c->reading, given, &line->stacks);
 }
 
-static void read_line(const compiler *c, const gasi_node *node, gasi_line *line) {
+static void read_line(const gasi_compiler *c, const gasi_node *node, gasi_line *line) {
     *line = (gasi_line){.node = node, .level = 1};
     size_t given = 0;
     for (size_t i = 0; i < GASI_COUNT(VERBS); i++) {
@@ -283,12 +310,13 @@ static void read_line(const compiler *c, const gasi_node *node, gasi_line *line)
     const struct verb *verb = &VERBS[line->verb];
     const gasi_node *value = gasi_member(node, verb->name);
     check_keys(c, node, verb);
-    if (verb->kind != NO_NAME) line->subject = look_up(c, value, verb->kind);
+    if (verb->kind != NO_NAME) line->subject = gasi_look_up_name(c, value, verb->kind);
     read_actors(c, line, value);
     if (line->verb == GASI_EXPECT)
         read_expectations(c, line);
     else
         read_arguments(c, line, value);
+    if (line->verb >= GASI_START_LEVEL) gasi_read_level_line(c, line, value);
 }
 
 typedef struct scenario_keys {
@@ -300,7 +328,7 @@ static GASI_CONTENT_MAP(SCENARIO, "a scenario", GASI_KEY_OF(scenario_keys, actor
 
 gasi_script gasi_compile_script(gasi_reading *reading, const gas_defs *defs,
                                 const gasi_node *scenario) {
-    compiler c = {.reading = reading, .defs = defs, .script.node = scenario};
+    gasi_compiler c = {.reading = reading, .defs = defs, .script.node = scenario};
     scenario_keys keys = {0};
     gasi_read_map(reading, scenario, &SCENARIO, &keys);
     read_cast(&c, keys.actors);

@@ -25,6 +25,9 @@ typedef struct gasi_cast_member {
     gasi_named_list base;
     gasi_named_list tags;
     gasi_named_list abilities;
+    gas_placement place;
+    bool placed;
+    bool absent; /* Until a line or a graph spawns it. */
 } gasi_cast_member;
 
 typedef enum gasi_verb {
@@ -44,7 +47,18 @@ typedef enum gasi_verb {
     GASI_RELEASE,
     GASI_SEND,
     GASI_DESTROY,
-    GASI_EXPECT
+    GASI_EXPECT,
+    GASI_START_LEVEL,
+    GASI_START_GRAPH,
+    GASI_LEVEL_EVENT,
+    GASI_SPAWN,
+    GASI_MOVE,
+    GASI_USE,
+    GASI_TOUCH,
+    GASI_UNTOUCH,
+    GASI_REMOTE,
+    GASI_SKIP,
+    GASI_EXPECT_LEVEL,
 } gasi_verb;
 
 typedef enum gasi_measure {
@@ -65,11 +79,15 @@ typedef struct gasi_line {
     const gasi_cast_member *actor;
     const gasi_cast_member *source;
     const gasi_cast_member *target;
-    gasi_named clock;
+    gasi_named clock; /* Or the sound mode that is expected. */
     gas_time time;
     double level;
     uint32_t stacks;
-    gasi_named_list values; /* Caller values, or bases. */
+    gasi_named_list values; /* Caller values, bases or variables. */
+    gas_vec3 place;
+    uint32_t events; /* A level event; or bits of those that are expected to have happened... */
+    uint32_t events_asked; /* ...among these. */
+    bool exists;
     bool refused;
     uint32_t reasons; /* 0 is any. */
     gasi_named_list expected[GASI_MEASURES];

@@ -72,7 +72,7 @@ void gasi_read_list(gasi_reading *reading, const gasi_node *node, size_t item_si
 }
 
 gasi_hint gasi_nearest_choice(const char *word, const char *choices) {
-    char names[256];
+    char names[512];
     gasi_writer writer = gasi_writer_on(names, sizeof names);
     gasi_write(&writer, "%s", choices);
     gasi_nearest nearest = gasi_nearest_to(gasi_slice_of(word));

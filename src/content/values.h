@@ -62,6 +62,7 @@ gasi_value_reader gasi_read_magnitude;
 gasi_value_reader gasi_read_function;  /* const char * */
 gasi_value_reader gasi_read_functions; /* const char *, with commas between */
 gasi_value_reader gasi_read_body;      /* const char * */
+gasi_value_reader gasi_read_node_kind; /* const char * */
 gasi_value_reader gasi_read_granted_list;
 
 /* Whether a map has a key that only a magnitude has. */

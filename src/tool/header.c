@@ -22,7 +22,14 @@ static const group GROUPS[] = {{"tag", GAS_KIND_COUNT},
                                {"effect", GAS_KIND_EFFECT},
                                {"input", GAS_KIND_INPUT},
                                {"ability", GAS_KIND_ABILITY},
-                               {"ability_set", GAS_KIND_ABILITY_SET}};
+                               {"ability_set", GAS_KIND_ABILITY_SET},
+                               {"label", GAS_KIND_LABEL},
+                               {"volume", GAS_KIND_VOLUME},
+                               {"timeline", GAS_KIND_TIMELINE},
+                               {"graph", GAS_KIND_GRAPH},
+                               {"path", GAS_KIND_PATH},
+                               {"clip_set", GAS_KIND_CLIP_SET},
+                               {"montage", GAS_KIND_MONTAGE}};
 
 typedef struct entry {
     struct entry *next;

@@ -53,6 +53,7 @@ static const command COMMANDS[] = {
     {"curve", "FILE ROW X", 3, 3, TAKES(INTERPOLATION), tool_curve, "Prints a curve's value at X."},
     {"header", "FILE...", 1, SIZE_MAX, TAKES(PREFIX), tool_header,
      "Prints a C header of the content's names."},
+    {"graph", "FILE NAME", 2, 2, 0, tool_graph, "Prints a trigger graph as Graphviz dot."},
     {"pose", "MODEL", 1, 1, TAKES(CLIP) | TAKES(TIME), tool_pose,
      "Prints each joint of a glTF file: its node, its position and its X axis."}};
 

@@ -1,6 +1,7 @@
 tool_sources = files(
   'check.c',
   'curve.c',
+  'graph.c',
   'header.c',
   'load.c',
   'main.c',

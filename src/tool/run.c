@@ -55,10 +55,21 @@ static void set_reason(json_t *object, const gas_notice *notice) {
         json_object_set_new(object, "reached_minimum", json_boolean(notice->reason));
 }
 
+/* The attribute, or whichever definition shares its place in the notice, under the name of its
+ * kind. */
+static void set_subject(json_t *object, const gas_defs *defs, const gas_notice *notice) {
+    const char *name = gas_name(defs, notice->attribute.id);
+    for (gas_kind kind = 0; *name && kind < GAS_KIND_COUNT; kind++)
+        if (gas_defs_find(defs, kind, name, NULL) == notice->attribute.id)
+            set_text(object, gas_kind_name(kind),
+                     kind == GAS_KIND_ATTRIBUTE ? gas_attribute_name(defs, notice->attribute)
+                                                : name);
+}
+
 static void print_json(gas_world *world, const gas_notice *notice, const char *actor,
                        const char *source, uint32_t line, void *user) {
     (void)user;
-    const uint64_t inputs = GAS_ON(INPUT_PRESSED) | GAS_ON(INPUT_RELEASED);
+
     const uint64_t changes = GAS_ON(TAG_ADDED) | GAS_ON(TAG_REMOVED) | GAS_ON(TAG_COUNT) |
                              GAS_ON(ATTRIBUTE_CHANGED) | GAS_ON(EXECUTED) | GAS_ON(EFFECT_APPLIED) |
                              GAS_ON(EFFECT_STACKS);
@@ -71,10 +82,7 @@ static void print_json(gas_world *world, const gas_notice *notice, const char *a
     set_text(object, "tag", gas_tag_name(gas_defs_tags(defs), notice->tag));
     set_text(object, "effect", gas_name(defs, notice->effect.id));
     set_text(object, "ability", gas_name(defs, notice->ability.id));
-    if (inputs >> notice->kind & 1)
-        set_text(object, "input", gas_name(defs, notice->input.id));
-    else
-        set_text(object, "attribute", gas_attribute_name(defs, notice->attribute));
+    set_subject(object, defs, notice);
     if (changes >> notice->kind & 1)
         json_object_set_new(object, "old_value", json_real(notice->old_value));
     if (changes >> notice->kind & 1) json_object_set_new(object, "value", json_real(notice->value));

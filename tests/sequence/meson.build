@@ -1,0 +1,1 @@
+suites += {'sequence': ['actions', 'events', 'flow', 'timelines']}

@@ -162,6 +162,8 @@ static gas_task wait_for_anything(gas_activation *act, uint64_t roll) {
     case 9:
     case 10:
         return gas_wait_delay(act, GAS_SECONDS(0.1) * DIE(6), then);
+    case 13:
+        return wait_for_sequence(act, then, FRESH);
     case 11:
         return wait_for_patrol(act, then, FRESH);
     case 12:

@@ -156,7 +156,9 @@ static void define_ability(const plan *p, size_t index) {
         desc.cooldown_tags = MAYBE(3, TAGS);
         desc.cooldown_clock = ONE_IN(6) ? "Turn" : NULL;
     }
-    if (ONE_IN(3)) {
+    if (ONE_IN(6)) {
+        desc.graph = "G0";
+    } else if (ONE_IN(3)) {
         desc.steps.items = steps;
         desc.steps.count = DIE(COUNT(steps) + 1);
     } else {
@@ -212,6 +214,7 @@ gas_defs *make_content(uint64_t seed, unsigned patch, const gas_allocator *alloc
         &(gas_curve_desc){"Rank", GAS_LIST(gas_curve_key, {0, -2}, {2, DIE(9)}, {5, 3}), DIE(3)});
     define_attributes(&p);
     define_code(p.defs, seed, patch);
+    define_sequences(p.defs, seed, patch);
     define_patrols(p.defs, seed, patch);
     define_animation(p.defs, seed, patch);
     for (size_t i = 0; i < p.effects; i++)

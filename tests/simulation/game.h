@@ -66,6 +66,11 @@ void make_command(gas_world *world, uint64_t roll);
 void spawn_actor(gas_world *world, uint64_t key, uint64_t roll);
 
 /* Each module above abilities has its content, its random call, and its tasks. */
+void define_sequences(gas_defs *defs, uint64_t seed, unsigned patch);
+void change_sequences(gas_world *world, gas_actor actor, uint64_t roll);
+void command_level(gas_world *world, gas_actor actor, uint64_t roll);
+gas_task wait_for_sequence(gas_activation *act, gas_callback then, uint64_t roll);
+void stop_sequences(gas_world *world, gas_actor owner);
 void define_patrols(gas_defs *defs, uint64_t seed, unsigned patch);
 void change_patrols(gas_world *world, gas_actor actor, uint64_t roll);
 gas_task wait_for_patrol(gas_activation *act, gas_callback then, uint64_t roll);

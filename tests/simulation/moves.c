@@ -202,7 +202,7 @@ void make_command(gas_world *world, uint64_t roll) {
                                     ONE_IN(4) ? ANY_ACTOR : (gas_actor){0},
                                     ONE_IN(4) ? &e.context : NULL};
     INSTANCE(gas_ability_spec, spec, gas_next_spec(world, actor, (gas_ability){0}, spec));
-    const uint32_t move = DIE(18);
+    const uint32_t move = DIE(23);
     if (move <= 3) gas_activate_spec(world, spec, &desc, NULL);
     if (move == 4) gas_activate(world, actor, ANY(gas_ability, ABILITY), &desc, NULL);
     if (move == 5 || move == 6) gas_press(world, actor, ANY(gas_input, INPUT), &desc);
@@ -210,22 +210,23 @@ void make_command(gas_world *world, uint64_t roll) {
     if (move == 8) gas_cancel(world, actor, ANY(gas_ability, ABILITY));
     if (move == 9) gas_confirm_targets(world, actor, ONE_IN(2) ? &targets : NULL);
     if (move == 10) gas_set_aim(world, actor, ONE_IN(3) ? NULL : e.targets);
-    if (move == 11)
+    if (move >= 20) command_level(world, actor, FRESH);
+    if (move == 11 || move == 18 || move == 19)
         gas_set_placement(world, actor, (gas_placement){e.targets[0].point, e.targets[1].point, 1});
     if (move == 12 || move == 13)
         gas_send_event(world, actor,
                        &(gas_event){ANY_TAG, desc.source, desc.target, any_number(FRESH),
                                     ONE_IN(3) ? &e.tags : NULL, targets, desc.context});
     if (move == 14) answer_request(world, actor, &e, FRESH);
-    if (move >= 15)
+    if (move >= 15 && move <= 17)
         gas_submit(world, ONE_IN(2) ? actor : (gas_actor){0}, ANY(gas_command, COMMAND),
                    &(uint64_t){FRESH});
 }
 
 void make_move(gas_world *world, uint64_t roll) {
     static void (*const MOVES[])(gas_world *, gas_actor, uint64_t) = {
-        apply_effect, apply_effect,   change_effect,   change_grants,
-        change_actor, change_patrols, change_animation};
+        apply_effect, apply_effect,     change_effect,  change_grants,
+        change_actor, change_sequences, change_patrols, change_animation};
     if (ONE_IN(3)) {
         make_command(world, FRESH);
         return;

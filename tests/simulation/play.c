@@ -61,11 +61,15 @@ static void cull_if_overgrown(gas_world *world, gas_actor actor) {
     for (gas_active_effect effect = {{0}, 0};
          (effect = gas_next_effect(world, actor, NULL, effect)).serial;)
         effects++;
-    if (effects > 60 || gas_running(world, actor, (gas_ability){0}) > 60)
+    if (effects > 60 || gas_running(world, actor, (gas_ability){0}) > 60 ||
+        gas_granted(world, actor, (gas_ability){0}) > 30 ||
+        gas_actor_index(actor) > 3 * (size_t)KEYS)
         gas_actor_destroy(world, actor);
 }
 
 void play_step(gas_world *world, uint64_t roll) {
+    /* Signals can breed, so no graph is left running for long. */
+    if (ONE_IN(8)) stop_sequences(world, ONE_IN(2) ? ANY_ACTOR : (gas_actor){0});
     for (gas_actor actor = {0}; (actor = gas_actor_next(world, actor)).id;)
         cull_if_overgrown(world, actor);
     const bool only_commands = ONE_IN(2);
@@ -231,8 +235,10 @@ static void check_bare(match *m, gas_world *world, gas_actor actor) {
  * then finds any timer or memory that outlives the last actor. */
 static void close_game(match *m, gas_world *world) {
     m->referee.closing = true;
+    stop_sequences(world, (gas_actor){0});
     for (gas_actor actor = {0}; (actor = gas_actor_next(world, actor)).id;) {
         for (int rounds = 0; rounds < 100; rounds++) {
+            stop_sequences(world, actor);
             gas_remove_effects(world, actor, NULL);
             if (take_away(world, actor) ||
                 gas_next_effect(world, actor, NULL, (gas_active_effect){{0}, 0}).serial)

@@ -1,3 +1,6 @@
 content_sources += files(
   'graphs.c',
+  'lines.c',
+  'options.c',
+  'timelines.c',
 )

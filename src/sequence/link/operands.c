@@ -146,7 +146,7 @@ void gasi_link_options(gasi_scope *scope, const gasi_key *key, gasi_graph_node *
     node->output_names = kind->outputs;
     node->options = gasi_link_take(linker, kind->desc.options.count + 1, sizeof *node->options);
     if (!node->options) return;
-    check_names(linker, key, kind, options, count);
+    if (!kind->desc.stand_in) check_names(linker, key, kind, options, count);
     /* One that is missing may be one that is misspelt. */
     const bool misspelt = linker->defs->tags->problems.count > errors;
     gas_type any = GAS_TYPE_ANY;

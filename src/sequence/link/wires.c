@@ -19,7 +19,8 @@ static bool find_input(gasi_scope *scope, const gasi_key *key, const char *text,
                         subject);
         return false;
     }
-    wire->input = dot ? gasi_link_listed(linker, key, &to->input_names,
+    wire->input = dot && !to->kind->desc.stand_in
+                      ? gasi_link_listed(linker, key, &to->input_names,
                                          gasi_trim(gasi_slice_of(dot + 1)), subject, "input")
                       : 0;
     if (wire->input == GASI_UNLISTED) return false;
@@ -30,7 +31,7 @@ static bool find_input(gasi_scope *scope, const gasi_key *key, const char *text,
 
 static uint32_t find_output(gasi_linker *linker, const gasi_key *key, const gasi_graph_node *node,
                             const char *name) {
-    if (name)
+    if (name && !node->kind->desc.stand_in)
         return gasi_link_listed(linker, GASI_KEY(key, name), &node->output_names,
                                 gasi_slice_of(name), gasi_short_kind_name(node->kind), "output");
     return gasi_link_require(linker, key, node->output_names.count, "the node has no output")
