@@ -2,7 +2,8 @@
  *
  * These calls are commands when the host makes them: the three advances, gas_press, gas_release,
  * gas_activate, gas_activate_spec, gas_cancel, gas_confirm_targets, gas_set_aim, gas_set_placement,
- * gas_set_position, gas_send_event, gas_answer_request and gas_submit. Any other change by the
+ * gas_set_position, gas_send_event, gas_answer_request, gas_submit, gas_raise_level_event,
+ * gas_fire_remote_event, gas_player_spawned, gas_use and gas_set_touching. Any other change by the
  * host, a restore too, costs the recording a whole save. */
 #ifndef GASKIT_REPLAYS_H
 #define GASKIT_REPLAYS_H
