@@ -22,6 +22,9 @@ static bool taken_as(gas_world *world, gasi_actor *actor, uint32_t input, gasi_b
     GASI_EACH(gasi_task, task, world, actor, GASI_TASKS) {
         if (task->ending || !(task->awaits >> role & 1)) continue;
         announce(world, actor, GAS_NOTICE_INPUT_PRESSED, standard);
+        /* No spec gets this press, so none may think that its next one was taken. */
+        GASI_EACH(gasi_ability_spec, spec, world, actor, GASI_SPECS)
+            spec->told = false;
         return true;
     }
     return false;

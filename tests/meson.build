@@ -37,7 +37,8 @@ support = static_library('support', support_sources, c_args: test_args, dependen
 foreach suite, names : suites
   foreach name : names
     program = executable('@0@-@1@'.format(suite, name), suite / 'test_@0@.c'.format(name),
-      c_args: test_args, link_with: support, dependencies: test_deps)
+      c_args: test_args, link_with: support, dependencies: test_deps,
+      override_options: ['optimization=0'])
     # Meson goes by the exit code, because cmocka prints a skipped test as "not ok".
     test(name, program, suite: suite, timeout: 300, env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'})
   endforeach

@@ -108,7 +108,7 @@ typedef struct gas_allocator {
 typedef int64_t gas_time;
 
 #define GAS_SECOND ((gas_time)705600000)
-#define GAS_MILLISECOND (GAS_SECOND / 1000)
+#define GAS_MILLISECOND ((gas_time)705600)
 /* The longest duration, and the latest time of a world: about 51 years. */
 #define GAS_TIME_MAX ((gas_time)1 << 60)
 /* The time left of something that never ends. */

@@ -183,7 +183,7 @@ void gasi_attach_events(gas_world *world, gasi_graph *instance) {
     for (size_t i = 0; i < events.count && !world->failed; i++) {
         const gasi_graph_node *event = events.items[i];
         gasi_node_call call = gasi_call_on(world, instance, event, (gas_signal){.value = 0});
-        gasi_event_state *state = call.shown.state;
+        gasi_event_state *state = gasi_state_in(instance, event);
         gasi_activation act;
         if (gasi_role_of(event) != GASI_EVENT || state->attached) continue;
         state->attached = true;

@@ -12,6 +12,11 @@ struct gasi_node_call {
     const gasi_graph_node *node;
 };
 
+/* For a node that has state. */
+static inline void *gasi_state_in(const gasi_graph *instance, const gasi_graph_node *node) {
+    return (char *)instance + node->state;
+}
+
 /* For one that is in no ability, or is not told of it. */
 static inline gasi_node_call gasi_call_on(gas_world *world, gasi_graph *instance,
                                           const gasi_graph_node *node, gas_signal signal) {
@@ -23,7 +28,7 @@ static inline gasi_node_call gasi_call_on(gas_world *world, gasi_graph *instance
                              NULL,
                              signal,
                              0,
-                             node->state ? (char *)instance + node->state : NULL,
+                             node->state ? gasi_state_in(instance, node) : NULL,
                              node->kind->desc.user},
                             actor,
                             instance,

@@ -186,3 +186,21 @@ TEST(steps_skip_a_missing_target_go_on_after_a_refusal_and_wait_for_events) {
         "orc gets Mark from hero; hero gets event Go; hero plays cue Cue; hero gets event Done; "
         "hero's Chain ends: finished");
 }
+
+static void wait_to_be_confirmed(gas_activation *act) {
+    gas_wait_press(act, NULL);
+    gas_wait_confirm(act, NULL);
+}
+
+TEST(a_press_that_went_to_confirm_does_not_swallow_the_next) {
+    open_defs(NULL);
+    assert_ok(
+        gas_define_ability(defs, &(gas_ability_desc){"Aim", .input = "Confirm", .input_buffer = 1,
+                                                     .activate = wait_to_be_confirmed}));
+    start("");
+    activate(hero, "Aim", orc);
+    press(hero, "Confirm");
+    press(hero, "Confirm");
+    assert_int_equal(gas_cancel(world, hero, ABILITY("Aim")), 1);
+    assert_int_equal(running(hero, "Aim"), 1);
+}

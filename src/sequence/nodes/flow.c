@@ -151,8 +151,9 @@ static void toggle(gas_node *node) {
                      &gasi_graph_def_of(node->world, &call->instance->record)->nodes[number - 1],
                      node->signal)
                : *call;
-    uint8_t *switched = number ? &((gasi_event_state *)event.shown.state)->switched
-                               : &((latch *)node->state)->switched;
+    void *state = gasi_state_in(call->instance, event.node);
+    uint8_t *switched =
+        number ? &((gasi_event_state *)state)->switched : &((latch *)state)->switched;
     const bool was_on =
         gasi_is_given(node, VARIABLE_OPTION)
             ? gasi_number_at(node, VARIABLE_OPTION) != 0

@@ -98,7 +98,7 @@ static void link_track(gasi_linker *linker, gasi_timeline_def *timeline, size_t 
     gasi_link_require(linker, GASI_KEY(key, "relative"),
                       !desc->relative || desc->kind == GAS_TRACK_MOVEMENT,
                       "only a movement is relative");
-    for (size_t i = 0; i < track->count; i++) {
+    for (size_t i = 0; times && groups && i < track->count; i++) {
         const gasi_key *at = GASI_ITEM(GASI_KEY(key, "keys"), i);
         times[i] = link_key(linker, at, timeline, track, i);
         if (desc->kind == GAS_TRACK_CAMERA)

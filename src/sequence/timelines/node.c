@@ -11,7 +11,7 @@ typedef struct player {
 
 gasi_playback *gasi_playback_of_node(const gas_world *world, const gasi_graph *instance,
                                      const gasi_graph_node *node) {
-    const player *state = (const void *)((const char *)instance + node->state);
+    const player *state = gasi_state_in(instance, node);
     gasi_playback *playback =
         gasi_find(world, gasi_owner_of(world, &instance->record), GASI_PLAYBACKS, state->playback);
     return playback && playback->instance == instance->record.serial &&

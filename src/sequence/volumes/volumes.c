@@ -64,7 +64,8 @@ static const gasi_volume_def *def_of(const gas_world *world, uint32_t id) {
 bool gasi_ball_of_actor(const gas_world *world, const gasi_actor *actor, gasi_ball *ball) {
     const gasi_component *component = gasi_component_of(world, actor);
     const gas_placement place = component ? component->placement : (gas_placement){.radius = 0};
-    *ball = (gasi_ball){{place.position.x, place.position.y, place.position.z}, fabs(place.radius)};
+    *ball =
+        (gasi_ball){{place.position.x, place.position.y, place.position.z}, fabsf(place.radius)};
     return component && component->placed;
 }
 
@@ -94,9 +95,9 @@ bool gasi_is_inside(const gas_world *world, const gasi_volume *volume, const gas
     const gas_vec3 local =
         gas_quat_unrotate(def->rotation, (gas_vec3){(float)gap[0], (float)gap[1], (float)gap[2]});
     const gas_vec3 size = def->desc.size;
-    const double out[] = {fmax(fabs(local.x) - size.x / 2.0, 0),
-                          fmax(fabs(local.y) - size.y / 2.0, 0),
-                          fmax(fabs(local.z) - size.z / 2.0, 0)};
+    const double out[] = {fmax(fabsf(local.x) - size.x / 2.0, 0),
+                          fmax(fabsf(local.y) - size.y / 2.0, 0),
+                          fmax(fabsf(local.z) - size.z / 2.0, 0)};
     return out[0] * out[0] + out[1] * out[1] + out[2] * out[2] <= body.radius * body.radius;
 }
 
