@@ -23,6 +23,8 @@ static bool suits_node(const gasi_wait *wait, const gasi_graph_node *node) {
 static void mend_wait(gasi_loading *loading, gasi_actor *actor, gasi_wait *wait) {
     const gas_world *world = loading->world;
     const gasi_record *instance = gasi_find(world, actor, GASI_GRAPHS, wait->instance);
+    if (wait->node && gasi_node_of(world, wait)->kind->built->topic != GASI_TOPIC_TOUCH)
+        wait->touching.count = 0;
     if (!instance || instance->def != wait->record.def || !wait->node) {
         gasi_drop_record(loading, actor, GASI_WAITS, &wait->record, NULL);
     } else if (!suits_node(wait, gasi_node_of(world, wait)) || wait->timer.clock) {

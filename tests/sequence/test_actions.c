@@ -207,6 +207,20 @@ TEST(a_patch_keeps_variables_and_delays_and_attaches_new_events) {
     assert_near(gas_value(world, hero, gas_find_attribute(patched, "Health", NULL)), 20);
 }
 
+TEST(a_touch_that_a_patch_makes_another_event_forgets_its_touchers) {
+    gas_defs *patched = gas_defs_create(NULL, NULL);
+    after_test(destroy_defs, patched);
+    play(G("e: {kind: touch, on: 2}"));
+    assert_ok(gas_set_touching(world, hero, orc, true));
+    const char content[] =
+        GAME G("e: {kind: death, on: 2, then: h}, h: {kind: apply, effect: Hurt, to: 1}");
+    assert_ok(gas_read_content(patched, content, strlen(content), "patch.yaml", NULL, NULL));
+    assert_ok(gas_defs_freeze(patched));
+    assert_ok(gas_reload(world, patched, NULL));
+    assert_ok(gas_actor_destroy(world, orc));
+    assert_near(gas_value(world, hero, gas_find_attribute(patched, "Health", NULL)), 60);
+}
+
 TEST(dot_shows_nodes_and_wires_and_keeps_text_as_text) {
     play(G(
         "s: {kind: start, then: {to: g.close, delay: 2}}, g: gate, l: {kind: log, text: 'a\"]; evil \\N &lt;'}"));
