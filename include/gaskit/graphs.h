@@ -17,8 +17,9 @@
 extern "C" {
 #endif
 
-#define GAS_MAX_GRAPH_NODES 65535   /* Of one graph, with those of its sub-graphs... */
-#define GAS_MAX_TOTAL_NODES 1000000 /* ...and of all graphs. */
+#define GAS_MAX_GRAPH_NODES 65535          /* Of one graph, with those of its sub-graphs... */
+#define GAS_MAX_TOTAL_NODES 1000000        /* ...and of all graphs. */
+#define GAS_MAX_TOTAL_GRAPH_BYTES 64000000 /* Of their text, counting each use of a sub-graph. */
 #define GAS_MAX_GRAPH_DEPTH 32
 
 typedef struct gas_wire_desc {

@@ -73,6 +73,8 @@ typedef struct gas_option_desc {
     const char *choices;
     bool list;    /* Of literal numbers, tags or definitions. */
     bool written; /* It is a variable, for gas_node_write. */
+    double least; /* The range of a literal number. Both 0 is none. */
+    double most;
 } gas_option_desc;
 
 #define GAS_NODE_OPTIONS(...) GAS_LIST(gas_option_desc, __VA_ARGS__)

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 /* Thousands of errors in one huge value would each search it. Past this much, they get the place of
- * its key. */
+ * what holds them. */
 enum { MOST_SEARCHED = 1 << 25 };
 
 typedef struct place {
@@ -33,7 +33,7 @@ static const place *place_of(const gasi_loader *loader, const gas_problem *probl
 
 /* One step of a path such as "modifiers[0].attribute". Gives `from` if the file has no such step.
  */
-static place step(place from, const char **path) {
+static place step(gasi_loader *loader, place from, const char **path) {
     const gasi_node *node = from.value;
     if (**path == '[') {
         char *end;
@@ -50,7 +50,9 @@ static place step(place from, const char **path) {
     *path += **path == '.';
     const gasi_slice name = {*path, strcspn(*path, ".[")};
     *path += name.length;
-    for (size_t i = 0; node->type == GASI_MAP && i < node->count; i++)
+    for (size_t i = 0;
+         node->type == GASI_MAP && i < node->count && loader->searched_bytes++ <= MOST_SEARCHED;
+         i++)
         if (gasi_slice_is(name, gasi_key_at(node, i)->text))
             return (place){gasi_key_at(node, i), gasi_value_at(node, i)};
     return from;
@@ -86,7 +88,7 @@ static const gasi_node *search(gasi_loader *loader, const gasi_node *node, const
 
 static void locate(gasi_loader *loader, gas_problem *problem, place at) {
     for (const char *path = problem->key; *path;)
-        at = step(at, &path);
+        at = step(loader, at, &path);
     const gasi_node *found = problem->word ? search(loader, at.value, problem->word) : NULL;
     const gasi_node *node = found ? found
                             : *problem->key && at.value->type == GASI_SCALAR && !problem->word

@@ -61,8 +61,7 @@ static void run_step(gas_activation *act, const void *step) {
     gasi_node_call call = {{act->world, act->actor, .activation = act,
                             .signal = {act->actor, act->target, 0}, .user = node->kind->desc.user},
                            ((gasi_activation *)act)->actor,
-                           NULL,
-                           node};
+                           .node = node};
     node->kind->desc.run(&call.shown);
 }
 
@@ -75,7 +74,7 @@ static void link_step(gasi_linker *linker, const gasi_key *key, const gas_step_d
         !gasi_link_require(
             linker, GASI_KEY(key, "do"),
             gasi_role_of(node) == GASI_ACTION && !node->kind->desc.resume &&
-                !node->kind->desc.state.size,
+                !node->kind->desc.state.size && !node->kind->built->marks,
             "a step can do only an action that has no state and does not wait; give the ability a `graph`"))
         return;
     gasi_link_options(&(gasi_scope){.linker = linker}, key, node, desc->options.items,

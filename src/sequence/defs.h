@@ -23,7 +23,8 @@ typedef enum gasi_topic {
     GASI_TOPIC_PLAYER,
     GASI_TOPIC_TOUCHERS, /* To actors. */
     GASI_TOPIC_VOLUME,
-    GASI_TOPIC_CUT /* To playbacks. */
+    GASI_TOPIC_CUT, /* To playbacks. */
+    GASI_TOPIC_NAME /* To instances. The low half of an actor's key follows it. */
 } gasi_topic;
 
 static inline uint64_t gasi_topic_key(gasi_topic topic, uint32_t id) {
@@ -43,6 +44,13 @@ typedef enum gasi_node_role {
 
 enum { GASI_NO_OUTPUT = -1 };
 
+/* A node's state may be a bool for each of these pins, which a save holds by the pin's name. */
+typedef enum gasi_marked_pins {
+    GASI_NO_MARKS,
+    GASI_MARKS_INPUTS,
+    GASI_MARKS_OUTPUTS
+} gasi_marked_pins;
+
 /* A kind of node that the library has. */
 typedef struct gasi_built_node {
     gas_node_kind_desc desc;
@@ -53,6 +61,8 @@ typedef struct gasi_built_node {
     int (*judge)(gasi_node_call *call, gasi_wait *wait, const gas_notice *notice);
     /* Checks more than its options' types can. */
     void (*link)(gasi_scope *scope, const gasi_key *key, gasi_graph_node *node);
+    gasi_marked_pins marks;
+    bool compares; /* No output is the usual one, so a wire must name its own. */
 } gasi_built_node;
 
 typedef struct gasi_node_table {
@@ -72,6 +82,7 @@ typedef struct gasi_node_kind {
     gasi_directory outputs;
 } gasi_node_kind;
 
+/* A save holds a digest of these, so new ones go last. */
 typedef enum gasi_source {
     GASI_LITERAL,
     GASI_NAMED, /* Actors, whose keys are the `id` of the literal's items. */
@@ -94,7 +105,8 @@ typedef struct gasi_operand {
 typedef struct gasi_variable {
     const char *name;
     gas_type type;
-    uint32_t offset; /* In an instance. */
+    uint32_t offset; /* In an instance... */
+    uint32_t found;  /* ...and, if it starts as named actors, of whether it has done so. */
     gasi_operand initial;
 } gasi_variable;
 
@@ -121,6 +133,7 @@ struct gasi_graph_node {
     uint32_t state;  /* Offsets in an instance, or 0: of its state... */
     uint32_t waits;  /* ...and of the reference to its oldest wait. */
     gasi_again again;
+    bool attachable; /* An `attach` node names it. */
     gasi_operand *options;
     gasi_operand *more; /* A timeline's groups, or the parts of a log's text. */
     size_t more_count;
@@ -150,8 +163,9 @@ typedef struct gasi_graph_def {
     uint32_t height;
     uint64_t total_nodes;
     uint64_t total_variables;
-    bool used;   /* As a sub-graph. */
-    bool faulty; /* Its errors have been reported. */
+    uint64_t total_bytes; /* Of the text of its options, wires and starting values. */
+    bool used;            /* As a sub-graph. */
+    bool faulty;          /* Its errors have been reported. */
 
     const char *borrowed; /* A variable that it lacks, and so can run only as a sub-graph. */
     gasi_graph_node *nodes;

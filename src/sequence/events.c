@@ -26,10 +26,6 @@ uint32_t gasi_subject_of(const gasi_graph_node *event) {
         event->options[topic == GASI_TOPIC_TOUCH ? GASI_OWN_OPTIONS : GASI_ON].literal.id);
 }
 
-static uint64_t key_of(const gasi_graph_node *event) {
-    return gasi_topic_key(event->kind->built->topic, gasi_subject_of(event));
-}
-
 static bool is_open_to(gasi_node_call *call) {
     gas_node *node = &call->shown;
     if (!gasi_is_on(node, ((gasi_event_state *)node->state)->switched, GASI_ENABLED)) return false;
@@ -51,13 +47,19 @@ static bool admit(gasi_node_call *call, gasi_wait *wait) {
     return true;
 }
 
+/* What an event says as its instance ends is a last signal. */
+static gasi_node_call call_of(gas_world *world, gasi_wait *wait, gas_signal signal) {
+    gasi_graph *instance = gasi_instance_of(world, wait);
+    gasi_node_call call = gasi_call_on(world, instance, gasi_node_of(world, wait), signal);
+    call.last = !gasi_is_live(&instance->record);
+    gasi_touch_record(world, call.actor, &wait->record);
+    return call;
+}
+
 static void untouch(gas_world *world, gasi_wait *wait, size_t place) {
     const gas_actor toucher = ((gas_actor *)gasi_vec_items(&world->heap, &wait->touching))[place];
-    const gasi_node_call call =
-        gasi_call_on(world, gasi_instance_of(world, wait), gasi_node_of(world, wait),
-                     (gas_signal){wait->watched, toucher, 0});
+    const gasi_node_call call = call_of(world, wait, (gas_signal){wait->watched, toucher, 0});
     gasi_vec_remove(&world->heap, &wait->touching, place, sizeof toucher);
-    gasi_touch_record(world, call.actor, &wait->record);
     gasi_send(&call, UNTOUCHED);
 }
 
@@ -70,9 +72,8 @@ static void tell(gas_world *world, gasi_wait *wait, const gas_notice *notice) {
         return;
     }
     if (accepted < wait->touching.count || notice->kind == GAS_NOTICE_UNTOUCHED) return;
-    gasi_node_call call = gasi_call_on(world, gasi_instance_of(world, wait), event,
-                                       (gas_signal){notice->actor, notice->source, notice->amount});
-    gasi_touch_record(world, call.actor, &wait->record);
+    gasi_node_call call =
+        call_of(world, wait, (gas_signal){notice->actor, notice->source, notice->amount});
     const int output =
         event->kind->built->judge ? event->kind->built->judge(&call, wait, notice) : 0;
     if (output == GASI_NO_OUTPUT || !admit(&call, wait)) return;
@@ -111,9 +112,10 @@ void gasi_index_event(gas_world *world, const gasi_wait *wait, bool present) {
     gasi_actor *watched = gasi_actor_or_world(world, wait->watched);
     if (!watched) return;
     const uint32_t slot = gasi_slot_of(gasi_owner_of(world, &wait->record)->handle);
-    gasi_set_indexed(world, watched, GASI_WATCHES,
-                     (gasi_index_row){key_of(event), wait->order, slot + 1, wait->record.self},
-                     present);
+    gasi_set_indexed(
+        world, watched, GASI_WATCHES,
+        (gasi_index_row){gasi_key_of_event(event), wait->order, slot + 1, wait->record.self},
+        present);
     if (present && event->kind->built->topic == GASI_TOPIC_ACTOR)
         watched->listening |= event->kind->built->notices;
 }
@@ -121,6 +123,8 @@ void gasi_index_event(gas_world *world, const gasi_wait *wait, bool present) {
 void gasi_detach(gas_world *world, gasi_wait *wait) {
     const gasi_graph_node *event = gasi_node_of(world, wait);
     gasi_actor *watched = gasi_actor_or_world(world, wait->watched);
+    if (watched && watched->dying)
+        tell(world, wait, &(gas_notice){GAS_NOTICE_ACTOR_DESTROYED, .actor = watched->handle});
     while (wait->touching.count)
         untouch(world, wait, 0);
     gasi_index_event(world, wait, false);
@@ -129,44 +133,14 @@ void gasi_detach(gas_world *world, gasi_wait *wait) {
         gasi_review_volume(world, watched, gasi_subject_of(event));
 }
 
-/* Those who are inside already touch it now. */
-static void offer_touchers(gas_world *world, gasi_wait *wait, gasi_actor *watched,
-                           uint32_t volume) {
+void gasi_offer_touchers(gas_world *world, gasi_wait *wait, gasi_actor *watched) {
+    const uint32_t volume = gasi_subject_of(gasi_node_of(world, wait));
     const uint64_t key = gasi_topic_key(GASI_TOPIC_TOUCHERS, volume);
     for (gasi_index_row row = {.key = key};
          gasi_index_next(world, watched, GASI_WATCHES, &row, key + 1);)
         tell(world, wait,
              &(gas_notice){GAS_NOTICE_TOUCHED, .actor = watched->handle, .source = {row.serial}});
     gasi_review_volume(world, watched, volume);
-}
-
-/* Looks through the actor's events and the node's waits in turn, so it takes the shorter. */
-static gasi_wait *find_attached(gas_world *world, const gasi_graph *instance,
-                                const gasi_graph_node *event, const gasi_actor *watched) {
-    gasi_index_row row = {.key = key_of(event)};
-    for (gasi_wait *own = NULL;
-         (own = gasi_next_wait(world, instance, event, own)) &&
-         gasi_index_next(world, watched, GASI_WATCHES, &row, key_of(event) + 1);) {
-        gasi_wait *its = gasi_at(&world->heap, row.record);
-        if (own->watched.id == watched->handle.id) return own;
-        if (its->graph == instance->record.self && its->node == event->number) return its;
-    }
-    return NULL;
-}
-
-void gasi_set_attached(gas_world *world, gasi_graph *instance, const gasi_graph_node *event,
-                       gasi_actor *watched, bool attached) {
-    if (!gasi_is_live(&instance->record)) return;
-    gasi_wait *wait = find_attached(world, instance, event, watched);
-    if (wait && !attached) gasi_detach(world, wait);
-    if (wait || !attached) return;
-    wait = gasi_make_wait(world, instance, event, GASI_WAIT_EVENT, &(gas_signal){.value = 0});
-    if (!wait) return;
-    wait->watched = watched->handle;
-    gasi_link_wait(world, wait);
-    gasi_index_event(world, wait, true);
-    if (event->kind->built->topic == GASI_TOPIC_TOUCH)
-        offer_touchers(world, wait, watched, gasi_subject_of(event));
 }
 
 void gasi_fire_starts(gas_world *world, gasi_graph *instance, gas_signal signal) {
@@ -178,28 +152,8 @@ void gasi_fire_starts(gas_world *world, gasi_graph *instance, gas_signal signal)
     }
 }
 
-void gasi_attach_events(gas_world *world, gasi_graph *instance) {
-    const gasi_node_list events = gasi_graph_def_of(world, &instance->record)->events;
-    for (size_t i = 0; i < events.count && !world->failed; i++) {
-        const gasi_graph_node *event = events.items[i];
-        gasi_node_call call = gasi_call_on(world, instance, event, (gas_signal){.value = 0});
-        gasi_event_state *state = gasi_state_in(instance, event);
-        gasi_activation act;
-        if (gasi_role_of(event) != GASI_EVENT || state->attached) continue;
-        state->attached = true;
-        if (instance->task) gasi_join_run(&call, &act);
-        const gas_variant on = gasi_is_of_actors(event) ? gas_node_read(&call.shown, GASI_ON)
-                                                        : (gas_variant){.count = 0};
-        for (size_t place = 0; place < on.count && !world->failed; place++)
-            gasi_set_attached(world, instance, event, gasi_actor_of(world, on.actors[place]), true);
-        if (!gasi_is_of_actors(event) || (!on.given && gasi_subject_of(event)))
-            gasi_set_attached(world, instance, event, gasi_actor_in(world, 0), true);
-    }
-}
-
 void gasi_lose_watched(gas_world *world, gasi_actor *actor) {
-    gasi_tell_events(world, actor, gasi_topic_key(GASI_TOPIC_ACTOR, 0),
-                     &(gas_notice){GAS_NOTICE_ACTOR_DESTROYED, .actor = actor->handle});
+
     for (gasi_index_row row = {0};
          gasi_index_next(world, actor, GASI_WATCHES, &row, gasi_topic_key(GASI_TOPIC_TOUCHERS, 0));)
         gasi_detach(world, gasi_at(&world->heap, row.record));

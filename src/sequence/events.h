@@ -1,4 +1,4 @@
-/* Events: attaching them to actors or to the world, and the checks before one fires. */
+/* Events: the checks before one fires, and attaching them to actors or to the world. */
 #ifndef GASI_SEQUENCE_EVENTS_H
 #define GASI_SEQUENCE_EVENTS_H
 
@@ -11,8 +11,8 @@ enum { GASI_ENABLED, GASI_FILTER, GASI_MOST, GASI_GAP, GASI_ON, GASI_OWN_OPTIONS
 typedef enum gasi_switched { GASI_AS_DEFINED, GASI_SWITCHED_ON, GASI_SWITCHED_OFF } gasi_switched;
 
 typedef struct gasi_event_state {
+    uint64_t attached; /* A digest of what its definition named then, or 0. */
     uint8_t switched;
-    bool attached; /* To what its definition names. */
 } gasi_event_state;
 
 bool gasi_is_on(gas_node *node, uint8_t switched, size_t option);
@@ -28,14 +28,26 @@ static inline bool gasi_is_of_actors(const gasi_graph_node *event) {
 /* The volume of a touch or the label of a remote event; otherwise 0. */
 uint32_t gasi_subject_of(const gasi_graph_node *event);
 
+/* It is the level's, or listens to a volume that stands in the world. */
+bool gasi_is_on_world(const gasi_graph_node *event);
+
+static inline uint64_t gasi_key_of_event(const gasi_graph_node *event) {
+    return gasi_topic_key(event->kind->built->topic, gasi_subject_of(event));
+}
+
 /* Fires the instance's `start` events. */
 void gasi_fire_starts(gas_world *world, gasi_graph *instance, gas_signal signal);
-/* Attaches each event that is new to the instance to what its definition names. */
-void gasi_attach_events(gas_world *world, gasi_graph *instance);
-/* Attaching twice, or detaching what is not attached, does nothing. */
+/* Attaches each event that is new or changed to what its definition names. */
+void gasi_attach_events(gas_world *world, gasi_graph *instance, gas_signal signal);
+/* For an `attach` node. Attaching twice, or detaching what is not attached, does nothing. */
 void gasi_set_attached(gas_world *world, gasi_graph *instance, const gasi_graph_node *event,
                        gasi_actor *watched, bool attached);
+/* An event that is `on` a name follows it, to each actor that is later made with that name. */
+void gasi_index_names(gas_world *world, const gasi_graph *instance, bool present);
+void gasi_attach_named(gas_world *world, gasi_actor *actor);
 void gasi_detach(gas_world *world, gasi_wait *wait);
+/* Those who are inside already touch it now. */
+void gasi_offer_touchers(gas_world *world, gasi_wait *wait, gasi_actor *watched);
 void gasi_index_event(gas_world *world, const gasi_wait *wait, bool present);
 /* Untouches those whose touch it accepted, and who touch no longer. */
 void gasi_review_touches(gas_world *world, gasi_wait *wait);

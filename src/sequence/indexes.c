@@ -31,6 +31,8 @@ void gasi_forget_sequences(gas_world *world, gasi_actor *actor) {
         if (wait->type == GASI_WAIT_EVENT) gasi_index_event(world, wait, false);
         volumes[old->volume_count++] = volume_of(world, wait);
     }
+    GASI_EACH(gasi_graph, instance, world, actor, GASI_GRAPHS)
+        gasi_index_names(world, instance, false);
     GASI_EACH(gasi_volume, volume, world, actor, GASI_VOLUMES)
         gasi_index_volume(world, actor, volume, false);
     GASI_EACH(gasi_playback, playback, world, actor, GASI_PLAYBACKS)
@@ -56,6 +58,7 @@ static void index_graphs(gas_world *world, gasi_actor *actor) {
     GASI_EACH(gasi_graph, instance, world, actor, GASI_GRAPHS) {
         const gasi_node_list waiters = gasi_graph_def_of(world, &instance->record)->waiters;
         instance->delayed = instance->waiting = 0;
+        gasi_index_names(world, instance, true);
         for (size_t i = 0; i < waiters.count; i++)
             memset((char *)instance + waiters.items[i]->waits, 0, sizeof(gasi_ref));
     }
@@ -147,7 +150,7 @@ static const char *check_watches(const gas_world *world, const gasi_actor *actor
                                   (gasi_touch_row){actor->handle, (uint32_t)row->key}))
                 return "a touch that has ended is still in its index";
         } else if (((const gasi_record *)thing)->self != row->record) {
-            return "an event, a volume or a cut that has ended is still in its index";
+            return "a graph, an event, a volume or a cut that has ended is still in its index";
         }
     }
     return NULL;

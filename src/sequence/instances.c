@@ -14,23 +14,33 @@ const gasi_graph_def *gasi_use_graph(gas_world *world, gas_graph graph) {
     return NULL;
 }
 
+void gasi_find_named_actors(gas_world *world, gasi_graph *instance) {
+    const gasi_graph_def *def = gasi_graph_def_of(world, &instance->record);
+    const gasi_node_call call = {.shown.world = world, .instance = instance};
+    for (size_t i = 0; i < def->variable_names.count; i++) {
+        const gasi_variable *variable = &def->variables[i];
+        bool *found = (bool *)instance + variable->found;
+        if (!variable->found || *found) continue;
+        *found = true;
+        const gasi_operand held = {GASI_VARIABLE, variable, {.type = GAS_TYPE_ACTORS}};
+        if (gasi_read_operand(&call, &held).count) continue;
+        const gas_variant value = gasi_read_operand(&call, &variable->initial);
+        gasi_write_variable(world, instance, variable, &value);
+    }
+}
+
 gasi_graph *gasi_make_graph(gas_world *world, gasi_actor *owner, const gasi_graph_def *def) {
     gasi_graph *instance =
         gasi_record_create(world, owner, GASI_GRAPHS, &def->def, def->def.layouts);
-    for (size_t i = 0; instance && i < def->variable_names.count; i++) {
-        const gasi_variable *variable = &def->variables[i];
-        if (variable->initial.source != GASI_NAMED) continue;
-        const gas_variant value =
-            gasi_read_operand(&(gasi_node_call){.shown.world = world}, &variable->initial);
-        gasi_write_variable(world, instance, variable, &value);
-    }
+    if (instance) gasi_find_named_actors(world, instance);
     return instance;
 }
 
 void gasi_launch_graph(gas_world *world, gasi_graph *instance, gas_signal signal) {
     instance->waiting++;
     gasi_fire_starts(world, instance, signal);
-    gasi_attach_events(world, instance);
+    gasi_attach_events(world, instance, signal);
+    gasi_index_names(world, instance, true);
     gasi_stop_waiting(world, instance);
 }
 
@@ -38,6 +48,7 @@ void gasi_end_graph(gas_world *world, gasi_graph *instance, const gas_task_resul
     if (!gasi_is_live(&instance->record)) return;
     const gasi_graph_def *def = gasi_graph_def_of(world, &instance->record);
     gasi_actor *owner = gasi_owner_of(world, &instance->record);
+    gasi_index_names(world, instance, false);
     gasi_record_end(world, owner, GASI_GRAPHS, &instance->record);
     while (instance->delayed)
         gasi_end_wait(world, gasi_at(&world->heap, instance->delayed));
@@ -118,7 +129,7 @@ gas_status gas_enter_graph(gas_world *world, gas_graph_instance instance, const 
         return gasi_fail(world, GAS_ERROR_UNKNOWN_NAME, "graph '%s' has no entry '%.*s'",
                          def->def.name, GASI_SHOW(name));
     if (!gasi_begin_on(world, &found->record)) return gasi_status(world);
-    gasi_queue_signal(world, found, &(gasi_wire){.to = &def->nodes[place]}, &signal);
+    gasi_queue_signal(world, found, &(gasi_wire){.to = &def->nodes[place]}, &signal, false);
     return gasi_end(world, GAS_OK);
 }
 

@@ -76,6 +76,7 @@ static gasi_wait *start_wait(const gasi_node_call *call, gas_time timeout) {
     gasi_wait *wait =
         gasi_make_wait(world, call->instance, call->node, GASI_WAIT_LATENT, &call->shown.signal);
     if (!wait) return NULL;
+    wait->kind = call->node->kind->def.id;
     gasi_link_wait(world, wait);
     if (timeout > 0)
         gasi_set_wait_timer(world, wait, timeout < GAS_MILLISECOND ? GAS_MILLISECOND : timeout);

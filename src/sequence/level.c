@@ -2,6 +2,8 @@
 
 #include "sequence/events.h"
 
+#include <stdlib.h>
+
 typedef struct texture_row {
     gas_vec3 place;
     float radius;
@@ -142,32 +144,57 @@ static bool is_held(const gas_world *world, const texture_row *row) {
     return row->until > world->now && (!row->actor.id || gasi_actor_of(world, row->actor));
 }
 
-static bool is_same(const texture_row *a, const texture_row *b) {
-    return a->has_place == b->has_place && a->place.x == b->place.x && a->place.y == b->place.y &&
-           a->place.z == b->place.z && a->actor.id == b->actor.id && a->material == b->material;
+static gas_textures textures_in(const gas_world *world, const texture_row *row) {
+    return (gas_textures){row->has_place,
+                          row->place,
+                          row->radius,
+                          row->actor,
+                          {gasi_handle_at(world->defs, GAS_KIND_LABEL, row->material)},
+                          row->until - world->now};
 }
 
-void gasi_hold_textures(gas_world *world, const gas_textures *textures) {
-    const texture_row wish = {textures->place,
-                              textures->radius,
-                              textures->actor,
-                              world->now + textures->left,
-                              gasi_id_of(textures->material.id),
-                              textures->has_place};
+/* The place, then actors, then materials. */
+static int by_subject(const void *left, const void *right) {
+    const gas_textures *a = left;
+    const gas_textures *b = right;
+    const double first[] = {gasi_id_of(a->material.id), gasi_slot_of(a->actor), a->place.x,
+                            a->place.y, a->place.z};
+    const double second[] = {gasi_id_of(b->material.id), gasi_slot_of(b->actor), b->place.x,
+                             b->place.y, b->place.z};
+    for (size_t i = 0; i < GASI_COUNT(first); i++)
+        if (first[i] != second[i]) return first[i] < second[i] ? -1 : 1;
+    return 0;
+}
+
+void gasi_hold_textures(gas_world *world, gas_textures *wishes, size_t count) {
     level_row *level = edit_level(world);
     if (!level) return;
+    qsort(wishes, count, sizeof *wishes, by_subject);
     texture_row *rows = gasi_vec_items(&world->heap, &level->textures);
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < level->textures.count; i++)
-        if (is_held(world, &rows[i]) && !is_same(&rows[i], &wish)) rows[kept++] = rows[i];
+    for (uint32_t i = 0; i < level->textures.count; i++) {
+        const gas_textures held = textures_in(world, &rows[i]);
+        if (is_held(world, &rows[i]) && !bsearch(&held, wishes, count, sizeof *wishes, by_subject))
+            rows[kept++] = rows[i];
+    }
     level->textures.count = kept;
-    texture_row *added =
-        textures->left ? gasi_insert(world, &level->textures, kept, sizeof wish) : NULL;
-    if (added) *added = wish;
-    gasi_publish(world, gasi_actor_in(world, 0),
-                 &(gas_notice){GAS_NOTICE_TEXTURES, wish.has_place, .source = wish.actor,
-                               .label = textures->material, .position = wish.place,
-                               .value = wish.radius, .amount = gas_to_seconds(textures->left)});
+    for (const gas_textures *wish = wishes; wish < wishes + count; wish++) {
+        if (wish > wishes && !by_subject(wish - 1, wish)) continue;
+        texture_row *added =
+            wish->left ? gasi_insert(world, &level->textures, level->textures.count, sizeof *added)
+                       : NULL;
+        if (added)
+            *added = (texture_row){wish->place,
+                                   wish->radius,
+                                   wish->actor,
+                                   world->now + wish->left,
+                                   gasi_id_of(wish->material.id),
+                                   wish->has_place};
+        gasi_publish(world, gasi_actor_in(world, 0),
+                     &(gas_notice){GAS_NOTICE_TEXTURES, wish->has_place, .source = wish->actor,
+                                   .label = wish->material, .position = wish->place,
+                                   .value = wish->radius, .amount = gas_to_seconds(wish->left)});
+    }
 }
 
 gas_textures gas_textures_of(const gas_notice *notice) {
@@ -182,14 +209,7 @@ size_t gas_held_textures(const gas_world *world, gas_textures *held, size_t capa
     for (size_t i = 0; i < textures->count; i++) {
         const texture_row *row = (texture_row *)gasi_vec_items(&world->heap, textures) + i;
         if (!is_held(world, row)) continue;
-        if (held && count < capacity)
-            held[count] =
-                (gas_textures){row->has_place,
-                               row->place,
-                               row->radius,
-                               row->actor,
-                               {gasi_handle_at(world->defs, GAS_KIND_LABEL, row->material)},
-                               row->until - world->now};
+        if (held && count < capacity) held[count] = textures_in(world, row);
         count++;
     }
     return count;

@@ -4,8 +4,9 @@
 
 #include "sequence/state.h"
 
-/* Replaces any wish for the same textures. A `left` of 0 only takes that away. */
-void gasi_hold_textures(gas_world *world, const gas_textures *textures);
+/* Each replaces any wish for the same textures. A `left` of 0 only takes that away. It sorts them.
+ */
+void gasi_hold_textures(gas_world *world, gas_textures *wishes, size_t count);
 void gasi_set_sound_mode(gas_world *world, uint32_t label);
 
 #endif

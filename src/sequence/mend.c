@@ -16,7 +16,8 @@ static bool suits_node(const gasi_wait *wait, const gasi_graph_node *node) {
     if (wait->type == GASI_WAIT_SIGNAL)
         return node->input_names.count && role != GASI_SUBGRAPH &&
                wait->timer.phase != GASI_STOPPED;
-    if (wait->type == GASI_WAIT_LATENT) return node->kind->desc.resume;
+    if (wait->type == GASI_WAIT_LATENT)
+        return node->kind->desc.resume && wait->kind == node->kind->def.id;
     return role == GASI_EVENT && (gasi_is_of_actors(node) || !wait->watched.id);
 }
 
@@ -45,6 +46,10 @@ static void mend_playback(gasi_loading *loading, gasi_actor *actor, gasi_playbac
             : playback->motion &&
                   (!playback->task || has_task(world, actor, playback->task, GASI_TASK_TIMELINE));
     if (!owned || playback->timer.clock) {
+        if (playback->motion && gasi_find(world, actor, GASI_GRAPHS, playback->instance))
+            gasi_note_loss(loading, false,
+                           "the node that is playing timeline '%s' is gone, or has another",
+                           def->def.name);
         gasi_drop_record(loading, actor, GASI_PLAYBACKS, &playback->record, NULL);
         return;
     }
@@ -90,7 +95,8 @@ void gasi_refresh_sequences(gas_world *world, gasi_actor *actor) {
         gasi_refresh_playback(world, playback);
     GASI_EACH(gasi_graph, instance, world, actor, GASI_GRAPHS) {
         instance->waiting++;
-        gasi_attach_events(world, instance);
+        gasi_find_named_actors(world, instance);
+        gasi_attach_events(world, instance, (gas_signal){.originator = actor->handle});
         gasi_stop_waiting(world, instance);
     }
 }

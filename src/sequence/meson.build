@@ -1,4 +1,5 @@
 runtime_sources += files(
+  'attach.c',
   'bodies.c',
   'directory.c',
   'dot.c',

@@ -48,8 +48,10 @@ static void hear(gas_world *world, gasi_actor *actor, const gas_notice *notice,
 }
 
 static void destroy(gas_world *world, gasi_actor *actor) {
-    GASI_EACH(gasi_graph, instance, world, actor, GASI_GRAPHS)
+    GASI_EACH(gasi_graph, instance, world, actor, GASI_GRAPHS) {
+        instance->parting = !instance->task;
         gasi_end_graph(world, instance, NULL);
+    }
     GASI_EACH(gasi_playback, playback, world, actor, GASI_PLAYBACKS)
         gasi_end_playback(world, playback);
     gasi_end_touches(world, actor);
@@ -66,6 +68,7 @@ const gasi_module GASI_SEQUENCE_MODULE = {.lists = LISTS,
                                           .answer = gasi_answer_wait,
                                           .moved = gasi_move_volumes,
                                           .describe = gasi_describe_sequence,
+                                          .named = gasi_attach_named,
                                           .destroy = destroy,
                                           .forget = gasi_forget_sequences,
                                           .index = gasi_index_sequences,

@@ -10,6 +10,7 @@ typedef struct hop {
     uint32_t input;
     uint32_t from;
     uint32_t output;
+    bool last;
 } hop;
 
 bool gasi_join_run(gasi_node_call *call, gasi_activation *room) {
@@ -76,15 +77,23 @@ void gasi_drop_signal(gas_world *world, const gasi_reaction *reaction) {
         gasi_end_graph(world, instance, &(gas_task_result){.status = GAS_TASK_FAILED});
 }
 
+GASI_NOINLINE static void deliver_last(gasi_node_call *call, const hop *arrived) {
+    const gasi_graph_node *node = call->node;
+    call->last = arrived->last || call->instance->parting;
+    if (call->last && !node->kind->desc.resume && gasi_role_of(node) != GASI_TIMELINE)
+        node->kind->desc.run(&call->shown);
+}
+
 static void deliver(gas_world *world, const gasi_reaction *reaction) {
     gasi_graph *instance = reaction->subject;
     const hop *arrived = reaction->detail;
-    if (!gasi_is_live(&instance->record)) return;
     const gasi_graph_node *node = (const gasi_graph_node *)reaction->def;
     gasi_node_call call = gasi_call_on(world, instance, node, arrived->signal);
     gasi_activation act;
     call.shown.input = arrived->input;
-    if (!instance->task || gasi_join_run(&call, &act)) {
+    if (!gasi_is_live(&instance->record)) {
+        deliver_last(&call, arrived);
+    } else if (!instance->task || gasi_join_run(&call, &act)) {
         if (GASI_UNLIKELY(
                 (world->desc.notices | world->root.heard_elsewhere | call.actor->listening) &
                 GAS_ON(SIGNAL)))
@@ -95,14 +104,14 @@ static void deliver(gas_world *world, const gasi_reaction *reaction) {
 }
 
 void gasi_queue_signal(gas_world *world, gasi_graph *instance, const gasi_wire *wire,
-                       const gas_signal *signal) {
+                       const gas_signal *signal, bool last) {
     static const gasi_reaction_kind DELIVER = {deliver, gasi_drop_signal};
     hop *sent = gasi_arena_take(&world->scratch, sizeof *sent);
     if (!sent) {
         gasi_no_memory(world);
         return;
     }
-    *sent = (hop){*signal, wire->input, wire->from, wire->output};
+    *sent = (hop){*signal, wire->input, wire->from, wire->output, last};
     instance->queued++;
     gasi_queue(world, &DELIVER, &wire->to->def, NULL, instance, sent);
 }
@@ -118,14 +127,16 @@ GASI_NOINLINE static void send_later(const gasi_node_call *call, const gasi_wire
 }
 
 void gasi_send(const gasi_node_call *call, size_t output) {
-    if (!call->instance || !gasi_is_live(&call->instance->record)) return;
+    if (!call->instance) return;
+    const bool live = gasi_is_live(&call->instance->record);
+    if (!live && !call->last && !call->instance->parting) return;
     const gasi_output *from = &call->node->outputs[output];
     for (size_t i = 0; i < from->count; i++) {
-        if (from->wires[i].delay)
-            send_later(call, &from->wires[i]);
-        else
+        if (!from->wires[i].delay)
             gasi_queue_signal(call->shown.world, call->instance, &from->wires[i],
-                              &call->shown.signal);
+                              &call->shown.signal, call->last);
+        else if (live)
+            send_later(call, &from->wires[i]);
     }
 }
 

@@ -10,6 +10,8 @@ struct gasi_node_call {
     gasi_actor *actor;
     gasi_graph *instance; /* NULL in a step. */
     const gasi_graph_node *node;
+    /* The instance has ended, and this signal still goes as far as it can with no waiting. */
+    bool last;
 };
 
 /* For a node that has state. */
@@ -32,7 +34,8 @@ static inline gasi_node_call gasi_call_on(gas_world *world, gasi_graph *instance
                              node->kind->desc.user},
                             actor,
                             instance,
-                            node};
+                            node,
+                            false};
 }
 
 /* Gives the call its ability's run, in `room`. False if that has ended. */
@@ -45,7 +48,7 @@ static inline bool gasi_may_act(gas_world *world) {
 /* These only queue and set timers, so `hear` may use them. */
 void gasi_send(const gasi_node_call *call, size_t output);
 void gasi_queue_signal(gas_world *world, gasi_graph *instance, const gasi_wire *wire,
-                       const gas_signal *signal);
+                       const gas_signal *signal, bool last);
 
 /* The last thing that each of an instance's reactions does; and their `drop`. */
 void gasi_leave_graph(gas_world *world, gasi_graph *instance);
@@ -63,6 +66,8 @@ static inline gasi_graph *gasi_use_instance(gas_world *world, gas_graph_instance
 const gasi_graph_def *gasi_use_graph(gas_world *world, gas_graph graph);
 /* It does nothing until gasi_launch_graph. NULL when out of memory. */
 gasi_graph *gasi_make_graph(gas_world *world, gasi_actor *owner, const gasi_graph_def *def);
+/* Gives their starting values to the variables that name actors and are new to the instance. */
+void gasi_find_named_actors(gas_world *world, gasi_graph *instance);
 void gasi_launch_graph(gas_world *world, gasi_graph *instance, gas_signal signal);
 /* `result` is for its task, if it has one that still waits. */
 void gasi_end_graph(gas_world *world, gasi_graph *instance, const gas_task_result *result);

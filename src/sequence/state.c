@@ -53,6 +53,7 @@ GASI_LAYOUT(GASI_WAIT, gasi_wait, PLAIN(instance, UINT),
             PLAIN(signal.instigator, ACTOR), PLAIN(signal.value, FLOAT),
             PLAIN(mark, TIME, GASI_WITHIN(GAS_FOREVER, 2 * GAS_TIME_MAX)), PLAIN(paused, BOOL),
             PLAIN(count, UINT, GASI_COUNTER), PLAIN(watched, ACTOR), PLAIN(dead, UINT),
+            PLAIN(by_node, BOOL), GASI_ID(gasi_wait, kind, NODE, .flags = GASI_DERIVED),
             GASI_ROWS(gasi_wait, touching, &GASI_ONE_ACTOR),
             GASI_BOX(gasi_wait, request, &GASI_REQUEST), GASI_SPECIAL(gasi_wait, check, LOCAL),
             GASI_SPECIAL(gasi_wait, order, LOCAL));

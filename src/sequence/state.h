@@ -25,9 +25,10 @@ typedef struct gasi_graph {
     _Alignas(GASI_UNIT) gasi_record record;
     uint64_t task; /* The serial of the task that it is, or 0. */
     /* Indexes. */
-    gasi_ref delayed; /* Its next signal to fall due. */
+    gasi_ref delayed; /* The oldest of its delayed signals. */
     uint32_t waiting; /* Its waits, and its timelines that are not stopped. */
     uint32_t queued;  /* Its reactions; 0 between calls. */
+    bool parting;     /* It has ended with its owner, so all its signals are last ones. */
 } gasi_graph;
 
 typedef enum gasi_wait_type {
@@ -50,9 +51,11 @@ struct gasi_wait {
     gasi_ref request;
     uint32_t node;
     uint32_t input;
+    uint32_t kind; /* Of a latent node. */
     uint8_t type;
     uint8_t dead; /* The ways in which `death` has seen its actor die. */
     bool paused;
+    bool by_node; /* An `attach` node has attached it. */
     /* Indexes: its instance, and a ring of its node's waits or its instance's delayed signals. */
     gasi_ref graph;
     gasi_ref next;

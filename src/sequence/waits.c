@@ -37,23 +37,6 @@ static gasi_ref *ring_of(const gas_world *world, const gasi_wait *wait) {
                                           : head_of(instance, gasi_node_of(world, wait));
 }
 
-/* Delayed signals are kept by due time. The search starts at the nearer end, where most belong. */
-static gasi_ref place_by_due(const gas_world *world, gasi_ref *head, const gasi_wait *wait) {
-    gasi_ref front = *head;
-    gasi_ref back = *head;
-    if (wait->timer.due < wait_at(world, front)->timer.due) {
-        *head = wait->record.self;
-        return front;
-    }
-    for (;;) {
-        const gasi_ref before = wait_at(world, back)->previous;
-        if (wait_at(world, before)->timer.due <= wait->timer.due) return back;
-        back = before;
-        front = wait_at(world, front)->next;
-        if (wait_at(world, front)->timer.due > wait->timer.due) return front;
-    }
-}
-
 void gasi_link_wait(const gas_world *world, gasi_wait *wait) {
     gasi_ref *head = ring_of(world, wait);
     const gasi_ref self = wait->record.self;
@@ -62,7 +45,7 @@ void gasi_link_wait(const gas_world *world, gasi_wait *wait) {
         *head = wait->next = wait->previous = self;
         return;
     }
-    wait->next = wait->type == GASI_WAIT_SIGNAL ? place_by_due(world, head, wait) : *head;
+    wait->next = *head;
     wait->previous = wait_at(world, wait->next)->previous;
     wait_at(world, wait->previous)->next = wait_at(world, wait->next)->previous = self;
 }
@@ -84,6 +67,15 @@ gasi_wait *gasi_next_wait(const gas_world *world, const gasi_graph *instance,
     return wait_at(world, after ? after->next : head);
 }
 
+/* NULL unless the world's next timer is that of one of the instance's signals, and is due now. */
+static gasi_wait *next_signal(gas_world *world, const gasi_graph *instance) {
+    const gasi_timer *timer = gasi_timer_due_now(world);
+    gasi_wait *wait =
+        timer && timer->list == GASI_WAITS ? (gasi_wait *)gasi_record_of_timer(timer) : NULL;
+    return wait && wait->type == GASI_WAIT_SIGNAL && wait->graph == instance->record.self ? wait
+                                                                                          : NULL;
+}
+
 void gasi_fire_wait(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset) {
     (void)actor, (void)offset;
     gasi_wait *wait = (gasi_wait *)record;
@@ -91,13 +83,14 @@ void gasi_fire_wait(gas_world *world, gasi_actor *actor, gasi_record *record, si
         gasi_resume_wait(world, wait, &(gas_task_result){.status = GAS_TASK_TIMED_OUT});
         return;
     }
-    /* All that are due now go together, ahead of whatever the first of them sends. */
+    /* Those that are due together go ahead of whatever the first of them sends. They then share one
+     * chain's limits, so a crowd goes in batches. */
+    enum { BATCH = 64 };
     gasi_graph *instance = gasi_instance_of(world, wait);
-    const gas_time due = wait->timer.due;
-    while (instance->delayed && (wait = wait_at(world, instance->delayed))->timer.due <= due) {
+    for (size_t sent = 0; wait && sent < BATCH; sent++, wait = next_signal(world, instance)) {
         gasi_queue_signal(world, instance,
                           &(gasi_wire){gasi_node_of(world, wait), .input = wait->input},
-                          &wait->signal);
+                          &wait->signal, false);
         gasi_end_wait(world, wait);
     }
 }

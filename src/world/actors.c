@@ -132,6 +132,8 @@ gasi_actor *gasi_make_actor(gas_world *world, uint64_t key) {
     gasi_touch(world, actor);
     gasi_file_key(world, actor);
     if (world->columns) gasi_update_columns(world, actor, 0);
+    for (size_t i = 0; key && i < world->defs->module_count && !world->failed; i++)
+        if (world->defs->modules[i]->named) world->defs->modules[i]->named(world, actor);
     return actor;
 }
 

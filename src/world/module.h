@@ -66,6 +66,8 @@ typedef struct gasi_module {
     void (*moved)(gas_world *world, gasi_actor *actor);
     /* Writes the whole line of the log for a notice of its own, and says whether it was one. */
     bool (*describe)(gasi_writer *writer, gas_world *world, const gas_notice *notice);
+    /* An actor that has a key has been made, and is still empty. */
+    void (*named)(gas_world *world, gasi_actor *actor);
     /* The actor is being destroyed. Higher modules go first. */
     void (*destroy)(gas_world *world, gasi_actor *actor);
     /* The actor is being replaced: take its records out of other actors' indexes. */

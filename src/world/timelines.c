@@ -164,7 +164,7 @@ size_t gasi_count_timelines(const gas_world *world, size_t *timers) {
     return units;
 }
 
-gasi_timer *gasi_timeline_next(gas_world *world, uint32_t timeline, gas_time limit) {
+GASI_ALWAYS_INLINE gasi_timer *first_due(gas_world *world, uint32_t timeline, gas_time limit) {
     gasi_timeline *line = gasi_timeline_at(world, timeline);
     const heap_item *items = gasi_vec_items(&world->heap, &line->buckets);
     if (!line->buckets.count || (gas_time)(items->key >> PHASE_BITS) > limit) return NULL;
@@ -174,7 +174,15 @@ gasi_timer *gasi_timeline_next(gas_world *world, uint32_t timeline, gas_time lim
     const bucket *head = gasi_at(&world->heap, items->bucket);
     if (head->unsorted) sort_bucket(world, items->bucket);
     line->now = (gas_time)(items->key >> PHASE_BITS);
-    gasi_timer *timer = gasi_at(&world->heap, head->links.next);
-    gasi_timeline_remove(world, timer);
+    return gasi_at(&world->heap, head->links.next);
+}
+
+gasi_timer *gasi_timeline_next(gas_world *world, uint32_t timeline, gas_time limit) {
+    gasi_timer *timer = first_due(world, timeline, limit);
+    if (timer) gasi_timeline_remove(world, timer);
     return timer;
+}
+
+gasi_timer *gasi_timer_due_now(gas_world *world) {
+    return first_due(world, 0, world->now);
 }

@@ -60,6 +60,8 @@ void gasi_timeline_add(gas_world *world, uint32_t timeline, gas_time instant, ga
 void gasi_timeline_remove(gas_world *world, gasi_timer *timer);
 /* Takes off the next timer that is due by `limit`, and moves the timeline to its instant. */
 gasi_timer *gasi_timeline_next(gas_world *world, uint32_t timeline, gas_time limit);
+/* The next that is due at the world's present instant, or NULL. It stays where it is. */
+gasi_timer *gasi_timer_due_now(gas_world *world);
 
 /* For checks. Gives the units of memory that the timelines own, and counts their timers. */
 size_t gasi_count_timelines(const gas_world *world, size_t *timers);

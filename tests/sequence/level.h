@@ -29,11 +29,15 @@ static inline void say(gas_node *node) {
     gas_node_fire(node, 0);
 }
 
+static inline void define_say(gas_defs *in) {
+    assert_ok(gas_define_node(
+        in, &(gas_node_kind_desc){"say", .options = GAS_NODE_OPTIONS({"word", GAS_TYPE_STRING}),
+                                  .run = say}));
+}
+
 static inline void open_level(void) {
     open_defs(NULL);
-    assert_ok(gas_define_node(
-        defs, &(gas_node_kind_desc){"say", .options = GAS_NODE_OPTIONS({"word", GAS_TYPE_STRING}),
-                                    .run = say}));
+    define_say(defs);
 }
 
 /* Loads GAME and this, and starts the graph G for the world, if there is one. */

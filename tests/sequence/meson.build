@@ -1,1 +1,1 @@
-suites += {'sequence': ['actions', 'events', 'flow', 'timelines']}
+suites += {'sequence': ['actions', 'errors', 'events', 'flow', 'patches', 'timelines']}

@@ -271,3 +271,68 @@ TEST(a_recording_replays_a_level_from_its_commands) {
     assert_int_equal(stacks(hero, "Wet"), 4);
     assert_near(value(orc, "Health"), 60);
 }
+
+#define OWNED(nodes) "graphs: {Own: {nodes: {" nodes "}}}\n"
+
+TEST(a_graph_that_ends_still_untouches_but_can_wait_no_more) {
+    play(OWNED(
+        "t: {kind: touch, on: 2, then: {touched: in, untouched: [out, d, {to: late, delay: 1}]}}, "
+        "d: {kind: delay, seconds: 1, then: late}, out: {kind: say, word: out, then: on}, " SAY(in)
+            SAY(on) SAY(late)));
+    const gas_graph_instance own = gas_start_graph(world, orc, GRAPH("Own"), NULL);
+    assert_ok(gas_set_touching(world, hero, orc, true));
+    assert_ok(gas_stop_graph(world, own));
+    advance(2);
+    assert_notes("in@1 out@1 on@1");
+    assert_ok(gas_world_validate(world));
+}
+
+TEST(a_graph_hears_its_own_owner_being_destroyed) {
+    play(OWNED("k: {kind: death, on: $owner, then: dead}, " SAY(dead)));
+    gas_start_graph(world, orc, GRAPH("Own"), NULL);
+    assert_ok(gas_actor_destroy(world, orc));
+    assert_notes("dead");
+}
+
+TEST(signals_under_way_go_on_when_the_owner_is_destroyed_but_not_after_an_exit) {
+    play(OWNED(
+        "u: {kind: used, on: $owner, then: [d, a]}, d: {kind: destroy, actors: $owner, then: b}, "
+        "t: {kind: touch, on: $owner, then: [x, a]}, x: exit, " SAY(a) SAY(b)));
+    gas_start_graph(world, orc, GRAPH("Own"), NULL);
+    gas_start_graph(world, hero, GRAPH("Own"), NULL);
+    assert_ok(gas_set_touching(world, orc, hero, true));
+    assert_notes("");
+    assert_ok(gas_use(world, orc, hero));
+    assert_notes("a@1 b@1");
+}
+
+TEST(a_volume_for_attaching_does_not_also_stand_in_the_world) {
+    play("volumes: {Aura: {radius: 2}}\n" G(IN(
+        i, "at") "at: {kind: attach, event: t}, t: {kind: touch, volume: Aura, then: a}, " SAY(a)));
+    place(orc, 10, 0);
+    place(hero, 0, 0);
+    enter_with("i", orc, 0);
+    assert_notes("");
+    place(hero, 9, 0);
+    assert_notes("a@1");
+}
+
+TEST(an_event_can_be_on_whoever_started_the_graph) {
+    play(OWNED("u: {kind: used, on: $instigator, then: a}, " SAY(a)));
+    gas_start_graph(world, NOBODY, GRAPH("Own"), &(gas_start_desc){.instigator = orc});
+    assert_ok(gas_use(world, orc, hero));
+    assert_notes("a@1");
+}
+
+TEST(an_event_on_a_name_follows_each_actor_that_takes_it) {
+    play(G(IN(s, "sp")
+               IN(k, "de") "sp: {kind: spawn, name: Boss}, de: {kind: destroy, actors: Boss}, "
+                           "e: {kind: death, on: Boss, then: dead}, " SAY(dead)));
+    enter("sk");
+    move_through_save();
+    enter("sk");
+    assert_notes("dead dead");
+    assert_ok(gas_stop_graph(world, level));
+    assert_ok(gas_actor_destroy(world, spawn(world, gas_key_named("Boss"))));
+    assert_notes("");
+}

@@ -353,3 +353,19 @@ TEST(the_hosts_mistakes_are_named_and_change_nothing) {
                     "not a gas_level_event");
     assert_rejected(gas_set_touching(world, hero, hero, true), GAS_ERROR_INVALID, "itself");
 }
+
+TEST(a_delayed_signal_does_not_overtake_a_delay_node_that_began_before_it) {
+    play(G(IN(i, "{to: a, delay: 1}") IN(j, "d") "d: {kind: delay, seconds: 1, then: b}, " SAY(a)
+               SAY(b)));
+    enter("iji");
+    advance(1);
+    assert_notes("a b a");
+}
+
+TEST(a_crowd_of_signals_that_fall_due_together_is_no_runaway) {
+    play(G_WITH("n: int", IN(i, "{to: c, delay: 1}") "c: {kind: counter, to: 0, variable: $n}"));
+    for (int i = 0; i < 12000; i++)
+        enter("i");
+    advance(1);
+    assert_near(gas_variable(world, level, "n").number, 12000);
+}

@@ -5,8 +5,8 @@
     "U: {tracks: {K: {kind: event, keys: {0: A, 1: B, 2: C}}}}}\n"
 #define CONTROLS                                                                                   \
     IN(p, "t")                                                                                     \
-    IN(r, "t.reverse") IN(w, "t.pause") IN(x, "t.stop") IN(u, "t.turn") IN(s, "t.seek")            \
-        IN(k, "t.skip")
+    IN(r, "t.reverse")                                                                             \
+    IN(w, "t.pause") IN(x, "t.stop") IN(u, "t.turn") IN(s, "t.seek") IN(k, "t.skip")
 #define PLAYER(more)                                                                                           \
     ABC G(CONTROLS SAY(A) SAY(B) SAY(C) SAY(D) SAY(completed) SAY(                                             \
         reversed) "t: {kind: timeline, then: {A: A, B: B, C: C, completed: completed, reversed: reversed" more \
@@ -254,4 +254,44 @@ TEST(a_bad_play_is_refused) {
     assert_rejected(
         gas_play_timeline(world, hero, TIMELINE("T"), &(gas_playback_desc){.actors = {&orc, 1, 0}}),
         GAS_ERROR_INVALID, "fewer groups");
+}
+
+TEST(the_camera_goes_back_to_the_cut_that_had_it_before) {
+    play(
+        "timelines: {Long: {length: 5, groups: {A: 1}, tracks: {C: {kind: camera, keys: {0: A}}}}, "
+        "Short: {length: 1, groups: {B: 2}, tracks: {C: {kind: camera, keys: {0: B}}}}}");
+    const gas_playback hidden = gas_play_timeline(world, NOBODY, TIMELINE("Long"), NULL);
+    gas_play_timeline(world, NOBODY, TIMELINE("Long"), NULL);
+    gas_play_timeline(world, NOBODY, TIMELINE("Short"), NULL);
+    gas_take_notices(world);
+    assert_ok(gas_control_timeline(world, hidden, GAS_TIMELINE_STOP, 0));
+    assert_string_equal(take_log(GAS_ON(CAMERA_CUT)), "");
+    advance(1);
+    assert_contains(take_log(GAS_ON(CAMERA_CUT)), "hero");
+}
+
+TEST(a_seek_before_any_play_shows_a_toggle_that_lies_there) {
+    play("timelines: {T: {length: 3, tracks: {Lamp: {kind: toggle, keys: {1: on}}}}}\n" G(
+        IN(s, "t.seek") "t: {kind: timeline, timeline: T, seek_to: 1}"));
+    enter("s");
+    assert_contains(take_log(GAS_ON(TIMELINE_KEY)), "Lamp turns on");
+}
+
+TEST(a_key_with_no_facing_keeps_the_one_before) {
+    play("timelines: {T: {groups: {A: 1}, tracks: {M: {kind: movement, group: A, keys: "
+         "{0: [0, 0, 0], 1: {value: [1, 0, 0], facing: [0, 1, 0]}, 2: [2, 0, 0]}}}}}");
+    gas_play_timeline(world, NOBODY, TIMELINE("T"), NULL);
+    assert_near(gas_placement_of(world, hero).facing.y, 1);
+    advance(3);
+    assert_near(gas_placement_of(world, hero).facing.y, 1);
+}
+
+TEST(a_group_finds_an_actor_that_comes_after_the_start) {
+    play(
+        "timelines: {T: {groups: {A: 7}, tracks: {M: {kind: movement, group: A, keys: {0: [0, 0, 0], 4: [4, 0, 0]}}}}}");
+    gas_play_timeline(world, NOBODY, TIMELINE("T"), NULL);
+    advance(1);
+    const gas_actor late = spawn(world, 7);
+    advance(1);
+    assert_near(gas_placement_of(world, late).position.x, 2);
 }

@@ -5,7 +5,12 @@ typedef GAS_LIST_OF(char) any_list;
 void gasi_read_option_text(gasi_reading *reading, const gasi_node *node, void *field) {
     const char **text = field;
     *text = node->text;
-    if (node->type == GASI_MAP) gasi_read_condition(reading, node, field);
+    if (gasi_member(node, "all") || gasi_member(node, "any") || gasi_member(node, "none"))
+        gasi_read_condition(reading, node, field);
+    else if (node->type == GASI_MAP)
+        gasi_complain(
+            reading, node, GAS_ERROR_INVALID,
+            "expected a value, a list such as [1, 2, 3] or a condition of all, any and none, not this map");
     if (node->type != GASI_LIST) return;
     size_t size = 1;
     for (size_t i = 0; i < node->count; i++)

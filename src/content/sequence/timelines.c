@@ -84,7 +84,8 @@ static void read_keys(gasi_reading *reading, track_parts *parts) {
         double time;
         if (!gasi_parse_number(gasi_trim(gasi_slice_of(at->text)), &time)) {
             gasi_complain(reading, at, GAS_ERROR_INVALID,
-                          "a key's time is a number of seconds, not %s", gasi_describe(at).text);
+                          "a key's time is a number of seconds, not %s%s", gasi_describe(at).text,
+                          strchr(at->text, ':') ? "; put a space after the colon" : "");
             continue;
         }
         for (size_t item = 0; item < keys_in(value, kind); item++) {

@@ -20,10 +20,16 @@ gas_status gas_define_graph_sized(gas_defs *defs, const gas_graph_desc *desc, si
                : gasi_defs_status(defs);
 }
 
+/* Each text counts for a few bytes more, as it costs that much to link even if it is empty. */
+static uint64_t weigh(const char *text) {
+    return gasi_slice_of(text).length + 8;
+}
+
 static void survey_variables(gasi_linker *linker, gasi_graph_def *graph) {
     for (size_t i = 0; i < graph->desc.variables.count; i++) {
         const gas_variable_desc *variable = &graph->desc.variables.items[i];
         gasi_add_listing(&graph->own_variables, variable->name);
+        graph->total_bytes += weigh(variable->value);
         const gasi_key *key = GASI_KEY(GASI_TOP("variables"), graph->own_variables.names[i]);
         gasi_link_member_name(linker, key, variable->name);
         gasi_link_require(linker, key, !gasi_is_reserved_name(gasi_slice_of(variable->name)),
@@ -39,6 +45,10 @@ static void survey_nodes(gasi_linker *linker, gasi_graph_def *graph) {
     for (size_t i = 0; i < graph->desc.nodes.count; i++) {
         const gas_node_desc *node = &graph->desc.nodes.items[i];
         gasi_add_listing(&graph->own_nodes, node->name);
+        for (size_t option = 0; option < node->options.count; option++)
+            graph->total_bytes += weigh(node->options.items[option].value);
+        for (size_t wire = 0; wire < node->then.count; wire++)
+            graph->total_bytes += weigh(node->then.items[wire].to);
         const gasi_key *key = GASI_KEY(GASI_TOP("nodes"), graph->own_nodes.names[i]);
         gasi_link_member_name(linker, key, node->name);
         graph->kinds[i] = gasi_link_node_kind(linker, GASI_KEY(key, "kind"), node->kind);
@@ -55,8 +65,8 @@ static void survey_nodes(gasi_linker *linker, gasi_graph_def *graph) {
     gasi_link_directory(linker, GASI_TOP("nodes"), &graph->own_nodes);
 }
 
-static void survey(gasi_linker *linker, void *def) {
-    gasi_graph_def *graph = def;
+static void survey(gasi_linker *linker, gasi_graph_def *graph) {
+    linker->def = &graph->def;
     const size_t count = graph->desc.nodes.count;
     graph->kinds = gasi_link_take(linker, count, sizeof(void *));
     graph->subgraphs = gasi_link_take(linker, count, sizeof(void *));
@@ -113,6 +123,7 @@ static void measure(gasi_linker *linker, gasi_graph_def *graph, const path *from
         } else if (inner && !inner->faulty) {
             graph->total_nodes += inner->total_nodes;
             graph->total_variables += inner->total_variables;
+            graph->total_bytes += inner->total_bytes;
             if (graph->height <= inner->height) graph->height = inner->height + 1;
         }
     }
@@ -129,18 +140,26 @@ static void measure(gasi_linker *linker, gasi_graph_def *graph, const path *from
 void gasi_link_graphs(gasi_linker *linker) {
     const gasi_registry *graphs = &linker->defs->kinds[GAS_KIND_GRAPH];
     uint64_t total = 0;
-    gasi_link_each(linker, GAS_KIND_GRAPH, survey);
-    for (uint32_t id = 1; id <= graphs->count && total <= GAS_MAX_TOTAL_NODES; id++) {
+    uint64_t bytes = 0;
+    bool fits = true;
+    for (uint32_t id = 1; id <= graphs->count; id++)
+        survey(linker, (gasi_graph_def *)graphs->by_id[id]);
+    for (uint32_t id = 1; id <= graphs->count && fits; id++) {
         gasi_graph_def *graph = (gasi_graph_def *)graphs->by_id[id];
         measure(linker, graph, NULL);
         total += graph->faulty ? 0 : graph->total_nodes + graph->total_variables;
+        bytes += graph->faulty ? 0 : graph->total_bytes;
+        fits = total <= GAS_MAX_TOTAL_NODES && bytes <= GAS_MAX_TOTAL_GRAPH_BYTES;
         linker->def = &graph->def;
     }
-    if (total > GAS_MAX_TOTAL_NODES)
+    if (bytes > GAS_MAX_TOTAL_GRAPH_BYTES)
+        gasi_link_error(linker, NULL, GAS_ERROR_LIMIT,
+                        "with it, the graphs are past the limit of 64 MB of options and wires");
+    else if (!fits)
         gasi_link_error(linker, NULL, GAS_ERROR_LIMIT,
                         "with it, the graphs are past the limit of %d nodes and variables",
                         GAS_MAX_TOTAL_NODES);
-    for (uint32_t id = 1; id <= graphs->count && total <= GAS_MAX_TOTAL_NODES; id++)
+    for (uint32_t id = 1; id <= graphs->count && fits; id++)
         gasi_flatten_graph(linker, (gasi_graph_def *)graphs->by_id[id]);
     linker->def = NULL;
 }

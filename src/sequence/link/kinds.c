@@ -12,7 +12,9 @@ static GASI_SHAPE(OPTION, gas_option_desc, GASI_TEXT(gas_option_desc, name),
                   GASI_TEXT(gas_option_desc, fallback), GASI_TEXT(gas_option_desc, choices),
                   GASI_SCALAR_PART(gas_option_desc, type), GASI_SCALAR_PART(gas_option_desc, kind),
                   GASI_SCALAR_PART(gas_option_desc, list),
-                  GASI_SCALAR_PART(gas_option_desc, written));
+                  GASI_SCALAR_PART(gas_option_desc, written),
+                  GASI_SCALAR_PART(gas_option_desc, least),
+                  GASI_SCALAR_PART(gas_option_desc, most));
 static GASI_SHAPE(KIND, gas_node_kind_desc, GASI_TEXT(gas_node_kind_desc, name),
                   GASI_TEXT(gas_node_kind_desc, inputs), GASI_TEXT(gas_node_kind_desc, outputs),
                   GASI_PART(gas_node_kind_desc, options, LIST, &OPTION),
@@ -76,6 +78,8 @@ static bool check_option(gasi_linker *linker, const gasi_key *key, const gas_opt
     return gasi_link_require(linker, key, option->name && *option->name,
                              "the option has no name") &&
            gasi_link_enum(linker, GASI_KEY(key, "type"), type, GAS_TYPE_ANY) &&
+           gasi_link_require(linker, key, option->least <= option->most,
+                             "its `least` is above its `most`") &&
            gasi_link_enum(linker, GASI_KEY(key, "kind"), option->kind, GAS_KIND_COUNT - 1) &&
            gasi_link_require(linker, key, !option->list || (listable && !option->written),
                              "only numbers, tags and definitions can be a list") &&

@@ -18,6 +18,15 @@ static uint32_t make_room(plan *p, size_t bytes, size_t alignment) {
     return (uint32_t)offset;
 }
 
+/* Gives its offset in an instance. */
+static uint32_t add_flag(plan *p, const char *name) {
+    const uint32_t offset = make_room(p, sizeof(bool), 1);
+    p->fields[p->count++] =
+        (gasi_field){name, .offset = offset, .size = sizeof(bool), .type = GAS_FIELD_BOOL,
+                     .flags = GASI_GAMES | GASI_DERIVED};
+    return (uint32_t)sizeof(gasi_graph) + offset;
+}
+
 static void add_variable(plan *p, gasi_variable *variable) {
     static const gasi_field FIELDS[] = {
         [GAS_TYPE_FLOAT] = {.type = GAS_FIELD_FLOAT,
@@ -45,6 +54,15 @@ static void add_variable(plan *p, gasi_variable *variable) {
         p, field->size * (field->count ? field->count : 1) + (variable->type == GAS_TYPE_STRING),
         8);
     variable->offset = (uint32_t)sizeof(gasi_graph) + field->offset;
+    if (variable->initial.source == GASI_NAMED)
+        variable->found = add_flag(p, gasi_link_text(p->linker, "$.%s.found", variable->name));
+}
+
+static gasi_directory marked_pins(const gasi_graph_node *node) {
+    const gasi_marked_pins marks = node->kind->built->marks;
+    return marks == GASI_MARKS_INPUTS    ? node->input_names
+           : marks == GASI_MARKS_OUTPUTS ? node->output_names
+                                         : (gasi_directory){.count = 0};
 }
 
 static void add_node(plan *p, gasi_graph_node *node) {
@@ -53,6 +71,12 @@ static void add_node(plan *p, gasi_graph_node *node) {
     if (node->kind->desc.resume || gasi_role_of(node) == GASI_EVENT)
         node->waits =
             (uint32_t)sizeof(gasi_graph) + make_room(p, sizeof(gasi_ref), sizeof(gasi_ref));
+    const gasi_directory pins = marked_pins(node);
+    for (uint32_t i = 0; i < pins.count; i++) {
+        const uint32_t mark =
+            add_flag(p, gasi_link_text(p->linker, "%s.%s.marked", node->name, pins.names[i]));
+        if (!i) node->state = mark;
+    }
     if (!own->state_size) return;
     const uint32_t offset = make_room(p, own->state_size, ours ? 8 : GASI_UNIT);
     node->state = (uint32_t)sizeof(gasi_graph) + offset;
@@ -100,9 +124,9 @@ static void list_nodes(gasi_linker *linker, gasi_graph_def *graph) {
 }
 
 void gasi_lay_out_graph(gasi_linker *linker, gasi_graph_def *graph) {
-    size_t most = graph->variable_names.count;
+    size_t most = 2 * (size_t)graph->variable_names.count;
     for (uint32_t i = 0; i < graph->node_names.count; i++)
-        most += graph->nodes[i].kind->def.layouts->all.count;
+        most += graph->nodes[i].kind->def.layouts->all.count + marked_pins(&graph->nodes[i]).count;
     plan p = {linker, .fields = gasi_link_take(linker, most, sizeof(gasi_field))};
     if (!p.fields) return;
     for (uint32_t i = 0; i < graph->variable_names.count; i++)

@@ -26,11 +26,20 @@ static const char *terminated(const reader *r, gasi_slice text) {
 static double read_number(const reader *r, gasi_slice text) {
     double number;
     const bool whole = r->wanted->type == GAS_TYPE_INT;
-    if (gasi_parse_number(text, &number) &&
-        (!whole || (fabs(number) <= GASI_LARGEST_INT && number == trunc(number))))
+    const double least = r->wanted->least;
+    const double most = r->wanted->most;
+    if (!gasi_parse_number(text, &number) ||
+        (whole && (fabs(number) > GASI_LARGEST_INT || number != trunc(number))))
+        expected(r, whole ? "a whole number" : "a finite number", text);
+    else if ((least != 0 || most != 0) && (number < least || number > most))
+        expected(r,
+                 gasi_link_text(r->linker, "%s or %s",
+                                gasi_format_number(number < least ? least : most, 12).text,
+                                number < least ? "more" : "less"),
+                 text);
+    else
         return number;
-    expected(r, whole ? "a whole number" : "a finite number", text);
-    return 0;
+    return least;
 }
 
 static bool read_bool(const reader *r, gasi_slice text) {
@@ -130,7 +139,9 @@ gasi_operand gasi_link_literal(gasi_scope *scope, const gasi_key *key,
     } else if (wanted->type == GAS_TYPE_VECTOR) {
         value->vector = read_vector(&r, text);
     } else if (wanted->type == GAS_TYPE_CONDITION) {
-        value->query = gasi_link_query(scope->linker, key, text);
+        if (gasi_link_require(scope->linker, key, !strchr(text, ','),
+                              "a bare list is no condition; write {all: [...]} or {any: [...]}"))
+            value->query = gasi_link_query(scope->linker, key, text);
     } else if (wanted->type == GAS_TYPE_EVENT) {
         const gasi_graph_node *event = read_event(scope, key, whole);
         value->id = event ? event->number : 0;

@@ -25,7 +25,8 @@ const char *gasi_type_name(gas_type type) {
     return (unsigned)type < GASI_COUNT(NAMES) ? NAMES[type] : "a literal";
 }
 
-static void report_variable(gasi_scope *scope, const gasi_key *key, gasi_slice name) {
+static void report_variable(gasi_scope *scope, const gasi_key *key, gasi_slice name,
+                            const char *advice) {
     gasi_linker *linker = scope->linker;
     /* The graphs that use it may have the variable. */
     if (scope->root && scope->root->used) {
@@ -40,22 +41,28 @@ static void report_variable(gasi_scope *scope, const gasi_key *key, gasi_slice n
         for (uint32_t i = 0; i < in->graph->own_variables.count; i++)
             gasi_nearest_offer(&nearest, in->graph->own_variables.names[i]);
     linker->hints++;
+    const gasi_hint hint = gasi_nearest_hint(&nearest);
     gasi_link_error(linker, key, GAS_ERROR_UNKNOWN_NAME, "no variable is named '%.*s'%s%s%s",
                     GASI_SHOW(name), scope->parent ? " here or in " : "",
-                    scope->parent ? scope->root->def.name : "", gasi_nearest_hint(&nearest).text);
+                    scope->parent ? scope->root->def.name : "", *hint.text ? hint.text : advice);
 }
 
-gasi_operand gasi_link_reference(gasi_scope *scope, const gasi_key *key, gasi_slice name) {
+static const gasi_variable *find_variable(const gasi_scope *scope, gasi_slice name) {
+    for (const gasi_scope *in = scope; in && in->graph; in = in->parent) {
+        const uint32_t place = gasi_look_up(&in->graph->own_variables, name);
+        if (place != GASI_UNLISTED) return in->variables[place];
+    }
+    return NULL;
+}
+
+gasi_operand gasi_link_reference(gasi_scope *scope, const gasi_key *key, gasi_slice name,
+                                 const char *advice) {
     for (size_t i = 0; i < GASI_COUNT(RESERVED); i++)
         if (gasi_slice_is(name, RESERVED[i].name))
             return (gasi_operand){RESERVED[i].source, .literal = {RESERVED[i].type, .given = true}};
-    for (const gasi_scope *in = scope; in && in->graph; in = in->parent) {
-        const uint32_t place = gasi_look_up(&in->graph->own_variables, name);
-        if (place == GASI_UNLISTED) continue;
-        const gasi_variable *variable = in->variables[place];
-        return (gasi_operand){GASI_VARIABLE, variable, {variable->type, .given = true}};
-    }
-    report_variable(scope, key, name);
+    const gasi_variable *variable = find_variable(scope, name);
+    if (variable) return (gasi_operand){GASI_VARIABLE, variable, {variable->type, .given = true}};
+    report_variable(scope, key, name, advice);
     return (gasi_operand){GASI_LITERAL, .literal.type = GAS_TYPE_ANY};
 }
 
@@ -65,6 +72,16 @@ static bool suits(gas_type has, const gas_option_desc *wanted) {
                              (wanted->type == GAS_TYPE_ACTORS && has == GAS_TYPE_ACTOR));
 }
 
+/* Any name will do for an actor, so a forgotten dollar sign would pass in silence. */
+static void check_actor_name(gasi_scope *scope, const gasi_key *key, gasi_slice name) {
+    const gasi_variable *variable = find_variable(scope, name);
+    if (gasi_is_reserved_name(name) || (variable && variable->initial.source != GASI_NAMED))
+        gasi_link_advise(scope->linker, key, false,
+                         gasi_link_text(scope->linker,
+                                        "this is the actor of that name; did you mean $%.*s?",
+                                        GASI_SHOW(name)));
+}
+
 gasi_operand gasi_link_operand(gasi_scope *scope, const gasi_key *key,
                                const gas_option_desc *wanted, const char *text) {
     gasi_linker *linker = scope->linker;
@@ -72,8 +89,10 @@ gasi_operand gasi_link_operand(gasi_scope *scope, const gasi_key *key,
     const bool refers = text[0] == '$' && text[1] != '$';
     if (!refers && !wanted->written && wanted->type != GAS_TYPE_ANY)
         return gasi_link_literal(scope, key, wanted, text + (text[0] == '$'));
+    const char *advice = wanted->type == GAS_TYPE_STRING ? "; write $$ for a dollar sign" : "";
     gasi_operand operand =
-        refers ? gasi_link_reference(scope, key, gasi_trim(gasi_slice_of(text + 1))) : nothing;
+        refers ? gasi_link_reference(scope, key, gasi_trim(gasi_slice_of(text + 1)), advice)
+               : nothing;
     if (refers && !operand.literal.given) return nothing;
     if (!refers || (wanted->written && operand.source != GASI_VARIABLE)) {
         gasi_link_error(linker, key, GAS_ERROR_INVALID, "expected a variable, as $name, not '%.*s'",
@@ -115,8 +134,12 @@ static void add_pins(gasi_linker *linker, const gasi_key *key, gasi_directory *p
     if (!numbered) gasi_add_listings(linker, &more, option->text);
     while (more.count < count)
         gasi_add_listing(&more, gasi_link_text(linker, "%u", (unsigned)more.count + 1));
-    for (uint32_t i = 0; !numbered && i < more.count; i++)
+    for (uint32_t i = 0; !numbered && i < more.count; i++) {
         gasi_link_member_name(linker, key, more.names[i]);
+        gasi_link_require(linker, key,
+                          option->type == GAS_TYPE_INPUTS || strcmp(more.names[i], "to") != 0,
+                          "an output cannot be named `to`, which `then` keeps for a wire");
+    }
     option->count = more.count;
     gasi_extend_pins(linker, key, pins, &more);
 }
@@ -165,6 +188,8 @@ void gasi_link_options(gasi_scope *scope, const gasi_key *key, gasi_graph_node *
         if (takes_any) wanted.type = any;
         operand->literal = (gas_variant){wanted.type, .text = ""};
         if (text) *operand = gasi_link_operand(scope, at, &wanted, text);
+        if (text && operand->source == GASI_NAMED)
+            check_actor_name(scope, at, gasi_trim(gasi_slice_of(text)));
         if (takes_any) any = operand->literal.type;
         untyped = untyped || (takes_any && any == GAS_TYPE_ANY);
         if (operand->literal.given &&

@@ -38,8 +38,10 @@ gasi_operand gasi_link_literal(gasi_scope *scope, const gasi_key *key,
                                const gas_option_desc *wanted, const char *text);
 gasi_operand gasi_link_operand(gasi_scope *scope, const gasi_key *key,
                                const gas_option_desc *wanted, const char *text);
-/* A variable or a part of the signal, by its name with no "$". It keeps its own type. */
-gasi_operand gasi_link_reference(gasi_scope *scope, const gasi_key *key, gasi_slice name);
+/* A variable or a part of the signal, by its name with no "$". It keeps its own type.
+ * `advice` ends the error if no name is near. */
+gasi_operand gasi_link_reference(gasi_scope *scope, const gasi_key *key, gasi_slice name,
+                                 const char *advice);
 bool gasi_is_reserved_name(gasi_slice name);
 const char *gasi_type_name(gas_type type);
 

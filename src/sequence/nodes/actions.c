@@ -1,5 +1,6 @@
 /* Nodes that use effects, abilities, tags, events and cues. Each acts on the living among `to`, and
  * then fires `out` whatever came of it. Inside an ability they act as the ability. */
+#include "sequence/link/scope.h"
 #include "sequence/nodes/table.h"
 
 #include <gaskit/cues.h>
@@ -68,6 +69,13 @@ ACTION(apply) {
     gas_context context;
     desc.context = context_for(node->activation, target, &context);
     return gas_apply_to(node->activation, target, effect, &desc, NULL);
+}
+
+static void link_apply(gasi_scope *scope, const gasi_key *key, gasi_graph_node *node) {
+    gasi_link_require(scope->linker, GASI_KEY(key, "amount"),
+                      node->options[APPLY_CALLER].literal.given ||
+                          node->options[APPLY_AMOUNT].source == GASI_SIGNAL_VALUE,
+                      "an amount needs a `caller`: the tag by which the effect reads it");
 }
 
 ACTION(apply_for_run) {
@@ -148,10 +156,12 @@ static void commit(gas_node *node) {
 
 NODE_TABLE(GASI_ACTION_NODES,
            {.desc = {"gas.apply", NULL, "out, refused",
-                     OPTIONS(AN_EFFECT, ON("to"), SOURCE, LEVEL, OPTION(INT, "stacks", OR("1")),
+                     OPTIONS(AN_EFFECT, ON("to"), SOURCE, LEVEL,
+                             OPTION(INT, "stacks", OR("1"), .least = 1, .most = INT32_MAX),
                              OPTION(TAG, "caller", OPTIONAL),
                              OPTION(FLOAT, "amount", OR("$value"))),
-                     .run = apply_to_each}},
+                     .run = apply_to_each},
+            .link = link_apply},
            {.desc = {"gas.apply_for_run", NULL, "out, refused", OPTIONS(AN_EFFECT, ON("to")),
                      .run = apply_for_run_to_each}},
            {.desc = {"gas.remove", OPTIONS(AN_EFFECT, ON("from")), .run = remove_effect_to_each}},

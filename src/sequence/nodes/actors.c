@@ -16,9 +16,10 @@ static void attach(gas_node *node) {
 
 static void link_attach(gasi_scope *scope, const gasi_key *key, gasi_graph_node *node) {
     const uint64_t number = node->options->literal.id;
-    gasi_link_require(scope->linker, GASI_KEY(key, "event"),
-                      !number || !scope->root->nodes[number - 1].kind ||
-                          gasi_is_of_actors(&scope->root->nodes[number - 1]),
+    gasi_graph_node *event = number ? &scope->root->nodes[number - 1] : NULL;
+    if (!event || !event->kind) return;
+    event->attachable = true;
+    gasi_link_require(scope->linker, GASI_KEY(key, "event"), gasi_is_of_actors(event),
                       "that event is the level's, and cannot be attached to an actor");
 }
 
@@ -98,6 +99,13 @@ static void spawn(gas_node *node) {
     gas_node_fire(node, possible ? DONE : FAILED);
 }
 
+static void link_spawn(gasi_scope *scope, const gasi_key *key, gasi_graph_node *node) {
+    gasi_link_require(scope->linker, GASI_KEY(key, "count"),
+                      !node->options[NAME].literal.given ||
+                          node->options[COUNT].literal.number <= 1,
+                      "only one actor can have a `name`");
+}
+
 static void destroy(gas_node *node) {
     const gas_variant actors = gas_node_read(node, 0);
     for (size_t i = 0; i < actors.count; i++)
@@ -136,13 +144,15 @@ NODE_TABLE(GASI_ACTOR_NODES,
             .link = link_attach},
            {.desc = {"gas.spawn", NULL, "spawned, done, failed",
                      OPTIONS(DEFINITION(LABEL, "what", OPTIONAL), OPTION(STRING, "name", OPTIONAL),
-                             OPTION(INT, "count", OR("1")), PLACE, OPTION(FLOAT, "radius", OR("0")),
+                             OPTION(INT, "count", OR("1"), .most = MOST_SPAWNED), PLACE,
+                             OPTION(FLOAT, "radius", OR("0"), .most = 1e30),
                              DEFINITION(ATTRIBUTE_SET, "sets", OPTIONAL, .list = true),
                              OPTION(TAG, "tags", OPTIONAL, .list = true),
                              DEFINITION(ABILITY, "abilities", OPTIONAL, .list = true),
                              DEFINITION(EFFECT, "effects", OPTIONAL, .list = true),
                              VARIABLE(ACTORS, "into", OPTIONAL)),
-                     .run = spawn}},
+                     .run = spawn},
+            .link = link_spawn},
            {.desc = {"gas.destroy", OPTIONS(WHOM), .run = destroy}},
            {{"gas.teleport", NULL, "out, failed", OPTIONS(WHOM, PLACE), .run = teleport},
             .link = link_teleport});

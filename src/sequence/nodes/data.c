@@ -63,6 +63,15 @@ static void random_number(gas_node *node) {
     give_number(node, INTO, span < 0 ? NAN : from + (whole ? floor(part) : part));
 }
 
+static void link_random(gasi_scope *scope, const gasi_key *key, gasi_graph_node *node) {
+    const gasi_operand *from = &node->options[0];
+    const gasi_operand *to = &node->options[1];
+    gasi_link_require(scope->linker, key,
+                      from->source != GASI_LITERAL || to->source != GASI_LITERAL ||
+                          from->literal.number <= to->literal.number,
+                      "its `from` is above its `to`");
+}
+
 static void read_attribute(gas_node *node) {
     const gas_attribute attribute = {gas_node_read(node, 0).id};
     const gas_actor actor = gas_node_read(node, 1).actor;
@@ -101,6 +110,12 @@ static void change_list(gas_node *node) {
     gasi_fire_with(node, OUT, (double)gas_node_read(node, 0).count);
 }
 
+static void link_change_list(gasi_scope *scope, const gasi_key *key, gasi_graph_node *node) {
+    const gasi_variable *list = node->options->variable;
+    gasi_link_require(scope->linker, GASI_KEY(key, "list"), !list || list->type == GAS_TYPE_ACTORS,
+                      "that variable holds one actor, where a list of actors is needed");
+}
+
 static void read_list(gas_node *node) {
     enum { LIST, PICK, INDEX, INTO, COUNT };
     enum { FIRST, LAST, AT_RANDOM };
@@ -127,10 +142,14 @@ static void log_text(gas_node *node) {
         const gas_variant part = gasi_read_operand(call, &call->node->more[i]);
         gasi_write_variant(&writer, node->world, &part);
     }
-    gasi_publish(node->world, call->actor,
-                 &(gas_notice){GAS_NOTICE_LOGGED, .source = node->signal.instigator,
-                               .graph = gas_graph_of(node->world, node->instance), .text = text,
-                               .value = node->signal.value});
+    gasi_publish(
+        node->world, call->actor,
+        &(gas_notice){
+            GAS_NOTICE_LOGGED, .source = node->signal.instigator,
+            .graph = {call->instance
+                          ? gasi_graph_def_of(node->world, &call->instance->record)->def.handle
+                          : 0},
+            .text = text, .value = node->signal.value});
     gas_node_fire(node, OUT);
 }
 
@@ -158,8 +177,8 @@ static void link_log(gasi_scope *scope, const gasi_key *key, gasi_graph_node *no
         const size_t length = strcspn(text, "}");
         if (!gasi_link_require(linker, key, text[length], "a { has no }; write {{ for a brace"))
             return;
-        node->more[node->more_count++] =
-            gasi_link_reference(scope, key, gasi_trim((gasi_slice){text + 1, length - 1}));
+        node->more[node->more_count++] = gasi_link_reference(
+            scope, key, gasi_trim((gasi_slice){text + 1, length - 1}), "; write {{ for a brace");
         text += length + 1;
     }
 }
@@ -184,7 +203,8 @@ NODE_TABLE(
     {.desc = {"gas.random", NULL, "out, failed",
               OPTIONS(OPTION(FLOAT, "from", OR("0")), OPTION(FLOAT, "to", OR("1")),
                       OPTION(BOOL, "whole", OR("false")), INTO(FLOAT)),
-              .run = random_number}},
+              .run = random_number},
+     .link = link_random},
     {.desc = {"gas.read_attribute", NULL, "out, failed",
               OPTIONS(DEFINITION(ATTRIBUTE, "attribute"), OF, OPTION(BOOL, "base", OR("false")),
                       INTO(FLOAT)),
@@ -193,11 +213,12 @@ NODE_TABLE(
               .run = read_position}},
     {.desc = {"gas.change_list", "add, remove, clear",
               OPTIONS(VARIABLE(ACTORS, "list"), OPTION(ACTORS, "actors", OR("$instigator"))),
-              .run = change_list}},
+              .run = change_list},
+     .link = link_change_list},
     {.desc = {"gas.read_list", NULL, "out, failed",
               OPTIONS(OPTION(ACTORS, "list"),
                       OPTION(CHOICE, "pick", OR("first"), .choices = "first, last, random"),
-                      OPTION(INT, "index", OPTIONAL), INTO(ACTOR),
+                      OPTION(INT, "index", OPTIONAL, A_COUNT), INTO(ACTOR),
                       VARIABLE(INT, "count", OPTIONAL)),
               .run = read_list}},
     {{"gas.log", OPTIONS(OPTION(STRING, "text")), .run = log_text}, .link = link_log});

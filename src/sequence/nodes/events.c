@@ -109,7 +109,7 @@ static int judge_input(gasi_node_call *call, gasi_wait *wait, const gas_notice *
 
 #define CHECKS                                                                                     \
     OPTION(BOOL, "enabled", OR("true")), OPTION(CONDITION, "filter", OPTIONAL),                    \
-        OPTION(INT, "max", OR("0")), OPTION(FLOAT, "gap", OR("0"))
+        OPTION(INT, "max", OR("0"), A_COUNT), OPTION(FLOAT, "gap", OR("0"), A_TIME)
 #define OF_ACTORS CHECKS, OPTION(ACTORS, "on", OPTIONAL)
 #define EVENT(name, outputs, ...)                                                                  \
     {"gas." name,                                                                                  \
@@ -118,7 +118,7 @@ static int judge_input(gasi_node_call *call, gasi_wait *wait, const gas_notice *
      OPTIONS(__VA_ARGS__),                                                                         \
      .run = gasi_switch_event,                                                                     \
      .state = GAS_STATE_WITH(gasi_event_state, GAS_FIELD(gasi_event_state, switched, UINT),        \
-                             GAS_FIELD(gasi_event_state, attached, BOOL))},                        \
+                             GAS_FIELD(gasi_event_state, attached, UINT))},                        \
         GASI_EVENT
 
 NODE_TABLE(
@@ -140,7 +140,7 @@ NODE_TABLE(
     {EVENT("death", "out", OF_ACTORS, DEFINITION(ATTRIBUTE, "attribute", OPTIONAL),
            OPTION(TAG, "tag", OPTIONAL)),
      GASI_TOPIC_ACTOR, GAS_ON(ACTOR_DESTROYED) | GAS_ON(ATTRIBUTE_CHANGED) | GASI_TAG_NOTICES,
-     judge_death, link_death},
+     judge_death, .link = link_death},
     {EVENT("gameplay_event", "out", OF_ACTORS, OPTION(TAG, "tag")), GASI_TOPIC_ACTOR, GAS_ON(EVENT),
      .judge = judge_event},
     {EVENT("tag_changed", "added, removed", OF_ACTORS, OPTION(TAG, "tag")), GASI_TOPIC_ACTOR,

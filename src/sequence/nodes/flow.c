@@ -42,18 +42,23 @@ static void end_delay(gas_node *node, const gas_task_result *result) {
 enum { SWITCH_OUTPUTS, SWITCH_MODE, SWITCH_LOOP, SWITCH_REPEATS, SWITCH_LIMITS, SWITCH_VALUE };
 enum { IN_TURN, AT_RANDOM, RANGED };
 
-/* `count` has a bit for each output that has had its turn. */
+static size_t count_unmarked(const gas_node *node, size_t pins) {
+    size_t count = 0;
+    for (size_t i = 0; i < pins; i++)
+        count += !((const bool *)node->state)[i];
+    return count;
+}
+
+/* An output that has had its turn is marked. */
 static size_t take_turn(gas_node *node, size_t outputs, bool random) {
-    latch *state = node->state;
-    const uint64_t all = UINT64_MAX >> (GAS_MAX_PINS - outputs);
-    if ((state->count & all) == all && gasi_number_at(node, SWITCH_LOOP) != 0) state->count = 0;
-    size_t left = 0;
-    for (size_t i = 0; i < outputs; i++)
-        left += !(state->count >> i & 1);
+    bool *marks = node->state;
+    if (!count_unmarked(node, outputs) && gasi_number_at(node, SWITCH_LOOP) != 0)
+        memset(marks, 0, outputs);
+    const size_t left = count_unmarked(node, outputs);
     size_t skip = random && left ? (size_t)(gas_node_random(node) * (double)left) : 0;
     for (size_t i = 0; i < outputs; i++) {
-        if (state->count >> i & 1 || skip--) continue;
-        if (!random || gasi_number_at(node, SWITCH_REPEATS) == 0) state->count |= (uint64_t)1 << i;
+        if (marks[i] || skip--) continue;
+        marks[i] = !random || gasi_number_at(node, SWITCH_REPEATS) == 0;
         return i;
     }
     return outputs;
@@ -64,7 +69,7 @@ static void choose(gas_node *node) {
     const double mode = gasi_number_at(node, SWITCH_MODE);
     const gas_variant limits = gas_node_read(node, SWITCH_LIMITS);
     if (node->input) {
-        ((latch *)node->state)->count = 0;
+        memset(node->state, 0, outputs);
         return;
     }
     size_t output = mode == RANGED ? 0 : take_turn(node, outputs, mode == AT_RANDOM);
@@ -110,13 +115,12 @@ static void throttle(gas_node *node) {
 }
 
 static void wait_for_all(gas_node *node) {
-    latch *state = node->state;
     const size_t count = gas_node_read(node, 0).count;
-    const uint64_t all = UINT64_MAX >> (GAS_MAX_PINS - count);
-    state->count = node->input < count ? state->count | (uint64_t)1 << node->input : 0;
-    if ((state->count & all) != all) return;
-    state->count = 0;
-    pass_on(node);
+    const bool resets = node->input == count;
+    ((bool *)node->state)[node->input] = !resets;
+    if (!resets && count_unmarked(node, count)) return;
+    memset(node->state, 0, count);
+    if (!resets) pass_on(node);
 }
 
 /* Last, so that a wire that names no input does not reset it. */
@@ -185,26 +189,29 @@ static void fire_remote_event(gas_node *node) {
 NODE_TABLE(
     GASI_FLOW_NODES,
     {.desc = {"gas.gate", "in, open, close, toggle",
-              OPTIONS(OPTION(BOOL, "open", OR("true")), OPTION(INT, "closes_after", OR("0"))),
+              OPTIONS(OPTION(BOOL, "open", OR("true")),
+                      OPTION(INT, "closes_after", OR("0"), A_COUNT)),
               LATCH, gate}},
     {.desc = {"gas.delay", "start, stop, pause", "finished, aborted",
-              OPTIONS(OPTION(FLOAT, "seconds")), .run = delay, end_delay}},
+              OPTIONS(OPTION(FLOAT, "seconds", A_TIME)), .run = delay, end_delay}},
     {{"gas.switch", "in, reset", "",
       OPTIONS(OPTION(OUTPUTS, "outputs"),
               OPTION(CHOICE, "mode", OR("in_turn"), .choices = "in_turn, random, ranged"),
               OPTION(BOOL, "loop", OR("true")), OPTION(BOOL, "repeats", OR("true")),
               OPTION(FLOAT, "limits", OPTIONAL, .list = true),
               OPTION(FLOAT, "value", OR("$value"))),
-      LATCH, choose},
-     .link = link_switch},
-    {.desc = {"gas.do_n", "in, reset", "out, spent", OPTIONS(OPTION(INT, "times", OR("1"))), LATCH,
-              do_n}},
-    {.desc = {"gas.throttle", NULL, "out, blocked", OPTIONS(OPTION(FLOAT, "seconds")),
+      .run = choose},
+     .link = link_switch,
+     GASI_MARKS_OUTPUTS},
+    {.desc = {"gas.do_n", "in, reset", "out, spent",
+              OPTIONS(OPTION(INT, "times", OR("1"), A_COUNT)), LATCH, do_n}},
+    {.desc = {"gas.throttle", NULL, "out, blocked", OPTIONS(OPTION(FLOAT, "seconds", A_TIME)),
               GAS_STATE_WITH(last_pass, GAS_FIELD_WITHIN(last_pass, at, TIME, 0, 2 * GAS_TIME_MAX),
                              GAS_FIELD(last_pass, passed, BOOL)),
               throttle}},
-    {{"gas.wait_for_all", "", OPTIONS(OPTION(INPUTS, "inputs")), LATCH, wait_for_all},
-     .link = link_wait_for_all},
+    {{"gas.wait_for_all", "", OPTIONS(OPTION(INPUTS, "inputs")), .run = wait_for_all},
+     .link = link_wait_for_all,
+     GASI_MARKS_INPUTS},
     {.desc = {"gas.sequence", NULL, "", OPTIONS(OPTION(OUTPUTS, "outputs")), .run = sequence}},
     {.desc = {"gas.for_each", NULL, "each, done", OPTIONS(OPTION(ACTORS, "list")),
               .run = for_each}},

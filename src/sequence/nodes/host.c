@@ -12,16 +12,19 @@ static void stream_textures(gas_node *node) {
     const gas_variant actors = gas_node_read(node, ACTORS);
     const gas_variant materials = gas_node_read(node, MATERIALS);
     const double radius = gasi_number_at(node, RADIUS);
+    gas_textures *wishes =
+        gasi_scratch(node->world, (actors.count + materials.count + 1) * sizeof *wishes);
+    size_t count = 0;
+    if (!wishes) return;
     if (gasi_is_given(node, AT))
-        gasi_hold_textures(node->world,
-                           &(gas_textures){true, gas_node_read(node, AT).vector,
-                                           radius > 0 && radius < FLT_MAX ? (float)radius : 0,
-                                           .left = time});
+        wishes[count++] =
+            (gas_textures){true, gas_node_read(node, AT).vector,
+                           radius > 0 && radius < FLT_MAX ? (float)radius : 0, .left = time};
     for (size_t i = 0; i < actors.count; i++)
-        gasi_hold_textures(node->world, &(gas_textures){.actor = actors.actors[i], .left = time});
+        wishes[count++] = (gas_textures){.actor = actors.actors[i], .left = time};
     for (size_t i = 0; i < materials.count; i++)
-        gasi_hold_textures(node->world,
-                           &(gas_textures){.material = {materials.items[i].id}, .left = time});
+        wishes[count++] = (gas_textures){.material = {materials.items[i].id}, .left = time};
+    gasi_hold_textures(node->world, wishes, count);
     gas_node_fire(node, 0);
 }
 
@@ -60,18 +63,19 @@ static void end_request(gas_node *node, const gas_task_result *result) {
         gasi_fire_with(node, result->status != GAS_TASK_COMPLETED, result->value);
 }
 
-NODE_TABLE(GASI_HOST_NODES,
-           {{"gas.stream_textures", "start, stop",
-             OPTIONS(OPTION(FLOAT, "seconds", OR("15")), OPTION(VECTOR, "at", OPTIONAL),
-                     OPTION(FLOAT, "radius", OR("0")), OPTION(ACTORS, "actors", OPTIONAL),
-                     DEFINITION(LABEL, "materials", OPTIONAL, .list = true)),
-             .run = stream_textures},
-            .link = link_textures},
-           {.desc = {"gas.sound_mode", "start, stop", OPTIONS(DEFINITION(LABEL, "mode")),
-                     .run = sound_mode}},
-           {.desc = {"gas.end_game", .run = end_game}},
-           {.desc = {"gas.request", "start, stop", "done, failed",
-                     OPTIONS(OPTION(TAG, "tag"), OPTION(FLOAT, "amount", OR("$value")),
-                             OPTION(ACTOR, "actor", OR("$instigator")),
-                             OPTION(VECTOR, "at", OPTIONAL), OPTION(FLOAT, "timeout", OPTIONAL)),
-                     .run = request, end_request}});
+NODE_TABLE(
+    GASI_HOST_NODES,
+    {{"gas.stream_textures", "start, stop",
+      OPTIONS(OPTION(FLOAT, "seconds", OR("15"), A_TIME), OPTION(VECTOR, "at", OPTIONAL),
+              OPTION(FLOAT, "radius", OR("0"), .most = 1e30), OPTION(ACTORS, "actors", OPTIONAL),
+              DEFINITION(LABEL, "materials", OPTIONAL, .list = true)),
+      .run = stream_textures},
+     .link = link_textures},
+    {.desc = {"gas.sound_mode", "start, stop", OPTIONS(DEFINITION(LABEL, "mode")),
+              .run = sound_mode}},
+    {.desc = {"gas.end_game", .run = end_game}},
+    {.desc = {"gas.request", "start, stop", "done, failed",
+              OPTIONS(OPTION(TAG, "tag"), OPTION(FLOAT, "amount", OR("$value")),
+                      OPTION(ACTOR, "actor", OR("$instigator")), OPTION(VECTOR, "at", OPTIONAL),
+                      OPTION(FLOAT, "timeout", OPTIONAL, A_TIME)),
+              .run = request, end_request}});

@@ -13,6 +13,8 @@
     { .type = GAS_TYPE_##kind, .written = true, .name = __VA_ARGS__ }
 #define OR(text) .fallback = (text)
 #define OPTIONAL .fallback = ""
+#define A_COUNT .most = GASI_LARGEST_INT
+#define A_TIME .most = 1.6e9 /* Seconds; just short of GAS_TIME_MAX. */
 #define OPTIONS(...) .options = GAS_NODE_OPTIONS(__VA_ARGS__)
 
 #define NODE_TABLE(name, ...)                                                                      \

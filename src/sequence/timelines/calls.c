@@ -183,13 +183,9 @@ gas_track_value gas_read_track(gas_world *world, gas_playback playback, size_t t
 }
 
 bool gas_current_cut(gas_world *world, gas_cut *cut) {
-    gasi_index_row row = {.key = gasi_topic_key(GASI_TOPIC_CUT, 0)};
+    const gasi_playback *playback = gasi_use_world(world) ? gasi_newest_cut(world) : NULL;
     if (cut) *cut = (gas_cut){.key = 0};
-    if (!gasi_use_world(world) ||
-        !gasi_index_next(world, gasi_actor_in(world, 0), GASI_WATCHES, &row, row.key + 1))
-        return false;
-    if (!cut) return true;
-    const gasi_playback *playback = gasi_at(&world->heap, row.record);
+    if (!playback || !cut) return playback;
     const gasi_timeline_def *def = gasi_timeline_of(world, playback);
     const gas_timeline_key *key = &def->camera->keys[playback->cut - 1];
     const uint32_t group = def->camera->groups[playback->cut - 1];

@@ -75,6 +75,21 @@ static gas_time link_key(gasi_linker *linker, const gasi_key *at, const gasi_tim
     return time;
 }
 
+/* A key that has no facing keeps the one before it; the first ones take the first that is given. */
+static void fill_facings(gasi_linker *linker, gasi_track *track) {
+    gas_timeline_key *keys = gasi_link_take(linker, track->count, sizeof *keys);
+    if (!keys) return;
+    const gas_timeline_key *facing = track->keys;
+    while (!(gas_vec3_length(facing->facing) > 0))
+        facing++;
+    for (size_t i = 0; i < track->count; i++) {
+        if (gas_vec3_length(track->keys[i].facing) > 0) facing = &track->keys[i];
+        keys[i] = track->keys[i];
+        keys[i].facing = facing->facing;
+    }
+    track->keys = keys;
+}
+
 static void link_track(gasi_linker *linker, gasi_timeline_def *timeline, size_t index) {
     const gas_timeline_track *desc = &timeline->desc.tracks.items[index];
     const gasi_key *key = GASI_KEY(GASI_TOP("tracks"), timeline->track_names.names[index]);
@@ -106,6 +121,7 @@ static void link_track(gasi_linker *linker, gasi_timeline_def *timeline, size_t 
         if (times[i] > timeline->length) timeline->length = times[i];
         track->faces = track->faces || gas_vec3_length(track->keys[i].facing) > 0;
     }
+    if (track->faces) fill_facings(linker, track);
     const gasi_def *label = desc->kind == GAS_TRACK_TOGGLE && named
                                 ? gasi_link_def(linker, key, GAS_KIND_LABEL, desc->name)
                                 : NULL;

@@ -35,7 +35,7 @@ static gasi_playback *make(gas_node *node, const gasi_timeline_def *def) {
     playback->node = call->node->number;
     playback->at = start_of(node, def);
     /* So that a turn plays it forward. */
-    playback->backward = true;
+    playback->backward = node->input == GAS_TIMELINE_TURN;
     return playback;
 }
 
@@ -85,6 +85,10 @@ static void link_node(gasi_scope *scope, const gasi_key *key, gasi_graph_node *n
                       rate->source != GASI_LITERAL ||
                           (rate->literal.number >= 0.001 && rate->literal.number <= GAS_MAX_RATE),
                       "a rate is from 0.001 to 1000; to go backward, use the input `reverse`");
+    gasi_link_require(scope->linker, GASI_KEY(key, "start"),
+                      !def || def->length <= 0 ||
+                          gas_seconds(node->options[START].literal.number) <= def->length,
+                      "it is past the end of the timeline");
     if (def)
         gasi_extend_pins(scope->linker, GASI_KEY(key, "timeline"), &node->output_names,
                          &def->event_names);
@@ -117,7 +121,8 @@ NODE_TABLE(GASI_TIMELINE_NODES,
            {{"gas.timeline", "play, reverse, pause, stop, turn, seek, skip", "completed, reversed",
              OPTIONS(DEFINITION(TIMELINE, "timeline"), OPTION(FLOAT, "rate", OR("1")),
                      OPTION(BOOL, "loop", OR("false")), OPTION(BOOL, "rewind", OR("false")),
-                     OPTION(FLOAT, "start", OR("0")), OPTION(BOOL, "skippable", OR("false")),
+                     OPTION(FLOAT, "start", OR("0"), A_TIME),
+                     OPTION(BOOL, "skippable", OR("false")),
                      OPTION(FLOAT, "seek_to", OR("$value"))),
              GAS_STATE_WITH(player, GAS_FIELD(player, playback, UINT)), run},
             GASI_TIMELINE,

@@ -70,20 +70,36 @@ void gasi_index_cut(gas_world *world, const gasi_playback *playback, bool presen
     if (playback->cut) gasi_set_indexed(world, gasi_actor_in(world, 0), GASI_WATCHES, row, present);
 }
 
+const gasi_playback *gasi_newest_cut(const gas_world *world) {
+    gasi_index_row row = {.key = gasi_topic_key(GASI_TOPIC_CUT, 0)};
+    return gasi_index_next(world, gasi_actor_in(world, 0), GASI_WATCHES, &row, row.key + 1)
+               ? gasi_at(&world->heap, row.record)
+               : NULL;
+}
+
+/* The notice is of whichever playback now has the camera, or else of the one that gave it back. */
 static void show_cut(gas_world *world, gasi_playback *playback, const gasi_track *camera,
                      gas_time position) {
     const size_t key =
         playback->motion ? gasi_key_in_force(camera, position, playback->backward) : 0;
     const uint32_t group = key ? camera->groups[key - 1] : 0;
     if (playback->cut == (group ? key : 0)) return;
+    const bool had_camera = gasi_newest_cut(world) == playback;
     gasi_index_cut(world, playback, false);
     playback->cut = group ? (uint32_t)key : 0;
     playback->cut_order = group ? ++world->root.order : 0;
     gasi_index_cut(world, playback, true);
-    gas_notice notice = notice_of(world, playback, GAS_NOTICE_CAMERA_CUT, playback->cut);
-    if (group) notice.source = gasi_groups_of(playback)[group - 1].actor;
+    if (!group && !had_camera) return;
+    const gasi_playback *newest = gasi_newest_cut(world);
+    const gasi_playback *shown = newest ? newest : playback;
+    gas_notice notice = notice_of(world, shown, GAS_NOTICE_CAMERA_CUT, shown->cut);
+    if (shown->cut)
+        notice.source =
+            gasi_groups_of(
+                shown)[gasi_timeline_of(world, shown)->camera->groups[shown->cut - 1] - 1]
+                .actor;
     notice.amount = key ? camera->keys[key - 1].blend : 0;
-    publish(world, playback, notice);
+    publish(world, shown, notice);
 }
 
 static void move_actor(gas_world *world, const gasi_track *track, const gas_track_value *value) {
@@ -97,6 +113,10 @@ static void move_actor(gas_world *world, const gasi_track *track, const gas_trac
 
 void gasi_show_playback(gas_world *world, gasi_playback *playback, gas_time position) {
     const gasi_timeline_def *def = gasi_timeline_of(world, playback);
+    /* An actor may have come since the start, as at one of the timeline's own keys. */
+    for (size_t i = 0; i < def->group_names.count; i++)
+        if (!gasi_groups_of(playback)[i].actor.id)
+            gasi_bind_group(world, playback, i, (gas_actor){0});
     for (size_t i = 0; (def->moves || def->toggles) && i < def->desc.tracks.count && !world->failed;
          i++) {
         const gasi_track *track = &def->tracks[i];

@@ -116,6 +116,8 @@ void gasi_end_playback(gas_world *world, gasi_playback *playback);
 /* Moves its actors, and announces the toggles and the cut that have changed. */
 void gasi_show_playback(gas_world *world, gasi_playback *playback, gas_time position);
 void gasi_index_cut(gas_world *world, const gasi_playback *playback, bool present);
+/* The playback that has the camera, or NULL. */
+const gasi_playback *gasi_newest_cut(const gas_world *world);
 void gasi_announce_playback(gas_world *world, const gasi_playback *playback,
                             gas_timeline_change change);
 /* These tell its node or its task. */

@@ -1,0 +1,109 @@
+#include "level.h"
+
+static void destroy_defs(void *subject) {
+    gas_defs_destroy(subject);
+}
+
+static gas_defs *patched;
+
+/* The patched definitions must outlast the world. */
+static void play_before_patch(const char *content) {
+    patched = gas_defs_create(NULL, NULL);
+    after_test(destroy_defs, patched);
+    define_say(patched);
+    play(content);
+}
+
+static gas_status patch(const char *content) {
+    char whole[2000];
+    (void)snprintf(whole, sizeof whole, GAME "%s", content);
+    assert_ok(gas_read_content(patched, whole, strlen(whole), "patch.yaml", NULL, NULL));
+    assert_ok(gas_defs_freeze(patched));
+    const gas_status status = gas_reload(world, patched, NULL);
+    if (status == GAS_OK) assert_ok(gas_world_validate(world));
+    return status;
+}
+
+TEST(a_patch_keeps_variables_and_delays_and_attaches_new_events) {
+    play_before_patch(G_WITH(
+        "n: int",
+        IN(i, "[c, g.close, {to: a, delay: 2}]") "c: {kind: counter, to: 9, variable: $n}, g: gate, " SAY(
+            a)));
+    enter_with("i", hero, 0);
+    assert_ok(patch("redirects: {n: total, a: b}\n" G_WITH(
+        "added: {type: float, value: 4}, total: int", "u: {kind: used, on: 2, then: b}, " SAY(b))));
+    assert_near(gas_variable(world, level, "total").number, 1);
+    assert_near(gas_variable(world, level, "added").number, 4);
+    assert_ok(gas_use(world, hero, orc));
+    assert_ok(gas_use(world, orc, orc));
+    advance(2);
+    assert_notes("b@2 b@1");
+}
+
+TEST(a_touch_that_a_patch_makes_another_event_forgets_its_touchers) {
+    play_before_patch(G("e: {kind: touch, on: 2}"));
+    assert_ok(gas_set_touching(world, hero, orc, true));
+    assert_ok(patch(G("e: {kind: death, on: 2, then: a}, " SAY(a))));
+    assert_ok(gas_actor_destroy(world, orc));
+    assert_notes("a");
+}
+
+TEST(an_event_follows_its_new_on_and_keeps_the_counts_of_those_who_stay) {
+    play_before_patch(
+        G(IN(i, "at") "at: {kind: attach, event: e}, e: {kind: used, on: [1, 2], max: 1}"));
+    const gas_actor actors[] = {hero, orc, spawn(world, 3), spawn(world, 4)};
+    enter_with("i", actors[3], 0);
+    assert_ok(gas_use(world, orc, orc));
+    assert_ok(patch(G("e: {kind: used, on: [2, 3], max: 1, then: a}, " SAY(a))));
+    for (size_t i = 0; i < COUNT(actors); i++)
+        assert_ok(gas_use(world, actors[i], actors[i]));
+    assert_notes("a@3 a@4");
+}
+
+TEST(a_level_event_that_becomes_an_actors_is_attached_to_that_actor) {
+    play_before_patch(G("e: game_ended"));
+    assert_ok(patch(G("e: {kind: used, on: 2, then: a}, " SAY(a))));
+    assert_ok(gas_use(world, orc, hero));
+    assert_notes("a@1");
+}
+
+TEST(a_new_variable_finds_its_actor_and_an_old_one_is_left_alone) {
+    play_before_patch(G_WITH("cleared: {type: actor, value: 1}, set: actor", ""));
+    assert_ok(gas_set_variable(world, level, "cleared", &(gas_variant){.actor = NOBODY}));
+    assert_ok(gas_set_variable(world, level, "set", &(gas_variant){.actor = hero}));
+    assert_ok(patch(G_WITH(
+        "cleared: {type: actor, value: 1}, set: {type: actor, value: 2}, added: {type: actors, value: [1, 2]}",
+        "")));
+    assert_int_equal(gas_variable(world, level, "cleared").actor.id, 0);
+    assert_int_equal(gas_variable(world, level, "set").actor.id, hero.id);
+    assert_int_equal(gas_variable(world, level, "added").count, 2);
+}
+
+#define PINS(inputs, outputs)                                                                      \
+    G(IN(r, "w.red") IN(b, "w.blue") IN(s, "x") SAY(all) SAY(one)                                  \
+          SAY(two) "w: {kind: wait_for_all, inputs: " inputs                                       \
+                   ", then: all}, x: {kind: switch, outputs: " outputs                             \
+                   ", then: {one: one, two: two}}")
+
+TEST(pins_are_remembered_by_name) {
+    play_before_patch(PINS("[red, blue]", "[one, two]"));
+    enter("rs");
+    assert_ok(patch(PINS("[blue, red]", "[two, one]")));
+    enter("rsb");
+    assert_notes("one two all");
+}
+
+TEST(a_wait_whose_node_has_changed_its_kind_is_a_loss) {
+    play_before_patch(G(IN(i, "n") "n: {kind: request, tag: Ask}"));
+    enter_with("i", hero, 0);
+    assert_int_not_equal(patch(G("n: {kind: delay, seconds: 1}")), GAS_OK);
+    assert_contains(gas_world_error(world)->message, "another kind");
+}
+
+TEST(a_playing_timeline_whose_node_is_gone_is_a_loss) {
+    play_before_patch(
+        "timelines: {T: {length: 2}}\n" G(IN(i, "n") "n: {kind: timeline, timeline: T}"));
+    enter("i");
+    assert_int_not_equal(patch("timelines: {T: {length: 2}}\n" G("g: gate")), GAS_OK);
+    assert_contains(gas_world_error(world)->message, "playing timeline 'T' is gone");
+}
