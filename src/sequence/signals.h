@@ -76,7 +76,7 @@ extern const gas_task_desc GASI_GRAPH_TASK;
 
 /* ---- Waits ---- */
 
-/* It is in no ring until gasi_link_wait. NULL when out of memory. */
+/* It is in no ring until gasi_link_wait. NULL when out of memory, or the instance has too many. */
 gasi_wait *gasi_make_wait(gas_world *world, gasi_graph *instance, const gasi_graph_node *node,
                           gasi_wait_type type, const gas_signal *signal);
 void gasi_set_wait_timer(gas_world *world, gasi_wait *wait, gas_time delay);

@@ -4,6 +4,14 @@
 gasi_wait *gasi_make_wait(gas_world *world, gasi_graph *instance, const gasi_graph_node *node,
                           gasi_wait_type type, const gas_signal *signal) {
     const gasi_def *def = &gasi_graph_def_of(world, &instance->record)->def;
+    /* A loop with a delay that multiplies its signals would fill the memory. */
+    if (type != GASI_WAIT_EVENT && instance->waiting / 10 >= world->desc.max_chain_count) {
+        gasi_runaway(
+            world,
+            "a signal for node '%s' was dropped: its graph has ten times max_chain_count (%u) waiting",
+            node->def.name, (unsigned)world->desc.max_chain_count);
+        return NULL;
+    }
     gasi_wait *wait = gasi_record_create(world, gasi_owner_of(world, &instance->record), GASI_WAITS,
                                          def, &def->layouts[GASI_WAIT_LAYOUT]);
     if (!wait) return NULL;

@@ -369,3 +369,14 @@ TEST(a_crowd_of_signals_that_fall_due_together_is_no_runaway) {
     advance(1);
     assert_near(gas_variable(world, level, "n").number, 12000);
 }
+
+TEST(a_delayed_loop_that_multiplies_its_signals_is_held_at_the_limit) {
+    play(G(IN(i, "[{to: i, delay: 1}, {to: i, delay: 1}]")));
+    world = another_world(&(gas_world_desc){.max_chain_count = 100});
+    level = gas_start_graph(world, NOBODY, GRAPH("G"), NULL);
+    enter("i");
+    advance(8);
+    assert_status(gas_advance(world, GAS_SECONDS(60)), GAS_ERROR_RUNAWAY);
+    assert_contains(gas_world_error(world)->message, "node 'G.i' was dropped");
+    assert_ok(gas_world_validate(world));
+}
