@@ -47,6 +47,10 @@ void gasi_index_modifiers(const gasi_application *app, const gasi_effect *effect
         gasi_modifier_row *added = gasi_insert(world, rows, place, sizeof row);
         if (!added) return;
         *added = row;
+        /* At once, as a capture may work the value out before the attribute has its turn. */
+        gasi_attribute_row *attribute =
+            gasi_attribute_of(world, app->target, app->spec.def->modifiers[i].attribute);
+        if (attribute) attribute->modified = true;
     }
 }
 
@@ -56,9 +60,7 @@ void gasi_recompute_modified(const gasi_application *app) {
     for (uint32_t i = 0; i < def->modifier_count && !app->world->failed; i++) {
         const gasi_attribute_def *attribute = def->modifiers[i].attribute;
         gasi_attribute_row *row = gasi_attribute_of(app->world, app->target, attribute);
-        if (!row) continue;
-        row->modified = true;
-        gasi_recompute(app->world, app->target, attribute, row, &app->spec);
+        if (row) gasi_recompute(app->world, app->target, attribute, row, &app->spec);
     }
 }
 

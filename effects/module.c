@@ -71,9 +71,6 @@ static void index_actor(gas_world *world, gasi_actor *actor) {
         gasi_fill_numbers(world, actor, GASI_EFFECT_SPECS, kept);
         gasi_index_captures(world, actor, GASI_EFFECT_SPECS, kept, true);
     }
-    gasi_attribute_row *rows = gasi_rows(world, actor, GASI_ATTRIBUTES);
-    for (size_t i = 0; i < gasi_count(actor, GASI_ATTRIBUTES); i++)
-        rows[i].modified = true;
 }
 
 static void count_tags(const gas_world *world, const gasi_actor *actor, gasi_tally *tally) {

@@ -164,3 +164,26 @@ TEST(one_capture_may_feed_another_in_the_same_effect_and_that_is_no_cycle) {
     assert_near(value(hero, "Crit"), 4);
     assert_int_equal(errors, 0);
 }
+
+TEST(a_load_does_not_change_the_order_in_which_live_captures_follow) {
+    start(
+        "tags: [Fire]\n"
+        "attribute_sets: {Stats: {Mana: 0, Power: 0, Max: 0}}\n"
+        "effects:\n"
+        "  Ember: {duration: infinite, modifiers: {attribute: Power, add: 1, if_spec: Fire}}\n"
+        "  Both: {duration: infinite, modifiers: [{attribute: Mana, add: 1}, {attribute: Power, add: 2}]}\n"
+        "  Sum: {duration: infinite, modifiers: {attribute: Max, add: "
+        "{attribute: Mana, of: target, post: {attribute: Power, of: target}}}}\n");
+    apply(hero, "Sum");
+    gas_blob save;
+    assert_ok(gas_save_world(world, &save));
+    for (int round = 0; round < 2; round++) {
+        gas_take_notices(world);
+        apply(hero, "Both");
+        assert_string_equal(
+            take_log(GAS_ON(ATTRIBUTE_CHANGED)),
+            "hero's Mana goes from 0 to 1; hero's Max goes from 0 to 3; hero's Power goes from 0 to 2");
+        assert_ok(gas_load_world(world, save.data, save.size, NULL));
+    }
+    gas_blob_free(&save);
+}
