@@ -84,6 +84,10 @@ echo 'abilities: {Zap: {native: Zap}}' >native.yml
 check "a C name is an error" gives 2 "body 'Zap' is not defined" "$gaskit" check native.yml
 check "unless it is allowed" gives 0 "ok" "$gaskit" check native.yml --allow-native
 
+crypt=$root/examples/level/crypt.yaml
+check "graph prints dot" gives 0 "digraph" "$gaskit" graph "$crypt" Crypt
+check "and names the nearest graph to one that is unknown" gives 2 "did you mean 'Crypt'" "$gaskit" graph "$crypt" Cryp
+
 header_keeps_names_as_text() {
     "$gaskit" header luck.yaml >names.h &&
         printf '#include <gaskit/gaskit.h>\n#include "names.h"\n#include <stdio.h>\nint main(void) { puts(GAME_TAG_ODD_XC3XA9); }\n' >names.c &&
