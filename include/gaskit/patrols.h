@@ -120,7 +120,12 @@ typedef enum gas_patrol_event_kind {
     GAS_PATROL_MOVE,     /* In place of that: move the actor to `position`, then answer `ticket`. */
     GAS_PATROL_ARRIVED,  /* At `point`; the actor is at `position`. */
     GAS_PATROL_FAILED,   /* The move with `ticket` failed or timed out. */
-    GAS_PATROL_FINISHED  /* It follows the last arrival or failure of a route that ends. */
+    GAS_PATROL_FINISHED, /* It follows the last arrival or failure of a route that ends. */
+    /* These are only reasons of a world's PATROL notices. */
+    GAS_PATROL_STARTED,
+    GAS_PATROL_PAUSED,
+    GAS_PATROL_RESUMED,
+    GAS_PATROL_STOPPED
 } gas_patrol_event_kind;
 
 typedef struct gas_patrol_event {

@@ -8,7 +8,7 @@
 #define GASI_CAMERA_H
 
 #include "camera/rig.h"
-#include "path/wide.h"
+#include "math/wide.h"
 
 #include <gaskit/cameras.h>
 

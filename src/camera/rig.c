@@ -1,7 +1,7 @@
 /* Checking and copying a rig's descriptor. */
 #include "camera/rig.h"
 
-#include "path/wide.h"
+#include "math/wide.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #define GASI_RIG_H
 
 #include "core/arena.h"
-#include "path/checks.h"
+#include "core/checks.h"
 
 #include <gaskit/camera_rigs.h>
 

@@ -1,5 +1,5 @@
 /* A patrol's time: ending each phase at its own instant, and skipping laps that nobody watches. */
-#include "path/checks.h"
+#include "core/checks.h"
 #include "path/route.h"
 
 typedef struct stepper {

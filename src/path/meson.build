@@ -1,6 +1,6 @@
 runtime_sources += files(
+  '../core/checks.c',
   'advance.c',
-  'checks.c',
   'frames.c',
   'leg.c',
   'measure.c',

@@ -1,5 +1,5 @@
 /* What a host does to a patrol between steps. */
-#include "path/checks.h"
+#include "core/checks.h"
 #include "path/route.h"
 
 #define VECTOR(member)                                                                             \

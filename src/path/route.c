@@ -1,8 +1,8 @@
 /* Checking and building routes. */
 #include "path/route.h"
 
+#include "core/checks.h"
 #include "core/random.h"
-#include "path/checks.h"
 
 enum { RANDOM_PERIOD = 4096, WANDER_SECONDS = 5 };
 

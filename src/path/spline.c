@@ -1,8 +1,8 @@
 /* Checking a spline's descriptor, and turning each kind into cubics. */
 #include "path/spline.h"
 
+#include "core/checks.h"
 #include "core/random.h"
-#include "path/checks.h"
 
 typedef struct builder {
     gasi_checker checker;

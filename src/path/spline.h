@@ -5,7 +5,7 @@
 
 #include "core/compiler.h"
 #include "core/memory.h"
-#include "path/wide.h"
+#include "math/wide.h"
 
 #include <gaskit/splines.h>
 

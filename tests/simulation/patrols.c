@@ -1,13 +1,121 @@
+/* Patrols, cameras and their nodes. Patches move, shorten and remove paths, change who moves the
+ * actor, and remove patrols and cameras. */
 #include "game.h"
 
+static const char *const PATHS[] = {"Ring", "Lane"};
+static const char *const PATROLS[] = {"Round", "Errand", "Amble"};
+static const char *const CONDITIONS[] = {NULL, "Watch.Halt", "Watch"};
+
+#define TENTHS(count) ((gas_time)(count)*GAS_SECOND / 10)
+
+static gas_vec3 any_point(uint64_t roll) {
+    return (gas_vec3){(float)DIE(5), (float)DIE(4), 0};
+}
+
+static void define_path(gas_defs *defs, const char *name, uint64_t roll) {
+    gas_spline_point points[5];
+    for (size_t i = 0; i < COUNT(points); i++)
+        points[i] = (gas_spline_point){any_point(FRESH + i), any_point(FRESH), any_point(FRESH)};
+    gas_define_path(defs, &(gas_path_desc){.name = name,
+                                           .points = {points, DIE(6), 0},
+                                           .kind = (gas_spline_kind)DIE(4),
+                                           .closed = ONE_IN(2)});
+}
+
+static void define_patrol(gas_defs *defs, const char *name, uint64_t roll) {
+    const bool asks = ONE_IN(3);
+    gas_define_patrol(defs, &(gas_patrol_desc){.name = name,
+                                               .path = ONE_IN(5) ? NULL : ONE_OF(PATHS),
+                                               .paused_if = ONE_OF(CONDITIONS),
+                                               .request = asks ? "Walk" : NULL,
+                                               .order = (gas_route_order)DIE(3),
+                                               .reversed = ONE_IN(3),
+                                               .point_to_point = ONE_IN(3),
+                                               .speed = (float)(2 + DIE(20)),
+                                               .arrival_radius = (float)DIE(2) / 2,
+                                               .wait = TENTHS(1 + DIE(2)),
+                                               .extra_wait = TENTHS(DIE(2)),
+                                               .wander_radius = 3,
+                                               .retries = asks ? DIE(2) : 0,
+                                               .timeout = asks ? TENTHS(DIE(4)) : 0});
+}
+
+static void define_camera(gas_defs *defs, const char *name, uint64_t roll) {
+    const gas_camera_settings near = {.distance = 2, .mode = (gas_camera_mode)DIE(3)};
+    const gas_camera_override nook = {.volume = "Nook", .settings = &near, .stays = ONE_IN(2)};
+    gas_define_camera(defs, &(gas_camera_desc){.name = name,
+                                               .targets = ONE_OF(CONDITIONS),
+                                               .dead_if = ONE_OF(CONDITIONS),
+                                               .volumes = {&nook, DIE(2), 0},
+                                               .on_request = ONE_IN(2)});
+}
+
+static void define_graph(gas_defs *defs) {
+    gas_define_graph(
+        defs,
+        &(gas_graph_desc){
+            "Sentry",
+            GAS_NODES({"go", "start", .then = GAS_WIRES({"walk"}, {"walk.pause", NULL, 1.5})},
+                      {"walk", "patrol",
+                       GAS_LIST(gas_option, {"patrol", "Round"}, {"actor", "$instigator"}),
+                       GAS_WIRES({"film", "arrived"}, {"film.release", "finished"})},
+                      {"film", "master_camera",
+                       GAS_LIST(gas_option, {"camera", "Wide"}, {"subject", "$instigator"})})});
+}
+
 void define_patrols(gas_defs *defs, uint64_t seed, unsigned patch) {
-    (void)defs, (void)seed, (void)patch;
+    const uint64_t roll = mix(mix(seed) + patch);
+    gas_define_tags(defs, "Walk, Watch.Halt");
+    gas_define_volume(defs, &(gas_volume_desc){.name = "Nook", .radius = 2});
+    for (size_t i = 0; i < COUNT(PATHS); i++)
+        define_path(defs, PATHS[i], (ONE_IN(2) ? FRESH : mix(seed)) + i);
+    for (size_t i = 0; i < COUNT(PATROLS) - patch % 2; i++)
+        define_patrol(defs, PATROLS[i], (ONE_IN(2) ? FRESH : mix(seed)) + i);
+    define_camera(defs, "Wide", FRESH);
+    if (patch % 2 == 0) define_camera(defs, "Close", FRESH);
+    if (patch % 3 != 2) define_graph(defs);
+}
+
+static void change_cameras(gas_world *world, gas_actor actor, uint64_t roll) {
+    const gas_camera_kind camera = {ONE_IN(4) ? 0 : ANY(gas_camera_kind, CAMERA).id};
+    const uint32_t choice = DIE(5);
+    if (choice == 0) gas_register_player(world, actor, camera);
+    if (choice == 1) gas_set_master_camera(world, (gas_master_camera){camera, actor, DIE(3)});
+    if (choice == 2) gas_ask_master_camera(world, actor, camera, DIE(3));
+    if (choice == 3) gas_set_automatic_camera(world, ONE_IN(2));
+    if (choice != 4) return;
+    gas_viewer viewer = {.seen = 0};
+    gas_viewer_advance(&viewer, world, &(gas_viewer_step){TENTHS(1), actor, camera});
 }
 
 void change_patrols(gas_world *world, gas_actor actor, uint64_t roll) {
-    (void)world, (void)actor, (void)roll;
+    const gas_defs *defs = gas_world_defs(world);
+    gas_patrol_info info;
+    gas_read_patrol(world, actor, &info);
+    const uint32_t choice = info.ticket.task.serial && ONE_IN(2) ? 0 : 1 + DIE(12);
+    if (choice == 0)
+        gas_answer_request(world, info.ticket, &(gas_answer){.failed = ONE_IN(3)});
+    else if (choice <= 3)
+        gas_start_patrol(world, actor, ANY(gas_patrol_kind, PATROL));
+    else if (choice == 4)
+        gas_stop_patrol(world, actor);
+    else if (choice == 5)
+        gas_pause_patrol(world, actor, ONE_IN(2));
+    else if (choice == 6)
+        gas_set_patrol_rate(world, actor, (double)DIE(5) / 2);
+    else if (choice == 7)
+        gas_set_position(world, actor, ONE_IN(2) ? info.goal : any_point(FRESH));
+    else if (choice == 8)
+        (ONE_IN(3) ? gas_add_tag : gas_remove_tag)(world, actor,
+                                                   gas_find_tag(defs, "Watch.Halt", NULL));
+    else if (choice == 9)
+        gas_start_graph(world, ANY_ACTOR, gas_find_graph(defs, "Sentry", NULL),
+                        &(gas_start_desc){actor});
+    else
+        change_cameras(world, actor, FRESH);
 }
 
 gas_task wait_for_patrol(gas_activation *act, gas_callback then, uint64_t roll) {
-    return gas_wait_delay(act, DIE(9), then);
+    gas_world *world = act->world;
+    return gas_wait_patrol(act, ANY(gas_patrol_kind, PATROL), then);
 }

@@ -1,3 +1,4 @@
 content_sources += files(
+  'cameras.c',
   'paths.c',
 )

@@ -1,3 +1,71 @@
+/* Patrols, as the world sees them. */
 #include "motion/patrols/state.h"
 
-const gasi_module GASI_PATROLS_MODULE = {0};
+static const gasi_list_kind LISTS[] = {{.name = "patrol",
+                                        .type = GASI_LIST_RECORDS,
+                                        .row = &GASI_PATROLLING,
+                                        .kind = GAS_KIND_PATROL,
+                                        .fire = gasi_fire_patrol}};
+
+static gas_status define(gas_defs *defs) {
+    const gas_status status = gasi_define_patrol_task(defs);
+    return status == GAS_OK ? gasi_define_patrol_node(defs) : status;
+}
+
+static bool settle(gas_world *world, gasi_actor *actor, bool again) {
+    (void)again;
+    gasi_patrolling *patrol = gasi_patrol_of(world, actor);
+    if (!patrol || !gasi_patrol_def_of(world, patrol)->paused_if) return false;
+    if (gasi_patrol_should_pause(world, patrol) != patrol->walk.paused)
+        gasi_queue_patrol(world, patrol);
+    return true;
+}
+
+/* A push that is too small to matter is left alone until the patrol next moves its actor. */
+static void moved(gas_world *world, gasi_actor *actor) {
+    gasi_patrolling *patrol = gasi_patrol_of(world, actor);
+    if (!patrol || patrol->walk.paused) return;
+    const gasi_patrol_def *def = gasi_patrol_def_of(world, patrol);
+    const float push = gas_vec3_distance(gasi_position_for_patrol(world, actor),
+                                         gasi_bounded_point(patrol->walk.position));
+    if (push > (def->request.id ? 0 : def->desc.arrival_radius)) gasi_queue_patrol(world, patrol);
+}
+
+static void destroy(gas_world *world, gasi_actor *actor) {
+    gasi_patrolling *patrol = gasi_patrol_of(world, actor);
+    if (patrol) gasi_end_patrol(world, patrol, GAS_PATROL_STOPPED);
+}
+
+static void index_patrol(gas_world *world, gasi_actor *actor) {
+    const gasi_patrolling *patrol = gasi_patrol_of(world, actor);
+    if (patrol && gasi_patrol_def_of(world, patrol)->paused_if)
+        actor->listening |= GASI_LISTEN_SETTLE;
+}
+
+static const char *validate(gas_world *world, gasi_actor *actor) {
+    const gasi_patrolling *patrol = gasi_patrol_of(world, actor);
+    if (!patrol) return NULL;
+    if (gasi_count(actor, GASI_PATROLS) > 1) return "it has two patrols";
+    if (patrol->queued || patrol->walk.phase == GAS_PATROL_DONE)
+        return "its patrol was left in mid-change";
+    const gas_time set = patrol->event.phase == GASI_STOPPED ? GAS_FOREVER : patrol->event.due;
+    if (set != gasi_patrol_due(world, patrol) ||
+        (patrol->step.phase != GASI_STOPPED) != gasi_patrol_moves_actor(world, patrol))
+        return "its patrol's timers are not those of its progress";
+    return NULL;
+}
+
+const gasi_module GASI_PATROLS_MODULE = {.lists = LISTS,
+                                         .list_count = GASI_COUNT(LISTS),
+                                         .define = define,
+                                         .link = gasi_link_patrols,
+                                         .settle = settle,
+                                         .answer = gasi_answer_patrol,
+                                         .moved = moved,
+                                         .describe = gasi_describe_patrol,
+                                         .destroy = destroy,
+                                         .index = index_patrol,
+                                         .mend = gasi_mend_patrol,
+                                         .refresh = gasi_refresh_patrol,
+                                         .orphaned = gasi_orphan_patrol,
+                                         .validate = validate};

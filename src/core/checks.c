@@ -1,4 +1,4 @@
-#include "path/checks.h"
+#include "core/checks.h"
 
 #include "core/sized.h"
 
@@ -38,8 +38,9 @@ static bool in_range(float coordinate) {
 void gasi_check_vector(gasi_checker *checker, const char *name, gas_vec3 value) {
     if (in_range(value.x) && in_range(value.y) && in_range(value.z)) return;
     gasi_refuse(checker, GAS_ERROR_BAD_NUMBER, name, "%s",
-                gas_vec3_is_finite(value) ? "has a coordinate past the limit of 1e12"
-                                          : "is not finite");
+                isfinite(value.x) && isfinite(value.y) && isfinite(value.z)
+                    ? "has a coordinate past the limit of 1e12"
+                    : "is not finite");
 }
 
 void gasi_check_rotation(gasi_checker *checker, const char *name, gas_quat value) {

@@ -1,0 +1,172 @@
+/* The registered players, the master camera and the automatic-camera switch. */
+#include "motion/cameras/state.h"
+
+#include <gaskit/volumes.h>
+
+const gasi_shared_cameras *gasi_cameras_of(const gas_world *world) {
+    static const gasi_shared_cameras NONE = {.blend = 0};
+    const gasi_actor *owner = gasi_actor_in(world, 0);
+    return gasi_count(owner, GASI_CAMERAS) ? gasi_rows(world, owner, GASI_CAMERAS) : &NONE;
+}
+
+/* NULL when out of memory. */
+static gasi_shared_cameras *edit(gas_world *world) {
+    gasi_actor *owner = gasi_actor_in(world, 0);
+    gasi_touch(world, owner);
+    if (gasi_count(owner, GASI_CAMERAS)) return gasi_rows(world, owner, GASI_CAMERAS);
+    gasi_shared_cameras *shared =
+        gasi_insert(world, &owner->lists[GASI_CAMERAS], 0, sizeof *shared);
+    return shared ? memset(shared, 0, sizeof *shared) : NULL;
+}
+
+/* A NULL actor is the world. */
+static void announce(gas_world *world, gasi_actor *actor, uint32_t camera, gas_notice notice) {
+    notice.kind = GAS_NOTICE_CAMERA;
+    notice.camera.id = gasi_handle_at(world->defs, GAS_KIND_CAMERA, camera);
+    gasi_publish(world, actor ? actor : gasi_actor_in(world, 0), &notice);
+}
+
+void gasi_add_camera_volumes(gas_world *world, const gasi_camera_def *def) {
+    for (size_t i = 0; def && i < def->desc.volumes.count && !world->failed; i++)
+        if (!def->desc.volumes.items[i].added_by_game)
+            gas_add_volume(world, (gas_actor){0}, (gas_volume){def->volumes[i]->handle});
+}
+
+/* The count of players if it is not one. */
+static size_t place_of(const gas_world *world, gas_actor player) {
+    const gasi_shared_cameras *shared = gasi_cameras_of(world);
+    size_t place = 0;
+    while (place < shared->players.count &&
+           gasi_players_of(world, shared)[place].actor.id != player.id)
+        place++;
+    return place;
+}
+
+static uint32_t camera_of(const gas_world *world, gas_actor player) {
+    const gasi_shared_cameras *shared = gasi_cameras_of(world);
+    const size_t place = place_of(world, player);
+    return place < shared->players.count ? gasi_players_of(world, shared)[place].camera : 0;
+}
+
+static void set_player(gas_world *world, gasi_actor *player, uint32_t camera) {
+    const uint32_t before = camera_of(world, player->handle);
+    const size_t place = place_of(world, player->handle);
+    gasi_shared_cameras *shared = camera == before ? NULL : edit(world);
+    if (!shared) return;
+    if (!camera) {
+        gasi_vec_remove(&world->heap, &shared->players, place, sizeof(gasi_player_row));
+        announce(world, player, before, (gas_notice){.reason = GAS_CAMERA_UNREGISTERED});
+        return;
+    }
+    if (!before && !gasi_insert(world, &shared->players, place, sizeof(gasi_player_row))) return;
+    gasi_players_of(world, shared)[place] = (gasi_player_row){player->handle, camera};
+    announce(world, player, camera, (gas_notice){.reason = GAS_CAMERA_REGISTERED});
+    gasi_add_camera_volumes(world, gasi_camera_def_at(world, camera));
+}
+
+gas_status gas_register_player(gas_world *world, gas_actor player, gas_camera_kind camera) {
+    gasi_actor *actor = gasi_use_actor(world, player);
+    if (!actor || !gasi_use_def_or_none(world, GAS_KIND_CAMERA, camera.id))
+        return gasi_status(world);
+    if (camera.id && place_of(world, player) == GAS_MAX_CAMERA_TARGETS)
+        return gasi_fail(world, GAS_ERROR_LIMIT, "%d players are registered, which is the limit",
+                         GAS_MAX_CAMERA_TARGETS);
+    if (!gasi_begin(world, actor)) return gasi_status(world);
+    set_player(world, actor, gasi_id_of(camera.id));
+    return gasi_end(world, GAS_OK);
+}
+
+gas_camera_kind gas_camera_of(gas_world *world, gas_actor player) {
+    if (!gasi_use_actor(world, player)) return (gas_camera_kind){0};
+    return (gas_camera_kind){
+        gasi_handle_at(world->defs, GAS_KIND_CAMERA, camera_of(world, player))};
+}
+
+size_t gas_registered_players(gas_world *world, gas_actor *players, size_t capacity) {
+    if (!gasi_use_world(world) || (capacity && !gasi_use_pointer(world, players, "the list")))
+        return 0;
+    const gasi_shared_cameras *shared = gasi_cameras_of(world);
+    for (size_t i = 0; i < shared->players.count && i < capacity; i++)
+        players[i] = gasi_players_of(world, shared)[i].actor;
+    return shared->players.count;
+}
+
+static void set_master(gas_world *world, uint32_t camera, gas_actor subject, gas_time blend) {
+    const gasi_shared_cameras *before = gasi_cameras_of(world);
+    if (!camera) subject.id = 0;
+    gasi_shared_cameras *shared =
+        before->master == camera && before->subject.id == subject.id ? NULL : edit(world);
+    if (!shared) return;
+    shared->master = camera;
+    shared->subject = subject;
+    shared->blend = blend;
+    announce(world, NULL, camera,
+             (gas_notice){
+                 .reason = GAS_CAMERA_MASTER, .source = subject, .amount = gas_to_seconds(blend)});
+    gasi_add_camera_volumes(world, gasi_camera_def_at(world, camera));
+}
+
+gas_status gas_set_master_camera(gas_world *world, gas_master_camera master) {
+    if (!gasi_use_actor_or_world(world, master.subject) ||
+        !gasi_use_def_or_none(world, GAS_KIND_CAMERA, master.camera.id) ||
+        !gasi_use_duration(world, master.blend, "the blend") || !gasi_begin(world, NULL))
+        return gasi_status(world);
+    set_master(world, gasi_id_of(master.camera.id), master.subject, master.blend);
+    return gasi_end(world, GAS_OK);
+}
+
+gas_master_camera gas_master_camera_of(gas_world *world) {
+    if (!gasi_use_world(world)) return (gas_master_camera){.blend = 0};
+    const gasi_shared_cameras *shared = gasi_cameras_of(world);
+    return (gas_master_camera){{gasi_handle_at(world->defs, GAS_KIND_CAMERA, shared->master)},
+                               shared->subject,
+                               shared->blend};
+}
+
+gas_status gas_ask_master_camera(gas_world *world, gas_actor player, gas_camera_kind camera,
+                                 gas_time blend) {
+    gasi_actor *actor = gasi_use_actor(world, player);
+    const gasi_camera_def *def = actor ? gasi_use_def(world, GAS_KIND_CAMERA, camera.id) : NULL;
+    if (!def || !gasi_use_duration(world, blend, "the blend")) return gasi_status(world);
+    if (!camera_of(world, player))
+        return gasi_decline(world, "only a registered player may ask for the master camera");
+    if (!gasi_begin(world, actor)) return gasi_status(world);
+    announce(world, actor, def->def.id,
+             (gas_notice){.reason = GAS_CAMERA_ASKED, .amount = gas_to_seconds(blend)});
+    if (def->desc.on_request && !gasi_cameras_of(world)->master)
+        set_master(world, def->def.id, player, blend);
+    return gasi_end(world, GAS_OK);
+}
+
+void gasi_forget_camera_actor(gas_world *world, gasi_actor *actor) {
+    const gasi_shared_cameras *shared = gasi_cameras_of(world);
+    if (shared->subject.id == actor->handle.id) set_master(world, 0, (gas_actor){0}, shared->blend);
+    set_player(world, actor, 0);
+}
+
+gas_status gas_set_automatic_camera(gas_world *world, bool on) {
+    if (!gasi_use_world(world) || !gasi_begin(world, NULL)) return gasi_status(world);
+    gasi_shared_cameras *shared = gasi_cameras_of(world)->manual == on ? edit(world) : NULL;
+    if (shared) {
+        shared->manual = !on;
+        announce(world, NULL, 0, (gas_notice){.reason = GAS_CAMERA_AUTOMATIC, .value = on});
+    }
+    return gasi_end(world, GAS_OK);
+}
+
+bool gas_is_camera_automatic(gas_world *world) {
+    return gasi_use_world(world) && !gasi_cameras_of(world)->manual;
+}
+
+gas_status gas_suggest_camera_mode(gas_world *world, gas_actor player, gas_camera_mode mode,
+                                   gas_time blend) {
+    gasi_actor *actor = gasi_use_actor_or_world(world, player);
+    if (!actor || !gasi_use_duration(world, blend, "the blend")) return gasi_status(world);
+    if ((unsigned)mode > GAS_CAMERA_GROUP)
+        return gasi_fail(world, GAS_ERROR_INVALID, "the mode is not a gas_camera_mode");
+    if (!gasi_begin(world, actor)) return gasi_status(world);
+    announce(
+        world, actor, 0,
+        (gas_notice){.reason = GAS_CAMERA_MODE, .value = mode, .amount = gas_to_seconds(blend)});
+    return gasi_end(world, GAS_OK);
+}

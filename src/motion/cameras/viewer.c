@@ -1,0 +1,208 @@
+/* One player's view: the master, cuts and cues, over the player's own camera. */
+#include "motion/cameras/feed.h"
+
+#include "camera/camera.h"
+
+#include <gaskit/targeting.h>
+#include <gaskit/timelines.h>
+
+/* What the timelines want of both cameras in this step. */
+typedef struct cut_change {
+    gas_cut cut;
+    bool showing;
+    bool is_new;
+    gas_time release_blend;
+} cut_change;
+
+static gas_time blend_of(double seconds) {
+    const gas_time blend = gas_seconds(seconds);
+    return blend < 0 ? 0 : blend < GAS_TIME_MAX ? blend : GAS_TIME_MAX;
+}
+
+static cut_change read_cut(gas_viewer *viewer, gas_world *world, gas_notices notices) {
+    cut_change change = {.release_blend = 0};
+    change.showing = gas_current_cut(world, &change.cut);
+    const gas_playback playback = change.cut.playback;
+    change.is_new = playback.actor.id != viewer->cut.actor.id ||
+                    playback.serial != viewer->cut.serial || change.cut.key != viewer->cut_key;
+    viewer->cut = playback;
+    viewer->cut_key = change.cut.key;
+    for (size_t i = 0; i < notices.count; i++)
+        if (gas_notice_at(notices, i)->kind == GAS_NOTICE_CAMERA_CUT)
+            change.release_blend = blend_of(gas_notice_at(notices, i)->amount);
+    return change;
+}
+
+/* A cut of the host's own is left alone until a timeline makes one. */
+static void show_cut(const gasi_feed *feed, const cut_change *change) {
+    gas_camera *camera = feed->camera;
+    if (!change->showing) {
+        if (change->is_new) gas_camera_release(camera, change->release_blend, NULL);
+        return;
+    }
+    const gas_cut *cut = &change->cut;
+    const gas_camera_rig_desc *axes = &feed->def->rig->desc;
+    const gas_vec3 facing = gas_vec3_length(cut->facing) > 0
+                                ? cut->facing
+                                : gasi_settings_in_force(camera, feed->def->rig).direction;
+    gas_view view = {.position = gasi_bounded_point(cut->position),
+                     .rotation = gas_quat_look(axes->own_forward, axes->own_up, facing, axes->up)};
+    if (cut->field_of_view > 0)
+        view.field_of_view =
+            (float)gasi_within(cut->field_of_view * GAS_PI / 180, GASI_MIN_FIELD, GASI_MAX_FIELD);
+    if (change->is_new || !camera->shows_cut)
+        gas_camera_cut(camera, &view, blend_of(cut->blend), NULL);
+    else
+        gas_camera_move_cut(camera, &view, NULL);
+}
+
+/* From 0 to 1. The reach is measured only if both actors are still there. */
+static float strength_of(const gasi_feed *feed, const gas_cue_shake *shake, gas_actor actor) {
+    gas_world *world = feed->world;
+    if (shake->own && actor.id != feed->subject.id) return 0;
+    if (!(shake->reach > 0) || !gas_actor_exists(world, actor) ||
+        !gas_actor_exists(world, feed->subject))
+        return 1;
+    const float distance = gas_vec3_distance(gas_placement_of(world, actor).position,
+                                             gas_placement_of(world, feed->subject).position);
+    return distance < shake->reach ? 1 - distance / shake->reach : 0;
+}
+
+/* A rollback plays a cue again with the same key, and that is no news. */
+static void shake_for(gas_viewer *viewer, const gasi_feed *feed, const gas_notice *cue) {
+    for (size_t i = 0; i < GASI_COUNT(viewer->cues); i++)
+        if (cue->key && viewer->cues[i] == cue->key) return;
+    bool shaken = false;
+    for (size_t i = 0; i < feed->def->desc.shakes.count; i++) {
+        const gas_cue_shake *shake = &feed->def->desc.shakes.items[i];
+        const float strength = gas_tag_matches(cue->tag, feed->def->cues[i])
+                                   ? strength_of(feed, shake, cue->actor)
+                                   : 0;
+        if (!(strength > 0)) continue;
+        gas_shake_desc desc = gasi_shake_of(shake);
+        desc.intensity *= strength;
+        desc.angle *= strength;
+        desc.seed = cue->key + i;
+        gas_camera_shake(feed->camera, &desc, NULL);
+        shaken = true;
+    }
+    if (!shaken) return;
+    memmove(viewer->cues + 1, viewer->cues, sizeof viewer->cues - sizeof *viewer->cues);
+    viewer->cues[0] = cue->key;
+}
+
+static void hear(gas_viewer *viewer, const gasi_feed *feed, const gas_notice *notice) {
+    if (notice->kind == GAS_NOTICE_CUE_EXECUTED || notice->kind == GAS_NOTICE_CUE_ADDED)
+        shake_for(viewer, feed, notice);
+    if (notice->kind == GAS_NOTICE_CAMERA && notice->reason == GAS_CAMERA_MODE &&
+        (!notice->actor.id || notice->actor.id == feed->subject.id))
+        gas_camera_set_mode(feed->camera, feed->def->rig,
+                            notice->value == GAS_CAMERA_GROUP    ? GAS_CAMERA_GROUP
+                            : notice->value == GAS_CAMERA_FOLLOW ? GAS_CAMERA_FOLLOW
+                                                                 : GAS_CAMERA_DEFAULT,
+                            blend_of(notice->amount), NULL);
+}
+
+static gas_status advance(const gasi_feed *feed, gas_camera_step step) {
+    gas_error error;
+    step.targets.items = feed->targets;
+    step.targets.count = feed->count;
+    feed->memory->camera = feed->def->def.name_hash;
+    if (gas_camera_advance(feed->camera, feed->def->rig, &step, &error) == GAS_OK) return GAS_OK;
+    return gasi_fail_with(feed->world, &error);
+}
+
+/* `feed` has only what the two cameras share. */
+static gas_status advance_master(gas_viewer *viewer, gasi_feed feed, const gas_viewer_step *step,
+                                 const cut_change *cut) {
+    const gasi_shared_cameras *shared = gasi_cameras_of(feed.world);
+    const gas_viewer_memory before = viewer->master_memory;
+    feed.def = gasi_camera_def_at(feed.world, shared->master);
+    feed.camera = &viewer->master;
+    feed.memory = &viewer->master_memory;
+    feed.subject = shared->subject;
+    if (!feed.def) {
+        memset(feed.camera, 0, sizeof *feed.camera);
+        *feed.memory = (gas_viewer_memory){0, 0};
+        return GAS_OK;
+    }
+    gasi_feed_cast(&feed);
+    gasi_feed_main_target(&feed);
+    if ((before.camera != feed.def->def.name_hash || before.subject != feed.memory->subject) &&
+        !feed.camera->shows_cut)
+        gasi_ask_blend(feed.camera, shared->blend);
+    show_cut(&feed, cut);
+    return advance(&feed, (gas_camera_step){.time = step->time, .aspect = step->aspect});
+}
+
+static gas_status advance_both(gas_viewer *viewer, gas_world *world, const gasi_camera_def *def,
+                               const gas_viewer_step *step) {
+    const gasi_shared_cameras *shared = gasi_cameras_of(world);
+    const cut_change cut = read_cut(viewer, world, step->notices);
+    gasi_feed feed = {
+        .world = world, .elapsed = world->now - viewer->seen, .notices = step->notices};
+    viewer->seen = world->now;
+    const gas_status status = advance_master(viewer, feed, step, &cut);
+    if (status != GAS_OK) return status;
+
+    feed.def = def;
+    feed.camera = &viewer->camera;
+    feed.memory = &viewer->own_memory;
+    feed.subject = step->player;
+    if (!shared->manual) {
+        const size_t stride = step->targets.stride ? step->targets.stride : sizeof(gas_actor);
+        gasi_feed_cast(&feed);
+        for (size_t i = 0; i < step->targets.count; i++) {
+            gas_actor actor;
+            memcpy(&actor, (const char *)step->targets.items + i * stride, sizeof actor);
+            gasi_feed_actor(&feed, actor);
+        }
+    }
+    gasi_feed_main_target(&feed);
+    for (size_t i = 0; i < step->notices.count; i++)
+        hear(viewer, &feed, gas_notice_at(step->notices, i));
+    show_cut(&feed, &cut);
+    return advance(&feed, (gas_camera_step){.time = step->time,
+                                            .aspect = step->aspect,
+                                            .direction = step->direction,
+                                            .zoom = step->zoom,
+                                            .master = shared->master ? &viewer->master.view : NULL,
+                                            .master_blend = shared->blend});
+}
+
+/* A player who has been destroyed goes on watching with the camera that it had. */
+static const gasi_camera_def *use_camera(const gas_viewer *viewer, gas_world *world,
+                                         const gas_viewer_step *step) {
+    gas_camera_kind camera = step->camera;
+    if (!camera.id && gas_actor_exists(world, step->player))
+        camera = gas_camera_of(world, step->player);
+    if (camera.id) return gasi_use_def(world, GAS_KIND_CAMERA, camera.id);
+    for (uint32_t id = 1; id <= world->defs->kinds[GAS_KIND_CAMERA].count; id++)
+        if (gasi_camera_def_at(world, id)->def.name_hash == viewer->own_memory.camera)
+            return gasi_camera_def_at(world, id);
+    gasi_fail(world, GAS_ERROR_MISSING,
+              "the viewer has no camera: give one in the step, or call gas_register_player");
+    return NULL;
+}
+
+gas_status gas_viewer_advance_sized(gas_viewer *viewer, gas_world *world,
+                                    const gas_viewer_step *step, size_t size) {
+    gas_viewer_step spare;
+    step = gasi_use_world(world) && gasi_use_pointer(world, viewer, "the viewer")
+               ? gasi_use_sized(world, &spare, sizeof spare, step, size)
+               : NULL;
+    const gasi_camera_def *def = step ? use_camera(viewer, world, step) : NULL;
+    if (!def) return gasi_status(world);
+    gas_error error;
+    gasi_checker checker = {.error = &error};
+    gasi_check_camera(&checker, &viewer->camera);
+    gasi_check_camera(&checker, &viewer->master);
+    gasi_check_time(&checker, "the viewer's time", viewer->seen);
+    gasi_check_list(&checker, "targets", step->targets.items, step->targets.count, SIZE_MAX);
+    gasi_check_list(&checker, "notices", step->notices.first, step->notices.count, SIZE_MAX);
+    if (checker.status != GAS_OK) return gasi_fail_with(world, &error);
+    gas_viewer next = *viewer;
+    const gas_status status = advance_both(&next, world, def, step);
+    if (status == GAS_OK) *viewer = next;
+    return status;
+}

@@ -1,0 +1,43 @@
+/* Paths and patrols as definitions, and what cameras share with them. */
+#ifndef GASI_MOTION_PATROLS_DEFS_H
+#define GASI_MOTION_PATROLS_DEFS_H
+
+#include "world/link.h"
+
+#include <gaskit/actor_patrols.h>
+
+typedef struct gasi_path_def {
+    gasi_def def;
+    gas_path_desc desc;
+    const gas_spline *spline;
+} gasi_path_def;
+
+typedef struct gasi_patrol_def {
+    gasi_def def;
+    gas_patrol_desc desc;
+    const gas_route *route;
+    const gas_query *paused_if;
+    gas_tag request;
+} gasi_patrol_def;
+
+extern const gasi_shape GASI_POINT_SHAPE;
+
+void gasi_link_patrols(gasi_linker *linker);
+/* What it gives lasts as long as the link. */
+gas_allocator gasi_link_allocator(gasi_linker *linker);
+/* Reports the error of a gasi_checker, whose first word is a place below `parent`. */
+void gasi_link_checked(gasi_linker *linker, const gasi_key *parent, const gas_error *error);
+
+/* A world takes any finite place, and paths and cameras only those within their limit. */
+static inline float gasi_bounded_coordinate(float value) {
+    return value > GAS_MAX_COORDINATE    ? GAS_MAX_COORDINATE
+           : value < -GAS_MAX_COORDINATE ? -GAS_MAX_COORDINATE
+                                         : value;
+}
+
+static inline gas_vec3 gasi_bounded_point(gas_vec3 point) {
+    return (gas_vec3){gasi_bounded_coordinate(point.x), gasi_bounded_coordinate(point.y),
+                      gasi_bounded_coordinate(point.z)};
+}
+
+#endif

@@ -1,0 +1,75 @@
+/* The graph node `patrol`. */
+#include "motion/patrols/state.h"
+
+#include <gaskit/nodes.h>
+
+enum { PATROL, ACTOR };
+enum { START, PAUSE };
+enum { STARTED, ARRIVED, FINISHED, INTERRUPTED };
+
+static void run(gas_node *node) {
+    gas_world *world = node->world;
+    if (node->input == PAUSE) {
+        gas_node_stop(node);
+        return;
+    }
+    gasi_actor *actor = gasi_actor_of(world, gas_node_read(node, ACTOR).actor);
+    const gasi_patrol_def *def =
+        gasi_def_of(world->defs, GAS_KIND_PATROL, gas_node_read(node, PATROL).id);
+    if (!actor || !def) {
+        gas_node_fire(node, INTERRUPTED);
+        return;
+    }
+    const gas_ticket ticket = gas_node_wait(node, GAS_FOREVER);
+    if (!ticket.task.serial) return;
+    gas_node_fire(node, STARTED);
+    gasi_start_patrol(world, actor, def, &(gasi_patrol_driver){.node = ticket, .fires = true});
+}
+
+static gasi_patrolling *driven_by(const gas_world *world, gas_actor actor, gas_task wait) {
+    gasi_patrolling *patrol = gasi_patrol_of(world, gasi_actor_of(world, actor));
+    const gas_task *own = patrol ? &patrol->driver.node.task : NULL;
+    return own && own->actor.id == wait.actor.id && own->serial == wait.serial ? patrol : NULL;
+}
+
+/* The node's actor may be a variable that has changed since, and then any actor may be the one. */
+static void pause_patrol_of(gas_node *node, gas_task wait) {
+    gas_world *world = node->world;
+    gasi_patrolling *patrol = driven_by(world, gas_node_read(node, ACTOR).actor, wait);
+    for (gas_actor actor = {0}; !patrol && (actor = gas_actor_next(world, actor)).id;)
+        patrol = driven_by(world, actor, wait);
+    if (patrol) gasi_abandon_patrol(world, patrol);
+}
+
+static void resume(gas_node *node, const gas_task_result *result) {
+    if (result->status == GAS_TASK_CANCELLED) {
+        pause_patrol_of(node, result->task);
+        return;
+    }
+    node->signal.value = result->value;
+    gas_node_fire(node, result->status == GAS_TASK_FIRED       ? ARRIVED
+                        : result->status == GAS_TASK_COMPLETED ? FINISHED
+                                                               : INTERRUPTED);
+}
+
+gasi_wait *gasi_wait_of_patrol(const gas_world *world, const gasi_patrolling *patrol) {
+    const gas_ticket ticket = patrol->driver.node;
+    gasi_wait *wait = gasi_record_of(world, GASI_WAITS, ticket.task.actor, ticket.task.serial);
+    return wait && wait->type == GASI_WAIT_LATENT && wait->check == ticket.check &&
+                   gasi_node_of(world, wait)->kind->desc.resume == resume
+               ? wait
+               : NULL;
+}
+
+gas_status gasi_define_patrol_node(gas_defs *defs) {
+    static const gas_option_desc OPTIONS[] = {
+        [PATROL] = {.name = "patrol", .type = GAS_TYPE_DEFINITION, .kind = GAS_KIND_PATROL},
+        [ACTOR] = {.name = "actor", .type = GAS_TYPE_ACTOR, .fallback = "$owner"}};
+    return gas_define_node(defs,
+                           &(gas_node_kind_desc){.name = "patrol",
+                                                 .inputs = "start, pause",
+                                                 .outputs = "out, arrived, finished, interrupted",
+                                                 .options = GAS_ARRAY(OPTIONS),
+                                                 .run = run,
+                                                 .resume = resume});
+}

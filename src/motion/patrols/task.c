@@ -1,0 +1,60 @@
+/* Patrolling as an ability's task, and the body with which content alone can do it. */
+#include "abilities/tasks/tasks.h"
+#include "motion/patrols/state.h"
+
+#define TASK_NAME "gas.patrol"
+
+typedef struct patrol_arguments {
+    gas_patrol_kind patrol;
+    bool fires;
+} patrol_arguments;
+
+static gas_status start(gas_task_call *task, const void *given) {
+    const patrol_arguments *arguments = given;
+    gas_world *world = task->world;
+    const gasi_patrol_def *def = gasi_use_pointer(world, arguments, "the task's arguments")
+                                     ? gasi_use_def(world, GAS_KIND_PATROL, arguments->patrol.id)
+                                     : NULL;
+    if (!def) return gasi_status(world);
+    gasi_start_patrol(world, ((gasi_task_call *)task)->actor, def,
+                      &(gasi_patrol_driver){.task = task->task.serial, .fires = arguments->fires});
+    return gasi_world_status(world);
+}
+
+static void clean_up(gas_task_call *task, gas_task_status status) {
+    (void)status;
+    gasi_patrolling *patrol = gasi_patrol_of(task->world, gasi_actor_of(task->world, task->actor));
+    if (patrol && patrol->driver.task == task->task.serial)
+        gasi_abandon_patrol(task->world, patrol);
+}
+
+gasi_task *gasi_task_of_patrol(const gas_world *world, const gasi_actor *actor,
+                               const gasi_patrolling *patrol) {
+    gasi_task *task = gasi_find(world, actor, GASI_TASKS, patrol->driver.task);
+    return task && gasi_kind_of(world, task)->desc.start == start ? task : NULL;
+}
+
+gas_task gas_wait_patrol(gas_activation *act, gas_patrol_kind patrol, gas_callback callback) {
+    if (!act) return gasi_fail_to_start(act);
+    return gas_start_task(act, gas_find_task_kind(act->world->defs, TASK_NAME, NULL),
+                          &(patrol_arguments){patrol, callback != GAS_THEN_END}, callback);
+}
+
+static void on_patrol(gas_activation *act, const gas_task_result *result) {
+    if (result->status == GAS_TASK_COMPLETED) gas_end(act);
+    if (result->status == GAS_TASK_FAILED) gas_end_cancelled(act);
+}
+
+static void set_out(gas_activation *act) {
+    if (gas_commit_or_cancel(act)) gas_wait_patrol(act, gas_uses(act, 0)->patrol, on_patrol);
+}
+
+gas_status gasi_define_patrol_task(gas_defs *defs) {
+    const gas_status status = gas_define_task(
+        defs, &(gas_task_desc){.name = TASK_NAME, .start = start, .clean_up = clean_up});
+    if (status != GAS_OK) return status;
+    return gas_define_body(defs, &(gas_body_desc){.name = "stock.Patrol",
+                                                  .needs_uses = "patrol",
+                                                  .activate = set_out,
+                                                  .callbacks = GAS_CALLBACKS(on_patrol)});
+}
