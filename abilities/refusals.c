@@ -26,7 +26,7 @@ static void write_refusal(gasi_writer *writer, const gas_defs *defs, const gasi_
 }
 
 gas_status gasi_refuse_ability(gas_world *world, const gasi_def *def, uint32_t refusals) {
-    return gasi_refuse(world, (gasi_refusal){write_refusal, def, .reason = refusals});
+    return gasi_turn_down(world, (gasi_refusal){write_refusal, def, .reason = refusals});
 }
 
 /* A zero spec leaves `*def` NULL. */

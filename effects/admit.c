@@ -116,6 +116,6 @@ static void write_refusal(gasi_writer *writer, const gas_defs *defs, const gasi_
 gas_status gasi_end_application(const gasi_application *app, gas_effect_refusal refusal) {
     const gas_status status = gasi_end(app->world, refusal ? GAS_REFUSED : GAS_OK);
     if (status != GAS_REFUSED) return status;
-    return gasi_refuse(app->world, (gasi_refusal){write_refusal, &app->spec.def->def, app->culprit,
-                                                  refusal, app->missing});
+    return gasi_turn_down(app->world, (gasi_refusal){write_refusal, &app->spec.def->def,
+                                                     app->culprit, refusal, app->missing});
 }

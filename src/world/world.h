@@ -186,7 +186,7 @@ static inline gas_status gasi_world_status(gas_world *world) {
     return world->failed ? gasi_no_memory(world) : GAS_OK;
 }
 
-static inline gas_status gasi_refuse(gas_world *world, gasi_refusal refusal) {
+static inline gas_status gasi_turn_down(gas_world *world, gasi_refusal refusal) {
     world->refusal = refusal;
     return world->error.status = GAS_REFUSED;
 }
