@@ -7,11 +7,12 @@
 enum { BATCHES = 15 };
 
 static const char *const NAMES[] = {
-    "has_tag",        "actor_has_tag", "has_any",  "has_all",     "query",
-    "has_tag_20k",    "select_100k",   "activate", "activate_1k", "refuse",
-    "instant",        "apply_remove",  "tick_10k", "tick_100k",   "actor_bytes",
-    "snapshot",       "restore",       "rollback", "sample",      "blend",
-    "local_to_model", "ik_two_bone",   "ik_aim",   "fabrik",      "patrol_10k", "graph_hop", "graph_idle_10k"};
+    "has_tag",          "actor_has_tag", "has_any",       "has_all",     "query",
+    "has_tag_20k",      "select_100k",   "activate",      "activate_1k", "refuse",
+    "instant",          "apply_remove",  "tick_10k",      "tick_100k",   "actor_bytes",
+    "snapshot",         "restore",       "rollback",      "sample",      "blend",
+    "local_to_model",   "ik_two_bone",   "ik_aim",        "fabrik",      "patrol_10k",
+    "patrol_world_10k", "graph_hop",     "graph_idle_10k"};
 
 static bool json;
 static bool chosen[COUNT(NAMES)];

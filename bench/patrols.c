@@ -1,9 +1,12 @@
-/* 10,000 patrols on 100 closed curves of 8 points, a sixtieth of a second at a time. */
+/* 10,000 patrols on 100 closed curves of 8 points, a sixtieth of a second at a time: as plain
+ * data, and as actors of a world whose host takes every notice. */
 #include "bench.h"
 
 #include <math.h>
+#include <stdio.h>
 
 enum { PATROLS = 10000, ROUTES = 100, POINTS = 8, STEPS = 120, SLICES = 500, SPEED = 4 };
+enum { LONGEST_HEAD_START = 60 };
 
 /* The model: a fine polyline through the curve, by Barry and Goldman's pyramid of blends. */
 typedef struct polyline {
@@ -12,13 +15,21 @@ typedef struct polyline {
 } polyline;
 
 typedef struct town {
-    gas_spline *splines[ROUTES];
-    gas_route *routes[ROUTES];
+    gas_defs *defs;
+    gas_patrol_kind kinds[ROUTES];
+    const gas_route *routes[ROUTES];
     polyline models[ROUTES];
+    size_t beat_of[PATROLS];
+    gas_time head_starts[PATROLS];
+    gas_vec3 expected[PATROLS];
+
     const gas_route *route_of[PATROLS];
     gas_patrol at_first[PATROLS];
     gas_patrol patrols[PATROLS];
-    gas_vec3 expected[PATROLS];
+
+    gas_world *world;
+    gas_snapshot *world_at_first;
+    gas_actor guards[PATROLS];
 } town;
 
 static gas_vec3 model_position(const gas_spline_point *points, size_t side, float amount) {
@@ -39,7 +50,13 @@ static gas_vec3 model_position(const gas_spline_point *points, size_t side, floa
     return at[0];
 }
 
-static void make_route(town *t, size_t index) {
+static const char *name_of(size_t route) {
+    static char name[32];
+    (void)snprintf(name, sizeof name, "Beat%zu", route);
+    return name;
+}
+
+static void define_route(town *t, size_t index) {
     gas_spline_point points[POINTS] = {0};
     for (size_t i = 0; i < POINTS; i++) {
         const float angle = 2 * GAS_PIF * (float)i / POINTS;
@@ -47,11 +64,9 @@ static void make_route(town *t, size_t index) {
         points[i].position =
             (gas_vec3){radius * gas_cosf(angle), (float)pick(30) / 10, radius * gas_sinf(angle)};
     }
-    t->splines[index] =
-        gas_spline_create(&(gas_spline_desc){.points = GAS_ARRAY(points), .closed = true}, NULL);
-    t->routes[index] =
-        gas_route_create(&(gas_route_desc){.path = t->splines[index], .speed = SPEED}, NULL);
-    require(t->splines[index] && t->routes[index], "making a route");
+    const char *name = name_of(index);
+    gas_define_path(t->defs, &(gas_path_desc){name, GAS_ARRAY(points), .closed = true});
+    gas_define_patrol(t->defs, &(gas_patrol_desc){name, .path = name, .speed = SPEED});
 
     polyline *model = &t->models[index];
     for (size_t i = 0; i < COUNT(model->corners); i++) {
@@ -89,13 +104,15 @@ static uint64_t place_patrol(town *t, size_t index) {
     size_t first;
     size_t last;
     do {
-        head_start = pick(60000) / 1000.0;
+        head_start = pick((size_t)LONGEST_HEAD_START * 1000) / 1000.0;
         first = model_walk(model, SPEED * head_start, &t->expected[index]);
         last = model_walk(model, SPEED * (head_start + STEPS / 60.0), &t->expected[index]);
     } while (beside_a_point(first) || beside_a_point(last));
+    t->beat_of[index] = route;
+    t->head_starts[index] = gas_seconds(head_start);
     t->route_of[index] = t->routes[route];
     gas_patrol_start(&t->at_first[index], t->routes[route], model->corners[0], index, NULL);
-    gas_patrol_advance(&t->at_first[index], t->routes[route], gas_seconds(head_start), NULL, NULL);
+    gas_patrol_advance(&t->at_first[index], t->routes[route], t->head_starts[index], NULL, NULL);
     return last / SLICES - first / SLICES;
 }
 
@@ -115,21 +132,68 @@ static uint64_t patrol(void *subject) {
     return arrivals;
 }
 
+/* Each guard is held until its head start is all that is left of the longest. */
+static void populate(town *t) {
+    const gas_time longest = LONGEST_HEAD_START * GAS_SECOND;
+    t->world = gas_world_create(t->defs, &(gas_world_desc){.notices = GAS_NOTICES_ALL}, NULL);
+    require(t->world, "making a world");
+    for (size_t i = 0; i < PATROLS; i++) {
+        t->guards[i] = gas_actor_create(t->world, 0);
+        gas_set_position(t->world, t->guards[i], t->models[t->beat_of[i]].corners[0]);
+        gas_hold(t->world, t->guards[i], longest - t->head_starts[i]);
+        gas_start_patrol(t->world, t->guards[i], t->kinds[t->beat_of[i]]);
+    }
+    gas_advance(t->world, longest);
+    t->world_at_first = gas_snapshot_create(t->world);
+    require(t->world_at_first, "a snapshot");
+}
+
+static uint64_t patrol_world(void *subject) {
+    town *t = subject;
+    uint64_t arrivals = 0;
+    gas_restore(t->world, t->world_at_first);
+    for (size_t step = 0; step < STEPS; step++) {
+        gas_advance(t->world, GAS_SECOND / 60);
+        const gas_notices notices = gas_take_notices(t->world);
+        for (size_t i = 0; i < notices.count; i++) {
+            const gas_notice *notice = gas_notice_at(notices, i);
+            arrivals += notice->kind == GAS_NOTICE_PATROL && notice->reason == GAS_PATROL_ARRIVED;
+        }
+    }
+    return arrivals;
+}
+
+static void require_position(const town *t, size_t index, gas_vec3 position) {
+    require(gas_vec3_distance(position, t->expected[index]) < 0.005F, "a patrol's position");
+}
+
 void bench_patrols(void) {
-    if (!wanted("patrol_10k")) return;
+    if (!wanted("patrol_10k") && !wanted("patrol_world_10k")) return;
     town *t = allocate(1, sizeof *t);
     uint64_t arrivals = 0;
+    t->defs = gas_defs_create(NULL, NULL);
     for (size_t i = 0; i < ROUTES; i++)
-        make_route(t, i);
+        define_route(t, i);
+    require(gas_defs_freeze(t->defs) == GAS_OK, "making the routes");
+    for (size_t i = 0; i < ROUTES; i++) {
+        t->kinds[i] = (gas_patrol_kind){gas_defs_find(t->defs, GAS_KIND_PATROL, name_of(i), NULL)};
+        t->routes[i] = gas_defs_route(t->defs, t->kinds[i], NULL);
+    }
     for (size_t i = 0; i < PATROLS; i++)
         arrivals += place_patrol(t, i);
-    run_race(&(race){"patrol_10k", "us", STEPS, arrivals, t, {{NULL, patrol}}});
-    for (size_t i = 0; i < PATROLS; i++)
-        require(gas_vec3_distance(t->patrols[i].position, t->expected[i]) < 0.005F,
-                "a patrol's position");
-    for (size_t i = 0; i < ROUTES; i++) {
-        gas_route_destroy(t->routes[i]);
-        gas_spline_destroy(t->splines[i]);
+    if (wanted("patrol_10k")) {
+        run_race(&(race){"patrol_10k", "us", STEPS, arrivals, t, {{NULL, patrol}}});
+        for (size_t i = 0; i < PATROLS; i++)
+            require_position(t, i, t->patrols[i].position);
     }
+    if (wanted("patrol_world_10k")) {
+        populate(t);
+        run_race(&(race){"patrol_world_10k", "us", STEPS, arrivals, t, {{NULL, patrol_world}}});
+        for (size_t i = 0; i < PATROLS; i++)
+            require_position(t, i, gas_placement_of(t->world, t->guards[i]).position);
+        gas_snapshot_destroy(t->world_at_first);
+        gas_world_destroy(t->world);
+    }
+    gas_defs_destroy(t->defs);
     free(t);
 }

@@ -25,9 +25,11 @@ static bool settle(gas_world *world, gasi_actor *actor, bool again) {
 static void moved(gas_world *world, gasi_actor *actor) {
     gasi_patrolling *patrol = gasi_patrol_of(world, actor);
     if (!patrol || patrol->walk.paused) return;
+    const gas_vec3 at = gasi_component_of(world, actor)->placement.position;
+    const gas_vec3 *own = &patrol->walk.position;
+    if (at.x == own->x && at.y == own->y && at.z == own->z) return;
     const gasi_patrol_def *def = gasi_patrol_def_of(world, patrol);
-    const float push = gas_vec3_distance(gasi_position_for_patrol(world, actor),
-                                         gasi_bounded_point(patrol->walk.position));
+    const float push = gas_vec3_distance(gasi_bounded_point(at), gasi_bounded_point(*own));
     if (push > (def->request.id ? 0 : def->desc.arrival_radius)) gasi_queue_patrol(world, patrol);
 }
 

@@ -159,12 +159,27 @@ void gasi_queue_patrol(gas_world *world, gasi_patrolling *patrol) {
     gasi_queue(world, &UPDATE, &gasi_patrol_def_of(world, patrol)->def, NULL, patrol, NULL);
 }
 
+/* The end of a step in mid-leg. Pushes and tags were dealt with as they came, so all that is left
+ * is to move. False if there is more to do than that. */
+static bool walk_on(gas_world *world, gasi_actor *actor, gasi_patrolling *patrol, gas_time now) {
+    if (patrol->event.due <= now ||
+        gas_patrol_advance(&patrol->walk, gasi_patrol_def_of(world, patrol)->route,
+                           now - patrol->since, NULL, NULL) != GAS_OK)
+        return false;
+    patrol->since = now;
+    place_actor(world, actor, patrol);
+    gasi_timer_set(world, actor, &patrol->step, 0, GASI_PHASE_TASK, patrol->order);
+    return true;
+}
+
 void gasi_fire_patrol(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset) {
+    gasi_patrolling *patrol = (gasi_patrolling *)record;
     if (offset == offsetof(gasi_patrolling, step)) {
+        const gas_time now = gasi_clock_now(world, actor, 0);
         /* Gives back the number that this timer drew, so that slicing a step changes no key. */
         record->seed -= GASI_GOLDEN;
-        gasi_open_chain(world,
-                        gasi_hash_add(record->seed, (uint64_t)gasi_clock_now(world, actor, 0)));
+        gasi_open_chain(world, gasi_hash_add(record->seed, (uint64_t)now));
+        if (walk_on(world, actor, patrol, now)) return;
     }
-    gasi_update_patrol(world, (gasi_patrolling *)record);
+    gasi_update_patrol(world, patrol);
 }
