@@ -1,5 +1,6 @@
 /* The graph node `patrol`. */
 #include "motion/patrols/state.h"
+#include "sequence/signals.h"
 
 #include <gaskit/nodes.h>
 
@@ -32,11 +33,15 @@ static gasi_patrolling *driven_by(const gas_world *world, gas_actor actor, gas_t
     return own && own->actor.id == wait.actor.id && own->serial == wait.serial ? patrol : NULL;
 }
 
-/* The node's actor may be a variable that has changed since, and then any actor may be the one. */
+/* If the node's actor is a variable or the like, it may have changed since, and then any actor may
+ * be the one. */
 static void pause_patrol_of(gas_node *node, gas_task wait) {
     gas_world *world = node->world;
     gasi_patrolling *patrol = driven_by(world, gas_node_read(node, ACTOR).actor, wait);
-    for (gas_actor actor = {0}; !patrol && (actor = gas_actor_next(world, actor)).id;)
+    const gasi_source source = ((gasi_node_call *)node)->node->options[ACTOR].source;
+    const bool fixed =
+        source == GASI_OWNER || source == GASI_INSTIGATOR || source == GASI_ORIGINATOR;
+    for (gas_actor actor = {0}; !patrol && !fixed && (actor = gas_actor_next(world, actor)).id;)
         patrol = driven_by(world, actor, wait);
     if (patrol) gasi_abandon_patrol(world, patrol);
 }
