@@ -22,8 +22,8 @@ typedef struct gas_viewer_memory {
 
 /* Plain data, and zeroed it is ready. */
 typedef struct gas_viewer {
-    /* Draw from camera.view. The calls of cameras.h work on it, with gas_defs_camera_rig; a
-     * target's key is its actor's `id`. */
+    /* Draw from camera.view. The calls of cameras.h for modes, cuts and shakes work on it, with
+     * gas_defs_camera_rig; a target's key is its actor's `id`. */
     gas_camera camera;
 
     /* The rest is private. */
@@ -33,6 +33,7 @@ typedef struct gas_viewer {
     gas_playback cut;
     uint64_t cut_key;
     uint64_t cues[16];
+    gas_time cue_memories[16];
 } gas_viewer;
 
 typedef struct gas_viewer_step {

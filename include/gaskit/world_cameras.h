@@ -26,7 +26,8 @@ typedef struct gas_camera_override {
     bool added_by_game;
 } gas_camera_override;
 
-/* Starts when this cue, or a descendant, is executed or added. See gas_shake_desc. */
+/* Starts when this cue, or a descendant, is executed or added. See gas_shake_desc. The master
+ * camera's shakes take the place of a player's for the same cue, with its subject as the player. */
 typedef struct gas_cue_shake {
     const char *cue;
     float intensity;

@@ -102,6 +102,9 @@ void gasi_read_patrol(gasi_loader *loader, const char *name, const gasi_node *ke
         refuse_zero(reading, value, "speed", patrol.speed == 0);
         refuse_zero(reading, value, "wander_radius", patrol.wander_radius == 0);
         refuse_zero(reading, value, "retry_delay", !patrol.retry_delay);
+    } else {
+        /* A wait that could not be read would be blamed again, as one for point 0. */
+        patrol.waits.count = 0;
     }
     gasi_note_place(loader, GAS_KIND_PATROL, name, key, value);
     gas_define_patrol(loader->defs, &patrol);

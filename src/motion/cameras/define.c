@@ -80,8 +80,6 @@ static gas_tag link_shake(gasi_linker *linker, const gasi_key *key, const gas_cu
     gasi_check_length(&checker, "reach", shake->reach);
     if (checker.status != GAS_OK || gas_camera_shake(&trial, &desc, &error) != GAS_OK)
         gasi_link_checked(linker, key, &error);
-    else
-        gasi_link_require(linker, key, shake->duration > 0, "it needs a duration");
     gasi_link_require(linker, key, shake->cue, "it names no cue");
     return gasi_link_tag(linker, GASI_KEY(key, "cue"), shake->cue);
 }

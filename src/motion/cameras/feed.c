@@ -48,12 +48,16 @@ void gasi_feed_actor(gasi_feed *feed, gas_actor actor) {
                             .velocity = velocity_of(feed, actor, position)};
 }
 
-void gasi_feed_cast(gasi_feed *feed) {
-    gas_world *world = feed->world;
+void gasi_feed_players(gasi_feed *feed) {
+    const gas_world *world = feed->world;
     const gasi_shared_cameras *shared = gasi_cameras_of(world);
     gasi_feed_actor(feed, feed->subject);
     for (size_t i = 0; i < shared->players.count; i++)
         gasi_feed_actor(feed, gasi_players_of(world, shared)[i].actor);
+}
+
+void gasi_feed_selection(gasi_feed *feed) {
+    gas_world *world = feed->world;
     if (!feed->def->targets) return;
     gas_actor selected[MOST_SELECTED];
     const size_t count = gas_select(world, feed->def->targets, selected, MOST_SELECTED);
@@ -97,9 +101,13 @@ static void follow_touches(const gasi_feed *feed, const gasi_actor *actor) {
     for (size_t i = 0; i < count; i++)
         gas_camera_enter(camera, feed->def->rig, keys[i], NULL);
     /* After a load or a rollback they may be the same ones, entered in another order. */
+    const gasi_intent before = gasi_intent_of(camera, feed->def->rig);
     memset(camera->entered, 0, sizeof camera->entered);
     memcpy(camera->entered, keys, count * sizeof *keys);
     camera->entered_count = (uint8_t)count;
+    if (count)
+        gasi_blend_from(camera, feed->def->rig, &before,
+                        gasi_find_volume(feed->def->rig, keys[count - 1])->blend);
 }
 
 void gasi_feed_main_target(gasi_feed *feed) {

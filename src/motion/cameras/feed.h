@@ -20,8 +20,10 @@ typedef struct gasi_feed {
 
 /* Passes over an actor that is gone, dead, not placed, there already, or past the limit. */
 void gasi_feed_actor(gasi_feed *feed, gas_actor actor);
-/* The subject, the registered players, and those that the definition selects. */
-void gasi_feed_cast(gasi_feed *feed);
+/* The subject, and then the registered players. */
+void gasi_feed_players(gasi_feed *feed);
+/* Those that the definition selects. They come last, as they may be a crowd. */
+void gasi_feed_selection(gasi_feed *feed);
 /* After the targets: chooses the main one, and enters and leaves volumes as that has. */
 void gasi_feed_main_target(gasi_feed *feed);
 

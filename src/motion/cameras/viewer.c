@@ -68,10 +68,20 @@ static float strength_of(const gasi_feed *feed, const gas_cue_shake *shake, gas_
     return distance < shake->reach ? 1 - distance / shake->reach : 0;
 }
 
-/* A rollback plays a cue again with the same key, and that is no news. */
-static void shake_for(gas_viewer *viewer, const gasi_feed *feed, const gas_notice *cue) {
+/* A rollback plays a cue again with the same key, and that is no news. A checkpoint that is played
+ * again does so too, but much later. */
+#define CUE_MEMORY (2 * GAS_SECOND)
+
+static void forget_cues(gas_viewer *viewer, gas_time time) {
     for (size_t i = 0; i < GASI_COUNT(viewer->cues); i++)
-        if (cue->key && viewer->cues[i] == cue->key) return;
+        viewer->cue_memories[i] =
+            viewer->cue_memories[i] > time ? viewer->cue_memories[i] - time : 0;
+}
+
+static void shake_for(gas_viewer *viewer, const gasi_feed *feed, const gas_notice *cue) {
+    if (cue->kind != GAS_NOTICE_CUE_EXECUTED && cue->kind != GAS_NOTICE_CUE_ADDED) return;
+    for (size_t i = 0; i < GASI_COUNT(viewer->cues); i++)
+        if (cue->key && viewer->cues[i] == cue->key && viewer->cue_memories[i]) return;
     bool shaken = false;
     for (size_t i = 0; i < feed->def->desc.shakes.count; i++) {
         const gas_cue_shake *shake = &feed->def->desc.shakes.items[i];
@@ -88,12 +98,14 @@ static void shake_for(gas_viewer *viewer, const gasi_feed *feed, const gas_notic
     }
     if (!shaken) return;
     memmove(viewer->cues + 1, viewer->cues, sizeof viewer->cues - sizeof *viewer->cues);
+    memmove(viewer->cue_memories + 1, viewer->cue_memories,
+            sizeof viewer->cue_memories - sizeof *viewer->cue_memories);
     viewer->cues[0] = cue->key;
+    viewer->cue_memories[0] = CUE_MEMORY;
 }
 
 static void hear(gas_viewer *viewer, const gasi_feed *feed, const gas_notice *notice) {
-    if (notice->kind == GAS_NOTICE_CUE_EXECUTED || notice->kind == GAS_NOTICE_CUE_ADDED)
-        shake_for(viewer, feed, notice);
+    shake_for(viewer, feed, notice);
     if (notice->kind == GAS_NOTICE_CAMERA && notice->reason == GAS_CAMERA_MODE &&
         (!notice->actor.id || notice->actor.id == feed->subject.id))
         gas_camera_set_mode(feed->camera, feed->def->rig,
@@ -112,7 +124,7 @@ static gas_status advance(const gasi_feed *feed, gas_camera_step step) {
     return gasi_fail_with(feed->world, &error);
 }
 
-/* `feed` has only what the two cameras share. */
+/* In both of these, `feed` has the player's definition and what the two cameras share. */
 static gas_status advance_master(gas_viewer *viewer, gasi_feed feed, const gas_viewer_step *step,
                                  const cut_change *cut) {
     const gasi_shared_cameras *shared = gasi_cameras_of(feed.world);
@@ -126,8 +138,11 @@ static gas_status advance_master(gas_viewer *viewer, gasi_feed feed, const gas_v
         *feed.memory = (gas_viewer_memory){0, 0};
         return GAS_OK;
     }
-    gasi_feed_cast(&feed);
+    gasi_feed_players(&feed);
+    gasi_feed_selection(&feed);
     gasi_feed_main_target(&feed);
+    for (size_t i = 0; i < step->notices.count; i++)
+        shake_for(viewer, &feed, gas_notice_at(step->notices, i));
     if ((before.camera != feed.def->def.name_hash || before.subject != feed.memory->subject) &&
         !feed.camera->shows_cut)
         gasi_ask_blend(feed.camera, shared->blend);
@@ -135,39 +150,53 @@ static gas_status advance_master(gas_viewer *viewer, gasi_feed feed, const gas_v
     return advance(&feed, (gas_camera_step){.time = step->time, .aspect = step->aspect});
 }
 
-static gas_status advance_both(gas_viewer *viewer, gas_world *world, const gasi_camera_def *def,
-                               const gas_viewer_step *step) {
-    const gasi_shared_cameras *shared = gasi_cameras_of(world);
-    const cut_change cut = read_cut(viewer, world, step->notices);
-    gasi_feed feed = {
-        .world = world, .elapsed = world->now - viewer->seen, .notices = step->notices};
-    viewer->seen = world->now;
-    const gas_status status = advance_master(viewer, feed, step, &cut);
-    if (status != GAS_OK) return status;
+static void feed_own_targets(gasi_feed *feed, const gas_viewer_step *step) {
+    const size_t stride = step->targets.stride ? step->targets.stride : sizeof(gas_actor);
+    gasi_feed_players(feed);
+    for (size_t i = 0; i < step->targets.count; i++) {
+        gas_actor actor;
+        memcpy(&actor, (const char *)step->targets.items + i * stride, sizeof actor);
+        gasi_feed_actor(feed, actor);
+    }
+    gasi_feed_selection(feed);
+}
 
-    feed.def = def;
-    feed.camera = &viewer->camera;
+static gas_status advance_own(gas_viewer *viewer, gasi_feed feed, const gas_viewer_step *step,
+                              const cut_change *cut) {
+    const gasi_shared_cameras *shared = gasi_cameras_of(feed.world);
+    gas_camera *camera = feed.camera = &viewer->camera;
     feed.memory = &viewer->own_memory;
     feed.subject = step->player;
-    if (!shared->manual) {
-        const size_t stride = step->targets.stride ? step->targets.stride : sizeof(gas_actor);
-        gasi_feed_cast(&feed);
-        for (size_t i = 0; i < step->targets.count; i++) {
-            gas_actor actor;
-            memcpy(&actor, (const char *)step->targets.items + i * stride, sizeof actor);
-            gasi_feed_actor(&feed, actor);
-        }
-    }
+    if (!shared->manual) feed_own_targets(&feed, step);
     gasi_feed_main_target(&feed);
+    if (feed.memory->camera != feed.def->def.name_hash && !camera->shows_cut &&
+        !camera->shows_master)
+        gasi_ask_blend(camera, gasi_settings_in_force(camera, feed.def->rig).fade);
     for (size_t i = 0; i < step->notices.count; i++)
         hear(viewer, &feed, gas_notice_at(step->notices, i));
-    show_cut(&feed, &cut);
+    show_cut(&feed, cut);
+    /* A camera may stand further out than a view that is given to one. */
+    gas_view master = viewer->master.view;
+    master.position = gasi_bounded_point(master.position);
+    master.size = gasi_bounded_coordinate(master.size);
     return advance(&feed, (gas_camera_step){.time = step->time,
                                             .aspect = step->aspect,
                                             .direction = step->direction,
                                             .zoom = step->zoom,
-                                            .master = shared->master ? &viewer->master.view : NULL,
+                                            .master = shared->master ? &master : NULL,
                                             .master_blend = shared->blend});
+}
+
+static gas_status advance_both(gas_viewer *viewer, gas_world *world, const gasi_camera_def *def,
+                               const gas_viewer_step *step) {
+    const cut_change cut = read_cut(viewer, world, step->notices);
+    const gasi_feed feed = {
+        .world = world, .def = def, .elapsed = world->now - viewer->seen, .notices = step->notices};
+    viewer->seen = world->now;
+    gas_status status = advance_master(viewer, feed, step, &cut);
+    if (status == GAS_OK) status = advance_own(viewer, feed, step, &cut);
+    if (status == GAS_OK) forget_cues(viewer, step->time);
+    return status;
 }
 
 /* A player who has been destroyed goes on watching with the camera that it had. */
