@@ -32,8 +32,8 @@ foreach flag : has_content ? ['--sync-test', '--via-save', '--step=0.016'] : []
     suite: 'examples')
 endforeach
 
-subdir('guards')
 if has_content
+  subdir('guards')
   subdir('rifleman')
 endif
 

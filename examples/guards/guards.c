@@ -1,9 +1,12 @@
-/* Guards patrol a courtyard, and a camera keeps four fighters and a boss in view. Z is up.
+/* Guards patrol a courtyard, and a camera keeps four fighters and a boss in view. The paths,
+ * patrols, volume and camera are in courtyard.yaml.
  *
  * guards [FOLDER]    writes patrols.svg and camera.svg there
  */
 #include "../example.h"
 #include "picture.h"
+
+#include <gaskit/content.h>
 
 #include <string.h>
 
@@ -11,95 +14,119 @@
 #define BLUE "#1f6fb2"
 #define RED "#c8432b"
 #define GREEN "#2e8b57"
+#define SAND "#e6e2d6"
 
-static const gas_vec3 UP = {0, 0, 1};
-static gas_error error;
+static gas_defs *defs;
+static gas_world *world;
 
-static void must(bool worked) {
-    if (!worked) expect(false, error.message);
+static void must(gas_status status) {
+    if (status != GAS_OK) expect(false, gas_world_error(world)->message);
+}
+
+static gas_vec3 position_of(gas_actor actor) {
+    return gas_placement_of(world, actor).position;
 }
 
 /* ---- Patrols ---- */
 
 typedef struct guard {
-    gas_route *route;
-    gas_patrol patrol;
+    gas_actor actor;
     char visits[64]; /* A digit for each point reached. */
 } guard;
 
-static guard post_guard(const gas_route_desc *desc) {
-    guard made = {.route = gas_route_create(desc, &error)};
-    must(made.route && gas_patrol_start(&made.patrol, made.route,
-                                        gas_spline_position(desc->path, 0), 1, &error) == GAS_OK);
+static guard post_guard(gas_vec3 position) {
+    const guard made = {.actor = gas_actor_create(world, 0)};
+    must(gas_set_position(world, made.actor, position));
     return made;
 }
 
 /* Leaves a footprint four times a second. */
 static void walk(guard *walker, int seconds, picture *drawing, const char *color) {
     for (int frame = 1; frame <= 60 * seconds; frame++) {
-        gas_patrol_event events[8];
-        gas_patrol_log log = {.events = events, .capacity = 8};
-        must(gas_patrol_advance(&walker->patrol, walker->route, FRAME, &log, &error) == GAS_OK);
-        for (size_t i = 0; i < log.count; i++) {
+        must(gas_advance(world, FRAME));
+        const gas_notices notices = gas_take_notices(world);
+        for (size_t i = 0; i < notices.count; i++) {
+            const gas_notice *notice = gas_notice_at(notices, i);
             const size_t count = strlen(walker->visits);
-            if (events[i].kind == GAS_PATROL_ARRIVED && count + 1 < sizeof walker->visits)
-                walker->visits[count] = (char)('0' + events[i].point);
+            if (notice->kind == GAS_NOTICE_PATROL && notice->reason == GAS_PATROL_ARRIVED &&
+                notice->actor.id == walker->actor.id && count + 1 < sizeof walker->visits)
+                walker->visits[count] = (char)('0' + (int)notice->value);
         }
-        if (frame % 15 == 0) draw_disc(drawing, walker->patrol.position, 0.28F, color);
+        if (frame % 15 == 0) draw_disc(drawing, position_of(walker->actor), 0.28F, color);
     }
 }
 
+static void use(gas_actor actor, const char *name) {
+    const gas_ability ability = ability_named(world, name);
+    if (!gas_granted(world, actor, ability)) gas_grant(world, actor, ability, NULL);
+    must(gas_activate(world, actor, ability, NULL, NULL));
+}
+
 static void patrol_the_wall(const gas_spline *wall, picture *drawing) {
-    guard sentry = post_guard(&(gas_route_desc){.path = wall, .speed = 5});
+    guard sentry = post_guard(gas_spline_position(wall, 0));
     next_panel(drawing, "Along the curve; a chase, then the way back");
     draw_spline(drawing, wall);
+    use(sentry.actor, "Duty");
     walk(&sentry, 4, drawing, BLUE);
 
-    /* The game moves a guard who gives chase, and hands him back wherever that ends. */
-    const gas_vec3 chase[] = {sentry.patrol.position, {3, 4, 0}};
+    const gas_vec3 chase[] = {position_of(sentry.actor), {3, 4, 0}};
+    must(gas_apply(world, sentry.actor, effect_named(world, "Stun"), NULL, NULL));
+    walk(&sentry, 1, drawing, BLUE);
+    expect(gas_vec3_distance(position_of(sentry.actor), chase[0]) == 0, "a stun holds the sentry");
+
+    /* The chase cancels his duty, and the game moves him until it ends. */
+    use(sentry.actor, "Chase");
+    must(gas_set_position(world, sentry.actor, chase[1]));
     draw_outline(drawing, chase, 2, RED);
-    must(gas_patrol_rejoin(&sentry.patrol, sentry.route, chase[1], &error) == GAS_OK);
+    walk(&sentry, 1, drawing, RED);
+    use(sentry.actor, "Duty");
     walk(&sentry, 6, drawing, GREEN);
-    expect(strcmp(sentry.visits, "0145") == 0, "after a chase, the sentry rejoins where he is");
-    gas_route_destroy(sentry.route);
+    expect(strcmp(sentry.visits, "0145") == 0, "after a chase, he rejoins where he is");
 }
 
 static void pace_between_towers(const gas_spline *wall, picture *drawing) {
-    guard captain = post_guard(&(gas_route_desc){.path = wall,
-                                                 .order = GAS_ROUTE_PING_PONG,
-                                                 .point_to_point = true,
-                                                 .speed = 6,
-                                                 .wait = GAS_SECOND});
+    guard captain = post_guard(gas_spline_position(wall, 0));
+    must(gas_start_patrol(world, captain.actor, gas_find_patrol(defs, "Towers", NULL)));
     next_panel(drawing, "Point to point, there and back");
     draw_spline(drawing, wall);
     walk(&captain, 18, drawing, BLUE);
     walk(&captain, 17, &(picture){0}, BLUE);
     expect(strcmp(captain.visits, "01234543210") == 0, "the captain walks there and back");
-    gas_route_destroy(captain.route);
 }
 
 static void wander(picture *drawing) {
-    guard dog = post_guard(&(gas_route_desc){.speed = 4, .wander_radius = 11, .up = UP});
+    guard dog = post_guard((gas_vec3){0, 0, 0});
+    must(gas_start_patrol(world, dog.actor, gas_find_patrol(defs, "Stroll", NULL)));
     next_panel(drawing, "No path: wandering near home");
-    draw_disc(drawing, (gas_vec3){0, 0, 0}, 11, "#e6e2d6");
+    draw_disc(drawing, (gas_vec3){0, 0, 0}, 11, SAND);
     walk(&dog, 25, drawing, BLUE);
-    expect(gas_vec3_length(dog.patrol.position) <= 11 && dog.patrol.position.z == 0,
+    expect(gas_vec3_length(position_of(dog.actor)) <= 11 && position_of(dog.actor).z == 0,
            "the dog stays on the ground near home");
-    gas_route_destroy(dog.route);
 }
 
 /* ---- The camera ---- */
 
-enum { FIGHTERS = 4, BOSS = FIGHTERS, CAST };
+enum { FIGHTERS = 4, BOSS = FIGHTERS, CAST, RUNNER = FIGHTERS - 1 };
 #define ASPECT (16.0F / 9)
 
-/* The fighters circle the boss: close at 0 and 8 seconds, and furthest at 4. */
-static gas_vec3 place_of(int who, float time) {
+typedef struct fight {
+    gas_actor cast[CAST];
+    gas_viewer viewer; /* The first fighter's. */
+    const gas_volume_desc *gate;
+    int frame;
+    uint32_t left_out;
+} fight;
+
+/* The fighters circle the boss: close at 0 and 8 seconds, and furthest at 4. After that, one takes
+ * two seconds to run to the gate. */
+static gas_vec3 place_of(const fight *f, int who, float time) {
+    if (who == RUNNER && time > 8)
+        return gas_vec3_lerp(place_of(f, who, 8), f->gate->centre, time < 10 ? time / 2 - 4 : 1);
     if (who == BOSS) return (gas_vec3){4 * gas_sinf(time / 2), 0, 0};
     const float spread = 8.5F - 4.5F * gas_cosf(time * GAS_PIF / 4);
     const float angle = 0.3F * time + 1.7F * (float)who;
     const gas_vec3 offset = {1.3F * gas_cosf(angle), 0.7F * gas_sinf(angle), 0};
-    return gas_vec3_add_scaled(place_of(BOSS, time), offset, spread);
+    return gas_vec3_add_scaled(place_of(f, BOSS, time), offset, spread);
 }
 
 /* What a camera that looks straight down sees of the ground. */
@@ -114,80 +141,77 @@ static void draw_frame(picture *drawing, const gas_view *view, const char *color
     draw_outline(drawing, corners, 5, color);
 }
 
-typedef struct fight {
-    gas_camera_rig *rig;
-    gas_camera camera;
-    gas_camera_target cast[CAST];
-    int frame;
-    uint32_t left_out;
-} fight;
+static void play_frame(fight *f) {
+    const float time = (float)++f->frame / 60;
+    for (int who = 0; who < CAST; who++)
+        must(gas_set_position(world, f->cast[who], place_of(f, who, time)));
+    must(gas_advance(world, FRAME));
+    const gas_viewer_step step = {
+        .time = FRAME, .player = f->cast[0], .notices = gas_take_notices(world), .aspect = ASPECT};
+    must(gas_viewer_advance(&f->viewer, world, &step));
+    f->left_out += f->viewer.camera.left_out;
+}
 
 /* Draws the camera's frame each second, and the fight as it ends. Returns the camera's height. */
-static float film(fight *f, int seconds, picture *drawing, const char *caption) {
-    next_panel(drawing, caption);
+static float film(fight *f, int seconds, picture *drawing) {
+    const gas_view *view = &f->viewer.camera.view;
     for (int i = 1; i <= 60 * seconds; i++) {
-        const float time = (float)++f->frame / 60;
-        for (int who = 0; who < CAST; who++) {
-            const gas_vec3 before = place_of(who, time - 1.0F / 60);
-            f->cast[who].position = place_of(who, time);
-            f->cast[who].velocity = gas_vec3_scale(gas_vec3_sub(f->cast[who].position, before), 60);
-        }
-        const gas_camera_step step = {
-            .time = FRAME, .targets = GAS_ARRAY(f->cast), .aspect = ASPECT};
-        must(gas_camera_advance(&f->camera, f->rig, &step, &error) == GAS_OK);
-        f->left_out += f->camera.left_out;
-        if (i % 60 == 0) draw_frame(drawing, &f->camera.view, i < 60 * seconds ? "#d3cec0" : GREEN);
+        play_frame(f);
+        if (i % 60 == 0) draw_frame(drawing, view, i < 60 * seconds ? "#d3cec0" : GREEN);
     }
-    for (int who = 0; who < CAST; who++)
-        if (!f->cast[who].dead)
-            draw_disc(drawing, f->cast[who].position, f->cast[who].radius,
-                      who == BOSS ? RED : BLUE);
-    return f->camera.view.position.z;
+    for (int who = 0; who < CAST; who++) {
+        const gas_placement body = gas_placement_of(world, f->cast[who]);
+        if (!gas_has_tag(world, f->cast[who], gas_find_tag(defs, "Dead", NULL)))
+            draw_disc(drawing, body.position, body.radius, who == BOSS ? RED : BLUE);
+    }
+    return view->position.z;
 }
 
 static void film_the_fight(picture *drawing) {
-    const gas_camera_settings settings = {.mode = GAS_CAMERA_GROUP,
-                                          .direction = {0, 0, -1},
-                                          .padding = 0.5F,
-                                          .smoothing = 5,
-                                          .never_lags = true,
-                                          .fade = GAS_SECOND};
-    fight f = {
-        .rig = gas_camera_rig_create(
-            &(gas_camera_rig_desc){.settings = &settings, .own_forward = {0, 0, -1}, .up = UP},
-            &error)};
-    must(f.rig);
-    for (int who = 0; who < CAST; who++)
-        f.cast[who] =
-            (gas_camera_target){.key = (uint64_t)who + 1, .radius = who == BOSS ? 2 : 0.8F};
+    fight f = {.gate = gas_volume_definition(defs, gas_find_volume(defs, "Gate", NULL))};
+    for (int who = 0; who < CAST; who++) {
+        const gas_actor actor = f.cast[who] = gas_actor_create(world, 0);
+        const gas_placement body = {place_of(&f, who, 0), .radius = who == BOSS ? 2 : 0.8F};
+        must(gas_set_placement(world, actor, body));
+        must(who == BOSS ? gas_add_tag(world, actor, gas_find_tag(defs, "Boss", NULL))
+                         : gas_register_player(world, actor, gas_find_camera(defs, "Arena", NULL)));
+    }
+    next_panel(drawing, "They spread out");
+    const float spread = film(&f, 4, drawing);
 
-    const float spread = film(&f, 4, drawing, "They spread out");
-    const float bunched = film(&f, 4, drawing, "They bunch up");
-    expect(bunched < spread / 2, "the camera closes in as they bunch up");
-    f.cast[0].dead = f.cast[1].dead = f.cast[2].dead = true;
-    film(&f, 3, drawing, "Three fall, and the last one runs");
-    expect(f.camera.main_target == 4, "the last fighter becomes the main target");
-    expect(f.left_out == 0, "nobody ever leaves the picture");
-    gas_camera_rig_destroy(f.rig);
+    next_panel(drawing, "They bunch up");
+    const gas_cue stomp = {.tag = gas_find_tag(defs, "Cue.Stomp", NULL)};
+    must(gas_execute_cue(world, f.cast[BOSS], &stomp, NULL));
+    expect(film(&f, 4, drawing) < spread / 2, "the camera closes in as they bunch up");
+    expect(f.left_out == 0, "nobody has left the picture");
+
+    next_panel(drawing, "Three fall, and the last runs into a volume");
+    draw_disc(drawing, f.gate->centre, f.gate->radius, SAND);
+    for (int who = 0; who < RUNNER; who++)
+        must(gas_add_tag(world, f.cast[who], gas_find_tag(defs, "Dead", NULL)));
+    const float height = film(&f, 4, drawing);
+    expect(f.viewer.camera.main_target == f.cast[RUNNER].id, "the last becomes the main target");
+    expect(height > 7.99F && height < 8.01F, "at the gate, the camera follows him alone");
 }
 
 int main(int count, char **words) {
     const char *folder = count > 1 ? words[1] : NULL;
-    const gas_spline_point towers[] = {{.position = {-14, -8, 0}}, {.position = {0, -6, 0}},
-                                       {.position = {14, -9, 0}},  {.position = {13, 7, 0}},
-                                       {.position = {-3, 10, 0}},  {.position = {-15, 5, 0}}};
-    gas_spline *wall = gas_spline_create(
-        &(gas_spline_desc){.points = GAS_ARRAY(towers), .closed = true, .up = UP}, &error);
-    must(wall);
+    gas_error error;
+    defs = gas_defs_create(NULL, &error);
+    if (!defs ||
+        gas_load_content(defs, EXAMPLES_FOLDER "/guards/courtyard.yaml", NULL, &error) != GAS_OK)
+        expect(false, error.message);
+    world = start_world(defs);
 
+    const gas_spline *wall = gas_defs_spline(defs, gas_find_path(defs, "Wall", NULL), NULL);
     picture patrols = open_picture(folder, "patrols.svg", 19);
     patrol_the_wall(wall, &patrols);
     pace_between_towers(wall, &patrols);
     wander(&patrols);
-    gas_spline_destroy(wall);
+    expect(close_picture(&patrols), "the patrols are drawn");
 
     picture camera = open_picture(folder, "camera.svg", 25);
     film_the_fight(&camera);
-    const bool written = close_picture(&patrols);
-    return close_picture(&camera) && written ? 0 : 1;
+    expect(close_picture(&camera), "the fight is drawn");
+    return finish(world, defs);
 }
