@@ -84,7 +84,8 @@ GAS_API gas_status gas_set_patrol_rate(gas_world *world, gas_actor actor, double
 
 /* gas_start_patrol as a task. It fires at each arrival, with the point as `index` and the PATROL
  * notice; completes when the patrol finishes; and fails if that is stopped, replaced or taken over.
- * Cancelling it pauses the patrol, so the next such task carries on from there. */
+ * Cancelling it pauses the patrol, so the next such task carries on from there. The body
+ * stock.Patrol, which `uses` a patrol, is this task alone. */
 GAS_API gas_task gas_wait_patrol(gas_activation *act, gas_patrol_kind patrol,
                                  gas_callback callback);
 
