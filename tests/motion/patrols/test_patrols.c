@@ -247,7 +247,7 @@ TEST(steps_of_30_60_and_144_hertz_or_any_length_give_the_same_events_and_state) 
         gas_set_rate(world, orc, 1.37);
         apply(hero, "Fit");
         for (gas_time left = 10 * GAS_SECOND, step; left; left -= step) {
-            step = round < COUNT(STEPS) ? STEPS[round] : pick(&seed, 4) * pick(&seed, 1U << 27);
+            step = round < COUNT(STEPS) ? STEPS[round] : pick(&seed, GAS_SECOND / 2);
             step = step < left ? step : left;
             assert_ok(gas_advance(world, step));
         }
