@@ -9,7 +9,7 @@
 #include <stdio.h>
 
 typedef struct group {
-    const char *word; /* Names its handle type and its finder too. */
+    const char *word; /* Names its finder too, and mostly its handle type. */
     gas_kind kind;    /* GAS_KIND_COUNT is tags. */
 } group;
 
@@ -28,6 +28,9 @@ static const group GROUPS[] = {{"tag", GAS_KIND_COUNT},
                                {"timeline", GAS_KIND_TIMELINE},
                                {"graph", GAS_KIND_GRAPH},
                                {"path", GAS_KIND_PATH},
+                               {"patrol", GAS_KIND_PATROL},
+                               {"camera", GAS_KIND_CAMERA},
+                               {"animator", GAS_KIND_ANIMATOR},
                                {"clip_set", GAS_KIND_CLIP_SET},
                                {"montage", GAS_KIND_MONTAGE}};
 
@@ -112,12 +115,20 @@ static void print_string(const char *text) {
     putchar('"');
 }
 
+/* The plain names of these types belong to the parts that need no world. */
+static const char *type_suffix(gas_kind kind) {
+    const bool taken =
+        kind == GAS_KIND_PATROL || kind == GAS_KIND_CAMERA || kind == GAS_KIND_ANIMATOR;
+    return taken ? "_kind" : "";
+}
+
 static void print_finder(const listing *list, const char *prefix) {
     printf("\n/* Include gaskit first to get this part: a handle for each name. */\n#ifdef "
            "GASKIT_DEFS_H\ntypedef struct %s_names {\n",
            prefix);
     for (const entry *e = list->first; e; e = e->next)
-        printf("    gas_%s %.*s;\n", e->group->word, (int)e->length, e->identifier);
+        printf("    gas_%s%s %.*s;\n", e->group->word, type_suffix(e->group->kind), (int)e->length,
+               e->identifier);
     printf(
         "} %s_names;\n\n/* False, with the error, if the frozen definitions lack one of them. */\n"
         "static inline bool %s_find_names(const gas_defs *defs, %s_names *names, gas_error *error) "

@@ -96,6 +96,13 @@ header_keeps_names_as_text() {
 }
 check "a header compiles, keeps odd names as text, and gives clashing ones no plain macro" header_keeps_names_as_text
 
+header_has_patrols_and_cameras() {
+    "$gaskit" header "$root/examples/guards/courtyard.yaml" >yard.h &&
+        printf '#include <gaskit/gaskit.h>\n#include "yard.h"\ngame_names n;\ngas_patrol_kind *p = &n.patrol_round;\ngas_camera_kind *c = &n.camera_arena;\n' >yard.c &&
+        cc -std=c11 -Wall -Werror -I"$root/include" -c yard.c
+}
+check "a header has handles of patrols and cameras" header_has_patrols_and_cameras
+
 counts_public_tags() {
     local file count
     while read -r file count _; do
