@@ -15,6 +15,7 @@ static void resume(gas_world *world, const gasi_reaction *reaction) {
         gasi_call_on(world, instance, (const gasi_graph_node *)reaction->def, why->wait->signal);
     gasi_activation act;
     gas_task_result result = why->result;
+    call.awaited = why->wait->watched;
     const bool unanswered =
         result.status == GAS_TASK_CANCELLED || result.status == GAS_TASK_TIMED_OUT;
     if (why->wait->request && unanswered)
@@ -89,12 +90,21 @@ static gas_ticket finish_starting(const gasi_node_call *call, gasi_wait *wait, g
     return (gas_ticket){{call->shown.owner, wait->record.serial}, wait->check};
 }
 
-gas_ticket gas_node_wait(gas_node *node, gas_time timeout) {
+static gas_ticket wait_for_answer(gas_node *node, gas_time timeout, gas_actor watched) {
     const gasi_node_call *call = use_latent(node);
     gasi_wait *wait = call ? start_wait(call, timeout) : NULL;
     if (!wait) return (gas_ticket){.check = 0};
     wait->check = gasi_hash_add(node->world->chain.key, wait->record.seed);
+    wait->watched = watched;
     return finish_starting(call, wait, timeout);
+}
+
+gas_ticket gas_node_wait(gas_node *node, gas_time timeout) {
+    return wait_for_answer(node, timeout, (gas_actor){0});
+}
+
+gas_ticket gasi_wait_on(gas_node *node, gas_actor actor) {
+    return wait_for_answer(node, GAS_FOREVER, actor);
 }
 
 gas_ticket gas_node_request(gas_node *node, gas_tag what, double amount, const gas_target *target,

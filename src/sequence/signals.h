@@ -12,6 +12,7 @@ struct gasi_node_call {
     const gasi_graph_node *node;
     /* The instance has ended, and this signal still goes as far as it can with no waiting. */
     bool last;
+    gas_actor awaited; /* In a `resume`: from gasi_wait_on. */
 };
 
 /* For a node that has state. */
@@ -34,8 +35,7 @@ static inline gasi_node_call gasi_call_on(gas_world *world, gasi_graph *instance
                              node->kind->desc.user},
                             actor,
                             instance,
-                            node,
-                            false};
+                            .node = node};
 }
 
 /* Gives the call its ability's run, in `room`. False if that has ended. */
@@ -87,6 +87,8 @@ gasi_wait *gasi_next_wait(const gas_world *world, const gasi_graph *instance,
                           const gasi_graph_node *node, const gasi_wait *after);
 void gasi_fire_wait(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset);
 
+/* gas_node_wait with no time-out. It keeps the actor, as the option that gave it may change. */
+gas_ticket gasi_wait_on(gas_node *node, gas_actor actor);
 /* Queues a latent node's `resume`. Any status but GAS_TASK_FIRED ends the wait. */
 void gasi_resume_wait(gas_world *world, gasi_wait *wait, const gas_task_result *result);
 void gasi_cancel_waits(gas_world *world, gasi_graph *instance, const gasi_graph_node *node,

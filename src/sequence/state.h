@@ -43,10 +43,10 @@ struct gasi_wait {
     gas_signal signal;
     uint64_t instance;
     uint64_t order;
-    uint64_t check; /* Of its ticket. */
-    gas_time mark;  /* The time left while it is paused; when an event last fired. */
-    uint64_t count; /* Of an event's firings. */
-    gas_actor watched;
+    uint64_t check;    /* Of its ticket. */
+    gas_time mark;     /* The time left while it is paused; when an event last fired. */
+    uint64_t count;    /* Of an event's firings. */
+    gas_actor watched; /* By an event, or by a latent node. */
     gasi_vec touching; /* Actors whose touch the event has accepted. */
     gasi_ref request;
     uint32_t node;

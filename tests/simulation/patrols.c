@@ -55,12 +55,17 @@ static void define_graph(gas_defs *defs) {
         defs,
         &(gas_graph_desc){
             "Sentry",
-            GAS_NODES({"go", "start", .then = GAS_WIRES({"walk"}, {"walk.pause", NULL, 1.5})},
-                      {"walk", "patrol",
-                       GAS_LIST(gas_option, {"patrol", "Round"}, {"actor", "$instigator"}),
-                       GAS_WIRES({"film", "arrived"}, {"film.release", "finished"})},
-                      {"film", "master_camera",
-                       GAS_LIST(gas_option, {"camera", "Wide"}, {"subject", "$instigator"})})});
+            GAS_NODES(
+                {"go", "start",
+                 .then = GAS_WIRES({"walk"}, {"walk.pause", NULL, 1.5}, {"salute", NULL, 0.2})},
+                {"salute", "play_montage",
+                 GAS_LIST(gas_option, {"montage", "Swing"}, {"actor", "$instigator"}),
+                 GAS_WIRES({"walk", "completed"})},
+                {"walk", "patrol",
+                 GAS_LIST(gas_option, {"patrol", "Round"}, {"actor", "$instigator"}),
+                 GAS_WIRES({"film", "arrived"}, {"film.release", "finished"})},
+                {"film", "master_camera",
+                 GAS_LIST(gas_option, {"camera", "Wide"}, {"subject", "$instigator"})})});
 }
 
 void define_patrols(gas_defs *defs, uint64_t seed, unsigned patch) {

@@ -1,5 +1,6 @@
 /* The graph node play_montage. */
 #include "motion/animation/packing.h"
+#include "sequence/signals.h"
 #include "world/queue.h"
 
 #include <gaskit/nodes.h>
@@ -17,28 +18,26 @@ static void play(gas_node *node) {
     const uint64_t serial =
         gas_actor_exists(world, actor) ? gas_start_montage(world, actor, montage, &desc).serial : 0;
     gasi_playing *playing = gasi_record_of(world, GASI_MONTAGES, actor, serial);
-    if (playing) playing->ticket = gas_node_wait(node, GAS_FOREVER);
+    if (playing) playing->ticket = gasi_wait_on(node, actor);
     gas_node_fire(node, playing ? STARTED : INTERRUPTED);
 }
 
-/* The node's actor may be a variable that has changed since, so any actor may have the montage. */
-static void cancel_montage_of(gas_world *world, gas_task wait) {
-    for (gas_actor actor = {0}; (actor = gas_actor_next(world, actor)).id;) {
-        GASI_EACH(gasi_playing, playing, world, gasi_actor_in(world, gasi_slot_of(actor)),
-                  GASI_MONTAGES) {
-            const gas_task own = playing->ticket.task;
-            if (own.actor.id != wait.actor.id || own.serial != wait.serial) continue;
-            if (gasi_is_playing(&playing->play))
-                gas_cancel_montage(world, (gas_active_montage){actor, playing->record.serial},
-                                   GAS_OWN_FADE);
-            return;
-        }
+static void cancel_montage_of(gas_node *node, gas_task wait) {
+    gas_world *world = node->world;
+    const gasi_actor *actor = gasi_actor_of(world, ((gasi_node_call *)node)->awaited);
+    if (!actor) return;
+    GASI_EACH(gasi_playing, playing, world, actor, GASI_MONTAGES) {
+        const gas_task own = playing->ticket.task;
+        if (own.actor.id == wait.actor.id && own.serial == wait.serial &&
+            gasi_is_playing(&playing->play))
+            gas_cancel_montage(world, (gas_active_montage){actor->handle, playing->record.serial},
+                               GAS_OWN_FADE);
     }
 }
 
 static void resume(gas_node *node, const gas_task_result *result) {
     if (result->status == GAS_TASK_CANCELLED)
-        cancel_montage_of(node->world, result->task);
+        cancel_montage_of(node, result->task);
     else
         gas_node_fire(node, result->status == GAS_TASK_COMPLETED ? COMPLETED : INTERRUPTED);
 }

@@ -21,29 +21,19 @@ static void run(gas_node *node) {
         gas_node_fire(node, INTERRUPTED);
         return;
     }
-    const gas_ticket ticket = gas_node_wait(node, GAS_FOREVER);
+    const gas_ticket ticket = gasi_wait_on(node, actor->handle);
     if (!ticket.task.serial) return;
     gas_node_fire(node, STARTED);
     gasi_start_patrol(world, actor, def, &(gasi_patrol_driver){.node = ticket, .fires = true});
 }
 
-static gasi_patrolling *driven_by(const gas_world *world, gas_actor actor, gas_task wait) {
-    gasi_patrolling *patrol = gasi_patrol_of(world, gasi_actor_of(world, actor));
-    const gas_task *own = patrol ? &patrol->driver.node.task : NULL;
-    return own && own->actor.id == wait.actor.id && own->serial == wait.serial ? patrol : NULL;
-}
-
-/* If the node's actor is a variable or the like, it may have changed since, and then any actor may
- * be the one. */
 static void pause_patrol_of(gas_node *node, gas_task wait) {
     gas_world *world = node->world;
-    gasi_patrolling *patrol = driven_by(world, gas_node_read(node, ACTOR).actor, wait);
-    const gasi_source source = ((gasi_node_call *)node)->node->options[ACTOR].source;
-    const bool fixed =
-        source == GASI_OWNER || source == GASI_INSTIGATOR || source == GASI_ORIGINATOR;
-    for (gas_actor actor = {0}; !patrol && !fixed && (actor = gas_actor_next(world, actor)).id;)
-        patrol = driven_by(world, actor, wait);
-    if (patrol) gasi_abandon_patrol(world, patrol);
+    gasi_patrolling *patrol =
+        gasi_patrol_of(world, gasi_actor_of(world, ((gasi_node_call *)node)->awaited));
+    const gas_task *own = patrol ? &patrol->driver.node.task : NULL;
+    if (own && own->actor.id == wait.actor.id && own->serial == wait.serial)
+        gasi_abandon_patrol(world, patrol);
 }
 
 static void resume(gas_node *node, const gas_task_result *result) {
