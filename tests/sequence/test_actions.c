@@ -186,7 +186,8 @@ TEST(dot_shows_nodes_and_wires_and_keeps_text_as_text) {
     play(G(
         "s: {kind: start, then: {to: g.close, delay: 2}}, g: gate, l: {kind: log, text: 'a\"]; evil \\N &lt;'}"));
     char dot[1000];
-    assert_int_equal(gas_graph_dot(defs, GRAPH("G"), dot, sizeof dot), strlen(dot));
+    const size_t length = gas_graph_dot(defs, GRAPH("G"), dot, sizeof dot);
+    assert_int_equal(length, strlen(dot));
     assert_contains(dot, "n0 -> n1 [label=\"  after 2 s > close\", style=dashed];");
     assert_contains(dot, "text: a\\\"]; evil \\\\N &amp;lt;\\l\"];");
 }
