@@ -184,14 +184,14 @@ void define_sequences(gas_defs *defs, uint64_t seed, unsigned patch) {
                                     .state = GAS_STATE_WITH(cargo, GAS_FIELD(cargo, weight, INT),
                                                             GAS_FIELD(cargo, owner, ACTOR))});
     gas_define_graph(
-        defs, &(gas_graph_desc){
-                  "Inner",
-                  GAS_NODES({"in", "entry", .then = GAS_WIRES({"add"})},
-                            {"add", "math",
-                             GAS_OPTIONS({"a", "$total"}, {"b", "1.5"}, {"into", "$total"}),
-                             GAS_WIRES({"out", .delay = 0.5})},
-                            {"out", "exit"}),
-                  GAS_VARIABLES({"total", GAS_TYPE_INT, .external = true})});
+        defs,
+        &(gas_graph_desc){"Inner",
+                          GAS_NODES({"in", "entry", .then = GAS_WIRES({"add"})},
+                                    {"add", "math",
+                                     GAS_OPTIONS({"a", "$total"}, {"b", "1.5"}, {"into", "$total"}),
+                                     GAS_WIRES({"out", .delay = 0.5})},
+                                    {"out", "exit"}),
+                          GAS_VARIABLES({"total", GAS_TYPE_INT, .external = true})});
     define_graph(defs, "G0", mix(seed), patch);
     define_graph(defs, "G1", mix(seed + 1), patch);
     if (!ONE_IN(4)) define_graph(defs, "G2", mix(seed + 2), patch);
