@@ -34,9 +34,8 @@ static uint32_t find_output(gasi_linker *linker, const gasi_key *key, const gasi
     if (name && !node->kind->desc.stand_in)
         return gasi_link_listed(linker, GASI_KEY(key, name), &node->output_names,
                                 gasi_slice_of(name), gasi_short_kind_name(node->kind), "output");
-    return gasi_link_require(linker, key, node->output_names.count, "the node has no output") &&
-                   gasi_link_require(linker, key, !node->kind->built->compares,
-                                     "a comparison's wire names its output, as {equal: next}")
+    return gasi_link_require(linker, key, !node->kind->built->compares,
+                             "a comparison's wire names its output, as {equal: next}")
                ? 0
                : GASI_UNLISTED;
 }
@@ -57,7 +56,10 @@ void gasi_link_wires(gasi_scope *scope, const gasi_key *key, gasi_graph_node *no
     const gasi_key *then = GASI_KEY(key, "then");
     uint32_t *from = gasi_link_take(linker, desc->then.count, sizeof *from);
     gasi_wire *wires = gasi_link_take(linker, desc->then.count, sizeof *wires);
-    if (!from || !wires || (!outputs && node->output_names.count) || !desc->then.count) return;
+    if (!desc->then.count ||
+        !gasi_link_require(linker, then, node->output_names.count, "the node has no output") ||
+        !from || !wires || !outputs)
+        return;
     for (size_t i = 0; i < desc->then.count; i++) {
         from[i] = find_output(linker, then, node, desc->then.items[i].from);
         if (from[i] != GASI_UNLISTED) outputs[from[i]].count++;
