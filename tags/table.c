@@ -68,6 +68,7 @@ void gasi_table_revert(gas_tag_table *table, gasi_table_mark mark) {
                              gasi_slice_of(redirects[--table->redirects.count]->old_name));
     for (size_t i = 0; table->edits > mark.edits && i < table->nodes.count; i++)
         if (nodes[i]->commented_at > mark.edits) nodes[i]->comment = NULL;
+    if (table->edits > mark.edits) table->edits = mark.edits;
 }
 
 gas_status gasi_table_begin_edit(gas_tag_table *table) {
