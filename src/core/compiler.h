@@ -5,8 +5,15 @@
 #include <stdint.h>
 #include <string.h>
 
+/* In C11, MinGW has a printf of its own, but gcc would check against Microsoft's. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define GASI_FORMAT gnu_printf
+#else
+#define GASI_FORMAT printf
+#endif
+
 #if defined(__GNUC__)
-#define GASI_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#define GASI_PRINTF(text, first) __attribute__((format(GASI_FORMAT, text, first)))
 #define GASI_COLD __attribute__((cold, noinline))
 #define GASI_NOINLINE __attribute__((noinline))
 #define GASI_ALWAYS_INLINE static inline __attribute__((always_inline))
