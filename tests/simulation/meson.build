@@ -3,7 +3,8 @@ game = static_library('simulated-game',
   c_args: lenient_args, dependencies: program_dep.partial_dependency(compile_args: true, includes: true))
 simulate = executable('gaskit-simulate', 'main.c',
   c_args: lenient_args, link_with: game, dependencies: program_dep)
-test('simulation', simulate, suite: 'save', timeout: 300)
+seeds = get_option('optimization') == '0' ? '4' : '20'
+test('simulation', simulate, args: ['1', seeds], suite: 'save', timeout: 300, priority: 1)
 
 if cc.has_header('pthread.h')
   threads = executable('threads', 'threads.c',
