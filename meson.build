@@ -19,6 +19,10 @@ endif
 
 strict_args = cc.get_supported_arguments('-Wconversion', '-Wshadow', '-Wpedantic', '-Wvla',
                                          '-Wstrict-prototypes', '-Wformat=2', '-Wundef')
+if host_machine.system() == 'windows'
+  # MinGW's own isfinite and isnan set this off.
+  strict_args += cc.get_supported_arguments('-Wno-float-conversion')
+endif
 private_args = public_args + strict_args + ['-DGASI_VERSION="@0@"'.format(meson.project_version())]
 library_args = private_args + cc.get_supported_arguments('-fno-semantic-interposition')
 if cc.get_id() == 'gcc' and host_machine.cpu_family() == 'x86_64'
