@@ -1,5 +1,5 @@
 /* Animation in snapshots, hashes, copies, saves and patches. */
-#include "../../save/saving.h"
+#include "../patching.h"
 #include "rig.h"
 
 static void start_mid_swing(void) {
@@ -10,30 +10,6 @@ static void start_mid_swing(void) {
     advance(0.4);
     record_at(hero, "Tall", (gas_vec3){4, 0, 0}, false);
     gas_take_notices(world);
-}
-
-static void assert_sound(void) {
-    if (gas_world_validate(world) != GAS_OK) fail_msg("%s", gas_world_error(world)->message);
-}
-
-static void end_defs(void *subject) {
-    gas_defs_destroy(subject);
-}
-
-/* Moves to a world of other content, through a save. */
-static gas_status patch(const char *content, bool drop_unknown) {
-    const gas_blob *save = save_of(world);
-    gas_error error;
-    defs = gas_defs_create(NULL, NULL);
-    after_test(end_defs, defs);
-    if (gas_read_content(defs, content, strlen(content), "patch.yaml", NULL, &error) != GAS_OK)
-        fail_msg("%s", error.message);
-    assert_ok(gas_defs_freeze(defs));
-    world = another_world(NULL);
-    const gas_status status = gas_load_world(world, save->data, save->size,
-                                             &(gas_load_desc){.drop_unknown = drop_unknown});
-    assert_sound();
-    return status;
 }
 
 TEST(slicing_a_step_changes_no_notice_and_no_bit_of_the_state) {
