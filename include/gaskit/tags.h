@@ -202,8 +202,12 @@ GAS_INLINE size_t gas_tags_count(const gas_tag_container *tags) {
 
 /* True if it holds `tag` or a descendant. */
 GAS_INLINE bool gas_tags_has(const gas_tag_container *tags, gas_tag tag) {
-    if (tags->count > GAS_TAG_LANES) return gas_tags_has_scalar(tags, tag);
-    return gas_match_ids(tags->ids, tag);
+    if (tags->count <= GAS_TAG_LANES) return gas_match_ids(tags->ids, tag);
+    /* A call here would make every caller set up its arguments, and reload after it. */
+    const uint16_t *id = tags->spill;
+    for (size_t left = tags->count; left > 1; left -= left / 2)
+        if (id[left / 2 - 1] < tag.id) id += left / 2;
+    return (uint16_t)(*id - tag.id) < tag.span;
 }
 
 GAS_INLINE bool gas_tags_has_exact(const gas_tag_container *tags, gas_tag tag) {
