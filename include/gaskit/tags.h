@@ -135,7 +135,7 @@ GAS_API size_t gas_tags_print(const gas_tag_table *table, const gas_tag_containe
 
 /* ---- Reading a container: inline and unchecked. No pointer may be NULL. ---- */
 
-/* The scalar twins of the tests below, which also serve containers of more than eight tags. */
+/* The scalar twins of the tests below, for containers of any size. */
 GAS_API bool gas_tags_has_scalar(const gas_tag_container *tags, gas_tag tag);
 /* How many of `wanted` it has. */
 GAS_API size_t gas_tags_matches_scalar(const gas_tag_container *tags,
