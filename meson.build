@@ -79,6 +79,7 @@ subdir('abilities')
 subdir('src/sequence')
 subdir('src/motion')
 subdir('src/replay')
+subdir('src/net')
 
 libgaskit = library('gaskit', runtime_sources,
   objects: [utility_objects, runtime_objects],

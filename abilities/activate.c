@@ -1,5 +1,5 @@
 /* The game's calls that start and cancel runs. */
-#include "abilities/runs.h"
+#include "abilities/policies.h"
 #include "abilities/specs.h"
 #include "world/events.h"
 #include "world/queue.h"
@@ -99,7 +99,8 @@ static gas_attempt try_once(gas_world *world, gasi_attempt *attempt, double leve
     if (refusals)
         gasi_announce_ability(world, attempt->actor, GAS_NOTICE_ABILITY_REFUSED, attempt->def, 0,
                               level, refusals);
-    attempt->spec = refusals ? NULL : gasi_begin_grant(world, attempt->actor, attempt->def, level);
+    const bool starts = !refusals && !gasi_starts_elsewhere(world, attempt->def);
+    attempt->spec = !starts ? NULL : gasi_begin_grant(world, attempt->actor, attempt->def, level);
     if (!attempt->spec) return (gas_attempt){.refusals = refusals};
     attempt->spec->lapsing = true;
     gasi_finish_grant(world, attempt->actor, attempt->spec);
@@ -133,12 +134,31 @@ static bool spec_has(const void *holder, gas_tag range) {
     return gasi_spec_has_any(tagged->world, tagged->spec, (gasi_tags){&range, 1});
 }
 
+/* A query cannot be sent, so a client makes a command of each spec. The reactions in between may
+ * end any of them, and the actor. */
+static size_t ask_for_tagged(gas_world *world, gas_actor actor, const gas_query *tags,
+                             const gas_activate_desc *desc) {
+    const uint64_t newest = gasi_actor_of(world, actor)->serial;
+    size_t started = 0;
+    uint64_t serial = 0;
+    for (const gasi_actor *owner; (owner = gasi_actor_of(world, actor));) {
+        const gasi_ability_spec *spec = gasi_record_after(world, owner, GASI_SPECS, serial);
+        if (!spec || spec->record.serial > newest) break;
+        serial = spec->record.serial;
+        if (gasi_query_test(tags, spec_has, &(tagged_spec){world, spec}))
+            started +=
+                gas_activate_spec(world, (gas_ability_spec){actor, serial}, desc, NULL) == GAS_OK;
+    }
+    return started;
+}
+
 size_t gas_activate_tagged_sized(gas_world *world, gas_actor actor, const gas_query *tags,
                                  const gas_activate_desc *desc, size_t size) {
     gas_activate_desc spare;
     gasi_actor *owner = gasi_use_actor(world, actor);
     desc = owner && gasi_use_query(world, tags) ? gasi_use_activate_desc(world, &spare, desc, size)
                                                 : NULL;
+    if (desc && gasi_is_clients_own_call(world)) return ask_for_tagged(world, actor, tags, desc);
     if (!desc || !gasi_may_start(world) || !gasi_begin(world, owner)) return 0;
     size_t started = 0;
     GASI_EACH(gasi_ability_spec, spec, world, owner, GASI_SPECS)
@@ -155,8 +175,12 @@ gas_status gas_cancel_run(gas_world *world, gas_run run) {
     if (found && found->declines) return gasi_decline(world, "the run declines to be cancelled");
     gasi_actor *owner = gasi_begin_on(world, (gasi_record *)found);
     if (!owner) return gasi_status(world);
-    gasi_cancel_run(world, owner, found);
-    return gasi_end(world, GAS_OK);
+    GASI_JOURNAL(world, GASI_DO_CANCEL, run.actor,
+                 gasi_ability_of(world, &found->record)->def.handle, .serial = run.serial);
+    const bool allowed = gasi_may_end(world, found);
+    if (allowed) gasi_cancel_run(world, owner, found);
+    const gas_status status = gasi_end(world, GAS_OK);
+    return allowed || status ? status : gasi_decline(world, "a client may not end this ability");
 }
 
 static size_t cancel_all(gas_world *world, gasi_actor *owner, uint32_t ability,
@@ -167,7 +191,7 @@ static size_t cancel_all(gas_world *world, gasi_actor *owner, uint32_t ability,
                      .what = gasi_handle_at(world->defs, GAS_KIND_ABILITY, ability));
     size_t ended = 0;
     GASI_EACH(gasi_run, run, world, owner, GASI_RUNS)
-        if ((!ability || run->record.def == ability) &&
+        if ((!ability || run->record.def == ability) && gasi_may_end(world, run) &&
             (!tags ||
              gasi_query_test(tags, spec_has, &(tagged_spec){world, gasi_spec_of_run(world, run)})))
             ended += gasi_cancel_run(world, owner, run);
@@ -182,7 +206,23 @@ size_t gas_cancel(gas_world *world, gas_actor actor, gas_ability ability) {
                : 0;
 }
 
+static size_t ask_to_cancel_tagged(gas_world *world, gas_actor actor, const gas_query *tags) {
+    const uint64_t newest = gasi_actor_of(world, actor)->serial;
+    size_t ended = 0;
+    uint64_t serial = 0;
+    for (const gasi_actor *owner; (owner = gasi_actor_of(world, actor));) {
+        const gasi_run *run = gasi_record_after(world, owner, GASI_RUNS, serial);
+        if (!run || run->record.serial > newest) break;
+        serial = run->record.serial;
+        if (gasi_query_test(tags, spec_has, &(tagged_spec){world, gasi_spec_of_run(world, run)}))
+            ended += gas_cancel_run(world, (gas_run){actor, serial}) == GAS_OK;
+    }
+    return ended;
+}
+
 size_t gas_cancel_tagged(gas_world *world, gas_actor actor, const gas_query *tags) {
     gasi_actor *owner = gasi_use_actor(world, actor);
-    return owner && gasi_use_query(world, tags) ? cancel_all(world, owner, 0, tags) : 0;
+    if (!owner || !gasi_use_query(world, tags)) return 0;
+    return gasi_is_clients_own_call(world) ? ask_to_cancel_tagged(world, actor, tags)
+                                           : cancel_all(world, owner, 0, tags);
 }

@@ -86,6 +86,21 @@ gas_status gas_set_aim(gas_world *world, gas_actor actor, const gas_target *aim)
     return gasi_end(world, GAS_OK);
 }
 
+gas_status gas_set_lag(gas_world *world, gas_actor actor, gas_time lag) {
+    gasi_actor *owner = gasi_use_actor(world, actor);
+    if (!owner || !gasi_use_duration(world, lag, "the lag") || !gasi_begin(world, owner))
+        return gasi_status(world);
+    GASI_JOURNAL(world, GASI_DO_LAG, actor, .time = lag);
+    gasi_component *component = gasi_edit_component(world, owner);
+    if (component) component->lag = lag;
+    return gasi_end(world, GAS_OK);
+}
+
+gas_time gas_lag_of(gas_world *world, gas_actor actor) {
+    const gasi_component *component = use_component(world, actor);
+    return component ? component->lag : 0;
+}
+
 bool gas_aim_of(gas_world *world, gas_actor actor, gas_target *aim) {
     const gasi_component *component = use_component(world, actor);
     const bool aims = component && component->aim;

@@ -1,5 +1,5 @@
 /* Whether an ability can be activated, and if not, why. */
-#include "abilities/runs.h"
+#include "abilities/policies.h"
 #include "effects/active.h"
 #include "world/tag_counts.h"
 
@@ -61,6 +61,13 @@ GASI_NOINLINE static uint32_t ask_game(gas_world *world, const gasi_attempt *att
     return can ? refusals : refusals | GAS_REFUSED_CUSTOM;
 }
 
+GASI_NOINLINE static uint32_t check_policy(gas_world *world, const gasi_attempt *attempt) {
+    const gasi_ability_def *def = attempt->def;
+    const uint32_t refusals = gasi_policy_forbids(world, attempt) ? GAS_REFUSED_NETWORK : 0;
+    const bool asks = (def->code.can_activate || def->code.can_pay) && !gasi_is_inert(world, def);
+    return asks ? refusals | ask_game(world, attempt) : refusals;
+}
+
 uint32_t gasi_check(gas_world *world, const gasi_attempt *attempt, gas_check *details) {
     const gasi_ability_def *def = attempt->def;
     uint32_t refusals = check_tags(world, attempt, details);
@@ -79,6 +86,7 @@ uint32_t gasi_check(gas_world *world, const gasi_attempt *attempt, gas_check *de
         if (details) *details = (gas_check){.refusals = 0};
         return GAS_REFUSED_NOT_GRANTED;
     }
+    if (GASI_UNLIKELY(def->has_policy)) return refusals | check_policy(world, attempt);
     if (def->code.can_activate || def->code.can_pay) refusals |= ask_game(world, attempt);
     return refusals;
 }

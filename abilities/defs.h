@@ -52,6 +52,7 @@ typedef struct gasi_ability_def {
     gasi_filter trigger;
     gas_time input_buffer;
     uint32_t input;
+    bool has_policy; /* For the network, other than the default. */
 } gasi_ability_def;
 
 enum { GASI_ABILITY_SPEC_LAYOUT, GASI_RUN_LAYOUT };

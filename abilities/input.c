@@ -1,5 +1,5 @@
 /* Presses and releases. */
-#include "abilities/runs.h"
+#include "abilities/policies.h"
 #include "abilities/specs.h"
 #include "abilities/tasks/tasks.h"
 #include "world/queue.h"
@@ -39,7 +39,7 @@ static void press_spec(gas_world *world, const gasi_attempt *attempt) {
     spec->held = true;
     gasi_touch_record(world, attempt->actor, &spec->record);
     const bool used = spec->runs ? told : !gasi_try(world, attempt).refusals;
-    if (used || !attempt->def->input_buffer) return;
+    if (used || !attempt->def->input_buffer || !gasi_may_buffer(world, attempt)) return;
     spec->buffered_until = now + attempt->def->input_buffer;
     spec->buffered_target = gasi_first_target(attempt->desc);
     gasi_index_spec(world, attempt->actor, spec);

@@ -7,7 +7,8 @@
 static gasi_effect *find(const gas_world *world, gasi_lent lent) {
     gasi_effect *effect =
         gasi_record_of(world, GASI_EFFECTS, lent.effect.actor, lent.effect.serial);
-    return effect && effect->instance.record.def == lent.def ? effect : NULL;
+    if (!effect || effect->instance.record.def != lent.def) return NULL;
+    return gasi_owner_of(world, &effect->instance.record)->proxy ? NULL : effect;
 }
 
 static void forget_ended(const gas_world *world, gasi_vec *lent) {
@@ -20,7 +21,9 @@ static void forget_ended(const gas_world *world, gasi_vec *lent) {
 
 void gasi_count_loan(const gas_world *world, gasi_lent lent, int by) {
     gasi_effect *effect = find(world, lent);
-    if (effect && (by > 0 || effect->loans)) effect->loans += (uint32_t)by;
+    if (!effect || (by < 0 && !effect->loans)) return;
+    effect->loans += (uint32_t)by;
+    gasi_touch(world, gasi_owner_of(world, &effect->instance.record));
 }
 
 void gasi_lend(gas_world *world, gasi_vec *lent, const gas_outcome *outcome, gas_effect effect) {

@@ -16,6 +16,7 @@ runtime_sources += files(
   'module.c',
   'notice_text.c',
   'outputs.c',
+  'policies.c',
   'refusals.c',
   'runs.c',
   'specs.c',

@@ -59,8 +59,9 @@ static void link_abilities(gasi_linker *linker) {
 
 static void hear(gas_world *world, gasi_actor *actor, const gas_notice *notice,
                  const gasi_def *subject, bool as_source) {
-    gasi_tell_tasks(world, actor, notice, subject, as_source);
-    if (!as_source && actor->listening & GASI_LISTEN_SPECS) gasi_tell_specs(world, actor, notice);
+    gasi_tell_tasks(world, actor, notice, subject, as_source, NULL);
+    if (!as_source && actor->listening & GASI_LISTEN_SPECS)
+        gasi_tell_specs(world, actor, notice, NULL);
 }
 
 static void destroy(gas_world *world, gasi_actor *actor) {

@@ -83,9 +83,26 @@ static const char *pattern_of(const gas_notice *notice) {
     return (unsigned)notice->kind < GASI_COUNT(PATTERNS) ? PATTERNS[notice->kind] : "";
 }
 
+static bool is_verdict(gas_notice_kind kind) {
+    return kind == GAS_NOTICE_CONFIRMED || kind == GAS_NOTICE_CANCELLED;
+}
+
+static size_t write_verdict(gas_world *world, const gas_notice *verdict, char *buffer,
+                            size_t size) {
+    gas_notice original = *verdict;
+    original.kind = verdict->about;
+    gasi_writer writer = gasi_writer_on(buffer, size);
+    gasi_write(&writer, "%s: ", gas_notice_kind_name(verdict->kind));
+    const bool room = writer.length < size;
+    return writer.length + gas_notice_text(world, &original, room ? buffer + writer.length : NULL,
+                                           room ? size - writer.length : 0);
+}
+
 size_t gas_notice_text(gas_world *world, const gas_notice *notice, char *buffer, size_t size) {
     line l = {gasi_writer_on(buffer, size), world, notice};
     if (!world || !gasi_use_pointer(world, notice, "the notice")) return 0;
+    if (is_verdict(notice->kind) && !is_verdict(notice->about))
+        return write_verdict(world, notice, buffer, size);
     for (size_t i = 0; i < world->defs->module_count; i++) {
         const gasi_module *module = world->defs->modules[i];
         if (module->describe && module->describe(&l.writer, world, notice)) return l.writer.length;

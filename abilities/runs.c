@@ -1,6 +1,7 @@
 /* The life of a run. */
 #include "abilities/runs.h"
 
+#include "abilities/policies.h"
 #include "abilities/specs.h"
 #include "abilities/tasks/tasks.h"
 #include "world/queue.h"
@@ -76,6 +77,7 @@ uint64_t gasi_start_run(gas_world *world, const gasi_attempt *attempt) {
     gasi_actor *actor = attempt->actor;
     gasi_ability_spec *spec = attempt->spec;
     const gasi_ref spec_record = spec->record.self;
+    if (GASI_UNLIKELY(def->has_policy) && !gasi_claim_start(world, actor, def)) return 0;
     /* Counting the new run first keeps the spec if ending the old one makes it lapse. */
     if (spec->runs++ && def->desc.instancing == GAS_PER_ACTOR)
         gasi_end_runs_of(world, actor, spec, GAS_END_RETRIGGERED);
@@ -117,7 +119,8 @@ void gasi_end_run(gas_world *world, gasi_actor *actor, gasi_run *run, gas_end_re
     gasi_touch_record(world, actor, &spec->record);
     if (run->tasks) gasi_cancel_tasks_of(world, actor, run);
     /* Ahead of whatever its ending sets off, which may be its own next run. */
-    if (def->code.end) gasi_queue(world, &END, &def->def, actor, run, NULL);
+    if (def->code.end && !gasi_is_inert(world, def))
+        gasi_queue(world, &END, &def->def, actor, run, NULL);
     gasi_announce_ability(world, actor, GAS_NOTICE_ABILITY_ENDED, def, run->record.serial,
                           run->level, reason);
     gasi_grant_tags(world, actor, def->owns, -1);

@@ -54,8 +54,10 @@ const gas_activate_desc *gasi_use_activate_desc(gas_world *world, gas_activate_d
 
 /* Gives the reasons to refuse it. `details` may be NULL. */
 uint32_t gasi_check(gas_world *world, const gasi_attempt *attempt, gas_check *details);
-/* For one that has passed the check. Gives the run's serial, or 0 if ending the old run revoked it.
- */
+/* Whether a client leaves the start of this ability to the server, or has already made it. */
+bool gasi_starts_elsewhere(const gas_world *world, const gasi_ability_def *def);
+/* For one that has passed the check. Gives the run's serial, or 0 if it starts elsewhere or ending
+ * the old run revoked it. */
 uint64_t gasi_start_run(gas_world *world, const gasi_attempt *attempt);
 
 void gasi_end_run(gas_world *world, gasi_actor *actor, gasi_run *run, gas_end_reason reason);
@@ -88,6 +90,7 @@ GASI_ALWAYS_INLINE gas_attempt gasi_try(gas_world *world, const gasi_attempt *at
     uint32_t refusals = gasi_check(world, attempt, NULL);
     const uint64_t serial = refusals ? 0 : gasi_start_run(world, attempt);
     if (serial) return (gas_attempt){0, {attempt->actor->handle, serial}};
+    if (!refusals && gasi_starts_elsewhere(world, attempt->def)) return (gas_attempt){0};
     if (!refusals) refusals = GAS_REFUSED_NOT_GRANTED;
     gasi_announce_ability(world, attempt->actor, GAS_NOTICE_ABILITY_REFUSED, attempt->def,
                           attempt->spec->record.serial, attempt->spec->level, refusals);

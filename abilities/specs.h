@@ -29,7 +29,8 @@ void gasi_index_spec(const gas_world *world, gasi_actor *actor, const gasi_abili
 void gasi_trigger_on_grant(gas_world *world, gasi_actor *actor, gasi_ability_spec *spec);
 bool gasi_is_buffered(const gas_world *world, const gasi_actor *actor,
                       const gasi_ability_spec *spec);
-void gasi_tell_specs(gas_world *world, gasi_actor *actor, const gas_notice *notice);
+void gasi_tell_specs(gas_world *world, gasi_actor *actor, const gas_notice *notice,
+                     gasi_hearer_test *hears);
 /* Releases the input for this spec alone. */
 void gasi_let_go(gas_world *world, gasi_actor *actor, gasi_ability_spec *spec);
 

@@ -37,7 +37,9 @@ GASI_LAYOUT(GASI_COMPONENT_ROW, gasi_component, GASI_PLAIN(gasi_component, avata
             GASI_ID(gasi_component, confirm, INPUT), GASI_ID(gasi_component, cancel, INPUT),
             PLACEMENT(position.x), PLACEMENT(position.y), PLACEMENT(position.z),
             PLACEMENT(facing.x), PLACEMENT(facing.y), PLACEMENT(facing.z), PLACEMENT(radius),
-            GASI_BOX(gasi_component, aim, &GASI_TARGET), GASI_PLAIN(gasi_component, placed, BOOL));
+            GASI_BOX(gasi_component, aim, &GASI_TARGET), GASI_PLAIN(gasi_component, placed, BOOL),
+            GASI_PLAIN(gasi_component, lag, TIME, GASI_WITHIN(0, GAS_TIME_MAX),
+                       .audience = GAS_FOR_SERVER));
 
 gasi_component *gasi_edit_component(gas_world *world, gasi_actor *actor) {
     gasi_touch(world, actor);

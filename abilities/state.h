@@ -19,6 +19,9 @@ enum {
 
 extern const gasi_module GASI_ABILITIES_MODULE;
 
+/* Chooses which specs or tasks hear a notice. NULL is all of them. */
+typedef bool gasi_hearer_test(const gas_world *world, unsigned list, const gasi_record *record);
+
 /* In `listening`: one of its specs has a trigger or a buffered press. */
 #define GASI_LISTEN_SPECS GASI_LISTEN(3)
 
@@ -86,6 +89,7 @@ typedef struct gasi_granted_set {
 /* The one row of GASI_COMPONENT, which is made when first needed. */
 typedef struct gasi_component {
     uint64_t avatar;
+    gas_time lag;
     uint32_t confirm;
     uint32_t cancel;
     gas_placement placement;

@@ -64,12 +64,14 @@ static void run_retry(gas_world *world, const gasi_reaction *reaction) {
     if (!gasi_check(world, &attempt, NULL)) gasi_start_run(world, &attempt);
 }
 
-void gasi_tell_specs(gas_world *world, gasi_actor *actor, const gas_notice *notice) {
+void gasi_tell_specs(gas_world *world, gasi_actor *actor, const gas_notice *notice,
+                     gasi_hearer_test *hears) {
     static const gasi_reaction_kind RETRY = {run_retry, drop_retry};
     const gas_event *kept = NULL;
     GASI_EACH(gasi_ability_spec, spec, world, actor, GASI_SPECS) {
         const gasi_ability_def *def = gasi_ability_of(world, &spec->record);
         gas_notice heard;
+        if (hears && !hears(world, GASI_SPECS, &spec->record)) continue;
         if (def->trigger.kinds && gasi_filter_passes(world, &def->trigger, notice, NULL, &heard)) {
             if (notice->kind == GAS_NOTICE_EVENT && !kept)
                 kept = gasi_copy_event(world, &world->scratch, notice->event);

@@ -99,6 +99,7 @@ double gasi_fold_channel(const gas_world *world, gasi_modifier_rows *rows, doubl
 double gasi_aggregate(const gas_world *world, const gasi_actor *actor,
                       const gasi_attribute_def *def, gasi_attribute_row *row,
                       const gasi_reader *reader) {
+    if (reader && actor->proxy) return row->current;
     double value = row->base;
     if (row->modified) {
         gasi_modifier_rows rows = modifiers_from(world, actor, row->attribute);

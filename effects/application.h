@@ -170,6 +170,8 @@ GASI_ALWAYS_INLINE void gasi_announce_spec(gas_world *world, gasi_actor *actor, 
 /* `effect` is NULL for an executed cue. */
 void gasi_announce_cues(const gasi_application *app, gas_notice_kind kind,
                         const gasi_effect *effect, double amount);
+/* For a lasting effect on a proxy, which gets its cues and nothing else. */
+void gasi_guess_cues(const gasi_application *app);
 /* What a lasting effect's cues carry. */
 double gasi_cue_magnitude(const gasi_effect_def *def, const gasi_effect *effect);
 

@@ -133,8 +133,19 @@ static void remove_others(const gasi_application *app, const gasi_effect *itself
     }
 }
 
+/* An instant one is executed for its cues' amounts and its rolls. It changes no attribute there. */
+GASI_NOINLINE static gas_effect_refusal land_on_proxy(gasi_application *app) {
+    if (app->spec.def->lasting)
+        gasi_guess_cues(app);
+    else
+        gasi_execute(app, (gasi_tags){0});
+    gasi_follow_with_all(app, app->spec.def->on_apply);
+    return GAS_EFFECT_ACCEPTED;
+}
+
 static gas_effect_refusal land(gasi_application *app) {
     const gasi_effect_def *def = app->spec.def;
+    if (GASI_UNLIKELY(app->target->proxy)) return land_on_proxy(app);
     gasi_effect *effect = def->desc.stacking.by ? find_stack(app) : NULL;
     if (effect && effect->instance.stacks == def->stack_limit && !overflow(app, effect))
         return GAS_EFFECT_OVERFLOW;
@@ -156,7 +167,7 @@ static gas_effect_refusal land(gasi_application *app) {
 
 static void refuse(gasi_application *app, gas_effect_refusal refusal) {
     if (refusal != GAS_EFFECT_INTERCEPTED && refusal != GAS_EFFECT_IMMUNE) app->culprit = NULL;
-    gasi_announce_effect(app, NULL, GAS_NOTICE_EFFECT_REFUSED, refusal, 0);
+    if (!app->target->proxy) gasi_announce_effect(app, NULL, GAS_NOTICE_EFFECT_REFUSED, refusal, 0);
     if (!app->outcome) return;
     app->outcome->refusal = refusal;
     app->outcome->stopped_by.id = app->culprit ? app->culprit->handle : 0;

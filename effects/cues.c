@@ -1,6 +1,8 @@
 /* Announcing and listing cues. */
 #include "effects/application.h"
 #include "world/events.h"
+#include "world/station.h"
+#include "world/tag_counts.h"
 
 #include <gaskit/cues.h>
 
@@ -23,13 +25,30 @@ void gasi_announce_cues(const gasi_application *app, gas_notice_kind kind,
     }
 }
 
+void gasi_guess_cues(const gasi_application *app) {
+    const gasi_effect_def *def = app->spec.def;
+    const gasi_station *station = app->world->station;
+    if (!station || !gasi_passes(app->world, app->target, def->active_if)) return;
+    for (size_t i = 0; i < def->cues.count; i++) {
+        gas_notice *notice =
+            gasi_spec_notice(app->world, app->target, GAS_NOTICE_CUE_ADDED, &app->spec);
+        if (!notice) return;
+        notice->tag = def->cues.items[i];
+        if (def->modifier_count)
+            notice->amount =
+                gasi_stacked(def->modifiers[0].op, gasi_magnitudes(app)[0], app->spec.stacks);
+        if (station->lacks_cue(app->world, notice, def->desc.stacking.by == GAS_STACK_BY_TARGET))
+            gasi_announce_spec(app->world, app->target, notice, &app->spec);
+    }
+}
+
 gas_status gas_execute_cue(gas_world *world, gas_actor actor, const gas_cue *cue,
                            const gas_context *context) {
     gasi_actor *owner = gasi_use_actor(world, actor);
     if (!owner || !gasi_use_pointer(world, cue, "the cue") || !gasi_use_tag(world, cue->tag) ||
         !gasi_use_number(world, cue->level, "the cue's level") ||
         !gasi_use_number(world, cue->magnitude, "the cue's magnitude") ||
-        !gasi_use_context(world, context) || !gasi_begin(world, owner))
+        !gasi_use_context(world, context) || !gasi_begin_even_on_proxy(world, owner))
         return gasi_status(world);
     gas_notice *notice = gasi_notice_from(world, owner, GAS_NOTICE_CUE_EXECUTED, cue->source);
     if (notice) {
@@ -45,6 +64,8 @@ gas_status gas_execute_cue(gas_world *world, gas_actor actor, const gas_cue *cue
 size_t gas_active_cues(gas_world *world, gas_actor actor, gas_cue *cues, size_t capacity) {
     const gasi_actor *owner = gasi_use_actor(world, actor);
     if (!owner || (capacity && !gasi_use_pointer(world, cues, "the array of cues"))) return 0;
+    if (owner->proxy && world->station)
+        return world->station->list_cues(world, owner, cues, capacity);
     size_t count = 0;
     GASI_EACH(gasi_effect, effect, world, owner, GASI_EFFECTS) {
         const gasi_effect_def *def = gasi_effect_def_of(world, &effect->instance);

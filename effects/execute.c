@@ -109,6 +109,7 @@ void gasi_execute_change(gasi_application *app, const gasi_attribute_def *attrib
     if (!row) return;
     if (!app->executed) app->first_amount = amount;
     app->executed = true;
+    if (GASI_UNLIKELY(app->target->proxy)) return;
     if (GASI_UNLIKELY(!attribute->plain)) {
         execute_hooked(app, attribute, row, op, amount);
         return;

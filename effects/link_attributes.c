@@ -11,7 +11,8 @@ static GASI_SHAPE(ATTRIBUTE, gas_attribute_desc, GASI_TEXT(gas_attribute_desc, n
                   GASI_TEXT(gas_attribute_desc, after_execute),
                   GASI_SCALAR_PART(gas_attribute_desc, base),
                   GASI_SCALAR_PART(gas_attribute_desc, follows_max),
-                  GASI_SCALAR_PART(gas_attribute_desc, meta));
+                  GASI_SCALAR_PART(gas_attribute_desc, meta),
+                  GASI_SCALAR_PART(gas_attribute_desc, audience));
 static GASI_SHAPE(SET, gas_attribute_set_desc, GASI_TEXT(gas_attribute_set_desc, name),
                   GASI_PART(gas_attribute_set_desc, attributes, LIST, &ATTRIBUTE));
 
@@ -114,6 +115,8 @@ static void link_attribute(gasi_linker *linker, gasi_attribute_def *attribute) {
     attribute->max = link_bound(linker, GASI_TOP("max"), attribute, &desc->max, HUGE_VAL);
     gasi_link_advise(linker, GASI_TOP("max"), attribute->min.value <= attribute->max.value,
                      "it is ignored, because min is above it");
+    gasi_link_enum(linker, GASI_TOP("audience"), desc->audience, GAS_FOR_SERVER);
+    attribute->def.audience = desc->audience;
     gasi_link_enum(linker, GASI_TOP("follows_max"), desc->follows_max, GAS_FOLLOW_DISTANCE);
     gasi_link_advise(linker, GASI_TOP("follows_max"),
                      !desc->follows_max || desc->max.kind == GAS_MAGNITUDE_ATTRIBUTE,

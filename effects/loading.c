@@ -93,7 +93,7 @@ void gasi_mend_effects(gasi_loading *loading, gasi_actor *actor) {
 }
 
 /* Bounds first, so that nothing is clamped by one that is out of date. */
-static void recompute_attributes(gas_world *world, gasi_actor *actor) {
+void gasi_recompute_attributes(gas_world *world, gasi_actor *actor) {
     static const gasi_spec NO_CAUSE;
     gasi_attribute_row *rows = gasi_rows(world, actor, GASI_ATTRIBUTES);
     for (size_t depth = 1, left = gasi_count(actor, GASI_ATTRIBUTES); left; depth++) {
@@ -127,7 +127,7 @@ void gasi_refresh_effects(gas_world *world, gasi_actor *actor) {
     }
     GASI_EACH(gasi_instance, kept, world, actor, GASI_EFFECT_SPECS)
         gasi_refresh_instance(world, GASI_EFFECT_SPECS, kept);
-    recompute_attributes(world, actor);
+    gasi_recompute_attributes(world, actor);
     /* One that has lost its condition is no longer among those that a settling looks at. */
     GASI_EACH(gasi_effect, effect, world, actor, GASI_EFFECTS)
         if (effect->instance.inhibited && !gasi_effect_def_of(world, &effect->instance)->active_if)

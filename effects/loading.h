@@ -14,6 +14,7 @@ gasi_layout gasi_link_numbers(gasi_linker *linker, gasi_effect_def *effect);
 void gasi_mend_effects(gasi_loading *loading, gasi_actor *actor);
 /* Works out the numbers that the save lacked. */
 void gasi_fill_numbers(gas_world *world, gasi_actor *actor, unsigned list, gasi_instance *instance);
+void gasi_recompute_attributes(gas_world *world, gasi_actor *actor);
 void gasi_refresh_effects(gas_world *world, gasi_actor *actor);
 void gasi_orphan_effect(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record);
 const char *gasi_validate_effects(gas_world *world, gasi_actor *actor);

@@ -64,7 +64,7 @@ static void index_actor(gas_world *world, gasi_actor *actor) {
         gasi_fill_numbers(world, actor, GASI_EFFECTS, &effect->instance);
         gasi_application app;
         gasi_view_effect(&app, world, actor, effect);
-        gasi_index_effect(world, actor, effect, true);
+        if (!actor->proxy) gasi_index_effect(world, actor, effect, true);
         if (app.spec.def->lasting_modifiers) gasi_index_modifiers(&app, effect);
     }
     GASI_EACH(gasi_instance, kept, world, actor, GASI_EFFECT_SPECS) {

@@ -85,7 +85,7 @@ static void clear_outcome(gas_outcome *outcome) {
 static bool begin_application(gas_world *world, const gasi_effect_def *def, gasi_actor *sender,
                               gasi_actor *target) {
     return (!def->lasting || gasi_prepare_record(world, target, GASI_EFFECTS, def->def.layouts)) &&
-           gasi_begin(world, sender ? sender : target);
+           gasi_begin_even_on_proxy(world, sender ? sender : target);
 }
 
 gas_status gas_apply_sized(gas_world *world, gas_actor target, gas_effect effect,
@@ -160,7 +160,7 @@ static gas_effect_spec keep(const gasi_application *app, gasi_actor *owner) {
 static bool begin_keeping(gas_world *world, const gasi_effect_def *def, gasi_actor *owner) {
     return gasi_prepare_record(world, owner, GASI_EFFECT_SPECS,
                                &def->def.layouts[GASI_SPEC_LAYOUT]) &&
-           gasi_begin(world, owner);
+           (owner->handle.id ? gasi_begin(world, owner) : gasi_begin(world, NULL));
 }
 
 gas_effect_spec gas_make_spec_sized(gas_world *world, gas_actor owner, gas_effect effect,
@@ -233,7 +233,8 @@ void gasi_release_spec(gas_world *world, gasi_actor *owner, gasi_instance *kept)
 
 gas_status gas_release_spec(gas_world *world, gas_effect_spec spec) {
     gasi_instance *kept = use_kept(world, spec);
-    if (!kept || !gasi_begin(world, gasi_owner_of(world, &kept->record))) return gasi_status(world);
+    if (!kept || !gasi_begin_even_on_proxy(world, gasi_owner_of(world, &kept->record)))
+        return gasi_status(world);
     gasi_release_spec(world, gasi_owner_of(world, &kept->record), kept);
     return gasi_end(world, GAS_OK);
 }

@@ -50,6 +50,7 @@ const char *gasi_validate_effects(gas_world *world, gasi_actor *actor) {
                 gasi_at(&world->heap, rows[i].record))
             return "an effect that has ended still follows its attributes";
     }
+    if (actor->proxy) return NULL;
     const char *fault = check_effects(world, actor);
     return fault ? fault : check_attributes(world, actor);
 }

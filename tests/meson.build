@@ -21,6 +21,7 @@ if has_content
   subdir('save')
   subdir('sequence')
   subdir('motion')
+  subdir('net')
 endif
 
 test_args = lenient_args + ['-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())]
@@ -28,7 +29,7 @@ test_deps = [gaskit_dep, cmocka, dependency('threads')]
 support_sources = files('support/check.c')
 if has_content
   test_deps += gaskit_content_dep
-  support_sources += files('support/stage.c')
+  support_sources += files('support/stage.c', 'support/belief.c', 'support/link.c', 'net/match.c')
 else
   warning('Without libyaml and Jansson, only the suites that need no content are built')
 endif

@@ -83,7 +83,7 @@ void gasi_fire_task(gas_world *world, gasi_actor *actor, gasi_record *record, si
 void gasi_index_task(gas_world *world, const gasi_actor *actor, const gasi_task *task,
                      bool present);
 void gasi_tell_tasks(gas_world *world, const gasi_actor *watched, const gas_notice *notice,
-                     const gasi_def *subject, bool as_source);
+                     const gasi_def *subject, bool as_source, gasi_hearer_test *hears);
 
 /* A task has stopped waiting; `result` is NULL if it was cancelled. */
 void gasi_tell_group(gas_world *world, gasi_actor *actor, const gasi_task *task,

@@ -33,7 +33,7 @@ static void hear(gas_world *world, gasi_actor *owner, gasi_task *task, const gas
 }
 
 void gasi_tell_tasks(gas_world *world, const gasi_actor *watched, const gas_notice *notice,
-                     const gasi_def *subject, bool as_source) {
+                     const gasi_def *subject, bool as_source, gasi_hearer_test *hears) {
     /* A dying actor sheds its tags, which is not what a wait on them means. */
     if (watched->dying && GASI_TAG_NOTICES >> notice->kind & 1) return;
     for (gasi_index_row row = {0};
@@ -41,6 +41,7 @@ void gasi_tell_tasks(gas_world *world, const gasi_actor *watched, const gas_noti
         gasi_task *task = gasi_at(&world->heap, row.record);
         gasi_actor *owner = gasi_owner_of(world, &task->record);
         gas_notice heard;
+        if (hears && !hears(world, GASI_TASKS, &task->record)) continue;
         if (task->filter.as_source == as_source && !is_of_own_run(owner, task, notice) &&
             gasi_filter_passes(world, &task->filter, notice, subject, &heard))
             hear(world, owner, task, &heard);

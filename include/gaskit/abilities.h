@@ -15,6 +15,22 @@ typedef enum gas_instancing {
     GAS_NOT_INSTANCED  /* No state; any number at once. It may still use tasks. */
 } gas_instancing;
 
+/* Where an ability runs, if its actor has an owner in a network game. */
+typedef enum gas_execution {
+    GAS_LOCAL_PREDICTED,  /* At once on the owner's client, and on the server, which decides. */
+    GAS_LOCAL_ONLY,       /* On the owner's client alone. */
+    GAS_SERVER_INITIATED, /* The server starts it, and the owner's client then runs it too. */
+    GAS_SERVER_ONLY       /* The owner's client sees the run, and has none of its code or state. */
+} gas_execution;
+
+/* What the owner's client may ask for. Ending is cancelling or retriggering. */
+typedef enum gas_security {
+    GAS_CLIENT_MAY_BOTH,
+    GAS_CLIENT_MAY_START,
+    GAS_CLIENT_MAY_END,
+    GAS_CLIENT_MAY_NEITHER
+} gas_security;
+
 typedef struct gas_cost_desc {
     const char *attribute;
     gas_magnitude amount;
@@ -121,6 +137,10 @@ typedef struct gas_ability_desc {
     gas_callbacks callbacks;
     gas_state_desc state;
     void *user;
+
+    /* These are the ability's own, whatever its body. */
+    gas_execution execution;
+    gas_security client_may;
 } gas_ability_desc;
 
 GAS_API gas_status gas_define_ability_sized(gas_defs *defs, const gas_ability_desc *desc,

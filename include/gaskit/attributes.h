@@ -30,6 +30,7 @@ typedef struct gas_attribute_desc {
     const char *before_execute;
     const char *before_change;
     const char *after_execute;
+    gas_audience audience;
 } gas_attribute_desc;
 
 typedef struct gas_attribute_set_desc {

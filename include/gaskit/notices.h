@@ -63,7 +63,9 @@ extern "C" {
     X(ANIMATION, "animation") /* reason, a gas_animation_event_kind; animator, or the clip_set     \
                                  that was linked; value, the state; tag, a notify's */             \
     X(MONTAGE, "montage") /* reason and tag likewise; montage, active_montage; value, the section; \
-                             amount, the rate */
+                             amount, the rate */                                                   \
+    X(CONFIRMED, "confirmed") /* a copy of a predicted notice, with its key; see `about` */        \
+    X(CANCELLED, "cancelled") /* likewise */
 
 #define GAS_NOTICE_ENUMERATOR(code, text) GAS_NOTICE_##code,
 typedef enum gas_notice_kind {
@@ -123,6 +125,10 @@ typedef struct gas_notice {
     double value;
     double amount;
     double level;
+    /* On a client: the server has yet to agree. A CONFIRMED or a CANCELLED follows, whose `about`
+     * is this one's kind. */
+    bool predicted;
+    gas_notice_kind about;
 } gas_notice;
 
 typedef struct gas_notices {

@@ -30,6 +30,9 @@ typedef enum gas_field_type {
     GAS_FIELD_INSTANCE /* gas_active_effect, gas_task and the like. */
 } gas_field_type;
 
+/* Which machines of a network game learn a value. The others see its initial one. */
+typedef enum gas_audience { GAS_FOR_EVERYONE, GAS_FOR_OWNER, GAS_FOR_SERVER } gas_audience;
+
 typedef struct gas_field {
     const char *name;
     gas_field_type type;
@@ -39,6 +42,7 @@ typedef struct gas_field {
     /* A load takes no number or time outside these, so the code can trust it. Both 0 is any. */
     double least;
     double most;
+    gas_audience audience;
 } gas_field;
 
 typedef struct gas_state_desc {
@@ -53,17 +57,21 @@ typedef struct gas_state_desc {
     { sizeof(type), {NULL, 0, 0}, NULL }
 #define GAS_STATE_WITH(type, ...)                                                                  \
     { sizeof(type), GAS_LIST(gas_field, __VA_ARGS__), NULL }
-#define GAS_FIELD(type, member, kind)                                                              \
-    { #member, GAS_FIELD_##kind, offsetof(type, member), sizeof(((type *)0)->member), 0, 0, 0 }
+#define GAS_FIELD(type, member, kind) GAS_FIELD_FOR(type, member, kind, GAS_FOR_EVERYONE)
+#define GAS_FIELD_FOR(type, member, kind, audience)                                                \
+    {                                                                                              \
+        (#member), GAS_FIELD_##kind, offsetof(type, member), sizeof(((type *)0)->member), 0, 0, 0, \
+            audience                                                                               \
+    }
 #define GAS_FIELD_WITHIN(type, member, kind, least, most)                                          \
     {                                                                                              \
         (#member), GAS_FIELD_##kind, offsetof(type, member), sizeof(((type *)0)->member), 0,       \
-            (double)(least), (double)(most)                                                        \
+            (double)(least), (double)(most), GAS_FOR_EVERYONE                                      \
     }
 #define GAS_ARRAY_FIELD(type, member, kind)                                                        \
     {                                                                                              \
         (#member), GAS_FIELD_##kind, offsetof(type, member), sizeof(((type *)0)->member[0]),       \
-            sizeof(((type *)0)->member) / sizeof(((type *)0)->member[0]), 0, 0                     \
+            sizeof(((type *)0)->member) / sizeof(((type *)0)->member[0]), 0, 0, GAS_FOR_EVERYONE   \
     }
 
 #ifdef __cplusplus

@@ -29,6 +29,11 @@ GAS_API gas_status gas_set_aim(gas_world *world, gas_actor actor, const gas_targ
 /* Says whether it has one. */
 GAS_API bool gas_aim_of(gas_world *world, gas_actor actor, gas_target *aim);
 
+/* How far in the past the actor's player saw the others, as of its last command: the `ago` for
+ * gas_cast_shot. A gas_server sets it. On a client it is 0. */
+GAS_API gas_status gas_set_lag(gas_world *world, gas_actor actor, gas_time lag);
+GAS_API gas_time gas_lag_of(gas_world *world, gas_actor actor);
+
 /* It is not state. NULL removes it. */
 GAS_API gas_status gas_set_physics_sized(gas_world *world, const gas_physics *physics, size_t size);
 GAS_INLINE gas_status gas_set_physics(gas_world *world, const gas_physics *physics) {

@@ -50,8 +50,8 @@ GAS_API void *gas_world_user(const gas_world *world);
 /* All that it has from its allocator. */
 GAS_API size_t gas_world_bytes(const gas_world *world);
 
-/* Why the host is running it, for abilities to ask. It is not state: the library acts the same in
- * each, and a restore leaves it alone. */
+/* Why it is being run, for abilities to ask. A gas_client sets it. It is not state: the library
+ * acts the same in each, and a restore leaves it alone. */
 typedef enum gas_role { GAS_AUTHORITY, GAS_PREDICTING, GAS_REPLAYING } gas_role;
 GAS_API gas_role gas_world_role(const gas_world *world);
 GAS_API gas_status gas_set_role(gas_world *world, gas_role role);
@@ -143,6 +143,7 @@ typedef struct gas_store_desc {
     const char *name;
     gas_state_desc state;
     bool per_world; /* One for the world, reached with a zero actor; otherwise one an actor. */
+    gas_audience audience;
 } gas_store_desc;
 
 GAS_API gas_status gas_define_store_sized(gas_defs *defs, const gas_store_desc *desc, size_t size);

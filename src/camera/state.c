@@ -7,7 +7,7 @@
 #define FLOATS(member)                                                                             \
     {                                                                                              \
         (#member), GAS_FIELD_FLOAT, offsetof(gas_camera, member), sizeof(float),                   \
-            sizeof((gas_camera *)0)->member / (sizeof(float)), 0, 0                                \
+            sizeof((gas_camera *)0)->member / (sizeof(float)), 0, 0, GAS_FOR_EVERYONE              \
     }
 
 static const gas_field FIELDS[] = {FLOATS(view.position),

@@ -115,7 +115,10 @@ static GASI_CONTENT_MAP(ABILITY, "an ability",
                         KEY(trigger, read_trigger), KEY(input, gasi_read_name),
                         KEY(input_buffer, gasi_read_number), KEY(uses, gasi_read_names),
                         KEY(numbers, read_numbers), KEY(steps, read_steps),
-                        KEY(graph, gasi_read_name), KEY(native, gasi_read_body));
+                        KEY(graph, gasi_read_name), KEY(native, gasi_read_body),
+                        GASI_CHOICE(gas_ability_desc, execution,
+                                    "local_predicted, local_only, server_initiated, server_only"),
+                        GASI_CHOICE(gas_ability_desc, client_may, "both, start, end, neither"));
 
 void gasi_read_ability(gasi_loader *loader, const char *name, const gasi_node *key,
                        const gasi_node *value) {

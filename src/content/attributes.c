@@ -37,7 +37,8 @@ static GASI_CONTENT_MAP(ATTRIBUTE, "an attribute", KEY(base, gasi_read_number),
                         GASI_CHOICE(gas_attribute_desc, follows_max, "clamp, ratio, distance"),
                         KEY(before_execute, gasi_read_function),
                         KEY(before_change, gasi_read_function),
-                        KEY(after_execute, gasi_read_function));
+                        KEY(after_execute, gasi_read_function),
+                        GASI_CHOICE(gas_attribute_desc, audience, "everyone, owner, server"));
 
 /* Sets and attributes share one map. An attribute's key has a comma, which no name can. */
 static void *find_or_add(gasi_loader *loader, const char *key, size_t size, bool *added) {

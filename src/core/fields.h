@@ -10,6 +10,8 @@
 
 #include <gaskit/state.h>
 
+#include <math.h>
+
 /* These follow the public types. */
 enum {
     GASI_FIELD_ID = 32, /* A uint32_t: a definition of `kind`, or 0. */
@@ -43,6 +45,7 @@ typedef struct gasi_field {
     uint8_t type;
     uint8_t kind;
     uint8_t flags;
+    uint8_t audience; /* A gas_audience. */
 } gasi_field;
 
 typedef struct gasi_layout {
@@ -67,6 +70,7 @@ typedef struct gasi_layout {
     GASI_FIELD_OF(record, member, GASI_FIELD_BOX, .nested = __VA_ARGS__)
 #define GASI_SYMBOL(record, member, ...)                                                           \
     GASI_FIELD_OF(record, member, GASI_FIELD_SYMBOL, .symbols = __VA_ARGS__)
+#define GASI_PRIVATE .audience = GAS_FOR_OWNER
 #define GASI_WITHIN(low, high) .least = (double)(low), .most = (double)(high)
 
 /* It counts up from there without wrapping. */
@@ -76,6 +80,16 @@ typedef struct gasi_layout {
 #define GASI_LAYOUT(name, record, ...)                                                             \
     const gasi_layout name = {sizeof(record), GASI_COUNT(((const gasi_field[]){__VA_ARGS__})),     \
                               (const gasi_field[]){__VA_ARGS__}}
+
+/* Whether a number from outside may go in the field. The library's own times leave room for the sum
+ * of any two, and its numbers are finite. */
+static inline bool gasi_fits_range(double value, const gasi_field *field) {
+    if (field->least != 0 || field->most != 0) return value >= field->least && value <= field->most;
+    if (field->flags & (GASI_GAMES | GASI_DERIVED)) return true;
+    if (field->type == GAS_FIELD_TIME)
+        return value >= GAS_FOREVER && value < 3.5 * (double)GAS_TIME_MAX;
+    return isfinite(value);
+}
 
 /* A member of 1, 2, 4 or 8 bytes, wherever it lies. */
 typedef union gasi_bits {

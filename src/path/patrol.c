@@ -3,7 +3,10 @@
 #include "path/route.h"
 
 #define VECTOR(member)                                                                             \
-    { #member, GAS_FIELD_FLOAT, offsetof(gas_patrol, member), sizeof(float), 3, 0, 0 }
+    {                                                                                              \
+#member, GAS_FIELD_FLOAT, offsetof(gas_patrol, member), sizeof(float), 3, 0, 0,            \
+            GAS_FOR_EVERYONE                                                                       \
+    }
 
 static const gas_field FIELDS[] = {VECTOR(position),
                                    VECTOR(facing),

@@ -6,6 +6,7 @@
 #include <gaskit/graphs.h>
 #include <gaskit/replays.h>
 #include <gaskit/targeting.h>
+#include <gaskit/world_cameras.h>
 
 #define FIELD(member, type) GASI_PLAIN(gasi_command, member, type)
 #define WHO FIELD(actor, ACTOR)
@@ -32,7 +33,7 @@ static const gasi_layout *const LAYOUTS[GASI_COMMAND_KINDS] = {[GASI_DO_ADVANCE]
                                                                [GASI_DO_PRESS] = &ATTEMPT,
                                                                [GASI_DO_RELEASE] = &PLAIN,
                                                                [GASI_DO_ACTIVATE] = &ATTEMPT,
-                                                               [GASI_DO_CANCEL] = &PLAIN,
+                                                               [GASI_DO_CANCEL] = &ATTEMPT,
                                                                [GASI_DO_CONFIRM] = &CHOICE,
                                                                [GASI_DO_AIM] = &PLAIN,
                                                                [GASI_DO_PLACE] = &PLACE,
@@ -43,10 +44,12 @@ static const gasi_layout *const LAYOUTS[GASI_COMMAND_KINDS] = {[GASI_DO_ADVANCE]
                                                                [GASI_DO_REMOTE_EVENT] = &MEETING,
                                                                [GASI_DO_SPAWN_PLAYER] = &MEETING,
                                                                [GASI_DO_USE] = &MEETING,
-                                                               [GASI_DO_TOUCH] = &MEETING};
+                                                               [GASI_DO_TOUCH] = &MEETING,
+                                                               [GASI_DO_LAG] = &ADVANCE,
+                                                               [GASI_DO_ASK_CAMERA] = &ADVANCE};
 
 /* The parts that follow its fields, in this order. */
-enum { HAS_TARGETS = 1, HAS_TAGS = 2, HAS_CONTEXT = 4, HAS_DATA = 8 };
+enum { HAS_TARGETS = 1, HAS_TAGS = 2, HAS_CONTEXT = 4, HAS_DATA = 8, WAS_ASKED = 16 };
 
 static void put_struct(gasi_encoder *encoder, const gasi_layout *layout, const void *data) {
     gasi_put_shape(encoder, layout);
@@ -71,7 +74,8 @@ void gasi_put_command(gasi_encoder *encoder, const gasi_command *command) {
     put_struct(encoder, LAYOUTS[command->kind], command);
     gasi_put_number(encoder,
                     (command->targets.count ? HAS_TARGETS : 0U) | (command->tags ? HAS_TAGS : 0U) |
-                        (command->context ? HAS_CONTEXT : 0U) | (command->data ? HAS_DATA : 0U));
+                        (command->context ? HAS_CONTEXT : 0U) | (command->data ? HAS_DATA : 0U) |
+                        (command->asked_as ? WAS_ASKED : 0U));
     if (command->targets.count) {
         gasi_put_shape(encoder, &GASI_TARGET);
         gasi_put_rows(encoder, &GASI_TARGET, command->targets.items, command->targets.count);
@@ -86,6 +90,7 @@ void gasi_put_command(gasi_encoder *encoder, const gasi_command *command) {
     if (command->data)
         put_struct(encoder, &gasi_any_def(encoder->place.world->defs, command->what)->layouts->all,
                    command->data);
+    if (command->asked_as) gasi_put_number(encoder, command->asked_as);
 }
 
 static void *take(gasi_decoder *decoder, gasi_arena *arena, size_t count, size_t size) {
@@ -135,7 +140,7 @@ gasi_command gasi_get_command(gasi_decoder *decoder, gasi_arena *arena) {
     gasi_command command = {
         .kind = (gasi_command_kind)gasi_get_at_most(decoder, GASI_COMMAND_KINDS - 1)};
     gasi_get_fields(decoder, gasi_get_shape(decoder), LAYOUTS[command.kind], &command);
-    const uint64_t parts = gasi_get_at_most(decoder, 2 * HAS_DATA - 1);
+    const uint64_t parts = gasi_get_at_most(decoder, 2 * WAS_ASKED - 1);
     if (parts & HAS_TARGETS) command.targets = gasi_get_targets(decoder, arena);
     if (parts & HAS_TAGS) command.tags = get_tags(decoder, arena);
     if (parts & HAS_CONTEXT) {
@@ -148,6 +153,7 @@ gasi_command gasi_get_command(gasi_decoder *decoder, gasi_arena *arena) {
         command.data = get_struct(decoder, arena, def->layouts);
     else if (parts & HAS_DATA)
         gasi_get_fields(decoder, gasi_get_shape(decoder), NULL, NULL);
+    if (parts & WAS_ASKED) command.asked_as = gasi_get_number(decoder);
     return command;
 }
 
@@ -157,7 +163,7 @@ static gas_status advance(gas_world *world, const gasi_command *c) {
     return clock.id ? gas_advance_clock(world, clock, c->time) : gas_advance(world, c->time);
 }
 
-gas_status gasi_do_command(gas_world *world, const gasi_command *c) {
+static gas_status call(gas_world *world, const gasi_command *c) {
     const gas_activate_desc attempt = {c->target, c->targets, c->source, c->context};
     switch (c->kind) {
     case GASI_DO_ADVANCE:
@@ -171,6 +177,7 @@ gas_status gasi_do_command(gas_world *world, const gasi_command *c) {
                                              &attempt, NULL)
                          : gas_activate(world, c->actor, (gas_ability){c->what}, &attempt, NULL);
     case GASI_DO_CANCEL:
+        if (c->serial) return gas_cancel_run(world, (gas_run){c->actor, c->serial});
         gas_cancel(world, c->actor, (gas_ability){c->what});
         return gasi_world_status(world);
     case GASI_DO_CONFIRM:
@@ -197,7 +204,18 @@ gas_status gasi_do_command(gas_world *world, const gasi_command *c) {
         return gas_use(world, c->target, c->actor);
     case GASI_DO_TOUCH:
         return gas_set_touching(world, c->actor, c->target, c->flag);
+    case GASI_DO_LAG:
+        return gas_set_lag(world, c->actor, c->time);
+    case GASI_DO_ASK_CAMERA:
+        return gas_ask_master_camera(world, c->actor, (gas_camera_kind){c->what}, c->time);
     default:
         return gas_submit(world, c->actor, (gas_command){c->what}, c->data);
     }
+}
+
+gas_status gasi_do_command(gas_world *world, const gasi_command *command) {
+    world->asked_as = command->asked_as;
+    const gas_status status = call(world, command);
+    world->asked_as = 0;
+    return status;
 }

@@ -3,6 +3,7 @@
 
 #include "save/load.h"
 #include "world/snapshot.h"
+#include "world/station.h"
 #include "world/walk.h"
 
 #include <gaskit/replays.h>
@@ -143,7 +144,7 @@ gas_replay *gas_replay_open_sized(gas_world *world, const void *bytes, size_t le
                                   const gas_replay_desc *desc, size_t size) {
     gas_replay_desc spare;
     gas_error error;
-    desc = gasi_use_idle(world, "gas_replay_open")
+    desc = gasi_use_whole_world(world, "gas_replay_open")
                ? gasi_use_sized(world, &spare, sizeof spare, desc, size)
                : NULL;
     if (!desc) return NULL;

@@ -3,6 +3,7 @@
 
 #include "abilities/targeting.h"
 #include "world/events.h"
+#include "world/station.h"
 #include "world/walk.h"
 
 #include <gaskit/replays.h>
@@ -87,7 +88,7 @@ static recorder *recorder_of(const gas_world *world) {
 
 gas_status gas_start_recording_sized(gas_world *world, const gas_record_desc *desc, size_t size) {
     gas_record_desc spare;
-    desc = gasi_use_idle(world, "gas_start_recording") && gasi_use_world(world)
+    desc = gasi_use_whole_world(world, "gas_start_recording") && gasi_use_world(world)
                ? gasi_use_sized(world, &spare, sizeof spare, desc, size)
                : NULL;
     if (!desc) return gasi_status(world);

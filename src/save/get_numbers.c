@@ -66,15 +66,6 @@ static bool fits_type(number read, const gasi_field *field) {
     return read.whole && read.size <= most / 2 + read.negative;
 }
 
-/* The library's own times leave room for the sum of any two, and its numbers are finite. */
-static bool fits_range(double value, const gasi_field *field) {
-    if (field->least != 0 || field->most != 0) return value >= field->least && value <= field->most;
-    if (field->flags & (GASI_GAMES | GASI_DERIVED)) return true;
-    if (field->type == GAS_FIELD_TIME)
-        return value >= GAS_FOREVER && value < 3.5 * (double)GAS_TIME_MAX;
-    return isfinite(value);
-}
-
 static void store(number read, gasi_code code, const gasi_field *field, char *at) {
     if (field->type != GAS_FIELD_FLOAT)
         gasi_write_bits(at, field->size, read.negative ? 0 - read.size : read.size);
@@ -89,7 +80,7 @@ static void store(number read, gasi_code code, const gasi_field *field, char *at
 bool gasi_get_numeric(gasi_decoder *decoder, gasi_code code, const gasi_field *field, char *at) {
     const number read = get_number(decoder, code);
     if (!field) return read.value != 0;
-    if (fits_type(read, field) && fits_range(read.value, field))
+    if (fits_type(read, field) && gasi_fits_range(read.value, field))
         store(read, code, field, at);
     else if (field->flags & GASI_GAMES)
         gasi_lose(decoder, field->flags, "field '%s' cannot hold its saved value", field->name);

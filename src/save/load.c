@@ -6,6 +6,7 @@
 #include "world/actors.h"
 #include "world/columns.h"
 #include "world/snapshot.h"
+#include "world/station.h"
 #include "world/tag_counts.h"
 #include "world/tally.h"
 
@@ -178,8 +179,9 @@ static gas_status load_world(gas_world *world, const gasi_load *load) {
 
 static const gas_load_desc *use_desc(gas_world *world, gas_load_desc *spare,
                                      const gas_load_desc *desc, size_t size) {
-    return gasi_use_idle(world, "a load") ? gasi_use_sized(world, spare, sizeof *spare, desc, size)
-                                          : NULL;
+    return gasi_use_whole_world(world, "a load")
+               ? gasi_use_sized(world, spare, sizeof *spare, desc, size)
+               : NULL;
 }
 
 gas_status gas_load_world_sized(gas_world *world, const void *save, size_t save_size,
@@ -197,9 +199,10 @@ gas_status gas_reload_sized(gas_world *world, const gas_defs *defs, const gas_lo
     gas_blob save;
     desc = use_desc(world, &spare, desc, size);
     if (!desc || !gasi_use_world(world)) return gasi_status(world);
-    if (world->journal)
-        return gasi_fail(world, GAS_ERROR_NOT_ALLOWED,
-                         "a world cannot be reloaded while it is being recorded or replayed");
+    if (world->journal || world->station)
+        return gasi_fail(
+            world, GAS_ERROR_NOT_ALLOWED,
+            "a world cannot be reloaded while it is being recorded, replayed or served");
     if (!gasi_defs_frozen(defs, &error) || gasi_encode_world(world, &save, &error) != GAS_OK)
         return gasi_fail_with(world, &error);
     const gas_status status =

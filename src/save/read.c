@@ -24,18 +24,10 @@ static gasi_record *make_record(gasi_decoder *decoder, gasi_actor *actor, unsign
         def && def->layouts[kind->layout].all.size ? &def->layouts[kind->layout] : NULL;
     *layout = own ? &own->all : kind->row;
     gasi_vec *entries = &actor->lists[list];
-    const gasi_ref ref = gasi_vec_reserve(&world->heap, entries, 1, sizeof(gasi_entry))
-                             ? gasi_heap_take(&world->heap, (*layout)->size)
-                             : 0;
-    if (!ref) return NULL;
-    gasi_record *record = memset(gasi_at(&world->heap, ref), 0, (*layout)->size);
-    *record = (gasi_record){serial, 0, ref, actor->self, def ? def->id : 0, world->epoch};
-    for (size_t i = 0; i < (*layout)->count; i++) {
-        const gasi_field *field = &(*layout)->fields[i];
-        if (field->type == GASI_FIELD_TIMER)
-            gasi_timer_init((void *)((char *)record + field->offset), list, record,
-                            field->flags & GASI_EACH_STEP ? GASI_STEP_CLOCK : 0);
-    }
+    gasi_record *record =
+        gasi_start_record(world, actor, list, *layout, (gasi_entry){serial, 0, def ? def->id : 0});
+    if (!record) return NULL;
+    const gasi_ref ref = record->self;
     if (own) {
         gasi_start_record_state(own, record);
         ((gasi_entry *)gasi_rows(world, actor, list))[entries->count++] =

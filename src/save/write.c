@@ -2,6 +2,7 @@
 #include "save/encoder.h"
 
 #include "world/actors.h"
+#include "world/station.h"
 #include "world/timers.h"
 
 static void put_records(gasi_encoder *encoder, const gasi_actor *actor, unsigned list) {
@@ -93,7 +94,7 @@ gas_status gasi_encode_world(const gas_world *world, gas_blob *save, gas_error *
 
 static bool use_blob(gas_world *world, gas_blob *save) {
     if (save) *save = (gas_blob){0};
-    return gasi_use_idle(world, "a save") && gasi_use_world(world) &&
+    return gasi_use_whole_world(world, "a save") && gasi_use_world(world) &&
            gasi_use_pointer(world, save, "the blob to fill in");
 }
 

@@ -172,6 +172,7 @@ const char *gasi_validate_sequences(gas_world *world, gasi_actor *actor) {
         waiting--;
     }
     GASI_EACH(gasi_playback, playback, world, actor, GASI_PLAYBACKS) {
+        if (actor->proxy) continue;
         if (playback->instance
                 ? !gasi_find(world, actor, GASI_GRAPHS, playback->instance)
                 : !playback->motion ||

@@ -45,7 +45,7 @@ static void mend_playback(gasi_loading *loading, gasi_actor *actor, gasi_playbac
             ? playback->node && !playback->task
             : playback->motion &&
                   (!playback->task || has_task(world, actor, playback->task, GASI_TASK_TIMELINE));
-    if (!owned || playback->timer.clock) {
+    if ((!owned && !actor->proxy) || playback->timer.clock) {
         if (playback->motion && gasi_find(world, actor, GASI_GRAPHS, playback->instance))
             gasi_note_loss(loading, false,
                            "the node that is playing timeline '%s' is gone, or has another",

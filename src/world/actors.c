@@ -2,14 +2,16 @@
 
 #include "world/columns.h"
 #include "world/notices.h"
+#include "world/station.h"
 #include "world/timers.h"
 
 #include <inttypes.h>
 
 GASI_LAYOUT(GASI_ACTOR, gasi_actor, GASI_PLAIN(gasi_actor, key, UINT),
             GASI_PLAIN(gasi_actor, identity, UINT),
-            GASI_PLAIN(gasi_actor, serial, UINT, GASI_COUNTER),
-            GASI_PLAIN(gasi_actor, chains, UINT), GASI_PLAIN(gasi_actor, random, UINT),
+            GASI_PLAIN(gasi_actor, serial, UINT, GASI_COUNTER, GASI_PRIVATE),
+            GASI_PLAIN(gasi_actor, chains, UINT, GASI_PRIVATE),
+            GASI_PLAIN(gasi_actor, random, UINT, GASI_PRIVATE),
             GASI_SPECIAL(gasi_actor, clock, CLOCK));
 
 typedef struct clock_row {
@@ -74,6 +76,22 @@ gas_actor gasi_next_handle(const gas_world *world) {
                             : (uint64_t)1 << 32 | world->root.slots.count};
 }
 
+bool gasi_seat_actor(gas_world *world, gasi_actor *actor, gas_actor handle) {
+    gasi_vec *slots = &world->root.slots;
+    const uint32_t slot = gasi_slot_of(handle);
+    if (slot >= slots->count) {
+        const uint32_t more = slot + 1 - slots->count;
+        if (!gasi_vec_reserve(&world->heap, slots, more, sizeof(gasi_slot))) return false;
+        memset(slots_of(world) + slots->count, 0, more * sizeof(gasi_slot));
+        slots->count += more;
+    }
+    slots_of(world)[slot] = (gasi_slot){(uint32_t)(handle.id >> 32), actor->self};
+    world->root.actor_count++;
+    actor->handle = handle;
+    gasi_refresh_caches(world);
+    return true;
+}
+
 static gas_actor take_slot(gas_world *world, gasi_ref actor) {
     gasi_root *root = &world->root;
     gasi_slot *slots = slots_of(world);
@@ -90,7 +108,7 @@ static gas_actor take_slot(gas_world *world, gasi_ref actor) {
     return (gas_actor){slot ? (uint64_t)slots[slot].generation << 32 | slot : 0};
 }
 
-static bool start_named_clocks(gas_world *world, gasi_actor *actor) {
+bool gasi_start_named_clocks(gas_world *world, gasi_actor *actor) {
     const uint32_t count = world->defs->kinds[GAS_KIND_CLOCK].count;
     gasi_vec *rows = &actor->lists[GASI_CLOCKS];
     if (!gasi_vec_reserve(&world->heap, rows, count, sizeof(gasi_clock))) return false;
@@ -105,7 +123,7 @@ gasi_actor *gasi_allocate_actor(gas_world *world) {
     if (!ref) return NULL;
     gasi_actor *actor = memset(gasi_at(&world->heap, ref), 0, gasi_actor_bytes(world));
     actor->self = ref;
-    if (start_named_clocks(world, actor)) return actor;
+    if (gasi_start_named_clocks(world, actor)) return actor;
     gasi_free_actor(world, actor);
     return NULL;
 }
@@ -116,17 +134,32 @@ void gasi_free_actor(gas_world *world, gasi_actor *actor) {
     gasi_heap_give(&world->heap, actor->self, gasi_actor_bytes(world));
 }
 
+/* A key that is used again makes a different actor, with different luck. One with no key goes by
+ * the chain that made it, so a client that predicts it agrees with the server. */
+static uint64_t new_identity(gas_world *world, uint64_t key) {
+    return key ? gasi_hash_add(gasi_mix(key), world->root.destroyed)
+               : gasi_hash_add(~world->chain.key, world->chain.actors++);
+}
+
+static bool give_handle(gas_world *world, gasi_actor *actor) {
+    if (!gasi_is_client(world)) {
+        actor->handle = take_slot(world, actor->self);
+        return true;
+    }
+    const gas_actor handle = world->station->name_spawn(world, actor->identity, actor->key);
+    return handle.id && gasi_seat_actor(world, actor, handle);
+}
+
 gasi_actor *gasi_make_actor(gas_world *world, uint64_t key) {
     gasi_actor *actor = gasi_make_room_for_actor(world) ? gasi_allocate_actor(world) : NULL;
-    if (!actor) {
+    if (actor) {
+        actor->key = key;
+        actor->identity = new_identity(world, key);
+    }
+    if (!actor || !give_handle(world, actor)) {
         gasi_no_memory(world);
         return NULL;
     }
-    actor->handle = take_slot(world, actor->self);
-    actor->key = key;
-    /* A key that is used again makes a different actor, with different luck. */
-    actor->identity = key ? gasi_hash_add(gasi_mix(key), world->root.destroyed)
-                          : gasi_hash_add(0, ~actor->handle.id);
     actor->random = gasi_hash_add(world->root.seed, actor->identity);
     actor->clock = (gasi_clock){world->now, world->now, 1};
     gasi_touch(world, actor);
@@ -158,12 +191,17 @@ gas_actor gas_actor_create(gas_world *world, uint64_t key) {
     return world->failed ? (gas_actor){0} : handle;
 }
 
-static void retire(gas_world *world, gasi_actor *actor) {
+void gasi_unfile_key(const gas_world *world, gasi_actor *actor) {
+    if (actor->key) *link_to_key(world, actor->key) = actor->next;
+    actor->key = 0;
+}
+
+void gasi_retire_actor(gas_world *world, gasi_actor *actor) {
     gasi_root *root = &world->root;
     if (actor->key) *link_to_key(world, actor->key) = actor->next;
     gasi_slot *slot = &slots_of(world)[gasi_slot_of(actor->handle)];
-    /* A slot whose generations have run out is never used again. */
-    if (++slot->generation) {
+    /* A slot whose generations have run out is never used again. A client chooses its own. */
+    if (++slot->generation < GASI_LOCAL_GENERATION && slot->generation && !gasi_is_client(world)) {
         slot->actor = root->free_slot;
         root->free_slot = gasi_slot_of(actor->handle);
     }
@@ -183,7 +221,7 @@ gas_status gas_actor_destroy(gas_world *world, gas_actor actor) {
     for (size_t i = world->defs->module_count; i-- && !world->failed;)
         if (world->defs->modules[i]->destroy) world->defs->modules[i]->destroy(world, owner);
     announce(world, owner, GAS_NOTICE_ACTOR_DESTROYED);
-    retire(world, owner);
+    gasi_retire_actor(world, owner);
     return gasi_end(world, GAS_OK);
 }
 

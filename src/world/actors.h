@@ -19,14 +19,26 @@ bool gasi_make_room_for_actor(gas_world *world);
 gas_actor gasi_next_handle(const gas_world *world);
 /* For one that already has its slot. There must be room. */
 void gasi_file_key(const gas_world *world, gasi_actor *actor);
+/* Leaves it with none. */
+void gasi_unfile_key(const gas_world *world, gasi_actor *actor);
+bool gasi_start_named_clocks(gas_world *world, gasi_actor *actor);
+/* For a client: gives it this handle, whose slot is free. */
+bool gasi_seat_actor(gas_world *world, gasi_actor *actor, gas_actor handle);
+/* Takes it out of its slot, and tells nobody. It is freed when the call ends. */
+void gasi_retire_actor(gas_world *world, gasi_actor *actor);
 /* For one that is in no slot, or has been retired. */
 void gasi_free_actor(gas_world *world, gasi_actor *actor);
+
+/* Generations from here on are those of actors that a client has made. */
+#define GASI_LOCAL_GENERATION 0x80000000U
 
 /* A handle that no world ever gives out. */
 #define GASI_GONE_ACTOR ((gas_actor){(uint64_t)1 << 32 | UINT32_MAX})
 
 /* Near enough that running out of memory seldom comes in mid-copy. */
 size_t gasi_bytes_of_actor(const gas_world *world, const gasi_actor *actor);
+/* Takes its records off the timelines, and out of other actors' indexes. */
+void gasi_forget_actor(gas_world *world, gasi_actor *actor);
 /* Replacing an actor's state: empty it, fill it, index it, and let it catch up with the others. */
 void gasi_empty_actor(gas_world *world, gasi_actor *actor);
 void gasi_take_actor_fields(gasi_actor *actor, const gasi_actor *from);

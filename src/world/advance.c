@@ -1,5 +1,6 @@
 /* Moving time: each timer runs at its own instant, with its reactions, as a chain of its own. */
 #include "world/journal.h"
+#include "world/station.h"
 #include "world/timers.h"
 
 static void run_until(gas_world *world, uint32_t timeline, gas_time limit) {
@@ -40,6 +41,9 @@ static gas_status end_advance(gas_world *world) {
 }
 
 gas_status gas_advance(gas_world *world, gas_time step) {
+    if (world && gasi_is_clients_own_call(world))
+        return gasi_fail(world, GAS_ERROR_NOT_ALLOWED,
+                         "a client's world keeps the server's time; call gas_client_advance");
     if (!gasi_use_idle(world, "gas_advance") || !begin_advance(world, world->now, step))
         return gasi_status(world);
     GASI_JOURNAL(world, GASI_DO_ADVANCE, .time = step);

@@ -1,4 +1,5 @@
 /* Actors' clocks, and where a timer on one of them falls on its timeline. */
+#include "world/station.h"
 #include "world/timers.h"
 
 /* A fast clock stops here, which leaves room to add any duration to its reading. */
@@ -21,7 +22,9 @@ static gas_time scaled(gas_time elapsed, double rate) {
 
 gas_time gasi_clock_now_slowly(const gas_world *world, const gasi_actor *actor, uint32_t clock) {
     const gasi_clock *state = clock_of(world, actor, clock);
-    const gas_time now = gasi_timeline_at(world, timeline_of(world, actor, clock))->now;
+    const gas_time now = actor->proxy && !clock && world->station
+                             ? world->station->shown
+                             : gasi_timeline_at(world, timeline_of(world, actor, clock))->now;
     const gas_time reading =
         state->at + scaled(now > state->since ? now - state->since : 0, state->rate);
     return reading < LAST_READING ? reading : LAST_READING;
@@ -77,7 +80,7 @@ static void place_record_timers(gas_world *world, const gasi_actor *actor, unsig
         /* A step's timer has no time to convert, and may be due in the step under way. */
         if (keep && timer->links.next && timer->clock == GASI_STEP_CLOCK) continue;
         if (timer->links.next) gasi_timeline_remove(world, timer);
-        if (keep && timer->phase != GASI_STOPPED) place(world, actor, timer);
+        if (keep && timer->phase != GASI_STOPPED && !actor->proxy) place(world, actor, timer);
     }
 }
 

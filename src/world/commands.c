@@ -1,6 +1,7 @@
 /* The game's own commands and answers. */
 #include "world/journal.h"
 #include "world/queue.h"
+#include "world/station.h"
 
 #include <gaskit/replays.h>
 
@@ -16,7 +17,25 @@ typedef struct submission {
 } submission;
 
 static GASI_SHAPE(COMMAND, gas_command_desc, GASI_TEXT(gas_command_desc, name),
-                  GASI_PART(gas_command_desc, data, STATE, NULL));
+                  GASI_PART(gas_command_desc, data, STATE, NULL),
+                  GASI_SCALAR_PART(gas_command_desc, from_clients));
+
+bool gasi_is_for_clients(const gasi_def *def) {
+    return ((const command_def *)def)->desc.from_clients;
+}
+
+void gasi_note_command(gas_world *world, gasi_command *command) {
+    command->asked_as = world->asked_as;
+    if (!command->asked_as && gasi_is_client(world) && !world->station->stepping)
+        command->asked_as = world->station->send(world, command);
+    if (world->journal && world->journal->command) world->journal->command(world, command);
+    gasi_actor *origin = world->chain.origin;
+    if (!command->asked_as || !origin) return;
+    origin->chains = command->asked_as;
+    gasi_touch(world, origin);
+    world->chain.key = gasi_hash_add(origin->identity, origin->chains);
+    world->asked_chain = world->chain.number;
+}
 
 gas_status gas_define_command_sized(gas_defs *defs, const gas_command_desc *desc, size_t size) {
     return gasi_define(defs, GAS_KIND_COMMAND, sizeof(command_def), &COMMAND, desc, size)
@@ -43,6 +62,11 @@ gas_status gas_submit(gas_world *world, gas_actor actor, gas_command command, co
     const command_def *def =
         gasi_use_world(world) ? gasi_use_def(world, GAS_KIND_COMMAND, command.id) : NULL;
     gasi_actor *owner = def && actor.id ? gasi_use_actor(world, actor) : NULL;
+    if (def && gasi_is_clients_own_call(world) && !(def->desc.from_clients && actor.id))
+        return gasi_fail(world, GAS_ERROR_NOT_ALLOWED,
+                         "a client can submit command '%s' only if it is `from_clients`, and only "
+                         "for an actor that it owns",
+                         def->def.name);
     if (!def || (actor.id && !owner) || !gasi_may_start(world) || !gasi_begin(world, owner))
         return gasi_status(world);
     if (!data) data = def->initial;

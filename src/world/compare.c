@@ -96,9 +96,10 @@ static gas_status report_desync(gas_world *world, const gas_snapshot *first_run)
 
 static uint64_t run_digested(gas_world *world, void (*step)(gas_world *, void *), void *user) {
     world->digest = 0;
-    world->digesting = true;
+    world->digesting = world->tapped = true;
     step(world, user);
     world->digesting = false;
+    world->tapped = false;
     return world->digest;
 }
 
@@ -128,6 +129,9 @@ static gas_status run_twice(gas_world *world, const gas_snapshot *before,
 gas_status gas_sync_test(gas_world *world, void (*step)(gas_world *world, void *user), void *user) {
     if (!gasi_use_idle(world, "gas_sync_test")) return gasi_status(world);
     if (!step) return gasi_fail(world, GAS_ERROR_NULL, "the step is null");
+    if (world->station)
+        return gasi_fail(world, GAS_ERROR_NOT_ALLOWED,
+                         "a world that has a server or a client cannot be sync-tested");
     if (world->digesting)
         return gasi_fail(world, GAS_ERROR_NOT_ALLOWED, "a sync test is already under way");
     gas_snapshot *before = gas_snapshot_create(world);

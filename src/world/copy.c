@@ -1,6 +1,7 @@
 /* Copying one actor between worlds: its bytes first, then each field that means something else
  * there. */
 #include "world/actors.h"
+#include "world/station.h"
 #include "world/timers.h"
 
 #include <gaskit/rollback.h>
@@ -81,10 +82,14 @@ static void copy_records(const copier *c, unsigned list) {
     }
 }
 
-void gasi_empty_actor(gas_world *world, gasi_actor *actor) {
+void gasi_forget_actor(gas_world *world, gasi_actor *actor) {
     for (size_t i = world->defs->module_count; i--;)
         if (world->defs->modules[i]->forget) world->defs->modules[i]->forget(world, actor);
     gasi_place_timers(world, actor, false);
+}
+
+void gasi_empty_actor(gas_world *world, gasi_actor *actor) {
+    gasi_forget_actor(world, actor);
     for (unsigned list = 0; list < world->defs->list_count; list++)
         if (world->defs->lists[list]->type != GASI_LIST_INBOUND) gasi_free_list(world, actor, list);
 }
@@ -137,13 +142,15 @@ size_t gasi_bytes_of_actor(const gas_world *world, const gasi_actor *actor) {
 }
 
 static const gasi_actor *use_original(gas_world *world, const gas_world *from, gas_actor actor) {
-    if (!gasi_use_idle(world, "gas_actor_copy") ||
+    if (!gasi_use_whole_world(world, "gas_actor_copy") ||
         !gasi_use_pointer(world, from, "the other world"))
         return NULL;
     if (from == world)
         gasi_fail(world, GAS_ERROR_INVALID, "an actor can be copied only into another world");
     else if (from->defs != world->defs)
         gasi_fail(world, GAS_ERROR_FOREIGN_HANDLE, "the two worlds have different definitions");
+    else if (gasi_is_client(from))
+        gasi_fail(world, GAS_ERROR_NOT_ALLOWED, "the other world is a client's");
     else if (from->depth || from->rules)
         gasi_fail(world, GAS_ERROR_NOT_ALLOWED, "the other world is inside a callback");
     else if (!gasi_actor_of(from, actor))

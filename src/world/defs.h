@@ -47,7 +47,8 @@ struct gasi_def {
     uint64_t handle;
     uint64_t name_hash;
     uint64_t fingerprint;
-    gasi_tags tags; /* What a filter by tag looks at. */
+    gas_audience audience; /* Of a store or an attribute. */
+    gasi_tags tags;        /* What a filter by tag looks at. */
     gasi_record_layout layouts[2];
 };
 

@@ -1,6 +1,6 @@
 /* A world's errors, and the checks on arguments that every module shares. */
 #include "core/sized.h"
-#include "world/world.h"
+#include "world/station.h"
 
 #include <math.h>
 
@@ -60,6 +60,20 @@ gas_status gasi_decline(gas_world *world, const char *why) {
     if (world->failed) return gasi_no_memory(world);
     world->refusal.write = NULL;
     return gasi_set_error(&world->error, GAS_REFUSED, "%s", why);
+}
+
+bool gasi_decline_proxy(gas_world *world) {
+    gasi_decline(world, "the actor is a proxy here, so only the server can change it");
+    return false;
+}
+
+bool gasi_use_whole_world(gas_world *world, const char *call) {
+    if (!gasi_use_idle(world, call)) return false;
+    if (!gasi_is_client(world)) return true;
+    gasi_fail(world, GAS_ERROR_NOT_ALLOWED,
+              "%s is not allowed in a client's world, which holds only what the server has sent",
+              call);
+    return false;
 }
 
 void gasi_runaway(gas_world *world, const char *format, ...) {

@@ -163,6 +163,7 @@ const gas_context *gasi_view_context(const gas_world *world, gasi_ref box, gas_c
 }
 
 void gasi_send_event(gas_world *world, gasi_actor *actor, const gas_event *event) {
+    if (actor->proxy) return;
     gas_notice *notice = gasi_notice_from(world, actor, GAS_NOTICE_EVENT, event->instigator);
     if (!notice) return;
     gas_event whole = *event;
@@ -180,7 +181,7 @@ gas_status gas_send_event_sized(gas_world *world, gas_actor actor, const gas_eve
     gasi_actor *owner = gasi_use_actor(world, actor);
     if (!owner || !gasi_use_pointer(world, event, "the event")) return gasi_status(world);
     event = gasi_use_sized(world, &spare, sizeof spare, event, size);
-    if (!event || !gasi_use_event(world, event) || !gasi_begin(world, owner))
+    if (!event || !gasi_use_event(world, event) || !gasi_begin_even_on_proxy(world, owner))
         return gasi_status(world);
     GASI_JOURNAL(world, GASI_DO_SEND, actor, .value = event->magnitude, .target = event->target,
                  .source = event->instigator, .tag = event->tag, .targets = event->targets,

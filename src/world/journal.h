@@ -23,6 +23,8 @@ typedef enum gasi_command_kind {
     GASI_DO_SPAWN_PLAYER,
     GASI_DO_USE,
     GASI_DO_TOUCH,
+    GASI_DO_LAG,
+    GASI_DO_ASK_CAMERA,
     GASI_COMMAND_KINDS
 } gasi_command_kind;
 
@@ -46,6 +48,9 @@ typedef struct gasi_command {
     const gas_tag_container *tags;
     const gas_context *context;
     const void *data;
+    /* If a client sent it, its actor's `chains` starts from this, so that both sides give its
+     * notices the same keys whatever else has happened to the actor. */
+    uint64_t asked_as;
 } gasi_command;
 
 /* Any may be NULL. */
@@ -60,13 +65,18 @@ typedef struct gasi_journal {
     void (*close)(gas_world *world); /* The world is being destroyed. */
 } gasi_journal;
 
+/* Tells the client or the journal. */
+void gasi_note_command(gas_world *world, gasi_command *command);
+
 /* Straight after gasi_begin. The arguments are members of gasi_command. */
 #define GASI_JOURNAL(world, ...)                                                                   \
     do {                                                                                           \
-        if (GASI_UNLIKELY((world)->journal) && (world)->depth == 1 && (world)->journal->command)   \
-            (world)->journal->command(world, &(const gasi_command){__VA_ARGS__});                  \
+        if (GASI_UNLIKELY((world)->journal || (world)->station) && (world)->depth == 1)            \
+            gasi_note_command(world, &(gasi_command){__VA_ARGS__});                                \
     } while (0)
 
+/* `def` is a command. */
+bool gasi_is_for_clients(const gasi_def *def);
 void gasi_link_command(gasi_linker *linker, void *def);
 
 #endif

@@ -37,6 +37,7 @@ static bool check_field(gasi_linker *linker, const gas_state_desc *state, size_t
                              "the field's name is past the limit of 1,023 bytes") &&
            gasi_link_require(linker, key, field->least <= field->most,
                              "the field's least is not at or below its most") &&
+           gasi_link_enum(linker, key, field->audience, GAS_FOR_SERVER) &&
            gasi_link_require(linker, key, size_fits(field),
                              "the field's size does not suit its type") &&
            gasi_link_require(linker, key,
@@ -91,6 +92,7 @@ static uint32_t add_state(gasi_linker *linker, gasi_field *fields, const gas_sta
                                        .size = (uint32_t)field->size,
                                        .count = (uint32_t)field->count,
                                        .type = (uint8_t)field->type,
+                                       .audience = (uint8_t)field->audience,
                                        .flags = GASI_GAMES};
     }
     check_together(linker, fields, count);

@@ -1,5 +1,7 @@
 #include "world/loading.h"
 
+#include "world/timers.h"
+
 /* Past this many, a hostile save could fill memory with reports. */
 enum { MOST_LOSSES = 10000 };
 
@@ -31,6 +33,23 @@ void gasi_note_loss(gasi_loading *loading, bool warning, const char *format, ...
     else if (!add_loss(loading, said, warning))
         loading->out_of_memory = true;
     loading->changed = true;
+}
+
+gasi_record *gasi_start_record(gas_world *world, gasi_actor *actor, unsigned list,
+                               const gasi_layout *layout, gasi_entry entry) {
+    const gasi_ref ref = gasi_vec_reserve(&world->heap, &actor->lists[list], 1, sizeof entry)
+                             ? gasi_heap_take(&world->heap, layout->size)
+                             : 0;
+    if (!ref) return NULL;
+    gasi_record *record = memset(gasi_at(&world->heap, ref), 0, layout->size);
+    *record = (gasi_record){entry.serial, 0, ref, actor->self, entry.def, world->epoch};
+    for (size_t i = 0; i < layout->count; i++) {
+        const gasi_field *field = &layout->fields[i];
+        if (field->type == GASI_FIELD_TIMER)
+            gasi_timer_init((void *)((char *)record + field->offset), list, record,
+                            field->flags & GASI_EACH_STEP ? GASI_STEP_CLOCK : 0);
+    }
+    return record;
 }
 
 static void free_orphan(gas_world *world, const gasi_orphan *orphan) {

@@ -59,6 +59,10 @@ typedef struct gasi_symbols {
 /* Something in the save has no place in this content. That fails the load, unless the caller has
  * asked for it to be dropped. */
 void gasi_note_loss(gasi_loading *loading, bool warning, const char *format, ...) GASI_PRINTF(3, 4);
+/* Zeroed but for its header and its timers, and in no list, though that has room for it. NULL when
+ * out of memory. */
+gasi_record *gasi_start_record(gas_world *world, gasi_actor *actor, unsigned list,
+                               const gasi_layout *layout, gasi_entry entry);
 /* For a record that is in no list. The modules' `orphaned` hear of it later. */
 void gasi_add_orphan(gasi_loading *loading, gasi_orphan orphan);
 /* For `mend`: takes a record out of its list. `why` follows its name, and is NULL if the cause has

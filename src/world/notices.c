@@ -2,6 +2,7 @@
 
 #include "world/events.h"
 #include "world/listeners.h"
+#include "world/station.h"
 #include "world/tag_counts.h"
 
 /* How often one thing has happened in the chain under way. Entries of earlier chains count as free.
@@ -111,7 +112,7 @@ GASI_NOINLINE static void digest(gas_world *world, const gas_notice *notice) {
 void gasi_announce_slowly(gas_world *world, gasi_actor *actor, gas_notice *notice,
                           const gasi_def *subject) {
     const gas_notice_kind kind = notice->kind;
-    if ((actor->listening | world->root.heard_elsewhere) >> kind & 1)
+    if ((actor->listening | world->root.heard_elsewhere) >> kind & 1 && !actor->proxy)
         tell_world(world, actor, notice, subject);
     if (!(world->desc.notices >> kind & 1) || world->failed) return;
     if ((notice->context || kind == GAS_NOTICE_EVENT || kind == GAS_NOTICE_LOGGED) &&
@@ -120,6 +121,7 @@ void gasi_announce_slowly(gas_world *world, gasi_actor *actor, gas_notice *notic
     const uint64_t happening = gasi_happening_of(actor, notice, subject);
     notice->key =
         world->chain.key + happening + count_occurrence(world, kind, happening) * GASI_GOLDEN;
+    if (world->station && !world->station->hear(world, notice)) return;
     world->outbox->notices.count++;
     if (world->digesting) digest(world, notice);
 }

@@ -58,7 +58,7 @@ GASI_ALWAYS_INLINE void gasi_announce(gas_world *world, gasi_actor *actor, gas_n
     gasi_chain *chain = &world->chain;
     const uint64_t special = actor->listening | world->root.heard_elsewhere | chain->kinds |
                              GAS_ON(EVENT) | GAS_ON(LOGGED);
-    if (GASI_UNLIKELY(special >> kind & 1 || notice->context || world->digesting)) {
+    if (GASI_UNLIKELY(special >> kind & 1 || notice->context || world->tapped)) {
         gasi_announce_slowly(world, actor, notice, subject);
         return;
     }

@@ -21,7 +21,8 @@ typedef struct copier {
 } copier;
 
 static GASI_SHAPE(FIELD, gas_field, GASI_TEXT(gas_field, name), GASI_SCALAR_PART(gas_field, type),
-                  GASI_SCALAR_PART(gas_field, least), GASI_SCALAR_PART(gas_field, most));
+                  GASI_SCALAR_PART(gas_field, least), GASI_SCALAR_PART(gas_field, most),
+                  GASI_SCALAR_PART(gas_field, audience));
 
 static gas_status copy_parts(copier *c, const gasi_shape *shape, char *desc);
 

@@ -3,6 +3,7 @@
 
 #include "world/columns.h"
 #include "world/notices.h"
+#include "world/station.h"
 
 enum { CACHE_LINE = 64 };
 
@@ -34,7 +35,7 @@ gas_snapshot *gas_snapshot_create(gas_world *world) {
 }
 
 gas_status gas_snapshot_take(gas_world *world, gas_snapshot *snapshot) {
-    if (!gasi_use_idle(world, "gas_snapshot_take") || !gasi_use_world(world) ||
+    if (!gasi_use_whole_world(world, "gas_snapshot_take") || !gasi_use_world(world) ||
         !gasi_use_pointer(world, snapshot, "the snapshot"))
         return gasi_status(world);
     const size_t bytes = gasi_heap_image_bytes(&world->heap);
@@ -63,7 +64,8 @@ void gasi_forget_work(gas_world *world) {
 }
 
 gas_status gasi_restore(gas_world *world, const gas_snapshot *snapshot, size_t notices) {
-    if (!gasi_use_idle(world, "gas_restore") || !gasi_use_pointer(world, snapshot, "the snapshot"))
+    if (!gasi_use_whole_world(world, "gas_restore") ||
+        !gasi_use_pointer(world, snapshot, "the snapshot"))
         return gasi_status(world);
     if (snapshot->defs != world->defs)
         return gasi_fail(world, GAS_ERROR_FOREIGN_HANDLE, "the snapshot is of other definitions");

@@ -12,7 +12,8 @@ typedef struct store_def {
 
 static GASI_SHAPE(STORE, gas_store_desc, GASI_TEXT(gas_store_desc, name),
                   GASI_PART(gas_store_desc, state, STATE, NULL),
-                  GASI_SCALAR_PART(gas_store_desc, per_world));
+                  GASI_SCALAR_PART(gas_store_desc, per_world),
+                  GASI_SCALAR_PART(gas_store_desc, audience));
 
 gas_status gas_define_store_sized(gas_defs *defs, const gas_store_desc *desc, size_t size) {
     return gasi_define(defs, GAS_KIND_STORE, sizeof(store_def), &STORE, desc, size)
@@ -25,6 +26,8 @@ void gasi_link_store(gasi_linker *linker, void *def) {
     store_def *store = def;
     const gas_state_desc *state = &store->desc.state;
     gasi_link_require(linker, GASI_TOP("state"), state->size, "it has no size; use GAS_STATE");
+    gasi_link_enum(linker, GASI_TOP("audience"), store->desc.audience, GAS_FOR_SERVER);
+    store->def.audience = store->desc.audience;
     store->def.layouts[0] = gasi_link_layout(linker, &GASI_STORE, NULL, state);
     store->unedited = state->initial ? state->initial : gasi_link_take(linker, 1, state->size);
 }
@@ -68,7 +71,8 @@ void *gas_store_edit(gas_world *world, gas_actor actor, gas_store store) {
     const gasi_record_layout *layout = def->def.layouts;
     gasi_record *record = gasi_find_of(world, owner, GASI_STORES, def->def.id);
     if (!record) {
-        if (!gasi_prepare_record(world, owner, GASI_STORES, layout) || !gasi_begin(world, owner))
+        if (!gasi_prepare_record(world, owner, GASI_STORES, layout) ||
+            !gasi_begin_even_on_proxy(world, owner))
             return NULL;
         record = gasi_record_create(world, owner, GASI_STORES, &def->def, layout);
         if (gasi_end(world, GAS_OK) != GAS_OK || !record) return NULL;

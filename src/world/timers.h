@@ -89,7 +89,8 @@ gas_time gasi_clock_now_slowly(const gas_world *world, const gasi_actor *actor, 
 
 static inline gas_time gasi_clock_now(const gas_world *world, const gasi_actor *actor,
                                       uint32_t clock) {
-    if (GASI_UNLIKELY(clock || actor->clock.rate != 1 || actor->clock.since > world->now))
+    if (GASI_UNLIKELY(clock || actor->proxy || actor->clock.rate != 1 ||
+                      actor->clock.since > world->now))
         return gasi_clock_now_slowly(world, actor, clock);
     return actor->clock.at + (world->now - actor->clock.since);
 }

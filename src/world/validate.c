@@ -47,7 +47,8 @@ static const char *check_timers(census *c, const gasi_actor *actor, const gasi_l
         const gasi_timer *timer = (const void *)((const char *)record + special->fields[i].offset);
         c->timers += timer->links.next != 0;
         if (timer->links.next && timer->phase == GASI_STOPPED) return "a stopped timer is waiting";
-        if (timer->phase == GASI_STOPPED || timer->clock == GASI_STEP_CLOCK) continue;
+        if (timer->phase == GASI_STOPPED || timer->clock == GASI_STEP_CLOCK || actor->proxy)
+            continue;
         if (timer->due < gasi_clock_now(c->world, actor, timer->clock)) return "a timer is overdue";
         if (!timer->links.next && timer->due <= GAS_TIME_MAX && actor->clock.rate >= 1 &&
             c->world->now < GAS_TIME_MAX / 2 && actor->clock.since < GAS_TIME_MAX / 2)
@@ -88,7 +89,7 @@ static const char *check_actor(census *c, gasi_actor *actor) {
         else
             count_rows(c, world->defs->lists[list]->row, &actor->lists[list]);
     }
-    if (!fault && !gasi_tags_add_up(world, actor, &c->tally))
+    if (!fault && !actor->proxy && !gasi_tags_add_up(world, actor, &c->tally))
         fault = "its granted tags are not those of its effects and runs";
     for (size_t i = 0; i < world->defs->module_count && !fault; i++)
         if (world->defs->modules[i]->validate)

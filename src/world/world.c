@@ -5,6 +5,7 @@
 #include "world/journal.h"
 #include "world/notices.h"
 #include "world/queue.h"
+#include "world/station.h"
 #include "world/timers.h"
 
 void gasi_refresh_caches(gas_world *world) {
@@ -50,6 +51,7 @@ static gas_world *allocate_world(const gas_defs *defs, gas_world_desc desc, gasi
     world->memory = memory;
     world->tag_stamp = defs->tags->stamp;
     world->epoch = 1;
+    world->asked_chain = UINT64_MAX;
 
     world->outbox = world->outboxes;
     world->heap.memory = world->scratch.memory = &world->memory;
@@ -85,7 +87,11 @@ gas_world *gas_world_create_sized(const gas_defs *defs, const gas_world_desc *de
 gas_status gas_world_destroy(gas_world *world) {
     if (!world) return GAS_OK;
     if (!gasi_use_idle(world, "gas_world_destroy")) return gasi_status(world);
+    if (world->station && world->station->stepping)
+        return gasi_fail(world, GAS_ERROR_NOT_ALLOWED,
+                         "gas_world_destroy is not allowed inside a callback");
     if (world->journal && world->journal->close) world->journal->close(world);
+    if (world->station) world->station->close(world);
     gasi_memory *memory = &world->memory;
     for (size_t i = 0; i < world->defs->module_count; i++)
         gasi_release(memory, world->module_scratch[i], world->defs->modules[i]->scratch_bytes);
@@ -115,7 +121,7 @@ gas_role gas_world_role(const gas_world *world) {
 }
 
 gas_status gas_set_role(gas_world *world, gas_role role) {
-    if (!gasi_use_idle(world, "gas_set_role")) return gasi_status(world);
+    if (!gasi_use_whole_world(world, "gas_set_role")) return gasi_status(world);
     if ((unsigned)role > GAS_REPLAYING)
         return gasi_fail(world, GAS_ERROR_INVALID, "%d is not a gas_role", (int)role);
     world->role = role;

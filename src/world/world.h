@@ -32,10 +32,11 @@ struct gasi_actor {
     gasi_ref self;
     gasi_ref next; /* With the same hash of its key; or, once dead, in the graveyard. */
     uint32_t stamp;
-    bool dying;
     bool unsettled;
-    bool settling;
-    bool marked; /* For set operations; false between them. */
+    bool dying;
+    bool proxy; /* It only shows what a server has said: it has no timers, and takes no calls. */
+    bool settling : 1;
+    bool marked : 1; /* For set operations; false between them. */
     gasi_vec lists[];
 };
 
@@ -74,7 +75,8 @@ typedef struct gasi_outbox {
 typedef struct gasi_chain {
     uint64_t key;
     uint64_t number;    /* Of all the chains that this world has seen. */
-    uint64_t records;   /* Made in this one. */
+    uint32_t records;   /* Made in this one... */
+    uint32_t actors;    /* ...and those that it has made with no key. */
     gasi_actor *origin; /* Whose count goes up when the call ends, unless it changed nothing. */
     size_t current;     /* The running reaction's place in the queue, from 1. */
 
@@ -113,6 +115,7 @@ struct gas_world {
     bool unfinished;
     bool has_dead;
     bool digesting;
+    bool tapped; /* It is digesting, or has a station: every notice takes the slow path. */
 
     gasi_chain chain;
     gasi_array queue;
@@ -132,6 +135,9 @@ struct gas_world {
 
     struct gasi_columns *columns; /* A cache; NULL until the first selection. */
     struct gasi_journal *journal; /* NULL unless it is being recorded or replayed. */
+    struct gasi_station *station; /* NULL unless it has a server or a client. */
+    uint64_t asked_as;            /* While a client's command is being done: its `chains`... */
+    uint64_t asked_chain;         /* ...and then the number of its chain. */
     gas_physics physics;
     gas_role role;
     gas_world_desc desc;
@@ -267,12 +273,16 @@ static inline void gasi_open_chain(gas_world *world, uint64_t key) {
     gasi_chain *chain = &world->chain;
     chain->key = key;
     chain->number++;
-    chain->records = chain->kinds = chain->noticed = 0;
+    chain->records = chain->actors = 0;
+    chain->kinds = chain->noticed = 0;
     chain->cut = false;
 }
 
+GASI_COLD bool gasi_decline_proxy(gas_world *world);
+
 /* `origin` is the actor on whose behalf it is; NULL is the world. */
 GASI_ALWAYS_INLINE bool gasi_begin(gas_world *world, gasi_actor *origin) {
+    if (origin && GASI_UNLIKELY(origin->proxy)) return gasi_decline_proxy(world);
     const gasi_array *notices = &world->outbox->notices;
     const bool ready = !world->rules && !world->failed &&
                        world->heap.state.end - world->heap.state.top >= GASI_SPARE_UNITS &&
@@ -284,6 +294,11 @@ GASI_ALWAYS_INLINE bool gasi_begin(gas_world *world, gasi_actor *origin) {
     gasi_open_chain(world, gasi_hash_add(origin->identity, origin->chains));
     world->chain.origin = origin;
     return true;
+}
+
+/* For the few calls that a proxy takes. */
+GASI_ALWAYS_INLINE bool gasi_begin_even_on_proxy(gas_world *world, gasi_actor *origin) {
+    return gasi_begin(world, origin->proxy ? NULL : origin);
 }
 
 /* Finishes what modules have put off and, in an outermost call, runs the reactions. A refusal that

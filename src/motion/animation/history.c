@@ -61,7 +61,8 @@ gas_status gas_record_hitboxes(gas_world *world, gas_actor actor, gas_hitbox_set
         return gasi_fail_with(world, &error);
     const size_t bytes =
         def->built->widest * sizeof(gas_transform) + def->built->steps * sizeof(gasi_past_frame);
-    if (!gasi_prepare(world, 3 * bytes) || !gasi_begin(world, owner)) return gasi_status(world);
+    if (!gasi_prepare(world, 3 * bytes) || !gasi_begin_even_on_proxy(world, owner))
+        return gasi_status(world);
     gasi_history *history = history_for(world, owner, &def->skeleton->def);
     if (history) {
         gasi_touch_record(world, owner, &history->record);

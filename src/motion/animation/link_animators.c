@@ -26,7 +26,7 @@ void gasi_link_clip_set(gasi_linker *linker, void *def) {
 void gasi_link_montage(gasi_linker *linker, void *def) {
     gasi_montage_def *montage = def;
     montage->animators = link_animators(linker, montage->desc.animators);
-    montage->def.layouts[0] = gasi_link_layout(linker, &GASI_PLAYING, NULL, NULL);
+    montage->def.layouts[0] = gasi_link_layout(linker, &GASI_MONTAGE_FIELDS, NULL, NULL);
     gasi_link_notifies(linker, montage->desc.notifies.items, montage->desc.notifies.count);
 }
 

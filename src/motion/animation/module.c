@@ -18,7 +18,7 @@ static const gasi_list_kind LISTS[] = {
                            .fire = fire},
     AT(GASI_MONTAGES) = {.name = "montages",
                          .type = GASI_LIST_RECORDS,
-                         .row = &GASI_PLAYING,
+                         .row = &GASI_MONTAGE_FIELDS,
                          .kind = GAS_KIND_MONTAGE},
     AT(GASI_HISTORIES) = {.name = "hitbox_history",
                           .type = GASI_LIST_RECORDS,

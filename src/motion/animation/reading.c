@@ -93,9 +93,19 @@ gas_status gas_read_montage_sized(gas_world *world, gas_active_montage montage,
     return gasi_leave_animation(&u, GAS_OK);
 }
 
+/* A proxy has no timer, so its pose would stop at each event until the server's word of it came. */
+static void run_ahead(const gasi_unpacked *u) {
+    enum { MOST_EVENTS = 64 };
+    const gas_time now = gasi_animation_clock(u->world, u->actor);
+    gas_animation_event event;
+    for (int i = 0; u->actor->proxy && i < MOST_EVENTS; i++)
+        if (!gas_animation_advance(GASI_BOTH(u), now, &event, NULL)) return;
+}
+
 gas_status gas_pose_actor(gas_world *world, gas_actor actor, gas_pose *pose) {
     gasi_unpacked u;
     if (!gasi_open_animation(&u, world, gasi_use_actor(world, actor))) return gasi_status(world);
+    run_ahead(&u);
     const gas_skeleton *skeleton = u.animator->skeleton;
     const size_t size = gas_pose_size(skeleton);
     char *memory = gasi_scratch(world, 2 * size);
@@ -123,5 +133,6 @@ gas_animation *gas_copy_animation(const gas_world *world, gas_actor actor, void 
         return NULL;
     gasi_unpack(&u, world, owner, memory);
     gasi_catch_up(&u);
+    run_ahead(&u);
     return u.animation;
 }

@@ -100,7 +100,7 @@ GASI_LAYOUT(GASI_ANIMATED, gasi_animated, GASI_ROWS(gasi_animated, parameters, &
             MACHINE(next_mark), MACHINE(open), MACHINE(hops), MACHINE(finished), MACHINE(fresh),
             MACHINE(stuck), MOTION(translation.x), MOTION(translation.y), MOTION(translation.z),
             MOTION(rotation.x), MOTION(rotation.y), MOTION(rotation.z), MOTION(rotation.w),
-            SPAN(gasi_animated, now), GASI_SPECIAL(gasi_animated, timer, TIMER),
+            SPAN(gasi_animated, now), GASI_SPECIAL(gasi_animated, timer, TIMER, GASI_PRIVATE),
             GASI_PLAIN(gasi_animated, basis, UINT));
 
 static GASI_LAYOUT(SUCCESSOR, gasi_successor_row,
@@ -108,17 +108,18 @@ static GASI_LAYOUT(SUCCESSOR, gasi_successor_row,
                    GASI_SYMBOL(gasi_successor_row, next, &SUCCESSORS_BY_NAME, VITAL));
 
 #define PLAY(member, type) GASI_PLAIN(gasi_playing, play.member, type)
-GASI_LAYOUT(GASI_PLAYING, gasi_playing,
+GASI_LAYOUT(GASI_MONTAGE_FIELDS, gasi_playing,
             GASI_SYMBOL(gasi_playing, play.section, &SECTIONS_BY_NAME, VITAL), PLAY(stage, UINT),
             PLAY(outcome, UINT), SPAN(gasi_playing, play.anchor_time),
             SPAN(gasi_playing, play.anchor_position), PLAY(rate, FLOAT),
             SPAN(gasi_playing, play.fade_start), SPAN(gasi_playing, play.fade_length),
             PLAY(fade_from, FLOAT), PLAY(fade_to, FLOAT), PLAY(next_mark, UINT), PLAY(open, UINT),
             GASI_ROWS(gasi_playing, successors, &SUCCESSOR),
-            GASI_ROWS(gasi_playing, windows, &WINDOW), GASI_PLAIN(gasi_playing, task, UINT),
+            GASI_ROWS(gasi_playing, windows, &WINDOW),
+            GASI_PLAIN(gasi_playing, task, UINT, GASI_PRIVATE),
             GASI_PLAIN(gasi_playing, outlives_task, BOOL),
-            GASI_PLAIN(gasi_playing, ticket.task, INSTANCE),
-            GASI_SPECIAL(gasi_playing, ticket.check, LOCAL));
+            GASI_PLAIN(gasi_playing, ticket.task, INSTANCE, GASI_PRIVATE),
+            GASI_SPECIAL(gasi_playing, ticket.check, LOCAL, GASI_PRIVATE));
 
 /* A scale is the length of a column whose parts are each within the limit. */
 #define PLACE(member)                                                                              \

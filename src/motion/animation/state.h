@@ -81,7 +81,7 @@ typedef struct gasi_history {
     gasi_vec frames; /* Oldest first. */
 } gasi_history;
 
-extern const gasi_layout GASI_ANIMATED, GASI_PLAYING, GASI_HISTORY;
+extern const gasi_layout GASI_ANIMATED, GASI_MONTAGE_FIELDS, GASI_HISTORY;
 
 /* For a list that has at most one record. NULL if it has none. */
 static inline void *gasi_only_record(const gas_world *world, const gasi_actor *actor,

@@ -26,10 +26,12 @@ GASI_LAYOUT(GASI_PLAYBACK, gasi_playback, PLAIN(motion, UINT, GASI_WITHIN(0, GAS
             PLAIN(at, TIME, GASI_WITHIN(0, GAS_TIME_MAX)),
             PLAIN(since, TIME, GASI_WITHIN(0, 2 * GAS_TIME_MAX)),
             PLAIN(rate, FLOAT, GASI_WITHIN(0.001, GAS_MAX_RATE)), PLAIN(backward, BOOL),
-            PLAIN(loop, BOOL), PLAIN(skippable, BOOL), GASI_SPECIAL(gasi_playback, timer, TIMER),
-            GASI_SPECIAL(gasi_playback, step, TIMER, .flags = GASI_EACH_STEP),
+            PLAIN(loop, BOOL), PLAIN(skippable, BOOL),
+            GASI_SPECIAL(gasi_playback, timer, TIMER, GASI_PRIVATE),
+            GASI_SPECIAL(gasi_playback, step, TIMER, .flags = GASI_EACH_STEP, GASI_PRIVATE),
             PLAIN(signal.originator, ACTOR), PLAIN(signal.instigator, ACTOR),
-            PLAIN(signal.value, FLOAT), PLAIN(instance, UINT), PLAIN(task, UINT), PLAIN(cut, UINT),
+            PLAIN(signal.value, FLOAT), PLAIN(instance, UINT, GASI_PRIVATE),
+            PLAIN(task, UINT, GASI_PRIVATE), PLAIN(cut, UINT),
             GASI_SPECIAL(gasi_playback, cut_order, LOCAL));
 
 gas_status gas_define_timeline_sized(gas_defs *defs, const gas_timeline_desc *desc, size_t size) {

@@ -1,0 +1,110 @@
+/* A client's commands as bytes. */
+#include "abilities/state.h"
+#include "net/messages.h"
+
+#include <gaskit/server.h>
+
+/* What each kind has, after its tick, its actor and how far behind the player was. */
+enum { WHAT = 1, SERIAL = 2, ATTEMPT = 4, TARGETS = 8, FLAG = 16, DATA = 32, TIME = 64 };
+
+static const struct {
+    unsigned parts;
+    gas_kind kind; /* Of `what`. */
+} SHAPES[GASI_COMMAND_KINDS] = {
+    [GASI_DO_PRESS] = {WHAT | ATTEMPT | TARGETS, GAS_KIND_INPUT},
+    [GASI_DO_RELEASE] = {WHAT, GAS_KIND_INPUT},
+    [GASI_DO_ACTIVATE] = {WHAT | SERIAL | ATTEMPT | TARGETS, GAS_KIND_ABILITY},
+    [GASI_DO_CANCEL] = {WHAT | SERIAL, GAS_KIND_ABILITY},
+    [GASI_DO_CONFIRM] = {FLAG | TARGETS, 0},
+    [GASI_DO_AIM] = {TARGETS, 0},
+    [GASI_DO_SUBMIT] = {WHAT | DATA, GAS_KIND_COMMAND},
+    [GASI_DO_ASK_CAMERA] = {WHAT | TIME, GAS_KIND_CAMERA}};
+
+bool gasi_clients_may_send(gasi_command_kind kind) {
+    return SHAPES[kind].parts;
+}
+
+static gasi_coding coding_for(const gas_world *world) {
+    return (gasi_coding){{.world = world}, GAS_FOR_SERVER, .wary = true};
+}
+
+void gasi_out_command(gasi_out *out, const gas_world *world, const gasi_sent_command *sent) {
+    const gasi_command *c = &sent->command;
+    const unsigned parts = SHAPES[c->kind].parts;
+    gasi_coding coding = coding_for(world);
+    gasi_out_number(out, sent->tick);
+    gasi_out_number(out, c->kind);
+    gasi_out_actor(out, c->actor);
+    gasi_out_time(out, sent->behind);
+    if (parts & WHAT) gasi_out_number(out, gasi_id_of(c->what));
+    if (parts & SERIAL) gasi_out_number(out, c->serial);
+    if (parts & FLAG) gasi_out_number(out, c->flag);
+    if (parts & TIME) gasi_out_time(out, c->time);
+    if (parts & TARGETS) gasi_out_targets(out, &coding, c->targets);
+    if (parts & DATA)
+        gasi_out_fields(out, &coding, &gasi_any_def(world->defs, c->what)->layouts->all, c->data);
+    if (!(parts & ATTEMPT)) return;
+    gasi_out_actor(out, c->target);
+    gasi_out_actor(out, c->source);
+    gasi_out_context(out, &coding, c->context);
+}
+
+static void get_data(gasi_in *in, gasi_coding *coding, gasi_arena *arena, gasi_command *c) {
+    const gasi_def *def = gasi_any_def(coding->place.world->defs, c->what);
+    void *data = def ? gasi_in_take(in, coding, arena, 1, def->layouts->all.size + 1) : NULL;
+    if (!data) return;
+    gasi_start_record_state(def->layouts, data);
+    gasi_in_fields(in, coding, &def->layouts->all, data);
+    c->data = data;
+}
+
+bool gasi_in_command(gasi_in in, const gas_world *world, gasi_arena *arena,
+                     gasi_sent_command *sent) {
+    gasi_coding coding = coding_for(world);
+    gasi_command *c = &sent->command;
+    *sent = (gasi_sent_command){.tick = gasi_in_at_most(&in, GASI_MAX_TICKS)};
+    c->kind = (gasi_command_kind)gasi_in_at_most(&in, GASI_COMMAND_KINDS - 1);
+    c->actor = gasi_in_actor(&in);
+    sent->behind = gasi_in_time(&in, 0, GAS_TIME_MAX);
+    const unsigned parts = SHAPES[c->kind].parts;
+    const gas_kind kind = SHAPES[c->kind].kind;
+    if (parts & WHAT)
+        c->what = gasi_handle_at(world->defs, kind, gasi_in_id(&in, world->defs, kind));
+    if (parts & SERIAL) c->serial = gasi_in_number(&in);
+    if (parts & FLAG) c->flag = gasi_in_at_most(&in, 1);
+    if (parts & TIME) c->time = gasi_in_time(&in, 0, GAS_TIME_MAX);
+    if (parts & TARGETS)
+        c->targets = gasi_in_targets(&in, &coding, arena,
+                                     c->kind == GASI_DO_AIM ? 1 : GAS_MAX_COMMAND_TARGETS);
+    if (parts & DATA) get_data(&in, &coding, arena, c);
+    if (parts & ATTEMPT) {
+        c->target = gasi_in_actor(&in);
+        c->source = gasi_in_actor(&in);
+        c->context = gasi_in_context(&in, &coding, arena);
+    }
+    const bool named = c->what || !(parts & WHAT) || (c->kind == GASI_DO_CANCEL && !c->serial);
+    return !in.bad && !gasi_in_left(&in) && named && !(c->target.id && c->targets.count);
+}
+
+/* That record if it is of the ability; otherwise the ability's newest, or 0. */
+static uint64_t serial_meant(const gas_world *world, const gasi_actor *actor, unsigned list,
+                             const gasi_command *command) {
+    uint64_t newest = 0;
+    GASI_EACH(gasi_record, record, world, actor, list) {
+        if (record->def != gasi_id_of(command->what)) continue;
+        newest = record->serial;
+        if (newest == command->serial) break;
+    }
+    return newest;
+}
+
+bool gasi_fit_command(const gas_world *world, gasi_command *command) {
+    const gasi_actor *actor = gasi_actor_of(world, command->actor);
+    if (!actor || actor->proxy || (command->target.id && !gasi_actor_of(world, command->target)) ||
+        (command->source.id && !gasi_actor_of(world, command->source)))
+        return false;
+    if (!command->serial) return true;
+    const bool cancels = command->kind == GASI_DO_CANCEL;
+    command->serial = serial_meant(world, actor, cancels ? GASI_RUNS : GASI_SPECS, command);
+    return command->serial || !cancels;
+}

@@ -1,0 +1,126 @@
+/* Writing an actor's image. */
+#include "net/images.h"
+
+#include "effects/application.h"
+#include "motion/animation/state.h"
+#include "net/lineage.h"
+#include "world/actors.h"
+
+typedef struct painter {
+    gasi_out *out;
+    gasi_coding coding;
+    const gas_world *world;
+    const gasi_actor *actor;
+} painter;
+
+gasi_piece gasi_next_piece(gasi_in *image) {
+    gasi_piece piece = {UINT64_MAX, 0, {0}};
+    if (!gasi_in_left(image)) return piece;
+    piece.section = gasi_in_at_most(image, GASI_CUES_SECTION);
+    piece.id = gasi_in_number(image);
+    piece.body = gasi_in_counted(image);
+    if (image->bad) piece.section = UINT64_MAX;
+    return piece;
+}
+
+bool gasi_is_in_view(const gas_defs *defs, unsigned list, gasi_view view) {
+#define BIT(list) (1U << (list))
+    const uint32_t shown = BIT(GASI_TAGS) | BIT(GASI_CLOCKS) | BIT(GASI_STORES) |
+                           BIT(GASI_ATTRIBUTES) | BIT(GASI_COMPONENT) | BIT(GASI_PLAYBACKS) |
+                           BIT(GASI_VOLUMES) | BIT(GASI_TOUCHES) | BIT(GASI_LEVEL) |
+                           BIT(GASI_CAMERAS) | BIT(GASI_ANIMATIONS) | BIT(GASI_MONTAGES);
+    if (list >= defs->list_count || defs->lists[list]->type > GASI_LIST_RECORDS) return false;
+    if (view == GASI_OWNERS_VIEW) return list != GASI_HISTORIES;
+    return shown >> list & 1 || (view == GASI_FULL_VIEW && list == GASI_EFFECTS);
+}
+
+/* Gives what to close it with. */
+static size_t open_piece(gasi_out *out, uint64_t section, uint64_t id) {
+    gasi_out_number(out, section);
+    gasi_out_number(out, id);
+    const size_t start = out->bytes.count;
+    gasi_out_number(out, 0);
+    return start;
+}
+
+static void put_rows(painter *p, unsigned list) {
+    const gasi_layout *row = p->world->defs->lists[list]->row;
+    const char *rows = gasi_rows(p->world, p->actor, list);
+    const bool sorted = list == GASI_TAGS || list == GASI_ATTRIBUTES;
+    p->coding.place.record = NULL;
+    for (size_t i = 0; i < gasi_count(p->actor, list); i++, rows += row->size) {
+        /* The id that a sorted row starts with is the piece's. */
+        const uint64_t id = sorted ? gasi_read_bits(rows, row->fields->size) : i;
+        const gasi_def *attribute =
+            list == GASI_ATTRIBUTES ? gasi_def_at(p->world->defs, GAS_KIND_ATTRIBUTE, (uint32_t)id)
+                                    : NULL;
+        if (attribute && attribute->audience > p->coding.audience) continue;
+        const size_t start = open_piece(p->out, GASI_FIRST_LIST_SECTION + list, id);
+        gasi_out_fields(p->out, &p->coding,
+                        &(gasi_layout){row->size, row->count - sorted, row->fields + sorted}, rows);
+        gasi_out_close(p->out, start);
+    }
+}
+
+static void put_record(painter *p, unsigned list, const gasi_record *record) {
+    const gasi_list_kind *kind = p->world->defs->lists[list];
+    const gasi_def *def = gasi_def_at(p->world->defs, kind->kind, record->def);
+    gasi_coding coding = p->coding;
+    if (def->audience > coding.audience) return;
+    /* The owner sees a server-only run, and its timelines and montages, as anyone would. */
+    const bool reduced = coding.audience == GAS_FOR_OWNER &&
+                         gasi_runs_as(p->world, p->actor, list, record, GAS_SERVER_ONLY);
+    if (reduced && list != GASI_SPECS && list != GASI_RUNS && list != GASI_PLAYBACKS &&
+        list != GASI_MONTAGES)
+        return;
+    if (reduced) coding = (gasi_coding){coding.place, .hides_state = true};
+    coding.place.record = record;
+    const size_t start = open_piece(p->out, GASI_FIRST_LIST_SECTION + list, record->serial);
+    gasi_out_number(p->out, (uint64_t)record->def << 1 | reduced);
+    gasi_out_fields(p->out, &coding, &def->layouts[kind->layout].all, record);
+    /* Only a timer uses it. */
+    if (coding.audience == GAS_FOR_OWNER && kind->fire)
+        gasi_out_fixed(p->out, record->seed, sizeof record->seed);
+    gasi_out_close(p->out, start);
+}
+
+static void put_cues(const painter *p) {
+    GASI_EACH(gasi_effect, effect, p->world, p->actor, GASI_EFFECTS) {
+        const gasi_effect_def *def = gasi_effect_def_of(p->world, &effect->instance);
+        if (!def->cues.count || !gasi_is_active(effect)) continue;
+        const size_t start = open_piece(p->out, GASI_CUES_SECTION, effect->instance.record.serial);
+        gasi_out_number(p->out, def->def.id);
+        gasi_out_actor(p->out, effect->instance.source);
+        gasi_out_double(p->out, effect->instance.level);
+        gasi_out_double(p->out, gasi_cue_magnitude(def, effect));
+        gasi_out_close(p->out, start);
+    }
+}
+
+static void put_timelines(const painter *p) {
+    for (uint32_t id = 1; id <= p->world->defs->kinds[GAS_KIND_CLOCK].count; id++) {
+        const size_t start = open_piece(p->out, GASI_TIMELINES_SECTION, id);
+        gasi_out_time(p->out, gasi_timeline_at(p->world, id)->now);
+        gasi_out_close(p->out, start);
+    }
+}
+
+void gasi_out_image(gasi_out *out, const gas_world *world, const gasi_actor *actor,
+                    gasi_view view) {
+    const gas_audience audience = view == GASI_OWNERS_VIEW ? GAS_FOR_OWNER : GAS_FOR_EVERYONE;
+    painter p = {out, {{world, actor, NULL, NULL}, .audience = audience}, world, actor};
+    if (!actor->handle.id) put_timelines(&p);
+    const size_t start = open_piece(out, GASI_ACTOR_SECTION, 0);
+    gasi_out_fields(out, &p.coding, &GASI_ACTOR, actor);
+    gasi_out_close(out, start);
+    for (unsigned list = 0; list < world->defs->list_count; list++) {
+        if (!gasi_count(actor, list) || !gasi_is_in_view(world->defs, list, view)) continue;
+        if (world->defs->lists[list]->type == GASI_LIST_ROWS) {
+            put_rows(&p, list);
+            continue;
+        }
+        GASI_EACH(gasi_record, record, world, actor, list)
+            put_record(&p, list, record);
+    }
+    if (view != GASI_OWNERS_VIEW) put_cues(&p);
+}

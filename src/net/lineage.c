@@ -1,0 +1,27 @@
+#include "net/lineage.h"
+
+#include "abilities/tasks/tasks.h"
+#include "motion/animation/state.h"
+#include "sequence/timelines/timeline.h"
+
+/* Gives the serial of what made it, or 0, and sets `*list` to that one's. */
+static uint64_t parent_of(unsigned *list, const gasi_record *record) {
+    const unsigned own = *list;
+    const gasi_playback *playback = own == GASI_PLAYBACKS ? (const gasi_playback *)record : NULL;
+    const bool of_graph = own == GASI_WAITS || (playback && playback->instance);
+    *list = own == GASI_TASKS ? GASI_RUNS : of_graph ? GASI_GRAPHS : GASI_TASKS;
+    if (playback) return of_graph ? playback->instance : playback->task;
+    if (own == GASI_TASKS) return ((const gasi_task *)record)->run;
+    if (own == GASI_GRAPHS) return ((const gasi_graph *)record)->task;
+    if (own == GASI_WAITS) return ((const gasi_wait *)record)->instance;
+    return own == GASI_MONTAGES ? ((const gasi_playing *)record)->task : 0;
+}
+
+bool gasi_runs_as(const gas_world *world, const gasi_actor *actor, unsigned list,
+                  const gasi_record *record, gas_execution execution) {
+    while (record && list != GASI_RUNS && list != GASI_SPECS) {
+        const uint64_t parent = parent_of(&list, record);
+        record = parent ? gasi_find(world, actor, list, parent) : NULL;
+    }
+    return record && gasi_ability_of(world, record)->desc.execution == execution;
+}

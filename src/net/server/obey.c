@@ -1,0 +1,118 @@
+/* Checking a client's commands, and doing those that pass. */
+#include "abilities/state.h"
+#include "net/server/server.h"
+#include "replay/commands.h"
+
+static bool is_own_or_none(const gas_server *server, const gasi_peer *peer, gas_actor actor) {
+    return !actor.id || gasi_owns(gasi_tracked_of(server, actor), peer);
+}
+
+/* It may not act in another's name either. */
+static bool is_own(const gas_server *server, const gasi_peer *peer, const gasi_command *command) {
+    return command->actor.id && is_own_or_none(server, peer, command->actor) &&
+           is_own_or_none(server, peer, command->source) &&
+           (!command->context || is_own_or_none(server, peer, command->context->instigator));
+}
+
+/* A press, or a cancellation of everything, meets the policies of each ability that it reaches. */
+static bool is_allowed(const gas_defs *defs, const gasi_command *command) {
+    const gasi_ability_def *ability = gasi_def_of(defs, GAS_KIND_ABILITY, command->what);
+    if (command->kind == GASI_DO_SUBMIT)
+        return gasi_is_for_clients(gasi_any_def(defs, command->what));
+    if (!ability) return gasi_clients_may_send(command->kind);
+    const gas_security alone =
+        command->kind == GASI_DO_ACTIVATE ? GAS_CLIENT_MAY_START : GAS_CLIENT_MAY_END;
+    return ability->desc.execution != GAS_LOCAL_ONLY &&
+           (ability->desc.client_may == GAS_CLIENT_MAY_BOTH || ability->desc.client_may == alone);
+}
+
+static bool is_valid(gas_server *server, const gasi_peer *peer, const gasi_command *command,
+                     gas_time lag) {
+    static const gas_asked_kind KINDS[GASI_COMMAND_KINDS] = {
+        [GASI_DO_PRESS] = GAS_ASKED_PRESS,       [GASI_DO_RELEASE] = GAS_ASKED_RELEASE,
+        [GASI_DO_ACTIVATE] = GAS_ASKED_ACTIVATE, [GASI_DO_CANCEL] = GAS_ASKED_CANCEL,
+        [GASI_DO_CONFIRM] = GAS_ASKED_CONFIRM,   [GASI_DO_AIM] = GAS_ASKED_AIM,
+        [GASI_DO_SUBMIT] = GAS_ASKED_COMMAND,    [GASI_DO_ASK_CAMERA] = GAS_ASKED_CAMERA};
+    gas_world *world = server->side.world;
+    const gas_target target = {.actor = command->target};
+    gas_asked asked = {KINDS[command->kind],
+                       peer->handle,
+                       command->actor,
+                       lag,
+                       target.actor.id ? (gas_targets){&target, 1} : command->targets,
+                       command->context,
+                       .data = command->data};
+    const gasi_def *def = gasi_any_def(world->defs, command->what);
+    if (def && def->kind == GAS_KIND_INPUT) asked.input.id = def->handle;
+    if (def && def->kind == GAS_KIND_ABILITY) asked.ability.id = def->handle;
+    if (def && def->kind == GAS_KIND_COMMAND) asked.command.id = def->handle;
+    if (def && def->kind == GAS_KIND_CAMERA) asked.camera.id = def->handle;
+    world->rules++;
+    const bool valid = server->desc.validate(world, &asked, server->desc.user);
+    world->rules--;
+    gasi_done_reading(world);
+    return valid;
+}
+
+static gas_time lag_of(const gas_server *server, const gasi_sent_command *sent) {
+    const gas_time lag = sent->behind + (gas_time)(server->tick - sent->tick) * server->desc.tick;
+    return lag < server->desc.max_lag ? lag : server->desc.max_lag;
+}
+
+static gas_drop judge(gas_server *server, gasi_peer *peer, gasi_sent_command *sent) {
+    gasi_command *command = &sent->command;
+    const uint64_t window = (uint64_t)(server->desc.window / server->desc.tick);
+    /* Dropping a release would leave its input held for ever. */
+    const bool lets_go = command->kind == GASI_DO_RELEASE;
+    if (peer->command_credit < (lets_go ? 1.0 - server->desc.max_commands : 1))
+        return GAS_DROP_FLOODING;
+    peer->command_credit--;
+    if (sent->tick > server->tick || (server->tick - sent->tick > window && !lets_go))
+        return GAS_DROP_UNTIMELY;
+    if (!is_own(server, peer, command)) return GAS_DROP_FOREIGN;
+    if (!is_allowed(server->side.world->defs, command)) return GAS_DROP_FORBIDDEN;
+    if (!gasi_fit_command(server->side.world, command)) return GAS_DROP_STALE;
+    return !server->desc.validate || is_valid(server, peer, command, lag_of(server, sent))
+               ? GASI_TAKEN
+               : GAS_DROP_REJECTED;
+}
+
+static void carry_out(gas_server *server, gasi_peer *peer, gasi_sent_command *sent) {
+    gas_world *world = server->side.world;
+    const gas_time lag = lag_of(server, sent);
+    if (gas_lag_of(world, sent->command.actor) != lag) gas_set_lag(world, sent->command.actor, lag);
+    sent->command.asked_as = gasi_asked_as(peer->channel.session, peer->commands_read);
+    server->obeying = peer->handle;
+    gasi_do_command(world, &sent->command);
+    server->obeying.id = 0;
+    peer->standing.info.commands++;
+}
+
+static bool is_yet_to_come(const gas_server *server, gasi_in message) {
+    const uint64_t tick = gasi_in_number(&message);
+    return tick > server->tick &&
+           tick - server->tick <= (uint64_t)(server->desc.window / server->desc.tick);
+}
+
+void gasi_obey(gas_server *server, gasi_peer *peer) {
+    const gas_world *world = server->side.world;
+    gasi_in message;
+    while (!world->failed && gasi_peek_message(&peer->channel, &message)) {
+        if (message.bad) {
+            peer->standing.info.dropped[GAS_DROP_OVERSIZED]++;
+            gasi_end_peer(server, peer, GAS_BROKEN, "a command was past the limit of 16 KB");
+            return;
+        }
+        if (is_yet_to_come(server, message)) return;
+        gasi_sent_command sent;
+        gasi_arena_reset(&server->arena);
+        const bool whole = gasi_in_command(message, world, &server->arena, &sent);
+        gasi_pop_message(&peer->channel, message);
+        peer->commands_read++;
+        const gas_drop drop = whole ? judge(server, peer, &sent) : GAS_DROP_MALFORMED;
+        if (drop == GASI_TAKEN)
+            carry_out(server, peer, &sent);
+        else
+            peer->standing.info.dropped[drop]++;
+    }
+}

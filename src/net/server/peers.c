@@ -1,0 +1,156 @@
+/* A peer's life. */
+#include "core/sized.h"
+#include "net/server/server.h"
+
+#include <math.h>
+
+#define LINGERING GAS_SECOND
+
+gasi_peer *gasi_peer_of(const gas_server *server, gas_peer peer) {
+    const uint16_t place = gasi_place_of_peer(peer);
+    gasi_peer *found = server && place < server->desc.max_peers ? server->peers[place] : NULL;
+    return found && found->handle.id == peer.id ? found : NULL;
+}
+
+gasi_peer *gasi_use_peer(gas_server *server, gas_peer peer) {
+    gasi_peer *found = gasi_peer_of(server, peer);
+    if (server && !found)
+        gasi_fail(server->side.world, peer.id ? GAS_ERROR_STALE_HANDLE : GAS_ERROR_ZERO_HANDLE,
+                  peer.id ? "the peer has gone" : "the peer handle is zero");
+    return found;
+}
+
+gas_peer gas_server_add_peer(gas_server *server, uint64_t key) {
+    if (!gasi_use_side((gasi_side *)server, "gas_server_add_peer")) return (gas_peer){0};
+    gasi_memory *memory = &server->side.memory;
+    size_t place = 0;
+    while (place < server->desc.max_peers && server->peers[place])
+        place++;
+    if (place == server->desc.max_peers) {
+        gasi_decline(server->side.world, "the server has max_peers already");
+        return (gas_peer){0};
+    }
+    gasi_peer *peer = server->peers[place] = gasi_allocate_zeroed(memory, sizeof *peer);
+    if (!peer) {
+        gasi_no_memory(server->side.world);
+        return (gas_peer){0};
+    }
+    peer->handle.id = ++server->peers_added << 16 | place;
+    peer->key = key;
+    peer->packet_credit = server->desc.max_packets;
+    peer->command_credit = server->desc.max_commands;
+    peer->departures.memory = peer->rumours.memory = memory;
+    gasi_open_channel(&peer->channel, memory, 0, server->side.clock);
+    peer->channel.longest_message = GASI_MAX_COMMAND_BYTES;
+    peer->channel.ack_delay = server->desc.tick * server->desc.send_every;
+    gasi_show_world_to(server, peer);
+    return peer->handle;
+}
+
+static void free_buffers(gas_server *server, gasi_peer *peer) {
+    const uint64_t session = peer->channel.session;
+    gasi_free_channel(&peer->channel);
+    peer->channel.session = session;
+    gasi_array_free(&server->side.memory, &peer->changed, sizeof(uint32_t));
+    gasi_out_free(&peer->departures);
+    gasi_out_free(&peer->rumours);
+}
+
+void gasi_end_peer(gas_server *server, gasi_peer *peer, gas_connection how, const char *why) {
+    if (gasi_has_ended(&peer->standing)) return;
+    gasi_end_connection(&peer->standing, how, "%s", why);
+    peer->ended_at = server->side.clock;
+    peer->owes_answer = peer->greeted && how != GAS_LEFT;
+    gasi_hide_world_from(server, peer, false);
+    free_buffers(server, peer);
+}
+
+void gasi_free_peer(gas_server *server, gasi_peer *peer) {
+    gasi_hide_world_from(server, peer, true);
+    free_buffers(server, peer);
+    server->peers[gasi_place_of_peer(peer->handle)] = NULL;
+    gasi_release(&server->side.memory, peer, sizeof *peer);
+}
+
+gas_status gas_server_dismiss(gas_server *server, gas_peer peer, const char *why) {
+    gasi_peer *found = gasi_use_side((gasi_side *)server, "gas_server_dismiss")
+                           ? gasi_use_peer(server, peer)
+                           : NULL;
+    if (!found) return gasi_side_status((gasi_side *)server);
+    gasi_end_peer(server, found, GAS_DISMISSED, why ? why : "the server has ended the connection");
+    return GAS_OK;
+}
+
+static unsigned news_of(const gasi_peer *peer) {
+    return (unsigned)peer->had_joined + gasi_has_ended(&peer->standing);
+}
+
+static void tend(gas_server *server, gasi_peer *peer, double seconds) {
+    const gas_server_desc *desc = &server->desc;
+    const gasi_channel *channel = &peer->channel;
+    const gas_time now = server->side.clock;
+    peer->packet_credit =
+        fmin(peer->packet_credit + seconds * desc->max_packets, desc->max_packets);
+    peer->command_credit =
+        fmin(peer->command_credit + seconds * desc->max_commands, desc->max_commands);
+    if (gasi_has_ended(&peer->standing)) {
+        if (peer->news == news_of(peer) && now - peer->ended_at >= LINGERING)
+            gasi_free_peer(server, peer);
+    } else if (channel->out_of_memory) {
+        gasi_end_peer(server, peer, GAS_BROKEN, "the server ran out of memory");
+    } else if (now - channel->heard_at > desc->timeout) {
+        gasi_end_peer(server, peer, GAS_TIMED_OUT, "the server heard nothing from the client");
+    } else if (channel->oldest != channel->next && now - channel->progress_at > desc->timeout) {
+        gasi_end_peer(server, peer, GAS_TIMED_OUT, "the client stopped acknowledging");
+    }
+}
+
+void gasi_tend_peers(gas_server *server, gas_time elapsed) {
+    for (size_t i = 0; i < server->desc.max_peers; i++)
+        if (server->peers[i]) tend(server, server->peers[i], gas_to_seconds(elapsed));
+}
+
+bool gas_server_next_news(gas_server *server, gas_peer_news *news) {
+    if (!gasi_use_side((gasi_side *)server, "gas_server_next_news") ||
+        !gasi_use_pointer(server->side.world, news, "the news"))
+        return false;
+    for (size_t i = 0; i < server->desc.max_peers; i++) {
+        gasi_peer *peer = server->peers[i];
+        if (!peer || peer->news == news_of(peer)) continue;
+        const bool joins = !peer->news++ && peer->had_joined;
+        *news =
+            (gas_peer_news){peer->handle, peer->key,
+                            joins ? GAS_JOINED : peer->standing.info.connection, peer->had_joined};
+        /* Its actors are still listed when the host gets to this, however late that is. */
+        if (!joins) peer->ended_at = server->side.clock;
+        return true;
+    }
+    return false;
+}
+
+bool gas_server_has_peer(const gas_server *server, gas_peer peer) {
+    return gasi_peer_of(server, peer);
+}
+
+gas_peer gas_server_next_peer(const gas_server *server, gas_peer after) {
+    for (size_t i = after.id ? gasi_place_of_peer(after) + 1U : 0;
+         server && i < server->desc.max_peers; i++)
+        if (server->peers[i]) return server->peers[i]->handle;
+    return (gas_peer){0};
+}
+
+uint64_t gas_server_peer_key(const gas_server *server, gas_peer peer) {
+    const gasi_peer *found = gasi_peer_of(server, peer);
+    return found ? found->key : 0;
+}
+
+gas_status gas_server_read_peer_sized(gas_server *server, gas_peer peer, gas_connection_info *info,
+                                      size_t size) {
+    const gasi_peer *found = gasi_use_peer(server, peer);
+    gas_world *world = gas_server_world(server);
+    if (!gasi_use_output(world, found, info, size)) return gasi_status(world);
+    gas_connection_info ours = gasi_describe_connection(&found->standing, &found->channel);
+    ours.bytes_waiting += found->departures.bytes.count + found->rumours.bytes.count;
+    gasi_write_sized(info, size, &ours, sizeof ours);
+    return GAS_OK;
+}

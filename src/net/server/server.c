@@ -1,0 +1,133 @@
+/* Making a server, and its ticks. */
+#include "net/server/server.h"
+
+static void close_server(gas_world *world) {
+    gas_server *server = gasi_server_of(world);
+    gasi_memory *memory = &server->side.memory;
+    gasi_free_tracking(server);
+    for (size_t i = 0; server->peers && i < server->desc.max_peers; i++)
+        if (server->peers[i]) gasi_free_peer(server, server->peers[i]);
+    gasi_release(memory, server->peers, server->desc.max_peers * sizeof(void *));
+    gasi_free_spare_images(server);
+    gasi_array_free(memory, &server->rumours, sizeof(gasi_rumour));
+    gasi_out_free(&server->rumour_bodies);
+    gasi_out_free(&server->frame);
+    gasi_arena_free(&server->arena);
+    gasi_close_side(&server->side, sizeof *server);
+}
+
+static bool is_owned(const gas_world *world, const gasi_actor *actor) {
+    const gasi_tracked *tracked = gasi_tracked_of(gasi_server_of(world), actor->handle);
+    return tracked && tracked->owner.id;
+}
+
+static gas_server_desc with_defaults(gas_server_desc desc) {
+    if (!desc.tick) desc.tick = GAS_SECOND / 60;
+    if (!desc.send_every) desc.send_every = 2;
+    if (!desc.max_peers) desc.max_peers = 64;
+    if (!desc.timeout) desc.timeout = 10 * GAS_SECOND;
+    if (!desc.window) desc.window = GAS_SECOND;
+    if (!desc.max_lag) desc.max_lag = GAS_SECOND / 2;
+    const uint32_t ticks = desc.tick >= GAS_MILLISECOND ? (uint32_t)(GAS_SECOND / desc.tick) : 0;
+    if (!desc.max_commands) desc.max_commands = 8 * (ticks > 30 ? ticks : 30);
+    if (!desc.max_packets) desc.max_packets = 4 * (ticks > 30 ? ticks : 30);
+    return desc;
+}
+
+static const char *fault_of(const gas_server_desc *desc) {
+    if (desc->tick < GAS_MILLISECOND || desc->tick > GAS_SECOND)
+        return "tick is not between 1 ms and 1 s";
+    if (desc->window > GASI_LONGEST_WINDOW) return "window is past the limit of 10 s";
+    if (desc->send_every > GASI_MOST_TICKS_A_FRAME || desc->send_every * desc->tick > desc->window)
+        return "send_every is over 1,000 ticks, or longer than its window";
+    if (desc->max_peers > GAS_MAX_PEERS) return "max_peers is past the limit of 65,535";
+    if (desc->timeout < 0 || desc->timeout > GAS_TIME_MAX || desc->max_lag < 0)
+        return "timeout or max_lag is negative, or past GAS_TIME_MAX";
+    return NULL;
+}
+
+gas_server *gas_server_create_sized(gas_world *world, const gas_server_desc *desc, size_t size) {
+    gas_server_desc settings;
+    desc = gasi_use_idle(world, "gas_server_create") && gasi_use_world(world)
+               ? gasi_use_sized(world, &settings, sizeof settings, desc, size)
+               : NULL;
+    if (!desc) return NULL;
+    settings = with_defaults(*desc);
+    if (fault_of(&settings)) {
+        gasi_fail(world, GAS_ERROR_BAD_NUMBER, "the server's %s", fault_of(&settings));
+        return NULL;
+    }
+    gas_server *server = gasi_open_side(
+        world, sizeof *server,
+        (gasi_station){.hear = gasi_server_hear, .close = close_server, .is_owned = is_owned});
+    if (!server) return NULL;
+    gasi_memory *memory = &server->side.memory;
+    server->desc = settings;
+    server->side.step = settings.step;
+    server->side.user = settings.user;
+    server->rumour_bodies.memory = server->frame.memory = server->arena.memory = memory;
+    server->peers = gasi_allocate_zeroed(memory, settings.max_peers * sizeof(void *));
+    if (server->peers) return server;
+    close_server(world);
+    gasi_no_memory(world);
+    return NULL;
+}
+
+gas_status gas_server_destroy(gas_server *server) {
+    if (!server) return GAS_OK;
+    if (!gasi_use_side(&server->side, "gas_server_destroy")) return gasi_side_status(&server->side);
+    close_server(server->side.world);
+    return GAS_OK;
+}
+
+gas_world *gas_server_world(const gas_server *server) {
+    return server ? server->side.world : NULL;
+}
+
+size_t gas_server_bytes(const gas_server *server) {
+    return server ? server->side.memory.used : 0;
+}
+
+/* Each peer in turn has the first word. */
+static gas_status run_tick(gas_server *server) {
+    const size_t count = server->desc.max_peers;
+    for (size_t i = 0, place = (size_t)(server->tick % count); i < count; i++) {
+        if (gasi_is_joined(server->peers[place])) gasi_obey(server, server->peers[place]);
+        if (++place == count) place = 0;
+    }
+    const gas_status status = gasi_run_step(&server->side, server->desc.tick);
+    server->tick++;
+    return status;
+}
+
+/* Nobody can be trusted to have heard all that they should. */
+static gas_status start_afresh(gas_server *server) {
+    for (size_t i = 0; i < server->desc.max_peers; i++)
+        if (server->peers[i])
+            gasi_end_peer(server, server->peers[i], GAS_BROKEN, "the server ran out of memory");
+    server->side.out_of_memory = false;
+    return gasi_fail(server->side.world, GAS_ERROR_NO_MEMORY,
+                     "the server ran out of memory, and has ended every connection");
+}
+
+gas_status gas_server_advance(gas_server *server, gas_time elapsed) {
+    gasi_side *side = (gasi_side *)server;
+    if (!gasi_use_side(side, "gas_server_advance") || !gasi_use_world(side->world) ||
+        !gasi_use_duration(side->world, elapsed, "the time elapsed"))
+        return gasi_side_status(side);
+    gas_world *world = side->world;
+    if (elapsed > GAS_SECOND) elapsed = GAS_SECOND;
+    side->clock += elapsed;
+    side->advancing = true;
+    gas_status status = GAS_OK;
+    while (server->tick < (uint64_t)(side->clock / server->desc.tick) && !world->failed) {
+        const gas_status step = run_tick(server);
+        if (step != GAS_OK) status = step;
+    }
+    gasi_tend_peers(server, elapsed);
+    if (server->tick - server->frame_tick >= server->desc.send_every && !world->failed)
+        gasi_send_frames(server);
+    side->advancing = false;
+    if (world->failed) return gasi_no_memory(world);
+    return side->out_of_memory ? start_afresh(server) : status;
+}

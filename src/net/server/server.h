@@ -1,0 +1,171 @@
+/* A server: its peers, the actors that it tracks, and who watches which. */
+#ifndef GASI_NET_SERVER_SERVER_H
+#define GASI_NET_SERVER_SERVER_H
+
+#include "net/images.h"
+#include "net/messages.h"
+#include "net/side.h"
+
+#include <gaskit/server.h>
+
+/* Peers that were last sent the same state of an actor share its image, and so its next delta. */
+typedef struct gasi_image {
+    gasi_out bytes;
+    gasi_out delta;
+    uint64_t serial;
+    uint64_t delta_from; /* The serial of the image that `delta` starts from. 0 is nothing. */
+    bool has_delta;
+    size_t holders;
+    struct gasi_image *next_spare;
+} gasi_image;
+
+typedef struct gasi_watch {
+    gasi_image *sent; /* NULL if the peer does not have the actor. */
+    uint16_t peer;
+    bool relevant;
+    bool sent_as_owned;
+    bool listed; /* Among the peer's `changed`. */
+} gasi_watch;
+
+typedef struct gasi_tracked {
+    gas_actor handle;
+    gasi_array watches;    /* Sorted by peer. */
+    gasi_image *images[2]; /* For the others, and for its owner... */
+    bool fresh[2];         /* ...and whether it has not changed since. */
+    gas_peer owner;
+    gas_peer maker; /* Whose actor made it since the last frame, and so may have predicted it. */
+    gas_replication mode;
+    bool for_everyone;
+    struct gasi_tracked *next; /* Among those that have gone, or the spares. */
+} gasi_tracked;
+
+typedef struct gasi_peer {
+    gas_peer handle;
+    uint64_t key;
+    uint64_t nonce;
+    uint64_t notices; /* The kinds that its host takes. */
+    gasi_standing standing;
+    gasi_channel channel;
+    bool greeted;
+    bool had_joined;
+    bool owes_answer; /* A welcome, or its ending. */
+    unsigned news;    /* How many of its join and its end the host has had. */
+    gas_time ended_at;
+    double packet_credit; /* What is left of a second's allowance. */
+    double command_credit;
+    uint64_t commands_read;
+
+    /* What its next frame will hold. */
+    gasi_array changed; /* Slots. */
+    gasi_out departures;
+    gasi_out rumours;
+
+    /* As of its last frame. */
+    bool has_frame;
+    uint64_t frame_tick, frame_order, frame_commands;
+    gas_time frame_time;
+} gasi_peer;
+
+/* A notice that waits for the next frame. */
+typedef struct gasi_rumour {
+    gasi_tracked *about;
+    gas_actor source;
+    uint64_t key;
+    gas_time time;
+    size_t start, end; /* Of its body. */
+    gas_notice_kind kind;
+    gas_audience audience; /* Of its attribute. */
+} gasi_rumour;
+
+struct gas_server {
+    gasi_side side;
+    gas_server_desc desc;
+    uint64_t tick;
+    uint64_t frame_tick;
+    uint64_t peers_added;
+    uint64_t images_made;
+    uint64_t wanted;  /* The kinds of notice that any peer has asked for. */
+    gas_peer obeying; /* While its command is being done. */
+    uint32_t stamp;
+    bool rescans; /* The last scan ran out of memory, so the stamps do not tell what it missed. */
+    size_t next_sender;
+    gasi_peer **peers; /* max_peers of them, or NULLs. */
+
+    gasi_array tracked; /* Pointers, by slot. */
+    gasi_tracked *gone;
+    gasi_tracked *spare_tracked;
+    gasi_image *spare_images;
+    gasi_array rumours;
+    gasi_out rumour_bodies;
+    gasi_out frame;
+    gasi_arena arena; /* Lasts for one command. */
+};
+
+static inline gas_server *gasi_server_of(const gas_world *world) {
+    return (gas_server *)world->station;
+}
+
+static inline uint16_t gasi_place_of_peer(gas_peer peer) {
+    return (uint16_t)peer.id;
+}
+
+static inline bool gasi_is_joined(const gasi_peer *peer) {
+    return peer && peer->standing.info.connection == GAS_JOINED;
+}
+
+/* ---- peers.c ---- */
+
+/* NULL if there is none. The second sets the error. */
+gasi_peer *gasi_peer_of(const gas_server *server, gas_peer peer);
+gasi_peer *gasi_use_peer(gas_server *server, gas_peer peer);
+/* `why` is for both hosts. */
+void gasi_end_peer(gas_server *server, gasi_peer *peer, gas_connection how, const char *why);
+void gasi_free_peer(gas_server *server, gasi_peer *peer);
+/* Tops up allowances, and ends or frees those whose time has come. */
+void gasi_tend_peers(gas_server *server, gas_time elapsed);
+
+/* ---- tracking.c ---- */
+
+/* NULL if it is not tracked yet. */
+gasi_tracked *gasi_tracked_of(const gas_server *server, gas_actor actor);
+/* NULL when out of memory, or if its slot is past the limit. */
+gasi_tracked *gasi_track(gas_server *server, gas_actor actor);
+/* NULL if it has none. The second makes one, and gives NULL when out of memory. */
+gasi_watch *gasi_watch_of(const gasi_tracked *tracked, uint16_t peer);
+gasi_watch *gasi_add_watch(gas_server *server, gasi_tracked *tracked, uint16_t peer);
+void gasi_drop_watch(gas_server *server, gasi_tracked *tracked, gasi_watch *watch);
+/* Has the peer's next frame look at it. */
+void gasi_list_watch(gas_server *server, const gasi_tracked *tracked, gasi_watch *watch);
+void gasi_note_change(gas_server *server, gasi_tracked *tracked);
+/* Finds the actors that have come, changed or gone since the last call. */
+void gasi_scan_world(gas_server *server);
+/* Tells the peers of those that have gone. */
+void gasi_bury_tracked(gas_server *server);
+/* For a peer that has joined, and for one that has ended. */
+void gasi_show_world_to(gas_server *server, const gasi_peer *peer);
+void gasi_hide_world_from(gas_server *server, const gasi_peer *peer, bool disown);
+void gasi_free_tracking(gas_server *server);
+
+static inline bool gasi_owns(const gasi_tracked *tracked, const gasi_peer *peer) {
+    return tracked && tracked->owner.id == peer->handle.id;
+}
+
+/* ---- image_store.c ---- */
+
+/* As the actor is now. NULL when out of memory. */
+gasi_image *gasi_image_of(gas_server *server, gasi_tracked *tracked, bool for_owner);
+/* `from` may be NULL. */
+const gasi_out *gasi_delta_between(const gasi_image *from, gasi_image *to);
+/* Points the holder at another image. Either may be NULL. */
+void gasi_hold_image(gas_server *server, gasi_image **holder, gasi_image *image);
+void gasi_free_spare_images(gas_server *server);
+
+/* ---- rumours.c, frames.c and obey.c ---- */
+
+bool gasi_server_hear(gas_world *world, gas_notice *notice);
+void gasi_spread_rumours(gas_server *server);
+void gasi_send_frames(gas_server *server);
+/* Does the peer's commands that are due. */
+void gasi_obey(gas_server *server, gasi_peer *peer);
+
+#endif

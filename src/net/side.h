@@ -1,0 +1,56 @@
+/* What a server and a client both are to their world. */
+#ifndef GASI_NET_SIDE_H
+#define GASI_NET_SIDE_H
+
+#include "net/joining.h"
+#include "world/notices.h"
+#include "world/station.h"
+
+typedef struct gasi_side {
+    gasi_station station;
+    gas_world *world;
+    gasi_memory memory;
+    gas_time clock; /* The real time that it has been given. */
+    bool advancing;
+    bool out_of_memory;
+
+    gas_step_callback *step;
+    void *user;
+    gasi_outbox steps[2]; /* One gathers notices for the next step while the other is shown. */
+    gasi_outbox *gathering;
+} gasi_side;
+
+/* Allocates a struct of this size that starts with a side, and plugs it in. NULL on failure. */
+void *gasi_open_side(gas_world *world, size_t size, gasi_station station);
+void gasi_close_side(gasi_side *side, size_t size);
+/* For a call that is not allowed in a callback. It takes NULL. */
+bool gasi_use_side(gasi_side *side, const char *call);
+
+static inline gas_status gasi_side_status(const gasi_side *side) {
+    return gasi_status(side ? side->world : NULL);
+}
+
+/* NULL when out of memory, which it notes. */
+void *gasi_side_push(gasi_side *side, gasi_array *array, size_t item_size);
+/* A copy in the outbox, with what it points to. NULL likewise. */
+gas_notice *gasi_side_keep(gasi_side *side, gasi_outbox *outbox, const gas_notice *notice);
+void gasi_side_free_outbox(gasi_side *side, gasi_outbox *outbox);
+
+/* Keeps it for the step callback, if that wants it. */
+void gasi_gather(gasi_side *side, const gas_notice *notice);
+/* Advances the world, and calls the host. */
+gas_status gasi_run_step(gasi_side *side, gas_time length);
+
+/* For a packet that has come: why its size will not do, or GASI_TAKEN. */
+gas_drop gasi_check_size(size_t size);
+/* Counts it, and gives the call's status. */
+gas_status gasi_count_received(gasi_side *side, gasi_standing *standing, size_t size,
+                               gas_drop drop);
+
+static inline bool gasi_count_sent(gasi_standing *standing, const gas_packet *packet) {
+    standing->info.packets_sent++;
+    standing->info.bytes_sent += packet->size;
+    return true;
+}
+
+#endif

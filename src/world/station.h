@@ -1,0 +1,54 @@
+/* What a server or a client plugs into its world. */
+#ifndef GASI_WORLD_STATION_H
+#define GASI_WORLD_STATION_H
+
+#include "world/world.h"
+
+#include <gaskit/cues.h>
+
+struct gasi_command;
+
+typedef struct gasi_station {
+    bool is_client;
+    uint64_t wanted; /* The notices that the host asked for. The world may now make more. */
+    /* Hears each notice, which has its key, and says whether the host gets it. */
+    bool (*hear)(gas_world *world, gas_notice *notice);
+    void (*close)(gas_world *world); /* The world is being destroyed. */
+
+    /* A server's. */
+    bool (*is_owned)(const gas_world *world, const gasi_actor *actor);
+
+    /* The rest are a client's. */
+    bool stepping;  /* The host's calls are those that the server's host makes too. */
+    gas_time shown; /* The server's time as its proxies show it. */
+    /* The host's call has begun. Gives what to do it under, or 0 if it is not for the server. */
+    uint64_t (*send)(gas_world *world, const struct gasi_command *command);
+    /* The handle for an actor that prediction makes. Zero when out of memory. */
+    gas_actor (*name_spawn)(gas_world *world, uint64_t identity, uint64_t key);
+    size_t (*list_cues)(const gas_world *world, const gasi_actor *proxy, gas_cue *cues,
+                        size_t capacity);
+    /* Whether a lasting effect's cue on a proxy would be news. */
+    bool (*lacks_cue)(const gas_world *world, const gas_notice *added, bool any_source);
+} gasi_station;
+
+static inline bool gasi_is_client(const gas_world *world) {
+    return world->station && world->station->is_client;
+}
+
+/* Before a call begins: whether it is one that a client would send to its server. */
+static inline bool gasi_is_clients_own_call(const gas_world *world) {
+    return gasi_is_client(world) && !world->depth && !world->rules && !world->station->stepping;
+}
+
+/* True in a command of a client's, on either side, until its reactions start. */
+static inline bool gasi_client_is_asking(const gas_world *world) {
+    return world->asked_chain == world->chain.number && world->depth == 1 && !world->chain.current;
+}
+
+/* What a local-only ability makes has a serial above this, so the server's cannot meet it. */
+#define GASI_LOCAL_SERIALS ((uint64_t)1 << 61)
+
+/* For a call that a client's world cannot take, since it holds only a part of the game. */
+bool gasi_use_whole_world(gas_world *world, const char *call);
+
+#endif
