@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { CHUNK_HEADER_BYTES = 2 * GASI_LONGEST_NUMBER + 2, LEAST_CUT = 64 };
+enum { CHUNK_HEADER_BYTES = 2 * GASI_LONGEST_NUMBER + 2, LEAST_CUT = 64, MOST_REPEATS = 3 };
 #define MOST_BEATS ((uint64_t)(GAS_TIME_MAX / GASI_BEAT))
 #define UNMEASURED_ROUND_TRIP (GAS_SECOND / 4)
 
@@ -57,7 +57,7 @@ void gasi_start_round(gasi_channel *channel, uint32_t most) {
 }
 
 uint32_t gasi_repeats(const gasi_channel *channel) {
-    return channel->lost > 10 ? 3 : channel->lost > 3 ? 2 : channel->lost > 0;
+    return channel->lost > 6 ? MOST_REPEATS : channel->lost > 2 ? 2 : channel->lost > 0;
 }
 
 size_t gasi_bytes_waiting(const gasi_channel *channel) {
@@ -99,16 +99,32 @@ static void put_chunk(gasi_out *out, gasi_channel *channel, uint64_t number, gas
     chunk->sends++;
 }
 
-/* Those that fit, and were last sent by `before` or no more than `sends` times. */
-static void put_again(gasi_out *out, gasi_channel *channel, gas_time now, gas_time before,
-                      uint32_t sends) {
-    for (uint64_t number = channel->oldest; number < channel->next; number++) {
-        const gasi_chunk_slot *chunk = &channel->sending[number % GASI_WINDOW];
-        if (!(channel->acknowledged >> (number - channel->oldest) & 1) &&
-            chunk->round != channel->round && chunk->bytes.bytes.count <= room_in(out) &&
-            (chunk->sent_at <= before || chunk->sends <= sends))
+static bool could_go(const gasi_out *out, const gasi_channel *channel, uint64_t number) {
+    const gasi_chunk_slot *chunk = &channel->sending[number % GASI_WINDOW];
+    return !(channel->acknowledged >> (number - channel->oldest) & 1) &&
+           chunk->round != channel->round && chunk->bytes.bytes.count <= room_in(out);
+}
+
+static void put_overdue(gasi_out *out, gasi_channel *channel, gas_time now) {
+    const gasi_estimate *trip = &channel->round_trip;
+    const gas_time patience =
+        (trip->known ? trip->mean + 2 * trip->spread : UNMEASURED_ROUND_TRIP) +
+        2 * channel->ack_delay;
+    for (uint64_t number = channel->oldest; number < channel->next; number++)
+        if (could_go(out, channel, number) &&
+            now - channel->sending[number % GASI_WINDOW].sent_at >= patience)
             put_chunk(out, channel, number, now);
-    }
+}
+
+/* One that a later one has overtaken holds up the stream, so it rides until it arrives. */
+static void fill_spare_room(gasi_out *out, gasi_channel *channel, gas_time now) {
+    const uint32_t repeats = gasi_repeats(channel);
+    const bool always = channel->always_repeats || repeats == MOST_REPEATS;
+    for (uint64_t number = channel->oldest; number < channel->next; number++)
+        if (could_go(out, channel, number) &&
+            (always || channel->acknowledged >> (number - channel->oldest) ||
+             channel->sending[number % GASI_WINDOW].sends <= repeats))
+            put_chunk(out, channel, number, now);
 }
 
 /* A chunk must fit in a later packet too, whose header may be the longest. */
@@ -137,20 +153,16 @@ bool gasi_write_packet(gasi_channel *channel, gas_time now, gas_packet *packet) 
     const bool first = channel->round_is_new;
     channel->round_is_new = false;
     channel->round_packets--;
-    const gasi_estimate *trip = &channel->round_trip;
-    const gas_time patience =
-        (trip->known ? trip->mean + 2 * trip->spread : UNMEASURED_ROUND_TRIP) +
-        2 * channel->ack_delay;
     gasi_out out = gasi_open_packet(packet, GASI_DATA);
     put_header(&out, channel, now);
     const size_t empty = out.bytes.count;
-    put_again(&out, channel, now, now - patience, 0);
+    put_overdue(&out, channel, now);
     put_new(&out, channel, now);
     if (!first && out.bytes.count == empty) {
         channel->round_packets = 0;
         return false;
     }
-    put_again(&out, channel, now, -1, channel->always_repeats ? UINT32_MAX : gasi_repeats(channel));
+    fill_spare_room(&out, channel, now);
     channel->sequence++;
     gasi_seal_packet(packet, &out, channel->session);
     return true;

@@ -92,7 +92,8 @@ void gasi_post(gasi_channel *channel, gasi_in message);
 void gasi_start_round(gasi_channel *channel, uint32_t most);
 /* False once the round is over. */
 bool gasi_write_packet(gasi_channel *channel, gas_time now, gas_packet *packet);
-/* In how many more packets each chunk is sent unasked. */
+/* In how many more packets a chunk should go, given the loss: 0 to 3. At 3 it goes in all of them.
+ */
 uint32_t gasi_repeats(const gasi_channel *channel);
 size_t gasi_bytes_waiting(const gasi_channel *channel);
 
