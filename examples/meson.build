@@ -37,6 +37,9 @@ if has_content
   subdir('rifleman')
 endif
 
+has_arena = false
+subdir('arena')
+
 if add_languages('cpp', native: false, required: get_option('tests'))
   cpp_example = executable('cpp', '07_cpp.cpp',
     cpp_args: meson.get_compiler('cpp').get_supported_arguments('-Wpedantic'),

@@ -1,0 +1,66 @@
+/* A game as its player has it: with a camera, a past to rewind into, and a quick save. */
+#ifndef ARENA_SESSION_H
+#define ARENA_SESSION_H
+
+#include "history.h"
+
+#include "view/sparks.h"
+
+enum { REWIND_SPEED = 2 }; /* Steps back for each frame that the key is held. */
+
+/* Each is asked for once, by a press. */
+enum request {
+    ASK_SAVE = 1 << 0,
+    ASK_LOAD = 1 << 1,
+    ASK_INSPECT = 1 << 2,
+    ASK_AUTOPILOT = 1 << 3,
+    ASK_PROCEED = 1 << 4, /* Skips the intro, starts again after the end, and otherwise pauses. */
+    ASK_QUIT = 1 << 5
+};
+
+/* What the player wants of one frame. */
+struct wishes {
+    struct controls hero;
+    bool rewind;
+    bool gamepad; /* It was used last, so the screen names its buttons. */
+    uint32_t requests;
+};
+
+struct session {
+    struct game game;
+    gas_viewer viewer;
+    gas_notices notices; /* Of the last frame. */
+    struct sparks sparks;
+    struct history history;
+    gas_snapshot *beginning;
+    gas_replay *replay; /* While there is one, it plays in place of the player. */
+    const char *save_path;
+    gas_actor inspected;
+    bool autopilot, paused, rewinding, gamepad;
+    gas_error news;  /* What came of the last save or load... */
+    int news_frames; /* ...and for how much longer that is shown. */
+};
+
+/* ---- session.c ---- */
+
+/* `save_path` must outlive it. NULL on failure. */
+struct session *session_open(uint64_t seed, const char *save_path, gas_error *error);
+void session_close(struct session *session);
+/* False if the game cannot go on. */
+bool session_frame(struct session *session, const struct wishes *wishes, gas_error *error);
+/* Call it when the world has jumped to another time, to forget what was shown of the old one. */
+void session_cut(struct session *session);
+
+/* ---- files.c. A load that fails leaves the game as it was. ---- */
+
+bool session_save(struct session *session, const char *path, gas_error *error);
+bool session_load(struct session *session, const char *path, gas_error *error);
+/* Of a world on which gas_start_recording has been called. */
+bool session_save_recording(struct session *session, const char *path, gas_error *error);
+bool session_open_replay(struct session *session, const char *path, gas_error *error);
+
+/* ---- screen.c ---- */
+
+void draw_session(struct canvas *canvas, const struct session *session);
+
+#endif
