@@ -58,3 +58,7 @@ if has_content and bash.found()
       suite: 'packaging', timeout: 300, protocol: 'tap', priority: 1)
   endif
 endif
+
+if has_arena
+  subdir('arena')
+endif
