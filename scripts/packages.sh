@@ -31,6 +31,14 @@ need_to_build() {
     need_library jansson libjansson-dev
 }
 
+need_arena() {
+    need_library sdl2 libsdl2-dev
+    need_library SDL2_ttf libsdl2-ttf-dev
+    need_library libpng libpng-dev
+    [ -n "$(find /usr/share/fonts -name DejaVuSans-Bold.ttf 2>/dev/null)" ] ||
+        missing+=(fonts-dejavu-core)
+}
+
 need_sanitizers() {
     need_program clang-14 clang-14
     compgen -G '/usr/lib/llvm-14/lib/clang/*/lib/linux/libclang_rt.asan*' >/dev/null ||
