@@ -101,6 +101,10 @@ static gasi_bound link_bound(gasi_linker *linker, const gasi_key *key,
     if (!bound) bound = (void *)gasi_link_def(linker, key, GAS_KIND_ATTRIBUTE, given->name);
     gasi_bounded *link = bound ? gasi_link_take(linker, 1, sizeof *link) : NULL;
     if (!link) return (gasi_bound){none, NULL};
+    gasi_link_require(linker, key,
+                      bound->desc.audience != GAS_FOR_SERVER ||
+                          attribute->desc.audience == GAS_FOR_SERVER,
+                      "only the server knows this bound, so the owner could not keep to it");
     *link = (gasi_bounded){attribute, bound->bounded};
     bound->bounded = link;
     return (gasi_bound){none, bound};

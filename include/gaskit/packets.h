@@ -71,9 +71,9 @@ GAS_API const char *gas_drop_name(gas_drop drop);
 /* One side's view of a connection. */
 typedef struct gas_connection_info {
     gas_connection connection;
-    const char *why; /* In words, once it has ended; otherwise "". Lasts until the next call. */
-    gas_time round_trip;
-    double loss; /* Of the last 64 packets that this side sent, from 0 to 1. */
+    const char *why;     /* In words, once it has ended; otherwise "". Lasts until the next call. */
+    gas_time round_trip; /* It reads low by up to a frame of each host. */
+    double loss;         /* Of the last 64 packets that this side sent, from 0 to 1. */
     uint64_t packets_sent, packets_received;
     uint64_t bytes_sent, bytes_received;
     uint64_t commands;    /* That the client has sent, or that the server has done. */

@@ -69,7 +69,7 @@ static void put_record(painter *p, unsigned list, const gasi_record *record) {
     if (def->audience > coding.audience) return;
     /* The owner sees a server-only run, and its timelines and montages, as anyone would. */
     const bool reduced = coding.audience == GAS_FOR_OWNER &&
-                         gasi_runs_as(p->world, p->actor, list, record, GAS_SERVER_ONLY);
+                         gasi_root_under(p->world, p->actor, list, record, GAS_SERVER_ONLY);
     if (reduced && list != GASI_SPECS && list != GASI_RUNS && list != GASI_PLAYBACKS &&
         list != GASI_MONTAGES)
         return;

@@ -17,11 +17,11 @@ static uint64_t parent_of(unsigned *list, const gasi_record *record) {
     return own == GASI_MONTAGES ? ((const gasi_playing *)record)->task : 0;
 }
 
-bool gasi_runs_as(const gas_world *world, const gasi_actor *actor, unsigned list,
-                  const gasi_record *record, gas_execution execution) {
+const gasi_record *gasi_root_under(const gas_world *world, const gasi_actor *actor, unsigned list,
+                                   const gasi_record *record, gas_execution execution) {
     while (record && list != GASI_RUNS && list != GASI_SPECS) {
         const uint64_t parent = parent_of(&list, record);
         record = parent ? gasi_find(world, actor, list, parent) : NULL;
     }
-    return record && gasi_ability_of(world, record)->desc.execution == execution;
+    return record && gasi_ability_of(world, record)->desc.execution == execution ? record : NULL;
 }

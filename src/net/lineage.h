@@ -6,9 +6,9 @@
 
 #include <gaskit/abilities.h>
 
-/* Whether it is a spec or a run of an ability with this policy, or something that such a run is
- * waiting for: a task, its graph, timeline or montage, or what that graph waits for. */
-bool gasi_runs_as(const gas_world *world, const gasi_actor *actor, unsigned list,
-                  const gasi_record *record, gas_execution execution);
+/* The spec or the run of an ability with this policy that the record is, or that is waiting for it:
+ * as a task, a task's graph, timeline or montage, or what that graph waits for. Otherwise NULL. */
+const gasi_record *gasi_root_under(const gas_world *world, const gasi_actor *actor, unsigned list,
+                                   const gasi_record *record, gas_execution execution);
 
 #endif

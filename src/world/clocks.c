@@ -48,6 +48,7 @@ static gas_time unscaled(gas_time needed, double rate) {
 }
 
 static void place(gas_world *world, const gasi_actor *actor, gasi_timer *timer) {
+    if (GASI_UNLIKELY(actor->proxy)) return;
     if (GASI_UNLIKELY(timer->clock == GASI_STEP_CLOCK)) {
         const uint32_t steps = gasi_step_timeline(world);
         gasi_timeline_add(world, steps, gasi_timeline_at(world, steps)->now + 1, timer);
@@ -80,7 +81,7 @@ static void place_record_timers(gas_world *world, const gasi_actor *actor, unsig
         /* A step's timer has no time to convert, and may be due in the step under way. */
         if (keep && timer->links.next && timer->clock == GASI_STEP_CLOCK) continue;
         if (timer->links.next) gasi_timeline_remove(world, timer);
-        if (keep && timer->phase != GASI_STOPPED && !actor->proxy) place(world, actor, timer);
+        if (keep && timer->phase != GASI_STOPPED) place(world, actor, timer);
     }
 }
 

@@ -23,7 +23,9 @@ static bool is_local(const gas_world *world, const gasi_actor *actor, unsigned l
                      const gasi_record *record) {
     if (list != GASI_SPECS && record->serial <= GASI_LOCAL_SERIALS) return false;
     if (list == GASI_EFFECTS) return is_local_ability(world, ((gasi_instance *)record)->ability);
-    return gasi_runs_as(world, actor, list, record, GAS_LOCAL_ONLY);
+    /* A run that the server started, before the actor had an owner, stays the server's. */
+    const gasi_record *root = gasi_root_under(world, actor, list, record, GAS_LOCAL_ONLY);
+    return root && (list == GASI_SPECS || root->serial > GASI_LOCAL_SERIALS);
 }
 
 /* Takes all of its records out of the indexes and off the timelines. */
@@ -156,7 +158,10 @@ void gasi_bring_local_back(gas_client *client) {
 /* ---- What only the server has done ---- */
 
 void gasi_keep_for_local(gas_client *client, const gas_notice *notice) {
-    if (client->has_local_only && gas_client_standing_of(client, notice->actor) == GAS_OWNED)
+    /* They have had the player's input first hand. */
+    const uint64_t input = GAS_ON(INPUT_PRESSED) | GAS_ON(INPUT_RELEASED);
+    if (client->has_local_only && !(input >> notice->kind & 1) &&
+        gas_client_standing_of(client, notice->actor) == GAS_OWNED)
         gasi_side_keep(&client->side, &client->for_local, notice);
 }
 

@@ -1,5 +1,6 @@
 /* Making the world what the server last said. Only actors that it has changed, or that have changed
  * here, are loaded again. None is indexed until all are in place. */
+#include "effects/attributes.h"
 #include "net/client/client.h"
 #include "world/timers.h"
 
@@ -49,6 +50,21 @@ static void load(gas_client *client, gasi_loading *loading, gasi_known *known) {
         gasi_end_connection(&client->standing, GAS_BROKEN, "an actor could not be read");
 }
 
+/* One that the server keeps to itself has its initial base here, and the owner's modifiers. */
+static void work_out_secrets(const gas_world *world, const gasi_actor *actor) {
+    gasi_attribute_row *rows = gasi_rows(world, actor, GASI_ATTRIBUTES);
+    for (size_t depth = 1, left = gasi_count(actor, GASI_ATTRIBUTES); left; depth++) {
+        for (size_t i = 0; i < gasi_count(actor, GASI_ATTRIBUTES); i++) {
+            const gasi_attribute_def *def =
+                gasi_def_at(world->defs, GAS_KIND_ATTRIBUTE, rows[i].attribute);
+            left -= def->bound_depth == depth;
+            if (def->bound_depth != depth || def->def.audience != GAS_FOR_SERVER) continue;
+            if (!def->desc.meta) rows[i].base = gasi_clamp(world, actor, def, rows[i].base);
+            rows[i].current = gasi_aggregate(world, actor, def, &rows[i], NULL);
+        }
+    }
+}
+
 static void index_actor(gas_client *client, gasi_known *known) {
     gas_world *world = client->side.world;
     gasi_actor *actor = known->changed ? gasi_seated(world, known) : NULL;
@@ -60,6 +76,7 @@ static void index_actor(gas_client *client, gasi_known *known) {
     if (!actor->proxy) gasi_recount_tags(world, actor, &client->tally);
     actor->listening = listening;
     gasi_index_actor(world, actor);
+    if (!actor->proxy && !world->failed) work_out_secrets(world, actor);
 }
 
 static void set_time(gas_client *client) {
