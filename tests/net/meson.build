@@ -1,1 +1,1 @@
-suites += {'net': ['prediction']}
+suites += {'net': ['cheats', 'connections', 'policies', 'prediction', 'replication', 'scenes', 'stock']}
