@@ -287,7 +287,7 @@ void define_code(gas_defs *defs, uint64_t seed, unsigned patch) {
             "Obey",
             {sizeof roll, GAS_LIST(gas_field, {"roll", GAS_FIELD_UINT, .size = sizeof roll}), NULL},
             obey,
-            NULL});
+            .from_clients = true});
     gas_define_listener(
         defs, &(gas_listener_desc){"Ear", FRESH | GAS_ON(EVENT), hear, .every_actor = ONE_IN(8)});
     gas_define_listener(defs, &(gas_listener_desc){"Eye", FRESH | GAS_ON(TAG_COUNT), hear,

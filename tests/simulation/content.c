@@ -164,7 +164,15 @@ static void define_ability(const plan *p, size_t index) {
     } else {
         desc.native = desc.instancing == GAS_NOT_INSTANCED ? "Wild" : "WildWithState";
     }
+    if (keeps_secrets(p->seed)) {
+        desc.execution = DIE(GAS_SERVER_ONLY + 1);
+        desc.client_may = ONE_IN(2) ? DIE(GAS_CLIENT_MAY_NEITHER + 1) : GAS_CLIENT_MAY_BOTH;
+    }
     gas_define_ability(p->defs, &desc);
+}
+
+bool keeps_secrets(uint64_t seed) {
+    return seed % 2;
 }
 
 static void define_attributes(const plan *p) {
@@ -180,10 +188,12 @@ static void define_attributes(const plan *p) {
     gas_define_attribute_set(
         p->defs, &(gas_attribute_set_desc){"Vitals", {vitals, COUNT(vitals) - DIE(2), 0}});
     gas_define_attribute_set(
-        p->defs, &(gas_attribute_set_desc){
-                     p->patch % 4 == 3 ? "Talents" : "Skills",
-                     GAS_ATTRIBUTES({"Power", .base = 10}, {"Speed", 5, .min = GAS_VALUE(-50),
-                                                            .max = GAS_ATTRIBUTE("Max")})});
+        p->defs,
+        &(gas_attribute_set_desc){
+            p->patch % 4 == 3 ? "Talents" : "Skills",
+            GAS_ATTRIBUTES({"Power", .base = 10,
+                            .audience = keeps_secrets(p->seed) ? DIE(3) : GAS_FOR_EVERYONE},
+                           {"Speed", 5, .min = GAS_VALUE(-50), .max = GAS_ATTRIBUTE("Max")})});
     if (p->patch % 4 == 3) gas_define_redirect(p->defs, "Skills", "Talents");
 }
 

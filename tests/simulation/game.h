@@ -78,6 +78,13 @@ void define_animation(gas_defs *defs, uint64_t seed, unsigned patch);
 void change_animation(gas_world *world, gas_actor actor, uint64_t roll);
 gas_task wait_for_montage(gas_activation *act, gas_callback then, uint64_t roll);
 
+typedef struct faulty_memory {
+    size_t bytes;
+    size_t countdown; /* Allocations fail from the one that brings it to 1. 0 is never. */
+} faulty_memory;
+
+gas_allocator allocator_of(faulty_memory *memory);
+
 /* What one seed has played. */
 typedef struct outcome {
     uint64_t operations;
@@ -87,6 +94,12 @@ typedef struct outcome {
 
 /* `shared` is the content of patch 0, or NULL to make it. */
 bool play_seed(uint64_t seed, const gas_defs *shared, outcome *result);
+/* The same content, with a server and clients. */
+bool play_online(uint64_t seed, outcome *result);
+/* Whether the seed's content has network policies, and values that not everyone may know. */
+bool keeps_secrets(uint64_t seed);
+/* Keeps a game of dice from growing without bound. */
+void prune(gas_world *world, uint64_t roll);
 /* A frame of the host's. */
 void play_step(gas_world *world, uint64_t roll);
 gas_world *open_world(const gas_defs *defs, referee *user, gas_world_desc desc);

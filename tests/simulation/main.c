@@ -1,4 +1,5 @@
 /* gaskit-simulate [FIRST [COUNT]]    plays seeds, and prints one hash of all that happened
+ * gaskit-simulate --online ...       the same, with only the network's part of each
  * gaskit-simulate --save F           writes a game in full swing, and prints the hash of its future
  * gaskit-simulate --load F           prints the same from that file */
 #include "game.h"
@@ -30,12 +31,15 @@ static int exchange(bool saving, const char *path) {
 int main(int count, char **words) {
     if (count == 3 && (strcmp(words[1], "--save") == 0 || strcmp(words[1], "--load") == 0))
         return exchange(strcmp(words[1], "--save") == 0, words[2]);
+    const bool online_only = count > 1 && strcmp(words[1], "--online") == 0;
+    count -= online_only;
+    words += online_only;
     const uint64_t first = count > 1 ? strtoull(words[1], NULL, 10) : 1;
     const uint64_t seeds = count > 2 ? strtoull(words[2], NULL, 10) : count > 1 ? 1 : 20;
     outcome result = {0};
     size_t failures = 0;
     for (uint64_t seed = first; seed - first < seeds; seed++) {
-        if (play_seed(seed, NULL, &result)) continue;
+        if ((online_only || play_seed(seed, NULL, &result)) && play_online(seed, &result)) continue;
         (void)fprintf(stderr, "%s\n", result.failure);
         *result.failure = '\0';
         failures++;

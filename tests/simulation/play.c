@@ -6,11 +6,6 @@
 
 enum { STEPS = 200 };
 
-typedef struct faulty_memory {
-    size_t bytes;
-    size_t countdown; /* Allocations fail from the one that brings it to 1. 0 is never. */
-} faulty_memory;
-
 typedef struct match {
     uint64_t seed;
     unsigned step;
@@ -37,6 +32,10 @@ static void release(void *block, size_t size, void *user) {
     free(block);
 }
 
+gas_allocator allocator_of(faulty_memory *memory) {
+    return (gas_allocator){allocate, release, memory};
+}
+
 static bool check(match *m, bool holds, const char *what, gas_world *world) {
     if (!holds && !*m->result->failure)
         (void)snprintf(m->result->failure, sizeof m->result->failure,
@@ -52,7 +51,7 @@ static bool went(gas_status status) {
 static gas_world *open_shaken(match *m, size_t max_bytes) {
     return open_world(m->defs, &m->referee,
                       (gas_world_desc){m->seed, GAS_NOTICES_ALL,
-                                       .allocator = {allocate, release, &m->memory},
+                                       .allocator = allocator_of(&m->memory),
                                        .max_bytes = max_bytes});
 }
 
@@ -67,11 +66,15 @@ static void cull_if_overgrown(gas_world *world, gas_actor actor) {
         gas_actor_destroy(world, actor);
 }
 
-void play_step(gas_world *world, uint64_t roll) {
+void prune(gas_world *world, uint64_t roll) {
     /* Signals can breed, so no graph is left running for long. */
     if (ONE_IN(8)) stop_sequences(world, ONE_IN(2) ? ANY_ACTOR : (gas_actor){0});
     for (gas_actor actor = {0}; (actor = gas_actor_next(world, actor)).id;)
         cull_if_overgrown(world, actor);
+}
+
+void play_step(gas_world *world, uint64_t roll) {
+    prune(world, FRESH);
     const bool only_commands = ONE_IN(2);
     for (uint64_t i = 1 + DIE(24); i; i--)
         (only_commands ? make_command : make_move)(world, mix(FRESH + i));

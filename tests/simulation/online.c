@@ -1,0 +1,310 @@
+/* One seed over a bad network. The server's host and the clients' make random calls. Each time that
+ * a client rewinds, its world must be what the server's was at that tick; its notices must always
+ * add up to its world; and the server's recording must replay. */
+#include "../support/belief.h"
+#include "../support/link.h"
+#include "game.h"
+
+#include <inttypes.h>
+
+enum { FRAMES = 400, QUIET_FRAMES = 150, CLIENTS = 3, SLOTS = 3 * KEYS + 8, REMEMBERED = 256 };
+#define FRAME (GAS_SECOND / 60)
+
+/* The server's actors as of one frame. */
+typedef struct memory {
+    gas_time time;
+    gas_actor actors[SLOTS];
+    uint64_t shown[SLOTS];
+    uint64_t whole[SLOTS];
+    unsigned seers[SLOTS]; /* A bit for each client. */
+    gas_peer owners[SLOTS];
+} memory;
+
+typedef struct seat {
+    struct session *session;
+    gas_world *world;
+    gas_client *client;
+    gas_peer peer;
+    lossy_link up, down;
+    belief mind;
+    faulty_memory memory;
+    bool starved;
+    size_t rewinds;
+} seat;
+
+typedef struct session {
+    uint64_t seed;
+    unsigned frame;
+    gas_defs *defs;
+    gas_world *world;
+    gas_server *server;
+    referee referee;
+    seat seats[CLIENTS];
+    memory past[REMEMBERED];
+    outcome *result;
+} session;
+
+static bool check(session *s, bool holds, const char *what, const char *detail) {
+    if (!holds && !*s->result->failure)
+        (void)snprintf(s->result->failure, sizeof s->result->failure,
+                       "seed %" PRIu64 ", online frame %u: %s (%s)", s->seed, s->frame, what,
+                       detail);
+    return holds;
+}
+
+static const char *error_of(gas_world *world) {
+    return gas_world_error(world)->message;
+}
+
+/* ---- Comparing the two sides ---- */
+
+typedef struct digest {
+    uint64_t hash;
+    bool whole;
+} digest;
+
+static bool starts(const char *path, const char *start) {
+    return strncmp(path, start, strlen(start)) == 0;
+}
+
+/* A client lacks the hitbox history and the lag. Power may be a secret. */
+static void add_field(const char *path, const char *value, void *user) {
+    digest *d = user;
+    const bool shown = starts(path, "tags") || starts(path, "key") || strstr(path, ".placement.") ||
+                       (starts(path, "attributes") && !strstr(path, "Power"));
+    if (!(d->whole || shown) || starts(path, "hitbox_history") || strstr(path, ".lag")) return;
+    for (; *value; value++)
+        d->hash = d->hash * 131 + (unsigned char)*value;
+}
+
+static uint64_t digest_of(gas_world *world, gas_actor actor, bool whole) {
+    digest d = {gas_active_cues(world, actor, NULL, 0), whole};
+    gas_actor_walk(world, actor, add_field, &d);
+    return d.hash;
+}
+
+static memory *memory_of(session *s, gas_time time) {
+    return &s->past[time / FRAME % REMEMBERED];
+}
+
+/* Writing every field as text is slow, so only some frames are compared. */
+static void remember(session *s) {
+    if (gas_now(s->world) / FRAME % 8) return;
+    memory *m = memory_of(s, gas_now(s->world));
+    *m = (memory){.time = gas_now(s->world)};
+    for (size_t slot = 1; slot < SLOTS; slot++) {
+        const gas_actor actor = m->actors[slot] = gas_actor_at(s->world, slot);
+        if (!actor.id) continue;
+        m->owners[slot] = gas_server_owner_of(s->server, actor);
+        m->shown[slot] = digest_of(s->world, actor, false);
+        if (m->owners[slot].id) m->whole[slot] = digest_of(s->world, actor, true);
+        for (unsigned i = 0; i < CLIENTS; i++)
+            if (gas_server_has_peer(s->server, s->seats[i].peer) &&
+                gas_server_is_relevant(s->server, actor, s->seats[i].peer))
+                m->seers[slot] |= 1U << i;
+    }
+}
+
+/* Where actors are hidden, a task that watches one fails on the client as it loads. */
+static void compare(gas_world *world, void *user) {
+    seat *me = user;
+    session *s = me->session;
+    const memory *m = memory_of(s, gas_now(world));
+    if (m->time != gas_now(world) || me->starved || gas_client_connection(me->client) != GAS_JOINED)
+        return;
+    me->rewinds++;
+    for (size_t slot = 1; slot < SLOTS; slot++) {
+        const gas_actor actor = gas_actor_at(world, slot);
+        const bool owned = m->owners[slot].id == me->peer.id;
+        const bool sees = m->seers[slot] >> (me - s->seats) & 1;
+        if (keeps_secrets(s->seed) && (owned || !actor.id) && sees) continue;
+        if (!check(s, actor.id == (sees ? m->actors[slot].id : 0), "a client has other actors",
+                   "") ||
+            !actor.id)
+            continue;
+        check(s, gas_client_standing_of(me->client, actor) == (owned ? GAS_OWNED : GAS_PROXY),
+              "a client is wrong about an owner", "");
+        check(s, digest_of(world, actor, owned) == (owned ? m->whole : m->shown)[slot],
+              "an actor differs on a client", owned ? "its own" : "a proxy");
+    }
+}
+
+/* ---- The server's host ---- */
+
+static void share(session *s, uint64_t roll) {
+    const gas_actor actor = any_actor(s->world, FRESH);
+    const gas_peer peer = ONE_IN(8) ? (gas_peer){0} : s->seats[DIE(CLIENTS)].peer;
+    const uint32_t move = DIE(6);
+    if (move <= 2) gas_server_set_owner(s->server, actor, peer);
+    if (move == 3) gas_server_set_replication(s->server, actor, DIE(3));
+    if (move >= 4 && keeps_secrets(s->seed))
+        gas_server_set_relevant(s->server, actor, peer, DIE(3));
+}
+
+static void meddle(session *s, uint64_t roll) {
+    gas_world *world = s->world;
+    if (ONE_IN(2)) prune(world, FRESH);
+    if (ONE_IN(10)) share(s, FRESH);
+    if (ONE_IN(10)) spawn_actor(world, 1 + DIE(KEYS), FRESH);
+    if (ONE_IN(40)) gas_advance_clock(world, ANY(gas_clock, CLOCK), GAS_SECOND / 2);
+    if (ONE_IN(40)) gas_advance_actor_clock(world, ANY_ACTOR, ANY(gas_clock, CLOCK), GAS_SECOND);
+    for (uint64_t i = DIE(5); i; i--)
+        make_move(world, mix(FRESH + i));
+}
+
+static void run_server(session *s) {
+    const gas_time now = s->frame * FRAME;
+    gas_packet packet;
+    for (seat *me = s->seats; me < s->seats + CLIENTS; me++)
+        while (link_receive(&me->up, &packet, now))
+            gas_server_receive(s->server, me->peer, packet.bytes, packet.size);
+    const gas_status status = gas_server_advance(s->server, FRAME);
+    check(s, status == GAS_OK || status == GAS_ERROR_RUNAWAY, "the server", error_of(s->world));
+    remember(s);
+    for (gas_peer_news news; gas_server_next_news(s->server, &news);)
+        check(s, news.connection <= GAS_DISMISSED, "a peer has ended",
+              gas_connection_name(news.connection));
+    while (gas_server_next_packet(s->server, &packet)) {
+        link_send(&s->seats[gas_server_peer_key(s->server, packet.peer)].down, &packet, now);
+        for (size_t i = 0; i < packet.size; i++)
+            s->result->hash = s->result->hash * 31 + packet.bytes[i];
+    }
+    gas_take_notices(s->world);
+}
+
+/* ---- The clients' hosts ---- */
+
+static void open_seat(session *s, seat *me, uint64_t roll) {
+    const weather sky = {DIE(80) * GAS_MILLISECOND, DIE(50) * GAS_MILLISECOND, DIE(3) * 12,
+                         DIE(10)};
+    me->session = s;
+    me->starved = false;
+    me->memory.countdown = 0;
+    me->world = open_world(
+        s->defs, &s->referee,
+        (gas_world_desc){.notices = GAS_NOTICES_ALL, .allocator = allocator_of(&me->memory)});
+    me->client = gas_client_create(
+        me->world, &(gas_client_desc){.rewound = compare, .user = me, .seed = FRESH});
+    me->up.weather = me->down.weather = sky;
+    me->up.dice = FRESH;
+    me->down.dice = FRESH;
+    me->peer = gas_server_add_peer(s->server, (uint64_t)(me - s->seats));
+}
+
+static void close_seat(session *s, seat *me, uint64_t roll) {
+    if (ONE_IN(2) && !me->starved) {
+        gas_client_destroy(me->client);
+        check(s, !gas_actor_count(me->world) && gas_world_validate(me->world) == GAS_OK,
+              "a world that has lost its client", error_of(me->world));
+    }
+    gas_world_destroy(me->world);
+    forget_belief(&me->mind);
+    check(s, !me->memory.bytes, "a client has leaked memory", "");
+}
+
+/* The old connection's packets are still on their way. */
+static void start_again(session *s, seat *me, uint64_t roll) {
+    gas_server_dismiss(s->server, me->peer, NULL);
+    if (me->starved || ONE_IN(2)) {
+        close_seat(s, me, FRESH);
+        open_seat(s, me, FRESH);
+        return;
+    }
+    me->peer = gas_server_add_peer(s->server, (uint64_t)(me - s->seats));
+    gas_client_rejoin(me->client);
+}
+
+static void run_client(session *s, seat *me, uint64_t roll) {
+    const gas_time now = s->frame * FRAME;
+    const bool playing = s->frame <= FRAMES;
+    gas_packet packet;
+    me->memory.countdown = playing && ONE_IN(60) ? 1 + DIE(4) : 0;
+    while (link_receive(&me->down, &packet, now))
+        gas_client_receive(me->client, packet.bytes, packet.size);
+    me->starved = me->memory.countdown > 0;
+    gas_client_advance(me->client, FRAME);
+    for (uint64_t i = playing ? DIE(4) : 0; i; i--)
+        (ONE_IN(8) ? make_move : make_command)(me->world, mix(FRESH + i));
+    while (gas_client_next_packet(me->client, &packet))
+        link_send(&me->up, &packet, now);
+    me->starved = me->memory.countdown == 1;
+    me->memory.countdown = 0;
+    if (!me->starved) {
+        check(s, gas_client_connection(me->client) <= GAS_JOINED, "a client has ended",
+              gas_connection_name(gas_client_connection(me->client)));
+        check(s, gas_world_validate(me->world) == GAS_OK, "a client", error_of(me->world));
+        believe(&me->mind, me->world, gas_take_notices(me->world));
+        check(s, is_borne_out(&me->mind, me->world), "a client's notices", me->mind.fault);
+    }
+    if (me->starved || (playing && ONE_IN(300))) start_again(s, me, FRESH);
+}
+
+/* ---- The whole ---- */
+
+static void check_replay(session *s) {
+    gas_blob bytes;
+    check(s, gas_save_recording(s->world, &bytes) == GAS_OK, "the recording", error_of(s->world));
+    gas_stop_recording(s->world);
+    gas_world *world = open_world(s->defs, &s->referee, (gas_world_desc){.seed = 1});
+    gas_replay *replay = gas_replay_open(world, bytes.data, bytes.size, NULL);
+    while (!gas_replay_has_ended(replay))
+        gas_replay_step(replay);
+    check(s, replay && gas_world_compare(world, s->world) == GAS_OK, "the server's replay",
+          error_of(world));
+    gas_replay_close(replay);
+    gas_world_destroy(world);
+    gas_blob_free(&bytes);
+}
+
+static void play_frames(session *s) {
+    for (s->frame = 1; s->frame <= FRAMES + QUIET_FRAMES && !*s->result->failure; s->frame++) {
+        const uint64_t roll = mix(mix(~s->seed) + s->frame);
+        if (s->frame == FRAMES - 40) gas_start_recording(s->world, NULL);
+        if (s->frame == FRAMES) check_replay(s);
+        s->referee.closing = s->frame > FRAMES;
+        if (s->frame <= FRAMES) meddle(s, FRESH);
+        if (s->frame > FRAMES) prune(s->world, FRESH);
+        run_server(s);
+        for (uint64_t i = 0; i < CLIENTS; i++)
+            run_client(s, &s->seats[i], mix(FRESH + i));
+    }
+    for (seat *me = s->seats; me < s->seats + CLIENTS; me++) {
+        check(s, me->rewinds && gas_client_connection(me->client) == GAS_JOINED,
+              "a client has not been playing", "");
+        gas_client_leave(me->client);
+        believe(&me->mind, me->world, gas_take_notices(me->world));
+        check(s, !predictions_waiting(&me->mind), "a prediction has had no verdict", "");
+    }
+}
+
+bool play_online(uint64_t seed, outcome *result) {
+    const uint64_t roll = mix(seed);
+    faulty_memory counted = {0};
+    session *s = calloc(1, sizeof *s);
+    if (!s) abort();
+    s->seed = seed;
+    s->result = result;
+    s->defs = make_content(seed, 0, NULL);
+    s->world = open_world(s->defs, &s->referee,
+                          (gas_world_desc){seed, .allocator = allocator_of(&counted)});
+    s->server = gas_server_create(s->world, &(gas_server_desc){.send_every = 1 + DIE(2)});
+    for (uint64_t i = 0; i < CLIENTS; i++)
+        open_seat(s, &s->seats[i], mix(FRESH + i));
+    for (uint64_t key = 1; key <= KEYS; key++) {
+        spawn_actor(s->world, key, seed + key);
+        gas_server_set_owner(s->server, gas_actor_find(s->world, key),
+                             s->seats[key % CLIENTS].peer);
+    }
+    play_frames(s);
+    for (uint64_t i = 0; i < CLIENTS; i++) {
+        close_seat(s, &s->seats[i], FRESH + i);
+        link_close(&s->seats[i].up);
+        link_close(&s->seats[i].down);
+    }
+    gas_world_destroy(s->world);
+    gas_defs_destroy(s->defs);
+    check(s, !counted.bytes, "the server has leaked memory", "");
+    result->operations += s->referee.operations;
+    free(s);
+    return !*result->failure;
+}
