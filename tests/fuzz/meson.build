@@ -1,10 +1,11 @@
 fuzzing = get_option('fuzz')
-foreach name : ['csv', 'gltf', 'ini', 'query', 'save', 'yaml']
+foreach name, suite : {'client': 'net', 'csv': 'content', 'gltf': 'content', 'ini': 'content',
+                       'query': 'content', 'save': 'save', 'server': 'net', 'yaml': 'content'}
   target = executable('fuzz-' + name, name + '.c', fuzzing ? [] : 'inputs.c',
     c_args: lenient_args, link_args: fuzzing ? '-fsanitize=fuzzer' : [],
-    link_with: name == 'save' ? game : [], dependencies: gaskit_content_dep)
+    link_with: suite == 'content' ? [] : game, dependencies: gaskit_content_dep)
   if not fuzzing
     test('fuzz-' + name, target, args: meson.current_source_dir() / 'inputs' / name,
-      suite: name == 'save' ? 'save' : 'content', timeout: 300)
+      suite: suite, timeout: 300)
   endif
 endforeach
