@@ -115,6 +115,16 @@ GAS_INLINE size_t gas_actor_index(gas_actor actor) {
 GAS_API gas_status gas_advance(gas_world *world, gas_time step);
 GAS_API gas_time gas_now(const gas_world *world);
 
+/* For a host that goes from one happening to the next, or looks at the world in mid-step. */
+
+/* The world's time at which the next timer is due, or GAS_FOREVER. Named clocks do not count. */
+GAS_API gas_time gas_next_timer(const gas_world *world);
+/* Whether anything waits for the end of each step, as ticking tasks and patrols do. */
+GAS_API bool gas_is_ticking(const gas_world *world);
+/* The first part of a step: timers run, and ticking waits for the gas_advance that ends it. It is
+ * no command, so it costs a recording a save. */
+GAS_API gas_status gas_advance_timers(gas_world *world, gas_time part);
+
 /* A named clock moves only by these. One of its units is GAS_SECOND. */
 GAS_API gas_status gas_advance_clock(gas_world *world, gas_clock clock, gas_time step);
 GAS_API gas_status gas_advance_actor_clock(gas_world *world, gas_actor actor, gas_clock clock,

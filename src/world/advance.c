@@ -53,6 +53,22 @@ gas_status gas_advance(gas_world *world, gas_time step) {
     return end_advance(world);
 }
 
+gas_status gas_advance_timers(gas_world *world, gas_time part) {
+    if (!gasi_use_idle(world, "gas_advance_timers") || !begin_advance(world, world->now, part))
+        return gasi_status(world);
+    run_until(world, 0, world->now + part);
+    return gasi_end(world, GAS_OK);
+}
+
+gas_time gas_next_timer(const gas_world *world) {
+    return world && !world->failed ? gasi_timeline_first(world, 0) : GAS_FOREVER;
+}
+
+bool gas_is_ticking(const gas_world *world) {
+    return world && !world->failed &&
+           gasi_timeline_first(world, gasi_step_timeline(world)) != GAS_FOREVER;
+}
+
 gas_status gas_advance_clock(gas_world *world, gas_clock clock, gas_time step) {
     if (!gasi_use_idle(world, "gas_advance_clock") || !gasi_use_world(world) ||
         !gasi_use_def(world, GAS_KIND_CLOCK, clock.id))

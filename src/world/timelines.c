@@ -183,6 +183,12 @@ gasi_timer *gasi_timeline_next(gas_world *world, uint32_t timeline, gas_time lim
     return timer;
 }
 
+gas_time gasi_timeline_first(const gas_world *world, uint32_t timeline) {
+    const gasi_vec *heap = &gasi_timeline_at(world, timeline)->buckets;
+    const heap_item *items = gasi_vec_items(&world->heap, heap);
+    return heap->count ? (gas_time)(items->key >> PHASE_BITS) : GAS_FOREVER;
+}
+
 gasi_timer *gasi_timer_due_now(gas_world *world) {
     return first_due(world, 0, world->now);
 }

@@ -60,6 +60,8 @@ void gasi_timeline_add(gas_world *world, uint32_t timeline, gas_time instant, ga
 void gasi_timeline_remove(gas_world *world, gasi_timer *timer);
 /* Takes off the next timer that is due by `limit`, and moves the timeline to its instant. */
 gasi_timer *gasi_timeline_next(gas_world *world, uint32_t timeline, gas_time limit);
+/* The instant of its first timer, or GAS_FOREVER. */
+gas_time gasi_timeline_first(const gas_world *world, uint32_t timeline);
 /* The next that is due at the world's present instant, or NULL. It stays where it is. */
 gasi_timer *gasi_timer_due_now(gas_world *world);
 

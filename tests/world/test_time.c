@@ -150,3 +150,47 @@ TEST(a_hold_stops_a_clock_for_a_while_and_overlaps_others_and_a_change_of_rate) 
     advance(0.001);
     assert_int_equal(running(hero, "Wait"), 0);
 }
+
+static void note_tick(gas_activation *act, const gas_task_result *tick) {
+    (void)act;
+    note("%g", gas_to_seconds(tick->time));
+}
+
+static void start_ticking(gas_activation *act) {
+    gas_wait_ticks(act, note_tick);
+}
+
+TEST(the_next_timer_follows_rates_and_leaves_out_named_clocks) {
+    start(CONTENT);
+    apply(hero, "Poison");
+    assert_true(gas_next_timer(world) == GAS_FOREVER && gas_next_timer(NULL) == GAS_FOREVER);
+    advance(1);
+    apply(hero, "A");
+    assert_true(gas_next_timer(world) == GAS_SECONDS(2));
+    gas_set_rate(world, hero, 4);
+    assert_true(gas_next_timer(world) == GAS_SECONDS(1.25));
+}
+
+TEST(a_step_made_in_parts_ticks_once_for_its_whole_length) {
+    open_defs(NULL);
+    gas_define_ability(defs, &(gas_ability_desc){"Tick", .activate = start_ticking,
+                                                 .callbacks = GAS_CALLBACKS(note_tick)});
+    start(CONTENT);
+    assert_false(gas_is_ticking(world));
+    activate(hero, "Tick", OWNER);
+    apply(hero, "A");
+    assert_true(gas_is_ticking(world));
+    gas_snapshot *before = gas_snapshot_create(world);
+    advance(1.5);
+    assert_notes("1.5");
+    const uint64_t whole = gas_world_hash(world);
+    gas_restore(world, before);
+    gas_snapshot_destroy(before);
+    assert_ok(gas_advance_timers(world, GAS_SECOND));
+    assert_near(value(hero, "N"), 1);
+    assert_notes("");
+    advance(0.5);
+    assert_notes("1.5");
+    assert_true(gas_world_hash(world) == whole);
+    assert_rejected(gas_advance_timers(world, -1), GAS_ERROR_BAD_NUMBER, "the step");
+}
