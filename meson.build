@@ -45,6 +45,7 @@ libm = cc.find_library('m', required: false)
 # Has no public symbol, so that each library and the tool can hold a copy.
 utility = static_library('gaskit-utility',
   'src/core/arena.c',
+  'src/core/buffer.c',
   'src/core/memory.c',
   'src/core/name_map.c',
   'src/core/names.c',
@@ -80,6 +81,7 @@ subdir('src/sequence')
 subdir('src/motion')
 subdir('src/replay')
 subdir('src/net')
+subdir('src/report')
 
 libgaskit = library('gaskit', runtime_sources,
   objects: [utility_objects, runtime_objects],

@@ -35,6 +35,7 @@
 #include "poses.h"
 #include "query.h"
 #include "replays.h"
+#include "reports.h"
 #include "rollback.h"
 #include "rules.h"
 #include "saves.h"

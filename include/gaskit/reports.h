@@ -1,0 +1,51 @@
+/* A fight as one HTML page that needs nothing else: a lane for each actor, plots of its attributes,
+ * its refusals, and why any value was what it was. A report only reads the world. */
+#ifndef GASKIT_REPORTS_H
+#define GASKIT_REPORTS_H
+
+#include "notices.h"
+#include "saves.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct gas_report gas_report;
+
+typedef struct gas_report_desc {
+    const char *title;
+    gas_allocator allocator;
+    size_t max_bytes; /* Of what it records: 128 MB, which is over a million notices. */
+} gas_report_desc;
+
+/* `desc` may be NULL. Returns NULL on failure. */
+GAS_API gas_report *gas_report_create_sized(const gas_report_desc *desc, size_t size,
+                                            gas_error *error);
+GAS_INLINE gas_report *gas_report_create(const gas_report_desc *desc, gas_error *error) {
+    return gas_report_create_sized(desc, sizeof *desc, error);
+}
+GAS_API void gas_report_destroy(gas_report *report);
+/* Why the last call that failed did. */
+GAS_API const gas_error *gas_report_error(const gas_report *report);
+
+/* Records notices that have just been taken, and then explains each attribute that has changed. So
+ * call it after every step, with GAS_NOTICES_ALL on. It may start in mid-game. Actors get the names
+ * that the world's `name_actor` gives. Not allowed inside a callback.
+ *
+ * Past max_bytes, or out of memory, it gives that error from then on. The page then has all that
+ * came before, and says that it was cut short. */
+GAS_API gas_status gas_report_add(gas_report *report, gas_world *world, gas_notices notices);
+/* Call it after a restore. It forgets what was added later than the world's time now. */
+GAS_API gas_status gas_report_rewind(gas_report *report, const gas_world *world);
+/* Puts a line of the game's own in the log, and a flag on the time line, after the last add. */
+GAS_API gas_status gas_report_note(gas_report *report, const char *text);
+
+/* The page so far, in UTF-8. The report can be added to afterwards. `page` is empty on failure. */
+GAS_API gas_status gas_report_page(gas_report *report, gas_blob *page);
+/* The same, written as gas_write_file does. */
+GAS_API gas_status gas_report_write(gas_report *report, const char *path);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,320 @@
+// The report's records, turned into lanes of bars and plots.
+//
+// A record is a list that starts with its kind. A name or a text in it is a place in `strings`.
+//   time   seconds                  The records that follow are at this time.
+//   actor  id, name
+//   event  kind, actor, source, text, subject, serial, old value, value, effect, reason, details
+//   note   text
+//   holds  actor, [ability | effect | tag, name, serial, count, source, inhibited]...
+//   value  actor, attribute, [base | result, value] | [channel, value, channel]
+//              | [max | min, value, verdict, attribute]
+//              | [modifier, value, verdict, effect, operation, source, stacks, group]...
+
+/**
+ * @typedef {{title: number, cut: string, end: number, strings: string[], records: any[][]}} Data
+ * @typedef {{time: number, order: number}} Moment `order` counts the events up to it.
+ * @typedef {Moment & {kind: string, lane?: Lane, source?: Lane, text: string, reason: string,
+ *     details: string, attribute: string}} Entry
+ * @typedef {"attribute" | "ability" | "effect" | "tag"} TrackKind
+ *
+ * @typedef {object} Bar A stretch in which one run, instance or tag did not change.
+ * @property {Track} track
+ * @property {Moment} from
+ * @property {Moment} to
+ * @property {number} count
+ * @property {number} level Its place among the track's bars that overlap.
+ * @property {boolean} cooldown
+ * @property {boolean} inhibited
+ * @property {Lane | undefined} source
+ * @property {string} ending
+ * @property {Bar | undefined} next The same thing after a change.
+ * @property {Moment} finish When the last of those ends.
+ * @property {Moment} reach The latest end of it and of the bars before it.
+ *
+ * @typedef {object} Track
+ * @property {TrackKind} kind
+ * @property {string} name
+ * @property {Bar[]} bars
+ * @property {Entry[]} refusals
+ * @property {number[]} crowd How many bars are open at each level.
+ * @property {(Moment & {value: number, entry?: Entry})[]} points
+ * @property {(Moment & {steps: any[][]})[]} explanations
+ * @property {(Moment & {amount: number, effect: string})[]} executions
+ * @property {number} least
+ * @property {number} most
+ *
+ * @typedef {{name: string, tracks: Map<string, Track>, open: Map<string, Bar>, folded: boolean,
+ *     gone?: Moment}} Lane
+ */
+
+/** @type {Moment} */
+const NEVER = { time: Infinity, order: Infinity };
+const MOST_LEVELS = 4;
+const COOLDOWN = " (cooldown)";
+
+/**
+ * How many items at the start of a sorted list pass a test.
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => boolean} passes
+ */
+function countWhile(items, passes) {
+  let low = 0;
+  for (let high = items.length; low < high;) {
+    const middle = (low + high) >>> 1;
+    if (passes(items[middle])) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** @param {Moment} moment @param {Moment} cursor */
+function isReached(moment, cursor) {
+  return moment.order <= cursor.order && moment.time <= cursor.time;
+}
+
+/** @param {Moment[]} moments @param {Moment} cursor */
+function countReached(moments, cursor) {
+  return countWhile(moments, (moment) => isReached(moment, cursor));
+}
+
+/** @param {Track} track @param {Moment} cursor */
+function barsAt(track, cursor) {
+  const first = countWhile(track.bars, (bar) => isReached(bar.reach, cursor));
+  const end = countWhile(track.bars, (bar) => isReached(bar.from, cursor));
+  return track.bars.slice(first, end).filter((bar) => !isReached(bar.to, cursor));
+}
+
+/** @param {Track} track @param {Moment} cursor */
+function pointAt(track, cursor) {
+  const count = countReached(track.points, cursor);
+  return count ? track.points[count - 1] : undefined;
+}
+
+/** @param {Lane} lane @param {TrackKind} kind @param {string} name */
+function trackOf(lane, kind, name) {
+  const key = `${kind} ${name}`;
+  let track = lane.tracks.get(key);
+  if (!track) {
+    track = {
+      kind,
+      name,
+      bars: [],
+      refusals: [],
+      crowd: [],
+      points: [],
+      explanations: [],
+      executions: [],
+      least: Infinity,
+      most: -Infinity,
+    };
+    lane.tracks.set(key, track);
+  }
+  return track;
+}
+
+/** @param {Lane} lane @param {string} key @param {Moment} to @param {string} ending */
+function closeBar(lane, key, to, ending) {
+  const bar = lane.open.get(key);
+  if (!bar) return undefined;
+  lane.open.delete(key);
+  bar.to = to;
+  bar.ending = ending;
+  if (!bar.cooldown) bar.track.crowd[bar.level]--;
+  return bar;
+}
+
+/**
+ * Starts a bar, in place of any that has its key. A cooldown is drawn with its ability.
+ * @param {Lane} lane @param {TrackKind} kind @param {string} name @param {string} key
+ * @param {Moment} from @param {{count: number, source?: Lane, inhibited?: boolean}} state
+ */
+function openBar(lane, kind, name, key, from, state) {
+  const cooldown = kind === "effect" && name.endsWith(COOLDOWN);
+  const track = cooldown
+    ? trackOf(lane, "ability", name.slice(0, -COOLDOWN.length))
+    : trackOf(lane, kind, name);
+  const before = closeBar(lane, key, from, "");
+  let level = before ? before.level : 0;
+  while (!before && !cooldown && level < MOST_LEVELS - 1 && track.crowd[level]) level++;
+  if (!cooldown) track.crowd[level] = (track.crowd[level] || 0) + 1;
+  const bar = {
+    track,
+    from,
+    to: NEVER,
+    count: state.count,
+    level,
+    cooldown,
+    source: state.source,
+    inhibited: state.inhibited ?? before?.inhibited ?? false,
+    ending: "",
+    next: undefined,
+    finish: NEVER,
+    reach: NEVER,
+  };
+  if (before) before.next = bar;
+  track.bars.push(bar);
+  lane.open.set(key, bar);
+}
+
+/** @param {Track} track @param {Moment} at @param {number} value @param {Entry} [entry] */
+function addPoint(track, at, value, entry) {
+  const last = track.points[track.points.length - 1];
+  if (last && last.value === value) return;
+  track.points.push({ time: at.time, order: at.order, value, entry });
+  track.least = Math.min(track.least, value);
+  track.most = Math.max(track.most, value);
+}
+
+/** @param {Bar[]} bars */
+function findEnds(bars) {
+  /** @type {Moment} */
+  let reach = { time: -Infinity, order: 0 };
+  for (const bar of bars) bar.reach = reach = isReached(bar.to, reach) ? reach : bar.to;
+  for (const bar of [...bars].reverse()) bar.finish = bar.next ? bar.next.finish : bar.to;
+}
+
+class Model {
+  /** @param {Data} data */
+  constructor(data) {
+    this.strings = data.strings;
+    /** @type {Map<number, Lane>} */
+    this.lanesById = new Map();
+    /** @type {Entry[]} */
+    this.entries = [];
+    /** @type {Entry[]} */
+    this.notes = [];
+    this.time = 0;
+    for (const record of data.records) this.read(record);
+    this.lanes = [...this.lanesById.values()];
+    /** @type {Moment} */
+    this.start = {
+      time: data.records.find((record) => record[0] === "time")?.[1] ?? data.end,
+      order: 0,
+    };
+    /** @type {Moment} */
+    this.end = { time: Math.max(data.end, this.time), order: this.entries.length };
+    for (const lane of this.lanes) for (const track of lane.tracks.values()) findEnds(track.bars);
+  }
+
+  /** @returns {Moment} */
+  get now() {
+    return { time: this.time, order: this.entries.length };
+  }
+
+  /** @param {any[]} record */
+  read(record) {
+    const kind = record[0];
+    const lane = kind === "time" ? undefined : this.lanesById.get(record[1]);
+    if (kind === "time") this.time = record[1];
+    else if (kind === "event") this.readEvent(record);
+    else if (kind === "note") this.notes.push(this.addEntry("note", this.strings[record[1]]));
+    else if (kind === "holds" && lane) this.readHoldings(lane, record.slice(2));
+    else if (kind === "value" && lane)
+      this.readValue(lane, this.strings[record[2]], record.slice(3));
+    else if (kind === "actor" && !lane) {
+      const name = this.strings[record[2]];
+      this.lanesById.set(record[1], { name, tracks: new Map(), open: new Map(), folded: false });
+    }
+  }
+
+  /** @param {string} kind @param {string} text */
+  addEntry(kind, text) {
+    /** @type {Entry} */
+    const entry = {
+      time: this.time,
+      order: this.entries.length + 1,
+      kind,
+      text,
+      lane: undefined,
+      source: undefined,
+      reason: "",
+      details: "",
+      attribute: "",
+    };
+    this.entries.push(entry);
+    return entry;
+  }
+
+  /** @param {any[]} record */
+  readEvent(record) {
+    const [, kind, actor, source, text, subject, serial, old, value, effect, reason, details] =
+      record;
+    const entry = this.addEntry(this.strings[kind], this.strings[text]);
+    const lane = (entry.lane = this.lanesById.get(actor));
+    const name = this.strings[subject];
+    entry.source = this.lanesById.get(source);
+    entry.reason = this.strings[reason];
+    entry.details = this.strings[details];
+    if (!lane) return;
+    if (entry.kind === "attribute_changed" || entry.kind === "executed") entry.attribute = name;
+    if (entry.kind === "attribute_changed") {
+      const track = trackOf(lane, "attribute", name);
+      if (!track.points.length) addPoint(track, entry, old);
+      addPoint(track, entry, value, entry);
+    } else if (entry.kind === "executed") {
+      trackOf(lane, "attribute", name).executions.push({
+        time: entry.time,
+        order: entry.order,
+        amount: value - old,
+        effect: this.strings[effect],
+      });
+    } else if (entry.kind === "actor_destroyed") {
+      lane.gone = entry;
+      for (const key of [...lane.open.keys()]) closeBar(lane, key, entry, "");
+    } else {
+      this.changeBars(lane, entry, name, serial, old, value);
+    }
+  }
+
+  /**
+   * @param {Lane} lane @param {Entry} entry @param {string} name @param {number} serial
+   * @param {number} old @param {number} count
+   */
+  changeBars(lane, entry, name, serial, old, count) {
+    const [subject, change] = entry.kind.split("_");
+    if (subject !== "ability" && subject !== "effect" && subject !== "tag") return;
+    const key = `${subject} ${subject === "tag" ? name : serial}`;
+    const source = entry.source;
+    if (change === "refused") {
+      trackOf(lane, subject, name).refusals.push(entry);
+    } else if (change === "removed" || change === "ended") {
+      closeBar(lane, key, entry, entry.reason);
+    } else if (change === "activated") {
+      openBar(lane, subject, name, key, entry, { count: 1 });
+    } else if (change === "inhibited" || change === "resumed") {
+      openBar(lane, subject, name, key, entry, {
+        count,
+        source,
+        inhibited: change === "inhibited",
+      });
+    } else if (subject !== "ability" && (change !== "applied" || !old || old === count)) {
+      // An application that adds a stack is followed by a notice of the stacks.
+      openBar(lane, subject, name, key, entry, { count, source });
+      if (subject === "effect" && !serial) closeBar(lane, key, entry, "");
+    }
+  }
+
+  /** @param {Lane} lane @param {any[][]} holdings */
+  readHoldings(lane, holdings) {
+    const unlisted = new Set(lane.open.keys());
+    for (const [kind, name, serial, count, source, inhibited] of holdings) {
+      const key = `${kind} ${kind === "tag" ? this.strings[name] : serial}`;
+      if (unlisted.delete(key) && lane.open.get(key)?.count === count) continue;
+      openBar(lane, kind, this.strings[name], key, this.now, {
+        count,
+        source: this.lanesById.get(source),
+        inhibited: Boolean(inhibited),
+      });
+    }
+    for (const key of unlisted) closeBar(lane, key, this.now, "");
+    lane.gone = undefined;
+  }
+
+  /** @param {Lane} lane @param {string} name @param {any[][]} steps */
+  readValue(lane, name, steps) {
+    const track = trackOf(lane, "attribute", name);
+    track.explanations.push({ time: this.time, order: this.entries.length, steps });
+    addPoint(track, this.now, steps[steps.length - 1][1]);
+  }
+}

@@ -1,0 +1,108 @@
+// Numbers, times and reasons, as a designer would say them.
+
+/** @type {Map<string, string>} */
+const REFUSALS = new Map([
+  ["not_granted", "the actor does not have it"],
+  ["missing_tags", "the owner lacks the tags that it requires"],
+  ["blocked_by_tags", "one of the owner's tags blocks it"],
+  ["blocked_by_ability", "a running ability, or an effect, blocks it"],
+  ["source_tags", "the source lacks the tags that it requires"],
+  ["target_tags", "the target lacks the tags that it requires"],
+  ["cooldown", "it is not ready"],
+  ["cost", "the owner cannot pay"],
+  ["already_running", "it runs one at a time"],
+  ["custom", "its can_activate says no"],
+  ["network", "this machine may not start it"],
+  ["missing_caller", "it needs a caller value that was not given"],
+  ["bad_magnitude", "one of its magnitudes is not finite"],
+  ["bad_duration", "its duration is zero or less, or too long"],
+  ["bad_period", "its period is under 1 ms, or too long"],
+  ["chance", "its roll failed"],
+  ["intercepted", "another effect stopped it"],
+  ["immune", "another effect makes the target immune"],
+  ["overflow", "its stacks are at their limit"],
+]);
+
+/** In the order of gas_verdict. */
+const VERDICTS = [
+  "",
+  "not reached",
+  "its effect is inhibited",
+  "its if_source is not met",
+  "its if_target is not met",
+  "its if_spec is not met",
+  "a stronger one is in its group",
+  "an override wins",
+];
+
+/** @param {number | null} number It is null if it was not finite. @param {number} digits */
+function numberText(number, digits = 7) {
+  if (number === null) return "not finite";
+  const rounded =
+    Math.abs(number) >= 10 ** digits ? Math.round(number) : Number(number.toPrecision(digits));
+  return String(rounded).replace("-", "\u2212");
+}
+
+/** @param {number} number */
+function signedText(number) {
+  return (number < 0 ? "" : "+") + numberText(number);
+}
+
+/** @param {number} seconds */
+function timeText(seconds) {
+  return `${seconds.toFixed(3)} s`;
+}
+
+/** @param {number} count @param {string} noun */
+function countText(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {string} operation @param {number} value */
+function operationText(operation, value) {
+  if (operation === "add" || operation === "add_final") return signedText(value);
+  const sign = operation === "override" ? "=" : operation === "divide" ? "\u00f7" : "\u00d7";
+  return `${sign} ${numberText(value)}`;
+}
+
+/** @param {Entry} entry */
+function isRefusal(entry) {
+  return entry.kind.endsWith("_refused");
+}
+
+/**
+ * A line for each reason, in the world's own words where it gave any.
+ * @param {Entry} entry
+ */
+function reasonsOf(entry) {
+  if (!isRefusal(entry)) return [];
+  const given = entry.details.split("\n");
+  return entry.reason
+    .split(", ")
+    .map(
+      (reason) =>
+        given.find((line) => line.startsWith(`${reason}: `)) ??
+        (REFUSALS.has(reason) ? `${reason}: ${REFUSALS.get(reason)}` : reason),
+    );
+}
+
+/** @param {Bar} bar */
+function barTitle(bar) {
+  return bar.track.name + (bar.cooldown ? COOLDOWN : bar.count > 1 ? ` \u00d7${bar.count}` : "");
+}
+
+/** @param {Bar} bar */
+function barRemarks(bar) {
+  const source = bar.source && !bar.cooldown ? `from ${bar.source.name}` : "";
+  return [source, bar.inhibited ? "inhibited" : ""].filter(Boolean).join(", ");
+}
+
+/** @param {Bar} bar */
+function barLines(bar) {
+  const length = bar.to.time - bar.from.time;
+  let span = `${timeText(bar.from.time)} to ${timeText(bar.to.time)} (${numberText(length, 4)} s)`;
+  if (bar.to === NEVER) span = `from ${timeText(bar.from.time)} to the end`;
+  if (!length) span = `at ${timeText(bar.from.time)}`;
+  const ending = bar.next ? "then renewed or changed" : bar.ending.replace("_", " ");
+  return [barTitle(bar), span, barRemarks(bar), ending].filter(Boolean);
+}

@@ -1,0 +1,39 @@
+/* The fields of records. */
+#include "report/report.h"
+
+void gasi_open_record(gas_report *report, const char *kind) {
+    gasi_append_text(&report->records, ",\n[\"");
+    gasi_append_text(&report->records, kind);
+    gasi_append_text(&report->records, "\"");
+}
+
+void gasi_close_record(gas_report *report) {
+    gasi_append_text(&report->records, "]");
+}
+
+void gasi_log_count(gas_report *report, uint64_t count) {
+    gasi_append_text(&report->records, ",");
+    gasi_append_count(&report->records, count);
+}
+
+void gasi_log_number(gas_report *report, double number) {
+    gasi_append_text(&report->records, ",");
+    gasi_append_number(&report->records, number, 15);
+}
+
+void gasi_log_string(gas_report *report, const char *text) {
+    gasi_log_count(report, gasi_string_number(&report->strings, text));
+}
+
+/* Its index, under as much of its generation as a JavaScript number holds. */
+void gasi_log_actor(gas_report *report, gas_actor actor) {
+    gasi_log_count(report, (actor.id >> 33 & 0xFFFFF) << 32 | gas_actor_index(actor));
+}
+
+void gasi_reach_time(gas_report *report, gas_time time) {
+    if (time == report->written) return;
+    report->written = time;
+    gasi_open_record(report, "time");
+    gasi_log_number(report, gas_to_seconds(time));
+    gasi_close_record(report);
+}

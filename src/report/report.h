@@ -1,0 +1,76 @@
+/* A report is the JSON that its page reads: a table of strings, and a stream of records that only
+ * grows, so that a rewind just shortens it. page/model.js describes each kind of record. */
+#ifndef GASI_REPORT_REPORT_H
+#define GASI_REPORT_REPORT_H
+
+#include "core/buffer.h"
+
+#include <gaskit/gaskit.h>
+
+/* Each string is stored once. Number 0 is the empty one. */
+typedef struct gasi_strings {
+    gasi_buffer json; /* The others, each after a comma. */
+    gasi_array table;
+    uint32_t count;
+} gasi_strings;
+
+/* The last explanation that was recorded of an attribute. */
+typedef struct gasi_explained {
+    uint64_t hash;
+    size_t offset;
+} gasi_explained;
+
+/* What has been recorded of the actor of one index. */
+typedef struct gasi_lane {
+    gas_actor actor;
+    size_t offset;        /* Of the record that names it. */
+    bool counted;         /* What it holds has been listed, and notices keep that up to date. */
+    gasi_array explained; /* In the order of its attributes. */
+} gasi_lane;
+
+/* How long the stream was after an add. */
+typedef struct gasi_add_mark {
+    gas_time time;
+    size_t length;
+} gasi_add_mark;
+
+struct gas_report {
+    gasi_memory memory;
+    gasi_strings strings;
+    gasi_buffer records;
+    gasi_array lanes;
+    gasi_array marks;
+    size_t max_bytes;
+    uint32_t title;
+    gas_time now;           /* Of the last add. */
+    gas_time written;       /* The time that the stream has reached, or GAS_FOREVER. */
+    const gas_world *world; /* Only compared: it may have been destroyed. */
+    uint32_t stamp;
+    gas_error stopped; /* Why it records no more. */
+    gas_error error;
+};
+
+/* Out of memory, it gives 0 and the strings' buffer has failed. */
+uint32_t gasi_string_number(gasi_strings *strings, const char *text);
+void gasi_strings_free(gasi_strings *strings);
+
+/* ---- Writing a record: open it, log its fields, close it ---- */
+
+void gasi_open_record(gas_report *report, const char *kind);
+void gasi_log_count(gas_report *report, uint64_t count);
+void gasi_log_number(gas_report *report, double number);
+void gasi_log_string(gas_report *report, const char *text);
+void gasi_log_actor(gas_report *report, gas_actor actor);
+void gasi_close_record(gas_report *report);
+/* The records that follow are at this time. */
+void gasi_reach_time(gas_report *report, gas_time time);
+
+/* Names the actor if it is new. NULL when out of memory, and the stream has then failed. */
+gasi_lane *gasi_lane_of(gas_report *report, gas_world *world, gas_actor actor);
+/* Forgets what was recorded of actors from this offset on. */
+void gasi_forget_lanes(gas_report *report, size_t offset);
+void gasi_record_notice(gas_report *report, gas_world *world, const gas_notice *notice);
+/* Records what notices do not say, of the actors that have changed. */
+void gasi_record_actors(gas_report *report, gas_world *world);
+
+#endif
