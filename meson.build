@@ -127,14 +127,14 @@ if has_content
     include_directories: private_includes,
     c_args: private_args + posix_args,
     objects: libcontent.extract_all_objects(recursive: true),
-    dependencies: [program_dep, yaml, jansson],
+    dependencies: [program_dep, yaml, jansson, content_threads],
     install: top_level)
   meson.override_find_program('gaskit', tool)
 endif
 
 if top_level
   subdir('bench')
-  bench = executable('gaskit-bench', bench_sources, c_args: strict_args, dependencies: program_dep)
+  bench = executable('gaskit-bench', bench_sources, c_args: bench_args, dependencies: bench_deps)
   subdir('examples')
   subdir('tests')
 endif

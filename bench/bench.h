@@ -70,6 +70,7 @@ void bench_worlds(void);
 void bench_poses(void);
 void bench_patrols(void);
 void bench_graphs(void);
+void bench_duels(void);
 
 /* ---- A game whose actors have 8 attributes and 8 tags, and whose host takes every notice ---- */
 

@@ -7,12 +7,12 @@
 enum { BATCHES = 15 };
 
 static const char *const NAMES[] = {
-    "has_tag",          "actor_has_tag", "has_any",       "has_all",     "query",
-    "has_tag_20k",      "select_100k",   "activate",      "activate_1k", "refuse",
-    "instant",          "apply_remove",  "tick_10k",      "tick_100k",   "actor_bytes",
-    "snapshot",         "restore",       "rollback",      "sample",      "blend",
-    "local_to_model",   "ik_two_bone",   "ik_aim",        "fabrik",      "patrol_10k",
-    "patrol_world_10k", "graph_hop",     "graph_idle_10k"};
+    "has_tag",          "actor_has_tag", "has_any",        "has_all",     "query",
+    "has_tag_20k",      "select_100k",   "activate",       "activate_1k", "refuse",
+    "instant",          "apply_remove",  "tick_10k",       "tick_100k",   "actor_bytes",
+    "snapshot",         "restore",       "rollback",       "sample",      "blend",
+    "local_to_model",   "ik_two_bone",   "ik_aim",         "fabrik",      "patrol_10k",
+    "patrol_world_10k", "graph_hop",     "graph_idle_10k", "sim_duel"};
 
 static bool json;
 static bool chosen[COUNT(NAMES)];
@@ -125,5 +125,11 @@ int main(int count, char **words) {
     bench_poses();
     bench_patrols();
     bench_graphs();
+#ifdef BENCH_HAS_CONTENT
+    bench_duels();
+#else
+    if (wanted("sim_duel"))
+        (void)fputs("gaskit-bench: sim_duel is skipped, as it needs libgaskit-content\n", stderr);
+#endif
     return 0;
 }

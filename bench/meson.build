@@ -10,3 +10,10 @@ bench_sources = files(
   'tree.c',
   'worlds.c',
 )
+bench_args = strict_args
+bench_deps = [program_dep]
+if has_content
+  bench_sources += files('duels.c')
+  bench_args += '-DBENCH_HAS_CONTENT'
+  bench_deps += declare_dependency(link_with: both ? libcontent.get_static_lib() : libcontent)
+endif

@@ -4,6 +4,7 @@
 
 #include "content.h"
 #include "notices.h"
+#include "reports.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -46,14 +47,21 @@ typedef struct gas_play_desc {
                       each. */
     const char
         *load; /* The path of a save to start from. Actors are found by name, and none is made. */
-    bool drop_unknown; /* As in gas_load_desc. */
-    const char *save;  /* The path that gets the final state, unless the script was cut short. */
+    bool drop_unknown;  /* As in gas_load_desc. */
+    const char *save;   /* The path that gets the final state, unless the script was cut short. */
+    gas_report *report; /* Gets every instant, and a note of each problem. The play goes on if it
+                           fills up. */
 } gas_play_desc;
 
 typedef struct gas_play_result {
     size_t checks;
     size_t failures;
     uint64_t hash; /* Of the final state. */
+    /* Of the fight that follows the script, if the scenario has teams. */
+    bool fought;
+    bool timed_out;
+    const char *winner; /* A team, or NULL for a draw. It lasts as long as the scenario. */
+    gas_time fight_time;
 } gas_play_result;
 
 /* Plays it in a new world; the definitions must be frozen by now. A failed expectation or sync test

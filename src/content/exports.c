@@ -6,3 +6,4 @@
 #include <gaskit/content.h>
 #include <gaskit/gltf.h>
 #include <gaskit/scenario.h>
+#include <gaskit/simulator.h>

@@ -22,6 +22,8 @@ content_sources = files(
   'values.c',
   'yaml.c',
 )
+subdir('fight')
+subdir('sim')
 subdir('gltf')
 subdir('animation')
 subdir('motion')
@@ -32,7 +34,7 @@ libcontent = library('gaskit-content', content_sources,
   include_directories: private_includes,
   c_args: library_args + posix_args,
   link_with: libgaskit,
-  dependencies: [yaml, jansson, libm],
+  dependencies: [yaml, jansson, libm, content_threads],
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),
   install: true)

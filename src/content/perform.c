@@ -41,6 +41,20 @@ gas_status gasi_make_cast_member(gasi_play *play, const gasi_cast_member *member
                                            : status;
 }
 
+/* A report can explain only the states that it is shown, so it is shown each instant. The sync test
+ * compares a line's notices, which must stay in the world until it has. */
+static gas_status advance_world(gasi_play *play, gas_time step) {
+    gas_world *world = play->world;
+    const gas_time end = gas_now(world) + step;
+    for (gas_time next; play->desc.report && !play->desc.sync_test && end <= GAS_TIME_MAX &&
+                        (next = gas_next_timer(world)) != GAS_FOREVER && next < end;) {
+        const gas_status status = gas_advance_timers(world, next - gas_now(world));
+        if (!going(status)) return status;
+        gasi_conclude(play, status);
+    }
+    return gas_advance(world, end - gas_now(world));
+}
+
 static gas_status advance(gasi_play *play, const gasi_line *line) {
     const gas_clock clock = {line->clock.id};
     const gas_time step = play->desc.step ? play->desc.step : GAS_TIME_MAX;
@@ -56,12 +70,14 @@ static gas_status advance(gasi_play *play, const gasi_line *line) {
         const gas_time slice = left < step ? left : step;
         left -= slice;
         if (!clock.id)
-            status = gas_advance(play->world, slice);
+            status = advance_world(play, slice);
         else if (!line->actor)
             status = gas_advance_clock(play->world, clock, slice);
         else
             status = gas_advance_actor_clock(play->world, gasi_actor_for(play, line->actor), clock,
                                              slice);
+        if (left && going(status) && play->desc.report && !play->desc.sync_test)
+            gasi_conclude(play, status);
     } while (left && going(status));
     return status;
 }

@@ -21,9 +21,24 @@ typedef struct gasi_play {
     gas_error error;
     gas_error pending; /* The world's last, which has not been passed on yet. */
     uint32_t refusals;
-    bool rehearsing; /* This is the sync test's first run. */
+    bool rehearsing;          /* This is the sync test's first run. */
+    bool unchecked;           /* Expectations are passed over, as luck may go against them. */
+    struct gasi_fight *fight; /* NULL if the scenario has none. */
     gas_play_result result;
 } gasi_play;
+
+/* A scenario is the loader that read it. */
+static inline const gasi_loader *gasi_scenario_loader(const gas_scenario *scenario) {
+    return (const gasi_loader *)(const void *)scenario;
+}
+
+/* Gives a zeroed play its memory. It must not move afterwards. */
+void gasi_open_play(gasi_play *play, const gasi_loader *loader);
+/* Makes a world, plays `script` and the fight in it, and destroys it. */
+gas_status gasi_play_once(gasi_play *play, const gasi_loader *loader);
+/* Passes on the errors and notices of a call that has just been made. The notices last until the
+ * next time. */
+gas_notices gasi_conclude(gasi_play *play, gas_status status);
 
 static inline gas_actor gasi_actor_for(const gasi_play *play, const gasi_cast_member *member) {
     return member ? play->actors[member - play->script.cast] : (gas_actor){0};

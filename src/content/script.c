@@ -1,8 +1,7 @@
 /* Reading a scenario. */
 #include "content/compiler.h"
 
-/* Follows the kinds of definition. */
-enum { TAG = GAS_KIND_COUNT };
+enum { TAG = GASI_KIND_TAG };
 
 gasi_named gasi_look_up_name(const gasi_compiler *c, const gasi_node *node, unsigned kind) {
     gasi_named found = {.node = node};
@@ -49,29 +48,37 @@ typedef struct actor_keys {
     const gasi_node *sets, *base, *tags, *abilities;
     gas_placement place;
     bool absent;
+    gasi_fighter_keys fighter;
 } actor_keys;
 
 #define ACTOR_KEY(member) GASI_KEY_OF(actor_keys, member, gasi_read_node)
+#define FIGHTER_KEY(member) GASI_KEY_AS(#member, actor_keys, fighter.member, gasi_read_node)
 static GASI_CONTENT_MAP(ACTOR, "an actor", ACTOR_KEY(sets), ACTOR_KEY(base), ACTOR_KEY(tags),
                         ACTOR_KEY(abilities),
                         GASI_KEY_AS("at", actor_keys, place.position, gasi_read_vector),
                         GASI_KEY_AS("facing", actor_keys, place.facing, gasi_read_vector),
                         GASI_KEY_AS("radius", actor_keys, place.radius, gasi_read_float),
-                        GASI_KEY_OF(actor_keys, absent, gasi_read_bool));
+                        GASI_KEY_OF(actor_keys, absent, gasi_read_bool), FIGHTER_KEY(team),
+                        FIGHTER_KEY(vital), FIGHTER_KEY(reaction), FIGHTER_KEY(pick),
+                        FIGHTER_KEY(priorities));
+
+/* It goes by names, because gas_set_of needs frozen definitions. */
+bool gasi_lacks_set(const gasi_compiler *c, const gasi_cast_member *member, uint64_t attribute) {
+    const char *name = gas_name(c->defs, attribute);
+    bool held = !attribute;
+    for (size_t i = 0; !held && i < member->sets.count; i++)
+        held = !member->sets.items[i].id ||
+               gasi_slice_is((gasi_slice){name, (size_t)(strrchr(name, '.') - name)},
+                             gas_name(c->defs, member->sets.items[i].id));
+    return !held;
+}
 
 static void check_bases(const gasi_compiler *c, const gasi_cast_member *member) {
     for (const gasi_named *base = member->base.items;
-         base < member->base.items + member->base.count; base++) {
-        const char *name = gas_name(c->defs, base->id);
-        bool held = !base->id;
-        for (size_t i = 0; !held && i < member->sets.count; i++)
-            held = !member->sets.items[i].id ||
-                   gasi_slice_is((gasi_slice){name, (size_t)(strrchr(name, '.') - name)},
-                                 gas_name(c->defs, member->sets.items[i].id));
-        if (!held)
+         base < member->base.items + member->base.count; base++)
+        if (gasi_lacks_set(c, member, base->id))
             gasi_complain(c->reading, base->node, GAS_ERROR_MISSING,
-                          "'%s' is in none of the actor's `sets`", name);
-    }
+                          "'%s' is in none of the actor's `sets`", gas_name(c->defs, base->id));
 }
 
 static void read_cast(gasi_compiler *c, const gasi_node *actors) {
@@ -94,6 +101,7 @@ static void read_cast(gasi_compiler *c, const gasi_node *actors) {
         member->place = keys.place;
         member->placed = gasi_member(gasi_value_at(actors, i), "at") || keys.place.radius != 0;
         member->absent = keys.absent;
+        member->fighter = keys.fighter;
         member->key = gas_key_named(member->name);
         if (!member->key)
             gasi_complain(c->reading, member->node, GAS_ERROR_BAD_NAME,
@@ -187,7 +195,7 @@ static void check_keys(const gasi_compiler *c, const gasi_node *node, const stru
     }
 }
 
-static gas_time read_time(const gasi_compiler *c, const gasi_node *node, bool signed_time) {
+gas_time gasi_read_time(const gasi_compiler *c, const gasi_node *node, bool signed_time) {
     double seconds;
     gasi_read_number(c->reading, node, &seconds);
     const gas_time time = gas_seconds(seconds);
@@ -274,7 +282,7 @@ static void read_actors(const gasi_compiler *c, gasi_line *line, const gasi_node
 static void read_arguments(const gasi_compiler *c, gasi_line *line, const gasi_node *value) {
     const gasi_node *node = line->node;
     const gasi_node *given;
-    if (line->verb == GASI_ADVANCE) line->time = read_time(c, value, false);
+    if (line->verb == GASI_ADVANCE) line->time = gasi_read_time(c, value, false);
     if (line->verb == GASI_RATE) gasi_read_number(c->reading, value, &line->subject.number);
     if (line->verb == GASI_RATE &&
         !(line->subject.number >= 0 && line->subject.number <= GAS_MAX_RATE))
@@ -282,7 +290,7 @@ static void read_arguments(const gasi_compiler *c, gasi_line *line, const gasi_n
     if (line->verb == GASI_SET_BASE) line->values = look_up_map(c, value, GAS_KIND_ATTRIBUTE);
     if (line->verb == GASI_SHIFT && !gasi_member(node, "by"))
         gasi_complain(c->reading, node, GAS_ERROR_INVALID, "`shift` needs `by`, in seconds");
-    if ((given = gasi_member(node, "by"))) line->time = read_time(c, given, true);
+    if ((given = gasi_member(node, "by"))) line->time = gasi_read_time(c, given, true);
     if ((given = gasi_member(node, "clock")))
         line->clock = gasi_look_up_name(c, given, GAS_KIND_CLOCK);
     if ((given = gasi_member(node, "level"))) gasi_read_number(c->reading, given, &line->level);
@@ -320,11 +328,12 @@ static void read_line(const gasi_compiler *c, const gasi_node *node, gasi_line *
 }
 
 typedef struct scenario_keys {
-    const gasi_node *actors, *script;
+    const gasi_node *actors, *script, *fight;
 } scenario_keys;
 
 static GASI_CONTENT_MAP(SCENARIO, "a scenario", GASI_KEY_OF(scenario_keys, actors, gasi_read_node),
-                        GASI_KEY_OF(scenario_keys, script, gasi_read_node));
+                        GASI_KEY_OF(scenario_keys, script, gasi_read_node),
+                        GASI_KEY_OF(scenario_keys, fight, gasi_read_node));
 
 gasi_script gasi_compile_script(gasi_reading *reading, const gas_defs *defs,
                                 const gasi_node *scenario) {
@@ -338,6 +347,7 @@ gasi_script gasi_compile_script(gasi_reading *reading, const gas_defs *defs,
         read_line(&c, gasi_item_at(keys.script, i), &lines[i]);
     c.script.lines.items = lines;
     c.script.lines.count = lines ? count : 0;
+    c.script.fight = gasi_read_fight(&c, keys.fight);
     gasi_name_map_free(&c.by_name, &reading->memory);
     return c.script;
 }

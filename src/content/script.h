@@ -17,6 +17,11 @@ typedef struct gasi_named_list {
     size_t count;
 } gasi_named_list;
 
+/* An actor's keys that are about a fight. */
+typedef struct gasi_fighter_keys {
+    const gasi_node *team, *vital, *reaction, *pick, *priorities;
+} gasi_fighter_keys;
+
 typedef struct gasi_cast_member {
     const gasi_node *node;
     const char *name;
@@ -28,6 +33,7 @@ typedef struct gasi_cast_member {
     gas_placement place;
     bool placed;
     bool absent; /* Until a line or a graph spawns it. */
+    gasi_fighter_keys fighter;
 } gasi_cast_member;
 
 typedef enum gasi_verb {
@@ -99,6 +105,7 @@ typedef struct gasi_script {
     const gasi_cast_member *cast;
     size_t cast_count;
     GAS_LIST_OF(gasi_line) lines;
+    const struct gasi_fight_plan *fight; /* NULL if there is none. */
 } gasi_script;
 
 /* The definitions must be checked or frozen. Good only if nothing was reported. */

@@ -30,3 +30,10 @@ gas_defs *tool_load(const char *const *paths, size_t count, const gas_content_de
     gas_defs_destroy(defs);
     return NULL;
 }
+
+gas_scenario *tool_load_scenario(gas_defs *defs, const char *path) {
+    gas_scenario *scenario = defs ? gas_load_scenario(defs, path, NULL, NULL) : NULL;
+    if (scenario && gas_defs_freeze(defs) == GAS_OK) return scenario;
+    gas_scenario_destroy(scenario);
+    return NULL;
+}

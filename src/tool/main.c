@@ -1,8 +1,10 @@
 /* The command line. */
 #include "tool/tool.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static const struct {
     const char *name;
@@ -24,7 +26,14 @@ static const struct {
     [OPTION_DROP_UNKNOWN] = {"--drop-unknown", NULL,
                              "drop what the save has and the content lacks"},
     [OPTION_SAVE] = {"--save", "F", "write the final state"},
+    [OPTION_REPORT] = {"--report", "F.html", "write the fight as a page"},
     [OPTION_QUIET] = {"--quiet", NULL, "print no log"},
+    [OPTION_RUNS] = {"--runs", "N", "how many seeds to play (1000)"},
+    [OPTION_FIRST_SEED] = {"--seed", "N", "the first of them (0)"},
+    [OPTION_PART] = {"--part", "K/N", "play only this share of them, for gaskit merge"},
+    [OPTION_THREADS] = {"--threads", "N", "how many to use (one for each core)"},
+    [OPTION_CSV] = {"--csv", NULL, "print a row for each statistic"},
+    [OPTION_JSON_RESULTS] = {"--json", NULL, "print one JSON object, which gaskit merge reads"},
     [OPTION_PREFIX] = {"--prefix", "NAME", "start each identifier with this (game)"},
     [OPTION_CLIP] = {"--clip", "N", "an index or a name; without it, the rest pose"},
     [OPTION_TIME] = {"--time", "T", "in seconds (0)"}};
@@ -46,8 +55,14 @@ static const command COMMANDS[] = {
      "Validates content files, or the folders that hold them."},
     {"run", "FILE", 1, 1,
      TAKES(JSON) | TAKES(SEED) | TAKES(STEP) | TAKES(HASH) | TAKES(SYNC_TEST) | TAKES(VIA_SAVE) |
-         TAKES(LOAD) | TAKES(DROP_UNKNOWN) | TAKES(SAVE) | TAKES(QUIET),
+         TAKES(LOAD) | TAKES(DROP_UNKNOWN) | TAKES(SAVE) | TAKES(REPORT) | TAKES(QUIET),
      tool_run, "Plays a scenario and prints its combat log."},
+    {"sim", "FILE", 1, 1,
+     TAKES(RUNS) | TAKES(FIRST_SEED) | TAKES(PART) | TAKES(THREADS) | TAKES(CSV) |
+         TAKES(JSON_RESULTS),
+     tool_sim, "Plays a scenario's fight with many seeds, and prints statistics."},
+    {"merge", "FILE...", 1, SIZE_MAX, TAKES(CSV) | TAKES(JSON_RESULTS), tool_merge,
+     "Joins the JSON results of simulations of different seeds."},
     {"tags", "FILE...", 1, SIZE_MAX, TAKES(QUERY), tool_tags,
      "Lists every tag, parents included, sorted."},
     {"curve", "FILE ROW X", 3, 3, TAKES(INTERPOLATION), tool_curve, "Prints a curve's value at X."},
@@ -65,6 +80,12 @@ int tool_error(const char *format, ...) {
     (void)fputc('\n', stderr);
     va_end(arguments);
     return TOOL_BAD_INPUT;
+}
+
+bool tool_parse_whole(const char *text, uint64_t *whole) {
+    errno = 0;
+    *whole = strtoull(text, NULL, 10);
+    return *text && !text[strspn(text, "0123456789")] && !errno;
 }
 
 static void print_command(FILE *out, const command *which) {

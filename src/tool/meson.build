@@ -7,5 +7,6 @@ tool_sources = files(
   'main.c',
   'pose.c',
   'run.c',
+  'sim.c',
   'tags.c',
 )

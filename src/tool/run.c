@@ -4,15 +4,10 @@
 
 #include <gaskit/scenario.h>
 
-#include <errno.h>
 #include <inttypes.h>
 #include <jansson.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <sys/stat.h>
-
-/* A line's notices wait in memory until it is done. */
-#define MOST_BYTES ((size_t)1 << 30)
 
 typedef struct line_text {
     char text[5 * GAS_MAX_NAME_BYTES];
@@ -111,7 +106,7 @@ static int read_options(const tool_arguments *arguments, gas_play_desc *desc) {
     const char *seed = options[OPTION_SEED];
     const char *step = options[OPTION_STEP];
     *desc = (gas_play_desc){.sync_test = options[OPTION_SYNC_TEST],
-                            .max_bytes = MOST_BYTES,
+                            .max_bytes = TOOL_WORLD_BYTES,
                             .reporter = {tool_print_problem, NULL},
                             .via_save = options[OPTION_VIA_SAVE],
                             .load = options[OPTION_LOAD],
@@ -122,10 +117,13 @@ static int read_options(const tool_arguments *arguments, gas_play_desc *desc) {
     if (desc->drop_unknown && !desc->load) return tool_error("--drop-unknown needs --load");
     if (desc->save && is_same_file(desc->save, arguments->operands[0]))
         return tool_error("--save would write over the scenario itself");
+    const char *kept[] = {arguments->operands[0], desc->load, desc->save};
+    for (size_t i = 0; options[OPTION_REPORT] && i < GASI_COUNT(kept); i++)
+        if (kept[i] && is_same_file(options[OPTION_REPORT], kept[i]))
+            return tool_error("--report would write over %s",
+                              i ? "the save" : "the scenario itself");
     if (!options[OPTION_QUIET]) desc->on_notice = options[OPTION_JSON] ? print_json : print_text;
-    errno = 0;
-    if (seed) desc->seed = strtoull(seed, NULL, 10);
-    if (seed && (!*seed || seed[strspn(seed, "0123456789")] || errno))
+    if (seed && !tool_parse_whole(seed, &desc->seed))
         return tool_error("--seed is a whole number from 0 to 2^64 - 1, not '%s'", seed);
     double seconds = 0;
     if (step && gasi_parse_number(gasi_slice_of(step), &seconds)) desc->step = gas_seconds(seconds);
@@ -134,16 +132,28 @@ static int read_options(const tool_arguments *arguments, gas_play_desc *desc) {
                : TOOL_OK;
 }
 
+static void print_outcome(const gas_play_result *result) {
+    printf("%s%s after %.3f s%s\n", result->winner ? result->winner : "the fight",
+           result->winner ? " wins" : " is a draw", gas_to_seconds(result->fight_time),
+           result->timed_out ? ", at the time limit" : "");
+}
+
 static int play(const gas_scenario *scenario, const gas_play_desc *desc,
                 const tool_arguments *arguments) {
     gas_play_result result;
     const gas_status status = gas_play_scenario(scenario, desc, &result, NULL);
     if (status != GAS_OK && !result.failures) return TOOL_BAD_INPUT;
+    if (result.fought && !arguments->options[OPTION_JSON]) print_outcome(&result);
     if (arguments->options[OPTION_JSON]) {
         json_t *summary =
             json_pack("{s:s,s:b,s:I,s:I}", "kind", "summary", "passed", status == GAS_OK, "checks",
                       (json_int_t)result.checks, "failures", (json_int_t)result.failures);
         set_hash(summary, "hash", result.hash);
+        if (result.fought)
+            json_object_set_new(summary, "fight",
+                                json_pack("{s:s?,s:f,s:b}", "winner", result.winner, "duration",
+                                          gas_to_seconds(result.fight_time), "timed_out",
+                                          result.timed_out));
         print_object(summary);
     } else if (arguments->options[OPTION_HASH]) {
         printf("%016" PRIx64 "\n", result.hash);
@@ -155,15 +165,37 @@ static int play(const gas_scenario *scenario, const gas_play_desc *desc,
     return result.failures ? TOOL_FAILED : TOOL_OK;
 }
 
+/* The page is written whatever becomes of the play, as it is most wanted when that fails. */
+static int play_and_report(const gas_scenario *scenario, gas_play_desc desc,
+                           const tool_arguments *arguments) {
+    const char *path = arguments->operands[0];
+    const char *file = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    line_text title;
+    gasi_writer writer = gasi_writer_on(title.text, sizeof title.text);
+    gasi_write(&writer, "%s", file);
+    if (!desc.load) gasi_write(&writer, ", seed %" PRIu64, desc.seed);
+    gas_error error;
+    desc.report = gas_report_create(&(gas_report_desc){.title = title.text}, &error);
+    if (!desc.report) return tool_error("%s", error.message);
+    int status = play(scenario, &desc, arguments);
+    if (gas_report_error(desc.report)->status)
+        (void)fprintf(stderr, "gaskit: warning: %s, so the page is cut short\n",
+                      gas_report_error(desc.report)->message);
+    if (gas_report_write(desc.report, arguments->options[OPTION_REPORT]) != GAS_OK)
+        status = tool_error("%s", gas_report_error(desc.report)->message);
+    gas_report_destroy(desc.report);
+    return status;
+}
+
 int tool_run(const tool_arguments *arguments) {
     gas_play_desc desc;
     if (read_options(arguments, &desc) != TOOL_OK) return TOOL_BAD_INPUT;
     gas_defs *defs = tool_create_defs();
-    gas_scenario *scenario =
-        defs ? gas_load_scenario(defs, arguments->operands[0], NULL, NULL) : NULL;
-    const int status = scenario && gas_defs_freeze(defs) == GAS_OK
-                           ? play(scenario, &desc, arguments)
-                           : TOOL_BAD_INPUT;
+    gas_scenario *scenario = tool_load_scenario(defs, arguments->operands[0]);
+    const int status = !scenario ? TOOL_BAD_INPUT
+                       : arguments->options[OPTION_REPORT]
+                           ? play_and_report(scenario, desc, arguments)
+                           : play(scenario, &desc, arguments);
     gas_scenario_destroy(scenario);
     gas_defs_destroy(defs);
     return status;

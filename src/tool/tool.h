@@ -6,8 +6,12 @@
 
 #include <gaskit/content.h>
 #include <gaskit/gaskit.h>
+#include <gaskit/scenario.h>
 
 enum { TOOL_OK, TOOL_FAILED, TOOL_BAD_INPUT };
+
+/* For a world. A line's notices wait in memory until it is done. */
+#define TOOL_WORLD_BYTES ((size_t)1 << 30)
 
 typedef enum tool_option {
     OPTION_QUERY,
@@ -23,7 +27,14 @@ typedef enum tool_option {
     OPTION_LOAD,
     OPTION_DROP_UNKNOWN,
     OPTION_SAVE,
+    OPTION_REPORT,
     OPTION_QUIET,
+    OPTION_RUNS,
+    OPTION_FIRST_SEED,
+    OPTION_PART,
+    OPTION_THREADS,
+    OPTION_CSV,
+    OPTION_JSON_RESULTS,
     OPTION_PREFIX,
     OPTION_CLIP,
     OPTION_TIME,
@@ -38,12 +49,17 @@ typedef struct tool_arguments {
 
 typedef int tool_command(const tool_arguments *arguments);
 tool_command tool_tags, tool_curve, tool_check, tool_run, tool_header, tool_graph, tool_pose;
+tool_command tool_sim, tool_merge;
 
 /* Returns TOOL_BAD_INPUT. */
 int tool_error(const char *format, ...) GASI_PRINTF(1, 2);
 void tool_print_problem(const gas_problem *problem, void *user);
+/* Nothing but digits, up to 2^64 - 1. */
+bool tool_parse_whole(const char *text, uint64_t *whole);
 /* They print their problems. NULL on failure. */
 gas_defs *tool_create_defs(void);
 gas_defs *tool_load(const char *const *paths, size_t count, const gas_content_desc *desc);
+/* Freezes the definitions, which may be NULL. */
+gas_scenario *tool_load_scenario(gas_defs *defs, const char *path);
 
 #endif

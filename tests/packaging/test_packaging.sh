@@ -37,7 +37,7 @@ check "each header compiles alone, as C11 and as C++17" headers_stand_alone
 
 exports_what_is_declared() {
     diff <(nm -D --defined-only "$libraries"/libgaskit.so "$libraries"/libgaskit-content.so | awk 'NF == 3 { print $3 }' | sort) \
-        <(cc -E -P -DGAS_INLINE=GAS_API -DGAS_NO_SIMD -include "$root/include/gaskit/gaskit.h" -include "$root/include/gaskit/gltf.h" "$root/include/gaskit/scenario.h" | tr '\n' ' ' |
+        <(cc -E -P -DGAS_INLINE=GAS_API -DGAS_NO_SIMD -include "$root/include/gaskit/gaskit.h" -include "$root/include/gaskit/gltf.h" "$root/include/gaskit/simulator.h" | tr '\n' ' ' |
             grep -oP 'visibility\("default"\)\)\)[^(]*?\K\w+(?=\()' | sort -u)
 }
 check "the libraries export every public function, inline ones too, and nothing else" exports_what_is_declared
