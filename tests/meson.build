@@ -22,6 +22,8 @@ if has_content
   subdir('sequence')
   subdir('motion')
   subdir('net')
+  subdir('report')
+  subdir('sim')
 endif
 
 test_args = lenient_args + ['-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())]
@@ -53,6 +55,8 @@ bash = find_program('bash', required: false)
 if has_content and bash.found()
   test('tool', bash, args: [files('tool/test_tool.sh'), tool],
     suite: 'content', timeout: 300, protocol: 'tap')
+  test('commands', bash, args: [files('sim/test_commands.sh'), tool],
+    suite: 'sim', timeout: 300, protocol: 'tap')
   if both and host_machine.system() == 'linux' and get_option('b_sanitize') == 'none'
     test('packaging', bash, args: [files('packaging/test_packaging.sh'), meson.project_build_root()],
       suite: 'packaging', timeout: 300, protocol: 'tap', priority: 1)

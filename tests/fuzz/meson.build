@@ -1,6 +1,7 @@
 fuzzing = get_option('fuzz')
 foreach name, suite : {'client': 'net', 'csv': 'content', 'gltf': 'content', 'ini': 'content',
-                       'query': 'content', 'save': 'save', 'server': 'net', 'yaml': 'content'}
+                       'query': 'content', 'results': 'content', 'save': 'save',
+                       'server': 'net', 'yaml': 'content'}
   target = executable('fuzz-' + name, name + '.c', fuzzing ? [] : 'inputs.c',
     c_args: lenient_args, link_args: fuzzing ? '-fsanitize=fuzzer' : [],
     link_with: suite == 'content' ? [] : game, dependencies: gaskit_content_dep)

@@ -1,0 +1,318 @@
+"""Uses the report's page in a browser, as a designer would.
+
+Usage: browser.py GASKIT FOLDER. The pages and screenshots are left in FOLDER. Times are printed,
+and nothing is asserted of them.
+"""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import unittest
+from pathlib import Path
+from typing import Callable
+
+from chromium import Chromium
+
+ROOT: Path = Path(__file__).resolve().parents[2]
+GASKIT: str = sys.argv[1]
+FOLDER: Path = Path(sys.argv[2]).resolve()
+CONTROL: int = 2
+
+SMALL: str = """
+tags: [Wet, Stunned]
+attribute_sets: {Stats: {Speed: {base: 10, min: 3}, Mana: 5}}
+effects:
+  Slow: {duration: 4, modifiers: {attribute: Speed, multiply: 0.5, group: legs}}
+  Limp: {duration: 6, modifiers: {attribute: Speed, multiply: 0.75, group: legs}}
+  Mud: {duration: 1, grants_tags: Wet, stacking: {}, modifiers: {attribute: Speed, add: -3}}
+  Dry: {apply_if: Stunned}
+abilities: {Run: {cost: {Mana: 4}, cooldown: 5, steps: {wait: 1}}}
+scenario:
+  actors: {hero: {sets: Stats, abilities: Run}, orc: {sets: Stats}}
+  script:
+    - {advance: 1}
+    - {activate: Run, actor: hero}
+    - {apply: Slow, actor: hero, source: orc}
+    - {apply: Limp, actor: hero}
+    - {advance: 2}
+    - {activate: Run, actor: hero, refused: true}
+    - {apply: Mud, actor: hero}
+    - {apply: Mud, actor: hero}
+    - {apply: Dry, actor: orc, refused: true}
+    - {advance: 6}
+    - {destroy: orc}
+    - {advance: 1}
+"""
+
+ODD_NAMES: list[str] = [
+    "</script><script>hacked=1</script>",
+    "<!--<script>",
+    "<img src=x onerror=hacked=1>",
+    "a\u2028b\u2029c &amp; \\u0041 ${hacked=1}",
+    "__proto__",
+    "\u202eright to left \U0001f525 " + "long " * 60 + "end",
+]
+
+
+def crowd(actors: int, seconds: int) -> str:
+    """Two teams that fight with the duel's abilities, and cannot fall."""
+    return json.dumps(
+        {
+            "include": str(ROOT / "examples/balance/duel.yaml"),
+            "scenario": {
+                "fight": {"time_limit": seconds},
+                "actors": {
+                    f"fighter {index}": {
+                        "team": ["red", "blue"][index % 2],
+                        "sets": "Combat",
+                        "base": {"MaxHealth": 1e6, "Health": 1e6, "CritChance": 0.2},
+                        "abilities": ["Bash", "Enrage", "Cleave", "Slash"],
+                        "priorities": ["Bash", "Enrage", "Cleave", "Slash"],
+                        "pick": "random",
+                        "reaction": {"min": 0.1, "max": 0.3},
+                    }
+                    for index in range(actors)
+                },
+            },
+        }
+    )
+
+
+class Page(unittest.TestCase):
+    browser: Chromium
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        profile = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        cls.addClassCleanup(profile.cleanup)
+        cls.browser = Chromium(Path(profile.name))
+        cls.addClassCleanup(cls.browser.close)
+
+    def tearDown(self) -> None:
+        requests = [
+            sent["request"]["url"] for sent in self.browser.heard("Network.requestWillBeSent")
+        ]
+        self.assertEqual([url for url in requests if url != "data:,"], [self.page.as_uri()])
+        self.assertEqual(self.browser.heard("Runtime.exceptionThrown"), [])
+        logged = [added["entry"] for added in self.browser.heard("Log.entryAdded")]
+        self.assertEqual([entry for entry in logged if entry["level"] == "error"], [])
+
+    def write(self, name: str, scenario: str | Path, *options: str) -> None:
+        if isinstance(scenario, str):
+            (FOLDER / name).write_text(scenario, encoding="utf-8")
+            scenario = FOLDER / name
+        self.page = FOLDER / f"{self.id().split('.test_')[1][:40]}.html"
+        command = [GASKIT, "run", str(scenario), "--quiet", "--report", str(self.page), *options]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+
+    def show(self, name: str, scenario: str | Path, *options: str) -> None:
+        self.write(name, scenario, *options)
+        self.browser.open(self.page)
+
+    def text(self, identifier: str) -> str:
+        """With one space between words."""
+        found = self.browser.evaluate(f"byId('{identifier}').innerText")
+        return " ".join(found.split())
+
+    def centre(self, selector: str, words: str = "") -> list[float]:
+        point: list[float] = self.browser.evaluate(
+            f"""((box) => [box.x + box.width / 2, box.y + box.height / 2])(
+                [...document.querySelectorAll({json.dumps(selector)})]
+                .find((found) => found.textContent.includes({json.dumps(words)}))
+                .getBoundingClientRect())"""
+        )
+        return point
+
+    def spot(self, lane: str, track: str, seconds: float) -> list[float]:
+        """Where a row is at a time. With no track, the lane's heading."""
+        point: list[float] = self.browser.evaluate(
+            f"""((row) => [pixelOf({{time: {seconds}}}),
+                byId('chart').getBoundingClientRect().y + row.top + 9 - byId('lanes').scrollTop])(
+                rows.find((row) => row.lane.name === {json.dumps(lane)} &&
+                                   (row.track?.name ?? '') === {json.dumps(track)}))"""
+        )
+        return point
+
+    def colour_at(self, point: list[float]) -> str:
+        colour: str = self.browser.evaluate(
+            f"""'#' + [...byId('chart').getContext('2d').getImageData({point[0]},
+                {point[1]} - byId('chart').getBoundingClientRect().y, 1, 1).data.slice(0, 3)]
+                .map((part) => part.toString(16).padStart(2, '0')).join('')"""
+        )
+        return colour
+
+    def test_a_click_explains_a_value_at_that_time(self) -> None:
+        self.show("small.yaml", SMALL)
+        self.browser.click(self.spot("hero", "Speed", 3.5))
+        self.assertIn(
+            "Base 10 Mud \u00d72 add, from hero \u22126 "
+            "Slow multiply, from orc, group legs \u00d7 0.5 "
+            "Limp multiply, from hero, group legs, does not count: a stronger one is in its group "
+            "\u00d7 0.75 At least clamps it 3 Value 3",
+            self.text("explanation"),
+        )
+        self.assertIn("Run (cooldown) until 6.000 s", self.text("inspector"))
+        self.assertIn("TAGS Wet until 4.000 s", self.text("inspector"))
+        self.browser.screenshot(FOLDER / "explanation.png")
+        self.browser.click(self.spot("hero", "Speed", 6.5))
+        self.assertIn("legs \u00d7 0.75 At least 3 Value 7.5", self.text("explanation"))
+        self.browser.click(self.centre("#inspector tr", "Mana"))
+        self.assertIn("Run (cost) 1 time \u22124", self.text("inspector"))
+        self.browser.click(self.spot("orc", "", 9.5))
+        self.assertIn("DESTROYED at 9.000 s", self.text("inspector"))
+
+    def test_bars_are_drawn_while_things_last(self) -> None:
+        self.show("small.yaml", SMALL)
+        colours = self.browser.evaluate("colours")
+        for track, kind, inside, outside in [
+            ("Run", "ability", 1.9, 0.9),
+            ("Run", "cooldown", 5.9, 6.1),
+            ("Slow", "effect", 4.9, 5.1),
+            ("Wet", "tag", 3.95, 2.9),
+        ]:
+            self.assertEqual(self.colour_at(self.spot("hero", track, inside)), colours[kind])
+            self.assertNotEqual(self.colour_at(self.spot("hero", track, outside)), colours[kind])
+        self.browser.mouse("mouseMoved", self.spot("hero", "Slow", 2))
+        self.assertEqual(self.text("tip"), "Slow 1.000 s to 5.000 s (4 s) from orc expired")
+
+    def test_refusals_give_their_reasons(self) -> None:
+        self.show("small.yaml", SMALL)
+        reasons = "cooldown: 3 left cost: it needs 4 Mana, and the owner can spend 1"
+        self.browser.mouse("mouseMoved", self.spot("hero", "Run", 3))
+        self.assertIn(reasons, self.text("tip"))
+        self.browser.click(self.centre("#log-tabs button", "Refusals (2)"))
+        self.assertEqual(self.text("log-count"), "2 lines")
+        self.browser.click(self.centre(".line", "Dry"))
+        self.assertIn("apply_if: the target does not meet Stunned", self.text("event"))
+        self.browser.press("ArrowLeft")
+        self.assertIn(reasons, self.text("event"))
+        self.browser.screenshot(FOLDER / "refusal.png")
+
+    def test_the_view_zooms_pans_folds_and_filters(self) -> None:
+        self.show("small.yaml", SMALL)
+        around = self.spot("hero", "Speed", 4)
+        self.browser.mouse("mouseWheel", around, deltaX=0, deltaY=-400, modifiers=CONTROL)
+        start, end = self.browser.evaluate("[view.from, view.to]")
+        self.assertLess(end - start, 4)
+        self.assertAlmostEqual(self.spot("hero", "Speed", 4)[0], around[0], delta=4)
+        self.browser.drag(around, [around[0] + 100, around[1]])
+        self.assertAlmostEqual(self.spot("hero", "Speed", 4)[0], around[0] + 100, delta=4)
+        self.browser.press("0")
+        self.assertEqual(self.browser.evaluate("[view.from, view.to]"), [0, 10])
+        self.browser.click([40, self.spot("hero", "", 0)[1]])
+        names = "rows.map((row) => (row.track ?? row.lane).name)"
+        self.assertEqual(self.browser.evaluate(names), ["hero", "orc", "Dry"])
+        self.browser.click(self.centre("#row-filter"))
+        self.browser.type("SLO")
+        self.assertEqual(self.browser.evaluate(names), ["hero", "Slow"])
+
+    def test_names_stay_text(self) -> None:
+        content = {
+            "tags": ODD_NAMES,
+            "attribute_sets": {"Stats": {name: 1 for name in ODD_NAMES}},
+            "effects": {
+                name: {
+                    "duration": 1,
+                    "grants_tags": name,
+                    "modifiers": {"attribute": name, "add": 1},
+                }
+                for name in ODD_NAMES
+            },
+            "scenario": {
+                "actors": {name: {"sets": "Stats"} for name in ODD_NAMES},
+                "script": [{"apply": name, "actor": name} for name in ODD_NAMES] + [{"advance": 2}],
+            },
+        }
+        self.show(os.fsdecode(b"\"'<b>&\xff.json"), json.dumps(content))
+        self.assertEqual(self.browser.evaluate("document.title"), "\"'<b>&\ufffd.json, seed 0")
+        for name in ODD_NAMES:
+            self.browser.mouse("mouseMoved", self.spot(name, name, 0.5))
+            self.browser.click(self.spot(name, name, 0.5))
+            heading = self.browser.evaluate("document.querySelector('h2').textContent")
+            self.assertEqual(heading, name)
+            for part in ("tip", "explanation"):
+                self.assertIn(name, self.browser.evaluate(f"byId('{part}').textContent"))
+        self.assertEqual(self.browser.evaluate("typeof hacked"), "undefined")
+        made = self.browser.evaluate("document.querySelectorAll('script, img').length")
+        self.assertEqual(made, 2)
+        self.browser.screenshot(FOLDER / "names.png")
+
+    def test_a_fight_in_turns_is_laid_out_in_order(self) -> None:
+        self.show(
+            "turns.yaml",
+            "clocks: Turn\neffects: {Hex: {clock: Turn, duration: 1}}\n"
+            "scenario: {actors: {a: }, script: [{apply: Hex}, {advance: 1, clock: Turn}]}",
+        )
+        self.assertEqual(self.browser.evaluate("[view.axis, view.to]"), ["order", 3])
+        self.browser.click(self.centre(".line", "gets Hex"))
+        self.assertIn("EFFECTS Hex", self.text("inspector"))
+        self.browser.press("ArrowRight")
+        self.assertNotIn("EFFECTS", self.text("inspector"))
+
+    def test_an_empty_report_opens(self) -> None:
+        self.show("empty.yaml", "scenario: {}")
+        self.browser.click(self.centre("#chart"))
+        self.browser.press("+")
+        self.assertEqual(self.text("summary"), "0 s \u00b7 0 actors \u00b7 0 events")
+
+    def test_the_duel_looks_right_by_day_and_by_night(self) -> None:
+        self.show("", ROOT / "examples/balance/duel.yaml", "--seed", "7")
+        self.assertRegex(self.text("outcome"), "^(knight|mage) wins$")
+        self.browser.click(self.spot("knight", "Power", 12))
+        self.browser.screenshot(FOLDER / "duel.png")
+        by_day = self.colour_at(self.spot("knight", "Fury", 15))
+        night = [{"name": "prefers-color-scheme", "value": "dark"}]
+        self.browser.call("Emulation.setEmulatedMedia", features=night)
+        self.addCleanup(self.browser.call, "Emulation.setEmulatedMedia", features=[])
+        self.browser.press("+")
+        self.browser.screenshot(FOLDER / "duel-dark.png")
+        self.assertNotEqual(self.colour_at(self.spot("knight", "Fury", 15)), by_day)
+
+    def measure(self, name: str) -> None:
+        """Each time runs from the action until its frame has been drawn."""
+
+        def milliseconds(action: Callable[[], object], repeats: int) -> str:
+            times: list[float] = []
+            for _ in range(repeats):
+                start = time.perf_counter()
+                action()
+                times.append(1000 * (time.perf_counter() - start))
+            return f"{statistics.median(times):.0f} ms"
+
+        load = milliseconds(lambda: self.browser.open(self.page), 3)
+        events = self.browser.evaluate("model.entries.length")
+        self.assertGreater(events, 100_000)
+        self.assertLess(self.browser.evaluate("document.querySelectorAll('*').length"), 1000)
+        actions = {
+            "cursor": "moveCursor(momentAt(300 + Math.random() * 700))",
+            "zoom": "zoom(view.from ? 0.01 : 3, model.end.time / 2)",
+            "search": "byId('log-search').value = 'fighter 1'; filterLog()",
+        }
+        flush = "drawPending(); byId('chart').getContext('2d').getImageData(0, 0, 1, 1).width"
+        figures = [
+            f"{what} {milliseconds(lambda: self.browser.evaluate(f'{script}; {flush}'), 15)}"
+            for what, script in actions.items()
+        ]
+        size = self.page.stat().st_size / 1e6
+        print(f"\n{name}: {events:,} events, {size:.1f} MB, load {load}, {', '.join(figures)}")
+        self.browser.evaluate("byId('log-list').scrollTop = 1e9; drawLog()")
+        self.assertIn(self.browser.evaluate("logEntries.at(-1).text"), self.text("log-lines"))
+        self.browser.press("0")
+        self.browser.screenshot(FOLDER / f"{name}.png")
+
+    def test_a_long_fight_stays_usable(self) -> None:
+        self.write("long.json", crowd(2, 7200))
+        self.measure("long")
+
+    def test_a_crowded_fight_stays_usable(self) -> None:
+        self.write("crowded.json", crowd(200, 68))
+        self.measure("crowded")
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    unittest.main(argv=sys.argv[:1] + sys.argv[3:])

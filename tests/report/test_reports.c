@@ -1,0 +1,274 @@
+/* What a report records. tests/report/browser.py tests what the page makes of it. */
+#include "../support/stage.h"
+
+static const char CONTENT[] =
+    "tags: [Wet, Wet.Soaked, Wet.Soaked.Through]\n"
+    "attribute_sets: {Stats: {Speed: {base: 10, max: 20}, Mana: 5}}\n"
+    "effects:\n"
+    "  Slow: {duration: 2, modifiers: {attribute: Speed, multiply: 0.5, group: legs}}\n"
+    "  Limp: {duration: 1, modifiers: {attribute: Speed, multiply: 0.75, group: legs}}\n"
+    "  Dry: {apply_if: Wet}\n"
+    "abilities: {Run: {cost: {Mana: 4}, cooldown: 3, steps: {wait: 1}}}\n";
+
+static gas_report *report;
+
+static void end_report(void *ended) {
+    gas_report_destroy(ended);
+}
+
+static void open_report(gas_report_desc desc) {
+    report = gas_report_create(&desc, NULL);
+    assert_non_null(report);
+    after_test(end_report, report);
+}
+
+static gas_status add(void) {
+    return gas_report_add(report, world, gas_take_notices(world));
+}
+
+/* Terminated. It lasts until the end of the test. */
+static char *page(void) {
+    gas_blob blob;
+    assert_ok(gas_report_page(report, &blob));
+    char *text = memcpy(calloc(blob.size + 1, 1), blob.data, blob.size);
+    assert_int_equal(strlen(text), blob.size);
+    gas_blob_free(&blob);
+    after_test(free, text);
+    return text;
+}
+
+/* The place in the table of a string, given as JSON. No string has a plain quote inside it. */
+static int number_of(const char *json) {
+    const char *text = strstr(page(), "\"strings\":[") + strlen("\"strings\":[");
+    for (int number = 0; *text == '"'; number++) {
+        const size_t length = strcspn(text + 1, "\"");
+        if (length == strlen(json) && memcmp(text + 1, json, length) == 0) return number;
+        text += length + 3;
+    }
+    fail_msg("the page has no string %s", json);
+    return 0;
+}
+
+/* The records on one line, which a test can write with {text} for the number of a string. */
+static size_t count_records(const char *pattern) {
+    char wanted[1024];
+    char name[256];
+    size_t length = 0;
+    for (; *pattern; pattern++) {
+        if (*pattern != '{') {
+            wanted[length++] = (char)(*pattern == '\'' ? '"' : *pattern);
+            continue;
+        }
+        (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(pattern + 1, "}"), pattern + 1);
+        length += (size_t)snprintf(wanted + length, sizeof wanted - length, "%d", number_of(name));
+        pattern += strlen(name) + 1;
+    }
+    wanted[length] = '\0';
+    char *records = strstr(page(), "\"records\":");
+    char *end = records;
+    for (const char *c = records; *c != '<'; c++)
+        if (*c != '\n') *end++ = *c;
+    *end = '\0';
+    size_t count = 0;
+    for (const char *at = records; (at = strstr(at, wanted)); at++)
+        count++;
+    return count;
+}
+
+#define assert_recorded(pattern) assert_int_equal(count_records(pattern), 1)
+
+TEST(a_value_is_explained_when_its_reasons_change_even_if_it_does_not) {
+    start(CONTENT);
+    open_report((gas_report_desc){0});
+    apply_from(orc, hero, "Slow");
+    assert_ok(add());
+    assert_recorded(
+        "['value',1,{Speed},['base',10],['modifier',0.5,0,{Slow},{multiply},2,1,{legs}],"
+        "['channel',5,0],['max',20,1,0],['result',5]]");
+    advance(0.5);
+    apply(hero, "Limp");
+    assert_ok(add());
+    assert_recorded("['modifier',0.75,6,{Limp},{multiply},1,1,{legs}]");
+    gas_add_tag(world, hero, TAG("Wet"));
+    assert_ok(add());
+    assert_int_equal(count_records("['value',1,{Speed}"), 2);
+    assert_int_equal(count_records("['value',1,{Mana}"), 1);
+}
+
+TEST(a_refusal_has_its_reasons_and_while_they_last_their_particulars) {
+    start(CONTENT);
+    open_report((gas_report_desc){0});
+    activate(hero, "Run", OWNER);
+    advance(2);
+    activate(hero, "Run", OWNER);
+    apply(hero, "Dry");
+    assert_ok(add());
+    assert_recorded("{cooldown, cost},{cooldown: 1 left\\u000acost: it needs 4 Mana, and the owner "
+                    "can spend 1\\u000a}]");
+    assert_recorded("{apply_if},{apply_if: the target does not meet Wet}]");
+    activate(hero, "Run", OWNER);
+    advance(0.5);
+    assert_ok(add());
+    assert_recorded("{cooldown, cost},0]");
+}
+
+TEST(a_report_that_starts_in_mid_game_lists_what_actors_hold) {
+    start(CONTENT);
+    activate(hero, "Run", OWNER);
+    apply_from(orc, hero, "Slow");
+    const char *const tags[] = {"Wet", "Wet", "Wet.Soaked", "Wet.Soaked.Through"};
+    for (size_t i = 0; i < COUNT(tags); i++)
+        gas_add_tag(world, hero, TAG(tags[i]));
+    advance(0.25);
+    gas_take_notices(world);
+    open_report((gas_report_desc){0});
+    const uint64_t hash = gas_world_hash(world);
+    assert_ok(add());
+    assert_true(gas_world_hash(world) == hash);
+    assert_recorded("['time',0.25],['holds',1,['ability',{Run},");
+    assert_recorded(",1,2,0],['tag',{Wet},0,2,0,0],['tag',{Wet.Soaked},0,1,0,0],");
+}
+
+TEST(a_rewind_leaves_the_records_of_a_game_that_never_rolled_back) {
+    start(CONTENT);
+    open_report((gas_report_desc){0});
+    apply(hero, "Slow");
+    assert_ok(add());
+    gas_snapshot *snapshot = gas_snapshot_create(world);
+    const size_t before = count_records("[");
+    advance(1);
+    apply(orc, "Slow");
+    spawn(world, 9);
+    assert_ok(add());
+    gas_restore(world, snapshot);
+    assert_ok(gas_report_rewind(report, world));
+    assert_int_equal(count_records("["), before);
+    advance(1.5);
+    apply(orc, "Slow");
+    assert_ok(add());
+    assert_int_equal(count_records("['value',2,{Speed},['base',10],['modifier'"), 1);
+    assert_int_equal(count_records("['value',1,{Speed}"), 1);
+    assert_int_equal(count_records("['actor',3,"), 0);
+    /* With no call, time that goes back is noticed, and everything is listed again. */
+    gas_restore(world, snapshot);
+    gas_snapshot_destroy(snapshot);
+    assert_ok(add());
+    assert_int_equal(count_records("['time',1.5]"), 0);
+    assert_int_equal(count_records("['holds',1"), 2);
+}
+
+static const char *name_oddly(gas_world *in, gas_actor actor, void *user) {
+    (void)in, (void)actor;
+    return user;
+}
+
+static size_t count_of(const char *text, const char *part) {
+    size_t count = 0;
+    for (; (text = strstr(text, part)); text++)
+        count++;
+    return count;
+}
+
+TEST(no_name_can_leave_its_string) {
+    static const char ODD[] = "</script><!--\"\\'&\n\x7F\xE2\x80\xA8\xE2\x80\xA9"
+                              "\xC3\xA9\xF0\x9F\x94\xA5\xFF\xED\xA0\x80\xE2";
+    start(CONTENT);
+    open_report((gas_report_desc){.title = ODD});
+    gas_world *odd = gas_world_create(
+        defs, &(gas_world_desc){.name_actor = name_oddly, .callback_user = (void *)ODD}, NULL);
+    spawn(odd, 1);
+    assert_ok(gas_report_add(report, odd, (gas_notices){0}));
+    gas_world_destroy(odd);
+    assert_ok(gas_report_note(report, ODD));
+    assert_int_equal(number_of("\\u003c/script\\u003e\\u003c!--\\u0022\\u005c'\\u0026\\u000a\\u007f"
+                               "\\u2028\\u2029\xC3\xA9\xF0\x9F\x94\xA5\\ufffd\\ufffd\\ufffd\\ufffd"
+                               "\\ufffd"),
+                     1);
+    assert_recorded("['actor',1,1]");
+    assert_recorded("['note',1]");
+    assert_int_equal(count_of(page(), "</script"), 2);
+    assert_int_equal(count_of(page(), "<!--"), 0);
+}
+
+TEST(the_page_is_whole_and_may_fetch_nothing) {
+    open_report((gas_report_desc){0});
+    const char *text = page();
+    assert_memory_equal(text, "<!DOCTYPE html>\n", 16);
+    assert_string_equal(text + strlen(text) - 8, "</html>\n");
+    assert_contains(text, "content=\"default-src 'none';");
+    const char *const unwanted[] = {"://", " src=", "innerHTML", "/*DATA", "/*STYLE", "/*SCRIPT"};
+    for (size_t i = 0; i < COUNT(unwanted); i++)
+        assert_null(strstr(text, unwanted[i]));
+}
+
+TEST(a_full_report_keeps_what_came_before_and_says_so) {
+    start(CONTENT);
+    open_report((gas_report_desc){.max_bytes = 4000});
+    size_t added = 0;
+    do {
+        advance(3);
+        apply(hero, "Slow");
+    } while (add() == GAS_OK && ++added < 100);
+    assert_in_range(added, 5, 50);
+    assert_status(gas_report_note(report, "late"), GAS_ERROR_LIMIT);
+    assert_contains(page(), "\"cut\":\"the report is past its limit of 4000 bytes\"");
+    assert_int_equal(count_records("['event',{effect_applied}"), added);
+}
+
+TEST(running_out_of_memory_anywhere_leaves_whole_records_and_no_leak) {
+    start(CONTENT);
+    activate(hero, "Run", OWNER);
+    apply(hero, "Slow");
+    const gas_notices notices = gas_take_notices(world);
+    counted_memory memory = {0};
+    for (size_t allowed = 0, whole = 0; !whole; allowed++) {
+        memory = (counted_memory){.fail_from = allowed + 1};
+        report = gas_report_create(&(gas_report_desc){"A title", counting(&memory)}, NULL);
+        const gas_status status = gas_report_add(report, world, notices);
+        gas_blob blob;
+        whole = gas_report_page(report, &blob) == GAS_OK && status == GAS_OK;
+        gas_blob_free(&blob);
+        memory.fail_from = 0;
+        if (report) assert_int_equal(count_records("["), count_records("]"));
+        if (report && status != GAS_OK) assert_contains(page(), "ran out of memory");
+        gas_report_destroy(report);
+        assert_int_equal(memory.bytes, 0);
+    }
+}
+
+static void add_from_inside(gas_activation *act) {
+    note("%s", gas_status_name(gas_report_add(report, act->world, (gas_notices){0})));
+}
+
+TEST(bad_arguments_are_errors) {
+    open_defs(NULL);
+    gas_define_ability(defs, &(gas_ability_desc){"Nosy", .activate = add_from_inside});
+    start(CONTENT);
+    open_report((gas_report_desc){0});
+    activate(hero, "Nosy", OWNER);
+    assert_notes("GAS_ERROR_NOT_ALLOWED");
+    assert_status(gas_report_add(report, NULL, (gas_notices){0}), GAS_ERROR_NULL);
+    assert_status(gas_report_add(report, world, (gas_notices){.count = 1}), GAS_ERROR_NULL);
+    assert_status(gas_report_add(NULL, world, (gas_notices){0}), GAS_ERROR_NULL);
+    assert_status(gas_report_note(report, NULL), GAS_ERROR_NULL);
+    assert_status(gas_report_page(report, NULL), GAS_ERROR_NULL);
+    assert_status(gas_report_write(report, ""), GAS_ERROR_FILE);
+    assert_status(gas_report_error(NULL)->status, GAS_ERROR_NULL);
+    assert_ok(add());
+}
+
+TEST(a_scenario_explains_each_instant_of_a_long_advance) {
+    char text[1024];
+    (void)snprintf(text, sizeof text,
+                   "%sscenario: {actors: {a: {sets: Stats}}, script: [{apply: Slow}, "
+                   "{advance: 1.5}, {apply: Limp}, {advance: 60}]}",
+                   CONTENT);
+    open_defs(NULL);
+    gas_scenario *scenario = gas_read_scenario(defs, text, strlen(text), "s.yaml", NULL, NULL);
+    assert_ok(gas_defs_freeze(defs));
+    open_report((gas_report_desc){0});
+    assert_ok(gas_play_scenario(scenario, &(gas_play_desc){.report = report}, NULL, NULL));
+    gas_scenario_destroy(scenario);
+    assert_recorded("['result',7.5]],['time',2.5]");
+    assert_contains(page(), "\"end\":61.5,");
+}

@@ -1,0 +1,1 @@
+suites += {'sim': ['bots', 'errors', 'figures', 'parts', 'statistics']}
