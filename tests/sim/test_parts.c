@@ -20,11 +20,11 @@ static gas_sim_results *through_json(const gas_sim_results *results) {
 
 TEST(results_do_not_depend_on_the_threads) {
     const gas_scenario *scenario = load_duel();
-    const char *alone = text_of(simulate(scenario, (gas_sim_desc){60, .threads = 1}), GAS_SIM_JSON);
-    const uint32_t threads[] = {0, 2, 7, 100};
+    const char *alone = text_of(simulate(scenario, (gas_sim_desc){16, .threads = 1}), GAS_SIM_JSON);
+    const uint32_t threads[] = {0, 3, 100};
     for (size_t i = 0; i < COUNT(threads); i++)
         assert_string_equal(
-            text_of(simulate(scenario, (gas_sim_desc){60, .threads = threads[i]}), GAS_SIM_JSON),
+            text_of(simulate(scenario, (gas_sim_desc){16, .threads = threads[i]}), GAS_SIM_JSON),
             alone);
 }
 

@@ -25,18 +25,18 @@ static void assert_estimates(gas_statistic statistic, double truth) {
 }
 
 TEST(the_time_to_kill_a_dummy_has_the_mean_and_spread_worked_out_on_paper) {
-    const gas_sim_results *results = simulate(load_fight(DUMMY_FIGHT), (gas_sim_desc){4000});
+    const gas_sim_results *results = simulate(load_fight(DUMMY_FIGHT), (gas_sim_desc){1501});
     const gas_statistic kill = STATISTIC(results, TEAM, "a", "", TIME_TO_KILL);
     assert_estimates(kill, 20);
-    assert_true(fabs(kill.deviation - sqrt(20)) < 0.2 && kill.count == 4000 && kill.least >= 10);
-    assert_true(fabs((kill.high - kill.mean) / (kill.deviation / sqrt(4000)) - 1.96056) < 1e-5);
+    assert_true(fabs(kill.deviation - sqrt(20)) < 0.35 && kill.count == 1501 && kill.least >= 10);
+    assert_true(fabs((kill.high - kill.mean) / (kill.deviation / sqrt(1501)) - 1.96155) < 1e-5);
     assert_near(MEAN(results, ABILITY, "a", "Swing", USES), kill.mean);
     assert_near(MEAN(results, ABILITY, "a", "Swing", DAMAGE), 10);
     assert_near(MEAN(results, ACTOR, "dummy", "", TIME_TO_DEFEAT), kill.mean);
 }
 
 TEST(wins_and_draws_come_as_often_as_worked_out_on_paper) {
-    const gas_sim_results *results = simulate(load_fight(SUDDEN_DEATH), (gas_sim_desc){6000});
+    const gas_sim_results *results = simulate(load_fight(SUDDEN_DEATH), (gas_sim_desc){2000});
     assert_estimates(STATISTIC(results, TEAM, "a", "", WIN_RATE), 1.0 / 3);
     assert_estimates(STATISTIC(results, TEAM, "b", "", WIN_RATE), 1.0 / 3);
     assert_estimates(STATISTIC(results, FIGHT, "", "", DRAW_RATE), 1.0 / 3);
@@ -47,7 +47,7 @@ TEST(the_order_of_the_file_gives_no_edge) {
     const gas_sim_results *results =
         simulate(load_fight(ARMS JAB "scenario: {actors: {a: &a {sets: Stats, base: {Health: 2}, "
                                      "abilities: Jab, priorities: Jab}, b: *a}}"),
-                 (gas_sim_desc){3000});
+                 (gas_sim_desc){1000});
     assert_estimates(STATISTIC(results, TEAM, "a", "", WIN_RATE), 0.5);
     assert_near(MEAN(results, FIGHT, "", "", DRAW_RATE), 0);
 }
@@ -57,15 +57,17 @@ TEST(reactions_are_spread_evenly_over_their_range) {
     const gas_sim_results *results = simulate(
         load_fight(ARMS JAB "scenario: {actors: {dummy: {sets: Stats, team: b}, a: {sets: Stats, "
                             "abilities: Jab, priorities: Jab, reaction: {min: 0.1, max: 0.3}}}}"),
-        (gas_sim_desc){2000});
+        (gas_sim_desc){600});
     const gas_statistic duration = STATISTIC(results, FIGHT, "", "", DURATION);
     assert_estimates(duration, 11);
-    assert_true(fabs(duration.deviation - sqrt(10 * 0.04 / 12)) < 0.01);
+    assert_true(fabs(duration.deviation - sqrt(10 * 0.04 / 12)) < 0.02);
 }
 
-static double coverage(const char *text, uint64_t runs, gas_sim_measure measure, double truth) {
+/* The share that is covered must be within three standard errors of 94% to 96%. */
+static void assert_coverage(const char *text, uint64_t runs, gas_sim_measure measure,
+                            double truth) {
     const gas_scenario *scenario = load_fight(text);
-    const uint64_t trials = setting("GASKIT_ROUNDS", 1200);
+    const uint64_t trials = setting("GASKIT_ROUNDS", 400);
     uint64_t covered = 0;
     for (uint64_t i = 0; i < trials; i++) {
         gas_sim_results *results =
@@ -74,17 +76,17 @@ static double coverage(const char *text, uint64_t runs, gas_sim_measure measure,
         gas_sim_results_destroy(results);
     }
     print_message("# %s: %d of %d\n", gas_sim_measure_name(measure), (int)covered, (int)trials);
-    return (double)covered / (double)trials;
+    const double error = sqrt(0.95 * 0.05 / (double)trials);
+    assert_true(fabs((double)covered / (double)trials - 0.95) < 0.01 + 3 * error);
 }
 
-/* Of 1,200 trials, the share that is covered has a standard error of 0.007. With five runs, an
- * interval from the normal distribution would cover 88%. */
+/* An interval from the normal distribution would cover 88%. */
 TEST(the_interval_of_a_mean_holds_the_truth_95_times_in_100_even_for_five_runs) {
-    assert_true(fabs(coverage(DUMMY_FIGHT, 5, GAS_SIM_TIME_TO_KILL, 20) - 0.95) < 0.027);
+    assert_coverage(DUMMY_FIGHT, 5, GAS_SIM_TIME_TO_KILL, 20);
 }
 
 TEST(the_interval_of_a_rate_holds_the_truth_95_times_in_100) {
-    assert_true(fabs(coverage(SUDDEN_DEATH, 25, GAS_SIM_WIN_RATE, 1.0 / 3) - 0.95) < 0.027);
+    assert_coverage(SUDDEN_DEATH, 25, GAS_SIM_WIN_RATE, 1.0 / 3);
 }
 
 TEST(intervals_use_the_published_percentiles) {

@@ -7,8 +7,9 @@
 #include <inttypes.h>
 
 static void append_key(gasi_buffer *text, const char *key) {
-    const char last = text->failed ? '{' : ((const char *)text->bytes.items)[text->bytes.count - 1];
-    gasi_append_text(text, last == '{' ? "\"" : ", \"");
+    const char *bytes = text->bytes.items;
+    const bool is_first = text->failed || bytes[text->bytes.count - 1] == '{';
+    gasi_append_text(text, is_first ? "\"" : ", \"");
     gasi_append_text(text, key);
     gasi_append_text(text, "\": ");
 }

@@ -62,7 +62,9 @@ function drawRuler() {
   pen.textAlign = "center";
   setFont(pen, 11);
   for (const { x, label } of ticks()) {
-    pen.fillText(label, Math.min(x, view.width - pen.measureText(label).width / 2), 14);
+    const half = pen.measureText(label).width / 2;
+    const isCovered = Math.abs(x - pixelOf(view.cursor)) < half + 40;
+    if (!isCovered) pen.fillText(label, Math.min(x, view.width - half), 14);
     pen.fillRect(x, RULER_HEIGHT - 5, 1, 5);
   }
   pen.fillStyle = colours.line;
