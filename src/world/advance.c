@@ -40,12 +40,16 @@ static gas_status end_advance(gas_world *world) {
     return status;
 }
 
+static bool begin_step(gas_world *world, gas_time step, const char *call) {
+    if (!gasi_use_idle(world, call)) return false;
+    if (!gasi_is_clients_own_call(world)) return begin_advance(world, world->now, step);
+    gasi_fail(world, GAS_ERROR_NOT_ALLOWED,
+              "a client's world keeps the server's time; call gas_client_advance");
+    return false;
+}
+
 gas_status gas_advance(gas_world *world, gas_time step) {
-    if (world && gasi_is_clients_own_call(world))
-        return gasi_fail(world, GAS_ERROR_NOT_ALLOWED,
-                         "a client's world keeps the server's time; call gas_client_advance");
-    if (!gasi_use_idle(world, "gas_advance") || !begin_advance(world, world->now, step))
-        return gasi_status(world);
+    if (!begin_step(world, step, "gas_advance")) return gasi_status(world);
     GASI_JOURNAL(world, GASI_DO_ADVANCE, .time = step);
     run_until(world, 0, world->now + step);
     const uint32_t steps = gasi_step_timeline(world);
@@ -54,8 +58,7 @@ gas_status gas_advance(gas_world *world, gas_time step) {
 }
 
 gas_status gas_advance_timers(gas_world *world, gas_time part) {
-    if (!gasi_use_idle(world, "gas_advance_timers") || !begin_advance(world, world->now, part))
-        return gasi_status(world);
+    if (!begin_step(world, part, "gas_advance_timers")) return gasi_status(world);
     run_until(world, 0, world->now + part);
     return gasi_end(world, GAS_OK);
 }

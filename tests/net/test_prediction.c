@@ -30,6 +30,12 @@ static player *begin(weather sky, const char *ability) {
     return join(sky, hero);
 }
 
+TEST(a_client_cannot_move_its_own_time_in_whole_steps_or_in_parts) {
+    const player *me = begin(FAIR, "Shoot");
+    assert_status(gas_advance(me->world, FRAME), GAS_ERROR_NOT_ALLOWED);
+    assert_status(gas_advance_timers(me->world, FRAME), GAS_ERROR_NOT_ALLOWED);
+}
+
 static gas_time stop_at;
 
 static void shoot_when_ready(player *me) {
