@@ -133,8 +133,8 @@ static int read_options(const tool_arguments *arguments, gas_play_desc *desc) {
 }
 
 static void print_outcome(const gas_play_result *result) {
-    printf("%s%s after %.3f s%s\n", result->winner ? result->winner : "the fight",
-           result->winner ? " wins" : " is a draw", gas_to_seconds(result->fight_time),
+    printf("the fight is %s%s after %.3f s%s\n", result->winner ? "won by " : "a draw",
+           result->winner ? result->winner : "", gas_to_seconds(result->fight_time),
            result->timed_out ? ", at the time limit" : "");
 }
 

@@ -253,6 +253,28 @@ class Page(unittest.TestCase):
         self.browser.press("ArrowRight")
         self.assertNotIn("EFFECTS", self.text("inspector"))
 
+    def test_a_report_that_starts_from_a_save_has_what_was_held(self) -> None:
+        save = str(FOLDER / "small.gsave")
+        self.write("small.yaml", SMALL[: SMALL.index("    - {advance: 6}")], "--save", save)
+        later = SMALL[: SMALL.index("    - ")] + "    - {advance: 5}"
+        self.show("later.yaml", later, "--load", save)
+        self.assertEqual(self.browser.evaluate("[view.from, view.to]"), [3, 8])
+        self.browser.click(self.spot("hero", "Speed", 3.5))
+        self.assertIn("Slow from orc until 5.000 s TAGS Wet until 4.000 s", self.text("inspector"))
+
+    def test_a_value_that_was_never_explained_says_so(self) -> None:
+        self.show("small.yaml", SMALL, "--sync-test")
+        self.browser.click(self.spot("hero", "Speed", 6.5))
+        self.assertIn("Speed IS 7.5 That value came and went", self.text("inspector"))
+
+    def test_a_narrow_window_needs_no_sideways_scrolling(self) -> None:
+        self.show("", ROOT / "examples/balance/raid.yaml")
+        self.addCleanup(self.browser.resize, 1440, 900)
+        self.browser.resize(700, 900)
+        self.browser.press("0")
+        self.assertLessEqual(self.browser.evaluate("document.body.scrollWidth"), 700)
+        self.browser.screenshot(FOLDER / "narrow.png")
+
     def test_an_empty_report_opens(self) -> None:
         self.show("empty.yaml", "scenario: {}")
         self.browser.click(self.centre("#chart"))
@@ -261,7 +283,7 @@ class Page(unittest.TestCase):
 
     def test_the_duel_looks_right_by_day_and_by_night(self) -> None:
         self.show("", ROOT / "examples/balance/duel.yaml", "--seed", "7")
-        self.assertRegex(self.text("outcome"), "^(knight|mage) wins$")
+        self.assertRegex(self.text("outcome"), "won by (knight|mage)$")
         self.browser.click(self.spot("knight", "Power", 12))
         self.browser.screenshot(FOLDER / "duel.png")
         by_day = self.colour_at(self.spot("knight", "Fury", 15))

@@ -55,7 +55,7 @@ report_changes_nothing() {
 for file in duel.yaml "$root/examples/level/crypt.yaml" "$root/tests/scenarios/clocks.yaml"; do
     check "a report leaves the log and the hash of $(basename "$file") alone" report_changes_nothing "$file"
 done
-check "run says who won" gives 0 " wins after " "$gaskit" run duel.yaml --quiet
+check "run says who won" gives 0 "the fight is won by " "$gaskit" run duel.yaml --quiet
 check "and in JSON" gives 0 '"fight":{"winner":"' "$gaskit" run duel.yaml --quiet --json
 check "a report does not replace its scenario" gives 2 "over the scenario" "$gaskit" run duel.yaml --report ./duel.yaml
 check "a report that cannot be written is named" gives 2 "gone/page.html: it cannot be written" \

@@ -82,6 +82,16 @@ TEST(the_table_lines_up_and_leaves_out_what_is_always_zero) {
     assert_contains(table, "\n(others)  Acid    -                  1.00 [1.00, 1.00]     -  ");
 }
 
+TEST(a_wide_character_takes_two_columns_of_the_table) {
+    const gas_sim_results *results = simulate(
+        load_fight(
+            ARMS
+            "scenario: {actors: {a: {sets: Stats, team: 魔法使い}, b: {sets: Stats, team: é}}}"),
+        (gas_sim_desc){1});
+    assert_contains(text_of(results, GAS_SIM_TABLE), "\né         0.0%");
+    assert_contains(text_of(results, GAS_SIM_TABLE), "\n魔法使い  0.0%");
+}
+
 TEST(names_stay_text_in_a_spreadsheet) {
     const gas_sim_results *results = simulate(
         load_fight(ARMS

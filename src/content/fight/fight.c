@@ -97,8 +97,8 @@ static void announce(const gasi_fight *fight) {
     const gasi_play *play = fight->play;
     char text[GAS_MAX_NAME_BYTES + 60];
     gasi_writer writer = gasi_writer_on(text, sizeof text);
-    gasi_write(&writer, "%s%s%s", play->result.winner ? play->result.winner : "the fight",
-               play->result.winner ? " wins" : " is a draw",
+    gasi_write(&writer, "the fight is %s%s%s", play->result.winner ? "won by " : "a draw",
+               play->result.winner ? play->result.winner : "",
                play->result.timed_out ? " at the time limit" : "");
     gas_report_note(play->desc.report, text);
 }

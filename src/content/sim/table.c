@@ -89,8 +89,13 @@ static cell cell_of(const table *t, const gasi_sim_key *row, size_t column) {
     return result;
 }
 
+/* A terminal gives two columns to Chinese, Japanese and Korean, and to emoji. Their first bytes
+ * tell them well enough. */
 static size_t width_of(const cell *shown) {
-    return gasi_count_characters(gasi_slice_of(shown->text));
+    size_t width = gasi_count_characters(gasi_slice_of(shown->text));
+    for (const unsigned char *c = (const unsigned char *)shown->text; *c; c++)
+        width += (*c >= 0xE3 && *c <= 0xED) || *c == 0xF0;
+    return width;
 }
 
 static const gasi_sim_key *key_at(const gas_sim_results *results, size_t index) {

@@ -185,6 +185,8 @@ class Model {
     /** @type {Entry[]} */
     this.notes = [];
     this.time = 0;
+    // An actor can be a source before the record that names it.
+    for (const record of data.records) if (record[0] === "actor") this.readActor(record);
     for (const record of data.records) this.read(record);
     this.lanes = [...this.lanesById.values()];
     /** @type {Moment} */
@@ -212,10 +214,12 @@ class Model {
     else if (kind === "holds" && lane) this.readHoldings(lane, record.slice(2));
     else if (kind === "value" && lane)
       this.readValue(lane, this.strings[record[2]], record.slice(3));
-    else if (kind === "actor" && !lane) {
-      const name = this.strings[record[2]];
-      this.lanesById.set(record[1], { name, tracks: new Map(), open: new Map(), folded: false });
-    }
+  }
+
+  /** @param {any[]} record */
+  readActor([, id, name]) {
+    const lane = { name: this.strings[name], tracks: new Map(), open: new Map(), folded: false };
+    if (!this.lanesById.has(id)) this.lanesById.set(id, lane);
   }
 
   /** @param {string} kind @param {string} text */
