@@ -17,7 +17,7 @@ static void read_actor(gas_world *world, gas_actor actor) {
     gas_playback_info played;
     gas_montage_info montage;
     gas_active_cues(world, actor, cues, COUNT(cues));
-    gas_explain_text(world, actor, gas_attribute_at(world, actor, 0), (char[200]){0}, 200);
+    gas_explain_text(world, actor, gas_attribute_at(world, actor, 0), NULL, (char[200]){0}, 200);
     for (gas_playback playback = {{0}, 0};
          (playback = gas_next_playback(world, actor, playback)).serial;)
         gas_read_playback(world, playback, &played);

@@ -47,21 +47,20 @@ void game_step(struct game *game, const struct orders *orders) {
 
 /* A load refuses a number outside its field's range, so the code can trust these. */
 static const gas_store_desc MOTION = {
-    "Motion",
-    GAS_STATE_WITH(struct motion, GAS_FIELD_WITHIN(struct motion, across, FLOAT, -1000, 1000),
-                   GAS_FIELD_WITHIN(struct motion, up, FLOAT, -1000, 1000),
-                   GAS_FIELD_WITHIN(struct motion, last.move, FLOAT, -1, 1),
-                   GAS_FIELD(struct motion, last.buttons, UINT)),
-    false};
+    "Motion", .state = GAS_STATE_WITH(struct motion,
+                                      GAS_FIELD_WITHIN(struct motion, across, FLOAT, -1000, 1000),
+                                      GAS_FIELD_WITHIN(struct motion, up, FLOAT, -1000, 1000),
+                                      GAS_FIELD_WITHIN(struct motion, last.move, FLOAT, -1, 1),
+                                      GAS_FIELD(struct motion, last.buttons, UINT))};
 
 static bool define_code(struct game *game) {
     const gas_command_desc first = {
         "Decide",
-        GAS_STATE_WITH(struct orders, GAS_FIELD_WITHIN(struct orders, hero.move, FLOAT, -1, 1),
-                       GAS_FIELD(struct orders, hero.buttons, UINT),
-                       GAS_FIELD(struct orders, autopilot, BOOL),
-                       GAS_FIELD(struct orders, skip, BOOL)),
-        decide, game};
+        .data = GAS_STATE_WITH(
+            struct orders, GAS_FIELD_WITHIN(struct orders, hero.move, FLOAT, -1, 1),
+            GAS_FIELD(struct orders, hero.buttons, UINT), GAS_FIELD(struct orders, autopilot, BOOL),
+            GAS_FIELD(struct orders, skip, BOOL)),
+        .run = decide, .user = game};
     const gas_command_desc second = {.name = "Move", .run = move, .user = game};
     return gas_define_store(game->defs, &MOTION) == GAS_OK &&
            gas_define_command(game->defs, &first) == GAS_OK &&
