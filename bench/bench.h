@@ -10,6 +10,9 @@
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
+enum { BATCHES = 15, HERTZ = 60 };
+#define FRAME (GAS_SECOND / HERTZ)
+
 /* One thing to time. `batch` does the work, and returns a count that must equal `expected`. */
 typedef struct contender {
     const char *baseline; /* NULL for gaskit. */
@@ -29,7 +32,11 @@ typedef struct race {
 bool wanted(const char *name);
 /* Runs the contenders' batches in turn, so that noise falls on them alike, and prints medians. */
 void run_race(const race *which);
-void report(const char *name, double value, const char *unit);
+/* For a workload that measures itself. `part` may be NULL. */
+void report(const char *name, const char *part, double value, const char *unit);
+double nanoseconds(void);
+/* Sorts BATCHES samples. */
+double median_of(double *samples);
 /* Stops the program if it does not hold. */
 void require(bool holds, const char *what);
 /* Zeroed. */
@@ -71,6 +78,7 @@ void bench_poses(void);
 void bench_patrols(void);
 void bench_graphs(void);
 void bench_duels(void);
+void bench_network(void);
 
 /* ---- A game whose actors have 8 attributes and 8 tags, and whose host takes every notice ---- */
 
@@ -85,6 +93,8 @@ typedef struct game {
 } game;
 
 game make_game(size_t actors);
+/* Each actor also has 3 long effects and one of period 1 s, in one of 60 phases. */
+game make_crowd(size_t actors);
 void free_game(game *g);
 /* Reads each notice, and gives how many are of this kind. */
 uint64_t drain(gas_world *world, gas_notice_kind kind);

@@ -1,7 +1,7 @@
 /* Single calls. The host takes its notices after every 16. */
 #include "bench.h"
 
-enum { CALLS = 1 << 17, FRAME = 16, OTHER_EFFECTS = 8 };
+enum { CALLS = 1 << 17, BETWEEN_TAKES = 16, OTHER_EFFECTS = 8 };
 
 static double total(const game *g, gas_attribute attribute) {
     double sum = 0;
@@ -17,7 +17,7 @@ static uint64_t activate(void *subject) {
     uint64_t ended = 0;
     for (size_t i = 1; i <= CALLS; i++) {
         gas_activate(g->world, g->actors[i & (g->count - 1)], g->strike, NULL, NULL);
-        if (i % FRAME == 0) ended += drain(g->world, GAS_NOTICE_ABILITY_ENDED);
+        if (i % BETWEEN_TAKES == 0) ended += drain(g->world, GAS_NOTICE_ABILITY_ENDED);
     }
     return mana - total(g, g->mana) == CALLS ? ended : 0;
 }
@@ -29,7 +29,7 @@ static uint64_t refuse(void *subject) {
         gas_attempt attempt;
         gas_activate(g->world, g->actors[0], g->blocked, NULL, &attempt);
         blocked += attempt.refusals == GAS_REFUSED_BLOCKED_BY_TAGS;
-        if (i % FRAME == 0) drain(g->world, GAS_NOTICE_ABILITY_REFUSED);
+        if (i % BETWEEN_TAKES == 0) drain(g->world, GAS_NOTICE_ABILITY_REFUSED);
     }
     return blocked;
 }
@@ -39,7 +39,7 @@ static uint64_t instant(void *subject) {
     const double health = total(g, g->health);
     for (size_t i = 1; i <= CALLS; i++) {
         gas_apply(g->world, g->actors[0], g->hit, NULL, NULL);
-        if (i % FRAME == 0) drain(g->world, GAS_NOTICE_EXECUTED);
+        if (i % BETWEEN_TAKES == 0) drain(g->world, GAS_NOTICE_EXECUTED);
     }
     return (uint64_t)(health - total(g, g->health));
 }
@@ -50,12 +50,12 @@ static uint64_t apply_remove(void *subject) {
     for (size_t i = 1; i <= CALLS; i++) {
         gas_outcome outcome;
         gas_apply(g->world, g->actors[0], g->haste, NULL, &outcome);
-        if (i % FRAME == 0)
+        if (i % BETWEEN_TAKES == 0)
             hasted += gas_value(g->world, g->actors[0], g->speed) == (100 + OTHER_EFFECTS) * 1.5;
         gas_remove_effect(g->world, outcome.active_effect);
-        if (i % FRAME == 0) drain(g->world, GAS_NOTICE_EFFECT_REMOVED);
+        if (i % BETWEEN_TAKES == 0) drain(g->world, GAS_NOTICE_EFFECT_REMOVED);
     }
-    return total(g, g->speed) == 100 + OTHER_EFFECTS ? hasted * FRAME : 0;
+    return total(g, g->speed) == 100 + OTHER_EFFECTS ? hasted * BETWEEN_TAKES : 0;
 }
 
 static void measure(const char *name, size_t actors, uint64_t (*batch)(void *)) {

@@ -101,6 +101,21 @@ game make_game(size_t actors) {
     return g;
 }
 
+game make_crowd(size_t actors) {
+    game g = make_game(actors);
+    for (size_t phase = 0; phase < HERTZ; phase++) {
+        for (size_t i = phase; i < actors; i += HERTZ) {
+            for (int buffs = 0; buffs < 3; buffs++)
+                gas_apply(g.world, g.actors[i], g.buff, NULL, NULL);
+            gas_apply(g.world, g.actors[i], g.regen, NULL, NULL);
+            drain(g.world, GAS_NOTICE_EFFECT_APPLIED);
+        }
+        gas_advance(g.world, FRAME);
+    }
+    drain(g.world, GAS_NOTICE_EXECUTED);
+    return g;
+}
+
 void free_game(game *g) {
     gas_world_destroy(g->world);
     gas_defs_destroy(g->defs);

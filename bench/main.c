@@ -4,15 +4,14 @@
 #include <stdio.h>
 #include <time.h>
 
-enum { BATCHES = 15 };
-
 static const char *const NAMES[] = {
     "has_tag",          "actor_has_tag", "has_any",        "has_all",     "query",
     "has_tag_20k",      "select_100k",   "activate",       "activate_1k", "refuse",
     "instant",          "apply_remove",  "tick_10k",       "tick_100k",   "actor_bytes",
     "snapshot",         "restore",       "rollback",       "sample",      "blend",
     "local_to_model",   "ik_two_bone",   "ik_aim",         "fabrik",      "patrol_10k",
-    "patrol_world_10k", "graph_hop",     "graph_idle_10k", "sim_duel"};
+    "patrol_world_10k", "graph_hop",     "graph_idle_10k", "sim_duel",    "server_1k",
+    "server_10k"};
 
 static bool json;
 static bool chosen[COUNT(NAMES)];
@@ -54,18 +53,18 @@ static void print_row(const char *name, const char *baseline, double value, cons
                    baseline ? baseline : "");
     if (json)
         printf("{\"name\": \"%s\", \"value\": %.5g, \"unit\": \"%s\"}\n", label, value, unit);
-    else if (baseline)
+    else if (ours)
         printf("  %-20s %10.2f %-2s  %.2f times as long\n", label, value, unit, value / ours);
     else
         printf("%-22s %10.2f %s\n", label, value, unit);
     (void)fflush(stdout);
 }
 
-void report(const char *name, double value, const char *unit) {
-    print_row(name, NULL, value, unit, value);
+void report(const char *name, const char *part, double value, const char *unit) {
+    print_row(name, part, value, unit, 0);
 }
 
-static double nanoseconds(void) {
+double nanoseconds(void) {
     struct timespec now;
     (void)timespec_get(&now, TIME_UTC);
     return (double)(now.tv_sec % 1000000) * 1e9 + (double)now.tv_nsec;
@@ -73,6 +72,11 @@ static double nanoseconds(void) {
 
 static int ascending(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double median_of(double *samples) {
+    qsort(samples, BATCHES, sizeof *samples, ascending);
+    return samples[BATCHES / 2];
 }
 
 void run_race(const race *which) {
@@ -91,11 +95,9 @@ void run_race(const race *which) {
             require(result == which->expected, which->name);
         }
     }
-    for (size_t i = 0; i < count; i++) {
-        qsort(times[i] + 1, BATCHES, sizeof(double), ascending);
-        print_row(which->name, which->contenders[i].baseline, times[i][1 + BATCHES / 2],
-                  which->unit, times[0][1 + BATCHES / 2]);
-    }
+    for (size_t i = 0; i < count; i++)
+        print_row(which->name, which->contenders[i].baseline, median_of(times[i] + 1), which->unit,
+                  i ? median_of(times[0] + 1) : 0);
 }
 
 static int usage(FILE *out, int status) {
@@ -125,6 +127,7 @@ int main(int count, char **words) {
     bench_poses();
     bench_patrols();
     bench_graphs();
+    bench_network();
 #ifdef BENCH_HAS_CONTENT
     bench_duels();
 #else

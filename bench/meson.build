@@ -3,6 +3,7 @@ bench_sources = files(
   'game.c',
   'graphs.c',
   'main.c',
+  'network.c',
   'patrols.c',
   'poses.c',
   'selection.c',

@@ -1,25 +1,7 @@
 /* Whole worlds: steps, memory, snapshots and rollback. */
 #include "bench.h"
 
-enum { HERTZ = 60, COPIES = 50, FIGHTERS = 100, REPLAYED = 8, ROLLBACKS = 500 };
-
-#define FRAME (GAS_SECOND / HERTZ)
-
-/* Each actor has 3 long effects and one of period 1 s, in one of 60 phases. */
-static game make_crowd(size_t actors) {
-    game g = make_game(actors);
-    for (size_t phase = 0; phase < HERTZ; phase++) {
-        for (size_t i = phase; i < actors; i += HERTZ) {
-            for (int buffs = 0; buffs < 3; buffs++)
-                gas_apply(g.world, g.actors[i], g.buff, NULL, NULL);
-            gas_apply(g.world, g.actors[i], g.regen, NULL, NULL);
-            drain(g.world, GAS_NOTICE_EFFECT_APPLIED);
-        }
-        gas_advance(g.world, FRAME);
-    }
-    drain(g.world, GAS_NOTICE_EXECUTED);
-    return g;
-}
+enum { COPIES = 50, FIGHTERS = 100, REPLAYED = 8, ROLLBACKS = 500 };
 
 static uint64_t one_second(void *subject) {
     const game *g = subject;
@@ -36,7 +18,8 @@ static void bench_ticks(const char *name, size_t actors, bool with_bytes) {
     game g = make_crowd(actors);
     run_race(&(race){name, "us", HERTZ, actors, &g, {{NULL, one_second}}});
     require(one_second(&g) == actors, name);
-    if (with_bytes) report("actor_bytes", (double)gas_world_bytes(g.world) / (double)actors, "B");
+    if (with_bytes)
+        report("actor_bytes", NULL, (double)gas_world_bytes(g.world) / (double)actors, "B");
     free_game(&g);
 }
 
