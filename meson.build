@@ -113,6 +113,12 @@ if has_content
   subdir('src/content')
 endif
 
+enet = dependency('libenet', version: '>=1.3.17', required: get_option('enet'))
+has_enet = enet.found()
+if has_enet
+  subdir('src/enet')
+endif
+
 # Our programs link statically where they can, so that they run from anywhere.
 both = get_option('default_library') == 'both'
 program_dep = declare_dependency(

@@ -63,6 +63,10 @@ if has_content and bash.found()
   endif
 endif
 
+if has_enet
+  subdir('enet')
+endif
+
 if has_arena
   subdir('arena')
 endif

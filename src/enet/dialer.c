@@ -1,0 +1,151 @@
+/* A client's socket: one connection at a time. */
+#include "addresses.h"
+#include "arguments.h"
+#include "socket.h"
+
+#include <gaskit/enet.h>
+
+#include <string.h>
+
+struct gas_enet_dialer {
+    gas_client *client;
+    ENetAddress address;
+    ENetPeer *connection; /* The only one of its host, open or not. */
+    const char *why;      /* Set if it was the transport that ended the client. */
+};
+
+/* Each has its own socket, so that nothing meant for an earlier one reaches it. NULL on failure. */
+static ENetPeer *dial(ENetAddress address, gas_error *error) {
+    ENetHost *host = gasi_enet_open(gasi_enet_address_facing(address), 1, error);
+    if (!host) return NULL;
+    ENetPeer *connection = enet_host_connect(host, &address, host->channelLimit, 0);
+    if (!connection) {
+        gasi_enet_close(host);
+        gasi_enet_fail(error, GAS_ERROR_NO_MEMORY, "ENet ran out of memory; nothing changed");
+        return NULL;
+    }
+    host->duplicatePeers = 0; /* It takes no calls. */
+    gasi_enet_lift_timeout(connection);
+    return connection;
+}
+
+static bool find_server(ENetAddress *address, const gas_enet_dialer_desc *desc, size_t size,
+                        gas_error *error) {
+    gas_enet_dialer_desc settings = {0};
+    if (!gasi_enet_read_desc(&settings, sizeof settings, desc, size, error)) return false;
+    address->port = settings.port;
+    if (!settings.port)
+        return gasi_enet_fail(error, GAS_ERROR_BAD_NUMBER,
+                              "the port is 0; give the one that the server listens on");
+    return gasi_enet_look_up_address(address, settings.address, error);
+}
+
+gas_enet_dialer *gas_enet_dialer_create_sized(gas_client *client, const gas_enet_dialer_desc *desc,
+                                              size_t size, gas_error *error) {
+    if (!client) {
+        gasi_enet_fail(error, GAS_ERROR_NULL, "the client is null; see gas_client_create");
+        return NULL;
+    }
+    if (gas_client_connection(client) != GAS_JOINING) {
+        gasi_enet_fail(error, GAS_ERROR_INVALID,
+                       "the client has had a connection; call gas_client_rejoin first");
+        return NULL;
+    }
+    ENetAddress address;
+    if (!find_server(&address, desc, size, error)) return NULL;
+    gas_enet_dialer *dialer = gasi_enet_allocate(sizeof *dialer, error);
+    if (!dialer) return NULL;
+    *dialer = (gas_enet_dialer){client, address, dial(address, error), NULL};
+    if (dialer->connection) return dialer;
+    free(dialer);
+    return NULL;
+}
+
+void gas_enet_dialer_destroy(gas_enet_dialer *dialer) {
+    if (!dialer) return;
+    gas_client_leave(dialer->client);
+    gas_enet_dialer_send(dialer);
+    gasi_enet_close(dialer->connection->host);
+    free(dialer);
+}
+
+gas_status gas_enet_dialer_rejoin(gas_enet_dialer *dialer, gas_error *error) {
+    gas_error unread;
+    if (!error) error = &unread;
+    if (!dialer) gasi_enet_fail(error, GAS_ERROR_NULL, "the dialer is null");
+    ENetPeer *fresh = dialer ? dial(dialer->address, error) : NULL;
+    if (!fresh) return error->status;
+    if (gas_client_leave(dialer->client) == GAS_OK) gas_enet_dialer_send(dialer);
+    if (gas_client_rejoin(dialer->client) != GAS_OK) {
+        gasi_enet_close(fresh->host);
+        *error = *gas_world_error(gas_client_world(dialer->client));
+        return error->status;
+    }
+    gasi_enet_close(dialer->connection->host);
+    dialer->connection = fresh;
+    dialer->why = NULL;
+    return GAS_OK;
+}
+
+static bool has_ended(const gas_client *client) {
+    const gas_connection connection = gas_client_connection(client);
+    return connection != GAS_JOINING && connection != GAS_JOINED;
+}
+
+static gas_status end_client(gas_enet_dialer *dialer, enet_uint32 closure) {
+    if (closure == GASI_ENET_FULL)
+        dialer->why = "the server is full";
+    else if (closure == GASI_ENET_NARROW)
+        dialer->why = "the connection's MTU is too small for a whole packet";
+    else
+        dialer->why = "the server has closed the connection";
+    return gas_client_leave(dialer->client);
+}
+
+static gas_status take_event(const ENetEvent *event, void *user) {
+    gas_enet_dialer *dialer = user;
+    /* The first ending stands. */
+    if (has_ended(dialer->client)) return GAS_OK;
+    if (event->type == ENET_EVENT_TYPE_RECEIVE)
+        return gas_client_receive(dialer->client, event->packet->data, event->packet->dataLength);
+    if (event->type == ENET_EVENT_TYPE_DISCONNECT) return end_client(dialer, event->data);
+    if (!gasi_enet_carries_whole_packets(event->peer)) return end_client(dialer, GASI_ENET_NARROW);
+    gasi_enet_lift_throttle(event->peer);
+    return GAS_OK;
+}
+
+gas_status gas_enet_dialer_receive(gas_enet_dialer *dialer) {
+    if (!dialer) return GAS_ERROR_NULL;
+    return gasi_enet_receive(dialer->connection->host, take_event, dialer);
+}
+
+gas_status gas_enet_dialer_send(gas_enet_dialer *dialer) {
+    if (!dialer) return GAS_ERROR_NULL;
+    ENetPeer *connection = dialer->connection;
+    bool has_spoken = false;
+    /* A hello that was taken any sooner would be lost, and the next is not due at once. */
+    if (connection->state == ENET_PEER_STATE_CONNECTED)
+        for (gas_packet packet; gas_client_next_packet(dialer->client, &packet); has_spoken = true)
+            gasi_enet_post(connection, &packet);
+    enet_host_flush(connection->host);
+    if (!has_ended(dialer->client)) return GAS_OK;
+    if (has_spoken)
+        enet_peer_reset(connection);
+    else
+        enet_peer_disconnect_now(connection, GASI_ENET_CLOSED);
+    return GAS_OK;
+}
+
+gas_status gas_enet_dialer_read_sized(gas_enet_dialer *dialer, gas_connection_info *info,
+                                      size_t size) {
+    if (!dialer) {
+        if (info) memset(info, 0, size);
+        return GAS_ERROR_NULL;
+    }
+    const gas_status status = gas_client_read_sized(dialer->client, info, size);
+    if (status == GAS_OK && dialer->why && size >= offsetof(gas_connection_info, round_trip)) {
+        info->connection = GAS_DISMISSED;
+        info->why = dialer->why;
+    }
+    return status;
+}

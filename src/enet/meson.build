@@ -1,0 +1,21 @@
+# With no private folder to include, it can use only what any other transport can.
+libgaskit_enet = library('gaskit-enet',
+  'addresses.c',
+  'arguments.c',
+  'dialer.c',
+  'exports.c',
+  'listener.c',
+  'socket.c',
+  include_directories: public_includes,
+  c_args: library_args,
+  link_with: libgaskit,
+  dependencies: enet,
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  install: true)
+
+gaskit_enet_dep = declare_dependency(link_with: libgaskit_enet, dependencies: gaskit_dep)
+meson.override_dependency('gaskit-enet', gaskit_enet_dep)
+
+pkgconfig.generate(libgaskit_enet, requires: libgaskit,
+  description: 'A UDP transport for gaskit, through ENet')
