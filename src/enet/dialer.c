@@ -51,7 +51,7 @@ gas_enet_dialer *gas_enet_dialer_create_sized(gas_client *client, const gas_enet
                        "the client has had a connection; call gas_client_rejoin first");
         return NULL;
     }
-    ENetAddress address;
+    ENetAddress address = {0};
     if (!find_server(&address, desc, size, error)) return NULL;
     gas_enet_dialer *dialer = gasi_enet_allocate(sizeof *dialer, error);
     if (!dialer) return NULL;
