@@ -37,6 +37,12 @@ if has_content
   subdir('rifleman')
 endif
 
+subdir('ggpo')
+has_dedicated = has_enet and host_machine.system() != 'windows'
+if has_dedicated
+  subdir('dedicated')
+endif
+
 has_arena = false
 subdir('arena')
 

@@ -6,3 +6,9 @@ foreach name : ['connections', 'setup', 'strangers']
     override_options: ['optimization=0'])
   test(name, program, suite: 'enet', timeout: 300, env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'})
 endforeach
+
+if has_dedicated and bash.found()
+  test('dedicated', bash,
+    args: [files('test_dedicated.sh'), dedicated['server'], dedicated['bot']],
+    suite: 'enet', timeout: 300, protocol: 'tap')
+endif
