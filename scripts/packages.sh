@@ -29,6 +29,7 @@ need_to_build() {
     need_library cmocka libcmocka-dev
     need_library yaml-0.1 libyaml-dev
     need_library jansson libjansson-dev
+    need_library libenet libenet-dev
 }
 
 need_arena() {

@@ -24,6 +24,22 @@ check "a C program links through pkg-config" builds_with cc c11 03_ability.c gas
 check "and statically" builds_with cc c11 03_ability.c gaskit -static
 check "and with content" builds_with cc c11 08_content.c gaskit-content
 check "a C++17 program links" builds_with c++ c++17 07_cpp.cpp gaskit
+
+# ENet is optional, and need not have a static library.
+transport=$libraries/libgaskit-enet.so
+links_the_transport() {
+    local flags
+    read -ra flags < <(pkg-config --cflags --libs gaskit-enet)
+    cc -std=c11 -D_XOPEN_SOURCE=700 "$root"/examples/dedicated/{server,game}.c "${flags[@]}" -o program &&
+        gives 1 "is not an IPv4 address" ./program 0 2 1 ::1 &&
+        pkg-config --static --libs gaskit-enet | grep -w -- -lenet &&
+        ! cc -M "$root/include/gaskit/enet.h" | grep -F enet/enet.h
+}
+if [ -f "$transport" ]; then
+    check "the dedicated server links, and sees none of ENet's headers" links_the_transport
+else
+    skip "the dedicated server links" "libgaskit-enet is not built"
+fi
 unset PKG_CONFIG_PATH PKG_CONFIG_SYSROOT_DIR LD_LIBRARY_PATH
 
 headers_stand_alone() {
@@ -36,8 +52,10 @@ headers_stand_alone() {
 check "each header compiles alone, as C11 and as C++17" headers_stand_alone
 
 exports_what_is_declared() {
-    diff <(nm -D --defined-only "$libraries"/libgaskit.so "$libraries"/libgaskit-content.so | awk 'NF == 3 { print $3 }' | sort) \
-        <(cc -E -P -DGAS_INLINE=GAS_API -DGAS_NO_SIMD -include "$root/include/gaskit/gaskit.h" -include "$root/include/gaskit/gltf.h" "$root/include/gaskit/simulator.h" | tr '\n' ' ' |
+    local optional=()
+    [ ! -f "$transport" ] || optional=(-include "$root/include/gaskit/enet.h")
+    diff <(nm -D --defined-only "$libraries"/libgaskit*.so | awk 'NF == 3 { print $3 }' | sort) \
+        <(cc -E -P -DGAS_INLINE=GAS_API -DGAS_NO_SIMD -include "$root/include/gaskit/gaskit.h" -include "$root/include/gaskit/gltf.h" "${optional[@]}" "$root/include/gaskit/simulator.h" | tr '\n' ' ' |
             grep -oP 'visibility\("default"\)\)\)[^(]*?\K\w+(?=\()' | sort -u)
 }
 check "the libraries export every public function, inline ones too, and nothing else" exports_what_is_declared
@@ -50,3 +68,12 @@ executable('game', '03_ability.c', dependencies: gaskit)" >game/meson.build &&
         meson setup game/build game --force-fallback-for=gaskit -Dbuildtype=plain && ninja -C game/build && game/build/game
 }
 check "it builds as a subproject, with no content library" works_as_a_subproject
+
+gives_the_transport_to_a_parent() {
+    cp "$root"/examples/dedicated/{bot.c,game.c,game.h,process.h} game &&
+        echo "executable('bot', 'bot.c', 'game.c', dependencies: dependency('gaskit-enet'))" >>game/meson.build &&
+        ninja -C game/build && gives 2 Usage game/build/bot
+}
+if [ -f "$transport" ]; then
+    check "and gives its parent gaskit-enet" gives_the_transport_to_a_parent
+fi
