@@ -1,4 +1,5 @@
 /* The game's calls that start and cancel runs. */
+#include "abilities/check.h"
 #include "abilities/policies.h"
 #include "abilities/specs.h"
 #include "world/events.h"
@@ -38,6 +39,31 @@ GASI_ALWAYS_INLINE gas_status end_attempt(gas_world *world, const gasi_ability_d
     return status == GAS_REFUSED ? gasi_refuse_ability(world, &def->def, result.refusals) : status;
 }
 
+GASI_ALWAYS_INLINE gas_attempt try_to_start(gas_world *world, const gasi_attempt attempt) {
+    uint32_t refusals = gasi_check_inline(world, attempt, NULL);
+    if (!refusals) {
+        const gasi_attempt passed = attempt;
+        const uint64_t serial = gasi_start_run(world, &passed);
+        if (serial) return (gas_attempt){0, {attempt.actor->handle, serial}};
+        if (gasi_starts_elsewhere(world, attempt.def)) return (gas_attempt){0};
+        refusals = GAS_REFUSED_NOT_GRANTED;
+    }
+    gasi_announce_ability(world, attempt.actor, GAS_NOTICE_ABILITY_REFUSED, attempt.def,
+                          attempt.spec->record.serial, attempt.spec->level, refusals);
+    return (gas_attempt){.refusals = refusals};
+}
+
+gas_attempt gasi_try(gas_world *world, const gasi_attempt *attempt) {
+    return try_to_start(world, *attempt);
+}
+
+GASI_COLD static gas_status refuse_ungranted(gas_world *world, gasi_actor *actor,
+                                             const gasi_ability_def *def, gas_attempt *out) {
+    gasi_announce_ability(world, actor, GAS_NOTICE_ABILITY_REFUSED, def, 0, 0,
+                          GAS_REFUSED_NOT_GRANTED);
+    return end_attempt(world, def, (gas_attempt){.refusals = GAS_REFUSED_NOT_GRANTED}, out);
+}
+
 /* `spec` is NULL if it is not granted. */
 GASI_ALWAYS_INLINE gas_status activate(gas_world *world, gasi_actor *actor,
                                        const gasi_ability_def *def, gasi_ability_spec *spec,
@@ -48,12 +74,9 @@ GASI_ALWAYS_INLINE gas_status activate(gas_world *world, gasi_actor *actor,
     if (!desc || !begin_attempt(world, actor, def)) return gasi_status(world);
     GASI_JOURNAL(world, GASI_DO_ACTIVATE, actor->handle, def->def.handle,
                  spec ? spec->record.serial : 0, GASI_ATTEMPT_OF(desc));
-    if (spec)
-        return end_attempt(world, def,
-                           gasi_try(world, &(gasi_attempt){def, actor, spec, desc, NULL}), out);
-    gasi_announce_ability(world, actor, GAS_NOTICE_ABILITY_REFUSED, def, 0, 0,
-                          GAS_REFUSED_NOT_GRANTED);
-    return end_attempt(world, def, (gas_attempt){.refusals = GAS_REFUSED_NOT_GRANTED}, out);
+    if (!spec) return refuse_ungranted(world, actor, def, out);
+    return end_attempt(world, def,
+                       try_to_start(world, (gasi_attempt){def, actor, spec, desc, NULL}), out);
 }
 
 /* Another spec of the same ability that is not lapsing, or else this one. */

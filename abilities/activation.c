@@ -38,7 +38,7 @@ double gasi_evaluate_for(const gasi_activation *act, const gasi_term *term) {
     gasi_start(&app, act->shown.world, act->def->numbers_effect, act->actor,
                gasi_actor_of(act->shown.world, act->shown.target));
     app.spec.level = act->shown.level;
-    app.spec.ability = act->def->def.id;
+    app.spec.ability.id = act->def->def.handle;
     app.spec.context = gasi_run_context(act, &app.view);
     return gasi_evaluate(&app, term);
 }

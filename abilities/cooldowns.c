@@ -40,7 +40,7 @@ void gasi_start_cooldown(gas_world *world, gasi_actor *actor, const gasi_ability
     gasi_application app;
     if (!gasi_start(&app, world, def->cooldown, actor, actor)) return;
     app.spec.level = level;
-    app.spec.ability = def->def.id;
+    app.spec.ability.id = def->def.handle;
     gasi_capture(&app, GAS_OF_SOURCE);
     gasi_capture(&app, GAS_OF_TARGET);
     if (!length) {

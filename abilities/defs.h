@@ -52,7 +52,10 @@ typedef struct gasi_ability_def {
     gasi_filter trigger;
     gas_time input_buffer;
     uint32_t input;
-    bool has_policy; /* For the network, other than the default. */
+    bool has_policy;  /* For the network, other than the default. */
+    bool plain_cost;  /* Its amounts are constant, and its attributes plain. */
+    bool cools;       /* It has a cooldown, or cooldown tags. */
+    bool rare_checks; /* It has a policy, rules of its own, or conditions on others. */
 } gasi_ability_def;
 
 enum { GASI_ABILITY_SPEC_LAYOUT, GASI_RUN_LAYOUT };

@@ -132,6 +132,9 @@ void gasi_link_ability(gasi_linker *linker, void *def) {
     link_trigger(linker, ability);
     gasi_link_payments(linker, ability);
     gasi_link_code(linker, ability);
+    ability->rare_checks = ability->has_policy || ability->code.can_activate ||
+                           ability->code.can_pay || ability->source_required ||
+                           ability->target_required;
     link_numbers(linker, ability);
     ability->input = gasi_link_id(linker, GASI_TOP("input"), GAS_KIND_INPUT, desc->input);
     ability->input_buffer = gas_seconds(desc->input_buffer);

@@ -81,6 +81,9 @@ static void link_cost(gasi_linker *linker, gasi_ability_def *ability) {
     effect->modifiers = modifiers;
     close_effect(linker, key, ability, effect);
     ability->cost = effect;
+    ability->plain_cost = effect->constant;
+    for (uint32_t i = 0; i < effect->modifier_count; i++)
+        if (!modifiers[i].attribute || !modifiers[i].attribute->plain) ability->plain_cost = false;
 }
 
 void gasi_link_payments(gasi_linker *linker, gasi_ability_def *ability) {
@@ -91,6 +94,7 @@ void gasi_link_payments(gasi_linker *linker, gasi_ability_def *ability) {
     const uint32_t clock =
         gasi_link_id(linker, GASI_KEY(key, "clock"), GAS_KIND_CLOCK, desc->cooldown_clock);
     gasi_effect_def *effect = has_cooldown(desc) ? open_effect(linker, ability, "cooldown") : NULL;
+    ability->cools = effect || ability->cooldown_tags.count;
     if (!effect) return;
     effect->lasting = true;
     effect->clock = clock;

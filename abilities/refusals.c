@@ -19,14 +19,11 @@ size_t gas_refusals_text(uint32_t refusals, char *buffer, size_t size) {
     return writer.length;
 }
 
-static void write_refusal(gasi_writer *writer, const gas_defs *defs, const gasi_refusal *refusal) {
+void gasi_write_ability_refusal(gasi_writer *writer, const gas_defs *defs,
+                                const gasi_refusal *refusal) {
     (void)defs;
     gasi_write(writer, "ability '%s' was refused: ", refusal->def->name);
     write_reasons(writer, refusal->reason);
-}
-
-gas_status gasi_refuse_ability(gas_world *world, const gasi_def *def, uint32_t refusals) {
-    return gasi_turn_down(world, (gasi_refusal){write_refusal, def, .reason = refusals});
 }
 
 /* A zero spec leaves `*def` NULL. */

@@ -35,6 +35,13 @@ gasi_activation *gasi_use_run(gas_activation *act, const char *call);
 /* For one that needs only its actor to be alive. */
 gasi_activation *gasi_use_owner(gas_activation *act);
 
+/* Whether gasi_use_run would pass it. Only a rule sees an activation with no run. */
+static inline bool gasi_is_going(const gasi_activation *act) {
+    const gas_world *world = act->shown.world;
+    return !GASI_UNLIKELY(world->rules || world->failed || act->actor->dying ||
+                          !gasi_is_live(&act->run->record));
+}
+
 static inline gas_status gasi_act_status(const gas_activation *act) {
     return gasi_status(act ? act->world : NULL);
 }
@@ -86,16 +93,7 @@ GASI_ALWAYS_INLINE void gasi_announce_ability(gas_world *world, gasi_actor *acto
 }
 
 /* Checks it and starts it, or announces the refusal. */
-GASI_ALWAYS_INLINE gas_attempt gasi_try(gas_world *world, const gasi_attempt *attempt) {
-    uint32_t refusals = gasi_check(world, attempt, NULL);
-    const uint64_t serial = refusals ? 0 : gasi_start_run(world, attempt);
-    if (serial) return (gas_attempt){0, {attempt->actor->handle, serial}};
-    if (!refusals && gasi_starts_elsewhere(world, attempt->def)) return (gas_attempt){0};
-    if (!refusals) refusals = GAS_REFUSED_NOT_GRANTED;
-    gasi_announce_ability(world, attempt->actor, GAS_NOTICE_ABILITY_REFUSED, attempt->def,
-                          attempt->spec->record.serial, attempt->spec->level, refusals);
-    return (gas_attempt){.refusals = refusals};
-}
+gas_attempt gasi_try(gas_world *world, const gasi_attempt *attempt);
 
 /* ---- What a run was started with ---- */
 
@@ -106,8 +104,6 @@ double gasi_evaluate_for(const gasi_activation *act, const gasi_term *term);
 
 /* ---- Costs and cooldowns ---- */
 
-bool gasi_can_afford(gas_world *world, gasi_actor *actor, const gasi_ability_def *def, double level,
-                     gas_check *details);
 /* The game's own cost. */
 bool gasi_can_pay(gasi_activation *act);
 bool gasi_is_cooling(const gas_world *world, const gasi_actor *actor, const gasi_ability_def *def);
@@ -116,7 +112,14 @@ gas_cooldown gasi_cooldown_of(const gas_world *world, const gasi_actor *actor,
 /* For its usual length, if `length` is 0. */
 void gasi_start_cooldown(gas_world *world, gasi_actor *actor, const gasi_ability_def *def,
                          double level, gas_time length);
-gas_status gasi_refuse_ability(gas_world *world, const gasi_def *def, uint32_t refusals);
+void gasi_write_ability_refusal(gasi_writer *writer, const gas_defs *defs,
+                                const gasi_refusal *refusal);
+
+static inline gas_status gasi_refuse_ability(gas_world *world, const gasi_def *def,
+                                             uint32_t refusals) {
+    return gasi_turn_down(world,
+                          (gasi_refusal){gasi_write_ability_refusal, def, .reason = refusals});
+}
 
 /* ---- Effects that last no longer than their lender ---- */
 

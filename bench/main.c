@@ -53,7 +53,7 @@ static void print_row(const char *name, const char *baseline, double value, cons
                    baseline ? baseline : "");
     if (json)
         printf("{\"name\": \"%s\", \"value\": %.5g, \"unit\": \"%s\"}\n", label, value, unit);
-    else if (ours)
+    else if (ours > 0)
         printf("  %-20s %10.2f %-2s  %.2f times as long\n", label, value, unit, value / ours);
     else
         printf("%-22s %10.2f %s\n", label, value, unit);

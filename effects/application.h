@@ -10,7 +10,7 @@ typedef struct gasi_spec {
     const gasi_effect_def *def; /* NULL for a change that no effect caused. */
     gas_actor source;
     double level;
-    uint32_t ability;
+    gas_ability ability;
     uint32_t stacks;
     gas_time duration; /* Replaces the definition's, unless 0. */
     const gasi_extra *extras;
@@ -156,7 +156,7 @@ GASI_ALWAYS_INLINE gas_notice *gasi_spec_notice(gas_world *world, const gasi_act
     gas_notice *notice = gasi_notice_from(world, actor, kind, spec->source);
     if (!notice || !spec->def) return notice;
     notice->effect.id = spec->def->def.handle;
-    notice->ability.id = gasi_handle_at(world->defs, GAS_KIND_ABILITY, spec->ability);
+    notice->ability = spec->ability;
     notice->level = spec->level;
     notice->context = spec->context;
     return notice;

@@ -28,8 +28,8 @@ static gasi_effect *create(gasi_application *app) {
     gas_world *world = app->world;
     gasi_actor *actor = app->target;
     const gasi_effect_def *def = app->spec.def;
-    gasi_effect *effect =
-        gasi_record_create(world, actor, GASI_EFFECTS, &def->def, def->def.layouts);
+    gasi_effect *effect = gasi_record_create_sized(world, actor, GASI_EFFECTS, &def->def,
+                                                   def->def.layouts, sizeof *effect);
     if (!effect) return NULL;
     take_spec(app, effect, app->spec.stacks);
     effect->order = ++world->root.order;

@@ -18,6 +18,15 @@ size_t gasi_attribute_place(const gas_world *world, const gasi_actor *actor, uin
     return low;
 }
 
+gasi_attribute_row *gasi_find_attribute(const gas_world *world, const gasi_actor *actor,
+                                        const gasi_attribute_def *def) {
+    gasi_attribute_row *rows = gasi_rows(world, actor, GASI_ATTRIBUTES);
+    const size_t place = gasi_attribute_place(world, actor, def->def.id);
+    return place < gasi_count(actor, GASI_ATTRIBUTES) && rows[place].attribute == def->def.id
+               ? &rows[place]
+               : NULL;
+}
+
 gasi_attribute_row *gasi_use_attribute(gas_world *world, gas_actor actor, gas_attribute attribute) {
     const gasi_actor *owner = gasi_use_actor(world, actor);
     const gasi_attribute_def *def =

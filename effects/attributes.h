@@ -10,17 +10,20 @@
 /* The place of the first row that is not below `id`. */
 size_t gasi_attribute_place(const gas_world *world, const gasi_actor *actor, uint32_t id);
 
+gasi_attribute_row *gasi_find_attribute(const gas_world *world, const gasi_actor *actor,
+                                        const gasi_attribute_def *def) GASI_PURE;
+
 /* NULL if the actor lacks it. */
-static inline gasi_attribute_row *gasi_attribute_of(const gas_world *world, const gasi_actor *actor,
-                                                    const gasi_attribute_def *def) {
+GASI_ALWAYS_INLINE gasi_attribute_row *
+gasi_attribute_of(const gas_world *world, const gasi_actor *actor, const gasi_attribute_def *def) {
     gasi_attribute_row *rows = gasi_rows(world, actor, GASI_ATTRIBUTES);
     const size_t count = gasi_count(actor, GASI_ATTRIBUTES);
     if (!count) return NULL;
     /* A set's ids run on from one another, so this is right for the actor's first set. */
-    size_t place = def->def.id - rows[0].attribute;
-    if (place < count && rows[place].attribute == def->def.id) return &rows[place];
-    place = gasi_attribute_place(world, actor, def->def.id);
-    return place < count && rows[place].attribute == def->def.id ? &rows[place] : NULL;
+    const size_t place = def->def.id - rows[0].attribute;
+    if (GASI_UNLIKELY(place >= count || rows[place].attribute != def->def.id))
+        return gasi_find_attribute(world, actor, def);
+    return &rows[place];
 }
 
 /* The same, with the error set if any argument will not do. */
@@ -29,19 +32,22 @@ gasi_attribute_row *gasi_use_attribute(gas_world *world, gas_actor actor, gas_at
 static inline double gasi_bound_of(const gas_world *world, const gasi_actor *actor,
                                    gasi_bound bound) {
     const gasi_attribute_row *row =
-        bound.attribute ? gasi_attribute_of(world, actor, bound.attribute) : NULL;
+        GASI_UNLIKELY(bound.attribute) ? gasi_attribute_of(world, actor, bound.attribute) : NULL;
     return row ? row->current : bound.value;
 }
 
 /* Arithmetic that overflows stops at the largest number, so that the state stays finite. */
-static inline double gasi_clamp(const gas_world *world, const gasi_actor *actor,
-                                const gasi_attribute_def *def, double value) {
+static inline double gasi_clamp_to(double min, double max, double value) {
     if (GASI_UNLIKELY(!(fabs(value) <= DBL_MAX)))
         value = value > 0 ? DBL_MAX : value < 0 ? -DBL_MAX : 0;
-    const double max = gasi_bound_of(world, actor, def->max);
-    const double min = gasi_bound_of(world, actor, def->min);
     if (value > max) value = max;
     return (value < min ? min : value) + 0.0;
+}
+
+GASI_ALWAYS_INLINE double gasi_clamp(const gas_world *world, const gasi_actor *actor,
+                                     const gasi_attribute_def *def, double value) {
+    return gasi_clamp_to(gasi_bound_of(world, actor, def->min),
+                         gasi_bound_of(world, actor, def->max), value);
 }
 
 /* The tags that `if_spec` modifiers are tested on. */

@@ -1,16 +1,10 @@
 /* Executed modifiers: those of an instant effect or a tick, which write the base. */
-#include "effects/attributes.h"
+#include "effects/execute.h"
+
 #include "effects/rules.h"
 #include "world/tag_counts.h"
 
-static double executed(unsigned op, double base, double amount) {
-    if (op == GAS_ADD || op == GAS_ADD_FINAL) return base + amount;
-    if (op == GAS_MULTIPLY) return base * (amount > 0 ? amount : 0);
-    if (op == GAS_DIVIDE) return amount > 1e-9 ? base / amount : base;
-    return op == GAS_COMPOUND ? base * amount : amount;
-}
-
-static void add_to_outcome(gas_outcome *outcome, gas_attribute_outcome change) {
+void gasi_add_to_outcome(gas_outcome *outcome, gas_attribute_outcome change) {
     size_t i = 0;
     while (i < outcome->attribute_count &&
            outcome->attributes[i].attribute.id != change.attribute.id)
@@ -27,29 +21,9 @@ static void add_to_outcome(gas_outcome *outcome, gas_attribute_outcome change) {
     sum->reached_minimum = sum->reached_minimum || change.reached_minimum;
 }
 
-GASI_ALWAYS_INLINE void write_base(gasi_application *app, const gasi_attribute_def *def,
-                                   gasi_attribute_row *row, double asked, double value) {
-    gas_world *world = app->world;
-    gasi_actor *actor = app->target;
-    const double old = row->base;
-    row->base = gasi_clamp(world, actor, def, value);
-    const double min = gasi_bound_of(world, actor, def->min);
-    const bool reached = row->base <= min && old > min;
-    if (app->outcome && app->outcome->target.id == actor->handle.id)
-        add_to_outcome(app->outcome,
-                       (gas_attribute_outcome){{def->def.handle}, asked, row->base - old, reached});
-    gas_notice *notice = gasi_spec_notice(world, actor, GAS_NOTICE_EXECUTED, &app->spec);
-    if (!notice) return;
-    notice->attribute.id = def->def.handle;
-    notice->amount = asked;
-    notice->old_value = old;
-    notice->value = row->base;
-    notice->reason = reached;
-    gasi_announce_spec(world, actor, notice, &app->spec);
-}
-
-static double asked_by(unsigned op, double base, double amount) {
-    return op == GAS_ADD || op == GAS_ADD_FINAL ? amount : executed(op, base, amount) - base;
+/* NULL if the change has been sent elsewhere. */
+static gas_outcome *outcome_of(const gasi_application *app) {
+    return app->outcome && app->outcome->target.id == app->target->handle.id ? app->outcome : NULL;
 }
 
 /* False if the hook blocks the change, or leaves it with a number that is not finite. */
@@ -79,12 +53,14 @@ GASI_NOINLINE static void execute_hooked(gasi_application *app, const gasi_attri
     size_t ran = 0;
     bool going = run_hook(&hooks[ran++], app, &def->before_execute, GASI_MAY_BLOCK, &change);
     if (going) {
-        change.value = executed(op, old, change.amount);
+        change.value = gasi_executed(op, old, change.amount);
         const double proposed = change.value;
         going = run_hook(&hooks[ran++], app, &def->before_change, GASI_MAY_EMIT, &change);
         const double asked =
-            change.value == proposed ? asked_by(op, old, change.amount) : change.value - old;
-        if (going) write_base(app, def, row, asked, change.value);
+            change.value == proposed ? gasi_asked_by(op, old, change.amount) : change.value - old;
+        if (going)
+            gasi_write_base(app->world, app->target, def, row, &app->spec, asked, change.value,
+                            outcome_of(app));
     }
     if (going) {
         const double current = row->current;
@@ -114,12 +90,8 @@ void gasi_execute_change(gasi_application *app, const gasi_attribute_def *attrib
         execute_hooked(app, attribute, row, op, amount);
         return;
     }
-    write_base(app, attribute, row, asked_by(op, row->base, amount),
-               executed(op, row->base, amount));
-    if (row->modified)
-        gasi_recompute(app->world, app->target, attribute, row, &app->spec);
-    else
-        gasi_set_current(app->world, app->target, attribute, row, row->base, &app->spec);
+    gasi_execute_plain(app->world, app->target, attribute, row, &app->spec, op, amount,
+                       outcome_of(app));
 }
 
 void gasi_execute_intercepted(gasi_application *app, const gasi_attribute_def *attribute,

@@ -11,18 +11,17 @@ static gas_effect_info info_of(const gas_world *world, const gasi_instance *inst
     gasi_spec spec;
     gas_context view = {.causer = 0};
     gasi_view_spec(world, instance, &spec, &view);
-    return (gas_effect_info){
-        .effect = {spec.def->def.handle},
-        .source = spec.source,
-        .ability = {gasi_handle_at(world->defs, GAS_KIND_ABILITY, spec.ability)},
-        .level = spec.level,
-        .stacks = spec.stacks,
-        .inhibited = instance->inhibited,
-        .duration = spec.duration,
-        .time_left = GAS_FOREVER,
-        .period = GAS_FOREVER,
-        .next_tick = GAS_FOREVER,
-        .context = view};
+    return (gas_effect_info){.effect = {spec.def->def.handle},
+                             .source = spec.source,
+                             .ability = spec.ability,
+                             .level = spec.level,
+                             .stacks = spec.stacks,
+                             .inhibited = instance->inhibited,
+                             .duration = spec.duration,
+                             .time_left = GAS_FOREVER,
+                             .period = GAS_FOREVER,
+                             .next_tick = GAS_FOREVER,
+                             .context = view};
 }
 
 gas_status gas_read_effect_sized(gas_world *world, gas_active_effect effect, gas_effect_info *info,
@@ -127,7 +126,7 @@ static bool passes(const gas_world *world, const gasi_instance *instance,
     gasi_view_spec(world, instance, &spec, &view);
     return (!filter->effect.id || filter->effect.id == spec.def->def.handle) &&
            (!filter->source.id || filter->source.id == spec.source.id) &&
-           (!filter->ability.id || gasi_id_of(filter->ability.id) == spec.ability) &&
+           (!filter->ability.id || filter->ability.id == spec.ability.id) &&
            (!filter->tags || gasi_spec_matches(&spec, filter->tags));
 }
 

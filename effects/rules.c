@@ -24,7 +24,7 @@ void gasi_prepare_rule(gasi_rule *rule, gasi_application *app, const gasi_call *
     shown->source = spec->source;
     if (app->target) shown->target = app->target->handle;
     shown->effect.id = spec->def->def.handle;
-    shown->ability.id = gasi_handle_at(app->world->defs, GAS_KIND_ABILITY, spec->ability);
+    shown->ability = spec->ability;
     shown->level = spec->level;
     shown->stacks = spec->stacks;
     shown->tick = app->tick;

@@ -32,7 +32,7 @@ void gasi_view_spec(const gas_world *world, const gasi_instance *instance, gasi_
     *spec = (gasi_spec){gasi_effect_def_of(world, instance),
                         instance->source,
                         instance->level,
-                        instance->ability,
+                        {gasi_handle_at(world->defs, GAS_KIND_ABILITY, instance->ability)},
                         instance->stacks,
                         .duration = instance->duration};
     if (!instance->extras) return;
@@ -76,7 +76,7 @@ void gasi_store_spec(gas_world *world, gasi_instance *instance, const gasi_spec 
     instance->extras = extras;
     instance->source = spec->source;
     instance->level = spec->level;
-    instance->ability = spec->ability;
+    instance->ability = gasi_id_of(spec->ability.id);
 }
 
 gasi_extra *gasi_add_extras(gas_world *world, gasi_spec *spec, size_t count) {

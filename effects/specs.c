@@ -65,7 +65,7 @@ GASI_ALWAYS_INLINE bool take_desc(gasi_application *app, const gas_apply_desc *d
     app->spec.level = level;
     app->spec.stacks = desc->stacks ? desc->stacks : 1;
     app->spec.duration = desc->duration;
-    app->spec.ability = gasi_id_of(desc->ability.id);
+    app->spec.ability = desc->ability;
     app->spec.context = desc->context;
     if ((desc->callers.count || desc->tags) && !take_extras(app, desc)) return false;
     gasi_capture(app, GAS_OF_SOURCE);

@@ -16,16 +16,20 @@
 #define GASI_PRINTF(text, first) __attribute__((format(GASI_FORMAT, text, first)))
 #define GASI_COLD __attribute__((cold, noinline))
 #define GASI_NOINLINE __attribute__((noinline))
+#define GASI_PURE __attribute__((pure))
 #define GASI_ALWAYS_INLINE static inline __attribute__((always_inline))
 #define GASI_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define GASI_PREFETCH(address) __builtin_prefetch(address)
+#define GASI_ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 #else
 #define GASI_PRINTF(text, first)
 #define GASI_COLD
 #define GASI_NOINLINE
+#define GASI_PURE
 #define GASI_ALWAYS_INLINE static inline
 #define GASI_UNLIKELY(condition) (condition)
 #define GASI_PREFETCH(address) ((void)(address))
+#define GASI_ASSUME(condition) ((void)0)
 #endif
 
 #define GASI_COUNT(array) (sizeof(array) / sizeof((array)[0]))

@@ -42,8 +42,10 @@ typedef struct gasi_heap {
 } gasi_heap;
 
 static inline void *gasi_at(const gasi_heap *heap, gasi_ref ref) {
-    return (void *)(((uintptr_t *)heap->pages.items)[ref >> GASI_PAGE_SHIFT] +
-                    (uintptr_t)ref * GASI_UNIT);
+    void *block = (void *)(((uintptr_t *)heap->pages.items)[ref >> GASI_PAGE_SHIFT] +
+                           (uintptr_t)ref * GASI_UNIT);
+    GASI_ASSUME(block);
+    return block;
 }
 
 static inline size_t gasi_units(size_t bytes) {

@@ -24,35 +24,45 @@ static inline void *gasi_vec_items(const gasi_heap *heap, const gasi_vec *vec) {
 }
 
 static inline bool gasi_vec_reserve(gasi_heap *heap, gasi_vec *vec, size_t more, size_t item_size) {
-    return more <= vec->capacity - vec->count ||
+    return !GASI_UNLIKELY(more > vec->capacity - vec->count) ||
            gasi_vec_grow(heap, vec, vec->count + more, item_size);
+}
+
+/* Moves the items from `item` to `end` up by one. */
+GASI_ALWAYS_INLINE void gasi_open_gap(void *item, void *end, size_t item_size) {
+    const size_t bytes = (size_t)((char *)end - (char *)item);
+    if (bytes > GASI_FEW_ITEMS * item_size) {
+        memmove((char *)item + item_size, item, bytes);
+        return;
+    }
+    for (char *to = end; to != item; to -= item_size)
+        memcpy(to, to - item_size, item_size);
+}
+
+/* Moves those after `item` down over it. */
+GASI_ALWAYS_INLINE void gasi_close_gap(void *item, void *end, size_t item_size) {
+    char *from = (char *)item + item_size;
+    if ((size_t)((char *)end - from) > GASI_FEW_ITEMS * item_size) {
+        memmove(item, from, (size_t)((char *)end - from));
+        return;
+    }
+    for (; from != end; from += item_size)
+        memcpy(from - item_size, from, item_size);
 }
 
 /* Returns the new item, not initialised, or NULL. */
 GASI_ALWAYS_INLINE void *gasi_vec_insert(gasi_heap *heap, gasi_vec *vec, size_t index,
                                          size_t item_size) {
     if (!gasi_vec_reserve(heap, vec, 1, item_size)) return NULL;
-    char *item = (char *)gasi_vec_items(heap, vec) + index * item_size;
-    if (vec->count - index > GASI_FEW_ITEMS) {
-        memmove(item + item_size, item, (vec->count - index) * item_size);
-    } else {
-        for (size_t after = vec->count - index; after; after--)
-            memcpy(item + after * item_size, item + (after - 1) * item_size, item_size);
-    }
-    vec->count++;
-    return item;
+    char *items = gasi_vec_items(heap, vec);
+    gasi_open_gap(items + index * item_size, items + vec->count++ * item_size, item_size);
+    return items + index * item_size;
 }
 
 GASI_ALWAYS_INLINE void gasi_vec_remove(gasi_heap *heap, gasi_vec *vec, size_t index,
                                         size_t item_size) {
-    if (index == --vec->count) return;
-    char *item = (char *)gasi_vec_items(heap, vec) + index * item_size;
-    if (vec->count - index > GASI_FEW_ITEMS) {
-        memmove(item, item + item_size, (vec->count - index) * item_size);
-        return;
-    }
-    for (size_t left = vec->count - index; left; left--, item += item_size)
-        memcpy(item, item + item_size, item_size);
+    char *items = gasi_vec_items(heap, vec);
+    gasi_close_gap(items + index * item_size, items + vec->count-- * item_size, item_size);
 }
 
 #endif

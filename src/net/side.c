@@ -16,7 +16,7 @@ void *gasi_open_side(gas_world *world, size_t size, gasi_station station) {
     *side = (gasi_side){station, world, memory, .gathering = side->steps};
     side->steps[0].arena.memory = side->steps[1].arena.memory = &side->memory;
     world->station = &side->station;
-    world->tapped = true;
+    world->tapped = UINT64_MAX;
     return side;
 }
 
@@ -24,9 +24,9 @@ void gasi_close_side(gasi_side *side, size_t size) {
     gas_world *world = side->world;
     world->desc.notices = side->station.wanted;
     world->station = NULL;
-    world->tapped = false;
-    gasi_side_free_outbox(side, &side->steps[0]);
-    gasi_side_free_outbox(side, &side->steps[1]);
+    world->tapped = 0;
+    gasi_free_outbox(&side->steps[0]);
+    gasi_free_outbox(&side->steps[1]);
     gasi_release(&side->memory, side, size);
 }
 
@@ -51,11 +51,6 @@ gas_notice *gasi_side_keep(gasi_side *side, gasi_outbox *outbox, const gas_notic
     if (kept) *kept = copy;
     if (!kept) side->out_of_memory = true;
     return kept;
-}
-
-void gasi_side_free_outbox(gasi_side *side, gasi_outbox *outbox) {
-    gasi_array_free(&side->memory, &outbox->notices, sizeof(gas_notice));
-    gasi_arena_free(&outbox->arena);
 }
 
 void gasi_gather(gasi_side *side, const gas_notice *notice) {

@@ -34,7 +34,6 @@ static inline gas_status gasi_side_status(const gasi_side *side) {
 void *gasi_side_push(gasi_side *side, gasi_array *array, size_t item_size);
 /* A copy in the outbox, with what it points to. NULL likewise. */
 gas_notice *gasi_side_keep(gasi_side *side, gasi_outbox *outbox, const gas_notice *notice);
-void gasi_side_free_outbox(gasi_side *side, gasi_outbox *outbox);
 
 /* Keeps it for the step callback, if that wants it. */
 void gasi_gather(gasi_side *side, const gas_notice *notice);

@@ -99,7 +99,7 @@ static void use_defs(gas_world *world, const gas_defs *defs) {
 /* The old state does not count against the budget, or no world over half of it could be loaded. */
 static old_state set_aside(gas_world *world, const gas_defs *defs) {
     const old_state old = {
-        world->defs,  world->heap, world->root, world->memory.budget, world->outbox->notices.count,
+        world->defs,  world->heap, world->root, world->memory.budget, world->outbox.notices.count,
         world->failed};
     const size_t bytes = gasi_heap_allocated_bytes(&world->heap);
     if (old.budget)
@@ -119,14 +119,14 @@ static void put_back(gas_world *world, const old_state *old) {
     world->heap = old->heap;
     world->root = old->root;
     world->failed = old->failed;
-    world->outbox->notices.count = old->notices;
+    world->outbox.notices.count = old->notices;
     gasi_refresh_caches(world);
 }
 
 static void let_go(gas_world *world, old_state *old, bool keep_notices) {
     gasi_heap_free(&old->heap);
     world->restored_epoch = world->epoch;
-    gasi_array *notices = &world->outbox->notices;
+    gasi_array *notices = &world->outbox.notices;
     if (keep_notices || !old->notices) return;
     notices->count -= old->notices;
     memmove(notices->items, (gas_notice *)notices->items + old->notices,

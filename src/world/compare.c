@@ -96,22 +96,23 @@ static gas_status report_desync(gas_world *world, const gas_snapshot *first_run)
 
 static uint64_t run_digested(gas_world *world, void (*step)(gas_world *, void *), void *user) {
     world->digest = 0;
-    world->digesting = world->tapped = true;
+    world->digesting = true;
+    world->tapped = UINT64_MAX;
     step(world, user);
     world->digesting = false;
-    world->tapped = false;
+    world->tapped = 0;
     return world->digest;
 }
 
 static gas_status run_twice(gas_world *world, const gas_snapshot *before,
                             void (*step)(gas_world *, void *), void *user) {
-    const gasi_outbox *outbox = world->outbox;
-    const size_t untaken = outbox->notices.count;
+    const uint64_t takes = world->takes;
+    const size_t untaken = world->outbox.notices.count;
     const uint64_t notices = run_digested(world, step, user);
     const uint64_t hash = gas_world_hash(world);
     gas_snapshot *after = gas_snapshot_create(world);
     if (!after) return gasi_status(world);
-    gas_status status = gasi_restore(world, before, world->outbox == outbox ? untaken : 0);
+    gas_status status = gasi_restore(world, before, world->takes == takes ? untaken : 0);
     if (status == GAS_OK) {
         const bool same_notices = run_digested(world, step, user) == notices;
         if (!gasi_use_world(world))

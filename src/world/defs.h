@@ -27,7 +27,8 @@ static inline bool gasi_tags_has_any(gasi_tags tags, gasi_tags ranges) {
 /* A record's fields for one definition: the module's, then numbers, then the user's state. */
 typedef struct gasi_record_layout {
     gasi_layout all;
-    gasi_layout special; /* Its timers, rows and boxes. */
+    gasi_layout special; /* Its timers, and then its rows and boxes... */
+    gasi_layout owning;  /* ...and those last alone. */
     uint32_t state_offset;
     uint32_t state_size;
     const void *initial;
@@ -63,7 +64,9 @@ typedef struct gasi_uses {
 } gasi_uses;
 
 typedef struct gasi_registry {
-    gasi_def **by_id; /* From 1. */
+    gasi_def **by_id;     /* From 1. */
+    uint64_t zero_handle; /* What id 0 would have. */
+    uint64_t numbered;    /* How many have ids. */
     uint32_t count;
     gasi_name_map by_name;
 } gasi_registry;
@@ -134,8 +137,11 @@ static inline uint64_t gasi_handle_at(const gas_defs *defs, gas_kind kind, uint3
 
 /* NULL for a bad handle. */
 static inline const void *gasi_def_of(const gas_defs *defs, gas_kind kind, uint64_t handle) {
-    const uint64_t index = handle - gasi_handle_at(defs, kind, 1);
-    return index < defs->kinds[kind].count ? defs->kinds[kind].by_id[index + 1] : NULL;
+    const uint64_t id = handle - defs->kinds[kind].zero_handle;
+    if (GASI_UNLIKELY(id - 1 >= defs->kinds[kind].numbered)) return NULL;
+    const gasi_def *def = defs->kinds[kind].by_id[id];
+    GASI_ASSUME(def);
+    return def;
 }
 
 static inline const char *gasi_name_at(const gas_defs *defs, gas_kind kind, uint32_t id) {

@@ -62,9 +62,8 @@ gas_status gasi_decline(gas_world *world, const char *why) {
     return gasi_set_error(&world->error, GAS_REFUSED, "%s", why);
 }
 
-bool gasi_decline_proxy(gas_world *world) {
+void gasi_decline_proxy(gas_world *world) {
     gasi_decline(world, "the actor is a proxy here, so only the server can change it");
-    return false;
 }
 
 bool gasi_use_whole_world(gas_world *world, const char *call) {

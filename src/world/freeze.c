@@ -40,6 +40,10 @@ static bool number(gasi_linker *linker) {
         }
     }
     defs->stamp = (uint32_t)hash | 1;
+    for (unsigned kind = 0; kind < GAS_KIND_COUNT; kind++) {
+        defs->kinds[kind].zero_handle = gasi_handle_at(defs, (gas_kind)kind, 1) - 1;
+        defs->kinds[kind].numbered = defs->kinds[kind].count;
+    }
     for (size_t i = 0; i < defs->all.count; i++)
         all[i]->handle = gasi_handle_at(defs, all[i]->kind, all[i]->id);
     return true;

@@ -120,15 +120,19 @@ gasi_record_layout gasi_link_layout(gasi_linker *linker, const gasi_layout *base
     if (!special) return (gasi_record_layout){0};
     gasi_field *fields = special + special_count;
     uint32_t count = 0;
-    for (gasi_field *next = special; count < base->count + more->count; count++) {
+    gasi_field *owning = special;
+    for (; count < base->count + more->count; count++) {
         fields[count] = field_of(base, more, count);
-        if (fields[count].type >= GASI_FIELD_TIMER) *next++ = fields[count];
+        if (fields[count].type == GASI_FIELD_TIMER) *owning++ = fields[count];
     }
+    for (gasi_field *next = owning, *field = fields; field < fields + count; field++)
+        if (field->type > GASI_FIELD_TIMER) *next++ = *field;
     const uint32_t offset = (uint32_t)gasi_units(base->size + more->size) * GASI_UNIT;
     count += add_state(linker, fields + count, state, offset);
     const uint32_t size = offset + (uint32_t)gasi_units(state->size) * GASI_UNIT;
     return (gasi_record_layout){{size, count, fields},
                                 {size, (uint32_t)special_count, special},
+                                {size, (uint32_t)(fields - owning), owning},
                                 offset,
                                 (uint32_t)state->size,
                                 state->initial};

@@ -20,7 +20,7 @@ const char *gas_notice_kind_name(gas_notice_kind kind) {
 }
 
 bool gasi_grow_outbox(gas_world *world) {
-    gasi_array *notices = &world->outbox->notices;
+    gasi_array *notices = &world->outbox.notices;
     if (gasi_array_reserve(&world->memory, notices, notices->count + 1, sizeof(gas_notice)))
         return true;
     gasi_no_memory(world);
@@ -51,6 +51,20 @@ bool gasi_grow_occurrences(gas_world *world) {
 }
 
 /* How often this has happened before in the chain. The first of each kind is not in the table. */
+static uint64_t count_repeat(gas_world *world, gas_notice_kind kind, uint64_t happening) {
+    const gasi_chain *chain = &world->chain;
+    occurrence *seen = find_occurrence(&world->occurrences, chain->number, happening);
+    const uint64_t count =
+        seen->chain == chain->number ? seen->count : chain->firsts[kind] == happening;
+    *seen = (occurrence){happening, chain->number, count + 1};
+    world->chain.noticed++;
+    return count;
+}
+
+static bool has_room_to_count(const gas_world *world) {
+    return world->chain.noticed < world->occurrences.count / 2;
+}
+
 static uint64_t count_occurrence(gas_world *world, gas_notice_kind kind, uint64_t happening) {
     gasi_chain *chain = &world->chain;
     if (!(chain->kinds >> kind & 1)) {
@@ -58,15 +72,10 @@ static uint64_t count_occurrence(gas_world *world, gas_notice_kind kind, uint64_
         chain->firsts[kind] = happening;
         return 0;
     }
-    if (++chain->noticed > world->occurrences.count / 2 && !gasi_grow_occurrences(world)) {
-        gasi_no_memory(world);
-        return 0;
-    }
-    occurrence *seen = find_occurrence(&world->occurrences, chain->number, happening);
-    const uint64_t count =
-        seen->chain == chain->number ? seen->count : chain->firsts[kind] == happening;
-    *seen = (occurrence){happening, chain->number, count + 1};
-    return count;
+    if (has_room_to_count(world) || gasi_grow_occurrences(world))
+        return count_repeat(world, kind, happening);
+    gasi_no_memory(world);
+    return 0;
 }
 
 bool gasi_keep_notice(gas_world *world, gasi_arena *arena, gas_notice *notice) {
@@ -109,21 +118,34 @@ GASI_NOINLINE static void digest(gas_world *world, const gas_notice *notice) {
         world->digest = gasi_hash_add(world->digest, bits[i]);
 }
 
-void gasi_announce_slowly(gas_world *world, gasi_actor *actor, gas_notice *notice,
-                          const gasi_def *subject) {
+GASI_NOINLINE static void announce_to_all(gas_world *world, gasi_actor *actor, gas_notice *notice,
+                                          const gasi_def *subject) {
     const gas_notice_kind kind = notice->kind;
     if ((actor->listening | world->root.heard_elsewhere) >> kind & 1 && !actor->proxy)
         tell_world(world, actor, notice, subject);
     if (!(world->desc.notices >> kind & 1) || world->failed) return;
     if ((notice->context || kind == GAS_NOTICE_EVENT || kind == GAS_NOTICE_LOGGED) &&
-        !gasi_keep_notice(world, &world->outbox->arena, notice))
+        !gasi_keep_notice(world, &world->outbox.arena, notice))
         return;
     const uint64_t happening = gasi_happening_of(actor, notice, subject);
     notice->key =
         world->chain.key + happening + count_occurrence(world, kind, happening) * GASI_GOLDEN;
     if (world->station && !world->station->hear(world, notice)) return;
-    world->outbox->notices.count++;
+    world->outbox.notices.count++;
     if (world->digesting) digest(world, notice);
+}
+
+void gasi_announce_slowly(gas_world *world, gasi_actor *actor, gas_notice *notice,
+                          const gasi_def *subject) {
+    const gas_notice_kind kind = notice->kind;
+    if (gasi_is_more_than_news(world, actor, notice, 0) || world->failed ||
+        !has_room_to_count(world)) {
+        announce_to_all(world, actor, notice, subject);
+        return;
+    }
+    const uint64_t happening = gasi_happening_of(actor, notice, subject);
+    notice->key = world->chain.key + happening + count_repeat(world, kind, happening) * GASI_GOLDEN;
+    world->outbox.notices.count++;
 }
 
 void gasi_clear_outbox(gasi_outbox *outbox) {
@@ -131,20 +153,25 @@ void gasi_clear_outbox(gasi_outbox *outbox) {
     gasi_arena_reset(&outbox->arena);
 }
 
-void gasi_free_outboxes(gas_world *world) {
-    for (size_t i = 0; i < GASI_COUNT(world->outboxes); i++) {
-        gasi_array_free(&world->memory, &world->outboxes[i].notices, sizeof(gas_notice));
-        gasi_arena_free(&world->outboxes[i].arena);
-    }
+void gasi_free_outbox(gasi_outbox *outbox) {
+    gasi_array_free(outbox->arena.memory, &outbox->notices, sizeof(gas_notice));
+    gasi_arena_free(&outbox->arena);
+}
+
+void gasi_free_notices(gas_world *world) {
+    gasi_free_outbox(&world->outbox);
+    gasi_free_outbox(&world->taken);
     gasi_array_free(&world->memory, &world->occurrences, sizeof(occurrence));
 }
 
 gas_notices gas_take_notices(gas_world *world) {
     if (!gasi_use_idle(world, "gas_take_notices")) return (gas_notices){0};
-    const gasi_array taken = world->outbox->notices;
-    world->outbox = &world->outboxes[world->outbox == world->outboxes];
-    gasi_clear_outbox(world->outbox);
-    return (gas_notices){taken.items, taken.count, sizeof(gas_notice)};
+    const gasi_outbox taken = world->outbox;
+    world->outbox = world->taken;
+    world->taken = taken;
+    world->takes++;
+    gasi_clear_outbox(&world->outbox);
+    return (gas_notices){taken.notices.items, taken.notices.count, sizeof(gas_notice)};
 }
 
 /* Rewrites a change of one tag as a change of the filter's, which counts its descendants. */

@@ -15,9 +15,10 @@ bool gasi_grow_outbox(gas_world *world);
 /* A notice to fill in and announce, or NULL if nobody wants it. Run nothing in between. */
 GASI_ALWAYS_INLINE gas_notice *gasi_notice_from(gas_world *world, const gasi_actor *actor,
                                                 gas_notice_kind kind, gas_actor source) {
-    if (!((world->desc.notices | world->root.heard_elsewhere | actor->listening) >> kind & 1))
+    if (!(world->desc.notices >> kind & 1) &&
+        !((world->root.heard_elsewhere | actor->listening) >> kind & 1))
         return NULL;
-    const gasi_array *notices = &world->outbox->notices;
+    const gasi_array *notices = &world->outbox.notices;
     if (GASI_UNLIKELY(notices->count == notices->capacity) && !gasi_grow_outbox(world)) return NULL;
     gas_notice *notice = (gas_notice *)notices->items + notices->count;
     gasi_zero(notice, sizeof *notice);
@@ -46,6 +47,14 @@ GASI_ALWAYS_INLINE uint64_t gasi_happening_of(const gasi_actor *actor, const gas
     return what ^ what >> 32;
 }
 
+/* Whether anything but the host may want it, it points to something, or it is one of `kinds`. */
+GASI_ALWAYS_INLINE bool gasi_is_more_than_news(const gas_world *world, const gasi_actor *actor,
+                                               const gas_notice *notice, uint64_t kinds) {
+    kinds |= actor->listening | world->root.heard_elsewhere | world->tapped | GAS_ON(EVENT) |
+             GAS_ON(LOGGED);
+    return kinds >> notice->kind & 1 || notice->context;
+}
+
 void gasi_announce_slowly(gas_world *world, gasi_actor *actor, gas_notice *notice,
                           const gasi_def *subject);
 
@@ -56,9 +65,7 @@ GASI_ALWAYS_INLINE void gasi_announce(gas_world *world, gasi_actor *actor, gas_n
                                       const gasi_def *subject) {
     const gas_notice_kind kind = notice->kind;
     gasi_chain *chain = &world->chain;
-    const uint64_t special = actor->listening | world->root.heard_elsewhere | chain->kinds |
-                             GAS_ON(EVENT) | GAS_ON(LOGGED);
-    if (GASI_UNLIKELY(special >> kind & 1 || notice->context || world->tapped)) {
+    if (GASI_UNLIKELY(gasi_is_more_than_news(world, actor, notice, chain->kinds))) {
         gasi_announce_slowly(world, actor, notice, subject);
         return;
     }
@@ -66,7 +73,7 @@ GASI_ALWAYS_INLINE void gasi_announce(gas_world *world, gasi_actor *actor, gas_n
     notice->key = chain->key + happening;
     chain->firsts[kind] = happening;
     chain->kinds |= (uint64_t)1 << kind;
-    world->outbox->notices.count++;
+    world->outbox.notices.count++;
 }
 
 /* Makes the notice point to copies in the arena. False when out of memory, which it has reported.
@@ -74,7 +81,8 @@ GASI_ALWAYS_INLINE void gasi_announce(gas_world *world, gasi_actor *actor, gas_n
 bool gasi_keep_notice(gas_world *world, gasi_arena *arena, gas_notice *notice);
 void gasi_clear_outbox(gasi_outbox *outbox);
 bool gasi_grow_occurrences(gas_world *world);
-void gasi_free_outboxes(gas_world *world);
+void gasi_free_outbox(gasi_outbox *outbox);
+void gasi_free_notices(gas_world *world);
 
 /* What a listener or a task wants to hear. A zero field passes everything. */
 typedef struct gasi_filter {

@@ -1,7 +1,7 @@
 /* The frame of a call, and the draining of its reactions. */
 #include "world/queue.h"
 
-#include "world/records.h"
+#include "world/actors.h"
 
 bool gasi_prepare(gas_world *world, size_t bytes) {
     if (!gasi_use_world(world)) return false;
@@ -12,7 +12,7 @@ bool gasi_prepare(gas_world *world, size_t bytes) {
         return false;
     }
     if (world->depth) return true;
-    gasi_array *notices = &world->outbox->notices;
+    gasi_array *notices = &world->outbox.notices;
     if (gasi_heap_reserve(&world->heap, bytes + (size_t)GASI_SPARE_UNITS * GASI_UNIT) &&
         gasi_array_reserve(&world->memory, notices, notices->count + GASI_SPARE_NOTICES,
                            sizeof(gas_notice)))
@@ -48,29 +48,58 @@ GASI_NOINLINE static void finish(gas_world *world) {
     }
 }
 
-GASI_NOINLINE static void drain(gas_world *world) {
+GASI_COLD static void drop(gas_world *world, const gasi_reaction *reaction) {
+    gasi_chain *chain = &world->chain;
+    chain->over = true;
+    if (reaction->kind->drop != reaction->kind->run && !chain->cut) {
+        chain->cut = true;
+        report_cut(world, chain->current, reaction->depth > world->desc.max_chain_depth);
+    }
+    if (reaction->kind->drop) reaction->kind->drop(world, reaction);
+    finish(world);
+    chain->over = false;
+}
+
+GASI_ALWAYS_INLINE void drain(gas_world *world) {
     gasi_chain *chain = &world->chain;
     while (chain->current < world->queue.count && !world->failed) {
         const gasi_reaction reaction = ((gasi_reaction *)world->queue.items)[chain->current++];
-        const bool too_deep = reaction.depth > world->desc.max_chain_depth;
-        chain->over = too_deep || chain->current > world->desc.max_chain_count;
-        gasi_reaction_fn *run = chain->over ? reaction.kind->drop : reaction.kind->run;
-        if (GASI_UNLIKELY(run != reaction.kind->run && !chain->cut)) {
-            chain->cut = true;
-            report_cut(world, chain->current, too_deep);
-        }
-        if (run) run(world, &reaction);
-        if (world->unfinished) finish(world);
+        if (reaction.depth > world->desc.max_chain_depth ||
+            chain->current > world->desc.max_chain_count)
+            drop(world, &reaction);
+        else
+            reaction.kind->run(world, &reaction);
+        if (GASI_UNLIKELY(world->unfinished)) finish(world);
     }
     chain->current = 0;
-    chain->over = false;
     world->queue.count = 0;
+}
+
+/* Frees the records and actors that have ended. */
+GASI_ALWAYS_INLINE void bury(gas_world *world) {
+    for (uint32_t lists = world->dead_lists; lists; lists &= lists - 1) {
+        const unsigned list = gasi_lowest_bit(lists);
+        gasi_ref next = world->dead[list];
+        do {
+            const gasi_ref ref = next;
+            next = ((gasi_record *)gasi_at(&world->heap, ref))->stamp;
+            gasi_free_record(world, list, ref);
+        } while (next);
+        world->dead[list] = 0;
+    }
+    world->dead_lists = 0;
+    while (GASI_UNLIKELY(world->dead_actors)) {
+        gasi_actor *actor = gasi_at(&world->heap, world->dead_actors);
+        world->dead_actors = actor->next;
+        gasi_free_actor(world, actor);
+    }
+    world->has_dead = false;
 }
 
 GASI_ALWAYS_INLINE void flush(gas_world *world) {
     if (world->unfinished) finish(world);
     if (world->queue.count) drain(world);
-    if (world->has_dead && !world->failed) gasi_bury(world);
+    if (world->has_dead && !world->failed) bury(world);
     gasi_arena_reset(&world->scratch);
 }
 

@@ -37,9 +37,9 @@ static inline void gasi_queue(gas_world *world, const gasi_reaction_kind *kind, 
 
 /* For starting a run or a task: a clean-up past the limits may not, or the chain would go on. */
 static inline bool gasi_may_start(gas_world *world) {
-    if (GASI_UNLIKELY(world->chain.over))
-        gasi_fail(world, GAS_ERROR_RUNAWAY, "nothing can start from a chain that has been cut");
-    return !world->chain.over;
+    if (!GASI_UNLIKELY(world->chain.over)) return true;
+    gasi_fail(world, GAS_ERROR_RUNAWAY, "nothing can start from a chain that has been cut");
+    return false;
 }
 
 #endif

@@ -1,7 +1,5 @@
 #include "world/records.h"
 
-#include "world/actors.h"
-
 void *gasi_record_after(const gas_world *world, const gasi_actor *actor, unsigned list,
                         uint64_t serial) {
     const gasi_entry *entries = gasi_rows(world, actor, list);
@@ -46,39 +44,24 @@ gasi_actor *gasi_begin_on(gas_world *world, gasi_record *record) {
     return owner;
 }
 
+void gasi_reset_record_state(const gasi_record_layout *layout, void *record) {
+    memset((char *)record + layout->state_offset, 0, layout->all.size - layout->state_offset);
+    gasi_start_record_state(layout, record);
+}
+
 void *gasi_record_create(gas_world *world, gasi_actor *actor, unsigned list, const gasi_def *def,
                          const gasi_record_layout *layout) {
-    gasi_vec *entries = &actor->lists[list];
-    const gasi_ref ref = gasi_vec_reserve(&world->heap, entries, 1, sizeof(gasi_entry))
-                             ? gasi_heap_take(&world->heap, layout->all.size)
-                             : 0;
-    if (!ref) {
-        gasi_no_memory(world);
-        return NULL;
-    }
-    gasi_record *record = gasi_at(&world->heap, ref);
-    memset(record + 1, 0, layout->all.size - sizeof *record);
-    gasi_start_record_state(layout, record);
-    *record = (gasi_record){.serial = ++actor->serial,
-                            .seed = gasi_hash_add(world->chain.key, world->chain.records++),
-                            .self = ref,
-                            .actor = actor->self,
-                            .def = def->id,
-                            .stamp = world->epoch};
-    gasi_entry *items = gasi_vec_items(&world->heap, entries);
-    items[entries->count++] = (gasi_entry){record->serial, ref, def->id};
-    gasi_touch(world, actor);
+    gasi_record *record = gasi_record_create_sized(world, actor, list, def, layout, sizeof *record);
+    const size_t end = layout->state_size ? layout->state_offset : layout->all.size;
+    if (record) memset(record + 1, 0, end - sizeof *record);
     return record;
 }
 
-void gasi_record_end(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record) {
-    gasi_unlist_record(world, actor, list, record);
-    record->stamp = world->dead[list];
-    world->dead[list] = record->self;
-    world->dead_lists |= 1U << list;
-    world->has_dead = true;
-    record->self = 0;
-    gasi_touch(world, actor);
+void gasi_unlist_record(gas_world *world, gasi_actor *actor, unsigned list,
+                        const gasi_record *record) {
+    const size_t place =
+        gasi_entry_place(gasi_rows(world, actor, list), gasi_count(actor, list), record->serial);
+    gasi_vec_remove(&world->heap, &actor->lists[list], place, sizeof(gasi_entry));
 }
 
 static void free_rows(gas_world *world, const gasi_layout *row, gasi_vec *rows) {
@@ -105,21 +88,6 @@ void gasi_free_fields(gas_world *world, const gasi_layout *layout, void *data) {
     }
 }
 
-static bool owns_memory(const gasi_layout *layout, const void *data) {
-    for (const gasi_field *field = layout->fields; field < layout->fields + layout->count; field++)
-        if (field->type >= GASI_FIELD_ROWS &&
-            *(const gasi_ref *)(const void *)((const char *)data + field->offset))
-            return true;
-    return false;
-}
-
-GASI_ALWAYS_INLINE void free_record(gas_world *world, unsigned list, gasi_ref ref) {
-    gasi_record *record = gasi_at(&world->heap, ref);
-    const gasi_layout *special = &gasi_layout_of(world, list, record->def)->special;
-    if (owns_memory(special, record)) gasi_free_fields(world, special, record);
-    gasi_heap_give(&world->heap, ref, special->size);
-}
-
 void gasi_free_list(gas_world *world, gasi_actor *actor, unsigned list) {
     const gasi_list_kind *kind = world->defs->lists[list];
     if (kind->type != GASI_LIST_RECORDS) {
@@ -128,7 +96,7 @@ void gasi_free_list(gas_world *world, gasi_actor *actor, unsigned list) {
     }
     const gasi_entry *entries = gasi_rows(world, actor, list);
     for (size_t i = 0; i < gasi_count(actor, list); i++)
-        free_record(world, list, entries[i].record);
+        gasi_free_record(world, list, entries[i].record);
     gasi_vec_free(&world->heap, &actor->lists[list], sizeof *entries);
 }
 
@@ -150,21 +118,4 @@ gasi_ref gasi_make_box(gas_world *world, size_t bytes) {
     else
         gasi_no_memory(world);
     return box;
-}
-
-void gasi_bury(gas_world *world) {
-    for (; world->dead_lists; world->dead_lists &= world->dead_lists - 1) {
-        const unsigned list = gasi_lowest_bit(world->dead_lists);
-        while (world->dead[list]) {
-            const gasi_ref ref = world->dead[list];
-            world->dead[list] = ((gasi_record *)gasi_at(&world->heap, ref))->stamp;
-            free_record(world, list, ref);
-        }
-    }
-    while (world->dead_actors) {
-        gasi_actor *actor = gasi_at(&world->heap, world->dead_actors);
-        world->dead_actors = actor->next;
-        gasi_free_actor(world, actor);
-    }
-    world->has_dead = false;
 }

@@ -28,6 +28,13 @@ static inline size_t gasi_count(const gasi_actor *actor, unsigned list) {
     return actor->lists[list].count;
 }
 
+/* For one more row. False, having reported it, when out of memory. */
+GASI_ALWAYS_INLINE bool gasi_make_room(gas_world *world, gasi_vec *vec, size_t size) {
+    if (gasi_vec_reserve(&world->heap, vec, 1, size)) return true;
+    gasi_no_memory(world);
+    return false;
+}
+
 /* Returns the new row, not initialised, or NULL having reported it. */
 GASI_ALWAYS_INLINE void *gasi_insert(gas_world *world, gasi_vec *vec, size_t index, size_t size) {
     void *row = gasi_vec_insert(&world->heap, vec, index, size);
@@ -156,18 +163,67 @@ static inline bool gasi_prepare_record(gas_world *world, const gasi_actor *actor
 /* Zeroed but for the header and the initial state. NULL when out of memory. */
 void *gasi_record_create(gas_world *world, gasi_actor *actor, unsigned list, const gasi_def *def,
                          const gasi_record_layout *layout);
-static inline void gasi_unlist_record(gas_world *world, gasi_actor *actor, unsigned list,
-                                      const gasi_record *record) {
-    const size_t place =
-        gasi_entry_place(gasi_rows(world, actor, list), gasi_count(actor, list), record->serial);
-    gasi_vec_remove(&world->heap, &actor->lists[list], place, sizeof(gasi_entry));
+void gasi_reset_record_state(const gasi_record_layout *layout, void *record);
+
+/* The same, inline. Of what comes before the state, it zeroes only the first `size` bytes. */
+GASI_ALWAYS_INLINE void *gasi_record_create_sized(gas_world *world, gasi_actor *actor,
+                                                  unsigned list, const gasi_def *def,
+                                                  const gasi_record_layout *layout, size_t size) {
+    gasi_vec *entries = &actor->lists[list];
+    const gasi_ref ref = gasi_vec_reserve(&world->heap, entries, 1, sizeof(gasi_entry))
+                             ? gasi_heap_take(&world->heap, layout->all.size)
+                             : 0;
+    if (!ref) {
+        gasi_no_memory(world);
+        return NULL;
+    }
+    gasi_record *record = gasi_at(&world->heap, ref);
+    const gasi_entry entry = {++actor->serial, ref, def->id};
+    ((gasi_entry *)gasi_vec_items(&world->heap, entries))[entries->count++] = entry;
+    gasi_touch(world, actor);
+    if (layout->state_size) gasi_reset_record_state(layout, record);
+    *record = (gasi_record){.serial = entry.serial,
+                            .seed = gasi_hash_add(world->chain.key, world->chain.records++),
+                            .self = ref,
+                            .actor = actor->self,
+                            .def = entry.def,
+                            .stamp = world->epoch};
+    gasi_zero(record + 1, size - sizeof *record);
+    return record;
 }
+
+void gasi_unlist_record(gas_world *world, gasi_actor *actor, unsigned list,
+                        const gasi_record *record);
+
 /* Its timers must be stopped. Its memory stays readable until the queue has drained. */
-void gasi_record_end(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record);
-/* Frees the records and actors that have ended. */
-void gasi_bury(gas_world *world);
+GASI_ALWAYS_INLINE void gasi_record_end(gas_world *world, gasi_actor *actor, unsigned list,
+                                        gasi_record *record) {
+    const gasi_entry *entries = gasi_rows(world, actor, list);
+    if (entries[gasi_count(actor, list) - 1].record == record->self)
+        actor->lists[list].count--;
+    else
+        gasi_unlist_record(world, actor, list, record);
+    record->stamp = world->dead[list];
+    world->dead[list] = record->self;
+    world->dead_lists |= 1U << list;
+    world->has_dead = true;
+    record->self = 0;
+    gasi_touch(world, actor);
+}
+
 /* Frees the rows and boxes that `data` owns. */
 void gasi_free_fields(gas_world *world, const gasi_layout *layout, void *data);
+
+GASI_ALWAYS_INLINE void gasi_free_record(gas_world *world, unsigned list, gasi_ref ref) {
+    gasi_record *record = gasi_at(&world->heap, ref);
+    const gasi_layout *owning = &gasi_layout_of(world, list, record->def)->owning;
+    gasi_ref owned = 0; /* A box is a reference, and rows start with one. */
+    for (size_t i = owning->count; i && !owned;)
+        memcpy(&owned, (char *)record + owning->fields[--i].offset, sizeof owned);
+    if (GASI_UNLIKELY(owned)) gasi_free_fields(world, owning, record);
+    gasi_heap_give(&world->heap, ref, owning->size);
+}
+
 /* Frees one of an actor's lists, with all that is in it. */
 void gasi_free_list(gas_world *world, gasi_actor *actor, unsigned list);
 /* Replaces the rows. They own nothing, and `items` is not among them. */

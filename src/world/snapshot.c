@@ -76,8 +76,8 @@ gas_status gasi_restore(gas_world *world, const gas_snapshot *snapshot, size_t n
     world->restored_epoch = world->epoch;
     gasi_refresh_caches(world);
     gasi_forget_columns(world);
-    if (!notices) gasi_clear_outbox(world->outbox);
-    if (notices < world->outbox->notices.count) world->outbox->notices.count = notices;
+    if (!notices) gasi_clear_outbox(&world->outbox);
+    if (notices < world->outbox.notices.count) world->outbox.notices.count = notices;
     return GAS_OK;
 }
 

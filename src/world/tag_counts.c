@@ -9,31 +9,29 @@ GASI_LAYOUT(GASI_TAG_ROW, gasi_tag_row,
             GASI_PLAIN(gasi_tag_row, loose, UINT, GASI_WITHIN(0, INT32_MAX)),
             GASI_PLAIN(gasi_tag_row, granted, UINT, GASI_WITHIN(0, INT32_MAX)));
 
-static size_t place_of(const gasi_tag_row *rows, size_t count, uint16_t id) {
-    size_t low = 0;
-    while (low < count) {
-        const size_t middle = (low + count) / 2;
-        if (rows[middle].tag < id)
-            low = middle + 1;
-        else
-            count = middle;
-    }
-    return low;
+/* The first row that is not below `id`. */
+GASI_ALWAYS_INLINE gasi_tag_row *seek(gasi_tag_row *rows, size_t count, uint16_t id) {
+    for (; GASI_UNLIKELY(count > GASI_HELD_LANES); count -= count / 2)
+        if (rows[count / 2 - 1].tag < id) rows += count / 2;
+    gasi_tag_row *row = rows + count;
+    while (row != rows && row[-1].tag >= id)
+        row--;
+    return row;
 }
 
 const gasi_tag_row *gasi_tag_row_of(const gas_world *world, const gasi_actor *actor, gas_tag tag) {
-    const gasi_tag_row *rows = gasi_rows(world, actor, GASI_TAGS);
-    const size_t place = place_of(rows, gasi_count(actor, GASI_TAGS), tag.id);
-    return place < gasi_count(actor, GASI_TAGS) && rows[place].tag == tag.id ? &rows[place] : NULL;
+    gasi_tag_row *rows = gasi_rows(world, actor, GASI_TAGS);
+    const gasi_tag_row *row = seek(rows, gasi_count(actor, GASI_TAGS), tag.id);
+    return row < rows + gasi_count(actor, GASI_TAGS) && row->tag == tag.id ? row : NULL;
 }
 
 uint64_t gasi_tag_count(const gas_world *world, const gasi_actor *actor, gas_tag tag) {
-    const gasi_tag_row *rows = gasi_rows(world, actor, GASI_TAGS);
+    gasi_tag_row *rows = gasi_rows(world, actor, GASI_TAGS);
     const size_t count = gasi_count(actor, GASI_TAGS);
     uint64_t sum = 0;
-    for (size_t i = place_of(rows, count, tag.id); i < count && rows[i].tag - tag.id < tag.span;
-         i++)
-        sum += (uint64_t)rows[i].loose + rows[i].granted;
+    for (const gasi_tag_row *row = seek(rows, count, tag.id);
+         row < rows + count && row->tag - tag.id < tag.span; row++)
+        sum += (uint64_t)row->loose + row->granted;
     return sum;
 }
 
@@ -111,9 +109,20 @@ const char *gasi_validate_tags(gas_world *world, gasi_actor *actor) {
     return lanes == count || count > GASI_HELD_LANES ? NULL : "its index of tags is out of date";
 }
 
-GASI_ALWAYS_INLINE void remove_row(gas_world *world, gasi_actor *actor, size_t place, uint16_t id) {
-    gasi_vec_remove(&world->heap, &actor->lists[GASI_TAGS], place, sizeof(gasi_tag_row));
-    const size_t count = gasi_count(actor, GASI_TAGS);
+/* The list has room, and `end` is its end. */
+GASI_ALWAYS_INLINE void add_row(gasi_actor *actor, gasi_tag_row *place, gasi_tag_row *end,
+                                gasi_tag_row row) {
+    gasi_open_gap(place, end, sizeof row);
+    *place = row;
+    const size_t lane = actor->lists[GASI_TAGS].count++;
+    if (lane < GASI_HELD_LANES) actor->held[lane] = row.tag;
+}
+
+GASI_ALWAYS_INLINE void remove_row(gas_world *world, gasi_actor *actor, gasi_tag_row *row,
+                                   gasi_tag_row *end) {
+    const uint16_t id = row->tag;
+    gasi_close_gap(row, end, sizeof *row);
+    const size_t count = --actor->lists[GASI_TAGS].count;
     if (count == GASI_HELD_LANES) gasi_index_tags(world, actor);
     if (count >= GASI_HELD_LANES) return;
     size_t lane = count;
@@ -142,21 +151,20 @@ GASI_ALWAYS_INLINE void announce(gas_world *world, gasi_actor *actor, gas_tag ta
 GASI_ALWAYS_INLINE void change_tag(gas_world *world, gasi_actor *actor, gas_tag tag, int loose,
                                    int granted) {
     if (GASI_UNLIKELY(world->failed)) return;
-    const size_t count = gasi_count(actor, GASI_TAGS);
-    gasi_tag_row *row = gasi_rows(world, actor, GASI_TAGS);
-    const size_t place = place_of(row, count, tag.id);
-    row += place;
-    if (loose + granted > 0 && (place == count || row->tag != tag.id)) {
-        row = gasi_insert(world, &actor->lists[GASI_TAGS], place, sizeof *row);
-        if (!row) return;
-        *row = (gasi_tag_row){tag.id, (uint32_t)loose, (uint32_t)granted};
-        if (count < GASI_HELD_LANES) actor->held[count] = tag.id;
+    if (loose + granted > 0 &&
+        !gasi_make_room(world, &actor->lists[GASI_TAGS], sizeof(gasi_tag_row)))
+        return;
+    gasi_tag_row *rows = gasi_rows(world, actor, GASI_TAGS);
+    gasi_tag_row *end = rows + gasi_count(actor, GASI_TAGS);
+    gasi_tag_row *row = seek(rows, gasi_count(actor, GASI_TAGS), tag.id);
+    if (loose + granted > 0 && (row == end || row->tag != tag.id)) {
+        add_row(actor, row, end, (gasi_tag_row){tag.id, (uint32_t)loose, (uint32_t)granted});
         announce(world, actor, tag, 0, 1);
         return;
     }
     const int64_t before = (int64_t)row->loose + row->granted;
     if (before + loose + granted == 0) {
-        remove_row(world, actor, place, tag.id);
+        remove_row(world, actor, row, end);
         announce(world, actor, tag, 1, 0);
         return;
     }
@@ -165,12 +173,12 @@ GASI_ALWAYS_INLINE void change_tag(gas_world *world, gasi_actor *actor, gas_tag 
     announce(world, actor, tag, before, before + loose + granted);
 }
 
-void gasi_grant_tag(gas_world *world, gasi_actor *actor, gas_tag tag) {
-    change_tag(world, actor, tag, 0, 1);
+void gasi_grant_tag(gas_world *world, gasi_actor *actor, const gas_tag *tag) {
+    change_tag(world, actor, *tag, 0, 1);
 }
 
-void gasi_revoke_tag(gas_world *world, gasi_actor *actor, gas_tag tag) {
-    change_tag(world, actor, tag, 0, -1);
+void gasi_revoke_tag(gas_world *world, gasi_actor *actor, const gas_tag *tag) {
+    change_tag(world, actor, *tag, 0, -1);
 }
 
 void gasi_settle_slowly(gas_world *world, gasi_actor *actor) {

@@ -16,9 +16,9 @@ extern const gasi_layout GASI_TAG_ROW;
 /* NULL if it does not hold exactly that tag. */
 const gasi_tag_row *gasi_tag_row_of(const gas_world *world, const gasi_actor *actor, gas_tag tag);
 /* Its descendants included. */
-uint64_t gasi_tag_count(const gas_world *world, const gasi_actor *actor, gas_tag tag);
+uint64_t gasi_tag_count(const gas_world *world, const gasi_actor *actor, gas_tag tag) GASI_PURE;
 
-static inline bool gasi_has(const gas_world *world, const gasi_actor *actor, gas_tag tag) {
+GASI_ALWAYS_INLINE bool gasi_has(const gas_world *world, const gasi_actor *actor, gas_tag tag) {
     const size_t count = gasi_count(actor, GASI_TAGS);
     if (count <= GAS_TAG_LANES) return gas_match_ids(actor->held, tag);
     if (GASI_UNLIKELY(count > GASI_HELD_LANES)) return gasi_tag_count(world, actor, tag);
@@ -38,19 +38,23 @@ bool gasi_matches_without(const gas_world *world, const gasi_actor *actor, const
                           gasi_tags own);
 bool gasi_matches(const gas_world *world, const gasi_actor *actor, const gas_query *query);
 
-/* An absent condition is not tested. */
-static inline bool gasi_passes(const gas_world *world, const gasi_actor *actor,
-                               const gas_query *condition) {
-    return !condition || gasi_matches(world, actor, condition);
+/* An absent condition is not tested. Most others are one tag. */
+GASI_ALWAYS_INLINE bool gasi_passes(const gas_world *world, const gasi_actor *actor,
+                                    const gas_query *condition) {
+    if (!condition) return true;
+    const gasi_query_node *root = condition->nodes;
+    if (root->op != GASI_TAG) return gasi_matches(world, actor, condition);
+    return gasi_has(world, actor, (gas_tag){root->id, root->span, 0}) != root->negated;
 }
 
 /* The caller settles the actor afterwards. */
-void gasi_grant_tag(gas_world *world, gasi_actor *actor, gas_tag tag);
-void gasi_revoke_tag(gas_world *world, gasi_actor *actor, gas_tag tag);
+void gasi_grant_tag(gas_world *world, gasi_actor *actor, const gas_tag *tag);
+void gasi_revoke_tag(gas_world *world, gasi_actor *actor, const gas_tag *tag);
 
-static inline void gasi_grant_tags(gas_world *world, gasi_actor *actor, gasi_tags tags, int by) {
-    for (size_t i = 0; i < tags.count; i++)
-        (by > 0 ? gasi_grant_tag : gasi_revoke_tag)(world, actor, tags.items[i]);
+GASI_ALWAYS_INLINE void gasi_grant_tags(gas_world *world, gasi_actor *actor, gasi_tags tags,
+                                        int by) {
+    for (const gas_tag *tag = tags.items; tags.count; tags.count--)
+        (by > 0 ? gasi_grant_tag : gasi_revoke_tag)(world, actor, tag++);
 }
 
 void gasi_settle_slowly(gas_world *world, gasi_actor *actor);

@@ -32,13 +32,13 @@ void gasi_recount_tags(gas_world *world, gasi_actor *actor, gasi_tally *tally) {
         const gas_tag tag = gasi_tag_at(world, tally->ids[i]);
         const gasi_tag_row *row = gasi_tag_row_of(world, actor, tag);
         for (uint32_t held = row ? row->granted : 0; held < tally->counts[tag.id]; held++)
-            gasi_grant_tag(world, actor, tag);
+            gasi_grant_tag(world, actor, &tag);
     }
     for (size_t i = gasi_count(actor, GASI_TAGS); i-- && !world->failed;) {
         gasi_tag_row *row = (gasi_tag_row *)gasi_rows(world, actor, GASI_TAGS) + i;
         if (row->granted <= tally->counts[row->tag]) continue;
         row->granted = tally->counts[row->tag] + 1;
-        gasi_revoke_tag(world, actor, gasi_tag_at(world, row->tag));
+        gasi_revoke_tag(world, actor, &world->defs->tags->tags[row->tag]);
     }
     clear(tally);
 }

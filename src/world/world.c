@@ -52,10 +52,8 @@ static gas_world *allocate_world(const gas_defs *defs, gas_world_desc desc, gasi
     world->tag_stamp = defs->tags->stamp;
     world->epoch = 1;
     world->asked_chain = UINT64_MAX;
-
-    world->outbox = world->outboxes;
     world->heap.memory = world->scratch.memory = &world->memory;
-    world->outboxes[0].arena.memory = world->outboxes[1].arena.memory = &world->memory;
+    world->outbox.arena.memory = world->taken.arena.memory = &world->memory;
     world->reporting = true; /* The host has no world yet to hear errors from. */
     const bool started =
         allocate_buffers(world) && gasi_start_state(world) && gasi_make_actor(world, 0);
@@ -98,7 +96,7 @@ gas_status gas_world_destroy(gas_world *world) {
     gasi_heap_free(&world->heap);
     gasi_arena_free(&world->scratch);
     gasi_array_free(memory, &world->queue, sizeof(gasi_reaction));
-    gasi_free_outboxes(world);
+    gasi_free_notices(world);
     gasi_free_columns(world);
     gasi_release(memory, world, sizeof *world);
     return GAS_OK;

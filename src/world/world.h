@@ -66,7 +66,7 @@ typedef struct gasi_root {
     uint32_t actor_count;
 } gasi_root;
 
-/* Notices and what they point to. There are two, so that taken ones stay put. */
+/* Notices and what they point to. */
 typedef struct gasi_outbox {
     gasi_array notices;
     gasi_arena arena;
@@ -111,11 +111,13 @@ struct gas_world {
     uint64_t calls; /* The host's, that may have changed the state. A recording looks at it. */
     uint32_t epoch;
     uint32_t restored_epoch;
-    bool failed;
-    bool unfinished;
-    bool has_dead;
+    /* Bits, so that the end of a call tests them all at once. */
+    bool failed : 1;
+    bool unfinished : 1;
+    bool has_dead : 1;
+    bool runaway : 1;
     bool digesting;
-    bool tapped; /* It is digesting, or has a station: every notice takes the slow path. */
+    uint64_t tapped; /* Every kind of notice while it is digesting or has a station; otherwise 0. */
 
     gasi_chain chain;
     gasi_array queue;
@@ -127,8 +129,9 @@ struct gas_world {
     const gasi_actor *solo_actor; /* While one actor's named clock is being advanced... */
     uint32_t solo_clock;          /* ...its timers there have a timeline to themselves. */
 
-    gasi_outbox outboxes[2];
-    gasi_outbox *outbox;
+    gasi_outbox outbox;
+    gasi_outbox taken; /* What the host has now. The two change places at each take. */
+    uint64_t takes;
     gasi_array occurrences;
 
     uint64_t digest;
@@ -143,7 +146,6 @@ struct gas_world {
     gas_world_desc desc;
     gasi_memory memory;
     bool reporting;
-    bool runaway;
     gasi_refusal refusal;
     gas_error error;
     gas_error runaway_error;
@@ -278,15 +280,19 @@ static inline void gasi_open_chain(gas_world *world, uint64_t key) {
     chain->cut = false;
 }
 
-GASI_COLD bool gasi_decline_proxy(gas_world *world);
+GASI_COLD void gasi_decline_proxy(gas_world *world);
 
 /* `origin` is the actor on whose behalf it is; NULL is the world. */
 GASI_ALWAYS_INLINE bool gasi_begin(gas_world *world, gasi_actor *origin) {
-    if (origin && GASI_UNLIKELY(origin->proxy)) return gasi_decline_proxy(world);
-    const gasi_array *notices = &world->outbox->notices;
-    const bool ready = !world->rules && !world->failed &&
-                       world->heap.state.end - world->heap.state.top >= GASI_SPARE_UNITS &&
-                       notices->capacity - notices->count >= GASI_SPARE_NOTICES;
+    if (origin && GASI_UNLIKELY(origin->proxy)) {
+        gasi_decline_proxy(world);
+        return false;
+    }
+    const gasi_array *notices = &world->outbox.notices;
+    const bool ready =
+        !world->rules && !world->failed &&
+        (world->depth || (world->heap.state.end - world->heap.state.top >= GASI_SPARE_UNITS &&
+                          notices->capacity - notices->count >= GASI_SPARE_NOTICES));
     if (GASI_UNLIKELY(!ready) && !gasi_prepare(world, 0)) return false;
     if (world->depth++) return true;
     world->calls++;
@@ -305,12 +311,6 @@ GASI_ALWAYS_INLINE bool gasi_begin_even_on_proxy(gas_world *world, gasi_actor *o
  * changed something all the same calls gasi_count_chain first. */
 gas_status gasi_end_slowly(gas_world *world, gas_status status);
 
-GASI_ALWAYS_INLINE gas_status gasi_end(gas_world *world, gas_status status) {
-    if (world->depth == 1 || world->unfinished || world->failed)
-        return gasi_end_slowly(world, status);
-    world->depth--;
-    return status;
-}
 /* The same work for one timer, within a call. */
 void gasi_flush(gas_world *world);
 
@@ -329,6 +329,29 @@ static inline void gasi_count_chain(gas_world *world) {
     origin->chains++;
     gasi_touch(world, origin);
     world->chain.origin = NULL;
+}
+
+GASI_ALWAYS_INLINE gas_status gasi_end(gas_world *world, gas_status status) {
+    if (world->unfinished || world->failed) return gasi_end_slowly(world, status);
+    if (world->depth == 1) {
+        if (world->queue.count || world->has_dead || world->runaway)
+            return gasi_end_slowly(world, status);
+        if (status == GAS_OK) gasi_count_chain(world);
+        gasi_arena_reset(&world->scratch);
+    }
+    world->depth--;
+    return status;
+}
+
+/* The frame of a call from a reaction, which has checked that it may change the world. */
+static inline void gasi_begin_inside(gas_world *world) {
+    world->depth++;
+}
+
+GASI_ALWAYS_INLINE gas_status gasi_end_inside(gas_world *world) {
+    if (GASI_UNLIKELY(world->unfinished || world->failed)) return gasi_end_slowly(world, GAS_OK);
+    world->depth--;
+    return GAS_OK;
 }
 
 /* For a call that only reads, but may have run rules. */

@@ -33,9 +33,9 @@ static void free_client(gas_world *world) {
     gasi_array_free(memory, &client->kept, sizeof(gasi_kept_record));
     gasi_array_free(memory, &client->predictions, sizeof(gasi_prediction));
     gasi_array_free(memory, &client->facts, sizeof(gasi_fact));
-    gasi_side_free_outbox(&client->side, &client->heard);
-    gasi_side_free_outbox(&client->side, &client->for_local);
-    gasi_side_free_outbox(&client->side, &client->replayed);
+    gasi_free_outbox(&client->heard);
+    gasi_free_outbox(&client->for_local);
+    gasi_free_outbox(&client->replayed);
     gasi_out_free(&client->commands);
     gasi_out_free(&client->bytes);
     gasi_arena_free(&client->arena);

@@ -14,7 +14,7 @@ uint64_t gasi_new_key(gas_client *client) {
 
 void gasi_tell_host(gas_client *client, const gas_notice *notice) {
     if (is_wanted(client, notice->kind))
-        gasi_side_keep(&client->side, client->side.world->outbox, notice);
+        gasi_side_keep(&client->side, &client->side.world->outbox, notice);
 }
 
 static bool is_local_only(const gasi_def *def) {
