@@ -72,11 +72,15 @@ gas_time gas_owner_now(const gas_activation *act) {
     return act ? gasi_clock_now(act->world, ((const gasi_activation *)act)->actor, 0) : 0;
 }
 
-static gas_status end(gas_activation *shown, gas_end_reason reason) {
+GASI_ALWAYS_INLINE gas_status end(gas_activation *shown, gas_end_reason reason) {
     const gasi_activation *act = (gasi_activation *)shown;
-    if (!act || !gasi_begin(shown->world, act->actor)) return gasi_act_status(shown);
-    gasi_end_run(shown->world, act->actor, act->run, reason);
-    return gasi_end(shown->world, GAS_OK);
+    if (!act) return GAS_ERROR_NULL;
+    gas_world *world = shown->world;
+    if (GASI_UNLIKELY(world->rules || world->failed) && !gasi_prepare(world, 0))
+        return gasi_status(world);
+    gasi_begin_inside(world);
+    gasi_end_run(world, act->actor, act->run, reason);
+    return gasi_end_inside(world);
 }
 
 gas_status gas_end(gas_activation *act) {

@@ -7,13 +7,13 @@
 bool gasi_is_blocked(const gas_world *world, const gasi_actor *actor, const gasi_ability_spec *spec,
                      gas_check *details) {
     const gasi_entry *runs = gasi_rows(world, actor, GASI_RUNS);
-    for (size_t i = 0; i < gasi_count(actor, GASI_RUNS); i++) {
+    for (size_t i = 0; i < gasi_count(world, actor, GASI_RUNS); i++) {
         const gasi_ability_def *running = gasi_def_at(world->defs, GAS_KIND_ABILITY, runs[i].def);
         if (!running->blocks.count || !gasi_spec_has_any(world, spec, running->blocks)) continue;
         if (details) details->blocking_ability.id = running->def.handle;
         return true;
     }
-    if (!gasi_count(actor, GASI_ROLES)) return false;
+    if (!gasi_count(world, actor, GASI_ROLES)) return false;
     const gasi_effect *effect =
         gasi_blocking_effect(world, actor, gasi_ability_of(world, &spec->record)->def.tags);
     if (!effect) effect = gasi_blocking_effect(world, actor, gasi_extra_tags(world, spec));

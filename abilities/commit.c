@@ -2,6 +2,21 @@
 #include "abilities/costs.h"
 #include "effects/execute.h"
 
+/* `details` may be NULL. */
+static bool can_take(const gas_world *world, const gasi_actor *actor,
+                     const gasi_attribute_def *attribute, double change, gas_check *details) {
+    const gasi_attribute_row *row = gasi_attribute_of(world, actor, attribute);
+    const double available =
+        row ? gasi_available(row, gasi_floor_for(gasi_bound_of(world, actor, attribute->min))) : 0;
+    if (row && gasi_covers(available, change) && change <= DBL_MAX) return true;
+    if (details) {
+        details->short_of.id = attribute->def.handle;
+        details->needed = -change;
+        details->available = available;
+    }
+    return false;
+}
+
 /* Works out the cost in `app`, and says whether the actor can pay it. */
 static bool price(gasi_application *app, gas_world *world, gasi_actor *actor,
                   const gasi_ability_def *def, double level, gas_check *details) {
@@ -16,7 +31,7 @@ static bool price(gasi_application *app, gas_world *world, gasi_actor *actor,
     double *changes = app->numbers + cost->needs.capture_count;
     for (uint32_t i = 0; i < cost->modifier_count; i++) {
         changes[i] = gasi_evaluate(app, cost->modifiers[i].magnitude);
-        if (!gasi_can_take(world, actor, cost->modifiers[i].attribute, changes[i], details))
+        if (!can_take(world, actor, cost->modifiers[i].attribute, changes[i], details))
             return false;
     }
     return true;
@@ -36,7 +51,7 @@ bool gasi_can_pay(gasi_activation *act) {
     return can;
 }
 
-GASI_NOINLINE static gas_status refuse(const gasi_activation *act, uint32_t refusals) {
+static gas_status refuse(const gasi_activation *act, uint32_t refusals) {
     gas_world *world = act->shown.world;
     gasi_announce_ability(world, act->actor, GAS_NOTICE_ABILITY_REFUSED, act->def, act->run->spec,
                           act->run->level, refusals);
@@ -44,56 +59,57 @@ GASI_NOINLINE static gas_status refuse(const gasi_activation *act, uint32_t refu
     return status == GAS_REFUSED ? gasi_refuse_ability(world, &act->def->def, refusals) : status;
 }
 
-/* `app` has a cost that is not plain. */
-GASI_NOINLINE static void pay_priced(gasi_application *app) {
-    const gasi_effect_def *cost = app->spec.def;
-    for (uint32_t i = 0; i < cost->modifier_count; i++)
-        gasi_execute_change(app, cost->modifiers[i].attribute, GAS_ADD, gasi_magnitudes(app)[i]);
+GASI_ALWAYS_INLINE void announce_commit(const gasi_activation *act) {
+    act->run->committed = true;
+    gasi_announce_ability(act->shown.world, act->actor, GAS_NOTICE_ABILITY_COMMITTED, act->def,
+                          act->run->record.serial, act->run->level, 0);
 }
 
-GASI_ALWAYS_INLINE void pay_plain(gas_world *world, gasi_actor *actor, const gasi_ability_def *def,
-                                  double level) {
-    const gasi_spec cause = {def->cost, actor->handle, level, {def->def.handle}, .stacks = 1};
-    const gasi_modifier *item = def->cost->modifiers;
-    for (uint32_t left = def->cost->modifier_count; left; left--, item++)
-        gasi_execute_plain(world, actor, item->attribute,
-                           gasi_attribute_of(world, actor, item->attribute), &cause, GAS_ADD,
-                           item->magnitude->value, NULL);
-}
-
-GASI_ALWAYS_INLINE gas_status commit(gas_activation *shown, bool cost, bool cooldown) {
-    gasi_activation *act = (gasi_activation *)shown;
+GASI_NOINLINE static gas_status commit(gas_activation *shown, bool cost, bool cooldown) {
+    const gasi_activation *act = (gasi_activation *)shown;
     if (!act) return GAS_ERROR_NULL;
-    if (!gasi_is_going(act) &&
-        !(act->ending ? gasi_use_owner(shown) : gasi_use_run(shown, "a commit")))
+    if (!(act->ending ? gasi_use_owner(shown) : gasi_use_run(shown, "a commit")) ||
+        !gasi_begin(shown->world, act->actor))
         return gasi_act_status(shown);
     gas_world *world = shown->world;
-    gasi_actor *actor = act->actor;
     const gasi_ability_def *def = act->def;
     const double level = act->run->level;
+    const bool pays = cost && def->cost;
     gasi_application app;
-    gasi_begin_inside(world);
-    const bool priced = cost && !def->plain_cost && def->cost;
-    uint32_t refusals =
-        cooldown && def->cools && gasi_is_cooling(world, actor, def) ? GAS_REFUSED_COOLDOWN : 0;
-    if (priced ? !price(&app, world, actor, def, level, NULL)
-               : cost && def->plain_cost && !gasi_can_take_all(world, actor, def->cost, NULL))
-        return refuse(act, refusals | GAS_REFUSED_COST);
-    if (cost && def->code.can_pay && !gasi_can_pay(act)) refusals |= GAS_REFUSED_COST;
+    uint32_t refusals = cooldown && def->cools && gasi_is_cooling(world, act->actor, def)
+                            ? GAS_REFUSED_COOLDOWN
+                            : 0;
+    if ((pays && !price(&app, world, act->actor, def, level, NULL)) ||
+        (cost && !gasi_can_pay((gasi_activation *)shown)))
+        refusals |= GAS_REFUSED_COST;
     if (refusals) return refuse(act, refusals);
-    act->run->committed = true;
-    gasi_announce_ability(world, actor, GAS_NOTICE_ABILITY_COMMITTED, def, act->run->record.serial,
-                          level, 0);
-    if (priced) pay_priced(&app);
-    if (cost && def->plain_cost) pay_plain(world, actor, def, level);
-    if (cooldown && def->cooldown) gasi_start_cooldown(world, actor, def, level, 0);
-    const gas_status status = gasi_end_inside(world);
+    announce_commit(act);
+    for (uint32_t i = 0; pays && i < def->cost->modifier_count; i++)
+        gasi_execute_change(&app, def->cost->modifiers[i].attribute, GAS_ADD,
+                            gasi_magnitudes(&app)[i]);
+    if (cooldown && def->cooldown) gasi_start_cooldown(world, act->actor, def, level, 0);
+    const gas_status status = gasi_end(world, GAS_OK);
     if (cost && def->code.pay && status == GAS_OK) def->code.pay(shown);
     return status;
 }
 
+/* Pays a toll itself, and leaves every other case to `commit`. */
 gas_status gas_commit(gas_activation *act) {
-    return commit(act, true, true);
+    const gasi_activation *ours = (gasi_activation *)act;
+    if (!ours || !ours->def->toll.attribute || !gasi_is_going(ours)) return commit(act, true, true);
+    gas_world *world = act->world;
+    gasi_actor *actor = ours->actor;
+    const gasi_ability_def *def = ours->def;
+    gasi_attribute_row *row = gasi_toll_payer(world, actor, def->toll);
+    if (!row || (def->cools && gasi_is_cooling(world, actor, def))) return commit(act, true, true);
+    gasi_begin_inside(world);
+    announce_commit(ours);
+    const gasi_spec cause = {
+        def->cost, actor->handle, ours->run->level, {def->def.handle}, .stacks = 1};
+    gasi_execute_plain(world, actor, def->toll.attribute, row, &cause, GAS_ADD, def->toll.change,
+                       NULL);
+    if (def->cooldown) gasi_start_cooldown(world, actor, def, cause.level, 0);
+    return gasi_end_inside(world);
 }
 
 gas_status gas_commit_cost(gas_activation *act) {

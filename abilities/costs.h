@@ -5,43 +5,35 @@
 #include "abilities/runs.h"
 #include "effects/attributes.h"
 
-/* `details` may be NULL, here and below. */
-GASI_ALWAYS_INLINE bool gasi_can_take(const gas_world *world, const gasi_actor *actor,
-                                      const gasi_attribute_def *attribute, double change,
-                                      gas_check *details) {
-    const gasi_attribute_row *row = gasi_attribute_of(world, actor, attribute);
-    const double min = gasi_bound_of(world, actor, attribute->min);
-    const double available =
-        row ? (row->base < row->current ? row->base : row->current) - (min < -DBL_MAX ? 0 : min)
-            : 0;
-    if (row && available + change >= -1e-9 && change <= DBL_MAX) return true;
-    if (details) {
-        details->short_of.id = attribute->def.handle;
-        details->needed = -change;
-        details->available = available;
-    }
-    return false;
+/* What is there to spend of an attribute that may go down to `floor`. */
+static inline double gasi_available(const gasi_attribute_row *row, double floor) {
+    return (row->base < row->current ? row->base : row->current) - floor;
 }
 
-/* For a cost that is constant. */
-GASI_ALWAYS_INLINE bool gasi_can_take_all(const gas_world *world, const gasi_actor *actor,
-                                          const gasi_effect_def *cost, gas_check *details) {
-    const gasi_modifier *item = cost->modifiers;
-    for (uint32_t left = cost->modifier_count; left; left--, item++)
-        if (!gasi_can_take(world, actor, item->attribute, item->magnitude->value, details))
-            return false;
-    return true;
+static inline double gasi_floor_for(double min) {
+    return min < -DBL_MAX ? 0 : min;
 }
 
+static inline bool gasi_covers(double available, double change) {
+    return available + change >= -1e-9;
+}
+
+/* The row that can pay the ability's toll, or NULL. */
+GASI_ALWAYS_INLINE gasi_attribute_row *gasi_toll_payer(const gas_world *world,
+                                                       const gasi_actor *actor, gasi_toll toll) {
+    gasi_attribute_row *row = gasi_attribute_of(world, actor, toll.attribute);
+    return row && gasi_covers(gasi_available(row, toll.floor), toll.change) ? row : NULL;
+}
+
+/* `details` may be NULL. */
 bool gasi_can_afford_slowly(gas_world *world, gasi_actor *actor, const gasi_ability_def *def,
                             double level, gas_check *details);
 
 GASI_ALWAYS_INLINE bool gasi_can_afford(gas_world *world, gasi_actor *actor,
                                         const gasi_ability_def *def, double level,
                                         gas_check *details) {
-    return def->plain_cost
-               ? gasi_can_take_all(world, actor, def->cost, details)
-               : !def->cost || gasi_can_afford_slowly(world, actor, def, level, details);
+    if (def->toll.attribute && !details) return gasi_toll_payer(world, actor, def->toll);
+    return !def->cost || gasi_can_afford_slowly(world, actor, def, level, details);
 }
 
 #endif

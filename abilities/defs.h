@@ -27,6 +27,13 @@ typedef struct gasi_step {
     const void *node;
 } gasi_step;
 
+/* The usual cost: a constant amount of one plain attribute, whose minimum is constant too. */
+typedef struct gasi_toll {
+    const gasi_attribute_def *attribute; /* NULL for any other cost, or none. */
+    double change;
+    double floor;
+} gasi_toll;
+
 typedef struct gasi_ability_def {
     gasi_def def;
     gas_ability_desc desc;
@@ -50,10 +57,10 @@ typedef struct gasi_ability_def {
     const gasi_def *graph;
     size_t step_count;
     gasi_filter trigger;
+    gasi_toll toll;
     gas_time input_buffer;
     uint32_t input;
     bool has_policy;  /* For the network, other than the default. */
-    bool plain_cost;  /* Its amounts are constant, and its attributes plain. */
     bool cools;       /* It has a cooldown, or cooldown tags. */
     bool rare_checks; /* It has a policy, rules of its own, or conditions on others. */
 } gasi_ability_def;

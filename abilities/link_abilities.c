@@ -1,4 +1,5 @@
 /* Defining and linking abilities and ability sets. */
+#include "abilities/costs.h"
 #include "abilities/state.h"
 
 static GASI_SHAPE(COST, gas_cost_desc, GASI_TEXT(gas_cost_desc, attribute),
@@ -118,6 +119,17 @@ static void link_numbers(gasi_linker *linker, gasi_ability_def *ability) {
     if (needs.terms) ability->numbers_effect = stand_in_effect(linker, &ability->def);
 }
 
+static gasi_toll toll_of(const gasi_ability_def *ability) {
+    const gasi_effect_def *cost = ability->cost;
+    const gasi_attribute_def *attribute =
+        cost && cost->constant && cost->modifier_count == 1 ? cost->modifiers->attribute : NULL;
+    if (!attribute || !attribute->plain || attribute->min.attribute || ability->code.can_pay ||
+        ability->code.pay)
+        return (gasi_toll){0};
+    return (gasi_toll){attribute, cost->modifiers->magnitude->value,
+                       gasi_floor_for(attribute->min.value)};
+}
+
 void gasi_link_ability(gasi_linker *linker, void *def) {
     gasi_ability_def *ability = def;
     const gas_ability_desc *desc = &ability->desc;
@@ -132,6 +144,7 @@ void gasi_link_ability(gasi_linker *linker, void *def) {
     link_trigger(linker, ability);
     gasi_link_payments(linker, ability);
     gasi_link_code(linker, ability);
+    ability->toll = toll_of(ability);
     ability->rare_checks = ability->has_policy || ability->code.can_activate ||
                            ability->code.can_pay || ability->source_required ||
                            ability->target_required;

@@ -81,9 +81,6 @@ static void link_cost(gasi_linker *linker, gasi_ability_def *ability) {
     effect->modifiers = modifiers;
     close_effect(linker, key, ability, effect);
     ability->cost = effect;
-    ability->plain_cost = effect->constant;
-    for (uint32_t i = 0; i < effect->modifier_count; i++)
-        if (!modifiers[i].attribute || !modifiers[i].attribute->plain) ability->plain_cost = false;
 }
 
 void gasi_link_payments(gasi_linker *linker, gasi_ability_def *ability) {

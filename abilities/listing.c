@@ -54,7 +54,7 @@ gas_ability_spec gas_find_spec(gas_world *world, gas_actor actor, gas_ability ab
 static size_t count_of(gas_world *world, gas_actor actor, unsigned list, gas_ability ability) {
     const gasi_actor *owner = use_list(world, actor, list, ability.id);
     size_t count = 0;
-    for (size_t i = 0; owner && i < gasi_count(owner, list); i++)
+    for (size_t i = 0; owner && i < gasi_count(world, owner, list); i++)
         count += !ability.id ||
                  ((gasi_entry *)gasi_rows(world, owner, list))[i].def == gasi_id_of(ability.id);
     return count;

@@ -114,7 +114,7 @@ void gasi_arrive_with_abilities(gasi_loading *loading, gasi_actor *actor) {
     gas_world *world = loading->world;
     gasi_component *component = (gasi_component *)gasi_component_of(world, actor);
     if (component && component->avatar == loading->saved_key) component->avatar = actor->key;
-    const size_t count = gasi_count(actor, GASI_EFFECTS);
+    const size_t count = gasi_count(world, actor, GASI_EFFECTS);
     stranded *list = gasi_scratch(world, count * sizeof *list);
     if (!list) return;
     size_t listed = 0;
@@ -142,7 +142,8 @@ static const char *check_counts(const gas_world *world, const gasi_actor *actor)
             return "a run has outlived its spec";
         tasks += run->tasks;
     }
-    return runs == gasi_count(actor, GASI_RUNS) && tasks == gasi_count(actor, GASI_TASKS)
+    return runs == gasi_count(world, actor, GASI_RUNS) &&
+                   tasks == gasi_count(world, actor, GASI_TASKS)
                ? NULL
                : "its runs or its tasks are miscounted";
 }
@@ -155,7 +156,7 @@ const char *gasi_validate_abilities(gas_world *world, gasi_actor *actor) {
             return "a task is watching an actor that has been destroyed";
     }
     const gasi_index_row *rows = gasi_rows(world, actor, GASI_WATCHERS);
-    for (size_t i = 0; i < gasi_count(actor, GASI_WATCHERS); i++) {
+    for (size_t i = 0; i < gasi_count(world, actor, GASI_WATCHERS); i++) {
         const gasi_task *task = gasi_at(&world->heap, rows[i].record);
         if (task->record.self != rows[i].record || task->watched.id != actor->handle.id)
             return "a task that has ended is still watching it";

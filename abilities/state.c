@@ -43,7 +43,7 @@ GASI_LAYOUT(GASI_COMPONENT_ROW, gasi_component, GASI_PLAIN(gasi_component, avata
 
 gasi_component *gasi_edit_component(gas_world *world, gasi_actor *actor) {
     gasi_touch(world, actor);
-    if (gasi_count(actor, GASI_COMPONENT)) return gasi_rows(world, actor, GASI_COMPONENT);
+    if (gasi_count(world, actor, GASI_COMPONENT)) return gasi_rows(world, actor, GASI_COMPONENT);
     gasi_component *component =
         gasi_insert(world, &actor->lists[GASI_COMPONENT], 0, sizeof *component);
     if (component) *component = (gasi_component){.avatar = actor->key};

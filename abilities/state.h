@@ -119,7 +119,8 @@ static inline gasi_tags gasi_extra_tags(const gas_world *world, const gasi_abili
 /* NULL until it is first edited. */
 static inline const gasi_component *gasi_component_of(const gas_world *world,
                                                       const gasi_actor *actor) {
-    return gasi_count(actor, GASI_COMPONENT) ? gasi_rows(world, actor, GASI_COMPONENT) : NULL;
+    return gasi_count(world, actor, GASI_COMPONENT) ? gasi_rows(world, actor, GASI_COMPONENT)
+                                                    : NULL;
 }
 
 /* Inside a call. Every change of a placement goes through this, so that volumes see it. */

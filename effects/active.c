@@ -32,13 +32,13 @@ void gasi_set_expiry(gas_world *world, gasi_actor *actor, gasi_effect *effect, g
     if (due == GAS_FOREVER)
         gasi_timer_stop(world, &effect->expiry);
     else
-        gasi_timer_set(world, actor, &effect->expiry, due, GASI_PHASE_EXPIRY, effect->order);
+        gasi_timer_set(world, actor, &effect->expiry, due, GASI_PHASE_EXPIRY, effect->expiry.order);
 }
 
 void gasi_restart_period(gas_world *world, gasi_actor *actor, gasi_effect *effect) {
     const gas_time now = gasi_clock_now(world, actor, effect->tick.clock);
     gasi_timer_set(world, actor, &effect->tick, now + effect->period, GASI_PHASE_TICK,
-                   effect->order);
+                   effect->expiry.order);
 }
 
 void gasi_tick(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_outcome *outcome) {
@@ -116,7 +116,7 @@ void gasi_fire_effect(gas_world *world, gasi_actor *actor, gasi_record *record, 
         return;
     }
     gasi_timer_set(world, actor, &effect->tick, effect->tick.due + effect->period, GASI_PHASE_TICK,
-                   effect->order);
+                   effect->expiry.order);
     if (!effect->instance.inhibited) gasi_tick(world, actor, effect, NULL);
 }
 

@@ -72,8 +72,9 @@ GASI_NOINLINE static gas_effect_refusal run_gauntlet(gasi_application *app) {
     const gas_effect_refusal refusal =
         app->spec.def->lasting ? check_times(app) : GAS_EFFECT_ACCEPTED;
     if (refusal) return refusal;
-    return gasi_count(app->target, GASI_ROLES) && gasi_is_immune(app) ? GAS_EFFECT_IMMUNE
-                                                                      : GAS_EFFECT_ACCEPTED;
+    return gasi_count(app->world, app->target, GASI_ROLES) && gasi_is_immune(app)
+               ? GAS_EFFECT_IMMUNE
+               : GAS_EFFECT_ACCEPTED;
 }
 
 gas_effect_refusal gasi_admit(gasi_application *app) {

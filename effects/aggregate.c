@@ -5,7 +5,7 @@
 GASI_ALWAYS_INLINE gasi_modifier_rows modifiers_from(const gas_world *world,
                                                      const gasi_actor *actor, uint32_t attribute) {
     gasi_modifier_row *rows = gasi_rows(world, actor, GASI_MODIFIERS);
-    const size_t count = gasi_count(actor, GASI_MODIFIERS);
+    const size_t count = gasi_count(world, actor, GASI_MODIFIERS);
     return (gasi_modifier_rows){
         rows + gasi_modifier_place(rows, count, (uint64_t)attribute << GASI_KEY_ATTRIBUTE_SHIFT),
         rows + count};
@@ -46,8 +46,8 @@ static const gasi_modifier_row *best_of_group(const gas_world *world, const gasi
     return best;
 }
 
-GASI_ALWAYS_INLINE double fold(const gas_world *world, gasi_modifier_rows *rows, double input,
-                               const gasi_reader *reader, bool *used) {
+double gasi_fold_channel(const gas_world *world, gasi_modifier_rows *rows, double input,
+                         const gasi_reader *reader, bool *used) {
     const gasi_modifier_row *start = rows->first;
     const uint64_t channel = start->key >> GASI_KEY_CHANNEL_SHIFT;
     const gasi_modifier_row *override = NULL;
@@ -56,13 +56,6 @@ GASI_ALWAYS_INLINE double fold(const gas_world *world, gasi_modifier_rows *rows,
     double divide = 0;
     double compound = 1;
     double add_final = 0;
-    /* Most modifiers are plain additions. */
-    const gasi_modifier_row *plain = start;
-    for (; !used && plain < rows->end && plain->key == channel << GASI_KEY_CHANNEL_SHIFT &&
-           !plain->op && !plain->flags;
-         plain++)
-        add += plain->value;
-    rows->first += plain - start;
     while (rows->first < rows->end && rows->first->key >> GASI_KEY_CHANNEL_SHIFT == channel) {
         const gasi_modifier_row *row = rows->first++;
         if (GASI_UNLIKELY(row->flags) && !gasi_modifier_counts(world, row, reader)) continue;
@@ -91,23 +84,52 @@ GASI_ALWAYS_INLINE double fold(const gas_world *world, gasi_modifier_rows *rows,
     return value * compound + add_final;
 }
 
-double gasi_fold_channel(const gas_world *world, gasi_modifier_rows *rows, double input,
-                         const gasi_reader *reader, bool *used) {
-    return fold(world, rows, input, reader, used);
+GASI_NOINLINE static double fold_channels(const gas_world *world, gasi_modifier_rows rows,
+                                          const gasi_attribute_row *row,
+                                          const gasi_reader *reader) {
+    double value = row->base;
+    while (starts_with(rows, row->attribute))
+        value = gasi_fold_channel(world, &rows, value, reader, NULL);
+    return value;
+}
+
+/* Most attributes have one channel of additions and multipliers, with no groups or conditions. For
+ * those the rest of the formula changes no bit that the clamp keeps. */
+GASI_ALWAYS_INLINE double fold(const gas_world *world, gasi_modifier_rows rows,
+                               const gasi_attribute_row *row, const gasi_reader *reader) {
+    const uint64_t key = rows.first->key >> GASI_KEY_CHANNEL_SHIFT << GASI_KEY_CHANNEL_SHIFT;
+    gasi_modifier_rows rest = rows;
+    double add = 0;
+    double multiply = 0;
+    for (; rest.first < rest.end && rest.first->key == key; rest.first++) {
+        const unsigned kind = rest.first->op | (unsigned)rest.first->flags << 8;
+        if (kind == GAS_ADD)
+            add += rest.first->value;
+        else if (kind == GAS_MULTIPLY)
+            multiply += rest.first->value - 1;
+        else
+            break;
+    }
+    if (starts_with(rest, row->attribute)) return fold_channels(world, rows, row, reader);
+    return (row->base + add) * (1 + multiply > 0 ? 1 + multiply : 0);
+}
+
+GASI_ALWAYS_INLINE double aggregate(const gas_world *world, const gasi_actor *actor,
+                                    const gasi_attribute_def *def, gasi_attribute_row *row,
+                                    const gasi_reader *reader) {
+    double value = row->base;
+    if (row->modified) {
+        const gasi_modifier_rows rows = modifiers_from(world, actor, row->attribute);
+        row->modified = starts_with(rows, row->attribute);
+        if (row->modified) value = fold(world, rows, row, reader);
+    }
+    return gasi_clamp(world, actor, def, value);
 }
 
 double gasi_aggregate(const gas_world *world, const gasi_actor *actor,
                       const gasi_attribute_def *def, gasi_attribute_row *row,
                       const gasi_reader *reader) {
-    if (reader && actor->proxy) return row->current;
-    double value = row->base;
-    if (row->modified) {
-        gasi_modifier_rows rows = modifiers_from(world, actor, row->attribute);
-        row->modified = starts_with(rows, row->attribute);
-        while (starts_with(rows, row->attribute))
-            value = fold(world, &rows, value, reader, NULL);
-    }
-    return gasi_clamp(world, actor, def, value);
+    return reader && actor->proxy ? row->current : aggregate(world, actor, def, row, reader);
 }
 
 static bool container_has(const void *holder, gas_tag range) {
@@ -120,5 +142,18 @@ gasi_reader gasi_container_reader(const gas_tag_container *tags) {
 
 void gasi_recompute(gas_world *world, gasi_actor *actor, const gasi_attribute_def *def,
                     gasi_attribute_row *row, const gasi_spec *cause) {
-    gasi_set_current(world, actor, def, row, gasi_aggregate(world, actor, def, row, NULL), cause);
+    gasi_set_current(world, actor, def, row, aggregate(world, actor, def, row, NULL), cause);
+}
+
+void gasi_recompute_modified(const gasi_application *app) {
+    gas_world *world = app->world;
+    gasi_actor *actor = app->target;
+    const gasi_modifier *modifier = app->spec.def->modifiers;
+    for (uint32_t left = app->spec.def->modifier_count; left && !world->failed; left--) {
+        const gasi_attribute_def *def = modifier++->attribute;
+        gasi_attribute_row *row = gasi_attribute_of(world, actor, def);
+        if (row)
+            gasi_set_current(world, actor, def, row, aggregate(world, actor, def, row, NULL),
+                             &app->spec);
+    }
 }

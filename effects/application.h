@@ -121,8 +121,8 @@ gas_status gasi_end_application(const gasi_application *app, gas_effect_refusal 
 
 /* False if neither side can have an interceptor or an immunity. */
 static inline bool gasi_is_guarded(const gasi_application *app) {
-    return gasi_count(app->target, GASI_ROLES) ||
-           (app->sender && gasi_count(app->sender, GASI_ROLES));
+    return gasi_count(app->world, app->target, GASI_ROLES) ||
+           (app->sender && gasi_count(app->world, app->sender, GASI_ROLES));
 }
 
 typedef enum gasi_fate { GASI_PASSED, GASI_BLOCKED, GASI_REDIRECTED } gasi_fate;
@@ -133,8 +133,9 @@ gasi_fate gasi_intercept_slowly(gasi_application *app, gasi_role_kind side, gas_
 static inline gasi_fate gasi_intercept(gasi_application *app, gasi_role_kind side,
                                        gas_change *change) {
     const gasi_actor *owner = side == GASI_ROLE_OUTGOING ? app->sender : app->target;
-    return owner && gasi_count(owner, GASI_ROLES) ? gasi_intercept_slowly(app, side, change)
-                                                  : GASI_PASSED;
+    return owner && gasi_count(app->world, owner, GASI_ROLES)
+               ? gasi_intercept_slowly(app, side, change)
+               : GASI_PASSED;
 }
 
 /* Both sides, following redirects. False if it is blocked. */

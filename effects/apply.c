@@ -28,11 +28,11 @@ static gasi_effect *create(gasi_application *app) {
     gas_world *world = app->world;
     gasi_actor *actor = app->target;
     const gasi_effect_def *def = app->spec.def;
-    gasi_effect *effect = gasi_record_create_sized(world, actor, GASI_EFFECTS, &def->def,
-                                                   def->def.layouts, sizeof *effect);
+    gasi_effect *effect = gasi_record_create_sized(
+        world, actor, GASI_EFFECTS, &def->def, def->def.layouts, offsetof(gasi_effect, numbers));
     if (!effect) return NULL;
     take_spec(app, effect, app->spec.stacks);
-    effect->order = ++world->root.order;
+    effect->expiry.order = ++world->root.order;
     effect->instance.inhibited = !gasi_passes(world, actor, def->active_if);
     gasi_timer_init(&effect->expiry, GASI_EFFECTS, &effect->instance.record, def->clock);
     gasi_timer_init(&effect->tick, GASI_EFFECTS, &effect->instance.record, def->clock);
@@ -100,7 +100,7 @@ static void restack(gasi_application *app, gasi_effect *effect) {
 static gasi_effect *find_stack(const gasi_application *app) {
     const gasi_effect_def *def = app->spec.def;
     const gasi_entry *entries = gasi_rows(app->world, app->target, GASI_EFFECTS);
-    for (size_t i = 0; i < gasi_count(app->target, GASI_EFFECTS); i++) {
+    for (size_t i = 0; i < gasi_count(app->world, app->target, GASI_EFFECTS); i++) {
         if (entries[i].def != def->def.id) continue;
         gasi_effect *effect = gasi_at(&app->world->heap, entries[i].record);
         if (def->desc.stacking.by == GAS_STACK_BY_TARGET ||

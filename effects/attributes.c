@@ -8,7 +8,7 @@ static const gasi_spec NO_CAUSE;
 size_t gasi_attribute_place(const gas_world *world, const gasi_actor *actor, uint32_t id) {
     const gasi_attribute_row *rows = gasi_rows(world, actor, GASI_ATTRIBUTES);
     size_t low = 0;
-    for (size_t high = gasi_count(actor, GASI_ATTRIBUTES); low < high;) {
+    for (size_t high = gasi_count(world, actor, GASI_ATTRIBUTES); low < high;) {
         const size_t middle = (low + high) / 2;
         if (rows[middle].attribute < id)
             low = middle + 1;
@@ -22,7 +22,7 @@ gasi_attribute_row *gasi_find_attribute(const gas_world *world, const gasi_actor
                                         const gasi_attribute_def *def) {
     gasi_attribute_row *rows = gasi_rows(world, actor, GASI_ATTRIBUTES);
     const size_t place = gasi_attribute_place(world, actor, def->def.id);
-    return place < gasi_count(actor, GASI_ATTRIBUTES) && rows[place].attribute == def->def.id
+    return place < gasi_count(world, actor, GASI_ATTRIBUTES) && rows[place].attribute == def->def.id
                ? &rows[place]
                : NULL;
 }
@@ -146,7 +146,7 @@ bool gas_has_attribute(gas_world *world, gas_actor actor, gas_attribute attribut
 
 gas_attribute gas_attribute_at(gas_world *world, gas_actor actor, size_t index) {
     const gasi_actor *owner = gasi_use_actor(world, actor);
-    if (!owner || index >= gasi_count(owner, GASI_ATTRIBUTES)) return (gas_attribute){0};
+    if (!owner || index >= gasi_count(world, owner, GASI_ATTRIBUTES)) return (gas_attribute){0};
     const gasi_attribute_row *rows = gasi_rows(world, owner, GASI_ATTRIBUTES);
     return (gas_attribute){gasi_handle_at(world->defs, GAS_KIND_ATTRIBUTE, rows[index].attribute)};
 }

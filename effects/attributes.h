@@ -17,7 +17,7 @@ gasi_attribute_row *gasi_find_attribute(const gas_world *world, const gasi_actor
 GASI_ALWAYS_INLINE gasi_attribute_row *
 gasi_attribute_of(const gas_world *world, const gasi_actor *actor, const gasi_attribute_def *def) {
     gasi_attribute_row *rows = gasi_rows(world, actor, GASI_ATTRIBUTES);
-    const size_t count = gasi_count(actor, GASI_ATTRIBUTES);
+    const size_t count = gasi_count(world, actor, GASI_ATTRIBUTES);
     if (!count) return NULL;
     /* A set's ids run on from one another, so this is right for the actor's first set. */
     const size_t place = def->def.id - rows[0].attribute;
@@ -121,7 +121,8 @@ GASI_ALWAYS_INLINE void gasi_set_current(gas_world *world, gasi_actor *actor,
         gasi_announce_spec(world, actor, notice, cause);
     }
     if (def->bounded && value != old) gasi_tell_bounded(world, actor, def, old, cause);
-    if (gasi_count(actor, GASI_DEPENDENTS)) gasi_refresh_dependents(world, actor, row->attribute);
+    if (gasi_count(world, actor, GASI_DEPENDENTS))
+        gasi_refresh_dependents(world, actor, row->attribute);
 }
 
 /* For one pending attribute, ahead of its turn. */

@@ -143,6 +143,7 @@ typedef struct gasi_effect_def {
     bool follows_target; /* One of those has `if_target`. */
     bool bare;           /* It has no conditions to meet, and needs no caller values. */
     bool constant;       /* So is each modifier's magnitude. */
+    bool plain;          /* It is instant, and has only constant modifiers of plain attributes. */
     bool bypass;         /* A cost or a cooldown: it passes by immunity and interceptors. */
     uint32_t clock;
     uint32_t stack_limit;

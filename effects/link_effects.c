@@ -321,6 +321,18 @@ void gasi_lay_out_effect(gasi_linker *linker, gasi_effect_def *effect) {
         &(gasi_layout){captures * (uint32_t)sizeof(double), captures, numbers.fields}, NULL);
 }
 
+static bool is_plain(const gasi_effect_def *effect) {
+    for (uint32_t i = 0; i < effect->modifier_count; i++) {
+        const gasi_modifier *modifier = &effect->modifiers[i];
+        if (!modifier->attribute || !modifier->attribute->plain || modifier->if_source ||
+            modifier->if_target)
+            return false;
+    }
+    return !effect->lasting && effect->bare && effect->constant && !effect->chance &&
+           !effect->requirement.function && !effect->execution_count && !effect->cues.count &&
+           !effect->removes && !effect->on_apply.count;
+}
+
 void gasi_link_effect(gasi_linker *linker, void *def) {
     gasi_effect_def *effect = def;
     const gas_effect_desc *desc = &effect->desc;
@@ -338,4 +350,5 @@ void gasi_link_effect(gasi_linker *linker, void *def) {
     link_stacking(linker, effect);
     if (!effect->lasting) check_instant(linker, effect);
     gasi_lay_out_effect(linker, effect);
+    effect->plain = is_plain(effect);
 }

@@ -13,7 +13,7 @@ static void sort_attributes(gas_world *world, gasi_actor *actor, gasi_loading *l
     gasi_sort_rows(world, actor, GASI_ATTRIBUTES, sizeof(uint32_t));
     gasi_attribute_row *rows = gasi_rows(world, actor, GASI_ATTRIBUTES);
     uint32_t kept = 0;
-    for (size_t i = 0; i < gasi_count(actor, GASI_ATTRIBUTES); i++) {
+    for (size_t i = 0; i < gasi_count(world, actor, GASI_ATTRIBUTES); i++) {
         if (rows[i].attribute != (kept ? rows[kept - 1].attribute : 0))
             rows[kept++] = rows[i];
         else if (loading && kept)
@@ -55,7 +55,7 @@ static void mend_attributes(gasi_loading *loading, gasi_actor *actor) {
             loading->out_of_memory = true;
         set = def->set;
     }
-    if (gasi_count(actor, GASI_ATTRIBUTES) == saved) return;
+    if (gasi_count(world, actor, GASI_ATTRIBUTES) == saved) return;
     sort_attributes(world, actor, NULL);
     loading->changed = true;
 }
@@ -96,8 +96,8 @@ void gasi_mend_effects(gasi_loading *loading, gasi_actor *actor) {
 void gasi_recompute_attributes(gas_world *world, gasi_actor *actor) {
     static const gasi_spec NO_CAUSE;
     gasi_attribute_row *rows = gasi_rows(world, actor, GASI_ATTRIBUTES);
-    for (size_t depth = 1, left = gasi_count(actor, GASI_ATTRIBUTES); left; depth++) {
-        for (size_t i = 0; i < gasi_count(actor, GASI_ATTRIBUTES); i++) {
+    for (size_t depth = 1, left = gasi_count(world, actor, GASI_ATTRIBUTES); left; depth++) {
+        for (size_t i = 0; i < gasi_count(world, actor, GASI_ATTRIBUTES); i++) {
             const gasi_attribute_def *def = def_of(world, &rows[i]);
             if (def->bound_depth != depth) continue;
             gasi_recompute(world, actor, def, &rows[i], &NO_CAUSE);

@@ -28,9 +28,9 @@ static size_t upper_bound(const gasi_modifier_row *rows, size_t count, uint64_t 
     return gasi_modifier_place(rows, count, key + 1);
 }
 
-static size_t place_of(const gasi_application *app, gasi_ref effect, uint32_t index) {
+GASI_ALWAYS_INLINE size_t place_of(const gasi_application *app, gasi_ref effect, uint32_t index) {
     const gasi_modifier_row *rows = gasi_rows(app->world, app->target, GASI_MODIFIERS);
-    size_t place = upper_bound(rows, gasi_count(app->target, GASI_MODIFIERS),
+    size_t place = upper_bound(rows, gasi_count(app->world, app->target, GASI_MODIFIERS),
                                app->spec.def->modifiers[index].key) -
                    1;
     while (rows[place].effect != effect || rows[place].index != index)
@@ -54,16 +54,6 @@ void gasi_index_modifiers(const gasi_application *app, const gasi_effect *effect
     }
 }
 
-void gasi_recompute_modified(const gasi_application *app) {
-    const gasi_effect_def *def = app->spec.def;
-
-    for (uint32_t i = 0; i < def->modifier_count && !app->world->failed; i++) {
-        const gasi_attribute_def *attribute = def->modifiers[i].attribute;
-        gasi_attribute_row *row = gasi_attribute_of(app->world, app->target, attribute);
-        if (row) gasi_recompute(app->world, app->target, attribute, row, &app->spec);
-    }
-}
-
 void gasi_update_modifiers(const gasi_application *app, gasi_effect *effect) {
     if (!app->spec.def->lasting_modifiers || app->world->failed) return;
     gasi_modifier_row *rows = gasi_rows(app->world, app->target, GASI_MODIFIERS);
@@ -79,7 +69,7 @@ void gasi_update_modifiers(const gasi_application *app, gasi_effect *effect) {
 
 bool gasi_modifiers_are_current(gas_world *world, gasi_actor *actor) {
     const gasi_modifier_row *rows = gasi_rows(world, actor, GASI_MODIFIERS);
-    for (size_t i = 0; i < gasi_count(actor, GASI_MODIFIERS); i++) {
+    for (size_t i = 0; i < gasi_count(world, actor, GASI_MODIFIERS); i++) {
         gasi_effect *effect = gasi_at(&world->heap, rows[i].effect);
         if (effect->instance.record.self != rows[i].effect || (i && rows[i - 1].key > rows[i].key))
             return false;

@@ -21,11 +21,21 @@ static GASI_LAYOUT(EXTRAS, gasi_extras, GASI_ROWS(gasi_extras, items, &EXTRA),
         GASI_BOX(gasi_instance, extras, &EXTRAS)
 
 GASI_LAYOUT(GASI_INSTANCE, gasi_instance, INSTANCE_FIELDS);
-GASI_LAYOUT(GASI_EFFECT, gasi_effect, INSTANCE_FIELDS, GASI_PLAIN(gasi_instance, inhibited, BOOL),
-            GASI_PLAIN(gasi_effect, period, TIME, GASI_WITHIN(0, GAS_TIME_MAX)),
-            GASI_PLAIN(gasi_effect, surplus, UINT), GASI_PLAIN(gasi_effect, loans, UINT),
-            GASI_SPECIAL(gasi_effect, expiry, TIMER), GASI_SPECIAL(gasi_effect, tick, TIMER),
-            GASI_SPECIAL(gasi_effect, order, LOCAL));
+
+static const gasi_field EFFECT_FIELDS[] = {
+    INSTANCE_FIELDS,
+    GASI_PLAIN(gasi_instance, inhibited, BOOL),
+    GASI_PLAIN(gasi_effect, period, TIME, GASI_WITHIN(0, GAS_TIME_MAX)),
+    GASI_PLAIN(gasi_effect, surplus, UINT),
+    GASI_PLAIN(gasi_effect, loans, UINT),
+    GASI_SPECIAL(gasi_effect, expiry, TIMER),
+    GASI_SPECIAL(gasi_effect, tick, TIMER),
+    {.name = "order",
+     .offset = offsetof(gasi_effect, expiry.order),
+     .size = sizeof(uint64_t),
+     .type = GASI_FIELD_LOCAL}};
+const gasi_layout GASI_EFFECT = {offsetof(gasi_effect, numbers), GASI_COUNT(EFFECT_FIELDS),
+                                 EFFECT_FIELDS};
 
 void gasi_view_spec(const gas_world *world, const gasi_instance *instance, gasi_spec *spec,
                     gas_context *view) {

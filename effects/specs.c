@@ -1,7 +1,7 @@
 /* Applying an effect from a descriptor, or from a spec that was kept. */
 #include "effects/specs.h"
 
-#include "effects/attributes.h"
+#include "effects/plain.h"
 #include "world/events.h"
 #include "world/tag_counts.h"
 
@@ -82,10 +82,21 @@ static void clear_outcome(gas_outcome *outcome) {
     if (outcome) memset(outcome, 0, offsetof(gas_outcome, attributes));
 }
 
-static bool begin_application(gas_world *world, const gasi_effect_def *def, gasi_actor *sender,
-                              gasi_actor *target) {
+GASI_ALWAYS_INLINE bool begin_application(gas_world *world, const gasi_effect_def *def,
+                                          gasi_actor *sender, gasi_actor *target) {
     return (!def->lasting || gasi_prepare_record(world, target, GASI_EFFECTS, def->def.layouts)) &&
            gasi_begin_even_on_proxy(world, sender ? sender : target);
+}
+
+GASI_NOINLINE static gas_status apply_in_full(gas_world *world, const gasi_effect_def *def,
+                                              gasi_actor *sender, gasi_actor *target,
+                                              const gas_apply_desc *desc, double level,
+                                              gas_outcome *outcome) {
+    gasi_application app;
+    if (!gasi_start(&app, world, def, sender, target) || !take_desc(&app, desc, level))
+        return gasi_end(world, GAS_OK);
+    app.outcome = outcome;
+    return gasi_end_application(&app, gasi_apply(&app));
 }
 
 gas_status gas_apply_sized(gas_world *world, gas_actor target, gas_effect effect,
@@ -98,11 +109,13 @@ gas_status gas_apply_sized(gas_world *world, gas_actor target, gas_effect effect
     desc = def ? use_apply_desc(world, &spare, desc, size) : NULL;
     gasi_actor *sender = desc ? use_desc(world, def, desc, actor, &level) : NULL;
     if (!sender || !begin_application(world, def, sender, actor)) return gasi_status(world);
-    gasi_application app;
-    if (!gasi_start(&app, world, def, sender, actor) || !take_desc(&app, desc, level))
-        return gasi_end(world, GAS_OK);
-    app.outcome = outcome;
-    return gasi_end_application(&app, gasi_apply(&app));
+    if (!gasi_lands_plainly(world, def, sender, actor))
+        return apply_in_full(world, def, sender, actor, desc, level, outcome);
+    gasi_apply_plain(world, actor,
+                     &(gasi_spec){def, sender->handle, level, desc->ability, .stacks = 1,
+                                  .context = desc->context},
+                     outcome);
+    return gasi_end(world, GAS_OK);
 }
 
 /* ---- Kept specs ---- */
@@ -123,7 +136,7 @@ static gasi_instance *use_kept(gas_world *world, gas_effect_spec spec) {
 /* Replaces any that the spec has. */
 static void snapshot_source_tags(gasi_application *app) {
     const gasi_spec old = app->spec;
-    const size_t held = gasi_count(app->sender, GASI_TAGS);
+    const size_t held = gasi_count(app->world, app->sender, GASI_TAGS);
     app->spec.extra_count = 0;
     gasi_extra *extras = gasi_add_extras(app->world, &app->spec, old.extra_count + held);
     if (!extras) return;

@@ -67,12 +67,12 @@ typedef struct gasi_instance {
 
 struct gasi_effect {
     gasi_instance instance;
-    gas_time period;
-    uint64_t order;   /* Its age among all the world's effects. */
-    uint32_t surplus; /* Applications at its stack limit. A lender takes back these first. */
-    uint32_t loans;   /* Applications that a run or a granted set will take back. */
-    gasi_timer expiry;
+    uint32_t surplus;  /* Applications at its stack limit. A lender takes back these first. */
+    uint32_t loans;    /* Applications that a run or a granted set will take back. */
+    gasi_timer expiry; /* Even while it is stopped, its `order` is the effect's age in the world. */
     gasi_timer tick;
+    gas_time period;
+    double numbers[];
 };
 
 extern const gasi_layout GASI_INSTANCE;
@@ -100,7 +100,7 @@ static inline const gasi_effect_def *gasi_effect_def_of(const gas_world *world,
 }
 
 static inline double *gasi_numbers_of(const gasi_effect *effect) {
-    return (double *)(effect + 1);
+    return (double *)effect->numbers;
 }
 
 static inline bool gasi_is_active(const gasi_effect *effect) {

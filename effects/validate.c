@@ -4,7 +4,7 @@
 
 static const char *check_attributes(gas_world *world, const gasi_actor *actor) {
     const gasi_attribute_row *rows = gasi_rows(world, actor, GASI_ATTRIBUTES);
-    for (size_t i = 0; i < gasi_count(actor, GASI_ATTRIBUTES); i++) {
+    for (size_t i = 0; i < gasi_count(world, actor, GASI_ATTRIBUTES); i++) {
         const gasi_attribute_def *def =
             gasi_def_at(world->defs, GAS_KIND_ATTRIBUTE, rows[i].attribute);
         if (rows[i].pending || rows[i].quiet) return "an attribute was left in mid-change";
@@ -35,7 +35,8 @@ static const char *check_effects(gas_world *world, gasi_actor *actor) {
         modifiers += def->lasting_modifiers ? def->modifier_count : 0;
         roles += def->role_count;
     }
-    if (modifiers != gasi_count(actor, GASI_MODIFIERS) || roles != gasi_count(actor, GASI_ROLES))
+    if (modifiers != gasi_count(world, actor, GASI_MODIFIERS) ||
+        roles != gasi_count(world, actor, GASI_ROLES))
         return "its effects and their indexes differ";
     return gasi_modifiers_are_current(world, actor) ? NULL
                                                     : "its index of modifiers is out of date";
@@ -43,7 +44,7 @@ static const char *check_effects(gas_world *world, gasi_actor *actor) {
 
 const char *gasi_validate_effects(gas_world *world, gasi_actor *actor) {
     const gasi_index_row *rows = gasi_rows(world, actor, GASI_DEPENDENTS);
-    for (size_t i = 0; i < gasi_count(actor, GASI_DEPENDENTS); i++) {
+    for (size_t i = 0; i < gasi_count(world, actor, GASI_DEPENDENTS); i++) {
         const uint32_t slot = (uint32_t)rows[i].key;
         if (!(world->slots[slot].generation & 1) ||
             gasi_find(world, gasi_actor_in(world, slot), rows[i].detail, rows[i].serial) !=

@@ -58,8 +58,8 @@ extern "C" {
                                        gas_track_kind; value */                                    \
     X(CAMERA_CUT, "camera_cut")     /* timeline; source, the camera, or none for the game's own;   \
                                        amount, the blend */                                        \
-    X(PATROL, "patrol")       /* patrol; reason, a gas_patrol_event_kind; value, the point */      \
-    X(CAMERA, "camera")       /* camera; reason says what has changed */                           \
+    X(PATROL, "patrol") /* patrol, position; reason, a gas_patrol_event_kind; value, the point */  \
+    X(CAMERA, "camera") /* camera; reason says what has changed */                                 \
     X(ANIMATION, "animation") /* reason, a gas_animation_event_kind; animator, or the clip_set     \
                                  that was linked; value, the state; tag, a notify's */             \
     X(MONTAGE, "montage") /* reason and tag likewise; montage, active_montage; value, the section; \

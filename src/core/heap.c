@@ -3,6 +3,8 @@
 #include <string.h>
 
 enum { SMALLEST_CHUNK = 2 * GASI_PAGE_UNITS, LARGEST_BLOCK = 1 << 27, CACHE_LINE = 64 };
+/* A new chunk adds one part in so many, which is the most that lies unused. */
+enum { GROWTH = 32 };
 
 /* Above the exact sizes there are four classes to each doubling. Rounds `units` up to its class. */
 static size_t size_class(size_t *units) {
@@ -54,7 +56,7 @@ static bool have_next_chunk(gasi_heap *heap, size_t needed) {
     if (index < heap->chunks.count && ((gasi_chunk *)heap->chunks.items)[index].units >= needed)
         return true;
     const gasi_ref first = heap->state.end;
-    size_t units = first / 8 > needed ? first / 8 : needed;
+    size_t units = first / GROWTH > needed ? first / GROWTH : needed;
     if (units < SMALLEST_CHUNK) units = SMALLEST_CHUNK;
     units = (units + GASI_PAGE_UNITS - 1) / GASI_PAGE_UNITS * GASI_PAGE_UNITS;
     gasi_chunk chunk;
@@ -73,7 +75,9 @@ bool gasi_heap_reserve(gasi_heap *heap, size_t bytes) {
     if (units <= state->end - state->top) return true;
     if (!have_next_chunk(heap, units + 1)) return false;
     const gasi_chunk *chunk = (gasi_chunk *)heap->chunks.items + state->chunks_used++;
-    state->skipped += chunk->first ? state->end - state->top : 1;
+    state->rest = state->top;
+    state->rest_units = state->end - state->top;
+    state->skipped += chunk->first ? state->rest_units : 1;
     state->top = chunk->first ? chunk->first : 1;
     state->end = chunk->first + chunk->units;
     return true;
@@ -87,6 +91,11 @@ gasi_ref gasi_heap_take_slowly(gasi_heap *heap, size_t bytes) {
     if (ref) {
         *list = *(gasi_ref *)gasi_at(heap, ref);
         return ref;
+    }
+    if (units <= heap->state.rest_units) {
+        heap->state.skipped -= (uint32_t)units;
+        heap->state.rest_units -= (uint32_t)units;
+        return heap->state.rest + heap->state.rest_units;
     }
     if (!gasi_heap_reserve(heap, units * GASI_UNIT)) return 0;
     ref = heap->state.top;

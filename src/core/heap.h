@@ -22,7 +22,9 @@ typedef struct gasi_heap_state {
     gasi_ref top;
     gasi_ref end; /* Of the chunk that `top` is in. */
     uint32_t chunks_used;
-    uint32_t skipped; /* Units below `top` that were never in a block. */
+    uint32_t skipped; /* Units below `top` that were never in a block... */
+    gasi_ref rest;    /* ...and where those of the chunk before start, which are taken first. */
+    uint32_t rest_units;
     gasi_ref free[GASI_SIZE_CLASSES];
 } gasi_heap_state;
 

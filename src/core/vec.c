@@ -1,7 +1,9 @@
 #include "core/vec.h"
 
 bool gasi_vec_grow(gasi_heap *heap, gasi_vec *vec, size_t capacity, size_t item_size) {
-    if (capacity < (size_t)vec->capacity * 2) capacity = (size_t)vec->capacity * 2;
+    /* Most lists stay this short. */
+    if (capacity > GASI_FEW_ITEMS && capacity < (size_t)vec->capacity * 2)
+        capacity = (size_t)vec->capacity * 2;
     if (capacity > INT32_MAX / item_size) return false;
     capacity = gasi_units(capacity * item_size) * GASI_UNIT / item_size;
     const gasi_ref items = gasi_heap_take(heap, capacity * item_size);

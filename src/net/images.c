@@ -48,7 +48,7 @@ static void put_rows(painter *p, unsigned list) {
     const char *rows = gasi_rows(p->world, p->actor, list);
     const bool sorted = list == GASI_TAGS || list == GASI_ATTRIBUTES;
     p->coding.place.record = NULL;
-    for (size_t i = 0; i < gasi_count(p->actor, list); i++, rows += row->size) {
+    for (size_t i = 0; i < gasi_count(p->world, p->actor, list); i++, rows += row->size) {
         /* The id that a sorted row starts with is the piece's. */
         const uint64_t id = sorted ? gasi_read_bits(rows, row->fields->size) : i;
         const gasi_def *attribute =
@@ -114,7 +114,7 @@ void gasi_out_image(gasi_out *out, const gas_world *world, const gasi_actor *act
     gasi_out_fields(out, &p.coding, &GASI_ACTOR, actor);
     gasi_out_close(out, start);
     for (unsigned list = 0; list < world->defs->list_count; list++) {
-        if (!gasi_count(actor, list) || !gasi_is_in_view(world->defs, list, view)) continue;
+        if (!gasi_count(world, actor, list) || !gasi_is_in_view(world->defs, list, view)) continue;
         if (world->defs->lists[list]->type == GASI_LIST_ROWS) {
             put_rows(&p, list);
             continue;

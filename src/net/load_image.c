@@ -21,11 +21,10 @@ static void starve(loader *l, gasi_in *in) {
 static void get_row(loader *l, unsigned list, gasi_piece *piece) {
     const gas_defs *defs = l->world->defs;
     const gasi_layout *row = defs->lists[list]->row;
-    gasi_vec *rows = &l->actor->lists[list];
     gasi_in *in = &piece->body;
     l->coding.place.record = NULL;
     if (list == GASI_CLOCKS) {
-        if (gasi_in_require(in, piece->id < rows->count))
+        if (gasi_in_require(in, piece->id < gasi_count(l->world, l->actor, list)))
             gasi_in_fields(in, &l->coding, row,
                            (gasi_clock *)gasi_rows(l->world, l->actor, list) + piece->id);
         return;
@@ -34,7 +33,8 @@ static void get_row(loader *l, unsigned list, gasi_piece *piece) {
     const uint64_t ids =
         list == GASI_TAGS ? defs->tags->count : defs->kinds[GAS_KIND_ATTRIBUTE].count;
     if (!gasi_in_require(in, !sorted || piece->id - 1 < ids)) return;
-    void *item = gasi_vec_insert(&l->world->heap, rows, rows->count, row->size);
+    gasi_vec *rows = gasi_open_list(l->world, l->actor, list);
+    void *item = rows ? gasi_vec_insert(&l->world->heap, rows, rows->count, row->size) : NULL;
     if (!item) {
         starve(l, in);
         return;
@@ -63,7 +63,7 @@ static void get_record(loader *l, unsigned list, gasi_piece *piece) {
         return;
     }
     gasi_start_record_state(layout, record);
-    ((gasi_entry *)gasi_rows(world, actor, list))[actor->lists[list].count++] =
+    ((gasi_entry *)gasi_rows(world, actor, list))[gasi_used_list(world, actor, list)->count++] =
         (gasi_entry){entry.serial, record->self, entry.def};
     gasi_coding coding = code & 1 ? (gasi_coding){l->coding.place, .hides_state = true} : l->coding;
     coding.place.record = record;
@@ -95,7 +95,8 @@ static void get_cues(loader *l, gasi_piece *piece) {
 static void get_timeline(const loader *l, gasi_piece *piece) {
     const gas_time now = gasi_in_time(&piece->body, 0, GAS_TIME_MAX);
     if (gasi_in_require(&piece->body,
-                        !l->actor->handle.id && piece->id - 1 < gasi_count(l->actor, GASI_CLOCKS)))
+                        !l->actor->handle.id &&
+                            piece->id - 1 < gasi_count(l->world, l->actor, GASI_CLOCKS)))
         gasi_timeline_at(l->world, (uint32_t)piece->id)->now = now;
 }
 

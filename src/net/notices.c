@@ -27,7 +27,8 @@ static bool has_ticket(const gas_notice *notice) {
 }
 
 static bool has_position(const gas_notice *notice) {
-    return is_among(notice, GAS_ON(SPAWNED) | GAS_ON(TELEPORTED) | GAS_ON(TEXTURES));
+    return is_among(notice,
+                    GAS_ON(SPAWNED) | GAS_ON(TELEPORTED) | GAS_ON(TEXTURES) | GAS_ON(PATROL));
 }
 
 /* Its second union is a handle of something that its actor has. */

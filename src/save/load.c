@@ -217,11 +217,17 @@ static void move_in(gasi_loading *loading, gasi_actor *actor, gasi_actor *loaded
     gas_world *world = loading->world;
     gasi_empty_actor(world, actor);
     gasi_take_actor_fields(actor, loaded);
+    if (!actor->far) {
+        actor->far = loaded->far;
+        loaded->far = 0;
+    }
     for (unsigned list = 0; list < world->defs->list_count; list++) {
         const gasi_list_type type = world->defs->lists[list]->type;
         if (type == GASI_LIST_INBOUND) continue;
-        actor->lists[list] = loaded->lists[list];
-        loaded->lists[list] = (gasi_vec){0};
+        if (gasi_list(world, loaded, list)->items) {
+            *gasi_used_list(world, actor, list) = *gasi_list(world, loaded, list);
+            *gasi_used_list(world, loaded, list) = (gasi_vec){0};
+        }
         if (type != GASI_LIST_RECORDS) continue;
         GASI_EACH(gasi_record, record, world, actor, list)
             record->actor = actor->self;

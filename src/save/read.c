@@ -23,14 +23,13 @@ static gasi_record *make_record(gasi_decoder *decoder, gasi_actor *actor, unsign
     const gasi_record_layout *own =
         def && def->layouts[kind->layout].all.size ? &def->layouts[kind->layout] : NULL;
     *layout = own ? &own->all : kind->row;
-    gasi_vec *entries = &actor->lists[list];
     gasi_record *record =
         gasi_start_record(world, actor, list, *layout, (gasi_entry){serial, 0, def ? def->id : 0});
     if (!record) return NULL;
     const gasi_ref ref = record->self;
     if (own) {
         gasi_start_record_state(own, record);
-        ((gasi_entry *)gasi_rows(world, actor, list))[entries->count++] =
+        ((gasi_entry *)gasi_rows(world, actor, list))[gasi_used_list(world, actor, list)->count++] =
             (gasi_entry){serial, ref, def->id};
     } else {
         gasi_add_orphan(&decoder->loading, (gasi_orphan){actor, *layout, ref, list});
@@ -104,9 +103,10 @@ static void get_list(gasi_decoder *decoder, gasi_actor *actor, gasi_slice name, 
         list == GASI_CLOCKS || *seen >> list & 1 || !(actor->handle.id || kind->on_world))
         gasi_damaged(decoder, "a list is repeated, or does not belong there");
     *seen |= 1U << list;
+    gasi_vec *rows = gasi_open_list(decoder->loading.world, actor, list);
+    if (!rows) gasi_decoder_no_memory(decoder);
     if (code == GASI_CODE_ROWS && gasi_is_decoding(decoder)) {
-        gasi_get_rows(decoder, gasi_get_shape(decoder), kind->row, &actor->lists[list],
-                      kind->matters);
+        gasi_get_rows(decoder, gasi_get_shape(decoder), kind->row, rows, kind->matters);
         return;
     }
     uint64_t serial = 0;

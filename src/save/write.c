@@ -7,7 +7,7 @@
 
 static void put_records(gasi_encoder *encoder, const gasi_actor *actor, unsigned list) {
     const gas_world *world = encoder->place.world;
-    gasi_put_number(encoder, gasi_count(actor, list));
+    gasi_put_number(encoder, gasi_count(world, actor, list));
     GASI_EACH(gasi_record, record, world, actor, list) {
         const gasi_layout *layout = &gasi_layout_of(world, list, record->def)->all;
         gasi_put_def(encoder,
@@ -41,7 +41,8 @@ static void put_actor(gasi_encoder *encoder, const gasi_actor *actor) {
     put_named_clocks(encoder, actor);
     for (unsigned list = 0; list < world->defs->list_count; list++) {
         const gasi_list_kind *kind = world->defs->lists[list];
-        if (kind->type > GASI_LIST_RECORDS || list == GASI_CLOCKS || !gasi_count(actor, list))
+        if (kind->type > GASI_LIST_RECORDS || list == GASI_CLOCKS ||
+            !gasi_count(world, actor, list))
             continue;
         gasi_put_name(encoder, gasi_slice_of(kind->name));
         gasi_put_number(encoder, kind->type == GASI_LIST_ROWS ? GASI_CODE_ROWS : GASI_CODE_RECORDS);
@@ -51,7 +52,8 @@ static void put_actor(gasi_encoder *encoder, const gasi_actor *actor) {
             continue;
         }
         gasi_put_shape(encoder, kind->row);
-        gasi_put_rows(encoder, kind->row, gasi_rows(world, actor, list), gasi_count(actor, list));
+        gasi_put_rows(encoder, kind->row, gasi_rows(world, actor, list),
+                      gasi_count(world, actor, list));
     }
     gasi_put_name(encoder, (gasi_slice){0});
 }

@@ -17,10 +17,10 @@ static gasi_touch_row volume_of(const gas_world *world, const gasi_wait *wait) {
 }
 
 void gasi_forget_sequences(gas_world *world, gasi_actor *actor) {
-    const size_t count = gasi_count(actor, GASI_TOUCHES);
+    const size_t count = gasi_count(world, actor, GASI_TOUCHES);
     const gasi_touch_row *touches = gasi_rows(world, actor, GASI_TOUCHES);
     gasi_touch_row *volumes =
-        gasi_scratch(world, (gasi_count(actor, GASI_WAITS) + 1) * sizeof *volumes);
+        gasi_scratch(world, (gasi_count(world, actor, GASI_WAITS) + 1) * sizeof *volumes);
     gasi_replacement *old = replacement_of(world);
     *old = (gasi_replacement){count ? gasi_scratch_copy(world, touches, count * sizeof *touches)
                                     : NULL,
@@ -44,14 +44,14 @@ void gasi_forget_sequences(gas_world *world, gasi_actor *actor) {
 static void index_touches(gas_world *world, gasi_actor *actor) {
     uint32_t kept = 0;
     gasi_touch_row *rows = gasi_rows(world, actor, GASI_TOUCHES);
-    for (size_t i = 0; i < gasi_count(actor, GASI_TOUCHES); i++) {
+    for (size_t i = 0; i < gasi_count(world, actor, GASI_TOUCHES); i++) {
         const gasi_actor *holder = gasi_actor_or_world(world, rows[i].actor);
         if (!holder || holder == actor || holder->handle.id != rows[i].actor.id) continue;
-        const size_t before = gasi_count(holder, GASI_WATCHES);
+        const size_t before = gasi_count(world, holder, GASI_WATCHES);
         gasi_index_touch(world, actor, rows[i], true);
-        if (gasi_count(holder, GASI_WATCHES) > before) rows[kept++] = rows[i];
+        if (gasi_count(world, holder, GASI_WATCHES) > before) rows[kept++] = rows[i];
     }
-    actor->lists[GASI_TOUCHES].count = kept;
+    if (actor->far) gasi_used_list(world, actor, GASI_TOUCHES)->count = kept;
 }
 
 static void index_graphs(gas_world *world, gasi_actor *actor) {
@@ -74,9 +74,9 @@ static void index_graphs(gas_world *world, gasi_actor *actor) {
     GASI_EACH(gasi_wait, wait, world, actor, GASI_WAITS) {
         if (wait->type != GASI_WAIT_EVENT) continue;
         const gasi_actor *watched = gasi_actor_or_world(world, wait->watched);
-        const size_t before = watched ? gasi_count(watched, GASI_WATCHES) : 0;
+        const size_t before = watched ? gasi_count(world, watched, GASI_WATCHES) : 0;
         gasi_index_event(world, wait, true);
-        if (watched && gasi_count(watched, GASI_WATCHES) > before) continue;
+        if (watched && gasi_count(world, watched, GASI_WATCHES) > before) continue;
         if (!watched) gasi_review_touches(world, wait);
         gasi_end_wait(world, wait);
     }
@@ -108,7 +108,7 @@ static void announce_changes(gas_world *world, gasi_actor *actor, const gasi_rep
     for (size_t i = 0; i < old->touch_count; i++)
         if (!gasi_is_touching(world, actor, old->touches[i]))
             gasi_announce_touch(world, actor, old->touches[i], false);
-    for (size_t i = 0; i < gasi_count(actor, GASI_TOUCHES); i++) {
+    for (size_t i = 0; i < gasi_count(world, actor, GASI_TOUCHES); i++) {
         bool had = false;
         for (size_t j = 0; j < old->touch_count && !had; j++)
             had = old->touches[j].actor.id == rows[i].actor.id &&
@@ -142,7 +142,8 @@ void gasi_adopt_sequences(gas_world *world, gasi_actor *actor) {
 
 static const char *check_watches(const gas_world *world, const gasi_actor *actor) {
     const gasi_index_row *rows = gasi_rows(world, actor, GASI_WATCHES);
-    for (const gasi_index_row *row = rows; row < rows + gasi_count(actor, GASI_WATCHES); row++) {
+    for (const gasi_index_row *row = rows; row < rows + gasi_count(world, actor, GASI_WATCHES);
+         row++) {
         const void *thing = gasi_at(&world->heap, row->record);
         if (row->key >> 32 == GASI_TOPIC_TOUCHERS) {
             if (gasi_actor_of(world, (gas_actor){row->serial}) != thing ||

@@ -31,15 +31,17 @@ GASI_LAYOUT(GASI_LEVEL_ROW, level_row, GASI_PLAIN(level_row, happened, UINT),
 static const level_row *level_of(const gas_world *world) {
     static const level_row FRESH;
     const gasi_actor *hidden = world && !world->failed ? gasi_actor_in(world, 0) : NULL;
-    return hidden && gasi_count(hidden, GASI_LEVEL) ? gasi_rows(world, hidden, GASI_LEVEL) : &FRESH;
+    return hidden && gasi_count(world, hidden, GASI_LEVEL) ? gasi_rows(world, hidden, GASI_LEVEL)
+                                                           : &FRESH;
 }
 
 /* NULL when out of memory. */
 static level_row *edit_level(gas_world *world) {
     gasi_actor *hidden = gasi_actor_in(world, 0);
     gasi_touch(world, hidden);
-    if (gasi_count(hidden, GASI_LEVEL)) return gasi_rows(world, hidden, GASI_LEVEL);
-    level_row *level = gasi_insert(world, &hidden->lists[GASI_LEVEL], 0, sizeof *level);
+    if (gasi_count(world, hidden, GASI_LEVEL)) return gasi_rows(world, hidden, GASI_LEVEL);
+    level_row *level =
+        gasi_insert(world, gasi_open_list(world, hidden, GASI_LEVEL), 0, sizeof *level);
     if (level) *level = (level_row){0};
     return level;
 }

@@ -43,7 +43,7 @@ static void link_sequences(gasi_linker *linker) {
 static void hear(gas_world *world, gasi_actor *actor, const gas_notice *notice,
                  const gasi_def *subject, bool as_source) {
     (void)subject;
-    if (!as_source && gasi_count(actor, GASI_WATCHES))
+    if (!as_source && gasi_count(world, actor, GASI_WATCHES))
         gasi_tell_events(world, actor, gasi_topic_key(GASI_TOPIC_ACTOR, 0), notice);
 }
 

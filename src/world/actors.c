@@ -119,9 +119,9 @@ bool gasi_start_named_clocks(gas_world *world, gasi_actor *actor) {
 }
 
 gasi_actor *gasi_allocate_actor(gas_world *world) {
-    const gasi_ref ref = gasi_heap_take(&world->heap, gasi_actor_bytes(world));
+    const gasi_ref ref = gasi_heap_take(&world->heap, sizeof(gasi_actor));
     if (!ref) return NULL;
-    gasi_actor *actor = memset(gasi_at(&world->heap, ref), 0, gasi_actor_bytes(world));
+    gasi_actor *actor = memset(gasi_at(&world->heap, ref), 0, sizeof(gasi_actor));
     actor->self = ref;
     if (gasi_start_named_clocks(world, actor)) return actor;
     gasi_free_actor(world, actor);
@@ -131,7 +131,8 @@ gasi_actor *gasi_allocate_actor(gas_world *world) {
 void gasi_free_actor(gas_world *world, gasi_actor *actor) {
     for (unsigned list = 0; list < world->defs->list_count; list++)
         gasi_free_list(world, actor, list);
-    gasi_heap_give(&world->heap, actor->self, gasi_actor_bytes(world));
+    if (actor->far) gasi_heap_give(&world->heap, actor->far, GASI_FAR_BYTES);
+    gasi_heap_give(&world->heap, actor->self, sizeof *actor);
 }
 
 /* A key that is used again makes a different actor, with different luck. One with no key goes by

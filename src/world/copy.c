@@ -67,11 +67,20 @@ static void translate(const copier *c, const gasi_layout *layout, char *data, ui
     }
 }
 
+static void copy_list(const copier *c, unsigned list, const gasi_layout *row) {
+    if (!gasi_count(c->from, c->original, list)) return;
+    gasi_vec *rows = gasi_open_list(c->world, c->actor, list);
+    if (rows)
+        copy_rows(c, row, rows, *gasi_list(c->from, c->original, list));
+    else
+        gasi_no_memory(c->world);
+}
+
 static void copy_records(const copier *c, unsigned list) {
     static const gasi_layout ENTRY = {sizeof(gasi_entry), 0, NULL};
-    copy_rows(c, &ENTRY, &c->actor->lists[list], c->original->lists[list]);
+    copy_list(c, list, &ENTRY);
     gasi_entry *entries = gasi_rows(c->world, c->actor, list);
-    for (size_t i = 0; i < gasi_count(c->actor, list); i++) {
+    for (size_t i = 0; i < gasi_count(c->world, c->actor, list); i++) {
         const gasi_layout *layout = &gasi_layout_of(c->world, list, entries[i].def)->all;
         entries[i].record = copy_box(c, layout, entries[i].record);
         if (!entries[i].record) return;
@@ -119,8 +128,7 @@ static void copy_actor(const copier *c) {
     translate(c, &GASI_ACTOR, (char *)c->actor, 0);
     for (unsigned list = 0; list < world->defs->list_count; list++) {
         const gasi_list_kind *kind = world->defs->lists[list];
-        if (kind->type == GASI_LIST_ROWS)
-            copy_rows(c, kind->row, &c->actor->lists[list], c->original->lists[list]);
+        if (kind->type == GASI_LIST_ROWS) copy_list(c, list, kind->row);
         if (kind->type == GASI_LIST_RECORDS) copy_records(c, list);
     }
     /* What the copy makes from now on must be newer than what it brought. */
@@ -134,8 +142,9 @@ size_t gasi_bytes_of_actor(const gas_world *world, const gasi_actor *actor) {
     for (unsigned list = 0; list < world->defs->list_count; list++) {
         const gasi_list_kind *kind = world->defs->lists[list];
         const gasi_entry *entries = gasi_rows(world, actor, list);
-        bytes += 2 * gasi_count(actor, list) * gasi_row_size(kind);
-        for (size_t i = 0; kind->type == GASI_LIST_RECORDS && i < gasi_count(actor, list); i++)
+        bytes += 2 * gasi_count(world, actor, list) * gasi_row_size(kind);
+        for (size_t i = 0; kind->type == GASI_LIST_RECORDS && i < gasi_count(world, actor, list);
+             i++)
             bytes += gasi_layout_of(world, list, entries[i].def)->all.size;
     }
     return bytes;

@@ -24,21 +24,23 @@ static size_t place_after(const gasi_index_row *rows, size_t count, const gasi_i
 void gasi_set_indexed(gas_world *world, gasi_actor *actor, unsigned list, gasi_index_row row,
                       bool present) {
     const gasi_index_row *rows = gasi_rows(world, actor, list);
-    const size_t place = place_after(rows, gasi_count(actor, list), &row);
+    const size_t place = place_after(rows, gasi_count(world, actor, list), &row);
     if (present == (place && !compare(&rows[place - 1], &row))) return;
     if (present) {
-        gasi_index_row *added = gasi_insert(world, &actor->lists[list], place, sizeof row);
+        gasi_index_row *added =
+            gasi_insert(world, gasi_open_list(world, actor, list), place, sizeof row);
         if (added) *added = row;
     } else {
-        gasi_vec_remove(&world->heap, &actor->lists[list], place - 1, sizeof row);
+        gasi_vec_remove(&world->heap, gasi_used_list(world, actor, list), place - 1, sizeof row);
     }
 }
 
 bool gasi_index_next_slowly(const gas_world *world, const gasi_actor *actor, unsigned list,
                             gasi_index_row *row, uint64_t end) {
     const gasi_index_row *rows = gasi_rows(world, actor, list);
-    const size_t place = place_after(rows, gasi_count(actor, list), row);
-    if (place == gasi_count(actor, list) || rows[place].key >= end || world->failed) return false;
+    const size_t place = place_after(rows, gasi_count(world, actor, list), row);
+    if (place == gasi_count(world, actor, list) || rows[place].key >= end || world->failed)
+        return false;
     *row = rows[place];
     return true;
 }

@@ -25,7 +25,7 @@ bool gasi_index_next_slowly(const gas_world *world, const gasi_actor *actor, uns
 
 static inline bool gasi_index_next(const gas_world *world, const gasi_actor *actor, unsigned list,
                                    gasi_index_row *row, uint64_t end) {
-    return gasi_count(actor, list) && gasi_index_next_slowly(world, actor, list, row, end);
+    return gasi_count(world, actor, list) && gasi_index_next_slowly(world, actor, list, row, end);
 }
 
 #endif

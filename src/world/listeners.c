@@ -63,13 +63,13 @@ void gasi_link_listeners(gasi_linker *linker) {
 static size_t place_of(const gas_world *world, const gasi_actor *actor, const gasi_def *listener) {
     const listener_row *rows = gasi_rows(world, actor, GASI_LISTENERS);
     size_t place = 0;
-    while (place < gasi_count(actor, GASI_LISTENERS) && rows[place].listener != listener->id)
+    while (place < gasi_count(world, actor, GASI_LISTENERS) && rows[place].listener != listener->id)
         place++;
     return place;
 }
 
 static bool is_attached(const gas_world *world, const gasi_actor *actor, const gasi_def *listener) {
-    return place_of(world, actor, listener) < gasi_count(actor, GASI_LISTENERS);
+    return place_of(world, actor, listener) < gasi_count(world, actor, GASI_LISTENERS);
 }
 
 static void run_listener(gas_world *world, const gasi_reaction *reaction) {
@@ -106,14 +106,14 @@ static const listener_def *listener_at(const gas_world *world, const gasi_actor 
 
 void gasi_tell_listeners(gas_world *world, gasi_actor *actor, const gas_notice *notice,
                          const gasi_def *subject, bool as_source) {
-    for (size_t i = 0; i < gasi_count(actor, GASI_LISTENERS); i++) {
+    for (size_t i = 0; i < gasi_count(world, actor, GASI_LISTENERS); i++) {
         const listener_def *listener = listener_at(world, actor, i);
         if (listener->filter.as_source == as_source) offer(world, actor, listener, notice, subject);
     }
 }
 
 void gasi_index_listeners(gas_world *world, gasi_actor *actor) {
-    for (size_t i = 0; i < gasi_count(actor, GASI_LISTENERS); i++)
+    for (size_t i = 0; i < gasi_count(world, actor, GASI_LISTENERS); i++)
         gasi_listen_for(world, actor, &listener_at(world, actor, i)->filter);
 }
 

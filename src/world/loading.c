@@ -37,7 +37,8 @@ void gasi_note_loss(gasi_loading *loading, bool warning, const char *format, ...
 
 gasi_record *gasi_start_record(gas_world *world, gasi_actor *actor, unsigned list,
                                const gasi_layout *layout, gasi_entry entry) {
-    const gasi_ref ref = gasi_vec_reserve(&world->heap, &actor->lists[list], 1, sizeof entry)
+    gasi_vec *entries = gasi_open_list(world, actor, list);
+    const gasi_ref ref = entries && gasi_vec_reserve(&world->heap, entries, 1, sizeof entry)
                              ? gasi_heap_take(&world->heap, layout->size)
                              : 0;
     if (!ref) return NULL;
@@ -111,12 +112,12 @@ static void swap_rows(char *rows, size_t first, size_t second, size_t size) {
 void gasi_sort_rows(const gas_world *world, gasi_actor *actor, unsigned list, size_t id_size) {
     const size_t size = world->defs->lists[list]->row->size;
     char *rows = gasi_rows(world, actor, list);
-    size_t end = gasi_count(actor, list);
+    size_t end = gasi_count(world, actor, list);
     size_t sorted = 1;
     while (sorted < end &&
            id_at(rows, sorted - 1, size, id_size) <= id_at(rows, sorted, size, id_size))
         sorted++;
-    for (size_t start = end / 2; sorted < gasi_count(actor, list) && end > 1;) {
+    for (size_t start = end / 2; sorted < gasi_count(world, actor, list) && end > 1;) {
         if (start)
             start--;
         else

@@ -21,6 +21,17 @@ bool gasi_prepare(gas_world *world, size_t bytes) {
     return false;
 }
 
+bool gasi_grow_queue(gas_world *world) {
+    gasi_array *queue = &world->queue;
+    const size_t capacity = queue->capacity ? 2 * queue->capacity : 64;
+    gasi_reaction *larger = gasi_arena_zeroed(&world->queues, capacity, sizeof *larger);
+    if (!larger) return false;
+    if (queue->count) memcpy(larger, queue->items, queue->count * sizeof *larger);
+    queue->items = larger;
+    queue->capacity = capacity;
+    return true;
+}
+
 GASI_COLD static void report_cut(gas_world *world, size_t place, bool too_deep) {
     enum { SHOWN = 6 };
     const gasi_reaction *queue = world->queue.items;
@@ -63,12 +74,12 @@ GASI_COLD static void drop(gas_world *world, const gasi_reaction *reaction) {
 GASI_ALWAYS_INLINE void drain(gas_world *world) {
     gasi_chain *chain = &world->chain;
     while (chain->current < world->queue.count && !world->failed) {
-        const gasi_reaction reaction = ((gasi_reaction *)world->queue.items)[chain->current++];
-        if (reaction.depth > world->desc.max_chain_depth ||
+        const gasi_reaction *reaction = (gasi_reaction *)world->queue.items + chain->current++;
+        if (reaction->depth > world->desc.max_chain_depth ||
             chain->current > world->desc.max_chain_count)
-            drop(world, &reaction);
+            drop(world, reaction);
         else
-            reaction.kind->run(world, &reaction);
+            reaction->kind->run(world, reaction);
         if (GASI_UNLIKELY(world->unfinished)) finish(world);
     }
     chain->current = 0;

@@ -23,16 +23,19 @@ struct gasi_reaction {
     uint32_t depth;
 };
 
+bool gasi_grow_queue(gas_world *world);
+
 static inline void gasi_queue(gas_world *world, const gasi_reaction_kind *kind, const gasi_def *def,
                               gasi_actor *actor, void *subject, const void *detail) {
-    gasi_reaction *reaction = gasi_array_push(&world->memory, &world->queue, sizeof *reaction);
-    if (!reaction) {
+    if (GASI_UNLIKELY(world->queue.count == world->queue.capacity) && !gasi_grow_queue(world)) {
         gasi_no_memory(world);
         return;
     }
+    gasi_reaction *queue = world->queue.items;
     const size_t parent = world->chain.current;
-    const uint32_t depth = parent ? ((gasi_reaction *)world->queue.items)[parent - 1].depth + 1 : 1;
-    *reaction = (gasi_reaction){kind, def, actor, subject, detail, (uint32_t)parent, depth};
+    const uint32_t depth = parent ? queue[parent - 1].depth + 1 : 1;
+    queue[world->queue.count++] =
+        (gasi_reaction){kind, def, actor, subject, detail, (uint32_t)parent, depth};
 }
 
 /* For starting a run or a task: a clean-up past the limits may not, or the chain would go on. */

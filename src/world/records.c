@@ -3,8 +3,8 @@
 void *gasi_record_after(const gas_world *world, const gasi_actor *actor, unsigned list,
                         uint64_t serial) {
     const gasi_entry *entries = gasi_rows(world, actor, list);
-    const size_t place = gasi_entry_place(entries, gasi_count(actor, list), serial + 1);
-    if (place == gasi_count(actor, list) || serial == UINT64_MAX) return NULL;
+    const size_t place = gasi_entry_place(entries, gasi_count(world, actor, list), serial + 1);
+    if (place == gasi_count(world, actor, list) || serial == UINT64_MAX) return NULL;
     return gasi_at(&world->heap, entries[place].record);
 }
 
@@ -59,9 +59,15 @@ void *gasi_record_create(gas_world *world, gasi_actor *actor, unsigned list, con
 
 void gasi_unlist_record(gas_world *world, gasi_actor *actor, unsigned list,
                         const gasi_record *record) {
-    const size_t place =
-        gasi_entry_place(gasi_rows(world, actor, list), gasi_count(actor, list), record->serial);
-    gasi_vec_remove(&world->heap, &actor->lists[list], place, sizeof(gasi_entry));
+    const size_t place = gasi_entry_place(gasi_rows(world, actor, list),
+                                          gasi_count(world, actor, list), record->serial);
+    gasi_vec_remove(&world->heap, gasi_used_list(world, actor, list), place, sizeof(gasi_entry));
+}
+
+bool gasi_make_far_lists(gas_world *world, gasi_actor *actor) {
+    actor->far = gasi_heap_take(&world->heap, GASI_FAR_BYTES);
+    if (actor->far) memset(gasi_at(&world->heap, actor->far), 0, GASI_FAR_BYTES);
+    return actor->far;
 }
 
 static void free_rows(gas_world *world, const gasi_layout *row, gasi_vec *rows) {
@@ -89,15 +95,16 @@ void gasi_free_fields(gas_world *world, const gasi_layout *layout, void *data) {
 }
 
 void gasi_free_list(gas_world *world, gasi_actor *actor, unsigned list) {
+    if (!gasi_list(world, actor, list)->items) return;
     const gasi_list_kind *kind = world->defs->lists[list];
     if (kind->type != GASI_LIST_RECORDS) {
-        free_rows(world, kind->row, &actor->lists[list]);
+        free_rows(world, kind->row, gasi_used_list(world, actor, list));
         return;
     }
     const gasi_entry *entries = gasi_rows(world, actor, list);
-    for (size_t i = 0; i < gasi_count(actor, list); i++)
+    for (size_t i = 0; i < gasi_count(world, actor, list); i++)
         gasi_free_record(world, list, entries[i].record);
-    gasi_vec_free(&world->heap, &actor->lists[list], sizeof *entries);
+    gasi_vec_free(&world->heap, gasi_used_list(world, actor, list), sizeof *entries);
 }
 
 void gasi_store_rows(gas_world *world, gasi_vec *rows, const void *items, size_t count,

@@ -20,12 +20,36 @@ typedef struct gasi_entry {
     uint32_t def;
 } gasi_entry;
 
-static inline void *gasi_rows(const gas_world *world, const gasi_actor *actor, unsigned list) {
-    return gasi_vec_items(&world->heap, &actor->lists[list]);
+enum { GASI_FAR_BYTES = (GASI_MAX_LISTS - GASI_NEAR_LISTS) * sizeof(gasi_vec) };
+
+/* For a list that is near, or that has had something in it. */
+static inline gasi_vec *gasi_used_list(const gas_world *world, const gasi_actor *actor,
+                                       unsigned list) {
+    if (list < GASI_NEAR_LISTS) return (gasi_vec *)&actor->lists[list];
+    return (gasi_vec *)gasi_at(&world->heap, actor->far) + (list - GASI_NEAR_LISTS);
 }
 
-static inline size_t gasi_count(const gasi_actor *actor, unsigned list) {
-    return actor->lists[list].count;
+static inline const gasi_vec *gasi_list(const gas_world *world, const gasi_actor *actor,
+                                        unsigned list) {
+    static const gasi_vec EMPTY;
+    return list < GASI_NEAR_LISTS || actor->far ? gasi_used_list(world, actor, list) : &EMPTY;
+}
+
+bool gasi_make_far_lists(gas_world *world, gasi_actor *actor);
+
+/* To add to. NULL when out of memory, which it leaves to the caller to report. */
+static inline gasi_vec *gasi_open_list(gas_world *world, gasi_actor *actor, unsigned list) {
+    return list < GASI_NEAR_LISTS || actor->far || gasi_make_far_lists(world, actor)
+               ? gasi_used_list(world, actor, list)
+               : NULL;
+}
+
+static inline void *gasi_rows(const gas_world *world, const gasi_actor *actor, unsigned list) {
+    return gasi_vec_items(&world->heap, gasi_list(world, actor, list));
+}
+
+static inline size_t gasi_count(const gas_world *world, const gasi_actor *actor, unsigned list) {
+    return gasi_list(world, actor, list)->count;
 }
 
 /* For one more row. False, having reported it, when out of memory. */
@@ -35,9 +59,10 @@ GASI_ALWAYS_INLINE bool gasi_make_room(gas_world *world, gasi_vec *vec, size_t s
     return false;
 }
 
-/* Returns the new row, not initialised, or NULL having reported it. */
+/* Returns the new row, not initialised, or NULL having reported it. `vec` is NULL if opening it
+ * failed. */
 GASI_ALWAYS_INLINE void *gasi_insert(gas_world *world, gasi_vec *vec, size_t index, size_t size) {
-    void *row = gasi_vec_insert(&world->heap, vec, index, size);
+    void *row = vec ? gasi_vec_insert(&world->heap, vec, index, size) : NULL;
     if (!row) gasi_no_memory(world);
     return row;
 }
@@ -91,7 +116,7 @@ static inline size_t gasi_entry_place(const gasi_entry *entries, size_t count, u
 static inline void *gasi_find(const gas_world *world, const gasi_actor *actor, unsigned list,
                               uint64_t serial) {
     const gasi_entry *entries = gasi_rows(world, actor, list);
-    const size_t count = gasi_count(actor, list);
+    const size_t count = gasi_count(world, actor, list);
     const size_t place = gasi_entry_place(entries, count, serial);
     if (place == count || entries[place].serial != serial) return NULL;
     return gasi_at(&world->heap, entries[place].record);
@@ -101,7 +126,7 @@ static inline void *gasi_find(const gas_world *world, const gasi_actor *actor, u
 static inline void *gasi_find_of(const gas_world *world, const gasi_actor *actor, unsigned list,
                                  uint32_t def) {
     const gasi_entry *entries = gasi_rows(world, actor, list);
-    for (size_t i = 0; i < gasi_count(actor, list); i++)
+    for (size_t i = 0; i < gasi_count(world, actor, list); i++)
         if (entries[i].def == def) return gasi_at(&world->heap, entries[i].record);
     return NULL;
 }
@@ -121,7 +146,7 @@ static inline gasi_cursor gasi_cursor_on(const gasi_actor *actor, unsigned list)
 
 static inline void *gasi_next(const gas_world *world, gasi_cursor *cursor) {
     const gasi_entry *entries = gasi_rows(world, cursor->actor, cursor->list);
-    const size_t count = gasi_count(cursor->actor, cursor->list);
+    const size_t count = gasi_count(world, cursor->actor, cursor->list);
     size_t place = cursor->place;
     if (place && (place > count || entries[place - 1].serial != cursor->serial))
         place = gasi_entry_place(entries, count, cursor->serial + 1);
@@ -156,7 +181,7 @@ gasi_actor *gasi_begin_on(gas_world *world, gasi_record *record);
 /* gasi_prepare, for a call that will add this record. */
 static inline bool gasi_prepare_record(gas_world *world, const gasi_actor *actor, unsigned list,
                                        const gasi_record_layout *layout) {
-    const size_t bytes = layout->all.size + sizeof(gasi_entry) * 2 * gasi_count(actor, list);
+    const size_t bytes = layout->all.size + sizeof(gasi_entry) * 2 * gasi_count(world, actor, list);
     /* A large block is rounded up by a quarter at most. */
     return bytes < GASI_SPARE_UNITS * GASI_UNIT / 2 || gasi_prepare(world, bytes + bytes / 4);
 }
@@ -169,8 +194,8 @@ void gasi_reset_record_state(const gasi_record_layout *layout, void *record);
 GASI_ALWAYS_INLINE void *gasi_record_create_sized(gas_world *world, gasi_actor *actor,
                                                   unsigned list, const gasi_def *def,
                                                   const gasi_record_layout *layout, size_t size) {
-    gasi_vec *entries = &actor->lists[list];
-    const gasi_ref ref = gasi_vec_reserve(&world->heap, entries, 1, sizeof(gasi_entry))
+    gasi_vec *entries = gasi_open_list(world, actor, list);
+    const gasi_ref ref = entries && gasi_vec_reserve(&world->heap, entries, 1, sizeof(gasi_entry))
                              ? gasi_heap_take(&world->heap, layout->all.size)
                              : 0;
     if (!ref) {
@@ -199,8 +224,8 @@ void gasi_unlist_record(gas_world *world, gasi_actor *actor, unsigned list,
 GASI_ALWAYS_INLINE void gasi_record_end(gas_world *world, gasi_actor *actor, unsigned list,
                                         gasi_record *record) {
     const gasi_entry *entries = gasi_rows(world, actor, list);
-    if (entries[gasi_count(actor, list) - 1].record == record->self)
-        actor->lists[list].count--;
+    if (entries[gasi_count(world, actor, list) - 1].record == record->self)
+        gasi_used_list(world, actor, list)->count--;
     else
         gasi_unlist_record(world, actor, list, record);
     record->stamp = world->dead[list];
@@ -231,10 +256,6 @@ void gasi_store_rows(gas_world *world, gasi_vec *rows, const void *items, size_t
                      size_t size);
 /* Zeroed. 0 when out of memory, which it has reported. */
 gasi_ref gasi_make_box(gas_world *world, size_t bytes);
-
-static inline size_t gasi_actor_bytes(const gas_world *world) {
-    return sizeof(gasi_actor) + world->defs->list_count * sizeof(gasi_vec);
-}
 
 static inline size_t gasi_row_size(const gasi_list_kind *kind) {
     return kind->type == GASI_LIST_RECORDS ? sizeof(gasi_entry) : kind->row->size;

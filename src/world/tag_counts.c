@@ -21,13 +21,13 @@ GASI_ALWAYS_INLINE gasi_tag_row *seek(gasi_tag_row *rows, size_t count, uint16_t
 
 const gasi_tag_row *gasi_tag_row_of(const gas_world *world, const gasi_actor *actor, gas_tag tag) {
     gasi_tag_row *rows = gasi_rows(world, actor, GASI_TAGS);
-    const gasi_tag_row *row = seek(rows, gasi_count(actor, GASI_TAGS), tag.id);
-    return row < rows + gasi_count(actor, GASI_TAGS) && row->tag == tag.id ? row : NULL;
+    const gasi_tag_row *row = seek(rows, gasi_count(world, actor, GASI_TAGS), tag.id);
+    return row < rows + gasi_count(world, actor, GASI_TAGS) && row->tag == tag.id ? row : NULL;
 }
 
 uint64_t gasi_tag_count(const gas_world *world, const gasi_actor *actor, gas_tag tag) {
     gasi_tag_row *rows = gasi_rows(world, actor, GASI_TAGS);
-    const size_t count = gasi_count(actor, GASI_TAGS);
+    const size_t count = gasi_count(world, actor, GASI_TAGS);
     uint64_t sum = 0;
     for (const gasi_tag_row *row = seek(rows, count, tag.id);
          row < rows + count && row->tag - tag.id < tag.span; row++)
@@ -61,7 +61,7 @@ bool gasi_matches_without(const gas_world *world, const gasi_actor *actor, const
 }
 
 bool gasi_matches(const gas_world *world, const gasi_actor *actor, const gas_query *query) {
-    const size_t count = gasi_count(actor, GASI_TAGS);
+    const size_t count = gasi_count(world, actor, GASI_TAGS);
     if (GASI_UNLIKELY(!query->tabled || count > GASI_HELD_LANES))
         return gasi_query_test(query, holder_has, &(holder){world, actor, {0}});
     unsigned lanes = gas_match_lanes(actor->held, query->firsts, query->spans);
@@ -73,7 +73,7 @@ bool gasi_matches(const gas_world *world, const gasi_actor *actor, const gas_que
 void gasi_index_tags(const gas_world *world, gasi_actor *actor) {
     const gasi_tag_row *rows = gasi_rows(world, actor, GASI_TAGS);
     for (size_t i = 0; i < GASI_HELD_LANES; i++)
-        actor->held[i] = i < gasi_count(actor, GASI_TAGS) ? rows[i].tag : 0;
+        actor->held[i] = i < gasi_count(world, actor, GASI_TAGS) ? rows[i].tag : 0;
 }
 
 static uint32_t add_counts(uint32_t a, uint32_t b) {
@@ -84,7 +84,7 @@ void gasi_mend_tags(const gas_world *world, gasi_actor *actor) {
     gasi_sort_rows(world, actor, GASI_TAGS, sizeof(uint16_t));
     gasi_tag_row *rows = gasi_rows(world, actor, GASI_TAGS);
     uint32_t kept = 0;
-    for (size_t i = 0; i < gasi_count(actor, GASI_TAGS); i++) {
+    for (size_t i = 0; i < gasi_count(world, actor, GASI_TAGS); i++) {
         const gasi_tag_row row = rows[i];
         if (kept && rows[kept - 1].tag == row.tag)
             rows[kept - 1] = (gasi_tag_row){row.tag, add_counts(rows[kept - 1].loose, row.loose),
@@ -97,7 +97,7 @@ void gasi_mend_tags(const gas_world *world, gasi_actor *actor) {
 
 const char *gasi_validate_tags(gas_world *world, gasi_actor *actor) {
     const gasi_tag_row *rows = gasi_rows(world, actor, GASI_TAGS);
-    const size_t count = gasi_count(actor, GASI_TAGS);
+    const size_t count = gasi_count(world, actor, GASI_TAGS);
     size_t lanes = 0;
     for (size_t i = 0; i < GASI_HELD_LANES; i++)
         lanes += actor->held[i] != 0;
@@ -155,8 +155,8 @@ GASI_ALWAYS_INLINE void change_tag(gas_world *world, gasi_actor *actor, gas_tag 
         !gasi_make_room(world, &actor->lists[GASI_TAGS], sizeof(gasi_tag_row)))
         return;
     gasi_tag_row *rows = gasi_rows(world, actor, GASI_TAGS);
-    gasi_tag_row *end = rows + gasi_count(actor, GASI_TAGS);
-    gasi_tag_row *row = seek(rows, gasi_count(actor, GASI_TAGS), tag.id);
+    gasi_tag_row *end = rows + gasi_count(world, actor, GASI_TAGS);
+    gasi_tag_row *row = seek(rows, gasi_count(world, actor, GASI_TAGS), tag.id);
     if (loose + granted > 0 && (row == end || row->tag != tag.id)) {
         add_row(actor, row, end, (gasi_tag_row){tag.id, (uint32_t)loose, (uint32_t)granted});
         announce(world, actor, tag, 0, 1);
@@ -232,7 +232,7 @@ GASI_NOINLINE static bool has_tag_slowly(gas_world *world, gas_actor actor, gas_
 bool gas_has_tag(gas_world *world, gas_actor actor, gas_tag tag) {
     const gasi_actor *owner = world ? gasi_actor_of(world, actor) : NULL;
     if (GASI_UNLIKELY(!owner || tag.table != world->tag_stamp ||
-                      gasi_count(owner, GASI_TAGS) > GAS_TAG_LANES))
+                      gasi_count(world, owner, GASI_TAGS) > GAS_TAG_LANES))
         return has_tag_slowly(world, actor, tag);
     return gas_match_ids(owner->held, tag);
 }
@@ -261,7 +261,7 @@ bool gas_matches(gas_world *world, gas_actor actor, const gas_query *query) {
 gas_status gas_actor_tags(gas_world *world, gas_actor actor, gas_tag_container *tags) {
     const gasi_actor *owner = gasi_use_actor(world, actor);
     if (!owner || !gasi_use_pointer(world, tags, "the container")) return gasi_status(world);
-    const size_t count = gasi_count(owner, GASI_TAGS);
+    const size_t count = gasi_count(world, owner, GASI_TAGS);
     if (!gasi_tags_reset(world->defs->tags, tags, count))
         return gasi_fail(world, GAS_ERROR_NO_MEMORY, "out of memory; nothing changed");
     const gasi_tag_row *rows = gasi_rows(world, owner, GASI_TAGS);

@@ -19,7 +19,7 @@ const gasi_tag_row *gasi_tag_row_of(const gas_world *world, const gasi_actor *ac
 uint64_t gasi_tag_count(const gas_world *world, const gasi_actor *actor, gas_tag tag) GASI_PURE;
 
 GASI_ALWAYS_INLINE bool gasi_has(const gas_world *world, const gasi_actor *actor, gas_tag tag) {
-    const size_t count = gasi_count(actor, GASI_TAGS);
+    const size_t count = gasi_count(world, actor, GASI_TAGS);
     if (count <= GAS_TAG_LANES) return gas_match_ids(actor->held, tag);
     if (GASI_UNLIKELY(count > GASI_HELD_LANES)) return gasi_tag_count(world, actor, tag);
     return (unsigned)gas_match_ids(actor->held, tag) |

@@ -34,7 +34,7 @@ void gasi_recount_tags(gas_world *world, gasi_actor *actor, gasi_tally *tally) {
         for (uint32_t held = row ? row->granted : 0; held < tally->counts[tag.id]; held++)
             gasi_grant_tag(world, actor, &tag);
     }
-    for (size_t i = gasi_count(actor, GASI_TAGS); i-- && !world->failed;) {
+    for (size_t i = gasi_count(world, actor, GASI_TAGS); i-- && !world->failed;) {
         gasi_tag_row *row = (gasi_tag_row *)gasi_rows(world, actor, GASI_TAGS) + i;
         if (row->granted <= tally->counts[row->tag]) continue;
         row->granted = tally->counts[row->tag] + 1;
@@ -48,7 +48,7 @@ bool gasi_tags_add_up(const gas_world *world, const gasi_actor *actor, gasi_tall
     const gasi_tag_row *rows = gasi_rows(world, actor, GASI_TAGS);
     size_t granted = 0;
     bool equal = true;
-    for (size_t i = 0; i < gasi_count(actor, GASI_TAGS); i++) {
+    for (size_t i = 0; i < gasi_count(world, actor, GASI_TAGS); i++) {
         equal = equal && rows[i].granted == tally->counts[rows[i].tag];
         granted += rows[i].granted > 0;
     }

@@ -59,8 +59,8 @@ static const char *check_timers(census *c, const gasi_actor *actor, const gasi_l
 
 static const char *check_records(census *c, const gasi_actor *actor, unsigned list) {
     const gasi_entry *entries = gasi_rows(c->world, actor, list);
-    count_vec(c, &actor->lists[list], sizeof *entries);
-    for (size_t i = 0; i < gasi_count(actor, list); i++) {
+    count_vec(c, gasi_list(c->world, actor, list), sizeof *entries);
+    for (size_t i = 0; i < gasi_count(c->world, actor, list); i++) {
         const gasi_record *record = gasi_at(&c->world->heap, entries[i].record);
         if (record->self != entries[i].record || record->actor != actor->self ||
             record->serial != entries[i].serial || record->def != entries[i].def)
@@ -78,7 +78,7 @@ static const char *check_records(census *c, const gasi_actor *actor, unsigned li
 static const char *check_actor(census *c, gasi_actor *actor) {
     gas_world *world = c->world;
     const char *fault = NULL;
-    c->units += gasi_heap_block_units(gasi_actor_bytes(world));
+    c->units += gasi_units(sizeof *actor) + (actor->far ? gasi_units(GASI_FAR_BYTES) : 0);
     if (actor->dying || actor->unsettled || actor->settling || actor->marked)
         return "it was left in mid-change";
     if (actor->key && gas_actor_find(world, actor->key).id != actor->handle.id)
@@ -87,7 +87,7 @@ static const char *check_actor(census *c, gasi_actor *actor) {
         if (world->defs->lists[list]->type == GASI_LIST_RECORDS)
             fault = check_records(c, actor, list);
         else
-            count_rows(c, world->defs->lists[list]->row, &actor->lists[list]);
+            count_rows(c, world->defs->lists[list]->row, gasi_list(c->world, actor, list));
     }
     if (!fault && !actor->proxy && !gasi_tags_add_up(world, actor, &c->tally))
         fault = "its granted tags are not those of its effects and runs";

@@ -222,8 +222,8 @@ static void walk_fields(walker *w, const gasi_layout *layout, const char *data, 
 
 static void walk_records(walker *w, const gasi_actor *actor, unsigned list) {
     const gasi_entry *entries = gasi_rows(w->world, actor, list);
-    walk_count(w, ".count", gasi_count(actor, list));
-    for (size_t i = 0; i < gasi_count(actor, list); i++) {
+    walk_count(w, ".count", gasi_count(w->world, actor, list));
+    for (size_t i = 0; i < gasi_count(w->world, actor, list); i++) {
         const gasi_record *record = gasi_at(&w->world->heap, entries[i].record);
         const gas_defs *defs = w->world->defs;
         const char *name = gasi_name_at(defs, defs->lists[list]->kind, record->def);
@@ -242,7 +242,7 @@ static void walk_actor(walker *w, const gasi_actor *actor) {
     for (unsigned list = 0; list < w->world->defs->list_count; list++) {
         const gasi_list_kind *kind = w->world->defs->lists[list];
         const size_t length = enter(w, ".%s", kind->name);
-        if (kind->type == GASI_LIST_ROWS) walk_rows(w, kind->row, &actor->lists[list]);
+        if (kind->type == GASI_LIST_ROWS) walk_rows(w, kind->row, gasi_list(w->world, actor, list));
         if (kind->type == GASI_LIST_RECORDS) walk_records(w, actor, list);
         leave(w, length);
     }

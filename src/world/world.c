@@ -22,8 +22,7 @@ static bool allocate_buffers(gas_world *world) {
         world->module_scratch[i] = bytes ? gasi_allocate_zeroed(memory, bytes) : NULL;
         if (bytes && !world->module_scratch[i]) return false;
     }
-    const bool allocated = gasi_arena_take(&world->scratch, 8192) &&
-                           gasi_array_reserve(memory, &world->queue, 64, sizeof(gasi_reaction)) &&
+    const bool allocated = gasi_arena_take(&world->scratch, 8192) && gasi_grow_queue(world) &&
                            (!world->desc.notices || gasi_grow_occurrences(world));
     gasi_arena_reset(&world->scratch);
     return allocated;
@@ -52,7 +51,7 @@ static gas_world *allocate_world(const gas_defs *defs, gas_world_desc desc, gasi
     world->tag_stamp = defs->tags->stamp;
     world->epoch = 1;
     world->asked_chain = UINT64_MAX;
-    world->heap.memory = world->scratch.memory = &world->memory;
+    world->heap.memory = world->scratch.memory = world->queues.memory = &world->memory;
     world->outbox.arena.memory = world->taken.arena.memory = &world->memory;
     world->reporting = true; /* The host has no world yet to hear errors from. */
     const bool started =
@@ -95,7 +94,7 @@ gas_status gas_world_destroy(gas_world *world) {
         gasi_release(memory, world->module_scratch[i], world->defs->modules[i]->scratch_bytes);
     gasi_heap_free(&world->heap);
     gasi_arena_free(&world->scratch);
-    gasi_array_free(memory, &world->queue, sizeof(gasi_reaction));
+    gasi_arena_free(&world->queues);
     gasi_free_notices(world);
     gasi_free_columns(world);
     gasi_release(memory, world, sizeof *world);

@@ -16,6 +16,8 @@ typedef struct gasi_clock {
 
 enum { GASI_HELD_LANES = 2 * GAS_TAG_LANES };
 enum { GASI_TAGS, GASI_CLOCKS, GASI_LISTENERS, GASI_STORES, GASI_WORLD_LISTS };
+/* The first lists are inside the actor. Most actors have nothing in the others. */
+enum { GASI_NEAR_LISTS = 15 };
 
 struct gasi_actor {
     uint16_t held[GASI_HELD_LANES]; /* An index: its tags' ids, while they fit. */
@@ -37,7 +39,8 @@ struct gasi_actor {
     bool proxy; /* It only shows what a server has said: it has no timers, and takes no calls. */
     bool settling : 1;
     bool marked : 1; /* For set operations; false between them. */
-    gasi_vec lists[];
+    gasi_ref far;    /* The rest of its lists, once it needs one. */
+    gasi_vec lists[GASI_NEAR_LISTS];
 };
 
 /* Bits of `listening` above the notices. */
@@ -121,6 +124,7 @@ struct gas_world {
 
     gasi_chain chain;
     gasi_array queue;
+    gasi_arena queues;  /* Those that it has outgrown too, as the running reaction may be in one. */
     gasi_arena scratch; /* Lasts until the queue has drained. */
     void *module_scratch[GASI_MAX_MODULES];
     gasi_ref dead_actors;

@@ -16,6 +16,8 @@ static const char CONTENT[] =
     "  Intro: {length: 8, groups: {Eye: }, tracks: {Beats: {kind: event, keys: {6: Roar}},\n"
     "                              Cuts: {kind: camera, keys: {1: Eye}}}}\n"
     "cameras: {Near: {}, Wide: {on_request: true}}\n"
+    "paths: {Wall: {points: [[1, 2, 3], [90, 2, 3]]}}\n"
+    "patrols: {Round: {path: Wall, speed: 10}}\n"
     "abilities:\n"
     "  Slash: {native: stock.Montage, uses: [Swing, Hit, Cut]}\n"
     "  Ritual: {native: stock.Montage, uses: Swing, execution: server_only}\n"
@@ -57,6 +59,21 @@ static float root_x(gas_world *side) {
     const float x = gas_pose_get(pose, 0).translation.x;
     gas_pose_destroy(pose);
     return x;
+}
+
+TEST(a_patrols_notice_keeps_its_position) {
+    begin(NULL);
+    player *me = join(FAIR, hero);
+    assert_ok(
+        gas_start_patrol(world, hero, (gas_patrol_kind){handle_of(GAS_KIND_PATROL, "Round")}));
+    play_for(1);
+    size_t arrivals = 0;
+    for (const gas_notice *notice = me->heard; notice < me->heard + me->heard_count; notice++) {
+        if (notice->kind != GAS_NOTICE_PATROL || notice->reason != GAS_PATROL_ARRIVED) continue;
+        assert_near(gas_vec3_distance(notice->position, (gas_vec3){1, 2, 3}), 0);
+        arrivals++;
+    }
+    assert_int_equal(arrivals, 1);
 }
 
 IN_ALL_WEATHERS(a_montage_is_predicted_by_its_owner_and_shown_to_the_others) {

@@ -36,9 +36,11 @@ static gas_status define(gas_defs *defs) {
 
 static const char *validate(gas_world *world, gasi_actor *actor) {
     const gasi_animated *animated = gasi_only_record(world, actor, GASI_ANIMATIONS);
-    if (gasi_count(actor, GASI_ANIMATIONS) > 1 || gasi_count(actor, GASI_HISTORIES) > 1)
+    if (gasi_count(world, actor, GASI_ANIMATIONS) > 1 ||
+        gasi_count(world, actor, GASI_HISTORIES) > 1)
         return "it has two animations, or two hitbox histories";
-    if (!animated) return gasi_count(actor, GASI_MONTAGES) ? "a montage has no animator" : NULL;
+    if (!animated)
+        return gasi_count(world, actor, GASI_MONTAGES) ? "a montage has no animator" : NULL;
     if (animated->queued || animated->machine.announce || animated->machine.closing)
         return "its animation was left in mid-change";
     GASI_EACH(gasi_playing, playing, world, actor, GASI_MONTAGES) {

@@ -33,7 +33,7 @@ static inline gas_montage_play gasi_play_of(const gasi_unpacked *unpacked, uint6
     const gasi_actor *actor = unpacked->actor;
     return (gas_montage_play){
         1 + (uint32_t)gasi_entry_place(gasi_rows(unpacked->world, actor, GASI_MONTAGES),
-                                       gasi_count(actor, GASI_MONTAGES), serial)};
+                                       gasi_count(unpacked->world, actor, GASI_MONTAGES), serial)};
 }
 
 /* Its index in the animator, or GAS_NO_INDEX with the error in `unpacked`. */

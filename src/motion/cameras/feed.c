@@ -80,8 +80,8 @@ static bool is_among(const uint64_t *keys, size_t count, uint64_t key) {
 static size_t touched_by(const gasi_feed *feed, const gasi_actor *actor, uint64_t *keys) {
     const gasi_touch_row *touches = gasi_rows(feed->world, actor, GASI_TOUCHES);
     size_t count = 0;
-    for (size_t i = 0; i < gasi_count(actor, GASI_TOUCHES) && count < GAS_MAX_ENTERED_VOLUMES;
-         i++) {
+    for (size_t i = 0;
+         i < gasi_count(feed->world, actor, GASI_TOUCHES) && count < GAS_MAX_ENTERED_VOLUMES; i++) {
         if (!touches[i].volume) continue;
         const gasi_def *volume = gasi_def_at(feed->world->defs, GAS_KIND_VOLUME, touches[i].volume);
         if (gasi_find_volume(feed->def->rig, volume->name_hash) &&

@@ -14,8 +14,8 @@ static GASI_LAYOUT(SHARED, gasi_shared_cameras, GASI_ID(gasi_shared_cameras, mas
 static const gasi_list_kind LISTS[] = {
     {.name = "cameras", .type = GASI_LIST_ROWS, .row = &SHARED, .on_world = true}};
 
-static bool is_misplaced(const gasi_actor *actor) {
-    return gasi_count(actor, GASI_CAMERAS) > (actor->handle.id ? 0U : 1U);
+static bool is_misplaced(const gas_world *world, const gasi_actor *actor) {
+    return gasi_count(world, actor, GASI_CAMERAS) > (actor->handle.id ? 0U : 1U);
 }
 
 static bool is_sound(const gasi_player_row *players, size_t place) {
@@ -26,11 +26,11 @@ static bool is_sound(const gasi_player_row *players, size_t place) {
 
 static void mend(gasi_loading *loading, gasi_actor *actor) {
     gas_world *world = loading->world;
-    if (is_misplaced(actor)) {
+    if (is_misplaced(world, actor)) {
         gasi_note_loss(loading, false, "the cameras' state is damaged");
         gasi_free_list(world, actor, GASI_CAMERAS);
     }
-    if (!gasi_count(actor, GASI_CAMERAS)) return;
+    if (!gasi_count(world, actor, GASI_CAMERAS)) return;
     gasi_shared_cameras *shared = gasi_rows(world, actor, GASI_CAMERAS);
     if (!shared->master) shared->subject.id = 0;
     for (size_t i = shared->players.count; i--;)
@@ -40,7 +40,7 @@ static void mend(gasi_loading *loading, gasi_actor *actor) {
 
 /* A patch may have given the cameras that are in use more volumes. */
 static void refresh(gas_world *world, gasi_actor *actor) {
-    if (!gasi_count(actor, GASI_CAMERAS)) return;
+    if (!gasi_count(world, actor, GASI_CAMERAS)) return;
     const gasi_shared_cameras *shared = gasi_cameras_of(world);
     gasi_add_camera_volumes(world, gasi_camera_def_at(world, shared->master));
     for (size_t i = 0; i < shared->players.count; i++)
@@ -49,7 +49,7 @@ static void refresh(gas_world *world, gasi_actor *actor) {
 }
 
 static const char *validate(gas_world *world, gasi_actor *actor) {
-    if (is_misplaced(actor)) return "it has cameras' state that is not the world's";
+    if (is_misplaced(world, actor)) return "it has cameras' state that is not the world's";
     const gasi_shared_cameras *shared = gasi_cameras_of(world);
     for (size_t i = 0; !actor->handle.id && i < shared->players.count; i++)
         if (!is_sound(gasi_players_of(world, shared), i))

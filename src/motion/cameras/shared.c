@@ -7,16 +7,16 @@
 const gasi_shared_cameras *gasi_cameras_of(const gas_world *world) {
     static const gasi_shared_cameras NONE = {.blend = 0};
     const gasi_actor *owner = gasi_actor_in(world, 0);
-    return gasi_count(owner, GASI_CAMERAS) ? gasi_rows(world, owner, GASI_CAMERAS) : &NONE;
+    return gasi_count(world, owner, GASI_CAMERAS) ? gasi_rows(world, owner, GASI_CAMERAS) : &NONE;
 }
 
 /* NULL when out of memory. */
 static gasi_shared_cameras *edit(gas_world *world) {
     gasi_actor *owner = gasi_actor_in(world, 0);
     gasi_touch(world, owner);
-    if (gasi_count(owner, GASI_CAMERAS)) return gasi_rows(world, owner, GASI_CAMERAS);
+    if (gasi_count(world, owner, GASI_CAMERAS)) return gasi_rows(world, owner, GASI_CAMERAS);
     gasi_shared_cameras *shared =
-        gasi_insert(world, &owner->lists[GASI_CAMERAS], 0, sizeof *shared);
+        gasi_insert(world, gasi_open_list(world, owner, GASI_CAMERAS), 0, sizeof *shared);
     return shared ? memset(shared, 0, sizeof *shared) : NULL;
 }
 

@@ -47,7 +47,7 @@ static void index_patrol(gas_world *world, gasi_actor *actor) {
 static const char *validate(gas_world *world, gasi_actor *actor) {
     const gasi_patrolling *patrol = gasi_patrol_of(world, actor);
     if (!patrol) return NULL;
-    if (gasi_count(actor, GASI_PATROLS) > 1) return "it has two patrols";
+    if (gasi_count(world, actor, GASI_PATROLS) > 1) return "it has two patrols";
     if (patrol->queued || patrol->walk.phase == GAS_PATROL_DONE)
         return "its patrol was left in mid-change";
     const gas_time set = patrol->event.phase == GASI_STOPPED ? GAS_FOREVER : patrol->event.due;

@@ -132,10 +132,10 @@ static void gather(gas_client *client, const gasi_known *known, const gasi_actor
     if (!actor) return;
     const gasi_attribute_row *values = gasi_rows(world, actor, GASI_ATTRIBUTES);
     const gasi_tag_row *tags = gasi_rows(world, actor, GASI_TAGS);
-    for (size_t i = 0; i < gasi_count(actor, GASI_ATTRIBUTES); i++)
+    for (size_t i = 0; i < gasi_count(world, actor, GASI_ATTRIBUTES); i++)
         add(client, (gasi_fact){order_of(GASI_ATTRIBUTE_FACT, values[i].attribute, 0),
                                 .value = values[i].current});
-    for (size_t i = 0; i < gasi_count(actor, GASI_TAGS); i++)
+    for (size_t i = 0; i < gasi_count(world, actor, GASI_TAGS); i++)
         add(client, (gasi_fact){order_of(GASI_TAG_FACT, tags[i].tag, 0),
                                 .value = (double)tags[i].loose + tags[i].granted});
     const size_t first_cue = client->facts.count;

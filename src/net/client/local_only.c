@@ -94,10 +94,10 @@ static void make_timely(const gas_world *world, const gasi_actor *actor, unsigne
 }
 
 static bool relist(gas_world *world, gasi_actor *actor, const gasi_kept_record *kept) {
-    gasi_vec *entries = &actor->lists[kept->list];
     gasi_record *record = gasi_at(&world->heap, kept->entry.record);
     if (actor->serial < record->serial) actor->serial = record->serial;
-    gasi_entry *entry = gasi_insert(world, entries, entries->count, sizeof *entry);
+    gasi_entry *entry = gasi_insert(world, gasi_open_list(world, actor, kept->list),
+                                    gasi_count(world, actor, kept->list), sizeof *entry);
     if (entry) *entry = kept->entry;
     make_timely(world, actor, kept->list, record);
     return entry;

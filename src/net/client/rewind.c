@@ -53,8 +53,8 @@ static void load(gas_client *client, gasi_loading *loading, gasi_known *known) {
 /* One that the server keeps to itself has its initial base here, and the owner's modifiers. */
 static void work_out_secrets(const gas_world *world, const gasi_actor *actor) {
     gasi_attribute_row *rows = gasi_rows(world, actor, GASI_ATTRIBUTES);
-    for (size_t depth = 1, left = gasi_count(actor, GASI_ATTRIBUTES); left; depth++) {
-        for (size_t i = 0; i < gasi_count(actor, GASI_ATTRIBUTES); i++) {
+    for (size_t depth = 1, left = gasi_count(world, actor, GASI_ATTRIBUTES); left; depth++) {
+        for (size_t i = 0; i < gasi_count(world, actor, GASI_ATTRIBUTES); i++) {
             const gasi_attribute_def *def =
                 gasi_def_at(world->defs, GAS_KIND_ATTRIBUTE, rows[i].attribute);
             left -= def->bound_depth == depth;

@@ -22,8 +22,8 @@ typedef struct row {
 
 const gasi_layout GASI_GRID_ROW = {sizeof(row), 0, NULL};
 
-static gasi_vec *grid_of(const gas_world *world) {
-    return &gasi_actor_in(world, 0)->lists[GASI_GRID];
+static const gasi_vec *grid_of(const gas_world *world) {
+    return gasi_list(world, gasi_actor_in(world, 0), GASI_GRID);
 }
 
 static row *rows_of(const gas_world *world) {
@@ -65,10 +65,10 @@ static void unlink_entry(const gas_world *world, uint32_t entry) {
 
 /* Only when no row is free. */
 static bool grow(gas_world *world) {
-    gasi_vec *grid = grid_of(world);
-    const uint32_t used = grid->count;
+    gasi_vec *grid = gasi_open_list(world, gasi_actor_in(world, 0), GASI_GRID);
+    const uint32_t used = grid_of(world)->count;
     const uint32_t added = used ? used : FIRST_ROWS;
-    if (!gasi_vec_reserve(&world->heap, grid, added, sizeof(row))) {
+    if (!grid || !gasi_vec_reserve(&world->heap, grid, added, sizeof(row))) {
         gasi_no_memory(world);
         return false;
     }

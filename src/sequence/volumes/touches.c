@@ -12,14 +12,14 @@ GASI_LAYOUT(GASI_TOUCH_ROW, gasi_touch_row,
 static size_t place_of(const gas_world *world, const gasi_actor *toucher, gasi_touch_row touch) {
     const gasi_touch_row *rows = gasi_rows(world, toucher, GASI_TOUCHES);
     size_t place = 0;
-    while (place < gasi_count(toucher, GASI_TOUCHES) &&
+    while (place < gasi_count(world, toucher, GASI_TOUCHES) &&
            (rows[place].actor.id != touch.actor.id || rows[place].volume != touch.volume))
         place++;
     return place;
 }
 
 bool gasi_is_touching(const gas_world *world, const gasi_actor *toucher, gasi_touch_row touch) {
-    return place_of(world, toucher, touch) < gasi_count(toucher, GASI_TOUCHES);
+    return place_of(world, toucher, touch) < gasi_count(world, toucher, GASI_TOUCHES);
 }
 
 void gasi_index_touch(gas_world *world, const gasi_actor *toucher, gasi_touch_row touch,
@@ -45,9 +45,9 @@ void gasi_announce_touch(gas_world *world, const gasi_actor *toucher, gasi_touch
 
 static void set_touching(gas_world *world, gasi_actor *toucher, gasi_touch_row touch,
                          bool touching) {
-    gasi_vec *rows = &toucher->lists[GASI_TOUCHES];
     const size_t place = place_of(world, toucher, touch);
-    if (touching == (place < rows->count)) return;
+    if (touching == (place < gasi_count(world, toucher, GASI_TOUCHES))) return;
+    gasi_vec *rows = gasi_open_list(world, toucher, GASI_TOUCHES);
     gasi_touch_row *added = touching ? gasi_insert(world, rows, place, sizeof touch) : NULL;
     if (touching && !added) return;
     if (added)
@@ -114,7 +114,7 @@ static void begin_touches(search *s, const gasi_ball *ball) {
 
 void gasi_update_toucher(gas_world *world, gasi_actor *toucher) {
     gasi_ball ball;
-    for (size_t i = 0; i < gasi_count(toucher, GASI_TOUCHES) && !world->failed;) {
+    for (size_t i = 0; i < gasi_count(world, toucher, GASI_TOUCHES) && !world->failed;) {
         const gasi_touch_row touch = ((gasi_touch_row *)gasi_rows(world, toucher, GASI_TOUCHES))[i];
         const gasi_actor *holder = gasi_actor_or_world(world, touch.actor);
         const gasi_volume *volume =
@@ -144,7 +144,7 @@ void gasi_update_touchers(gas_world *world, gasi_actor *holder, uint32_t volume)
 
 void gasi_end_touches(gas_world *world, gasi_actor *actor) {
     gasi_file_actor(world, actor, false);
-    while (gasi_count(actor, GASI_TOUCHES))
+    while (gasi_count(world, actor, GASI_TOUCHES))
         set_touching(world, actor, *(gasi_touch_row *)gasi_rows(world, actor, GASI_TOUCHES), false);
     GASI_EACH(gasi_record, volume, world, actor, GASI_VOLUMES)
         gasi_review_volume(world, actor, volume->def);
@@ -169,8 +169,8 @@ size_t gas_touches_of(gas_world *world, gas_actor toucher, gas_touch *touches, s
     const gasi_actor *actor = gasi_use_actor(world, toucher);
     if (!actor || (capacity && !gasi_use_pointer(world, touches, "the list"))) return 0;
     const gasi_touch_row *rows = gasi_rows(world, actor, GASI_TOUCHES);
-    for (size_t i = 0; i < gasi_count(actor, GASI_TOUCHES) && i < capacity; i++)
+    for (size_t i = 0; i < gasi_count(world, actor, GASI_TOUCHES) && i < capacity; i++)
         touches[i] = (gas_touch){rows[i].actor,
                                  {gasi_handle_at(world->defs, GAS_KIND_VOLUME, rows[i].volume)}};
-    return gasi_count(actor, GASI_TOUCHES);
+    return gasi_count(world, actor, GASI_TOUCHES);
 }
