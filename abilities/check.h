@@ -30,7 +30,7 @@ GASI_ALWAYS_INLINE uint32_t gasi_check_inline(gas_world *world, const gasi_attem
     const gasi_ability_def *def = attempt.def;
     gasi_actor *actor = attempt.actor;
     uint32_t refusals = gasi_check_own_tags(world, actor, def, details);
-    if ((gasi_count(world, actor, GASI_RUNS) || gasi_count(world, actor, GASI_ROLES)) &&
+    if ((actor->listening & GASI_LISTEN_BLOCKERS || gasi_count(world, actor, GASI_ROLES)) &&
         gasi_is_blocked(world, actor, attempt.spec, details))
         refusals |= GAS_REFUSED_BLOCKED_BY_ABILITY;
     if (def->cools && gasi_is_cooling(world, actor, def)) {

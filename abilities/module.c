@@ -86,7 +86,7 @@ static void index_actor(gas_world *world, gasi_actor *actor) {
         gasi_index_spec(world, actor, spec);
     GASI_EACH(gasi_run, run, world, actor, GASI_RUNS) {
         run->spec_record = ((gasi_record *)gasi_find(world, actor, GASI_SPECS, run->spec))->self;
-        actor->listening |= GASI_LISTEN_SETTLE;
+        actor->listening |= GASI_LISTEN_SETTLE | GASI_LISTEN_BLOCKERS;
     }
     GASI_EACH(gasi_task, task, world, actor, GASI_TASKS) {
         gasi_index_task(world, actor, task, true);

@@ -99,6 +99,7 @@ uint64_t gasi_start_run(gas_world *world, const gasi_attempt *attempt) {
         actor->listening |= GASI_LISTEN_SETTLE;
         actor->unsettled = true;
     }
+    if (def->blocks.count) actor->listening |= GASI_LISTEN_BLOCKERS;
     gasi_announce_ability(world, actor, GAS_NOTICE_ABILITY_ACTIVATED, def, run->record.serial,
                           run->level, 0);
     gasi_grant_tags(world, actor, def->owns, 1);

@@ -24,6 +24,8 @@ typedef bool gasi_hearer_test(const gas_world *world, unsigned list, const gasi_
 
 /* In `listening`: one of its specs has a trigger or a buffered press. */
 #define GASI_LISTEN_SPECS GASI_LISTEN(3)
+/* Likewise: one of its runs may block others. */
+#define GASI_LISTEN_BLOCKERS GASI_LISTEN(4)
 
 typedef struct gasi_ability_spec {
     gasi_record record;

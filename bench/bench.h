@@ -74,6 +74,8 @@ void bench_tags(void);
 void bench_selection(void);
 void bench_calls(void);
 void bench_worlds(void);
+void bench_growth(void);
+void bench_threads(void);
 void bench_poses(void);
 void bench_patrols(void);
 void bench_graphs(void);
@@ -93,6 +95,8 @@ typedef struct game {
 } game;
 
 game make_game(size_t actors);
+/* With another game's definitions. */
+game make_game_of(gas_defs *defs, size_t actors);
 /* Each actor also has 3 long effects and one of period 1 s, in one of 60 phases. */
 game make_crowd(size_t actors);
 void free_game(game *g);

@@ -72,7 +72,10 @@ static gas_defs *define_game(void) {
 }
 
 game make_game(size_t actors) {
-    gas_defs *defs = define_game();
+    return make_game_of(define_game(), actors);
+}
+
+game make_game_of(gas_defs *defs, size_t actors) {
     const game g = {defs,
                     gas_world_create(defs, &(gas_world_desc){.notices = GAS_NOTICES_ALL}, NULL),
                     allocate(actors, sizeof(gas_actor)),

@@ -2,6 +2,7 @@ bench_sources = files(
   'calls.c',
   'game.c',
   'graphs.c',
+  'growth.c',
   'main.c',
   'network.c',
   'patrols.c',
@@ -13,6 +14,11 @@ bench_sources = files(
 )
 bench_args = strict_args
 bench_deps = [program_dep]
+if cc.has_header('pthread.h')
+  bench_sources += files('threads.c')
+  bench_args += '-DBENCH_HAS_THREADS'
+  bench_deps += dependency('threads')
+endif
 if has_content
   bench_sources += files('duels.c')
   bench_args += '-DBENCH_HAS_CONTENT'

@@ -5,9 +5,10 @@ void gasi_index_task(gas_world *world, const gasi_actor *actor, const gasi_task 
                      bool present) {
     gasi_actor *watched = gasi_actor_of(world, task->watched);
     if (!watched) return;
-    gasi_set_indexed(
-        world, watched, GASI_WATCHERS,
-        (gasi_index_row){task->order, gasi_slot_of(actor->handle), 0, task->record.self}, present);
+    gasi_set_indexed(world, watched, GASI_WATCHERS,
+                     (gasi_index_row){task->order, gasi_slot_of(actor->handle),
+                                      gasi_topic_of(&task->filter), task->record.self},
+                     present);
     if (!present) return;
     gasi_listen_for(world, watched, &task->filter);
     watched->listening |= GAS_ON(ACTOR_DESTROYED);
@@ -32,12 +33,24 @@ static void hear(gas_world *world, gasi_actor *owner, gasi_task *task, const gas
     world->rules--;
 }
 
+/* Moves `row` on to the next task that may want the notice. The list may change between calls. */
+static bool next_watcher(const gas_world *world, const gasi_actor *watched,
+                         const gas_notice *notice, gasi_index_row *row) {
+    const size_t count = gasi_count(world, watched, GASI_WATCHERS);
+    if (!count || world->failed) return false;
+    const gasi_index_row *rows = gasi_rows(world, watched, GASI_WATCHERS);
+    size_t place = gasi_index_place_after(rows, count, row);
+    while (place < count && !gasi_is_on_topic(notice, rows[place].detail))
+        place++;
+    if (place < count) *row = rows[place];
+    return place < count;
+}
+
 void gasi_tell_tasks(gas_world *world, const gasi_actor *watched, const gas_notice *notice,
                      const gasi_def *subject, bool as_source, gasi_hearer_test *hears) {
     /* A dying actor sheds its tags, which is not what a wait on them means. */
     if (watched->dying && GASI_TAG_NOTICES >> notice->kind & 1) return;
-    for (gasi_index_row row = {0};
-         gasi_index_next(world, watched, GASI_WATCHERS, &row, UINT64_MAX);) {
+    for (gasi_index_row row = {0}; next_watcher(world, watched, notice, &row);) {
         gasi_task *task = gasi_at(&world->heap, row.record);
         gasi_actor *owner = gasi_owner_of(world, &task->record);
         gas_notice heard;

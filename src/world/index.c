@@ -8,8 +8,7 @@ static int compare(const gasi_index_row *a, const gasi_index_row *b) {
     return (a->detail > b->detail) - (a->detail < b->detail);
 }
 
-/* The place of the first row that comes after `row`. */
-static size_t place_after(const gasi_index_row *rows, size_t count, const gasi_index_row *row) {
+size_t gasi_index_place_after(const gasi_index_row *rows, size_t count, const gasi_index_row *row) {
     size_t low = 0;
     while (low < count) {
         const size_t middle = (low + count) / 2;
@@ -24,7 +23,7 @@ static size_t place_after(const gasi_index_row *rows, size_t count, const gasi_i
 void gasi_set_indexed(gas_world *world, gasi_actor *actor, unsigned list, gasi_index_row row,
                       bool present) {
     const gasi_index_row *rows = gasi_rows(world, actor, list);
-    const size_t place = place_after(rows, gasi_count(world, actor, list), &row);
+    const size_t place = gasi_index_place_after(rows, gasi_count(world, actor, list), &row);
     if (present == (place && !compare(&rows[place - 1], &row))) return;
     if (present) {
         gasi_index_row *added =
@@ -38,7 +37,7 @@ void gasi_set_indexed(gas_world *world, gasi_actor *actor, unsigned list, gasi_i
 bool gasi_index_next_slowly(const gas_world *world, const gasi_actor *actor, unsigned list,
                             gasi_index_row *row, uint64_t end) {
     const gasi_index_row *rows = gasi_rows(world, actor, list);
-    const size_t place = place_after(rows, gasi_count(world, actor, list), row);
+    const size_t place = gasi_index_place_after(rows, gasi_count(world, actor, list), row);
     if (place == gasi_count(world, actor, list) || rows[place].key >= end || world->failed)
         return false;
     *row = rows[place];

@@ -14,6 +14,9 @@ typedef struct gasi_index_row {
 
 extern const gasi_layout GASI_INDEX_ROW;
 
+/* The place of the first row that comes after `row`. */
+size_t gasi_index_place_after(const gasi_index_row *rows, size_t count, const gasi_index_row *row);
+
 /* Adding a row that is there, or removing one that is not, does nothing. */
 void gasi_set_indexed(gas_world *world, gasi_actor *actor, unsigned list, gasi_index_row row,
                       bool present);

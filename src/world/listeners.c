@@ -11,6 +11,7 @@ typedef struct listener_def {
 
 typedef struct listener_row {
     uint32_t listener;
+    uint32_t topic; /* An index. */
 } listener_row;
 
 GASI_LAYOUT(GASI_LISTENER_ROW, listener_row,
@@ -94,7 +95,8 @@ void gasi_tell_global_listeners(gas_world *world, gasi_actor *actor, const gas_n
     const gasi_def_list listeners = world->defs->global_listeners;
     for (size_t i = 0; i < listeners.count; i++) {
         const listener_def *listener = (const listener_def *)listeners.items[i];
-        if (!listener->filter.as_source || notice->source.id)
+        if (gasi_is_on_topic(notice, gasi_topic_of(&listener->filter)) &&
+            (!listener->filter.as_source || notice->source.id))
             offer(world, actor, listener, notice, subject);
     }
 }
@@ -106,15 +108,22 @@ static const listener_def *listener_at(const gas_world *world, const gasi_actor 
 
 void gasi_tell_listeners(gas_world *world, gasi_actor *actor, const gas_notice *notice,
                          const gasi_def *subject, bool as_source) {
-    for (size_t i = 0; i < gasi_count(world, actor, GASI_LISTENERS); i++) {
+    const listener_row *rows = gasi_rows(world, actor, GASI_LISTENERS);
+    const size_t count = gasi_count(world, actor, GASI_LISTENERS);
+    for (size_t i = 0; i < count; i++) {
+        if (!gasi_is_on_topic(notice, rows[i].topic)) continue;
         const listener_def *listener = listener_at(world, actor, i);
         if (listener->filter.as_source == as_source) offer(world, actor, listener, notice, subject);
     }
 }
 
 void gasi_index_listeners(gas_world *world, gasi_actor *actor) {
-    for (size_t i = 0; i < gasi_count(world, actor, GASI_LISTENERS); i++)
-        gasi_listen_for(world, actor, &listener_at(world, actor, i)->filter);
+    listener_row *rows = gasi_rows(world, actor, GASI_LISTENERS);
+    for (size_t i = 0; i < gasi_count(world, actor, GASI_LISTENERS); i++) {
+        const gasi_filter *filter = &listener_at(world, actor, i)->filter;
+        rows[i].topic = gasi_topic_of(filter);
+        gasi_listen_for(world, actor, filter);
+    }
 }
 
 void gasi_mend_listeners(const gas_world *world, gasi_actor *actor) {
@@ -141,7 +150,7 @@ static gas_status set_attached(gas_world *world, gas_actor actor, gas_listener h
     const size_t place = place_of(world, owner, &listener->def);
     if (on && place == rows->count) {
         listener_row *row = gasi_insert(world, rows, place, sizeof *row);
-        if (row) row->listener = listener->def.id;
+        if (row) *row = (listener_row){listener->def.id, gasi_topic_of(&listener->filter)};
         gasi_listen_for(world, owner, &listener->filter);
     } else if (!on && place < rows->count) {
         gasi_vec_remove(&world->heap, rows, place, sizeof(listener_row));

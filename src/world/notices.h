@@ -94,6 +94,16 @@ typedef struct gasi_filter {
     bool as_source;
 } gasi_filter;
 
+/* The filter's tag in brief. A list of filters keeps it at hand, to pass over most of them. */
+static inline uint32_t gasi_topic_of(const gasi_filter *filter) {
+    return filter->tag.id ? (uint32_t)filter->tag.span << 16 | filter->tag.id : UINT32_MAX << 16;
+}
+
+/* False only if the filter would not pass the notice. */
+static inline bool gasi_is_on_topic(const gas_notice *notice, uint32_t topic) {
+    return !notice->tag.id || (uint16_t)(notice->tag.id - topic) < topic >> 16;
+}
+
 /* The bits that it needs in an actor's `listening`. */
 static inline uint64_t gasi_filter_bits(const gasi_filter *filter) {
     return (filter->kinds & GASI_NOTICE_BITS) |
