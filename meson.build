@@ -140,7 +140,8 @@ endif
 
 if top_level
   subdir('bench')
-  bench = executable('gaskit-bench', bench_sources, c_args: bench_args, dependencies: bench_deps)
+  bench = executable('gaskit-bench', bench_sources,
+    c_args: bench_args, objects: bench_objects, dependencies: bench_deps)
   subdir('examples')
   subdir('tests')
 endif

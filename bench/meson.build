@@ -14,6 +14,7 @@ bench_sources = files(
 )
 bench_args = strict_args
 bench_deps = [program_dep]
+bench_objects = []
 if cc.has_header('pthread.h')
   bench_sources += files('threads.c')
   bench_args += '-DBENCH_HAS_THREADS'
@@ -22,5 +23,6 @@ endif
 if has_content
   bench_sources += files('duels.c')
   bench_args += '-DBENCH_HAS_CONTENT'
-  bench_deps += declare_dependency(link_with: both ? libcontent.get_static_lib() : libcontent)
+  bench_objects += libcontent.extract_all_objects(recursive: true)
+  bench_deps += [yaml, jansson, content_threads]
 endif

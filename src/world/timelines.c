@@ -177,9 +177,31 @@ GASI_ALWAYS_INLINE gasi_timer *first_due(gas_world *world, uint32_t timeline, ga
     return gasi_at(&world->heap, head->links.next);
 }
 
+static const gasi_actor *owner_at(const gas_world *world, gasi_ref timer) {
+    return gasi_owner_of(world, gasi_record_of_timer(gasi_at(&world->heap, timer)));
+}
+
+/* In a crowd, a timer's time goes on fetching its actor. So this asks ahead for the actor of the
+ * one after next, and for the first of the next one's lists above the world's: its attributes. */
+GASI_ALWAYS_INLINE void fetch_ahead(const gas_world *world, gasi_links first) {
+    enum { CACHE_LINE = 64 };
+    const gasi_ref end = first.previous;
+    if (first.next == end) return;
+    const gasi_ref third = links_at(world, first.next)->next;
+    const char *rows = gasi_rows(world, owner_at(world, first.next), GASI_WORLD_LISTS);
+    GASI_PREFETCH(rows);
+    GASI_PREFETCH(rows + CACHE_LINE);
+    if (third == end) return;
+    const char *actor = (const char *)owner_at(world, third);
+    for (size_t offset = 0; offset < sizeof(gasi_actor); offset += CACHE_LINE)
+        GASI_PREFETCH(actor + offset);
+}
+
 gasi_timer *gasi_timeline_next(gas_world *world, uint32_t timeline, gas_time limit) {
     gasi_timer *timer = first_due(world, timeline, limit);
-    if (timer) gasi_timeline_remove(world, timer);
+    if (!timer) return NULL;
+    fetch_ahead(world, timer->links);
+    gasi_timeline_remove(world, timer);
     return timer;
 }
 
