@@ -79,23 +79,14 @@ GASI_ALWAYS_INLINE gas_status activate(gas_world *world, gasi_actor *actor,
                        try_to_start(world, (gasi_attempt){def, actor, spec, desc, NULL}), out);
 }
 
-/* Another spec of the same ability that is not lapsing, or else this one. */
-GASI_NOINLINE static gasi_ability_spec *
-first_lasting(const gas_world *world, const gasi_actor *actor, gasi_ability_spec *lapsing) {
-    GASI_EACH(gasi_ability_spec, spec, world, actor, GASI_SPECS)
-        if (spec->record.def == lapsing->record.def && !spec->lapsing) return spec;
-    return lapsing;
-}
-
 gas_status gas_activate_sized(gas_world *world, gas_actor actor, gas_ability ability,
                               const gas_activate_desc *desc, size_t size, gas_attempt *attempt) {
     if (attempt) *attempt = (gas_attempt){.refusals = 0};
     gasi_actor *owner = gasi_use_actor(world, actor);
     const gasi_ability_def *def = owner ? gasi_use_def(world, GAS_KIND_ABILITY, ability.id) : NULL;
     if (!def) return gasi_status(world);
-    gasi_ability_spec *spec = gasi_find_of(world, owner, GASI_SPECS, def->def.id);
-    if (GASI_UNLIKELY(spec && spec->lapsing)) spec = first_lasting(world, owner, spec);
-    return activate(world, owner, def, spec, desc, size, attempt);
+    return activate(world, owner, def, gasi_spec_for(world, owner, def->def.id), desc, size,
+                    attempt);
 }
 
 gas_status gas_activate_spec_sized(gas_world *world, gas_ability_spec spec,
@@ -195,7 +186,8 @@ size_t gas_activate_tagged_sized(gas_world *world, gas_actor actor, const gas_qu
 
 gas_status gas_cancel_run(gas_world *world, gas_run run) {
     gasi_run *found = gasi_use_record(world, GASI_RUNS, run.actor, run.serial, "run");
-    if (found && found->declines) return gasi_decline(world, "the run declines to be cancelled");
+    if (!found) return gasi_status(world);
+    if (found->declines) return gasi_decline(world, "the run declines to be cancelled");
     gasi_actor *owner = gasi_begin_on(world, (gasi_record *)found);
     if (!owner) return gasi_status(world);
     GASI_JOURNAL(world, GASI_DO_CANCEL, run.actor,
@@ -224,9 +216,14 @@ static size_t cancel_all(gas_world *world, gasi_actor *owner, uint32_t ability,
 
 size_t gas_cancel(gas_world *world, gas_actor actor, gas_ability ability) {
     gasi_actor *owner = gasi_use_actor(world, actor);
-    return owner && gasi_use_def_or_none(world, GAS_KIND_ABILITY, ability.id)
+    return owner && gasi_use_def(world, GAS_KIND_ABILITY, ability.id)
                ? cancel_all(world, owner, gasi_id_of(ability.id), NULL)
                : 0;
+}
+
+size_t gas_cancel_all(gas_world *world, gas_actor actor) {
+    gasi_actor *owner = gasi_use_actor(world, actor);
+    return owner ? cancel_all(world, owner, 0, NULL) : 0;
 }
 
 static size_t ask_to_cancel_tagged(gas_world *world, gas_actor actor, const gas_query *tags) {

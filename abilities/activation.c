@@ -109,7 +109,7 @@ bool gas_is_held(const gas_activation *act) {
     return act && ((const gasi_activation *)act)->spec->held;
 }
 
-uint64_t gas_avatar_of(gas_activation *shown) {
+uint64_t gas_owner_avatar(gas_activation *shown) {
     const gasi_activation *act = (gasi_activation *)shown;
     if (!act) return 0;
     if (act->run && !shown->world->rules) act->run->needs_avatar = true;

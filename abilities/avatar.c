@@ -21,7 +21,7 @@ gas_status gas_set_avatar(gas_world *world, gas_actor actor, uint64_t avatar) {
     return gasi_end(world, GAS_OK);
 }
 
-uint64_t gas_avatar(gas_world *world, gas_actor actor) {
+uint64_t gas_avatar_of(gas_world *world, gas_actor actor) {
     const gasi_actor *owner = gasi_use_actor(world, actor);
     const gasi_component *component = owner ? gasi_component_of(world, owner) : NULL;
     return component ? component->avatar : owner ? owner->key : 0;

@@ -77,7 +77,7 @@ typedef struct gasi_ability_set_def {
 
 typedef struct gasi_task_def {
     gasi_def def;
-    gas_task_desc desc;
+    gas_task_kind_desc desc;
 } gasi_task_def;
 
 /* In the order in which they are defined. */

@@ -151,7 +151,7 @@ gas_granted_set gas_grant_set_sized(gas_world *world, gas_actor actor, gas_abili
     const gas_granted_set handle = {actor, granted ? granted->record.serial : 0};
     if (granted) {
         granted->level = level;
-        granted->source = desc->source;
+        granted->source = desc->source_key;
         apply_effects(world, owner, granted, def->effects, level);
         update_set(world, owner, granted, GASI_GRANT);
     }

@@ -45,10 +45,10 @@ gas_task gas_next_task(gas_world *world, gas_actor actor, gas_task after) {
 }
 
 gas_ability_spec gas_find_spec(gas_world *world, gas_actor actor, gas_ability ability) {
-    const gas_ability_spec none = {{0}, 0};
-    return world && gasi_use_def(world, GAS_KIND_ABILITY, ability.id)
-               ? gas_next_spec(world, actor, ability, none)
-               : none;
+    const gasi_actor *owner = gasi_use_actor(world, actor);
+    const gasi_def *def = owner ? gasi_use_def(world, GAS_KIND_ABILITY, ability.id) : NULL;
+    const gasi_ability_spec *spec = def ? gasi_spec_for(world, owner, def->id) : NULL;
+    return spec ? (gas_ability_spec){actor, spec->record.serial} : (gas_ability_spec){{0}, 0};
 }
 
 static size_t count_of(gas_world *world, gas_actor actor, unsigned list, gas_ability ability) {
@@ -86,7 +86,7 @@ gas_status gas_read_spec_sized(gas_world *world, gas_ability_spec spec, gas_spec
         .ability = {def->handle},
         .level = found->level,
         .input = {gasi_handle_at(world->defs, GAS_KIND_INPUT, found->input)},
-        .source = found->source,
+        .source_key = found->source,
         .runs = found->runs,
         .held = found->held,
         .lapsing = found->lapsing,

@@ -33,13 +33,13 @@ static const gasi_list_kind LISTS[] = {
 
 /* In the order of gasi_built_in. */
 static gas_status define(gas_defs *defs) {
-    static const gas_task_desc *const TASKS[] = {
+    static const gas_task_kind_desc *const TASKS[] = {
         &GASI_DELAY_TASK,  &GASI_REPEAT_TASK,  &GASI_TICKS_TASK,     &GASI_INPUT_TASK,
         &GASI_NOTICE_TASK, &GASI_TAG_TASK,     &GASI_CONDITION_TASK, &GASI_THRESHOLD_TASK,
         &GASI_GROUP_TASK,  &GASI_REQUEST_TASK, &GASI_TARGETS_TASK};
     gas_status status = gas_define_inputs(defs, "Confirm, Cancel");
     for (size_t i = 0; i < GASI_COUNT(TASKS) && status == GAS_OK; i++)
-        status = gas_define_task(defs, TASKS[i]);
+        status = gas_define_task_kind(defs, TASKS[i]);
     return status;
 }
 

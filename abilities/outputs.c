@@ -68,12 +68,12 @@ size_t gas_apply_to_targets_with(gas_activation *act, gas_effect effect, gas_tag
     return apply_to_targets(act, effect, (gas_apply_desc){.callers = GAS_CALLERS({caller, value})});
 }
 
-gas_effect_spec gas_prepare_spec(gas_activation *shown, gas_actor owner, gas_effect effect) {
+gas_effect_spec gas_prepare_effect_spec(gas_activation *shown, gas_actor owner, gas_effect effect) {
     gas_context view;
     const gasi_activation *act = gasi_use_owner(shown);
     if (!act) return (gas_effect_spec){{0}, 0};
     const gas_apply_desc desc = with_defaults(act, NULL, &view);
-    return gas_make_spec(shown->world, owner, effect, &desc);
+    return gas_make_effect_spec(shown->world, owner, effect, &desc);
 }
 
 gas_status gas_send_to(gas_activation *shown, gas_actor target, gas_tag tag, double magnitude) {
@@ -85,7 +85,8 @@ gas_status gas_send_to(gas_activation *shown, gas_actor target, gas_tag tag, dou
                                        .context = gasi_run_context(act, &view)});
 }
 
-gas_status gas_play_cue(gas_activation *shown, gas_actor actor, gas_tag tag, double magnitude) {
+gas_status gas_execute_cue_on(gas_activation *shown, gas_actor actor, gas_tag tag,
+                              double magnitude) {
     gas_context view;
     const gasi_activation *act = use_target(shown, actor);
     if (!act) return gasi_act_status(shown);

@@ -63,7 +63,7 @@ gas_ability_spec gas_grant_sized(gas_world *world, gas_actor actor, gas_ability 
     gasi_ability_spec *spec = gasi_begin_grant(world, owner, def, level);
     const gas_ability_spec handle = {actor, spec ? spec->record.serial : 0};
     if (spec) {
-        spec->source = desc->source;
+        spec->source = desc->source_key;
         if (desc->input.id) spec->input = gasi_id_of(desc->input.id);
         gasi_store_tags(world, &spec->tags, desc->tags);
         gasi_finish_grant(world, owner, spec);

@@ -110,6 +110,20 @@ static inline const gasi_ability_def *gasi_ability_of(const gas_world *world,
     return gasi_def_at(world->defs, GAS_KIND_ABILITY, record->def);
 }
 
+/* The first granted that is not lapsing; or else one that is; or else NULL. */
+GASI_ALWAYS_INLINE gasi_ability_spec *gasi_spec_for(const gas_world *world, const gasi_actor *actor,
+                                                    uint32_t ability) {
+    const gasi_entry *entries = gasi_rows(world, actor, GASI_SPECS);
+    gasi_ability_spec *lapsing = NULL;
+    for (size_t i = 0; i < gasi_count(world, actor, GASI_SPECS); i++) {
+        if (entries[i].def != ability) continue;
+        gasi_ability_spec *spec = gasi_at(&world->heap, entries[i].record);
+        if (!GASI_UNLIKELY(spec->lapsing)) return spec;
+        if (!lapsing) lapsing = spec;
+    }
+    return lapsing;
+}
+
 static inline gasi_ability_spec *gasi_spec_of_run(const gas_world *world, const gasi_run *run) {
     return gasi_at(&world->heap, run->spec_record);
 }

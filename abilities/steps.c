@@ -76,7 +76,7 @@ static void deliver(gas_activation *act, const gasi_step *step, gas_actor actor)
     if (step->kind == GAS_STEP_APPLY)
         gas_apply_to(act, actor, step->effect, NULL, NULL);
     else
-        (step->kind == GAS_STEP_SEND ? gas_send_to : gas_play_cue)(act, actor, step->tag, 0);
+        (step->kind == GAS_STEP_SEND ? gas_send_to : gas_execute_cue_on)(act, actor, step->tag, 0);
 }
 
 static void run_action(gas_activation *act, const gasi_step *step) {

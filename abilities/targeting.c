@@ -213,7 +213,8 @@ const gas_targeting *gasi_use_targeting(gas_world *world, gas_targeting *spare,
     if (!targeting || !gasi_use_def_or_none(world, GAS_KIND_CONDITION, targeting->filter.id))
         return NULL;
     if ((unsigned)targeting->shape > GAS_SHAPE_RAY)
-        gasi_fail(world, GAS_ERROR_INVALID, "%d is not a gas_shape", (int)targeting->shape);
+        gasi_fail(world, GAS_ERROR_INVALID, "%d is not a gas_targeting_shape",
+                  (int)targeting->shape);
     else if (!(targeting->range >= 0 && targeting->radius >= 0 && isfinite(targeting->range) &&
                isfinite(targeting->radius)))
         gasi_fail(world, GAS_ERROR_BAD_NUMBER,

@@ -39,7 +39,7 @@ static gas_transform key_of(const rig *r, size_t joint, size_t key) {
 /* A spine of 8, and 14 limbs of 4 that hang from it. */
 static void make_clip(rig *r) {
     gas_joint_desc joints[JOINTS];
-    gas_track_desc tracks[JOINTS][3];
+    gas_joint_track_desc tracks[JOINTS][3];
     for (size_t joint = 0; joint < JOINTS; joint++) {
         const size_t parent = joint >= 8 && joint % 4 == 0 ? joint / 4 % 8 : joint - 1;
         const char *name = r->names[joint];
@@ -57,13 +57,14 @@ static void make_clip(rig *r) {
                                  (const float *)r->rotations[joint],
                                  (const float *)r->scales[joint]};
         for (int part = 0; part < 3; part++)
-            tracks[joint][part] = (gas_track_desc){
-                name, (gas_joint_part)part, GAS_KEYS_LINEAR, KEYS, r->times, values[part]};
+            tracks[joint][part] = (gas_joint_track_desc){
+                name, (gas_joint_part)part, GAS_LINEAR, KEYS, r->times, values[part]};
     }
     r->skeleton = gas_skeleton_create(&(gas_skeleton_desc){.joints = GAS_ARRAY(joints)}, NULL);
     r->clip = gas_clip_create(
         r->skeleton,
-        &(gas_clip_desc){.tracks = {(const gas_track_desc *)tracks, (size_t)3 * JOINTS, 0}}, NULL);
+        &(gas_clip_desc){.tracks = {(const gas_joint_track_desc *)tracks, (size_t)3 * JOINTS, 0}},
+        NULL);
     r->from = gas_pose_create(r->skeleton, NULL);
     r->to = gas_pose_create(r->skeleton, NULL);
     r->out = gas_pose_create(r->skeleton, NULL);

@@ -109,18 +109,23 @@ gas_status gas_set_effect_level(gas_world *world, gas_active_effect effect, doub
     return gasi_end(world, GAS_OK);
 }
 
-static gasi_actor *use_filter(gas_world *world, gas_actor actor, const gas_effect_filter *filter) {
+static gasi_actor *use_filter(gas_world *world, gas_actor actor, gas_effect_filter *filter,
+                              const gas_effect_filter *given, size_t size) {
     gasi_actor *owner = gasi_use_actor(world, actor);
-    if (!owner || !filter) return owner;
+    if (!owner || !gasi_use_sized_slowly(world, filter, sizeof *filter, given, size)) return NULL;
     const bool usable = gasi_use_def_or_none(world, GAS_KIND_EFFECT, filter->effect.id) &&
                         gasi_use_def_or_none(world, GAS_KIND_ABILITY, filter->ability.id) &&
                         (!filter->tags || gasi_use_query(world, filter->tags));
     return usable ? owner : NULL;
 }
 
+static bool is_blank(const gas_effect_filter *filter) {
+    return !filter->effect.id && !filter->tags && !filter->source.id && !filter->ability.id;
+}
+
 static bool passes(const gas_world *world, const gasi_instance *instance,
                    const gas_effect_filter *filter) {
-    if (!filter) return true;
+    if (is_blank(filter)) return true;
     gasi_spec spec;
     gas_context view;
     gasi_view_spec(world, instance, &spec, &view);
@@ -130,23 +135,31 @@ static bool passes(const gas_world *world, const gasi_instance *instance,
            (!filter->tags || gasi_spec_matches(&spec, filter->tags));
 }
 
-gas_active_effect gas_next_effect(gas_world *world, gas_actor actor,
-                                  const gas_effect_filter *filter, gas_active_effect after) {
-    const gasi_actor *owner = use_filter(world, actor, filter);
+gas_active_effect gas_next_effect_sized(gas_world *world, gas_actor actor,
+                                        const gas_effect_filter *given, size_t size,
+                                        gas_active_effect after) {
+    gas_effect_filter filter;
+    const gasi_actor *owner = use_filter(world, actor, &filter, given, size);
     uint64_t serial = after.serial;
     for (const gasi_instance *next;
          owner && (next = gasi_record_after(world, owner, GASI_EFFECTS, serial));) {
         serial = next->record.serial;
-        if (passes(world, next, filter)) return (gas_active_effect){actor, serial};
+        if (passes(world, next, &filter)) return (gas_active_effect){actor, serial};
     }
     return (gas_active_effect){{0}, 0};
 }
 
-gas_status gas_remove_effects(gas_world *world, gas_actor actor, const gas_effect_filter *filter) {
-    gasi_actor *owner = use_filter(world, actor, filter);
+gas_status gas_remove_effects_sized(gas_world *world, gas_actor actor,
+                                    const gas_effect_filter *given, size_t size) {
+    gas_effect_filter filter;
+    gasi_actor *owner = use_filter(world, actor, &filter, given, size);
+    if (owner && given && is_blank(&filter))
+        return gasi_fail(world, GAS_ERROR_ZERO_HANDLE,
+                         "every field of the filter is zero; was a name not found? To remove all "
+                         "the effects, give NULL");
     if (!owner || !gasi_begin(world, owner)) return gasi_status(world);
     GASI_EACH(gasi_effect, effect, world, owner, GASI_EFFECTS)
-        if (passes(world, &effect->instance, filter))
+        if (passes(world, &effect->instance, &filter))
             gasi_remove_effect(world, owner, effect, GAS_REMOVED_EARLY);
     return gasi_end(world, GAS_OK);
 }

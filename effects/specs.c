@@ -176,8 +176,8 @@ static bool begin_keeping(gas_world *world, const gasi_effect_def *def, gasi_act
            (owner->handle.id ? gasi_begin(world, owner) : gasi_begin(world, NULL));
 }
 
-gas_effect_spec gas_make_spec_sized(gas_world *world, gas_actor owner, gas_effect effect,
-                                    const gas_apply_desc *desc, size_t size) {
+gas_effect_spec gas_make_effect_spec_sized(gas_world *world, gas_actor owner, gas_effect effect,
+                                           const gas_apply_desc *desc, size_t size) {
     gas_apply_desc spare;
     double level;
     gasi_actor *actor = use_owner(world, owner);
@@ -201,8 +201,8 @@ static bool start_from_kept(gasi_application *app, gas_world *world, const gasi_
     return true;
 }
 
-gas_effect_spec gas_clone_spec(gas_world *world, gas_actor owner, gas_effect_spec spec,
-                               gas_actor source) {
+gas_effect_spec gas_clone_effect_spec(gas_world *world, gas_actor owner, gas_effect_spec spec,
+                                      gas_actor source) {
     gasi_actor *actor = use_owner(world, owner);
     const gasi_instance *kept = actor ? use_kept(world, spec) : NULL;
     if (!kept || (source.id && !gasi_use_actor(world, source)) ||
@@ -219,8 +219,8 @@ gas_effect_spec gas_clone_spec(gas_world *world, gas_actor owner, gas_effect_spe
     return keep(&app, actor);
 }
 
-gas_status gas_apply_spec(gas_world *world, gas_actor target, gas_effect_spec spec,
-                          const gas_target *hit, gas_outcome *outcome) {
+gas_status gas_apply_effect_spec(gas_world *world, gas_actor target, gas_effect_spec spec,
+                                 const gas_target *hit, gas_outcome *outcome) {
     clear_outcome(outcome);
     gasi_actor *actor = gasi_use_actor(world, target);
     const gasi_instance *kept = actor ? use_kept(world, spec) : NULL;
@@ -244,7 +244,7 @@ void gasi_release_spec(gas_world *world, gasi_actor *owner, gasi_instance *kept)
     gasi_record_end(world, owner, GASI_EFFECT_SPECS, &kept->record);
 }
 
-gas_status gas_release_spec(gas_world *world, gas_effect_spec spec) {
+gas_status gas_release_effect_spec(gas_world *world, gas_effect_spec spec) {
     gasi_instance *kept = use_kept(world, spec);
     if (!kept || !gasi_begin_even_on_proxy(world, gasi_owner_of(world, &kept->record)))
         return gasi_status(world);

@@ -35,10 +35,10 @@ int main(void) {
                                                .modifiers = GAS_MODIFIERS(GAS_MODIFIER(
                                                    "Health", GAS_OVERRIDE, GAS_VALUE(100)))});
     /* With no `wake`, waking completes it. */
-    gas_define_task(defs, &(gas_task_desc){.name = "Calm",
-                                           .state = GAS_STATE(gas_time),
-                                           .start = start_calm,
-                                           .hear = hear_hurt});
+    gas_define_task_kind(defs, &(gas_task_kind_desc){.name = "Calm",
+                                                     .state = GAS_STATE(gas_time),
+                                                     .start = start_calm,
+                                                     .hear = hear_hurt});
     gas_define_ability(defs, &(gas_ability_desc){.name = "Recover",
                                                  .trigger = {.kind = GAS_TRIGGER_GRANTED},
                                                  .uses = "Calm, Mend",

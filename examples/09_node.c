@@ -34,14 +34,14 @@ static const char LEVEL[] = "attribute_sets: {Stats: {Health: 20}}\n"
 int main(void) {
     gas_defs *defs = gas_defs_create(NULL, NULL);
     gas_error error;
-    gas_define_node(defs, &IS_WOUNDED);
+    gas_define_node_kind(defs, &IS_WOUNDED);
     if (gas_read_content(defs, LEVEL, strlen(LEVEL), "shrine.yaml", NULL, &error) != GAS_OK)
         expect(false, error.message);
     gas_world *world = start_world(defs);
     const gas_actor shrine = gas_actor_create(world, 1);
     gas_start_graph(world, shrine, gas_find_graph(defs, "Shrine", NULL), NULL);
 
-    gas_use(world, shrine, spawn(world, 2));
+    gas_actor_used(world, shrine, spawn(world, 2));
     expect(strcmp(gas_name(defs, gas_sound_mode(world).id), "Choir") == 0,
            "the shrine sings for the wounded");
     return finish(world, defs);

@@ -15,6 +15,9 @@ content_examples = {
   'card_battler': 'designs/card_battler.c',
   'moba_hero': 'designs/moba_hero.c',
   'fighter': 'designs/fighter.c',
+  'shooter': ['shooter/link.c', 'shooter/main.c', 'shooter/match.c', 'shooter/rifle.c',
+              'shooter/soldier.c'],
+  'dungeon': ['dungeon/damage.c', 'dungeon/game.c', 'dungeon/items.c', 'dungeon/main.c'],
 }
 
 foreach name, source : examples

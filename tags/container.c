@@ -114,7 +114,7 @@ gas_status gas_tags_union(const gas_tag_table *table, gas_tag_container *tags,
     if (status == GAS_OK) status = check(table, more);
     if (status != GAS_OK) return status;
     const size_t count =
-        (size_t)tags->count + more->count - gas_tags_matches_scalar(tags, more, true);
+        (size_t)tags->count + more->count - gas_private_count_matches(tags, more, true);
     if (count == tags->count) return GAS_OK;
     if (!make_room(table, tags, count)) return GAS_ERROR_NO_MEMORY;
     /* Merging from the back overwrites nothing that is still to be read. */
@@ -229,26 +229,21 @@ bool gas_tags_equal(const gas_tag_container *a, const gas_tag_container *b) {
            memcmp(ids_of(a), ids_of(b), a->count * sizeof(uint16_t)) == 0;
 }
 
-size_t gas_tags_print(const gas_tag_table *table, const gas_tag_container *tags, char *buffer,
-                      size_t size) {
+size_t gas_tags_text(const gas_tag_table *table, const gas_tag_container *tags, char *buffer,
+                     size_t size) {
     gasi_writer writer = gasi_writer_on(buffer, size);
     for (size_t i = 0; tags && i < tags->count; i++)
         gasi_write(&writer, "%s%s", i ? ", " : "", gas_tag_name(table, tag_at(tags, i)));
     return writer.length;
 }
 
-bool gas_tags_has_scalar(const gas_tag_container *tags, gas_tag tag) {
-    const size_t at = lower_bound(tags, tag.id);
-    return at < tags->count && ids_of(tags)[at] - tag.id < tag.span;
-}
-
-size_t gas_tags_matches_scalar(const gas_tag_container *tags, const gas_tag_container *wanted,
-                               bool exact) {
+size_t gas_private_count_matches(const gas_tag_container *tags, const gas_tag_container *wanted,
+                                 bool exact) {
     size_t matches = 0;
     for (size_t i = 0; i < wanted->count; i++) {
         gas_tag tag = tag_at(wanted, i);
         if (exact) tag.span = 1;
-        matches += gas_tags_has_scalar(tags, tag);
+        matches += gas_tags_has(tags, tag);
     }
     return matches;
 }
@@ -256,17 +251,17 @@ size_t gas_tags_matches_scalar(const gas_tag_container *tags, const gas_tag_cont
 /* Asking about an id's own lane alone makes the test exact. */
 static unsigned exact_lanes(const gas_tag_container *tags, const gas_tag_container *wanted) {
     static const uint16_t ONES[GAS_TAG_LANES] = {1, 1, 1, 1, 1, 1, 1, 1};
-    return gas_match_lanes(tags->ids, wanted->ids, ONES) & ((1U << wanted->count) - 1);
+    return gas_private_match_lanes(tags->ids, wanted->ids, ONES) & ((1U << wanted->count) - 1);
 }
 
 bool gas_tags_has_any_exact(const gas_tag_container *tags, const gas_tag_container *wanted) {
     if (tags->count > GAS_TAG_LANES || wanted->count > GAS_TAG_LANES)
-        return gas_tags_matches_scalar(tags, wanted, true) != 0;
+        return gas_private_count_matches(tags, wanted, true) != 0;
     return exact_lanes(tags, wanted) != 0;
 }
 
 bool gas_tags_has_all_exact(const gas_tag_container *tags, const gas_tag_container *wanted) {
     if (tags->count > GAS_TAG_LANES || wanted->count > GAS_TAG_LANES)
-        return gas_tags_matches_scalar(tags, wanted, true) == wanted->count;
+        return gas_private_count_matches(tags, wanted, true) == wanted->count;
     return exact_lanes(tags, wanted) == (1U << wanted->count) - 1;
 }

@@ -19,17 +19,18 @@ bool gasi_query_test(const gas_query *query, gasi_has_fn *has, const void *holde
 }
 
 static bool container_has(const void *holder, gas_tag range) {
-    return gas_tags_has_scalar(holder, range);
+    return gas_tags_has(holder, range);
 }
 
-bool gas_query_matches_scalar(const gas_query *query, const gas_tag_container *tags) {
+GASI_NOINLINE static bool match_nodes(const gas_query *query, const gas_tag_container *tags) {
     return gasi_query_test(query, container_has, tags);
 }
 
 bool gas_query_matches(const gas_query *query, const gas_tag_container *tags) {
     if (GASI_UNLIKELY(!query->tabled || tags->count > GAS_TAG_LANES))
-        return gas_query_matches_scalar(query, tags);
-    return gasi_query_answer(query, gas_match_lanes(tags->ids, query->firsts, query->spans));
+        return match_nodes(query, tags);
+    return gasi_query_answer(query,
+                             gas_private_match_lanes(tags->ids, query->firsts, query->spans));
 }
 
 /* Answers for 64 rows of the truth table at once. */

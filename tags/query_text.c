@@ -174,8 +174,8 @@ void gasi_query_write(gasi_writer *writer, const gas_tag_table *table, const gas
     write_node(writer, table, query->nodes, NULL);
 }
 
-size_t gas_query_print(const gas_tag_table *table, const gas_query *query, char *buffer,
-                       size_t size) {
+size_t gas_query_text(const gas_tag_table *table, const gas_query *query, char *buffer,
+                      size_t size) {
     gasi_writer writer = gasi_writer_on(buffer, size);
     if (table && query && table->frozen && query->table == table->stamp)
         gasi_query_write(&writer, table, query);

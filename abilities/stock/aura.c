@@ -15,7 +15,7 @@ static void scan(gas_activation *act, const gas_task_result *result) {
 static void radiate(gas_activation *act) {
     if (!gas_commit_or_cancel(act)) return;
     scan(act, NULL);
-    gas_wait_repeat(act, gas_number_as_time(act, INTERVAL), 0, scan);
+    gas_wait_repeat(act, gas_number_as_time(act, INTERVAL), GAS_ENDLESS, scan);
 }
 
 const gas_body_desc GASI_AURA = {.name = "stock.Aura",

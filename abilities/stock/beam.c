@@ -18,7 +18,7 @@ static void pulse(gas_activation *act, const gas_task_result *result) {
 
 static void channel(gas_activation *act) {
     pulse(act, NULL);
-    gas_wait_repeat(act, gas_number_as_time(act, INTERVAL), 0, pulse);
+    gas_wait_repeat(act, gas_number_as_time(act, INTERVAL), GAS_ENDLESS, pulse);
     gas_wait_release(act, GAS_THEN_END);
 }
 

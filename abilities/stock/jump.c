@@ -19,7 +19,7 @@ static gas_status start_landing(gas_task_call *task, const void *arguments) {
 }
 
 /* With no `hear`, the first notice that it watches completes it. */
-const gas_task_desc GASI_LANDING = {.name = "stock.landing", .start = start_landing};
+const gas_task_kind_desc GASI_LANDING = {.name = "stock.landing", .start = start_landing};
 
 static void jump(gas_activation *act) {
     const launch given = {gas_uses(act, LAUNCH)->tag, gas_uses(act, AIRBORNE)->tag,

@@ -14,7 +14,7 @@ static void launch(gas_activation *act) {
                                                                           : gas_targets_of(act)};
     const gas_placement from = gas_placement_of(world, act->actor);
     gas_set_placement(world, shot, (gas_placement){from.position, from.facing, 0});
-    gas_prepare_spec(act, shot, gas_uses(act, PAYLOAD)->effect);
+    gas_prepare_effect_spec(act, shot, gas_uses(act, PAYLOAD)->effect);
     if (gas_activate_once(world, shot, gas_uses(act, FLIGHT)->ability, act->level, &flight, NULL) !=
         GAS_OK)
         gas_actor_destroy(world, shot);
@@ -33,7 +33,7 @@ static void land(gas_activation *act, const gas_task_result *hits) {
     for (size_t i = 0; hits->status == GAS_TASK_COMPLETED && i < hits->targets.count; i++) {
         const gas_target *hit = &hits->targets.items[i];
         if (gas_actor_exists(act->world, hit->actor))
-            gas_apply_spec(act->world, hit->actor, payload, hit, NULL);
+            gas_apply_effect_spec(act->world, hit->actor, payload, hit, NULL);
     }
     gas_end(act);
 }

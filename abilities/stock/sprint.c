@@ -13,7 +13,7 @@ static void drain(gas_activation *act, const gas_task_result *result) {
 static void sprint(gas_activation *act) {
     drain(act, NULL);
     gas_apply_for_run(act, act->actor, gas_uses(act, HASTE)->effect);
-    gas_wait_repeat(act, gas_number_as_time(act, INTERVAL), 0, drain);
+    gas_wait_repeat(act, gas_number_as_time(act, INTERVAL), GAS_ENDLESS, drain);
     gas_wait_release(act, GAS_THEN_END);
 }
 

@@ -14,7 +14,7 @@ static void stop_waiting(gas_world *world, const gasi_actor *actor, gasi_task *t
 
 static void clean_up(gas_world *world, const gasi_reaction *reaction) {
     gasi_task *task = reaction->subject;
-    const gas_task_desc *desc = &gasi_kind_of(world, task)->desc;
+    const gas_task_kind_desc *desc = &gasi_kind_of(world, task)->desc;
     if (task->request)
         gasi_announce_request(world, reaction->actor, &task->record, task->request,
                               GAS_NOTICE_REQUEST_DROPPED, reaction->def);

@@ -82,7 +82,7 @@ static gas_status start(gas_task_call *shown, const void *given) {
     return GAS_OK;
 }
 
-const gas_task_desc GASI_GROUP_TASK = {
+const gas_task_kind_desc GASI_GROUP_TASK = {
     .name = "gas.group",
     .start = start,
     .state = GAS_STATE_WITH(group, GAS_FIELD(group, left, UINT), GAS_FIELD(group, all, BOOL))};

@@ -71,7 +71,7 @@ static gas_status start(gas_task_call *task, const void *given) {
     return gas_task_request(task, arguments->what, arguments->amount, arguments->target);
 }
 
-const gas_task_desc GASI_REQUEST_TASK = {.name = "gas.request", .start = start};
+const gas_task_kind_desc GASI_REQUEST_TASK = {.name = "gas.request", .start = start};
 
 gas_task gas_wait_request(gas_activation *act, gas_tag what, double amount,
                           const gas_target *target, gas_callback callback) {

@@ -4,8 +4,8 @@
 #include "abilities/tasks/tasks.h"
 #include "world/events.h"
 
-static GASI_SHAPE(KIND, gas_task_desc, GASI_TEXT(gas_task_desc, name),
-                  GASI_PART(gas_task_desc, state, STATE, NULL));
+static GASI_SHAPE(KIND, gas_task_kind_desc, GASI_TEXT(gas_task_kind_desc, name),
+                  GASI_PART(gas_task_kind_desc, state, STATE, NULL));
 
 GASI_LAYOUT(GASI_REQUEST, gasi_request, GASI_SPECIAL(gasi_request, tag, TAG_ID),
             GASI_PLAIN(gasi_request, amount, FLOAT), GASI_BOX(gasi_request, target, &GASI_TARGET),
@@ -23,7 +23,7 @@ GASI_LAYOUT(GASI_TASK, gasi_task, PLAIN(run, UINT),
             PLAIN(filter.as_source, BOOL), GASI_BOX(gasi_task, request, &GASI_REQUEST),
             PLAIN(awaits, UINT), GASI_SPECIAL(gasi_task, order, LOCAL));
 
-gas_status gas_define_task_sized(gas_defs *defs, const gas_task_desc *desc, size_t size) {
+gas_status gas_define_task_kind_sized(gas_defs *defs, const gas_task_kind_desc *desc, size_t size) {
     return gasi_define(defs, GAS_KIND_TASK, sizeof(gasi_task_def), &KIND, desc, size)
                ? GAS_OK
                : gasi_defs_status(defs);
@@ -62,7 +62,7 @@ gas_task gasi_fail_to_start(gas_activation *shown) {
 static gas_status start(const gasi_activation *act, gasi_task *task, uint32_t callback,
                         const void *arguments) {
     gas_world *world = act->shown.world;
-    const gas_task_desc *desc = &gasi_kind_of(world, task)->desc;
+    const gas_task_kind_desc *desc = &gasi_kind_of(world, task)->desc;
     task->run = act->run->record.serial;
     task->callback = callback;
     task->order = ++world->root.order;

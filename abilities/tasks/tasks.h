@@ -42,7 +42,7 @@ typedef struct gasi_task_call {
 } gasi_task_call;
 
 extern const gasi_layout GASI_TASK;
-extern const gas_task_desc GASI_DELAY_TASK, GASI_REPEAT_TASK, GASI_TICKS_TASK, GASI_INPUT_TASK,
+extern const gas_task_kind_desc GASI_DELAY_TASK, GASI_REPEAT_TASK, GASI_TICKS_TASK, GASI_INPUT_TASK,
     GASI_NOTICE_TASK, GASI_TAG_TASK, GASI_CONDITION_TASK, GASI_THRESHOLD_TASK, GASI_GROUP_TASK,
     GASI_REQUEST_TASK, GASI_TARGETS_TASK;
 

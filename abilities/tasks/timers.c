@@ -11,7 +11,7 @@ void gasi_start_ticking(gas_world *world, gasi_actor *actor, gasi_task *task) {
 }
 
 static void wake(gas_world *world, gasi_actor *actor, gasi_task *task) {
-    const gas_task_desc *desc = &gasi_kind_of(world, task)->desc;
+    const gas_task_kind_desc *desc = &gasi_kind_of(world, task)->desc;
     gasi_task_call call = gasi_call_of(world, actor, task);
     if (desc->wake)
         desc->wake(&call.shown);

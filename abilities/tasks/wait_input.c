@@ -52,7 +52,7 @@ void gasi_let_go(gas_world *world, gasi_actor *actor, gasi_ability_spec *spec) {
     spec->held = false;
 }
 
-const gas_task_desc GASI_INPUT_TASK = {
+const gas_task_kind_desc GASI_INPUT_TASK = {
     .name = "gas.input",
     .start = start,
     .hear = hear,

@@ -34,7 +34,7 @@ static void hear(gas_task_call *task, const gas_notice *notice) {
                                        .notice = notice});
 }
 
-const gas_task_desc GASI_NOTICE_TASK = {
+const gas_task_kind_desc GASI_NOTICE_TASK = {
     .name = "gas.notice",
     .start = start,
     .hear = hear,

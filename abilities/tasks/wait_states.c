@@ -1,6 +1,7 @@
 /* Waiting until something holds. What depends on several things is tested in the queue, not as each
  * one changes, so that it does not see the middle of a change. */
 #include "abilities/tasks/tasks.h"
+#include "core/comparisons.h"
 #include "effects/attributes.h"
 
 static gas_actor or_owner(const gas_activation *act, gas_actor actor) {
@@ -28,7 +29,7 @@ static gas_status start_tag(gas_task_call *task, const void *given) {
                                              wait->actor, .tag = wait->tag});
 }
 
-const gas_task_desc GASI_TAG_TASK = {.name = "gas.tag", .start = start_tag};
+const gas_task_kind_desc GASI_TAG_TASK = {.name = "gas.tag", .start = start_tag};
 
 gas_task gas_wait_tag_added(gas_activation *act, gas_actor actor, gas_tag tag,
                             gas_callback callback) {
@@ -65,7 +66,7 @@ static gas_status start_condition(gas_task_call *task, const void *given) {
         task, &(gas_watch){GAS_ON(TAG_ADDED) | GAS_ON(TAG_REMOVED), .actor = wait->actor});
 }
 
-const gas_task_desc GASI_CONDITION_TASK = {
+const gas_task_kind_desc GASI_CONDITION_TASK = {
     .name = "gas.condition",
     .start = start_condition,
     .hear = test_soon,
@@ -99,9 +100,8 @@ static void test_threshold(gas_task_call *task) {
     const double over = wait->over.id ? value_of(task->world, wait->actor, wait->over) : 1;
     const double value =
         over != 0 ? value_of(task->world, wait->actor, wait->attribute) / over : NAN;
-    const bool met[] = {
-        value<wait->limit, value <= wait->limit, value >= wait->limit, value> wait->limit};
-    if (met[wait->is] && isfinite(value)) gas_task_report(task, &(gas_task_result){.value = value});
+    if (isfinite(value) && gasi_compare(value, wait->is, wait->limit))
+        gas_task_report(task, &(gas_task_result){.value = value});
 }
 
 static void hear_threshold(gas_task_call *task, const gas_notice *notice) {
@@ -115,7 +115,7 @@ static void hear_threshold(gas_task_call *task, const gas_notice *notice) {
 static gas_status start_threshold(gas_task_call *task, const void *given) {
     const threshold *wait = given;
     gas_world *world = task->world;
-    if ((unsigned)wait->is > GAS_ABOVE)
+    if ((unsigned)wait->is > GAS_NOT_EQUAL)
         return gasi_fail(world, GAS_ERROR_INVALID, "%d is not a gas_comparison", (int)wait->is);
     if (!gasi_use_number(world, wait->limit, "the limit") ||
         (gas_actor_exists(world, wait->actor) &&
@@ -129,7 +129,7 @@ static gas_status start_threshold(gas_task_call *task, const void *given) {
                                        .attribute = {wait->over.id ? 0 : wait->attribute.id}});
 }
 
-const gas_task_desc GASI_THRESHOLD_TASK = {
+const gas_task_kind_desc GASI_THRESHOLD_TASK = {
     .name = "gas.threshold",
     .start = start_threshold,
     .hear = hear_threshold,
@@ -137,7 +137,7 @@ const gas_task_desc GASI_THRESHOLD_TASK = {
     .state = GAS_STATE_WITH(
         threshold, GAS_FIELD(threshold, actor, ACTOR), GAS_FIELD(threshold, attribute, DEFINITION),
         GAS_FIELD(threshold, over, DEFINITION), GAS_FIELD(threshold, limit, FLOAT),
-        GAS_FIELD_WITHIN(threshold, is, UINT, 0, GAS_ABOVE))};
+        GAS_FIELD_WITHIN(threshold, is, UINT, 0, GAS_NOT_EQUAL))};
 
 gas_task gas_wait_threshold(gas_activation *act, gas_actor actor, gas_attribute attribute,
                             gas_comparison is, double limit, gas_callback callback) {

@@ -39,7 +39,7 @@ static void hear(gas_task_call *task, const gas_notice *notice) {
 
 #define FIELD(member, type) GAS_FIELD(gas_targeting, member, type)
 #define WITHIN(member, type, most) GAS_FIELD_WITHIN(gas_targeting, member, type, 0, most)
-const gas_task_desc GASI_TARGETS_TASK = {
+const gas_task_kind_desc GASI_TARGETS_TASK = {
     .name = "gas.targets",
     .start = start,
     .hear = hear,

@@ -14,7 +14,7 @@ static gas_status start_delay(gas_task_call *task, const void *given) {
                : gasi_status(task->world);
 }
 
-const gas_task_desc GASI_DELAY_TASK = {.name = "gas.delay", .start = start_delay};
+const gas_task_kind_desc GASI_DELAY_TASK = {.name = "gas.delay", .start = start_delay};
 
 gas_task gas_wait_delay(gas_activation *act, gas_time length, gas_callback callback) {
     return gasi_start_built_in(act, GASI_TASK_DELAY, &(delay){{0}, length}, callback);
@@ -29,14 +29,18 @@ gas_task gas_wait_clock(gas_activation *act, gas_clock clock, gas_time length,
 typedef struct repeat {
     gas_time interval;
     uint64_t done;
-    uint32_t count;
+    uint32_t count; /* Once it has started, 0 is for ever. */
 } repeat;
 
 static gas_status start_repeat(gas_task_call *task, const void *given) {
     const repeat *arguments = given;
     if (arguments->interval >= 0 && arguments->interval < GAS_MILLISECOND)
         return gasi_fail(task->world, GAS_ERROR_BAD_NUMBER, "the interval is under 1 ms");
-    *(repeat *)task->state = *arguments;
+    if (!arguments->count)
+        return gasi_fail(task->world, GAS_ERROR_BAD_NUMBER,
+                         "the count is 0; to repeat for ever, give GAS_ENDLESS");
+    *(repeat *)task->state =
+        (repeat){arguments->interval, 0, arguments->count == GAS_ENDLESS ? 0 : arguments->count};
     return gas_task_sleep(task, (gas_clock){0}, arguments->interval);
 }
 
@@ -52,7 +56,7 @@ static void wake_repeat(gas_task_call *task) {
                                              .index = (size_t)(state->done - 1)});
 }
 
-const gas_task_desc GASI_REPEAT_TASK = {
+const gas_task_kind_desc GASI_REPEAT_TASK = {
     .name = "gas.repeat",
     .start = start_repeat,
     .wake = wake_repeat,
@@ -69,7 +73,7 @@ static void tick(gas_task_call *task, gas_time step) {
     gas_task_report(task, &(gas_task_result){GAS_TASK_FIRED, .time = step});
 }
 
-const gas_task_desc GASI_TICKS_TASK = {.name = "gas.ticks", .tick = tick};
+const gas_task_kind_desc GASI_TICKS_TASK = {.name = "gas.ticks", .tick = tick};
 
 gas_task gas_wait_ticks(gas_activation *act, gas_callback callback) {
     return gasi_start_built_in(act, GASI_TASK_TICKS, NULL, callback);

@@ -23,7 +23,7 @@ static bool is_of_own_run(const gasi_actor *owner, const gasi_task *task,
 }
 
 static void hear(gas_world *world, gasi_actor *owner, gasi_task *task, const gas_notice *heard) {
-    const gas_task_desc *desc = &gasi_kind_of(world, task)->desc;
+    const gas_task_kind_desc *desc = &gasi_kind_of(world, task)->desc;
     gasi_task_call call = gasi_call_of(world, owner, task);
     world->rules++;
     if (desc->hear)

@@ -49,7 +49,7 @@ static bool play(gas_client *client, gas_enet_dialer *dialer) {
         count_verdicts(world, &tally);
 
         gas_connection_info info;
-        gas_enet_dialer_read(dialer, &info);
+        gas_client_read(client, &info);
         if (info.connection != GAS_JOINING && info.connection != GAS_JOINED) {
             (void)fprintf(stderr, "%s: %s\n", gas_connection_name(info.connection), info.why);
             return false;

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 enum { AFFIXES, COUNT };
-enum { BEST_ROLL = 100, MOST_AFFIXES = 6 };
+enum { BEST_ROLL = 100 };
 
 #define EACH_AFFIX(spec, world, item)                                                              \
     for (gas_effect_spec spec = gas_next_effect_spec(world, item, (gas_effect_spec){0});           \
@@ -22,7 +22,7 @@ static void drop_item(gas_node *node) {
     for (size_t index = 0; index < pool.count; index++) {
         if (gas_random_below(world, item, (uint32_t)(pool.count - index)) >= wanted) continue;
         const gas_apply_desc roll = {.level = 1 + gas_random_below(world, item, BEST_ROLL)};
-        gas_make_spec(world, item, (gas_effect){pool.items[index].id}, &roll);
+        gas_make_effect_spec(world, item, (gas_effect){pool.items[index].id}, &roll);
         wanted--;
     }
     gas_add_tag(world, item, tag_named(world, "Item"));
@@ -34,10 +34,10 @@ gas_status define_items(gas_defs *defs) {
         .name = "drop_item",
         .options = GAS_NODE_OPTIONS(
             {.name = "affixes", .type = GAS_TYPE_DEFINITION, .kind = GAS_KIND_EFFECT, .list = true},
-            {.name = "count", .type = GAS_TYPE_INT, .least = 1, .most = MOST_AFFIXES}),
+            {.name = "count", .type = GAS_TYPE_INT, .least = 1}),
         .run = drop_item,
     };
-    return gas_define_node(defs, &desc);
+    return gas_define_node_kind(defs, &desc);
 }
 
 gas_actor pick_up(gas_world *world) {
@@ -48,13 +48,12 @@ gas_actor pick_up(gas_world *world) {
 
 void equip(gas_world *world, gas_actor wearer, gas_actor item) {
     EACH_AFFIX(spec, world, item) {
-        gas_apply_spec(world, wearer, spec, NULL, NULL);
+        gas_apply_effect_spec(world, wearer, spec, NULL, NULL);
     }
 }
 
 void unequip(gas_world *world, gas_actor wearer, gas_actor item) {
-    /* A filter with a zero source would pass every effect that the wearer has. */
-    if (item.id) gas_remove_effects(world, wearer, &(gas_effect_filter){.source = item});
+    gas_remove_effects(world, wearer, &(gas_effect_filter){.source = item});
 }
 
 double roll_of(gas_world *world, gas_actor item, const char *affix) {

@@ -2,6 +2,7 @@
 #include "dungeon.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define FRAME (GAS_SECOND / 20)
 
@@ -110,6 +111,7 @@ static gas_actor play_release_1(gas_blob *save) {
 
 static void on_dropped(const gas_problem *problem, void *user) {
     ++*(int *)user;
+    check(strcmp(problem->word, "Brutal") == 0, "nothing but Brutal is lost");
     printf("The patch says: %s\n", problem->text);
 }
 
@@ -119,7 +121,7 @@ static void play_release_2(const gas_blob *save, gas_actor sword) {
     const gas_load_desc desc = {.drop_unknown = true,
                                 .reporter = {.report = on_dropped, .user = &dropped}};
     gas_load_world(world, save->data, save->size, &desc);
-    check(dropped == 1, "Brutal is the only loss");
+    check(dropped == 1, "the load reports its loss");
     check(describe(world, sword, "The sword now") == 4, "the sword keeps its other affixes");
     check(is_near(hero_value(world, "Physical"),
                   (10 + worth(world, sword, "Sharp")) * worth(world, sword, "Weighted")),

@@ -1,5 +1,5 @@
 # The game as shipped.
-include: dungeon.yaml
+include: room.yaml
 
 attribute_sets:
   Fighter:

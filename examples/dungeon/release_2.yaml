@@ -1,6 +1,6 @@
 # The balance patch: Sharp is stronger, Heavy is renamed, Brutal is gone, and Luck is new.
-include: dungeon.yaml
-
+extends: release_1.yaml
+drops: {curves: [Heavy, Brutal], effects: [Heavy, Brutal]}
 redirects: {Heavy: Weighted}
 
 attribute_sets:
@@ -17,18 +17,7 @@ curves:
   Weighted: {keys: {1: 1.2, 100: 1.4}}
 
 effects:
-  Sharp: {duration: infinite, modifiers: {attribute: Physical, add: {curve: Sharp}}}
   Weighted: {duration: infinite, modifiers: {attribute: Physical, multiply: {curve: Weighted}}}
-  Molten: {duration: infinite, modifiers: {attribute: PhysicalToFire, add: 0.5}}
-  Scorching: {duration: infinite, grants_abilities: Scorch}
-
-  Burning: {duration: 3, period: 1, modifiers: {attribute: Health, add: -4}}
-  Undead:
-    duration: infinite
-    modifiers:
-      - {attribute: PhysicalResistance, add: 0.5}
-      - {attribute: FireResistance, add: -0.2}
-      - {attribute: Physical, multiply: 0.3}
 
 graphs:
   Rack:

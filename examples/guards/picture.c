@@ -54,9 +54,9 @@ static double down(const picture *drawing, gas_vec3 point) {
     return HEIGHT / 2.0 - pixels(drawing, point.y);
 }
 
-void draw_disc(picture *drawing, gas_vec3 center, float radius, const char *color) {
-    WRITE(drawing, "<circle cx='%.1f' cy='%.1f' r='%.1f' fill='%s'/>\n", across(drawing, center),
-          down(drawing, center), pixels(drawing, radius), color);
+void draw_disc(picture *drawing, gas_vec3 centre, float radius, const char *color) {
+    WRITE(drawing, "<circle cx='%.1f' cy='%.1f' r='%.1f' fill='%s'/>\n", across(drawing, centre),
+          down(drawing, centre), pixels(drawing, radius), color);
 }
 
 void draw_outline(picture *drawing, const gas_vec3 *corners, size_t count, const char *color) {

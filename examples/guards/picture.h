@@ -18,7 +18,7 @@ picture open_picture(const char *folder, const char *name, float half_width);
 bool close_picture(picture *drawing);
 
 void next_panel(picture *drawing, const char *caption);
-void draw_disc(picture *drawing, gas_vec3 center, float radius, const char *color);
+void draw_disc(picture *drawing, gas_vec3 centre, float radius, const char *color);
 void draw_outline(picture *drawing, const gas_vec3 *corners, size_t count, const char *color);
 /* The curve, and its points with their numbers. */
 void draw_spline(picture *drawing, const gas_spline *spline);

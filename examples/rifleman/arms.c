@@ -21,19 +21,19 @@ static gas_pose *idle_pose(const body *made) {
 static void add_still(body *made, const char *name, const gas_pose *pose, gas_additive additive) {
     static const float START = 0;
     static gas_transform locals[MOST_JOINTS];
-    static gas_track_desc tracks[3 * MOST_JOINTS];
+    static gas_joint_track_desc tracks[3 * MOST_JOINTS];
     size_t count = 0;
     for (int joint = 0; joint < (int)gas_joint_count(made->skeleton); joint++) {
         locals[joint] = gas_pose_get(pose, joint);
         const void *parts[] = {&locals[joint].translation, &locals[joint].rotation,
                                &locals[joint].scale};
         for (int part = 0; part < 3; part++)
-            tracks[count++] = (gas_track_desc){gas_joint_name(made->skeleton, joint),
-                                               (gas_joint_part)part,
-                                               GAS_KEYS_STEP,
-                                               1,
-                                               &START,
-                                               parts[part]};
+            tracks[count++] = (gas_joint_track_desc){gas_joint_name(made->skeleton, joint),
+                                                     (gas_joint_part)part,
+                                                     GAS_STEP,
+                                                     1,
+                                                     &START,
+                                                     parts[part]};
     }
     add_clip(made, &(gas_clip_desc){.name = name,
                                     .tracks = {tracks, count, 0},

@@ -45,11 +45,11 @@ static void add_gait(body *made, const char *name, float seconds, float stride) 
         for (size_t i = 0; i < 5; i++)
             turns[i][key] = gas_quat_from_axis_angle((gas_vec3){1, 0, 0}, stride * angles[i]);
     }
-    gas_track_desc tracks[6] = {
-        {"Hips", GAS_JOINT_TRANSLATION, GAS_KEYS_LINEAR, KEYS, times, (const float *)hips}};
+    gas_joint_track_desc tracks[6] = {
+        {"Hips", GAS_JOINT_TRANSLATION, GAS_LINEAR, KEYS, times, (const float *)hips}};
     for (size_t i = 0; i < 5; i++)
-        tracks[i + 1] = (gas_track_desc){TURNED[i], GAS_JOINT_ROTATION,     GAS_KEYS_LINEAR, KEYS,
-                                         times,     (const float *)turns[i]};
+        tracks[i + 1] = (gas_joint_track_desc){TURNED[i], GAS_JOINT_ROTATION,     GAS_LINEAR, KEYS,
+                                               times,     (const float *)turns[i]};
     const gas_notify_desc steps[] = {{"Footstep", gas_seconds(seconds * 0.25), 0},
                                      {"Footstep", gas_seconds(seconds * 0.75), 0}};
     add_clip(made, &(gas_clip_desc){.name = name,

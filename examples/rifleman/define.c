@@ -27,7 +27,7 @@ void add_skeleton(body *made, const gas_skeleton_desc *desc) {
 }
 
 void add_clip(body *made, const gas_clip_desc *desc) {
-    static gas_track_desc tracks[3 * MOST_JOINTS];
+    static gas_joint_track_desc tracks[3 * MOST_JOINTS];
     gas_error error;
     made->clips[made->clip_count] = gas_clip_create(made->skeleton, desc, &error);
     need(made->clips[made->clip_count++], &error);

@@ -46,8 +46,8 @@ void pose_soldier(gas_world *world, const body *made, soldier *one, figure *draw
     place.translation = gas_placement_of(world, one->actor).position;
     const gas_matrix root = gas_matrix_from_transform(place);
     gas_pose_to_model(joints, MOST_JOINTS, one->pose, &root, NULL);
-    gas_record_hitboxes(world, one->actor, gas_find_hitboxes(made->defs, "Standing", NULL), joints,
-                        MOST_JOINTS, false);
+    gas_record_hitboxes(world, one->actor, gas_find_hitbox_set(made->defs, "Standing", NULL),
+                        joints, MOST_JOINTS, false);
 }
 
 soldier enlist(gas_world *world, uint64_t key, gas_vec3 position) {

@@ -31,7 +31,7 @@ typedef struct moment {
 void define_rifle(gas_defs *defs);
 void define_soldier(gas_defs *defs);
 gas_actor spawn_soldier(gas_world *world, uint64_t key, gas_vec3 position);
-void move_soldiers(const gas_step *step);
+void move_soldiers(const gas_network_step *step);
 moment moment_of(gas_world *world, gas_actor actor);
 
 #endif

@@ -36,7 +36,7 @@ static game load_game(void) {
         .score = gas_find_attribute(defs, "Score", &error),
         .soldier = gas_find_store(defs, "Soldier", &error),
         .run = gas_find_command(defs, "Run", &error),
-        .standing = gas_find_hitboxes(defs, "Standing", &error),
+        .standing = gas_find_hitbox_set(defs, "Standing", &error),
     };
     if (error.status != GAS_OK) fail(error.message);
     return rules;
@@ -76,10 +76,8 @@ static void tick_server(match *playing) {
         const gas_vec3 start = {.y = 10 * (float)news.key};
         gas_server_set_owner(server, spawn_soldier(playing->world, news.key, start), news.peer);
     }
-    for (gas_packet packet; gas_server_next_packet(server, &packet);) {
-        player *to = &playing->players[gas_server_peer_key(server, packet.peer) - 1];
-        link_send(&to->down, playing->now, &packet);
-    }
+    for (gas_packet packet; gas_server_next_packet(server, &packet);)
+        link_send(&playing->players[packet.key - 1].down, playing->now, &packet);
 }
 
 void match_tick(match *playing) {

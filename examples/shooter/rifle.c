@@ -43,9 +43,9 @@ static void fire(gas_activation *act) {
     shoot(act);
     if (rounds == 0) gas_wait_release(act, GAS_THEN_END);
     if (rounds == 1)
-        gas_end(act); /* A count of 0 would repeat for ever. */
+        gas_end(act);
     else
-        gas_wait_repeat(act, interval, rounds ? rounds - 1 : 0, on_interval);
+        gas_wait_repeat(act, interval, rounds ? rounds - 1 : GAS_ENDLESS, on_interval);
 }
 
 static double rounds_to_load(gas_activation *act) {

@@ -22,7 +22,7 @@ static void run(gas_world *world, gas_actor actor, const void *data, void *user)
 
 /* A client runs this for proxies too. Their speed is a secret, so they stay where the server put
  * them; but hitboxes are not sent, so it must record theirs to predict its hits. */
-void move_soldiers(const gas_step *step) {
+void move_soldiers(const gas_network_step *step) {
     gas_world *world = step->world;
     for (gas_actor actor = {0}; (actor = gas_actor_next(world, actor)).id;) {
         const soldier *state = gas_store_read(world, actor, rules_of(world)->soldier);
@@ -51,7 +51,7 @@ static void on_moment(gas_activation *act, const gas_task_result *result) {
 
 static void remember(gas_activation *act) {
     on_moment(act, NULL);
-    gas_wait_repeat(act, GAS_SECOND / MOMENTS_A_SECOND, 0, on_moment);
+    gas_wait_repeat(act, GAS_SECOND / MOMENTS_A_SECOND, GAS_ENDLESS, on_moment);
 }
 
 static void recall(gas_activation *act) {
@@ -73,9 +73,14 @@ void define_soldier(gas_defs *defs) {
         .from_clients = true,
     };
     gas_define_command(defs, &running);
-    gas_define_store(defs, &(gas_store_desc){.name = "Soldier",
-                                             .state = GAS_STATE(soldier),
-                                             .audience = GAS_FOR_OWNER});
+    const gas_store_desc store = {
+        .name = "Soldier",
+        .state = GAS_STATE_WITH(
+            soldier, GAS_FIELD(soldier, recalled_at, TIME), GAS_FIELD(soldier, speed, FLOAT),
+            GAS_FIELD(soldier, remembered, UINT), GAS_FLOATS_FIELD(soldier, past)),
+        .audience = GAS_FOR_OWNER,
+    };
+    gas_define_store(defs, &store);
     gas_define_body(defs, &(gas_body_desc){.name = "Remember",
                                            .activate = remember,
                                            .callbacks = GAS_CALLBACKS(on_moment)});

@@ -88,15 +88,16 @@ GAS_API gas_status gas_apply_for_run(gas_activation *act, gas_actor target, gas_
 /* Applies it for the run to those of `targets` that lack it, and lifts it from all the others that
  * the run gave it to. */
 GAS_API gas_status gas_keep_applied(gas_activation *act, gas_effect effect, gas_targets targets);
-/* A spec that `owner` keeps, as gas_make_spec makes it. */
-GAS_API gas_effect_spec gas_prepare_spec(gas_activation *act, gas_actor owner, gas_effect effect);
+/* A spec that `owner` keeps, as gas_make_effect_spec makes it. */
+GAS_API gas_effect_spec gas_prepare_effect_spec(gas_activation *act, gas_actor owner,
+                                                gas_effect effect);
 
 /* An event from the owner. A zero or destroyed target gives GAS_REFUSED. */
 GAS_API gas_status gas_send_to(gas_activation *act, gas_actor target, gas_tag tag,
                                double magnitude);
 /* A cue on `actor`, with the owner as its source. Likewise. */
-GAS_API gas_status gas_play_cue(gas_activation *act, gas_actor actor, gas_tag tag,
-                                double magnitude);
+GAS_API gas_status gas_execute_cue_on(gas_activation *act, gas_actor actor, gas_tag tag,
+                                      double magnitude);
 
 /* ---- What it was started with. Pointers last until the callback returns. ---- */
 
@@ -108,7 +109,7 @@ GAS_API const gas_event *gas_trigger_event(gas_activation *act);
 GAS_API const gas_context *gas_context_of(gas_activation *act);
 GAS_API bool gas_is_held(const gas_activation *act);
 /* The key of the owner's avatar. Having asked, the run is cancelled if the avatar changes. */
-GAS_API uint64_t gas_avatar_of(gas_activation *act);
+GAS_API uint64_t gas_owner_avatar(gas_activation *act);
 
 #ifdef __cplusplus
 }

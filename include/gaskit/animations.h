@@ -21,7 +21,7 @@ GAS_API size_t gas_animation_size(const gas_animator *animator);
 GAS_API gas_animation *gas_animation_place(const gas_animator *animator, void *memory, size_t size,
                                            gas_time now, gas_error *error);
 /* For bytes from a file or a network: whether every other call can safely be given them. */
-GAS_API gas_status gas_animation_check(const gas_animator *animator, const gas_animation *animation,
+GAS_API gas_status gas_animation_check(const gas_animation *animation, const gas_animator *animator,
                                        size_t size, gas_error *error);
 
 /* ---- Time and events ---- */
@@ -59,35 +59,35 @@ typedef struct gas_animation_event {
 
 /* Moves the clock toward `until`, and stops at each event. You may give commands between calls.
  *
- *     while (gas_animation_advance(animator, animation, now, &event, NULL)) ...
+ *     while (gas_animation_advance(animation, animator, now, &event, NULL)) ...
  *
  * It returns false once it is there, and also for a time that is past, or past GAS_TIME_MAX, and
  * for an animation of another animator. With `event` NULL it passes over them all. `motion`, which
  * may be NULL, is composed with the root motion on the way: give it the actor's transform. */
-GAS_API bool gas_animation_advance(const gas_animator *animator, gas_animation *animation,
+GAS_API bool gas_animation_advance(gas_animation *animation, const gas_animator *animator,
                                    gas_time until, gas_animation_event *event,
                                    gas_transform *motion);
 GAS_API gas_time gas_animation_now(const gas_animation *animation);
 /* Unless a command comes, nothing happens before this time. GAS_FOREVER if nothing ever will. */
-GAS_API gas_time gas_animation_next_event(const gas_animator *animator,
-                                          const gas_animation *animation);
+GAS_API gas_time gas_animation_next_event(const gas_animation *animation,
+                                          const gas_animator *animator);
 
 /* ---- The state machine and its layers. A bad index reads as 0 ---- */
 
-GAS_API gas_status gas_animation_set(const gas_animator *animator, gas_animation *animation,
+GAS_API gas_status gas_animation_set(gas_animation *animation, const gas_animator *animator,
                                      int parameter, float value, gas_error *error);
-GAS_API float gas_animation_get(const gas_animator *animator, const gas_animation *animation,
+GAS_API float gas_animation_get(const gas_animation *animation, const gas_animator *animator,
                                 int parameter);
 /* Enters a state from its start, whatever the transitions say. */
-GAS_API gas_status gas_animation_enter(const gas_animator *animator, gas_animation *animation,
+GAS_API gas_status gas_animation_enter(gas_animation *animation, const gas_animator *animator,
                                        int state, gas_time fade, gas_error *error);
 /* GAS_NO_INDEX if there are no states. */
 GAS_API int gas_animation_state(const gas_animation *animation);
 /* Of the current state's layer, from 0 to 1. */
-GAS_API float gas_animation_phase(const gas_animator *animator, const gas_animation *animation);
+GAS_API float gas_animation_phase(const gas_animation *animation, const gas_animator *animator);
 
 /* Cross-fades every layer to a clip set, and keeps their phases. */
-GAS_API gas_status gas_animation_link(const gas_animator *animator, gas_animation *animation,
+GAS_API gas_status gas_animation_link(gas_animation *animation, const gas_animator *animator,
                                       int clip_set, gas_time fade, gas_error *error);
 GAS_API int gas_animation_linked(const gas_animation *animation);
 /* Its share of the pose, for fading something else along with it, such as a grip. */
@@ -103,28 +103,28 @@ typedef struct gas_montage_play_desc {
 
 /* Interrupts what plays in its slot, which fades out as this fades in. `desc` may be NULL. A slot
  * has room for four plays whose events have not been taken. Returns zero on failure. */
-GAS_API gas_montage_play gas_play_montage_sized(const gas_animator *animator,
-                                                gas_animation *animation, int montage,
-                                                const gas_montage_play_desc *desc, size_t size,
-                                                gas_error *error);
-GAS_INLINE gas_montage_play gas_play_montage(const gas_animator *animator, gas_animation *animation,
-                                             int montage, const gas_montage_play_desc *desc,
-                                             gas_error *error) {
-    return gas_play_montage_sized(animator, animation, montage, desc, sizeof *desc, error);
+GAS_API gas_montage_play gas_montage_start_sized(gas_animation *animation,
+                                                 const gas_animator *animator, int montage,
+                                                 const gas_montage_play_desc *desc, size_t size,
+                                                 gas_error *error);
+GAS_INLINE gas_montage_play gas_montage_start(gas_animation *animation,
+                                              const gas_animator *animator, int montage,
+                                              const gas_montage_play_desc *desc, gas_error *error) {
+    return gas_montage_start_sized(animation, animator, montage, desc, sizeof *desc, error);
 }
 
 /* For a fade: the montage's own blend_out. */
 #define GAS_OWN_FADE ((gas_time)-1)
 
 /* A play that has ended is a stale handle. */
-GAS_API gas_status gas_montage_cancel(const gas_animator *animator, gas_animation *animation,
+GAS_API gas_status gas_montage_cancel(gas_animation *animation, const gas_animator *animator,
                                       gas_montage_play play, gas_time fade, gas_error *error);
-GAS_API gas_status gas_montage_set_rate(const gas_animator *animator, gas_animation *animation,
+GAS_API gas_status gas_montage_set_rate(gas_animation *animation, const gas_animator *animator,
                                         gas_montage_play play, double rate, gas_error *error);
 /* These two give GAS_REFUSED once it is blending out. A `next` of GAS_NO_INDEX ends the montage. */
-GAS_API gas_status gas_montage_jump(const gas_animator *animator, gas_animation *animation,
+GAS_API gas_status gas_montage_jump(gas_animation *animation, const gas_animator *animator,
                                     gas_montage_play play, int section, gas_error *error);
-GAS_API gas_status gas_montage_set_next(const gas_animator *animator, gas_animation *animation,
+GAS_API gas_status gas_montage_set_next(gas_animation *animation, const gas_animator *animator,
                                         gas_montage_play play, int section, int next,
                                         gas_error *error);
 
@@ -137,19 +137,19 @@ typedef struct gas_montage_view {
     bool playing; /* It has not ended. */
 } gas_montage_view;
 
-GAS_API gas_montage_view gas_montage_read(const gas_animator *animator,
-                                          const gas_animation *animation, gas_montage_play play);
+GAS_API gas_montage_view gas_montage_read(const gas_animation *animation,
+                                          const gas_animator *animator, gas_montage_play play);
 /* The play that has not ended, or zero. */
-GAS_API gas_montage_play gas_slot_play(const gas_animator *animator, const gas_animation *animation,
-                                       int slot);
+GAS_API gas_montage_play gas_montage_in_slot(const gas_animation *animation,
+                                             const gas_animator *animator, int slot);
 
 /* ---- The pose ---- */
 
 /* The pose at the clock's time. It changes only `pose` and the two `scratch` poses, which are three
  * different poses of the animator's skeleton, so threads need share nothing. */
-GAS_API gas_status gas_animation_evaluate(gas_pose *pose, const gas_animator *animator,
-                                          const gas_animation *animation,
-                                          gas_pose *const scratch[2], gas_error *error);
+GAS_API gas_status gas_animation_evaluate(gas_pose *pose, const gas_animation *animation,
+                                          const gas_animator *animator, gas_pose *const scratch[2],
+                                          gas_error *error);
 
 #ifdef __cplusplus
 }

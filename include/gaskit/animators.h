@@ -38,19 +38,10 @@ typedef struct gas_machine_state_desc {
     const char *layer; /* By default, the one of the same name. */
 } gas_machine_state_desc;
 
-typedef enum gas_parameter_test {
-    GAS_IS_ABOVE,
-    GAS_IS_AT_LEAST,
-    GAS_IS_BELOW,
-    GAS_IS_AT_MOST,
-    GAS_IS_EQUAL,
-    GAS_IS_NOT_EQUAL
-} gas_parameter_test;
-
 /* With only the parameter given, it holds while that is above 0. */
 typedef struct gas_parameter_condition {
     const char *parameter;
-    gas_parameter_test test;
+    gas_comparison test;
     float value;
 } gas_parameter_condition;
 

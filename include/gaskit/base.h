@@ -124,6 +124,18 @@ GAS_INLINE double gas_to_seconds(gas_time time) {
     return (double)time / 705600000.0;
 }
 
+/* From one key to the next, in a curve, a timeline or a clip. */
+typedef enum gas_interpolation { GAS_LINEAR, GAS_STEP, GAS_CUBIC } gas_interpolation;
+
+typedef enum gas_comparison {
+    GAS_ABOVE,
+    GAS_AT_LEAST,
+    GAS_BELOW,
+    GAS_AT_MOST,
+    GAS_EQUAL,
+    GAS_NOT_EQUAL
+} gas_comparison;
+
 /* Declares a list in a descriptor. The stride is the size of one item; 0 means sizeof. */
 #define GAS_LIST_OF(type)                                                                          \
     struct {                                                                                       \

@@ -71,7 +71,7 @@ typedef struct gas_camera_volume {
     int32_t priority;   /* The highest wins, and among equals the one entered last. */
 
     gas_volume_shape shape;
-    gas_vec3 center;
+    gas_vec3 centre;
     gas_vec3 half_size; /* Of a box... */
     gas_quat rotation;  /* ...which zero leaves unturned. */
     float radius;       /* Of a sphere. */
@@ -104,7 +104,7 @@ GAS_INLINE gas_camera_rig *gas_camera_rig_create(const gas_camera_rig_desc *desc
 GAS_API void gas_camera_rig_destroy(gas_camera_rig *rig);
 
 /* The rig's copy of its descriptor, with the axes filled in and the volumes in order of key. */
-GAS_API const gas_camera_rig_desc *gas_camera_rig_settings(const gas_camera_rig *rig);
+GAS_API const gas_camera_rig_desc *gas_camera_rig_definition(const gas_camera_rig *rig);
 
 #ifdef __cplusplus
 }

@@ -128,13 +128,13 @@ GAS_API gas_status gas_camera_set_main(gas_camera *camera, const gas_camera_rig 
                                        gas_time blend, gas_error *error);
 
 /* The settings in force, with the defaults filled in. */
-GAS_API gas_status gas_camera_get_settings_sized(const gas_camera *camera,
-                                                 const gas_camera_rig *rig,
-                                                 gas_camera_settings *settings, size_t size,
-                                                 gas_error *error);
-GAS_INLINE gas_status gas_camera_get_settings(const gas_camera *camera, const gas_camera_rig *rig,
-                                              gas_camera_settings *settings, gas_error *error) {
-    return gas_camera_get_settings_sized(camera, rig, settings, sizeof *settings, error);
+GAS_API gas_status gas_camera_read_settings_sized(const gas_camera *camera,
+                                                  const gas_camera_rig *rig,
+                                                  gas_camera_settings *settings, size_t size,
+                                                  gas_error *error);
+GAS_INLINE gas_status gas_camera_read_settings(const gas_camera *camera, const gas_camera_rig *rig,
+                                               gas_camera_settings *settings, gas_error *error) {
+    return gas_camera_read_settings_sized(camera, rig, settings, sizeof *settings, error);
 }
 
 /* ---- Volumes. Entering one twice, or leaving one that it is not in, does nothing. ---- */

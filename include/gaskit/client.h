@@ -5,7 +5,8 @@
  * owns, these calls act at once and are sent: gas_press, gas_release, the activations but for
  * gas_activate_once, the cancellations, gas_confirm_targets, gas_set_aim, gas_submit and
  * gas_ask_master_camera. Any other change lasts only until the next correction. Every other actor
- * is a proxy, and a call that would change it gives GAS_REFUSED.
+ * is a proxy, and a call that would change it gives GAS_REFUSED; but its stores, hitboxes and
+ * random numbers are the host's to change until the next correction.
  *
  * Each frame: gas_client_receive for what has come, gas_client_advance in place of gas_advance, the
  * player's input, and gas_client_next_packet until there is none. */
@@ -21,7 +22,7 @@ extern "C" {
 typedef struct gas_client gas_client;
 
 typedef struct gas_client_desc {
-    gas_step_callback *step;
+    gas_network_step_callback *step;
     /* The world has gone back to the server's last word, and the ticks since are about to be
      * replayed. Physics that is kept outside the world goes back here. */
     void (*rewound)(gas_world *world, void *user);
@@ -45,6 +46,9 @@ GAS_API gas_world *gas_client_world(const gas_client *client);
 
 /* Its next packets say goodbye. The world stays as it is. */
 GAS_API gas_status gas_client_leave(gas_client *client);
+/* For a transport that has lost the connection, or been turned away. `how` is one of the endings,
+ * and `why` may be NULL. The first ending stands. */
+GAS_API gas_status gas_client_end(gas_client *client, gas_connection how, const char *why);
 /* Starts again, over a new connection of the transport. The host then hears of what differs. */
 GAS_API gas_status gas_client_rejoin(gas_client *client);
 

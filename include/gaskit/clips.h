@@ -23,20 +23,18 @@ typedef enum gas_joint_part {
     GAS_JOINT_SCALE
 } gas_joint_part;
 
-/* As in glTF. Linear rotations turn at an even speed, to within 0.0001 radians. */
-typedef enum gas_key_shape { GAS_KEYS_LINEAR, GAS_KEYS_STEP, GAS_KEYS_CUBIC } gas_key_shape;
-
 /* One part of one joint. It holds its first and last values outside its keys. */
-typedef struct gas_track_desc {
+typedef struct gas_joint_track_desc {
     const char *joint;
     gas_joint_part part;
-    gas_key_shape shape;
+    /* As in glTF. Linear rotations turn at an even speed, to within 0.0001 radians. */
+    gas_interpolation interpolation;
     size_t count;
     const float *times; /* Seconds from 0, each later than the last. */
     /* x y z for each key, or x y z w for a rotation. A cubic key has three of those: the tangent
      * that arrives, the value, and the tangent that leaves. Tangents are per second. */
     const float *values;
-} gas_track_desc;
+} gas_joint_track_desc;
 
 typedef struct gas_notify_desc {
     const char *name; /* Need not be unique. */
@@ -53,8 +51,8 @@ typedef enum gas_additive {
 
 typedef struct gas_clip_desc {
     const char *name;
-    GAS_LIST_OF(gas_track_desc) tracks; /* A part with no track is at rest. */
-    gas_time duration;                  /* By default, the time of the last key. */
+    GAS_LIST_OF(gas_joint_track_desc) tracks; /* A part with no track is at rest. */
+    gas_time duration;                        /* By default, the time of the last key. */
     GAS_LIST_OF(gas_notify_desc) notifies;
 
     /* Makes sampling give the difference from the start of `reference`, which need not outlive the

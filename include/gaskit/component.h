@@ -15,7 +15,7 @@ typedef struct gas_grant_desc {
     double level;                  /* 0 is the default, 1... */
     bool zero_level;               /* ...unless this is set. */
     gas_input input;               /* By default the ability's. */
-    uint64_t source;               /* The host's key for what gave it. */
+    uint64_t source_key;           /* The host's key for what gave it. */
     const gas_tag_container *tags; /* Join the ability's own. */
 } gas_grant_desc;
 
@@ -36,8 +36,8 @@ GAS_API gas_status gas_set_spec_input(gas_world *world, gas_ability_spec spec, g
 /* One of its ability's `numbers`, at its level, as a tooltip would show it. */
 GAS_API double gas_spec_number(gas_world *world, gas_ability_spec spec, size_t index);
 
-/* The set's abilities and effects take the level and the source. `input` and `tags` are not used.
- */
+/* The set's abilities take the level and the source's key. Its effects take the level, and the
+ * actor is their source. `input` and `tags` are not used. */
 GAS_API gas_granted_set gas_grant_set_sized(gas_world *world, gas_actor actor, gas_ability_set set,
                                             const gas_grant_desc *desc, size_t size);
 GAS_INLINE gas_granted_set gas_grant_set(gas_world *world, gas_actor actor, gas_ability_set set,
@@ -53,7 +53,7 @@ GAS_API gas_ability_spec gas_next_spec(gas_world *world, gas_actor actor, gas_ab
 GAS_API gas_run gas_next_run(gas_world *world, gas_actor actor, gas_ability ability, gas_run after);
 GAS_API gas_granted_set gas_next_granted_set(gas_world *world, gas_actor actor, gas_ability_set set,
                                              gas_granted_set after);
-/* The first granted, or zero. */
+/* The one that gas_activate would use, or zero. */
 GAS_API gas_ability_spec gas_find_spec(gas_world *world, gas_actor actor, gas_ability ability);
 /* How many, of one definition or of all. */
 GAS_API size_t gas_granted(gas_world *world, gas_actor actor, gas_ability ability);
@@ -66,7 +66,7 @@ typedef struct gas_spec_info {
     gas_ability ability;
     double level;
     gas_input input;
-    uint64_t source;
+    uint64_t source_key;
     size_t runs;
     bool held;
     bool lapsing;      /* It is revoked once it is no longer running. */
@@ -134,7 +134,7 @@ typedef struct gas_attempt {
 } gas_attempt;
 
 /* These give GAS_REFUSED if the rules refuse it, and then change nothing. `desc` and `attempt` may
- * be NULL. The first uses the spec that was granted first. */
+ * be NULL. The first uses the oldest spec that is not lapsing. */
 GAS_API gas_status gas_activate_sized(gas_world *world, gas_actor actor, gas_ability ability,
                                       const gas_activate_desc *desc, size_t size,
                                       gas_attempt *attempt);
@@ -199,7 +199,8 @@ GAS_INLINE size_t gas_explain_activation(gas_world *world, gas_ability_spec spec
 
 /* Gives GAS_REFUSED if the run declines. */
 GAS_API gas_status gas_cancel_run(gas_world *world, gas_run run);
-/* These give how many runs they ended. A zero ability is all of them. */
+/* These give how many runs they ended. */
+GAS_API size_t gas_cancel_all(gas_world *world, gas_actor actor);
 GAS_API size_t gas_cancel(gas_world *world, gas_actor actor, gas_ability ability);
 GAS_API size_t gas_cancel_tagged(gas_world *world, gas_actor actor, const gas_query *tags);
 
@@ -221,8 +222,8 @@ GAS_API gas_status gas_shift_cooldown(gas_world *world, gas_actor actor, gas_abi
 /* ---- Input ---- */
 
 /* A press goes to confirm or cancel if a task waits for that. Otherwise each spec with the input is
- * marked held, and is told of the press if it is running, or activated if not. `desc` may be NULL.
- */
+ * marked held, and is told of the press if it is running, or activated if not. That it was
+ * refused shows only as an ABILITY_REFUSED notice. `desc` may be NULL. */
 GAS_API gas_status gas_press_sized(gas_world *world, gas_actor actor, gas_input input,
                                    const gas_activate_desc *desc, size_t size);
 GAS_INLINE gas_status gas_press(gas_world *world, gas_actor actor, gas_input input,
@@ -239,7 +240,7 @@ GAS_API gas_status gas_set_confirm_inputs(gas_world *world, gas_actor actor, gas
 
 /* A change cancels the runs that asked for the avatar. 0 is none. */
 GAS_API gas_status gas_set_avatar(gas_world *world, gas_actor actor, uint64_t avatar);
-GAS_API uint64_t gas_avatar(gas_world *world, gas_actor actor);
+GAS_API uint64_t gas_avatar_of(gas_world *world, gas_actor actor);
 
 #ifdef __cplusplus
 }

@@ -205,12 +205,14 @@ typedef struct gas_attribute_outcome {
 
 #define GAS_OUTCOME_ATTRIBUTES 16
 
+/* On a client, one for a proxy has no attributes and no active effect. */
 typedef struct gas_outcome {
     gas_effect_refusal refusal;
     gas_effect stopped_by; /* The immunity or interceptor that refused it. */
     gas_tag missing;       /* The caller value that it lacked. */
     gas_actor target;      /* Where it ended up, after any redirect. */
     gas_active_effect active_effect;
+    uint64_t reserved[2];
     size_t attribute_count; /* Only the first 16 are here; EXECUTED notices give them all. */
     gas_attribute_outcome attributes[GAS_OUTCOME_ATTRIBUTES];
 } gas_outcome;
@@ -231,19 +233,20 @@ GAS_INLINE gas_status gas_apply(gas_world *world, gas_actor target, gas_effect e
 
 /* Takes the snapshots of the source, which is by default `owner`. The spec lasts until it is
  * released or its owner destroyed; with a zero owner it is the world's. */
-GAS_API gas_effect_spec gas_make_spec_sized(gas_world *world, gas_actor owner, gas_effect effect,
-                                            const gas_apply_desc *desc, size_t size);
-GAS_INLINE gas_effect_spec gas_make_spec(gas_world *world, gas_actor owner, gas_effect effect,
-                                         const gas_apply_desc *desc) {
-    return gas_make_spec_sized(world, owner, effect, desc, sizeof *desc);
+GAS_API gas_effect_spec gas_make_effect_spec_sized(gas_world *world, gas_actor owner,
+                                                   gas_effect effect, const gas_apply_desc *desc,
+                                                   size_t size);
+GAS_INLINE gas_effect_spec gas_make_effect_spec(gas_world *world, gas_actor owner,
+                                                gas_effect effect, const gas_apply_desc *desc) {
+    return gas_make_effect_spec_sized(world, owner, effect, desc, sizeof *desc);
 }
 /* A new source gives new snapshots. A zero one keeps the source, and its snapshots. */
-GAS_API gas_effect_spec gas_clone_spec(gas_world *world, gas_actor owner, gas_effect_spec spec,
-                                       gas_actor source);
+GAS_API gas_effect_spec gas_clone_effect_spec(gas_world *world, gas_actor owner,
+                                              gas_effect_spec spec, gas_actor source);
 /* `hit`, if not NULL, replaces the one in its context for this application. */
-GAS_API gas_status gas_apply_spec(gas_world *world, gas_actor target, gas_effect_spec spec,
-                                  const gas_target *hit, gas_outcome *outcome);
-GAS_API gas_status gas_release_spec(gas_world *world, gas_effect_spec spec);
+GAS_API gas_status gas_apply_effect_spec(gas_world *world, gas_actor target, gas_effect_spec spec,
+                                         const gas_target *hit, gas_outcome *outcome);
+GAS_API gas_status gas_release_effect_spec(gas_world *world, gas_effect_spec spec);
 GAS_API bool gas_effect_spec_exists(const gas_world *world, gas_effect_spec spec);
 /* Lists an owner's specs: start from a zero `after`, and stop at a zero serial. */
 GAS_API gas_effect_spec gas_next_effect_spec(gas_world *world, gas_actor owner,
@@ -307,10 +310,21 @@ typedef struct gas_effect_filter {
 
 /* Lists them, oldest first: start from a zero `after`, and stop at a zero serial. `after` may have
  * been removed since. */
-GAS_API gas_active_effect gas_next_effect(gas_world *world, gas_actor actor,
-                                          const gas_effect_filter *filter, gas_active_effect after);
-GAS_API gas_status gas_remove_effects(gas_world *world, gas_actor actor,
-                                      const gas_effect_filter *filter);
+GAS_API gas_active_effect gas_next_effect_sized(gas_world *world, gas_actor actor,
+                                                const gas_effect_filter *filter, size_t size,
+                                                gas_active_effect after);
+GAS_INLINE gas_active_effect gas_next_effect(gas_world *world, gas_actor actor,
+                                             const gas_effect_filter *filter,
+                                             gas_active_effect after) {
+    return gas_next_effect_sized(world, actor, filter, sizeof *filter, after);
+}
+/* A filter that is all zeroes is an error, so that a name that was not found removes nothing. */
+GAS_API gas_status gas_remove_effects_sized(gas_world *world, gas_actor actor,
+                                            const gas_effect_filter *filter, size_t size);
+GAS_INLINE gas_status gas_remove_effects(gas_world *world, gas_actor actor,
+                                         const gas_effect_filter *filter) {
+    return gas_remove_effects_sized(world, actor, filter, sizeof *filter);
+}
 /* Over the instances of one effect: the sum, and the longest (0 if none, or GAS_FOREVER). */
 GAS_API uint64_t gas_stacks(gas_world *world, gas_actor actor, gas_effect effect);
 GAS_API gas_time gas_time_left(gas_world *world, gas_actor actor, gas_effect effect);

@@ -90,14 +90,6 @@ GAS_API gas_status gas_enet_dialer_receive(gas_enet_dialer *dialer);
 /* Sends all that the client has, and closes the connection once the client has ended. */
 GAS_API gas_status gas_enet_dialer_send(gas_enet_dialer *dialer);
 
-/* gas_client_read, with the endings that only the transport knows. Where the server is full, or has
- * closed the connection, this gives GAS_DISMISSED and says so; the client itself says GAS_LEFT. */
-GAS_API gas_status gas_enet_dialer_read_sized(gas_enet_dialer *dialer, gas_connection_info *info,
-                                              size_t size);
-GAS_INLINE gas_status gas_enet_dialer_read(gas_enet_dialer *dialer, gas_connection_info *info) {
-    return gas_enet_dialer_read_sized(dialer, info, sizeof *info);
-}
-
 #ifdef __cplusplus
 }
 #endif

@@ -71,18 +71,18 @@ typedef struct gas_variable_value {
     gas_variant value;
 } gas_variable_value;
 
-typedef struct gas_start_desc {
+typedef struct gas_start_graph_desc {
     gas_actor instigator; /* These two go with the signal of its `start` events. */
     double value;
     GAS_LIST_OF(gas_variable_value) variables; /* Replace the definition's starting values. */
-} gas_start_desc;
+} gas_start_graph_desc;
 
 /* It runs on its owner's clock until it is stopped, reaches an `exit`, or loses its owner. A zero
  * owner is the world. `desc` may be NULL. */
 GAS_API gas_graph_instance gas_start_graph_sized(gas_world *world, gas_actor owner, gas_graph graph,
-                                                 const gas_start_desc *desc, size_t size);
+                                                 const gas_start_graph_desc *desc, size_t size);
 GAS_INLINE gas_graph_instance gas_start_graph(gas_world *world, gas_actor owner, gas_graph graph,
-                                              const gas_start_desc *desc) {
+                                              const gas_start_graph_desc *desc) {
     return gas_start_graph_sized(world, owner, graph, desc, sizeof *desc);
 }
 /* Drops its signals and stops its timelines. What it has done to actors stays. */

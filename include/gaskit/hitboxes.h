@@ -62,8 +62,8 @@ GAS_INLINE gas_hitboxes *gas_hitboxes_create(const gas_skeleton *skeleton,
     return gas_hitboxes_create_sized(skeleton, desc, sizeof *desc, error);
 }
 GAS_API void gas_hitboxes_destroy(gas_hitboxes *hitboxes);
-GAS_API int gas_find_hitbox_set(const gas_hitboxes *hitboxes, const char *name, gas_error *error);
-GAS_API const char *gas_hitbox_set_name(const gas_hitboxes *hitboxes, int set);
+GAS_API int gas_hitboxes_find_set(const gas_hitboxes *hitboxes, const char *name, gas_error *error);
+GAS_API const char *gas_hitboxes_set_name(const gas_hitboxes *hitboxes, int set);
 
 GAS_API size_t gas_hitbox_history_size(const gas_hitboxes *hitboxes);
 /* An empty history. `memory` must be aligned to 8 bytes. Returns NULL on failure. */
@@ -80,12 +80,13 @@ typedef struct gas_hitbox_step {
     bool teleported; /* It did not travel here from the last step. */
 } gas_hitbox_step;
 
-GAS_API gas_status gas_hitbox_record_sized(const gas_hitboxes *hitboxes,
-                                           gas_hitbox_history *history, const gas_hitbox_step *step,
-                                           size_t size, gas_error *error);
-GAS_INLINE gas_status gas_hitbox_record(const gas_hitboxes *hitboxes, gas_hitbox_history *history,
+GAS_API gas_status gas_hitbox_record_sized(gas_hitbox_history *history,
+                                           const gas_hitboxes *hitboxes,
+                                           const gas_hitbox_step *step, size_t size,
+                                           gas_error *error);
+GAS_INLINE gas_status gas_hitbox_record(gas_hitbox_history *history, const gas_hitboxes *hitboxes,
                                         const gas_hitbox_step *step, gas_error *error) {
-    return gas_hitbox_record_sized(hitboxes, history, step, sizeof *step, error);
+    return gas_hitbox_record_sized(history, hitboxes, step, sizeof *step, error);
 }
 
 typedef struct gas_shot {
@@ -108,19 +109,19 @@ typedef struct gas_hitbox_hit {
 
 /* The first hit. Between two steps the hitboxes are interpolated; but before a teleport or a change
  * of set they stay where they were. An empty history is missed. */
-GAS_API gas_status gas_hitbox_cast_sized(const gas_hitboxes *hitboxes,
-                                         const gas_hitbox_history *history, const gas_shot *shot,
+GAS_API gas_status gas_hitbox_cast_sized(const gas_hitbox_history *history,
+                                         const gas_hitboxes *hitboxes, const gas_shot *shot,
                                          size_t shot_size, gas_hitbox_hit *hit, size_t hit_size,
                                          gas_error *error);
-GAS_INLINE gas_status gas_hitbox_cast(const gas_hitboxes *hitboxes,
-                                      const gas_hitbox_history *history, const gas_shot *shot,
+GAS_INLINE gas_status gas_hitbox_cast(const gas_hitbox_history *history,
+                                      const gas_hitboxes *hitboxes, const gas_shot *shot,
                                       gas_hitbox_hit *hit, gas_error *error) {
-    return gas_hitbox_cast_sized(hitboxes, history, shot, sizeof *shot, hit, sizeof *hit, error);
+    return gas_hitbox_cast_sized(history, hitboxes, shot, sizeof *shot, hit, sizeof *hit, error);
 }
 
 /* Where a hitbox's joint was, as a shot at that time sees it, for drawing. Returns the set that was
  * in use, or GAS_NO_INDEX if the history is empty or that set has no such hitbox. */
-GAS_API int gas_hitbox_joint_at(const gas_hitboxes *hitboxes, const gas_hitbox_history *history,
+GAS_API int gas_hitbox_joint_at(const gas_hitbox_history *history, const gas_hitboxes *hitboxes,
                                 gas_time time, int hitbox, gas_transform *joint);
 
 #ifdef __cplusplus

@@ -31,7 +31,7 @@ GAS_API uint64_t gas_key_named(const char *name);
 
 /* Puts the player where the spawn point is, if that is given and placed, and tells the graphs. */
 GAS_API gas_status gas_player_spawned(gas_world *world, gas_actor player, gas_actor spawn_point);
-GAS_API gas_status gas_use(gas_world *world, gas_actor used, gas_actor user);
+GAS_API gas_status gas_actor_used(gas_world *world, gas_actor used, gas_actor user);
 
 /* Labels are the names of remote events, sound modes, materials and timeline keys. Content declares
  * them by using them; this is for others. */

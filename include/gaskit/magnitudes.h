@@ -19,17 +19,17 @@ typedef enum gas_magnitude_kind {
 } gas_magnitude_kind;
 
 typedef enum gas_side { GAS_OF_SOURCE, GAS_OF_TARGET } gas_side;
-typedef enum gas_read { GAS_READ_CURRENT, GAS_READ_BASE, GAS_READ_BONUS } gas_read;
+typedef enum gas_reading { GAS_READ_CURRENT, GAS_READ_BASE, GAS_READ_BONUS } gas_reading;
 
 typedef struct gas_magnitude {
     gas_magnitude_kind kind;
-    double value;
-    const char *name; /* Of the curve, attribute, tag or function. */
     gas_side of;
-    gas_read read;
+    gas_reading read;
     /* Reads the source once, when the spec is made, or the target once, when it is applied.
      * Otherwise it follows the attribute, and keeps the last value if that actor is destroyed. */
     bool snapshot;
+    double value;
+    const char *name;                  /* Of the curve, attribute, tag or function. */
     const struct gas_magnitude *scale; /* NULL is 1. */
     const struct gas_magnitude *pre;   /* NULL is 0. */
     const struct gas_magnitude *post;  /* NULL is 0. */
@@ -38,11 +38,11 @@ typedef struct gas_magnitude {
 /* These two work in C++ as well. */
 #define GAS_VALUE(number)                                                                          \
     {                                                                                              \
-        GAS_MAGNITUDE_VALUE, (number), NULL, GAS_OF_SOURCE, GAS_READ_CURRENT, false, NULL, NULL,   \
+        GAS_MAGNITUDE_VALUE, GAS_OF_SOURCE, GAS_READ_CURRENT, false, (number), NULL, NULL, NULL,   \
             NULL                                                                                   \
     }
 #define GAS_INFINITE                                                                               \
-    { GAS_MAGNITUDE_INFINITE, 0, NULL, GAS_OF_SOURCE, GAS_READ_CURRENT, false, NULL, NULL, NULL }
+    { GAS_MAGNITUDE_INFINITE, GAS_OF_SOURCE, GAS_READ_CURRENT, false, 0, NULL, NULL, NULL, NULL }
 
 /* A name, then any other fields:
  * GAS_ATTRIBUTE("Power", .scale = GAS_TERM(GAS_VALUE(0.75)), .post = GAS_TERM(GAS_CURVE("Rank")))
@@ -59,12 +59,6 @@ typedef struct gas_magnitude {
 
 /* ---- Curves. They hold their end values. ---- */
 
-typedef enum gas_interpolation {
-    GAS_LINEAR,
-    GAS_STEP,
-    GAS_CUBIC /* Hermite: an inner key's slope is that between its neighbours; end slopes are 0. */
-} gas_interpolation;
-
 typedef struct gas_curve_key {
     double x;
     double y;
@@ -73,6 +67,7 @@ typedef struct gas_curve_key {
 typedef struct gas_curve_desc {
     const char *name;
     GAS_LIST_OF(gas_curve_key) keys; /* At least one, in any order. */
+    /* Cubic is Hermite: an inner key's slope is that between its neighbours; end slopes are 0. */
     gas_interpolation interpolation;
 } gas_curve_desc;
 

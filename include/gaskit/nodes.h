@@ -73,8 +73,8 @@ typedef struct gas_option_desc {
     const char *choices;
     bool list;    /* Of literal numbers, tags or definitions. */
     bool written; /* It is a variable, for gas_node_write. */
-    double least; /* The range of a literal number. Both 0 is none. */
-    double most;
+    double least; /* The range of a literal number. Both 0 is none... */
+    double most;  /* ...and this may be left 0 where `least` is above that. */
 } gas_option_desc;
 
 #define GAS_NODE_OPTIONS(...) GAS_LIST(gas_option_desc, __VA_ARGS__)
@@ -95,10 +95,10 @@ typedef struct gas_node_kind_desc {
     bool stand_in; /* Takes any option and any pin: for a tool that cannot see the game's code. */
 } gas_node_kind_desc;
 
-GAS_API gas_status gas_define_node_sized(gas_defs *defs, const gas_node_kind_desc *desc,
-                                         size_t size);
-GAS_INLINE gas_status gas_define_node(gas_defs *defs, const gas_node_kind_desc *desc) {
-    return gas_define_node_sized(defs, desc, sizeof *desc);
+GAS_API gas_status gas_define_node_kind_sized(gas_defs *defs, const gas_node_kind_desc *desc,
+                                              size_t size);
+GAS_INLINE gas_status gas_define_node_kind(gas_defs *defs, const gas_node_kind_desc *desc) {
+    return gas_define_node_kind_sized(defs, desc, sizeof *desc);
 }
 
 /* Options and pins go by their place in the kind's lists. What a value points to lasts until the

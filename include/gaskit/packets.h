@@ -18,24 +18,25 @@ typedef struct gas_peer {
 } gas_peer;
 
 typedef struct gas_packet {
-    gas_peer peer; /* Whom a server's is for. */
+    gas_peer peer; /* Whom a server's is for... */
+    uint64_t key;  /* ...and the host's key for that peer. */
     size_t size;
     unsigned char bytes[GAS_MAX_PACKET_BYTES];
 } gas_packet;
 
 /* One tick, for the host's physics. It lasts until the callback returns. */
-typedef struct gas_step {
+typedef struct gas_network_step {
     gas_world *world; /* It has just advanced. */
     gas_time length;
     /* Those since the last step, of the kinds that the world reports, such as a jump's REQUEST. On
      * a client they come again each time the tick is replayed. */
     gas_notices notices;
     void *user;
-} gas_step;
+} gas_network_step;
 
 /* Give both sides the same one. It may change the world, and what it does is not sent as commands.
  */
-typedef void gas_step_callback(const gas_step *step);
+typedef void gas_network_step_callback(const gas_network_step *step);
 
 typedef enum gas_connection {
     GAS_JOINING,

@@ -72,7 +72,7 @@ GAS_INLINE gas_route *gas_route_create(const gas_route_desc *desc, gas_error *er
 }
 GAS_API void gas_route_destroy(gas_route *route);
 /* The descriptor with its defaults filled in. It lasts as long as the route. */
-GAS_API const gas_route_desc *gas_route_settings(const gas_route *route);
+GAS_API const gas_route_desc *gas_route_definition(const gas_route *route);
 
 /* ---- Patrols ---- */
 
@@ -182,7 +182,7 @@ typedef enum gas_move_result {
 } gas_move_result;
 
 /* The host's answer to GAS_PATROL_MOVE, with where the actor is. A ticket that has been answered,
- * has timed out or was withdrawn gives GAS_ERROR_STALE_HANDLE. */
+ * has timed out or was withdrawn gives GAS_REFUSED. */
 GAS_API gas_status gas_patrol_answer(gas_patrol *patrol, const gas_route *route, uint32_t ticket,
                                      gas_move_result result, gas_vec3 position, gas_error *error);
 

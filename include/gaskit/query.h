@@ -40,13 +40,11 @@ GAS_INLINE gas_query *gas_query_create(const gas_tag_table *table, const gas_que
 GAS_API void gas_query_destroy(gas_query *query);
 
 /* Writes text that parses to a query with the same answers. */
-GAS_API size_t gas_query_print(const gas_tag_table *table, const gas_query *query, char *buffer,
-                               size_t size);
+GAS_API size_t gas_query_text(const gas_tag_table *table, const gas_query *query, char *buffer,
+                              size_t size);
 
 /* Unchecked: neither pointer may be NULL, and both must come from one table. */
 GAS_API bool gas_query_matches(const gas_query *query, const gas_tag_container *tags);
-/* Its scalar twin. */
-GAS_API bool gas_query_matches_scalar(const gas_query *query, const gas_tag_container *tags);
 
 #ifdef __cplusplus
 }

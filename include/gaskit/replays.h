@@ -1,11 +1,11 @@
 /* Recording a game, and playing it again: a save, then the host's commands, steps and answers.
  *
  * These calls are commands when the host makes them: the three advances, gas_press, gas_release,
- * gas_activate, gas_activate_spec, gas_cancel, gas_cancel_run, gas_confirm_targets, gas_set_aim,
- * gas_set_lag, gas_set_placement, gas_set_position, gas_send_event, gas_answer_request, gas_submit,
- * gas_raise_level_event, gas_fire_remote_event, gas_player_spawned, gas_use, gas_set_touching and
- * gas_ask_master_camera. Any other change by the host, a restore too, costs the recording a whole
- * save. */
+ * gas_activate, gas_activate_spec, gas_cancel, gas_cancel_all, gas_cancel_run, gas_confirm_targets,
+ * gas_set_aim, gas_set_lag, gas_set_placement, gas_set_position, gas_send_event,
+ * gas_answer_request, gas_submit, gas_raise_level_event, gas_fire_remote_event, gas_player_spawned,
+ * gas_actor_used, gas_set_touching and gas_ask_master_camera. Any other change by the host, a
+ * restore too, costs the recording a whole save. */
 #ifndef GASKIT_REPLAYS_H
 #define GASKIT_REPLAYS_H
 

@@ -28,8 +28,9 @@ typedef struct gas_load_desc {
     /* Something in the save may have no place in the content: a definition, tag, callback or field
      * that is gone, and has no redirect. That fails the load, unless this is set. */
     bool drop_unknown;
-    gas_reporter reporter; /* Hears of each such thing once: as a warning, if it is dropped. */
-    uint64_t key;          /* For an actor: replaces the key that it was saved with, unless 0. */
+    /* Hears of each such thing once, with its name as `word`: as a warning, if it is dropped. */
+    gas_reporter reporter;
+    uint64_t key; /* For an actor: replaces the key that it was saved with, unless 0. */
 } gas_load_desc;
 
 /* Replaces the world's whole state. Handles from the saved world are good again, and notices that

@@ -67,10 +67,11 @@ typedef struct gas_play_result {
 /* Plays it in a new world; the definitions must be frozen by now. A failed expectation or sync test
  * gives GAS_ERROR_MISMATCH, once the whole script has run. `desc` and `result` may be NULL. */
 GAS_API gas_status gas_play_scenario_sized(const gas_scenario *scenario, const gas_play_desc *desc,
-                                           size_t size, gas_play_result *result, gas_error *error);
+                                           size_t desc_size, gas_play_result *result,
+                                           size_t result_size, gas_error *error);
 GAS_INLINE gas_status gas_play_scenario(const gas_scenario *scenario, const gas_play_desc *desc,
                                         gas_play_result *result, gas_error *error) {
-    return gas_play_scenario_sized(scenario, desc, sizeof *desc, result, error);
+    return gas_play_scenario_sized(scenario, desc, sizeof *desc, result, sizeof *result, error);
 }
 
 #ifdef __cplusplus

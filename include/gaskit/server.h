@@ -50,7 +50,7 @@ typedef struct gas_server_desc {
     /* An actor is sent only to its owner, until gas_server_set_relevant says more. By default it is
      * sent to everyone, until that says less. */
     bool selective;
-    gas_step_callback *step;
+    gas_network_step_callback *step;
     /* A rule. False drops the command. Range and line of sight of given targets are checked here,
      * or not at all. */
     bool (*validate)(gas_world *world, const gas_asked *asked, void *user);
@@ -73,6 +73,8 @@ GAS_INLINE gas_server *gas_server_create(gas_world *world, const gas_server_desc
 /* Destroying the world does this too. It says no goodbyes: dismiss the peers first. */
 GAS_API gas_status gas_server_destroy(gas_server *server);
 GAS_API gas_world *gas_server_world(const gas_server *server);
+/* Its descriptor, with the defaults filled in. It lasts as long as the server. */
+GAS_API const gas_server_desc *gas_server_definition(const gas_server *server);
 
 /* ---- The loop ---- */
 
@@ -90,8 +92,12 @@ GAS_API bool gas_server_next_packet(gas_server *server, gas_packet *packet);
 /* For each connection that the transport accepts. `key` is the host's own name for it. Zero if
  * there are max_peers already. */
 GAS_API gas_peer gas_server_add_peer(gas_server *server, uint64_t key);
-/* `why` may be NULL. The client is told its first 200 bytes. */
+/* Takes no more of its commands, sends it one last frame, and ends the connection when it has that,
+ * or after `window`. `why` may be NULL. The client is told its first 200 bytes. */
 GAS_API gas_status gas_server_dismiss(gas_server *server, gas_peer peer, const char *why);
+/* Ends it at once, as when the transport has lost it. `how` is one of the endings. */
+GAS_API gas_status gas_server_end_peer(gas_server *server, gas_peer peer, gas_connection how,
+                                       const char *why);
 /* These three never give an error. A peer that has ended lasts until its news has been taken and a
  * second has passed. Then its actors have no owner. */
 GAS_API bool gas_server_has_peer(const gas_server *server, gas_peer peer);
@@ -107,7 +113,10 @@ typedef struct gas_peer_news {
 } gas_peer_news;
 
 /* Tells of each join and each end once. False when there is no more. */
-GAS_API bool gas_server_next_news(gas_server *server, gas_peer_news *news);
+GAS_API bool gas_server_next_news_sized(gas_server *server, gas_peer_news *news, size_t size);
+GAS_INLINE bool gas_server_next_news(gas_server *server, gas_peer_news *news) {
+    return gas_server_next_news_sized(server, news, sizeof *news);
+}
 
 /* Zeroes `info` on failure. */
 GAS_API gas_status gas_server_read_peer_sized(gas_server *server, gas_peer peer,
@@ -137,9 +146,9 @@ GAS_API bool gas_server_is_relevant(gas_server *server, gas_actor actor, gas_pee
 
 /* Who is sent an actor's active effects. Attributes, tags and cues are sent in all three. */
 typedef enum gas_replication {
-    GAS_MIXED,  /* Its owner. */
-    GAS_FULL,   /* Everyone. */
-    GAS_MINIMAL /* Nobody, so it cannot have an owner. */
+    GAS_REPLICATE_MIXED,  /* Its owner. */
+    GAS_REPLICATE_FULL,   /* Everyone. */
+    GAS_REPLICATE_MINIMAL /* Nobody, so it cannot have an owner. */
 } gas_replication;
 
 GAS_API gas_status gas_server_set_replication(gas_server *server, gas_actor actor,

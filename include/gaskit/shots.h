@@ -11,7 +11,8 @@ extern "C" {
 #endif
 
 /* Call it each step, after IK, with each joint's matrix in the space that shots are in. A second
- * call at one time replaces the first. `teleported` says that it did not travel here. */
+ * call at one time replaces the first. `teleported` says that it did not travel here. Hitboxes
+ * are not sent, so a client records those of its proxies too, where it draws them. */
 GAS_API gas_status gas_record_hitboxes(gas_world *world, gas_actor actor, gas_hitbox_set set,
                                        const gas_matrix *joints, size_t count, bool teleported);
 /* Shots then pass through it, until it is recorded again. */

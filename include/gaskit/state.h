@@ -68,6 +68,12 @@ typedef struct gas_state_desc {
         (#member), GAS_FIELD_##kind, offsetof(type, member), sizeof(((type *)0)->member), 0,       \
             (double)(least), (double)(most), GAS_FOR_EVERYONE                                      \
     }
+/* For a member that is made of floats, such as a gas_vec3 or an array of them. */
+#define GAS_FLOATS_FIELD(type, member)                                                             \
+    {                                                                                              \
+        (#member), GAS_FIELD_FLOAT, offsetof(type, member), sizeof(float),                         \
+            sizeof(((type *)0)->member) / (sizeof(float)), 0, 0, GAS_FOR_EVERYONE                  \
+    }
 #define GAS_ARRAY_FIELD(type, member, kind)                                                        \
     {                                                                                              \
         (#member), GAS_FIELD_##kind, offsetof(type, member), sizeof(((type *)0)->member[0]),       \

@@ -10,18 +10,21 @@
 extern "C" {
 #endif
 
-/* native            uses                          numbers
- * stock.Jump        request tag, airborne tag     speed
- * stock.Sprint      effect                        seconds between payments
- * stock.Dash        effect                        charges, seconds to recharge one, seconds it
- * lasts stock.Combo       three effects                 seconds a swing, seconds of window
- * stock.ChargedShot effect, caller tag            seconds to full charge
- * stock.Beam        effect, condition             seconds between pulses, range
- * stock.Projectile  effect, a stock.Flight
- * stock.Flight      request tag                   speed, seconds it lives
- * stock.Blast       effect, condition             range, radius
- * stock.Aura        effect, condition             radius, seconds between scans
- * stock.Thorns      effect, caller tag            share of the event's magnitude */
+/*
+ * | native            | uses                      | numbers                                     |
+ * |-------------------|---------------------------|---------------------------------------------|
+ * | stock.Jump        | request tag, airborne tag | speed                                       |
+ * | stock.Sprint      | effect                    | seconds between payments                    |
+ * | stock.Dash        | effect                    | charges, seconds to regain one, its seconds |
+ * | stock.Combo       | three effects             | seconds a swing, seconds of window          |
+ * | stock.ChargedShot | effect, caller tag        | seconds to full charge                      |
+ * | stock.Beam        | effect, condition         | seconds between pulses, range               |
+ * | stock.Projectile  | effect, a stock.Flight    |                                             |
+ * | stock.Flight      | request tag               | speed, seconds it lives                     |
+ * | stock.Blast       | effect, condition         | range, radius                               |
+ * | stock.Aura        | effect, condition         | radius, seconds between scans               |
+ * | stock.Thorns      | effect, caller tag        | share of the event's magnitude              |
+ */
 GAS_API gas_status gas_define_stock_abilities(gas_defs *defs);
 
 /* The whole charges that a spec of a stock.Dash has now. */

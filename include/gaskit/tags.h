@@ -130,21 +130,20 @@ GAS_API void gas_tags_free(gas_tag_container *tags);
 GAS_API gas_tag gas_tags_at(const gas_tag_container *tags, size_t index);
 GAS_API bool gas_tags_equal(const gas_tag_container *a, const gas_tag_container *b);
 /* Writes the list that gas_tags_parse reads. */
-GAS_API size_t gas_tags_print(const gas_tag_table *table, const gas_tag_container *tags,
-                              char *buffer, size_t size);
+GAS_API size_t gas_tags_text(const gas_tag_table *table, const gas_tag_container *tags,
+                             char *buffer, size_t size);
 
 /* ---- Reading a container: inline and unchecked. No pointer may be NULL. ---- */
 
-/* The scalar twins of the tests below, for containers of any size. */
-GAS_API bool gas_tags_has_scalar(const gas_tag_container *tags, gas_tag tag);
-/* How many of `wanted` it has. */
-GAS_API size_t gas_tags_matches_scalar(const gas_tag_container *tags,
-                                       const gas_tag_container *wanted, bool exact);
+/* The three functions named gas_private are only for the inline ones below. This one gives how many
+ * of `wanted` a container of any size has. */
+GAS_API size_t gas_private_count_matches(const gas_tag_container *tags,
+                                         const gas_tag_container *wanted, bool exact);
 
 /* Bit i of the result is set if one of the eight ids lies in the range that starts at firsts[i]
  * and is spans[i] long. The building block of the tests below, and of queries. */
-GAS_INLINE unsigned gas_match_lanes(const uint16_t *ids, const uint16_t *firsts,
-                                    const uint16_t *spans) {
+GAS_INLINE unsigned gas_private_match_lanes(const uint16_t *ids, const uint16_t *firsts,
+                                            const uint16_t *spans) {
 #if defined(GAS_SSE2)
     /* Each lane meets all eight ids and keeps the least distance from its range's start. SSE2 has
      * only a signed minimum, hence the bias. */
@@ -178,7 +177,7 @@ GAS_INLINE unsigned gas_match_lanes(const uint16_t *ids, const uint16_t *firsts,
 }
 
 /* True if one of the eight ids is `tag` or a descendant. */
-GAS_INLINE bool gas_match_ids(const uint16_t *ids, gas_tag tag) {
+GAS_INLINE bool gas_private_match_ids(const uint16_t *ids, gas_tag tag) {
 #if defined(GAS_SSE2)
     const __m128i range = _mm_cvtsi32_si128((int)(tag.id | (uint32_t)tag.span << 16));
     const __m128i pairs = _mm_unpacklo_epi16(range, range);
@@ -202,7 +201,7 @@ GAS_INLINE size_t gas_tags_count(const gas_tag_container *tags) {
 
 /* True if it holds `tag` or a descendant. */
 GAS_INLINE bool gas_tags_has(const gas_tag_container *tags, gas_tag tag) {
-    if (tags->count <= GAS_TAG_LANES) return gas_match_ids(tags->ids, tag);
+    if (tags->count <= GAS_TAG_LANES) return gas_private_match_ids(tags->ids, tag);
     /* A call here would make every caller set up its arguments, and reload after it. */
     const uint16_t *id = tags->spill;
     for (size_t left = tags->count; left > 1; left -= left / 2)
@@ -218,15 +217,16 @@ GAS_INLINE bool gas_tags_has_exact(const gas_tag_container *tags, gas_tag tag) {
 /* Any of nothing is false. */
 GAS_INLINE bool gas_tags_has_any(const gas_tag_container *tags, const gas_tag_container *wanted) {
     if (tags->count > GAS_TAG_LANES || wanted->count > GAS_TAG_LANES)
-        return gas_tags_matches_scalar(tags, wanted, false) != 0;
-    return gas_match_lanes(tags->ids, wanted->ids, wanted->spans) != 0;
+        return gas_private_count_matches(tags, wanted, false) != 0;
+    return gas_private_match_lanes(tags->ids, wanted->ids, wanted->spans) != 0;
 }
 
 /* All of nothing is true. */
 GAS_INLINE bool gas_tags_has_all(const gas_tag_container *tags, const gas_tag_container *wanted) {
     if (tags->count > GAS_TAG_LANES || wanted->count > GAS_TAG_LANES)
-        return gas_tags_matches_scalar(tags, wanted, false) == wanted->count;
-    return (gas_match_lanes(tags->ids, wanted->ids, wanted->spans) + 1) >> wanted->count != 0;
+        return gas_private_count_matches(tags, wanted, false) == wanted->count;
+    return (gas_private_match_lanes(tags->ids, wanted->ids, wanted->spans) + 1) >> wanted->count !=
+           0;
 }
 
 GAS_API bool gas_tags_has_any_exact(const gas_tag_container *tags, const gas_tag_container *wanted);

@@ -42,15 +42,15 @@ GAS_INLINE gas_status gas_set_physics(gas_world *world, const gas_physics *physi
 /* An overlap's `point` is where the actor is. A ray's hit on scenery has no actor, and stops it. */
 GAS_API gas_status gas_add_hit(gas_hits *hits, const gas_target *hit);
 
-typedef enum gas_shape {
+typedef enum gas_targeting_shape {
     GAS_SHAPE_AIM, /* The aim itself, if it is within range. */
     GAS_SHAPE_SPHERE_AT_OWNER,
     GAS_SHAPE_SPHERE_AT_AIM, /* An aim past the range is brought back to it. */
     GAS_SHAPE_RAY            /* Toward the aim or, with none, along the facing. It needs a range. */
-} gas_shape;
+} gas_targeting_shape;
 
 typedef struct gas_targeting {
-    gas_shape shape;
+    gas_targeting_shape shape;
     float range; /* 0 is no limit. */
     float radius;
     gas_condition filter; /* On each actor's tags. */

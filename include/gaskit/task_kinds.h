@@ -19,7 +19,7 @@ typedef struct gas_task_call {
 } gas_task_call;
 
 /* Each function may be NULL. */
-typedef struct gas_task_desc {
+typedef struct gas_task_kind_desc {
     const char *name;
     gas_state_desc state;
     /* Runs inside gas_start_task. Anything but GAS_OK ends the run. */
@@ -31,11 +31,12 @@ typedef struct gas_task_desc {
     void (*tick)(gas_task_call *task, gas_time step);
     void (*clean_up)(gas_task_call *task, gas_task_status status); /* Always, and once. */
     void *user;
-} gas_task_desc;
+} gas_task_kind_desc;
 
-GAS_API gas_status gas_define_task_sized(gas_defs *defs, const gas_task_desc *desc, size_t size);
-GAS_INLINE gas_status gas_define_task(gas_defs *defs, const gas_task_desc *desc) {
-    return gas_define_task_sized(defs, desc, sizeof *desc);
+GAS_API gas_status gas_define_task_kind_sized(gas_defs *defs, const gas_task_kind_desc *desc,
+                                              size_t size);
+GAS_INLINE gas_status gas_define_task_kind(gas_defs *defs, const gas_task_kind_desc *desc) {
+    return gas_define_task_kind_sized(defs, desc, sizeof *desc);
 }
 
 GAS_API gas_task gas_start_task(gas_activation *act, gas_task_kind kind, const void *arguments,

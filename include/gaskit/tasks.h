@@ -53,8 +53,9 @@ GAS_API gas_task gas_wait_delay(gas_activation *act, gas_time delay, gas_callbac
 /* On a named clock, such as turns. */
 GAS_API gas_task gas_wait_clock(gas_activation *act, gas_clock clock, gas_time delay,
                                 gas_callback callback);
-/* Fires after each interval, of 1 ms or more; the last of `count` completes it, and 0 is for ever.
- * Sets `index`, from 0. */
+#define GAS_ENDLESS UINT32_MAX
+/* Fires after each interval, of 1 ms or more. The last of `count`, which is above 0 and may be
+ * GAS_ENDLESS, completes it. Sets `index`, from 0. */
 GAS_API gas_task gas_wait_repeat(gas_activation *act, gas_time interval, uint32_t count,
                                  gas_callback callback);
 /* Fires at the end of each gas_advance in which the owner's clock has moved. `time` is how far. */
@@ -121,8 +122,6 @@ GAS_API gas_task gas_wait_tag_removed(gas_activation *act, gas_actor actor, gas_
                                       gas_callback callback);
 GAS_API gas_task gas_wait_condition(gas_activation *act, gas_actor actor, gas_condition condition,
                                     gas_callback callback);
-
-typedef enum gas_comparison { GAS_BELOW, GAS_AT_MOST, GAS_AT_LEAST, GAS_ABOVE } gas_comparison;
 
 /* They set `value`. A ratio over 0 meets nothing. */
 GAS_API gas_task gas_wait_threshold(gas_activation *act, gas_actor actor, gas_attribute attribute,

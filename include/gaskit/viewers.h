@@ -34,6 +34,7 @@ typedef struct gas_viewer {
     uint64_t cut_key;
     uint64_t cues[16];
     gas_time cue_memories[16];
+    uint64_t reserved[16];
 } gas_viewer;
 
 typedef struct gas_viewer_step {

@@ -44,7 +44,7 @@ GAS_API gas_status gas_world_destroy(gas_world *world);
 /* Why the last call that failed, or was refused, did. */
 GAS_API const gas_error *gas_world_error(gas_world *world);
 /* True from running out of memory in mid-change until a restore. */
-GAS_API bool gas_world_failed(const gas_world *world);
+GAS_API bool gas_world_has_failed(const gas_world *world);
 GAS_API const gas_defs *gas_world_defs(const gas_world *world);
 GAS_API void *gas_world_user(const gas_world *world);
 /* All that it has from its allocator. */
@@ -134,7 +134,7 @@ GAS_API gas_time gas_actor_now(gas_world *world, gas_actor actor, gas_clock cloc
 
 /* The speed of the actor's own clock, for its effects, cooldowns and tasks. At 0 they all hold. */
 GAS_API gas_status gas_set_rate(gas_world *world, gas_actor actor, double rate);
-GAS_API double gas_rate(gas_world *world, gas_actor actor);
+GAS_API double gas_rate_of(gas_world *world, gas_actor actor);
 
 /* Hit-stop: holds the actor's own clock for this much of the world's time, and then lets it go on
  * at its rate. Holds overlap; they do not add up. */

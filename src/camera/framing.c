@@ -9,7 +9,7 @@
 
 /* In the camera's axes, from an origin near the group, so that far-off levels lose no digits. */
 typedef struct ball {
-    gasi_wide center;
+    gasi_wide centre;
     double radius;
 } ball;
 
@@ -73,12 +73,12 @@ static void gather(group *members, const gas_camera *camera, const gasi_scene *s
     double total = 0;
     double total_weight = 0;
     for (size_t i = 0; i < members->count; i++) {
-        const gasi_wide center =
+        const gasi_wide centre =
             to_lens(&members->lens, members->origin, position_of(camera, i, ago));
         const double weight = shares[i] * camera->member_weights[i];
-        members->balls[i].center = center;
-        middle = gasi_wide_step(middle, center, shares[i]);
-        weighted = gasi_wide_step(weighted, center, weight);
+        members->balls[i].centre = centre;
+        middle = gasi_wide_step(middle, centre, shares[i]);
+        weighted = gasi_wide_step(weighted, centre, weight);
         total += shares[i];
         total_weight += weight;
     }
@@ -87,8 +87,8 @@ static void gather(group *members, const gas_camera *camera, const gasi_scene *s
     for (size_t i = 0; i < members->count; i++) {
         ball *member = &members->balls[i];
         const double share = shares[i] / greatest;
-        member->center =
-            gasi_wide_step(member->center, gasi_wide_sub(middle, member->center), 1 - share);
+        member->centre =
+            gasi_wide_step(member->centre, gasi_wide_sub(middle, member->centre), 1 - share);
         member->radius = share * camera->member_radii[i] + scene->intent.settings.padding;
     }
 }
@@ -109,9 +109,9 @@ static double middle_along(const group *members, bool upward) {
     double high = -HUGE_VAL;
     double low = -HUGE_VAL;
     for (const ball *member = members->balls; member < members->balls + members->count; member++) {
-        const double side = upward ? member->center.y : member->center.x;
+        const double side = upward ? member->centre.y : member->centre.x;
         const double rest = reach_of(&members->lens, half, member->radius) -
-                            slope_of(&members->lens, half) * member->center.z;
+                            slope_of(&members->lens, half) * member->centre.z;
         high = larger(high, rest + side);
         low = larger(low, rest - side);
     }
@@ -122,15 +122,15 @@ static double middle_depth(const group *members) {
     double furthest = -HUGE_VAL;
     double nearest = -HUGE_VAL;
     for (size_t i = 0; i < members->count; i++) {
-        furthest = larger(furthest, members->balls[i].center.z);
-        nearest = larger(nearest, -members->balls[i].center.z);
+        furthest = larger(furthest, members->balls[i].centre.z);
+        nearest = larger(nearest, -members->balls[i].centre.z);
     }
     return (furthest - nearest) / 2;
 }
 
 /* The distance, or the size, at which a camera on this focus just holds the ball. */
 static double zoom_to_hold(const gasi_lens *lens, gasi_wide focus, ball member) {
-    const gasi_wide offset = gasi_wide_sub(member.center, focus);
+    const gasi_wide offset = gasi_wide_sub(member.centre, focus);
     const double across = fabs(offset.x) + reach_of(lens, lens->width, member.radius);
     const double upward = fabs(offset.y) + reach_of(lens, lens->height, member.radius);
     return larger(across / lens->width, upward / lens->height) -
@@ -148,7 +148,7 @@ static void zoom_out(const group *members, const gasi_scene *scene, gas_camera_s
     double *distance = &shot->values[GASI_DISTANCE];
     for (const ball *member = members->balls; member < members->balls + members->count; member++) {
         *zoom = larger(*zoom, zoom_to_hold(&members->lens, focus, *member));
-        *distance = larger(*distance, focus.z - member->center.z + member->radius +
+        *distance = larger(*distance, focus.z - member->centre.z + member->radius +
                                           scene->intent.settings.clearance);
     }
 }
@@ -180,14 +180,14 @@ static uint32_t place_focus(const gasi_scene *scene, gasi_wide focus, gas_camera
 static gasi_wide slide_to(const gasi_lens *lens, ball kept, gasi_wide focus, double zoom,
                           double lack) {
     if (!lens->orthographic) {
-        focus.z -= gasi_within(focus.z - kept.center.z - zoom / 2, 0, lack);
-        zoom += kept.center.z - focus.z;
+        focus.z -= gasi_within(focus.z - kept.centre.z - zoom / 2, 0, lack);
+        zoom += kept.centre.z - focus.z;
     }
     const double across = larger(0, zoom * lens->width - reach_of(lens, lens->width, kept.radius));
     const double upward =
         larger(0, zoom * lens->height - reach_of(lens, lens->height, kept.radius));
-    focus.x = gasi_within(focus.x, kept.center.x - across, kept.center.x + across);
-    focus.y = gasi_within(focus.y, kept.center.y - upward, kept.center.y + upward);
+    focus.x = gasi_within(focus.x, kept.centre.x - across, kept.centre.x + across);
+    focus.y = gasi_within(focus.y, kept.centre.y - upward, kept.centre.y + upward);
     return focus;
 }
 
@@ -268,7 +268,7 @@ void gasi_find_left_out(gas_camera *camera, const gasi_scene *scene) {
         const ball member = {to_lens(&lens, gasi_focus_of(shot), position_of(camera, i, 0)),
                              camera->member_radii[i]};
         const bool outside = zoom_to_hold(&lens, (gasi_wide){0, 0, 0}, member) > zoom ||
-                             member.radius - member.center.z > shot->values[GASI_DISTANCE] * slack;
+                             member.radius - member.centre.z > shot->values[GASI_DISTANCE] * slack;
         camera->member_left_out[i] = outside && !camera->member_leaving[i];
         camera->left_out += camera->member_left_out[i];
     }

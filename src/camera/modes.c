@@ -73,9 +73,9 @@ gas_status gas_camera_set_main(gas_camera *camera, const gas_camera_rig *rig, ui
     return GAS_OK;
 }
 
-gas_status gas_camera_get_settings_sized(const gas_camera *camera, const gas_camera_rig *rig,
-                                         gas_camera_settings *settings, size_t size,
-                                         gas_error *error) {
+gas_status gas_camera_read_settings_sized(const gas_camera *camera, const gas_camera_rig *rig,
+                                          gas_camera_settings *settings, size_t size,
+                                          gas_error *error) {
     gasi_checker checker = {.error = error};
     gasi_check_given(&checker, "the place for the settings", settings);
     if (!gasi_check_change(&checker, camera, rig, 0)) return checker.status;

@@ -41,7 +41,7 @@ static void check_volume(gasi_checker *checker, const gas_camera_volume *volume)
     if (!volume->key) gasi_refuse(checker, GAS_ERROR_INVALID, "key", "is 0; give each its own");
     gasi_check_time(checker, "blend", volume->blend);
     gasi_check_choice(checker, "shape", (int)volume->shape, GAS_VOLUME_SPHERE);
-    gasi_check_vector(checker, "center", volume->center);
+    gasi_check_vector(checker, "centre", volume->centre);
     gasi_check_length(checker, "half_size.x", volume->half_size.x);
     gasi_check_length(checker, "half_size.y", volume->half_size.y);
     gasi_check_length(checker, "half_size.z", volume->half_size.z);
@@ -128,6 +128,6 @@ void gas_camera_rig_destroy(gas_camera_rig *rig) {
     gasi_release(&rig->memory, rig, sizeof *rig);
 }
 
-const gas_camera_rig_desc *gas_camera_rig_settings(const gas_camera_rig *rig) {
+const gas_camera_rig_desc *gas_camera_rig_definition(const gas_camera_rig *rig) {
     return rig ? &rig->desc : NULL;
 }

@@ -72,7 +72,7 @@ static void leave(gas_camera *camera, const gas_camera_rig *rig, const gas_camer
 }
 
 static bool holds(const gas_camera_volume *volume, gas_vec3 point) {
-    const gas_vec3 offset = gas_vec3_sub(point, volume->center);
+    const gas_vec3 offset = gas_vec3_sub(point, volume->centre);
     if (volume->shape == GAS_VOLUME_SPHERE) return gas_vec3_length(offset) <= volume->radius;
     const gas_vec3 local = gas_quat_unrotate(volume->rotation, offset);
     return fabsf(local.x) <= volume->half_size.x && fabsf(local.y) <= volume->half_size.y &&

@@ -42,6 +42,7 @@ void gasi_loader_destroy(gasi_loader *loader) {
         gasi_name_map_free(&loader->places[i], memory);
     gasi_name_map_free(&loader->files, memory);
     gasi_name_map_free(&loader->sets, memory);
+    gasi_name_map_free(&loader->claims, memory);
     gasi_array_free(memory, &loader->scenarios, sizeof(void *));
     gasi_arena_free(&loader->reading.arena);
     gasi_release(memory, loader, sizeof *loader);
@@ -123,8 +124,9 @@ gas_status gasi_load(gas_defs *defs, const char *const *paths, size_t count,
     return status;
 }
 
-gas_status gas_load_files_sized(gas_defs *defs, const char *const *paths, size_t count,
-                                const gas_content_desc *desc, size_t size, gas_error *error) {
+gas_status gas_load_content_files_sized(gas_defs *defs, const char *const *paths, size_t count,
+                                        const gas_content_desc *desc, size_t size,
+                                        gas_error *error) {
     return gasi_load(defs, paths, count, NULL, desc, size, NULL, error);
 }
 

@@ -34,6 +34,8 @@ typedef struct gasi_loader {
     size_t searched_bytes;
     gasi_name_map files;
     size_t depth; /* Of includes. */
+    size_t layer; /* How many times over the file being read is one that another `extends`. */
+    gasi_name_map claims; /* What files that extend others define or drop, as "effects.Burn". */
     gasi_name_map sets;
     gasi_pending_set *first_set;
     gasi_pending_set *last_set;
@@ -62,6 +64,14 @@ void gasi_note_place(gasi_loader *loader, unsigned kind, const char *name, const
                      const gasi_node *value);
 /* The definitions' reporter during a load. */
 void gasi_relay_problem(const gas_problem *problem, void *loader);
+
+/* ---- Files that extend others. Such a file is read before the one that it extends. ---- */
+
+/* False if a file that extends this one defines or drops the name. */
+bool gasi_claim(gasi_loader *loader, const char *section, const char *name);
+/* Reads the file that `path` names, without what the map `drops` lists, which may be NULL. */
+void gasi_extend(gasi_loader *loader, const gasi_node *path, const gasi_node *drops,
+                 gas_interpolation interpolation);
 
 /* ---- Files ---- */
 

@@ -4,6 +4,7 @@ content_sources = files(
   'conditions.c',
   'csv.c',
   'effects.c',
+  'extending.c',
   'expect.c',
   'exports.c',
   'files.c',

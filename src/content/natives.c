@@ -58,8 +58,8 @@ void gasi_read_node_kind(gasi_reading *reading, const gasi_node *node, void *fie
     loader->current = node;
     if (!gas_defs_has(loader->defs, GAS_KIND_NODE, name) &&
         !gas_defs_has(loader->defs, GAS_KIND_NODE, built_in))
-        gas_define_node(loader->defs,
-                        &(gas_node_kind_desc){name, .run = pass_on, .stand_in = true});
+        gas_define_node_kind(loader->defs,
+                             &(gas_node_kind_desc){name, .run = pass_on, .stand_in = true});
 }
 
 void gasi_read_body(gasi_reading *reading, const gasi_node *node, void *field) {

@@ -164,7 +164,7 @@ gas_status gasi_perform(gasi_play *play, const gasi_line *line) {
         return revoke(world, actor, ability);
     case GASI_CANCEL:
         gas_cancel(world, actor, ability);
-        return gas_world_failed(world) ? GAS_ERROR_WORLD_FAILED : GAS_OK;
+        return gas_world_has_failed(world) ? GAS_ERROR_WORLD_FAILED : GAS_OK;
     case GASI_ACTIVATE: {
         const gas_status status = gas_activate(world, actor, ability, &activation, &attempt);
         play->refusals = attempt.refusals;

@@ -112,8 +112,11 @@ void gasi_relay_problem(const gas_problem *problem, void *user) {
     const bool fatal = problem->status == GAS_ERROR_NO_MEMORY ||
                        (problem->status == GAS_ERROR_LIMIT && !loader->checking);
     /* What is missing from other definitions, or from a redirect, may yet be defined. The freeze
-     * reports it if it is not. */
-    if (loader->checking && !fatal && (redirect ? problem->warning : !found && !problem->warning))
+     * reports it if it is not. But a broken kind of node explains the errors of its uses. */
+    const bool of_node = problem->kind && strcmp(problem->kind, gas_kind_name(GAS_KIND_NODE)) == 0;
+    const bool elsewhere = !found && !(of_node && problem->status == GAS_ERROR_INVALID);
+    if (loader->checking && !fatal &&
+        (redirect ? problem->warning : elsewhere && !problem->warning))
         return;
     if (found) {
         locate(loader, &placed, *found);

@@ -43,7 +43,7 @@ static void pass_on(gasi_play *play, gas_notices notices) {
                                  gasi_name_actor(play->world, notice->source, play), play->at->line,
                                  play->desc.user);
     }
-    if (play->desc.report && !gas_world_failed(play->world))
+    if (play->desc.report && !gas_world_has_failed(play->world))
         gas_report_add(play->desc.report, play->world, notices);
 }
 
@@ -134,7 +134,7 @@ static void play_script(gasi_play *play) {
     }
     if (play->fight && !play->reading.stopped) gasi_play_fight(play->fight);
     if (play->desc.save && !play->reading.stopped) gasi_write_final_save(play);
-    if (!play->unchecked && !gas_world_failed(play->world))
+    if (!play->unchecked && !gas_world_has_failed(play->world))
         play->result.hash = gas_world_hash(play->world);
 }
 
@@ -173,12 +173,13 @@ gas_status gasi_play_once(gasi_play *play, const gasi_loader *loader) {
 }
 
 gas_status gas_play_scenario_sized(const gas_scenario *scenario, const gas_play_desc *desc,
-                                   size_t size, gas_play_result *result, gas_error *error) {
+                                   size_t desc_size, gas_play_result *result, size_t result_size,
+                                   gas_error *error) {
     const gasi_loader *loader = gasi_scenario_loader(scenario);
     gasi_play play = {0};
-    if (result) *result = play.result;
+    if (result) gasi_write_sized(result, result_size, &play.result, sizeof play.result);
     if (!loader) return gasi_set_error(error, GAS_ERROR_NULL, "the scenario is null");
-    if (!gasi_read_sized(&play.desc, sizeof play.desc, desc, size))
+    if (!gasi_read_sized(&play.desc, sizeof play.desc, desc, desc_size))
         return gasi_set_error(error, GAS_ERROR_INVALID, GASI_NEWER_HEADERS);
     if (play.desc.step < 0)
         return gasi_set_error(error, GAS_ERROR_BAD_NUMBER, "the step is negative, or not a time");
@@ -190,6 +191,6 @@ gas_status gas_play_scenario_sized(const gas_scenario *scenario, const gas_play_
     gasi_close_fight(&play);
     gasi_arena_free(&play.reading.arena);
     if (status != GAS_OK && error) *error = play.reading.problems.error;
-    if (result) *result = play.result;
+    if (result) gasi_write_sized(result, result_size, &play.result, sizeof play.result);
     return status;
 }

@@ -99,26 +99,27 @@ static void define_each(gasi_loader *loader, const gasi_node *map, const char *w
     for (size_t i = 0; i < map->count && !loader->reading.stopped; i++) {
         const char *name;
         gasi_read_name(&loader->reading, gasi_key_at(map, i), (void *)&name);
-        if (name) define(loader, name, gasi_key_at(map, i), gasi_value_at(map, i));
+        if (name && gasi_claim(loader, what, name))
+            define(loader, name, gasi_key_at(map, i), gasi_value_at(map, i));
     }
 }
 
 typedef struct sections {
-    const gasi_node *include, *stock, *tags, *redirects, *clocks, *inputs, *conditions, *curves,
-        *attribute_sets, *effects, *abilities, *ability_sets, *volumes, *timelines, *graphs, *paths,
-        *patrols, *cameras, *skeletons, *clips, *animators, *clip_sets, *montages, *hitbox_sets,
-        *scenario;
+    const gasi_node *include, *extends, *drops, *stock, *tags, *redirects, *clocks, *inputs,
+        *conditions, *curves, *attribute_sets, *effects, *abilities, *ability_sets, *volumes,
+        *timelines, *graphs, *paths, *patrols, *cameras, *skeletons, *clips, *animators, *clip_sets,
+        *montages, *hitbox_sets, *scenario;
 } sections;
 
 #define SECTION(member) GASI_KEY_OF(sections, member, gasi_read_node)
-static GASI_CONTENT_MAP(SECTIONS, "a content file", SECTION(include), SECTION(stock), SECTION(tags),
-                        SECTION(redirects), SECTION(clocks), SECTION(inputs), SECTION(conditions),
-                        SECTION(curves), SECTION(attribute_sets), SECTION(effects),
-                        SECTION(abilities), SECTION(ability_sets), SECTION(volumes),
-                        SECTION(timelines), SECTION(graphs), SECTION(paths), SECTION(patrols),
-                        SECTION(cameras), SECTION(skeletons), SECTION(clips), SECTION(animators),
-                        SECTION(clip_sets), SECTION(montages), SECTION(hitbox_sets),
-                        SECTION(scenario));
+static GASI_CONTENT_MAP(SECTIONS, "a content file", SECTION(include), SECTION(extends),
+                        SECTION(drops), SECTION(stock), SECTION(tags), SECTION(redirects),
+                        SECTION(clocks), SECTION(inputs), SECTION(conditions), SECTION(curves),
+                        SECTION(attribute_sets), SECTION(effects), SECTION(abilities),
+                        SECTION(ability_sets), SECTION(volumes), SECTION(timelines),
+                        SECTION(graphs), SECTION(paths), SECTION(patrols), SECTION(cameras),
+                        SECTION(skeletons), SECTION(clips), SECTION(animators), SECTION(clip_sets),
+                        SECTION(montages), SECTION(hitbox_sets), SECTION(scenario));
 
 void gasi_read_document(gasi_loader *loader, const gasi_node *root, bool included,
                         gas_interpolation interpolation) {
@@ -151,6 +152,11 @@ void gasi_read_document(gasi_loader *loader, const gasi_node *root, bool include
     define_each(loader, file.clip_sets, "clip_sets", gasi_read_clip_set);
     define_each(loader, file.montages, "montages", gasi_read_montage);
     define_each(loader, file.hitbox_sets, "hitbox_sets", gasi_read_hitbox_set);
+    if (file.extends)
+        gasi_extend(loader, file.extends, file.drops, interpolation);
+    else if (file.drops)
+        gasi_complain(reading, file.drops, GAS_ERROR_INVALID,
+                      "`drops` needs a file that this one `extends`");
     if (!file.scenario) return;
     if (!included) loader->scenario = file.scenario;
     const gasi_node **kept = gasi_array_push(&reading->memory, &loader->scenarios, sizeof(void *));

@@ -5,13 +5,10 @@
 
 #include <gaskit/enet.h>
 
-#include <string.h>
-
 struct gas_enet_dialer {
     gas_client *client;
     ENetAddress address;
     ENetPeer *connection; /* The only one of its host, open or not. */
-    const char *why;      /* Set if it was the transport that ended the client. */
 };
 
 /* Each has its own socket, so that nothing meant for an earlier one reaches it. NULL on failure. */
@@ -55,7 +52,7 @@ gas_enet_dialer *gas_enet_dialer_create_sized(gas_client *client, const gas_enet
     if (!find_server(&address, desc, size, error)) return NULL;
     gas_enet_dialer *dialer = gasi_enet_allocate(sizeof *dialer, error);
     if (!dialer) return NULL;
-    *dialer = (gas_enet_dialer){client, address, dial(address, error), NULL};
+    *dialer = (gas_enet_dialer){client, address, dial(address, error)};
     if (dialer->connection) return dialer;
     free(dialer);
     return NULL;
@@ -83,7 +80,6 @@ gas_status gas_enet_dialer_rejoin(gas_enet_dialer *dialer, gas_error *error) {
     }
     gasi_enet_close(dialer->connection->host);
     dialer->connection = fresh;
-    dialer->why = NULL;
     return GAS_OK;
 }
 
@@ -93,13 +89,10 @@ static bool has_ended(const gas_client *client) {
 }
 
 static gas_status end_client(gas_enet_dialer *dialer, enet_uint32 closure) {
-    if (closure == GASI_ENET_FULL)
-        dialer->why = "the server is full";
-    else if (closure == GASI_ENET_NARROW)
-        dialer->why = "the connection's MTU is too small for a whole packet";
-    else
-        dialer->why = "the server has closed the connection";
-    return gas_client_leave(dialer->client);
+    const char *why = "the server has closed the connection";
+    if (closure == GASI_ENET_FULL) why = "the server is full";
+    if (closure == GASI_ENET_NARROW) why = "the connection's MTU is too small for a whole packet";
+    return gas_client_end(dialer->client, GAS_DISMISSED, why);
 }
 
 static gas_status take_event(const ENetEvent *event, void *user) {
@@ -134,18 +127,4 @@ gas_status gas_enet_dialer_send(gas_enet_dialer *dialer) {
     else
         enet_peer_disconnect_now(connection, GASI_ENET_CLOSED);
     return GAS_OK;
-}
-
-gas_status gas_enet_dialer_read_sized(gas_enet_dialer *dialer, gas_connection_info *info,
-                                      size_t size) {
-    if (!dialer) {
-        if (info) memset(info, 0, size);
-        return GAS_ERROR_NULL;
-    }
-    const gas_status status = gas_client_read_sized(dialer->client, info, size);
-    if (status == GAS_OK && dialer->why && size >= offsetof(gas_connection_info, round_trip)) {
-        info->connection = GAS_DISMISSED;
-        info->why = dialer->why;
-    }
-    return status;
 }

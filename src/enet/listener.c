@@ -59,7 +59,8 @@ void gas_enet_listener_destroy(gas_enet_listener *listener) {
     if (!listener) return;
     for (size_t i = 0; i < listener->host->peerCount; i++)
         if (gas_server_has_peer(listener->server, listener->peers[i]))
-            gas_server_dismiss(listener->server, listener->peers[i], "the server has shut down");
+            gas_server_end_peer(listener->server, listener->peers[i], GAS_DISMISSED,
+                                "the server has shut down");
     gas_enet_listener_send(listener);
     gasi_enet_close(listener->host);
     free(listener);
@@ -107,7 +108,7 @@ static gas_status take_event(const ENetEvent *event, void *user) {
     if (event->type == ENET_EVENT_TYPE_DISCONNECT) slot->id = 0;
     if (!gas_server_has_peer(server, peer)) return GAS_OK;
     if (event->type == ENET_EVENT_TYPE_DISCONNECT)
-        return gas_server_dismiss(server, peer, "the client's connection has closed");
+        return gas_server_end_peer(server, peer, GAS_LEFT, "the client's connection has closed");
     return gas_server_receive(server, peer, event->packet->data, event->packet->dataLength);
 }
 

@@ -1,6 +1,7 @@
 #include "net/joining.h"
 
 #include "core/random.h"
+#include "world/world.h"
 
 #include <inttypes.h>
 
@@ -21,6 +22,12 @@ typedef struct member {
     uint64_t name_hash;
     uint64_t hash;
 } member;
+
+bool gasi_use_ending(gas_world *world, gas_connection how) {
+    if (how >= GAS_LEFT && how <= GAS_BROKEN) return true;
+    gasi_fail(world, GAS_ERROR_INVALID, "%d is not an ending, such as GAS_LEFT", (int)how);
+    return false;
+}
 
 void gasi_end_connection(gasi_standing *standing, gas_connection how, const char *format, ...) {
     if (gasi_has_ended(standing)) return;
@@ -51,7 +58,7 @@ void gasi_write_hello(gas_packet *packet, const gasi_hello *hello) {
 }
 
 bool gasi_read_hello(gasi_in body, gasi_hello *hello) {
-    gasi_in_require(&body, gasi_in_left(&body) >= HELLO_BYTES / 8 * 8);
+    gasi_in_require(&body, gasi_in_left(&body) / 8 >= HELLO_BYTES / 8);
     hello->protocol = gasi_in_fixed(&body, 8);
     hello->nonce = gasi_in_fixed(&body, 8);
     hello->fingerprint = gasi_in_fixed(&body, 8);

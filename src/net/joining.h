@@ -34,6 +34,8 @@ static inline bool gasi_has_ended(const gasi_standing *standing) {
     return standing->info.connection > GAS_JOINED;
 }
 
+/* False, with the error set, unless it is an ending. */
+bool gasi_use_ending(gas_world *world, gas_connection how);
 /* The first end is the one that counts. */
 void gasi_end_connection(gasi_standing *standing, gas_connection how, const char *format, ...)
     GASI_PRINTF(3, 4);

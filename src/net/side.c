@@ -65,7 +65,7 @@ gas_status gasi_run_step(gasi_side *side, gas_time length) {
         const gasi_array *notices = &side->gathering->notices;
         side->gathering = &side->steps[side->gathering == side->steps];
         gasi_clear_outbox(side->gathering);
-        side->step(&(gas_step){
+        side->step(&(gas_network_step){
             side->world, length, {notices->items, notices->count, sizeof(gas_notice)}, side->user});
     }
     side->station.stepping = false;

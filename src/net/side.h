@@ -14,7 +14,7 @@ typedef struct gasi_side {
     bool advancing;
     bool out_of_memory;
 
-    gas_step_callback *step;
+    gas_network_step_callback *step;
     void *user;
     gasi_outbox steps[2]; /* One gathers notices for the next step while the other is shown. */
     gasi_outbox *gathering;

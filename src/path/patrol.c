@@ -126,8 +126,8 @@ gas_status gas_patrol_answer(gas_patrol *patrol, const gas_route *route, uint32_
         gasi_refuse(&checker, GAS_ERROR_INVALID, "the patrol",
                     "moves itself, so it takes no answer; set the route's host_moves");
     if (patrol->phase != GAS_PATROL_MOVING || ticket != patrol->ticket)
-        gasi_refuse(&checker, GAS_ERROR_STALE_HANDLE, "the ticket",
-                    "%lu is not that of a move under way", (unsigned long)ticket);
+        gasi_refuse(&checker, GAS_REFUSED, "the ticket", "%lu is not that of a move under way",
+                    (unsigned long)ticket);
     if (checker.status != GAS_OK) return checker.status;
     patrol->position = position;
     if (result == GAS_MOVE_FAILED)

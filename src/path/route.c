@@ -114,6 +114,6 @@ void gas_route_destroy(gas_route *route) {
     gasi_release(&route->memory, route, sizeof *route);
 }
 
-const gas_route_desc *gas_route_settings(const gas_route *route) {
+const gas_route_desc *gas_route_definition(const gas_route *route) {
     return route ? &route->desc : NULL;
 }

@@ -3,9 +3,9 @@
 
 static const char *const PARTS[] = {"translation", "rotation", "scale"};
 
-static bool check_keys(gasi_builder *builder, const gas_track_desc *track) {
+static bool check_keys(gasi_builder *builder, const gas_joint_track_desc *track) {
     const size_t width = gasi_part_width(track->part);
-    const size_t numbers = track->shape == GAS_KEYS_CUBIC ? 3 * width : width;
+    const size_t numbers = track->interpolation == GAS_CUBIC ? 3 * width : width;
     if (!track->count || !track->times || !track->values)
         return GASI_REFUSE(builder, GAS_ERROR_NULL, "a track needs times, values and a count");
     if (track->count > GAS_MAX_CLIP_BYTES / sizeof(float) / GASI_BLOCK / width)
@@ -29,22 +29,23 @@ static bool check_keys(gasi_builder *builder, const gas_track_desc *track) {
 
 static bool add_tracks(gasi_builder *builder, gas_clip *clip, const gas_clip_desc *desc) {
     const gas_skeleton *skeleton = clip->skeleton;
-    const gas_track_desc *tracks = GASI_ITEMS(builder, desc, tracks, (size_t)3 * GAS_MAX_JOINTS);
-    const gas_track_desc **lanes =
+    const gas_joint_track_desc *tracks =
+        GASI_ITEMS(builder, desc, tracks, (size_t)3 * GAS_MAX_JOINTS);
+    const gas_joint_track_desc **lanes =
         gasi_build_borrow(builder, skeleton->block_count * 3 * GASI_BLOCK, sizeof *lanes);
     if (!tracks || !lanes) return false;
     for (size_t i = 0; i < desc->tracks.count; i++) {
-        const gas_track_desc *track = &tracks[i];
+        const gas_joint_track_desc *track = &tracks[i];
         int joint;
         gasi_build_at(builder, "tracks[%zu]", i);
-        if ((unsigned)track->part > GAS_JOINT_SCALE || (unsigned)track->shape > GAS_KEYS_CUBIC)
+        if ((unsigned)track->part > GAS_JOINT_SCALE || (unsigned)track->interpolation > GAS_CUBIC)
             return GASI_REFUSE(builder, GAS_ERROR_INVALID,
-                               "its part or its shape is not one of those listed");
+                               "its part or its interpolation is not one of those listed");
         if (!gasi_roster_need(builder, &skeleton->joints, track->joint, &joint) ||
             !check_keys(builder, track))
             return false;
         const size_t strip = (size_t)joint / GASI_BLOCK * 3 + track->part;
-        const gas_track_desc **lane = &lanes[strip * GASI_BLOCK + (size_t)joint % GASI_BLOCK];
+        const gas_joint_track_desc **lane = &lanes[strip * GASI_BLOCK + (size_t)joint % GASI_BLOCK];
         if (*lane)
             return GASI_REFUSE(builder, GAS_ERROR_DUPLICATE, "the %s of '%s' already has a track",
                                PARTS[track->part], track->joint);

@@ -38,7 +38,8 @@ static inline size_t gasi_part_row(gas_joint_part part) {
 }
 
 /* `tracks` has one, or NULL, for each lane of each strip. They have been checked. */
-bool gasi_build_strips(gasi_builder *builder, gas_clip *clip, const gas_track_desc *const *tracks);
+bool gasi_build_strips(gasi_builder *builder, gas_clip *clip,
+                       const gas_joint_track_desc *const *tracks);
 
 bool gasi_build_root(gasi_builder *builder, gas_clip *clip, const gas_clip_desc *desc);
 /* Takes the root's travel out of a pose that was just sampled. */

@@ -85,11 +85,11 @@ void gas_hitboxes_destroy(gas_hitboxes *hitboxes) {
     gasi_owner_destroy(hitboxes);
 }
 
-int gas_find_hitbox_set(const gas_hitboxes *hitboxes, const char *name, gas_error *error) {
+int gas_hitboxes_find_set(const gas_hitboxes *hitboxes, const char *name, gas_error *error) {
     return gasi_roster_find(hitboxes ? &hitboxes->set_names : NULL, gasi_slice_of(name), error);
 }
 
-const char *gas_hitbox_set_name(const gas_hitboxes *hitboxes, int set) {
+const char *gas_hitboxes_set_name(const gas_hitboxes *hitboxes, int set) {
     return gasi_roster_name(hitboxes ? &hitboxes->set_names : NULL, set);
 }
 
@@ -184,7 +184,7 @@ static void fill_frame(gasi_hitbox_frame *frame, const gasi_hitbox_set *set,
     gasi_bound_frame(frame, set, joints);
 }
 
-gas_status gas_hitbox_record_sized(const gas_hitboxes *hitboxes, gas_hitbox_history *history,
+gas_status gas_hitbox_record_sized(gas_hitbox_history *history, const gas_hitboxes *hitboxes,
                                    const gas_hitbox_step *step, size_t size, gas_error *error) {
     gas_hitbox_step own;
     if (!belongs(hitboxes, history)) return refuse_history(hitboxes, history, error);
@@ -244,7 +244,7 @@ gas_transform gasi_joint_at_moment(const gasi_moment *moment, size_t hitbox) {
                : gas_transform_lerp(from, moment->to_joints[hitbox], moment->share);
 }
 
-int gas_hitbox_joint_at(const gas_hitboxes *hitboxes, const gas_hitbox_history *history,
+int gas_hitbox_joint_at(const gas_hitbox_history *history, const gas_hitboxes *hitboxes,
                         gas_time time, int hitbox, gas_transform *joint) {
     gasi_moment moment;
     gasi_find_moment(hitboxes, history, time, &moment, NULL);

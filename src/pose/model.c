@@ -14,7 +14,8 @@ gas_status gasi_check_matrices(const gas_skeleton *skeleton, const gas_matrix *m
                                size_t count, gas_error *error) {
     if (!matrices) return gasi_set_error(error, GAS_ERROR_NULL, "the model matrices are null");
     if (count >= skeleton->joints.count) return GAS_OK;
-    return gasi_set_error(error, GAS_ERROR_INVALID, "the skeleton needs %zu matrices, not %zu",
+    return gasi_set_error(error, GAS_ERROR_INVALID,
+                          "the skeleton needs a matrix for each joint: %zu, not %zu",
                           skeleton->joints.count, count);
 }
 

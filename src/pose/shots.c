@@ -148,7 +148,7 @@ gas_hitbox_hit gasi_cast_at(const gas_hitboxes *hitboxes, int set, const gasi_mo
     return found;
 }
 
-gas_status gas_hitbox_cast_sized(const gas_hitboxes *hitboxes, const gas_hitbox_history *history,
+gas_status gas_hitbox_cast_sized(const gas_hitbox_history *history, const gas_hitboxes *hitboxes,
                                  const gas_shot *shot, size_t shot_size, gas_hitbox_hit *hit,
                                  size_t hit_size, gas_error *error) {
     if (!hit) return gasi_set_error(error, GAS_ERROR_NULL, "the hit is null");

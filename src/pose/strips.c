@@ -23,22 +23,22 @@ typedef struct layout {
 
 typedef enum key_item { ARRIVING, AT_KEY, LEAVING } key_item;
 
-static const float *item_of(const gas_track_desc *track, size_t key, key_item item) {
+static const float *item_of(const gas_joint_track_desc *track, size_t key, key_item item) {
     const size_t width = gasi_part_width(track->part);
-    return track->values + (track->shape == GAS_KEYS_CUBIC ? 3 * key + item : key) * width;
+    return track->values + (track->interpolation == GAS_CUBIC ? 3 * key + item : key) * width;
 }
 
-static gas_quat rotation_at(const gas_track_desc *track, size_t key) {
+static gas_quat rotation_at(const gas_joint_track_desc *track, size_t key) {
     const float *parts = item_of(track, key, AT_KEY);
     return gas_quat_normalize((gas_quat){parts[0], parts[1], parts[2], parts[3]});
 }
 
-static bool moves(const gas_track_desc *track) {
+static bool moves(const gas_joint_track_desc *track) {
     const size_t width = gasi_part_width(track->part);
     for (size_t key = 1; key < track->count; key++) {
         for (size_t i = 0; i < width; i++) {
             if (item_of(track, key, AT_KEY)[i] != item_of(track, 0, AT_KEY)[i]) return true;
-            if (track->shape == GAS_KEYS_CUBIC &&
+            if (track->interpolation == GAS_CUBIC &&
                 (item_of(track, key - 1, LEAVING)[i] != 0 || item_of(track, key, ARRIVING)[i] != 0))
                 return true;
         }
@@ -52,21 +52,21 @@ static value of_rotation(gas_quat q) {
     return (value){{q.x, q.y, q.z, q.w}};
 }
 
-static value held(const gas_track_desc *track, size_t key) {
+static value held(const gas_joint_track_desc *track, size_t key) {
     if (track->part == GAS_JOINT_ROTATION) return of_rotation(rotation_at(track, key));
     const float *parts = item_of(track, key, AT_KEY);
     return (value){{parts[0], parts[1], parts[2], 0}};
 }
 
-static double share_of(const gas_track_desc *track, size_t key, float time) {
+static double share_of(const gas_joint_track_desc *track, size_t key, float time) {
     return ((double)time - track->times[key]) / ((double)track->times[key + 1] - track->times[key]);
 }
 
-static bool is_held(const gas_track_desc *track, size_t key, float time) {
-    return track->shape == GAS_KEYS_STEP || key + 1 == track->count || time < track->times[0];
+static bool is_held(const gas_joint_track_desc *track, size_t key, float time) {
+    return track->interpolation == GAS_STEP || key + 1 == track->count || time < track->times[0];
 }
 
-static value on_line(const gas_track_desc *track, size_t key, float time) {
+static value on_line(const gas_joint_track_desc *track, size_t key, float time) {
     if (is_held(track, key, time) || time == track->times[key]) return held(track, key);
     const double share = share_of(track, key, time);
     if (track->part == GAS_JOINT_ROTATION)
@@ -80,10 +80,10 @@ static value on_line(const gas_track_desc *track, size_t key, float time) {
 }
 
 /* The terms of the polynomial that runs from `start` to `end`, as its argument runs from 0 to 1. */
-static void find_terms(const gas_track_desc *track, size_t key, float start, float end,
+static void find_terms(const gas_joint_track_desc *track, size_t key, float start, float end,
                        value terms[4]) {
     const size_t width = gasi_part_width(track->part);
-    if (track->shape != GAS_KEYS_CUBIC || is_held(track, key, start)) {
+    if (track->interpolation != GAS_CUBIC || is_held(track, key, start)) {
         terms[0] = on_line(track, key, start);
         const value last = is_held(track, key, start) ? terms[0] : on_line(track, key, end);
         for (size_t i = 0; i < width; i++)
@@ -122,12 +122,12 @@ static bool push_time(layout *work, float time) {
 }
 
 /* How many equal cuts keep every linear rotation's turn narrow between these times. */
-static unsigned cuts_needed(const gas_track_desc *const *moving, const size_t *next, float start,
-                            float end) {
+static unsigned cuts_needed(const gas_joint_track_desc *const *moving, const size_t *next,
+                            float start, float end) {
     float widest = 0;
     for (size_t lane = 0; lane < GASI_BLOCK; lane++) {
-        const gas_track_desc *track = moving[lane];
-        if (!track || track->part != GAS_JOINT_ROTATION || track->shape != GAS_KEYS_LINEAR ||
+        const gas_joint_track_desc *track = moving[lane];
+        if (!track || track->part != GAS_JOINT_ROTATION || track->interpolation != GAS_LINEAR ||
             !next[lane] || next[lane] == track->count)
             continue;
         const size_t key = next[lane] - 1;
@@ -139,7 +139,7 @@ static unsigned cuts_needed(const gas_track_desc *const *moving, const size_t *n
     return (unsigned)(widest / WIDEST_TURN);
 }
 
-static bool merge_times(layout *work, const gas_track_desc *const *moving) {
+static bool merge_times(layout *work, const gas_joint_track_desc *const *moving) {
     size_t next[GASI_BLOCK] = {0};
     work->times.count = 0;
     for (float last = -1;;) {
@@ -188,7 +188,7 @@ static void put(float *lane, size_t width, value given, double sign) {
         lane[i * GASI_BLOCK] = (float)(given.parts[i] * sign);
 }
 
-static void fill_lane(const gasi_strip *strip, float *lane, const gas_track_desc *track) {
+static void fill_lane(const gasi_strip *strip, float *lane, const gas_joint_track_desc *track) {
     const size_t width = gasi_part_width(track->part);
     const size_t size = width * GASI_BLOCK;
     const float *times = strip->keys->times;
@@ -218,9 +218,9 @@ static void fill_lane(const gasi_strip *strip, float *lane, const gas_track_desc
 }
 
 /* `still` is a frame with the value of every lane that does not move. */
-static bool build_strip(layout *work, gasi_strip *strip, const gas_track_desc *const *tracks,
+static bool build_strip(layout *work, gasi_strip *strip, const gas_joint_track_desc *const *tracks,
                         float *still, size_t width) {
-    const gas_track_desc *moving[GASI_BLOCK] = {0};
+    const gas_joint_track_desc *moving[GASI_BLOCK] = {0};
     const size_t size = width * GASI_BLOCK;
     bool any = false;
     for (size_t lane = 0; lane < GASI_BLOCK; lane++) {
@@ -228,7 +228,7 @@ static bool build_strip(layout *work, gasi_strip *strip, const gas_track_desc *c
         put(still + lane, width, held(tracks[lane], 0), 1);
         if (!moves(tracks[lane])) continue;
         moving[lane] = tracks[lane];
-        strip->cubic |= tracks[lane]->shape != GAS_KEYS_LINEAR;
+        strip->cubic |= tracks[lane]->interpolation != GAS_LINEAR;
         any = true;
     }
     strip->frames = still;
@@ -248,7 +248,8 @@ static bool build_strip(layout *work, gasi_strip *strip, const gas_track_desc *c
     return true;
 }
 
-bool gasi_build_strips(gasi_builder *builder, gas_clip *clip, const gas_track_desc *const *tracks) {
+bool gasi_build_strips(gasi_builder *builder, gas_clip *clip,
+                       const gas_joint_track_desc *const *tracks) {
     const size_t blocks = clip->skeleton->block_count;
     gasi_block *still = gasi_build_keep(builder, blocks, sizeof *still);
     clip->strips = gasi_build_keep(builder, 3 * blocks, sizeof *clip->strips);

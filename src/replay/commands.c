@@ -178,7 +178,8 @@ static gas_status call(gas_world *world, const gasi_command *c) {
                          : gas_activate(world, c->actor, (gas_ability){c->what}, &attempt, NULL);
     case GASI_DO_CANCEL:
         if (c->serial) return gas_cancel_run(world, (gas_run){c->actor, c->serial});
-        gas_cancel(world, c->actor, (gas_ability){c->what});
+        (void)(c->what ? gas_cancel(world, c->actor, (gas_ability){c->what})
+                       : gas_cancel_all(world, c->actor));
         return gasi_world_status(world);
     case GASI_DO_CONFIRM:
         return gas_confirm_targets(world, c->actor, c->flag ? &c->targets : NULL);
@@ -201,7 +202,7 @@ static gas_status call(gas_world *world, const gasi_command *c) {
     case GASI_DO_SPAWN_PLAYER:
         return gas_player_spawned(world, c->actor, c->target);
     case GASI_DO_USE:
-        return gas_use(world, c->target, c->actor);
+        return gas_actor_used(world, c->target, c->actor);
     case GASI_DO_TOUCH:
         return gas_set_touching(world, c->actor, c->target, c->flag);
     case GASI_DO_LAG:

@@ -72,7 +72,7 @@ static gas_status bring_to_life(gasi_loading *loading, gasi_actor *alone, gasi_t
 static bool accept(gasi_decoder *decoder, const gas_load_desc *desc, gasi_tally *tally) {
     gas_world *world = decoder->loading.world;
     world->rules++;
-    gasi_judge_losses(decoder, desc, "add a redirect, or set drop_unknown");
+    gasi_judge_losses(decoder, desc, "add a redirect if it was renamed, or else set drop_unknown");
     world->rules--;
     if (gasi_is_decoding(decoder) && !gasi_start_tally(world, &decoder->loading.arena, tally))
         gasi_decoder_no_memory(decoder);

@@ -29,6 +29,17 @@ bool gasi_take_doom(gasi_decoder *decoder, gasi_doom outer, bool matters) {
     return doom.doomed;
 }
 
+/* A loss's text quotes the thing itself last, and no name has a quote in it. NULL if it has none.
+ */
+static const char *lost_name(gasi_loading *loading, const char *text) {
+    const char *end = strrchr(text, '\'');
+    const char *start = end;
+    while (start && start > text && start[-1] != '\'')
+        start--;
+    return start && start > text ? gasi_arena_text(&loading->arena, start, (size_t)(end - start))
+                                 : NULL;
+}
+
 gas_status gasi_judge_losses(gasi_decoder *decoder, const gas_load_desc *desc, const char *cure) {
     gasi_loading *loading = &decoder->loading;
     if (loading->out_of_memory) gasi_decoder_no_memory(decoder);
@@ -40,7 +51,8 @@ gas_status gasi_judge_losses(gasi_decoder *decoder, const gas_load_desc *desc, c
         gasi_writer writer = gasi_writer_on(times, sizeof times);
         if (loss->count > 1 && !loss->warning) gasi_write(&writer, " (%zu times)", loss->count);
         const gas_problem place = {GAS_ERROR_UNKNOWN_NAME,
-                                   .warning = loss->warning || desc->drop_unknown};
+                                   .warning = loss->warning || desc->drop_unknown,
+                                   .word = lost_name(loading, loss->text)};
         gasi_report(&problems, place, "%s%s%s%s", loss->text, times,
                     loss->warning        ? ""
                     : desc->drop_unknown ? ", so it was dropped"

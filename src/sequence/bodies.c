@@ -35,7 +35,7 @@ static void stop_graph(gas_task_call *task, gas_task_status status) {
         gasi_end_graph(task->world, instance, NULL);
 }
 
-const gas_task_desc GASI_GRAPH_TASK = {
+const gas_task_kind_desc GASI_GRAPH_TASK = {
     .name = "gas.graph",
     .start = start_graph,
     .clean_up = stop_graph,

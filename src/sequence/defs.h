@@ -108,6 +108,7 @@ typedef struct gasi_variable {
     uint32_t offset; /* In an instance... */
     uint32_t found;  /* ...and, if it starts as named actors, of whether it has done so. */
     gasi_operand initial;
+    bool is_argument; /* A literal that `with` gives, and that no node writes. */
 } gasi_variable;
 
 typedef struct gasi_wire {

@@ -66,7 +66,7 @@ void gasi_end_graph(gas_world *world, gasi_graph *instance, const gas_task_resul
     if (task && result) gasi_report_task(world, owner, task, result);
 }
 
-static gas_variable_value given_at(const gas_start_desc *desc, size_t index) {
+static gas_variable_value given_at(const gas_start_graph_desc *desc, size_t index) {
     gas_variable_value given;
     const size_t stride = desc->variables.stride ? desc->variables.stride : sizeof given;
     gasi_read_sized(&given, sizeof given, (const char *)desc->variables.items + index * stride,
@@ -74,7 +74,8 @@ static gas_variable_value given_at(const gas_start_desc *desc, size_t index) {
     return given;
 }
 
-static bool use_start(gas_world *world, const gasi_graph_def *def, const gas_start_desc *desc) {
+static bool use_start(gas_world *world, const gasi_graph_def *def,
+                      const gas_start_graph_desc *desc) {
     if (!gasi_use_number(world, desc->value, "the value") ||
         (desc->variables.count &&
          !gasi_use_pointer(world, desc->variables.items, "the list of variables")))
@@ -88,8 +89,8 @@ static bool use_start(gas_world *world, const gasi_graph_def *def, const gas_sta
 }
 
 gas_graph_instance gas_start_graph_sized(gas_world *world, gas_actor owner, gas_graph graph,
-                                         const gas_start_desc *desc, size_t size) {
-    gas_start_desc spare;
+                                         const gas_start_graph_desc *desc, size_t size) {
+    gas_start_graph_desc spare;
     gasi_actor *actor = gasi_use_actor_or_world(world, owner);
     const gasi_graph_def *def = actor ? gasi_use_graph(world, graph) : NULL;
     desc = def ? gasi_use_sized(world, &spare, sizeof spare, desc, size) : NULL;

@@ -106,7 +106,7 @@ gas_status gas_player_spawned(gas_world *world, gas_actor player, gas_actor spaw
     return gasi_end(world, GAS_OK);
 }
 
-gas_status gas_use(gas_world *world, gas_actor used, gas_actor user) {
+gas_status gas_actor_used(gas_world *world, gas_actor used, gas_actor user) {
     gasi_actor *actor = gasi_use_actor(world, used);
     gasi_actor *origin = actor ? gasi_use_actor(world, user) : NULL;
     if (!origin || !gasi_begin(world, origin)) return gasi_status(world);

@@ -3,6 +3,7 @@
 #include "sequence/events.h"
 #include "sequence/loading.h"
 #include "sequence/timelines/timeline.h"
+#include "sequence/variables.h"
 #include "world/loading.h"
 
 static bool has_task(const gas_world *world, const gasi_actor *actor, uint64_t serial,
@@ -89,12 +90,22 @@ void gasi_orphan_sequence(gas_world *world, gasi_actor *actor, unsigned list, ga
     if (task) gasi_report_status(world, actor, task, GAS_TASK_FAILED);
 }
 
+/* They are as much content as a node's options are, so a patch reaches them. */
+static void take_arguments(gas_world *world, gasi_graph *instance) {
+    const gasi_graph_def *def = gasi_graph_def_of(world, &instance->record);
+    for (size_t i = 0; i < def->variable_names.count; i++)
+        if (def->variables[i].is_argument)
+            gasi_write_variable(world, instance, &def->variables[i],
+                                &def->variables[i].initial.literal);
+}
+
 void gasi_refresh_sequences(gas_world *world, gasi_actor *actor) {
     gasi_adopt_sequences(world, actor);
     GASI_EACH(gasi_playback, playback, world, actor, GASI_PLAYBACKS)
         gasi_refresh_playback(world, playback);
     GASI_EACH(gasi_graph, instance, world, actor, GASI_GRAPHS) {
         instance->waiting++;
+        take_arguments(world, instance);
         gasi_find_named_actors(world, instance);
         gasi_attach_events(world, instance, (gas_signal){.originator = actor->handle});
         gasi_stop_waiting(world, instance);

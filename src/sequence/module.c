@@ -27,8 +27,8 @@ static const gasi_list_kind LISTS[] = {
 };
 
 static gas_status define(gas_defs *defs) {
-    gas_status status = gas_define_task(defs, &GASI_GRAPH_TASK);
-    if (status == GAS_OK) status = gas_define_task(defs, &GASI_TIMELINE_TASK);
+    gas_status status = gas_define_task_kind(defs, &GASI_GRAPH_TASK);
+    if (status == GAS_OK) status = gas_define_task_kind(defs, &GASI_TIMELINE_TASK);
     return status == GAS_OK ? gasi_define_nodes(defs) : status;
 }
 

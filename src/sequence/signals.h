@@ -72,7 +72,7 @@ void gasi_launch_graph(gas_world *world, gasi_graph *instance, gas_signal signal
 /* `result` is for its task, if it has one that still waits. */
 void gasi_end_graph(gas_world *world, gasi_graph *instance, const gas_task_result *result);
 
-extern const gas_task_desc GASI_GRAPH_TASK;
+extern const gas_task_kind_desc GASI_GRAPH_TASK;
 
 /* ---- Waits ---- */
 

@@ -86,7 +86,8 @@ static void find_included(checker *c) {
 static int check(const char *const *paths, size_t count, const gas_content_desc *desc) {
     gas_defs *defs = tool_load(paths, count, desc);
     for (size_t i = 0; defs && i < count; i++)
-        printf("%s: ok\n", paths[i]);
+        printf("%s: ok%s\n", paths[i],
+               desc->allow_native ? ", but for any C code and its options" : "");
     gas_defs_destroy(defs);
     return defs ? TOOL_OK : TOOL_BAD_INPUT;
 }

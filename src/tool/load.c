@@ -24,15 +24,17 @@ gas_defs *tool_create_defs(void) {
 
 gas_defs *tool_load(const char *const *paths, size_t count, const gas_content_desc *desc) {
     gas_defs *defs = tool_create_defs();
-    if (defs && gas_load_files(defs, paths, count, desc, NULL) == GAS_OK &&
+    if (defs && gas_load_content_files(defs, paths, count, desc, NULL) == GAS_OK &&
         gas_defs_freeze(defs) == GAS_OK)
         return defs;
     gas_defs_destroy(defs);
     return NULL;
 }
 
-gas_scenario *tool_load_scenario(gas_defs *defs, const char *path) {
-    gas_scenario *scenario = defs ? gas_load_scenario(defs, path, NULL, NULL) : NULL;
+gas_scenario *tool_load_scenario(gas_defs *defs, const tool_arguments *arguments) {
+    const gas_content_desc desc = {.allow_native = arguments->options[OPTION_ALLOW_NATIVE]};
+    gas_scenario *scenario =
+        defs ? gas_load_scenario(defs, arguments->operands[0], &desc, NULL) : NULL;
     if (scenario && gas_defs_freeze(defs) == GAS_OK) return scenario;
     gas_scenario_destroy(scenario);
     return NULL;

@@ -13,7 +13,8 @@ static const struct {
 } OPTIONS[OPTION_COUNT] = {
     [OPTION_QUERY] = {"--query", "TEXT", "keep the tags that match, as 'State & !State.Dead'"},
     [OPTION_INTERPOLATION] = {"--interpolation", "NAME", "of a table: linear, step or cubic"},
-    [OPTION_ALLOW_NATIVE] = {"--allow-native", NULL, "pass the names of C functions and bodies"},
+    [OPTION_ALLOW_NATIVE] = {"--allow-native", NULL,
+                             "stand in for C functions, bodies and nodes, unchecked"},
     [OPTION_TOGETHER] = {"--together", NULL, "load the files as one game, not one by one"},
     [OPTION_JSON] = {"--json", NULL, "print a JSON object a line, and a summary last"},
     [OPTION_SEED] = {"--seed", "N", "seed the random numbers (0)"},
@@ -55,7 +56,8 @@ static const command COMMANDS[] = {
      "Validates content files, or the folders that hold them."},
     {"run", "FILE", 1, 1,
      TAKES(JSON) | TAKES(SEED) | TAKES(STEP) | TAKES(HASH) | TAKES(SYNC_TEST) | TAKES(VIA_SAVE) |
-         TAKES(LOAD) | TAKES(DROP_UNKNOWN) | TAKES(SAVE) | TAKES(REPORT) | TAKES(QUIET),
+         TAKES(LOAD) | TAKES(DROP_UNKNOWN) | TAKES(SAVE) | TAKES(REPORT) | TAKES(QUIET) |
+         TAKES(ALLOW_NATIVE),
      tool_run, "Plays a scenario and prints its combat log."},
     {"sim", "FILE", 1, 1,
      TAKES(RUNS) | TAKES(FIRST_SEED) | TAKES(PART) | TAKES(THREADS) | TAKES(CSV) |

@@ -191,7 +191,7 @@ int tool_run(const tool_arguments *arguments) {
     gas_play_desc desc;
     if (read_options(arguments, &desc) != TOOL_OK) return TOOL_BAD_INPUT;
     gas_defs *defs = tool_create_defs();
-    gas_scenario *scenario = tool_load_scenario(defs, arguments->operands[0]);
+    gas_scenario *scenario = tool_load_scenario(defs, arguments);
     const int status = !scenario ? TOOL_BAD_INPUT
                        : arguments->options[OPTION_REPORT]
                            ? play_and_report(scenario, desc, arguments)

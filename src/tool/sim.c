@@ -120,7 +120,7 @@ int tool_sim(const tool_arguments *arguments) {
     if (read_format(arguments, &format) != TOOL_OK || read_options(arguments, &desc) != TOOL_OK)
         return TOOL_BAD_INPUT;
     gas_defs *defs = tool_create_defs();
-    gas_scenario *scenario = tool_load_scenario(defs, arguments->operands[0]);
+    gas_scenario *scenario = tool_load_scenario(defs, arguments);
     const int status = scenario ? simulate(scenario, desc, format) : TOOL_BAD_INPUT;
     gas_scenario_destroy(scenario);
     gas_defs_destroy(defs);

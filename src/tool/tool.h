@@ -60,6 +60,6 @@ bool tool_parse_whole(const char *text, uint64_t *whole);
 gas_defs *tool_create_defs(void);
 gas_defs *tool_load(const char *const *paths, size_t count, const gas_content_desc *desc);
 /* Freezes the definitions, which may be NULL. */
-gas_scenario *tool_load_scenario(gas_defs *defs, const char *path);
+gas_scenario *tool_load_scenario(gas_defs *defs, const tool_arguments *arguments);
 
 #endif

@@ -103,7 +103,7 @@ gas_time gas_actor_now(gas_world *world, gas_actor actor, gas_clock clock) {
     return gasi_clock_now(world, owner, gasi_id_of(clock.id));
 }
 
-double gas_rate(gas_world *world, gas_actor actor) {
+double gas_rate_of(gas_world *world, gas_actor actor) {
     const gasi_actor *owner = gasi_use_actor(world, actor);
     return owner ? owner->clock.rate : 0;
 }

@@ -28,6 +28,15 @@ static bool size_fits(const gas_field *field) {
     return false;
 }
 
+static bool check_size(gasi_linker *linker, const gasi_key *key, const gas_field *field) {
+    if (!size_fits(field))
+        gasi_link_error(linker, key, GAS_ERROR_INVALID,
+                        "the size of field '%s', %zu bytes, does not suit its type; an array needs "
+                        "GAS_ARRAY_FIELD, and a vector GAS_FLOATS_FIELD",
+                        field->name, field->size);
+    return size_fits(field);
+}
+
 static bool check_field(gasi_linker *linker, const gas_state_desc *state, size_t index) {
     const gas_field *field = &state->fields.items[index];
     const gasi_key *key = GASI_ITEM(GASI_TOP("state.fields"), index);
@@ -38,8 +47,7 @@ static bool check_field(gasi_linker *linker, const gas_state_desc *state, size_t
            gasi_link_require(linker, key, field->least <= field->most,
                              "the field's least is not at or below its most") &&
            gasi_link_enum(linker, key, field->audience, GAS_FOR_SERVER) &&
-           gasi_link_require(linker, key, size_fits(field),
-                             "the field's size does not suit its type") &&
+           check_size(linker, key, field) &&
            gasi_link_require(linker, key,
                              field->offset <= state->size &&
                                  count <= (state->size - field->offset) / field->size,

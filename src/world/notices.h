@@ -39,7 +39,7 @@ GASI_ALWAYS_INLINE gas_notice *gasi_notice(gas_world *world, const gasi_actor *a
 GASI_ALWAYS_INLINE uint64_t gasi_happening_of(const gasi_actor *actor, const gas_notice *notice,
                                               const gasi_def *subject) {
     const uint64_t refusals = GAS_ON(EFFECT_REFUSED) | GAS_ON(ABILITY_REFUSED);
-    uint64_t what = (uint64_t)notice->kind << 48 ^ (uint64_t)notice->tag.id << 32 ^
+    uint64_t what = notice->kind * GASI_GOLDEN ^ (uint64_t)notice->tag.id << 32 ^
                     (uint32_t)notice->attribute.id;
     if (subject) what ^= subject->name_hash;
     if (refusals >> notice->kind & 1) what += (uint64_t)notice->time * GASI_GOLDEN;

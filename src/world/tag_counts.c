@@ -64,9 +64,9 @@ bool gasi_matches(const gas_world *world, const gasi_actor *actor, const gas_que
     const size_t count = gasi_count(world, actor, GASI_TAGS);
     if (GASI_UNLIKELY(!query->tabled || count > GASI_HELD_LANES))
         return gasi_query_test(query, holder_has, &(holder){world, actor, {0}});
-    unsigned lanes = gas_match_lanes(actor->held, query->firsts, query->spans);
+    unsigned lanes = gas_private_match_lanes(actor->held, query->firsts, query->spans);
     if (count > GAS_TAG_LANES)
-        lanes |= gas_match_lanes(actor->held + GAS_TAG_LANES, query->firsts, query->spans);
+        lanes |= gas_private_match_lanes(actor->held + GAS_TAG_LANES, query->firsts, query->spans);
     return gasi_query_answer(query, lanes);
 }
 
@@ -234,7 +234,7 @@ bool gas_has_tag(gas_world *world, gas_actor actor, gas_tag tag) {
     if (GASI_UNLIKELY(!owner || tag.table != world->tag_stamp ||
                       gasi_count(world, owner, GASI_TAGS) > GAS_TAG_LANES))
         return has_tag_slowly(world, actor, tag);
-    return gas_match_ids(owner->held, tag);
+    return gas_private_match_ids(owner->held, tag);
 }
 
 bool gas_has_tag_exact(gas_world *world, gas_actor actor, gas_tag tag) {

@@ -20,10 +20,10 @@ uint64_t gasi_tag_count(const gas_world *world, const gasi_actor *actor, gas_tag
 
 GASI_ALWAYS_INLINE bool gasi_has(const gas_world *world, const gasi_actor *actor, gas_tag tag) {
     const size_t count = gasi_count(world, actor, GASI_TAGS);
-    if (count <= GAS_TAG_LANES) return gas_match_ids(actor->held, tag);
+    if (count <= GAS_TAG_LANES) return gas_private_match_ids(actor->held, tag);
     if (GASI_UNLIKELY(count > GASI_HELD_LANES)) return gasi_tag_count(world, actor, tag);
-    return (unsigned)gas_match_ids(actor->held, tag) |
-           (unsigned)gas_match_ids(actor->held + GAS_TAG_LANES, tag);
+    return (unsigned)gas_private_match_ids(actor->held, tag) |
+           (unsigned)gas_private_match_ids(actor->held + GAS_TAG_LANES, tag);
 }
 
 static inline bool gasi_has_any(const gas_world *world, const gasi_actor *actor, gasi_tags tags) {

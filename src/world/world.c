@@ -101,7 +101,7 @@ gas_status gas_world_destroy(gas_world *world) {
     return GAS_OK;
 }
 
-bool gas_world_failed(const gas_world *world) {
+bool gas_world_has_failed(const gas_world *world) {
     return world && world->failed;
 }
 

@@ -224,12 +224,12 @@ TEST(a_set_is_granted_and_revoked_as_one_and_takes_back_only_its_own_share_of_an
           "effects: Grip}}");
     const gas_ability_set rifle = gas_find_ability_set(defs, "Rifle", NULL);
     const gas_granted_set first =
-        gas_grant_set(world, hero, rifle, &(gas_grant_desc){.source = 77});
+        gas_grant_set(world, hero, rifle, &(gas_grant_desc){.source_key = 77});
     const gas_granted_set second = gas_grant_set(world, hero, rifle, NULL);
     press(hero, "trigger");
     gas_spec_info info;
     gas_read_spec(world, gas_find_spec(world, hero, ABILITY("Fire")), &info);
-    assert_true(info.level == 3 && info.source == 77 && info.held &&
+    assert_true(info.level == 3 && info.source_key == 77 && info.held &&
                 gas_running(world, hero, (gas_ability){0}) == 4);
     gas_revoke_set(world, first);
     assert_true(has(hero, "Armed") && gas_running(world, hero, (gas_ability){0}) == 2);
@@ -238,7 +238,7 @@ TEST(a_set_is_granted_and_revoked_as_one_and_takes_back_only_its_own_share_of_an
 }
 
 static void take_the_body(gas_activation *act) {
-    note("%d", (int)gas_avatar_of(act));
+    note("%d", (int)gas_owner_avatar(act));
 }
 
 TEST(the_component_outlives_a_body_and_a_new_avatar_cancels_only_runs_that_asked_for_it) {
@@ -254,4 +254,12 @@ TEST(the_component_outlives_a_body_and_a_new_avatar_cancels_only_runs_that_asked
     assert_notes("1 cancelled:0 900");
     assert_true(running(hero, "Think") && gas_cooldown_of(world, hero, ABILITY("Think")).left &&
                 gas_actor_key(world, hero) == HERO);
+}
+
+TEST(finding_a_spec_passes_over_one_that_is_lapsing) {
+    start("abilities: {Slow: {steps: {wait: 1}}}");
+    assert_ok(gas_activate_once(world, hero, ABILITY("Slow"), 1, NULL, NULL));
+    assert_true(gas_find_spec(world, hero, ABILITY("Slow")).serial);
+    const gas_ability_spec lasting = gas_grant(world, hero, ABILITY("Slow"), NULL);
+    assert_true(gas_find_spec(world, hero, ABILITY("Slow")).serial == lasting.serial);
 }

@@ -176,7 +176,7 @@ static void interrupt(int way) {
     if (way == 1)
         gas_actor_destroy(world, hero);
     else
-        gas_cancel(world, hero, (gas_ability){0});
+        gas_cancel_all(world, hero);
     for (gas_actor actor = {0}; (actor = gas_actor_next(world, actor)).id;)
         if (actor.id == hero.id || actor.id == orc.id)
             assert_false(has(actor, "Busy") || has(actor, "Buffed") ||

@@ -56,8 +56,8 @@ static void sweep_up(gas_task_call *task, gas_task_status status) {
 static void start_script(void (*body)(gas_activation *)) {
     script = body;
     open_defs(NULL);
-    gas_define_task(
-        defs, &(gas_task_desc){"Fuse", GAS_STATE(int), light, shorten, blow, count_tick, sweep_up});
+    gas_define_task_kind(defs, &(gas_task_kind_desc){"Fuse", GAS_STATE(int), light, shorten, blow,
+                                                     count_tick, sweep_up});
     gas_define_ability(defs,
                        &(gas_ability_desc){"Script", .owns_tags = "Busy", .uses = "Fuse",
                                            .activate = run_script, .end = note_end,
@@ -289,4 +289,29 @@ SCRIPT(late_duplicate_and_rolled_back_answers_do_no_harm,
     assert_ok(gas_answer_request(world, abandoned, &(gas_answer){.failed = true}));
     assert_notes("done@0#0=5 cancelled cancelled failed@0#0=0");
     gas_snapshot_destroy(snapshot);
+}
+
+SCRIPT(a_repeat_of_no_times_is_an_error, gas_wait_repeat(act, GAS_SECOND, 0, told)) {
+    assert_contains(last_error.message, "GAS_ENDLESS");
+    assert_notes("failed");
+}
+
+SCRIPT(a_threshold_can_be_one_value,
+       (gas_wait_threshold(act, orc, ATTRIBUTE("Health"), GAS_EQUAL, 40, told),
+        gas_wait_threshold(act, orc, ATTRIBUTE("Health"), GAS_NOT_EQUAL, 100, told))) {
+    apply(orc, "Hit");
+    apply(orc, "Hit");
+    assert_notes("done@0#0=70 done@0#0=40");
+}
+
+SCRIPT(a_name_that_was_not_found_cancels_and_removes_nothing, gas_wait_delay(act, 1, told)) {
+    apply(hero, "Grow");
+    assert_rejected(gas_cancel(world, hero, gas_find_ability(defs, "Typo", NULL)),
+                    GAS_ERROR_ZERO_HANDLE, "ability");
+    assert_rejected(
+        gas_remove_effects(world, hero, &(gas_effect_filter){gas_find_effect(defs, "Typo", NULL)}),
+        GAS_ERROR_ZERO_HANDLE, "give NULL");
+    assert_int_equal(gas_cancel_all(world, hero), 1);
+    assert_ok(gas_remove_effects(world, hero, NULL));
+    assert_int_equal(stacks(hero, "Grow"), 0);
 }

@@ -60,7 +60,7 @@ static inline void cast(film *f, gas_camera_step from) {
 
 static inline gas_camera_settings in_force(const film *f) {
     gas_camera_settings settings;
-    assert_ok(gas_camera_get_settings(&f->camera, f->rig, &settings, NULL));
+    assert_ok(gas_camera_read_settings(&f->camera, f->rig, &settings, NULL));
     return settings;
 }
 
@@ -73,7 +73,7 @@ static inline double outline(double side, double depth, double radius, double ha
 }
 
 static inline double extent_of(const film *f, const gas_camera_target *target) {
-    const gas_camera_rig_desc *rig = gas_camera_rig_settings(f->rig);
+    const gas_camera_rig_desc *rig = gas_camera_rig_definition(f->rig);
     const gas_view *view = &f->camera.view;
     const gas_vec3 local =
         gas_quat_unrotate(view->rotation, gas_vec3_sub(target->position, view->position));

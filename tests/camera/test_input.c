@@ -63,7 +63,7 @@ TEST(other_calls_refuse_null_and_bad_numbers) {
     assert_status(gas_camera_return_mode(&f->camera, f->rig, -1, NULL), GAS_ERROR_BAD_NUMBER);
     assert_status(gas_camera_set_mode(&f->camera, f->rig, (gas_camera_mode)3, 0, NULL),
                   GAS_ERROR_INVALID);
-    assert_status(gas_camera_get_settings(&f->camera, f->rig, NULL, NULL), GAS_ERROR_NULL);
+    assert_status(gas_camera_read_settings(&f->camera, f->rig, NULL, NULL), GAS_ERROR_NULL);
     assert_status(gas_camera_cut(&f->camera, NULL, 0, NULL), GAS_ERROR_NULL);
     assert_status(gas_camera_cut(&f->camera, &(gas_view){{NAN}}, 0, NULL), GAS_ERROR_BAD_NUMBER);
     assert_status(gas_camera_shake(&f->camera, &(gas_shake_desc){1}, NULL), GAS_ERROR_BAD_NUMBER);
@@ -165,7 +165,8 @@ TEST(a_rig_keeps_its_own_copy_and_leaks_nothing_when_memory_runs_out) {
             &error);
         zeroes[0] = 0;
         assert_int_equal(error.status, rig ? GAS_OK : GAS_ERROR_NO_MEMORY);
-        if (rig) assert_string_equal(gas_camera_rig_settings(rig)->volumes.items[0].zeroes, "lead");
+        if (rig)
+            assert_string_equal(gas_camera_rig_definition(rig)->volumes.items[0].zeroes, "lead");
         gas_camera_rig_destroy(rig);
         assert_int_equal(memory.bytes, 0);
     }

@@ -78,9 +78,9 @@ TEST(a_volume_that_stays_becomes_the_base_until_a_reset) {
 
 TEST(the_main_target_enters_and_leaves_boxes_and_spheres_by_itself) {
     film *f = FILM(SETTINGS(.distance = 8),
-                   VOLUMES({A, SETTINGS(.distance = 12), .shape = GAS_VOLUME_BOX, .center = {10},
+                   VOLUMES({A, SETTINGS(.distance = 12), .shape = GAS_VOLUME_BOX, .centre = {10},
                             .half_size = {1, 5, 1}, .rotation = about(VEC(0, 0, 1), 90)},
-                           {B, SETTINGS(.distance = 5), .shape = GAS_VOLUME_SPHERE, .center = {15},
+                           {B, SETTINGS(.distance = 5), .shape = GAS_VOLUME_SPHERE, .centre = {15},
                             .radius = 2}));
     static const float WALK[][2] = {{4, 8}, {6, 12}, {14, 5}, {16, 5}, {14, 12}, {18, 8}};
     for (size_t i = 0; i < COUNT(WALK); i++) {
@@ -124,7 +124,7 @@ TEST(in_any_order_the_right_volume_wins_and_leaving_them_all_restores_the_base) 
     uint64_t seed = 1;
     for (uint64_t round = setting("GASKIT_ROUNDS", 200); round--; clean_up_now()) {
         film *f = many_volumes(&seed, MANY);
-        const gas_camera_volume *volumes = gas_camera_rig_settings(f->rig)->volumes.items;
+        const gas_camera_volume *volumes = gas_camera_rig_definition(f->rig)->volumes.items;
         const gas_view base = f->camera.view;
         int ranks[MANY] = {0};
         for (int turn = 1; turn < 60; turn++) {

@@ -1,1 +1,1 @@
-suites += {'content': ['documents', 'scenarios', 'tables']}
+suites += {'content': ['documents', 'extending', 'scenarios', 'tables']}

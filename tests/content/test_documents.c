@@ -169,3 +169,25 @@ TEST(a_load_that_runs_out_of_memory_anywhere_defines_nothing_and_leaks_nothing) 
         assert_int_equal(memory.bytes, 0);
     }
 }
+
+static void do_nothing(gas_node *node) {
+    (void)node;
+}
+
+static gas_status load_with_option(gas_option_desc option, const char *content) {
+    clean_up_now();
+    open_defs(NULL);
+    gas_define_node_kind(defs,
+                         &(gas_node_kind_desc){"n", .options = {&option, 1}, .run = do_nothing});
+    return gas_read_content(defs, content, strlen(content), "a.yaml", NULL, NULL);
+}
+
+TEST(an_option_needs_no_maximum_and_a_load_names_a_broken_kind_of_node) {
+    const gas_option_desc count = {"count", GAS_TYPE_INT, .least = 1};
+    assert_ok(load_with_option(count, "graphs: {G: {nodes: {a: {kind: n, count: 1e9}}}}"));
+    load_with_option(count, "graphs: {G: {nodes: {a: {kind: n, count: 0}}}}");
+    assert_contains(problems.text, "1 or more");
+    load_with_option((gas_option_desc){"count", GAS_TYPE_INT, .least = 2, .most = 1},
+                     "graphs: {G: {nodes: {a: {kind: n, count: 1}}}}");
+    assert_contains(problems.text, "its `least` is above its `most`");
+}

@@ -206,10 +206,10 @@ TEST(immunity_can_test_the_source_too_and_only_the_oldest_spends_stacks) {
     assert_false(apply_from(orc, hero, "Curse").refusal);
     gas_add_tag(world, orc, TAG("Boss"));
     assert_false(apply_from(orc, hero, "Gift").refusal);
-    const gas_effect_spec spec = gas_make_spec(world, orc, EFFECT("Curse"), NULL);
+    const gas_effect_spec spec = gas_make_effect_spec(world, orc, EFFECT("Curse"), NULL);
     assert_int_equal(apply_from(orc, hero, "Curse").refusal, GAS_EFFECT_IMMUNE);
     gas_remove_tag(world, orc, TAG("Boss"));
-    assert_status(gas_apply_spec(world, hero, spec, NULL, NULL), GAS_REFUSED);
+    assert_status(gas_apply_effect_spec(world, hero, spec, NULL, NULL), GAS_REFUSED);
     assert_true(stacks(hero, "Old") == 0 && stacks(hero, "Broken") == 1 &&
                 stacks(hero, "New") == 1);
 }

@@ -65,24 +65,24 @@ TEST(a_kept_spec_snapshots_its_source_when_made_and_its_target_when_applied) {
     start(CONTENT);
     gas_add_tag(world, orc, TAG("Blessed"));
     const gas_effect_spec spec =
-        gas_make_spec(world, OWNER, EFFECT("Shot"), &(gas_apply_desc){.source = orc});
+        gas_make_effect_spec(world, OWNER, EFFECT("Shot"), &(gas_apply_desc){.source = orc});
     gas_remove_tag(world, orc, TAG("Blessed"));
     apply(orc, "Might");
     gas_actor_destroy(world, orc);
     gas_set_base(world, hero, ATTRIBUTE("Power"), 3);
-    assert_ok(gas_apply_spec(world, hero, spec, NULL, NULL));
+    assert_ok(gas_apply_effect_spec(world, hero, spec, NULL, NULL));
     const double read[] = {value(hero, "A"), value(hero, "B"), value(hero, "C")};
     assert_memory_equal(read, ((double[]){10, 15, 3}), sizeof read);
 
     const gas_actor third = spawn(world, 0);
-    const gas_effect_spec clone = gas_clone_spec(world, third, spec, hero);
-    gas_apply_spec(world, third, clone, NULL, NULL);
-    gas_apply_spec(world, third, spec, NULL, NULL);
+    const gas_effect_spec clone = gas_clone_effect_spec(world, third, spec, hero);
+    gas_apply_effect_spec(world, third, clone, NULL, NULL);
+    gas_apply_effect_spec(world, third, spec, NULL, NULL);
     assert_near(value(third, "A"), 13);
     assert_near(value(third, "C"), 10);
     gas_actor_destroy(world, third);
     assert_false(gas_effect_spec_exists(world, clone));
-    assert_ok(gas_release_spec(world, spec));
+    assert_ok(gas_release_effect_spec(world, spec));
     assert_false(gas_next_effect_spec(world, OWNER, (gas_effect_spec){0}).serial);
 }
 

@@ -135,7 +135,7 @@ gas_connection_info server_view(gas_peer peer) {
 
 gas_connection_info player_view(const player *who) {
     gas_connection_info info;
-    assert_ok(gas_enet_dialer_read(who->dialer, &info));
+    assert_ok(gas_client_read(who->client, &info));
     return info;
 }
 

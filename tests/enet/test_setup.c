@@ -91,9 +91,6 @@ TEST(null_is_an_error_or_nothing) {
     assert_status(gas_enet_dialer_receive(NULL), GAS_ERROR_NULL);
     assert_status(gas_enet_dialer_send(NULL), GAS_ERROR_NULL);
     assert_status(gas_enet_dialer_rejoin(NULL, NULL), GAS_ERROR_NULL);
-    gas_connection_info info = {.commands = 1};
-    assert_status(gas_enet_dialer_read(NULL, &info), GAS_ERROR_NULL);
-    assert_int_equal(info.commands, 0);
     assert_int_equal(gas_enet_listener_address(NULL), 0);
     assert_int_equal(gas_enet_listener_port(NULL), 0);
     assert_int_equal(gas_enet_listener_connections(NULL), 0);

@@ -116,7 +116,7 @@ TEST(a_connection_that_closes_ends_its_peer) {
     const gas_peer peer = wait_for_a_peer();
     enet_peer_disconnect_now(connection, 0);
     PLAY_UNTIL(house.news_count);
-    assert_int_equal(newest_news().connection, GAS_DISMISSED);
+    assert_int_equal(newest_news().connection, GAS_LEFT);
     assert_contains(server_view(peer).why, "connection has closed");
     assert_int_equal(gas_enet_listener_connections(house.listener), 0);
 }
@@ -154,5 +154,4 @@ TEST(a_dialer_sends_unsequenced_and_unthrottled_and_hears_a_close) {
     enet_peer_disconnect_now(event.peer, 0);
     PLAY_UNTIL(player_view(who).connection == GAS_DISMISSED);
     assert_contains(player_view(who).why, "closed the connection");
-    assert_int_equal(gas_client_connection(who->client), GAS_LEFT);
 }

@@ -51,7 +51,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     feed_input(&(feed){{t.session}, t.nonce, receive, advance}, bytes, size);
     gas_actor_walk(t.worlds[1], gas_actor_next(t.worlds[1], (gas_actor){0}), ignore, NULL);
     gas_client_destroy(t.client);
-    require(gas_world_failed(t.worlds[1]) || gas_world_validate(t.worlds[1]) == GAS_OK,
+    require(gas_world_has_failed(t.worlds[1]) || gas_world_validate(t.worlds[1]) == GAS_OK,
             gas_world_error(t.worlds[1])->message);
     clear_table(&t);
     return 0;

@@ -82,7 +82,7 @@ static inline void lay_table(table_for_two *t, uint64_t actors) {
         spawn_actor(t->worlds[0], key, key);
         const gas_actor actor = gas_actor_find(t->worlds[0], key);
         if (key <= 2) gas_server_set_owner(t->server, actor, t->peer);
-        if (key == 3) gas_server_set_replication(t->server, actor, GAS_FULL);
+        if (key == 3) gas_server_set_replication(t->server, actor, GAS_REPLICATE_FULL);
     }
     gas_client_next_packet(t->client, &packet);
     t->nonce = nonce_of(&packet);

@@ -9,9 +9,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     gas_tag_table_freeze(table);
     char *text = calloc(size + 1, 1);
     gas_query *query = gas_query_parse(table, size ? memcpy(text, bytes, size) : text, NULL);
-    const size_t length = query ? gas_query_print(table, query, NULL, 0) : 0;
+    const size_t length = query ? gas_query_text(table, query, NULL, 0) : 0;
     char *written = calloc(length + 1, 1);
-    if (query) gas_query_print(table, query, written, length + 1);
+    if (query) gas_query_text(table, query, written, length + 1);
     gas_query *again = query ? gas_query_parse(table, written, NULL) : NULL;
     require(!query || again, "a query's text can be read again");
     for (unsigned held = 0; query && held < 1U << COUNT; held++) {

@@ -74,7 +74,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *given, size_t size) {
         const bool reloaded =
             gas_reload(world, defs, &(gas_load_desc){.drop_unknown = true}) == GAS_OK;
         require(!reloaded || gas_world_validate(world) == GAS_OK, gas_world_error(world)->message);
-    } else if (!gas_world_failed(world)) {
+    } else if (!gas_world_has_failed(world)) {
         require(gas_world_hash(world) == before && gas_world_validate(world) == GAS_OK,
                 "a refused load changes nothing");
     }

@@ -36,7 +36,7 @@ IN_ALL_WEATHERS(joining_again_tells_the_host_only_what_differs) {
     begin(NULL);
     apply(hero, "Burn");
     player *me = join(sky, hero);
-    gas_server_dismiss(server, me->peer, NULL);
+    gas_server_end_peer(server, me->peer, GAS_LEFT, NULL);
     gas_actor_destroy(world, orc);
     spawn(world, 0), spawn(world, 7);
     gas_actor_destroy(world, gas_actor_at(world, gas_actor_index(orc)));
@@ -209,7 +209,7 @@ TEST(a_client_cannot_be_saved_restored_or_advanced_by_hand) {
     assert_ok(gas_world_validate(me->world));
 }
 
-static void meddle(const gas_step *step) {
+static void meddle(const gas_network_step *step) {
     gas_packet packet;
     assert_status(gas_server_advance(server, FRAME), GAS_ERROR_NOT_ALLOWED);
     assert_status(gas_server_destroy(server), GAS_ERROR_NOT_ALLOWED);
@@ -307,4 +307,43 @@ TEST(running_out_of_memory_anywhere_leaks_nothing) {
         if (enough) break;
     }
     assert_true(broken > 10);
+}
+
+IN_ALL_WEATHERS(a_dismissed_client_first_gets_all_that_happened_and_is_obeyed_no_more) {
+    begin(NULL);
+    player *me = join(sky, hero);
+    news();
+    gas_set_base(world, orc, ATTRIBUTE("Health"), 7);
+    ask(me, "Ignite", OWNER);
+    assert_ok(gas_server_dismiss(server, me->peer, "the match is over"));
+    play_for(1.9);
+    assert_int_equal(client_view(me).connection, GAS_DISMISSED);
+    assert_near(seen(me, orc, "Health"), 7);
+    assert_false(has(hero, "Burning"));
+    assert_contains(news(), ":dismissed");
+}
+
+TEST(a_dismissed_client_that_is_silent_ends_after_the_window) {
+    begin(&(gas_server_desc){.window = GAS_SECOND / 2});
+    player *me = join(FAIR, hero);
+    me->asleep = true;
+    assert_ok(gas_server_dismiss(server, me->peer, NULL));
+    play_for(0.4);
+    assert_int_equal(server_view(me).connection, GAS_JOINED);
+    play_for(0.2);
+    assert_int_equal(server_view(me).connection, GAS_DISMISSED);
+    assert_int_equal(gas_server_definition(server)->max_peers, 64);
+}
+
+TEST(a_transport_says_how_a_connection_ended_and_the_first_ending_stands) {
+    begin(NULL);
+    player *me = join(FAIR, hero);
+    assert_status(gas_client_end(me->client, GAS_JOINED, NULL), GAS_ERROR_INVALID);
+    assert_status(gas_server_end_peer(server, me->peer, GAS_JOINING, NULL), GAS_ERROR_INVALID);
+    assert_ok(gas_client_end(me->client, GAS_TIMED_OUT, "the relay is down"));
+    assert_ok(gas_client_end(me->client, GAS_BROKEN, NULL));
+    assert_ok(gas_server_end_peer(server, me->peer, GAS_LEFT, "closed"));
+    assert_int_equal(client_view(me).connection, GAS_TIMED_OUT);
+    assert_string_equal(client_view(me).why, "the relay is down");
+    assert_int_equal(server_view(me).connection, GAS_LEFT);
 }

@@ -12,7 +12,7 @@ static void pulse(gas_activation *act, const gas_task_result *result) {
 }
 
 static void hum(gas_activation *act) {
-    gas_wait_repeat(act, GAS_SECOND / 10, 0, pulse);
+    gas_wait_repeat(act, GAS_SECOND / 10, GAS_ENDLESS, pulse);
 }
 
 static player *begin(size_t execution, size_t security, const char *more) {
@@ -105,7 +105,7 @@ static void set_going(player *me, size_t execution) {
 
 static void client_cancels_all(player *me, size_t execution) {
     set_going(me, execution);
-    gas_cancel(me->world, hero, (gas_ability){0});
+    gas_cancel_all(me->world, hero);
 }
 
 static void client_cancels_the_run(player *me, size_t execution) {

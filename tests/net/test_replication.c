@@ -68,8 +68,8 @@ TEST(the_mode_says_who_has_the_effects) {
     player *owner = join(FAIR, hero);
     player *other = join(FAIR, OWNER);
     const gas_actor wolf = spawn(world, 9);
-    assert_ok(gas_server_set_replication(server, orc, GAS_FULL));
-    assert_ok(gas_server_set_replication(server, wolf, GAS_MINIMAL));
+    assert_ok(gas_server_set_replication(server, orc, GAS_REPLICATE_FULL));
+    assert_ok(gas_server_set_replication(server, wolf, GAS_REPLICATE_MINIMAL));
     const gas_actor all[] = {hero, orc, wolf};
     for (size_t i = 0; i < COUNT(all); i++)
         apply(all[i], "Burn");
@@ -87,7 +87,8 @@ TEST(the_mode_says_who_has_the_effects) {
                     GAS_SECONDS(29.1));
     assert_status(gas_remove_effect(other->world, burn), GAS_REFUSED);
     assert_status(gas_server_set_owner(server, wolf, other->peer), GAS_ERROR_INVALID);
-    assert_status(gas_server_set_replication(server, hero, GAS_MINIMAL), GAS_ERROR_INVALID);
+    assert_status(gas_server_set_replication(server, hero, GAS_REPLICATE_MINIMAL),
+                  GAS_ERROR_INVALID);
 }
 
 IN_ALL_WEATHERS(only_relevant_actors_are_sent) {

@@ -159,12 +159,13 @@ IN_ALL_WEATHERS(the_master_camera_is_shared_and_a_player_may_ask_for_it) {
 }
 
 /* The orc runs at 10 m/s, and its hitbox is 0.2 m across. */
-static void run_past(const gas_step *step) {
+static void run_past(const gas_network_step *step) {
     gas_transform at = gas_transform_identity();
     at.translation.x = 10 * (float)gas_to_seconds(gas_now(step->world));
     const gas_matrix joint = gas_matrix_from_transform(at);
     gas_set_position(step->world, orc, at.translation);
-    gas_record_hitboxes(step->world, orc, gas_find_hitboxes(defs, "Ball", NULL), &joint, 1, false);
+    gas_record_hitboxes(step->world, orc, gas_find_hitbox_set(defs, "Ball", NULL), &joint, 1,
+                        false);
 }
 
 static double health_after_a_shot(weather sky, gas_time max_lag, gas_time view_delay) {

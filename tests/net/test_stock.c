@@ -150,7 +150,7 @@ IN_ALL_WEATHERS(a_predicted_projectile_hands_over_to_the_servers) {
 }
 
 /* The host's physics, on both sides. Its state is the placement, so it rewinds with the world. */
-static void fly(const gas_step *step) {
+static void fly(const gas_network_step *step) {
     gas_placement body = gas_placement_of(step->world, hero);
     for (size_t i = 0; i < step->notices.count; i++) {
         if (gas_notice_at(step->notices, i)->kind != GAS_NOTICE_REQUEST) continue;

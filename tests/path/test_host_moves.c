@@ -76,16 +76,16 @@ TEST(an_answer_that_is_late_repeated_or_withdrawn_is_refused) {
     walk(&g, 0);
     const uint32_t withdrawn = g.patrol.ticket;
     assert_ok(gas_patrol_pause(&g.patrol, NULL));
-    assert_status(answer(&g, GAS_MOVE_ARRIVED, VEC(0)), GAS_ERROR_STALE_HANDLE);
+    assert_status(answer(&g, GAS_MOVE_ARRIVED, VEC(0)), GAS_REFUSED);
     assert_passes(&g, 1, "");
     assert_ok(gas_patrol_resume(&g.patrol, NULL));
     assert_passes(&g, 1, "?0");
     gas_error error;
     gas_patrol_answer(&g.patrol, g.route, withdrawn, GAS_MOVE_FAILED, VEC(0), &error);
-    assert_error(error, GAS_ERROR_STALE_HANDLE, "the ticket 1");
+    assert_error(error, GAS_REFUSED, "the ticket 1");
     assert_status(answer(&g, GAS_MOVE_ARRIVED, VEC(NAN)), GAS_ERROR_BAD_NUMBER);
     obey(&g);
-    assert_status(answer(&g, GAS_MOVE_ARRIVED, VEC(0)), GAS_ERROR_STALE_HANDLE);
+    assert_status(answer(&g, GAS_MOVE_ARRIVED, VEC(0)), GAS_REFUSED);
 }
 
 TEST(after_a_chase_it_asks_first_for_the_nearest_place_on_the_curve) {

@@ -42,7 +42,7 @@ TEST(point_to_point_cuts_across_the_curve_and_a_loop_closes_an_open_path_in_a_li
     walk(&g, 5);
     assert_at(g.patrol.position, VEC(5, 0), 0);
     g = start_at(ROUTE(.path = SPLINE(SQUARE)), VEC(0));
-    assert_passes(&g, gas_spline_length(gas_route_settings(g.route)->path) + 4, "0 1 2 3");
+    assert_passes(&g, gas_spline_length(gas_route_definition(g.route)->path) + 4, "0 1 2 3");
     assert_at(g.patrol.position, VEC(0, 6), 1e-5);
 }
 

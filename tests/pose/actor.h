@@ -13,7 +13,7 @@ typedef struct actor {
     char log[2048];
 } actor;
 
-#define OF(one) (one)->animator, (one)->animation
+#define OF(one) (one)->animation, (one)->animator
 
 static inline actor *make_actor(const gas_skeleton *skeleton, gas_animator_desc desc) {
     gas_error error;

@@ -110,8 +110,8 @@ static inline gas_clip *make_slide(const gas_skeleton *skeleton, gas_clip_desc d
                                    float from, float to) {
     const float times[] = {0, seconds};
     const float values[] = {from, 0, 0, to, 0, 0};
-    const gas_track_desc tracks[] = {{"a", .count = 2, times, values},
-                                     {"b", .count = 2, times, values}};
+    const gas_joint_track_desc tracks[] = {{"a", .count = 2, times, values},
+                                           {"b", .count = 2, times, values}};
     desc.tracks.items = tracks;
     desc.tracks.count = 2;
     return make_clip(skeleton, desc);

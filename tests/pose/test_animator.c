@@ -10,7 +10,7 @@ static const gas_parameter_desc PARAMETERS[] = {{"Speed"}, {"Airborne"}, {"Pitch
 static const gas_machine_state_desc STATES[] = {{"Move"}, {"Jump"}, {"Land", "Jump"}};
 static const gas_transition_desc TRANSITIONS[] = {
     {"Move, Land", "Jump", GAS_LIST(gas_parameter_condition, {"Airborne"}), S(0.2)},
-    {"Jump", "Land", GAS_LIST(gas_parameter_condition, {"Airborne", GAS_IS_EQUAL, 0}),
+    {"Jump", "Land", GAS_LIST(gas_parameter_condition, {"Airborne", GAS_EQUAL, 0}),
      .after = S(0.1)},
     {"Land", "Move", .at_end = true},
     {"Move", "Move", GAS_LIST(gas_parameter_condition, {"Dizzy"}), .keep_phase = true}};
@@ -170,7 +170,7 @@ static void give_any_command(actor *one, uint64_t seed) {
     if (command < 2) set(one, SPEED, amount);
     if (command == 2) set(one, AIRBORNE, amount < 2 ? 1.0F : 0.0F);
     if (command == 3) gas_animation_link(OF(one), amount < 2, S(3), NULL);
-    if (command == 4) gas_play_montage(OF(one), 0, NULL, NULL);
+    if (command == 4) gas_montage_start(OF(one), 0, NULL, NULL);
     if (command == 5) gas_animation_enter(OF(one), (int)amount % 3, S(2), NULL);
 }
 
@@ -294,7 +294,8 @@ TEST(a_bad_definition_is_refused_at_its_place) {
          .sections = GAS_LIST(gas_section_desc, {"Late", S(3)}));
     actor *one = make_actor(rig, good);
     assert_refused(gas_animation_set(OF(one), SPEED, NAN, &error), GAS_ERROR_BAD_NUMBER, "'Speed'");
-    assert_refused(gas_animation_set(make_actor(rig, (gas_animator_desc){0})->animator,
-                                     one->animation, 0, 1, &error),
+    assert_refused(gas_animation_set(one->animation,
+                                     make_actor(rig, (gas_animator_desc){0})->animator, 0, 1,
+                                     &error),
                    GAS_ERROR_FOREIGN_HANDLE, "this animator");
 }

@@ -3,16 +3,17 @@
 enum { KEYS = 6, TRACKS = 3 * COUNT(NAMES) };
 
 /* The formulas of the glTF specification, on one track. */
-static void plain_value(const gas_track_desc *track, double time, float *out) {
+static void plain_value(const gas_joint_track_desc *track, double time, float *out) {
     const size_t width = track->part == GAS_JOINT_ROTATION ? 4 : 3;
-    const bool cubic = track->shape == GAS_KEYS_CUBIC;
+    const bool cubic = track->interpolation == GAS_CUBIC;
     size_t key = 0;
     while (key + 1 < track->count && track->times[key + 1] <= time)
         key++;
     const float *a = track->values + (cubic ? 3 * key + 1 : key) * width;
     const float *b = a + (cubic ? 3 : 1) * width;
     memcpy(out, a, width * sizeof *a);
-    if (track->shape == GAS_KEYS_STEP || key + 1 == track->count || time < track->times[0]) return;
+    if (track->interpolation == GAS_STEP || key + 1 == track->count || time < track->times[0])
+        return;
     const double span = track->times[key + 1] - track->times[key];
     const double t = (time - track->times[key]) / span;
     for (size_t i = 0; i < width; i++)
@@ -32,14 +33,14 @@ TEST(tracks_of_any_shapes_and_times_sample_as_each_would_alone) {
     for (uint64_t round = 0; round < 20; round++, clean_up_now()) {
         uint64_t seed = round;
         static float times[TRACKS][KEYS], values[TRACKS][KEYS * 12];
-        gas_track_desc tracks[TRACKS];
+        gas_joint_track_desc tracks[TRACKS];
         for (size_t i = 0; i < TRACKS; i++) {
             for (size_t key = 0; key < KEYS; key++)
                 times[i][key] = (key ? times[i][key - 1] : 0) + between(&seed, 0.05F, 0.4F);
             for (size_t k = 0; k < COUNT(values[i]); k++)
                 values[i][k] = between(&seed, -1, 1);
-            tracks[i] = (gas_track_desc){NAMES[i / 3], i % 3,    round % 2 ? pick(&seed, 3) : 0, 0,
-                                         times[i],     values[i]};
+            tracks[i] = (gas_joint_track_desc){
+                NAMES[i / 3], i % 3, round % 2 ? pick(&seed, 3) : 0, 0, times[i], values[i]};
             tracks[i].count = 1 + pick(&seed, KEYS);
         }
         const gas_skeleton *skeleton = make_tree(&seed, 0);
@@ -66,8 +67,8 @@ TEST(tracks_of_any_shapes_and_times_sample_as_each_would_alone) {
 TEST(a_part_with_no_track_is_at_rest_and_a_cubic_through_zero_is_finite) {
     const gas_skeleton *skeleton = make_chain(2, X);
     gas_pose *pose = make_pose(skeleton);
-    const gas_track_desc through = {"a", GAS_JOINT_ROTATION, GAS_KEYS_CUBIC,
-                                    2,   FLOATS(0, 1),       FLOATS([7] = 1, [19] = -1, [23] = 0)};
+    const gas_joint_track_desc through = {
+        "a", GAS_JOINT_ROTATION, GAS_CUBIC, 2, FLOATS(0, 1), FLOATS([7] = 1, [19] = -1, [23] = 0)};
     assert_ok(gas_pose_sample(pose, make_clip(skeleton, (gas_clip_desc){.tracks = {&through, 1}}),
                               S(0.5), NULL));
     assert_turned(gas_pose_get(pose, 0).rotation, gas_quat_identity(), 0);
@@ -92,7 +93,7 @@ TEST(root_motion_applied_to_the_actor_gives_the_clip_as_it_was_made) {
         .joints = GAS_LIST(gas_joint_desc, {"scene", NULL, {ORIGIN, about(X, -90), {2, 2, 2}}},
                            {"hips", "scene"})});
     const gas_quat end = about(Z, 90);
-    gas_clip_desc desc = {.tracks = GAS_LIST(gas_track_desc,
+    gas_clip_desc desc = {.tracks = GAS_LIST(gas_joint_track_desc,
                                              {"hips", .count = 3, FLOATS(0, 0.5F, 1),
                                               FLOATS(0, 0, 1, 0.5F, 0, 2, 1, 0, 1)},
                                              {"hips", GAS_JOINT_ROTATION, 0, 2, FLOATS(0, 1),
@@ -122,8 +123,8 @@ TEST(a_bad_clip_is_refused_at_its_place) {
     const gas_skeleton *skeleton = make_chain(2, X);
     const float *zeroes = FLOATS([5] = 0);
 #define CREATE(...)                                                                                \
-    gas_clip_create(skeleton, &(gas_clip_desc){"Run", GAS_LIST(gas_track_desc, __VA_ARGS__)},      \
-                    &error)
+    gas_clip_create(skeleton,                                                                      \
+                    &(gas_clip_desc){"Run", GAS_LIST(gas_joint_track_desc, __VA_ARGS__)}, &error)
     assert_refused(CREATE({"a", .count = 2, FLOATS(1, 1), zeroes}), GAS_ERROR_INVALID,
                    "clip 'Run', tracks[0]: key 1 must be later");
     assert_refused(CREATE({"a", .count = 1, zeroes, FLOATS(0, NAN, 0)}), GAS_ERROR_BAD_NUMBER,

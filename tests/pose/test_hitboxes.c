@@ -33,13 +33,13 @@ static target make_target(void) {
 
 static gas_status record(target one, gas_time time, gas_transform joint, int set, bool teleported) {
     const gas_matrix matrix = gas_matrix_from_transform(gas_transform_or_default(joint));
-    return gas_hitbox_record(one.hitboxes, one.history,
+    return gas_hitbox_record(one.history, one.hitboxes,
                              &(gas_hitbox_step){time, &matrix, 1, set, teleported}, NULL);
 }
 
 static gas_hitbox_hit shoot(target one, gas_shot shot) {
     gas_hitbox_hit hit;
-    assert_ok(gas_hitbox_cast(one.hitboxes, one.history, &shot, &hit, NULL));
+    assert_ok(gas_hitbox_cast(one.history, one.hitboxes, &shot, &hit, NULL));
     return hit;
 }
 
@@ -80,7 +80,7 @@ TEST(a_time_outside_the_ring_is_clamped_and_says_so) {
     assert_status(record(one, S(8), (gas_transform){X}, HEAD, false), GAS_ERROR_BAD_NUMBER);
     assert_status(record(one, S(10), (gas_transform){{NAN}}, HEAD, false), GAS_ERROR_BAD_NUMBER);
     gas_transform joint;
-    assert_int_equal(gas_hitbox_joint_at(one.hitboxes, one.history, S(7.5), 0, &joint), HEAD);
+    assert_int_equal(gas_hitbox_joint_at(one.history, one.hitboxes, S(7.5), 0, &joint), HEAD);
     assert_within(joint.translation.x, 7.5, 0);
 }
 

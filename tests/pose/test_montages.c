@@ -30,7 +30,7 @@ static actor *make_fighter(void) {
 }
 
 static gas_montage_play play(actor *one, int montage) {
-    const gas_montage_play started = gas_play_montage(OF(one), montage, NULL, NULL);
+    const gas_montage_play started = gas_montage_start(OF(one), montage, NULL, NULL);
     assert_true(started.serial);
     return started;
 }
@@ -55,7 +55,7 @@ TEST(a_replaced_montage_is_interrupted_at_once_and_fades_as_the_new_one_comes_in
     const gas_montage_play swing = play(one, SWING);
     run_to(one, S(1));
     const gas_montage_play parry = play(one, PARRY);
-    assert_int_equal(gas_slot_play(OF(one), 0).serial, parry.serial);
+    assert_int_equal(gas_montage_in_slot(OF(one), 0).serial, parry.serial);
     assert_string_equal(run_to(one, S(1.05)),
                         "1 end Blade, 1 interrupted Swing, 1 section Default");
     assert_within(gas_montage_read(OF(one), swing).weight, 0.5, 1e-6);
@@ -81,7 +81,7 @@ TEST(sections_follow_their_successors_and_a_window_spans_them) {
 TEST(a_rate_moves_the_notifies_and_zero_pauses) {
     actor *one = make_fighter();
     const gas_montage_play swing =
-        gas_play_montage(OF(one), SWING, &(gas_montage_play_desc){0.8, .start = S(0.7)}, NULL);
+        gas_montage_start(OF(one), SWING, &(gas_montage_play_desc){0.8, .start = S(0.7)}, NULL);
     assert_string_equal(run_to(one, S(1)), "0 section Default, 0 begin Blade, 1 end Blade");
     assert_ok(gas_montage_set_rate(OF(one), swing, 0, NULL));
     assert_string_equal(run_to(one, S(5)), "");
@@ -113,20 +113,20 @@ TEST(a_slot_refuses_a_fifth_play_until_its_events_are_taken) {
     actor *one = make_fighter();
     for (int i = 0; i < 4; i++)
         play(one, SWING);
-    assert_refused(gas_play_montage(OF(one), SWING, NULL, &error), GAS_ERROR_LIMIT,
+    assert_refused(gas_montage_start(OF(one), SWING, NULL, &error), GAS_ERROR_LIMIT,
                    "advance first");
     run_to(one, 0);
     play(one, SWING);
-    assert_refused(gas_play_montage(OF(one), SWING, &(gas_montage_play_desc){NAN}, &error),
+    assert_refused(gas_montage_start(OF(one), SWING, &(gas_montage_play_desc){NAN}, &error),
                    GAS_ERROR_BAD_NUMBER, "rate");
-    assert_refused(gas_play_montage(OF(one), 9, NULL, &error), GAS_ERROR_INVALID, "no montage 9");
+    assert_refused(gas_montage_start(OF(one), 9, NULL, &error), GAS_ERROR_INVALID, "no montage 9");
 }
 
 static void give_any_command(actor *one, uint64_t *seed) {
-    const gas_montage_play current = gas_slot_play(OF(one), 0);
+    const gas_montage_play current = gas_montage_in_slot(OF(one), 0);
     const int section = (int)pick(seed, 3);
     const uint32_t command = pick(seed, 8);
-    if (command < 2) gas_play_montage(OF(one), (int)pick(seed, 5), NULL, NULL);
+    if (command < 2) gas_montage_start(OF(one), (int)pick(seed, 5), NULL, NULL);
     if (command == 2) gas_montage_cancel(OF(one), current, GAS_OWN_FADE, NULL);
     if (command == 3) gas_montage_jump(OF(one), current, section, NULL);
     if (command == 4) gas_montage_set_next(OF(one), current, section, (int)pick(seed, 4) - 1, NULL);
@@ -144,7 +144,7 @@ TEST(whatever_happens_each_window_ends_and_each_play_has_one_outcome) {
             if (step < 40)
                 give_any_command(one, &seed);
             else
-                gas_montage_cancel(OF(one), gas_slot_play(OF(one), 0), 0, NULL);
+                gas_montage_cancel(OF(one), gas_montage_in_slot(OF(one), 0), 0, NULL);
             now += step < 40 ? pick(&seed, 6) * S(0.25) : S(9);
             while (gas_animation_advance(OF(one), now, &event, NULL)) {
                 assert_int_equal(outcomes[event.play.serial], 0);

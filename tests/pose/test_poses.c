@@ -121,13 +121,13 @@ static uint64_t hash_of_every_job(gas_lanes lanes) {
     const gas_mask *mask =
         make_mask(skeleton, (gas_mask_branch){"b", 1}, (gas_mask_branch){"c", 0.4F});
     float values[4 * 3 * 3 + JOINTS];
-    gas_track_desc tracks[JOINTS];
+    gas_joint_track_desc tracks[JOINTS];
     const float times[] = {0, 0.4F, 1};
     for (size_t i = 0; i < COUNT(values); i++)
         values[i] = between(&seed, -1, 1);
     for (size_t i = 0; i < JOINTS; i++)
-        tracks[i] = (gas_track_desc){NAMES[i], i % 3, i < 8 ? GAS_KEYS_LINEAR : i / 3 % 3,
-                                     3,        times, values + i};
+        tracks[i] = (gas_joint_track_desc){NAMES[i], i % 3, i < 8 ? GAS_LINEAR : i / 3 % 3,
+                                           3,        times, values + i};
     const gas_clip *clip = make_clip(skeleton, (gas_clip_desc){.tracks = GAS_ARRAY(tracks)});
     gas_pose *pose = make_pose(skeleton), *other = any_pose(skeleton, &seed),
              *difference = make_pose(skeleton);
@@ -213,7 +213,7 @@ TEST(mistakes_are_refused_by_name) {
     assert_refused(gas_pose_add(pose, pose, 1, NULL, &error), GAS_ERROR_INVALID,
                    "only a difference");
     assert_refused(gas_pose_to_model(&one, 1, pose, NULL, &error), GAS_ERROR_INVALID,
-                   "needs 2 matrices");
+                   "each joint: 2, not 1");
     assert_refused(gas_pose_set(pose, 2, gas_transform_identity(), &error), GAS_ERROR_INVALID,
                    "no joint 2");
     assert_refused(gas_pose_place(skeleton, &one, sizeof one, &error), GAS_ERROR_INVALID, "bytes");

@@ -44,7 +44,7 @@ TEST(an_actor_may_take_a_new_key_and_what_it_said_of_itself_follows) {
     assert_true(twin.id != hero.id && gas_actor_find(world, 500).id == twin.id);
     gas_effect_info info;
     assert_ok(gas_read_effect(world, (gas_active_effect){twin, bless.serial}, &info));
-    assert_true(info.source.id == twin.id && gas_avatar(world, twin) == 500);
+    assert_true(info.source.id == twin.id && gas_avatar_of(world, twin) == 500);
 }
 
 static void lend(gas_activation *act) {

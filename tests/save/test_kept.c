@@ -103,7 +103,7 @@ static void play_to_mid_cast(void) {
     gas_apply(world, orc, EFFECT("Poison"),
               &(gas_apply_desc){hero, .stacks = 2, .callers = GAS_CALLERS({TAG("Dose"), -2})},
               NULL);
-    gas_make_spec(world, OWNER, EFFECT("Bolt"), &(gas_apply_desc){.source = hero});
+    gas_make_effect_spec(world, OWNER, EFFECT("Bolt"), &(gas_apply_desc){.source = hero});
     gas_set_base(world, hero, ATTRIBUTE("Power"), 20);
     grant(hero, "Vigil");
     gas_activate(world, hero, ABILITY("Vigil"),
@@ -170,8 +170,8 @@ TEST(a_world_of_format_1_loads_whole_and_plays_on) {
     assert_near(value(orc, "Health"), 92);
     advance(1);
     assert_near(value(orc, "Health"), 68);
-    gas_apply_spec(world, orc, gas_next_effect_spec(world, OWNER, (gas_effect_spec){{0}, 0}), NULL,
-                   NULL);
+    gas_apply_effect_spec(world, orc, gas_next_effect_spec(world, OWNER, (gas_effect_spec){{0}, 0}),
+                          NULL, NULL);
     send(hero, "Ask", orc);
     gas_task_info request;
     gas_read_task(world, gas_next_task(world, hero, (gas_task){{0}, 0}), &request);

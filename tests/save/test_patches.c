@@ -114,7 +114,7 @@ TEST(what_is_gone_fails_the_load_by_name_or_is_dropped_with_a_report_and_all_tha
         GAS_ERROR_UNKNOWN_NAME);
     assert_string_equal(
         last_error.message,
-        "tag 'Wet' is not declared; add a redirect, or set drop_unknown (and 3 more)");
+        "tag 'Wet' is not declared; add a redirect if it was renamed, or else set drop_unknown (and 3 more)");
     assert_int_equal(problems.errors, 4);
     assert_ok(load_saved(true));
     assert_string_equal(

@@ -159,7 +159,7 @@ TEST(a_load_brings_back_a_failed_world_and_fits_a_budget_that_has_room_for_one_s
     const size_t actors = gas_actor_count(tight);
     gas_add_tag(tight, gas_actor_find(tight, 1), TAG("A"));
     assert_status(gas_load_world(tight, "x", 1, NULL), GAS_ERROR_BAD_SAVE);
-    assert_true(gas_world_failed(tight));
+    assert_true(gas_world_has_failed(tight));
     assert_ok(load(tight, save));
     assert_int_equal(gas_actor_count(tight), actors);
     assert_true(gas_world_bytes(tight) <= 600000);

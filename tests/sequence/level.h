@@ -30,7 +30,7 @@ static inline void say(gas_node *node) {
 }
 
 static inline void define_say(gas_defs *in) {
-    assert_ok(gas_define_node(
+    assert_ok(gas_define_node_kind(
         in, &(gas_node_kind_desc){"say", .options = GAS_NODE_OPTIONS({"word", GAS_TYPE_STRING}),
                                   .run = say}));
 }

@@ -122,7 +122,7 @@ static void burn_out(gas_node *node, const gas_task_result *result) {
 
 TEST(a_games_latent_node_has_state_and_hears_of_every_waits_end) {
     open_level();
-    assert_ok(gas_define_node(
+    assert_ok(gas_define_node_kind(
         defs,
         &(gas_node_kind_desc){"gate", .state = GAS_STATE_WITH(fuse, GAS_FIELD(fuse, lit, INT)),
                               light, burn_out}));

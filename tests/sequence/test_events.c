@@ -151,10 +151,10 @@ TEST(touches_are_always_those_that_the_places_give) {
 
 TEST(an_actor_event_that_is_not_attached_never_fires) {
     play(ATTACHED);
-    assert_ok(gas_use(world, hero, orc));
+    assert_ok(gas_actor_used(world, hero, orc));
     enter_with("a", hero, 0);
     enter_with("d", hero, 0);
-    assert_ok(gas_use(world, hero, orc));
+    assert_ok(gas_actor_used(world, hero, orc));
     assert_notes("");
 }
 
@@ -164,8 +164,8 @@ TEST(each_attached_actor_has_its_own_count_and_attaching_twice_does_nothing) {
         enter_with("a", hero, 0);
         enter_with("a", orc, 0);
         enter_with("a", orc, 0);
-        assert_ok(gas_use(world, hero, orc));
-        assert_ok(gas_use(world, orc, hero));
+        assert_ok(gas_actor_used(world, hero, orc));
+        assert_ok(gas_actor_used(world, orc, hero));
     }
     assert_notes("used@2 used@1");
 }
@@ -174,7 +174,7 @@ TEST(destroying_an_actor_detaches_it) {
     play(ATTACHED);
     enter_with("a", orc, 0);
     assert_ok(gas_actor_destroy(world, orc));
-    assert_ok(gas_use(world, spawn(world, ORC), hero));
+    assert_ok(gas_actor_used(world, spawn(world, ORC), hero));
     assert_notes("");
     assert_ok(gas_world_validate(world));
 }
@@ -255,7 +255,7 @@ TEST(a_recording_replays_a_level_from_its_commands) {
         "g: {kind: game_ended, then: o}, h: {kind: apply, effect: Wet}, o: {kind: apply, effect: Hurt, to: 2}"));
     assert_ok(gas_start_recording(world, NULL));
     assert_ok(gas_set_touching(world, hero, orc, true));
-    assert_ok(gas_use(world, orc, hero));
+    assert_ok(gas_actor_used(world, orc, hero));
     assert_ok(gas_player_spawned(world, hero, NOBODY));
     assert_ok(gas_fire_remote_event(world, LABEL("R"), hero, 0));
     assert_ok(gas_raise_level_event(world, GAS_GAME_ENDED));
@@ -302,7 +302,7 @@ TEST(signals_under_way_go_on_when_the_owner_is_destroyed_but_not_after_an_exit) 
     gas_start_graph(world, hero, GRAPH("Own"), NULL);
     assert_ok(gas_set_touching(world, orc, hero, true));
     assert_notes("");
-    assert_ok(gas_use(world, orc, hero));
+    assert_ok(gas_actor_used(world, orc, hero));
     assert_notes("a@1 b@1");
 }
 
@@ -319,8 +319,8 @@ TEST(a_volume_for_attaching_does_not_also_stand_in_the_world) {
 
 TEST(an_event_can_be_on_whoever_started_the_graph) {
     play(OWNED("u: {kind: used, on: $instigator, then: a}, " SAY(a)));
-    gas_start_graph(world, NOBODY, GRAPH("Own"), &(gas_start_desc){.instigator = orc});
-    assert_ok(gas_use(world, orc, hero));
+    gas_start_graph(world, NOBODY, GRAPH("Own"), &(gas_start_graph_desc){.instigator = orc});
+    assert_ok(gas_actor_used(world, orc, hero));
     assert_notes("a@1");
 }
 

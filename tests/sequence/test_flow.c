@@ -189,12 +189,12 @@ TEST(a_toggle_switches_a_variable_and_an_event) {
                 IN(t, "x") IN(n, "x.on") SAY(on) SAY(off) SAY(
                     heard) "x: {kind: toggle, variable: $lit, event: e, then: {on: on, off: off}}, "
                            "e: {kind: used, on: 1, enabled: false, then: heard}"));
-    assert_ok(gas_use(world, hero, orc));
+    assert_ok(gas_actor_used(world, hero, orc));
     enter("tn");
     assert_near(gas_variable(world, level, "lit").number, 1);
-    assert_ok(gas_use(world, hero, orc));
+    assert_ok(gas_actor_used(world, hero, orc));
     enter("t");
-    assert_ok(gas_use(world, hero, orc));
+    assert_ok(gas_actor_used(world, hero, orc));
     assert_notes("on on heard@2 off");
 }
 
@@ -308,9 +308,10 @@ TEST(each_instance_has_its_own_state_owner_and_clock) {
     play(
         "graphs: {Door: {variables: {wait: {type: float, value: 1}}, nodes: {s: {kind: start, then: d}, d: {kind: delay, seconds: $wait, then: h}, "
         "h: {kind: apply, effect: Hurt, to: $owner, then: x}, x: exit}}}");
-    const gas_graph_instance slow = gas_start_graph(
-        world, hero, GRAPH("Door"),
-        &(gas_start_desc){.variables = GAS_LIST(gas_variable_value, {"wait", {.number = 3}})});
+    const gas_graph_instance slow =
+        gas_start_graph(world, hero, GRAPH("Door"),
+                        &(gas_start_graph_desc){
+                            .variables = GAS_LIST(gas_variable_value, {"wait", {.number = 3}})});
     gas_start_graph(world, orc, GRAPH("Door"), NULL);
     assert_ok(gas_set_rate(world, orc, 0.5));
     advance(1.9);

@@ -34,8 +34,8 @@ TEST(a_patch_keeps_variables_and_delays_and_attaches_new_events) {
         "added: {type: float, value: 4}, total: int", "u: {kind: used, on: 2, then: b}, " SAY(b))));
     assert_near(gas_variable(world, level, "total").number, 1);
     assert_near(gas_variable(world, level, "added").number, 4);
-    assert_ok(gas_use(world, hero, orc));
-    assert_ok(gas_use(world, orc, orc));
+    assert_ok(gas_actor_used(world, hero, orc));
+    assert_ok(gas_actor_used(world, orc, orc));
     advance(2);
     assert_notes("b@2 b@1");
 }
@@ -53,17 +53,17 @@ TEST(an_event_follows_its_new_on_and_keeps_the_counts_of_those_who_stay) {
         G(IN(i, "at") "at: {kind: attach, event: e}, e: {kind: used, on: [1, 2], max: 1}"));
     const gas_actor actors[] = {hero, orc, spawn(world, 3), spawn(world, 4)};
     enter_with("i", actors[3], 0);
-    assert_ok(gas_use(world, orc, orc));
+    assert_ok(gas_actor_used(world, orc, orc));
     assert_ok(patch(G("e: {kind: used, on: [2, 3], max: 1, then: a}, " SAY(a))));
     for (size_t i = 0; i < COUNT(actors); i++)
-        assert_ok(gas_use(world, actors[i], actors[i]));
+        assert_ok(gas_actor_used(world, actors[i], actors[i]));
     assert_notes("a@3 a@4");
 }
 
 TEST(a_level_event_that_becomes_an_actors_is_attached_to_that_actor) {
     play_before_patch(G("e: game_ended"));
     assert_ok(patch(G("e: {kind: used, on: 2, then: a}, " SAY(a))));
-    assert_ok(gas_use(world, orc, hero));
+    assert_ok(gas_actor_used(world, orc, hero));
     assert_notes("a@1");
 }
 
@@ -106,4 +106,18 @@ TEST(a_playing_timeline_whose_node_is_gone_is_a_loss) {
     enter("i");
     assert_int_not_equal(patch("timelines: {T: {length: 2}}\n" G("g: gate")), GAS_OK);
     assert_contains(gas_world_error(world)->message, "playing timeline 'T' is gone");
+}
+
+#define WAVES(size)                                                                                \
+    "graphs:\n"                                                                                    \
+    "  G: {nodes: {w: {kind: subgraph, graph: W, with: {size: " #size ", left: " #size "}}}}\n"    \
+    "  W:\n"                                                                                       \
+    "    variables: {size: {type: int, external: true}, left: {type: int, external: true}}\n"      \
+    "    nodes: {c: {kind: counter, to: $size, variable: $left}}\n"
+
+TEST(a_patch_reaches_a_sub_graphs_argument_unless_a_node_writes_it) {
+    play_before_patch(WAVES(2));
+    assert_ok(patch(WAVES(4)));
+    assert_near(gas_variable(world, level, "w/size").number, 4);
+    assert_near(gas_variable(world, level, "w/left").number, 2);
 }

@@ -17,7 +17,8 @@ static gas_notify_desc any_notify(uint64_t roll) {
 static void define_clip(gas_defs *defs, const char *name, uint64_t roll) {
     const float times[] = {0, 0.5F};
     const float values[] = {0, 0, 0, (float)DIE(5), (float)DIE(3), 0};
-    const gas_track_desc track = {"Root", GAS_JOINT_TRANSLATION, GAS_KEYS_LINEAR, 2, times, values};
+    const gas_joint_track_desc track = {"Root", GAS_JOINT_TRANSLATION, GAS_LINEAR, 2, times,
+                                        values};
     const gas_notify_desc notifies[] = {any_notify(FRESH), any_notify(FRESH)};
     gas_define_clip(defs, &(gas_clip_desc){.name = name,
                                            .tracks = {&track, 1, 0},
@@ -30,8 +31,8 @@ static void define_animator(gas_defs *defs, const char *name, uint64_t roll) {
     const gas_parameter_desc parameters[] = {{"Speed", 0}, {"Crouch", 0}, {"Lean", 1}};
     const gas_machine_state_desc states[] = {
         {"Idle", "Stand"}, {"Move", "Gait"}, {ONE_IN(2) ? "Hop" : "Leap", "Spring"}};
-    const gas_parameter_condition fast = {"Speed", GAS_IS_ABOVE, 1},
-                                  slow = {"Speed", GAS_IS_BELOW, 2}, low = {"Crouch"};
+    const gas_parameter_condition fast = {"Speed", GAS_ABOVE, 1}, slow = {"Speed", GAS_BELOW, 2},
+                                  low = {"Crouch"};
     const gas_transition_desc transitions[] = {
         {"Idle", "Move", {&fast, 1, 0}, TENTHS(DIE(4)), TENTHS(DIE(2)), .keep_phase = ONE_IN(2)},
         {"Move", "Idle", {&slow, 1, 0}, TENTHS(DIE(4))},

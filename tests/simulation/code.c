@@ -142,7 +142,7 @@ static gas_task wait_for_anything(gas_activation *act, uint64_t roll) {
     ((referee *)gas_world_user(world))->operations++;
     switch (DIE(19)) {
     case 0:
-        return gas_wait_repeat(act, GAS_SECONDS(0.15), DIE(3), then);
+        return gas_wait_repeat(act, GAS_SECONDS(0.15), ONE_IN(3) ? GAS_ENDLESS : 1 + DIE(2), then);
     case 1:
         return gas_wait_ticks(act, ONE_IN(4) ? then : NULL);
     case 2:
@@ -186,7 +186,7 @@ static void use_run(gas_activation *act, uint64_t roll) {
             gas_find_targets(act, &(gas_targeting){GAS_SHAPE_SPHERE_AT_OWNER, .radius = 3}));
     if (move == 5) gas_set_cancellable(act, !ONE_IN(3));
     if (move == 6) gas_send_to(act, act->target, ANY_TAG, 1);
-    if (move == 7) gas_play_cue(act, act->actor, ANY_TAG, (double)gas_avatar_of(act));
+    if (move == 7) gas_execute_cue_on(act, act->actor, ANY_TAG, (double)gas_owner_avatar(act));
     if (move == 8) gas_cancel_task(act, gas_next_task(world, ANY_ACTOR, (gas_task){{0}, 0}));
     if (move == 9 && gas_trigger_event(act))
         gas_send_event(world, ANY_ACTOR, gas_trigger_event(act));
@@ -260,8 +260,9 @@ void define_code(gas_defs *defs, uint64_t seed, unsigned patch) {
     const gas_state_desc state = {sizeof(cargo), GAS_ARRAY(FIELDS), NULL};
     uint64_t roll = mix(seed) + patch;
     define_rules(defs, state);
-    gas_define_task(defs, &(gas_task_desc){"Errand", state, start_errand, NULL, wake_errand,
-                                           ONE_IN(2) ? tick_errand : NULL, clean_up_errand, NULL});
+    gas_define_task_kind(defs, &(gas_task_kind_desc){"Errand", state, start_errand, NULL,
+                                                     wake_errand, ONE_IN(2) ? tick_errand : NULL,
+                                                     clean_up_errand, NULL});
     gas_body_desc body = {
         "Wild",
         .uses = "Errand",

@@ -102,7 +102,8 @@ static void apply_effect(gas_world *world, gas_actor actor, uint64_t roll) {
                                  ONE_IN(4) ? &e.context : NULL};
     gas_outcome result;
     if (ONE_IN(12)) {
-        gas_make_spec(world, ONE_IN(4) ? (gas_actor){0} : actor, ANY(gas_effect, EFFECT), &desc);
+        gas_make_effect_spec(world, ONE_IN(4) ? (gas_actor){0} : actor, ANY(gas_effect, EFFECT),
+                             &desc);
     } else if (gas_apply(world, actor, ANY(gas_effect, EFFECT), &desc, &result) == GAS_OK &&
                ONE_IN(4)) {
         keep(world, FRESH, result.active_effect.actor, result.active_effect.serial);
@@ -122,9 +123,9 @@ static void change_effect(gas_world *world, gas_actor actor, uint64_t roll) {
     if (move == 6)
         gas_remove_effects(world, actor,
                            ONE_IN(3) ? NULL : &(gas_effect_filter){ANY(gas_effect, EFFECT)});
-    if (move == 7) gas_apply_spec(world, ANY_ACTOR, spec, NULL, NULL);
-    if (move == 8) gas_clone_spec(world, ANY_ACTOR, spec, ANY_ACTOR);
-    if (move >= 9) gas_release_spec(world, spec);
+    if (move == 7) gas_apply_effect_spec(world, ANY_ACTOR, spec, NULL, NULL);
+    if (move == 8) gas_clone_effect_spec(world, ANY_ACTOR, spec, ANY_ACTOR);
+    if (move >= 9) gas_release_effect_spec(world, spec);
 }
 
 static void change_grants(gas_world *world, gas_actor actor, uint64_t roll) {

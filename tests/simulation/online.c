@@ -204,7 +204,7 @@ static void close_seat(session *s, seat *me, uint64_t roll) {
 
 /* The old connection's packets are still on their way. */
 static void start_again(session *s, seat *me, uint64_t roll) {
-    gas_server_dismiss(s->server, me->peer, NULL);
+    gas_server_end_peer(s->server, me->peer, GAS_DISMISSED, NULL);
     if (me->starved || ONE_IN(2)) {
         close_seat(s, me, FRESH);
         open_seat(s, me, FRESH);

@@ -115,7 +115,7 @@ void change_patrols(gas_world *world, gas_actor actor, uint64_t roll) {
                                                    gas_find_tag(defs, "Watch.Halt", NULL));
     else if (choice == 9)
         gas_start_graph(world, ANY_ACTOR, gas_find_graph(defs, "Sentry", NULL),
-                        &(gas_start_desc){actor});
+                        &(gas_start_graph_desc){actor});
     else
         change_cameras(world, actor, FRESH);
 }

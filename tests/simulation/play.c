@@ -110,7 +110,7 @@ static void roll_back(match *m, uint64_t roll) {
     for (uint64_t i = 1 + DIE(3); i; i--)
         play_step(m->shaken, FRESH + i);
     m->memory.countdown = 0;
-    check(m, gas_world_failed(m->shaken) || gas_world_validate(m->shaken) == GAS_OK,
+    check(m, gas_world_has_failed(m->shaken) || gas_world_validate(m->shaken) == GAS_OK,
           "short of memory", m->shaken);
     check(m, gas_restore(m->shaken, snapshot) == GAS_OK, "a restore", m->shaken);
     gas_snapshot_destroy(snapshot);
@@ -120,7 +120,7 @@ static void starve(match *m, const gas_blob *save, uint64_t roll) {
     gas_world *world = open_shaken(m, 30000 + DIE(150000));
     if (!world) return;
     const bool loaded = gas_load_world(world, save->data, save->size, NULL) == GAS_OK;
-    for (uint64_t i = 0; i < 4 && !gas_world_failed(world); i++) {
+    for (uint64_t i = 0; i < 4 && !gas_world_has_failed(world); i++) {
         check(m, gas_world_validate(world) == GAS_OK, "on a tight budget", world);
         play_step(world, FRESH + i);
     }
@@ -169,7 +169,7 @@ static void carry_actor(match *m, uint64_t roll) {
     m->memory.countdown = DIE(12);
     const bool loaded = gas_load_actor(m->shaken, save.data, save.size, &desc).id;
     m->memory.countdown = 0;
-    if (gas_world_failed(m->shaken)) gas_restore(m->shaken, before);
+    if (gas_world_has_failed(m->shaken)) gas_restore(m->shaken, before);
     if (!loaded) gas_load_actor(m->shaken, save.data, save.size, &desc);
     gas_snapshot_destroy(before);
     gas_blob_free(&save);

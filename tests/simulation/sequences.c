@@ -179,7 +179,7 @@ void define_sequences(gas_defs *defs, uint64_t seed, unsigned patch) {
     define_timeline(defs, "T0", FRESH);
     define_timeline(defs, "T1", FRESH);
     if (!ONE_IN(4)) define_timeline(defs, "T2", FRESH);
-    gas_define_node(
+    gas_define_node_kind(
         defs, &(gas_node_kind_desc){"Meddle", .run = meddle, go_on,
                                     .state = GAS_STATE_WITH(cargo, GAS_FIELD(cargo, weight, INT),
                                                             GAS_FIELD(cargo, owner, ACTOR))});
@@ -218,7 +218,7 @@ void change_sequences(gas_world *world, gas_actor actor, uint64_t roll) {
     const uint32_t move = DIE(14);
     if (move <= 3 && !second.serial)
         gas_start_graph(world, owner, ANY(gas_graph, GRAPH),
-                        &(gas_start_desc){ANY_ACTOR, DIE(4) * 0.25});
+                        &(gas_start_graph_desc){ANY_ACTOR, DIE(4) * 0.25});
     if (move == 4 && ONE_IN(2)) gas_stop_graph(world, first);
     if (move == 5) gas_enter_graph(world, first, entry, (gas_signal){actor, ANY_ACTOR, 0.5});
     if (move == 6)
@@ -245,7 +245,7 @@ void command_level(gas_world *world, gas_actor actor, uint64_t roll) {
     if (move == 0) gas_raise_level_event(world, DIE(6));
     if (move == 1) gas_fire_remote_event(world, ANY(gas_label, LABEL), actor, DIE(3) * 0.25);
     if (move == 2) gas_player_spawned(world, actor, ANY_ACTOR);
-    if (move == 3) gas_use(world, ANY_ACTOR, actor);
+    if (move == 3) gas_actor_used(world, ANY_ACTOR, actor);
     if (move == 4 || move == 5) gas_set_touching(world, actor, ANY_ACTOR, move == 4);
     if (move == 6)
         gas_answer_request(world,

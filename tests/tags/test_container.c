@@ -27,12 +27,10 @@ static void check_tests(const gas_tag_table *table, const gas_tag_container *a,
     for (size_t i = 0; i < gas_tags_count(b); i++) {
         const gas_tag tag = gas_tags_at(b, i);
         assert_int_equal(gas_tags_has(a, tag), model_has(table, a, tag, false));
-        assert_int_equal(gas_tags_has_scalar(a, tag), gas_tags_has(a, tag));
         assert_int_equal(gas_tags_has_exact(a, tag), model_has(table, a, tag, true));
         matches += gas_tags_has(a, tag);
         exact += gas_tags_has_exact(a, tag);
     }
-    assert_int_equal(gas_tags_matches_scalar(a, b, false), matches);
     assert_int_equal(gas_tags_has_any(a, b), matches > 0);
     assert_int_equal(gas_tags_has_all(a, b), matches == gas_tags_count(b));
     assert_int_equal(gas_tags_has_any_exact(a, b), exact > 0);
@@ -99,9 +97,9 @@ TEST(a_printed_container_parses_back) {
     const gas_tag_table *table = frozen_table("B.x y,A");
     const gas_tag_container tags = container_of(table, "b.X Y , a,A");
     char text[16];
-    assert_int_equal(gas_tags_print(table, &tags, text, 4), 8);
+    assert_int_equal(gas_tags_text(table, &tags, text, 4), 8);
     assert_string_equal(text, "A, ");
-    gas_tags_print(table, &tags, text, sizeof text);
+    gas_tags_text(table, &tags, text, sizeof text);
     const gas_tag_container again = container_of(table, text);
     const gas_tag_container fewer = container_of(table, "A");
     assert_true(gas_tags_equal(&tags, &again));

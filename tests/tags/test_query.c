@@ -29,7 +29,7 @@ TEST(printing_quotes_odd_names_and_drops_needless_brackets) {
     const gas_tag_table *table = frozen_table("On Fire,R&D,C++,A");
     gas_query *query = gas_query_parse(table, "((\"on fire\"|(=\"R&D\"&c++)))&!(a|a)", NULL);
     char text[96];
-    gas_query_print(table, query, text, sizeof text);
+    gas_query_text(table, query, text, sizeof text);
     assert_string_equal(text, "(\"On Fire\" | =\"R&D\" & C++) & !(A | A)");
     gas_query_destroy(query);
 }
@@ -95,10 +95,9 @@ TEST(built_scalar_and_reparsed_queries_agree_with_the_names) {
         bool answer = false;
         gas_query *query = random_query(table, &held, &seed, 3, &answer);
         char text[2048];
-        gas_query_print(table, query, text, sizeof text);
+        gas_query_text(table, query, text, sizeof text);
         gas_query *again = gas_query_parse(table, text, NULL);
         assert_int_equal(gas_query_matches(query, &held), answer);
-        assert_int_equal(gas_query_matches_scalar(query, &held), answer);
         assert_int_equal(gas_query_matches(again, &held), answer);
         gas_query_destroy(query);
         gas_query_destroy(again);

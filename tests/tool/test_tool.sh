@@ -83,6 +83,9 @@ check "--json prints an object a line, and a summary" prints_json_lines
 echo 'abilities: {Zap: {native: Zap}}' >native.yml
 check "a C name is an error" gives 2 "body 'Zap' is not defined" "$gaskit" check native.yml
 check "unless it is allowed" gives 0 "ok" "$gaskit" check native.yml --allow-native
+echo "{include: $root/examples/dungeon/release_2.yaml, scenario: {actors: {Door: {}, Hero: {tags: Player}},
+       script: [{start_level: Room}, {move: [8, 0, 0], actor: Hero}]}}" >room.yml
+check "run stands in for C code too" gives 0 "skeletons rise" "$gaskit" run room.yml --allow-native
 
 crypt=$root/examples/level/crypt.yaml
 check "graph prints dot" gives 0 "digraph" "$gaskit" graph "$crypt" Crypt

@@ -94,5 +94,5 @@ TEST(fields_that_overlap_or_do_not_fit_are_definition_errors) {
     assert_status(gas_defs_freeze(defs), GAS_ERROR_INVALID);
     assert_contains(problems.text, "'state.a' and 'state.b' overlap");
     assert_contains(problems.text, "lies outside the state");
-    assert_contains(problems.text, "size does not suit");
+    assert_contains(problems.text, "the size of field 'd', 4 bytes, does not suit");
 }

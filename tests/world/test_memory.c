@@ -45,7 +45,7 @@ TEST(a_call_whose_first_allocation_fails_changes_nothing) {
     assert_status(gas_world_error(tight)->status, GAS_ERROR_NO_MEMORY);
     assert_contains(gas_world_error(tight)->message, "max_bytes");
     assert_true(gas_world_hash(tight) == hash && memory.bytes <= 200000 &&
-                !gas_world_failed(tight));
+                !gas_world_has_failed(tight));
     gas_world_destroy(tight);
 }
 
@@ -76,7 +76,7 @@ TEST(running_out_at_any_allocation_leaves_a_world_that_a_restore_makes_whole) {
         gas_world *frail = world_with(&memory, 0);
         if (frail && gas_restore(frail, snapshot) == GAS_OK) crowd(frail);
         const bool ran_out = memory.allocations >= fail_from;
-        if (gas_world_failed(frail)) {
+        if (gas_world_has_failed(frail)) {
             failed_worlds++;
             assert_status(gas_advance(frail, 1), GAS_ERROR_WORLD_FAILED);
             assert_status(gas_add_tag(frail, hero, TAG("Cue")), GAS_ERROR_WORLD_FAILED);

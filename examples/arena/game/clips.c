@@ -111,14 +111,14 @@ static gas_status define_clip(gas_defs *defs, const struct clip *clip) {
             turns[i][count] =
                 gas_quat_from_axis_angle((gas_vec3){0, 0, 1}, GAS_DEGREES(key->degrees[i]));
     }
-    gas_track_desc tracks[1 + TURNED_JOINTS] = {
-        {"Hips", GAS_JOINT_TRANSLATION, GAS_KEYS_LINEAR, count, times, (const float *)hips}};
+    gas_joint_track_desc tracks[1 + TURNED_JOINTS] = {
+        {"Hips", GAS_JOINT_TRANSLATION, GAS_LINEAR, count, times, (const float *)hips}};
     for (size_t i = 0; i < TURNED_JOINTS; i++)
-        tracks[1 + i] = (gas_track_desc){.joint = TURNED[i],
-                                         .part = GAS_JOINT_ROTATION,
-                                         .count = count,
-                                         .times = times,
-                                         .values = (const float *)turns[i]};
+        tracks[1 + i] = (gas_joint_track_desc){.joint = TURNED[i],
+                                               .part = GAS_JOINT_ROTATION,
+                                               .count = count,
+                                               .times = times,
+                                               .values = (const float *)turns[i]};
     return gas_define_clip(
         defs, &(gas_clip_desc){clip->name, GAS_ARRAY(tracks), .additive = clip->additive});
 }

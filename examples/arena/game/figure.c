@@ -128,8 +128,8 @@ void record_hitboxes(const struct game *game, gas_actor actor) {
         pose_figure(game, actor, &figure);
     }
     gas_record_hitboxes(game->world, actor,
-                        gas_find_hitboxes(game->defs, orb ? "Orb" : "Fighter", NULL), figure.joints,
-                        JOINT_COUNT, false);
+                        gas_find_hitbox_set(game->defs, orb ? "Orb" : "Fighter", NULL),
+                        figure.joints, JOINT_COUNT, false);
 }
 
 gas_pose *create_figure_pose(const gas_defs *defs, gas_error *error) {

@@ -9,7 +9,7 @@ GASI_LIST_READER(read_states, gas_machine_state_desc, "a state",
                  GASI_KEY_OF(gas_machine_state_desc, name, gasi_read_name),
                  GASI_KEY_OF(gas_machine_state_desc, layer, gasi_read_name))
 
-/* The tests are in the order of gas_parameter_test. */
+/* The tests are in the order of gas_comparison. */
 #define TEST(name) GASI_KEY_AS(name, gas_parameter_condition, value, gasi_read_float)
 static GASI_CONTENT_MAP(CONDITION, "a parameter's condition",
                         GASI_KEY_OF(gas_parameter_condition, parameter, gasi_read_name),
@@ -21,7 +21,7 @@ static void read_condition(gasi_reading *reading, const gasi_node *node, void *f
     gasi_read_named_map(reading, node, &CONDITION, field);
     for (size_t i = 1; i < CONDITION.count; i++) {
         if (!gasi_member(node, CONDITION.keys[i].name)) continue;
-        ((gas_parameter_condition *)field)->test = (gas_parameter_test)(i - 1);
+        ((gas_parameter_condition *)field)->test = (gas_comparison)(i - 1);
         tests++;
     }
     if (tests > 1)

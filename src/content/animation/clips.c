@@ -4,7 +4,7 @@
 
 typedef struct track {
     const char *joint;
-    gas_key_shape shape;
+    gas_interpolation shape;
     const gasi_node *parts[3];
 } track;
 
@@ -16,11 +16,11 @@ static GASI_CONTENT_MAP(TRACK, "a track", GASI_KEY_OF(track, joint, gasi_read_ri
                         GASI_CHOICE(track, shape, "linear, step, cubic"));
 
 /* A cubic key is a list of three values. */
-static void read_key(gasi_reading *reading, const gasi_node *node, const gas_track_desc *desc,
+static void read_key(gasi_reading *reading, const gasi_node *node, const gas_joint_track_desc *desc,
                      float *values) {
     const bool turns = desc->part == GAS_JOINT_ROTATION;
     gasi_value_reader *read = turns ? gasi_read_turn : gasi_read_vector;
-    if (desc->shape != GAS_KEYS_CUBIC) {
+    if (desc->interpolation != GAS_CUBIC) {
         read(reading, node, values);
     } else if (node->type == GASI_LIST && node->count == 3) {
         for (size_t i = 0; i < 3; i++)
@@ -31,9 +31,9 @@ static void read_key(gasi_reading *reading, const gasi_node *node, const gas_tra
     }
 }
 
-static void read_keys(gasi_reading *reading, const gasi_node *node, gas_track_desc *desc) {
+static void read_keys(gasi_reading *reading, const gasi_node *node, gas_joint_track_desc *desc) {
     const size_t width = (size_t)(desc->part == GAS_JOINT_ROTATION ? 4 : 3) *
-                         (desc->shape == GAS_KEYS_CUBIC ? 3 : 1);
+                         (desc->interpolation == GAS_CUBIC ? 3 : 1);
     if (!gasi_expect_map(reading, node, "keys, such as {0: [0, 0, 0], 0.5: [0, 1, 0]}")) return;
     float *times = gasi_take(reading, node->count, (1 + width) * sizeof(float));
     if (!times) return;
@@ -56,7 +56,7 @@ static void read_keys(gasi_reading *reading, const gasi_node *node, gas_track_de
 }
 
 static void read_track(gasi_reading *reading, const gasi_node *node, void *field) {
-    track given = {NULL, GAS_KEYS_LINEAR, {NULL}};
+    track given = {NULL, GAS_LINEAR, {NULL}};
     const size_t before = reading->problems.count;
     gasi_read_map(reading, node, &TRACK, &given);
     if (reading->problems.count > before) return;
@@ -68,13 +68,13 @@ static void read_track(gasi_reading *reading, const gasi_node *node, void *field
     const gas_joint_part part = given.parts[0]   ? GAS_JOINT_TRANSLATION
                                 : given.parts[1] ? GAS_JOINT_ROTATION
                                                  : GAS_JOINT_SCALE;
-    *(gas_track_desc *)field =
-        (gas_track_desc){.joint = given.joint, .part = part, .shape = given.shape};
+    *(gas_joint_track_desc *)field =
+        (gas_joint_track_desc){.joint = given.joint, .part = part, .interpolation = given.shape};
     read_keys(reading, given.parts[part], field);
 }
 
 static void read_tracks(gasi_reading *reading, const gasi_node *node, void *field) {
-    gasi_read_list(reading, node, sizeof(gas_track_desc), read_track, field);
+    gasi_read_list(reading, node, sizeof(gas_joint_track_desc), read_track, field);
 }
 
 typedef struct clip {

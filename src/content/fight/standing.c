@@ -81,8 +81,8 @@ static void withdraw_losers(gasi_fight *fight) {
             continue;
         fighter->standing = false;
         if (fight->teams_left < 2 || !gas_actor_exists(world, fighter->actor)) continue;
-        gas_cancel(world, fighter->actor, (gas_ability){0});
-        gasi_follow_call(fight, gas_world_failed(world) ? GAS_ERROR_WORLD_FAILED : GAS_OK);
+        gas_cancel_all(world, fighter->actor);
+        gasi_follow_call(fight, gas_world_has_failed(world) ? GAS_ERROR_WORLD_FAILED : GAS_OK);
     }
 }
 

@@ -57,12 +57,13 @@ static bool check_times(gasi_gltf_reader *reader, gasi_gltf_numbers *times) {
     return times->are_times = true;
 }
 
-static bool read_sampler(gasi_gltf_reader *reader, const json_t *sampler, gas_track_desc *track) {
+static bool read_sampler(gasi_gltf_reader *reader, const json_t *sampler,
+                         gas_joint_track_desc *track) {
     const json_t *shape = json_object_get(sampler, "interpolation");
-    track->shape = gasi_gltf_is(shape, "STEP")          ? GAS_KEYS_STEP
-                   : gasi_gltf_is(shape, "CUBICSPLINE") ? GAS_KEYS_CUBIC
-                                                        : GAS_KEYS_LINEAR;
-    if (shape && track->shape == GAS_KEYS_LINEAR && !gasi_gltf_is(shape, "LINEAR"))
+    track->interpolation = gasi_gltf_is(shape, "STEP")          ? GAS_STEP
+                           : gasi_gltf_is(shape, "CUBICSPLINE") ? GAS_CUBIC
+                                                                : GAS_LINEAR;
+    if (shape && track->interpolation == GAS_LINEAR && !gasi_gltf_is(shape, "LINEAR"))
         return GASI_GLTF_FAIL(reader, GAS_ERROR_INVALID,
                               "its interpolation must be LINEAR, STEP or CUBICSPLINE");
     gasi_gltf_numbers *times = gasi_gltf_accessor(reader, sampler, "input", 1);
@@ -70,7 +71,7 @@ static bool read_sampler(gasi_gltf_reader *reader, const json_t *sampler, gas_tr
     const gasi_gltf_numbers *values =
         gasi_gltf_accessor(reader, sampler, "output", track->part == GAS_JOINT_ROTATION ? 4 : 3);
     if (!values) return false;
-    const size_t needed = times->count * (track->shape == GAS_KEYS_CUBIC ? 3 : 1);
+    const size_t needed = times->count * (track->interpolation == GAS_CUBIC ? 3 : 1);
     if (values->count != needed)
         return GASI_GLTF_FAIL(reader, GAS_ERROR_INVALID, "its %zu times need %zu values, not %zu",
                               times->count, needed, values->count);
@@ -86,13 +87,13 @@ static bool read_channels(gasi_gltf_reader *reader, const json_t *animation, siz
     gas_gltf *gltf = reader->gltf;
     gas_clip_desc *clip = &gltf->clips[index];
     const json_t *channels = json_object_get(animation, "channels");
-    gas_track_desc *tracks =
+    gas_joint_track_desc *tracks =
         gasi_gltf_take(reader, &gltf->arena, json_array_size(channels), sizeof *tracks);
     clip->tracks.items = tracks;
     clip->tracks.stride = sizeof *tracks;
     for (size_t i = 0; tracks && i < json_array_size(channels); i++) {
         const json_t *channel = json_array_get(channels, i);
-        gas_track_desc *track = &tracks[clip->tracks.count];
+        gas_joint_track_desc *track = &tracks[clip->tracks.count];
         size_t node, sampler_index;
         gasi_gltf_at(reader, "animations[%zu].channels[%zu]", index, i);
         if (!gasi_gltf_target(reader, channel, &node, &track->part)) return false;

@@ -79,7 +79,8 @@ gas_status gasi_perform_level_line(gasi_play *play, const gasi_line *line) {
     case GASI_START_LEVEL:
         return gas_start_level(world, graph).serial ? GAS_OK : gas_world_error(world)->status;
     case GASI_START_GRAPH:
-        return gas_start_graph(world, actor, graph, &(gas_start_desc){.instigator = source}).serial
+        return gas_start_graph(world, actor, graph, &(gas_start_graph_desc){.instigator = source})
+                       .serial
                    ? GAS_OK
                    : gas_world_error(world)->status;
     case GASI_LEVEL_EVENT:
@@ -89,7 +90,7 @@ gas_status gasi_perform_level_line(gasi_play *play, const gasi_line *line) {
     case GASI_MOVE:
         return gas_set_position(world, actor, line->place);
     case GASI_USE:
-        return gas_use(world, target, actor);
+        return gas_actor_used(world, target, actor);
     case GASI_REMOTE:
         return gas_fire_remote_event(world, (gas_label){line->subject.id}, source,
                                      line->subject.number);

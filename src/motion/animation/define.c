@@ -21,9 +21,9 @@ static GASI_SHAPE(SOCKET, gas_socket_desc, GASI_TEXT(gas_socket_desc, name),
 static GASI_SHAPE(SKELETON, gas_skeleton_desc, GASI_TEXT(gas_skeleton_desc, name),
                   LIST(gas_skeleton_desc, joints, JOINT), LIST(gas_skeleton_desc, sockets, SOCKET));
 
-static GASI_SHAPE(TRACK, gas_track_desc, GASI_TEXT(gas_track_desc, joint),
-                  NUMBER(gas_track_desc, part), NUMBER(gas_track_desc, shape),
-                  NUMBER(gas_track_desc, count));
+static GASI_SHAPE(TRACK, gas_joint_track_desc, GASI_TEXT(gas_joint_track_desc, joint),
+                  NUMBER(gas_joint_track_desc, part), NUMBER(gas_joint_track_desc, interpolation),
+                  NUMBER(gas_joint_track_desc, count));
 static GASI_SHAPE(NOTIFY, gas_notify_desc, GASI_TEXT(gas_notify_desc, name),
                   NUMBER(gas_notify_desc, time), NUMBER(gas_notify_desc, duration));
 static GASI_SHAPE(CLIP, gas_clip_desc, GASI_TEXT(gas_clip_desc, name),
@@ -136,12 +136,12 @@ static bool keep_numbers(gas_defs *defs, const float **numbers, size_t count, ui
 }
 
 static bool keep_keys(gas_defs *defs, gasi_keyed_clip *clip) {
-    gas_track_desc *tracks = (gas_track_desc *)clip->desc.tracks.items;
+    gas_joint_track_desc *tracks = (gas_joint_track_desc *)clip->desc.tracks.items;
     size_t room = GAS_MAX_CLIP_BYTES / sizeof(float);
     for (size_t i = 0; i < clip->desc.tracks.count; i++) {
-        gas_track_desc *track = &tracks[i];
+        gas_joint_track_desc *track = &tracks[i];
         const size_t width =
-            gasi_part_width(track->part) * (track->shape == GAS_KEYS_CUBIC ? 3 : 1);
+            gasi_part_width(track->part) * (track->interpolation == GAS_CUBIC ? 3 : 1);
         if (track->count > room / width) {
             gasi_report_only(&defs->tags->problems, GAS_ERROR_LIMIT,
                              "clip '%s': the keys are past the limit of 256 MB a clip",

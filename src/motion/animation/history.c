@@ -73,7 +73,7 @@ gas_status gas_record_hitboxes(gas_world *world, gas_actor actor, gas_hitbox_set
 
 gas_status gas_forget_hitboxes(gas_world *world, gas_actor actor) {
     gasi_actor *owner = gasi_use_actor(world, actor);
-    if (!owner || !gasi_begin(world, owner)) return gasi_status(world);
+    if (!owner || !gasi_begin_even_on_proxy(world, owner)) return gasi_status(world);
     gasi_record *history = gasi_only_record(world, owner, GASI_HISTORIES);
     if (history) gasi_record_end(world, owner, GASI_HISTORIES, history);
     return gasi_end(world, GAS_OK);

@@ -54,10 +54,11 @@ static void forget_marks(const gasi_unpacked *u) {
 /* Goes on from now, with the phases and positions that it had. Marks before those are past. */
 static void find_marks(gasi_unpacked *u, gas_time now) {
     gasi_play *plays = gasi_plays(u->animation);
-    gasi_move_animation(GASI_BOTH(u), now, u->def->has_root_motion ? &u->motion : NULL);
+    gasi_move_animation(u->animator, u->animation, now,
+                        u->def->has_root_motion ? &u->motion : NULL);
     u->animation->machine.fresh = u->animation->machine.announce;
     if (u->animation->states.count) u->animation->machine.clip = GAS_NO_INDEX;
-    gasi_retime_layers(GASI_BOTH(u), GAS_NO_INDEX);
+    gasi_retime_layers(u->animator, u->animation, GAS_NO_INDEX);
     for (gasi_play *play = plays; play < plays + gasi_play_count(u->animator); play++) {
         if (!play->serial) continue;
         const gasi_montage *montage = &u->animator->montages[play->montage];

@@ -27,7 +27,7 @@ static const gasi_list_kind LISTS[] = {
 };
 
 static gas_status define(gas_defs *defs) {
-    gas_status status = gas_define_task(defs, &GASI_MONTAGE_TASK);
+    gas_status status = gas_define_task_kind(defs, &GASI_MONTAGE_TASK);
     if (status == GAS_OK) status = gasi_define_montage_node(defs);
     if (status == GAS_OK) status = gas_define_body(defs, &GASI_MONTAGE_BODY);
     if (status == GAS_OK) status = gas_define_body(defs, &GASI_ANIMATE_BODY);

@@ -10,8 +10,8 @@ static gas_montage_play play_in(gasi_unpacked *u, const gasi_def *montage,
                             ? gas_find_section(u->animator, index, desc->section, &u->error)
                             : 0;
     if (index < 0 || section < 0) return (gas_montage_play){0};
-    return gas_play_montage(GASI_BOTH(u), index,
-                            &(gas_montage_play_desc){desc->rate, section, desc->start}, &u->error);
+    return gas_montage_start(GASI_BOTH(u), index,
+                             &(gas_montage_play_desc){desc->rate, section, desc->start}, &u->error);
 }
 
 /* A slot is full only of plays whose events are waiting, so delivering those makes room. */

@@ -48,11 +48,12 @@ gas_status gasi_define_montage_node(gas_defs *defs) {
         [ACTOR] = {.name = "actor", .type = GAS_TYPE_ACTOR, .fallback = "$owner"},
         [RATE] = {.name = "rate", .type = GAS_TYPE_FLOAT, .fallback = "1"},
         [SECTION] = {.name = "section", .type = GAS_TYPE_STRING, .fallback = ""}};
-    return gas_define_node(defs, &(gas_node_kind_desc){.name = "play_montage",
-                                                       .outputs = "out, completed, interrupted",
-                                                       .options = GAS_ARRAY(OPTIONS),
-                                                       .run = play,
-                                                       .resume = resume});
+    return gas_define_node_kind(defs,
+                                &(gas_node_kind_desc){.name = "play_montage",
+                                                      .outputs = "out, completed, interrupted",
+                                                      .options = GAS_ARRAY(OPTIONS),
+                                                      .run = play,
+                                                      .resume = resume});
 }
 
 typedef struct outcome {

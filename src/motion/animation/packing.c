@@ -23,12 +23,13 @@ static void unpack_layers(const gasi_unpacked *u) {
     const gasi_overlay_row *overlays = gasi_vec_items(&u->world->heap, &animated->overlays);
     for (size_t i = 0; i < animated->parameters.count; i++)
         if (parameters[i].parameter < GASI_LISTED(u->animator, PARAMETERS)->count)
-            gasi_parameters(GASI_BOTH(u))[parameters[i].parameter] = parameters[i].value;
+            gasi_parameters(u->animator, u->animation)[parameters[i].parameter] =
+                parameters[i].value;
     for (size_t i = 0; i < u->animator->overlay_count; i++) {
         const gasi_overlay *overlay = &u->animator->overlays[i];
         for (size_t row = 0; keeps_own_time(overlay) && row < animated->overlays.count; row++)
             if ((int)overlays[row].layer == overlay->layer)
-                gasi_overlay_cycles(GASI_BOTH(u))[i] = overlays[row].cycle;
+                gasi_overlay_cycles(u->animator, u->animation)[i] = overlays[row].cycle;
     }
 }
 
@@ -72,7 +73,7 @@ void gasi_unpack(gasi_unpacked *into, const gas_world *world, const gasi_actor *
 void gasi_catch_up(gasi_unpacked *u) {
     const gas_time now = gasi_animation_clock(u->world, u->actor);
     const gas_time next = gas_animation_next_event(GASI_BOTH(u));
-    gasi_move_animation(GASI_BOTH(u), next != GAS_FOREVER && next < now ? next : now,
+    gasi_move_animation(u->animator, u->animation, next != GAS_FOREVER && next < now ? next : now,
                         u->def->has_root_motion ? &u->motion : NULL);
 }
 
@@ -127,12 +128,13 @@ static bool pack_layers(const gasi_unpacked *u) {
         resize(u->world, &animated->overlays, u->animator->overlay_count, sizeof *overlays);
     if (!parameters || !overlays) return false;
     for (uint32_t i = 0; i < animated->parameters.count; i++)
-        parameters[i] = (gasi_parameter_row){i, gasi_parameters(GASI_BOTH(u))[i]};
+        parameters[i] = (gasi_parameter_row){i, gasi_parameters(u->animator, u->animation)[i]};
     animated->overlays.count = 0;
     for (size_t i = 0; i < u->animator->overlay_count; i++)
         if (keeps_own_time(&u->animator->overlays[i]))
-            overlays[animated->overlays.count++] = (gasi_overlay_row){
-                (uint32_t)u->animator->overlays[i].layer, gasi_overlay_cycles(GASI_BOTH(u))[i]};
+            overlays[animated->overlays.count++] =
+                (gasi_overlay_row){(uint32_t)u->animator->overlays[i].layer,
+                                   gasi_overlay_cycles(u->animator, u->animation)[i]};
     return true;
 }
 
@@ -163,7 +165,7 @@ bool gasi_pack(const gasi_unpacked *u) {
     gasi_touch_record(u->world, u->actor, &animated->record);
     GASI_EACH(gasi_playing, playing, u->world, u->actor, GASI_MONTAGES) {
         place.serial++;
-        const gasi_play *play = gasi_find_play(GASI_BOTH(u), place);
+        const gasi_play *play = gasi_find_play(u->animator, u->animation, place);
         if (play)
             packed = packed && pack_play(u, playing, play);
         else

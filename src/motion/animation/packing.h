@@ -17,7 +17,7 @@ typedef struct gasi_unpacked {
     gas_error error; /* For the calls that are made on it. */
 } gasi_unpacked;
 
-#define GASI_BOTH(unpacked) (unpacked)->animator, (unpacked)->animation
+#define GASI_BOTH(unpacked) (unpacked)->animation, (unpacked)->animator
 
 /* As it was at its last change. It writes only to `into` and `memory`. */
 void gasi_unpack(gasi_unpacked *into, const gas_world *world, const gasi_actor *actor,

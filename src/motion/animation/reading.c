@@ -73,7 +73,7 @@ gas_status gas_read_montage_sized(gas_world *world, gas_active_montage montage,
         !gasi_open_animation(&u, world, gasi_owner_of(world, &playing->record)))
         return gasi_status(world);
     const gas_montage_play handle = gasi_play_of(&u, montage.serial);
-    const gasi_play *play = gasi_find_play(GASI_BOTH(&u), handle);
+    const gasi_play *play = gasi_find_play(u.animator, u.animation, handle);
     const gas_montage_view view = gas_montage_read(GASI_BOTH(&u), handle);
     const gasi_montage *built = &u.animator->montages[view.montage];
     const char *const *names = built->section_names.names;

@@ -132,7 +132,7 @@ bool gasi_has_lost_its_node(const gas_world *world, const gasi_playing *playing)
 /* ---- notice_text.c, task.c and bodies.c ---- */
 
 bool gasi_describe_animation(gasi_writer *writer, gas_world *world, const gas_notice *notice);
-extern const gas_task_desc GASI_MONTAGE_TASK;
+extern const gas_task_kind_desc GASI_MONTAGE_TASK;
 extern const gas_body_desc GASI_MONTAGE_BODY, GASI_EQUIP_BODY, GASI_ANIMATE_BODY;
 
 #endif

@@ -51,7 +51,7 @@ static void clean_up(gas_task_call *task, gas_task_status status) {
         gas_cancel_montage(task->world, montage, GAS_OWN_FADE);
 }
 
-const gas_task_desc GASI_MONTAGE_TASK = {
+const gas_task_kind_desc GASI_MONTAGE_TASK = {
     .name = "gas.montage",
     .start = start,
     .hear = hear,

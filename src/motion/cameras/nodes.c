@@ -73,6 +73,6 @@ gas_status gasi_define_camera_nodes(gas_defs *defs) {
         {.name = "camera_mode", .options = GAS_ARRAY(MODE), .run = camera_mode}};
     gas_status status = GAS_OK;
     for (size_t i = 0; i < GASI_COUNT(KINDS) && status == GAS_OK; i++)
-        status = gas_define_node(defs, &KINDS[i]);
+        status = gas_define_node_kind(defs, &KINDS[i]);
     return status;
 }

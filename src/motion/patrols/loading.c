@@ -63,8 +63,8 @@ void gasi_mend_patrol(gasi_loading *loading, gasi_actor *actor) {
 /* A change of rate times the rest of the leg afresh. */
 static void take_speed(gasi_patrolling *patrol, const gas_route *route) {
     const float rate = patrol->walk.rate;
-    if (patrol->speed == gas_route_settings(route)->speed) return;
-    patrol->speed = gas_route_settings(route)->speed;
+    if (patrol->speed == gas_route_definition(route)->speed) return;
+    patrol->speed = gas_route_definition(route)->speed;
     gas_patrol_set_rate(&patrol->walk, route, 0, NULL);
     gas_patrol_set_rate(&patrol->walk, route, rate, NULL);
 }

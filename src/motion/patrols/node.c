@@ -60,11 +60,11 @@ gas_status gasi_define_patrol_node(gas_defs *defs) {
     static const gas_option_desc OPTIONS[] = {
         [PATROL] = {.name = "patrol", .type = GAS_TYPE_DEFINITION, .kind = GAS_KIND_PATROL},
         [ACTOR] = {.name = "actor", .type = GAS_TYPE_ACTOR, .fallback = "$owner"}};
-    return gas_define_node(defs,
-                           &(gas_node_kind_desc){.name = "patrol",
-                                                 .inputs = "start, pause",
-                                                 .outputs = "out, arrived, finished, interrupted",
-                                                 .options = GAS_ARRAY(OPTIONS),
-                                                 .run = run,
-                                                 .resume = resume});
+    return gas_define_node_kind(
+        defs, &(gas_node_kind_desc){.name = "patrol",
+                                    .inputs = "start, pause",
+                                    .outputs = "out, arrived, finished, interrupted",
+                                    .options = GAS_ARRAY(OPTIONS),
+                                    .run = run,
+                                    .resume = resume});
 }

@@ -50,8 +50,8 @@ static void set_out(gas_activation *act) {
 }
 
 gas_status gasi_define_patrol_task(gas_defs *defs) {
-    const gas_status status = gas_define_task(
-        defs, &(gas_task_desc){.name = TASK_NAME, .start = start, .clean_up = clean_up});
+    const gas_status status = gas_define_task_kind(
+        defs, &(gas_task_kind_desc){.name = TASK_NAME, .start = start, .clean_up = clean_up});
     if (status != GAS_OK) return status;
     return gas_define_body(defs, &(gas_body_desc){.name = "stock.Patrol",
                                                   .needs_uses = "patrol",

@@ -115,6 +115,15 @@ gas_status gas_client_leave(gas_client *client) {
     return GAS_OK;
 }
 
+gas_status gas_client_end(gas_client *client, gas_connection how, const char *why) {
+    gasi_side *side = (gasi_side *)client;
+    if (!gasi_use_side(side, "gas_client_end") || !gasi_use_ending(side->world, how))
+        return gasi_side_status(side);
+    gasi_end_connection(&client->standing, how, "%s", why ? why : "the connection has closed");
+    gasi_cancel_predictions(client);
+    return GAS_OK;
+}
+
 gas_status gas_client_rejoin(gas_client *client) {
     gasi_side *side = (gasi_side *)client;
     if (!gasi_use_side(side, "gas_client_rejoin") || !gasi_use_world(side->world))

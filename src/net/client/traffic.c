@@ -92,6 +92,6 @@ bool gas_client_next_packet(gas_client *client, gas_packet *packet) {
         !gasi_use_pointer(client->side.world, packet, "the packet") ||
         !write_packet(client, packet))
         return false;
-    packet->peer.id = 0;
+    packet->peer.id = packet->key = 0;
     return gasi_count_sent(&client->standing, packet);
 }

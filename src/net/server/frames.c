@@ -62,6 +62,7 @@ static void post_frame(gas_server *server, gasi_peer *peer) {
     gasi_out_clear(&peer->departures);
     gasi_out_clear(&peer->rumours);
     peer->has_frame = true;
+    if (peer->dismissal) peer->dismissal = GASI_SENT_LAST_FRAME;
     peer->frame_tick = server->tick;
     peer->frame_time = world->now;
     peer->frame_order = world->root.order;
@@ -74,7 +75,7 @@ static void serve(gas_server *server, gasi_peer *peer) {
     const gasi_channel *channel = &peer->channel;
     const size_t waiting = peer->departures.bytes.count + peer->rumours.bytes.count +
                            peer->changed.count * sizeof(uint32_t);
-    if (channel->cut == channel->unsent.bytes.count &&
+    if (peer->dismissal != GASI_SENT_LAST_FRAME && channel->cut == channel->unsent.bytes.count &&
         channel->next - channel->oldest < GASI_WINDOW)
         post_frame(server, peer);
     else if (waiting > MOST_WAITING_BYTES + server->tracked.count * sizeof(uint32_t))

@@ -31,9 +31,9 @@ gasi_image *gasi_image_of(gas_server *server, gasi_tracked *tracked, bool for_ow
     if (!image) return NULL;
     gasi_out_clear(&image->bytes);
     gasi_out_image(&image->bytes, world, gasi_actor_in(world, gasi_slot_of(tracked->handle)),
-                   for_owner                   ? GASI_OWNERS_VIEW
-                   : tracked->mode == GAS_FULL ? GASI_FULL_VIEW
-                                               : GASI_PUBLIC_VIEW);
+                   for_owner                             ? GASI_OWNERS_VIEW
+                   : tracked->mode == GAS_REPLICATE_FULL ? GASI_FULL_VIEW
+                                                         : GASI_PUBLIC_VIEW);
     if (image->bytes.failed) return NULL;
     tracked->fresh[for_owner] = true;
     if (*held && are_equal(&(*held)->bytes.bytes, &image->bytes.bytes)) return *held;

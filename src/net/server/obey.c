@@ -97,7 +97,7 @@ static bool is_yet_to_come(const gas_server *server, gasi_in message) {
 void gasi_obey(gas_server *server, gasi_peer *peer) {
     const gas_world *world = server->side.world;
     gasi_in message;
-    while (!world->failed && gasi_peek_message(&peer->channel, &message)) {
+    while (!world->failed && !peer->dismissal && gasi_peek_message(&peer->channel, &message)) {
         if (message.bad) {
             peer->standing.info.dropped[GAS_DROP_OVERSIZED]++;
             gasi_end_peer(server, peer, GAS_BROKEN, "a command was past the limit of 16 KB");

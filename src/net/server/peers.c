@@ -72,13 +72,39 @@ void gasi_free_peer(gas_server *server, gasi_peer *peer) {
     gasi_release(&server->side.memory, peer, sizeof *peer);
 }
 
-gas_status gas_server_dismiss(gas_server *server, gas_peer peer, const char *why) {
-    gasi_peer *found = gasi_use_side((gasi_side *)server, "gas_server_dismiss")
-                           ? gasi_use_peer(server, peer)
-                           : NULL;
-    if (!found) return gasi_side_status((gasi_side *)server);
-    gasi_end_peer(server, found, GAS_DISMISSED, why ? why : "the server has ended the connection");
+static const char *reason_or_default(const char *why) {
+    return why ? why : "the server has ended the connection";
+}
+
+gas_status gas_server_end_peer(gas_server *server, gas_peer peer, gas_connection how,
+                               const char *why) {
+    gasi_side *side = (gasi_side *)server;
+    gasi_peer *found =
+        gasi_use_side(side, "gas_server_end_peer") ? gasi_use_peer(server, peer) : NULL;
+    if (!found || !gasi_use_ending(side->world, how)) return gasi_side_status(side);
+    gasi_end_peer(server, found, how, reason_or_default(why));
     return GAS_OK;
+}
+
+gas_status gas_server_dismiss(gas_server *server, gas_peer peer, const char *why) {
+    gasi_side *side = (gasi_side *)server;
+    gasi_peer *found =
+        gasi_use_side(side, "gas_server_dismiss") ? gasi_use_peer(server, peer) : NULL;
+    if (!found) return gasi_side_status(side);
+    if (!gasi_is_joined(found)) {
+        gasi_end_peer(server, found, GAS_DISMISSED, reason_or_default(why));
+    } else if (!found->dismissal) {
+        gasi_writer writer = gasi_writer_on(found->farewell, sizeof found->farewell);
+        gasi_write(&writer, "%s", reason_or_default(why));
+        found->dismissal = GASI_OWED_LAST_FRAME;
+        found->ended_at = side->clock;
+    }
+    return GAS_OK;
+}
+
+static bool is_seen_off(const gas_server *server, const gasi_peer *peer) {
+    return (peer->dismissal == GASI_SENT_LAST_FRAME && !gasi_bytes_waiting(&peer->channel)) ||
+           (peer->dismissal && server->side.clock - peer->ended_at >= server->desc.window);
 }
 
 static unsigned news_of(const gasi_peer *peer) {
@@ -96,6 +122,8 @@ static void tend(gas_server *server, gasi_peer *peer, double seconds) {
     if (gasi_has_ended(&peer->standing)) {
         if (peer->news == news_of(peer) && now - peer->ended_at >= LINGERING)
             gasi_free_peer(server, peer);
+    } else if (is_seen_off(server, peer)) {
+        gasi_end_peer(server, peer, GAS_DISMISSED, peer->farewell);
     } else if (channel->out_of_memory) {
         gasi_end_peer(server, peer, GAS_BROKEN, "the server ran out of memory");
     } else if (now - channel->heard_at > desc->timeout) {
@@ -110,7 +138,7 @@ void gasi_tend_peers(gas_server *server, gas_time elapsed) {
         if (server->peers[i]) tend(server, server->peers[i], gas_to_seconds(elapsed));
 }
 
-bool gas_server_next_news(gas_server *server, gas_peer_news *news) {
+bool gas_server_next_news_sized(gas_server *server, gas_peer_news *news, size_t size) {
     if (!gasi_use_side((gasi_side *)server, "gas_server_next_news") ||
         !gasi_use_pointer(server->side.world, news, "the news"))
         return false;
@@ -118,14 +146,19 @@ bool gas_server_next_news(gas_server *server, gas_peer_news *news) {
         gasi_peer *peer = server->peers[i];
         if (!peer || peer->news == news_of(peer)) continue;
         const bool joins = !peer->news++ && peer->had_joined;
-        *news =
-            (gas_peer_news){peer->handle, peer->key,
-                            joins ? GAS_JOINED : peer->standing.info.connection, peer->had_joined};
+        const gas_peer_news ours = {peer->handle, peer->key,
+                                    joins ? GAS_JOINED : peer->standing.info.connection,
+                                    peer->had_joined};
+        gasi_write_sized(news, size, &ours, sizeof ours);
         /* Its actors are still listed when the host gets to this, however late that is. */
         if (!joins) peer->ended_at = server->side.clock;
         return true;
     }
     return false;
+}
+
+const gas_server_desc *gas_server_definition(const gas_server *server) {
+    return server ? &server->desc : NULL;
 }
 
 bool gas_server_has_peer(const gas_server *server, gas_peer peer) {

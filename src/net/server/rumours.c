@@ -37,7 +37,7 @@ static bool may_be_sent(const gas_server *server, const gasi_tracked *about,
                         const gas_notice *notice) {
     const uint64_t kind = (uint64_t)1 << notice->kind;
     if (about->owner.id || about->maker.id || kind & FOR_ALL) return true;
-    if (kind & OF_EFFECTS) return about->mode == GAS_FULL;
+    if (kind & OF_EFFECTS) return about->mode == GAS_REPLICATE_FULL;
     const gasi_tracked *source = kind & FOR_SOURCE ? gasi_tracked_of(server, notice->source) : NULL;
     return source && source->owner.id;
 }
@@ -88,7 +88,7 @@ static void spread(gas_server *server, const gasi_rumour *rumour) {
     const gasi_tracked *about = rumour->about;
     const uint64_t kind = (uint64_t)1 << rumour->kind;
     const gasi_tracked *source = kind & FOR_SOURCE ? gasi_tracked_of(server, rumour->source) : NULL;
-    const bool for_all = kind & FOR_ALL || (kind & OF_EFFECTS && about->mode == GAS_FULL);
+    const bool for_all = kind & FOR_ALL || (kind & OF_EFFECTS && about->mode == GAS_REPLICATE_FULL);
     gasi_peer *maker = gasi_peer_of(server, about->maker);
     if (rumour->audience == GAS_FOR_SERVER) return;
     for (size_t i = 0; i < about->watches.count; i++) {

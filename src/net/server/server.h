@@ -50,8 +50,10 @@ typedef struct gasi_peer {
     bool had_joined;
     bool owes_answer; /* A welcome, or its ending. */
     unsigned news;    /* How many of its join and its end the host has had. */
-    gas_time ended_at;
-    double packet_credit; /* What is left of a second's allowance. */
+    enum { GASI_STAYING, GASI_OWED_LAST_FRAME, GASI_SENT_LAST_FRAME } dismissal;
+    char farewell[GASI_MAX_WHY_BYTES + 8]; /* Longer than is sent, so that is cut at a character. */
+    gas_time ended_at;                     /* Or when it was dismissed. */
+    double packet_credit;                  /* What is left of a second's allowance. */
     double command_credit;
     uint64_t commands_read;
 

@@ -37,9 +37,10 @@ static gas_status status_of(gas_server *server) {
 gas_status gas_server_set_owner(gas_server *server, gas_actor actor, gas_peer owner) {
     gasi_tracked *tracked = use_both(server, actor, owner);
     if (!tracked) return gasi_side_status((gasi_side *)server);
-    if (owner.id && tracked->mode == GAS_MINIMAL)
-        return gasi_fail(server->side.world, GAS_ERROR_INVALID,
-                         "an owner needs its actor's effects; set the replication to GAS_MIXED");
+    if (owner.id && tracked->mode == GAS_REPLICATE_MINIMAL)
+        return gasi_fail(
+            server->side.world, GAS_ERROR_INVALID,
+            "an owner needs its actor's effects; set the replication to GAS_REPLICATE_MIXED");
     review(server, tracked, gasi_peer_of(server, tracked->owner), false);
     tracked->owner = owner;
     review(server, tracked, gasi_peer_of(server, owner), true);
@@ -100,11 +101,11 @@ gas_status gas_server_set_replication(gas_server *server, gas_actor actor, gas_r
     gasi_tracked *tracked = use_tracked(server, actor);
     if (!tracked) return gasi_side_status((gasi_side *)server);
     gas_world *world = server->side.world;
-    if ((unsigned)mode > GAS_MINIMAL)
+    if ((unsigned)mode > GAS_REPLICATE_MINIMAL)
         return gasi_fail(world, GAS_ERROR_INVALID, "%d is not a gas_replication", (int)mode);
-    if (mode == GAS_MINIMAL && tracked->owner.id)
+    if (mode == GAS_REPLICATE_MINIMAL && tracked->owner.id)
         return gasi_fail(world, GAS_ERROR_INVALID,
-                         "the actor has an owner, who needs its effects; use GAS_MIXED");
+                         "the actor has an owner, who needs its effects; use GAS_REPLICATE_MIXED");
     if (mode != tracked->mode) gasi_note_change(server, tracked);
     tracked->mode = mode;
     return status_of(server);
@@ -112,5 +113,5 @@ gas_status gas_server_set_replication(gas_server *server, gas_actor actor, gas_r
 
 gas_replication gas_server_replication_of(gas_server *server, gas_actor actor) {
     const gasi_tracked *tracked = use_tracked(server, actor);
-    return tracked ? tracked->mode : GAS_MIXED;
+    return tracked ? tracked->mode : GAS_REPLICATE_MIXED;
 }

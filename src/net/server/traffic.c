@@ -95,6 +95,7 @@ static bool write_packet(const gas_server *server, gasi_peer *peer, gas_packet *
         return false;
     peer->owes_answer = false;
     packet->peer = peer->handle;
+    packet->key = peer->key;
     return gasi_count_sent(&peer->standing, packet);
 }
 

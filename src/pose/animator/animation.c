@@ -115,7 +115,7 @@ void gasi_move_animation(const gas_animator *animator, gas_animation *animation,
     animation->machine.fresh = 0;
 }
 
-bool gas_animation_advance(const gas_animator *animator, gas_animation *animation, gas_time until,
+bool gas_animation_advance(gas_animation *animation, const gas_animator *animator, gas_time until,
                            gas_animation_event *event, gas_transform *motion) {
     if (!gasi_belongs(animator, animation) || until < animation->now || until > GAS_TIME_MAX)
         return false;
@@ -139,7 +139,7 @@ gas_time gas_animation_now(const gas_animation *animation) {
     return animation ? animation->now : 0;
 }
 
-gas_time gas_animation_next_event(const gas_animator *animator, const gas_animation *animation) {
+gas_time gas_animation_next_event(const gas_animation *animation, const gas_animator *animator) {
     gasi_play *play;
     const gas_time due =
         gasi_belongs(animator, animation) ? next_due(animator, animation, &play) : GASI_NEVER;
@@ -153,7 +153,7 @@ static void unstick(gas_animation *animation) {
     animation->machine.hops = 0;
 }
 
-gas_status gas_animation_set(const gas_animator *animator, gas_animation *animation, int parameter,
+gas_status gas_animation_set(gas_animation *animation, const gas_animator *animator, int parameter,
                              float value, gas_error *error) {
     const gas_status status =
         gasi_check_listed(animator, animation, GAS_ANIMATOR_PARAMETERS, parameter, error);
@@ -170,7 +170,7 @@ gas_status gas_animation_set(const gas_animator *animator, gas_animation *animat
     return GAS_OK;
 }
 
-float gas_animation_get(const gas_animator *animator, const gas_animation *animation,
+float gas_animation_get(const gas_animation *animation, const gas_animator *animator,
                         int parameter) {
     return gasi_check_listed(animator, animation, GAS_ANIMATOR_PARAMETERS, parameter, NULL) ==
                    GAS_OK
@@ -187,7 +187,7 @@ static gas_status check_fade_to(const gas_animator *animator, const gas_animatio
                : gasi_set_error(error, GAS_ERROR_BAD_NUMBER, GASI_BAD_SPAN);
 }
 
-gas_status gas_animation_enter(const gas_animator *animator, gas_animation *animation, int state,
+gas_status gas_animation_enter(gas_animation *animation, const gas_animator *animator, int state,
                                gas_time fade, gas_error *error) {
     const gas_status status =
         check_fade_to(animator, animation, GAS_ANIMATOR_STATES, state, fade, error);
@@ -206,14 +206,14 @@ int gas_animation_state(const gas_animation *animation) {
     return animation ? top_of(&animation->states) : GAS_NO_INDEX;
 }
 
-float gas_animation_phase(const gas_animator *animator, const gas_animation *animation) {
+float gas_animation_phase(const gas_animation *animation, const gas_animator *animator) {
     if (!gasi_belongs(animator, animation) || !animation->states.count) return 0;
     const gasi_cycle cycle = GASI_LAST(animation->states).cycle;
     const gasi_layer *layer = gasi_state_layer(animator, GASI_LAST(animation->states).index);
     return gasi_fade_share(0, cycle.period, gasi_cycle_position(cycle, layer, animation->now));
 }
 
-gas_status gas_animation_link(const gas_animator *animator, gas_animation *animation, int clip_set,
+gas_status gas_animation_link(gas_animation *animation, const gas_animator *animator, int clip_set,
                               gas_time fade, gas_error *error) {
     const gas_status status =
         check_fade_to(animator, animation, GAS_ANIMATOR_CLIP_SETS, clip_set, fade, error);

@@ -18,7 +18,7 @@ typedef struct gasi_layer {
 
 typedef struct gasi_parameter_check {
     int parameter;
-    gas_parameter_test test;
+    gas_comparison test;
     float value;
 } gasi_parameter_check;
 

@@ -77,7 +77,7 @@ static const char *damaged_part(const gas_animator *animator, const gas_animatio
     return NULL;
 }
 
-gas_status gas_animation_check(const gas_animator *animator, const gas_animation *animation,
+gas_status gas_animation_check(const gas_animation *animation, const gas_animator *animator,
                                size_t size, gas_error *error) {
     if (!animator || !animation) return gasi_check_animation(animator, animation, error);
     if (!gasi_check_room(animation, size, gas_animation_size(animator), error))

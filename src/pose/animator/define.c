@@ -106,7 +106,7 @@ static bool add_transition(gasi_builder *builder, const gas_animator *animator,
         if (!gasi_roster_need(builder, GASI_LISTED(animator, PARAMETERS), when[i].parameter,
                               &check->parameter))
             return false;
-        if ((unsigned)check->test > GAS_IS_NOT_EQUAL || !isfinite(check->value))
+        if ((unsigned)check->test > GAS_NOT_EQUAL || !isfinite(check->value))
             return GASI_REFUSE(builder, GAS_ERROR_INVALID,
                                "the condition on '%s' needs a listed test and a finite value",
                                when[i].parameter);

@@ -135,8 +135,8 @@ static gas_status check_poses(const gas_pose *pose, const gas_animator *animator
     return GASI_LISTED(animator, STATES)->count ? GAS_OK : gasi_check_whole_pose(pose, error);
 }
 
-gas_status gas_animation_evaluate(gas_pose *pose, const gas_animator *animator,
-                                  const gas_animation *animation, gas_pose *const scratch[2],
+gas_status gas_animation_evaluate(gas_pose *pose, const gas_animation *animation,
+                                  const gas_animator *animator, gas_pose *const scratch[2],
                                   gas_error *error) {
     if (!gasi_belongs(animator, animation)) return gasi_check_animation(animator, animation, error);
     const gas_status status = check_poses(pose, animator, scratch, error);

@@ -1,4 +1,5 @@
 /* The state machine: its transitions, and the notifies of its current state. */
+#include "core/comparisons.h"
 #include "pose/animator/animation.h"
 
 static const gasi_layer *current_layer(const gas_animator *animator,
@@ -61,12 +62,7 @@ void gasi_machine_enter(const gas_animator *animator, gas_animation *animation, 
 }
 
 static bool passes(const gasi_parameter_check *check, const float *parameters) {
-    const float value = parameters[check->parameter];
-    const bool results[] = {
-        [GAS_IS_ABOVE] = value > check->value,  [GAS_IS_AT_LEAST] = value >= check->value,
-        [GAS_IS_BELOW] = value < check->value,  [GAS_IS_AT_MOST] = value <= check->value,
-        [GAS_IS_EQUAL] = value == check->value, [GAS_IS_NOT_EQUAL] = value != check->value};
-    return results[check->test];
+    return gasi_compare(parameters[check->parameter], (gas_comparison)check->test, check->value);
 }
 
 static const gasi_transition *next_transition(const gas_animator *animator,

@@ -179,9 +179,9 @@ static gas_status check_play(const gas_animator *animator, int index, gas_montag
                                     : gasi_set_error(error, GAS_ERROR_BAD_NUMBER, GASI_BAD_RATE);
 }
 
-gas_montage_play gas_play_montage_sized(const gas_animator *animator, gas_animation *animation,
-                                        int montage, const gas_montage_play_desc *desc, size_t size,
-                                        gas_error *error) {
+gas_montage_play gas_montage_start_sized(gas_animation *animation, const gas_animator *animator,
+                                         int montage, const gas_montage_play_desc *desc,
+                                         size_t size, gas_error *error) {
     const gas_montage_play none = {0};
     gas_montage_play_desc own;
     if (!gasi_read_sized(&own, sizeof own, desc, size)) {
@@ -250,7 +250,7 @@ static gasi_play *need_steerable(const gas_animator *animator, gas_animation *an
     return *status == GAS_OK ? play : NULL;
 }
 
-gas_status gas_montage_cancel(const gas_animator *animator, gas_animation *animation,
+gas_status gas_montage_cancel(gas_animation *animation, const gas_animator *animator,
                               gas_montage_play play, gas_time fade, gas_error *error) {
     gas_status status;
     gasi_play *found = need_play(animator, animation, play, &status, error);
@@ -261,7 +261,7 @@ gas_status gas_montage_cancel(const gas_animator *animator, gas_animation *anima
     return GAS_OK;
 }
 
-gas_status gas_montage_set_rate(const gas_animator *animator, gas_animation *animation,
+gas_status gas_montage_set_rate(gas_animation *animation, const gas_animator *animator,
                                 gas_montage_play play, double rate, gas_error *error) {
     gas_status status;
     gasi_play *found = need_play(animator, animation, play, &status, error);
@@ -277,7 +277,7 @@ gas_status gas_montage_set_rate(const gas_animator *animator, gas_animation *ani
     return GAS_OK;
 }
 
-gas_status gas_montage_jump(const gas_animator *animator, gas_animation *animation,
+gas_status gas_montage_jump(gas_animation *animation, const gas_animator *animator,
                             gas_montage_play play, int section, gas_error *error) {
     gas_status status;
     gasi_play *found = need_steerable(animator, animation, play, section, &status, error);
@@ -285,7 +285,7 @@ gas_status gas_montage_jump(const gas_animator *animator, gas_animation *animati
     return status;
 }
 
-gas_status gas_montage_set_next(const gas_animator *animator, gas_animation *animation,
+gas_status gas_montage_set_next(gas_animation *animation, const gas_animator *animator,
                                 gas_montage_play play, int section, int next, gas_error *error) {
     gas_status status;
     gasi_play *found = need_steerable(animator, animation, play, section, &status, error);
@@ -295,7 +295,7 @@ gas_status gas_montage_set_next(const gas_animator *animator, gas_animation *ani
     return status;
 }
 
-gas_montage_view gas_montage_read(const gas_animator *animator, const gas_animation *animation,
+gas_montage_view gas_montage_read(const gas_animation *animation, const gas_animator *animator,
                                   gas_montage_play play) {
     const gasi_play *found = gasi_find_play(animator, animation, play);
     if (!found) return (gas_montage_view){.montage = GAS_NO_INDEX, .section = GAS_NO_INDEX};
@@ -307,8 +307,8 @@ gas_montage_view gas_montage_read(const gas_animator *animator, const gas_animat
                               gasi_is_playing(found)};
 }
 
-gas_montage_play gas_slot_play(const gas_animator *animator, const gas_animation *animation,
-                               int slot) {
+gas_montage_play gas_montage_in_slot(const gas_animation *animation, const gas_animator *animator,
+                                     int slot) {
     if (gasi_check_listed(animator, animation, GAS_ANIMATOR_SLOTS, slot, NULL) != GAS_OK)
         return (gas_montage_play){0};
     const gasi_play *plays = gasi_slot_plays(animation, slot);

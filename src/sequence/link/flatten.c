@@ -15,8 +15,8 @@ static const char *whole_name(const gasi_scope *scope, const char *name) {
                : name;
 }
 
-static const gasi_variable *add_variable(gasi_scope *scope, const gas_variable_desc *desc,
-                                         const gasi_operand *initial) {
+static gasi_variable *add_variable(gasi_scope *scope, const gas_variable_desc *desc,
+                                   const gasi_operand *initial) {
     gasi_graph_def *root = scope->root;
     gasi_variable *variable = &root->variables[root->variable_names.count];
     *variable = (gasi_variable){whole_name(scope, desc->name ? desc->name : ""), desc->type,
@@ -48,7 +48,9 @@ static void bind_external(gasi_scope *inner, const gasi_key *node_key, const gas
         return;
     if (text[0] != '$' || text[1] == '$') {
         const gasi_operand initial = link_initial(outer, key, desc->type, text + (text[0] == '$'));
-        inner->variables[place] = add_variable(inner, desc, &initial);
+        gasi_variable *variable = add_variable(inner, desc, &initial);
+        variable->is_argument = initial.source == GASI_LITERAL && desc->type < GAS_TYPE_ACTOR;
+        inner->variables[place] = variable;
         return;
     }
     const gasi_variable *given =

@@ -20,7 +20,7 @@ static GASI_SHAPE(KIND, gas_node_kind_desc, GASI_TEXT(gas_node_kind_desc, name),
                   GASI_PART(gas_node_kind_desc, options, LIST, &OPTION),
                   GASI_PART(gas_node_kind_desc, state, STATE, NULL));
 
-gas_status gas_define_node_sized(gas_defs *defs, const gas_node_kind_desc *desc, size_t size) {
+gas_status gas_define_node_kind_sized(gas_defs *defs, const gas_node_kind_desc *desc, size_t size) {
     return gasi_define(defs, GAS_KIND_NODE, sizeof(gasi_node_kind), &KIND, desc, size)
                ? GAS_OK
                : gasi_defs_status(defs);
@@ -30,7 +30,7 @@ gas_status gasi_define_nodes(gas_defs *defs) {
     gas_status status = GAS_OK;
     for (size_t table = 0; table < GASI_COUNT(TABLES); table++)
         for (size_t i = 0; i < TABLES[table]->count && status == GAS_OK; i++)
-            status = gas_define_node(defs, &TABLES[table]->items[i].desc);
+            status = gas_define_node_kind(defs, &TABLES[table]->items[i].desc);
     return status;
 }
 
@@ -78,7 +78,7 @@ static bool check_option(gasi_linker *linker, const gasi_key *key, const gas_opt
     return gasi_link_require(linker, key, option->name && *option->name,
                              "the option has no name") &&
            gasi_link_enum(linker, GASI_KEY(key, "type"), type, GAS_TYPE_ANY) &&
-           gasi_link_require(linker, key, option->least <= option->most,
+           gasi_link_require(linker, key, option->least <= option->most || option->most == 0,
                              "its `least` is above its `most`") &&
            gasi_link_enum(linker, GASI_KEY(key, "kind"), option->kind, GAS_KIND_COUNT - 1) &&
            gasi_link_require(linker, key, !option->list || (listable && !option->written),

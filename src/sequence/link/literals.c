@@ -27,7 +27,7 @@ static double read_number(const reader *r, gasi_slice text) {
     double number;
     const bool whole = r->wanted->type == GAS_TYPE_INT;
     const double least = r->wanted->least;
-    const double most = r->wanted->most;
+    const double most = least > 0 && r->wanted->most == 0 ? INFINITY : r->wanted->most;
     if (!gasi_parse_number(text, &number) ||
         (whole && (fabs(number) > GASI_LARGEST_INT || number != trunc(number))))
         expected(r, whole ? "a whole number" : "a finite number", text);

@@ -132,7 +132,7 @@ ACTION(cue) {
     const gas_tag tag = gas_node_read(node, SUBJECT).tag;
     const double magnitude = gasi_number_at(node, TO + 1);
     if (node->activation && !gasi_is_given(node, TO + 2))
-        return gas_play_cue(node->activation, target, tag, magnitude);
+        return gas_execute_cue_on(node->activation, target, tag, magnitude);
     return gas_execute_cue(node->world, target,
                            &(gas_cue){tag, source_of(node, TO + 2), 1, .magnitude = magnitude},
                            NULL);

@@ -101,7 +101,7 @@ static void stop_task(gas_task_call *task, gas_task_status status) {
     if (playback) gasi_end_playback(task->world, playback);
 }
 
-const gas_task_desc GASI_TIMELINE_TASK = {
+const gas_task_kind_desc GASI_TIMELINE_TASK = {
     .name = "gas.timeline",
     .start = start_task,
     .clean_up = stop_task,

@@ -70,7 +70,7 @@ typedef struct gasi_group {
 } gasi_group;
 
 extern const gasi_layout GASI_PLAYBACK;
-extern const gas_task_desc GASI_TIMELINE_TASK;
+extern const gas_task_kind_desc GASI_TIMELINE_TASK;
 
 static inline const gasi_timeline_def *gasi_timeline_of(const gas_world *world,
                                                         const gasi_playback *playback) {

@@ -121,7 +121,7 @@ TEST(a_clip_set_may_inherit_from_one_that_is_defined_after_it) {
 
 static gas_status define_in_c(gas_defs *into) {
     float times[] = {0}, values[] = {7, 0, 0};
-    const gas_track_desc track = {"Root", GAS_JOINT_TRANSLATION, GAS_KEYS_STEP, 1, times, values};
+    const gas_joint_track_desc track = {"Root", GAS_JOINT_TRANSLATION, GAS_STEP, 1, times, values};
     gas_status status = gas_define_montage(
         into, &(gas_montage_desc){"Hop", .notifies = GAS_LIST(gas_notify_desc, {"Up", 0, 9})});
     if (!status)

@@ -67,9 +67,9 @@ TEST(a_copy_of_the_animation_gives_the_same_pose_with_no_world) {
     gas_pose *poses[3];
     for (size_t i = 0; i < 3; i++)
         poses[i] = gas_pose_create(animation_of(hero).skeleton, NULL);
-    assert_ok(gas_animation_evaluate(poses[0], animator,
+    assert_ok(gas_animation_evaluate(poses[0],
                                      gas_copy_animation(world, hero, memory, sizeof memory, NULL),
-                                     poses + 1, NULL));
+                                     animator, poses + 1, NULL));
     assert_true(gas_pose_get(poses[0], 0).translation.x == 4 && root_x(world, hero) == 4);
     assert_null(gas_copy_animation(world, hero, memory, 8, &error));
     assert_contains(error.message, "bytes");

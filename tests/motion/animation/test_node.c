@@ -19,7 +19,7 @@ static gas_graph_instance direct(gas_actor *performer) {
                             LOG("began"), LOG("done"), LOG("cut"))}));
     start_rig();
     return gas_start_graph(world, OWNER, gas_find_graph(defs, "Scene", NULL),
-                           &(gas_start_desc){*performer});
+                           &(gas_start_graph_desc){*performer});
 }
 
 static const char *take_words(void) {

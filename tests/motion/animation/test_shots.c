@@ -70,7 +70,7 @@ TEST(a_bad_shot_or_step_names_its_cause_and_changes_nothing) {
     assert_rejected(gas_record_hitboxes(world, orc, HITBOXES("Tall"), joints, 2, false),
                     GAS_ERROR_BAD_NUMBER, "joint 'Head'");
     assert_rejected(gas_record_hitboxes(world, orc, HITBOXES("Tall"), joints, 1, false),
-                    GAS_ERROR_INVALID, "needs 2 matrices");
+                    GAS_ERROR_INVALID, "each joint: 2, not 1");
     assert_rejected(gas_cast_shot(world, &(gas_cast_desc){-1}, &hit), GAS_ERROR_BAD_NUMBER,
                     "rewind");
     assert_rejected(gas_cast_shot(world, &(gas_cast_desc){.radius = -1}, &hit),

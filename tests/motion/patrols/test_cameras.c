@@ -157,8 +157,8 @@ TEST(a_volume_in_a_file_can_set_any_setting_to_zero) {
     gas_register_player(world, hero, CAMERA("C"));
     look(0);
     gas_camera_settings settings;
-    assert_ok(gas_camera_get_settings(&viewer.camera, gas_defs_camera_rig(defs, CAMERA("C"), NULL),
-                                      &settings, NULL));
+    assert_ok(gas_camera_read_settings(&viewer.camera, gas_defs_camera_rig(defs, CAMERA("C"), NULL),
+                                       &settings, NULL));
     assert_true(!settings.lead && !settings.never_lags && settings.smoothing == 0);
     assert_true(settings.padding == 3);
 }

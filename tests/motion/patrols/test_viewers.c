@@ -41,7 +41,7 @@ TEST(a_teleport_is_a_cut_with_no_lag) {
                                                    GAS_LIST(gas_option, {"at", "70, 0, 0"})})});
     start_with("Lazy");
     const uint32_t cuts = viewer.camera.view.cuts;
-    gas_start_graph(world, OWNER, GRAPH("Warp"), &(gas_start_desc){hero});
+    gas_start_graph(world, OWNER, GRAPH("Warp"), &(gas_start_graph_desc){hero});
     assert_view(play(0.01), "70 0 -10");
     assert_int_not_equal(viewer.camera.view.cuts, cuts);
 }

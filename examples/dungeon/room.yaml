@@ -1,4 +1,4 @@
-# What both releases share. Load release_1.yaml or release_2.yaml, which include it.
+# The fight and the scripted room. release_1.yaml includes it.
 tags: [Player, Monster, Item, State.Shut]
 
 effects:
