@@ -4,7 +4,7 @@
 
 typedef struct track {
     const char *joint;
-    gas_interpolation shape;
+    gas_interpolation interpolation;
     const gasi_node *parts[3];
 } track;
 
@@ -13,7 +13,7 @@ static GASI_CONTENT_MAP(TRACK, "a track", GASI_KEY_OF(track, joint, gasi_read_ri
                                     gasi_read_node),
                         GASI_KEY_AS("rotation", track, parts[GAS_JOINT_ROTATION], gasi_read_node),
                         GASI_KEY_AS("scale", track, parts[GAS_JOINT_SCALE], gasi_read_node),
-                        GASI_CHOICE(track, shape, "linear, step, cubic"));
+                        GASI_CHOICE(track, interpolation, "linear, step, cubic"));
 
 /* A cubic key is a list of three values. */
 static void read_key(gasi_reading *reading, const gasi_node *node, const gas_joint_track_desc *desc,
@@ -68,8 +68,8 @@ static void read_track(gasi_reading *reading, const gasi_node *node, void *field
     const gas_joint_part part = given.parts[0]   ? GAS_JOINT_TRANSLATION
                                 : given.parts[1] ? GAS_JOINT_ROTATION
                                                  : GAS_JOINT_SCALE;
-    *(gas_joint_track_desc *)field =
-        (gas_joint_track_desc){.joint = given.joint, .part = part, .interpolation = given.shape};
+    *(gas_joint_track_desc *)field = (gas_joint_track_desc){
+        .joint = given.joint, .part = part, .interpolation = given.interpolation};
     read_keys(reading, given.parts[part], field);
 }
 

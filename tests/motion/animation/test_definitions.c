@@ -52,8 +52,8 @@ TEST(keys_may_be_written_in_content_in_each_shape) {
         "  Diff: {additive: local, reference: Keys, tracks: {joint: Root, translation: {0: [5, 0, 0]}}}\n"
         "  Keys:\n    tracks:\n"
         "    - {joint: Root, rotation: {0: [0, 0, 0, 1], 1: {axis: [0, 0, 1], degrees: 90}}}\n"
-        "    - {joint: Root, shape: step, translation: {0: [1, 0, 0], 1: [2, 0, 0]}}\n"
-        "    - {joint: Root, shape: cubic, scale: {0: [[0, 0, 0], [1, 1, 1], [0, 0, 0]],\n"
+        "    - {joint: Root, interpolation: step, translation: {0: [1, 0, 0], 1: [2, 0, 0]}}\n"
+        "    - {joint: Root, interpolation: cubic, scale: {0: [[0, 0, 0], [1, 1, 1], [0, 0, 0]],\n"
         "                                          1: [[0, 0, 0], [2, 2, 2], [0, 0, 0]]}}\n"));
     const gas_transform local = sampled("Keys", 0, 0.25);
     assert_true(fabsf(gas_quat_angle(local.rotation, gas_quat_identity()) - GAS_PIF / 8) < 1e-3F);
