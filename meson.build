@@ -1,5 +1,5 @@
 project('gaskit', 'c',
-  version: '0.1.0',
+  version: '1.0.0',
   license: 'MIT',
   meson_version: '>=0.61',
   default_options: ['c_std=c11', 'cpp_std=c++17', 'buildtype=release', 'warning_level=2',
@@ -23,7 +23,7 @@ if host_machine.system() == 'windows'
   # MinGW's own isfinite and isnan set this off.
   strict_args += cc.get_supported_arguments('-Wno-float-conversion')
 endif
-private_args = public_args + strict_args + ['-DGASI_VERSION="@0@"'.format(meson.project_version())]
+private_args = public_args + strict_args
 library_args = private_args + cc.get_supported_arguments('-fno-semantic-interposition')
 if cc.get_id() == 'gcc' and host_machine.cpu_family() == 'x86_64'
   # Otherwise a struct is zeroed and copied with a string instruction that is slow to start.
@@ -139,6 +139,17 @@ if has_content
 endif
 
 if top_level
+  subdir('cmake')
+  # The manual links to the examples and the stock abilities, so they go with it.
+  manual = get_option('datadir') / 'doc/gaskit'
+  install_data('README.md', 'LICENSE', install_dir: manual)
+  foreach folder : ['docs', 'examples']
+    install_subdir(folder, install_dir: manual)
+  endforeach
+  install_subdir('abilities/stock', install_dir: manual / 'abilities')
+endif
+
+if top_level and get_option('extras')
   subdir('bench')
   bench = executable('gaskit-bench', bench_sources,
     c_args: bench_args, objects: bench_objects, dependencies: bench_deps)

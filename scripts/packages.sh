@@ -32,6 +32,11 @@ need_to_build() {
     need_library libenet libenet-dev
 }
 
+need_to_test() {
+    need_program cmake cmake
+    need_program git git
+}
+
 need_arena() {
     need_library sdl2 libsdl2-dev
     need_library SDL2_ttf libsdl2-ttf-dev

@@ -4,7 +4,13 @@
  * - A zeroed descriptor, or a zeroed field of one, means the default. Descriptors are copied, with
  *   everything that they point to.
  * - An object that a call may change (a table, definitions, a world) keeps its last error. A call
- *   that has no such object takes a gas_error, which may be NULL and is written only on failure.
+ *   that has no such object takes a gas_error, which may be NULL and is written only on failure; so
+ *   do those of libgaskit-content. A call that returns a value returns zero, or NULL, on failure.
+ * - What a call acts on comes first, then what it needs, then its descriptor, then its results.
+ * - The caller ends what a function named create, open or parse gives, and frees a gas_blob. Any
+ *   other pointer that the library gives is the library's, and its comment says how long it lasts.
+ * - Later versions add members to structs and values to enums. So name the members that you set,
+ *   and pass over a kind of notice that you do not know.
  * - A function that writes text works like snprintf: it returns the length that the whole text
  *   needs, and always terminates what it writes.
  * - A function whose name ends in _sized is the exported half of the inline one beside it. The size
@@ -33,6 +39,10 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+#define GAS_VERSION_MAJOR 1
+#define GAS_VERSION_MINOR 0
+#define GAS_VERSION_PATCH 0
 
 /* "major.minor.patch" of the library that is linked. */
 GAS_API const char *gas_version(void);
@@ -103,6 +113,16 @@ typedef struct gas_allocator {
     void (*release)(void *block, size_t size, void *user);
     void *user;
 } gas_allocator;
+
+/* Bytes that the library has allocated. Zeroed, it is empty. */
+typedef struct gas_blob {
+    void *data;
+    size_t size;
+    gas_allocator allocator;
+} gas_blob;
+
+/* Leaves it empty. */
+GAS_API void gas_blob_free(gas_blob *blob);
 
 /* 1/705,600,000 of a second: milliseconds, and frames at 24, 30, 60, 120 and 144 Hz, are exact. */
 typedef int64_t gas_time;

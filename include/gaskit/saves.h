@@ -9,16 +9,6 @@
 extern "C" {
 #endif
 
-/* Bytes that the library has allocated. Zeroed, it is empty. */
-typedef struct gas_blob {
-    void *data;
-    size_t size;
-    gas_allocator allocator;
-} gas_blob;
-
-/* Leaves it empty. */
-GAS_API void gas_blob_free(gas_blob *blob);
-
 /* They use the world's allocator, outside its max_bytes, and leave `save` empty on failure. The
  * same state gives the same bytes on every platform. A save past GAS_MAX_FILE_BYTES is refused. */
 GAS_API gas_status gas_save_world(gas_world *world, gas_blob *save);

@@ -8,7 +8,9 @@ static const char *const NAMES[] = {GAS_STATUS_LIST(AS_NAME)};
 static const char *const TEXTS[] = {GAS_STATUS_LIST(AS_TEXT)};
 
 const char *gas_version(void) {
-    return GASI_VERSION;
+#define SPELLED(number) #number
+#define DOTTED(major, minor, patch) SPELLED(major) "." SPELLED(minor) "." SPELLED(patch)
+    return DOTTED(GAS_VERSION_MAJOR, GAS_VERSION_MINOR, GAS_VERSION_PATCH);
 }
 
 const char *gas_status_name(gas_status status) {

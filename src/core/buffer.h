@@ -5,7 +5,7 @@
 #include "core/memory.h"
 #include "core/text.h"
 
-#include <gaskit/saves.h>
+#include <gaskit/base.h>
 
 /* It is not terminated. Once memory has run out, writing does nothing until `failed` is cleared. */
 typedef struct gasi_buffer {

@@ -1,13 +1,27 @@
 #!/usr/bin/env bash
-# The libraries as users get them: installed, and as a subproject. Usage: test_packaging.sh BUILD
+# The libraries as users get them: installed from a release archive, and as a subproject from git.
 set -u
-build=$(realpath "$1")
 root=$(realpath "$(dirname "$0")/../..")
 # shellcheck source=tests/support/tap.sh
 . "$root/tests/support/tap.sh"
 cd "$scratch" || exit
 
-check "it installs" meson install -C "$build" --no-rebuild --destdir "$scratch/stage"
+# An archive is made from a commit, and the checkout may have changes, or be no repository.
+makes_an_archive() {
+    mkdir upstream && tar -C "$root" --anchored --exclude=./.git --exclude='./build*' -c . | tar -C upstream -x --no-same-owner &&
+        git -C upstream init -q && git -C upstream add . &&
+        git -C upstream -c user.name=test -c user.email=test@localhost -c commit.gpgsign=false commit -qm Release &&
+        meson setup dist upstream -Dtests=disabled -Darena=disabled -Dcontent=disabled -Denet=disabled &&
+        meson dist -C dist --no-tests --formats gztar
+}
+check "meson dist makes an archive" makes_an_archive
+
+installs_from_the_archive() {
+    tar -xf dist/meson-dist/gaskit-*.tar.gz &&
+        meson setup release gaskit-*/ -Dbuildtype=plain -Dtests=disabled -Darena=disabled -Dextras=false &&
+        meson install -C release --destdir "$scratch/stage"
+}
+check "it installs from that" installs_from_the_archive
 libraries=$(dirname "$(find stage -name libgaskit.so)")
 export PKG_CONFIG_PATH=$scratch/$libraries/pkgconfig PKG_CONFIG_SYSROOT_DIR=$scratch/stage
 export LD_LIBRARY_PATH=$scratch/$libraries
@@ -40,7 +54,36 @@ if [ -f "$transport" ]; then
 else
     skip "the dedicated server links" "libgaskit-enet is not built"
 fi
-unset PKG_CONFIG_PATH PKG_CONFIG_SYSROOT_DIR LD_LIBRARY_PATH
+
+agrees_on_its_version() {
+    gives 0 "gaskit $(pkg-config --modversion gaskit)" "$(find stage -path '*/bin/gaskit')" --version
+}
+check "the headers and the build have one version" agrees_on_its_version
+
+# builds_with_cmake STATIC
+builds_with_cmake() {
+    mkdir -p cmake && cp "$root"/examples/{03_ability.c,07_cpp.cpp,08_content.c,example.h} cmake &&
+        cat >cmake/CMakeLists.txt <<CMAKE &&
+cmake_minimum_required(VERSION 3.16)
+project(game C CXX)
+set(CMAKE_CXX_STANDARD 17)
+find_package(gaskit 1.0 REQUIRED COMPONENTS content)
+add_executable(ability 03_ability.c)
+add_executable(cpp 07_cpp.cpp)
+add_executable(content 08_content.c)
+target_compile_definitions(content PRIVATE EXAMPLES_FOLDER="$root/examples")
+target_link_libraries(ability gaskit::gaskit)
+target_link_libraries(cpp gaskit::gaskit)
+target_link_libraries(content gaskit::content)
+CMAKE
+        cmake -S cmake -B "cmake/$1" -G Ninja -Dgaskit_STATIC="$1" -DCMAKE_PREFIX_PATH="$scratch/stage/usr/local" &&
+        ninja -C "cmake/$1" && grep -F -- -ffp-contract=off "cmake/$1/build.ninja" &&
+        "cmake/$1/ability" && "cmake/$1/cpp" && "cmake/$1/content"
+}
+check "C and C++17 programs link through CMake" builds_with_cmake OFF
+unset LD_LIBRARY_PATH
+check "and statically" builds_with_cmake ON
+unset PKG_CONFIG_PATH PKG_CONFIG_SYSROOT_DIR
 
 headers_stand_alone() {
     local header
@@ -61,13 +104,14 @@ exports_what_is_declared() {
 check "the libraries export every public function, inline ones too, and nothing else" exports_what_is_declared
 
 works_as_a_subproject() {
-    mkdir -p game/subprojects && ln -s "$root" game/subprojects/gaskit && cp "$root"/examples/{03_ability.c,example.h} game &&
+    mkdir -p game/subprojects && cp "$root"/examples/{03_ability.c,example.h} game &&
+        printf '[wrap-git]\nurl = file://%s\nrevision = head\n' "$scratch/upstream" >game/subprojects/gaskit.wrap &&
         echo "project('game', 'c')
 gaskit = dependency('gaskit', fallback: 'gaskit', default_options: ['content=disabled', 'default_library=static'])
 executable('game', '03_ability.c', dependencies: gaskit)" >game/meson.build &&
         meson setup game/build game --force-fallback-for=gaskit -Dbuildtype=plain && ninja -C game/build && game/build/game
 }
-check "it builds as a subproject, with no content library" works_as_a_subproject
+check "it builds as a subproject from a git URL, with no content library" works_as_a_subproject
 
 gives_the_transport_to_a_parent() {
     cp "$root"/examples/dedicated/{bot.c,game.c,game.h,process.h} game &&
