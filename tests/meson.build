@@ -58,9 +58,13 @@ if has_content and bash.found()
   test('commands', bash, args: [files('sim/test_commands.sh'), tool],
     suite: 'sim', timeout: 300, protocol: 'tap')
   if both and host_machine.system() == 'linux' and get_option('b_sanitize') == 'none'
-    test('packaging', bash, args: [files('packaging/test_packaging.sh'), meson.project_build_root()],
-      suite: 'packaging', timeout: 300, protocol: 'tap', priority: 1)
+    test('packaging', bash, args: files('packaging/test_packaging.sh'),
+      suite: 'packaging', timeout: 600, protocol: 'tap', priority: 1)
   endif
+endif
+
+if has_content
+  subdir('manual')
 endif
 
 if has_enet

@@ -1,0 +1,27 @@
+# The manual's blocks of code, each compiled or loaded as it is printed.
+python = find_program('python3')
+pages = files('../../README.md')
+foreach page : ['abilities', 'animation', 'camera', 'concepts', 'first-ability', 'game-loop', 'graphs',
+    'networking', 'paths', 'report', 'saves', 'simulator', 'timelines', 'transport']
+  pages += files('../../docs/@0@.md'.format(page))
+endforeach
+blocks = custom_target('manual-blocks', input: pages, output: 'blocks.h',
+  command: [python, files('extract.py'), '@OUTPUT@', '@INPUT@'])
+configure_file(input: 'soldier.gltf', output: 'soldier.gltf', copy: true)
+
+foreach name : ['animation', 'basics', 'levels', 'networking'] + (has_enet ? ['transport'] : [])
+  program = executable('manual-' + name, 'test_@0@.c'.format(name), blocks,
+    c_args: test_args, link_with: support, override_options: ['optimization=0'],
+    dependencies: test_deps + (name == 'transport' ? [gaskit_enet_dep] : []))
+  test(name, program, suite: 'manual', timeout: 300, env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'},
+    workdir: meson.current_build_dir())
+endforeach
+
+test('pages', python, args: files('test_pages.py'), suite: 'manual', protocol: 'tap')
+
+if bash.found()
+  program = executable('first-ability', 'first_ability.c', blocks,
+    c_args: lenient_args, dependencies: [gaskit_dep, gaskit_content_dep])
+  test('first-ability', bash, args: [files('test_first_ability.sh'), program.full_path()],
+    depends: program, suite: 'manual', workdir: meson.current_build_dir())
+endif

@@ -1,0 +1,5 @@
+#!/usr/bin/env bash
+# test_first_ability.sh PROGRAM, among the manual's blocks: it prints what its page says.
+set -euo pipefail
+cp "first-ability-1.yaml" game.yaml
+"$1" | diff --strip-trailing-cr - "first-ability-1.text"

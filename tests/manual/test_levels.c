@@ -1,0 +1,97 @@
+#include "manual.h"
+
+static void assert_close(gas_vec3 found, float x, float y, float z) {
+    assert_float_equal(found.x, x, 0.01F);
+    assert_float_equal(found.y, y, 0.01F);
+    assert_float_equal(found.z, z, 0.01F);
+}
+
+static gas_vec3 placed;
+
+static void place_actor(gas_vec3 position, gas_vec3 facing) {
+    (void)facing;
+    placed = position;
+}
+
+static void place_camera(gas_vec3 position, gas_quat rotation, float field_of_view) {
+    (void)rotation;
+    assert_true(field_of_view > 0);
+    placed = position;
+}
+
+TEST(the_trap_springs_two_seconds_after_a_step) {
+    read_more(STATS "tags: Player\neffects: {Impale: {modifiers: {attribute: Health, add: -40}}}");
+    load_block("graphs-1.yaml");
+    start("{}");
+    const gas_actor player = hero;
+    const gas_vec3 where = {9, 0, 0};
+    gas_add_tag(world, player, TAG("Player"));
+#include "graphs-1.inc"
+    advance(1.9);
+    assert_near(value(hero, "Health"), 100);
+    advance(0.1);
+    assert_near(value(hero, "Health"), 60);
+}
+
+TEST(the_door_rises_when_used) {
+    load_block("timelines-1.yaml");
+    start(STATS);
+    place(orc, 5, 0);
+    gas_start_graph(world, orc, gas_find_graph(defs, "Door", NULL), NULL);
+    assert_ok(gas_actor_used(world, orc, hero));
+    advance(2);
+    assert_close(gas_placement_of(world, orc).position, 5, 4, 0);
+}
+
+TEST(the_guard_walks_the_wall) {
+    load_block("paths-1.yaml");
+    start(STATS);
+    const gas_actor guard = hero;
+    const gas_time step = GAS_SECONDS(0.1);
+#include "paths-1.inc"
+    assert_float_equal(gas_vec3_length(place.position), 0.5F, 0.01F);
+}
+
+TEST(a_sentry_patrols_with_no_world) {
+    gas_error error;
+    const gas_spline_point towers[] = {{{0, 0, 0}}, {{10, 0, 0}}, {{10, 10, 0}}, {{0, 10, 0}}};
+    const gas_vec3 spawn_point = towers[0].position;
+    const uint64_t seed = 1;
+    const gas_time step = GAS_SECONDS(0.1);
+#include "paths-2a.inc"
+    int frames = 0;
+    do {
+#include "paths-2b.inc"
+    } while (gas_vec3_distance(placed, towers[2].position) > 0.01F && ++frames < 100);
+    assert_in_range(frames, 50, 70);
+    gas_route_destroy(round);
+    gas_spline_destroy(wall);
+}
+
+TEST(the_arenas_camera_keeps_to_the_middle_of_hero_and_boss) {
+    load_block("camera-1.yaml");
+    start(STATS);
+    place(hero, 2, 0);
+    place(orc, 8, 0);
+    gas_add_tag(world, orc, TAG("Boss"));
+    const gas_time step = GAS_SECONDS(0.1);
+#include "camera-1a.inc"
+    for (int frame = 0; frame < 100; frame++) {
+        gas_advance(world, step);
+#include "camera-1b.inc"
+    }
+    assert_float_equal(placed.x, 5, 0.01F);
+}
+
+TEST(a_camera_frames_a_group_with_no_world) {
+    gas_error error;
+    const gas_vec3 hero = {2, 0, 0}, boss = {8, 0, 0};
+    const gas_time step = GAS_SECONDS(0.1);
+#include "camera-2a.inc"
+    for (int frame = 0; frame < 100; frame++) {
+#include "camera-2b.inc"
+    }
+    /* The pair reaches from 1 to 11. */
+    assert_float_equal(placed.x, 6, 0.5F);
+    gas_camera_rig_destroy(rig);
+}

@@ -1,0 +1,54 @@
+#!/usr/bin/env python3
+"""Checks the manual's links and names, and that a test uses each of its blocks. Prints TAP."""
+import re
+import sys
+from pathlib import Path
+
+sys.dont_write_bytecode = True
+from extract import blocks_of
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def text_of(*patterns, under=ROOT):
+    return "".join(file.read_text("utf-8") for pattern in patterns for file in under.glob(pattern))
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def every_link_leads_somewhere():
+    for page in PAGES:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors_of(target)):
+                yield f"{page.name}: {path}#{anchor}"
+
+
+def every_name_is_in_a_header():
+    known = set(re.findall(r"\w+", text_of("include/gaskit/*.h", "abi/constants.txt")))
+    for page in PAGES:
+        for name in re.findall(r"\b(?:gas|GAS)_\w*[A-Za-z0-9]\b", page.read_text("utf-8")):
+            if name not in known:
+                yield f"{page.name}: {name}"
+
+
+def every_block_is_used_by_a_test():
+    tests = text_of("*.c", "*.sh", under=HERE)
+    return (name for page in PAGES for name, _ in blocks_of(page) if f'"{name}"' not in tests)
+
+
+def the_readme_lists_every_page():
+    return (page.name for page in PAGES[1:] if f"docs/{page.name}" not in text_of("README.md"))
+
+
+CHECKS = [every_link_leads_somewhere, every_name_is_in_a_header, every_block_is_used_by_a_test,
+          the_readme_lists_every_page]
+print(f"1..{len(CHECKS)}")
+for number, check in enumerate(CHECKS, 1):
+    faults = list(check())
+    print(f"{'not ok' if faults else 'ok'} {number} - {check.__name__}", *faults, sep="\n# ")
