@@ -36,13 +36,13 @@ typedef enum gas_audience { GAS_FOR_EVERYONE, GAS_FOR_OWNER, GAS_FOR_SERVER } ga
 typedef struct gas_field {
     const char *name;
     gas_field_type type;
+    gas_audience audience;
     size_t offset;
     size_t size;  /* Of one item. */
     size_t count; /* For an array; 0 otherwise. */
     /* A load takes no number or time outside these, so the code can trust it. Both 0 is any. */
     double least;
     double most;
-    gas_audience audience;
 } gas_field;
 
 typedef struct gas_state_desc {
@@ -60,24 +60,25 @@ typedef struct gas_state_desc {
 #define GAS_FIELD(type, member, kind) GAS_FIELD_FOR(type, member, kind, GAS_FOR_EVERYONE)
 #define GAS_FIELD_FOR(type, member, kind, audience)                                                \
     {                                                                                              \
-        (#member), GAS_FIELD_##kind, offsetof(type, member), sizeof(((type *)0)->member), 0, 0, 0, \
-            audience                                                                               \
+        (#member), GAS_FIELD_##kind, audience, offsetof(type, member),                             \
+            sizeof(((type *)0)->member), 0, 0, 0                                                   \
     }
 #define GAS_FIELD_WITHIN(type, member, kind, least, most)                                          \
     {                                                                                              \
-        (#member), GAS_FIELD_##kind, offsetof(type, member), sizeof(((type *)0)->member), 0,       \
-            (double)(least), (double)(most), GAS_FOR_EVERYONE                                      \
+        (#member), GAS_FIELD_##kind, GAS_FOR_EVERYONE, offsetof(type, member),                     \
+            sizeof(((type *)0)->member), 0, (double)(least), (double)(most)                        \
     }
 /* For a member that is made of floats, such as a gas_vec3 or an array of them. */
 #define GAS_FLOATS_FIELD(type, member)                                                             \
     {                                                                                              \
-        (#member), GAS_FIELD_FLOAT, offsetof(type, member), sizeof(float),                         \
-            sizeof(((type *)0)->member) / (sizeof(float)), 0, 0, GAS_FOR_EVERYONE                  \
+        (#member), GAS_FIELD_FLOAT, GAS_FOR_EVERYONE, offsetof(type, member), sizeof(float),       \
+            sizeof(((type *)0)->member) / (sizeof(float)), 0, 0                                    \
     }
 #define GAS_ARRAY_FIELD(type, member, kind)                                                        \
     {                                                                                              \
-        (#member), GAS_FIELD_##kind, offsetof(type, member), sizeof(((type *)0)->member[0]),       \
-            sizeof(((type *)0)->member) / sizeof(((type *)0)->member[0]), 0, 0, GAS_FOR_EVERYONE   \
+        (#member), GAS_FIELD_##kind, GAS_FOR_EVERYONE, offsetof(type, member),                     \
+            sizeof(((type *)0)->member[0]),                                                        \
+            sizeof(((type *)0)->member) / sizeof(((type *)0)->member[0]), 0, 0                     \
     }
 
 #ifdef __cplusplus

@@ -4,11 +4,7 @@
 #define ONE(member, kind) GAS_FIELD(gas_camera, member, kind)
 #define MANY(member, kind) GAS_ARRAY_FIELD(gas_camera, member, kind)
 /* For vectors, rotations, and arrays of them. */
-#define FLOATS(member)                                                                             \
-    {                                                                                              \
-        (#member), GAS_FIELD_FLOAT, offsetof(gas_camera, member), sizeof(float),                   \
-            sizeof((gas_camera *)0)->member / (sizeof(float)), 0, 0, GAS_FOR_EVERYONE              \
-    }
+#define FLOATS(member) GAS_FLOATS_FIELD(gas_camera, member)
 
 static const gas_field FIELDS[] = {FLOATS(view.position),
                                    FLOATS(view.rotation),

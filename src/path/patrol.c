@@ -2,11 +2,7 @@
 #include "core/checks.h"
 #include "path/route.h"
 
-#define VECTOR(member)                                                                             \
-    {                                                                                              \
-#member, GAS_FIELD_FLOAT, offsetof(gas_patrol, member), sizeof(float), 3, 0, 0,            \
-            GAS_FOR_EVERYONE                                                                       \
-    }
+#define VECTOR(member) GAS_FLOATS_FIELD(gas_patrol, member)
 
 static const gas_field FIELDS[] = {VECTOR(position),
                                    VECTOR(facing),

@@ -86,11 +86,12 @@ TEST(a_shorter_descriptor_works_and_a_longer_one_only_if_its_tail_is_zero) {
 
 TEST(fields_that_overlap_or_do_not_fit_are_definition_errors) {
     open_defs(NULL);
-    gas_define_store(
-        defs, &(gas_store_desc){
-                  "S",
-                  {8, GAS_LIST(gas_field, {"a", GAS_FIELD_INT, 0, 8}, {"b", GAS_FIELD_INT, 4, 4},
-                               {"c", GAS_FIELD_INT, 8, 4}, {"d", GAS_FIELD_ACTOR, 0, 4})}});
+    gas_define_store(defs, &(gas_store_desc){
+                               "S",
+                               {8, GAS_LIST(gas_field, {"a", GAS_FIELD_INT, .offset = 0, .size = 8},
+                                            {"b", GAS_FIELD_INT, .offset = 4, .size = 4},
+                                            {"c", GAS_FIELD_INT, .offset = 8, .size = 4},
+                                            {"d", GAS_FIELD_ACTOR, .offset = 0, .size = 4})}});
     assert_status(gas_defs_freeze(defs), GAS_ERROR_INVALID);
     assert_contains(problems.text, "'state.a' and 'state.b' overlap");
     assert_contains(problems.text, "lies outside the state");
