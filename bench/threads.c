@@ -31,8 +31,8 @@ static uint64_t in_turn(void *subject) {
 
 void bench_threads(void) {
     if (!wanted("two_worlds")) return;
-    game games[2] = {make_game(ACTORS)};
-    games[1] = make_game_of(games[0].defs, ACTORS);
+    const game first = make_game(ACTORS);
+    game games[] = {first, make_game_of(first.defs, ACTORS)};
     for (size_t i = 0; i < COUNT(games) * ACTORS; i++)
         gas_grant(games[i % 2].world, games[i % 2].actors[i / 2], games->strike, NULL);
     run_race(&(race){"two_worlds",

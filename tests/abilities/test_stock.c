@@ -1,13 +1,7 @@
-#include "../support/stage.h"
+#include "stock.h"
 
 static void start_stock(const char *ability) {
-    open_defs(NULL);
-    assert_ok(gas_load_content(defs, SOURCE_ROOT "/tests/abilities/stock.yaml", NULL, NULL));
-    start("");
-    gas_add_attributes(world, hero, SET("Combat"));
-    gas_add_attributes(world, orc, SET("Combat"));
-    place(hero, 0, 0);
-    place(orc, 2, 0);
+    face_off();
     gas_set_aim(world, hero, &(gas_target){orc});
     if (ability) grant(hero, ability);
 }

@@ -2,8 +2,8 @@
 
 #define GAME                                                                                       \
     "game.yaml",                                                                                   \
-        "include: more.yaml\ncurves: {A: {keys: {1: 1}}, B: {keys: {1: 2}}}\n"                     \
-        "attribute_sets: {Stats: {Old: 1}}",                                                       \
+        ("include: more.yaml\ncurves: {A: {keys: {1: 1}}, B: {keys: {1: 2}}}\n"                    \
+         "attribute_sets: {Stats: {Old: 1}}"),                                                     \
         "more.yaml", "curves: {C: {keys: {1: 3}}}\neffects: {A: {}}"
 
 TEST(a_file_replaces_and_drops_definitions_of_the_one_that_it_extends) {
@@ -28,8 +28,8 @@ TEST(the_newest_of_a_chain_of_patches_wins) {
 
 TEST(mistakes_in_extending_are_named) {
     static const char *const CASES[][2] = {
-        {"extends: game.yaml\ndrops: {curves: [A, Z]}", "patch.yaml:2:21: the file that this one "
-                                                        "extends has no 'Z' under `curves`"},
+        {"extends: game.yaml\ndrops: {curves: [A, Z]}",
+         "patch.yaml:2:21: the file that this one extends has no 'Z' under `curves`"},
         {"extends: game.yaml\ndrops: {curve: A}", "no 'A' under `curve`"},
         {"extends: game.yaml\ndrops: A", "{effects: [Burn]}"},
         {"drops: {curves: A}", "needs a file that this one `extends`"},

@@ -28,4 +28,29 @@ static inline gas_status patch(const char *content, bool drop_unknown) {
     return status;
 }
 
+/* Loads the world's save with one bit changed at a time, and checks each world that is accepted. */
+static inline void check_damaged_saves(uint64_t rounds, void (*check)(void)) {
+    gas_blob *save = save_of(world);
+    unsigned char *bytes = save->data;
+    uint64_t seed = 1;
+    size_t loaded = 0;
+    for (uint64_t round = setting("GASKIT_ROUNDS", rounds); round; round--) {
+        const size_t at = pick(&seed, save->size - 4);
+        const unsigned char was = bytes[at];
+        bytes[at] ^= (unsigned char)(1U << pick(&seed, 8));
+        reseal(bytes, save->size);
+        if (gas_load_world(world, bytes, save->size, &(gas_load_desc){.drop_unknown = true}) ==
+            GAS_OK) {
+            loaded++;
+            assert_sound();
+            check();
+            gas_advance(world, GAS_SECOND);
+            assert_sound();
+            check();
+        }
+        bytes[at] = was;
+    }
+    assert_true(loaded > 0);
+}
+
 #endif

@@ -93,7 +93,7 @@ static void assert_dropped(gas_drop why) {
 TEST(a_forged_command_that_keeps_the_rules_is_done) {
     begin_cheating(NULL);
     SEND(0, ACTIVATE, hero, ID(ABILITY("Hit")), 0, AT(orc));
-    SEND(0, SUBMIT, hero, ID(COMMAND("Buy")), 0, 2 * 9);
+    SEND(0, SUBMIT, hero, ID(COMMAND("Buy")), 0, UINT64_C(2) * 9);
     frame();
     assert_true(value(orc, "Health") == 99 && orders == 1 && server_view(victim).commands == 2);
 }
@@ -126,7 +126,7 @@ TEST(a_malformed_command_is_dropped_and_the_next_is_read) {
     assert_dropped(GAS_DROP_MALFORMED);
     SEND(0, PRESS, hero, ID(INPUT("go")), AT(orc), 0);
     assert_dropped(GAS_DROP_MALFORMED);
-    SEND(0, SUBMIT, hero, ID(COMMAND("Buy")), 0, 2 * 10);
+    SEND(0, SUBMIT, hero, ID(COMMAND("Buy")), 0, UINT64_C(2) * 10);
     assert_dropped(GAS_DROP_MALFORMED);
     /* The distance is a float that is not a number. */
     send_stream((const unsigned char[]){12, 0, SUBMIT, 1, 1, 0, (unsigned char)ID(COMMAND("Buy")),

@@ -1,14 +1,9 @@
 /* The stock abilities, predicted, with the content that tests them with no network. */
+#include "../abilities/stock.h"
 #include "match.h"
 
 static player *begin(weather sky, const char *ability) {
-    open_defs(NULL);
-    assert_ok(gas_load_content(defs, SOURCE_ROOT "/tests/abilities/stock.yaml", NULL, NULL));
-    start("");
-    gas_add_attributes(world, hero, SET("Combat"));
-    gas_add_attributes(world, orc, SET("Combat"));
-    place(hero, 0, 0);
-    place(orc, 2, 0);
+    face_off();
     grant(hero, ability);
     serve(NULL);
     /* With room for the worst of the weather, so that no command is late and every number exact. */

@@ -180,6 +180,14 @@ TEST(a_history_is_forgotten_when_a_patch_changes_its_joints) {
     assert_false(shoot_through(world, 4, 0).target.actor.id);
 }
 
+static gas_pose *damaged_pose;
+
+static void assert_posed(void) {
+    gas_pose_actor(world, hero, damaged_pose);
+    assert_true(gas_transform_is_finite(gas_pose_get(damaged_pose, 0)));
+    assert_true(isfinite(shoot_through(world, 0, 0).distance));
+}
+
 TEST(a_save_with_any_byte_changed_is_refused_or_gives_a_sound_world) {
     start(RIG_WITH("{Stats:", "{Unused:"));
     gas_set_animator(world, hero, ANIMATOR("Biped"));
@@ -190,28 +198,7 @@ TEST(a_save_with_any_byte_changed_is_refused_or_gives_a_sound_world) {
     play("Wink");
     gas_link_clip_set(world, hero, CLIP_SET("Hurt"), GAS_SECOND);
     record_at(hero, "Tall", (gas_vec3){0, 0, 0}, false);
-    gas_blob *save = save_of(world);
-    unsigned char *bytes = save->data;
-    gas_pose *pose = gas_pose_create(animation_of(hero).skeleton, NULL);
-    uint64_t seed = 1;
-    size_t loaded = 0;
-    for (uint64_t round = setting("GASKIT_ROUNDS", 1200); round; round--) {
-        const size_t at = pick(&seed, save->size - 4);
-        const unsigned char was = bytes[at];
-        bytes[at] ^= (unsigned char)(1U << pick(&seed, 8));
-        reseal(bytes, save->size);
-        if (gas_load_world(world, bytes, save->size, &(gas_load_desc){.drop_unknown = true}) ==
-            GAS_OK) {
-            loaded++;
-            assert_sound();
-            gas_pose_actor(world, hero, pose);
-            assert_true(gas_transform_is_finite(gas_pose_get(pose, 0)));
-            assert_true(isfinite(shoot_through(world, 0, 0).distance));
-            gas_advance(world, GAS_SECOND);
-            assert_sound();
-        }
-        bytes[at] = was;
-    }
-    gas_pose_destroy(pose);
-    assert_true(loaded > 0);
+    damaged_pose = gas_pose_create(animation_of(hero).skeleton, NULL);
+    check_damaged_saves(1200, assert_posed);
+    gas_pose_destroy(damaged_pose);
 }

@@ -90,27 +90,13 @@ TEST(a_patch_that_removes_the_ability_pauses_its_patrol) {
     assert_story("paused@2.5");
 }
 
+static void assert_placed(void) {
+    assert_true(gas_vec3_is_finite(gas_placement_of(world, hero).position));
+}
+
 TEST(a_save_of_patrols_with_any_bit_changed_is_refused_or_gives_a_sound_world) {
     start(yard(RING, ROUND ", extra_wait: 0.1", ""));
     gas_start_patrol(world, hero, PATROL("Round"));
     advance(0.7);
-    gas_blob *save = save_of(world);
-    unsigned char *bytes = save->data;
-    uint64_t seed = 1;
-    size_t loaded = 0;
-    for (uint64_t round = setting("GASKIT_ROUNDS", 1500); round; round--) {
-        const size_t at = pick(&seed, save->size - 4);
-        const unsigned char was = bytes[at];
-        bytes[at] ^= (unsigned char)(1U << pick(&seed, 8));
-        reseal(bytes, save->size);
-        if (gas_load_world(world, bytes, save->size, &(gas_load_desc){.drop_unknown = true}) ==
-            GAS_OK) {
-            loaded++;
-            gas_advance(world, GAS_SECOND);
-            assert_sound();
-            assert_true(gas_vec3_is_finite(gas_placement_of(world, hero).position));
-        }
-        bytes[at] = was;
-    }
-    assert_true(loaded > 0);
+    check_damaged_saves(1500, assert_placed);
 }
