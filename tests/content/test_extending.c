@@ -8,8 +8,8 @@
 
 TEST(a_file_replaces_and_drops_definitions_of_the_one_that_it_extends) {
     assert_ok(LOAD("patch.yaml",
-                   "extends: game.yaml\ndrops: {curves: B}\ncurves: {c: {keys: {1: 30}}}\n"
-                   "attribute_sets: {Stats: {New: 1}}",
+                   ("extends: game.yaml\ndrops: {curves: B}\ncurves: {c: {keys: {1: 30}}}\n"
+                    "attribute_sets: {Stats: {New: 1}}"),
                    GAME));
     assert_near(curve_at("A", 1), 1);
     assert_near(curve_at("C", 1), 30);
