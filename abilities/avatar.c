@@ -28,7 +28,7 @@ uint64_t gas_avatar_of(gas_world *world, gas_actor actor) {
 }
 
 void gasi_place_actor(gas_world *world, gasi_actor *actor, gas_placement placement) {
-    gasi_component *component = gasi_edit_component(world, actor);
+    gasi_component *component = actor->proxy ? NULL : gasi_edit_component(world, actor);
     if (!component) return;
     component->placement = placement;
     component->placed = true;

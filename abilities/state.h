@@ -139,7 +139,8 @@ static inline const gasi_component *gasi_component_of(const gas_world *world,
                                                     : NULL;
 }
 
-/* Inside a call. Every change of a placement goes through this, so that volumes see it. */
+/* Inside a call. Every change of a placement goes through this, so that volumes see it. A proxy
+ * stays where it is. */
 void gasi_place_actor(gas_world *world, gasi_actor *actor, gas_placement placement);
 
 /* NULL when out of memory. */

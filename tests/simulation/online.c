@@ -1,6 +1,6 @@
 /* One seed over a bad network. The server's host and the clients' make random calls. Each time that
- * a client rewinds, its world must be what the server's was at that tick; its notices must always
- * add up to its world; and the server's recording must replay. */
+ * a client rewinds, its world must be what the server's was at that tick; prediction must move no
+ * proxy; its notices must always add up to its world; and the server's recording must replay. */
 #include "../support/belief.h"
 #include "../support/link.h"
 #include "game.h"
@@ -30,6 +30,8 @@ typedef struct seat {
     faulty_memory memory;
     bool starved;
     size_t rewinds;
+    gas_actor proxies[SLOTS]; /* As of this frame's rewind, if it had one. */
+    gas_vec3 places[SLOTS];
 } seat;
 
 typedef struct session {
@@ -106,8 +108,7 @@ static void remember(session *s) {
 }
 
 /* Where actors are hidden, a task that watches one fails on the client as it loads. */
-static void compare(gas_world *world, void *user) {
-    seat *me = user;
+static void compare(gas_world *world, seat *me) {
     session *s = me->session;
     const memory *m = memory_of(s, gas_now(world));
     if (m->time != gas_now(world) || me->starved || gas_client_connection(me->client) != GAS_JOINED)
@@ -126,6 +127,26 @@ static void compare(gas_world *world, void *user) {
               "a client is wrong about an owner", "");
         check(s, digest_of(world, actor, owned) == (owned ? m->whole : m->shown)[slot],
               "an actor differs on a client", owned ? "its own" : "a proxy");
+    }
+}
+
+static void on_rewound(gas_world *world, void *user) {
+    seat *me = user;
+    for (size_t slot = 1; slot < SLOTS; slot++) {
+        const gas_actor actor = gas_actor_at(world, slot);
+        if (!actor.id || gas_client_standing_of(me->client, actor) != GAS_PROXY) continue;
+        me->proxies[slot] = actor;
+        me->places[slot] = gas_placement_of(world, actor).position;
+    }
+    compare(world, me);
+}
+
+static void check_proxies(session *s, const seat *me) {
+    for (size_t slot = 1; slot < SLOTS; slot++) {
+        if (!me->proxies[slot].id) continue;
+        const gas_vec3 place = gas_placement_of(me->world, me->proxies[slot]).position;
+        check(s, gas_vec3_distance(place, me->places[slot]) == 0, "prediction has moved a proxy",
+              "");
     }
 }
 
@@ -184,7 +205,7 @@ static void open_seat(session *s, seat *me, uint64_t roll) {
         s->defs, &s->referee,
         (gas_world_desc){.notices = GAS_NOTICES_ALL, .allocator = allocator_of(&me->memory)});
     me->client = gas_client_create(
-        me->world, &(gas_client_desc){.rewound = compare, .user = me, .seed = FRESH});
+        me->world, &(gas_client_desc){.rewound = on_rewound, .user = me, .seed = FRESH});
     me->up.weather = me->down.weather = sky;
     me->up.dice = FRESH;
     me->down.dice = FRESH;
@@ -222,6 +243,7 @@ static void run_client(session *s, seat *me, uint64_t roll) {
     while (link_receive(&me->down, &packet, now))
         gas_client_receive(me->client, packet.bytes, packet.size);
     me->starved = me->memory.countdown > 0;
+    memset(me->proxies, 0, sizeof me->proxies);
     gas_client_advance(me->client, FRAME);
     for (uint64_t i = playing ? DIE(4) : 0; i; i--)
         (ONE_IN(8) ? make_move : make_command)(me->world, mix(FRESH + i));
@@ -233,6 +255,7 @@ static void run_client(session *s, seat *me, uint64_t roll) {
         check(s, gas_client_connection(me->client) <= GAS_JOINED, "a client has ended",
               gas_connection_name(gas_client_connection(me->client)));
         check(s, gas_world_validate(me->world) == GAS_OK, "a client", error_of(me->world));
+        check_proxies(s, me);
         believe(&me->mind, me->world, gas_take_notices(me->world));
         check(s, is_borne_out(&me->mind, me->world), "a client's notices", me->mind.fault);
     }

@@ -15,8 +15,14 @@ static void play(gas_node *node) {
                                          .section = section.given ? section.text : NULL};
     const gas_actor actor = gas_node_read(node, ACTOR).actor;
     const gas_montage montage = {gas_node_read(node, MONTAGE).id};
-    const uint64_t serial =
-        gas_actor_exists(world, actor) ? gas_start_montage(world, actor, montage, &desc).serial : 0;
+    const gasi_actor *player = gasi_actor_of(world, actor);
+    /* The server animates a proxy, and a correction brings the node's outcome. */
+    if (player && player->proxy) {
+        gasi_wait_on(node, actor);
+        gas_node_fire(node, STARTED);
+        return;
+    }
+    const uint64_t serial = player ? gas_start_montage(world, actor, montage, &desc).serial : 0;
     gasi_playing *playing = gasi_record_of(world, GASI_MONTAGES, actor, serial);
     if (playing) playing->ticket = gasi_wait_on(node, actor);
     gas_node_fire(node, playing ? STARTED : INTERRUPTED);

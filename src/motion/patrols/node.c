@@ -24,6 +24,8 @@ static void run(gas_node *node) {
     const gas_ticket ticket = gasi_wait_on(node, actor->handle);
     if (!ticket.task.serial) return;
     gas_node_fire(node, STARTED);
+    /* The server walks a proxy, and a correction brings the node's outcome. */
+    if (actor->proxy) return;
     gasi_start_patrol(world, actor, def, &(gasi_patrol_driver){.node = ticket, .fires = true});
 }
 

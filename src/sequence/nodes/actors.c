@@ -120,7 +120,7 @@ static void teleport(gas_node *node) {
     for (size_t i = 0; possible && i < actors.count && !node->world->failed; i++) {
         gasi_actor *actor = gasi_actor_of(node->world, actors.actors[i]);
         gas_placement place = gas_placement_of(node->world, actor->handle);
-        if (!find_place(node, 1, &place)) continue;
+        if (!find_place(node, 1, &place) || actor->proxy) continue;
         gasi_publish(node->world, actor,
                      &(gas_notice){GAS_NOTICE_TELEPORTED, .position = place.position});
         gasi_place_actor(node->world, actor, place);
