@@ -16,6 +16,7 @@ typedef struct memory {
     gas_actor actors[SLOTS];
     uint64_t shown[SLOTS];
     uint64_t whole[SLOTS];
+    size_t cues[SLOTS];
     unsigned seers[SLOTS]; /* A bit for each client. */
     gas_peer owners[SLOTS];
 } memory;
@@ -80,7 +81,7 @@ static void add_field(const char *path, const char *value, void *user) {
 }
 
 static uint64_t digest_of(gas_world *world, gas_actor actor, bool whole) {
-    digest d = {gas_active_cues(world, actor, NULL, 0), whole};
+    digest d = {0, whole};
     gas_actor_walk(world, actor, add_field, &d);
     return d.hash;
 }
@@ -98,6 +99,7 @@ static void remember(session *s) {
         const gas_actor actor = m->actors[slot] = gas_actor_at(s->world, slot);
         if (!actor.id) continue;
         m->owners[slot] = gas_server_owner_of(s->server, actor);
+        m->cues[slot] = gas_active_cues(s->world, actor, NULL, 0);
         m->shown[slot] = digest_of(s->world, actor, false);
         if (m->owners[slot].id) m->whole[slot] = digest_of(s->world, actor, true);
         for (unsigned i = 0; i < CLIENTS; i++)
@@ -107,7 +109,8 @@ static void remember(session *s) {
     }
 }
 
-/* Where actors are hidden, a task that watches one fails on the client as it loads. */
+/* Where actors are hidden, a task that watches one fails on the client as it loads, and its
+ * ability may then predict a cue. */
 static void compare(gas_world *world, seat *me) {
     session *s = me->session;
     const memory *m = memory_of(s, gas_now(world));
@@ -127,6 +130,9 @@ static void compare(gas_world *world, seat *me) {
               "a client is wrong about an owner", "");
         check(s, digest_of(world, actor, owned) == (owned ? m->whole : m->shown)[slot],
               "an actor differs on a client", owned ? "its own" : "a proxy");
+        const size_t cues = gas_active_cues(world, actor, NULL, 0);
+        check(s, keeps_secrets(s->seed) ? cues >= m->cues[slot] : cues == m->cues[slot],
+              "an actor has other cues on a client", "");
     }
 }
 
