@@ -133,7 +133,7 @@ static const char *check_counts(const gas_world *world, const gasi_actor *actor)
     size_t runs = 0;
     size_t tasks = 0;
     GASI_EACH(gasi_ability_spec, spec, world, actor, GASI_SPECS) {
-        if (spec->retrying || spec->told || (spec->lapsing && !spec->runs))
+        if (spec->retrying || spec->told || spec->withdrawn || (spec->lapsing && !spec->runs))
             return "a spec was left in mid-change";
         runs += spec->runs;
     }

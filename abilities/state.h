@@ -41,8 +41,9 @@ typedef struct gasi_ability_spec {
     gas_actor buffered_target;
     bool held;
     bool lapsing;
-    bool told;     /* A task has taken the press under way. */
-    bool retrying; /* A retry is in the queue. */
+    bool told;      /* A task has taken the press under way. */
+    bool retrying;  /* A retry is in the queue. */
+    bool withdrawn; /* The server lacks it, and its local-only runs are about to end. */
 } gasi_ability_spec;
 
 /* An effect that lasts no longer than a run or a granted set. */

@@ -202,3 +202,84 @@ IN_ALL_WEATHERS(local_only_abilities_hear_what_the_server_does) {
                         "hero plays cue Cue.Hello; hero's Greet ends: finished; "
                         "hero plays cue Cue.Flinch; hero's Flinch ends: finished");
 }
+
+static const char SCOPE[] =
+    "tags: [Aiming]\n"
+    "attribute_sets: {Stats: {Zoom: 1}}\n"
+    "timelines: {Sway: {tracks: {X: {kind: float, keys: {0: 0, 9: 1}}}}}\n"
+    "graphs: {Sway: {nodes: {go: {kind: start, then: act}, act: {kind: timeline, timeline: Sway}}}}\n"
+    "effects:\n"
+    "  Zoom: {duration: infinite, modifiers: {attribute: Zoom, add: 1}}\n"
+    "  Rifle: {duration: 1, grants_abilities: Aim}\n"
+    "abilities:\n"
+    "  Aim: {execution: local_only, owns_tags: Aiming, native: Aim}\n"
+    "  Sway: {execution: local_only, graph: Sway}\n"
+    "  Borrow: {execution: local_only, steps: {apply: Rifle, to: self}}\n"
+    "  Equip: {steps: {apply: Rifle, to: self}}\n"
+    "  Other: {}\n";
+
+static void raise_scope(gas_activation *act) {
+    gas_apply_for_run(act, act->actor, EFFECT("Zoom"));
+}
+
+static void lower_scope(gas_activation *act, gas_end_reason reason) {
+    (void)act;
+    note("%s", reason == GAS_END_REVOKED ? "revoked" : "ended");
+}
+
+static player *begin_scope(weather sky) {
+    open_defs(NULL);
+    gas_define_body(defs, &(gas_body_desc){"Aim", .activate = raise_scope, .end = lower_scope});
+    start(SCOPE);
+    grant(hero, "Borrow");
+    serve(NULL);
+    return join(sky, hero);
+}
+
+static void assert_scope_is_down(player *me) {
+    assert_string_equal(take_notes(), "revoked");
+    assert_near(seen(me, hero, "Zoom"), 1);
+    assert_false(sees_tag(me, hero, "Aiming"));
+    assert_int_equal(gas_running(me->world, hero, (gas_ability){0}), 0);
+    assert_ok(gas_world_validate(me->world));
+}
+
+IN_ALL_WEATHERS(a_local_only_run_ends_when_the_server_revokes_its_ability) {
+    player *me = begin_scope(sky);
+    const gas_ability_spec specs[] = {grant(hero, "Aim"), grant(hero, "Sway")};
+    play_for(1);
+    assert_int_equal(ask(me, "Aim", OWNER) | ask(me, "Sway", OWNER), 0);
+    play_for(0.3);
+    assert_near(seen(me, hero, "Zoom"), 2);
+    gas_revoke(world, specs[0]), gas_revoke(world, specs[1]);
+    play_for(2);
+    assert_scope_is_down(me);
+    assert_int_equal(gas_next_playback(me->world, hero, (gas_playback){0}).serial, 0);
+    assert_int_equal(times_heard(me, GAS_NOTICE_ABILITY_REVOKED), 2);
+    assert_string_equal(told(me, GAS_ON(ABILITY_ENDED) | VERDICTS),
+                        "hero's Aim ends: revoked; hero's Sway ends: revoked");
+}
+
+IN_ALL_WEATHERS(what_a_local_only_effect_grants_lasts_as_long_as_it_does) {
+    player *me = begin_scope(sky);
+    ask(me, "Borrow", OWNER);
+    play_for(0.4);
+    assert_int_equal(ask(me, "Aim", OWNER), 0);
+    play_for(0.4);
+    assert_near(seen(me, hero, "Zoom"), 2);
+    play_for(0.4);
+    assert_scope_is_down(me);
+}
+
+TEST(a_local_only_run_ends_when_its_grant_was_mispredicted) {
+    player *me = begin_scope(FAIR);
+    const gas_ability_spec spec = grant(hero, "Equip");
+    play_for(0.5);
+    gas_revoke(world, spec);
+    grant(hero, "Other"), grant(hero, "Other"), grant(hero, "Other");
+    assert_int_equal(ask(me, "Equip", OWNER), 0);
+    assert_int_equal(ask(me, "Aim", OWNER), 0);
+    play_for(0.5);
+    assert_scope_is_down(me);
+    assert_agrees(me);
+}

@@ -68,17 +68,18 @@ static void discard(gas_world *world, const gasi_kept_record *kept) {
 }
 
 /* The spec is the server's, but its state and its buffered press are this side's. */
-static void take_spec(gas_world *world, const gasi_actor *actor, const gasi_kept_record *kept) {
+static bool take_spec(gas_world *world, const gasi_actor *actor, const gasi_kept_record *kept) {
     const gasi_ability_spec *old = gasi_at(&world->heap, kept->entry.record);
     const gasi_record_layout *layout = gasi_layout_of(world, GASI_SPECS, kept->entry.def);
     gasi_ability_spec *spec = gasi_find(world, actor, GASI_SPECS, kept->entry.serial);
-    if (!spec || spec->record.def != kept->entry.def) return;
+    if (!spec || spec->record.def != kept->entry.def) return false;
     spec->buffered_until = old->buffered_until;
     spec->buffered_target = old->buffered_target;
     spec->told = true; /* Marks it as one that is not new. */
     if (layout->state_size)
         memcpy(gasi_state_of(layout, &spec->record), gasi_state_of(layout, &old->record),
                layout->state_size);
+    return true;
 }
 
 static void make_timely(const gas_world *world, const gasi_actor *actor, unsigned list,
@@ -100,6 +101,30 @@ static bool relist(gas_world *world, gasi_actor *actor, const gasi_kept_record *
                                     gasi_count(world, actor, kept->list), sizeof *entry);
     if (entry) *entry = kept->entry;
     make_timely(world, actor, kept->list, record);
+    return entry;
+}
+
+/* One that the server lacks stays if a local-only effect grants it, or until its runs have been
+ * ended by the ordinary means. A mispredicted grant may have lost its serial to another. */
+static bool relist_spec(gas_world *world, gasi_actor *actor, const gasi_kept_record *kept) {
+    gasi_ability_spec *spec = gasi_at(&world->heap, kept->entry.record);
+    spec->told = true;
+    spec->withdrawn = spec->granted_by <= GASI_LOCAL_SERIALS ||
+                      !gasi_find(world, actor, GASI_EFFECTS, spec->granted_by);
+    if (spec->withdrawn && !spec->runs) return false;
+    if (gasi_find(world, actor, GASI_SPECS, spec->record.serial)) {
+        spec->record.serial = ++actor->serial;
+        GASI_EACH(gasi_run, run, world, actor, GASI_RUNS)
+            if (run->spec_record == spec->record.self) run->spec = spec->record.serial;
+    }
+    if (actor->serial < spec->record.serial) actor->serial = spec->record.serial;
+    const gasi_entry *entries = gasi_rows(world, actor, GASI_SPECS);
+    size_t place = gasi_count(world, actor, GASI_SPECS);
+    while (place && entries[place - 1].serial > spec->record.serial)
+        place--;
+    gasi_entry *entry =
+        gasi_insert(world, gasi_open_list(world, actor, GASI_SPECS), place, sizeof *entry);
+    if (entry) *entry = (gasi_entry){spec->record.serial, spec->record.self, spec->record.def};
     return entry;
 }
 
@@ -130,11 +155,15 @@ static size_t bring_back(gas_client *client, size_t first) {
     bool any = false;
     size_t end = first;
     for (; end < client->kept.count && kept[end].actor.id == kept[first].actor.id; end++) {
-        const bool is_spec = kept[end].list == GASI_SPECS;
-        if (actor && is_spec) take_spec(world, actor, &kept[end]);
-        if (actor && !is_spec && !any) unindex(world, actor);
-        any = any || (actor && !is_spec);
-        if (!actor || is_spec || !relist(world, actor, &kept[end])) discard(world, &kept[end]);
+        if (kept[end].list == GASI_SPECS) continue;
+        if (actor && !any) unindex(world, actor);
+        any = actor != NULL;
+        if (!actor || !relist(world, actor, &kept[end])) discard(world, &kept[end]);
+    }
+    for (const gasi_kept_record *spec = kept + first; spec < kept + end; spec++) {
+        if (spec->list != GASI_SPECS) continue;
+        if (!actor || take_spec(world, actor, spec) || !any || !relist_spec(world, actor, spec))
+            discard(world, spec);
     }
     if (any && !world->failed) fit_in(client, actor);
     return end;
@@ -169,10 +198,16 @@ static bool is_local_record(const gas_world *world, unsigned list, const gasi_re
     return is_local(world, gasi_owner_of(world, record), list, record);
 }
 
-/* A passive that the server has granted starts here, and a stun that it has sent cancels here. */
+/* A passive that the server has granted starts here, and a stun that it has sent cancels here. The
+ * server itself tells the host of what it has revoked. */
 static void catch_up(gas_world *world, gasi_actor *actor) {
     GASI_EACH(gasi_ability_spec, spec, world, actor, GASI_SPECS) {
         if (!is_local_ability(world, spec->record.def)) continue;
+        if (spec->withdrawn) {
+            gasi_record_end(world, actor, GASI_SPECS, &spec->record);
+            gasi_end_runs_of(world, actor, spec, GAS_END_REVOKED);
+            continue;
+        }
         if (!spec->told) gasi_trigger_on_grant(world, actor, spec);
         spec->told = false;
         gasi_index_spec(world, actor, spec);
