@@ -1,1 +1,1 @@
-suites += {'save': ['actors', 'files', 'kept', 'patches', 'replays', 'worlds']}
+suites += {'save': ['actors', 'files', 'kept', 'patches', 'released', 'replays', 'worlds']}

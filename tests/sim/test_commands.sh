@@ -20,6 +20,11 @@ parts_make_the_whole() {
 }
 check "merged parts are the whole, byte for byte" parts_make_the_whole
 
+released_parts_merge() (
+    cd "$root/tests/save/released/1.0.0" && cmp merged.json <("$gaskit" merge part-1.json part-2.json --json)
+)
+check "parts that 1.0.0 wrote merge as they did" released_parts_merge
+
 formats_agree() {
     "$gaskit" merge 1.json --csv >1.csv && python3 -c '
 import csv, json, math
