@@ -1,5 +1,5 @@
 project('gaskit', 'c',
-  version: '1.0.0',
+  version: '2.0.0',
   license: 'MIT',
   meson_version: '>=0.61',
   default_options: ['c_std=c11', 'cpp_std=c++17', 'buildtype=release', 'warning_level=2',
@@ -142,7 +142,7 @@ if top_level
   subdir('cmake')
   # The manual links to the examples and the stock abilities, so they go with it.
   manual = get_option('datadir') / 'doc/gaskit'
-  install_data('README.md', 'LICENSE', install_dir: manual)
+  install_data('README.md', 'CHANGELOG.md', 'LICENSE', install_dir: manual)
   foreach folder : ['docs', 'examples']
     install_subdir(folder, install_dir: manual)
   endforeach

@@ -40,7 +40,7 @@
 extern "C" {
 #endif
 
-#define GAS_VERSION_MAJOR 1
+#define GAS_VERSION_MAJOR 2
 #define GAS_VERSION_MINOR 0
 #define GAS_VERSION_PATCH 0
 

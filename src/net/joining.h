@@ -6,7 +6,7 @@
 #include "world/defs.h"
 
 /* Raise it with any change to a packet, a message, a field table, or what the rules do. */
-enum { GASI_PROTOCOL_VERSION = 1 };
+enum { GASI_PROTOCOL_VERSION = 2 };
 enum { GASI_MAX_WHY_BYTES = 200, GASI_MOST_TICKS_A_FRAME = 1000 };
 #define GASI_LONGEST_WINDOW (10 * GAS_SECOND)
 

@@ -8,7 +8,7 @@
 
 /* Raise it in any release that gives a state another hash, as a new field or list does. Replays
  * hold it, and their hashes are checked only by a library that has the same. */
-enum { GASI_HASH_VERSION = 1 };
+enum { GASI_HASH_VERSION = 2 };
 
 typedef struct gasi_walk {
     size_t limit;             /* Fields past this many are left out; 0 is no limit. */

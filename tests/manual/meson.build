@@ -17,7 +17,7 @@ foreach name : ['animation', 'basics', 'levels', 'networking'] + (has_enet ? ['t
     workdir: meson.current_build_dir())
 endforeach
 
-test('pages', python, args: files('test_pages.py'), suite: 'manual', protocol: 'tap')
+test('pages', python, args: [files('test_pages.py'), cc.cmd_array()], suite: 'manual', protocol: 'tap')
 
 if bash.found()
   program = executable('first-ability', 'first_ability.c', blocks,

@@ -1,6 +1,10 @@
 #!/usr/bin/env python3
-"""Checks the manual's links and names, and that a test uses each of its blocks. Prints TAP."""
+"""Checks the manual's links and names, and that a test uses each of its blocks. Prints TAP.
+
+The arguments are the C compiler's command.
+"""
 import re
+import subprocess
 import sys
 from pathlib import Path
 
@@ -9,7 +13,8 @@ from extract import blocks_of
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+COMPILER = sys.argv[1:]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def text_of(*patterns, under=ROOT):
@@ -30,7 +35,10 @@ def every_link_leads_somewhere():
 
 
 def every_name_is_in_a_header():
-    known = set(re.findall(r"\w+", text_of("include/gaskit/*.h", "abi/constants.txt")))
+    # Macros make some of the enumerators, so the preprocessor's output counts too.
+    expanded = subprocess.run([*COMPILER, "-E", *ROOT.glob("include/gaskit/*.h")],
+                              capture_output=True, encoding="utf-8", check=True).stdout
+    known = set(re.findall(r"\w+", text_of("include/gaskit/*.h") + expanded))
     for page in PAGES:
         for name in re.findall(r"\b(?:gas|GAS)_\w*[A-Za-z0-9]\b", page.read_text("utf-8")):
             if name not in known:
@@ -43,7 +51,7 @@ def every_block_is_used_by_a_test():
 
 
 def the_readme_lists_every_page():
-    return (page.name for page in PAGES[1:] if f"docs/{page.name}" not in text_of("README.md"))
+    return (page.name for page in PAGES[1:] if page.relative_to(ROOT).as_posix() not in text_of("README.md"))
 
 
 CHECKS = [every_link_leads_somewhere, every_name_is_in_a_header, every_block_is_used_by_a_test,
