@@ -81,7 +81,7 @@ gas_status gas_set_aim(gas_world *world, gas_actor actor, const gas_target *aim)
     GASI_JOURNAL(world, GASI_DO_AIM, actor, .targets = given);
     gasi_component *component = gasi_edit_component(world, owner);
     if (!component) return gasi_end(world, GAS_OK);
-    gasi_free_fields(world, &GASI_COMPONENT_ROW, component);
+    if (component->aim) gasi_heap_give(&world->heap, component->aim, sizeof(gas_target));
     component->aim = gasi_store_target(world, aim);
     return gasi_end(world, GAS_OK);
 }

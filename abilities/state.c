@@ -32,6 +32,9 @@ GASI_LAYOUT(GASI_RUN, gasi_run, RUN(spec, UINT), RUN(level, FLOAT), RUN(started,
 GASI_LAYOUT(GASI_GRANTED_SET, gasi_granted_set, GASI_PLAIN(gasi_granted_set, level, FLOAT),
             GASI_PLAIN(gasi_granted_set, source, UINT), GASI_ROWS(gasi_granted_set, lent, &LENT));
 
+static GASI_LAYOUT(INPUT_DOWN, gasi_input_down,
+                   GASI_ID(gasi_input_down, input, INPUT, .flags = GASI_VITAL | GASI_DERIVED));
+
 #define PLACEMENT(member) GASI_PLAIN(gasi_component, placement.member, FLOAT)
 GASI_LAYOUT(GASI_COMPONENT_ROW, gasi_component, GASI_PLAIN(gasi_component, avatar, UINT),
             GASI_ID(gasi_component, confirm, INPUT), GASI_ID(gasi_component, cancel, INPUT),
@@ -39,7 +42,8 @@ GASI_LAYOUT(GASI_COMPONENT_ROW, gasi_component, GASI_PLAIN(gasi_component, avata
             PLACEMENT(facing.x), PLACEMENT(facing.y), PLACEMENT(facing.z), PLACEMENT(radius),
             GASI_BOX(gasi_component, aim, &GASI_TARGET), GASI_PLAIN(gasi_component, placed, BOOL),
             GASI_PLAIN(gasi_component, lag, TIME, GASI_WITHIN(0, GAS_TIME_MAX),
-                       .audience = GAS_FOR_SERVER));
+                       .audience = GAS_FOR_SERVER),
+            GASI_ROWS(gasi_component, down, &INPUT_DOWN, GASI_PRIVATE));
 
 gasi_component *gasi_edit_component(gas_world *world, gasi_actor *actor) {
     gasi_touch(world, actor);

@@ -89,6 +89,11 @@ typedef struct gasi_granted_set {
     gasi_vec lent;
 } gasi_granted_set;
 
+/* An input that has been pressed and not released, whether or not any spec has it. */
+typedef struct gasi_input_down {
+    uint32_t input;
+} gasi_input_down;
+
 /* The one row of GASI_COMPONENT, which is made when first needed. */
 typedef struct gasi_component {
     uint64_t avatar;
@@ -97,6 +102,7 @@ typedef struct gasi_component {
     uint32_t cancel;
     gas_placement placement;
     gasi_ref aim;
+    gasi_vec down;  /* gasi_input_down, in the order pressed. */
     uint32_t filed; /* An index: its entry in the grid of volumes, or 0. */
     bool placed;
 } gasi_component;
@@ -143,6 +149,9 @@ static inline const gasi_component *gasi_component_of(const gas_world *world,
 /* Inside a call. Every change of a placement goes through this, so that volumes see it. A proxy
  * stays where it is. */
 void gasi_place_actor(gas_world *world, gasi_actor *actor, gas_placement placement);
+
+/* Whether gas_set_inputs_down with none would release anything. */
+bool gasi_holds_any_input(const gas_world *world, const gasi_actor *actor);
 
 /* NULL when out of memory. */
 gasi_component *gasi_edit_component(gas_world *world, gasi_actor *actor);

@@ -2,11 +2,11 @@
  * it.
  *
  * The host reads that world, and takes its notices, as in any game. On an actor that the client
- * owns, these calls act at once and are sent: gas_press, gas_release, the activations but for
- * gas_activate_once, the cancellations, gas_confirm_targets, gas_set_aim, gas_submit and
- * gas_ask_master_camera. Any other change lasts only until the next correction. Every other actor
- * is a proxy, and a call that would change it gives GAS_REFUSED; but its stores, hitboxes and
- * random numbers are the host's to change until the next correction.
+ * owns, these calls act at once and are sent: gas_press, gas_release, gas_set_inputs_down, the
+ * activations but for gas_activate_once, the cancellations, gas_confirm_targets, gas_set_aim,
+ * gas_submit and gas_ask_master_camera. Any other change lasts only until the next correction.
+ * Every other actor is a proxy, and a call that would change it gives GAS_REFUSED; but its stores,
+ * hitboxes and random numbers are the host's to change until the next correction.
  *
  * Each frame: gas_client_receive for what has come, gas_client_advance in place of gas_advance, the
  * player's input, and gas_client_next_packet until there is none. */

@@ -231,6 +231,15 @@ GAS_INLINE gas_status gas_press(gas_world *world, gas_actor actor, gas_input inp
     return gas_press_sized(world, actor, input, desc, sizeof *desc);
 }
 GAS_API gas_status gas_release(gas_world *world, gas_actor actor, gas_input input);
+
+#define GAS_MAX_INPUTS_DOWN 256
+
+/* Says which of the actor's inputs are really down. Call it when presses or releases may have been
+ * missed: after a load or a restore, or with none when the window loses the focus. Each other input
+ * that the actor holds is released, as by gas_release. A listed one counts as held from now on, but
+ * is not pressed, so it starts nothing. `inputs` may be NULL if `count` is 0. */
+GAS_API gas_status gas_set_inputs_down(gas_world *world, gas_actor actor, const gas_input *inputs,
+                                       size_t count);
 /* Inputs that confirm and cancel for this actor, as Confirm and Cancel do. Zero is none. */
 GAS_API gas_status gas_set_confirm_inputs(gas_world *world, gas_actor actor, gas_input confirm,
                                           gas_input cancel);

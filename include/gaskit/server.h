@@ -25,7 +25,8 @@ typedef enum gas_asked_kind {
     GAS_ASKED_CONFIRM,
     GAS_ASKED_AIM,
     GAS_ASKED_COMMAND, /* The game's own. */
-    GAS_ASKED_CAMERA
+    GAS_ASKED_CAMERA,
+    GAS_ASKED_INPUTS_DOWN
 } gas_asked_kind;
 
 /* A client's command that has passed the library's checks. It lasts until the callback returns. */

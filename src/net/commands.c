@@ -5,7 +5,16 @@
 #include <gaskit/server.h>
 
 /* What each kind has, after its tick, its actor and how far behind the player was. */
-enum { WHAT = 1, SERIAL = 2, ATTEMPT = 4, TARGETS = 8, FLAG = 16, DATA = 32, TIME = 64 };
+enum {
+    WHAT = 1,
+    SERIAL = 2,
+    ATTEMPT = 4,
+    TARGETS = 8,
+    FLAG = 16,
+    DATA = 32,
+    TIME = 64,
+    INPUTS = 128
+};
 
 static const struct {
     unsigned parts;
@@ -18,7 +27,8 @@ static const struct {
     [GASI_DO_CONFIRM] = {FLAG | TARGETS, 0},
     [GASI_DO_AIM] = {TARGETS, 0},
     [GASI_DO_SUBMIT] = {WHAT | DATA, GAS_KIND_COMMAND},
-    [GASI_DO_ASK_CAMERA] = {WHAT | TIME, GAS_KIND_CAMERA}};
+    [GASI_DO_ASK_CAMERA] = {WHAT | TIME, GAS_KIND_CAMERA},
+    [GASI_DO_INPUTS_DOWN] = {INPUTS, 0}};
 
 bool gasi_clients_may_send(gasi_command_kind kind) {
     return SHAPES[kind].parts;
@@ -26,6 +36,12 @@ bool gasi_clients_may_send(gasi_command_kind kind) {
 
 static gasi_coding coding_for(const gas_world *world) {
     return (gasi_coding){{.world = world}, GAS_FOR_SERVER, .wary = true};
+}
+
+static void put_inputs(gasi_out *out, const gasi_command *command) {
+    gasi_out_number(out, command->input_count);
+    for (size_t i = 0; i < command->input_count; i++)
+        gasi_out_number(out, gasi_id_of(command->inputs[i].id));
 }
 
 void gasi_out_command(gasi_out *out, const gas_world *world, const gasi_sent_command *sent) {
@@ -41,6 +57,7 @@ void gasi_out_command(gasi_out *out, const gas_world *world, const gasi_sent_com
     if (parts & FLAG) gasi_out_number(out, c->flag);
     if (parts & TIME) gasi_out_time(out, c->time);
     if (parts & TARGETS) gasi_out_targets(out, &coding, c->targets);
+    if (parts & INPUTS) put_inputs(out, c);
     if (parts & DATA)
         gasi_out_fields(out, &coding, &gasi_any_def(world->defs, c->what)->layouts->all, c->data);
     if (!(parts & ATTEMPT)) return;
@@ -56,6 +73,19 @@ static void get_data(gasi_in *in, gasi_coding *coding, gasi_arena *arena, gasi_c
     gasi_start_record_state(def->layouts, data);
     gasi_in_fields(in, coding, &def->layouts->all, data);
     c->data = data;
+}
+
+static void get_inputs(gasi_in *in, gasi_coding *coding, gasi_arena *arena, gasi_command *command) {
+    const gas_defs *defs = coding->place.world->defs;
+    const size_t count = (size_t)gasi_in_at_most(in, GAS_MAX_INPUTS_DOWN);
+    gas_input *inputs = count ? gasi_in_take(in, coding, arena, count, sizeof *inputs) : NULL;
+    if (!inputs) return;
+    for (size_t i = 0; i < count; i++) {
+        inputs[i].id = gasi_handle_at(defs, GAS_KIND_INPUT, gasi_in_id(in, defs, GAS_KIND_INPUT));
+        gasi_in_require(in, inputs[i].id);
+    }
+    command->inputs = inputs;
+    command->input_count = count;
 }
 
 bool gasi_in_command(gasi_in in, const gas_world *world, gasi_arena *arena,
@@ -76,6 +106,7 @@ bool gasi_in_command(gasi_in in, const gas_world *world, gasi_arena *arena,
     if (parts & TARGETS)
         c->targets = gasi_in_targets(&in, &coding, arena,
                                      c->kind == GASI_DO_AIM ? 1 : GAS_MAX_COMMAND_TARGETS);
+    if (parts & INPUTS) get_inputs(&in, &coding, arena, c);
     if (parts & DATA) get_data(&in, &coding, arena, c);
     if (parts & ATTEMPT) {
         c->target = gasi_in_actor(&in);

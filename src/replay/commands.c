@@ -29,6 +29,8 @@ static GASI_LAYOUT(ANSWER, gasi_command, WHO, FIELD(serial, UINT), FIELD(check, 
 static GASI_LAYOUT(MEETING, gasi_command, WHO, WHAT, FIELD(target, ACTOR), FIELD(flag, BOOL),
                    FIELD(value, FLOAT));
 
+static GASI_LAYOUT(ONE_INPUT, gas_input, GASI_PLAIN(gas_input, id, DEFINITION));
+
 static const gasi_layout *const LAYOUTS[GASI_COMMAND_KINDS] = {[GASI_DO_ADVANCE] = &ADVANCE,
                                                                [GASI_DO_PRESS] = &ATTEMPT,
                                                                [GASI_DO_RELEASE] = &PLAIN,
@@ -46,10 +48,18 @@ static const gasi_layout *const LAYOUTS[GASI_COMMAND_KINDS] = {[GASI_DO_ADVANCE]
                                                                [GASI_DO_USE] = &MEETING,
                                                                [GASI_DO_TOUCH] = &MEETING,
                                                                [GASI_DO_LAG] = &ADVANCE,
-                                                               [GASI_DO_ASK_CAMERA] = &ADVANCE};
+                                                               [GASI_DO_ASK_CAMERA] = &ADVANCE,
+                                                               [GASI_DO_INPUTS_DOWN] = &PLAIN};
 
 /* The parts that follow its fields, in this order. */
-enum { HAS_TARGETS = 1, HAS_TAGS = 2, HAS_CONTEXT = 4, HAS_DATA = 8, WAS_ASKED = 16 };
+enum {
+    HAS_TARGETS = 1,
+    HAS_TAGS = 2,
+    HAS_CONTEXT = 4,
+    HAS_DATA = 8,
+    WAS_ASKED = 16,
+    HAS_INPUTS = 32
+};
 
 static void put_struct(gasi_encoder *encoder, const gasi_layout *layout, const void *data) {
     gasi_put_shape(encoder, layout);
@@ -75,7 +85,8 @@ void gasi_put_command(gasi_encoder *encoder, const gasi_command *command) {
     gasi_put_number(encoder,
                     (command->targets.count ? HAS_TARGETS : 0U) | (command->tags ? HAS_TAGS : 0U) |
                         (command->context ? HAS_CONTEXT : 0U) | (command->data ? HAS_DATA : 0U) |
-                        (command->asked_as ? WAS_ASKED : 0U));
+                        (command->asked_as ? WAS_ASKED : 0U) |
+                        (command->input_count ? HAS_INPUTS : 0U));
     if (command->targets.count) {
         gasi_put_shape(encoder, &GASI_TARGET);
         gasi_put_rows(encoder, &GASI_TARGET, command->targets.items, command->targets.count);
@@ -91,6 +102,10 @@ void gasi_put_command(gasi_encoder *encoder, const gasi_command *command) {
         put_struct(encoder, &gasi_any_def(encoder->place.world->defs, command->what)->layouts->all,
                    command->data);
     if (command->asked_as) gasi_put_number(encoder, command->asked_as);
+    if (command->input_count) {
+        gasi_put_shape(encoder, &ONE_INPUT);
+        gasi_put_rows(encoder, &ONE_INPUT, command->inputs, command->input_count);
+    }
 }
 
 static void *take(gasi_decoder *decoder, gasi_arena *arena, size_t count, size_t size) {
@@ -140,7 +155,7 @@ gasi_command gasi_get_command(gasi_decoder *decoder, gasi_arena *arena) {
     gasi_command command = {
         .kind = (gasi_command_kind)gasi_get_at_most(decoder, GASI_COMMAND_KINDS - 1)};
     gasi_get_fields(decoder, gasi_get_shape(decoder), LAYOUTS[command.kind], &command);
-    const uint64_t parts = gasi_get_at_most(decoder, 2 * WAS_ASKED - 1);
+    const uint64_t parts = gasi_get_at_most(decoder, 2 * HAS_INPUTS - 1);
     if (parts & HAS_TARGETS) command.targets = gasi_get_targets(decoder, arena);
     if (parts & HAS_TAGS) command.tags = get_tags(decoder, arena);
     if (parts & HAS_CONTEXT) {
@@ -154,6 +169,8 @@ gasi_command gasi_get_command(gasi_decoder *decoder, gasi_arena *arena) {
     else if (parts & HAS_DATA)
         gasi_get_fields(decoder, gasi_get_shape(decoder), NULL, NULL);
     if (parts & WAS_ASKED) command.asked_as = gasi_get_number(decoder);
+    if (parts & HAS_INPUTS)
+        command.inputs = get_array(decoder, arena, &ONE_INPUT, &command.input_count);
     return command;
 }
 
@@ -209,6 +226,8 @@ static gas_status call(gas_world *world, const gasi_command *c) {
         return gas_set_lag(world, c->actor, c->time);
     case GASI_DO_ASK_CAMERA:
         return gas_ask_master_camera(world, c->actor, (gas_camera_kind){c->what}, c->time);
+    case GASI_DO_INPUTS_DOWN:
+        return gas_set_inputs_down(world, c->actor, c->inputs, c->input_count);
     default:
         return gas_submit(world, c->actor, (gas_command){c->what}, c->data);
     }

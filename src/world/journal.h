@@ -25,6 +25,7 @@ typedef enum gasi_command_kind {
     GASI_DO_TOUCH,
     GASI_DO_LAG,
     GASI_DO_ASK_CAMERA,
+    GASI_DO_INPUTS_DOWN,
     GASI_COMMAND_KINDS
 } gasi_command_kind;
 
@@ -48,6 +49,8 @@ typedef struct gasi_command {
     const gas_tag_container *tags;
     const gas_context *context;
     const void *data;
+    const gas_input *inputs;
+    size_t input_count;
     /* If a client sent it, its actor's `chains` starts from this, so that both sides give its
      * notices the same keys whatever else has happened to the actor. */
     uint64_t asked_as;

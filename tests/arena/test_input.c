@@ -138,6 +138,20 @@ TEST(keys_rewind_save_load_inspect_and_pause) {
     assert_int_equal(input_read(&input).requests, ASK_QUIT);
 }
 
+TEST(losing_the_focus_stops_a_channel) {
+    begin();
+    gas_world *world = session->game.world;
+    const gas_actor hero = hero_of(&session->game);
+    const size_t passives = gas_running(world, hero, (gas_ability){0});
+    key(SDL_SCANCODE_U, true);
+    run(5);
+    assert_int_equal(gas_running(world, hero, (gas_ability){0}), passives + 1);
+    SDL_Event blur = {.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}};
+    assert_int_equal(SDL_PushEvent(&blur), 1);
+    run(1);
+    assert_int_equal(gas_running(world, hero, (gas_ability){0}), passives);
+}
+
 TEST(a_key_that_repeats_asks_once) {
     begin();
     key(SDL_SCANCODE_B, true);

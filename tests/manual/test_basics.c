@@ -40,6 +40,10 @@ TEST(the_game_loop_turns_a_press_into_notices) {
     for (int frame = 0; frame < 60; frame++) {
         const gas_vec3 position = {(float)frame, 0, 0};
         const bool fire_pressed = frame == 0;
+        const bool fire_released = frame == 10;
+        const bool fire_is_down = frame < 10;
+        const bool loaded = false;
+        const bool focus_changed = frame == 5;
         const double elapsed = 1.0 / 60;
 #include "game-loop-1b.inc"
     }

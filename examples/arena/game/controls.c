@@ -46,14 +46,19 @@ void obey_controls(struct game *game, gas_actor actor, struct controls now) {
     turn(game, actor, now.move);
     aim(game, actor);
 
-    for (size_t i = 0; i < COUNT_OF(INPUTS) && (pressed | released); i++) {
+    if (!(pressed | released)) return;
+    gas_input down[COUNT_OF(INPUTS)];
+    size_t down_count = 0;
+    for (size_t i = 0; i < COUNT_OF(INPUTS); i++) {
         const gas_input input = gas_find_input(game->defs, INPUTS[i].input, NULL);
         /* The combo's effects go to its own actor; see FirstBlow in abilities.yaml. */
         const gas_activate_desc at_self = {.target = actor};
         if (pressed & INPUTS[i].button)
             gas_press(world, actor, input, INPUTS[i].button == BUTTON_ATTACK ? &at_self : NULL);
-        if (released & INPUTS[i].button) gas_release(world, actor, input);
+        if (now.buttons & INPUTS[i].button) down[down_count++] = input;
     }
+    /* This releases the rest, even those that a loaded game or a window with no focus left down. */
+    gas_set_inputs_down(world, actor, down, down_count);
     /* Holding the button aims the meteor, and letting go drops it. */
     if (released & BUTTON_SPECIAL) gas_confirm_targets(world, actor, NULL);
 }

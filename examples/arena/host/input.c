@@ -87,6 +87,10 @@ static void take_event(struct input *input, const SDL_Event *event) {
     case SDL_CONTROLLERAXISMOTION:
         set_axis(input, &event->caxis);
         break;
+    case SDL_WINDOWEVENT:
+        if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST)
+            *input = (struct input){.gamepad = input->gamepad};
+        break;
     case SDL_CONTROLLERDEVICEADDED:
         SDL_GameControllerOpen(event->cdevice.which);
         break;

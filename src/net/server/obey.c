@@ -29,10 +29,15 @@ static bool is_allowed(const gas_defs *defs, const gasi_command *command) {
 static bool is_valid(gas_server *server, const gasi_peer *peer, const gasi_command *command,
                      gas_time lag) {
     static const gas_asked_kind KINDS[GASI_COMMAND_KINDS] = {
-        [GASI_DO_PRESS] = GAS_ASKED_PRESS,       [GASI_DO_RELEASE] = GAS_ASKED_RELEASE,
-        [GASI_DO_ACTIVATE] = GAS_ASKED_ACTIVATE, [GASI_DO_CANCEL] = GAS_ASKED_CANCEL,
-        [GASI_DO_CONFIRM] = GAS_ASKED_CONFIRM,   [GASI_DO_AIM] = GAS_ASKED_AIM,
-        [GASI_DO_SUBMIT] = GAS_ASKED_COMMAND,    [GASI_DO_ASK_CAMERA] = GAS_ASKED_CAMERA};
+        [GASI_DO_PRESS] = GAS_ASKED_PRESS,
+        [GASI_DO_RELEASE] = GAS_ASKED_RELEASE,
+        [GASI_DO_ACTIVATE] = GAS_ASKED_ACTIVATE,
+        [GASI_DO_CANCEL] = GAS_ASKED_CANCEL,
+        [GASI_DO_CONFIRM] = GAS_ASKED_CONFIRM,
+        [GASI_DO_AIM] = GAS_ASKED_AIM,
+        [GASI_DO_INPUTS_DOWN] = GAS_ASKED_INPUTS_DOWN,
+        [GASI_DO_SUBMIT] = GAS_ASKED_COMMAND,
+        [GASI_DO_ASK_CAMERA] = GAS_ASKED_CAMERA};
     gas_world *world = server->side.world;
     const gas_target target = {.actor = command->target};
     gas_asked asked = {KINDS[command->kind],
@@ -63,7 +68,7 @@ static gas_drop judge(gas_server *server, gasi_peer *peer, gasi_sent_command *se
     gasi_command *command = &sent->command;
     const uint64_t window = (uint64_t)(server->desc.window / server->desc.tick);
     /* Dropping a release would leave its input held for ever. */
-    const bool lets_go = command->kind == GASI_DO_RELEASE;
+    const bool lets_go = command->kind == GASI_DO_RELEASE || command->kind == GASI_DO_INPUTS_DOWN;
     if (peer->command_credit < (lets_go ? 1.0 - server->desc.max_commands : 1))
         return GAS_DROP_FLOODING;
     peer->command_credit--;
