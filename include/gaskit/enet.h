@@ -26,12 +26,16 @@ typedef struct gas_enet_listener gas_enet_listener;
 #define GAS_ENET_MAX_CONNECTIONS 4095
 
 typedef struct gas_enet_listener_desc {
-    const char *address; /* One of this machine's, in digits: "127.0.0.1". "0.0.0.0" is them all. */
-    uint16_t port;       /* By default any that is free. */
+    /* One of this machine's, in digits or as a name: "127.0.0.1". "0.0.0.0" is them all. */
+    const char *address;
+    uint16_t port; /* By default any that is free. */
     /* 256. Keep it above the server's max_peers: a caller past that is told that the server is
      * full, but one past these two gets no answer. */
     uint32_t max_connections;
-    uint32_t max_per_machine; /* From one IPv4 address: no limit. */
+    /* Players from one IPv4 address. By default, half of the server's max_peers or of
+     * max_connections, whichever is less, and any number from loopback. Players behind one router
+     * share an address. */
+    uint32_t max_per_machine;
 } gas_enet_listener_desc;
 
 /* Each connection becomes a peer, whose key is its address. The listener takes all of the server's
@@ -69,7 +73,8 @@ typedef struct gas_enet_dialer_desc {
 } gas_enet_dialer_desc;
 
 /* Starts connecting, for a client that is joining. The client stays the caller's, and must outlive
- * the dialer. NULL on failure; a server that is not there shows later, as GAS_TIMED_OUT. */
+ * the dialer. It calls twice a second for the client's whole `timeout`. NULL on failure; a server
+ * that never answers shows later, as GAS_TIMED_OUT. */
 GAS_API gas_enet_dialer *gas_enet_dialer_create_sized(gas_client *client,
                                                       const gas_enet_dialer_desc *desc, size_t size,
                                                       gas_error *error);

@@ -9,22 +9,14 @@
 
 enum { LOOPBACK = 0x7F000001, LOOPBACK_NETWORK = 127 };
 
-bool gasi_enet_parse_address(ENetAddress *address, const char *text, gas_error *error) {
-    address->host = ENET_HOST_TO_NET_32(LOOPBACK);
-    if (!text || enet_address_set_host_ip(address, text) == 0) return true;
-    return gasi_enet_fail(error, GAS_ERROR_BAD_NAME,
-                          "'%.100s' is not an IPv4 address; give one such as 127.0.0.1, with no "
-                          "port, or 0.0.0.0 for all of this machine's",
-                          text);
-}
-
 static bool could_be_a_name(const char *text) {
     const char *const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_";
     return !text[strspn(text, letters)] && text[strspn(text, "0123456789.")];
 }
 
 bool gasi_enet_look_up_address(ENetAddress *address, const char *text, gas_error *error) {
-    if (gasi_enet_parse_address(address, text, NULL)) return true;
+    address->host = ENET_HOST_TO_NET_32(LOOPBACK);
+    if (!text || enet_address_set_host_ip(address, text) == 0) return true;
     if (!could_be_a_name(text))
         return gasi_enet_fail(error, GAS_ERROR_BAD_NAME,
                               "'%.100s' is neither an IPv4 address nor a machine's name; give one "
@@ -44,9 +36,22 @@ uint64_t gasi_enet_address_number(ENetAddress address) {
     return (uint64_t)ENET_NET_TO_HOST_32(address.host) << 16 | address.port;
 }
 
+static bool is_loopback(ENetAddress address) {
+    return ENET_NET_TO_HOST_32(address.host) >> 24 == LOOPBACK_NETWORK;
+}
+
 ENetAddress gasi_enet_address_facing(ENetAddress remote) {
-    const bool is_local = ENET_NET_TO_HOST_32(remote.host) >> 24 == LOOPBACK_NETWORK;
-    return (ENetAddress){is_local ? ENET_HOST_TO_NET_32(LOOPBACK) : ENET_HOST_ANY, ENET_PORT_ANY};
+    const enet_uint32 own = is_loopback(remote) ? ENET_HOST_TO_NET_32(LOOPBACK) : ENET_HOST_ANY;
+    return (ENetAddress){own, ENET_PORT_ANY};
+}
+
+uint32_t gasi_enet_places_for(ENetAddress caller, const gas_enet_listener_desc *settings,
+                              uint32_t max_peers) {
+    if (settings->max_per_machine) return settings->max_per_machine;
+    if (is_loopback(caller)) return UINT32_MAX;
+    const uint32_t places =
+        max_peers < settings->max_connections ? max_peers : settings->max_connections;
+    return places > 1 ? places / 2 : 1;
 }
 
 size_t gas_enet_address_text(uint64_t address, char *buffer, size_t size) {

@@ -15,6 +15,7 @@ typedef struct route {
 struct gas_enet_listener {
     gas_server *server;
     ENetHost *host;
+    gas_enet_listener_desc settings; /* Its `address` is the caller's, and does not last. */
     gas_peer *peers; /* One for each of the host's connections, or zero. They follow the routes. */
     route routes[];  /* Room for a send to sort them in. */
 };
@@ -23,10 +24,22 @@ static bool read_settings(gas_enet_listener_desc *settings, const gas_enet_liste
                           size_t size, gas_error *error) {
     if (!gasi_enet_read_desc(settings, sizeof *settings, desc, size, error)) return false;
     if (!settings->max_connections) settings->max_connections = DEFAULT_CONNECTIONS;
-    if (!settings->max_per_machine) settings->max_per_machine = settings->max_connections;
     return settings->max_connections <= GAS_ENET_MAX_CONNECTIONS ||
            gasi_enet_fail(error, GAS_ERROR_BAD_NUMBER,
                           "max_connections is past ENet's limit; give 4,095 or fewer");
+}
+
+static uint32_t places_for(const gas_enet_listener *listener, ENetAddress caller) {
+    const uint32_t max_peers = gas_server_definition(listener->server)->max_peers;
+    return gasi_enet_places_for(caller, &listener->settings, max_peers);
+}
+
+/* ENet counts an address's connections, half-open ones too, against one limit for all addresses. So
+ * the limit is set for whoever has sent the datagram that it is about to read. */
+static int ENET_CALLBACK screen_datagram(ENetHost *host, ENetEvent *event) {
+    (void)event;
+    host->duplicatePeers = places_for(gasi_enet_owner(host), host->receivedAddress);
+    return gasi_enet_would_wait(host);
 }
 
 gas_enet_listener *gas_enet_listener_create_sized(gas_server *server,
@@ -39,7 +52,7 @@ gas_enet_listener *gas_enet_listener_create_sized(gas_server *server,
     gas_enet_listener_desc settings = {0};
     if (!read_settings(&settings, desc, size, error)) return NULL;
     ENetAddress address = {.port = settings.port};
-    if (!gasi_enet_parse_address(&address, settings.address, error)) return NULL;
+    if (!gasi_enet_look_up_address(&address, settings.address, error)) return NULL;
     const size_t count = settings.max_connections;
     gas_enet_listener *listener =
         gasi_enet_allocate(sizeof *listener + count * (sizeof(route) + sizeof(gas_peer)), error);
@@ -48,7 +61,8 @@ gas_enet_listener *gas_enet_listener_create_sized(gas_server *server,
         free(listener);
         return NULL;
     }
-    host->duplicatePeers = settings.max_per_machine;
+    gasi_enet_set_screen(host, screen_datagram, listener);
+    listener->settings = settings;
     listener->server = server;
     listener->host = host;
     listener->peers = (gas_peer *)(listener->routes + count);
@@ -83,7 +97,24 @@ size_t gas_enet_listener_connections(const gas_enet_listener *listener) {
 
 /* ---- Receiving ---- */
 
-static gas_status admit(gas_server *server, ENetPeer *connection, gas_peer *peer) {
+/* A peer outlasts its connection, so a machine that called and hung up over and over could fill the
+ * server while holding one connection. */
+static bool has_its_share(const gas_enet_listener *listener, ENetAddress caller) {
+    const gas_server *server = listener->server;
+    const uint64_t machine = gasi_enet_address_number(caller) >> 16;
+    uint32_t held = 0;
+    for (gas_peer peer = gas_server_next_peer(server, (gas_peer){0}); peer.id;
+         peer = gas_server_next_peer(server, peer))
+        held += gas_server_peer_key(server, peer) >> 16 == machine;
+    return held >= places_for(listener, caller);
+}
+
+static gas_status admit(const gas_enet_listener *listener, ENetPeer *connection, gas_peer *peer) {
+    gas_server *server = listener->server;
+    if (has_its_share(listener, connection->address)) {
+        enet_peer_disconnect(connection, GASI_ENET_CROWDED);
+        return GAS_REFUSED;
+    }
     if (!gasi_enet_carries_whole_packets(connection)) {
         enet_peer_disconnect(connection, GASI_ENET_NARROW);
         return GAS_REFUSED;
@@ -104,7 +135,7 @@ static gas_status take_event(const ENetEvent *event, void *user) {
     gas_server *server = listener->server;
     gas_peer *slot = &listener->peers[event->peer - listener->host->peers];
     const gas_peer peer = *slot;
-    if (event->type == ENET_EVENT_TYPE_CONNECT) return admit(server, event->peer, slot);
+    if (event->type == ENET_EVENT_TYPE_CONNECT) return admit(listener, event->peer, slot);
     if (event->type == ENET_EVENT_TYPE_DISCONNECT) slot->id = 0;
     if (!gas_server_has_peer(server, peer)) return GAS_OK;
     if (event->type == ENET_EVENT_TYPE_DISCONNECT)
@@ -148,11 +179,12 @@ gas_status gas_enet_listener_send(gas_enet_listener *listener) {
     if (!listener) return GAS_ERROR_NULL;
     drop_those_gone(listener);
     const size_t count = sort_routes(listener);
-    for (gas_packet packet; gas_server_next_packet(listener->server, &packet);) {
+    size_t posted = 0;
+    for (gas_packet packet; gas_server_next_packet(listener->server, &packet); posted++) {
         const route *found = bsearch(&(route){packet.peer, NULL}, listener->routes, count,
                                      sizeof(route), compare_routes);
         if (found) gasi_enet_post(found->connection, &packet);
     }
-    enet_host_flush(listener->host);
+    gasi_enet_flush(listener->host, posted);
     return GAS_OK;
 }

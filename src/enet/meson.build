@@ -1,7 +1,8 @@
+enet_address_sources = files('addresses.c', 'arguments.c')
+
 # With no private folder to include, it can use only what any other transport can.
 libgaskit_enet = library('gaskit-enet',
-  'addresses.c',
-  'arguments.c',
+  enet_address_sources,
   'dialer.c',
   'exports.c',
   'listener.c',

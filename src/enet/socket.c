@@ -39,21 +39,43 @@ static size_t length_of_command(const enet_uint8 *bytes, size_t left) {
     return length <= left ? length : 0;
 }
 
-/* Gives 1 to drop the datagram. ENet keeps ordered packets and fragments until their turn comes,
- * and maximumWaitingData counts only their data, so empty ones could pile up far past it. */
-static int ENET_CALLBACK drop_what_would_wait(ENetHost *host, ENetEvent *event) {
-    (void)event;
-    const size_t size = host->receivedDataLength;
-    enet_uint16 flags;
-    if (size < sizeof flags) return 1;
-    memcpy(&flags, host->receivedData, sizeof flags);
+/* Where the commands start in the datagram that has just come. It may be shorter than that. */
+static size_t length_of_header(const ENetHost *host) {
+    enet_uint16 flags = 0;
+    if (host->receivedDataLength >= sizeof flags) memcpy(&flags, host->receivedData, sizeof flags);
     const bool has_time = ENET_NET_TO_HOST_16(flags) & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME;
-    for (size_t at = has_time ? sizeof(ENetProtocolHeader) : sizeof flags; at < size;) {
+    return has_time ? sizeof(ENetProtocolHeader) : sizeof flags;
+}
+
+/* ENet keeps ordered packets and fragments until their turn comes, and maximumWaitingData counts
+ * only their data, so empty ones could pile up far past it. */
+bool gasi_enet_would_wait(const ENetHost *host) {
+    const size_t size = host->receivedDataLength;
+    size_t at = length_of_header(host);
+    while (at < size) {
         const size_t length = length_of_command(host->receivedData + at, size - at);
-        if (!length) return 1;
+        if (!length) return true;
         at += length;
     }
-    return 0;
+    return at > size;
+}
+
+bool gasi_enet_first_command(const ENetHost *host, ENetProtocol *command) {
+    const size_t at = length_of_header(host);
+    if (at >= host->receivedDataLength) return false;
+    const size_t length = length_of_command(host->receivedData + at, host->receivedDataLength - at);
+    memcpy(command, host->receivedData + at, length < sizeof *command ? length : sizeof *command);
+    return length > 0;
+}
+
+/* A host has no room for a pointer of ours, but its connections do, and a reset leaves it alone. */
+void gasi_enet_set_screen(ENetHost *host, ENetInterceptCallback screen, void *owner) {
+    host->intercept = screen;
+    host->peers[0].data = owner;
+}
+
+void *gasi_enet_owner(const ENetHost *host) {
+    return host->peers[0].data;
 }
 
 /* ---- Opening ---- */
@@ -87,7 +109,6 @@ ENetHost *gasi_enet_open(ENetAddress address, size_t connections, gas_error *err
     }
     host->maximumPacketSize = GAS_MAX_PACKET_BYTES;
     host->maximumWaitingData = (size_t)BATCH * GAS_MAX_PACKET_BYTES;
-    host->intercept = drop_what_would_wait;
     if (bind_host(host, address, error)) return host;
     gasi_enet_close(host);
     return NULL;
@@ -120,6 +141,22 @@ void gasi_enet_post(ENetPeer *connection, const gas_packet *packet) {
     ENetPacket *copy =
         enet_packet_create(packet->bytes, packet->size, ENET_PACKET_FLAG_UNSEQUENCED);
     if (copy && enet_peer_send(connection, 0, copy) != 0) enet_packet_destroy(copy);
+}
+
+static bool has_unsent(const ENetPeer *connection) {
+    return connection->state == ENET_PEER_STATE_CONNECTED &&
+           !enet_list_empty(&connection->outgoingCommands);
+}
+
+/* ENet gives up a flush at the first datagram that the socket refuses, as for an address with no
+ * route, and does not say so. That datagram is spent, so the next flush gets further. Besides the
+ * packets, each connection may have one of ENet's own to fail on. */
+void gasi_enet_flush(ENetHost *host, size_t posted) {
+    enet_host_flush(host);
+    size_t attempts_left = posted + host->peerCount;
+    for (size_t i = 0; i < host->peerCount; i++)
+        for (; attempts_left && has_unsent(&host->peers[i]); attempts_left--)
+            enet_host_flush(host);
 }
 
 /* ---- Reading ---- */

@@ -13,11 +13,20 @@
 typedef enum gasi_enet_closure {
     GASI_ENET_CLOSED,
     GASI_ENET_FULL,
-    GASI_ENET_NARROW /* The connection's MTU would split a packet. */
+    GASI_ENET_NARROW, /* The connection's MTU would split a packet. */
+    GASI_ENET_CROWDED /* The caller's machine has its share of the server's peers. */
 } gasi_enet_closure;
 
 /* NULL on failure. Its `address` is where it was bound. */
 ENetHost *gasi_enet_open(ENetAddress address, size_t connections, gas_error *error);
+/* Has `screen` see each datagram before ENet does. It gives 1 to drop one, and must drop those that
+ * would wait. It finds `owner` through gasi_enet_owner. */
+void gasi_enet_set_screen(ENetHost *host, ENetInterceptCallback screen, void *owner);
+void *gasi_enet_owner(const ENetHost *host);
+/* Whether the datagram that has just come is cut short, or holds what ENet would keep for later. */
+bool gasi_enet_would_wait(const ENetHost *host);
+/* Copies that datagram's first command, and says whether it has a whole one. */
+bool gasi_enet_first_command(const ENetHost *host, ENetProtocol *command);
 /* Tells nobody. */
 void gasi_enet_close(ENetHost *host);
 
@@ -26,8 +35,10 @@ bool gasi_enet_carries_whole_packets(const ENetPeer *connection);
 void gasi_enet_lift_timeout(ENetPeer *connection);
 void gasi_enet_lift_throttle(ENetPeer *connection);
 
-/* It goes with the next enet_host_flush. */
+/* It goes with the next flush. */
 void gasi_enet_post(ENetPeer *connection, const gas_packet *packet);
+/* Sends the `posted` packets that wait. One that the socket refuses is lost, and the rest go. */
+void gasi_enet_flush(ENetHost *host, size_t posted);
 
 /* Hands over each event until the socket is empty, `take` gives an error, or a flood has had its
  * share of the frame. A refusal is no error. */

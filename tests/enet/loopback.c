@@ -59,13 +59,22 @@ static void remove_player(void *subject) {
     player_count--;
 }
 
-player *new_player(double cost) {
+static player *add_player(double cost, gas_time timeout) {
     assert_true(player_count < COUNT(players));
     player *who = &players[player_count++];
     *who = (player){new_game(cost)};
-    who->client = gas_client_create(who->world, &(gas_client_desc){.seed = player_count});
+    who->client =
+        gas_client_create(who->world, &(gas_client_desc){.timeout = timeout, .seed = player_count});
     after_test(remove_player, who);
     return who;
+}
+
+player *new_player(double cost) {
+    return add_player(cost, 0);
+}
+
+player *new_patient_player(gas_time timeout) {
+    return add_player(30, timeout);
 }
 
 void dial(player *who) {

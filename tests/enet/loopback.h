@@ -29,6 +29,7 @@ extern hosting house;
 void open_house(const gas_server_desc *server, const gas_enet_listener_desc *listener);
 /* It has no dialer. Its Zap has this cost, so any but 30 is other content. */
 player *new_player(double cost);
+player *new_patient_player(gas_time timeout);
 void dial(player *who);
 /* The newest of the server's news is then of its joining. */
 player *join(void);

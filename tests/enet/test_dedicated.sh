@@ -34,5 +34,5 @@ for number in 1 2 3; do
     check "bot $number ends with the server's view" agrees "bot $number"
 done
 
-check "the server names a bad address" gives 1 "'::1' is not an IPv4 address" "$server" 0 2 1 ::1
+check "the server names a bad address" gives 1 "'::1' is neither an IPv4 address nor" "$server" 0 2 1 ::1
 check "a bot names a bad port" gives 2 "'70000' is not a number" "$bot" 70000

@@ -36,6 +36,15 @@ TEST(a_port_in_use_is_named_and_is_free_once_its_listener_has_gone) {
     join();
 }
 
+TEST(both_sides_take_a_name) {
+    open_house(NULL, &(gas_enet_listener_desc){.address = "localhost"});
+    player *who = new_player(30);
+    const gas_enet_dialer_desc desc = {"localhost", gas_enet_listener_port(house.listener)};
+    who->dialer = gas_enet_dialer_create(who->client, &desc, NULL);
+    PLAY_UNTIL(gas_client_connection(who->client) == GAS_JOINED);
+    assert_int_equal(gas_enet_listener_address(house.listener) >> 40, 127);
+}
+
 TEST(a_bad_address_is_refused_with_no_look_up) {
     open_house(NULL, NULL);
     gas_client *client = new_player(30)->client;

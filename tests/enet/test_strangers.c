@@ -121,6 +121,21 @@ TEST(a_connection_that_closes_ends_its_peer) {
     assert_int_equal(gas_enet_listener_connections(house.listener), 0);
 }
 
+TEST(a_machine_that_calls_and_hangs_up_cannot_fill_the_server_with_ended_peers) {
+    open_house(NULL, &(gas_enet_listener_desc){.max_per_machine = 1});
+    ENetPeer *connection = call_the_house(new_stranger());
+    wait_for_a_peer();
+    enet_peer_disconnect_now(connection, 0);
+    player *who = new_player(30);
+    dial(who);
+    PLAY_UNTIL(player_view(who).connection != GAS_JOINING);
+    assert_contains(player_view(who).why, "too many players from this address");
+
+    PLAY_UNTIL(!gas_server_next_peer(house.server, (gas_peer){0}).id);
+    assert_ok(gas_enet_dialer_rejoin(who->dialer, NULL));
+    PLAY_UNTIL(player_view(who).connection == GAS_JOINED);
+}
+
 TEST(a_caller_whose_mtu_would_split_packets_is_turned_away) {
     open_house(NULL, NULL);
     ENetHost *stranger = new_stranger();
