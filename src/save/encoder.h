@@ -7,6 +7,10 @@
 
 #include <gaskit/saves.h>
 
+/* The latest that a load takes, of an actor's clock and of a timer. */
+#define GASI_LATEST_READING (2 * GAS_TIME_MAX)
+#define GASI_LATEST_TIMER (4 * GAS_TIME_MAX)
+
 /* Numbers things in the order met. */
 typedef struct gasi_numbering {
     gasi_array entries; /* Open addressing. */
@@ -23,6 +27,9 @@ typedef struct gasi_encoder {
     gasi_numbering shapes;
     gasi_array data;
     gas_status status;
+    const gasi_def *subject; /* That what is being put belongs to, or NULL. */
+    bool unchecked;          /* It takes values that a load of the same content would refuse. */
+    gas_error flaw;          /* With GAS_ERROR_BAD_NUMBER: the first such value. */
 } gasi_encoder;
 
 gasi_encoder gasi_start_encoding(const gas_world *world);
@@ -42,7 +49,13 @@ void gasi_put_shape(gasi_encoder *encoder, const gasi_layout *layout);
 void gasi_put_fields(gasi_encoder *encoder, const gasi_layout *layout, const void *data);
 void gasi_put_rows(gasi_encoder *encoder, const gasi_layout *row, const void *items, size_t count);
 
+/* Fail the encoder, naming the value, if a load would refuse it. */
+void gasi_check_saved_field(gasi_encoder *encoder, const gasi_field *field, const void *at);
+void gasi_check_saved_time(gasi_encoder *encoder, const char *name, gas_time time, gas_time most);
+
 /* The world may be in a call that has changed nothing yet. */
+gas_status gasi_encode_loadable_world(const gas_world *world, gas_blob *save, gas_error *error);
+/* Whatever its values, as for other content, whose ranges may be wider. */
 gas_status gasi_encode_world(const gas_world *world, gas_blob *save, gas_error *error);
 
 #endif

@@ -1,9 +1,13 @@
 /* Reading and writing whole files. Only here does the library go beyond standard C: that has no way
- * to flush a file to the disk, or to replace one. */
+ * to flush a file to the disk, or to replace one.
+ *
+ * A write fills a draft beside its path, PATH.N.new, and renames it. The writer holds the draft all
+ * the while, and the system lets go for one that is killed. So a draft that nobody holds has been
+ * abandoned, and the next write removes it. */
 #if defined(__unix__) || defined(__APPLE__)
 #define GASI_POSIX
 /* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
-#define _XOPEN_SOURCE 700
+#define _DEFAULT_SOURCE
 #endif
 
 #include "core/source.h"
@@ -17,18 +21,19 @@
 
 #if defined(GASI_POSIX)
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #elif defined(_WIN32)
 #include <fcntl.h>
 #include <io.h>
-#include <sys/stat.h>
 #include <windows.h>
 #endif
 
 enum { LONGEST_PATH = 4096, MOST_TRIES = 1000 };
 
-/* Each of these sets errno when it fails. `create` fails if the file is there already. */
+/* Each of these sets errno when it fails. `create_draft` fails if the file is there already, and
+ * holds it until it is closed. `remove_if_abandoned` says whether there was such a file at all. */
 #if defined(GASI_POSIX)
 
 /* Follows links, so that they stay. A device or a pipe cannot be replaced, only written to. */
@@ -41,11 +46,38 @@ static bool is_replaceable(const char **path, char **resolved) {
     return true;
 }
 
-static FILE *create(const char *path, const char *model) {
+static bool is_still_named(int file, const char *path) {
+    struct stat opened;
+    struct stat named;
+    return fstat(file, &opened) == 0 && lstat(path, &named) == 0 && opened.st_dev == named.st_dev &&
+           opened.st_ino == named.st_ino;
+}
+
+static FILE *create_draft(const char *path, const char *model) {
+    FILE *file = fopen(path, "wbxe");
+    if (!file) return NULL;
+    /* Until it is held, another write may take it for abandoned. */
+    const bool taken = flock(fileno(file), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    if (taken || !is_still_named(fileno(file), path)) {
+        (void)fclose(file);
+        errno = EEXIST;
+        return NULL;
+    }
     struct stat old;
-    FILE *file = fopen(path, "wbx");
-    if (file && stat(model, &old) == 0) (void)fchmod(fileno(file), old.st_mode & 0777);
+    if (stat(model, &old) == 0) (void)fchmod(fileno(file), old.st_mode & 0777);
     return file;
+}
+
+static bool remove_if_abandoned(const char *path) {
+    struct stat draft;
+    if (lstat(path, &draft) != 0) return false;
+    if (!S_ISREG(draft.st_mode)) return true;
+    /* NFS locks only a file that is open for writing, but the draft of a read-only save is not. */
+    const int file = open(path, (draft.st_mode & S_IWUSR ? O_WRONLY : O_RDONLY) | O_CLOEXEC);
+    if (file < 0) return true;
+    if (flock(file, LOCK_EX | LOCK_NB) == 0 && is_still_named(file, path)) (void)unlink(path);
+    (void)close(file);
+    return true;
 }
 
 static bool flush_to_disk(FILE *file) {
@@ -74,10 +106,38 @@ static bool is_replaceable(const char **path, char **resolved) {
 
 #if defined(_WIN32)
 
-static FILE *create(const char *path, const char *model) {
+static int last_cause(void) {
+    const DWORD code = GetLastError();
+    if (code == ERROR_FILE_EXISTS) return EEXIST;
+    if (code == ERROR_FILE_NOT_FOUND || code == ERROR_PATH_NOT_FOUND) return ENOENT;
+    return code == ERROR_DISK_FULL ? ENOSPC : EACCES;
+}
+
+/* Sharing deletion lets it be renamed while it is open. */
+static FILE *create_draft(const char *path, const char *model) {
     (void)model;
-    const int file = _open(path, _O_CREAT | _O_EXCL | _O_WRONLY | _O_BINARY, _S_IREAD | _S_IWRITE);
-    return file < 0 ? NULL : _fdopen(file, "wb");
+    HANDLE handle = CreateFileA(path, GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_DELETE, NULL,
+                                CREATE_NEW, FILE_ATTRIBUTE_NORMAL, NULL);
+    if (handle == INVALID_HANDLE_VALUE) {
+        errno = last_cause();
+        return NULL;
+    }
+    const int number = _open_osfhandle((intptr_t)handle, _O_WRONLY | _O_BINARY);
+    FILE *file = number < 0 ? NULL : _fdopen(number, "wb");
+    if (number < 0)
+        (void)CloseHandle(handle);
+    else if (!file)
+        (void)_close(number);
+    return file;
+}
+
+/* Sharing nothing, it opens only a file that nobody else has open. */
+static bool remove_if_abandoned(const char *path) {
+    HANDLE handle =
+        CreateFileA(path, DELETE, 0, NULL, OPEN_EXISTING, FILE_FLAG_DELETE_ON_CLOSE, NULL);
+    if (handle == INVALID_HANDLE_VALUE) return GetLastError() == ERROR_SHARING_VIOLATION;
+    (void)CloseHandle(handle);
+    return true;
 }
 
 static bool flush_to_disk(FILE *file) {
@@ -91,9 +151,14 @@ static bool replace(char *from, const char *to) {
 
 #else
 
-static FILE *create(const char *path, const char *model) {
+static FILE *create_draft(const char *path, const char *model) {
     (void)model;
     return fopen(path, "wbx");
+}
+
+/* Standard C cannot tell, so there a path takes one writer at a time. */
+static bool remove_if_abandoned(const char *path) {
+    return remove(path) == 0;
 }
 
 static bool flush_to_disk(FILE *file) {
@@ -107,48 +172,66 @@ static bool replace(char *from, const char *to) {
 #endif
 #endif
 
-/* Closes the file. Gives an errno, or 0. */
-static int fill(FILE *file, const void *data, size_t size, bool to_disk) {
+static bool fill(FILE *file, const void *data, size_t size) {
     errno = EIO;
-    const bool written = (!size || fwrite(data, 1, size, file) == size) && fflush(file) == 0 &&
-                         (!to_disk || flush_to_disk(file));
-    const int cause = errno;
-    const bool closed = fclose(file) == 0;
-    return !written ? cause : closed ? 0 : errno;
+    return (!size || fwrite(data, 1, size, file) == size) && fflush(file) == 0;
 }
 
+/* False if the name would be too long. */
+static bool name_draft(char draft[LONGEST_PATH], const char *path, unsigned number) {
+    gasi_writer writer = gasi_writer_on(draft, LONGEST_PATH);
+    gasi_write(&writer, "%s.%u.new", path, number);
+    return writer.length < LONGEST_PATH;
+}
+
+/* A write takes the lowest number that is free, so only writes at one time leave gaps. */
+static void remove_abandoned_drafts(const char *path) {
+    enum { WIDEST_GAP = 16 };
+    char draft[LONGEST_PATH];
+    unsigned last = WIDEST_GAP;
+    for (unsigned number = 1; number <= last && name_draft(draft, path, number); number++)
+        if (remove_if_abandoned(draft)) last = number + WIDEST_GAP;
+}
+
+/* These give an errno, or 0. */
 static int write_beside(const char *path, const void *data, size_t size) {
-    char beside[LONGEST_PATH];
+    char draft[LONGEST_PATH];
     FILE *file = NULL;
-    for (unsigned tries = 1; !file; tries++) {
-        gasi_writer writer = gasi_writer_on(beside, sizeof beside);
-        gasi_write(&writer, "%s.%u.new", path, tries);
-        if (writer.length >= sizeof beside) return ENAMETOOLONG;
-        file = create(beside, path);
-        if (!file && (errno != EEXIST || tries == MOST_TRIES)) return errno;
+    remove_abandoned_drafts(path);
+    for (unsigned number = 1; !file; number++) {
+        if (!name_draft(draft, path, number)) return ENAMETOOLONG;
+        file = create_draft(draft, path);
+        if (!file && (errno != EEXIST || number == MOST_TRIES)) return errno;
     }
-    int cause = fill(file, data, size, true);
-    if (!cause && !replace(beside, path)) cause = errno;
-    if (cause) (void)remove(beside);
+    const bool written = fill(file, data, size) && flush_to_disk(file) && replace(draft, path);
+    const int cause = written ? 0 : errno;
+    if (!written) (void)remove(draft);
+    (void)fclose(file);
     return cause;
+}
+
+static int write_in_place(const char *path, const void *data, size_t size) {
+    FILE *file = fopen(path, "wb");
+    if (!file) return errno;
+    const int cause = fill(file, data, size) ? 0 : errno;
+    return fclose(file) == 0 || cause ? cause : errno;
+}
+
+static gas_status fail_to_write(gas_error *error, const char *path, int cause) {
+    return gasi_set_error(error, GAS_ERROR_FILE, "%s: it cannot be written: %s", path,
+                          strerror(cause));
 }
 
 gas_status gas_write_file(const char *path, const void *data, size_t size, gas_error *error) {
     if (!path || (size && !data))
         return gasi_set_error(error, GAS_ERROR_NULL, "the %s null", path ? "bytes are" : "path is");
+    if (!*path) return fail_to_write(error, path, ENOENT);
     const char *target = path;
     char *resolved = NULL;
-    int cause = ENOENT;
-    if (*path && is_replaceable(&target, &resolved)) {
-        cause = write_beside(target, data, size);
-    } else if (*path) {
-        FILE *file = fopen(path, "wb");
-        cause = file ? fill(file, data, size, false) : errno;
-    }
+    const int cause = is_replaceable(&target, &resolved) ? write_beside(target, data, size)
+                                                         : write_in_place(path, data, size);
     free(resolved);
-    return cause ? gasi_set_error(error, GAS_ERROR_FILE, "%s: it cannot be written: %s", path,
-                                  strerror(cause))
-                 : GAS_OK;
+    return cause ? fail_to_write(error, path, cause) : GAS_OK;
 }
 
 gas_status gas_read_file(const char *path, const gas_allocator *allocator, gas_blob *blob,

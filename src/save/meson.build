@@ -8,6 +8,7 @@ runtime_sources += files(
   'get_value.c',
   'load.c',
   'losses.c',
+  'put_checks.c',
   'put_fields.c',
   'read.c',
   'write.c',

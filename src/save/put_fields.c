@@ -49,6 +49,7 @@ static void put_actor(gasi_encoder *encoder, gas_actor handle) {
 static void put_clock(gasi_encoder *encoder, const gasi_clock *clock) {
     const gas_time elapsed = encoder->place.world->now - clock->since;
     const gas_time counted = clock->rate == 1 && elapsed > 0 ? elapsed : 0;
+    gasi_check_saved_time(encoder, "clock", clock->at + counted, GASI_LATEST_READING);
     put_float(encoder, &clock->rate, sizeof clock->rate);
     gasi_put_signed(encoder, clock->at + counted);
     gasi_put_signed(encoder, elapsed - counted);
@@ -59,6 +60,7 @@ static void put_timer(gasi_encoder *encoder, const gasi_timer *timer) {
     gasi_put_def(encoder, gasi_def_at(encoder->place.world->defs, GAS_KIND_CLOCK, clock));
     gasi_put_number(encoder, timer->phase);
     if (timer->phase == GASI_STOPPED) return;
+    gasi_check_saved_time(encoder, "timer", timer->due, GASI_LATEST_TIMER);
     gasi_put_signed(encoder, timer->due);
     gasi_put_number(encoder, timer->order);
 }
@@ -78,6 +80,7 @@ static void put_nested(gasi_encoder *encoder, const gasi_field *field, const voi
 }
 
 static void put_value(gasi_encoder *encoder, const gasi_field *field, const char *at) {
+    gasi_check_saved_field(encoder, field, at);
     switch (gasi_code_of(field)) {
     case GASI_CODE_BOOL:
         gasi_put_number(encoder, *at != 0);

@@ -10,14 +10,15 @@ static void put_records(gasi_encoder *encoder, const gasi_actor *actor, unsigned
     gasi_put_number(encoder, gasi_count(world, actor, list));
     GASI_EACH(gasi_record, record, world, actor, list) {
         const gasi_layout *layout = &gasi_layout_of(world, list, record->def)->all;
-        gasi_put_def(encoder,
-                     gasi_def_at(world->defs, world->defs->lists[list]->kind, record->def));
+        encoder->subject = gasi_def_at(world->defs, world->defs->lists[list]->kind, record->def);
+        gasi_put_def(encoder, encoder->subject);
         gasi_put_number(encoder, record->serial);
         gasi_put_number(encoder, record->seed);
         gasi_put_shape(encoder, layout);
         encoder->place.record = record;
         gasi_put_fields(encoder, layout, record);
     }
+    encoder->subject = NULL;
 }
 
 /* `actor` is NULL for the world's. */
@@ -28,6 +29,7 @@ static void put_named_clocks(gasi_encoder *encoder, const gasi_actor *actor) {
             actor ? gasi_clock_now(world, actor, id) : gasi_timeline_at(world, id)->now;
         if (!now) continue;
         gasi_put_def(encoder, gasi_def_at(world->defs, GAS_KIND_CLOCK, id));
+        gasi_check_saved_time(encoder, "named clock", now, GASI_LATEST_READING);
         gasi_put_signed(encoder, now);
     }
     gasi_put_def(encoder, NULL);
@@ -75,9 +77,10 @@ static void put_world(gasi_encoder *encoder) {
     gasi_put_number(encoder, 0);
 }
 
-static gas_status encode(const gas_world *world, const gasi_actor *alone, gas_blob *save,
-                         gas_error *error) {
+static gas_status encode(const gas_world *world, const gasi_actor *alone, bool unchecked,
+                         gas_blob *save, gas_error *error) {
     gasi_encoder encoder = gasi_start_encoding(world);
+    encoder.unchecked = unchecked;
     encoder.alone = alone;
     gasi_put_number(&encoder, world->root.order);
     if (alone)
@@ -86,12 +89,17 @@ static gas_status encode(const gas_world *world, const gasi_actor *alone, gas_bl
         put_world(&encoder);
     const gas_status status =
         gasi_finish_encoding(&encoder, alone ? GASI_ACTOR_SAVE : GASI_WORLD_SAVE, save, error);
+    if (encoder.status == GAS_ERROR_BAD_NUMBER && error) *error = encoder.flaw;
     gasi_free_encoder(&encoder);
-    return status;
+    return encoder.status ? encoder.status : status;
 }
 
 gas_status gasi_encode_world(const gas_world *world, gas_blob *save, gas_error *error) {
-    return encode(world, NULL, save, error);
+    return encode(world, NULL, true, save, error);
+}
+
+gas_status gasi_encode_loadable_world(const gas_world *world, gas_blob *save, gas_error *error) {
+    return encode(world, NULL, false, save, error);
 }
 
 static bool use_blob(gas_world *world, gas_blob *save) {
@@ -102,7 +110,8 @@ static bool use_blob(gas_world *world, gas_blob *save) {
 
 static gas_status save_state(gas_world *world, const gasi_actor *alone, gas_blob *save) {
     gas_error error;
-    return encode(world, alone, save, &error) == GAS_OK ? GAS_OK : gasi_fail_with(world, &error);
+    return encode(world, alone, false, save, &error) == GAS_OK ? GAS_OK
+                                                               : gasi_fail_with(world, &error);
 }
 
 gas_status gas_save_world(gas_world *world, gas_blob *save) {

@@ -1,1 +1,1 @@
-suites += {'save': ['actors', 'files', 'kept', 'patches', 'released', 'replays', 'worlds']}
+suites += {'save': ['actors', 'files', 'kept', 'patches', 'ranges', 'released', 'replays', 'worlds']}

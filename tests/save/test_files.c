@@ -1,36 +1,10 @@
-/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
-#define _XOPEN_SOURCE 700
+#include "folder.h"
+
 #include "../world/fight.h"
 #include "saving.h"
 
-#include <dirent.h>
-#include <signal.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-static size_t count_files(bool remove_them) {
-    size_t count = 0;
-    DIR *folder = opendir(".");
-    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
-        count += entry->d_name[0] != '.';
-        if (remove_them && entry->d_name[0] != '.') assert_int_equal(remove(entry->d_name), 0);
-    }
-    assert_true(folder && closedir(folder) == 0);
-    return count;
-}
-
-static void leave_folder(void *path) {
-    count_files(true);
-    assert_true(chdir("..") == 0 && rmdir(path) == 0);
-}
-
-static void enter_folder(void) {
-    static char path[32];
-    memcpy(path, "savesXXXXXX", sizeof "savesXXXXXX");
-    assert_true(mkdtemp(path) && chdir(path) == 0);
-    after_test(leave_folder, path);
-}
+#include <fcntl.h>
+#include <sys/file.h>
 
 TEST(a_write_that_fills_the_disk_leaves_the_previous_save_and_no_litter) {
     enter_folder();
@@ -50,10 +24,9 @@ TEST(a_write_that_fills_the_disk_leaves_the_previous_save_and_no_litter) {
     assert_true(gas_world_hash(world) == saved);
 }
 
-TEST(a_write_keeps_a_link_its_files_permissions_and_what_an_earlier_crash_left) {
+TEST(a_write_keeps_a_link_and_its_files_permissions) {
     enter_folder();
     assert_ok(gas_write_file("real", "old", 3, NULL));
-    assert_ok(gas_write_file("real.1.new", "crash", 5, NULL));
     assert_true(chmod("real", 0600) == 0 && symlink("real", "link") == 0);
     assert_ok(gas_write_file("link", "newer", 5, NULL));
     struct stat info;
@@ -62,7 +35,66 @@ TEST(a_write_keeps_a_link_its_files_permissions_and_what_an_earlier_crash_left) 
     gas_blob *read = new_blob();
     assert_ok(gas_read_file("real", NULL, read, NULL));
     assert_memory_equal(read->data, "newer", read->size);
-    assert_int_equal(count_files(false), 3);
+    assert_int_equal(count_files(false), 2);
+}
+
+static void be_killed_in_mid_save(void) {
+    const pid_t child = fork();
+    if (!child) {
+        (void)signal(SIGXFSZ, SIG_DFL);
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, 100});
+        gas_save_to_path(world, "slot");
+        _exit(0);
+    }
+    int ending = 0;
+    assert_true(waitpid(child, &ending, 0) == child && WIFSIGNALED(ending));
+}
+
+TEST(killed_saves_leave_one_draft_at_most_and_the_next_save_removes_it) {
+    enter_folder();
+    start_fight();
+    assert_ok(gas_save_to_path(world, "slot"));
+    for (int kills = 0; kills < 5; kills++) {
+        be_killed_in_mid_save();
+        assert_int_equal(count_files(false), 2);
+    }
+    assert_ok(gas_load_from_path(world, "slot", NULL));
+    assert_ok(gas_save_to_path(world, "slot"));
+    assert_int_equal(count_files(false), 1);
+}
+
+TEST(a_write_clears_a_pile_of_drafts_but_spares_one_that_is_being_written) {
+    enter_folder();
+    for (int number = 1; number <= 1000; number++) {
+        char name[32];
+        (void)snprintf(name, sizeof name, "slot.%d.new", number);
+        if (number % 7) assert_int_equal(close(creat(name, 0600)), 0);
+    }
+    const int busy = open("slot.1.new", O_WRONLY);
+    assert_int_equal(flock(busy, LOCK_EX), 0);
+    assert_ok(gas_write_file("slot", "new", 3, NULL));
+    assert_true(count_files(false) == 2 && access("slot.1.new", F_OK) == 0);
+    assert_int_equal(close(busy), 0);
+}
+
+TEST(writers_of_one_path_at_one_time_all_succeed_and_leave_a_whole_file) {
+    enum { WRITERS = 4, ROUNDS = 25, SIZE = 5000 };
+    enter_folder();
+    for (int writer = 0; writer < WRITERS; writer++) {
+        if (fork()) continue;
+        char bytes[SIZE];
+        memset(bytes, 'a' + writer, sizeof bytes);
+        for (int round = 0; round < ROUNDS; round++)
+            if (gas_write_file("slot", bytes, sizeof bytes, NULL) != GAS_OK) _exit(1);
+        _exit(0);
+    }
+    for (int ending; wait(&ending) > 0;)
+        assert_int_equal(ending, 0);
+    gas_blob *read = new_blob();
+    assert_ok(gas_read_file("slot", NULL, read, NULL));
+    assert_true(read->size == SIZE && count_files(false) == 1);
+    assert_memory_equal(read->data, (char *)read->data + 1, SIZE - 1);
 }
 
 TEST(a_path_that_will_not_do_is_named_with_the_cause) {
