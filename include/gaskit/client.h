@@ -29,7 +29,7 @@ typedef struct gas_client_desc {
     void *user;       /* For both. */
     gas_time timeout; /* 10 s. */
     gas_time margin;  /* Runs this much further ahead than the link needs. */
-    uint64_t seed;    /* Give each run of the program its own, so that no old packet is taken. */
+    uint64_t seed;    /* As a server's: by default, from the operating system. */
 } gas_client_desc;
 
 /* It starts joining at once. The world must have no actors, and cannot be saved, restored or

@@ -49,7 +49,7 @@ extern "C" {
     X(USED, "used")                 /* source, who used it */                                      \
     X(REMOTE_EVENT, "remote_event") /* no actor; label, source, amount */                          \
     X(SIGNAL, "signal") /* graph, instance; source, the instigator; reason, for gas_read_wire */   \
-    X(LOGGED, "logged") /* graph, text, source, value */                                           \
+    X(LOGGED, "logged") /* graph, text, reason, source, value */                                   \
     X(TEXTURES, "textures")     /* see gas_textures_of */                                          \
     X(SOUND_MODE, "sound_mode") /* no actor; label, which is zero for the default */               \
     X(TIMELINE,                                                                                    \
@@ -119,7 +119,9 @@ typedef struct gas_notice {
         gas_playback playback;
         gas_active_montage active_montage;
         gas_vec3 position;
-        const char *text; /* Lasts as long as the definitions. */
+        /* A log's words. If `reason` is 1 they were put together in play, and last as long as the
+         * notice. Otherwise they are the definitions' own, and last as long as those. */
+        const char *text;
     };
     double old_value;
     double value;
@@ -135,11 +137,17 @@ typedef struct gas_notices {
     const gas_notice *first; /* Step with gas_notice_at: later versions may add fields. */
     size_t count;
     size_t stride;
+    uint64_t dropped; /* How many before these were not taken in time. */
 } gas_notices;
 
 /* Takes the notices since the last call, in order. They last until the next call, and the world can
  * be changed meanwhile. A restore drops those that have not been taken. Not allowed inside a
- * callback. */
+ * callback.
+ *
+ * A host that takes them each frame gets them all, however many. If more than the world's
+ * `max_notices` wait through 600 advances, or over 256 times as many through 600 calls, they are
+ * dropped: `on_error` hears GAS_ERROR_LIMIT, and the next take counts them in `dropped`. It is no
+ * error if the host has only ever had its notices through a server's or a client's `step`. */
 GAS_API gas_notices gas_take_notices(gas_world *world);
 
 GAS_INLINE const gas_notice *gas_notice_at(gas_notices notices, size_t index) {

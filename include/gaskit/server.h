@@ -62,7 +62,9 @@ typedef struct gas_server_desc {
     gas_time max_lag;      /* More counts as this: 0.5 s. */
     uint32_t max_commands; /* A second, from one client: 8 a tick. */
     uint32_t max_packets;  /* Likewise: 4 a tick. */
-    uint64_t seed; /* Give each run of the program its own, so that no old packet is taken. */
+    /* Tells this match's packets from an earlier one's. By default it comes from the operating
+     * system. Set it only to get the same bytes again, as in a test; it never changes the game. */
+    uint64_t seed;
 } gas_server_desc;
 
 /* It uses the world's allocator, outside its max_bytes. `desc` may be NULL. NULL on failure. */
@@ -100,7 +102,8 @@ GAS_API gas_status gas_server_dismiss(gas_server *server, gas_peer peer, const c
 GAS_API gas_status gas_server_end_peer(gas_server *server, gas_peer peer, gas_connection how,
                                        const char *why);
 /* These three never give an error. A peer that has ended lasts until its news has been taken and a
- * second has passed. Then its actors have no owner. */
+ * second has passed. Then its actors have no owner. If the news is not taken for a second, a new
+ * peer that finds no other place takes this one's, and `on_error` hears of it. */
 GAS_API bool gas_server_has_peer(const gas_server *server, gas_peer peer);
 /* Start from zero, and stop at zero. */
 GAS_API gas_peer gas_server_next_peer(const gas_server *server, gas_peer after);

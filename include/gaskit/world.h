@@ -29,6 +29,7 @@ typedef struct gas_world_desc {
     size_t max_bytes;         /* 0 is no limit. */
     uint32_t max_chain_depth; /* Reactions caused one by another: 256. */
     uint32_t max_chain_count; /* Reactions from one call or timer: 10,000. */
+    uint32_t max_notices;     /* How many may go on waiting; see gas_take_notices: 4,096. */
 } gas_world_desc;
 
 /* The definitions must be frozen, and outlive it. `desc` may be NULL. Returns NULL on failure. */

@@ -72,6 +72,7 @@ void gasi_write_welcome(gas_packet *packet, uint64_t nonce, const gasi_welcome *
     gasi_out_time(&out, welcome->tick);
     gasi_out_time(&out, welcome->window);
     gasi_out_number(&out, welcome->send_every);
+    gasi_out_fixed(&out, welcome->first_command, 8);
     gasi_seal_packet(packet, &out, nonce);
 }
 
@@ -80,6 +81,7 @@ bool gasi_read_welcome(gasi_in body, gasi_welcome *welcome) {
     welcome->tick = gasi_in_time(&body, GAS_MILLISECOND, GAS_SECOND);
     welcome->window = gasi_in_time(&body, 1, GASI_LONGEST_WINDOW);
     welcome->send_every = (uint32_t)gasi_in_at_most(&body, GASI_MOST_TICKS_A_FRAME);
+    welcome->first_command = gasi_in_fixed(&body, 8);
     return !body.bad && !gasi_in_left(&body) && welcome->send_every;
 }
 

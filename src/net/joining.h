@@ -22,6 +22,9 @@ typedef struct gasi_welcome {
     gas_time tick;
     gas_time window;
     uint32_t send_every;
+    /* Where the numbers of its commands start. They reach the world's state, so unlike the session
+     * they owe nothing to either side's seed. */
+    uint64_t first_command;
 } gasi_welcome;
 
 /* How a connection stands, on either side. */

@@ -12,6 +12,7 @@ runtime_sources += files(
   'client/traffic.c',
   'commands.c',
   'deltas.c',
+  'entropy.c',
   'fields.c',
   'images.c',
   'joining.c',

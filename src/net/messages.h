@@ -47,8 +47,8 @@ bool gasi_in_command(gasi_in in, const gas_world *world, gasi_arena *arena,
 bool gasi_fit_command(const gas_world *world, gasi_command *command);
 
 /* For the command that has this number, from 1. Never 0. */
-static inline uint64_t gasi_asked_as(uint64_t session, uint64_t number) {
-    return (session + number) << 24 | 1;
+static inline uint64_t gasi_asked_as(uint64_t first_command, uint64_t number) {
+    return (first_command + number) << 24 | 1;
 }
 
 /* ---- Notices ---- */

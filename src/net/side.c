@@ -65,8 +65,10 @@ gas_status gasi_run_step(gasi_side *side, gas_time length) {
         const gasi_array *notices = &side->gathering->notices;
         side->gathering = &side->steps[side->gathering == side->steps];
         gasi_clear_outbox(side->gathering);
-        side->step(&(gas_network_step){
-            side->world, length, {notices->items, notices->count, sizeof(gas_notice)}, side->user});
+        side->step(&(gas_network_step){side->world,
+                                       length,
+                                       {notices->items, notices->count, sizeof(gas_notice), 0},
+                                       side->user});
     }
     side->station.stepping = false;
     return status;

@@ -23,6 +23,9 @@ typedef struct gasi_side {
 /* Allocates a struct of this size that starts with a side, and plugs it in. NULL on failure. */
 void *gasi_open_side(gas_world *world, size_t size, gasi_station station);
 void gasi_close_side(gasi_side *side, size_t size);
+/* Keeps a seed that the host has given, and otherwise takes one from the operating system. False,
+ * with the error set, if that fails. */
+bool gasi_choose_seed(gas_world *world, uint64_t *seed);
 /* For a call that is not allowed in a callback. It takes NULL. */
 bool gasi_use_side(gasi_side *side, const char *call);
 

@@ -5,6 +5,7 @@
 #include "save/encoder.h"
 #include "world/actors.h"
 #include "world/columns.h"
+#include "world/notices.h"
 #include "world/snapshot.h"
 #include "world/station.h"
 #include "world/tag_counts.h"
@@ -131,6 +132,7 @@ static void let_go(gas_world *world, old_state *old, bool keep_notices) {
     notices->count -= old->notices;
     memmove(notices->items, (gas_notice *)notices->items + old->notices,
             notices->count * sizeof(gas_notice));
+    if (!notices->count) gasi_clear_outbox(&world->outbox);
 }
 
 /* The host hears nothing of a failure until the world is whole again. */
@@ -145,6 +147,7 @@ static gas_status fill_world(gasi_decoder *decoder, const gas_load_desc *desc) {
     world->failed = false;
     if (!accepted) return decoder->error.status;
     gasi_refresh_caches(world);
+    gasi_tell_replaced(world, 0);
     world->reporting = true;
     const bool begun = gasi_begin(world, NULL);
     world->reporting = false;
@@ -155,6 +158,7 @@ static gas_status fill_world(gasi_decoder *decoder, const gas_load_desc *desc) {
 }
 
 bool gasi_load_world(gas_world *world, const gasi_load *load, gas_error *error) {
+    const uint64_t calls = world->calls;
     old_state old = set_aside(world, load->defs ? load->defs : world->defs);
     gasi_decoder decoder;
     gasi_start_decoding(&decoder, world, load->save.text, load->save.length, GASI_WORLD_SAVE);
@@ -162,10 +166,12 @@ bool gasi_load_world(gas_world *world, const gasi_load *load, gas_error *error) 
     if (load->defs) decoder.loading.changed = true;
     const gas_status status = fill_world(&decoder, &load->desc);
     gasi_free_decoder(&decoder);
-    if (gasi_is_decoding(&decoder))
+    if (gasi_is_decoding(&decoder)) {
         let_go(world, &old, load->keep_notices);
-    else
+    } else {
         put_back(world, &old);
+        gasi_tell_replaced(world, calls);
+    }
     world->memory.budget = old.budget;
     *error = decoder.error;
     if (gasi_is_decoding(&decoder)) error->status = status;
@@ -203,6 +209,7 @@ gas_status gas_reload_sized(gas_world *world, const gas_defs *defs, const gas_lo
         return gasi_fail(
             world, GAS_ERROR_NOT_ALLOWED,
             "a world cannot be reloaded while it is being recorded, replayed or served");
+    if (!gasi_detach_notices(world)) return gasi_status(world);
     if (!gasi_defs_frozen(defs, &error) || gasi_encode_world(world, &save, &error) != GAS_OK)
         return gasi_fail_with(world, &error);
     const gas_status status =
@@ -247,6 +254,7 @@ static gas_actor place_actor(gasi_loading *loading, gasi_actor *loaded, uint64_t
     if (world->root.order < order) world->root.order = order;
     if (actor) {
         move_in(loading, actor, loaded);
+        gasi_tell_arrived(world, actor);
         bring_to_life(loading, actor, tally);
     } else {
         gasi_end(world, GAS_OK);

@@ -1,5 +1,6 @@
 /* Moving time: each timer runs at its own instant, with its reactions, as a chain of its own. */
 #include "world/journal.h"
+#include "world/notices.h"
 #include "world/station.h"
 #include "world/timers.h"
 
@@ -28,6 +29,10 @@ static bool begin_advance(gas_world *world, gas_time now, gas_time step) {
         gasi_fail(world, GAS_ERROR_LIMIT, "the step would take the clock past GAS_TIME_MAX");
         return false;
     }
+    /* A server or a client counts its host's advances, not its own ticks. */
+    if (world->outbox.notices.count > world->desc.max_notices &&
+        !(world->station && world->station->stepping))
+        gasi_age_notices(world);
     if (!gasi_begin(world, NULL)) return false;
     world->chain.origin = NULL;
     return true;

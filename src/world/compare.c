@@ -1,4 +1,5 @@
 /* Hashes, dumps, diffs and the sync test. */
+#include "world/notices.h"
 #include "world/snapshot.h"
 #include "world/walk.h"
 
@@ -106,6 +107,7 @@ static uint64_t run_digested(gas_world *world, void (*step)(gas_world *, void *)
 
 static gas_status run_twice(gas_world *world, const gas_snapshot *before,
                             void (*step)(gas_world *, void *), void *user) {
+    gasi_age_notices(world);
     const uint64_t takes = world->takes;
     const size_t untaken = world->outbox.notices.count;
     const uint64_t notices = run_digested(world, step, user);

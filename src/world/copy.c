@@ -133,6 +133,7 @@ static void copy_actor(const copier *c) {
     }
     /* What the copy makes from now on must be newer than what it brought. */
     if (world->root.order < c->from->root.order) world->root.order = c->from->root.order;
+    gasi_tell_arrived(world, c->actor);
     gasi_index_actor(world, c->actor);
     gasi_adopt_actor(world, c->actor);
 }
@@ -175,6 +176,7 @@ gas_actor gas_actor_copy(gas_world *world, gas_world *from, gas_actor actor) {
     if (!original || !gasi_prepare_actor(world, gasi_bytes_of_actor(from, original)) ||
         !gasi_begin(world, NULL))
         return (gas_actor){0};
+    gasi_tell_copied(from, original);
     gasi_actor *copy = gasi_actor_of(world, gas_actor_find(world, original->key));
     if (!copy) copy = gasi_make_actor(world, original->key);
     if (copy) copy_actor(&(copier){world, from, copy, original});

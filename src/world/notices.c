@@ -5,6 +5,12 @@
 #include "world/station.h"
 #include "world/tag_counts.h"
 
+#include <inttypes.h>
+
+/* How many advances more than max_notices may wait through, and how many times max_notices it
+ * takes for every call to count as one. */
+enum { PATIENCE = 600, OVERFULL = 256 };
+
 /* How often one thing has happened in the chain under way. Entries of earlier chains count as free.
  */
 typedef struct occurrence {
@@ -19,12 +25,35 @@ const char *gas_notice_kind_name(gas_notice_kind kind) {
     return (unsigned)kind < GAS_NOTICE_KIND_COUNT ? NAMES[kind] : "(not a notice)";
 }
 
-bool gasi_grow_outbox(gas_world *world) {
+bool gasi_reserve_notices(gas_world *world, size_t more) {
     gasi_array *notices = &world->outbox.notices;
-    if (gasi_array_reserve(&world->memory, notices, notices->count + 1, sizeof(gas_notice)))
-        return true;
+    if ((notices->count + more) / OVERFULL >= world->desc.max_notices) world->overfull = true;
+    return gasi_array_reserve(&world->memory, notices, notices->count + more, sizeof(gas_notice));
+}
+
+bool gasi_grow_outbox(gas_world *world) {
+    if (gasi_reserve_notices(world, 1)) return true;
     gasi_no_memory(world);
     return false;
+}
+
+void gasi_age_notices(gas_world *world) {
+    const size_t waiting = world->outbox.notices.count;
+    if (waiting <= world->desc.max_notices) {
+        world->notices_age = 0;
+        return;
+    }
+    /* A sync test or a load is under way, and may put the outbox back as it was. */
+    if (world->digesting || world->reporting) return;
+    if (++world->notices_age <= PATIENCE) return;
+    gasi_clear_outbox(&world->outbox);
+    world->notices_age = 0;
+    world->dropped_notices += waiting;
+    if (world->station && world->station->has_step && !world->takes) return;
+    gasi_fail(world, GAS_ERROR_LIMIT,
+              "%zu notices were never taken, and have been dropped; call gas_take_notices each "
+              "frame, ask for none, or raise max_notices (%" PRIu32 ")",
+              waiting, world->desc.max_notices);
 }
 
 static occurrence *find_occurrence(const gasi_array *table, uint64_t chain, uint64_t key) {
@@ -82,13 +111,29 @@ bool gasi_keep_notice(gas_world *world, gasi_arena *arena, gas_notice *notice) {
     if (notice->kind == GAS_NOTICE_EVENT) {
         notice->event = gasi_copy_event(world, arena, notice->event);
         notice->context = notice->event ? notice->event->context : NULL;
-    } else if (notice->kind == GAS_NOTICE_LOGGED) {
+    } else if (notice->kind == GAS_NOTICE_LOGGED && notice->reason) {
         notice->text = gasi_arena_text(arena, notice->text, strlen(notice->text));
         if (!notice->text) gasi_no_memory(world);
     } else if (notice->context) {
         notice->context = gasi_copy_context(world, arena, notice->context);
     }
     return !world->failed;
+}
+
+bool gasi_detach_notices(gas_world *world) {
+    for (size_t i = 0; i < world->outbox.notices.count; i++) {
+        gas_notice *notice = (gas_notice *)world->outbox.notices.items + i;
+        if (notice->kind != GAS_NOTICE_LOGGED || notice->reason) continue;
+        const char *copy =
+            gasi_arena_text(&world->outbox.arena, notice->text, strlen(notice->text));
+        if (!copy) {
+            gasi_no_memory(world);
+            return false;
+        }
+        notice->text = copy;
+        notice->reason = 1;
+    }
+    return true;
 }
 
 static void tell_modules(gas_world *world, gasi_actor *actor, const gas_notice *notice,
@@ -124,13 +169,11 @@ GASI_NOINLINE static void announce_to_all(gas_world *world, gasi_actor *actor, g
     if ((actor->listening | world->root.heard_elsewhere) >> kind & 1 && !actor->proxy)
         tell_world(world, actor, notice, subject);
     if (!(world->desc.notices >> kind & 1) || world->failed) return;
-    if ((notice->context || kind == GAS_NOTICE_EVENT || kind == GAS_NOTICE_LOGGED) &&
-        !gasi_keep_notice(world, &world->outbox.arena, notice))
-        return;
     const uint64_t happening = gasi_happening_of(actor, notice, subject);
     notice->key =
         world->chain.key + happening + count_occurrence(world, kind, happening) * GASI_GOLDEN;
     if (world->station && !world->station->hear(world, notice)) return;
+    if (world->failed || !gasi_keep_notice(world, &world->outbox.arena, notice)) return;
     world->outbox.notices.count++;
     if (world->digesting) digest(world, notice);
 }
@@ -171,7 +214,11 @@ gas_notices gas_take_notices(gas_world *world) {
     world->taken = taken;
     world->takes++;
     gasi_clear_outbox(&world->outbox);
-    return (gas_notices){taken.notices.items, taken.notices.count, sizeof(gas_notice)};
+    world->notices_age = 0;
+    world->overfull = false;
+    const uint64_t dropped = world->dropped_notices;
+    world->dropped_notices = 0;
+    return (gas_notices){taken.notices.items, taken.notices.count, sizeof(gas_notice), dropped};
 }
 
 /* Rewrites a change of one tag as a change of the filter's, which counts its descendants. */

@@ -2,6 +2,7 @@
 #include "world/queue.h"
 
 #include "world/actors.h"
+#include "world/notices.h"
 
 bool gasi_prepare(gas_world *world, size_t bytes) {
     if (!gasi_use_world(world)) return false;
@@ -12,10 +13,9 @@ bool gasi_prepare(gas_world *world, size_t bytes) {
         return false;
     }
     if (world->depth) return true;
-    gasi_array *notices = &world->outbox.notices;
+    if (world->overfull) gasi_age_notices(world);
     if (gasi_heap_reserve(&world->heap, bytes + (size_t)GASI_SPARE_UNITS * GASI_UNIT) &&
-        gasi_array_reserve(&world->memory, notices, notices->count + GASI_SPARE_NOTICES,
-                           sizeof(gas_notice)))
+        gasi_reserve_notices(world, GASI_SPARE_NOTICES))
         return true;
     gasi_no_memory(world);
     return false;

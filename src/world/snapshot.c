@@ -9,6 +9,8 @@ enum { CACHE_LINE = 64 };
 
 struct gas_snapshot {
     const gas_defs *defs;
+    const gas_world *world; /* Only compared, since it may have been destroyed. */
+    uint64_t calls;
     gasi_root root;
     gasi_memory memory;
     char *allocation;
@@ -48,9 +50,12 @@ gas_status gas_snapshot_take(gas_world *world, gas_snapshot *snapshot) {
         snapshot->capacity = capacity;
     }
     snapshot->defs = world->defs;
+    snapshot->world = world;
+    snapshot->calls = world->calls;
     snapshot->root = world->root;
     snapshot->bytes = bytes;
     gasi_heap_save(&world->heap, image_of(snapshot));
+    gasi_tell_copied(world, NULL);
     return GAS_OK;
 }
 
@@ -78,6 +83,7 @@ gas_status gasi_restore(gas_world *world, const gas_snapshot *snapshot, size_t n
     gasi_forget_columns(world);
     if (!notices) gasi_clear_outbox(&world->outbox);
     if (notices < world->outbox.notices.count) world->outbox.notices.count = notices;
+    gasi_tell_replaced(world, snapshot->world == world ? snapshot->calls : 0);
     return GAS_OK;
 }
 

@@ -11,12 +11,19 @@ struct gasi_command;
 typedef struct gasi_station {
     bool is_client;
     uint64_t wanted; /* The notices that the host asked for. The world may now make more. */
+    bool has_step;   /* The host is handed them at each tick too. */
     /* Hears each notice, which has its key, and says whether the host gets it. */
     bool (*hear)(gas_world *world, gas_notice *notice);
     void (*close)(gas_world *world); /* The world is being destroyed. */
 
     /* A server's. */
     bool (*is_owned)(const gas_world *world, const gasi_actor *actor);
+    /* A save or a snapshot has been made of the actor or, for NULL, of them all. */
+    void (*copied)(gas_world *world, const gasi_actor *actor);
+    /* The whole state has been replaced, which undoes the host's calls after number `calls`. */
+    void (*replaced)(gas_world *world, uint64_t calls);
+    /* An actor has been loaded or copied in, as a new one or in the place of one with its key. */
+    void (*arrived)(gas_world *world, const gasi_actor *actor);
 
     /* The rest are a client's. */
     bool stepping;  /* The host's calls are those that the server's host makes too. */
@@ -33,6 +40,18 @@ typedef struct gasi_station {
 
 static inline bool gasi_is_client(const gas_world *world) {
     return world->station && world->station->is_client;
+}
+
+static inline void gasi_tell_copied(gas_world *world, const gasi_actor *actor) {
+    if (world->station && world->station->copied) world->station->copied(world, actor);
+}
+
+static inline void gasi_tell_replaced(gas_world *world, uint64_t calls) {
+    if (world->station && world->station->replaced) world->station->replaced(world, calls);
+}
+
+static inline void gasi_tell_arrived(gas_world *world, const gasi_actor *actor) {
+    if (world->station && world->station->arrived) world->station->arrived(world, actor);
 }
 
 /* Before a call begins: whether it is one that a client would send to its server. */

@@ -73,6 +73,7 @@ gas_world *gas_world_create_sized(const gas_defs *defs, const gas_world_desc *de
         memory.budget = settings.max_bytes;
         if (!settings.max_chain_depth) settings.max_chain_depth = 256;
         if (!settings.max_chain_count) settings.max_chain_count = 10000;
+        if (!settings.max_notices) settings.max_notices = 4096;
         gas_world *world = allocate_world(defs, settings, memory);
         if (world) return world;
         gasi_set_error(error, GAS_ERROR_NO_MEMORY, "out of memory%s",

@@ -119,6 +119,7 @@ struct gas_world {
     bool unfinished : 1;
     bool has_dead : 1;
     bool runaway : 1;
+    bool overfull : 1; /* So many notices wait that each call, not only an advance, ages them. */
     bool digesting;
     uint64_t tapped; /* Every kind of notice while it is digesting or has a station; otherwise 0. */
 
@@ -136,6 +137,8 @@ struct gas_world {
     gasi_outbox outbox;
     gasi_outbox taken; /* What the host has now. The two change places at each take. */
     uint64_t takes;
+    uint64_t dropped_notices; /* Since the last take. */
+    uint32_t notices_age;     /* For how many advances more than max_notices have waited. */
     gasi_array occurrences;
 
     uint64_t digest;
@@ -294,7 +297,7 @@ GASI_ALWAYS_INLINE bool gasi_begin(gas_world *world, gasi_actor *origin) {
     }
     const gasi_array *notices = &world->outbox.notices;
     const bool ready =
-        !world->rules && !world->failed &&
+        !world->rules && !world->failed && !world->overfull &&
         (world->depth || (world->heap.state.end - world->heap.state.top >= GASI_SPARE_UNITS &&
                           notices->capacity - notices->count >= GASI_SPARE_NOTICES));
     if (GASI_UNLIKELY(!ready) && !gasi_prepare(world, 0)) return false;

@@ -74,9 +74,9 @@ static inline void lay_table(table_for_two *t, uint64_t actors) {
     gas_packet packet;
     *t = (table_for_two){.worlds = {open_world(content(), &t->referee, desc),
                                     open_world(content(), &t->referee, desc)}};
-    t->server =
-        gas_server_create(t->worlds[0], &(gas_server_desc){.max_peers = 1, .send_every = 1});
-    t->client = gas_client_create(t->worlds[1], NULL);
+    t->server = gas_server_create(t->worlds[0],
+                                  &(gas_server_desc){.max_peers = 1, .send_every = 1, .seed = 1});
+    t->client = gas_client_create(t->worlds[1], &(gas_client_desc){.seed = 1});
     t->peer = gas_server_add_peer(t->server, 0);
     for (uint64_t key = 1; key <= actors; key++) {
         spawn_actor(t->worlds[0], key, key);

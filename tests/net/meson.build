@@ -1,1 +1,1 @@
-suites += {'net': ['cheats', 'connections', 'policies', 'prediction', 'proxies', 'replication', 'scenes', 'stock']}
+suites += {'net': ['cheats', 'connections', 'endurance', 'policies', 'prediction', 'proxies', 'replication', 'scenes', 'stock']}

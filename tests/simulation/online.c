@@ -316,7 +316,8 @@ bool play_online(uint64_t seed, outcome *result) {
     s->defs = make_content(seed, 0, NULL);
     s->world = open_world(s->defs, &s->referee,
                           (gas_world_desc){seed, .allocator = allocator_of(&counted)});
-    s->server = gas_server_create(s->world, &(gas_server_desc){.send_every = 1 + DIE(2)});
+    s->server =
+        gas_server_create(s->world, &(gas_server_desc){.send_every = 1 + DIE(2), .seed = ~seed});
     for (uint64_t i = 0; i < CLIENTS; i++)
         open_seat(s, &s->seats[i], mix(FRESH + i));
     for (uint64_t key = 1; key <= KEYS; key++) {

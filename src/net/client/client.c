@@ -59,18 +59,22 @@ gas_client *gas_client_create_sized(gas_world *world, const gas_client_desc *des
     desc = gasi_use_idle(world, "gas_client_create") && gasi_use_world(world)
                ? gasi_use_sized(world, &spare, sizeof spare, desc, size)
                : NULL;
+    if (!desc || !use_settings(world, desc)) return NULL;
+    uint64_t seed = desc->seed;
+    if (!gasi_choose_seed(world, &seed)) return NULL;
     const gasi_station station = {.is_client = true,
+                                  .has_step = desc->step,
                                   .hear = gasi_client_hear,
                                   .close = free_client,
                                   .send = gasi_send_command,
                                   .name_spawn = gasi_name_spawn,
                                   .list_cues = gasi_list_proxy_cues,
                                   .lacks_cue = gasi_proxy_lacks_cue};
-    gas_client *client =
-        desc && use_settings(world, desc) ? gasi_open_side(world, sizeof *client, station) : NULL;
+    gas_client *client = gasi_open_side(world, sizeof *client, station);
     if (!client) return NULL;
     gasi_memory *memory = &client->side.memory;
     client->desc = *desc;
+    client->desc.seed = seed;
     if (!desc->timeout) client->desc.timeout = 10 * GAS_SECOND;
     client->side.step = desc->step;
     client->side.user = desc->user;
@@ -161,8 +165,11 @@ gas_status gas_client_advance(gas_client *client, gas_time elapsed) {
                             client->has_frame ? "the server has fallen silent"
                                               : "the server did not answer");
     side->advancing = true;
+    gasi_age_notices(side->world);
     const gas_status status = gasi_has_ended(&client->standing) ? GAS_OK : run(client, elapsed);
     side->advancing = false;
+    /* No step will come for what the host does while there is no game. */
+    if (client->standing.info.connection != GAS_JOINED) gasi_clear_outbox(side->gathering);
     const bool starved =
         side->out_of_memory || client->channel.out_of_memory || side->world->failed;
     if (starved) gasi_end_connection(&client->standing, GAS_BROKEN, "the client ran out of memory");

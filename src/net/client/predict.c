@@ -50,7 +50,7 @@ uint64_t gasi_send_command(gas_world *world, const gasi_command *command) {
     if (client->side.out_of_memory) return 0;
     gasi_post(&client->channel, gasi_in_from(bytes));
     client->has_news = true;
-    return gasi_asked_as(client->channel.session, ++client->standing.info.commands);
+    return gasi_asked_as(client->welcome.first_command, ++client->standing.info.commands);
 }
 
 static void forget_answered(gas_client *client) {
@@ -70,7 +70,7 @@ static void replay_commands(gas_client *client, gasi_in *waiting, uint64_t *numb
         const bool whole = gasi_in_command(gasi_in_counted(&rest), world, &client->arena, &sent);
         if (sent.tick > tick) return;
         *waiting = rest;
-        sent.command.asked_as = gasi_asked_as(client->channel.session, ++*number);
+        sent.command.asked_as = gasi_asked_as(client->welcome.first_command, ++*number);
         if (whole && gasi_fit_command(world, &sent.command)) gasi_do_command(world, &sent.command);
     }
 }

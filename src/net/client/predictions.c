@@ -9,7 +9,7 @@ static bool is_wanted(const gas_client *client, gas_notice_kind kind) {
 }
 
 uint64_t gasi_new_key(gas_client *client) {
-    return gasi_hash_add(client->nonce, client->keys_made++);
+    return gasi_hash_add(~client->welcome.first_command, client->keys_made++);
 }
 
 void gasi_tell_host(gas_client *client, const gas_notice *notice) {

@@ -86,7 +86,7 @@ static void carry_out(gas_server *server, gasi_peer *peer, gasi_sent_command *se
     gas_world *world = server->side.world;
     const gas_time lag = lag_of(server, sent);
     if (gas_lag_of(world, sent->command.actor) != lag) gas_set_lag(world, sent->command.actor, lag);
-    sent->command.asked_as = gasi_asked_as(peer->channel.session, peer->commands_read);
+    sent->command.asked_as = gasi_asked_as(peer->first_command, peer->commands_read);
     server->obeying = peer->handle;
     gasi_do_command(world, &sent->command);
     server->obeying.id = 0;

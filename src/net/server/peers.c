@@ -2,6 +2,7 @@
 #include "core/sized.h"
 #include "net/server/server.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 #define LINGERING GAS_SECOND
@@ -20,12 +21,38 @@ gasi_peer *gasi_use_peer(gas_server *server, gas_peer peer) {
     return found;
 }
 
+static unsigned news_of(const gasi_peer *peer) {
+    return (unsigned)peer->had_joined + gasi_has_ended(&peer->standing);
+}
+
+static bool has_lingered(const gas_server *server, const gasi_peer *peer) {
+    return gasi_has_ended(&peer->standing) && server->side.clock - peer->ended_at >= LINGERING;
+}
+
+/* A free place, or else that of the peer that has waited longest for the host to hear of its end.
+ * max_peers if there is neither. */
+static size_t make_room(gas_server *server) {
+    gasi_peer *oldest = NULL;
+    for (size_t place = 0; place < server->desc.max_peers; place++) {
+        gasi_peer *peer = server->peers[place];
+        if (!peer) return place;
+        if (has_lingered(server, peer) && (!oldest || peer->ended_at < oldest->ended_at))
+            oldest = peer;
+    }
+    if (!oldest) return server->desc.max_peers;
+    const size_t place = gasi_place_of_peer(oldest->handle);
+    gasi_fail(server->side.world, GAS_ERROR_LIMIT,
+              "the news of peer %" PRIu64 " was never taken, and a new peer needs its place; call "
+              "gas_server_next_news each frame",
+              oldest->key);
+    gasi_free_peer(server, oldest);
+    return place;
+}
+
 gas_peer gas_server_add_peer(gas_server *server, uint64_t key) {
     if (!gasi_use_side((gasi_side *)server, "gas_server_add_peer")) return (gas_peer){0};
     gasi_memory *memory = &server->side.memory;
-    size_t place = 0;
-    while (place < server->desc.max_peers && server->peers[place])
-        place++;
+    const size_t place = make_room(server);
     if (place == server->desc.max_peers) {
         gasi_decline(server->side.world, "the server has max_peers already");
         return (gas_peer){0};
@@ -37,6 +64,7 @@ gas_peer gas_server_add_peer(gas_server *server, uint64_t key) {
     }
     peer->handle.id = ++server->peers_added << 16 | place;
     peer->key = key;
+    peer->first_command = gasi_hash_add(peer->handle.id, (uint64_t)server->side.world->now);
     peer->packet_credit = server->desc.max_packets;
     peer->command_credit = server->desc.max_commands;
     peer->departures.memory = peer->rumours.memory = memory;
@@ -107,10 +135,6 @@ static bool is_seen_off(const gas_server *server, const gasi_peer *peer) {
            (peer->dismissal && server->side.clock - peer->ended_at >= server->desc.window);
 }
 
-static unsigned news_of(const gasi_peer *peer) {
-    return (unsigned)peer->had_joined + gasi_has_ended(&peer->standing);
-}
-
 static void tend(gas_server *server, gasi_peer *peer, double seconds) {
     const gas_server_desc *desc = &server->desc;
     const gasi_channel *channel = &peer->channel;
@@ -120,8 +144,7 @@ static void tend(gas_server *server, gasi_peer *peer, double seconds) {
     peer->command_credit =
         fmin(peer->command_credit + seconds * desc->max_commands, desc->max_commands);
     if (gasi_has_ended(&peer->standing)) {
-        if (peer->news == news_of(peer) && now - peer->ended_at >= LINGERING)
-            gasi_free_peer(server, peer);
+        if (peer->news == news_of(peer) && has_lingered(server, peer)) gasi_free_peer(server, peer);
     } else if (is_seen_off(server, peer)) {
         gasi_end_peer(server, peer, GAS_DISMISSED, peer->farewell);
     } else if (channel->out_of_memory) {

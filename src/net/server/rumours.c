@@ -56,6 +56,7 @@ static void keep(gas_server *server, const gas_notice *notice) {
                             notice->source,
                             notice->key,
                             notice->time,
+                            .call = world->calls,
                             .start = server->rumour_bodies.bytes.count,
                             .kind = notice->kind,
                             .audience = attribute ? attribute->audience : GAS_FOR_EVERYONE};

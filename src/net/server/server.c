@@ -57,9 +57,12 @@ gas_server *gas_server_create_sized(gas_world *world, const gas_server_desc *des
         gasi_fail(world, GAS_ERROR_BAD_NUMBER, "the server's %s", fault_of(&settings));
         return NULL;
     }
-    gas_server *server = gasi_open_side(
-        world, sizeof *server,
-        (gasi_station){.hear = gasi_server_hear, .close = close_server, .is_owned = is_owned});
+    if (!gasi_choose_seed(world, &settings.seed)) return NULL;
+    gas_server *server = gasi_open_side(world, sizeof *server,
+                                        (gasi_station){.has_step = settings.step,
+                                                       .hear = gasi_server_hear,
+                                                       .close = close_server,
+                                                       .is_owned = is_owned});
     if (!server) return NULL;
     gasi_memory *memory = &server->side.memory;
     server->desc = settings;
@@ -119,6 +122,7 @@ gas_status gas_server_advance(gas_server *server, gas_time elapsed) {
     if (elapsed > GAS_SECOND) elapsed = GAS_SECOND;
     side->clock += elapsed;
     side->advancing = true;
+    gasi_age_notices(world);
     gas_status status = GAS_OK;
     while (server->tick < (uint64_t)(side->clock / server->desc.tick) && !world->failed) {
         const gas_status step = run_tick(server);

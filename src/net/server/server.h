@@ -55,6 +55,7 @@ typedef struct gasi_peer {
     gas_time ended_at;                     /* Or when it was dismissed. */
     double packet_credit;                  /* What is left of a second's allowance. */
     double command_credit;
+    uint64_t first_command; /* As in its welcome. */
     uint64_t commands_read;
 
     /* What its next frame will hold. */
@@ -74,6 +75,7 @@ typedef struct gasi_rumour {
     gas_actor source;
     uint64_t key;
     gas_time time;
+    uint64_t call;     /* The world's `calls`, which tells a restore whether it is undone. */
     size_t start, end; /* Of its body. */
     gas_notice_kind kind;
     gas_audience audience; /* Of its attribute. */

@@ -78,9 +78,9 @@ gas_status gas_server_receive(gas_server *server, gas_peer peer, const void *byt
 static void write_answer(const gas_server *server, const gasi_peer *peer, gas_packet *packet) {
     const gas_server_desc *desc = &server->desc;
     if (!gasi_has_ended(&peer->standing))
-        gasi_write_welcome(
-            packet, peer->nonce,
-            &(gasi_welcome){peer->channel.session, desc->tick, desc->window, desc->send_every});
+        gasi_write_welcome(packet, peer->nonce,
+                           &(gasi_welcome){peer->channel.session, desc->tick, desc->window,
+                                           desc->send_every, peer->first_command});
     else
         gasi_write_ending(packet, peer->had_joined ? GASI_GOODBYE : GASI_REFUSAL,
                           peer->had_joined ? peer->channel.session : peer->nonce, &peer->standing,

@@ -134,22 +134,31 @@ static void read_list(gas_node *node) {
     gasi_fire_with(node, !found, count);
 }
 
+/* The log's words, if the definitions hold them in one piece. Otherwise NULL. */
+static const char *constant_text(const gasi_graph_node *node) {
+    if (!node->more_count) return "";
+    const gasi_operand *first = node->more;
+    if (node->more_count > 1 || first->source != GASI_LITERAL) return NULL;
+    return first->literal.type == GAS_TYPE_STRING ? first->literal.text : NULL;
+}
+
 static void log_text(gas_node *node) {
     const gasi_node_call *call = gasi_inside(node);
+    const char *constant = constant_text(call->node);
     char text[1024];
     gasi_writer writer = gasi_writer_on(text, sizeof text);
-    for (size_t i = 0; i < call->node->more_count; i++) {
+    for (size_t i = 0; !constant && i < call->node->more_count; i++) {
         const gas_variant part = gasi_read_operand(call, &call->node->more[i]);
         gasi_write_variant(&writer, node->world, &part);
     }
     gasi_publish(
         node->world, call->actor,
         &(gas_notice){
-            GAS_NOTICE_LOGGED, .source = node->signal.instigator,
+            GAS_NOTICE_LOGGED, .reason = !constant, .source = node->signal.instigator,
             .graph = {call->instance
                           ? gasi_graph_def_of(node->world, &call->instance->record)->def.handle
                           : 0},
-            .text = text, .value = node->signal.value});
+            .text = constant ? constant : text, .value = node->signal.value});
     gas_node_fire(node, OUT);
 }
 
