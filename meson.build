@@ -49,6 +49,7 @@ utility = static_library('gaskit-utility',
   'src/core/memory.c',
   'src/core/name_map.c',
   'src/core/names.c',
+  'src/core/nearest.c',
   'src/core/numbers.c',
   'src/core/problems.c',
   'src/core/sized.c',
@@ -106,9 +107,13 @@ pkgconfig.generate(libgaskit,
   extra_cflags: public_args,
   libraries: libm)
 
-yaml = dependency('yaml-0.1', required: get_option('content'))
-jansson = dependency('jansson', required: get_option('content'))
-has_content = yaml.found() and jansson.found()
+content_libraries = []
+has_content = true
+foreach name : ['yaml-0.1', 'jansson', 'libsodium', 'libutf8proc']
+  found = dependency(name, required: get_option('content'))
+  content_libraries += found
+  has_content = has_content and found.found()
+endforeach
 if has_content
   subdir('src/content')
 endif
@@ -133,7 +138,7 @@ if has_content
     include_directories: private_includes,
     c_args: private_args + posix_args,
     objects: libcontent.extract_all_objects(recursive: true),
-    dependencies: [program_dep, yaml, jansson, content_threads],
+    dependencies: [program_dep, content_libraries, content_threads],
     install: top_level)
   meson.override_find_program('gaskit', tool)
 endif

@@ -24,5 +24,5 @@ if has_content
   bench_sources += files('duels.c')
   bench_args += '-DBENCH_HAS_CONTENT'
   bench_objects += libcontent.extract_all_objects(recursive: true)
-  bench_deps += [yaml, jansson, content_threads]
+  bench_deps += [content_libraries, content_threads]
 endif

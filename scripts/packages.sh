@@ -29,6 +29,8 @@ need_to_build() {
     need_library cmocka libcmocka-dev
     need_library yaml-0.1 libyaml-dev
     need_library jansson libjansson-dev
+    need_library libsodium libsodium-dev
+    need_library libutf8proc libutf8proc-dev
     need_library libenet libenet-dev
 }
 

@@ -33,7 +33,7 @@ if has_content
   test_deps += gaskit_content_dep
   support_sources += files('support/stage.c', 'support/belief.c', 'support/link.c', 'net/match.c')
 else
-  warning('Without libyaml and Jansson, only the suites that need no content are built')
+  warning('Without libgaskit-content, only the suites that need no content are built')
 endif
 support = static_library('support', support_sources, c_args: test_args, dependencies: test_deps)
 
@@ -54,6 +54,8 @@ endif
 bash = find_program('bash', required: false)
 if has_content and bash.found()
   test('tool', bash, args: [files('tool/test_tool.sh'), tool],
+    suite: 'content', timeout: 300, protocol: 'tap')
+  test('tool-files', bash, args: [files('tool/test_files.sh'), tool],
     suite: 'content', timeout: 300, protocol: 'tap')
   test('commands', bash, args: [files('sim/test_commands.sh'), tool],
     suite: 'sim', timeout: 300, protocol: 'tap')

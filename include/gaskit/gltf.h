@@ -6,7 +6,7 @@
  * The skeleton has each node that is a skin's joint or is animated, and their ancestors, parents
  * first. Any other named child of one becomes a socket. A node with no name is "node#3" and an
  * animation "animation#3", by its index, and a name that is taken gets "#3" added. Meshes, images
- * and morph weights are passed over.
+ * and morph weights are passed over, but a clip lasts as long as the longest of all its channels.
  */
 #ifndef GASKIT_GLTF_H
 #define GASKIT_GLTF_H

@@ -5,6 +5,10 @@
 #include "core/names.h"
 #include "core/problems.h"
 
+#include <gaskit/query.h>
+
+#define GASI_TOO_DEEP "the file is past the limit of 64 levels of nesting"
+
 typedef enum gasi_node_type { GASI_NULL, GASI_SCALAR, GASI_LIST, GASI_MAP } gasi_node_type;
 
 typedef struct gasi_node {
@@ -42,6 +46,11 @@ static inline const gasi_node *gasi_item_at(const gasi_node *node, size_t index)
 /* NULL if `map` is not a map, or lacks the key. */
 const gasi_node *gasi_member(const gasi_node *map, const char *key);
 gas_problem gasi_place_of(const gasi_node *node, gas_status status);
+
+/* For a parser, which has a map's keys and values in `items`. Keeps the first pair with each key,
+ * whatever its case, and reports a repeat among the first `own_pairs`. False when out of memory. */
+bool gasi_drop_repeated_keys(gasi_arena *arena, gasi_problems *problems, const gasi_node **items,
+                             size_t *pairs, size_t own_pairs);
 
 /* NULL if it cannot be parsed. Lesser problems, such as a repeated key, are reported and passed. */
 const gasi_node *gasi_parse_yaml(gasi_arena *arena, gasi_slice text, const char *file,

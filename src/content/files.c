@@ -2,8 +2,6 @@
 #include "content/loader.h"
 #include "core/source.h"
 
-#include <stdlib.h>
-
 typedef struct file_state {
     const char *path;
     bool open;
@@ -11,65 +9,11 @@ typedef struct file_state {
     struct file_state *next; /* With a path that differs only in case. */
 } file_state;
 
-static bool is_separator(char c) {
-    return c == '/' || c == '\\';
-}
-
-static bool is_absolute(const char *path) {
-    return is_separator(path[0]) || (path[0] && path[1] == ':');
-}
-
-/* Drops "." and "name/..", in place. Files saved on Windows have backslashes. */
-static void normalise(char *path) {
-    char *start = path + strspn(path, "/\\");
-    char *out = start;
-    for (const char *in = start; *in;) {
-        const size_t length = strcspn(in, "/\\");
-        const bool up = length == 2 && in[0] == '.' && in[1] == '.';
-        char *last = out;
-        while (last > start && (last == out || last[-1] != '/'))
-            last--;
-        if (up && out > start && strncmp(last, "../", 3) != 0) {
-            out = last;
-        } else if (length > 1 || (length && in[0] != '.')) {
-            memmove(out, in, length);
-            out += length;
-            if (in[length]) *out++ = '/';
-        }
-        in += length + (in[length] != 0);
-    }
-    if (out == path && *path) *out++ = '.';
-    *out = '\0';
-}
-
-static char *resolve(gasi_loader *loader, const char *path, const gasi_node *from) {
-    size_t folder = from && !is_absolute(path) ? strlen(from->file) : 0;
-    while (folder && !is_separator(from->file[folder - 1]))
-        folder--;
-    const size_t size = folder + strlen(path) + 1;
-    char *whole = gasi_take(&loader->reading, size, 1);
-    gasi_writer writer = gasi_writer_on(whole, size);
-    gasi_write(&writer, "%.*s%s", (int)folder, folder ? from->file : "", path);
-    if (whole) normalise(whole);
-    return whole;
-}
-
-/* One name for a file, however it is reached. */
-static const char *identity_of(gasi_loader *loader, const char *path) {
-#ifdef _WIN32
-    char *real = loader->desc.read_file ? NULL : _fullpath(NULL, path, 0);
-#else
-    char *real = loader->desc.read_file ? NULL : realpath(path, NULL);
-#endif
-    const char *kept = real ? gasi_arena_text(&loader->reading.arena, real, strlen(real)) : NULL;
-    free(real);
-    return kept ? kept : path;
-}
-
 /* NULL if the file is not to be read, now or again. */
 static file_state *enter(gasi_loader *loader, const char *shown, const gasi_node *from,
                          gas_interpolation interpolation) {
-    const char *path = identity_of(loader, shown);
+    const char *path = gasi_identity_of(loader, shown);
+    if (!path) return NULL;
     gasi_reading *reading = &loader->reading;
     file_state *first = gasi_name_map_find(&loader->files, gasi_slice_of(path));
     for (const file_state *seen = first; seen; seen = seen->next) {
@@ -130,11 +74,12 @@ static bool is_no_url(gasi_reading *reading, const char *path, const gasi_node *
 }
 
 const char *gasi_path_at(gasi_loader *loader, const gasi_node *node) {
-    if (node->type == GASI_SCALAR && node->count)
-        return is_no_url(&loader->reading, node->text, node) ? resolve(loader, node->text, node)
-                                                             : NULL;
-    gasi_complain(&loader->reading, node, GAS_ERROR_INVALID, "expected a path");
-    return NULL;
+    if (node->type != GASI_SCALAR || !node->count) {
+        gasi_complain(&loader->reading, node, GAS_ERROR_INVALID, "expected a path");
+        return NULL;
+    }
+    if (!is_no_url(&loader->reading, node->text, node)) return NULL;
+    return gasi_path_from(loader, node->file, node->text);
 }
 
 typedef enum format { YAML, JSON, TAG_LIST, TABLE } format;
@@ -179,11 +124,15 @@ void gasi_load_file(gasi_loader *loader, const char *path, const gasi_slice *byt
                     const gasi_node *from, gas_interpolation interpolation) {
     gasi_reading *reading = &loader->reading;
     if (!bytes && !is_no_url(reading, path, from)) return;
-    const char *whole = resolve(loader, path, from);
-    file_state *state = whole ? enter(loader, whole, from, interpolation) : NULL;
     /* The caller's own path is opened, and shown, as it was given. */
-    if (state && !from) whole = gasi_arena_text(&reading->arena, path, strlen(path));
-    if (!state || (!whole && !gasi_out_of_memory(reading))) return;
+    const char *whole = from ? gasi_path_from(loader, from->file, path)
+                             : gasi_arena_text(&reading->arena, path, strlen(path));
+    if (!whole) {
+        gasi_out_of_memory(reading);
+        return;
+    }
+    file_state *state = enter(loader, whole, from, interpolation);
+    if (!state) return;
     if (loader->desc.on_file) loader->desc.on_file(whole, loader->desc.user);
     gasi_slice text = bytes ? *bytes : gasi_slice_of(NULL);
     loader->depth++;

@@ -75,6 +75,10 @@ void gasi_extend(gasi_loader *loader, const gasi_node *path, const gasi_node *dr
 
 /* ---- Files ---- */
 
+/* What a path that is written in `file` means: it starts from where that file really is. */
+const char *gasi_path_from(gasi_loader *loader, const char *file, const char *path);
+/* One name for a file, however it is reached. Both give NULL when out of memory. */
+const char *gasi_identity_of(gasi_loader *loader, const char *path);
 /* `bytes` is NULL to read the file. `from` is the include, or NULL for a file of the caller's. */
 void gasi_load_file(gasi_loader *loader, const char *path, const gasi_slice *bytes,
                     const gasi_node *from, gas_interpolation interpolation);

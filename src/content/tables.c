@@ -7,13 +7,13 @@
 
 enum { MOST_TITLE_ROWS = 20, NONE = -1 };
 
-typedef enum table_kind { NO_TABLE, CURVES, TAGS, ATTRIBUTES } table_kind;
+typedef enum table_kind { NO_TABLE, CURVES, CONSTANTS, TAGS, ATTRIBUTES } table_kind;
 
 typedef struct header {
     table_kind kind;
     size_t first; /* The column of the rows' names. */
     size_t width;
-    ptrdiff_t value; /* The column Tag, or BaseValue. */
+    ptrdiff_t value; /* The column Tag, BaseValue, or of the constants. */
     ptrdiff_t comment;
     gasi_node doubt; /* A cell that is no number, in a row above that is as wide as a header. */
 } header;
@@ -67,14 +67,49 @@ static header header_of(const gasi_csv *csv) {
     return found;
 }
 
+/* What tools write above the rows' names. */
+static bool is_corner(const char *text) {
+    return !*text || strcmp(text, "---") == 0 || is_heading(text, "Name") ||
+           is_heading(text, "RowName");
+}
+
+/* Whether what looks like the header of curves with one key could be a row, as RunSpeed,600. */
+static bool could_be_a_constant(const gasi_csv *csv, const header *found) {
+    return found->kind == CURVES && found->width == found->first + 2 &&
+           !is_corner(gasi_cell(csv, found->first)->text);
+}
+
+/* The first row of text that is as wide as any above the numbers. */
+typedef struct headings {
+    const char *at;
+    uint32_t line_before;
+    size_t width;
+} headings;
+
+static header go_back_to_constants(gasi_csv *csv, const headings *above) {
+    csv->at = above->at;
+    csv->line = above->line_before;
+    if (!gasi_csv_next(csv)) return (header){.kind = NO_TABLE};
+    return (header){.kind = CONSTANTS,
+                    .first = above->width - 2,
+                    .width = above->width,
+                    .value = (ptrdiff_t)above->width - 1};
+}
+
 /* Leaves the reader on the header. */
 static header find_header(gasi_csv *csv) {
     gasi_node doubt = {.text = NULL};
+    headings above = {.width = 1};
     size_t widest = 1;
-    for (size_t rows = 0; rows <= MOST_TITLE_ROWS && gasi_csv_next(csv); rows++) {
+    for (size_t rows = 0; rows <= MOST_TITLE_ROWS; rows++) {
+        const headings here = {csv->at, csv->line, 0};
+        if (!gasi_csv_next(csv)) break;
         header found = header_of(csv);
+        if (above.width == found.width && could_be_a_constant(csv, &found))
+            return go_back_to_constants(csv, &above);
         if (found.kind == CURVES && widest >= found.width) found.doubt = doubt;
         if (found.kind) return found;
+        if (found.width > above.width) above = (headings){here.at, here.line_before, found.width};
         if (found.width <= widest || found.width == found.first + 1) continue;
         widest = found.width;
         doubt = *gasi_cell(csv, found.first + 1);
@@ -102,9 +137,8 @@ static char guess_delimiter(gasi_csv start) {
 }
 
 static bool is_numeric_column(const table *t, size_t index) {
-    return t->header.kind == CURVES
-               ? index > t->header.first
-               : t->header.kind == ATTRIBUTES && (ptrdiff_t)index == t->header.value;
+    if (t->header.kind == CURVES) return index > t->header.first;
+    return t->header.kind != TAGS && (ptrdiff_t)index == t->header.value;
 }
 
 static void learn_marks(table *t, gasi_csv trial) {
@@ -143,6 +177,21 @@ static void define_curve(gasi_loader *loader, const gasi_node *row, const gas_cu
                      &(gas_curve_desc){name, {keys, count, sizeof *keys}, interpolation});
 }
 
+/* A constant is a curve with one key. */
+static void define_constant(gasi_loader *loader, const gasi_node *row, double value) {
+    define_curve(loader, row, &(gas_curve_key){0, value}, 1, GAS_LINEAR);
+}
+
+/* A misspelt BaseValue would make curves of what were meant as attributes. */
+static bool check_heading_of_constants(gasi_reading *reading, const gasi_node *heading) {
+    gasi_nearest nearest = gasi_nearest_to(gasi_slice_of(heading->text));
+    gasi_nearest_offer(&nearest, "BaseValue");
+    return !nearest.best ||
+           gasi_complain(reading, heading, GAS_ERROR_UNKNOWN_NAME,
+                         "a column named '%s' would hold constants, not attributes%s",
+                         heading->text, gasi_nearest_hint(&nearest).text);
+}
+
 static void define_tag(gasi_loader *loader, const gasi_node *tag, const char *comment) {
     const char *name;
     loader->current = tag;
@@ -172,6 +221,30 @@ static void read_curve_row(table *t, const gasi_node *row, const double *xs, gas
                   gasi_describe(row).text);
 }
 
+/* A row of attributes or of constants. */
+static void read_single_value(table *t, const gasi_node *row) {
+    gasi_reading *reading = &t->loader->reading;
+    const gasi_node *cell = gasi_cell(&t->csv, (size_t)t->header.value);
+    const bool is_constant = t->header.kind == CONSTANTS;
+    if (t->csv.cells.count > t->header.width) {
+        gasi_complain(
+            reading, row, GAS_ERROR_INVALID,
+            "the row is longer than the header; is a decimal comma being taken for a delimiter?");
+        return;
+    }
+    if (!cell->count) {
+        gasi_complain(reading, row, GAS_ERROR_INVALID, "the row has no %s",
+                      is_constant ? "value" : "BaseValue");
+        return;
+    }
+    double value;
+    if (!number_in(t, cell, &value)) return;
+    if (is_constant)
+        define_constant(t->loader, row, value);
+    else
+        gasi_set_table_base(t->loader, row, value);
+}
+
 static void read_row(table *t, const double *xs, gas_curve_key *keys) {
     gasi_reading *reading = &t->loader->reading;
     const gasi_csv *csv = &t->csv;
@@ -179,7 +252,6 @@ static void read_row(table *t, const double *xs, gas_curve_key *keys) {
     gasi_node *row = gasi_take(reading, 1, sizeof *row);
     if (!row) return;
     *row = *gasi_cell(csv, named);
-    double base;
     if (!row->count)
         gasi_complain(reading, gasi_cell(csv, 0), GAS_ERROR_INVALID, "the row has no %s",
                       t->header.kind == TAGS ? "tag" : "name");
@@ -189,14 +261,8 @@ static void read_row(table *t, const double *xs, gas_curve_key *keys) {
         define_tag(t->loader, row,
                    t->header.comment == NONE ? NULL
                                              : gasi_cell(csv, (size_t)t->header.comment)->text);
-    else if (csv->cells.count > t->header.width)
-        gasi_complain(
-            reading, row, GAS_ERROR_INVALID,
-            "the row is longer than the header; is a decimal comma being taken for a delimiter?");
-    else if (!gasi_cell(csv, (size_t)t->header.value)->count)
-        gasi_complain(reading, row, GAS_ERROR_INVALID, "the row has no BaseValue");
-    else if (number_in(t, gasi_cell(csv, (size_t)t->header.value), &base))
-        gasi_set_table_base(t->loader, row, base);
+    else
+        read_single_value(t, row);
 }
 
 /* Tables that are joined end to end repeat their header. */
@@ -204,6 +270,15 @@ static bool repeats_header(const table *t, const gasi_node *cells) {
     for (size_t i = 0; i < t->header.width; i++)
         if (strcmp(gasi_cell(&t->csv, i)->text, cells[i].text) != 0) return false;
     return t->csv.cells.count == t->header.width;
+}
+
+/* Keys usually start at 0 or 1. The table may be one of constants that has lost its header. */
+static void warn_of_missing_header(table *t, double only_key) {
+    const gasi_node *corner = gasi_cell(&t->csv, t->header.first);
+    if (only_key != 0 && only_key != 1)
+        gasi_warn(&t->loader->reading, corner,
+                  "this row is taken for the header; if %s is a constant, put Name,Value above it",
+                  gasi_describe(corner).text);
 }
 
 static void read_rows(table *t) {
@@ -220,7 +295,9 @@ static void read_rows(table *t) {
         if (t->header.kind == CURVES && i > t->header.first && cells[i].count)
             number_in(t, &cells[i], &xs[i]);
     }
+    if (t->header.kind == CONSTANTS) check_heading_of_constants(reading, &cells[width - 1]);
     if (reading->problems.count > before) return;
+    if (could_be_a_constant(&t->csv, &t->header)) warn_of_missing_header(t, xs[width - 1]);
     while (!reading->stopped && gasi_csv_next(&t->csv)) {
         const gasi_node *name = gasi_cell(&t->csv, t->header.first);
         if (repeats_header(t, cells)) continue;
@@ -255,9 +332,10 @@ void gasi_read_csv(gasi_loader *loader, gasi_slice text, const char *file,
         if (t.header.kind != TAGS) learn_marks(&t, start);
         read_rows(&t);
     } else {
-        gasi_complain(&loader->reading, &(gasi_node){.file = file}, GAS_ERROR_INVALID,
-                      "it has no header: expected a column Tag, a column BaseValue, or a row of a "
-                      "corner cell and then numbers, with commas, semicolons or tabs between");
+        gasi_complain(
+            &loader->reading, &(gasi_node){.file = file}, GAS_ERROR_INVALID,
+            "it has no header: expected a column Tag, a column BaseValue, Name and Value, "
+            "or a corner cell and then numbers, with commas, semicolons or tabs between");
     }
     gasi_csv_free(&t.csv);
 }
@@ -281,24 +359,44 @@ static void read_json_curve(gasi_loader *loader, const gasi_node *row, const gas
     if (keys) define_curve(loader, name, keys, count, interpolation);
 }
 
+static const gasi_node *json_column(const gasi_node *row, const char *name) {
+    for (size_t i = 0; row->type == GASI_MAP && i < row->count; i++)
+        if (is_heading(gasi_key_at(row, i)->text, name)) return gasi_value_at(row, i);
+    return NULL;
+}
+
+/* Says whether the row is that of a constant: a name, and one column that is not a curve's key. */
+static bool read_json_constant(gasi_loader *loader, const gasi_node *row, const gasi_node *name) {
+    if (row->count != 2) return false;
+    const size_t column = gasi_value_at(row, 0) == name ? 1 : 0;
+    const gasi_node *heading = gasi_key_at(row, column);
+    double number;
+    if (gasi_parse_number(gasi_trim(gasi_slice_of(heading->text)), &number)) return false;
+    gasi_read_number(&loader->reading, gasi_value_at(row, column), &number);
+    if (check_heading_of_constants(&loader->reading, heading))
+        define_constant(loader, name, number);
+    return true;
+}
+
 void gasi_read_json_table(gasi_loader *loader, const gasi_node *root,
                           gas_interpolation interpolation) {
     for (size_t i = 0; i < root->count && !loader->reading.stopped; i++) {
         const gasi_node *row = root->items[i];
-        const gasi_node *name = gasi_member(row, "Name");
-        const gasi_node *comment = gasi_member(row, "DevComment");
-        double base;
-        if (gasi_member(row, "Tag")) {
-            define_tag(loader, gasi_member(row, "Tag"),
-                       comment && comment->type == GASI_SCALAR ? comment->text : NULL);
+        const gasi_node *name = json_column(row, "Name");
+        const gasi_node *tag = json_column(row, "Tag");
+        const gasi_node *comment = json_column(row, "DevComment");
+        const gasi_node *base = json_column(row, "BaseValue");
+        if (tag) {
+            define_tag(loader, tag, comment && comment->type == GASI_SCALAR ? comment->text : NULL);
         } else if (!name) {
             gasi_complain(&loader->reading, row, GAS_ERROR_INVALID,
                           "a file that is a list is a table, whose rows are maps with a Name; a "
                           "content file is a map");
-        } else if (gasi_member(row, "BaseValue")) {
-            gasi_read_number(&loader->reading, gasi_member(row, "BaseValue"), &base);
-            gasi_set_table_base(loader, name, base);
-        } else {
+        } else if (base) {
+            double value;
+            gasi_read_number(&loader->reading, base, &value);
+            gasi_set_table_base(loader, name, value);
+        } else if (!read_json_constant(loader, row, name)) {
             read_json_curve(loader, row, name, interpolation);
         }
     }

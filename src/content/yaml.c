@@ -1,8 +1,6 @@
 /* Builds the tree from libyaml's events. */
 #include "content/document.h"
 
-#include <gaskit/query.h>
-
 #include <yaml.h>
 
 /* Aliases may add this much, and ten times the file's own size. */
@@ -19,18 +17,6 @@ typedef struct builder {
     gasi_name_map anchors;
     uint64_t aliased;
 } builder;
-
-const gasi_node *gasi_member(const gasi_node *map, const char *key) {
-    for (size_t i = 0; map && map->type == GASI_MAP && i < map->count; i++)
-        if (strcmp(gasi_key_at(map, i)->text, key) == 0) return gasi_value_at(map, i);
-    return NULL;
-}
-
-gas_problem gasi_place_of(const gasi_node *node, gas_status status) {
-    if (!node) return (gas_problem){.status = status};
-    return (gas_problem){
-        .status = status, .file = node->file, .line = node->line, .column = node->column};
-}
 
 static gas_problem at_mark(const builder *b, yaml_mark_t mark, gas_status status) {
     return (gas_problem){.status = status,
@@ -159,41 +145,31 @@ static bool push_merged(builder *b, size_t start, size_t end) {
     return true;
 }
 
-/* Small maps are most maps, and are searched without a table. */
-static const gasi_node *earlier_key(const builder *b, const gasi_name_map *seen, size_t start,
-                                    size_t end, const gasi_node *key) {
-    if (seen) return gasi_name_map_find(seen, gasi_slice_of(key->text));
-    for (size_t i = start; i < end; i += 2)
-        if (gasi_slice_is(gasi_slice_of(key->text), (*stack_at(b, i))->text))
-            return *stack_at(b, i);
-    return NULL;
+static bool is_usable_key(const builder *b, const gasi_node *key) {
+    if (key->type <= GASI_SCALAR) return !key->broken && !is_merge(key);
+    gasi_report(b->problems, gasi_place_of(key, GAS_ERROR_INVALID), "a key must be text");
+    return false;
 }
 
+/* Leaves on the stack the pairs that the map has, merged ones included. */
 static bool tidy_map(builder *b, size_t start) {
     const size_t own_end = b->stack.count;
+    if (own_end == start) return true;
     if (!push_merged(b, start, own_end)) return false;
-    gasi_name_map table = {0};
-    gasi_name_map *seen = b->stack.count - start > 32 ? &table : NULL;
-    size_t kept = start;
-    bool fine = true;
-    for (size_t i = start; i < b->stack.count && fine; i += 2) {
-        const gasi_node *key = *stack_at(b, i);
-        const gasi_node *first = earlier_key(b, seen, start, kept, key);
-        if (key->type > GASI_SCALAR)
-            gasi_report(b->problems, gasi_place_of(key, GAS_ERROR_INVALID), "a key must be text");
-        else if (first && i < own_end)
-            gasi_report(b->problems, gasi_place_of(key, GAS_ERROR_DUPLICATE),
-                        "'%.*s' is repeated; it is first on line %u",
-                        GASI_SHOW(gasi_slice_of(key->text)), (unsigned)first->line);
-        if (first || key->type > GASI_SCALAR || key->broken || is_merge(key)) continue;
-        fine = !seen || gasi_name_map_add(seen, b->arena, gasi_slice_of(key->text), (void *)key) ||
-               no_memory(b);
-        *stack_at(b, kept++) = key;
-        *stack_at(b, kept++) = *stack_at(b, i + 1);
+    size_t pairs = 0;
+    size_t own_pairs = 0;
+    const gasi_node **items = stack_at(b, start);
+    for (size_t i = start; i < b->stack.count; i += 2) {
+        if (!is_usable_key(b, *stack_at(b, i))) continue;
+        items[2 * pairs] = *stack_at(b, i);
+        items[2 * pairs + 1] = *stack_at(b, i + 1);
+        pairs++;
+        own_pairs += i < own_end;
     }
-    gasi_name_map_free(&table, b->arena->memory);
-    b->stack.count = kept;
-    return fine;
+    if (!gasi_drop_repeated_keys(b->arena, b->problems, items, &pairs, own_pairs))
+        return no_memory(b);
+    b->stack.count = start + 2 * pairs;
+    return true;
 }
 
 static const gasi_node *read_node(builder *b, unsigned depth);
@@ -233,15 +209,15 @@ static void read_type_tag(const builder *b, gasi_node *node, const char *tag) {
 }
 
 static const gasi_node *read_node(builder *b, unsigned depth) {
-    static const char TOO_DEEP[] = "the file is past the limit of 64 levels of nesting";
     const yaml_event_t *event = &b->event;
     if (event->type == YAML_ALIAS_EVENT) {
         const gasi_node *node = read_alias(b);
-        return node && depth + node->height > GAS_MAX_NESTING ? stop(b, GAS_ERROR_LIMIT, TOO_DEEP)
-                                                              : node;
+        return node && depth + node->height > GAS_MAX_NESTING
+                   ? stop(b, GAS_ERROR_LIMIT, GASI_TOO_DEEP)
+                   : node;
     }
     const bool scalar = event->type == YAML_SCALAR_EVENT;
-    if (!scalar && depth == GAS_MAX_NESTING) return stop(b, GAS_ERROR_LIMIT, TOO_DEEP);
+    if (!scalar && depth == GAS_MAX_NESTING) return stop(b, GAS_ERROR_LIMIT, GASI_TOO_DEEP);
     /* The three kinds of event start with the same two members. */
     const yaml_char_t *anchor = event->data.scalar.anchor;
     const gasi_slice key = anchor ? anchor_key(b, anchor) : gasi_slice_of(NULL);

@@ -1,5 +1,6 @@
 #include "core/numbers.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -34,4 +35,10 @@ bool gasi_parse_number(gasi_slice text, double *number) {
                text.text + fraction, exponent - (long)(mark - fraction));
     *number = strtod(digits, NULL);
     return isfinite(*number);
+}
+
+bool gasi_parse_whole(const char *text, uint64_t *whole) {
+    errno = 0;
+    *whole = strtoull(text, NULL, 10);
+    return *text && !text[strspn(text, "0123456789")] && !errno;
 }

@@ -6,5 +6,7 @@
 
 /* The whole text must be a finite number, as -1, .5 or 2e3. */
 bool gasi_parse_number(gasi_slice text, double *number);
+/* Nothing but digits, up to 2^64 - 1. */
+bool gasi_parse_whole(const char *text, uint64_t *whole);
 
 #endif

@@ -3,6 +3,16 @@
 
 #include <stdio.h>
 
+/* Warnings may not take every line, or they could hide why the files were refused. */
+enum { MOST_PRINTED = 100, KEPT_FOR_ERRORS = 10 };
+
+/* Of all the files that the command loads. */
+static struct {
+    size_t errors;
+    size_t warnings;
+    size_t printed;
+} problems;
+
 /* A message can quote a file, whose control characters must not reach the terminal. */
 void tool_print_problem(const gas_problem *problem, void *user) {
     (void)user;
@@ -14,10 +24,32 @@ void tool_print_problem(const gas_problem *problem, void *user) {
     (void)fprintf(stderr, "%.*s\n", (int)length, line);
 }
 
+static void count_problem(const gas_problem *problem, void *user) {
+    if (problem->warning)
+        problems.warnings++;
+    else
+        problems.errors++;
+    if (problems.printed == MOST_PRINTED) return;
+    if (problem->warning && problems.warnings > MOST_PRINTED - KEPT_FOR_ERRORS) return;
+    problems.printed++;
+    tool_print_problem(problem, user);
+}
+
+void tool_print_count(void) {
+    const size_t total = problems.errors + problems.warnings;
+    if (total < 2) return;
+    (void)fflush(stdout);
+    (void)fprintf(stderr, "gaskit: %zu problems: %zu error%s and %zu warning%s", total,
+                  problems.errors, problems.errors == 1 ? "" : "s", problems.warnings,
+                  problems.warnings == 1 ? "" : "s");
+    if (problems.printed < total)
+        (void)fprintf(stderr, "; %zu more than are shown", total - problems.printed);
+    (void)fputc('\n', stderr);
+}
+
 gas_defs *tool_create_defs(void) {
     gas_error error;
-    gas_defs *defs =
-        gas_defs_create(&(gas_defs_desc){.reporter = {tool_print_problem, NULL}}, &error);
+    gas_defs *defs = gas_defs_create(&(gas_defs_desc){.reporter = {count_problem, NULL}}, &error);
     if (!defs) tool_error("%s", error.message);
     return defs;
 }

@@ -1,10 +1,8 @@
 /* The command line. */
 #include "tool/tool.h"
 
-#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 static const struct {
     const char *name;
@@ -82,12 +80,6 @@ int tool_error(const char *format, ...) {
     (void)fputc('\n', stderr);
     va_end(arguments);
     return TOOL_BAD_INPUT;
-}
-
-bool tool_parse_whole(const char *text, uint64_t *whole) {
-    errno = 0;
-    *whole = strtoull(text, NULL, 10);
-    return *text && !text[strspn(text, "0123456789")] && !errno;
 }
 
 static void print_command(FILE *out, const command *which) {
@@ -172,6 +164,7 @@ static int dispatch(char **words) {
 
 int main(int count, char **words) {
     const int status = dispatch(words + (count > 0));
+    tool_print_count();
     return fflush(stdout) != 0 || ferror(stdout) ? tool_error("the output could not be written")
                                                  : status;
 }

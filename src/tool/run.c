@@ -123,7 +123,7 @@ static int read_options(const tool_arguments *arguments, gas_play_desc *desc) {
             return tool_error("--report would write over %s",
                               i ? "the save" : "the scenario itself");
     if (!options[OPTION_QUIET]) desc->on_notice = options[OPTION_JSON] ? print_json : print_text;
-    if (seed && !tool_parse_whole(seed, &desc->seed))
+    if (seed && !gasi_parse_whole(seed, &desc->seed))
         return tool_error("--seed is a whole number from 0 to 2^64 - 1, not '%s'", seed);
     double seconds = 0;
     if (step && gasi_parse_number(gasi_slice_of(step), &seconds)) desc->step = gas_seconds(seconds);

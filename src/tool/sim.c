@@ -1,4 +1,5 @@
 /* gaskit sim, and gaskit merge */
+#include "core/numbers.h"
 #include "tool/tool.h"
 
 #include <gaskit/simulator.h>
@@ -69,8 +70,8 @@ static int take_part(const char *text, gas_sim_desc *desc) {
     uint64_t part = 0;
     uint64_t parts = 0;
     (void)snprintf(first, sizeof first, "%.*s", (int)length, text);
-    if (!text[length] || length >= sizeof first || !tool_parse_whole(first, &part) ||
-        !tool_parse_whole(text + length + 1, &parts) || !part || part > parts)
+    if (!text[length] || length >= sizeof first || !gasi_parse_whole(first, &part) ||
+        !gasi_parse_whole(text + length + 1, &parts) || !part || part > parts)
         return tool_error("--part is K/N with K from 1 to N, as 2/4, not '%s'", text);
     if (parts > desc->runs) return tool_error("--part has more parts than there are runs");
     const uint64_t each = desc->runs / parts;
@@ -85,12 +86,12 @@ static int read_options(const tool_arguments *arguments, gas_sim_desc *desc) {
     const char *runs = options[OPTION_RUNS] ? options[OPTION_RUNS] : "1000";
     const char *seed = options[OPTION_FIRST_SEED];
     uint64_t threads = 0;
-    if (!tool_parse_whole(runs, &desc->runs) || !desc->runs || desc->runs > GAS_MAX_SIM_RUNS)
+    if (!gasi_parse_whole(runs, &desc->runs) || !desc->runs || desc->runs > GAS_MAX_SIM_RUNS)
         return tool_error("--runs is a whole number from 1 to 10^15, not '%s'", runs);
-    if (seed && (!tool_parse_whole(seed, &desc->first_seed) ||
+    if (seed && (!gasi_parse_whole(seed, &desc->first_seed) ||
                  desc->first_seed > UINT64_MAX - (desc->runs - 1)))
         return tool_error("--seed is a whole number from 0 to 2^64 less the runs, not '%s'", seed);
-    if (options[OPTION_THREADS] && (!tool_parse_whole(options[OPTION_THREADS], &threads) ||
+    if (options[OPTION_THREADS] && (!gasi_parse_whole(options[OPTION_THREADS], &threads) ||
                                     !threads || threads > GAS_MAX_SIM_THREADS))
         return tool_error("--threads is a whole number from 1 to 1024, not '%s'",
                           options[OPTION_THREADS]);

@@ -54,9 +54,9 @@ tool_command tool_sim, tool_merge;
 /* Returns TOOL_BAD_INPUT. */
 int tool_error(const char *format, ...) GASI_PRINTF(1, 2);
 void tool_print_problem(const gas_problem *problem, void *user);
-/* Nothing but digits, up to 2^64 - 1. */
-bool tool_parse_whole(const char *text, uint64_t *whole);
-/* They print their problems. NULL on failure. */
+/* Ends a command's messages with how many problems its files had, if there were several. */
+void tool_print_count(void);
+/* They print their problems, up to 100 in all. NULL on failure. */
 gas_defs *tool_create_defs(void);
 gas_defs *tool_load(const char *const *paths, size_t count, const gas_content_desc *desc);
 /* Freezes the definitions, which may be NULL. */

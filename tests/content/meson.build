@@ -1,1 +1,1 @@
-suites += {'content': ['documents', 'extending', 'scenarios', 'tables']}
+suites += {'content': ['documents', 'extending', 'hints', 'json', 'scenarios', 'tables']}

@@ -39,6 +39,35 @@ TEST(a_table_that_could_be_read_two_ways_is_refused_with_the_cause) {
     }
 }
 
+TEST(a_table_with_one_named_column_holds_constants) {
+    static const char *const FORMS[][2] = {
+        {"t.csv", "Stat,Value\nJump,1.5\nRun,600\n"},
+        {"t.csv", "Movement\n\n---;Amount;\nJump;1,5;\n---;Amount\nRun;600"},
+        {"t.csv", ",Value\nJump,1.5\nRun,600"},
+        {"t.tsv", "\tStat\tLevel 1\n\tJump\t1.5\n\tRun\t600"},
+        {"t.json", "[{\"Name\": \"Jump\", \"Value\": 1.5}, {\"Value\": 600, \"Name\": \"Run\"}]"}};
+    for (size_t i = 0; i < COUNT(FORMS); i++) {
+        assert_ok(LOAD(FORMS[i][0], FORMS[i][1]));
+        assert_string_equal(problems.text, "");
+        assert_true(curve_at("Jump", -4) == 1.5 && curve_at("Run", 0) == 600 &&
+                    curve_at("Run", 30) == 600);
+        assert_int_equal(gas_defs_count(defs, GAS_KIND_CURVE), 2);
+    }
+}
+
+TEST(no_row_of_constants_is_lost_or_mistaken_in_silence) {
+    static const char *const CASES[][2] = {
+        {"Stat,Value\nJump,high\nRun,600", "t.csv:2:6: expected a plain number, not 'high'"},
+        {"Stat,Value\nJump,\nRun,600", "t.csv:2:1: the row has no value"},
+        {"Stat,Value\nRun,600\nJump,1,5", "t.csv:3:1: the row is longer than the header"},
+        {"Name,BaseValeu\nStats.Health,5", "did you mean 'BaseValue'?"},
+        {"Jump,120\nRun,600", "t.csv:1:1: warning: this row is taken for the header"}};
+    for (size_t i = 0; i < COUNT(CASES); i++) {
+        LOAD("t.csv", CASES[i][0]);
+        assert_contains(problems.text, CASES[i][1]);
+    }
+}
+
 TEST(a_tag_table_gives_tags_and_comments) {
     assert_ok(
         LOAD("t.csv",

@@ -91,6 +91,53 @@ TEST(a_model_is_read_from_a_side_file_or_a_data_uri_or_through_a_pointer) {
     }
 }
 
+TEST(the_last_of_a_repeated_key_counts_and_extras_may_hold_anything) {
+    char deep[256] = "'extras': ";
+    memset(deep + strlen(deep), '[', 100);
+    memset(deep + strlen(deep), ']', 100);
+    memcpy(deep + strlen(deep), ", 'skins'", sizeof ", 'skins'");
+    const char *const EDITS[][2] = {{"'name': 'Grip'", "'name': 'Heel', 'name': 'Grip'"},
+                                    {"'skins'", "'extras': {'a': 'x\\u0000', 'a': 2}, 'skins'"},
+                                    {"'skins'", deep}};
+    for (size_t i = 0; i < COUNT(EDITS); i++) {
+        gas_error error;
+        assert_is_the_model(read_text(edited(EDITS[i][0], EDITS[i][1]), &error), &error);
+    }
+}
+
+static double seconds_of_clip_with(const char *channels) {
+    /* The times are 0 and 1, 0 and 3, and 0 and 0.5. */
+    static const char FORMAT[] =
+        "{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [{}], \"skins\": [{\"joints\": [0]}],"
+        "\"animations\": [{\"channels\": [%s], \"samplers\": [{\"input\": 0, \"output\": 3},"
+        " {\"input\": 1, \"output\": 1}, {\"input\": 2, \"output\": 1}]}],"
+        "\"accessors\": [{%s 0}, {%s 8}, {%s 16},"
+        " {\"componentType\": 5126, \"count\": 2, \"type\": \"VEC3\"}],"
+        "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 24}],"
+        "\"buffers\": [{\"byteLength\": 24,"
+        " \"uri\": \"data:;base64,AAAAAAAAgD8AAAAAAABAQAAAAAAAAAA/\"}]}";
+    const char *times = "\"bufferView\": 0, \"componentType\": 5126, \"count\": 2, "
+                        "\"type\": \"SCALAR\", \"byteOffset\":";
+    char text[2048];
+    (void)snprintf(text, sizeof text, FORMAT, channels, times, times, times);
+    gas_error error;
+    const gas_gltf *gltf = keep_gltf(read_text(text, &error), &error);
+    gas_skeleton_desc joints;
+    gas_clip_desc keys;
+    assert_true(gas_gltf_skeleton(gltf, &joints) && gas_gltf_clip(gltf, 0, &keys));
+    return (double)gas_clip_duration(make_clip(make_skeleton(joints), keys)) / GAS_SECOND;
+}
+
+#define CHANNEL(sampler, path)                                                                     \
+    "{\"sampler\": " #sampler ", \"target\": {\"node\": 0, \"path\": \"" #path "\"}}"
+
+TEST(a_clip_lasts_as_long_as_its_longest_channel_though_that_moves_no_joint) {
+    assert_near(seconds_of_clip_with(CHANNEL(0, translation)), 1);
+    assert_near(seconds_of_clip_with(CHANNEL(0, translation) "," CHANNEL(1, weights)), 3);
+    assert_near(seconds_of_clip_with(CHANNEL(2, weights) "," CHANNEL(0, translation)), 1);
+    assert_near(seconds_of_clip_with(CHANNEL(1, weights)), 3);
+}
+
 TEST(a_glb_is_read_and_refused_when_it_is_cut_anywhere) {
     const char *json = edited("'uri': 'the%20keys.bin', ", "");
     const uint32_t length = (uint32_t)strlen(json), size = 28 + length + sizeof BUFFER;
@@ -135,7 +182,12 @@ TEST(damage_gets_an_error_that_names_the_place) {
         {"'output': 2", "'output': 1", "must be VEC4"},
         {"the%20keys", "gone", "buffers[0]: art/gone.bin: there is no such file"},
         {"the%20keys", "scheme://keys", "nothing is fetched"},
-        {"the%20keys.bin", "data:;base64,AA*A", "character 3"}};
+        {"the%20keys.bin", "data:;base64,AA*A", "character 3"},
+        {"the%20keys.bin", "data:;base64,AAAAA", "its base64 is cut short"},
+        {"the%20keys", "the%2", "art/the%2.bin: there is no such file"},
+        {".bin", ".bin\\u0000.txt", "buffers[0]: its 'uri' holds a zero character"},
+        {"'Grip'", "'Grip\\u0000Left'", "its name holds a zero character"},
+        {"'STEP'", "'STEP\\u0000'", "its interpolation must be"}};
     for (size_t i = 0; i < COUNT(CASES); i++) {
         gas_error error;
         assert_null(read_text(edited(CASES[i][0], CASES[i][1]), &error));

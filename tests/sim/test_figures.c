@@ -110,3 +110,28 @@ TEST(names_stay_text_in_a_spreadsheet) {
     assert_contains(csv, "\nteam,\"'TRUE\",\"\",time_to_kill,0,,,,,,,,\n");
     assert_contains(csv, "\nactor,\"'+b\",");
 }
+
+TEST(no_cell_is_a_formula_when_the_rows_are_split_on_semicolons) {
+    const gas_sim_results *results =
+        simulate(load_fight(ARMS "  'a;=1+1': {cooldown: 1}\n  'b; @x;;-y': {cooldown: 1}\n"
+                                 "scenario:\n  fight: {time_limit: 1}\n  actors:\n"
+                                 "    'c;+d': {sets: Stats, team: 'e;＝f', abilities: &a "
+                                 "['a;=1+1', 'b; @x;;-y'], priorities: *a}\n"
+                                 "    g: {sets: Stats, team: h}\n"),
+                 (gas_sim_desc){1});
+    const char *csv = text_of(results, GAS_SIM_CSV);
+    assert_contains(csv, "\nability,\"c;'+d\",\"a;'=1+1\",uses,");
+    assert_contains(csv, "\nteam,\"e;'＝f\",");
+    for (const char *at = csv; (at = strpbrk(at, ";,\n")) != NULL && at[1]; at++)
+        assert_null(strchr("=+-@", at[1 + strspn(at + 1, "\" ")]));
+}
+
+TEST(a_table_gives_an_accent_no_column_and_a_full_width_letter_two) {
+    const gas_sim_results *results =
+        simulate(load_fight(ARMS "scenario:\n  fight: {time_limit: 1}\n  actors:\n"
+                                 "    a: {sets: Stats, team: ＡＢＣ}\n"
+                                 "    b: {sets: Stats, team: \"Cafe\\u0301\"}\n"),
+                 (gas_sim_desc){1});
+    assert_contains(text_of(results, GAS_SIM_TABLE), "\nＡＢＣ  0.0%");
+    assert_contains(text_of(results, GAS_SIM_TABLE), "\nCafe\xCC\x81    0.0%");
+}

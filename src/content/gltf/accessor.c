@@ -59,7 +59,7 @@ static bool locate(gasi_gltf_reader *reader, const layout *how, const json_t *us
     const json_t *extensions = json_object_get(view, "extensions");
     const json_t *required = json_object_get(reader->root, "extensionsRequired");
     for (size_t i = 0; extensions && i < json_array_size(required); i++) {
-        const char *name = json_string_value(json_array_get(required, i));
+        const char *name = gasi_gltf_text(json_array_get(required, i));
         if (name && json_object_get(extensions, name))
             return GASI_GLTF_FAIL(
                 reader, GAS_ERROR_INVALID,

@@ -8,7 +8,7 @@ static bool follow_pointer(gasi_gltf_reader *reader, const json_t *target, size_
                            gas_joint_part *part) {
     const json_t *extension =
         json_object_get(json_object_get(target, "extensions"), "KHR_animation_pointer");
-    const char *pointer = json_string_value(json_object_get(extension, "pointer"));
+    const char *pointer = gasi_gltf_text(json_object_get(extension, "pointer"));
     if (!pointer || strncmp(pointer, "/nodes/", 7) != 0) return true;
     size_t index = 0;
     for (pointer += 7; *pointer >= '0' && *pointer <= '9' && index < reader->gltf->node_count;
@@ -81,6 +81,35 @@ static bool read_sampler(gasi_gltf_reader *reader, const json_t *sampler,
     return true;
 }
 
+static const json_t *sampler_of(gasi_gltf_reader *reader, const json_t *animation, size_t index,
+                                const json_t *channel) {
+    size_t sampler_index;
+    const json_t *sampler = gasi_gltf_follow(reader, json_object_get(channel, "sampler"), "sampler",
+                                             animation, "samplers", &sampler_index);
+    gasi_gltf_at(reader, "animations[%zu].samplers[%zu]", index, sampler_index);
+    return sampler;
+}
+
+/* A channel that moves no joint, such as a face's morph weights, still counts toward the length. */
+static bool read_length(gasi_gltf_reader *reader, const json_t *sampler, float *seconds) {
+    const gasi_gltf_numbers *times = gasi_gltf_accessor(reader, sampler, "input", 1);
+    if (!times) return false;
+    const float last = times->values[times->count - 1];
+    if (last > *seconds) *seconds = last;
+    return last <= GAS_MAX_CLIP_SECONDS ||
+           GASI_GLTF_FAIL(reader, GAS_ERROR_BAD_NUMBER, "its last key is past %d s",
+                          GAS_MAX_CLIP_SECONDS);
+}
+
+/* A clip lasts until its last key by default, so it is given a duration only to last longer. */
+static void set_duration(gas_clip_desc *clip, float seconds) {
+    for (size_t i = 0; i < clip->tracks.count; i++) {
+        const gas_joint_track_desc *track = &clip->tracks.items[i];
+        if (track->times[track->count - 1] >= seconds) return;
+    }
+    clip->duration = gas_seconds(seconds);
+}
+
 /* `moved_by` holds, for each part of each joint, the last animation that moved it, from 1. */
 static bool read_channels(gasi_gltf_reader *reader, const json_t *animation, size_t index,
                           size_t *moved_by) {
@@ -89,29 +118,34 @@ static bool read_channels(gasi_gltf_reader *reader, const json_t *animation, siz
     const json_t *channels = json_object_get(animation, "channels");
     gas_joint_track_desc *tracks =
         gasi_gltf_take(reader, &gltf->arena, json_array_size(channels), sizeof *tracks);
+    if (!tracks) return false;
     clip->tracks.items = tracks;
     clip->tracks.stride = sizeof *tracks;
-    for (size_t i = 0; tracks && i < json_array_size(channels); i++) {
+    float seconds = 0;
+    for (size_t i = 0; i < json_array_size(channels); i++) {
         const json_t *channel = json_array_get(channels, i);
         gas_joint_track_desc *track = &tracks[clip->tracks.count];
-        size_t node, sampler_index;
+        size_t node;
         gasi_gltf_at(reader, "animations[%zu].channels[%zu]", index, i);
         if (!gasi_gltf_target(reader, channel, &node, &track->part)) return false;
-        if (node == SIZE_MAX) continue;
+        if (node == SIZE_MAX) {
+            const json_t *sampler = sampler_of(reader, animation, index, channel);
+            if (!sampler || !read_length(reader, sampler, &seconds)) return false;
+            continue;
+        }
         const size_t joint = (size_t)gltf->joints[node];
         if (moved_by[3 * joint + track->part] == index + 1)
             return GASI_GLTF_FAIL(reader, GAS_ERROR_DUPLICATE,
                                   "the %s of nodes[%zu] already has a channel", PATHS[track->part],
                                   node);
         moved_by[3 * joint + track->part] = index + 1;
-        const json_t *sampler = gasi_gltf_follow(reader, json_object_get(channel, "sampler"),
-                                                 "sampler", animation, "samplers", &sampler_index);
-        gasi_gltf_at(reader, "animations[%zu].samplers[%zu]", index, sampler_index);
+        const json_t *sampler = sampler_of(reader, animation, index, channel);
         if (!sampler || !read_sampler(reader, sampler, track)) return false;
         track->joint = gltf->skeleton.joints.items[joint].name;
         clip->tracks.count++;
     }
-    return tracks != NULL;
+    set_duration(clip, seconds);
+    return true;
 }
 
 bool gasi_gltf_animations(gasi_gltf_reader *reader) {

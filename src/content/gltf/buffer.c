@@ -2,6 +2,8 @@
 #include "content/gltf/reader.h"
 #include "core/source.h"
 
+#include <sodium.h>
+
 bool gasi_gltf_file(gasi_gltf_reader *reader, const char *path, gasi_slice *bytes) {
     gasi_problems own = {0};
     const void *given = NULL;
@@ -23,18 +25,6 @@ bool gasi_gltf_file(gasi_gltf_reader *reader, const char *path, gasi_slice *byte
     return GASI_GLTF_FAIL(reader, own.error.status, "%s", own.error.message);
 }
 
-static int place_in(const char *digits, char digit) {
-    const char *found = digit ? strchr(digits, digit) : NULL;
-    return found ? (int)(found - digits) : -1;
-}
-
-static int base64_value(char digit) {
-    if (digit >= 'A' && digit <= 'Z') return digit - 'A';
-    if (digit >= 'a' && digit <= 'z') return digit - 'a' + 26;
-    if (digit >= '0' && digit <= '9') return digit - '0' + 52;
-    return digit == '+' ? 62 : digit == '/' ? 63 : -1;
-}
-
 static bool decode_data(gasi_gltf_reader *reader, const char *uri, gasi_slice *bytes) {
     const char *comma = strchr(uri, ',');
     if (!comma || !gasi_ends_with((gasi_slice){uri, (size_t)(comma - uri)}, ";base64"))
@@ -42,19 +32,26 @@ static bool decode_data(gasi_gltf_reader *reader, const char *uri, gasi_slice *b
     gasi_slice digits = gasi_slice_of(comma + 1);
     while (digits.length && digits.text[digits.length - 1] == '=')
         digits.length--;
-    unsigned char *out = gasi_gltf_take(reader, &reader->scratch, digits.length / 4 + 1, 3);
+    const size_t room = (digits.length / 4 + 1) * 3;
+    unsigned char *out = gasi_gltf_take(reader, &reader->scratch, room, 1);
     if (!out) return false;
-    *bytes = (gasi_slice){(const char *)out, 0};
-    uint32_t bits = 0;
-    for (size_t i = 0; i < digits.length; i++) {
-        const int value = base64_value(digits.text[i]);
-        if (value < 0)
-            return GASI_GLTF_FAIL(reader, GAS_ERROR_SYNTAX,
-                                  "character %zu of the data is not base64", i + 1);
-        bits = bits << 6 | (uint32_t)value;
-        if (i % 4) out[bytes->length++] = (unsigned char)(bits >> (6 - 2 * (i % 4)));
-    }
-    return true;
+    bytes->text = (const char *)out;
+    const char *end = digits.text;
+    const int result =
+        sodium_base642bin(out, room, digits.text, digits.length, NULL, &bytes->length, &end,
+                          sodium_base64_VARIANT_ORIGINAL_NO_PADDING);
+    const size_t decoded = (size_t)(end - digits.text);
+    if (decoded < digits.length)
+        return GASI_GLTF_FAIL(reader, GAS_ERROR_SYNTAX, "character %zu of the data is not base64",
+                              decoded + 1);
+    return result == 0 || GASI_GLTF_FAIL(reader, GAS_ERROR_SYNTAX, "its base64 is cut short");
+}
+
+/* The byte that an escape such as %20 stands for, or 0 if none starts here. */
+static unsigned char escaped_byte(const char *text) {
+    unsigned char byte = 0;
+    if (text[0] != '%' || !text[1]) return 0;
+    return sodium_hex2bin(&byte, 1, text + 1, 2, NULL, NULL, NULL) == 0 ? byte : 0;
 }
 
 static bool read_beside(gasi_gltf_reader *reader, const char *uri, gasi_slice *bytes) {
@@ -66,10 +63,8 @@ static bool read_beside(gasi_gltf_reader *reader, const char *uri, gasi_slice *b
     memcpy(path, reader->name, folder);
     char *out = path + folder;
     for (const char *in = uri; *in; in++) {
-        const int high = *in == '%' ? place_in("0123456789abcdef", gasi_fold(in[1])) : -1;
-        const int low = high >= 0 ? place_in("0123456789abcdef", gasi_fold(in[2])) : -1;
-        const bool escaped = low >= 0 && (high || low);
-        *out++ = (char)(escaped ? high * 16 + low : *in);
+        const unsigned char escaped = escaped_byte(in);
+        *out++ = (char)(escaped ? escaped : *in);
         if (escaped) in += 2;
     }
     const char *own = path + folder;
@@ -85,9 +80,13 @@ bool gasi_gltf_buffer(gasi_gltf_reader *reader, size_t index, const json_t *buff
     *bytes = reader->buffers[index];
     if (bytes->text) return true;
     gasi_gltf_at(reader, "buffers[%zu]", index);
-    const char *uri = json_string_value(json_object_get(buffer, "uri"));
+    const char *uri = gasi_gltf_text(json_object_get(buffer, "uri"));
     size_t length;
     if (!gasi_gltf_size(reader, buffer, "byteLength", GASI_GLTF_REQUIRED, &length)) return false;
+    if (!uri && json_is_string(json_object_get(buffer, "uri")))
+        return GASI_GLTF_FAIL(reader, GAS_ERROR_INVALID, "its 'uri' holds a zero character");
+    if (uri && sodium_init() < 0)
+        return GASI_GLTF_FAIL(reader, GAS_ERROR_FILE, "libsodium, which decodes it, did not start");
     if (!uri && (index || !reader->chunk.text))
         return GASI_GLTF_FAIL(reader, GAS_ERROR_INVALID,
                               "it has no 'uri', and is not the binary chunk of a .glb");

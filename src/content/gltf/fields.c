@@ -98,13 +98,24 @@ const json_t *gasi_gltf_follow(gasi_gltf_reader *reader, const json_t *value, co
     return NULL;
 }
 
+const char *gasi_gltf_text(const json_t *value) {
+    const char *text = json_string_value(value);
+    return text && strlen(text) == json_string_length(value) ? text : NULL;
+}
+
 bool gasi_gltf_is(const json_t *value, const char *text) {
-    return json_is_string(value) && strcmp(json_string_value(value), text) == 0;
+    const char *own = gasi_gltf_text(value);
+    return own && strcmp(own, text) == 0;
 }
 
 const char *gasi_gltf_name(gasi_gltf_reader *reader, gasi_name_map *taken, const json_t *object,
                            const char *kind, size_t index) {
-    const gasi_slice given = gasi_slice_of(json_string_value(json_object_get(object, "name")));
+    const json_t *value = json_object_get(object, "name");
+    const gasi_slice given = gasi_slice_of(gasi_gltf_text(value));
+    if (given.length != json_string_length(value)) {
+        gasi_gltf_report(reader, GAS_ERROR_BAD_NAME, "its name holds a zero character");
+        return NULL;
+    }
     char text[GAS_MAX_NAME_BYTES + 1];
     gasi_writer writer = gasi_writer_on(text, sizeof text);
     gasi_write(&writer, "%s", given.length ? given.text : kind);

@@ -3,7 +3,7 @@
 #include "core/sized.h"
 #include "core/source.h"
 
-enum { GLB_HEADER = 12, CHUNK_HEADER = 8, DEEPEST = 64 };
+enum { GLB_HEADER = 12, CHUNK_HEADER = 8 };
 
 static size_t word_at(const char *text) {
     const unsigned char *bytes = (const unsigned char *)text;
@@ -41,34 +41,22 @@ static bool open_glb(gasi_gltf_reader *reader, gasi_slice *bytes) {
     return true;
 }
 
-static bool is_too_deep(gasi_slice text) {
-    size_t depth = 0;
-    bool in_string = false;
-    for (size_t i = 0; i < text.length && depth <= DEEPEST; i++) {
-        const char c = text.text[i];
-        if (c == '\\') i++;
-        if (c == '"') in_string = !in_string;
-        if (!in_string && (c == '[' || c == '{')) depth++;
-        if (!in_string && (c == ']' || c == '}') && depth) depth--;
-    }
-    return depth > DEEPEST;
-}
-
+/* The specification has a reader take the last of a repeated key, and allows any text. */
 static json_t *parse(gasi_gltf_reader *reader, gasi_slice bytes) {
     gasi_slice text;
     if (bytes.length >= 4 && memcmp(bytes.text, "glTF", 4) == 0 && !open_glb(reader, &bytes))
         return NULL;
     if (!gasi_decode_text(&reader->scratch, bytes, reader->name, &text, &reader->problems))
         return NULL;
-    if (is_too_deep(text)) {
+    json_error_t fault;
+    json_t *root =
+        json_loadb(text.text, text.length, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &fault);
+    if (root) return root;
+    if (json_error_code(&fault) == json_error_stack_overflow) {
         gasi_gltf_report(reader, GAS_ERROR_LIMIT, "the JSON is past the limit of %d levels",
-                         DEEPEST);
+                         JSON_PARSER_MAX_DEPTH);
         return NULL;
     }
-    json_error_t fault;
-    json_t *root = json_loadb(text.text, text.length,
-                              JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &fault);
-    if (root) return root;
     const gas_problem place = {.status = GAS_ERROR_SYNTAX,
                                .file = reader->name,
                                .line = fault.line > 0 ? (uint32_t)fault.line : 0,
@@ -90,7 +78,7 @@ static bool check_extensions(gasi_gltf_reader *reader) {
     const json_t *required;
     if (!gasi_gltf_list(reader, reader->root, "extensionsRequired", &required)) return false;
     for (size_t i = 0; i < json_array_size(required); i++) {
-        const char *name = json_string_value(json_array_get(required, i));
+        const char *name = gasi_gltf_text(json_array_get(required, i));
         bool harmless = false;
         for (size_t k = 0; name && k < GASI_COUNT(HARMLESS); k++)
             harmless |= strncmp(name, HARMLESS[k], strlen(HARMLESS[k])) == 0;
@@ -113,7 +101,7 @@ static bool count_of(gasi_gltf_reader *reader, const char *key, size_t *count) {
 static bool read_root(gasi_gltf_reader *reader) {
     gas_gltf *gltf = reader->gltf;
     const json_t *asset = json_object_get(reader->root, "asset");
-    const char *version = json_string_value(json_object_get(asset, "version"));
+    const char *version = gasi_gltf_text(json_object_get(asset, "version"));
     const json_t *least = json_object_get(asset, "minVersion");
     if (!version || strncmp(version, "2.", 2) != 0 || (least && !gasi_gltf_is(least, "2.0")))
         return GASI_GLTF_FAIL(reader, GAS_ERROR_INVALID, "asset.version: this is not glTF 2.0");

@@ -67,6 +67,8 @@ bool gasi_gltf_floats(gasi_gltf_reader *reader, const json_t *object, const char
 /* Checks that `value`, which is called `what`, is the index of an object in a list of `owner`. */
 const json_t *gasi_gltf_follow(gasi_gltf_reader *reader, const json_t *value, const char *what,
                                const json_t *owner, const char *list, size_t *index);
+/* NULL if it is no string, or holds a zero character, at which C would cut it short. */
+const char *gasi_gltf_text(const json_t *value);
 bool gasi_gltf_is(const json_t *value, const char *text);
 /* A name that is not yet in the map, to which it is added. */
 const char *gasi_gltf_name(gasi_gltf_reader *reader, gasi_name_map *taken, const json_t *object,

@@ -3,26 +3,35 @@
 
 #include <math.h>
 
-/* Whether a spreadsheet would take it for a formula, a number, a date or a truth value, as it does
- * even inside quotes. */
-static bool is_misread(const char *name) {
+static bool starts_formula(const char *text) {
     static const char *const STARTS[] = {"=", "+", "-", "@", "\t", "\r",
                                          /* The full-width forms of the first four. */
                                          "\xEF\xBC\x9D", "\xEF\xBC\x8B", "\xEF\xBC\x8D",
                                          "\xEF\xBC\xA0"};
-    name += strspn(name, " ");
+    text += strspn(text, " ");
     for (size_t i = 0; i < GASI_COUNT(STARTS); i++)
-        if (strncmp(name, STARTS[i], strlen(STARTS[i])) == 0) return true;
-    return (strpbrk(name, "0123456789") && !name[strspn(name, "0123456789.,-+/:%$()eE ")]) ||
+        if (strncmp(text, STARTS[i], strlen(STARTS[i])) == 0) return true;
+    return false;
+}
+
+/* Whether a spreadsheet would take it for a formula, a number, a date or a truth value, as it does
+ * even inside quotes, or would take its own apostrophe for the mark of text. */
+static bool is_misread(const char *name) {
+    const bool is_numeric =
+        strpbrk(name, "0123456789") && !name[strspn(name, "0123456789.,-+/:%$()eE ")];
+    return starts_formula(name) || is_numeric || name[0] == '\'' ||
            gasi_slice_is(gasi_slice_of(name), "true") ||
            gasi_slice_is(gasi_slice_of(name), "false");
 }
 
+/* Where decimal commas are the custom, a spreadsheet splits rows on semicolons. The quotes do not
+ * then start a cell, so they protect nothing, and what follows a semicolon starts one. */
 static void append_name(gasi_buffer *text, const char *name) {
     gasi_append_text(text, is_misread(name) ? ",\"'" : ",\"");
     for (; *name; name++) {
         if (*name == '"') gasi_append_text(text, "\"");
         gasi_append(text, name, 1);
+        if (*name == ';' && starts_formula(name + 1)) gasi_append_text(text, "'");
     }
     gasi_append_text(text, "\"");
 }

@@ -2,6 +2,7 @@
 #include "content/sim/results.h"
 
 #include "content/values.h"
+#include "core/numbers.h"
 #include "core/source.h"
 
 /* Runs the reader on a member that must be there. */
@@ -15,12 +16,7 @@ static void get(gasi_reading *reading, const gasi_node *map, const char *key,
 }
 
 static void read_whole(gasi_reading *reading, const gasi_node *node, void *field) {
-    uint64_t whole = 0;
-    const char *c = node->text;
-    for (; *c >= '0' && *c <= '9' && whole <= (UINT64_MAX - (uint64_t)(*c - '0')) / 10; c++)
-        whole = whole * 10 + (uint64_t)(*c - '0');
-    *(uint64_t *)field = whole;
-    if (*c || c == node->text)
+    if (!gasi_parse_whole(node->text, field))
         gasi_complain(reading, node, GAS_ERROR_BAD_NUMBER,
                       "expected a whole number from 0 to 2^64 - 1, not %s",
                       gasi_describe(node).text);

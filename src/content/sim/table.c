@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <utf8proc.h>
 
 enum { NAME_COLUMNS = 2, MEASURES = GAS_SIM_UPTIME + 1, COLUMNS = NAME_COLUMNS + MEASURES };
 
@@ -89,12 +90,17 @@ static cell cell_of(const table *t, const gasi_sim_key *row, size_t column) {
     return result;
 }
 
-/* A terminal gives two columns to Chinese, Japanese and Korean, and to emoji. Their first bytes
- * tell them well enough. */
+/* In a terminal's columns: two for a Korean syllable, and none for a combining accent. */
 static size_t width_of(const cell *shown) {
-    size_t width = gasi_count_characters(gasi_slice_of(shown->text));
-    for (const unsigned char *c = (const unsigned char *)shown->text; *c; c++)
-        width += (*c >= 0xE3 && *c <= 0xED) || *c == 0xF0;
+    const utf8proc_uint8_t *rest = (const utf8proc_uint8_t *)shown->text;
+    size_t width = 0;
+    while (*rest) {
+        utf8proc_int32_t character;
+        const utf8proc_ssize_t length = utf8proc_iterate(rest, -1, &character);
+        if (length <= 0) break;
+        width += (size_t)utf8proc_charwidth(character);
+        rest += length;
+    }
     return width;
 }
 
