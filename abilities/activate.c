@@ -134,6 +134,8 @@ gas_status gas_activate_once_sized(gas_world *world, gas_actor actor, gas_abilit
     if (!desc || !gasi_prepare_record(world, owner, GASI_SPECS, def->def.layouts) ||
         !begin_attempt(world, owner, def))
         return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_ACTIVATE_ONCE, actor, ability.id, .level = level,
+                GASI_ATTEMPT_OF(desc));
     return end_attempt(
         world, def, try_once(world, &(gasi_attempt){def, owner, NULL, desc, NULL}, level), attempt);
 }
@@ -174,6 +176,7 @@ size_t gas_activate_tagged_sized(gas_world *world, gas_actor actor, const gas_qu
                                                 : NULL;
     if (desc && gasi_is_clients_own_call(world)) return ask_for_tagged(world, actor, tags, desc);
     if (!desc || !gasi_may_start(world) || !gasi_begin(world, owner)) return 0;
+    GASI_RECORD(world, GASI_DO_ACTIVATE_TAGGED, actor, .query = tags, GASI_ATTEMPT_OF(desc));
     size_t started = 0;
     GASI_EACH(gasi_ability_spec, spec, world, owner, GASI_SPECS)
         if (gasi_query_test(tags, spec_has, &(tagged_spec){world, spec}))
@@ -201,6 +204,7 @@ gas_status gas_cancel_run(gas_world *world, gas_run run) {
 static size_t cancel_all(gas_world *world, gasi_actor *owner, uint32_t ability,
                          const gas_query *tags) {
     if (!gasi_begin(world, owner)) return 0;
+    if (tags) GASI_RECORD(world, GASI_DO_CANCEL_TAGGED, owner->handle, .query = tags);
     if (!tags)
         GASI_JOURNAL(world, GASI_DO_CANCEL, owner->handle,
                      .what = gasi_handle_at(world->defs, GAS_KIND_ABILITY, ability));

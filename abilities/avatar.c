@@ -12,6 +12,7 @@ static const gasi_component *use_component(gas_world *world, gas_actor actor) {
 gas_status gas_set_avatar(gas_world *world, gas_actor actor, uint64_t avatar) {
     gasi_actor *owner = gasi_use_actor(world, actor);
     if (!owner || !gasi_begin(world, owner)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_SET_AVATAR, actor, .key = avatar);
     gasi_component *component = gasi_edit_component(world, owner);
     if (!component) return gasi_end(world, GAS_OK);
     const bool changed = component->avatar != avatar;

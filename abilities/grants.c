@@ -146,6 +146,7 @@ gas_granted_set gas_grant_set_sized(gas_world *world, gas_actor actor, gas_abili
         owner ? gasi_use_def(world, GAS_KIND_ABILITY_SET, set.id) : NULL;
     desc = def ? gasi_use_grant_desc(world, &spare, desc, size, &level) : NULL;
     if (!desc || !gasi_begin(world, owner)) return (gas_granted_set){{0}, 0};
+    GASI_RECORD(world, GASI_DO_GRANT_SET, actor, set.id, GASI_GRANTING_OF(desc));
     gasi_granted_set *granted =
         gasi_record_create(world, owner, GASI_GRANTED_SETS, &def->def, def->def.layouts);
     const gas_granted_set handle = {actor, granted ? granted->record.serial : 0};
@@ -164,6 +165,7 @@ gas_status gas_revoke_set(gas_world *world, gas_granted_set granted) {
         gasi_use_record(world, GASI_GRANTED_SETS, granted.actor, granted.serial, "granted set");
     gasi_actor *owner = gasi_begin_on(world, (gasi_record *)found);
     if (!owner) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_REVOKE_SET, granted.actor, .serial = granted.serial);
     gasi_record_end(world, owner, GASI_GRANTED_SETS, &found->record);
     update_set(world, owner, found, GASI_TAKE_BACK);
     gasi_take_all_back(world, &found->lent);

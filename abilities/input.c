@@ -165,7 +165,7 @@ gas_status gas_set_inputs_down(gas_world *world, gas_actor actor, const gas_inpu
     gasi_actor *owner = gasi_use_actor(world, actor);
     if (!owner || !use_inputs(world, inputs, count) || !gasi_begin(world, owner))
         return gasi_status(world);
-    GASI_JOURNAL(world, GASI_DO_INPUTS_DOWN, actor, .inputs = inputs, .input_count = count);
+    GASI_JOURNAL(world, GASI_DO_INPUTS_DOWN, actor, .inputs = {inputs, count, 0});
     release_unlisted(world, owner, inputs, count);
     for (size_t i = 0; i < count; i++)
         note_down(world, owner, gasi_id_of(inputs[i].id));
@@ -180,6 +180,7 @@ gas_status gas_set_confirm_inputs(gas_world *world, gas_actor actor, gas_input c
     if (!owner || !gasi_use_def_or_none(world, GAS_KIND_INPUT, confirm.id) ||
         !gasi_use_def_or_none(world, GAS_KIND_INPUT, cancel.id) || !gasi_begin(world, owner))
         return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_SET_CONFIRM_INPUTS, actor, confirm.id, .other = cancel.id);
     gasi_component *component = gasi_edit_component(world, owner);
     if (component) {
         component->confirm = gasi_id_of(confirm.id);

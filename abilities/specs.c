@@ -60,6 +60,7 @@ gas_ability_spec gas_grant_sized(gas_world *world, gas_actor actor, gas_ability 
     if (!desc || !gasi_prepare_record(world, owner, GASI_SPECS, def->def.layouts) ||
         !gasi_begin(world, owner))
         return (gas_ability_spec){{0}, 0};
+    GASI_RECORD(world, GASI_DO_GRANT, actor, ability.id, GASI_GRANTING_OF(desc));
     gasi_ability_spec *spec = gasi_begin_grant(world, owner, def, level);
     const gas_ability_spec handle = {actor, spec ? spec->record.serial : 0};
     if (spec) {
@@ -77,6 +78,7 @@ gas_status gas_revoke(gas_world *world, gas_ability_spec spec) {
     gasi_ability_spec *found = gasi_use_spec(world, spec);
     gasi_actor *owner = gasi_begin_on(world, (gasi_record *)found);
     if (!owner) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_REVOKE, spec.actor, .serial = spec.serial);
     gasi_revoke(world, owner, found, GAS_END_REVOKED);
     return gasi_end(world, GAS_OK);
 }
@@ -86,6 +88,7 @@ gas_status gas_set_spec_level(gas_world *world, gas_ability_spec spec, double le
     if (!found || !gasi_use_number(world, level, "the level") ||
         !gasi_begin_on(world, &found->record))
         return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_SET_SPEC_LEVEL, spec.actor, .serial = spec.serial, .level = level);
     found->level = level;
     return gasi_end(world, GAS_OK);
 }
@@ -96,6 +99,7 @@ gas_status gas_set_spec_input(gas_world *world, gas_ability_spec spec, gas_input
                             ? gasi_begin_on(world, &found->record)
                             : NULL;
     if (!owner) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_SET_SPEC_INPUT, spec.actor, input.id, .serial = spec.serial);
     if (found->held && found->input != gasi_id_of(input.id)) gasi_let_go(world, owner, found);
     found->input = gasi_id_of(input.id);
     return gasi_end(world, GAS_OK);

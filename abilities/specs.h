@@ -34,4 +34,9 @@ void gasi_tell_specs(gas_world *world, gasi_actor *actor, const gas_notice *noti
 /* Releases the input for this spec alone. */
 void gasi_let_go(gas_world *world, gasi_actor *actor, gasi_ability_spec *spec);
 
+/* A gas_grant_desc as members of a command. */
+#define GASI_GRANTING_OF(desc)                                                                     \
+    .level = (desc)->level, .flag = (desc)->zero_level, .other = (desc)->input.id,                 \
+    .key = (desc)->source_key, .tags = (desc)->tags
+
 #endif

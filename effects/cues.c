@@ -1,6 +1,7 @@
 /* Announcing and listing cues. */
 #include "effects/application.h"
 #include "world/events.h"
+#include "world/journal.h"
 #include "world/station.h"
 #include "world/tag_counts.h"
 
@@ -50,6 +51,8 @@ gas_status gas_execute_cue(gas_world *world, gas_actor actor, const gas_cue *cue
         !gasi_use_number(world, cue->magnitude, "the cue's magnitude") ||
         !gasi_use_context(world, context) || !gasi_begin_even_on_proxy(world, owner))
         return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_CUE, actor, .tag = cue->tag, .source = cue->source,
+                .level = cue->level, .value = cue->magnitude, .context = context);
     gas_notice *notice = gasi_notice_from(world, owner, GAS_NOTICE_CUE_EXECUTED, cue->source);
     if (notice) {
         notice->tag = cue->tag;

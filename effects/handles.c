@@ -2,6 +2,7 @@
 #include "core/sized.h"
 #include "effects/active.h"
 #include "effects/attributes.h"
+#include "world/journal.h"
 
 static gasi_effect *use_effect(gas_world *world, gas_active_effect effect) {
     return gasi_use_record(world, GASI_EFFECTS, effect.actor, effect.serial, "active effect");
@@ -55,6 +56,7 @@ void *gas_effect_state(gas_world *world, gas_active_effect effect) {
     gasi_effect *active = use_effect(world, effect);
     if (!active) return NULL;
     const gasi_def *def = &gasi_effect_def_of(world, &active->instance)->def;
+    if (def->layouts->state_size) gasi_hand_out(world, GASI_EFFECTS, &active->instance.record);
     return gasi_use_state(world, def, def->layouts, &active->instance.record);
 }
 
@@ -62,6 +64,8 @@ gas_status gas_remove_stacks(gas_world *world, gas_active_effect effect, uint32_
     gasi_effect *active = use_effect(world, effect);
     gasi_actor *owner = gasi_begin_on(world, (gasi_record *)active);
     if (!owner) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_REMOVE_STACKS, effect.actor, .serial = effect.serial,
+                .count = stacks);
     gasi_remove_stacks(world, owner, active, stacks);
     return gasi_end(world, GAS_OK);
 }
@@ -76,6 +80,7 @@ gas_status gas_set_time_left(gas_world *world, gas_active_effect effect, gas_tim
         return gasi_status(world);
     gasi_actor *owner = gasi_begin_on(world, (gasi_record *)active);
     if (!owner) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_SET_TIME_LEFT, effect.actor, .serial = effect.serial, .time = left);
     const gas_time now = gasi_clock_now(world, owner, active->expiry.clock);
     if (left)
         gasi_set_expiry(world, owner, active, left == GAS_FOREVER ? left : now + left);
@@ -100,6 +105,8 @@ gas_status gas_set_effect_level(gas_world *world, gas_active_effect effect, doub
                             ? gasi_begin_on(world, (gasi_record *)active)
                             : NULL;
     if (!owner) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_SET_EFFECT_LEVEL, effect.actor, .serial = effect.serial,
+                .level = level);
     active->instance.level = level;
     gasi_application app;
     gasi_view_effect(&app, world, owner, active);
@@ -158,6 +165,8 @@ gas_status gas_remove_effects_sized(gas_world *world, gas_actor actor,
                          "every field of the filter is zero; was a name not found? To remove all "
                          "the effects, give NULL");
     if (!owner || !gasi_begin(world, owner)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_REMOVE_EFFECTS, actor, filter.effect.id, .query = filter.tags,
+                .source = filter.source, .other = filter.ability.id, .flag = given);
     GASI_EACH(gasi_effect, effect, world, owner, GASI_EFFECTS)
         if (passes(world, &effect->instance, &filter))
             gasi_remove_effect(world, owner, effect, GAS_REMOVED_EARLY);

@@ -3,7 +3,13 @@
 
 #include "effects/plain.h"
 #include "world/events.h"
+#include "world/journal.h"
 #include "world/tag_counts.h"
+
+#define APPLICATION_OF(desc)                                                                       \
+    .source = (desc)->source, .level = (desc)->level, .flag = (desc)->zero_level,                  \
+    .count = (desc)->stacks, .callers = GASI_ITEMS_OF((desc)->callers), .tags = (desc)->tags,      \
+    .time = (desc)->duration, .other = (desc)->ability.id, .context = (desc)->context
 
 bool gasi_use_level(gas_world *world, double level, bool zero_level, double *meant) {
     *meant = level != 0 ? level : zero_level ? 0 : 1;
@@ -109,6 +115,7 @@ gas_status gas_apply_sized(gas_world *world, gas_actor target, gas_effect effect
     desc = def ? use_apply_desc(world, &spare, desc, size) : NULL;
     gasi_actor *sender = desc ? use_desc(world, def, desc, actor, &level) : NULL;
     if (!sender || !begin_application(world, def, sender, actor)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_APPLY, target, effect.id, APPLICATION_OF(desc));
     if (!gasi_lands_plainly(world, def, sender, actor))
         return apply_in_full(world, def, sender, actor, desc, level, outcome);
     gasi_apply_plain(world, actor,
@@ -185,6 +192,7 @@ gas_effect_spec gas_make_effect_spec_sized(gas_world *world, gas_actor owner, ga
     desc = def ? use_apply_desc(world, &spare, desc, size) : NULL;
     gasi_actor *sender = desc ? use_desc(world, def, desc, actor, &level) : NULL;
     if (!sender || !begin_keeping(world, def, actor)) return (gas_effect_spec){{0}, 0};
+    GASI_RECORD(world, GASI_DO_MAKE_SPEC, owner, effect.id, APPLICATION_OF(desc));
     gasi_application app;
     if (gasi_start(&app, world, def, sender, NULL) && take_desc(&app, desc, level))
         snapshot_source_tags(&app);
@@ -208,6 +216,8 @@ gas_effect_spec gas_clone_effect_spec(gas_world *world, gas_actor owner, gas_eff
     if (!kept || (source.id && !gasi_use_actor(world, source)) ||
         !begin_keeping(world, gasi_effect_def_of(world, kept), actor))
         return (gas_effect_spec){{0}, 0};
+    GASI_RECORD(world, GASI_DO_CLONE_SPEC, spec.actor, .serial = spec.serial, .target = owner,
+                .source = source);
     gasi_application app;
     gasi_actor *sender = gasi_actor_of(world, source);
     if (start_from_kept(&app, world, kept, NULL) && sender) {
@@ -228,6 +238,8 @@ gas_status gas_apply_effect_spec(gas_world *world, gas_actor target, gas_effect_
         !begin_application(world, gasi_effect_def_of(world, kept),
                            gasi_actor_of(world, kept->source), actor))
         return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_APPLY_SPEC, spec.actor, .serial = spec.serial, .target = target,
+                .targets = {hit, hit != NULL});
     gasi_application app;
     if (!start_from_kept(&app, world, kept, actor)) return gasi_end(world, GAS_OK);
     if (hit) {
@@ -248,6 +260,7 @@ gas_status gas_release_effect_spec(gas_world *world, gas_effect_spec spec) {
     gasi_instance *kept = use_kept(world, spec);
     if (!kept || !gasi_begin_even_on_proxy(world, gasi_owner_of(world, &kept->record)))
         return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_RELEASE_SPEC, spec.actor, .serial = spec.serial);
     gasi_release_spec(world, gasi_owner_of(world, &kept->record), kept);
     return gasi_end(world, GAS_OK);
 }

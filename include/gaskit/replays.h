@@ -1,11 +1,8 @@
 /* Recording a game, and playing it again: a save, then the host's commands, steps and answers.
  *
- * These calls are commands when the host makes them: the three advances, gas_press, gas_release,
- * gas_activate, gas_activate_spec, gas_cancel, gas_cancel_all, gas_cancel_run, gas_confirm_targets,
- * gas_set_aim, gas_set_lag, gas_set_placement, gas_set_position, gas_send_event,
- * gas_answer_request, gas_submit, gas_raise_level_event, gas_fire_remote_event, gas_player_spawned,
- * gas_actor_used, gas_set_touching and gas_ask_master_camera. Any other change by the host, a
- * restore too, costs the recording a whole save. */
+ * Every call of the host's that changes a world is a command, of a few bytes, and so is what it
+ * writes to a store or to an effect's state. Only gas_load_world, gas_restore and gas_actor_copy
+ * cost the recording a whole save. */
 #ifndef GASKIT_REPLAYS_H
 #define GASKIT_REPLAYS_H
 
@@ -48,25 +45,34 @@ GAS_API gas_status gas_host_answer(gas_world *world, void *answer, size_t size);
 typedef struct gas_record_desc {
     uint32_t check_every; /* Frames between hashes of the state: 1. */
     bool keep_states;     /* A whole save at each check, so that a replay can name the field. */
+    /* A file to replace and stream to, for a recording of any length in flat memory. Each frame is
+     * written as it ends, so the file still plays after a crash or a kill. NULL is memory, which
+     * holds 256 MB. */
+    const char *path;
 } gas_record_desc;
 
-/* It uses the world's allocator, outside its max_bytes. If that fails, or it passes 256 MB, the
- * game goes on and gas_save_recording gives the error. `desc` may be NULL. */
+/* It uses the world's allocator, outside its max_bytes. `desc` may be NULL.
+ *
+ * A recording is cut short if it runs out of memory, room or disk, or is given a number outside its
+ * field's range. on_error hears why at once, the game goes on, and what came before still plays. */
 GAS_API gas_status gas_start_recording_sized(gas_world *world, const gas_record_desc *desc,
                                              size_t size);
 GAS_INLINE gas_status gas_start_recording(gas_world *world, const gas_record_desc *desc) {
     return gas_start_recording_sized(world, desc, sizeof *desc);
 }
-/* Gives the replay so far. The recording goes on. */
+/* Gives the replay so far, of a recording in memory, even one that was cut short. The recording
+ * goes on. */
 GAS_API gas_status gas_save_recording(gas_world *world, gas_blob *replay);
-/* Destroying the world does this too. */
+/* Stops it, and then gives the error that cut it short, if any. Destroying the world stops it too.
+ */
 GAS_API gas_status gas_stop_recording(gas_world *world);
 
 typedef struct gas_recording_info {
     size_t frames;
     size_t commands;
-    size_t saves; /* The first, and one for each run of changes that were not commands. */
+    size_t saves; /* The first, and one for each run of loads and restores. */
     size_t bytes;
+    gas_status status; /* GAS_OK until it is cut short. */
 } gas_recording_info;
 
 /* Zeroes unless it is being recorded. */
@@ -88,6 +94,11 @@ GAS_INLINE gas_replay *gas_replay_open(gas_world *world, const void *bytes, size
                                        const gas_replay_desc *desc) {
     return gas_replay_open_sized(world, bytes, length, desc, sizeof *desc);
 }
+/* The same for a file of any size, which it reads as it plays. One that was cut short plays up to
+ * its last whole frame. */
+GAS_API gas_replay *gas_replay_open_path(gas_world *world, const char *path,
+                                         const gas_replay_desc *desc);
+/* Takes NULL too. */
 GAS_API void gas_replay_close(gas_replay *replay);
 
 /* Plays one frame. GAS_ERROR_MISMATCH names the frame if the state is not the recorded one, and the

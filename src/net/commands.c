@@ -39,9 +39,10 @@ static gasi_coding coding_for(const gas_world *world) {
 }
 
 static void put_inputs(gasi_out *out, const gasi_command *command) {
-    gasi_out_number(out, command->input_count);
-    for (size_t i = 0; i < command->input_count; i++)
-        gasi_out_number(out, gasi_id_of(command->inputs[i].id));
+    const gas_input *inputs = command->inputs.items;
+    gasi_out_number(out, command->inputs.count);
+    for (size_t i = 0; i < command->inputs.count; i++)
+        gasi_out_number(out, gasi_id_of(inputs[i].id));
 }
 
 void gasi_out_command(gasi_out *out, const gas_world *world, const gasi_sent_command *sent) {
@@ -84,8 +85,7 @@ static void get_inputs(gasi_in *in, gasi_coding *coding, gasi_arena *arena, gasi
         inputs[i].id = gasi_handle_at(defs, GAS_KIND_INPUT, gasi_in_id(in, defs, GAS_KIND_INPUT));
         gasi_in_require(in, inputs[i].id);
     }
-    command->inputs = inputs;
-    command->input_count = count;
+    command->inputs = (gasi_items){inputs, count, 0};
 }
 
 bool gasi_in_command(gasi_in in, const gas_world *world, gasi_arena *arena,

@@ -1,241 +1,236 @@
+/* Commands as bytes. Every kind is written alike: its actor, its definition, and whichever of its
+ * other members are not zero. */
 #include "replay/commands.h"
 
+#include "sequence/state.h"
+#include "tags/query.h"
 #include "world/events.h"
 
-#include <gaskit/component.h>
-#include <gaskit/graphs.h>
-#include <gaskit/replays.h>
-#include <gaskit/targeting.h>
-#include <gaskit/world_cameras.h>
+#include <gaskit/attributes.h>
+#include <gaskit/effects.h>
+#include <gaskit/transforms.h>
 
-#define FIELD(member, type) GASI_PLAIN(gasi_command, member, type)
-#define WHO FIELD(actor, ACTOR)
-#define WHAT FIELD(what, DEFINITION)
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): `member` is part of a name. */
-#define VECTOR(member) FIELD(member.x, FLOAT), FIELD(member.y, FLOAT), FIELD(member.z, FLOAT)
+/* The call checks its own arguments, so any value will do here. */
+#define FIELD(member, type) GASI_PLAIN(gasi_command, member, type, .flags = GASI_GAMES)
 
-static GASI_LAYOUT(ADVANCE, gasi_command, WHO, WHAT, FIELD(time, TIME));
-static GASI_LAYOUT(ATTEMPT, gasi_command, WHO, WHAT, FIELD(serial, UINT), FIELD(target, ACTOR),
-                   FIELD(source, ACTOR));
-static GASI_LAYOUT(PLAIN, gasi_command, WHO, WHAT);
-static GASI_LAYOUT(CHOICE, gasi_command, WHO, FIELD(flag, BOOL));
-static GASI_LAYOUT(PLACE, gasi_command, WHO, VECTOR(position), VECTOR(facing),
-                   FIELD(radius, FLOAT));
-static GASI_LAYOUT(SEND, gasi_command, WHO, FIELD(tag, TAG), FIELD(value, FLOAT),
-                   FIELD(target, ACTOR), FIELD(source, ACTOR));
-static GASI_LAYOUT(ANSWER, gasi_command, WHO, FIELD(serial, UINT), FIELD(check, UINT),
-                   FIELD(flag, BOOL), FIELD(value, FLOAT));
+/* clang-format off */
+#define EACH_FURTHER_MEMBER(ROW)                                                                   \
+    ROW(other, DEFINITION) ROW(serial, UINT) ROW(check, UINT) ROW(key, UINT) ROW(count, UINT)      \
+    ROW(time, TIME) ROW(value, FLOAT) ROW(level, FLOAT)                                            \
+    ROW(target, ACTOR) ROW(source, ACTOR) ROW(tag, TAG)                                            \
+    ROW(position.x, FLOAT) ROW(position.y, FLOAT) ROW(position.z, FLOAT)                           \
+    ROW(facing.x, FLOAT) ROW(facing.y, FLOAT) ROW(facing.z, FLOAT) ROW(radius, FLOAT)              \
+    ROW(flag, BOOL) ROW(loop, BOOL) ROW(skippable, BOOL)
+/* clang-format on */
+#define AS_FIELD(member, type) FIELD(member, type),
+#define AS_LAYOUT(member, type) {sizeof(gasi_command), 1, &(const gasi_field)FIELD(member, type)},
 
-static GASI_LAYOUT(MEETING, gasi_command, WHO, WHAT, FIELD(target, ACTOR), FIELD(flag, BOOL),
-                   FIELD(value, FLOAT));
+static GASI_LAYOUT(HEAD, gasi_command, FIELD(actor, ACTOR), FIELD(what, DEFINITION));
+static const gasi_layout FURTHER_MEMBERS[] = {EACH_FURTHER_MEMBER(AS_LAYOUT)};
+/* Any struct of a command is read into this. */
+static GASI_LAYOUT(ALL_MEMBERS, gasi_command, EACH_FURTHER_MEMBER(AS_FIELD) FIELD(actor, ACTOR),
+                   FIELD(what, DEFINITION));
 
-static GASI_LAYOUT(ONE_INPUT, gas_input, GASI_PLAIN(gas_input, id, DEFINITION));
-
-static const gasi_layout *const LAYOUTS[GASI_COMMAND_KINDS] = {[GASI_DO_ADVANCE] = &ADVANCE,
-                                                               [GASI_DO_PRESS] = &ATTEMPT,
-                                                               [GASI_DO_RELEASE] = &PLAIN,
-                                                               [GASI_DO_ACTIVATE] = &ATTEMPT,
-                                                               [GASI_DO_CANCEL] = &ATTEMPT,
-                                                               [GASI_DO_CONFIRM] = &CHOICE,
-                                                               [GASI_DO_AIM] = &PLAIN,
-                                                               [GASI_DO_PLACE] = &PLACE,
-                                                               [GASI_DO_SEND] = &SEND,
-                                                               [GASI_DO_ANSWER] = &ANSWER,
-                                                               [GASI_DO_SUBMIT] = &PLAIN,
-                                                               [GASI_DO_LEVEL_EVENT] = &ATTEMPT,
-                                                               [GASI_DO_REMOTE_EVENT] = &MEETING,
-                                                               [GASI_DO_SPAWN_PLAYER] = &MEETING,
-                                                               [GASI_DO_USE] = &MEETING,
-                                                               [GASI_DO_TOUCH] = &MEETING,
-                                                               [GASI_DO_LAG] = &ADVANCE,
-                                                               [GASI_DO_ASK_CAMERA] = &ADVANCE,
-                                                               [GASI_DO_INPUTS_DOWN] = &PLAIN};
-
-/* The parts that follow its fields, in this order. */
+/* The parts that follow its first struct, in this order. */
 enum {
-    HAS_TARGETS = 1,
-    HAS_TAGS = 2,
-    HAS_CONTEXT = 4,
-    HAS_DATA = 8,
-    WAS_ASKED = 16,
-    HAS_INPUTS = 32
+    HAS_TARGETS = 1 << 0,
+    HAS_TAGS = 1 << 1,
+    HAS_CONTEXT = 1 << 2,
+    HAS_DATA = 1 << 3,
+    WAS_ASKED = 1 << 4,
+    HAS_MEMBERS = 1 << 5,
+    HAS_NAME = 1 << 6,
+    HAS_OTHER_NAME = 1 << 7,
+    HAS_QUERY = 1 << 8,
+    HAS_VARIABLES = 1 << 9,
+    HAS_SAVE = 1 << 10,
+    HAS_FIRST_LIST = 1 << 11 /* Each of LISTS has the next bit. */
 };
 
-static void put_struct(gasi_encoder *encoder, const gasi_layout *layout, const void *data) {
-    gasi_put_shape(encoder, layout);
-    gasi_put_fields(encoder, layout, data);
+static GASI_LAYOUT(INPUT, gas_input, GASI_PLAIN(gas_input, id, DEFINITION));
+static GASI_LAYOUT(CALLER, gas_caller_value, GASI_PLAIN(gas_caller_value, tag, TAG),
+                   GASI_PLAIN(gas_caller_value, value, FLOAT));
+static GASI_LAYOUT(BASE, gas_attribute_value,
+                   GASI_PLAIN(gas_attribute_value, attribute, DEFINITION),
+                   GASI_PLAIN(gas_attribute_value, base, FLOAT));
+static GASI_LAYOUT(JOINT, gas_matrix,
+                   {.name = "m",
+                    .size = sizeof(float),
+                    .count = 16,
+                    .type = GAS_FIELD_FLOAT,
+                    .flags = GASI_GAMES});
+
+static const struct {
+    size_t offset;
+    const gasi_layout *row;
+} LISTS[] = {{offsetof(gasi_command, inputs), &INPUT},
+             {offsetof(gasi_command, callers), &CALLER},
+             {offsetof(gasi_command, bases), &BASE},
+             {offsetof(gasi_command, actors), &GASI_ONE_ACTOR},
+             {offsetof(gasi_command, joints), &JOINT}};
+
+static gasi_items *list_at(const gasi_command *command, size_t index) {
+    return (gasi_items *)(void *)((char *)command + LISTS[index].offset);
+}
+
+/* ---- Writing ---- */
+
+static bool is_set(const gasi_command *command, const gasi_layout *member) {
+    return gasi_read_bits((const char *)command + member->fields->offset, member->fields->size);
+}
+
+static size_t count_further_members(const gasi_command *command) {
+    size_t count = 0;
+    for (size_t i = 0; i < GASI_COUNT(FURTHER_MEMBERS); i++)
+        count += is_set(command, &FURTHER_MEMBERS[i]);
+    return count;
+}
+
+static uint64_t parts_of(const gasi_command *command) {
+    uint64_t parts = 0;
+    if (command->targets.count) parts |= HAS_TARGETS;
+    if (command->tags) parts |= HAS_TAGS;
+    if (command->context) parts |= HAS_CONTEXT;
+    if (command->data) parts |= HAS_DATA;
+    if (command->asked_as) parts |= WAS_ASKED;
+    if (count_further_members(command)) parts |= HAS_MEMBERS;
+    if (command->name) parts |= HAS_NAME;
+    if (command->other_name) parts |= HAS_OTHER_NAME;
+    if (command->query) parts |= HAS_QUERY;
+    if (command->variables.count) parts |= HAS_VARIABLES;
+    if (command->save.length) parts |= HAS_SAVE;
+    for (size_t i = 0; i < GASI_COUNT(LISTS); i++)
+        if (list_at(command, i)->count) parts |= (uint64_t)HAS_FIRST_LIST << i;
+    return parts;
+}
+
+static void put_further_members(gasi_encoder *encoder, const gasi_command *command) {
+    gasi_put_number(encoder, count_further_members(command));
+    for (size_t i = 0; i < GASI_COUNT(FURTHER_MEMBERS); i++)
+        if (is_set(command, &FURTHER_MEMBERS[i]))
+            gasi_put_struct(encoder, &FURTHER_MEMBERS[i], command);
+}
+
+static void put_tags(gasi_encoder *encoder, const gas_tag_container *tags) {
+    gasi_put_shape(encoder, &GASI_ONE_TAG);
+    gasi_put_number(encoder, tags->count);
+    for (size_t i = 0; i < tags->count; i++)
+        gasi_put_fields(encoder, &GASI_ONE_TAG, (const gas_tag[]){gas_tags_at(tags, i)});
+}
+
+static void *take_to_encode(gasi_encoder *encoder, size_t size) {
+    void *memory = gasi_allocate_zeroed(&encoder->memory, size);
+    if (!memory && !encoder->status) encoder->status = GAS_ERROR_NO_MEMORY;
+    return memory;
 }
 
 static void put_context(gasi_encoder *encoder, const gas_context *context) {
     const gas_world *world = encoder->place.world;
     const gasi_layout *layout = &world->defs->context_layout.all;
-    void *stored = gasi_allocate_zeroed(&encoder->memory, layout->size);
-    if (stored) {
-        gasi_pack_context(world, stored, context);
-        put_struct(encoder, layout, stored);
-    } else {
-        encoder->status = GAS_ERROR_NO_MEMORY;
-    }
+    void *stored = take_to_encode(encoder, layout->size);
+    if (!stored) return;
+    gasi_pack_context(world, stored, context);
+    gasi_put_struct(encoder, layout, stored);
     gasi_release(&encoder->memory, stored, layout->size);
 }
 
+static void put_query(gasi_encoder *encoder, const gas_query *query) {
+    const gas_tag_table *tags = encoder->place.world->defs->tags;
+    const size_t length = gas_query_text(tags, query, NULL, 0);
+    char *text = take_to_encode(encoder, length + 1);
+    if (!text) return;
+    gasi_put_text(encoder, (gasi_slice){text, gas_query_text(tags, query, text, length + 1)});
+    gasi_release(&encoder->memory, text, length + 1);
+}
+
 void gasi_put_command(gasi_encoder *encoder, const gasi_command *command) {
+    const uint64_t parts = parts_of(command);
+    encoder->subject = gasi_any_def(encoder->place.world->defs, command->what);
     gasi_put_number(encoder, command->kind);
-    put_struct(encoder, LAYOUTS[command->kind], command);
-    gasi_put_number(encoder,
-                    (command->targets.count ? HAS_TARGETS : 0U) | (command->tags ? HAS_TAGS : 0U) |
-                        (command->context ? HAS_CONTEXT : 0U) | (command->data ? HAS_DATA : 0U) |
-                        (command->asked_as ? WAS_ASKED : 0U) |
-                        (command->input_count ? HAS_INPUTS : 0U));
-    if (command->targets.count) {
-        gasi_put_shape(encoder, &GASI_TARGET);
-        gasi_put_rows(encoder, &GASI_TARGET, command->targets.items, command->targets.count);
-    }
-    if (command->tags) {
-        gasi_put_shape(encoder, &GASI_ONE_TAG);
-        gasi_put_number(encoder, command->tags->count);
-    }
-    for (size_t i = 0; command->tags && i < command->tags->count; i++)
-        gasi_put_fields(encoder, &GASI_ONE_TAG, (const gas_tag[]){gas_tags_at(command->tags, i)});
-    if (command->context) put_context(encoder, command->context);
-    if (command->data)
-        put_struct(encoder, &gasi_any_def(encoder->place.world->defs, command->what)->layouts->all,
-                   command->data);
-    if (command->asked_as) gasi_put_number(encoder, command->asked_as);
-    if (command->input_count) {
-        gasi_put_shape(encoder, &ONE_INPUT);
-        gasi_put_rows(encoder, &ONE_INPUT, command->inputs, command->input_count);
-    }
+    gasi_put_struct(encoder, &HEAD, command);
+    gasi_put_number(encoder, parts);
+    if (parts & HAS_TARGETS)
+        gasi_put_items(encoder, &GASI_TARGET,
+                       (gasi_items){command->targets.items, command->targets.count, 0});
+    if (parts & HAS_TAGS) put_tags(encoder, command->tags);
+    if (parts & HAS_CONTEXT) put_context(encoder, command->context);
+    if (parts & HAS_DATA) gasi_put_struct(encoder, &encoder->subject->layouts->all, command->data);
+    if (parts & WAS_ASKED) gasi_put_number(encoder, command->asked_as);
+    if (parts & HAS_MEMBERS) put_further_members(encoder, command);
+    if (parts & HAS_NAME) gasi_put_text(encoder, gasi_slice_of(command->name));
+    if (parts & HAS_OTHER_NAME) gasi_put_text(encoder, gasi_slice_of(command->other_name));
+    if (parts & HAS_QUERY) put_query(encoder, command->query);
+    if (parts & HAS_VARIABLES) gasi_put_variables(encoder, command);
+    if (parts & HAS_SAVE) gasi_put_text(encoder, command->save);
+    for (size_t i = 0; i < GASI_COUNT(LISTS); i++)
+        if (list_at(command, i)->count) gasi_put_items(encoder, LISTS[i].row, *list_at(command, i));
+    encoder->subject = NULL;
 }
 
-static void *take(gasi_decoder *decoder, gasi_arena *arena, size_t count, size_t size) {
-    void *items = gasi_arena_zeroed(arena, count, size);
-    if (!items) gasi_decoder_no_memory(decoder);
-    return items;
-}
+/* ---- Reading ---- */
 
-static void *get_array(gasi_decoder *decoder, gasi_arena *arena, const gasi_layout *row,
-                       size_t *count) {
-    gasi_saved_shape *shape = gasi_get_shape(decoder);
-    if (!shape->count) gasi_damaged(decoder, "a list's rows are empty");
-    *count = gasi_get_count(decoder);
-    char *items = take(decoder, arena, *count, row->size);
-    for (size_t i = 0; i < *count && gasi_is_decoding(decoder); i++)
-        gasi_get_fields(decoder, shape, row, items + i * row->size);
-    if (!gasi_is_decoding(decoder)) *count = 0;
-    return items;
-}
-
-gas_targets gasi_get_targets(gasi_decoder *decoder, gasi_arena *arena) {
-    gas_targets targets;
-    targets.items = get_array(decoder, arena, &GASI_TARGET, &targets.count);
-    return targets;
+static void get_members(gasi_decoder *decoder, size_t structs, gasi_command *command) {
+    for (; structs && gasi_is_decoding(decoder); structs--)
+        gasi_get_fields(decoder, gasi_get_shape(decoder), &ALL_MEMBERS, command);
 }
 
 static const gas_tag_container *get_tags(gasi_decoder *decoder, gasi_arena *arena) {
-    size_t count;
-    const gas_tag *tags = get_array(decoder, arena, &GASI_ONE_TAG, &count);
-    if (count > GAS_MAX_TAGS) gasi_damaged(decoder, "a list is too long");
-    void *memory =
-        gasi_is_decoding(decoder) ? take(decoder, arena, 1, gasi_tag_view_bytes(count)) : NULL;
-    return memory ? gasi_make_tag_view(decoder->place.world, memory, tags, count) : NULL;
+    const gasi_items tags = gasi_get_items(decoder, arena, &GASI_ONE_TAG);
+    if (tags.count > GAS_MAX_TAGS) gasi_damaged(decoder, "a list is too long");
+    if (!gasi_is_decoding(decoder)) return NULL;
+    void *memory = gasi_take_to_decode(decoder, arena, 1, gasi_tag_view_bytes(tags.count));
+    return memory ? gasi_make_tag_view(decoder->place.world, memory, tags.items, tags.count) : NULL;
 }
 
-static void *get_struct(gasi_decoder *decoder, gasi_arena *arena,
-                        const gasi_record_layout *layout) {
-    void *data = take(decoder, arena, 1, layout->all.size);
+static void *get_state(gasi_decoder *decoder, gasi_arena *arena, const gasi_record_layout *layout) {
+    void *data = gasi_take_to_decode(decoder, arena, 1, layout->all.size);
     if (!data) return NULL;
     gasi_start_record_state(layout, data);
     gasi_get_fields(decoder, gasi_get_shape(decoder), &layout->all, data);
     return data;
 }
 
-gasi_command gasi_get_command(gasi_decoder *decoder, gasi_arena *arena) {
+static const gas_context *get_context(gasi_decoder *decoder, gasi_arena *arena) {
     const gas_world *world = decoder->place.world;
+    const void *stored = get_state(decoder, arena, &world->defs->context_layout);
+    gas_context *view = gasi_take_to_decode(decoder, arena, 1, sizeof *view);
+    return stored && view ? gasi_unpack_context(world, stored, view) : NULL;
+}
+
+static const void *get_data(gasi_decoder *decoder, gasi_arena *arena, uint64_t what) {
+    const gasi_def *def = gasi_def_of(decoder->place.world->defs, GAS_KIND_COMMAND, what);
+    if (def) return get_state(decoder, arena, def->layouts);
+    gasi_get_fields(decoder, gasi_get_shape(decoder), NULL, NULL);
+    return NULL;
+}
+
+static const gas_query *get_query(gasi_decoder *decoder, gasi_arena *arena) {
+    const char *text = gasi_get_text(decoder, arena);
+    if (!gasi_is_decoding(decoder)) return NULL;
+    return gasi_query_parse(decoder->place.world->defs->tags, arena, text, NULL, &decoder->error);
+}
+
+gasi_command gasi_get_command(gasi_decoder *decoder, gasi_arena *arena) {
     gasi_command command = {
         .kind = (gasi_command_kind)gasi_get_at_most(decoder, GASI_COMMAND_KINDS - 1)};
-    gasi_get_fields(decoder, gasi_get_shape(decoder), LAYOUTS[command.kind], &command);
-    const uint64_t parts = gasi_get_at_most(decoder, 2 * HAS_INPUTS - 1);
+    get_members(decoder, 1, &command);
+    const uint64_t parts =
+        gasi_get_at_most(decoder, ((uint64_t)HAS_FIRST_LIST << GASI_COUNT(LISTS)) - 1);
     if (parts & HAS_TARGETS) command.targets = gasi_get_targets(decoder, arena);
     if (parts & HAS_TAGS) command.tags = get_tags(decoder, arena);
-    if (parts & HAS_CONTEXT) {
-        const void *stored = get_struct(decoder, arena, &world->defs->context_layout);
-        gas_context *view = take(decoder, arena, 1, sizeof *view);
-        if (stored && view) command.context = gasi_unpack_context(world, stored, view);
-    }
-    const gasi_def *def = gasi_def_of(world->defs, GAS_KIND_COMMAND, command.what);
-    if (parts & HAS_DATA && def)
-        command.data = get_struct(decoder, arena, def->layouts);
-    else if (parts & HAS_DATA)
-        gasi_get_fields(decoder, gasi_get_shape(decoder), NULL, NULL);
+    if (parts & HAS_CONTEXT) command.context = get_context(decoder, arena);
+    const uint64_t what = command.what;
+    if (parts & HAS_DATA) command.data = get_data(decoder, arena, what);
     if (parts & WAS_ASKED) command.asked_as = gasi_get_number(decoder);
-    if (parts & HAS_INPUTS)
-        command.inputs = get_array(decoder, arena, &ONE_INPUT, &command.input_count);
+    if (parts & HAS_MEMBERS) get_members(decoder, gasi_get_count(decoder), &command);
+    if (command.what != what) gasi_damaged(decoder, "a command names two definitions");
+    if (parts & HAS_NAME) command.name = gasi_get_text(decoder, arena);
+    if (parts & HAS_OTHER_NAME) command.other_name = gasi_get_text(decoder, arena);
+    if (parts & HAS_QUERY) command.query = get_query(decoder, arena);
+    if (parts & HAS_VARIABLES) command.variables = gasi_get_variables(decoder, arena);
+    if (parts & HAS_SAVE) command.save = gasi_get_slice(decoder);
+    for (size_t i = 0; i < GASI_COUNT(LISTS); i++)
+        if (parts & (uint64_t)HAS_FIRST_LIST << i)
+            *list_at(&command, i) = gasi_get_items(decoder, arena, LISTS[i].row);
     return command;
-}
-
-static gas_status advance(gas_world *world, const gasi_command *c) {
-    const gas_clock clock = {c->what};
-    if (c->actor.id) return gas_advance_actor_clock(world, c->actor, clock, c->time);
-    return clock.id ? gas_advance_clock(world, clock, c->time) : gas_advance(world, c->time);
-}
-
-static gas_status call(gas_world *world, const gasi_command *c) {
-    const gas_activate_desc attempt = {c->target, c->targets, c->source, c->context};
-    switch (c->kind) {
-    case GASI_DO_ADVANCE:
-        return advance(world, c);
-    case GASI_DO_PRESS:
-        return gas_press(world, c->actor, (gas_input){c->what}, &attempt);
-    case GASI_DO_RELEASE:
-        return gas_release(world, c->actor, (gas_input){c->what});
-    case GASI_DO_ACTIVATE:
-        return c->serial ? gas_activate_spec(world, (gas_ability_spec){c->actor, c->serial},
-                                             &attempt, NULL)
-                         : gas_activate(world, c->actor, (gas_ability){c->what}, &attempt, NULL);
-    case GASI_DO_CANCEL:
-        if (c->serial) return gas_cancel_run(world, (gas_run){c->actor, c->serial});
-        (void)(c->what ? gas_cancel(world, c->actor, (gas_ability){c->what})
-                       : gas_cancel_all(world, c->actor));
-        return gasi_world_status(world);
-    case GASI_DO_CONFIRM:
-        return gas_confirm_targets(world, c->actor, c->flag ? &c->targets : NULL);
-    case GASI_DO_AIM:
-        return gas_set_aim(world, c->actor, c->targets.count ? c->targets.items : NULL);
-    case GASI_DO_PLACE:
-        return gas_set_placement(world, c->actor,
-                                 (gas_placement){c->position, c->facing, c->radius});
-    case GASI_DO_SEND:
-        return gas_send_event(
-            world, c->actor,
-            &(gas_event){c->tag, c->source, c->target, c->value, c->tags, c->targets, c->context});
-    case GASI_DO_ANSWER:
-        return gas_answer_request(world, (gas_ticket){{c->actor, c->serial}, c->check},
-                                  &(gas_answer){c->flag, c->value, c->targets});
-    case GASI_DO_LEVEL_EVENT:
-        return gas_raise_level_event(world, (gas_level_event)(c->serial & 0xFF));
-    case GASI_DO_REMOTE_EVENT:
-        return gas_fire_remote_event(world, (gas_label){c->what}, c->actor, c->value);
-    case GASI_DO_SPAWN_PLAYER:
-        return gas_player_spawned(world, c->actor, c->target);
-    case GASI_DO_USE:
-        return gas_actor_used(world, c->target, c->actor);
-    case GASI_DO_TOUCH:
-        return gas_set_touching(world, c->actor, c->target, c->flag);
-    case GASI_DO_LAG:
-        return gas_set_lag(world, c->actor, c->time);
-    case GASI_DO_ASK_CAMERA:
-        return gas_ask_master_camera(world, c->actor, (gas_camera_kind){c->what}, c->time);
-    case GASI_DO_INPUTS_DOWN:
-        return gas_set_inputs_down(world, c->actor, c->inputs, c->input_count);
-    default:
-        return gas_submit(world, c->actor, (gas_command){c->what}, c->data);
-    }
-}
-
-gas_status gasi_do_command(gas_world *world, const gasi_command *command) {
-    world->asked_as = command->asked_as;
-    const gas_status status = call(world, command);
-    world->asked_as = 0;
-    return status;
 }

@@ -2,14 +2,13 @@
 #ifndef GASI_REPLAY_COMMANDS_H
 #define GASI_REPLAY_COMMANDS_H
 
-#include "save/decoder.h"
-#include "save/encoder.h"
-#include "world/journal.h"
+#include "replay/values.h"
 
 /* What a replay is a series of. */
 typedef enum gasi_entry_code {
     GASI_ENTRY_SAVE = 'L',
     GASI_ENTRY_COMMAND = 'C',
+    GASI_ENTRY_EDIT = 'E',
     GASI_ENTRY_HITS = 'Q',
     GASI_ENTRY_ANSWER = 'A',
     GASI_ENTRY_FRAME = 'F',
@@ -18,11 +17,13 @@ typedef enum gasi_entry_code {
 } gasi_entry_code;
 
 void gasi_put_command(gasi_encoder *encoder, const gasi_command *command);
-/* What these point to is in the arena. */
+/* What it points to is in the arena. */
 gasi_command gasi_get_command(gasi_decoder *decoder, gasi_arena *arena);
-gas_targets gasi_get_targets(gasi_decoder *decoder, gasi_arena *arena);
+/* One part of those. */
+void gasi_put_variables(gasi_encoder *encoder, const gasi_command *command);
+gasi_items gasi_get_variables(gasi_decoder *decoder, gasi_arena *arena);
 
 /* Makes the call that the host made. */
-gas_status gasi_do_command(gas_world *world, const gasi_command *command);
+void gasi_do_command(gas_world *world, const gasi_command *command);
 
 #endif

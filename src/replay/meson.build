@@ -1,5 +1,11 @@
 runtime_sources += files(
+  'calls.c',
   'commands.c',
+  'edits.c',
+  'parts.c',
   'play.c',
   'record.c',
+  'tape.c',
+  'values.c',
+  'variables.c',
 )

@@ -1,6 +1,8 @@
 /* Replaying, and finding where two runs part. */
 #include "replay/commands.h"
 
+#include "replay/edits.h"
+#include "replay/parts.h"
 #include "save/load.h"
 #include "world/snapshot.h"
 #include "world/station.h"
@@ -9,9 +11,12 @@
 #include <gaskit/replays.h>
 #include <gaskit/targeting.h>
 
+#include <errno.h>
+
 struct gas_replay {
     gasi_journal journal;
-    gasi_decoder decoder;
+    gasi_parts parts;
+    gasi_decoder decoder; /* Of one part. */
     gas_replay_desc desc;
     gas_world *world;
     const gas_defs *defs;
@@ -20,6 +25,7 @@ struct gas_replay {
     size_t frames;
     size_t size;      /* Of all this. */
     gasi_slice state; /* That the next hash is of, if it was kept. */
+    bool begun;       /* The command that is being played has got past its checks. */
     unsigned char bytes[];
 };
 
@@ -30,10 +36,9 @@ static bool comes_next(gasi_decoder *decoder, gasi_entry_code code) {
     return found;
 }
 
-static gasi_slice get_sized_bytes(gasi_decoder *decoder) {
-    const size_t size = gasi_get_count(decoder);
-    const unsigned char *bytes = gasi_get_bytes(decoder, size);
-    return (gasi_slice){(const char *)bytes, bytes ? size : 0};
+static void note_beginning(gas_world *world, const gasi_command *command) {
+    (void)command;
+    ((gas_replay *)world->journal)->begun = true;
 }
 
 static bool recall_hits(gas_world *world, gas_hits *hits) {
@@ -48,7 +53,7 @@ static bool recall_hits(gas_world *world, gas_hits *hits) {
 static void recall_answer(gas_world *world, void *bytes, size_t size) {
     gasi_decoder *decoder = &((gas_replay *)world->journal)->decoder;
     if (world->reporting || !comes_next(decoder, GASI_ENTRY_ANSWER)) return;
-    const gasi_slice answer = get_sized_bytes(decoder);
+    const gasi_slice answer = gasi_get_slice(decoder);
     if (size && answer.length == size) memcpy(bytes, answer.text, size);
 }
 
@@ -87,24 +92,38 @@ static void report_mismatch(gas_replay *replay) {
     part(replay, replay->frames, difference.message);
 }
 
-static void play_command(gas_replay *replay) {
-    gasi_decoder *decoder = &replay->decoder;
-    gas_world *world = replay->world;
-    const gasi_command command = gasi_get_command(decoder, &replay->arena);
+/* Fails the decoder if the entry has named something that the content lacks. */
+static bool has_lost_nothing(gasi_decoder *decoder) {
     gasi_take_doom(decoder, (gasi_doom){0}, true);
-    if (gasi_judge_losses(decoder, &(gas_load_desc){.key = 0}, "add a redirect") != GAS_OK) return;
+    return gasi_judge_losses(decoder, &(gas_load_desc){.key = 0}, "add a redirect") == GAS_OK;
+}
+
+/* Only a call that had begun was recorded. Whatever became of it then is for the hash to judge. */
+static void play_command(gas_replay *replay) {
+    gas_world *world = replay->world;
+    const gasi_command command = gasi_get_command(&replay->decoder, &replay->arena);
+    if (!has_lost_nothing(&replay->decoder)) return;
+    replay->begun = false;
+    world->error.status = GAS_OK;
     world->journal = &replay->journal;
-    const gas_status status = gasi_do_command(world, &command);
+    gasi_do_command(world, &command);
     world->journal = NULL;
-    if (status == GAS_ERROR_NO_MEMORY || status == GAS_ERROR_WORLD_FAILED)
+    if (replay->begun && !world->failed) return;
+    if (!gasi_use_world(world) || gasi_status(world) == GAS_ERROR_NO_MEMORY)
         stop_with(replay, gas_world_error(world));
-    else if (status != GAS_OK && status != GAS_REFUSED && status != GAS_ERROR_RUNAWAY &&
+    else if (gasi_status(world) != GAS_OK && gasi_status(world) != GAS_REFUSED &&
              !replay->desc.ignore_checks)
         part(replay, replay->frames + 1, gas_world_error(world)->message);
 }
 
+static void play_edit(gas_replay *replay) {
+    const bool whole = gasi_play_edit(&replay->decoder);
+    if (has_lost_nothing(&replay->decoder) && !whole && !replay->desc.ignore_checks)
+        part(replay, replay->frames + 1, "the host wrote to a state that this game does not have");
+}
+
 static void play_save(gas_replay *replay, bool keep_notices) {
-    const gasi_slice save = get_sized_bytes(&replay->decoder);
+    const gasi_slice save = gasi_get_slice(&replay->decoder);
     gas_error error;
     if (gasi_is_decoding(&replay->decoder) &&
         !gasi_load_world(replay->world, &(gasi_load){save, .keep_notices = keep_notices}, &error))
@@ -121,8 +140,10 @@ static bool play_entry(gas_replay *replay) {
         play_save(replay, true);
     } else if (code == GASI_ENTRY_COMMAND) {
         play_command(replay);
+    } else if (code == GASI_ENTRY_EDIT) {
+        play_edit(replay);
     } else if (code == GASI_ENTRY_STATE) {
-        replay->state = get_sized_bytes(decoder);
+        replay->state = gasi_get_slice(decoder);
     } else if (code == GASI_ENTRY_HASH) {
         const unsigned char *hash = gasi_get_bytes(decoder, sizeof(uint64_t));
         if (hash && !replay->desc.ignore_checks &&
@@ -130,7 +151,7 @@ static bool play_entry(gas_replay *replay) {
             report_mismatch(replay);
     } else if (code == GASI_ENTRY_HITS || code == GASI_ENTRY_ANSWER) {
         if (code == GASI_ENTRY_HITS) gasi_get_targets(decoder, &replay->arena);
-        if (code == GASI_ENTRY_ANSWER) get_sized_bytes(decoder);
+        if (code == GASI_ENTRY_ANSWER) gasi_get_slice(decoder);
         if (!replay->desc.ignore_checks)
             part(replay, replay->frames + 1,
                  "the recorded game asked its host something that this one has not");
@@ -140,41 +161,97 @@ static bool play_entry(gas_replay *replay) {
     return code == GASI_ENTRY_FRAME || code == GASI_ENTRY_HASH;
 }
 
-gas_replay *gas_replay_open_sized(gas_world *world, const void *bytes, size_t length,
-                                  const gas_replay_desc *desc, size_t size) {
-    gas_replay_desc spare;
-    gas_error error;
-    desc = gasi_use_whole_world(world, "gas_replay_open")
-               ? gasi_use_sized(world, &spare, sizeof spare, desc, size)
-               : NULL;
-    if (!desc) return NULL;
-    if (gasi_unseal(bytes, length, GASI_REPLAY_SAVE, &(gasi_slice){0}, &(uint64_t){0}, &error) !=
-        GAS_OK) {
-        gasi_fail_with(world, &error);
-        return NULL;
+static void start_part(gas_replay *replay, gasi_slice bytes) {
+    gasi_free_decoder(&replay->decoder);
+    gasi_start_decoding(&replay->decoder, replay->world, bytes.text, bytes.length,
+                        GASI_REPLAY_SAVE);
+    replay->state = (gasi_slice){0};
+}
+
+/* Moves on if this part has been played, so that the replay has ended only when no entry is left.
+ * A part that was still being written is no part of it. */
+static void find_next_entry(gas_replay *replay) {
+    gasi_decoder *decoder = &replay->decoder;
+    while (gasi_is_decoding(decoder) && decoder->at == decoder->end) {
+        gasi_replay_part next;
+        if (gasi_take_part(&replay->parts, &replay->memory, &next, &decoder->error) != GAS_OK ||
+            next.torn)
+            return;
+        start_part(replay, next.bytes);
     }
+}
+
+/* It has room for `length` bytes. NULL, with the world's error, on failure. */
+static gas_replay *make_replay(gas_world *world, size_t length, const gas_replay_desc *desc) {
     gasi_memory memory = {.allocator = world->memory.allocator};
     gas_replay *replay = gasi_allocate(&memory, sizeof *replay + length);
     if (!replay) {
         gasi_no_memory(world);
         return NULL;
     }
-    *replay = (gas_replay){{.recall_hits = recall_hits, .answer = recall_answer},
-                           .desc = *desc,
-                           .world = world,
-                           .defs = world->defs,
-                           .memory = memory,
-                           .arena.memory = &replay->memory,
-                           .size = sizeof *replay + length};
+    *replay = (gas_replay){
+        {.command = note_beginning, .recall_hits = recall_hits, .answer = recall_answer},
+        .decoder.loading.arena.memory = &replay->memory,
+        .desc = *desc,
+        .world = world,
+        .defs = world->defs,
+        .memory = memory,
+        .arena.memory = &replay->memory,
+        .size = sizeof *replay + length};
+    return replay;
+}
+
+/* Loads the first state. Closes the replay, and gives NULL, on failure. */
+static gas_replay *begin(gas_replay *replay) {
     gasi_decoder *decoder = &replay->decoder;
-    gasi_start_decoding(decoder, world, memcpy(replay->bytes, bytes, length), length,
-                        GASI_REPLAY_SAVE);
+    gasi_replay_part first;
+    if (gasi_take_part(&replay->parts, &replay->memory, &first, &decoder->error) == GAS_OK)
+        start_part(replay, first.bytes);
     if (gasi_get_number(decoder) != GASI_HASH_VERSION) replay->desc.ignore_checks = true;
     if (!comes_next(decoder, GASI_ENTRY_SAVE))
         gasi_damaged(decoder, "it does not start with a save");
     play_save(replay, false);
+    find_next_entry(replay);
     if (gasi_is_decoding(decoder)) return replay;
-    gasi_fail_with(world, &decoder->error);
+    gasi_fail_with(replay->world, &decoder->error);
+    gas_replay_close(replay);
+    return NULL;
+}
+
+/* So that bytes which are no replay are not copied first. */
+static bool use_first_part(gas_world *world, const void *bytes, size_t length) {
+    gas_error error;
+    gasi_replay_part first = {{bytes, length}, false};
+    if (bytes) gasi_take_part(&(gasi_parts){.rest = first.bytes}, NULL, &first, &error);
+    if (gasi_unseal((const unsigned char *)first.bytes.text, first.bytes.length, GASI_REPLAY_SAVE,
+                    &(gasi_slice){0}, &(uint64_t){0}, &error) == GAS_OK)
+        return true;
+    gasi_fail_with(world, &error);
+    return false;
+}
+
+gas_replay *gas_replay_open_sized(gas_world *world, const void *bytes, size_t length,
+                                  const gas_replay_desc *desc, size_t size) {
+    gas_replay_desc spare;
+    desc = gasi_use_whole_world(world, "gas_replay_open")
+               ? gasi_use_sized(world, &spare, sizeof spare, desc, size)
+               : NULL;
+    if (!desc || !use_first_part(world, bytes, length)) return NULL;
+    gas_replay *replay = make_replay(world, length, desc);
+    if (!replay) return NULL;
+    replay->parts.rest = (gasi_slice){memcpy(replay->bytes, bytes, length), length};
+    return begin(replay);
+}
+
+gas_replay *gas_replay_open_path(gas_world *world, const char *path, const gas_replay_desc *desc) {
+    if (!gasi_use_whole_world(world, "gas_replay_open_path") ||
+        !gasi_use_pointer(world, path, "the path"))
+        return NULL;
+    gas_replay *replay = make_replay(world, 0, desc ? desc : &(gas_replay_desc){false});
+    if (!replay) return NULL;
+    replay->parts.file = fopen(path, "rb");
+    if (replay->parts.file) return begin(replay);
+    gasi_fail(world, GAS_ERROR_FILE, "%s: %s", path, strerror(errno));
     gas_replay_close(replay);
     return NULL;
 }
@@ -182,6 +259,7 @@ gas_replay *gas_replay_open_sized(gas_world *world, const void *bytes, size_t le
 void gas_replay_close(gas_replay *replay) {
     if (!replay) return;
     gasi_free_decoder(&replay->decoder);
+    gasi_free_parts(&replay->parts, &replay->memory);
     gasi_arena_free(&replay->arena);
     gasi_release(&replay->memory, replay, replay->size);
 }
@@ -209,7 +287,9 @@ gas_status gas_replay_step(gas_replay *replay) {
                        "a replay's world cannot be recorded or reloaded");
         stop_with(replay, &error);
     }
-    while (!gas_replay_has_ended(replay) && !play_entry(replay)) {
+    for (bool frame_over = false; !frame_over && !gas_replay_has_ended(replay);) {
+        frame_over = play_entry(replay);
+        find_next_entry(replay);
     }
     return gasi_is_decoding(&replay->decoder) ? GAS_OK
                                               : gasi_fail_with(world, &replay->decoder.error);

@@ -1,7 +1,9 @@
-/* Recording. */
+/* Recording: what goes on the tape, and when. */
 #include "replay/commands.h"
 
 #include "abilities/targeting.h"
+#include "replay/edits.h"
+#include "replay/tape.h"
 #include "world/events.h"
 #include "world/station.h"
 #include "world/walk.h"
@@ -9,81 +11,177 @@
 #include <gaskit/replays.h>
 #include <gaskit/rollback.h>
 
+/* A frame that has more than this is written before it ends. */
+enum { MOST_WAITING_BYTES = 64 * 1024 };
+
 typedef struct recorder {
     gasi_journal journal;
-    gasi_encoder encoder;
-    gas_record_desc desc;
-    gas_recording_info info;
+    gasi_tape tape;
+    gasi_watches watches;
+    uint32_t check_every;
+    bool keep_states;
     uint64_t calls; /* The world's count, as of the last that a replay will match. */
 } recorder;
 
+/* NULL once its tape has been cut. */
+static recorder *running_recorder(const gas_world *world) {
+    recorder *r = (recorder *)world->journal;
+    return gasi_is_cut(&r->tape) ? NULL : r;
+}
+
+/* A state is only ever compared, so it need not be one that loads. */
 static void put_save(recorder *r, gasi_entry_code code) {
-    gasi_encoder *encoder = &r->encoder;
-    gas_blob save = {0};
-    if (!encoder->status) encoder->status = gasi_encode_world(encoder->place.world, &save, NULL);
+    gasi_encoder *encoder = &r->tape.encoder;
+    if (encoder->status) return;
+    gas_blob save;
+    encoder->status = code == GASI_ENTRY_SAVE
+                          ? gasi_encode_loadable_world(r->tape.world, &save, &encoder->flaw)
+                          : gasi_encode_world(r->tape.world, &save, &encoder->flaw);
     gasi_put_number(encoder, code);
-    gasi_put_number(encoder, save.size);
-    gasi_put_bytes(encoder, save.data, save.size);
+    gasi_put_text(encoder, (gasi_slice){save.data, save.size});
     gas_blob_free(&save);
-    r->info.saves += code == GASI_ENTRY_SAVE;
+}
+
+static void start_from_save(recorder *r) {
+    put_save(r, GASI_ENTRY_SAVE);
+    r->tape.info.saves++;
+    r->calls = r->tape.world->calls;
+    gasi_watch_all_stores(&r->watches);
+}
+
+/* Between calls. The replay of a game that has failed is worth having as it is. */
+static void catch_up(recorder *r) {
+    const gas_world *world = r->tape.world;
+    if (!gasi_mark_tape(&r->tape) || world->failed) return;
+    if (world->calls != r->calls)
+        start_from_save(r);
+    else
+        gasi_put_all_edits(&r->watches);
+    gasi_mark_tape(&r->tape);
 }
 
 static void keep_command(gas_world *world, const gasi_command *command) {
     recorder *r = (recorder *)world->journal;
-    if (world->calls != r->calls + 1) put_save(r, GASI_ENTRY_SAVE);
+    gasi_tape *tape = &r->tape;
+    if (!gasi_mark_tape(tape)) return;
+    if (world->calls != r->calls + 1)
+        start_from_save(r);
+    else
+        gasi_put_edits_before(&r->watches, command->kind);
     r->calls = world->calls;
-    r->info.commands++;
-    gasi_put_number(&r->encoder, GASI_ENTRY_COMMAND);
-    gasi_put_command(&r->encoder, command);
+    if (gasi_mark_tape(tape) && tape->encoder.data.count > MOST_WAITING_BYTES)
+        gasi_flush_tape(tape);
+    if (gasi_is_cut(tape)) return;
+    tape->info.commands++;
+    gasi_put_number(&tape->encoder, GASI_ENTRY_COMMAND);
+    gasi_put_command(&tape->encoder, command);
+    gasi_check_tape(tape);
+}
+
+static void put_hash(recorder *r) {
+    unsigned char hash[sizeof(uint64_t)];
+    gasi_put_fixed(hash, sizeof hash, gas_world_hash(r->tape.world));
+    if (r->keep_states) put_save(r, GASI_ENTRY_STATE);
+    gasi_put_number(&r->tape.encoder, GASI_ENTRY_HASH);
+    gasi_put_bytes(&r->tape.encoder, hash, sizeof hash);
 }
 
 static void end_frame(gas_world *world) {
+    recorder *r = running_recorder(world);
+    if (!r) return;
+    if (++r->tape.info.frames % r->check_every)
+        gasi_put_number(&r->tape.encoder, GASI_ENTRY_FRAME);
+    else
+        put_hash(r);
+    if (gasi_mark_tape(&r->tape)) gasi_flush_tape(&r->tape);
+}
+
+/* After a load or a restore, the save comes first: the host is about to write to what that made. */
+static void hand_out(gas_world *world, unsigned list, const gasi_record *record) {
     recorder *r = (recorder *)world->journal;
-    if (++r->info.frames % r->desc.check_every || r->encoder.status) {
-        gasi_put_number(&r->encoder, GASI_ENTRY_FRAME);
-        return;
-    }
-    unsigned char hash[sizeof(uint64_t)];
-    gasi_put_fixed(hash, sizeof hash, gas_world_hash(world));
-    if (r->desc.keep_states) put_save(r, GASI_ENTRY_STATE);
-    gasi_put_number(&r->encoder, GASI_ENTRY_HASH);
-    gasi_put_bytes(&r->encoder, hash, sizeof hash);
+    if (!world->depth && world->calls != r->calls) catch_up(r);
+    if (!gasi_is_cut(&r->tape) && world->calls == r->calls)
+        gasi_watch_state(&r->watches, list, record);
+}
+
+static void reacted(gas_world *world) {
+    recorder *r = running_recorder(world);
+    if (r && world->calls == r->calls) gasi_accept_reactions(&r->watches);
+}
+
+static void replace(gas_world *world, const gasi_actor *actor) {
+    gasi_unwatch_actor(&((recorder *)world->journal)->watches, actor);
 }
 
 /* What is asked outside a command, a replay will not ask. */
-static gasi_encoder *start_answer(gas_world *world, gasi_entry_code code) {
-    recorder *r = (recorder *)world->journal;
-    if (!world->depth || world->calls != r->calls || world->reporting) return NULL;
-    gasi_put_number(&r->encoder, code);
-    return &r->encoder;
+static gasi_tape *start_answer(gas_world *world, gasi_entry_code code) {
+    recorder *r = running_recorder(world);
+    if (!r || !world->depth || world->calls != r->calls || world->reporting) return NULL;
+    gasi_put_number(&r->tape.encoder, code);
+    return &r->tape;
 }
 
 static void keep_hits(gas_world *world, const gas_hits *hits) {
-    gasi_encoder *encoder = start_answer(world, GASI_ENTRY_HITS);
-    if (!encoder) return;
-    gasi_put_shape(encoder, &GASI_TARGET);
-    gasi_put_number(encoder, gasi_hit_count(hits));
+    gasi_tape *tape = start_answer(world, GASI_ENTRY_HITS);
+    if (!tape) return;
+    gasi_put_shape(&tape->encoder, &GASI_TARGET);
+    gasi_put_number(&tape->encoder, gasi_hit_count(hits));
     for (size_t i = 0; i < gasi_hit_count(hits); i++)
-        gasi_put_fields(encoder, &GASI_TARGET, gasi_hit_at(hits, i));
+        gasi_put_fields(&tape->encoder, &GASI_TARGET, gasi_hit_at(hits, i));
+    gasi_check_tape(tape);
 }
 
 static void keep_answer(gas_world *world, void *bytes, size_t size) {
-    gasi_encoder *encoder = start_answer(world, GASI_ENTRY_ANSWER);
-    if (!encoder) return;
-    gasi_put_number(encoder, size);
-    gasi_put_bytes(encoder, bytes, size);
+    gasi_tape *tape = start_answer(world, GASI_ENTRY_ANSWER);
+    if (!tape) return;
+    gasi_put_text(&tape->encoder, (gasi_slice){bytes, size});
+    gasi_check_tape(tape);
 }
 
-static void stop(gas_world *world) {
-    recorder *r = (recorder *)world->journal;
-    world->journal = NULL;
-    gasi_free_encoder(&r->encoder);
-    gasi_release(&r->encoder.memory, r, sizeof *r);
+static void free_recorder(recorder *r) {
+    gasi_free_watches(&r->watches);
+    gasi_free_tape(&r->tape);
+    gasi_release(&(gasi_memory){.allocator = r->watches.memory.allocator, .used = sizeof *r}, r,
+                 sizeof *r);
 }
+
+/* Gives the error that has cut it short, if any. */
+static gas_error stop(recorder *r) {
+    if (r->tape.file) {
+        catch_up(r);
+        gasi_flush_tape(&r->tape);
+    }
+    const gas_error failure = r->tape.failure;
+    r->tape.world->journal = NULL;
+    free_recorder(r);
+    return failure;
+}
+
+static void close_with_world(gas_world *world) {
+    stop((recorder *)world->journal);
+}
+
+static const gasi_journal RECORDING = {.command = keep_command,
+                                       .end_frame = end_frame,
+                                       .hand_out = hand_out,
+                                       .reacted = reacted,
+                                       .replace = replace,
+                                       .keep_hits = keep_hits,
+                                       .answer = keep_answer,
+                                       .close = close_with_world};
 
 static recorder *recorder_of(const gas_world *world) {
-    return world && world->journal && world->journal->close == stop ? (recorder *)world->journal
-                                                                    : NULL;
+    if (!world || !world->journal || world->journal->close != close_with_world) return NULL;
+    return (recorder *)world->journal;
+}
+
+static gas_status put_beginning(recorder *r, const char *path, gas_error *error) {
+    gasi_put_number(&r->tape.encoder, GASI_HASH_VERSION);
+    start_from_save(r);
+    if (r->tape.encoder.status)
+        return gasi_encoding_error(&r->tape.encoder, GASI_REPLAY_SAVE, error);
+    gasi_mark_tape(&r->tape);
+    return path ? gasi_move_tape_to_file(&r->tape, path, error) : GAS_OK;
 }
 
 gas_status gas_start_recording_sized(gas_world *world, const gas_record_desc *desc, size_t size) {
@@ -94,22 +192,20 @@ gas_status gas_start_recording_sized(gas_world *world, const gas_record_desc *de
     if (!desc) return gasi_status(world);
     if (world->journal)
         return gasi_fail(world, GAS_ERROR_NOT_ALLOWED, "the world is already being recorded");
-    gasi_encoder encoder = gasi_start_encoding(world);
-    recorder *r = gasi_allocate(&encoder.memory, sizeof *r);
+    const gas_allocator allocator = world->memory.allocator;
+    recorder *r = gasi_allocate(&(gasi_memory){.allocator = allocator}, sizeof *r);
     if (!r) return gasi_no_memory(world);
-    *r = (recorder){{keep_command, end_frame, NULL, keep_hits, keep_answer, stop},
-                    encoder,
-                    *desc,
-                    .calls = world->calls};
-    if (!r->desc.check_every) r->desc.check_every = 1;
-    world->journal = &r->journal;
-    gasi_put_number(&r->encoder, GASI_HASH_VERSION);
-    put_save(r, GASI_ENTRY_SAVE);
-    if (!r->encoder.status) return GAS_OK;
+    *r = (recorder){RECORDING, .watches = {&r->tape.encoder, .memory.allocator = allocator},
+                    .check_every = desc->check_every ? desc->check_every : 1,
+                    .keep_states = desc->keep_states};
+    gasi_start_tape(&r->tape, world);
     gas_error error;
-    gasi_finish_encoding(&r->encoder, GASI_REPLAY_SAVE, &(gas_blob){0}, &error);
-    stop(world);
-    return gasi_fail_with(world, &error);
+    if (put_beginning(r, desc->path, &error) != GAS_OK) {
+        free_recorder(r);
+        return gasi_fail_with(world, &error);
+    }
+    world->journal = &r->journal;
+    return GAS_OK;
 }
 
 gas_status gas_save_recording(gas_world *world, gas_blob *replay) {
@@ -121,26 +217,28 @@ gas_status gas_save_recording(gas_world *world, gas_blob *replay) {
     if (!r)
         return gasi_fail(world, GAS_ERROR_INVALID,
                          "the world is not being recorded; call gas_start_recording");
-    /* The replay of a game that has failed is worth having. */
-    if (world->calls != r->calls && !world->failed) {
-        put_save(r, GASI_ENTRY_SAVE);
-        r->calls = world->calls;
-    }
+    if (r->tape.file)
+        return gasi_fail(world, GAS_ERROR_INVALID,
+                         "the recording is in %s; play it with gas_replay_open_path", r->tape.path);
+    catch_up(r);
     gas_error error;
-    return gasi_finish_encoding(&r->encoder, GASI_REPLAY_SAVE, replay, &error) == GAS_OK
-               ? GAS_OK
-               : gasi_fail_with(world, &error);
+    if (gasi_finish_encoding(&r->tape.encoder, GASI_REPLAY_SAVE, replay, &error) != GAS_OK)
+        return gasi_fail_with(world, &error);
+    return GAS_OK;
 }
 
 gas_status gas_stop_recording(gas_world *world) {
     if (!gasi_use_idle(world, "gas_stop_recording")) return gasi_status(world);
-    if (recorder_of(world)) stop(world);
-    return GAS_OK;
+    if (!recorder_of(world)) return GAS_OK;
+    const gas_error failure = stop(recorder_of(world));
+    return failure.status ? gasi_fail_with(world, &failure) : GAS_OK;
 }
 
 gas_recording_info gas_recording_of(const gas_world *world) {
     const recorder *r = recorder_of(world);
-    gas_recording_info info = r ? r->info : (gas_recording_info){0};
-    if (r) info.bytes = r->encoder.data.count;
+    if (!r) return (gas_recording_info){0};
+    gas_recording_info info = r->tape.info;
+    info.status = r->tape.failure.status;
+    if (!r->tape.file || !info.status) info.bytes += r->tape.encoder.data.count;
     return info;
 }

@@ -36,6 +36,8 @@ gasi_encoder gasi_start_encoding(const gas_world *world);
 /* Makes a whole file of what has been put so far. More can be put afterwards. */
 gas_status gasi_finish_encoding(const gasi_encoder *encoder, gasi_save_kind kind, gas_blob *blob,
                                 gas_error *error);
+/* For one that has failed. */
+gas_status gasi_encoding_error(const gasi_encoder *encoder, gasi_save_kind kind, gas_error *error);
 void gasi_free_encoder(gasi_encoder *encoder);
 
 void gasi_put_bytes(gasi_encoder *encoder, const void *bytes, size_t size);

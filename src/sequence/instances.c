@@ -98,6 +98,8 @@ gas_graph_instance gas_start_graph_sized(gas_world *world, gas_actor owner, gas_
         !gasi_prepare_record(world, actor, GASI_GRAPHS, def->def.layouts) ||
         !gasi_begin(world, actor))
         return (gas_graph_instance){{0}, 0};
+    GASI_RECORD(world, GASI_DO_START_GRAPH, owner, graph.id, .source = desc->instigator,
+                .value = desc->value, .variables = GASI_ITEMS_OF(desc->variables));
     gasi_graph *instance = gasi_make_graph(world, actor, def);
     const gas_graph_instance handle = {owner, instance ? instance->record.serial : 0};
     for (size_t i = 0; instance && i < desc->variables.count; i++) {
@@ -114,6 +116,7 @@ gas_graph_instance gas_start_graph_sized(gas_world *world, gas_actor owner, gas_
 gas_status gas_stop_graph(gas_world *world, gas_graph_instance instance) {
     gasi_graph *found = gasi_use_instance(world, instance);
     if (!found || !gasi_begin_on(world, &found->record)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_STOP_GRAPH, instance.actor, .serial = instance.serial);
     gasi_end_graph(world, found, &(gas_task_result){.status = GAS_TASK_FAILED});
     return gasi_end(world, GAS_OK);
 }
@@ -130,6 +133,9 @@ gas_status gas_enter_graph(gas_world *world, gas_graph_instance instance, const 
         return gasi_fail(world, GAS_ERROR_UNKNOWN_NAME, "graph '%s' has no entry '%.*s'",
                          def->def.name, GASI_SHOW(name));
     if (!gasi_begin_on(world, &found->record)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_ENTER_GRAPH, instance.actor, .serial = instance.serial,
+                .name = entry, .target = signal.originator, .source = signal.instigator,
+                .value = signal.value);
     gasi_queue_signal(world, found, &(gasi_wire){.to = &def->nodes[place]}, &signal, false);
     return gasi_end(world, GAS_OK);
 }

@@ -242,6 +242,9 @@ gas_status gas_set_variable(gas_world *world, gas_graph_instance instance, const
     if (!variable || !gasi_use_variant(world, variable->type, value) ||
         !gasi_begin_on(world, &found->record))
         return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_SET_VARIABLE, instance.actor,
+                gasi_graph_def_of(world, &found->record)->def.handle, instance.serial,
+                .variables = {&(gas_variable_value){name, *value}, 1, 0});
     gasi_write_variable(world, found, variable, value);
     return gasi_end(world, GAS_OK);
 }

@@ -64,6 +64,7 @@ gas_status gas_advance(gas_world *world, gas_time step) {
 
 gas_status gas_advance_timers(gas_world *world, gas_time part) {
     if (!begin_step(world, part, "gas_advance_timers")) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_ADVANCE_TIMERS, .time = part);
     run_until(world, 0, world->now + part);
     return gasi_end(world, GAS_OK);
 }

@@ -1,4 +1,5 @@
 /* Actors' clocks, and where a timer on one of them falls on its timeline. */
+#include "world/journal.h"
 #include "world/station.h"
 #include "world/timers.h"
 
@@ -120,6 +121,7 @@ gas_status gas_hold(gas_world *world, gas_actor actor, gas_time duration) {
     gasi_actor *owner = gasi_use_actor(world, actor);
     if (!owner || !gasi_use_duration(world, duration, "the hold") || !gasi_begin(world, owner))
         return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_HOLD, actor, .time = duration);
     if (duration) restart_clock(world, owner, world->now + duration, owner->clock.rate);
     return gasi_end(world, GAS_OK);
 }
@@ -136,6 +138,7 @@ gas_status gas_set_rate(gas_world *world, gas_actor actor, double rate) {
         return gasi_fail(world, GAS_ERROR_BAD_NUMBER, "the rate %s is not between 0 and 1000",
                          GASI_NUMBER(rate));
     if (!gasi_begin(world, owner)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_SET_RATE, actor, .value = rate);
     if (rate != owner->clock.rate) restart_clock(world, owner, world->now, rate + 0.0);
     return gasi_end(world, GAS_OK);
 }

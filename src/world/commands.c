@@ -28,7 +28,7 @@ void gasi_note_command(gas_world *world, gasi_command *command) {
     command->asked_as = world->asked_as;
     if (!command->asked_as && gasi_is_client(world) && !world->station->stepping)
         command->asked_as = world->station->send(world, command);
-    if (world->journal && world->journal->command) world->journal->command(world, command);
+    if (world->journal) world->journal->command(world, command);
     gasi_actor *origin = world->chain.origin;
     if (!command->asked_as || !origin) return;
     origin->chains = command->asked_as;

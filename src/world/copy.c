@@ -1,6 +1,7 @@
 /* Copying one actor between worlds: its bytes first, then each field that means something else
  * there. */
 #include "world/actors.h"
+#include "world/journal.h"
 #include "world/station.h"
 #include "world/timers.h"
 
@@ -98,6 +99,7 @@ void gasi_forget_actor(gas_world *world, gasi_actor *actor) {
 }
 
 void gasi_empty_actor(gas_world *world, gasi_actor *actor) {
+    if (world->journal && world->journal->replace) world->journal->replace(world, actor);
     gasi_forget_actor(world, actor);
     for (unsigned list = 0; list < world->defs->list_count; list++)
         if (world->defs->lists[list]->type != GASI_LIST_INBOUND) gasi_free_list(world, actor, list);

@@ -5,36 +5,29 @@
 #include "world/link.h"
 #include "world/world.h"
 
-/* Replays hold these numbers: add at the end. */
 typedef enum gasi_command_kind {
-    GASI_DO_ADVANCE,
-    GASI_DO_PRESS,
-    GASI_DO_RELEASE,
-    GASI_DO_ACTIVATE,
-    GASI_DO_CANCEL,
-    GASI_DO_CONFIRM,
-    GASI_DO_AIM,
-    GASI_DO_PLACE,
-    GASI_DO_SEND,
-    GASI_DO_ANSWER,
-    GASI_DO_SUBMIT,
-    GASI_DO_LEVEL_EVENT,
-    GASI_DO_REMOTE_EVENT,
-    GASI_DO_SPAWN_PLAYER,
-    GASI_DO_USE,
-    GASI_DO_TOUCH,
-    GASI_DO_LAG,
-    GASI_DO_ASK_CAMERA,
-    GASI_DO_INPUTS_DOWN,
+#define GASI_COMMAND(kind, ...) GASI_DO_##kind,
+#include "world/command_list.h"
+#undef GASI_COMMAND
     GASI_COMMAND_KINDS
 } gasi_command_kind;
 
-/* Each kind uses a few of the fields. */
+/* A list among a call's arguments. A stride of 0 is the size of an item. */
+typedef struct gasi_items {
+    const void *items;
+    size_t count;
+    size_t stride;
+} gasi_items;
+
+#define GASI_ITEMS_OF(list)                                                                        \
+    { (list).items, (list).count, (list).stride }
+
+/* Each kind uses a few of the members, as its row shows. src/replay/commands.c writes them all. */
 typedef struct gasi_command {
     gasi_command_kind kind;
     gas_actor actor;
-    uint64_t what;   /* The handle of a clock, an input, an ability, a command or a label. */
-    uint64_t serial; /* Of a spec or a task; or a level event. */
+    uint64_t what;   /* The handle of a definition. */
+    uint64_t serial; /* Of one of the actor's instances; or a level event. */
     uint64_t check;
     gas_time time;
     double value;
@@ -44,23 +37,41 @@ typedef struct gasi_command {
     gas_vec3 position;
     gas_vec3 facing;
     float radius;
-    bool flag; /* An answer has failed, a confirmation gives its targets, or a touch begins. */
+    bool flag;
+    bool loop;
+    bool skippable;
+    uint32_t count; /* Or the value of an enum. */
+    uint64_t other; /* The handle of a second definition. */
+    uint64_t key;
+    double level;
+    const char *name;
+    const char *other_name;
+    const gas_query *query;
+    gasi_slice save;
     gas_targets targets;
     const gas_tag_container *tags;
     const gas_context *context;
     const void *data;
-    const gas_input *inputs;
-    size_t input_count;
+    gasi_items inputs;
+    gasi_items callers;
+    gasi_items bases;
+    gasi_items actors;
+    gasi_items joints;
+    gasi_items variables; /* Of the graph that `what` is. */
     /* If a client sent it, its actor's `chains` starts from this, so that both sides give its
      * notices the same keys whatever else has happened to the actor. */
     uint64_t asked_as;
 } gasi_command;
 
-/* Any may be NULL. */
+/* Any but the first may be NULL. */
 typedef struct gasi_journal {
     /* The host's call has begun, its arguments are good, and it has changed nothing yet. */
     void (*command)(gas_world *world, const gasi_command *command);
     void (*end_frame)(gas_world *world);
+    /* A store's or an effect's state is being handed out, to be written to. */
+    void (*hand_out)(gas_world *world, unsigned list, const gasi_record *record);
+    void (*reacted)(gas_world *world);                          /* The queue has drained. */
+    void (*replace)(gas_world *world, const gasi_actor *actor); /* It is being emptied. */
     /* Says whether it has given the hits, so that the host need not be asked. */
     bool (*recall_hits)(gas_world *world, gas_hits *hits);
     void (*keep_hits)(gas_world *world, const gas_hits *hits);
@@ -72,11 +83,26 @@ typedef struct gasi_journal {
 void gasi_note_command(gas_world *world, gasi_command *command);
 
 /* Straight after gasi_begin. The arguments are members of gasi_command. */
+#define GASI_RECORD(world, ...) GASI_RECORD_AT(world, 1, __VA_ARGS__)
+/* The same, straight after gasi_count_call. */
+#define GASI_RECORD_COUNTED(world, ...) GASI_RECORD_AT(world, 0, __VA_ARGS__)
+#define GASI_RECORD_AT(world, hosts_depth, ...)                                                    \
+    do {                                                                                           \
+        if (GASI_UNLIKELY((world)->journal) && (world)->depth == (hosts_depth))                    \
+            (world)->journal->command(world, &(gasi_command){__VA_ARGS__});                        \
+    } while (0)
+
+/* GASI_RECORD, for a call that a client may have to send to its server. */
 #define GASI_JOURNAL(world, ...)                                                                   \
     do {                                                                                           \
         if (GASI_UNLIKELY((world)->journal || (world)->station) && (world)->depth == 1)            \
             gasi_note_command(world, &(gasi_command){__VA_ARGS__});                                \
     } while (0)
+
+static inline void gasi_hand_out(gas_world *world, unsigned list, const gasi_record *record) {
+    if (GASI_UNLIKELY(world->journal) && world->journal->hand_out)
+        world->journal->hand_out(world, list, record);
+}
 
 /* `def` is a command. */
 bool gasi_is_for_clients(const gasi_def *def);

@@ -1,5 +1,6 @@
 #include "world/listeners.h"
 
+#include "world/journal.h"
 #include "world/notices.h"
 #include "world/queue.h"
 
@@ -146,6 +147,7 @@ static gas_status set_attached(gas_world *world, gas_actor actor, gas_listener h
         return gasi_fail(world, GAS_ERROR_INVALID, "listener '%s' always hears every actor",
                          listener->def.name);
     if (!gasi_begin(world, owner)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_LISTEN, actor, handle.id, .flag = on);
     gasi_vec *rows = &owner->lists[GASI_LISTENERS];
     const size_t place = place_of(world, owner, &listener->def);
     if (on && place == rows->count) {

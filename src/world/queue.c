@@ -2,6 +2,7 @@
 #include "world/queue.h"
 
 #include "world/actors.h"
+#include "world/journal.h"
 #include "world/notices.h"
 
 bool gasi_prepare(gas_world *world, size_t bytes) {
@@ -84,6 +85,7 @@ GASI_ALWAYS_INLINE void drain(gas_world *world) {
     }
     chain->current = 0;
     world->queue.count = 0;
+    if (GASI_UNLIKELY(world->journal) && world->journal->reacted) world->journal->reacted(world);
 }
 
 /* Frees the records and actors that have ended. */

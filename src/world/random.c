@@ -1,4 +1,5 @@
 /* Actors' random streams, for the game. */
+#include "world/journal.h"
 #include "world/world.h"
 
 static uint64_t *use_stream(gas_world *world, gas_actor actor) {
@@ -12,6 +13,7 @@ static uint64_t *use_stream(gas_world *world, gas_actor actor) {
     }
     gasi_touch(world, owner);
     gasi_count_call(world);
+    GASI_RECORD_COUNTED(world, GASI_DO_ROLL, .actor = actor);
     return &owner->random;
 }
 

@@ -14,7 +14,6 @@ void *gasi_use_state(gas_world *world, const gasi_def *def, const gasi_record_la
         gasi_fail(world, GAS_ERROR_INVALID, "%s '%s' has no state; describe one in its `state`",
                   gas_kind_name(def->kind), def->name);
     gasi_touch_record(world, gasi_owner_of(world, record), record);
-    gasi_count_call(world);
     return gasi_state_of(layout, record);
 }
 

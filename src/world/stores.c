@@ -1,5 +1,6 @@
 #include "world/stores.h"
 
+#include "world/journal.h"
 #include "world/loading.h"
 
 const gasi_layout GASI_STORE = {sizeof(gasi_record), 0, NULL};
@@ -74,10 +75,11 @@ void *gas_store_edit(gas_world *world, gas_actor actor, gas_store store) {
         if (!gasi_prepare_record(world, owner, GASI_STORES, layout) ||
             !gasi_begin_even_on_proxy(world, owner))
             return NULL;
+        GASI_RECORD(world, GASI_DO_MAKE_STORE, actor, .what = store.id);
         record = gasi_record_create(world, owner, GASI_STORES, &def->def, layout);
         if (gasi_end(world, GAS_OK) != GAS_OK || !record) return NULL;
     }
     gasi_touch_record(world, owner, record);
-    gasi_count_call(world);
+    gasi_hand_out(world, GASI_STORES, record);
     return gasi_state_of(layout, record);
 }

@@ -1,6 +1,7 @@
 #include "world/tag_counts.h"
 
 #include "world/columns.h"
+#include "world/journal.h"
 #include "world/loading.h"
 #include "world/notices.h"
 
@@ -211,6 +212,7 @@ static gas_status change_loose(gas_world *world, gas_actor actor, gas_tag tag, i
     if (by > 0 && held == INT32_MAX)
         return gasi_fail(world, GAS_ERROR_LIMIT, "the tag's count is at its limit of 2^31 - 1");
     if (!gasi_begin(world, owner)) return gasi_status(world);
+    GASI_RECORD(world, by > 0 ? GASI_DO_ADD_TAG : GASI_DO_REMOVE_TAG, actor, .tag = tag);
     if (by > 0 || held) change_tag(world, owner, gasi_tag_at(world, tag.id), by, 0);
     gasi_settle(world, owner);
     return gasi_end(world, GAS_OK);

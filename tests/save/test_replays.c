@@ -99,7 +99,7 @@ TEST(a_replay_reproduces_the_game_and_its_notices_with_no_host_to_ask) {
     assert_string_equal(take_log(GAS_NOTICES_ALL), log);
 }
 
-TEST(a_change_that_is_no_command_or_a_restore_costs_a_save_and_still_replays) {
+TEST(a_restore_costs_a_save_and_still_replays) {
     start_game("1");
     gas_snapshot *snapshot = gas_snapshot_create(world);
     gas_start_recording(world, NULL);
@@ -107,12 +107,11 @@ TEST(a_change_that_is_no_command_or_a_restore_costs_a_save_and_still_replays) {
     gas_restore(world, snapshot);
     advance(1);
     apply(orc, "Hit");
-    gas_random(world, orc);
     advance(1);
-    gas_random(world, hero);
+    gas_restore(world, snapshot);
     gas_blob *bytes = new_blob();
     assert_ok(gas_save_recording(world, bytes));
-    assert_int_equal(gas_recording_of(world).saves, 4);
+    assert_int_equal(gas_recording_of(world).saves, 3);
     gas_world *other = another_world(NULL);
     assert_ok(play_out(open_in(other, bytes, false)));
     assert_ok(gas_world_compare(world, other));
@@ -159,19 +158,29 @@ TEST(the_same_commands_can_be_tried_on_tuned_content) {
     assert_near(value(orc, "Health"), 82);
 }
 
-TEST(a_recording_that_runs_out_of_memory_says_so_and_the_game_goes_on) {
+TEST(a_recording_that_runs_out_of_memory_says_so_at_once_and_what_came_before_plays) {
     start_game("1");
     counted_memory memory = {0};
-    gas_world *other =
-        gas_world_create(defs, &(gas_world_desc){.allocator = counting(&memory)}, NULL);
+    gas_world *other = another_world(&(gas_world_desc){.allocator = counting(&memory)});
     assert_ok(gas_start_recording(other, NULL));
     gas_advance(other, 0);
     memory.fail_from = memory.allocations + 1;
-    for (int frame = 0; frame < 1000; frame++)
+    for (int frame = 0; frame < 1000; frame++) {
         assert_ok(gas_advance(other, GAS_SECOND));
+        assert_int_equal(errors, gas_recording_of(other).status != GAS_OK);
+    }
     memory.fail_from = 0;
-    assert_status(gas_save_recording(other, new_blob()), GAS_ERROR_NO_MEMORY);
-    gas_world_destroy(other);
+    const gas_recording_info info = gas_recording_of(other);
+    assert_status(info.status, GAS_ERROR_NO_MEMORY);
+    assert_contains(last_error.message, "the recording ends after frame");
+    gas_blob bytes;
+    assert_ok(gas_save_recording(other, &bytes));
+    gas_replay *replay = open_in(world, &bytes, false);
+    assert_ok(play_out(replay));
+    assert_true(info.frames > 1 && gas_replay_frames(replay) == info.frames);
+    assert_status(gas_stop_recording(other), GAS_ERROR_NO_MEMORY);
+    gas_blob_free(&bytes);
+    clean_up_now();
     assert_int_equal(memory.bytes, 0);
 }
 

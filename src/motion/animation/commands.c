@@ -1,5 +1,6 @@
 /* Giving an actor an animator, and steering its state machine and layers. */
 #include "motion/animation/packing.h"
+#include "world/journal.h"
 #include "world/notices.h"
 
 static void add_animation(gas_world *world, gasi_actor *actor, const gasi_animator_def *def) {
@@ -20,6 +21,7 @@ gas_status gas_set_animator(gas_world *world, gas_actor actor, gas_animator_kind
     if (!gasi_prepare(world, def ? 2 * gas_animation_size(def->built) : 0) ||
         !gasi_begin(world, owner))
         return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_SET_ANIMATOR, actor, .what = animator.id);
     if (gas_animator_of(world, actor).id != animator.id) {
         gasi_remove_animation(world, owner);
         if (def && !world->failed) add_animation(world, owner, def);
@@ -34,16 +36,22 @@ gas_status gas_set_parameter(gas_world *world, gas_actor actor, const char *name
     /* A host sets its parameters each step, and most do not change. */
     if (index >= 0 && !world->rules && gas_animation_get(GASI_BOTH(&u), index) == value)
         return gasi_leave_animation(&u, GAS_OK);
-    return gasi_close_animation(
-        &u, index < 0 ? u.error.status : gas_animation_set(GASI_BOTH(&u), index, value, &u.error));
+    const gas_status status =
+        index < 0 ? u.error.status : gas_animation_set(GASI_BOTH(&u), index, value, &u.error);
+    if (!gasi_begin_animation(&u, status)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_SET_PARAMETER, actor, .name = name, .value = value);
+    return gasi_end_animation(&u);
 }
 
 gas_status gas_enter_state(gas_world *world, gas_actor actor, const char *name, gas_time fade) {
     gasi_unpacked u;
     if (!gasi_open_animation(&u, world, gasi_use_actor(world, actor))) return gasi_status(world);
     const int index = gas_animator_find(u.animator, GAS_ANIMATOR_STATES, name, &u.error);
-    return gasi_close_animation(
-        &u, index < 0 ? u.error.status : gas_animation_enter(GASI_BOTH(&u), index, fade, &u.error));
+    const gas_status status =
+        index < 0 ? u.error.status : gas_animation_enter(GASI_BOTH(&u), index, fade, &u.error);
+    if (!gasi_begin_animation(&u, status)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_ENTER_STATE, actor, .name = name, .time = fade);
+    return gasi_end_animation(&u);
 }
 
 static void announce_link(const gasi_unpacked *u, const gasi_def *set) {
@@ -67,6 +75,7 @@ gas_status gas_link_clip_set(gas_world *world, gas_actor actor, gas_clip_set set
     if (index < 0 || gas_animation_link(GASI_BOTH(&u), index, fade, &u.error) != GAS_OK)
         return gasi_leave_animation(&u, u.error.status);
     if (!gasi_begin(world, owner)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_LINK_CLIP_SET, actor, set.id, .time = fade);
     gasi_store_animation(&u);
     if (index != before) announce_link(&u, u.def->clip_sets[index]);
     return gasi_end(world, GAS_OK);
@@ -78,5 +87,7 @@ gas_transform gas_take_root_motion(gas_world *world, gas_actor actor) {
         return gas_transform_identity();
     const gas_transform motion = u.motion;
     u.motion = gas_transform_identity();
-    return gasi_close_animation(&u, GAS_OK) == GAS_OK ? motion : u.motion;
+    if (!gasi_begin_animation(&u, GAS_OK)) return u.motion;
+    GASI_RECORD(world, GASI_DO_TAKE_ROOT_MOTION, .actor = actor);
+    return gasi_end_animation(&u) == GAS_OK ? motion : u.motion;
 }

@@ -148,9 +148,13 @@ gas_status gasi_leave_animation(const gasi_unpacked *u, gas_status status) {
     return status == GAS_OK ? GAS_OK : gasi_fail_with(u->world, &u->error);
 }
 
-gas_status gasi_close_animation(const gasi_unpacked *u, gas_status status) {
-    if (status != GAS_OK) return gasi_leave_animation(u, status);
-    if (!gasi_begin(u->world, u->actor)) return gasi_status(u->world);
+bool gasi_begin_animation(const gasi_unpacked *u, gas_status status) {
+    if (status == GAS_OK) return gasi_begin(u->world, u->actor);
+    gasi_leave_animation(u, status);
+    return false;
+}
+
+gas_status gasi_end_animation(const gasi_unpacked *u) {
     gasi_store_animation(u);
     return gasi_end(u->world, GAS_OK);
 }

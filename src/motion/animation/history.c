@@ -1,5 +1,6 @@
 /* Keeping an actor's hitbox history. */
 #include "motion/animation/state.h"
+#include "world/journal.h"
 #include "world/loading.h"
 
 #include <gaskit/shots.h>
@@ -63,6 +64,8 @@ gas_status gas_record_hitboxes(gas_world *world, gas_actor actor, gas_hitbox_set
         def->built->widest * sizeof(gas_transform) + def->built->steps * sizeof(gasi_past_frame);
     if (!gasi_prepare(world, 3 * bytes) || !gasi_begin_even_on_proxy(world, owner))
         return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_RECORD_HITBOXES, actor, set.id, .joints = {joints, count, 0},
+                .flag = teleported);
     gasi_history *history = history_for(world, owner, &def->skeleton->def);
     if (history) {
         gasi_touch_record(world, owner, &history->record);
@@ -74,6 +77,7 @@ gas_status gas_record_hitboxes(gas_world *world, gas_actor actor, gas_hitbox_set
 gas_status gas_forget_hitboxes(gas_world *world, gas_actor actor) {
     gasi_actor *owner = gasi_use_actor(world, actor);
     if (!owner || !gasi_begin_even_on_proxy(world, owner)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_FORGET_HITBOXES, .actor = actor);
     gasi_record *history = gasi_only_record(world, owner, GASI_HISTORIES);
     if (history) gasi_record_end(world, owner, GASI_HISTORIES, history);
     return gasi_end(world, GAS_OK);

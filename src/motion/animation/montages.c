@@ -1,5 +1,6 @@
 /* Starting and steering an actor's montages. */
 #include "motion/animation/packing.h"
+#include "world/journal.h"
 #include "world/queue.h"
 
 /* Zero, with the error in `u`, on failure. */
@@ -34,6 +35,8 @@ gas_active_montage gasi_start_montage(gas_world *world, gasi_actor *actor, gas_m
         return none;
     }
     if (!gasi_begin(world, actor)) return none;
+    GASI_RECORD(world, GASI_DO_START_MONTAGE, actor->handle, montage.id, .value = desc->rate,
+                .name = desc->section, .time = desc->start);
     gasi_playing *playing = played || make_room_and_play(&u, def, desc)
                                 ? gasi_record_create(world, actor, GASI_MONTAGES, def, def->layouts)
                                 : NULL;
@@ -74,14 +77,22 @@ gas_status gas_cancel_montage(gas_world *world, gas_active_montage montage, gas_
     gasi_unpacked u;
     const gas_montage_play play = open_play(&u, world, montage);
     if (!play.serial) return gasi_status(world);
-    return gasi_close_animation(&u, gas_montage_cancel(GASI_BOTH(&u), play, fade, &u.error));
+    const gas_status status = gas_montage_cancel(GASI_BOTH(&u), play, fade, &u.error);
+    if (!gasi_begin_animation(&u, status)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_CANCEL_MONTAGE, montage.actor, .serial = montage.serial,
+                .time = fade);
+    return gasi_end_animation(&u);
 }
 
 gas_status gas_set_montage_rate(gas_world *world, gas_active_montage montage, double rate) {
     gasi_unpacked u;
     const gas_montage_play play = open_play(&u, world, montage);
     if (!play.serial) return gasi_status(world);
-    return gasi_close_animation(&u, gas_montage_set_rate(GASI_BOTH(&u), play, rate, &u.error));
+    const gas_status status = gas_montage_set_rate(GASI_BOTH(&u), play, rate, &u.error);
+    if (!gasi_begin_animation(&u, status)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_SET_MONTAGE_RATE, montage.actor, .serial = montage.serial,
+                .value = rate);
+    return gasi_end_animation(&u);
 }
 
 gas_status gas_jump_to_section(gas_world *world, gas_active_montage montage, const char *section) {
@@ -89,8 +100,12 @@ gas_status gas_jump_to_section(gas_world *world, gas_active_montage montage, con
     const gas_montage_play play = open_play(&u, world, montage);
     if (!play.serial) return gasi_status(world);
     const int index = find_section(&u, play, section);
-    return gasi_close_animation(
-        &u, index < 0 ? u.error.status : gas_montage_jump(GASI_BOTH(&u), play, index, &u.error));
+    const gas_status status =
+        index < 0 ? u.error.status : gas_montage_jump(GASI_BOTH(&u), play, index, &u.error);
+    if (!gasi_begin_animation(&u, status)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_JUMP_TO_SECTION, montage.actor, .serial = montage.serial,
+                .name = section);
+    return gasi_end_animation(&u);
 }
 
 gas_status gas_set_next_section(gas_world *world, gas_active_montage montage, const char *section,
@@ -101,5 +116,8 @@ gas_status gas_set_next_section(gas_world *world, gas_active_montage montage, co
     const int from = find_section(&u, play, section);
     const int to = next ? find_section(&u, play, next) : GAS_NO_INDEX;
     if (u.error.status == GAS_OK) gas_montage_set_next(GASI_BOTH(&u), play, from, to, &u.error);
-    return gasi_close_animation(&u, u.error.status);
+    if (!gasi_begin_animation(&u, u.error.status)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_SET_NEXT_SECTION, montage.actor, .serial = montage.serial,
+                .name = section, .other_name = next);
+    return gasi_end_animation(&u);
 }

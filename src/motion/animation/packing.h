@@ -43,8 +43,9 @@ int gasi_index_for(gasi_unpacked *unpacked, gas_animator_list list, const gasi_d
 
 /* Inside a call: packs it, and sees that its events come. */
 void gasi_store_animation(const gasi_unpacked *unpacked);
-/* The end of a command whose calls gave `status`: a whole call that stores it, or their error. */
-gas_status gasi_close_animation(const gasi_unpacked *unpacked, gas_status status);
+/* The frame of a call that stores it, which begins only if changing it has given GAS_OK. */
+bool gasi_begin_animation(const gasi_unpacked *unpacked, gas_status status);
+gas_status gasi_end_animation(const gasi_unpacked *unpacked);
 /* The end of a call that only reads. */
 gas_status gasi_leave_animation(const gasi_unpacked *unpacked, gas_status status);
 

@@ -73,6 +73,7 @@ gas_status gas_register_player(gas_world *world, gas_actor player, gas_camera_ki
         return gasi_fail(world, GAS_ERROR_LIMIT, "%d players are registered, which is the limit",
                          GAS_MAX_CAMERA_TARGETS);
     if (!gasi_begin(world, actor)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_REGISTER_PLAYER, player, .what = camera.id);
     set_player(world, actor, gasi_id_of(camera.id));
     return gasi_end(world, GAS_OK);
 }
@@ -112,6 +113,8 @@ gas_status gas_set_master_camera(gas_world *world, gas_master_camera master) {
         !gasi_use_def_or_none(world, GAS_KIND_CAMERA, master.camera.id) ||
         !gasi_use_duration(world, master.blend, "the blend") || !gasi_begin(world, NULL))
         return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_SET_MASTER_CAMERA, master.subject, master.camera.id,
+                .time = master.blend);
     set_master(world, gasi_id_of(master.camera.id), master.subject, master.blend);
     return gasi_end(world, GAS_OK);
 }
@@ -148,6 +151,7 @@ void gasi_forget_camera_actor(gas_world *world, gasi_actor *actor) {
 
 gas_status gas_set_automatic_camera(gas_world *world, bool on) {
     if (!gasi_use_world(world) || !gasi_begin(world, NULL)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_SET_AUTOMATIC_CAMERA, .flag = on);
     gasi_shared_cameras *shared = gasi_cameras_of(world)->manual == on ? edit(world) : NULL;
     if (shared) {
         shared->manual = !on;
@@ -167,6 +171,7 @@ gas_status gas_suggest_camera_mode(gas_world *world, gas_actor player, gas_camer
     if ((unsigned)mode > GAS_CAMERA_GROUP)
         return gasi_fail(world, GAS_ERROR_INVALID, "the mode is not a gas_camera_mode");
     if (!gasi_begin(world, actor)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_SUGGEST_CAMERA_MODE, player, .count = mode, .time = blend);
     announce(
         world, actor, 0,
         (gas_notice){.reason = GAS_CAMERA_MODE, .value = mode, .amount = gas_to_seconds(blend)});

@@ -51,6 +51,7 @@ gas_status gas_start_patrol(gas_world *world, gas_actor actor, gas_patrol_kind p
     gasi_actor *owner = gasi_use_actor(world, actor);
     const gasi_patrol_def *def = owner ? gasi_use_def(world, GAS_KIND_PATROL, patrol.id) : NULL;
     if (!def || !gasi_begin(world, owner)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_START_PATROL, actor, .what = patrol.id);
     gasi_start_patrol(world, owner, def, NULL);
     return gasi_end(world, GAS_OK);
 }
@@ -66,6 +67,7 @@ static gasi_patrolling *begin_on_patrol(gas_world *world, gas_actor actor) {
 gas_status gas_stop_patrol(gas_world *world, gas_actor actor) {
     gasi_patrolling *patrol = begin_on_patrol(world, actor);
     if (!patrol) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_STOP_PATROL, .actor = actor);
     stop(world, patrol);
     return gasi_end(world, GAS_OK);
 }
@@ -73,6 +75,7 @@ gas_status gas_stop_patrol(gas_world *world, gas_actor actor) {
 gas_status gas_pause_patrol(gas_world *world, gas_actor actor, bool paused) {
     gasi_patrolling *patrol = begin_on_patrol(world, actor);
     if (!patrol) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_PAUSE_PATROL, actor, .flag = paused);
     patrol->paused = paused;
     gasi_update_patrol(world, patrol);
     return gasi_end(world, GAS_OK);
@@ -84,6 +87,7 @@ gas_status gas_set_patrol_rate(gas_world *world, gas_actor actor, double rate) {
         return gasi_fail(world, GAS_ERROR_BAD_NUMBER, "a patrol's rate must be from 0 to 1000");
     gasi_patrolling *patrol = begin_on_patrol(world, actor);
     if (!patrol) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_SET_PATROL_RATE, actor, .value = rate);
     if (gasi_update_patrol(world, patrol)) {
         gas_patrol_set_rate(&patrol->walk, gasi_patrol_def_of(world, patrol)->route,
                             (float)rate + 0.0F, NULL);

@@ -72,6 +72,10 @@ gas_playback gas_play_timeline_sized(gas_world *world, gas_actor owner, gas_time
         !gasi_prepare_record(world, actor, GASI_PLAYBACKS, asked.def->def.layouts) ||
         !gasi_begin(world, actor))
         return (gas_playback){{0}, 0};
+    GASI_RECORD(world, GASI_DO_PLAY_TIMELINE, owner, timeline.id, .value = asked.desc.rate,
+                .time = asked.desc.start, .flag = asked.desc.backward, .loop = asked.desc.loop,
+                .skippable = asked.desc.skippable,
+                .actors = {asked.desc.actors.items, asked.desc.actors.count, 0});
     const uint64_t serial = start(world, actor, &asked, 0);
     gasi_end(world, GAS_OK);
     return world->failed ? (gas_playback){{0}, 0} : (gas_playback){owner, serial};
@@ -143,6 +147,8 @@ gas_status gas_control_timeline(gas_world *world, gas_playback playback, gas_tim
     if (change == GAS_TIMELINE_SKIP && !found->skippable)
         return gasi_decline(world, "the timeline is not skippable");
     if (!gasi_begin_on(world, &found->record)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_CONTROL_TIMELINE, playback.actor, .serial = playback.serial,
+                .count = change, .time = position);
     gasi_control_playback(world, found, change, position);
     return gasi_end(world, GAS_OK);
 }

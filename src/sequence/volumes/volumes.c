@@ -1,5 +1,6 @@
 #include "sequence/volumes/volumes.h"
 
+#include "world/journal.h"
 #include "world/queue.h"
 
 #include <math.h>
@@ -162,6 +163,7 @@ static gasi_actor *use_holder(gas_world *world, gas_actor holder, gas_volume vol
 static gas_status set_added(gas_world *world, gas_actor holder, gas_volume volume, bool added) {
     gasi_actor *actor = use_holder(world, holder, volume);
     if (!actor || !gasi_begin(world, actor)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_SET_VOLUME, holder, volume.id, .flag = added);
     const uint32_t id = gasi_id_of(volume.id);
     gasi_volume *found = gasi_held_volume(world, actor, id);
     if (!found && added) found = make_volume(world, actor, id);

@@ -1,0 +1,121 @@
+/* Every call of the host's that changes a world, as GASI_COMMAND(kind, how to make it again). The
+ * call itself hands its arguments to GASI_RECORD, as members of the gasi_command that is `c` here.
+ * src/replay/calls.c has the helpers that the rows use.
+ *
+ * A row's place is its number in replays and in packets, so add at the end. */
+
+GASI_COMMAND(ADVANCE, advance(world, c))
+GASI_COMMAND(PRESS, gas_press(world, c->actor, WHAT(gas_input), ATTEMPT))
+GASI_COMMAND(RELEASE, gas_release(world, c->actor, WHAT(gas_input)))
+GASI_COMMAND(ACTIVATE, activate(world, c))
+GASI_COMMAND(CANCEL, cancel(world, c))
+GASI_COMMAND(CONFIRM, gas_confirm_targets(world, c->actor, c->flag ? &c->targets : NULL))
+GASI_COMMAND(AIM, gas_set_aim(world, c->actor, only_target(c)))
+GASI_COMMAND(PLACE,
+             gas_set_placement(world, c->actor, (gas_placement){c->position, c->facing, c->radius}))
+GASI_COMMAND(SEND, gas_send_event(world, c->actor,
+                                  &(gas_event){c->tag, c->source, c->target, c->value, c->tags,
+                                               c->targets, c->context}))
+GASI_COMMAND(ANSWER, gas_answer_request(world, (gas_ticket){OWN(gas_task), c->check},
+                                        &(gas_answer){c->flag, c->value, c->targets}))
+GASI_COMMAND(SUBMIT, gas_submit(world, c->actor, WHAT(gas_command), c->data))
+GASI_COMMAND(LEVEL_EVENT, gas_raise_level_event(world, (gas_level_event)(c->serial & 0xFF)))
+GASI_COMMAND(REMOTE_EVENT, gas_fire_remote_event(world, WHAT(gas_label), c->actor, c->value))
+GASI_COMMAND(SPAWN_PLAYER, gas_player_spawned(world, c->actor, c->target))
+GASI_COMMAND(USE, gas_actor_used(world, c->target, c->actor))
+GASI_COMMAND(TOUCH, gas_set_touching(world, c->actor, c->target, c->flag))
+GASI_COMMAND(LAG, gas_set_lag(world, c->actor, c->time))
+GASI_COMMAND(ASK_CAMERA, gas_ask_master_camera(world, c->actor, WHAT(gas_camera_kind), c->time))
+GASI_COMMAND(INPUTS_DOWN, gas_set_inputs_down(world, c->actor, c->inputs.items, c->inputs.count))
+
+GASI_COMMAND(CREATE, gas_actor_create(world, c->key))
+GASI_COMMAND(DESTROY, gas_actor_destroy(world, c->actor))
+GASI_COMMAND(LOAD_ACTOR, load_actor(world, c))
+GASI_COMMAND(ADD_TAG, gas_add_tag(world, c->actor, c->tag))
+GASI_COMMAND(REMOVE_TAG, gas_remove_tag(world, c->actor, c->tag))
+GASI_COMMAND(LISTEN, (c->flag ? gas_listen : gas_unlisten)(world, c->actor, WHAT(gas_listener)))
+GASI_COMMAND(ADVANCE_TIMERS, gas_advance_timers(world, c->time))
+GASI_COMMAND(HOLD, gas_hold(world, c->actor, c->time))
+GASI_COMMAND(SET_RATE, gas_set_rate(world, c->actor, c->value))
+GASI_COMMAND(ROLL, gas_random(world, c->actor))
+GASI_COMMAND(MAKE_STORE, gas_store_edit(world, c->actor, WHAT(gas_store)))
+
+GASI_COMMAND(ADD_ATTRIBUTES, gas_add_attributes_with(world, c->actor, WHAT(gas_attribute_set),
+                                                     c->bases.items, c->bases.count))
+GASI_COMMAND(REMOVE_ATTRIBUTES, gas_remove_attributes(world, c->actor, WHAT(gas_attribute_set)))
+GASI_COMMAND(SET_BASE, gas_set_base(world, c->actor, WHAT(gas_attribute), c->value))
+GASI_COMMAND(APPLY, gas_apply(world, c->actor, WHAT(gas_effect), APPLICATION, NULL))
+GASI_COMMAND(MAKE_SPEC, gas_make_effect_spec(world, c->actor, WHAT(gas_effect), APPLICATION))
+GASI_COMMAND(CLONE_SPEC, gas_clone_effect_spec(world, c->target, OWN(gas_effect_spec), c->source))
+GASI_COMMAND(APPLY_SPEC,
+             gas_apply_effect_spec(world, c->target, OWN(gas_effect_spec), only_target(c), NULL))
+GASI_COMMAND(RELEASE_SPEC, gas_release_effect_spec(world, OWN(gas_effect_spec)))
+GASI_COMMAND(REMOVE_STACKS, gas_remove_stacks(world, OWN(gas_active_effect), c->count))
+GASI_COMMAND(REMOVE_EFFECTS, gas_remove_effects(world, c->actor, c->flag ? FILTER : NULL))
+GASI_COMMAND(SET_TIME_LEFT, gas_set_time_left(world, OWN(gas_active_effect), c->time))
+GASI_COMMAND(SET_EFFECT_LEVEL, gas_set_effect_level(world, OWN(gas_active_effect), c->level))
+GASI_COMMAND(CUE, gas_execute_cue(world, c->actor,
+                                  &(gas_cue){c->tag, c->source, c->level, .magnitude = c->value},
+                                  c->context))
+
+GASI_COMMAND(GRANT, gas_grant(world, c->actor, WHAT(gas_ability), GRANTING))
+GASI_COMMAND(REVOKE, gas_revoke(world, OWN(gas_ability_spec)))
+GASI_COMMAND(GRANT_SET, gas_grant_set(world, c->actor, WHAT(gas_ability_set), GRANTING))
+GASI_COMMAND(REVOKE_SET, gas_revoke_set(world, OWN(gas_granted_set)))
+GASI_COMMAND(SET_SPEC_LEVEL, gas_set_spec_level(world, OWN(gas_ability_spec), c->level))
+GASI_COMMAND(SET_SPEC_INPUT, gas_set_spec_input(world, OWN(gas_ability_spec), WHAT(gas_input)))
+GASI_COMMAND(ACTIVATE_ONCE,
+             gas_activate_once(world, c->actor, WHAT(gas_ability), c->level, ATTEMPT, NULL))
+GASI_COMMAND(ACTIVATE_TAGGED, gas_activate_tagged(world, c->actor, c->query, ATTEMPT))
+GASI_COMMAND(CANCEL_TAGGED, gas_cancel_tagged(world, c->actor, c->query))
+GASI_COMMAND(SET_COOLDOWN, gas_set_cooldown(world, c->actor, WHAT(gas_ability), c->time))
+GASI_COMMAND(SHIFT_COOLDOWN, gas_shift_cooldown(world, c->actor, WHAT(gas_ability), c->time))
+GASI_COMMAND(SET_CONFIRM_INPUTS,
+             gas_set_confirm_inputs(world, c->actor, WHAT(gas_input), (gas_input){c->other}))
+GASI_COMMAND(SET_AVATAR, gas_set_avatar(world, c->actor, c->key))
+
+GASI_COMMAND(START_GRAPH,
+             gas_start_graph(world, c->actor, WHAT(gas_graph),
+                             &(gas_start_graph_desc){c->source, c->value, LIST(c->variables)}))
+GASI_COMMAND(STOP_GRAPH, gas_stop_graph(world, OWN(gas_graph_instance)))
+GASI_COMMAND(ENTER_GRAPH, gas_enter_graph(world, OWN(gas_graph_instance), c->name,
+                                          (gas_signal){c->target, c->source, c->value}))
+GASI_COMMAND(SET_VARIABLE, set_variable(world, c))
+GASI_COMMAND(SET_VOLUME,
+             (c->flag ? gas_add_volume : gas_remove_volume)(world, c->actor, WHAT(gas_volume)))
+GASI_COMMAND(PLAY_TIMELINE,
+             gas_play_timeline(world, c->actor, WHAT(gas_timeline),
+                               &(gas_playback_desc){c->value, c->time, c->flag, c->loop,
+                                                    c->skippable, LIST(c->actors)}))
+GASI_COMMAND(CONTROL_TIMELINE,
+             gas_control_timeline(world, OWN(gas_playback), (gas_timeline_change)c->count, c->time))
+
+GASI_COMMAND(SET_ANIMATOR, gas_set_animator(world, c->actor, WHAT(gas_animator_kind)))
+GASI_COMMAND(SET_PARAMETER, gas_set_parameter(world, c->actor, c->name, (float)c->value))
+GASI_COMMAND(ENTER_STATE, gas_enter_state(world, c->actor, c->name, c->time))
+GASI_COMMAND(LINK_CLIP_SET, gas_link_clip_set(world, c->actor, WHAT(gas_clip_set), c->time))
+GASI_COMMAND(TAKE_ROOT_MOTION, gas_take_root_motion(world, c->actor))
+GASI_COMMAND(START_MONTAGE,
+             gas_start_montage(world, c->actor, WHAT(gas_montage),
+                               &(gas_start_montage_desc){c->value, c->name, .start = c->time}))
+GASI_COMMAND(CANCEL_MONTAGE, gas_cancel_montage(world, OWN(gas_active_montage), c->time))
+GASI_COMMAND(SET_MONTAGE_RATE, gas_set_montage_rate(world, OWN(gas_active_montage), c->value))
+GASI_COMMAND(JUMP_TO_SECTION, gas_jump_to_section(world, OWN(gas_active_montage), c->name))
+GASI_COMMAND(SET_NEXT_SECTION,
+             gas_set_next_section(world, OWN(gas_active_montage), c->name, c->other_name))
+GASI_COMMAND(RECORD_HITBOXES, gas_record_hitboxes(world, c->actor, WHAT(gas_hitbox_set),
+                                                  c->joints.items, c->joints.count, c->flag))
+GASI_COMMAND(FORGET_HITBOXES, gas_forget_hitboxes(world, c->actor))
+
+GASI_COMMAND(START_PATROL, gas_start_patrol(world, c->actor, WHAT(gas_patrol_kind)))
+GASI_COMMAND(STOP_PATROL, gas_stop_patrol(world, c->actor))
+GASI_COMMAND(PAUSE_PATROL, gas_pause_patrol(world, c->actor, c->flag))
+GASI_COMMAND(SET_PATROL_RATE, gas_set_patrol_rate(world, c->actor, c->value))
+
+GASI_COMMAND(REGISTER_PLAYER, gas_register_player(world, c->actor, WHAT(gas_camera_kind)))
+GASI_COMMAND(SET_MASTER_CAMERA,
+             gas_set_master_camera(world,
+                                   (gas_master_camera){WHAT(gas_camera_kind), c->actor, c->time}))
+GASI_COMMAND(SET_AUTOMATIC_CAMERA, gas_set_automatic_camera(world, c->flag))
+GASI_COMMAND(SUGGEST_CAMERA_MODE,
+             gas_suggest_camera_mode(world, c->actor, (gas_camera_mode)c->count, c->time))
