@@ -73,7 +73,7 @@ int main(int count, char **arguments) {
                                         .address = arguments[2]};
     gas_world *world =
         game_create(GAS_ON(ABILITY_ACTIVATED) | GAS_ON(CONFIRMED) | GAS_ON(CANCELLED));
-    gas_client *client = gas_client_create(world, &(gas_client_desc){.seed = fresh_seed()});
+    gas_client *client = gas_client_create(world, NULL);
     gas_error error;
     gas_enet_dialer *dialer = gas_enet_dialer_create(client, &where, &error);
     if (!dialer) (void)fprintf(stderr, "%s\n", error.message);

@@ -7,7 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
-#include <unistd.h>
 
 static inline gas_time real_time(void) {
     struct timespec now;
@@ -21,11 +20,6 @@ static inline gas_time wait_for_frame(gas_time *last) {
     const gas_time elapsed = real_time() - *last;
     *last += elapsed;
     return elapsed;
-}
-
-/* It differs between runs. It is no secret. */
-static inline uint64_t fresh_seed(void) {
-    return (uint64_t)real_time() ^ (uint64_t)getpid() << 40;
 }
 
 /* Exits unless the argument is a number from `least` to 65,535. */

@@ -108,7 +108,7 @@ int main(int count, char **arguments) {
                                           .address = arguments[4]};
     match m = {.players = number_from(arguments[2], 2), .deaths = number_from(arguments[3], 1)};
     m.world = game_create(GAS_ON(TAG_ADDED) | GAS_ON(TAG_REMOVED));
-    m.server = gas_server_create(m.world, &(gas_server_desc){.seed = fresh_seed()});
+    m.server = gas_server_create(m.world, NULL);
     gas_error error;
     gas_enet_listener *listener = gas_enet_listener_create(m.server, &where, &error);
     if (!listener) (void)fprintf(stderr, "%s\n", error.message);

@@ -12,9 +12,12 @@ extern "C" {
 
 #define GAS_MAX_PACKET_BYTES 1200
 
-/* A client, as its server knows it. */
+/* A client, as its server knows it. Compare peers by `id`, which is 0 for none. */
 typedef struct gas_peer {
     uint64_t id;
+    /* Set when a call had no peer to give, as for the owner of an unowned actor. It keeps that
+     * answer apart from (gas_peer){0}, which gas_server_set_relevant takes as everyone. */
+    bool nobody;
 } gas_peer;
 
 typedef struct gas_packet {

@@ -132,18 +132,23 @@ GAS_INLINE gas_status gas_server_read_peer(gas_server *server, gas_peer peer,
 /* All that it has from the allocator. */
 GAS_API size_t gas_server_bytes(const gas_server *server);
 
-/* ---- Who gets what. None of this is state: it is in no snapshot or save, and goes by handle.
- * These may be called from `step` and from reactions. ---- */
+/* ---- Who gets what. These may be called from `step` and from reactions.
+ *
+ * None of this is state, so a load or a restore does not turn it back. Each actor keeps what was
+ * last said of it, even one that had been destroyed or that comes back under another handle. An
+ * actor that the server has never seen takes the place of the one that had its key until then. ----
+ */
 
-/* The owner predicts the actor, and may send commands for it. A zero peer is nobody. */
+/* The owner predicts the actor, and may send commands for it. A zero peer is nobody. The actor's
+ * inputs are released when its owner changes, leaves, times out or is dismissed. */
 GAS_API gas_status gas_server_set_owner(gas_server *server, gas_actor actor, gas_peer owner);
 GAS_API gas_peer gas_server_owner_of(gas_server *server, gas_actor actor);
 /* Gives how many the peer owns, and writes as many as fit. */
 GAS_API size_t gas_server_owned_by(gas_server *server, gas_peer peer, gas_actor *actors,
                                    size_t capacity);
 
-/* A zero peer is everyone, later joiners too, and replaces what was said of each. An actor is
- * always relevant to its owner. */
+/* (gas_peer){0} is everyone, later joiners too, and replaces what was said of each. The owner of an
+ * unowned actor is nobody, and changes nothing. An actor is always relevant to its owner. */
 GAS_API gas_status gas_server_set_relevant(gas_server *server, gas_actor actor, gas_peer peer,
                                            bool relevant);
 GAS_API bool gas_server_is_relevant(gas_server *server, gas_actor actor, gas_peer peer);

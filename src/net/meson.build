@@ -23,6 +23,9 @@ runtime_sources += files(
   'payloads.c',
   'server/frames.c',
   'server/image_store.c',
+  'server/inputs.c',
+  'server/loads.c',
+  'server/mementos.c',
   'server/obey.c',
   'server/peers.c',
   'server/rumours.c',
@@ -30,6 +33,7 @@ runtime_sources += files(
   'server/sharing.c',
   'server/tracking.c',
   'server/traffic.c',
+  'server/trails.c',
   'side.c',
   'wire.c',
 )

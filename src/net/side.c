@@ -27,6 +27,7 @@ void gasi_close_side(gasi_side *side, size_t size) {
     world->tapped = 0;
     gasi_free_outbox(&side->steps[0]);
     gasi_free_outbox(&side->steps[1]);
+    gasi_array_free(&side->memory, &side->gathered_calls, sizeof(uint64_t));
     gasi_release(&side->memory, side, size);
 }
 
@@ -54,8 +55,21 @@ gas_notice *gasi_side_keep(gasi_side *side, gasi_outbox *outbox, const gas_notic
 }
 
 void gasi_gather(gasi_side *side, const gas_notice *notice) {
-    if (side->step && side->station.wanted >> notice->kind & 1)
-        gasi_side_keep(side, side->gathering, notice);
+    if (!side->step || !(side->station.wanted >> notice->kind & 1)) return;
+    if (!side->station.is_client) {
+        side->gathered_calls.count = side->gathering->notices.count;
+        uint64_t *call = gasi_side_push(side, &side->gathered_calls, sizeof *call);
+        if (!call) return;
+        *call = side->world->calls;
+    }
+    gasi_side_keep(side, side->gathering, notice);
+}
+
+void gasi_ungather(gasi_side *side, uint64_t calls) {
+    const uint64_t *gathered_calls = side->gathered_calls.items;
+    gasi_array *notices = &side->gathering->notices;
+    while (notices->count && gathered_calls[notices->count - 1] > calls)
+        notices->count--;
 }
 
 gas_status gasi_run_step(gasi_side *side, gas_time length) {

@@ -18,6 +18,7 @@ typedef struct gasi_side {
     void *user;
     gasi_outbox steps[2]; /* One gathers notices for the next step while the other is shown. */
     gasi_outbox *gathering;
+    gasi_array gathered_calls; /* A server's: the world's `calls` at each notice in `gathering`. */
 } gasi_side;
 
 /* Allocates a struct of this size that starts with a side, and plugs it in. NULL on failure. */
@@ -40,6 +41,8 @@ gas_notice *gasi_side_keep(gasi_side *side, gasi_outbox *outbox, const gas_notic
 
 /* Keeps it for the step callback, if that wants it. */
 void gasi_gather(gasi_side *side, const gas_notice *notice);
+/* Takes back those that came after the host's call number `calls`. */
+void gasi_ungather(gasi_side *side, uint64_t calls);
 /* Advances the world, and calls the host. */
 gas_status gasi_run_step(gasi_side *side, gas_time length);
 

@@ -115,10 +115,14 @@ static gas_status save_state(gas_world *world, const gasi_actor *alone, gas_blob
 }
 
 gas_status gas_save_world(gas_world *world, gas_blob *save) {
-    return use_blob(world, save) ? save_state(world, NULL, save) : gasi_status(world);
+    if (!use_blob(world, save)) return gasi_status(world);
+    gasi_tell_copied(world, NULL);
+    return save_state(world, NULL, save);
 }
 
 gas_status gas_save_actor(gas_world *world, gas_actor actor, gas_blob *save) {
     const gasi_actor *owner = use_blob(world, save) ? gasi_use_actor(world, actor) : NULL;
-    return owner ? save_state(world, owner, save) : gasi_status(world);
+    if (!owner) return gasi_status(world);
+    gasi_tell_copied(world, owner);
+    return save_state(world, owner, save);
 }

@@ -18,6 +18,9 @@ typedef struct gasi_station {
 
     /* A server's. */
     bool (*is_owned)(const gas_world *world, const gasi_actor *actor);
+    /* Changes `position` to where clients were shown the actor that long ago, if it knows. */
+    void (*recall_place)(const gas_world *world, const gasi_actor *actor, gas_time ago,
+                         gas_vec3 *position);
     /* A save or a snapshot has been made of the actor or, for NULL, of them all. */
     void (*copied)(gas_world *world, const gasi_actor *actor);
     /* The whole state has been replaced, which undoes the host's calls after number `calls`. */

@@ -1,1 +1,2 @@
-suites += {'net': ['cheats', 'connections', 'endurance', 'policies', 'prediction', 'proxies', 'replication', 'scenes', 'stock']}
+suites += {'net': ['cheats', 'connections', 'endurance', 'loads', 'leaving',
+  'policies', 'prediction', 'proxies', 'replication', 'scenes', 'stock']}

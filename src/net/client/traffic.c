@@ -92,6 +92,7 @@ bool gas_client_next_packet(gas_client *client, gas_packet *packet) {
         !gasi_use_pointer(client->side.world, packet, "the packet") ||
         !write_packet(client, packet))
         return false;
-    packet->peer.id = packet->key = 0;
+    packet->peer = (gas_peer){.nobody = true};
+    packet->key = 0;
     return gasi_count_sent(&client->standing, packet);
 }

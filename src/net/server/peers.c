@@ -50,17 +50,17 @@ static size_t make_room(gas_server *server) {
 }
 
 gas_peer gas_server_add_peer(gas_server *server, uint64_t key) {
-    if (!gasi_use_side((gasi_side *)server, "gas_server_add_peer")) return (gas_peer){0};
+    if (!gasi_use_side((gasi_side *)server, "gas_server_add_peer")) return GASI_NO_PEER;
     gasi_memory *memory = &server->side.memory;
     const size_t place = make_room(server);
     if (place == server->desc.max_peers) {
         gasi_decline(server->side.world, "the server has max_peers already");
-        return (gas_peer){0};
+        return GASI_NO_PEER;
     }
     gasi_peer *peer = server->peers[place] = gasi_allocate_zeroed(memory, sizeof *peer);
     if (!peer) {
         gasi_no_memory(server->side.world);
-        return (gas_peer){0};
+        return GASI_NO_PEER;
     }
     peer->handle.id = ++server->peers_added << 16 | place;
     peer->key = key;
@@ -89,6 +89,7 @@ void gasi_end_peer(gas_server *server, gasi_peer *peer, gas_connection how, cons
     gasi_end_connection(&peer->standing, how, "%s", why);
     peer->ended_at = server->side.clock;
     peer->owes_answer = peer->greeted && how != GAS_LEFT;
+    gasi_abandon_inputs(server, peer);
     gasi_hide_world_from(server, peer, false);
     free_buffers(server, peer);
 }
@@ -111,6 +112,7 @@ gas_status gas_server_end_peer(gas_server *server, gas_peer peer, gas_connection
         gasi_use_side(side, "gas_server_end_peer") ? gasi_use_peer(server, peer) : NULL;
     if (!found || !gasi_use_ending(side->world, how)) return gasi_side_status(side);
     gasi_end_peer(server, found, how, reason_or_default(why));
+    gasi_settle_inputs(server);
     return GAS_OK;
 }
 
@@ -126,7 +128,9 @@ gas_status gas_server_dismiss(gas_server *server, gas_peer peer, const char *why
         gasi_write(&writer, "%s", reason_or_default(why));
         found->dismissal = GASI_OWED_LAST_FRAME;
         found->ended_at = side->clock;
+        gasi_abandon_inputs(server, found);
     }
+    gasi_settle_inputs(server);
     return GAS_OK;
 }
 
@@ -192,7 +196,7 @@ gas_peer gas_server_next_peer(const gas_server *server, gas_peer after) {
     for (size_t i = after.id ? gasi_place_of_peer(after) + 1U : 0;
          server && i < server->desc.max_peers; i++)
         if (server->peers[i]) return server->peers[i]->handle;
-    return (gas_peer){0};
+    return GASI_NO_PEER;
 }
 
 uint64_t gas_server_peer_key(const gas_server *server, gas_peer peer) {

@@ -62,7 +62,11 @@ gas_server *gas_server_create_sized(gas_world *world, const gas_server_desc *des
                                         (gasi_station){.has_step = settings.step,
                                                        .hear = gasi_server_hear,
                                                        .close = close_server,
-                                                       .is_owned = is_owned});
+                                                       .is_owned = is_owned,
+                                                       .recall_place = gasi_server_recall_place,
+                                                       .copied = gasi_server_copied,
+                                                       .replaced = gasi_server_replaced,
+                                                       .arrived = gasi_server_arrived});
     if (!server) return NULL;
     gasi_memory *memory = &server->side.memory;
     server->desc = settings;
@@ -70,7 +74,9 @@ gas_server *gas_server_create_sized(gas_world *world, const gas_server_desc *des
     server->side.user = settings.user;
     server->rumour_bodies.memory = server->frame.memory = server->arena.memory = memory;
     server->peers = gasi_allocate_zeroed(memory, settings.max_peers * sizeof(void *));
-    if (server->peers) return server;
+    /* The actors that are here already may be in a save. */
+    if (server->peers) gasi_server_copied(world, NULL);
+    if (server->peers && !server->side.out_of_memory) return server;
     close_server(world);
     gasi_no_memory(world);
     return NULL;
@@ -94,6 +100,7 @@ size_t gas_server_bytes(const gas_server *server) {
 /* Each peer in turn has the first word. */
 static gas_status run_tick(gas_server *server) {
     const size_t count = server->desc.max_peers;
+    gasi_settle_inputs(server);
     for (size_t i = 0, place = (size_t)(server->tick % count); i < count; i++) {
         if (gasi_is_joined(server->peers[place])) gasi_obey(server, server->peers[place]);
         if (++place == count) place = 0;
@@ -129,8 +136,11 @@ gas_status gas_server_advance(gas_server *server, gas_time elapsed) {
         if (step != GAS_OK) status = step;
     }
     gasi_tend_peers(server, elapsed);
-    if (server->tick - server->frame_tick >= server->desc.send_every && !world->failed)
+    gasi_settle_inputs(server);
+    if (server->tick - server->frame_tick >= server->desc.send_every && !world->failed) {
+        server->frame_call = world->calls;
         gasi_send_frames(server);
+    }
     side->advancing = false;
     if (world->failed) return gasi_no_memory(world);
     return side->out_of_memory ? start_afresh(server) : status;

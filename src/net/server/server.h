@@ -27,6 +27,24 @@ typedef struct gasi_watch {
     bool listed; /* Among the peer's `changed`. */
 } gasi_watch;
 
+/* What tells an actor from another that has had its handle. */
+typedef struct gasi_actor_name {
+    uint64_t key;
+    uint64_t identity;
+} gasi_actor_name;
+
+static inline gasi_actor_name gasi_name_of_actor(const gasi_actor *actor) {
+    return (gasi_actor_name){actor->key, actor->identity};
+}
+
+typedef struct gasi_memento gasi_memento;
+
+/* Where frames have shown an actor, from a time on. */
+typedef struct gasi_footprint {
+    gas_time since;
+    gas_vec3 position;
+} gasi_footprint;
+
 typedef struct gasi_tracked {
     gas_actor handle;
     gasi_array watches;    /* Sorted by peer. */
@@ -36,6 +54,15 @@ typedef struct gasi_tracked {
     gas_peer maker; /* Whose actor made it since the last frame, and so may have predicted it. */
     gas_replication mode;
     bool for_everyone;
+    bool may_return; /* It is in a save or a snapshot, so it leaves a memento when it goes. */
+    gasi_actor_name name;
+    gasi_array trail; /* gasi_footprint, oldest first. */
+
+    gasi_array inputs_down; /* gas_input: those that its player really holds. */
+    uint64_t
+        inputs_call; /* The world's `calls` when they last changed. 0 if it was never played. */
+    bool inputs_in_doubt; /* The world may have others. */
+
     struct gasi_tracked *next; /* Among those that have gone, or the spares. */
 } gasi_tracked;
 
@@ -86,6 +113,7 @@ struct gas_server {
     gas_server_desc desc;
     uint64_t tick;
     uint64_t frame_tick;
+    uint64_t frame_call; /* The world's `calls` at the last frame. */
     uint64_t peers_added;
     uint64_t images_made;
     uint64_t wanted;  /* The kinds of notice that any peer has asked for. */
@@ -98,6 +126,9 @@ struct gas_server {
     gasi_array tracked; /* Pointers, by slot. */
     gasi_tracked *gone;
     gasi_tracked *spare_tracked;
+    gasi_memento *mementos;    /* A hash table, oldest first. */
+    bool has_forgotten_hidden; /* It has had no room for the memento of a hidden actor. */
+    bool inputs_in_doubt;      /* Those of some actor are. */
     gasi_image *spare_images;
     gasi_array rumours;
     gasi_out rumour_bodies;
@@ -119,6 +150,9 @@ static inline bool gasi_is_joined(const gasi_peer *peer) {
 
 /* ---- peers.c ---- */
 
+/* What a call gives when it has no peer to give. */
+#define GASI_NO_PEER ((gas_peer){.nobody = true})
+
 /* NULL if there is none. The second sets the error. */
 gasi_peer *gasi_peer_of(const gas_server *server, gas_peer peer);
 gasi_peer *gasi_use_peer(gas_server *server, gas_peer peer);
@@ -130,10 +164,17 @@ void gasi_tend_peers(gas_server *server, gas_time elapsed);
 
 /* ---- tracking.c ---- */
 
+/* For a slot below `tracked.count`. NULL if nothing there is tracked. */
+static inline gasi_tracked *gasi_tracked_in(const gas_server *server, uint32_t slot) {
+    return ((gasi_tracked **)server->tracked.items)[slot];
+}
+
 /* NULL if it is not tracked yet. */
 gasi_tracked *gasi_tracked_of(const gas_server *server, gas_actor actor);
 /* NULL when out of memory, or if its slot is past the limit. */
 gasi_tracked *gasi_track(gas_server *server, gas_actor actor);
+/* The actor in this slot has gone. Its record stays whole until the notices about it are spread. */
+void gasi_lose_tracked(gas_server *server, uint32_t slot);
 /* NULL if it has none. The second makes one, and gives NULL when out of memory. */
 gasi_watch *gasi_watch_of(const gasi_tracked *tracked, uint16_t peer);
 gasi_watch *gasi_add_watch(gas_server *server, gasi_tracked *tracked, uint16_t peer);
@@ -153,6 +194,44 @@ void gasi_free_tracking(gas_server *server);
 static inline bool gasi_owns(const gasi_tracked *tracked, const gasi_peer *peer) {
     return tracked && tracked->owner.id == peer->handle.id;
 }
+
+/* ---- sharing.c. A peer may be NULL, or have ended. ---- */
+
+void gasi_hand_over(gas_server *server, gasi_tracked *tracked, gas_peer owner);
+void gasi_share_with(gas_server *server, gasi_tracked *tracked, const gasi_peer *peer,
+                     bool relevant);
+void gasi_share_with_all(gas_server *server, gasi_tracked *tracked, bool relevant);
+
+/* ---- mementos.c ---- */
+
+void gasi_remember(gas_server *server, const gasi_tracked *tracked);
+/* The caller frees it. NULL if there is none. */
+gasi_memento *gasi_take_memento(gas_server *server, gasi_actor_name name);
+void gasi_share_as_before(gas_server *server, gasi_tracked *tracked, const gasi_memento *memento);
+/* It takes NULL. */
+void gasi_free_memento(gas_server *server, gasi_memento *memento);
+void gasi_free_mementos(gas_server *server);
+
+/* ---- loads.c and trails.c: the station's hooks ---- */
+
+void gasi_server_copied(gas_world *world, const gasi_actor *actor);
+void gasi_server_replaced(gas_world *world, uint64_t calls);
+void gasi_server_arrived(gas_world *world, const gasi_actor *actor);
+void gasi_server_recall_place(const gas_world *world, const gasi_actor *actor, gas_time ago,
+                              gas_vec3 *position);
+/* For each frame in which the actor has changed. */
+void gasi_extend_trail(gas_server *server, gasi_tracked *tracked, const gasi_actor *actor);
+
+/* ---- inputs.c ---- */
+
+/* For a command that is about to be done. */
+void gasi_note_inputs(gas_server *server, gasi_tracked *tracked, const gasi_command *command);
+/* At once, unless a rule is running. */
+void gasi_release_inputs(gas_server *server, gasi_tracked *tracked);
+/* These two leave the world alone until the third, which runs the game's reactions. */
+void gasi_doubt_inputs(gas_server *server, gasi_tracked *tracked);
+void gasi_abandon_inputs(gas_server *server, const gasi_peer *peer);
+void gasi_settle_inputs(gas_server *server);
 
 /* ---- image_store.c ---- */
 

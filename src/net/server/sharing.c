@@ -34,6 +34,12 @@ static gas_status status_of(gas_server *server) {
                      "the server has run out of memory, and will end every connection");
 }
 
+void gasi_hand_over(gas_server *server, gasi_tracked *tracked, gas_peer owner) {
+    review(server, tracked, gasi_peer_of(server, tracked->owner), false);
+    tracked->owner = owner;
+    review(server, tracked, gasi_peer_of(server, owner), true);
+}
+
 gas_status gas_server_set_owner(gas_server *server, gas_actor actor, gas_peer owner) {
     gasi_tracked *tracked = use_both(server, actor, owner);
     if (!tracked) return gasi_side_status((gasi_side *)server);
@@ -41,15 +47,15 @@ gas_status gas_server_set_owner(gas_server *server, gas_actor actor, gas_peer ow
         return gasi_fail(
             server->side.world, GAS_ERROR_INVALID,
             "an owner needs its actor's effects; set the replication to GAS_REPLICATE_MIXED");
-    review(server, tracked, gasi_peer_of(server, tracked->owner), false);
-    tracked->owner = owner;
-    review(server, tracked, gasi_peer_of(server, owner), true);
-    return status_of(server);
+    if (owner.id == tracked->owner.id) return status_of(server);
+    gasi_hand_over(server, tracked, owner);
+    gasi_release_inputs(server, tracked);
+    return server->side.world->failed ? gasi_no_memory(server->side.world) : status_of(server);
 }
 
 gas_peer gas_server_owner_of(gas_server *server, gas_actor actor) {
     const gasi_tracked *tracked = use_tracked(server, actor);
-    return tracked ? tracked->owner : (gas_peer){0};
+    return tracked && tracked->owner.id ? tracked->owner : GASI_NO_PEER;
 }
 
 size_t gas_server_owned_by(gas_server *server, gas_peer peer, gas_actor *actors, size_t capacity) {
@@ -67,8 +73,8 @@ size_t gas_server_owned_by(gas_server *server, gas_peer peer, gas_actor *actors,
     return count;
 }
 
-static void set_relevant(gas_server *server, gasi_tracked *tracked, const gasi_peer *peer,
-                         bool relevant) {
+void gasi_share_with(gas_server *server, gasi_tracked *tracked, const gasi_peer *peer,
+                     bool relevant) {
     const gasi_watch *known =
         peer ? gasi_watch_of(tracked, gasi_place_of_peer(peer->handle)) : NULL;
     if ((known && known->relevant) == relevant) return;
@@ -76,23 +82,27 @@ static void set_relevant(gas_server *server, gasi_tracked *tracked, const gasi_p
     if (watch) watch->relevant = relevant;
 }
 
+void gasi_share_with_all(gas_server *server, gasi_tracked *tracked, bool relevant) {
+    tracked->for_everyone = relevant;
+    for (size_t i = 0; i < server->desc.max_peers; i++)
+        gasi_share_with(server, tracked, server->peers[i], relevant);
+}
+
 gas_status gas_server_set_relevant(gas_server *server, gas_actor actor, gas_peer peer,
                                    bool relevant) {
     gasi_tracked *tracked = use_both(server, actor, peer);
     if (!tracked) return gasi_side_status((gasi_side *)server);
-    if (peer.id) {
-        set_relevant(server, tracked, gasi_peer_of(server, peer), relevant);
-        return status_of(server);
-    }
-    tracked->for_everyone = relevant;
-    for (size_t i = 0; i < server->desc.max_peers; i++)
-        set_relevant(server, tracked, server->peers[i], relevant);
+    if (peer.id)
+        gasi_share_with(server, tracked, gasi_peer_of(server, peer), relevant);
+    else if (!peer.nobody)
+        gasi_share_with_all(server, tracked, relevant);
     return status_of(server);
 }
 
 bool gas_server_is_relevant(gas_server *server, gas_actor actor, gas_peer peer) {
     const gasi_tracked *tracked = use_both(server, actor, peer);
-    if (!tracked || !peer.id) return tracked && tracked->for_everyone;
+    if (!tracked) return false;
+    if (!peer.id) return !peer.nobody && tracked->for_everyone;
     const gasi_watch *watch = gasi_watch_of(tracked, gasi_place_of_peer(peer));
     return watch && (watch->relevant || tracked->owner.id == peer.id);
 }

@@ -70,10 +70,10 @@ static void show(gas_server *server, gasi_tracked *tracked, const gasi_peer *pee
     gasi_list_watch(server, tracked, watch);
 }
 
-/* It stays whole until the notices about it have been spread. */
-static void lose(gas_server *server, uint32_t slot) {
+void gasi_lose_tracked(gas_server *server, uint32_t slot) {
     gasi_tracked *tracked = slots_of(server)[slot];
     if (!tracked) return;
+    if (tracked->may_return) gasi_remember(server, tracked);
     tracked->next = server->gone;
     server->gone = tracked;
     slots_of(server)[slot] = NULL;
@@ -93,9 +93,15 @@ gasi_tracked *gasi_track(gas_server *server, gas_actor actor) {
     server->side.out_of_memory |= !tracked;
     if (!tracked) return NULL;
     server->spare_tracked = tracked->next;
-    lose(server, slot);
+    gasi_lose_tracked(server, slot);
     *tracked = (gasi_tracked){actor, tracked->watches,
-                              .for_everyone = !actor.id || !server->desc.selective};
+                              .for_everyone = !actor.id || !server->desc.selective,
+                              .trail = tracked->trail, .inputs_down = tracked->inputs_down};
+    tracked->trail.count = tracked->inputs_down.count = 0;
+    const gasi_actor *living = gasi_actor_of(server->side.world, actor);
+    if (living) tracked->name = gasi_name_of_actor(living);
+    /* After a restore, a new actor can have the very name of one that was undone. */
+    gasi_free_memento(server, gasi_take_memento(server, tracked->name));
     slots_of(server)[slot] = tracked;
     for (size_t i = 0; tracked->for_everyone && i < server->desc.max_peers; i++)
         show(server, tracked, server->peers[i]);
@@ -107,14 +113,16 @@ void gasi_scan_world(gas_server *server) {
     const bool restored = world->restored_epoch > server->stamp;
     for (uint32_t slot = 0; slot <= world->slot_count || slot < server->tracked.count; slot++) {
         if (slot > world->slot_count || !(world->slots[slot].generation & 1)) {
-            if (slot < server->tracked.count) lose(server, slot);
+            if (slot < server->tracked.count) gasi_lose_tracked(server, slot);
             continue;
         }
         const gasi_actor *actor = gasi_actor_in(world, slot);
         /* Advancing a named clock touches nothing, and the world's own image has its reading. */
         if (actor->stamp <= server->stamp && !restored && slot && !server->rescans) continue;
         gasi_tracked *tracked = gasi_track(server, actor->handle);
-        if (tracked) gasi_note_change(server, tracked);
+        if (!tracked) continue;
+        gasi_note_change(server, tracked);
+        gasi_extend_trail(server, tracked, actor);
     }
     server->rescans = server->side.out_of_memory;
     server->stamp = gas_world_stamp(world);
@@ -157,14 +165,19 @@ void gasi_hide_world_from(gas_server *server, const gasi_peer *peer, bool disown
 
 void gasi_free_tracking(gas_server *server) {
     gasi_memory *memory = &server->side.memory;
-    for (uint32_t slot = 0; slot < server->tracked.count; slot++)
-        lose(server, slot);
+    for (uint32_t slot = 0; slot < server->tracked.count; slot++) {
+        if (slots_of(server)[slot]) slots_of(server)[slot]->may_return = false;
+        gasi_lose_tracked(server, slot);
+    }
+    gasi_free_mementos(server);
     gasi_bury_tracked(server);
     gasi_array_free(memory, &server->tracked, sizeof(void *));
     while (server->spare_tracked) {
         gasi_tracked *tracked = server->spare_tracked;
         server->spare_tracked = tracked->next;
         gasi_array_free(memory, &tracked->watches, sizeof(gasi_watch));
+        gasi_array_free(memory, &tracked->trail, sizeof(gasi_footprint));
+        gasi_array_free(memory, &tracked->inputs_down, sizeof(gas_input));
         gasi_release(memory, tracked, sizeof *tracked);
     }
 }
