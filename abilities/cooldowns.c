@@ -43,12 +43,13 @@ void gasi_start_cooldown(gas_world *world, gasi_actor *actor, const gasi_ability
     app.spec.ability.id = def->def.handle;
     gasi_capture(&app, GAS_OF_SOURCE);
     gasi_capture(&app, GAS_OF_TARGET);
+    app.usual_duration = !length;
     if (!length) {
         const double seconds = gasi_evaluate(&app, def->cooldown->duration);
         if (isnan(seconds))
             gasi_fail(world, GAS_ERROR_BAD_NUMBER,
                       "the cooldown of ability '%s' is NaN, so it was skipped", def->def.name);
-        length = seconds >= gas_to_seconds(GAS_TIME_MAX) - 1 ? GAS_TIME_MAX : gas_seconds(seconds);
+        length = gasi_nearest_time(seconds);
     }
     app.spec.duration = length;
     if (length > 0) gasi_apply(&app);

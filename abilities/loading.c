@@ -27,6 +27,8 @@ static void mend_task(gas_world *world, gasi_actor *actor, gasi_task *task) {
     if (!group || group->run != task->run || task->group <= task->record.serial ||
         group->record.def != gasi_built_in_def(world->defs, GASI_TASK_GROUP)->id)
         task->group = 0;
+    /* A handle finds its actor whatever the lowest bit of its generation, but an index does not. */
+    if (task->watched.id) task->watched.id |= (uint64_t)1 << 32;
     if (!gasi_kind_of(world, task)->desc.tick) {
         task->step.phase = GASI_STOPPED;
     } else if (task->step.phase == GASI_STOPPED) {
@@ -50,6 +52,8 @@ void gasi_mend_abilities(gasi_loading *loading, gasi_actor *actor) {
             gasi_drop_record(loading, actor, GASI_RUNS, &run->record, "has a run but no spec");
         }
     }
+    GASI_EACH(gasi_ability_spec, spec, world, actor, GASI_SPECS)
+        if (spec->lapsing && !spec->runs) loading->changed = true;
     GASI_EACH(gasi_task, task, world, actor, GASI_TASKS) {
         gasi_run *run = gasi_run_of(world, actor, task);
         if (run) {
@@ -61,7 +65,26 @@ void gasi_mend_abilities(gasi_loading *loading, gasi_actor *actor) {
     }
 }
 
-void gasi_refresh_abilities(gas_world *world, gasi_actor *actor) {
+/* NULL if it has lent nothing. */
+static const gasi_vec *lent_by(const gas_world *world, unsigned list, const gasi_record *record) {
+    if (list == GASI_GRANTED_SETS) return &((const gasi_granted_set *)record)->lent;
+    const gasi_ref extras = list == GASI_RUNS ? ((const gasi_run *)record)->extras : 0;
+    return extras ? &((gasi_run_extras *)gasi_at(&world->heap, extras))->lent : NULL;
+}
+
+/* Part of a stack that a patch has joined is still its lender's to take back. */
+static void follow_heirs(const gasi_loading *loading, const gasi_vec *lent) {
+    gasi_lent *rows = lent ? gasi_vec_items(&loading->world->heap, lent) : NULL;
+    for (size_t i = 0; rows && i < lent->count; i++)
+        rows[i].effect.serial = gasi_heir_of(loading, rows[i].effect);
+}
+
+void gasi_refresh_abilities(gasi_loading *loading, gasi_actor *actor) {
+    gas_world *world = loading->world;
+    GASI_EACH(gasi_record, run, world, actor, GASI_RUNS)
+        follow_heirs(loading, lent_by(world, GASI_RUNS, run));
+    GASI_EACH(gasi_granted_set, granted, world, actor, GASI_GRANTED_SETS)
+        follow_heirs(loading, &granted->lent);
     gasi_refresh_grants(world, actor);
     GASI_EACH(gasi_ability_spec, spec, world, actor, GASI_SPECS)
         if (spec->lapsing && !spec->runs) gasi_revoke(world, actor, spec, GAS_END_REVOKED);
@@ -71,13 +94,6 @@ void gasi_refresh_abilities(gas_world *world, gasi_actor *actor) {
         gasi_task_call call = gasi_call_of(world, actor, task);
         gas_task_sleep(&call.shown, (gas_clock){0}, 0);
     }
-}
-
-/* NULL if it has lent nothing. */
-static const gasi_vec *lent_by(const gas_world *world, unsigned list, const gasi_record *record) {
-    if (list == GASI_GRANTED_SETS) return &((const gasi_granted_set *)record)->lent;
-    const gasi_ref extras = list == GASI_RUNS ? ((const gasi_run *)record)->extras : 0;
-    return extras ? &((gasi_run_extras *)gasi_at(&world->heap, extras))->lent : NULL;
 }
 
 void gasi_orphan_ability(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record) {

@@ -31,7 +31,8 @@ typedef struct gasi_application {
     uint16_t missing;
     uint8_t redirects;
     bool tick;
-    bool kept; /* Its source's tags are among its extras. */
+    bool kept;           /* Its source's tags are among its extras. */
+    bool usual_duration; /* The spec has one, but it was worked out from the definition. */
     bool executed;
     double first_amount; /* Once `executed`. */
     gas_context view;

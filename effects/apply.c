@@ -10,6 +10,7 @@ static void take_spec(gasi_application *app, gasi_effect *effect, uint64_t stack
     gasi_store_spec(app->world, &effect->instance, &app->spec);
     effect->instance.stacks = stacks < def->stack_limit ? (uint32_t)stacks : def->stack_limit;
     effect->instance.duration = app->duration;
+    effect->instance.duration_given = app->spec.duration && !app->usual_duration;
     effect->period = app->period;
     for (uint32_t i = 0; i < def->number_count; i++)
         gasi_numbers_of(effect)[i] = app->numbers[i];

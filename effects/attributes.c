@@ -77,13 +77,15 @@ static void add_set(gas_world *world, gasi_actor *actor, const gasi_set_def *set
         gasi_attribute_row *row =
             gasi_insert(world, &actor->lists[GASI_ATTRIBUTES], place, sizeof *row);
         if (!row) return;
-        *row = (gasi_attribute_row){def->def.id, .modified = true, .pending = true, .quiet = true,
-                                    .base = def->desc.base};
+        *row = (gasi_attribute_row){def->def.id,   .modified = true,   .pending = true,
+                                    .quiet = true, .as_defined = true, .base = def->desc.base};
     }
-    for (size_t i = 0; i < count; i++)
-        gasi_attribute_of(world, actor,
-                          gasi_def_of(world->defs, GAS_KIND_ATTRIBUTE, values[i].attribute.id))
-            ->base = values[i].base;
+    for (size_t i = 0; i < count; i++) {
+        gasi_attribute_row *row = gasi_attribute_of(
+            world, actor, gasi_def_of(world->defs, GAS_KIND_ATTRIBUTE, values[i].attribute.id));
+        row->base = values[i].base;
+        row->as_defined = false;
+    }
     for (size_t i = 0; i < set->attributes.count; i++)
         start_attribute(world, actor, member(set, i));
     for (size_t i = 0; i < set->attributes.count; i++) {
@@ -183,6 +185,7 @@ gas_status gas_set_base(gas_world *world, gas_actor actor, gas_attribute attribu
     gasi_actor *owner = gasi_actor_of(world, actor);
     if (!gasi_begin(world, owner)) return gasi_status(world);
     row->base = gasi_clamp(world, owner, def, base);
+    row->as_defined = false;
     gasi_recompute(world, owner, def, row, &NO_CAUSE);
     return gasi_end(world, GAS_OK);
 }

@@ -60,6 +60,20 @@ static double followed(gas_follow follow, double base, double old_max, double ma
     return follow == GAS_FOLLOW_RATIO && old_max != 0 ? base / old_max * max : base;
 }
 
+static void move_base(gas_world *world, const gasi_moved_bound *moved,
+                      const gasi_attribute_def *def, gasi_attribute_row *row) {
+    const double old = row->base;
+    const double defined = gasi_clamp(world, moved->actor, def, def->desc.base);
+    if (row->as_defined && gasi_work_of(world)->retuning) {
+        row->base = defined;
+        return;
+    }
+    const double max = gasi_bound_of(world, moved->actor, def->max);
+    row->base = gasi_clamp(world, moved->actor, def,
+                           followed(def->desc.follows_max, old, moved->old_max, max));
+    if (row->base != old || row->base != defined) row->as_defined = false;
+}
+
 static void settle(gas_world *world, gasi_moved_bound *moved) {
     const gasi_attribute_def *def = moved->def;
     gasi_attribute_row *row = def ? gasi_attribute_of(world, moved->actor, def) : NULL;
@@ -69,10 +83,7 @@ static void settle(gas_world *world, gasi_moved_bound *moved) {
     const uint32_t outer = work->bound_depth;
     work->bound_depth = moved->depth;
     row->pending = false;
-    const double max = gasi_bound_of(world, moved->actor, def->max);
-    if (!def->desc.meta)
-        row->base = gasi_clamp(world, moved->actor, def,
-                               followed(def->desc.follows_max, row->base, moved->old_max, max));
+    if (!def->desc.meta) move_base(world, moved, def, row);
     gasi_recompute(world, moved->actor, def, row, &moved->cause);
     work->bound_depth = outer;
 }

@@ -3,6 +3,7 @@
 
 #include "effects/active.h"
 #include "effects/attributes.h"
+#include "effects/work.h"
 
 static const gasi_attribute_def *def_of(const gas_world *world, const gasi_attribute_row *row) {
     return gasi_def_at(world->defs, GAS_KIND_ATTRIBUTE, row->attribute);
@@ -17,7 +18,7 @@ static void sort_attributes(gas_world *world, gasi_actor *actor, gasi_loading *l
         if (rows[i].attribute != (kept ? rows[kept - 1].attribute : 0))
             rows[kept++] = rows[i];
         else if (loading && kept)
-            gasi_note_loss(loading, false, "two saved attributes are now both '%s'",
+            gasi_note_loss(loading, NULL, "two saved attributes are now both '%s'",
                            def_of(world, &rows[i])->def.name);
     }
     actor->lists[GASI_ATTRIBUTES].count = kept;
@@ -36,7 +37,8 @@ static bool complete_set(gas_world *world, gasi_actor *actor, const gasi_set_def
         if (held) continue;
         gasi_attribute_row *row = gasi_vec_insert(&world->heap, rows, count, sizeof *row);
         if (!row) return false;
-        *row = (gasi_attribute_row){def->def.id, .base = def->desc.base, .current = def->desc.base};
+        *row = (gasi_attribute_row){def->def.id, .as_defined = true, .base = def->desc.base,
+                                    .current = def->desc.base};
     }
     return true;
 }
@@ -69,11 +71,23 @@ static bool lacks_caller(const gas_world *world, const gasi_instance *instance) 
     return false;
 }
 
+/* The time left stays the same. */
+static void move_to_clock(const gas_world *world, const gasi_actor *actor, gasi_timer *timer,
+                          uint32_t clock) {
+    if (timer->clock == clock) return;
+    const gas_time left = gasi_time_left(world, actor, timer);
+    timer->clock = (uint16_t)clock;
+    timer->due = gasi_clock_now(world, actor, clock) + (left < GAS_TIME_MAX ? left : GAS_TIME_MAX);
+}
+
 static void mend_effect(gasi_loading *loading, gasi_actor *actor, gasi_effect *effect) {
     gasi_instance *instance = &effect->instance;
     const gasi_effect_def *def = gasi_effect_def_of(loading->world, instance);
     if (!instance->stacks) instance->stacks = 1;
-    if (instance->stacks > def->stack_limit) instance->stacks = def->stack_limit;
+    gasi_limit_stacks(def, effect, instance->stacks, effect->surplus);
+    if (instance->inhibited && !def->active_if) loading->changed = true;
+    move_to_clock(loading->world, actor, &effect->expiry, def->clock);
+    move_to_clock(loading->world, actor, &effect->tick, def->clock);
     if (!instance->duration) instance->duration = GAS_FOREVER;
     if (!def->period || effect->period < GAS_MILLISECOND) {
         effect->period = 0;
@@ -88,6 +102,7 @@ void gasi_mend_effects(gasi_loading *loading, gasi_actor *actor) {
     mend_attributes(loading, actor);
     GASI_EACH(gasi_effect, effect, loading->world, actor, GASI_EFFECTS)
         mend_effect(loading, actor, effect);
+    if (loading->other_content) gasi_join_stacks(loading, actor);
     GASI_EACH(gasi_instance, kept, loading->world, actor, GASI_EFFECT_SPECS)
         if (!kept->stacks) kept->stacks = 1;
 }
@@ -101,37 +116,13 @@ void gasi_recompute_attributes(gas_world *world, gasi_actor *actor) {
             const gasi_attribute_def *def = def_of(world, &rows[i]);
             if (def->bound_depth != depth) continue;
             gasi_recompute(world, actor, def, &rows[i], &NO_CAUSE);
-            if (gasi_clamp(world, actor, def, rows[i].base) != rows[i].base)
+            const bool retuned = rows[i].as_defined && gasi_work_of(world)->retuning;
+            const double base = retuned ? def->desc.base : rows[i].base;
+            if (gasi_clamp(world, actor, def, base) != rows[i].base)
                 gasi_bound_moved(world, actor, def, HUGE_VAL, &NO_CAUSE);
             left--;
         }
     }
-}
-
-/* The next tick comes when it would have, or after the new period if that is sooner. */
-static void refresh_period(gasi_application *app, gasi_effect *effect) {
-    const gas_time period = gas_seconds(gasi_evaluate(app, app->spec.def->period));
-    if (period < GAS_MILLISECOND || period > GAS_TIME_MAX) return;
-    effect->period = period;
-    if (gasi_longer(gasi_time_left(app->world, app->target, &effect->tick), period) != period)
-        gasi_restart_period(app->world, app->target, effect);
-}
-
-void gasi_refresh_effects(gas_world *world, gasi_actor *actor) {
-    GASI_EACH(gasi_effect, effect, world, actor, GASI_EFFECTS) {
-        gasi_refresh_instance(world, GASI_EFFECTS, &effect->instance);
-        gasi_application app;
-        gasi_view_effect(&app, world, actor, effect);
-        gasi_reevaluate(&app, effect);
-        if (app.spec.def->period) refresh_period(&app, effect);
-    }
-    GASI_EACH(gasi_instance, kept, world, actor, GASI_EFFECT_SPECS)
-        gasi_refresh_instance(world, GASI_EFFECT_SPECS, kept);
-    gasi_recompute_attributes(world, actor);
-    /* One that has lost its condition is no longer among those that a settling looks at. */
-    GASI_EACH(gasi_effect, effect, world, actor, GASI_EFFECTS)
-        if (effect->instance.inhibited && !gasi_effect_def_of(world, &effect->instance)->active_if)
-            gasi_settle_effect(world, actor, effect);
 }
 
 /* A task may be waiting for its removal. */

@@ -15,8 +15,22 @@ void gasi_mend_effects(gasi_loading *loading, gasi_actor *actor);
 /* Works out the numbers that the save lacked. */
 void gasi_fill_numbers(gas_world *world, gasi_actor *actor, unsigned list, gasi_instance *instance);
 void gasi_recompute_attributes(gas_world *world, gasi_actor *actor);
-void gasi_refresh_effects(gas_world *world, gasi_actor *actor);
 void gasi_orphan_effect(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record);
+/* These give what is wrong, or NULL. */
+const char *gasi_check_attributes(gas_world *world, const gasi_actor *actor);
 const char *gasi_validate_effects(gas_world *world, gasi_actor *actor);
+
+/* ---- patches.c ---- */
+
+/* For outlines: it changes when a patch changes what the term would give. `term` may be NULL. */
+uint64_t gasi_digest_term(const gas_defs *defs, const gasi_term *term);
+void gasi_outline_effect(gasi_writer *writer, const gas_defs *defs, const gasi_def *def);
+/* Stacks that are past its limit join its surplus. */
+void gasi_limit_stacks(const gasi_effect_def *def, gasi_effect *effect, uint64_t stacks,
+                       uint64_t surplus);
+/* Part of `mend`: makes one stack of instances that a patch has made stack. */
+void gasi_join_stacks(gasi_loading *loading, gasi_actor *actor);
+void gasi_refresh_effects(gasi_loading *loading, gasi_actor *actor);
+void gasi_conclude_effects(gasi_loading *loading, gasi_actor *actor);
 
 #endif

@@ -23,6 +23,7 @@ runtime_sources += files(
   'modifiers.c',
   'module.c',
   'numbers.c',
+  'patches.c',
   'rules.c',
   'spec_views.c',
   'specs.c',

@@ -9,7 +9,8 @@
 static GASI_LAYOUT(ATTRIBUTE_ROW, gasi_attribute_row,
                    GASI_ID(gasi_attribute_row, attribute, ATTRIBUTE, .flags = GASI_VITAL),
                    GASI_PLAIN(gasi_attribute_row, base, FLOAT),
-                   GASI_PLAIN(gasi_attribute_row, current, FLOAT));
+                   GASI_PLAIN(gasi_attribute_row, current, FLOAT),
+                   GASI_PLAIN(gasi_attribute_row, as_defined, BOOL, GASI_PRIVATE));
 static const gasi_layout MODIFIER_ROW = {sizeof(gasi_modifier_row), 0, NULL};
 
 #define AT(list) [(list)-GASI_WORLD_LISTS]
@@ -103,7 +104,9 @@ const gasi_module GASI_EFFECTS_MODULE = {.lists = LISTS,
                                          .index = index_actor,
                                          .adopt = adopt,
                                          .mend = gasi_mend_effects,
+                                         .outline = gasi_outline_effect,
                                          .refresh = gasi_refresh_effects,
+                                         .conclude = gasi_conclude_effects,
                                          .orphaned = gasi_orphan_effect,
                                          .count_tags = count_tags,
                                          .validate = gasi_validate_effects};

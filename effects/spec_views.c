@@ -25,6 +25,7 @@ GASI_LAYOUT(GASI_INSTANCE, gasi_instance, INSTANCE_FIELDS);
 static const gasi_field EFFECT_FIELDS[] = {
     INSTANCE_FIELDS,
     GASI_PLAIN(gasi_instance, inhibited, BOOL),
+    GASI_PLAIN(gasi_instance, duration_given, BOOL, GASI_PRIVATE),
     GASI_PLAIN(gasi_effect, period, TIME, GASI_WITHIN(0, GAS_TIME_MAX)),
     GASI_PLAIN(gasi_effect, surplus, UINT),
     GASI_PLAIN(gasi_effect, loans, UINT),

@@ -23,9 +23,10 @@ extern const gasi_module GASI_EFFECTS_MODULE;
 /* Sorted by attribute. */
 typedef struct gasi_attribute_row {
     uint32_t attribute;
-    bool modified; /* The index may have modifiers for it. */
-    bool pending;  /* One of its bounds has moved. */
-    bool quiet;    /* It is being added, so it has no old value to announce. */
+    bool modified;   /* The index may have modifiers for it. */
+    bool pending;    /* One of its bounds has moved. */
+    bool quiet;      /* It is being added, so it has no old value to announce. */
+    bool as_defined; /* Play has never changed its base, so a patch does. */
     double base;
     double current;
 } gasi_attribute_row;
@@ -60,9 +61,10 @@ typedef struct gasi_instance {
     uint32_t ability;
     gasi_ref extras;
     bool inhibited;
-    uint8_t refreshing; /* How many times over its captures are being passed on... */
-    bool cut;           /* ...and whether that has turned out to be a cycle. */
-    uint8_t flips;      /* In the settling under way. */
+    bool duration_given;    /* By its caller or an interceptor, so no patch changes it. */
+    uint8_t refreshing : 7; /* How many times over its captures are being passed on... */
+    bool cut : 1;           /* ...and whether that has turned out to be a cycle. */
+    uint8_t flips;          /* In the settling under way. */
 } gasi_instance;
 
 struct gasi_effect {

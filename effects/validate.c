@@ -2,7 +2,7 @@
 #include "effects/attributes.h"
 #include "effects/loading.h"
 
-static const char *check_attributes(gas_world *world, const gasi_actor *actor) {
+const char *gasi_check_attributes(gas_world *world, const gasi_actor *actor) {
     const gasi_attribute_row *rows = gasi_rows(world, actor, GASI_ATTRIBUTES);
     for (size_t i = 0; i < gasi_count(world, actor, GASI_ATTRIBUTES); i++) {
         const gasi_attribute_def *def =
@@ -53,5 +53,5 @@ const char *gasi_validate_effects(gas_world *world, gasi_actor *actor) {
     }
     if (actor->proxy) return NULL;
     const char *fault = check_effects(world, actor);
-    return fault ? fault : check_attributes(world, actor);
+    return fault ? fault : gasi_check_attributes(world, actor);
 }

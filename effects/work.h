@@ -25,6 +25,7 @@ typedef struct gasi_work {
     size_t emitted;
     size_t refreshed;
     bool captures_held;
+    bool retuning; /* A patch is being loaded, and bases that play has not changed follow it. */
 } gasi_work;
 
 static inline gasi_work *gasi_work_of(const gas_world *world) {

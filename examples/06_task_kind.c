@@ -1,14 +1,20 @@
 /* A kind of task of the game's own: wait until the owner has gone unhurt for a while. */
 #include "example.h"
 
+typedef struct calm {
+    gas_time length;
+} calm;
+
 static gas_status start_calm(gas_task_call *task, const void *length) {
-    *(gas_time *)task->state = *(const gas_time *)length;
+    calm *state = task->state;
+    state->length = *(const gas_time *)length;
     gas_task_watch(task, &(gas_watch){.kinds = GAS_ON(EXECUTED)});
-    return gas_task_sleep(task, (gas_clock){0}, *(gas_time *)task->state);
+    return gas_task_sleep(task, (gas_clock){0}, state->length);
 }
 
 static void hear_hurt(gas_task_call *task, const gas_notice *notice) {
-    if (notice->amount < 0) gas_task_sleep(task, (gas_clock){0}, *(gas_time *)task->state);
+    const calm *state = task->state;
+    if (notice->amount < 0) gas_task_sleep(task, (gas_clock){0}, state->length);
 }
 
 enum { CALM, MEND };
@@ -35,10 +41,11 @@ int main(void) {
                                                .modifiers = GAS_MODIFIERS(GAS_MODIFIER(
                                                    "Health", GAS_OVERRIDE, GAS_VALUE(100)))});
     /* With no `wake`, waking completes it. */
-    gas_define_task_kind(defs, &(gas_task_kind_desc){.name = "Calm",
-                                                     .state = GAS_STATE(gas_time),
-                                                     .start = start_calm,
-                                                     .hear = hear_hurt});
+    gas_define_task_kind(
+        defs, &(gas_task_kind_desc){.name = "Calm",
+                                    .state = GAS_STATE_WITH(calm, GAS_FIELD(calm, length, TIME)),
+                                    .start = start_calm,
+                                    .hear = hear_hurt});
     gas_define_ability(defs, &(gas_ability_desc){.name = "Recover",
                                                  .trigger = {.kind = GAS_TRIGGER_GRANTED},
                                                  .uses = "Calm, Mend",

@@ -29,11 +29,12 @@ void define(gas_defs *defs) {
     gas_define_effect(defs, &arrow);
 
     const gas_callback callbacks[] = {shoot};
+    const gas_field fields[] = {GAS_FIELD(Volley, shots, INT)};
     gas_ability_desc volley{};
     volley.name = "Volley";
     volley.cooldown = GAS_VALUE(5);
     volley.uses = "Arrow";
-    volley.state = GAS_STATE(Volley);
+    volley.state = {sizeof(Volley), GAS_ARRAY(fields), nullptr};
     volley.callbacks = {"shoot", GAS_ARRAY(callbacks)};
     volley.activate = [](gas_activation *act) {
         if (gas_commit_or_cancel(act)) gas_wait_repeat(act, GAS_SECONDS(0.2), 3, shoot);

@@ -33,11 +33,15 @@ static void shorten(gas_rule *rule) {
     rule->duration = gas_seconds(gas_to_seconds(rule->duration) * (1 - gas_rule_input(rule, 0)));
 }
 
+typedef struct shield_state {
+    double absorbed;
+} shield_state;
+
 static void absorb(gas_rule *rule) {
-    double *absorbed = rule->state;
-    const double left = gas_rule_input(rule, 0) - *absorbed;
+    shield_state *state = rule->state;
+    const double left = gas_rule_input(rule, 0) - state->absorbed;
     const double taken = -rule->changes->amount < left ? -rule->changes->amount : left;
-    *absorbed += taken;
+    state->absorbed += taken;
     rule->changes->amount += taken;
     if (taken == left) gas_rule_spend(rule, 1);
 }
@@ -53,11 +57,13 @@ static gas_world *start_hero(gas_defs *defs) {
         &(gas_function_desc){.name = "Shorten",
                              .run = shorten,
                              .inputs = GAS_INPUTS(GAS_ATTRIBUTE("Tenacity", .of = GAS_OF_TARGET))});
-    gas_define_function(defs, &(gas_function_desc){.name = "Absorb",
-                                                   .run = absorb,
-                                                   .each_change = true,
-                                                   .inputs = GAS_INPUTS(GAS_CALLER("Amount")),
-                                                   .state = GAS_STATE(double)});
+    gas_define_function(
+        defs, &(gas_function_desc){
+                  .name = "Absorb",
+                  .run = absorb,
+                  .each_change = true,
+                  .inputs = GAS_INPUTS(GAS_CALLER("Amount")),
+                  .state = GAS_STATE_WITH(shield_state, GAS_FIELD(shield_state, absorbed, FLOAT))});
     return start_design(defs, EXAMPLES_FOLDER "/designs/moba_hero.yaml");
 }
 

@@ -21,6 +21,10 @@ typedef struct gas_load_desc {
     /* Hears of each such thing once, with its name as `word`: as a warning, if it is dropped. */
     gas_reporter reporter;
     uint64_t key; /* For an actor: replaces the key that it was saved with, unless 0. */
+    /* A state that gives only its size cannot be checked, so under other content it fails the load.
+     * Set this to vouch that each such struct is laid out as it was. It is then read as it is, even
+     * if its fields have been listed since. */
+    bool same_structs;
 } gas_load_desc;
 
 /* Replaces the world's whole state. Handles from the saved world are good again, and notices that

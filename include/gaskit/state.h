@@ -2,9 +2,9 @@
  * state, a store, or the context of an effect.
  *
  * It must be plain data, with no pointers, and need no more than 16-byte alignment. Its size is
- * enough for snapshots, and for saves of the same build. List its fields as well to have saves that
- * outlive a patch and move between platforms, names in diffs, no padding in the hash, and handles
- * that follow an actor to another world.
+ * enough for snapshots, and for saves of the same build and content. List its fields as well to
+ * have saves that outlive a patch and move between platforms, names in diffs, no padding in the
+ * hash, and handles that follow an actor to another world.
  */
 #ifndef GASKIT_STATE_H
 #define GASKIT_STATE_H

@@ -31,6 +31,8 @@ enum {
                            save lacks loads as NaN. */
     GASI_GAMES = 4,     /* It is of a gas_state_desc, so any value will do unless it has a range. */
     GASI_EACH_STEP = 8, /* A timer on GASI_STEP_CLOCK. */
+    GASI_OPAQUE = 16,   /* It is all of a state that does not list its fields. */
+    GASI_PROGRESS = 32, /* If the save lacks it, a lost field of its last name may have been it. */
 };
 
 typedef struct gasi_field {

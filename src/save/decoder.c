@@ -1,6 +1,7 @@
 /* Bytes, numbers, names and shapes. */
 #include "save/decoder.h"
 
+#include "world/outlines.h"
 #include "world/redirects.h"
 
 enum { DEEPEST_SHAPE = 16 };
@@ -113,6 +114,18 @@ static void read_names(gasi_decoder *decoder) {
     }
 }
 
+static void read_outlines(gasi_decoder *decoder) {
+    for (size_t i = 2; i <= decoder->name_count && gasi_is_decoding(decoder); i++) {
+        const gasi_slice text = decoder->names[i].text;
+        if (!text.length || text.text[0] != GASI_OUTLINE_MARK[0]) continue;
+        const gasi_def *def = gasi_def_named(decoder, &decoder->names[i - 1]);
+        const gasi_slice outline = {text.text + 1, text.length - 1};
+        if (def && !gasi_take_outline(&decoder->loading, def, outline))
+            gasi_damaged(decoder, "an outline is malformed");
+        if (decoder->loading.out_of_memory) gasi_decoder_no_memory(decoder);
+    }
+}
+
 /* Every value takes a byte or more, so that reading is no slower than the save is long. */
 static void read_field(gasi_decoder *decoder, gasi_saved_shape *shape, gasi_saved_field *field) {
     field->name = gasi_get_name(decoder);
@@ -156,11 +169,14 @@ gas_status gasi_start_decoding(gasi_decoder *decoder, gas_world *world, const vo
     uint64_t fingerprint;
     if (gasi_unseal(bytes, size, kind, &body, &fingerprint, &decoder->error) != GAS_OK)
         return decoder->error.status;
-    decoder->loading.changed = decoder->other_content = fingerprint != world->defs->fingerprint;
+    decoder->loading.fingerprint = fingerprint;
+    decoder->loading.other_content = fingerprint != world->defs->fingerprint;
+    decoder->loading.changed = decoder->other_content = decoder->loading.other_content;
     decoder->start = bytes;
     decoder->at = (const unsigned char *)body.text;
     decoder->end = decoder->at + body.length;
     read_names(decoder);
+    if (decoder->loading.other_content) read_outlines(decoder);
     if (gasi_is_decoding(decoder)) read_shapes(decoder);
     return decoder->error.status;
 }

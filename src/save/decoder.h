@@ -20,7 +20,8 @@ typedef struct gasi_saved_name {
 typedef struct gasi_saved_field {
     const gasi_saved_name *name;
     struct gasi_saved_shape *nested;
-    const gasi_field *field; /* In the layout that its shape is bound to; NULL if it is gone. */
+    const gasi_field *field;     /* In the layout that its shape is bound to; NULL if it is gone. */
+    const gasi_field *successor; /* If it is gone: a new one that it may have become, or NULL. */
     size_t count;
     size_t size; /* Of bytes. */
     gasi_code code;
@@ -52,10 +53,12 @@ typedef struct gasi_decoder {
     size_t shape_count;
     bool alone;
     bool other_content;
+    bool same_structs; /* As in gas_load_desc. */
 
-    const gasi_def *subject; /* That losses are reported in, or NULL. */
-    bool muted;              /* What is being read will be dropped, so its losses are not news. */
-    bool brittle;            /* Any loss is vital. */
+    const gasi_def *subject;                 /* That losses are reported in, or NULL. */
+    const gasi_record_layout *record_layout; /* Of the record that is being read, or NULL. */
+    bool muted;   /* What is being read will be dropped, so its losses are not news. */
+    bool brittle; /* Any loss is vital. */
     gasi_doom doom;
     char doom_text[400];
 
@@ -105,6 +108,8 @@ void gasi_get_rows(gasi_decoder *decoder, gasi_saved_shape *shape, const gasi_la
 bool gasi_skip_rows(gasi_decoder *decoder, gasi_saved_shape *shape);
 /* `flags` are those of the field, or 0. */
 void gasi_lose(gasi_decoder *decoder, unsigned flags, const char *format, ...) GASI_PRINTF(3, 4);
+/* For a state that gave only its size, and that cannot be taken as it is. */
+void gasi_lose_unlisted_state(gasi_decoder *decoder, gasi_slice field);
 /* Ends a row or a record: says whether it is doomed, and notes why. */
 bool gasi_take_doom(gasi_decoder *decoder, gasi_doom outer, bool matters);
 

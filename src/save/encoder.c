@@ -1,6 +1,8 @@
 /* Bytes, numbers, names and shapes. */
 #include "save/encoder.h"
 
+#include "world/outlines.h"
+
 enum { LONGEST_NUMBER = 10 };
 
 typedef struct entry {
@@ -108,6 +110,21 @@ void gasi_put_name(gasi_encoder *encoder, gasi_slice name) {
     gasi_put_number(encoder, number_of_name(encoder, name));
 }
 
+/* Nothing refers to it, so it needs no entry. */
+static void add_outline(gasi_encoder *encoder, const gasi_def *def) {
+    gasi_numbering *table = &encoder->names;
+    gasi_arena arena = {.memory = &encoder->memory};
+    const gasi_slice outline = gasi_make_outline(&arena, encoder->place.world->defs, def);
+    if (!outline.text) encoder->status = GAS_ERROR_NO_MEMORY;
+    if (outline.length) {
+        append_number(encoder, &table->bytes, 1 + outline.length);
+        append(encoder, &table->bytes, GASI_OUTLINE_MARK, 1);
+        append(encoder, &table->bytes, outline.text, outline.length);
+        table->count++;
+    }
+    gasi_arena_free(&arena);
+}
+
 void gasi_put_def(gasi_encoder *encoder, const gasi_def *def) {
     char text[GAS_MAX_NAME_BYTES + 32];
     const gasi_slice parts[] = {gasi_slice_of(def ? gas_kind_name(def->kind) : NULL),
@@ -116,7 +133,9 @@ void gasi_put_def(gasi_encoder *encoder, const gasi_def *def) {
     size_t length = 0;
     for (size_t i = 0; def && i < GASI_COUNT(parts); length += parts[i++].length)
         memcpy(text + length, parts[i].text, parts[i].length);
+    const size_t known = encoder->names.count;
     gasi_put_name(encoder, (gasi_slice){text, length});
+    if (encoder->names.count > known) add_outline(encoder, def);
 }
 
 static uint64_t number_of_shape(gasi_encoder *encoder, const gasi_layout *layout);

@@ -34,6 +34,9 @@ typedef enum gasi_code {
     GASI_CODE_RECORDS = 'R' /* Only of an actor's list. */
 } gasi_code;
 
+/* A name that starts with this is the outline of the definition that is named just before it. */
+#define GASI_OUTLINE_MARK "\n"
+
 /* How an actor's own save names actors. */
 enum { GASI_NOBODY, GASI_ITSELF, GASI_GONE, GASI_BY_KEY };
 

@@ -23,6 +23,31 @@ static const gasi_field *claim(const gasi_layout *layout, gasi_slice name, bool 
     return NULL;
 }
 
+static gasi_slice last_name(gasi_slice name) {
+    size_t start = name.length;
+    while (start && name.text[start - 1] != '.')
+        start--;
+    return (gasi_slice){name.text + start, name.length - start};
+}
+
+/* Taking a node away loses nothing, but one that has only been renamed must not start afresh. */
+static void find_successors(gasi_decoder *decoder, gasi_saved_shape *shape,
+                            const gasi_layout *layout, const bool *claimed) {
+    gasi_name_map new_fields = {0};
+    for (size_t i = 0; i < layout->count; i++) {
+        const gasi_field *field = &layout->fields[i];
+        const gasi_slice name = last_name(gasi_slice_of(field->name));
+        if (claimed[i] || !(field->flags & GASI_PROGRESS) || gasi_name_map_find(&new_fields, name))
+            continue;
+        if (!gasi_name_map_add(&new_fields, &decoder->loading.arena, name, (void *)field))
+            gasi_decoder_no_memory(decoder);
+    }
+    for (gasi_saved_field *saved = shape->fields; saved < shape->fields + shape->count; saved++)
+        saved->successor =
+            saved->field ? NULL : gasi_name_map_find(&new_fields, last_name(saved->name->text));
+    gasi_name_map_free(&new_fields, &decoder->memory);
+}
+
 static void bind(gasi_decoder *decoder, gasi_saved_shape *shape, const gasi_layout *layout) {
     bool *claimed = gasi_allocate_zeroed(&decoder->memory, layout->count);
     if (!claimed) {
@@ -38,11 +63,68 @@ static void bind(gasi_decoder *decoder, gasi_saved_shape *shape, const gasi_layo
         while (!saved->field && gasi_redirect_name(decoder->place.world->defs, &name))
             saved->field = claim(layout, gasi_old_name_slice(&name), claimed, &next);
     }
+    find_successors(decoder, shape, layout, claimed);
     gasi_release(&decoder->memory, claimed, layout->count);
     shape->layout = layout;
 }
 
+static bool holds_fit_value(const gasi_field *field, const unsigned char *at) {
+    float narrow;
+    double wide;
+    switch (field->type) {
+    case GAS_FIELD_BOOL:
+        return *at <= 1;
+    case GAS_FIELD_INT:
+    case GAS_FIELD_TIME:
+        return gasi_fits_range((double)gasi_read_signed(at, field->size), field);
+    case GAS_FIELD_UINT:
+        return gasi_fits_range((double)gasi_read_bits(at, field->size), field);
+    case GAS_FIELD_FLOAT:
+        if (field->size == sizeof narrow)
+            return gasi_fits_range(*(float *)memcpy(&narrow, at, sizeof narrow), field);
+        return gasi_fits_range(*(double *)memcpy(&wide, at, sizeof wide), field);
+    default:
+        return true;
+    }
+}
+
+/* Whether it is the whole of the record's state, whose fields have been listed since. */
+static bool is_listed_now(const gasi_decoder *decoder, const gasi_saved_field *saved,
+                          const char *data) {
+    return !saved->field && saved->code == GASI_CODE_BYTES && saved->count == 1 &&
+           gasi_slice_is(saved->name->text, "state") && decoder->record_layout &&
+           data == (const char *)decoder->place.record &&
+           saved->size == decoder->record_layout->state_size &&
+           decoder->subject->kind != GAS_KIND_GRAPH;
+}
+
+static void get_unlisted_state(gasi_decoder *decoder, const gasi_saved_field *saved, char *data) {
+    const gasi_record_layout *layout = decoder->record_layout;
+    if (!decoder->same_structs) {
+        if (gasi_get_value(decoder, saved, NULL, NULL))
+            gasi_lose_unlisted_state(decoder, saved->name->text);
+        return;
+    }
+    const unsigned char *state = gasi_get_bytes(decoder, saved->size);
+    for (size_t i = 0; state && i < layout->all.count; i++) {
+        const gasi_field *field = &layout->all.fields[i];
+        if (field->offset < layout->state_offset) continue;
+        for (size_t item = 0; !item || item < field->count; item++) {
+            const size_t offset = field->offset + item * field->size;
+            const unsigned char *value = state + (offset - layout->state_offset);
+            if (holds_fit_value(field, value))
+                memcpy(data + offset, value, field->size);
+            else
+                gasi_lose(decoder, 0, "field '%s' cannot hold its saved value", field->name);
+        }
+    }
+}
+
 static void get_field(gasi_decoder *decoder, const gasi_saved_field *saved, char *data) {
+    if (is_listed_now(decoder, saved, data)) {
+        get_unlisted_state(decoder, saved, data);
+        return;
+    }
     const gasi_field *field = saved->field;
     const size_t room = !field ? 0 : field->count ? field->count : 1;
     bool left_over = false;
@@ -53,7 +135,10 @@ static void get_field(gasi_decoder *decoder, const gasi_saved_field *saved, char
         else if (gasi_get_value(decoder, saved, NULL, NULL))
             left_over = true;
     }
-    if (left_over && !saved->derived)
+    if (left_over && saved->derived && saved->successor)
+        gasi_lose(decoder, 0, "field '%s' is new, and may be the old '%.*s'",
+                  saved->successor->name, GASI_SHOW(saved->name->text));
+    else if (left_over && !saved->derived)
         gasi_lose(decoder, 0, "field '%.*s' %s", GASI_SHOW(saved->name->text),
                   field ? "has fewer items now" : "is gone");
 }

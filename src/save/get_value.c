@@ -4,19 +4,31 @@
 #include "world/redirects.h"
 #include "world/timers.h"
 
+static bool is_blank(const unsigned char *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        if (bytes[i]) return false;
+    return true;
+}
+
+/* A patch may have moved the members of a struct, and nothing would show it. Zeroes and the initial
+ * state read the same either way. */
+static bool may_be_misread(const gasi_decoder *decoder, const gasi_field *field,
+                           const unsigned char *bytes, const char *initial) {
+    return field->flags & GASI_OPAQUE && decoder->loading.other_content && !decoder->same_structs &&
+           !is_blank(bytes, field->size) && memcmp(bytes, initial, field->size) != 0;
+}
+
 static bool get_bytes(gasi_decoder *decoder, size_t size, const gasi_field *field, char *at) {
     const unsigned char *bytes = gasi_get_bytes(decoder, size);
-    bool any = false;
-    for (size_t i = 0; bytes && !field && i < size; i++)
-        any = any || bytes[i];
-    if (!bytes || !field) return any;
-    memcpy(at, bytes, size);
-    if (decoder->other_content && decoder->subject && strcmp(field->name, "state") == 0)
-        gasi_note_loss(
-            &decoder->loading, true,
-            "%s '%.*s' does not list its state's fields, so its bytes were loaded as they are",
-            gas_kind_name(decoder->subject->kind),
-            GASI_SHOW(gasi_slice_of(decoder->subject->name)));
+    if (!bytes) return false;
+    if (!field) return !is_blank(bytes, size);
+    if (!may_be_misread(decoder, field, bytes, at)) {
+        memcpy(at, bytes, size);
+        return true;
+    }
+    const gasi_record_layout *context = &decoder->place.world->defs->context_layout;
+    const bool of_context = field == &context->all.fields[context->all.count - 1];
+    gasi_lose_unlisted_state(decoder, gasi_slice_of(of_context ? "context" : field->name));
     return true;
 }
 

@@ -33,10 +33,18 @@ static void tell_of_orphans(gasi_loading *loading) {
     if (!world->failed) gasi_free_orphans(loading);
 }
 
-static void refresh(gas_world *world, gasi_actor *actor) {
+static void refresh(gasi_loading *loading, gasi_actor *actor) {
+    const gas_world *world = loading->world;
     for (size_t i = 0; i < world->defs->module_count && !world->failed; i++)
-        if (world->defs->modules[i]->refresh) world->defs->modules[i]->refresh(world, actor);
+        if (world->defs->modules[i]->refresh) world->defs->modules[i]->refresh(loading, actor);
     actor->unsettled = true;
+}
+
+static void conclude(gasi_loading *loading, gasi_actor *actor) {
+    gas_world *world = loading->world;
+    for (size_t i = 0; i < world->defs->module_count && !world->failed; i++)
+        if (world->defs->modules[i]->conclude) world->defs->modules[i]->conclude(loading, actor);
+    gasi_settle(world, actor);
 }
 
 static void arrive(gasi_loading *loading, gasi_actor *actor) {
@@ -46,7 +54,7 @@ static void arrive(gasi_loading *loading, gasi_actor *actor) {
         if (defs->modules[i]->arrive) defs->modules[i]->arrive(loading, actor);
 }
 
-/* Steps 2 and 3 of loading.h, and the end of the call that they are in. */
+/* Steps 2 to 4 of loading.h, and the end of the call that they are in. */
 static gas_status bring_to_life(gasi_loading *loading, gasi_actor *alone, gasi_tally *tally) {
     gas_world *world = loading->world;
     gasi_actor *actor;
@@ -56,10 +64,12 @@ static gas_status bring_to_life(gasi_loading *loading, gasi_actor *alone, gasi_t
         gasi_recount_tags(world, actor, tally);
     tell_of_orphans(loading);
     for (uint32_t slot = UINT32_MAX; loading->changed && (actor = next_actor(world, alone, &slot));)
-        refresh(world, actor);
+        refresh(loading, actor);
     if (alone) arrive(loading, alone);
     for (uint32_t slot = UINT32_MAX; (actor = next_actor(world, alone, &slot));)
         gasi_settle(world, actor);
+    for (uint32_t slot = UINT32_MAX; (actor = next_actor(world, alone, &slot));)
+        conclude(loading, actor);
     /* Each reaction so far has as much right to its consequences as one from a call of its own. */
     const uint32_t limit = world->desc.max_chain_count;
     const uint64_t raised = limit + (uint64_t)world->queue.count * 16;
@@ -139,6 +149,7 @@ static void let_go(gas_world *world, old_state *old, bool keep_notices) {
 static gas_status fill_world(gasi_decoder *decoder, const gas_load_desc *desc) {
     gas_world *world = decoder->loading.world;
     gasi_tally tally;
+    decoder->same_structs = desc->same_structs;
     if (gasi_is_decoding(decoder)) gasi_get_world(decoder);
     /* The reporter may look at the world, which has no indexes yet. */
     world->failed = true;
@@ -270,10 +281,10 @@ gas_actor gas_load_actor_sized(gas_world *world, const void *save, size_t save_s
     gasi_decoder decoder;
     gasi_tally tally;
     uint64_t order = 0;
+    gasi_start_decoding(&decoder, world, save, save_size, GASI_ACTOR_SAVE);
+    decoder.same_structs = desc->same_structs;
     gasi_actor *loaded =
-        gasi_start_decoding(&decoder, world, save, save_size, GASI_ACTOR_SAVE) == GAS_OK
-            ? gasi_get_lone_actor(&decoder, desc->key, &order)
-            : NULL;
+        gasi_is_decoding(&decoder) ? gasi_get_lone_actor(&decoder, desc->key, &order) : NULL;
     gas_actor handle = {0};
     if (accept(&decoder, desc, &tally) && loaded)
         handle = place_actor(&decoder.loading, loaded, order, &tally);

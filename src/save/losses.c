@@ -18,13 +18,26 @@ void gasi_lose(gasi_decoder *decoder, unsigned flags, const char *format, ...) {
     if (vital)
         decoder->doom = (gasi_doom){true, silent};
     else
-        gasi_note_loss(&decoder->loading, false, "%s", text);
+        gasi_note_loss(&decoder->loading, NULL, "%s", text);
+}
+
+void gasi_lose_unlisted_state(gasi_decoder *decoder, gasi_slice field) {
+    static const char CURE[] = "set same_structs if the struct has not changed, or else "
+                               "drop_unknown; GAS_STATE_WITH needs neither";
+    const gasi_def *subject = decoder->subject;
+    if (decoder->muted) return;
+    if (decoder->brittle && !decoder->doom.doomed) decoder->doom = (gasi_doom){true, true};
+    gasi_note_loss(
+        &decoder->loading, CURE,
+        "the %.*s of %s '%.*s' was saved with no list of its fields, under other content",
+        GASI_SHOW(field), subject ? gas_kind_name(subject->kind) : "a",
+        GASI_SHOW(gasi_slice_of(subject ? subject->name : "command")));
 }
 
 bool gasi_take_doom(gasi_decoder *decoder, gasi_doom outer, bool matters) {
     const gasi_doom doom = decoder->doom;
     if (doom.doomed && !doom.silent && matters && !outer.doomed)
-        gasi_note_loss(&decoder->loading, false, "%s", decoder->doom_text);
+        gasi_note_loss(&decoder->loading, NULL, "%s", decoder->doom_text);
     decoder->doom = outer;
     return doom.doomed;
 }
@@ -49,15 +62,14 @@ gas_status gasi_judge_losses(gasi_decoder *decoder, const gas_load_desc *desc, c
         const gasi_loss *loss = ((gasi_loss **)loading->losses.items)[i];
         char times[40];
         gasi_writer writer = gasi_writer_on(times, sizeof times);
-        if (loss->count > 1 && !loss->warning) gasi_write(&writer, " (%zu times)", loss->count);
-        const gas_problem place = {GAS_ERROR_UNKNOWN_NAME,
-                                   .warning = loss->warning || desc->drop_unknown,
+        if (loss->count > 1) gasi_write(&writer, " (%zu times)", loss->count);
+        const gas_problem place = {GAS_ERROR_UNKNOWN_NAME, .warning = desc->drop_unknown,
                                    .word = lost_name(loading, loss->text)};
-        gasi_report(&problems, place, "%s%s%s%s", loss->text, times,
-                    loss->warning        ? ""
-                    : desc->drop_unknown ? ", so it was dropped"
-                                         : "; ",
-                    place.warning ? "" : cure);
+        if (desc->drop_unknown)
+            gasi_report(&problems, place, "%s%s, so it was dropped", loss->text, times);
+        else
+            gasi_report(&problems, place, "%s%s; %s", loss->text, times,
+                        loss->cure ? loss->cure : cure);
     }
     if (gasi_problems_end(&problems) != GAS_OK) decoder->error = problems.error;
     return decoder->error.status;

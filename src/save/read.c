@@ -3,6 +3,7 @@
 #include "save/decoder.h"
 
 #include "world/actors.h"
+#include "world/redirects.h"
 #include "world/tag_counts.h"
 #include "world/timers.h"
 
@@ -12,7 +13,19 @@ static void note_unknown_def(gasi_decoder *decoder, const gasi_saved_name *name)
     char text[sizeof decoder->doom_text];
     gasi_writer writer = gasi_writer_on(text, sizeof text);
     gasi_write_unknown_def(&writer, name);
-    gasi_note_loss(&decoder->loading, false, "%s", text);
+    gasi_note_loss(&decoder->loading, NULL, "%s", text);
+}
+
+/* Its ability is still there, so the player has lost nothing but a wait. */
+static bool is_removed_cooldown(const gasi_decoder *decoder, const gasi_saved_name *name) {
+    const gasi_slice kind = gasi_slice_of("effect:");
+    const gasi_slice ending = gasi_slice_of(" (cooldown)");
+    const gasi_slice text = name->text;
+    if (text.length <= kind.length + ending.length || !gasi_ends_with(text, ending.text) ||
+        memcmp(text.text, kind.text, kind.length) != 0)
+        return false;
+    const gasi_slice ability = {text.text + kind.length, text.length - kind.length - ending.length};
+    return gasi_find_saved_def(decoder->place.world->defs, GAS_KIND_ABILITY, ability);
 }
 
 /* `def` is NULL, or has no such layout, if the record is an orphan from the start. */
@@ -53,13 +66,14 @@ static void get_record(gasi_decoder *decoder, gasi_actor *actor, unsigned list, 
         return;
     }
     const bool orphan = layout == kind->row;
-    if (!def) note_unknown_def(decoder, name);
+    if (!def && !is_removed_cooldown(decoder, name)) note_unknown_def(decoder, name);
     if (def && orphan)
-        gasi_note_loss(&decoder->loading, false, "%s '%.*s' no longer lasts",
+        gasi_note_loss(&decoder->loading, NULL, "%s '%.*s' no longer lasts",
                        gas_kind_name(def->kind), GASI_SHOW(gasi_slice_of(def->name)));
     record->seed = gasi_get_number(decoder);
     decoder->place.record = record;
     decoder->subject = def;
+    decoder->record_layout = orphan ? NULL : &def->layouts[kind->layout];
     decoder->muted = orphan;
     decoder->brittle = kind->brittle;
     gasi_get_fields(decoder, gasi_get_shape(decoder), layout, record);
@@ -67,12 +81,13 @@ static void get_record(gasi_decoder *decoder, gasi_actor *actor, unsigned list, 
         gasi_drop_record(&decoder->loading, actor, list, record, NULL);
     decoder->place.record = NULL;
     decoder->subject = NULL;
+    decoder->record_layout = NULL;
     decoder->muted = decoder->brittle = false;
 }
 
 /* A newer library may have lists that this one lacks. */
 static void skip_list(gasi_decoder *decoder, gasi_slice name, uint64_t code) {
-    gasi_note_loss(&decoder->loading, false, "this version of gaskit has no list '%.*s'",
+    gasi_note_loss(&decoder->loading, NULL, "this version of gaskit has no list '%.*s'",
                    GASI_SHOW(name));
     if (code == GASI_CODE_ROWS) {
         gasi_skip_rows(decoder, gasi_get_shape(decoder));

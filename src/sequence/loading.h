@@ -15,7 +15,7 @@ typedef struct gasi_replacement {
 
 void gasi_mend_sequences(gasi_loading *loading, gasi_actor *actor);
 void gasi_orphan_sequence(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record);
-void gasi_refresh_sequences(gas_world *world, gasi_actor *actor);
+void gasi_refresh_sequences(gasi_loading *loading, gasi_actor *actor);
 void gasi_forget_sequences(gas_world *world, gasi_actor *actor);
 void gasi_index_sequences(gas_world *world, gasi_actor *actor);
 void gasi_adopt_sequences(gas_world *world, gasi_actor *actor);

@@ -30,7 +30,7 @@ static void mend_wait(gasi_loading *loading, gasi_actor *actor, gasi_wait *wait)
     if (!instance || instance->def != wait->record.def || !wait->node) {
         gasi_drop_record(loading, actor, GASI_WAITS, &wait->record, NULL);
     } else if (!suits_node(wait, gasi_node_of(world, wait)) || wait->timer.clock) {
-        gasi_note_loss(loading, false, "node '%s' is now of another kind",
+        gasi_note_loss(loading, NULL, "node '%s' is now of another kind",
                        gasi_node_of(world, wait)->def.name);
         gasi_drop_record(loading, actor, GASI_WAITS, &wait->record, NULL);
     } else if (wait->type == GASI_WAIT_EVENT || (wait->paused && wait->type == GASI_WAIT_LATENT)) {
@@ -48,7 +48,7 @@ static void mend_playback(gasi_loading *loading, gasi_actor *actor, gasi_playbac
                   (!playback->task || has_task(world, actor, playback->task, GASI_TASK_TIMELINE));
     if ((!owned && !actor->proxy) || playback->timer.clock) {
         if (playback->motion && gasi_find(world, actor, GASI_GRAPHS, playback->instance))
-            gasi_note_loss(loading, false,
+            gasi_note_loss(loading, NULL,
                            "the node that is playing timeline '%s' is gone, or has another",
                            def->def.name);
         gasi_drop_record(loading, actor, GASI_PLAYBACKS, &playback->record, NULL);
@@ -99,7 +99,8 @@ static void take_arguments(gas_world *world, gasi_graph *instance) {
                                 &def->variables[i].initial.literal);
 }
 
-void gasi_refresh_sequences(gas_world *world, gasi_actor *actor) {
+void gasi_refresh_sequences(gasi_loading *loading, gasi_actor *actor) {
+    gas_world *world = loading->world;
     gasi_adopt_sequences(world, actor);
     GASI_EACH(gasi_playback, playback, world, actor, GASI_PLAYBACKS)
         gasi_refresh_playback(world, playback);

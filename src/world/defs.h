@@ -106,6 +106,8 @@ gas_status gasi_defs_status(const gas_defs *defs);
 gas_status gasi_defs_undo(gas_defs *defs, gas_defs_mark mark);
 
 void gasi_take_fingerprint(gas_defs *defs);
+/* What the definition would add to it, with this descriptor. */
+uint64_t gasi_fingerprint_of(const gasi_def *def, const void *desc);
 
 /* These need numbered definitions. */
 const gasi_def *gasi_defs_find(const gas_defs *defs, gas_kind kind, gasi_slice name, bool hint,

@@ -2,6 +2,10 @@
 #include "core/random.h"
 #include "world/defs.h"
 
+uint64_t gasi_fingerprint_of(const gasi_def *def, const void *desc) {
+    return gasi_hash_add(def->name_hash, gasi_hash_desc(def->shape, desc));
+}
+
 /* A sum, so that the order of definition changes nothing. Built-in definitions are left out, so
  * that a new version of the library does not count as new content. */
 void gasi_take_fingerprint(gas_defs *defs) {
@@ -15,7 +19,7 @@ void gasi_take_fingerprint(gas_defs *defs) {
     }
     for (size_t i = 0; i < defs->all.count; i++) {
         gasi_def *def = ((gasi_def **)defs->all.items)[i];
-        def->fingerprint = gasi_hash_add(def->name_hash, gasi_hash_desc(def->shape, def + 1));
+        def->fingerprint = gasi_fingerprint_of(def, def + 1);
         if (i >= defs->built_in) sum += def->fingerprint;
     }
     defs->fingerprint = sum;

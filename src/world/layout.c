@@ -84,8 +84,10 @@ static void check_together(gasi_linker *linker, gasi_field *fields, size_t count
 static uint32_t add_state(gasi_linker *linker, gasi_field *fields, const gas_state_desc *state,
                           uint32_t offset) {
     if (state->size && !state->fields.count) {
-        *fields = (gasi_field){
-            .name = "state", .offset = offset, .size = (uint32_t)state->size, .flags = GASI_GAMES};
+        *fields = (gasi_field){.name = "state",
+                               .offset = offset,
+                               .size = (uint32_t)state->size,
+                               .flags = GASI_GAMES | GASI_OPAQUE};
         return 1;
     }
     uint32_t count = 0;

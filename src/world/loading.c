@@ -2,37 +2,70 @@
 
 #include "world/timers.h"
 
+#include <inttypes.h>
+
 /* Past this many, a hostile save could fill memory with reports. */
 enum { MOST_LOSSES = 10000 };
 
-static bool add_loss(gasi_loading *loading, const char *text, bool warning) {
+static bool add_loss(gasi_loading *loading, const char *text, const char *cure) {
     gasi_loss *loss = gasi_arena_take(&loading->arena, sizeof *loss);
     const char *kept = loss ? gasi_arena_text(&loading->arena, text, strlen(text)) : NULL;
     if (!kept ||
         !gasi_name_map_add(&loading->losses_by_text, &loading->arena, gasi_slice_of(kept), loss))
         return false;
-    *loss = (gasi_loss){kept, 1, warning};
+    *loss = (gasi_loss){kept, cure, 1};
     gasi_loss **listed = gasi_array_push(loading->arena.memory, &loading->losses, sizeof(void *));
     if (listed) *listed = loss;
     return listed;
 }
 
-void gasi_note_loss(gasi_loading *loading, bool warning, const char *format, ...) {
+void gasi_note_loss(gasi_loading *loading, const char *cure, const char *format, ...) {
     char text[400];
     gasi_writer writer = gasi_writer_on(text, sizeof text);
     va_list arguments;
     va_start(arguments, format);
     gasi_write_list(&writer, format, arguments);
     va_end(arguments);
-    const char *said = loading->losses.count < MOST_LOSSES || warning
+    const char *said = loading->losses.count < MOST_LOSSES
                            ? text
                            : "more than 10,000 things have no place in this content";
     gasi_loss *known = gasi_name_map_find(&loading->losses_by_text, gasi_slice_of(said));
     if (known)
         known->count++;
-    else if (!add_loss(loading, said, warning))
+    else if (!add_loss(loading, said, cure))
         loading->out_of_memory = true;
     loading->changed = true;
+}
+
+void *gasi_take_for_load(gasi_loading *loading, size_t count, size_t item_size) {
+    void *items = gasi_arena_zeroed(&loading->arena, count, item_size);
+    if (!items) loading->out_of_memory = true;
+    return items;
+}
+
+typedef struct succession {
+    char key[sizeof "ffffffffffffffff ffffffffffffffff"];
+    uint64_t heir;
+} succession;
+
+static gasi_slice write_key(succession *entry, gas_active_effect effect) {
+    gasi_writer writer = gasi_writer_on(entry->key, sizeof entry->key);
+    gasi_write(&writer, "%" PRIx64 " %" PRIx64, effect.actor.id, effect.serial);
+    return gasi_slice_of(entry->key);
+}
+
+void gasi_name_heir(gasi_loading *loading, gas_active_effect effect, uint64_t heir) {
+    succession *entry = gasi_take_for_load(loading, 1, sizeof *entry);
+    if (!entry) return;
+    entry->heir = heir;
+    if (!gasi_name_map_add(&loading->heirs, &loading->arena, write_key(entry, effect), entry))
+        loading->out_of_memory = true;
+}
+
+uint64_t gasi_heir_of(const gasi_loading *loading, gas_active_effect effect) {
+    succession sought;
+    const succession *found = gasi_name_map_find(&loading->heirs, write_key(&sought, effect));
+    return found ? found->heir : effect.serial;
 }
 
 gasi_record *gasi_start_record(gas_world *world, gasi_actor *actor, unsigned list,
@@ -75,7 +108,7 @@ void gasi_drop_record(gasi_loading *loading, gasi_actor *actor, unsigned list, g
     gas_world *world = loading->world;
     const gas_kind kind = world->defs->lists[list]->kind;
     if (why)
-        gasi_note_loss(loading, false, "%s '%s' %s", gas_kind_name(kind),
+        gasi_note_loss(loading, NULL, "%s '%s' %s", gas_kind_name(kind),
                        gasi_name_at(world->defs, kind, record->def), why);
     gasi_unlist_record(world, actor, list, record);
     gasi_add_orphan(loading, (gasi_orphan){actor, &gasi_layout_of(world, list, record->def)->all,
@@ -90,6 +123,7 @@ void gasi_free_orphans(gasi_loading *loading) {
 
 void gasi_end_loading(gasi_loading *loading) {
     gasi_memory *memory = loading->arena.memory;
+    gasi_name_map_free(&loading->heirs, memory);
     gasi_name_map_free(&loading->losses_by_text, memory);
     gasi_array_free(memory, &loading->losses, sizeof(void *));
     gasi_array_free(memory, &loading->orphans, sizeof(gasi_orphan));

@@ -4,8 +4,9 @@
  * 1. Each actor is read, and its modules `mend` it: they drop or correct whatever the rest of the
  *    library could not bear. The actor is in no index yet, and may not be in the world.
  * 2. The modules `index` every actor, and then granted tags are counted again.
- * 3. If the content has changed, they `refresh` every actor, by the ordinary means. The reactions
- *    wait until all of that is done.
+ * 3. If the content has changed, they `refresh` every actor, by the ordinary means.
+ * 4. Once every actor has settled, they `conclude`: only now do they start or end anything that a
+ *    patch has made due. The reactions wait until all of that is done.
  *
  * For a sound save of the same content, none of this changes the state. */
 #ifndef GASI_WORLD_LOADING_H
@@ -13,9 +14,15 @@
 
 #include "world/records.h"
 
+typedef struct gasi_outline gasi_outline;
+
 struct gasi_loading {
     gas_world *world;
-    bool changed;
+    bool changed;         /* The content or the C code has, or something has been left out. */
+    bool other_content;   /* Than the save was made with... */
+    uint64_t fingerprint; /* ...which had this. */
+    gasi_outline **outlines[GAS_KIND_COUNT]; /* By id. */
+    gasi_name_map heirs;
     uint64_t saved_key; /* Of an actor that is loaded alone. */
     gasi_arena arena;   /* Lasts as long as the load. */
     gasi_array orphans;
@@ -34,8 +41,8 @@ typedef struct gasi_orphan {
 
 typedef struct gasi_loss {
     const char *text;
+    const char *cure; /* NULL if a redirect may be one. */
     size_t count;
-    bool warning; /* Nothing is left out. */
 } gasi_loss;
 
 /* Where a symbol lies. `record` is NULL outside one, and `data` is the row, box or record. */
@@ -57,8 +64,15 @@ typedef struct gasi_symbols {
 } gasi_symbols;
 
 /* Something in the save has no place in this content. That fails the load, unless the caller has
- * asked for it to be dropped. */
-void gasi_note_loss(gasi_loading *loading, bool warning, const char *format, ...) GASI_PRINTF(3, 4);
+ * asked for it to be dropped. `cure` is as in gasi_loss. */
+void gasi_note_loss(gasi_loading *loading, const char *cure, const char *format, ...)
+    GASI_PRINTF(3, 4);
+/* Zeroed memory that lasts as long as the load. NULL, having noted it, when there is none. */
+void *gasi_take_for_load(gasi_loading *loading, size_t count, size_t item_size);
+/* An effect has joined another of its actor's, which stands for it from now on. */
+void gasi_name_heir(gasi_loading *loading, gas_active_effect effect, uint64_t heir);
+/* The serial that stands for the effect now. */
+uint64_t gasi_heir_of(const gasi_loading *loading, gas_active_effect effect);
 /* Zeroed but for its header and its timers, and in no list, though that has room for it. NULL when
  * out of memory. */
 gasi_record *gasi_start_record(gas_world *world, gasi_actor *actor, unsigned list,

@@ -20,6 +20,7 @@ runtime_sources += files(
   'lookup.c',
   'module.c',
   'notices.c',
+  'outlines.c',
   'queue.c',
   'random.c',
   'records.c',

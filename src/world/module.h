@@ -77,9 +77,12 @@ typedef struct gasi_module {
     /* Then, if it came alone: catch up with the actors around it. */
     void (*adopt)(gas_world *world, gasi_actor *actor);
 
-    /* These two are steps of a load; see loading.h. */
+    /* Writes what a save must remember of any definition; see outlines.h. */
+    void (*outline)(gasi_writer *writer, const gas_defs *defs, const gasi_def *def);
+    /* These three are steps of a load; see loading.h. */
     void (*mend)(gasi_loading *loading, gasi_actor *actor);
-    void (*refresh)(gas_world *world, gasi_actor *actor);
+    void (*refresh)(gasi_loading *loading, gasi_actor *actor);
+    void (*conclude)(gasi_loading *loading, gasi_actor *actor);
     /* A load has left this record out, and all else is in place: undo what it had done. Only the
      * fields of its list's `row` are there, and it may have no definition. */
     void (*orphaned)(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record);

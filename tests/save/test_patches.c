@@ -37,7 +37,7 @@ static double seconds_left(gas_actor actor, const char *effect) {
     return gas_to_seconds(gas_time_left(world, actor, EFFECT(effect)));
 }
 
-TEST(added_names_and_tuned_numbers_load_with_new_magnitudes_and_the_old_time_left) {
+TEST(added_names_and_tuned_numbers_load_with_new_magnitudes_and_the_time_that_has_passed) {
     start(
         "tags: [Slowed, Wet]\nattribute_sets: {Stats: {Speed: 100, Health: 100}}\n"
         "effects:\n  Slow: {duration: 10, grants_tags: Slowed, modifiers: {attribute: Speed, multiply: 0.5}}\n"
@@ -47,15 +47,15 @@ TEST(added_names_and_tuned_numbers_load_with_new_magnitudes_and_the_old_time_lef
     apply(hero, "Poison");
     advance(4.5);
     assert_ok(patch_to(
-        "tags: [A.New, Chilled, Slowed, Wet]\nattribute_sets: {Early: {X: 1}, Stats: {Speed: 7, Health: 100, Armour: 3}}\n"
+        "tags: [A.New, Chilled, Slowed, Wet]\nattribute_sets: {Early: {X: 1}, Stats: {Speed: 200, Health: 100, Armour: 3}}\n"
         "effects:\n  Acid: {duration: 1}\n"
         "  Slow: {duration: 99, grants_tags: Chilled, modifiers: [{attribute: Armour, add: 1}, {attribute: Speed, multiply: 0.8}]}\n"
         "  Poison: {duration: 10, period: 1, modifiers: {attribute: Health, add: -10}}"));
     assert_string_equal(problems.text, "");
     assert_true(has(hero, "Wet") && has(hero, "Chilled") && !has(hero, "Slowed"));
-    assert_near(value(hero, "Speed"), 80);
+    assert_near(value(hero, "Speed"), 160);
     assert_near(value(hero, "Armour"), 4);
-    assert_near(seconds_left(hero, "Slow"), 5.5);
+    assert_near(seconds_left(hero, "Slow"), 94.5);
     assert_string_equal(take_log(GAS_ON(TAG_ADDED) | GAS_ON(TAG_REMOVED)),
                         "hero gains tag Chilled; hero loses tag Slowed");
     advance(2);
@@ -318,26 +318,102 @@ TEST(a_value_that_no_longer_fits_its_field_is_a_loss) {
     }
 }
 
-TEST(a_state_with_no_fields_loads_at_the_same_size_with_a_warning_and_at_no_other) {
-    for (size_t size = 4; size <= 8; size += 4) {
-        open_defs(NULL);
-        gas_define_store(defs, &(gas_store_desc){"Raw", .state.size = 4});
-        start("tags: A");
-        *(int32_t *)gas_store_edit(world, hero, STORE("Raw")) = 7;
-        save_and_quit();
-        gas_define_store(defs, &(gas_store_desc){"Raw", .state.size = size});
-        assert_int_equal(patched("tags: B"), size == 4 ? GAS_OK : GAS_ERROR_UNKNOWN_NAME);
-        assert_contains(problems.text,
-                        size == 4 ? "warning: store 'Raw' does not list" : "has changed its size");
-        assert_int_equal(*(const int32_t *)gas_store_read(world, hero, STORE("Raw")),
-                         size == 4 ? 7 : 0);
+typedef struct wallet {
+    int32_t gold;
+    int32_t deaths;
+} wallet;
+
+static void save_unlisted(wallet held) {
+    open_defs(NULL);
+    gas_define_store(defs, &(gas_store_desc){"Raw", GAS_STATE(wallet)});
+    start("tags: A");
+    *(wallet *)gas_store_edit(world, hero, STORE("Raw")) = held;
+    save_and_quit();
+}
+
+static int32_t gold(void) {
+    return ((const wallet *)gas_store_read(world, hero, STORE("Raw")))->gold;
+}
+
+static gas_status load_vouched(void) {
+    return gas_load_world(world, saved.data, saved.size, &(gas_load_desc){.same_structs = true});
+}
+
+TEST(a_state_with_no_fields_is_refused_under_other_content_unless_the_game_vouches_for_it) {
+    save_unlisted((wallet){5000, 3});
+    gas_define_store(defs, &(gas_store_desc){"Raw", GAS_STATE(wallet)});
+    assert_status(patched("tags: B"), GAS_ERROR_UNKNOWN_NAME);
+    assert_contains(last_error.message, "the state of store 'Raw' was saved with no list");
+    assert_contains(last_error.message, "set same_structs");
+    assert_ok(load_saved(true));
+    assert_int_equal(gold(), 0);
+    assert_ok(load_vouched());
+    assert_int_equal(gold(), 5000);
+}
+
+TEST(a_state_with_no_fields_loads_under_the_same_content_or_if_it_is_blank) {
+    for (int32_t held = 0; held <= 1; held++) {
+        save_unlisted((wallet){held});
+        gas_define_store(defs, &(gas_store_desc){"Raw", GAS_STATE(wallet)});
+        assert_ok(patched(held ? "tags: A" : "tags: B"));
+        assert_int_equal(gold(), held);
         clean_up_now();
     }
 }
 
+TEST(a_state_with_no_fields_loads_at_no_other_size) {
+    save_unlisted((wallet){7});
+    gas_define_store(defs, &(gas_store_desc){"Raw", .state.size = 2 * sizeof(wallet)});
+    assert_status(patched("tags: A"), GAS_ERROR_UNKNOWN_NAME);
+    assert_status(load_vouched(), GAS_ERROR_UNKNOWN_NAME);
+    assert_contains(last_error.message, "has changed its size");
+}
+
+TEST(a_state_can_be_given_its_list_of_fields_and_their_ranges_hold) {
+    for (int32_t deaths = 9; deaths <= 10; deaths++) {
+        save_unlisted((wallet){5000, deaths});
+        gas_define_store(
+            defs,
+            &(gas_store_desc){"Raw", GAS_STATE_WITH(wallet, GAS_FIELD(wallet, gold, INT),
+                                                    GAS_FIELD_WITHIN(wallet, deaths, INT, 0, 9))});
+        assert_status(patched("tags: A"), GAS_ERROR_UNKNOWN_NAME);
+        assert_contains(last_error.message, "set same_structs");
+        assert_int_equal(load_vouched(), deaths == 9 ? GAS_OK : GAS_ERROR_UNKNOWN_NAME);
+        assert_int_equal(gold(), deaths == 9 ? 5000 : 0);
+        clean_up_now();
+    }
+}
+
+static void fill_till(gas_node *node) {
+    *(wallet *)node->state = (wallet){1, 2};
+}
+
+static void define_unlisted_context_and_node(void) {
+    clean_up_now();
+    open_defs(&(gas_defs_desc){.context = GAS_STATE(wallet)});
+    gas_define_node_kind(
+        defs, &(gas_node_kind_desc){"till", .state = GAS_STATE(wallet), .run = fill_till});
+}
+
+TEST(a_context_or_a_node_with_no_fields_is_refused_too) {
+#define SHOP                                                                                       \
+    "effects: {E: {duration: 1}}\ngraphs: {G: {nodes: {s: {kind: start, then: t}, t: till}}}\n"
+    define_unlisted_context_and_node();
+    start(SHOP);
+    gas_apply(world, hero, EFFECT("E"),
+              &(gas_apply_desc){.context = &(gas_context){.data = &(wallet){1, 2}}}, NULL);
+    gas_start_graph(world, hero, (gas_graph){handle_of(GAS_KIND_GRAPH, "G")}, NULL);
+    assert_ok(gas_save_world(world, &saved));
+    define_unlisted_context_and_node();
+    assert_status(patched(SHOP "tags: New"), GAS_ERROR_UNKNOWN_NAME);
+    assert_contains(problems.text, "the context of effect 'E' was saved with no list");
+    assert_contains(problems.text, "the t.state of graph 'G' was saved with no list");
+    assert_ok(load_vouched());
+}
+
 TEST(a_hot_reload_keeps_instance_handles_catches_old_definition_handles_and_fails_whole) {
     start(
-        "tags: [Added, Lit]\nattribute_sets: {Stats: {Speed: 10}}\neffects: {Haste: {duration: 1, modifiers: {attribute: Speed, add: 3}}}");
+        "tags: [Added, Lit]\nattribute_sets: {Stats: {Speed: 10}}\neffects: {Haste: {duration: 5, modifiers: {attribute: Speed, add: 3}}}");
     gas_defs *newer = defs;
     defs = NULL;
     start(

@@ -82,6 +82,7 @@ TEST(a_hot_reload_goes_by_the_ranges_of_the_new_definitions) {
     start_game();
     gun_of(hero)->ammo = 31;
     gas_world *running_world = world;
+    const gas_defs *older = defs;
     open_defs(NULL);
     gas_define_store(
         defs,
@@ -89,6 +90,8 @@ TEST(a_hot_reload_goes_by_the_ranges_of_the_new_definitions) {
     start("");
     assert_ok(gas_reload(running_world, defs, NULL));
     assert_int_equal(((const gun *)gas_store_read(running_world, hero, STORE("Gun")))->ammo, 31);
+    /* The world outlives the newer definitions. */
+    assert_ok(gas_reload(running_world, older, &(gas_load_desc){.drop_unknown = true}));
 }
 
 TEST(clocks_at_their_limits_are_saved_and_loaded) {

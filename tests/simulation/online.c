@@ -73,8 +73,9 @@ static bool starts(const char *path, const char *start) {
 /* A client lacks the hitbox history and the lag. Power may be a secret. */
 static void add_field(const char *path, const char *value, void *user) {
     digest *d = user;
-    const bool shown = starts(path, "tags") || starts(path, "key") || strstr(path, ".placement.") ||
-                       (starts(path, "attributes") && !strstr(path, "Power"));
+    const bool shown =
+        starts(path, "tags") || starts(path, "key") || strstr(path, ".placement.") ||
+        (starts(path, "attributes") && !strstr(path, "Power") && !strstr(path, ".as_defined"));
     if (!(d->whole || shown) || starts(path, "hitbox_history") || strstr(path, ".lag")) return;
     for (; *value; value++)
         d->hash = d->hash * 131 + (unsigned char)*value;

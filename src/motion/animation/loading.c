@@ -142,7 +142,8 @@ static bool is_abandoned(const gas_world *world, const gasi_actor *actor,
     return !playing->outlives_task && !gasi_find(world, actor, GASI_TASKS, playing->task);
 }
 
-void gasi_refresh_animation(gas_world *world, gasi_actor *actor) {
+void gasi_refresh_animation(gasi_loading *loading, gasi_actor *actor) {
+    gas_world *world = loading->world;
     gasi_animated *animated = gasi_only_record(world, actor, GASI_ANIMATIONS);
     if (!animated) return;
     gasi_machine *machine = &animated->machine;

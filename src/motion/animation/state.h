@@ -119,7 +119,7 @@ void *gasi_keep_one_record(gasi_loading *loading, gasi_actor *actor, unsigned li
 /* ---- loading.c ---- */
 
 void gasi_mend_animation(gasi_loading *loading, gasi_actor *actor);
-void gasi_refresh_animation(gas_world *world, gasi_actor *actor);
+void gasi_refresh_animation(gasi_loading *loading, gasi_actor *actor);
 void gasi_orphan_animation(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record);
 
 /* ---- node.c ---- */

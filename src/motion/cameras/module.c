@@ -27,7 +27,7 @@ static bool is_sound(const gasi_player_row *players, size_t place) {
 static void mend(gasi_loading *loading, gasi_actor *actor) {
     gas_world *world = loading->world;
     if (is_misplaced(world, actor)) {
-        gasi_note_loss(loading, false, "the cameras' state is damaged");
+        gasi_note_loss(loading, NULL, "the cameras' state is damaged");
         gasi_free_list(world, actor, GASI_CAMERAS);
     }
     if (!gasi_count(world, actor, GASI_CAMERAS)) return;
@@ -39,7 +39,8 @@ static void mend(gasi_loading *loading, gasi_actor *actor) {
 }
 
 /* A patch may have given the cameras that are in use more volumes. */
-static void refresh(gas_world *world, gasi_actor *actor) {
+static void refresh(gasi_loading *loading, gasi_actor *actor) {
+    gas_world *world = loading->world;
     if (!gasi_count(world, actor, GASI_CAMERAS)) return;
     const gasi_shared_cameras *shared = gasi_cameras_of(world);
     gasi_add_camera_volumes(world, gasi_camera_def_at(world, shared->master));

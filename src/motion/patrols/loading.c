@@ -69,7 +69,8 @@ static void take_speed(gasi_patrolling *patrol, const gas_route *route) {
     gas_patrol_set_rate(&patrol->walk, route, rate, NULL);
 }
 
-void gasi_refresh_patrol(gas_world *world, gasi_actor *actor) {
+void gasi_refresh_patrol(gasi_loading *loading, gasi_actor *actor) {
+    gas_world *world = loading->world;
     gasi_patrolling *patrol = gasi_patrol_of(world, actor);
     if (!patrol) return;
     take_speed(patrol, gasi_patrol_def_of(world, patrol)->route);

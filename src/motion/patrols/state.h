@@ -90,7 +90,7 @@ bool gasi_answer_patrol(gas_world *world, const gas_ticket *ticket, const gas_an
 /* ---- loading.c ---- */
 
 void gasi_mend_patrol(gasi_loading *loading, gasi_actor *actor);
-void gasi_refresh_patrol(gas_world *world, gasi_actor *actor);
+void gasi_refresh_patrol(gasi_loading *loading, gasi_actor *actor);
 void gasi_orphan_patrol(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record);
 
 /* ---- task.c and node.c. The finders give NULL if there is none. ---- */

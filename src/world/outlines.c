@@ -1,0 +1,114 @@
+#include "world/outlines.h"
+
+#include <inttypes.h>
+
+void gasi_write_fact(gasi_writer *writer, const char *key, uint64_t first, uint64_t second,
+                     const char *name) {
+    gasi_write(writer, "%s %" PRIx64 " %" PRIx64 " %s\n", key, first, second, name ? name : "");
+}
+
+static void write_outline(gasi_writer *writer, const gas_defs *defs, const gasi_def *def) {
+    for (size_t i = 0; i < defs->module_count; i++)
+        if (defs->modules[i]->outline) defs->modules[i]->outline(writer, defs, def);
+}
+
+gasi_slice gasi_make_outline(gasi_arena *arena, const gas_defs *defs, const gasi_def *def) {
+    gasi_writer measure = {0};
+    write_outline(&measure, defs, def);
+    if (!measure.length) return gasi_slice_of("");
+    char *text = gasi_arena_take(arena, measure.length + 1);
+    if (!text) return (gasi_slice){0};
+    gasi_writer writer = gasi_writer_on(text, measure.length + 1);
+    write_outline(&writer, defs, def);
+    return (gasi_slice){text, writer.length};
+}
+
+/* Takes what comes before the next `mark` off the text, and the mark. False if there is none. */
+static bool take_until(gasi_slice *text, char mark, gasi_slice *part) {
+    const char *end = text->length ? memchr(text->text, mark, text->length) : NULL;
+    if (!end) return false;
+    *part = (gasi_slice){text->text, (size_t)(end - text->text)};
+    *text = (gasi_slice){end + 1, text->length - part->length - 1};
+    return true;
+}
+
+static bool take_number(gasi_slice *text, uint64_t *number) {
+    static const char DIGITS[] = "0123456789abcdef";
+    gasi_slice word;
+    if (!take_until(text, ' ', &word)) return false;
+    *number = 0;
+    for (size_t i = 0; i < word.length; i++) {
+        const char *digit = memchr(DIGITS, word.text[i], sizeof DIGITS - 1);
+        if (!digit) return false;
+        *number = *number << 4 | (uint64_t)(digit - DIGITS);
+    }
+    return true;
+}
+
+static bool take_fact(gasi_slice *text, gasi_fact *fact) {
+    return take_until(text, '\n', &fact->name) && take_until(&fact->name, ' ', &fact->key) &&
+           take_number(&fact->name, &fact->first) && take_number(&fact->name, &fact->second);
+}
+
+static bool read_facts(gasi_loading *loading, gasi_outline *outline, gasi_slice text) {
+    gasi_fact fact;
+    gasi_slice rest = text;
+    for (; rest.length; outline->count++)
+        if (!take_fact(&rest, &fact)) return false;
+    gasi_fact *facts = gasi_take_for_load(loading, outline->count, sizeof *facts);
+    for (size_t i = 0; facts && i < outline->count; i++)
+        take_fact(&text, &facts[i]);
+    outline->facts = facts;
+    return true;
+}
+
+/* These two are never written to. */
+static const gasi_outline SAME = {.same = true};
+static const gasi_outline JOINED;
+
+bool gasi_take_outline(gasi_loading *loading, const gasi_def *def, gasi_slice text) {
+    const gas_defs *defs = loading->world->defs;
+    if (!loading->outlines[def->kind])
+        loading->outlines[def->kind] =
+            gasi_take_for_load(loading, defs->kinds[def->kind].count + 1U, sizeof(void *));
+    if (loading->out_of_memory) return true;
+    gasi_outline **kept = &loading->outlines[def->kind][def->id];
+    if (*kept) {
+        *kept = (gasi_outline *)&JOINED;
+        return true;
+    }
+    const gasi_slice now = gasi_make_outline(&loading->arena, defs, def);
+    if (!now.text) {
+        loading->out_of_memory = true;
+        return true;
+    }
+    if (gasi_slices_equal(now, text)) {
+        *kept = (gasi_outline *)&SAME;
+        return true;
+    }
+    *kept = gasi_take_for_load(loading, 1, sizeof **kept);
+    return !*kept || read_facts(loading, *kept, text);
+}
+
+gasi_outline *gasi_saved_outline(const gasi_loading *loading, const gasi_def *def) {
+    if (!loading->other_content) return (gasi_outline *)&SAME;
+    gasi_outline *const *of_kind = loading->outlines[def->kind];
+    return of_kind && of_kind[def->id] != &JOINED ? of_kind[def->id] : NULL;
+}
+
+const gasi_fact *gasi_next_fact(const gasi_outline *outline, const char *key,
+                                const gasi_fact *after) {
+    for (size_t i = after ? (size_t)(after - outline->facts) + 1 : 0; i < outline->count; i++)
+        if (gasi_slice_is(outline->facts[i].key, key)) return &outline->facts[i];
+    return NULL;
+}
+
+gasi_fact gasi_fact_of(const gasi_outline *outline, const char *key) {
+    const gasi_fact *fact = gasi_next_fact(outline, key, NULL);
+    return fact ? *fact : (gasi_fact){.name = gasi_slice_of("")};
+}
+
+bool gasi_was_described_as(const gasi_loading *loading, const gasi_def *def, const void *desc) {
+    const uint64_t others = loading->world->defs->fingerprint - def->fingerprint;
+    return others + gasi_fingerprint_of(def, desc) == loading->fingerprint;
+}
