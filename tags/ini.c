@@ -1,5 +1,6 @@
 /* Unreal's tag lists. A line edits one of a section's arrays, and a later line can take an entry
  * back, so the table hears of nothing until the whole file is read. */
+#include "core/punctuation.h"
 #include "core/source.h"
 #include "tags/table.h"
 
@@ -196,7 +197,7 @@ static void read_line(reader *r) {
         array++;
     if (array == ARRAY_COUNT) {
         if (r->section != OTHER_SECTION && operation != ';' && operation != '#' &&
-            strstr(r->at, "(Tag="))
+            (strstr(r->at, "(Tag=") || strstr(r->at, "GameplayTagList")))
             gasi_report(&r->table->problems, here(r, GAS_ERROR_SYNTAX, true),
                         "the line holds a tag, but does not start with +GameplayTagList=, so it is "
                         "passed over");
@@ -229,11 +230,22 @@ static void mend_comment(reader *r, const entry *e, gas_problem place) {
                     "the comment is not UTF-8, so some letters read as ?; save the file as UTF-8");
 }
 
+static void check_punctuation(reader *r, const entry *e, gas_problem place) {
+    const gasi_stray stray = gasi_find_stray(e->name, GASI_QUOTED_ITEM);
+    place.status = GAS_ERROR_BAD_NAME;
+    place.warning = !stray.refused;
+    if (stray.cause)
+        gasi_report(&r->table->problems, place, "the name '%.*s' %s", GASI_SHOW(e->name),
+                    stray.cause);
+}
+
 static gas_status declare(reader *r, const entry *e) {
     gas_problem place = {.file = r->file, .line = e->line, .column = e->column};
     if (e->array != REDIRECTS) {
         mend_comment(r, e, place);
-        return gasi_table_add(r->table, e->name, e->value, place);
+        const gas_status status = gasi_table_add(r->table, e->name, e->value, place);
+        if (status == GAS_OK) check_punctuation(r, e, place);
+        return status;
     }
     if (e->value.length && !gasi_slice_is(e->value, "None"))
         return gasi_table_redirect(r->table, e->name, e->value, place);

@@ -113,6 +113,13 @@ gas_status gasi_table_add(gas_tag_table *table, gasi_slice name, gasi_slice comm
     gas_error error;
     if (gasi_name_read(&clean, name, "tag", &error) != GAS_OK)
         return report_at(table, place, error.status, error.message);
+    if (strchr(clean.text, '\'')) {
+        place.status = GAS_ERROR_BAD_NAME;
+        return gasi_report(&table->problems, place,
+                           "tag '%.*s' holds a quote; other names may have an apostrophe, but not "
+                           "a tag",
+                           GASI_SHOW(name));
+    }
     gasi_tag_node *node = NULL;
     for (size_t end = 1; end <= clean.length; end++) {
         if (end < clean.length && clean.text[end] != '.') continue;

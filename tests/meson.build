@@ -55,8 +55,10 @@ bash = find_program('bash', required: false)
 if has_content and bash.found()
   test('tool', bash, args: [files('tool/test_tool.sh'), tool],
     suite: 'content', timeout: 300, protocol: 'tap')
-  test('tool-files', bash, args: [files('tool/test_files.sh'), tool],
-    suite: 'content', timeout: 300, protocol: 'tap')
+  foreach name : ['files', 'names']
+    test('tool-' + name, bash, args: [files('tool/test_@0@.sh'.format(name)), tool],
+      suite: 'content', timeout: 300, protocol: 'tap')
+  endforeach
   test('commands', bash, args: [files('sim/test_commands.sh'), tool],
     suite: 'sim', timeout: 300, protocol: 'tap')
   if both and host_machine.system() == 'linux' and get_option('b_sanitize') == 'none'

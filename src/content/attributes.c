@@ -1,5 +1,6 @@
 /* Attribute sets, from content files and from attribute tables. */
 #include "content/values.h"
+#include "core/numbers.h"
 
 typedef struct pending_attribute {
     struct pending_attribute *next;
@@ -78,10 +79,28 @@ static pending_attribute *attribute_in(gasi_loader *loader, gasi_pending_set *se
     return set->last = attribute;
 }
 
+/* An attribute needs no value, so one that has lost its colon, or a piece of a number, would pass
+ * for a name. */
+static void check_lone_name(gasi_reading *reading, const gasi_node *key) {
+    const char *space = strrchr(key->text, ' ');
+    double number;
+    if (gasi_is_number(key))
+        gasi_complain(reading, key, GAS_ERROR_BAD_NAME,
+                      "the number %s stands where an attribute's name should; a number has no "
+                      "comma in it",
+                      key->text);
+    else if (space && gasi_parse_number(gasi_slice_of(space + 1), &number))
+        gasi_warn(reading, key,
+                  "%s is read as one name with no value; put a colon before the number, or the "
+                  "name in quotes",
+                  gasi_describe(key).text);
+}
+
 static void read_attribute(gasi_loader *loader, gasi_pending_set *set, const gasi_node *key,
                            const gasi_node *value) {
     const char *name;
-    gasi_read_name(&loader->reading, key, (void *)&name);
+    gasi_read_new_key(&loader->reading, key, (void *)&name);
+    if (name && !key->quoted && value->type == GASI_NULL) check_lone_name(&loader->reading, key);
     if (name && strchr(name, '.'))
         gasi_complain(&loader->reading, key, GAS_ERROR_BAD_NAME,
                       "an attribute's own name has no dot in it");
@@ -116,8 +135,7 @@ void gasi_read_attribute_set(gasi_loader *loader, const char *name, const gasi_n
 
 void gasi_set_table_base(gasi_loader *loader, const gasi_node *row, double base) {
     gasi_reading *reading = &loader->reading;
-    const char *name;
-    gasi_read_name(reading, row, (void *)&name);
+    const char *name = gasi_declared_name(reading, row, GASI_ROW_NAME);
     const char *dot = name ? strrchr(name, '.') : NULL;
     if (name && !dot)
         gasi_complain(reading, row, GAS_ERROR_BAD_NAME,

@@ -14,6 +14,7 @@ typedef enum gasi_node_type { GASI_NULL, GASI_SCALAR, GASI_LIST, GASI_MAP } gasi
 typedef struct gasi_node {
     uint8_t type;
     bool quoted;
+    bool from_json; /* Where quotes are not the writer's choice. */
     bool folded;    /* It is unquoted, and runs over several lines. */
     bool broken;    /* It has been reported already. */
     uint8_t height; /* Of the tree below it. */
@@ -51,6 +52,9 @@ gas_problem gasi_place_of(const gasi_node *node, gas_status status);
  * whatever its case, and reports a repeat among the first `own_pairs`. False when out of memory. */
 bool gasi_drop_repeated_keys(gasi_arena *arena, gasi_problems *problems, const gasi_node **items,
                              size_t *pairs, size_t own_pairs);
+
+/* For unquoted YAML that looks like a key and its value in one, as Health:100. Otherwise NULL. */
+const char *gasi_cure_for_joined_pair(const char *text);
 
 /* NULL if it cannot be parsed. Lesser problems, such as a repeated key, are reported and passed. */
 const gasi_node *gasi_parse_yaml(gasi_arena *arena, gasi_slice text, const char *file,

@@ -8,7 +8,7 @@ static GASI_CONTENT_MAP(MODIFIER, "a modifier", MODIFIER_KEY(attribute, gasi_rea
                         OPERATION("compound"), OPERATION("add_final"), OPERATION("override"),
                         MODIFIER_KEY(channel, gasi_read_integer),
                         MODIFIER_KEY(priority, gasi_read_integer),
-                        MODIFIER_KEY(group, gasi_read_name),
+                        MODIFIER_KEY(group, gasi_read_new_name),
                         MODIFIER_KEY(if_source, gasi_read_condition),
                         MODIFIER_KEY(if_target, gasi_read_condition),
                         MODIFIER_KEY(if_spec, gasi_read_condition));
@@ -37,7 +37,7 @@ static void read_modifiers(gasi_reading *reading, const gasi_node *node, void *f
 static GASI_CONTENT_MAP(GRANTED, "a granted ability",
                         GASI_KEY_OF(gas_granted_desc, ability, gasi_read_name),
                         GASI_KEY_OF(gas_granted_desc, level, gasi_read_magnitude),
-                        GASI_KEY_OF(gas_granted_desc, input, gasi_read_name),
+                        GASI_KEY_OF(gas_granted_desc, input, gasi_read_new_name),
                         GASI_CHOICE(gas_granted_desc, on_removal, "cancel, finish, keep"));
 
 static void read_granted(gasi_reading *reading, const gasi_node *node, void *field) {

@@ -57,6 +57,7 @@ static gasi_node *read_scalar(builder *b, const char *string) {
     if (!node) return NULL;
     if (string) text = gasi_slice_of(string);
     node->quoted = string != NULL;
+    node->from_json = true;
     node->text = gasi_arena_text(b->arena, text.text, text.length);
     if (!node->text) return no_memory(b);
     if (!string && strcmp(node->text, "null") == 0) return node;

@@ -3,6 +3,7 @@ content_sources = files(
   'attributes.c',
   'conditions.c',
   'csv.c',
+  'declaring.c',
   'document.c',
   'effects.c',
   'extending.c',

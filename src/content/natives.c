@@ -23,9 +23,17 @@ static bool is_stock(const char *name) {
     return strlen(name) > 6 && gasi_slice_is((gasi_slice){name, 6}, "stock.");
 }
 
+/* With stand-ins, any name of C code is taken, as if it were declared here. */
+static void read_code_name(gasi_reading *reading, const gasi_node *node, void *field) {
+    if (gasi_loader_of(reading)->desc.allow_native)
+        gasi_read_new_name(reading, node, field);
+    else
+        gasi_read_name(reading, node, field);
+}
+
 void gasi_read_function(gasi_reading *reading, const gasi_node *node, void *field) {
     gasi_loader *loader = gasi_loader_of(reading);
-    gasi_read_name(reading, node, field);
+    read_code_name(reading, node, field);
     const char *name = *(const char **)field;
     if (!name || !loader->desc.allow_native || is_stock(name) ||
         gas_defs_has(loader->defs, GAS_KIND_FUNCTION, name))
@@ -49,7 +57,7 @@ static void pass_on(gas_node *node) {
 
 void gasi_read_node_kind(gasi_reading *reading, const gasi_node *node, void *field) {
     gasi_loader *loader = gasi_loader_of(reading);
-    gasi_read_name(reading, node, field);
+    read_code_name(reading, node, field);
     const char *name = *(const char **)field;
     char built_in[GAS_MAX_NAME_BYTES + sizeof "gas."];
     gasi_writer writer = gasi_writer_on(built_in, sizeof built_in);
@@ -64,7 +72,7 @@ void gasi_read_node_kind(gasi_reading *reading, const gasi_node *node, void *fie
 
 void gasi_read_body(gasi_reading *reading, const gasi_node *node, void *field) {
     gasi_loader *loader = gasi_loader_of(reading);
-    gasi_read_name(reading, node, field);
+    read_code_name(reading, node, field);
     const char *name = *(const char **)field;
     if (!name || gas_defs_has(loader->defs, GAS_KIND_BODY, name)) return;
     loader->current = node;

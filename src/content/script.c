@@ -90,7 +90,7 @@ static void read_cast(gasi_compiler *c, const gasi_node *actors) {
         gasi_cast_member *member = &cast[c->script.cast_count];
         actor_keys keys = {0};
         member->node = gasi_key_at(actors, i);
-        gasi_read_name(c->reading, member->node, (void *)&member->name);
+        gasi_read_new_key(c->reading, member->node, (void *)&member->name);
         gasi_read_map(c->reading, gasi_value_at(actors, i), &ACTOR, &keys);
         member->sets = look_up_list(c, keys.sets, GAS_KIND_ATTRIBUTE_SET);
         member->base = look_up_map(c, keys.base, GAS_KIND_ATTRIBUTE);

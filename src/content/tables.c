@@ -169,8 +169,7 @@ static bool number_in(table *t, const gasi_node *cell, double *number) {
 
 static void define_curve(gasi_loader *loader, const gasi_node *row, const gas_curve_key *keys,
                          size_t count, gas_interpolation interpolation) {
-    const char *name;
-    gasi_read_name(&loader->reading, row, (void *)&name);
+    const char *name = gasi_declared_name(&loader->reading, row, GASI_ROW_NAME);
     if (!name) return;
     gasi_note_place(loader, GAS_KIND_CURVE, name, row, row);
     gas_define_curve(loader->defs,
@@ -193,9 +192,8 @@ static bool check_heading_of_constants(gasi_reading *reading, const gasi_node *h
 }
 
 static void define_tag(gasi_loader *loader, const gasi_node *tag, const char *comment) {
-    const char *name;
     loader->current = tag;
-    gasi_read_name(&loader->reading, tag, (void *)&name);
+    const char *name = gasi_declared_name(&loader->reading, tag, GASI_QUOTED_ITEM);
     if (name) gas_tag_table_add(gas_defs_tags(loader->defs), name, comment);
 }
 
@@ -325,8 +323,8 @@ void gasi_read_csv(gasi_loader *loader, gasi_slice text, const char *file,
     t.header = find_header(&t.csv);
     if (t.header.doubt.text) {
         gasi_complain(&loader->reading, &t.header.doubt, GAS_ERROR_INVALID,
-                      "a curve table's keys are plain numbers, not %s; if this row is a title, "
-                      "make it one cell",
+                      "a curve table's keys are plain numbers, not %s; a title is one cell, and "
+                      "a table of constants has just two columns",
                       gasi_describe(&t.header.doubt).text);
     } else if (t.header.kind) {
         if (t.header.kind != TAGS) learn_marks(&t, start);
@@ -383,9 +381,10 @@ void gasi_read_json_table(gasi_loader *loader, const gasi_node *root,
     for (size_t i = 0; i < root->count && !loader->reading.stopped; i++) {
         const gasi_node *row = root->items[i];
         const gasi_node *name = json_column(row, "Name");
-        const gasi_node *tag = json_column(row, "Tag");
         const gasi_node *comment = json_column(row, "DevComment");
         const gasi_node *base = json_column(row, "BaseValue");
+        /* A table of attributes may have other columns, which are ignored. */
+        const gasi_node *tag = base ? gasi_member(row, "Tag") : json_column(row, "Tag");
         if (tag) {
             define_tag(loader, tag, comment && comment->type == GASI_SCALAR ? comment->text : NULL);
         } else if (!name) {

@@ -37,7 +37,7 @@ static void declare_each(gasi_loader *loader, const gasi_node *list,
     for (size_t i = 0; i < gasi_item_count(list) && !loader->reading.stopped; i++) {
         const char *name;
         loader->current = gasi_item_at(list, i);
-        gasi_read_name(&loader->reading, loader->current, (void *)&name);
+        gasi_read_new_name(&loader->reading, loader->current, (void *)&name);
         if (name) declare(loader->defs, name);
     }
 }
@@ -98,7 +98,10 @@ static void define_each(gasi_loader *loader, const gasi_node *map, const char *w
     if (!map || !gasi_expect_map(&loader->reading, map, what)) return;
     for (size_t i = 0; i < map->count && !loader->reading.stopped; i++) {
         const char *name;
-        gasi_read_name(&loader->reading, gasi_key_at(map, i), (void *)&name);
+        /* A redirect is the way to be rid of a name with a slip in it. */
+        const bool is_old_name = define == read_redirect && gasi_key_at(map, i)->quoted;
+        gasi_value_reader *read = is_old_name ? gasi_read_name : gasi_read_new_key;
+        read(&loader->reading, gasi_key_at(map, i), (void *)&name);
         if (name && gasi_claim(loader, what, name))
             define(loader, name, gasi_key_at(map, i), gasi_value_at(map, i));
     }

@@ -25,8 +25,9 @@ static bool expected(gasi_reading *reading, const gasi_node *node, const char *w
 
 bool gasi_expect_map(gasi_reading *reading, const gasi_node *node, const char *what) {
     if (node->type == GASI_NULL || node->type == GASI_MAP) return true;
-    return gasi_complain(reading, node, GAS_ERROR_INVALID, "expected a map for %s, not %s", what,
-                         gasi_describe(node).text);
+    const char *cure = node->quoted ? NULL : gasi_cure_for_joined_pair(node->text);
+    return gasi_complain(reading, node, GAS_ERROR_INVALID, "expected a map for %s, not %s%s", what,
+                         gasi_describe(node).text, cure ? cure : "");
 }
 
 static void report_key(gasi_reading *reading, const gasi_node *key, const gasi_content_map *map) {

@@ -3,6 +3,7 @@
 #define GASI_CONTENT_VALUES_H
 
 #include "content/loader.h"
+#include "core/punctuation.h"
 
 typedef void gasi_value_reader(gasi_reading *reading, const gasi_node *node, void *field);
 
@@ -56,6 +57,12 @@ gasi_value_reader gasi_read_vector;    /* gas_vec3, from [x, y, z] */
 gasi_value_reader gasi_read_name;      /* const char * */
 gasi_value_reader gasi_read_names;     /* const char *, with commas between */
 gasi_value_reader gasi_read_condition; /* const char * */
+
+/* A name that is declared here, as a value or as a map's key, is checked for stray punctuation. */
+gasi_value_reader gasi_read_new_name, gasi_read_new_key; /* const char * */
+/* NULL if it is no name. */
+const char *gasi_declared_name(gasi_reading *reading, const gasi_node *node, gasi_intent intent);
+void gasi_check_punctuation(gasi_reading *reading, const gasi_node *node, gasi_intent intent);
 
 /* These need a loader. */
 gasi_value_reader gasi_read_magnitude;

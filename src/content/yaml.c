@@ -1,5 +1,6 @@
 /* Builds the tree from libyaml's events. */
 #include "content/document.h"
+#include "core/numbers.h"
 
 #include <yaml.h>
 
@@ -145,6 +146,67 @@ static bool push_merged(builder *b, size_t start, size_t end) {
     return true;
 }
 
+/* ---- Between braces a key needs no colon, so a slip there makes a key of what is left over. ----
+ */
+
+const char *gasi_cure_for_joined_pair(const char *text) {
+    if (strchr(text, ':')) return "; put a plain space after the colon";
+    if (strstr(text, "\xEF\xBC\x9A")) return "; write ': ' in place of the full-width colon";
+    if (strchr(text, '=') || strstr(text, "\xEF\xBC\x9D")) return "; write ': ' in place of the =";
+    return NULL;
+}
+
+/* The characters between the end of unquoted text and a later node, or -1 if a line ends there. */
+static long gap_between(const gasi_node *text, const gasi_node *later) {
+    if (text->line != later->line) return -1;
+    const size_t width = gasi_count_characters(gasi_slice_of(text->text));
+    return (long)later->column - (long)text->column - (long)width;
+}
+
+/* A value that is left out lies at the next comma or brace, so ": " would leave a gap of two. */
+static bool has_no_colon(const gasi_node *const *pair) {
+    return !pair[0]->quoted && pair[1]->type == GASI_NULL && !*pair[1]->text &&
+           gap_between(pair[0], pair[1]) < 2;
+}
+
+static bool is_plain_number(const gasi_node *node) {
+    double number;
+    return !node->quoted && gasi_parse_number(gasi_slice_of(node->text), &number);
+}
+
+/* As in {Health: 1,500} and {1,5: 20}. Gives the pair that the comma has made, or NULL. */
+static const gasi_node **split_by_comma(const builder *b, const gasi_node **pair) {
+    const gasi_node **next = pair + 2;
+    if (has_no_colon(pair) == has_no_colon(next)) return NULL;
+    const gasi_node *left = has_no_colon(pair) ? pair[0] : pair[1];
+    const bool goes_on = !next[0]->quoted && strspn(next[0]->text, "0123456789") > 0;
+    if (!is_plain_number(left) || !goes_on || gap_between(left, next[0]) != 1) return NULL;
+    gasi_report(
+        b->problems, gasi_place_of(left, GAS_ERROR_SYNTAX),
+        "the comma in %s,%.*s ends the number; write it with a decimal point, and no mark of "
+        "thousands",
+        left->text, GASI_SHOW(gasi_slice_of(next[0]->text)));
+    return has_no_colon(pair) ? pair : next;
+}
+
+static void refuse_leftover_keys(const builder *b, size_t start) {
+    static const gasi_node REFUSED = {.type = GASI_SCALAR, .broken = true, .text = ""};
+    for (size_t i = start; i < b->stack.count; i += 2) {
+        const gasi_node **pair = stack_at(b, i);
+        const char *cure = has_no_colon(pair) ? gasi_cure_for_joined_pair(pair[0]->text) : NULL;
+        if (cure) {
+            gasi_report(b->problems, gasi_place_of(pair[0], GAS_ERROR_SYNTAX),
+                        "'%.*s' is read as one key with no value%s",
+                        GASI_SHOW(gasi_slice_of(pair[0]->text)), cure);
+            pair[0] = &REFUSED;
+        }
+        const gasi_node **leftover = i + 2 < b->stack.count ? split_by_comma(b, pair) : NULL;
+        if (leftover) leftover[0] = &REFUSED;
+    }
+}
+
+/* ---- Collections ---- */
+
 static bool is_usable_key(const builder *b, const gasi_node *key) {
     if (key->type <= GASI_SCALAR) return !key->broken && !is_merge(key);
     gasi_report(b->problems, gasi_place_of(key, GAS_ERROR_INVALID), "a key must be text");
@@ -178,6 +240,8 @@ static bool read_children(builder *b, gasi_node *node, unsigned depth) {
     const size_t start = b->stack.count;
     node->type = b->event.type == YAML_MAPPING_START_EVENT ? GASI_MAP : GASI_LIST;
     node->height = 1;
+    const bool in_braces =
+        node->type == GASI_MAP && b->event.data.mapping_start.style == YAML_FLOW_MAPPING_STYLE;
     for (;;) {
         if (!next_event(b)) return false;
         if (b->event.type == YAML_MAPPING_END_EVENT || b->event.type == YAML_SEQUENCE_END_EVENT)
@@ -187,6 +251,7 @@ static bool read_children(builder *b, gasi_node *node, unsigned depth) {
         node->weight += child->weight;
         if (child->height >= node->height) node->height = (uint8_t)(child->height + 1);
     }
+    if (in_braces) refuse_leftover_keys(b, start);
     if (node->type == GASI_MAP && !tidy_map(b, start)) return false;
     const size_t count = b->stack.count - start;
     node->items =

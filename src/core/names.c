@@ -10,7 +10,7 @@ static const char *segment_fault(gasi_slice segment) {
         const unsigned char c = (unsigned char)segment.text[i];
         const size_t length = gasi_utf8_length((gasi_slice){segment.text + i, segment.length - i});
         if (!length) return "is not valid UTF-8; save the file as UTF-8";
-        if (c == '"' || c == '\'') return "holds a quote";
+        if (c == '"') return "holds a quote";
         if (c == ',') return "holds a comma";
         const bool high_control = c == 0xC2 && (unsigned char)segment.text[i + 1] < 0xA0;
         if (c < 0x20 || c == 0x7F || high_control) return "holds a control character";

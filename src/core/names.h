@@ -43,7 +43,7 @@ gasi_nearest gasi_nearest_to(gasi_slice wanted);
 void gasi_nearest_offer(gasi_nearest *nearest, const char *name);
 void gasi_nearest_offer_map(gasi_nearest *nearest, const gasi_name_map *map);
 
-/* "; did you mean 'X'?", or "" when nothing is close. */
+/* "; did you mean 'X'?". If nothing is near, what is wrong with its punctuation, or "". */
 typedef struct gasi_hint {
     char text[160];
 } gasi_hint;

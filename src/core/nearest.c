@@ -1,12 +1,13 @@
 /* The name that a mistaken one was probably meant to be. A wrong guess misleads, so a name is
  * offered only if a slip of the fingers could have made the mistake from it. */
 #include "core/names.h"
+#include "core/punctuation.h"
 
 #include <string.h>
 
 enum { LONGEST_COMPARED = 127, MOST_EDITS = 3, FAR = MOST_EDITS + 2 };
 
-/* Characters, each as its bytes in one number, with ASCII in lower case. */
+/* Characters, with ASCII in lower case. */
 typedef struct letters {
     uint32_t at[LONGEST_COMPARED];
     size_t count;
@@ -14,17 +15,11 @@ typedef struct letters {
 
 /* False if there are too many. */
 static bool read_letters(letters *read, gasi_slice text) {
-    read->count = 0;
-    for (size_t i = 0; i < text.length; i++) {
-        const unsigned char byte = (unsigned char)gasi_fold(text.text[i]);
-        if ((byte & 0xC0) == 0x80 && read->count) {
-            read->at[read->count - 1] = read->at[read->count - 1] << 8 | byte;
-            continue;
-        }
-        if (read->count == LONGEST_COMPARED) return false;
-        read->at[read->count++] = byte;
+    for (read->count = 0; text.length && read->count < LONGEST_COMPARED; read->count++) {
+        const uint32_t character = gasi_take_character(&text);
+        read->at[read->count] = character < 0x80 ? (uint32_t)gasi_fold((char)character) : character;
     }
-    return true;
+    return !text.length;
 }
 
 static size_t smaller(size_t a, size_t b) {
@@ -98,7 +93,11 @@ void gasi_nearest_offer(gasi_nearest *nearest, const char *name) {
 gasi_hint gasi_nearest_hint(const gasi_nearest *nearest) {
     gasi_hint hint;
     gasi_writer writer = gasi_writer_on(hint.text, sizeof hint.text);
-    if (nearest->best)
+    if (nearest->best) {
         gasi_write(&writer, "; did you mean '%.*s'?", GASI_SHOW(gasi_slice_of(nearest->best)));
+        return hint;
+    }
+    const gasi_stray stray = gasi_find_stray(nearest->wanted, GASI_BARE_ITEM);
+    if (stray.refused) gasi_write(&writer, "; it %s", stray.cause);
     return hint;
 }

@@ -89,6 +89,18 @@ size_t gasi_utf8_length(gasi_slice slice) {
     return code < SMALLEST[length] || code > 0x10FFFF || surrogate ? 0 : length;
 }
 
+uint32_t gasi_take_character(gasi_slice *text) {
+    const unsigned char *bytes = (const unsigned char *)text->text;
+    const size_t length = gasi_utf8_length(*text);
+    const size_t taken = length ? length : 1;
+    *text = (gasi_slice){text->text + taken, text->length - taken};
+    if (length <= 1) return length ? bytes[0] : 0xFFFD;
+    uint32_t character = bytes[0] & (0x7FU >> length);
+    for (size_t i = 1; i < length; i++)
+        character = character << 6 | (bytes[i] & 0x3FU);
+    return character;
+}
+
 size_t gasi_count_characters(gasi_slice slice) {
     size_t count = 0;
     for (size_t i = 0; i < slice.length; i++)

@@ -46,6 +46,8 @@ size_t gasi_list_count(const char *text);
 
 /* The length of the well-formed UTF-8 character at the start, or 0. */
 size_t gasi_utf8_length(gasi_slice slice);
+/* Takes the first character off text that is not empty. A byte that is not UTF-8 gives U+FFFD. */
+uint32_t gasi_take_character(gasi_slice *text);
 size_t gasi_count_characters(gasi_slice slice);
 
 typedef struct gasi_writer {

@@ -17,7 +17,8 @@ void gasi_build_report(gasi_builder *builder, gas_status status, const char *for
     const gas_problem place = {.status = status,
                                .kind = builder->kind,
                                .name = builder->name ? builder->name : "",
-                               .key = builder->key};
+                               .key = builder->key,
+                               .word = builder->word};
     va_list arguments;
     va_start(arguments, format);
     gasi_report_list(&builder->problems, place, format, arguments);
@@ -163,5 +164,7 @@ bool gasi_roster_need(gasi_builder *builder, const gasi_roster *roster, const ch
     if (!name)
         return GASI_REFUSE(builder, GAS_ERROR_NULL, "it needs the name of a %s", roster->kind);
     *index = gasi_roster_find(roster, gasi_slice_of(name), &error);
-    return *index >= 0 || GASI_REFUSE(builder, error.status, "%s", error.message);
+    if (*index >= 0) return true;
+    builder->word = name;
+    return GASI_REFUSE(builder, error.status, "%s", error.message);
 }

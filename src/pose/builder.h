@@ -32,6 +32,7 @@ typedef struct gasi_builder {
     const char *kind;
     const char *name;
     char key[96];
+    const char *word; /* A name that was not found, for the report that follows. */
 } gasi_builder;
 
 /* Copies the caller's descriptor into ours. */

@@ -42,15 +42,23 @@ bool gasi_take_doom(gasi_decoder *decoder, gasi_doom outer, bool matters) {
     return doom.doomed;
 }
 
-/* A loss's text quotes the thing itself last, and no name has a quote in it. NULL if it has none.
- */
+/* A loss's text quotes the thing itself last. NULL if it quotes nothing. A name may hold
+ * apostrophes, as "Rock 'n' Roll" does, so only a quote that follows a space, outside any other,
+ * opens one. */
 static const char *lost_name(gasi_loading *loading, const char *text) {
+    const char *start = NULL;
+    bool is_inside = false;
+    for (const char *quote = strchr(text, '\''); quote; quote = strchr(quote + 1, '\'')) {
+        if (is_inside) {
+            is_inside = !strchr(" :,", quote[1]);
+        } else if (quote == text || quote[-1] == ' ') {
+            start = quote + 1;
+            is_inside = true;
+        }
+    }
     const char *end = strrchr(text, '\'');
-    const char *start = end;
-    while (start && start > text && start[-1] != '\'')
-        start--;
-    return start && start > text ? gasi_arena_text(&loading->arena, start, (size_t)(end - start))
-                                 : NULL;
+    if (!start || end < start) return NULL;
+    return gasi_arena_text(&loading->arena, start, (size_t)(end - start));
 }
 
 gas_status gasi_judge_losses(gasi_decoder *decoder, const gas_load_desc *desc, const char *cure) {

@@ -92,14 +92,22 @@ TEST(a_wide_character_takes_two_columns_of_the_table) {
     assert_contains(text_of(results, GAS_SIM_TABLE), "\n魔法使い  0.0%");
 }
 
+/* Such names load with a warning. */
+static gas_scenario *load_odd_names(const char *text) {
+    gas_scenario *scenario = try_fight(text, NULL);
+    assert_non_null(scenario);
+    problems = (problem_log){0};
+    return scenario;
+}
+
 TEST(names_stay_text_in_a_spreadsheet) {
     const gas_sim_results *results = simulate(
-        load_fight(ARMS
-                   "  '=cmd|x': {cooldown: 1}\n  1.10: {cooldown: 1}\n  2H; Axe: {cooldown: 1}\n"
-                   "scenario:\n  fight: {time_limit: 1}\n  actors:\n"
-                   "    '@a': {sets: Stats, team: -é, abilities: &a ['=cmd|x', 1.10, 2H; Axe], "
-                   "priorities: *a}\n"
-                   "    +b: {sets: Stats, team: TRUE}\n"),
+        load_odd_names(
+            ARMS "  '=cmd|x': {cooldown: 1}\n  1.10: {cooldown: 1}\n  2H; Axe: {cooldown: 1}\n"
+                 "scenario:\n  fight: {time_limit: 1}\n  actors:\n"
+                 "    '@a': {sets: Stats, team: -é, abilities: &a ['=cmd|x', 1.10, 2H; Axe], "
+                 "priorities: *a}\n"
+                 "    +b: {sets: Stats, team: TRUE}\n"),
         (gas_sim_desc){1});
     const char *csv = text_of(results, GAS_SIM_CSV);
     assert_memory_equal(csv, "\xEF\xBB\xBFsubject,owner,name,measure,count,mean,", 41);
@@ -113,11 +121,11 @@ TEST(names_stay_text_in_a_spreadsheet) {
 
 TEST(no_cell_is_a_formula_when_the_rows_are_split_on_semicolons) {
     const gas_sim_results *results =
-        simulate(load_fight(ARMS "  'a;=1+1': {cooldown: 1}\n  'b; @x;;-y': {cooldown: 1}\n"
-                                 "scenario:\n  fight: {time_limit: 1}\n  actors:\n"
-                                 "    'c;+d': {sets: Stats, team: 'e;＝f', abilities: &a "
-                                 "['a;=1+1', 'b; @x;;-y'], priorities: *a}\n"
-                                 "    g: {sets: Stats, team: h}\n"),
+        simulate(load_odd_names(ARMS "  'a;=1+1': {cooldown: 1}\n  'b; @x;;-y': {cooldown: 1}\n"
+                                     "scenario:\n  fight: {time_limit: 1}\n  actors:\n"
+                                     "    'c;+d': {sets: Stats, team: 'e;＝f', abilities: &a "
+                                     "['a;=1+1', 'b; @x;;-y'], priorities: *a}\n"
+                                     "    g: {sets: Stats, team: h}\n"),
                  (gas_sim_desc){1});
     const char *csv = text_of(results, GAS_SIM_CSV);
     assert_contains(csv, "\nability,\"c;'+d\",\"a;'=1+1\",uses,");
@@ -128,9 +136,9 @@ TEST(no_cell_is_a_formula_when_the_rows_are_split_on_semicolons) {
 
 TEST(a_table_gives_an_accent_no_column_and_a_full_width_letter_two) {
     const gas_sim_results *results =
-        simulate(load_fight(ARMS "scenario:\n  fight: {time_limit: 1}\n  actors:\n"
-                                 "    a: {sets: Stats, team: ＡＢＣ}\n"
-                                 "    b: {sets: Stats, team: \"Cafe\\u0301\"}\n"),
+        simulate(load_odd_names(ARMS "scenario:\n  fight: {time_limit: 1}\n  actors:\n"
+                                     "    a: {sets: Stats, team: ＡＢＣ}\n"
+                                     "    b: {sets: Stats, team: \"Cafe\\u0301\"}\n"),
                  (gas_sim_desc){1});
     assert_contains(text_of(results, GAS_SIM_TABLE), "\nＡＢＣ  0.0%");
     assert_contains(text_of(results, GAS_SIM_TABLE), "\nCafe\xCC\x81    0.0%");

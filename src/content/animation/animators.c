@@ -2,11 +2,11 @@
 #include "content/animation/parts.h"
 
 GASI_LIST_READER(read_parameters, gas_parameter_desc, "a parameter",
-                 GASI_KEY_OF(gas_parameter_desc, name, gasi_read_name),
+                 GASI_KEY_OF(gas_parameter_desc, name, gasi_read_new_name),
                  GASI_KEY_OF(gas_parameter_desc, initial, gasi_read_float))
 
 GASI_LIST_READER(read_states, gas_machine_state_desc, "a state",
-                 GASI_KEY_OF(gas_machine_state_desc, name, gasi_read_name),
+                 GASI_KEY_OF(gas_machine_state_desc, name, gasi_read_new_name),
                  GASI_KEY_OF(gas_machine_state_desc, layer, gasi_read_name))
 
 /* The tests are in the order of gas_comparison. */
@@ -50,16 +50,16 @@ static void read_mask(gasi_reading *reading, const gasi_node *node, void *field)
 
 #define OVERLAY(member, reader) GASI_KEY_OF(gas_overlay_desc, member, reader)
 GASI_LIST_READER(read_overlays, gas_overlay_desc, "an overlay", OVERLAY(layer, gasi_read_name),
-                 OVERLAY(slot, gasi_read_name), OVERLAY(mask, read_mask),
+                 OVERLAY(slot, gasi_read_new_name), OVERLAY(mask, read_mask),
                  OVERLAY(weight, gasi_read_name), OVERLAY(in_step, gasi_read_bool))
 
 #define SAMPLE(member, reader) GASI_KEY_OF(gas_layer_sample, member, reader)
-GASI_LIST_READER(read_samples, gas_layer_sample, "a sample", SAMPLE(role, gasi_read_name),
+GASI_LIST_READER(read_samples, gas_layer_sample, "a sample", SAMPLE(role, gasi_read_new_name),
                  SAMPLE(x, gasi_read_float), SAMPLE(y, gasi_read_float),
                  SAMPLE(rate, gasi_read_float))
 
 #define LAYER(member, reader) GASI_KEY_OF(gas_layer_desc, member, reader)
-GASI_LIST_READER(read_layers, gas_layer_desc, "a layer", LAYER(name, gasi_read_name),
+GASI_LIST_READER(read_layers, gas_layer_desc, "a layer", LAYER(name, gasi_read_new_name),
                  LAYER(samples, read_samples), LAYER(x, gasi_read_name), LAYER(y, gasi_read_name),
                  LAYER(x_period, gasi_read_float), LAYER(y_period, gasi_read_float),
                  LAYER(once, gasi_read_bool))
@@ -79,7 +79,7 @@ void gasi_read_animator(gasi_loader *loader, const char *name, const gasi_node *
 }
 
 static GASI_CONTENT_MAP(BINDING, "bindings, such as {Jog: PistolJog}",
-                        GASI_KEY_OF(gas_clip_binding, role, gasi_read_name),
+                        GASI_KEY_OF(gas_clip_binding, role, gasi_read_new_key),
                         GASI_KEY_OF(gas_clip_binding, clip, gasi_read_name));
 
 static void read_bindings(gasi_reading *reading, const gasi_node *node, void *field) {

@@ -1,8 +1,15 @@
 /* Skeletons, and the hitbox sets on them. */
 #include "content/animation/parts.h"
 
+/* Modelling programs write names such as mixamorig:Hips and Armature|Hand. */
+static void read_part_name(gasi_reading *reading, const gasi_node *node, void *field) {
+    gasi_read_rig_name(reading, node, field);
+    const bool is_deliberate = node->quoted || strpbrk(node->text, ":|");
+    gasi_check_punctuation(reading, node, is_deliberate ? GASI_QUOTED_ITEM : GASI_BARE_ITEM);
+}
+
 GASI_LIST_READER(read_joints, gas_joint_desc, "a joint",
-                 GASI_KEY_OF(gas_joint_desc, name, gasi_read_rig_name),
+                 GASI_KEY_OF(gas_joint_desc, name, read_part_name),
                  GASI_KEY_OF(gas_joint_desc, parent, gasi_read_rig_name),
                  GASI_KEY_AS("translation", gas_joint_desc, rest.translation, gasi_read_vector),
                  GASI_KEY_AS("rotation", gas_joint_desc, rest.rotation, gasi_read_turn),
@@ -10,7 +17,7 @@ GASI_LIST_READER(read_joints, gas_joint_desc, "a joint",
                  GASI_KEY_OF(gas_joint_desc, collapsed, gasi_read_bool))
 
 GASI_LIST_READER(read_sockets, gas_socket_desc, "a socket",
-                 GASI_KEY_OF(gas_socket_desc, name, gasi_read_rig_name),
+                 GASI_KEY_OF(gas_socket_desc, name, read_part_name),
                  GASI_KEY_OF(gas_socket_desc, joint, gasi_read_rig_name),
                  GASI_KEY_AS("translation", gas_socket_desc, offset.translation, gasi_read_vector),
                  GASI_KEY_AS("rotation", gas_socket_desc, offset.rotation, gasi_read_turn),
@@ -59,7 +66,7 @@ void gasi_read_skeleton(gasi_loader *loader, const char *name, const gasi_node *
 
 #define HITBOX(member, reader) GASI_KEY_OF(gas_hitbox_desc, member, reader)
 GASI_LIST_READER(read_hitboxes, gas_hitbox_desc, "a hitbox", HITBOX(joint, gasi_read_rig_name),
-                 HITBOX(name, gasi_read_rig_name),
+                 HITBOX(name, read_part_name),
                  GASI_CHOICE(gas_hitbox_desc, shape, "sphere, capsule, box"),
                  HITBOX(radius, gasi_read_float), HITBOX(centre, gasi_read_vector),
                  HITBOX(end, gasi_read_vector), HITBOX(half_size, gasi_read_vector),

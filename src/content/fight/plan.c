@@ -111,7 +111,7 @@ static void read_fighter(const gasi_compiler *c, gasi_fight_plan *plan,
                          const gasi_cast_member *member) {
     const gasi_node *team = member->fighter.team ? member->fighter.team : member->node;
     const char *checked;
-    gasi_read_name(c->reading, team, (void *)&checked);
+    if (member->fighter.team) gasi_read_new_name(c->reading, team, (void *)&checked);
     gasi_fighter_plan *fighter = &plan->fighters[plan->fighter_count++];
     *fighter = (gasi_fighter_plan){member, .team = find_team(plan, team->text)};
     if (fighter->team == plan->team_count) plan->teams[plan->team_count++] = team->text;

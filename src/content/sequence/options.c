@@ -65,7 +65,7 @@ void gasi_read_named(gasi_reading *reading, const gasi_node *map, const char *wh
     size_t count = 0;
     for (size_t i = 0; items && i < map->count && !reading->stopped; i++) {
         const char *name;
-        gasi_read_name(reading, gasi_key_at(map, i), (void *)&name);
+        gasi_read_new_key(reading, gasi_key_at(map, i), (void *)&name);
         if (!name) continue;
         char *item = items + count++ * item_size;
         memcpy(item, (const void *)&name, sizeof name);

@@ -38,7 +38,8 @@ static void read_value(gasi_reading *reading, const gasi_node *node, gas_track_k
     if (kind == GAS_TRACK_COLOUR) read_colour(reading, node, key);
     if (kind == GAS_TRACK_TOGGLE) gasi_read_bool(reading, node, &on);
     if (on) key->value = 1;
-    if (kind == GAS_TRACK_EVENT || (kind == GAS_TRACK_CAMERA && node->type != GASI_NULL))
+    if (kind == GAS_TRACK_EVENT) gasi_read_new_name(reading, node, (void *)&key->name);
+    if (kind == GAS_TRACK_CAMERA && node->type != GASI_NULL)
         gasi_read_name(reading, node, (void *)&key->name);
 }
 
@@ -128,7 +129,7 @@ static void read_tracks(gasi_reading *reading, const gasi_node *node, void *fiel
 
 static void read_group(gasi_reading *reading, const gasi_node *node, void *field) {
     if (node->type != GASI_NULL)
-        gasi_read_name(reading, node, (void *)&((gas_timeline_group *)field)->actor);
+        gasi_read_new_name(reading, node, (void *)&((gas_timeline_group *)field)->actor);
 }
 
 static void read_groups(gasi_reading *reading, const gasi_node *node, void *field) {

@@ -4,18 +4,11 @@
 
 void gasi_relay_to_linker(const gas_problem *problem, void *user) {
     const gasi_linker *linker = user;
-    char word[GAS_MAX_NAME_BYTES + 1];
-    gas_problem place = {.status = problem->status,
-                         .kind = gas_kind_name(linker->def->kind),
-                         .name = linker->def->name,
-                         .key = problem->key};
-    /* An unknown name is the first thing in quotes, and leads a loader to its column. */
-    const char *quote = strchr(problem->message, '\'');
-    if (quote && problem->status == GAS_ERROR_UNKNOWN_NAME) {
-        gasi_writer writer = gasi_writer_on(word, sizeof word);
-        gasi_write(&writer, "%.*s", (int)strcspn(quote + 1, "'"), quote + 1);
-        place.word = word;
-    }
+    const gas_problem place = {.status = problem->status,
+                               .kind = gas_kind_name(linker->def->kind),
+                               .name = linker->def->name,
+                               .key = problem->key,
+                               .word = problem->word};
     gasi_report(&linker->defs->tags->problems, place, "%s", problem->message);
 }
 

@@ -75,9 +75,10 @@ static bool add_sources(gasi_builder *builder, const gasi_roster *states,
         transition->from[i] = (int)i != transition->to;
     gasi_slice name;
     for (gasi_slice list = gasi_list_of(from); gasi_list_next(&list, &name);) {
-        gas_error error;
-        const int state = gasi_roster_find(states, name, &error);
-        if (state < 0) return GASI_REFUSE(builder, error.status, "%s", error.message);
+        const char *text = gasi_arena_text(&builder->scratch, name.text, name.length);
+        if (!text) return GASI_REFUSE(builder, GAS_ERROR_NO_MEMORY, "out of memory");
+        int state;
+        if (!gasi_roster_need(builder, states, text, &state)) return false;
         transition->from[state] = true;
     }
     return true;

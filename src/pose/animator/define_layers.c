@@ -73,10 +73,11 @@ static bool add_set(gasi_builder *builder, gas_animator *animator, const gas_cli
         bound[role] = parent >= 0
                           ? gasi_bound_clip(animator, parent, (int)role)
                           : gasi_roster_find(clips, gasi_slice_of(roles->names[role]), &error);
-        if (parent < 0 && bound[role] < 0)
-            return GASI_REFUSE(builder, error.status,
-                               "the first clip set does not bind role '%s', and %s",
-                               roles->names[role], error.message);
+        if (parent >= 0 || bound[role] >= 0) continue;
+        builder->word = roles->names[role];
+        return GASI_REFUSE(builder, error.status,
+                           "the first clip set does not bind role '%s', and %s", roles->names[role],
+                           error.message);
     }
     return gasi_roster_add(builder, sets, desc->name);
 }

@@ -69,6 +69,8 @@ static uint64_t read_key(const reader *r, gasi_slice text) {
         gasi_link_error(r->linker, r->key, error.status, "%s", error.message);
     else if (name.text[0] == '$')
         expected(r, "names of actors, or one variable", text);
+    else
+        gasi_link_punctuation(r->linker, r->key, text);
     return gas_key_named(name.text);
 }
 
@@ -97,6 +99,7 @@ static gas_variant read_item(const reader *r, gasi_slice text) {
         const gasi_def *def =
             gasi_link_def(r->linker, r->key, r->wanted->kind, terminated(r, text));
         value.id = def ? def->handle : 0;
+        if (def && def->kind == GAS_KIND_LABEL) gasi_link_punctuation(r->linker, r->key, text);
     } else {
         value.id = read_key(r, text);
     }

@@ -1,4 +1,5 @@
 /* Names inside a graph or a timeline, and the errors about them. */
+#include "core/punctuation.h"
 #include "sequence/link/scope.h"
 #include "world/redirects.h"
 
@@ -29,6 +30,17 @@ bool gasi_link_member_name(gasi_linker *linker, const gasi_key *key, const char 
                "the name holds a dot, a slash or a dollar sign, or has a space at an end") &&
            gasi_link_require(linker, key, text.length <= MOST_NAME_BYTES,
                              "the name is past the limit of 100 bytes");
+}
+
+void gasi_link_punctuation(gasi_linker *linker, const gasi_key *key, gasi_slice name) {
+    const gasi_stray stray = gasi_find_stray(name, GASI_QUOTED_ITEM);
+    if (!stray.cause) return;
+    const char *complaint =
+        gasi_link_text(linker, "the name '%.*s' %s", GASI_SHOW(name), stray.cause);
+    if (stray.refused)
+        gasi_link_error(linker, key, GAS_ERROR_BAD_NAME, "%s", complaint);
+    else
+        gasi_link_advise(linker, key, false, complaint);
 }
 
 void gasi_link_directory(gasi_linker *linker, const gasi_key *key, gasi_directory *directory) {

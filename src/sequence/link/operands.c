@@ -136,7 +136,8 @@ static void add_pins(gasi_linker *linker, const gasi_key *key, gasi_directory *p
     while (more.count < count)
         gasi_add_listing(&more, gasi_link_text(linker, "%u", (unsigned)more.count + 1));
     for (uint32_t i = 0; !numbered && i < more.count; i++) {
-        gasi_link_member_name(linker, key, more.names[i]);
+        if (gasi_link_member_name(linker, key, more.names[i]))
+            gasi_link_punctuation(linker, key, gasi_slice_of(more.names[i]));
         gasi_link_require(linker, key,
                           option->type == GAS_TYPE_INPUTS || strcmp(more.names[i], "to") != 0,
                           "an output cannot be named `to`, which `then` keeps for a wire");

@@ -29,6 +29,8 @@ uint32_t gasi_link_listed(gasi_linker *linker, const gasi_key *key, const gasi_d
                           gasi_slice name, const char *subject, const char *what);
 /* For the name of a node, a variable, a track or a group. */
 bool gasi_link_member_name(gasi_linker *linker, const gasi_key *key, const char *name);
+/* For a name in an option that nothing has to declare, so that no look-up would find a slip. */
+void gasi_link_punctuation(gasi_linker *linker, const gasi_key *key, gasi_slice name);
 /* Closes it, and reports a repeated name under `key`. */
 void gasi_link_directory(gasi_linker *linker, const gasi_key *key, gasi_directory *directory);
 

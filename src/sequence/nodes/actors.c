@@ -104,6 +104,9 @@ static void link_spawn(gasi_scope *scope, const gasi_key *key, gasi_graph_node *
                       !node->options[NAME].literal.given ||
                           node->options[COUNT].literal.number <= 1,
                       "only one actor can have a `name`");
+    if (node->options[NAME].source == GASI_LITERAL)
+        gasi_link_punctuation(scope->linker, GASI_KEY(key, "name"),
+                              gasi_slice_of(node->options[NAME].literal.text));
 }
 
 static void destroy(gas_node *node) {
