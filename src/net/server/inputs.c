@@ -25,8 +25,9 @@ void gasi_note_inputs(gas_server *server, gasi_tracked *tracked, const gasi_comm
         note_up(tracked, command->what);
     } else if (command->kind == GASI_DO_INPUTS_DOWN) {
         tracked->inputs_down.count = 0;
-        for (size_t i = 0; i < command->input_count; i++)
-            note_down(server, tracked, command->inputs[i].id);
+        const gas_input *inputs = command->inputs.items;
+        for (size_t i = 0; i < command->inputs.count; i++)
+            note_down(server, tracked, inputs[i].id);
     } else {
         return;
     }
