@@ -99,6 +99,7 @@ gas_status gas_set_cooldown(gas_world *world, gas_actor actor, gas_ability abili
         return gasi_fail(world, GAS_ERROR_INVALID, "ability '%s' has no cooldown to set",
                          def->def.name);
     if (!gasi_begin(world, owner)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_SET_COOLDOWN, actor, ability.id, .time = left);
     if (!change_effects(world, owner, def, left ? gas_set_time_left : reset, left) && left)
         gasi_start_cooldown(world, owner, def, 1, left);
     return gasi_end(world, GAS_OK);
@@ -108,6 +109,7 @@ gas_status gas_shift_cooldown(gas_world *world, gas_actor actor, gas_ability abi
     gasi_actor *owner;
     const gasi_ability_def *def = use_ability(world, actor, ability, &owner);
     if (!def || !gasi_use_shift(world, by) || !gasi_begin(world, owner)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_SHIFT_COOLDOWN, actor, ability.id, .time = by);
     change_effects(world, owner, def, gas_shift_time_left, by);
     return gasi_end(world, GAS_OK);
 }

@@ -2,6 +2,7 @@
 #include "effects/attributes.h"
 
 #include "effects/work.h"
+#include "world/journal.h"
 
 static const gasi_spec NO_CAUSE;
 
@@ -111,6 +112,7 @@ gas_status gas_add_attributes_with(gas_world *world, gas_actor actor, gas_attrib
                           sizeof(gasi_attribute_row)))
         return gasi_no_memory(world);
     if (!gasi_begin(world, owner)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_ADD_ATTRIBUTES, actor, set.id, .bases = {values, count, 0});
     add_set(world, owner, def, values, count);
     return gasi_end(world, GAS_OK);
 }
@@ -127,6 +129,7 @@ gas_status gas_remove_attributes(gas_world *world, gas_actor actor, gas_attribut
         return gasi_fail(world, GAS_ERROR_MISSING, "the actor has no attribute set '%s'",
                          def->def.name);
     if (!gasi_begin(world, owner)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_REMOVE_ATTRIBUTES, actor, .what = set.id);
     for (size_t i = def->attributes.count; i--;)
         gasi_vec_remove(&world->heap, &owner->lists[GASI_ATTRIBUTES],
                         gasi_attribute_place(world, owner, member(def, i)->def.id),
@@ -184,6 +187,7 @@ gas_status gas_set_base(gas_world *world, gas_actor actor, gas_attribute attribu
                          def->def.name);
     gasi_actor *owner = gasi_actor_of(world, actor);
     if (!gasi_begin(world, owner)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_SET_BASE, actor, attribute.id, .value = base);
     row->base = gasi_clamp(world, owner, def, base);
     row->as_defined = false;
     gasi_recompute(world, owner, def, row, &NO_CAUSE);

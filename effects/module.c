@@ -4,6 +4,7 @@
 #include "effects/loading.h"
 #include "effects/specs.h"
 #include "effects/work.h"
+#include "world/items.h"
 #include "world/tally.h"
 
 static GASI_LAYOUT(ATTRIBUTE_ROW, gasi_attribute_row,
@@ -93,6 +94,15 @@ static void adopt(gas_world *world, gasi_actor *actor) {
             gasi_refresh_instance(world, row.detail, gasi_at(&world->heap, row.record));
 }
 
+/* What has only hit it, or lent it something, is no item of its. */
+static void name_items(gasi_inventory *inventory, const gas_world *world, const gasi_actor *actor) {
+    GASI_EACH(gasi_effect, effect, world, actor, GASI_EFFECTS)
+        if (effect->expiry.phase == GASI_STOPPED && !effect->loans)
+            gasi_offer_item(inventory, world, effect->instance.source);
+    GASI_EACH(gasi_instance, kept, world, actor, GASI_EFFECT_SPECS)
+        gasi_offer_item(inventory, world, kept->source);
+}
+
 const gasi_module GASI_EFFECTS_MODULE = {.lists = LISTS,
                                          .list_count = GASI_COUNT(LISTS),
                                          .scratch_bytes = sizeof(gasi_work),
@@ -100,6 +110,7 @@ const gasi_module GASI_EFFECTS_MODULE = {.lists = LISTS,
                                          .settle = gasi_settle_effects,
                                          .finish = finish,
                                          .destroy = destroy,
+                                         .name_items = name_items,
                                          .forget = forget,
                                          .index = index_actor,
                                          .adopt = adopt,

@@ -33,6 +33,7 @@ enum {
     GASI_EACH_STEP = 8, /* A timer on GASI_STEP_CLOCK. */
     GASI_OPAQUE = 16,   /* It is all of a state that does not list its fields. */
     GASI_PROGRESS = 32, /* If the save lacks it, a lost field of its last name may have been it. */
+    GASI_DICE = 64, /* Of a record: it decides luck, so a copy that is a new actor gets another. */
 };
 
 typedef struct gasi_field {

@@ -52,8 +52,9 @@ static void cancel(gas_world *world, const gasi_command *c) {
 }
 
 static void load_actor(gas_world *world, const gasi_command *c) {
-    gas_load_actor(world, c->save.text, c->save.length,
-                   &(gas_load_desc){.drop_unknown = c->flag, .key = c->key});
+    gas_load_actor(
+        world, c->save.text, c->save.length,
+        &(gas_load_desc){.drop_unknown = c->flag, .key = c->key, .same_structs = c->count});
 }
 
 static void set_variable(gas_world *world, const gasi_command *c) {

@@ -278,18 +278,6 @@ static gasi_record *find_edited(gas_world *world, const gasi_def *def, state_nam
     return effect && def->kind == GAS_KIND_EFFECT && effect->def == def->id ? effect : NULL;
 }
 
-static void gasi_bind_shape(gasi_decoder *decoder, gasi_saved_shape *shape,
-                            const gasi_layout *layout) {
-    (void)decoder;
-    for (gasi_saved_field *saved = shape->fields; saved < shape->fields + shape->count; saved++) {
-        saved->field = NULL;
-        for (size_t i = 0; i < layout->count; i++)
-            if (gasi_slices_equal(saved->name->text, gasi_slice_of(layout->fields[i].name)))
-                saved->field = &layout->fields[i];
-    }
-    shape->layout = NULL;
-}
-
 bool gasi_play_edit(gasi_decoder *decoder) {
     gas_world *world = decoder->loading.world;
     const gasi_def *def = gasi_def_named(decoder, gasi_get_name(decoder));

@@ -12,8 +12,7 @@ enum { SMALLEST_PART = GASI_HEADER_BYTES + GASI_CHECKSUM_BYTES, LONGEST_READ = 1
 /* As far as these first bytes of it can tell. A size that no part has is left for its reader to
  * complain of. */
 static size_t size_of_part(const void *bytes, size_t count) {
-    const uint64_t size =
-        count < SMALLEST_PART ? 0 : gasi_get_fixed((const unsigned char *)bytes + 12, 8);
+    const uint64_t size = count < SMALLEST_PART ? 0 : gasi_sealed_size(bytes);
     return size < SMALLEST_PART || size > GAS_MAX_FILE_BYTES ? SMALLEST_PART : (size_t)size;
 }
 

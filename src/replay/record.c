@@ -179,7 +179,7 @@ static gas_status put_beginning(recorder *r, const char *path, gas_error *error)
     gasi_put_number(&r->tape.encoder, GASI_HASH_VERSION);
     start_from_save(r);
     if (r->tape.encoder.status)
-        return gasi_encoding_error(&r->tape.encoder, GASI_REPLAY_SAVE, error);
+        return gasi_finish_encoding(&r->tape.encoder, GASI_REPLAY_SAVE, &(gas_blob){0}, error);
     gasi_mark_tape(&r->tape);
     return path ? gasi_move_tape_to_file(&r->tape, path, error) : GAS_OK;
 }

@@ -2,8 +2,15 @@
 
 #include <errno.h>
 
+/* The saves among its entries have outlines of their own. */
+static void start_encoding(gasi_tape *tape) {
+    tape->encoder = gasi_start_encoding(tape->world);
+    tape->encoder.without_outlines = true;
+}
+
 void gasi_start_tape(gasi_tape *tape, gas_world *world) {
-    *tape = (gasi_tape){.world = world, .encoder = gasi_start_encoding(world)};
+    *tape = (gasi_tape){.world = world};
+    start_encoding(tape);
 }
 
 /* The call that is under way has not failed, so the world's error stays as it was. */
@@ -46,7 +53,7 @@ static void start_next_part(gasi_tape *tape, size_t bytes_written) {
     tape->info.bytes += bytes_written;
     tape->in_file = tape->info;
     gasi_free_encoder(&tape->encoder);
-    tape->encoder = gasi_start_encoding(tape->world);
+    start_encoding(tape);
     mark(tape);
 }
 
@@ -88,7 +95,7 @@ void gasi_flush_tape(gasi_tape *tape) {
 bool gasi_check_tape(gasi_tape *tape) {
     if (gasi_is_cut(tape) || !tape->encoder.status) return !gasi_is_cut(tape);
     gas_error cause;
-    gasi_encoding_error(&tape->encoder, GASI_REPLAY_SAVE, &cause);
+    gasi_finish_encoding(&tape->encoder, GASI_REPLAY_SAVE, &(gas_blob){0}, &cause);
     wind_back(tape);
     const bool written = write_part(tape, NULL) == GAS_OK;
     cut(tape, &cause, written ? tape->info : tape->in_file);

@@ -160,10 +160,8 @@ static void read_shapes(gasi_decoder *decoder) {
 
 gas_status gasi_start_decoding(gasi_decoder *decoder, gas_world *world, const void *bytes,
                                size_t size, gasi_save_kind kind) {
-    *decoder = (gasi_decoder){.loading.world = world,
-                              .place.world = world,
-                              .alone = kind == GASI_ACTOR_SAVE,
-                              .memory.allocator = world->memory.allocator};
+    *decoder = (gasi_decoder){
+        .loading.world = world, .place.world = world, .memory.allocator = world->memory.allocator};
     decoder->loading.arena.memory = &decoder->memory;
     gasi_slice body;
     uint64_t fingerprint;

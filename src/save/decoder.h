@@ -51,7 +51,7 @@ typedef struct gasi_decoder {
     size_t name_count;
     gasi_saved_shape *shapes; /* From 1. */
     size_t shape_count;
-    bool alone;
+    gasi_arrival *arrival; /* Of an actor that is read alone; otherwise NULL. */
     bool other_content;
     bool same_structs; /* As in gas_load_desc. */
 
@@ -98,6 +98,8 @@ const gasi_def *gasi_def_named(gasi_decoder *decoder, gasi_saved_name *name);
 /* As "effect 'Burn' is not defined". */
 void gasi_write_unknown_def(gasi_writer *writer, const gasi_saved_name *name);
 
+/* Gives each of the shape's fields its `field` in the layout. */
+void gasi_bind_shape(gasi_decoder *decoder, gasi_saved_shape *shape, const gasi_layout *layout);
 /* Reads one struct. A field that the save lacks keeps the value that `data` has. With no layout it
  * passes over the struct, and says whether there was anything in it but zeroes. */
 bool gasi_get_fields(gasi_decoder *decoder, gasi_saved_shape *shape, const gasi_layout *layout,
@@ -120,7 +122,10 @@ bool gasi_get_value(gasi_decoder *decoder, const gasi_saved_field *saved, const 
 
 /* These read into the world's heap, and mend what they read. A world's must be empty. */
 void gasi_get_world(gasi_decoder *decoder);
-/* It is in no slot, but has the handle that it will get. NULL only if there is no memory for it. */
-gasi_actor *gasi_get_lone_actor(gasi_decoder *decoder, uint64_t key, uint64_t *order);
+/* Reads an actor and its items, and plans their arrival, which needs only its `world` and any new
+ * `key`. They are in no slots, but have the handles that they will get. The list of them ends with
+ * NULL, and lasts as long as the load; whatever it has must be freed. NULL when out of memory. */
+gasi_actor **gasi_get_arriving_actors(gasi_decoder *decoder, gasi_arrival *arrival,
+                                      uint64_t *order);
 
 #endif

@@ -135,7 +135,7 @@ void gasi_put_def(gasi_encoder *encoder, const gasi_def *def) {
         memcpy(text + length, parts[i].text, parts[i].length);
     const size_t known = encoder->names.count;
     gasi_put_name(encoder, (gasi_slice){text, length});
-    if (encoder->names.count > known) add_outline(encoder, def);
+    if (encoder->names.count > known && !encoder->without_outlines) add_outline(encoder, def);
 }
 
 static uint64_t number_of_shape(gasi_encoder *encoder, const gasi_layout *layout);
@@ -186,6 +186,8 @@ static unsigned char *copy_in(unsigned char *at, const void *bytes, size_t size)
 gas_status gasi_finish_encoding(const gasi_encoder *encoder, gasi_save_kind kind, gas_blob *blob,
                                 gas_error *error) {
     *blob = (gas_blob){0};
+    if (encoder->status == GAS_ERROR_BAD_NUMBER)
+        return gasi_set_error(error, encoder->status, "%s", encoder->flaw.message);
     if (encoder->status == GAS_ERROR_LIMIT)
         return gasi_set_error(error, GAS_ERROR_LIMIT, "the %s would be past the limit of 256 MB",
                               kind == GASI_REPLAY_SAVE ? "replay" : "save");

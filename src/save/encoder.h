@@ -7,10 +7,6 @@
 
 #include <gaskit/saves.h>
 
-/* The latest that a load takes, of an actor's clock and of a timer. */
-#define GASI_LATEST_READING (2 * GAS_TIME_MAX)
-#define GASI_LATEST_TIMER (4 * GAS_TIME_MAX)
-
 /* Numbers things in the order met. */
 typedef struct gasi_numbering {
     gasi_array entries; /* Open addressing. */
@@ -21,13 +17,15 @@ typedef struct gasi_numbering {
 /* After a failure, calls do nothing, and gasi_finish_encoding gives it. */
 typedef struct gasi_encoder {
     gasi_place place;
-    const gasi_actor *alone; /* If set, other actors go by their keys. */
+    const gasi_actor *alone;         /* If set, other actors go by their keys... */
+    const gasi_inventory *inventory; /* ...or, if they are its items, by their places. */
     gasi_memory memory;
     gasi_numbering names;
     gasi_numbering shapes;
     gasi_array data;
     gas_status status;
     const gasi_def *subject; /* That what is being put belongs to, or NULL. */
+    bool without_outlines;   /* Nothing in it is state that a patch would have to move. */
     bool unchecked;          /* It takes values that a load of the same content would refuse. */
     gas_error flaw;          /* With GAS_ERROR_BAD_NUMBER: the first such value. */
 } gasi_encoder;
@@ -36,8 +34,6 @@ gasi_encoder gasi_start_encoding(const gas_world *world);
 /* Makes a whole file of what has been put so far. More can be put afterwards. */
 gas_status gasi_finish_encoding(const gasi_encoder *encoder, gasi_save_kind kind, gas_blob *blob,
                                 gas_error *error);
-/* For one that has failed. */
-gas_status gasi_encoding_error(const gasi_encoder *encoder, gasi_save_kind kind, gas_error *error);
 void gasi_free_encoder(gasi_encoder *encoder);
 
 void gasi_put_bytes(gasi_encoder *encoder, const void *bytes, size_t size);

@@ -72,6 +72,10 @@ void gasi_seal(unsigned char *bytes, size_t size, gasi_save_kind kind, uint64_t 
     gasi_put_fixed(bytes + checked, GASI_CHECKSUM_BYTES, checksum(bytes, checked));
 }
 
+uint64_t gasi_sealed_size(const unsigned char *bytes) {
+    return gasi_get_fixed(bytes + SIZE_AT, 8);
+}
+
 static const char *kind_text(uint64_t kind) {
     return kind == GASI_WORLD_SAVE    ? "a world's save"
            : kind == GASI_ACTOR_SAVE  ? "an actor's save"
@@ -87,9 +91,9 @@ static const char *fault_of_frame(const unsigned char *bytes, size_t size) {
                 return "it has been converted as text; copy it in binary mode";
         return "it is not a gaskit save or replay";
     }
-    if (size < GASI_HEADER_BYTES + GASI_CHECKSUM_BYTES || size < gasi_get_fixed(bytes + SIZE_AT, 8))
+    if (size < GASI_HEADER_BYTES + GASI_CHECKSUM_BYTES || size < gasi_sealed_size(bytes))
         return "it has been cut short";
-    if (size > gasi_get_fixed(bytes + SIZE_AT, 8)) return "it has other bytes after its end";
+    if (size > gasi_sealed_size(bytes)) return "it has other bytes after its end";
     const size_t checked = size - GASI_CHECKSUM_BYTES;
     return checksum(bytes, checked) == gasi_get_fixed(bytes + checked, GASI_CHECKSUM_BYTES)
                ? NULL

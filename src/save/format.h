@@ -38,7 +38,14 @@ typedef enum gasi_code {
 #define GASI_OUTLINE_MARK "\n"
 
 /* How an actor's own save names actors. */
-enum { GASI_NOBODY, GASI_ITSELF, GASI_GONE, GASI_BY_KEY };
+enum { GASI_NOBODY, GASI_ITSELF, GASI_GONE, GASI_BY_KEY, GASI_GONE_AS, GASI_BY_PLACE };
+
+/* No actor starts with this, since it is no shape's number. */
+enum { GASI_ITEMS_FOLLOW = 0 };
+
+/* The latest that a save may have, of an actor's clock and of a timer. */
+#define GASI_LATEST_READING (2 * GAS_TIME_MAX)
+#define GASI_LATEST_TIMER (4 * GAS_TIME_MAX)
 
 gasi_code gasi_code_of(const gasi_field *field);
 
@@ -48,6 +55,8 @@ uint64_t gasi_get_fixed(const unsigned char *at, size_t size);
 
 /* Writes the header and the checksum around a body that is already in place. */
 void gasi_seal(unsigned char *bytes, size_t size, gasi_save_kind kind, uint64_t fingerprint);
+/* The size that a header gives, unchecked. */
+uint64_t gasi_sealed_size(const unsigned char *bytes);
 /* Checks both, and gives the body. */
 gas_status gasi_unseal(const unsigned char *bytes, size_t size, gasi_save_kind kind,
                        gasi_slice *body, uint64_t *fingerprint, gas_error *error);

@@ -48,7 +48,8 @@ static void find_successors(gasi_decoder *decoder, gasi_saved_shape *shape,
     gasi_name_map_free(&new_fields, &decoder->memory);
 }
 
-static void bind(gasi_decoder *decoder, gasi_saved_shape *shape, const gasi_layout *layout) {
+void gasi_bind_shape(gasi_decoder *decoder, gasi_saved_shape *shape, const gasi_layout *layout) {
+    if (shape->layout == layout || !shape->count) return;
     bool *claimed = gasi_allocate_zeroed(&decoder->memory, layout->count);
     if (!claimed) {
         gasi_decoder_no_memory(decoder);
@@ -146,7 +147,7 @@ static void get_field(gasi_decoder *decoder, const gasi_saved_field *saved, char
 bool gasi_get_fields(gasi_decoder *decoder, gasi_saved_shape *shape, const gasi_layout *layout,
                      void *data) {
     bool any = false;
-    if (layout && shape->layout != layout && shape->count) bind(decoder, shape, layout);
+    if (layout) gasi_bind_shape(decoder, shape, layout);
     for (size_t i = 0; layout && i < layout->count; i++)
         if (layout->fields[i].flags & GASI_DERIVED && layout->fields[i].type == GAS_FIELD_FLOAT)
             memcpy((char *)data + layout->fields[i].offset, &(double){NAN}, sizeof(double));

@@ -1,6 +1,7 @@
 /* Reading one value of each type. */
 #include "save/get_numbers.h"
 #include "world/actors.h"
+#include "world/arrival.h"
 #include "world/redirects.h"
 #include "world/timers.h"
 
@@ -93,16 +94,26 @@ static bool get_symbol(gasi_decoder *decoder, const gasi_field *field, char *at)
 }
 
 static gas_actor get_actor(gasi_decoder *decoder) {
-    if (!decoder->alone) {
+    const gasi_arrival *arrival = decoder->arrival;
+    if (!arrival) {
         const uint64_t slot = gasi_get_at_most(decoder, UINT32_MAX);
         return (gas_actor){gasi_get_at_most(decoder, UINT32_MAX) << 32 | slot};
     }
-    const uint64_t how = gasi_get_at_most(decoder, GASI_BY_KEY);
-    if (how == GASI_NOBODY) return (gas_actor){0};
-    if (how == GASI_ITSELF) return decoder->place.actor->handle;
-    const gas_actor found =
-        gas_actor_find(decoder->place.world, how == GASI_BY_KEY ? gasi_get_number(decoder) : 0);
-    return found.id ? found : GASI_GONE_ACTOR;
+    switch (gasi_get_at_most(decoder, GASI_BY_PLACE)) {
+    case GASI_NOBODY:
+        return (gas_actor){0};
+    case GASI_ITSELF:
+        return decoder->place.actor->handle;
+    case GASI_BY_KEY:
+        return gasi_find_or_miss(decoder->place.world, gasi_get_number(decoder));
+    case GASI_BY_PLACE:
+        return gasi_arriving_at(arrival,
+                                (size_t)gasi_get_at_most(decoder, arrival->inventory.items.count));
+    case GASI_GONE_AS:
+        return gasi_gone_actor(gasi_get_number(decoder));
+    default:
+        return GASI_GONE_ACTOR;
+    }
 }
 
 static bool get_handle(gasi_decoder *decoder, gasi_code code, const gasi_field *field, char *at) {
@@ -114,7 +125,7 @@ static bool get_handle(gasi_decoder *decoder, gasi_code code, const gasi_field *
 
 static bool get_clock(gasi_decoder *decoder, gasi_clock *clock) {
     const double rate = gasi_get_double(decoder);
-    const gas_time at = gasi_get_time(decoder, 0, 2 * GAS_TIME_MAX);
+    const gas_time at = gasi_get_time(decoder, 0, GASI_LATEST_READING);
     const gas_time elapsed =
         gasi_get_time(decoder, -GAS_TIME_MAX, rate == 1 ? 0 : 2 * GAS_TIME_MAX);
     if (!(rate >= 0 && rate <= GAS_MAX_RATE))
@@ -127,7 +138,7 @@ static bool get_clock(gasi_decoder *decoder, gasi_clock *clock) {
 static bool get_timer(gasi_decoder *decoder, const gasi_field *field, gasi_timer *timer) {
     gasi_saved_name *name = gasi_get_name(decoder);
     const uint64_t phase = gasi_get_at_most(decoder, GASI_PHASE_TASK);
-    const gas_time due = phase ? gasi_get_time(decoder, 0, 4 * GAS_TIME_MAX) : 0;
+    const gas_time due = phase ? gasi_get_time(decoder, 0, GASI_LATEST_TIMER) : 0;
     const uint64_t order = phase ? gasi_get_number(decoder) : 0;
     if (!field) return phase;
     timer->phase = (uint8_t)phase;

@@ -4,16 +4,19 @@
 #include "save/decoder.h"
 #include "save/encoder.h"
 #include "world/actors.h"
+#include "world/arrival.h"
 #include "world/columns.h"
+#include "world/journal.h"
 #include "world/notices.h"
 #include "world/snapshot.h"
 #include "world/station.h"
 #include "world/tag_counts.h"
 #include "world/tally.h"
 
-/* The actor after `slot`, among all of them or only `alone`. Start from UINT32_MAX. */
-static gasi_actor *next_actor(const gas_world *world, gasi_actor *alone, uint32_t *slot) {
-    if (alone) return (*slot)++ == UINT32_MAX && !world->failed ? alone : NULL;
+/* The actor after `slot`, among all of them or only those that are arriving. Start from UINT32_MAX.
+ */
+static gasi_actor *next_actor(const gas_world *world, const gasi_arrival *arrival, uint32_t *slot) {
+    if (arrival) return gasi_arrived_at(arrival, ++*slot);
     while (++*slot < world->root.slots.count && !world->failed)
         if (world->slots[*slot].generation & 1) return gasi_actor_in(world, *slot);
     return NULL;
@@ -49,26 +52,28 @@ static void conclude(gasi_loading *loading, gasi_actor *actor) {
 
 static void arrive(gasi_loading *loading, gasi_actor *actor) {
     const gas_defs *defs = loading->world->defs;
-    gasi_adopt_actor(loading->world, actor);
     for (size_t i = 0; i < defs->module_count && !loading->world->failed; i++)
         if (defs->modules[i]->arrive) defs->modules[i]->arrive(loading, actor);
 }
 
 /* Steps 2 to 4 of loading.h, and the end of the call that they are in. */
-static gas_status bring_to_life(gasi_loading *loading, gasi_actor *alone, gasi_tally *tally) {
+static gas_status bring_to_life(gasi_loading *loading, const gasi_arrival *arrival,
+                                gasi_tally *tally) {
     gas_world *world = loading->world;
     gasi_actor *actor;
-    for (uint32_t slot = UINT32_MAX; (actor = next_actor(world, alone, &slot));)
+    for (uint32_t slot = UINT32_MAX; (actor = next_actor(world, arrival, &slot));)
         gasi_index_actor(world, actor);
-    for (uint32_t slot = UINT32_MAX; (actor = next_actor(world, alone, &slot));)
+    for (uint32_t slot = UINT32_MAX; (actor = next_actor(world, arrival, &slot));)
         gasi_recount_tags(world, actor, tally);
     tell_of_orphans(loading);
-    for (uint32_t slot = UINT32_MAX; loading->changed && (actor = next_actor(world, alone, &slot));)
+    for (uint32_t slot = UINT32_MAX;
+         loading->changed && (actor = next_actor(world, arrival, &slot));)
         refresh(loading, actor);
-    if (alone) arrive(loading, alone);
-    for (uint32_t slot = UINT32_MAX; (actor = next_actor(world, alone, &slot));)
+    if (arrival) gasi_arrive(arrival);
+    if (arrival && !world->failed) arrive(loading, gasi_arrived_at(arrival, 0));
+    for (uint32_t slot = UINT32_MAX; (actor = next_actor(world, arrival, &slot));)
         gasi_settle(world, actor);
-    for (uint32_t slot = UINT32_MAX; (actor = next_actor(world, alone, &slot));)
+    for (uint32_t slot = UINT32_MAX; (actor = next_actor(world, arrival, &slot));)
         conclude(loading, actor);
     /* Each reaction so far has as much right to its consequences as one from a call of its own. */
     const uint32_t limit = world->desc.max_chain_count;
@@ -229,11 +234,9 @@ gas_status gas_reload_sized(gas_world *world, const gas_defs *defs, const gas_lo
     return status;
 }
 
-/* ---- An actor: it is read in full before it takes its place ---- */
+/* ---- An actor and its items: they are read in full before they take their places ---- */
 
-static void move_in(gasi_loading *loading, gasi_actor *actor, gasi_actor *loaded) {
-    gas_world *world = loading->world;
-    gasi_empty_actor(world, actor);
+static void move_in(gas_world *world, gasi_actor *actor, gasi_actor *loaded) {
     gasi_take_actor_fields(actor, loaded);
     if (!actor->far) {
         actor->far = loaded->far;
@@ -250,27 +253,27 @@ static void move_in(gasi_loading *loading, gasi_actor *actor, gasi_actor *loaded
         GASI_EACH(gasi_record, record, world, actor, list)
             record->actor = actor->self;
     }
-    for (size_t i = 0; i < loading->orphans.count; i++)
-        ((gasi_orphan *)loading->orphans.items)[i].actor = actor;
 }
 
-static gas_actor place_actor(gasi_loading *loading, gasi_actor *loaded, uint64_t order,
-                             gasi_tally *tally) {
+static size_t bytes_of_actors(const gas_world *world, gasi_actor *const *actors) {
+    size_t bytes = 0;
+    for (; *actors; actors++)
+        bytes += gasi_bytes_of_actor(world, *actors);
+    return bytes;
+}
+
+/* Ends the call. */
+static void place_actors(gasi_loading *loading, const gasi_arrival *arrival, gasi_actor **loaded,
+                         gasi_tally *tally) {
     gas_world *world = loading->world;
-    if (!gasi_prepare_actor(world, gasi_bytes_of_actor(world, loaded)) || !gasi_begin(world, NULL))
-        return (gas_actor){0};
-    gasi_actor *actor = gasi_actor_of(world, loaded->handle);
-    if (!actor) actor = gasi_make_actor(world, loaded->key);
-    /* What it makes from now on must be newer than what it brought. */
-    if (world->root.order < order) world->root.order = order;
-    if (actor) {
-        move_in(loading, actor, loaded);
-        gasi_tell_arrived(world, actor);
-        bring_to_life(loading, actor, tally);
-    } else {
-        gasi_end(world, GAS_OK);
-    }
-    return world->failed ? (gas_actor){0} : loaded->handle;
+    gasi_actor *actor;
+    for (size_t place = 0; (actor = gasi_arrived_at(arrival, place)); place++)
+        move_in(world, actor, loaded[place]);
+    gasi_orphan *orphans = loading->orphans.items;
+    for (size_t i = 0; i < loading->orphans.count; i++)
+        orphans[i].actor = gasi_actor_of(world, orphans[i].actor->handle);
+    gasi_take_identities(arrival);
+    bring_to_life(loading, arrival, tally);
 }
 
 gas_actor gas_load_actor_sized(gas_world *world, const void *save, size_t save_size,
@@ -280,19 +283,26 @@ gas_actor gas_load_actor_sized(gas_world *world, const void *save, size_t save_s
     if (!desc || !gasi_use_world(world)) return (gas_actor){0};
     gasi_decoder decoder;
     gasi_tally tally;
+    gasi_arrival arrival = {world, .key = desc->key,
+                            .inventory.memory.allocator = world->memory.allocator};
     uint64_t order = 0;
     gasi_start_decoding(&decoder, world, save, save_size, GASI_ACTOR_SAVE);
     decoder.same_structs = desc->same_structs;
-    gasi_actor *loaded =
-        gasi_is_decoding(&decoder) ? gasi_get_lone_actor(&decoder, desc->key, &order) : NULL;
-    gas_actor handle = {0};
-    if (accept(&decoder, desc, &tally) && loaded)
-        handle = place_actor(&decoder.loading, loaded, order, &tally);
-    if (loaded && !world->failed) {
-        gasi_free_orphans(&decoder.loading);
-        gasi_free_actor(world, loaded);
+    gasi_actor **loaded =
+        gasi_is_decoding(&decoder) ? gasi_get_arriving_actors(&decoder, &arrival, &order) : NULL;
+    const bool begun = accept(&decoder, desc, &tally) && loaded &&
+                       gasi_begin_arrival(&arrival, bytes_of_actors(world, loaded));
+    if (begun) {
+        GASI_RECORD(world, GASI_DO_LOAD_ACTOR, .save = {save, save_size}, .key = desc->key,
+                    .flag = desc->drop_unknown, .count = desc->same_structs);
+        gasi_make_way(&arrival, order);
+        place_actors(&decoder.loading, &arrival, loaded, &tally);
     }
+    if (loaded && !world->failed) gasi_free_orphans(&decoder.loading);
+    for (; loaded && *loaded && !world->failed; loaded++)
+        gasi_free_actor(world, *loaded);
+    gasi_free_inventory(&arrival.inventory);
     gasi_free_decoder(&decoder);
     if (!gasi_is_decoding(&decoder)) gasi_fail_with(world, &decoder.error);
-    return handle;
+    return begun && !world->failed ? arrival.handle : (gas_actor){0};
 }

@@ -75,10 +75,3 @@ void gasi_check_saved_field(gasi_encoder *encoder, const gasi_field *field, cons
 void gasi_check_saved_time(gasi_encoder *encoder, const char *name, gas_time time, gas_time most) {
     if (time < 0 || time > most) refuse(encoder, name, "is too far past GAS_TIME_MAX");
 }
-
-gas_status gasi_encoding_error(const gasi_encoder *encoder, gasi_save_kind kind, gas_error *error) {
-    if (encoder->status != GAS_ERROR_BAD_NUMBER)
-        return gasi_finish_encoding(encoder, kind, &(gas_blob){0}, error);
-    *error = encoder->flaw;
-    return error->status;
-}

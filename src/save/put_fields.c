@@ -1,6 +1,7 @@
 /* Writing a struct by its field table. */
 #include "save/encoder.h"
 
+#include "world/items.h"
 #include "world/timers.h"
 
 static void put_float(gasi_encoder *encoder, const void *at, size_t size) {
@@ -30,19 +31,35 @@ static void put_definition(gasi_encoder *encoder, const gasi_field *field, const
                               : gasi_any_def(defs, bits));
 }
 
-static void put_actor(gasi_encoder *encoder, gas_actor handle) {
+static void put_coded(gasi_encoder *encoder, unsigned code, uint64_t number) {
+    gasi_put_number(encoder, code);
+    gasi_put_number(encoder, number);
+}
+
+static void put_actor_for_any_world(gasi_encoder *encoder, gas_actor handle) {
     const gasi_actor *actor = gasi_actor_of(encoder->place.world, handle);
-    if (!encoder->alone) {
-        gasi_put_number(encoder, gasi_slot_of(handle));
-        gasi_put_number(encoder, handle.id >> 32);
-    } else if (actor && actor != encoder->alone && actor->key) {
-        gasi_put_number(encoder, GASI_BY_KEY);
-        gasi_put_number(encoder, actor->key);
-    } else {
-        gasi_put_number(encoder, !handle.id                ? GASI_NOBODY
-                                 : actor == encoder->alone ? GASI_ITSELF
-                                                           : GASI_GONE);
+    const gasi_item *item = actor ? gasi_find_item(encoder->inventory, handle) : NULL;
+    if (!handle.id)
+        gasi_put_number(encoder, GASI_NOBODY);
+    else if (actor == encoder->place.actor)
+        gasi_put_number(encoder, GASI_ITSELF);
+    else if (actor == encoder->alone)
+        put_coded(encoder, GASI_BY_PLACE, 0);
+    else if (item)
+        put_coded(encoder, GASI_BY_PLACE, 1 + (size_t)(item - gasi_items_in(encoder->inventory)));
+    else if (actor && actor->key)
+        put_coded(encoder, GASI_BY_KEY, actor->key);
+    else
+        put_coded(encoder, GASI_GONE_AS, handle.id);
+}
+
+static void put_actor(gasi_encoder *encoder, gas_actor handle) {
+    if (encoder->alone) {
+        put_actor_for_any_world(encoder, handle);
+        return;
     }
+    gasi_put_number(encoder, gasi_slot_of(handle));
+    gasi_put_number(encoder, handle.id >> 32);
 }
 
 /* As it is seen from now, so that it can go on in a world whose time is different. */

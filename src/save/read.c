@@ -3,6 +3,7 @@
 #include "save/decoder.h"
 
 #include "world/actors.h"
+#include "world/arrival.h"
 #include "world/redirects.h"
 #include "world/tag_counts.h"
 #include "world/timers.h"
@@ -134,7 +135,8 @@ static void get_named_clocks(gasi_decoder *decoder, gasi_actor *actor) {
     const gas_world *world = decoder->place.world;
     for (gasi_saved_name *name; (name = gasi_get_name(decoder))->text.length;) {
         const gasi_def *clock = gasi_def_named(decoder, name);
-        const gas_time reading = gasi_get_time(decoder, 0, actor ? 2 * GAS_TIME_MAX : GAS_TIME_MAX);
+        const gas_time reading =
+            gasi_get_time(decoder, 0, actor ? GASI_LATEST_READING : GAS_TIME_MAX);
         if (!clock || clock->kind != GAS_KIND_CLOCK)
             note_unknown_def(decoder, name);
         else if (actor)
@@ -174,22 +176,45 @@ static void expect_end(gasi_decoder *decoder) {
     if (decoder->at != decoder->end) gasi_damaged(decoder, "there is more after its end");
 }
 
-gasi_actor *gasi_get_lone_actor(gasi_decoder *decoder, uint64_t key, uint64_t *order) {
-    const gas_world *world = decoder->place.world;
-    *order = gasi_get_at_most(decoder, LARGEST_COUNTER);
-    gasi_actor *actor = start_actor(decoder);
-    if (!actor) return NULL;
-    decoder->loading.saved_key = actor->key;
-    if (key && key != actor->key) {
-        /* Two copies of one save are two actors, whose notices need different keys. */
-        actor->identity = gasi_hash_add(actor->identity, key);
-        actor->key = key;
+static void get_inventory(gasi_decoder *decoder, gasi_inventory *inventory) {
+    if (decoder->at == decoder->end || *decoder->at != GASI_ITEMS_FOLLOW) return;
+    decoder->at++;
+    for (size_t left = gasi_get_count(decoder); left && gasi_is_decoding(decoder); left--) {
+        gasi_item *item = gasi_array_push(&inventory->memory, &inventory->items, sizeof *item);
+        if (item)
+            *item = (gasi_item){.identity = gasi_get_number(decoder)};
+        else
+            gasi_decoder_no_memory(decoder);
     }
-    actor->handle = gas_actor_find(world, actor->key);
-    if (!actor->handle.id) actor->handle = gasi_next_handle(world);
-    finish_actor(decoder, actor);
+}
+
+static void plan_arrival(gasi_decoder *decoder, gasi_actor *actor) {
+    gasi_arrival *arrival = decoder->arrival;
+    arrival->saved_key = decoder->loading.saved_key = actor->key;
+    arrival->identity = actor->identity;
+    if (!arrival->key) arrival->key = actor->key;
+    actor->key = arrival->key;
+    if (!gasi_plan_arrival(arrival)) gasi_decoder_no_memory(decoder);
+}
+
+gasi_actor **gasi_get_arriving_actors(gasi_decoder *decoder, gasi_arrival *arrival,
+                                      uint64_t *order) {
+    decoder->arrival = arrival;
+    *order = gasi_get_at_most(decoder, LARGEST_COUNTER);
+    get_inventory(decoder, &arrival->inventory);
+    const size_t count = gasi_arriving_count(arrival);
+    gasi_actor **actors = gasi_arena_zeroed(&decoder->loading.arena, count + 1, sizeof(void *));
+    if (!actors) gasi_decoder_no_memory(decoder);
+    for (size_t place = 0; actors && place < count && gasi_is_decoding(decoder); place++) {
+        gasi_actor *actor = actors[place] = start_actor(decoder);
+        if (!actor) break;
+        if (!place) plan_arrival(decoder, actor);
+        if (place && actor->key) gasi_damaged(decoder, "an item has a key");
+        actor->handle = gasi_arriving_at(arrival, place);
+        finish_actor(decoder, actor);
+    }
     expect_end(decoder);
-    return actor;
+    return actors;
 }
 
 static void get_slot(gasi_decoder *decoder) {
@@ -235,6 +260,7 @@ void gasi_get_world(gasi_decoder *decoder) {
         gasi_decoder_no_memory(decoder);
         return;
     }
+    world->root.unreconciled = true;
     world->root.order = gasi_get_at_most(decoder, LARGEST_COUNTER);
     world->root.seed = gasi_get_number(decoder);
     world->root.destroyed = gasi_get_number(decoder);

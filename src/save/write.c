@@ -2,6 +2,7 @@
 #include "save/encoder.h"
 
 #include "world/actors.h"
+#include "world/items.h"
 #include "world/station.h"
 #include "world/timers.h"
 
@@ -60,6 +61,26 @@ static void put_actor(gasi_encoder *encoder, const gasi_actor *actor) {
     gasi_put_name(encoder, (gasi_slice){0});
 }
 
+static void put_actor_and_items(gasi_encoder *encoder) {
+    const gas_world *world = encoder->place.world;
+    gasi_inventory inventory = gasi_take_inventory(world, encoder->alone);
+    const gasi_item *items = gasi_items_in(&inventory);
+    const size_t count = inventory.items.count;
+    if (inventory.out_of_memory) encoder->status = GAS_ERROR_NO_MEMORY;
+    encoder->inventory = &inventory;
+    if (count) {
+        gasi_put_number(encoder, GASI_ITEMS_FOLLOW);
+        gasi_put_number(encoder, count);
+    }
+    for (size_t i = 0; i < count; i++)
+        gasi_put_number(encoder, items[i].identity);
+    put_actor(encoder, encoder->alone);
+    for (size_t i = 0; i < count; i++)
+        put_actor(encoder, gasi_actor_of(world, items[i].original));
+    encoder->inventory = NULL;
+    gasi_free_inventory(&inventory);
+}
+
 static void put_world(gasi_encoder *encoder) {
     const gas_world *world = encoder->place.world;
     const gasi_root *root = &world->root;
@@ -84,14 +105,13 @@ static gas_status encode(const gas_world *world, const gasi_actor *alone, bool u
     encoder.alone = alone;
     gasi_put_number(&encoder, world->root.order);
     if (alone)
-        put_actor(&encoder, alone);
+        put_actor_and_items(&encoder);
     else
         put_world(&encoder);
     const gas_status status =
         gasi_finish_encoding(&encoder, alone ? GASI_ACTOR_SAVE : GASI_WORLD_SAVE, save, error);
-    if (encoder.status == GAS_ERROR_BAD_NUMBER && error) *error = encoder.flaw;
     gasi_free_encoder(&encoder);
-    return encoder.status ? encoder.status : status;
+    return status;
 }
 
 gas_status gasi_encode_world(const gas_world *world, gas_blob *save, gas_error *error) {

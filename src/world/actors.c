@@ -1,6 +1,7 @@
 #include "world/actors.h"
 
 #include "world/columns.h"
+#include "world/journal.h"
 #include "world/notices.h"
 #include "world/station.h"
 #include "world/timers.h"
@@ -68,12 +69,6 @@ bool gasi_make_room_for_actor(gas_world *world) {
     gasi_root *root = &world->root;
     if (root->actor_count >= root->keys.count && !grow_keys(world)) return false;
     return root->free_slot || gasi_vec_reserve(&world->heap, &root->slots, 1, sizeof(gasi_slot));
-}
-
-gas_actor gasi_next_handle(const gas_world *world) {
-    const uint32_t slot = world->root.free_slot;
-    return (gas_actor){slot ? (uint64_t)(slots_of(world)[slot].generation + 1) << 32 | slot
-                            : (uint64_t)1 << 32 | world->root.slots.count};
 }
 
 bool gasi_seat_actor(gas_world *world, gasi_actor *actor, gas_actor handle) {
@@ -185,6 +180,7 @@ gas_actor gas_actor_create(gas_world *world, uint64_t key) {
         return (gas_actor){0};
     }
     if (!gasi_prepare_actor(world, 0) || !gasi_begin(world, NULL)) return (gas_actor){0};
+    GASI_RECORD(world, GASI_DO_CREATE, .key = key);
     gasi_actor *actor = gasi_make_actor(world, key);
     const gas_actor handle = actor ? actor->handle : (gas_actor){0};
     if (actor) announce(world, actor, GAS_NOTICE_ACTOR_CREATED);
@@ -218,6 +214,7 @@ void gasi_retire_actor(gas_world *world, gasi_actor *actor) {
 gas_status gas_actor_destroy(gas_world *world, gas_actor actor) {
     gasi_actor *owner = gasi_use_actor(world, actor);
     if (!owner || !gasi_begin(world, owner)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_DESTROY, .actor = actor);
     owner->dying = true;
     for (size_t i = world->defs->module_count; i-- && !world->failed;)
         if (world->defs->modules[i]->destroy) world->defs->modules[i]->destroy(world, owner);

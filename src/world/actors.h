@@ -15,8 +15,6 @@ gasi_actor *gasi_make_actor(gas_world *world, uint64_t key);
 /* The steps of that, for a load. Each gives zero when out of memory, and reports nothing. */
 gasi_actor *gasi_allocate_actor(gas_world *world);
 bool gasi_make_room_for_actor(gas_world *world);
-/* The handle that the next one will get. */
-gas_actor gasi_next_handle(const gas_world *world);
 /* For one that already has its slot. There must be room. */
 void gasi_file_key(const gas_world *world, gasi_actor *actor);
 /* Leaves it with none. */
@@ -32,17 +30,27 @@ void gasi_free_actor(gas_world *world, gasi_actor *actor);
 /* Generations from here on are those of actors that a client has made. */
 #define GASI_LOCAL_GENERATION 0x80000000U
 
-/* A handle that no world ever gives out. */
+/* A handle that no world gives out, for an actor that has stayed behind. `name` is its old handle
+ * or a hash of its key, so that two such actors are still two. One that is made here is its own
+ * name. */
+static inline gas_actor gasi_gone_actor(uint64_t name) {
+    const uint64_t odd_generation = (uint64_t)1 << 32;
+    const uint64_t past_all_slots = (uint64_t)1 << 31;
+    const uint64_t marks = odd_generation | past_all_slots;
+    if ((name & marks) == marks && name <= INT64_MAX) return (gas_actor){name};
+    return (gas_actor){gasi_mix(name) >> 1 | marks};
+}
+
+/* Any such actor, in a save that did not tell them apart. */
 #define GASI_GONE_ACTOR ((gas_actor){(uint64_t)1 << 32 | UINT32_MAX})
 
 /* Near enough that running out of memory seldom comes in mid-copy. */
 size_t gasi_bytes_of_actor(const gas_world *world, const gasi_actor *actor);
 /* Takes its records off the timelines, and out of other actors' indexes. */
 void gasi_forget_actor(gas_world *world, gasi_actor *actor);
-/* Replacing an actor's state: empty it, fill it, index it, and let it catch up with the others. */
+/* Replacing an actor's state: empty it, fill it, and index it. */
 void gasi_empty_actor(gas_world *world, gasi_actor *actor);
 void gasi_take_actor_fields(gasi_actor *actor, const gasi_actor *from);
 void gasi_index_actor(gas_world *world, gasi_actor *actor);
-void gasi_adopt_actor(gas_world *world, gasi_actor *actor);
 
 #endif

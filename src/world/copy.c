@@ -1,6 +1,7 @@
-/* Copying one actor between worlds: its bytes first, then each field that means something else
- * there. */
+/* Copying one actor and its items between worlds: their bytes first, then each field that means
+ * something else there. */
 #include "world/actors.h"
+#include "world/arrival.h"
 #include "world/journal.h"
 #include "world/station.h"
 #include "world/timers.h"
@@ -12,18 +13,25 @@ typedef struct copier {
     const gas_world *from;
     gasi_actor *actor;
     const gasi_actor *original;
+    const gasi_arrival *arrival;
+    const gasi_actor *holder; /* The original of the actor that was asked for. */
 } copier;
 
 static void translate(const copier *c, const gasi_layout *layout, char *data, uint32_t row);
 
+static gas_actor counterpart_of(const copier *c, gas_actor handle) {
+    const gasi_actor *named = gasi_actor_of(c->from, handle);
+    if (!named) return gasi_gone_actor(handle.id);
+    if (named == c->holder) return c->arrival->handle;
+    if (named->key) return gasi_find_or_miss(c->world, named->key);
+    const gasi_item *item = gasi_find_item(&c->arrival->inventory, handle);
+    return item ? item->handle : gasi_gone_actor(handle.id);
+}
+
 static void translate_actor(const copier *c, char *at) {
     gas_actor handle;
     memcpy(&handle, at, sizeof handle);
-    if (!handle.id) return;
-    const gasi_actor *named = gasi_actor_of(c->from, handle);
-    handle =
-        named == c->original ? c->actor->handle : gas_actor_find(c->world, named ? named->key : 0);
-    if (!handle.id) handle = GASI_GONE_ACTOR;
+    if (handle.id) handle = counterpart_of(c, handle);
     memcpy(at, &handle, sizeof handle);
 }
 
@@ -118,14 +126,8 @@ void gasi_index_actor(gas_world *world, gasi_actor *actor) {
         if (world->defs->modules[i]->index) world->defs->modules[i]->index(world, actor);
 }
 
-void gasi_adopt_actor(gas_world *world, gasi_actor *actor) {
-    for (size_t i = 0; i < world->defs->module_count && !world->failed; i++)
-        if (world->defs->modules[i]->adopt) world->defs->modules[i]->adopt(world, actor);
-}
-
 static void copy_actor(const copier *c) {
     gas_world *world = c->world;
-    gasi_empty_actor(world, c->actor);
     gasi_take_actor_fields(c->actor, c->original);
     translate(c, &GASI_ACTOR, (char *)c->actor, 0);
     for (unsigned list = 0; list < world->defs->list_count; list++) {
@@ -133,11 +135,6 @@ static void copy_actor(const copier *c) {
         if (kind->type == GASI_LIST_ROWS) copy_list(c, list, kind->row);
         if (kind->type == GASI_LIST_RECORDS) copy_records(c, list);
     }
-    /* What the copy makes from now on must be newer than what it brought. */
-    if (world->root.order < c->from->root.order) world->root.order = c->from->root.order;
-    gasi_tell_arrived(world, c->actor);
-    gasi_index_actor(world, c->actor);
-    gasi_adopt_actor(world, c->actor);
 }
 
 size_t gasi_bytes_of_actor(const gas_world *world, const gasi_actor *actor) {
@@ -173,16 +170,43 @@ static const gasi_actor *use_original(gas_world *world, const gas_world *from, g
     return NULL;
 }
 
+static const gasi_actor *original_at(const copier *c, size_t place) {
+    if (!place) return c->holder;
+    return gasi_actor_of(c->from, gasi_items_in(&c->arrival->inventory)[place - 1].original);
+}
+
+/* False, with the world's error, on failure. */
+static bool copy_with_items(gasi_arrival *arrival, gas_world *from, const gasi_actor *original) {
+    gas_world *world = arrival->world;
+    const size_t count = gasi_arriving_count(arrival);
+    copier c = {world, from, .arrival = arrival, .holder = original};
+    size_t bytes = 0;
+    for (size_t place = 0; place < count; place++)
+        bytes += gasi_bytes_of_actor(from, original_at(&c, place));
+    if (!gasi_begin_arrival(arrival, bytes)) return false;
+    gasi_tell_copied(from, original);
+    gasi_make_way(arrival, from->root.order);
+    for (size_t place = 0; (c.actor = gasi_arrived_at(arrival, place)); place++) {
+        c.original = original_at(&c, place);
+        copy_actor(&c);
+    }
+    gasi_take_identities(arrival);
+    gasi_actor *actor;
+    for (size_t place = 0; (actor = gasi_arrived_at(arrival, place)); place++)
+        gasi_index_actor(world, actor);
+    gasi_arrive(arrival);
+    gasi_end(world, GAS_OK);
+    return !world->failed;
+}
+
 gas_actor gas_actor_copy(gas_world *world, gas_world *from, gas_actor actor) {
     const gasi_actor *original = use_original(world, from, actor);
-    if (!original || !gasi_prepare_actor(world, gasi_bytes_of_actor(from, original)) ||
-        !gasi_begin(world, NULL))
-        return (gas_actor){0};
-    gasi_tell_copied(from, original);
-    gasi_actor *copy = gasi_actor_of(world, gas_actor_find(world, original->key));
-    if (!copy) copy = gasi_make_actor(world, original->key);
-    if (copy) copy_actor(&(copier){world, from, copy, original});
-    const gas_actor handle = copy ? copy->handle : (gas_actor){0};
-    gasi_end(world, GAS_OK);
-    return world->failed ? (gas_actor){0} : handle;
+    if (!original || !gasi_use_world(world)) return (gas_actor){0};
+    gasi_arrival arrival = {world, original->key, original->key, original->identity,
+                            .inventory = gasi_take_inventory(from, original)};
+    const bool planned = gasi_plan_arrival(&arrival);
+    if (!planned) gasi_no_memory(world);
+    const bool copied = planned && copy_with_items(&arrival, from, original);
+    gasi_free_inventory(&arrival.inventory);
+    return copied ? arrival.handle : (gas_actor){0};
 }

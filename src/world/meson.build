@@ -1,6 +1,7 @@
 runtime_sources += files(
   'actors.c',
   'advance.c',
+  'arrival.c',
   'clocks.c',
   'columns.c',
   'commands.c',
@@ -13,6 +14,7 @@ runtime_sources += files(
   'fingerprint.c',
   'freeze.c',
   'index.c',
+  'items.c',
   'layout.c',
   'link.c',
   'listeners.c',

@@ -3,6 +3,7 @@
 #include "world/columns.h"
 #include "world/conditions.h"
 #include "world/events.h"
+#include "world/items.h"
 #include "world/journal.h"
 #include "world/listeners.h"
 #include "world/loading.h"
@@ -53,6 +54,7 @@ const gasi_module GASI_WORLD_MODULE = {.lists = LISTS,
                                        .list_count = GASI_COUNT(LISTS),
                                        .link = link_world,
                                        .hear = gasi_tell_listeners,
+                                       .name_items = gasi_name_stored_items,
                                        .index = index_actor,
                                        .mend = mend,
                                        .validate = gasi_validate_tags};

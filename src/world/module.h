@@ -11,6 +11,8 @@ typedef struct gasi_actor gasi_actor;
 typedef struct gasi_record gasi_record;
 typedef struct gasi_linker gasi_linker;
 typedef struct gasi_def gasi_def;
+typedef struct gasi_arrival gasi_arrival;
+typedef struct gasi_inventory gasi_inventory;
 typedef struct gasi_loading gasi_loading;
 typedef struct gasi_tally gasi_tally;
 struct gas_ticket;
@@ -34,6 +36,7 @@ typedef struct gasi_list_kind {
     unsigned layout; /* ...and which of that one's layouts it has. */
     bool on_world;   /* The world's hidden actor may have some. */
     bool brittle;    /* A load drops a record that cannot be had whole. */
+    bool bars_items; /* An actor that has any is nobody's item. */
     /* One of a record's timers is due. `offset` says which. */
     void (*fire)(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset);
     /* Whether a load would lose anything with this row. NULL is always. */
@@ -70,6 +73,13 @@ typedef struct gasi_module {
     void (*named)(gas_world *world, gasi_actor *actor);
     /* The actor is being destroyed. Higher modules go first. */
     void (*destroy)(gas_world *world, gasi_actor *actor);
+    /* Gives gasi_offer_item each actor that the actor may have as an item. */
+    void (*name_items)(gasi_inventory *inventory, const gas_world *world, const gasi_actor *actor);
+    /* The actor is about to be replaced by one that is arriving. */
+    void (*leave)(gasi_arrival *arrival, gasi_actor *replaced);
+    /* No more actors are arriving for now: undo what waits for one that has not come. In a world
+     * whose actors agree with one another, it must change nothing. */
+    void (*reconcile)(gas_world *world);
     /* The actor is being replaced: take its records out of other actors' indexes. */
     void (*forget)(gas_world *world, gasi_actor *actor);
     /* The actor's state has been copied or loaded: build its indexes. */

@@ -67,6 +67,7 @@ typedef struct gasi_root {
     gasi_vec timelines;
     uint32_t free_slot;
     uint32_t actor_count;
+    bool unreconciled; /* An index: something has been loaded or copied since the last advance. */
 } gasi_root;
 
 /* Notices and what they point to. */

@@ -1,1 +1,1 @@
-suites += {'save': ['actors', 'altered', 'files', 'kept', 'patched_effects', 'patches', 'ranges', 'released', 'replays', 'worlds']}
+suites += {'save': ['actors', 'altered', 'arrivals', 'files', 'kept', 'patched_effects', 'patches', 'ranges', 'recordings', 'released', 'replays', 'worlds']}

@@ -16,7 +16,7 @@ GASI_LAYOUT(GASI_PATROLLING, gasi_patrolling, VECTOR(walk.position), VECTOR(walk
             WALK(phase, UINT), WALK(paused, BOOL), WALK(backward, BOOL), WALK(leg, UINT),
             WALK(elapsed, TIME, GASI_WITHIN(0, 2 * GAS_TIME_MAX)),
             WALK(duration, TIME, GASI_WITHIN(GAS_FOREVER, 2 * GAS_TIME_MAX)), WALK(route, UINT),
-            WALK(seed, UINT), WALK(from_distance, FLOAT, GASI_WITHIN(0, FAR)),
+            WALK(seed, UINT, .flags = GASI_DICE), WALK(from_distance, FLOAT, GASI_WITHIN(0, FAR)),
             WALK(to_distance, FLOAT, GASI_WITHIN(0, FAR)), VECTOR(walk.from), VECTOR(walk.to),
             VECTOR(walk.home), WALK(segment, UINT), WALK(stops, UINT), WALK(failures, UINT),
             WALK(piece, UINT), OWN(since, TIME, GASI_WITHIN(0, 2 * GAS_TIME_MAX)),
