@@ -1,7 +1,9 @@
 /* What an ability's code can ask of its run, and do to it. */
+#include "abilities/claims.h"
 #include "abilities/runs.h"
 #include "abilities/specs.h"
 #include "world/events.h"
+#include "world/station.h"
 #include "world/tag_counts.h"
 
 gasi_activation *gasi_use_owner(gas_activation *shown) {
@@ -134,7 +136,10 @@ void gasi_store_attempt(gas_world *world, gasi_run *run, const gasi_attempt *att
     const gas_event *event = attempt->event;
     gasi_run_extras *extras = gasi_edit_extras(world, run);
     if (!extras) return;
-    if (attempt->desc->targets.count) gasi_store_targets(world, run, attempt->desc->targets);
+    gas_targets targets = attempt->desc->targets;
+    if (targets.count > 1 && gasi_client_is_asking(world))
+        targets = gasi_each_target_once(world, targets);
+    if (targets.count) gasi_store_targets(world, run, targets);
     extras->context = gasi_store_context(world, attempt->desc->context);
     if (!event) return;
     extras->event = event->tag.id;

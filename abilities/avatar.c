@@ -1,6 +1,7 @@
 /* An actor's body, as the host reports it: its avatar, its placement and its aim. */
 #include "abilities/runs.h"
 #include "world/events.h"
+#include "world/station.h"
 
 #include <math.h>
 
@@ -84,6 +85,7 @@ gas_status gas_set_aim(gas_world *world, gas_actor actor, const gas_target *aim)
     if (!component) return gasi_end(world, GAS_OK);
     if (component->aim) gasi_heap_give(&world->heap, component->aim, sizeof(gas_target));
     component->aim = gasi_store_target(world, aim);
+    component->aim_is_claimed = gasi_client_is_asking(world);
     return gasi_end(world, GAS_OK);
 }
 

@@ -40,8 +40,12 @@ static void note_up(gas_world *world, gasi_actor *actor, uint32_t input) {
         gasi_vec_remove(&world->heap, &component->down, place, sizeof(gasi_input_down));
 }
 
-static void hold_spec(gas_world *world, gasi_actor *actor, gasi_ability_spec *spec) {
-    if (!spec->held) spec->pressed_at = gasi_clock_now(world, actor, 0);
+static void hold_spec(gas_world *world, gasi_actor *actor, gasi_ability_spec *spec,
+                      bool pressed_by_host) {
+    if (!spec->held) {
+        spec->pressed_at = gasi_clock_now(world, actor, 0);
+        spec->pressed_by_host = pressed_by_host;
+    }
     spec->held = true;
     gasi_touch_record(world, actor, &spec->record);
 }
@@ -70,7 +74,7 @@ static void press_spec(gas_world *world, const gasi_attempt *attempt) {
     const gas_time now = gasi_clock_now(world, attempt->actor, 0);
     const bool told = spec->told;
     spec->told = false;
-    hold_spec(world, attempt->actor, spec);
+    hold_spec(world, attempt->actor, spec, !gasi_client_is_asking(world));
     const bool used = spec->runs ? told : !gasi_try(world, attempt).refusals;
     if (used || !attempt->def->input_buffer || !gasi_may_buffer(world, attempt)) return;
     spec->buffered_until = now + attempt->def->input_buffer;
@@ -103,7 +107,7 @@ static void release(gas_world *world, gasi_actor *actor, uint32_t input) {
     note_up(world, actor, input);
     announce(world, actor, GAS_NOTICE_INPUT_RELEASED, input);
     GASI_EACH(gasi_ability_spec, spec, world, actor, GASI_SPECS) {
-        if (spec->input != input) continue;
+        if (spec->input != input || !gasi_may_release(world, spec)) continue;
         spec->held = false;
         gasi_touch_record(world, actor, &spec->record);
     }
@@ -148,7 +152,7 @@ static void release_unlisted(gas_world *world, gasi_actor *actor, const gas_inpu
             release(world, actor, input);
     }
     GASI_EACH(gasi_ability_spec, spec, world, actor, GASI_SPECS)
-        if (spec->held && !is_listed(inputs, count, spec->input))
+        if (spec->held && !is_listed(inputs, count, spec->input) && gasi_may_release(world, spec))
             release(world, actor, spec->input);
 }
 
@@ -170,7 +174,7 @@ gas_status gas_set_inputs_down(gas_world *world, gas_actor actor, const gas_inpu
     for (size_t i = 0; i < count; i++)
         note_down(world, owner, gasi_id_of(inputs[i].id));
     GASI_EACH(gasi_ability_spec, spec, world, owner, GASI_SPECS)
-        if (is_listed(inputs, count, spec->input)) hold_spec(world, owner, spec);
+        if (is_listed(inputs, count, spec->input)) hold_spec(world, owner, spec, false);
     return gasi_end(world, GAS_OK);
 }
 

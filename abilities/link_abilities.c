@@ -12,19 +12,22 @@ static GASI_SHAPE(STEP, gas_step_desc, GASI_TEXT(gas_step_desc, name),
                   GASI_PART(gas_step_desc, options, LIST, &GASI_OPTION_SHAPE));
 
 #define TEXT(member) GASI_TEXT(gas_ability_desc, member)
-static GASI_SHAPE(
-    ABILITY, gas_ability_desc, TEXT(name), TEXT(tags), TEXT(owns_tags), TEXT(required),
-    TEXT(source_required), TEXT(target_required), TEXT(blocked_by), TEXT(cancelled_by),
-    TEXT(blocks), TEXT(cancels), TEXT(cooldown_tags), TEXT(cooldown_clock), TEXT(trigger.tag),
-    TEXT(input), TEXT(uses), TEXT(native), TEXT(callbacks.names),
-    GASI_PART(gas_ability_desc, cost, LIST, &COST), GASI_MAGNITUDE(gas_ability_desc, cooldown),
-    GASI_PART(gas_ability_desc, numbers, LIST, &GASI_MAGNITUDE_SHAPE),
-    GASI_PART(gas_ability_desc, steps, LIST, &STEP),
-    GASI_PART(gas_ability_desc, callbacks.functions, LIST, &GASI_CALLBACK_SHAPE),
-    GASI_PART(gas_ability_desc, state, STATE, NULL), GASI_SCALAR_PART(gas_ability_desc, instancing),
-    GASI_SCALAR_PART(gas_ability_desc, retrigger), GASI_SCALAR_PART(gas_ability_desc, trigger.kind),
-    GASI_SCALAR_PART(gas_ability_desc, input_buffer), TEXT(graph),
-    GASI_SCALAR_PART(gas_ability_desc, execution), GASI_SCALAR_PART(gas_ability_desc, client_may));
+static GASI_SHAPE(ABILITY, gas_ability_desc, TEXT(name), TEXT(tags), TEXT(owns_tags),
+                  TEXT(required), TEXT(source_required), TEXT(target_required), TEXT(blocked_by),
+                  TEXT(cancelled_by), TEXT(blocks), TEXT(cancels), TEXT(cooldown_tags),
+                  TEXT(cooldown_clock), TEXT(trigger.tag), TEXT(input), TEXT(uses), TEXT(native),
+                  TEXT(callbacks.names), GASI_PART(gas_ability_desc, cost, LIST, &COST),
+                  GASI_MAGNITUDE(gas_ability_desc, cooldown),
+                  GASI_PART(gas_ability_desc, numbers, LIST, &GASI_MAGNITUDE_SHAPE),
+                  GASI_PART(gas_ability_desc, steps, LIST, &STEP),
+                  GASI_PART(gas_ability_desc, callbacks.functions, LIST, &GASI_CALLBACK_SHAPE),
+                  GASI_PART(gas_ability_desc, state, STATE, NULL),
+                  GASI_SCALAR_PART(gas_ability_desc, instancing),
+                  GASI_SCALAR_PART(gas_ability_desc, retrigger),
+                  GASI_SCALAR_PART(gas_ability_desc, trigger.kind),
+                  GASI_SCALAR_PART(gas_ability_desc, input_buffer), TEXT(graph),
+                  GASI_SCALAR_PART(gas_ability_desc, execution),
+                  GASI_SCALAR_PART_WITH_ZERO(gas_ability_desc, client_may, GAS_CLIENT_MAY_BOTH));
 static GASI_SHAPE(SET, gas_ability_set_desc, GASI_TEXT(gas_ability_set_desc, name),
                   GASI_TEXT(gas_ability_set_desc, effects),
                   GASI_PART(gas_ability_set_desc, abilities, LIST, &GASI_GRANTED_SHAPE));
@@ -138,8 +141,8 @@ void gasi_link_ability(gasi_linker *linker, void *def) {
                      !desc->retrigger || desc->instancing == GAS_PER_ACTOR,
                      "it is ignored, because only a per-actor ability runs one at a time");
     gasi_link_enum(linker, GASI_TOP("execution"), desc->execution, GAS_SERVER_ONLY);
-    gasi_link_enum(linker, GASI_TOP("client_may"), desc->client_may, GAS_CLIENT_MAY_NEITHER);
-    ability->has_policy = desc->execution || desc->client_may;
+    gasi_link_enum(linker, GASI_TOP("client_may"), desc->client_may, GAS_CLIENT_MAY_BOTH);
+    ability->has_policy = desc->execution || desc->client_may || desc->trigger.kind;
     link_tag_rules(linker, ability);
     link_trigger(linker, ability);
     gasi_link_payments(linker, ability);

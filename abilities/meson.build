@@ -3,6 +3,7 @@ runtime_sources += files(
   'activation.c',
   'avatar.c',
   'check.c',
+  'claims.c',
   'commit.c',
   'cooldowns.c',
   'grants.c',

@@ -12,7 +12,7 @@ GASI_LAYOUT(GASI_ABILITY_SPEC, gasi_ability_spec, SPEC(level, FLOAT), SPEC(sourc
             GASI_SYMBOL(gasi_ability_spec, input, &GASI_INPUT_SYMBOLS), SPEC(runs, UINT),
             GASI_ROWS(gasi_ability_spec, tags, &GASI_ONE_TAG), SPEC(pressed_at, TIME),
             SPEC(buffered_until, TIME), SPEC(buffered_target, ACTOR), SPEC(held, BOOL),
-            SPEC(lapsing, BOOL));
+            SPEC(lapsing, BOOL), SPEC(pressed_by_host, BOOL));
 
 static GASI_LAYOUT(
     EXTRAS, gasi_run_extras, GASI_ROWS(gasi_run_extras, targets, &GASI_TARGET),
@@ -43,7 +43,8 @@ GASI_LAYOUT(GASI_COMPONENT_ROW, gasi_component, GASI_PLAIN(gasi_component, avata
             GASI_BOX(gasi_component, aim, &GASI_TARGET), GASI_PLAIN(gasi_component, placed, BOOL),
             GASI_PLAIN(gasi_component, lag, TIME, GASI_WITHIN(0, GAS_TIME_MAX),
                        .audience = GAS_FOR_SERVER),
-            GASI_ROWS(gasi_component, down, &INPUT_DOWN, GASI_PRIVATE));
+            GASI_ROWS(gasi_component, down, &INPUT_DOWN, GASI_PRIVATE),
+            GASI_PLAIN(gasi_component, aim_is_claimed, BOOL, GASI_PRIVATE));
 
 gasi_component *gasi_edit_component(gas_world *world, gasi_actor *actor) {
     gasi_touch(world, actor);

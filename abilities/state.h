@@ -40,6 +40,7 @@ typedef struct gasi_ability_spec {
     gas_time buffered_until; /* 0 if no press is waiting. */
     gas_actor buffered_target;
     bool held;
+    bool pressed_by_host; /* While it is held: no client made the press. */
     bool lapsing;
     bool told;      /* A task has taken the press under way. */
     bool retrying;  /* A retry is in the queue. */
@@ -105,6 +106,7 @@ typedef struct gasi_component {
     gasi_vec down;  /* gasi_input_down, in the order pressed. */
     uint32_t filed; /* An index: its entry in the grid of volumes, or 0. */
     bool placed;
+    bool aim_is_claimed; /* A client gave it. */
 } gasi_component;
 
 extern const gasi_layout GASI_ABILITY_SPEC;

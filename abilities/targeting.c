@@ -1,5 +1,6 @@
 #include "abilities/targeting.h"
 
+#include "abilities/claims.h"
 #include "abilities/runs.h"
 #include "world/conditions.h"
 #include "world/events.h"
@@ -143,6 +144,25 @@ static void ask_physics(gas_hits *hits, const gas_vec3 *to, float radius) {
         journal->keep_hits(world, hits);
 }
 
+gas_targets gasi_overlap(gas_world *world, gas_vec3 centre, float radius) {
+    gas_hits hits = {.world = world, .origin = centre};
+    world->rules++;
+    ask_physics(&hits, NULL, radius);
+    world->rules--;
+    gas_target *found = gasi_scratch(world, hits.count * sizeof *found);
+    if (!found) return (gas_targets){0};
+    for (size_t i = 0; i < hits.count; i++)
+        found[i] = hits.items[i].target;
+    return (gas_targets){found, hits.count};
+}
+
+/* A client may pair a point that is near with an actor that is far. */
+static void add_claimed_aim(gas_hits *hits, const gasi_actor *owner, const gas_targeting *targeting,
+                            const gas_target *aim) {
+    if (gasi_targets_within_reach(hits->world, owner, targeting, (gas_targets){aim, 1}).count)
+        gas_add_hit(hits, aim);
+}
+
 static void gather(gas_hits *hits, const gasi_actor *owner, const gas_targeting *targeting) {
     gas_world *world = hits->world;
     const gasi_component *component = gasi_component_of(world, owner);
@@ -156,7 +176,9 @@ static void gather(gas_hits *hits, const gasi_actor *owner, const gas_targeting 
     const bool in_range =
         targeting->range == 0 || gas_vec3_distance(own.position, aim.point) <= targeting->range;
     hits->origin = own.position;
-    if (targeting->shape == GAS_SHAPE_AIM) {
+    if (targeting->shape == GAS_SHAPE_AIM && aims && component && component->aim_is_claimed) {
+        add_claimed_aim(hits, owner, targeting, &aim);
+    } else if (targeting->shape == GAS_SHAPE_AIM) {
         if (aims && in_range) gas_add_hit(hits, &aim);
     } else if (targeting->shape == GAS_SHAPE_RAY) {
         if (gas_vec3_dot(direction, direction) > 0) ask_physics(hits, &furthest, 0);

@@ -11,6 +11,9 @@ const gas_targeting *gasi_use_targeting(gas_world *world, gas_targeting *spare,
 gas_targets gasi_find_targets(gas_world *world, const gasi_actor *owner,
                               const gas_targeting *targeting, const gas_targets *given);
 
+/* What the host's physics finds in the sphere, in any order and in scratch memory. */
+gas_targets gasi_overlap(gas_world *world, gas_vec3 centre, float radius);
+
 size_t gasi_hit_count(const gas_hits *hits);
 const gas_target *gasi_hit_at(const gas_hits *hits, size_t index);
 

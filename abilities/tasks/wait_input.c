@@ -1,4 +1,5 @@
 /* Waiting for a press or a release. */
+#include "abilities/policies.h"
 #include "abilities/specs.h"
 #include "abilities/tasks/tasks.h"
 
@@ -34,6 +35,7 @@ static void hear(gas_task_call *task, const gas_notice *notice) {
     gasi_ability_spec *spec = spec_of(task);
     const uint32_t input = gasi_id_of(notice->input.id);
     if (input != (wait->input.id ? gasi_id_of(wait->input.id) : spec->input)) return;
+    if (wait->release && !gasi_may_release(task->world, spec)) return;
     const gas_time now = gasi_clock_now(task->world, ((gasi_task_call *)task)->actor, 0);
     if (!wait->release && !wait->input.id) spec->told = true;
     gas_task_report(task, &(gas_task_result){.time = wait->release ? now - spec->pressed_at : 0,

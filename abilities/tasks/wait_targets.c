@@ -1,4 +1,6 @@
 /* Waiting for targets to be confirmed. */
+#include "abilities/claims.h"
+#include "abilities/policies.h"
 #include "abilities/targeting.h"
 #include "abilities/tasks/tasks.h"
 #include "world/events.h"
@@ -12,6 +14,11 @@ typedef struct targets_arguments {
 
 static void confirm(gas_task_call *task, const gas_targets *given) {
     const gasi_task_call *call = (gasi_task_call *)task;
+    gas_targets possible;
+    if (given && gasi_client_is_asking(task->world)) {
+        possible = gasi_targets_within_reach(task->world, call->actor, task->state, *given);
+        given = &possible;
+    }
     const gas_targets targets = gasi_find_targets(task->world, call->actor, task->state, given);
     gasi_store_targets(task->world, gasi_run_of(task->world, call->actor, call->task), targets);
     gas_task_report(task, &(gas_task_result){.targets = targets});
@@ -68,6 +75,7 @@ gas_status gas_confirm_targets(gas_world *world, gas_actor actor, const gas_targ
         if (task->ending ||
             task->record.def != gasi_built_in_def(world->defs, GASI_TASK_TARGETS)->id)
             continue;
+        if (!task->awaits && !gasi_may_steer(world, gasi_run_of(world, owner, task))) continue;
         gasi_task_call call = gasi_call_of(world, owner, task);
         confirm(&call.shown, targets);
         any = true;

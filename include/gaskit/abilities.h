@@ -23,12 +23,16 @@ typedef enum gas_execution {
     GAS_SERVER_ONLY       /* The owner's client sees the run, and has none of its code or state. */
 } gas_execution;
 
-/* What the owner's client may ask for. Ending is cancelling or retriggering. */
+/* What the owner's client may ask for. Ending is cancelling by any call, retriggering, or releasing
+ * a press that the server's host made. */
 typedef enum gas_security {
-    GAS_CLIENT_MAY_BOTH,
+    /* Both, unless it has a trigger. Then neither, unless it or its grant has an input: with one,
+     * a client may start it, and may end it too if it is not a passive (GRANTED or TAG_PRESENT). */
+    GAS_CLIENT_MAY_DEFAULT,
     GAS_CLIENT_MAY_START,
     GAS_CLIENT_MAY_END,
-    GAS_CLIENT_MAY_NEITHER
+    GAS_CLIENT_MAY_NEITHER,
+    GAS_CLIENT_MAY_BOTH
 } gas_security;
 
 typedef struct gas_cost_desc {

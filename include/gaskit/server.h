@@ -52,8 +52,8 @@ typedef struct gas_server_desc {
      * sent to everyone, until that says less. */
     bool selective;
     gas_network_step_callback *step;
-    /* A rule. False drops the command. Range and line of sight of given targets are checked here,
-     * or not at all. */
+    /* A rule. False drops the command. It is for the game's own checks, such as line of sight; it
+     * sees the targets as they were sent, before repeats and those out of range are left out. */
     bool (*validate)(gas_world *world, const gas_asked *asked, void *user);
     void *user; /* For both. */
 

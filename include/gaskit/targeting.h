@@ -81,7 +81,8 @@ GAS_INLINE gas_task gas_wait_targets(gas_activation *act, const gas_targeting *t
 }
 
 /* Completes the actor's waits for targets. Given a list, they take it in place of their shape, and
- * still filter and limit it. GAS_REFUSED if none waits. */
+ * still filter and limit it. From a client's list they also drop those that are out of the shape's
+ * reach, both now and as the player saw them. GAS_REFUSED if none waits. */
 GAS_API gas_status gas_confirm_targets(gas_world *world, gas_actor actor,
                                        const gas_targets *targets);
 

@@ -103,22 +103,20 @@ static void read_numbers(gasi_reading *reading, const gasi_node *node, void *fie
 
 #define KEY(member, reader) GASI_KEY_OF(gas_ability_desc, member, reader)
 #define CONDITION(name, member) GASI_KEY_AS(name, gas_ability_desc, member, gasi_read_condition)
-static GASI_CONTENT_MAP(ABILITY, "an ability",
-                        GASI_CHOICE(gas_ability_desc, instancing, "per_actor, per_execution, none"),
-                        KEY(retrigger, gasi_read_bool), KEY(tags, gasi_read_names),
-                        KEY(owns_tags, gasi_read_names), CONDITION("requires", required),
-                        CONDITION("source_requires", source_required),
-                        CONDITION("target_requires", target_required),
-                        KEY(blocked_by, gasi_read_names), KEY(cancelled_by, gasi_read_names),
-                        KEY(blocks, gasi_read_names), KEY(cancels, gasi_read_names),
-                        {"cost", 0, read_cost, NULL}, {"cooldown", 0, read_cooldown, NULL},
-                        KEY(trigger, read_trigger), KEY(input, gasi_read_new_name),
-                        KEY(input_buffer, gasi_read_number), KEY(uses, gasi_read_names),
-                        KEY(numbers, read_numbers), KEY(steps, read_steps),
-                        KEY(graph, gasi_read_name), KEY(native, gasi_read_body),
-                        GASI_CHOICE(gas_ability_desc, execution,
-                                    "local_predicted, local_only, server_initiated, server_only"),
-                        GASI_CHOICE(gas_ability_desc, client_may, "both, start, end, neither"));
+static GASI_CONTENT_MAP(
+    ABILITY, "an ability",
+    GASI_CHOICE(gas_ability_desc, instancing, "per_actor, per_execution, none"),
+    KEY(retrigger, gasi_read_bool), KEY(tags, gasi_read_names), KEY(owns_tags, gasi_read_names),
+    CONDITION("requires", required), CONDITION("source_requires", source_required),
+    CONDITION("target_requires", target_required), KEY(blocked_by, gasi_read_names),
+    KEY(cancelled_by, gasi_read_names), KEY(blocks, gasi_read_names), KEY(cancels, gasi_read_names),
+    {"cost", 0, read_cost, NULL}, {"cooldown", 0, read_cooldown, NULL}, KEY(trigger, read_trigger),
+    KEY(input, gasi_read_new_name), KEY(input_buffer, gasi_read_number), KEY(uses, gasi_read_names),
+    KEY(numbers, read_numbers), KEY(steps, read_steps), KEY(graph, gasi_read_name),
+    KEY(native, gasi_read_body),
+    GASI_CHOICE(gas_ability_desc, execution,
+                "local_predicted, local_only, server_initiated, server_only"),
+    GASI_CHOICE(gas_ability_desc, client_may, "default, start, end, neither, both"));
 
 void gasi_read_ability(gasi_loader *loader, const char *name, const gasi_node *key,
                        const gasi_node *value) {

@@ -126,7 +126,10 @@ uint64_t gasi_hash_state(const gas_state_desc *state) {
 }
 
 static uint64_t hash_part(const gasi_part *part, const void *member) {
-    if (part->type == GASI_PART_NUMBER) return gasi_read_bits(member, part->size);
+    if (part->type == GASI_PART_NUMBER) {
+        const uint64_t value = gasi_read_bits(member, part->size);
+        return value == part->also_zero ? 0 : value;
+    }
     if (part->type == GASI_PART_STRUCT) return gasi_hash_desc(part->shape, member);
     if (part->type == GASI_PART_STATE) return gasi_hash_state(member);
     any_list list = {.count = 1};

@@ -21,7 +21,8 @@ typedef struct gasi_part {
     gasi_part_type type;
     size_t offset;
     const struct gasi_shape *shape;
-    size_t size; /* Of a number. */
+    size_t size;        /* Of a number. */
+    uint64_t also_zero; /* A value of it that is hashed as zero. */
 } gasi_part;
 
 typedef struct gasi_shape {
@@ -31,11 +32,13 @@ typedef struct gasi_shape {
 } gasi_shape;
 
 #define GASI_TEXT(desc, member)                                                                    \
-    { GASI_PART_TEXT, offsetof(desc, member), NULL, 0 }
-#define GASI_SCALAR_PART(desc, member)                                                             \
-    { GASI_PART_NUMBER, offsetof(desc, member), NULL, sizeof((desc *)0)->member }
+    { GASI_PART_TEXT, offsetof(desc, member), NULL, 0, 0 }
+#define GASI_SCALAR_PART(desc, member) GASI_SCALAR_PART_WITH_ZERO(desc, member, 0)
+/* For a choice that was zero when the fingerprints in old saves were taken. */
+#define GASI_SCALAR_PART_WITH_ZERO(desc, member, value)                                            \
+    { GASI_PART_NUMBER, offsetof(desc, member), NULL, sizeof((desc *)0)->member, value }
 #define GASI_PART(desc, member, type, shape)                                                       \
-    { GASI_PART_##type, offsetof(desc, member), shape, 0 }
+    { GASI_PART_##type, offsetof(desc, member), shape, 0, 0 }
 /* Defines the shape `name`. */
 #define GASI_SHAPE(name, desc, ...)                                                                \
     const gasi_shape name = {sizeof(desc), GASI_COUNT(((const gasi_part[]){__VA_ARGS__})),         \

@@ -1,2 +1,2 @@
 suites += {'net': ['cheats', 'connections', 'endurance', 'loads', 'leaving',
-  'policies', 'prediction', 'proxies', 'replication', 'scenes', 'stock']}
+  'claims', 'policies', 'prediction', 'proxies', 'replication', 'scenes', 'stock']}

@@ -137,7 +137,7 @@ TEST(a_forbidden_press_is_not_buffered) {
 }
 
 TEST(the_server_runs_a_local_only_ability_of_an_actor_that_nobody_owns) {
-    begin(GAS_LOCAL_ONLY, GAS_CLIENT_MAY_BOTH, "");
+    begin(GAS_LOCAL_ONLY, GAS_CLIENT_MAY_DEFAULT, "");
     assert_int_equal(activate(orc, "Hum", OWNER), 0);
 }
 

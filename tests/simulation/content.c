@@ -166,7 +166,7 @@ static void define_ability(const plan *p, size_t index) {
     }
     if (keeps_secrets(p->seed)) {
         desc.execution = DIE(GAS_SERVER_ONLY + 1);
-        desc.client_may = ONE_IN(2) ? DIE(GAS_CLIENT_MAY_NEITHER + 1) : GAS_CLIENT_MAY_BOTH;
+        desc.client_may = ONE_IN(2) ? DIE(GAS_CLIENT_MAY_BOTH + 1) : GAS_CLIENT_MAY_DEFAULT;
     }
     gas_define_ability(p->defs, &desc);
 }

@@ -96,6 +96,8 @@ typedef struct outcome {
 bool play_seed(uint64_t seed, const gas_defs *shared, outcome *result);
 /* The same content, with a server and clients. */
 bool play_online(uint64_t seed, outcome *result);
+/* Content of its own, on a default server that is loaded and restored, with a client that lies. */
+bool play_served(uint64_t seed, outcome *result);
 /* Whether the seed's content has network policies, and values that not everyone may know. */
 bool keeps_secrets(uint64_t seed);
 /* Keeps a game of dice from growing without bound. */

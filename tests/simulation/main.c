@@ -39,7 +39,9 @@ int main(int count, char **words) {
     outcome result = {0};
     size_t failures = 0;
     for (uint64_t seed = first; seed - first < seeds; seed++) {
-        if ((online_only || play_seed(seed, NULL, &result)) && play_online(seed, &result)) continue;
+        if ((online_only || play_seed(seed, NULL, &result)) && play_online(seed, &result) &&
+            play_served(seed, &result))
+            continue;
         (void)fprintf(stderr, "%s\n", result.failure);
         *result.failure = '\0';
         failures++;

@@ -1,5 +1,5 @@
 /* Checking a client's commands, and doing those that pass. */
-#include "abilities/state.h"
+#include "abilities/policies.h"
 #include "net/server/server.h"
 #include "replay/commands.h"
 
@@ -15,15 +15,15 @@ static bool is_own(const gas_server *server, const gasi_peer *peer, const gasi_c
 }
 
 /* A press, or a cancellation of everything, meets the policies of each ability that it reaches. */
-static bool is_allowed(const gas_defs *defs, const gasi_command *command) {
+static bool is_allowed(const gas_world *world, const gasi_command *command) {
+    const gas_defs *defs = world->defs;
     const gasi_ability_def *ability = gasi_def_of(defs, GAS_KIND_ABILITY, command->what);
     if (command->kind == GASI_DO_SUBMIT)
         return gasi_is_for_clients(gasi_any_def(defs, command->what));
     if (!ability) return gasi_clients_may_send(command->kind);
-    const gas_security alone =
+    const gas_security act =
         command->kind == GASI_DO_ACTIVATE ? GAS_CLIENT_MAY_START : GAS_CLIENT_MAY_END;
-    return ability->desc.execution != GAS_LOCAL_ONLY &&
-           (ability->desc.client_may == GAS_CLIENT_MAY_BOTH || ability->desc.client_may == alone);
+    return gasi_client_may_ask(world, gasi_actor_of(world, command->actor), ability, act);
 }
 
 static bool is_valid(gas_server *server, const gasi_peer *peer, const gasi_command *command,
@@ -75,7 +75,7 @@ static gas_drop judge(gas_server *server, gasi_peer *peer, gasi_sent_command *se
     if (sent->tick > server->tick || (server->tick - sent->tick > window && !lets_go))
         return GAS_DROP_UNTIMELY;
     if (!is_own(server, peer, command)) return GAS_DROP_FOREIGN;
-    if (!is_allowed(server->side.world->defs, command)) return GAS_DROP_FORBIDDEN;
+    if (!is_allowed(server->side.world, command)) return GAS_DROP_FORBIDDEN;
     if (!gasi_fit_command(server->side.world, command)) return GAS_DROP_STALE;
     return !server->desc.validate || is_valid(server, peer, command, lag_of(server, sent))
                ? GASI_TAKEN

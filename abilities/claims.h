@@ -1,0 +1,17 @@
+/* What a client says of its targets, cut down to what could be true. Both sides do this, so that a
+ * prediction agrees with the server. */
+#ifndef GASI_ABILITIES_CLAIMS_H
+#define GASI_ABILITIES_CLAIMS_H
+
+#include "abilities/state.h"
+
+/* These two give lists in scratch memory, in the order given. */
+
+/* Leaves out each mention of an actor, or of a point, after the first. */
+gas_targets gasi_each_target_once(gas_world *world, gas_targets claimed);
+/* Leaves out repeats, and those that the shape could not have found, either now or in the picture
+ * that the owner's player had. */
+gas_targets gasi_targets_within_reach(gas_world *world, const gasi_actor *owner,
+                                      const gas_targeting *targeting, gas_targets claimed);
+
+#endif
