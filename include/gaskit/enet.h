@@ -29,8 +29,8 @@ typedef struct gas_enet_listener_desc {
     /* One of this machine's, in digits or as a name: "127.0.0.1". "0.0.0.0" is them all. */
     const char *address;
     uint16_t port; /* By default any that is free. */
-    /* 256. Keep it above the server's max_peers: a caller past that is told that the server is
-     * full, but one past these two gets no answer. */
+    /* By default 192 more than the server's max_peers, and at least 256. A caller past max_peers is
+     * told that the server is full, but one past these two gets no answer. */
     uint32_t max_connections;
     /* Players from one IPv4 address. By default, half of the server's max_peers or of
      * max_connections, whichever is less, and any number from loopback. Players behind one router

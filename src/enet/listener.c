@@ -5,7 +5,9 @@
 
 #include <gaskit/enet.h>
 
-enum { DEFAULT_CONNECTIONS = 256 };
+/* Spare connections are for callers that are half-way in, or are being told that there is no room.
+ */
+enum { FEWEST_BY_DEFAULT = 256, SPARE_CONNECTIONS = 192 };
 
 typedef struct route {
     gas_peer peer;
@@ -20,10 +22,16 @@ struct gas_enet_listener {
     route routes[];  /* Room for a send to sort them in. */
 };
 
-static bool read_settings(gas_enet_listener_desc *settings, const gas_enet_listener_desc *desc,
-                          size_t size, gas_error *error) {
+static uint32_t default_connections(const gas_server *server) {
+    const uint32_t wanted = gas_server_definition(server)->max_peers + SPARE_CONNECTIONS;
+    if (wanted < FEWEST_BY_DEFAULT) return FEWEST_BY_DEFAULT;
+    return wanted < GAS_ENET_MAX_CONNECTIONS ? wanted : GAS_ENET_MAX_CONNECTIONS;
+}
+
+static bool read_settings(gas_enet_listener_desc *settings, const gas_server *server,
+                          const gas_enet_listener_desc *desc, size_t size, gas_error *error) {
     if (!gasi_enet_read_desc(settings, sizeof *settings, desc, size, error)) return false;
-    if (!settings->max_connections) settings->max_connections = DEFAULT_CONNECTIONS;
+    if (!settings->max_connections) settings->max_connections = default_connections(server);
     return settings->max_connections <= GAS_ENET_MAX_CONNECTIONS ||
            gasi_enet_fail(error, GAS_ERROR_BAD_NUMBER,
                           "max_connections is past ENet's limit; give 4,095 or fewer");
@@ -50,7 +58,7 @@ gas_enet_listener *gas_enet_listener_create_sized(gas_server *server,
         return NULL;
     }
     gas_enet_listener_desc settings = {0};
-    if (!read_settings(&settings, desc, size, error)) return NULL;
+    if (!read_settings(&settings, server, desc, size, error)) return NULL;
     ENetAddress address = {.port = settings.port};
     if (!gasi_enet_look_up_address(&address, settings.address, error)) return NULL;
     const size_t count = settings.max_connections;

@@ -136,6 +136,24 @@ TEST(a_machine_that_calls_and_hangs_up_cannot_fill_the_server_with_ended_peers) 
     PLAY_UNTIL(player_view(who).connection == GAS_JOINED);
 }
 
+TEST(by_default_there_is_a_connection_for_each_of_the_servers_places) {
+    enum { CALLERS = 300 };
+    open_house(&(gas_server_desc){.max_peers = CALLERS}, NULL);
+    assert_int_equal(enet_initialize(), 0);
+    const ENetAddress own = loopback_at(0);
+    const ENetAddress server = loopback_at(gas_enet_listener_port(house.listener));
+    ENetHost *crowd = enet_host_create(&own, CALLERS, 1, 0, 0);
+    assert_non_null(crowd);
+    after_test(destroy_stranger, crowd);
+    for (size_t called = 0; called < CALLERS;) {
+        for (int i = 0; i < 20; i++, called++)
+            assert_non_null(enet_host_connect(crowd, &server, 1, 0));
+        ENetEvent event;
+        PLAY_UNTIL(enet_host_service(crowd, &event, 0) == 0 &&
+                   gas_enet_listener_connections(house.listener) == called);
+    }
+}
+
 TEST(a_caller_whose_mtu_would_split_packets_is_turned_away) {
     open_house(NULL, NULL);
     ENetHost *stranger = new_stranger();

@@ -124,7 +124,8 @@ static double seconds_of_clip_with(const char *channels) {
     const gas_gltf *gltf = keep_gltf(read_text(text, &error), &error);
     gas_skeleton_desc joints;
     gas_clip_desc keys;
-    assert_true(gas_gltf_skeleton(gltf, &joints) && gas_gltf_clip(gltf, 0, &keys));
+    assert_true(gas_gltf_skeleton(gltf, &joints));
+    assert_true(gas_gltf_clip(gltf, 0, &keys));
     return (double)gas_clip_duration(make_clip(make_skeleton(joints), keys)) / GAS_SECOND;
 }
 
