@@ -1,5 +1,6 @@
 /* Every kind of callback, each doing anything at all. */
 #include "game.h"
+#include "keeping.h"
 
 static bool is_closing(gas_world *world) {
     return ((referee *)gas_world_user(world))->closing;
@@ -275,6 +276,7 @@ void define_code(gas_defs *defs, uint64_t seed, unsigned patch) {
     body.state = state;
     gas_define_body(defs, &body);
     if (patch % 4 == 3) gas_define_redirect(defs, "go_on", "carry_on");
+    define_gauge(defs);
     gas_define_store(defs, &(gas_store_desc){"Cargo", state, ONE_IN(8)});
     gas_define_store(defs,
                      &(gas_store_desc){"Table",

@@ -1,6 +1,7 @@
 /* One seed. Two worlds get the same calls. One is left alone, and recorded. The other is rolled
  * back, saved, starved of memory and fed damaged saves, and must never be seen to differ. */
 #include "game.h"
+#include "keeping.h"
 
 #include <inttypes.h>
 
@@ -179,6 +180,7 @@ static void carry_actor(match *m, uint64_t roll) {
 static void check_replay(match *m) {
     gas_blob bytes;
     check(m, gas_save_recording(m->steady, &bytes) == GAS_OK, "saving the recording", m->steady);
+    check(m, gas_recording_of(m->steady).saves == 1, "a call has cost the recording a save", NULL);
     gas_stop_recording(m->steady);
     gas_world *world = open_world(m->defs, &m->referee, (gas_world_desc){.seed = 1});
     gas_set_physics(world, NULL);
@@ -273,6 +275,8 @@ static void play_match(match *m) {
         play_step(m->steady, calls);
         play_step(m->shaken, calls);
         compare(m, "after a step");
+        const char *fault = ONE_IN(8) ? check_keeping(m->steady, FRESH) : NULL;
+        check(m, !fault, fault, NULL);
         const uint32_t upheaval = DIE(60);
         if (upheaval > 2 || *m->result->failure) continue;
         (upheaval ? carry_actor : apply_patch)(m, FRESH);
