@@ -56,7 +56,7 @@ double gas_number(gas_activation *shown, size_t index) {
 }
 
 gas_time gas_number_as_time(gas_activation *act, size_t index) {
-    return gas_seconds(gas_number(act, index));
+    return gas_seconds_clamped(gas_number(act, index));
 }
 
 double gas_spec_number(gas_world *world, gas_ability_spec spec, size_t index) {

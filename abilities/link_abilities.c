@@ -137,9 +137,6 @@ void gasi_link_ability(gasi_linker *linker, void *def) {
     gasi_ability_def *ability = def;
     const gas_ability_desc *desc = &ability->desc;
     gasi_link_enum(linker, GASI_TOP("instancing"), desc->instancing, GAS_NOT_INSTANCED);
-    gasi_link_advise(linker, GASI_TOP("retrigger"),
-                     !desc->retrigger || desc->instancing == GAS_PER_ACTOR,
-                     "it is ignored, because only a per-actor ability runs one at a time");
     gasi_link_enum(linker, GASI_TOP("execution"), desc->execution, GAS_SERVER_ONLY);
     gasi_link_enum(linker, GASI_TOP("client_may"), desc->client_may, GAS_CLIENT_MAY_BOTH);
     ability->has_policy = desc->execution || desc->client_may || desc->trigger.kind;
@@ -153,7 +150,7 @@ void gasi_link_ability(gasi_linker *linker, void *def) {
                            ability->target_required;
     link_numbers(linker, ability);
     ability->input = gasi_link_id(linker, GASI_TOP("input"), GAS_KIND_INPUT, desc->input);
-    ability->input_buffer = gas_seconds(desc->input_buffer);
+    ability->input_buffer = gas_seconds_clamped(desc->input_buffer);
     gasi_link_require(linker, GASI_TOP("input_buffer"), ability->input_buffer >= 0,
                       "it is negative, or not a time");
 

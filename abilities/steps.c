@@ -31,8 +31,8 @@ static gasi_step link_step(gasi_linker *linker, const gasi_key *key, gasi_needs 
         step.seconds = gasi_link_term(linker, key, needs, &desc->seconds);
         gasi_link_require(linker, key,
                           !step.seconds || !step.seconds->constant ||
-                              gas_seconds(step.seconds->value) >= 0,
-                          "it is negative, or over 51 years");
+                              gas_seconds_clamped(step.seconds->value) >= 0,
+                          "it is negative, or not a number");
     }
     return step;
 }
@@ -99,7 +99,8 @@ static void run_action(gas_activation *act, const gasi_step *step) {
 static bool start_wait(gasi_activation *act, const gasi_step *step) {
     if (step->kind == GAS_STEP_WAIT) {
         const double seconds = gasi_evaluate_for(act, step->seconds);
-        gas_wait_delay(&act->shown, seconds < 0 ? 0 : gas_seconds(seconds), gasi_resume_steps);
+        gas_wait_delay(&act->shown, seconds < 0 ? 0 : gas_seconds_clamped(seconds),
+                       gasi_resume_steps);
     } else if (step->kind == GAS_STEP_WAIT_RELEASE) {
         gas_wait_release(&act->shown, gasi_resume_steps);
     } else if (step->kind == GAS_STEP_WAIT_EVENT) {

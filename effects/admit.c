@@ -24,8 +24,7 @@ static gas_effect_refusal check_times(const gasi_application *app) {
 
 /* A negative time must not be taken for GAS_FOREVER. */
 static gas_time time_of(gasi_application *app, const gasi_term *term) {
-    const gas_time time = gas_seconds(gasi_evaluate(app, term));
-    return time > 0 ? time : 0;
+    return gasi_nearest_time(gasi_evaluate(app, term));
 }
 
 static gas_effect_refusal check_target(gasi_application *app) {

@@ -117,14 +117,9 @@ static void link_attribute(gasi_linker *linker, gasi_attribute_def *attribute) {
                       "a meta attribute starts at zero, and returns there");
     attribute->min = link_bound(linker, GASI_TOP("min"), attribute, &desc->min, -HUGE_VAL);
     attribute->max = link_bound(linker, GASI_TOP("max"), attribute, &desc->max, HUGE_VAL);
-    gasi_link_advise(linker, GASI_TOP("max"), attribute->min.value <= attribute->max.value,
-                     "it is ignored, because min is above it");
     gasi_link_enum(linker, GASI_TOP("audience"), desc->audience, GAS_FOR_SERVER);
     attribute->def.audience = desc->audience;
     gasi_link_enum(linker, GASI_TOP("follows_max"), desc->follows_max, GAS_FOLLOW_DISTANCE);
-    gasi_link_advise(linker, GASI_TOP("follows_max"),
-                     !desc->follows_max || desc->max.kind == GAS_MAGNITUDE_ATTRIBUTE,
-                     "it is ignored, because max is not an attribute");
     gasi_needs needs = {0};
     attribute->before_execute = gasi_link_named_call(linker, GASI_TOP("before_execute"), &needs,
                                                      desc->before_execute, GASI_USE_RUN);

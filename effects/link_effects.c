@@ -73,10 +73,6 @@ static uint64_t link_key(gasi_linker *linker, const gasi_key *key, const gas_mod
                            "it is not between -1000 and 1000"))
         return 0;
     const bool override = desc->op == GAS_OVERRIDE;
-    gasi_link_advise(linker, GASI_KEY(key, "group"), !override || !desc->group,
-                     "an override's group is ignored; overrides go by priority");
-    gasi_link_advise(linker, GASI_KEY(key, "priority"), override || !desc->priority,
-                     "it is ignored, because only overrides have a priority");
     const uint64_t group = override ? 0 : gasi_link_id(linker, key, GAS_KIND_GROUP, desc->group);
     return attribute << GASI_KEY_ATTRIBUTE_SHIFT |
            (uint64_t)(desc->channel + GAS_MAX_CHANNEL) << GASI_KEY_CHANNEL_SHIFT |
@@ -89,9 +85,6 @@ static void link_modifier(gasi_linker *linker, const gasi_key *key, gasi_effect_
     gasi_link_require(linker, key, desc->magnitude.kind || desc->magnitude.value != 0,
                       "the modifier has no magnitude");
     if (!gasi_link_enum(linker, GASI_KEY(key, "op"), desc->op, GAS_OVERRIDE)) return;
-    gasi_link_advise(linker, key,
-                     effect->lasting_modifiers || !(desc->channel || desc->group || desc->if_spec),
-                     "channel, group and if_spec are ignored, because this modifier is executed");
     gasi_attribute_def *attribute = (void *)gasi_link_def(linker, GASI_KEY(key, "attribute"),
                                                           GAS_KIND_ATTRIBUTE, desc->attribute);
     gasi_needs *needs = &effect->needs;
@@ -207,8 +200,6 @@ static void link_stacking(gasi_linker *linker, gasi_effect_def *effect) {
         desc->by || !(desc->limit || desc->duration || desc->period || desc->expiry ||
                       desc->overflow || desc->on_overflow),
         "it has settings but no `by`; give GAS_STACK_BY_TARGET or GAS_STACK_BY_SOURCE");
-    gasi_link_advise(linker, key, desc->limit || !(desc->overflow || desc->on_overflow),
-                     "with no limit it never overflows");
     effect->on_overflow =
         gasi_link_defs(linker, GASI_KEY(key, "on_overflow"), GAS_KIND_EFFECT, desc->on_overflow);
     const bool limited = desc->limit && desc->limit < GAS_MAX_STACKS;
@@ -220,27 +211,20 @@ static void check_instant(gasi_linker *linker, const gasi_effect_def *effect) {
     const struct {
         const char *key;
         bool given;
-        bool error;
-    } keys[] = {{"period", desc->period.kind, true},
-                {"stacking", desc->stacking.by, true},
-                {"active_if", desc->active_if, true},
-                {"grants_tags", effect->grants.count, true},
-                {"grants_abilities", desc->grants_abilities.count, true},
-                {"blocks_abilities", effect->blocks.count, true},
-                {"immune_to", desc->immune_to, true},
-                {"immune_to_source", desc->immune_to_source, true},
-                {"on_incoming", desc->on_incoming.count, true},
-                {"on_outgoing", desc->on_outgoing.count, true},
-                {"state", desc->state.size, true},
-                {"clock", desc->clock, false},
-                {"on_expire", effect->on_expire.count, false},
-                {"on_early_removal", effect->on_early_removal.count, false}};
-    for (size_t i = 0; i < GASI_COUNT(keys); i++) {
-        gasi_link_require(linker, GASI_TOP(keys[i].key), !keys[i].given || !keys[i].error,
+    } keys[] = {{"period", desc->period.kind},
+                {"stacking", desc->stacking.by},
+                {"active_if", desc->active_if},
+                {"grants_tags", effect->grants.count},
+                {"grants_abilities", desc->grants_abilities.count},
+                {"blocks_abilities", effect->blocks.count},
+                {"immune_to", desc->immune_to},
+                {"immune_to_source", desc->immune_to_source},
+                {"on_incoming", desc->on_incoming.count},
+                {"on_outgoing", desc->on_outgoing.count},
+                {"state", desc->state.size}};
+    for (size_t i = 0; i < GASI_COUNT(keys); i++)
+        gasi_link_require(linker, GASI_TOP(keys[i].key), !keys[i].given,
                           "an instant effect cannot have this; give it a duration");
-        gasi_link_advise(linker, GASI_TOP(keys[i].key), !keys[i].given || keys[i].error,
-                         "it is ignored, because the effect has no duration");
-    }
 }
 
 static void link_numbers(gasi_linker *linker, gasi_effect_def *effect) {
@@ -250,13 +234,6 @@ static void link_numbers(gasi_linker *linker, gasi_effect_def *effect) {
         effect->duration = gasi_link_term(linker, GASI_TOP("duration"), needs, &desc->duration);
     const gasi_term *period = gasi_link_term(linker, GASI_TOP("period"), needs, &desc->period);
     const gasi_term *chance = gasi_link_term(linker, GASI_TOP("chance"), needs, &desc->chance);
-    gasi_link_advise(linker, GASI_TOP("duration"),
-                     !effect->duration || !effect->duration->constant ||
-                         effect->duration->value > 0,
-                     "a duration of zero or less refuses every application");
-    gasi_link_advise(linker, GASI_TOP("period"),
-                     !period || !period->constant || period->value >= 0.001,
-                     "a period under 1 ms refuses every application");
     gasi_link_require(linker, GASI_TOP("chance"),
                       !chance || !chance->constant || (chance->value >= 0 && chance->value <= 1),
                       "it is not between 0 and 1");

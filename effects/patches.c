@@ -122,8 +122,8 @@ static bool has_new_period(const gasi_loading *loading, const gasi_effect_def *d
 
 /* The next tick comes when it would have, or after the new period if that is sooner. */
 static void refresh_period(gasi_application *app, gasi_effect *effect) {
-    const gas_time period = gas_seconds(gasi_evaluate(app, app->spec.def->period));
-    if (period < GAS_MILLISECOND || period > GAS_TIME_MAX) return;
+    const gas_time period = gas_seconds_clamped(gasi_evaluate(app, app->spec.def->period));
+    if (period < GAS_MILLISECOND) return;
     effect->period = period;
     if (gasi_longer(gasi_time_left(app->world, app->target, &effect->tick), period) != period)
         gasi_restart_period(app->world, app->target, effect);
@@ -211,7 +211,8 @@ static void retime(gas_world *world, gasi_actor *actor, gasi_effect *effect) {
 /* A save of 1.0.0 does not say so, but a later patch must know. */
 static void note_given_duration(const gasi_effect_def *def, gasi_instance *instance) {
     if (def->bypass || (def->duration && !def->duration->constant)) return;
-    if (instance->duration != (def->duration ? gas_seconds(def->duration->value) : GAS_FOREVER))
+    if (instance->duration !=
+        (def->duration ? gas_seconds_clamped(def->duration->value) : GAS_FOREVER))
         instance->duration_given = true;
 }
 

@@ -21,6 +21,7 @@ if has_content
   subdir('save')
   subdir('sequence')
   subdir('motion')
+  subdir('review')
   subdir('net')
   subdir('report')
   subdir('sim')

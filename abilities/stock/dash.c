@@ -10,7 +10,7 @@ typedef struct charges {
 } charges;
 
 static size_t charges_at(const charges *state, gas_time now, double most, double recharge) {
-    const gas_time each = gas_seconds(recharge);
+    const gas_time each = gas_seconds_clamped(recharge);
     const gas_time missing =
         each > 0 && state->full_at > now ? (state->full_at - now + each - 1) / each : 0;
     const double left = most - (double)missing;

@@ -41,7 +41,7 @@ GAS_API const gas_used *gas_uses(gas_activation *act, size_t index);
 /* The magnitude at `index` in its `numbers`, now, with the owner as the source. */
 GAS_API double gas_number(gas_activation *act, size_t index);
 
-/* The same, as a time. */
+/* The same, as a time. One past GAS_TIME_MAX gives GAS_TIME_MAX. */
 GAS_API gas_time gas_number_as_time(gas_activation *act, size_t index);
 /* The owner's own clock. */
 GAS_API gas_time gas_owner_now(const gas_activation *act);

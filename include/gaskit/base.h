@@ -99,6 +99,7 @@ typedef struct gas_problem {
     const char *word;    /* The name that could not be used, or NULL. */
     const char *message; /* The cause and the cure. */
     const char *text;    /* All of the above as one line. */
+    bool futile;         /* It can never work, or is ignored: see gas_defs_desc.strict. */
 } gas_problem;
 
 /* Hears each problem as it is found. The strings last until it returns. */
@@ -139,6 +140,9 @@ typedef int64_t gas_time;
 /* Rounds to the nearest unit. NaN, or a number past GAS_TIME_MAX, gives a time that every call
  * refuses. */
 GAS_API gas_time gas_seconds(double seconds);
+/* The same for a length of time that a designer gives: one past GAS_TIME_MAX means "for ever", and
+ * gives GAS_TIME_MAX. */
+GAS_API gas_time gas_seconds_clamped(double seconds);
 
 GAS_INLINE double gas_to_seconds(gas_time time) {
     return (double)time / 705600000.0;

@@ -25,6 +25,9 @@ typedef struct gas_defs_desc {
     gas_allocator allocator;
     gas_reporter reporter;
     gas_state_desc context; /* The game's struct that a gas_context can carry. */
+    /* Makes an error of whatever can never work or is ignored, as `gaskit check` does. Otherwise
+     * that is a warning. Set it in a game's own build and tests, and not for players' mods. */
+    bool strict;
 } gas_defs_desc;
 
 /* `desc` may be NULL. Returns NULL on failure. */
@@ -39,6 +42,9 @@ GAS_API void gas_defs_destroy(gas_defs *defs);
 GAS_API const gas_error *gas_defs_error(const gas_defs *defs);
 /* Returns the reporter that it replaces. */
 GAS_API gas_reporter gas_defs_set_reporter(gas_defs *defs, gas_reporter reporter);
+
+/* Whether they were made `strict`. A loader treats its own futile problems accordingly. */
+GAS_API bool gas_defs_is_strict(const gas_defs *defs);
 
 /* Its tag table, which it owns and freezes. */
 GAS_API gas_tag_table *gas_defs_tags(const gas_defs *defs);

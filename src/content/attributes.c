@@ -177,9 +177,10 @@ void gasi_define_sets(gasi_loader *loader) {
             descs[count - 1].base = next->table_base;
             if (!next->in_content) warn_of_slip(loader, next);
             if (next->content_base && next->desc.base != next->table_base)
-                gasi_warn(&loader->reading, next->content_base,
-                          "the base of '%s' is replaced by the one at %s:%u", next->full_name,
-                          next->table_row->file, (unsigned)next->table_row->line);
+                gasi_call_futile(&loader->reading, next->content_base,
+                                 "the base of '%s' is replaced by the one at %s:%u; give only one",
+                                 next->full_name, next->table_row->file,
+                                 (unsigned)next->table_row->line);
         }
         gasi_note_place(loader, GAS_KIND_ATTRIBUTE_SET, set->name, set->key, set->key);
         if (descs)

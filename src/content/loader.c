@@ -23,6 +23,15 @@ void gasi_warn(gasi_reading *reading, const gasi_node *node, const char *format,
     va_end(arguments);
 }
 
+void gasi_call_futile(gasi_reading *reading, const gasi_node *node, const char *format, ...) {
+    gas_problem place = gasi_place_of(node, GAS_ERROR_INVALID);
+    place.futile = true;
+    va_list arguments;
+    va_start(arguments, format);
+    gasi_report_list(&reading->problems, place, format, arguments);
+    va_end(arguments);
+}
+
 bool gasi_out_of_memory(gasi_reading *reading) {
     if (!reading->stopped) gasi_complain(reading, NULL, GAS_ERROR_NO_MEMORY, "out of memory");
     reading->stopped = true;
@@ -68,6 +77,7 @@ static gasi_loader *create_loader(gas_defs *defs, const gas_content_desc *desc, 
     }
     loader->reading.memory = memory;
     loader->reading.arena.memory = &loader->reading.memory;
+    loader->reading.problems.strict = gas_defs_is_strict(defs);
     loader->defs = defs;
     loader->desc = settings;
     return loader;
@@ -78,6 +88,7 @@ static void check(gasi_loader *loader) {
     if (loader->reading.stopped || loader->incomplete) return;
     loader->current = NULL;
     loader->checking = true;
+    loader->misread = loader->reading.problems.count;
     gas_defs_check(loader->defs);
     for (size_t i = 0; i < loader->scenarios.count && !loader->reading.stopped; i++)
         gasi_compile_script(&loader->reading, loader->defs,

@@ -27,6 +27,7 @@ typedef struct gasi_loader {
     gas_content_desc desc;
     const gasi_node *current; /* What is being defined; NULL during the check. */
     bool checking;
+    bool misread;    /* Harmless values stand in for some of what the files say. */
     bool incomplete; /* A file could not be read, so a check would blame every use of its names. */
     gasi_name_map places[GAS_KIND_COUNT + 1];
     const gasi_node *searched; /* A list in which a word was last found, and where. */
@@ -52,6 +53,9 @@ static inline gasi_loader *gasi_loader_of(gasi_reading *reading) {
 bool gasi_complain(gasi_reading *reading, const gasi_node *node, gas_status status,
                    const char *format, ...) GASI_PRINTF(4, 5);
 void gasi_warn(gasi_reading *reading, const gasi_node *node, const char *format, ...)
+    GASI_PRINTF(3, 4);
+/* For what can never work or is ignored: a warning, or for strict definitions an error. */
+void gasi_call_futile(gasi_reading *reading, const gasi_node *node, const char *format, ...)
     GASI_PRINTF(3, 4);
 /* Zeroed. NULL when out of memory, which these have then reported. */
 void *gasi_take(gasi_reading *reading, size_t count, size_t item_size);

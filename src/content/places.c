@@ -118,6 +118,7 @@ void gasi_relay_problem(const gas_problem *problem, void *user) {
     if (loader->checking && !fatal &&
         (redirect ? problem->warning : elsewhere && !problem->warning))
         return;
+    if (found && problem->futile && loader->misread) return;
     if (found) {
         locate(loader, &placed, *found);
     } else if (loader->current && !problem->file) {

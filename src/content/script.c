@@ -99,7 +99,8 @@ static void read_cast(gasi_compiler *c, const gasi_node *actors) {
         if (member->base.count) check_bases(c, member);
         if (!member->name) continue;
         member->place = keys.place;
-        member->placed = gasi_member(gasi_value_at(actors, i), "at") || keys.place.radius != 0;
+        member->placed = gasi_member(gasi_value_at(actors, i), "at") ||
+                         gasi_member(gasi_value_at(actors, i), "facing") || keys.place.radius != 0;
         member->absent = keys.absent;
         member->fighter = keys.fighter;
         member->key = gas_key_named(member->name);
@@ -245,7 +246,8 @@ static void read_expectations(const gasi_compiler *c, gasi_line *line) {
         gasi_complain(c->reading, exists, GAS_ERROR_INVALID,
                       "nothing else can be expected of an actor that does not exist");
     if (!matches && !checks && !at && !exists)
-        gasi_warn(c->reading, line->node, "this `expect` checks nothing");
+        gasi_call_futile(c->reading, line->node,
+                         "this `expect` checks nothing; give it `value`, `matches` or the like");
     if (matches) gasi_read_condition(c->reading, matches, (void *)&line->matches);
     gas_error error;
     gas_query *query =

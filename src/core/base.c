@@ -26,3 +26,8 @@ gas_time gas_seconds(double seconds) {
     if (!(units >= -(double)GAS_TIME_MAX && units <= (double)GAS_TIME_MAX)) return INT64_MIN;
     return GAS_SECONDS(seconds);
 }
+
+gas_time gas_seconds_clamped(double seconds) {
+    if (seconds * (double)GAS_SECOND > (double)GAS_TIME_MAX) return GAS_TIME_MAX;
+    return gas_seconds(seconds);
+}

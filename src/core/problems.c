@@ -39,6 +39,7 @@ gas_status gasi_report_list(gasi_problems *problems, gas_problem place, const ch
     gasi_writer writer = gasi_writer_on(message, sizeof message);
     gasi_write_list(&writer, format, arguments);
     if (!place.key) place.key = "";
+    if (place.futile) place.warning = !problems->strict;
     writer = gasi_writer_on(text, sizeof text);
     write_place(&writer, &place);
     gasi_write(&writer, "%s", message);

@@ -13,13 +13,15 @@ typedef struct gasi_problems {
     gas_reporter reporter;
     gas_error error; /* The first of the last call that had one. */
     size_t count;    /* Errors of the call under way. */
+    bool strict;     /* A futile problem is an error, and not a warning. */
 } gasi_problems;
 
 static inline void gasi_problems_begin(gasi_problems *problems) {
     problems->count = 0;
 }
 
-/* `place` gives everything but the message and the text. Returns its status. */
+/* `place` gives everything but the message and the text, and for a futile problem `warning`.
+ * Returns its status. */
 gas_status gasi_report(gasi_problems *problems, gas_problem place, const char *format, ...)
     GASI_PRINTF(3, 4);
 gas_status gasi_report_list(gasi_problems *problems, gas_problem place, const char *format,

@@ -206,9 +206,7 @@ gas_status gas_node_write(gas_node *node, size_t option, const gas_variant *valu
 }
 
 gas_time gasi_time_at(gas_node *node, size_t option) {
-    const double seconds = gasi_number_at(node, option);
-    const gas_time time = seconds > 0 ? gas_seconds(seconds) : 0;
-    return time < 0 ? GAS_TIME_MAX : time;
+    return gasi_nearest_time(gasi_number_at(node, option));
 }
 
 /* ---- For the host ---- */

@@ -84,7 +84,7 @@ static void find_included(checker *c) {
 }
 
 static int check(const char *const *paths, size_t count, const gas_content_desc *desc) {
-    gas_defs *defs = tool_load(paths, count, desc);
+    gas_defs *defs = tool_load_strictly(paths, count, desc);
     for (size_t i = 0; defs && i < count; i++)
         printf("%s: ok%s\n", paths[i],
                desc->allow_native ? ", but for any C code and its options" : "");

@@ -47,20 +47,34 @@ void tool_print_count(void) {
     (void)fputc('\n', stderr);
 }
 
-gas_defs *tool_create_defs(void) {
+static gas_defs *create_defs(bool strict) {
     gas_error error;
-    gas_defs *defs = gas_defs_create(&(gas_defs_desc){.reporter = {count_problem, NULL}}, &error);
+    gas_defs *defs = gas_defs_create(
+        &(gas_defs_desc){.reporter = {count_problem, NULL}, .strict = strict}, &error);
     if (!defs) tool_error("%s", error.message);
     return defs;
 }
 
-gas_defs *tool_load(const char *const *paths, size_t count, const gas_content_desc *desc) {
-    gas_defs *defs = tool_create_defs();
+gas_defs *tool_create_defs(void) {
+    return create_defs(false);
+}
+
+/* Takes the definitions, which may be NULL. */
+static gas_defs *load_into(gas_defs *defs, const char *const *paths, size_t count,
+                           const gas_content_desc *desc) {
     if (defs && gas_load_content_files(defs, paths, count, desc, NULL) == GAS_OK &&
         gas_defs_freeze(defs) == GAS_OK)
         return defs;
     gas_defs_destroy(defs);
     return NULL;
+}
+
+gas_defs *tool_load(const char *const *paths, size_t count, const gas_content_desc *desc) {
+    return load_into(create_defs(false), paths, count, desc);
+}
+
+gas_defs *tool_load_strictly(const char *const *paths, size_t count, const gas_content_desc *desc) {
+    return load_into(create_defs(true), paths, count, desc);
 }
 
 gas_scenario *tool_load_scenario(gas_defs *defs, const tool_arguments *arguments) {

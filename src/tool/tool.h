@@ -59,6 +59,8 @@ void tool_print_count(void);
 /* They print their problems, up to 100 in all. NULL on failure. */
 gas_defs *tool_create_defs(void);
 gas_defs *tool_load(const char *const *paths, size_t count, const gas_content_desc *desc);
+/* The same, and refuses what can never work or is ignored. */
+gas_defs *tool_load_strictly(const char *const *paths, size_t count, const gas_content_desc *desc);
 /* Freezes the definitions, which may be NULL. */
 gas_scenario *tool_load_scenario(gas_defs *defs, const tool_arguments *arguments);
 

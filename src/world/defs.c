@@ -47,6 +47,7 @@ gas_defs *gasi_defs_create(const gasi_module *const *modules, const gas_defs_des
     }
     defs->context = settings.context;
     tags->problems.reporter = settings.reporter;
+    tags->problems.strict = settings.strict;
     return defs;
 }
 
@@ -68,6 +69,10 @@ const gas_error *gas_defs_error(const gas_defs *defs) {
 
 gas_status gasi_defs_status(const gas_defs *defs) {
     return gas_defs_error(defs)->status;
+}
+
+bool gas_defs_is_strict(const gas_defs *defs) {
+    return defs && defs->tags->problems.strict;
 }
 
 gas_tag_table *gas_defs_tags(const gas_defs *defs) {

@@ -43,6 +43,7 @@ struct gasi_def {
     uint32_t size;
     bool generated; /* By another definition, which links it. */
     bool warned;    /* By an earlier check, so not again. */
+    bool reviewed;  /* Likewise. */
 
     uint32_t id;
     uint64_t handle;
@@ -76,6 +77,7 @@ struct gas_defs {
     gas_tag_table *tags;
     const gasi_module *modules[GASI_MAX_MODULES];
     const gasi_list_kind *lists[GASI_MAX_LISTS];
+    void (*review)(gasi_linker *linker); /* The last step of a check that has found no error. */
     size_t module_count;
     size_t list_count;
     gasi_def_list global_listeners;

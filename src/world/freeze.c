@@ -84,6 +84,9 @@ gas_status gas_defs_check(gas_defs *defs) {
     for (size_t i = 0; i < defs->module_count; i++)
         if (defs->modules[i]->link) defs->modules[i]->link(&linker);
     gasi_close_redirects(&linker);
+    if (!defs->tags->problems.count) defs->review(&linker);
+    for (size_t i = 0; i < defs->all.count; i++)
+        ((gasi_def **)defs->all.items)[i]->warned = true;
     return gasi_problems_end(&defs->tags->problems);
 }
 

@@ -12,9 +12,9 @@ static void write_key(gasi_writer *writer, const gasi_key *key) {
         gasi_write(writer, "[%zu]", key->index);
 }
 
-/* GAS_OK makes it a warning. */
-static void report(gasi_linker *linker, const gasi_key *key, gas_status status, gasi_slice word,
-                   const char *message) {
+/* `place` gives the status, and whether it is a warning or futile. */
+static void report_as(gasi_linker *linker, const gasi_key *key, gas_problem place, gasi_slice word,
+                      const char *message) {
     char path[1024];
     char word_text[GAS_MAX_NAME_BYTES + 1];
     gasi_writer writer = gasi_writer_on(path, sizeof path);
@@ -22,28 +22,37 @@ static void report(gasi_linker *linker, const gasi_key *key, gas_status status, 
     writer = gasi_writer_on(word_text, sizeof word_text);
     if (word.text) gasi_write(&writer, "%.*s", (int)word.length, word.text);
     const gasi_def *def = linker->def;
-    const gas_problem place = {.status = status ? status : GAS_ERROR_INVALID,
-                               .warning = status == GAS_OK,
-                               .kind = def ? gas_kind_name(def->kind) : NULL,
-                               .name = def ? def->name : NULL,
-                               .key = path,
-                               .word = word.text ? word_text : NULL};
+    place.kind = def ? gas_kind_name(def->kind) : NULL;
+    place.name = def ? def->name : NULL;
+    place.key = path;
+    place.word = word.text ? word_text : NULL;
     gasi_report(&linker->defs->tags->problems, place, "%s", message);
+}
+
+static void report(gasi_linker *linker, const gasi_key *key, gas_status status, gasi_slice word,
+                   const char *message) {
+    report_as(linker, key, (gas_problem){.status = status}, word, message);
+}
+
+void gasi_link_report(gasi_linker *linker, const gasi_key *key, gas_problem place,
+                      const char *format, va_list arguments) {
+    char message[1024];
+    gasi_writer writer = gasi_writer_on(message, sizeof message);
+    gasi_write_list(&writer, format, arguments);
+    report_as(linker, key, place, (gasi_slice){0}, message);
 }
 
 void gasi_link_error(gasi_linker *linker, const gasi_key *key, gas_status status,
                      const char *format, ...) {
-    char message[1024];
-    gasi_writer writer = gasi_writer_on(message, sizeof message);
     va_list arguments;
     va_start(arguments, format);
-    gasi_write_list(&writer, format, arguments);
+    gasi_link_report(linker, key, (gas_problem){.status = status}, format, arguments);
     va_end(arguments);
-    report(linker, key, status, (gasi_slice){0}, message);
 }
 
 void gasi_link_advise(gasi_linker *linker, const gasi_key *key, bool holds, const char *complaint) {
-    if (!holds && !linker->def->warned) report(linker, key, GAS_OK, (gasi_slice){0}, complaint);
+    const gas_problem warning = {.status = GAS_ERROR_INVALID, .warning = true};
+    if (!holds && !linker->def->warned) report_as(linker, key, warning, (gasi_slice){0}, complaint);
 }
 
 bool gasi_link_enum(gasi_linker *linker, const gasi_key *key, unsigned value, unsigned last) {
@@ -79,7 +88,6 @@ void gasi_link_each(gasi_linker *linker, gas_kind kind, void (*link)(gasi_linker
         if (all[i]->kind != kind || all[i]->generated) continue;
         linker->def = all[i];
         link(linker, all[i]);
-        all[i]->warned = true;
     }
     linker->def = NULL;
 }

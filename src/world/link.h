@@ -24,6 +24,9 @@ typedef struct gasi_key {
 #define GASI_ITEM(parent, index) (&(const gasi_key){parent, NULL, index})
 #define GASI_TOP(name) GASI_KEY(NULL, name)
 
+/* `place` gives the status, and whether it is a warning or futile. */
+void gasi_link_report(gasi_linker *linker, const gasi_key *key, gas_problem place,
+                      const char *format, va_list arguments) GASI_PRINTF(4, 0);
 void gasi_link_error(gasi_linker *linker, const gasi_key *key, gas_status status,
                      const char *format, ...) GASI_PRINTF(4, 5);
 /* Reports `complaint` if the rule does not hold, and returns whether it does. */
@@ -32,7 +35,7 @@ static inline bool gasi_link_require(gasi_linker *linker, const gasi_key *key, b
     if (!holds) gasi_link_error(linker, key, GAS_ERROR_INVALID, "%s", complaint);
     return holds;
 }
-/* The same for something that is merely ignored. */
+/* The same as a warning, for a doubt about one name. Rules that span keys are in src/review. */
 void gasi_link_advise(gasi_linker *linker, const gasi_key *key, bool holds, const char *complaint);
 bool gasi_link_enum(gasi_linker *linker, const gasi_key *key, unsigned value, unsigned last);
 bool gasi_link_finite(gasi_linker *linker, const gasi_key *key, double value);

@@ -99,8 +99,7 @@ static inline gas_time gasi_clock_now(const gas_world *world, const gasi_actor *
 
 /* Seconds as a time from 0 to GAS_TIME_MAX. NaN is 0. */
 static inline gas_time gasi_nearest_time(double seconds) {
-    if (seconds >= gas_to_seconds(GAS_TIME_MAX) - 1) return GAS_TIME_MAX;
-    return seconds > 0 ? gas_seconds(seconds) : 0;
+    return seconds > 0 ? gas_seconds_clamped(seconds) : 0;
 }
 
 /* Either may be GAS_FOREVER. */

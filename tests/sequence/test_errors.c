@@ -95,7 +95,7 @@ TEST(a_tool_can_stand_in_for_the_games_nodes) {
 
 TEST(numbers_that_can_only_be_mistakes_are_refused) {
     assert_refused(G("a: {kind: delay, seconds: -2}"), "-2", "expected 0 or more");
-    assert_refused(G("a: {kind: throttle, seconds: 1e12}"), "1e12", "expected 1600000000 or less");
+    assert_refused(G("a: {kind: throttle, seconds: -2}"), "-2", "expected 0 or more");
     assert_refused(G("a: {kind: used, on: 1, max: -3}"), "-3", "expected 0 or more");
     assert_refused(G("a: {kind: apply, effect: Hurt, stacks: 0}"), "0}", "expected 1 or more");
     assert_refused(G("a: {kind: spawn, name: Boss, count: 2}"), "2}", "only one actor");

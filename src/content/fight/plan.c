@@ -53,6 +53,9 @@ static gasi_priority read_priority(const gasi_compiler *c, const gasi_node *node
     else
         gasi_complain(c->reading, node, GAS_ERROR_INVALID, "a priority needs `use`, an ability");
     priority.pick = read_pick(c, keys.pick, pick);
+    if (keys.pick && keys.target == GASI_SELF)
+        gasi_call_futile(c->reading, keys.pick,
+                         "`pick` is ignored, because the target is the bot itself; leave it out");
     priority.own = gasi_read_criterion(c, keys.own);
     priority.target = gasi_read_criterion(c, keys.if_target);
     priority.own_kinds = gasi_kinds_that_change(priority.own);
@@ -93,6 +96,11 @@ static void read_bot(const gasi_compiler *c, gasi_fight_plan *plan, gasi_fighter
     }
     fighter->priorities = priorities;
     fighter->priority_count = priorities ? count : 0;
+    const gasi_node *of_bots = keys->reaction ? keys->reaction : keys->pick;
+    if (of_bots && !count)
+        gasi_call_futile(c->reading, of_bots,
+                         "it is ignored, because '%s' never acts; give it `priorities`",
+                         fighter->member->name);
     if (keys->reaction) read_reaction(c, keys->reaction, fighter);
     if (keys->vital) gasi_read_bool(c->reading, keys->vital, &fighter->vital);
 }

@@ -35,7 +35,9 @@ static void read_expectations(const gasi_compiler *c, gasi_line *line, const gas
     }
     line->values = (gasi_named_list){items, items ? variables->count : 0};
     if (!events && !variables && !sound)
-        gasi_warn(c->reading, line->node, "this `expect_level` checks nothing");
+        gasi_call_futile(
+            c->reading, line->node,
+            "this `expect_level` checks nothing; give it `events`, `variables` or `sound_mode`");
 }
 
 void gasi_read_level_line(const gasi_compiler *c, gasi_line *line, const gasi_node *value) {

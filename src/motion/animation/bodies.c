@@ -54,7 +54,7 @@ const gas_body_desc GASI_MONTAGE_BODY = {.name = "stock.Montage",
 static void equip(gas_activation *act) {
     if (!gas_commit_or_cancel(act)) return;
     if (gas_link_clip_set(act->world, act->actor, gas_uses(act, 0)->clip_set,
-                          gas_seconds(number_or_zero(act, 0))) == GAS_OK)
+                          gas_seconds_clamped(number_or_zero(act, 0))) == GAS_OK)
         gas_end(act);
     else
         gas_end_cancelled(act);

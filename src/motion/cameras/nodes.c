@@ -16,7 +16,7 @@ static gas_camera_kind camera_of(gas_node *node) {
 }
 
 static gas_time blend_of(gas_node *node) {
-    return gas_seconds(gas_node_read(node, BLEND).number);
+    return gas_seconds_clamped(gas_node_read(node, BLEND).number);
 }
 
 static bool is_gone(const gas_node *node, gas_actor actor) {

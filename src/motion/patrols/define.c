@@ -89,10 +89,6 @@ static void link_patrol(gasi_linker *linker, void *def) {
     patrol->request = gasi_link_tag(linker, GASI_TOP("request"), desc->request);
     patrol->def.layouts[0] = gasi_link_layout(linker, &GASI_PATROLLING, NULL, NULL);
     gasi_settle_on_query(linker, patrol->paused_if);
-    gasi_link_advise(linker, GASI_TOP("request"),
-                     desc->request || !(desc->retries || desc->retry_delay || desc->timeout ||
-                                        desc->move_spacing > 0),
-                     "move_spacing, retries, retry_delay and timeout do nothing without it");
     if (desc->path && !(path && path->spline)) return;
     const gas_route_desc route = {.path = path ? path->spline : NULL,
                                   .order = desc->order,

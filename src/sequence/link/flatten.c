@@ -1,6 +1,5 @@
 /* Laying a graph and its sub-graphs out as one list of nodes and one of variables. A sub-graph's
  * entries and exits then cost a hop each, and its external variables nothing. */
-#include "sequence/events.h"
 #include "sequence/link/scope.h"
 
 enum { MOST_PATH_BYTES = 500 };
@@ -132,13 +131,6 @@ static void place_subgraph(gasi_scope *outer, const gasi_key *key, size_t place)
     take_pins(&inner, holder);
 }
 
-static void check_attached(gasi_linker *linker, const gasi_key *key, const gasi_graph_node *node) {
-    if (gasi_role_of(node) != GASI_EVENT || !node->options || gasi_is_on_world(node)) return;
-    const gasi_operand *on = &node->options[GASI_ON];
-    gasi_link_advise(linker, key, on->literal.count || on->source > GASI_NAMED || node->attachable,
-                     "this event never fires: give it `on`, or name it in an `attach` node");
-}
-
 static void fill_scope(gasi_scope *scope) {
     gasi_linker *linker = scope->linker;
     gasi_graph_def *graph = scope->graph;
@@ -168,8 +160,6 @@ static void fill_scope(gasi_scope *scope) {
         const gasi_key *key = GASI_KEY(GASI_TOP("nodes"), graph->own_nodes.names[i]);
         if (!scope->nodes[i].kind) continue;
         gasi_link_wires(scope, key, &scope->nodes[i], &graph->desc.nodes.items[i]);
-        if (errors_of(linker) == errors && !scope->root->borrowed)
-            check_attached(linker, key, &scope->nodes[i]);
     }
     graph->faulty = errors_of(linker) > errors;
     graph->def.warned = graph->def.warned || !scope->root->borrowed;

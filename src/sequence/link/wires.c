@@ -41,9 +41,9 @@ static uint32_t find_output(gasi_linker *linker, const gasi_key *key, const gasi
 }
 
 static gas_time link_delay(gasi_linker *linker, const gasi_key *key, double seconds) {
-    const gas_time delay = gas_seconds(seconds);
+    const gas_time delay = gas_seconds_clamped(seconds);
     if (!gasi_link_require(linker, GASI_KEY(key, "delay"), delay >= 0,
-                           "it is negative, or over 51 years"))
+                           "it is negative, or not a number"))
         return 0;
     return seconds > 0 && delay < GAS_MILLISECOND ? GAS_MILLISECOND : delay;
 }

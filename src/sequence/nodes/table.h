@@ -4,6 +4,8 @@
 
 #include "sequence/variables.h"
 
+#include <float.h>
+
 /* Each takes a name, and then other members of gas_option_desc. */
 #define OPTION(kind, ...)                                                                          \
     { .type = GAS_TYPE_##kind, .name = __VA_ARGS__ }
@@ -14,7 +16,7 @@
 #define OR(text) .fallback = (text)
 #define OPTIONAL .fallback = ""
 #define A_COUNT .most = GASI_LARGEST_INT
-#define A_TIME .most = 1.6e9 /* Seconds; just short of GAS_TIME_MAX. */
+#define A_TIME .most = DBL_MAX /* Seconds, from 0. Past GAS_TIME_MAX they mean "for ever". */
 #define OPTIONS(...) .options = GAS_NODE_OPTIONS(__VA_ARGS__)
 
 #define NODE_TABLE(name, ...)                                                                      \

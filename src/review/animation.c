@@ -1,0 +1,150 @@
+/* Rules for clips, animators, montages and hitboxes. */
+#include "motion/animation/defs.h"
+#include "review/review.h"
+
+#include <math.h>
+
+void gasi_review_clip(const gasi_review *review, const void *def) {
+    static const char WORDS[] = "it is ignored, because the clip has no `root_joint`; name one";
+    const gas_clip_desc *desc = &((const gasi_clip_def *)def)->keyed.desc;
+    if (desc->root_joint) return;
+    gasi_futile_if(review, !gasi_is_zero_vector(desc->root_up), GASI_TOP("root_up"), WORDS);
+    gasi_futile_if(review, desc->root_turns, GASI_TOP("root_turns"), WORDS);
+}
+
+/* Narrows the floats that a parameter may have to those that pass the check. */
+static void narrow(float *low, float *high, const gasi_parameter_check *check) {
+    const gas_comparison test = check->test;
+    if (test == GAS_ABOVE) *low = fmaxf(*low, nextafterf(check->value, INFINITY));
+    if (test == GAS_BELOW) *high = fminf(*high, nextafterf(check->value, -INFINITY));
+    if (test == GAS_AT_LEAST || test == GAS_EQUAL) *low = fmaxf(*low, check->value);
+    if (test == GAS_AT_MOST || test == GAS_EQUAL) *high = fminf(*high, check->value);
+}
+
+static bool can_pass(const gasi_transition *transition, int parameter) {
+    const gasi_parameter_check *end = transition->checks + transition->check_count;
+    float low = -INFINITY;
+    float high = INFINITY;
+    for (const gasi_parameter_check *check = transition->checks; check < end; check++)
+        if (check->parameter == parameter) narrow(&low, &high, check);
+    for (const gasi_parameter_check *check = transition->checks; low == high && check < end;
+         check++)
+        if (check->parameter == parameter && check->test == GAS_NOT_EQUAL && check->value == low)
+            return false;
+    return low <= high;
+}
+
+static void review_when(const gasi_review *review, const gasi_key *key,
+                        const gas_animator *animator, const gasi_transition *transition) {
+    for (size_t i = 0; i < transition->check_count; i++) {
+        const int parameter = transition->checks[i].parameter;
+        if (gasi_futile_if(review, !can_pass(transition, parameter), GASI_KEY(key, "when"),
+                           "no value of '%s' passes all of these; for either of two tests, write "
+                           "two transitions",
+                           GASI_LISTED(animator, PARAMETERS)->names[parameter]))
+            return;
+    }
+}
+
+/* Of the transitions that are due at one instant, the first listed is taken. */
+static void review_transitions(const gasi_review *review, const gas_animator *animator) {
+    const size_t states = GASI_LISTED(animator, STATES)->count;
+    /* For each state: how soon an earlier transition that has no conditions leaves it. */
+    gas_time left_after[GAS_MAX_ANIMATOR_ITEMS];
+    for (size_t state = 0; state < states; state++)
+        left_after[state] = INT64_MAX;
+
+    for (size_t i = 0; i < animator->transition_count; i++) {
+        const gasi_transition *transition = &animator->transitions[i];
+        const gasi_key *key = GASI_ITEM(GASI_TOP("transitions"), i);
+        const bool certain = !transition->check_count && !transition->at_end;
+        bool can_be_first = false;
+        for (size_t state = 0; state < states; state++) {
+            if (!transition->from[state] || transition->after >= left_after[state]) continue;
+            can_be_first = true;
+            if (certain) left_after[state] = transition->after;
+        }
+        gasi_futile_if(review, !can_be_first, key,
+                       "it is never taken, as it has no state to leave that an earlier transition "
+                       "does not always leave first; give that one a `when`, or list this first");
+        review_when(review, key, animator, transition);
+    }
+}
+
+static bool is_played(const gas_animator *animator, int layer) {
+    for (size_t i = 0; i < GASI_LISTED(animator, STATES)->count; i++)
+        if (animator->state_layers[i] == layer) return true;
+    for (size_t i = 0; i < animator->overlay_count; i++)
+        if (animator->overlays[i].layer == layer) return true;
+    return false;
+}
+
+static void review_layers(const gasi_review *review, const gasi_animator_def *animator) {
+    static const char WORDS[] = "it is ignored, because that axis has no parameter; name one";
+    for (size_t i = 0; i < animator->desc.layers.count; i++) {
+        const gas_layer_desc *layer = &animator->desc.layers.items[i];
+        const gasi_key *key = GASI_ITEM(GASI_TOP("layers"), i);
+        gasi_futile_if(review, !is_played(animator->built, (int)i), key,
+                       "layer '%s' is never played; name it in a state or an overlay", layer->name);
+        gasi_futile_if(review, layer->x_period > 0 && !layer->x, GASI_KEY(key, "x_period"), WORDS);
+        gasi_futile_if(review, layer->y_period > 0 && !layer->y, GASI_KEY(key, "y_period"), WORDS);
+        gasi_futile_if(review, (layer->x || layer->y) && layer->samples.count < 2,
+                       GASI_KEY(key, layer->x ? "x" : "y"),
+                       "it is ignored, because there is nothing to blend; give two `samples` or "
+                       "more");
+    }
+}
+
+void gasi_review_animator(const gasi_review *review, const void *def) {
+    const gasi_animator_def *animator = def;
+    review_transitions(review, animator->built);
+    review_layers(review, animator);
+    for (size_t i = 0; i < animator->desc.overlays.count; i++) {
+        const gas_overlay_desc *overlay = &animator->desc.overlays.items[i];
+        gasi_futile_if(review, overlay->in_step && overlay->slot,
+                       GASI_KEY(GASI_ITEM(GASI_TOP("overlays"), i), "in_step"),
+                       "it is ignored, because a slot's montages keep their own time; leave it "
+                       "out");
+    }
+}
+
+static bool is_in_a_section(const gasi_montage *montage, const char *clip,
+                            const gas_notify_desc *notify) {
+    for (size_t i = 0; i < montage->section_names.count; i++) {
+        const gasi_section *section = &montage->sections[i];
+        const bool starts_in_time =
+            notify->time < section->end || section->end == section->clip->duration;
+        if (gasi_compare_names(section->clip->name, clip) == 0 && starts_in_time &&
+            notify->time + notify->duration >= section->start)
+            return true;
+    }
+    return false;
+}
+
+void gasi_review_montage(const gasi_review *review, const void *def) {
+    const gasi_montage_def *montage = def;
+    const char *clip = montage->desc.clip ? montage->desc.clip : montage->def.name;
+    for (size_t i = 0; montage->built && i < montage->desc.notifies.count; i++)
+        gasi_futile_if(review,
+                       !is_in_a_section(montage->built, clip, &montage->desc.notifies.items[i]),
+                       GASI_ITEM(GASI_TOP("notifies"), i),
+                       "it is never sent, as no section plays that part of the clip; its time "
+                       "counts from the start of the clip");
+}
+
+void gasi_review_hitbox_set(const gasi_review *review, const void *def) {
+    static const char WORDS[] = "it is ignored by this shape; write `shape: %s`";
+    const gas_hitbox_set_desc *desc = &((const gasi_hitbox_set_def *)def)->desc;
+    for (size_t i = 0; i < desc->hitboxes.count; i++) {
+        const gas_hitbox_desc *hitbox = &desc->hitboxes.items[i];
+        const gasi_key *key = GASI_ITEM(GASI_TOP("hitboxes"), i);
+        gasi_futile_if(review,
+                       hitbox->shape != GAS_HITBOX_CAPSULE && !gasi_is_zero_vector(hitbox->end),
+                       GASI_KEY(key, "end"), WORDS, "capsule");
+        if (hitbox->shape == GAS_HITBOX_BOX) continue;
+        gasi_futile_if(review, !gasi_is_zero_vector(hitbox->half_size), GASI_KEY(key, "half_size"),
+                       WORDS, "box");
+        gasi_futile_if(review, !gasi_is_unturned(hitbox->rotation), GASI_KEY(key, "rotation"),
+                       WORDS, "box");
+    }
+}

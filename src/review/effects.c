@@ -1,0 +1,128 @@
+/* Rules for an effect's times, conditions and stacking. */
+#include "review/review.h"
+
+static void review_instant(const gasi_review *review, const gasi_effect_def *effect) {
+    static const char WORDS[] = "it is ignored, because the effect has no duration; give it one";
+    gasi_futile_if(review, effect->desc.clock, GASI_TOP("clock"), WORDS);
+    gasi_futile_if(review, effect->on_expire.count, GASI_TOP("on_expire"), WORDS);
+    gasi_futile_if(review, effect->on_early_removal.count, GASI_TOP("on_early_removal"), WORDS);
+}
+
+/* C code can give any lasting effect a duration of its own, so these are only doubts. */
+static void review_infinite(const gasi_review *review, const gasi_effect_def *effect) {
+    static const char WORDS[] =
+        "it does nothing, because the duration is infinite; give one, which C code can replace";
+    const gas_stacking_desc *stacking = &effect->desc.stacking;
+    gasi_doubt_if(review, effect->on_expire.count, GASI_TOP("on_expire"), WORDS);
+    gasi_doubt_if(review, effect->desc.clock && !effect->period, GASI_TOP("clock"), WORDS);
+    gasi_doubt_if(review, stacking->duration, GASI_KEY(GASI_TOP("stacking"), "duration"), WORDS);
+    gasi_doubt_if(review, stacking->expiry, GASI_KEY(GASI_TOP("stacking"), "expiry"), WORDS);
+}
+
+static void review_timed(const gasi_review *review, const gasi_effect_def *effect) {
+    const double longest = gasi_range_of_term(effect->duration).high;
+    if (gasi_doubt_if(review, longest <= 0, GASI_TOP("duration"),
+                      "a duration of zero or less refuses every application that brings none of "
+                      "its own; write `infinite`, or leave it out for an instant effect"))
+        return;
+    const bool ends_first = effect->period && gasi_range_of_term(effect->period).low > longest;
+    gasi_doubt_if(review, ends_first && effect->desc.skip_first_tick && !effect->desc.stacking.by,
+                  GASI_TOP("period"),
+                  "the effect ends before its first tick; shorten the period, or tick on apply");
+}
+
+static void review_period(const gasi_review *review, const gasi_effect_def *effect) {
+    static const char WORDS[] = "it is ignored, because the effect has no period; give it one";
+    const gas_effect_desc *desc = &effect->desc;
+    if (!effect->period) {
+        gasi_futile_if(review, desc->skip_first_tick, GASI_TOP("tick_on_apply"), WORDS);
+        gasi_futile_if(review, desc->resume, GASI_TOP("resume"), WORDS);
+        gasi_futile_if(review, desc->stacking.period, GASI_KEY(GASI_TOP("stacking"), "period"),
+                       WORDS);
+        return;
+    }
+    gasi_futile_if(review, gasi_range_of_term(effect->period).high < 0.001, GASI_TOP("period"),
+                   "a period under 1 ms refuses every application; times are in seconds");
+    gasi_futile_if(review, desc->resume && !effect->active_if, GASI_TOP("resume"),
+                   "it is ignored, because nothing inhibits the effect; give it an `active_if`");
+    /* Interceptors do see them. */
+    gasi_doubt_if(review,
+                  !effect->modifier_count && !effect->execution_count && !effect->cues.count,
+                  GASI_TOP("period"),
+                  "its ticks do nothing, as only modifiers, executions and cues are repeated; "
+                  "give it one of those");
+}
+
+static void review_stacking(const gasi_review *review, const gasi_effect_def *effect) {
+    const gas_stacking_desc *stacking = &effect->desc.stacking;
+    const gasi_key *key = GASI_TOP("stacking");
+    gasi_futile_if(review, !stacking->limit && (stacking->overflow || effect->on_overflow.count),
+                   key, "with no limit it never overflows; give it a `limit`");
+
+    static const char NEVER_AGAIN[] = "it is ignored, because every second application overflows "
+                                      "and is denied; raise the limit, or allow the overflow";
+    const bool never_restacks = stacking->limit == 1 && stacking->overflow != GAS_OVERFLOW_ALLOW;
+    gasi_futile_if(review, never_restacks && stacking->duration == GAS_DURATION_EXTEND,
+                   GASI_KEY(key, "duration"), NEVER_AGAIN);
+    gasi_futile_if(review, never_restacks && stacking->period && effect->period,
+                   GASI_KEY(key, "period"), NEVER_AGAIN);
+    gasi_futile_if(review, stacking->expiry == GAS_EXPIRY_REFRESH && effect->on_expire.count,
+                   GASI_TOP("on_expire"),
+                   "with `expiry: refresh` the effect never expires; use on_early_removal, or "
+                   "another expiry");
+}
+
+static void review_own_conditions(const gasi_review *review, const gasi_effect_def *effect) {
+    const bool can_apply = gasi_review_filter(review, GASI_TOP("apply_if"), effect->apply_if);
+    const bool can_be_active = gasi_review_filter(review, GASI_TOP("active_if"), effect->active_if);
+    const gasi_key *key = GASI_TOP("remove_if");
+    if (!gasi_review_query(review, key, effect->remove_if) || !can_apply || !can_be_active) return;
+
+    const gasi_demands to_land = {.met = {effect->apply_if}, .unmet = effect->remove_if};
+    if (gasi_futile_if(review, !gasi_can_meet(to_land), key,
+                       "it holds %s, so the effect can never land; narrow it",
+                       effect->apply_if ? "whenever apply_if does" : "for every set of tags"))
+        return;
+    const gasi_demands to_work = {.met = {effect->active_if}, .unmet = effect->remove_if};
+    gasi_futile_if(review, !gasi_can_meet(to_work), key,
+                   "it holds whenever active_if does, so the effect is removed as soon as it would "
+                   "become active; narrow it");
+}
+
+static void review_conditions_on_others(const gasi_review *review, const gasi_effect_def *effect) {
+    gasi_review_query(review, GASI_TOP("removes"), effect->removes);
+    gasi_review_query(review, GASI_TOP("immune_to"), effect->immune_to);
+    gasi_review_query(review, GASI_TOP("immune_to_source"), effect->immune_to_source);
+    gasi_futile_if(review,
+                   effect->desc.spends_stacks && !effect->immune_to && !effect->immune_to_source,
+                   GASI_TOP("spends_stacks"),
+                   "it is ignored, because the effect gives no immunity; give it `immune_to`");
+
+    /* Its first roles are its interceptors, the outgoing before the incoming. */
+    const size_t outgoing = effect->desc.on_outgoing.count;
+    for (size_t i = 0; i < outgoing; i++)
+        gasi_review_query(review, GASI_KEY(GASI_ITEM(GASI_TOP("on_outgoing"), i), "if"),
+                          effect->roles[i].condition);
+    for (size_t i = 0; i < effect->desc.on_incoming.count; i++)
+        gasi_review_query(review, GASI_KEY(GASI_ITEM(GASI_TOP("on_incoming"), i), "if"),
+                          effect->roles[outgoing + i].condition);
+}
+
+void gasi_review_effect(const gasi_review *review, const void *def) {
+    const gasi_effect_def *effect = def;
+    if (!effect->lasting)
+        review_instant(review, effect);
+    else if (effect->duration)
+        review_timed(review, effect);
+    else
+        review_infinite(review, effect);
+    gasi_futile_if(review, effect->chance && gasi_range_of_term(effect->chance).high <= 0,
+                   GASI_TOP("chance"),
+                   "with no chance the effect can never land; a chance is from 0 to 1");
+    review_period(review, effect);
+    review_stacking(review, effect);
+    review_own_conditions(review, effect);
+    review_conditions_on_others(review, effect);
+    gasi_review_modifiers(review, effect);
+    gasi_review_follow_ups(review, effect);
+}

@@ -1,0 +1,212 @@
+/* Rules for how a graph's nodes are wired, and whom they act on. A sub-graph's own nodes are
+ * reviewed with that graph, and not at each use. */
+#include "review/nodes.h"
+#include "sequence/events.h"
+
+typedef struct graph_review {
+    const gasi_review *review;
+    const gasi_graph_def *graph;
+    const gasi_flow *flows;
+    bool is_level; /* It looks like a level's, whose owner is the world. */
+} graph_review;
+
+static const gasi_flow *flow_of(const graph_review *in, const gasi_graph_node *node) {
+    return &in->flows[node->number - 1];
+}
+
+static bool is_wired(const graph_review *in, const gasi_graph_node *node, const char *input) {
+    return flow_of(in, node)->wired[gasi_look_up(&node->input_names, gasi_slice_of(input))];
+}
+
+static bool has_wires_from(const gasi_graph_node *node, const char *output) {
+    return node->outputs[gasi_look_up(&node->output_names, gasi_slice_of(output))].count;
+}
+
+/* ---- Wires. Each rule says whether it has found that the node can never run. ---- */
+
+static bool review_event(const graph_review *in, const gasi_node_review *at) {
+    const gasi_graph_node *event = at->node;
+    const bool can_be_enabled = is_wired(in, event, "enable") || is_wired(in, event, "toggle") ||
+                                flow_of(in, event)->toggled;
+    gasi_futile_if(in->review, gasi_constant_named(event, "enabled") == 0 && !can_be_enabled,
+                   GASI_KEY(at->key, "enabled"),
+                   "this event never fires, as nothing enables it; wire something to %s.enable",
+                   event->name);
+    if (gasi_is_on_world(event) || event->attachable) return false;
+    const gasi_operand *on = &event->options[GASI_ON];
+    const bool names_nobody = on->source == GASI_NAMED && !on->literal.count;
+    return gasi_futile_if(in->review, !gasi_is_written(at, "on") || names_nobody, at->key,
+                          "this event never fires: give it `on`, or name it in an `attach` node");
+}
+
+static bool review_subgraph(const graph_review *in, const gasi_node_review *at) {
+    for (uint32_t i = 0; i < at->node->input_names.count; i++)
+        if (flow_of(in, at->node->entries[i])->has_wire) return false;
+    const gasi_graph_def *inner = in->graph->subgraphs[at->node->number - 1];
+    for (uint32_t i = 0; i < inner->node_names.count; i++) {
+        const gasi_node_role role = gasi_role_of(&inner->nodes[i]);
+        if (role == GASI_START || role == GASI_EVENT) return false;
+    }
+    return gasi_futile_if(in->review, true, at->key,
+                          "this sub-graph never runs, as it has no event and no wire leads to it; "
+                          "name it in another node's `then`");
+}
+
+static bool review_join(const graph_review *in, const gasi_node_review *at) {
+    const gasi_directory *inputs = &at->node->input_names;
+    bool stuck = false;
+    /* The last input is the reset. */
+    for (uint32_t i = 0; i + 1 < inputs->count; i++)
+        stuck |= gasi_futile_if(in->review, !flow_of(in, at->node)->wired[i],
+                                GASI_KEY(at->key, "inputs"),
+                                "this node never fires, as no wire leads to %s.%s; wire it, or "
+                                "take that input out",
+                                at->node->name, inputs->names[i]);
+    return stuck;
+}
+
+static void review_gate(const graph_review *in, const gasi_node_review *at) {
+    const bool can_open = is_wired(in, at->node, "open") || is_wired(in, at->node, "toggle");
+    gasi_futile_if(in->review, gasi_constant_named(at->node, "open") == 0 && !can_open,
+                   GASI_KEY(at->key, "open"),
+                   "nothing ever passes this gate, as nothing opens it; wire something to %s.open",
+                   at->node->name);
+}
+
+static void review_timeline(const graph_review *in, const gasi_node_review *at) {
+    const gasi_graph_node *node = at->node;
+    const bool never_skips = gasi_constant_named(node, "skippable") == 0;
+    gasi_futile_if(in->review, never_skips && is_wired(in, node, "skip"), at->key,
+                   "the wire to its `skip` does nothing; write `skippable: true`");
+    gasi_futile_if(in->review, gasi_is_written(at, "seek_to") && !is_wired(in, node, "seek"),
+                   GASI_KEY(at->key, "seek_to"),
+                   "it is ignored, because no wire leads to %s.seek; to begin there, use `start`",
+                   node->name);
+    const bool awaits_end = has_wires_from(node, "completed") || has_wires_from(node, "reversed");
+    gasi_futile_if(in->review, gasi_constant_named(node, "loop") == 1 && never_skips && awaits_end,
+                   GASI_KEY(at->key, "loop"),
+                   "a loop reaches neither end, so the wires from `completed` and `reversed` never "
+                   "fire; wire from one of its events");
+}
+
+/* The other inputs of these kinds only steer what the first has begun. */
+static bool needs_first_input(const gasi_graph_node *node) {
+    static const char *const KINDS[] = {"gas.gate",    "gas.delay",   "gas.switch", "gas.do_n",
+                                        "gas.counter", "gas.request", "patrol"};
+    /* A counter's reset also clears its variable. */
+    if (gasi_is_kind(node, "gas.counter") && gasi_operand_named(node, "variable")->variable)
+        return false;
+    for (size_t i = 0; i < GASI_COUNT(KINDS); i++)
+        if (gasi_is_kind(node, KINDS[i])) return true;
+    return false;
+}
+
+static bool review_wires(const graph_review *in, const gasi_node_review *at) {
+    const gasi_graph_node *node = at->node;
+    const gasi_node_role role = gasi_role_of(node);
+    if (role == GASI_START || role == GASI_ENTRY) return false;
+    if (role == GASI_EVENT) return review_event(in, at);
+    if (role == GASI_SUBGRAPH) return review_subgraph(in, at);
+    if (gasi_futile_if(in->review, !flow_of(in, node)->has_wire, at->key,
+                       "this node never runs, as no wire leads to it; name it in another node's "
+                       "`then`, or take it out"))
+        return true;
+    if (gasi_is_kind(node, "gas.wait_for_all")) return review_join(in, at);
+    if (gasi_is_kind(node, "gas.gate")) review_gate(in, at);
+    if (role == GASI_TIMELINE) review_timeline(in, at);
+    return needs_first_input(node) &&
+           gasi_futile_if(in->review, !flow_of(in, node)->wired[0], at->key,
+                          "this node never fires, as no wire leads to %s.%s; wire that input too",
+                          node->name, node->input_names.names[0]);
+}
+
+/* For nodes that all have their wires, but wait for one another. */
+static void review_islands(const graph_review *in) {
+    for (uint32_t place = 0; place < in->graph->own_nodes.count; place++) {
+        const gasi_graph_node *node = &in->graph->nodes[place];
+        if (gasi_futile_if(in->review,
+                           gasi_role_of(node) != GASI_SUBGRAPH && !in->flows[place].fires,
+                           GASI_KEY(GASI_TOP("nodes"), node->name),
+                           "this node never fires, as it waits for nodes that no event leads to; "
+                           "wire one of them from an event"))
+            return;
+    }
+}
+
+/* ---- Whom a node acts on ---- */
+
+static bool moves_its_actor(const gasi_graph_node *node) {
+    return gasi_is_kind(node, "patrol") || gasi_is_kind(node, "play_montage");
+}
+
+/* The option that names the actors without which the node does nothing, or NULL. */
+static const char *subject_option(const gasi_graph_node *node) {
+    static const char *const OPTIONS[] = {"to", "from", "on", "of", "actors"};
+    if (moves_its_actor(node) || gasi_is_kind(node, "register_player")) return "actor";
+    if (gasi_is_of_game(node) || gasi_role_of(node) != GASI_ACTION ||
+        gasi_is_kind(node, "gas.change_list") || gasi_is_kind(node, "gas.set"))
+        return NULL;
+    for (size_t i = 0; i < GASI_COUNT(OPTIONS); i++)
+        if (gasi_operand_named(node, OPTIONS[i])) return OPTIONS[i];
+    return NULL;
+}
+
+static void review_subject(const graph_review *in, const gasi_node_review *at) {
+    const gasi_flow *flow = flow_of(in, at->node);
+    const char *option = subject_option(at->node);
+    if (!option || !flow->fires) return;
+    gasi_futile_if(in->review,
+                   gasi_operand_named(at->node, option)->source == GASI_INSTIGATOR &&
+                       !flow->gets_instigator,
+                   GASI_KEY(at->key, option),
+                   "this node acts on nobody, as only a level's events lead to it, and they have "
+                   "no $instigator; name an actor in `%s`",
+                   option);
+    if (!moves_its_actor(at->node) || gasi_is_written(at, "actor")) return;
+    if (gasi_futile_if(in->review, in->is_level, at->key,
+                       "its actor is $owner by default, and a level's owner is the world; give it "
+                       "an `actor`, which may be $owner if an actor does own this graph"))
+        return;
+    gasi_doubt_if(in->review, flow->follows_spawn, at->key,
+                  "its actor is $owner by default; for the one just spawned, write "
+                  "`actor: $instigator`");
+}
+
+static bool names_owner(const gas_node_desc *desc) {
+    for (size_t i = 0; i < desc->options.count; i++)
+        if (gasi_slice_is(gasi_slice_of(desc->options.items[i].value), "$owner")) return true;
+    return false;
+}
+
+/* It hears of a level's start, and has nothing that an actor's own graph would have. */
+static bool looks_like_level(const gasi_graph_def *graph) {
+    bool hears_level = false;
+    for (uint32_t place = 0; place < graph->own_nodes.count; place++) {
+        const gasi_graph_node *node = &graph->nodes[place];
+        if (gasi_role_of(node) == GASI_START || gasi_role_of(node) == GASI_ENTRY ||
+            names_owner(&graph->desc.nodes.items[place]))
+            return false;
+        hears_level = hears_level || gasi_is_kind(node, "gas.level_loaded") ||
+                      gasi_is_kind(node, "gas.level_startup") ||
+                      gasi_is_kind(node, "gas.player_spawned");
+    }
+    return hears_level;
+}
+
+void gasi_review_graph(const gasi_review *review, const void *def) {
+    const gasi_graph_def *graph = def;
+    const graph_review in = {review, graph, gasi_trace_flow(review, graph),
+                             looks_like_level(graph)};
+    if (!in.flows) return;
+    bool has_dead_node = false;
+    for (uint32_t place = 0; place < graph->own_nodes.count; place++) {
+        const gas_node_desc *desc = &graph->desc.nodes.items[place];
+        const gasi_graph_node *node = &graph->nodes[place];
+        const gasi_node_review at = {review, GASI_KEY(GASI_TOP("nodes"), node->name), node,
+                                     desc->options.items, desc->options.count};
+        gasi_review_options(&at);
+        has_dead_node |= review_wires(&in, &at);
+        review_subject(&in, &at);
+    }
+    if (!has_dead_node) review_islands(&in);
+}

@@ -1,0 +1,18 @@
+runtime_sources += files(
+  'abilities.c',
+  'animation.c',
+  'applications.c',
+  'attributes.c',
+  'bodies.c',
+  'cameras.c',
+  'conditions.c',
+  'effects.c',
+  'flow.c',
+  'graphs.c',
+  'magnitudes.c',
+  'options.c',
+  'patrols.c',
+  'review.c',
+  'steps.c',
+  'timelines.c',
+)

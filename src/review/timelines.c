@@ -1,0 +1,46 @@
+/* Rules for timelines and volumes. */
+#include "review/review.h"
+#include "sequence/timelines/timeline.h"
+#include "sequence/volumes/volumes.h"
+
+void gasi_review_volume_def(const gasi_review *review, const void *def) {
+    const gas_volume_desc *desc = &((const gasi_volume_def *)def)->desc;
+    gasi_futile_if(review, desc->radius != 0 && !gasi_is_unturned(desc->rotation),
+                   GASI_TOP("rotation"),
+                   "it is ignored, because the volume is a sphere; give a box's `size`");
+}
+
+static bool is_cubic(const gas_timeline_track *track) {
+    for (size_t i = 0; i < track->keys.count; i++)
+        if (track->keys.items[i].interpolation == GAS_CUBIC) return true;
+    return false;
+}
+
+static void review_cuts(const gasi_review *review, const gasi_key *key,
+                        const gas_timeline_track *track) {
+    for (size_t i = 0; i < track->keys.count; i++) {
+        const gas_timeline_key *cut = &track->keys.items[i];
+        gasi_futile_if(review, !cut->name && cut->value != 0,
+                       GASI_KEY(GASI_ITEM(GASI_KEY(key, "keys"), i), "field_of_view"),
+                       "its field_of_view is ignored, because this key gives the camera back; name "
+                       "a group as its `value`");
+    }
+}
+
+void gasi_review_timeline(const gasi_review *review, const void *def) {
+    const gas_timeline_desc *desc = &((const gasi_timeline_def *)def)->desc;
+    for (size_t i = 0; i < desc->tracks.count; i++) {
+        const gas_timeline_track *track = &desc->tracks.items[i];
+        const gasi_key *key = GASI_KEY(GASI_TOP("tracks"), track->name);
+        gasi_futile_if(review, track->fires_on_seek && track->kind != GAS_TRACK_EVENT,
+                       GASI_KEY(key, "fires_on_seek"),
+                       "it is ignored, because only events fire, and other tracks follow any seek; "
+                       "leave it out");
+        /* These tracks step, so `step` is true of them, and `linear` is what is left out. */
+        gasi_futile_if(review, track->kind >= GAS_TRACK_TOGGLE && is_cubic(track),
+                       GASI_KEY(key, "interpolation"),
+                       "its interpolation is ignored, because toggles, events and cuts happen at "
+                       "an instant; leave it out, or give a cut a `blend`");
+        if (track->kind == GAS_TRACK_CAMERA) review_cuts(review, key, track);
+    }
+}

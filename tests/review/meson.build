@@ -1,0 +1,1 @@
+suites += {'review': ['abilities', 'animation', 'conditions', 'effects', 'for_ever', 'graphs', 'motion', 'strictness']}

@@ -1,0 +1,74 @@
+/* The audit of clips, animators, montages and hitboxes. */
+#include "audit.h"
+
+#define AN_ANIMATOR(text)                                                                          \
+    "animators: {M: {parameters: [Pace], states: [Idle, Walk], layers: [Idle, Walk], " text "}}"
+#define A_LAYER(text) "animators: {M: {parameters: [Pace], states: [Idle], layers: [" text "] }}"
+#define WITH_SLOT(text) "animators: {M: {overlays: {slot: Arms}}}, " text ""
+#define WITH_MONTAGE(text)                                                                         \
+    "animators: {M: {overlays: {slot: Arms}}}, montages: {Walk: {}}, " text ""
+#define A_HITBOX(text) "hitbox_sets: {H: {hitboxes: {joint: Hips, radius: 1, " text "}}}"
+
+TEST(a_transition_that_is_never_taken_is_futile) {
+    static const finding ROWS[] = {
+        {AN_ANIMATOR(
+             "transitions: {to: Walk, when: [{parameter: Pace, above: 2}, {parameter: Pace, "
+             "at_most: <2~3>}]}"),
+         "transitions[0].when", "no value"},
+        {AN_ANIMATOR(
+             "transitions: {to: Walk, when: [{parameter: Pace, equals: 2}, {parameter: Pace, "
+             "differs_from: <2~3>}]}"),
+         "transitions[0].when", "no value"},
+        {AN_ANIMATOR("transitions: [{to: Walk, after: 1}, {to: Walk, when: Pace, after: <1~0.5>}]"),
+         "transitions[1]", "never taken"}};
+    assert_futile(ROWS);
+}
+
+TEST(a_key_that_an_animator_a_clip_or_a_hitbox_ignores_is_futile) {
+    static const finding ROWS[] = {
+        {A_LAYER("Idle<, Walk~>"), "layers[1]", "never played"},
+        {A_LAYER("{name: Idle, x: Pace<~, samples: [Idle, {role: Walk, x: 1}]>}"), "layers[0].x",
+         "nothing to blend"},
+        {A_LAYER("{name: Idle, x: Pace, <y~x>_period: 4, samples: [Idle, {role: Walk, x: 1}]}"),
+         "layers[0].y_period", "no parameter"},
+        {AN_ANIMATOR("overlays: {<slot: Arms~layer: Walk>, in_step: true}"), "overlays[0].in_step",
+         "their own time"},
+        {"clips: {C: {duration: 1, root_turns: true<~, root_joint: Hips>}}", "root_turns",
+         "no `root_joint`"},
+        {"clips: {C: {duration: 1, root_up: [0, 1, 0]<~, root_joint: Hips>}}", "root_up",
+         "no `root_joint`"},
+        {A_HITBOX("end: [0, 1, 0]<~, shape: capsule>"), "hitboxes[0].end", "shape: capsule"},
+        {A_HITBOX("half_size: [1, 1, 1]<~, shape: box>"), "hitboxes[0].half_size", "shape: box"},
+        {A_HITBOX("rotation: {axis: [0, 1, 0], degrees: 9}<~, shape: box>"), "hitboxes[0].rotation",
+         "shape: box"}};
+    assert_futile(ROWS);
+}
+
+TEST(a_montage_that_can_never_start_or_strike_is_futile) {
+    static const finding ROWS[] = {
+        {WITH_SLOT(
+             "montages: {Walk: {sections: {name: Late, start: 1}, notifies: {name: Wet, time: "
+             "<0.5~1.5>}}}"),
+         "notifies[0]", "never sent"},
+        {WITH_MONTAGE(
+             "graphs: {G: {nodes: {go: {kind: start, then: a}, a: {kind: play_montage, montage: "
+             "Walk, rate: <500~2>}}}}"),
+         "nodes.a.rate", "can never start"},
+        {WITH_MONTAGE(
+             "graphs: {G: {nodes: {go: {kind: start, then: a}, a: {kind: play_montage, montage: "
+             "Walk, section: <Defualt~Default>}}}}"),
+         "nodes.a.section", "can never start"},
+        {WITH_MONTAGE(
+             "graphs: {G: {nodes: {go: {kind: level_loaded, then: a}, a: {kind: play_montage, "
+             "montage: Walk<~, actor: Boss>}}}}"),
+         "nodes.a", "owner is the world"},
+        {WITH_MONTAGE("abilities: {A: {native: stock.Montage, uses: [Walk, <~Wet, >Hit]}}"),
+         "uses[1]", "never applied"},
+        {WITH_MONTAGE("abilities: {A: {native: stock.Montage, uses: [Walk, <Foes~Wet>, Hit]}}"),
+         "uses[1]", "only tags and effects"},
+        {WITH_MONTAGE("abilities: {A: {native: stock.Montage, uses: [Walk, Wet, <Scaled~Hit>]}}"),
+         "uses[2]", "Data.Amount"},
+        {WITH_MONTAGE("abilities: {A: {native: stock.Montage, uses: Walk, numbers: <-~>1}}"),
+         "numbers[0]", "a rate"}};
+    assert_futile(ROWS);
+}
