@@ -89,6 +89,23 @@ static void review_timeline(const graph_review *in, const gasi_node_review *at) 
                    "fire; wire from one of its events");
 }
 
+/* A graph that is used inside another may also be started alone, unless it borrows a variable. */
+static void review_exit(const graph_review *in, const gasi_node_review *at) {
+    static const char WORDS[] = "it is ignored in a sub-graph, whose exit is only an output; wire "
+                                "that output to a failed exit of the outer graph";
+    if (gasi_constant_named(at->node, "failed") != 1) return;
+    const gasi_key *key = GASI_KEY(at->key, "failed");
+    if (!gasi_futile_if(in->review, in->graph->borrowed, key, WORDS))
+        gasi_doubt_if(in->review, in->graph->used, key, WORDS);
+}
+
+static void review_do_n(const graph_review *in, const gasi_node_review *at) {
+    gasi_futile_if(in->review,
+                   gasi_constant_named(at->node, "times") == 0 && has_wires_from(at->node, "out"),
+                   GASI_KEY(at->key, "times"),
+                   "its `out` never fires, as 0 does not mean without limit here; give 1 or more");
+}
+
 /* The other inputs of these kinds only steer what the first has begun. */
 static bool needs_first_input(const gasi_graph_node *node) {
     static const char *const KINDS[] = {"gas.gate",    "gas.delay",   "gas.switch", "gas.do_n",
@@ -113,6 +130,8 @@ static bool review_wires(const graph_review *in, const gasi_node_review *at) {
         return true;
     if (gasi_is_kind(node, "gas.wait_for_all")) return review_join(in, at);
     if (gasi_is_kind(node, "gas.gate")) review_gate(in, at);
+    if (gasi_is_kind(node, "gas.do_n")) review_do_n(in, at);
+    if (role == GASI_EXIT) review_exit(in, at);
     if (role == GASI_TIMELINE) review_timeline(in, at);
     return needs_first_input(node) &&
            gasi_futile_if(in->review, !flow_of(in, node)->wired[0], at->key,

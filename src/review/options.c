@@ -143,6 +143,13 @@ static void review_event(const gasi_node_review *at) {
 static const char META_IS_STILL[] =
     "the value of a meta attribute never changes; name the attribute that its hook changes";
 
+static void review_damaged(const gasi_node_review *at) {
+    const gasi_attribute_def *attribute = definition(at, "attribute");
+    gasi_doubt_if(at->review, attribute->desc.meta, GASI_KEY(at->key, "attribute"),
+                  "the event hears a loss, and damage adds to a meta attribute; name the attribute "
+                  "that its hook takes from");
+}
+
 static void review_death(const gasi_node_review *at) {
     if (!gasi_is_written(at, "attribute")) return;
     const gasi_attribute_def *attribute = definition(at, "attribute");
@@ -197,6 +204,7 @@ static const struct {
              {"gas.math", review_math},
              {"gas.random", review_random},
              {"gas.read_list", review_read_list},
+             {"gas.damaged", review_damaged},
              {"gas.death", review_death},
              {"gas.threshold", review_threshold},
              {"play_montage", review_play_montage},

@@ -27,8 +27,24 @@ static void review_cuts(const gasi_review *review, const gasi_key *key,
     }
 }
 
+static void review_groups(const gasi_review *review, const gasi_timeline_def *timeline) {
+    const gasi_directory *groups = &timeline->group_names;
+    /* Tracks and cuts count groups from 1. */
+    bool *used = gasi_link_take(review->linker, groups->count + 1U, sizeof *used);
+    if (!used) return;
+    for (size_t i = 0; i < timeline->desc.tracks.count; i++)
+        used[timeline->tracks[i].group] = true;
+    for (size_t i = 0; timeline->camera && i < timeline->camera->count; i++)
+        used[timeline->camera->groups[i]] = true;
+    for (uint32_t i = 0; i < groups->count; i++)
+        gasi_futile_if(review, !used[i + 1], GASI_KEY(GASI_TOP("groups"), groups->names[i]),
+                       "no track is about this group; name it as a track's `group`, or in a cut");
+}
+
 void gasi_review_timeline(const gasi_review *review, const void *def) {
-    const gas_timeline_desc *desc = &((const gasi_timeline_def *)def)->desc;
+    const gasi_timeline_def *timeline = def;
+    const gas_timeline_desc *desc = &timeline->desc;
+    review_groups(review, timeline);
     for (size_t i = 0; i < desc->tracks.count; i++) {
         const gas_timeline_track *track = &desc->tracks.items[i];
         const gasi_key *key = GASI_KEY(GASI_TOP("tracks"), track->name);

@@ -11,7 +11,7 @@
 #define ZAP STATS "abilities: {Zap: {input: fire, cost: {Mana: 30}, steps: commit}}\n"
 
 static inline void load_block(const char *name) {
-    if (!defs) open_defs(NULL);
+    if (!defs) open_defs(&(gas_defs_desc){.strict = true});
     if (gas_load_content(defs, name, NULL, NULL) != GAS_OK) fail_msg("%s", problems.text);
 }
 

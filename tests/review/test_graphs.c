@@ -7,7 +7,9 @@
     "}}}}"
 #define WITH_TIMELINE(text) "timelines: {T: {length: 2}}, graphs: {G: {nodes: {" text "}}}"
 #define WITH_PATROL(text) "patrols: {P: {}}, graphs: {G: {nodes: {" text "}}}"
-#define A_TRACK(text) "timelines: {T: {groups: {Lens: }, tracks: {A: {" text "}}}}"
+#define A_TRACK(text)                                                                              \
+    "timelines: {T: {groups: {Lens: }, tracks: {Zoom: {kind: float, group: Lens, keys: "           \
+    "{1: 1}}, A: {" text "}}}}"
 
 TEST(a_node_that_no_signal_can_reach_is_futile) {
     static const finding ROWS[] = {
@@ -94,6 +96,12 @@ TEST(an_option_that_the_node_ignores_is_futile) {
          "the variable says"},
         {NODES("b: {kind: game_ended, then: a}, a: {kind: toggle, starts_on: true<, event: b~>}"),
          "nodes.a.starts_on", "the event says"},
+        {NODES("go: {kind: start, then: a}, a: {kind: do_n, times: <0~1>, then: b}, b: end_game"),
+         "nodes.a.times", "never fires"},
+        {"graphs: {G: {variables: {n: int}, nodes: {a: {kind: subgraph, graph: H}}}, H: "
+         "{nodes: {go: {kind: start, then: say}, say: {kind: log, text: \"{n}\", then: out}, "
+         "out: {kind: exit<, failed: true~>}}}}",
+         "nodes.out.failed", "only an output"},
         {A_NODE("kind: has_tags, query: Wet & !<Wet~Oiled>"), "nodes.a.query",
          "no set of tags can meet"},
         {A_NODE("kind: math, op: <divide~add>, b: 0"), "nodes.a.b", "divides by zero"},
@@ -126,18 +134,26 @@ TEST(a_key_that_a_track_or_a_volume_ignores_is_futile) {
          "tracks.A.interpolation", "at an instant"},
         {A_TRACK("kind: camera, keys: {1: {<~value: Lens, >field_of_view: 40}}"), "field_of_view",
          "gives the camera back"},
+        {"timelines: {T: {groups: {Door: }, tracks: {A: {kind: float, <~group: Door, >keys: "
+         "{1: 1}}}}}",
+         "groups.Door", "no track"},
         {"volumes: {V: {<radius: 1~size: [1, 2, 3]>, rotation: {axis: [0, 1, 0], degrees: "
          "45}}}",
          "rotation", "is a sphere"}};
     assert_futile(ROWS);
 }
 
-TEST(a_name_that_may_be_a_slip_is_a_doubt) {
+TEST(what_may_be_a_slip_in_a_graph_is_a_doubt) {
     static const finding ROWS[] = {
         {WITH_PATROL(
              "go: {kind: start, then: b}, b: {kind: spawn, then: a}, a: {kind: patrol, patrol: "
              "P<~, actor: $instigator>}"),
          "nodes.a", "just spawned"},
+        {NODES("a: {kind: damaged, on: Boss, attribute: <Damage~Health>}"), "nodes.a.attribute",
+         "hears a loss"},
+        {"graphs: {G: {nodes: {a: {kind: subgraph, graph: H}}}, H: {nodes: {go: {kind: start, "
+         "then: out}, out: {kind: exit<, failed: true~>}}}}",
+         "nodes.out.failed", "only an output"},
         {A_NODE("kind: destroy, actors: <~$>instigator"), "nodes.a.actors",
          "did you mean $instigator?"},
         {"abilities: {A: {steps: {do: destroy, actors: <~$>owner}}}", "steps[0].actors",

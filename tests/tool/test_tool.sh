@@ -17,6 +17,20 @@ for file in "$root"/tests/scenarios/*.yaml "$root/examples/08_content.yaml"; do
     check "$(basename "$file") has one log and hash plain, sliced, rolled back and saved" passes_four_ways "$file"
 done
 
+passes_with() {
+    "${@:2}" 2>warnings.txt && grep -qF "$1" warnings.txt
+}
+echo 'effects: {Blank: {chance: 0}}' >futile.yaml
+check "check refuses what can never work" gives 2 "futile.yaml:1:27: effect 'Blank', chance: with no chance" \
+    "$gaskit" check futile.yaml
+echo 'scenario: {}' >>futile.yaml
+check "other commands only warn of it" passes_with "warning: effect 'Blank'" "$gaskit" run futile.yaml
+echo 'effects: {Lent: {duration: 0}}' >futile.yaml
+check "a doubt is a warning even for check" passes_with "warning: effect 'Lent'" "$gaskit" check futile.yaml
+rm futile.yaml warnings.txt
+check "the scenarios and examples pass check" "$gaskit" check --allow-native "$root/tests/scenarios" \
+    "$root"/tests/save/released/*/*.yaml "$root"/examples/{08_content.yaml,balance,designs,dungeon,guards,level,shooter}
+
 mkdir saves
 cat >saves/before.yaml <<'YAML'
 attribute_sets: {Stats: {Health: 10}}
