@@ -146,6 +146,7 @@ void gasi_store_attempt(gas_world *world, gasi_run *run, const gasi_attempt *att
     extras->instigator = event->instigator;
     extras->event_target = event->target;
     extras->magnitude = event->magnitude;
+    extras->audience = (uint8_t)((const gasi_trigger_event *)event)->audience;
     gasi_store_tags(world, &extras->event_tags, event->tags);
     gasi_store_rows(world, &extras->event_targets, event->targets.items, event->targets.count,
                     sizeof(gas_target));

@@ -71,8 +71,13 @@ static void cancel_others(gas_world *world, gasi_actor *actor, const gasi_run *s
             gasi_cancel_run(world, actor, run);
 }
 
+static const gasi_reaction_kind BODY = {run_body, drop_body};
+
+bool gasi_is_start_of_run(const gasi_reaction *reaction) {
+    return reaction->kind == &BODY;
+}
+
 uint64_t gasi_start_run(gas_world *world, const gasi_attempt *attempt) {
-    static const gasi_reaction_kind BODY = {run_body, drop_body};
     const gasi_ability_def *def = attempt->def;
     gasi_actor *actor = attempt->actor;
     gasi_ability_spec *spec = attempt->spec;

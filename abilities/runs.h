@@ -7,12 +7,18 @@
 #include "world/journal.h"
 #include "world/queue.h"
 
+typedef struct gasi_trigger_event {
+    gas_event event;
+    gas_audience
+        audience; /* Of its magnitude, where the owner is that of the actor that it came to. */
+} gasi_trigger_event;
+
 typedef struct gasi_attempt {
     const gasi_ability_def *def;
     gasi_actor *actor;
     gasi_ability_spec *spec;
     const gas_activate_desc *desc;
-    const gas_event *event; /* May be NULL. */
+    const gas_event *event; /* NULL, or the start of a gasi_trigger_event. */
 } gasi_attempt;
 
 /* It has a run or, while it is only being checked, an attempt. */
@@ -66,6 +72,8 @@ bool gasi_starts_elsewhere(const gas_world *world, const gasi_ability_def *def);
 /* For one that has passed the check. Gives the run's serial, or 0 if it starts elsewhere or ending
  * the old run revoked it. */
 uint64_t gasi_start_run(gas_world *world, const gasi_attempt *attempt);
+/* Whether it is the call of an ability's `activate`. */
+bool gasi_is_start_of_run(const gasi_reaction *reaction);
 
 void gasi_end_run(gas_world *world, gasi_actor *actor, gasi_run *run, gas_end_reason reason);
 /* Says whether it ended the run. */

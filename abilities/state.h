@@ -58,7 +58,8 @@ typedef struct gasi_run_extras {
     gasi_vec targets;
     gasi_vec lent;
     gasi_ref context;
-    uint16_t event; /* 0 if none triggered it. */
+    uint16_t event;   /* 0 if none triggered it. */
+    uint8_t audience; /* Of the event's magnitude: a gas_audience. */
     gas_actor instigator;
     gas_actor event_target;
     double magnitude;

@@ -1,6 +1,7 @@
 /* Attempts that wait their turn in the queue: triggers, passives, and buffered presses. */
 #include "abilities/runs.h"
 #include "abilities/specs.h"
+#include "effects/secrets.h"
 #include "world/events.h"
 #include "world/queue.h"
 #include "world/tag_counts.h"
@@ -64,6 +65,16 @@ static void run_retry(gas_world *world, const gasi_reaction *reaction) {
     if (!gasi_check(world, &attempt, NULL)) gasi_start_run(world, &attempt);
 }
 
+/* NULL when out of memory. */
+static const gas_event *keep_event(gas_world *world, const gasi_actor *actor,
+                                   const gas_event *event) {
+    const gas_event *copy = gasi_copy_event(world, &world->scratch, event);
+    if (!copy) return NULL;
+    const gasi_trigger_event kept = {
+        *copy, gasi_audience_on(gasi_secret_of_emission(world), actor->handle)};
+    return gasi_scratch_copy(world, &kept, sizeof kept);
+}
+
 void gasi_tell_specs(gas_world *world, gasi_actor *actor, const gas_notice *notice,
                      gasi_hearer_test *hears) {
     static const gasi_reaction_kind RETRY = {run_retry, drop_retry};
@@ -74,7 +85,7 @@ void gasi_tell_specs(gas_world *world, gasi_actor *actor, const gas_notice *noti
         if (hears && !hears(world, GASI_SPECS, &spec->record)) continue;
         if (def->trigger.kinds && gasi_filter_passes(world, &def->trigger, notice, NULL, &heard)) {
             if (notice->kind == GAS_NOTICE_EVENT && !kept)
-                kept = gasi_copy_event(world, &world->scratch, notice->event);
+                kept = keep_event(world, actor, notice->event);
             queue_trigger(world, actor, spec, kept);
         }
         if (RETRY_ON >> notice->kind & 1 && !spec->retrying &&

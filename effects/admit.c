@@ -1,5 +1,6 @@
 /* The tests that an effect must pass to land, in order, and the words for each refusal. */
 #include "effects/rules.h"
+#include "world/random.h"
 #include "world/tag_counts.h"
 
 #include <math.h>
@@ -53,9 +54,9 @@ static gas_effect_refusal roll(gasi_application *app) {
     const double chance = gasi_evaluate(app, app->spec.def->chance);
     if (isnan(chance)) return GAS_EFFECT_BAD_MAGNITUDE;
     gasi_actor *roller = app->sender ? app->sender : app->target;
-    gasi_touch(app->world, roller);
+    const gasi_roll dice = {roller, &app->spec.def->def, app->target, .on_proxies = true};
     gasi_count_chain(app->world);
-    return gasi_random_unit(&roller->random) < chance ? GAS_EFFECT_ACCEPTED : GAS_EFFECT_CHANCE;
+    return gasi_roll_unit(app->world, &dice) < chance ? GAS_EFFECT_ACCEPTED : GAS_EFFECT_CHANCE;
 }
 
 /* A new target has its own say in everything but the roll. */

@@ -121,6 +121,7 @@ GASI_ALWAYS_INLINE double aggregate(const gas_world *world, const gasi_actor *ac
     if (row->modified) {
         const gasi_modifier_rows rows = modifiers_from(world, actor, row->attribute);
         row->modified = starts_with(rows, row->attribute);
+        if (GASI_UNLIKELY(row->unpredictable) && row->modified) return row->current;
         if (row->modified) value = fold(world, rows, row, reader);
     }
     return gasi_clamp(world, actor, def, value);

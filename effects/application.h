@@ -18,6 +18,15 @@ typedef struct gasi_spec {
     const gas_context *context;
 } gasi_spec;
 
+/* The change whose amount an executed cue carries. */
+typedef struct gasi_first_change {
+    double amount;
+    double old_base;
+    const gasi_actor *actor;
+    const gasi_attribute_def *attribute;
+    unsigned op;
+} gasi_first_change;
+
 typedef struct gasi_application {
     gasi_spec spec;
     gas_world *world;
@@ -34,7 +43,7 @@ typedef struct gasi_application {
     bool kept;           /* Its source's tags are among its extras. */
     bool usual_duration; /* The spec has one, but it was worked out from the definition. */
     bool executed;
-    double first_amount; /* Once `executed`. */
+    gasi_first_change first_change; /* Once `executed`. */
     gas_context view;
     double few_numbers[8];
 } gasi_application;
@@ -52,7 +61,7 @@ static inline double *gasi_room_for_numbers(gasi_application *app) {
 GASI_ALWAYS_INLINE bool gasi_start(gasi_application *app, gas_world *world,
                                    const gasi_effect_def *def, gasi_actor *sender,
                                    gasi_actor *target) {
-    gasi_zero(app, offsetof(gasi_application, first_amount));
+    gasi_zero(app, offsetof(gasi_application, first_change));
     app->spec.def = def;
     app->spec.source = sender ? sender->handle : (gas_actor){0};
     app->spec.level = 1;

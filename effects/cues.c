@@ -1,5 +1,5 @@
 /* Announcing and listing cues. */
-#include "effects/application.h"
+#include "effects/work.h"
 #include "world/events.h"
 #include "world/journal.h"
 #include "world/station.h"
@@ -16,6 +16,7 @@ double gasi_cue_magnitude(const gasi_effect_def *def, const gasi_effect *effect)
 void gasi_announce_cues(const gasi_application *app, gas_notice_kind kind,
                         const gasi_effect *effect, double amount) {
     const gasi_tags cues = app->spec.def->cues;
+    gasi_work_of(app->world)->cued = app;
     for (size_t i = 0; i < cues.count; i++) {
         gas_notice *notice = gasi_spec_notice(app->world, app->target, kind, &app->spec);
         if (!notice) return;

@@ -73,6 +73,7 @@ GASI_NOINLINE static void execute_hooked(gasi_application *app, const gasi_attri
         if (def->desc.meta) {
             row->base = 0;
             row->current = current;
+            gasi_touch(app->world, app->target); /* It may no longer be `as_defined`. */
         }
     }
     for (size_t i = 0; i < ran; i++)
@@ -83,7 +84,8 @@ void gasi_execute_change(gasi_application *app, const gasi_attribute_def *attrib
                          double amount) {
     gasi_attribute_row *row = gasi_attribute_of(app->world, app->target, attribute);
     if (!row) return;
-    if (!app->executed) app->first_amount = amount;
+    if (!app->executed)
+        app->first_change = (gasi_first_change){amount, row->base, app->target, attribute, op};
     app->executed = true;
     if (GASI_UNLIKELY(app->target->proxy)) return;
     if (GASI_UNLIKELY(!attribute->plain)) {
@@ -127,7 +129,7 @@ void gasi_execute(gasi_application *app, gasi_tags own) {
     }
     if (def->cues.count)
         gasi_announce_cues(app, GAS_NOTICE_CUE_EXECUTED, NULL,
-                           app->executed ? app->first_amount : 0);
+                           app->executed ? app->first_change.amount : 0);
 }
 
 gas_attribute_outcome gas_outcome_for(const gas_outcome *outcome, gas_attribute attribute) {

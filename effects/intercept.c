@@ -1,6 +1,6 @@
 /* What active effects do to effects that their owner sends or receives. */
 #include "effects/active.h"
-#include "effects/rules.h"
+#include "effects/secrets.h"
 #include "world/tag_counts.h"
 
 #include <math.h>
@@ -36,7 +36,11 @@ static void take_edits(gasi_application *app, const gasi_rule *rule, const gas_c
             continue;
         gasi_magnitudes(app)[i] = changes[i].amount;
         gasi_extra *pin = gasi_add_extras(app->world, &app->spec, 1);
-        if (pin) *pin = (gasi_extra){GASI_EXTRA_PINNED, .modifier = (uint16_t)i};
+        if (!pin) continue;
+        *pin = (gasi_extra){GASI_EXTRA_PINNED, .modifier = (uint16_t)i};
+        if (app->spec.def->lasting_modifiers)
+            pin->audience = (uint8_t)gasi_audience_on(gasi_secret_of_rule(app->world, rule),
+                                                      app->target->handle);
     }
     if (app->tick || !app->spec.def->lasting) return;
     if (rule->shown.duration != app->duration && app->duration != GAS_FOREVER)

@@ -25,6 +25,7 @@ runtime_sources += files(
   'numbers.c',
   'patches.c',
   'rules.c',
+  'secrets.c',
   'spec_views.c',
   'specs.c',
   'validate.c',

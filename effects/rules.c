@@ -2,6 +2,7 @@
 
 #include "effects/work.h"
 #include "world/events.h"
+#include "world/random.h"
 
 /* One of a modifier, an event and an effect. */
 struct gasi_emission {
@@ -79,6 +80,8 @@ void gasi_apply_emissions(const gasi_rule *rule, bool intercepted) {
     gas_world *world = rule->app->world;
     gasi_work *work = gasi_work_of(world);
     if (!work->emission_depth++) work->emitted = 0;
+    const gasi_emitter emitter = {rule, work->emitter};
+    work->emitter = &emitter;
     for (const gasi_emission *next = rule->first; next && !world->failed; next = next->next) {
         if (work->emission_depth > GAS_MAX_FOLLOW_UP_DEPTH ||
             (work->emission_depth > 1 && ++work->emitted > world->desc.max_chain_count)) {
@@ -90,6 +93,7 @@ void gasi_apply_emissions(const gasi_rule *rule, bool intercepted) {
         }
         apply_emission(rule->app, next, intercepted);
     }
+    work->emitter = emitter.outer;
     work->emission_depth--;
 }
 
@@ -140,8 +144,10 @@ double gas_rule_random(gas_rule *shown) {
     if (!rule) return 0;
     const bool own = rule->power == GASI_MAY_INTERCEPT || !rule->app->sender;
     gasi_actor *roller = own ? rule->own->target : rule->app->sender;
-    gasi_touch(shown->world, roller);
-    return gasi_random_unit(&roller->random);
+    /* A proxy has no ticks, hooks or interceptors, and only an execution is shown no changes. */
+    const bool on_proxies = !rule->app->tick && rule->power == GASI_MAY_EMIT && !shown->changes;
+    return gasi_roll_unit(shown->world, &(gasi_roll){roller, &rule->own->spec.def->def,
+                                                     rule->own->target, on_proxies});
 }
 
 static gas_status emit(gasi_rule *rule, gas_actor actor, gasi_emission emission) {

@@ -9,7 +9,8 @@ static GASI_LAYOUT(EXTRA, gasi_extra,
                    GASI_SPECIAL(gasi_extra, tag, TAG_ID, .flags = GASI_VITAL),
                    GASI_SYMBOL(gasi_extra, modifier, &GASI_MODIFIER_SYMBOLS,
                                .flags = GASI_VITAL | GASI_DERIVED),
-                   GASI_PLAIN(gasi_extra, value, FLOAT));
+                   GASI_PLAIN(gasi_extra, value, FLOAT),
+                   GASI_PLAIN(gasi_extra, audience, UINT, GASI_WITHIN(0, GAS_FOR_SERVER)));
 static GASI_LAYOUT(EXTRAS, gasi_extras, GASI_ROWS(gasi_extras, items, &EXTRA),
                    GASI_BOX(gasi_extras, context, NULL));
 
@@ -56,7 +57,7 @@ void gasi_view_spec(const gas_world *world, const gasi_instance *instance, gasi_
 void gasi_view_effect(gasi_application *app, gas_world *world, gasi_actor *actor,
                       gasi_effect *effect) {
     gasi_zero(&app->world,
-              offsetof(gasi_application, first_amount) - offsetof(gasi_application, world));
+              offsetof(gasi_application, first_change) - offsetof(gasi_application, world));
     gasi_view_spec(world, &effect->instance, &app->spec, &app->view);
     app->world = world;
     app->target = actor;

@@ -12,6 +12,12 @@ typedef struct gasi_follow_ups {
     gasi_follow_up *last;
 } gasi_follow_ups;
 
+/* A rule whose emissions are being applied, inside those of `outer`. */
+typedef struct gasi_emitter {
+    const struct gasi_rule *rule;
+    const struct gasi_emitter *outer;
+} gasi_emitter;
+
 typedef struct gasi_work {
     gasi_moved_bound *first_bound;
     gasi_moved_bound *last_bound;
@@ -24,6 +30,9 @@ typedef struct gasi_work {
     size_t followed;
     size_t emitted;
     size_t refreshed;
+    /* These two tell a server what the amount in a notice was made from. */
+    const gasi_emitter *emitter;
+    const gasi_application *cued; /* Good only while its cues are being announced. */
     bool captures_held;
     bool retuning; /* A patch is being loaded, and bases that play has not changed follow it. */
 } gasi_work;

@@ -5,8 +5,9 @@
  * owns, these calls act at once and are sent: gas_press, gas_release, gas_set_inputs_down, the
  * activations but for gas_activate_once, the cancellations, gas_confirm_targets, gas_set_aim,
  * gas_submit and gas_ask_master_camera. Any other change lasts only until the next correction.
- * Every other actor is a proxy, and a call that would change it gives GAS_REFUSED; but its stores,
- * hitboxes and random numbers are the host's to change until the next correction.
+ * Every other actor that it does not predict is a proxy, and a call that would change it gives
+ * GAS_REFUSED; but its stores, hitboxes and random numbers are the host's to change until the next
+ * correction.
  *
  * Each frame: gas_client_receive for what has come, gas_client_advance in place of gas_advance, the
  * player's input, and gas_client_next_packet until there is none. */
@@ -78,7 +79,10 @@ typedef enum gas_standing {
     GAS_PROXY,
     /* A prediction has made it. When the server's comes, that one's ACTOR_CREATED has it as
      * `source`, and then it is destroyed. */
-    GAS_LOCAL
+    GAS_LOCAL,
+    /* The server's actor that has taken over from a local one. The client goes on predicting it,
+     * but does not own it: it sends no commands for it, and learns none of its secrets. */
+    GAS_PREDICTED
 } gas_standing;
 
 GAS_API gas_standing gas_client_standing_of(const gas_client *client, gas_actor actor);

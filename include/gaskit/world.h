@@ -142,7 +142,9 @@ GAS_API double gas_rate_of(gas_world *world, gas_actor actor);
 GAS_API gas_status gas_hold(gas_world *world, gas_actor actor, gas_time duration);
 GAS_API gas_time gas_hold_left(gas_world *world, gas_actor actor);
 
-/* ---- Random numbers. Each actor has a stream of its own, which is part of the state. ---- */
+/* ---- Random numbers. Each actor has a stream of its own, which is part of the state. In a network
+ * game, a client predicts those of its own actors that its code rolls too, and cannot work out the
+ * rest. ---- */
 
 /* From 0 up to, but not including, 1 or `limit`. */
 GAS_API double gas_random(gas_world *world, gas_actor actor);

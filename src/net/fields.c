@@ -1,10 +1,17 @@
 #include "net/fields.h"
 
+#include "net/censor.h"
 #include "world/timers.h"
 
 static bool is_sent(const gasi_coding *coding, const gasi_field *field) {
-    return field->audience <= coding->audience &&
-           !(coding->hides_state && field->flags & GASI_GAMES);
+    if (field->flags & GASI_GAMES)
+        return field->audience <= coding->audience && !coding->hides_state;
+    return field->audience <= (coding->predicts ? GAS_FOR_OWNER : coding->audience);
+}
+
+/* A context is passed from actor to actor, so it has no owner. */
+static gas_audience audience_within(const gasi_coding *coding, const gasi_field *field) {
+    return field->nested ? coding->audience : GAS_FOR_EVERYONE;
 }
 
 /* ---- Writing ---- */
@@ -38,8 +45,16 @@ static void put_nested(gasi_out *out, gasi_coding *coding, const gasi_field *fie
     const gasi_ref ref = *(const gasi_ref *)at;
     const size_t count = field->type == GASI_FIELD_BOX ? ref != 0 : ((const gasi_vec *)at)->count;
     gasi_out_number(out, count);
-    for (size_t i = 0; i < count; i++)
-        gasi_out_fields(out, coding, row, (char *)gasi_at(&world->heap, ref) + i * row->size);
+    gasi_coding inner = *coding;
+    inner.audience = audience_within(coding, field);
+    for (size_t i = 0; i < count; i++) {
+        const void *part = (char *)gasi_at(&world->heap, ref) + i * row->size;
+        if (coding->censor) part = gasi_censor_part(coding->censor, at, part);
+        if (part)
+            gasi_out_fields(out, &inner, row, part);
+        else
+            out->failed = true;
+    }
 }
 
 static void put_float(gasi_out *out, const void *at, size_t size) {
@@ -216,7 +231,10 @@ static void get_box(gasi_in *in, gasi_coding *coding, const gasi_field *field, g
     }
     void *data = memset(gasi_at(&world->heap, *box), 0, layout->size);
     if (!field->nested) gasi_start_record_state(&world->defs->context_layout, data);
+    const gas_audience outer = coding->audience;
+    coding->audience = audience_within(coding, field);
     gasi_in_fields(in, coding, layout, data);
+    coding->audience = outer;
 }
 
 static void get_rows(gasi_in *in, gasi_coding *coding, const gasi_field *field, gasi_vec *rows) {

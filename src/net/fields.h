@@ -10,8 +10,10 @@ typedef struct gasi_coding {
     gasi_place place;
     gas_audience audience; /* Fields for a narrower one are left out. */
     bool hides_state;      /* So are all of the game's own. */
+    bool predicts;         /* The library's own fields for the owner are there all the same. */
     bool wary;             /* The game's own numbers must be finite too. */
     bool out_of_memory;
+    const struct gasi_censor *censor; /* For the rows and boxes of a record. May be NULL. */
 } gasi_coding;
 
 void gasi_out_fields(gasi_out *out, gasi_coding *coding, const gasi_layout *layout,

@@ -5,12 +5,14 @@
 #include "motion/animation/state.h"
 #include "net/lineage.h"
 #include "world/actors.h"
+#include "world/random.h"
 
 typedef struct painter {
     gasi_out *out;
     gasi_coding coding;
     const gas_world *world;
     const gasi_actor *actor;
+    gasi_censor censor;
 } painter;
 
 gasi_piece gasi_next_piece(gasi_in *image) {
@@ -23,6 +25,12 @@ gasi_piece gasi_next_piece(gasi_in *image) {
     return piece;
 }
 
+gasi_coding gasi_coding_for(const gas_world *world, const gasi_actor *actor, gasi_view view) {
+    return (gasi_coding){{world, actor, NULL, NULL},
+                         .audience = view == GASI_OWNERS_VIEW ? GAS_FOR_OWNER : GAS_FOR_EVERYONE,
+                         .predicts = view >= GASI_PREDICTORS_VIEW};
+}
+
 bool gasi_is_in_view(const gas_defs *defs, unsigned list, gasi_view view) {
 #define BIT(list) (1U << (list))
     const uint32_t shown = BIT(GASI_TAGS) | BIT(GASI_CLOCKS) | BIT(GASI_STORES) |
@@ -30,7 +38,7 @@ bool gasi_is_in_view(const gas_defs *defs, unsigned list, gasi_view view) {
                            BIT(GASI_VOLUMES) | BIT(GASI_TOUCHES) | BIT(GASI_LEVEL) |
                            BIT(GASI_CAMERAS) | BIT(GASI_ANIMATIONS) | BIT(GASI_MONTAGES);
     if (list >= defs->list_count || defs->lists[list]->type > GASI_LIST_RECORDS) return false;
-    if (view == GASI_OWNERS_VIEW) return list != GASI_HISTORIES;
+    if (view >= GASI_PREDICTORS_VIEW) return list != GASI_HISTORIES;
     return shown >> list & 1 || (view == GASI_FULL_VIEW && list == GASI_EFFECTS);
 }
 
@@ -68,19 +76,24 @@ static void put_record(painter *p, unsigned list, const gasi_record *record) {
     gasi_coding coding = p->coding;
     if (def->audience > coding.audience) return;
     /* The owner sees a server-only run, and its timelines and montages, as anyone would. */
-    const bool reduced = coding.audience == GAS_FOR_OWNER &&
-                         gasi_root_under(p->world, p->actor, list, record, GAS_SERVER_ONLY);
+    const bool reduced =
+        coding.predicts && gasi_root_under(p->world, p->actor, list, record, GAS_SERVER_ONLY);
     if (reduced && list != GASI_SPECS && list != GASI_RUNS && list != GASI_PLAYBACKS &&
         list != GASI_MONTAGES)
         return;
     if (reduced) coding = (gasi_coding){coding.place, .hides_state = true};
+    record = gasi_censor_record(&p->censor, list, record, reduced);
+    if (!record) {
+        p->out->failed = true;
+        return;
+    }
     coding.place.record = record;
+    coding.censor = &p->censor;
     const size_t start = open_piece(p->out, GASI_FIRST_LIST_SECTION + list, record->serial);
     gasi_out_number(p->out, (uint64_t)record->def << 1 | reduced);
     gasi_out_fields(p->out, &coding, &def->layouts[kind->layout].all, record);
     /* Only a timer uses it. */
-    if (coding.audience == GAS_FOR_OWNER && kind->fire)
-        gasi_out_fixed(p->out, record->seed, sizeof record->seed);
+    if (coding.predicts && kind->fire) gasi_out_fixed(p->out, record->seed, sizeof record->seed);
     gasi_out_close(p->out, start);
 }
 
@@ -92,7 +105,7 @@ static void put_cues(const painter *p) {
         gasi_out_number(p->out, def->def.id);
         gasi_out_actor(p->out, effect->instance.source);
         gasi_out_double(p->out, effect->instance.level);
-        gasi_out_double(p->out, gasi_cue_magnitude(def, effect));
+        gasi_out_double(p->out, gasi_censor_cue(&p->censor, effect));
         gasi_out_close(p->out, start);
     }
 }
@@ -105,13 +118,16 @@ static void put_timelines(const painter *p) {
     }
 }
 
-void gasi_out_image(gasi_out *out, const gas_world *world, const gasi_actor *actor,
-                    gasi_view view) {
-    const gas_audience audience = view == GASI_OWNERS_VIEW ? GAS_FOR_OWNER : GAS_FOR_EVERYONE;
-    painter p = {out, {{world, actor, NULL, NULL}, .audience = audience}, world, actor};
+void gasi_out_image(gasi_out *out, const gas_world *world, const gasi_actor *actor, gasi_view view,
+                    const gasi_readers *readers, gasi_arena *scratch) {
+    painter p = {out, gasi_coding_for(world, actor, view), world, actor,
+                 .censor = {world, actor, readers, scratch}};
+    if (p.coding.predicts && !gasi_gather_ages(&p.censor)) out->failed = true;
     if (!actor->handle.id) put_timelines(&p);
     const size_t start = open_piece(out, GASI_ACTOR_SECTION, 0);
     gasi_out_fields(out, &p.coding, &GASI_ACTOR, actor);
+    if (view == GASI_OWNERS_VIEW)
+        gasi_out_fixed(out, gasi_foreseen_seed(world, actor), sizeof actor->random);
     gasi_out_close(out, start);
     for (unsigned list = 0; list < world->defs->list_count; list++) {
         if (!gasi_count(world, actor, list) || !gasi_is_in_view(world->defs, list, view)) continue;
@@ -122,5 +138,5 @@ void gasi_out_image(gasi_out *out, const gas_world *world, const gasi_actor *act
         GASI_EACH(gasi_record, record, world, actor, list)
             put_record(&p, list, record);
     }
-    if (view != GASI_OWNERS_VIEW) put_cues(&p);
+    if (!p.coding.predicts) put_cues(&p);
 }

@@ -4,11 +4,13 @@
 #ifndef GASI_NET_IMAGES_H
 #define GASI_NET_IMAGES_H
 
-#include "net/fields.h"
+#include "net/censor.h"
 
 typedef enum gasi_view {
     GASI_PUBLIC_VIEW,
     GASI_FULL_VIEW, /* That, and its effects. */
+    /* All that it takes to run the actor, but of the game's own values only those for everyone. */
+    GASI_PREDICTORS_VIEW,
     GASI_OWNERS_VIEW
 } gasi_view;
 
@@ -37,12 +39,15 @@ typedef struct gasi_shown_cue {
 } gasi_shown_cue;
 
 gasi_piece gasi_next_piece(gasi_in *image);
+/* For writing or reading the fields of an actor in this view. */
+gasi_coding gasi_coding_for(const gas_world *world, const gasi_actor *actor, gasi_view view);
 bool gasi_is_in_view(const gas_defs *defs, unsigned list, gasi_view view);
-void gasi_out_image(gasi_out *out, const gas_world *world, const gasi_actor *actor, gasi_view view);
+void gasi_out_image(gasi_out *out, const gas_world *world, const gasi_actor *actor, gasi_view view,
+                    const gasi_readers *readers, gasi_arena *scratch);
 
-/* Fills an actor that is empty and in no index, and mends it. `cues` gets gasi_shown_cue. If it
- * fails, the actor is still empty. */
-gas_status gasi_load_image(gasi_loading *loading, gasi_actor *actor, gasi_in image,
+/* Fills an actor that is empty and in no index, and mends it. `view` is the fullest that the image
+ * may be. `cues` gets gasi_shown_cue. If it fails, the actor is still empty. */
+gas_status gasi_load_image(gasi_loading *loading, gasi_actor *actor, gasi_in image, gasi_view view,
                            gasi_array *cues);
 
 /* ---- Deltas ---- */

@@ -11,6 +11,7 @@ typedef struct loader {
     gasi_actor *actor;
     gasi_array *cues;
     gasi_memory *memory;
+    gasi_view view;
 } loader;
 
 static void starve(loader *l, gasi_in *in) {
@@ -68,8 +69,7 @@ static void get_record(loader *l, unsigned list, gasi_piece *piece) {
     gasi_coding coding = code & 1 ? (gasi_coding){l->coding.place, .hides_state = true} : l->coding;
     coding.place.record = record;
     gasi_in_fields(in, &coding, &layout->all, record);
-    if (coding.audience == GAS_FOR_OWNER && kind->fire)
-        record->seed = gasi_in_fixed(in, sizeof record->seed);
+    if (coding.predicts && kind->fire) record->seed = gasi_in_fixed(in, sizeof record->seed);
     if (coding.out_of_memory) starve(l, in);
 }
 
@@ -100,17 +100,21 @@ static void get_timeline(const loader *l, gasi_piece *piece) {
         gasi_timeline_at(l->world, (uint32_t)piece->id)->now = now;
 }
 
+static void get_actor(loader *l, gasi_in *in) {
+    gasi_in_fields(in, &l->coding, &GASI_ACTOR, l->actor);
+    if (l->view == GASI_OWNERS_VIEW) l->actor->random = gasi_in_fixed(in, sizeof l->actor->random);
+}
+
 static void get_piece(loader *l, gasi_piece *piece) {
     const gas_defs *defs = l->world->defs;
     const unsigned list = (unsigned)piece->section - GASI_FIRST_LIST_SECTION;
-    const gasi_view view = l->actor->proxy ? GASI_FULL_VIEW : GASI_OWNERS_VIEW;
     if (piece->section == GASI_TIMELINES_SECTION)
         get_timeline(l, piece);
     else if (piece->section == GASI_ACTOR_SECTION)
-        gasi_in_fields(&piece->body, &l->coding, &GASI_ACTOR, l->actor);
+        get_actor(l, &piece->body);
     else if (piece->section == GASI_CUES_SECTION)
         get_cues(l, piece);
-    else if (!gasi_is_in_view(defs, list, view) ||
+    else if (!gasi_is_in_view(defs, list, l->view) ||
              !(l->actor->handle.id || defs->lists[list]->on_world || list == GASI_CLOCKS))
         gasi_in_require(&piece->body, false);
     else if (defs->lists[list]->type == GASI_LIST_ROWS)
@@ -129,15 +133,11 @@ static bool get_pieces(loader *l, gasi_in image) {
            !(actor->key && (!actor->handle.id || gas_actor_find(l->world, actor->key).id));
 }
 
-gas_status gasi_load_image(gasi_loading *loading, gasi_actor *actor, gasi_in image,
+gas_status gasi_load_image(gasi_loading *loading, gasi_actor *actor, gasi_in image, gasi_view view,
                            gasi_array *cues) {
     gas_world *world = loading->world;
     loader l = {
-        {{world, actor, NULL, NULL}, .audience = actor->proxy ? GAS_FOR_EVERYONE : GAS_FOR_OWNER},
-        world,
-        actor,
-        cues,
-        loading->arena.memory};
+        gasi_coding_for(world, actor, view), world, actor, cues, loading->arena.memory, view};
     cues->count = 0;
     actor->serial = actor->chains = actor->random = 0;
     actor->clock = (gasi_clock){0, 0, 1};

@@ -1,4 +1,5 @@
 runtime_sources += files(
+  'censor.c',
   'channel.c',
   'client/client.c',
   'client/facts.c',
@@ -14,6 +15,7 @@ runtime_sources += files(
   'deltas.c',
   'entropy.c',
   'fields.c',
+  'foresight.c',
   'images.c',
   'joining.c',
   'lineage.c',
@@ -21,6 +23,7 @@ runtime_sources += files(
   'notices.c',
   'packets.c',
   'payloads.c',
+  'server/disclosure.c',
   'server/frames.c',
   'server/image_store.c',
   'server/inputs.c',

@@ -1,7 +1,7 @@
 /* What the two sides say once they have joined: a client's commands, and a server's frames.
  *
  * A frame is the ticks since the last one, how far the world's time is from what those would make
- * it, the changes in the world's order and in the count of commands done, entries that end with a
+ * it, the change in the count of commands done, entries that end with a
  * zero, and then notices. An entry is a slot and a gasi_entry_kind. */
 #ifndef GASI_NET_MESSAGES_H
 #define GASI_NET_MESSAGES_H
@@ -19,7 +19,7 @@ enum {
 
 typedef enum gasi_entry_kind {
     GASI_CHANGED, /* A delta follows. */
-    GASI_ENTERED, /* Its generation, whose low bit says if it is owned, and a delta from nothing. */
+    GASI_ENTERED, /* Its generation, its gas_standing, and a delta from nothing. */
     GASI_DESTROYED,
     GASI_HIDDEN,
     GASI_ENTRY_BITS = 2
@@ -60,12 +60,12 @@ static inline uint64_t gasi_asked_as(uint64_t first_command, uint64_t number) {
 #define GASI_SENT_NOTICES                                                                          \
     (GASI_NOTICE_BITS & ~(GAS_ON(SIGNAL) | GAS_ON(LOGGED) | GAS_ON(CONFIRMED) | GAS_ON(CANCELLED)))
 
-/* Each starts with its kind and these bits. Then come its key, its time since the last frame, and
- * its body. */
-enum { GASI_HAS_KEY = 1, GASI_ONLY_CONFIRMS = 2, GASI_NOTICE_FLAG_BITS = 2 };
+/* Each starts with its kind and these bits. Then come its key, its time since the last frame, its
+ * amount, which may differ from client to client, and its body, which is the rest. */
+enum { GASI_HAS_KEY = 1, GASI_ONLY_CONFIRMS = 2, GASI_HAS_AMOUNT = 4, GASI_NOTICE_FLAG_BITS = 3 };
 
 void gasi_out_notice_body(gasi_out *out, const gas_world *world, const gas_notice *notice);
-/* Fills in a notice that has its kind. What it points to is in the arena. */
+/* Fills in a notice that has its kind and its amount. What it points to is in the arena. */
 void gasi_in_notice_body(gasi_in *in, const gas_world *world, gasi_arena *arena,
                          gas_notice *notice);
 

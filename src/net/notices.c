@@ -8,14 +8,13 @@ enum {
     EFFECT = 1 << 2,
     ABILITY = 1 << 3,
     LEVEL = 1 << 4,
-    AMOUNT = 1 << 5,
-    SERIAL = 1 << 6,
-    REASON = 1 << 7,
-    SUBJECT = 1 << 8,
-    OLD_VALUE = 1 << 9,
-    VALUE = 1 << 10,
-    CONTEXT = 1 << 11,
-    ALL_MEMBERS = (1 << 12) - 1
+    SERIAL = 1 << 5,
+    REASON = 1 << 6,
+    SUBJECT = 1 << 7,
+    OLD_VALUE = 1 << 8,
+    VALUE = 1 << 9,
+    CONTEXT = 1 << 10,
+    ALL_MEMBERS = (1 << 11) - 1
 };
 
 static bool is_among(const gas_notice *notice, uint64_t kinds) {
@@ -40,10 +39,9 @@ static bool has_instance(const gas_notice *notice) {
 static unsigned members_of(const gas_notice *n) {
     return (n->source.id ? SOURCE : 0U) | (n->tag.id ? TAG : 0U) | (n->effect.id ? EFFECT : 0U) |
            (n->ability.id ? ABILITY : 0U) | (n->level != 0 ? LEVEL : 0U) |
-           (n->amount != 0 ? AMOUNT : 0U) | (has_instance(n) && n->run.serial ? SERIAL : 0U) |
-           (n->reason ? REASON : 0U) | (n->attribute.id ? SUBJECT : 0U) |
-           (n->old_value != 0 ? OLD_VALUE : 0U) | (n->value != 0 ? VALUE : 0U) |
-           (n->context ? CONTEXT : 0U);
+           (has_instance(n) && n->run.serial ? SERIAL : 0U) | (n->reason ? REASON : 0U) |
+           (n->attribute.id ? SUBJECT : 0U) | (n->old_value != 0 ? OLD_VALUE : 0U) |
+           (n->value != 0 ? VALUE : 0U) | (n->context ? CONTEXT : 0U);
 }
 
 static void put_event(gasi_out *out, gasi_coding *coding, const gas_event *event) {
@@ -65,7 +63,6 @@ void gasi_out_notice_body(gasi_out *out, const gas_world *world, const gas_notic
     if (members & EFFECT) gasi_out_number(out, gasi_id_of(n->effect.id));
     if (members & ABILITY) gasi_out_number(out, gasi_id_of(n->ability.id));
     if (members & LEVEL) gasi_out_double(out, n->level);
-    if (members & AMOUNT) gasi_out_double(out, n->amount);
     if (members & SERIAL) gasi_out_number(out, n->run.serial);
     if (members & REASON) gasi_out_number(out, n->reason);
     if (members & SUBJECT && has_ticket(n)) gasi_out_number(out, n->ticket_check);
@@ -114,7 +111,6 @@ void gasi_in_notice_body(gasi_in *in, const gas_world *world, gasi_arena *arena,
     if (members & EFFECT) n->effect.id = get_handle(in, defs, GAS_KIND_EFFECT);
     if (members & ABILITY) n->ability.id = get_handle(in, defs, GAS_KIND_ABILITY);
     if (members & LEVEL) n->level = gasi_in_double(in);
-    if (members & AMOUNT) n->amount = gasi_in_double(in);
     if (members & SERIAL) n->run = (gas_run){n->actor, gasi_in_number(in)};
     if (members & REASON) n->reason = (uint32_t)gasi_in_at_most(in, UINT32_MAX);
     if (members & SUBJECT)

@@ -1,5 +1,7 @@
 #include "net/side.h"
 
+#include "net/foresight.h"
+
 void *gasi_open_side(gas_world *world, size_t size, gasi_station station) {
     if (world->station || world->digesting) {
         gasi_fail(world, GAS_ERROR_NOT_ALLOWED,
@@ -13,6 +15,7 @@ void *gasi_open_side(gas_world *world, size_t size, gasi_station station) {
         return NULL;
     }
     station.wanted = world->desc.notices;
+    station.begin_timer = gasi_begin_timer;
     *side = (gasi_side){station, world, memory, .gathering = side->steps};
     side->steps[0].arena.memory = side->steps[1].arena.memory = &side->memory;
     world->station = &side->station;
@@ -74,7 +77,9 @@ void gasi_ungather(gasi_side *side, uint64_t calls) {
 
 gas_status gasi_run_step(gasi_side *side, gas_time length) {
     side->station.stepping = true;
+    side->phase = GASI_BY_TIMER;
     const gas_status status = gas_advance(side->world, length);
+    side->phase = GASI_BY_STEP;
     if (side->step && !side->world->failed) {
         const gasi_array *notices = &side->gathering->notices;
         side->gathering = &side->steps[side->gathering == side->steps];
@@ -84,6 +89,7 @@ gas_status gasi_run_step(gasi_side *side, gas_time length) {
                                        {notices->items, notices->count, sizeof(gas_notice), 0},
                                        side->user});
     }
+    side->phase = GASI_UNFORESEEN;
     side->station.stepping = false;
     return status;
 }

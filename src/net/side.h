@@ -6,6 +6,8 @@
 #include "world/notices.h"
 #include "world/station.h"
 
+#include <gaskit/client.h>
+
 typedef struct gasi_side {
     gasi_station station;
     gas_world *world;
@@ -18,6 +20,13 @@ typedef struct gasi_side {
     void *user;
     gasi_outbox steps[2]; /* One gathers notices for the next step while the other is shown. */
     gasi_outbox *gathering;
+
+    /* For foresight.c. A client is the one peer that it knows of. */
+    gasi_cause phase; /* Of the tick under way: its timers, or then `step`. */
+    gas_actor causer; /* Whose command or timer was the last to begin. */
+    /* The peer whose client runs the actor's abilities and timers too, or zero. */
+    gas_peer (*predictor_of)(const struct gasi_side *side, gas_actor actor);
+    gas_standing (*standing_for)(const struct gasi_side *side, gas_actor actor, gas_peer peer);
     gasi_array gathered_calls; /* A server's: the world's `calls` at each notice in `gathering`. */
 } gasi_side;
 

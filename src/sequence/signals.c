@@ -2,6 +2,7 @@
 #include "sequence/signals.h"
 
 #include "abilities/tasks/tasks.h"
+#include "world/random.h"
 
 #include <math.h>
 
@@ -157,8 +158,9 @@ gas_status gas_node_fire(gas_node *node, size_t output) {
 double gas_node_random(gas_node *node) {
     const gasi_node_call *call = (gasi_node_call *)node;
     if (!call || !gasi_may_act(node->world)) return 0;
-    gasi_touch(node->world, call->actor);
-    return gasi_random_unit(&call->actor->random);
+    const gasi_def *graph =
+        call->instance ? &gasi_graph_def_of(node->world, &call->instance->record)->def : NULL;
+    return gasi_roll_unit(node->world, &(gasi_roll){call->actor, graph, call->actor, false});
 }
 
 static void look_for_work(gas_world *world, const gasi_reaction *reaction) {

@@ -12,7 +12,7 @@ GASI_LAYOUT(GASI_ACTOR, gasi_actor, GASI_PLAIN(gasi_actor, key, UINT),
             GASI_PLAIN(gasi_actor, identity, UINT),
             GASI_PLAIN(gasi_actor, serial, UINT, GASI_COUNTER, GASI_PRIVATE),
             GASI_PLAIN(gasi_actor, chains, UINT, GASI_PRIVATE),
-            GASI_PLAIN(gasi_actor, random, UINT, GASI_PRIVATE),
+            GASI_PLAIN(gasi_actor, random, UINT, .audience = GAS_FOR_SERVER),
             GASI_SPECIAL(gasi_actor, clock, CLOCK));
 
 typedef struct clock_row {

@@ -13,6 +13,7 @@ static void run_until(gas_world *world, uint32_t timeline, gas_time limit) {
         timer->phase = GASI_STOPPED;
         gasi_open_chain(world, gasi_random_next(&record->seed));
         gasi_touch_record(world, actor, record);
+        if (GASI_UNLIKELY(world->station)) world->station->begin_timer(world, timer->list, record);
         world->defs->lists[timer->list]->fire(world, actor, record,
                                               (size_t)timer->back * GASI_UNIT);
         gasi_flush(world);

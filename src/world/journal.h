@@ -83,12 +83,9 @@ typedef struct gasi_journal {
 void gasi_note_command(gas_world *world, gasi_command *command);
 
 /* Straight after gasi_begin. The arguments are members of gasi_command. */
-#define GASI_RECORD(world, ...) GASI_RECORD_AT(world, 1, __VA_ARGS__)
-/* The same, straight after gasi_count_call. */
-#define GASI_RECORD_COUNTED(world, ...) GASI_RECORD_AT(world, 0, __VA_ARGS__)
-#define GASI_RECORD_AT(world, hosts_depth, ...)                                                    \
+#define GASI_RECORD(world, ...)                                                                    \
     do {                                                                                           \
-        if (GASI_UNLIKELY((world)->journal) && (world)->depth == (hosts_depth))                    \
+        if (GASI_UNLIKELY((world)->journal) && (world)->depth == 1)                                \
             (world)->journal->command(world, &(gasi_command){__VA_ARGS__});                        \
     } while (0)
 

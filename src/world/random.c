@@ -1,30 +1,167 @@
-/* Actors' random streams, for the game. */
-#include "world/journal.h"
-#include "world/world.h"
+#include "world/random.h"
 
-static uint64_t *use_stream(gas_world *world, gas_actor actor) {
-    gasi_actor *owner = gasi_use_actor(world, actor);
-    if (!owner) return NULL;
+#include "core/siphash.h"
+#include "world/journal.h"
+#include "world/queue.h"
+#include "world/station.h"
+
+#include <gaskit/replays.h>
+
+/* The uses of a served world's seed. */
+enum { FOR_SECRET_ROLLS = 1, FOR_FORESEEN_ROLLS };
+
+/* A foreseen stream. The world's own actor has one row, with no name, once it is served. */
+typedef struct stream_row {
+    uint64_t name;
+    uint64_t rolls;
+} stream_row;
+
+static GASI_LAYOUT(STREAM_ROW, stream_row, GASI_PLAIN(stream_row, name, UINT),
+                   GASI_PLAIN(stream_row, rolls, UINT));
+
+static const gasi_list_kind STREAMS = {
+    .name = "dice", .type = GASI_LIST_ROWS, .row = &STREAM_ROW, .on_world = true};
+
+const gasi_module GASI_DICE_MODULE = {.lists = &STREAMS, .list_count = 1};
+
+static unsigned list_of_streams(const gas_world *world) {
+    return (unsigned)world->defs->list_count - 1;
+}
+
+static bool is_served(const gas_world *world) {
+    return gasi_count(world, gasi_actor_in(world, 0), list_of_streams(world));
+}
+
+/* Adds it if the actor lacks it. NULL when out of memory, which it has reported. */
+static stream_row *open_stream(gas_world *world, gasi_actor *actor, uint64_t name) {
+    const unsigned list = list_of_streams(world);
+    const size_t count = gasi_count(world, actor, list);
+    stream_row *rows = gasi_rows(world, actor, list);
+    gasi_touch(world, actor);
+    for (size_t i = 0; i < count; i++)
+        if (rows[i].name == name) return &rows[i];
+    stream_row *added =
+        gasi_insert(world, gasi_open_list(world, actor, list), count, sizeof *added);
+    if (added) *added = (stream_row){.name = name};
+    return added;
+}
+
+bool gasi_serve_dice(gas_world *world) {
+    if (is_served(world)) return true;
+    if (!gasi_prepare(world, 0) || !open_stream(world, gasi_actor_in(world, 0), 0)) return false;
+    gasi_count_call(world);
+    return true;
+}
+
+/* A seed of zero is no secret, so a server uses its own instead. */
+static uint64_t key_of(const gas_world *world) {
+    if (world->root.seed || !world->station) return world->root.seed;
+    return world->station->spare_seed;
+}
+
+static uint64_t foreseen_seed(const gas_world *world, const gasi_actor *actor, uint64_t key) {
+    if (gasi_is_client(world)) return actor->random;
+    return gasi_siphash(key, FOR_FORESEEN_ROLLS, actor->identity);
+}
+
+uint64_t gasi_foreseen_seed(const gas_world *world, const gasi_actor *actor) {
+    return foreseen_seed(world, actor, key_of(world));
+}
+
+/* Keeps the number if the world is being recorded, and gives the kept one in a replay. */
+static uint64_t recall_number(gas_world *world, uint64_t number) {
+    unsigned char bytes[sizeof number];
+    for (size_t i = 0; i < sizeof bytes; i++)
+        bytes[i] = (unsigned char)(number >> 8 * i);
+    gas_host_answer(world, bytes, sizeof bytes);
+    uint64_t kept = 0;
+    for (size_t i = 0; i < sizeof bytes; i++)
+        kept |= (uint64_t)bytes[i] << 8 * i;
+    return kept;
+}
+
+/* Who owns what is the server's and not the world's, so a recording keeps this as an answer. */
+static gasi_foresight recall_foresight(gas_world *world, gasi_foresight sight) {
+    unsigned char answer[] = {(unsigned char)sight.cause, sight.on_proxy, sight.lender != NULL};
+    gas_actor lender = sight.lender ? sight.lender->handle : (gas_actor){0};
+    gas_host_answer(world, answer, sizeof answer);
+    if (answer[2]) lender.id = recall_number(world, lender.id);
+    return (gasi_foresight){answer[0], answer[1], gasi_actor_of(world, lender), NULL};
+}
+
+static uint64_t name_of_subject(const gas_world *world, const gasi_roll *roll) {
+    if (roll->subject) return roll->subject->name_hash;
+    const gasi_reaction *queue = world->queue.items;
+    return world->chain.current ? queue[world->chain.current - 1].def->name_hash : 0;
+}
+
+static uint64_t roll_foreseen(gas_world *world, const gasi_roll *roll, gasi_foresight sight,
+                              uint64_t key) {
+    gasi_actor *roller = sight.lender ? sight.lender : roll->roller;
+    const uint64_t subject = name_of_subject(world, roll);
+    const uint64_t name = gasi_hash_add(gasi_hash_add(subject, sight.cause), sight.on_proxy);
+    stream_row *stream = open_stream(world, roller, name);
+    if (!stream) return 0;
+    return gasi_hash_add(gasi_hash_add(foreseen_seed(world, roller, key), name), stream->rolls++);
+}
+
+GASI_NOINLINE static uint64_t roll_online(gas_world *world, const gasi_roll *roll) {
+    gasi_foresight sight = {.cause = GASI_UNFORESEEN};
+    uint64_t key = key_of(world);
+    if (world->station) sight = world->station->foresee(world, roll);
+    if (world->journal) sight = recall_foresight(world, sight);
+    if (world->journal && !world->root.seed) key = recall_number(world, key);
+
+    if (sight.cause != GASI_UNFORESEEN) return roll_foreseen(world, roll, sight, key);
+    if (sight.aside) return gasi_random_next(sight.aside);
+    gasi_touch(world, roll->roller);
+    return gasi_siphash(key, FOR_SECRET_ROLLS, gasi_random_next(&roll->roller->random));
+}
+
+uint64_t gasi_roll_bits(gas_world *world, const gasi_roll *roll) {
+    if (GASI_UNLIKELY(world->station || is_served(world))) return roll_online(world, roll);
+    gasi_touch(world, roll->roller);
+    return gasi_random_next(&roll->roller->random);
+}
+
+static double unit_of(uint64_t bits) {
+    return (double)(bits >> 11) * 0x1p-53;
+}
+
+double gasi_roll_unit(gas_world *world, const gasi_roll *roll) {
+    return unit_of(gasi_roll_bits(world, roll));
+}
+
+/* ---- The game's calls ---- */
+
+/* 0 on failure. */
+static uint64_t roll_for_game(gas_world *world, gas_actor actor) {
+    gasi_actor *roller = gasi_use_actor(world, actor);
+    if (!roller) return 0;
     if (world->rules) {
         gasi_fail(world, GAS_ERROR_NOT_ALLOWED,
                   "a rule may only read the world; in an execution or an interceptor, roll with "
                   "gas_rule_random");
-        return NULL;
+        return 0;
     }
-    gasi_touch(world, owner);
-    gasi_count_call(world);
-    GASI_RECORD_COUNTED(world, GASI_DO_ROLL, .actor = actor);
-    return &owner->random;
+    if (!gasi_begin(world, NULL)) return 0;
+    GASI_RECORD(world, GASI_DO_ROLL, .actor = actor);
+    /* A roll makes no notice, so it needs no key, and is not counted among the world's chains. */
+    if (world->depth == 1) world->chain.origin = NULL;
+    const uint64_t bits = gasi_roll_bits(world, &(gasi_roll){roller, NULL, roller, false});
+    gasi_end(world, GAS_OK);
+    return bits;
 }
 
 double gas_random(gas_world *world, gas_actor actor) {
-    uint64_t *stream = use_stream(world, actor);
-    return stream ? gasi_random_unit(stream) : 0;
+    return unit_of(roll_for_game(world, actor));
 }
 
 uint32_t gas_random_below(gas_world *world, gas_actor actor, uint32_t limit) {
-    if (world && !limit) gasi_fail(world, GAS_ERROR_BAD_NUMBER, "no number is below the limit 0");
-    uint64_t *stream = limit ? use_stream(world, actor) : NULL;
-    /* 64 bits leave a bias of less than one in 2^32. */
-    return stream ? (uint32_t)(gasi_random_next(stream) % limit) : 0;
+    if (limit) {
+        /* 64 bits leave a bias of less than one in 2^32. */
+        return (uint32_t)(roll_for_game(world, actor) % limit);
+    }
+    if (world) gasi_fail(world, GAS_ERROR_BAD_NUMBER, "no number is below the limit 0");
+    return 0;
 }

@@ -2,7 +2,7 @@
 #ifndef GASI_WORLD_STATION_H
 #define GASI_WORLD_STATION_H
 
-#include "world/world.h"
+#include "world/random.h"
 
 #include <gaskit/cues.h>
 
@@ -15,8 +15,12 @@ typedef struct gasi_station {
     /* Hears each notice, which has its key, and says whether the host gets it. */
     bool (*hear)(gas_world *world, gas_notice *notice);
     void (*close)(gas_world *world); /* The world is being destroyed. */
+    /* One of the record's timers is about to fire. */
+    void (*begin_timer)(gas_world *world, unsigned list, const gasi_record *record);
+    gasi_foresight (*foresee)(gas_world *world, const gasi_roll *roll);
 
     /* A server's. */
+    uint64_t spare_seed; /* For the dice of a world that has none. */
     bool (*is_owned)(const gas_world *world, const gasi_actor *actor);
     /* Changes `position` to where clients were shown the actor that long ago, if it knows. */
     void (*recall_place)(const gas_world *world, const gasi_actor *actor, gas_time ago,

@@ -1,5 +1,5 @@
 /* Random tags, attributes, effects and abilities. */
-#include "game.h"
+#include "probes.h"
 
 static const char *const TAGS[] = {"A",   "A.x", "A.x.deep", "A.y", "B",
                                    "B.x", "B.y", "C",        "D.x", "E"};
@@ -175,6 +175,10 @@ bool keeps_secrets(uint64_t seed) {
     return seed % 2;
 }
 
+gas_audience audience_of_power(uint64_t seed) {
+    return keeps_secrets(seed) ? (gas_audience)(seed % 3) : GAS_FOR_EVERYONE;
+}
+
 static void define_attributes(const plan *p) {
     const uint64_t roll = roll_for(p, 200);
     const gas_attribute_desc vitals[] = {
@@ -191,8 +195,7 @@ static void define_attributes(const plan *p) {
         p->defs,
         &(gas_attribute_set_desc){
             p->patch % 4 == 3 ? "Talents" : "Skills",
-            GAS_ATTRIBUTES({"Power", .base = 10,
-                            .audience = keeps_secrets(p->seed) ? DIE(3) : GAS_FOR_EVERYONE},
+            GAS_ATTRIBUTES({"Power", .base = 10, .audience = audience_of_power(p->seed)},
                            {"Speed", 5, .min = GAS_VALUE(-50), .max = GAS_ATTRIBUTE("Max")})});
     if (p->patch % 4 == 3) gas_define_redirect(p->defs, "Skills", "Talents");
 }
@@ -224,6 +227,7 @@ gas_defs *make_content(uint64_t seed, unsigned patch, const gas_allocator *alloc
         &(gas_curve_desc){"Rank", GAS_LIST(gas_curve_key, {0, -2}, {2, DIE(9)}, {5, 3}), DIE(3)});
     define_attributes(&p);
     define_code(p.defs, seed, patch);
+    define_probe(p.defs);
     define_sequences(p.defs, seed, patch);
     define_patrols(p.defs, seed, patch);
     define_animation(p.defs, seed, patch);

@@ -30,6 +30,7 @@ enum { KEYS = 6, KEPT = 4 };
 typedef struct referee {
     uint64_t operations;
     bool closing; /* Callbacks do nothing, so that the game can end. */
+    bool probing; /* See probes.h. */
 } referee;
 
 /* The world's store "Table": what callbacks roll with, and handles that go stale. */
@@ -100,6 +101,7 @@ bool play_online(uint64_t seed, outcome *result);
 bool play_served(uint64_t seed, outcome *result);
 /* Whether the seed's content has network policies, and values that not everyone may know. */
 bool keeps_secrets(uint64_t seed);
+gas_audience audience_of_power(uint64_t seed);
 /* Keeps a game of dice from growing without bound. */
 void prune(gas_world *world, uint64_t roll);
 /* A frame of the host's. */

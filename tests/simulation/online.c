@@ -3,11 +3,12 @@
  * proxy; its notices must always add up to its world; and the server's recording must replay. */
 #include "../support/belief.h"
 #include "../support/link.h"
-#include "game.h"
+#include "probes.h"
 
 #include <inttypes.h>
 
 enum { FRAMES = 400, QUIET_FRAMES = 150, CLIENTS = 3, SLOTS = 3 * KEYS + 8, REMEMBERED = 256 };
+enum { PROBED_FRAME = FRAMES + QUIET_FRAMES / 2 };
 #define FRAME (GAS_SECOND / 60)
 
 /* The server's actors as of one frame. */
@@ -16,6 +17,7 @@ typedef struct memory {
     gas_actor actors[SLOTS];
     uint64_t shown[SLOTS];
     uint64_t whole[SLOTS];
+    uint64_t dice[SLOTS];
     size_t cues[SLOTS];
     unsigned seers[SLOTS]; /* A bit for each client. */
     gas_peer owners[SLOTS];
@@ -31,6 +33,7 @@ typedef struct seat {
     faulty_memory memory;
     bool starved;
     size_t rewinds;
+    double tossed;
     gas_actor proxies[SLOTS]; /* As of this frame's rewind, if it had one. */
     gas_vec3 places[SLOTS];
 } seat;
@@ -70,13 +73,14 @@ static bool starts(const char *path, const char *start) {
     return strncmp(path, start, strlen(start)) == 0;
 }
 
-/* A client lacks the hitbox history and the lag. Power may be a secret. */
+/* A client lacks the hitbox history, the lag and the server's dice. Power may be a secret. */
 static void add_field(const char *path, const char *value, void *user) {
     digest *d = user;
     const bool shown =
         starts(path, "tags") || starts(path, "key") || strstr(path, ".placement.") ||
         (starts(path, "attributes") && !strstr(path, "Power") && !strstr(path, ".as_defined"));
     if (!(d->whole || shown) || starts(path, "hitbox_history") || strstr(path, ".lag")) return;
+    if (starts(path, "random")) return;
     for (; *value; value++)
         d->hash = d->hash * 131 + (unsigned char)*value;
 }
@@ -103,11 +107,19 @@ static void remember(session *s) {
         m->cues[slot] = gas_active_cues(s->world, actor, NULL, 0);
         m->shown[slot] = digest_of(s->world, actor, false);
         if (m->owners[slot].id) m->whole[slot] = digest_of(s->world, actor, true);
+        if (m->owners[slot].id) m->dice[slot] = own_dice_of(s->world, actor);
         for (unsigned i = 0; i < CLIENTS; i++)
             if (gas_server_has_peer(s->server, s->seats[i].peer) &&
                 gas_server_is_relevant(s->server, actor, s->seats[i].peer))
                 m->seers[slot] |= 1U << i;
     }
+}
+
+static void check_secrets(session *s, gas_world *world, gas_actor actor, uint64_t servers_dice) {
+    check(s, audience_of_power(s->seed) != GAS_FOR_SERVER || !has_captured_mark(world, actor),
+          "a client has a secret", "a capture");
+    check(s, !servers_dice || own_dice_of(world, actor) != servers_dice, "a client has a secret",
+          "the server's dice");
 }
 
 /* Where actors are hidden, a task that watches one fails on the client as it loads, and its
@@ -122,12 +134,13 @@ static void compare(gas_world *world, seat *me) {
         const gas_actor actor = gas_actor_at(world, slot);
         const bool owned = m->owners[slot].id == me->peer.id;
         const bool sees = m->seers[slot] >> (me - s->seats) & 1;
+        if (actor.id) check_secrets(s, world, actor, m->dice[slot]);
         if (keeps_secrets(s->seed) && (owned || !actor.id) && sees) continue;
         if (!check(s, actor.id == (sees ? m->actors[slot].id : 0), "a client has other actors",
                    "") ||
             !actor.id)
             continue;
-        check(s, gas_client_standing_of(me->client, actor) == (owned ? GAS_OWNED : GAS_PROXY),
+        check(s, (gas_client_standing_of(me->client, actor) == GAS_OWNED) == owned,
               "a client is wrong about an owner", "");
         check(s, digest_of(world, actor, owned) == (owned ? m->whole : m->shown)[slot],
               "an actor differs on a client", owned ? "its own" : "a proxy");
@@ -173,6 +186,7 @@ static void meddle(session *s, uint64_t roll) {
     gas_world *world = s->world;
     if (ONE_IN(2)) prune(world, FRESH);
     if (ONE_IN(10)) share(s, FRESH);
+    if (ONE_IN(3)) mark_power(world, ANY_ACTOR);
     if (ONE_IN(10)) spawn_actor(world, 1 + DIE(KEYS), FRESH);
     if (ONE_IN(40)) gas_advance_clock(world, ANY(gas_clock, CLOCK), GAS_SECOND / 2);
     if (ONE_IN(40)) gas_advance_actor_clock(world, ANY_ACTOR, ANY(gas_clock, CLOCK), GAS_SECOND);
@@ -254,6 +268,7 @@ static void run_client(session *s, seat *me, uint64_t roll) {
     gas_client_advance(me->client, FRAME);
     for (uint64_t i = playing ? DIE(4) : 0; i; i--)
         (ONE_IN(8) ? make_move : make_command)(me->world, mix(FRESH + i));
+    if (s->frame == PROBED_FRAME) send_probe(me->client);
     while (gas_client_next_packet(me->client, &packet))
         link_send(&me->up, &packet, now);
     me->starved = me->memory.countdown == 1;
@@ -263,7 +278,10 @@ static void run_client(session *s, seat *me, uint64_t roll) {
               gas_connection_name(gas_client_connection(me->client)));
         check(s, gas_world_validate(me->world) == GAS_OK, "a client", error_of(me->world));
         check_proxies(s, me);
-        believe(&me->mind, me->world, gas_take_notices(me->world));
+        const gas_notices notices = gas_take_notices(me->world);
+        const char *fault = fault_in_prediction(me->client, notices, &me->tossed);
+        check(s, !fault, "a client's probe", fault);
+        believe(&me->mind, me->world, notices);
         check(s, is_borne_out(&me->mind, me->world), "a client's notices", me->mind.fault);
     }
     if (me->starved || (playing && ONE_IN(300))) start_again(s, me, FRESH);
@@ -294,6 +312,8 @@ static void play_frames(session *s) {
         s->referee.closing = s->frame > FRAMES;
         if (s->frame <= FRAMES) meddle(s, FRESH);
         if (s->frame > FRAMES) prune(s->world, FRESH);
+        s->referee.probing = s->frame >= PROBED_FRAME;
+        if (s->frame > FRAMES) roll_for_everyone(s->world);
         run_server(s);
         for (uint64_t i = 0; i < CLIENTS; i++)
             run_client(s, &s->seats[i], mix(FRESH + i));

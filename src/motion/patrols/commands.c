@@ -2,6 +2,7 @@
 #include "core/sized.h"
 #include "motion/patrols/state.h"
 #include "world/journal.h"
+#include "world/random.h"
 
 static gasi_patrolling *make_patrol(gas_world *world, gasi_actor *actor,
                                     const gasi_patrol_def *def) {
@@ -10,8 +11,8 @@ static gasi_patrolling *make_patrol(gas_world *world, gasi_actor *actor,
     if (!patrol) return NULL;
     gasi_timer_init(&patrol->event, GASI_PATROLS, &patrol->record, 0);
     gasi_timer_init(&patrol->step, GASI_PATROLS, &patrol->record, GASI_STEP_CLOCK);
-    gas_patrol_start(&patrol->walk, def->route, gasi_position_for_patrol(world, actor),
-                     gasi_random_next(&actor->random), NULL);
+    const uint64_t seed = gasi_roll_bits(world, &(gasi_roll){actor, &def->def, actor, false});
+    gas_patrol_start(&patrol->walk, def->route, gasi_position_for_patrol(world, actor), seed, NULL);
     patrol->since = gasi_clock_now(world, actor, 0);
     patrol->order = ++world->root.order;
     patrol->speed = gas_route_definition(def->route)->speed;

@@ -2,6 +2,7 @@
 #include "net/client/client.h"
 
 #include "core/sized.h"
+#include "net/foresight.h"
 #include "world/columns.h"
 
 static void start_joining(gas_client *client) {
@@ -11,7 +12,7 @@ static void start_joining(gas_client *client) {
     client->hello_at = -GAS_SECOND;
     client->goodbyes = 0;
     client->has_frame = client->paced = false;
-    client->frame_tick = client->frame_order = client->frame_commands = 0;
+    client->frame_tick = client->frame_commands = 0;
     client->frame_time = 0;
     client->commands_dropped = client->tick = 0;
     gasi_out_clear(&client->commands);
@@ -44,6 +45,24 @@ static void free_client(gas_world *world) {
     gasi_close_side(&client->side, sizeof *client);
 }
 
+static gas_standing standing_for(const gasi_side *side, gas_actor actor, gas_peer peer) {
+    (void)peer;
+    return gasi_standing_of((const gas_client *)side, actor);
+}
+
+static gas_peer predictor_of(const gasi_side *side, gas_actor actor) {
+    const gas_standing standing = gasi_standing_of((const gas_client *)side, actor);
+    return (gas_peer){.id = standing != GAS_ABSENT && standing != GAS_PROXY};
+}
+
+static gasi_foresight foresee_roll(gas_world *world, const gasi_roll *roll) {
+    gas_client *client = gasi_client_of(world);
+    gasi_foresight sight = gasi_foresee_roll(world, roll);
+    if (gasi_standing_of(client, roll->roller->handle) == GAS_OWNED)
+        sight.aside = &client->own_dice;
+    return sight;
+}
+
 static bool use_settings(gas_world *world, const gas_client_desc *desc) {
     if (!gasi_use_duration(world, desc->timeout, "the timeout") ||
         !gasi_use_duration(world, desc->margin, "the margin"))
@@ -66,6 +85,7 @@ gas_client *gas_client_create_sized(gas_world *world, const gas_client_desc *des
                                   .has_step = desc->step,
                                   .hear = gasi_client_hear,
                                   .close = free_client,
+                                  .foresee = foresee_roll,
                                   .send = gasi_send_command,
                                   .name_spawn = gasi_name_spawn,
                                   .list_cues = gasi_list_proxy_cues,
@@ -78,6 +98,9 @@ gas_client *gas_client_create_sized(gas_world *world, const gas_client_desc *des
     if (!desc->timeout) client->desc.timeout = 10 * GAS_SECOND;
     client->side.step = desc->step;
     client->side.user = desc->user;
+    client->side.predictor_of = predictor_of;
+    client->side.standing_for = standing_for;
+    client->own_dice = world->root.seed;
     client->heard.arena.memory = client->replayed.arena.memory = client->arena.memory = memory;
     client->commands.memory = client->bytes.memory = client->tally_arena.memory = memory;
     client->for_local.arena.memory = memory;
@@ -196,7 +219,7 @@ gas_status gas_client_read_sized(gas_client *client, gas_connection_info *info, 
 gas_standing gas_client_standing_of(const gas_client *client, gas_actor actor) {
     const gasi_actor *found = client ? gasi_actor_of(client->side.world, actor) : NULL;
     if (!found) return GAS_ABSENT;
-    return found->proxy ? GAS_PROXY : gasi_is_spawn(actor) ? GAS_LOCAL : GAS_OWNED;
+    return found->proxy ? GAS_PROXY : gasi_standing_of(client, found->handle);
 }
 
 size_t gas_client_owned(const gas_client *client, gas_actor *actors, size_t capacity) {

@@ -27,9 +27,9 @@ typedef struct gasi_known {
 
     /* The server's word. */
     bool present;
-    bool owned;
-    bool changed; /* Since the last correction. */
-    bool hidden;  /* Not present, but not destroyed. */
+    gas_standing standing; /* Owned, predicted or a proxy. */
+    bool changed;          /* Since the last correction. */
+    bool hidden;           /* Not present, but not destroyed. */
     gas_actor handle;
     gasi_out image;
     gasi_array cues; /* Of a proxy: the server's gasi_shown_cue, and then those predicted. */
@@ -92,7 +92,7 @@ struct gas_client {
     /* The newest frame. */
     bool has_frame;
     bool corrected;
-    uint64_t frame_tick, frame_order, frame_commands;
+    uint64_t frame_tick, frame_commands;
     gas_time frame_time;
     gasi_outbox heard; /* Its notices, and those of the frames since the last correction. */
 
@@ -101,6 +101,7 @@ struct gas_client {
     gas_time fraction;
     bool paced; /* It has made its first jump ahead. */
     gas_time view_delay;
+    uint64_t own_dice; /* For rolls on an owned actor that the server does not make too. */
 
     /* Commands that no frame has answered: each has its length first. */
     gasi_out commands;
@@ -160,6 +161,8 @@ static inline gasi_actor *gasi_seated(const gas_world *world, const gasi_known *
 
 /* ---- known.c ---- */
 
+/* By the server's word, or as a spawn. It need not be in the world any more. */
+gas_standing gasi_standing_of(const gas_client *client, gas_actor actor);
 /* NULL when out of memory. */
 gasi_known *gasi_know(gas_client *client, uint32_t slot);
 /* Lets go of those that hold nothing. */

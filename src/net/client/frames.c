@@ -17,7 +17,9 @@ static void get_entry(gas_client *client, gasi_in *in, uint64_t code) {
     if (kind == GASI_ENTERED) {
         const uint64_t generation = gasi_in_at_most(in, slot ? GASI_LOCAL_GENERATION - 1 : 0);
         known->handle.id = slot ? (generation | 1) << 32 | slot : 0;
-        known->owned = generation & 1;
+        known->standing = (gas_standing)gasi_in_at_most(in, GAS_PREDICTED);
+        gasi_in_require(in, known->standing != GAS_ABSENT && known->standing != GAS_LOCAL &&
+                                (slot || known->standing == GAS_PROXY));
         known->present = true;
         known->image.bytes.count = 0;
         if (slot > client->highest_slot) client->highest_slot = (uint32_t)slot;
@@ -39,6 +41,7 @@ static void get_notice(gas_client *client, gasi_in *in, gas_time since) {
     if (!gasi_in_require(in, kind & GASI_SENT_NOTICES)) return;
     notice.key = code & GASI_HAS_KEY ? gasi_in_fixed(in, sizeof notice.key) : gasi_new_key(client);
     notice.time = since + gasi_in_time(in, -since, GAS_TIME_MAX - since);
+    if (code & GASI_HAS_AMOUNT) notice.amount = gasi_in_double(in);
     gasi_in_notice_body(in, client->side.world, &client->heard.arena, &notice);
     /* Until it is judged, `predicted` marks one that is no news to the host. */
     notice.predicted = code & GASI_ONLY_CONFIRMS || kind & GASI_STATE_NOTICES;
@@ -53,13 +56,11 @@ static bool read_frame(gas_client *client, gasi_in in) {
     const uint64_t ticks = gasi_in_at_most(&in, most_ticks - client->frame_tick);
     const gas_time expected = before + (gas_time)ticks * client->welcome.tick;
     const gas_time time = expected + gasi_in_time(&in, -expected, GAS_TIME_MAX - expected);
-    const uint64_t order = client->frame_order + (uint64_t)gasi_unzigzag(gasi_in_number(&in));
     const uint64_t done =
         gasi_in_at_most(&in, client->standing.info.commands - client->frame_commands);
-    if (!gasi_in_require(&in, order <= (uint64_t)1 << 62)) return false;
+    if (in.bad) return false;
     client->frame_tick += ticks;
     client->frame_time = time;
-    client->frame_order = order;
     client->frame_commands += done;
     for (uint64_t code; (code = gasi_in_number(&in));)
         get_entry(client, &in, code);

@@ -34,6 +34,12 @@ gasi_known *gasi_know(gas_client *client, uint32_t slot) {
     return slots[slot] = ((gasi_known **)client->known.items)[client->known.count++] = known;
 }
 
+gas_standing gasi_standing_of(const gas_client *client, gas_actor actor) {
+    if (gasi_is_spawn(actor)) return GAS_LOCAL;
+    const gasi_known *known = gasi_known_in(client, gasi_slot_of(actor));
+    return known && known->handle.id == actor.id ? known->standing : GAS_ABSENT;
+}
+
 void gasi_forget_known(gas_client *client) {
     size_t kept = 0;
     for (size_t i = 0; i < client->known.count; i++) {

@@ -8,24 +8,10 @@
 #include "net/lineage.h"
 #include "world/tag_counts.h"
 
-static bool is_local_ability(const gas_world *world, uint32_t id) {
-    const gasi_ability_def *def = id ? gasi_def_at(world->defs, GAS_KIND_ABILITY, id) : NULL;
-    return def && def->desc.execution == GAS_LOCAL_ONLY;
-}
-
 bool gasi_defines_local_only(const gas_world *world) {
     for (uint32_t id = 1; id <= world->defs->kinds[GAS_KIND_ABILITY].count; id++)
-        if (is_local_ability(world, id)) return true;
+        if (gasi_is_local_ability(world, id)) return true;
     return false;
-}
-
-static bool is_local(const gas_world *world, const gasi_actor *actor, unsigned list,
-                     const gasi_record *record) {
-    if (list != GASI_SPECS && record->serial <= GASI_LOCAL_SERIALS) return false;
-    if (list == GASI_EFFECTS) return is_local_ability(world, ((gasi_instance *)record)->ability);
-    /* A run that the server started, before the actor had an owner, stays the server's. */
-    const gasi_record *root = gasi_root_under(world, actor, list, record, GAS_LOCAL_ONLY);
-    return root && (list == GASI_SPECS || root->serial > GASI_LOCAL_SERIALS);
 }
 
 /* Takes all of its records out of the indexes and off the timelines. */
@@ -42,7 +28,7 @@ void gasi_set_local_aside(gas_client *client, gasi_actor *actor) {
         if (world->defs->lists[list]->type != GASI_LIST_RECORDS) continue;
         GASI_EACH(gasi_record, record, world, actor, list) {
             gasi_kept_record *kept =
-                is_local(world, actor, list, record)
+                gasi_is_local(world, actor, list, record)
                     ? gasi_side_push(&client->side, &client->kept, sizeof *kept)
                     : NULL;
             if (kept)
@@ -195,14 +181,14 @@ void gasi_keep_for_local(gas_client *client, const gas_notice *notice) {
 }
 
 static bool is_local_record(const gas_world *world, unsigned list, const gasi_record *record) {
-    return is_local(world, gasi_owner_of(world, record), list, record);
+    return gasi_is_local(world, gasi_owner_of(world, record), list, record);
 }
 
 /* A passive that the server has granted starts here, and a stun that it has sent cancels here. The
  * server itself tells the host of what it has revoked. */
 static void catch_up(gas_world *world, gasi_actor *actor) {
     GASI_EACH(gasi_ability_spec, spec, world, actor, GASI_SPECS) {
-        if (!is_local_ability(world, spec->record.def)) continue;
+        if (!gasi_is_local_ability(world, spec->record.def)) continue;
         if (spec->withdrawn) {
             gasi_record_end(world, actor, GASI_SPECS, &spec->record);
             gasi_end_runs_of(world, actor, spec, GAS_END_REVOKED);
@@ -223,7 +209,8 @@ void gasi_wake_local(gas_client *client) {
     world->chain.key = gasi_new_key(client);
     for (size_t i = 0; i < client->known.count; i++) {
         gasi_actor *actor = gasi_seated(world, gasi_known_at(client, i));
-        if (actor && !actor->proxy && !gasi_is_spawn(actor->handle)) catch_up(world, actor);
+        if (actor && gas_client_standing_of(client, actor->handle) == GAS_OWNED)
+            catch_up(world, actor);
     }
     for (size_t i = 0; i < client->for_local.notices.count; i++) {
         const gas_notice *notice = (gas_notice *)client->for_local.notices.items + i;

@@ -50,6 +50,7 @@ uint64_t gasi_send_command(gas_world *world, const gasi_command *command) {
     if (client->side.out_of_memory) return 0;
     gasi_post(&client->channel, gasi_in_from(bytes));
     client->has_news = true;
+    client->side.causer = command->actor;
     return gasi_asked_as(client->welcome.first_command, ++client->standing.info.commands);
 }
 
@@ -71,6 +72,7 @@ static void replay_commands(gas_client *client, gasi_in *waiting, uint64_t *numb
         if (sent.tick > tick) return;
         *waiting = rest;
         sent.command.asked_as = gasi_asked_as(client->welcome.first_command, ++*number);
+        client->side.causer = sent.command.actor;
         if (whole && gasi_fit_command(world, &sent.command)) gasi_do_command(world, &sent.command);
     }
 }

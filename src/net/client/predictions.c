@@ -100,15 +100,22 @@ bool gasi_client_hear(gas_world *world, gas_notice *notice) {
 
 /* ---- After a replay ---- */
 
+/* A spawn may have become another spawn, or the server's actor, which may have gone already. */
+static bool may_be_same(const gas_client *client, gas_actor predicted, gas_actor other) {
+    if (!gasi_is_spawn(predicted)) return predicted.id == other.id;
+    const gas_standing standing = gasi_standing_of(client, other);
+    return standing != GAS_OWNED && standing != GAS_PROXY;
+}
+
 /* Keys part where the two sides have done different things on the way to the same end. */
-static bool is_alike(const gas_notice *predicted, const gas_notice *other) {
+static bool is_alike(const gas_client *client, const gas_notice *predicted,
+                     const gas_notice *other) {
     return predicted->kind == other->kind && predicted->tag.id == other->tag.id &&
            predicted->effect.id == other->effect.id && predicted->ability.id == other->ability.id &&
            (predicted->attribute.id == other->attribute.id || other->kind == GAS_NOTICE_REQUEST) &&
            predicted->reason == other->reason &&
            (predicted->source.id == other->source.id || gasi_is_spawn(predicted->source)) &&
-           (predicted->actor.id == other->actor.id ||
-            (gasi_is_spawn(predicted->actor) && gasi_is_spawn(other->actor)));
+           may_be_same(client, predicted->actor, other->actor);
 }
 
 static bool is_open(const gasi_prediction *prediction) {
@@ -118,7 +125,8 @@ static bool is_open(const gasi_prediction *prediction) {
 static gasi_prediction *alike(const gas_client *client, const gas_notice *notice) {
     for (size_t i = 0; i < client->predictions.count; i++) {
         gasi_prediction *prediction = &predictions_of(client)[i];
-        if (is_open(prediction) && !prediction->local && is_alike(&prediction->notice, notice))
+        if (is_open(prediction) && !prediction->local &&
+            is_alike(client, &prediction->notice, notice))
             return prediction;
     }
     return NULL;

@@ -21,7 +21,8 @@ static void clear_out(gas_client *client, gasi_known *known) {
     known->reviewed = known->changed || known->cues.count != known->sent_cues;
     known->cues.count = known->sent_cues = known->changed ? 0 : known->sent_cues;
     if (!actor || !known->changed) return;
-    if (!actor->proxy && known->owned && stays(known, actor)) gasi_set_local_aside(client, actor);
+    if (!actor->proxy && known->standing == GAS_OWNED && stays(known, actor))
+        gasi_set_local_aside(client, actor);
     gasi_empty_actor(world, actor);
     gasi_unfile_key(world, actor);
     actor->listening = 0;
@@ -37,12 +38,18 @@ static void seat(gas_world *world, const gasi_known *known) {
     if (!actor || !gasi_seat_actor(world, actor, known->handle)) gasi_no_memory(world);
 }
 
+static gasi_view fullest_view_of(const gasi_known *known) {
+    if (known->standing == GAS_OWNED) return GASI_OWNERS_VIEW;
+    return known->standing == GAS_PREDICTED ? GASI_PREDICTORS_VIEW : GASI_FULL_VIEW;
+}
+
 static void load(gas_client *client, gasi_loading *loading, gasi_known *known) {
     gasi_actor *actor = known->changed ? gasi_seated(loading->world, known) : NULL;
     if (!actor) return;
-    actor->proxy = !known->owned;
+    const gasi_view view = fullest_view_of(known);
+    actor->proxy = view == GASI_FULL_VIEW;
     const gasi_in image = known->present ? gasi_in_from(&known->image) : gasi_in_of(NULL, 0);
-    const gas_status status = gasi_load_image(loading, actor, image, &known->cues);
+    const gas_status status = gasi_load_image(loading, actor, image, view, &known->cues);
     known->sent_cues = known->cues.count;
     if (status == GAS_ERROR_NO_MEMORY)
         client->side.out_of_memory = true;
@@ -50,17 +57,29 @@ static void load(gas_client *client, gasi_loading *loading, gasi_known *known) {
         gasi_end_connection(&client->standing, GAS_BROKEN, "an actor could not be read");
 }
 
-/* One that the server keeps to itself has its initial base here, and the owner's modifiers. */
-static void work_out_secrets(const gas_world *world, const gasi_actor *actor) {
+/* An attribute that was not for this audience has its initial base here, and its modifiers. One
+ * that was may have a modifier that is a secret, and then the client's sums do not give its value.
+ */
+static void work_out(const gas_world *world, const gasi_actor *actor, const gasi_attribute_def *def,
+                     gasi_attribute_row *row, gas_audience audience) {
+    if (def->def.audience <= audience) {
+        row->unpredictable = gasi_aggregate(world, actor, def, row, NULL) != row->current;
+        return;
+    }
+    if (!def->desc.meta) row->base = gasi_clamp(world, actor, def, row->base);
+    row->current = gasi_aggregate(world, actor, def, row, NULL);
+}
+
+/* Bounds first. */
+static void work_out_secrets(const gas_world *world, const gasi_actor *actor,
+                             gas_audience audience) {
     gasi_attribute_row *rows = gasi_rows(world, actor, GASI_ATTRIBUTES);
     for (size_t depth = 1, left = gasi_count(world, actor, GASI_ATTRIBUTES); left; depth++) {
         for (size_t i = 0; i < gasi_count(world, actor, GASI_ATTRIBUTES); i++) {
             const gasi_attribute_def *def =
                 gasi_def_at(world->defs, GAS_KIND_ATTRIBUTE, rows[i].attribute);
             left -= def->bound_depth == depth;
-            if (def->bound_depth != depth || def->def.audience != GAS_FOR_SERVER) continue;
-            if (!def->desc.meta) rows[i].base = gasi_clamp(world, actor, def, rows[i].base);
-            rows[i].current = gasi_aggregate(world, actor, def, &rows[i], NULL);
+            if (def->bound_depth == depth) work_out(world, actor, def, &rows[i], audience);
         }
     }
 }
@@ -76,14 +95,15 @@ static void index_actor(gas_client *client, gasi_known *known) {
     if (!actor->proxy) gasi_recount_tags(world, actor, &client->tally);
     actor->listening = listening;
     gasi_index_actor(world, actor);
-    if (!actor->proxy && !world->failed) work_out_secrets(world, actor);
+    if (actor->proxy || world->failed) return;
+    work_out_secrets(world, actor, known->standing == GAS_OWNED ? GAS_FOR_OWNER : GAS_FOR_EVERYONE);
 }
 
 static void set_time(gas_client *client) {
     gas_world *world = client->side.world;
     gasi_timeline_at(world, 0)->now = client->frame_time;
     client->side.station.shown = client->frame_time;
-    world->root.order = client->frame_order;
+    world->root.order = GASI_FIRST_PREDICTED_AGE;
     /* A keyed spawn's identity must be the same in every replay. */
     world->root.destroyed = 0;
     gasi_refresh_caches(world);

@@ -7,22 +7,29 @@ static bool put_actor(gas_server *server, const gasi_peer *peer, gasi_tracked *t
                       gasi_watch *watch) {
     gasi_out *out = &server->frame;
     const uint32_t slot = gasi_slot_of(tracked->handle);
-    const bool owned = gasi_owns(tracked, peer);
+    const gas_standing standing = gasi_standing_for(tracked, peer->handle);
     watch->listed = false;
-    if (!owned && !watch->relevant) {
+    if (standing == GAS_ABSENT) {
         if (watch->sent) gasi_out_entry(out, slot, GASI_HIDDEN);
         gasi_drop_watch(server, tracked, watch);
         return true;
     }
-    gasi_image *image = gasi_image_of(server, tracked, owned);
+    /* What its effects have captured may be of an actor that this new reader lacks. */
+    if (!watch->sent &&
+        gasi_count(server->side.world, gasi_actor_in(server->side.world, slot), GASI_EFFECTS))
+        tracked->fresh[0] = false;
+    gasi_image *image = gasi_image_of(server, tracked, standing != GAS_PROXY);
     if (!image || image == watch->sent) return image;
-    const bool enters = !watch->sent || watch->sent_as_owned != owned;
+    const bool enters = !watch->sent || watch->sent_as != standing;
     const gasi_out *delta = gasi_delta_between(enters ? NULL : watch->sent, image);
     gasi_out_entry(out, slot, enters ? GASI_ENTERED : GASI_CHANGED);
-    if (enters) gasi_out_number(out, (tracked->handle.id >> 32 & ~(uint64_t)1) | owned);
+    if (enters) {
+        gasi_out_number(out, tracked->handle.id >> 32);
+        gasi_out_number(out, standing);
+    }
     gasi_out_rest(out, gasi_in_from(delta));
     gasi_hold_image(server, &watch->sent, image);
-    watch->sent_as_owned = owned;
+    watch->sent_as = (uint8_t)standing;
     return !delta->failed;
 }
 
@@ -48,7 +55,6 @@ static void post_frame(gas_server *server, gasi_peer *peer) {
     gasi_out_clear(out);
     gasi_out_number(out, ticks);
     gasi_out_time(out, world->now - peer->frame_time - (gas_time)ticks * server->desc.tick);
-    gasi_out_number(out, gasi_zigzag((int64_t)(world->root.order - peer->frame_order)));
     gasi_out_number(out, peer->commands_read - peer->frame_commands);
     gasi_out_rest(out, gasi_in_from(&peer->departures));
     const bool whole = put_actors(server, peer);
@@ -65,7 +71,6 @@ static void post_frame(gas_server *server, gasi_peer *peer) {
     if (peer->dismissal) peer->dismissal = GASI_SENT_LAST_FRAME;
     peer->frame_tick = server->tick;
     peer->frame_time = world->now;
-    peer->frame_order = world->root.order;
     peer->frame_commands = peer->commands_read;
 }
 

@@ -23,19 +23,49 @@ static bool are_equal(const gasi_array *a, const gasi_array *b) {
     return a->count == b->count && memcmp(a->items, b->items, a->count) == 0;
 }
 
-gasi_image *gasi_image_of(gas_server *server, gasi_tracked *tracked, bool for_owner) {
+static gasi_view view_of(const gasi_tracked *tracked, bool for_predictor) {
+    if (for_predictor) return tracked->owner.id ? GASI_OWNERS_VIEW : GASI_PREDICTORS_VIEW;
+    return tracked->mode == GAS_REPLICATE_FULL ? GASI_FULL_VIEW : GASI_PUBLIC_VIEW;
+}
+
+typedef struct image_readers {
+    gasi_readers readers;
+    const gas_server *server;
+    const gasi_tracked *subject;
+} image_readers;
+
+static gas_standing standing_for_predictor(const gasi_readers *readers, gas_actor actor) {
+    const image_readers *of = (const image_readers *)readers;
+    return gasi_standing_for(gasi_tracked_of(of->server, actor), gasi_predictor_of(of->subject));
+}
+
+static gas_standing standing_for_watchers(const gasi_readers *readers, gas_actor actor) {
+    const image_readers *of = (const image_readers *)readers;
+    const gasi_tracked *tracked = gasi_tracked_of(of->server, actor);
+    const gasi_watch *watches = of->subject->watches.items;
+    for (size_t i = 0; tracked != of->subject && i < of->subject->watches.count; i++) {
+        const gas_peer peer = of->server->peers[watches[i].peer]->handle;
+        if (gasi_standing_for(of->subject, peer) == GAS_PROXY &&
+            gasi_standing_for(tracked, peer) == GAS_ABSENT)
+            return GAS_ABSENT;
+    }
+    return GAS_PROXY;
+}
+
+gasi_image *gasi_image_of(gas_server *server, gasi_tracked *tracked, bool for_predictor) {
     const gas_world *world = server->side.world;
-    gasi_image **held = &tracked->images[for_owner];
-    if (tracked->fresh[for_owner]) return *held;
+    gasi_image **held = &tracked->images[for_predictor];
+    if (tracked->fresh[for_predictor]) return *held;
     gasi_image *image = spare_image(server);
     if (!image) return NULL;
+    const image_readers of = {
+        {for_predictor ? standing_for_predictor : standing_for_watchers}, server, tracked};
+    gasi_arena_reset(&server->arena);
     gasi_out_clear(&image->bytes);
     gasi_out_image(&image->bytes, world, gasi_actor_in(world, gasi_slot_of(tracked->handle)),
-                   for_owner                             ? GASI_OWNERS_VIEW
-                   : tracked->mode == GAS_REPLICATE_FULL ? GASI_FULL_VIEW
-                                                         : GASI_PUBLIC_VIEW);
+                   view_of(tracked, for_predictor), &of.readers, &server->arena);
     if (image->bytes.failed) return NULL;
-    tracked->fresh[for_owner] = true;
+    tracked->fresh[for_predictor] = true;
     if (*held && are_equal(&(*held)->bytes.bytes, &image->bytes.bytes)) return *held;
     server->spare_images = image->next_spare;
     image->serial = ++server->images_made;

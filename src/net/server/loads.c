@@ -99,6 +99,8 @@ void gasi_server_replaced(gas_world *world, uint64_t calls) {
     drop_undone_rumours(server, calls);
     gasi_ungather(&server->side, calls);
     if (world->failed) return;
+    /* It may be a state that no server has had. */
+    if (!gasi_serve_dice(world)) server->side.out_of_memory = true;
 
     const gasi_tracked *gone_before = server->gone;
     lose_the_undone(server, calls);

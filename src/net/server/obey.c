@@ -88,9 +88,8 @@ static void carry_out(gas_server *server, gasi_peer *peer, gasi_sent_command *se
     if (gas_lag_of(world, sent->command.actor) != lag) gas_set_lag(world, sent->command.actor, lag);
     sent->command.asked_as = gasi_asked_as(peer->first_command, peer->commands_read);
     gasi_note_inputs(server, gasi_tracked_of(server, sent->command.actor), &sent->command);
-    server->obeying = peer->handle;
+    server->side.causer = sent->command.actor;
     gasi_do_command(world, &sent->command);
-    server->obeying.id = 0;
     peer->standing.info.commands++;
 }
 

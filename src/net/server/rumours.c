@@ -1,7 +1,7 @@
 /* Notices on their way to the peers that may hear them. */
 #include "abilities/defs.h"
+#include "net/foresight.h"
 #include "net/server/server.h"
-#include "world/queue.h"
 
 #define FOR_ALL                                                                                    \
     (GAS_ON(CUE_EXECUTED) | GAS_ON(LEVEL) | GAS_ON(SPAWNED) | GAS_ON(TELEPORTED) |                 \
@@ -11,19 +11,22 @@
 #define OF_EFFECTS                                                                                 \
     (GAS_ON(EFFECT_APPLIED) | GAS_ON(EFFECT_REMOVED) | GAS_ON(EFFECT_STACKS) |                     \
      GAS_ON(EFFECT_INHIBITED) | GAS_ON(EFFECT_RESUMED))
+#define OF_APPLICATIONS (GAS_ON(EFFECT_APPLIED) | GAS_ON(EFFECT_REFUSED))
 /* What the owner of the source learns of what it has done to another. */
 #define FOR_SOURCE                                                                                 \
     (GAS_ON(CUE_EXECUTED) | GAS_ON(CUE_ADDED) | GAS_ON(EXECUTED) | GAS_ON(TOUCHED) |               \
      GAS_ON(UNTOUCHED))
 
-/* The owner of the actor whose ability is running. */
-static gas_peer maker_now(const gas_server *server) {
-    const gas_world *world = server->side.world;
-    const gasi_reaction *queue = world->queue.items;
-    const gasi_actor *actor = world->chain.current ? queue[world->chain.current - 1].actor : NULL;
-    const gasi_tracked *tracked = actor ? gasi_tracked_of(server, actor->handle) : NULL;
-    if (!tracked) return server->obeying;
-    return tracked->owner.id ? tracked->owner : tracked->maker;
+/* A client that has predicted the making of an actor goes on predicting it, or it would jump back
+ * to where the server last had it. That client knows of it already, so it starts out relevant. */
+static void note_maker(gas_server *server, gasi_tracked *made) {
+    const gasi_peer *maker = gasi_peer_of(server, gasi_foreseer(&server->side));
+    if (!gasi_is_joined(maker)) return;
+    gasi_watch *watch = gasi_add_watch(server, made, gasi_place_of_peer(maker->handle));
+    if (!watch) return;
+    made->maker = maker->handle;
+    watch->relevant = true;
+    gasi_list_watch(server, made, watch);
 }
 
 static bool is_news(const gas_defs *defs, const gas_notice *notice) {
@@ -33,33 +36,31 @@ static bool is_news(const gas_defs *defs, const gas_notice *notice) {
 }
 
 /* Most changes are to actors that nobody predicts, and reach the peers as state. */
-static bool may_be_sent(const gas_server *server, const gasi_tracked *about,
-                        const gas_notice *notice) {
-    const uint64_t kind = (uint64_t)1 << notice->kind;
-    if (about->owner.id || about->maker.id || kind & FOR_ALL) return true;
+static bool may_be_sent(const gasi_tracked *about, const gasi_tracked *source, uint64_t kind) {
+    if (gasi_predictor_of(about).id || kind & FOR_ALL) return true;
     if (kind & OF_EFFECTS) return about->mode == GAS_REPLICATE_FULL;
-    const gasi_tracked *source = kind & FOR_SOURCE ? gasi_tracked_of(server, notice->source) : NULL;
-    return source && source->owner.id;
+    return gasi_predictor_of(source).id;
 }
 
-static void keep(gas_server *server, const gas_notice *notice) {
+static void keep(gas_server *server, gasi_tracked *about, const gas_notice *notice) {
     const gas_world *world = server->side.world;
-    gasi_tracked *about = gasi_track(server, notice->actor);
-    if (about && notice->kind == GAS_NOTICE_ACTOR_CREATED) about->maker = maker_now(server);
-    if (!about || !(server->wanted >> notice->kind & 1) || !may_be_sent(server, about, notice) ||
-        !is_news(world->defs, notice))
-        return;
+    const uint64_t kind = (uint64_t)1 << notice->kind;
+    const gasi_tracked *source = kind & FOR_SOURCE ? gasi_tracked_of(server, notice->source) : NULL;
+    if (!may_be_sent(about, source, kind) || !is_news(world->defs, notice)) return;
     gasi_rumour *rumour = gasi_side_push(&server->side, &server->rumours, sizeof *rumour);
     if (!rumour) return;
-    const gasi_def *attribute = gasi_def_of(world->defs, GAS_KIND_ATTRIBUTE, notice->attribute.id);
-    *rumour = (gasi_rumour){about,
-                            notice->source,
-                            notice->key,
-                            notice->time,
+    *rumour = (gasi_rumour){.about = about,
+                            .source_predictor = gasi_predictor_of(source),
+                            .foreseer = gasi_foreseer(&server->side),
+                            .from_step = gasi_is_steps_own_call(&server->side),
+                            .key = notice->key,
+                            .time = notice->time,
                             .call = world->calls,
                             .start = server->rumour_bodies.bytes.count,
                             .kind = notice->kind,
-                            .audience = attribute ? attribute->audience : GAS_FOR_EVERYONE};
+                            .audience = gasi_audience_of_notice(world, notice),
+                            .amount = notice->amount,
+                            .disclosure = gasi_disclose(world, notice)};
     gasi_out_notice_body(&server->rumour_bodies, world, notice);
     rumour->end = server->rumour_bodies.bytes.count;
     server->side.out_of_memory |= server->rumour_bodies.failed;
@@ -67,9 +68,28 @@ static void keep(gas_server *server, const gas_notice *notice) {
 
 bool gasi_server_hear(gas_world *world, gas_notice *notice) {
     gas_server *server = gasi_server_of(world);
-    if (server->wanted) keep(server, notice);
+    const bool is_wanted = server->wanted >> notice->kind & 1;
+    const bool is_birth = notice->kind == GAS_NOTICE_ACTOR_CREATED;
+    gasi_tracked *about = is_wanted || is_birth ? gasi_track(server, notice->actor) : NULL;
+    if (about && is_birth) note_maker(server, about);
+    if (about && is_wanted) keep(server, about, notice);
     gasi_gather(&server->side, notice);
     return server->side.station.wanted >> notice->kind & 1;
+}
+
+static bool may_know(const gas_server *server, const gasi_peer *peer, const gasi_rumour *rumour,
+                     gasi_secret secret) {
+    if (secret.audience != GAS_FOR_OWNER) return secret.audience == GAS_FOR_EVERYONE;
+    /* The actor that it is about may have gone since. */
+    if (secret.keeper.id == rumour->about->handle.id) return gasi_owns(rumour->about, peer);
+    return gasi_owns(gasi_tracked_of(server, secret.keeper), peer);
+}
+
+static double amount_for(const gas_server *server, const gasi_peer *peer,
+                         const gasi_rumour *rumour) {
+    const gasi_disclosure *disclosure = &rumour->disclosure;
+    if (may_know(server, peer, rumour, disclosure->of_amount)) return rumour->amount;
+    return may_know(server, peer, rumour, disclosure->of_stand_in) ? disclosure->stand_in : 0;
 }
 
 static void tell(const gas_server *server, gasi_peer *peer, const gasi_rumour *rumour,
@@ -77,42 +97,48 @@ static void tell(const gas_server *server, gasi_peer *peer, const gasi_rumour *r
     if (!peer->has_frame || !(peer->notices >> rumour->kind & 1)) return;
     /* Against the peer's last frame, since its next may be put off. */
     const gas_time age = rumour->time - peer->frame_time;
+    const double amount = amount_for(server, peer, rumour);
+    if (amount != 0) flags |= GASI_HAS_AMOUNT;
     gasi_out *out = &peer->rumours;
     gasi_out_number(out, (uint64_t)rumour->kind << GASI_NOTICE_FLAG_BITS | flags);
     if (flags & GASI_HAS_KEY) gasi_out_fixed(out, rumour->key, sizeof rumour->key);
     gasi_out_time(out, age);
+    if (flags & GASI_HAS_AMOUNT) gasi_out_double(out, amount);
     gasi_out_bytes(out, (char *)server->rumour_bodies.bytes.items + rumour->start,
                    rumour->end - rumour->start);
 }
 
-static void spread(gas_server *server, const gasi_rumour *rumour) {
+static void spread_to(const gas_server *server, gasi_peer *peer, const gasi_rumour *rumour) {
     const gasi_tracked *about = rumour->about;
+    const gas_standing standing = gasi_standing_for(about, peer->handle);
+    const gas_audience audience = standing == GAS_OWNED ? GAS_FOR_OWNER : GAS_FOR_EVERYONE;
     const uint64_t kind = (uint64_t)1 << rumour->kind;
-    const gasi_tracked *source = kind & FOR_SOURCE ? gasi_tracked_of(server, rumour->source) : NULL;
+    /* A client that has applied an effect itself knows that it has. */
+    const bool is_own_doing = kind & OF_APPLICATIONS && rumour->foreseer.id == peer->handle.id;
+    if (standing == GAS_ABSENT || (rumour->audience > audience && !is_own_doing)) return;
+
     const bool for_all = kind & FOR_ALL || (kind & OF_EFFECTS && about->mode == GAS_REPLICATE_FULL);
-    gasi_peer *maker = gasi_peer_of(server, about->maker);
-    if (rumour->audience == GAS_FOR_SERVER) return;
-    for (size_t i = 0; i < about->watches.count; i++) {
-        const gasi_watch *watch = (gasi_watch *)about->watches.items + i;
-        gasi_peer *peer = server->peers[watch->peer];
-        const bool sees = watch->relevant && rumour->audience == GAS_FOR_EVERYONE;
-        const bool caused = gasi_owns(source, peer);
-        if (!gasi_owns(about, peer) && !(sees && (for_all || caused))) continue;
-        tell(server, peer, rumour,
-             gasi_owns(about, peer) || caused || peer == maker || !about->handle.id ? GASI_HAS_KEY
-                                                                                    : 0);
-        if (peer == maker) maker = NULL;
-    }
-    if (gasi_is_joined(maker) && rumour->audience == GAS_FOR_EVERYONE)
-        tell(server, maker, rumour, GASI_HAS_KEY | GASI_ONLY_CONFIRMS);
+    const bool caused = rumour->source_predictor.id == peer->handle.id;
+    const bool is_news = standing == GAS_OWNED || for_all || caused;
+    if (!is_news && standing != GAS_PREDICTED) return;
+
+    /* A key is of use only to match a prediction, and would tell how busy its cause has been. */
+    const bool is_involved = standing != GAS_PROXY || caused || !about->handle.id;
+    const bool is_foreseen = rumour->from_step || rumour->foreseer.id == peer->handle.id;
+    tell(server, peer, rumour,
+         (is_involved && is_foreseen ? GASI_HAS_KEY : 0U) | (is_news ? 0U : GASI_ONLY_CONFIRMS));
+}
+
+static void spread(const gas_server *server, const gasi_rumour *rumour) {
+    const gasi_watch *watches = rumour->about->watches.items;
+    for (size_t i = 0; i < rumour->about->watches.count; i++)
+        spread_to(server, server->peers[watches[i].peer], rumour);
 }
 
 void gasi_spread_rumours(gas_server *server) {
     const gasi_rumour *rumours = server->rumours.items;
     for (size_t i = 0; i < server->rumours.count && !server->rumour_bodies.failed; i++)
         spread(server, &rumours[i]);
-    for (size_t i = 0; i < server->rumours.count; i++)
-        rumours[i].about->maker.id = 0;
     server->rumours.count = 0;
     gasi_out_clear(&server->rumour_bodies);
 }

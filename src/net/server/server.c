@@ -1,6 +1,9 @@
 /* Making a server, and its ticks. */
 #include "net/server/server.h"
 
+#include "core/siphash.h"
+#include "net/foresight.h"
+
 static void close_server(gas_world *world) {
     gas_server *server = gasi_server_of(world);
     gasi_memory *memory = &server->side.memory;
@@ -19,6 +22,14 @@ static void close_server(gas_world *world) {
 static bool is_owned(const gas_world *world, const gasi_actor *actor) {
     const gasi_tracked *tracked = gasi_tracked_of(gasi_server_of(world), actor->handle);
     return tracked && tracked->owner.id;
+}
+
+static gas_peer predictor_of(const gasi_side *side, gas_actor actor) {
+    return gasi_predictor_of(gasi_tracked_of((const gas_server *)side, actor));
+}
+
+static gas_standing standing_for(const gasi_side *side, gas_actor actor, gas_peer peer) {
+    return gasi_standing_for(gasi_tracked_of((const gas_server *)side, actor), peer);
 }
 
 static gas_server_desc with_defaults(gas_server_desc desc) {
@@ -58,25 +69,32 @@ gas_server *gas_server_create_sized(gas_world *world, const gas_server_desc *des
         return NULL;
     }
     if (!gasi_choose_seed(world, &settings.seed)) return NULL;
-    gas_server *server = gasi_open_side(world, sizeof *server,
-                                        (gasi_station){.has_step = settings.step,
-                                                       .hear = gasi_server_hear,
-                                                       .close = close_server,
-                                                       .is_owned = is_owned,
-                                                       .recall_place = gasi_server_recall_place,
-                                                       .copied = gasi_server_copied,
-                                                       .replaced = gasi_server_replaced,
-                                                       .arrived = gasi_server_arrived});
+    gas_server *server =
+        gasi_open_side(world, sizeof *server,
+                       (gasi_station){.has_step = settings.step,
+                                      .hear = gasi_server_hear,
+                                      .close = close_server,
+                                      .foresee = gasi_foresee_roll,
+                                      .spare_seed = gasi_siphash(settings.seed, 0, 0),
+                                      .is_owned = is_owned,
+                                      .recall_place = gasi_server_recall_place,
+                                      .copied = gasi_server_copied,
+                                      .replaced = gasi_server_replaced,
+                                      .arrived = gasi_server_arrived});
     if (!server) return NULL;
     gasi_memory *memory = &server->side.memory;
     server->desc = settings;
     server->side.step = settings.step;
     server->side.user = settings.user;
+    server->side.predictor_of = predictor_of;
+    server->side.standing_for = standing_for;
+    /* Whoever wants the notice or not, the server must hear who has made each actor. */
+    world->desc.notices |= GAS_ON(ACTOR_CREATED);
     server->rumour_bodies.memory = server->frame.memory = server->arena.memory = memory;
     server->peers = gasi_allocate_zeroed(memory, settings.max_peers * sizeof(void *));
     /* The actors that are here already may be in a save. */
     if (server->peers) gasi_server_copied(world, NULL);
-    if (server->peers && !server->side.out_of_memory) return server;
+    if (server->peers && !server->side.out_of_memory && gasi_serve_dice(world)) return server;
     close_server(world);
     gasi_no_memory(world);
     return NULL;

@@ -23,8 +23,8 @@ typedef struct gasi_watch {
     gasi_image *sent; /* NULL if the peer does not have the actor. */
     uint16_t peer;
     bool relevant;
-    bool sent_as_owned;
-    bool listed; /* Among the peer's `changed`. */
+    uint8_t sent_as; /* A gas_standing. */
+    bool listed;     /* Among the peer's `changed`. */
 } gasi_watch;
 
 /* What tells an actor from another that has had its handle. */
@@ -48,10 +48,10 @@ typedef struct gasi_footprint {
 typedef struct gasi_tracked {
     gas_actor handle;
     gasi_array watches;    /* Sorted by peer. */
-    gasi_image *images[2]; /* For the others, and for its owner... */
+    gasi_image *images[2]; /* For the others, and for the one that predicts it... */
     bool fresh[2];         /* ...and whether it has not changed since. */
     gas_peer owner;
-    gas_peer maker; /* Whose actor made it since the last frame, and so may have predicted it. */
+    gas_peer maker; /* Whose prediction made it too, and goes on until the host names an owner. */
     gas_replication mode;
     bool for_everyone;
     bool may_return; /* It is in a save or a snapshot, so it leaves a memento when it goes. */
@@ -92,20 +92,31 @@ typedef struct gasi_peer {
 
     /* As of its last frame. */
     bool has_frame;
-    uint64_t frame_tick, frame_order, frame_commands;
+    uint64_t frame_tick, frame_commands;
     gas_time frame_time;
 } gasi_peer;
+
+/* What the clients may know of a notice's amount. Those who may know neither are told zero. */
+typedef struct gasi_disclosure {
+    gasi_secret of_amount;
+    gasi_secret of_stand_in;
+    double stand_in;
+} gasi_disclosure;
 
 /* A notice that waits for the next frame. */
 typedef struct gasi_rumour {
     gasi_tracked *about;
-    gas_actor source;
+    gas_peer source_predictor; /* Zero unless that may hear of what its actor has done. */
+    gas_peer foreseer;         /* Whose client has made it too, as a prediction... */
+    bool from_step;            /* ...or else whether any may have. */
     uint64_t key;
     gas_time time;
     uint64_t call;     /* The world's `calls`, which tells a restore whether it is undone. */
     size_t start, end; /* Of its body. */
     gas_notice_kind kind;
-    gas_audience audience; /* Of its attribute. */
+    gas_audience audience; /* Of the whole notice. */
+    double amount;         /* Its body is without it. */
+    gasi_disclosure disclosure;
 } gasi_rumour;
 
 struct gas_server {
@@ -116,8 +127,7 @@ struct gas_server {
     uint64_t frame_call; /* The world's `calls` at the last frame. */
     uint64_t peers_added;
     uint64_t images_made;
-    uint64_t wanted;  /* The kinds of notice that any peer has asked for. */
-    gas_peer obeying; /* While its command is being done. */
+    uint64_t wanted; /* The kinds of notice that any peer has asked for. */
     uint32_t stamp;
     bool rescans; /* The last scan ran out of memory, so the stamps do not tell what it missed. */
     size_t next_sender;
@@ -133,7 +143,7 @@ struct gas_server {
     gasi_array rumours;
     gasi_out rumour_bodies;
     gasi_out frame;
-    gasi_arena arena; /* Lasts for one command. */
+    gasi_arena arena; /* Lasts for one command, or one image. */
 };
 
 static inline gas_server *gasi_server_of(const gas_world *world) {
@@ -233,15 +243,29 @@ void gasi_doubt_inputs(gas_server *server, gasi_tracked *tracked);
 void gasi_abandon_inputs(gas_server *server, const gasi_peer *peer);
 void gasi_settle_inputs(gas_server *server);
 
+static inline gas_peer gasi_predictor_of(const gasi_tracked *tracked) {
+    if (!tracked) return (gas_peer){0};
+    return tracked->owner.id ? tracked->owner : tracked->maker;
+}
+
+/* What it is to the peer's client, as of the next frame. `tracked` may be NULL. */
+gas_standing gasi_standing_for(const gasi_tracked *tracked, gas_peer peer);
+
 /* ---- image_store.c ---- */
 
 /* As the actor is now. NULL when out of memory. */
-gasi_image *gasi_image_of(gas_server *server, gasi_tracked *tracked, bool for_owner);
+gasi_image *gasi_image_of(gas_server *server, gasi_tracked *tracked, bool for_predictor);
 /* `from` may be NULL. */
 const gasi_out *gasi_delta_between(const gasi_image *from, gasi_image *to);
 /* Points the holder at another image. Either may be NULL. */
 void gasi_hold_image(gas_server *server, gasi_image **holder, gasi_image *image);
 void gasi_free_spare_images(gas_server *server);
+
+/* ---- disclosure.c. These are for a notice that is being announced. ---- */
+
+/* Where the owner is that of the notice's actor. */
+gas_audience gasi_audience_of_notice(const gas_world *world, const gas_notice *notice);
+gasi_disclosure gasi_disclose(const gas_world *world, const gas_notice *notice);
 
 /* ---- rumours.c, frames.c and obey.c ---- */
 

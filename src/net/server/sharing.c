@@ -37,6 +37,8 @@ static gas_status status_of(gas_server *server) {
 void gasi_hand_over(gas_server *server, gasi_tracked *tracked, gas_peer owner) {
     review(server, tracked, gasi_peer_of(server, tracked->owner), false);
     tracked->owner = owner;
+    tracked->maker.id = 0;
+    gasi_note_change(server, tracked);
     review(server, tracked, gasi_peer_of(server, owner), true);
 }
 
@@ -47,7 +49,7 @@ gas_status gas_server_set_owner(gas_server *server, gas_actor actor, gas_peer ow
         return gasi_fail(
             server->side.world, GAS_ERROR_INVALID,
             "an owner needs its actor's effects; set the replication to GAS_REPLICATE_MIXED");
-    if (owner.id == tracked->owner.id) return status_of(server);
+    if (owner.id == tracked->owner.id && !tracked->maker.id) return status_of(server);
     gasi_hand_over(server, tracked, owner);
     gasi_release_inputs(server, tracked);
     return server->side.world->failed ? gasi_no_memory(server->side.world) : status_of(server);
@@ -118,6 +120,7 @@ gas_status gas_server_set_replication(gas_server *server, gas_actor actor, gas_r
                          "the actor has an owner, who needs its effects; use GAS_REPLICATE_MIXED");
     if (mode != tracked->mode) gasi_note_change(server, tracked);
     tracked->mode = mode;
+    if (mode == GAS_REPLICATE_MINIMAL) tracked->maker.id = 0;
     return status_of(server);
 }
 

@@ -30,6 +30,14 @@ gasi_watch *gasi_watch_of(const gasi_tracked *tracked, uint16_t peer) {
     return place < tracked->watches.count && watches[place].peer == peer ? &watches[place] : NULL;
 }
 
+gas_standing gasi_standing_for(const gasi_tracked *tracked, gas_peer peer) {
+    if (!tracked) return GAS_ABSENT;
+    if (tracked->owner.id == peer.id) return GAS_OWNED;
+    const gasi_watch *watch = gasi_watch_of(tracked, gasi_place_of_peer(peer));
+    if (!watch || !watch->relevant) return GAS_ABSENT;
+    return gasi_predictor_of(tracked).id == peer.id ? GAS_PREDICTED : GAS_PROXY;
+}
+
 gasi_watch *gasi_add_watch(gas_server *server, gasi_tracked *tracked, uint16_t peer) {
     gasi_watch *watch = gasi_watch_of(tracked, peer);
     if (watch) return watch;

@@ -1,4 +1,5 @@
 /* A server's packets, in and out. */
+#include "core/siphash.h"
 #include "net/server/server.h"
 
 #include <inttypes.h>
@@ -27,8 +28,7 @@ static gas_drop take_hello(gas_server *server, gasi_peer *peer, const void *byte
     if (!spend_packet(peer)) return GAS_DROP_FLOODING;
     peer->nonce = hello.nonce;
     peer->notices = hello.notices & GASI_SENT_NOTICES;
-    peer->channel.session =
-        gasi_hash_add(gasi_hash_add(server->desc.seed, peer->handle.id), hello.nonce);
+    peer->channel.session = gasi_siphash(server->desc.seed, ~peer->handle.id, hello.nonce);
     peer->greeted = peer->owes_answer = true;
     refuse_mismatch(server, peer, &hello);
     return GASI_TAKEN;
@@ -48,7 +48,7 @@ static gas_drop take_data(gas_server *server, gasi_peer *peer, gasi_in body) {
     gasi_take_packet(&peer->channel, body, server->side.clock);
     peer->standing.info.connection = GAS_JOINED;
     peer->had_joined = true;
-    server->wanted |= peer->notices ? peer->notices | GAS_ON(ACTOR_CREATED) : 0;
+    server->wanted |= peer->notices;
     server->side.world->desc.notices |= server->wanted;
     return GASI_TAKEN;
 }

@@ -1,0 +1,216 @@
+#include "effects/secrets.h"
+
+#include "effects/active.h"
+#include "effects/work.h"
+
+static const gasi_secret NO_SECRET;
+
+gasi_secret gasi_join_secrets(gasi_secret first, gasi_secret second) {
+    if (first.audience != second.audience) return first.audience > second.audience ? first : second;
+    if (first.audience == GAS_FOR_OWNER && first.keeper.id != second.keeper.id)
+        return (gasi_secret){.audience = GAS_FOR_SERVER};
+    return first;
+}
+
+gas_audience gasi_audience_on(gasi_secret secret, gas_actor actor) {
+    return gasi_join_secrets(secret, (gasi_secret){secret.audience, actor}).audience;
+}
+
+static void add(gasi_secret *sum, gasi_secret more) {
+    *sum = gasi_join_secrets(*sum, more);
+}
+
+static gas_audience narrower(gas_audience first, gas_audience second) {
+    return first > second ? first : second;
+}
+
+/* Of the game's state in a store or an effect. */
+static gas_audience audience_of_state(const gasi_def *def) {
+    const gasi_layout *layout = &def->layouts->all;
+    gas_audience audience = def->audience;
+    for (size_t i = 0; i < layout->count; i++)
+        if (layout->fields[i].flags & GASI_GAMES)
+            audience = narrower(audience, (gas_audience)layout->fields[i].audience);
+    return audience;
+}
+
+static gas_audience audience_of_uses(const gas_defs *defs, gasi_uses uses) {
+    gas_audience audience = GAS_FOR_EVERYONE;
+    for (const gas_used *used = uses.items; used && used < uses.items + uses.count; used++) {
+        const gasi_def *attribute = gasi_def_of(defs, GAS_KIND_ATTRIBUTE, used->attribute.id);
+        const gasi_def *store = gasi_def_of(defs, GAS_KIND_STORE, used->store.id);
+        if (attribute) audience = narrower(audience, attribute->audience);
+        if (store) audience = narrower(audience, audience_of_state(store));
+    }
+    return audience;
+}
+
+/* A function may read what it `uses` on either side. */
+static gasi_secret secret_of_call(const gas_defs *defs, const gasi_call *call,
+                                  gasi_parties parties) {
+    if (!call->function) return NO_SECRET;
+    const gas_audience used = audience_of_uses(defs, call->function->uses);
+    gasi_secret secret =
+        gasi_join_secrets((gasi_secret){used, parties.source}, (gasi_secret){used, parties.target});
+    for (size_t i = 0; i < call->function->desc.inputs.count; i++)
+        add(&secret, gasi_secret_of_term(defs, call->inputs[i], parties));
+    return secret;
+}
+
+gasi_secret gasi_secret_of_term(const gas_defs *defs, const gasi_term *term, gasi_parties parties) {
+    if (!term || term->constant) return NO_SECRET;
+    gasi_secret secret = NO_SECRET;
+    if (term->kind == GAS_MAGNITUDE_FUNCTION) secret = secret_of_call(defs, &term->call, parties);
+    if (term->kind == GAS_MAGNITUDE_ATTRIBUTE)
+        secret = (gasi_secret){term->attribute->def.audience,
+                               term->of == GAS_OF_SOURCE ? parties.source : parties.target};
+    add(&secret, gasi_secret_of_term(defs, term->scale, parties));
+    add(&secret, gasi_secret_of_term(defs, term->pre, parties));
+    add(&secret, gasi_secret_of_term(defs, term->post, parties));
+    return secret;
+}
+
+typedef bool term_test(const gasi_term *term, uint16_t tag);
+
+/* Looks at the term and all that is nested in it. */
+static bool has_part(const gasi_term *term, term_test *is_it, uint16_t tag) {
+    if (!term) return false;
+    if (is_it(term, tag) || has_part(term->scale, is_it, tag) || has_part(term->pre, is_it, tag) ||
+        has_part(term->post, is_it, tag))
+        return true;
+    if (term->kind != GAS_MAGNITUDE_FUNCTION) return false;
+    for (size_t i = 0; i < term->call.function->desc.inputs.count; i++)
+        if (has_part(term->call.inputs[i], is_it, tag)) return true;
+    return false;
+}
+
+static bool is_of_source(const gasi_term *term, uint16_t tag) {
+    (void)tag;
+    return term->kind == GAS_MAGNITUDE_ATTRIBUTE && term->of == GAS_OF_SOURCE;
+}
+
+static bool is_caller(const gasi_term *term, uint16_t tag) {
+    return term->kind == GAS_MAGNITUDE_CALLER && term->tag.id == tag;
+}
+
+bool gasi_term_reads_source(const gasi_term *term) {
+    return has_part(term, is_of_source, 0);
+}
+
+/* ---- Changes and emissions ---- */
+
+static gasi_secret secret_of_amounts(const gas_defs *defs, const gasi_effect_def *effect,
+                                     gasi_parties parties) {
+    gasi_secret secret = NO_SECRET;
+    for (uint32_t i = 0; i < effect->modifier_count; i++)
+        add(&secret, gasi_secret_of_term(defs, effect->modifiers[i].magnitude, parties));
+    for (size_t i = 0; i < effect->execution_count; i++)
+        add(&secret, secret_of_call(defs, &effect->executions[i], parties));
+    return secret;
+}
+
+static gasi_secret secret_of_interceptors(const gas_world *world, gas_actor handle,
+                                          gasi_role_kind side) {
+    const gasi_actor *actor = gasi_actor_of(world, handle);
+    gasi_secret secret = NO_SECRET;
+    gasi_index_row row = gasi_first_role(side);
+    for (const gasi_effect *effect; actor && (effect = gasi_next_role(world, actor, &row));) {
+        const gasi_effect_def *def = gasi_effect_def_of(world, &effect->instance);
+        add(&secret, secret_of_call(world->defs, &def->roles[row.detail].call,
+                                    (gasi_parties){effect->instance.source, handle}));
+        add(&secret, (gasi_secret){audience_of_state(&def->def), handle});
+    }
+    return secret;
+}
+
+gasi_secret gasi_secret_of_change(const gas_world *world, const gasi_effect_def *effect,
+                                  const gasi_attribute_def *attribute, gasi_parties parties) {
+    gasi_secret secret = gasi_secret_of_emission(world);
+    add(&secret, secret_of_amounts(world->defs, effect, parties));
+    add(&secret, secret_of_interceptors(world, parties.source, GASI_ROLE_OUTGOING));
+    add(&secret, secret_of_interceptors(world, parties.target, GASI_ROLE_INCOMING));
+    add(&secret, secret_of_call(world->defs, &attribute->before_execute, parties));
+    add(&secret, secret_of_call(world->defs, &attribute->before_change, parties));
+    return secret;
+}
+
+static gasi_secret secret_of_emitter(const gas_defs *defs, const gasi_emitter *emitter) {
+    if (!emitter) return NO_SECRET;
+    const gasi_rule *rule = emitter->rule;
+    const gasi_parties parties = {rule->shown.source, rule->shown.target};
+    gasi_secret secret = NO_SECRET;
+    if (rule->power == GASI_MAY_INTERCEPT) {
+        const gas_actor holder = rule->shown.interceptor.actor;
+        secret = secret_of_call(defs, rule->call, (gasi_parties){rule->own->spec.source, holder});
+        add(&secret, (gasi_secret){audience_of_state(&rule->own->spec.def->def), holder});
+    } else {
+        secret = secret_of_call(defs, rule->call, parties);
+    }
+    for (size_t i = 0; i < rule->shown.change_count; i++) {
+        const gasi_attribute_def *changed =
+            gasi_def_of(defs, GAS_KIND_ATTRIBUTE, rule->shown.changes[i].attribute.id);
+        if (!changed) continue;
+        add(&secret, (gasi_secret){changed->def.audience, parties.target});
+        /* What a meta attribute is given is all that there is to know of it. */
+        if (changed->desc.meta && rule->power != GASI_MAY_INTERCEPT) continue;
+        add(&secret, secret_of_amounts(defs, rule->app->spec.def, parties));
+        add(&secret, secret_of_emitter(defs, emitter->outer));
+    }
+    return secret;
+}
+
+gasi_secret gasi_secret_of_rule(const gas_world *world, const gasi_rule *rule) {
+    return secret_of_emitter(world->defs, &(gasi_emitter){rule, NULL});
+}
+
+gasi_secret gasi_secret_of_emission(const gas_world *world) {
+    return secret_of_emitter(world->defs, gasi_work_of(world)->emitter);
+}
+
+/* ---- Caller values and whole effects ---- */
+
+/* The widest audience among the attributes that the effect gives it to. False if there are none. */
+static bool find_use_of_caller(const gasi_effect_def *effect, uint16_t tag, gas_audience *widest) {
+    bool found = false;
+    for (uint32_t i = 0; effect->needs.callers && i < effect->modifier_count; i++) {
+        const gasi_modifier *modifier = &effect->modifiers[i];
+        if (!has_part(modifier->magnitude, is_caller, tag)) continue;
+        if (!found || modifier->attribute->def.audience < *widest)
+            *widest = modifier->attribute->def.audience;
+        found = true;
+    }
+    return found;
+}
+
+static bool is_used_by(const gasi_function_def *function, uint16_t tag) {
+    for (size_t i = 0; i < function->uses.count; i++)
+        if (function->uses.items[i].tag.id == tag) return true;
+    return false;
+}
+
+gas_audience gasi_audience_of_caller(const gas_defs *defs, const gasi_effect_def *effect,
+                                     uint16_t tag) {
+    gas_audience audience = GAS_FOR_EVERYONE;
+    if (find_use_of_caller(effect, tag, &audience)) return audience;
+    for (size_t i = 0; i < effect->execution_count; i++)
+        if (is_used_by(effect->executions[i].function, tag))
+            return audience_of_uses(defs, effect->executions[i].function->uses);
+    for (const gasi_term *term = effect->needs.callers; term; term = term->next)
+        if (is_caller(term, tag)) return GAS_FOR_EVERYONE;
+    /* It has come from the effect that this one followed, or is for one that is to follow. */
+    gas_audience narrowest = GAS_FOR_EVERYONE;
+    for (uint32_t id = 1; id <= defs->kinds[GAS_KIND_EFFECT].count; id++)
+        if (find_use_of_caller(gasi_def_at(defs, GAS_KIND_EFFECT, id), tag, &audience))
+            narrowest = narrower(narrowest, audience);
+    return narrowest;
+}
+
+gas_audience gasi_audience_of_effect(const gasi_effect_def *effect) {
+    if (effect->lasting || effect->execution_count || !effect->modifier_count)
+        return GAS_FOR_EVERYONE;
+    gas_audience widest = GAS_FOR_SERVER;
+    for (uint32_t i = 0; i < effect->modifier_count; i++)
+        if (effect->modifiers[i].attribute->def.audience < widest)
+            widest = effect->modifiers[i].attribute->def.audience;
+    return widest;
+}

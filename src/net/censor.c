@@ -1,0 +1,251 @@
+#include "net/censor.h"
+
+#include "abilities/tasks/tasks.h"
+#include "effects/attributes.h"
+#include "motion/patrols/state.h"
+#include "net/lineage.h"
+
+#include <stdlib.h>
+
+static bool may_know(const gasi_censor *censor, gasi_secret secret) {
+    if (secret.audience != GAS_FOR_OWNER) return secret.audience == GAS_FOR_EVERYONE;
+    return censor->readers->standing_of(censor->readers, secret.keeper) == GAS_OWNED;
+}
+
+static bool may_know_own(const gasi_censor *censor, gas_audience audience) {
+    return may_know(censor, (gasi_secret){audience, censor->actor->handle});
+}
+
+/* ---- Ages. They only order timers, so any numbers in the same order will do. ---- */
+
+/* Beside those in its timers. NULL if it has none. */
+static uint64_t *age_in(unsigned list, gasi_record *record) {
+    if (list == GASI_TASKS) return &((gasi_task *)record)->order;
+    if (list == GASI_WAITS) return &((gasi_wait *)record)->order;
+    return list == GASI_PATROLS ? &((gasi_patrolling *)record)->order : NULL;
+}
+
+typedef void age_visitor(gasi_censor *censor, uint64_t *age);
+
+static void visit_ages(gasi_censor *censor, unsigned list, gasi_record *record,
+                       age_visitor *visit) {
+    const gasi_layout *special = &gasi_layout_of(censor->world, list, record->def)->special;
+    for (size_t i = 0; i < special->count; i++) {
+        gasi_timer *timer = (void *)((char *)record + special->fields[i].offset);
+        if (special->fields[i].type == GASI_FIELD_TIMER && timer->phase != GASI_STOPPED)
+            visit(censor, &timer->order);
+    }
+    if (age_in(list, record)) visit(censor, age_in(list, record));
+}
+
+static bool has_ranked_ages(const gas_world *world, unsigned list) {
+    return world->defs->lists[list]->fire && list != GASI_EFFECTS;
+}
+
+static void visit_all_ages(gasi_censor *censor, age_visitor *visit) {
+    const gas_world *world = censor->world;
+    censor->age_count = 0;
+    for (unsigned list = 0; list < world->defs->list_count; list++) {
+        if (!has_ranked_ages(world, list)) continue;
+        GASI_EACH(gasi_record, record, world, censor->actor, list)
+            if (!gasi_root_under(world, censor->actor, list, record, GAS_SERVER_ONLY))
+                visit_ages(censor, list, record, visit);
+    }
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): it is an age_visitor. */
+static void note_age(gasi_censor *censor, uint64_t *age) {
+    if (censor->ages) censor->ages[censor->age_count] = *age;
+    censor->age_count++;
+}
+
+static int in_order(const void *left, const void *right) {
+    const uint64_t first = *(const uint64_t *)left;
+    const uint64_t second = *(const uint64_t *)right;
+    return (first > second) - (first < second);
+}
+
+bool gasi_gather_ages(gasi_censor *censor) {
+    visit_all_ages(censor, note_age);
+    if (!censor->age_count) return true;
+    censor->ages = gasi_arena_take(censor->arena, censor->age_count * sizeof *censor->ages);
+    if (!censor->ages) return false;
+    visit_all_ages(censor, note_age);
+    qsort(censor->ages, censor->age_count, sizeof *censor->ages, in_order);
+    return true;
+}
+
+static void rank_age(gasi_censor *censor, uint64_t *age) {
+    size_t low = 0;
+    for (size_t high = censor->age_count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (censor->ages[middle] < *age)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    *age = low + 1;
+}
+
+/* ---- Effects and their specs ---- */
+
+static bool may_know_term(const gasi_censor *censor, const gasi_instance *instance,
+                          const gasi_term *term) {
+    const gasi_parties parties = {instance->source, censor->actor->handle};
+    if (!may_know(censor, gasi_secret_of_term(censor->world->defs, term, parties))) return false;
+    return !gasi_term_reads_source(term) || !gasi_actor_of(censor->world, instance->source) ||
+           censor->readers->standing_of(censor->readers, instance->source) != GAS_ABSENT;
+}
+
+static bool may_know_capture(const gasi_censor *censor, const gasi_instance *instance,
+                             const gasi_term *capture) {
+    if (capture->kind != GAS_MAGNITUDE_ATTRIBUTE) return true;
+    const gasi_term unscaled = {
+        .kind = capture->kind, .of = capture->of, .attribute = capture->attribute};
+    return may_know_term(censor, instance, &unscaled);
+}
+
+/* Its functions are called again whenever a live capture changes, so their results tell when. */
+static bool computes_on_secret_changes(const gasi_censor *censor, const gasi_instance *instance) {
+    const gasi_needs *needs = &gasi_effect_def_of(censor->world, instance)->needs;
+    for (const gasi_term *term = needs->captures; term && needs->computed; term = term->next)
+        if (!term->snapshot && !may_know_capture(censor, instance, term)) return true;
+    return false;
+}
+
+/* Whether all that a modifier's magnitude was made from is known. */
+static bool may_know_making(const gasi_censor *censor, const gasi_instance *instance,
+                            uint32_t index) {
+    gasi_spec spec;
+    gas_context view;
+    gasi_view_spec(censor->world, instance, &spec, &view);
+    for (size_t i = 0; i < spec.extra_count; i++) {
+        const gasi_extra *pin = &spec.extras[i];
+        if (pin->kind == GASI_EXTRA_PINNED && pin->modifier == index &&
+            !may_know_own(censor, (gas_audience)pin->audience))
+            return false;
+    }
+    const gasi_term *term = spec.def->modifiers[index].magnitude;
+    return term->constant ||
+           (may_know_term(censor, instance, term) && !computes_on_secret_changes(censor, instance));
+}
+
+/* Whether the attribute would be different if the modifier were a little more, and if it were a
+ * little less. Then whoever knows the attribute knows the modifier too, and needs it to predict. */
+static bool shows_in_attribute(const gasi_censor *censor, const gasi_effect *effect,
+                               uint32_t index) {
+    const gas_world *world = censor->world;
+    const gasi_attribute_def *def =
+        gasi_effect_def_of(world, &effect->instance)->modifiers[index].attribute;
+    const gasi_attribute_row *held = gasi_attribute_of(world, censor->actor, def);
+    gasi_modifier_rows rows = gasi_modifiers_on(world, censor->actor, def->def.id);
+    while (rows.first < rows.end &&
+           (rows.first->effect != effect->instance.record.self || rows.first->index != index))
+        rows.first++;
+    if (!held || rows.first == rows.end) return false;
+
+    gasi_attribute_row attribute = *held;
+    const double value = rows.first->value;
+    const double nudge = 1e-6 * (1 + fabs(value));
+    rows.first->value = value + nudge;
+    const double with_more = gasi_aggregate(world, censor->actor, def, &attribute, NULL);
+    rows.first->value = value - nudge;
+    const double with_less = gasi_aggregate(world, censor->actor, def, &attribute, NULL);
+    rows.first->value = value;
+    return with_more != held->current && with_less != held->current;
+}
+
+static bool may_know_magnitude(const gasi_censor *censor, const gasi_effect *effect,
+                               uint32_t index) {
+    const gasi_effect_def *def = gasi_effect_def_of(censor->world, &effect->instance);
+    const gasi_modifier *modifier = &def->modifiers[index];
+    if (!may_know_own(censor, modifier->attribute->def.audience)) return false;
+    return may_know_making(censor, &effect->instance, index) ||
+           (def->lasting_modifiers && shows_in_attribute(censor, effect, index));
+}
+
+/* A number that is NaN is worked out on arrival, as for a save that lacks it. */
+static void hide_captures(const gasi_censor *censor, const gasi_instance *instance,
+                          double *numbers) {
+    const gasi_effect_def *def = gasi_effect_def_of(censor->world, instance);
+    for (const gasi_term *term = def->needs.captures; term; term = term->next)
+        if (!may_know_capture(censor, instance, term)) numbers[term->capture] = NAN;
+}
+
+static void censor_effect(const gasi_censor *censor, gasi_effect *effect) {
+    const gasi_effect_def *def = gasi_effect_def_of(censor->world, &effect->instance);
+    hide_captures(censor, &effect->instance, effect->numbers);
+    for (uint32_t i = 0; i < def->modifier_count; i++)
+        if (!may_know_magnitude(censor, effect, i))
+            effect->numbers[def->needs.capture_count + i] = NAN;
+    /* Its serial is in the same order as its age, and unlike a rank it never changes. */
+    effect->expiry.order = effect->tick.order = effect->instance.record.serial;
+}
+
+double gasi_censor_cue(const gasi_censor *censor, const gasi_effect *effect) {
+    const gasi_effect_def *def = gasi_effect_def_of(censor->world, &effect->instance);
+    if (def->modifier_count && !may_know_magnitude(censor, effect, 0)) return 0;
+    return gasi_cue_magnitude(def, effect);
+}
+
+static const void *censor_extra(const gasi_censor *censor, const gasi_extra *extra) {
+    const gasi_effect_def *def =
+        gasi_effect_def_of(censor->world, (const gasi_instance *)censor->record);
+    if (extra->kind != GASI_EXTRA_CALLER ||
+        may_know_own(censor, gasi_audience_of_caller(censor->world->defs, def, extra->tag)))
+        return extra;
+    return gasi_arena_copy(censor->arena, &(gasi_extra){.kind = extra->kind, .tag = extra->tag},
+                           sizeof *extra);
+}
+
+/* ---- Runs ---- */
+
+/* What it has lent stays, so that a client that cancels it can take that back. */
+static void reduce_run(const gasi_censor *censor, gasi_run *run) {
+    const gasi_run_extras *extras = run->extras ? gasi_at(&censor->world->heap, run->extras) : NULL;
+    if (extras && !extras->lent.count) run->extras = 0;
+    run->target.id = 0;
+    run->step = run->tasks = 0;
+    run->needs_avatar = false;
+}
+
+static const void *censor_run_extras(const gasi_censor *censor, const gasi_run_extras *extras) {
+    gasi_run_extras shown = *extras;
+    if (censor->reduced) shown = (gasi_run_extras){.lent = extras->lent};
+    if (!may_know_own(censor, (gas_audience)extras->audience)) shown.magnitude = 0;
+    return gasi_arena_copy(censor->arena, &shown, sizeof shown);
+}
+
+/* ---- Any record ---- */
+
+const gasi_record *gasi_censor_record(gasi_censor *censor, unsigned list, const gasi_record *record,
+                                      bool reduced) {
+    const gas_world *world = censor->world;
+    censor->list = list;
+    censor->record = record;
+    censor->reduced = reduced;
+    const bool is_ranked = censor->ages && !reduced && has_ranked_ages(world, list);
+    const bool is_reduced_run = reduced && list == GASI_RUNS;
+    if (!is_ranked && !is_reduced_run && list != GASI_EFFECTS && list != GASI_EFFECT_SPECS)
+        return record;
+
+    gasi_record *copy =
+        gasi_arena_copy(censor->arena, record, gasi_layout_of(world, list, record->def)->all.size);
+    censor->record = copy;
+    if (!copy) return NULL;
+    if (is_ranked) visit_ages(censor, list, copy, rank_age);
+    if (is_reduced_run) reduce_run(censor, (gasi_run *)copy);
+    if (list == GASI_EFFECTS) censor_effect(censor, (gasi_effect *)copy);
+    if (list == GASI_EFFECT_SPECS)
+        hide_captures(censor, (gasi_instance *)copy, (double *)((gasi_instance *)copy + 1));
+    return copy;
+}
+
+const void *gasi_censor_part(const gasi_censor *censor, const void *holder, const void *part) {
+    if (censor->list == GASI_RUNS && holder == &((const gasi_run *)censor->record)->extras)
+        return censor_run_extras(censor, part);
+    if (censor->list != GASI_EFFECTS && censor->list != GASI_EFFECT_SPECS) return part;
+    const gasi_extras *extras =
+        gasi_at(&censor->world->heap, ((const gasi_instance *)censor->record)->extras);
+    return holder == &extras->items ? censor_extra(censor, part) : part;
+}

@@ -1,0 +1,47 @@
+/* What a record's field table cannot say of who may know it. The numbers of an effect are as secret
+ * as what they were made from; a server-only run shows no more than that it is there; and an age,
+ * which counts up through the whole world, would tell how much is happening out of sight. So an
+ * image is written from a copy of each record, with stand-ins for those. */
+#ifndef GASI_NET_CENSOR_H
+#define GASI_NET_CENSOR_H
+
+#include "effects/secrets.h"
+#include "net/fields.h"
+
+#include <gaskit/client.h>
+
+/* The ages in an image are far below this, and what a client makes is newer than all of them. */
+#define GASI_FIRST_PREDICTED_AGE ((uint64_t)1 << 61)
+
+/* Those who will be sent an image. */
+typedef struct gasi_readers {
+    /* What an actor is to them: absent if any of them lacks it, and owned if they own it. */
+    gas_standing (*standing_of)(const struct gasi_readers *readers, gas_actor actor);
+} gasi_readers;
+
+typedef struct gasi_censor {
+    const gas_world *world;
+    const gasi_actor *actor;
+    const gasi_readers *readers;
+    gasi_arena *arena; /* For the copies. */
+    uint64_t *ages;    /* Sorted: those of the records that its predictor is sent in full. */
+    size_t age_count;
+
+    /* The record that is being written. */
+    unsigned list;
+    const gasi_record *record;
+    bool reduced;
+} gasi_censor;
+
+/* For the view of an actor's predictor. False when out of memory. */
+bool gasi_gather_ages(gasi_censor *censor);
+/* Gives the record or a copy, or NULL when out of memory. A `reduced` one is of a server-only
+ * ability. */
+const gasi_record *gasi_censor_record(gasi_censor *censor, unsigned list, const gasi_record *record,
+                                      bool reduced);
+/* The same for a row or a box of that record, which the member at `holder` refers to. */
+const void *gasi_censor_part(const gasi_censor *censor, const void *holder, const void *part);
+/* What the readers are told that the effect's cues carry. */
+double gasi_censor_cue(const gasi_censor *censor, const gasi_effect *effect);
+
+#endif

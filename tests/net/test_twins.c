@@ -1,0 +1,317 @@
+/* Two servers that differ only in what a client may not know send it the same bytes. Both play one
+ * random game with one client, and each has its own secrets. The content keeps those from showing
+ * in anything that the client may know: Health and Speed are at their limits, and nothing that does
+ * harm ever ticks. At the end one is let out, and the bytes must then differ. */
+#include "../support/stage.h"
+
+#define FRAME (GAS_SECOND / 60)
+enum { FRAMES = 150 };
+
+static const char CONTENT[] =
+    "tags: [Cue.Any, Data.Gold, Data.Rage, Event.Taunt, Ask, Never]\n"
+    "attribute_sets:\n"
+    "  Stats:\n"
+    "    Health: {base: 100, max: 100}\n"
+    "    Speed: {base: 5, max: 5}\n"
+    "    Size: 1\n"
+    "    Armour: 0\n"
+    "    Power: 1\n"
+    "    Gold: {base: 1, audience: owner}\n"
+    "    Rage: {base: 1, audience: server}\n"
+    "    Hate: {meta: true, audience: server, after_execute: Seethe}\n"
+    "effects:\n"
+    /* Of secret attributes. */
+    "  Coins: {cues: Cue.Any, modifiers: {attribute: Gold, add: {caller: Data.Gold}},\n"
+    "          on_apply: Glow}\n"
+    "  Glow: {duration: 0.5}\n"
+    "  Fume: {cues: Cue.Any, modifiers: {attribute: Rage, add: {attribute: Gold}}}\n"
+    "  Frenzy: {duration: 1, cues: Cue.Any, modifiers: {attribute: Rage, add: {caller: Data.Rage}}}\n"
+    "  Brood: {duration: 1, period: 0.2, cues: Cue.Any,\n"
+    "          modifiers: {attribute: Rage, add: {attribute: Rage, of: target, scale: 0.1}}}\n"
+    "  Luck: {chance: 0.5, modifiers: {attribute: Rage, add: 1}}\n"
+    "  Spite: {cues: Cue.Any, modifiers: {attribute: Hate, add: {attribute: Rage}}}\n"
+    /* From secret attributes, or those of a hidden actor. */
+    "  Doom: {duration: 1, period: 5, tick_on_apply: false, cues: Cue.Any, modifiers: [\n"
+    "    {attribute: Health, add: {attribute: Rage, scale: -1, snapshot: true}},\n"
+    "    {attribute: Health, add: {attribute: Rage, scale: -1}},\n"
+    "    {attribute: Health, add: {attribute: Gold, scale: -1}},\n"
+    "    {attribute: Health, add: {attribute: Rage, of: target, scale: -1}},\n"
+    "    {attribute: Health, add: {function: Count}}]}\n"
+    "  Omen: {duration: 1, period: 5, tick_on_apply: false,\n"
+    "         modifiers: {attribute: Health, add: {attribute: Power, scale: -1}}}\n"
+    "  Haste: {duration: 1, cues: Cue.Any, stacking: {by: target, limit: 3},\n"
+    "          modifiers: {attribute: Speed, add: {attribute: Rage}}}\n"
+    "  Dormant: {duration: 1, active_if: Never, modifiers: {attribute: Armour, add: {attribute: Gold}}}\n"
+    "  Shrink: {duration: 1, modifiers: [{attribute: Size, add: {attribute: Rage}},\n"
+    "                                    {attribute: Size, override: 0.5}]}\n"
+    "  Heal: {cues: Cue.Any, modifiers: {attribute: Health, add: {attribute: Rage}}}\n"
+    "  Tithe: {cues: Cue.Any, modifiers: {attribute: Health, add: {attribute: Gold}}}\n"
+    "  Taunt: {cues: Cue.Any, executions: Taunt}\n"
+    "  Blessed: {duration: 1, on_incoming: Bless}\n"
+    "  Bandage: {cues: Cue.Any, modifiers: {attribute: Health, add: 5}}\n"
+    "  Boots: {duration: 2, modifiers: {attribute: Speed, add: 1}}\n"
+    /* Of no secret. */
+    "  Proc: {chance: 0.5, cues: Cue.Any}\n"
+    "  Reveal: {modifiers: {attribute: Armour, add: {attribute: Rage}}}\n"
+    "abilities:\n"
+    "  Swing: {steps: [{apply: Doom}, {wait: 0.1}, {apply: Heal}, {apply: Proc, to: self}]}\n"
+    "  Throw: {native: stock.Projectile, uses: [Doom, Flight]}\n"
+    "  Flight: {native: stock.Flight, uses: Ask, numbers: [20, 0.5]}\n"
+    "  Answer: {trigger: {event: Event.Taunt}, steps: {wait: 0.3}}\n"
+    "  Scheme: {execution: server_only, native: Scheme}\n";
+
+static const char *const EFFECTS[] = {"Coins", "Fume",  "Frenzy",  "Brood",   "Luck",   "Spite",
+                                      "Doom",  "Omen",  "Haste",   "Dormant", "Shrink", "Heal",
+                                      "Tithe", "Taunt", "Blessed", "Bandage", "Boots"};
+
+typedef struct purse {
+    int32_t colour, gold, grudge;
+} purse;
+
+#define PURSE                                                                                      \
+    GAS_STATE_WITH(purse, GAS_FIELD(purse, colour, INT),                                           \
+                   GAS_FIELD_FOR(purse, gold, INT, GAS_FOR_OWNER),                                 \
+                   GAS_FIELD_FOR(purse, grudge, INT, GAS_FOR_SERVER))
+
+/* The client may own the first two. It sees the rival. The ghost is hidden and acts on the others,
+ * and the lurker is hidden and keeps to itself. */
+enum { PET = HERO + 1, RIVAL, GHOST, LURKER };
+
+typedef struct twin {
+    gas_world *world;
+    gas_server *server;
+    gas_peer peer;
+    uint64_t moves;   /* Dice that are the same in both twins... */
+    uint64_t secrets; /* ...and dice that are not. */
+} twin;
+
+static twin twins[2];
+static gas_client *client;
+static bool client_owns;
+
+/* ---- The game's code ---- */
+
+static void seethe(gas_rule *rule) {
+    gas_emit_event(rule, rule->target,
+                   &(gas_event){TAG("Event.Taunt"), .magnitude = rule->changes->amount});
+    gas_emit(rule, rule->target, ATTRIBUTE("Health"), GAS_ADD, rule->changes->amount);
+}
+
+static void taunt(gas_rule *rule) {
+    const double rage = gas_rule_input(rule, 0);
+    gas_emit(rule, rule->target, ATTRIBUTE("Health"), GAS_ADD, rage);
+    gas_emit_event(rule, rule->target,
+                   &(gas_event){TAG("Event.Taunt"), rule->source, .magnitude = rage,
+                                .context = rule->context});
+}
+
+static void bless(gas_rule *rule) {
+    if (rule->effect.id != EFFECT("Bandage").id && rule->effect.id != EFFECT("Boots").id) return;
+    rule->changes->amount += gas_rule_input(rule, 0);
+    gas_emit_event(rule, rule->target,
+                   &(gas_event){TAG("Event.Taunt"), .magnitude = rule->changes->amount});
+}
+
+static double count_hand(gas_rule *rule) {
+    return *(const int32_t *)gas_store_read(rule->world, rule->target,
+                                            gas_rule_uses(rule, 0)->store);
+}
+
+static void end_scheme(gas_activation *act, const gas_task_result *result) {
+    (void)result;
+    gas_end(act);
+}
+
+static void think(gas_activation *act, const gas_task_result *result) {
+    (void)result;
+    *(double *)act->state = gas_random(act->world, act->actor);
+    gas_apply_to_self(act, EFFECT("Luck"));
+}
+
+static void scheme(gas_activation *act) {
+    const double luck = *(double *)act->state = gas_random(act->world, act->actor);
+    const gas_target mark = {gas_actor_find(act->world, luck < 0.5 ? RIVAL : GHOST)};
+    gas_set_targets(act, (gas_targets){&mark, 1});
+    gas_wait_request(act, TAG("Ask"), luck, &mark, NULL);
+    gas_wait_delay(act, gas_seconds(0.3 * luck), think);
+    gas_wait_delay(act, GAS_SECONDS(0.4), end_scheme);
+}
+
+static void define_game(void) {
+    open_defs(&(gas_defs_desc){.context = PURSE});
+    gas_define_store(defs, &(gas_store_desc){"Purse", PURSE});
+    gas_define_store(defs,
+                     &(gas_store_desc){"Hand", GAS_STATE(int32_t), .audience = GAS_FOR_OWNER});
+    gas_define_function(defs, &(gas_function_desc){"Seethe", .run = seethe});
+    gas_define_function(defs, &(gas_function_desc){"Count", count_hand, .uses = "Hand"});
+    gas_define_function(defs, &(gas_function_desc){"Taunt", .run = taunt,
+                                                   .inputs = GAS_INPUTS(GAS_ATTRIBUTE("Rage"))});
+    gas_define_function(defs, &(gas_function_desc){"Bless", .run = bless,
+                                                   .inputs = GAS_INPUTS(GAS_ATTRIBUTE("Rage"))});
+    gas_define_body(defs, &(gas_body_desc){.name = "Scheme",
+                                           .activate = scheme,
+                                           .state = GAS_STATE(double),
+                                           .callbacks = GAS_CALLBACKS(think, end_scheme)});
+    start(CONTENT);
+}
+
+/* ---- The servers' host ---- */
+
+static gas_actor any_of(twin *side, uint64_t last_key) {
+    return gas_actor_find(side->world, HERO + pick(&side->moves, last_key));
+}
+
+static int32_t secret_number(twin *side) {
+    return 1 + (int32_t)pick(&side->secrets, 1000);
+}
+
+/* A number that only the actor's owner may know. */
+static int32_t owners_number(twin *side, gas_actor actor) {
+    const int32_t known = 1 + (int32_t)pick(&side->moves, 1000);
+    const int32_t unknown = secret_number(side);
+    return client_owns && gas_actor_key(side->world, actor) <= PET ? known : unknown;
+}
+
+static void set_attributes(twin *side) {
+    const gas_actor actor = any_of(side, GHOST);
+    gas_set_base(side->world, actor, ATTRIBUTE("Rage"), secret_number(side));
+    gas_set_base(side->world, actor, ATTRIBUTE("Gold"), owners_number(side, actor));
+    gas_set_base(side->world, gas_actor_find(side->world, GHOST), ATTRIBUTE("Power"),
+                 secret_number(side));
+}
+
+static void edit_stores(twin *side) {
+    const gas_actor actor = any_of(side, GHOST);
+    purse *held = gas_store_edit(side->world, actor, STORE("Purse"));
+    held->colour++;
+    held->gold = owners_number(side, actor);
+    held->grudge = secret_number(side);
+    *(int32_t *)gas_store_edit(side->world, actor, STORE("Hand")) = owners_number(side, actor);
+}
+
+/* Applies it, or leaves its spec with the target. */
+static void use_effect(twin *side) {
+    const gas_effect effect = EFFECT(EFFECTS[pick(&side->moves, COUNT(EFFECTS))]);
+    const gas_actor source = any_of(side, GHOST);
+    const gas_actor target = any_of(side, GHOST);
+    const double gold = owners_number(side, target);
+    const purse data = {7, owners_number(side, source), secret_number(side)};
+    const gas_apply_desc desc = {
+        .source = source,
+        .callers = GAS_CALLERS({TAG("Data.Gold"), gold}, {TAG("Data.Rage"), secret_number(side)}),
+        .context = &(gas_context){.data = &data}};
+    if (pick(&side->moves, 8))
+        gas_apply(side->world, target, effect, &desc, NULL);
+    else
+        gas_make_effect_spec(side->world, target, effect, &desc);
+}
+
+static void start_scheming(twin *side) {
+    gas_activate(side->world, any_of(side, GHOST), ABILITY("Scheme"), NULL, NULL);
+}
+
+/* The two twins do not even make the same calls here. */
+static void act_in_secret(twin *side) {
+    const gas_actor lurker = gas_actor_find(side->world, LURKER);
+    for (uint32_t i = pick(&side->secrets, 3); i; i--)
+        gas_random(side->world, gas_actor_find(side->world, HERO + pick(&side->secrets, GHOST)));
+    if (pick(&side->secrets, 2))
+        gas_apply(side->world, lurker, EFFECT(EFFECTS[pick(&side->secrets, COUNT(EFFECTS))]), NULL,
+                  NULL);
+    if (pick(&side->secrets, 2))
+        gas_activate(side->world, lurker, ABILITY("Swing"), &(gas_activate_desc){lurker}, NULL);
+    gas_set_position(side->world, lurker, (gas_vec3){(float)secret_number(side), 0, 0});
+}
+
+static void make_moves(twin *side) {
+    static void (*const MOVES[])(twin *) = {set_attributes, edit_stores, use_effect,
+                                            use_effect,     use_effect,  start_scheming,
+                                            act_in_secret};
+    for (uint32_t i = pick(&side->moves, 4); i; i--)
+        MOVES[pick(&side->moves, COUNT(MOVES))](side);
+}
+
+static void open_twin(twin *side, uint64_t seed) {
+    side->world = another_world(&(gas_world_desc){.seed = seed});
+    side->server = gas_server_create(side->world, &(gas_server_desc){.seed = 1});
+    side->peer = gas_server_add_peer(side->server, 1);
+    side->moves = seed;
+    side->secrets = ~seed * (side == twins ? 3 : 5);
+    for (uint64_t key = HERO; key <= LURKER; key++) {
+        const gas_actor actor = spawn(side->world, key);
+        static const char *const ABILITIES[] = {"Swing", "Throw", "Answer", "Scheme"};
+        for (size_t i = 0; i < COUNT(ABILITIES); i++)
+            gas_grant(side->world, actor, ABILITY(ABILITIES[i]), NULL);
+        if (client_owns && key <= PET) gas_server_set_owner(side->server, actor, side->peer);
+        if (key >= GHOST) gas_server_set_relevant(side->server, actor, side->peer, false);
+        if (pick(&side->moves, 2))
+            gas_server_set_replication(side->server, actor, GAS_REPLICATE_FULL);
+    }
+}
+
+/* ---- The client, which hears the first twin and is heard by both ---- */
+
+static void give_input(uint64_t *choices) {
+    static const char *const ABILITIES[] = {"Swing", "Throw", "Scheme"};
+    gas_world *shown = gas_client_world(client);
+    if (!gas_client_owned(client, NULL, 0) || pick(choices, 5)) return;
+    const gas_actor own = gas_actor_find(shown, HERO + pick(choices, PET));
+    const gas_activate_desc at = {gas_actor_find(shown, HERO + pick(choices, RIVAL))};
+    gas_activate(shown, own, ABILITY(ABILITIES[pick(choices, COUNT(ABILITIES))]), &at, NULL);
+}
+
+/* Says whether the two sent the same. */
+static bool play_frame(void) {
+    gas_packet first, second;
+    while (gas_client_next_packet(client, &first))
+        for (twin *side = twins; side < twins + 2; side++)
+            gas_server_receive(side->server, side->peer, first.bytes, first.size);
+    for (twin *side = twins; side < twins + 2; side++)
+        assert_ok(gas_server_advance(side->server, FRAME));
+    while (gas_server_next_packet(twins[0].server, &first)) {
+        if (!gas_server_next_packet(twins[1].server, &second) || first.size != second.size ||
+            memcmp(first.bytes, second.bytes, first.size) != 0)
+            return false;
+        gas_client_receive(client, first.bytes, first.size);
+    }
+    gas_world *shown = gas_client_world(client);
+    assert_ok(gas_client_advance(client, FRAME));
+    if (gas_world_validate(shown) != GAS_OK) fail_msg("%s", gas_world_error(shown)->message);
+    gas_take_notices(shown);
+    return !gas_server_next_packet(twins[1].server, &second);
+}
+
+static void let_a_secret_out(void) {
+    for (twin *side = twins; side < twins + 2; side++) {
+        const gas_actor rival = gas_actor_find(side->world, RIVAL);
+        gas_set_base(side->world, rival, ATTRIBUTE("Rage"), side == twins ? 1e6 : 2e6);
+        gas_apply(side->world, rival, EFFECT("Reveal"), NULL, NULL);
+    }
+}
+
+static void play_twins(uint64_t seed) {
+    define_game();
+    client_owns = seed % 4;
+    open_twin(&twins[0], seed);
+    open_twin(&twins[1], seed);
+    client = gas_client_create(another_world(NULL), &(gas_client_desc){.seed = 1});
+    uint64_t choices = seed;
+    for (int frame = 0; frame < FRAMES; frame++) {
+        make_moves(&twins[0]);
+        make_moves(&twins[1]);
+        give_input(&choices);
+        if (!play_frame()) fail_msg("seed %d: a secret was sent in frame %d", (int)seed, frame);
+    }
+    assert_int_equal(gas_client_connection(client), GAS_JOINED);
+    assert_string_equal(errors ? last_error.message : "", "");
+    let_a_secret_out();
+    assert_false(play_frame() && play_frame());
+}
+
+TEST(servers_that_differ_only_in_secrets_send_the_same_bytes) {
+    const uint64_t rounds = setting("GASKIT_ROUNDS", 40);
+    for (uint64_t seed = 1; seed <= rounds; seed++) {
+        play_twins(seed);
+        clean_up_now();
+    }
+}
