@@ -98,12 +98,16 @@ static void review_overridden(const gasi_review *review, const gasi_key *key,
 }
 
 void gasi_review_modifiers(const gasi_review *review, const gasi_effect_def *effect) {
+    bool overrides = false;
+    for (uint32_t i = 0; i < effect->modifier_count; i++)
+        overrides = overrides || always_overrides(&effect->desc.modifiers.items[i]);
+
     for (uint32_t i = 0; i < effect->modifier_count; i++) {
         const gasi_key *key = GASI_ITEM(GASI_TOP("modifiers"), i);
         const gas_modifier_desc *desc = &effect->desc.modifiers.items[i];
         if (effect->lasting_modifiers) {
             review_lasting(review, key, desc, &effect->modifiers[i]);
-            review_overridden(review, key, effect, i);
+            if (overrides) review_overridden(review, key, effect, i);
         } else {
             review_executed(review, key, desc);
         }

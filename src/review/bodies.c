@@ -61,17 +61,26 @@ static size_t review_thorns(const gasi_review *review, const gasi_ability_def *a
     return review_effect_and_caller(review, ability, uses);
 }
 
-static bool has_code(const gasi_ability_def *ability) {
+bool gasi_survey_graphs(gasi_review *review) {
+    const gasi_registry *graphs = &review->linker->defs->kinds[GAS_KIND_GRAPH];
+    review->has_game_nodes = gasi_link_take(review->linker, graphs->count + 1U, sizeof(bool));
+    if (!review->has_game_nodes) return false;
+    for (uint32_t id = 1; id <= graphs->count; id++) {
+        const gasi_graph_def *graph = (const gasi_graph_def *)graphs->by_id[id];
+        for (uint32_t i = 0; i < graph->node_names.count; i++)
+            if (gasi_is_of_game(&graph->nodes[i])) review->has_game_nodes[id] = true;
+    }
+    return true;
+}
+
+static bool has_code(const gasi_review *review, const gasi_ability_def *ability) {
     const gas_ability_desc *desc = &ability->desc;
     if (desc->native || desc->activate || desc->end || desc->can_activate || desc->can_pay ||
         desc->pay)
         return true;
     for (size_t i = 0; i < ability->step_count; i++)
         if (ability->steps[i].node && gasi_is_of_game(ability->steps[i].node)) return true;
-    const gasi_graph_def *graph = (const gasi_graph_def *)ability->graph;
-    for (uint32_t i = 0; graph && i < graph->node_names.count; i++)
-        if (gasi_is_of_game(&graph->nodes[i])) return true;
-    return false;
+    return ability->graph && review->has_game_nodes[ability->graph->id];
 }
 
 static size_t review_projectile(const gasi_review *review, const gasi_ability_def *ability,
@@ -175,7 +184,7 @@ void gasi_review_body(const gasi_review *review, const gasi_ability_def *ability
     gasi_futile_if(review, graph && !graph->events.count, GASI_TOP("graph"),
                    "the graph has no `start` and no event, so each run ends at once; add a `start` "
                    "node");
-    if ((!ability->uses.count && !ability->desc.numbers.count) || has_code(ability)) return;
+    if (has_code(review, ability)) return;
     gasi_futile_if(review, ability->uses.count, GASI_TOP("uses"),
                    "it is ignored, because only C code reads it; name a body in `native`, or apply "
                    "the effect in `steps`");

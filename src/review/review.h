@@ -17,6 +17,7 @@
 typedef struct gasi_review {
     gasi_linker *linker;
     struct gasi_follow_up_survey *follow_ups; /* For each effect, by id. */
+    bool *has_game_nodes;                     /* For each graph, by id. */
 } gasi_review;
 
 /* The `review` of a gas_defs. */
@@ -78,6 +79,8 @@ void gasi_review_modifiers(const gasi_review *review, const gasi_effect_def *eff
 
 /* ---- Parts of an ability ---- */
 
+/* False when out of memory. */
+bool gasi_survey_graphs(gasi_review *review);
 void gasi_review_steps(const gasi_review *review, const gasi_ability_def *ability);
 void gasi_review_body(const gasi_review *review, const gasi_ability_def *ability);
 
