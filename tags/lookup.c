@@ -38,10 +38,13 @@ gas_tag gasi_table_find(const gas_tag_table *table, gasi_slice name, bool hint, 
 }
 
 gas_tag gas_tag_table_find(const gas_tag_table *table, const char *name, gas_error *error) {
-    if (gasi_table_readable(table, error) != GAS_OK) return (gas_tag){0};
-    if (name) return gasi_table_find(table, gasi_slice_of(name), true, error);
-    gasi_set_error(error, GAS_ERROR_NULL, "the tag's name is null");
-    return (gas_tag){0};
+    if (gasi_table_readable(table, error) != GAS_OK) return GASI_TAG_NOT_FOUND;
+    if (!name) {
+        gasi_set_error(error, GAS_ERROR_NULL, "the tag's name is null");
+        return GASI_TAG_NOT_FOUND;
+    }
+    const gas_tag tag = gasi_table_find(table, gasi_slice_of(name), true, error);
+    return tag.id ? tag : GASI_TAG_NOT_FOUND;
 }
 
 size_t gas_tag_table_redirect_count(const gas_tag_table *table) {

@@ -83,4 +83,13 @@ static inline bool gasi_table_owns(const gas_tag_table *table, gas_tag tag) {
     return tag.table == table->stamp && tag.id - 1U < table->count;
 }
 
+/* Its id is zero, and it matches nothing. But it can be told from a tag that was left out, which
+ * some calls read as "any". */
+enum { GASI_NO_TABLE = 2 }; /* A table's stamp is odd. */
+#define GASI_TAG_NOT_FOUND ((gas_tag){.table = GASI_NO_TABLE})
+
+static inline bool gasi_is_tag_left_out(gas_tag tag) {
+    return !tag.id && tag.table != GASI_NO_TABLE;
+}
+
 #endif

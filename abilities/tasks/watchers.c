@@ -69,7 +69,7 @@ static bool use_watch(gas_world *world, const gas_watch *watch) {
                   "the watch hears nothing; give kinds such as GAS_ON(EVENT)");
         return false;
     }
-    return (!watch->tag.id || gasi_use_tag(world, watch->tag)) &&
+    return (gasi_is_tag_left_out(watch->tag) || gasi_use_tag(world, watch->tag)) &&
            gasi_use_def_or_none(world, GAS_KIND_ATTRIBUTE, watch->attribute.id) &&
            gasi_use_def_or_none(world, GAS_KIND_EFFECT, watch->effect.id) &&
            gasi_use_def_or_none(world, GAS_KIND_ABILITY, watch->ability.id);

@@ -83,7 +83,13 @@ GAS_API const char *gas_kind_name(gas_kind kind);
 /* Lists a kind, sorted by name. Gives the `id` of a handle, or 0 past the end. */
 GAS_API size_t gas_defs_count(const gas_defs *defs, gas_kind kind);
 GAS_API uint64_t gas_defs_at(const gas_defs *defs, gas_kind kind, size_t index);
-/* An unknown name gives 0, and an error with the nearest name. */
+/* An unknown name gives 0, and an error with the nearest name.
+ *
+ * With no `error` to hear of it, a misspelt effect, ability, attribute, input, clock, condition,
+ * graph, camera, animator or clip set gives GAS_NOT_FOUND, which every call refuses by name. Zero
+ * would not do, since a filter reads it as "all". To ask whether a name exists, use gas_defs_has.
+ */
+#define GAS_NOT_FOUND UINT64_MAX
 GAS_API uint64_t gas_defs_find(const gas_defs *defs, gas_kind kind, const char *name,
                                gas_error *error);
 /* The name of any definition, by its handle's `id`; "" for a bad one. */

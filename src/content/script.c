@@ -15,6 +15,7 @@ gasi_named gasi_look_up_name(const gasi_compiler *c, const gasi_node *node, unsi
         found.tag = gas_find_tag(c->defs, name, hinted);
     else
         found.id = gas_defs_find(c->defs, (gas_kind)kind, name, hinted);
+    if (found.id == GAS_NOT_FOUND) found.id = 0;
     if (found.id || found.tag.id) return found;
     c->reading->hints++;
     if (hinted)

@@ -116,7 +116,8 @@ void gasi_store_plain(char *at, gas_type type, const gas_variant *value) {
 bool gasi_use_variant(gas_world *world, gas_type type, const gas_variant *value) {
     if (!gasi_use_pointer(world, value, "the value")) return false;
     if (type <= GAS_TYPE_BOOL) return gasi_use_number(world, value->number, "the value");
-    if (type == GAS_TYPE_TAG) return !value->tag.id || gasi_use_tag(world, value->tag);
+    if (type == GAS_TYPE_TAG)
+        return gasi_is_tag_left_out(value->tag) || gasi_use_tag(world, value->tag);
     if (type == GAS_TYPE_ACTORS)
         return !value->count || gasi_use_pointer(world, value->actors, "the list of actors");
     if (type == GAS_TYPE_VECTOR && !gas_vec3_is_finite(value->vector))

@@ -1,5 +1,7 @@
 #include "world/conditions.h"
 
+#include "tags/query.h"
+
 static GASI_SHAPE(CONDITION, gasi_condition_desc, GASI_TEXT(gasi_condition_desc, name),
                   GASI_TEXT(gasi_condition_desc, text));
 
@@ -18,6 +20,9 @@ void gasi_link_condition(gasi_linker *linker, void *def) {
 }
 
 const gas_query *gas_condition_query(const gas_defs *defs, gas_condition condition) {
+    /* It is of no table, so every call refuses it. A filter would read NULL as "all". */
+    static const gas_query NOT_FOUND = {.tabled = true, .table = GASI_NO_TABLE};
+    if (condition.id == GAS_NOT_FOUND) return &NOT_FOUND;
     const gasi_condition_def *def = gasi_frozen_def(defs, GAS_KIND_CONDITION, condition.id, NULL);
     return def ? def->query : NULL;
 }

@@ -150,7 +150,10 @@ bool gasi_use_shift(gas_world *world, gas_time by) {
 bool gasi_use_query(gas_world *world, const gas_query *query) {
     if (!gasi_use_pointer(world, query, "the query")) return false;
     if (query->table == world->tag_stamp) return true;
-    gasi_fail(world, GAS_ERROR_FOREIGN_HANDLE, "the query is from another tag table");
+    if (query->table == GASI_NO_TABLE)
+        gasi_bad_def(world, GAS_KIND_CONDITION, GAS_NOT_FOUND);
+    else
+        gasi_fail(world, GAS_ERROR_FOREIGN_HANDLE, "the query is from another tag table");
     return false;
 }
 

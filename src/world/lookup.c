@@ -50,6 +50,10 @@ gas_status gasi_defs_bad_handle(const gas_defs *defs, gas_kind kind, uint64_t ha
     if (!handle)
         return gasi_set_error(error, GAS_ERROR_ZERO_HANDLE,
                               "the %s handle is zero; was its name found?", what);
+    if (handle == GAS_NOT_FOUND)
+        return gasi_set_error(
+            error, GAS_ERROR_UNKNOWN_NAME,
+            "the %s's name was not found; give its look-up a gas_error to see why", what);
     if (*gas_name(defs, handle))
         return gasi_set_error(error, GAS_ERROR_INVALID, "'%s' is no %s", gas_name(defs, handle),
                               what);
@@ -87,6 +91,16 @@ uint64_t gas_defs_at(const gas_defs *defs, gas_kind kind, size_t index) {
     return index < gas_defs_count(defs, kind) ? defs->kinds[kind].by_id[index + 1]->handle : 0;
 }
 
+/* Some call reads a zero handle of these kinds as "all", "none" or "its own". */
+static bool zero_has_a_meaning(gas_kind kind) {
+    static const gas_kind KINDS[] = {
+        GAS_KIND_ABILITY, GAS_KIND_ANIMATOR, GAS_KIND_ATTRIBUTE, GAS_KIND_CAMERA, GAS_KIND_CLIP_SET,
+        GAS_KIND_CLOCK,   GAS_KIND_EFFECT,   GAS_KIND_CONDITION, GAS_KIND_GRAPH,  GAS_KIND_INPUT};
+    for (size_t i = 0; i < GASI_COUNT(KINDS); i++)
+        if (KINDS[i] == kind) return true;
+    return false;
+}
+
 uint64_t gas_defs_find(const gas_defs *defs, gas_kind kind, const char *name, gas_error *error) {
     const gasi_def *def = NULL;
     if (!defs || !name)
@@ -98,7 +112,8 @@ uint64_t gas_defs_find(const gas_defs *defs, gas_kind kind, const char *name, ga
         gasi_set_error(error, GAS_ERROR_INVALID, "%d is not a gas_kind", (int)kind);
     else
         def = gasi_defs_find(defs, kind, gasi_slice_of(name), true, error);
-    return def ? def->handle : 0;
+    if (def) return def->handle;
+    return !error && zero_has_a_meaning(kind) ? GAS_NOT_FOUND : 0;
 }
 
 const gasi_def *gasi_any_def(const gas_defs *defs, uint64_t handle) {

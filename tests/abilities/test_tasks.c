@@ -307,10 +307,11 @@ SCRIPT(a_threshold_can_be_one_value,
 SCRIPT(a_name_that_was_not_found_cancels_and_removes_nothing, gas_wait_delay(act, 1, told)) {
     apply(hero, "Grow");
     assert_rejected(gas_cancel(world, hero, gas_find_ability(defs, "Typo", NULL)),
-                    GAS_ERROR_ZERO_HANDLE, "ability");
-    assert_rejected(
-        gas_remove_effects(world, hero, &(gas_effect_filter){gas_find_effect(defs, "Typo", NULL)}),
-        GAS_ERROR_ZERO_HANDLE, "give NULL");
+                    GAS_ERROR_UNKNOWN_NAME, "ability");
+    gas_error error;
+    assert_rejected(gas_remove_effects(world, hero,
+                                       &(gas_effect_filter){gas_find_effect(defs, "Typo", &error)}),
+                    GAS_ERROR_ZERO_HANDLE, "give NULL");
     assert_int_equal(gas_cancel_all(world, hero), 1);
     assert_ok(gas_remove_effects(world, hero, NULL));
     assert_int_equal(stacks(hero, "Grow"), 0);

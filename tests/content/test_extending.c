@@ -15,8 +15,9 @@ TEST(a_file_replaces_and_drops_definitions_of_the_one_that_it_extends) {
     assert_near(curve_at("C", 1), 30);
     assert_false(gas_defs_has(defs, GAS_KIND_CURVE, "B"));
     assert_true(gas_defs_has(defs, GAS_KIND_EFFECT, "A"));
-    assert_true(gas_find_attribute(defs, "New", NULL).id);
-    assert_false(gas_find_attribute(defs, "Old", NULL).id);
+    gas_error error;
+    assert_true(gas_find_attribute(defs, "New", &error).id);
+    assert_false(gas_find_attribute(defs, "Old", &error).id);
 }
 
 TEST(the_newest_of_a_chain_of_patches_wins) {

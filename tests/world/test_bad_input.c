@@ -168,3 +168,43 @@ TEST(validation_finds_code_that_has_written_outside_its_state) {
     assert_status(gas_world_validate(world), GAS_ERROR_MISMATCH);
     assert_string_equal(last_error.message, "actors[1]: a record and its entry differ");
 }
+
+static void wait_for_a_misspelt_effect(gas_activation *act) {
+    gas_wait_effect_received(act, gas_find_tag(defs, "Posion", NULL), GAS_THEN_END);
+}
+
+TEST(a_misspelt_name_is_never_read_as_all_or_as_none) {
+    open_defs(NULL);
+    gas_define_ability(defs, &(gas_ability_desc){"Wait", .activate = wait_for_a_misspelt_effect});
+    start("tags: [Poison]\neffects: {Curse: {duration: infinite}}");
+    apply_from(orc, hero, "Curse");
+    const gas_effect effect = gas_find_effect(defs, "Cruse", NULL);
+    const gas_ability ability = gas_find_ability(defs, "Wiat", NULL);
+    const gas_query *tags = gas_condition_query(defs, gas_find_condition(defs, "Bad", NULL));
+    assert_rejected(gas_remove_effects(world, hero, &(gas_effect_filter){effect, .source = orc}),
+                    GAS_ERROR_UNKNOWN_NAME, "effect's name was not found");
+    assert_rejected(
+        gas_remove_effects(world, hero, &(gas_effect_filter){.source = orc, .ability = ability}),
+        GAS_ERROR_UNKNOWN_NAME, "ability's name was not found");
+    assert_rejected(
+        gas_remove_effects(world, hero, &(gas_effect_filter){.tags = tags, .source = orc}),
+        GAS_ERROR_UNKNOWN_NAME, "condition's name was not found");
+    assert_rejected(gas_running(world, hero, ability), GAS_ERROR_UNKNOWN_NAME, "not found");
+    assert_rejected(gas_actor_now(world, hero, gas_find_clock(defs, "Trun", NULL)),
+                    GAS_ERROR_UNKNOWN_NAME, "clock's name was not found");
+    assert_rejected(gas_grant(world, hero, ABILITY("Wait"),
+                              &(gas_grant_desc){.input = gas_find_input(defs, "Frie", NULL)}),
+                    GAS_ERROR_UNKNOWN_NAME, "input's name was not found");
+    assert_rejected(gas_set_animator(world, hero, gas_find_animator(defs, "Idel", NULL)),
+                    GAS_ERROR_UNKNOWN_NAME, "animator's name was not found");
+    activate(hero, "Wait", OWNER);
+    assert_int_equal(running(hero, "Wait"), 0);
+    assert_contains(last_error.message, "was its name found?");
+}
+
+TEST(a_look_up_that_is_given_an_error_gives_zero) {
+    start("effects: {Curse: {duration: infinite}}");
+    gas_error error;
+    assert_int_equal(gas_find_effect(defs, "Cruse", &error).id, 0);
+    assert_contains(error.message, "Curse");
+}

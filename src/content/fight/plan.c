@@ -153,7 +153,8 @@ static void read_health(const gasi_compiler *c, gasi_fight_plan *plan, const gas
     plan->health_count = count ? count : 1;
     for (size_t i = 0; i < count; i++)
         plan->health[i].id = gasi_look_up_name(c, gasi_item_at(node, i), GAS_KIND_ATTRIBUTE).id;
-    if (!count) plan->health[0] = gas_find_attribute(c->defs, "Health", NULL);
+    gas_error error;
+    if (!count) plan->health[0] = gas_find_attribute(c->defs, "Health", &error);
     if (!count && !plan->health[0].id)
         gasi_complain(c->reading, plan->node, GAS_ERROR_MISSING,
                       "no one attribute is named Health; say which takes damage, as "
