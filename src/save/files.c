@@ -1,4 +1,4 @@
-/* Reading and writing whole files. Only here does the library go beyond standard C: that has no way
+/* Reading and writing whole files. This goes beyond standard C, which has no way
  * to flush a file to the disk, or to replace one.
  *
  * A write fills a draft beside its path, PATH.N.new, and renames it. The writer holds the draft all

@@ -207,7 +207,10 @@ void make_command(gas_world *world, uint64_t roll) {
     if (move <= 3) gas_activate_spec(world, spec, &desc, NULL);
     if (move == 4) gas_activate(world, actor, ANY(gas_ability, ABILITY), &desc, NULL);
     if (move == 5 || move == 6) gas_press(world, actor, ANY(gas_input, INPUT), &desc);
-    if (move == 7) gas_release(world, actor, ANY(gas_input, INPUT));
+    if (move == 7 && ONE_IN(3))
+        gas_set_inputs_down(world, actor, &ANY(gas_input, INPUT), DIE(2));
+    else if (move == 7)
+        gas_release(world, actor, ANY(gas_input, INPUT));
     if (move == 8) gas_cancel(world, actor, ANY(gas_ability, ABILITY));
     if (move == 9) gas_confirm_targets(world, actor, ONE_IN(2) ? &targets : NULL);
     if (move == 10) gas_set_aim(world, actor, ONE_IN(3) ? NULL : e.targets);
