@@ -4,7 +4,7 @@
 #include "world/events.h"
 
 /* In a world that the lender was copied to, the handle may name some other effect. */
-static gasi_effect *find(const gas_world *world, gasi_lent lent) {
+gasi_effect *gasi_lent_effect(const gas_world *world, gasi_lent lent) {
     gasi_effect *effect =
         gasi_record_of(world, GASI_EFFECTS, lent.effect.actor, lent.effect.serial);
     if (!effect || effect->instance.record.def != lent.def) return NULL;
@@ -15,12 +15,12 @@ static void forget_ended(const gas_world *world, gasi_vec *lent) {
     gasi_lent *rows = gasi_vec_items(&world->heap, lent);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < lent->count; i++)
-        if (find(world, rows[i])) rows[kept++] = rows[i];
+        if (gasi_lent_effect(world, rows[i])) rows[kept++] = rows[i];
     lent->count = kept;
 }
 
 void gasi_count_loan(const gas_world *world, gasi_lent lent, int by) {
-    gasi_effect *effect = find(world, lent);
+    gasi_effect *effect = gasi_lent_effect(world, lent);
     if (!effect || (by < 0 && !effect->loans)) return;
     effect->loans += (uint32_t)by;
     gasi_touch(world, gasi_owner_of(world, &effect->instance.record));
@@ -44,7 +44,7 @@ void gasi_repay(gas_world *world, gasi_actor *holder, gasi_effect *effect, uint3
 }
 
 void gasi_take_back(gas_world *world, gasi_lent lent) {
-    gasi_effect *effect = find(world, lent);
+    gasi_effect *effect = gasi_lent_effect(world, lent);
     gasi_actor *holder = effect ? gasi_owner_of(world, &effect->instance.record) : NULL;
     if (holder && !holder->dying) gasi_repay(world, holder, effect, 1);
 }

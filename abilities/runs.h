@@ -135,6 +135,8 @@ void gasi_lend(gas_world *world, gasi_vec *lent, const gas_outcome *outcome, gas
 /* Keeps the effect's own count of them. */
 void gasi_count_loan(const gas_world *world, gasi_lent lent, int by);
 void gasi_repay(gas_world *world, gasi_actor *holder, gasi_effect *effect, uint32_t loans);
+/* NULL if it has ended. */
+gasi_effect *gasi_lent_effect(const gas_world *world, gasi_lent lent);
 void gasi_take_back(gas_world *world, gasi_lent lent);
 void gasi_take_all_back(gas_world *world, const gasi_vec *lent);
 

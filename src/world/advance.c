@@ -1,10 +1,12 @@
 /* Moving time: each timer runs at its own instant, with its reactions, as a chain of its own. */
+#include "world/arrival.h"
 #include "world/journal.h"
 #include "world/notices.h"
 #include "world/station.h"
 #include "world/timers.h"
 
 static void run_until(gas_world *world, uint32_t timeline, gas_time limit) {
+    if (GASI_UNLIKELY(world->root.unreconciled)) gasi_reconcile(world);
     for (gasi_timer *timer;
          !world->failed && (timer = gasi_timeline_next(world, timeline, limit));) {
         if (!timeline) world->now = gasi_timeline_at(world, 0)->now;
