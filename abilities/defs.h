@@ -21,7 +21,7 @@ typedef struct gasi_step {
     gas_effect effect;
     gas_tag tag;
     const gasi_term *seconds;
-    const char *name; /* Of one that waits, in a save: "wait 2" is the second of its kind. */
+    const char *name; /* In a save: "wait 2" is the second of its kind. */
                       /* Of a `do`. The sequence module plugs these in. */
     void (*action)(gas_activation *act, const void *node);
     const void *node;

@@ -40,6 +40,11 @@ static void mend_task(gas_world *world, gasi_actor *actor, gasi_task *task) {
 
 void gasi_mend_abilities(gasi_loading *loading, gasi_actor *actor) {
     gas_world *world = loading->world;
+    gasi_place_runs(loading, actor);
+    if (loading->other_content) {
+        gasi_drop_runs_of_other_bodies(loading, actor);
+        gasi_renumber_grants(world, actor);
+    }
     GASI_EACH(gasi_ability_spec, spec, world, actor, GASI_SPECS)
         spec->runs = 0;
     GASI_EACH(gasi_run, run, world, actor, GASI_RUNS) {
@@ -85,7 +90,9 @@ void gasi_refresh_abilities(gasi_loading *loading, gasi_actor *actor) {
         follow_heirs(loading, lent_by(world, GASI_RUNS, run));
     GASI_EACH(gasi_granted_set, granted, world, actor, GASI_GRANTED_SETS)
         follow_heirs(loading, &granted->lent);
-    gasi_refresh_grants(world, actor);
+    gasi_revoke_unlisted(world, actor);
+    gasi_refresh_triggers(loading, actor);
+    gasi_refresh_grants(loading, actor);
     GASI_EACH(gasi_ability_spec, spec, world, actor, GASI_SPECS)
         if (spec->lapsing && !spec->runs) gasi_revoke(world, actor, spec, GAS_END_REVOKED);
     /* Its condition may read differently now. */
@@ -94,6 +101,13 @@ void gasi_refresh_abilities(gasi_loading *loading, gasi_actor *actor) {
         gasi_task_call call = gasi_call_of(world, actor, task);
         gas_task_sleep(&call.shown, (gas_clock){0}, 0);
     }
+}
+
+void gasi_conclude_abilities(gasi_loading *loading, gasi_actor *actor) {
+    if (!loading->other_content) return;
+    gasi_refresh_set_effects(loading, actor);
+    gasi_refresh_loans(loading, actor);
+    gasi_resume_runs(loading->world, actor);
 }
 
 void gasi_orphan_ability(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record) {

@@ -17,6 +17,9 @@ runtime_sources += files(
   'module.c',
   'notice_text.c',
   'outputs.c',
+  'patched_grants.c',
+  'patched_steps.c',
+  'patches.c',
   'policies.c',
   'refusals.c',
   'runs.c',
@@ -49,4 +52,5 @@ runtime_sources += files(
   'tasks/wait_time.c',
   'tasks/watchers.c',
   'triggers.c',
+  'unoutlined_steps.c',
 )

@@ -21,9 +21,6 @@ const gas_grant_desc *gasi_use_grant_desc(gas_world *world, gas_grant_desc *spar
 void gasi_grant_for_effect(gas_world *world, gasi_actor *actor, gasi_effect *effect,
                            gasi_granting what);
 
-/* After a patch: grants and revokes what the actor's effects and sets now do, and no longer do. */
-void gasi_refresh_grants(gas_world *world, gasi_actor *actor);
-
 /* Sets the bits of `listening` that the spec needs. */
 void gasi_index_spec(const gas_world *world, gasi_actor *actor, const gasi_ability_spec *spec);
 void gasi_trigger_on_grant(gas_world *world, gasi_actor *actor, gasi_ability_spec *spec);

@@ -81,7 +81,8 @@ typedef struct gasi_run {
     bool declines;
     bool needs_avatar;
     bool needs_trigger_tag;
-    uint8_t reason; /* Once it has ended. */
+    uint8_t reason;    /* Once it has ended. */
+    uint8_t wait_fate; /* During a load. */
 } gasi_run;
 
 typedef struct gasi_granted_set {

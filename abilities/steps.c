@@ -48,26 +48,56 @@ void gasi_link_steps(gasi_linker *linker, gasi_ability_def *ability, gasi_needs 
             link_step(linker, GASI_ITEM(GASI_TOP("steps"), i), needs, &desc->steps.items[i]);
         const gas_step_kind kind = steps[i + 1].kind;
         if (kind == GAS_STEP_COMMIT) commits_first = false;
-        if (kind >= GAS_STEP_WAIT && kind <= GAS_STEP_WAIT_EVENT)
+        if ((unsigned)kind < GASI_COUNT(KEYS))
             steps[i + 1].name = gasi_link_text(linker, "%s %u", KEYS[kind], ++seen[kind]);
     }
-    steps[0].kind = GAS_STEP_COMMIT;
+    steps[0] = (gasi_step){GAS_STEP_COMMIT, .name = "commit 1"};
     ability->steps = steps + !commits_first;
     ability->step_count = desc->steps.count + commits_first;
 }
 
-/* Between calls, a run's place is just after a step that waits. */
+/* A run's place goes by the step before it. That is one that waits, unless a patch has moved it. */
 static gasi_slice name_step(const gasi_place *place, uint32_t step) {
     return gasi_slice_of(step ? gasi_ability_of(place->world, place->record)->steps[step - 1].name
                               : "");
 }
 
+enum { ORDINAL_BITS = 24 };
+
+/* What the name stands for depends on the run's task too, so gasi_place_runs finds that. */
 static bool find_step(const gasi_place *place, gasi_slice name, uint32_t *step) {
-    const gasi_ability_def *def = gasi_ability_of(place->world, place->record);
-    for (*step = name.length ? (uint32_t)def->step_count : 0; *step; --*step)
-        if (def->steps[*step - 1].name && gasi_slice_is(name, def->steps[*step - 1].name))
-            return true;
-    return !name.length;
+    (void)place;
+    *step = 0;
+    const char *space = name.length ? memchr(name.text, ' ', name.length) : NULL;
+    if (!space) return !name.length;
+    uint32_t kind = 0;
+    const gasi_slice key = {name.text, (size_t)(space - name.text)};
+    while (kind < GASI_COUNT(KEYS) && !gasi_slice_is(key, KEYS[kind]))
+        kind++;
+    uint32_t ordinal = 0;
+    for (const char *digit = space + 1; digit < name.text + name.length; digit++) {
+        ordinal = ordinal * 10 + (uint32_t)(*digit - '0');
+        if (*digit < '0' || *digit > '9' || ordinal >> ORDINAL_BITS) return false;
+    }
+    if (kind == GASI_COUNT(KEYS) || !ordinal) return false;
+    *step = GASI_UNPLACED | kind << ORDINAL_BITS | ordinal;
+    return true;
+}
+
+gasi_step_name gasi_name_of_unplaced(uint32_t step) {
+    const gas_step_kind kind = (gas_step_kind)((step & ~GASI_UNPLACED) >> ORDINAL_BITS);
+    return (gasi_step_name){kind, step & ((1U << ORDINAL_BITS) - 1), KEYS[kind]};
+}
+
+uint32_t gasi_step_named(const gasi_ability_def *def, gasi_step_name name) {
+    uint32_t seen = 0;
+    for (uint32_t i = 0; i < def->step_count; i++)
+        if (def->steps[i].kind == name.kind && ++seen == name.ordinal) return i + 1;
+    return 0;
+}
+
+bool gasi_has_steps(const gasi_ability_def *def) {
+    return def->code.activate == gasi_run_steps;
 }
 
 const gasi_symbols GASI_STEP_SYMBOLS = {"step", name_step, find_step, NULL};

@@ -64,7 +64,9 @@ static void part(gas_replay *replay, size_t frame, const char *how) {
         gasi_set_error(
             &decoder->error, GAS_ERROR_MISMATCH, "the runs part in frame %zu, at %s s%s: %s", frame,
             GASI_NUMBER(gas_to_seconds(replay->world->now)),
-            decoder->other_content ? ", and the content has changed since the recording" : "", how);
+            decoder->loading.other_content ? ", and the content has changed since the recording"
+                                           : "",
+            how);
     decoder->end = decoder->at;
 }
 
@@ -78,12 +80,12 @@ static void report_mismatch(gas_replay *replay) {
     gas_world *world = replay->world;
     const gas_world_desc desc = {.allocator = world->desc.allocator};
     const gasi_slice state = replay->state;
-    gas_world *recorded = state.length && !replay->decoder.other_content
+    gas_world *recorded = state.length && !replay->decoder.loading.other_content
                               ? gas_world_create(world->defs, &desc, NULL)
                               : NULL;
     gas_error difference;
     gasi_set_error(&difference, GAS_ERROR_MISMATCH, "the state is not the recorded one%s",
-                   state.length || replay->decoder.other_content
+                   state.length || replay->decoder.loading.other_content
                        ? ""
                        : "; record with keep_states to find the field");
     if (recorded && gas_load_world(recorded, state.text, state.length, NULL) == GAS_OK)

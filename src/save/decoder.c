@@ -169,7 +169,7 @@ gas_status gasi_start_decoding(gasi_decoder *decoder, gas_world *world, const vo
         return decoder->error.status;
     decoder->loading.fingerprint = fingerprint;
     decoder->loading.other_content = fingerprint != world->defs->fingerprint;
-    decoder->loading.changed = decoder->other_content = decoder->loading.other_content;
+    decoder->loading.changed = decoder->loading.other_content;
     decoder->start = bytes;
     decoder->at = (const unsigned char *)body.text;
     decoder->end = decoder->at + body.length;

@@ -52,8 +52,7 @@ typedef struct gasi_decoder {
     gasi_saved_shape *shapes; /* From 1. */
     size_t shape_count;
     gasi_arrival *arrival; /* Of an actor that is read alone; otherwise NULL. */
-    bool other_content;
-    bool same_structs; /* As in gas_load_desc. */
+    bool same_structs;     /* As in gas_load_desc. */
 
     const gasi_def *subject;                 /* That losses are reported in, or NULL. */
     const gasi_record_layout *record_layout; /* Of the record that is being read, or NULL. */

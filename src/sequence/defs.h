@@ -108,7 +108,8 @@ typedef struct gasi_variable {
     uint32_t offset; /* In an instance... */
     uint32_t found;  /* ...and, if it starts as named actors, of whether it has done so. */
     gasi_operand initial;
-    bool is_argument; /* A literal that `with` gives, and that no node writes. */
+    bool is_argument; /* It starts as a literal that `with` gives. */
+    bool is_written;  /* By some node. */
 } gasi_variable;
 
 typedef struct gasi_wire {

@@ -4,7 +4,13 @@
 #include "sequence/loading.h"
 #include "sequence/timelines/timeline.h"
 #include "sequence/variables.h"
-#include "world/loading.h"
+#include "world/outlines.h"
+
+void gasi_outline_sequences(gasi_writer *writer, const gas_defs *defs, const gasi_def *def) {
+    if (def->kind == GAS_KIND_GRAPH) gasi_outline_graph(writer, defs, (const gasi_graph_def *)def);
+    if (def->kind == GAS_KIND_TIMELINE)
+        gasi_outline_timeline(writer, (const gasi_timeline_def *)def);
+}
 
 static bool has_task(const gas_world *world, const gasi_actor *actor, uint64_t serial,
                      size_t kind) {
@@ -22,20 +28,36 @@ static bool suits_node(const gasi_wait *wait, const gasi_graph_node *node) {
     return role == GASI_EVENT && (gasi_is_of_actors(node) || !wait->watched.id);
 }
 
+static bool can_keep_wait(gasi_loading *loading, const gasi_actor *actor, const gasi_wait *wait) {
+    const gasi_graph *instance = gasi_find(loading->world, actor, GASI_GRAPHS, wait->instance);
+    if (!instance || instance->record.def != wait->record.def || !wait->node) return false;
+    const gasi_graph_node *node = gasi_node_of(loading->world, wait);
+    if (suits_node(wait, node) && !wait->timer.clock)
+        return gasi_may_go_on(loading, actor, instance, node);
+    gasi_note_loss(loading, NULL, "node '%s' is now of another kind", node->def.name);
+    return false;
+}
+
 static void mend_wait(gasi_loading *loading, gasi_actor *actor, gasi_wait *wait) {
-    const gas_world *world = loading->world;
-    const gasi_record *instance = gasi_find(world, actor, GASI_GRAPHS, wait->instance);
-    if (wait->node && gasi_node_of(world, wait)->kind->built->topic != GASI_TOPIC_TOUCH)
+    if (wait->node && gasi_node_of(loading->world, wait)->kind->built->topic != GASI_TOPIC_TOUCH)
         wait->touching.count = 0;
-    if (!instance || instance->def != wait->record.def || !wait->node) {
+    if (!can_keep_wait(loading, actor, wait)) {
         gasi_drop_record(loading, actor, GASI_WAITS, &wait->record, NULL);
-    } else if (!suits_node(wait, gasi_node_of(world, wait)) || wait->timer.clock) {
-        gasi_note_loss(loading, NULL, "node '%s' is now of another kind",
-                       gasi_node_of(world, wait)->def.name);
-        gasi_drop_record(loading, actor, GASI_WAITS, &wait->record, NULL);
-    } else if (wait->type == GASI_WAIT_EVENT || (wait->paused && wait->type == GASI_WAIT_LATENT)) {
-        wait->timer.phase = GASI_STOPPED;
+        return;
     }
+    if (wait->type == GASI_WAIT_EVENT || (wait->paused && wait->type == GASI_WAIT_LATENT))
+        wait->timer.phase = GASI_STOPPED;
+    gasi_retime_wait(loading, actor, wait);
+}
+
+static bool can_play_on(gasi_loading *loading, const gasi_actor *actor, gasi_playback *playback) {
+    const gas_world *world = loading->world;
+    const gasi_graph *instance = gasi_find(world, actor, GASI_GRAPHS, playback->instance);
+    if (instance && playback->node && playback->motion &&
+        !gasi_may_go_on(loading, actor, instance,
+                        &gasi_graph_def_of(world, &instance->record)->nodes[playback->node - 1]))
+        return false;
+    return gasi_keep_between_events(loading, actor, playback);
 }
 
 static void mend_playback(gasi_loading *loading, gasi_actor *actor, gasi_playback *playback) {
@@ -54,8 +76,12 @@ static void mend_playback(gasi_loading *loading, gasi_actor *actor, gasi_playbac
         gasi_drop_record(loading, actor, GASI_PLAYBACKS, &playback->record, NULL);
         return;
     }
-    if (playback->at > def->length) playback->at = def->length;
     playback->rate = gasi_usable_rate(def, playback->rate, playback->loop);
+    if (!can_play_on(loading, actor, playback)) {
+        gasi_drop_record(loading, actor, GASI_PLAYBACKS, &playback->record, NULL);
+        return;
+    }
+    if (playback->at > def->length) playback->at = def->length;
     if (playback->motion != GASI_PLAYING) playback->timer.phase = GASI_STOPPED;
     if (playback->motion != GASI_PLAYING || !def->moves) playback->step.phase = GASI_STOPPED;
     if (!playback->motion || !def->camera || playback->cut > def->camera->count ||
@@ -70,6 +96,7 @@ void gasi_mend_sequences(gasi_loading *loading, gasi_actor *actor) {
             gasi_drop_record(loading, actor, GASI_GRAPHS, &instance->record, NULL);
             continue;
         }
+        gasi_check_node_kinds(loading, instance);
         const gasi_node_list timelines = gasi_graph_def_of(world, &instance->record)->timelines;
         for (size_t i = 0; i < timelines.count; i++) {
             gasi_playback *playback = gasi_playback_of_node(world, instance, timelines.items[i]);
@@ -90,23 +117,17 @@ void gasi_orphan_sequence(gas_world *world, gasi_actor *actor, unsigned list, ga
     if (task) gasi_report_status(world, actor, task, GAS_TASK_FAILED);
 }
 
-/* They are as much content as a node's options are, so a patch reaches them. */
-static void take_arguments(gas_world *world, gasi_graph *instance) {
-    const gasi_graph_def *def = gasi_graph_def_of(world, &instance->record);
-    for (size_t i = 0; i < def->variable_names.count; i++)
-        if (def->variables[i].is_argument)
-            gasi_write_variable(world, instance, &def->variables[i],
-                                &def->variables[i].initial.literal);
-}
-
 void gasi_refresh_sequences(gasi_loading *loading, gasi_actor *actor) {
     gas_world *world = loading->world;
     gasi_adopt_sequences(world, actor);
-    GASI_EACH(gasi_playback, playback, world, actor, GASI_PLAYBACKS)
-        gasi_refresh_playback(world, playback);
+    GASI_EACH(gasi_playback, playback, world, actor, GASI_PLAYBACKS) {
+        const gasi_outline *was =
+            gasi_saved_outline(loading, &gasi_timeline_of(world, playback)->def);
+        if (!was || !was->same) gasi_refresh_playback(world, playback);
+    }
     GASI_EACH(gasi_graph, instance, world, actor, GASI_GRAPHS) {
         instance->waiting++;
-        take_arguments(world, instance);
+        gasi_take_settings(loading, instance);
         gasi_find_named_actors(world, instance);
         gasi_attach_events(world, instance, (gas_signal){.originator = actor->handle});
         gasi_stop_waiting(world, instance);

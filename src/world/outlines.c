@@ -1,6 +1,7 @@
 #include "world/outlines.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 void gasi_write_fact(gasi_writer *writer, const char *key, uint64_t first, uint64_t second,
                      const char *name) {
@@ -106,6 +107,58 @@ const gasi_fact *gasi_next_fact(const gasi_outline *outline, const char *key,
 gasi_fact gasi_fact_of(const gasi_outline *outline, const char *key) {
     const gasi_fact *fact = gasi_next_fact(outline, key, NULL);
     return fact ? *fact : (gasi_fact){.name = gasi_slice_of("")};
+}
+
+typedef struct deed {
+    uint64_t identity;
+    size_t index; /* Among the old ones, and then the new. */
+} deed;
+
+static int by_identity(const void *left, const void *right) {
+    const deed *a = left;
+    const deed *b = right;
+    if (a->identity != b->identity) return a->identity < b->identity ? -1 : 1;
+    return (a->index > b->index) - (a->index < b->index);
+}
+
+/* `like` has all the deeds of one identity, in order. */
+static void narrow(gasi_places *fair, const deed *like, size_t count, size_t place,
+                   size_t old_count) {
+    size_t done = 0;
+    size_t owed = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (like[i].index < old_count) {
+            done += like[i].index < place;
+            owed += like[i].index >= place;
+            continue;
+        }
+        const size_t index = like[i].index - old_count;
+        const bool is_done = i - (done + owed) < done;
+        const bool is_owed = count - i <= owed;
+        if (is_done && !is_owed && index >= fair->first) fair->first = index + 1;
+        if (is_owed && !is_done && index < fair->last) fair->last = index;
+    }
+}
+
+gasi_places gasi_fair_places(gasi_loading *loading, gasi_deeds old, size_t place, gasi_deeds now) {
+    gasi_places fair = {0, now.count};
+    const size_t count = old.count + now.count;
+    gasi_arena arena = {.memory = loading->arena.memory};
+    deed *deeds = gasi_arena_zeroed(&arena, count, sizeof *deeds);
+    if (!deeds) {
+        loading->out_of_memory = true;
+        return fair;
+    }
+    for (size_t i = 0; i < count; i++)
+        deeds[i] = (deed){i < old.count ? old.items[i] : now.items[i - old.count], i};
+    qsort(deeds, count, sizeof *deeds, by_identity);
+    for (size_t start = 0, end = 0; start < count; start = end) {
+        while (end < count && deeds[end].identity == deeds[start].identity)
+            end++;
+        if (deeds[start].identity) narrow(&fair, deeds + start, end - start, place, old.count);
+    }
+    gasi_arena_free(&arena);
+    return fair;
 }
 
 bool gasi_was_described_as(const gasi_loading *loading, const gasi_def *def, const void *desc) {

@@ -43,6 +43,23 @@ const gasi_fact *gasi_next_fact(const gasi_outline *outline, const char *key,
 /* The first with this key, or else zeroes. */
 gasi_fact gasi_fact_of(const gasi_outline *outline, const char *key);
 
+/* Things that happen in order, each by a number that like ones share. 0 is one that may be repeated
+ * or skipped. */
+typedef struct gasi_deeds {
+    const uint64_t *items;
+    size_t count;
+} gasi_deeds;
+
+/* A place is how many have been passed. There is none if `first` is past `last`. */
+typedef struct gasi_places {
+    size_t first;
+    size_t last;
+} gasi_places;
+
+/* Where to go on from among today's deeds, for something that was at `place` among the old ones.
+ * From start to end it then does each as often as the old list has it, or the new, or between. */
+gasi_places gasi_fair_places(gasi_loading *loading, gasi_deeds old, size_t place, gasi_deeds now);
+
 /* For a save with no outlines. Its fingerprint still proves a guess at what the definition's
  * descriptor was, if the patch has changed nothing else. */
 bool gasi_was_described_as(const gasi_loading *loading, const gasi_def *def, const void *desc);

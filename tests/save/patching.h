@@ -35,10 +35,10 @@ static inline void add_to(sight *seen, const char *format, ...) {
 
 /* Every row has these, and the set Stats unless it has its own. */
 static inline void start_version(const char *form, bool patched) {
-    sight content = {"tags: [Lit, Prize, Go, Stop]\nclocks: Turn\n"};
+    sight content = {"clocks: Turn\n"};
+    add_to(&content, "tags: [Lit, Prize, Go, Stop%s]\n", patched ? ", Added" : "");
     if (!strstr(form, "attribute_sets"))
         add_to(&content, "attribute_sets: {Stats: {Health: 100, Mana: 100, Gold: 0}}\n");
-    add_to(&content, "conditions: {%s: Lit}\n", patched ? "Patched" : "Original");
     for (const char *at = form; *at; at++) {
         const char *from = *at != '<' ? at : patched ? strchr(at, '|') + 1 : at + 1;
         add_to(&content, "%.*s", *at == '<' ? (int)strcspn(from, "|>") : 1, from);
@@ -46,6 +46,7 @@ static inline void start_version(const char *form, bool patched) {
     }
     defs = NULL;
     start(content.text);
+    place(hero, 0, 0);
 }
 
 static inline void look_at_abilities(sight *seen) {

@@ -10,7 +10,7 @@ static const char GAME[] =
     "  F: {duration: 5, period: 1, grants_tags: Lit, modifiers: {attribute: Health, add: -1}}\n"
     "abilities: {A: {cooldown: 3, steps: [{wait: 1}, {apply: F}]}, B: {graph: G}}\n"
     "ability_sets: {Kit: {abilities: B, effects: E}}\n"
-    "timelines: {T: {length: 2}}\n"
+    "timelines: {T: {length: 2, tracks: {e: {kind: event, keys: {0.25: x, 1: y}}}}}\n"
     "graphs: {G: {nodes: {s: {kind: start, then: [d, t]}, d: {kind: delay, seconds: 1},\n"
     "    t: {kind: timeline, timeline: T}, e: {kind: gameplay_event, on: $owner, tag: Go}}}}\n";
 
@@ -46,6 +46,17 @@ static size_t flip_each_bit(gas_blob *save, bool of_actor) {
 TEST(no_altered_world_loads_as_an_invalid_one) {
     play_a_little();
     assert_true(flip_each_bit(save_of(world), false) > 1000);
+}
+
+/* Only then are its outlines read. */
+TEST(no_altered_world_loads_as_an_invalid_one_under_other_content) {
+    char patched[sizeof GAME + 16];
+    play_a_little();
+    gas_blob *save = save_of(world);
+    (void)snprintf(patched, sizeof patched, "%sclocks: Added", GAME);
+    open_defs(NULL);
+    start(patched);
+    assert_true(flip_each_bit(save, false) > 1000);
 }
 
 TEST(no_altered_actor_makes_its_world_invalid) {

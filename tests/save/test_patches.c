@@ -180,7 +180,7 @@ TEST(a_run_of_steps_goes_on_from_the_same_wait_whatever_is_put_before_it) {
     advance(1.5);
     assert_ok(patch_to(
         "tags: [One, Two, Three]\nabilities: {Cast: {steps: [commit, {cue: Three}, {wait: 1}, {cue: One}, {wait: 5}, {cue: Three}]}}"));
-    advance(0.5);
+    advance(4.5);
     assert_string_equal(take_log(GAS_NOTICES_CUES), "hero plays cue Three");
     assert_int_equal(running(hero, "Cast"), 0);
 }

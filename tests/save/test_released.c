@@ -223,11 +223,15 @@ static void assert_story(const char *version, const char *name, const char *endi
     assert_int_equal(errors, 0);
 }
 
-static void start_game(const char *version) {
+static void start_patched(const char *version, const char *patch) {
     clean_up_now();
     open_defs(NULL);
     assert_ok(gas_load_content(defs, path_of(version, "game", ".yaml"), NULL, NULL));
-    start("");
+    start(patch);
+}
+
+static void start_game(const char *version) {
+    start_patched(version, "");
     gas_add_attributes(world, hero, SET("Combat"));
     gas_add_attributes(world, orc, SET("Combat"));
     place(hero, 0, 0);
@@ -294,6 +298,26 @@ static void check_world(const char *version, const scene *s) {
 
 TEST(a_released_world_plays_on_as_it_did) {
     for_each_scene(check_world);
+}
+
+static void check_under_idle_patch(const char *version, const scene *s) {
+    for (int saved_today = 0; saved_today <= 1; saved_today++) {
+        gas_blob save;
+        play_scene(version, s);
+        assert_ok(saved_today ? gas_save_world(world, &save)
+                              : gas_read_file(path_of(version, s->name, ".world.gsave"), NULL,
+                                              &save, NULL));
+        start_patched(version, "tags: Added\neffects: {Added: {duration: 1}}");
+        const gas_status status = load(world, &save);
+        gas_blob_free(&save);
+        if (status != GAS_OK) fail_msg("%s: %s", s->name, gas_world_error(world)->message);
+        play_on();
+        assert_story(version, s->name, ".world.txt");
+    }
+}
+
+TEST(a_patch_that_only_adds_names_changes_no_story) {
+    for_each_scene(check_under_idle_patch);
 }
 
 static void check_actor(const char *version, const scene *s) {

@@ -207,7 +207,9 @@ static void define_kit(const plan *p, const char *name, uint64_t roll) {
                                                             ONE_IN(2) ? EFFECT_NAME : NULL});
 }
 
-gas_defs *make_content(uint64_t seed, unsigned patch, const gas_allocator *allocator) {
+/* `more_tags` may be NULL. */
+static gas_defs *make_defs(uint64_t seed, unsigned patch, const gas_allocator *allocator,
+                           const char *more_tags) {
     const gas_defs_desc desc = {allocator ? *allocator : (gas_allocator){0},
                                 .context = GAS_STATE_WITH(cargo, GAS_FIELD(cargo, weight, INT),
                                                           GAS_FIELD(cargo, owner, ACTOR))};
@@ -219,6 +221,7 @@ gas_defs *make_content(uint64_t seed, unsigned patch, const gas_allocator *alloc
     if (ONE_IN(2)) gas_define_tags(p.defs, "A.new, Aa");
     if (ONE_IN(2)) gas_define_clock(p.defs, "Round");
     if (ONE_IN(2)) gas_define_redirect(p.defs, "Aa", "B.x");
+    if (more_tags) gas_define_tags(p.defs, more_tags);
     gas_define_clock(p.defs, "Turn");
     gas_define_inputs(p.defs, "Fire, Jump");
     gas_define_condition(p.defs, "Ready", ONE_OF(QUERIES));
@@ -241,4 +244,12 @@ gas_defs *make_content(uint64_t seed, unsigned patch, const gas_allocator *alloc
     (void)fprintf(stderr, "%s\n", gas_defs_error(p.defs)->message);
     gas_defs_destroy(p.defs);
     return NULL;
+}
+
+gas_defs *make_content(uint64_t seed, unsigned patch, const gas_allocator *allocator) {
+    return make_defs(seed, patch, allocator, NULL);
+}
+
+gas_defs *make_idle_patch(uint64_t seed, unsigned patch) {
+    return make_defs(seed, patch, NULL, "Idle");
 }

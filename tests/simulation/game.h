@@ -47,6 +47,8 @@ typedef struct cargo {
 
 /* Later patches tune, add, remove and rename things. `allocator` may be NULL. */
 gas_defs *make_content(uint64_t seed, unsigned patch, const gas_allocator *allocator);
+/* The same, with one more tag that nothing uses. */
+gas_defs *make_idle_patch(uint64_t seed, unsigned patch);
 /* The C code that the content names. */
 void define_code(gas_defs *defs, uint64_t seed, unsigned patch);
 
@@ -78,6 +80,11 @@ gas_task wait_for_patrol(gas_activation *act, gas_callback then, uint64_t roll);
 void define_animation(gas_defs *defs, uint64_t seed, unsigned patch);
 void change_animation(gas_world *world, gas_actor actor, uint64_t roll);
 gas_task wait_for_montage(gas_activation *act, gas_callback then, uint64_t roll);
+
+/* Each gives what is wrong, or NULL. `save` is of `world`, or of `defs`. */
+const char *check_idle_patch(gas_world *world, const gas_blob *save, uint64_t seed, unsigned patch);
+const char *check_new_bases(const gas_defs *old, const gas_defs *now);
+const char *check_altered_save(const gas_defs *defs, const gas_blob *save, uint64_t roll);
 
 typedef struct faulty_memory {
     size_t bytes;

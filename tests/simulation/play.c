@@ -143,12 +143,19 @@ static void fail_to_load(match *m, const gas_blob *save, uint64_t roll) {
     check(m, status == GAS_OK || status == GAS_ERROR_NO_MEMORY, "a load with no memory", m->shaken);
 }
 
+static void check_no_fault(match *m, const char *fault) {
+    check(m, !fault, fault, NULL);
+}
+
 static void go_through_save(match *m, uint64_t roll) {
     gas_blob save;
     if (!check(m, gas_save_world(m->shaken, &save) == GAS_OK, "a save", m->shaken)) return;
     for (size_t i = 0; i < save.size; i++)
         m->result->hash = m->result->hash * 31 + ((unsigned char *)save.data)[i];
     if (ONE_IN(4)) starve(m, &save, FRESH);
+    if (ONE_IN(4)) check_no_fault(m, check_idle_patch(m->shaken, &save, m->seed, m->patch));
+    for (uint64_t i = 0; i < 4; i++)
+        check_no_fault(m, check_altered_save(m->defs, &save, mix(FRESH + i)));
     if (ONE_IN(3)) {
         fail_to_load(m, &save, FRESH);
     } else {
@@ -197,6 +204,7 @@ static void check_replay(match *m) {
 static void apply_patch(match *m, uint64_t roll) {
     check_replay(m);
     gas_defs *defs = make_content(m->seed, ++m->patch, NULL);
+    check_no_fault(m, check_new_bases(m->defs, defs));
     const gas_load_desc drop = {.drop_unknown = true};
     check(m, went(gas_reload(m->steady, defs, &drop)), "a reload", m->steady);
     m->memory.countdown = DIE(80);

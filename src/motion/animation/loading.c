@@ -10,8 +10,9 @@ typedef struct slot_use {
 } slot_use;
 
 /* Gives why the play cannot stay, or NULL. */
-static const char *seat(const gas_world *world, const gas_animator *animator,
+static const char *seat(gasi_loading *loading, const gas_animator *animator,
                         const gasi_playing *playing, slot_use *slots) {
+    const gas_world *world = loading->world;
     const int index = gas_animator_find(animator, GAS_ANIMATOR_MONTAGES,
                                         gasi_montage_def_of(world, playing)->def.name, NULL);
     if (index < 0) return "is not for its actor's animator";
@@ -20,6 +21,7 @@ static const char *seat(const gas_world *world, const gas_animator *animator,
     if (!is_playing && playing->play.stage != GASI_PLAY_FADING) return "is damaged";
     if (slot->plays == GASI_PLAYS_PER_SLOT || (is_playing && slot->playing))
         return "has no room in its slot";
+    if (!gasi_can_keep_notifies(loading, playing)) return "would repeat or skip a notify";
     slot->plays++;
     slot->playing = slot->playing || is_playing;
     return NULL;
@@ -29,7 +31,7 @@ static const char *seat(const gas_world *world, const gas_animator *animator,
 static void mend_montages(gasi_loading *loading, gasi_actor *actor, const gas_animator *animator) {
     slot_use slots[GAS_MAX_ANIMATOR_ITEMS] = {{0}};
     GASI_EACH(gasi_playing, playing, loading->world, actor, GASI_MONTAGES) {
-        const char *why = animator ? seat(loading->world, animator, playing, slots) : NULL;
+        const char *why = animator ? seat(loading, animator, playing, slots) : NULL;
         if (why || !animator)
             gasi_drop_record(loading, actor, GASI_MONTAGES, &playing->record,
                              animator ? why : "has no animator to play it");
@@ -83,6 +85,7 @@ static bool refit(gasi_loading *loading, gasi_unpacked *u) {
     if (!patched && (next == GAS_FOREVER || next > now)) return true;
     forget_marks(u);
     find_marks(u, now);
+    if (patched) gasi_keep_between_notifies(loading, u);
     loading->changed = true;
     return true;
 }

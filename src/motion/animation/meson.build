@@ -12,6 +12,7 @@ runtime_sources += files(
   'node.c',
   'notice_text.c',
   'packing.c',
+  'patches.c',
   'reading.c',
   'shots.c',
   'state.c',

@@ -61,6 +61,7 @@ const gasi_module GASI_ANIMATION_MODULE = {.lists = LISTS,
                                            .describe = gasi_describe_animation,
                                            .destroy = gasi_remove_animation,
                                            .mend = gasi_mend_animation,
+                                           .outline = gasi_outline_montage,
                                            .refresh = gasi_refresh_animation,
                                            .orphaned = gasi_orphan_animation,
                                            .validate = validate};

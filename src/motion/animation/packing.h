@@ -39,6 +39,15 @@ static inline gas_montage_play gasi_play_of(const gasi_unpacked *unpacked, uint6
 /* Its index in the animator, or GAS_NO_INDEX with the error in `unpacked`. */
 int gasi_index_for(gasi_unpacked *unpacked, gas_animator_list list, const gasi_def *def);
 
+/* ---- patches.c ---- */
+
+void gasi_outline_montage(gasi_writer *writer, const gas_defs *defs, const gasi_def *def);
+/* Whether it has any place to go on from where it repeats and skips none of its notifies. */
+bool gasi_can_keep_notifies(gasi_loading *loading, const gasi_playing *playing);
+/* Moves each montage's next mark to such a place. A notify that it has yet to pass, and that now
+ * lies behind it, comes at once. */
+void gasi_keep_between_notifies(gasi_loading *loading, const gasi_unpacked *u);
+
 /* ---- events.c ---- */
 
 /* Inside a call: packs it, and sees that its events come. */

@@ -2,6 +2,7 @@
 #include "world/loading.h"
 
 #include "motion/patrols/state.h"
+#include "world/outlines.h"
 
 #define OWN(member, ...) GASI_PLAIN(gasi_patrolling, member, __VA_ARGS__)
 #define WALK(member, ...) GASI_PLAIN(gasi_patrolling, walk.member, __VA_ARGS__)
@@ -60,6 +61,14 @@ void gasi_mend_patrol(gasi_loading *loading, gasi_actor *actor) {
     }
 }
 
+void gasi_outline_patrol(gasi_writer *writer, const gas_defs *defs, const gasi_def *def) {
+    if (def->kind != GAS_KIND_PATROL) return;
+    const gasi_slice name = gasi_slice_of(((const gasi_patrol_def *)def)->desc.path);
+    const gasi_def *path =
+        name.length ? gasi_defs_find(defs, GAS_KIND_PATH, name, false, NULL) : NULL;
+    gasi_write_fact(writer, "route", def->fingerprint, path ? path->fingerprint : 0, NULL);
+}
+
 /* A change of rate times the rest of the leg afresh. */
 static void take_speed(gasi_patrolling *patrol, const gas_route *route) {
     const float rate = patrol->walk.rate;
@@ -73,12 +82,15 @@ void gasi_refresh_patrol(gasi_loading *loading, gasi_actor *actor) {
     gas_world *world = loading->world;
     gasi_patrolling *patrol = gasi_patrol_of(world, actor);
     if (!patrol) return;
-    take_speed(patrol, gasi_patrol_def_of(world, patrol)->route);
+    const gasi_patrol_def *def = gasi_patrol_def_of(world, patrol);
+    const gasi_outline *was = gasi_saved_outline(loading, &def->def);
     /* A task or a node that the load has left out had no clean-up. */
     const bool driven = patrol->driver.task || patrol->driver.node.task.serial;
+    const bool changed = !was || !was->same;
+    if (changed) take_speed(patrol, def->route);
     if (driven && !gasi_task_of_patrol(world, actor, patrol) && !gasi_wait_of_patrol(world, patrol))
         gasi_abandon_patrol(world, patrol);
-    else
+    else if (changed)
         gasi_update_patrol(world, patrol);
 }
 

@@ -19,11 +19,11 @@ static uint32_t make_room(plan *p, size_t bytes, size_t alignment) {
 }
 
 /* Gives its offset in an instance. */
-static uint32_t add_flag(plan *p, const char *name) {
+static uint32_t add_flag(plan *p, const char *name, uint8_t flags) {
     const uint32_t offset = make_room(p, sizeof(bool), 1);
     p->fields[p->count++] =
         (gasi_field){name, .offset = offset, .size = sizeof(bool), .type = GAS_FIELD_BOOL,
-                     .flags = GASI_GAMES | GASI_DERIVED};
+                     .flags = GASI_GAMES | GASI_DERIVED | flags};
     return (uint32_t)sizeof(gasi_graph) + offset;
 }
 
@@ -55,7 +55,7 @@ static void add_variable(plan *p, gasi_variable *variable) {
         8);
     variable->offset = (uint32_t)sizeof(gasi_graph) + field->offset;
     if (variable->initial.source == GASI_NAMED)
-        variable->found = add_flag(p, gasi_link_text(p->linker, "$.%s.found", variable->name));
+        variable->found = add_flag(p, gasi_link_text(p->linker, "$.%s.found", variable->name), 0);
 }
 
 static gasi_directory marked_pins(const gasi_graph_node *node) {
@@ -73,8 +73,8 @@ static void add_node(plan *p, gasi_graph_node *node) {
             (uint32_t)sizeof(gasi_graph) + make_room(p, sizeof(gasi_ref), sizeof(gasi_ref));
     const gasi_directory pins = marked_pins(node);
     for (uint32_t i = 0; i < pins.count; i++) {
-        const uint32_t mark =
-            add_flag(p, gasi_link_text(p->linker, "%s.%s.marked", node->name, pins.names[i]));
+        const uint32_t mark = add_flag(
+            p, gasi_link_text(p->linker, "%s.%s.marked", node->name, pins.names[i]), GASI_PROGRESS);
         if (!i) node->state = mark;
     }
     if (!own->state_size) return;
@@ -88,6 +88,7 @@ static void add_node(plan *p, gasi_graph_node *node) {
         field->offset += offset;
         /* A patch that takes a gate away has lost nothing. */
         if (ours) field->flags |= GASI_DERIVED;
+        if (ours && gasi_role_of(node) != GASI_EVENT) field->flags |= GASI_PROGRESS;
     }
 }
 

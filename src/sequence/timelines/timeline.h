@@ -111,6 +111,14 @@ void gasi_fire_playback(gas_world *world, gasi_actor *actor, gasi_record *record
 void gasi_refresh_playback(gas_world *world, gasi_playback *playback);
 void gasi_end_playback(gas_world *world, gasi_playback *playback);
 
+/* ---- Patches ---- */
+
+void gasi_outline_timeline(gasi_writer *writer, const gasi_timeline_def *def);
+/* Part of `mend`: moves it as little as will leave the same events behind it. False, having noted
+ * the loss, if no position does. */
+bool gasi_keep_between_events(gasi_loading *loading, const gasi_actor *actor,
+                              gasi_playback *playback);
+
 /* ---- What it does to the world ---- */
 
 /* Moves its actors, and announces the toggles and the cut that have changed. */

@@ -115,6 +115,32 @@ TEST(after_a_patch_notifies_come_at_their_new_times_and_each_window_still_ends_o
         "0.4 Trail.End, 0.4 Glow.Begin, 0.5 Air.Begin, 0.6 Glow.End, 0.75 Air.End, 0.9 Hit");
 }
 
+TEST(a_notify_that_a_patch_moves_behind_a_montage_comes_at_once) {
+    start_mid_swing();
+    assert_ok(patch(RIG_WITH("{name: Hit, time: 0.5}", "{name: Hit, time: 0.3}"), false));
+    assert_near(value(orc, "Health"), 70);
+    advance(2);
+    assert_near(value(orc, "Health"), 70);
+}
+
+TEST(a_notify_that_has_passed_does_not_come_again_when_a_patch_moves_it_ahead) {
+    start_mid_swing();
+    advance(0.2);
+    gas_take_notices(world);
+    assert_ok(patch(RIG_WITH("{name: Hit, time: 0.5}", "{name: Hit, time: 0.7}"), false));
+    advance(2);
+    assert_null(strstr(timed_log(GAS_ON(EVENT)), "Hit"));
+}
+
+TEST(a_montage_whose_notifies_change_places_around_it_is_refused) {
+    start_mid_swing();
+    assert_status(patch(RIG_WITH("{name: Trail, time: 0.25, duration: 1}, {name: Hit, time: 0.5}",
+                                 "{name: Hit, time: 0.1}, {name: Trail, time: 0.5, duration: 0.1}"),
+                        false),
+                  GAS_ERROR_UNKNOWN_NAME);
+    assert_contains(gas_world_error(world)->message, "would repeat or skip a notify");
+}
+
 TEST(a_clip_that_gains_a_notify_does_not_make_up_the_laps_that_it_has_played) {
     start_rig();
     advance(1000.25);
