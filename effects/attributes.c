@@ -3,6 +3,7 @@
 
 #include "effects/work.h"
 #include "world/journal.h"
+#include "world/station.h"
 
 static const gasi_spec NO_CAUSE;
 
@@ -33,6 +34,7 @@ gasi_attribute_row *gasi_use_attribute(gas_world *world, gas_actor actor, gas_at
     const gasi_attribute_def *def =
         owner ? gasi_use_def(world, GAS_KIND_ATTRIBUTE, attribute.id) : NULL;
     gasi_attribute_row *row = def ? gasi_attribute_of(world, owner, def) : NULL;
+    if (row && GASI_UNLIKELY(def->def.audience)) gasi_tell_read(world, &def->def, actor);
     if (def && !row)
         gasi_fail(world, GAS_ERROR_MISSING,
                   "the actor has no attribute '%s'; add its set with gas_add_attributes",

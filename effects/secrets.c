@@ -24,8 +24,7 @@ static gas_audience narrower(gas_audience first, gas_audience second) {
     return first > second ? first : second;
 }
 
-/* Of the game's state in a store or an effect. */
-static gas_audience audience_of_state(const gasi_def *def) {
+gas_audience gasi_audience_of_state(const gasi_def *def) {
     const gasi_layout *layout = &def->layouts->all;
     gas_audience audience = def->audience;
     for (size_t i = 0; i < layout->count; i++)
@@ -40,7 +39,7 @@ static gas_audience audience_of_uses(const gas_defs *defs, gasi_uses uses) {
         const gasi_def *attribute = gasi_def_of(defs, GAS_KIND_ATTRIBUTE, used->attribute.id);
         const gasi_def *store = gasi_def_of(defs, GAS_KIND_STORE, used->store.id);
         if (attribute) audience = narrower(audience, attribute->audience);
-        if (store) audience = narrower(audience, audience_of_state(store));
+        if (store) audience = narrower(audience, gasi_audience_of_state(store));
     }
     return audience;
 }
@@ -118,7 +117,7 @@ static gasi_secret secret_of_interceptors(const gas_world *world, gas_actor hand
         const gasi_effect_def *def = gasi_effect_def_of(world, &effect->instance);
         add(&secret, secret_of_call(world->defs, &def->roles[row.detail].call,
                                     (gasi_parties){effect->instance.source, handle}));
-        add(&secret, (gasi_secret){audience_of_state(&def->def), handle});
+        add(&secret, (gasi_secret){gasi_audience_of_state(&def->def), handle});
     }
     return secret;
 }
@@ -142,7 +141,7 @@ static gasi_secret secret_of_emitter(const gas_defs *defs, const gasi_emitter *e
     if (rule->power == GASI_MAY_INTERCEPT) {
         const gas_actor holder = rule->shown.interceptor.actor;
         secret = secret_of_call(defs, rule->call, (gasi_parties){rule->own->spec.source, holder});
-        add(&secret, (gasi_secret){audience_of_state(&rule->own->spec.def->def), holder});
+        add(&secret, (gasi_secret){gasi_audience_of_state(&rule->own->spec.def->def), holder});
     } else {
         secret = secret_of_call(defs, rule->call, parties);
     }

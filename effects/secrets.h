@@ -39,6 +39,8 @@ gasi_secret gasi_secret_of_rule(const gas_world *world, const gasi_rule *rule);
  * other time it is no secret. */
 gasi_secret gasi_secret_of_emission(const gas_world *world);
 
+/* The narrowest audience of an attribute, or of any of the game's state in a store or an effect. */
+gas_audience gasi_audience_of_state(const gasi_def *def);
 /* The audience of the attributes that a caller value is an amount of. */
 gas_audience gasi_audience_of_caller(const gas_defs *defs, const gasi_effect_def *effect,
                                      uint16_t tag);

@@ -4,6 +4,7 @@
 #include "effects/attributes.h"
 #include "motion/patrols/state.h"
 #include "net/lineage.h"
+#include "sequence/volumes/volumes.h"
 
 #include <stdlib.h>
 
@@ -14,6 +15,17 @@ static bool may_know(const gasi_censor *censor, gasi_secret secret) {
 
 static bool may_know_own(const gasi_censor *censor, gas_audience audience) {
     return may_know(censor, (gasi_secret){audience, censor->actor->handle});
+}
+
+bool gasi_may_know_row(const gasi_censor *censor, unsigned list, const void *row) {
+    if (list == GASI_ATTRIBUTES) {
+        const gasi_def *attribute = gasi_def_at(censor->world->defs, GAS_KIND_ATTRIBUTE,
+                                                ((const gasi_attribute_row *)row)->attribute);
+        return may_know_own(censor, attribute->audience);
+    }
+    if (list != GASI_TOUCHES) return true;
+    const gas_actor touched = ((const gasi_touch_row *)row)->actor;
+    return censor->readers->standing_of(censor->readers, touched) != GAS_ABSENT;
 }
 
 /* ---- Ages. They only order timers, so any numbers in the same order will do. ---- */

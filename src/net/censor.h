@@ -35,6 +35,8 @@ typedef struct gasi_censor {
 
 /* For the view of an actor's predictor. False when out of memory. */
 bool gasi_gather_ages(gasi_censor *censor);
+/* False for a secret attribute, and for a touch of an actor that the readers lack. */
+bool gasi_may_know_row(const gasi_censor *censor, unsigned list, const void *row);
 /* Gives the record or a copy, or NULL when out of memory. A `reduced` one is of a server-only
  * ability. */
 const gasi_record *gasi_censor_record(gasi_censor *censor, unsigned list, const gasi_record *record,

@@ -81,6 +81,14 @@ bool gasi_is_steps_own_call(const gasi_side *side) {
     return cause_of(side) == GASI_BY_STEP && !side->world->chain.current;
 }
 
+bool gasi_is_running_server_only_code(const gas_world *world) {
+    if (!world->chain.current) return false;
+    const gasi_reaction *reaction = reaction_at(world, world->chain.current);
+    if (reaction->def->kind == GAS_KIND_ABILITY)
+        return ((const gasi_ability_def *)reaction->def)->desc.execution == GAS_SERVER_ONLY;
+    return is_for_one_side(world, reaction);
+}
+
 gasi_foresight gasi_foresee_roll(gas_world *world, const gasi_roll *roll) {
     const gasi_side *side = side_of(world);
     const gasi_foresight unforeseen = {GASI_UNFORESEEN};

@@ -15,5 +15,7 @@ gasi_foresight gasi_foresee_roll(gas_world *world, const gasi_roll *roll);
 gas_peer gasi_foreseer(const gasi_side *side);
 /* Whether it is a call that `step` itself has made, which every client's `step` may make too. */
 bool gasi_is_steps_own_call(const gasi_side *side);
+/* Whether the reaction under way is of a server-only ability, or of its graph. */
+bool gasi_is_running_server_only_code(const gas_world *world);
 
 #endif

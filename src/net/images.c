@@ -42,6 +42,10 @@ bool gasi_is_in_view(const gas_defs *defs, unsigned list, gasi_view view) {
     return shown >> list & 1 || (view == GASI_FULL_VIEW && list == GASI_EFFECTS);
 }
 
+bool gasi_may_tell_of_others(const gas_world *world, const gasi_actor *actor) {
+    return gasi_count(world, actor, GASI_EFFECTS) || gasi_count(world, actor, GASI_TOUCHES);
+}
+
 /* Gives what to close it with. */
 static size_t open_piece(gasi_out *out, uint64_t section, uint64_t id) {
     gasi_out_number(out, section);
@@ -56,13 +60,11 @@ static void put_rows(painter *p, unsigned list) {
     const char *rows = gasi_rows(p->world, p->actor, list);
     const bool sorted = list == GASI_TAGS || list == GASI_ATTRIBUTES;
     p->coding.place.record = NULL;
+    size_t shown = 0;
     for (size_t i = 0; i < gasi_count(p->world, p->actor, list); i++, rows += row->size) {
+        if (!gasi_may_know_row(&p->censor, list, rows)) continue;
         /* The id that a sorted row starts with is the piece's. */
-        const uint64_t id = sorted ? gasi_read_bits(rows, row->fields->size) : i;
-        const gasi_def *attribute =
-            list == GASI_ATTRIBUTES ? gasi_def_at(p->world->defs, GAS_KIND_ATTRIBUTE, (uint32_t)id)
-                                    : NULL;
-        if (attribute && attribute->audience > p->coding.audience) continue;
+        const uint64_t id = sorted ? gasi_read_bits(rows, row->fields->size) : shown++;
         const size_t start = open_piece(p->out, GASI_FIRST_LIST_SECTION + list, id);
         gasi_out_fields(p->out, &p->coding,
                         &(gasi_layout){row->size, row->count - sorted, row->fields + sorted}, rows);

@@ -41,6 +41,8 @@ typedef struct gasi_shown_cue {
 gasi_piece gasi_next_piece(gasi_in *image);
 /* For writing or reading the fields of an actor in this view. */
 gasi_coding gasi_coding_for(const gas_world *world, const gasi_actor *actor, gasi_view view);
+/* Whether its image may depend on which other actors the readers have. */
+bool gasi_may_tell_of_others(const gas_world *world, const gasi_actor *actor);
 bool gasi_is_in_view(const gas_defs *defs, unsigned list, gasi_view view);
 void gasi_out_image(gasi_out *out, const gas_world *world, const gasi_actor *actor, gasi_view view,
                     const gasi_readers *readers, gasi_arena *scratch);

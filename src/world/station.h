@@ -21,6 +21,9 @@ typedef struct gasi_station {
 
     /* A server's. */
     uint64_t spare_seed; /* For the dice of a world that has none. */
+    /* The game's code has been given an attribute or a store of the actor's, which may be secret.
+     */
+    void (*has_read)(gas_world *world, const gasi_def *def, gas_actor actor);
     bool (*is_owned)(const gas_world *world, const gasi_actor *actor);
     /* Changes `position` to where clients were shown the actor that long ago, if it knows. */
     void (*recall_place)(const gas_world *world, const gasi_actor *actor, gas_time ago,
@@ -47,6 +50,10 @@ typedef struct gasi_station {
 
 static inline bool gasi_is_client(const gas_world *world) {
     return world->station && world->station->is_client;
+}
+
+static inline void gasi_tell_read(gas_world *world, const gasi_def *def, gas_actor actor) {
+    if (world->station && world->station->has_read) world->station->has_read(world, def, actor);
 }
 
 static inline void gasi_tell_copied(gas_world *world, const gasi_actor *actor) {

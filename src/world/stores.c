@@ -2,6 +2,7 @@
 
 #include "world/journal.h"
 #include "world/loading.h"
+#include "world/station.h"
 
 const gasi_layout GASI_STORE = {sizeof(gasi_record), 0, NULL};
 
@@ -46,6 +47,7 @@ void gasi_mend_stores(gasi_loading *loading, gasi_actor *actor) {
 }
 
 static gasi_actor *use_owner(gas_world *world, gas_actor actor, const store_def *store) {
+    gasi_tell_read(world, &store->def, actor);
     if (!store->desc.per_world) return gasi_use_actor(world, actor);
     if (!actor.id) return gasi_actor_in(world, 0);
     gasi_fail(world, GAS_ERROR_INVALID, "store '%s' is the world's; pass a zero actor",

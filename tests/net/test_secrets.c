@@ -19,7 +19,9 @@ static const char CONTENT[] =
     "  Drain: {duration: 2.1, period: 0.5, tick_on_apply: false,\n"
     "          modifiers: {attribute: Health, add: {attribute: Gold, scale: -1}}}\n"
     "  Boast: {executions: Boast}\n"
-    "abilities: {Stumble: {steps: {apply: Limp, to: self}}}\n";
+    "abilities:\n"
+    "  Stumble: {steps: {apply: Limp, to: self}}\n"
+    "  Report: {native: Report}\n";
 
 static player *owner, *other;
 
@@ -28,10 +30,18 @@ static void boast(gas_rule *rule) {
                    &(gas_event){TAG("Event.Taunt"), .magnitude = gas_rule_input(rule, 0)});
 }
 
+/* Sends its target the Health or, at level 2, the Gold of its own actor. */
+static void report(gas_activation *act) {
+    const gas_attribute attribute = ATTRIBUTE(act->level == 2 ? "Gold" : "Health");
+    gas_send_to(act, act->target, TAG("Event.Taunt"), gas_value(act->world, act->actor, attribute));
+    gas_end(act);
+}
+
 static void begin(void) {
     open_defs(NULL);
     gas_define_function(defs, &(gas_function_desc){"Boast", .run = boast,
                                                    .inputs = GAS_INPUTS(GAS_ATTRIBUTE("Gold"))});
+    gas_define_body(defs, &(gas_body_desc){.name = "Report", .activate = report});
     start(CONTENT);
     grant(hero, "Stumble");
     serve(NULL);
@@ -77,6 +87,21 @@ TEST(an_events_magnitude_is_as_secret_as_the_inputs_of_the_rule_that_emitted_it)
     play_for(0.3);
     assert_near(amount_heard(owner, GAS_NOTICE_EVENT), 777);
     assert_near(amount_heard(other, GAS_NOTICE_EVENT), 0);
+}
+
+static double report_heard(const player *who, gas_actor target, double level) {
+    assert_ok(gas_activate_once(world, hero, ABILITY("Report"), level, &(gas_activate_desc){target},
+                                NULL));
+    play_for(0.3);
+    return amount_heard(who, GAS_NOTICE_EVENT);
+}
+
+TEST(an_events_magnitude_is_as_secret_as_what_the_ability_that_sent_it_has_read) {
+    begin();
+    gas_set_base(world, hero, ATTRIBUTE("Gold"), 777);
+    assert_near(report_heard(owner, hero, 2), 777);
+    assert_near(report_heard(other, orc, 2), 0);
+    assert_near(report_heard(other, orc, 1), 90);
 }
 
 TEST(an_attribute_that_shows_a_secret_modifier_is_predicted_with_it) {

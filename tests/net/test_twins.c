@@ -8,7 +8,7 @@
 enum { FRAMES = 150 };
 
 static const char CONTENT[] =
-    "tags: [Cue.Any, Data.Gold, Data.Rage, Event.Taunt, Ask, Never]\n"
+    "tags: [Cue.Any, Data.Gold, Data.Rage, Event.Taunt, Event.Whisper, Ask, Never]\n"
     "attribute_sets:\n"
     "  Stats:\n"
     "    Health: {base: 100, max: 100}\n"
@@ -19,6 +19,7 @@ static const char CONTENT[] =
     "    Gold: {base: 1, audience: owner}\n"
     "    Rage: {base: 1, audience: server}\n"
     "    Hate: {meta: true, audience: server, after_execute: Seethe}\n"
+    "volumes: {Aura: {radius: 1}}\n"
     "effects:\n"
     /* Of secret attributes. */
     "  Coins: {cues: Cue.Any, modifiers: {attribute: Gold, add: {caller: Data.Gold}},\n"
@@ -58,6 +59,7 @@ static const char CONTENT[] =
     "  Throw: {native: stock.Projectile, uses: [Doom, Flight]}\n"
     "  Flight: {native: stock.Flight, uses: Ask, numbers: [20, 0.5]}\n"
     "  Answer: {trigger: {event: Event.Taunt}, steps: {wait: 0.3}}\n"
+    "  Gossip: {native: Gossip}\n"
     "  Scheme: {execution: server_only, native: Scheme}\n";
 
 static const char *const EFFECTS[] = {"Coins", "Fume",  "Frenzy",  "Brood",   "Luck",   "Spite",
@@ -74,7 +76,7 @@ typedef struct purse {
                    GAS_FIELD_FOR(purse, grudge, INT, GAS_FOR_SERVER))
 
 /* The client may own the first two. It sees the rival. The ghost is hidden and acts on the others,
- * and the lurker is hidden and keeps to itself. */
+ * and the lurker is hidden and only walks past them. */
 enum { PET = HERO + 1, RIVAL, GHOST, LURKER };
 
 typedef struct twin {
@@ -128,10 +130,23 @@ static void think(gas_activation *act, const gas_task_result *result) {
     gas_apply_to_self(act, EFFECT("Luck"));
 }
 
+static void gossip(gas_activation *act) {
+    const purse *held = gas_store_read(act->world, act->actor, STORE("Purse"));
+    gas_send_to(act, act->target, TAG("Event.Whisper"), held->grudge);
+    gas_end(act);
+}
+
+static void listen_in(gas_world *in, const gas_notice *notice, void *user) {
+    (void)user;
+    const double rage = gas_value(in, notice->actor, ATTRIBUTE("Rage"));
+    gas_send_event(in, notice->actor, &(gas_event){TAG("Event.Whisper"), .magnitude = rage});
+}
+
 static void scheme(gas_activation *act) {
     const double luck = *(double *)act->state = gas_random(act->world, act->actor);
     const gas_target mark = {gas_actor_find(act->world, luck < 0.5 ? RIVAL : GHOST)};
     gas_set_targets(act, (gas_targets){&mark, 1});
+    gas_send_to(act, act->actor, TAG("Event.Whisper"), luck);
     gas_wait_request(act, TAG("Ask"), luck, &mark, NULL);
     gas_wait_delay(act, gas_seconds(0.3 * luck), think);
     gas_wait_delay(act, GAS_SECONDS(0.4), end_scheme);
@@ -152,6 +167,9 @@ static void define_game(void) {
                                            .activate = scheme,
                                            .state = GAS_STATE(double),
                                            .callbacks = GAS_CALLBACKS(think, end_scheme)});
+    gas_define_body(defs, &(gas_body_desc){.name = "Gossip", .activate = gossip});
+    gas_define_listener(defs, &(gas_listener_desc){"Spy", GAS_ON(EFFECT_APPLIED), listen_in,
+                                                   .effect = "Omen", .every_actor = true});
     start(CONTENT);
 }
 
@@ -206,8 +224,10 @@ static void use_effect(twin *side) {
         gas_make_effect_spec(side->world, target, effect, &desc);
 }
 
-static void start_scheming(twin *side) {
-    gas_activate(side->world, any_of(side, GHOST), ABILITY("Scheme"), NULL, NULL);
+static void use_ability(twin *side) {
+    const gas_ability ability = ABILITY(pick(&side->moves, 2) ? "Scheme" : "Gossip");
+    const gas_activate_desc at = {any_of(side, GHOST)};
+    gas_activate(side->world, any_of(side, GHOST), ability, &at, NULL);
 }
 
 /* The two twins do not even make the same calls here. */
@@ -220,13 +240,12 @@ static void act_in_secret(twin *side) {
                   NULL);
     if (pick(&side->secrets, 2))
         gas_activate(side->world, lurker, ABILITY("Swing"), &(gas_activate_desc){lurker}, NULL);
-    gas_set_position(side->world, lurker, (gas_vec3){(float)secret_number(side), 0, 0});
+    gas_set_position(side->world, lurker, (gas_vec3){(float)pick(&side->secrets, 20), 0, 0});
 }
 
 static void make_moves(twin *side) {
-    static void (*const MOVES[])(twin *) = {set_attributes, edit_stores, use_effect,
-                                            use_effect,     use_effect,  start_scheming,
-                                            act_in_secret};
+    static void (*const MOVES[])(twin *) = {set_attributes, edit_stores, use_effect,   use_effect,
+                                            use_effect,     use_ability, act_in_secret};
     for (uint32_t i = pick(&side->moves, 4); i; i--)
         MOVES[pick(&side->moves, COUNT(MOVES))](side);
 }
@@ -239,9 +258,11 @@ static void open_twin(twin *side, uint64_t seed) {
     side->secrets = ~seed * (side == twins ? 3 : 5);
     for (uint64_t key = HERO; key <= LURKER; key++) {
         const gas_actor actor = spawn(side->world, key);
-        static const char *const ABILITIES[] = {"Swing", "Throw", "Answer", "Scheme"};
+        static const char *const ABILITIES[] = {"Swing", "Throw", "Answer", "Scheme", "Gossip"};
         for (size_t i = 0; i < COUNT(ABILITIES); i++)
             gas_grant(side->world, actor, ABILITY(ABILITIES[i]), NULL);
+        gas_set_position(side->world, actor, (gas_vec3){3 * (float)key, 0, 0});
+        gas_add_volume(side->world, actor, (gas_volume){handle_of(GAS_KIND_VOLUME, "Aura")});
         if (client_owns && key <= PET) gas_server_set_owner(side->server, actor, side->peer);
         if (key >= GHOST) gas_server_set_relevant(side->server, actor, side->peer, false);
         if (pick(&side->moves, 2))

@@ -3,6 +3,7 @@
 #include "abilities/defs.h"
 #include "effects/attributes.h"
 #include "effects/work.h"
+#include "net/foresight.h"
 #include "net/lineage.h"
 #include "net/server/server.h"
 #include "sequence/state.h"
@@ -28,6 +29,29 @@ gas_audience gasi_audience_of_notice(const gas_world *world, const gas_notice *n
         return GAS_FOR_EVERYONE;
     const gasi_def *attribute = gasi_def_of(defs, GAS_KIND_ATTRIBUTE, notice->attribute.id);
     return attribute->audience;
+}
+
+void gasi_note_read(gas_world *world, const gasi_def *def, gas_actor actor) {
+    gas_server *server = gasi_server_of(world);
+    if (!world->depth) return;
+    if (server->read.chain != world->chain.number) {
+        server->read.chain = world->chain.number;
+        server->read.by_reactions = server->read.by_rules = (gasi_secret){GAS_FOR_EVERYONE, {0}};
+    }
+    gasi_secret *read = world->rules ? &server->read.by_rules : &server->read.by_reactions;
+    *read = gasi_join_secrets(*read, (gasi_secret){gasi_audience_of_state(def), actor});
+}
+
+/* Events are how the game's code talks to itself, so one is as secret as what that code knows. */
+static gasi_secret secret_of_event(const gas_world *world) {
+    const gas_server *server = gasi_server_of(world);
+    const bool is_emitted = gasi_work_of(world)->emitter;
+    if (!is_emitted && gasi_is_running_server_only_code(world))
+        return (gasi_secret){.audience = GAS_FOR_SERVER};
+    const gasi_secret secret = gasi_secret_of_emission(world);
+    if (server->read.chain != world->chain.number) return secret;
+    return gasi_join_secrets(secret,
+                             is_emitted ? server->read.by_rules : server->read.by_reactions);
 }
 
 /* Those who may not know what was asked for may still know what came of it. */
@@ -72,8 +96,7 @@ static gasi_disclosure disclose_lasting_cue(const gas_world *world, const gasi_e
 gasi_disclosure gasi_disclose(const gas_world *world, const gas_notice *notice) {
     const gasi_effect_def *effect = gasi_def_of(world->defs, GAS_KIND_EFFECT, notice->effect.id);
     const gas_notice_kind kind = notice->kind;
-    if (kind == GAS_NOTICE_EVENT)
-        return (gasi_disclosure){.of_amount = gasi_secret_of_emission(world)};
+    if (kind == GAS_NOTICE_EVENT) return (gasi_disclosure){.of_amount = secret_of_event(world)};
     if (effect && kind == GAS_NOTICE_EXECUTED) return disclose_change(world, effect, notice);
     if (effect && kind == GAS_NOTICE_CUE_EXECUTED) return disclose_executed_cue(world, notice);
     if (effect && (kind == GAS_NOTICE_CUE_ADDED || kind == GAS_NOTICE_CUE_REMOVED))

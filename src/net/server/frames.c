@@ -14,9 +14,9 @@ static bool put_actor(gas_server *server, const gasi_peer *peer, gasi_tracked *t
         gasi_drop_watch(server, tracked, watch);
         return true;
     }
-    /* What its effects have captured may be of an actor that this new reader lacks. */
+    /* The image was written for others, who may have an actor that this new reader lacks. */
     if (!watch->sent &&
-        gasi_count(server->side.world, gasi_actor_in(server->side.world, slot), GASI_EFFECTS))
+        gasi_may_tell_of_others(server->side.world, gasi_actor_in(server->side.world, slot)))
         tracked->fresh[0] = false;
     gasi_image *image = gasi_image_of(server, tracked, standing != GAS_PROXY);
     if (!image || image == watch->sent) return image;

@@ -11,11 +11,10 @@
 #define OF_EFFECTS                                                                                 \
     (GAS_ON(EFFECT_APPLIED) | GAS_ON(EFFECT_REMOVED) | GAS_ON(EFFECT_STACKS) |                     \
      GAS_ON(EFFECT_INHIBITED) | GAS_ON(EFFECT_RESUMED))
+#define OF_TOUCHES (GAS_ON(TOUCHED) | GAS_ON(UNTOUCHED))
 #define OF_APPLICATIONS (GAS_ON(EFFECT_APPLIED) | GAS_ON(EFFECT_REFUSED))
 /* What the owner of the source learns of what it has done to another. */
-#define FOR_SOURCE                                                                                 \
-    (GAS_ON(CUE_EXECUTED) | GAS_ON(CUE_ADDED) | GAS_ON(EXECUTED) | GAS_ON(TOUCHED) |               \
-     GAS_ON(UNTOUCHED))
+#define FOR_SOURCE (GAS_ON(CUE_EXECUTED) | GAS_ON(CUE_ADDED) | GAS_ON(EXECUTED) | OF_TOUCHES)
 
 /* A client that has predicted the making of an actor goes on predicting it, or it would jump back
  * to where the server last had it. That client knows of it already, so it starts out relevant. */
@@ -46,11 +45,13 @@ static void keep(gas_server *server, gasi_tracked *about, const gas_notice *noti
     const gas_world *world = server->side.world;
     const uint64_t kind = (uint64_t)1 << notice->kind;
     const gasi_tracked *source = kind & FOR_SOURCE ? gasi_tracked_of(server, notice->source) : NULL;
+    /* It may be too new to be tracked yet. */
+    if (!source && kind & OF_TOUCHES) source = gasi_track(server, notice->source);
     if (!may_be_sent(about, source, kind) || !is_news(world->defs, notice)) return;
     gasi_rumour *rumour = gasi_side_push(&server->side, &server->rumours, sizeof *rumour);
     if (!rumour) return;
     *rumour = (gasi_rumour){.about = about,
-                            .source_predictor = gasi_predictor_of(source),
+                            .source = source,
                             .foreseer = gasi_foreseer(&server->side),
                             .from_step = gasi_is_steps_own_call(&server->side),
                             .key = notice->key,
@@ -116,9 +117,10 @@ static void spread_to(const gas_server *server, gasi_peer *peer, const gasi_rumo
     /* A client that has applied an effect itself knows that it has. */
     const bool is_own_doing = kind & OF_APPLICATIONS && rumour->foreseer.id == peer->handle.id;
     if (standing == GAS_ABSENT || (rumour->audience > audience && !is_own_doing)) return;
+    if (kind & OF_TOUCHES && gasi_standing_for(rumour->source, peer->handle) == GAS_ABSENT) return;
 
     const bool for_all = kind & FOR_ALL || (kind & OF_EFFECTS && about->mode == GAS_REPLICATE_FULL);
-    const bool caused = rumour->source_predictor.id == peer->handle.id;
+    const bool caused = gasi_predictor_of(rumour->source).id == peer->handle.id;
     const bool is_news = standing == GAS_OWNED || for_all || caused;
     if (!is_news && standing != GAS_PREDICTED) return;
 

@@ -76,6 +76,7 @@ gas_server *gas_server_create_sized(gas_world *world, const gas_server_desc *des
                                       .close = close_server,
                                       .foresee = gasi_foresee_roll,
                                       .spare_seed = gasi_siphash(settings.seed, 0, 0),
+                                      .has_read = gasi_note_read,
                                       .is_owned = is_owned,
                                       .recall_place = gasi_server_recall_place,
                                       .copied = gasi_server_copied,

@@ -106,9 +106,9 @@ typedef struct gasi_disclosure {
 /* A notice that waits for the next frame. */
 typedef struct gasi_rumour {
     gasi_tracked *about;
-    gas_peer source_predictor; /* Zero unless that may hear of what its actor has done. */
-    gas_peer foreseer;         /* Whose client has made it too, as a prediction... */
-    bool from_step;            /* ...or else whether any may have. */
+    const gasi_tracked *source; /* NULL unless its predictor may hear of what it has done. */
+    gas_peer foreseer;          /* Whose client has made it too, as a prediction... */
+    bool from_step;             /* ...or else whether any may have. */
     uint64_t key;
     gas_time time;
     uint64_t call;     /* The world's `calls`, which tells a restore whether it is undone. */
@@ -140,6 +140,11 @@ struct gas_server {
     bool has_forgotten_hidden; /* It has had no room for the memento of a hidden actor. */
     bool inputs_in_doubt;      /* Those of some actor are. */
     gasi_image *spare_images;
+    struct {
+        uint64_t chain;
+        gasi_secret by_reactions;
+        gasi_secret by_rules;
+    } read; /* What the game's code has read in that chain. */
     gasi_array rumours;
     gasi_out rumour_bodies;
     gasi_out frame;
@@ -266,6 +271,8 @@ void gasi_free_spare_images(gas_server *server);
 /* Where the owner is that of the notice's actor. */
 gas_audience gasi_audience_of_notice(const gas_world *world, const gas_notice *notice);
 gasi_disclosure gasi_disclose(const gas_world *world, const gas_notice *notice);
+/* The station's hook. */
+void gasi_note_read(gas_world *world, const gasi_def *def, gas_actor actor);
 
 /* ---- rumours.c, frames.c and obey.c ---- */
 
