@@ -106,6 +106,8 @@ bool play_seed(uint64_t seed, const gas_defs *shared, outcome *result);
 bool play_online(uint64_t seed, outcome *result);
 /* Content of its own, on a default server that is loaded and restored, with a client that lies. */
 bool play_served(uint64_t seed, outcome *result);
+/* Small content of its own, which strict definitions must accept only if it can work. */
+bool play_reviewed(uint64_t seed, outcome *result);
 /* Whether the seed's content has network policies, and values that not everyone may know. */
 bool keeps_secrets(uint64_t seed);
 gas_audience audience_of_power(uint64_t seed);
