@@ -16,7 +16,8 @@ GAS_API gas_status gas_save_actor(gas_world *world, gas_actor actor, gas_blob *s
 
 typedef struct gas_load_desc {
     /* Something in the save may have no place in the content: a definition, tag, callback or field
-     * that is gone, and has no redirect. That fails the load, unless this is set. */
+     * that is gone, and has no redirect; or a run or a wait that cannot go on rightly. That fails
+     * the load, unless this is set. */
     bool drop_unknown;
     /* Hears of each such thing once, with its name as `word`: as a warning, if it is dropped. */
     gas_reporter reporter;
@@ -30,9 +31,10 @@ typedef struct gas_load_desc {
 /* Replaces the world's whole state. Handles from the saved world are good again, and notices that
  * have not been taken are dropped. A load that fails leaves the world as it was.
  *
- * With the same content no callback runs, and the future is identical. With changed content, tags,
- * magnitudes, attributes and granted abilities are worked out again, with the notices and reactions
- * that any such change has. `desc` may be NULL. */
+ * With the same content no callback runs, and the future is identical. With changed content, what
+ * the patch has changed reaches the saved game, with the notices and reactions that any such change
+ * has. Where that would lose, repeat or skip something, the load fails and names it. `desc` may be
+ * NULL. */
 GAS_API gas_status gas_load_world_sized(gas_world *world, const void *save, size_t save_size,
                                         const gas_load_desc *desc, size_t size);
 GAS_INLINE gas_status gas_load_world(gas_world *world, const void *save, size_t save_size,

@@ -281,8 +281,11 @@ bool gasi_may_go_on(gasi_loading *loading, const gasi_actor *actor, const gasi_g
                     const gasi_graph_node *node) {
     graph_change *change = change_of(loading, &instance->record);
     if (!change) return true;
+    /* An event is in the middle of nothing, and a level may have thousands. */
+    const bool is_event = gasi_role_of(node) == GASI_EVENT;
+    if (is_event && change->committed_itself == change->graph->commits) return true;
     const node_change *at = survey(change, node->number - 1);
-    const bool crossed = at->crossed && gasi_role_of(node) != GASI_EVENT;
+    const bool crossed = at->crossed && !is_event;
     if (!crossed && !pays_wrongly(loading->world, actor, instance, change, at)) return true;
     gasi_note_loss(loading, "set drop_unknown to end that wait",
                    "graph '%s' would repeat or skip '%s' if it went on from node '%s'",

@@ -73,6 +73,11 @@ TEST(an_ability_whose_graph_gains_or_loses_its_commit_pays_once_or_is_refused) {
         {NODES(START("<c|d>") DELAY "}<, c: {kind: commit, then: d}|>") CAST, MID_CAST, AS_NEW});
 }
 
+TEST(a_run_that_waits_for_an_event_does_not_pay_again_at_a_new_commit) {
+    CHECK_PATCHES({NODES(ON("Go", "<prize|c>") PRIZE "}<|, c: {kind: commit, then: prize}>") CAST,
+                   MID_CAST, REFUSED, "skip 'commit' if it went on from node 'on_Go'"});
+}
+
 TEST(a_variable_that_nothing_writes_takes_its_new_starting_value) {
     CHECK_PATCHES({"graphs: {G: {variables: {most: {type: int, value: <1|2>}}, nodes: {" CHEST(
                        "once", "do_n, times: $most") "}}}",
