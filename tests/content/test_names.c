@@ -27,7 +27,8 @@ static const char *const PLACES[][2] = {
     {"a.yaml", "graphs:\n G:\n  nodes:\n   a: {kind: start, then: b}\n   b:\n    kind: spawn\n"
                "    near: Door\n    name: @"},
     {"a.yaml", "graphs:\n G:\n  nodes:\n   a:\n    kind: remote_event\n    name: @"},
-    {"a.yaml", "timelines:\n T:\n  length: 1\n  groups:\n   G: @"},
+    {"a.yaml",
+     "timelines:\n T:\n  tracks: {F: {kind: float, group: G, keys: {1: 0}}}\n  groups:\n   G: @"},
     {"a.yaml", "timelines:\n T:\n  tracks:\n   E:\n    kind: event\n    keys:\n     1: @"},
     {"a.yaml", "skeletons:\n  S:\n    joints:\n    - @"},
     {"a.json", "{\"tags\": [\"@\"]}"},
