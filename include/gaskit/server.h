@@ -140,7 +140,8 @@ GAS_API size_t gas_server_bytes(const gas_server *server);
  */
 
 /* The owner predicts the actor, and may send commands for it. A zero peer is nobody. The actor's
- * inputs are released when its owner changes, leaves, times out or is dismissed. */
+ * inputs are released when its owner changes, leaves, times out or is dismissed. If a client's
+ * prediction made the actor, that client predicts it until this is called. */
 GAS_API gas_status gas_server_set_owner(gas_server *server, gas_actor actor, gas_peer owner);
 GAS_API gas_peer gas_server_owner_of(gas_server *server, gas_actor actor);
 /* Gives how many the peer owns, and writes as many as fit. */

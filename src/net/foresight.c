@@ -91,7 +91,7 @@ bool gasi_is_running_server_only_code(const gas_world *world) {
 
 gasi_foresight gasi_foresee_roll(gas_world *world, const gasi_roll *roll) {
     const gasi_side *side = side_of(world);
-    const gasi_foresight unforeseen = {GASI_UNFORESEEN};
+    const gasi_foresight unforeseen = {.cause = GASI_UNFORESEEN};
     const gas_peer peer = side->predictor_of(side, roll->roller->handle);
     if (!foresees(side, peer)) return unforeseen;
 

@@ -123,7 +123,7 @@ static void put_timelines(const painter *p) {
 void gasi_out_image(gasi_out *out, const gas_world *world, const gasi_actor *actor, gasi_view view,
                     const gasi_readers *readers, gasi_arena *scratch) {
     painter p = {out, gasi_coding_for(world, actor, view), world, actor,
-                 .censor = {world, actor, readers, scratch}};
+                 .censor = {world, actor, readers, .arena = scratch}};
     if (p.coding.predicts && !gasi_gather_ages(&p.censor)) out->failed = true;
     if (!actor->handle.id) put_timelines(&p);
     const size_t start = open_piece(out, GASI_ACTOR_SECTION, 0);
