@@ -72,17 +72,15 @@ static bool take_screenshot(struct session *session, struct canvas *canvas,
 static bool play(struct session *session, const struct options *options, gas_error *error) {
     if (options->load && !session_load(session, options->load, error)) return false;
     if (options->replay && !session_open_replay(session, options->replay, error)) return false;
-    if (options->record) gas_start_recording(session->game.world, NULL);
+    if (options->record && !session_start_recording(session, options->record, error)) return false;
     struct canvas *canvas = NULL;
     if (!options->headless || options->screenshot) {
         canvas = canvas_open(!options->headless, options->font, error);
         if (!canvas) return false;
     }
-    const bool played =
-        (options->headless ? play_unseen(session, options, error)
-                           : play_in_window(session, canvas, error)) &&
-        (!options->record || session_save_recording(session, options->record, error)) &&
-        (!options->screenshot || take_screenshot(session, canvas, options, error));
+    const bool played = (options->headless ? play_unseen(session, options, error)
+                                           : play_in_window(session, canvas, error)) &&
+                        (!options->screenshot || take_screenshot(session, canvas, options, error));
     canvas_close(canvas);
     return played;
 }

@@ -1,5 +1,6 @@
 /* An item is an actor that owns an effect spec for each affix, at the level that was rolled. So the
- * world saves it, and what it gives a wearer is whatever has the item as its source. */
+ * world saves it, and what it gives a wearer is whatever has the item as its source. A worn one
+ * follows its wearer through gas_save_actor. */
 #include "dungeon.h"
 
 #include <stdio.h>
@@ -15,7 +16,6 @@ static void drop_item(gas_node *node) {
     gas_world *world = node->world;
     const gas_variant pool = gas_node_read(node, AFFIXES);
     size_t wanted = (size_t)gas_node_read(node, COUNT).number;
-    /* An item that is to follow its wearer through gas_save_actor needs a key. */
     const gas_actor item = gas_actor_create(world, 0);
 
     /* Taking each with the chance wanted / remaining makes every subset equally likely. */

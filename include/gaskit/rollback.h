@@ -44,10 +44,13 @@ GAS_API gas_status gas_world_validate(gas_world *world);
 GAS_API gas_status gas_sync_test(gas_world *world, void (*step)(gas_world *world, void *user),
                                  void *user);
 
-/* Copies an actor of `from`, in mid-cast, into another world of the same definitions. An actor
- * there with the same key is replaced and keeps its handle. Other actors that the copy refers to
- * are found by their keys; one that is not found counts as destroyed. The copy and the replaced
- * actor get no callbacks or notices for it. */
+/* Copies an actor of `from`, in mid-cast, into another world of the same definitions, with the
+ * items that gas_save_actor would take. An actor there with the same key is replaced and keeps its
+ * handle, and one with no key is a new actor, with dice of its own. Other actors that the copy
+ * refers to are found by their keys; one that is not found counts as destroyed.
+ *
+ * A lent effect whose run is not there is taken back, at the latest when the next advance begins.
+ * But for that, the copy and the replaced actor get no callbacks or notices. */
 GAS_API gas_actor gas_actor_copy(gas_world *world, gas_world *from, gas_actor actor);
 
 #ifdef __cplusplus

@@ -40,7 +40,8 @@ typedef struct gas_field {
     size_t offset;
     size_t size;  /* Of one item. */
     size_t count; /* For an array; 0 otherwise. */
-    /* A load takes no number or time outside these, so the code can trust it. Both 0 is any. */
+    /* No save or load takes a number or time outside these, so the code can trust it. Both 0 is
+     * any. */
     double least;
     double most;
 } gas_field;

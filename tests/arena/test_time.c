@@ -97,12 +97,12 @@ TEST(a_bad_quick_save_is_reported_and_the_game_goes_on) {
 TEST(a_recording_with_a_rewind_in_it_replays_to_the_same_state) {
     struct session *player = start(1), *watcher = start(2);
     gas_error error;
-    assert_ok(gas_start_recording(player->game.world, NULL));
+    assert_true(session_start_recording(player, player->save_path, &error));
     play(player, (struct wishes){.hero = {1, BUTTON_SHOOT}}, 90);
     play(player, REWIND, 20);
     play(player, (struct wishes){.hero = {-0.5F, BUTTON_JUMP}}, 60);
     assert_int_equal(gas_recording_of(player->game.world).saves, 2);
-    assert_true(session_save_recording(player, player->save_path, &error));
+    assert_ok(gas_stop_recording(player->game.world));
 
     assert_true(session_open_replay(watcher, player->save_path, &error));
     wait_frames(watcher, 200);

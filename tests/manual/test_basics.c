@@ -105,6 +105,17 @@ TEST(a_recording_plays_in_another_world) {
     gas_blob_free(&blob);
 }
 
+TEST(a_recording_streams_to_a_file) {
+    start_casting();
+    gas_world *other_world = another_world(NULL);
+    const gas_time step = GAS_SECOND;
+#include "saves-4.inc"
+    assert_ok(gas_replay_step(replay));
+    assert_ok(gas_world_compare(world, other_world));
+    gas_replay_close(replay);
+    assert_int_equal(remove("match.greplay"), 0);
+}
+
 TEST(a_report_is_written_with_its_title_and_note) {
     start_casting();
 #include "report-1a.inc"

@@ -36,20 +36,13 @@ bool session_load(struct session *session, const char *path, gas_error *error) {
     return loaded;
 }
 
-bool session_save_recording(struct session *session, const char *path, gas_error *error) {
-    gas_blob recording;
-    if (gas_save_recording(session->game.world, &recording) != GAS_OK)
-        return report(session, path, error);
-    const gas_status status = gas_write_file(path, recording.data, recording.size, error);
-    gas_blob_free(&recording);
-    return status == GAS_OK;
+bool session_start_recording(struct session *session, const char *path, gas_error *error) {
+    return gas_start_recording(session->game.world, &(gas_record_desc){.path = path}) == GAS_OK ||
+           report(session, path, error);
 }
 
 bool session_open_replay(struct session *session, const char *path, gas_error *error) {
-    gas_blob recording;
-    if (gas_read_file(path, NULL, &recording, error) != GAS_OK) return false;
-    session->replay = gas_replay_open(session->game.world, recording.data, recording.size, NULL);
-    gas_blob_free(&recording);
+    session->replay = gas_replay_open_path(session->game.world, path, NULL);
     if (!session->replay) return report(session, path, error);
     session_cut(session);
     return is_an_arena(session, path, error);

@@ -16,7 +16,7 @@ const char USAGE[] =
     "  --seed N           For the dice; 1 by default\n"
     "  --save FILE        The quick save. With --frames, the last frame is saved there\n"
     "  --load FILE        Start from a save\n"
-    "  --record FILE      Write a replay on leaving\n"
+    "  --record FILE      Write a replay as it goes\n"
     "  --replay FILE      Watch one\n"
     "  --font FILE        A TrueType font, in place of DejaVu Sans\n"
     "  --help\n";

@@ -55,8 +55,8 @@ void session_cut(struct session *session);
 
 bool session_save(struct session *session, const char *path, gas_error *error);
 bool session_load(struct session *session, const char *path, gas_error *error);
-/* Of a world on which gas_start_recording has been called. */
-bool session_save_recording(struct session *session, const char *path, gas_error *error);
+/* It streams to the file until the session ends. */
+bool session_start_recording(struct session *session, const char *path, gas_error *error);
 bool session_open_replay(struct session *session, const char *path, gas_error *error);
 
 /* ---- screen.c ---- */
