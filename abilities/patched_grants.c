@@ -36,7 +36,8 @@ static uint64_t level_bits(const gasi_term *level) {
 
 void gasi_outline_grants(gasi_writer *writer, const gas_defs *defs, const gasi_def *def) {
     const granted_list list = list_of(def);
-    for (const gasi_granted *item = list.items; item < list.items + list.count; item++) {
+    for (size_t i = 0; i < list.count; i++) {
+        const gasi_granted *item = &list.items[i];
         gasi_write_fact(writer, "grants", gasi_digest_term(defs, item->level),
                         level_bits(item->level),
                         gasi_name_at(defs, GAS_KIND_ABILITY, item->ability));

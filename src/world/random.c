@@ -118,10 +118,17 @@ GASI_NOINLINE static uint64_t roll_online(gas_world *world, const gasi_roll *rol
     return gasi_siphash(key, FOR_SECRET_ROLLS, gasi_random_next(&roll->roller->random));
 }
 
+static bool is_online(const gas_world *world) {
+    return GASI_UNLIKELY(world->station || is_served(world));
+}
+
+static uint64_t roll_offline(const gas_world *world, gasi_actor *roller) {
+    gasi_touch(world, roller);
+    return gasi_random_next(&roller->random);
+}
+
 uint64_t gasi_roll_bits(gas_world *world, const gasi_roll *roll) {
-    if (GASI_UNLIKELY(world->station || is_served(world))) return roll_online(world, roll);
-    gasi_touch(world, roll->roller);
-    return gasi_random_next(&roll->roller->random);
+    return is_online(world) ? roll_online(world, roll) : roll_offline(world, roll->roller);
 }
 
 static double unit_of(uint64_t bits) {
@@ -144,6 +151,11 @@ static uint64_t roll_for_game(gas_world *world, gas_actor actor) {
                   "gas_rule_random");
         return 0;
     }
+    if (!is_online(world) && !world->journal) {
+        gasi_count_call(world);
+        return roll_offline(world, roller);
+    }
+    /* It may need memory for a stream, and a recording keeps answers only inside a call. */
     if (!gasi_begin(world, NULL)) return 0;
     GASI_RECORD(world, GASI_DO_ROLL, .actor = actor);
     /* A roll makes no notice, so it needs no key, and is not counted among the world's chains. */
