@@ -48,8 +48,8 @@ GASI_ALWAYS_INLINE gas_attempt try_to_start(gas_world *world, const gasi_attempt
         if (gasi_starts_elsewhere(world, attempt.def)) return (gas_attempt){0};
         refusals = GAS_REFUSED_NOT_GRANTED;
     }
-    gasi_announce_ability(world, attempt.actor, GAS_NOTICE_ABILITY_REFUSED, attempt.def,
-                          attempt.spec->record.serial, attempt.spec->level, refusals);
+    gasi_announce_refusal(world, attempt.actor, attempt.def, attempt.spec->record.serial,
+                          attempt.spec->level, refusals);
     return (gas_attempt){.refusals = refusals};
 }
 
@@ -59,8 +59,7 @@ gas_attempt gasi_try(gas_world *world, const gasi_attempt *attempt) {
 
 GASI_COLD static gas_status refuse_ungranted(gas_world *world, gasi_actor *actor,
                                              const gasi_ability_def *def, gas_attempt *out) {
-    gasi_announce_ability(world, actor, GAS_NOTICE_ABILITY_REFUSED, def, 0, 0,
-                          GAS_REFUSED_NOT_GRANTED);
+    gasi_announce_refusal(world, actor, def, 0, 0, GAS_REFUSED_NOT_GRANTED);
     return end_attempt(world, def, (gas_attempt){.refusals = GAS_REFUSED_NOT_GRANTED}, out);
 }
 
@@ -110,9 +109,7 @@ static gas_attempt try_once(gas_world *world, gasi_attempt *attempt, double leve
     trial->level = level;
     attempt->spec = trial;
     const uint32_t refusals = gasi_check(world, attempt, NULL);
-    if (refusals)
-        gasi_announce_ability(world, attempt->actor, GAS_NOTICE_ABILITY_REFUSED, attempt->def, 0,
-                              level, refusals);
+    if (refusals) gasi_announce_refusal(world, attempt->actor, attempt->def, 0, level, refusals);
     const bool starts = !refusals && !gasi_starts_elsewhere(world, attempt->def);
     attempt->spec = !starts ? NULL : gasi_begin_grant(world, attempt->actor, attempt->def, level);
     if (!attempt->spec) return (gas_attempt){.refusals = refusals};

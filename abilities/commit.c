@@ -53,8 +53,7 @@ bool gasi_can_pay(gasi_activation *act) {
 
 static gas_status refuse(const gasi_activation *act, uint32_t refusals) {
     gas_world *world = act->shown.world;
-    gasi_announce_ability(world, act->actor, GAS_NOTICE_ABILITY_REFUSED, act->def, act->run->spec,
-                          act->run->level, refusals);
+    gasi_announce_refusal(world, act->actor, act->def, act->run->spec, act->run->level, refusals);
     const gas_status status = gasi_end(world, GAS_REFUSED);
     return status == GAS_REFUSED ? gasi_refuse_ability(world, &act->def->def, refusals) : status;
 }

@@ -1,5 +1,6 @@
 /* Defining and linking abilities and ability sets. */
 #include "abilities/costs.h"
+#include "abilities/held_triggers.h"
 #include "abilities/state.h"
 
 static GASI_SHAPE(COST, gas_cost_desc, GASI_TEXT(gas_cost_desc, attribute),
@@ -161,8 +162,9 @@ void gasi_link_ability(gasi_linker *linker, void *def) {
     ability->fresh_state =
         state->initial || !state->size ? state->initial : gasi_link_take(linker, 1, state->size);
     const bool per_actor = desc->instancing == GAS_PER_ACTOR;
-    ability->def.layouts[GASI_ABILITY_SPEC_LAYOUT] =
-        gasi_link_layout(linker, &GASI_ABILITY_SPEC, NULL, per_actor ? state : NULL);
+    ability->def.layouts[GASI_ABILITY_SPEC_LAYOUT] = gasi_link_layout(
+        linker, &GASI_ABILITY_SPEC, desc->trigger.kind ? &GASI_TRIGGER_LINE_SLOT : NULL,
+        per_actor ? state : NULL);
     ability->def.layouts[GASI_RUN_LAYOUT] =
         gasi_link_layout(linker, &GASI_RUN, NULL, per_actor ? NULL : state);
 }

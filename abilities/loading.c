@@ -185,10 +185,10 @@ const char *gasi_validate_abilities(gas_world *world, gasi_actor *actor) {
         if (task->watched.id && !gasi_actor_of(world, task->watched))
             return "a task is watching an actor that has been destroyed";
     }
-    const gasi_index_row *rows = gasi_rows(world, actor, GASI_WATCHERS);
-    for (size_t i = 0; i < gasi_count(world, actor, GASI_WATCHERS); i++) {
-        const gasi_task *task = gasi_at(&world->heap, rows[i].record);
-        if (task->record.self != rows[i].record || task->watched.id != actor->handle.id)
+    for (gasi_index_row row = {0};
+         gasi_index_next(world, actor, GASI_WATCHERS, &row, UINT64_MAX);) {
+        const gasi_task *task = gasi_at(&world->heap, row.record);
+        if (task->record.self != row.record || task->watched.id != actor->handle.id)
             return "a task that has ended is still watching it";
     }
     return check_counts(world, actor);

@@ -7,6 +7,7 @@ runtime_sources += files(
   'commit.c',
   'cooldowns.c',
   'grants.c',
+  'held_triggers.c',
   'input.c',
   'lending.c',
   'link_abilities.c',

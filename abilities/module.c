@@ -1,4 +1,5 @@
 /* The abilities module, as the world sees it. */
+#include "abilities/held_triggers.h"
 #include "abilities/loading.h"
 #include "abilities/runs.h"
 #include "abilities/specs.h"
@@ -29,7 +30,7 @@ static const gasi_list_kind LISTS[] = {
                              .row = &GASI_GRANTED_SET,
                              .kind = GAS_KIND_ABILITY_SET},
     AT(GASI_COMPONENT) = {.name = "component", .type = GASI_LIST_ROWS, .row = &GASI_COMPONENT_ROW},
-    AT(GASI_WATCHERS) = {.name = "watchers", .type = GASI_LIST_INBOUND, .row = &GASI_INDEX_ROW},
+    AT(GASI_WATCHERS) = {.name = "watchers", .type = GASI_LIST_INBOUND, .row = &GASI_INDEX_PAGE},
 };
 
 /* In the order of gasi_built_in. */
@@ -98,10 +99,12 @@ static void index_actor(gas_world *world, gasi_actor *actor) {
 
 const gasi_module GASI_ABILITIES_MODULE = {.lists = LISTS,
                                            .list_count = GASI_COUNT(LISTS),
+                                           .scratch_bytes = sizeof(gasi_held_triggers),
                                            .define = define,
                                            .link = link_abilities,
                                            .hear = hear,
                                            .settle = gasi_settle_runs,
+                                           .idle = gasi_release_triggers,
                                            .destroy = destroy,
                                            .forget = forget,
                                            .index = index_actor,

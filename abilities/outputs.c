@@ -1,5 +1,7 @@
 /* What a run sends out: effects, events and cues. */
 #include "abilities/runs.h"
+#include "effects/specs.h"
+#include "world/events.h"
 
 #include <gaskit/cues.h>
 
@@ -13,6 +15,10 @@ static gas_apply_desc with_defaults(const gasi_activation *act, const gas_apply_
     if (!whole.ability.id) whole.ability = act->shown.ability;
     if (!whole.context) whole.context = gasi_run_context(act, view);
     return whole;
+}
+
+static const gas_tag_container *extra_tags_of(const gasi_activation *act) {
+    return act->spec->tags.count ? gasi_view_tags(act->shown.world, &act->spec->tags) : NULL;
 }
 
 static const gasi_activation *use_target(gas_activation *shown, gas_actor target) {
@@ -31,7 +37,8 @@ gas_status gas_apply_to_sized(gas_activation *shown, gas_actor target, gas_effec
     if (!act || (desc && !(desc = gasi_use_sized(shown->world, &spare, sizeof spare, desc, size))))
         return gasi_act_status(shown);
     spare = with_defaults(act, desc, &view);
-    return gas_apply(shown->world, target, effect, &spare, outcome);
+    return gasi_apply_for_ability(shown->world, target, effect, &spare, extra_tags_of(act),
+                                  outcome);
 }
 
 gas_status gas_apply_to_self(gas_activation *act, gas_effect effect) {
@@ -73,7 +80,7 @@ gas_effect_spec gas_prepare_effect_spec(gas_activation *shown, gas_actor owner, 
     const gasi_activation *act = gasi_use_owner(shown);
     if (!act) return (gas_effect_spec){{0}, 0};
     const gas_apply_desc desc = with_defaults(act, NULL, &view);
-    return gas_make_effect_spec(shown->world, owner, effect, &desc);
+    return gasi_make_spec_for_ability(shown->world, owner, effect, &desc, extra_tags_of(act));
 }
 
 gas_status gas_send_to(gas_activation *shown, gas_actor target, gas_tag tag, double magnitude) {

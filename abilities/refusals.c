@@ -26,6 +26,16 @@ void gasi_write_ability_refusal(gasi_writer *writer, const gas_defs *defs,
     write_reasons(writer, refusal->reason);
 }
 
+void gasi_announce_cooling(gas_world *world, gasi_actor *actor, const gasi_ability_def *def,
+                           uint64_t spec, double level, uint32_t refusals) {
+    gas_notice *notice =
+        gasi_ability_notice(world, actor, GAS_NOTICE_ABILITY_REFUSED, def, spec, level, refusals);
+    if (!notice) return;
+    const gas_time left = gasi_cooldown_of(world, actor, def).left;
+    notice->amount = left == GAS_FOREVER ? -1 : gas_to_seconds(left);
+    gasi_announce(world, actor, notice, &def->def);
+}
+
 /* A zero spec leaves `*def` NULL. */
 static bool check(gas_world *world, gas_ability_spec handle, const gas_activate_desc *desc,
                   size_t size, gas_check *details, const gasi_ability_def **def) {
@@ -102,6 +112,17 @@ static void explain(gasi_writer *writer, const gas_defs *defs, const gasi_abilit
         gasi_write(writer, "its can_activate says no");
 }
 
+void gasi_explain_refusals(gasi_writer *writer, const gas_defs *defs, const gasi_ability_def *def,
+                           const gas_check *details) {
+    for (uint32_t left = details->refusals; left; left &= left - 1) {
+        const uint32_t reason = 1U << gasi_lowest_bit(left);
+        write_reasons(writer, reason);
+        gasi_write(writer, ": ");
+        explain(writer, defs, def, details, reason);
+        gasi_write(writer, "\n");
+    }
+}
+
 size_t gas_explain_activation_sized(gas_world *world, gas_ability_spec spec,
                                     const gas_activate_desc *desc, size_t desc_size, char *buffer,
                                     size_t size) {
@@ -109,13 +130,9 @@ size_t gas_explain_activation_sized(gas_world *world, gas_ability_spec spec,
     gas_check details;
     const gasi_ability_def *def;
     if (!check(world, spec, desc, desc_size, &details, &def)) return 0;
-    if (!def) gasi_write(&writer, "not_granted: the actor has no spec of it\n");
-    for (uint32_t left = def ? details.refusals : 0; left; left &= left - 1) {
-        const uint32_t reason = 1U << gasi_lowest_bit(left);
-        write_reasons(&writer, reason);
-        gasi_write(&writer, ": ");
-        explain(&writer, world->defs, def, &details, reason);
-        gasi_write(&writer, "\n");
-    }
+    if (def)
+        gasi_explain_refusals(&writer, world->defs, def, &details);
+    else
+        gasi_write(&writer, "not_granted: the actor has no spec of it\n");
     return writer.length;
 }

@@ -71,7 +71,7 @@ static void cancel_others(gas_world *world, gasi_actor *actor, const gasi_run *s
             gasi_cancel_run(world, actor, run);
 }
 
-static const gasi_reaction_kind BODY = {run_body, drop_body};
+static const gasi_reaction_kind BODY = {.run = run_body, .drop = drop_body};
 
 bool gasi_is_start_of_run(const gasi_reaction *reaction) {
     return reaction->kind == &BODY;
@@ -115,7 +115,7 @@ uint64_t gasi_start_run(gas_world *world, const gasi_attempt *attempt) {
 }
 
 void gasi_end_run(gas_world *world, gasi_actor *actor, gasi_run *run, gas_end_reason reason) {
-    static const gasi_reaction_kind END = {run_end, run_end};
+    static const gasi_reaction_kind END = {.run = run_end, .drop = run_end};
     if (!gasi_is_live(&run->record)) return;
     const gasi_ability_def *def = gasi_ability_of(world, &run->record);
     gasi_ability_spec *spec = gasi_spec_of_run(world, run);

@@ -87,17 +87,39 @@ static inline bool gasi_spec_has_any(const gas_world *world, const gasi_ability_
            gasi_tags_has_any(gasi_extra_tags(world, spec), ranges);
 }
 
-/* A notice about an ability. `serial` is the spec's or the run's. */
-GASI_ALWAYS_INLINE void gasi_announce_ability(gas_world *world, gasi_actor *actor,
-                                              gas_notice_kind kind, const gasi_ability_def *def,
-                                              uint64_t serial, double level, uint32_t reason) {
+/* A notice about an ability, or NULL if nobody wants it. `serial` is the spec's or the run's. */
+GASI_ALWAYS_INLINE gas_notice *gasi_ability_notice(gas_world *world, const gasi_actor *actor,
+                                                   gas_notice_kind kind,
+                                                   const gasi_ability_def *def, uint64_t serial,
+                                                   double level, uint32_t reason) {
     gas_notice *notice = gasi_notice(world, actor, kind);
-    if (!notice) return;
+    if (!notice) return NULL;
     notice->ability.id = def->def.handle;
     notice->run = (gas_run){actor->handle, serial};
     notice->level = level;
     notice->reason = reason;
-    gasi_announce(world, actor, notice, &def->def);
+    return notice;
+}
+
+GASI_ALWAYS_INLINE void gasi_announce_ability(gas_world *world, gasi_actor *actor,
+                                              gas_notice_kind kind, const gasi_ability_def *def,
+                                              uint64_t serial, double level, uint32_t reason) {
+    gas_notice *notice = gasi_ability_notice(world, actor, kind, def, serial, level, reason);
+    if (notice) gasi_announce(world, actor, notice, &def->def);
+}
+
+/* As gasi_announce_ability, with the time that is left. */
+void gasi_announce_cooling(gas_world *world, gasi_actor *actor, const gasi_ability_def *def,
+                           uint64_t spec, double level, uint32_t refusals);
+
+/* `spec` is its serial, or 0. */
+GASI_ALWAYS_INLINE void gasi_announce_refusal(gas_world *world, gasi_actor *actor,
+                                              const gasi_ability_def *def, uint64_t spec,
+                                              double level, uint32_t refusals) {
+    if (refusals & GAS_REFUSED_COOLDOWN)
+        gasi_announce_cooling(world, actor, def, spec, level, refusals);
+    else
+        gasi_announce_ability(world, actor, GAS_NOTICE_ABILITY_REFUSED, def, spec, level, refusals);
 }
 
 /* Checks it and starts it, or announces the refusal. */
@@ -122,6 +144,10 @@ void gasi_start_cooldown(gas_world *world, gasi_actor *actor, const gasi_ability
                          double level, gas_time length);
 void gasi_write_ability_refusal(gasi_writer *writer, const gas_defs *defs,
                                 const gasi_refusal *refusal);
+
+/* A line for each reason. */
+void gasi_explain_refusals(gasi_writer *writer, const gas_defs *defs, const gasi_ability_def *def,
+                           const gas_check *details);
 
 static inline gas_status gasi_refuse_ability(gas_world *world, const gasi_def *def,
                                              uint32_t refusals) {

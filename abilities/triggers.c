@@ -1,5 +1,5 @@
 /* Attempts that wait their turn in the queue: triggers, passives, and buffered presses. */
-#include "abilities/runs.h"
+#include "abilities/held_triggers.h"
 #include "abilities/specs.h"
 #include "effects/secrets.h"
 #include "world/events.h"
@@ -17,20 +17,30 @@ void gasi_index_spec(const gas_world *world, gasi_actor *actor, const gasi_abili
     if (bits) actor->listening |= bits | GASI_LISTEN_SPECS;
 }
 
-static void run_trigger(gas_world *world, const gasi_reaction *reaction) {
+static bool is_still_due(const gas_world *world, const gasi_reaction *reaction) {
     const gasi_ability_def *def = (const gasi_ability_def *)reaction->def;
+    return gasi_is_live(reaction->subject) && (def->desc.trigger.kind != GAS_TRIGGER_TAG_PRESENT ||
+                                               gasi_has(world, reaction->actor, def->trigger.tag));
+}
+
+static void attempt(gas_world *world, const gasi_reaction *reaction) {
+    if (!is_still_due(world, reaction)) return;
     const gas_event *event = reaction->detail;
-    if (!gasi_is_live(reaction->subject) || (def->desc.trigger.kind == GAS_TRIGGER_TAG_PRESENT &&
-                                             !gasi_has(world, reaction->actor, def->trigger.tag)))
-        return;
     gas_activate_desc desc = {.context = event ? event->context : NULL};
     if (event) desc.source = desc.target = event->instigator;
-    gasi_try(world, &(gasi_attempt){def, reaction->actor, reaction->subject, &desc, event});
+    gasi_try(world, &(gasi_attempt){(const gasi_ability_def *)reaction->def, reaction->actor,
+                                    reaction->subject, &desc, event});
+}
+
+static void run_trigger(gas_world *world, const gasi_reaction *reaction) {
+    static const gasi_reaction_kind RELEASED = {.run = attempt};
+    if (is_still_due(world, reaction) && !gasi_hold_trigger(world, reaction, &RELEASED))
+        attempt(world, reaction);
 }
 
 static void queue_trigger(gas_world *world, gasi_actor *actor, gasi_ability_spec *spec,
                           const gas_event *event) {
-    static const gasi_reaction_kind TRIGGER = {run_trigger, NULL};
+    static const gasi_reaction_kind TRIGGER = {.run = run_trigger};
     gasi_queue(world, &TRIGGER, &gasi_ability_of(world, &spec->record)->def, actor, spec, event);
 }
 
@@ -60,9 +70,9 @@ static void run_retry(gas_world *world, const gasi_reaction *reaction) {
         !gasi_is_buffered(world, reaction->actor, spec))
         return;
     const gas_activate_desc desc = {.target = spec->buffered_target};
-    const gasi_attempt attempt = {(const gasi_ability_def *)reaction->def, reaction->actor, spec,
-                                  &desc, NULL};
-    if (!gasi_check(world, &attempt, NULL)) gasi_start_run(world, &attempt);
+    const gasi_attempt retry = {(const gasi_ability_def *)reaction->def, reaction->actor, spec,
+                                &desc, NULL};
+    if (!gasi_check(world, &retry, NULL)) gasi_start_run(world, &retry);
 }
 
 /* NULL when out of memory. */
@@ -77,7 +87,7 @@ static const gas_event *keep_event(gas_world *world, const gasi_actor *actor,
 
 void gasi_tell_specs(gas_world *world, gasi_actor *actor, const gas_notice *notice,
                      gasi_hearer_test *hears) {
-    static const gasi_reaction_kind RETRY = {run_retry, drop_retry};
+    static const gasi_reaction_kind RETRY = {.run = run_retry, .drop = drop_retry};
     const gas_event *kept = NULL;
     GASI_EACH(gasi_ability_spec, spec, world, actor, GASI_SPECS) {
         const gasi_ability_def *def = gasi_ability_of(world, &spec->record);

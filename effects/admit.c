@@ -5,11 +5,18 @@
 
 #include <math.h>
 
+/* The tags of the instance that it would join do not count, as they do not for that one. */
+static bool would_be_removed(const gasi_application *app) {
+    const gasi_effect_def *def = app->spec.def;
+    const gasi_effect *stack = def->desc.stacking.by ? gasi_find_stack(app) : NULL;
+    return gasi_matches_without(app->world, app->target, def->remove_if,
+                                stack ? gasi_own_tags(def, stack) : (gasi_tags){0});
+}
+
 static gas_effect_refusal check_needs(gasi_application *app) {
     const gasi_effect_def *def = app->spec.def;
     if (!gasi_passes(app->world, app->target, def->apply_if)) return GAS_EFFECT_APPLY_IF;
-    if (def->remove_if && gasi_matches(app->world, app->target, def->remove_if))
-        return GAS_EFFECT_REMOVE_IF;
+    if (def->remove_if && would_be_removed(app)) return GAS_EFFECT_REMOVE_IF;
     for (const gasi_term *term = def->needs.callers; term; term = term->next)
         if (isnan(gasi_caller_value(&app->spec, term->tag, NAN))) app->missing = term->tag.id;
     return app->missing ? GAS_EFFECT_MISSING_CALLER : GAS_EFFECT_ACCEPTED;
@@ -77,10 +84,22 @@ GASI_NOINLINE static gas_effect_refusal run_gauntlet(gasi_application *app) {
                : GAS_EFFECT_ACCEPTED;
 }
 
+/* Under haste, a duration that was meant as a whole number of periods can round to a hair less.
+ * Each period may be a unit out, so the last tick is owed if it is no later than that. */
+static void keep_last_tick(gasi_application *app) {
+    const gas_time periods = app->duration / app->period + 1;
+    const gas_time lacking = periods * app->period - app->duration;
+    if (lacking <= periods && lacking < app->period / 1000 &&
+        app->duration + lacking <= GAS_TIME_MAX)
+        app->duration += lacking;
+}
+
 gas_effect_refusal gasi_admit(gasi_application *app) {
     gas_effect_refusal refusal = check_target(app);
     if (!refusal && app->spec.def->chance) refusal = roll(app);
-    return refusal || !gasi_is_guarded(app) || app->spec.def->bypass ? refusal : run_gauntlet(app);
+    if (!refusal && gasi_is_guarded(app) && !app->spec.def->bypass) refusal = run_gauntlet(app);
+    if (!refusal && app->period && app->duration != GAS_FOREVER) keep_last_tick(app);
+    return refusal;
 }
 
 const char *gas_effect_refusal_name(gas_effect_refusal refusal) {

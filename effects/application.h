@@ -90,6 +90,8 @@ double gasi_caller_value(const gasi_spec *spec, gas_tag tag, double fallback);
 /* These look at its own, extra and granted tags. */
 gasi_has_fn gasi_spec_has;
 bool gasi_spec_matches(const gasi_spec *spec, const gas_query *query);
+/* Looks at the tags of the ability that it comes from. */
+bool gasi_ability_has(const gasi_application *app, gas_tag range);
 
 /* ---- Magnitudes ---- */
 
@@ -122,6 +124,8 @@ static inline double gasi_stacked(unsigned op, double magnitude, uint32_t stacks
 
 /* ---- The steps ---- */
 
+/* For an effect that stacks: the instance that it would join, or NULL. */
+gasi_effect *gasi_find_stack(const gasi_application *app);
 /* Everything that can refuse it but overflow. It may change the target. */
 gas_effect_refusal gasi_admit(gasi_application *app);
 /* The whole application, with its follow-ups. The source has been captured. */

@@ -59,18 +59,22 @@ static gasi_effect *create(gasi_application *app) {
     return effect;
 }
 
+static gas_time time_after_restack(gas_stack_duration policy, gas_time left, gas_time duration) {
+    if (policy == GAS_DURATION_KEEP) return left;
+    if (policy == GAS_DURATION_REPLACE) return duration;
+    if (policy == GAS_DURATION_REFRESH) return gasi_longer(left, duration);
+    if (left == GAS_FOREVER || duration == GAS_FOREVER) return GAS_FOREVER;
+    return left + duration < GAS_TIME_MAX ? left + duration : GAS_TIME_MAX;
+}
+
 static void restack_timers(const gasi_application *app, gasi_effect *effect) {
     const gas_stacking_desc *stacking = &app->spec.def->desc.stacking;
-    const gas_time left = gasi_time_left(app->world, app->target, &effect->expiry);
-    if (stacking->duration != GAS_DURATION_KEEP) {
-        const gas_time kept = stacking->duration == GAS_DURATION_EXTEND ? left : 0;
-        const gas_time now = gasi_clock_now(app->world, app->target, effect->expiry.clock);
-        const gas_time total =
-            kept + app->duration < GAS_TIME_MAX ? kept + app->duration : GAS_TIME_MAX;
-        gasi_set_expiry(app->world, app->target, effect,
-                        kept == GAS_FOREVER || app->duration == GAS_FOREVER ? GAS_FOREVER
-                                                                            : now + total);
-    }
+    const gas_time left =
+        time_after_restack(stacking->duration,
+                           gasi_time_left(app->world, app->target, &effect->expiry), app->duration);
+    const gas_time now = gasi_clock_now(app->world, app->target, effect->expiry.clock);
+    if (stacking->duration != GAS_DURATION_KEEP)
+        gasi_set_expiry(app->world, app->target, effect, left == GAS_FOREVER ? left : now + left);
     if (app->period && stacking->period == GAS_PERIOD_RESET)
         gasi_restart_period(app->world, app->target, effect);
 }
@@ -98,7 +102,7 @@ static void restack(gasi_application *app, gasi_effect *effect) {
     gasi_settle(world, app->target);
 }
 
-static gasi_effect *find_stack(const gasi_application *app) {
+gasi_effect *gasi_find_stack(const gasi_application *app) {
     const gasi_effect_def *def = app->spec.def;
     const gasi_entry *entries = gasi_rows(app->world, app->target, GASI_EFFECTS);
     for (size_t i = 0; i < gasi_count(app->world, app->target, GASI_EFFECTS); i++) {
@@ -147,7 +151,7 @@ GASI_NOINLINE static gas_effect_refusal land_on_proxy(gasi_application *app) {
 static gas_effect_refusal land(gasi_application *app) {
     const gasi_effect_def *def = app->spec.def;
     if (GASI_UNLIKELY(app->target->proxy)) return land_on_proxy(app);
-    gasi_effect *effect = def->desc.stacking.by ? find_stack(app) : NULL;
+    gasi_effect *effect = def->desc.stacking.by ? gasi_find_stack(app) : NULL;
     if (effect && effect->instance.stacks == def->stack_limit && !overflow(app, effect))
         return GAS_EFFECT_OVERFLOW;
     if (effect) {

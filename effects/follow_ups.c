@@ -8,16 +8,16 @@ struct gasi_follow_up {
     gasi_actor *target;
     const gasi_effect_def *parent;
     gasi_spec spec;
-    uint32_t depth;
 };
 
-static void inherit_callers(gas_world *world, gasi_spec *spec, const gasi_spec *parent) {
-    gasi_extra *callers =
+static void inherit_extras(gas_world *world, gasi_spec *spec, const gasi_spec *parent) {
+    gasi_extra *inherited =
         parent->extra_count ? gasi_add_extras(world, spec, parent->extra_count) : NULL;
     spec->extra_count = 0;
-    for (size_t i = 0; callers && i < parent->extra_count; i++)
-        if (parent->extras[i].kind == GASI_EXTRA_CALLER)
-            callers[spec->extra_count++] = parent->extras[i];
+    for (size_t i = 0; inherited && i < parent->extra_count; i++)
+        if (parent->extras[i].kind == GASI_EXTRA_CALLER ||
+            parent->extras[i].kind == GASI_EXTRA_ABILITY_TAG)
+            inherited[spec->extra_count++] = parent->extras[i];
 }
 
 void gasi_follow_with(gas_world *world, const gasi_spec *parent, gasi_actor *target,
@@ -28,36 +28,36 @@ void gasi_follow_with(gas_world *world, const gasi_spec *parent, gasi_actor *tar
     *made = (gasi_follow_up){NULL,
                              target,
                              parent->def,
-                             {def, parent->source, parent->level, parent->ability, .stacks = 1},
-                             work->follow_up_depth + 1};
+                             {def, parent->source, parent->level, parent->ability, .stacks = 1}};
     made->spec.context = gasi_copy_context(world, &world->scratch, parent->context);
-    inherit_callers(world, &made->spec, parent);
+    inherit_extras(world, &made->spec, parent);
     gasi_follow_ups *queue = &work->follow_ups;
     *(queue->first ? &queue->last->next : &queue->first) = made;
     queue->last = made;
     world->unfinished = true;
 }
 
-static void run(gas_world *world, gasi_work *work, const gasi_follow_up *follow_up) {
-    if (follow_up->depth == 1) work->followed = 0;
-    if (follow_up->depth > GAS_MAX_FOLLOW_UP_DEPTH ||
-        ++work->followed > world->desc.max_chain_count) {
-        gasi_runaway(
-            world, "follow-up effects passed %s and were cut: ... -> effect '%s' -> effect '%s'",
-            follow_up->depth > GAS_MAX_FOLLOW_UP_DEPTH ? "the depth of 32" : "max_chain_count",
-            follow_up->parent->def.name, follow_up->spec.def->def.name);
-        return;
-    }
+static void apply(gas_world *world, const gasi_follow_up *follow_up) {
     gasi_application app;
     if (!gasi_start(&app, world, follow_up->spec.def, gasi_actor_of(world, follow_up->spec.source),
                     follow_up->target))
         return;
     app.spec = follow_up->spec;
-    const uint32_t outer = work->follow_up_depth;
-    work->follow_up_depth = follow_up->depth;
     gasi_capture(&app, GAS_OF_SOURCE);
     gasi_apply(&app);
-    work->follow_up_depth = outer;
+}
+
+static void run(gas_world *world, gasi_work *work, const gasi_follow_up *follow_up) {
+    gasi_cascade_step step = {.def = &follow_up->spec.def->def, .actor = follow_up->target};
+    if (!gasi_enter_step(world, &work->following, &step)) {
+        gasi_runaway(world,
+                     "follow-up effects passed %s and were cut: ... -> effect '%s' -> effect '%s'",
+                     step.depth == GAS_MAX_FOLLOW_UP_DEPTH ? "the depth of 32" : "max_chain_count",
+                     follow_up->parent->def.name, follow_up->spec.def->def.name);
+        return;
+    }
+    apply(world, follow_up);
+    gasi_leave_step(&work->following);
 }
 
 void gasi_run_follow_ups(gas_world *world) {

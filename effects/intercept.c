@@ -120,6 +120,7 @@ bool gasi_pass_interceptors(gasi_application *app, gas_change *change) {
 
 static bool source_has(const void *holder, gas_tag range) {
     const gasi_application *app = holder;
+    if (gasi_ability_has(app, range)) return true;
     if (app->kept) return gasi_find_extra(&app->spec, GASI_EXTRA_SOURCE_TAG, range);
     return app->sender && gasi_has(app->world, app->sender, range);
 }

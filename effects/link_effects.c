@@ -191,7 +191,7 @@ static void link_stacking(gasi_linker *linker, gasi_effect_def *effect) {
     const gas_stacking_desc *desc = &effect->desc.stacking;
     const gasi_key *key = GASI_TOP("stacking");
     gasi_link_enum(linker, GASI_KEY(key, "by"), desc->by, GAS_STACK_BY_SOURCE);
-    gasi_link_enum(linker, GASI_KEY(key, "duration"), desc->duration, GAS_DURATION_EXTEND);
+    gasi_link_enum(linker, GASI_KEY(key, "duration"), desc->duration, GAS_DURATION_REPLACE);
     gasi_link_enum(linker, GASI_KEY(key, "period"), desc->period, GAS_PERIOD_RESET);
     gasi_link_enum(linker, GASI_KEY(key, "expiry"), desc->expiry, GAS_EXPIRY_REFRESH);
     gasi_link_enum(linker, GASI_KEY(key, "overflow"), desc->overflow, GAS_OVERFLOW_CLEAR);

@@ -2,7 +2,7 @@
 #include "effects/attributes.h"
 #include "effects/work.h"
 
-enum { MOST_ROUNDS = 32, MOST_REFRESH_DEPTH = 256, REFRESHES_PER_REACTION = 100 };
+enum { MOST_ROUNDS = 32, MOST_REFRESH_DEPTH = 256, REFRESHES_EACH = 100 };
 
 static bool follows(const gasi_term *term, unsigned list) {
     return !term->snapshot && (term->of == GAS_OF_SOURCE || list == GASI_EFFECTS);
@@ -92,7 +92,8 @@ void gasi_refresh_instance(gas_world *world, unsigned list, gasi_instance *insta
     if (instance->cut || !recapture(&app, list, false)) return;
     instance->cut = is_cycling(app.spec.def, instance);
     if (instance->cut || work->refresh_depth == MOST_REFRESH_DEPTH ||
-        ++work->refreshed / REFRESHES_PER_REACTION > world->desc.max_chain_count)
+        ++work->refreshed / REFRESHES_EACH >
+            (size_t)world->desc.max_chain_count + world->root.actor_count)
         gasi_runaway(
             world,
             "a live capture of effect '%s' %s, and was cut; make it a snapshot, or read the base",

@@ -3,10 +3,11 @@
 #include "effects/rules.h"
 #include "world/tag_counts.h"
 
-static bool own_or_extra_has(const void *holder, gas_tag range) {
-    const gasi_spec *spec = holder;
-    return gasi_tags_has(spec->def->own_tags, range) ||
-           gasi_find_extra(spec, GASI_EXTRA_TAG, range);
+/* What an `if_spec` is tested on. */
+static bool reader_has(const void *holder, gas_tag range) {
+    const gasi_application *app = holder;
+    return gasi_tags_has(app->spec.def->own_tags, range) ||
+           gasi_find_extra(&app->spec, GASI_EXTRA_TAG, range) || gasi_ability_has(app, range);
 }
 
 double gasi_read_capture(const gasi_application *app, const gasi_term *term) {
@@ -16,7 +17,7 @@ double gasi_read_capture(const gasi_application *app, const gasi_term *term) {
     gasi_attribute_row *row = gasi_attribute_of(app->world, actor, term->attribute);
     if (!row) return 0;
     if (term->read == GAS_READ_BASE) return row->base;
-    const gasi_reader reader = {own_or_extra_has, &app->spec};
+    const gasi_reader reader = {reader_has, app};
     const double value = term->attribute->has_if_spec
                              ? gasi_aggregate(app->world, actor, term->attribute, row, &reader)
                              : row->current;

@@ -5,6 +5,7 @@ runtime_sources += files(
   'apply.c',
   'attributes.c',
   'bounds.c',
+  'cascade.c',
   'conditions.c',
   'cue_router.c',
   'cues.c',

@@ -30,8 +30,10 @@ static const gasi_list_kind LISTS[] = {
                              .layout = GASI_SPEC_LAYOUT,
                              .on_world = true},
     AT(GASI_MODIFIERS) = {.name = "modifiers", .type = GASI_LIST_INDEX, .row = &MODIFIER_ROW},
-    AT(GASI_ROLES) = {.name = "roles", .type = GASI_LIST_INDEX, .row = &GASI_INDEX_ROW},
-    AT(GASI_DEPENDENTS) = {.name = "dependents", .type = GASI_LIST_INBOUND, .row = &GASI_INDEX_ROW},
+    AT(GASI_ROLES) = {.name = "roles", .type = GASI_LIST_INDEX, .row = &GASI_INDEX_PAGE},
+    AT(GASI_DEPENDENTS) = {.name = "dependents",
+                           .type = GASI_LIST_INBOUND,
+                           .row = &GASI_INDEX_PAGE},
 };
 
 static void link_effects(gasi_linker *linker) {

@@ -79,12 +79,11 @@ static void apply_emission(gasi_application *app, const gasi_emission *emission,
 void gasi_apply_emissions(const gasi_rule *rule, bool intercepted) {
     gas_world *world = rule->app->world;
     gasi_work *work = gasi_work_of(world);
-    if (!work->emission_depth++) work->emitted = 0;
     const gasi_emitter emitter = {rule, work->emitter};
     work->emitter = &emitter;
     for (const gasi_emission *next = rule->first; next && !world->failed; next = next->next) {
-        if (work->emission_depth > GAS_MAX_FOLLOW_UP_DEPTH ||
-            (work->emission_depth > 1 && ++work->emitted > world->desc.max_chain_count)) {
+        gasi_cascade_step step = {.def = &rule->call->function->def, .actor = next->actor};
+        if (!gasi_enter_step(world, &work->emitting, &step)) {
             gasi_runaway(
                 world,
                 "modifiers kept emitting one another, and were cut at function '%s' in effect '%s'",
@@ -92,9 +91,9 @@ void gasi_apply_emissions(const gasi_rule *rule, bool intercepted) {
             break;
         }
         apply_emission(rule->app, next, intercepted);
+        gasi_leave_step(&work->emitting);
     }
     work->emitter = emitter.outer;
-    work->emission_depth--;
 }
 
 static gasi_rule *use_power(gas_rule *shown, gasi_power power, const char *call) {

@@ -5,7 +5,7 @@
 #include "world/events.h"
 
 static GASI_LAYOUT(EXTRA, gasi_extra,
-                   GASI_PLAIN(gasi_extra, kind, UINT, GASI_WITHIN(0, GASI_EXTRA_PINNED)),
+                   GASI_PLAIN(gasi_extra, kind, UINT, GASI_WITHIN(0, GASI_EXTRA_ABILITY_TAG)),
                    GASI_SPECIAL(gasi_extra, tag, TAG_ID, .flags = GASI_VITAL),
                    GASI_SYMBOL(gasi_extra, modifier, &GASI_MODIFIER_SYMBOLS,
                                .flags = GASI_VITAL | GASI_DERIVED),
@@ -117,6 +117,12 @@ double gasi_caller_value(const gasi_spec *spec, gas_tag tag, double fallback) {
 bool gasi_spec_has(const void *spec, gas_tag range) {
     return gasi_tags_has(((const gasi_spec *)spec)->def->def.tags, range) ||
            gasi_find_extra(spec, GASI_EXTRA_TAG, range);
+}
+
+bool gasi_ability_has(const gasi_application *app, gas_tag range) {
+    const gasi_def *ability = gasi_def_of(app->world->defs, GAS_KIND_ABILITY, app->spec.ability.id);
+    return (ability && gasi_tags_has(ability->tags, range)) ||
+           gasi_find_extra(&app->spec, GASI_EXTRA_ABILITY_TAG, range);
 }
 
 bool gasi_spec_matches(const gasi_spec *spec, const gas_query *query) {

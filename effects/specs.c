@@ -55,25 +55,33 @@ GASI_ALWAYS_INLINE gasi_actor *use_desc(gas_world *world, const gasi_effect_def 
     return desc->source.id || !fallback->handle.id ? gasi_use_actor(world, desc->source) : fallback;
 }
 
-static bool take_extras(gasi_application *app, const gas_apply_desc *desc) {
-    const size_t tags = desc->tags ? desc->tags->count : 0;
-    gasi_extra *extra = gasi_add_extras(app->world, &app->spec, desc->callers.count + tags);
+static bool take_callers(gasi_application *app, const gas_apply_desc *desc) {
+    gasi_extra *extra = gasi_add_extras(app->world, &app->spec, desc->callers.count);
     if (!extra) return false;
     gas_caller_value caller;
     for (size_t i = 0; i < desc->callers.count && caller_at(app->world, desc, i, &caller); i++)
         *extra++ = (gasi_extra){GASI_EXTRA_CALLER, caller.tag.id, .value = caller.value};
-    for (size_t i = 0; i < tags; i++)
-        *extra++ = (gasi_extra){GASI_EXTRA_TAG, .tag = gas_tags_at(desc->tags, i).id};
     return true;
 }
 
-GASI_ALWAYS_INLINE bool take_desc(gasi_application *app, const gas_apply_desc *desc, double level) {
+static bool take_tags(gasi_application *app, gasi_extra_kind kind, const gas_tag_container *tags) {
+    gasi_extra *extras = gasi_add_extras(app->world, &app->spec, tags->count);
+    for (size_t i = 0; extras && i < tags->count; i++)
+        extras[i] = (gasi_extra){(uint8_t)kind, .tag = gas_tags_at(tags, i).id};
+    return extras;
+}
+
+GASI_ALWAYS_INLINE bool take_desc(gasi_application *app, const gas_apply_desc *desc, double level,
+                                  const gas_tag_container *ability_tags) {
     app->spec.level = level;
     app->spec.stacks = desc->stacks ? desc->stacks : 1;
     app->spec.duration = desc->duration;
     app->spec.ability = desc->ability;
     app->spec.context = desc->context;
-    if ((desc->callers.count || desc->tags) && !take_extras(app, desc)) return false;
+    if ((desc->callers.count && !take_callers(app, desc)) ||
+        (desc->tags && !take_tags(app, GASI_EXTRA_TAG, desc->tags)) ||
+        (ability_tags && !take_tags(app, GASI_EXTRA_ABILITY_TAG, ability_tags)))
+        return false;
     gasi_capture(app, GAS_OF_SOURCE);
     return true;
 }
@@ -97,16 +105,19 @@ GASI_ALWAYS_INLINE bool begin_application(gas_world *world, const gasi_effect_de
 GASI_NOINLINE static gas_status apply_in_full(gas_world *world, const gasi_effect_def *def,
                                               gasi_actor *sender, gasi_actor *target,
                                               const gas_apply_desc *desc, double level,
+                                              const gas_tag_container *ability_tags,
                                               gas_outcome *outcome) {
     gasi_application app;
-    if (!gasi_start(&app, world, def, sender, target) || !take_desc(&app, desc, level))
+    if (!gasi_start(&app, world, def, sender, target) ||
+        !take_desc(&app, desc, level, ability_tags))
         return gasi_end(world, GAS_OK);
     app.outcome = outcome;
     return gasi_end_application(&app, gasi_apply(&app));
 }
 
-gas_status gas_apply_sized(gas_world *world, gas_actor target, gas_effect effect,
-                           const gas_apply_desc *desc, size_t size, gas_outcome *outcome) {
+GASI_ALWAYS_INLINE gas_status apply(gas_world *world, gas_actor target, gas_effect effect,
+                                    const gas_apply_desc *desc, size_t size,
+                                    const gas_tag_container *ability_tags, gas_outcome *outcome) {
     gas_apply_desc spare;
     double level;
     clear_outcome(outcome);
@@ -117,12 +128,23 @@ gas_status gas_apply_sized(gas_world *world, gas_actor target, gas_effect effect
     if (!sender || !begin_application(world, def, sender, actor)) return gasi_status(world);
     GASI_RECORD(world, GASI_DO_APPLY, target, effect.id, APPLICATION_OF(desc));
     if (!gasi_lands_plainly(world, def, sender, actor))
-        return apply_in_full(world, def, sender, actor, desc, level, outcome);
+        return apply_in_full(world, def, sender, actor, desc, level, ability_tags, outcome);
     gasi_apply_plain(world, actor,
                      &(gasi_spec){def, sender->handle, level, desc->ability, .stacks = 1,
                                   .context = desc->context},
                      outcome);
     return gasi_end(world, GAS_OK);
+}
+
+gas_status gas_apply_sized(gas_world *world, gas_actor target, gas_effect effect,
+                           const gas_apply_desc *desc, size_t size, gas_outcome *outcome) {
+    return apply(world, target, effect, desc, size, NULL, outcome);
+}
+
+gas_status gasi_apply_for_ability(gas_world *world, gas_actor target, gas_effect effect,
+                                  const gas_apply_desc *desc, const gas_tag_container *ability_tags,
+                                  gas_outcome *outcome) {
+    return apply(world, target, effect, desc, sizeof *desc, ability_tags, outcome);
 }
 
 /* ---- Kept specs ---- */
@@ -183,8 +205,9 @@ static bool begin_keeping(gas_world *world, const gasi_effect_def *def, gasi_act
            (owner->handle.id ? gasi_begin(world, owner) : gasi_begin(world, NULL));
 }
 
-gas_effect_spec gas_make_effect_spec_sized(gas_world *world, gas_actor owner, gas_effect effect,
-                                           const gas_apply_desc *desc, size_t size) {
+static gas_effect_spec make_spec(gas_world *world, gas_actor owner, gas_effect effect,
+                                 const gas_apply_desc *desc, size_t size,
+                                 const gas_tag_container *ability_tags) {
     gas_apply_desc spare;
     double level;
     gasi_actor *actor = use_owner(world, owner);
@@ -194,9 +217,20 @@ gas_effect_spec gas_make_effect_spec_sized(gas_world *world, gas_actor owner, ga
     if (!sender || !begin_keeping(world, def, actor)) return (gas_effect_spec){{0}, 0};
     GASI_RECORD(world, GASI_DO_MAKE_SPEC, owner, effect.id, APPLICATION_OF(desc));
     gasi_application app;
-    if (gasi_start(&app, world, def, sender, NULL) && take_desc(&app, desc, level))
+    if (gasi_start(&app, world, def, sender, NULL) && take_desc(&app, desc, level, ability_tags))
         snapshot_source_tags(&app);
     return keep(&app, actor);
+}
+
+gas_effect_spec gas_make_effect_spec_sized(gas_world *world, gas_actor owner, gas_effect effect,
+                                           const gas_apply_desc *desc, size_t size) {
+    return make_spec(world, owner, effect, desc, size, NULL);
+}
+
+gas_effect_spec gasi_make_spec_for_ability(gas_world *world, gas_actor owner, gas_effect effect,
+                                           const gas_apply_desc *desc,
+                                           const gas_tag_container *ability_tags) {
+    return make_spec(world, owner, effect, desc, sizeof *desc, ability_tags);
 }
 
 static bool start_from_kept(gasi_application *app, gas_world *world, const gasi_instance *kept,

@@ -35,20 +35,22 @@ static const char *check_effects(gas_world *world, gasi_actor *actor) {
         modifiers += def->lasting_modifiers ? def->modifier_count : 0;
         roles += def->role_count;
     }
-    if (modifiers != gasi_count(world, actor, GASI_MODIFIERS) ||
-        roles != gasi_count(world, actor, GASI_ROLES))
+    size_t indexed_roles = 0;
+    for (gasi_index_row row = {0}; gasi_index_next(world, actor, GASI_ROLES, &row, UINT64_MAX);)
+        indexed_roles++;
+    if (modifiers != gasi_count(world, actor, GASI_MODIFIERS) || roles != indexed_roles)
         return "its effects and their indexes differ";
     return gasi_modifiers_are_current(world, actor) ? NULL
                                                     : "its index of modifiers is out of date";
 }
 
 const char *gasi_validate_effects(gas_world *world, gasi_actor *actor) {
-    const gasi_index_row *rows = gasi_rows(world, actor, GASI_DEPENDENTS);
-    for (size_t i = 0; i < gasi_count(world, actor, GASI_DEPENDENTS); i++) {
-        const uint32_t slot = (uint32_t)rows[i].key;
+    for (gasi_index_row row = {0};
+         gasi_index_next(world, actor, GASI_DEPENDENTS, &row, UINT64_MAX);) {
+        const uint32_t slot = (uint32_t)row.key;
         if (!(world->slots[slot].generation & 1) ||
-            gasi_find(world, gasi_actor_in(world, slot), rows[i].detail, rows[i].serial) !=
-                gasi_at(&world->heap, rows[i].record))
+            gasi_find(world, gasi_actor_in(world, slot), row.detail, row.serial) !=
+                gasi_at(&world->heap, row.record))
             return "an effect that has ended still follows its attributes";
     }
     if (actor->proxy) return NULL;

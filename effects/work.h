@@ -3,6 +3,7 @@
 #define GASI_EFFECTS_WORK_H
 
 #include "effects/application.h"
+#include "effects/cascade.h"
 
 typedef struct gasi_moved_bound gasi_moved_bound;
 typedef struct gasi_follow_up gasi_follow_up;
@@ -22,14 +23,11 @@ typedef struct gasi_work {
     gasi_moved_bound *first_bound;
     gasi_moved_bound *last_bound;
     gasi_follow_ups follow_ups; /* Of the innermost application. */
-    /* How deep each kind of cascade is, and how much it has done since it began. */
+    gasi_cascade following;
+    gasi_cascade emitting;
     uint32_t bound_depth;
-    uint32_t follow_up_depth;
-    uint32_t emission_depth;
     uint32_t refresh_depth;
-    size_t followed;
-    size_t emitted;
-    size_t refreshed;
+    size_t refreshed; /* Live captures, since the outermost. */
     /* These two tell a server what the amount in a notice was made from. */
     const gasi_emitter *emitter;
     const gasi_application *cued; /* Good only while its cues are being announced. */

@@ -67,7 +67,7 @@ static const gas_task_result *keep(gas_world *world, const gasi_actor *actor, co
 
 void gasi_report_task(gas_world *world, gasi_actor *actor, gasi_task *task,
                       const gas_task_result *result) {
-    static const gasi_reaction_kind DELIVER = {deliver, gasi_drop_task};
+    static const gasi_reaction_kind DELIVER = {.run = deliver, .drop = gasi_drop_task};
     const gasi_run *run = gasi_is_waiting(task) ? gasi_run_of(world, actor, task) : NULL;
     result = run ? keep(world, actor, task, result) : NULL;
     if (!result) return;
@@ -84,7 +84,7 @@ void gasi_report_status(gas_world *world, gasi_actor *actor, gasi_task *task,
 }
 
 static void discard(gas_world *world, gasi_actor *actor, gasi_run *run, gasi_task *task) {
-    static const gasi_reaction_kind CLEAN_UP = {clean_up, clean_up};
+    static const gasi_reaction_kind CLEAN_UP = {.run = clean_up, .drop = clean_up};
     if (!task->ending) stop_waiting(world, actor, task);
     gasi_record_end(world, actor, GASI_TASKS, &task->record);
     run->tasks--;

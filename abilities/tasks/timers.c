@@ -45,7 +45,7 @@ void gasi_fire_task(gas_world *world, gasi_actor *actor, gasi_record *record, si
 }
 
 gas_status gas_task_sleep(gas_task_call *shown, gas_clock clock, gas_time delay) {
-    static const gasi_reaction_kind WAKE = {wake_in_turn, gasi_drop_task};
+    static const gasi_reaction_kind WAKE = {.run = wake_in_turn, .drop = gasi_drop_task};
     const gasi_task_call *call = (gasi_task_call *)shown;
     if (!call) return GAS_ERROR_NULL;
     gas_world *world = shown->world;

@@ -33,17 +33,15 @@ static void hear(gas_world *world, gasi_actor *owner, gasi_task *task, const gas
     world->rules--;
 }
 
+static bool may_want(uint32_t topic, const void *notice) {
+    return gasi_is_on_topic(notice, topic);
+}
+
 /* Moves `row` on to the next task that may want the notice. The list may change between calls. */
 static bool next_watcher(const gas_world *world, const gasi_actor *watched,
                          const gas_notice *notice, gasi_index_row *row) {
-    const size_t count = gasi_count(world, watched, GASI_WATCHERS);
-    if (!count || world->failed) return false;
-    const gasi_index_row *rows = gasi_rows(world, watched, GASI_WATCHERS);
-    size_t place = gasi_index_place_after(rows, count, row);
-    while (place < count && !gasi_is_on_topic(notice, rows[place].detail))
-        place++;
-    if (place < count) *row = rows[place];
-    return place < count;
+    return gasi_count(world, watched, GASI_WATCHERS) &&
+           gasi_index_next_that(world, watched, GASI_WATCHERS, row, UINT64_MAX, may_want, notice);
 }
 
 void gasi_tell_tasks(gas_world *world, const gasi_actor *watched, const gas_notice *notice,

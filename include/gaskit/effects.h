@@ -39,7 +39,8 @@ typedef struct gas_modifier_desc {
     const char *group;     /* Any name. In a group, only the furthest from neutral counts. */
     const char *if_source; /* A condition on the source's tags when the spec was made. */
     const char *if_target; /* A condition that follows the target's tags. */
-    const char *if_spec;   /* Counts only when captured for an effect whose tags match. */
+    const char *if_spec;   /* Counts only when captured for an effect whose tags match, with
+ those of its ability. */
 } gas_modifier_desc;
 
 /* .modifiers = GAS_MODIFIERS(GAS_MODIFIER("Speed", GAS_MULTIPLY, GAS_VALUE(0.5), .group = "slow"))
@@ -54,9 +55,10 @@ typedef enum gas_stack_by {
     GAS_STACK_BY_SOURCE
 } gas_stack_by;
 typedef enum gas_stack_duration {
-    GAS_DURATION_REFRESH,
+    GAS_DURATION_REFRESH, /* The new duration, unless more than that is left. */
     GAS_DURATION_KEEP,
-    GAS_DURATION_EXTEND
+    GAS_DURATION_EXTEND, /* By the whole of the new duration. */
+    GAS_DURATION_REPLACE /* The new duration, even if it is shorter. */
 } gas_stack_duration;
 typedef enum gas_stack_period { GAS_PERIOD_KEEP, GAS_PERIOD_RESET } gas_stack_period;
 typedef enum gas_stack_expiry {
@@ -129,7 +131,8 @@ typedef struct gas_effect_desc {
     const char *requirement; /* A function with `test`. */
     gas_magnitude chance;    /* From 0 to 1. */
 
-    /* Conditions on another effect's own, extra and granted tags, and on its source's tags. */
+    /* Conditions on another effect's own, extra and granted tags, and on the tags of its source
+     * and of its ability. */
     const char *removes;
     const char *immune_to;
     const char *immune_to_source;
@@ -168,7 +171,7 @@ typedef struct gas_apply_desc {
     GAS_LIST_OF(gas_caller_value) callers;
     const gas_tag_container *tags; /* Join the effect's own. */
     gas_time duration;             /* Replaces a lasting effect's, unless 0. May be GAS_FOREVER. */
-    gas_ability ability;           /* That it comes from. */
+    gas_ability ability;           /* That it comes from. Its tags count for `if_spec`. */
     const gas_context *context;
 } gas_apply_desc;
 
@@ -318,7 +321,7 @@ GAS_INLINE gas_active_effect gas_next_effect(gas_world *world, gas_actor actor,
                                              gas_active_effect after) {
     return gas_next_effect_sized(world, actor, filter, sizeof *filter, after);
 }
-/* A filter that is all zeroes is an error, so that a name that was not found removes nothing. */
+/* To remove them all, give NULL: a filter that is all zeroes is an error. */
 GAS_API gas_status gas_remove_effects_sized(gas_world *world, gas_actor actor,
                                             const gas_effect_filter *filter, size_t size);
 GAS_INLINE gas_status gas_remove_effects(gas_world *world, gas_actor actor,

@@ -33,7 +33,8 @@ extern "C" {
     X(ABILITY_GRANTED, "ability_granted")     /* ability, spec, level */                           \
     X(ABILITY_REVOKED, "ability_revoked")     /* likewise */                                       \
     X(ABILITY_ACTIVATED, "ability_activated") /* ability, run, level */                            \
-    X(ABILITY_REFUSED, "ability_refused")     /* ability, spec; reason, gas_refusal bits */        \
+    X(ABILITY_REFUSED, "ability_refused") /* ability, spec; reason, gas_refusal bits; amount, the  \
+seconds of cooldown left, or -1 for no end */                                                      \
     X(ABILITY_COMMITTED, "ability_committed") /* ability, run, level */                            \
     X(ABILITY_ENDED, "ability_ended")         /* likewise; reason, a gas_end_reason */             \
     X(INPUT_PRESSED, "input_pressed")         /* input */                                          \

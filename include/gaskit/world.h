@@ -25,10 +25,11 @@ typedef struct gas_world_desc {
     void *callback_user; /* For the two above. */
     void *user;          /* For gas_world_user. */
     gas_allocator allocator;
-    size_t reserve_bytes;     /* Of state, allocated at once. */
-    size_t max_bytes;         /* 0 is no limit. */
-    uint32_t max_chain_depth; /* Reactions caused one by another: 256. */
-    uint32_t max_chain_count; /* Reactions from one call or timer: 10,000. */
+    size_t reserve_bytes; /* Of state, allocated at once. */
+    size_t max_bytes;     /* 0 is no limit. */
+    /* Where a loop of reactions is cut. Work that reaches new actors is no loop, however wide. */
+    uint32_t max_chain_depth; /* Reactions in a row that bring nothing new: 256. */
+    uint32_t max_chain_count; /* Reactions that come round again, in one call or timer: 10,000. */
     uint32_t max_notices;     /* How many may go on waiting; see gas_take_notices: 4,096. */
 } gas_world_desc;
 

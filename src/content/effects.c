@@ -73,7 +73,7 @@ static void read_limit(gasi_reading *reading, const gasi_node *node, void *field
 
 static GASI_CONTENT_MAP(STACKING, "stacking", GASI_CHOICE(gas_stacking_desc, by, "target, source"),
                         GASI_KEY_OF(gas_stacking_desc, limit, read_limit),
-                        GASI_CHOICE(gas_stacking_desc, duration, "refresh, keep, extend"),
+                        GASI_CHOICE(gas_stacking_desc, duration, "refresh, keep, extend, replace"),
                         GASI_CHOICE(gas_stacking_desc, period, "keep, reset"),
                         GASI_CHOICE(gas_stacking_desc, expiry, "clear, drop_one, refresh"),
                         GASI_CHOICE(gas_stacking_desc, overflow, "allow, deny, clear"),

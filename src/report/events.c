@@ -1,7 +1,7 @@
 /* Notices as records. */
 #include "report/report.h"
 
-#include "effects/defs.h"
+#include "abilities/runs.h"
 
 #include <math.h>
 
@@ -26,16 +26,20 @@ static const char *subject_of(const gas_defs *defs, const gas_notice *notice) {
     return gas_tag_name(gas_defs_tags(defs), notice->tag);
 }
 
-/* The world can give the particulars only while it still refuses for the same reasons. It no longer
- * knows the source and the target. */
-static void explain_ability(gasi_writer *writer, gas_world *world, const gas_notice *notice) {
+/* The notice has the cooldown. The world can give other particulars only if nothing has happened
+ * since, and it no longer knows the source and the target. */
+static void explain_ability(gasi_writer *writer, gas_world *world, const gas_notice *notice,
+                            bool is_latest) {
     const uint32_t of_others = GAS_REFUSED_SOURCE_TAGS | GAS_REFUSED_TARGET_TAGS;
+    const gasi_ability_def *def = gasi_def_of(world->defs, GAS_KIND_ABILITY, notice->ability.id);
     gas_check check;
-    if (notice->time == gas_now(world) && gas_spec_exists(world, notice->spec) &&
-        gas_check_activation(world, notice->spec, NULL, &check) == GAS_OK &&
-        check.refusals == (notice->reason & ~of_others))
-        writer->length =
-            gas_explain_activation(world, notice->spec, NULL, writer->buffer, writer->size);
+    const bool unchanged = is_latest && notice->time == gas_now(world) &&
+                           gas_spec_exists(world, notice->spec) &&
+                           gas_check_activation(world, notice->spec, NULL, &check) == GAS_OK &&
+                           check.refusals == (notice->reason & ~of_others);
+    if (!unchanged) check = (gas_check){.refusals = notice->reason & GAS_REFUSED_COOLDOWN};
+    check.cooldown_left = notice->amount < 0 ? GAS_FOREVER : gas_seconds(notice->amount);
+    if (def) gasi_explain_refusals(writer, world->defs, def, &check);
 }
 
 static void explain_effect(gasi_writer *writer, const gas_defs *defs, const gas_notice *notice) {
@@ -48,7 +52,8 @@ static void explain_effect(gasi_writer *writer, const gas_defs *defs, const gas_
         gasi_write(writer, "requirement: %s says no", def->desc.requirement);
 }
 
-static void put_reasons(gas_report *report, gas_world *world, const gas_notice *notice) {
+static void put_reasons(gas_report *report, gas_world *world, const gas_notice *notice,
+                        bool is_latest) {
     char refusals[160];
     char details[LONGEST_TEXT];
     const char *reason = "";
@@ -56,7 +61,7 @@ static void put_reasons(gas_report *report, gas_world *world, const gas_notice *
     if (notice->kind == GAS_NOTICE_ABILITY_REFUSED) {
         gas_refusals_text(notice->reason, refusals, sizeof refusals);
         reason = refusals;
-        explain_ability(&writer, world, notice);
+        explain_ability(&writer, world, notice, is_latest);
     } else if (notice->kind == GAS_NOTICE_EFFECT_REFUSED) {
         reason = gas_effect_refusal_name((gas_effect_refusal)notice->reason);
         explain_effect(&writer, gas_world_defs(world), notice);
@@ -74,7 +79,8 @@ static double shorten(double number) {
     return fabs(number) >= 1 && fabs(number) < 1e9 ? round(number * 1000) / 1000 : number;
 }
 
-void gasi_record_notice(gas_report *report, gas_world *world, const gas_notice *notice) {
+void gasi_record_notice(gas_report *report, gas_world *world, const gas_notice *notice,
+                        bool is_latest) {
     const gas_defs *defs = gas_world_defs(world);
     char text[LONGEST_TEXT];
     gas_notice told = *notice;
@@ -97,6 +103,6 @@ void gasi_record_notice(gas_report *report, gas_world *world, const gas_notice *
     gasi_log_number(report, notice->value);
     gasi_log_string(report,
                     is_among(notice, OF_ATTRIBUTES) ? gas_name(defs, notice->effect.id) : "");
-    put_reasons(report, world, notice);
+    put_reasons(report, world, notice, is_latest);
     gasi_close_record(report);
 }

@@ -106,6 +106,18 @@ gas_status gas_report_rewind(gas_report *report, const gas_world *world) {
     return status;
 }
 
+/* The notices after these tell of no change to an attribute, a tag or an effect. */
+static size_t count_to_last_change(gas_notices notices) {
+    size_t count = notices.count;
+    for (; count; count--) {
+        const gas_notice_kind kind = gas_notice_at(notices, count - 1)->kind;
+        if (kind != GAS_NOTICE_ABILITY_REFUSED && kind != GAS_NOTICE_EFFECT_REFUSED &&
+            kind != GAS_NOTICE_ABILITY_ENDED && kind != GAS_NOTICE_INPUT_RELEASED)
+            break;
+    }
+    return count;
+}
+
 gas_status gas_report_add(gas_report *report, gas_world *world, gas_notices notices) {
     const gas_status status = use_report(report, world, "world");
     if (status != GAS_OK) return status;
@@ -121,8 +133,9 @@ gas_status gas_report_add(gas_report *report, gas_world *world, gas_notices noti
         rewind_to(report, from);
         gasi_forget_lanes(report, 0);
     }
+    const size_t settled = count_to_last_change(notices);
     for (size_t i = 0; i < notices.count && is_sound(report) && has_room(report); i++)
-        gasi_record_notice(report, world, gas_notice_at(notices, i));
+        gasi_record_notice(report, world, gas_notice_at(notices, i), i >= settled);
     report->now = gas_now(world);
     gasi_record_actors(report, world);
     return keep(report);

@@ -69,7 +69,9 @@ void gasi_reach_time(gas_report *report, gas_time time);
 gasi_lane *gasi_lane_of(gas_report *report, gas_world *world, gas_actor actor);
 /* Forgets what was recorded of actors from this offset on. */
 void gasi_forget_lanes(gas_report *report, size_t offset);
-void gasi_record_notice(gas_report *report, gas_world *world, const gas_notice *notice);
+/* `is_latest` if no notice after it tells of a change. */
+void gasi_record_notice(gas_report *report, gas_world *world, const gas_notice *notice,
+                        bool is_latest);
 /* Records what notices do not say, of the actors that have changed. */
 void gasi_record_actors(gas_report *report, gas_world *world);
 

@@ -75,13 +75,7 @@ static gas_status bring_to_life(gasi_loading *loading, const gasi_arrival *arriv
         gasi_settle(world, actor);
     for (uint32_t slot = UINT32_MAX; (actor = next_actor(world, arrival, &slot));)
         conclude(loading, actor);
-    /* Each reaction so far has as much right to its consequences as one from a call of its own. */
-    const uint32_t limit = world->desc.max_chain_count;
-    const uint64_t raised = limit + (uint64_t)world->queue.count * 16;
-    world->desc.max_chain_count = raised < UINT32_MAX ? (uint32_t)raised : UINT32_MAX;
-    const gas_status status = gasi_end(world, GAS_OK);
-    world->desc.max_chain_count = limit;
-    return status;
+    return gasi_end(world, GAS_OK);
 }
 
 /* Reports the losses, and then gets what bring_to_life needs. */

@@ -9,7 +9,7 @@ typedef struct graph_wait {
 
 typedef struct graph_arguments {
     gas_graph graph;
-    gas_actor target;
+    gas_signal start;
 } graph_arguments;
 
 static gas_status start_graph(gas_task_call *task, const void *given) {
@@ -23,7 +23,7 @@ static gas_status start_graph(gas_task_call *task, const void *given) {
     if (!instance) return gasi_status(world);
     instance->task = task->task.serial;
     ((graph_wait *)task->state)->instance = instance->record.serial;
-    gasi_launch_graph(world, instance, (gas_signal){task->actor, arguments->target, 0});
+    gasi_launch_graph(world, instance, arguments->start);
     return gasi_world_status(world);
 }
 
@@ -41,11 +41,17 @@ const gas_task_kind_desc GASI_GRAPH_TASK = {
     .clean_up = stop_graph,
     .state = GAS_STATE_WITH(graph_wait, GAS_FIELD(graph_wait, instance, UINT))};
 
+/* What a run's graph, or one of its steps, begins with. */
+static gas_signal signal_of(gas_activation *act) {
+    const gas_event *trigger = gas_trigger_event(act);
+    return (gas_signal){act->actor, act->target, trigger ? trigger->magnitude : 0};
+}
+
 gas_task gas_wait_graph(gas_activation *act, gas_graph graph, gas_callback callback) {
     if (!act) return (gas_task){{0}, 0};
     return gas_start_task(
         act, (gas_task_kind){gasi_sequence_task(act->world->defs, GASI_TASK_GRAPH)->handle},
-        &(graph_arguments){graph, act->target}, callback);
+        &(graph_arguments){graph, signal_of(act)}, callback);
 }
 
 static void run_graph(gas_activation *act) {
@@ -58,8 +64,8 @@ static void run_graph(gas_activation *act) {
 
 static void run_step(gas_activation *act, const void *step) {
     const gasi_graph_node *node = step;
-    gasi_node_call call = {{act->world, act->actor, .activation = act,
-                            .signal = {act->actor, act->target, 0}, .user = node->kind->desc.user},
+    gasi_node_call call = {{act->world, act->actor, .activation = act, .signal = signal_of(act),
+                            .user = node->kind->desc.user},
                            ((gasi_activation *)act)->actor,
                            .node = node};
     node->kind->desc.run(&call.shown);

@@ -107,17 +107,17 @@ void gasi_review_touches(gas_world *world, gasi_wait *wait) {
     }
 }
 
-void gasi_index_event(gas_world *world, const gasi_wait *wait, bool present) {
+bool gasi_index_event(gas_world *world, const gasi_wait *wait, bool present) {
     const gasi_graph_node *event = gasi_node_of(world, wait);
     gasi_actor *watched = gasi_actor_or_world(world, wait->watched);
-    if (!watched) return;
+    if (!watched) return false;
+    if (present && event->kind->built->topic == GASI_TOPIC_ACTOR)
+        watched->listening |= event->kind->built->notices;
     const uint32_t slot = gasi_slot_of(gasi_owner_of(world, &wait->record)->handle);
-    gasi_set_indexed(
+    return gasi_set_indexed(
         world, watched, GASI_WATCHES,
         (gasi_index_row){gasi_key_of_event(event), wait->order, slot + 1, wait->record.self},
         present);
-    if (present && event->kind->built->topic == GASI_TOPIC_ACTOR)
-        watched->listening |= event->kind->built->notices;
 }
 
 void gasi_detach(gas_world *world, gasi_wait *wait) {

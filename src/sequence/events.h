@@ -48,7 +48,8 @@ void gasi_attach_named(gas_world *world, gasi_actor *actor);
 void gasi_detach(gas_world *world, gasi_wait *wait);
 /* Those who are inside already touch it now. */
 void gasi_offer_touchers(gas_world *world, gasi_wait *wait, gasi_actor *watched);
-void gasi_index_event(gas_world *world, const gasi_wait *wait, bool present);
+/* Says whether the index has changed. */
+bool gasi_index_event(gas_world *world, const gasi_wait *wait, bool present);
 /* Untouches those whose touch it accepted, and who touch no longer. */
 void gasi_review_touches(gas_world *world, gasi_wait *wait);
 

@@ -47,9 +47,7 @@ static void index_touches(gas_world *world, gasi_actor *actor) {
     for (size_t i = 0; i < gasi_count(world, actor, GASI_TOUCHES); i++) {
         const gasi_actor *holder = gasi_actor_or_world(world, rows[i].actor);
         if (!holder || holder == actor || holder->handle.id != rows[i].actor.id) continue;
-        const size_t before = gasi_count(world, holder, GASI_WATCHES);
-        gasi_index_touch(world, actor, rows[i], true);
-        if (gasi_count(world, holder, GASI_WATCHES) > before) rows[kept++] = rows[i];
+        if (gasi_index_touch(world, actor, rows[i], true)) rows[kept++] = rows[i];
     }
     if (actor->far) gasi_used_list(world, actor, GASI_TOUCHES)->count = kept;
 }
@@ -74,9 +72,7 @@ static void index_graphs(gas_world *world, gasi_actor *actor) {
     GASI_EACH(gasi_wait, wait, world, actor, GASI_WAITS) {
         if (wait->type != GASI_WAIT_EVENT) continue;
         const gasi_actor *watched = gasi_actor_or_world(world, wait->watched);
-        const size_t before = watched ? gasi_count(world, watched, GASI_WATCHES) : 0;
-        gasi_index_event(world, wait, true);
-        if (watched && gasi_count(world, watched, GASI_WATCHES) > before) continue;
+        if (gasi_index_event(world, wait, true)) continue;
         if (!watched) gasi_review_touches(world, wait);
         gasi_end_wait(world, wait);
     }
@@ -141,16 +137,13 @@ void gasi_adopt_sequences(gas_world *world, gasi_actor *actor) {
 }
 
 static const char *check_watches(const gas_world *world, const gasi_actor *actor) {
-    const gasi_index_row *rows = gasi_rows(world, actor, GASI_WATCHES);
-    for (const gasi_index_row *row = rows; row < rows + gasi_count(world, actor, GASI_WATCHES);
-         row++) {
-        const void *thing = gasi_at(&world->heap, row->record);
-        if (row->key >> 32 == GASI_TOPIC_TOUCHERS) {
-            if (gasi_actor_of(world, (gas_actor){row->serial}) != thing ||
-                !gasi_is_touching(world, thing,
-                                  (gasi_touch_row){actor->handle, (uint32_t)row->key}))
+    for (gasi_index_row row = {0}; gasi_index_next(world, actor, GASI_WATCHES, &row, UINT64_MAX);) {
+        const void *thing = gasi_at(&world->heap, row.record);
+        if (row.key >> 32 == GASI_TOPIC_TOUCHERS) {
+            if (gasi_actor_of(world, (gas_actor){row.serial}) != thing ||
+                !gasi_is_touching(world, thing, (gasi_touch_row){actor->handle, (uint32_t)row.key}))
                 return "a touch that has ended is still in its index";
-        } else if (((const gasi_record *)thing)->self != row->record) {
+        } else if (((const gasi_record *)thing)->self != row.record) {
             return "a graph, an event, a volume or a cut that has ended is still in its index";
         }
     }

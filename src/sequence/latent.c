@@ -32,8 +32,8 @@ static void resume(gas_world *world, const gasi_reaction *reaction) {
 
 void gasi_resume_wait(gas_world *world, gasi_wait *wait, const gas_task_result *result) {
     /* The end of a wait is the node's clean-up, so it is never dropped. */
-    static const gasi_reaction_kind ENDED = {resume, resume};
-    static const gasi_reaction_kind FIRED = {resume, gasi_drop_signal};
+    static const gasi_reaction_kind ENDED = {.run = resume, .drop = resume};
+    static const gasi_reaction_kind FIRED = {.run = resume, .drop = gasi_drop_signal};
     gasi_graph *instance = gasi_instance_of(world, wait);
     resumption *why = gasi_scratch_copy(world, &(resumption){*result, wait}, sizeof *why);
     if (why) {

@@ -22,7 +22,7 @@ static const gasi_list_kind LISTS[] = {
                       .type = GASI_LIST_ROWS,
                       .row = &GASI_LEVEL_ROW,
                       .on_world = true},
-    AT(GASI_WATCHES) = {.name = "watches", .type = GASI_LIST_INBOUND, .row = &GASI_INDEX_ROW},
+    AT(GASI_WATCHES) = {.name = "watches", .type = GASI_LIST_INBOUND, .row = &GASI_INDEX_PAGE},
     AT(GASI_GRID) = {.name = "grid", .type = GASI_LIST_INBOUND, .row = &GASI_GRID_ROW},
 };
 

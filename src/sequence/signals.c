@@ -104,9 +104,17 @@ static void deliver(gas_world *world, const gasi_reaction *reaction) {
     gasi_leave_graph(world, instance);
 }
 
+static void list_actors(const gas_world *world, const gasi_reaction *reaction,
+                        gas_actor actors[GASI_REACTION_ACTORS]) {
+    const hop *sent = reaction->detail;
+    actors[0] = gasi_owner_of(world, reaction->subject)->handle;
+    actors[1] = sent->signal.originator;
+    actors[2] = sent->signal.instigator;
+}
+
 void gasi_queue_signal(gas_world *world, gasi_graph *instance, const gasi_wire *wire,
                        const gas_signal *signal, bool last) {
-    static const gasi_reaction_kind DELIVER = {deliver, gasi_drop_signal};
+    static const gasi_reaction_kind DELIVER = {deliver, gasi_drop_signal, list_actors};
     hop *sent = gasi_arena_take(&world->scratch, sizeof *sent);
     if (!sent) {
         gasi_no_memory(world);
@@ -168,7 +176,7 @@ static void look_for_work(gas_world *world, const gasi_reaction *reaction) {
 }
 
 void gasi_stop_waiting(gas_world *world, gasi_graph *instance) {
-    static const gasi_reaction_kind LOOK = {look_for_work, look_for_work};
+    static const gasi_reaction_kind LOOK = {.run = look_for_work, .drop = look_for_work};
     if (--instance->waiting || !instance->task || instance->queued ||
         !gasi_is_live(&instance->record))
         return;

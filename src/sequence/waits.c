@@ -1,15 +1,23 @@
 /* The records of what a graph waits for, and the rings that find them. */
 #include "sequence/signals.h"
 
+/* A loop with a delay that multiplies its signals would fill the memory. A crowd may each have
+ * their own, even once they are destroyed; but that is bounded too, since a loop can spawn. */
+static uint64_t most_waits(const gas_world *world) {
+    enum { EACH = 10, LARGEST_CROWD = 20 };
+    const uint64_t limit = world->desc.max_chain_count;
+    const uint64_t crowd = world->slot_count;
+    return EACH * (limit + (crowd < LARGEST_CROWD * limit ? crowd : LARGEST_CROWD * limit));
+}
+
 gasi_wait *gasi_make_wait(gas_world *world, gasi_graph *instance, const gasi_graph_node *node,
                           gasi_wait_type type, const gas_signal *signal) {
     const gasi_def *def = &gasi_graph_def_of(world, &instance->record)->def;
-    /* A loop with a delay that multiplies its signals would fill the memory. */
-    if (type != GASI_WAIT_EVENT && instance->waiting / 10 >= world->desc.max_chain_count) {
-        gasi_runaway(
-            world,
-            "a signal for node '%s' was dropped: its graph has ten times max_chain_count (%u) waiting",
-            node->def.name, (unsigned)world->desc.max_chain_count);
+    if (type != GASI_WAIT_EVENT && instance->waiting >= most_waits(world)) {
+        gasi_runaway(world,
+                     "a signal for node '%s' was dropped: its graph has %u waiting, which is all "
+                     "that max_chain_count allows",
+                     node->def.name, (unsigned)instance->waiting);
         return NULL;
     }
     gasi_wait *wait = gasi_record_create(world, gasi_owner_of(world, &instance->record), GASI_WAITS,

@@ -2,6 +2,7 @@
 
 #include "world/columns.h"
 #include "world/journal.h"
+#include "world/loops.h"
 #include "world/notices.h"
 #include "world/station.h"
 #include "world/timers.h"
@@ -160,6 +161,7 @@ gasi_actor *gasi_make_actor(gas_world *world, uint64_t key) {
     actor->clock = (gasi_clock){world->now, world->now, 1};
     gasi_touch(world, actor);
     gasi_file_key(world, actor);
+    if (world->chain.current) gasi_note_birth(world, actor);
     if (world->columns) gasi_update_columns(world, actor, 0);
     for (size_t i = 0; key && i < world->defs->module_count && !world->failed; i++)
         if (world->defs->modules[i]->named) world->defs->modules[i]->named(world, actor);

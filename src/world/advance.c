@@ -7,6 +7,8 @@
 
 static void run_until(gas_world *world, uint32_t timeline, gas_time limit) {
     if (GASI_UNLIKELY(world->root.unreconciled)) gasi_reconcile(world);
+    world->advancing = true;
+    world->advanced_timeline = timeline;
     for (gasi_timer *timer;
          !world->failed && (timer = gasi_timeline_next(world, timeline, limit));) {
         if (!timeline) world->now = gasi_timeline_at(world, 0)->now;
@@ -20,9 +22,15 @@ static void run_until(gas_world *world, uint32_t timeline, gas_time limit) {
                                               (size_t)timer->back * GASI_UNIT);
         gasi_flush(world);
     }
+    world->advancing = false;
     if (world->failed) return;
     gasi_timeline_at(world, timeline)->now = limit;
     if (!timeline) world->now = limit;
+}
+
+bool gasi_instant_goes_on(const gas_world *world) {
+    return world->advancing && gasi_timeline_first(world, world->advanced_timeline) ==
+                                   gasi_timeline_at(world, world->advanced_timeline)->now;
 }
 
 /* An advance is not counted as a call, or slicing a step would change the keys of notices. */

@@ -94,6 +94,30 @@ void gasi_place_timers(gas_world *world, const gasi_actor *actor, bool keep) {
     }
 }
 
+static bool has_timer_due(const gas_world *world, const gasi_actor *actor, unsigned list,
+                          const gasi_record *record) {
+    const gasi_layout *special = &gasi_layout_of(world, list, record->def)->special;
+    for (size_t i = 0; i < special->count; i++) {
+        if (special->fields[i].type != GASI_FIELD_TIMER) continue;
+        const gasi_timer *timer = (const void *)((const char *)record + special->fields[i].offset);
+        if (!timer->links.next) continue;
+        if (timer->clock == GASI_STEP_CLOCK
+                ? world->advanced_timeline == gasi_step_timeline(world)
+                : timer->due <= gasi_clock_now(world, actor, timer->clock))
+            return true;
+    }
+    return false;
+}
+
+bool gasi_has_timer_due(const gas_world *world, const gasi_actor *actor) {
+    for (unsigned list = 0; list < world->defs->list_count; list++) {
+        if (world->defs->lists[list]->type != GASI_LIST_RECORDS) continue;
+        GASI_EACH(gasi_record, record, world, actor, list)
+            if (has_timer_due(world, actor, list, record)) return true;
+    }
+    return false;
+}
+
 gas_time gas_now(const gas_world *world) {
     return world ? world->now : 0;
 }

@@ -58,7 +58,7 @@ static void run_command(gas_world *world, const gasi_reaction *reaction) {
 }
 
 gas_status gas_submit(gas_world *world, gas_actor actor, gas_command command, const void *data) {
-    static const gasi_reaction_kind RUN = {run_command, NULL};
+    static const gasi_reaction_kind RUN = {.run = run_command};
     const command_def *def =
         gasi_use_world(world) ? gasi_use_def(world, GAS_KIND_COMMAND, command.id) : NULL;
     gasi_actor *owner = def && actor.id ? gasi_use_actor(world, actor) : NULL;

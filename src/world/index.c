@@ -1,6 +1,16 @@
 #include "world/index.h"
 
-const gasi_layout GASI_INDEX_ROW = {sizeof(gasi_index_row), 0, NULL};
+/* A small index is all heads, and so takes no memory beyond its list. */
+enum { MOST_BARE_PAGES = 32, MOST_PAGE_ROWS = 128 };
+
+/* Its rows all come before the next page's head. */
+typedef struct page {
+    gasi_index_row head;
+    gasi_vec rest;
+} page;
+
+static const gasi_layout ROW = {sizeof(gasi_index_row), 0, NULL};
+GASI_LAYOUT(GASI_INDEX_PAGE, page, GASI_ROWS(page, rest, &ROW));
 
 static int compare(const gasi_index_row *a, const gasi_index_row *b) {
     if (a->key != b->key) return a->key < b->key ? -1 : 1;
@@ -8,38 +18,138 @@ static int compare(const gasi_index_row *a, const gasi_index_row *b) {
     return (a->detail > b->detail) - (a->detail < b->detail);
 }
 
-size_t gasi_index_place_after(const gasi_index_row *rows, size_t count, const gasi_index_row *row) {
+/* How many of the items do not come after `row`. Each is a row, or starts with one. */
+static inline size_t count_up_to(const gas_world *world, const gasi_vec *items, size_t size,
+                                 const gasi_index_row *row) {
+    const char *first = gasi_vec_items(&world->heap, items);
     size_t low = 0;
-    while (low < count) {
-        const size_t middle = (low + count) / 2;
-        if (compare(&rows[middle], row) <= 0)
+    for (size_t high = items->count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (compare((const void *)(first + middle * size), row) <= 0)
             low = middle + 1;
         else
-            count = middle;
+            high = middle;
     }
     return low;
 }
 
-void gasi_set_indexed(gas_world *world, gasi_actor *actor, unsigned list, gasi_index_row row,
-                      bool present) {
-    const gasi_index_row *rows = gasi_rows(world, actor, list);
-    const size_t place = gasi_index_place_after(rows, gasi_count(world, actor, list), &row);
-    if (present == (place && !compare(&rows[place - 1], &row))) return;
-    if (present) {
-        gasi_index_row *added =
-            gasi_insert(world, gasi_open_list(world, actor, list), place, sizeof row);
-        if (added) *added = row;
-    } else {
-        gasi_vec_remove(&world->heap, gasi_used_list(world, actor, list), place - 1, sizeof row);
-    }
+static page *page_at(const gas_world *world, const gasi_vec *pages, size_t place) {
+    return (page *)gasi_vec_items(&world->heap, pages) + place;
 }
 
-bool gasi_index_next_slowly(const gas_world *world, const gasi_actor *actor, unsigned list,
-                            gasi_index_row *row, uint64_t end) {
-    const gasi_index_row *rows = gasi_rows(world, actor, list);
-    const size_t place = gasi_index_place_after(rows, gasi_count(world, actor, list), row);
-    if (place == gasi_count(world, actor, list) || rows[place].key >= end || world->failed)
-        return false;
-    *row = rows[place];
+static gasi_index_row *rest_of(const gas_world *world, const page *of) {
+    return gasi_vec_items(&world->heap, &of->rest);
+}
+
+/* Where a row is, or would go. */
+typedef struct position {
+    size_t pages; /* How many start no later than it. */
+    size_t rows;  /* How many of the rest of the last of those come no later. */
+} position;
+
+static position position_of(const gas_world *world, const gasi_vec *pages,
+                            const gasi_index_row *row) {
+    position at = {count_up_to(world, pages, sizeof(page), row), 0};
+    if (at.pages)
+        at.rows = count_up_to(world, &page_at(world, pages, at.pages - 1)->rest, sizeof *row, row);
+    return at;
+}
+
+static bool is_at(const gas_world *world, const gasi_vec *pages, position at,
+                  const gasi_index_row *row) {
+    if (!at.pages) return false;
+    const page *last = page_at(world, pages, at.pages - 1);
+    return !compare(at.rows ? &rest_of(world, last)[at.rows - 1] : &last->head, row);
+}
+
+/* ---- Adding ---- */
+
+/* Starts a page at `place`, with what follows the first `kept` of the rest of the page before. */
+static void start_page(gas_world *world, gasi_vec *pages, size_t place, gasi_index_row head,
+                       size_t kept) {
+    page *added = gasi_insert(world, pages, place, sizeof *added);
+    if (!added) return;
+    *added = (page){.head = head};
+    page *before = added - 1;
+    if (!place || kept == before->rest.count) return;
+    gasi_store_rows(world, &added->rest, rest_of(world, before) + kept, before->rest.count - kept,
+                    sizeof head);
+    before->rest.count = (uint32_t)kept;
+}
+
+static void split_page(gas_world *world, gasi_vec *pages, size_t place) {
+    const size_t half = MOST_PAGE_ROWS / 2;
+    start_page(world, pages, place + 1, rest_of(world, page_at(world, pages, place))[half - 1],
+               half);
+    page_at(world, pages, place)->rest.count--;
+}
+
+static void add(gas_world *world, gasi_vec *pages, position at, gasi_index_row row) {
+    if (!pages || pages->count < MOST_BARE_PAGES) {
+        start_page(world, pages, at.pages, row, at.rows);
+        return;
+    }
+    const size_t place = at.pages ? at.pages - 1 : 0;
+    page *home = page_at(world, pages, place);
+    gasi_index_row *added = gasi_insert(world, &home->rest, at.rows, sizeof row);
+    if (!added) return;
+    if (at.pages) {
+        *added = row;
+    } else {
+        *added = home->head;
+        home->head = row;
+    }
+    if (home->rest.count == MOST_PAGE_ROWS) split_page(world, pages, place);
+}
+
+/* ---- Removing ---- */
+
+static void take_out(gas_world *world, gasi_vec *pages, position at) {
+    page *home = page_at(world, pages, at.pages - 1);
+    if (!home->rest.count) {
+        if (home->rest.items) gasi_vec_free(&world->heap, &home->rest, sizeof(gasi_index_row));
+        gasi_vec_remove(&world->heap, pages, at.pages - 1, sizeof(page));
+        return;
+    }
+    if (!at.rows) home->head = rest_of(world, home)[0];
+    gasi_vec_remove(&world->heap, &home->rest, at.rows ? at.rows - 1 : 0, sizeof(gasi_index_row));
+}
+
+bool gasi_set_indexed(gas_world *world, gasi_actor *actor, unsigned list, gasi_index_row row,
+                      bool present) {
+    const gasi_vec *pages = gasi_list(world, actor, list);
+    const position at = position_of(world, pages, &row);
+    if (present == is_at(world, pages, at, &row)) return false;
+    if (present)
+        add(world, gasi_open_list(world, actor, list), at, row);
+    else
+        take_out(world, gasi_used_list(world, actor, list), at);
     return true;
+}
+
+/* ---- Walking ---- */
+
+/* Gives the first row after the position, and moves on to it. NULL after the last. */
+static const gasi_index_row *step(const gas_world *world, const gasi_vec *pages, position *at) {
+    if (at->pages) {
+        const page *current = page_at(world, pages, at->pages - 1);
+        if (at->rows < current->rest.count) return &rest_of(world, current)[at->rows++];
+    }
+    if (at->pages == pages->count) return NULL;
+    at->rows = 0;
+    return &page_at(world, pages, at->pages++)->head;
+}
+
+bool gasi_index_next_that(const gas_world *world, const gasi_actor *actor, unsigned list,
+                          gasi_index_row *row, uint64_t end, gasi_index_test *test,
+                          const void *user) {
+    if (world->failed) return false;
+    const gasi_vec *pages = gasi_list(world, actor, list);
+    position at = position_of(world, pages, row);
+    for (const gasi_index_row *next; (next = step(world, pages, &at)) && next->key < end;) {
+        if (test && !test(next->detail, user)) continue;
+        *row = *next;
+        return true;
+    }
+    return false;
 }

@@ -1,4 +1,7 @@
-/* A sorted list on an actor that leads to records. */
+/* A sorted list on an actor that leads to records.
+ *
+ * One actor's index can have a row for every other actor, as a boss's has for the effects that
+ * follow its Power. So the rows are kept in pages, and a change moves at most one page's worth. */
 #ifndef GASI_WORLD_INDEX_H
 #define GASI_WORLD_INDEX_H
 
@@ -12,23 +15,28 @@ typedef struct gasi_index_row {
     gasi_ref record;
 } gasi_index_row;
 
-extern const gasi_layout GASI_INDEX_ROW;
+/* What the list holds. So gasi_count says only whether an index is empty. */
+extern const gasi_layout GASI_INDEX_PAGE;
 
-/* The place of the first row that comes after `row`. */
-size_t gasi_index_place_after(const gasi_index_row *rows, size_t count, const gasi_index_row *row);
-
-/* Adding a row that is there, or removing one that is not, does nothing. */
-void gasi_set_indexed(gas_world *world, gasi_actor *actor, unsigned list, gasi_index_row row,
+/* Adding a row that is there, or removing one that is not, does nothing. Says whether the index has
+ * changed. */
+bool gasi_set_indexed(gas_world *world, gasi_actor *actor, unsigned list, gasi_index_row row,
                       bool present);
+
+/* Chooses rows by their `detail`, which saves a search for each that is passed over. */
+typedef bool gasi_index_test(uint32_t detail, const void *user);
+
+/* As gasi_index_next, for the rows that pass `test`, which may be NULL. */
+bool gasi_index_next_that(const gas_world *world, const gasi_actor *actor, unsigned list,
+                          gasi_index_row *row, uint64_t end, gasi_index_test *test,
+                          const void *user);
 
 /* Moves `row` on to the next one whose key is below `end`, so the list may change between calls.
  * Start from a row with only a key. */
-bool gasi_index_next_slowly(const gas_world *world, const gasi_actor *actor, unsigned list,
-                            gasi_index_row *row, uint64_t end);
-
 static inline bool gasi_index_next(const gas_world *world, const gasi_actor *actor, unsigned list,
                                    gasi_index_row *row, uint64_t end) {
-    return gasi_count(world, actor, list) && gasi_index_next_slowly(world, actor, list, row, end);
+    return gasi_count(world, actor, list) &&
+           gasi_index_next_that(world, actor, list, row, end, NULL, NULL);
 }
 
 #endif

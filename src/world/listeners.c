@@ -82,7 +82,7 @@ static void run_listener(gas_world *world, const gasi_reaction *reaction) {
 
 static void offer(gas_world *world, gasi_actor *actor, const listener_def *listener,
                   const gas_notice *notice, const gasi_def *subject) {
-    static const gasi_reaction_kind HEAR = {run_listener, NULL};
+    static const gasi_reaction_kind HEAR = {.run = run_listener};
     gas_notice heard;
     if (!gasi_filter_passes(world, &listener->filter, notice, subject, &heard) ||
         !gasi_keep_notice(world, &world->scratch, &heard))

@@ -20,6 +20,7 @@ runtime_sources += files(
   'listeners.c',
   'loading.c',
   'lookup.c',
+  'loops.c',
   'module.c',
   'notices.c',
   'outlines.c',

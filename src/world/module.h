@@ -62,6 +62,9 @@ typedef struct gasi_module {
     bool (*settle)(gas_world *world, gasi_actor *actor, bool again);
     /* A call or a timer is ending, and world->unfinished was set. */
     void (*finish)(gas_world *world);
+    /* The queue has run dry, and world->holding was set. It may queue more. Says whether it still
+     * holds anything, which it may do past this chain only while gasi_instant_goes_on. */
+    bool (*idle)(gas_world *world);
     /* Takes an answer whose ticket is no task's, and says whether it was for one of its own. */
     bool (*answer)(gas_world *world, const struct gas_ticket *ticket,
                    const struct gas_answer *answer, gas_status *status);

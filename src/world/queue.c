@@ -3,6 +3,7 @@
 
 #include "world/actors.h"
 #include "world/journal.h"
+#include "world/loops.h"
 #include "world/notices.h"
 
 bool gasi_prepare(gas_world *world, size_t bytes) {
@@ -33,6 +34,13 @@ bool gasi_grow_queue(gas_world *world) {
     return true;
 }
 
+void gasi_queue_as_it_is(gas_world *world, const gasi_reaction *reaction) {
+    if (world->queue.count == world->queue.capacity && !gasi_grow_queue(world))
+        gasi_no_memory(world);
+    else
+        ((gasi_reaction *)world->queue.items)[world->queue.count++] = *reaction;
+}
+
 GASI_COLD static void report_cut(gas_world *world, size_t place, bool too_deep) {
     enum { SHOWN = 6 };
     const gasi_reaction *queue = world->queue.items;
@@ -60,25 +68,46 @@ GASI_NOINLINE static void finish(gas_world *world) {
     }
 }
 
-GASI_COLD static void drop(gas_world *world, const gasi_reaction *reaction) {
+GASI_COLD static void drop(gas_world *world, const gasi_reaction *reaction, gasi_verdict verdict) {
     gasi_chain *chain = &world->chain;
     chain->over = true;
     if (reaction->kind->drop != reaction->kind->run && !chain->cut) {
         chain->cut = true;
-        report_cut(world, chain->current, reaction->depth > world->desc.max_chain_depth);
+        report_cut(world, chain->current, verdict == GASI_TOO_DEEP);
     }
     if (reaction->kind->drop) reaction->kind->drop(world, reaction);
     finish(world);
     chain->over = false;
 }
 
+GASI_NOINLINE static void run_if_allowed(gas_world *world, const gasi_reaction *reaction,
+                                         gasi_loop_watch **watch) {
+    const gasi_verdict verdict = gasi_judge_reaction(world, watch);
+    if (world->failed) return;
+    if (verdict == GASI_MAY_RUN)
+        reaction->kind->run(world, reaction);
+    else
+        drop(world, reaction, verdict);
+}
+
+/* Says whether there is more to run. */
+GASI_NOINLINE static bool ask_for_more(gas_world *world) {
+    bool holding = false;
+    for (size_t i = 0; i < world->defs->module_count; i++)
+        if (world->defs->modules[i]->idle && world->defs->modules[i]->idle(world)) holding = true;
+    world->holding = holding;
+    return gasi_has_reactions(world);
+}
+
 GASI_ALWAYS_INLINE void drain(gas_world *world) {
     gasi_chain *chain = &world->chain;
-    while (chain->current < world->queue.count && !world->failed) {
+    gasi_loop_watch *watch = NULL;
+    while (!world->failed &&
+           (gasi_has_reactions(world) || (GASI_UNLIKELY(world->holding) && ask_for_more(world)))) {
         const gasi_reaction *reaction = (gasi_reaction *)world->queue.items + chain->current++;
         if (reaction->depth > world->desc.max_chain_depth ||
-            chain->current > world->desc.max_chain_count)
-            drop(world, reaction);
+            world->queue.count > world->desc.max_chain_count)
+            run_if_allowed(world, reaction, &watch);
         else
             reaction->kind->run(world, reaction);
         if (GASI_UNLIKELY(world->unfinished)) finish(world);
@@ -111,7 +140,8 @@ GASI_ALWAYS_INLINE void bury(gas_world *world) {
 
 GASI_ALWAYS_INLINE void flush(gas_world *world) {
     if (world->unfinished) finish(world);
-    if (world->queue.count) drain(world);
+    if (world->queue.count || world->holding) drain(world);
+    if (world->holding) return;
     if (world->has_dead && !world->failed) bury(world);
     gasi_arena_reset(&world->scratch);
 }

@@ -7,9 +7,14 @@
 typedef struct gasi_reaction gasi_reaction;
 typedef void gasi_reaction_fn(gas_world *world, const gasi_reaction *reaction);
 
+enum { GASI_REACTION_ACTORS = 3 };
+
 typedef struct gasi_reaction_kind {
     gasi_reaction_fn *run;
     gasi_reaction_fn *drop; /* Runs instead, once the chain is cut. May be NULL, or `run`. */
+    /* Whom it is about, for telling a loop from wide work. If it is NULL, that is its `actor`. */
+    void (*list_actors)(const gas_world *world, const gasi_reaction *reaction,
+                        gas_actor actors[GASI_REACTION_ACTORS]);
 } gasi_reaction_kind;
 
 /* What it points to may have ended by its turn, but is not reused until the queue has drained. */
@@ -36,6 +41,13 @@ static inline void gasi_queue(gas_world *world, const gasi_reaction_kind *kind, 
     const uint32_t depth = parent ? queue[parent - 1].depth + 1 : 1;
     queue[world->queue.count++] =
         (gasi_reaction){kind, def, actor, subject, detail, (uint32_t)parent, depth};
+}
+
+/* With the `parent` and `depth` that it has. */
+void gasi_queue_as_it_is(gas_world *world, const gasi_reaction *reaction);
+
+static inline bool gasi_has_reactions(const gas_world *world) {
+    return world->chain.current < world->queue.count;
 }
 
 /* For starting a run or a task: a clean-up past the limits may not, or the chain would go on. */

@@ -115,4 +115,9 @@ static inline gas_time gasi_time_left(const gas_world *world, const gasi_actor *
     return left > 0 ? left : 0;
 }
 
+/* Whether an advance is under way, and has more timers to fire at this same instant. */
+bool gasi_instant_goes_on(const gas_world *world);
+/* Whether one of those may be the actor's. */
+bool gasi_has_timer_due(const gas_world *world, const gasi_actor *actor);
+
 #endif

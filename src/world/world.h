@@ -121,7 +121,10 @@ struct gas_world {
     bool has_dead : 1;
     bool runaway : 1;
     bool overfull : 1; /* So many notices wait that each call, not only an advance, ages them. */
+    bool holding : 1;  /* A module waits for `idle`, so scratch memory and the dead are kept. */
     bool digesting;
+    bool advancing;
+    uint32_t advanced_timeline;
     uint64_t tapped; /* Every kind of notice while it is digesting or has a station; otherwise 0. */
 
     gasi_chain chain;

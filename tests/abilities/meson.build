@@ -1,2 +1,2 @@
-suites += {'abilities': ['activation', 'chaos', 'inputs_down', 'payment', 'stock', 'targeting', 'tasks',
+suites += {'abilities': ['activation', 'chaos', 'inputs_down', 'held_triggers', 'payment', 'stock', 'targeting', 'tasks',
   'triggers']}

@@ -1,1 +1,1 @@
-suites += {'effects': ['application', 'attributes', 'cues', 'magnitudes', 'model', 'rules']}
+suites += {'effects': ['application', 'attributes', 'cues', 'defaults', 'magnitudes', 'model', 'rules']}

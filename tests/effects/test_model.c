@@ -129,8 +129,10 @@ static bool model_apply(const plan *p, int source, int brought) {
         return false;
     }
     e->stacks = e->stacks + brought < limit ? e->stacks + brought : limit;
-    if (p->duration != FOREVER && s->duration != GAS_DURATION_KEEP)
-        e->left = p->duration + (s->duration == GAS_DURATION_EXTEND ? e->left : 0);
+    if (s->duration == GAS_DURATION_EXTEND && p->duration != FOREVER) e->left += p->duration;
+    if (s->duration == GAS_DURATION_REPLACE ||
+        (s->duration == GAS_DURATION_REFRESH && e->left < p->duration))
+        e->left = p->duration;
     if (s->period == GAS_PERIOD_RESET) e->next_tick = p->period;
     return true;
 }
@@ -159,11 +161,11 @@ static void make_plan(plan *p, const char *name, uint64_t *seed) {
     p->channel = p->period ? 0 : (int)pick(seed, 3) - 1;
     p->priority = p->op == GAS_OVERRIDE ? (int)pick(seed, 2) : 0;
     p->group = p->period || p->op == GAS_OVERRIDE ? 0 : (int)pick(seed, 3);
-    const uint32_t policies = pick(seed, (size_t)5 * 3 * 2 * 3 * 3);
+    const uint32_t policies = pick(seed, (size_t)5 * 4 * 2 * 3 * 3);
     p->stacking.by = pick(seed, 3);
     if (p->stacking.by)
-        p->stacking = (gas_stacking_desc){p->stacking.by,    policies % 5,      policies / 5 % 3,
-                                          policies / 15 % 2, policies / 30 % 3, policies / 90};
+        p->stacking = (gas_stacking_desc){p->stacking.by,    policies % 5,      policies / 5 % 4,
+                                          policies / 20 % 2, policies / 40 % 3, policies / 120};
     const gas_magnitude infinite = GAS_INFINITE;
     gas_effect_desc desc = {
         name,

@@ -109,7 +109,18 @@ TEST(a_refusal_has_its_reasons_and_while_they_last_their_particulars) {
     activate(hero, "Run", OWNER);
     advance(0.5);
     assert_ok(add());
-    assert_recorded("{cooldown, cost},0]");
+    assert_recorded("{cooldown, cost},{cooldown: 1 left\\u000a}]");
+}
+
+TEST(a_refusal_is_never_given_the_particulars_of_a_later_moment) {
+    start(CONTENT);
+    open_report((gas_report_desc){0});
+    activate(hero, "Run", OWNER);
+    activate(hero, "Run", OWNER);
+    gas_shift_cooldown(world, hero, ABILITY("Run"), -GAS_SECOND);
+    gas_set_base(world, hero, ATTRIBUTE("Mana"), 2);
+    assert_ok(add());
+    assert_recorded(",{cooldown: 3 left\\u000a}]");
 }
 
 TEST(a_report_that_starts_in_mid_game_lists_what_actors_hold) {

@@ -87,7 +87,7 @@ static void make_lasting(const plan *p, gas_effect_desc *desc, uint64_t roll) {
     desc->on_early_removal = ONE_IN(8) ? EFFECT_NAME : NULL;
     if (!ONE_IN(3))
         desc->stacking = (gas_stacking_desc){
-            1 + DIE(2), 1 + DIE(4), DIE(3), DIE(2), DIE(3), DIE(3), ONE_IN(8) ? EFFECT_NAME : NULL};
+            1 + DIE(2), 1 + DIE(4), DIE(4), DIE(2), DIE(3), DIE(3), ONE_IN(8) ? EFFECT_NAME : NULL};
 }
 
 static void define_effect(const plan *p, size_t index) {

@@ -29,12 +29,16 @@ const char *check_idle_patch(gas_world *world, const gas_blob *save, uint64_t se
                              unsigned patch) {
     gas_defs *defs = make_idle_patch(seed, patch);
     referee quiet = {.closing = true};
-    gas_world *patched = open_world(defs, &quiet, (gas_world_desc){.seed = 1});
+    gas_world *patched =
+        open_world(defs, &quiet, (gas_world_desc){.seed = 1, .notices = GAS_ON(ATTRIBUTE_CHANGED)});
     const gas_status status = gas_load_world(patched, save->data, save->size, NULL);
+    /* This game's function reads the clock, and a run may be waiting for the value that it moves.
+     */
+    const bool values_held = !gas_take_notices(patched).count;
     const char *fault = NULL;
     if (status != GAS_OK && status != GAS_ERROR_RUNAWAY)
         fault = "a patch that only adds a name has refused a save";
-    else if (status == GAS_OK && digest_progress(patched) != digest_progress(world))
+    else if (status == GAS_OK && values_held && digest_progress(patched) != digest_progress(world))
         fault = "a patch that only adds a name has changed effects, specs or runs";
     gas_world_destroy(patched);
     gas_defs_destroy(defs);

@@ -1,2 +1,2 @@
-suites += {'world': ['actors', 'bad_input', 'definitions', 'memory', 'notices', 'rollback', 'time',
+suites += {'world': ['actors', 'bad_input', 'crowds', 'definitions', 'memory', 'notices', 'rollback', 'time',
   'untaken_notices']}

@@ -73,7 +73,8 @@ TEST(a_chain_that_does_not_stop_is_cut_by_depth_or_by_count_and_named) {
     echoes = 0;
     assert_status(gas_send_event(world, hero, &(gas_event){TAG("Ping"), .magnitude = 2}),
                   GAS_ERROR_RUNAWAY);
-    assert_int_equal(echoes, 10000);
+    /* Each queues two, and the limit is on those that are queued. */
+    assert_int_equal(echoes, 5003);
     assert_ok(gas_add_tag(world, hero, TAG("Ping")));
 }
 

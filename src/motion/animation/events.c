@@ -130,7 +130,7 @@ static void deliver_in_turn(gas_world *world, const gasi_reaction *reaction) {
 }
 
 void gasi_queue_animation_events(gas_world *world, gasi_actor *actor, gasi_animated *animated) {
-    static const gasi_reaction_kind DELIVER = {deliver_in_turn, deliver_in_turn};
+    static const gasi_reaction_kind DELIVER = {.run = deliver_in_turn, .drop = deliver_in_turn};
     if (animated->queued || world->failed || !is_due(world, actor, animated)) return;
     animated->queued = true;
     gasi_queue(world, &DELIVER, &gasi_animator_def_of(world, animated)->def, actor, animated, NULL);

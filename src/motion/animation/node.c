@@ -78,7 +78,7 @@ static void answer(gas_world *world, const gasi_reaction *reaction) {
 }
 
 void gasi_answer_node(gas_world *world, const gasi_playing *playing, bool completed) {
-    static const gasi_reaction_kind ANSWER = {answer, answer};
+    static const gasi_reaction_kind ANSWER = {.run = answer, .drop = answer};
     if (!is_awaited(world, playing->ticket)) return;
     const outcome *given =
         gasi_scratch_copy(world, &(outcome){playing->ticket, !completed}, sizeof *given);

@@ -153,7 +153,7 @@ static void update_in_turn(gas_world *world, const gasi_reaction *reaction) {
 }
 
 void gasi_queue_patrol(gas_world *world, gasi_patrolling *patrol) {
-    static const gasi_reaction_kind UPDATE = {update_in_turn, update_in_turn};
+    static const gasi_reaction_kind UPDATE = {.run = update_in_turn, .drop = update_in_turn};
     if (patrol->queued) return;
     patrol->queued = true;
     gasi_queue(world, &UPDATE, &gasi_patrol_def_of(world, patrol)->def, NULL, patrol, NULL);

@@ -22,14 +22,14 @@ bool gasi_is_touching(const gas_world *world, const gasi_actor *toucher, gasi_to
     return place_of(world, toucher, touch) < gasi_count(world, toucher, GASI_TOUCHES);
 }
 
-void gasi_index_touch(gas_world *world, const gasi_actor *toucher, gasi_touch_row touch,
+bool gasi_index_touch(gas_world *world, const gasi_actor *toucher, gasi_touch_row touch,
                       bool present) {
     gasi_actor *holder = gasi_actor_or_world(world, touch.actor);
-    if (holder)
-        gasi_set_indexed(world, holder, GASI_WATCHES,
-                         (gasi_index_row){gasi_topic_key(GASI_TOPIC_TOUCHERS, touch.volume),
-                                          toucher->handle.id, 0, toucher->self},
-                         present);
+    return holder &&
+           gasi_set_indexed(world, holder, GASI_WATCHES,
+                            (gasi_index_row){gasi_topic_key(GASI_TOPIC_TOUCHERS, touch.volume),
+                                             toucher->handle.id, 0, toucher->self},
+                            present);
 }
 
 void gasi_announce_touch(gas_world *world, const gasi_actor *toucher, gasi_touch_row touch,

@@ -43,7 +43,8 @@ void gasi_file_actor(gas_world *world, const gasi_actor *actor, bool present);
 /* ---- Touches ---- */
 
 bool gasi_is_touching(const gas_world *world, const gasi_actor *toucher, gasi_touch_row touch);
-void gasi_index_touch(gas_world *world, const gasi_actor *toucher, gasi_touch_row touch,
+/* Says whether the index has changed. */
+bool gasi_index_touch(gas_world *world, const gasi_actor *toucher, gasi_touch_row touch,
                       bool present);
 void gasi_announce_touch(gas_world *world, const gasi_actor *toucher, gasi_touch_row touch,
                          bool touching);
