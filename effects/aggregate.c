@@ -117,11 +117,11 @@ GASI_ALWAYS_INLINE double fold(const gas_world *world, gasi_modifier_rows rows,
 GASI_ALWAYS_INLINE double aggregate(const gas_world *world, const gasi_actor *actor,
                                     const gasi_attribute_def *def, gasi_attribute_row *row,
                                     const gasi_reader *reader) {
+    if (GASI_UNLIKELY(row->unpredictable)) return row->current;
     double value = row->base;
     if (row->modified) {
         const gasi_modifier_rows rows = modifiers_from(world, actor, row->attribute);
         row->modified = starts_with(rows, row->attribute);
-        if (GASI_UNLIKELY(row->unpredictable) && row->modified) return row->current;
         if (row->modified) value = fold(world, rows, row, reader);
     }
     return gasi_clamp(world, actor, def, value);

@@ -10,6 +10,7 @@ const char *gasi_check_attributes(gas_world *world, const gasi_actor *actor) {
         if (rows[i].pending || rows[i].quiet) return "an attribute was left in mid-change";
         if (i && rows[i - 1].attribute >= rows[i].attribute)
             return "its attributes are out of order";
+        if (rows[i].unpredictable) continue;
         gasi_attribute_row copy = rows[i];
         copy.modified = true;
         if (gasi_aggregate(world, actor, def, &copy, NULL) != rows[i].current)

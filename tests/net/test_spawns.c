@@ -4,7 +4,7 @@
 static const char CONTENT[] =
     "stock: combat\n"
     "tags: [Fly]\n"
-    "attribute_sets: {Chest: {Size: 1, Gold: {base: 1, audience: owner}}}\n"
+    "attribute_sets: {Chest: {Size: {base: 1, max: Gold}, Gold: {base: 1, audience: owner}}}\n"
     "volumes: {Bell: {centre: [0, 0, 0], radius: 0.5}}\n"
     "effects: {Strike: {executions: stock.damage}}\n"
     "abilities:\n"
@@ -129,11 +129,13 @@ TEST(a_client_does_not_own_the_projectile_that_it_predicts) {
     const gas_actor shot = launch(me, "Throw");
     gas_add_attributes(world, shot, SET("Chest"));
     gas_set_base(world, shot, ATTRIBUTE("Gold"), 777);
+    gas_set_base(world, shot, ATTRIBUTE("Size"), 50);
     gas_cancel_all(me->world, shot);
     play_for(0.3);
     assert_int_equal(gas_client_owned(me->client, NULL, 0), 1);
     assert_int_equal(gas_server_owner_of(server, shot).id, 0);
     assert_int_equal(running(shot, "Flight"), 1);
+    assert_near(seen(me, shot, "Size"), 50);
     assert_near(seen(me, shot, "Gold"), 1);
 }
 

@@ -58,12 +58,14 @@ static void load(gas_client *client, gasi_loading *loading, gasi_known *known) {
 }
 
 /* An attribute that was not for this audience has its initial base here, and its modifiers. One
- * that was may have a modifier that is a secret, and then the client's sums do not give its value.
+ * that was may have a secret modifier or bound, and then the client's sums do not give its value.
  */
 static void work_out(const gas_world *world, const gasi_actor *actor, const gasi_attribute_def *def,
                      gasi_attribute_row *row, gas_audience audience) {
     if (def->def.audience <= audience) {
-        row->unpredictable = gasi_aggregate(world, actor, def, row, NULL) != row->current;
+        row->unpredictable =
+            gasi_aggregate(world, actor, def, row, NULL) != row->current ||
+            (!def->desc.meta && gasi_clamp(world, actor, def, row->base) != row->base);
         return;
     }
     if (!def->desc.meta) row->base = gasi_clamp(world, actor, def, row->base);
