@@ -19,10 +19,10 @@ static void forget_ended(const gas_world *world, gasi_vec *lent) {
     lent->count = kept;
 }
 
-void gasi_count_loan(const gas_world *world, gasi_lent lent, int by) {
+static void count_loan(const gas_world *world, gasi_lent lent) {
     gasi_effect *effect = gasi_lent_effect(world, lent);
-    if (!effect || (by < 0 && !effect->loans)) return;
-    effect->loans += (uint32_t)by;
+    if (!effect) return;
+    effect->loans++;
     gasi_touch(world, gasi_owner_of(world, &effect->instance.record));
 }
 
@@ -32,7 +32,7 @@ void gasi_lend(gas_world *world, gasi_vec *lent, const gas_outcome *outcome, gas
     gasi_lent *row = gasi_insert(world, lent, lent->count, sizeof *row);
     if (!row) return;
     *row = (gasi_lent){outcome->active_effect, gasi_id_of(effect.id)};
-    gasi_count_loan(world, *row, 1);
+    count_loan(world, *row);
 }
 
 void gasi_repay(gas_world *world, gasi_actor *holder, gasi_effect *effect, uint32_t loans) {
@@ -67,7 +67,7 @@ gas_status gas_apply_for_run(gas_activation *shown, gas_actor target, gas_effect
         gasi_lend(world, &extras->lent, &outcome, effect);
     } else { /* Applying it has ended the run. */
         const gasi_lent lent = {outcome.active_effect, gasi_id_of(effect.id)};
-        gasi_count_loan(world, lent, 1);
+        count_loan(world, lent);
         gasi_take_back(world, lent);
     }
     return gasi_end(world, status);

@@ -70,13 +70,6 @@ void gasi_mend_abilities(gasi_loading *loading, gasi_actor *actor) {
     }
 }
 
-/* NULL if it has lent nothing. */
-static const gasi_vec *lent_by(const gas_world *world, unsigned list, const gasi_record *record) {
-    if (list == GASI_GRANTED_SETS) return &((const gasi_granted_set *)record)->lent;
-    const gasi_ref extras = list == GASI_RUNS ? ((const gasi_run *)record)->extras : 0;
-    return extras ? &((gasi_run_extras *)gasi_at(&world->heap, extras))->lent : NULL;
-}
-
 /* Part of a stack that a patch has joined is still its lender's to take back. */
 static void follow_heirs(const gasi_loading *loading, const gasi_vec *lent) {
     gasi_lent *rows = lent ? gasi_vec_items(&loading->world->heap, lent) : NULL;
@@ -87,7 +80,7 @@ static void follow_heirs(const gasi_loading *loading, const gasi_vec *lent) {
 void gasi_refresh_abilities(gasi_loading *loading, gasi_actor *actor) {
     gas_world *world = loading->world;
     GASI_EACH(gasi_record, run, world, actor, GASI_RUNS)
-        follow_heirs(loading, lent_by(world, GASI_RUNS, run));
+        follow_heirs(loading, gasi_lent_by(world, GASI_RUNS, run));
     GASI_EACH(gasi_granted_set, granted, world, actor, GASI_GRANTED_SETS)
         follow_heirs(loading, &granted->lent);
     gasi_revoke_unlisted(world, actor);
@@ -112,51 +105,13 @@ void gasi_conclude_abilities(gasi_loading *loading, gasi_actor *actor) {
 
 void gasi_orphan_ability(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record) {
     const uint64_t serial = record->serial;
-    const gasi_vec *lent = lent_by(world, list, record);
+    const gasi_vec *lent = gasi_lent_by(world, list, record);
     if (lent) gasi_take_all_back(world, lent);
     gasi_run *run = list == GASI_TASKS ? gasi_run_of(world, actor, (gasi_task *)record) : NULL;
     if (run) gasi_end_run(world, actor, run, GAS_END_FAILED);
     if (list != GASI_EFFECTS && list != GASI_GRANTED_SETS) return;
     GASI_EACH(gasi_ability_spec, spec, world, actor, GASI_SPECS)
         if (spec->granted_by == serial) gasi_revoke(world, actor, spec, GAS_END_REVOKED);
-}
-
-static void count_own_loans(gas_world *world, const gasi_actor *actor, int by) {
-    static const unsigned LENDERS[] = {GASI_RUNS, GASI_GRANTED_SETS};
-    for (size_t i = 0; i < GASI_COUNT(LENDERS); i++) {
-        GASI_EACH(gasi_record, record, world, actor, LENDERS[i]) {
-            const gasi_vec *lent = lent_by(world, LENDERS[i], record);
-            const gasi_lent *rows = lent ? gasi_vec_items(&world->heap, lent) : NULL;
-            for (size_t row = 0; rows && row < lent->count; row++)
-                if (rows[row].effect.actor.id == actor->handle.id)
-                    gasi_count_loan(world, rows[row], by);
-        }
-    }
-}
-
-typedef struct stranded {
-    gasi_effect *effect;
-    uint32_t loans;
-} stranded;
-
-/* An aura that it stood in would otherwise be with it for ever. */
-void gasi_arrive_with_abilities(gasi_loading *loading, gasi_actor *actor) {
-    gas_world *world = loading->world;
-    gasi_component *component = (gasi_component *)gasi_component_of(world, actor);
-    if (component && component->avatar == loading->saved_key) component->avatar = actor->key;
-    const size_t count = gasi_count(world, actor, GASI_EFFECTS);
-    stranded *list = gasi_scratch(world, count * sizeof *list);
-    if (!list) return;
-    size_t listed = 0;
-    count_own_loans(world, actor, -1);
-    GASI_EACH(gasi_effect, effect, world, actor, GASI_EFFECTS) {
-        const gasi_actor *source = gasi_actor_of(world, effect->instance.source);
-        if (effect->loans && (!source || source == actor))
-            list[listed++] = (stranded){effect, effect->loans};
-    }
-    count_own_loans(world, actor, 1);
-    for (size_t i = 0; i < listed; i++)
-        gasi_repay(world, actor, list[i].effect, list[i].loans);
 }
 
 static const char *check_counts(const gas_world *world, const gasi_actor *actor) {

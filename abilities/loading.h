@@ -12,7 +12,6 @@ void gasi_mend_abilities(gasi_loading *loading, gasi_actor *actor);
 void gasi_refresh_abilities(gasi_loading *loading, gasi_actor *actor);
 void gasi_conclude_abilities(gasi_loading *loading, gasi_actor *actor);
 void gasi_orphan_ability(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record);
-void gasi_arrive_with_abilities(gasi_loading *loading, gasi_actor *actor);
 const char *gasi_validate_abilities(gas_world *world, gasi_actor *actor);
 
 /* ---- steps.c ---- */
@@ -84,5 +83,13 @@ void gasi_refresh_triggers(gasi_loading *loading, gasi_actor *actor);
 void gasi_refresh_loans(gasi_loading *loading, gasi_actor *actor);
 /* gasi_show_run, outside any reaction. */
 void gasi_show_loaded_run(gasi_activation *act, gas_world *world, gasi_actor *actor, gasi_run *run);
+
+/* ---- loans.c ---- */
+
+/* A run's or a granted set's rows. NULL if it has lent nothing, or is of another list. */
+gasi_vec *gasi_lent_by(const gas_world *world, unsigned list, gasi_record *record);
+void gasi_leave_with_abilities(gasi_arrival *arrival, gasi_actor *replaced);
+void gasi_arrive_with_abilities(const gasi_arrival *arrival, gasi_actor *actor);
+void gasi_reconcile_loans(gas_world *world);
 
 #endif

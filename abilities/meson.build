@@ -15,6 +15,7 @@ runtime_sources += files(
   'link_payments.c',
   'listing.c',
   'loading.c',
+  'loans.c',
   'module.c',
   'notice_text.c',
   'outputs.c',

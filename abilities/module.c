@@ -113,6 +113,8 @@ const gasi_module GASI_ABILITIES_MODULE = {.lists = LISTS,
                                            .refresh = gasi_refresh_abilities,
                                            .conclude = gasi_conclude_abilities,
                                            .orphaned = gasi_orphan_ability,
+                                           .leave = gasi_leave_with_abilities,
                                            .arrive = gasi_arrive_with_abilities,
+                                           .reconcile = gasi_reconcile_loans,
                                            .count_tags = count_tags,
                                            .validate = gasi_validate_abilities};

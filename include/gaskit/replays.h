@@ -1,7 +1,7 @@
 /* Recording a game, and playing it again: a save, then the host's commands, steps and answers.
  *
  * Every call of the host's that changes a world is a command, of a few bytes, and so is what it
- * writes to a store or to an effect's state. Only gas_load_world, gas_restore and gas_actor_copy
+ * writes to a store or to an effect's state. Only loading a world and restoring one
  * cost the recording a whole save. */
 #ifndef GASKIT_REPLAYS_H
 #define GASKIT_REPLAYS_H

@@ -10,8 +10,11 @@ extern "C" {
 #endif
 
 /* They use the world's allocator, outside its max_bytes, and leave `save` empty on failure. The
- * same state gives the same bytes on every platform. A save past GAS_MAX_FILE_BYTES is refused. */
+ * same state gives the same bytes on every platform. A save that could not be loaded is refused:
+ * one past GAS_MAX_FILE_BYTES, or with a field outside its range. */
 GAS_API gas_status gas_save_world(gas_world *world, gas_blob *save);
+/* With its items: the actors with no key and no abilities that it names in a store, or has as the
+ * source of an endless effect or an effect spec, and theirs in turn. */
 GAS_API gas_status gas_save_actor(gas_world *world, gas_actor actor, gas_blob *save);
 
 typedef struct gas_load_desc {
@@ -42,8 +45,8 @@ GAS_INLINE gas_status gas_load_world(gas_world *world, const void *save, size_t 
     return gas_load_world_sized(world, save, save_size, desc, sizeof *desc);
 }
 
-/* Adds the actor, or replaces the one with its key, as gas_actor_copy does. An effect that another
- * actor's run had lent it is taken back, unless the effect's source is here too. */
+/* Adds the actor, or replaces the one with its key, as gas_actor_copy does. Under a new key it is a
+ * new actor, with dice of its own. */
 GAS_API gas_actor gas_load_actor_sized(gas_world *world, const void *save, size_t save_size,
                                        const gas_load_desc *desc, size_t size);
 GAS_INLINE gas_actor gas_load_actor(gas_world *world, const void *save, size_t save_size,
@@ -65,7 +68,8 @@ GAS_INLINE gas_status gas_reload(gas_world *world, const gas_defs *defs,
 /* ---- Files ---- */
 
 /* Writes a new file beside `path`, flushes it to the disk, and renames it. So whatever goes wrong,
- * `path` holds either all of its old bytes or all of the new. */
+ * `path` holds either all of its old bytes or all of the new. It removes any `path`.N.new that a
+ * killed write has left. */
 GAS_API gas_status gas_write_file(const char *path, const void *data, size_t size,
                                   gas_error *error);
 /* `allocator` may be NULL. */

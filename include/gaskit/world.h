@@ -123,8 +123,7 @@ GAS_API gas_time gas_now(const gas_world *world);
 GAS_API gas_time gas_next_timer(const gas_world *world);
 /* Whether anything waits for the end of each step, as ticking tasks and patrols do. */
 GAS_API bool gas_is_ticking(const gas_world *world);
-/* The first part of a step: timers run, and ticking waits for the gas_advance that ends it. It is
- * no command, so it costs a recording a save. */
+/* The first part of a step: timers run, and ticking waits for the gas_advance that ends it. */
 GAS_API gas_status gas_advance_timers(gas_world *world, gas_time part);
 
 /* A named clock moves only by these. One of its units is GAS_SECOND. */
@@ -166,7 +165,8 @@ GAS_INLINE gas_status gas_define_store(gas_defs *defs, const gas_store_desc *des
 }
 
 /* The pointers last until the actor is destroyed or replaced, or the world restored. A store takes
- * no memory until its first edit; until then, reading gives its initial value. */
+ * no memory until its first edit; until then, reading gives its initial value. Call
+ * gas_store_edit for each change, since that is how a server or a recording learns of it. */
 GAS_API const void *gas_store_read(gas_world *world, gas_actor actor, gas_store store);
 GAS_API void *gas_store_edit(gas_world *world, gas_actor actor, gas_store store);
 

@@ -60,6 +60,16 @@ static void catch_up(recorder *r) {
     gasi_mark_tape(&r->tape);
 }
 
+/* A replay has no other world, so it loads the actor, which comes to the same. */
+static void put_copy(gasi_encoder *encoder, const gasi_command *copy) {
+    if (encoder->status) return;
+    gas_blob save;
+    encoder->status = gasi_encode_actor(copy->from, gasi_actor_of(copy->from, copy->source), &save,
+                                        &encoder->flaw);
+    gasi_put_command(encoder, &(gasi_command){copy->kind, .save = {save.data, save.size}});
+    gas_blob_free(&save);
+}
+
 static void keep_command(gas_world *world, const gasi_command *command) {
     recorder *r = (recorder *)world->journal;
     gasi_tape *tape = &r->tape;
@@ -74,7 +84,10 @@ static void keep_command(gas_world *world, const gasi_command *command) {
     if (gasi_is_cut(tape)) return;
     tape->info.commands++;
     gasi_put_number(&tape->encoder, GASI_ENTRY_COMMAND);
-    gasi_put_command(&tape->encoder, command);
+    if (command->from)
+        put_copy(&tape->encoder, command);
+    else
+        gasi_put_command(&tape->encoder, command);
     gasi_check_tape(tape);
 }
 

@@ -53,6 +53,8 @@ void gasi_check_saved_time(gasi_encoder *encoder, const char *name, gas_time tim
 
 /* The world may be in a call that has changed nothing yet. */
 gas_status gasi_encode_loadable_world(const gas_world *world, gas_blob *save, gas_error *error);
+gas_status gasi_encode_actor(const gas_world *world, const gasi_actor *actor, gas_blob *save,
+                             gas_error *error);
 /* Whatever its values, as for other content, whose ranges may be wider. */
 gas_status gasi_encode_world(const gas_world *world, gas_blob *save, gas_error *error);
 

@@ -50,12 +50,6 @@ static void conclude(gasi_loading *loading, gasi_actor *actor) {
     gasi_settle(world, actor);
 }
 
-static void arrive(gasi_loading *loading, gasi_actor *actor) {
-    const gas_defs *defs = loading->world->defs;
-    for (size_t i = 0; i < defs->module_count && !loading->world->failed; i++)
-        if (defs->modules[i]->arrive) defs->modules[i]->arrive(loading, actor);
-}
-
 /* Steps 2 to 4 of loading.h, and the end of the call that they are in. */
 static gas_status bring_to_life(gasi_loading *loading, const gasi_arrival *arrival,
                                 gasi_tally *tally) {
@@ -70,7 +64,6 @@ static gas_status bring_to_life(gasi_loading *loading, const gasi_arrival *arriv
          loading->changed && (actor = next_actor(world, arrival, &slot));)
         refresh(loading, actor);
     if (arrival) gasi_arrive(arrival);
-    if (arrival && !world->failed) arrive(loading, gasi_arrived_at(arrival, 0));
     for (uint32_t slot = UINT32_MAX; (actor = next_actor(world, arrival, &slot));)
         gasi_settle(world, actor);
     for (uint32_t slot = UINT32_MAX; (actor = next_actor(world, arrival, &slot));)

@@ -190,7 +190,7 @@ static void get_inventory(gasi_decoder *decoder, gasi_inventory *inventory) {
 
 static void plan_arrival(gasi_decoder *decoder, gasi_actor *actor) {
     gasi_arrival *arrival = decoder->arrival;
-    arrival->saved_key = decoder->loading.saved_key = actor->key;
+    arrival->saved_key = actor->key;
     arrival->identity = actor->identity;
     if (!arrival->key) arrival->key = actor->key;
     actor->key = arrival->key;

@@ -122,6 +122,11 @@ gas_status gasi_encode_loadable_world(const gas_world *world, gas_blob *save, ga
     return encode(world, NULL, false, save, error);
 }
 
+gas_status gasi_encode_actor(const gas_world *world, const gasi_actor *actor, gas_blob *save,
+                             gas_error *error) {
+    return encode(world, actor, false, save, error);
+}
+
 static bool use_blob(gas_world *world, gas_blob *save) {
     if (save) *save = (gas_blob){0};
     return gasi_use_whole_world(world, "a save") && gasi_use_world(world) &&

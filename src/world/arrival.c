@@ -163,10 +163,14 @@ void gasi_arrive(const gasi_arrival *arrival) {
     for (size_t place = 0; (actor = gasi_arrived_at(arrival, place)); place++)
         for (size_t i = 0; i < defs->module_count && !world->failed; i++)
             if (defs->modules[i]->adopt) defs->modules[i]->adopt(world, actor);
+    for (size_t place = 0; (actor = gasi_arrived_at(arrival, place)); place++)
+        for (size_t i = 0; i < defs->module_count && !world->failed; i++)
+            if (defs->modules[i]->arrive) defs->modules[i]->arrive(arrival, actor);
 }
 
 void gasi_reconcile(gas_world *world) {
     world->root.unreconciled = false;
     for (size_t i = 0; i < world->defs->module_count && !world->failed; i++)
         if (world->defs->modules[i]->reconcile) world->defs->modules[i]->reconcile(world);
+    gasi_flush(world);
 }

@@ -184,6 +184,7 @@ static bool copy_with_items(gasi_arrival *arrival, gas_world *from, const gasi_a
     for (size_t place = 0; place < count; place++)
         bytes += gasi_bytes_of_actor(from, original_at(&c, place));
     if (!gasi_begin_arrival(arrival, bytes)) return false;
+    GASI_RECORD(world, GASI_DO_LOAD_ACTOR, .from = from, .source = original->handle);
     gasi_tell_copied(from, original);
     gasi_make_way(arrival, from->root.order);
     for (size_t place = 0; (c.actor = gasi_arrived_at(arrival, place)); place++) {

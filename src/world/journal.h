@@ -48,6 +48,7 @@ typedef struct gasi_command {
     const char *other_name;
     const gas_query *query;
     gasi_slice save;
+    const gas_world *from; /* In place of a save: `source` is being copied from this world. */
     gas_targets targets;
     const gas_tag_container *tags;
     const gas_context *context;

@@ -23,8 +23,7 @@ struct gasi_loading {
     uint64_t fingerprint; /* ...which had this. */
     gasi_outline **outlines[GAS_KIND_COUNT]; /* By id. */
     gasi_name_map heirs;
-    uint64_t saved_key; /* Of an actor that is loaded alone. */
-    gasi_arena arena;   /* Lasts as long as the load. */
+    gasi_arena arena; /* Lasts as long as the load. */
     gasi_array orphans;
     gasi_array losses;
     gasi_name_map losses_by_text;

@@ -99,8 +99,8 @@ typedef struct gasi_module {
     /* A load has left this record out, and all else is in place: undo what it had done. Only the
      * fields of its list's `row` are there, and it may have no definition. */
     void (*orphaned)(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record);
-    /* The actor has been loaded alone: undo what depends on actors that have stayed behind. */
-    void (*arrive)(gasi_loading *loading, gasi_actor *actor);
+    /* The actor has arrived: undo what depends on actors that have stayed behind. */
+    void (*arrive)(const gasi_arrival *arrival, gasi_actor *actor);
     /* Adds up the tags that its records are granting. */
     void (*count_tags)(const gas_world *world, const gasi_actor *actor, gasi_tally *tally);
     /* Gives what is wrong with its state or its indexes, or NULL. */

@@ -138,6 +138,19 @@ TEST(a_malformed_command_is_dropped_and_the_next_is_read) {
     assert_near(value(orc, "Health"), 99);
 }
 
+TEST(none_of_the_commands_that_only_recordings_have_is_taken_from_a_client) {
+    enum { FIRST = 19, PAST_THE_LAST = 120 };
+    begin_cheating(NULL);
+    for (uint64_t kind = FIRST; kind < PAST_THE_LAST; kind++) {
+        send_command((const uint64_t[]){kind - FIRST, kind, gas_actor_index(hero), 1, 0}, 5);
+        frame();
+    }
+    const gas_connection_info seen = server_view(victim);
+    assert_int_equal(seen.dropped[GAS_DROP_FORBIDDEN] + seen.dropped[GAS_DROP_MALFORMED],
+                     PAST_THE_LAST - FIRST);
+    assert_int_equal(seen.commands, 0);
+}
+
 TEST(a_command_outside_the_window_is_dropped_unless_it_is_a_release) {
     begin_cheating(NULL);
     SEND(61, PRESS, hero, ID(INPUT("go")), AT(orc));

@@ -260,3 +260,78 @@ TEST(the_timers_of_two_copies_give_notices_of_different_keys) {
         for (size_t j = 0; j < i; j++)
             assert_true(gas_notice_at(notices, i)->key != gas_notice_at(notices, j)->key);
 }
+
+/* ---- Loans ---- */
+
+TEST_BOTH_WAYS(replacing_a_lender_takes_back_only_what_it_no_longer_holds) {
+    start_game();
+    const gas_actor ally = spawn(world, 3);
+    activate(orc, "Lend", ally);
+    gas_world *before = the_world_as_it_is();
+    activate(hero, "Lend", ally);
+    carry(world, the_world_as_it_is(), hero);
+    advance(1);
+    assert_int_equal(stacks(ally, "Aura"), 2);
+    carry(world, before, hero);
+    assert_int_equal(stacks(ally, "Aura"), 1);
+    advance(1);
+    assert_int_equal(stacks(ally, "Aura"), 1);
+    gas_cancel_all(world, orc);
+    assert_int_equal(stacks(ally, "Aura"), 0);
+}
+
+TEST_BOTH_WAYS(a_loan_whose_run_has_ended_since_is_taken_back_before_time_passes) {
+    start_game();
+    activate(orc, "Lend", hero);
+    gas_world *before = the_world_as_it_is();
+    gas_cancel_all(world, orc);
+    carry(world, before, hero);
+    /* That is still so after a save. */
+    gas_world *loaded = the_world_as_it_is();
+    advance(0);
+    gas_advance(loaded, 0);
+    assert_int_equal(stacks(hero, "Aura"), 0);
+    assert_ok(gas_world_compare(world, loaded));
+}
+
+TEST_BOTH_WAYS(a_loan_whose_lender_stays_behind_is_taken_back_at_once) {
+    start_game();
+    activate(orc, "Lend", hero);
+    gas_world *level = another_world(NULL);
+    assert_int_equal(gas_stacks(level, carry(level, world, hero), EFFECT("Aura")), 0);
+}
+
+TEST_BOTH_WAYS(a_loan_lasts_if_its_lender_comes_too_in_either_order) {
+    start_game();
+    activate(orc, "Lend", hero);
+    for (int order = 0; order < 2; order++) {
+        gas_world *level = another_world(NULL);
+        const gas_actor hero_there = spawn(level, HERO);
+        const gas_actor orc_there = spawn(level, ORC);
+        carry(level, world, order ? hero : orc);
+        carry(level, world, order ? orc : hero);
+        gas_advance(level, GAS_SECOND);
+        assert_int_equal(gas_stacks(level, hero_there, EFFECT("Aura")), 1);
+        gas_cancel_all(level, orc_there);
+        assert_int_equal(gas_stacks(level, hero_there, EFFECT("Aura")), 0);
+    }
+}
+
+TEST_BOTH_WAYS(a_lender_does_not_take_back_an_effect_that_has_come_to_have_its_loans_handle) {
+    start_game();
+    gas_world *before = the_world_as_it_is();
+    activate(orc, "Lend", hero);
+    carry(world, before, hero);
+    advance(1);
+    apply(hero, "Aura");
+    gas_cancel_all(world, orc);
+    assert_int_equal(stacks(hero, "Aura"), 1);
+}
+
+TEST(a_twin_does_not_take_back_what_its_original_has_lent) {
+    start_game();
+    activate(orc, "Lend", hero);
+    gas_cancel_all(world, load_as(world, save_of_actor(world, orc), 10));
+    advance(1);
+    assert_int_equal(stacks(hero, "Aura"), 1);
+}

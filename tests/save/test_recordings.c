@@ -113,7 +113,7 @@ TEST(a_graphs_variables_are_kept_whatever_their_other_members_hold) {
     assert_replays_with_saves(1);
 }
 
-TEST(spawning_from_a_saved_actor_is_a_command) {
+TEST(loading_or_copying_one_actor_is_a_command) {
     start_game();
     gun_of(orc)->ammo = 5;
     gas_blob *template = new_blob();
@@ -124,6 +124,11 @@ TEST(spawning_from_a_saved_actor_is_a_command) {
         gas_load_actor(world, template->data, template->size, &(gas_load_desc){.key = 9}).id);
     assert_true(gas_load_actor(world, template->data, template->size, NULL).id);
     gun_of(orc)->ammo = 7;
+    gas_world *prefabs = another_world(NULL);
+    const gas_actor goblin = spawn(prefabs, 0);
+    gas_apply(prefabs, goblin, EFFECT("Hex"), &(gas_apply_desc){gas_actor_create(prefabs, 0)},
+              NULL);
+    assert_true(gas_actor_copy(world, prefabs, goblin).id);
     assert_replays_with_saves(1);
 }
 

@@ -53,6 +53,43 @@ static const char *check_cut_recording(gas_world *world, gas_world *spare, fault
     return plays ? NULL : "what was recorded before a failure does not play";
 }
 
+/* ---- Loans: each that an effect counts has a lender ---- */
+
+typedef struct ledger {
+    gas_world *world;
+    gas_actor holder; /* Of the row that is being walked. */
+    uint64_t counted;
+    uint64_t held;
+} ledger;
+
+static bool ends_with(const char *text, const char *ending) {
+    return strlen(text) >= strlen(ending) && !strcmp(text + strlen(text) - strlen(ending), ending);
+}
+
+/* From "actor 3, generation 1". */
+static gas_actor read_handle(const char *text) {
+    const char *generation = strrchr(text, ' ');
+    if (!generation) return (gas_actor){0};
+    return (gas_actor){(uint64_t)strtoull(generation, NULL, 10) << 32 |
+                       strtoull(strchr(text, ' '), NULL, 10)};
+}
+
+static void add_to_ledger(const char *path, const char *value, void *user) {
+    ledger *sums = user;
+    if (ends_with(path, ".loans")) sums->counted += strtoull(value, NULL, 10);
+    if (!strstr(path, ".lent[")) return;
+    if (ends_with(path, ".effect")) sums->holder = read_handle(value);
+    if (ends_with(path, ".effect.serial"))
+        sums->held += gas_effect_exists(
+            sums->world, (gas_active_effect){sums->holder, strtoull(value, NULL, 10)});
+}
+
+static bool has_stranded_loans(gas_world *world) {
+    ledger sums = {.world = world};
+    gas_world_walk(world, add_to_ledger, &sums);
+    return sums.counted > sums.held;
+}
+
 /* ---- One actor ---- */
 
 static gas_actor carry(gas_world *into, gas_world *from, gas_actor actor, uint64_t roll) {
@@ -73,7 +110,22 @@ static const char *check_loans(gas_world *world, gas_world *past, uint64_t roll)
     }
     gas_advance(world, 0);
     if (gas_world_validate(world) != GAS_OK) return "carried actors have left an invalid world";
-    return NULL;
+    return has_stranded_loans(world) ? "a loan has no lender" : NULL;
+}
+
+/* A recording keeps a copy as a load. */
+static const char *check_copy(gas_world *world, gas_world *spare, gas_world *past, uint64_t roll) {
+    play_step(world, FRESH);
+    gas_snapshot *snapshot = gas_snapshot_create(world);
+    gas_restore(spare, snapshot);
+    gas_snapshot_destroy(snapshot);
+    const gas_actor actor = any_actor(past, FRESH);
+    gas_blob save;
+    if (gas_save_actor(past, actor, &save) != GAS_OK) return NULL;
+    gas_load_actor(spare, save.data, save.size, NULL);
+    gas_blob_free(&save);
+    gas_actor_copy(world, past, actor);
+    return gas_world_compare(world, spare) == GAS_OK ? NULL : "a copy and a load differ";
 }
 
 static const char *check_dice(gas_world *world, gas_world *spare, gas_actor actor) {
@@ -108,7 +160,8 @@ static const char *check_one(gas_world *original, gas_world *world, gas_world *s
     const uint32_t which = DIE(7);
     if (which == 0) return check_save(world, spare, FRESH);
     if (which == 1) return check_cut_recording(world, spare, memory, FRESH);
-    if (which >= 4 || !actor.id) return check_loans(world, original, FRESH);
+    if (which == 4) return check_copy(world, spare, original, FRESH);
+    if (which >= 5 || !actor.id) return check_loans(world, original, FRESH);
     /* An arrival has reactions, which could roll or take anything away. */
     ((referee *)gas_world_user(spare))->closing = true;
     return which == 2 ? check_dice(world, spare, actor) : check_items(world, spare, actor, FRESH);
