@@ -91,6 +91,36 @@ TEST(a_call_costs_a_few_bytes_however_large_the_world) {
     assert_replays_with_saves(1);
 }
 
+/* The simulation makes all the others. */
+TEST(rarer_calls_and_arguments_replay_with_their_notices) {
+    start_game();
+    gas_take_notices(world);
+    assert_ok(gas_start_recording(world, NULL));
+    const gas_actor goblin = gas_actor_create(world, 3);
+    assert_ok(gas_add_attributes_with(world, goblin, SET("Stats"),
+                                      &(gas_attribute_value){ATTRIBUTE("Health"), 7}, 1));
+    assert_ok(gas_execute_cue(world, goblin, &(gas_cue){TAG("Wet"), hero, 2, 3}, NULL));
+    assert_ok(gas_suggest_camera_mode(world, hero, GAS_CAMERA_GROUP, GAS_SECOND));
+    assert_ok(gas_advance_timers(world, GAS_SECOND));
+    gas_tag_container cold = {0};
+    gas_tags_add(gas_defs_tags(defs), &cold, TAG("Cold"));
+    const gas_effect_spec hex = gas_make_effect_spec(
+        world, hero, EFFECT("Hex"), &(gas_apply_desc){.zero_level = true, .tags = &cold});
+    const gas_target hit = {goblin, GAS_TARGET_HIT, 4, {1, 2, 3}, {0, 0, 1}};
+    assert_ok(gas_apply_effect_spec(world, goblin, hex, &hit, NULL));
+    assert_ok(gas_apply_effect_spec(world, orc, hex, NULL, NULL));
+    apply(orc, "Hex");
+    assert_ok(gas_remove_effects(world, orc, &(gas_effect_filter){.tags = QUERY("Cold & !Wet")}));
+    assert_int_equal(stacks(orc, "Hex"), 1);
+    assert_replays_with_saves(1);
+    char log[4096];
+    (void)snprintf(log, sizeof log, "%s", take_log(GAS_NOTICES_ALL));
+    gas_world *other = another_world(NULL);
+    replay_into(other);
+    world = other;
+    assert_string_equal(take_log(GAS_NOTICES_ALL), log);
+}
+
 TEST(a_graphs_variables_are_kept_whatever_their_other_members_hold) {
     start_game();
     const gas_variant junk = {.number = NAN, .vector = {NAN, 0, 0}, .text = NULL};
