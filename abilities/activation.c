@@ -125,11 +125,29 @@ static const gasi_run_extras *extras_of(const gasi_activation *act) {
     return act->run->extras ? gasi_at(&act->shown.world->heap, act->run->extras) : NULL;
 }
 
+void gasi_index_targets(const gas_world *world, gasi_run_extras *extras) {
+    const gas_target *targets = gasi_vec_items(&world->heap, &extras->targets);
+    extras->has_hits = false;
+    for (size_t i = 0; i < extras->targets.count; i++)
+        if (targets[i].kind == GAS_TARGET_HIT) extras->has_hits = true;
+}
+
+const gas_target *gasi_hit_on(const gasi_activation *act, gas_actor actor) {
+    const gasi_run_extras *extras = extras_of(act);
+    if (!extras || !extras->has_hits) return NULL;
+    const gas_target *targets = gasi_vec_items(&act->shown.world->heap, &extras->targets);
+    for (size_t i = 0; i < extras->targets.count; i++)
+        if (targets[i].actor.id == actor.id && targets[i].kind == GAS_TARGET_HIT)
+            return &targets[i];
+    return NULL;
+}
+
 void gasi_store_targets(gas_world *world, gasi_run *run, gas_targets targets) {
     gasi_run_extras *extras = gasi_edit_extras(world, run);
     run->target = targets.count ? targets.items[0].actor : (gas_actor){0};
-    if (extras)
-        gasi_store_rows(world, &extras->targets, targets.items, targets.count, sizeof(gas_target));
+    if (!extras) return;
+    gasi_store_rows(world, &extras->targets, targets.items, targets.count, sizeof(gas_target));
+    gasi_index_targets(world, extras);
 }
 
 void gasi_store_attempt(gas_world *world, gasi_run *run, const gasi_attempt *attempt) {
@@ -164,8 +182,10 @@ gas_targets gas_targets_of(gas_activation *shown) {
         targets =
             (gas_targets){gasi_vec_items(&world->heap, &extras->targets), extras->targets.count};
     /* A copy, so that gas_set_targets cannot pull it away. */
-    targets.items = gasi_scratch_copy(world, targets.items, targets.count * sizeof(gas_target));
-    return targets.items ? targets : (gas_targets){0};
+    gas_target *copy = gasi_brief_scratch(world, targets.count * sizeof *copy);
+    if (!copy) return (gas_targets){0};
+    memcpy(copy, targets.items, targets.count * sizeof *copy);
+    return (gas_targets){copy, targets.count};
 }
 
 gas_status gas_set_targets(gas_activation *shown, gas_targets targets) {

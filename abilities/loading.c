@@ -128,7 +128,7 @@ static const char *check_counts(const gas_world *world, const gasi_actor *actor)
         tasks += run->tasks;
     }
     return runs == gasi_count(world, actor, GASI_RUNS) &&
-                   tasks == gasi_count(world, actor, GASI_TASKS)
+                   tasks == gasi_count_records(world, actor, GASI_TASKS)
                ? NULL
                : "its runs or its tasks are miscounted";
 }

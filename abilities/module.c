@@ -23,6 +23,7 @@ static const gasi_list_kind LISTS[] = {
                       .type = GASI_LIST_RECORDS,
                       .row = &GASI_TASK,
                       .kind = GAS_KIND_TASK,
+                      .crowded = true,
                       .fire = gasi_fire_task,
                       .brittle = true},
     AT(GASI_GRANTED_SETS) = {.name = "granted_sets",
@@ -89,6 +90,7 @@ static void index_actor(gas_world *world, gasi_actor *actor) {
     GASI_EACH(gasi_run, run, world, actor, GASI_RUNS) {
         run->spec_record = ((gasi_record *)gasi_find(world, actor, GASI_SPECS, run->spec))->self;
         actor->listening |= GASI_LISTEN_SETTLE | GASI_LISTEN_BLOCKERS;
+        if (run->extras) gasi_index_targets(world, gasi_at(&world->heap, run->extras));
     }
     GASI_EACH(gasi_task, task, world, actor, GASI_TASKS) {
         gasi_index_task(world, actor, task, true);

@@ -129,6 +129,9 @@ gas_attempt gasi_try(gas_world *world, const gasi_attempt *attempt);
 
 void gasi_store_attempt(gas_world *world, gasi_run *run, const gasi_attempt *attempt);
 void gasi_store_targets(gas_world *world, gasi_run *run, gas_targets targets);
+void gasi_index_targets(const gas_world *world, gasi_run_extras *extras);
+/* The first of the run's targets that is a hit on the actor, or NULL. */
+const gas_target *gasi_hit_on(const gasi_activation *act, gas_actor actor);
 const gas_context *gasi_run_context(const gasi_activation *act, gas_context *view);
 double gasi_evaluate_for(const gasi_activation *act, const gasi_term *term);
 

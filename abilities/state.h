@@ -59,6 +59,7 @@ typedef struct gasi_run_extras {
     gasi_vec lent;
     gasi_ref context;
     uint16_t event;   /* 0 if none triggered it. */
+    bool has_hits;    /* An index: whether any of its targets is a hit. */
     uint8_t audience; /* Of the event's magnitude: a gas_audience. */
     gas_actor instigator;
     gas_actor event_target;

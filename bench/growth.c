@@ -17,7 +17,8 @@ typedef struct yard {
     gas_ability abilities[MANY];
     gas_listener listeners[MANY];
     gas_ability waiter;
-    gas_effect buff, ward;
+    gas_effect buff, ward, bond;
+    gas_graph level;
     gas_attribute_set stats;
 } yard;
 
@@ -45,6 +46,17 @@ static const char *name_of(char *name, size_t i) {
     return name;
 }
 
+/* It hears of the death of each player. */
+static void define_level(gas_defs *defs) {
+    gas_define_graph(
+        defs, &(gas_graph_desc){
+                  "Level", .nodes = GAS_NODES(
+                               {"joined", "player_spawned", .then = GAS_WIRES({.to = "watch"})},
+                               {"watch", "attach", .options = GAS_OPTIONS({"event", "dies"})},
+                               {"dies", "death", .then = GAS_WIRES({.to = "say"})},
+                               {"say", "log", .options = GAS_OPTIONS({"text", "One down"})})});
+}
+
 static void define_yard(yard *y) {
     char name[NAME_BYTES];
     gas_defs *defs = y->defs = gas_defs_create(NULL, NULL);
@@ -54,6 +66,10 @@ static void define_yard(yard *y) {
                                                .modifiers = GAS_MODIFIERS(
                                                    GAS_MODIFIER("Speed", GAS_ADD, GAS_VALUE(1)))});
     gas_define_effect(defs, &(gas_effect_desc){"Ward", GAS_VALUE(1), .grants_tags = "Group0"});
+    gas_define_effect(defs, &(gas_effect_desc){"Bond", GAS_VALUE(1),
+                                               .modifiers = GAS_MODIFIERS(GAS_MODIFIER(
+                                                   "Speed", GAS_ADD, GAS_ATTRIBUTE("Speed")))});
+    define_level(defs);
     gas_define_ability(defs, &(gas_ability_desc){"Waiter", .activate = wait_for_event, .user = y,
                                                  .callbacks = GAS_CALLBACKS(woken)});
     for (size_t i = 0; i < MANY; i++) {
@@ -70,24 +86,50 @@ static void define_yard(yard *y) {
     y->waiter = gas_find_ability(defs, "Waiter", NULL);
     y->buff = gas_find_effect(defs, "Buff", NULL);
     y->ward = gas_find_effect(defs, "Ward", NULL);
+    y->bond = gas_find_effect(defs, "Bond", NULL);
+    y->level = gas_find_graph(defs, "Level", NULL);
     y->stats = gas_find_attribute_set(defs, "Stats", NULL);
 }
 
 /* Each gives how many of its things did what they should. */
 
-static uint64_t actors(yard *y, size_t count) {
+/* Gives how many notices of the kind there were. */
+static uint64_t destroy_crowd(yard *y, size_t count, gas_notice_kind kind) {
+    uint64_t heard = 0;
+    for (uint64_t key = 1; key <= count; key++) {
+        gas_actor_destroy(y->world, gas_actor_find(y->world, key));
+        heard += drain(y->world, kind);
+    }
+    return heard;
+}
+
+static uint64_t crowd_with(yard *y, size_t count, gas_effect effect, const gas_apply_desc *desc) {
     for (uint64_t key = 1; key <= count; key++) {
         const gas_actor actor = gas_actor_create(y->world, key);
         gas_add_attributes(y->world, actor, y->stats);
-        gas_apply(y->world, actor, y->buff, NULL, NULL);
+        gas_apply(y->world, actor, effect, desc, NULL);
         drain(y->world, GAS_NOTICE_ACTOR_CREATED);
     }
-    uint64_t removed = 0;
+    return destroy_crowd(y, count, GAS_NOTICE_EFFECT_REMOVED);
+}
+
+static uint64_t actors(yard *y, size_t count) {
+    return crowd_with(y, count, y->buff, NULL);
+}
+
+static uint64_t followers(yard *y, size_t count) {
+    return crowd_with(y, count, y->bond, &(gas_apply_desc){.source = y->actor});
+}
+
+static uint64_t watched(yard *y, size_t count) {
+    const gas_graph_instance level = gas_start_graph(y->world, y->actor, y->level, NULL);
     for (uint64_t key = 1; key <= count; key++) {
-        gas_actor_destroy(y->world, gas_actor_find(y->world, key));
-        removed += drain(y->world, GAS_NOTICE_EFFECT_REMOVED);
+        gas_player_spawned(y->world, gas_actor_create(y->world, key), (gas_actor){0});
+        drain(y->world, GAS_NOTICE_ACTOR_CREATED);
     }
-    return removed;
+    const uint64_t deaths = destroy_crowd(y, count, GAS_NOTICE_LOGGED);
+    gas_stop_graph(y->world, level);
+    return deaths;
 }
 
 static uint64_t pile_up(yard *y, size_t count, gas_effect effect) {
@@ -189,7 +231,8 @@ void bench_growth(void) {
     } JOBS[] = {{"grow_actors", 10000, actors},           {"grow_effects", MANY / 10, effects},
                 {"grow_modifiers", MANY / 10, modifiers}, {"grow_abilities", MANY / 10, abilities},
                 {"grow_tags_held", MANY / 10, tags_held}, {"grow_tags_defined", 2000, tags_defined},
-                {"grow_listeners", MANY / 10, listeners}, {"grow_tasks", MANY / 10, tasks}};
+                {"grow_listeners", MANY / 10, listeners}, {"grow_tasks", MANY / 10, tasks},
+                {"grow_followers", 10000, followers},     {"grow_watched", 10000, watched}};
     yard *y = allocate(1, sizeof *y);
     define_yard(y);
     for (size_t i = 0; i < COUNT(JOBS); i++) {

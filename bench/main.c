@@ -23,7 +23,8 @@ static const char *const NAMES[] = {"has_tag",        "actor_has_tag",
                                     "grow_actors",    "grow_effects",
                                     "grow_modifiers", "grow_abilities",
                                     "grow_tags_held", "grow_tags_defined",
-                                    "grow_listeners", "grow_tasks"};
+                                    "grow_listeners", "grow_tasks",
+                                    "grow_followers", "grow_watched"};
 
 static bool json;
 static bool chosen[COUNT(NAMES)];

@@ -28,6 +28,7 @@ static const gasi_list_kind LISTS[] = {
                              .row = &GASI_INSTANCE,
                              .kind = GAS_KIND_EFFECT,
                              .layout = GASI_SPEC_LAYOUT,
+                             .crowded = true,
                              .on_world = true},
     AT(GASI_MODIFIERS) = {.name = "modifiers", .type = GASI_LIST_INDEX, .row = &MODIFIER_ROW},
     AT(GASI_ROLES) = {.name = "roles", .type = GASI_LIST_INDEX, .row = &GASI_INDEX_PAGE},

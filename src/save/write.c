@@ -8,7 +8,7 @@
 
 static void put_records(gasi_encoder *encoder, const gasi_actor *actor, unsigned list) {
     const gas_world *world = encoder->place.world;
-    gasi_put_number(encoder, gasi_count(world, actor, list));
+    gasi_put_number(encoder, gasi_count_records(world, actor, list));
     GASI_EACH(gasi_record, record, world, actor, list) {
         const gasi_layout *layout = &gasi_layout_of(world, list, record->def)->all;
         encoder->subject = gasi_def_at(world->defs, world->defs->lists[list]->kind, record->def);

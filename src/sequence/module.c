@@ -8,13 +8,18 @@
 #define RECORDS(of, layout)                                                                        \
     .type = GASI_LIST_RECORDS, .kind = GAS_KIND_##of, .row = &(layout), .on_world = true
 static const gasi_list_kind LISTS[] = {
-    AT(GASI_GRAPHS) = {.name = "graphs", RECORDS(GRAPH, GASI_GRAPH), .layout = GASI_GRAPH_LAYOUT},
+    AT(GASI_GRAPHS) = {.name = "graphs",
+                       RECORDS(GRAPH, GASI_GRAPH),
+                       .layout = GASI_GRAPH_LAYOUT,
+                       .crowded = true},
     AT(GASI_WAITS) = {.name = "graph_waits",
                       RECORDS(GRAPH, GASI_WAIT),
                       .layout = GASI_WAIT_LAYOUT,
+                      .crowded = true,
                       .fire = gasi_fire_wait},
     AT(GASI_PLAYBACKS) = {.name = "playbacks",
                           RECORDS(TIMELINE, GASI_PLAYBACK),
+                          .crowded = true,
                           .fire = gasi_fire_playback},
     AT(GASI_VOLUMES) = {.name = "volumes", RECORDS(VOLUME, GASI_VOLUME)},
     AT(GASI_TOUCHES) = {.name = "touches", .type = GASI_LIST_ROWS, .row = &GASI_TOUCH_ROW},

@@ -18,7 +18,7 @@ void gasi_append_actor(gas_world *world, gasi_vec *rows, gas_actor actor) {
 /* Lists those that live among `count` handles that are `stride` apart. */
 static void list_living(gas_world *world, gas_variant *value, const void *first, size_t count,
                         size_t stride) {
-    gas_actor *actors = count ? gasi_scratch(world, count * sizeof *actors) : NULL;
+    gas_actor *actors = count ? gasi_brief_scratch(world, count * sizeof *actors) : NULL;
     value->actors = actors;
     value->count = 0;
     for (size_t i = 0; actors && i < count; i++) {

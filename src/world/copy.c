@@ -90,6 +90,7 @@ static void copy_records(const copier *c, unsigned list) {
     copy_list(c, list, &ENTRY);
     gasi_entry *entries = gasi_rows(c->world, c->actor, list);
     for (size_t i = 0; i < gasi_count(c->world, c->actor, list); i++) {
+        if (!entries[i].record) continue;
         const gasi_layout *layout = &gasi_layout_of(c->world, list, entries[i].def)->all;
         entries[i].record = copy_box(c, layout, entries[i].record);
         if (!entries[i].record) return;
@@ -141,11 +142,10 @@ size_t gasi_bytes_of_actor(const gas_world *world, const gasi_actor *actor) {
     size_t bytes = 0;
     for (unsigned list = 0; list < world->defs->list_count; list++) {
         const gasi_list_kind *kind = world->defs->lists[list];
-        const gasi_entry *entries = gasi_rows(world, actor, list);
         bytes += 2 * gasi_count(world, actor, list) * gasi_row_size(kind);
-        for (size_t i = 0; kind->type == GASI_LIST_RECORDS && i < gasi_count(world, actor, list);
-             i++)
-            bytes += gasi_layout_of(world, list, entries[i].def)->all.size;
+        if (kind->type != GASI_LIST_RECORDS) continue;
+        GASI_EACH(gasi_record, record, world, actor, list)
+            bytes += gasi_layout_of(world, list, record->def)->all.size;
     }
     return bytes;
 }

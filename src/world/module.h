@@ -35,6 +35,9 @@ typedef struct gasi_list_kind {
     gas_kind kind;   /* Of a record's definition... */
     unsigned layout; /* ...and which of that one's layouts it has. */
     bool on_world;   /* The world's hidden actor may have some. */
+    /* One actor may have a record for each of a crowd, so ending one may leave a gap in the list.
+     * Read it only through GASI_EACH, gasi_find and gasi_count_records. */
+    bool crowded;
     bool brittle;    /* A load drops a record that cannot be had whole. */
     bool bars_items; /* An actor that has any is nobody's item. */
     /* One of a record's timers is due. `offset` says which. */

@@ -111,6 +111,7 @@ GASI_ALWAYS_INLINE void drain(gas_world *world) {
         else
             reaction->kind->run(world, reaction);
         if (GASI_UNLIKELY(world->unfinished)) finish(world);
+        if (GASI_UNLIKELY(world->brief.current)) gasi_arena_reset(&world->brief);
     }
     chain->current = 0;
     world->queue.count = 0;
@@ -176,6 +177,18 @@ void *gasi_scratch(gas_world *world, size_t bytes) {
 
 void *gasi_scratch_copy(gas_world *world, const void *bytes, size_t size) {
     void *block = gasi_arena_copy(&world->scratch, bytes, size);
+    if (!block) gasi_no_memory(world);
+    return block;
+}
+
+void *gasi_brief_scratch(gas_world *world, size_t bytes) {
+    enum { SMALL = 256 };
+    if (bytes <= SMALL || !world->chain.current) return gasi_scratch(world, bytes);
+    /* In powers of two, so that a list that grows finds its last block large enough. */
+    size_t rounded = SMALL;
+    while (rounded < bytes && rounded <= SIZE_MAX / 2)
+        rounded *= 2;
+    void *block = rounded >= bytes ? gasi_arena_take(&world->brief, rounded) : NULL;
     if (!block) gasi_no_memory(world);
     return block;
 }

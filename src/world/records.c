@@ -1,10 +1,20 @@
 #include "world/records.h"
 
+size_t gasi_count_records(const gas_world *world, const gasi_actor *actor, unsigned list) {
+    const gasi_entry *entries = gasi_rows(world, actor, list);
+    size_t count = 0;
+    for (size_t i = 0; i < gasi_count(world, actor, list); i++)
+        count += entries[i].record != 0;
+    return count;
+}
+
 void *gasi_record_after(const gas_world *world, const gasi_actor *actor, unsigned list,
                         uint64_t serial) {
     const gasi_entry *entries = gasi_rows(world, actor, list);
-    const size_t place = gasi_entry_place(entries, gasi_count(world, actor, list), serial + 1);
+    size_t place = gasi_entry_place(entries, gasi_count(world, actor, list), serial + 1);
     if (place == gasi_count(world, actor, list) || serial == UINT64_MAX) return NULL;
+    while (!entries[place].record)
+        place++;
     return gasi_at(&world->heap, entries[place].record);
 }
 
@@ -56,11 +66,33 @@ void *gasi_record_create(gas_world *world, gasi_actor *actor, unsigned list, con
     return record;
 }
 
+static void close_gaps(gasi_entry *entries, gasi_vec *list) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < list->count; i++)
+        if (entries[i].record) entries[kept++] = entries[i];
+    list->count = kept;
+}
+
+/* A long list closes its gaps after about an eighth of it has gone, so each removal pays for moving
+ * eight entries. A hash of the serial picks the moment, which saves every list a count of gaps. */
+static bool is_time_to_close_gaps(const gasi_vec *list, uint64_t serial) {
+    enum { SHORT = 64, MOVES_EACH = 8 };
+    return list->count <= SHORT || gasi_mix(serial) % list->count < MOVES_EACH;
+}
+
 void gasi_unlist_record(gas_world *world, gasi_actor *actor, unsigned list,
                         const gasi_record *record) {
-    const size_t place = gasi_entry_place(gasi_rows(world, actor, list),
-                                          gasi_count(world, actor, list), record->serial);
-    gasi_vec_remove(&world->heap, gasi_used_list(world, actor, list), place, sizeof(gasi_entry));
+    gasi_vec *vec = gasi_used_list(world, actor, list);
+    gasi_entry *entries = gasi_vec_items(&world->heap, vec);
+    const size_t place = gasi_entry_place(entries, vec->count, record->serial);
+    if (!world->defs->lists[list]->crowded) {
+        gasi_vec_remove(&world->heap, vec, place, sizeof *entries);
+        return;
+    }
+    entries[place] = (gasi_entry){.serial = record->serial};
+    while (vec->count && !entries[vec->count - 1].record)
+        vec->count--;
+    if (is_time_to_close_gaps(vec, record->serial)) close_gaps(entries, vec);
 }
 
 bool gasi_make_far_lists(gas_world *world, gasi_actor *actor) {
@@ -102,7 +134,7 @@ void gasi_free_list(gas_world *world, gasi_actor *actor, unsigned list) {
     }
     const gasi_entry *entries = gasi_rows(world, actor, list);
     for (size_t i = 0; i < gasi_count(world, actor, list); i++)
-        gasi_free_record(world, list, entries[i].record);
+        if (entries[i].record) gasi_free_record(world, list, entries[i].record);
     gasi_vec_free(&world->heap, gasi_used_list(world, actor, list), sizeof *entries);
 }
 

@@ -13,7 +13,8 @@ struct gasi_record {
     uint32_t stamp; /* Once it has ended: the next in the graveyard. */
 };
 
-/* An item of a list of records. */
+/* An item of a list of records. A gap, which only a crowded list has and never as its last item,
+ * keeps its serial and has no record. */
 typedef struct gasi_entry {
     uint64_t serial;
     gasi_ref record;
@@ -118,7 +119,7 @@ static inline void *gasi_find(const gas_world *world, const gasi_actor *actor, u
     const gasi_entry *entries = gasi_rows(world, actor, list);
     const size_t count = gasi_count(world, actor, list);
     const size_t place = gasi_entry_place(entries, count, serial);
-    if (place == count || entries[place].serial != serial) return NULL;
+    if (place == count || entries[place].serial != serial || !entries[place].record) return NULL;
     return gasi_at(&world->heap, entries[place].record);
 }
 
@@ -150,7 +151,10 @@ static inline void *gasi_next(const gas_world *world, gasi_cursor *cursor) {
     size_t place = cursor->place;
     if (place && (place > count || entries[place - 1].serial != cursor->serial))
         place = gasi_entry_place(entries, count, cursor->serial + 1);
-    if (place == count || entries[place].serial > cursor->newest || world->failed) return NULL;
+    if (place == count) return NULL;
+    while (GASI_UNLIKELY(!entries[place].record))
+        place++;
+    if (entries[place].serial > cursor->newest || world->failed) return NULL;
     cursor->place = place + 1;
     cursor->serial = entries[place].serial;
     return gasi_at(&world->heap, entries[place].record);
@@ -163,6 +167,7 @@ static inline void *gasi_next(const gas_world *world, gasi_cursor *cursor) {
         for (type * record; ((record) = gasi_next(world, &cursor_##record));)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+size_t gasi_count_records(const gas_world *world, const gasi_actor *actor, unsigned list);
 /* For listing through handles. NULL after the last. */
 void *gasi_record_after(const gas_world *world, const gasi_actor *actor, unsigned list,
                         uint64_t serial);
@@ -224,7 +229,8 @@ void gasi_unlist_record(gas_world *world, gasi_actor *actor, unsigned list,
 GASI_ALWAYS_INLINE void gasi_record_end(gas_world *world, gasi_actor *actor, unsigned list,
                                         gasi_record *record) {
     const gasi_entry *entries = gasi_rows(world, actor, list);
-    if (entries[gasi_count(world, actor, list) - 1].record == record->self)
+    const size_t last = gasi_count(world, actor, list) - 1;
+    if (entries[last].record == record->self && (!last || entries[last - 1].record))
         gasi_used_list(world, actor, list)->count--;
     else
         gasi_unlist_record(world, actor, list, record);

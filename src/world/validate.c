@@ -61,6 +61,7 @@ static const char *check_records(census *c, const gasi_actor *actor, unsigned li
     const gasi_entry *entries = gasi_rows(c->world, actor, list);
     count_vec(c, gasi_list(c->world, actor, list), sizeof *entries);
     for (size_t i = 0; i < gasi_count(c->world, actor, list); i++) {
+        if (!entries[i].record) continue;
         const gasi_record *record = gasi_at(&c->world->heap, entries[i].record);
         if (record->self != entries[i].record || record->actor != actor->self ||
             record->serial != entries[i].serial || record->def != entries[i].def)

@@ -221,13 +221,12 @@ static void walk_fields(walker *w, const gasi_layout *layout, const char *data, 
 }
 
 static void walk_records(walker *w, const gasi_actor *actor, unsigned list) {
-    const gasi_entry *entries = gasi_rows(w->world, actor, list);
-    walk_count(w, ".count", gasi_count(w->world, actor, list));
-    for (size_t i = 0; i < gasi_count(w->world, actor, list); i++) {
-        const gasi_record *record = gasi_at(&w->world->heap, entries[i].record);
+    size_t place = 0;
+    walk_count(w, ".count", gasi_count_records(w->world, actor, list));
+    GASI_EACH(const gasi_record, record, w->world, actor, list) {
         const gas_defs *defs = w->world->defs;
         const char *name = gasi_name_at(defs, defs->lists[list]->kind, record->def);
-        const size_t length = enter(w, "[%zu %s]", i, name);
+        const size_t length = enter(w, "[%zu %s]", place++, name);
         w->place = (gasi_place){w->world, actor, record, record};
         if (take(w, record->def)) show(w, ".definition", "%s", name);
         walk_fields(w, &gasi_layout_of(w->world, list, record->def)->all, (const char *)record, 0);

@@ -51,7 +51,8 @@ static gas_world *allocate_world(const gas_defs *defs, gas_world_desc desc, gasi
     world->tag_stamp = defs->tags->stamp;
     world->epoch = 1;
     world->asked_chain = UINT64_MAX;
-    world->heap.memory = world->scratch.memory = world->queues.memory = &world->memory;
+    world->heap.memory = world->scratch.memory = world->brief.memory = world->queues.memory =
+        &world->memory;
     world->outbox.arena.memory = world->taken.arena.memory = &world->memory;
     world->reporting = true; /* The host has no world yet to hear errors from. */
     const bool started =
@@ -95,6 +96,7 @@ gas_status gas_world_destroy(gas_world *world) {
         gasi_release(memory, world->module_scratch[i], world->defs->modules[i]->scratch_bytes);
     gasi_heap_free(&world->heap);
     gasi_arena_free(&world->scratch);
+    gasi_arena_free(&world->brief);
     gasi_arena_free(&world->queues);
     gasi_free_notices(world);
     gasi_free_columns(world);

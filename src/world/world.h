@@ -131,6 +131,7 @@ struct gas_world {
     gasi_array queue;
     gasi_arena queues;  /* Those that it has outgrown too, as the running reaction may be in one. */
     gasi_arena scratch; /* Lasts until the queue has drained. */
+    gasi_arena brief;   /* Lasts until the running reaction returns. */
     void *module_scratch[GASI_MAX_MODULES];
     gasi_ref dead_actors;
     uint32_t dead_lists;
@@ -373,6 +374,9 @@ static inline void gasi_done_reading(gas_world *world) {
 /* NULL when out of memory, which these have then reported. */
 void *gasi_scratch(gas_world *world, size_t bytes);
 void *gasi_scratch_copy(gas_world *world, const void *bytes, size_t size);
+/* For what need last only until the running callback returns. A long list that each of many
+ * reactions reads would fill the scratch memory. */
+void *gasi_brief_scratch(gas_world *world, size_t bytes);
 
 /* Gives an empty heap its timelines. False when out of memory. */
 bool gasi_start_state(gas_world *world);

@@ -108,6 +108,8 @@ bool play_online(uint64_t seed, outcome *result);
 bool play_served(uint64_t seed, outcome *result);
 /* Small content of its own, which strict definitions must accept only if it can work. */
 bool play_reviewed(uint64_t seed, outcome *result);
+/* Small games of their own, each for one law of reactions or effects. */
+bool play_rules(uint64_t seed, outcome *result);
 /* Whether the seed's content has network policies, and values that not everyone may know. */
 bool keeps_secrets(uint64_t seed);
 gas_audience audience_of_power(uint64_t seed);

@@ -40,7 +40,7 @@ int main(int count, char **words) {
     size_t failures = 0;
     for (uint64_t seed = first; seed - first < seeds; seed++) {
         if ((online_only || play_seed(seed, NULL, &result)) && play_online(seed, &result) &&
-            play_served(seed, &result) && play_reviewed(seed, &result))
+            play_served(seed, &result) && play_reviewed(seed, &result) && play_rules(seed, &result))
             continue;
         (void)fprintf(stderr, "%s\n", result.failure);
         *result.failure = '\0';

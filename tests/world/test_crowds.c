@@ -214,3 +214,50 @@ TEST(effects_that_share_a_source_follow_it_whatever_order_they_come_and_go_in) {
         assert_ok(gas_world_validate(world));
     }
 }
+
+TEST(a_level_that_watches_a_crowd_is_saved_copied_and_listed_whole_as_they_go) {
+    enum { COUNT = 1000 };
+    open_level();
+    start(
+        CROWD_GAME
+        "graphs: {Level: {variables: {fallen: int}, nodes: {\n"
+        "  joined: {kind: player_spawned, then: watch}, watch: {kind: attach, event: dies},\n"
+        "  dies: {kind: death, then: count}, count: {kind: counter, to: 1, variable: $fallen}}}}\n");
+    gather(COUNT, NULL);
+    level = gas_start_graph(world, hero, GRAPH("Level"), NULL);
+    for (size_t i = 0; i < COUNT; i++)
+        gas_player_spawned(world, member(i), NOBODY);
+    for (size_t turn = 0; turn < COUNT; turn++) {
+        assert_ok(gas_actor_destroy(world, member(turn * 769 % COUNT)));
+        if (turn % 97 != 50) continue;
+        assert_ok(gas_world_validate(world));
+        gas_world *other = another_world(NULL);
+        for (gas_actor actor = {0}; (actor = gas_actor_next(world, actor)).id;)
+            spawn(other, gas_actor_key(world, actor));
+        assert_true(gas_actor_hash(other, gas_actor_copy(other, world, hero)) ==
+                    gas_actor_hash(world, hero));
+        assert_ok(gas_world_validate(other));
+        move_through_save();
+    }
+    assert_near(gas_variable(world, level, "fallen").number, COUNT);
+}
+
+TEST(a_graph_that_reads_its_targets_for_each_of_them_needs_little_memory) {
+    enum { COUNT = 2000 };
+    static gas_target targets[COUNT];
+    open_level();
+    start(
+        CROWD_GAME
+        "abilities: {Sweep: {graph: Sweep}}\n"
+        "graphs: {Sweep: {variables: {slain: actors}, nodes: {go: {kind: start, then: each},\n"
+        "  each: {kind: for_each, list: $targets, then: sure}, sure: {kind: in_list, list: $targets, then: {yes: hit}},\n"
+        "  hit: {kind: apply, effect: Kill, then: keep}, keep: {kind: change_list, list: $slain}}}}\n");
+    gather(COUNT, NULL);
+    for (size_t i = 0; i < COUNT; i++)
+        targets[i].actor = member(i);
+    const size_t before = gas_world_bytes(world);
+    assert_ok(gas_activate_once(world, hero, ABILITY("Sweep"), 1,
+                                &(gas_activate_desc){.targets = {targets, COUNT}}, NULL));
+    assert_near(value(member(COUNT - 1), "Health"), 0);
+    assert_in_range(gas_world_bytes(world) - before, 0, COUNT * 2000);
+}

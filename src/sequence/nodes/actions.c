@@ -44,16 +44,12 @@ enum { APPLY_SOURCE = TO + 1, APPLY_LEVEL, APPLY_STACKS, APPLY_CALLER, APPLY_AMO
 
 /* The run's own target may have a hit, which the effect's context then gets. */
 static const gas_context *context_for(gas_activation *act, gas_actor target, gas_context *room) {
-    const gas_targets targets = gas_targets_of(act);
-    for (size_t i = 0; i < targets.count; i++) {
-        if (targets.items[i].actor.id != target.id || targets.items[i].kind != GAS_TARGET_HIT)
-            continue;
-        const gas_context *own = gas_context_of(act);
-        *room = own ? *own : (gas_context){.causer = 0};
-        room->hit = &targets.items[i];
-        return room;
-    }
-    return NULL;
+    const gas_target *hit = gasi_hit_on((gasi_activation *)act, target);
+    if (!hit) return NULL;
+    const gas_context *own = gas_context_of(act);
+    *room = own ? *own : (gas_context){.causer = 0};
+    room->hit = hit;
+    return room;
 }
 
 ACTION(apply) {

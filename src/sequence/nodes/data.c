@@ -95,7 +95,8 @@ static void change_list(gas_node *node) {
     enum { ADD, REMOVE, CLEAR };
     const gas_variant list = gas_node_read(node, 0);
     const gas_variant given = gas_node_read(node, 1);
-    gas_actor *actors = gasi_scratch(node->world, (list.count + given.count + 1) * sizeof *actors);
+    gas_actor *actors =
+        gasi_brief_scratch(node->world, (list.count + given.count + 1) * sizeof *actors);
     if (!actors) return;
     size_t count = 0;
     for (size_t i = 0; i < given.count; i++)
