@@ -55,9 +55,9 @@ GAS_INLINE gas_actor gas_load_actor(gas_world *world, const void *save, size_t s
 }
 
 /* Hot reload: moves the world to other frozen definitions, as a save and a load of changed content
- * would. Actors and other instances keep their handles; find definitions and tags again. Take the
- * notices first, since those that are waiting name the old definitions. Once it has succeeded, the
- * old ones and their snapshots can be destroyed. */
+ * would. Actors and other instances keep their handles; find definitions and tags again. As with
+ * a load, notices that have not been taken are dropped. Once it has succeeded, the old definitions
+ * and their snapshots can be destroyed. */
 GAS_API gas_status gas_reload_sized(gas_world *world, const gas_defs *defs,
                                     const gas_load_desc *desc, size_t size);
 GAS_INLINE gas_status gas_reload(gas_world *world, const gas_defs *defs,

@@ -212,11 +212,10 @@ gas_status gas_reload_sized(gas_world *world, const gas_defs *defs, const gas_lo
         return gasi_fail(
             world, GAS_ERROR_NOT_ALLOWED,
             "a world cannot be reloaded while it is being recorded, replayed or served");
-    if (!gasi_detach_notices(world)) return gasi_status(world);
     if (!gasi_defs_frozen(defs, &error) || gasi_encode_world(world, &save, &error) != GAS_OK)
         return gasi_fail_with(world, &error);
     const gas_status status =
-        load_world(world, &(gasi_load){{save.data, save.size}, defs, *desc, true});
+        load_world(world, &(gasi_load){{save.data, save.size}, defs, .desc = *desc});
     gas_blob_free(&save);
     return status;
 }

@@ -120,22 +120,6 @@ bool gasi_keep_notice(gas_world *world, gasi_arena *arena, gas_notice *notice) {
     return !world->failed;
 }
 
-bool gasi_detach_notices(gas_world *world) {
-    for (size_t i = 0; i < world->outbox.notices.count; i++) {
-        gas_notice *notice = (gas_notice *)world->outbox.notices.items + i;
-        if (notice->kind != GAS_NOTICE_LOGGED || notice->reason) continue;
-        const char *copy =
-            gasi_arena_text(&world->outbox.arena, notice->text, strlen(notice->text));
-        if (!copy) {
-            gasi_no_memory(world);
-            return false;
-        }
-        notice->text = copy;
-        notice->reason = 1;
-    }
-    return true;
-}
-
 static void tell_modules(gas_world *world, gasi_actor *actor, const gas_notice *notice,
                          const gasi_def *subject, bool as_source) {
     for (size_t i = 0; i < world->defs->module_count; i++) {

@@ -15,9 +15,6 @@ bool gasi_reserve_notices(gas_world *world, size_t more);
 bool gasi_grow_outbox(gas_world *world);
 /* For each of the host's advances, before it starts. Drops notices that have waited too long. */
 void gasi_age_notices(gas_world *world);
-/* Before the definitions change: gives waiting logs their own copies of the words. False when out
- * of memory, which it has reported. */
-bool gasi_detach_notices(gas_world *world);
 
 /* A notice to fill in and announce, or NULL if nobody wants it. Run nothing in between. */
 GASI_ALWAYS_INLINE gas_notice *gasi_notice_from(gas_world *world, const gasi_actor *actor,

@@ -107,7 +107,7 @@ TEST(a_logs_own_words_last_as_long_as_the_definitions) {
     assert_int_equal(plain.reason, 0);
 }
 
-TEST(a_log_that_waits_through_a_reload_outlives_the_old_definitions) {
+TEST(a_reload_leaves_no_notice_that_names_the_old_definitions) {
     start(LOGS);
     gas_defs *old = gas_defs_create(NULL, NULL);
     assert_ok(gas_read_content(old, LOGS, sizeof LOGS - 1, "old.yaml", NULL, NULL));
@@ -116,8 +116,9 @@ TEST(a_log_that_waits_through_a_reload_outlives_the_old_definitions) {
     fire(logging_world, "a");
     assert_ok(gas_reload(logging_world, defs, NULL));
     gas_defs_destroy(old);
+    fire(logging_world, "b");
     const gas_notice *waiting = only_notice(logging_world);
-    assert_string_equal(waiting->text, "The gate opens");
-    assert_int_equal(waiting->reason, 1);
+    assert_string_equal(waiting->text, "Gold: 5");
+    assert_true(waiting->graph.id == gas_find_graph(defs, "G", NULL).id);
     gas_world_destroy(logging_world);
 }
