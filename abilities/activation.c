@@ -2,6 +2,7 @@
 #include "abilities/claims.h"
 #include "abilities/runs.h"
 #include "abilities/specs.h"
+#include "effects/secrets.h"
 #include "world/events.h"
 #include "world/station.h"
 #include "world/tag_counts.h"
@@ -34,8 +35,15 @@ const gas_used *gas_uses(gas_activation *shown, size_t index) {
                : &GASI_NOTHING_USED;
 }
 
+static void tell_of_term(const gas_activation *act, const gasi_term *term) {
+    const gasi_secret secret =
+        gasi_secret_of_term(act->world->defs, term, (gasi_parties){act->actor, act->target});
+    gasi_tell_learnt(act->world, secret.audience, secret.keeper);
+}
+
 double gasi_evaluate_for(const gasi_activation *act, const gasi_term *term) {
     if (term->constant) return term->value;
+    if (act->shown.world->station) tell_of_term(&act->shown, term);
     gasi_application app;
     gasi_start(&app, act->shown.world, act->def->numbers_effect, act->actor,
                gasi_actor_of(act->shown.world, act->shown.target));
@@ -214,6 +222,7 @@ const gas_event *gas_trigger_event(gas_activation *shown) {
     const gasi_run_extras *extras = act ? extras_of(act) : NULL;
     if (!extras || !extras->event) return NULL;
     gas_world *world = shown->world;
+    gasi_tell_learnt(world, (gas_audience)extras->audience, shown->actor);
     const gas_event event = {.tag = gasi_tag_at(world, extras->event),
                              .instigator = extras->instigator,
                              .target = extras->event_target,

@@ -19,7 +19,7 @@ static GASI_LAYOUT(
     GASI_ROWS(gasi_run_extras, lent, &LENT), GASI_BOX(gasi_run_extras, context, NULL),
     GASI_SPECIAL(gasi_run_extras, event, TAG_ID), GASI_PLAIN(gasi_run_extras, instigator, ACTOR),
     GASI_PLAIN(gasi_run_extras, event_target, ACTOR), GASI_PLAIN(gasi_run_extras, magnitude, FLOAT),
-    GASI_PLAIN(gasi_run_extras, audience, UINT, GASI_WITHIN(0, GAS_FOR_SERVER)),
+    GASI_AUDIENCE(gasi_run_extras, audience),
     GASI_ROWS(gasi_run_extras, event_tags, &GASI_ONE_TAG, GASI_WITHIN(0, GAS_MAX_TAGS)),
     GASI_ROWS(gasi_run_extras, event_targets, &GASI_TARGET));
 

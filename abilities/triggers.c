@@ -4,6 +4,7 @@
 #include "effects/secrets.h"
 #include "world/events.h"
 #include "world/queue.h"
+#include "world/station.h"
 #include "world/tag_counts.h"
 
 /* Anything that can change the verdict on a press. */
@@ -75,13 +76,19 @@ static void run_retry(gas_world *world, const gasi_reaction *reaction) {
     if (!gasi_check(world, &retry, NULL)) gasi_start_run(world, &retry);
 }
 
+/* With no server, nothing follows what the game's code has read. */
+static gas_audience audience_of_event(const gas_world *world, gas_actor actor) {
+    if (world->station && world->station->audience_of_event)
+        return world->station->audience_of_event(world, actor);
+    return gasi_audience_on(gasi_secret_of_emission(world), actor);
+}
+
 /* NULL when out of memory. */
 static const gas_event *keep_event(gas_world *world, const gasi_actor *actor,
                                    const gas_event *event) {
     const gas_event *copy = gasi_copy_event(world, &world->scratch, event);
     if (!copy) return NULL;
-    const gasi_trigger_event kept = {
-        *copy, gasi_audience_on(gasi_secret_of_emission(world), actor->handle)};
+    const gasi_trigger_event kept = {*copy, audience_of_event(world, actor->handle)};
     return gasi_scratch_copy(world, &kept, sizeof kept);
 }
 

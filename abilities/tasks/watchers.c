@@ -1,5 +1,6 @@
 /* Tasks that watch an actor. That actor has an index of them, oldest first. */
 #include "abilities/tasks/tasks.h"
+#include "world/station.h"
 
 void gasi_index_task(gas_world *world, const gasi_actor *actor, const gasi_task *task,
                      bool present) {
@@ -25,6 +26,7 @@ static bool is_of_own_run(const gasi_actor *owner, const gasi_task *task,
 static void hear(gas_world *world, gasi_actor *owner, gasi_task *task, const gas_notice *heard) {
     const gas_task_kind_desc *desc = &gasi_kind_of(world, task)->desc;
     gasi_task_call call = gasi_call_of(world, owner, task);
+    gasi_tell_heard(world, heard);
     world->rules++;
     if (desc->hear)
         desc->hear(&call.shown, heard);

@@ -34,6 +34,8 @@ enum {
     GASI_OPAQUE = 16,   /* It is all of a state that does not list its fields. */
     GASI_PROGRESS = 32, /* If the save lacks it, a lost field of its last name may have been it. */
     GASI_DICE = 64, /* Of a record: it decides luck, so a copy that is a new actor gets another. */
+    GASI_SECRECY = 128, /* Who may know another field. Only a server works it out, and play never
+                           reads it, so it is saved but neither hashed nor compared. */
 };
 
 typedef struct gasi_field {
@@ -74,6 +76,10 @@ typedef struct gasi_layout {
 #define GASI_SYMBOL(record, member, ...)                                                           \
     GASI_FIELD_OF(record, member, GASI_FIELD_SYMBOL, .symbols = __VA_ARGS__)
 #define GASI_PRIVATE .audience = GAS_FOR_OWNER
+/* A member that is a gas_audience. */
+#define GASI_AUDIENCE(type, member)                                                                \
+    GASI_PLAIN(type, member, UINT, GASI_WITHIN(0, GAS_FOR_SERVER), .flags = GASI_SECRECY,          \
+               .audience = GAS_FOR_SERVER)
 #define GASI_WITHIN(low, high) .least = (double)(low), .most = (double)(high)
 
 /* It counts up from there without wrapping. */

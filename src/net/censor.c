@@ -4,6 +4,7 @@
 #include "effects/attributes.h"
 #include "motion/patrols/state.h"
 #include "net/lineage.h"
+#include "sequence/timelines/timeline.h"
 #include "sequence/volumes/volumes.h"
 
 #include <stdlib.h>
@@ -228,6 +229,19 @@ static const void *censor_run_extras(const gasi_censor *censor, const gasi_run_e
     return gasi_arena_copy(censor->arena, &shown, sizeof shown);
 }
 
+/* ---- Signals that are waiting ---- */
+
+static bool has_secret_signal(const gasi_censor *censor, unsigned list, const gasi_record *record) {
+    if (list == GASI_WAITS)
+        return !may_know_own(censor, (gas_audience)((const gasi_wait *)record)->audience);
+    return list == GASI_PLAYBACKS &&
+           !may_know_own(censor, (gas_audience)((const gasi_playback *)record)->audience);
+}
+
+static gas_signal *signal_in(unsigned list, gasi_record *record) {
+    return list == GASI_WAITS ? &((gasi_wait *)record)->signal : &((gasi_playback *)record)->signal;
+}
+
 /* ---- Any record ---- */
 
 const gasi_record *gasi_censor_record(gasi_censor *censor, unsigned list, const gasi_record *record,
@@ -238,7 +252,9 @@ const gasi_record *gasi_censor_record(gasi_censor *censor, unsigned list, const 
     censor->reduced = reduced;
     const bool is_ranked = censor->ages && !reduced && has_ranked_ages(world, list);
     const bool is_reduced_run = reduced && list == GASI_RUNS;
-    if (!is_ranked && !is_reduced_run && list != GASI_EFFECTS && list != GASI_EFFECT_SPECS)
+    const bool hides_signal = has_secret_signal(censor, list, record);
+    if (!is_ranked && !is_reduced_run && !hides_signal && list != GASI_EFFECTS &&
+        list != GASI_EFFECT_SPECS)
         return record;
 
     gasi_record *copy =
@@ -247,6 +263,7 @@ const gasi_record *gasi_censor_record(gasi_censor *censor, unsigned list, const 
     if (!copy) return NULL;
     if (is_ranked) visit_ages(censor, list, copy, rank_age);
     if (is_reduced_run) reduce_run(censor, (gasi_run *)copy);
+    if (hides_signal) signal_in(list, copy)->value = 0;
     if (list == GASI_EFFECTS) censor_effect(censor, (gasi_effect *)copy);
     if (list == GASI_EFFECT_SPECS)
         hide_captures(censor, (gasi_instance *)copy, (double *)((gasi_instance *)copy + 1));

@@ -2,6 +2,7 @@
 
 #include "sequence/variables.h"
 #include "sequence/volumes/volumes.h"
+#include "world/station.h"
 #include "world/tag_counts.h"
 
 enum { TOUCHED, UNTOUCHED };
@@ -79,6 +80,7 @@ static void tell(gas_world *world, gasi_wait *wait, const gas_notice *notice) {
     if (output == GASI_NO_OUTPUT || !admit(&call, wait)) return;
     if (notice->kind == GAS_NOTICE_TOUCHED)
         gasi_append_actor(world, &wait->touching, notice->source);
+    gasi_tell_heard(world, notice);
     gasi_send(&call, (size_t)output);
 }
 

@@ -2,6 +2,7 @@
 #include "abilities/tasks/tasks.h"
 #include "sequence/signals.h"
 #include "world/events.h"
+#include "world/station.h"
 
 typedef struct resumption {
     gas_task_result result;
@@ -16,6 +17,7 @@ static void resume(gas_world *world, const gasi_reaction *reaction) {
     gasi_activation act;
     gas_task_result result = why->result;
     call.awaited = why->wait->watched;
+    gasi_tell_learnt(world, (gas_audience)why->wait->audience, call.shown.owner);
     const bool unanswered =
         result.status == GAS_TASK_CANCELLED || result.status == GAS_TASK_TIMED_OUT;
     if (why->wait->request && unanswered)

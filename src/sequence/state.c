@@ -56,7 +56,7 @@ GASI_LAYOUT(GASI_WAIT, gasi_wait, PLAIN(instance, UINT),
             PLAIN(by_node, BOOL), GASI_ID(gasi_wait, kind, NODE, .flags = GASI_DERIVED),
             GASI_ROWS(gasi_wait, touching, &GASI_ONE_ACTOR),
             GASI_BOX(gasi_wait, request, &GASI_REQUEST), GASI_SPECIAL(gasi_wait, check, LOCAL),
-            GASI_SPECIAL(gasi_wait, order, LOCAL));
+            GASI_SPECIAL(gasi_wait, order, LOCAL), GASI_AUDIENCE(gasi_wait, audience));
 
 void gasi_publish(gas_world *world, gasi_actor *actor, const gas_notice *notice) {
     gas_notice *room = gasi_notice(world, actor, notice->kind);

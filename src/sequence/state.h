@@ -53,7 +53,8 @@ struct gasi_wait {
     uint32_t input;
     uint32_t kind; /* Of a latent node. */
     uint8_t type;
-    uint8_t dead; /* The ways in which `death` has seen its actor die. */
+    uint8_t audience; /* Of its signal's value: a gas_audience. */
+    uint8_t dead;     /* The ways in which `death` has seen its actor die. */
     bool paused;
     bool by_node; /* An `attach` node has attached it. */
     /* Indexes: its instance, and a ring of its node's waits or its instance's delayed signals. */

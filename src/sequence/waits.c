@@ -1,5 +1,6 @@
 /* The records of what a graph waits for, and the rings that find them. */
 #include "sequence/signals.h"
+#include "world/station.h"
 
 /* A loop with a delay that multiplies its signals would fill the memory. A crowd may each have
  * their own, even once they are destroyed; but that is bounded too, since a loop can spawn. */
@@ -25,6 +26,9 @@ gasi_wait *gasi_make_wait(gas_world *world, gasi_graph *instance, const gasi_gra
     if (!wait) return NULL;
     gasi_timer_init(&wait->timer, GASI_WAITS, &wait->record, 0);
     wait->signal = *signal;
+    if (type != GASI_WAIT_EVENT)
+        wait->audience =
+            gasi_audience_of_signal(world, gasi_owner_of(world, &wait->record)->handle);
     wait->instance = instance->record.serial;
     wait->graph = instance->record.self;
     wait->order = ++world->root.order;
@@ -93,7 +97,7 @@ static gasi_wait *next_signal(gas_world *world, const gasi_graph *instance) {
 }
 
 void gasi_fire_wait(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset) {
-    (void)actor, (void)offset;
+    (void)offset;
     gasi_wait *wait = (gasi_wait *)record;
     if (wait->type != GASI_WAIT_SIGNAL) {
         gasi_resume_wait(world, wait, &(gas_task_result){.status = GAS_TASK_TIMED_OUT});
@@ -104,6 +108,7 @@ void gasi_fire_wait(gas_world *world, gasi_actor *actor, gasi_record *record, si
     enum { BATCH = 64 };
     gasi_graph *instance = gasi_instance_of(world, wait);
     for (size_t sent = 0; wait && sent < BATCH; sent++, wait = next_signal(world, instance)) {
+        gasi_tell_learnt(world, (gas_audience)wait->audience, actor->handle);
         gasi_queue_signal(world, instance,
                           &(gasi_wire){gasi_node_of(world, wait), .input = wait->input},
                           &wait->signal, false);

@@ -3,6 +3,7 @@
 #include "world/journal.h"
 #include "world/notices.h"
 #include "world/queue.h"
+#include "world/station.h"
 
 typedef struct listener_def {
     gasi_def def;
@@ -87,6 +88,7 @@ static void offer(gas_world *world, gasi_actor *actor, const listener_def *liste
     if (!gasi_filter_passes(world, &listener->filter, notice, subject, &heard) ||
         !gasi_keep_notice(world, &world->scratch, &heard))
         return;
+    gasi_tell_heard(world, notice);
     const gas_notice *kept = gasi_scratch_copy(world, &heard, sizeof heard);
     if (kept) gasi_queue(world, &HEAR, &listener->def, actor, NULL, kept);
 }

@@ -24,6 +24,15 @@ typedef struct gasi_station {
     /* The game's code has been given an attribute or a store of the actor's, which may be secret.
      */
     void (*has_read)(gas_world *world, const gasi_def *def, gas_actor actor);
+    /* It has been given a number for that audience, where the owner is that of `keeper`. */
+    void (*has_learnt)(gas_world *world, gas_audience audience, gas_actor keeper);
+    /* It is about to be given the numbers of the notice that is being announced. */
+    void (*has_heard)(gas_world *world, const gas_notice *notice);
+    /* Who may know all that it has been given in this chain, where the owner is the actor's. */
+    gas_audience (*audience_of_chain)(const gas_world *world, gas_actor actor);
+    /* The same for the magnitude of the event that is being sent. */
+    gas_audience (*audience_of_event)(const gas_world *world, gas_actor actor);
+    bool relaying; /* The amount of what is being announced is a graph's `$value`. */
     bool (*is_owned)(const gas_world *world, const gasi_actor *actor);
     /* Changes `position` to where clients were shown the actor that long ago, if it knows. */
     void (*recall_place)(const gas_world *world, const gasi_actor *actor, gas_time ago,
@@ -54,6 +63,21 @@ static inline bool gasi_is_client(const gas_world *world) {
 
 static inline void gasi_tell_read(gas_world *world, const gasi_def *def, gas_actor actor) {
     if (world->station && world->station->has_read) world->station->has_read(world, def, actor);
+}
+
+static inline void gasi_tell_learnt(gas_world *world, gas_audience audience, gas_actor keeper) {
+    if (audience && world->station && world->station->has_learnt)
+        world->station->has_learnt(world, audience, keeper);
+}
+
+static inline void gasi_tell_heard(gas_world *world, const gas_notice *notice) {
+    if (world->station && world->station->has_heard) world->station->has_heard(world, notice);
+}
+
+/* For a signal that the actor is to keep. */
+static inline uint8_t gasi_audience_of_signal(const gas_world *world, gas_actor actor) {
+    if (!world->station || !world->station->audience_of_chain) return GAS_FOR_EVERYONE;
+    return (uint8_t)world->station->audience_of_chain(world, actor);
 }
 
 static inline void gasi_tell_copied(gas_world *world, const gasi_actor *actor) {

@@ -209,6 +209,7 @@ static void walk_value(walker *w, const gasi_field *field, const char *at, uint3
 static void walk_fields(walker *w, const gasi_layout *layout, const char *data, uint32_t row) {
     for (size_t i = 0; i < layout->count; i++) {
         const gasi_field *field = &layout->fields[i];
+        if (field->flags & GASI_SECRECY) continue;
         for (uint32_t item = 0; !item || item < field->count; item++) {
             const size_t length = !w->walk->visit ? 0
                                   : field->count  ? enter(w, ".%s[%u]", field->name, (unsigned)item)

@@ -9,6 +9,9 @@ static const char CONTENT[] =
     "    Speed: {base: 5, max: 20}\n"
     "    Gold: {base: 1, audience: owner}\n"
     "    Rage: {base: 2, audience: server}\n"
+    "graphs:\n"
+    "  Echo: {nodes: {go: {kind: start, then: {out: {to: show, delay: 0.2}}},\n"
+    "                 show: {kind: cue, tag: Cue.Any, on: $owner}}}\n"
     "effects:\n"
     "  Coins: {cues: Cue.Any, modifiers: {attribute: Gold, add: 777}}\n"
     "  Wage: {duration: 60, period: 30, cues: Cue.Any,\n"
@@ -21,6 +24,7 @@ static const char CONTENT[] =
     "  Boast: {executions: Boast}\n"
     "abilities:\n"
     "  Stumble: {steps: {apply: Limp, to: self}}\n"
+    "  Echo: {trigger: {event: Event.Taunt}, graph: Echo}\n"
     "  Report: {native: Report}\n";
 
 static player *owner, *other;
@@ -102,6 +106,21 @@ TEST(an_events_magnitude_is_as_secret_as_what_the_ability_that_sent_it_has_read)
     assert_near(report_heard(owner, hero, 2), 777);
     assert_near(report_heard(other, orc, 2), 0);
     assert_near(report_heard(other, orc, 1), 90);
+}
+
+static double echo_heard(const player *who, double level) {
+    report_heard(who, hero, level);
+    play_for(0.3);
+    return amount_heard(who, GAS_NOTICE_CUE_EXECUTED);
+}
+
+TEST(a_cue_of_a_graphs_value_has_its_amount_for_those_who_may_know_where_it_came_from) {
+    begin();
+    grant(hero, "Echo");
+    gas_set_base(world, hero, ATTRIBUTE("Gold"), 777);
+    assert_near(echo_heard(owner, 2), 777);
+    assert_near(echo_heard(other, 2), 0);
+    assert_near(echo_heard(other, 1), 90);
 }
 
 TEST(an_attribute_that_shows_a_secret_modifier_is_predicted_with_it) {

@@ -7,6 +7,13 @@
 #define FRAME (GAS_SECOND / 60)
 enum { FRAMES = 150 };
 
+#define RELAY                                                                                      \
+    "hold: {kind: delay, seconds: 0.1, then: {finished: sway}}, "                                  \
+    "sway: {kind: timeline, timeline: Sway, then: {completed: {to: show, delay: 0.1}}}, "          \
+    "show: {kind: cue, tag: Cue.Any, on: $owner, then: pass}, "                                    \
+    "pass: {kind: send, tag: Event.Taunt, to: $owner, then: shout}, "                              \
+    "shout: {kind: fire_remote_event, name: Rumour, value: $value}"
+
 static const char CONTENT[] =
     "tags: [Cue.Any, Data.Gold, Data.Rage, Event.Taunt, Event.Whisper, Ask, Never]\n"
     "attribute_sets:\n"
@@ -20,6 +27,16 @@ static const char CONTENT[] =
     "    Rage: {base: 1, audience: server}\n"
     "    Hate: {meta: true, audience: server, after_execute: Seethe}\n"
     "volumes: {Aura: {radius: 1}}\n"
+    "timelines: {Sway: {tracks: {X: {kind: float, keys: {0: 0, 0.2: 1}}}}}\n"
+    /* Each keeps a secret `$value` in every way that a graph can, and then passes it on. */
+    "graphs:\n"
+    "  Relay: {nodes: {go: {kind: start, then: [hold, show]}, " RELAY "}}\n"
+    "  Overhear: {nodes: {go: {kind: gameplay_event, tag: Event.Whisper, then: hold}, " RELAY "}}\n"
+    "  Pry: {nodes: {go: {kind: start, then: pry},\n"
+    "                pry: {kind: read_attribute, attribute: Rage, of: $owner, then: hold}, " RELAY
+    "}}\n"
+    "  Gamble: {nodes: {go: {kind: start, then: roll}, roll: {kind: random, then: hold}, " RELAY
+    "}}\n"
     "effects:\n"
     /* Of secret attributes. */
     "  Coins: {cues: Cue.Any, modifiers: {attribute: Gold, add: {caller: Data.Gold}},\n"
@@ -59,6 +76,10 @@ static const char CONTENT[] =
     "  Throw: {native: stock.Projectile, uses: [Doom, Flight]}\n"
     "  Flight: {native: stock.Flight, uses: Ask, numbers: [20, 0.5]}\n"
     "  Answer: {trigger: {event: Event.Taunt}, steps: {wait: 0.3}}\n"
+    "  Relay: {trigger: {event: Event.Whisper}, graph: Relay}\n"
+    "  Pry: {graph: Pry}\n"
+    "  Gamble: {execution: server_only, graph: Gamble}\n"
+    "  Boast: {native: Boast, numbers: [{attribute: Rage}]}\n"
     "  Gossip: {native: Gossip}\n"
     "  Scheme: {execution: server_only, native: Scheme}\n";
 
@@ -136,6 +157,16 @@ static void gossip(gas_activation *act) {
     gas_end(act);
 }
 
+static void repeat_it(gas_activation *act, const gas_task_result *heard) {
+    gas_send_to(act, act->actor, TAG("Event.Taunt"), heard->value);
+    gas_end(act);
+}
+
+static void boast(gas_activation *act) {
+    gas_send_to(act, act->target, TAG("Event.Whisper"), gas_number(act, 0));
+    gas_wait_event(act, TAG("Event.Whisper"), repeat_it);
+}
+
 static void listen_in(gas_world *in, const gas_notice *notice, void *user) {
     (void)user;
     const double rage = gas_value(in, notice->actor, ATTRIBUTE("Rage"));
@@ -168,6 +199,9 @@ static void define_game(void) {
                                            .state = GAS_STATE(double),
                                            .callbacks = GAS_CALLBACKS(think, end_scheme)});
     gas_define_body(defs, &(gas_body_desc){.name = "Gossip", .activate = gossip});
+    gas_define_body(defs, &(gas_body_desc){.name = "Boast",
+                                           .activate = boast,
+                                           .callbacks = GAS_CALLBACKS(repeat_it)});
     gas_define_listener(defs, &(gas_listener_desc){"Spy", GAS_ON(EFFECT_APPLIED), listen_in,
                                                    .effect = "Omen", .every_actor = true});
     start(CONTENT);
@@ -225,7 +259,8 @@ static void use_effect(twin *side) {
 }
 
 static void use_ability(twin *side) {
-    const gas_ability ability = ABILITY(pick(&side->moves, 2) ? "Scheme" : "Gossip");
+    static const char *const ABILITIES[] = {"Scheme", "Gossip", "Pry", "Gamble", "Boast"};
+    const gas_ability ability = ABILITY(ABILITIES[pick(&side->moves, COUNT(ABILITIES))]);
     const gas_activate_desc at = {any_of(side, GHOST)};
     gas_activate(side->world, any_of(side, GHOST), ability, &at, NULL);
 }
@@ -258,9 +293,16 @@ static void open_twin(twin *side, uint64_t seed) {
     side->secrets = ~seed * (side == twins ? 3 : 5);
     for (uint64_t key = HERO; key <= LURKER; key++) {
         const gas_actor actor = spawn(side->world, key);
-        static const char *const ABILITIES[] = {"Swing", "Throw", "Answer", "Scheme", "Gossip"};
+        static const char *const ABILITIES[] = {"Swing",  "Throw", "Answer", "Scheme",
+                                                "Gossip", "Pry",   "Gamble", "Boast"};
         for (size_t i = 0; i < COUNT(ABILITIES); i++)
             gas_grant(side->world, actor, ABILITY(ABILITIES[i]), NULL);
+        /* These two fire remote events, which everyone hears. */
+        if (key != LURKER) {
+            gas_grant(side->world, actor, ABILITY("Relay"), NULL);
+            gas_start_graph(side->world, actor, (gas_graph){handle_of(GAS_KIND_GRAPH, "Overhear")},
+                            NULL);
+        }
         gas_set_position(side->world, actor, (gas_vec3){3 * (float)key, 0, 0});
         gas_add_volume(side->world, actor, (gas_volume){handle_of(GAS_KIND_VOLUME, "Aura")});
         if (client_owns && key <= PET) gas_server_set_owner(side->server, actor, side->peer);

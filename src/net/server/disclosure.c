@@ -31,28 +31,62 @@ gas_audience gasi_audience_of_notice(const gas_world *world, const gas_notice *n
     return attribute->audience;
 }
 
+/* ---- What the game's code knows in the chain under way ---- */
+
+static gasi_knowledge knowledge_of(const gas_world *world) {
+    const gasi_knowledge *read = &gasi_server_of(world)->read;
+    return read->chain == world->chain.number ? *read
+                                              : (gasi_knowledge){.chain = world->chain.number};
+}
+
+static void learn(gas_world *world, gasi_secret secret, bool in_rule) {
+    if (!world->depth || !secret.audience) return;
+    gasi_knowledge *read = &gasi_server_of(world)->read;
+    *read = knowledge_of(world);
+    gasi_secret *known = in_rule ? &read->by_rules : &read->by_reactions;
+    *known = gasi_join_secrets(*known, secret);
+}
+
+void gasi_note_learnt(gas_world *world, gas_audience audience, gas_actor keeper) {
+    learn(world, (gasi_secret){audience, keeper}, world->rules);
+}
+
 void gasi_note_read(gas_world *world, const gasi_def *def, gas_actor actor) {
-    gas_server *server = gasi_server_of(world);
-    if (!world->depth) return;
-    if (server->read.chain != world->chain.number) {
-        server->read.chain = world->chain.number;
-        server->read.by_reactions = server->read.by_rules = (gasi_secret){GAS_FOR_EVERYONE, {0}};
-    }
-    gasi_secret *read = world->rules ? &server->read.by_rules : &server->read.by_reactions;
-    *read = gasi_join_secrets(*read, (gasi_secret){gasi_audience_of_state(def), actor});
+    gasi_note_learnt(world, gasi_audience_of_state(def), actor);
+}
+
+void gasi_note_heard(gas_world *world, const gas_notice *notice) {
+    if (notice->kind == GAS_NOTICE_EVENT)
+        learn(world, gasi_disclose(world, notice).of_amount, false);
+    if (notice->kind == GAS_NOTICE_EXECUTED || notice->kind == GAS_NOTICE_ATTRIBUTE_CHANGED)
+        learn(world, (gasi_secret){gasi_audience_of_notice(world, notice), notice->actor}, false);
+}
+
+gasi_foresight gasi_note_roll(gas_world *world, const gasi_roll *roll) {
+    if (gasi_is_running_server_only_code(world))
+        gasi_note_learnt(world, GAS_FOR_SERVER, (gas_actor){0});
+    return gasi_foresee_roll(world, roll);
+}
+
+gas_audience gasi_audience_of_chain(const gas_world *world, gas_actor actor) {
+    return gasi_audience_on(knowledge_of(world).by_reactions, actor);
 }
 
 /* Events are how the game's code talks to itself, so one is as secret as what that code knows. */
 static gasi_secret secret_of_event(const gas_world *world) {
-    const gas_server *server = gasi_server_of(world);
     const bool is_emitted = gasi_work_of(world)->emitter;
     if (!is_emitted && gasi_is_running_server_only_code(world))
         return (gasi_secret){.audience = GAS_FOR_SERVER};
-    const gasi_secret secret = gasi_secret_of_emission(world);
-    if (server->read.chain != world->chain.number) return secret;
-    return gasi_join_secrets(secret,
-                             is_emitted ? server->read.by_rules : server->read.by_reactions);
+    const gasi_knowledge read = knowledge_of(world);
+    return gasi_join_secrets(gasi_secret_of_emission(world),
+                             is_emitted ? read.by_rules : read.by_reactions);
 }
+
+gas_audience gasi_audience_of_event(const gas_world *world, gas_actor actor) {
+    return gasi_audience_on(secret_of_event(world), actor);
+}
+
+/* ---- Amounts ---- */
 
 /* Those who may not know what was asked for may still know what came of it. */
 static gasi_disclosure disclose_change(const gas_world *world, const gasi_effect_def *effect,
@@ -97,6 +131,8 @@ gasi_disclosure gasi_disclose(const gas_world *world, const gas_notice *notice) 
     const gasi_effect_def *effect = gasi_def_of(world->defs, GAS_KIND_EFFECT, notice->effect.id);
     const gas_notice_kind kind = notice->kind;
     if (kind == GAS_NOTICE_EVENT) return (gasi_disclosure){.of_amount = secret_of_event(world)};
+    if (world->station->relaying)
+        return (gasi_disclosure){.of_amount = knowledge_of(world).by_reactions};
     if (effect && kind == GAS_NOTICE_EXECUTED) return disclose_change(world, effect, notice);
     if (effect && kind == GAS_NOTICE_CUE_EXECUTED) return disclose_executed_cue(world, notice);
     if (effect && (kind == GAS_NOTICE_CUE_ADDED || kind == GAS_NOTICE_CUE_REMOVED))

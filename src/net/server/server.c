@@ -2,7 +2,6 @@
 #include "net/server/server.h"
 
 #include "core/siphash.h"
-#include "net/foresight.h"
 
 static void close_server(gas_world *world) {
     gas_server *server = gasi_server_of(world);
@@ -74,9 +73,13 @@ gas_server *gas_server_create_sized(gas_world *world, const gas_server_desc *des
                        (gasi_station){.has_step = settings.step,
                                       .hear = gasi_server_hear,
                                       .close = close_server,
-                                      .foresee = gasi_foresee_roll,
+                                      .foresee = gasi_note_roll,
                                       .spare_seed = gasi_siphash(settings.seed, 0, 0),
                                       .has_read = gasi_note_read,
+                                      .has_learnt = gasi_note_learnt,
+                                      .has_heard = gasi_note_heard,
+                                      .audience_of_chain = gasi_audience_of_chain,
+                                      .audience_of_event = gasi_audience_of_event,
                                       .is_owned = is_owned,
                                       .recall_place = gasi_server_recall_place,
                                       .copied = gasi_server_copied,

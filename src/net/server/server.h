@@ -119,6 +119,13 @@ typedef struct gasi_rumour {
     gasi_disclosure disclosure;
 } gasi_rumour;
 
+/* The secrets that the game's code has been given in one chain. */
+typedef struct gasi_knowledge {
+    uint64_t chain;
+    gasi_secret by_reactions;
+    gasi_secret by_rules;
+} gasi_knowledge;
+
 struct gas_server {
     gasi_side side;
     gas_server_desc desc;
@@ -140,11 +147,7 @@ struct gas_server {
     bool has_forgotten_hidden; /* It has had no room for the memento of a hidden actor. */
     bool inputs_in_doubt;      /* Those of some actor are. */
     gasi_image *spare_images;
-    struct {
-        uint64_t chain;
-        gasi_secret by_reactions;
-        gasi_secret by_rules;
-    } read; /* What the game's code has read in that chain. */
+    gasi_knowledge read;
     gasi_array rumours;
     gasi_out rumour_bodies;
     gasi_out frame;
@@ -271,8 +274,13 @@ void gasi_free_spare_images(gas_server *server);
 /* Where the owner is that of the notice's actor. */
 gas_audience gasi_audience_of_notice(const gas_world *world, const gas_notice *notice);
 gasi_disclosure gasi_disclose(const gas_world *world, const gas_notice *notice);
-/* The station's hook. */
+/* The station's hooks. */
 void gasi_note_read(gas_world *world, const gasi_def *def, gas_actor actor);
+void gasi_note_learnt(gas_world *world, gas_audience audience, gas_actor keeper);
+void gasi_note_heard(gas_world *world, const gas_notice *notice);
+gasi_foresight gasi_note_roll(gas_world *world, const gasi_roll *roll);
+gas_audience gasi_audience_of_chain(const gas_world *world, gas_actor actor);
+gas_audience gasi_audience_of_event(const gas_world *world, gas_actor actor);
 
 /* ---- rumours.c, frames.c and obey.c ---- */
 

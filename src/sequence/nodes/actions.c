@@ -124,7 +124,7 @@ ACTION(send) {
                           &(gas_event){tag, source_of(node, TO + 2), .magnitude = magnitude});
 }
 
-ACTION(cue) {
+static gas_status play_cue(gas_node *node, gas_actor target) {
     const gas_tag tag = gas_node_read(node, SUBJECT).tag;
     const double magnitude = gasi_number_at(node, TO + 1);
     if (node->activation && !gasi_is_given(node, TO + 2))
@@ -132,6 +132,13 @@ ACTION(cue) {
     return gas_execute_cue(node->world, target,
                            &(gas_cue){tag, source_of(node, TO + 2), 1, .magnitude = magnitude},
                            NULL);
+}
+
+ACTION(cue) {
+    gasi_start_relaying(node, TO + 1);
+    const gas_status status = play_cue(node, target);
+    gasi_stop_relaying(node);
+    return status;
 }
 
 /* With nothing on its second output, a refusal cancels the run, as it does in a step. */

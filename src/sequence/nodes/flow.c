@@ -181,8 +181,10 @@ static void leave(gas_node *node) {
 }
 
 static void fire_remote_event(gas_node *node) {
+    gasi_start_relaying(node, 1);
     gas_fire_remote_event(node->world, (gas_label){gas_node_read(node, 0).id},
                           node->signal.instigator, gasi_number_at(node, 1));
+    gasi_stop_relaying(node);
     pass_on(node);
 }
 

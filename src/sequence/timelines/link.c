@@ -30,9 +30,9 @@ GASI_LAYOUT(GASI_PLAYBACK, gasi_playback, PLAIN(motion, UINT, GASI_WITHIN(0, GAS
             GASI_SPECIAL(gasi_playback, timer, TIMER, GASI_PRIVATE),
             GASI_SPECIAL(gasi_playback, step, TIMER, .flags = GASI_EACH_STEP, GASI_PRIVATE),
             PLAIN(signal.originator, ACTOR), PLAIN(signal.instigator, ACTOR),
-            PLAIN(signal.value, FLOAT), PLAIN(instance, UINT, GASI_PRIVATE),
+            PLAIN(signal.value, FLOAT, GASI_PRIVATE), PLAIN(instance, UINT, GASI_PRIVATE),
             PLAIN(task, UINT, GASI_PRIVATE), PLAIN(cut, UINT),
-            GASI_SPECIAL(gasi_playback, cut_order, LOCAL));
+            GASI_SPECIAL(gasi_playback, cut_order, LOCAL), GASI_AUDIENCE(gasi_playback, audience));
 
 gas_status gas_define_timeline_sized(gas_defs *defs, const gas_timeline_desc *desc, size_t size) {
     return gasi_define(defs, GAS_KIND_TIMELINE, sizeof(gasi_timeline_def), &TIMELINE, desc, size)

@@ -2,6 +2,7 @@
 #include "sequence/link/scope.h"
 #include "sequence/nodes/table.h"
 #include "sequence/timelines/timeline.h"
+#include "world/station.h"
 
 enum { TIMELINE, RATE, LOOP, REWIND, START, SKIPPABLE, SEEK_TO };
 
@@ -68,7 +69,10 @@ static void run(gas_node *node) {
     const bool changes_nothing =
         playback->motion == GASI_PLAYING &&
         change == (playback->backward ? GAS_TIMELINE_REVERSE : GAS_TIMELINE_PLAY);
-    if ((starts && !changes_nothing) || !playback->motion) playback->signal = node->signal;
+    if ((starts && !changes_nothing) || !playback->motion) {
+        playback->signal = node->signal;
+        playback->audience = gasi_audience_of_signal(node->world, node->owner);
+    }
     gasi_control_playback(node->world, playback, change, gasi_time_at(node, SEEK_TO));
 }
 

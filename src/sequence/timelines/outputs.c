@@ -1,6 +1,7 @@
 /* What a playback does to actors, and what it tells the host, its node and its task. */
 #include "abilities/tasks/tasks.h"
 #include "sequence/timelines/timeline.h"
+#include "world/station.h"
 
 enum { FIRST_KEY_OUTPUT = 2 };
 
@@ -43,6 +44,7 @@ static void report(gas_world *world, gasi_playback *playback, int output,
     const gasi_node_call call = gasi_call_on(
         world, instance, &gasi_graph_def_of(world, &instance->record)->nodes[playback->node - 1],
         playback->signal);
+    gasi_tell_learnt(world, (gas_audience)playback->audience, owner->handle);
     gasi_send(&call, (size_t)output);
 }
 

@@ -58,6 +58,7 @@ typedef struct gasi_playback {
     uint32_t cut;       /* The key that has it, from 1, or 0. */
     uint32_t node;      /* An index. */
     uint8_t motion;
+    uint8_t audience; /* Of its signal's value: a gas_audience. */
     bool backward;
     bool loop;
     bool skippable;
