@@ -45,7 +45,7 @@ links_the_transport() {
     local flags
     read -ra flags < <(pkg-config --cflags --libs gaskit-enet)
     cc -std=c11 -D_XOPEN_SOURCE=700 "$root"/examples/dedicated/{server,game}.c "${flags[@]}" -o program &&
-        gives 1 "is not an IPv4 address" ./program 0 2 1 ::1 &&
+        gives 1 "is neither an IPv4 address nor" ./program 0 2 1 ::1 &&
         pkg-config --static --libs gaskit-enet | grep -w -- -lenet &&
         ! cc -M "$root/include/gaskit/enet.h" | grep -F enet/enet.h
 }
