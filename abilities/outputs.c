@@ -2,6 +2,7 @@
 #include "abilities/runs.h"
 #include "effects/specs.h"
 #include "world/events.h"
+#include "world/station.h"
 
 #include <gaskit/cues.h>
 
@@ -72,7 +73,12 @@ size_t gas_apply_to_targets(gas_activation *act, gas_effect effect) {
 
 size_t gas_apply_to_targets_with(gas_activation *act, gas_effect effect, gas_tag caller,
                                  double value) {
-    return apply_to_targets(act, effect, (gas_apply_desc){.callers = GAS_CALLERS({caller, value})});
+    if (!act) return 0;
+    gasi_set_relaying(act->world, true);
+    const size_t applied =
+        apply_to_targets(act, effect, (gas_apply_desc){.callers = GAS_CALLERS({caller, value})});
+    gasi_set_relaying(act->world, false);
+    return applied;
 }
 
 gas_effect_spec gas_prepare_effect_spec(gas_activation *shown, gas_actor owner, gas_effect effect) {

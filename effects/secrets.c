@@ -96,6 +96,10 @@ bool gasi_term_reads_source(const gasi_term *term) {
     return has_part(term, is_of_source, 0);
 }
 
+bool gasi_term_reads_caller(const gasi_term *term, uint16_t tag) {
+    return has_part(term, is_caller, tag);
+}
+
 /* ---- Changes and emissions ---- */
 
 static gasi_secret secret_of_amounts(const gas_defs *defs, const gasi_effect_def *effect,
@@ -173,7 +177,7 @@ static bool find_use_of_caller(const gasi_effect_def *effect, uint16_t tag, gas_
     bool found = false;
     for (uint32_t i = 0; effect->needs.callers && i < effect->modifier_count; i++) {
         const gasi_modifier *modifier = &effect->modifiers[i];
-        if (!has_part(modifier->magnitude, is_caller, tag)) continue;
+        if (!gasi_term_reads_caller(modifier->magnitude, tag)) continue;
         if (!found || modifier->attribute->def.audience < *widest)
             *widest = modifier->attribute->def.audience;
         found = true;

@@ -29,6 +29,7 @@ typedef struct gasi_parties {
 gasi_secret gasi_secret_of_term(const gas_defs *defs, const gasi_term *term, gasi_parties parties);
 /* Whether it captures anything of the source. */
 bool gasi_term_reads_source(const gasi_term *term);
+bool gasi_term_reads_caller(const gasi_term *term, uint16_t tag);
 
 /* Of the amount that the effect is asking to change an attribute by, now. */
 gasi_secret gasi_secret_of_change(const gas_world *world, const gasi_effect_def *effect,

@@ -9,8 +9,7 @@ static GASI_LAYOUT(EXTRA, gasi_extra,
                    GASI_SPECIAL(gasi_extra, tag, TAG_ID, .flags = GASI_VITAL),
                    GASI_SYMBOL(gasi_extra, modifier, &GASI_MODIFIER_SYMBOLS,
                                .flags = GASI_VITAL | GASI_DERIVED),
-                   GASI_PLAIN(gasi_extra, value, FLOAT),
-                   GASI_PLAIN(gasi_extra, audience, UINT, GASI_WITHIN(0, GAS_FOR_SERVER)));
+                   GASI_PLAIN(gasi_extra, value, FLOAT), GASI_AUDIENCE(gasi_extra, audience));
 static GASI_LAYOUT(EXTRAS, gasi_extras, GASI_ROWS(gasi_extras, items, &EXTRA),
                    GASI_BOX(gasi_extras, context, NULL));
 

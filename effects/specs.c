@@ -4,6 +4,7 @@
 #include "effects/plain.h"
 #include "world/events.h"
 #include "world/journal.h"
+#include "world/station.h"
 #include "world/tag_counts.h"
 
 #define APPLICATION_OF(desc)                                                                       \
@@ -58,9 +59,14 @@ GASI_ALWAYS_INLINE gasi_actor *use_desc(gas_world *world, const gasi_effect_def 
 static bool take_callers(gasi_application *app, const gas_apply_desc *desc) {
     gasi_extra *extra = gasi_add_extras(app->world, &app->spec, desc->callers.count);
     if (!extra) return false;
+    const gasi_station *station = app->world->station;
+    const uint8_t audience = station && station->relaying && app->target
+                                 ? gasi_audience_of_relayed(app->world, app->target->handle)
+                                 : GAS_FOR_EVERYONE;
     gas_caller_value caller;
     for (size_t i = 0; i < desc->callers.count && caller_at(app->world, desc, i, &caller); i++)
-        *extra++ = (gasi_extra){GASI_EXTRA_CALLER, caller.tag.id, .value = caller.value};
+        *extra++ = (gasi_extra){GASI_EXTRA_CALLER, caller.tag.id, .audience = audience,
+                                .value = caller.value};
     return true;
 }
 

@@ -45,7 +45,7 @@ typedef struct gasi_extra {
     uint8_t kind;
     uint16_t tag;
     uint16_t modifier;
-    uint8_t audience; /* Of a pinned magnitude: a gas_audience. */
+    uint8_t audience; /* Of a pinned magnitude or a caller value: a gas_audience. */
     double value;
 } gasi_extra;
 

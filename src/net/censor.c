@@ -133,10 +133,12 @@ static bool may_know_making(const gasi_censor *censor, const gasi_instance *inst
     gas_context view;
     gasi_view_spec(censor->world, instance, &spec, &view);
     for (size_t i = 0; i < spec.extra_count; i++) {
-        const gasi_extra *pin = &spec.extras[i];
-        if (pin->kind == GASI_EXTRA_PINNED && pin->modifier == index &&
-            !may_know_own(censor, (gas_audience)pin->audience))
-            return false;
+        const gasi_extra *extra = &spec.extras[i];
+        const bool is_part =
+            extra->kind == GASI_EXTRA_PINNED
+                ? extra->modifier == index
+                : gasi_term_reads_caller(spec.def->modifiers[index].magnitude, extra->tag);
+        if (is_part && !may_know_own(censor, (gas_audience)extra->audience)) return false;
     }
     const gasi_term *term = spec.def->modifiers[index].magnitude;
     return term->constant ||
@@ -204,7 +206,8 @@ double gasi_censor_cue(const gasi_censor *censor, const gasi_effect *effect) {
 static const void *censor_extra(const gasi_censor *censor, const gasi_extra *extra) {
     const gasi_effect_def *def =
         gasi_effect_def_of(censor->world, (const gasi_instance *)censor->record);
-    if (extra->kind != GASI_EXTRA_CALLER ||
+    if (extra->kind != GASI_EXTRA_CALLER) return extra;
+    if (may_know_own(censor, (gas_audience)extra->audience) &&
         may_know_own(censor, gasi_audience_of_caller(censor->world->defs, def, extra->tag)))
         return extra;
     return gasi_arena_copy(censor->arena, &(gasi_extra){.kind = extra->kind, .tag = extra->tag},

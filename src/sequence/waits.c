@@ -28,7 +28,7 @@ gasi_wait *gasi_make_wait(gas_world *world, gasi_graph *instance, const gasi_gra
     wait->signal = *signal;
     if (type != GASI_WAIT_EVENT)
         wait->audience =
-            gasi_audience_of_signal(world, gasi_owner_of(world, &wait->record)->handle);
+            gasi_audience_of_relayed(world, gasi_owner_of(world, &wait->record)->handle);
     wait->instance = instance->record.serial;
     wait->graph = instance->record.self;
     wait->order = ++world->root.order;

@@ -32,7 +32,7 @@ typedef struct gasi_station {
     gas_audience (*audience_of_chain)(const gas_world *world, gas_actor actor);
     /* The same for the magnitude of the event that is being sent. */
     gas_audience (*audience_of_event)(const gas_world *world, gas_actor actor);
-    bool relaying; /* The amount of what is being announced is a graph's `$value`. */
+    bool relaying; /* See gasi_set_relaying. */
     bool (*is_owned)(const gas_world *world, const gasi_actor *actor);
     /* Changes `position` to where clients were shown the actor that long ago, if it knows. */
     void (*recall_place)(const gas_world *world, const gasi_actor *actor, gas_time ago,
@@ -74,8 +74,14 @@ static inline void gasi_tell_heard(gas_world *world, const gas_notice *notice) {
     if (world->station && world->station->has_heard) world->station->has_heard(world, notice);
 }
 
-/* For a signal that the actor is to keep. */
-static inline uint8_t gasi_audience_of_signal(const gas_world *world, gas_actor actor) {
+/* Goes round a call in which a number that the chain was given may be passed on, such as a graph's
+ * `$value`. That may be a secret, which the game has not chosen to publish. */
+static inline void gasi_set_relaying(gas_world *world, bool relaying) {
+    if (world->station) world->station->relaying = relaying;
+}
+
+/* For such a number, which the actor is to keep. */
+static inline uint8_t gasi_audience_of_relayed(const gas_world *world, gas_actor actor) {
     if (!world->station || !world->station->audience_of_chain) return GAS_FOR_EVERYONE;
     return (uint8_t)world->station->audience_of_chain(world, actor);
 }

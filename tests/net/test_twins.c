@@ -11,11 +11,13 @@ enum { FRAMES = 150 };
     "hold: {kind: delay, seconds: 0.1, then: {finished: sway}}, "                                  \
     "sway: {kind: timeline, timeline: Sway, then: {completed: {to: show, delay: 0.1}}}, "          \
     "show: {kind: cue, tag: Cue.Any, on: $owner, then: pass}, "                                    \
-    "pass: {kind: send, tag: Event.Taunt, to: $owner, then: shout}, "                              \
+    "pass: {kind: send, tag: Event.Taunt, to: $owner, then: mend}, "                               \
+    "mend: {kind: apply, effect: Mend, to: $owner, caller: Data.Life, then: linger}, "             \
+    "linger: {kind: apply, effect: Regrow, to: $owner, caller: Data.Life, then: shout}, "          \
     "shout: {kind: fire_remote_event, name: Rumour, value: $value}"
 
 static const char CONTENT[] =
-    "tags: [Cue.Any, Data.Gold, Data.Rage, Event.Taunt, Event.Whisper, Ask, Never]\n"
+    "tags: [Cue.Any, Data.Gold, Data.Life, Data.Rage, Event.Taunt, Event.Whisper, Ask, Never]\n"
     "attribute_sets:\n"
     "  Stats:\n"
     "    Health: {base: 100, max: 100}\n"
@@ -68,6 +70,9 @@ static const char CONTENT[] =
     "  Blessed: {duration: 1, on_incoming: Bless}\n"
     "  Bandage: {cues: Cue.Any, modifiers: {attribute: Health, add: 5}}\n"
     "  Boots: {duration: 2, modifiers: {attribute: Speed, add: 1}}\n"
+    "  Mend: {cues: Cue.Any, modifiers: {attribute: Health, add: {caller: Data.Life}}}\n"
+    "  Regrow: {duration: 0.5, period: 0.2, cues: Cue.Any,\n"
+    "           modifiers: {attribute: Health, add: {caller: Data.Life}}}\n"
     /* Of no secret. */
     "  Proc: {chance: 0.5, cues: Cue.Any}\n"
     "  Reveal: {modifiers: {attribute: Armour, add: {attribute: Rage}}}\n"
@@ -77,6 +82,8 @@ static const char CONTENT[] =
     "  Flight: {native: stock.Flight, uses: Ask, numbers: [20, 0.5]}\n"
     "  Answer: {trigger: {event: Event.Taunt}, steps: {wait: 0.3}}\n"
     "  Relay: {trigger: {event: Event.Whisper}, graph: Relay}\n"
+    "  Thanks: {trigger: {event: Event.Whisper}, native: stock.Thorns, uses: [Mend, Data.Life],\n"
+    "           numbers: [1]}\n"
     "  Pry: {graph: Pry}\n"
     "  Gamble: {execution: server_only, graph: Gamble}\n"
     "  Boast: {native: Boast, numbers: [{attribute: Rage}]}\n"
@@ -293,8 +300,8 @@ static void open_twin(twin *side, uint64_t seed) {
     side->secrets = ~seed * (side == twins ? 3 : 5);
     for (uint64_t key = HERO; key <= LURKER; key++) {
         const gas_actor actor = spawn(side->world, key);
-        static const char *const ABILITIES[] = {"Swing",  "Throw", "Answer", "Scheme",
-                                                "Gossip", "Pry",   "Gamble", "Boast"};
+        static const char *const ABILITIES[] = {"Swing", "Throw",  "Answer", "Scheme", "Gossip",
+                                                "Pry",   "Gamble", "Boast",  "Thanks"};
         for (size_t i = 0; i < COUNT(ABILITIES); i++)
             gas_grant(side->world, actor, ABILITY(ABILITIES[i]), NULL);
         /* These two fire remote events, which everyone hears. */

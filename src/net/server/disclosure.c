@@ -72,14 +72,46 @@ gas_audience gasi_audience_of_chain(const gas_world *world, gas_actor actor) {
     return gasi_audience_on(knowledge_of(world).by_reactions, actor);
 }
 
+/* Of the caller values that the library has passed on to an effect on the actor. */
+static gasi_secret secret_of_callers(const gas_world *world, const gasi_spec *spec,
+                                     gas_actor actor) {
+    if (world->station->relaying) return knowledge_of(world).by_reactions;
+    gasi_secret secret = {GAS_FOR_EVERYONE, {0}};
+    for (const gasi_extra *extra = spec->extras; extra && extra < spec->extras + spec->extra_count;
+         extra++)
+        if (extra->kind == GASI_EXTRA_CALLER)
+            secret = gasi_join_secrets(secret, (gasi_secret){(gas_audience)extra->audience, actor});
+    return secret;
+}
+
+/* A notice of a change does not say which instance of the effect has made it. */
+static gasi_secret secret_of_all_callers(const gas_world *world, const gasi_effect_def *def,
+                                         gas_actor handle) {
+    gasi_secret secret = secret_of_callers(world, &(gasi_spec){.def = def}, handle);
+    const gasi_actor *actor = gasi_actor_of(world, handle);
+    if (!actor || !def->lasting) return secret;
+    GASI_EACH(gasi_effect, effect, world, actor, GASI_EFFECTS) {
+        if (effect->instance.record.def != def->def.id || !effect->instance.extras) continue;
+        gasi_spec spec;
+        gas_context view;
+        gasi_view_spec(world, &effect->instance, &spec, &view);
+        secret = gasi_join_secrets(secret, secret_of_callers(world, &spec, handle));
+    }
+    return secret;
+}
+
 /* Events are how the game's code talks to itself, so one is as secret as what that code knows. */
 static gasi_secret secret_of_event(const gas_world *world) {
     const bool is_emitted = gasi_work_of(world)->emitter;
     if (!is_emitted && gasi_is_running_server_only_code(world))
         return (gasi_secret){.audience = GAS_FOR_SERVER};
     const gasi_knowledge read = knowledge_of(world);
-    return gasi_join_secrets(gasi_secret_of_emission(world),
-                             is_emitted ? read.by_rules : read.by_reactions);
+    if (!is_emitted) return read.by_reactions;
+    const gasi_secret secret = gasi_join_secrets(gasi_secret_of_emission(world), read.by_rules);
+    const gasi_rule *rule = gasi_work_of(world)->emitter->rule;
+    if (!rule->app) return secret;
+    return gasi_join_secrets(secret,
+                             secret_of_callers(world, &rule->app->spec, rule->shown.target));
 }
 
 gas_audience gasi_audience_of_event(const gas_world *world, gas_actor actor) {
@@ -94,8 +126,10 @@ static gasi_disclosure disclose_change(const gas_world *world, const gasi_effect
     const gasi_attribute_def *attribute =
         gasi_def_of(world->defs, GAS_KIND_ATTRIBUTE, notice->attribute.id);
     const gasi_parties parties = {notice->source, notice->actor};
-    return (gasi_disclosure){.of_amount = gasi_secret_of_change(world, effect, attribute, parties),
-                             .stand_in = notice->value - notice->old_value};
+    const gasi_secret made_from =
+        gasi_join_secrets(gasi_secret_of_change(world, effect, attribute, parties),
+                          secret_of_all_callers(world, effect, notice->actor));
+    return (gasi_disclosure){.of_amount = made_from, .stand_in = notice->value - notice->old_value};
 }
 
 /* An executed cue carries the amount of its effect's first change. */
@@ -111,6 +145,8 @@ static gasi_disclosure disclose_executed_cue(const gas_world *world, const gas_n
     const gasi_parties parties = {notice->source, notice->actor};
     told.of_amount = gasi_join_secrets(
         told.of_amount, gasi_secret_of_change(world, app->spec.def, attribute, parties));
+    told.of_amount =
+        gasi_join_secrets(told.of_amount, secret_of_callers(world, &app->spec, notice->actor));
     if (first->op == GAS_ADD || first->op == GAS_ADD_FINAL)
         told.stand_in = gasi_attribute_of(world, first->actor, attribute)->base - first->old_base;
     return told;
@@ -122,20 +158,24 @@ static gasi_disclosure disclose_lasting_cue(const gas_world *world, const gasi_e
     if (!effect->modifier_count) return (gasi_disclosure){.stand_in = 0};
     const gasi_modifier *first = effect->modifiers;
     const gasi_parties parties = {notice->source, notice->actor};
-    return (gasi_disclosure){.of_amount = gasi_join_secrets(
-                                 (gasi_secret){first->attribute->def.audience, notice->actor},
-                                 gasi_secret_of_term(world->defs, first->magnitude, parties))};
+    const gasi_secret made_from = gasi_join_secrets(
+        gasi_secret_of_term(world->defs, first->magnitude, parties),
+        secret_of_callers(world, &gasi_work_of(world)->cued->spec, notice->actor));
+    return (gasi_disclosure){
+        .of_amount = gasi_join_secrets((gasi_secret){first->attribute->def.audience, notice->actor},
+                                       made_from)};
 }
 
 gasi_disclosure gasi_disclose(const gas_world *world, const gas_notice *notice) {
     const gasi_effect_def *effect = gasi_def_of(world->defs, GAS_KIND_EFFECT, notice->effect.id);
     const gas_notice_kind kind = notice->kind;
     if (kind == GAS_NOTICE_EVENT) return (gasi_disclosure){.of_amount = secret_of_event(world)};
-    if (world->station->relaying)
-        return (gasi_disclosure){.of_amount = knowledge_of(world).by_reactions};
     if (effect && kind == GAS_NOTICE_EXECUTED) return disclose_change(world, effect, notice);
     if (effect && kind == GAS_NOTICE_CUE_EXECUTED) return disclose_executed_cue(world, notice);
     if (effect && (kind == GAS_NOTICE_CUE_ADDED || kind == GAS_NOTICE_CUE_REMOVED))
         return disclose_lasting_cue(world, effect, notice);
+    if (world->station->relaying &&
+        (kind == GAS_NOTICE_CUE_EXECUTED || kind == GAS_NOTICE_REMOTE_EVENT))
+        return (gasi_disclosure){.of_amount = knowledge_of(world).by_reactions};
     return (gasi_disclosure){.stand_in = 0};
 }

@@ -2,6 +2,7 @@
  * then fires `out` whatever came of it. Inside an ability they act as the ability. */
 #include "sequence/link/scope.h"
 #include "sequence/nodes/table.h"
+#include "world/station.h"
 
 #include <gaskit/cues.h>
 
@@ -61,10 +62,15 @@ ACTION(apply) {
     gas_apply_desc desc = {source_of(node, APPLY_SOURCE), gasi_number_at(node, APPLY_LEVEL), true,
                            stacks < INT32_MAX ? (uint32_t)stacks : INT32_MAX,
                            .callers = {&caller, caller.tag.id != 0, sizeof caller}};
-    if (!node->activation) return gas_apply(node->world, target, effect, &desc, NULL);
     gas_context context;
-    desc.context = context_for(node->activation, target, &context);
-    return gas_apply_to(node->activation, target, effect, &desc, NULL);
+    if (node->activation) desc.context = context_for(node->activation, target, &context);
+
+    gasi_set_relaying(node->world, caller.tag.id && gasi_is_signal_value(node, APPLY_AMOUNT));
+    const gas_status status = node->activation
+                                  ? gas_apply_to(node->activation, target, effect, &desc, NULL)
+                                  : gas_apply(node->world, target, effect, &desc, NULL);
+    gasi_set_relaying(node->world, false);
+    return status;
 }
 
 static void link_apply(gasi_scope *scope, const gasi_key *key, gasi_graph_node *node) {
@@ -135,9 +141,9 @@ static gas_status play_cue(gas_node *node, gas_actor target) {
 }
 
 ACTION(cue) {
-    gasi_start_relaying(node, TO + 1);
+    gasi_set_relaying(node->world, gasi_is_signal_value(node, TO + 1));
     const gas_status status = play_cue(node, target);
-    gasi_stop_relaying(node);
+    gasi_set_relaying(node->world, false);
     return status;
 }
 

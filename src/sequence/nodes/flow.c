@@ -2,6 +2,7 @@
 #include "sequence/events.h"
 #include "sequence/link/scope.h"
 #include "sequence/nodes/table.h"
+#include "world/station.h"
 
 typedef struct latch {
     uint64_t count;
@@ -181,10 +182,10 @@ static void leave(gas_node *node) {
 }
 
 static void fire_remote_event(gas_node *node) {
-    gasi_start_relaying(node, 1);
+    gasi_set_relaying(node->world, gasi_is_signal_value(node, 1));
     gas_fire_remote_event(node->world, (gas_label){gas_node_read(node, 0).id},
                           node->signal.instigator, gasi_number_at(node, 1));
-    gasi_stop_relaying(node);
+    gasi_set_relaying(node->world, false);
     pass_on(node);
 }
 

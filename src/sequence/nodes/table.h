@@ -3,7 +3,6 @@
 #define GASI_SEQUENCE_NODES_TABLE_H
 
 #include "sequence/variables.h"
-#include "world/station.h"
 
 #include <float.h>
 
@@ -28,16 +27,8 @@ static inline gasi_node_call *gasi_inside(gas_node *node) {
     return (gasi_node_call *)node;
 }
 
-/* Goes round a call that shows the option to every client. `$value` may have come from a secret
- * that the graph's author never chose to publish. */
-static inline void gasi_start_relaying(gas_node *node, size_t option) {
-    gasi_station *station = node->world->station;
-    if (station)
-        station->relaying = gasi_inside(node)->node->options[option].source == GASI_SIGNAL_VALUE;
-}
-
-static inline void gasi_stop_relaying(gas_node *node) {
-    if (node->world->station) node->world->station->relaying = false;
+static inline bool gasi_is_signal_value(gas_node *node, size_t option) {
+    return gasi_inside(node)->node->options[option].source == GASI_SIGNAL_VALUE;
 }
 
 static inline bool gasi_is_given(gas_node *node, size_t option) {

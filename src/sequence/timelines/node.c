@@ -71,7 +71,7 @@ static void run(gas_node *node) {
         change == (playback->backward ? GAS_TIMELINE_REVERSE : GAS_TIMELINE_PLAY);
     if ((starts && !changes_nothing) || !playback->motion) {
         playback->signal = node->signal;
-        playback->audience = gasi_audience_of_signal(node->world, node->owner);
+        playback->audience = gasi_audience_of_relayed(node->world, node->owner);
     }
     gasi_control_playback(node->world, playback, change, gasi_time_at(node, SEEK_TO));
 }
