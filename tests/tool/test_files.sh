@@ -14,7 +14,7 @@ echo 'tags: Shared' >shared/base.yaml
 echo 'tags: Local' >base.yaml
 echo 'tags: OnlyLocal' >local.yaml
 echo 'include: ../base.yaml' >shared/rules/main.yaml
-echo 'extends: ..\base.yaml' >shared/rules/patch.yaml
+printf '%s\n' 'extends: ..\base.yaml' >shared/rules/patch.yaml
 echo 'include: ../local.yaml' >shared/rules/lost.yaml
 echo 'include: [rules/../base.yaml, shared/base.yaml]' >through.yaml
 echo 'include: [base.yaml, rules/main.yaml]' >both.yaml
