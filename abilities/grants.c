@@ -13,7 +13,7 @@ gasi_ability_spec *gasi_find_granted(const gas_world *world, const gasi_actor *a
     return NULL;
 }
 
-double gasi_level_to_grant(const gasi_granter *g, size_t index) {
+static double level_to_grant(const gasi_granter *g, size_t index) {
     const gasi_term *term = g->list[index].level;
     const double level = term ? gasi_evaluate(g->app, term) : g->app->spec.level;
     if (isfinite(level)) return level;
@@ -23,16 +23,26 @@ double gasi_level_to_grant(const gasi_granter *g, size_t index) {
     return g->app->spec.level;
 }
 
+static bool has_formula(const gasi_granted *granted) {
+    return granted->level && !granted->level->constant;
+}
+
+void gasi_give_granted_level(const gasi_granter *g, size_t index, gasi_ability_spec *spec) {
+    spec->level = level_to_grant(g, index);
+    spec->level_worked_out = has_formula(&g->list[index]);
+}
+
 void gasi_grant_item(const gasi_granter *g, size_t index) {
     gas_world *world = g->app->world;
     const gasi_granted *granted = &g->list[index];
     gasi_ability_spec *spec = gasi_begin_grant(
         world, g->app->target, gasi_def_at(world->defs, GAS_KIND_ABILITY, granted->ability),
-        gasi_level_to_grant(g, index));
+        level_to_grant(g, index));
     if (!spec) return;
     spec->granted_by = g->serial;
     spec->granted_as = (uint32_t)index;
     spec->source = g->source;
+    spec->level_worked_out = has_formula(granted);
     if (granted->input) spec->input = granted->input;
     gasi_finish_grant(world, g->app->target, spec);
     gasi_trigger_on_grant(world, g->app->target, spec);
@@ -50,7 +60,7 @@ static void update(const gasi_granter *g, gasi_granting what) {
         if (what == GASI_GRANT && g->keeps_levels) continue;
         gasi_touch_record(world, g->app->target, &spec->record);
         if (what != GASI_TAKE_BACK) {
-            spec->level = gasi_level_to_grant(g, i);
+            gasi_give_granted_level(g, i, spec);
             spec->lapsing = false;
         } else if (policy == GAS_REMOVAL_LETS_FINISH && spec->runs) {
             spec->lapsing = true;

@@ -23,7 +23,7 @@ gasi_granter gasi_set_as_granter(gasi_application *app, gas_world *world, gasi_a
 /* The spec that the granter with this serial has granted for an item of its list, or NULL. */
 gasi_ability_spec *gasi_find_granted(const gas_world *world, const gasi_actor *actor,
                                      uint64_t granter, size_t index);
-double gasi_level_to_grant(const gasi_granter *g, size_t index);
+void gasi_give_granted_level(const gasi_granter *g, size_t index, gasi_ability_spec *spec);
 void gasi_grant_item(const gasi_granter *g, size_t index);
 /* If the effect lasts, the set will take it back. */
 void gasi_apply_for_set(gas_world *world, gasi_actor *actor, gasi_granted_set *granted,

@@ -70,11 +70,11 @@ void gasi_mend_abilities(gasi_loading *loading, gasi_actor *actor) {
     }
 }
 
-/* Part of a stack that a patch has joined is still its lender's to take back. */
-static void follow_heirs(const gasi_loading *loading, const gasi_vec *lent) {
+/* Part of a stack that a patch has joined or split is still its lender's to take back. */
+static void follow_heirs(gasi_loading *loading, const gasi_vec *lent) {
     gasi_lent *rows = lent ? gasi_vec_items(&loading->world->heap, lent) : NULL;
     for (size_t i = 0; rows && i < lent->count; i++)
-        rows[i].effect.serial = gasi_heir_of(loading, rows[i].effect);
+        rows[i].effect.serial = gasi_claim_heir(loading, rows[i].effect);
 }
 
 void gasi_refresh_abilities(gasi_loading *loading, gasi_actor *actor) {

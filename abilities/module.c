@@ -4,6 +4,7 @@
 #include "abilities/runs.h"
 #include "abilities/specs.h"
 #include "abilities/tasks/tasks.h"
+#include "effects/attributes.h"
 #include "world/tally.h"
 
 #define AT(list) [(list)-GASI_EFFECTS_LISTS_END]
@@ -99,6 +100,20 @@ static void index_actor(gas_world *world, gasi_actor *actor) {
     }
 }
 
+/* It stands in the world, shares an attribute with the holder, and has nothing to give a wearer. */
+static bool is_creature(const gas_world *world, const gasi_actor *actor, const gasi_actor *holder) {
+    const gasi_component *component = gasi_component_of(world, actor);
+    if (!component || !component->placed || gasi_count_records(world, actor, GASI_EFFECT_SPECS))
+        return false;
+    const gasi_attribute_row *rows = gasi_rows(world, actor, GASI_ATTRIBUTES);
+    for (size_t i = 0; i < gasi_count(world, actor, GASI_ATTRIBUTES); i++) {
+        const gasi_attribute_def *def =
+            gasi_def_at(world->defs, GAS_KIND_ATTRIBUTE, rows[i].attribute);
+        if (gasi_attribute_of(world, holder, def)) return true;
+    }
+    return false;
+}
+
 const gasi_module GASI_ABILITIES_MODULE = {.lists = LISTS,
                                            .list_count = GASI_COUNT(LISTS),
                                            .scratch_bytes = sizeof(gasi_held_triggers),
@@ -108,6 +123,7 @@ const gasi_module GASI_ABILITIES_MODULE = {.lists = LISTS,
                                            .settle = gasi_settle_runs,
                                            .idle = gasi_release_triggers,
                                            .destroy = destroy,
+                                           .is_creature = is_creature,
                                            .forget = forget,
                                            .index = index_actor,
                                            .mend = gasi_mend_abilities,

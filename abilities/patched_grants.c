@@ -98,10 +98,9 @@ static const gasi_fact **match_items(gasi_loading *loading, granted_list list, g
     return facts;
 }
 
-/* An effect keeps its specs' levels up to date in play too, and a set does not. */
 static bool has_granted_level(const gasi_granter *g, const gasi_ability_spec *spec,
                               const gasi_fact *item) {
-    if (item->second == VARYING_LEVEL) return !g->keeps_levels;
+    if (item->second == VARYING_LEVEL) return spec->level_worked_out;
     if (item->second == GRANTERS_LEVEL) return spec->level == g->app->spec.level;
     return gasi_read_bits(&spec->level, sizeof spec->level) == item->second;
 }
@@ -113,7 +112,7 @@ static void update_spec(const gasi_granter *g, size_t index, gasi_ability_spec *
     gasi_touch_record(world, g->app->target, &spec->record);
     if (item->first != gasi_digest_term(world->defs, granted->level) &&
         has_granted_level(g, spec, item))
-        spec->level = gasi_level_to_grant(g, index);
+        gasi_give_granted_level(g, index, spec);
     const gasi_fact *input = gasi_next_fact(was, "input", item);
     const gasi_def *old =
         input ? gasi_find_saved_def(world->defs, GAS_KIND_INPUT, input->name) : NULL;
@@ -158,7 +157,7 @@ static void refresh_abilities(gasi_loading *loading, const gasi_granter *g, cons
         gasi_ability_spec *spec = gasi_find_granted(loading->world, g->app->target, g->serial, i);
         if (!spec && (items ? !items[i] : !seems_revoked(g, i))) gasi_grant_item(g, i);
         if (spec && items && items[i]) update_spec(g, i, spec, was, items[i]);
-        if (spec && !items && !g->keeps_levels) spec->level = gasi_level_to_grant(g, i);
+        if (spec && !items && !g->keeps_levels) gasi_give_granted_level(g, i, spec);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "abilities/specs.h"
 #include "world/outlines.h"
 #include "world/redirects.h"
+#include "world/tag_counts.h"
 
 /* NULL unless the ability uses an effect at that place. */
 static const gasi_def *used_effect(const gas_defs *defs, const gasi_ability_def *def,
@@ -62,6 +63,23 @@ static bool seems_newly_passive(const gasi_loading *loading, const gasi_ability_
     return gasi_was_described_as(loading, &def->def, &guess);
 }
 
+static bool has_nothing_to_repeat(const gasi_ability_def *def) {
+    if (!gasi_has_steps(def) || def->desc.cost.count) return false;
+    for (size_t i = 0; i < def->desc.steps.count; i++)
+        if (gasi_is_deed_step(def->desc.steps.items[i].kind)) return false;
+    return true;
+}
+
+/* Under its old trigger. A tag that came before the grant set nothing off, but nothing says when
+ * it came. */
+static bool has_had_its_start(const gas_world *world, const gasi_actor *actor,
+                              const gasi_ability_def *def, uint64_t old_kind, gas_tag old_tag) {
+    if (old_kind == GAS_TRIGGER_GRANTED) return true;
+    if (!old_tag.id || !gasi_has(world, actor, old_tag)) return false;
+    return old_kind == GAS_TRIGGER_TAG_PRESENT ||
+           (old_kind == GAS_TRIGGER_TAG_ADDED && !has_nothing_to_repeat(def));
+}
+
 static void refresh_trigger(const gasi_loading *loading, gasi_actor *actor,
                             gasi_ability_spec *spec) {
     gas_world *world = loading->world;
@@ -72,11 +90,10 @@ static void refresh_trigger(const gasi_loading *loading, gasi_actor *actor,
         gasi_trigger_on_grant(world, actor, spec);
     if (!was || was->same) return;
     const gasi_fact old = gasi_fact_of(was, "trigger");
-    if (old.first == kind &&
-        gasi_table_find(world->defs->tags, old.name, false, NULL).id == def->trigger.tag.id)
-        return;
-    /* A passive has had its start. */
-    if (!spec->runs && old.first != GAS_TRIGGER_GRANTED) gasi_trigger_on_grant(world, actor, spec);
+    const gas_tag old_tag = gasi_table_find(world->defs->tags, old.name, false, NULL);
+    if (old.first == kind && old_tag.id == def->trigger.tag.id) return;
+    if (!spec->runs && !has_had_its_start(world, actor, def, old.first, old_tag))
+        gasi_trigger_on_grant(world, actor, spec);
     if (!is_standing(old.first) || kind == GAS_TRIGGER_GRANTED) return;
     GASI_EACH(gasi_run, run, world, actor, GASI_RUNS) {
         if (run->spec != spec->record.serial) continue;

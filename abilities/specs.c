@@ -90,6 +90,7 @@ gas_status gas_set_spec_level(gas_world *world, gas_ability_spec spec, double le
         return gasi_status(world);
     GASI_RECORD(world, GASI_DO_SET_SPEC_LEVEL, spec.actor, .serial = spec.serial, .level = level);
     found->level = level;
+    found->level_worked_out = false;
     return gasi_end(world, GAS_OK);
 }
 

@@ -12,7 +12,7 @@ GASI_LAYOUT(GASI_ABILITY_SPEC, gasi_ability_spec, SPEC(level, FLOAT), SPEC(sourc
             GASI_SYMBOL(gasi_ability_spec, input, &GASI_INPUT_SYMBOLS), SPEC(runs, UINT),
             GASI_ROWS(gasi_ability_spec, tags, &GASI_ONE_TAG), SPEC(pressed_at, TIME),
             SPEC(buffered_until, TIME), SPEC(buffered_target, ACTOR), SPEC(held, BOOL),
-            SPEC(lapsing, BOOL), SPEC(pressed_by_host, BOOL));
+            SPEC(lapsing, BOOL), SPEC(pressed_by_host, BOOL), SPEC(level_worked_out, BOOL));
 
 static GASI_LAYOUT(
     EXTRAS, gasi_run_extras, GASI_ROWS(gasi_run_extras, targets, &GASI_TARGET),

@@ -42,9 +42,10 @@ typedef struct gasi_ability_spec {
     bool held;
     bool pressed_by_host; /* While it is held: no client made the press. */
     bool lapsing;
-    bool told;      /* A task has taken the press under way. */
-    bool retrying;  /* A retry is in the queue. */
-    bool withdrawn; /* The server lacks it, and its local-only runs are about to end. */
+    bool level_worked_out; /* From its granter's formula, and play has not changed it since. */
+    bool told;             /* A task has taken the press under way. */
+    bool retrying;         /* A retry is in the queue. */
+    bool withdrawn;        /* The server lacks it, and its local-only runs are about to end. */
 } gasi_ability_spec;
 
 /* An effect that lasts no longer than a run or a granted set. */

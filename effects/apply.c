@@ -85,9 +85,13 @@ static void restack(gasi_application *app, gasi_effect *effect) {
     const uint32_t old = effect->instance.stacks;
     gasi_index_captures(world, app->target, GASI_EFFECTS, &effect->instance, false);
     effect->surplus += old == def->stack_limit && effect->surplus < UINT32_MAX;
+    const bool was_given = effect->instance.duration_given;
+    const gas_time old_expiry = effect->expiry.due;
     take_spec(app, effect, (uint64_t)old + app->spec.stacks);
     gasi_index_captures(world, app->target, GASI_EFFECTS, &effect->instance, true);
     restack_timers(app, effect);
+    /* The time left is still what that caller gave. */
+    if (was_given && effect->expiry.due == old_expiry) effect->instance.duration_given = true;
     gasi_announce_effect(app, effect, GAS_NOTICE_EFFECT_APPLIED, 0, old);
     if (effect->instance.stacks != old)
         gasi_announce_effect(app, effect, GAS_NOTICE_EFFECT_STACKS, 0, old);

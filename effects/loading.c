@@ -84,7 +84,7 @@ static void mend_effect(gasi_loading *loading, gasi_actor *actor, gasi_effect *e
     gasi_instance *instance = &effect->instance;
     const gasi_effect_def *def = gasi_effect_def_of(loading->world, instance);
     if (!instance->stacks) instance->stacks = 1;
-    gasi_limit_stacks(def, effect, instance->stacks, effect->surplus);
+    gasi_fit_stacks(loading, effect);
     if (instance->inhibited && !def->active_if) loading->changed = true;
     move_to_clock(loading->world, actor, &effect->expiry, def->clock);
     move_to_clock(loading->world, actor, &effect->tick, def->clock);

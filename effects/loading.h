@@ -25,12 +25,16 @@ const char *gasi_validate_effects(gas_world *world, gasi_actor *actor);
 /* For outlines: it changes when a patch changes what the term would give. `term` may be NULL. */
 uint64_t gasi_digest_term(const gas_defs *defs, const gasi_term *term);
 void gasi_outline_effect(gasi_writer *writer, const gas_defs *defs, const gasi_def *def);
-/* Stacks that are past its limit join its surplus. */
-void gasi_limit_stacks(const gasi_effect_def *def, gasi_effect *effect, uint64_t stacks,
-                       uint64_t surplus);
-/* Part of `mend`: makes one stack of instances that a patch has made stack. */
-void gasi_join_stacks(gasi_loading *loading, gasi_actor *actor);
 void gasi_refresh_effects(gasi_loading *loading, gasi_actor *actor);
 void gasi_conclude_effects(gasi_loading *loading, gasi_actor *actor);
+
+/* ---- patched_stacks.c ---- */
+
+/* Part of `mend`: stacks that are past its limit join its surplus, unless it is to be split. */
+void gasi_fit_stacks(gasi_loading *loading, gasi_effect *effect);
+/* Part of `mend`: makes one stack of instances that a patch has made stack. */
+void gasi_join_stacks(gasi_loading *loading, gasi_actor *actor);
+/* Makes an instance of each stack of an effect that no longer stacks. */
+void gasi_split_stacks(gasi_loading *loading, gasi_actor *actor);
 
 #endif

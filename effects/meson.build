@@ -24,6 +24,7 @@ runtime_sources += files(
   'modifiers.c',
   'module.c',
   'numbers.c',
+  'patched_stacks.c',
   'patches.c',
   'rules.c',
   'secrets.c',

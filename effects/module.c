@@ -16,7 +16,10 @@ static const gasi_layout MODIFIER_ROW = {sizeof(gasi_modifier_row), 0, NULL};
 
 #define AT(list) [(list)-GASI_WORLD_LISTS]
 static const gasi_list_kind LISTS[] = {
-    AT(GASI_ATTRIBUTES) = {.name = "attributes", .type = GASI_LIST_ROWS, .row = &ATTRIBUTE_ROW},
+    AT(GASI_ATTRIBUTES) = {.name = "attributes",
+                           .tells_items_apart = true,
+                           .type = GASI_LIST_ROWS,
+                           .row = &ATTRIBUTE_ROW},
     AT(GASI_EFFECTS) = {.name = "effects",
                         .type = GASI_LIST_RECORDS,
                         .row = &GASI_EFFECT,
@@ -24,6 +27,7 @@ static const gasi_list_kind LISTS[] = {
                         .layout = GASI_EFFECT_LAYOUT,
                         .fire = gasi_fire_effect},
     AT(GASI_EFFECT_SPECS) = {.name = "effect_specs",
+                             .tells_items_apart = true,
                              .type = GASI_LIST_RECORDS,
                              .row = &GASI_INSTANCE,
                              .kind = GAS_KIND_EFFECT,
@@ -119,6 +123,7 @@ const gasi_module GASI_EFFECTS_MODULE = {.lists = LISTS,
                                          .adopt = adopt,
                                          .mend = gasi_mend_effects,
                                          .outline = gasi_outline_effect,
+                                         .divide = gasi_split_stacks,
                                          .refresh = gasi_refresh_effects,
                                          .conclude = gasi_conclude_effects,
                                          .orphaned = gasi_orphan_effect,

@@ -54,62 +54,6 @@ void gasi_outline_effect(gasi_writer *writer, const gas_defs *defs, const gasi_d
         gasi_write_fact(writer, "stacking", effect->desc.stacking.by, 0, NULL);
 }
 
-/* ---- Stacks ---- */
-
-void gasi_limit_stacks(const gasi_effect_def *def, gasi_effect *effect, uint64_t stacks,
-                       uint64_t surplus) {
-    effect->instance.stacks = stacks < def->stack_limit ? (uint32_t)stacks : def->stack_limit;
-    surplus += stacks - effect->instance.stacks;
-    effect->surplus = surplus < UINT32_MAX ? (uint32_t)surplus : UINT32_MAX;
-}
-
-/* The oldest effect that `effect` would have joined, had it been applied under this content. */
-static gasi_effect *stack_for(const gas_world *world, const gasi_actor *actor,
-                              const gasi_effect *effect) {
-    const gasi_instance *instance = &effect->instance;
-    const bool by_source =
-        gasi_effect_def_of(world, instance)->desc.stacking.by == GAS_STACK_BY_SOURCE;
-    /* Sources that stayed behind all look alike. */
-    if (by_source && instance->source.id == GASI_GONE_ACTOR.id) return NULL;
-    GASI_EACH(gasi_effect, older, world, actor, GASI_EFFECTS) {
-        if (older == effect) break;
-        if (older->instance.record.def == instance->record.def &&
-            (!by_source || older->instance.source.id == instance->source.id))
-            return older;
-    }
-    return NULL;
-}
-
-static void join(gasi_loading *loading, gasi_actor *actor, gasi_effect *stack, gasi_effect *other) {
-    const gas_world *world = loading->world;
-    gasi_limit_stacks(gasi_effect_def_of(world, &stack->instance), stack,
-                      (uint64_t)stack->instance.stacks + other->instance.stacks,
-                      (uint64_t)stack->surplus + other->surplus);
-    stack->loans += other->loans;
-    const gas_time left = gasi_time_left(world, actor, &stack->expiry);
-    if (gasi_longer(left, gasi_time_left(world, actor, &other->expiry)) != left) {
-        stack->expiry.due = other->expiry.due;
-        stack->expiry.phase = other->expiry.phase;
-        stack->instance.duration = other->instance.duration;
-        stack->instance.duration_given = other->instance.duration_given;
-    }
-    gasi_drop_record(loading, actor, GASI_EFFECTS, &other->instance.record, NULL);
-    gasi_name_heir(loading, gasi_handle_of_effect(actor, other), stack->instance.record.serial);
-}
-
-void gasi_join_stacks(gasi_loading *loading, gasi_actor *actor) {
-    const gas_world *world = loading->world;
-    GASI_EACH(gasi_effect, effect, world, actor, GASI_EFFECTS) {
-        const gasi_effect_def *def = gasi_effect_def_of(world, &effect->instance);
-        const gas_stack_by by = def->desc.stacking.by;
-        const gasi_outline *was = gasi_saved_outline(loading, &def->def);
-        if (!by || (was && (was->same || gasi_fact_of(was, "stacking").first == by))) continue;
-        gasi_effect *stack = stack_for(world, actor, effect);
-        if (stack) join(loading, actor, stack, effect);
-        if (loading->out_of_memory) return;
-    }
-}
-
 /* ---- Periods and magnitudes ---- */
 
 static bool has_new_period(const gasi_loading *loading, const gasi_effect_def *def,
@@ -172,7 +116,7 @@ static bool has_new_duration(const gasi_loading *loading, const gasi_effect_def 
 }
 
 /* The time that has passed still counts, and so does any that play has added or taken away. An
- * endless effect has no age, so its new duration starts now. */
+ * endless effect has no age, so its new duration starts now. It is negative if overdue. */
 static gas_time time_left_under(const gasi_effect_def *def, const gasi_effect *effect,
                                 gas_time left, gas_time duration) {
     const gas_time old_duration = effect->instance.duration;
@@ -182,9 +126,22 @@ static gas_time time_left_under(const gasi_effect_def *def, const gasi_effect *e
                                      ? (int64_t)effect->instance.stacks + effect->surplus
                                      : 1;
     const gas_time change = duration - old_duration;
-    if (change < -(left / applications)) return 0;
+    if (applications > 1 && change < -(left / applications)) return 0;
     if (change > (GAS_TIME_MAX - left) / applications) return GAS_TIME_MAX;
     return left + change * applications;
+}
+
+/* One that restarts may have run out several times over. */
+static void expire_late(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_time now,
+                        gas_time overdue) {
+    const gas_time duration = effect->instance.duration;
+    const gas_time laps = overdue / duration;
+    if (gasi_effect_def_of(world, &effect->instance)->desc.stacking.expiry == GAS_EXPIRY_DROP_ONE) {
+        const uint32_t spare = effect->instance.stacks - 1;
+        gasi_remove_stacks(world, actor, effect, laps < spare ? (uint32_t)laps : spare);
+    }
+    if (gasi_is_live(&effect->instance.record))
+        gasi_expire(world, actor, effect, now - overdue % duration);
 }
 
 static void retime(gas_world *world, gasi_actor *actor, gasi_effect *effect) {
@@ -202,10 +159,10 @@ static void retime(gas_world *world, gasi_actor *actor, gasi_effect *effect) {
         return;
     }
     effect->instance.duration = duration;
-    if (left)
+    if (left > 0 || left == GAS_FOREVER)
         gasi_set_expiry(world, actor, effect, left == GAS_FOREVER ? left : now + left);
     else
-        gasi_expire(world, actor, effect, now);
+        expire_late(world, actor, effect, now, -left);
 }
 
 /* A save of 1.0.0 does not say so, but a later patch must know. */

@@ -14,7 +14,8 @@ extern "C" {
  * one past GAS_MAX_FILE_BYTES, or with a field outside its range. */
 GAS_API gas_status gas_save_world(gas_world *world, gas_blob *save);
 /* With its items: the actors with no key and no abilities that it names in a store, or has as the
- * source of an endless effect or an effect spec, and theirs in turn. */
+ * source of an endless effect or an effect spec, and theirs in turn. A store does not bring a
+ * creature: one that is placed, shares an attribute with it, and has no effect specs. */
 GAS_API gas_status gas_save_actor(gas_world *world, gas_actor actor, gas_blob *save);
 
 typedef struct gas_load_desc {

@@ -36,6 +36,12 @@ static void tell_of_orphans(gasi_loading *loading) {
     if (!world->failed) gasi_free_orphans(loading);
 }
 
+static void divide(gasi_loading *loading, gasi_actor *actor) {
+    const gas_world *world = loading->world;
+    for (size_t i = 0; i < world->defs->module_count && !world->failed; i++)
+        if (world->defs->modules[i]->divide) world->defs->modules[i]->divide(loading, actor);
+}
+
 static void refresh(gasi_loading *loading, gasi_actor *actor) {
     const gas_world *world = loading->world;
     for (size_t i = 0; i < world->defs->module_count && !world->failed; i++)
@@ -60,6 +66,9 @@ static gas_status bring_to_life(gasi_loading *loading, const gasi_arrival *arriv
     for (uint32_t slot = UINT32_MAX; (actor = next_actor(world, arrival, &slot));)
         gasi_recount_tags(world, actor, tally);
     tell_of_orphans(loading);
+    for (uint32_t slot = UINT32_MAX;
+         loading->other_content && (actor = next_actor(world, arrival, &slot));)
+        divide(loading, actor);
     for (uint32_t slot = UINT32_MAX;
          loading->changed && (actor = next_actor(world, arrival, &slot));)
         refresh(loading, actor);

@@ -181,10 +181,12 @@ static void get_inventory(gasi_decoder *decoder, gasi_inventory *inventory) {
     decoder->at++;
     for (size_t left = gasi_get_count(decoder); left && gasi_is_decoding(decoder); left--) {
         gasi_item *item = gasi_array_push(&inventory->memory, &inventory->items, sizeof *item);
-        if (item)
-            *item = (gasi_item){.identity = gasi_get_number(decoder)};
-        else
+        if (!item) {
             gasi_decoder_no_memory(decoder);
+            return;
+        }
+        *item = (gasi_item){.identity = gasi_get_number(decoder)};
+        item->likeness = gasi_get_number(decoder);
     }
 }
 
@@ -192,6 +194,7 @@ static void plan_arrival(gasi_decoder *decoder, gasi_actor *actor) {
     gasi_arrival *arrival = decoder->arrival;
     arrival->saved_key = actor->key;
     arrival->identity = actor->identity;
+    arrival->serial = actor->serial;
     if (!arrival->key) arrival->key = actor->key;
     actor->key = arrival->key;
     if (!gasi_plan_arrival(arrival)) gasi_decoder_no_memory(decoder);

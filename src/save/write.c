@@ -72,8 +72,10 @@ static void put_actor_and_items(gasi_encoder *encoder) {
         gasi_put_number(encoder, GASI_ITEMS_FOLLOW);
         gasi_put_number(encoder, count);
     }
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         gasi_put_number(encoder, items[i].identity);
+        gasi_put_number(encoder, items[i].likeness);
+    }
     put_actor(encoder, encoder->alone);
     for (size_t i = 0; i < count; i++)
         put_actor(encoder, gasi_actor_of(world, items[i].original));

@@ -33,6 +33,8 @@ bool gasi_may_go_on(gasi_loading *loading, const gasi_actor *actor, const gasi_g
 void gasi_retime_wait(gasi_loading *loading, const gasi_actor *actor, gasi_wait *wait);
 /* The state of a node that has become another kind is a loss. */
 void gasi_check_node_kinds(gasi_loading *loading, gasi_graph *instance);
+/* An event whose `on` has gone from one variable to another is to be attached afresh. */
+void gasi_unsettle_moved_events(gasi_loading *loading, gasi_graph *instance);
 /* Gives their new starting values to the variables that nothing has written. */
 void gasi_take_settings(gasi_loading *loading, gasi_graph *instance);
 

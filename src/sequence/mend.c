@@ -129,6 +129,7 @@ void gasi_refresh_sequences(gasi_loading *loading, gasi_actor *actor) {
         instance->waiting++;
         gasi_take_settings(loading, instance);
         gasi_find_named_actors(world, instance);
+        gasi_unsettle_moved_events(loading, instance);
         gasi_attach_events(world, instance, (gas_signal){.originator = actor->handle});
         gasi_stop_waiting(world, instance);
     }

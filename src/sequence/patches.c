@@ -1,6 +1,7 @@
 /* Bringing instances of graphs up to date with a patch. */
 #include "abilities/tasks/tasks.h"
 #include "core/random.h"
+#include "sequence/events.h"
 #include "sequence/loading.h"
 #include "sequence/variables.h"
 #include "world/outlines.h"
@@ -66,6 +67,14 @@ static uint64_t digest_value(const gas_defs *defs, gas_type type, const gas_vari
     return digest;
 }
 
+/* NULL unless it is an event whose `on` is a variable. */
+static const gasi_variable *variable_watched_by(const gasi_graph_node *node) {
+    if (gasi_role_of(node) != GASI_EVENT || !gasi_is_of_actors(node) ||
+        node->options[GASI_ON].source != GASI_VARIABLE)
+        return NULL;
+    return node->options[GASI_ON].variable;
+}
+
 void gasi_outline_graph(gasi_writer *writer, const gas_defs *defs, const gasi_graph_def *graph) {
     gasi_write_fact(writer, "commits", graph->commits, 0, NULL);
     for (const gasi_graph_node *node = graph->nodes; node < graph->nodes + graph->node_names.count;
@@ -73,6 +82,10 @@ void gasi_outline_graph(gasi_writer *writer, const gas_defs *defs, const gasi_gr
         gasi_write_fact(writer, "node", node->kind->def.name_hash,
                         (uint64_t)(length_of_delay(node) - GAS_FOREVER), node->name);
     visit_edges(graph, write_edge, writer);
+    for (size_t i = 0; i < graph->node_names.count; i++) {
+        const gasi_variable *watched = variable_watched_by(&graph->nodes[i]);
+        if (watched) gasi_write_fact(writer, "on", i, 0, watched->name);
+    }
     for (const gasi_variable *variable = graph->variables;
          variable < graph->variables + graph->variable_names.count; variable++)
         if (is_setting(variable))
@@ -170,6 +183,7 @@ typedef struct node_change {
     bool leads_to_commit;
     const gasi_graph_node *crossed; /* A deed that has moved to its other side, or NULL. */
     gas_time signal_shift;
+    const gasi_fact *on; /* NULL unless it was an event on a variable. */
 } node_change;
 
 /* The memo of a graph's outline. */
@@ -194,10 +208,14 @@ static uint32_t look_up_saved(const gas_defs *defs, const gasi_directory *names,
 static void read_outline(const gas_defs *defs, graph_change *change, const gasi_outline *was) {
     const gasi_graph_def *graph = change->graph;
     uint32_t old_place = 0;
+    const gasi_fact *on = gasi_next_fact(was, "on", NULL);
     for (const gasi_fact *fact = NULL; (fact = gasi_next_fact(was, "node", fact)); old_place++) {
         const uint32_t place = look_up_saved(defs, &graph->node_names, fact->name);
         if (place != GASI_UNLISTED)
             change->nodes[place] = (node_change){.fact = fact, .old_place = old_place};
+        if (!on || on->first != old_place) continue;
+        if (place != GASI_UNLISTED) change->nodes[place].on = on;
+        on = gasi_next_fact(was, "on", on);
     }
     for (const gasi_fact *fact = NULL; (fact = gasi_next_fact(was, "wire", fact));)
         add_edge((edge){(uint32_t)(fact->first >> 32), (uint32_t)fact->first,
@@ -330,6 +348,22 @@ void gasi_check_node_kinds(gasi_loading *loading, gasi_graph *instance) {
         if (memcmp(gasi_state_in(instance, node), fresh, size) == 0) continue;
         gasi_note_loss(loading, NULL, "node '%s' is now of another kind", node->name);
         memcpy(gasi_state_in(instance, node), fresh, size);
+    }
+}
+
+void gasi_unsettle_moved_events(gasi_loading *loading, gasi_graph *instance) {
+    const graph_change *change = change_of(loading, &instance->record);
+    if (!change) return;
+    const gasi_graph_def *graph = change->graph;
+    for (size_t i = 0; i < graph->events.count; i++) {
+        const gasi_graph_node *event = graph->events.items[i];
+        const gasi_variable *watched = variable_watched_by(event);
+        const gasi_fact *old = change->nodes[event->number - 1].on;
+        if (!watched || !old) continue;
+        const uint32_t place =
+            look_up_saved(loading->world->defs, &graph->variable_names, old->name);
+        if (place != (uint32_t)(watched - graph->variables))
+            ((gasi_event_state *)gasi_state_in(instance, event))->attached = 0;
     }
 }
 

@@ -45,21 +45,45 @@ static void sort_by_identity(gasi_inventory *inventory) {
     inventory->items.count = kept;
 }
 
-/* An item that the replaced actor has too is replaced with it, and so keeps its handle. */
-static bool match_items(gasi_inventory *arriving, const gas_world *world,
-                        const gasi_actor *replaced) {
-    gasi_inventory held = gasi_take_inventory(world, replaced);
-    if (held.items.count) sort_by_identity(&held);
-    for (size_t i = 0; held.items.count && i < arriving->items.count; i++) {
+static uint64_t mark_of(const gasi_item *item, bool must_be_alike) {
+    return must_be_alike ? gasi_hash_add(item->identity, item->likeness) : item->identity;
+}
+
+/* Gives the handles of those `here` to the same items among the arriving, and frees `here`. */
+static bool take_handles(const gasi_inventory *arriving, gasi_inventory here, bool must_be_alike) {
+    for (size_t i = 0; i < here.items.count; i++)
+        gasi_items_in(&here)[i].identity = mark_of(&gasi_items_in(&here)[i], must_be_alike);
+    if (here.items.count) sort_by_identity(&here);
+    for (size_t i = 0; here.items.count && i < arriving->items.count; i++) {
         gasi_item *item = &gasi_items_in(arriving)[i];
+        if (item->handle.id) continue;
+        const gasi_item sought = {.identity = mark_of(item, must_be_alike)};
         gasi_item *same =
-            bsearch(item, held.items.items, held.items.count, sizeof *item, by_identity);
+            bsearch(&sought, here.items.items, here.items.count, sizeof *item, by_identity);
         if (!same) continue;
         item->handle = same->original;
         same->original.id = 0;
     }
-    gasi_free_inventory(&held);
-    return !held.out_of_memory;
+    gasi_free_inventory(&here);
+    return !here.out_of_memory;
+}
+
+static bool lacks_handles(const gasi_inventory *arriving) {
+    for (size_t i = 0; i < arriving->items.count; i++)
+        if (!gasi_items_in(arriving)[i].handle.id) return true;
+    return false;
+}
+
+/* An item that is here already is replaced, and so keeps its handle. It is one that the replaced
+ * actor has too, or one that it has put down since. An actor that only holds the key's place has
+ * not lived that long, and has put nothing down. */
+static bool match_items(const gasi_arrival *arrival, const gasi_actor *replaced) {
+    const gasi_inventory *arriving = &arrival->inventory;
+    if (!take_handles(arriving, gasi_take_inventory(arrival->world, replaced), false)) return false;
+    const bool is_later_self =
+        replaced->identity == arrival->identity && replaced->serial >= arrival->serial;
+    if (!is_later_self || !lacks_handles(arriving)) return true;
+    return take_handles(arriving, gasi_list_loose_items(arrival->world, arriving), true);
 }
 
 /* Notices go by identities, so those may not depend on the world's seed, which is a secret. */
@@ -81,8 +105,7 @@ bool gasi_plan_arrival(gasi_arrival *arrival) {
     if (inventory->out_of_memory) return false;
     if (gasi_is_new_actor(arrival)) make_new_identities(arrival);
     const gasi_actor *replaced = gasi_actor_of(world, gas_actor_find(world, arrival->key));
-    if (replaced && inventory->items.count && !match_items(inventory, world, replaced))
-        return false;
+    if (replaced && inventory->items.count && !match_items(arrival, replaced)) return false;
     forecast handles = {world, world->root.free_slot, world->root.slots.count};
     arrival->handle = replaced ? replaced->handle : next_handle(&handles);
     for (size_t i = 0; i < inventory->items.count; i++) {

@@ -14,6 +14,7 @@ struct gasi_arrival {
     uint64_t saved_key;
     uint64_t key; /* That it will have. */
     uint64_t identity;
+    uint64_t serial; /* The last that it had given a record. */
     gas_actor handle;
     gasi_inventory inventory;
     uint64_t dice; /* What a new actor's luck is mixed with. */
@@ -36,7 +37,8 @@ static inline gas_actor gasi_arriving_at(const gasi_arrival *arrival, size_t pla
     return place ? gasi_items_in(&arrival->inventory)[place - 1].handle : arrival->handle;
 }
 
-/* It needs the keys, the identity and the inventory. False when out of memory; it tells nobody. */
+/* It needs the keys, the identity, the serial and the inventory. False when out of memory; it tells
+ * nobody. */
 bool gasi_plan_arrival(gasi_arrival *arrival);
 /* `bytes` is what they will need. False, with the world's error, if the call has not begun. */
 bool gasi_begin_arrival(const gasi_arrival *arrival, size_t bytes);

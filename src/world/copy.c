@@ -203,7 +203,11 @@ static bool copy_with_items(gasi_arrival *arrival, gas_world *from, const gasi_a
 gas_actor gas_actor_copy(gas_world *world, gas_world *from, gas_actor actor) {
     const gasi_actor *original = use_original(world, from, actor);
     if (!original || !gasi_use_world(world)) return (gas_actor){0};
-    gasi_arrival arrival = {world, original->key, original->key, original->identity,
+    gasi_arrival arrival = {world,
+                            original->key,
+                            original->key,
+                            original->identity,
+                            original->serial,
                             .inventory = gasi_take_inventory(from, original)};
     const bool planned = gasi_plan_arrival(&arrival);
     if (!planned) gasi_no_memory(world);

@@ -46,6 +46,8 @@ void *gasi_take_for_load(gasi_loading *loading, size_t count, size_t item_size) 
 typedef struct succession {
     char key[sizeof "ffffffffffffffff ffffffffffffffff"];
     uint64_t heir;
+    bool joined;
+    uint32_t unclaimed_parts;
 } succession;
 
 static gasi_slice write_key(succession *entry, gas_active_effect effect) {
@@ -54,18 +56,30 @@ static gasi_slice write_key(succession *entry, gas_active_effect effect) {
     return gasi_slice_of(entry->key);
 }
 
-void gasi_name_heir(gasi_loading *loading, gas_active_effect effect, uint64_t heir) {
+static void add_succession(gasi_loading *loading, gas_active_effect effect, succession heirs) {
     succession *entry = gasi_take_for_load(loading, 1, sizeof *entry);
     if (!entry) return;
-    entry->heir = heir;
+    *entry = heirs;
     if (!gasi_name_map_add(&loading->heirs, &loading->arena, write_key(entry, effect), entry))
         loading->out_of_memory = true;
 }
 
-uint64_t gasi_heir_of(const gasi_loading *loading, gas_active_effect effect) {
+void gasi_name_heir(gasi_loading *loading, gas_active_effect effect, uint64_t heir) {
+    add_succession(loading, effect, (succession){.heir = heir, .joined = true});
+}
+
+void gasi_name_parts(gasi_loading *loading, gas_active_effect effect, uint64_t first,
+                     uint32_t count) {
+    add_succession(loading, effect, (succession){.heir = first, .unclaimed_parts = count});
+}
+
+uint64_t gasi_claim_heir(gasi_loading *loading, gas_active_effect effect) {
     succession sought;
-    const succession *found = gasi_name_map_find(&loading->heirs, write_key(&sought, effect));
-    return found ? found->heir : effect.serial;
+    succession *found = gasi_name_map_find(&loading->heirs, write_key(&sought, effect));
+    if (found && found->joined) return found->heir;
+    if (!found || !found->unclaimed_parts) return effect.serial;
+    found->unclaimed_parts--;
+    return found->heir++;
 }
 
 gasi_record *gasi_start_record(gas_world *world, gasi_actor *actor, unsigned list,

@@ -4,7 +4,8 @@
  * 1. Each actor is read, and its modules `mend` it: they drop or correct whatever the rest of the
  *    library could not bear. The actor is in no index yet, and may not be in the world.
  * 2. The modules `index` every actor, and then granted tags are counted again.
- * 3. If the content has changed, they `refresh` every actor, by the ordinary means.
+ * 3. If the content has changed, they `divide` the records that now stand for several, and then
+ *    `refresh` every actor, by the ordinary means.
  * 4. Once every actor has settled, they `conclude`: only now do they start or end anything that a
  *    patch has made due. The reactions wait until all of that is done.
  *
@@ -70,8 +71,11 @@ void gasi_note_loss(gasi_loading *loading, const char *cure, const char *format,
 void *gasi_take_for_load(gasi_loading *loading, size_t count, size_t item_size);
 /* An effect has joined another of its actor's, which stands for it from now on. */
 void gasi_name_heir(gasi_loading *loading, gas_active_effect effect, uint64_t heir);
-/* The serial that stands for the effect now. */
-uint64_t gasi_heir_of(const gasi_loading *loading, gas_active_effect effect);
+/* An effect has been split, and `count` of its loans have gone to the serials from `first` on. */
+void gasi_name_parts(gasi_loading *loading, gas_active_effect effect, uint64_t first,
+                     uint32_t count);
+/* The serial that now holds one loan of the effect. Ask once for each loan. */
+uint64_t gasi_claim_heir(gasi_loading *loading, gas_active_effect effect);
 /* Zeroed but for its header and its timers, and in no list, though that has room for it. NULL when
  * out of memory. */
 gasi_record *gasi_start_record(gas_world *world, gasi_actor *actor, unsigned list,

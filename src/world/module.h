@@ -38,8 +38,9 @@ typedef struct gasi_list_kind {
     /* One actor may have a record for each of a crowd, so ending one may leave a gap in the list.
      * Read it only through GASI_EACH, gasi_find and gasi_count_records. */
     bool crowded;
-    bool brittle;    /* A load drops a record that cannot be had whole. */
-    bool bars_items; /* An actor that has any is nobody's item. */
+    bool brittle;           /* A load drops a record that cannot be had whole. */
+    bool bars_items;        /* An actor that has any is nobody's item. */
+    bool tells_items_apart; /* An item keeps these, wherever it is put. */
     /* One of a record's timers is due. `offset` says which. */
     void (*fire)(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset);
     /* Whether a load would lose anything with this row. NULL is always. */
@@ -81,6 +82,8 @@ typedef struct gasi_module {
     void (*destroy)(gas_world *world, gasi_actor *actor);
     /* Gives gasi_offer_item each actor that the actor may have as an item. */
     void (*name_items)(gasi_inventory *inventory, const gas_world *world, const gasi_actor *actor);
+    /* Whether an actor that a store names is a creature like the holder, and so no item. */
+    bool (*is_creature)(const gas_world *world, const gasi_actor *actor, const gasi_actor *holder);
     /* The actor is about to be replaced by one that is arriving. */
     void (*leave)(gasi_arrival *arrival, gasi_actor *replaced);
     /* No more actors are arriving for now: undo what waits for one that has not come. In a world
@@ -95,8 +98,9 @@ typedef struct gasi_module {
 
     /* Writes what a save must remember of any definition; see outlines.h. */
     void (*outline)(gasi_writer *writer, const gas_defs *defs, const gasi_def *def);
-    /* These three are steps of a load; see loading.h. */
+    /* These four are steps of a load; see loading.h. */
     void (*mend)(gasi_loading *loading, gasi_actor *actor);
+    void (*divide)(gasi_loading *loading, gasi_actor *actor);
     void (*refresh)(gasi_loading *loading, gasi_actor *actor);
     void (*conclude)(gasi_loading *loading, gasi_actor *actor);
     /* A load has left this record out, and all else is in place: undo what it had done. Only the

@@ -169,6 +169,57 @@ TEST_BOTH_WAYS(replacing_an_actor_with_its_own_past_does_not_double_its_items) {
     assert_true(source_of(world, hero, 0).id == ring.id && !has(ring, "Rare"));
 }
 
+TEST_BOTH_WAYS(an_item_that_was_put_down_since_is_taken_up_again_and_not_doubled) {
+    start_game();
+    const gas_actor ring = make_item(3);
+    equip(world, hero, ring);
+    gas_world *past = the_world_as_it_is();
+    unequip(world, hero, ring);
+    gas_add_tag(world, ring, TAG("Rare"));
+    carry(world, past, hero);
+    assert_int_equal(gas_actor_count(world), 3);
+    assert_true(source_of(world, hero, 0).id == ring.id && !has(ring, "Rare"));
+
+    gas_world *level = another_world(NULL);
+    const gas_actor there = carry(level, past, hero);
+    unequip(level, there, source_of(level, there, 0));
+    carry(level, past, hero);
+    assert_int_equal(gas_actor_count(level), 2);
+    assert_near(power(level, there), 13);
+}
+
+TEST_BOTH_WAYS(an_item_never_replaces_what_another_level_made_by_the_same_calls) {
+    start_game();
+    gas_world *level = the_world_as_it_is();
+    gas_world *twin_level = the_world_as_it_is();
+    equip(world, hero, make_item(3));
+    const gas_actor barrel = gas_actor_create(level, 0);
+    gas_add_tag(level, barrel, TAG("Rare"));
+    carry(level, world, hero);
+    assert_ok(gas_actor_destroy(level, source_of(level, hero, 0)));
+    carry(level, world, hero);
+    assert_true(gas_has_tag(level, barrel, TAG("Rare")));
+
+    const gas_actor loot = gas_actor_create(twin_level, 0);
+    gas_make_effect_spec(twin_level, loot, EFFECT("Affix"), &(gas_apply_desc){.level = 3});
+    carry(twin_level, world, hero);
+    assert_true(source_of(twin_level, hero, 0).id != loot.id);
+}
+
+TEST_BOTH_WAYS(a_monster_that_a_store_only_names_stays_behind) {
+    start_game();
+    const gas_actor rat = spawn(world, 0);
+    const gas_actor key = gas_actor_create(world, 0);
+    place(rat, 1, 0);
+    place(key, 2, 0);
+    *bag_of(world, hero) = (bag){{rat, key}};
+    gas_world *level = another_world(NULL);
+    const bag carried = *bag_of(level, carry(level, world, hero));
+    assert_int_equal(gas_actor_count(level), 2);
+    assert_false(gas_actor_exists(level, carried.slots[0]));
+    assert_true(gas_actor_exists(level, carried.slots[1]));
+}
+
 TEST(each_actor_from_a_template_has_items_of_its_own) {
     start_game();
     equip(world, orc, make_item(3));

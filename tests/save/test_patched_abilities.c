@@ -161,6 +161,18 @@ TEST(a_running_body_lends_the_effect_that_it_uses_now) {
             "ability_sets: {Kit: {" keys "}}"
 #define GIVES(list) "abilities: {A: , B: }\neffects: {E: {duration: 9, grants_abilities: " list "}}"
 
+TEST(what_a_held_tag_has_set_off_is_not_rewarded_again_under_a_new_trigger) {
+    CHECK_PATCHES(
+        {A("trigger: {<tag_added|tag_present>: Go}, steps: " PAY), "grant A, tag Go, patch",
+         AS_NEW},
+        {A("trigger: <{tag_present: Go}|granted>, steps: " PAY), "grant A, tag Go, patch", AS_NEW},
+        {A("trigger: <{tag_present: Go}|granted>, steps: " PAY), "grant A, patch", AS_NEW},
+        {A("trigger: {tag_present: <Go|Stop>}, steps: " PAY), "grant A, tag Go, tag Stop, patch",
+         AS_NEW},
+        {A("trigger: {<tag_added|tag_present>: Go}, owns_tags: Lit, steps: {wait_event: Stop}"),
+         "tag Go, grant A, patch", AS_NEW});
+}
+
 TEST(a_revoked_ability_stays_revoked_and_a_new_one_is_granted) {
     CHECK_PATCHES(
         {KIT("abilities: A"), "equip Kit, revoke A, patch", AS_NEW},
@@ -181,6 +193,13 @@ TEST(a_granted_level_or_input_follows_the_patch_unless_play_has_changed_it) {
         {KIT("abilities: {ability: A, level: <2|3>}"), "equip Kit, patch", AS_NEW},
         {KIT("abilities: {ability: A<|, level: 3>}"), "equip Kit, patch", AS_NEW},
         {KIT("abilities: {ability: A, level: <2|3>}"), "equip Kit, level A 7, patch", AS_OLD},
+        {"curves: {K: {keys: {1: <2|3>, 2: 9}}}\n" KIT(
+             "abilities: {ability: A, level: {curve: K}}"),
+         "equip Kit, patch", AS_NEW},
+        {KIT("abilities: {ability: A, level: <{attribute: Mana}|4>}"), "equip Kit, patch", AS_NEW},
+        {KIT("abilities: {ability: A, level: {attribute: Mana, scale: <1|2>}}"),
+         "equip Kit, level A 7, patch", AS_OLD},
+        {GIVES("{ability: A, level: {attribute: Mana, scale: <1|2>}}"), "apply E, patch", AS_NEW},
         {KIT("abilities: {ability: A, input: <fire|jump>}"), "equip Kit, patch", AS_NEW},
         {GIVES("{ability: A, level: <2|3>}"), "apply E, patch", AS_NEW},
         {GIVES("{ability: A, level: 2}"), "apply E, level A 7, patch", AS_OLD},

@@ -31,6 +31,24 @@ TEST(a_duration_or_a_period_that_the_patch_did_not_touch_is_not_worked_out_again
                    "apply E, set Mana 10, wait 1, patch", AS_OLD});
 }
 
+TEST(an_effect_that_restarts_counts_every_lap_of_its_new_duration) {
+    CHECK_PATCHES(
+        {E("duration: <10|2>, stacking: {expiry: drop_one}"),
+         "apply E, apply E, apply E, apply E, wait 5, patch", AS_NEW},
+        {WITH_F("duration: <10|2>, stacking: {expiry: drop_one}, on_expire: F"),
+         "apply E, apply E, wait 9, patch", AS_NEW},
+        {E("duration: <10|2>, stacking: {expiry: refresh}"), "apply E, wait 5, patch", AS_NEW});
+}
+
+TEST(a_callers_time_that_outlasted_a_refresh_is_kept) {
+    CHECK_PATCHES({E("duration: <10|4>, stacking: {limit: 3}"),
+                   "apply E 20, wait 3, apply E, wait 1, patch", AS_NEW},
+                  {E("duration: <10|4>, stacking: {limit: 3}"),
+                   "apply E 5, wait 3, apply E, wait 1, patch", AS_NEW},
+                  {E("duration: <10|4>, stacking: {duration: keep}"),
+                   "apply E 8, wait 3, apply E, patch", AS_NEW});
+}
+
 TEST(an_effect_moves_to_its_new_clock_with_its_time_left) {
     CHECK_PATCHES({E("duration: 3<|, clock: Turn>, period: 1, " DRAIN),
                    "apply E, patch, wait 5, turn 1", AS_NEW},
@@ -56,11 +74,44 @@ TEST(instances_that_a_patch_makes_stack_become_one_stack) {
          "apply E, apply E, patch", AS_NEW});
 }
 
+#define STOPS_STACKING "<, stacking: {limit: 3}|>"
+
+TEST(a_stack_that_a_patch_stops_stacking_becomes_an_instance_for_each) {
+    CHECK_PATCHES(
+        {E("duration: 5, grants_tags: Lit, " DRAIN STOPS_STACKING),
+         "apply E, apply E, apply E, wait 1, patch, remove E", AS_NEW},
+        {E("duration: <5|7>, period: 1, tick_on_apply: false, " DRAIN STOPS_STACKING),
+         "apply E, apply E, wait 1.5, patch", AS_NEW},
+        {E("duration: 5, active_if: Go, grants_tags: Lit, " DRAIN STOPS_STACKING),
+         "apply E, apply E, patch, tag Go", AS_NEW},
+        {E("duration: 5, modifiers: {attribute: Gold, add: {attribute: Mana}}" STOPS_STACKING),
+         "apply E, apply E, patch, set Mana 7", AS_NEW},
+        {WITH_F("duration: 5, on_apply: F, on_expire: F" STOPS_STACKING), "apply E, apply E, patch",
+         AS_NEW},
+        {"abilities: {A: }\n" E("duration: 5, grants_abilities: A" STOPS_STACKING),
+         "apply E, apply E, patch, remove E", AS_NEW},
+        {"attribute_sets: {Stats: {Max: 10, Health: {base: 10, max: Max}}}\n" E(
+             "duration: 5, modifiers: {attribute: Max, add: 10}" STOPS_STACKING),
+         "apply E, apply E, apply E, set Health 40, patch", AS_NEW});
+}
+
+TEST(a_stack_that_is_too_tall_to_split_fails_the_load_by_name) {
+    const patch_row row = {E("duration: 5<, stacking: {limit: 2000}|>")};
+    start_version(row.content, false);
+    assert_ok(gas_apply(world, hero, EFFECT("E"), &(gas_apply_desc){.stacks = 1001}, NULL));
+    assert_int_not_equal(carry_over(&row, BY_WORLD), GAS_OK);
+    assert_non_null(strstr(gas_world_error(world)->message, "effect 'E' no longer stacks"));
+}
+
 #define TWO_KITS "ability_sets: {Kit: {effects: E}, Spare: {effects: E}}\n"
 
 TEST(a_stack_that_was_lent_lasts_until_its_last_lender_takes_it_back) {
     CHECK_PATCHES({TWO_KITS E("duration: infinite<|, stacking: {limit: 1}>"),
                    "equip Kit, equip Spare, patch, unequip Kit, unequip Spare", AS_NEW},
+                  {TWO_KITS E("duration: infinite" STOPS_STACKING),
+                   "equip Kit, equip Spare, apply E, patch, unequip Kit, unequip Spare", AS_NEW},
+                  {TWO_KITS E("duration: infinite<, stacking: {limit: 1}|>"),
+                   "equip Kit, equip Spare, patch, unequip Spare, unequip Kit", AS_NEW},
                   {TWO_KITS E("duration: infinite, stacking: {limit: <2|1>}"),
                    "equip Kit, equip Spare, patch, unequip Kit, unequip Spare", AS_NEW});
 }

@@ -60,6 +60,16 @@ TEST(an_event_follows_its_new_on_and_keeps_the_counts_of_those_who_stay) {
     assert_notes("a@3 a@4");
 }
 
+#define TWO_ACTORS "first: {type: actor, value: 1}, second: {type: actor, value: 2}"
+
+TEST(an_event_follows_its_on_from_one_variable_to_another) {
+    play_before_patch(G_WITH(TWO_ACTORS, "e: {kind: used, on: $first}"));
+    assert_ok(patch(G_WITH(TWO_ACTORS, "e: {kind: used, on: $second, then: a}, " SAY(a))));
+    assert_ok(gas_actor_used(world, hero, hero));
+    assert_ok(gas_actor_used(world, orc, orc));
+    assert_notes("a@2");
+}
+
 TEST(a_level_event_that_becomes_an_actors_is_attached_to_that_actor) {
     play_before_patch(G("e: game_ended"));
     assert_ok(patch(G("e: {kind: used, on: 2, then: a}, " SAY(a))));
