@@ -40,6 +40,9 @@ typedef enum gasi_code {
 /* How an actor's own save names actors. */
 enum { GASI_NOBODY, GASI_ITSELF, GASI_GONE, GASI_BY_KEY, GASI_GONE_AS, GASI_BY_PLACE };
 
+/* Stands for GAS_NOT_FOUND, which must not load as the zero that a filter reads as "all". */
+#define GASI_NOT_FOUND_NAME "\"not found\""
+
 /* No actor starts with this, since it is no shape's number. */
 enum { GASI_ITEMS_FOLLOW = 0 };
 

@@ -61,6 +61,10 @@ static void lose_def(gasi_decoder *decoder, unsigned flags, const gasi_saved_nam
 static bool get_definition(gasi_decoder *decoder, const gasi_field *field, char *at) {
     gasi_saved_name *name = gasi_get_name(decoder);
     if (!field) return name->text.length;
+    if (field->type == GAS_FIELD_DEFINITION && gasi_slice_is(name->text, GASI_NOT_FOUND_NAME)) {
+        gasi_write_bits(at, field->size, GAS_NOT_FOUND);
+        return true;
+    }
     const gasi_def *def = gasi_def_named(decoder, name);
     if (def && field->type == GASI_FIELD_ID && def->kind != field->kind) def = NULL;
     if (!def && name->text.length) lose_def(decoder, field->flags, name);

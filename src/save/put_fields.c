@@ -26,6 +26,10 @@ static void put_tag(gasi_encoder *encoder, const gasi_field *field, const char *
 static void put_definition(gasi_encoder *encoder, const gasi_field *field, const char *at) {
     const gas_defs *defs = encoder->place.world->defs;
     const uint64_t bits = gasi_read_bits(at, field->size);
+    if (field->type == GAS_FIELD_DEFINITION && bits == GAS_NOT_FOUND) {
+        gasi_put_name(encoder, gasi_slice_of(GASI_NOT_FOUND_NAME));
+        return;
+    }
     gasi_put_def(encoder, field->type == GASI_FIELD_ID
                               ? gasi_def_at(defs, field->kind, (uint32_t)bits)
                               : gasi_any_def(defs, bits));

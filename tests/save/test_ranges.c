@@ -106,3 +106,22 @@ TEST(clocks_at_their_limits_are_saved_and_loaded) {
         assert_ok(load(another_world(NULL), save_of(world)));
     }
 }
+
+typedef struct potion {
+    gas_effect cures;
+} potion;
+
+TEST(a_failed_look_up_that_a_store_holds_does_not_load_as_all) {
+    open_defs(NULL);
+    gas_define_store(
+        defs,
+        &(gas_store_desc){"Potion", GAS_STATE_WITH(potion, GAS_FIELD(potion, cures, DEFINITION))});
+    start("effects: {Poison: {duration: 5}}");
+    potion *held = gas_store_edit(world, hero, STORE("Potion"));
+    held->cures = gas_find_effect(defs, "Poisson", NULL);
+    gas_world *loaded = another_world(NULL);
+    assert_ok(load(loaded, save_of(world)));
+    const potion *kept = gas_store_read(loaded, hero, STORE("Potion"));
+    assert_int_equal(kept->cures.id, GAS_NOT_FOUND);
+    assert_ok(gas_world_compare(world, loaded));
+}
