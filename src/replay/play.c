@@ -31,9 +31,9 @@ struct gas_replay {
 
 /* Takes the next entry's code if it is this one. */
 static bool comes_next(gasi_decoder *decoder, gasi_entry_code code) {
-    const bool found = decoder->at < decoder->end && *decoder->at == code;
-    decoder->at += found;
-    return found;
+    if (decoder->at == decoder->end || *decoder->at != code) return false;
+    decoder->at++;
+    return true;
 }
 
 static void note_beginning(gas_world *world, const gasi_command *command) {
