@@ -35,15 +35,11 @@ static void hear(gas_world *world, gasi_actor *owner, gasi_task *task, const gas
     world->rules--;
 }
 
-static bool may_want(uint32_t topic, const void *notice) {
-    return gasi_is_on_topic(notice, topic);
-}
-
 /* Moves `row` on to the next task that may want the notice. The list may change between calls. */
 static bool next_watcher(const gas_world *world, const gasi_actor *watched,
                          const gas_notice *notice, gasi_index_row *row) {
     return gasi_count(world, watched, GASI_WATCHERS) &&
-           gasi_index_next_that(world, watched, GASI_WATCHERS, row, UINT64_MAX, may_want, notice);
+           gasi_index_next_on_topic(world, watched, GASI_WATCHERS, row, notice);
 }
 
 void gasi_tell_tasks(gas_world *world, const gasi_actor *watched, const gas_notice *notice,

@@ -1,5 +1,7 @@
 #include "world/index.h"
 
+#include "world/notices.h"
+
 /* A small index is all heads, and so takes no memory beyond its list. */
 enum { MOST_BARE_PAGES = 32, MOST_PAGE_ROWS = 128 };
 
@@ -129,27 +131,36 @@ bool gasi_set_indexed(gas_world *world, gasi_actor *actor, unsigned list, gasi_i
 
 /* ---- Walking ---- */
 
-/* Gives the first row after the position, and moves on to it. NULL after the last. */
-static const gasi_index_row *step(const gas_world *world, const gasi_vec *pages, position *at) {
-    if (at->pages) {
-        const page *current = page_at(world, pages, at->pages - 1);
-        if (at->rows < current->rest.count) return &rest_of(world, current)[at->rows++];
+/* The first row after `row` that is on the notice's topic, or NULL. With no notice, any row is. */
+GASI_ALWAYS_INLINE const gasi_index_row *first_after(const gas_world *world, const gasi_vec *pages,
+                                                     const gasi_index_row *row,
+                                                     const gas_notice *notice) {
+    const position at = position_of(world, pages, row);
+    for (size_t place = at.pages ? at.pages - 1 : 0; place < pages->count; place++) {
+        const page *current = page_at(world, pages, place);
+        const bool is_past_head = place < at.pages;
+        if (!is_past_head && (!notice || gasi_is_on_topic(notice, current->head.detail)))
+            return &current->head;
+        const gasi_index_row *rest = rest_of(world, current);
+        for (size_t i = is_past_head ? at.rows : 0; i < current->rest.count; i++)
+            if (!notice || gasi_is_on_topic(notice, rest[i].detail)) return &rest[i];
     }
-    if (at->pages == pages->count) return NULL;
-    at->rows = 0;
-    return &page_at(world, pages, at->pages++)->head;
+    return NULL;
 }
 
-bool gasi_index_next_that(const gas_world *world, const gasi_actor *actor, unsigned list,
-                          gasi_index_row *row, uint64_t end, gasi_index_test *test,
-                          const void *user) {
+bool gasi_index_next_slowly(const gas_world *world, const gasi_actor *actor, unsigned list,
+                            gasi_index_row *row, uint64_t end) {
     if (world->failed) return false;
-    const gasi_vec *pages = gasi_list(world, actor, list);
-    position at = position_of(world, pages, row);
-    for (const gasi_index_row *next; (next = step(world, pages, &at)) && next->key < end;) {
-        if (test && !test(next->detail, user)) continue;
-        *row = *next;
-        return true;
-    }
-    return false;
+    const gasi_index_row *next = first_after(world, gasi_list(world, actor, list), row, NULL);
+    if (!next || next->key >= end) return false;
+    *row = *next;
+    return true;
+}
+
+bool gasi_index_next_on_topic(const gas_world *world, const gasi_actor *actor, unsigned list,
+                              gasi_index_row *row, const gas_notice *notice) {
+    if (world->failed) return false;
+    const gasi_index_row *next = first_after(world, gasi_list(world, actor, list), row, notice);
+    if (next) *row = *next;
+    return next;
 }

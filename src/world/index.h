@@ -23,20 +23,18 @@ extern const gasi_layout GASI_INDEX_PAGE;
 bool gasi_set_indexed(gas_world *world, gasi_actor *actor, unsigned list, gasi_index_row row,
                       bool present);
 
-/* Chooses rows by their `detail`, which saves a search for each that is passed over. */
-typedef bool gasi_index_test(uint32_t detail, const void *user);
-
-/* As gasi_index_next, for the rows that pass `test`, which may be NULL. */
-bool gasi_index_next_that(const gas_world *world, const gasi_actor *actor, unsigned list,
-                          gasi_index_row *row, uint64_t end, gasi_index_test *test,
-                          const void *user);
+bool gasi_index_next_slowly(const gas_world *world, const gasi_actor *actor, unsigned list,
+                            gasi_index_row *row, uint64_t end);
 
 /* Moves `row` on to the next one whose key is below `end`, so the list may change between calls.
  * Start from a row with only a key. */
 static inline bool gasi_index_next(const gas_world *world, const gasi_actor *actor, unsigned list,
                                    gasi_index_row *row, uint64_t end) {
-    return gasi_count(world, actor, list) &&
-           gasi_index_next_that(world, actor, list, row, end, NULL, NULL);
+    return gasi_count(world, actor, list) && gasi_index_next_slowly(world, actor, list, row, end);
 }
+
+/* The same for an index whose details are topics, to the next row that may want the notice. */
+bool gasi_index_next_on_topic(const gas_world *world, const gasi_actor *actor, unsigned list,
+                              gasi_index_row *row, const gas_notice *notice);
 
 #endif
