@@ -111,7 +111,7 @@ static void release_first(gas_world *world, gasi_trigger_line *line) {
         held->reaction.parent = 0;
         held->reaction.depth = 1;
     }
-    gasi_queue_as_it_is(world, &held->reaction);
+    gasi_queue_as_it_is(world, held->reaction);
     if (line->first)
         add_line(&held_in(world)->this_chain, line);
     else

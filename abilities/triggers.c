@@ -25,7 +25,6 @@ static bool is_still_due(const gas_world *world, const gasi_reaction *reaction) 
 }
 
 static void attempt(gas_world *world, const gasi_reaction *reaction) {
-    if (!is_still_due(world, reaction)) return;
     const gas_event *event = reaction->detail;
     gas_activate_desc desc = {.context = event ? event->context : NULL};
     if (event) desc.source = desc.target = event->instigator;
@@ -33,8 +32,12 @@ static void attempt(gas_world *world, const gasi_reaction *reaction) {
                                     reaction->subject, &desc, event});
 }
 
+static void run_released(gas_world *world, const gasi_reaction *reaction) {
+    if (is_still_due(world, reaction)) attempt(world, reaction);
+}
+
 static void run_trigger(gas_world *world, const gasi_reaction *reaction) {
-    static const gasi_reaction_kind RELEASED = {.run = attempt};
+    static const gasi_reaction_kind RELEASED = {.run = run_released};
     if (is_still_due(world, reaction) && !gasi_hold_trigger(world, reaction, &RELEASED))
         attempt(world, reaction);
 }

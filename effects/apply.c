@@ -60,7 +60,6 @@ static gasi_effect *create(gasi_application *app) {
 }
 
 static gas_time time_after_restack(gas_stack_duration policy, gas_time left, gas_time duration) {
-    if (policy == GAS_DURATION_KEEP) return left;
     if (policy == GAS_DURATION_REPLACE) return duration;
     if (policy == GAS_DURATION_REFRESH) return gasi_longer(left, duration);
     if (left == GAS_FOREVER || duration == GAS_FOREVER) return GAS_FOREVER;
@@ -69,12 +68,12 @@ static gas_time time_after_restack(gas_stack_duration policy, gas_time left, gas
 
 static void restack_timers(const gasi_application *app, gasi_effect *effect) {
     const gas_stacking_desc *stacking = &app->spec.def->desc.stacking;
-    const gas_time left =
-        time_after_restack(stacking->duration,
-                           gasi_time_left(app->world, app->target, &effect->expiry), app->duration);
-    const gas_time now = gasi_clock_now(app->world, app->target, effect->expiry.clock);
-    if (stacking->duration != GAS_DURATION_KEEP)
+    if (stacking->duration != GAS_DURATION_KEEP) {
+        const gas_time had = gasi_time_left(app->world, app->target, &effect->expiry);
+        const gas_time left = time_after_restack(stacking->duration, had, app->duration);
+        const gas_time now = gasi_clock_now(app->world, app->target, effect->expiry.clock);
         gasi_set_expiry(app->world, app->target, effect, left == GAS_FOREVER ? left : now + left);
+    }
     if (app->period && stacking->period == GAS_PERIOD_RESET)
         gasi_restart_period(app->world, app->target, effect);
 }

@@ -34,13 +34,6 @@ bool gasi_grow_queue(gas_world *world) {
     return true;
 }
 
-void gasi_queue_as_it_is(gas_world *world, const gasi_reaction *reaction) {
-    if (world->queue.count == world->queue.capacity && !gasi_grow_queue(world))
-        gasi_no_memory(world);
-    else
-        ((gasi_reaction *)world->queue.items)[world->queue.count++] = *reaction;
-}
-
 GASI_COLD static void report_cut(gas_world *world, size_t place, bool too_deep) {
     enum { SHOWN = 6 };
     const gasi_reaction *queue = world->queue.items;

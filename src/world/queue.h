@@ -30,21 +30,24 @@ struct gasi_reaction {
 
 bool gasi_grow_queue(gas_world *world);
 
-static inline void gasi_queue(gas_world *world, const gasi_reaction_kind *kind, const gasi_def *def,
-                              gasi_actor *actor, void *subject, const void *detail) {
+/* With the `parent` and `depth` that it has. */
+GASI_ALWAYS_INLINE void gasi_queue_as_it_is(gas_world *world, gasi_reaction reaction) {
     if (GASI_UNLIKELY(world->queue.count == world->queue.capacity) && !gasi_grow_queue(world)) {
         gasi_no_memory(world);
         return;
     }
-    gasi_reaction *queue = world->queue.items;
-    const size_t parent = world->chain.current;
-    const uint32_t depth = parent ? queue[parent - 1].depth + 1 : 1;
-    queue[world->queue.count++] =
-        (gasi_reaction){kind, def, actor, subject, detail, (uint32_t)parent, depth};
+    ((gasi_reaction *)world->queue.items)[world->queue.count++] = reaction;
 }
 
-/* With the `parent` and `depth` that it has. */
-void gasi_queue_as_it_is(gas_world *world, const gasi_reaction *reaction);
+/* As caused by the running reaction. */
+static inline void gasi_queue(gas_world *world, const gasi_reaction_kind *kind, const gasi_def *def,
+                              gasi_actor *actor, void *subject, const void *detail) {
+    const gasi_reaction *queue = world->queue.items;
+    const size_t parent = world->chain.current;
+    const uint32_t depth = parent ? queue[parent - 1].depth + 1 : 1;
+    gasi_queue_as_it_is(
+        world, (gasi_reaction){kind, def, actor, subject, detail, (uint32_t)parent, depth});
+}
 
 static inline bool gasi_has_reactions(const gas_world *world) {
     return world->chain.current < world->queue.count;
