@@ -49,7 +49,7 @@ const char *gasi_validate_effects(gas_world *world, gasi_actor *actor) {
     for (gasi_index_row row = {0};
          gasi_index_next(world, actor, GASI_DEPENDENTS, &row, UINT64_MAX);) {
         const uint32_t slot = (uint32_t)row.key;
-        if (!(world->slots[slot].generation & 1) ||
+        if (!gasi_is_slot_alive(world, slot) ||
             gasi_find(world, gasi_actor_in(world, slot), row.detail, row.serial) !=
                 gasi_at(&world->heap, row.record))
             return "an effect that has ended still follows its attributes";

@@ -140,7 +140,7 @@ void gasi_watch_all_stores(gasi_watches *watches) {
     const gas_world *world = world_of(watches);
     gasi_free_watches(watches);
     for (uint32_t slot = 0; slot < world->root.slots.count; slot++) {
-        if (!(world->slots[slot].generation & 1)) continue;
+        if (!gasi_is_slot_alive(world, slot)) continue;
         GASI_EACH(gasi_record, store, world, gasi_actor_in(world, slot), GASI_STORES)
             if (!find_or_add(watches, GASI_STORES, store)) run_out_of_memory(watches);
     }

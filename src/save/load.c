@@ -18,7 +18,7 @@
 static gasi_actor *next_actor(const gas_world *world, const gasi_arrival *arrival, uint32_t *slot) {
     if (arrival) return gasi_arrived_at(arrival, ++*slot);
     while (++*slot < world->root.slots.count && !world->failed)
-        if (world->slots[*slot].generation & 1) return gasi_actor_in(world, *slot);
+        if (gasi_is_slot_alive(world, *slot)) return gasi_actor_in(world, *slot);
     return NULL;
 }
 

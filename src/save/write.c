@@ -93,7 +93,7 @@ static void put_world(gasi_encoder *encoder) {
     gasi_put_number(encoder, root->slots.count);
     for (uint32_t slot = 0; slot < root->slots.count && !encoder->status; slot++) {
         gasi_put_number(encoder, world->slots[slot].generation);
-        if (world->slots[slot].generation & 1) put_actor(encoder, gasi_actor_in(world, slot));
+        if (gasi_is_slot_alive(world, slot)) put_actor(encoder, gasi_actor_in(world, slot));
     }
     for (uint32_t slot = root->free_slot; slot; slot = world->slots[slot].actor)
         gasi_put_number(encoder, slot);

@@ -237,7 +237,8 @@ gas_actor gas_actor_find(const gas_world *world, uint64_t key) {
 gas_actor gas_actor_next(const gas_world *world, gas_actor after) {
     for (uint64_t slot = gasi_slot_of(after) + (uint64_t)1; world && slot <= world->slot_count;
          slot++)
-        if (world->slots[slot].generation & 1) return gasi_actor_in(world, (uint32_t)slot)->handle;
+        if (gasi_is_slot_alive(world, (size_t)slot))
+            return gasi_actor_in(world, (uint32_t)slot)->handle;
     return (gas_actor){0};
 }
 

@@ -32,7 +32,7 @@ void gasi_free_columns(gas_world *world) {
 }
 
 static void set_bit(const gas_world *world, const column *c, uint32_t slot) {
-    const bool held = world->slots[slot].generation & 1 &&
+    const bool held = gasi_is_slot_alive(world, slot) &&
                       (!c->range.id || gasi_has(world, gasi_actor_in(world, slot), c->range));
     c->bits[slot / 64] = (c->bits[slot / 64] & ~((uint64_t)1 << slot % 64)) | (uint64_t)held
                                                                                   << slot % 64;
@@ -225,7 +225,7 @@ size_t gas_select(gas_world *world, const gas_query *query, gas_actor *actors, s
 }
 
 gas_actor gas_actor_at(const gas_world *world, size_t index) {
-    if (!world || index - 1 >= world->slot_count || !(world->slots[index].generation & 1))
+    if (!world || index - 1 >= world->slot_count || !gasi_is_slot_alive(world, index))
         return (gas_actor){0};
     return (gas_actor){(uint64_t)world->slots[index].generation << 32 | index};
 }

@@ -103,7 +103,7 @@ static gas_status check_world(census *c) {
     const gasi_root *root = &world->root;
     size_t actors = 0;
     for (uint32_t slot = 0; slot < root->slots.count; slot++) {
-        if (!(world->slots[slot].generation & 1)) continue;
+        if (!gasi_is_slot_alive(world, slot)) continue;
         const char *fault = check_actor(c, gasi_actor_in(world, slot));
         if (fault)
             return gasi_fail(world, GAS_ERROR_MISMATCH, "actors[%u]: %s", (unsigned)slot, fault);

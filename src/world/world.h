@@ -240,6 +240,10 @@ static inline gasi_actor *gasi_actor_of(const gas_world *world, gas_actor actor)
     return gasi_at(&world->heap, world->slots[slot].actor);
 }
 
+static inline bool gasi_is_slot_alive(const gas_world *world, size_t slot) {
+    return world->slots[slot].generation & 1;
+}
+
 static inline gasi_actor *gasi_actor_in(const gas_world *world, uint32_t slot) {
     return gasi_at(&world->heap, world->slots[slot].actor);
 }

@@ -154,7 +154,7 @@ static inline gasi_known *gasi_known_in(const gas_client *client, uint32_t slot)
 /* The actor in its slot, whichever that is, or NULL. */
 static inline gasi_actor *gasi_seated(const gas_world *world, const gasi_known *known) {
     return !world->failed && known->slot <= world->slot_count &&
-                   world->slots[known->slot].generation & 1
+                   gasi_is_slot_alive(world, known->slot)
                ? gasi_actor_in(world, known->slot)
                : NULL;
 }

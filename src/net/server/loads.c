@@ -3,7 +3,7 @@
 #include "net/server/server.h"
 
 static gasi_actor *living_in(const gas_world *world, uint32_t slot) {
-    return world->slots[slot].generation & 1 ? gasi_actor_in(world, slot) : NULL;
+    return gasi_is_slot_alive(world, slot) ? gasi_actor_in(world, slot) : NULL;
 }
 
 static void note_copy_of(gas_server *server, const gasi_actor *actor) {

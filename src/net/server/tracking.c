@@ -120,7 +120,7 @@ void gasi_scan_world(gas_server *server) {
     gas_world *world = server->side.world;
     const bool restored = world->restored_epoch > server->stamp;
     for (uint32_t slot = 0; slot <= world->slot_count || slot < server->tracked.count; slot++) {
-        if (slot > world->slot_count || !(world->slots[slot].generation & 1)) {
+        if (slot > world->slot_count || !gasi_is_slot_alive(world, slot)) {
             if (slot < server->tracked.count) gasi_lose_tracked(server, slot);
             continue;
         }
