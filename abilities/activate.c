@@ -7,15 +7,13 @@
 
 static const gas_activate_desc DEFAULTS;
 
-const gas_activate_desc *gasi_use_activate_desc(gas_world *world, gas_activate_desc *spare,
-                                                const gas_activate_desc *desc, size_t size) {
+const gas_activate_desc *gasi_use_activate_desc(gas_world *world, const gas_activate_desc *desc) {
     if (!desc) return &DEFAULTS;
-    desc = gasi_use_sized(world, spare, sizeof *spare, desc, size);
-    if (desc && desc->target.id && desc->targets.count) {
+    if (desc->target.id && desc->targets.count) {
         gasi_fail(world, GAS_ERROR_INVALID, "an activation takes `target` or `targets`, not both");
         return NULL;
     }
-    const bool usable = desc && (!desc->target.id || gasi_use_actor(world, desc->target)) &&
+    const bool usable = (!desc->target.id || gasi_use_actor(world, desc->target)) &&
                         (!desc->source.id || gasi_use_actor(world, desc->source)) &&
                         (!desc->targets.count || gasi_use_targets(world, desc->targets)) &&
                         (!desc->context || gasi_use_context(world, desc->context));
@@ -66,10 +64,8 @@ GASI_COLD static gas_status refuse_ungranted(gas_world *world, gasi_actor *actor
 /* `spec` is NULL if it is not granted. */
 GASI_ALWAYS_INLINE gas_status activate(gas_world *world, gasi_actor *actor,
                                        const gasi_ability_def *def, gasi_ability_spec *spec,
-                                       const gas_activate_desc *desc, size_t size,
-                                       gas_attempt *out) {
-    gas_activate_desc spare;
-    desc = desc ? gasi_use_activate_desc(world, &spare, desc, size) : &DEFAULTS;
+                                       const gas_activate_desc *desc, gas_attempt *out) {
+    desc = desc ? gasi_use_activate_desc(world, desc) : &DEFAULTS;
     if (!desc || !begin_attempt(world, actor, def)) return gasi_status(world);
     GASI_JOURNAL(world, GASI_DO_ACTIVATE, actor->handle, def->def.handle,
                  spec ? spec->record.serial : 0, GASI_ATTEMPT_OF(desc));
@@ -78,24 +74,22 @@ GASI_ALWAYS_INLINE gas_status activate(gas_world *world, gasi_actor *actor,
                        try_to_start(world, (gasi_attempt){def, actor, spec, desc, NULL}), out);
 }
 
-gas_status gas_activate_sized(gas_world *world, gas_actor actor, gas_ability ability,
-                              const gas_activate_desc *desc, size_t size, gas_attempt *attempt) {
+gas_status gas_activate(gas_world *world, gas_actor actor, gas_ability ability,
+                        const gas_activate_desc *desc, gas_attempt *attempt) {
     if (attempt) *attempt = (gas_attempt){.refusals = 0};
     gasi_actor *owner = gasi_use_actor(world, actor);
     const gasi_ability_def *def = owner ? gasi_use_def(world, GAS_KIND_ABILITY, ability.id) : NULL;
     if (!def) return gasi_status(world);
-    return activate(world, owner, def, gasi_spec_for(world, owner, def->def.id), desc, size,
-                    attempt);
+    return activate(world, owner, def, gasi_spec_for(world, owner, def->def.id), desc, attempt);
 }
 
-gas_status gas_activate_spec_sized(gas_world *world, gas_ability_spec spec,
-                                   const gas_activate_desc *desc, size_t size,
-                                   gas_attempt *attempt) {
+gas_status gas_activate_spec(gas_world *world, gas_ability_spec spec, const gas_activate_desc *desc,
+                             gas_attempt *attempt) {
     if (attempt) *attempt = (gas_attempt){.refusals = 0};
     gasi_ability_spec *found = gasi_use_spec(world, spec);
     if (!found) return gasi_status(world);
     return activate(world, gasi_owner_of(world, &found->record),
-                    gasi_ability_of(world, &found->record), found, desc, size, attempt);
+                    gasi_ability_of(world, &found->record), found, desc, attempt);
 }
 
 /* Checks a spec that is not in the world, so that a refusal changes nothing. */
@@ -118,16 +112,13 @@ static gas_attempt try_once(gas_world *world, gasi_attempt *attempt, double leve
     return (gas_attempt){0, {attempt->actor->handle, gasi_start_run(world, attempt)}};
 }
 
-gas_status gas_activate_once_sized(gas_world *world, gas_actor actor, gas_ability ability,
-                                   double level, const gas_activate_desc *desc, size_t size,
-                                   gas_attempt *attempt) {
-    gas_activate_desc spare;
+gas_status gas_activate_once(gas_world *world, gas_actor actor, gas_ability ability, double level,
+                             const gas_activate_desc *desc, gas_attempt *attempt) {
     if (attempt) *attempt = (gas_attempt){.refusals = 0};
     gasi_actor *owner = gasi_use_actor(world, actor);
     const gasi_ability_def *def = owner ? gasi_use_def(world, GAS_KIND_ABILITY, ability.id) : NULL;
-    desc = def && gasi_use_number(world, level, "the level")
-               ? gasi_use_activate_desc(world, &spare, desc, size)
-               : NULL;
+    desc = def && gasi_use_number(world, level, "the level") ? gasi_use_activate_desc(world, desc)
+                                                             : NULL;
     if (!desc || !gasi_prepare_record(world, owner, GASI_SPECS, def->def.layouts) ||
         !begin_attempt(world, owner, def))
         return gasi_status(world);
@@ -165,12 +156,10 @@ static size_t ask_for_tagged(gas_world *world, gas_actor actor, const gas_query 
     return started;
 }
 
-size_t gas_activate_tagged_sized(gas_world *world, gas_actor actor, const gas_query *tags,
-                                 const gas_activate_desc *desc, size_t size) {
-    gas_activate_desc spare;
+size_t gas_activate_tagged(gas_world *world, gas_actor actor, const gas_query *tags,
+                           const gas_activate_desc *desc) {
     gasi_actor *owner = gasi_use_actor(world, actor);
-    desc = owner && gasi_use_query(world, tags) ? gasi_use_activate_desc(world, &spare, desc, size)
-                                                : NULL;
+    desc = owner && gasi_use_query(world, tags) ? gasi_use_activate_desc(world, desc) : NULL;
     if (desc && gasi_is_clients_own_call(world)) return ask_for_tagged(world, actor, tags, desc);
     if (!desc || !gasi_may_start(world) || !gasi_begin(world, owner)) return 0;
     GASI_RECORD(world, GASI_DO_ACTIVATE_TAGGED, actor, .query = tags, GASI_ATTEMPT_OF(desc));

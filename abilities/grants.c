@@ -111,14 +111,13 @@ void gasi_apply_for_set(gas_world *world, gasi_actor *actor, gasi_granted_set *g
     gasi_lend(world, &granted->lent, &outcome, handle);
 }
 
-gas_granted_set gas_grant_set_sized(gas_world *world, gas_actor actor, gas_ability_set set,
-                                    const gas_grant_desc *desc, size_t size) {
-    gas_grant_desc spare;
+gas_granted_set gas_grant_set(gas_world *world, gas_actor actor, gas_ability_set set,
+                              const gas_grant_desc *desc) {
     double level;
     gasi_actor *owner = gasi_use_actor(world, actor);
     const gasi_ability_set_def *def =
         owner ? gasi_use_def(world, GAS_KIND_ABILITY_SET, set.id) : NULL;
-    desc = def ? gasi_use_grant_desc(world, &spare, desc, size, &level) : NULL;
+    desc = def ? gasi_use_grant_desc(world, desc, &level) : NULL;
     if (!desc || !gasi_begin(world, owner)) return (gas_granted_set){{0}, 0};
     GASI_RECORD(world, GASI_DO_GRANT_SET, actor, set.id, GASI_GRANTING_OF(desc));
     gasi_granted_set *granted =

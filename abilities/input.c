@@ -82,12 +82,11 @@ static void press_spec(gas_world *world, const gasi_attempt *attempt) {
     gasi_index_spec(world, attempt->actor, spec);
 }
 
-gas_status gas_press_sized(gas_world *world, gas_actor actor, gas_input input,
-                           const gas_activate_desc *desc, size_t size) {
-    gas_activate_desc spare;
+gas_status gas_press(gas_world *world, gas_actor actor, gas_input input,
+                     const gas_activate_desc *desc) {
     gasi_actor *owner = gasi_use_actor(world, actor);
     desc = owner && gasi_use_def(world, GAS_KIND_INPUT, input.id)
-               ? gasi_use_activate_desc(world, &spare, desc, size)
+               ? gasi_use_activate_desc(world, desc)
                : NULL;
     if (!desc || !gasi_may_start(world) || !gasi_begin(world, owner)) return gasi_status(world);
     GASI_JOURNAL(world, GASI_DO_PRESS, actor, input.id, GASI_ATTEMPT_OF(desc));

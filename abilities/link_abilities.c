@@ -33,10 +33,10 @@ static GASI_SHAPE(SET, gas_ability_set_desc, GASI_TEXT(gas_ability_set_desc, nam
                   GASI_TEXT(gas_ability_set_desc, effects),
                   GASI_PART(gas_ability_set_desc, abilities, LIST, &GASI_GRANTED_SHAPE));
 
-gas_status gas_define_ability_sized(gas_defs *defs, const gas_ability_desc *desc, size_t size) {
+gas_status gas_define_ability(gas_defs *defs, const gas_ability_desc *desc) {
     const gas_defs_mark mark = gas_defs_mark_now(defs);
     const gasi_ability_def *ability =
-        gasi_define(defs, GAS_KIND_ABILITY, sizeof *ability, &ABILITY, desc, size);
+        gasi_define(defs, GAS_KIND_ABILITY, sizeof *ability, &ABILITY, desc);
     if (!ability) return gasi_defs_status(defs);
     return gasi_define_name(defs, GAS_KIND_INPUT, ability->desc.input) &&
                    gasi_define_payments(defs, ability)
@@ -44,11 +44,10 @@ gas_status gas_define_ability_sized(gas_defs *defs, const gas_ability_desc *desc
                : gasi_defs_undo(defs, mark);
 }
 
-gas_status gas_define_ability_set_sized(gas_defs *defs, const gas_ability_set_desc *desc,
-                                        size_t size) {
+gas_status gas_define_ability_set(gas_defs *defs, const gas_ability_set_desc *desc) {
     const gas_defs_mark mark = gas_defs_mark_now(defs);
     const gasi_ability_set_def *set =
-        gasi_define(defs, GAS_KIND_ABILITY_SET, sizeof *set, &SET, desc, size);
+        gasi_define(defs, GAS_KIND_ABILITY_SET, sizeof *set, &SET, desc);
     if (!set) return gasi_defs_status(defs);
     for (size_t i = 0; i < set->desc.abilities.count; i++)
         if (!gasi_define_name(defs, GAS_KIND_INPUT, set->desc.abilities.items[i].input))

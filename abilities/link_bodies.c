@@ -10,8 +10,8 @@ static GASI_SHAPE(BODY, gas_body_desc, TEXT(name), TEXT(needs_uses), TEXT(needs_
                   GASI_PART(gas_body_desc, callbacks.functions, LIST, &GASI_CALLBACK_SHAPE),
                   GASI_PART(gas_body_desc, state, STATE, NULL));
 
-gas_status gas_define_body_sized(gas_defs *defs, const gas_body_desc *desc, size_t size) {
-    return gasi_define(defs, GAS_KIND_BODY, sizeof(gasi_body_def), &BODY, desc, size)
+gas_status gas_define_body(gas_defs *defs, const gas_body_desc *desc) {
+    return gasi_define(defs, GAS_KIND_BODY, sizeof(gasi_body_def), &BODY, desc)
                ? GAS_OK
                : gasi_defs_status(defs);
 }

@@ -1,6 +1,5 @@
 /* Listing and reading specs, runs and granted sets. */
 #include "abilities/specs.h"
-#include "core/sized.h"
 
 static const gasi_actor *use_list(gas_world *world, gas_actor actor, unsigned list, uint64_t def) {
     const gasi_actor *owner = gasi_use_actor(world, actor);
@@ -76,10 +75,9 @@ bool gas_run_exists(const gas_world *world, gas_run run) {
     return gasi_record_of(world, GASI_RUNS, run.actor, run.serial);
 }
 
-gas_status gas_read_spec_sized(gas_world *world, gas_ability_spec spec, gas_spec_info *info,
-                               size_t size) {
+gas_status gas_read_spec(gas_world *world, gas_ability_spec spec, gas_spec_info *info) {
     const gasi_ability_spec *found = gasi_use_spec(world, spec);
-    if (!gasi_use_output(world, found, info, size)) return gasi_status(world);
+    if (!gasi_use_output(world, found, info, sizeof *info)) return gasi_status(world);
     const gasi_def *def = &gasi_ability_of(world, &found->record)->def;
     const gasi_tags tags = gasi_extra_tags(world, found);
     const gas_spec_info ours = {
@@ -93,13 +91,13 @@ gas_status gas_read_spec_sized(gas_world *world, gas_ability_spec spec, gas_spec
         .state = gasi_state_of(def->layouts, &found->record),
         .tags = tags.items,
         .tag_count = tags.count};
-    gasi_write_sized(info, size, &ours, sizeof ours);
+    *info = ours;
     return GAS_OK;
 }
 
-gas_status gas_read_run_sized(gas_world *world, gas_run run, gas_run_info *info, size_t size) {
+gas_status gas_read_run(gas_world *world, gas_run run, gas_run_info *info) {
     const gasi_run *found = gasi_use_record(world, GASI_RUNS, run.actor, run.serial, "run");
-    if (!gasi_use_output(world, found, info, size)) return gasi_status(world);
+    if (!gasi_use_output(world, found, info, sizeof *info)) return gasi_status(world);
     const gasi_def *def = &gasi_ability_of(world, &found->record)->def;
     const void *own_state = gasi_state_of(&def->layouts[GASI_RUN_LAYOUT], &found->record);
     const gas_run_info ours = {
@@ -112,6 +110,6 @@ gas_status gas_read_run_sized(gas_world *world, gas_run run, gas_run_info *info,
         .cancellable = !found->declines,
         .state = own_state ? own_state
                            : gasi_state_of(def->layouts, &gasi_spec_of_run(world, found)->record)};
-    gasi_write_sized(info, size, &ours, sizeof ours);
+    *info = ours;
     return GAS_OK;
 }

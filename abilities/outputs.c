@@ -29,16 +29,14 @@ static const gasi_activation *use_target(gas_activation *shown, gas_actor target
     return NULL;
 }
 
-gas_status gas_apply_to_sized(gas_activation *shown, gas_actor target, gas_effect effect,
-                              const gas_apply_desc *desc, size_t size, gas_outcome *outcome) {
-    gas_apply_desc spare;
+gas_status gas_apply_to(gas_activation *shown, gas_actor target, gas_effect effect,
+                        const gas_apply_desc *desc, gas_outcome *outcome) {
     gas_context view;
     if (outcome) memset(outcome, 0, offsetof(gas_outcome, attributes));
     const gasi_activation *act = use_target(shown, target);
-    if (!act || (desc && !(desc = gasi_use_sized(shown->world, &spare, sizeof spare, desc, size))))
-        return gasi_act_status(shown);
-    spare = with_defaults(act, desc, &view);
-    return gasi_apply_for_ability(shown->world, target, effect, &spare, extra_tags_of(act),
+    if (!act) return gasi_act_status(shown);
+    const gas_apply_desc filled = with_defaults(act, desc, &view);
+    return gasi_apply_for_ability(shown->world, target, effect, &filled, extra_tags_of(act),
                                   outcome);
 }
 

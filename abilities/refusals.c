@@ -1,6 +1,5 @@
 /* Refusals of abilities, as data and as text. */
 #include "abilities/runs.h"
-#include "core/sized.h"
 
 static void write_reasons(gasi_writer *writer, uint32_t refusals) {
 #define AS_TEXT(code, text, bit) text,
@@ -38,15 +37,13 @@ void gasi_announce_cooling(gas_world *world, gasi_actor *actor, const gasi_abili
 
 /* A zero spec leaves `*def` NULL. */
 static bool check(gas_world *world, gas_ability_spec handle, const gas_activate_desc *desc,
-                  size_t size, gas_check *details, const gasi_ability_def **def) {
-    gas_activate_desc spare;
+                  gas_check *details, const gasi_ability_def **def) {
     *details = (gas_check){.refusals = GAS_REFUSED_NOT_GRANTED};
     *def = NULL;
     if (!handle.serial) return gasi_use_world(world);
     gasi_ability_spec *spec =
         gasi_use_record(world, GASI_SPECS, handle.actor, handle.serial, "ability spec");
-    desc = spec && gasi_may_run_rules(world) ? gasi_use_activate_desc(world, &spare, desc, size)
-                                             : NULL;
+    desc = spec && gasi_may_run_rules(world) ? gasi_use_activate_desc(world, desc) : NULL;
     if (!desc) return false;
     *def = gasi_ability_of(world, &spec->record);
     details->refusals = gasi_check(
@@ -56,15 +53,14 @@ static bool check(gas_world *world, gas_ability_spec handle, const gas_activate_
     return true;
 }
 
-gas_status gas_check_activation_sized(gas_world *world, gas_ability_spec spec,
-                                      const gas_activate_desc *desc, size_t desc_size,
-                                      gas_check *details, size_t check_size) {
+gas_status gas_check_activation(gas_world *world, gas_ability_spec spec,
+                                const gas_activate_desc *desc, gas_check *details) {
     gas_check ours;
     const gasi_ability_def *def;
-    const bool checked = check(world, spec, desc, desc_size, &ours, &def);
-    if (!gasi_use_output(world, checked ? &ours : NULL, details, check_size))
+    const bool checked = check(world, spec, desc, &ours, &def);
+    if (!gasi_use_output(world, checked ? &ours : NULL, details, sizeof *details))
         return gasi_status(world);
-    gasi_write_sized(details, check_size, &ours, sizeof ours);
+    *details = ours;
     return GAS_OK;
 }
 
@@ -123,13 +119,12 @@ void gasi_explain_refusals(gasi_writer *writer, const gas_defs *defs, const gasi
     }
 }
 
-size_t gas_explain_activation_sized(gas_world *world, gas_ability_spec spec,
-                                    const gas_activate_desc *desc, size_t desc_size, char *buffer,
-                                    size_t size) {
+size_t gas_explain_activation(gas_world *world, gas_ability_spec spec,
+                              const gas_activate_desc *desc, char *buffer, size_t size) {
     gasi_writer writer = gasi_writer_on(buffer, size);
     gas_check details;
     const gasi_ability_def *def;
-    if (!check(world, spec, desc, desc_size, &details, &def)) return 0;
+    if (!check(world, spec, desc, &details, &def)) return 0;
     if (def)
         gasi_explain_refusals(&writer, world->defs, def, &details);
     else

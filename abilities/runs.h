@@ -62,8 +62,7 @@ static inline gas_actor gasi_first_target(const gas_activate_desc *desc) {
     .context = (desc)->context
 
 /* Gives the defaults for NULL. NULL, with the error set, if it will not do. */
-const gas_activate_desc *gasi_use_activate_desc(gas_world *world, gas_activate_desc *spare,
-                                                const gas_activate_desc *desc, size_t size);
+const gas_activate_desc *gasi_use_activate_desc(gas_world *world, const gas_activate_desc *desc);
 
 /* Gives the reasons to refuse it. `details` may be NULL. */
 uint32_t gasi_check(gas_world *world, const gasi_attempt *attempt, gas_check *details);

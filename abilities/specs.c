@@ -41,22 +41,22 @@ gasi_ability_spec *gasi_use_spec(gas_world *world, gas_ability_spec spec) {
     return gasi_use_record(world, GASI_SPECS, spec.actor, spec.serial, "ability spec");
 }
 
-const gas_grant_desc *gasi_use_grant_desc(gas_world *world, gas_grant_desc *spare,
-                                          const gas_grant_desc *desc, size_t size, double *level) {
-    desc = gasi_use_sized(world, spare, sizeof *spare, desc, size);
-    const bool usable = desc && gasi_use_level(world, desc->level, desc->zero_level, level) &&
+const gas_grant_desc *gasi_use_grant_desc(gas_world *world, const gas_grant_desc *desc,
+                                          double *level) {
+    static const gas_grant_desc DEFAULTS;
+    if (!desc) desc = &DEFAULTS;
+    const bool usable = gasi_use_level(world, desc->level, desc->zero_level, level) &&
                         gasi_use_def_or_none(world, GAS_KIND_INPUT, desc->input.id) &&
                         gasi_use_container(world, desc->tags);
     return usable ? desc : NULL;
 }
 
-gas_ability_spec gas_grant_sized(gas_world *world, gas_actor actor, gas_ability ability,
-                                 const gas_grant_desc *desc, size_t size) {
-    gas_grant_desc spare;
+gas_ability_spec gas_grant(gas_world *world, gas_actor actor, gas_ability ability,
+                           const gas_grant_desc *desc) {
     double level;
     gasi_actor *owner = gasi_use_actor(world, actor);
     const gasi_ability_def *def = owner ? gasi_use_def(world, GAS_KIND_ABILITY, ability.id) : NULL;
-    desc = def ? gasi_use_grant_desc(world, &spare, desc, size, &level) : NULL;
+    desc = def ? gasi_use_grant_desc(world, desc, &level) : NULL;
     if (!desc || !gasi_prepare_record(world, owner, GASI_SPECS, def->def.layouts) ||
         !gasi_begin(world, owner))
         return (gas_ability_spec){{0}, 0};

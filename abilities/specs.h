@@ -15,8 +15,8 @@ void gasi_revoke(gas_world *world, gasi_actor *actor, gasi_ability_spec *spec,
                  gas_end_reason reason);
 gasi_ability_spec *gasi_use_spec(gas_world *world, gas_ability_spec spec);
 /* NULL, with the error set, if it will not do. */
-const gas_grant_desc *gasi_use_grant_desc(gas_world *world, gas_grant_desc *spare,
-                                          const gas_grant_desc *desc, size_t size, double *level);
+const gas_grant_desc *gasi_use_grant_desc(gas_world *world, const gas_grant_desc *desc,
+                                          double *level);
 
 void gasi_grant_for_effect(gas_world *world, gasi_actor *actor, gasi_effect *effect,
                            gasi_granting what);

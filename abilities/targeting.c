@@ -23,13 +23,9 @@ struct gas_hits {
     size_t capacity;
 };
 
-gas_status gas_set_physics_sized(gas_world *world, const gas_physics *physics, size_t size) {
-    gas_physics spare;
-    physics = gasi_use_idle(world, "gas_set_physics")
-                  ? gasi_use_sized(world, &spare, sizeof spare, physics, size)
-                  : NULL;
-    if (!physics) return gasi_status(world);
-    world->physics = *physics;
+gas_status gas_set_physics(gas_world *world, const gas_physics *physics) {
+    if (!gasi_use_idle(world, "gas_set_physics")) return gasi_status(world);
+    world->physics = *GASI_OR_ZEROED(gas_physics, physics);
     return GAS_OK;
 }
 
@@ -227,12 +223,9 @@ gas_targets gasi_find_targets(gas_world *world, const gasi_actor *owner,
     return choose(&hits, owner, targeting, !given && targeting->shape == GAS_SHAPE_RAY);
 }
 
-const gas_targeting *gasi_use_targeting(gas_world *world, gas_targeting *spare,
-                                        const gas_targeting *targeting, size_t size) {
-    targeting = gasi_use_pointer(world, targeting, "the targeting")
-                    ? gasi_use_sized(world, spare, sizeof *spare, targeting, size)
-                    : NULL;
-    if (!targeting || !gasi_use_def_or_none(world, GAS_KIND_CONDITION, targeting->filter.id))
+const gas_targeting *gasi_use_targeting(gas_world *world, const gas_targeting *targeting) {
+    if (!gasi_use_pointer(world, targeting, "the targeting") ||
+        !gasi_use_def_or_none(world, GAS_KIND_CONDITION, targeting->filter.id))
         return NULL;
     if ((unsigned)targeting->shape > GAS_SHAPE_RAY)
         gasi_fail(world, GAS_ERROR_INVALID, "%d is not a gas_targeting_shape",
@@ -248,12 +241,9 @@ const gas_targeting *gasi_use_targeting(gas_world *world, gas_targeting *spare,
     return NULL;
 }
 
-gas_targets gas_find_targets_sized(gas_activation *act, const gas_targeting *targeting,
-                                   size_t size) {
-    gas_targeting spare;
-    targeting = act && gasi_use_world(act->world)
-                    ? gasi_use_targeting(act->world, &spare, targeting, size)
-                    : NULL;
+gas_targets gas_find_targets(gas_activation *act, const gas_targeting *targeting) {
+    targeting =
+        act && gasi_use_world(act->world) ? gasi_use_targeting(act->world, targeting) : NULL;
     return targeting
                ? gasi_find_targets(act->world, ((gasi_activation *)act)->actor, targeting, NULL)
                : (gas_targets){0};

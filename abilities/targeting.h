@@ -5,8 +5,7 @@
 #include "abilities/state.h"
 
 /* Gives the caller's, or `spare`; NULL, with the error set, if it will not do. */
-const gas_targeting *gasi_use_targeting(gas_world *world, gas_targeting *spare,
-                                        const gas_targeting *targeting, size_t size);
+const gas_targeting *gasi_use_targeting(gas_world *world, const gas_targeting *targeting);
 /* In scratch memory. With `given`, filters and limits that list, keeping its order. */
 gas_targets gasi_find_targets(gas_world *world, const gasi_actor *owner,
                               const gas_targeting *targeting, const gas_targets *given);

@@ -10,8 +10,8 @@ static GASI_SHAPE(CURVE, gas_curve_desc, GASI_TEXT(gas_curve_desc, name),
                   GASI_PART(gas_curve_desc, keys, LIST, &KEY),
                   GASI_SCALAR_PART(gas_curve_desc, interpolation));
 
-gas_status gas_define_curve_sized(gas_defs *defs, const gas_curve_desc *desc, size_t size) {
-    return gasi_define(defs, GAS_KIND_CURVE, sizeof(gasi_curve_def), &CURVE, desc, size)
+gas_status gas_define_curve(gas_defs *defs, const gas_curve_desc *desc) {
+    return gasi_define(defs, GAS_KIND_CURVE, sizeof(gasi_curve_def), &CURVE, desc)
                ? GAS_OK
                : gasi_defs_status(defs);
 }

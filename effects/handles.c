@@ -1,5 +1,4 @@
 /* Reading, finding and changing active effects through their handles. */
-#include "core/sized.h"
 #include "effects/active.h"
 #include "effects/attributes.h"
 #include "world/journal.h"
@@ -25,26 +24,24 @@ static gas_effect_info info_of(const gas_world *world, const gasi_instance *inst
                              .context = view};
 }
 
-gas_status gas_read_effect_sized(gas_world *world, gas_active_effect effect, gas_effect_info *info,
-                                 size_t size) {
+gas_status gas_read_effect(gas_world *world, gas_active_effect effect, gas_effect_info *info) {
     const gasi_effect *active = use_effect(world, effect);
-    if (!gasi_use_output(world, active, info, size)) return gasi_status(world);
+    if (!gasi_use_output(world, active, info, sizeof *info)) return gasi_status(world);
     const gasi_actor *owner = gasi_owner_of(world, &active->instance.record);
     gas_effect_info ours = info_of(world, &active->instance);
     ours.time_left = gasi_time_left(world, owner, &active->expiry);
     ours.next_tick = gasi_time_left(world, owner, &active->tick);
     if (active->period) ours.period = active->period;
-    gasi_write_sized(info, size, &ours, sizeof ours);
+    *info = ours;
     return GAS_OK;
 }
 
-gas_status gas_read_effect_spec_sized(gas_world *world, gas_effect_spec spec, gas_effect_info *info,
-                                      size_t size) {
+gas_status gas_read_effect_spec(gas_world *world, gas_effect_spec spec, gas_effect_info *info) {
     const gasi_instance *kept =
         gasi_use_record(world, GASI_EFFECT_SPECS, spec.actor, spec.serial, "effect spec");
-    if (!gasi_use_output(world, kept, info, size)) return gasi_status(world);
+    if (!gasi_use_output(world, kept, info, sizeof *info)) return gasi_status(world);
     const gas_effect_info ours = info_of(world, kept);
-    gasi_write_sized(info, size, &ours, sizeof ours);
+    *info = ours;
     return GAS_OK;
 }
 
@@ -117,9 +114,10 @@ gas_status gas_set_effect_level(gas_world *world, gas_active_effect effect, doub
 }
 
 static gasi_actor *use_filter(gas_world *world, gas_actor actor, gas_effect_filter *filter,
-                              const gas_effect_filter *given, size_t size) {
+                              const gas_effect_filter *given) {
     gasi_actor *owner = gasi_use_actor(world, actor);
-    if (!owner || !gasi_use_sized_slowly(world, filter, sizeof *filter, given, size)) return NULL;
+    if (!owner) return NULL;
+    *filter = *GASI_OR_ZEROED(gas_effect_filter, given);
     const bool usable = gasi_use_def_or_none(world, GAS_KIND_EFFECT, filter->effect.id) &&
                         gasi_use_def_or_none(world, GAS_KIND_ABILITY, filter->ability.id) &&
                         (!filter->tags || gasi_use_query(world, filter->tags));
@@ -142,11 +140,10 @@ static bool passes(const gas_world *world, const gasi_instance *instance,
            (!filter->tags || gasi_spec_matches(&spec, filter->tags));
 }
 
-gas_active_effect gas_next_effect_sized(gas_world *world, gas_actor actor,
-                                        const gas_effect_filter *given, size_t size,
-                                        gas_active_effect after) {
+gas_active_effect gas_next_effect(gas_world *world, gas_actor actor, const gas_effect_filter *given,
+                                  gas_active_effect after) {
     gas_effect_filter filter;
-    const gasi_actor *owner = use_filter(world, actor, &filter, given, size);
+    const gasi_actor *owner = use_filter(world, actor, &filter, given);
     uint64_t serial = after.serial;
     for (const gasi_instance *next;
          owner && (next = gasi_record_after(world, owner, GASI_EFFECTS, serial));) {
@@ -156,10 +153,9 @@ gas_active_effect gas_next_effect_sized(gas_world *world, gas_actor actor,
     return (gas_active_effect){{0}, 0};
 }
 
-gas_status gas_remove_effects_sized(gas_world *world, gas_actor actor,
-                                    const gas_effect_filter *given, size_t size) {
+gas_status gas_remove_effects(gas_world *world, gas_actor actor, const gas_effect_filter *given) {
     gas_effect_filter filter;
-    gasi_actor *owner = use_filter(world, actor, &filter, given, size);
+    gasi_actor *owner = use_filter(world, actor, &filter, given);
     if (owner && given && is_blank(&filter))
         return gasi_fail(world, GAS_ERROR_ZERO_HANDLE,
                          "every field of the filter is zero; was a name not found? To remove all "

@@ -38,15 +38,12 @@ static bool define_attribute(gas_defs *defs, const gasi_def *set, gas_attribute_
     }
     const full_name full = name_in(set, desc.name);
     desc.name = full.text;
-    return gasi_define(defs, GAS_KIND_ATTRIBUTE, sizeof(gasi_attribute_def), &ATTRIBUTE, &desc,
-                       sizeof desc);
+    return gasi_define(defs, GAS_KIND_ATTRIBUTE, sizeof(gasi_attribute_def), &ATTRIBUTE, &desc);
 }
 
-gas_status gas_define_attribute_set_sized(gas_defs *defs, const gas_attribute_set_desc *desc,
-                                          size_t size) {
+gas_status gas_define_attribute_set(gas_defs *defs, const gas_attribute_set_desc *desc) {
     const gas_defs_mark mark = gas_defs_mark_now(defs);
-    const gasi_set_def *set =
-        gasi_define(defs, GAS_KIND_ATTRIBUTE_SET, sizeof *set, &SET, desc, size);
+    const gasi_set_def *set = gasi_define(defs, GAS_KIND_ATTRIBUTE_SET, sizeof *set, &SET, desc);
     if (!set) return gasi_defs_status(defs);
     for (size_t i = 0; i < set->desc.attributes.count; i++)
         if (!define_attribute(defs, &set->def, set->desc.attributes.items[i]))

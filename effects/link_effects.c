@@ -43,10 +43,10 @@ const char *gas_op_name(gas_op op) {
     return (unsigned)op < GASI_COUNT(NAMES) ? NAMES[op] : "(not an operation)";
 }
 
-gas_status gas_define_effect_sized(gas_defs *defs, const gas_effect_desc *desc, size_t size) {
+gas_status gas_define_effect(gas_defs *defs, const gas_effect_desc *desc) {
     const gas_defs_mark mark = gas_defs_mark_now(defs);
     const gasi_effect_def *effect =
-        gasi_define(defs, GAS_KIND_EFFECT, sizeof *effect, &EFFECT, desc, size);
+        gasi_define(defs, GAS_KIND_EFFECT, sizeof *effect, &EFFECT, desc);
     if (!effect) return gasi_defs_status(defs);
     desc = &effect->desc;
     for (size_t i = 0; i < desc->modifiers.count; i++)
@@ -60,8 +60,7 @@ gas_status gas_define_effect_sized(gas_defs *defs, const gas_effect_desc *desc, 
 
 gasi_effect_def *gasi_define_generated_effect(gas_defs *defs, const char *name) {
     const gas_effect_desc desc = {.name = name};
-    gasi_effect_def *effect =
-        gasi_define(defs, GAS_KIND_EFFECT, sizeof *effect, &EFFECT, &desc, sizeof desc);
+    gasi_effect_def *effect = gasi_define(defs, GAS_KIND_EFFECT, sizeof *effect, &EFFECT, &desc);
     if (effect) effect->def.generated = true;
     return effect;
 }

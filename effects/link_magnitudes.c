@@ -17,8 +17,8 @@ static GASI_SHAPE(FUNCTION, gas_function_desc, GASI_TEXT(gas_function_desc, name
                   GASI_PART(gas_function_desc, inputs, LIST, &GASI_MAGNITUDE_SHAPE),
                   GASI_SCALAR_PART(gas_function_desc, each_change));
 
-gas_status gas_define_function_sized(gas_defs *defs, const gas_function_desc *desc, size_t size) {
-    return gasi_define(defs, GAS_KIND_FUNCTION, sizeof(gasi_function_def), &FUNCTION, desc, size)
+gas_status gas_define_function(gas_defs *defs, const gas_function_desc *desc) {
+    return gasi_define(defs, GAS_KIND_FUNCTION, sizeof(gasi_function_def), &FUNCTION, desc)
                ? GAS_OK
                : gasi_defs_status(defs);
 }

@@ -172,15 +172,11 @@ gas_status gas_emit(gas_rule *shown, gas_actor actor, gas_attribute attribute, g
     return emit(rule, actor, (gasi_emission){.attribute = def, .op = op, .amount = amount});
 }
 
-gas_status gas_emit_event_sized(gas_rule *shown, gas_actor actor, const gas_event *event,
-                                size_t size) {
-    gas_event spare;
+gas_status gas_emit_event(gas_rule *shown, gas_actor actor, const gas_event *event) {
     gasi_rule *rule = use_power(shown, GASI_MAY_EMIT, "gas_emit_event");
     if (!rule || !gasi_use_pointer(shown->world, event, "the event")) return status_of(shown);
     gas_world *world = shown->world;
-    event = gasi_use_sized(world, &spare, sizeof spare, event, size);
-    event = event && gasi_use_event(world, event) ? gasi_copy_event(world, &world->scratch, event)
-                                                  : NULL;
+    event = gasi_use_event(world, event) ? gasi_copy_event(world, &world->scratch, event) : NULL;
     return event ? emit(rule, actor, (gasi_emission){.event = event}) : gasi_status(world);
 }
 

@@ -12,25 +12,22 @@
     .count = (desc)->stacks, .callers = GASI_ITEMS_OF((desc)->callers), .tags = (desc)->tags,      \
     .time = (desc)->duration, .other = (desc)->ability.id, .context = (desc)->context
 
+static const gas_apply_desc DEFAULTS;
+
 bool gasi_use_level(gas_world *world, double level, bool zero_level, double *meant) {
     *meant = level != 0 ? level : zero_level ? 0 : 1;
     return isfinite(level) || gasi_use_number(world, level, "the level");
 }
 
-static bool caller_at(gas_world *world, const gas_apply_desc *desc, size_t index,
-                      gas_caller_value *caller) {
-    const size_t stride = desc->callers.stride ? desc->callers.stride : sizeof *caller;
-    return gasi_use_sized_slowly(world, caller, sizeof *caller,
-                                 (const char *)desc->callers.items + index * stride, stride);
-}
-
 static bool use_callers(gas_world *world, const gas_apply_desc *desc) {
     if (!gasi_use_pointer(world, desc->callers.items, "the list of caller values")) return false;
-    gas_caller_value caller;
-    for (size_t i = 0; i < desc->callers.count; i++)
-        if (!caller_at(world, desc, i, &caller) || !gasi_use_tag(world, caller.tag) ||
+    for (size_t i = 0; i < desc->callers.count; i++) {
+        gas_caller_value caller;
+        GASI_COPY_ITEM(&caller, desc->callers, i);
+        if (!gasi_use_tag(world, caller.tag) ||
             !gasi_use_number(world, caller.value, "a caller value"))
             return false;
+    }
     return true;
 }
 
@@ -63,10 +60,12 @@ static bool take_callers(gasi_application *app, const gas_apply_desc *desc) {
     const uint8_t audience = station && station->relaying && app->target
                                  ? gasi_audience_of_relayed(app->world, app->target->handle)
                                  : GAS_FOR_EVERYONE;
-    gas_caller_value caller;
-    for (size_t i = 0; i < desc->callers.count && caller_at(app->world, desc, i, &caller); i++)
+    for (size_t i = 0; i < desc->callers.count; i++) {
+        gas_caller_value caller;
+        GASI_COPY_ITEM(&caller, desc->callers, i);
         *extra++ = (gasi_extra){GASI_EXTRA_CALLER, caller.tag.id, .audience = audience,
                                 .value = caller.value};
+    }
     return true;
 }
 
@@ -90,12 +89,6 @@ GASI_ALWAYS_INLINE bool take_desc(gasi_application *app, const gas_apply_desc *d
         return false;
     gasi_capture(app, GAS_OF_SOURCE);
     return true;
-}
-
-static const gas_apply_desc *use_apply_desc(gas_world *world, gas_apply_desc *spare,
-                                            const gas_apply_desc *desc, size_t size) {
-    static const gas_apply_desc DEFAULTS;
-    return desc ? gasi_use_sized(world, spare, sizeof *spare, desc, size) : &DEFAULTS;
 }
 
 static void clear_outcome(gas_outcome *outcome) {
@@ -122,15 +115,14 @@ GASI_NOINLINE static gas_status apply_in_full(gas_world *world, const gasi_effec
 }
 
 GASI_ALWAYS_INLINE gas_status apply(gas_world *world, gas_actor target, gas_effect effect,
-                                    const gas_apply_desc *desc, size_t size,
+                                    const gas_apply_desc *desc,
                                     const gas_tag_container *ability_tags, gas_outcome *outcome) {
-    gas_apply_desc spare;
     double level;
     clear_outcome(outcome);
     gasi_actor *actor = gasi_use_actor(world, target);
     const gasi_effect_def *def = actor ? gasi_use_def(world, GAS_KIND_EFFECT, effect.id) : NULL;
-    desc = def ? use_apply_desc(world, &spare, desc, size) : NULL;
-    gasi_actor *sender = desc ? use_desc(world, def, desc, actor, &level) : NULL;
+    if (!desc) desc = &DEFAULTS;
+    gasi_actor *sender = def ? use_desc(world, def, desc, actor, &level) : NULL;
     if (!sender || !begin_application(world, def, sender, actor)) return gasi_status(world);
     GASI_RECORD(world, GASI_DO_APPLY, target, effect.id, APPLICATION_OF(desc));
     if (!gasi_lands_plainly(world, def, sender, actor))
@@ -142,15 +134,15 @@ GASI_ALWAYS_INLINE gas_status apply(gas_world *world, gas_actor target, gas_effe
     return gasi_end(world, GAS_OK);
 }
 
-gas_status gas_apply_sized(gas_world *world, gas_actor target, gas_effect effect,
-                           const gas_apply_desc *desc, size_t size, gas_outcome *outcome) {
-    return apply(world, target, effect, desc, size, NULL, outcome);
+gas_status gas_apply(gas_world *world, gas_actor target, gas_effect effect,
+                     const gas_apply_desc *desc, gas_outcome *outcome) {
+    return apply(world, target, effect, desc, NULL, outcome);
 }
 
 gas_status gasi_apply_for_ability(gas_world *world, gas_actor target, gas_effect effect,
                                   const gas_apply_desc *desc, const gas_tag_container *ability_tags,
                                   gas_outcome *outcome) {
-    return apply(world, target, effect, desc, sizeof *desc, ability_tags, outcome);
+    return apply(world, target, effect, desc, ability_tags, outcome);
 }
 
 /* ---- Kept specs ---- */
@@ -212,14 +204,13 @@ static bool begin_keeping(gas_world *world, const gasi_effect_def *def, gasi_act
 }
 
 static gas_effect_spec make_spec(gas_world *world, gas_actor owner, gas_effect effect,
-                                 const gas_apply_desc *desc, size_t size,
+                                 const gas_apply_desc *desc,
                                  const gas_tag_container *ability_tags) {
-    gas_apply_desc spare;
     double level;
     gasi_actor *actor = use_owner(world, owner);
     const gasi_effect_def *def = actor ? gasi_use_def(world, GAS_KIND_EFFECT, effect.id) : NULL;
-    desc = def ? use_apply_desc(world, &spare, desc, size) : NULL;
-    gasi_actor *sender = desc ? use_desc(world, def, desc, actor, &level) : NULL;
+    if (!desc) desc = &DEFAULTS;
+    gasi_actor *sender = def ? use_desc(world, def, desc, actor, &level) : NULL;
     if (!sender || !begin_keeping(world, def, actor)) return (gas_effect_spec){{0}, 0};
     GASI_RECORD(world, GASI_DO_MAKE_SPEC, owner, effect.id, APPLICATION_OF(desc));
     gasi_application app;
@@ -228,15 +219,15 @@ static gas_effect_spec make_spec(gas_world *world, gas_actor owner, gas_effect e
     return keep(&app, actor);
 }
 
-gas_effect_spec gas_make_effect_spec_sized(gas_world *world, gas_actor owner, gas_effect effect,
-                                           const gas_apply_desc *desc, size_t size) {
-    return make_spec(world, owner, effect, desc, size, NULL);
+gas_effect_spec gas_make_effect_spec(gas_world *world, gas_actor owner, gas_effect effect,
+                                     const gas_apply_desc *desc) {
+    return make_spec(world, owner, effect, desc, NULL);
 }
 
 gas_effect_spec gasi_make_spec_for_ability(gas_world *world, gas_actor owner, gas_effect effect,
                                            const gas_apply_desc *desc,
                                            const gas_tag_container *ability_tags) {
-    return make_spec(world, owner, effect, desc, sizeof *desc, ability_tags);
+    return make_spec(world, owner, effect, desc, ability_tags);
 }
 
 static bool start_from_kept(gasi_application *app, gas_world *world, const gasi_instance *kept,

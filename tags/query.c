@@ -1,8 +1,6 @@
 /* Building and evaluating queries. */
 #include "tags/query.h"
 
-#include "core/sized.h"
-
 #include <string.h>
 
 static bool test_node(const gasi_query_node *node, gasi_has_fn *has, const void *holder) {
@@ -140,24 +138,22 @@ static const gasi_query_node *lay_out(const gas_query_desc *desc, gasi_query_nod
     return root;
 }
 
-gas_query *gas_query_create_sized(const gas_tag_table *table, const gas_query_desc *desc,
-                                  size_t size, gas_error *error) {
-    gas_query_desc ours;
+gas_query *gas_query_create(const gas_tag_table *table, const gas_query_desc *desc,
+                            gas_error *error) {
     size_t count = 0;
     if (gasi_table_readable(table, error) != GAS_OK) return NULL;
-    if (!desc || !gasi_read_sized(&ours, sizeof ours, desc, size)) {
-        gasi_set_error(error, desc ? GAS_ERROR_INVALID : GAS_ERROR_NULL, "%s",
-                       desc ? GASI_NEWER_HEADERS : "the query's descriptor is null");
+    if (!desc) {
+        gasi_set_error(error, GAS_ERROR_NULL, "the query's descriptor is null");
         return NULL;
     }
-    if (measure(table, &ours, &count, error) != GAS_OK) return NULL;
+    if (measure(table, desc, &count, error) != GAS_OK) return NULL;
     gasi_memory memory = {.allocator = table->memory.allocator};
     gasi_query_node *nodes = gasi_allocate(&memory, count * sizeof *nodes);
     if (!nodes) {
         gasi_set_no_memory(error);
         return NULL;
     }
-    gas_query *query = gasi_query_finish(table, NULL, lay_out(&ours, nodes), error);
+    gas_query *query = gasi_query_finish(table, NULL, lay_out(desc, nodes), error);
     gasi_release(&memory, nodes, count * sizeof *nodes);
     return query;
 }

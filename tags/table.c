@@ -1,18 +1,11 @@
 /* Declaring tags and redirects. */
 #include "tags/table.h"
 
-#include "core/sized.h"
-
 #include <string.h>
 
-gas_tag_table *gas_tag_table_create_sized(const gas_tag_table_desc *desc, size_t size,
-                                          gas_error *error) {
-    gas_tag_table_desc settings;
+gas_tag_table *gas_tag_table_create(const gas_tag_table_desc *desc, gas_error *error) {
+    const gas_tag_table_desc settings = *GASI_OR_ZEROED(gas_tag_table_desc, desc);
     gasi_memory memory;
-    if (!gasi_read_sized(&settings, sizeof settings, desc, size)) {
-        gasi_set_error(error, GAS_ERROR_INVALID, GASI_NEWER_HEADERS);
-        return NULL;
-    }
     if (!gasi_memory_init(&memory, settings.allocator, error)) return NULL;
     gas_tag_table *table = gasi_allocate_zeroed(&memory, sizeof *table);
     if (!table) {

@@ -114,13 +114,12 @@ gas_status gas_cancel_task(gas_activation *act, gas_task task) {
     return gasi_end(act->world, GAS_OK);
 }
 
-gas_status gas_task_report_sized(gas_task_call *shown, const gas_task_result *result, size_t size) {
-    gas_task_result spare;
+gas_status gas_task_report(gas_task_call *shown, const gas_task_result *result) {
     const gasi_task_call *call = (gasi_task_call *)shown;
     if (!call) return GAS_ERROR_NULL;
     gas_world *world = shown->world;
-    result = gasi_use_sized(world, &spare, sizeof spare, result, size);
-    if (!result || !gasi_use_number(world, result->value, "the result's value") ||
+    result = GASI_OR_ZEROED(gas_task_result, result);
+    if (!gasi_use_number(world, result->value, "the result's value") ||
         !gasi_use_targets(world, result->targets))
         return gasi_status(world);
     if ((unsigned)result->status > GAS_TASK_TIMED_OUT)

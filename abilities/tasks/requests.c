@@ -1,6 +1,5 @@
 /* Tasks that wait for the host's answer. */
 #include "abilities/tasks/tasks.h"
-#include "core/sized.h"
 #include "world/events.h"
 
 typedef struct request_arguments {
@@ -79,12 +78,9 @@ gas_task gas_wait_request(gas_activation *act, gas_tag what, double amount,
                                callback);
 }
 
-gas_status gas_answer_request_sized(gas_world *world, gas_ticket ticket, const gas_answer *answer,
-                                    size_t size) {
-    gas_answer spare;
-    answer =
-        gasi_use_world(world) ? gasi_use_sized(world, &spare, sizeof spare, answer, size) : NULL;
-    if (!answer || !gasi_use_number(world, answer->value, "the answer's value") ||
+gas_status gas_answer_request(gas_world *world, gas_ticket ticket, const gas_answer *answer) {
+    answer = GASI_OR_ZEROED(gas_answer, answer);
+    if (!gasi_use_world(world) || !gasi_use_number(world, answer->value, "the answer's value") ||
         !gasi_use_targets(world, answer->targets))
         return gasi_status(world);
     if (!ticket.task.serial) return gasi_fail(world, GAS_ERROR_ZERO_HANDLE, "the ticket is zero");
@@ -115,9 +111,9 @@ bool gas_task_exists(const gas_world *world, gas_task task) {
     return gasi_record_of(world, GASI_TASKS, task.actor, task.serial);
 }
 
-gas_status gas_read_task_sized(gas_world *world, gas_task task, gas_task_info *info, size_t size) {
+gas_status gas_read_task(gas_world *world, gas_task task, gas_task_info *info) {
     const gasi_task *found = gasi_use_record(world, GASI_TASKS, task.actor, task.serial, "task");
-    if (!gasi_use_output(world, found, info, size)) return gasi_status(world);
+    if (!gasi_use_output(world, found, info, sizeof *info)) return gasi_status(world);
     const gasi_actor *owner = gasi_owner_of(world, &found->record);
     gas_task_info ours = {.kind = {gasi_kind_of(world, found)->def.handle},
                           .run = {task.actor, found->run},
@@ -132,6 +128,6 @@ gas_status gas_read_task_sized(gas_world *world, gas_task task, gas_task_info *i
         ours.ticket = (gas_ticket){task, request->check};
         if (request->target) ours.target = *(gas_target *)gasi_at(&world->heap, request->target);
     }
-    gasi_write_sized(info, size, &ours, sizeof ours);
+    *info = ours;
     return GAS_OK;
 }

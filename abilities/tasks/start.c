@@ -23,8 +23,8 @@ GASI_LAYOUT(GASI_TASK, gasi_task, PLAIN(run, UINT),
             PLAIN(filter.as_source, BOOL), GASI_BOX(gasi_task, request, &GASI_REQUEST),
             PLAIN(awaits, UINT), GASI_SPECIAL(gasi_task, order, LOCAL));
 
-gas_status gas_define_task_kind_sized(gas_defs *defs, const gas_task_kind_desc *desc, size_t size) {
-    return gasi_define(defs, GAS_KIND_TASK, sizeof(gasi_task_def), &KIND, desc, size)
+gas_status gas_define_task_kind(gas_defs *defs, const gas_task_kind_desc *desc) {
+    return gasi_define(defs, GAS_KIND_TASK, sizeof(gasi_task_def), &KIND, desc)
                ? GAS_OK
                : gasi_defs_status(defs);
 }

@@ -47,13 +47,9 @@ static gas_task wait_for(gas_activation *act, gas_watch watch, gas_callback call
                                &(notice_arguments){watch, {.repeat = watch.repeat}}, callback);
 }
 
-gas_task gas_wait_for_sized(gas_activation *act, const gas_watch *watch, size_t size,
-                            gas_callback callback) {
-    gas_watch spare;
-    watch = act && gasi_use_pointer(act->world, watch, "the watch")
-                ? gasi_use_sized(act->world, &spare, sizeof spare, watch, size)
-                : NULL;
-    return watch ? wait_for(act, *watch, callback) : gasi_fail_to_start(act);
+gas_task gas_wait_for(gas_activation *act, const gas_watch *watch, gas_callback callback) {
+    if (!act || !gasi_use_pointer(act->world, watch, "the watch")) return gasi_fail_to_start(act);
+    return wait_for(act, *watch, callback);
 }
 
 gas_task gas_wait_event(gas_activation *act, gas_tag tag, gas_callback callback) {

@@ -55,10 +55,9 @@ const gas_task_kind_desc GASI_TARGETS_TASK = {
                        WITHIN(range, FLOAT, FLT_MAX), WITHIN(radius, FLOAT, FLT_MAX),
                        FIELD(filter, DEFINITION), FIELD(limit, UINT), FIELD(include_owner, BOOL))};
 
-gas_task gas_wait_targets_sized(gas_activation *act, const gas_targeting *targeting, size_t size,
-                                gas_confirmation confirmation, gas_callback callback) {
-    gas_targeting spare;
-    targeting = act ? gasi_use_targeting(act->world, &spare, targeting, size) : NULL;
+gas_task gas_wait_targets(gas_activation *act, const gas_targeting *targeting,
+                          gas_confirmation confirmation, gas_callback callback) {
+    targeting = act ? gasi_use_targeting(act->world, targeting) : NULL;
     if (!targeting) return gasi_fail_to_start(act);
     return gasi_start_built_in(act, GASI_TASK_TARGETS,
                                &(targets_arguments){targeting, confirmation}, callback);

@@ -71,14 +71,13 @@ static bool use_watch(gas_world *world, const gas_watch *watch) {
            gasi_use_def_or_none(world, GAS_KIND_ABILITY, watch->ability.id);
 }
 
-gas_status gas_task_watch_sized(gas_task_call *shown, const gas_watch *watch, size_t size) {
-    gas_watch spare;
+gas_status gas_task_watch(gas_task_call *shown, const gas_watch *watch) {
     const gasi_task_call *call = (gasi_task_call *)shown;
     if (!call) return GAS_ERROR_NULL;
     gas_world *world = shown->world;
     gasi_task *task = call->task;
-    watch = gasi_use_sized(world, &spare, sizeof spare, watch, size);
-    if (!watch || !use_watch(world, watch)) return gasi_status(world);
+    watch = GASI_OR_ZEROED(gas_watch, watch);
+    if (!use_watch(world, watch)) return gasi_status(world);
     if (!gasi_is_waiting(task)) return GAS_OK;
     gasi_index_task(world, call->actor, task, false);
     task->watched = watch->actor.id ? watch->actor : shown->actor;

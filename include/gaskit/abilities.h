@@ -147,11 +147,7 @@ typedef struct gas_ability_desc {
     gas_security client_may;
 } gas_ability_desc;
 
-GAS_API gas_status gas_define_ability_sized(gas_defs *defs, const gas_ability_desc *desc,
-                                            size_t size);
-GAS_INLINE gas_status gas_define_ability(gas_defs *defs, const gas_ability_desc *desc) {
-    return gas_define_ability_sized(defs, desc, sizeof *desc);
-}
+GAS_API gas_status gas_define_ability(gas_defs *defs, const gas_ability_desc *desc);
 
 /* C code with a name, which any number of abilities can take as their `native`. */
 typedef struct gas_body_desc {
@@ -172,10 +168,7 @@ typedef struct gas_body_desc {
     void *user;
 } gas_body_desc;
 
-GAS_API gas_status gas_define_body_sized(gas_defs *defs, const gas_body_desc *desc, size_t size);
-GAS_INLINE gas_status gas_define_body(gas_defs *defs, const gas_body_desc *desc) {
-    return gas_define_body_sized(defs, desc, sizeof *desc);
-}
+GAS_API gas_status gas_define_body(gas_defs *defs, const gas_body_desc *desc);
 
 /* Granted and revoked as one: a weapon's kit. */
 typedef struct gas_ability_set_desc {
@@ -184,11 +177,7 @@ typedef struct gas_ability_set_desc {
     const char *effects; /* Applied with it; those that last are removed with it. */
 } gas_ability_set_desc;
 
-GAS_API gas_status gas_define_ability_set_sized(gas_defs *defs, const gas_ability_set_desc *desc,
-                                                size_t size);
-GAS_INLINE gas_status gas_define_ability_set(gas_defs *defs, const gas_ability_set_desc *desc) {
-    return gas_define_ability_set_sized(defs, desc, sizeof *desc);
-}
+GAS_API gas_status gas_define_ability_set(gas_defs *defs, const gas_ability_set_desc *desc);
 
 /* For inputs that no definition names. Confirm and Cancel always exist. */
 GAS_API gas_status gas_define_inputs(gas_defs *defs, const char *names);

@@ -76,13 +76,8 @@ GAS_API size_t gas_apply_to_targets(gas_activation *act, gas_effect effect);
 GAS_API size_t gas_apply_to_targets_with(gas_activation *act, gas_effect effect, gas_tag caller,
                                          double value);
 /* A field that `desc` sets replaces the run's. A zero or destroyed target gives GAS_REFUSED. */
-GAS_API gas_status gas_apply_to_sized(gas_activation *act, gas_actor target, gas_effect effect,
-                                      const gas_apply_desc *desc, size_t size,
-                                      gas_outcome *outcome);
-GAS_INLINE gas_status gas_apply_to(gas_activation *act, gas_actor target, gas_effect effect,
-                                   const gas_apply_desc *desc, gas_outcome *outcome) {
-    return gas_apply_to_sized(act, target, effect, desc, sizeof *desc, outcome);
-}
+GAS_API gas_status gas_apply_to(gas_activation *act, gas_actor target, gas_effect effect,
+                                const gas_apply_desc *desc, gas_outcome *outcome);
 /* This application is taken back when the run ends. Others' stacks stay. */
 GAS_API gas_status gas_apply_for_run(gas_activation *act, gas_actor target, gas_effect effect);
 /* Applies it for the run to those of `targets` that lack it, and lifts it from all the others that

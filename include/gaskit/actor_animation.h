@@ -53,12 +53,7 @@ typedef struct gas_animation_info {
     gas_time next_event_in; /* GAS_FOREVER if nothing will happen unless it is told to. */
 } gas_animation_info;
 
-GAS_API gas_status gas_read_animation_sized(gas_world *world, gas_actor actor,
-                                            gas_animation_info *info, size_t size);
-GAS_INLINE gas_status gas_read_animation(gas_world *world, gas_actor actor,
-                                         gas_animation_info *info) {
-    return gas_read_animation_sized(world, actor, info, sizeof *info);
-}
+GAS_API gas_status gas_read_animation(gas_world *world, gas_actor actor, gas_animation_info *info);
 
 /* ---- Montages ---- */
 
@@ -72,26 +67,15 @@ typedef struct gas_start_montage_desc {
 } gas_start_montage_desc;
 
 /* Interrupts what plays in its slot. `desc` may be NULL. Returns zero on failure. */
-GAS_API gas_active_montage gas_start_montage_sized(gas_world *world, gas_actor actor,
-                                                   gas_montage montage,
-                                                   const gas_start_montage_desc *desc, size_t size);
-GAS_INLINE gas_active_montage gas_start_montage(gas_world *world, gas_actor actor,
-                                                gas_montage montage,
-                                                const gas_start_montage_desc *desc) {
-    return gas_start_montage_sized(world, actor, montage, desc, sizeof *desc);
-}
+GAS_API gas_active_montage gas_start_montage(gas_world *world, gas_actor actor, gas_montage montage,
+                                             const gas_start_montage_desc *desc);
 
 /* Play montage and wait. It fires at the blend-out, unless the callback is GAS_THEN_END. Then it
  * completes, or fails if the montage is interrupted or cancelled. `index` is the
  * gas_animation_event_kind that says which, and `notice` is set. If the task ends any other way, as
  * when its ability is cancelled, it cancels the montage. */
-GAS_API gas_task gas_wait_montage_sized(gas_activation *act, gas_montage montage,
-                                        const gas_start_montage_desc *desc, size_t size,
-                                        gas_callback callback);
-GAS_INLINE gas_task gas_wait_montage(gas_activation *act, gas_montage montage,
-                                     const gas_start_montage_desc *desc, gas_callback callback) {
-    return gas_wait_montage_sized(act, montage, desc, sizeof *desc, callback);
-}
+GAS_API gas_task gas_wait_montage(gas_activation *act, gas_montage montage,
+                                  const gas_start_montage_desc *desc, gas_callback callback);
 
 /* For these four, one that has had its outcome is a stale handle. `fade` may be GAS_OWN_FADE. */
 GAS_API gas_status gas_cancel_montage(gas_world *world, gas_active_montage montage, gas_time fade);
@@ -124,12 +108,8 @@ GAS_API gas_active_montage gas_next_montage(gas_world *world, gas_actor actor,
 /* The actor's one that has had no outcome, or zero. */
 GAS_API gas_active_montage gas_playing_montage(gas_world *world, gas_actor actor,
                                                gas_montage montage);
-GAS_API gas_status gas_read_montage_sized(gas_world *world, gas_active_montage montage,
-                                          gas_montage_info *info, size_t size);
-GAS_INLINE gas_status gas_read_montage(gas_world *world, gas_active_montage montage,
-                                       gas_montage_info *info) {
-    return gas_read_montage_sized(world, montage, info, sizeof *info);
-}
+GAS_API gas_status gas_read_montage(gas_world *world, gas_active_montage montage,
+                                    gas_montage_info *info);
 
 /* ---- The pose ---- */
 

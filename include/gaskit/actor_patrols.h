@@ -30,10 +30,7 @@ typedef struct gas_path_desc {
 
 #define GAS_PATH_POINTS(...) GAS_LIST(gas_spline_point, __VA_ARGS__)
 
-GAS_API gas_status gas_define_path_sized(gas_defs *defs, const gas_path_desc *desc, size_t size);
-GAS_INLINE gas_status gas_define_path(gas_defs *defs, const gas_path_desc *desc) {
-    return gas_define_path_sized(defs, desc, sizeof *desc);
-}
+GAS_API gas_status gas_define_path(gas_defs *defs, const gas_path_desc *desc);
 
 /* See gas_route_desc for the members that have no comment. */
 typedef struct gas_patrol_desc {
@@ -59,11 +56,7 @@ typedef struct gas_patrol_desc {
     gas_time timeout;
 } gas_patrol_desc;
 
-GAS_API gas_status gas_define_patrol_sized(gas_defs *defs, const gas_patrol_desc *desc,
-                                           size_t size);
-GAS_INLINE gas_status gas_define_patrol(gas_defs *defs, const gas_patrol_desc *desc) {
-    return gas_define_patrol_sized(defs, desc, sizeof *desc);
-}
+GAS_API gas_status gas_define_patrol(gas_defs *defs, const gas_patrol_desc *desc);
 
 /* What the freeze has built. They last as long as the definitions. NULL on failure. */
 GAS_API const gas_spline *gas_defs_spline(const gas_defs *defs, gas_path path, gas_error *error);
@@ -99,11 +92,7 @@ typedef struct gas_patrol_info {
     gas_ticket ticket; /* If the host owes an answer for that, as after a load. */
 } gas_patrol_info;
 
-GAS_API gas_status gas_read_patrol_sized(gas_world *world, gas_actor actor, gas_patrol_info *info,
-                                         size_t size);
-GAS_INLINE gas_status gas_read_patrol(gas_world *world, gas_actor actor, gas_patrol_info *info) {
-    return gas_read_patrol_sized(world, actor, info, sizeof *info);
-}
+GAS_API gas_status gas_read_patrol(gas_world *world, gas_actor actor, gas_patrol_info *info);
 
 #ifdef __cplusplus
 }

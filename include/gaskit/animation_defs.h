@@ -18,43 +18,20 @@
 extern "C" {
 #endif
 
-GAS_API gas_status gas_define_skeleton_sized(gas_defs *defs, const gas_skeleton_desc *desc,
-                                             size_t size);
-GAS_INLINE gas_status gas_define_skeleton(gas_defs *defs, const gas_skeleton_desc *desc) {
-    return gas_define_skeleton_sized(defs, desc, sizeof *desc);
-}
+GAS_API gas_status gas_define_skeleton(gas_defs *defs, const gas_skeleton_desc *desc);
 
-GAS_API gas_status gas_define_clip_sized(gas_defs *defs, const gas_clip_desc *desc, size_t size);
-GAS_INLINE gas_status gas_define_clip(gas_defs *defs, const gas_clip_desc *desc) {
-    return gas_define_clip_sized(defs, desc, sizeof *desc);
-}
+GAS_API gas_status gas_define_clip(gas_defs *defs, const gas_clip_desc *desc);
 
 /* Leave `clips`, `clip_sets` and `montages` empty. It has every clip of its skeleton, and the clip
  * sets and montages that name it, so a weapon is added with no change to it. */
-GAS_API gas_status gas_define_animator_sized(gas_defs *defs, const gas_animator_desc *desc,
-                                             size_t size);
-GAS_INLINE gas_status gas_define_animator(gas_defs *defs, const gas_animator_desc *desc) {
-    return gas_define_animator_sized(defs, desc, sizeof *desc);
-}
+GAS_API gas_status gas_define_animator(gas_defs *defs, const gas_animator_desc *desc);
 
 /* `inherits` may name any other set of its animators. */
-GAS_API gas_status gas_define_clip_set_sized(gas_defs *defs, const gas_clip_set_desc *desc,
-                                             size_t size);
-GAS_INLINE gas_status gas_define_clip_set(gas_defs *defs, const gas_clip_set_desc *desc) {
-    return gas_define_clip_set_sized(defs, desc, sizeof *desc);
-}
+GAS_API gas_status gas_define_clip_set(gas_defs *defs, const gas_clip_set_desc *desc);
 
-GAS_API gas_status gas_define_montage_sized(gas_defs *defs, const gas_montage_desc *desc,
-                                            size_t size);
-GAS_INLINE gas_status gas_define_montage(gas_defs *defs, const gas_montage_desc *desc) {
-    return gas_define_montage_sized(defs, desc, sizeof *desc);
-}
+GAS_API gas_status gas_define_montage(gas_defs *defs, const gas_montage_desc *desc);
 
-GAS_API gas_status gas_define_hitbox_set_sized(gas_defs *defs, const gas_hitbox_set_desc *desc,
-                                               size_t size);
-GAS_INLINE gas_status gas_define_hitbox_set(gas_defs *defs, const gas_hitbox_set_desc *desc) {
-    return gas_define_hitbox_set_sized(defs, desc, sizeof *desc);
-}
+GAS_API gas_status gas_define_hitbox_set(gas_defs *defs, const gas_hitbox_set_desc *desc);
 
 /* What the freeze has built. It lasts as long as the definitions. NULL on failure. */
 GAS_API const gas_skeleton *gas_defs_skeleton(const gas_defs *defs, const char *name,

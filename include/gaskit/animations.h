@@ -103,15 +103,9 @@ typedef struct gas_montage_play_desc {
 
 /* Interrupts what plays in its slot, which fades out as this fades in. `desc` may be NULL. A slot
  * has room for four plays whose events have not been taken. Returns zero on failure. */
-GAS_API gas_montage_play gas_montage_start_sized(gas_animation *animation,
-                                                 const gas_animator *animator, int montage,
-                                                 const gas_montage_play_desc *desc, size_t size,
-                                                 gas_error *error);
-GAS_INLINE gas_montage_play gas_montage_start(gas_animation *animation,
-                                              const gas_animator *animator, int montage,
-                                              const gas_montage_play_desc *desc, gas_error *error) {
-    return gas_montage_start_sized(animation, animator, montage, desc, sizeof *desc, error);
-}
+GAS_API gas_montage_play gas_montage_start(gas_animation *animation, const gas_animator *animator,
+                                           int montage, const gas_montage_play_desc *desc,
+                                           gas_error *error);
 
 /* For a fade: the montage's own blend_out. */
 #define GAS_OWN_FADE ((gas_time)-1)

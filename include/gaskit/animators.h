@@ -142,13 +142,8 @@ typedef struct gas_animator_desc {
 } gas_animator_desc;
 
 /* Returns NULL on failure. */
-GAS_API gas_animator *gas_animator_create_sized(const gas_skeleton *skeleton,
-                                                const gas_animator_desc *desc, size_t size,
-                                                gas_error *error);
-GAS_INLINE gas_animator *gas_animator_create(const gas_skeleton *skeleton,
-                                             const gas_animator_desc *desc, gas_error *error) {
-    return gas_animator_create_sized(skeleton, desc, sizeof *desc, error);
-}
+GAS_API gas_animator *gas_animator_create(const gas_skeleton *skeleton,
+                                          const gas_animator_desc *desc, gas_error *error);
 GAS_API void gas_animator_destroy(gas_animator *animator);
 
 typedef enum gas_animator_list {

@@ -40,11 +40,7 @@ typedef struct gas_attribute_set_desc {
 
 #define GAS_ATTRIBUTES(...) GAS_LIST(gas_attribute_desc, __VA_ARGS__)
 
-GAS_API gas_status gas_define_attribute_set_sized(gas_defs *defs,
-                                                  const gas_attribute_set_desc *desc, size_t size);
-GAS_INLINE gas_status gas_define_attribute_set(gas_defs *defs, const gas_attribute_set_desc *desc) {
-    return gas_define_attribute_set_sized(defs, desc, sizeof *desc);
-}
+GAS_API gas_status gas_define_attribute_set(gas_defs *defs, const gas_attribute_set_desc *desc);
 
 /* Zero for a bad handle. */
 GAS_API gas_attribute_set gas_set_of(const gas_defs *defs, gas_attribute attribute);

@@ -13,8 +13,6 @@
  *   and pass over a kind of notice that you do not know.
  * - A function that writes text works like snprintf: it returns the length that the whole text
  *   needs, and always terminates what it writes.
- * - A function whose name ends in _sized is the exported half of the inline one beside it. The size
- *   lets a struct grow at its end without breaking programs that are already compiled.
  */
 #ifndef GASKIT_BASE_H
 #define GASKIT_BASE_H
@@ -160,7 +158,8 @@ typedef enum gas_comparison {
     GAS_NOT_EQUAL
 } gas_comparison;
 
-/* Declares a list in a descriptor. The stride is the size of one item; 0 means sizeof. */
+/* Declares a list in a descriptor. The stride is the bytes from one item to the next, and 0 means
+ * sizeof. So items may lie inside larger structs, or give only their first members. */
 #define GAS_LIST_OF(type)                                                                          \
     struct {                                                                                       \
         const type *items;                                                                         \

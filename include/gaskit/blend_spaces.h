@@ -33,12 +33,7 @@ typedef struct gas_blend_weights {
 } gas_blend_weights;
 
 /* Returns NULL on failure. */
-GAS_API gas_blend_space *gas_blend_space_create_sized(const gas_blend_space_desc *desc, size_t size,
-                                                      gas_error *error);
-GAS_INLINE gas_blend_space *gas_blend_space_create(const gas_blend_space_desc *desc,
-                                                   gas_error *error) {
-    return gas_blend_space_create_sized(desc, sizeof *desc, error);
-}
+GAS_API gas_blend_space *gas_blend_space_create(const gas_blend_space_desc *desc, gas_error *error);
 GAS_API void gas_blend_space_destroy(gas_blend_space *space);
 
 /* Barycentric in a triangulation of the samples. A point outside them counts as the nearest one on

@@ -95,12 +95,7 @@ typedef struct gas_camera_rig_desc {
 } gas_camera_rig_desc;
 
 /* Returns NULL on failure. */
-GAS_API gas_camera_rig *gas_camera_rig_create_sized(const gas_camera_rig_desc *desc, size_t size,
-                                                    size_t settings_size, gas_error *error);
-GAS_INLINE gas_camera_rig *gas_camera_rig_create(const gas_camera_rig_desc *desc,
-                                                 gas_error *error) {
-    return gas_camera_rig_create_sized(desc, sizeof *desc, sizeof(gas_camera_settings), error);
-}
+GAS_API gas_camera_rig *gas_camera_rig_create(const gas_camera_rig_desc *desc, gas_error *error);
 GAS_API void gas_camera_rig_destroy(gas_camera_rig *rig);
 
 /* The rig's copy of its descriptor, with the axes filled in and the volumes in order of key. */

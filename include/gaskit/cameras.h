@@ -50,7 +50,7 @@ typedef struct gas_camera {
     uint8_t mode, previous_mode;
     uint8_t member_count, entered_count, shake_count;
     bool started, has_framed, changed, shows_cut, shows_master;
-    uint8_t reserved[2];
+    uint8_t reserved[2]; /* Aligns what follows. */
 
     uint64_t member_keys[GAS_MAX_CAMERA_TARGETS];
     double member_presences[GAS_MAX_CAMERA_TARGETS];
@@ -103,13 +103,8 @@ typedef struct gas_camera_step {
     gas_time master_blend;
 } gas_camera_step;
 
-GAS_API gas_status gas_camera_advance_sized(gas_camera *camera, const gas_camera_rig *rig,
-                                            const gas_camera_step *step, size_t size,
-                                            gas_error *error);
-GAS_INLINE gas_status gas_camera_advance(gas_camera *camera, const gas_camera_rig *rig,
-                                         const gas_camera_step *step, gas_error *error) {
-    return gas_camera_advance_sized(camera, rig, step, sizeof *step, error);
-}
+GAS_API gas_status gas_camera_advance(gas_camera *camera, const gas_camera_rig *rig,
+                                      const gas_camera_step *step, gas_error *error);
 
 /* False for a key that is not a target. */
 GAS_API bool gas_camera_sees(const gas_camera *camera, uint64_t key);
@@ -128,14 +123,8 @@ GAS_API gas_status gas_camera_set_main(gas_camera *camera, const gas_camera_rig 
                                        gas_time blend, gas_error *error);
 
 /* The settings in force, with the defaults filled in. */
-GAS_API gas_status gas_camera_read_settings_sized(const gas_camera *camera,
-                                                  const gas_camera_rig *rig,
-                                                  gas_camera_settings *settings, size_t size,
-                                                  gas_error *error);
-GAS_INLINE gas_status gas_camera_read_settings(const gas_camera *camera, const gas_camera_rig *rig,
-                                               gas_camera_settings *settings, gas_error *error) {
-    return gas_camera_read_settings_sized(camera, rig, settings, sizeof *settings, error);
-}
+GAS_API gas_status gas_camera_read_settings(const gas_camera *camera, const gas_camera_rig *rig,
+                                            gas_camera_settings *settings, gas_error *error);
 
 /* ---- Volumes. Entering one twice, or leaving one that it is not in, does nothing. ---- */
 
@@ -177,12 +166,8 @@ typedef struct gas_shake_desc {
 } gas_shake_desc;
 
 /* Shakes add up. Past GAS_MAX_SHAKES, the weakest is dropped, which may be the new one. */
-GAS_API gas_status gas_camera_shake_sized(gas_camera *camera, const gas_shake_desc *desc,
-                                          size_t size, gas_error *error);
-GAS_INLINE gas_status gas_camera_shake(gas_camera *camera, const gas_shake_desc *desc,
-                                       gas_error *error) {
-    return gas_camera_shake_sized(camera, desc, sizeof *desc, error);
-}
+GAS_API gas_status gas_camera_shake(gas_camera *camera, const gas_shake_desc *desc,
+                                    gas_error *error);
 GAS_API gas_status gas_camera_stop_shakes(gas_camera *camera, gas_error *error);
 
 #ifdef __cplusplus

@@ -36,11 +36,7 @@ typedef struct gas_client_desc {
 /* It starts joining at once. The world must have no actors, and cannot be saved, restored or
  * recorded from now on. It uses the world's allocator, outside its max_bytes. `desc` may be NULL.
  * NULL on failure. */
-GAS_API gas_client *gas_client_create_sized(gas_world *world, const gas_client_desc *desc,
-                                            size_t size);
-GAS_INLINE gas_client *gas_client_create(gas_world *world, const gas_client_desc *desc) {
-    return gas_client_create_sized(world, desc, sizeof *desc);
-}
+GAS_API gas_client *gas_client_create(gas_world *world, const gas_client_desc *desc);
 /* Leaves the world empty. Destroying the world does this too. */
 GAS_API gas_status gas_client_destroy(gas_client *client);
 GAS_API gas_world *gas_client_world(const gas_client *client);
@@ -67,11 +63,7 @@ GAS_API bool gas_client_next_packet(gas_client *client, gas_packet *packet);
 
 GAS_API gas_connection gas_client_connection(const gas_client *client);
 /* Zeroes `info` on failure. */
-GAS_API gas_status gas_client_read_sized(gas_client *client, gas_connection_info *info,
-                                         size_t size);
-GAS_INLINE gas_status gas_client_read(gas_client *client, gas_connection_info *info) {
-    return gas_client_read_sized(client, info, sizeof *info);
-}
+GAS_API gas_status gas_client_read(gas_client *client, gas_connection_info *info);
 
 typedef enum gas_standing {
     GAS_ABSENT,

@@ -74,12 +74,8 @@ typedef struct gas_clip_desc {
 } gas_clip_desc;
 
 /* Returns NULL on failure. */
-GAS_API gas_clip *gas_clip_create_sized(const gas_skeleton *skeleton, const gas_clip_desc *desc,
-                                        size_t size, gas_error *error);
-GAS_INLINE gas_clip *gas_clip_create(const gas_skeleton *skeleton, const gas_clip_desc *desc,
-                                     gas_error *error) {
-    return gas_clip_create_sized(skeleton, desc, sizeof *desc, error);
-}
+GAS_API gas_clip *gas_clip_create(const gas_skeleton *skeleton, const gas_clip_desc *desc,
+                                  gas_error *error);
 GAS_API void gas_clip_destroy(gas_clip *clip);
 
 GAS_API const char *gas_clip_name(const gas_clip *clip);

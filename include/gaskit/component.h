@@ -20,12 +20,8 @@ typedef struct gas_grant_desc {
 } gas_grant_desc;
 
 /* Each grant makes a new spec. `desc` may be NULL. */
-GAS_API gas_ability_spec gas_grant_sized(gas_world *world, gas_actor actor, gas_ability ability,
-                                         const gas_grant_desc *desc, size_t size);
-GAS_INLINE gas_ability_spec gas_grant(gas_world *world, gas_actor actor, gas_ability ability,
-                                      const gas_grant_desc *desc) {
-    return gas_grant_sized(world, actor, ability, desc, sizeof *desc);
-}
+GAS_API gas_ability_spec gas_grant(gas_world *world, gas_actor actor, gas_ability ability,
+                                   const gas_grant_desc *desc);
 /* Ends its runs, even those that decline to be cancelled. */
 GAS_API gas_status gas_revoke(gas_world *world, gas_ability_spec spec);
 /* A run keeps the level that it started with. */
@@ -38,12 +34,8 @@ GAS_API double gas_spec_number(gas_world *world, gas_ability_spec spec, size_t i
 
 /* The set's abilities take the level and the source's key. Its effects take the level, and the
  * actor is their source. `input` and `tags` are not used. */
-GAS_API gas_granted_set gas_grant_set_sized(gas_world *world, gas_actor actor, gas_ability_set set,
-                                            const gas_grant_desc *desc, size_t size);
-GAS_INLINE gas_granted_set gas_grant_set(gas_world *world, gas_actor actor, gas_ability_set set,
-                                         const gas_grant_desc *desc) {
-    return gas_grant_set_sized(world, actor, set, desc, sizeof *desc);
-}
+GAS_API gas_granted_set gas_grant_set(gas_world *world, gas_actor actor, gas_ability_set set,
+                                      const gas_grant_desc *desc);
 GAS_API gas_status gas_revoke_set(gas_world *world, gas_granted_set granted);
 
 /* These list, oldest first, those of one definition or, for a zero one, all. Start from a zero
@@ -87,16 +79,8 @@ typedef struct gas_run_info {
 } gas_run_info;
 
 /* They zero `info` on failure. */
-GAS_API gas_status gas_read_spec_sized(gas_world *world, gas_ability_spec spec, gas_spec_info *info,
-                                       size_t size);
-GAS_INLINE gas_status gas_read_spec(gas_world *world, gas_ability_spec spec, gas_spec_info *info) {
-    return gas_read_spec_sized(world, spec, info, sizeof *info);
-}
-GAS_API gas_status gas_read_run_sized(gas_world *world, gas_run run, gas_run_info *info,
-                                      size_t size);
-GAS_INLINE gas_status gas_read_run(gas_world *world, gas_run run, gas_run_info *info) {
-    return gas_read_run_sized(world, run, info, sizeof *info);
-}
+GAS_API gas_status gas_read_spec(gas_world *world, gas_ability_spec spec, gas_spec_info *info);
+GAS_API gas_status gas_read_run(gas_world *world, gas_run run, gas_run_info *info);
 
 /* ---- Activating ---- */
 
@@ -135,36 +119,17 @@ typedef struct gas_attempt {
 
 /* These give GAS_REFUSED if the rules refuse it, and then change nothing. `desc` and `attempt` may
  * be NULL. The first uses the oldest spec that is not lapsing. */
-GAS_API gas_status gas_activate_sized(gas_world *world, gas_actor actor, gas_ability ability,
-                                      const gas_activate_desc *desc, size_t size,
-                                      gas_attempt *attempt);
-GAS_INLINE gas_status gas_activate(gas_world *world, gas_actor actor, gas_ability ability,
-                                   const gas_activate_desc *desc, gas_attempt *attempt) {
-    return gas_activate_sized(world, actor, ability, desc, sizeof *desc, attempt);
-}
-GAS_API gas_status gas_activate_spec_sized(gas_world *world, gas_ability_spec spec,
-                                           const gas_activate_desc *desc, size_t size,
-                                           gas_attempt *attempt);
-GAS_INLINE gas_status gas_activate_spec(gas_world *world, gas_ability_spec spec,
-                                        const gas_activate_desc *desc, gas_attempt *attempt) {
-    return gas_activate_spec_sized(world, spec, desc, sizeof *desc, attempt);
-}
+GAS_API gas_status gas_activate(gas_world *world, gas_actor actor, gas_ability ability,
+                                const gas_activate_desc *desc, gas_attempt *attempt);
+GAS_API gas_status gas_activate_spec(gas_world *world, gas_ability_spec spec,
+                                     const gas_activate_desc *desc, gas_attempt *attempt);
 /* Grants it for one run. */
-GAS_API gas_status gas_activate_once_sized(gas_world *world, gas_actor actor, gas_ability ability,
-                                           double level, const gas_activate_desc *desc, size_t size,
-                                           gas_attempt *attempt);
-GAS_INLINE gas_status gas_activate_once(gas_world *world, gas_actor actor, gas_ability ability,
-                                        double level, const gas_activate_desc *desc,
-                                        gas_attempt *attempt) {
-    return gas_activate_once_sized(world, actor, ability, level, desc, sizeof *desc, attempt);
-}
+GAS_API gas_status gas_activate_once(gas_world *world, gas_actor actor, gas_ability ability,
+                                     double level, const gas_activate_desc *desc,
+                                     gas_attempt *attempt);
 /* Tries each spec whose tags match, in order of grant. Gives how many started. */
-GAS_API size_t gas_activate_tagged_sized(gas_world *world, gas_actor actor, const gas_query *tags,
-                                         const gas_activate_desc *desc, size_t size);
-GAS_INLINE size_t gas_activate_tagged(gas_world *world, gas_actor actor, const gas_query *tags,
-                                      const gas_activate_desc *desc) {
-    return gas_activate_tagged_sized(world, actor, tags, desc, sizeof *desc);
-}
+GAS_API size_t gas_activate_tagged(gas_world *world, gas_actor actor, const gas_query *tags,
+                                   const gas_activate_desc *desc);
 
 /* Why an activation would be refused now. A field is zero unless it is part of the reason. */
 typedef struct gas_check {
@@ -179,21 +144,11 @@ typedef struct gas_check {
 } gas_check;
 
 /* Changes nothing, and gives GAS_OK whatever the verdict. A zero spec is not granted. */
-GAS_API gas_status gas_check_activation_sized(gas_world *world, gas_ability_spec spec,
-                                              const gas_activate_desc *desc, size_t desc_size,
-                                              gas_check *check, size_t check_size);
-GAS_INLINE gas_status gas_check_activation(gas_world *world, gas_ability_spec spec,
-                                           const gas_activate_desc *desc, gas_check *check) {
-    return gas_check_activation_sized(world, spec, desc, sizeof *desc, check, sizeof *check);
-}
+GAS_API gas_status gas_check_activation(gas_world *world, gas_ability_spec spec,
+                                        const gas_activate_desc *desc, gas_check *check);
 /* The same as text, a line for each reason. */
-GAS_API size_t gas_explain_activation_sized(gas_world *world, gas_ability_spec spec,
-                                            const gas_activate_desc *desc, size_t desc_size,
-                                            char *buffer, size_t size);
-GAS_INLINE size_t gas_explain_activation(gas_world *world, gas_ability_spec spec,
-                                         const gas_activate_desc *desc, char *buffer, size_t size) {
-    return gas_explain_activation_sized(world, spec, desc, sizeof *desc, buffer, size);
-}
+GAS_API size_t gas_explain_activation(gas_world *world, gas_ability_spec spec,
+                                      const gas_activate_desc *desc, char *buffer, size_t size);
 
 /* ---- Cancelling ---- */
 
@@ -224,12 +179,8 @@ GAS_API gas_status gas_shift_cooldown(gas_world *world, gas_actor actor, gas_abi
 /* A press goes to confirm or cancel if a task waits for that. Otherwise each spec with the input is
  * marked held, and is told of the press if it is running, or activated if not. That it was
  * refused shows only as an ABILITY_REFUSED notice. `desc` may be NULL. */
-GAS_API gas_status gas_press_sized(gas_world *world, gas_actor actor, gas_input input,
-                                   const gas_activate_desc *desc, size_t size);
-GAS_INLINE gas_status gas_press(gas_world *world, gas_actor actor, gas_input input,
-                                const gas_activate_desc *desc) {
-    return gas_press_sized(world, actor, input, desc, sizeof *desc);
-}
+GAS_API gas_status gas_press(gas_world *world, gas_actor actor, gas_input input,
+                             const gas_activate_desc *desc);
 GAS_API gas_status gas_release(gas_world *world, gas_actor actor, gas_input input);
 
 #define GAS_MAX_INPUTS_DOWN 256

@@ -29,27 +29,17 @@ typedef struct gas_content_desc {
 /* Files that are loaded in one call may name one another's definitions. A file is read once,
  * however often it is included. A `scenario` is checked, and otherwise ignored. `desc` may be NULL.
  */
-GAS_API gas_status gas_load_content_files_sized(gas_defs *defs, const char *const *paths,
-                                                size_t count, const gas_content_desc *desc,
-                                                size_t size, gas_error *error);
-GAS_INLINE gas_status gas_load_content_files(gas_defs *defs, const char *const *paths, size_t count,
-                                             const gas_content_desc *desc, gas_error *error) {
-    return gas_load_content_files_sized(defs, paths, count, desc, sizeof *desc, error);
-}
+GAS_API gas_status gas_load_content_files(gas_defs *defs, const char *const *paths, size_t count,
+                                          const gas_content_desc *desc, gas_error *error);
 GAS_INLINE gas_status gas_load_content(gas_defs *defs, const char *path,
                                        const gas_content_desc *desc, gas_error *error) {
     return gas_load_content_files(defs, &path, 1, desc, error);
 }
 
 /* From memory. `name` stands for the path: it gives the format, and the folder of includes. */
-GAS_API gas_status gas_read_content_sized(gas_defs *defs, const void *bytes, size_t length,
-                                          const char *name, const gas_content_desc *desc,
-                                          size_t size, gas_error *error);
-GAS_INLINE gas_status gas_read_content(gas_defs *defs, const void *bytes, size_t length,
-                                       const char *name, const gas_content_desc *desc,
-                                       gas_error *error) {
-    return gas_read_content_sized(defs, bytes, length, name, desc, sizeof *desc, error);
-}
+GAS_API gas_status gas_read_content(gas_defs *defs, const void *bytes, size_t length,
+                                    const char *name, const gas_content_desc *desc,
+                                    gas_error *error);
 
 #ifdef __cplusplus
 }

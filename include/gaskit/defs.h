@@ -31,10 +31,7 @@ typedef struct gas_defs_desc {
 } gas_defs_desc;
 
 /* `desc` may be NULL. Returns NULL on failure. */
-GAS_API gas_defs *gas_defs_create_sized(const gas_defs_desc *desc, size_t size, gas_error *error);
-GAS_INLINE gas_defs *gas_defs_create(const gas_defs_desc *desc, gas_error *error) {
-    return gas_defs_create_sized(desc, sizeof *desc, error);
-}
+GAS_API gas_defs *gas_defs_create(const gas_defs_desc *desc, gas_error *error);
 /* Destroy its worlds and their snapshots first. */
 GAS_API void gas_defs_destroy(gas_defs *defs);
 

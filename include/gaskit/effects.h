@@ -148,11 +148,7 @@ typedef struct gas_effect_desc {
     const char *on_early_removal;
 } gas_effect_desc;
 
-GAS_API gas_status gas_define_effect_sized(gas_defs *defs, const gas_effect_desc *desc,
-                                           size_t size);
-GAS_INLINE gas_status gas_define_effect(gas_defs *defs, const gas_effect_desc *desc) {
-    return gas_define_effect_sized(defs, desc, sizeof *desc);
-}
+GAS_API gas_status gas_define_effect(gas_defs *defs, const gas_effect_desc *desc);
 
 /* ---- Applying ---- */
 
@@ -215,7 +211,6 @@ typedef struct gas_outcome {
     gas_tag missing;       /* The caller value that it lacked. */
     gas_actor target;      /* Where it ended up, after any redirect. */
     gas_active_effect active_effect;
-    uint64_t reserved[2];
     size_t attribute_count; /* Only the first 16 are here; EXECUTED notices give them all. */
     gas_attribute_outcome attributes[GAS_OUTCOME_ATTRIBUTES];
 } gas_outcome;
@@ -225,24 +220,15 @@ GAS_API gas_attribute_outcome gas_outcome_for(const gas_outcome *outcome, gas_at
 
 /* Gives GAS_REFUSED if the rules refuse it, and gas_world_error says why. `desc` and `outcome` may
  * be NULL. */
-GAS_API gas_status gas_apply_sized(gas_world *world, gas_actor target, gas_effect effect,
-                                   const gas_apply_desc *desc, size_t size, gas_outcome *outcome);
-GAS_INLINE gas_status gas_apply(gas_world *world, gas_actor target, gas_effect effect,
-                                const gas_apply_desc *desc, gas_outcome *outcome) {
-    return gas_apply_sized(world, target, effect, desc, sizeof *desc, outcome);
-}
+GAS_API gas_status gas_apply(gas_world *world, gas_actor target, gas_effect effect,
+                             const gas_apply_desc *desc, gas_outcome *outcome);
 
 /* ---- Specs: an effect prepared now, to be applied later, any number of times ---- */
 
 /* Takes the snapshots of the source, which is by default `owner`. The spec lasts until it is
  * released or its owner destroyed; with a zero owner it is the world's. */
-GAS_API gas_effect_spec gas_make_effect_spec_sized(gas_world *world, gas_actor owner,
-                                                   gas_effect effect, const gas_apply_desc *desc,
-                                                   size_t size);
-GAS_INLINE gas_effect_spec gas_make_effect_spec(gas_world *world, gas_actor owner,
-                                                gas_effect effect, const gas_apply_desc *desc) {
-    return gas_make_effect_spec_sized(world, owner, effect, desc, sizeof *desc);
-}
+GAS_API gas_effect_spec gas_make_effect_spec(gas_world *world, gas_actor owner, gas_effect effect,
+                                             const gas_apply_desc *desc);
 /* A new source gives new snapshots. A zero one keeps the source, and its snapshots. */
 GAS_API gas_effect_spec gas_clone_effect_spec(gas_world *world, gas_actor owner,
                                               gas_effect_spec spec, gas_actor source);
@@ -274,19 +260,11 @@ typedef struct gas_effect_info {
 } gas_effect_info;
 
 /* Zeroes `info` on failure. */
-GAS_API gas_status gas_read_effect_sized(gas_world *world, gas_active_effect effect,
-                                         gas_effect_info *info, size_t size);
-GAS_INLINE gas_status gas_read_effect(gas_world *world, gas_active_effect effect,
-                                      gas_effect_info *info) {
-    return gas_read_effect_sized(world, effect, info, sizeof *info);
-}
+GAS_API gas_status gas_read_effect(gas_world *world, gas_active_effect effect,
+                                   gas_effect_info *info);
 /* The same of a spec. Its duration is 0 unless one was given. */
-GAS_API gas_status gas_read_effect_spec_sized(gas_world *world, gas_effect_spec spec,
-                                              gas_effect_info *info, size_t size);
-GAS_INLINE gas_status gas_read_effect_spec(gas_world *world, gas_effect_spec spec,
-                                           gas_effect_info *info) {
-    return gas_read_effect_spec_sized(world, spec, info, sizeof *info);
-}
+GAS_API gas_status gas_read_effect_spec(gas_world *world, gas_effect_spec spec,
+                                        gas_effect_info *info);
 
 /* Never gives an error. */
 GAS_API bool gas_effect_exists(const gas_world *world, gas_active_effect effect);
@@ -313,21 +291,11 @@ typedef struct gas_effect_filter {
 
 /* Lists them, oldest first: start from a zero `after`, and stop at a zero serial. `after` may have
  * been removed since. */
-GAS_API gas_active_effect gas_next_effect_sized(gas_world *world, gas_actor actor,
-                                                const gas_effect_filter *filter, size_t size,
-                                                gas_active_effect after);
-GAS_INLINE gas_active_effect gas_next_effect(gas_world *world, gas_actor actor,
-                                             const gas_effect_filter *filter,
-                                             gas_active_effect after) {
-    return gas_next_effect_sized(world, actor, filter, sizeof *filter, after);
-}
+GAS_API gas_active_effect gas_next_effect(gas_world *world, gas_actor actor,
+                                          const gas_effect_filter *filter, gas_active_effect after);
 /* To remove them all, give NULL: a filter that is all zeroes is an error. */
-GAS_API gas_status gas_remove_effects_sized(gas_world *world, gas_actor actor,
-                                            const gas_effect_filter *filter, size_t size);
-GAS_INLINE gas_status gas_remove_effects(gas_world *world, gas_actor actor,
-                                         const gas_effect_filter *filter) {
-    return gas_remove_effects_sized(world, actor, filter, sizeof *filter);
-}
+GAS_API gas_status gas_remove_effects(gas_world *world, gas_actor actor,
+                                      const gas_effect_filter *filter);
 /* Over the instances of one effect: the sum, and the longest (0 if none, or GAS_FOREVER). */
 GAS_API uint64_t gas_stacks(gas_world *world, gas_actor actor, gas_effect effect);
 GAS_API gas_time gas_time_left(gas_world *world, gas_actor actor, gas_effect effect);

@@ -41,13 +41,8 @@ typedef struct gas_enet_listener_desc {
 /* Each connection becomes a peer, whose key is its address. The listener takes all of the server's
  * packets, so the server can have no other peers. The server stays the caller's, and must outlive
  * the listener. `desc` may be NULL. NULL on failure: a port in use is GAS_ERROR_DUPLICATE. */
-GAS_API gas_enet_listener *gas_enet_listener_create_sized(gas_server *server,
-                                                          const gas_enet_listener_desc *desc,
-                                                          size_t size, gas_error *error);
-GAS_INLINE gas_enet_listener *
-gas_enet_listener_create(gas_server *server, const gas_enet_listener_desc *desc, gas_error *error) {
-    return gas_enet_listener_create_sized(server, desc, sizeof *desc, error);
-}
+GAS_API gas_enet_listener *
+gas_enet_listener_create(gas_server *server, const gas_enet_listener_desc *desc, gas_error *error);
 /* Dismisses its peers, and tells each of them once. */
 GAS_API void gas_enet_listener_destroy(gas_enet_listener *listener);
 
@@ -75,13 +70,8 @@ typedef struct gas_enet_dialer_desc {
 /* Starts connecting, for a client that is joining. The client stays the caller's, and must outlive
  * the dialer. It calls twice a second for the client's whole `timeout`. NULL on failure; a server
  * that never answers shows later, as GAS_TIMED_OUT. */
-GAS_API gas_enet_dialer *gas_enet_dialer_create_sized(gas_client *client,
-                                                      const gas_enet_dialer_desc *desc, size_t size,
-                                                      gas_error *error);
-GAS_INLINE gas_enet_dialer *
-gas_enet_dialer_create(gas_client *client, const gas_enet_dialer_desc *desc, gas_error *error) {
-    return gas_enet_dialer_create_sized(client, desc, sizeof *desc, error);
-}
+GAS_API gas_enet_dialer *gas_enet_dialer_create(gas_client *client,
+                                                const gas_enet_dialer_desc *desc, gas_error *error);
 /* Has the client leave, and tells the server. */
 GAS_API void gas_enet_dialer_destroy(gas_enet_dialer *dialer);
 

@@ -57,11 +57,7 @@ typedef struct gas_event {
 } gas_event;
 
 /* The actors that an event names may have been destroyed. */
-GAS_API gas_status gas_send_event_sized(gas_world *world, gas_actor actor, const gas_event *event,
-                                        size_t size);
-GAS_INLINE gas_status gas_send_event(gas_world *world, gas_actor actor, const gas_event *event) {
-    return gas_send_event_sized(world, actor, event, sizeof *event);
-}
+GAS_API gas_status gas_send_event(gas_world *world, gas_actor actor, const gas_event *event);
 
 #ifdef __cplusplus
 }

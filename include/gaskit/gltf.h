@@ -28,29 +28,15 @@ typedef struct gas_gltf_desc {
 } gas_gltf_desc;
 
 /* `desc` may be NULL. Returns NULL on failure, with an error that names the place in the file. */
-GAS_API gas_gltf *gas_gltf_load_sized(const char *path, const gas_gltf_desc *desc, size_t size,
-                                      gas_error *error);
-GAS_INLINE gas_gltf *gas_gltf_load(const char *path, const gas_gltf_desc *desc, gas_error *error) {
-    return gas_gltf_load_sized(path, desc, sizeof *desc, error);
-}
+GAS_API gas_gltf *gas_gltf_load(const char *path, const gas_gltf_desc *desc, gas_error *error);
 /* From memory. `name` stands for the path: buffers that are files are looked for beside it. */
-GAS_API gas_gltf *gas_gltf_read_sized(const void *bytes, size_t length, const char *name,
-                                      const gas_gltf_desc *desc, size_t size, gas_error *error);
-GAS_INLINE gas_gltf *gas_gltf_read(const void *bytes, size_t length, const char *name,
-                                   const gas_gltf_desc *desc, gas_error *error) {
-    return gas_gltf_read_sized(bytes, length, name, desc, sizeof *desc, error);
-}
+GAS_API gas_gltf *gas_gltf_read(const void *bytes, size_t length, const char *name,
+                                const gas_gltf_desc *desc, gas_error *error);
 GAS_API void gas_gltf_destroy(gas_gltf *gltf);
 
 /* These fill a descriptor. If there is no such thing, they zero it and return false. */
-GAS_API bool gas_gltf_skeleton_sized(const gas_gltf *gltf, gas_skeleton_desc *desc, size_t size);
-GAS_INLINE bool gas_gltf_skeleton(const gas_gltf *gltf, gas_skeleton_desc *desc) {
-    return gas_gltf_skeleton_sized(gltf, desc, sizeof *desc);
-}
-GAS_API bool gas_gltf_clip_sized(const gas_gltf *gltf, int clip, gas_clip_desc *desc, size_t size);
-GAS_INLINE bool gas_gltf_clip(const gas_gltf *gltf, int clip, gas_clip_desc *desc) {
-    return gas_gltf_clip_sized(gltf, clip, desc, sizeof *desc);
-}
+GAS_API bool gas_gltf_skeleton(const gas_gltf *gltf, gas_skeleton_desc *desc);
+GAS_API bool gas_gltf_clip(const gas_gltf *gltf, int clip, gas_clip_desc *desc);
 
 /* Clips and skins have the indices that they have in the file. */
 GAS_API size_t gas_gltf_clip_count(const gas_gltf *gltf);

@@ -56,10 +56,7 @@ typedef struct gas_graph_desc {
     GAS_LIST_OF(gas_variable_desc) variables;
 } gas_graph_desc;
 
-GAS_API gas_status gas_define_graph_sized(gas_defs *defs, const gas_graph_desc *desc, size_t size);
-GAS_INLINE gas_status gas_define_graph(gas_defs *defs, const gas_graph_desc *desc) {
-    return gas_define_graph_sized(defs, desc, sizeof *desc);
-}
+GAS_API gas_status gas_define_graph(gas_defs *defs, const gas_graph_desc *desc);
 
 /* Writes it in Graphviz's dot language. Gives the length that it needs, or 0 for a bad handle. */
 GAS_API size_t gas_graph_dot(const gas_defs *defs, gas_graph graph, char *buffer, size_t size);
@@ -79,12 +76,8 @@ typedef struct gas_start_graph_desc {
 
 /* It runs on its owner's clock until it is stopped, reaches an `exit`, or loses its owner. A zero
  * owner is the world. `desc` may be NULL. */
-GAS_API gas_graph_instance gas_start_graph_sized(gas_world *world, gas_actor owner, gas_graph graph,
-                                                 const gas_start_graph_desc *desc, size_t size);
-GAS_INLINE gas_graph_instance gas_start_graph(gas_world *world, gas_actor owner, gas_graph graph,
-                                              const gas_start_graph_desc *desc) {
-    return gas_start_graph_sized(world, owner, graph, desc, sizeof *desc);
-}
+GAS_API gas_graph_instance gas_start_graph(gas_world *world, gas_actor owner, gas_graph graph,
+                                           const gas_start_graph_desc *desc);
 /* Drops its signals and stops its timelines. What it has done to actors stays. */
 GAS_API gas_status gas_stop_graph(gas_world *world, gas_graph_instance instance);
 /* Sends a signal from its `entry` node of that name. */

@@ -54,13 +54,8 @@ typedef struct gas_hitboxes_desc {
 } gas_hitboxes_desc;
 
 /* Returns NULL on failure. */
-GAS_API gas_hitboxes *gas_hitboxes_create_sized(const gas_skeleton *skeleton,
-                                                const gas_hitboxes_desc *desc, size_t size,
-                                                gas_error *error);
-GAS_INLINE gas_hitboxes *gas_hitboxes_create(const gas_skeleton *skeleton,
-                                             const gas_hitboxes_desc *desc, gas_error *error) {
-    return gas_hitboxes_create_sized(skeleton, desc, sizeof *desc, error);
-}
+GAS_API gas_hitboxes *gas_hitboxes_create(const gas_skeleton *skeleton,
+                                          const gas_hitboxes_desc *desc, gas_error *error);
 GAS_API void gas_hitboxes_destroy(gas_hitboxes *hitboxes);
 GAS_API int gas_hitboxes_find_set(const gas_hitboxes *hitboxes, const char *name, gas_error *error);
 GAS_API const char *gas_hitboxes_set_name(const gas_hitboxes *hitboxes, int set);
@@ -80,14 +75,8 @@ typedef struct gas_hitbox_step {
     bool teleported; /* It did not travel here from the last step. */
 } gas_hitbox_step;
 
-GAS_API gas_status gas_hitbox_record_sized(gas_hitbox_history *history,
-                                           const gas_hitboxes *hitboxes,
-                                           const gas_hitbox_step *step, size_t size,
-                                           gas_error *error);
-GAS_INLINE gas_status gas_hitbox_record(gas_hitbox_history *history, const gas_hitboxes *hitboxes,
-                                        const gas_hitbox_step *step, gas_error *error) {
-    return gas_hitbox_record_sized(history, hitboxes, step, sizeof *step, error);
-}
+GAS_API gas_status gas_hitbox_record(gas_hitbox_history *history, const gas_hitboxes *hitboxes,
+                                     const gas_hitbox_step *step, gas_error *error);
 
 typedef struct gas_shot {
     gas_time time;
@@ -109,15 +98,8 @@ typedef struct gas_hitbox_hit {
 
 /* The first hit. Between two steps the hitboxes are interpolated; but before a teleport or a change
  * of set they stay where they were. An empty history is missed. */
-GAS_API gas_status gas_hitbox_cast_sized(const gas_hitbox_history *history,
-                                         const gas_hitboxes *hitboxes, const gas_shot *shot,
-                                         size_t shot_size, gas_hitbox_hit *hit, size_t hit_size,
-                                         gas_error *error);
-GAS_INLINE gas_status gas_hitbox_cast(const gas_hitbox_history *history,
-                                      const gas_hitboxes *hitboxes, const gas_shot *shot,
-                                      gas_hitbox_hit *hit, gas_error *error) {
-    return gas_hitbox_cast_sized(history, hitboxes, shot, sizeof *shot, hit, sizeof *hit, error);
-}
+GAS_API gas_status gas_hitbox_cast(const gas_hitbox_history *history, const gas_hitboxes *hitboxes,
+                                   const gas_shot *shot, gas_hitbox_hit *hit, gas_error *error);
 
 /* Where a hitbox's joint was, as a shot at that time sees it, for drawing. Returns the set that was
  * in use, or GAS_NO_INDEX if the history is empty or that set has no such hitbox. */

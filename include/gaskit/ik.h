@@ -38,29 +38,17 @@ typedef struct gas_two_bone_desc {
 } gas_two_bone_desc;
 
 /* From the model matrices of the three joints. Uneven scale above them makes it inexact. */
-GAS_API gas_status gas_ik_two_bone_sized(const gas_matrix *first, const gas_matrix *middle,
-                                         const gas_matrix *tip, const gas_two_bone_desc *desc,
-                                         size_t size, float weight, gas_ik_result *result,
-                                         gas_error *error);
-GAS_INLINE gas_status gas_ik_two_bone(const gas_matrix *first, const gas_matrix *middle,
-                                      const gas_matrix *tip, const gas_two_bone_desc *desc,
-                                      float weight, gas_ik_result *result, gas_error *error) {
-    return gas_ik_two_bone_sized(first, middle, tip, desc, sizeof *desc, weight, result, error);
-}
+GAS_API gas_status gas_ik_two_bone(const gas_matrix *first, const gas_matrix *middle,
+                                   const gas_matrix *tip, const gas_two_bone_desc *desc,
+                                   float weight, gas_ik_result *result, gas_error *error);
 
 /* Each joint is a descendant of the one before. Twist joints may lie between them. */
 typedef struct gas_limb {
     int first, middle, tip;
 } gas_limb;
 
-GAS_API gas_status gas_pose_two_bone_sized(gas_pose *pose, gas_limb limb,
-                                           const gas_two_bone_desc *desc, size_t size, float weight,
-                                           gas_ik_result *result, gas_error *error);
-GAS_INLINE gas_status gas_pose_two_bone(gas_pose *pose, gas_limb limb,
-                                        const gas_two_bone_desc *desc, float weight,
-                                        gas_ik_result *result, gas_error *error) {
-    return gas_pose_two_bone_sized(pose, limb, desc, sizeof *desc, weight, result, error);
-}
+GAS_API gas_status gas_pose_two_bone(gas_pose *pose, gas_limb limb, const gas_two_bone_desc *desc,
+                                     float weight, gas_ik_result *result, gas_error *error);
 
 /* ---- A hand on a weapon that the other hand holds ---- */
 
@@ -75,12 +63,8 @@ typedef struct gas_grip_desc {
 } gas_grip_desc;
 
 /* Finds the grip in this very pose, so that the hand never lags. Call it last. */
-GAS_API gas_status gas_pose_grip_sized(gas_pose *pose, const gas_grip_desc *desc, size_t size,
-                                       float weight, gas_ik_result *result, gas_error *error);
-GAS_INLINE gas_status gas_pose_grip(gas_pose *pose, const gas_grip_desc *desc, float weight,
-                                    gas_ik_result *result, gas_error *error) {
-    return gas_pose_grip_sized(pose, desc, sizeof *desc, weight, result, error);
-}
+GAS_API gas_status gas_pose_grip(gas_pose *pose, const gas_grip_desc *desc, float weight,
+                                 gas_ik_result *result, gas_error *error);
 
 /* ---- Aiming one joint ---- */
 
@@ -95,20 +79,11 @@ typedef struct gas_aim_desc {
     float max_angle; /* The most that it may swing. 0 is no limit. */
 } gas_aim_desc;
 
-GAS_API gas_status gas_ik_aim_sized(const gas_matrix *joint, const gas_aim_desc *desc, size_t size,
-                                    float weight, gas_ik_result *result, gas_error *error);
-GAS_INLINE gas_status gas_ik_aim(const gas_matrix *joint, const gas_aim_desc *desc, float weight,
-                                 gas_ik_result *result, gas_error *error) {
-    return gas_ik_aim_sized(joint, desc, sizeof *desc, weight, result, error);
-}
+GAS_API gas_status gas_ik_aim(const gas_matrix *joint, const gas_aim_desc *desc, float weight,
+                              gas_ik_result *result, gas_error *error);
 
-GAS_API gas_status gas_pose_aim_sized(gas_pose *pose, int joint, const gas_aim_desc *desc,
-                                      size_t size, float weight, gas_ik_result *result,
-                                      gas_error *error);
-GAS_INLINE gas_status gas_pose_aim(gas_pose *pose, int joint, const gas_aim_desc *desc,
-                                   float weight, gas_ik_result *result, gas_error *error) {
-    return gas_pose_aim_sized(pose, joint, desc, sizeof *desc, weight, result, error);
-}
+GAS_API gas_status gas_pose_aim(gas_pose *pose, int joint, const gas_aim_desc *desc, float weight,
+                                gas_ik_result *result, gas_error *error);
 
 /* ---- FABRIK, for a chain of any length: tails, spines, tentacles ---- */
 
@@ -142,24 +117,13 @@ typedef struct gas_chain_desc {
 
 /* It is slow near full reach, so use two bones for a limb. A chain with limits is finished by
  * damped least squares, which gets past the limits on which FABRIK alone sticks. */
-GAS_API gas_status gas_ik_fabrik_sized(gas_chain_link *links, size_t count,
-                                       const gas_chain_desc *desc, size_t size, float weight,
-                                       gas_ik_result *result, gas_error *error);
-GAS_INLINE gas_status gas_ik_fabrik(gas_chain_link *links, size_t count, const gas_chain_desc *desc,
-                                    float weight, gas_ik_result *result, gas_error *error) {
-    return gas_ik_fabrik_sized(links, count, desc, sizeof *desc, weight, result, error);
-}
+GAS_API gas_status gas_ik_fabrik(gas_chain_link *links, size_t count, const gas_chain_desc *desc,
+                                 float weight, gas_ik_result *result, gas_error *error);
 
 /* The chain is `tip` and its nearest ancestors, `count` in all. Set only the links' limits. */
-GAS_API gas_status gas_pose_fabrik_sized(gas_pose *pose, int tip, gas_chain_link *links,
-                                         size_t count, const gas_chain_desc *desc, size_t size,
-                                         float weight, gas_ik_result *result, gas_error *error);
-GAS_INLINE gas_status gas_pose_fabrik(gas_pose *pose, int tip, gas_chain_link *links, size_t count,
-                                      const gas_chain_desc *desc, float weight,
-                                      gas_ik_result *result, gas_error *error) {
-    return gas_pose_fabrik_sized(pose, tip, links, count, desc, sizeof *desc, weight, result,
-                                 error);
-}
+GAS_API gas_status gas_pose_fabrik(gas_pose *pose, int tip, gas_chain_link *links, size_t count,
+                                   const gas_chain_desc *desc, float weight, gas_ik_result *result,
+                                   gas_error *error);
 
 #ifdef __cplusplus
 }

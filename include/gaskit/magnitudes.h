@@ -73,10 +73,7 @@ typedef struct gas_curve_desc {
 
 #define GAS_KEYS(...) GAS_LIST(gas_curve_key, __VA_ARGS__)
 
-GAS_API gas_status gas_define_curve_sized(gas_defs *defs, const gas_curve_desc *desc, size_t size);
-GAS_INLINE gas_status gas_define_curve(gas_defs *defs, const gas_curve_desc *desc) {
-    return gas_define_curve_sized(defs, desc, sizeof *desc);
-}
+GAS_API gas_status gas_define_curve(gas_defs *defs, const gas_curve_desc *desc);
 
 /* 0, with an error, for a bad handle or NaN. */
 GAS_API double gas_curve_value(const gas_defs *defs, gas_curve curve, double x, gas_error *error);

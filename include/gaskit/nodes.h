@@ -95,11 +95,7 @@ typedef struct gas_node_kind_desc {
     bool stand_in; /* Takes any option and any pin: for a tool that cannot see the game's code. */
 } gas_node_kind_desc;
 
-GAS_API gas_status gas_define_node_kind_sized(gas_defs *defs, const gas_node_kind_desc *desc,
-                                              size_t size);
-GAS_INLINE gas_status gas_define_node_kind(gas_defs *defs, const gas_node_kind_desc *desc) {
-    return gas_define_node_kind_sized(defs, desc, sizeof *desc);
-}
+GAS_API gas_status gas_define_node_kind(gas_defs *defs, const gas_node_kind_desc *desc);
 
 /* Options and pins go by their place in the kind's lists. What a value points to lasts until the
  * function returns. A list of actors leaves out the destroyed. */

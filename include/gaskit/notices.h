@@ -178,11 +178,7 @@ typedef struct gas_listener_desc {
     bool every_actor; /* Needs no gas_listen. */
 } gas_listener_desc;
 
-GAS_API gas_status gas_define_listener_sized(gas_defs *defs, const gas_listener_desc *desc,
-                                             size_t size);
-GAS_INLINE gas_status gas_define_listener(gas_defs *defs, const gas_listener_desc *desc) {
-    return gas_define_listener_sized(defs, desc, sizeof *desc);
-}
+GAS_API gas_status gas_define_listener(gas_defs *defs, const gas_listener_desc *desc);
 
 /* Those for every actor hear first, by name; then the actor's own, in the order attached. Attaching
  * one twice, or detaching one that is not attached, does nothing. */

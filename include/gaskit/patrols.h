@@ -65,11 +65,7 @@ typedef struct gas_route_desc {
 } gas_route_desc;
 
 /* Returns NULL on failure. */
-GAS_API gas_route *gas_route_create_sized(const gas_route_desc *desc, size_t size,
-                                          gas_error *error);
-GAS_INLINE gas_route *gas_route_create(const gas_route_desc *desc, gas_error *error) {
-    return gas_route_create_sized(desc, sizeof *desc, error);
-}
+GAS_API gas_route *gas_route_create(const gas_route_desc *desc, gas_error *error);
 GAS_API void gas_route_destroy(gas_route *route);
 /* The descriptor with its defaults filled in. It lasts as long as the route. */
 GAS_API const gas_route_desc *gas_route_definition(const gas_route *route);

@@ -31,12 +31,8 @@ typedef struct gas_query_desc {
 
 /* Both return NULL on failure. A query copies its operands, and may outlive them and the table. */
 GAS_API gas_query *gas_query_parse(const gas_tag_table *table, const char *text, gas_error *error);
-GAS_API gas_query *gas_query_create_sized(const gas_tag_table *table, const gas_query_desc *desc,
-                                          size_t size, gas_error *error);
-GAS_INLINE gas_query *gas_query_create(const gas_tag_table *table, const gas_query_desc *desc,
-                                       gas_error *error) {
-    return gas_query_create_sized(table, desc, sizeof *desc, error);
-}
+GAS_API gas_query *gas_query_create(const gas_tag_table *table, const gas_query_desc *desc,
+                                    gas_error *error);
 GAS_API void gas_query_destroy(gas_query *query);
 
 /* Writes text that parses to a query with the same answers. */

@@ -25,11 +25,7 @@ typedef struct gas_command_desc {
     bool from_clients;
 } gas_command_desc;
 
-GAS_API gas_status gas_define_command_sized(gas_defs *defs, const gas_command_desc *desc,
-                                            size_t size);
-GAS_INLINE gas_status gas_define_command(gas_defs *defs, const gas_command_desc *desc) {
-    return gas_define_command_sized(defs, desc, sizeof *desc);
-}
+GAS_API gas_status gas_define_command(gas_defs *defs, const gas_command_desc *desc);
 
 /* `actor` may be zero. `data` is copied; NULL is its initial value. */
 GAS_API gas_status gas_submit(gas_world *world, gas_actor actor, gas_command command,
@@ -55,11 +51,7 @@ typedef struct gas_record_desc {
  *
  * A recording is cut short if it runs out of memory, room or disk, or is given a number outside its
  * field's range. on_error hears why at once, the game goes on, and what came before still plays. */
-GAS_API gas_status gas_start_recording_sized(gas_world *world, const gas_record_desc *desc,
-                                             size_t size);
-GAS_INLINE gas_status gas_start_recording(gas_world *world, const gas_record_desc *desc) {
-    return gas_start_recording_sized(world, desc, sizeof *desc);
-}
+GAS_API gas_status gas_start_recording(gas_world *world, const gas_record_desc *desc);
 /* Gives the replay so far, of a recording in memory, even one that was cut short. The recording
  * goes on. */
 GAS_API gas_status gas_save_recording(gas_world *world, gas_blob *replay);
@@ -88,12 +80,8 @@ typedef struct gas_replay_desc {
 
 /* Copies the bytes, and loads their first state into the world, which must outlive it. NULL on
  * failure. Errors are the world's. `desc` may be NULL. */
-GAS_API gas_replay *gas_replay_open_sized(gas_world *world, const void *bytes, size_t length,
-                                          const gas_replay_desc *desc, size_t size);
-GAS_INLINE gas_replay *gas_replay_open(gas_world *world, const void *bytes, size_t length,
-                                       const gas_replay_desc *desc) {
-    return gas_replay_open_sized(world, bytes, length, desc, sizeof *desc);
-}
+GAS_API gas_replay *gas_replay_open(gas_world *world, const void *bytes, size_t length,
+                                    const gas_replay_desc *desc);
 /* The same for a file of any size, which it reads as it plays. One that was cut short plays up to
  * its last whole frame. */
 GAS_API gas_replay *gas_replay_open_path(gas_world *world, const char *path,

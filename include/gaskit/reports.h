@@ -19,11 +19,7 @@ typedef struct gas_report_desc {
 } gas_report_desc;
 
 /* `desc` may be NULL. Returns NULL on failure. */
-GAS_API gas_report *gas_report_create_sized(const gas_report_desc *desc, size_t size,
-                                            gas_error *error);
-GAS_INLINE gas_report *gas_report_create(const gas_report_desc *desc, gas_error *error) {
-    return gas_report_create_sized(desc, sizeof *desc, error);
-}
+GAS_API gas_report *gas_report_create(const gas_report_desc *desc, gas_error *error);
 GAS_API void gas_report_destroy(gas_report *report);
 /* Why the last call that failed did. */
 GAS_API const gas_error *gas_report_error(const gas_report *report);

@@ -68,11 +68,7 @@ typedef struct gas_function_desc {
 
 #define GAS_INPUTS(...) GAS_LIST(gas_magnitude, __VA_ARGS__)
 
-GAS_API gas_status gas_define_function_sized(gas_defs *defs, const gas_function_desc *desc,
-                                             size_t size);
-GAS_INLINE gas_status gas_define_function(gas_defs *defs, const gas_function_desc *desc) {
-    return gas_define_function_sized(defs, desc, sizeof *desc);
-}
+GAS_API gas_status gas_define_function(gas_defs *defs, const gas_function_desc *desc);
 
 /* ---- Reading. An index past the end gives zeroes, and an error. ---- */
 
@@ -89,11 +85,7 @@ GAS_API double gas_rule_random(gas_rule *rule);
 /* Executes a modifier as part of this effect. A destroyed actor is passed over. */
 GAS_API gas_status gas_emit(gas_rule *rule, gas_actor actor, gas_attribute attribute, gas_op op,
                             double amount);
-GAS_API gas_status gas_emit_event_sized(gas_rule *rule, gas_actor actor, const gas_event *event,
-                                        size_t size);
-GAS_INLINE gas_status gas_emit_event(gas_rule *rule, gas_actor actor, const gas_event *event) {
-    return gas_emit_event_sized(rule, actor, event, sizeof *event);
-}
+GAS_API gas_status gas_emit_event(gas_rule *rule, gas_actor actor, const gas_event *event);
 /* Applies an effect as a follow-up of this one. */
 GAS_API gas_status gas_emit_effect(gas_rule *rule, gas_actor actor, gas_effect effect);
 

@@ -39,32 +39,19 @@ typedef struct gas_load_desc {
  * the patch has changed reaches the saved game, with the notices and reactions that any such change
  * has. Where that would lose, repeat or skip something, the load fails and names it. `desc` may be
  * NULL. */
-GAS_API gas_status gas_load_world_sized(gas_world *world, const void *save, size_t save_size,
-                                        const gas_load_desc *desc, size_t size);
-GAS_INLINE gas_status gas_load_world(gas_world *world, const void *save, size_t save_size,
-                                     const gas_load_desc *desc) {
-    return gas_load_world_sized(world, save, save_size, desc, sizeof *desc);
-}
+GAS_API gas_status gas_load_world(gas_world *world, const void *save, size_t save_size,
+                                  const gas_load_desc *desc);
 
 /* Adds the actor, or replaces the one with its key, as gas_actor_copy does. Under a new key it is a
  * new actor, with dice of its own. */
-GAS_API gas_actor gas_load_actor_sized(gas_world *world, const void *save, size_t save_size,
-                                       const gas_load_desc *desc, size_t size);
-GAS_INLINE gas_actor gas_load_actor(gas_world *world, const void *save, size_t save_size,
-                                    const gas_load_desc *desc) {
-    return gas_load_actor_sized(world, save, save_size, desc, sizeof *desc);
-}
+GAS_API gas_actor gas_load_actor(gas_world *world, const void *save, size_t save_size,
+                                 const gas_load_desc *desc);
 
 /* Hot reload: moves the world to other frozen definitions, as a save and a load of changed content
  * would. Actors and other instances keep their handles; find definitions and tags again. As with
  * a load, notices that have not been taken are dropped. Once it has succeeded, the old definitions
  * and their snapshots can be destroyed. */
-GAS_API gas_status gas_reload_sized(gas_world *world, const gas_defs *defs,
-                                    const gas_load_desc *desc, size_t size);
-GAS_INLINE gas_status gas_reload(gas_world *world, const gas_defs *defs,
-                                 const gas_load_desc *desc) {
-    return gas_reload_sized(world, defs, desc, sizeof *desc);
-}
+GAS_API gas_status gas_reload(gas_world *world, const gas_defs *defs, const gas_load_desc *desc);
 
 /* ---- Files ---- */
 
@@ -79,12 +66,8 @@ GAS_API gas_status gas_read_file(const char *path, const gas_allocator *allocato
 
 /* A save and a write, and a read and a load. */
 GAS_API gas_status gas_save_to_path(gas_world *world, const char *path);
-GAS_API gas_status gas_load_from_path_sized(gas_world *world, const char *path,
-                                            const gas_load_desc *desc, size_t size);
-GAS_INLINE gas_status gas_load_from_path(gas_world *world, const char *path,
-                                         const gas_load_desc *desc) {
-    return gas_load_from_path_sized(world, path, desc, sizeof *desc);
-}
+GAS_API gas_status gas_load_from_path(gas_world *world, const char *path,
+                                      const gas_load_desc *desc);
 
 #ifdef __cplusplus
 }

@@ -13,21 +13,11 @@ extern "C" {
 typedef struct gas_scenario gas_scenario;
 
 /* These load the file's content too. They return NULL on failure, or if it has no scenario. */
-GAS_API gas_scenario *gas_load_scenario_sized(gas_defs *defs, const char *path,
-                                              const gas_content_desc *desc, size_t size,
-                                              gas_error *error);
-GAS_INLINE gas_scenario *gas_load_scenario(gas_defs *defs, const char *path,
-                                           const gas_content_desc *desc, gas_error *error) {
-    return gas_load_scenario_sized(defs, path, desc, sizeof *desc, error);
-}
-GAS_API gas_scenario *gas_read_scenario_sized(gas_defs *defs, const void *bytes, size_t length,
-                                              const char *name, const gas_content_desc *desc,
-                                              size_t size, gas_error *error);
-GAS_INLINE gas_scenario *gas_read_scenario(gas_defs *defs, const void *bytes, size_t length,
-                                           const char *name, const gas_content_desc *desc,
-                                           gas_error *error) {
-    return gas_read_scenario_sized(defs, bytes, length, name, desc, sizeof *desc, error);
-}
+GAS_API gas_scenario *gas_load_scenario(gas_defs *defs, const char *path,
+                                        const gas_content_desc *desc, gas_error *error);
+GAS_API gas_scenario *gas_read_scenario(gas_defs *defs, const void *bytes, size_t length,
+                                        const char *name, const gas_content_desc *desc,
+                                        gas_error *error);
 GAS_API void gas_scenario_destroy(gas_scenario *scenario);
 
 typedef struct gas_play_desc {
@@ -66,13 +56,8 @@ typedef struct gas_play_result {
 
 /* Plays it in a new world; the definitions must be frozen by now. A failed expectation or sync test
  * gives GAS_ERROR_MISMATCH, once the whole script has run. `desc` and `result` may be NULL. */
-GAS_API gas_status gas_play_scenario_sized(const gas_scenario *scenario, const gas_play_desc *desc,
-                                           size_t desc_size, gas_play_result *result,
-                                           size_t result_size, gas_error *error);
-GAS_INLINE gas_status gas_play_scenario(const gas_scenario *scenario, const gas_play_desc *desc,
-                                        gas_play_result *result, gas_error *error) {
-    return gas_play_scenario_sized(scenario, desc, sizeof *desc, result, sizeof *result, error);
-}
+GAS_API gas_status gas_play_scenario(const gas_scenario *scenario, const gas_play_desc *desc,
+                                     gas_play_result *result, gas_error *error);
 
 #ifdef __cplusplus
 }

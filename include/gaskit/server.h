@@ -68,11 +68,7 @@ typedef struct gas_server_desc {
 } gas_server_desc;
 
 /* It uses the world's allocator, outside its max_bytes. `desc` may be NULL. NULL on failure. */
-GAS_API gas_server *gas_server_create_sized(gas_world *world, const gas_server_desc *desc,
-                                            size_t size);
-GAS_INLINE gas_server *gas_server_create(gas_world *world, const gas_server_desc *desc) {
-    return gas_server_create_sized(world, desc, sizeof *desc);
-}
+GAS_API gas_server *gas_server_create(gas_world *world, const gas_server_desc *desc);
 /* Destroying the world does this too. It says no goodbyes: dismiss the peers first. */
 GAS_API gas_status gas_server_destroy(gas_server *server);
 GAS_API gas_world *gas_server_world(const gas_server *server);
@@ -117,18 +113,11 @@ typedef struct gas_peer_news {
 } gas_peer_news;
 
 /* Tells of each join and each end once. False when there is no more. */
-GAS_API bool gas_server_next_news_sized(gas_server *server, gas_peer_news *news, size_t size);
-GAS_INLINE bool gas_server_next_news(gas_server *server, gas_peer_news *news) {
-    return gas_server_next_news_sized(server, news, sizeof *news);
-}
+GAS_API bool gas_server_next_news(gas_server *server, gas_peer_news *news);
 
 /* Zeroes `info` on failure. */
-GAS_API gas_status gas_server_read_peer_sized(gas_server *server, gas_peer peer,
-                                              gas_connection_info *info, size_t size);
-GAS_INLINE gas_status gas_server_read_peer(gas_server *server, gas_peer peer,
-                                           gas_connection_info *info) {
-    return gas_server_read_peer_sized(server, peer, info, sizeof *info);
-}
+GAS_API gas_status gas_server_read_peer(gas_server *server, gas_peer peer,
+                                        gas_connection_info *info);
 /* All that it has from the allocator. */
 GAS_API size_t gas_server_bytes(const gas_server *server);
 

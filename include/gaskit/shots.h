@@ -38,12 +38,7 @@ typedef struct gas_cast_hit {
 
 /* The nearest hit among all the actors, as gas_hitbox_cast finds it for each. It changes nothing,
  * so a rule may call it. */
-GAS_API gas_status gas_cast_shot_sized(gas_world *world, const gas_cast_desc *desc,
-                                       size_t desc_size, gas_cast_hit *hit, size_t hit_size);
-GAS_INLINE gas_status gas_cast_shot(gas_world *world, const gas_cast_desc *desc,
-                                    gas_cast_hit *hit) {
-    return gas_cast_shot_sized(world, desc, sizeof *desc, hit, sizeof *hit);
-}
+GAS_API gas_status gas_cast_shot(gas_world *world, const gas_cast_desc *desc, gas_cast_hit *hit);
 
 /* Where a hitbox's joint was, as a shot sees it, for drawing. Returns the set that was in use, or
  * zero if there is no history or that set has no such hitbox. */

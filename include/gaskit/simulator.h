@@ -36,12 +36,8 @@ typedef struct gas_sim_desc {
 
 /* The definitions must be frozen. The results use the scenario's allocator, and may outlive it.
  * `desc` may be NULL. */
-GAS_API gas_sim_results *gas_simulate_sized(const gas_scenario *scenario, const gas_sim_desc *desc,
-                                            size_t size, gas_error *error);
-GAS_INLINE gas_sim_results *gas_simulate(const gas_scenario *scenario, const gas_sim_desc *desc,
-                                         gas_error *error) {
-    return gas_simulate_sized(scenario, desc, sizeof *desc, error);
-}
+GAS_API gas_sim_results *gas_simulate(const gas_scenario *scenario, const gas_sim_desc *desc,
+                                      gas_error *error);
 GAS_API void gas_sim_results_destroy(gas_sim_results *results);
 
 /* ---- Statistics ---- */
@@ -101,12 +97,7 @@ GAS_API size_t gas_sim_count(const gas_sim_results *results);
 GAS_API size_t gas_sim_find(const gas_sim_results *results, gas_sim_subject subject,
                             const char *owner, const char *name, gas_sim_measure measure);
 /* Past the end it zeroes `statistic`, and gives false. */
-GAS_API bool gas_sim_read_sized(const gas_sim_results *results, size_t index,
-                                gas_statistic *statistic, size_t size);
-GAS_INLINE bool gas_sim_read(const gas_sim_results *results, size_t index,
-                             gas_statistic *statistic) {
-    return gas_sim_read_sized(results, index, statistic, sizeof *statistic);
-}
+GAS_API bool gas_sim_read(const gas_sim_results *results, size_t index, gas_statistic *statistic);
 
 /* ---- Text, and parts from other machines ---- */
 

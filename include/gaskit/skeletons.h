@@ -53,11 +53,7 @@ typedef struct gas_skeleton_desc {
 } gas_skeleton_desc;
 
 /* Returns NULL on failure. */
-GAS_API gas_skeleton *gas_skeleton_create_sized(const gas_skeleton_desc *desc, size_t size,
-                                                gas_error *error);
-GAS_INLINE gas_skeleton *gas_skeleton_create(const gas_skeleton_desc *desc, gas_error *error) {
-    return gas_skeleton_create_sized(desc, sizeof *desc, error);
-}
+GAS_API gas_skeleton *gas_skeleton_create(const gas_skeleton_desc *desc, gas_error *error);
 GAS_API void gas_skeleton_destroy(gas_skeleton *skeleton);
 /* What this build, on this processor, uses for it. */
 GAS_API gas_lanes gas_skeleton_lanes(const gas_skeleton *skeleton);

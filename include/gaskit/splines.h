@@ -61,11 +61,7 @@ typedef struct gas_spline_desc {
 } gas_spline_desc;
 
 /* Returns NULL on failure. */
-GAS_API gas_spline *gas_spline_create_sized(const gas_spline_desc *desc, size_t size,
-                                            gas_error *error);
-GAS_INLINE gas_spline *gas_spline_create(const gas_spline_desc *desc, gas_error *error) {
-    return gas_spline_create_sized(desc, sizeof *desc, error);
-}
+GAS_API gas_spline *gas_spline_create(const gas_spline_desc *desc, gas_error *error);
 GAS_API void gas_spline_destroy(gas_spline *spline);
 
 GAS_API size_t gas_spline_point_count(const gas_spline *spline);

@@ -48,11 +48,7 @@ typedef struct gas_tag_table_desc {
 } gas_tag_table_desc;
 
 /* `desc` may be NULL. Returns NULL on failure. */
-GAS_API gas_tag_table *gas_tag_table_create_sized(const gas_tag_table_desc *desc, size_t size,
-                                                  gas_error *error);
-GAS_INLINE gas_tag_table *gas_tag_table_create(const gas_tag_table_desc *desc, gas_error *error) {
-    return gas_tag_table_create_sized(desc, sizeof *desc, error);
-}
+GAS_API gas_tag_table *gas_tag_table_create(const gas_tag_table_desc *desc, gas_error *error);
 GAS_API void gas_tag_table_destroy(gas_tag_table *table);
 
 /* The first error of the last call that failed. The reporter hears all of them, and warnings. */

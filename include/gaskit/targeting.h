@@ -35,10 +35,7 @@ GAS_API gas_status gas_set_lag(gas_world *world, gas_actor actor, gas_time lag);
 GAS_API gas_time gas_lag_of(gas_world *world, gas_actor actor);
 
 /* It is not state. NULL removes it. */
-GAS_API gas_status gas_set_physics_sized(gas_world *world, const gas_physics *physics, size_t size);
-GAS_INLINE gas_status gas_set_physics(gas_world *world, const gas_physics *physics) {
-    return gas_set_physics_sized(world, physics, sizeof *physics);
-}
+GAS_API gas_status gas_set_physics(gas_world *world, const gas_physics *physics);
 /* An overlap's `point` is where the actor is. A ray's hit on scenery has no actor, and stops it. */
 GAS_API gas_status gas_add_hit(gas_hits *hits, const gas_target *hit);
 
@@ -59,11 +56,7 @@ typedef struct gas_targeting {
 } gas_targeting;
 
 /* At once, nearest first, with each actor once. The list lasts until the callback returns. */
-GAS_API gas_targets gas_find_targets_sized(gas_activation *act, const gas_targeting *targeting,
-                                           size_t size);
-GAS_INLINE gas_targets gas_find_targets(gas_activation *act, const gas_targeting *targeting) {
-    return gas_find_targets_sized(act, targeting, sizeof *targeting);
-}
+GAS_API gas_targets gas_find_targets(gas_activation *act, const gas_targeting *targeting);
 
 typedef enum gas_confirmation {
     GAS_CONFIRM_AT_ONCE,
@@ -72,13 +65,8 @@ typedef enum gas_confirmation {
 } gas_confirmation;
 
 /* Finds the targets when they are confirmed. They become the run's, and the result's `targets`. */
-GAS_API gas_task gas_wait_targets_sized(gas_activation *act, const gas_targeting *targeting,
-                                        size_t size, gas_confirmation confirmation,
-                                        gas_callback callback);
-GAS_INLINE gas_task gas_wait_targets(gas_activation *act, const gas_targeting *targeting,
-                                     gas_confirmation confirmation, gas_callback callback) {
-    return gas_wait_targets_sized(act, targeting, sizeof *targeting, confirmation, callback);
-}
+GAS_API gas_task gas_wait_targets(gas_activation *act, const gas_targeting *targeting,
+                                  gas_confirmation confirmation, gas_callback callback);
 
 /* Completes the actor's waits for targets. Given a list, they take it in place of their shape, and
  * still filter and limit it. From a client's list they also drop those that are out of the shape's

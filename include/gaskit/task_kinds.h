@@ -33,32 +33,21 @@ typedef struct gas_task_kind_desc {
     void *user;
 } gas_task_kind_desc;
 
-GAS_API gas_status gas_define_task_kind_sized(gas_defs *defs, const gas_task_kind_desc *desc,
-                                              size_t size);
-GAS_INLINE gas_status gas_define_task_kind(gas_defs *defs, const gas_task_kind_desc *desc) {
-    return gas_define_task_kind_sized(defs, desc, sizeof *desc);
-}
+GAS_API gas_status gas_define_task_kind(gas_defs *defs, const gas_task_kind_desc *desc);
 
 GAS_API gas_task gas_start_task(gas_activation *act, gas_task_kind kind, const void *arguments,
                                 gas_callback callback);
 
 /* Each replaces the last of its kind. A zero clock is the owner's own. `repeat` is not used. */
 GAS_API gas_status gas_task_sleep(gas_task_call *task, gas_clock clock, gas_time delay);
-GAS_API gas_status gas_task_watch_sized(gas_task_call *task, const gas_watch *watch, size_t size);
-GAS_INLINE gas_status gas_task_watch(gas_task_call *task, const gas_watch *watch) {
-    return gas_task_watch_sized(task, watch, sizeof *watch);
-}
+GAS_API gas_status gas_task_watch(gas_task_call *task, const gas_watch *watch);
 /* As gas_wait_request does, once; the answer ends the task. Not from `hear`. */
 GAS_API gas_status gas_task_request(gas_task_call *task, gas_tag what, double amount,
                                     const gas_target *target);
 
 /* Queues the callback with a copy of `result`; NULL is plain completion. Any status but
  * GAS_TASK_FIRED ends the task. The library sets `task`, `elapsed` and `event`. */
-GAS_API gas_status gas_task_report_sized(gas_task_call *task, const gas_task_result *result,
-                                         size_t size);
-GAS_INLINE gas_status gas_task_report(gas_task_call *task, const gas_task_result *result) {
-    return gas_task_report_sized(task, result, sizeof *result);
-}
+GAS_API gas_status gas_task_report(gas_task_call *task, const gas_task_result *result);
 
 #ifdef __cplusplus
 }

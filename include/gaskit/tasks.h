@@ -86,12 +86,7 @@ typedef struct gas_watch {
 } gas_watch;
 
 /* Any notice but those of its own run. The waits below are short forms of this one. */
-GAS_API gas_task gas_wait_for_sized(gas_activation *act, const gas_watch *watch, size_t size,
-                                    gas_callback callback);
-GAS_INLINE gas_task gas_wait_for(gas_activation *act, const gas_watch *watch,
-                                 gas_callback callback) {
-    return gas_wait_for_sized(act, watch, sizeof *watch, callback);
-}
+GAS_API gas_task gas_wait_for(gas_activation *act, const gas_watch *watch, gas_callback callback);
 
 GAS_API gas_task gas_wait_event(gas_activation *act, gas_tag tag, gas_callback callback);
 /* These two fire for each change. */
@@ -172,12 +167,8 @@ typedef struct gas_answer {
 
 /* An answer that is late, repeated, or to a request that a rollback has undone gives GAS_REFUSED
  * and changes nothing. NULL is a plain success. */
-GAS_API gas_status gas_answer_request_sized(gas_world *world, gas_ticket ticket,
-                                            const gas_answer *answer, size_t size);
-GAS_INLINE gas_status gas_answer_request(gas_world *world, gas_ticket ticket,
-                                         const gas_answer *answer) {
-    return gas_answer_request_sized(world, ticket, answer, sizeof *answer);
-}
+GAS_API gas_status gas_answer_request(gas_world *world, gas_ticket ticket,
+                                      const gas_answer *answer);
 
 /* ---- Listing ---- */
 
@@ -197,11 +188,7 @@ typedef struct gas_task_info {
 /* Oldest first: start from a zero `after`, and stop at a zero serial. */
 GAS_API gas_task gas_next_task(gas_world *world, gas_actor actor, gas_task after);
 GAS_API bool gas_task_exists(const gas_world *world, gas_task task);
-GAS_API gas_status gas_read_task_sized(gas_world *world, gas_task task, gas_task_info *info,
-                                       size_t size);
-GAS_INLINE gas_status gas_read_task(gas_world *world, gas_task task, gas_task_info *info) {
-    return gas_read_task_sized(world, task, info, sizeof *info);
-}
+GAS_API gas_status gas_read_task(gas_world *world, gas_task task, gas_task_info *info);
 
 #ifdef __cplusplus
 }

@@ -59,11 +59,7 @@ typedef struct gas_timeline_desc {
     GAS_LIST_OF(gas_timeline_group) groups;
 } gas_timeline_desc;
 
-GAS_API gas_status gas_define_timeline_sized(gas_defs *defs, const gas_timeline_desc *desc,
-                                             size_t size);
-GAS_INLINE gas_status gas_define_timeline(gas_defs *defs, const gas_timeline_desc *desc) {
-    return gas_define_timeline_sized(defs, desc, sizeof *desc);
-}
+GAS_API gas_status gas_define_timeline(gas_defs *defs, const gas_timeline_desc *desc);
 /* Lasts as long as the definitions. NULL for a bad handle. */
 GAS_API const gas_timeline_desc *gas_timeline_definition(const gas_defs *defs,
                                                          gas_timeline timeline);
@@ -84,23 +80,13 @@ typedef struct gas_playback_desc {
 
 /* On the owner's clock; a zero owner is the world. The playback is gone once it stops or reaches an
  * end. `desc` may be NULL. */
-GAS_API gas_playback gas_play_timeline_sized(gas_world *world, gas_actor owner,
-                                             gas_timeline timeline, const gas_playback_desc *desc,
-                                             size_t size);
-GAS_INLINE gas_playback gas_play_timeline(gas_world *world, gas_actor owner, gas_timeline timeline,
-                                          const gas_playback_desc *desc) {
-    return gas_play_timeline_sized(world, owner, timeline, desc, sizeof *desc);
-}
+GAS_API gas_playback gas_play_timeline(gas_world *world, gas_actor owner, gas_timeline timeline,
+                                       const gas_playback_desc *desc);
 
 /* The same as a task. It fires for each event key, with its TIMELINE_KEY as `notice`; completes at
  * an end, with `index` 1 for the start; and fails if it is stopped. `time` is the position. */
-GAS_API gas_task gas_wait_timeline_sized(gas_activation *act, gas_timeline timeline,
-                                         const gas_playback_desc *desc, size_t size,
-                                         gas_callback callback);
-GAS_INLINE gas_task gas_wait_timeline(gas_activation *act, gas_timeline timeline,
-                                      const gas_playback_desc *desc, gas_callback callback) {
-    return gas_wait_timeline_sized(act, timeline, desc, sizeof *desc, callback);
-}
+GAS_API gas_task gas_wait_timeline(gas_activation *act, gas_timeline timeline,
+                                   const gas_playback_desc *desc, gas_callback callback);
 GAS_API gas_playback gas_playback_of(gas_world *world, gas_task task);
 
 /* Each is an input of the node, and the reason of a TIMELINE notice. */
@@ -138,12 +124,8 @@ typedef struct gas_playback_info {
 /* Oldest first: start from a zero `after`, and stop at a zero serial. That of a node stays,
  * stopped, as long as its graph does. */
 GAS_API gas_playback gas_next_playback(gas_world *world, gas_actor owner, gas_playback after);
-GAS_API gas_status gas_read_playback_sized(gas_world *world, gas_playback playback,
-                                           gas_playback_info *info, size_t size);
-GAS_INLINE gas_status gas_read_playback(gas_world *world, gas_playback playback,
-                                        gas_playback_info *info) {
-    return gas_read_playback_sized(world, playback, info, sizeof *info);
-}
+GAS_API gas_status gas_read_playback(gas_world *world, gas_playback playback,
+                                     gas_playback_info *info);
 
 typedef struct gas_track_value {
     gas_actor actor; /* Its group's. */

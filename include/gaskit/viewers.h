@@ -34,7 +34,6 @@ typedef struct gas_viewer {
     uint64_t cut_key;
     uint64_t cues[16];
     gas_time cue_memories[16];
-    uint64_t reserved[16];
 } gas_viewer;
 
 typedef struct gas_viewer_step {
@@ -51,12 +50,8 @@ typedef struct gas_viewer_step {
 
 /* Targets, volumes, the master and cuts are read from the state, so they are right after a load or
  * a rollback too. A call that fails changes nothing, and leaves its cause in gas_world_error. */
-GAS_API gas_status gas_viewer_advance_sized(gas_viewer *viewer, gas_world *world,
-                                            const gas_viewer_step *step, size_t size);
-GAS_INLINE gas_status gas_viewer_advance(gas_viewer *viewer, gas_world *world,
-                                         const gas_viewer_step *step) {
-    return gas_viewer_advance_sized(viewer, world, step, sizeof *step);
-}
+GAS_API gas_status gas_viewer_advance(gas_viewer *viewer, gas_world *world,
+                                      const gas_viewer_step *step);
 
 #ifdef __cplusplus
 }

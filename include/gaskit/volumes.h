@@ -23,11 +23,7 @@ typedef struct gas_volume_desc {
     gas_quat rotation; /* Of a box; zero is none. It does not turn with its holder. */
 } gas_volume_desc;
 
-GAS_API gas_status gas_define_volume_sized(gas_defs *defs, const gas_volume_desc *desc,
-                                           size_t size);
-GAS_INLINE gas_status gas_define_volume(gas_defs *defs, const gas_volume_desc *desc) {
-    return gas_define_volume_sized(defs, desc, sizeof *desc);
-}
+GAS_API gas_status gas_define_volume(gas_defs *defs, const gas_volume_desc *desc);
 /* Lasts as long as the definitions. NULL for a bad handle. */
 GAS_API const gas_volume_desc *gas_volume_definition(const gas_defs *defs, gas_volume volume);
 

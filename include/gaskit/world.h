@@ -34,12 +34,8 @@ typedef struct gas_world_desc {
 } gas_world_desc;
 
 /* The definitions must be frozen, and outlive it. `desc` may be NULL. Returns NULL on failure. */
-GAS_API gas_world *gas_world_create_sized(const gas_defs *defs, const gas_world_desc *desc,
-                                          size_t size, gas_error *error);
-GAS_INLINE gas_world *gas_world_create(const gas_defs *defs, const gas_world_desc *desc,
-                                       gas_error *error) {
-    return gas_world_create_sized(defs, desc, sizeof *desc, error);
-}
+GAS_API gas_world *gas_world_create(const gas_defs *defs, const gas_world_desc *desc,
+                                    gas_error *error);
 /* Runs no callbacks. Not allowed inside one. */
 GAS_API gas_status gas_world_destroy(gas_world *world);
 
@@ -159,10 +155,7 @@ typedef struct gas_store_desc {
     gas_audience audience;
 } gas_store_desc;
 
-GAS_API gas_status gas_define_store_sized(gas_defs *defs, const gas_store_desc *desc, size_t size);
-GAS_INLINE gas_status gas_define_store(gas_defs *defs, const gas_store_desc *desc) {
-    return gas_define_store_sized(defs, desc, sizeof *desc);
-}
+GAS_API gas_status gas_define_store(gas_defs *defs, const gas_store_desc *desc);
 
 /* The pointers last until the actor is destroyed or replaced, or the world restored. A store takes
  * no memory until its first edit; until then, reading gives its initial value. Call

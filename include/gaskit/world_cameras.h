@@ -55,11 +55,7 @@ typedef struct gas_camera_desc {
     gas_vec3 up;
 } gas_camera_desc;
 
-GAS_API gas_status gas_define_camera_sized(gas_defs *defs, const gas_camera_desc *desc,
-                                           size_t size);
-GAS_INLINE gas_status gas_define_camera(gas_defs *defs, const gas_camera_desc *desc) {
-    return gas_define_camera_sized(defs, desc, sizeof *desc);
-}
+GAS_API gas_status gas_define_camera(gas_defs *defs, const gas_camera_desc *desc);
 /* What the freeze has built. It lasts as long as the definitions. NULL on failure. */
 GAS_API const gas_camera_rig *gas_defs_camera_rig(const gas_defs *defs, gas_camera_kind camera,
                                                   gas_error *error);

@@ -132,12 +132,11 @@ static void write_view(gas_camera *camera, const gasi_scene *scene, gas_time tim
     gasi_shake_view(camera, &lens, time);
 }
 
-gas_status gas_camera_advance_sized(gas_camera *camera, const gas_camera_rig *rig,
-                                    const gas_camera_step *step, size_t size, gas_error *error) {
+gas_status gas_camera_advance(gas_camera *camera, const gas_camera_rig *rig,
+                              const gas_camera_step *step, gas_error *error) {
     gasi_checker checker = {.error = error};
-    gas_camera_step input;
+    const gas_camera_step input = *GASI_OR_ZEROED(gas_camera_step, step);
     gasi_targets targets;
-    gasi_check_read(&checker, &input, sizeof input, step, size);
     check_step(&checker, &input);
     gasi_read_targets(&checker, &input, &targets);
     if (!gasi_check_change(&checker, camera, rig, 0)) return checker.status;

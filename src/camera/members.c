@@ -5,9 +5,9 @@ void gasi_read_targets(gasi_checker *checker, const gas_camera_step *step, gasi_
     targets->count = 0;
     gasi_check_list(checker, "targets", step->targets.items, step->targets.count, SIZE_MAX);
     for (size_t i = 0; checker->status == GAS_OK && i < step->targets.count; i++) {
+        gasi_check_item(checker, "targets", i);
         gas_camera_target target;
-        gasi_check_item(checker, "targets", i, &target, sizeof target, step->targets.items,
-                        step->targets.stride);
+        GASI_COPY_ITEM(&target, step->targets, i);
         if (target.dead) continue;
         if (!target.key) gasi_refuse(checker, GAS_ERROR_INVALID, "key", "is 0; give each its own");
         gasi_check_vector(checker, "position", target.position);

@@ -1,8 +1,6 @@
 /* Modes and the main target, and telling when a change calls for a blend. */
 #include "camera/camera.h"
 
-#include "core/sized.h"
-
 gas_camera_mode gasi_own_mode(const gas_camera *camera, const gas_camera_rig *rig) {
     if (camera->mode) return (gas_camera_mode)camera->mode;
     return rig->base.mode ? rig->base.mode : GAS_CAMERA_FOLLOW;
@@ -73,13 +71,12 @@ gas_status gas_camera_set_main(gas_camera *camera, const gas_camera_rig *rig, ui
     return GAS_OK;
 }
 
-gas_status gas_camera_read_settings_sized(const gas_camera *camera, const gas_camera_rig *rig,
-                                          gas_camera_settings *settings, size_t size,
-                                          gas_error *error) {
+gas_status gas_camera_read_settings(const gas_camera *camera, const gas_camera_rig *rig,
+                                    gas_camera_settings *settings, gas_error *error) {
     gasi_checker checker = {.error = error};
     gasi_check_given(&checker, "the place for the settings", settings);
     if (!gasi_check_change(&checker, camera, rig, 0)) return checker.status;
     const gas_camera_settings in_force = gasi_settings_in_force(camera, rig);
-    gasi_write_sized(settings, size, &in_force, sizeof in_force);
+    *settings = in_force;
     return GAS_OK;
 }

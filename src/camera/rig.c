@@ -50,13 +50,12 @@ static void check_volume(gasi_checker *checker, const gas_camera_volume *volume)
 }
 
 /* Makes the volume point to copies. False when out of memory. */
-static bool adopt(gasi_checker *checker, gasi_arena *arena, gas_camera_volume *desc,
-                  size_t settings_size) {
+static bool adopt(gasi_checker *checker, gasi_arena *arena, gas_camera_volume *desc) {
     gasi_overrides *overrides = gasi_arena_take(arena, sizeof *overrides);
     if (!overrides) return false;
     gas_camera_settings *settings = &overrides->settings;
     check_volume(checker, desc);
-    gasi_check_read(checker, settings, sizeof *settings, desc->settings, settings_size);
+    *settings = *GASI_OR_ZEROED(gas_camera_settings, desc->settings);
     gasi_check_settings(checker, settings);
     const gasi_setting_set given = gasi_settings_given(settings);
     const gasi_setting_set zeroes = gasi_settings_named(checker, desc->zeroes);
@@ -70,7 +69,7 @@ static bool adopt(gasi_checker *checker, gasi_arena *arena, gas_camera_volume *d
     return desc->zeroes != NULL;
 }
 
-static gas_status read_volumes(gasi_checker *checker, gas_camera_rig *rig, size_t settings_size) {
+static gas_status read_volumes(gasi_checker *checker, gas_camera_rig *rig) {
     const size_t count = rig->desc.volumes.count;
     if (!count) {
         rig->desc.volumes.items = NULL;
@@ -79,10 +78,9 @@ static gas_status read_volumes(gasi_checker *checker, gas_camera_rig *rig, size_
     gas_camera_volume *volumes = gasi_arena_zeroed(&rig->arena, count, sizeof *volumes);
     if (!volumes) return gasi_set_no_memory(checker->error);
     for (size_t i = 0; i < count; i++) {
-        gasi_check_item(checker, "volumes", i, &volumes[i], sizeof *volumes,
-                        rig->desc.volumes.items, rig->desc.volumes.stride);
-        if (!adopt(checker, &rig->arena, &volumes[i], settings_size))
-            return gasi_set_no_memory(checker->error);
+        gasi_check_item(checker, "volumes", i);
+        GASI_COPY_ITEM(&volumes[i], rig->desc.volumes, i);
+        if (!adopt(checker, &rig->arena, &volumes[i])) return gasi_set_no_memory(checker->error);
         if (checker->status != GAS_OK) return checker->status;
     }
     qsort(volumes, count, sizeof *volumes, by_key);
@@ -97,12 +95,10 @@ static gas_status read_volumes(gasi_checker *checker, gas_camera_rig *rig, size_
     return GAS_OK;
 }
 
-gas_camera_rig *gas_camera_rig_create_sized(const gas_camera_rig_desc *desc, size_t size,
-                                            size_t settings_size, gas_error *error) {
+gas_camera_rig *gas_camera_rig_create(const gas_camera_rig_desc *desc, gas_error *error) {
     gasi_checker checker = {.error = error};
-    gas_camera_rig made = {0};
-    gasi_check_read(&checker, &made.desc, sizeof made.desc, desc, size);
-    gasi_check_read(&checker, &made.base, sizeof made.base, made.desc.settings, settings_size);
+    gas_camera_rig made = {.desc = *GASI_OR_ZEROED(gas_camera_rig_desc, desc)};
+    made.base = *GASI_OR_ZEROED(gas_camera_settings, made.desc.settings);
     gasi_check_settings(&checker, &made.base);
     gasi_check_list(&checker, "volumes", made.desc.volumes.items, made.desc.volumes.count,
                     GAS_MAX_CAMERA_VOLUMES);
@@ -117,7 +113,7 @@ gas_camera_rig *gas_camera_rig_create_sized(const gas_camera_rig_desc *desc, siz
     *rig = made;
     rig->arena.memory = &rig->memory;
     rig->desc.settings = &rig->base;
-    if (read_volumes(&checker, rig, settings_size) == GAS_OK) return rig;
+    if (read_volumes(&checker, rig) == GAS_OK) return rig;
     gas_camera_rig_destroy(rig);
     return NULL;
 }

@@ -85,11 +85,9 @@ static bool make_room(gas_camera *camera, const gas_shake_desc *shake) {
     return weakest < GAS_MAX_SHAKES;
 }
 
-gas_status gas_camera_shake_sized(gas_camera *camera, const gas_shake_desc *desc, size_t size,
-                                  gas_error *error) {
+gas_status gas_camera_shake(gas_camera *camera, const gas_shake_desc *desc, gas_error *error) {
     gasi_checker checker = {.error = error};
-    gas_shake_desc shake;
-    gasi_check_read(&checker, &shake, sizeof shake, desc, size);
+    const gas_shake_desc shake = *GASI_OR_ZEROED(gas_shake_desc, desc);
     gasi_check_length(&checker, "intensity", shake.intensity);
     gasi_check_time(&checker, "duration", shake.duration);
     if (!shake.duration)

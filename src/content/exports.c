@@ -4,6 +4,3 @@
 #undef GAS_INLINE
 #define GAS_INLINE GAS_API
 #include <gaskit/content.h>
-#include <gaskit/gltf.h>
-#include <gaskit/scenario.h>
-#include <gaskit/simulator.h>

@@ -2,7 +2,6 @@
 #include "content/loader.h"
 
 #include "content/script.h"
-#include "core/sized.h"
 
 bool gasi_complain(gasi_reading *reading, const gasi_node *node, gas_status status,
                    const char *format, ...) {
@@ -57,16 +56,11 @@ void gasi_loader_destroy(gasi_loader *loader) {
     gasi_release(memory, loader, sizeof *loader);
 }
 
-static gasi_loader *create_loader(gas_defs *defs, const gas_content_desc *desc, size_t size,
-                                  gas_error *error) {
-    gas_content_desc settings;
+static gasi_loader *create_loader(gas_defs *defs, const gas_content_desc *desc, gas_error *error) {
+    const gas_content_desc settings = *GASI_OR_ZEROED(gas_content_desc, desc);
     gasi_memory memory;
-    if (!gasi_read_sized(&settings, sizeof settings, desc, size) ||
-        (unsigned)settings.interpolation > GAS_CUBIC) {
-        gasi_set_error(error, GAS_ERROR_INVALID, "%s",
-                       settings.interpolation > GAS_CUBIC
-                           ? "the interpolation is not a gas_interpolation"
-                           : GASI_NEWER_HEADERS);
+    if ((unsigned)settings.interpolation > GAS_CUBIC) {
+        gasi_set_error(error, GAS_ERROR_INVALID, "the interpolation is not a gas_interpolation");
         return NULL;
     }
     if (!gasi_memory_init(&memory, settings.allocator, error)) return NULL;
@@ -108,11 +102,11 @@ static gas_status use_arguments(gas_defs *defs, const char *const *paths, size_t
 }
 
 gas_status gasi_load(gas_defs *defs, const char *const *paths, size_t count,
-                     const gasi_slice *bytes, const gas_content_desc *desc, size_t size,
-                     gasi_loader **scenario, gas_error *error) {
+                     const gasi_slice *bytes, const gas_content_desc *desc, gasi_loader **scenario,
+                     gas_error *error) {
     gas_error cause;
     gasi_loader *loader = use_arguments(defs, paths, count, bytes, &cause) == GAS_OK
-                              ? create_loader(defs, desc, size, &cause)
+                              ? create_loader(defs, desc, &cause)
                               : NULL;
     if (!loader) return gasi_set_error(error, cause.status, "%s", cause.message);
     gasi_problems *problems = &loader->reading.problems;
@@ -135,15 +129,13 @@ gas_status gasi_load(gas_defs *defs, const char *const *paths, size_t count,
     return status;
 }
 
-gas_status gas_load_content_files_sized(gas_defs *defs, const char *const *paths, size_t count,
-                                        const gas_content_desc *desc, size_t size,
-                                        gas_error *error) {
-    return gasi_load(defs, paths, count, NULL, desc, size, NULL, error);
+gas_status gas_load_content_files(gas_defs *defs, const char *const *paths, size_t count,
+                                  const gas_content_desc *desc, gas_error *error) {
+    return gasi_load(defs, paths, count, NULL, desc, NULL, error);
 }
 
-gas_status gas_read_content_sized(gas_defs *defs, const void *bytes, size_t length,
-                                  const char *name, const gas_content_desc *desc, size_t size,
-                                  gas_error *error) {
+gas_status gas_read_content(gas_defs *defs, const void *bytes, size_t length, const char *name,
+                            const gas_content_desc *desc, gas_error *error) {
 
-    return gasi_load(defs, &name, 1, &(gasi_slice){bytes, length}, desc, size, NULL, error);
+    return gasi_load(defs, &name, 1, &(gasi_slice){bytes, length}, desc, NULL, error);
 }

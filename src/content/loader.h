@@ -114,8 +114,8 @@ void gasi_define_sets(gasi_loader *loader);
 
 /* The whole load. If `scenario` is not NULL, the loader is kept for it on success. */
 gas_status gasi_load(gas_defs *defs, const char *const *paths, size_t count,
-                     const gasi_slice *bytes, const gas_content_desc *desc, size_t size,
-                     gasi_loader **scenario, gas_error *error);
+                     const gasi_slice *bytes, const gas_content_desc *desc, gasi_loader **scenario,
+                     gas_error *error);
 void gasi_loader_destroy(gasi_loader *loader);
 
 #endif

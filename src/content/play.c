@@ -2,20 +2,18 @@
 #include "content/play.h"
 
 #include "content/fight/fight.h"
-#include "core/sized.h"
 
-gas_scenario *gas_load_scenario_sized(gas_defs *defs, const char *path,
-                                      const gas_content_desc *desc, size_t size, gas_error *error) {
+gas_scenario *gas_load_scenario(gas_defs *defs, const char *path, const gas_content_desc *desc,
+                                gas_error *error) {
     gasi_loader *loader = NULL;
-    gasi_load(defs, &path, 1, NULL, desc, size, &loader, error);
+    gasi_load(defs, &path, 1, NULL, desc, &loader, error);
     return (gas_scenario *)(void *)loader;
 }
 
-gas_scenario *gas_read_scenario_sized(gas_defs *defs, const void *bytes, size_t length,
-                                      const char *name, const gas_content_desc *desc, size_t size,
-                                      gas_error *error) {
+gas_scenario *gas_read_scenario(gas_defs *defs, const void *bytes, size_t length, const char *name,
+                                const gas_content_desc *desc, gas_error *error) {
     gasi_loader *loader = NULL;
-    gasi_load(defs, &name, 1, &(gasi_slice){bytes, length}, desc, size, &loader, error);
+    gasi_load(defs, &name, 1, &(gasi_slice){bytes, length}, desc, &loader, error);
     return (gas_scenario *)(void *)loader;
 }
 
@@ -172,15 +170,12 @@ gas_status gasi_play_once(gasi_play *play, const gasi_loader *loader) {
     return gasi_problems_end(&reading->problems);
 }
 
-gas_status gas_play_scenario_sized(const gas_scenario *scenario, const gas_play_desc *desc,
-                                   size_t desc_size, gas_play_result *result, size_t result_size,
-                                   gas_error *error) {
+gas_status gas_play_scenario(const gas_scenario *scenario, const gas_play_desc *desc,
+                             gas_play_result *result, gas_error *error) {
     const gasi_loader *loader = gasi_scenario_loader(scenario);
-    gasi_play play = {0};
-    if (result) gasi_write_sized(result, result_size, &play.result, sizeof play.result);
+    gasi_play play = {.desc = *GASI_OR_ZEROED(gas_play_desc, desc)};
+    if (result) *result = play.result;
     if (!loader) return gasi_set_error(error, GAS_ERROR_NULL, "the scenario is null");
-    if (!gasi_read_sized(&play.desc, sizeof play.desc, desc, desc_size))
-        return gasi_set_error(error, GAS_ERROR_INVALID, GASI_NEWER_HEADERS);
     if (play.desc.step < 0)
         return gasi_set_error(error, GAS_ERROR_BAD_NUMBER, "the step is negative, or not a time");
     gasi_open_play(&play, loader);
@@ -191,6 +186,6 @@ gas_status gas_play_scenario_sized(const gas_scenario *scenario, const gas_play_
     gasi_close_fight(&play);
     gasi_arena_free(&play.reading.arena);
     if (status != GAS_OK && error) *error = play.reading.problems.error;
-    if (result) gasi_write_sized(result, result_size, &play.result, sizeof play.result);
+    if (result) *result = play.result;
     return status;
 }

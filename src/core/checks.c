@@ -1,7 +1,5 @@
 #include "core/checks.h"
 
-#include "core/sized.h"
-
 #include <math.h>
 
 void gasi_refuse(gasi_checker *checker, gas_status status, const char *name, const char *format,
@@ -71,16 +69,7 @@ void gasi_check_list(gasi_checker *checker, const char *name, const void *items,
     if (count && !items) gasi_refuse(checker, GAS_ERROR_NULL, name, "has a count but no items");
 }
 
-void gasi_check_read(gasi_checker *checker, void *ours, size_t our_size, const void *given,
-                     size_t given_size) {
-    if (gasi_read_sized(ours, our_size, given, given_size) || checker->status != GAS_OK) return;
-    checker->status = gasi_set_error(checker->error, GAS_ERROR_INVALID, GASI_NEWER_HEADERS);
-}
-
-void gasi_check_item(gasi_checker *checker, const char *list, size_t index, void *ours,
-                     size_t our_size, const void *items, size_t stride) {
-    if (!stride) stride = our_size;
+void gasi_check_item(gasi_checker *checker, const char *list, size_t index) {
     checker->list = list;
     checker->index = index;
-    gasi_check_read(checker, ours, our_size, (const char *)items + index * stride, stride);
 }

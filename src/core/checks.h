@@ -30,11 +30,7 @@ void gasi_check_given(gasi_checker *checker, const char *name, const void *point
 void gasi_check_list(gasi_checker *checker, const char *name, const void *items, size_t count,
                      size_t most);
 
-/* Copies a struct that may be of another version. */
-void gasi_check_read(gasi_checker *checker, void *ours, size_t our_size, const void *given,
-                     size_t given_size);
-/* Likewise for an item of a list, which later checks then name. */
-void gasi_check_item(gasi_checker *checker, const char *list, size_t index, void *ours,
-                     size_t our_size, const void *items, size_t stride);
+/* Later checks name this item of a list. */
+void gasi_check_item(gasi_checker *checker, const char *list, size_t index);
 
 #endif

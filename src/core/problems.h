@@ -2,6 +2,7 @@
 #ifndef GASI_PROBLEMS_H
 #define GASI_PROBLEMS_H
 
+#include "core/descriptors.h"
 #include "core/text.h"
 
 /* `error` may be NULL. Returns the status. */

@@ -65,10 +65,8 @@ static ENetPeer *dial(gas_enet_dialer *dialer, gas_error *error) {
     return connection;
 }
 
-static bool find_server(ENetAddress *address, const gas_enet_dialer_desc *desc, size_t size,
-                        gas_error *error) {
-    gas_enet_dialer_desc settings = {0};
-    if (!gasi_enet_read_desc(&settings, sizeof settings, desc, size, error)) return false;
+static bool find_server(ENetAddress *address, const gas_enet_dialer_desc *desc, gas_error *error) {
+    const gas_enet_dialer_desc settings = desc ? *desc : (gas_enet_dialer_desc){0};
     address->port = settings.port;
     if (!settings.port)
         return gasi_enet_fail(error, GAS_ERROR_BAD_NUMBER,
@@ -76,8 +74,8 @@ static bool find_server(ENetAddress *address, const gas_enet_dialer_desc *desc, 
     return gasi_enet_look_up_address(address, settings.address, error);
 }
 
-gas_enet_dialer *gas_enet_dialer_create_sized(gas_client *client, const gas_enet_dialer_desc *desc,
-                                              size_t size, gas_error *error) {
+gas_enet_dialer *gas_enet_dialer_create(gas_client *client, const gas_enet_dialer_desc *desc,
+                                        gas_error *error) {
     if (!client) {
         gasi_enet_fail(error, GAS_ERROR_NULL, "the client is null; see gas_client_create");
         return NULL;
@@ -88,7 +86,7 @@ gas_enet_dialer *gas_enet_dialer_create_sized(gas_client *client, const gas_enet
         return NULL;
     }
     ENetAddress address = {0};
-    if (!find_server(&address, desc, size, error)) return NULL;
+    if (!find_server(&address, desc, error)) return NULL;
     gas_enet_dialer *dialer = gasi_enet_allocate(sizeof *dialer, error);
     if (!dialer) return NULL;
     *dialer = (gas_enet_dialer){.client = client, .address = address, .answers_from = address.host};

@@ -29,8 +29,8 @@ static uint32_t default_connections(const gas_server *server) {
 }
 
 static bool read_settings(gas_enet_listener_desc *settings, const gas_server *server,
-                          const gas_enet_listener_desc *desc, size_t size, gas_error *error) {
-    if (!gasi_enet_read_desc(settings, sizeof *settings, desc, size, error)) return false;
+                          const gas_enet_listener_desc *desc, gas_error *error) {
+    if (desc) *settings = *desc;
     if (!settings->max_connections) settings->max_connections = default_connections(server);
     return settings->max_connections <= GAS_ENET_MAX_CONNECTIONS ||
            gasi_enet_fail(error, GAS_ERROR_BAD_NUMBER,
@@ -50,15 +50,14 @@ static int ENET_CALLBACK screen_datagram(ENetHost *host, ENetEvent *event) {
     return gasi_enet_would_wait(host);
 }
 
-gas_enet_listener *gas_enet_listener_create_sized(gas_server *server,
-                                                  const gas_enet_listener_desc *desc, size_t size,
-                                                  gas_error *error) {
+gas_enet_listener *gas_enet_listener_create(gas_server *server, const gas_enet_listener_desc *desc,
+                                            gas_error *error) {
     if (!server) {
         gasi_enet_fail(error, GAS_ERROR_NULL, "the server is null; see gas_server_create");
         return NULL;
     }
     gas_enet_listener_desc settings = {0};
-    if (!read_settings(&settings, server, desc, size, error)) return NULL;
+    if (!read_settings(&settings, server, desc, error)) return NULL;
     ENetAddress address = {.port = settings.port};
     if (!gasi_enet_look_up_address(&address, settings.address, error)) return NULL;
     const size_t count = settings.max_connections;

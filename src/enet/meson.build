@@ -4,7 +4,6 @@ enet_address_sources = files('addresses.c', 'arguments.c')
 libgaskit_enet = library('gaskit-enet',
   enet_address_sources,
   'dialer.c',
-  'exports.c',
   'listener.c',
   'socket.c',
   include_directories: public_includes,

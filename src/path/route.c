@@ -67,8 +67,8 @@ static void read_waits(gasi_checker *checker, gas_route *route) {
         route->waits[i] = desc->wait;
     for (size_t i = 0; i < desc->waits.count; i++) {
         gas_route_wait *wait = &route->listed_waits[i];
-        gasi_check_item(checker, "waits", i, wait, sizeof *wait, desc->waits.items,
-                        desc->waits.stride);
+        gasi_check_item(checker, "waits", i);
+        GASI_COPY_ITEM(wait, desc->waits, i);
         gasi_check_time(checker, "wait", wait->wait);
         if (wait->point >= gas_spline_point_count(desc->path))
             gasi_refuse(checker, GAS_ERROR_INVALID, "point", "is %zu, but the path has %zu points",
@@ -79,10 +79,9 @@ static void read_waits(gasi_checker *checker, gas_route *route) {
     desc->waits.stride = sizeof *route->listed_waits;
 }
 
-gas_route *gas_route_create_sized(const gas_route_desc *desc, size_t size, gas_error *error) {
+gas_route *gas_route_create(const gas_route_desc *desc, gas_error *error) {
     gasi_checker checker = {.error = error};
-    gas_route made = {0};
-    gasi_check_read(&checker, &made.desc, sizeof made.desc, desc, size);
+    gas_route made = {.desc = *GASI_OR_ZEROED(gas_route_desc, desc)};
     check(&checker, &made.desc);
     if (checker.status != GAS_OK || !gasi_memory_init(&made.memory, made.desc.allocator, error))
         return NULL;

@@ -12,10 +12,10 @@ typedef struct builder {
 
 /* The index may run on into a second lap. */
 static gas_spline_point point_at(builder *build, size_t index) {
-    gas_spline_point point;
     if (index >= build->desc.points.count) index -= build->desc.points.count;
-    gasi_check_item(&build->checker, "points", index, &point, sizeof point,
-                    build->desc.points.items, build->desc.points.stride);
+    gasi_check_item(&build->checker, "points", index);
+    gas_spline_point point;
+    GASI_COPY_ITEM(&point, build->desc.points, index);
     return point;
 }
 
@@ -143,10 +143,10 @@ static gas_status fill(builder *build, gas_spline *spline) {
     return GAS_OK;
 }
 
-gas_spline *gas_spline_create_sized(const gas_spline_desc *desc, size_t size, gas_error *error) {
+gas_spline *gas_spline_create(const gas_spline_desc *desc, gas_error *error) {
     builder build = {.checker.error = error};
+    if (desc) build.desc = *desc;
     gasi_memory memory;
-    gasi_check_read(&build.checker, &build.desc, sizeof build.desc, desc, size);
     check(&build);
     if (build.checker.status != GAS_OK || !gasi_memory_init(&memory, build.desc.allocator, error))
         return NULL;

@@ -204,11 +204,10 @@ gas_blend_space *gasi_build_blend_space(gasi_builder *builder, const gas_blend_s
     return space && build(builder, space, desc) ? space : NULL;
 }
 
-gas_blend_space *gas_blend_space_create_sized(const gas_blend_space_desc *desc, size_t size,
-                                              gas_error *error) {
+gas_blend_space *gas_blend_space_create(const gas_blend_space_desc *desc, gas_error *error) {
     gasi_builder builder = {0};
-    gas_blend_space_desc own;
-    gasi_build_read(&builder, &own, sizeof own, desc, size);
+    const gas_blend_space_desc own = *GASI_OR_ZEROED(gas_blend_space_desc, desc);
+    gasi_build_needs(&builder, desc);
     gas_blend_space *space = gasi_build_begin(&builder, sizeof *space, own.allocator);
     if (space) build(&builder, space, &own);
     return gasi_build_end(&builder, error);

@@ -1,7 +1,5 @@
 #include "pose/builder.h"
 
-#include "core/sized.h"
-
 enum { CACHE_LINE = 64 };
 
 void gasi_build_at(gasi_builder *builder, const char *format, ...) {
@@ -30,11 +28,8 @@ static void *checked(gasi_builder *builder, void *block) {
     return block;
 }
 
-bool gasi_build_read(gasi_builder *builder, void *ours, size_t our_size, const void *given,
-                     size_t given_size) {
-    if (!gasi_read_sized(ours, our_size, given, given_size))
-        return GASI_REFUSE(builder, GAS_ERROR_INVALID, GASI_NEWER_HEADERS);
-    return given || GASI_REFUSE(builder, GAS_ERROR_NULL, "the descriptor is null");
+void gasi_build_needs(gasi_builder *builder, const void *desc) {
+    if (!desc) gasi_build_report(builder, GAS_ERROR_NULL, "the descriptor is null");
 }
 
 void *gasi_build_begin(gasi_builder *builder, size_t size, gas_allocator allocator) {
@@ -102,14 +97,8 @@ void *gasi_build_items(gasi_builder *builder, const char *what, const void *item
     else if (count && !items)
         gasi_build_report(builder, GAS_ERROR_NULL, "the list of %s has a count but no items", what);
     char *copy = builder->problems.count ? NULL : gasi_build_borrow(builder, count, item_size);
-    if (!stride) stride = item_size;
-    for (size_t i = 0; copy && i < count; i++) {
-        if (gasi_read_sized(copy + i * item_size, item_size, (const char *)items + i * stride,
-                            stride))
-            continue;
-        gasi_build_report(builder, GAS_ERROR_INVALID, GASI_NEWER_HEADERS);
-        return NULL;
-    }
+    for (size_t i = 0; copy && i < count; i++)
+        gasi_copy_item(copy + i * item_size, item_size, (gasi_items){items, count, stride}, i);
     return copy;
 }
 

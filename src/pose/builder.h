@@ -35,9 +35,8 @@ typedef struct gasi_builder {
     const char *word; /* A name that was not found, for the report that follows. */
 } gasi_builder;
 
-/* Copies the caller's descriptor into ours. */
-bool gasi_build_read(gasi_builder *builder, void *ours, size_t our_size, const void *given,
-                     size_t given_size);
+/* Reports a descriptor that is NULL. */
+void gasi_build_needs(gasi_builder *builder, const void *desc);
 /* The object, zeroed. */
 void *gasi_build_begin(gasi_builder *builder, size_t size, gas_allocator allocator);
 /* The object, or NULL after freeing it if anything was reported. */

@@ -112,11 +112,11 @@ static bool make_additive(gasi_builder *builder, gas_clip *clip, const gas_clip_
     return bake_if_still(builder, clip);
 }
 
-gas_clip *gas_clip_create_sized(const gas_skeleton *skeleton, const gas_clip_desc *desc,
-                                size_t size, gas_error *error) {
+gas_clip *gas_clip_create(const gas_skeleton *skeleton, const gas_clip_desc *desc,
+                          gas_error *error) {
     gasi_builder builder = {.kind = "clip"};
-    gas_clip_desc own;
-    gasi_build_read(&builder, &own, sizeof own, desc, size);
+    const gas_clip_desc own = *GASI_OR_ZEROED(gas_clip_desc, desc);
+    gasi_build_needs(&builder, desc);
     builder.name = own.name;
     builder.problems.reporter = own.reporter;
     if (own.duration < 0 || own.duration > GAS_MAX_CLIP_SECONDS * GAS_SECOND)

@@ -4,7 +4,6 @@
 #define GASI_POSE_DOUBLES_H
 
 #include "core/problems.h"
-#include "core/sized.h"
 
 #include <gaskit/ik.h>
 
@@ -185,16 +184,6 @@ GASI_ALWAYS_INLINE vector out_of_basis(const basis *axes, vector v) {
 /* -1 in a mirror, where turns go the other way. */
 GASI_ALWAYS_INLINE double handedness(const basis *axes) {
     return dot(cross(axes->x, axes->y), axes->z) < 0 ? -1 : 1;
-}
-
-/* The descriptor itself, or a copy in `spare` if it has another size. NULL after an error. */
-GASI_ALWAYS_INLINE const void *read_desc(const void *desc, size_t size, void *spare,
-                                         size_t our_size, gas_status *status, gas_error *error) {
-    if (desc && size == our_size) return desc;
-    if (desc && gasi_read_sized(spare, our_size, desc, size)) return spare;
-    *status = desc ? gasi_set_error(error, GAS_ERROR_INVALID, GASI_NEWER_HEADERS)
-                   : gasi_set_error(error, GAS_ERROR_NULL, "the descriptor is null");
-    return NULL;
 }
 
 #define GASI_IK_NOT_FINITE "a number in the descriptor, the weight or a joint is not finite"

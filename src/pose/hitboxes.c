@@ -2,7 +2,6 @@
 #include "pose/hitboxes.h"
 
 #include "core/random.h"
-#include "core/sized.h"
 
 enum { DEFAULT_STEPS = 32 };
 
@@ -66,11 +65,11 @@ static bool add_sets(gasi_builder *builder, gas_hitboxes *hitboxes, const gas_hi
     return true;
 }
 
-gas_hitboxes *gas_hitboxes_create_sized(const gas_skeleton *skeleton, const gas_hitboxes_desc *desc,
-                                        size_t size, gas_error *error) {
+gas_hitboxes *gas_hitboxes_create(const gas_skeleton *skeleton, const gas_hitboxes_desc *desc,
+                                  gas_error *error) {
     gasi_builder builder = {.kind = "hitboxes"};
-    gas_hitboxes_desc own;
-    gasi_build_read(&builder, &own, sizeof own, desc, size);
+    const gas_hitboxes_desc own = *GASI_OR_ZEROED(gas_hitboxes_desc, desc);
+    gasi_build_needs(&builder, desc);
     builder.name = own.name;
     builder.problems.reporter = own.reporter;
     gas_hitboxes *hitboxes = gasi_build_for(&builder, sizeof *hitboxes, skeleton);
@@ -184,12 +183,10 @@ static void fill_frame(gasi_hitbox_frame *frame, const gasi_hitbox_set *set,
     gasi_bound_frame(frame, set, joints);
 }
 
-gas_status gas_hitbox_record_sized(gas_hitbox_history *history, const gas_hitboxes *hitboxes,
-                                   const gas_hitbox_step *step, size_t size, gas_error *error) {
-    gas_hitbox_step own;
+gas_status gas_hitbox_record(gas_hitbox_history *history, const gas_hitboxes *hitboxes,
+                             const gas_hitbox_step *step, gas_error *error) {
+    gas_hitbox_step own = *GASI_OR_ZEROED(gas_hitbox_step, step);
     if (!belongs(hitboxes, history)) return refuse_history(hitboxes, history, error);
-    if (!gasi_read_sized(&own, sizeof own, step, size))
-        return gasi_set_error(error, GAS_ERROR_INVALID, GASI_NEWER_HEADERS);
     const gas_status status = check_step(hitboxes, history, &own, error);
     if (status != GAS_OK) return status;
     const gasi_hitbox_frame *last =

@@ -148,20 +148,17 @@ gas_hitbox_hit gasi_cast_at(const gas_hitboxes *hitboxes, int set, const gasi_mo
     return found;
 }
 
-gas_status gas_hitbox_cast_sized(const gas_hitbox_history *history, const gas_hitboxes *hitboxes,
-                                 const gas_shot *shot, size_t shot_size, gas_hitbox_hit *hit,
-                                 size_t hit_size, gas_error *error) {
+gas_status gas_hitbox_cast(const gas_hitbox_history *history, const gas_hitboxes *hitboxes,
+                           const gas_shot *shot, gas_hitbox_hit *hit, gas_error *error) {
     if (!hit) return gasi_set_error(error, GAS_ERROR_NULL, "the hit is null");
-    gasi_write_sized(hit, hit_size, &GASI_MISS, sizeof GASI_MISS);
-    gas_shot spare;
-    gas_status status = GAS_OK;
-    shot = read_desc(shot, shot_size, &spare, sizeof spare, &status, error);
-    if (shot) status = gasi_check_shot(shot, error);
-    if (!shot || status != GAS_OK) return status;
+    *hit = GASI_MISS;
+    if (!shot) return gasi_set_error(error, GAS_ERROR_NULL, "the descriptor is null");
+    gas_status status = gasi_check_shot(shot, error);
+    if (status != GAS_OK) return status;
     gasi_moment moment;
     status = gasi_find_moment(hitboxes, history, shot->time, &moment, error);
     if (!moment.from) return status;
     const gas_hitbox_hit found = gasi_cast_at(hitboxes, (int)moment.from->set, &moment, shot);
-    gasi_write_sized(hit, hit_size, &found, sizeof found);
+    *hit = found;
     return GAS_OK;
 }

@@ -82,11 +82,10 @@ static bool add_sockets(gasi_builder *builder, gas_skeleton *skeleton,
     return true;
 }
 
-gas_skeleton *gas_skeleton_create_sized(const gas_skeleton_desc *desc, size_t size,
-                                        gas_error *error) {
+gas_skeleton *gas_skeleton_create(const gas_skeleton_desc *desc, gas_error *error) {
     gasi_builder builder = {.kind = "skeleton"};
-    gas_skeleton_desc own;
-    gasi_build_read(&builder, &own, sizeof own, desc, size);
+    const gas_skeleton_desc own = *GASI_OR_ZEROED(gas_skeleton_desc, desc);
+    gasi_build_needs(&builder, desc);
     builder.name = own.name;
     builder.problems.reporter = own.reporter;
     gas_skeleton *skeleton = gasi_build_begin(&builder, sizeof *skeleton, own.allocator);

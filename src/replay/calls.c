@@ -6,8 +6,6 @@
 /* The definition that the command `c` names, its actor's instance, and its descriptors. */
 #define WHAT(type) ((type){c->what})
 #define OWN(type) ((type){c->actor, c->serial})
-#define LIST(list)                                                                                 \
-    { (list).items, (list).count, (list).stride }
 #define ATTEMPT (&(gas_activate_desc){c->target, c->targets, c->source, c->context})
 #define GRANTING (&(gas_grant_desc){c->level, c->flag, {c->other}, c->key, c->tags})
 #define FILTER (&(gas_effect_filter){{c->what}, c->query, c->source, {c->other}})
@@ -16,7 +14,7 @@
                        c->level,                                                                   \
                        c->flag,                                                                    \
                        c->count,                                                                   \
-                       LIST(c->callers),                                                           \
+                       GASI_ITEMS_OF(c->callers),                                                  \
                        c->tags,                                                                    \
                        c->time,                                                                    \
                        {c->other},                                                                 \

@@ -232,13 +232,11 @@ static bool use_first_part(gas_world *world, const void *bytes, size_t length) {
     return false;
 }
 
-gas_replay *gas_replay_open_sized(gas_world *world, const void *bytes, size_t length,
-                                  const gas_replay_desc *desc, size_t size) {
-    gas_replay_desc spare;
-    desc = gasi_use_whole_world(world, "gas_replay_open")
-               ? gasi_use_sized(world, &spare, sizeof spare, desc, size)
-               : NULL;
-    if (!desc || !use_first_part(world, bytes, length)) return NULL;
+gas_replay *gas_replay_open(gas_world *world, const void *bytes, size_t length,
+                            const gas_replay_desc *desc) {
+    desc = GASI_OR_ZEROED(gas_replay_desc, desc);
+    if (!gasi_use_whole_world(world, "gas_replay_open") || !use_first_part(world, bytes, length))
+        return NULL;
     gas_replay *replay = make_replay(world, length, desc);
     if (!replay) return NULL;
     replay->parts.rest = (gasi_slice){memcpy(replay->bytes, bytes, length), length};

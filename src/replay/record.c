@@ -197,12 +197,10 @@ static gas_status put_beginning(recorder *r, const char *path, gas_error *error)
     return path ? gasi_move_tape_to_file(&r->tape, path, error) : GAS_OK;
 }
 
-gas_status gas_start_recording_sized(gas_world *world, const gas_record_desc *desc, size_t size) {
-    gas_record_desc spare;
-    desc = gasi_use_whole_world(world, "gas_start_recording") && gasi_use_world(world)
-               ? gasi_use_sized(world, &spare, sizeof spare, desc, size)
-               : NULL;
-    if (!desc) return gasi_status(world);
+gas_status gas_start_recording(gas_world *world, const gas_record_desc *desc) {
+    desc = GASI_OR_ZEROED(gas_record_desc, desc);
+    if (!gasi_use_whole_world(world, "gas_start_recording") || !gasi_use_world(world))
+        return gasi_status(world);
     if (world->journal)
         return gasi_fail(world, GAS_ERROR_NOT_ALLOWED, "the world is already being recorded");
     const gas_allocator allocator = world->memory.allocator;

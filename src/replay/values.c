@@ -11,7 +11,7 @@ void gasi_put_items(gasi_encoder *encoder, const gasi_layout *row, gasi_items it
     gasi_put_shape(encoder, row);
     gasi_put_number(encoder, items.count);
     for (size_t i = 0; i < items.count; i++)
-        gasi_put_fields(encoder, row, gasi_item_at(items, i, row->size));
+        gasi_put_fields(encoder, row, gasi_item_of(items, i, row->size));
 }
 
 void gasi_put_text(gasi_encoder *encoder, gasi_slice text) {

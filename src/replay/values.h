@@ -19,8 +19,4 @@ gas_targets gasi_get_targets(gasi_decoder *decoder, gasi_arena *arena);
 gasi_slice gasi_get_slice(gasi_decoder *decoder);
 const char *gasi_get_text(gasi_decoder *decoder, gasi_arena *arena);
 
-static inline const void *gasi_item_at(gasi_items list, size_t index, size_t size) {
-    return (const char *)list.items + index * (list.stride ? list.stride : size);
-}
-
 #endif

@@ -1,18 +1,13 @@
 /* Making a report, adding to it, and taking back what a restore has undone. */
 #include "report/report.h"
 
-#include "core/sized.h"
 #include "world/world.h"
 
 #define DEFAULT_MAX_BYTES ((size_t)128 << 20)
 
-gas_report *gas_report_create_sized(const gas_report_desc *desc, size_t size, gas_error *error) {
-    gas_report_desc settings;
+gas_report *gas_report_create(const gas_report_desc *desc, gas_error *error) {
+    const gas_report_desc settings = *GASI_OR_ZEROED(gas_report_desc, desc);
     gasi_memory memory;
-    if (!gasi_read_sized(&settings, sizeof settings, desc, size)) {
-        gasi_set_error(error, GAS_ERROR_INVALID, GASI_NEWER_HEADERS);
-        return NULL;
-    }
     if (!gasi_memory_init(&memory, settings.allocator, error)) return NULL;
     gas_report *report = gasi_allocate_zeroed(&memory, sizeof *report);
     if (report) {

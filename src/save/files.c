@@ -267,14 +267,13 @@ gas_status gas_save_to_path(gas_world *world, const char *path) {
     return status == GAS_OK ? GAS_OK : gasi_fail_with(world, &error);
 }
 
-gas_status gas_load_from_path_sized(gas_world *world, const char *path, const gas_load_desc *desc,
-                                    size_t size) {
+gas_status gas_load_from_path(gas_world *world, const char *path, const gas_load_desc *desc) {
     gas_blob save;
     gas_error error;
     if (!world) return GAS_ERROR_NULL;
     if (gas_read_file(path, &world->memory.allocator, &save, &error) != GAS_OK)
         return gasi_fail_with(world, &error);
-    const gas_status status = gas_load_world_sized(world, save.data, save.size, desc, size);
+    const gas_status status = gas_load_world(world, save.data, save.size, desc);
     gas_blob_free(&save);
     return status;
 }

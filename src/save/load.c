@@ -195,28 +195,18 @@ static gas_status load_world(gas_world *world, const gasi_load *load) {
     return gasi_load_world(world, load, &error) ? error.status : gasi_fail_with(world, &error);
 }
 
-static const gas_load_desc *use_desc(gas_world *world, gas_load_desc *spare,
-                                     const gas_load_desc *desc, size_t size) {
-    return gasi_use_whole_world(world, "a load")
-               ? gasi_use_sized(world, spare, sizeof *spare, desc, size)
-               : NULL;
+gas_status gas_load_world(gas_world *world, const void *save, size_t save_size,
+                          const gas_load_desc *desc) {
+    if (!gasi_use_whole_world(world, "a load")) return gasi_status(world);
+    return load_world(
+        world, &(gasi_load){{save, save_size}, .desc = *GASI_OR_ZEROED(gas_load_desc, desc)});
 }
 
-gas_status gas_load_world_sized(gas_world *world, const void *save, size_t save_size,
-                                const gas_load_desc *desc, size_t size) {
-    gas_load_desc spare;
-    desc = use_desc(world, &spare, desc, size);
-    return desc ? load_world(world, &(gasi_load){{save, save_size}, .desc = *desc})
-                : gasi_status(world);
-}
-
-gas_status gas_reload_sized(gas_world *world, const gas_defs *defs, const gas_load_desc *desc,
-                            size_t size) {
-    gas_load_desc spare;
+gas_status gas_reload(gas_world *world, const gas_defs *defs, const gas_load_desc *desc) {
     gas_error error;
     gas_blob save;
-    desc = use_desc(world, &spare, desc, size);
-    if (!desc || !gasi_use_world(world)) return gasi_status(world);
+    desc = GASI_OR_ZEROED(gas_load_desc, desc);
+    if (!gasi_use_whole_world(world, "a load") || !gasi_use_world(world)) return gasi_status(world);
     if (world->journal || world->station)
         return gasi_fail(
             world, GAS_ERROR_NOT_ALLOWED,
@@ -271,11 +261,10 @@ static void place_actors(gasi_loading *loading, const gasi_arrival *arrival, gas
     bring_to_life(loading, arrival, tally);
 }
 
-gas_actor gas_load_actor_sized(gas_world *world, const void *save, size_t save_size,
-                               const gas_load_desc *desc, size_t size) {
-    gas_load_desc spare;
-    desc = use_desc(world, &spare, desc, size);
-    if (!desc || !gasi_use_world(world)) return (gas_actor){0};
+gas_actor gas_load_actor(gas_world *world, const void *save, size_t save_size,
+                         const gas_load_desc *desc) {
+    desc = GASI_OR_ZEROED(gas_load_desc, desc);
+    if (!gasi_use_whole_world(world, "a load") || !gasi_use_world(world)) return (gas_actor){0};
     gasi_decoder decoder;
     gasi_tally tally;
     gasi_arrival arrival = {world, .key = desc->key,

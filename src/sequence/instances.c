@@ -1,6 +1,5 @@
 /* Starting, stopping and listing instances. */
 #include "abilities/tasks/tasks.h"
-#include "core/sized.h"
 #include "sequence/events.h"
 #include "sequence/timelines/timeline.h"
 #include "sequence/variables.h"
@@ -68,9 +67,7 @@ void gasi_end_graph(gas_world *world, gasi_graph *instance, const gas_task_resul
 
 static gas_variable_value given_at(const gas_start_graph_desc *desc, size_t index) {
     gas_variable_value given;
-    const size_t stride = desc->variables.stride ? desc->variables.stride : sizeof given;
-    gasi_read_sized(&given, sizeof given, (const char *)desc->variables.items + index * stride,
-                    stride);
+    GASI_COPY_ITEM(&given, desc->variables, index);
     return given;
 }
 
@@ -88,13 +85,12 @@ static bool use_start(gas_world *world, const gasi_graph_def *def,
     return true;
 }
 
-gas_graph_instance gas_start_graph_sized(gas_world *world, gas_actor owner, gas_graph graph,
-                                         const gas_start_graph_desc *desc, size_t size) {
-    gas_start_graph_desc spare;
+gas_graph_instance gas_start_graph(gas_world *world, gas_actor owner, gas_graph graph,
+                                   const gas_start_graph_desc *desc) {
     gasi_actor *actor = gasi_use_actor_or_world(world, owner);
     const gasi_graph_def *def = actor ? gasi_use_graph(world, graph) : NULL;
-    desc = def ? gasi_use_sized(world, &spare, sizeof spare, desc, size) : NULL;
-    if (!desc || !use_start(world, def, desc) || !gasi_may_start(world) ||
+    desc = GASI_OR_ZEROED(gas_start_graph_desc, desc);
+    if (!def || !use_start(world, def, desc) || !gasi_may_start(world) ||
         !gasi_prepare_record(world, actor, GASI_GRAPHS, def->def.layouts) ||
         !gasi_begin(world, actor))
         return (gas_graph_instance){{0}, 0};

@@ -74,9 +74,9 @@ GASI_COMMAND(SET_CONFIRM_INPUTS,
              gas_set_confirm_inputs(world, c->actor, WHAT(gas_input), (gas_input){c->other}))
 GASI_COMMAND(SET_AVATAR, gas_set_avatar(world, c->actor, c->key))
 
-GASI_COMMAND(START_GRAPH,
-             gas_start_graph(world, c->actor, WHAT(gas_graph),
-                             &(gas_start_graph_desc){c->source, c->value, LIST(c->variables)}))
+GASI_COMMAND(START_GRAPH, gas_start_graph(world, c->actor, WHAT(gas_graph),
+                                          &(gas_start_graph_desc){c->source, c->value,
+                                                                  GASI_ITEMS_OF(c->variables)}))
 GASI_COMMAND(STOP_GRAPH, gas_stop_graph(world, OWN(gas_graph_instance)))
 GASI_COMMAND(ENTER_GRAPH, gas_enter_graph(world, OWN(gas_graph_instance), c->name,
                                           (gas_signal){c->target, c->source, c->value}))
@@ -86,7 +86,7 @@ GASI_COMMAND(SET_VOLUME,
 GASI_COMMAND(PLAY_TIMELINE,
              gas_play_timeline(world, c->actor, WHAT(gas_timeline),
                                &(gas_playback_desc){c->value, c->time, c->flag, c->loop,
-                                                    c->skippable, LIST(c->actors)}))
+                                                    c->skippable, GASI_ITEMS_OF(c->actors)}))
 GASI_COMMAND(CONTROL_TIMELINE,
              gas_control_timeline(world, OWN(gas_playback), (gas_timeline_change)c->count, c->time))
 

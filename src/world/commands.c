@@ -37,8 +37,8 @@ void gasi_note_command(gas_world *world, gasi_command *command) {
     world->asked_chain = world->chain.number;
 }
 
-gas_status gas_define_command_sized(gas_defs *defs, const gas_command_desc *desc, size_t size) {
-    return gasi_define(defs, GAS_KIND_COMMAND, sizeof(command_def), &COMMAND, desc, size)
+gas_status gas_define_command(gas_defs *defs, const gas_command_desc *desc) {
+    return gasi_define(defs, GAS_KIND_COMMAND, sizeof(command_def), &COMMAND, desc)
                ? GAS_OK
                : gasi_defs_status(defs);
 }

@@ -7,8 +7,7 @@ static GASI_SHAPE(CONDITION, gasi_condition_desc, GASI_TEXT(gasi_condition_desc,
 
 gas_status gas_define_condition(gas_defs *defs, const char *name, const char *query) {
     const gasi_condition_desc desc = {name, query};
-    return gasi_define(defs, GAS_KIND_CONDITION, sizeof(gasi_condition_def), &CONDITION, &desc,
-                       sizeof desc)
+    return gasi_define(defs, GAS_KIND_CONDITION, sizeof(gasi_condition_def), &CONDITION, &desc)
                ? GAS_OK
                : gasi_defs_status(defs);
 }

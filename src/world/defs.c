@@ -1,8 +1,6 @@
 /* Making definitions and adding to them. */
 #include "world/defs.h"
 
-#include "core/sized.h"
-
 #include <string.h>
 
 static GASI_SHAPE(DEFS, gas_defs_desc, GASI_PART(gas_defs_desc, context, STATE, NULL));
@@ -23,9 +21,8 @@ static gas_status enrol(gas_defs *defs, const gasi_module *const *modules) {
 }
 
 gas_defs *gasi_defs_create(const gasi_module *const *modules, const gas_defs_desc *desc,
-                           size_t size, gas_error *error) {
-    gas_defs_desc settings;
-    gasi_read_sized(&settings, sizeof settings, desc, size);
+                           gas_error *error) {
+    gas_defs_desc settings = *GASI_OR_ZEROED(gas_defs_desc, desc);
     const gas_tag_table_desc table_desc = {.allocator = settings.allocator};
     gas_tag_table *tags = gas_tag_table_create(&table_desc, error);
     if (!tags) return NULL;
@@ -39,7 +36,7 @@ gas_defs *gasi_defs_create(const gasi_module *const *modules, const gas_defs_des
     defs->tags = tags;
     defs->link_arena.memory = &tags->memory;
     gas_error *cause = &tags->problems.error;
-    if (gasi_copy_desc(&tags->arena, &DEFS, &settings, desc, size, cause) != GAS_OK ||
+    if (gasi_copy_desc(&tags->arena, &DEFS, &settings, cause) != GAS_OK ||
         enrol(defs, modules) != GAS_OK) {
         if (error) *error = *cause;
         gas_defs_destroy(defs);
@@ -121,10 +118,10 @@ static gas_status name_def(gas_defs *defs, gasi_def *def, const char *given, gas
 }
 
 void *gasi_define(gas_defs *defs, gas_kind kind, size_t size, const gasi_shape *shape,
-                  const void *given, size_t given_size) {
+                  const void *given) {
     if (gasi_table_begin_edit(gas_defs_tags(defs)) != GAS_OK) return NULL;
     gasi_arena *arena = &defs->tags->arena;
-    const char *name = given && given_size >= sizeof name ? *(const char *const *)given : NULL;
+    const char *name = given ? *(const char *const *)given : NULL;
     gasi_def *def = gasi_arena_zeroed(arena, 1, size);
     gas_error error;
     if (!given) {
@@ -136,7 +133,8 @@ void *gasi_define(gas_defs *defs, gas_kind kind, size_t size, const gasi_shape *
                           .kind = kind,
                           .linked_offset = (uint32_t)(sizeof *def + shape->size),
                           .size = (uint32_t)size};
-        if (gasi_copy_desc(arena, shape, def + 1, given, given_size, &error) == GAS_OK &&
+        memcpy(def + 1, given, shape->size);
+        if (gasi_copy_desc(arena, shape, def + 1, &error) == GAS_OK &&
             name_def(defs, def, name, &error) == GAS_OK)
             return def;
     }
@@ -148,7 +146,7 @@ void *gasi_define(gas_defs *defs, gas_kind kind, size_t size, const gasi_shape *
 }
 
 static bool define_bare(gas_defs *defs, gas_kind kind, const char *name) {
-    return gasi_define(defs, kind, sizeof(gasi_def) + sizeof name, &NAME_ONLY, &name, sizeof name);
+    return gasi_define(defs, kind, sizeof(gasi_def) + sizeof name, &NAME_ONLY, &name);
 }
 
 bool gasi_define_name(gas_defs *defs, gas_kind kind, const char *name) {

@@ -98,7 +98,7 @@ struct gas_defs {
 /* `given` starts with the name. `size` is that of the whole definition. Returns NULL, having
  * reported why, on failure. */
 void *gasi_define(gas_defs *defs, gas_kind kind, size_t size, const gasi_shape *shape,
-                  const void *given, size_t given_size);
+                  const void *given);
 /* For names that need no declaring. Does nothing for NULL, or a name that is known. */
 bool gasi_define_name(gas_defs *defs, gas_kind kind, const char *name);
 gas_status gasi_define_names(gas_defs *defs, gas_kind kind, const char *names);

@@ -1,5 +1,4 @@
 /* A world's errors, and the checks on arguments that every module shares. */
-#include "core/sized.h"
 #include "world/station.h"
 
 #include <math.h>
@@ -192,12 +191,5 @@ bool gasi_may_run_rules(gas_world *world) {
         world, GAS_ERROR_LIMIT,
         "rules are asking one another past the limit of %d deep; do two of them each ask about the other?",
         DEEPEST);
-    return false;
-}
-
-bool gasi_use_sized_slowly(gas_world *world, void *ours, size_t our_size, const void *given,
-                           size_t size) {
-    if (gasi_read_sized(ours, our_size, given, size)) return true;
-    gasi_fail(world, GAS_ERROR_INVALID, GASI_NEWER_HEADERS);
     return false;
 }

@@ -175,13 +175,10 @@ void gasi_send_event(gas_world *world, gasi_actor *actor, const gas_event *event
     gasi_announce(world, actor, notice, NULL);
 }
 
-gas_status gas_send_event_sized(gas_world *world, gas_actor actor, const gas_event *event,
-                                size_t size) {
-    gas_event spare;
+gas_status gas_send_event(gas_world *world, gas_actor actor, const gas_event *event) {
     gasi_actor *owner = gasi_use_actor(world, actor);
     if (!owner || !gasi_use_pointer(world, event, "the event")) return gasi_status(world);
-    event = gasi_use_sized(world, &spare, sizeof spare, event, size);
-    if (!event || !gasi_use_event(world, event) || !gasi_begin_even_on_proxy(world, owner))
+    if (!gasi_use_event(world, event) || !gasi_begin_even_on_proxy(world, owner))
         return gasi_status(world);
     GASI_JOURNAL(world, GASI_DO_SEND, actor, .value = event->magnitude, .target = event->target,
                  .source = event->instigator, .tag = event->tag, .targets = event->targets,

@@ -2,6 +2,7 @@
 #ifndef GASI_WORLD_JOURNAL_H
 #define GASI_WORLD_JOURNAL_H
 
+#include "core/descriptors.h"
 #include "world/link.h"
 #include "world/world.h"
 
@@ -11,16 +12,6 @@ typedef enum gasi_command_kind {
 #undef GASI_COMMAND
     GASI_COMMAND_KINDS
 } gasi_command_kind;
-
-/* A list among a call's arguments. A stride of 0 is the size of an item. */
-typedef struct gasi_items {
-    const void *items;
-    size_t count;
-    size_t stride;
-} gasi_items;
-
-#define GASI_ITEMS_OF(list)                                                                        \
-    { (list).items, (list).count, (list).stride }
 
 /* Each kind uses a few of the members, as its row shows. src/replay/commands.c writes them all. */
 typedef struct gasi_command {

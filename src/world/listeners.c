@@ -26,8 +26,8 @@ static GASI_SHAPE(LISTENER, gas_listener_desc, GASI_TEXT(gas_listener_desc, name
                   GASI_SCALAR_PART(gas_listener_desc, as_source),
                   GASI_SCALAR_PART(gas_listener_desc, every_actor));
 
-gas_status gas_define_listener_sized(gas_defs *defs, const gas_listener_desc *desc, size_t size) {
-    return gasi_define(defs, GAS_KIND_LISTENER, sizeof(listener_def), &LISTENER, desc, size)
+gas_status gas_define_listener(gas_defs *defs, const gas_listener_desc *desc) {
+    return gasi_define(defs, GAS_KIND_LISTENER, sizeof(listener_def), &LISTENER, desc)
                ? GAS_OK
                : gasi_defs_status(defs);
 }

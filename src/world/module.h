@@ -118,6 +118,6 @@ extern const gasi_module GASI_WORLD_MODULE;
 
 /* `modules` ends with NULL. Their lists are numbered in this order. */
 gas_defs *gasi_defs_create(const gasi_module *const *modules, const gas_defs_desc *desc,
-                           size_t size, gas_error *error);
+                           gas_error *error);
 
 #endif

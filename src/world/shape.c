@@ -3,7 +3,6 @@
 #include "core/fields.h"
 #include "core/problems.h"
 #include "core/random.h"
-#include "core/sized.h"
 
 #include <gaskit/query.h>
 
@@ -38,14 +37,12 @@ static gas_status copy_items(copier *c, const gasi_shape *shape, any_list *list)
     c->items += list->count;
     char *items = gasi_arena_take(c->arena, list->count * shape->size);
     if (!items) return gasi_set_no_memory(c->error);
-    const size_t stride = list->stride ? list->stride : shape->size;
     gas_status status = GAS_OK;
     c->depth++;
     for (size_t i = 0; i < list->count && status == GAS_OK; i++) {
         char *item = items + i * shape->size;
-        status = gasi_read_sized(item, shape->size, list->items + i * stride, stride)
-                     ? copy_parts(c, shape, item)
-                     : gasi_set_error(c->error, GAS_ERROR_INVALID, GASI_NEWER_HEADERS);
+        gasi_copy_item(item, shape->size, (gasi_items)GASI_ITEMS_OF(*list), i);
+        status = copy_parts(c, shape, item);
     }
     c->depth--;
     *list = (any_list){items, list->count, shape->size};
@@ -108,10 +105,8 @@ static gas_status copy_parts(copier *c, const gasi_shape *shape, char *desc) {
     return status;
 }
 
-gas_status gasi_copy_desc(gasi_arena *arena, const gasi_shape *shape, void *copy, const void *given,
-                          size_t size, gas_error *error) {
-    if (!gasi_read_sized(copy, shape->size, given, size))
-        return gasi_set_error(error, GAS_ERROR_INVALID, GASI_NEWER_HEADERS);
+gas_status gasi_copy_desc(gasi_arena *arena, const gasi_shape *shape, void *copy,
+                          gas_error *error) {
     copier c = {arena, error, 0, 0};
     return copy_parts(&c, shape, copy);
 }

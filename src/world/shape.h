@@ -45,8 +45,7 @@ typedef struct gasi_shape {
                              (const gasi_part[]){__VA_ARGS__}}
 
 /* Lists in the copy have our stride, whatever the caller's was. */
-gas_status gasi_copy_desc(gasi_arena *arena, const gasi_shape *shape, void *copy, const void *given,
-                          size_t size, gas_error *error);
+gas_status gasi_copy_desc(gasi_arena *arena, const gasi_shape *shape, void *copy, gas_error *error);
 /* Of a copy. They are the same on every platform, and a zeroed member adds nothing. */
 uint64_t gasi_hash_desc(const gasi_shape *shape, const void *desc);
 uint64_t gasi_hash_state(const gas_state_desc *state);

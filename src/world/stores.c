@@ -17,8 +17,8 @@ static GASI_SHAPE(STORE, gas_store_desc, GASI_TEXT(gas_store_desc, name),
                   GASI_SCALAR_PART(gas_store_desc, per_world),
                   GASI_SCALAR_PART(gas_store_desc, audience));
 
-gas_status gas_define_store_sized(gas_defs *defs, const gas_store_desc *desc, size_t size) {
-    return gasi_define(defs, GAS_KIND_STORE, sizeof(store_def), &STORE, desc, size)
+gas_status gas_define_store(gas_defs *defs, const gas_store_desc *desc) {
+    return gasi_define(defs, GAS_KIND_STORE, sizeof(store_def), &STORE, desc)
                ? GAS_OK
                : gasi_defs_status(defs);
 }

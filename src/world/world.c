@@ -1,5 +1,4 @@
 /* Making and ending a world. */
-#include "core/sized.h"
 #include "world/actors.h"
 #include "world/columns.h"
 #include "world/journal.h"
@@ -63,23 +62,19 @@ static gas_world *allocate_world(const gas_defs *defs, gas_world_desc desc, gasi
     return NULL;
 }
 
-gas_world *gas_world_create_sized(const gas_defs *defs, const gas_world_desc *desc, size_t size,
-                                  gas_error *error) {
-    gas_world_desc settings;
+gas_world *gas_world_create(const gas_defs *defs, const gas_world_desc *desc, gas_error *error) {
+    gas_world_desc settings = *GASI_OR_ZEROED(gas_world_desc, desc);
     gasi_memory memory;
-    if (!gasi_defs_frozen(defs, error)) return NULL;
-    if (!gasi_read_sized(&settings, sizeof settings, desc, size)) {
-        gasi_set_error(error, GAS_ERROR_INVALID, GASI_NEWER_HEADERS);
-    } else if (gasi_memory_init(&memory, settings.allocator, error)) {
-        memory.budget = settings.max_bytes;
-        if (!settings.max_chain_depth) settings.max_chain_depth = 256;
-        if (!settings.max_chain_count) settings.max_chain_count = 10000;
-        if (!settings.max_notices) settings.max_notices = 4096;
-        gas_world *world = allocate_world(defs, settings, memory);
-        if (world) return world;
-        gasi_set_error(error, GAS_ERROR_NO_MEMORY, "out of memory%s",
-                       settings.max_bytes ? ", or past the world's max_bytes" : "");
-    }
+    if (!gasi_defs_frozen(defs, error) || !gasi_memory_init(&memory, settings.allocator, error))
+        return NULL;
+    memory.budget = settings.max_bytes;
+    if (!settings.max_chain_depth) settings.max_chain_depth = 256;
+    if (!settings.max_chain_count) settings.max_chain_count = 10000;
+    if (!settings.max_notices) settings.max_notices = 4096;
+    gas_world *world = allocate_world(defs, settings, memory);
+    if (world) return world;
+    gasi_set_error(error, GAS_ERROR_NO_MEMORY, "out of memory%s",
+                   settings.max_bytes ? ", or past the world's max_bytes" : "");
     return NULL;
 }
 

@@ -193,8 +193,6 @@ extern const gas_used GASI_NOTHING_USED;
 bool gasi_use_idle(gas_world *world, const char *call);
 /* For a call that runs rules, and that a rule may make. */
 bool gasi_may_run_rules(gas_world *world);
-bool gasi_use_sized_slowly(gas_world *world, void *ours, size_t our_size, const void *given,
-                           size_t size);
 
 /* The status of a call that has just failed. */
 static inline gas_status gasi_status(const gas_world *world) {
@@ -216,14 +214,6 @@ gas_status gasi_decline(gas_world *world, const char *why);
 
 /* Writes the host's name for it, or else its key or its number. */
 void gasi_write_actor(gasi_writer *writer, gas_world *world, gas_actor actor);
-
-/* A struct that the caller may have compiled at another size; NULL gives a zeroed one. Returns the
- * caller's, or `spare`, or NULL on error. */
-static inline const void *gasi_use_sized(gas_world *world, void *spare, size_t our_size,
-                                         const void *given, size_t size) {
-    if (given && size == our_size) return given;
-    return gasi_use_sized_slowly(world, spare, our_size, given, size) ? spare : NULL;
-}
 
 /* ---- Handles ---- */
 

@@ -78,20 +78,6 @@ TEST(a_client_that_has_ended_needs_a_rejoin_before_a_new_dialer) {
     PLAY_UNTIL(gas_client_connection(who->client) == GAS_JOINED);
 }
 
-TEST(a_newer_descriptor_is_taken_unless_it_sets_what_is_unknown) {
-    open_house(NULL, NULL);
-    struct {
-        gas_enet_listener_desc known;
-        uint64_t later;
-    } newer = {.later = 1};
-    assert_failed(gas_enet_listener_create_sized(house.server, &newer.known, sizeof newer, &error),
-                  GAS_ERROR_INVALID, "this version");
-    newer.later = 0;
-    gas_enet_listener_destroy(house.listener);
-    house.listener = gas_enet_listener_create_sized(house.server, &newer.known, sizeof newer, NULL);
-    assert_non_null(house.listener);
-}
-
 TEST(null_is_an_error_or_nothing) {
     assert_failed(gas_enet_listener_create(NULL, NULL, &error), GAS_ERROR_NULL, "server");
     assert_failed(gas_enet_dialer_create(NULL, NULL, &error), GAS_ERROR_NULL, "client");

@@ -124,23 +124,3 @@ TEST(a_cycle_of_redirects_is_refused_and_can_be_mended) {
     assert_ok(gas_tag_table_freeze(table));
     assert_string_equal(found(table, "A"), "B");
 }
-
-TEST(a_descriptor_from_older_or_newer_headers_is_read_by_its_size) {
-    struct {
-        gas_tag_table_desc desc;
-        uint64_t from_the_future;
-    } newer = {0};
-    gas_error error;
-    gas_tag_table *table = gas_tag_table_create_sized(&newer.desc, sizeof newer, &error);
-    assert_non_null(table);
-    gas_tag_table_destroy(table);
-    newer.from_the_future = 1;
-    assert_null(gas_tag_table_create_sized(&newer.desc, sizeof newer, &error));
-    assert_contains(error.message, "this version of gaskit does not have");
-    problem_log log = {0};
-    newer.desc.reporter = logging(&log);
-    table = gas_tag_table_create_sized(&newer.desc, sizeof(gas_allocator), &error);
-    assert_status(gas_tag_table_add(table, "", NULL), GAS_ERROR_BAD_NAME);
-    assert_int_equal(log.errors, 0);
-    gas_tag_table_destroy(table);
-}

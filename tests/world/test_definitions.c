@@ -70,20 +70,6 @@ TEST(a_descriptor_is_copied_with_all_that_it_points_to) {
     assert_near(value(hero, "Health"), 30);
 }
 
-TEST(a_shorter_descriptor_works_and_a_longer_one_only_if_its_tail_is_zero) {
-    open_defs(NULL);
-    struct {
-        gas_effect_desc known;
-        uint64_t newer;
-    } desc = {{"Old"}, 0};
-    assert_ok(gas_define_effect_sized(defs, &desc.known, offsetof(gas_effect_desc, period)));
-    desc.known.name = "New";
-    assert_ok(gas_define_effect_sized(defs, &desc.known, sizeof desc));
-    desc.known.name = "Newer";
-    desc.newer = 1;
-    assert_status(gas_define_effect_sized(defs, &desc.known, sizeof desc), GAS_ERROR_INVALID);
-}
-
 TEST(fields_that_overlap_or_do_not_fit_are_definition_errors) {
     open_defs(NULL);
     gas_define_store(defs, &(gas_store_desc){
@@ -96,4 +82,18 @@ TEST(fields_that_overlap_or_do_not_fit_are_definition_errors) {
     assert_contains(problems.text, "'state.a' and 'state.b' overlap");
     assert_contains(problems.text, "lies outside the state");
     assert_contains(problems.text, "the size of field 'd', 4 bytes, does not suit");
+}
+
+TEST(a_list_with_a_stride_is_read_from_inside_larger_structs) {
+    open_defs(NULL);
+    const struct {
+        gas_modifier_desc modifier;
+        const char *designers_note;
+    } rows[] = {{{"Health", GAS_ADD, GAS_VALUE(5)}, "first"},
+                {{"Health", GAS_ADD, GAS_VALUE(2)}, "second"}};
+    assert_ok(gas_define_effect(
+        defs, &(gas_effect_desc){"Mend", .modifiers = {&rows[0].modifier, 2, sizeof *rows}}));
+    start("attribute_sets: {Stats: {Health: 10}}");
+    apply(hero, "Mend");
+    assert_near(value(hero, "Health"), 17);
 }

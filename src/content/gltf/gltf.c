@@ -1,6 +1,5 @@
 /* The container, the JSON, and the calls that hand out what was read. */
 #include "content/gltf/reader.h"
-#include "core/sized.h"
 #include "core/source.h"
 
 enum { GLB_HEADER = 12, CHUNK_HEADER = 8 };
@@ -124,13 +123,10 @@ static bool read_root(gasi_gltf_reader *reader) {
 
 /* With no bytes, it reads the file that is named. */
 static gas_gltf *read_model(gasi_slice bytes, const char *name, const gas_gltf_desc *desc,
-                            size_t size, gas_error *error) {
+                            gas_error *error) {
     gasi_gltf_reader reader = {.name = name};
+    if (desc) reader.desc = *desc;
     gasi_memory memory;
-    if (!gasi_read_sized(&reader.desc, sizeof reader.desc, desc, size)) {
-        gasi_set_error(error, GAS_ERROR_INVALID, GASI_NEWER_HEADERS);
-        return NULL;
-    }
     if (!gasi_memory_init(&memory, reader.desc.allocator, error)) return NULL;
     gas_gltf *gltf = reader.gltf = gasi_allocate_zeroed(&memory, sizeof *gltf);
     if (!gltf) {
@@ -151,21 +147,20 @@ static gas_gltf *read_model(gasi_slice bytes, const char *name, const gas_gltf_d
     return NULL;
 }
 
-gas_gltf *gas_gltf_load_sized(const char *path, const gas_gltf_desc *desc, size_t size,
-                              gas_error *error) {
-    if (path) return read_model((gasi_slice){NULL, 0}, path, desc, size, error);
+gas_gltf *gas_gltf_load(const char *path, const gas_gltf_desc *desc, gas_error *error) {
+    if (path) return read_model((gasi_slice){NULL, 0}, path, desc, error);
     gasi_set_error(error, GAS_ERROR_NULL, "the path is null");
     return NULL;
 }
 
-gas_gltf *gas_gltf_read_sized(const void *bytes, size_t length, const char *name,
-                              const gas_gltf_desc *desc, size_t size, gas_error *error) {
+gas_gltf *gas_gltf_read(const void *bytes, size_t length, const char *name,
+                        const gas_gltf_desc *desc, gas_error *error) {
     if ((!bytes && length) || !name)
         gasi_set_error(error, GAS_ERROR_NULL, "the bytes or their name are null");
     else if (length > GAS_MAX_FILE_BYTES)
         gasi_set_error(error, GAS_ERROR_LIMIT, "%s: the file is past the limit of 256 MB", name);
     else
-        return read_model((gasi_slice){bytes ? bytes : "", length}, name, desc, size, error);
+        return read_model((gasi_slice){bytes ? bytes : "", length}, name, desc, error);
     return NULL;
 }
 
@@ -179,19 +174,17 @@ static bool is_below(int index, size_t count) {
     return index >= 0 && (size_t)index < count;
 }
 
-static bool hand_out(void *theirs, size_t size, const void *ours, size_t our_size) {
-    if (theirs) gasi_write_sized(theirs, size, ours, ours ? our_size : 0);
-    return theirs && ours;
+bool gas_gltf_skeleton(const gas_gltf *gltf, gas_skeleton_desc *desc) {
+    if (!desc) return false;
+    *desc = gltf ? gltf->skeleton : (gas_skeleton_desc){0};
+    return gltf != NULL;
 }
 
-bool gas_gltf_skeleton_sized(const gas_gltf *gltf, gas_skeleton_desc *desc, size_t size) {
-    return hand_out(desc, size, gltf ? &gltf->skeleton : NULL, sizeof *desc);
-}
-
-bool gas_gltf_clip_sized(const gas_gltf *gltf, int clip, gas_clip_desc *desc, size_t size) {
-    return hand_out(desc, size,
-                    gltf && is_below(clip, gltf->clip_count) ? &gltf->clips[clip] : NULL,
-                    sizeof *desc);
+bool gas_gltf_clip(const gas_gltf *gltf, int clip, gas_clip_desc *desc) {
+    if (!desc) return false;
+    const bool found = gltf && is_below(clip, gltf->clip_count);
+    *desc = found ? gltf->clips[clip] : (gas_clip_desc){0};
+    return found;
 }
 
 size_t gas_gltf_clip_count(const gas_gltf *gltf) {

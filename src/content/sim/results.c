@@ -2,7 +2,6 @@
 #include "content/sim/results.h"
 
 #include "core/problems.h"
-#include "core/sized.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -151,15 +150,14 @@ size_t gas_sim_find(const gas_sim_results *results, gas_sim_subject subject, con
     return found ? (size_t)(found - entries) : results->entries.count;
 }
 
-bool gas_sim_read_sized(const gas_sim_results *results, size_t index, gas_statistic *statistic,
-                        size_t size) {
+bool gas_sim_read(const gas_sim_results *results, size_t index, gas_statistic *statistic) {
     if (!statistic) return false;
-    memset(statistic, 0, size);
+    *statistic = (gas_statistic){0};
     if (index >= gas_sim_count(results)) return false;
     const gasi_sim_entry *entry = (const gasi_sim_entry *)results->entries.items + index;
     gas_statistic ours = {entry->key.subject, entry->key.measure, entry->key.owner,
                           .name = entry->key.name};
     gasi_estimate(&entry->tally, results->runs, &ours);
-    gasi_write_sized(statistic, size, &ours, sizeof ours);
+    *statistic = ours;
     return true;
 }

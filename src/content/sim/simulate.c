@@ -2,7 +2,6 @@
 #include "content/sim/threads.h"
 #include "content/sim/totals.h"
 #include "core/random.h"
-#include "core/sized.h"
 
 #include <inttypes.h>
 #include <stdatomic.h>
@@ -187,10 +186,8 @@ static gas_sim_results *gather(simulation *sim) {
     return results;
 }
 
-static gas_status read_desc(gas_sim_desc *desc, const gas_sim_desc *given, size_t size,
-                            gas_error *error) {
-    if (!gasi_read_sized(desc, sizeof *desc, given, size))
-        return gasi_set_error(error, GAS_ERROR_INVALID, GASI_NEWER_HEADERS);
+static gas_status read_desc(gas_sim_desc *desc, const gas_sim_desc *given, gas_error *error) {
+    *desc = *GASI_OR_ZEROED(gas_sim_desc, given);
     if (!desc->runs) desc->runs = DEFAULT_RUNS;
     if (desc->runs > GAS_MAX_SIM_RUNS)
         return gasi_set_error(error, GAS_ERROR_LIMIT, "the runs are past the limit of 10^15");
@@ -218,11 +215,11 @@ static gas_sim_results *simulate(simulation *sim) {
     return reading->problems.error.status ? NULL : gather(sim);
 }
 
-gas_sim_results *gas_simulate_sized(const gas_scenario *scenario, const gas_sim_desc *desc,
-                                    size_t size, gas_error *error) {
+gas_sim_results *gas_simulate(const gas_scenario *scenario, const gas_sim_desc *desc,
+                              gas_error *error) {
     simulation sim = {.loader = gasi_scenario_loader(scenario)};
     if (!scenario) gasi_set_error(error, GAS_ERROR_NULL, "the scenario is null");
-    if (!scenario || read_desc(&sim.desc, desc, size, error) != GAS_OK) return NULL;
+    if (!scenario || read_desc(&sim.desc, desc, error) != GAS_OK) return NULL;
     sim.reading.memory.allocator = sim.loader->reading.memory.allocator;
     sim.reading.arena.memory = &sim.reading.memory;
     gas_sim_results *results = simulate(&sim);

@@ -1,6 +1,5 @@
 /* Defining skeletons, clips, animators, clip sets, montages and hitbox sets. */
 #include "core/random.h"
-#include "core/sized.h"
 #include "motion/animation/defs.h"
 
 #define NUMBER GASI_SCALAR_PART
@@ -121,9 +120,9 @@ static gas_status status_of(const gas_defs *defs, const void *defined) {
     return defined ? GAS_OK : gasi_defs_status(defs);
 }
 
-gas_status gas_define_skeleton_sized(gas_defs *defs, const gas_skeleton_desc *desc, size_t size) {
-    return status_of(defs, gasi_define(defs, GAS_KIND_SKELETON, sizeof(gasi_skeleton_def),
-                                       &SKELETON, desc, size));
+gas_status gas_define_skeleton(gas_defs *defs, const gas_skeleton_desc *desc) {
+    return status_of(
+        defs, gasi_define(defs, GAS_KIND_SKELETON, sizeof(gasi_skeleton_def), &SKELETON, desc));
 }
 
 static bool keep_numbers(gas_defs *defs, const float **numbers, size_t count, uint64_t *hash) {
@@ -156,13 +155,11 @@ static bool keep_keys(gas_defs *defs, gasi_keyed_clip *clip) {
     return true;
 }
 
-gas_status gas_define_clip_sized(gas_defs *defs, const gas_clip_desc *desc, size_t size) {
-    gasi_keyed_clip given = {.keys_hash = 0};
-    if (defs && !gasi_read_sized(&given.desc, sizeof given.desc, desc, size))
-        return gasi_report_only(&defs->tags->problems, GAS_ERROR_INVALID, GASI_NEWER_HEADERS);
+gas_status gas_define_clip(gas_defs *defs, const gas_clip_desc *desc) {
+    const gasi_keyed_clip given = {.desc = *GASI_OR_ZEROED(gas_clip_desc, desc)};
     const gas_defs_mark mark = gas_defs_mark_now(defs);
-    gasi_clip_def *clip = gasi_define(defs, GAS_KIND_CLIP, sizeof *clip, &KEYED_CLIP,
-                                      desc ? &given : NULL, sizeof given);
+    gasi_clip_def *clip =
+        gasi_define(defs, GAS_KIND_CLIP, sizeof *clip, &KEYED_CLIP, desc ? &given : NULL);
     if (!clip || !defs) return gasi_defs_status(defs);
     const gas_clip_desc *own = &clip->keyed.desc;
     return keep_keys(defs, &clip->keyed) &&
@@ -171,30 +168,29 @@ gas_status gas_define_clip_sized(gas_defs *defs, const gas_clip_desc *desc, size
                : gasi_defs_undo(defs, mark);
 }
 
-gas_status gas_define_animator_sized(gas_defs *defs, const gas_animator_desc *desc, size_t size) {
-    return status_of(defs, gasi_define(defs, GAS_KIND_ANIMATOR, sizeof(gasi_animator_def),
-                                       &ANIMATOR, desc, size));
+gas_status gas_define_animator(gas_defs *defs, const gas_animator_desc *desc) {
+    return status_of(
+        defs, gasi_define(defs, GAS_KIND_ANIMATOR, sizeof(gasi_animator_def), &ANIMATOR, desc));
 }
 
-gas_status gas_define_clip_set_sized(gas_defs *defs, const gas_clip_set_desc *desc, size_t size) {
-    return status_of(defs, gasi_define(defs, GAS_KIND_CLIP_SET, sizeof(gasi_clip_set_def),
-                                       &CLIP_SET, desc, size));
+gas_status gas_define_clip_set(gas_defs *defs, const gas_clip_set_desc *desc) {
+    return status_of(
+        defs, gasi_define(defs, GAS_KIND_CLIP_SET, sizeof(gasi_clip_set_def), &CLIP_SET, desc));
 }
 
-gas_status gas_define_montage_sized(gas_defs *defs, const gas_montage_desc *desc, size_t size) {
+gas_status gas_define_montage(gas_defs *defs, const gas_montage_desc *desc) {
     const gas_defs_mark mark = gas_defs_mark_now(defs);
     const gasi_montage_def *montage =
-        gasi_define(defs, GAS_KIND_MONTAGE, sizeof *montage, &MONTAGE, desc, size);
+        gasi_define(defs, GAS_KIND_MONTAGE, sizeof *montage, &MONTAGE, desc);
     if (!montage) return gasi_defs_status(defs);
     return declare_tags(defs, montage->desc.notifies.items, montage->desc.notifies.count)
                ? GAS_OK
                : gasi_defs_undo(defs, mark);
 }
 
-gas_status gas_define_hitbox_set_sized(gas_defs *defs, const gas_hitbox_set_desc *desc,
-                                       size_t size) {
+gas_status gas_define_hitbox_set(gas_defs *defs, const gas_hitbox_set_desc *desc) {
     return status_of(defs, gasi_define(defs, GAS_KIND_HITBOX_SET, sizeof(gasi_hitbox_set_def),
-                                       &HITBOX_SET, desc, size));
+                                       &HITBOX_SET, desc));
 }
 
 static const void *frozen_def(const gas_defs *defs, gas_kind kind, const char *name,

@@ -51,12 +51,12 @@ gas_active_montage gasi_start_montage(gas_world *world, gasi_actor *actor, gas_m
     return playing && !world->failed ? handle : none;
 }
 
-gas_active_montage gas_start_montage_sized(gas_world *world, gas_actor actor, gas_montage montage,
-                                           const gas_start_montage_desc *desc, size_t size) {
-    gas_start_montage_desc spare;
+gas_active_montage gas_start_montage(gas_world *world, gas_actor actor, gas_montage montage,
+                                     const gas_start_montage_desc *desc) {
     gasi_actor *owner = gasi_use_actor(world, actor);
-    desc = owner ? gasi_use_sized(world, &spare, sizeof spare, desc, size) : NULL;
-    return desc ? gasi_start_montage(world, owner, montage, desc, 0) : (gas_active_montage){{0}, 0};
+    if (!owner) return (gas_active_montage){{0}, 0};
+    return gasi_start_montage(world, owner, montage, GASI_OR_ZEROED(gas_start_montage_desc, desc),
+                              0);
 }
 
 /* Zero, with the world's error, on failure. */

@@ -1,5 +1,4 @@
 /* Reading an actor's animation, its montages and its pose. */
-#include "core/sized.h"
 #include "motion/animation/packing.h"
 
 gas_animator_kind gas_animator_of(gas_world *world, gas_actor actor) {
@@ -28,11 +27,10 @@ float gas_clip_set_weight(gas_world *world, gas_actor actor, gas_clip_set set) {
     return weight;
 }
 
-gas_status gas_read_animation_sized(gas_world *world, gas_actor actor, gas_animation_info *info,
-                                    size_t size) {
+gas_status gas_read_animation(gas_world *world, gas_actor actor, gas_animation_info *info) {
     gasi_unpacked u;
     const bool opened = gasi_open_animation(&u, world, gasi_use_actor(world, actor));
-    if (!gasi_use_output(world, opened ? &u : NULL, info, size) || !opened)
+    if (!gasi_use_output(world, opened ? &u : NULL, info, sizeof *info) || !opened)
         return gasi_status(world);
     const gasi_def *linked = u.def->clip_sets[gas_animation_linked(u.animation)];
     const gas_animation_info ours = {
@@ -43,7 +41,7 @@ gas_status gas_read_animation_sized(gas_world *world, gas_actor actor, gas_anima
         .phase = gas_animation_phase(GASI_BOTH(&u)),
         .linked = {linked ? linked->handle : 0},
         .next_event_in = gasi_time_left(world, u.actor, &u.animated->timer)};
-    gasi_write_sized(info, size, &ours, sizeof ours);
+    *info = ours;
     return gasi_leave_animation(&u, GAS_OK);
 }
 
@@ -64,12 +62,11 @@ gas_active_montage gas_playing_montage(gas_world *world, gas_actor actor, gas_mo
     return (gas_active_montage){{0}, 0};
 }
 
-gas_status gas_read_montage_sized(gas_world *world, gas_active_montage montage,
-                                  gas_montage_info *info, size_t size) {
+gas_status gas_read_montage(gas_world *world, gas_active_montage montage, gas_montage_info *info) {
     gasi_unpacked u;
     const gasi_playing *playing =
         gasi_use_record(world, GASI_MONTAGES, montage.actor, montage.serial, "montage");
-    if (!gasi_use_output(world, playing, info, size) ||
+    if (!gasi_use_output(world, playing, info, sizeof *info) ||
         !gasi_open_animation(&u, world, gasi_owner_of(world, &playing->record)))
         return gasi_status(world);
     const gas_montage_play handle = gasi_play_of(&u, montage.serial);
@@ -89,7 +86,7 @@ gas_status gas_read_montage_sized(gas_world *world, gas_active_montage montage,
         .playing = view.playing,
         .blending_out = play->stage != GASI_PLAY_RUNNING,
         .task = {{playing->task ? montage.actor.id : 0}, playing->task}};
-    gasi_write_sized(info, size, &ours, sizeof ours);
+    *info = ours;
     return gasi_leave_animation(&u, GAS_OK);
 }
 

@@ -1,5 +1,4 @@
 /* Rays and sweeps at a past time, over a world's actors. */
-#include "core/sized.h"
 #include "motion/animation/state.h"
 
 #include <gaskit/component.h>
@@ -45,17 +44,14 @@ static void cast_at(gas_world *world, const gasi_actor *actor, const gas_cast_de
                        now - hit.time};
 }
 
-gas_status gas_cast_shot_sized(gas_world *world, const gas_cast_desc *desc, size_t desc_size,
-                               gas_cast_hit *hit, size_t hit_size) {
-    gas_cast_desc spare;
+gas_status gas_cast_shot(gas_world *world, const gas_cast_desc *desc, gas_cast_hit *hit) {
     gas_error error;
     gas_cast_hit nearest = {.name = "", .joint_name = ""};
-    if (hit) gasi_write_sized(hit, hit_size, &nearest, sizeof nearest);
+    if (hit) *hit = nearest;
     if (!gasi_use_world(world) || !gasi_use_pointer(world, desc, "the shot") ||
         !gasi_use_pointer(world, hit, "the hit"))
         return gasi_status(world);
-    desc = gasi_use_sized(world, &spare, sizeof spare, desc, desc_size);
-    if (!desc || !gasi_use_duration(world, desc->ago, "the time to rewind") ||
+    if (!gasi_use_duration(world, desc->ago, "the time to rewind") ||
         !gasi_use_def_or_none(world, GAS_KIND_CONDITION, desc->filter.id))
         return gasi_status(world);
     if (gasi_check_shot(&(gas_shot){0, desc->from, desc->to, desc->radius}, &error) != GAS_OK)
@@ -63,7 +59,7 @@ gas_status gas_cast_shot_sized(gas_world *world, const gas_cast_desc *desc, size
     for (gas_actor actor = {0}; (actor = gas_actor_next(world, actor)).id;)
         if (actor.id != desc->ignored.id)
             cast_at(world, gasi_actor_in(world, gasi_slot_of(actor)), desc, &nearest);
-    gasi_write_sized(hit, hit_size, &nearest, sizeof nearest);
+    *hit = nearest;
     return GAS_OK;
 }
 

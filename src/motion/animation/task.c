@@ -60,12 +60,10 @@ const gas_task_kind_desc GASI_MONTAGE_TASK = {
                             GAS_FIELD(montage_wait, blend_out, BOOL),
                             GAS_FIELD(montage_wait, notifies, BOOL))};
 
-gas_task gas_wait_montage_sized(gas_activation *act, gas_montage montage,
-                                const gas_start_montage_desc *desc, size_t size,
-                                gas_callback callback) {
-    gas_start_montage_desc spare;
-    desc = act ? gasi_use_sized(act->world, &spare, sizeof spare, desc, size) : NULL;
-    if (!desc) return gasi_fail_to_start(act);
+gas_task gas_wait_montage(gas_activation *act, gas_montage montage,
+                          const gas_start_montage_desc *desc, gas_callback callback) {
+    if (!act) return gasi_fail_to_start(act);
+    desc = GASI_OR_ZEROED(gas_start_montage_desc, desc);
     return gas_start_task(act, gas_find_task_kind(act->world->defs, GASI_MONTAGE_TASK.name, NULL),
                           &(montage_arguments){montage, desc, callback != GAS_THEN_END}, callback);
 }

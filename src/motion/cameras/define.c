@@ -34,9 +34,8 @@ static GASI_SHAPE(CAMERA, gas_camera_desc, GASI_TEXT(gas_camera_desc, name),
                   FLAG(orthographic), FLAG(horizontal_field), POINT(gas_camera_desc, own_forward),
                   POINT(gas_camera_desc, own_up), POINT(gas_camera_desc, up));
 
-gas_status gas_define_camera_sized(gas_defs *defs, const gas_camera_desc *desc, size_t size) {
-    const void *def =
-        gasi_define(defs, GAS_KIND_CAMERA, sizeof(gasi_camera_def), &CAMERA, desc, size);
+gas_status gas_define_camera(gas_defs *defs, const gas_camera_desc *desc) {
+    const void *def = gasi_define(defs, GAS_KIND_CAMERA, sizeof(gasi_camera_def), &CAMERA, desc);
     return def ? GAS_OK : gasi_defs_status(defs);
 }
 

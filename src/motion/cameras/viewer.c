@@ -151,11 +151,10 @@ static gas_status advance_master(gas_viewer *viewer, gasi_feed feed, const gas_v
 }
 
 static void feed_own_targets(gasi_feed *feed, const gas_viewer_step *step) {
-    const size_t stride = step->targets.stride ? step->targets.stride : sizeof(gas_actor);
     gasi_feed_players(feed);
     for (size_t i = 0; i < step->targets.count; i++) {
         gas_actor actor;
-        memcpy(&actor, (const char *)step->targets.items + i * stride, sizeof actor);
+        GASI_COPY_ITEM(&actor, step->targets, i);
         gasi_feed_actor(feed, actor);
     }
     gasi_feed_selection(feed);
@@ -214,13 +213,11 @@ static const gasi_camera_def *use_camera(const gas_viewer *viewer, gas_world *wo
     return NULL;
 }
 
-gas_status gas_viewer_advance_sized(gas_viewer *viewer, gas_world *world,
-                                    const gas_viewer_step *step, size_t size) {
-    gas_viewer_step spare;
-    step = gasi_use_world(world) && gasi_use_pointer(world, viewer, "the viewer")
-               ? gasi_use_sized(world, &spare, sizeof spare, step, size)
-               : NULL;
-    const gasi_camera_def *def = step ? use_camera(viewer, world, step) : NULL;
+gas_status gas_viewer_advance(gas_viewer *viewer, gas_world *world, const gas_viewer_step *step) {
+    if (!gasi_use_world(world) || !gasi_use_pointer(world, viewer, "the viewer"))
+        return gasi_status(world);
+    step = GASI_OR_ZEROED(gas_viewer_step, step);
+    const gasi_camera_def *def = use_camera(viewer, world, step);
     if (!def) return gasi_status(world);
     gas_error error;
     gasi_checker checker = {.error = &error};

@@ -1,5 +1,4 @@
 /* Starting, steering and reading an actor's patrol. */
-#include "core/sized.h"
 #include "motion/patrols/state.h"
 #include "world/journal.h"
 #include "world/random.h"
@@ -119,10 +118,9 @@ bool gasi_answer_patrol(gas_world *world, const gas_ticket *ticket, const gas_an
     return true;
 }
 
-gas_status gas_read_patrol_sized(gas_world *world, gas_actor actor, gas_patrol_info *info,
-                                 size_t size) {
+gas_status gas_read_patrol(gas_world *world, gas_actor actor, gas_patrol_info *info) {
     const gasi_actor *owner = gasi_use_actor(world, actor);
-    if (!gasi_use_output(world, owner, info, size)) return gasi_status(world);
+    if (!gasi_use_output(world, owner, info, sizeof *info)) return gasi_status(world);
     const gasi_patrolling *patrol = gasi_patrol_of(world, owner);
     gas_patrol_info ours = {.point = 0};
     if (patrol) {
@@ -136,6 +134,6 @@ gas_status gas_read_patrol_sized(gas_world *world, gas_actor actor, gas_patrol_i
         if (patrol->move.check)
             ours.ticket = (gas_ticket){{actor, patrol->record.serial}, patrol->move.check};
     }
-    gasi_write_sized(info, size, &ours, sizeof ours);
+    *info = ours;
     return GAS_OK;
 }

@@ -29,14 +29,13 @@ static GASI_SHAPE(PATROL, gas_patrol_desc, GASI_TEXT(gas_patrol_desc, name),
                   OWN(wander_radius), POINT(gas_patrol_desc, up), OWN(move_spacing), OWN(retries),
                   OWN(retry_delay), OWN(timeout));
 
-gas_status gas_define_path_sized(gas_defs *defs, const gas_path_desc *desc, size_t size) {
-    const void *def = gasi_define(defs, GAS_KIND_PATH, sizeof(gasi_path_def), &PATH, desc, size);
+gas_status gas_define_path(gas_defs *defs, const gas_path_desc *desc) {
+    const void *def = gasi_define(defs, GAS_KIND_PATH, sizeof(gasi_path_def), &PATH, desc);
     return def ? GAS_OK : gasi_defs_status(defs);
 }
 
-gas_status gas_define_patrol_sized(gas_defs *defs, const gas_patrol_desc *desc, size_t size) {
-    const void *def =
-        gasi_define(defs, GAS_KIND_PATROL, sizeof(gasi_patrol_def), &PATROL, desc, size);
+gas_status gas_define_patrol(gas_defs *defs, const gas_patrol_desc *desc) {
+    const void *def = gasi_define(defs, GAS_KIND_PATROL, sizeof(gasi_patrol_def), &PATROL, desc);
     return def ? GAS_OK : gasi_defs_status(defs);
 }
 

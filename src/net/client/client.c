@@ -1,7 +1,6 @@
 /* Making a client, advancing it, and reading it. */
 #include "net/client/client.h"
 
-#include "core/sized.h"
 #include "net/foresight.h"
 #include "world/columns.h"
 
@@ -73,12 +72,11 @@ static bool use_settings(gas_world *world, const gas_client_desc *desc) {
     return false;
 }
 
-gas_client *gas_client_create_sized(gas_world *world, const gas_client_desc *desc, size_t size) {
-    gas_client_desc spare;
-    desc = gasi_use_idle(world, "gas_client_create") && gasi_use_world(world)
-               ? gasi_use_sized(world, &spare, sizeof spare, desc, size)
-               : NULL;
-    if (!desc || !use_settings(world, desc)) return NULL;
+gas_client *gas_client_create(gas_world *world, const gas_client_desc *desc) {
+    desc = GASI_OR_ZEROED(gas_client_desc, desc);
+    if (!gasi_use_idle(world, "gas_client_create") || !gasi_use_world(world) ||
+        !use_settings(world, desc))
+        return NULL;
     uint64_t seed = desc->seed;
     if (!gasi_choose_seed(world, &seed)) return NULL;
     const gasi_station station = {.is_client = true,
@@ -208,11 +206,11 @@ gas_connection gas_client_connection(const gas_client *client) {
     return client ? client->standing.info.connection : GAS_BROKEN;
 }
 
-gas_status gas_client_read_sized(gas_client *client, gas_connection_info *info, size_t size) {
+gas_status gas_client_read(gas_client *client, gas_connection_info *info) {
     gas_world *world = gas_client_world(client);
-    if (!gasi_use_output(world, client, info, size) || !client) return gasi_status(world);
+    if (!gasi_use_output(world, client, info, sizeof *info) || !client) return gasi_status(world);
     const gas_connection_info ours = gasi_describe_connection(&client->standing, &client->channel);
-    gasi_write_sized(info, size, &ours, sizeof ours);
+    *info = ours;
     return GAS_OK;
 }
 

@@ -1,5 +1,4 @@
 /* A peer's life. */
-#include "core/sized.h"
 #include "net/server/server.h"
 
 #include <inttypes.h>
@@ -165,7 +164,7 @@ void gasi_tend_peers(gas_server *server, gas_time elapsed) {
         if (server->peers[i]) tend(server, server->peers[i], gas_to_seconds(elapsed));
 }
 
-bool gas_server_next_news_sized(gas_server *server, gas_peer_news *news, size_t size) {
+bool gas_server_next_news(gas_server *server, gas_peer_news *news) {
     if (!gasi_use_side((gasi_side *)server, "gas_server_next_news") ||
         !gasi_use_pointer(server->side.world, news, "the news"))
         return false;
@@ -176,7 +175,7 @@ bool gas_server_next_news_sized(gas_server *server, gas_peer_news *news, size_t 
         const gas_peer_news ours = {peer->handle, peer->key,
                                     joins ? GAS_JOINED : peer->standing.info.connection,
                                     peer->had_joined};
-        gasi_write_sized(news, size, &ours, sizeof ours);
+        *news = ours;
         /* Its actors are still listed when the host gets to this, however late that is. */
         if (!joins) peer->ended_at = server->side.clock;
         return true;
@@ -204,13 +203,12 @@ uint64_t gas_server_peer_key(const gas_server *server, gas_peer peer) {
     return found ? found->key : 0;
 }
 
-gas_status gas_server_read_peer_sized(gas_server *server, gas_peer peer, gas_connection_info *info,
-                                      size_t size) {
+gas_status gas_server_read_peer(gas_server *server, gas_peer peer, gas_connection_info *info) {
     const gasi_peer *found = gasi_use_peer(server, peer);
     gas_world *world = gas_server_world(server);
-    if (!gasi_use_output(world, found, info, size)) return gasi_status(world);
+    if (!gasi_use_output(world, found, info, sizeof *info)) return gasi_status(world);
     gas_connection_info ours = gasi_describe_connection(&found->standing, &found->channel);
     ours.bytes_waiting += found->departures.bytes.count + found->rumours.bytes.count;
-    gasi_write_sized(info, size, &ours, sizeof ours);
+    *info = ours;
     return GAS_OK;
 }

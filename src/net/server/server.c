@@ -56,13 +56,9 @@ static const char *fault_of(const gas_server_desc *desc) {
     return NULL;
 }
 
-gas_server *gas_server_create_sized(gas_world *world, const gas_server_desc *desc, size_t size) {
-    gas_server_desc settings;
-    desc = gasi_use_idle(world, "gas_server_create") && gasi_use_world(world)
-               ? gasi_use_sized(world, &settings, sizeof settings, desc, size)
-               : NULL;
-    if (!desc) return NULL;
-    settings = with_defaults(*desc);
+gas_server *gas_server_create(gas_world *world, const gas_server_desc *desc) {
+    if (!gasi_use_idle(world, "gas_server_create") || !gasi_use_world(world)) return NULL;
+    gas_server_desc settings = with_defaults(*GASI_OR_ZEROED(gas_server_desc, desc));
     if (fault_of(&settings)) {
         gasi_fail(world, GAS_ERROR_BAD_NUMBER, "the server's %s", fault_of(&settings));
         return NULL;

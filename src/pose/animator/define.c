@@ -188,11 +188,11 @@ static uint32_t stamp_of(const gas_animator *animator) {
     return (uint32_t)hash | 1;
 }
 
-gas_animator *gas_animator_create_sized(const gas_skeleton *skeleton, const gas_animator_desc *desc,
-                                        size_t size, gas_error *error) {
+gas_animator *gas_animator_create(const gas_skeleton *skeleton, const gas_animator_desc *desc,
+                                  gas_error *error) {
     gasi_builder builder = {.kind = "animator"};
-    gas_animator_desc own;
-    gasi_build_read(&builder, &own, sizeof own, desc, size);
+    const gas_animator_desc own = *GASI_OR_ZEROED(gas_animator_desc, desc);
+    gasi_build_needs(&builder, desc);
     builder.name = own.name;
     builder.problems.reporter = own.reporter;
     gas_animator *animator = gasi_build_for(&builder, sizeof *animator, skeleton);

@@ -1,5 +1,4 @@
 /* Playing montages. */
-#include "core/sized.h"
 #include "pose/animator/animation.h"
 
 static const gasi_montage *montage_of(const gas_animator *animator, const gasi_play *play) {
@@ -179,15 +178,11 @@ static gas_status check_play(const gas_animator *animator, int index, gas_montag
                                     : gasi_set_error(error, GAS_ERROR_BAD_NUMBER, GASI_BAD_RATE);
 }
 
-gas_montage_play gas_montage_start_sized(gas_animation *animation, const gas_animator *animator,
-                                         int montage, const gas_montage_play_desc *desc,
-                                         size_t size, gas_error *error) {
+gas_montage_play gas_montage_start(gas_animation *animation, const gas_animator *animator,
+                                   int montage, const gas_montage_play_desc *desc,
+                                   gas_error *error) {
     const gas_montage_play none = {0};
-    gas_montage_play_desc own;
-    if (!gasi_read_sized(&own, sizeof own, desc, size)) {
-        gasi_set_error(error, GAS_ERROR_INVALID, GASI_NEWER_HEADERS);
-        return none;
-    }
+    gas_montage_play_desc own = *GASI_OR_ZEROED(gas_montage_play_desc, desc);
     if (gasi_check_listed(animator, animation, GAS_ANIMATOR_MONTAGES, montage, error) != GAS_OK ||
         check_play(animator, montage, &own, error) != GAS_OK)
         return none;

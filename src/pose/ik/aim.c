@@ -23,12 +23,9 @@ static double angle_left(turn made, vector offset, vector forward, vector target
     return gas_atan2(length_of(cross(forward, to_target)), dot(forward, to_target));
 }
 
-gas_status gas_ik_aim_sized(const gas_matrix *joint, const gas_aim_desc *desc, size_t size,
-                            float weight, gas_ik_result *result, gas_error *error) {
-    gas_aim_desc spare;
-    gas_status status = GAS_OK;
-    desc = read_desc(desc, size, &spare, sizeof spare, &status, error);
-    if (!desc) return status;
+gas_status gas_ik_aim(const gas_matrix *joint, const gas_aim_desc *desc, float weight,
+                      gas_ik_result *result, gas_error *error) {
+    if (!desc) return gasi_set_error(error, GAS_ERROR_NULL, "the descriptor is null");
     if (!joint || !result)
         return gasi_set_error(error, GAS_ERROR_NULL, "the joint or the result is null");
     const basis axes = basis_of(joint);

@@ -146,12 +146,9 @@ static void write_back(gasi_chain *chain, double weight) {
     }
 }
 
-gas_status gas_ik_fabrik_sized(gas_chain_link *links, size_t count, const gas_chain_desc *desc,
-                               size_t size, float weight, gas_ik_result *result, gas_error *error) {
-    gas_chain_desc spare;
-    gas_status status = GAS_OK;
-    desc = read_desc(desc, size, &spare, sizeof spare, &status, error);
-    if (!desc) return status;
+gas_status gas_ik_fabrik(gas_chain_link *links, size_t count, const gas_chain_desc *desc,
+                         float weight, gas_ik_result *result, gas_error *error) {
+    if (!desc) return gasi_set_error(error, GAS_ERROR_NULL, "the descriptor is null");
     if (!links) return gasi_set_error(error, GAS_ERROR_NULL, "the links are null");
     if (count < 2)
         return gasi_set_error(error, GAS_ERROR_INVALID, "a chain needs at least two links");
@@ -166,7 +163,7 @@ gas_status gas_ik_fabrik_sized(gas_chain_link *links, size_t count, const gas_ch
     if (!isfinite(sum_of(chain.target) + desc->tolerance + weight))
         return gasi_set_error(error, GAS_ERROR_BAD_NUMBER, GASI_IK_NOT_FINITE);
     bool limited = false;
-    status = begin(&chain, &limited, error);
+    const gas_status status = begin(&chain, &limited, error);
     if (status != GAS_OK) return status;
     const double tolerance = desc->tolerance > 0 ? desc->tolerance : 1e-4 * chain.reach;
     /* Leaves room for rounding the rotations to floats. */

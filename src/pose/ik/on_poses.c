@@ -72,14 +72,11 @@ static void measure(const gas_pose *pose, int first, int tip, gas_vec3 target, d
     result->reached = left <= (tolerance > 0 ? tolerance : 1e-3 * size);
 }
 
-gas_status gas_pose_two_bone_sized(gas_pose *pose, gas_limb limb, const gas_two_bone_desc *desc,
-                                   size_t size, float weight, gas_ik_result *result,
-                                   gas_error *error) {
-    gas_two_bone_desc spare;
+gas_status gas_pose_two_bone(gas_pose *pose, gas_limb limb, const gas_two_bone_desc *desc,
+                             float weight, gas_ik_result *result, gas_error *error) {
     gas_status status = check_limb(pose, limb, error);
     if (status != GAS_OK) return status;
-    desc = read_desc(desc, size, &spare, sizeof spare, &status, error);
-    if (!desc) return status;
+    if (!desc) return gasi_set_error(error, GAS_ERROR_NULL, "the descriptor is null");
     const int above = pose->skeleton->parents[limb.first];
     const gas_matrix back = into_parent(pose, limb.first, &weight);
     const gas_matrix first = unscaled_under(pose, limb.first, above);
@@ -99,13 +96,10 @@ gas_status gas_pose_two_bone_sized(gas_pose *pose, gas_limb limb, const gas_two_
     return GAS_OK;
 }
 
-gas_status gas_pose_grip_sized(gas_pose *pose, const gas_grip_desc *desc, size_t size, float weight,
-                               gas_ik_result *result, gas_error *error) {
-    gas_grip_desc spare;
-    gas_status status = GAS_OK;
-    desc = read_desc(desc, size, &spare, sizeof spare, &status, error);
-    if (!desc) return status;
-    status = check_limb(pose, desc->arm, error);
+gas_status gas_pose_grip(gas_pose *pose, const gas_grip_desc *desc, float weight,
+                         gas_ik_result *result, gas_error *error) {
+    if (!desc) return gasi_set_error(error, GAS_ERROR_NULL, "the descriptor is null");
+    gas_status status = check_limb(pose, desc->arm, error);
     if (status == GAS_OK) status = gasi_check_joint(pose->skeleton, desc->holder, error);
     if (status != GAS_OK) return status;
     if (is_under(pose->skeleton, desc->holder, desc->arm.first))
@@ -135,13 +129,11 @@ gas_status gas_pose_grip_sized(gas_pose *pose, const gas_grip_desc *desc, size_t
     return GAS_OK;
 }
 
-gas_status gas_pose_aim_sized(gas_pose *pose, int joint, const gas_aim_desc *desc, size_t size,
-                              float weight, gas_ik_result *result, gas_error *error) {
-    gas_aim_desc spare;
+gas_status gas_pose_aim(gas_pose *pose, int joint, const gas_aim_desc *desc, float weight,
+                        gas_ik_result *result, gas_error *error) {
     gas_status status = check_joint_of(pose, joint, error);
     if (status != GAS_OK) return status;
-    desc = read_desc(desc, size, &spare, sizeof spare, &status, error);
-    if (!desc) return status;
+    if (!desc) return gasi_set_error(error, GAS_ERROR_NULL, "the descriptor is null");
     const gas_matrix back = into_parent(pose, joint, &weight);
     const gas_matrix axes = unscaled_under(pose, joint, pose->skeleton->parents[joint]);
     gas_vec3 scale = gas_pose_get(pose, joint).scale;
@@ -160,14 +152,12 @@ gas_status gas_pose_aim_sized(gas_pose *pose, int joint, const gas_aim_desc *des
     return GAS_OK;
 }
 
-gas_status gas_pose_fabrik_sized(gas_pose *pose, int tip, gas_chain_link *links, size_t count,
-                                 const gas_chain_desc *desc, size_t size, float weight,
-                                 gas_ik_result *result, gas_error *error) {
-    gas_chain_desc spare;
+gas_status gas_pose_fabrik(gas_pose *pose, int tip, gas_chain_link *links, size_t count,
+                           const gas_chain_desc *desc, float weight, gas_ik_result *result,
+                           gas_error *error) {
     gas_status status = check_joint_of(pose, tip, error);
     if (status != GAS_OK) return status;
-    desc = read_desc(desc, size, &spare, sizeof spare, &status, error);
-    if (!desc) return status;
+    if (!desc) return gasi_set_error(error, GAS_ERROR_NULL, "the descriptor is null");
     if (!links) return gasi_set_error(error, GAS_ERROR_NULL, "the links are null");
     const gas_skeleton *skeleton = pose->skeleton;
     int first = tip;

@@ -51,13 +51,10 @@ GASI_ALWAYS_INLINE gas_quat correction(const basis *axes, turn in_model) {
     return narrow_turn((turn){into_basis(axes, in_model.axis), in_model.w * handedness(axes)});
 }
 
-gas_status gas_ik_two_bone_sized(const gas_matrix *first, const gas_matrix *middle,
-                                 const gas_matrix *tip, const gas_two_bone_desc *desc, size_t size,
-                                 float weight, gas_ik_result *result, gas_error *error) {
-    gas_two_bone_desc spare;
-    gas_status status = GAS_OK;
-    desc = read_desc(desc, size, &spare, sizeof spare, &status, error);
-    if (!desc) return status;
+gas_status gas_ik_two_bone(const gas_matrix *first, const gas_matrix *middle, const gas_matrix *tip,
+                           const gas_two_bone_desc *desc, float weight, gas_ik_result *result,
+                           gas_error *error) {
+    if (!desc) return gasi_set_error(error, GAS_ERROR_NULL, "the descriptor is null");
     if (!first || !middle || !tip || !result)
         return gasi_set_error(error, GAS_ERROR_NULL, "a joint or the result is null");
     const vector shoulder = widen(gas_matrix_position(first));

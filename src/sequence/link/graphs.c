@@ -14,8 +14,8 @@ static GASI_SHAPE(GRAPH, gas_graph_desc, GASI_TEXT(gas_graph_desc, name),
                   GASI_PART(gas_graph_desc, nodes, LIST, &NODE),
                   GASI_PART(gas_graph_desc, variables, LIST, &VARIABLE));
 
-gas_status gas_define_graph_sized(gas_defs *defs, const gas_graph_desc *desc, size_t size) {
-    return gasi_define(defs, GAS_KIND_GRAPH, sizeof(gasi_graph_def), &GRAPH, desc, size)
+gas_status gas_define_graph(gas_defs *defs, const gas_graph_desc *desc) {
+    return gasi_define(defs, GAS_KIND_GRAPH, sizeof(gasi_graph_def), &GRAPH, desc)
                ? GAS_OK
                : gasi_defs_status(defs);
 }

@@ -20,8 +20,8 @@ static GASI_SHAPE(KIND, gas_node_kind_desc, GASI_TEXT(gas_node_kind_desc, name),
                   GASI_PART(gas_node_kind_desc, options, LIST, &OPTION),
                   GASI_PART(gas_node_kind_desc, state, STATE, NULL));
 
-gas_status gas_define_node_kind_sized(gas_defs *defs, const gas_node_kind_desc *desc, size_t size) {
-    return gasi_define(defs, GAS_KIND_NODE, sizeof(gasi_node_kind), &KIND, desc, size)
+gas_status gas_define_node_kind(gas_defs *defs, const gas_node_kind_desc *desc) {
+    return gasi_define(defs, GAS_KIND_NODE, sizeof(gasi_node_kind), &KIND, desc)
                ? GAS_OK
                : gasi_defs_status(defs);
 }

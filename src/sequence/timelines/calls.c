@@ -1,6 +1,5 @@
 /* Playing and reading timelines from C: for the host, and as a task. */
 #include "abilities/tasks/tasks.h"
-#include "core/sized.h"
 #include "sequence/timelines/timeline.h"
 
 const gas_timeline_desc *gas_timeline_definition(const gas_defs *defs, gas_timeline timeline) {
@@ -26,11 +25,11 @@ typedef struct play {
 } play;
 
 static bool use_play(gas_world *world, play *asked, gas_timeline timeline,
-                     const gas_playback_desc *given, size_t size) {
+                     const gas_playback_desc *given) {
     const gas_playback_desc *desc = &asked->desc;
     asked->def = gasi_use_def(world, GAS_KIND_TIMELINE, timeline.id);
-    if (!asked->def || !gasi_use_sized_slowly(world, &asked->desc, sizeof asked->desc, given, size))
-        return false;
+    if (!asked->def) return false;
+    asked->desc = *GASI_OR_ZEROED(gas_playback_desc, given);
     if (desc->rate != 0 && gasi_usable_rate(asked->def, desc->rate, desc->loop) != desc->rate)
         gasi_fail(world, GAS_ERROR_BAD_NUMBER,
                   "the rate is not from 0.001 to 1000, or would loop in under 1 ms");
@@ -64,11 +63,11 @@ static uint64_t start(gas_world *world, gasi_actor *owner, const play *asked, ui
     return playback->record.serial;
 }
 
-gas_playback gas_play_timeline_sized(gas_world *world, gas_actor owner, gas_timeline timeline,
-                                     const gas_playback_desc *desc, size_t size) {
+gas_playback gas_play_timeline(gas_world *world, gas_actor owner, gas_timeline timeline,
+                               const gas_playback_desc *desc) {
     play asked;
     gasi_actor *actor = gasi_use_actor_or_world(world, owner);
-    if (!actor || !use_play(world, &asked, timeline, desc, size) || !gasi_may_start(world) ||
+    if (!actor || !use_play(world, &asked, timeline, desc) || !gasi_may_start(world) ||
         !gasi_prepare_record(world, actor, GASI_PLAYBACKS, asked.def->def.layouts) ||
         !gasi_begin(world, actor))
         return (gas_playback){{0}, 0};
@@ -111,11 +110,10 @@ const gas_task_kind_desc GASI_TIMELINE_TASK = {
     .clean_up = stop_task,
     .state = GAS_STATE_WITH(timeline_wait, GAS_FIELD(timeline_wait, playback, UINT))};
 
-gas_task gas_wait_timeline_sized(gas_activation *act, gas_timeline timeline,
-                                 const gas_playback_desc *desc, size_t size,
-                                 gas_callback callback) {
+gas_task gas_wait_timeline(gas_activation *act, gas_timeline timeline,
+                           const gas_playback_desc *desc, gas_callback callback) {
     play asked;
-    if (!act || !use_play(act->world, &asked, timeline, desc, size)) return gasi_fail_to_start(act);
+    if (!act || !use_play(act->world, &asked, timeline, desc)) return gasi_fail_to_start(act);
     return gas_start_task(
         act, (gas_task_kind){gasi_sequence_task(act->world->defs, GASI_TASK_TIMELINE)->handle},
         &asked, callback);
@@ -160,10 +158,9 @@ gas_playback gas_next_playback(gas_world *world, gas_actor owner, gas_playback a
     return record ? (gas_playback){owner, record->serial} : (gas_playback){{0}, 0};
 }
 
-gas_status gas_read_playback_sized(gas_world *world, gas_playback playback, gas_playback_info *info,
-                                   size_t size) {
+gas_status gas_read_playback(gas_world *world, gas_playback playback, gas_playback_info *info) {
     const gasi_playback *found = use_playback(world, playback);
-    if (!gasi_use_output(world, found, info, size)) return gasi_status(world);
+    if (!gasi_use_output(world, found, info, sizeof *info)) return gasi_status(world);
     const gasi_timeline_def *def = gasi_timeline_of(world, found);
     const gas_playback_info ours = {{def->def.handle},
                                     gasi_position_of(world, found),
@@ -174,7 +171,7 @@ gas_status gas_read_playback_sized(gas_world *world, gas_playback playback, gas_
                                     found->backward,
                                     found->loop,
                                     found->skippable};
-    gasi_write_sized(info, size, &ours, sizeof ours);
+    *info = ours;
     return GAS_OK;
 }
 
