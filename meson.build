@@ -116,6 +116,10 @@ foreach name : ['yaml-0.1', 'jansson', 'libsodium', 'libutf8proc']
   has_content = has_content and found.found()
 endforeach
 if has_content
+  content_sources = files('src/content_assembly.c')
+  subdir('src/gltf')
+  subdir('src/scenario')
+  subdir('src/simulator')
   subdir('src/content')
 endif
 

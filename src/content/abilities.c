@@ -1,7 +1,7 @@
 /* Abilities and ability sets. */
 #include "content/sequence/options.h"
 
-static void read_cost(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_cost(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gas_ability_desc *ability = field;
     gas_cost_desc *costs = gasi_expect_map(reading, node, "a cost, such as {Mana: 30}")
                                ? gasi_take(reading, node->count, sizeof *costs)
@@ -20,7 +20,7 @@ static GASI_CONTENT_MAP(COOLDOWN, "a cooldown",
                         GASI_KEY_AS("tags", gas_ability_desc, cooldown_tags, gasi_read_names),
                         GASI_KEY_AS("clock", gas_ability_desc, cooldown_clock, gasi_read_name));
 
-static void read_cooldown(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_cooldown(gasi_reading *reading, const gasi_yaml *node, void *field) {
     if (node->type == GASI_MAP && (gasi_member(node, "duration") || !gasi_is_magnitude(node)))
         gasi_read_map(reading, node, &COOLDOWN, field);
     else
@@ -28,7 +28,7 @@ static void read_cooldown(gasi_reading *reading, const gasi_node *node, void *fi
 }
 
 /* The place, from 1, of the one key among the map's first `count` that the node has; or 0. */
-static size_t read_one_of(gasi_reading *reading, const gasi_node *node, const gasi_content_map *map,
+static size_t read_one_of(gasi_reading *reading, const gasi_yaml *node, const gasi_content_map *map,
                           size_t count, void *into, const char *complaint) {
     const size_t before = reading->problems.count;
     size_t found = 0;
@@ -49,7 +49,7 @@ static size_t read_one_of(gasi_reading *reading, const gasi_node *node, const ga
 static GASI_CONTENT_MAP(TRIGGER, "a trigger", TRIGGER_KEY("event"), TRIGGER_KEY("tag_added"),
                         TRIGGER_KEY("tag_present"));
 
-static void read_trigger(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_trigger(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gas_trigger_desc *trigger = field;
     trigger->kind = GAS_TRIGGER_GRANTED;
     if (gasi_slice_is(gasi_slice_of(node->text), "granted")) return;
@@ -59,7 +59,7 @@ static void read_trigger(gasi_reading *reading, const gasi_node *node, void *fie
     if (!trigger->kind || !trigger->tag) *trigger = (gas_trigger_desc){GAS_NO_TRIGGER, NULL};
 }
 
-static void read_recipient(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_recipient(gasi_reading *reading, const gasi_yaml *node, void *field) {
     *(gas_recipient *)field =
         gasi_choose(reading, node, "target, self") ? GAS_TO_SELF : GAS_TO_TARGET;
 }
@@ -70,7 +70,7 @@ static GASI_CONTENT_MAP(STEP, "a step",
                         STEP_KEY("wait_event"), STEP_KEY("apply"), STEP_KEY("send"),
                         STEP_KEY("cue"), GASI_KEY_OF(gas_step_desc, to, read_recipient));
 
-static void read_step(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_step(gasi_reading *reading, const gasi_yaml *node, void *field) {
     static const gas_step_kind KINDS[] = {GAS_STEP_COMMIT, GAS_STEP_WAIT, GAS_STEP_WAIT_EVENT,
                                           GAS_STEP_APPLY,  GAS_STEP_SEND, GAS_STEP_CUE};
     gas_step_desc *step = field;
@@ -93,11 +93,11 @@ static void read_step(gasi_reading *reading, const gasi_node *node, void *field)
         *step = (gas_step_desc){.kind = GAS_STEP_COMMIT};
 }
 
-static void read_steps(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_steps(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gasi_read_list(reading, node, sizeof(gas_step_desc), read_step, field);
 }
 
-static void read_numbers(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_numbers(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gasi_read_list(reading, node, sizeof(gas_magnitude), gasi_read_magnitude, field);
 }
 
@@ -118,8 +118,8 @@ static GASI_CONTENT_MAP(
                 "local_predicted, local_only, server_initiated, server_only"),
     GASI_CHOICE(gas_ability_desc, client_may, "default, start, end, neither, both"));
 
-void gasi_read_ability(gasi_loader *loader, const char *name, const gasi_node *key,
-                       const gasi_node *value) {
+void gasi_read_ability(gasi_loader *loader, const char *name, const gasi_yaml *key,
+                       const gasi_yaml *value) {
     gas_ability_desc ability = {.name = name};
     gasi_read_map(&loader->reading, value, &ABILITY, &ability);
     gasi_note_place(loader, GAS_KIND_ABILITY, name, key, value);
@@ -130,8 +130,8 @@ static GASI_CONTENT_MAP(SET, "an ability set",
                         GASI_KEY_OF(gas_ability_set_desc, abilities, gasi_read_granted_list),
                         GASI_KEY_OF(gas_ability_set_desc, effects, gasi_read_names));
 
-void gasi_read_ability_set(gasi_loader *loader, const char *name, const gasi_node *key,
-                           const gasi_node *value) {
+void gasi_read_ability_set(gasi_loader *loader, const char *name, const gasi_yaml *key,
+                           const gasi_yaml *value) {
     gas_ability_set_desc set = {.name = name};
     gasi_read_map(&loader->reading, value, &SET, &set);
     gasi_note_place(loader, GAS_KIND_ABILITY_SET, name, key, value);

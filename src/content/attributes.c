@@ -6,8 +6,8 @@ typedef struct pending_attribute {
     struct pending_attribute *next;
     const char *full_name;
     gas_attribute_desc desc;
-    const gasi_node *table_row; /* These two are where it has been given, or NULL. */
-    const gasi_node *content_base;
+    const gasi_yaml *table_row; /* These two are where it has been given, or NULL. */
+    const gasi_yaml *content_base;
     double table_base;
     bool in_content;
 } pending_attribute;
@@ -15,14 +15,14 @@ typedef struct pending_attribute {
 struct gasi_pending_set {
     gasi_pending_set *next;
     const char *name;
-    const gasi_node *key;
+    const gasi_yaml *key;
     bool in_content;
     pending_attribute *first;
     pending_attribute *last;
     size_t count;
 };
 
-static void read_bound(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_bound(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gas_magnitude *bound = field;
     if (gasi_is_number(node)) {
         gasi_read_magnitude(reading, node, bound);
@@ -54,7 +54,7 @@ static void *find_or_add(gasi_loader *loader, const char *key, size_t size, bool
                : NULL;
 }
 
-static gasi_pending_set *set_named(gasi_loader *loader, const char *name, const gasi_node *key) {
+static gasi_pending_set *set_named(gasi_loader *loader, const char *name, const gasi_yaml *key) {
     bool added;
     gasi_pending_set *set = find_or_add(loader, name, sizeof *set, &added);
     if (!set || !added) return set;
@@ -81,7 +81,7 @@ static pending_attribute *attribute_in(gasi_loader *loader, gasi_pending_set *se
 
 /* An attribute needs no value, so one that has lost its colon, or a piece of a number, would pass
  * for a name. */
-static void check_lone_name(gasi_reading *reading, const gasi_node *key) {
+static void check_lone_name(gasi_reading *reading, const gasi_yaml *key) {
     const char *space = strrchr(key->text, ' ');
     double number;
     if (gasi_is_number(key))
@@ -96,8 +96,8 @@ static void check_lone_name(gasi_reading *reading, const gasi_node *key) {
                   gasi_describe(key).text);
 }
 
-static void read_attribute(gasi_loader *loader, gasi_pending_set *set, const gasi_node *key,
-                           const gasi_node *value) {
+static void read_attribute(gasi_loader *loader, gasi_pending_set *set, const gasi_yaml *key,
+                           const gasi_yaml *value) {
     const char *name;
     gasi_read_new_key(&loader->reading, key, (void *)&name);
     if (name && !key->quoted && value->type == GASI_NULL) check_lone_name(&loader->reading, key);
@@ -116,8 +116,8 @@ static void read_attribute(gasi_loader *loader, gasi_pending_set *set, const gas
     gasi_note_place(loader, GAS_KIND_ATTRIBUTE, attribute->full_name, key, value);
 }
 
-void gasi_read_attribute_set(gasi_loader *loader, const char *name, const gasi_node *key,
-                             const gasi_node *value) {
+void gasi_read_attribute_set(gasi_loader *loader, const char *name, const gasi_yaml *key,
+                             const gasi_yaml *value) {
     gasi_pending_set *set = gasi_expect_map(&loader->reading, value, "an attribute set")
                                 ? set_named(loader, name, key)
                                 : NULL;
@@ -133,7 +133,7 @@ void gasi_read_attribute_set(gasi_loader *loader, const char *name, const gasi_n
         read_attribute(loader, set, gasi_key_at(value, i), gasi_value_at(value, i));
 }
 
-void gasi_set_table_base(gasi_loader *loader, const gasi_node *row, double base) {
+void gasi_set_table_base(gasi_loader *loader, const gasi_yaml *row, double base) {
     gasi_reading *reading = &loader->reading;
     const char *name = gasi_declared_name(reading, row, GASI_ROW_NAME);
     const char *dot = name ? strrchr(name, '.') : NULL;

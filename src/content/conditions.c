@@ -2,14 +2,14 @@
 #include "content/values.h"
 
 typedef struct parts {
-    const gasi_node *all;
-    const gasi_node *any;
-    const gasi_node *none;
+    const gasi_yaml *all;
+    const gasi_yaml *any;
+    const gasi_yaml *none;
 } parts;
 
-static GASI_CONTENT_MAP(PARTS, "a condition", GASI_KEY_OF(parts, all, gasi_read_node),
-                        GASI_KEY_OF(parts, any, gasi_read_node),
-                        GASI_KEY_OF(parts, none, gasi_read_node));
+static GASI_CONTENT_MAP(PARTS, "a condition", GASI_KEY_OF(parts, all, gasi_read_yaml),
+                        GASI_KEY_OF(parts, any, gasi_read_yaml),
+                        GASI_KEY_OF(parts, none, gasi_read_yaml));
 
 /* An operand with a stray bracket or quote would reach into its neighbours. */
 static bool is_balanced(const char *text) {
@@ -23,7 +23,7 @@ static bool is_balanced(const char *text) {
     return !depth && !quoted;
 }
 
-static bool check(gasi_reading *reading, const gasi_node *node, bool nested) {
+static bool check(gasi_reading *reading, const gasi_yaml *node, bool nested) {
     if (node->broken) return false;
     if (node->type == GASI_LIST)
         return gasi_complain(reading, node, GAS_ERROR_INVALID,
@@ -42,7 +42,7 @@ static bool check(gasi_reading *reading, const gasi_node *node, bool nested) {
     gasi_read_map(reading, node, &PARTS, &(parts){0});
     bool fine = reading->problems.count == before;
     for (size_t i = 0; i < node->count; i++) {
-        const gasi_node *operands = gasi_value_at(node, i);
+        const gasi_yaml *operands = gasi_value_at(node, i);
         if (operands->type == GASI_NULL) fine = check(reading, operands, true);
         for (size_t j = 0; j < gasi_item_count(operands); j++)
             fine = check(reading, gasi_item_at(operands, j), true) && fine;
@@ -50,11 +50,11 @@ static bool check(gasi_reading *reading, const gasi_node *node, bool nested) {
     return fine;
 }
 
-static void write_condition(gasi_writer *writer, const gasi_node *node) {
+static void write_condition(gasi_writer *writer, const gasi_yaml *node) {
     gasi_write(writer, "%s", node->text);
     for (size_t i = 0; node->type == GASI_MAP && i < node->count; i++) {
         const char *key = gasi_key_at(node, i)->text;
-        const gasi_node *operands = gasi_value_at(node, i);
+        const gasi_yaml *operands = gasi_value_at(node, i);
         const size_t count = gasi_item_count(operands);
         const bool all = strcmp(key, "all") == 0;
         gasi_write(writer, "%s%s(", i ? " & " : "",
@@ -68,7 +68,7 @@ static void write_condition(gasi_writer *writer, const gasi_node *node) {
     }
 }
 
-void gasi_read_condition(gasi_reading *reading, const gasi_node *node, void *field) {
+void gasi_read_condition(gasi_reading *reading, const gasi_yaml *node, void *field) {
     if (!check(reading, node, false)) return;
     gasi_writer writer = gasi_writer_on(NULL, 0);
     write_condition(&writer, node);

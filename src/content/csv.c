@@ -21,13 +21,13 @@ static const char *closing_quote(const char *at) {
     return at;
 }
 
-static bool read_cell(gasi_csv *csv, gasi_node *cell, uint32_t *column) {
+static bool read_cell(gasi_csv *csv, gasi_yaml *cell, uint32_t *column) {
     const char stops[] = {csv->delimiter, '\n', '\0'};
     const char *start = csv->at;
     const char *quote = start + strspn(start, " ");
     const char *close = *quote == '"' ? closing_quote(quote) : NULL;
     *cell =
-        (gasi_node){.type = GASI_SCALAR, .line = csv->line, .column = *column, .file = csv->file};
+        (gasi_yaml){.type = GASI_SCALAR, .line = csv->line, .column = *column, .file = csv->file};
     /* A stray quote would otherwise swallow the rows up to the next one. */
     if (close && memchr(quote, '\n', (size_t)(close - quote)) &&
         !strchr(stops, close[1 + strspn(close + 1, " ")]))
@@ -66,7 +66,7 @@ bool gasi_csv_next(gasi_csv *csv) {
         uint32_t column = 1;
         csv->line++;
         for (bool more = true; more;) {
-            gasi_node *cell = gasi_array_push(&csv->reading->memory, &csv->cells, sizeof *cell);
+            gasi_yaml *cell = gasi_array_push(&csv->reading->memory, &csv->cells, sizeof *cell);
             if (!cell) return gasi_out_of_memory(csv->reading);
             if (!read_cell(csv, cell, &column)) return false;
             if (cell->count) used = csv->cells.count;
@@ -78,13 +78,13 @@ bool gasi_csv_next(gasi_csv *csv) {
     return csv->cells.count;
 }
 
-const gasi_node *gasi_cell(const gasi_csv *csv, size_t index) {
-    static const gasi_node EMPTY = {.type = GASI_SCALAR, .text = ""};
-    return index < csv->cells.count ? (const gasi_node *)csv->cells.items + index : &EMPTY;
+const gasi_yaml *gasi_cell(const gasi_csv *csv, size_t index) {
+    static const gasi_yaml EMPTY = {.type = GASI_SCALAR, .text = ""};
+    return index < csv->cells.count ? (const gasi_yaml *)csv->cells.items + index : &EMPTY;
 }
 
 void gasi_csv_free(gasi_csv *csv) {
-    gasi_array_free(&csv->reading->memory, &csv->cells, sizeof(gasi_node));
+    gasi_array_free(&csv->reading->memory, &csv->cells, sizeof(gasi_yaml));
 }
 
 /* ---- Numbers ---- */

@@ -17,7 +17,7 @@ typedef struct gasi_csv {
 /* Passes over empty rows. False at the end. */
 bool gasi_csv_next(gasi_csv *csv);
 /* An empty one past the end of the row. It lasts until the next row. */
-const gasi_node *gasi_cell(const gasi_csv *csv, size_t index);
+const gasi_yaml *gasi_cell(const gasi_csv *csv, size_t index);
 void gasi_csv_free(gasi_csv *csv);
 
 /* Which decimal marks a table's numbers have shown that they use. */

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <utf8proc.h>
 
-void gasi_check_punctuation(gasi_reading *reading, const gasi_node *node, gasi_intent intent) {
+void gasi_check_punctuation(gasi_reading *reading, const gasi_yaml *node, gasi_intent intent) {
     const gasi_slice name = gasi_slice_of(node->text);
     const gasi_stray stray = gasi_find_stray(name, intent);
     if (!stray.cause) return;
@@ -24,7 +24,7 @@ void gasi_check_punctuation(gasi_reading *reading, const gasi_node *node, gasi_i
 
 /* Names are compared by their bytes, and text that has been through macOS can have each accent, and
  * each part of a Korean syllable, as a character of its own. */
-static void check_composition(gasi_reading *reading, const gasi_node *node) {
+static void check_composition(gasi_reading *reading, const gasi_yaml *node) {
     const gasi_slice name = gasi_slice_of(node->text);
     if (gasi_count_characters(name) == name.length) return;
     char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)name.text);
@@ -38,7 +38,7 @@ static void check_composition(gasi_reading *reading, const gasi_node *node) {
     free(composed);
 }
 
-const char *gasi_declared_name(gasi_reading *reading, const gasi_node *node, gasi_intent intent) {
+const char *gasi_declared_name(gasi_reading *reading, const gasi_yaml *node, gasi_intent intent) {
     const char *name;
     gasi_read_name(reading, node, (void *)&name);
     if (!name) return NULL;
@@ -48,12 +48,12 @@ const char *gasi_declared_name(gasi_reading *reading, const gasi_node *node, gas
     return name;
 }
 
-void gasi_read_new_name(gasi_reading *reading, const gasi_node *node, void *field) {
+void gasi_read_new_name(gasi_reading *reading, const gasi_yaml *node, void *field) {
     *(const char **)field =
         gasi_declared_name(reading, node, node->quoted ? GASI_QUOTED_ITEM : GASI_BARE_ITEM);
 }
 
-void gasi_read_new_key(gasi_reading *reading, const gasi_node *node, void *field) {
+void gasi_read_new_key(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gasi_intent intent = node->quoted ? GASI_QUOTED_KEY : GASI_BARE_KEY;
     if (node->from_json) intent = GASI_ROW_NAME;
     *(const char **)field = gasi_declared_name(reading, node, intent);

@@ -9,9 +9,9 @@
 
 #define GASI_TOO_DEEP "the file is past the limit of 64 levels of nesting"
 
-typedef enum gasi_node_type { GASI_NULL, GASI_SCALAR, GASI_LIST, GASI_MAP } gasi_node_type;
+typedef enum gasi_yaml_type { GASI_NULL, GASI_SCALAR, GASI_LIST, GASI_MAP } gasi_yaml_type;
 
-typedef struct gasi_node {
+typedef struct gasi_yaml {
     uint8_t type;
     bool quoted;
     bool from_json; /* Where quotes are not the writer's choice. */
@@ -24,42 +24,42 @@ typedef struct gasi_node {
     uint64_t weight; /* Its size with aliases expanded. */
     const char *file;
     const char *text;                     /* Never NULL. */
-    const struct gasi_node *const *items; /* A map's are key, value, key, value. */
-} gasi_node;
+    const struct gasi_yaml *const *items; /* A map's are key, value, key, value. */
+} gasi_yaml;
 
-static inline const gasi_node *gasi_key_at(const gasi_node *map, size_t index) {
+static inline const gasi_yaml *gasi_key_at(const gasi_yaml *map, size_t index) {
     return map->items[2 * index];
 }
 
-static inline const gasi_node *gasi_value_at(const gasi_node *map, size_t index) {
+static inline const gasi_yaml *gasi_value_at(const gasi_yaml *map, size_t index) {
     return map->items[2 * index + 1];
 }
 
 /* Where a list is expected, one item may stand alone. Both take NULL for nothing. */
-static inline size_t gasi_item_count(const gasi_node *node) {
+static inline size_t gasi_item_count(const gasi_yaml *node) {
     return !node || node->type == GASI_NULL ? 0 : node->type == GASI_LIST ? node->count : 1;
 }
 
-static inline const gasi_node *gasi_item_at(const gasi_node *node, size_t index) {
+static inline const gasi_yaml *gasi_item_at(const gasi_yaml *node, size_t index) {
     return node->type == GASI_LIST ? node->items[index] : node;
 }
 
 /* NULL if `map` is not a map, or lacks the key. */
-const gasi_node *gasi_member(const gasi_node *map, const char *key);
-gas_problem gasi_place_of(const gasi_node *node, gas_status status);
+const gasi_yaml *gasi_member(const gasi_yaml *map, const char *key);
+gas_problem gasi_place_of(const gasi_yaml *node, gas_status status);
 
 /* For a parser, which has a map's keys and values in `items`. Keeps the first pair with each key,
  * whatever its case, and reports a repeat among the first `own_pairs`. False when out of memory. */
-bool gasi_drop_repeated_keys(gasi_arena *arena, gasi_problems *problems, const gasi_node **items,
+bool gasi_drop_repeated_keys(gasi_arena *arena, gasi_problems *problems, const gasi_yaml **items,
                              size_t *pairs, size_t own_pairs);
 
 /* For unquoted YAML that looks like a key and its value in one, as Health:100. Otherwise NULL. */
 const char *gasi_cure_for_joined_pair(const char *text);
 
 /* NULL if it cannot be parsed. Lesser problems, such as a repeated key, are reported and passed. */
-const gasi_node *gasi_parse_yaml(gasi_arena *arena, gasi_slice text, const char *file,
+const gasi_yaml *gasi_parse_yaml(gasi_arena *arena, gasi_slice text, const char *file,
                                  gasi_problems *problems);
-const gasi_node *gasi_parse_json(gasi_arena *arena, gasi_slice text, const char *file,
+const gasi_yaml *gasi_parse_json(gasi_arena *arena, gasi_slice text, const char *file,
                                  gasi_problems *problems);
 
 #endif

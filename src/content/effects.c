@@ -13,7 +13,7 @@ static GASI_CONTENT_MAP(MODIFIER, "a modifier", MODIFIER_KEY(attribute, gasi_rea
                         MODIFIER_KEY(if_target, gasi_read_condition),
                         MODIFIER_KEY(if_spec, gasi_read_condition));
 
-static void read_modifier(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_modifier(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gas_modifier_desc *modifier = field;
     const size_t before = reading->problems.count;
     gasi_read_map(reading, node, &MODIFIER, modifier);
@@ -30,7 +30,7 @@ static void read_modifier(gasi_reading *reading, const gasi_node *node, void *fi
     if (!operations) modifier->magnitude = (gas_magnitude)GAS_VALUE(1);
 }
 
-static void read_modifiers(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_modifiers(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gasi_read_list(reading, node, sizeof(gas_modifier_desc), read_modifier, field);
 }
 
@@ -40,14 +40,14 @@ static GASI_CONTENT_MAP(GRANTED, "a granted ability",
                         GASI_KEY_OF(gas_granted_desc, input, gasi_read_new_name),
                         GASI_CHOICE(gas_granted_desc, on_removal, "cancel, finish, keep"));
 
-static void read_granted(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_granted(gasi_reading *reading, const gasi_yaml *node, void *field) {
     if (node->type == GASI_MAP)
         gasi_read_map(reading, node, &GRANTED, field);
     else
         gasi_read_name(reading, node, (void *)&((gas_granted_desc *)field)->ability);
 }
 
-void gasi_read_granted_list(gasi_reading *reading, const gasi_node *node, void *field) {
+void gasi_read_granted_list(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gasi_read_list(reading, node, sizeof(gas_granted_desc), read_granted, field);
 }
 
@@ -56,18 +56,18 @@ static GASI_CONTENT_MAP(INTERCEPTOR, "an interceptor",
                         GASI_KEY_AS("if", gas_interceptor_desc, condition, gasi_read_condition),
                         GASI_KEY_OF(gas_interceptor_desc, priority, gasi_read_integer));
 
-static void read_interceptor(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_interceptor(gasi_reading *reading, const gasi_yaml *node, void *field) {
     if (node->type == GASI_MAP)
         gasi_read_map(reading, node, &INTERCEPTOR, field);
     else
         gasi_read_function(reading, node, (void *)&((gas_interceptor_desc *)field)->function);
 }
 
-static void read_interceptors(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_interceptors(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gasi_read_list(reading, node, sizeof(gas_interceptor_desc), read_interceptor, field);
 }
 
-static void read_limit(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_limit(gasi_reading *reading, const gasi_yaml *node, void *field) {
     if (!gasi_slice_is(gasi_slice_of(node->text), "none")) gasi_read_positive(reading, node, field);
 }
 
@@ -79,13 +79,13 @@ static GASI_CONTENT_MAP(STACKING, "stacking", GASI_CHOICE(gas_stacking_desc, by,
                         GASI_CHOICE(gas_stacking_desc, overflow, "allow, deny, clear"),
                         GASI_KEY_OF(gas_stacking_desc, on_overflow, gasi_read_names));
 
-static void read_stacking(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_stacking(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gas_stacking_desc *stacking = field;
     gasi_read_map(reading, node, &STACKING, stacking);
     stacking->by = stacking->by ? GAS_STACK_BY_SOURCE : GAS_STACK_BY_TARGET;
 }
 
-static void read_duration(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_duration(gasi_reading *reading, const gasi_yaml *node, void *field) {
     *(gas_magnitude *)field = (gas_magnitude)GAS_INFINITE;
     if (gasi_slice_is(gasi_slice_of(node->text), "infinite")) return;
     if (node->type == GASI_MAP || gasi_is_number(node))
@@ -97,7 +97,7 @@ static void read_duration(gasi_reading *reading, const gasi_node *node, void *fi
                       gasi_describe(node).text);
 }
 
-static void read_opposite(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_opposite(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gasi_read_bool(reading, node, field);
     *(bool *)field = !*(bool *)field;
 }
@@ -119,8 +119,8 @@ static GASI_CONTENT_MAP(
     KEY(executions, gasi_read_functions), KEY(on_incoming, read_interceptors),
     KEY(on_outgoing, read_interceptors));
 
-void gasi_read_effect(gasi_loader *loader, const char *name, const gasi_node *key,
-                      const gasi_node *value) {
+void gasi_read_effect(gasi_loader *loader, const char *name, const gasi_yaml *key,
+                      const gasi_yaml *value) {
     gas_effect_desc effect = {.name = name};
     gasi_read_map(&loader->reading, value, &EFFECT, &effect);
     gasi_note_place(loader, GAS_KIND_EFFECT, name, key, value);

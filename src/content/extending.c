@@ -33,11 +33,11 @@ bool gasi_claim(gasi_loader *loader, const char *section, const char *name) {
 }
 
 /* Claims each name or, afterwards, complains of those that the other file did not have. */
-static void go_over(gasi_loader *loader, const gasi_node *drops, bool afterwards) {
+static void go_over(gasi_loader *loader, const gasi_yaml *drops, bool afterwards) {
     gasi_reading *reading = &loader->reading;
     for (size_t i = 0; i < drops->count; i++) {
         const char *section = gasi_key_at(drops, i)->text;
-        const gasi_node *names = gasi_value_at(drops, i);
+        const gasi_yaml *names = gasi_value_at(drops, i);
         for (size_t item = 0; item < gasi_item_count(names) && !reading->stopped; item++) {
             const char *name;
             gasi_read_name(reading, gasi_item_at(names, item), (void *)&name);
@@ -50,7 +50,7 @@ static void go_over(gasi_loader *loader, const gasi_node *drops, bool afterwards
     }
 }
 
-void gasi_extend(gasi_loader *loader, const gasi_node *path, const gasi_node *drops,
+void gasi_extend(gasi_loader *loader, const gasi_yaml *path, const gasi_yaml *drops,
                  gas_interpolation interpolation) {
     gasi_reading *reading = &loader->reading;
     const size_t before = reading->problems.count;

@@ -10,7 +10,7 @@ typedef struct file_state {
 } file_state;
 
 /* NULL if the file is not to be read, now or again. */
-static file_state *enter(gasi_loader *loader, const char *shown, const gasi_node *from,
+static file_state *enter(gasi_loader *loader, const char *shown, const gasi_yaml *from,
                          gas_interpolation interpolation) {
     const char *path = gasi_identity_of(loader, shown);
     if (!path) return NULL;
@@ -59,7 +59,7 @@ bool gasi_fetch_file(gasi_loader *loader, const char *path, gasi_slice *bytes, g
     return false;
 }
 
-static bool read_bytes(gasi_loader *loader, const char *path, const gasi_node *from,
+static bool read_bytes(gasi_loader *loader, const char *path, const gasi_yaml *from,
                        gasi_slice *bytes) {
     gas_error error;
     return gasi_fetch_file(loader, path, bytes, &error) ||
@@ -67,13 +67,13 @@ static bool read_bytes(gasi_loader *loader, const char *path, const gasi_node *f
                          from ? "cannot include " : "", error.message);
 }
 
-static bool is_no_url(gasi_reading *reading, const char *path, const gasi_node *from) {
+static bool is_no_url(gasi_reading *reading, const char *path, const gasi_yaml *from) {
     return !strstr(path, "://") ||
            gasi_complain(reading, from, GAS_ERROR_FILE, "'%.*s' is a URL, and only files are read",
                          GASI_SHOW(gasi_slice_of(path)));
 }
 
-const char *gasi_path_at(gasi_loader *loader, const gasi_node *node) {
+const char *gasi_path_at(gasi_loader *loader, const gasi_yaml *node) {
     if (node->type != GASI_SCALAR || !node->count) {
         gasi_complain(&loader->reading, node, GAS_ERROR_INVALID, "expected a path");
         return NULL;
@@ -111,7 +111,7 @@ static bool read_text(gasi_loader *loader, const char *path, gasi_slice text, bo
         gasi_read_csv(loader, text, path, interpolation);
         return true;
     }
-    const gasi_node *root = (kind == JSON ? gasi_parse_json : gasi_parse_yaml)(
+    const gasi_yaml *root = (kind == JSON ? gasi_parse_json : gasi_parse_yaml)(
         &reading->arena, text, path, &reading->problems);
     if (root && root->type == GASI_LIST)
         gasi_read_json_table(loader, root, interpolation);
@@ -121,7 +121,7 @@ static bool read_text(gasi_loader *loader, const char *path, gasi_slice text, bo
 }
 
 void gasi_load_file(gasi_loader *loader, const char *path, const gasi_slice *bytes,
-                    const gasi_node *from, gas_interpolation interpolation) {
+                    const gasi_yaml *from, gas_interpolation interpolation) {
     gasi_reading *reading = &loader->reading;
     if (!bytes && !is_no_url(reading, path, from)) return;
     /* The caller's own path is opened, and shown, as it was given. */

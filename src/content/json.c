@@ -36,24 +36,24 @@ static size_t length_of_token(const char *token) {
 }
 
 /* Makes a node at the next key, scalar or opening bracket, and gives that as it is written. */
-static gasi_node *next_node(builder *b, gasi_slice *token) {
+static gasi_yaml *next_node(builder *b, gasi_slice *token) {
     for (const char *end = b->at + strspn(b->at, ",:]} \t\n"); b->at < end; b->at++) {
         b->line += *b->at == '\n';
         b->column = *b->at == '\n' ? 1 : b->column + 1;
     }
-    const gasi_node made = {.line = b->line, .column = b->column, .file = b->file, .text = ""};
+    const gasi_yaml made = {.line = b->line, .column = b->column, .file = b->file, .text = ""};
     *token = (gasi_slice){b->at, length_of_token(b->at)};
     b->at += token->length;
     b->column += (uint32_t)gasi_count_characters(*token);
-    gasi_node *node = gasi_arena_copy(b->arena, &made, sizeof made);
+    gasi_yaml *node = gasi_arena_copy(b->arena, &made, sizeof made);
     return node ? node : no_memory(b);
 }
 
 /* `string` is NULL for a number or a word. That is kept as it is written, since 1.10 can be a name,
  * and a seed has more digits than a double. */
-static gasi_node *read_scalar(builder *b, const char *string) {
+static gasi_yaml *read_scalar(builder *b, const char *string) {
     gasi_slice text;
-    gasi_node *node = next_node(b, &text);
+    gasi_yaml *node = next_node(b, &text);
     if (!node) return NULL;
     if (string) text = gasi_slice_of(string);
     node->quoted = string != NULL;
@@ -66,9 +66,9 @@ static gasi_node *read_scalar(builder *b, const char *string) {
     return node;
 }
 
-static const gasi_node *read_value(builder *b, json_t *value, unsigned depth);
+static const gasi_yaml *read_value(builder *b, json_t *value, unsigned depth);
 
-static bool read_pairs(builder *b, json_t *object, const gasi_node **items, unsigned depth) {
+static bool read_pairs(builder *b, json_t *object, const gasi_yaml **items, unsigned depth) {
     const char *key;
     json_t *value;
     json_object_foreach(object, key, value) {
@@ -80,7 +80,7 @@ static bool read_pairs(builder *b, json_t *object, const gasi_node **items, unsi
     return true;
 }
 
-static bool read_items(builder *b, const json_t *array, const gasi_node **items, unsigned depth) {
+static bool read_items(builder *b, const json_t *array, const gasi_yaml **items, unsigned depth) {
     for (size_t i = 0; i < json_array_size(array); i++) {
         items[i] = read_value(b, json_array_get(array, i), depth);
         if (!items[i]) return false;
@@ -88,16 +88,16 @@ static bool read_items(builder *b, const json_t *array, const gasi_node **items,
     return true;
 }
 
-static const gasi_node *read_value(builder *b, json_t *value, unsigned depth) {
+static const gasi_yaml *read_value(builder *b, json_t *value, unsigned depth) {
     const bool is_map = json_is_object(value);
     if (!is_map && !json_is_array(value)) return read_scalar(b, json_string_value(value));
     gasi_slice bracket;
-    gasi_node *node = next_node(b, &bracket);
+    gasi_yaml *node = next_node(b, &bracket);
     if (!node) return NULL;
     if (depth == GAS_MAX_NESTING) return stop(b, GAS_ERROR_LIMIT, GASI_TOO_DEEP);
 
     size_t count = is_map ? json_object_size(value) : json_array_size(value);
-    const gasi_node **items =
+    const gasi_yaml **items =
         gasi_arena_zeroed(b->arena, is_map ? 2 * count : count, sizeof(void *));
     if (!items) return no_memory(b);
     const bool read =
@@ -139,7 +139,7 @@ static void report_error(builder *b, const json_error_t *error) {
     stop(b, status, message);
 }
 
-const gasi_node *gasi_parse_json(gasi_arena *arena, gasi_slice text, const char *file,
+const gasi_yaml *gasi_parse_json(gasi_arena *arena, gasi_slice text, const char *file,
                                  gasi_problems *problems) {
     builder b = {arena, problems, file, text.text, .line = 1, .column = 1};
     json_error_t error;
@@ -149,7 +149,7 @@ const gasi_node *gasi_parse_json(gasi_arena *arena, gasi_slice text, const char 
         report_error(&b, &error);
         return NULL;
     }
-    const gasi_node *tree = read_value(&b, root, 0);
+    const gasi_yaml *tree = read_value(&b, root, 0);
     json_decref(root);
     return tree;
 }

@@ -1,9 +1,7 @@
 /* A load: read every file, define, check, and take it all back if anything was wrong. */
 #include "content/loader.h"
 
-#include "content/script.h"
-
-bool gasi_complain(gasi_reading *reading, const gasi_node *node, gas_status status,
+bool gasi_complain(gasi_reading *reading, const gasi_yaml *node, gas_status status,
                    const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -13,7 +11,7 @@ bool gasi_complain(gasi_reading *reading, const gasi_node *node, gas_status stat
     return false;
 }
 
-void gasi_warn(gasi_reading *reading, const gasi_node *node, const char *format, ...) {
+void gasi_warn(gasi_reading *reading, const gasi_yaml *node, const char *format, ...) {
     gas_problem place = gasi_place_of(node, GAS_ERROR_INVALID);
     place.warning = true;
     va_list arguments;
@@ -22,7 +20,7 @@ void gasi_warn(gasi_reading *reading, const gasi_node *node, const char *format,
     va_end(arguments);
 }
 
-void gasi_call_futile(gasi_reading *reading, const gasi_node *node, const char *format, ...) {
+void gasi_call_futile(gasi_reading *reading, const gasi_yaml *node, const char *format, ...) {
     gas_problem place = gasi_place_of(node, GAS_ERROR_INVALID);
     place.futile = true;
     va_list arguments;
@@ -77,7 +75,7 @@ static gasi_loader *create_loader(gas_defs *defs, const gas_content_desc *desc, 
     return loader;
 }
 
-static void check(gasi_loader *loader) {
+static void check(gasi_loader *loader, gasi_scenario_checker *check_scenario) {
     gasi_define_sets(loader);
     if (loader->reading.stopped || loader->incomplete) return;
     loader->current = NULL;
@@ -85,8 +83,7 @@ static void check(gasi_loader *loader) {
     loader->misread = loader->reading.problems.count;
     gas_defs_check(loader->defs);
     for (size_t i = 0; i < loader->scenarios.count && !loader->reading.stopped; i++)
-        gasi_compile_script(&loader->reading, loader->defs,
-                            ((const gasi_node **)loader->scenarios.items)[i]);
+        check_scenario(loader, ((const gasi_yaml **)loader->scenarios.items)[i]);
 }
 
 static gas_status use_arguments(gas_defs *defs, const char *const *paths, size_t count,
@@ -102,7 +99,8 @@ static gas_status use_arguments(gas_defs *defs, const char *const *paths, size_t
 }
 
 gas_status gasi_load(gas_defs *defs, const char *const *paths, size_t count,
-                     const gasi_slice *bytes, const gas_content_desc *desc, gasi_loader **scenario,
+                     const gasi_slice *bytes, const gas_content_desc *desc,
+                     gasi_scenario_checker *check_scenario, gasi_loader **scenario,
                      gas_error *error) {
     gas_error cause;
     gasi_loader *loader = use_arguments(defs, paths, count, bytes, &cause) == GAS_OK
@@ -114,7 +112,7 @@ gas_status gasi_load(gas_defs *defs, const char *const *paths, size_t count,
     problems->reporter = gas_defs_set_reporter(defs, (gas_reporter){gasi_relay_problem, loader});
     for (size_t i = 0; i < count && !loader->reading.stopped; i++)
         gasi_load_file(loader, paths[i], bytes, NULL, loader->desc.interpolation);
-    check(loader);
+    check(loader, check_scenario);
     if (scenario && !loader->scenario && !problems->count)
         gasi_report(problems, (gas_problem){.status = GAS_ERROR_MISSING, .file = paths[0]},
                     "it has no `scenario` to play");
@@ -127,15 +125,4 @@ gas_status gasi_load(gas_defs *defs, const char *const *paths, size_t count,
     else
         gasi_loader_destroy(loader);
     return status;
-}
-
-gas_status gas_load_content_files(gas_defs *defs, const char *const *paths, size_t count,
-                                  const gas_content_desc *desc, gas_error *error) {
-    return gasi_load(defs, paths, count, NULL, desc, NULL, error);
-}
-
-gas_status gas_read_content(gas_defs *defs, const void *bytes, size_t length, const char *name,
-                            const gas_content_desc *desc, gas_error *error) {
-
-    return gasi_load(defs, &name, 1, &(gasi_slice){bytes, length}, desc, NULL, error);
 }

@@ -25,12 +25,12 @@ typedef struct gasi_loader {
     gasi_reading reading; /* First, so that a reader of values can get back to the loader. */
     gas_defs *defs;
     gas_content_desc desc;
-    const gasi_node *current; /* What is being defined; NULL during the check. */
+    const gasi_yaml *current; /* What is being defined; NULL during the check. */
     bool checking;
     bool misread;    /* Harmless values stand in for some of what the files say. */
     bool incomplete; /* A file could not be read, so a check would blame every use of its names. */
     gasi_name_map places[GAS_KIND_COUNT + 1];
-    const gasi_node *searched; /* A list in which a word was last found, and where. */
+    const gasi_yaml *searched; /* A list in which a word was last found, and where. */
     size_t searched_to;
     size_t searched_bytes;
     gasi_name_map files;
@@ -41,7 +41,7 @@ typedef struct gasi_loader {
     gasi_pending_set *first_set;
     gasi_pending_set *last_set;
     gasi_array scenarios;      /* The node of each. */
-    const gasi_node *scenario; /* That of a file which the caller named. */
+    const gasi_yaml *scenario; /* That of a file which the caller named. */
     struct gasi_model *models; /* The glTF files that have been read. */
 } gasi_loader;
 
@@ -50,12 +50,12 @@ static inline gasi_loader *gasi_loader_of(gasi_reading *reading) {
 }
 
 /* Says nothing of a node that is broken. Returns false. */
-bool gasi_complain(gasi_reading *reading, const gasi_node *node, gas_status status,
+bool gasi_complain(gasi_reading *reading, const gasi_yaml *node, gas_status status,
                    const char *format, ...) GASI_PRINTF(4, 5);
-void gasi_warn(gasi_reading *reading, const gasi_node *node, const char *format, ...)
+void gasi_warn(gasi_reading *reading, const gasi_yaml *node, const char *format, ...)
     GASI_PRINTF(3, 4);
 /* For what can never work or is ignored: a warning, or for strict definitions an error. */
-void gasi_call_futile(gasi_reading *reading, const gasi_node *node, const char *format, ...)
+void gasi_call_futile(gasi_reading *reading, const gasi_yaml *node, const char *format, ...)
     GASI_PRINTF(3, 4);
 /* Zeroed. NULL when out of memory, which these have then reported. */
 void *gasi_take(gasi_reading *reading, size_t count, size_t item_size);
@@ -64,8 +64,8 @@ bool gasi_out_of_memory(gasi_reading *reading);
 /* ---- Places ---- */
 
 /* Call it just before defining, so that problems found then or in the check get its place. */
-void gasi_note_place(gasi_loader *loader, unsigned kind, const char *name, const gasi_node *key,
-                     const gasi_node *value);
+void gasi_note_place(gasi_loader *loader, unsigned kind, const char *name, const gasi_yaml *key,
+                     const gasi_yaml *value);
 /* The definitions' reporter during a load. */
 void gasi_relay_problem(const gas_problem *problem, void *loader);
 
@@ -74,7 +74,7 @@ void gasi_relay_problem(const gas_problem *problem, void *loader);
 /* False if a file that extends this one defines or drops the name. */
 bool gasi_claim(gasi_loader *loader, const char *section, const char *name);
 /* Reads the file that `path` names, without what the map `drops` lists, which may be NULL. */
-void gasi_extend(gasi_loader *loader, const gasi_node *path, const gasi_node *drops,
+void gasi_extend(gasi_loader *loader, const gasi_yaml *path, const gasi_yaml *drops,
                  gas_interpolation interpolation);
 
 /* ---- Files ---- */
@@ -85,22 +85,22 @@ const char *gasi_path_from(gasi_loader *loader, const char *file, const char *pa
 const char *gasi_identity_of(gasi_loader *loader, const char *path);
 /* `bytes` is NULL to read the file. `from` is the include, or NULL for a file of the caller's. */
 void gasi_load_file(gasi_loader *loader, const char *path, const gasi_slice *bytes,
-                    const gasi_node *from, gas_interpolation interpolation);
+                    const gasi_yaml *from, gas_interpolation interpolation);
 /* The path in a node, from the folder of that node's file. NULL if it has been complained of. */
-const char *gasi_path_at(gasi_loader *loader, const gasi_node *node);
+const char *gasi_path_at(gasi_loader *loader, const gasi_yaml *node);
 /* Reads a file that is not content. The bytes last until the next such call. */
 bool gasi_fetch_file(gasi_loader *loader, const char *path, gasi_slice *bytes, gas_error *error);
-void gasi_read_document(gasi_loader *loader, const gasi_node *root, bool included,
+void gasi_read_document(gasi_loader *loader, const gasi_yaml *root, bool included,
                         gas_interpolation interpolation);
 void gasi_read_csv(gasi_loader *loader, gasi_slice text, const char *file,
                    gas_interpolation interpolation);
-void gasi_read_json_table(gasi_loader *loader, const gasi_node *root,
+void gasi_read_json_table(gasi_loader *loader, const gasi_yaml *root,
                           gas_interpolation interpolation);
 
 /* ---- Definitions. Each takes the name's node and the value's. ---- */
 
-typedef void gasi_definer(gasi_loader *loader, const char *name, const gasi_node *key,
-                          const gasi_node *value);
+typedef void gasi_definer(gasi_loader *loader, const char *name, const gasi_yaml *key,
+                          const gasi_yaml *value);
 gasi_definer gasi_read_attribute_set, gasi_read_effect, gasi_read_ability, gasi_read_ability_set,
     gasi_read_volume, gasi_read_timeline, gasi_read_graph, gasi_read_path, gasi_read_patrol,
     gasi_read_camera;
@@ -109,12 +109,16 @@ gasi_definer gasi_read_skeleton, gasi_read_clip, gasi_read_animator, gasi_read_c
 
 /* Sets wait until every file is read, since a table and a content file may each give part of one.
  */
-void gasi_set_table_base(gasi_loader *loader, const gasi_node *row, double base);
+void gasi_set_table_base(gasi_loader *loader, const gasi_yaml *row, double base);
 void gasi_define_sets(gasi_loader *loader);
+
+/* Reports what is wrong with a file's `scenario`, once its definitions have been checked. */
+typedef void gasi_scenario_checker(gasi_loader *loader, const gasi_yaml *scenario);
 
 /* The whole load. If `scenario` is not NULL, the loader is kept for it on success. */
 gas_status gasi_load(gas_defs *defs, const char *const *paths, size_t count,
-                     const gasi_slice *bytes, const gas_content_desc *desc, gasi_loader **scenario,
+                     const gasi_slice *bytes, const gas_content_desc *desc,
+                     gasi_scenario_checker *check_scenario, gasi_loader **scenario,
                      gas_error *error);
 void gasi_loader_destroy(gasi_loader *loader);
 

@@ -3,7 +3,7 @@
 
 static const char *const KINDS[] = {"curve", "attribute", "caller", "function"};
 
-static void read_term(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_term(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gas_magnitude *term = gasi_take(reading, 1, sizeof *term);
     if (term) gasi_read_magnitude(reading, node, term);
     *(const gas_magnitude **)field = term;
@@ -21,13 +21,13 @@ static GASI_CONTENT_MAP(MAGNITUDE, "a magnitude",
                         GASI_KEY_OF(gas_magnitude, pre, read_term),
                         GASI_KEY_OF(gas_magnitude, post, read_term));
 
-bool gasi_is_magnitude(const gasi_node *node) {
+bool gasi_is_magnitude(const gasi_yaml *node) {
     for (size_t i = 0; i < MAGNITUDE.count; i++)
         if (gasi_member(node, MAGNITUDE.keys[i].name)) return true;
     return false;
 }
 
-void gasi_read_magnitude(gasi_reading *reading, const gasi_node *node, void *field) {
+void gasi_read_magnitude(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gas_magnitude *magnitude = field;
     *magnitude = (gas_magnitude){.kind = GAS_MAGNITUDE_VALUE};
     if (node->type != GASI_MAP) {

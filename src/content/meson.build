@@ -1,4 +1,4 @@
-content_sources = files(
+content_sources += files(
   'abilities.c',
   'attributes.c',
   'conditions.c',
@@ -7,28 +7,18 @@ content_sources = files(
   'document.c',
   'effects.c',
   'extending.c',
-  'expect.c',
-  'exports.c',
   'files.c',
   'json.c',
   'loader.c',
   'magnitudes.c',
   'natives.c',
   'paths.c',
-  'perform.c',
   'places.c',
-  'play.c',
-  'play_names.c',
-  'play_saves.c',
-  'script.c',
   'tables.c',
   'top_level.c',
   'values.c',
   'yaml.c',
 )
-subdir('fight')
-subdir('sim')
-subdir('gltf')
 subdir('animation')
 subdir('motion')
 subdir('sequence')

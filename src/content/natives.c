@@ -24,14 +24,14 @@ static bool is_stock(const char *name) {
 }
 
 /* With stand-ins, any name of C code is taken, as if it were declared here. */
-static void read_code_name(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_code_name(gasi_reading *reading, const gasi_yaml *node, void *field) {
     if (gasi_loader_of(reading)->desc.allow_native)
         gasi_read_new_name(reading, node, field);
     else
         gasi_read_name(reading, node, field);
 }
 
-void gasi_read_function(gasi_reading *reading, const gasi_node *node, void *field) {
+void gasi_read_function(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gasi_loader *loader = gasi_loader_of(reading);
     read_code_name(reading, node, field);
     const char *name = *(const char **)field;
@@ -43,7 +43,7 @@ void gasi_read_function(gasi_reading *reading, const gasi_node *node, void *fiel
                         &(gas_function_desc){name, compute_nothing, pass, .run = run_nothing});
 }
 
-void gasi_read_functions(gasi_reading *reading, const gasi_node *node, void *field) {
+void gasi_read_functions(gasi_reading *reading, const gasi_yaml *node, void *field) {
     const size_t before = reading->problems.count;
     gasi_read_names(reading, node, field);
     const char *name;
@@ -55,7 +55,7 @@ static void pass_on(gas_node *node) {
     gas_node_fire(node, 0);
 }
 
-void gasi_read_node_kind(gasi_reading *reading, const gasi_node *node, void *field) {
+void gasi_read_node_kind(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gasi_loader *loader = gasi_loader_of(reading);
     read_code_name(reading, node, field);
     const char *name = *(const char **)field;
@@ -70,7 +70,7 @@ void gasi_read_node_kind(gasi_reading *reading, const gasi_node *node, void *fie
                              &(gas_node_kind_desc){name, .run = pass_on, .stand_in = true});
 }
 
-void gasi_read_body(gasi_reading *reading, const gasi_node *node, void *field) {
+void gasi_read_body(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gasi_loader *loader = gasi_loader_of(reading);
     read_code_name(reading, node, field);
     const char *name = *(const char **)field;

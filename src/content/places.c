@@ -8,12 +8,12 @@
 enum { MOST_SEARCHED = 1 << 25 };
 
 typedef struct place {
-    const gasi_node *key;
-    const gasi_node *value;
+    const gasi_yaml *key;
+    const gasi_yaml *value;
 } place;
 
-void gasi_note_place(gasi_loader *loader, unsigned kind, const char *name, const gasi_node *key,
-                     const gasi_node *value) {
+void gasi_note_place(gasi_loader *loader, unsigned kind, const char *name, const gasi_yaml *key,
+                     const gasi_yaml *value) {
     loader->current = key;
     if (gasi_name_map_find(&loader->places[kind], gasi_slice_of(name))) return;
     place *noted = gasi_take(&loader->reading, 1, sizeof *noted);
@@ -34,7 +34,7 @@ static const place *place_of(const gasi_loader *loader, const gas_problem *probl
 /* One step of a path such as "modifiers[0].attribute". Gives `from` if the file has no such step.
  */
 static place step(gasi_loader *loader, place from, const char **path) {
-    const gasi_node *node = from.value;
+    const gasi_yaml *node = from.value;
     if (**path == '[') {
         char *end;
         const size_t index = strtoul(*path + 1, &end, 10);
@@ -68,14 +68,14 @@ static const char *word_in(const char *text, const char *word) {
 }
 
 /* A list's bad names come in order, so each search goes on from the last. */
-static const gasi_node *search(gasi_loader *loader, const gasi_node *node, const char *word) {
+static const gasi_yaml *search(gasi_loader *loader, const gasi_yaml *node, const char *word) {
     loader->searched_bytes += 16 + (node->type <= GASI_SCALAR ? node->count : 0);
     if (loader->searched_bytes > MOST_SEARCHED) return NULL;
     if (node->type <= GASI_SCALAR) return word_in(node->text, word) ? node : NULL;
     const size_t count = node->type == GASI_MAP ? 2 * (size_t)node->count : node->count;
     const size_t start = loader->searched == node ? loader->searched_to + 1 : 0;
     for (size_t i = 0; i < count && loader->searched_bytes <= MOST_SEARCHED; i++) {
-        const gasi_node *found = search(loader, node->items[(start + i) % count], word);
+        const gasi_yaml *found = search(loader, node->items[(start + i) % count], word);
         if (!found) continue;
         if (node->type == GASI_LIST && found == node->items[(start + i) % count]) {
             loader->searched = node;
@@ -89,8 +89,8 @@ static const gasi_node *search(gasi_loader *loader, const gasi_node *node, const
 static void locate(gasi_loader *loader, gas_problem *problem, place at) {
     for (const char *path = problem->key; *path;)
         at = step(loader, at, &path);
-    const gasi_node *found = problem->word ? search(loader, at.value, problem->word) : NULL;
-    const gasi_node *node = found ? found
+    const gasi_yaml *found = problem->word ? search(loader, at.value, problem->word) : NULL;
+    const gasi_yaml *node = found ? found
                             : *problem->key && at.value->type == GASI_SCALAR && !problem->word
                                 ? at.value
                                 : at.key;

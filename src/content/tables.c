@@ -15,7 +15,7 @@ typedef struct header {
     size_t width;
     ptrdiff_t value; /* The column Tag, BaseValue, or of the constants. */
     ptrdiff_t comment;
-    gasi_node doubt; /* A cell that is no number, in a row above that is as wide as a header. */
+    gasi_yaml doubt; /* A cell that is no number, in a row above that is as wide as a header. */
 } header;
 
 typedef struct table {
@@ -98,7 +98,7 @@ static header go_back_to_constants(gasi_csv *csv, const headings *above) {
 
 /* Leaves the reader on the header. */
 static header find_header(gasi_csv *csv) {
-    gasi_node doubt = {.text = NULL};
+    gasi_yaml doubt = {.text = NULL};
     headings above = {.width = 1};
     size_t widest = 1;
     for (size_t rows = 0; rows <= MOST_TITLE_ROWS; rows++) {
@@ -153,7 +153,7 @@ static void learn_marks(table *t, gasi_csv trial) {
     gasi_csv_free(&trial);
 }
 
-static bool number_in(table *t, const gasi_node *cell, double *number) {
+static bool number_in(table *t, const gasi_yaml *cell, double *number) {
     const gasi_cell_number verdict =
         gasi_read_cell(cell->text, t->csv.delimiter, &t->marks, number);
     if (verdict == GASI_AMBIGUOUS_NUMBER)
@@ -167,7 +167,7 @@ static bool number_in(table *t, const gasi_node *cell, double *number) {
     return verdict == GASI_A_NUMBER;
 }
 
-static void define_curve(gasi_loader *loader, const gasi_node *row, const gas_curve_key *keys,
+static void define_curve(gasi_loader *loader, const gasi_yaml *row, const gas_curve_key *keys,
                          size_t count, gas_interpolation interpolation) {
     const char *name = gasi_declared_name(&loader->reading, row, GASI_ROW_NAME);
     if (!name) return;
@@ -177,12 +177,12 @@ static void define_curve(gasi_loader *loader, const gasi_node *row, const gas_cu
 }
 
 /* A constant is a curve with one key. */
-static void define_constant(gasi_loader *loader, const gasi_node *row, double value) {
+static void define_constant(gasi_loader *loader, const gasi_yaml *row, double value) {
     define_curve(loader, row, &(gas_curve_key){0, value}, 1, GAS_LINEAR);
 }
 
 /* A misspelt BaseValue would make curves of what were meant as attributes. */
-static bool check_heading_of_constants(gasi_reading *reading, const gasi_node *heading) {
+static bool check_heading_of_constants(gasi_reading *reading, const gasi_yaml *heading) {
     gasi_nearest nearest = gasi_nearest_to(gasi_slice_of(heading->text));
     gasi_nearest_offer(&nearest, "BaseValue");
     return !nearest.best ||
@@ -191,17 +191,17 @@ static bool check_heading_of_constants(gasi_reading *reading, const gasi_node *h
                          heading->text, gasi_nearest_hint(&nearest).text);
 }
 
-static void define_tag(gasi_loader *loader, const gasi_node *tag, const char *comment) {
+static void define_tag(gasi_loader *loader, const gasi_yaml *tag, const char *comment) {
     loader->current = tag;
     const char *name = gasi_declared_name(&loader->reading, tag, GASI_QUOTED_ITEM);
     if (name) gas_tag_table_add(gas_defs_tags(loader->defs), name, comment);
 }
 
 /* `xs` has a key for each column, or NaN where the header has none. */
-static void read_curve_row(table *t, const gasi_node *row, const double *xs, gas_curve_key *keys) {
+static void read_curve_row(table *t, const gasi_yaml *row, const double *xs, gas_curve_key *keys) {
     size_t count = 0;
     for (size_t i = t->header.first + 1; i < t->csv.cells.count; i++) {
-        const gasi_node *cell = gasi_cell(&t->csv, i);
+        const gasi_yaml *cell = gasi_cell(&t->csv, i);
         if (!cell->count) continue;
         if (i >= t->header.width || isnan(xs[i])) {
             gasi_complain(&t->loader->reading, cell, GAS_ERROR_INVALID,
@@ -220,9 +220,9 @@ static void read_curve_row(table *t, const gasi_node *row, const double *xs, gas
 }
 
 /* A row of attributes or of constants. */
-static void read_single_value(table *t, const gasi_node *row) {
+static void read_single_value(table *t, const gasi_yaml *row) {
     gasi_reading *reading = &t->loader->reading;
-    const gasi_node *cell = gasi_cell(&t->csv, (size_t)t->header.value);
+    const gasi_yaml *cell = gasi_cell(&t->csv, (size_t)t->header.value);
     const bool is_constant = t->header.kind == CONSTANTS;
     if (t->csv.cells.count > t->header.width) {
         gasi_complain(
@@ -247,7 +247,7 @@ static void read_row(table *t, const double *xs, gas_curve_key *keys) {
     gasi_reading *reading = &t->loader->reading;
     const gasi_csv *csv = &t->csv;
     const size_t named = t->header.kind == TAGS ? (size_t)t->header.value : t->header.first;
-    gasi_node *row = gasi_take(reading, 1, sizeof *row);
+    gasi_yaml *row = gasi_take(reading, 1, sizeof *row);
     if (!row) return;
     *row = *gasi_cell(csv, named);
     if (!row->count)
@@ -264,7 +264,7 @@ static void read_row(table *t, const double *xs, gas_curve_key *keys) {
 }
 
 /* Tables that are joined end to end repeat their header. */
-static bool repeats_header(const table *t, const gasi_node *cells) {
+static bool repeats_header(const table *t, const gasi_yaml *cells) {
     for (size_t i = 0; i < t->header.width; i++)
         if (strcmp(gasi_cell(&t->csv, i)->text, cells[i].text) != 0) return false;
     return t->csv.cells.count == t->header.width;
@@ -272,7 +272,7 @@ static bool repeats_header(const table *t, const gasi_node *cells) {
 
 /* Keys usually start at 0 or 1. The table may be one of constants that has lost its header. */
 static void warn_of_missing_header(table *t, double only_key) {
-    const gasi_node *corner = gasi_cell(&t->csv, t->header.first);
+    const gasi_yaml *corner = gasi_cell(&t->csv, t->header.first);
     if (only_key != 0 && only_key != 1)
         gasi_warn(&t->loader->reading, corner,
                   "this row is taken for the header; if %s is a constant, put Name,Value above it",
@@ -284,7 +284,7 @@ static void read_rows(table *t) {
     const size_t width = t->header.width;
     double *xs = gasi_take(reading, width, sizeof *xs);
     gas_curve_key *keys = gasi_take(reading, width, sizeof *keys);
-    gasi_node *cells = gasi_take(reading, width, sizeof *cells);
+    gasi_yaml *cells = gasi_take(reading, width, sizeof *cells);
     if (!xs || !keys || !cells) return;
     const size_t before = reading->problems.count;
     for (size_t i = 0; i < width; i++) {
@@ -297,7 +297,7 @@ static void read_rows(table *t) {
     if (reading->problems.count > before) return;
     if (could_be_a_constant(&t->csv, &t->header)) warn_of_missing_header(t, xs[width - 1]);
     while (!reading->stopped && gasi_csv_next(&t->csv)) {
-        const gasi_node *name = gasi_cell(&t->csv, t->header.first);
+        const gasi_yaml *name = gasi_cell(&t->csv, t->header.first);
         if (repeats_header(t, cells)) continue;
         if (t->header.kind == CURVES && name->count &&
             strcmp(name->text, cells[t->header.first].text) == 0)
@@ -331,7 +331,7 @@ void gasi_read_csv(gasi_loader *loader, gasi_slice text, const char *file,
         read_rows(&t);
     } else {
         gasi_complain(
-            &loader->reading, &(gasi_node){.file = file}, GAS_ERROR_INVALID,
+            &loader->reading, &(gasi_yaml){.file = file}, GAS_ERROR_INVALID,
             "it has no header: expected a column Tag, a column BaseValue, Name and Value, "
             "or a corner cell and then numbers, with commas, semicolons or tabs between");
     }
@@ -340,12 +340,12 @@ void gasi_read_csv(gasi_loader *loader, gasi_slice text, const char *file,
 
 /* ---- The same tables as Unreal exports them to JSON: a list of maps ---- */
 
-static void read_json_curve(gasi_loader *loader, const gasi_node *row, const gasi_node *name,
+static void read_json_curve(gasi_loader *loader, const gasi_yaml *row, const gasi_yaml *name,
                             gas_interpolation interpolation) {
     gas_curve_key *keys = gasi_take(&loader->reading, row->count, sizeof *keys);
     size_t count = 0;
     for (size_t i = 0; keys && i < row->count; i++) {
-        const gasi_node *key = gasi_key_at(row, i);
+        const gasi_yaml *key = gasi_key_at(row, i);
         if (gasi_value_at(row, i) == name || gasi_value_at(row, i)->type == GASI_NULL) continue;
         if (gasi_parse_number(gasi_trim(gasi_slice_of(key->text)), &keys[count].x))
             gasi_read_number(&loader->reading, gasi_value_at(row, i), &keys[count++].y);
@@ -357,17 +357,17 @@ static void read_json_curve(gasi_loader *loader, const gasi_node *row, const gas
     if (keys) define_curve(loader, name, keys, count, interpolation);
 }
 
-static const gasi_node *json_column(const gasi_node *row, const char *name) {
+static const gasi_yaml *json_column(const gasi_yaml *row, const char *name) {
     for (size_t i = 0; row->type == GASI_MAP && i < row->count; i++)
         if (is_heading(gasi_key_at(row, i)->text, name)) return gasi_value_at(row, i);
     return NULL;
 }
 
 /* Says whether the row is that of a constant: a name, and one column that is not a curve's key. */
-static bool read_json_constant(gasi_loader *loader, const gasi_node *row, const gasi_node *name) {
+static bool read_json_constant(gasi_loader *loader, const gasi_yaml *row, const gasi_yaml *name) {
     if (row->count != 2) return false;
     const size_t column = gasi_value_at(row, 0) == name ? 1 : 0;
-    const gasi_node *heading = gasi_key_at(row, column);
+    const gasi_yaml *heading = gasi_key_at(row, column);
     double number;
     if (gasi_parse_number(gasi_trim(gasi_slice_of(heading->text)), &number)) return false;
     gasi_read_number(&loader->reading, gasi_value_at(row, column), &number);
@@ -376,15 +376,15 @@ static bool read_json_constant(gasi_loader *loader, const gasi_node *row, const 
     return true;
 }
 
-void gasi_read_json_table(gasi_loader *loader, const gasi_node *root,
+void gasi_read_json_table(gasi_loader *loader, const gasi_yaml *root,
                           gas_interpolation interpolation) {
     for (size_t i = 0; i < root->count && !loader->reading.stopped; i++) {
-        const gasi_node *row = root->items[i];
-        const gasi_node *name = json_column(row, "Name");
-        const gasi_node *comment = json_column(row, "DevComment");
-        const gasi_node *base = json_column(row, "BaseValue");
+        const gasi_yaml *row = root->items[i];
+        const gasi_yaml *name = json_column(row, "Name");
+        const gasi_yaml *comment = json_column(row, "DevComment");
+        const gasi_yaml *base = json_column(row, "BaseValue");
         /* A table of attributes may have other columns, which are ignored. */
-        const gasi_node *tag = base ? gasi_member(row, "Tag") : json_column(row, "Tag");
+        const gasi_yaml *tag = base ? gasi_member(row, "Tag") : json_column(row, "Tag");
         if (tag) {
             define_tag(loader, tag, comment && comment->type == GASI_SCALAR ? comment->text : NULL);
         } else if (!name) {

@@ -3,14 +3,14 @@
 #include "core/numbers.h"
 
 typedef struct include {
-    const gasi_node *path;
+    const gasi_yaml *path;
     gas_interpolation interpolation;
 } include;
 
-static GASI_CONTENT_MAP(INCLUDE, "an include", GASI_KEY_OF(include, path, gasi_read_node),
+static GASI_CONTENT_MAP(INCLUDE, "an include", GASI_KEY_OF(include, path, gasi_read_yaml),
                         GASI_CHOICE(include, interpolation, GASI_INTERPOLATIONS));
 
-static void read_include(gasi_loader *loader, const gasi_node *node, gas_interpolation inherited) {
+static void read_include(gasi_loader *loader, const gasi_yaml *node, gas_interpolation inherited) {
     include given = {node->type == GASI_MAP ? NULL : node, inherited};
     if (!given.path) gasi_read_map(&loader->reading, node, &INCLUDE, &given);
     if (given.path && given.path->type == GASI_SCALAR && given.path->count)
@@ -20,7 +20,7 @@ static void read_include(gasi_loader *loader, const gasi_node *node, gas_interpo
                       "an include is a path, or {path, interpolation}");
 }
 
-static void read_stock(gasi_loader *loader, const gasi_node *node) {
+static void read_stock(gasi_loader *loader, const gasi_yaml *node) {
     gasi_choose(&loader->reading, node, "combat");
     loader->current = node;
     if (!gas_defs_has(loader->defs, GAS_KIND_FUNCTION, "stock.damage"))
@@ -32,7 +32,7 @@ static gas_status declare_clock(gas_defs *defs, const char *name) {
     return gas_defs_has(defs, GAS_KIND_CLOCK, name) ? GAS_OK : gas_define_clock(defs, name);
 }
 
-static void declare_each(gasi_loader *loader, const gasi_node *list,
+static void declare_each(gasi_loader *loader, const gasi_yaml *list,
                          gas_status (*declare)(gas_defs *, const char *)) {
     for (size_t i = 0; i < gasi_item_count(list) && !loader->reading.stopped; i++) {
         const char *name;
@@ -42,23 +42,23 @@ static void declare_each(gasi_loader *loader, const gasi_node *list,
     }
 }
 
-static void read_redirect(gasi_loader *loader, const char *name, const gasi_node *key,
-                          const gasi_node *value) {
+static void read_redirect(gasi_loader *loader, const char *name, const gasi_yaml *key,
+                          const gasi_yaml *value) {
     const char *target;
     gasi_read_name(&loader->reading, value, (void *)&target);
     gasi_note_place(loader, GASI_KIND_REDIRECT, name, key, value);
     if (target) gas_tag_table_redirect(gas_defs_tags(loader->defs), name, target);
 }
 
-static void read_named_condition(gasi_loader *loader, const char *name, const gasi_node *key,
-                                 const gasi_node *value) {
+static void read_named_condition(gasi_loader *loader, const char *name, const gasi_yaml *key,
+                                 const gasi_yaml *value) {
     const char *text = "";
     gasi_read_condition(&loader->reading, value, (void *)&text);
     gasi_note_place(loader, GAS_KIND_CONDITION, name, key, value);
     gas_define_condition(loader->defs, name, text);
 }
 
-static void read_curve_keys(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_curve_keys(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gas_curve_desc *curve = field;
     gas_curve_key *keys = gasi_expect_map(reading, node, "a curve's keys, such as {1: 10, 3: 20}")
                               ? gasi_take(reading, node->count, sizeof *keys)
@@ -67,7 +67,7 @@ static void read_curve_keys(gasi_reading *reading, const gasi_node *node, void *
     curve->keys.items = keys;
     curve->keys.count = 0;
     for (size_t i = 0; i < node->count; i++) {
-        const gasi_node *x = gasi_key_at(node, i);
+        const gasi_yaml *x = gasi_key_at(node, i);
         gas_curve_key *key = &keys[curve->keys.count];
         gasi_read_number(reading, gasi_value_at(node, i), &key->y);
         if (gasi_parse_number(gasi_trim(gasi_slice_of(x->text)), &key->x))
@@ -81,8 +81,8 @@ static void read_curve_keys(gasi_reading *reading, const gasi_node *node, void *
 static GASI_CONTENT_MAP(CURVE, "a curve", {"keys", 0, read_curve_keys, NULL},
                         GASI_CHOICE(gas_curve_desc, interpolation, GASI_INTERPOLATIONS));
 
-static void read_curve(gasi_loader *loader, const char *name, const gasi_node *key,
-                       const gasi_node *value) {
+static void read_curve(gasi_loader *loader, const char *name, const gasi_yaml *key,
+                       const gasi_yaml *value) {
     static const gas_curve_key HARMLESS[] = {{0, 1}};
     gas_curve_desc curve = {.name = name};
     const size_t before = loader->reading.problems.count;
@@ -93,7 +93,7 @@ static void read_curve(gasi_loader *loader, const char *name, const gasi_node *k
     gas_define_curve(loader->defs, &curve);
 }
 
-static void define_each(gasi_loader *loader, const gasi_node *map, const char *what,
+static void define_each(gasi_loader *loader, const gasi_yaml *map, const char *what,
                         gasi_definer *define) {
     if (!map || !gasi_expect_map(&loader->reading, map, what)) return;
     for (size_t i = 0; i < map->count && !loader->reading.stopped; i++) {
@@ -108,13 +108,13 @@ static void define_each(gasi_loader *loader, const gasi_node *map, const char *w
 }
 
 typedef struct sections {
-    const gasi_node *include, *extends, *drops, *stock, *tags, *redirects, *clocks, *inputs,
+    const gasi_yaml *include, *extends, *drops, *stock, *tags, *redirects, *clocks, *inputs,
         *conditions, *curves, *attribute_sets, *effects, *abilities, *ability_sets, *volumes,
         *timelines, *graphs, *paths, *patrols, *cameras, *skeletons, *clips, *animators, *clip_sets,
         *montages, *hitbox_sets, *scenario;
 } sections;
 
-#define SECTION(member) GASI_KEY_OF(sections, member, gasi_read_node)
+#define SECTION(member) GASI_KEY_OF(sections, member, gasi_read_yaml)
 static GASI_CONTENT_MAP(SECTIONS, "a content file", SECTION(include), SECTION(extends),
                         SECTION(drops), SECTION(stock), SECTION(tags), SECTION(redirects),
                         SECTION(clocks), SECTION(inputs), SECTION(conditions), SECTION(curves),
@@ -124,7 +124,7 @@ static GASI_CONTENT_MAP(SECTIONS, "a content file", SECTION(include), SECTION(ex
                         SECTION(skeletons), SECTION(clips), SECTION(animators), SECTION(clip_sets),
                         SECTION(montages), SECTION(hitbox_sets), SECTION(scenario));
 
-void gasi_read_document(gasi_loader *loader, const gasi_node *root, bool included,
+void gasi_read_document(gasi_loader *loader, const gasi_yaml *root, bool included,
                         gas_interpolation interpolation) {
     gasi_reading *reading = &loader->reading;
     sections file = {0};
@@ -162,7 +162,7 @@ void gasi_read_document(gasi_loader *loader, const gasi_node *root, bool include
                       "`drops` needs a file that this one `extends`");
     if (!file.scenario) return;
     if (!included) loader->scenario = file.scenario;
-    const gasi_node **kept = gasi_array_push(&reading->memory, &loader->scenarios, sizeof(void *));
+    const gasi_yaml **kept = gasi_array_push(&reading->memory, &loader->scenarios, sizeof(void *));
     if (kept)
         *kept = file.scenario;
     else

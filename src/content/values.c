@@ -6,7 +6,7 @@
 
 typedef GAS_LIST_OF(char) any_list;
 
-gasi_hint gasi_describe(const gasi_node *node) {
+gasi_hint gasi_describe(const gasi_yaml *node) {
     static const char *const TYPES[] = {"nothing", "", "a list", "a map"};
     gasi_hint words;
     gasi_writer writer = gasi_writer_on(words.text, sizeof words.text);
@@ -18,19 +18,19 @@ gasi_hint gasi_describe(const gasi_node *node) {
     return words;
 }
 
-static bool expected(gasi_reading *reading, const gasi_node *node, const char *what) {
+static bool expected(gasi_reading *reading, const gasi_yaml *node, const char *what) {
     return gasi_complain(reading, node, GAS_ERROR_INVALID, "expected %s, not %s", what,
                          gasi_describe(node).text);
 }
 
-bool gasi_expect_map(gasi_reading *reading, const gasi_node *node, const char *what) {
+bool gasi_expect_map(gasi_reading *reading, const gasi_yaml *node, const char *what) {
     if (node->type == GASI_NULL || node->type == GASI_MAP) return true;
     const char *cure = node->quoted ? NULL : gasi_cure_for_joined_pair(node->text);
     return gasi_complain(reading, node, GAS_ERROR_INVALID, "expected a map for %s, not %s%s", what,
                          gasi_describe(node).text, cure ? cure : "");
 }
 
-static void report_key(gasi_reading *reading, const gasi_node *key, const gasi_content_map *map) {
+static void report_key(gasi_reading *reading, const gasi_yaml *key, const gasi_content_map *map) {
     gasi_nearest nearest = gasi_nearest_to(gasi_slice_of(key->text));
     char known[600];
     gasi_writer writer = gasi_writer_on(known, sizeof known);
@@ -43,7 +43,7 @@ static void report_key(gasi_reading *reading, const gasi_node *key, const gasi_c
                   GASI_SHOW(gasi_slice_of(key->text)), *hint.text ? hint.text : known);
 }
 
-bool gasi_read_map(gasi_reading *reading, const gasi_node *node, const gasi_content_map *map,
+bool gasi_read_map(gasi_reading *reading, const gasi_yaml *node, const gasi_content_map *map,
                    void *into) {
     if (!gasi_expect_map(reading, node, map->what)) return false;
     for (size_t i = 0; i < node->count && !reading->stopped; i++) {
@@ -62,7 +62,7 @@ bool gasi_read_map(gasi_reading *reading, const gasi_node *node, const gasi_cont
     return true;
 }
 
-void gasi_read_list(gasi_reading *reading, const gasi_node *node, size_t item_size,
+void gasi_read_list(gasi_reading *reading, const gasi_yaml *node, size_t item_size,
                     gasi_value_reader *read, void *list) {
     const size_t count = gasi_item_count(node);
     char *items = gasi_take(reading, count, item_size);
@@ -87,7 +87,7 @@ gasi_hint gasi_nearest_choice(const char *word, const char *choices) {
     return gasi_nearest_hint(&nearest);
 }
 
-unsigned gasi_choose(gasi_reading *reading, const gasi_node *node, const char *choices) {
+unsigned gasi_choose(gasi_reading *reading, const gasi_yaml *node, const char *choices) {
     unsigned index = 0;
     for (gasi_slice list = gasi_list_of(choices), choice; gasi_list_next(&list, &choice); index++)
         if (gasi_slice_is(choice, node->text)) return index;
@@ -96,28 +96,28 @@ unsigned gasi_choose(gasi_reading *reading, const gasi_node *node, const char *c
     return 0;
 }
 
-void gasi_read_node(gasi_reading *reading, const gasi_node *node, void *field) {
+void gasi_read_yaml(gasi_reading *reading, const gasi_yaml *node, void *field) {
     (void)reading;
-    *(const gasi_node **)field = node;
+    *(const gasi_yaml **)field = node;
 }
 
-static bool parse(const gasi_node *node, double *number) {
+static bool parse(const gasi_yaml *node, double *number) {
     return node->type == GASI_SCALAR && !node->quoted &&
            gasi_parse_number(gasi_slice_of(node->text), number);
 }
 
-bool gasi_is_number(const gasi_node *node) {
+bool gasi_is_number(const gasi_yaml *node) {
     double number;
     return parse(node, &number);
 }
 
-void gasi_read_number(gasi_reading *reading, const gasi_node *node, void *field) {
+void gasi_read_number(gasi_reading *reading, const gasi_yaml *node, void *field) {
     if (parse(node, field)) return;
     *(double *)field = 1;
     expected(reading, node, "a finite number, such as 1.5");
 }
 
-void gasi_read_float(gasi_reading *reading, const gasi_node *node, void *field) {
+void gasi_read_float(gasi_reading *reading, const gasi_yaml *node, void *field) {
     double number;
     gasi_read_number(reading, node, &number);
     const bool fits = number >= -FLT_MAX && number <= FLT_MAX;
@@ -125,7 +125,7 @@ void gasi_read_float(gasi_reading *reading, const gasi_node *node, void *field) 
     if (!fits) expected(reading, node, "a number that fits a float");
 }
 
-void gasi_read_vector(gasi_reading *reading, const gasi_node *node, void *field) {
+void gasi_read_vector(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gas_vec3 *vector = field;
     if (node->type != GASI_LIST || node->count != 3) {
         expected(reading, node, "three numbers, as [x, y, z]");
@@ -136,7 +136,7 @@ void gasi_read_vector(gasi_reading *reading, const gasi_node *node, void *field)
     gasi_read_float(reading, node->items[2], &vector->z);
 }
 
-static int32_t read_whole(gasi_reading *reading, const gasi_node *node, double least,
+static int32_t read_whole(gasi_reading *reading, const gasi_yaml *node, double least,
                           const char *what) {
     double number;
     if (parse(node, &number) && number >= least && number <= INT32_MAX && number == (int32_t)number)
@@ -145,21 +145,21 @@ static int32_t read_whole(gasi_reading *reading, const gasi_node *node, double l
     return least > 0;
 }
 
-void gasi_read_integer(gasi_reading *reading, const gasi_node *node, void *field) {
+void gasi_read_integer(gasi_reading *reading, const gasi_yaml *node, void *field) {
     *(int32_t *)field = read_whole(reading, node, INT32_MIN, "a whole number that fits 32 bits");
 }
 
-void gasi_read_count(gasi_reading *reading, const gasi_node *node, void *field) {
+void gasi_read_count(gasi_reading *reading, const gasi_yaml *node, void *field) {
     *(uint32_t *)field =
         (uint32_t)read_whole(reading, node, 0, "a whole number from 0 to 2147483647");
 }
 
-void gasi_read_positive(gasi_reading *reading, const gasi_node *node, void *field) {
+void gasi_read_positive(gasi_reading *reading, const gasi_yaml *node, void *field) {
     *(uint32_t *)field =
         (uint32_t)read_whole(reading, node, 1, "a whole number from 1 to 2147483647");
 }
 
-void gasi_read_bool(gasi_reading *reading, const gasi_node *node, void *field) {
+void gasi_read_bool(gasi_reading *reading, const gasi_yaml *node, void *field) {
     static const char *const WORDS[] = {"false", "true", "no", "yes", "off", "on"};
     for (size_t i = 0; i < GASI_COUNT(WORDS) && !node->quoted; i++) {
         if (!gasi_slice_is(gasi_slice_of(node->text), WORDS[i])) continue;
@@ -169,7 +169,7 @@ void gasi_read_bool(gasi_reading *reading, const gasi_node *node, void *field) {
     expected(reading, node, "true or false");
 }
 
-void gasi_read_name(gasi_reading *reading, const gasi_node *node, void *field) {
+void gasi_read_name(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gasi_name name;
     gas_error error;
     const char **text = field;
@@ -197,7 +197,7 @@ void gasi_read_name(gasi_reading *reading, const gasi_node *node, void *field) {
     }
 }
 
-void gasi_read_names(gasi_reading *reading, const gasi_node *node, void *field) {
+void gasi_read_names(gasi_reading *reading, const gasi_yaml *node, void *field) {
     size_t size = 1;
     for (size_t i = 0; i < gasi_item_count(node); i++)
         size += strlen(gasi_item_at(node, i)->text) + 1;

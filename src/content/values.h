@@ -5,7 +5,7 @@
 #include "content/loader.h"
 #include "core/punctuation.h"
 
-typedef void gasi_value_reader(gasi_reading *reading, const gasi_node *node, void *field);
+typedef void gasi_value_reader(gasi_reading *reading, const gasi_yaml *node, void *field);
 
 typedef struct gasi_content_key {
     const char *name;
@@ -31,22 +31,22 @@ typedef struct gasi_content_map {
                                    GASI_COUNT(((const gasi_content_key[]){__VA_ARGS__}))}
 
 /* Nothing at all counts as an empty map. */
-bool gasi_expect_map(gasi_reading *reading, const gasi_node *node, const char *what);
+bool gasi_expect_map(gasi_reading *reading, const gasi_yaml *node, const char *what);
 /* Says whether it was a map. */
-bool gasi_read_map(gasi_reading *reading, const gasi_node *node, const gasi_content_map *map,
+bool gasi_read_map(gasi_reading *reading, const gasi_yaml *node, const gasi_content_map *map,
                    void *into);
 /* Fills a descriptor's list, with `read` for each item. */
-void gasi_read_list(gasi_reading *reading, const gasi_node *node, size_t item_size,
+void gasi_read_list(gasi_reading *reading, const gasi_yaml *node, size_t item_size,
                     gasi_value_reader *read, void *list);
 /* `choices` has commas between. */
 gasi_hint gasi_nearest_choice(const char *word, const char *choices);
 /* 0 if it is none of them. */
-unsigned gasi_choose(gasi_reading *reading, const gasi_node *node, const char *choices);
-bool gasi_is_number(const gasi_node *node);
+unsigned gasi_choose(gasi_reading *reading, const gasi_yaml *node, const char *choices);
+bool gasi_is_number(const gasi_yaml *node);
 /* "a list", or the text in quotes. */
-gasi_hint gasi_describe(const gasi_node *node);
+gasi_hint gasi_describe(const gasi_yaml *node);
 
-gasi_value_reader gasi_read_node;     /* const gasi_node * */
+gasi_value_reader gasi_read_yaml;     /* const gasi_yaml * */
 gasi_value_reader gasi_read_number;   /* double */
 gasi_value_reader gasi_read_integer;  /* int32_t */
 gasi_value_reader gasi_read_count;    /* uint32_t, from 0 */
@@ -61,8 +61,8 @@ gasi_value_reader gasi_read_condition; /* const char * */
 /* A name that is declared here, as a value or as a map's key, is checked for stray punctuation. */
 gasi_value_reader gasi_read_new_name, gasi_read_new_key; /* const char * */
 /* NULL if it is no name. */
-const char *gasi_declared_name(gasi_reading *reading, const gasi_node *node, gasi_intent intent);
-void gasi_check_punctuation(gasi_reading *reading, const gasi_node *node, gasi_intent intent);
+const char *gasi_declared_name(gasi_reading *reading, const gasi_yaml *node, gasi_intent intent);
+void gasi_check_punctuation(gasi_reading *reading, const gasi_yaml *node, gasi_intent intent);
 
 /* These need a loader. */
 gasi_value_reader gasi_read_magnitude;
@@ -73,7 +73,7 @@ gasi_value_reader gasi_read_node_kind; /* const char * */
 gasi_value_reader gasi_read_granted_list;
 
 /* Whether a map has a key that only a magnitude has. */
-bool gasi_is_magnitude(const gasi_node *node);
+bool gasi_is_magnitude(const gasi_yaml *node);
 
 #define GASI_INTERPOLATIONS "linear, step, cubic"
 

@@ -86,10 +86,10 @@ static gasi_slice anchor_key(const builder *b, const yaml_char_t *anchor) {
     return (gasi_slice){key, 2 * length};
 }
 
-static const gasi_node *read_alias(builder *b) {
+static const gasi_yaml *read_alias(builder *b) {
     const gasi_slice key = anchor_key(b, b->event.data.alias.anchor);
     if (!key.text) return no_memory(b);
-    const gasi_node *node = gasi_name_map_find(&b->anchors, key);
+    const gasi_yaml *node = gasi_name_map_find(&b->anchors, key);
     if (!node)
         return stop(b, GAS_ERROR_SYNTAX, "the alias names no anchor that has ended before it");
     b->aliased += node->weight;
@@ -99,7 +99,7 @@ static const gasi_node *read_alias(builder *b) {
     return node;
 }
 
-static bool read_scalar(builder *b, gasi_node *node) {
+static bool read_scalar(builder *b, gasi_yaml *node) {
     const char *text = (const char *)b->event.data.scalar.value;
     node->count = (uint32_t)b->event.data.scalar.length;
     node->weight += node->count;
@@ -116,26 +116,26 @@ static bool read_scalar(builder *b, gasi_node *node) {
     return true;
 }
 
-static bool push(builder *b, const gasi_node *node) {
-    const gasi_node **top = gasi_array_push(b->arena->memory, &b->stack, sizeof(void *));
+static bool push(builder *b, const gasi_yaml *node) {
+    const gasi_yaml **top = gasi_array_push(b->arena->memory, &b->stack, sizeof(void *));
     if (top) *top = node;
     return top || no_memory(b);
 }
 
-static const gasi_node **stack_at(const builder *b, size_t index) {
-    return (const gasi_node **)b->stack.items + index;
+static const gasi_yaml **stack_at(const builder *b, size_t index) {
+    return (const gasi_yaml **)b->stack.items + index;
 }
 
-static bool is_merge(const gasi_node *key) {
+static bool is_merge(const gasi_yaml *key) {
     return !key->quoted && strcmp(key->text, "<<") == 0;
 }
 
 /* Adds the pairs of the maps that `<<` names. They come last, so the map's own win. */
 static bool push_merged(builder *b, size_t start, size_t end) {
     for (size_t i = start; i < end; i += 2) {
-        const gasi_node *sources = *stack_at(b, i + 1);
+        const gasi_yaml *sources = *stack_at(b, i + 1);
         for (size_t j = 0; is_merge(*stack_at(b, i)) && j < gasi_item_count(sources); j++) {
-            const gasi_node *source = gasi_item_at(sources, j);
+            const gasi_yaml *source = gasi_item_at(sources, j);
             if (source->type != GASI_MAP)
                 gasi_report(b->problems, gasi_place_of(source, GAS_ERROR_INVALID),
                             "only a map can be merged with <<");
@@ -157,28 +157,28 @@ const char *gasi_cure_for_joined_pair(const char *text) {
 }
 
 /* The characters between the end of unquoted text and a later node, or -1 if a line ends there. */
-static long gap_between(const gasi_node *text, const gasi_node *later) {
+static long gap_between(const gasi_yaml *text, const gasi_yaml *later) {
     if (text->line != later->line) return -1;
     const size_t width = gasi_count_characters(gasi_slice_of(text->text));
     return (long)later->column - (long)text->column - (long)width;
 }
 
 /* A value that is left out lies at the next comma or brace, so ": " would leave a gap of two. */
-static bool has_no_colon(const gasi_node *const *pair) {
+static bool has_no_colon(const gasi_yaml *const *pair) {
     return !pair[0]->quoted && pair[1]->type == GASI_NULL && !*pair[1]->text &&
            gap_between(pair[0], pair[1]) < 2;
 }
 
-static bool is_plain_number(const gasi_node *node) {
+static bool is_plain_number(const gasi_yaml *node) {
     double number;
     return !node->quoted && gasi_parse_number(gasi_slice_of(node->text), &number);
 }
 
 /* As in {Health: 1,500} and {1,5: 20}. Gives the pair that the comma has made, or NULL. */
-static const gasi_node **split_by_comma(const builder *b, const gasi_node **pair) {
-    const gasi_node **next = pair + 2;
+static const gasi_yaml **split_by_comma(const builder *b, const gasi_yaml **pair) {
+    const gasi_yaml **next = pair + 2;
     if (has_no_colon(pair) == has_no_colon(next)) return NULL;
-    const gasi_node *left = has_no_colon(pair) ? pair[0] : pair[1];
+    const gasi_yaml *left = has_no_colon(pair) ? pair[0] : pair[1];
     const bool goes_on = !next[0]->quoted && strspn(next[0]->text, "0123456789") > 0;
     if (!is_plain_number(left) || !goes_on || gap_between(left, next[0]) != 1) return NULL;
     gasi_report(
@@ -190,9 +190,9 @@ static const gasi_node **split_by_comma(const builder *b, const gasi_node **pair
 }
 
 static void refuse_leftover_keys(const builder *b, size_t start) {
-    static const gasi_node REFUSED = {.type = GASI_SCALAR, .broken = true, .text = ""};
+    static const gasi_yaml REFUSED = {.type = GASI_SCALAR, .broken = true, .text = ""};
     for (size_t i = start; i < b->stack.count; i += 2) {
-        const gasi_node **pair = stack_at(b, i);
+        const gasi_yaml **pair = stack_at(b, i);
         const char *cure = has_no_colon(pair) ? gasi_cure_for_joined_pair(pair[0]->text) : NULL;
         if (cure) {
             gasi_report(b->problems, gasi_place_of(pair[0], GAS_ERROR_SYNTAX),
@@ -200,14 +200,14 @@ static void refuse_leftover_keys(const builder *b, size_t start) {
                         GASI_SHOW(gasi_slice_of(pair[0]->text)), cure);
             pair[0] = &REFUSED;
         }
-        const gasi_node **leftover = i + 2 < b->stack.count ? split_by_comma(b, pair) : NULL;
+        const gasi_yaml **leftover = i + 2 < b->stack.count ? split_by_comma(b, pair) : NULL;
         if (leftover) leftover[0] = &REFUSED;
     }
 }
 
 /* ---- Collections ---- */
 
-static bool is_usable_key(const builder *b, const gasi_node *key) {
+static bool is_usable_key(const builder *b, const gasi_yaml *key) {
     if (key->type <= GASI_SCALAR) return !key->broken && !is_merge(key);
     gasi_report(b->problems, gasi_place_of(key, GAS_ERROR_INVALID), "a key must be text");
     return false;
@@ -220,7 +220,7 @@ static bool tidy_map(builder *b, size_t start) {
     if (!push_merged(b, start, own_end)) return false;
     size_t pairs = 0;
     size_t own_pairs = 0;
-    const gasi_node **items = stack_at(b, start);
+    const gasi_yaml **items = stack_at(b, start);
     for (size_t i = start; i < b->stack.count; i += 2) {
         if (!is_usable_key(b, *stack_at(b, i))) continue;
         items[2 * pairs] = *stack_at(b, i);
@@ -234,9 +234,9 @@ static bool tidy_map(builder *b, size_t start) {
     return true;
 }
 
-static const gasi_node *read_node(builder *b, unsigned depth);
+static const gasi_yaml *read_node(builder *b, unsigned depth);
 
-static bool read_children(builder *b, gasi_node *node, unsigned depth) {
+static bool read_children(builder *b, gasi_yaml *node, unsigned depth) {
     const size_t start = b->stack.count;
     node->type = b->event.type == YAML_MAPPING_START_EVENT ? GASI_MAP : GASI_LIST;
     node->height = 1;
@@ -246,7 +246,7 @@ static bool read_children(builder *b, gasi_node *node, unsigned depth) {
         if (!next_event(b)) return false;
         if (b->event.type == YAML_MAPPING_END_EVENT || b->event.type == YAML_SEQUENCE_END_EVENT)
             break;
-        const gasi_node *child = read_node(b, depth + 1);
+        const gasi_yaml *child = read_node(b, depth + 1);
         if (!child || !push(b, child)) return false;
         node->weight += child->weight;
         if (child->height >= node->height) node->height = (uint8_t)(child->height + 1);
@@ -261,7 +261,7 @@ static bool read_children(builder *b, gasi_node *node, unsigned depth) {
     return node->items || no_memory(b);
 }
 
-static void read_type_tag(const builder *b, gasi_node *node, const char *tag) {
+static void read_type_tag(const builder *b, gasi_yaml *node, const char *tag) {
     static const char STANDARD[] = "tag:yaml.org,2002:";
     if (!tag) return;
     node->quoted = strcmp(tag, "tag:yaml.org,2002:str") == 0;
@@ -273,10 +273,10 @@ static void read_type_tag(const builder *b, gasi_node *node, const char *tag) {
                 tag[0] && tag[1] ? "" : "Stunned");
 }
 
-static const gasi_node *read_node(builder *b, unsigned depth) {
+static const gasi_yaml *read_node(builder *b, unsigned depth) {
     const yaml_event_t *event = &b->event;
     if (event->type == YAML_ALIAS_EVENT) {
-        const gasi_node *node = read_alias(b);
+        const gasi_yaml *node = read_alias(b);
         return node && depth + node->height > GAS_MAX_NESTING
                    ? stop(b, GAS_ERROR_LIMIT, GASI_TOO_DEEP)
                    : node;
@@ -286,10 +286,10 @@ static const gasi_node *read_node(builder *b, unsigned depth) {
     /* The three kinds of event start with the same two members. */
     const yaml_char_t *anchor = event->data.scalar.anchor;
     const gasi_slice key = anchor ? anchor_key(b, anchor) : gasi_slice_of(NULL);
-    gasi_node *node = key.text ? gasi_arena_take(b->arena, sizeof *node) : NULL;
+    gasi_yaml *node = key.text ? gasi_arena_take(b->arena, sizeof *node) : NULL;
     if (!node) return no_memory(b);
     const gas_problem place = at_mark(b, event->start_mark, GAS_OK);
-    *node = (gasi_node){
+    *node = (gasi_yaml){
         .line = place.line, .column = place.column, .weight = 1, .file = b->file, .text = ""};
     read_type_tag(b, node, (const char *)event->data.scalar.tag);
     if (!(scalar ? read_scalar(b, node) : read_children(b, node, depth))) return NULL;
@@ -300,13 +300,13 @@ static const gasi_node *read_node(builder *b, unsigned depth) {
 }
 
 /* Empty documents, such as a last `---` leaves, do not count. */
-static const gasi_node *read_stream(builder *b) {
-    static const gasi_node NOTHING = {.text = ""};
-    const gasi_node *root = &NOTHING;
+static const gasi_yaml *read_stream(builder *b) {
+    static const gasi_yaml NOTHING = {.text = ""};
+    const gasi_yaml *root = &NOTHING;
     while (next_event(b)) {
         if (b->event.type == YAML_STREAM_END_EVENT) return root;
         if (b->event.type != YAML_DOCUMENT_START_EVENT) continue;
-        const gasi_node *node = next_event(b) ? read_node(b, 0) : NULL;
+        const gasi_yaml *node = next_event(b) ? read_node(b, 0) : NULL;
         if (!node) return NULL;
         if (node->type == GASI_NULL) continue;
         if (root != &NOTHING) {
@@ -320,12 +320,12 @@ static const gasi_node *read_stream(builder *b) {
     return NULL;
 }
 
-const gasi_node *gasi_parse_yaml(gasi_arena *arena, gasi_slice text, const char *file,
+const gasi_yaml *gasi_parse_yaml(gasi_arena *arena, gasi_slice text, const char *file,
                                  gasi_problems *problems) {
     builder b = {.arena = arena, .problems = problems, .file = file, .text = text};
     if (!yaml_parser_initialize(&b.parser)) return no_memory(&b);
     yaml_parser_set_input_string(&b.parser, (const unsigned char *)text.text, text.length);
-    const gasi_node *root = read_stream(&b);
+    const gasi_yaml *root = read_stream(&b);
     yaml_event_delete(&b.event);
     yaml_parser_delete(&b.parser);
     gasi_array_free(arena->memory, &b.stack, sizeof(void *));

@@ -16,7 +16,7 @@ static GASI_CONTENT_MAP(CONDITION, "a parameter's condition",
                         TEST("above"), TEST("at_least"), TEST("below"), TEST("at_most"),
                         TEST("equals"), TEST("differs_from"));
 
-static void read_condition(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_condition(gasi_reading *reading, const gasi_yaml *node, void *field) {
     size_t tests = 0;
     gasi_read_named_map(reading, node, &CONDITION, field);
     for (size_t i = 1; i < CONDITION.count; i++) {
@@ -29,7 +29,7 @@ static void read_condition(gasi_reading *reading, const gasi_node *node, void *f
                       "a condition has one test; list two conditions for two");
 }
 
-static void read_conditions(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_conditions(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gasi_read_list(reading, node, sizeof(gas_parameter_condition), read_condition, field);
 }
 
@@ -44,7 +44,7 @@ static GASI_CONTENT_MAP(BRANCH, "a mask, such as {Chest: 1}",
                         GASI_KEY_OF(gas_mask_branch, joint, gasi_read_rig_name),
                         GASI_KEY_OF(gas_mask_branch, weight, gasi_read_float));
 
-static void read_mask(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_mask(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gasi_read_pairs(reading, node, &BRANCH, sizeof(gas_mask_branch), field);
 }
 
@@ -70,8 +70,8 @@ static GASI_CONTENT_MAP(ANIMATOR, "an animator", KEY(skeleton, gasi_read_name),
                         KEY(transitions, read_transitions), KEY(overlays, read_overlays),
                         KEY(layers, read_layers), KEY(clip_set, gasi_read_name));
 
-void gasi_read_animator(gasi_loader *loader, const char *name, const gasi_node *key,
-                        const gasi_node *value) {
+void gasi_read_animator(gasi_loader *loader, const char *name, const gasi_yaml *key,
+                        const gasi_yaml *value) {
     gas_animator_desc animator = {.name = name};
     if (!gasi_read_rig_map(loader, value, &ANIMATOR, &animator)) return;
     gasi_note_place(loader, GAS_KIND_ANIMATOR, name, key, value);
@@ -82,7 +82,7 @@ static GASI_CONTENT_MAP(BINDING, "bindings, such as {Jog: PistolJog}",
                         GASI_KEY_OF(gas_clip_binding, role, gasi_read_new_key),
                         GASI_KEY_OF(gas_clip_binding, clip, gasi_read_name));
 
-static void read_bindings(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_bindings(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gasi_read_pairs(reading, node, &BINDING, sizeof(gas_clip_binding), field);
 }
 
@@ -91,8 +91,8 @@ static GASI_CONTENT_MAP(CLIP_SET, "a clip set",
                         GASI_KEY_OF(gas_clip_set_desc, bindings, read_bindings),
                         GASI_KEY_OF(gas_clip_set_desc, inherits, gasi_read_name));
 
-void gasi_read_clip_set(gasi_loader *loader, const char *name, const gasi_node *key,
-                        const gasi_node *value) {
+void gasi_read_clip_set(gasi_loader *loader, const char *name, const gasi_yaml *key,
+                        const gasi_yaml *value) {
     gas_clip_set_desc set = {.name = name};
     if (!gasi_read_rig_map(loader, value, &CLIP_SET, &set)) return;
     gasi_note_place(loader, GAS_KIND_CLIP_SET, name, key, value);

@@ -5,18 +5,18 @@
 typedef struct track {
     const char *joint;
     gas_interpolation interpolation;
-    const gasi_node *parts[3];
+    const gasi_yaml *parts[3];
 } track;
 
 static GASI_CONTENT_MAP(TRACK, "a track", GASI_KEY_OF(track, joint, gasi_read_rig_name),
                         GASI_KEY_AS("translation", track, parts[GAS_JOINT_TRANSLATION],
-                                    gasi_read_node),
-                        GASI_KEY_AS("rotation", track, parts[GAS_JOINT_ROTATION], gasi_read_node),
-                        GASI_KEY_AS("scale", track, parts[GAS_JOINT_SCALE], gasi_read_node),
+                                    gasi_read_yaml),
+                        GASI_KEY_AS("rotation", track, parts[GAS_JOINT_ROTATION], gasi_read_yaml),
+                        GASI_KEY_AS("scale", track, parts[GAS_JOINT_SCALE], gasi_read_yaml),
                         GASI_CHOICE(track, interpolation, "linear, step, cubic"));
 
 /* A cubic key is a list of three values. */
-static void read_key(gasi_reading *reading, const gasi_node *node, const gas_joint_track_desc *desc,
+static void read_key(gasi_reading *reading, const gasi_yaml *node, const gas_joint_track_desc *desc,
                      float *values) {
     const bool turns = desc->part == GAS_JOINT_ROTATION;
     gasi_value_reader *read = turns ? gasi_read_turn : gasi_read_vector;
@@ -31,7 +31,7 @@ static void read_key(gasi_reading *reading, const gasi_node *node, const gas_joi
     }
 }
 
-static void read_keys(gasi_reading *reading, const gasi_node *node, gas_joint_track_desc *desc) {
+static void read_keys(gasi_reading *reading, const gasi_yaml *node, gas_joint_track_desc *desc) {
     const size_t width = (size_t)(desc->part == GAS_JOINT_ROTATION ? 4 : 3) *
                          (desc->interpolation == GAS_CUBIC ? 3 : 1);
     if (!gasi_expect_map(reading, node, "keys, such as {0: [0, 0, 0], 0.5: [0, 1, 0]}")) return;
@@ -39,7 +39,7 @@ static void read_keys(gasi_reading *reading, const gasi_node *node, gas_joint_tr
     if (!times) return;
     float *values = times + node->count;
     for (size_t i = 0; i < node->count; i++) {
-        const gasi_node *time = gasi_key_at(node, i);
+        const gasi_yaml *time = gasi_key_at(node, i);
         double seconds;
         if (gasi_parse_number(gasi_trim(gasi_slice_of(time->text)), &seconds) && seconds >= 0 &&
             seconds <= GAS_MAX_CLIP_SECONDS)
@@ -55,7 +55,7 @@ static void read_keys(gasi_reading *reading, const gasi_node *node, gas_joint_tr
     desc->values = values;
 }
 
-static void read_track(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_track(gasi_reading *reading, const gasi_yaml *node, void *field) {
     track given = {NULL, GAS_LINEAR, {NULL}};
     const size_t before = reading->problems.count;
     gasi_read_map(reading, node, &TRACK, &given);
@@ -73,19 +73,19 @@ static void read_track(gasi_reading *reading, const gasi_node *node, void *field
     read_keys(reading, given.parts[part], field);
 }
 
-static void read_tracks(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_tracks(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gasi_read_list(reading, node, sizeof(gas_joint_track_desc), read_track, field);
 }
 
 typedef struct clip {
     gas_clip_desc desc;
-    const gasi_node *gltf;
+    const gasi_yaml *gltf;
     const char *animation;
 } clip;
 
 #define KEY(member, reader) GASI_KEY_OF(gas_clip_desc, member, reader)
 static GASI_CONTENT_MAP(CLIP, "a clip", KEY(skeleton, gasi_read_name),
-                        GASI_KEY_OF(clip, gltf, gasi_read_node),
+                        GASI_KEY_OF(clip, gltf, gasi_read_yaml),
                         GASI_KEY_OF(clip, animation, gasi_read_rig_name), KEY(tracks, read_tracks),
                         KEY(duration, gasi_read_span), KEY(notifies, gasi_read_notifies),
                         GASI_CHOICE(gas_clip_desc, additive, "none, local, mesh"),
@@ -93,10 +93,10 @@ static GASI_CONTENT_MAP(CLIP, "a clip", KEY(skeleton, gasi_read_name),
                         KEY(root_joint, gasi_read_rig_name), KEY(root_up, gasi_read_vector),
                         KEY(root_turns, gasi_read_bool));
 
-static bool import_clip(gasi_loader *loader, clip *given, const gasi_node *key,
-                        const gasi_node *value) {
+static bool import_clip(gasi_loader *loader, clip *given, const gasi_yaml *key,
+                        const gasi_yaml *value) {
     gasi_reading *reading = &loader->reading;
-    const gasi_node *named = gasi_member(value, "animation");
+    const gasi_yaml *named = gasi_member(value, "animation");
     if (!given->gltf)
         return !named ||
                gasi_complain(reading, named, GAS_ERROR_INVALID,
@@ -118,8 +118,8 @@ static bool import_clip(gasi_loader *loader, clip *given, const gasi_node *key,
     return true;
 }
 
-void gasi_read_clip(gasi_loader *loader, const char *name, const gasi_node *key,
-                    const gasi_node *value) {
+void gasi_read_clip(gasi_loader *loader, const char *name, const gasi_yaml *key,
+                    const gasi_yaml *value) {
     clip given = {.desc = {.name = name}};
     if (!gasi_read_rig_map(loader, value, &CLIP, &given) ||
         !import_clip(loader, &given, key, value)) {

@@ -26,7 +26,7 @@ static bool fetch(const char *path, const void **bytes, size_t *size, void *user
     return found;
 }
 
-static const gas_gltf *find_or_read(gasi_loader *loader, const char *path, const gasi_node *node) {
+static const gas_gltf *find_or_read(gasi_loader *loader, const char *path, const gasi_yaml *node) {
     for (const gasi_model *known = loader->models; known; known = known->next)
         if (strcmp(known->path, path) == 0) return known->gltf;
     gasi_model *model = gasi_take(&loader->reading, 1, sizeof *model);
@@ -39,7 +39,7 @@ static const gas_gltf *find_or_read(gasi_loader *loader, const char *path, const
     return model->gltf;
 }
 
-const gas_gltf *gasi_read_model(gasi_loader *loader, const gasi_node *path) {
+const gas_gltf *gasi_read_model(gasi_loader *loader, const gasi_yaml *path) {
     const char *whole = gasi_path_at(loader, path);
     const gas_gltf *gltf = whole ? find_or_read(loader, whole, path) : NULL;
     if (!gltf) loader->incomplete = true;

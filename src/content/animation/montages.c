@@ -12,8 +12,8 @@ static GASI_CONTENT_MAP(MONTAGE, "a montage", KEY(animators, gasi_read_names),
                         KEY(blend_in, gasi_read_span), KEY(blend_out, gasi_read_span),
                         KEY(rate, gasi_read_number));
 
-void gasi_read_montage(gasi_loader *loader, const char *name, const gasi_node *key,
-                       const gasi_node *value) {
+void gasi_read_montage(gasi_loader *loader, const char *name, const gasi_yaml *key,
+                       const gasi_yaml *value) {
     gas_montage_desc montage = {.name = name};
     if (!gasi_read_rig_map(loader, value, &MONTAGE, &montage)) return;
     gasi_note_place(loader, GAS_KIND_MONTAGE, name, key, value);

@@ -2,7 +2,7 @@
 
 typedef GAS_LIST_OF(char) any_list;
 
-void gasi_read_span(gasi_reading *reading, const gasi_node *node, void *field) {
+void gasi_read_span(gasi_reading *reading, const gasi_yaml *node, void *field) {
     double seconds;
     gasi_read_number(reading, node, &seconds);
     const bool fits = seconds >= 0 && seconds <= GAS_MAX_CLIP_SECONDS;
@@ -12,7 +12,7 @@ void gasi_read_span(gasi_reading *reading, const gasi_node *node, void *field) {
                       GAS_MAX_CLIP_SECONDS, gasi_describe(node).text);
 }
 
-void gasi_read_rig_name(gasi_reading *reading, const gasi_node *node, void *field) {
+void gasi_read_rig_name(gasi_reading *reading, const gasi_yaml *node, void *field) {
     if (node->type == GASI_SCALAR && node->count && !node->folded)
         *(const char **)field = node->text;
     else
@@ -27,7 +27,7 @@ typedef struct axis_angle {
 static GASI_CONTENT_MAP(AXIS_ANGLE, "a rotation", GASI_KEY_OF(axis_angle, axis, gasi_read_vector),
                         GASI_KEY_OF(axis_angle, degrees, gasi_read_float));
 
-void gasi_read_turn(gasi_reading *reading, const gasi_node *node, void *field) {
+void gasi_read_turn(gasi_reading *reading, const gasi_yaml *node, void *field) {
     float parts[4] = {0, 0, 0, 1};
     if (node->type == GASI_LIST && node->count == 4) {
         for (size_t i = 0; i < 4; i++)
@@ -47,7 +47,7 @@ void gasi_read_turn(gasi_reading *reading, const gasi_node *node, void *field) {
     memcpy(field, parts, sizeof parts);
 }
 
-void gasi_read_named_map(gasi_reading *reading, const gasi_node *node, const gasi_content_map *map,
+void gasi_read_named_map(gasi_reading *reading, const gasi_yaml *node, const gasi_content_map *map,
                          void *into) {
     if (node->type == GASI_SCALAR)
         map->keys->read(reading, node, (char *)into + map->keys->offset);
@@ -60,11 +60,11 @@ GASI_LIST_READER(read_notifies, gas_notify_desc, "a notify",
                  GASI_KEY_OF(gas_notify_desc, time, gasi_read_span),
                  GASI_KEY_OF(gas_notify_desc, duration, gasi_read_span))
 
-void gasi_read_notifies(gasi_reading *reading, const gasi_node *node, void *field) {
+void gasi_read_notifies(gasi_reading *reading, const gasi_yaml *node, void *field) {
     read_notifies(reading, node, field);
 }
 
-void gasi_read_pairs(gasi_reading *reading, const gasi_node *node, const gasi_content_map *pair,
+void gasi_read_pairs(gasi_reading *reading, const gasi_yaml *node, const gasi_content_map *pair,
                      size_t item_size, void *list) {
     char *items = gasi_expect_map(reading, node, pair->what)
                       ? gasi_take(reading, node->count, item_size)
@@ -76,7 +76,7 @@ void gasi_read_pairs(gasi_reading *reading, const gasi_node *node, const gasi_co
     memcpy(list, &(any_list){items, node->count, item_size}, sizeof(any_list));
 }
 
-bool gasi_read_rig_map(gasi_loader *loader, const gasi_node *node, const gasi_content_map *map,
+bool gasi_read_rig_map(gasi_loader *loader, const gasi_yaml *node, const gasi_content_map *map,
                        void *into) {
     const size_t before = loader->reading.problems.count;
     gasi_read_map(&loader->reading, node, map, into);

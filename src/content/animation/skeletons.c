@@ -2,7 +2,7 @@
 #include "content/animation/parts.h"
 
 /* Modelling programs write names such as mixamorig:Hips and Armature|Hand. */
-static void read_part_name(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_part_name(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gasi_read_rig_name(reading, node, field);
     const bool is_deliberate = node->quoted || strpbrk(node->text, ":|");
     gasi_check_punctuation(reading, node, is_deliberate ? GASI_QUOTED_ITEM : GASI_BARE_ITEM);
@@ -25,10 +25,10 @@ GASI_LIST_READER(read_sockets, gas_socket_desc, "a socket",
 
 typedef struct skeleton {
     gas_skeleton_desc desc;
-    const gasi_node *gltf;
+    const gasi_yaml *gltf;
 } skeleton;
 
-static GASI_CONTENT_MAP(SKELETON, "a skeleton", GASI_KEY_OF(skeleton, gltf, gasi_read_node),
+static GASI_CONTENT_MAP(SKELETON, "a skeleton", GASI_KEY_OF(skeleton, gltf, gasi_read_yaml),
                         GASI_KEY_AS("joints", skeleton, desc.joints, read_joints),
                         GASI_KEY_AS("sockets", skeleton, desc.sockets, read_sockets));
 
@@ -52,8 +52,8 @@ static bool import_skeleton(gasi_loader *loader, skeleton *given) {
     return true;
 }
 
-void gasi_read_skeleton(gasi_loader *loader, const char *name, const gasi_node *key,
-                        const gasi_node *value) {
+void gasi_read_skeleton(gasi_loader *loader, const char *name, const gasi_yaml *key,
+                        const gasi_yaml *value) {
     skeleton given = {.desc = {.name = name}};
     if (!gasi_read_rig_map(loader, value, &SKELETON, &given)) return;
     if (given.gltf && !import_skeleton(loader, &given)) {
@@ -77,8 +77,8 @@ static GASI_CONTENT_MAP(HITBOX_SET, "a hitbox set",
                         GASI_KEY_OF(gas_hitbox_set_desc, hitboxes, read_hitboxes),
                         GASI_KEY_OF(gas_hitbox_set_desc, steps, gasi_read_positive));
 
-void gasi_read_hitbox_set(gasi_loader *loader, const char *name, const gasi_node *key,
-                          const gasi_node *value) {
+void gasi_read_hitbox_set(gasi_loader *loader, const char *name, const gasi_yaml *key,
+                          const gasi_yaml *value) {
     gas_hitbox_set_desc set = {.name = name};
     if (!gasi_read_rig_map(loader, value, &HITBOX_SET, &set)) return;
     gasi_note_place(loader, GAS_KIND_HITBOX_SET, name, key, value);

@@ -1,7 +1,7 @@
 /* Cameras in content files. Angles are in degrees. */
 #include "content/animation/parts.h"
 
-static void read_degrees(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_degrees(gasi_reading *reading, const gasi_yaml *node, void *field) {
     float degrees = 0;
     gasi_read_float(reading, node, &degrees);
     const bool fits = degrees >= 0 && degrees <= 179;
@@ -14,7 +14,7 @@ static void read_degrees(gasi_reading *reading, const gasi_node *node, void *fie
 static GASI_CONTENT_MAP(BOUNDS, "bounds", GASI_KEY_OF(gas_camera_bounds, low, gasi_read_vector),
                         GASI_KEY_OF(gas_camera_bounds, high, gasi_read_vector));
 
-static void read_bounds(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_bounds(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gasi_read_map(reading, node, &BOUNDS, field);
 }
 
@@ -32,21 +32,21 @@ static GASI_CONTENT_MAP(SETTINGS, "a camera's settings",
                         NUMBER(max_size), SETTING(bounds, read_bounds), NUMBER(smoothing),
                         NUMBER(zoom_smoothing));
 
-static void read_settings(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_settings(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gas_camera_settings *settings = gasi_take(reading, 1, sizeof *settings);
     if (settings) gasi_read_map(reading, node, &SETTINGS, settings);
     *(const gas_camera_settings **)field = settings;
 }
 
 /* The names of the settings that a sound map gives as zero, found by reading each alone. */
-static const char *zeroes_in(gasi_reading *reading, const gasi_node *map) {
+static const char *zeroes_in(gasi_reading *reading, const gasi_yaml *map) {
     enum { ROOM = 512 };
     static const unsigned char NOTHING[sizeof(gas_camera_settings)] = {0};
     char *names = gasi_take(reading, ROOM, 1);
     if (!names) return NULL;
     gasi_writer writer = gasi_writer_on(names, ROOM);
     for (size_t i = 0; i < map->count; i++) {
-        gasi_node pair = *map;
+        gasi_yaml pair = *map;
         gas_camera_settings alone;
         pair.items += 2 * i;
         pair.count = 1;
@@ -64,15 +64,15 @@ static GASI_CONTENT_MAP(OVERRIDE, "a camera's volume", RULE(volume, gasi_read_na
                         RULE(priority, gasi_read_integer), RULE(stays, gasi_read_bool),
                         RULE(added_by_game, gasi_read_bool));
 
-static void read_override(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_override(gasi_reading *reading, const gasi_yaml *node, void *field) {
     const size_t before = reading->problems.count;
-    const gasi_node *settings = gasi_member(node, "settings");
+    const gasi_yaml *settings = gasi_member(node, "settings");
     gasi_read_map(reading, node, &OVERRIDE, field);
     if (reading->problems.count == before && settings && settings->type == GASI_MAP)
         ((gas_camera_override *)field)->zeroes = zeroes_in(reading, settings);
 }
 
-static void read_overrides(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_overrides(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gasi_read_list(reading, node, sizeof(gas_camera_override), read_override, field);
 }
 
@@ -91,8 +91,8 @@ static GASI_CONTENT_MAP(CAMERA, "a camera", KEY(settings, read_settings),
                         KEY(horizontal_field, gasi_read_bool), KEY(own_forward, gasi_read_vector),
                         KEY(own_up, gasi_read_vector), KEY(up, gasi_read_vector));
 
-void gasi_read_camera(gasi_loader *loader, const char *name, const gasi_node *key,
-                      const gasi_node *value) {
+void gasi_read_camera(gasi_loader *loader, const char *name, const gasi_yaml *key,
+                      const gasi_yaml *value) {
     gas_camera_desc camera = {.name = name};
     const size_t before = loader->reading.problems.count;
     gasi_read_map(&loader->reading, value, &CAMERA, &camera);

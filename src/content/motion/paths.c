@@ -5,7 +5,7 @@ static GASI_CONTENT_MAP(POINT, "a point", GASI_KEY_OF(gas_spline_point, position
                         GASI_KEY_OF(gas_spline_point, arrive, gasi_read_vector),
                         GASI_KEY_OF(gas_spline_point, leave, gasi_read_vector));
 
-static void read_point(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_point(gasi_reading *reading, const gasi_yaml *node, void *field) {
     if (node->type != GASI_MAP)
         gasi_read_vector(reading, node, &((gas_spline_point *)field)->position);
     else if (gasi_read_map(reading, node, &POINT, field) && !gasi_member(node, "position"))
@@ -13,8 +13,8 @@ static void read_point(gasi_reading *reading, const gasi_node *node, void *field
 }
 
 /* One point may stand alone, though it is itself a list. */
-static void read_points(gasi_reading *reading, const gasi_node *node, void *field) {
-    gasi_node list = *node;
+static void read_points(gasi_reading *reading, const gasi_yaml *node, void *field) {
+    gasi_yaml list = *node;
     if (node->type == GASI_LIST && node->count && node->items[0]->type == GASI_SCALAR) {
         list.items = &node;
         list.count = 1;
@@ -27,7 +27,7 @@ static GASI_CONTENT_MAP(PLACEMENT, "a placement",
                         GASI_KEY_OF(gas_transform, rotation, gasi_read_turn),
                         GASI_KEY_OF(gas_transform, scale, gasi_read_vector));
 
-static void read_placement(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_placement(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gas_transform *placement = gasi_take(reading, 1, sizeof *placement);
     if (!placement) return;
     *placement = gas_transform_identity();
@@ -43,8 +43,8 @@ static GASI_CONTENT_MAP(PATH, "a path", GASI_KEY_OF(gas_path_desc, points, read_
                         GASI_KEY_OF(gas_path_desc, up, gasi_read_vector),
                         GASI_KEY_OF(gas_path_desc, placement, read_placement));
 
-void gasi_read_path(gasi_loader *loader, const char *name, const gasi_node *key,
-                    const gasi_node *value) {
+void gasi_read_path(gasi_loader *loader, const char *name, const gasi_yaml *key,
+                    const gasi_yaml *value) {
     gas_path_desc path = {.name = name};
     const size_t before = loader->reading.problems.count;
     gasi_read_map(&loader->reading, value, &PATH, &path);
@@ -54,7 +54,7 @@ void gasi_read_path(gasi_loader *loader, const char *name, const gasi_node *key,
     gas_define_path(loader->defs, &path);
 }
 
-static void read_index(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_index(gasi_reading *reading, const gasi_yaml *node, void *field) {
     uint32_t index = 0;
     gasi_read_count(reading, node, &index);
     *(size_t *)field = index;
@@ -63,13 +63,13 @@ static void read_index(gasi_reading *reading, const gasi_node *node, void *field
 static GASI_CONTENT_MAP(WAIT, "a wait", GASI_KEY_OF(gas_route_wait, point, read_index),
                         GASI_KEY_OF(gas_route_wait, wait, gasi_read_span));
 
-static void read_wait(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_wait(gasi_reading *reading, const gasi_yaml *node, void *field) {
     if (gasi_read_map(reading, node, &WAIT, field) &&
         !(gasi_member(node, "point") && gasi_member(node, "wait")))
         gasi_complain(reading, node, GAS_ERROR_MISSING, "a wait is {point: 2, wait: 1.5}");
 }
 
-static void read_waits(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_waits(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gasi_read_list(reading, node, sizeof(gas_route_wait), read_wait, field);
 }
 
@@ -86,14 +86,14 @@ static GASI_CONTENT_MAP(PATROL, "a patrol", KEY(path, gasi_read_name),
                         KEY(timeout, gasi_read_span));
 
 /* In a descriptor 0 is the default, which is not what a file that says 0 means. */
-static void refuse_zero(gasi_reading *reading, const gasi_node *map, const char *key, bool zero) {
-    const gasi_node *node = gasi_member(map, key);
+static void refuse_zero(gasi_reading *reading, const gasi_yaml *map, const char *key, bool zero) {
+    const gasi_yaml *node = gasi_member(map, key);
     if (node && zero)
         gasi_complain(reading, node, GAS_ERROR_BAD_NUMBER, "%s must be above 0, or left out", key);
 }
 
-void gasi_read_patrol(gasi_loader *loader, const char *name, const gasi_node *key,
-                      const gasi_node *value) {
+void gasi_read_patrol(gasi_loader *loader, const char *name, const gasi_yaml *key,
+                      const gasi_yaml *value) {
     gasi_reading *reading = &loader->reading;
     gas_patrol_desc patrol = {.name = name};
     const size_t before = reading->problems.count;

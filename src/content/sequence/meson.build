@@ -1,6 +1,5 @@
 content_sources += files(
   'graphs.c',
-  'lines.c',
   'options.c',
   'timelines.c',
 )

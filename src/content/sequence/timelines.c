@@ -4,32 +4,32 @@
 
 typedef struct key_parts {
     gas_timeline_key key;
-    const gasi_node *value;
+    const gasi_yaml *value;
 } key_parts;
 
 #define PART(name, member, reader) GASI_KEY_AS(name, key_parts, key.member, reader)
-static GASI_CONTENT_MAP(KEY, "a key", GASI_KEY_OF(key_parts, value, gasi_read_node),
+static GASI_CONTENT_MAP(KEY, "a key", GASI_KEY_OF(key_parts, value, gasi_read_yaml),
                         PART("facing", facing, gasi_read_vector),
                         {"interpolation", offsetof(key_parts, key.interpolation), NULL,
                          GASI_INTERPOLATIONS},
                         PART("blend", blend, gasi_read_number),
                         PART("field_of_view", value, gasi_read_number));
 
-static void read_colour(gasi_reading *reading, const gasi_node *node, gas_timeline_key *key) {
+static void read_colour(gasi_reading *reading, const gasi_yaml *node, gas_timeline_key *key) {
     if (node->type != GASI_LIST || node->count < 3 || node->count > 4) {
         gasi_complain(reading, node, GAS_ERROR_INVALID,
                       "expected [red, green, blue] or [red, green, blue, alpha], not %s",
                       gasi_describe(node).text);
         return;
     }
-    gasi_node channels = *node;
+    gasi_yaml channels = *node;
     channels.count = 3;
     gasi_read_vector(reading, &channels, &key->vector);
     key->value = 1;
     if (node->count == 4) gasi_read_number(reading, node->items[3], &key->value);
 }
 
-static void read_value(gasi_reading *reading, const gasi_node *node, gas_track_kind kind,
+static void read_value(gasi_reading *reading, const gasi_yaml *node, gas_track_kind kind,
                        gas_timeline_key *key) {
     bool on = false;
     if (kind == GAS_TRACK_FLOAT) gasi_read_number(reading, node, &key->value);
@@ -43,7 +43,7 @@ static void read_value(gasi_reading *reading, const gasi_node *node, gas_track_k
         gasi_read_name(reading, node, (void *)&key->name);
 }
 
-static void read_key(gasi_reading *reading, const gasi_node *node, gas_track_kind kind,
+static void read_key(gasi_reading *reading, const gasi_yaml *node, gas_track_kind kind,
                      gas_timeline_key *key) {
     key_parts parts = {*key, node->type == GASI_MAP ? NULL : node};
     if (!parts.value) gasi_read_map(reading, node, &KEY, &parts);
@@ -62,16 +62,16 @@ static void read_key(gasi_reading *reading, const gasi_node *node, gas_track_kin
 typedef struct track_parts {
     gas_timeline_track track;
     gas_interpolation interpolation;
-    const gasi_node *keys;
+    const gasi_yaml *keys;
 } track_parts;
 
 /* Several events may lie at one time. */
-static size_t keys_in(const gasi_node *value, gas_track_kind kind) {
+static size_t keys_in(const gasi_yaml *value, gas_track_kind kind) {
     return kind == GAS_TRACK_EVENT && value->type == GASI_LIST ? value->count : 1;
 }
 
 static void read_keys(gasi_reading *reading, track_parts *parts) {
-    const gasi_node *map = parts->keys;
+    const gasi_yaml *map = parts->keys;
     const gas_track_kind kind = parts->track.kind;
     if (!gasi_expect_map(reading, map, "keys, such as {0: 1, 2.5: 0}")) return;
     size_t count = 0;
@@ -80,8 +80,8 @@ static void read_keys(gasi_reading *reading, track_parts *parts) {
     gas_timeline_key *keys = gasi_take(reading, count, sizeof *keys);
     parts->track.keys.items = keys;
     for (size_t i = 0; keys && i < map->count; i++) {
-        const gasi_node *value = gasi_value_at(map, i);
-        const gasi_node *at = gasi_key_at(map, i);
+        const gasi_yaml *value = gasi_value_at(map, i);
+        const gasi_yaml *at = gasi_key_at(map, i);
         double time;
         if (!gasi_parse_number(gasi_trim(gasi_slice_of(at->text)), &time)) {
             gasi_complain(reading, at, GAS_ERROR_INVALID,
@@ -107,9 +107,9 @@ static GASI_CONTENT_MAP(TRACK, "a track", {"kind", offsetof(track_parts, track.k
                         OF_TRACK(group, gasi_read_name), OF_TRACK(relative, gasi_read_bool),
                         OF_TRACK(fires_on_seek, gasi_read_bool),
                         GASI_CHOICE(track_parts, interpolation, GASI_INTERPOLATIONS),
-                        GASI_KEY_OF(track_parts, keys, gasi_read_node));
+                        GASI_KEY_OF(track_parts, keys, gasi_read_yaml));
 
-static void read_track(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_track(gasi_reading *reading, const gasi_yaml *node, void *field) {
     static const gas_timeline_key HARMLESS[] = {{.time = 1}};
     gas_timeline_track *track = field;
     track_parts parts = {.track = *track};
@@ -123,16 +123,16 @@ static void read_track(gasi_reading *reading, const gasi_node *node, void *field
     *track = parts.track;
 }
 
-static void read_tracks(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_tracks(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gasi_read_named(reading, node, "tracks", sizeof(gas_timeline_track), read_track, field);
 }
 
-static void read_group(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_group(gasi_reading *reading, const gasi_yaml *node, void *field) {
     if (node->type != GASI_NULL)
         gasi_read_new_name(reading, node, (void *)&((gas_timeline_group *)field)->actor);
 }
 
-static void read_groups(gasi_reading *reading, const gasi_node *node, void *field) {
+static void read_groups(gasi_reading *reading, const gasi_yaml *node, void *field) {
     gasi_read_named(reading, node, "groups, such as {Door: ExitDoor, Lens: }",
                     sizeof(gas_timeline_group), read_group, field);
 }
@@ -142,8 +142,8 @@ static GASI_CONTENT_MAP(TIMELINE, "a timeline",
                         GASI_KEY_OF(gas_timeline_desc, groups, read_groups),
                         GASI_KEY_OF(gas_timeline_desc, tracks, read_tracks));
 
-void gasi_read_timeline(gasi_loader *loader, const char *name, const gasi_node *key,
-                        const gasi_node *value) {
+void gasi_read_timeline(gasi_loader *loader, const char *name, const gasi_yaml *key,
+                        const gasi_yaml *value) {
     gas_timeline_desc timeline = {.name = name};
     gasi_read_map(&loader->reading, value, &TIMELINE, &timeline);
     gasi_note_place(loader, GAS_KIND_TIMELINE, name, key, value);

@@ -1,0 +1,210 @@
+/* Bots. One looks at its priorities only when something has changed. If any can be used it waits
+ * out its reaction, and then uses the first that still can be. */
+#include "scenario/fight/fight.h"
+
+#include "core/random.h"
+
+#include <math.h>
+
+enum { MOST_ACTS_AT_ONCE = 1000 };
+
+typedef struct choice {
+    const gasi_priority *priority; /* NULL if there is none. */
+    gas_ability_spec spec;
+    gas_actor target;
+} choice;
+
+/* The refusals that another target might not get. */
+#define OF_TARGET ((uint32_t)(GAS_REFUSED_TARGET_TAGS | GAS_REFUSED_CUSTOM))
+
+#define OF_SPECS (GAS_ON(ABILITY_GRANTED) | GAS_ON(ABILITY_REVOKED))
+
+static bool overlap(gasi_news a, gasi_news b) {
+    return (a.own & b.own) | (a.anyones & b.anyones);
+}
+
+/* Every reason must end, so it is enough to wait for one. */
+static uint64_t kinds_that_may_end(const gas_check *check) {
+    if (check->refusals & GAS_REFUSED_COOLDOWN && check->cooldown_left != GAS_FOREVER)
+        return GAS_ON(EFFECT_REMOVED) | GAS_ON(EFFECT_INHIBITED);
+    if (check->refusals & GAS_REFUSED_BLOCKED_BY_TAGS) return GAS_ON(TAG_REMOVED);
+    return check->refusals & GAS_REFUSED_ALREADY_RUNNING ? GAS_ON(ABILITY_ENDED) | OF_SPECS
+                                                         : GASI_FIGHT_NOTICES;
+}
+
+static uint32_t refusals_of(gasi_fight *fight, gasi_fighter *bot, gasi_memo *memo,
+                            gas_actor target) {
+    gas_check check;
+    if (gas_check_activation(fight->play->world, memo->spec, &(gas_activate_desc){.target = target},
+                             &check) != GAS_OK)
+        return GAS_REFUSED_NOT_GRANTED;
+    if (!check.refusals) return 0;
+    if (check.blocking_tag.id) memo->blocker = check.blocking_tag;
+    const uint32_t of_code = GAS_REFUSED_CUSTOM | (check.short_of.id ? 0U : GAS_REFUSED_COST);
+    if (!(check.refusals & ~of_code)) bot->looks_at = gasi_next_multiple(fight, fight->plan->step);
+    if (check.refusals & ~OF_TARGET)
+        memo->awaited = (gasi_news){.own = kinds_that_may_end(&check)};
+    else
+        memo->awaited.anyones = GASI_FIGHT_NOTICES;
+    return check.refusals;
+}
+
+/* The lowest is picked. */
+static double rank_of(gasi_fight *fight, const gasi_fighter *bot, gasi_pick pick,
+                      gas_actor target) {
+    gas_world *world = fight->play->world;
+    if (pick.kind == GASI_PICK_RANDOM) return gasi_random_unit(&fight->random);
+    if (pick.kind == GASI_PICK_NEAREST)
+        return gas_vec3_distance(gas_placement_of(world, bot->actor).position,
+                                 gas_placement_of(world, target).position);
+    const double value = gasi_value_or_nan(world, target, pick.attribute);
+    return isnan(value) ? HUGE_VAL : pick.kind == GASI_PICK_LOWEST ? value : -value;
+}
+
+static bool is_on_side(const gasi_fighter *bot, const gasi_fighter *other, gasi_side side) {
+    if (side == GASI_SELF) return other == bot;
+    return other->standing && (other->plan->team == bot->plan->team) == (side == GASI_ALLY);
+}
+
+/* Zero if there is none. Unless it is `picking`, any that will do is enough. */
+static gas_actor find_target(gasi_fight *fight, gasi_fighter *bot, const gasi_priority *priority,
+                             bool picking) {
+    gasi_memo *memo = &fight->memos[priority->number];
+    gas_actor best = {0};
+    double best_rank = 0;
+    for (size_t i = 0; i < fight->plan->fighter_count; i++) {
+        const gasi_fighter *other = &fight->fighters[i];
+        if (!is_on_side(bot, other, priority->side) ||
+            (priority->target && !gasi_meets(fight->play->world, other->actor, priority->target)))
+            continue;
+        const uint32_t refusals = refusals_of(fight, bot, memo, other->actor);
+        if (refusals & ~OF_TARGET) return best;
+        if (refusals) continue;
+        if (!picking || priority->pick.kind == GASI_PICK_FIRST) return other->actor;
+        const double rank = rank_of(fight, bot, priority->pick, other->actor);
+        if (best.id && rank >= best_rank) continue;
+        best = other->actor;
+        best_rank = rank;
+    }
+    memo->awaited.anyones |= GAS_ON(ACTOR_CREATED) | priority->target_kinds;
+    return best;
+}
+
+/* Zero if it cannot be used, and its memo then says what to wait for. */
+static gas_actor consider(gasi_fight *fight, gasi_fighter *bot, const gasi_priority *priority,
+                          bool picking) {
+    gas_world *world = fight->play->world;
+    gasi_memo *memo = &fight->memos[priority->number];
+    if (memo->blocker.id && gas_has_tag(world, bot->actor, memo->blocker)) {
+        memo->awaited.own = GAS_ON(TAG_REMOVED);
+        return (gas_actor){0};
+    }
+    if (priority->own && !gasi_meets(world, bot->actor, priority->own)) {
+        memo->awaited.own = priority->own_kinds;
+        return (gas_actor){0};
+    }
+    if (!memo->spec.serial) {
+        memo->spec = gas_find_spec(world, bot->actor, priority->ability);
+        fight->grants[priority->number] |= memo->spec.serial ? GASI_WAS_GRANTED : GASI_WAS_MISSING;
+    }
+    if (memo->spec.serial) return find_target(fight, bot, priority, picking);
+    memo->awaited.own = OF_SPECS;
+    return (gas_actor){0};
+}
+
+static void forget_what_changed(const gasi_fight *fight, gasi_fighter *bot, gasi_memo *memos) {
+    const bool polls = bot->looks_at <= fight->now;
+    for (size_t i = 0; i < bot->plan->priority_count; i++) {
+        if (polls || overlap(bot->heard, memos[i].awaited)) memos[i].awaited = (gasi_news){0};
+        if (bot->heard.own & OF_SPECS) memos[i].spec.serial = 0;
+    }
+    bot->heard = bot->awaited = (gasi_news){0};
+    bot->awake = false;
+    if (polls) bot->looks_at = GASI_NEVER;
+}
+
+static choice choose(gasi_fight *fight, gasi_fighter *bot, bool picking) {
+    const gasi_priority *priorities = bot->plan->priorities;
+    gasi_memo *memos = &fight->memos[priorities->number];
+    forget_what_changed(fight, bot, memos);
+    for (size_t i = 0; i < bot->plan->priority_count; i++) {
+        gasi_memo *memo = &memos[i];
+        const gas_actor target = memo->awaited.own | memo->awaited.anyones
+                                     ? (gas_actor){0}
+                                     : consider(fight, bot, &priorities[i], picking);
+        if (target.id) {
+            memo->awaited = (gasi_news){0};
+            return (choice){&priorities[i], memo->spec, target};
+        }
+        bot->awaited.own |= memo->awaited.own;
+        bot->awaited.anyones |= memo->awaited.anyones;
+    }
+    return (choice){0};
+}
+
+/* A bot that reacts at once need not look first, since it looks as it acts. */
+static void look(gasi_fight *fight, gasi_fighter *bot) {
+    const gasi_fighter_plan *plan = bot->plan;
+    if (plan->most_reaction && !choose(fight, bot, false).priority) return;
+    const uint64_t spread = (uint64_t)(plan->most_reaction - plan->least_reaction);
+    bot->acts_at = fight->now + plan->least_reaction +
+                   (spread ? (gas_time)(gasi_random_next(&fight->random) % (spread + 1)) : 0);
+}
+
+static void act(gasi_fight *fight, gasi_fighter *bot) {
+    gasi_play *play = fight->play;
+    bot->acts_at = GASI_NEVER;
+    const choice chosen = choose(fight, bot, true);
+    if (!chosen.priority) return;
+    bot->acts = bot->acted_at == fight->now ? bot->acts + 1 : 1;
+    bot->acted_at = fight->now;
+    bot->awake = true;
+    if (bot->acts > MOST_ACTS_AT_ONCE) {
+        gasi_complain(&play->reading, chosen.priority->node, GAS_ERROR_LIMIT,
+                      "'%s' has acted 1,000 times with no time passing; give %s a cooldown, or the "
+                      "actor a `reaction`",
+                      bot->plan->member->name,
+                      gas_name(gas_world_defs(play->world), chosen.priority->ability.id));
+        play->reading.stopped = true;
+        return;
+    }
+    play->at = chosen.priority->node;
+    gasi_follow_call(fight, gas_activate_spec(play->world, chosen.spec,
+                                              &(gas_activate_desc){.target = chosen.target}, NULL));
+    play->at = fight->plan->node;
+}
+
+/* Of those that are due together a random one goes first, so that the file's order gives no edge.
+ */
+gas_time gasi_run_bots(gasi_fight *fight) {
+    gas_time next = GASI_NEVER;
+    gasi_fighter *first = NULL;
+    uint64_t due = 0;
+    for (size_t i = 0; i < fight->plan->fighter_count; i++) {
+        gasi_fighter *bot = &fight->fighters[i];
+        if (!bot->standing || !bot->plan->priority_count) continue;
+        if (bot->acts_at == GASI_NEVER &&
+            (bot->awake || bot->looks_at <= fight->now || overlap(bot->heard, bot->awaited)))
+            look(fight, bot);
+        const gas_time wanted = bot->acts_at != GASI_NEVER ? bot->acts_at : bot->looks_at;
+        if (wanted < next) next = wanted;
+        if (bot->acts_at == fight->now && (!due++ || gasi_random_next(&fight->random) % due == 0))
+            first = bot;
+    }
+    if (first) act(fight, first);
+    return next;
+}
+
+void gasi_warn_of_grants(gasi_reading *reading, const gas_defs *defs, const gasi_fight_plan *plan,
+                         const uint8_t *grants) {
+    for (size_t i = 0; i < plan->fighter_count; i++) {
+        const gasi_fighter_plan *fighter = &plan->fighters[i];
+        for (size_t k = 0; k < fighter->priority_count; k++) {
+            const gasi_priority *priority = &fighter->priorities[k];
+            if (grants[priority->number] == GASI_WAS_MISSING)
+                gasi_warn(reading, priority->node,
+                          "'%s' never had %s to use; is it missing from its `abilities`?",
+                          fighter->member->name, gas_name(defs, priority->ability.id));
+        }
+    }
+}

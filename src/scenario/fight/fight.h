@@ -1,0 +1,115 @@
+/* A fight under way. It is a host of the world, which it steps from one happening to the next. */
+#ifndef GASI_FIGHT_FIGHT_H
+#define GASI_FIGHT_FIGHT_H
+
+#include "scenario/fight/ledger.h"
+#include "scenario/fight/plan.h"
+#include "scenario/play.h"
+
+/* All that can change what a bot may do, or goes in the ledger. */
+#define GASI_FIGHT_NOTICES                                                                         \
+    (GAS_ON(ACTOR_CREATED) | GAS_ON(ACTOR_DESTROYED) | GAS_ON(TAG_ADDED) | GAS_ON(TAG_REMOVED) |   \
+     GAS_ON(ATTRIBUTE_CHANGED) | GAS_ON(EXECUTED) | GAS_ON(EFFECT_APPLIED) |                       \
+     GAS_ON(EFFECT_REMOVED) | GAS_ON(EFFECT_STACKS) | GAS_ON(EFFECT_INHIBITED) |                   \
+     GAS_ON(EFFECT_RESUMED) | GAS_ON(ABILITY_GRANTED) | GAS_ON(ABILITY_REVOKED) |                  \
+     GAS_ON(ABILITY_ACTIVATED) | GAS_ON(ABILITY_ENDED))
+
+/* Later than any time of a world. */
+#define GASI_NEVER INT64_MAX
+
+/* Sets of kinds of notice: those of one fighter, and those of any. */
+typedef struct gasi_news {
+    uint64_t own;
+    uint64_t anyones;
+} gasi_news;
+
+/* What a bot last learnt of one of its priorities. It spares most calls on the world. */
+typedef struct gasi_memo {
+    gas_ability_spec spec;
+    gas_tag blocker;   /* The last that blocked it, which is quicker to test than all its rules. */
+    gasi_news awaited; /* Unless it is empty, the priority cannot be used until some of it comes. */
+} gasi_memo;
+
+typedef struct gasi_fighter {
+    const gasi_fighter_plan *plan;
+    size_t index;
+    gas_actor actor; /* Zero until it has been spawned. */
+    bool standing;   /* It is there, and neither it nor its team has been defeated. */
+    bool defeated;
+    bool changed; /* In what its defeat depends on, since it was last tested. */
+    gas_time defeated_at;
+    double first_health;
+
+    bool awake;        /* It must look, whatever it has heard. */
+    gasi_news heard;   /* Since it last looked. */
+    gasi_news awaited; /* By any of its priorities. */
+    gas_time acts_at;
+    gas_time looks_at; /* When C code, whose verdict can change with no notice, is asked again. */
+    gas_time acted_at;
+    uint32_t acts; /* At that instant. */
+
+    gasi_figures figures;
+    double damage_taken;
+} gasi_fighter;
+
+/* Bits for each priority, kept from fight to fight. */
+enum { GASI_WAS_GRANTED = 1, GASI_WAS_MISSING = 2 };
+
+typedef struct gasi_fight {
+    gasi_play *play;
+    const gasi_fight_plan *plan;
+    gasi_arena arena;
+    gasi_fighter *fighters;
+    size_t *left; /* The fighters of each team. It is 0 once a vital one has fallen. */
+    size_t teams_left;
+    gasi_array by_index; /* For each index of an actor, a fighter that may be it. */
+    gasi_memo *memos;    /* These have an item for each priority. */
+    uint8_t *grants;
+    uint64_t defeat_kinds; /* The notices after which a fighter may be defeated. */
+    uint64_t random;       /* The bots' own, so that they leave the actors' luck alone. */
+    gas_time start;
+    gas_time now;
+    bool changed;  /* Some fighter has. */
+    size_t winner; /* Or GASI_NO_TEAM. */
+    gasi_ledger ledger;
+} gasi_fight;
+
+/* Sets the play's `fight`, which can then be played any number of times. Reports its failure. */
+void gasi_open_fight(gasi_play *play);
+void gasi_close_fight(gasi_play *play);
+/* In the play's world, once its script has run. It fills in the play's result. */
+void gasi_play_fight(gasi_fight *fight);
+/* Takes in what a call on the world has just caused. */
+void gasi_follow_call(gasi_fight *fight, gas_status status);
+
+static inline gasi_fighter *gasi_fighter_of(const gasi_fight *fight, gas_actor actor) {
+    const size_t index = gas_actor_index(actor);
+    gasi_fighter *found =
+        index < fight->by_index.count ? ((gasi_fighter **)fight->by_index.items)[index] : NULL;
+    return found && found->actor.id == actor.id ? found : NULL;
+}
+
+/* The first multiple of `length` into the fight that is later than now. */
+static inline gas_time gasi_next_multiple(const gasi_fight *fight, gas_time length) {
+    return fight->now + length - (fight->now - fight->start) % length;
+}
+
+/* ---- Who is standing ---- */
+
+/* Finds the actors of fighters that have appeared. */
+void gasi_muster(gasi_fight *fight);
+/* Takes out those that are defeated, and then their teams. */
+void gasi_judge_defeats(gasi_fight *fight);
+/* Among the teams that are left. */
+size_t gasi_find_winner(const gasi_fight *fight);
+
+/* ---- Bots ---- */
+
+/* Lets those that are awake look for something to do, and one whose time has come do it. Gives now
+ * if one had its turn, and otherwise the next time at which one needs to. */
+gas_time gasi_run_bots(gasi_fight *fight);
+/* Of each ability that a bot looked for and never had. `grants` is a fight's, or the union. */
+void gasi_warn_of_grants(gasi_reading *reading, const gas_defs *defs, const gasi_fight_plan *plan,
+                         const uint8_t *grants);
+
+#endif

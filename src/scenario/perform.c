@@ -1,0 +1,186 @@
+/* The calls that a scenario's lines stand for. */
+#include "scenario/play.h"
+
+enum { MOST_SLICES = 100000000 };
+
+/* A chain that was cut has been reported, and the world goes on. */
+static bool going(gas_status status) {
+    return status == GAS_OK || status == GAS_ERROR_RUNAWAY;
+}
+
+static gas_status status_of_grant(gas_world *world, gas_ability_spec spec) {
+    return spec.serial ? GAS_OK : gas_world_error(world)->status;
+}
+
+static gas_status add_set(gasi_play *play, const gasi_cast_member *member, gas_attribute_set set) {
+    gas_attribute_value *values = gasi_take(&play->reading, member->base.count, sizeof *values);
+    if (!values) return GAS_ERROR_NO_MEMORY;
+    size_t count = 0;
+    for (size_t i = 0; i < member->base.count; i++) {
+        const gas_attribute_value value = {{member->base.items[i].id},
+                                           member->base.items[i].number};
+        if (gas_set_of(gas_world_defs(play->world), value.attribute).id == set.id)
+            values[count++] = value;
+    }
+    return gas_add_attributes_with(play->world, gasi_actor_for(play, member), set, values, count);
+}
+
+gas_status gasi_make_cast_member(gasi_play *play, const gasi_cast_member *member) {
+    gas_world *world = play->world;
+    const gas_actor actor = play->actors[member - play->script.cast] =
+        gas_actor_create(world, member->key);
+    gas_status status = actor.id ? GAS_OK : gas_world_error(world)->status;
+    for (size_t i = 0; i < member->sets.count && going(status); i++)
+        status = add_set(play, member, (gas_attribute_set){member->sets.items[i].id});
+    for (size_t i = 0; i < member->tags.count && going(status); i++)
+        status = gas_add_tag(world, actor, member->tags.items[i].tag);
+    for (size_t i = 0; i < member->abilities.count && going(status); i++)
+        status = status_of_grant(
+            world, gas_grant(world, actor, (gas_ability){member->abilities.items[i].id}, NULL));
+    return member->placed && going(status) ? gas_set_placement(world, actor, member->place)
+                                           : status;
+}
+
+/* A report can explain only the states that it is shown, so it is shown each instant. The sync test
+ * compares a line's notices, which must stay in the world until it has. */
+static gas_status advance_world(gasi_play *play, gas_time step) {
+    gas_world *world = play->world;
+    const gas_time end = gas_now(world) + step;
+    for (gas_time next; play->desc.report && !play->desc.sync_test && end <= GAS_TIME_MAX &&
+                        (next = gas_next_timer(world)) != GAS_FOREVER && next < end;) {
+        const gas_status status = gas_advance_timers(world, next - gas_now(world));
+        if (!going(status)) return status;
+        gasi_conclude(play, status);
+    }
+    return gas_advance(world, end - gas_now(world));
+}
+
+static gas_status advance(gasi_play *play, const gasi_line *line) {
+    const gas_clock clock = {line->clock.id};
+    const gas_time step = play->desc.step ? play->desc.step : GAS_TIME_MAX;
+    if (line->time / step > MOST_SLICES) {
+        gasi_complain(&play->reading, line->node, GAS_ERROR_LIMIT,
+                      "the step would cut this advance into more than 100,000,000 slices");
+        play->reading.stopped = true;
+        return GAS_OK;
+    }
+    gas_status status = GAS_OK;
+    gas_time left = line->time;
+    do {
+        const gas_time slice = left < step ? left : step;
+        left -= slice;
+        if (!clock.id)
+            status = advance_world(play, slice);
+        else if (!line->actor)
+            status = gas_advance_clock(play->world, clock, slice);
+        else
+            status = gas_advance_actor_clock(play->world, gasi_actor_for(play, line->actor), clock,
+                                             slice);
+        if (left && going(status) && play->desc.report && !play->desc.sync_test)
+            gasi_conclude(play, status);
+    } while (left && going(status));
+    return status;
+}
+
+static gas_status apply(gasi_play *play, const gasi_line *line, gas_actor actor) {
+    gas_caller_value *callers = gasi_take(&play->reading, line->values.count, sizeof *callers);
+    if (!callers) return GAS_ERROR_NO_MEMORY;
+    for (size_t i = 0; i < line->values.count; i++)
+        callers[i] = (gas_caller_value){line->values.items[i].tag, line->values.items[i].number};
+    const gas_apply_desc desc = {gasi_actor_for(play, line->source), line->level, true,
+                                 line->stacks,
+                                 .callers = {callers, line->values.count, sizeof *callers}};
+    gas_outcome outcome;
+    const gas_status status =
+        gas_apply(play->world, actor, (gas_effect){line->subject.id}, &desc, &outcome);
+    play->refusals = outcome.refusal;
+    return status;
+}
+
+/* Those that the line's own follow-ups add are left alone. */
+static gas_status change_instances(gas_world *world, const gasi_line *line, gas_actor actor) {
+    const gas_effect_filter filter = {.effect = {line->subject.id}};
+    if (line->verb == GASI_REMOVE && !line->stacks)
+        return gas_remove_effects(world, actor, &filter);
+    uint64_t newest = 0;
+    for (gas_active_effect next = {{0}, 0};
+         (next = gas_next_effect(world, actor, &filter, next)).serial;)
+        newest = next.serial;
+    gas_status status = GAS_OK;
+    for (gas_active_effect next = {{0}, 0};
+         going(status) && gas_actor_exists(world, actor) &&
+         (next = gas_next_effect(world, actor, &filter, next)).serial && next.serial <= newest;)
+        status = line->verb == GASI_SHIFT ? gas_shift_time_left(world, next, line->time)
+                                          : gas_remove_stacks(world, next, line->stacks);
+    return status;
+}
+
+static gas_status set_bases(gas_world *world, const gasi_line *line, gas_actor actor) {
+    gas_status status = GAS_OK;
+    for (size_t i = 0; i < line->values.count && going(status); i++)
+        status = gas_set_base(world, actor, (gas_attribute){line->values.items[i].id},
+                              line->values.items[i].number);
+    return status;
+}
+
+static gas_status revoke(gas_world *world, gas_actor actor, gas_ability ability) {
+    gas_status status = GAS_OK;
+    for (size_t left = gas_granted(world, actor, ability);
+         left && going(status) && gas_actor_exists(world, actor) &&
+         gas_granted(world, actor, ability);
+         left--)
+        status = gas_revoke(world, gas_find_spec(world, actor, ability));
+    return status;
+}
+
+gas_status gasi_perform(gasi_play *play, const gasi_line *line) {
+    gas_world *world = play->world;
+    const gas_actor actor = gasi_actor_for(play, line->actor);
+    const gas_ability ability = {line->subject.id};
+    const gas_activate_desc activation = {.target = gasi_actor_for(play, line->target),
+                                          .source = gasi_actor_for(play, line->source)};
+    gas_attempt attempt;
+    switch (line->verb) {
+    case GASI_ADVANCE:
+        return advance(play, line);
+    case GASI_RATE:
+        return gas_set_rate(world, actor, line->subject.number);
+    case GASI_APPLY:
+        return apply(play, line, actor);
+    case GASI_REMOVE:
+    case GASI_SHIFT:
+        return change_instances(world, line, actor);
+    case GASI_SET_BASE:
+        return set_bases(world, line, actor);
+    case GASI_ADD_TAG:
+        return gas_add_tag(world, actor, line->subject.tag);
+    case GASI_REMOVE_TAG:
+        return gas_remove_tag(world, actor, line->subject.tag);
+    case GASI_GRANT:
+        return status_of_grant(
+            world,
+            gas_grant(world, actor, ability, &(gas_grant_desc){line->level, .zero_level = true}));
+    case GASI_REVOKE:
+        return revoke(world, actor, ability);
+    case GASI_CANCEL:
+        gas_cancel(world, actor, ability);
+        return gas_world_has_failed(world) ? GAS_ERROR_WORLD_FAILED : GAS_OK;
+    case GASI_ACTIVATE: {
+        const gas_status status = gas_activate(world, actor, ability, &activation, &attempt);
+        play->refusals = attempt.refusals;
+        return status;
+    }
+    case GASI_PRESS:
+        return gas_press(world, actor, (gas_input){line->subject.id}, &activation);
+    case GASI_RELEASE:
+        return gas_release(world, actor, (gas_input){line->subject.id});
+    case GASI_SEND:
+        return gas_send_event(
+            world, actor,
+            &(gas_event){line->subject.tag, activation.source, .magnitude = line->subject.number});
+    case GASI_DESTROY:
+        return gas_actor_destroy(world, actor);
+    default:
+        return gasi_perform_level_line(play, line);
+    }
+}

@@ -1,0 +1,74 @@
+/* One playing of a scenario. */
+#ifndef GASI_SCENARIO_PLAY_H
+#define GASI_SCENARIO_PLAY_H
+
+#include "scenario/script.h"
+
+#include <gaskit/scenario.h>
+
+typedef struct gasi_play {
+    gasi_reading reading;
+    gas_play_desc desc;
+    gasi_script script;
+    gas_world_desc world_desc;
+    gas_world *world;
+    gas_actor *actors; /* In the order of the cast. */
+    gasi_array extras; /* Names of spawned actors, by index. */
+    size_t spawned;
+    const gasi_yaml *at;
+    const gasi_line *line;
+    gas_status status; /* Of the line's call. */
+    gas_error error;
+    gas_error pending; /* The world's last, which has not been passed on yet. */
+    uint32_t refusals;
+    bool rehearsing;          /* This is the sync test's first run. */
+    bool unchecked;           /* Expectations are passed over, as luck may go against them. */
+    struct gasi_fight *fight; /* NULL if the scenario has none. */
+    gas_play_result result;
+} gasi_play;
+
+/* A scenario is the loader that read it. */
+static inline const gasi_loader *gasi_scenario_loader(const gas_scenario *scenario) {
+    return (const gasi_loader *)(const void *)scenario;
+}
+
+/* Gives a zeroed play its memory. It must not move afterwards. */
+void gasi_open_play(gasi_play *play, const gasi_loader *loader);
+/* Makes a world, plays `script` and the fight in it, and destroys it. */
+gas_status gasi_play_once(gasi_play *play, const gasi_loader *loader);
+/* Passes on the errors and notices of a call that has just been made. The notices last until the
+ * next time. */
+gas_notices gasi_conclude(gasi_play *play, gas_status status);
+
+static inline gas_actor gasi_actor_for(const gasi_play *play, const gasi_cast_member *member) {
+    return member ? play->actors[member - play->script.cast] : (gas_actor){0};
+}
+
+/* These give the status of the first call that fails. */
+gas_status gasi_make_cast_member(gasi_play *play, const gasi_cast_member *member);
+gas_status gasi_perform(gasi_play *play, const gasi_line *line);
+
+gas_status gasi_perform_level_line(gasi_play *play, const gasi_line *line);
+
+/* The world's `name_actor`. */
+const char *gasi_name_actor(gas_world *world, gas_actor actor, void *user);
+/* Takes any notice. */
+void gasi_note_spawn(gasi_play *play, const gas_notice *notice);
+/* Looks for those of the cast that may have been spawned. */
+void gasi_find_absent(gasi_play *play);
+void gasi_free_names(gasi_play *play);
+
+/* Each reports its failure, and stops the play. */
+void gasi_start_from_save(gasi_play *play);
+void gasi_move_via_save(gasi_play *play);
+void gasi_write_final_save(gasi_play *play);
+
+/* These count and report what fails. */
+void gasi_check_expectations(gasi_play *play, const gasi_line *line);
+void gasi_check_verdict(gasi_play *play, const gasi_line *line);
+void gasi_check_presence(gasi_play *play, const gasi_line *line);
+void gasi_check_level(gasi_play *play, const gasi_line *line);
+/* To 1e-9, relative. */
+bool gasi_agrees(double value, double expected);
+
+#endif
