@@ -59,7 +59,7 @@ gas_status gas_define_inputs(gas_defs *defs, const char *names) {
     return gasi_define_names(defs, GAS_KIND_INPUT, names);
 }
 
-void gasi_refuse_callers(gasi_linker *linker, const gasi_key *key, const gasi_needs *needs) {
+void gasi_refuse_callers(gasi_linker *linker, const gasi_site *key, const gasi_needs *needs) {
     gasi_link_require(linker, key, !needs->callers, "only an effect can be given caller values");
 }
 
@@ -74,32 +74,33 @@ static const gasi_effect_def *stand_in_effect(gasi_linker *linker, const gasi_de
 
 static void link_tag_rules(gasi_linker *linker, gasi_ability_def *ability) {
     const gas_ability_desc *desc = &ability->desc;
-    ability->def.tags = gasi_link_tags(linker, GASI_TOP("tags"), desc->tags);
-    ability->owns = gasi_link_tags(linker, GASI_TOP("owns_tags"), desc->owns_tags);
-    ability->required = gasi_link_query(linker, GASI_TOP("requires"), desc->required);
+    ability->def.tags = gasi_link_tags_at(linker, GASI_TOP("tags"), desc->tags);
+    ability->owns = gasi_link_tags_at(linker, GASI_TOP("owns_tags"), desc->owns_tags);
+    ability->required = gasi_link_query_at(linker, GASI_TOP("requires"), desc->required);
     ability->source_required =
-        gasi_link_query(linker, GASI_TOP("source_requires"), desc->source_required);
+        gasi_link_query_at(linker, GASI_TOP("source_requires"), desc->source_required);
     ability->target_required =
-        gasi_link_query(linker, GASI_TOP("target_requires"), desc->target_required);
-    const gasi_tags blocked_by = gasi_link_tags(linker, GASI_TOP("blocked_by"), desc->blocked_by);
-    ability->cancelled_by = gasi_link_tags(linker, GASI_TOP("cancelled_by"), desc->cancelled_by);
+        gasi_link_query_at(linker, GASI_TOP("target_requires"), desc->target_required);
+    const gasi_tags blocked_by =
+        gasi_link_tags_at(linker, GASI_TOP("blocked_by"), desc->blocked_by);
+    ability->cancelled_by = gasi_link_tags_at(linker, GASI_TOP("cancelled_by"), desc->cancelled_by);
     ability->blocked_by = gasi_join_tags(linker, blocked_by, ability->cancelled_by);
     for (size_t i = 0; i < ability->cancelled_by.count; i++)
         gasi_settle_on(linker, ability->cancelled_by.items[i]);
-    ability->blocks = gasi_link_tags(linker, GASI_TOP("blocks"), desc->blocks);
-    ability->cancels = gasi_link_tags(linker, GASI_TOP("cancels"), desc->cancels);
+    ability->blocks = gasi_link_tags_at(linker, GASI_TOP("blocks"), desc->blocks);
+    ability->cancels = gasi_link_tags_at(linker, GASI_TOP("cancels"), desc->cancels);
 }
 
 static void link_trigger(gasi_linker *linker, gasi_ability_def *ability) {
     static const char *const KEYS[] = {"tag", "event", "tag_added", "tag_present", "tag"};
     const gas_trigger_desc *desc = &ability->desc.trigger;
-    const gasi_key *key = GASI_TOP("trigger");
+    const gasi_site *key = GASI_TOP("trigger");
     if (!gasi_link_enum(linker, key, desc->kind, GAS_TRIGGER_GRANTED)) return;
     const bool tagged = desc->kind != GAS_NO_TRIGGER && desc->kind != GAS_TRIGGER_GRANTED;
     gasi_link_require(linker, key, tagged == (desc->tag != NULL),
                       tagged ? "this kind of trigger needs a tag"
                              : "it has a tag, but its kind takes none");
-    ability->trigger.tag = gasi_link_tag(linker, GASI_KEY(key, KEYS[desc->kind]), desc->tag);
+    ability->trigger.tag = gasi_link_tag_at(linker, GASI_BELOW(key, KEYS[desc->kind]), desc->tag);
     if (desc->kind == GAS_TRIGGER_TAG_PRESENT) gasi_settle_on(linker, ability->trigger.tag);
     if (tagged)
         ability->trigger.kinds =
@@ -111,7 +112,7 @@ static void link_numbers(gasi_linker *linker, gasi_ability_def *ability) {
     const gasi_term **numbers = gasi_link_take(linker, count, sizeof(void *));
     gasi_needs needs = {0};
     for (size_t i = 0; numbers && i < count; i++) {
-        const gasi_key *key = GASI_ITEM(GASI_TOP("numbers"), i);
+        const gasi_site *key = GASI_ITEM(GASI_TOP("numbers"), i);
         gasi_link_require(linker, key, ability->desc.numbers.items[i].kind,
                           "the number has no kind");
         numbers[i] = gasi_link_term(linker, key, &needs, &ability->desc.numbers.items[i]);
@@ -149,7 +150,7 @@ void gasi_link_ability(gasi_linker *linker, void *def) {
                            ability->code.can_pay || ability->source_required ||
                            ability->target_required;
     link_numbers(linker, ability);
-    ability->input = gasi_link_id(linker, GASI_TOP("input"), GAS_KIND_INPUT, desc->input);
+    ability->input = gasi_link_id_at(linker, GASI_TOP("input"), GAS_KIND_INPUT, desc->input);
     ability->input_buffer = gas_seconds_clamped(desc->input_buffer);
     gasi_link_require(linker, GASI_TOP("input_buffer"), ability->input_buffer >= 0,
                       "it is negative, or not a time");
@@ -175,6 +176,7 @@ void gasi_link_ability_set(gasi_linker *linker, void *def) {
                                      set->desc.abilities.items, set->desc.abilities.count);
     gasi_refuse_callers(linker, GASI_TOP("abilities"), &needs);
     set->levels_effect = stand_in_effect(linker, &set->def);
-    set->effects = gasi_link_defs(linker, GASI_TOP("effects"), GAS_KIND_EFFECT, set->desc.effects);
+    set->effects =
+        gasi_link_defs_at(linker, GASI_TOP("effects"), GAS_KIND_EFFECT, set->desc.effects);
     set->def.layouts[0] = gasi_link_layout(linker, &GASI_GRANTED_SET, NULL, NULL);
 }

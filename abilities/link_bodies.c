@@ -17,7 +17,7 @@ gas_status gas_define_body(gas_defs *defs, const gas_body_desc *desc) {
 }
 
 static void check_code(gasi_linker *linker, const gas_body_desc *code) {
-    const gasi_key *key = GASI_TOP("callbacks");
+    const gasi_site *key = GASI_TOP("callbacks");
     const gas_callbacks *callbacks = &code->callbacks;
     gasi_link_require(linker, key, gasi_list_count(callbacks->names) == callbacks->functions.count,
                       "it needs one name for each function; use GAS_CALLBACKS");
@@ -86,6 +86,6 @@ void gasi_link_code(gasi_linker *linker, gasi_ability_def *ability) {
                           !desc->pay && !desc->callbacks.names && !desc->state.size && !desc->user,
                       "the body gives all the C code and the state, so the ability can give none");
     const gasi_body_def *body =
-        gasi_link_def(linker, GASI_TOP("native"), GAS_KIND_BODY, desc->native);
+        gasi_link_def_at(linker, GASI_TOP("native"), GAS_KIND_BODY, desc->native);
     if (body) take_body(linker, ability, body);
 }

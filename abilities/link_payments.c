@@ -26,7 +26,7 @@ bool gasi_define_payments(gas_defs *defs, const gasi_ability_def *ability) {
 static gasi_effect_def *open_effect(gasi_linker *linker, const gasi_ability_def *ability,
                                     const char *what) {
     gasi_effect_def *effect =
-        (void *)gasi_link_def(linker, NULL, GAS_KIND_EFFECT, name_of(ability, what).text);
+        (void *)gasi_link_def_at(linker, NULL, GAS_KIND_EFFECT, name_of(ability, what).text);
     if (!effect) return NULL;
     effect->bypass = effect->needs.captured = true;
     effect->stack_limit = 1;
@@ -34,7 +34,7 @@ static gasi_effect_def *open_effect(gasi_linker *linker, const gasi_ability_def 
 }
 
 /* `if_spec` modifiers see the ability's tags; `removes` and filters do not. */
-static void close_effect(gasi_linker *linker, const gasi_key *key, const gasi_ability_def *ability,
+static void close_effect(gasi_linker *linker, const gasi_site *key, const gasi_ability_def *ability,
                          gasi_effect_def *effect) {
     gasi_refuse_callers(linker, key, &effect->needs);
 
@@ -56,7 +56,7 @@ static void subtract(gasi_linker *linker, gasi_modifier *modifier, const gasi_te
 
 static void link_cost(gasi_linker *linker, gasi_ability_def *ability) {
     const size_t count = ability->desc.cost.count;
-    const gasi_key *key = GASI_TOP("cost");
+    const gasi_site *key = GASI_TOP("cost");
     if (!gasi_link_require(linker, key, count <= GAS_MAX_MODIFIERS,
                            "it is past the limit of 1,000 items"))
         return;
@@ -69,7 +69,7 @@ static void link_cost(gasi_linker *linker, gasi_ability_def *ability) {
                           desc->attribute && (desc->amount.kind || desc->amount.value != 0),
                           "a cost needs an attribute and an amount");
         const gasi_attribute_def *attribute =
-            gasi_link_def(linker, GASI_ITEM(key, i), GAS_KIND_ATTRIBUTE, desc->attribute);
+            gasi_link_def_at(linker, GASI_ITEM(key, i), GAS_KIND_ATTRIBUTE, desc->attribute);
         uint32_t place = 0;
         while (place < effect->modifier_count && modifiers[place].attribute != attribute)
             place++;
@@ -85,11 +85,12 @@ static void link_cost(gasi_linker *linker, gasi_ability_def *ability) {
 
 void gasi_link_payments(gasi_linker *linker, gasi_ability_def *ability) {
     const gas_ability_desc *desc = &ability->desc;
-    const gasi_key *key = GASI_TOP("cooldown");
+    const gasi_site *key = GASI_TOP("cooldown");
     if (desc->cost.count) link_cost(linker, ability);
-    ability->cooldown_tags = gasi_link_tags(linker, GASI_KEY(key, "tags"), desc->cooldown_tags);
+    ability->cooldown_tags =
+        gasi_link_tags_at(linker, GASI_BELOW(key, "tags"), desc->cooldown_tags);
     const uint32_t clock =
-        gasi_link_id(linker, GASI_KEY(key, "clock"), GAS_KIND_CLOCK, desc->cooldown_clock);
+        gasi_link_id_at(linker, GASI_BELOW(key, "clock"), GAS_KIND_CLOCK, desc->cooldown_clock);
     gasi_effect_def *effect = has_cooldown(desc) ? open_effect(linker, ability, "cooldown") : NULL;
     ability->cools = effect || ability->cooldown_tags.count;
     if (!effect) return;
@@ -97,7 +98,7 @@ void gasi_link_payments(gasi_linker *linker, gasi_ability_def *ability) {
     effect->clock = clock;
     effect->grants = ability->cooldown_tags;
     effect->duration =
-        gasi_link_term(linker, GASI_KEY(key, "duration"), &effect->needs, &desc->cooldown);
+        gasi_link_term(linker, GASI_BELOW(key, "duration"), &effect->needs, &desc->cooldown);
     close_effect(linker, key, ability, effect);
     ability->cooldown = effect;
 }

@@ -5,14 +5,14 @@
 static const char *const KEYS[] = {"commit", "wait", "wait_release", "wait_event",
                                    "apply",  "send", "cue",          "do"};
 
-static gasi_step link_step(gasi_linker *linker, const gasi_key *key, gasi_needs *needs,
+static gasi_step link_step(gasi_linker *linker, const gasi_site *key, gasi_needs *needs,
                            const gas_step_desc *desc) {
     gasi_step step = {.kind = desc->kind,
                       .to_self = desc->to ? desc->to == GAS_TO_SELF : desc->kind == GAS_STEP_CUE};
     if (!gasi_link_enum(linker, key, desc->kind, GAS_STEP_DO) ||
-        !gasi_link_enum(linker, GASI_KEY(key, "to"), desc->to, GAS_TO_SELF))
+        !gasi_link_enum(linker, GASI_BELOW(key, "to"), desc->to, GAS_TO_SELF))
         return step;
-    const gasi_key verb = {key, KEYS[desc->kind], 0};
+    const gasi_site verb = {key, KEYS[desc->kind], 0};
     key = &verb;
     const bool named = desc->kind >= GAS_STEP_WAIT_EVENT;
     gasi_link_require(linker, key, named == (desc->name != NULL),
@@ -21,10 +21,10 @@ static gasi_step link_step(gasi_linker *linker, const gasi_key *key, gasi_needs 
                       "only a `do` step takes options");
     if (desc->kind == GAS_STEP_DO) return step;
     if (desc->kind == GAS_STEP_APPLY) {
-        const gasi_def *effect = gasi_link_def(linker, key, GAS_KIND_EFFECT, desc->name);
+        const gasi_def *effect = gasi_link_def_at(linker, key, GAS_KIND_EFFECT, desc->name);
         step.effect.id = effect ? effect->handle : 0;
     } else if (named) {
-        step.tag = gasi_link_tag(linker, key, desc->name);
+        step.tag = gasi_link_tag_at(linker, key, desc->name);
     } else if (desc->kind == GAS_STEP_WAIT) {
         gasi_link_require(linker, key, desc->seconds.kind || desc->seconds.value != 0,
                           "the step needs its seconds");

@@ -25,7 +25,7 @@ static int by_x(const void *a, const void *b) {
 void gasi_link_curve(gasi_linker *linker, void *def) {
     gasi_curve_def *curve = def;
     const size_t count = curve->desc.keys.count;
-    const gasi_key *place = GASI_TOP("keys");
+    const gasi_site *place = GASI_TOP("keys");
     gasi_link_enum(linker, GASI_TOP("interpolation"), curve->desc.interpolation, GAS_CUBIC);
     gas_curve_key *keys = gasi_link_take(linker, count, sizeof *keys);
     if (!keys || !gasi_link_require(linker, place, count, "it needs at least one key")) return;

@@ -189,19 +189,19 @@ extern const gasi_shape GASI_MAGNITUDE_SHAPE;
 #define GASI_MAGNITUDE(desc, member) GASI_PART(desc, member, STRUCT, &GASI_MAGNITUDE_SHAPE)
 
 /* NULL for none. It may not be infinite. */
-const gasi_term *gasi_link_term(gasi_linker *linker, const gasi_key *key, gasi_needs *needs,
+const gasi_term *gasi_link_term(gasi_linker *linker, const gasi_site *key, gasi_needs *needs,
                                 const gas_magnitude *magnitude);
-const gasi_term *gasi_link_source_condition(gasi_linker *linker, const gasi_key *key,
+const gasi_term *gasi_link_source_condition(gasi_linker *linker, const gasi_site *key,
                                             gasi_needs *needs, const char *text);
 
 typedef enum gasi_function_use { GASI_USE_COMPUTE, GASI_USE_TEST, GASI_USE_RUN } gasi_function_use;
-gasi_call gasi_link_call(gasi_linker *linker, const gasi_key *key, gasi_needs *needs,
+gasi_call gasi_link_call(gasi_linker *linker, const gasi_site *key, gasi_needs *needs,
                          const gasi_function_def *function, gasi_function_use use);
-gasi_call gasi_link_named_call(gasi_linker *linker, const gasi_key *key, gasi_needs *needs,
+gasi_call gasi_link_named_call(gasi_linker *linker, const gasi_site *key, gasi_needs *needs,
                                const char *name, gasi_function_use use);
 
 extern const gasi_shape GASI_GRANTED_SHAPE;
-const gasi_granted *gasi_link_granted(gasi_linker *linker, const gasi_key *key, gasi_needs *needs,
+const gasi_granted *gasi_link_granted(gasi_linker *linker, const gasi_site *key, gasi_needs *needs,
                                       const gas_granted_desc *descs, size_t count);
 
 void gasi_link_curve(gasi_linker *linker, void *def);

@@ -78,7 +78,7 @@ static void link_set(gasi_linker *linker, void *def) {
     set->attributes = (gasi_def_list){members, count};
 }
 
-static gasi_bound link_bound(gasi_linker *linker, const gasi_key *key,
+static gasi_bound link_bound(gasi_linker *linker, const gasi_site *key,
                              const gasi_attribute_def *attribute, const gas_magnitude *given,
                              double none) {
     const bool by_name = given->kind == GAS_MAGNITUDE_ATTRIBUTE && given->name && !given->read;
@@ -95,7 +95,7 @@ static gasi_bound link_bound(gasi_linker *linker, const gasi_key *key,
     }
     gasi_attribute_def *bound =
         attribute->set ? find_in(linker->defs, attribute->set, given->name) : NULL;
-    if (!bound) bound = (void *)gasi_link_def(linker, key, GAS_KIND_ATTRIBUTE, given->name);
+    if (!bound) bound = (void *)gasi_link_def_at(linker, key, GAS_KIND_ATTRIBUTE, given->name);
     gasi_bounded *link = bound ? gasi_link_take(linker, 1, sizeof *link) : NULL;
     if (!link) return (gasi_bound){none, NULL};
     gasi_link_require(linker, key,

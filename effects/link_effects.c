@@ -65,43 +65,43 @@ gasi_effect_def *gasi_define_generated_effect(gas_defs *defs, const char *name) 
     return effect;
 }
 
-static uint64_t link_key(gasi_linker *linker, const gasi_key *key, const gas_modifier_desc *desc,
+static uint64_t link_key(gasi_linker *linker, const gasi_site *key, const gas_modifier_desc *desc,
                          uint64_t attribute) {
-    if (!gasi_link_require(linker, GASI_KEY(key, "channel"),
+    if (!gasi_link_require(linker, GASI_BELOW(key, "channel"),
                            desc->channel >= -GAS_MAX_CHANNEL && desc->channel <= GAS_MAX_CHANNEL,
                            "it is not between -1000 and 1000"))
         return 0;
     const bool override = desc->op == GAS_OVERRIDE;
-    const uint64_t group = override ? 0 : gasi_link_id(linker, key, GAS_KIND_GROUP, desc->group);
+    const uint64_t group = override ? 0 : gasi_link_id_at(linker, key, GAS_KIND_GROUP, desc->group);
     return attribute << GASI_KEY_ATTRIBUTE_SHIFT |
            (uint64_t)(desc->channel + GAS_MAX_CHANNEL) << GASI_KEY_CHANNEL_SHIFT |
            (group ? group << GASI_KEY_GROUP_SHIFT | desc->op : 0);
 }
 
-static void link_modifier(gasi_linker *linker, const gasi_key *key, gasi_effect_def *effect,
+static void link_modifier(gasi_linker *linker, const gasi_site *key, gasi_effect_def *effect,
                           const gas_modifier_desc *desc, gasi_modifier *modifier) {
     gasi_link_require(linker, key, desc->attribute, "the modifier names no attribute");
     gasi_link_require(linker, key, desc->magnitude.kind || desc->magnitude.value != 0,
                       "the modifier has no magnitude");
-    if (!gasi_link_enum(linker, GASI_KEY(key, "op"), desc->op, GAS_OVERRIDE)) return;
-    gasi_attribute_def *attribute = (void *)gasi_link_def(linker, GASI_KEY(key, "attribute"),
-                                                          GAS_KIND_ATTRIBUTE, desc->attribute);
+    if (!gasi_link_enum(linker, GASI_BELOW(key, "op"), desc->op, GAS_OVERRIDE)) return;
+    gasi_attribute_def *attribute = (void *)gasi_link_def_at(linker, GASI_BELOW(key, "attribute"),
+                                                             GAS_KIND_ATTRIBUTE, desc->attribute);
     gasi_needs *needs = &effect->needs;
     modifier->attribute = attribute;
     modifier->op = (uint8_t)desc->op;
     modifier->priority = desc->priority;
     modifier->magnitude =
-        gasi_link_term(linker, GASI_KEY(key, gas_op_name(desc->op)), needs, &desc->magnitude);
+        gasi_link_term(linker, GASI_BELOW(key, gas_op_name(desc->op)), needs, &desc->magnitude);
     modifier->if_source =
-        gasi_link_source_condition(linker, GASI_KEY(key, "if_source"), needs, desc->if_source);
-    modifier->if_target = gasi_link_query(linker, GASI_KEY(key, "if_target"), desc->if_target);
-    modifier->if_spec = gasi_link_query(linker, GASI_KEY(key, "if_spec"), desc->if_spec);
+        gasi_link_source_condition(linker, GASI_BELOW(key, "if_source"), needs, desc->if_source);
+    modifier->if_target = gasi_link_query_at(linker, GASI_BELOW(key, "if_target"), desc->if_target);
+    modifier->if_spec = gasi_link_query_at(linker, GASI_BELOW(key, "if_spec"), desc->if_spec);
     modifier->key = link_key(linker, key, desc, attribute ? attribute->def.id : 0);
     if (attribute && modifier->if_spec) attribute->has_if_spec = true;
 }
 
 static void link_modifiers(gasi_linker *linker, gasi_effect_def *effect) {
-    const gasi_key *key = GASI_TOP("modifiers");
+    const gasi_site *key = GASI_TOP("modifiers");
     const size_t count = effect->desc.modifiers.count;
     if (count > GAS_MAX_MODIFIERS) {
         gasi_link_error(linker, key, GAS_ERROR_LIMIT, "they are past the limit of 1,000");
@@ -117,9 +117,9 @@ static void link_modifiers(gasi_linker *linker, gasi_effect_def *effect) {
 }
 
 static void link_executions(gasi_linker *linker, gasi_effect_def *effect) {
-    const gasi_key *key = GASI_TOP("executions");
+    const gasi_site *key = GASI_TOP("executions");
     const gasi_def_list functions =
-        gasi_link_defs(linker, key, GAS_KIND_FUNCTION, effect->desc.executions);
+        gasi_link_defs_at(linker, key, GAS_KIND_FUNCTION, effect->desc.executions);
     gasi_link_require(linker, key, !functions.count || !effect->lasting_modifiers,
                       "they run only when an effect is instant or ticks; give it a period");
     gasi_call *calls = gasi_link_take(linker, functions.count, sizeof *calls);
@@ -129,13 +129,13 @@ static void link_executions(gasi_linker *linker, gasi_effect_def *effect) {
     effect->executions = calls;
 }
 
-static gasi_role link_interceptor(gasi_linker *linker, const gasi_key *key, gasi_needs *needs,
+static gasi_role link_interceptor(gasi_linker *linker, const gasi_site *key, gasi_needs *needs,
                                   const gas_interceptor_desc *desc, gasi_role_kind kind) {
     gasi_link_require(linker, key, desc->function, "the interceptor names no function");
     gasi_role role = {.key = gasi_role_key(kind, desc->priority)};
-    role.call = gasi_link_named_call(linker, GASI_KEY(key, "function"), needs, desc->function,
+    role.call = gasi_link_named_call(linker, GASI_BELOW(key, "function"), needs, desc->function,
                                      GASI_USE_RUN);
-    role.condition = gasi_link_query(linker, GASI_KEY(key, "if"), desc->condition);
+    role.condition = gasi_link_query_at(linker, GASI_BELOW(key, "if"), desc->condition);
     return role;
 }
 
@@ -168,19 +168,19 @@ static void link_roles(gasi_linker *linker, gasi_effect_def *effect) {
     effect->role_count = count;
 }
 
-const gasi_granted *gasi_link_granted(gasi_linker *linker, const gasi_key *list, gasi_needs *needs,
+const gasi_granted *gasi_link_granted(gasi_linker *linker, const gasi_site *list, gasi_needs *needs,
                                       const gas_granted_desc *descs, size_t count) {
     gasi_granted *granted = gasi_link_take(linker, count, sizeof *granted);
     for (size_t i = 0; granted && i < count; i++) {
         const gas_granted_desc *desc = &descs[i];
-        const gasi_key *key = GASI_ITEM(list, i);
+        const gasi_site *key = GASI_ITEM(list, i);
         gasi_link_require(linker, key, desc->ability, "it names no ability");
-        gasi_link_enum(linker, GASI_KEY(key, "on_removal"), desc->on_removal, GAS_REMOVAL_KEEPS);
+        gasi_link_enum(linker, GASI_BELOW(key, "on_removal"), desc->on_removal, GAS_REMOVAL_KEEPS);
         granted[i].ability =
-            gasi_link_id(linker, GASI_KEY(key, "ability"), GAS_KIND_ABILITY, desc->ability);
+            gasi_link_id_at(linker, GASI_BELOW(key, "ability"), GAS_KIND_ABILITY, desc->ability);
         granted[i].input =
-            gasi_link_id(linker, GASI_KEY(key, "input"), GAS_KIND_INPUT, desc->input);
-        granted[i].level = gasi_link_term(linker, GASI_KEY(key, "level"), needs, &desc->level);
+            gasi_link_id_at(linker, GASI_BELOW(key, "input"), GAS_KIND_INPUT, desc->input);
+        granted[i].level = gasi_link_term(linker, GASI_BELOW(key, "level"), needs, &desc->level);
         granted[i].on_removal = desc->on_removal;
     }
     return granted;
@@ -188,19 +188,19 @@ const gasi_granted *gasi_link_granted(gasi_linker *linker, const gasi_key *list,
 
 static void link_stacking(gasi_linker *linker, gasi_effect_def *effect) {
     const gas_stacking_desc *desc = &effect->desc.stacking;
-    const gasi_key *key = GASI_TOP("stacking");
-    gasi_link_enum(linker, GASI_KEY(key, "by"), desc->by, GAS_STACK_BY_SOURCE);
-    gasi_link_enum(linker, GASI_KEY(key, "duration"), desc->duration, GAS_DURATION_REPLACE);
-    gasi_link_enum(linker, GASI_KEY(key, "period"), desc->period, GAS_PERIOD_RESET);
-    gasi_link_enum(linker, GASI_KEY(key, "expiry"), desc->expiry, GAS_EXPIRY_REFRESH);
-    gasi_link_enum(linker, GASI_KEY(key, "overflow"), desc->overflow, GAS_OVERFLOW_CLEAR);
+    const gasi_site *key = GASI_TOP("stacking");
+    gasi_link_enum(linker, GASI_BELOW(key, "by"), desc->by, GAS_STACK_BY_SOURCE);
+    gasi_link_enum(linker, GASI_BELOW(key, "duration"), desc->duration, GAS_DURATION_REPLACE);
+    gasi_link_enum(linker, GASI_BELOW(key, "period"), desc->period, GAS_PERIOD_RESET);
+    gasi_link_enum(linker, GASI_BELOW(key, "expiry"), desc->expiry, GAS_EXPIRY_REFRESH);
+    gasi_link_enum(linker, GASI_BELOW(key, "overflow"), desc->overflow, GAS_OVERFLOW_CLEAR);
     gasi_link_require(
         linker, key,
         desc->by || !(desc->limit || desc->duration || desc->period || desc->expiry ||
                       desc->overflow || desc->on_overflow),
         "it has settings but no `by`; give GAS_STACK_BY_TARGET or GAS_STACK_BY_SOURCE");
-    effect->on_overflow =
-        gasi_link_defs(linker, GASI_KEY(key, "on_overflow"), GAS_KIND_EFFECT, desc->on_overflow);
+    effect->on_overflow = gasi_link_defs_at(linker, GASI_BELOW(key, "on_overflow"), GAS_KIND_EFFECT,
+                                            desc->on_overflow);
     const bool limited = desc->limit && desc->limit < GAS_MAX_STACKS;
     effect->stack_limit = !desc->by ? 1 : limited ? desc->limit : GAS_MAX_STACKS;
 }
@@ -244,12 +244,14 @@ static void link_numbers(gasi_linker *linker, gasi_effect_def *effect) {
 
 static void link_names(gasi_linker *linker, gasi_effect_def *effect) {
     const gas_effect_desc *desc = &effect->desc;
-    effect->clock = gasi_link_id(linker, GASI_TOP("clock"), GAS_KIND_CLOCK, desc->clock);
-    effect->def.tags = gasi_link_tags(linker, GASI_TOP("tags"), desc->tags);
-    effect->grants = gasi_link_tags(linker, GASI_TOP("grants_tags"), desc->grants_tags);
-    effect->blocks = gasi_link_tags(linker, GASI_TOP("blocks_abilities"), desc->blocks_abilities);
-    effect->cues = gasi_link_tags(linker, GASI_TOP("cues"), desc->cues);
-#define LINK_QUERY(member) effect->member = gasi_link_query(linker, GASI_TOP(#member), desc->member)
+    effect->clock = gasi_link_id_at(linker, GASI_TOP("clock"), GAS_KIND_CLOCK, desc->clock);
+    effect->def.tags = gasi_link_tags_at(linker, GASI_TOP("tags"), desc->tags);
+    effect->grants = gasi_link_tags_at(linker, GASI_TOP("grants_tags"), desc->grants_tags);
+    effect->blocks =
+        gasi_link_tags_at(linker, GASI_TOP("blocks_abilities"), desc->blocks_abilities);
+    effect->cues = gasi_link_tags_at(linker, GASI_TOP("cues"), desc->cues);
+#define LINK_QUERY(member)                                                                         \
+    effect->member = gasi_link_query_at(linker, GASI_TOP(#member), desc->member)
     LINK_QUERY(apply_if);
     LINK_QUERY(active_if);
     LINK_QUERY(remove_if);
@@ -257,7 +259,7 @@ static void link_names(gasi_linker *linker, gasi_effect_def *effect) {
     LINK_QUERY(immune_to);
     LINK_QUERY(immune_to_source);
 #define LINK_EFFECTS(member)                                                                       \
-    effect->member = gasi_link_defs(linker, GASI_TOP(#member), GAS_KIND_EFFECT, desc->member)
+    effect->member = gasi_link_defs_at(linker, GASI_TOP(#member), GAS_KIND_EFFECT, desc->member)
     LINK_EFFECTS(on_apply);
     LINK_EFFECTS(on_expire);
     LINK_EFFECTS(on_early_removal);

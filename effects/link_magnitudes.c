@@ -31,7 +31,7 @@ static void add_capture(gasi_needs *needs, gasi_term *term) {
     needs->live = needs->live || !term->snapshot;
 }
 
-static const gasi_term *const *link_inputs(gasi_linker *linker, const gasi_key *key,
+static const gasi_term *const *link_inputs(gasi_linker *linker, const gasi_site *key,
                                            gasi_needs *needs, gasi_function_def *function) {
     const size_t count = function->desc.inputs.count;
     const gasi_term **inputs = gasi_link_take(linker, count, sizeof(void *));
@@ -40,7 +40,7 @@ static const gasi_term *const *link_inputs(gasi_linker *linker, const gasi_key *
         return NULL;
     function->linking = true;
     for (size_t i = 0; i < count; i++) {
-        const gasi_key *place = GASI_ITEM(GASI_KEY(key, "inputs"), i);
+        const gasi_site *place = GASI_ITEM(GASI_BELOW(key, "inputs"), i);
         const gas_magnitude *input = &function->desc.inputs.items[i];
         gasi_link_require(linker, place, input->kind, "the input has no kind");
         inputs[i] = gasi_link_term(linker, place, needs, input);
@@ -49,7 +49,7 @@ static const gasi_term *const *link_inputs(gasi_linker *linker, const gasi_key *
     return inputs;
 }
 
-gasi_call gasi_link_call(gasi_linker *linker, const gasi_key *key, gasi_needs *needs,
+gasi_call gasi_link_call(gasi_linker *linker, const gasi_site *key, gasi_needs *needs,
                          const gasi_function_def *function, gasi_function_use use) {
     static const char *const FIELDS[] = {"compute", "test", "run"};
     if (!function) return (gasi_call){0};
@@ -62,10 +62,10 @@ gasi_call gasi_link_call(gasi_linker *linker, const gasi_key *key, gasi_needs *n
     return (gasi_call){function, link_inputs(linker, key, needs, (gasi_function_def *)function)};
 }
 
-gasi_call gasi_link_named_call(gasi_linker *linker, const gasi_key *key, gasi_needs *needs,
+gasi_call gasi_link_named_call(gasi_linker *linker, const gasi_site *key, gasi_needs *needs,
                                const char *name, gasi_function_use use) {
-    return gasi_link_call(linker, key, needs, gasi_link_def(linker, key, GAS_KIND_FUNCTION, name),
-                          use);
+    return gasi_link_call(linker, key, needs,
+                          gasi_link_def_at(linker, key, GAS_KIND_FUNCTION, name), use);
 }
 
 void gasi_link_function(gasi_linker *linker, void *def) {
@@ -77,28 +77,28 @@ void gasi_link_function(gasi_linker *linker, void *def) {
     link_inputs(linker, NULL, &(gasi_needs){0}, function);
 }
 
-static void link_named(gasi_linker *linker, const gasi_key *key, gasi_needs *needs, gasi_term *term,
-                       const char *name) {
+static void link_named(gasi_linker *linker, const gasi_site *key, gasi_needs *needs,
+                       gasi_term *term, const char *name) {
     if (!gasi_link_require(linker, key, name, "the magnitude has no name")) return;
     if (term->kind == GAS_MAGNITUDE_CURVE) {
-        term->curve = gasi_link_def(linker, GASI_KEY(key, "curve"), GAS_KIND_CURVE, name);
+        term->curve = gasi_link_def_at(linker, GASI_BELOW(key, "curve"), GAS_KIND_CURVE, name);
     } else if (term->kind == GAS_MAGNITUDE_ATTRIBUTE) {
         term->attribute =
-            gasi_link_def(linker, GASI_KEY(key, "attribute"), GAS_KIND_ATTRIBUTE, name);
+            gasi_link_def_at(linker, GASI_BELOW(key, "attribute"), GAS_KIND_ATTRIBUTE, name);
         add_capture(needs, term);
     } else if (term->kind == GAS_MAGNITUDE_CALLER) {
-        term->tag = gasi_link_tag(linker, GASI_KEY(key, "caller"), name);
+        term->tag = gasi_link_tag_at(linker, GASI_BELOW(key, "caller"), name);
         term->next = needs->callers;
         needs->callers = term;
     } else {
-        term->call =
-            gasi_link_named_call(linker, GASI_KEY(key, "function"), needs, name, GASI_USE_COMPUTE);
+        term->call = gasi_link_named_call(linker, GASI_BELOW(key, "function"), needs, name,
+                                          GASI_USE_COMPUTE);
         needs->computed = true;
     }
 }
 
 /* Functions that share inputs could otherwise multiply without end. */
-static bool within_limits(gasi_linker *linker, const gasi_key *key, gasi_needs *needs) {
+static bool within_limits(gasi_linker *linker, const gasi_site *key, gasi_needs *needs) {
     if (needs->terms > MOST_TERMS) return false;
     if (++needs->terms <= MOST_TERMS && needs->depth <= GAS_MAX_NESTING) return true;
     gasi_link_error(linker, key, GAS_ERROR_LIMIT,
@@ -108,7 +108,7 @@ static bool within_limits(gasi_linker *linker, const gasi_key *key, gasi_needs *
     return false;
 }
 
-const gasi_term *gasi_link_term(gasi_linker *linker, const gasi_key *key, gasi_needs *needs,
+const gasi_term *gasi_link_term(gasi_linker *linker, const gasi_site *key, gasi_needs *needs,
                                 const gas_magnitude *magnitude) {
     if (!magnitude) return NULL;
     const bool shaped = magnitude->scale || magnitude->pre || magnitude->post;
@@ -124,8 +124,8 @@ const gasi_term *gasi_link_term(gasi_linker *linker, const gasi_key *key, gasi_n
                            "only an effect's whole duration can be infinite") ||
         !gasi_link_enum(linker, key, magnitude->kind, GAS_MAGNITUDE_FUNCTION))
         return NULL;
-    gasi_link_enum(linker, GASI_KEY(key, "of"), magnitude->of, GAS_OF_TARGET);
-    gasi_link_enum(linker, GASI_KEY(key, "read"), magnitude->read, GAS_READ_BONUS);
+    gasi_link_enum(linker, GASI_BELOW(key, "of"), magnitude->of, GAS_OF_TARGET);
+    gasi_link_enum(linker, GASI_BELOW(key, "read"), magnitude->read, GAS_READ_BONUS);
     *term = (gasi_term){.kind = (uint8_t)magnitude->kind,
                         .of = (uint8_t)magnitude->of,
                         .read = (uint8_t)magnitude->read,
@@ -138,16 +138,16 @@ const gasi_term *gasi_link_term(gasi_linker *linker, const gasi_key *key, gasi_n
         gasi_link_finite(linker, key, magnitude->value);
     else
         link_named(linker, key, needs, term, magnitude->name);
-    term->scale = gasi_link_term(linker, GASI_KEY(key, "scale"), needs, magnitude->scale);
-    term->pre = gasi_link_term(linker, GASI_KEY(key, "pre"), needs, magnitude->pre);
-    term->post = gasi_link_term(linker, GASI_KEY(key, "post"), needs, magnitude->post);
+    term->scale = gasi_link_term(linker, GASI_BELOW(key, "scale"), needs, magnitude->scale);
+    term->pre = gasi_link_term(linker, GASI_BELOW(key, "pre"), needs, magnitude->pre);
+    term->post = gasi_link_term(linker, GASI_BELOW(key, "post"), needs, magnitude->post);
     needs->depth--;
     return term;
 }
 
-const gasi_term *gasi_link_source_condition(gasi_linker *linker, const gasi_key *key,
+const gasi_term *gasi_link_source_condition(gasi_linker *linker, const gasi_site *key,
                                             gasi_needs *needs, const char *text) {
-    const gas_query *query = gasi_link_query(linker, key, text);
+    const gas_query *query = gasi_link_query_at(linker, key, text);
     gasi_term *term = query ? gasi_link_take(linker, 1, sizeof *term) : NULL;
     if (!term) return NULL;
     *term = (gasi_term){.kind = GASI_SOURCE_MATCHES, .snapshot = true, .query = query};

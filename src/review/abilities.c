@@ -29,7 +29,7 @@ static void review_trigger(const gasi_review *review, const gasi_ability_def *ab
 }
 
 static void review_retrigger(const gasi_review *review, const gasi_ability_def *ability) {
-    const gasi_key *key = GASI_TOP("retrigger");
+    const gasi_site *key = GASI_TOP("retrigger");
     if (!ability->desc.retrigger ||
         gasi_futile_if(review, ability->desc.instancing != GAS_PER_ACTOR, key,
                        "it is ignored, because only a per-actor ability runs one at a time; leave "
@@ -77,7 +77,7 @@ static void review_cost(const gasi_review *review, const gasi_effect_def *cost) 
 static void review_cooldown(const gasi_review *review, const gasi_ability_def *ability) {
     if (ability->cooldown) review_side(review, "cooldown", ability->cooldown);
     gasi_futile_if(review, ability->desc.cooldown_clock && !ability->cooldown,
-                   GASI_KEY(GASI_TOP("cooldown"), "clock"),
+                   GASI_BELOW(GASI_TOP("cooldown"), "clock"),
                    "it is ignored, because the cooldown has no `duration`; give it one");
 }
 

@@ -34,11 +34,11 @@ static bool can_pass(const gasi_transition *transition, int parameter) {
     return low <= high;
 }
 
-static void review_when(const gasi_review *review, const gasi_key *key,
+static void review_when(const gasi_review *review, const gasi_site *key,
                         const gas_animator *animator, const gasi_transition *transition) {
     for (size_t i = 0; i < transition->check_count; i++) {
         const int parameter = transition->checks[i].parameter;
-        if (gasi_futile_if(review, !can_pass(transition, parameter), GASI_KEY(key, "when"),
+        if (gasi_futile_if(review, !can_pass(transition, parameter), GASI_BELOW(key, "when"),
                            "no value of '%s' passes all of these; for either of two tests, write "
                            "two transitions",
                            GASI_LISTED(animator, PARAMETERS)->names[parameter]))
@@ -56,7 +56,7 @@ static void review_transitions(const gasi_review *review, const gas_animator *an
 
     for (size_t i = 0; i < animator->transition_count; i++) {
         const gasi_transition *transition = &animator->transitions[i];
-        const gasi_key *key = GASI_ITEM(GASI_TOP("transitions"), i);
+        const gasi_site *key = GASI_ITEM(GASI_TOP("transitions"), i);
         const bool certain = !transition->check_count && !transition->at_end;
         bool can_be_first = false;
         for (size_t state = 0; state < states; state++) {
@@ -83,13 +83,15 @@ static void review_layers(const gasi_review *review, const gasi_animator_def *an
     static const char WORDS[] = "it is ignored, because that axis has no parameter; name one";
     for (size_t i = 0; i < animator->desc.layers.count; i++) {
         const gas_layer_desc *layer = &animator->desc.layers.items[i];
-        const gasi_key *key = GASI_ITEM(GASI_TOP("layers"), i);
+        const gasi_site *key = GASI_ITEM(GASI_TOP("layers"), i);
         gasi_futile_if(review, !is_played(animator->built, (int)i), key,
                        "layer '%s' is never played; name it in a state or an overlay", layer->name);
-        gasi_futile_if(review, layer->x_period > 0 && !layer->x, GASI_KEY(key, "x_period"), WORDS);
-        gasi_futile_if(review, layer->y_period > 0 && !layer->y, GASI_KEY(key, "y_period"), WORDS);
+        gasi_futile_if(review, layer->x_period > 0 && !layer->x, GASI_BELOW(key, "x_period"),
+                       WORDS);
+        gasi_futile_if(review, layer->y_period > 0 && !layer->y, GASI_BELOW(key, "y_period"),
+                       WORDS);
         gasi_futile_if(review, (layer->x || layer->y) && layer->samples.count < 2,
-                       GASI_KEY(key, layer->x ? "x" : "y"),
+                       GASI_BELOW(key, layer->x ? "x" : "y"),
                        "it is ignored, because there is nothing to blend; give two `samples` or "
                        "more");
     }
@@ -102,7 +104,7 @@ void gasi_review_animator(const gasi_review *review, const void *def) {
     for (size_t i = 0; i < animator->desc.overlays.count; i++) {
         const gas_overlay_desc *overlay = &animator->desc.overlays.items[i];
         gasi_futile_if(review, overlay->in_step && overlay->slot,
-                       GASI_KEY(GASI_ITEM(GASI_TOP("overlays"), i), "in_step"),
+                       GASI_BELOW(GASI_ITEM(GASI_TOP("overlays"), i), "in_step"),
                        "it is ignored, because a slot's montages keep their own time; leave it "
                        "out");
     }
@@ -137,14 +139,14 @@ void gasi_review_hitbox_set(const gasi_review *review, const void *def) {
     const gas_hitbox_set_desc *desc = &((const gasi_hitbox_set_def *)def)->desc;
     for (size_t i = 0; i < desc->hitboxes.count; i++) {
         const gas_hitbox_desc *hitbox = &desc->hitboxes.items[i];
-        const gasi_key *key = GASI_ITEM(GASI_TOP("hitboxes"), i);
+        const gasi_site *key = GASI_ITEM(GASI_TOP("hitboxes"), i);
         gasi_futile_if(review,
                        hitbox->shape != GAS_HITBOX_CAPSULE && !gasi_is_zero_vector(hitbox->end),
-                       GASI_KEY(key, "end"), WORDS, "capsule");
+                       GASI_BELOW(key, "end"), WORDS, "capsule");
         if (hitbox->shape == GAS_HITBOX_BOX) continue;
-        gasi_futile_if(review, !gasi_is_zero_vector(hitbox->half_size), GASI_KEY(key, "half_size"),
-                       WORDS, "box");
-        gasi_futile_if(review, !gasi_is_unturned(hitbox->rotation), GASI_KEY(key, "rotation"),
+        gasi_futile_if(review, !gasi_is_zero_vector(hitbox->half_size),
+                       GASI_BELOW(key, "half_size"), WORDS, "box");
+        gasi_futile_if(review, !gasi_is_unturned(hitbox->rotation), GASI_BELOW(key, "rotation"),
                        WORDS, "box");
     }
 }

@@ -69,7 +69,7 @@ static const survey *survey_of(const gasi_review *review, const gasi_effect_def 
     return found;
 }
 
-static void review_duration(const gasi_review *review, const gasi_key *key,
+static void review_duration(const gasi_review *review, const gasi_site *key,
                             const gasi_effect_def *effect) {
     gasi_futile_if(review, effect->duration && gasi_range_of_term(effect->duration).high <= 0, key,
                    "effect '%s' is always refused, as its duration is zero or less; give it one "
@@ -77,7 +77,7 @@ static void review_duration(const gasi_review *review, const gasi_key *key,
                    effect->def.name);
 }
 
-void gasi_review_application(const gasi_review *review, const gasi_key *key,
+void gasi_review_application(const gasi_review *review, const gasi_site *key,
                              const gasi_effect_def *effect, gas_tag given) {
     review_duration(review, key, effect);
     const survey *found = survey_of(review, effect, 0);
@@ -101,9 +101,9 @@ void gasi_review_application(const gasi_review *review, const gasi_key *key,
 void gasi_review_follow_ups(const gasi_review *review, const gasi_effect_def *effect) {
     for (size_t which = 0; which < FOLLOW_UP_LISTS; which++) {
         const follow_up_list list = follow_ups_of(effect, which);
-        const gasi_key *parent = list.parent_key ? GASI_TOP(list.parent_key) : NULL;
+        const gasi_site *parent = list.parent_key ? GASI_TOP(list.parent_key) : NULL;
         for (size_t i = 0; i < list.effects.count; i++)
-            review_duration(review, GASI_ITEM(GASI_KEY(parent, list.key), i),
+            review_duration(review, GASI_ITEM(GASI_BELOW(parent, list.key), i),
                             (const void *)list.effects.items[i]);
     }
 }

@@ -147,7 +147,7 @@ static const stock_body STOCK[] = {{"stock.Jump", {&ANY}, NULL},
 static void review_stock_numbers(const gasi_review *review, const gasi_ability_def *ability,
                                  const stock_body *body) {
     for (size_t i = 0; i < ability->desc.numbers.count; i++) {
-        const gasi_key *key = GASI_ITEM(GASI_TOP("numbers"), i);
+        const gasi_site *key = GASI_ITEM(GASI_TOP("numbers"), i);
         const number_rule *rule = i < MOST_NUMBERS ? body->numbers[i] : NULL;
         if (!rule) {
             gasi_doubt_if(review, true, key,

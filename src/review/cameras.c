@@ -17,7 +17,7 @@ static void add_offer(offered *offer, const gas_camera_settings *settings) {
     offer->lead = offer->lead || settings->lead;
 }
 
-static void review_projection(const gasi_review *review, const gasi_key *key, bool orthographic,
+static void review_projection(const gasi_review *review, const gasi_site *key, bool orthographic,
                               const gas_camera_settings *settings) {
     const struct {
         const char *key;
@@ -31,14 +31,14 @@ static void review_projection(const gasi_review *review, const gasi_key *key, bo
                 {"max_size", settings->max_size, true}};
     for (size_t i = 0; i < GASI_COUNT(uses); i++)
         gasi_futile_if(review, uses[i].value != 0 && uses[i].orthographic != orthographic,
-                       GASI_KEY(key, uses[i].key), "it is ignored, because %s",
+                       GASI_BELOW(key, uses[i].key), "it is ignored, because %s",
                        orthographic ? "an orthographic camera zooms by its size; give `size`, "
                                       "`min_size` or `max_size`"
                                     : "only an orthographic camera has a size; give a distance, or "
                                       "write `orthographic: true`");
 }
 
-static void review_following(const gasi_review *review, const gasi_key *key, offered offer) {
+static void review_following(const gasi_review *review, const gasi_site *key, offered offer) {
     if (offer.distance) return;
     if (gasi_futile_if(review, !offer.height, key,
                        "it follows from no distance, so it sits at the very centre of its target; "
@@ -49,12 +49,12 @@ static void review_following(const gasi_review *review, const gasi_key *key, off
                   "the first person");
 }
 
-static void review_settings(const gasi_review *review, const gasi_key *parent,
+static void review_settings(const gasi_review *review, const gasi_site *parent,
                             const gas_camera_desc *camera, const gas_camera_settings *settings,
                             offered offer) {
-    const gasi_key *key = GASI_KEY(parent, "settings");
+    const gasi_site *key = GASI_BELOW(parent, "settings");
     review_projection(review, key, camera->orthographic, settings);
-    gasi_futile_if(review, settings->max_lead > 0 && !offer.lead, GASI_KEY(key, "max_lead"),
+    gasi_futile_if(review, settings->max_lead > 0 && !offer.lead, GASI_BELOW(key, "max_lead"),
                    "it is ignored, because the camera has no `lead`; give it one");
 
     const bool is_base = !parent;
@@ -66,7 +66,7 @@ static void review_settings(const gasi_review *review, const gasi_key *parent,
 static void review_volumes(const gasi_review *review, const gas_camera_desc *desc, offered offer) {
     for (size_t i = 0; i < desc->volumes.count; i++) {
         const gas_camera_override *volume = &desc->volumes.items[i];
-        const gasi_key *key = GASI_ITEM(GASI_TOP("volumes"), i);
+        const gasi_site *key = GASI_ITEM(GASI_TOP("volumes"), i);
         if (volume->settings) review_settings(review, key, desc, volume->settings, offer);
         gasi_futile_if(review, !volume->settings && !volume->zeroes, key,
                        "entering the volume changes nothing; give it `settings`");
@@ -76,10 +76,10 @@ static void review_volumes(const gasi_review *review, const gas_camera_desc *des
 static void review_shakes(const gasi_review *review, const gas_camera_desc *desc) {
     for (size_t i = 0; i < desc->shakes.count; i++) {
         const gas_cue_shake *shake = &desc->shakes.items[i];
-        const gasi_key *key = GASI_ITEM(GASI_TOP("shakes"), i);
+        const gasi_site *key = GASI_ITEM(GASI_TOP("shakes"), i);
         gasi_futile_if(review, shake->intensity == 0 && shake->angle == 0, key,
                        "the shake moves nothing; give it an `intensity` or an `angle`");
-        gasi_futile_if(review, shake->own && shake->reach > 0, GASI_KEY(key, "reach"),
+        gasi_futile_if(review, shake->own && shake->reach > 0, GASI_BELOW(key, "reach"),
                        "it is ignored, because with `own` the cue is on the player itself; give "
                        "only one of them");
     }

@@ -123,13 +123,13 @@ bool gasi_can_meet(gasi_demands demands) {
     return finds_a_way(&state);
 }
 
-bool gasi_review_query(const gasi_review *review, const gasi_key *key, const gas_query *query) {
+bool gasi_review_query(const gasi_review *review, const gasi_site *key, const gas_query *query) {
     return !gasi_futile_if(review, !gasi_can_meet((gasi_demands){.met = {query}}), key,
                            "no set of tags can meet this condition, as a tag counts as each of its "
                            "parents too; look for an & that should be |, or a stray !");
 }
 
-bool gasi_review_filter(const gasi_review *review, const gasi_key *key, const gas_query *query) {
+bool gasi_review_filter(const gasi_review *review, const gasi_site *key, const gas_query *query) {
     gasi_futile_if(review, query && !gasi_can_meet((gasi_demands){.unmet = query}), key,
                    "every set of tags meets this condition; look for a | that should be &, or "
                    "leave it out");

@@ -15,8 +15,8 @@ static void review_infinite(const gasi_review *review, const gasi_effect_def *ef
     const gas_stacking_desc *stacking = &effect->desc.stacking;
     gasi_doubt_if(review, effect->on_expire.count, GASI_TOP("on_expire"), WORDS);
     gasi_doubt_if(review, effect->desc.clock && !effect->period, GASI_TOP("clock"), WORDS);
-    gasi_doubt_if(review, stacking->duration, GASI_KEY(GASI_TOP("stacking"), "duration"), WORDS);
-    gasi_doubt_if(review, stacking->expiry, GASI_KEY(GASI_TOP("stacking"), "expiry"), WORDS);
+    gasi_doubt_if(review, stacking->duration, GASI_BELOW(GASI_TOP("stacking"), "duration"), WORDS);
+    gasi_doubt_if(review, stacking->expiry, GASI_BELOW(GASI_TOP("stacking"), "expiry"), WORDS);
 }
 
 static void review_timed(const gasi_review *review, const gasi_effect_def *effect) {
@@ -37,7 +37,7 @@ static void review_period(const gasi_review *review, const gasi_effect_def *effe
     if (!effect->period) {
         gasi_futile_if(review, desc->skip_first_tick, GASI_TOP("tick_on_apply"), WORDS);
         gasi_futile_if(review, desc->resume, GASI_TOP("resume"), WORDS);
-        gasi_futile_if(review, desc->stacking.period, GASI_KEY(GASI_TOP("stacking"), "period"),
+        gasi_futile_if(review, desc->stacking.period, GASI_BELOW(GASI_TOP("stacking"), "period"),
                        WORDS);
         return;
     }
@@ -55,7 +55,7 @@ static void review_period(const gasi_review *review, const gasi_effect_def *effe
 
 static void review_stacking(const gasi_review *review, const gasi_effect_def *effect) {
     const gas_stacking_desc *stacking = &effect->desc.stacking;
-    const gasi_key *key = GASI_TOP("stacking");
+    const gasi_site *key = GASI_TOP("stacking");
     gasi_futile_if(review, !stacking->limit && (stacking->overflow || effect->on_overflow.count),
                    key, "with no limit it never overflows; give it a `limit`");
 
@@ -63,9 +63,9 @@ static void review_stacking(const gasi_review *review, const gasi_effect_def *ef
                                       "and is denied; raise the limit, or allow the overflow";
     const bool never_restacks = stacking->limit == 1 && stacking->overflow != GAS_OVERFLOW_ALLOW;
     gasi_futile_if(review, never_restacks && stacking->duration == GAS_DURATION_EXTEND,
-                   GASI_KEY(key, "duration"), NEVER_AGAIN);
+                   GASI_BELOW(key, "duration"), NEVER_AGAIN);
     gasi_futile_if(review, never_restacks && stacking->period && effect->period,
-                   GASI_KEY(key, "period"), NEVER_AGAIN);
+                   GASI_BELOW(key, "period"), NEVER_AGAIN);
     gasi_futile_if(review, stacking->expiry == GAS_EXPIRY_REFRESH && effect->on_expire.count,
                    GASI_TOP("on_expire"),
                    "with `expiry: refresh` the effect never expires; use on_early_removal, or "
@@ -75,7 +75,7 @@ static void review_stacking(const gasi_review *review, const gasi_effect_def *ef
 static void review_own_conditions(const gasi_review *review, const gasi_effect_def *effect) {
     const bool can_apply = gasi_review_filter(review, GASI_TOP("apply_if"), effect->apply_if);
     const bool can_be_active = gasi_review_filter(review, GASI_TOP("active_if"), effect->active_if);
-    const gasi_key *key = GASI_TOP("remove_if");
+    const gasi_site *key = GASI_TOP("remove_if");
     if (!gasi_review_query(review, key, effect->remove_if) || !can_apply || !can_be_active) return;
 
     const gasi_demands to_land = {.met = {effect->apply_if}, .unmet = effect->remove_if};
@@ -101,10 +101,10 @@ static void review_conditions_on_others(const gasi_review *review, const gasi_ef
     /* Its first roles are its interceptors, the outgoing before the incoming. */
     const size_t outgoing = effect->desc.on_outgoing.count;
     for (size_t i = 0; i < outgoing; i++)
-        gasi_review_query(review, GASI_KEY(GASI_ITEM(GASI_TOP("on_outgoing"), i), "if"),
+        gasi_review_query(review, GASI_BELOW(GASI_ITEM(GASI_TOP("on_outgoing"), i), "if"),
                           effect->roles[i].condition);
     for (size_t i = 0; i < effect->desc.on_incoming.count; i++)
-        gasi_review_query(review, GASI_KEY(GASI_ITEM(GASI_TOP("on_incoming"), i), "if"),
+        gasi_review_query(review, GASI_BELOW(GASI_ITEM(GASI_TOP("on_incoming"), i), "if"),
                           effect->roles[outgoing + i].condition);
 }
 

@@ -29,7 +29,7 @@ static bool review_event(const graph_review *in, const gasi_node_review *at) {
     const bool can_be_enabled = is_wired(in, event, "enable") || is_wired(in, event, "toggle") ||
                                 flow_of(in, event)->toggled;
     gasi_futile_if(in->review, gasi_constant_named(event, "enabled") == 0 && !can_be_enabled,
-                   GASI_KEY(at->key, "enabled"),
+                   GASI_BELOW(at->key, "enabled"),
                    "this event never fires, as nothing enables it; wire something to %s.enable",
                    event->name);
     if (gasi_is_on_world(event) || event->attachable) return false;
@@ -58,7 +58,7 @@ static bool review_join(const graph_review *in, const gasi_node_review *at) {
     /* The last input is the reset. */
     for (uint32_t i = 0; i + 1 < inputs->count; i++)
         stuck |= gasi_futile_if(in->review, !flow_of(in, at->node)->wired[i],
-                                GASI_KEY(at->key, "inputs"),
+                                GASI_BELOW(at->key, "inputs"),
                                 "this node never fires, as no wire leads to %s.%s; wire it, or "
                                 "take that input out",
                                 at->node->name, inputs->names[i]);
@@ -68,7 +68,7 @@ static bool review_join(const graph_review *in, const gasi_node_review *at) {
 static void review_gate(const graph_review *in, const gasi_node_review *at) {
     const bool can_open = is_wired(in, at->node, "open") || is_wired(in, at->node, "toggle");
     gasi_futile_if(in->review, gasi_constant_named(at->node, "open") == 0 && !can_open,
-                   GASI_KEY(at->key, "open"),
+                   GASI_BELOW(at->key, "open"),
                    "nothing ever passes this gate, as nothing opens it; wire something to %s.open",
                    at->node->name);
 }
@@ -79,12 +79,12 @@ static void review_timeline(const graph_review *in, const gasi_node_review *at) 
     gasi_futile_if(in->review, never_skips && is_wired(in, node, "skip"), at->key,
                    "the wire to its `skip` does nothing; write `skippable: true`");
     gasi_futile_if(in->review, gasi_is_written(at, "seek_to") && !is_wired(in, node, "seek"),
-                   GASI_KEY(at->key, "seek_to"),
+                   GASI_BELOW(at->key, "seek_to"),
                    "it is ignored, because no wire leads to %s.seek; to begin there, use `start`",
                    node->name);
     const bool awaits_end = has_wires_from(node, "completed") || has_wires_from(node, "reversed");
     gasi_futile_if(in->review, gasi_constant_named(node, "loop") == 1 && never_skips && awaits_end,
-                   GASI_KEY(at->key, "loop"),
+                   GASI_BELOW(at->key, "loop"),
                    "a loop reaches neither end, so the wires from `completed` and `reversed` never "
                    "fire; wire from one of its events");
 }
@@ -94,7 +94,7 @@ static void review_exit(const graph_review *in, const gasi_node_review *at) {
     static const char WORDS[] = "it is ignored in a sub-graph, whose exit is only an output; wire "
                                 "that output to a failed exit of the outer graph";
     if (gasi_constant_named(at->node, "failed") != 1) return;
-    const gasi_key *key = GASI_KEY(at->key, "failed");
+    const gasi_site *key = GASI_BELOW(at->key, "failed");
     if (!gasi_futile_if(in->review, in->graph->borrowed, key, WORDS))
         gasi_doubt_if(in->review, in->graph->used, key, WORDS);
 }
@@ -102,7 +102,7 @@ static void review_exit(const graph_review *in, const gasi_node_review *at) {
 static void review_do_n(const graph_review *in, const gasi_node_review *at) {
     gasi_futile_if(in->review,
                    gasi_constant_named(at->node, "times") == 0 && has_wires_from(at->node, "out"),
-                   GASI_KEY(at->key, "times"),
+                   GASI_BELOW(at->key, "times"),
                    "its `out` never fires, as 0 does not mean without limit here; give 1 or more");
 }
 
@@ -145,7 +145,7 @@ static void review_islands(const graph_review *in) {
         const gasi_graph_node *node = &in->graph->nodes[place];
         if (gasi_futile_if(in->review,
                            gasi_role_of(node) != GASI_SUBGRAPH && !in->flows[place].fires,
-                           GASI_KEY(GASI_TOP("nodes"), node->name),
+                           GASI_BELOW(GASI_TOP("nodes"), node->name),
                            "this node never fires, as it waits for nodes that no event leads to; "
                            "wire one of them from an event"))
             return;
@@ -177,7 +177,7 @@ static void review_subject(const graph_review *in, const gasi_node_review *at) {
     gasi_futile_if(in->review,
                    gasi_operand_named(at->node, option)->source == GASI_INSTIGATOR &&
                        !flow->gets_instigator,
-                   GASI_KEY(at->key, option),
+                   GASI_BELOW(at->key, option),
                    "this node acts on nobody, as only a level's events lead to it, and they have "
                    "no $instigator; name an actor in `%s`",
                    option);
@@ -221,7 +221,7 @@ void gasi_review_graph(const gasi_review *review, const void *def) {
     for (uint32_t place = 0; place < graph->own_nodes.count; place++) {
         const gas_node_desc *desc = &graph->desc.nodes.items[place];
         const gasi_graph_node *node = &graph->nodes[place];
-        const gasi_node_review at = {review, GASI_KEY(GASI_TOP("nodes"), node->name), node,
+        const gasi_node_review at = {review, GASI_BELOW(GASI_TOP("nodes"), node->name), node,
                                      desc->options.items, desc->options.count};
         gasi_review_options(&at);
         has_dead_node |= review_wires(&in, &at);

@@ -18,7 +18,7 @@ static gasi_reviewer *const REVIEWERS[GAS_KIND_COUNT] = {
     [GAS_KIND_MONTAGE] = gasi_review_montage,
     [GAS_KIND_HITBOX_SET] = gasi_review_hitbox_set};
 
-bool gasi_futile_if(const gasi_review *review, bool found, const gasi_key *key, const char *format,
+bool gasi_futile_if(const gasi_review *review, bool found, const gasi_site *key, const char *format,
                     ...) {
     if (!found) return false;
     va_list arguments;
@@ -29,7 +29,7 @@ bool gasi_futile_if(const gasi_review *review, bool found, const gasi_key *key, 
     return true;
 }
 
-bool gasi_doubt_if(const gasi_review *review, bool found, const gasi_key *key, const char *format,
+bool gasi_doubt_if(const gasi_review *review, bool found, const gasi_site *key, const char *format,
                    ...) {
     if (!found) return false;
     va_list arguments;

@@ -6,14 +6,14 @@ static bool starts_without_target(const gasi_ability_def *ability) {
     return ability->desc.trigger.kind > GAS_TRIGGER_EVENT && !ability->input;
 }
 
-static void review_recipient(const gasi_review *review, const gasi_key *key,
+static void review_recipient(const gasi_review *review, const gasi_site *key,
                              const gasi_ability_def *ability, const gasi_step *step) {
     gasi_doubt_if(review, !step->to_self && starts_without_target(ability), key,
                   "the step is for the target, and the ability's trigger gives it none; write "
                   "`to: self`");
 }
 
-static void review_apply(const gasi_review *review, const gasi_key *key,
+static void review_apply(const gasi_review *review, const gasi_site *key,
                          const gasi_ability_def *ability, const gasi_step *step) {
     const gasi_effect_def *effect = gasi_reviewed_effect(review, step->effect.id);
     gasi_review_application(review, key, effect, (gas_tag){0});
@@ -26,14 +26,14 @@ static void review_apply(const gasi_review *review, const gasi_key *key,
                    effect->def.name);
 }
 
-static void review_do(const gasi_review *review, const gasi_key *key, const gas_step_desc *desc,
+static void review_do(const gasi_review *review, const gasi_site *key, const gas_step_desc *desc,
                       const gasi_graph_node *node) {
     static const char *const ONLY_ANSWER[] = {
         "gas.compare", "gas.compare_bool", "gas.compare_actor",  "gas.has_tags",
         "gas.in_list", "gas.sequence",     "gas.for_each",       "gas.math",
         "gas.random",  "gas.vector_math",  "gas.read_attribute", "gas.read_list"};
     for (size_t i = 0; i < GASI_COUNT(ONLY_ANSWER); i++)
-        gasi_futile_if(review, gasi_is_kind(node, ONLY_ANSWER[i]), GASI_KEY(key, "do"),
+        gasi_futile_if(review, gasi_is_kind(node, ONLY_ANSWER[i]), GASI_BELOW(key, "do"),
                        "this kind of node only fires its outputs, and a step has no wires; give "
                        "the ability a `graph`");
     gasi_review_options(
@@ -64,13 +64,13 @@ void gasi_review_steps(const gasi_review *review, const gasi_ability_def *abilit
     /* The linked steps may start with a commit that nobody wrote. */
     const gasi_step *steps = ability->steps + (ability->step_count - count);
     for (size_t i = 0; i < count; i++) {
-        const gasi_key *key = GASI_ITEM(GASI_TOP("steps"), i);
+        const gasi_site *key = GASI_ITEM(GASI_TOP("steps"), i);
         const gasi_step *step = &steps[i];
         if (step->kind == GAS_STEP_APPLY || step->kind == GAS_STEP_SEND ||
             step->kind == GAS_STEP_CUE)
             review_recipient(review, key, ability, step);
         if (step->kind == GAS_STEP_APPLY)
-            review_apply(review, GASI_KEY(key, "apply"), ability, step);
+            review_apply(review, GASI_BELOW(key, "apply"), ability, step);
         if (step->kind == GAS_STEP_DO)
             review_do(review, key, &ability->desc.steps.items[i], step->node);
     }

@@ -16,12 +16,12 @@ static bool is_cubic(const gas_timeline_track *track) {
     return false;
 }
 
-static void review_cuts(const gasi_review *review, const gasi_key *key,
+static void review_cuts(const gasi_review *review, const gasi_site *key,
                         const gas_timeline_track *track) {
     for (size_t i = 0; i < track->keys.count; i++) {
         const gas_timeline_key *cut = &track->keys.items[i];
         gasi_futile_if(review, !cut->name && cut->value != 0,
-                       GASI_KEY(GASI_ITEM(GASI_KEY(key, "keys"), i), "field_of_view"),
+                       GASI_BELOW(GASI_ITEM(GASI_BELOW(key, "keys"), i), "field_of_view"),
                        "its field_of_view is ignored, because this key gives the camera back; name "
                        "a group as its `value`");
     }
@@ -37,7 +37,7 @@ static void review_groups(const gasi_review *review, const gasi_timeline_def *ti
     for (size_t i = 0; timeline->camera && i < timeline->camera->count; i++)
         used[timeline->camera->groups[i]] = true;
     for (uint32_t i = 0; i < groups->count; i++)
-        gasi_futile_if(review, !used[i + 1], GASI_KEY(GASI_TOP("groups"), groups->names[i]),
+        gasi_futile_if(review, !used[i + 1], GASI_BELOW(GASI_TOP("groups"), groups->names[i]),
                        "no track is about this group; name it as a track's `group`, or in a cut");
 }
 
@@ -47,14 +47,14 @@ void gasi_review_timeline(const gasi_review *review, const void *def) {
     review_groups(review, timeline);
     for (size_t i = 0; i < desc->tracks.count; i++) {
         const gas_timeline_track *track = &desc->tracks.items[i];
-        const gasi_key *key = GASI_KEY(GASI_TOP("tracks"), track->name);
+        const gasi_site *key = GASI_BELOW(GASI_TOP("tracks"), track->name);
         gasi_futile_if(review, track->fires_on_seek && track->kind != GAS_TRACK_EVENT,
-                       GASI_KEY(key, "fires_on_seek"),
+                       GASI_BELOW(key, "fires_on_seek"),
                        "it is ignored, because only events fire, and other tracks follow any seek; "
                        "leave it out");
         /* These tracks step, so `step` is true of them, and `linear` is what is left out. */
         gasi_futile_if(review, track->kind >= GAS_TRACK_TOGGLE && is_cubic(track),
-                       GASI_KEY(key, "interpolation"),
+                       GASI_BELOW(key, "interpolation"),
                        "its interpolation is ignored, because toggles, events and cuts happen at "
                        "an instant; leave it out, or give a cut a `blend`");
         if (track->kind == GAS_TRACK_CAMERA) review_cuts(review, key, track);

@@ -71,14 +71,14 @@ static void run_step(gas_activation *act, const void *step) {
     node->kind->desc.run(&call.shown);
 }
 
-static void link_step(gasi_linker *linker, const gasi_key *key, const gas_step_desc *desc,
+static void link_step(gasi_linker *linker, const gasi_site *key, const gas_step_desc *desc,
                       gasi_step *step) {
     gasi_graph_node *node = gasi_link_take(linker, 1, sizeof *node);
     if (!node || !desc->name) return;
-    node->kind = gasi_link_node_kind(linker, GASI_KEY(key, "do"), desc->name);
+    node->kind = gasi_link_node_kind(linker, GASI_BELOW(key, "do"), desc->name);
     if (!node->kind ||
         !gasi_link_require(
-            linker, GASI_KEY(key, "do"),
+            linker, GASI_BELOW(key, "do"),
             gasi_role_of(node) == GASI_ACTION && !node->kind->desc.resume &&
                 !node->kind->desc.state.size && !node->kind->built->marks,
             "a step can do only an action that has no state and does not wait; give the ability a `graph`"))
@@ -97,7 +97,7 @@ static void link_ability(gasi_linker *linker, void *def) {
             link_step(linker, GASI_ITEM(GASI_TOP("steps"), i), &desc->steps.items[i],
                       &ability->steps[ability->step_count - desc->steps.count + i]);
     const gasi_graph_def *graph =
-        gasi_link_def(linker, GASI_TOP("graph"), GAS_KIND_GRAPH, desc->graph);
+        gasi_link_def_at(linker, GASI_TOP("graph"), GAS_KIND_GRAPH, desc->graph);
     if (!graph) return;
     if (graph->borrowed)
         gasi_link_error(linker, GASI_TOP("graph"), GAS_ERROR_INVALID,

@@ -15,7 +15,7 @@ gas_status gas_define_condition(gas_defs *defs, const char *name, const char *qu
 void gasi_link_condition(gasi_linker *linker, void *def) {
     gasi_condition_def *condition = def;
     if (gasi_link_require(linker, NULL, condition->desc.text, "its query is null"))
-        condition->query = gasi_link_query(linker, NULL, condition->desc.text);
+        condition->query = gasi_link_query_at(linker, NULL, condition->desc.text);
 }
 
 const gas_query *gas_condition_query(const gas_defs *defs, gas_condition condition) {

@@ -28,7 +28,7 @@ static bool size_fits(const gas_field *field) {
     return false;
 }
 
-static bool check_size(gasi_linker *linker, const gasi_key *key, const gas_field *field) {
+static bool check_size(gasi_linker *linker, const gasi_site *key, const gas_field *field) {
     if (!size_fits(field))
         gasi_link_error(linker, key, GAS_ERROR_INVALID,
                         "the size of field '%s', %zu bytes, does not suit its type; an array needs "
@@ -39,7 +39,7 @@ static bool check_size(gasi_linker *linker, const gasi_key *key, const gas_field
 
 static bool check_field(gasi_linker *linker, const gas_state_desc *state, size_t index) {
     const gas_field *field = &state->fields.items[index];
-    const gasi_key *key = GASI_ITEM(GASI_TOP("state.fields"), index);
+    const gasi_site *key = GASI_ITEM(GASI_TOP("state.fields"), index);
     const size_t count = field->count ? field->count : 1;
     return gasi_link_require(linker, key, field->name && *field->name, "the field has no name") &&
            gasi_link_require(linker, key, strlen(field->name) <= GAS_MAX_NAME_BYTES,
@@ -66,7 +66,7 @@ static int by_name(const void *a, const void *b) {
 
 /* Leaves the fields sorted by name, so that the order of listing them changes nothing. */
 static void check_together(gasi_linker *linker, gasi_field *fields, size_t count) {
-    const gasi_key *key = GASI_TOP("state.fields");
+    const gasi_site *key = GASI_TOP("state.fields");
     qsort(fields, count, sizeof *fields, by_offset);
     for (size_t i = 1; i < count; i++) {
         const gasi_field *before = &fields[i - 1];

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-static void write_key(gasi_writer *writer, const gasi_key *key) {
+static void write_key(gasi_writer *writer, const gasi_site *key) {
     if (!key) return;
     write_key(writer, key->parent);
     if (key->name)
@@ -13,7 +13,7 @@ static void write_key(gasi_writer *writer, const gasi_key *key) {
 }
 
 /* `place` gives the status, and whether it is a warning or futile. */
-static void report_as(gasi_linker *linker, const gasi_key *key, gas_problem place, gasi_slice word,
+static void report_as(gasi_linker *linker, const gasi_site *key, gas_problem place, gasi_slice word,
                       const char *message) {
     char path[1024];
     char word_text[GAS_MAX_NAME_BYTES + 1];
@@ -29,12 +29,12 @@ static void report_as(gasi_linker *linker, const gasi_key *key, gas_problem plac
     gasi_report(&linker->defs->tags->problems, place, "%s", message);
 }
 
-static void report(gasi_linker *linker, const gasi_key *key, gas_status status, gasi_slice word,
+static void report(gasi_linker *linker, const gasi_site *key, gas_status status, gasi_slice word,
                    const char *message) {
     report_as(linker, key, (gas_problem){.status = status}, word, message);
 }
 
-void gasi_link_report(gasi_linker *linker, const gasi_key *key, gas_problem place,
+void gasi_link_report(gasi_linker *linker, const gasi_site *key, gas_problem place,
                       const char *format, va_list arguments) {
     char message[1024];
     gasi_writer writer = gasi_writer_on(message, sizeof message);
@@ -42,7 +42,7 @@ void gasi_link_report(gasi_linker *linker, const gasi_key *key, gas_problem plac
     report_as(linker, key, place, (gasi_slice){0}, message);
 }
 
-void gasi_link_error(gasi_linker *linker, const gasi_key *key, gas_status status,
+void gasi_link_error(gasi_linker *linker, const gasi_site *key, gas_status status,
                      const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -50,16 +50,17 @@ void gasi_link_error(gasi_linker *linker, const gasi_key *key, gas_status status
     va_end(arguments);
 }
 
-void gasi_link_advise(gasi_linker *linker, const gasi_key *key, bool holds, const char *complaint) {
+void gasi_link_advise(gasi_linker *linker, const gasi_site *key, bool holds,
+                      const char *complaint) {
     const gas_problem warning = {.status = GAS_ERROR_INVALID, .warning = true};
     if (!holds && !linker->def->warned) report_as(linker, key, warning, (gasi_slice){0}, complaint);
 }
 
-bool gasi_link_enum(gasi_linker *linker, const gasi_key *key, unsigned value, unsigned last) {
+bool gasi_link_enum(gasi_linker *linker, const gasi_site *key, unsigned value, unsigned last) {
     return gasi_link_require(linker, key, value <= last, "it is not one of its enum's values");
 }
 
-bool gasi_link_finite(gasi_linker *linker, const gasi_key *key, double value) {
+bool gasi_link_finite(gasi_linker *linker, const gasi_site *key, double value) {
     if (!isfinite(value)) gasi_link_error(linker, key, GAS_ERROR_BAD_NUMBER, "it is not finite");
     return isfinite(value);
 }
@@ -92,7 +93,7 @@ void gasi_link_each(gasi_linker *linker, gas_kind kind, void (*link)(gasi_linker
     linker->def = NULL;
 }
 
-static const gasi_def *find_def(gasi_linker *linker, const gasi_key *key, gas_kind kind,
+static const gasi_def *find_def(gasi_linker *linker, const gasi_site *key, gas_kind kind,
                                 gasi_slice name) {
     gas_error error;
     const bool hint = linker->hints < GASI_MAX_HINTS;
@@ -103,7 +104,7 @@ static const gasi_def *find_def(gasi_linker *linker, const gasi_key *key, gas_ki
     return NULL;
 }
 
-static gas_tag find_tag(gasi_linker *linker, const gasi_key *key, gasi_slice name) {
+static gas_tag find_tag(gasi_linker *linker, const gasi_site *key, gasi_slice name) {
     gas_error error;
     const bool hint = linker->hints < GASI_MAX_HINTS;
     const gas_tag tag = gasi_table_find(linker->defs->tags, name, hint, &error);
@@ -113,18 +114,19 @@ static gas_tag find_tag(gasi_linker *linker, const gasi_key *key, gasi_slice nam
     return tag;
 }
 
-const void *gasi_link_def(gasi_linker *linker, const gasi_key *key, gas_kind kind,
-                          const char *name) {
+const void *gasi_link_def_at(gasi_linker *linker, const gasi_site *key, gas_kind kind,
+                             const char *name) {
     return name ? find_def(linker, key, kind, gasi_slice_of(name)) : NULL;
 }
 
-uint32_t gasi_link_id(gasi_linker *linker, const gasi_key *key, gas_kind kind, const char *name) {
-    const gasi_def *def = gasi_link_def(linker, key, kind, name);
+uint32_t gasi_link_id_at(gasi_linker *linker, const gasi_site *key, gas_kind kind,
+                         const char *name) {
+    const gasi_def *def = gasi_link_def_at(linker, key, kind, name);
     return def ? def->id : 0;
 }
 
-gasi_def_list gasi_link_defs(gasi_linker *linker, const gasi_key *key, gas_kind kind,
-                             const char *names) {
+gasi_def_list gasi_link_defs_at(gasi_linker *linker, const gasi_site *key, gas_kind kind,
+                                const char *names) {
     const gasi_def **items = gasi_link_take(linker, gasi_list_count(names), sizeof(void *));
     size_t count = 0;
     gasi_slice name;
@@ -135,11 +137,11 @@ gasi_def_list gasi_link_defs(gasi_linker *linker, const gasi_key *key, gas_kind 
     return (gasi_def_list){items, count};
 }
 
-gas_tag gasi_link_tag(gasi_linker *linker, const gasi_key *key, const char *name) {
+gas_tag gasi_link_tag_at(gasi_linker *linker, const gasi_site *key, const char *name) {
     return name ? find_tag(linker, key, gasi_slice_of(name)) : (gas_tag){0};
 }
 
-gasi_tags gasi_link_tags(gasi_linker *linker, const gasi_key *key, const char *names) {
+gasi_tags gasi_link_tags_at(gasi_linker *linker, const gasi_site *key, const char *names) {
     const size_t given = gasi_list_count(names);
     gas_tag *items = given ? gasi_link_take(linker, given, sizeof *items) : NULL;
     if (!items) return (gasi_tags){0};
@@ -166,7 +168,7 @@ gasi_tags gasi_join_tags(gasi_linker *linker, gasi_tags first, gasi_tags second)
 
 typedef struct query_place {
     gasi_linker *linker;
-    const gasi_key *key;
+    const gasi_site *key;
 } query_place;
 
 static void report_unknown(void *user, gasi_slice name) {
@@ -174,7 +176,7 @@ static void report_unknown(void *user, gasi_slice name) {
     find_tag(place->linker, place->key, name);
 }
 
-const gas_query *gasi_link_query(gasi_linker *linker, const gasi_key *key, const char *text) {
+const gas_query *gasi_link_query_at(gasi_linker *linker, const gasi_site *key, const char *text) {
     if (!text) return NULL;
     query_place place = {linker, key};
     const gasi_query_listener listener = {report_unknown, &place};

@@ -14,47 +14,48 @@ struct gasi_linker {
 };
 
 /* A place in a descriptor, spelled as in a content file. */
-typedef struct gasi_key {
-    const struct gasi_key *parent;
+typedef struct gasi_site {
+    const struct gasi_site *parent;
     const char *name; /* NULL for an item of a list. */
     size_t index;
-} gasi_key;
+} gasi_site;
 
-#define GASI_KEY(parent, name) (&(const gasi_key){parent, name, 0})
-#define GASI_ITEM(parent, index) (&(const gasi_key){parent, NULL, index})
-#define GASI_TOP(name) GASI_KEY(NULL, name)
+#define GASI_BELOW(parent, name) (&(const gasi_site){parent, name, 0})
+#define GASI_ITEM(parent, index) (&(const gasi_site){parent, NULL, index})
+#define GASI_TOP(name) GASI_BELOW(NULL, name)
 
 /* `place` gives the status, and whether it is a warning or futile. */
-void gasi_link_report(gasi_linker *linker, const gasi_key *key, gas_problem place,
+void gasi_link_report(gasi_linker *linker, const gasi_site *key, gas_problem place,
                       const char *format, va_list arguments) GASI_PRINTF(4, 0);
-void gasi_link_error(gasi_linker *linker, const gasi_key *key, gas_status status,
+void gasi_link_error(gasi_linker *linker, const gasi_site *key, gas_status status,
                      const char *format, ...) GASI_PRINTF(4, 5);
 /* Reports `complaint` if the rule does not hold, and returns whether it does. */
-static inline bool gasi_link_require(gasi_linker *linker, const gasi_key *key, bool holds,
+static inline bool gasi_link_require(gasi_linker *linker, const gasi_site *key, bool holds,
                                      const char *complaint) {
     if (!holds) gasi_link_error(linker, key, GAS_ERROR_INVALID, "%s", complaint);
     return holds;
 }
 /* The same as a warning, for a doubt about one name. Rules that span keys are in src/review. */
-void gasi_link_advise(gasi_linker *linker, const gasi_key *key, bool holds, const char *complaint);
-bool gasi_link_enum(gasi_linker *linker, const gasi_key *key, unsigned value, unsigned last);
-bool gasi_link_finite(gasi_linker *linker, const gasi_key *key, double value);
+void gasi_link_advise(gasi_linker *linker, const gasi_site *key, bool holds, const char *complaint);
+bool gasi_link_enum(gasi_linker *linker, const gasi_site *key, unsigned value, unsigned last);
+bool gasi_link_finite(gasi_linker *linker, const gasi_site *key, double value);
 
 /* Zeroed. NULL when out of memory. */
 void *gasi_link_take(gasi_linker *linker, size_t count, size_t item_size);
 /* Visits the definitions of a kind that are not generated. */
 void gasi_link_each(gasi_linker *linker, gas_kind kind, void (*link)(gasi_linker *, void *def));
 
-const void *gasi_link_def(gasi_linker *linker, const gasi_key *key, gas_kind kind,
-                          const char *name);
-uint32_t gasi_link_id(gasi_linker *linker, const gasi_key *key, gas_kind kind, const char *name);
-gasi_def_list gasi_link_defs(gasi_linker *linker, const gasi_key *key, gas_kind kind,
-                             const char *names);
-gas_tag gasi_link_tag(gasi_linker *linker, const gasi_key *key, const char *name);
+const void *gasi_link_def_at(gasi_linker *linker, const gasi_site *key, gas_kind kind,
+                             const char *name);
+uint32_t gasi_link_id_at(gasi_linker *linker, const gasi_site *key, gas_kind kind,
+                         const char *name);
+gasi_def_list gasi_link_defs_at(gasi_linker *linker, const gasi_site *key, gas_kind kind,
+                                const char *names);
+gas_tag gasi_link_tag_at(gasi_linker *linker, const gasi_site *key, const char *name);
 /* In the order given, without repeats. */
-gasi_tags gasi_link_tags(gasi_linker *linker, const gasi_key *key, const char *names);
+gasi_tags gasi_link_tags_at(gasi_linker *linker, const gasi_site *key, const char *names);
 gasi_tags gasi_join_tags(gasi_linker *linker, gasi_tags first, gasi_tags second);
-const gas_query *gasi_link_query(gasi_linker *linker, const gasi_key *key, const char *text);
+const gas_query *gasi_link_query_at(gasi_linker *linker, const gasi_site *key, const char *text);
 
 /* Only a change of a tag that has been named here makes an actor settle. `query` may be NULL. */
 void gasi_settle_on(gasi_linker *linker, gas_tag range);

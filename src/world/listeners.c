@@ -41,11 +41,11 @@ static void link_listener(gasi_linker *linker, void *def) {
     gasi_filter *filter = &listener->filter;
     filter->kinds = desc->kinds;
     filter->as_source = desc->as_source;
-    filter->tag = gasi_link_tag(linker, GASI_TOP("tag"), desc->tag);
+    filter->tag = gasi_link_tag_at(linker, GASI_TOP("tag"), desc->tag);
     filter->attribute =
-        gasi_link_id(linker, GASI_TOP("attribute"), GAS_KIND_ATTRIBUTE, desc->attribute);
-    filter->effect = gasi_link_id(linker, GASI_TOP("effect"), GAS_KIND_EFFECT, desc->effect);
-    filter->ability = gasi_link_id(linker, GASI_TOP("ability"), GAS_KIND_ABILITY, desc->ability);
+        gasi_link_id_at(linker, GASI_TOP("attribute"), GAS_KIND_ATTRIBUTE, desc->attribute);
+    filter->effect = gasi_link_id_at(linker, GASI_TOP("effect"), GAS_KIND_EFFECT, desc->effect);
+    filter->ability = gasi_link_id_at(linker, GASI_TOP("ability"), GAS_KIND_ABILITY, desc->ability);
 }
 
 void gasi_link_listeners(gasi_linker *linker) {

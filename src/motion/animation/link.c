@@ -15,7 +15,7 @@ void gasi_relay_to_linker(const gas_problem *problem, void *user) {
 const void *gasi_link_named_or_only(gasi_linker *linker, const char *key, gas_kind kind,
                                     const char *name) {
     const gasi_registry *all = &linker->defs->kinds[kind];
-    if (name) return gasi_link_def(linker, GASI_TOP(key), kind, name);
+    if (name) return gasi_link_def_at(linker, GASI_TOP(key), kind, name);
     if (all->count == 1) return all->by_id[1];
     gasi_link_error(linker, GASI_TOP(key), GAS_ERROR_MISSING, "it must name its %s, as there %s",
                     gas_kind_name(kind), all->count ? "are several" : "is none");
@@ -24,7 +24,7 @@ const void *gasi_link_named_or_only(gasi_linker *linker, const char *key, gas_ki
 
 void gasi_link_notifies(gasi_linker *linker, const gas_notify_desc *notifies, size_t count) {
     for (size_t i = 0; i < count; i++)
-        gasi_link_tag(linker, GASI_ITEM(GASI_TOP("notifies"), i), notifies[i].name);
+        gasi_link_tag_at(linker, GASI_ITEM(GASI_TOP("notifies"), i), notifies[i].name);
 }
 
 static void *take_from_arena(size_t size, void *arena) {
@@ -54,8 +54,9 @@ static void restore_allocator(gasi_linker *linker, void *def) {
 
 static void build_clip(gasi_linker *linker, gasi_clip_def *clip) {
     gas_clip_desc desc = clip->keyed.desc;
-    const gasi_key *key = GASI_TOP("reference");
-    const gasi_clip_def *reference = gasi_link_def(linker, key, GAS_KIND_CLIP, desc.reference_name);
+    const gasi_site *key = GASI_TOP("reference");
+    const gasi_clip_def *reference =
+        gasi_link_def_at(linker, key, GAS_KIND_CLIP, desc.reference_name);
     clip->skeleton = gasi_link_named_or_only(linker, "skeleton", GAS_KIND_SKELETON, desc.skeleton);
     gasi_link_notifies(linker, desc.notifies.items, desc.notifies.count);
     if (!gasi_link_require(linker, key, !desc.reference,

@@ -12,7 +12,7 @@ typedef struct assembly {
 
 static gasi_def_list link_animators(gasi_linker *linker, const char *names) {
     if (gasi_list_count(names))
-        return gasi_link_defs(linker, GASI_TOP("animators"), GAS_KIND_ANIMATOR, names);
+        return gasi_link_defs_at(linker, GASI_TOP("animators"), GAS_KIND_ANIMATOR, names);
     const bool found = gasi_link_named_or_only(linker, "animators", GAS_KIND_ANIMATOR, NULL);
     return (gasi_def_list){
         (const gasi_def *const *)linker->defs->kinds[GAS_KIND_ANIMATOR].by_id + 1, found};
@@ -90,11 +90,11 @@ static bool add_heirs(assembly *a, gas_clip_set_desc *sets, bool any) {
 
 static bool gather_sets(assembly *a) {
     gasi_linker *linker = a->linker;
-    const gasi_key *key = GASI_TOP("clip_set");
+    const gasi_site *key = GASI_TOP("clip_set");
     const size_t most = linker->defs->kinds[GAS_KIND_CLIP_SET].count + 1U;
     gas_clip_set_desc *sets = gasi_link_take(linker, most, sizeof *sets);
     const gasi_clip_set_def *first =
-        gasi_link_def(linker, key, GAS_KIND_CLIP_SET, a->desc.clip_set);
+        gasi_link_def_at(linker, key, GAS_KIND_CLIP_SET, a->desc.clip_set);
     a->animator->clip_sets = gasi_link_take(linker, most, sizeof(void *));
     a->desc.clip_sets.items = sets;
     if (!sets || !a->animator->clip_sets || (a->desc.clip_set && !first) ||

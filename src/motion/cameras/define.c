@@ -39,22 +39,22 @@ gas_status gas_define_camera(gas_defs *defs, const gas_camera_desc *desc) {
     return def ? GAS_OK : gasi_defs_status(defs);
 }
 
-static bool link_settings(gasi_linker *linker, const gasi_key *parent,
+static bool link_settings(gasi_linker *linker, const gasi_site *parent,
                           const gas_camera_settings *settings) {
     gas_error error;
     gasi_checker checker = {.error = &error};
     if (settings) gasi_check_settings(&checker, settings);
-    if (checker.status != GAS_OK) gasi_link_checked(linker, GASI_KEY(parent, "settings"), &error);
+    if (checker.status != GAS_OK) gasi_link_checked(linker, GASI_BELOW(parent, "settings"), &error);
     return checker.status == GAS_OK;
 }
 
 static bool link_override(gasi_linker *linker, gasi_camera_def *camera, size_t index,
                           gas_camera_volume *made) {
     const gas_camera_override *given = &camera->desc.volumes.items[index];
-    const gasi_key *key = GASI_ITEM(GASI_TOP("volumes"), index);
-    const gasi_key *name = GASI_KEY(key, "volume");
+    const gasi_site *key = GASI_ITEM(GASI_TOP("volumes"), index);
+    const gasi_site *name = GASI_BELOW(key, "volume");
     const bool sound = link_settings(linker, key, given->settings);
-    const gasi_def *volume = gasi_link_def(linker, name, GAS_KIND_VOLUME, given->volume);
+    const gasi_def *volume = gasi_link_def_at(linker, name, GAS_KIND_VOLUME, given->volume);
     gasi_link_require(linker, key, given->volume, "it names no volume");
     if (!volume) return false;
     for (size_t i = 0; i < index; i++)
@@ -71,7 +71,7 @@ static bool link_override(gasi_linker *linker, gasi_camera_def *camera, size_t i
     return sound;
 }
 
-static gas_tag link_shake(gasi_linker *linker, const gasi_key *key, const gas_cue_shake *shake) {
+static gas_tag link_shake(gasi_linker *linker, const gasi_site *key, const gas_cue_shake *shake) {
     gas_error error;
     gasi_checker checker = {.error = &error};
     const gas_shake_desc desc = gasi_shake_of(shake);
@@ -80,15 +80,15 @@ static gas_tag link_shake(gasi_linker *linker, const gasi_key *key, const gas_cu
     if (checker.status != GAS_OK || gas_camera_shake(&trial, &desc, &error) != GAS_OK)
         gasi_link_checked(linker, key, &error);
     gasi_link_require(linker, key, shake->cue, "it names no cue");
-    return gasi_link_tag(linker, GASI_KEY(key, "cue"), shake->cue);
+    return gasi_link_tag_at(linker, GASI_BELOW(key, "cue"), shake->cue);
 }
 
 static void link_camera(gasi_linker *linker, void *def) {
     gasi_camera_def *camera = def;
     const gas_camera_desc *desc = &camera->desc;
     const size_t count = desc->volumes.count;
-    camera->targets = gasi_link_query(linker, GASI_TOP("targets"), desc->targets);
-    camera->dead_if = gasi_link_query(linker, GASI_TOP("dead_if"), desc->dead_if);
+    camera->targets = gasi_link_query_at(linker, GASI_TOP("targets"), desc->targets);
+    camera->dead_if = gasi_link_query_at(linker, GASI_TOP("dead_if"), desc->dead_if);
     camera->cues = gasi_link_take(linker, desc->shakes.count, sizeof *camera->cues);
     for (size_t i = 0; camera->cues && i < desc->shakes.count; i++)
         camera->cues[i] =

@@ -51,7 +51,7 @@ gas_allocator gasi_link_allocator(gasi_linker *linker) {
     return (gas_allocator){take, leave, &linker->defs->link_arena};
 }
 
-void gasi_link_checked(gasi_linker *linker, const gasi_key *parent, const gas_error *error) {
+void gasi_link_checked(gasi_linker *linker, const gasi_site *parent, const gas_error *error) {
     if (error->status == GAS_ERROR_NO_MEMORY) {
         gasi_link_error(linker, NULL, error->status, "%s", error->message);
         return;
@@ -60,7 +60,7 @@ void gasi_link_checked(gasi_linker *linker, const gasi_key *parent, const gas_er
     const size_t length = strcspn(error->message, " ");
     gasi_writer writer = gasi_writer_on(place, sizeof place);
     gasi_write(&writer, "%.*s", (int)length, error->message);
-    gasi_link_error(linker, GASI_KEY(parent, place), error->status, "it%s",
+    gasi_link_error(linker, GASI_BELOW(parent, place), error->status, "it%s",
                     error->message + length);
 }
 
@@ -83,9 +83,10 @@ static void link_path(gasi_linker *linker, void *def) {
 static void link_patrol(gasi_linker *linker, void *def) {
     gasi_patrol_def *patrol = def;
     const gas_patrol_desc *desc = &patrol->desc;
-    const gasi_path_def *path = gasi_link_def(linker, GASI_TOP("path"), GAS_KIND_PATH, desc->path);
-    patrol->paused_if = gasi_link_query(linker, GASI_TOP("paused_if"), desc->paused_if);
-    patrol->request = gasi_link_tag(linker, GASI_TOP("request"), desc->request);
+    const gasi_path_def *path =
+        gasi_link_def_at(linker, GASI_TOP("path"), GAS_KIND_PATH, desc->path);
+    patrol->paused_if = gasi_link_query_at(linker, GASI_TOP("paused_if"), desc->paused_if);
+    patrol->request = gasi_link_tag_at(linker, GASI_TOP("request"), desc->request);
     patrol->def.layouts[0] = gasi_link_layout(linker, &GASI_PATROLLING, NULL, NULL);
     gasi_settle_on_query(linker, patrol->paused_if);
     if (desc->path && !(path && path->spline)) return;

@@ -26,7 +26,7 @@ void gasi_link_patrols(gasi_linker *linker);
 /* What it gives lasts as long as the link. */
 gas_allocator gasi_link_allocator(gasi_linker *linker);
 /* Reports the error of a gasi_checker, whose first word is a place below `parent`. */
-void gasi_link_checked(gasi_linker *linker, const gasi_key *parent, const gas_error *error);
+void gasi_link_checked(gasi_linker *linker, const gasi_site *parent, const gas_error *error);
 
 /* A world takes any finite place, and paths and cameras only those within their limit. */
 static inline float gasi_bounded_coordinate(float value) {

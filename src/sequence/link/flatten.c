@@ -24,7 +24,7 @@ static gasi_variable *add_variable(gasi_scope *scope, const gas_variable_desc *d
     return variable;
 }
 
-static gasi_operand link_initial(gasi_scope *scope, const gasi_key *key, gas_type type,
+static gasi_operand link_initial(gasi_scope *scope, const gasi_site *key, gas_type type,
                                  const char *text) {
     if (!text) return (gasi_operand){GASI_LITERAL, .literal = {type, .text = ""}};
     gasi_link_require(scope->linker, key,
@@ -34,9 +34,9 @@ static gasi_operand link_initial(gasi_scope *scope, const gasi_key *key, gas_typ
 }
 
 /* In the scope of the graph that uses it. */
-static void bind_external(gasi_scope *inner, const gasi_key *node_key, const gas_option *option) {
+static void bind_external(gasi_scope *inner, const gasi_site *node_key, const gas_option *option) {
     gasi_scope *outer = inner->parent;
-    const gasi_key *key = GASI_KEY(node_key, option->name);
+    const gasi_site *key = GASI_BELOW(node_key, option->name);
     const char *text = option->value ? option->value : "";
     const uint32_t place =
         gasi_link_listed(inner->linker, key, &inner->graph->own_variables,
@@ -110,7 +110,7 @@ static void take_pins(const gasi_scope *inner, gasi_graph_node *holder) {
     gasi_close_directory(&holder->output_names);
 }
 
-static void place_subgraph(gasi_scope *outer, const gasi_key *key, size_t place) {
+static void place_subgraph(gasi_scope *outer, const gasi_site *key, size_t place) {
     gasi_graph_node *holder = &outer->nodes[place];
     const gas_node_desc *desc = &outer->graph->desc.nodes.items[place];
     gasi_scope inner = {outer->linker, outer->root, outer->graph->subgraphs[place], outer,
@@ -138,14 +138,14 @@ static void fill_scope(gasi_scope *scope) {
     linker->def = &graph->def;
     for (uint32_t i = 0; i < graph->own_variables.count; i++) {
         const gas_variable_desc *desc = &graph->desc.variables.items[i];
-        const gasi_key *key =
-            GASI_KEY(GASI_KEY(GASI_TOP("variables"), graph->own_variables.names[i]), "value");
+        const gasi_site *key =
+            GASI_BELOW(GASI_BELOW(GASI_TOP("variables"), graph->own_variables.names[i]), "value");
         const gasi_operand initial = link_initial(scope, key, desc->type, desc->value);
         if (!scope->variables[i]) scope->variables[i] = add_variable(scope, desc, &initial);
     }
     for (uint32_t i = 0; i < graph->own_nodes.count; i++) {
         const gas_node_desc *desc = &graph->desc.nodes.items[i];
-        const gasi_key *key = GASI_KEY(GASI_TOP("nodes"), graph->own_nodes.names[i]);
+        const gasi_site *key = GASI_BELOW(GASI_TOP("nodes"), graph->own_nodes.names[i]);
         gasi_graph_node *node = &scope->nodes[i];
         if (!node->kind) continue;
         gasi_link_options(scope, key, node, desc->options.items, desc->options.count);
@@ -157,7 +157,7 @@ static void fill_scope(gasi_scope *scope) {
             gasi_link_groups(scope, key, node, desc);
     }
     for (uint32_t i = 0; i < graph->own_nodes.count; i++) {
-        const gasi_key *key = GASI_KEY(GASI_TOP("nodes"), graph->own_nodes.names[i]);
+        const gasi_site *key = GASI_BELOW(GASI_TOP("nodes"), graph->own_nodes.names[i]);
         if (!scope->nodes[i].kind) continue;
         gasi_link_wires(scope, key, &scope->nodes[i], &graph->desc.nodes.items[i]);
     }

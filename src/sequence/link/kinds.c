@@ -49,7 +49,7 @@ const gasi_node_kind *gasi_find_node_kind(const gas_defs *defs, const char *name
     return writer.length < sizeof whole ? gasi_name_map_find(kinds, gasi_slice_of(whole)) : NULL;
 }
 
-const gasi_node_kind *gasi_link_node_kind(gasi_linker *linker, const gasi_key *key,
+const gasi_node_kind *gasi_link_node_kind(gasi_linker *linker, const gasi_site *key,
                                           const char *name) {
     const gasi_node_kind *kind = gasi_find_node_kind(linker->defs, name);
     if (kind || !gasi_link_require(linker, key, name, "the node needs a `kind`")) return kind;
@@ -71,16 +71,16 @@ static void link_pins(gasi_linker *linker, const char *key, gasi_directory *pins
     gasi_link_directory(linker, GASI_TOP(key), pins);
 }
 
-static bool check_option(gasi_linker *linker, const gasi_key *key, const gas_option_desc *option) {
+static bool check_option(gasi_linker *linker, const gasi_site *key, const gas_option_desc *option) {
     const gas_type type = option->type;
     const bool listable =
         type <= GAS_TYPE_INT || type == GAS_TYPE_TAG || type == GAS_TYPE_DEFINITION;
     return gasi_link_require(linker, key, option->name && *option->name,
                              "the option has no name") &&
-           gasi_link_enum(linker, GASI_KEY(key, "type"), type, GAS_TYPE_ANY) &&
+           gasi_link_enum(linker, GASI_BELOW(key, "type"), type, GAS_TYPE_ANY) &&
            gasi_link_require(linker, key, option->least <= option->most || option->most == 0,
                              "its `least` is above its `most`") &&
-           gasi_link_enum(linker, GASI_KEY(key, "kind"), option->kind, GAS_KIND_COUNT - 1) &&
+           gasi_link_enum(linker, GASI_BELOW(key, "kind"), option->kind, GAS_KIND_COUNT - 1) &&
            gasi_link_require(linker, key, !option->list || (listable && !option->written),
                              "only numbers, tags and definitions can be a list") &&
            gasi_link_require(linker, key,

@@ -8,7 +8,7 @@
 
 typedef struct reader {
     gasi_linker *linker;
-    const gasi_key *key;
+    const gasi_site *key;
     const gas_option_desc *wanted;
 } reader;
 
@@ -94,10 +94,10 @@ static gas_variant read_item(const reader *r, gasi_slice text) {
     } else if (value.type == GAS_TYPE_CHOICE) {
         value.number = read_choice(r, text);
     } else if (value.type == GAS_TYPE_TAG) {
-        value.tag = gasi_link_tag(r->linker, r->key, terminated(r, text));
+        value.tag = gasi_link_tag_at(r->linker, r->key, terminated(r, text));
     } else if (value.type == GAS_TYPE_DEFINITION) {
         const gasi_def *def =
-            gasi_link_def(r->linker, r->key, r->wanted->kind, terminated(r, text));
+            gasi_link_def_at(r->linker, r->key, r->wanted->kind, terminated(r, text));
         value.id = def ? def->handle : 0;
         if (def && def->kind == GAS_KIND_LABEL) gasi_link_punctuation(r->linker, r->key, text);
     } else {
@@ -113,7 +113,7 @@ static void read_items(const reader *r, const char *text, gas_variant *value) {
         items[value->count++] = read_item(r, item);
 }
 
-static const gasi_graph_node *read_event(gasi_scope *scope, const gasi_key *key, gasi_slice name) {
+static const gasi_graph_node *read_event(gasi_scope *scope, const gasi_site *key, gasi_slice name) {
     if (!scope->graph) {
         gasi_link_error(scope->linker, key, GAS_ERROR_INVALID, "a step has no events to name");
         return NULL;
@@ -127,7 +127,7 @@ static const gasi_graph_node *read_event(gasi_scope *scope, const gasi_key *key,
                : NULL;
 }
 
-gasi_operand gasi_link_literal(gasi_scope *scope, const gasi_key *key,
+gasi_operand gasi_link_literal(gasi_scope *scope, const gasi_site *key,
                                const gas_option_desc *wanted, const char *text) {
     const reader r = {scope->linker, key, wanted};
     const gasi_slice whole = gasi_trim(gasi_slice_of(text));
@@ -144,7 +144,7 @@ gasi_operand gasi_link_literal(gasi_scope *scope, const gasi_key *key,
     } else if (wanted->type == GAS_TYPE_CONDITION) {
         if (gasi_link_require(scope->linker, key, !strchr(text, ','),
                               "a bare list is no condition; write {all: [...]} or {any: [...]}"))
-            value->query = gasi_link_query(scope->linker, key, text);
+            value->query = gasi_link_query_at(scope->linker, key, text);
     } else if (wanted->type == GAS_TYPE_EVENT) {
         const gasi_graph_node *event = read_event(scope, key, whole);
         value->id = event ? event->number : 0;

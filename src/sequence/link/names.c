@@ -5,8 +5,9 @@
 
 enum { MOST_NAME_BYTES = 100 };
 
-uint32_t gasi_link_listed(gasi_linker *linker, const gasi_key *key, const gasi_directory *directory,
-                          gasi_slice name, const char *subject, const char *what) {
+uint32_t gasi_link_listed(gasi_linker *linker, const gasi_site *key,
+                          const gasi_directory *directory, gasi_slice name, const char *subject,
+                          const char *what) {
     const uint32_t place = gasi_look_up(directory, name);
     if (place != GASI_UNLISTED) return place;
     const gasi_hint hint =
@@ -16,7 +17,7 @@ uint32_t gasi_link_listed(gasi_linker *linker, const gasi_key *key, const gasi_d
     return GASI_UNLISTED;
 }
 
-bool gasi_link_member_name(gasi_linker *linker, const gasi_key *key, const char *name) {
+bool gasi_link_member_name(gasi_linker *linker, const gasi_site *key, const char *name) {
     gasi_name clean;
     gas_error error;
     const gasi_slice text = gasi_slice_of(name);
@@ -32,7 +33,7 @@ bool gasi_link_member_name(gasi_linker *linker, const gasi_key *key, const char 
                              "the name is past the limit of 100 bytes");
 }
 
-void gasi_link_punctuation(gasi_linker *linker, const gasi_key *key, gasi_slice name) {
+void gasi_link_punctuation(gasi_linker *linker, const gasi_site *key, gasi_slice name) {
     const gasi_stray stray = gasi_find_stray(name, GASI_QUOTED_ITEM);
     if (!stray.cause) return;
     const char *complaint =
@@ -43,7 +44,7 @@ void gasi_link_punctuation(gasi_linker *linker, const gasi_key *key, gasi_slice 
         gasi_link_advise(linker, key, false, complaint);
 }
 
-void gasi_link_directory(gasi_linker *linker, const gasi_key *key, gasi_directory *directory) {
+void gasi_link_directory(gasi_linker *linker, const gasi_site *key, gasi_directory *directory) {
     const uint32_t repeated = gasi_close_directory(directory);
     if (repeated != GASI_UNLISTED)
         gasi_link_error(linker, key, GAS_ERROR_DUPLICATE,

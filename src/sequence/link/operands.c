@@ -25,7 +25,7 @@ const char *gasi_type_name(gas_type type) {
     return (unsigned)type < GASI_COUNT(NAMES) ? NAMES[type] : "a literal";
 }
 
-static void report_variable(gasi_scope *scope, const gasi_key *key, gasi_slice name,
+static void report_variable(gasi_scope *scope, const gasi_site *key, gasi_slice name,
                             const char *advice) {
     gasi_linker *linker = scope->linker;
     /* The graphs that use it may have the variable. */
@@ -55,7 +55,7 @@ static const gasi_variable *find_variable(const gasi_scope *scope, gasi_slice na
     return NULL;
 }
 
-gasi_operand gasi_link_reference(gasi_scope *scope, const gasi_key *key, gasi_slice name,
+gasi_operand gasi_link_reference(gasi_scope *scope, const gasi_site *key, gasi_slice name,
                                  const char *advice) {
     for (size_t i = 0; i < GASI_COUNT(RESERVED); i++)
         if (gasi_slice_is(name, RESERVED[i].name))
@@ -73,7 +73,7 @@ static bool suits(gas_type has, const gas_option_desc *wanted) {
 }
 
 /* Any name will do for an actor, so a forgotten dollar sign would pass in silence. */
-static void check_actor_name(gasi_scope *scope, const gasi_key *key, gasi_slice name) {
+static void check_actor_name(gasi_scope *scope, const gasi_site *key, gasi_slice name) {
     const gasi_variable *variable = find_variable(scope, name);
     if (gasi_is_reserved_name(name) || (variable && variable->initial.source != GASI_NAMED))
         gasi_link_advise(scope->linker, key, false,
@@ -82,7 +82,7 @@ static void check_actor_name(gasi_scope *scope, const gasi_key *key, gasi_slice 
                                         GASI_SHOW(name)));
 }
 
-gasi_operand gasi_link_operand(gasi_scope *scope, const gasi_key *key,
+gasi_operand gasi_link_operand(gasi_scope *scope, const gasi_site *key,
                                const gas_option_desc *wanted, const char *text) {
     gasi_linker *linker = scope->linker;
     const gasi_operand nothing = {GASI_LITERAL, .literal = {wanted->type, .text = ""}};
@@ -113,7 +113,7 @@ gasi_operand gasi_link_operand(gasi_scope *scope, const gasi_key *key,
     return operand;
 }
 
-void gasi_extend_pins(gasi_linker *linker, const gasi_key *key, gasi_directory *pins,
+void gasi_extend_pins(gasi_linker *linker, const gasi_site *key, gasi_directory *pins,
                       const gasi_directory *more) {
     const gasi_directory own = *pins;
     if (!gasi_open_directory(linker, pins, (size_t)own.count + more->count)) return;
@@ -122,7 +122,7 @@ void gasi_extend_pins(gasi_linker *linker, const gasi_key *key, gasi_directory *
     gasi_link_directory(linker, key, pins);
 }
 
-static void add_pins(gasi_linker *linker, const gasi_key *key, gasi_directory *pins,
+static void add_pins(gasi_linker *linker, const gasi_site *key, gasi_directory *pins,
                      gas_variant *option) {
     double count;
     gasi_directory more;
@@ -146,7 +146,7 @@ static void add_pins(gasi_linker *linker, const gasi_key *key, gasi_directory *p
     gasi_extend_pins(linker, key, pins, &more);
 }
 
-static void check_names(gasi_linker *linker, const gasi_key *key, const gasi_node_kind *kind,
+static void check_names(gasi_linker *linker, const gasi_site *key, const gasi_node_kind *kind,
                         const gas_option *options, size_t count) {
     const bool binds = kind->built->role == GASI_SUBGRAPH || kind->built->role == GASI_TIMELINE;
     gasi_directory given;
@@ -154,13 +154,13 @@ static void check_names(gasi_linker *linker, const gasi_key *key, const gasi_nod
     for (size_t i = 0; i < count; i++) {
         gasi_add_listing(&given, options[i].name);
         if (!binds || !gasi_with_name(&options[i]))
-            gasi_link_listed(linker, GASI_KEY(key, given.names[i]), &kind->options,
+            gasi_link_listed(linker, GASI_BELOW(key, given.names[i]), &kind->options,
                              gasi_slice_of(options[i].name), gasi_short_kind_name(kind), "option");
     }
     gasi_link_directory(linker, key, &given);
 }
 
-void gasi_link_options(gasi_scope *scope, const gasi_key *key, gasi_graph_node *node,
+void gasi_link_options(gasi_scope *scope, const gasi_site *key, gasi_graph_node *node,
                        const gas_option *options, size_t count) {
     static const gas_option_desc AGAIN = {"again", GAS_TYPE_CHOICE, .fallback = "beside",
                                           .choices = "beside, restart, ignore"};
@@ -178,7 +178,7 @@ void gasi_link_options(gasi_scope *scope, const gasi_key *key, gasi_graph_node *
     bool untyped = false; /* The variable that gives `any` is in error. */
     for (size_t i = 0; i < kind->options.count; i++) {
         gas_option_desc wanted = i < kind->desc.options.count ? kind->desc.options.items[i] : AGAIN;
-        const gasi_key *at = GASI_KEY(key, wanted.name);
+        const gasi_site *at = GASI_BELOW(key, wanted.name);
         const char *text = gasi_option_text(options, count, wanted.name);
         gasi_operand *operand = &node->options[i];
         if (!text && !wanted.fallback && !misspelt)

@@ -1,7 +1,7 @@
 /* Joining outputs to inputs. */
 #include "sequence/link/scope.h"
 
-static bool find_input(gasi_scope *scope, const gasi_key *key, const char *text, gasi_wire *wire) {
+static bool find_input(gasi_scope *scope, const gasi_site *key, const char *text, gasi_wire *wire) {
     gasi_linker *linker = scope->linker;
     const char *dot = strchr(text, '.');
     const gasi_slice name =
@@ -29,10 +29,10 @@ static bool find_input(gasi_scope *scope, const gasi_key *key, const char *text,
     return true;
 }
 
-static uint32_t find_output(gasi_linker *linker, const gasi_key *key, const gasi_graph_node *node,
+static uint32_t find_output(gasi_linker *linker, const gasi_site *key, const gasi_graph_node *node,
                             const char *name) {
     if (name && !node->kind->desc.stand_in)
-        return gasi_link_listed(linker, GASI_KEY(key, name), &node->output_names,
+        return gasi_link_listed(linker, GASI_BELOW(key, name), &node->output_names,
                                 gasi_slice_of(name), gasi_short_kind_name(node->kind), "output");
     return gasi_link_require(linker, key, !node->kind->built->compares,
                              "a comparison's wire names its output, as {equal: next}")
@@ -40,20 +40,20 @@ static uint32_t find_output(gasi_linker *linker, const gasi_key *key, const gasi
                : GASI_UNLISTED;
 }
 
-static gas_time link_delay(gasi_linker *linker, const gasi_key *key, double seconds) {
+static gas_time link_delay(gasi_linker *linker, const gasi_site *key, double seconds) {
     const gas_time delay = gas_seconds_clamped(seconds);
-    if (!gasi_link_require(linker, GASI_KEY(key, "delay"), delay >= 0,
+    if (!gasi_link_require(linker, GASI_BELOW(key, "delay"), delay >= 0,
                            "it is negative, or not a number"))
         return 0;
     return seconds > 0 && delay < GAS_MILLISECOND ? GAS_MILLISECOND : delay;
 }
 
 /* The node's outputs are there already, empty, so that a sub-graph's exits can share them. */
-void gasi_link_wires(gasi_scope *scope, const gasi_key *key, gasi_graph_node *node,
+void gasi_link_wires(gasi_scope *scope, const gasi_site *key, gasi_graph_node *node,
                      const gas_node_desc *desc) {
     gasi_linker *linker = scope->linker;
     gasi_output *outputs = (gasi_output *)node->outputs;
-    const gasi_key *then = GASI_KEY(key, "then");
+    const gasi_site *then = GASI_BELOW(key, "then");
     uint32_t *from = gasi_link_take(linker, desc->then.count, sizeof *from);
     gasi_wire *wires = gasi_link_take(linker, desc->then.count, sizeof *wires);
     if (!desc->then.count ||
@@ -73,8 +73,8 @@ void gasi_link_wires(gasi_scope *scope, const gasi_key *key, gasi_graph_node *no
         if (from[i] == GASI_UNLISTED) continue;
         const gas_wire_desc *given = &desc->then.items[i];
         gasi_output *output = &outputs[from[i]];
-        const gasi_key *at =
-            GASI_ITEM(given->from ? GASI_KEY(then, given->from) : then, output->count);
+        const gasi_site *at =
+            GASI_ITEM(given->from ? GASI_BELOW(then, given->from) : then, output->count);
         gasi_wire *wire = &output->wires[output->count++];
         *wire = (gasi_wire){
             .delay = link_delay(linker, at, given->delay), .from = node->number, .output = from[i]};

@@ -13,9 +13,9 @@ static void set(gas_node *node) {
     gas_node_fire(node, OUT);
 }
 
-static void link_set(gasi_scope *scope, const gasi_key *key, gasi_graph_node *node) {
+static void link_set(gasi_scope *scope, const gasi_site *key, gasi_graph_node *node) {
     const gas_variant *to = &node->options[1].literal;
-    gasi_link_require(scope->linker, GASI_KEY(key, "to"),
+    gasi_link_require(scope->linker, GASI_BELOW(key, "to"),
                       to->type != GAS_TYPE_STRING ||
                           gasi_slice_of(to->text).length <= GAS_MAX_STRING_BYTES,
                       "it is past the limit of 127 bytes that a variable holds");
@@ -63,7 +63,7 @@ static void random_number(gas_node *node) {
     give_number(node, INTO, span < 0 ? NAN : from + (whole ? floor(part) : part));
 }
 
-static void link_random(gasi_scope *scope, const gasi_key *key, gasi_graph_node *node) {
+static void link_random(gasi_scope *scope, const gasi_site *key, gasi_graph_node *node) {
     const gasi_operand *from = &node->options[0];
     const gasi_operand *to = &node->options[1];
     gasi_link_require(scope->linker, key,
@@ -111,9 +111,10 @@ static void change_list(gas_node *node) {
     gasi_fire_with(node, OUT, (double)gas_node_read(node, 0).count);
 }
 
-static void link_change_list(gasi_scope *scope, const gasi_key *key, gasi_graph_node *node) {
+static void link_change_list(gasi_scope *scope, const gasi_site *key, gasi_graph_node *node) {
     const gasi_variable *list = node->options->variable;
-    gasi_link_require(scope->linker, GASI_KEY(key, "list"), !list || list->type == GAS_TYPE_ACTORS,
+    gasi_link_require(scope->linker, GASI_BELOW(key, "list"),
+                      !list || list->type == GAS_TYPE_ACTORS,
                       "that variable holds one actor, where a list of actors is needed");
 }
 
@@ -164,13 +165,13 @@ static void log_text(gas_node *node) {
 }
 
 /* "{name}" stands for a variable, and "{{" for a brace. */
-static void link_log(gasi_scope *scope, const gasi_key *key, gasi_graph_node *node) {
+static void link_log(gasi_scope *scope, const gasi_site *key, gasi_graph_node *node) {
     gasi_linker *linker = scope->linker;
     const char *text = node->options->source == GASI_LITERAL ? node->options->literal.text : "";
     size_t most = 1;
     for (const char *brace = text; (brace = strchr(brace, '{')); brace++)
         most += 2;
-    key = GASI_KEY(key, "text");
+    key = GASI_BELOW(key, "text");
     node->more =
         gasi_link_require(linker, key, strlen(text) <= 1000, "it is past the limit of 1,000 bytes")
             ? gasi_link_take(linker, most, sizeof *node->more)

@@ -28,7 +28,7 @@ static void stream_textures(gas_node *node) {
     gas_node_fire(node, 0);
 }
 
-static void link_textures(gasi_scope *scope, const gasi_key *key, gasi_graph_node *node) {
+static void link_textures(gasi_scope *scope, const gasi_site *key, gasi_graph_node *node) {
     const gasi_operand *options = node->options;
     gasi_link_require(scope->linker, key,
                       options[AT].literal.given || options[ACTORS].literal.given ||

@@ -40,7 +40,7 @@ gas_status gas_define_timeline(gas_defs *defs, const gas_timeline_desc *desc) {
                : gasi_defs_status(defs);
 }
 
-static uint32_t link_group(gasi_linker *linker, const gasi_key *key,
+static uint32_t link_group(gasi_linker *linker, const gasi_site *key,
                            const gasi_timeline_def *timeline, const char *name) {
     return name ? gasi_link_listed(linker, key, &timeline->group_names, gasi_slice_of(name),
                                    "the timeline", "group") +
@@ -48,8 +48,8 @@ static uint32_t link_group(gasi_linker *linker, const gasi_key *key,
                 : 0;
 }
 
-static gas_time link_key(gasi_linker *linker, const gasi_key *at, const gasi_timeline_def *timeline,
-                         const gasi_track *track, size_t index) {
+static gas_time link_key(gasi_linker *linker, const gasi_site *at,
+                         const gasi_timeline_def *timeline, const gasi_track *track, size_t index) {
     const gas_timeline_key *key = &track->keys[index];
     const gas_track_kind kind = track->desc->kind;
     const gas_time time = gas_seconds(key->time);
@@ -60,7 +60,7 @@ static gas_time link_key(gasi_linker *linker, const gasi_key *at, const gasi_tim
     gasi_link_require(linker, at, bounded, "a value is not finite, or is past 1e30");
     gasi_link_require(linker, at, gas_seconds(key->blend) >= 0,
                       "the blend is negative, or over 51 years");
-    gasi_link_enum(linker, GASI_KEY(at, "interpolation"), key->interpolation, GAS_CUBIC);
+    gasi_link_enum(linker, GASI_BELOW(at, "interpolation"), key->interpolation, GAS_CUBIC);
     gasi_link_require(linker, at,
                       kind == GAS_TRACK_CAMERA || (kind == GAS_TRACK_EVENT) == (key->name != NULL),
                       key->name ? "only an event or a cut has a name" : "an event needs a name");
@@ -94,7 +94,7 @@ static void fill_facings(gasi_linker *linker, gasi_track *track) {
 
 static void link_track(gasi_linker *linker, gasi_timeline_def *timeline, size_t index) {
     const gas_timeline_track *desc = &timeline->desc.tracks.items[index];
-    const gasi_key *key = GASI_KEY(GASI_TOP("tracks"), timeline->track_names.names[index]);
+    const gasi_site *key = GASI_BELOW(GASI_TOP("tracks"), timeline->track_names.names[index]);
     gas_time *times = gasi_link_take(linker, desc->keys.count, sizeof *times);
     uint32_t *groups = gasi_link_take(linker, desc->keys.count, sizeof *groups);
     gasi_track *track = &timeline->tracks[index];
@@ -104,19 +104,19 @@ static void link_track(gasi_linker *linker, gasi_timeline_def *timeline, size_t 
                      times,
                      groups,
                      times && groups ? desc->keys.count : 0,
-                     .group = link_group(linker, GASI_KEY(key, "group"), timeline, desc->group)};
+                     .group = link_group(linker, GASI_BELOW(key, "group"), timeline, desc->group)};
     const bool named = gasi_link_member_name(linker, key, desc->name);
-    gasi_link_enum(linker, GASI_KEY(key, "kind"), desc->kind, GAS_TRACK_CAMERA);
+    gasi_link_enum(linker, GASI_BELOW(key, "kind"), desc->kind, GAS_TRACK_CAMERA);
     gasi_link_require(linker, key, desc->keys.count, "the track has no keys");
     gasi_link_require(linker, key, desc->kind != GAS_TRACK_MOVEMENT || desc->group,
                       "a movement track needs a `group`");
     gasi_link_require(linker, key, desc->kind != GAS_TRACK_CAMERA || !timeline->camera,
                       "a timeline has one camera track at most");
-    gasi_link_require(linker, GASI_KEY(key, "relative"),
+    gasi_link_require(linker, GASI_BELOW(key, "relative"),
                       !desc->relative || desc->kind == GAS_TRACK_MOVEMENT,
                       "only a movement is relative");
     for (size_t i = 0; times && groups && i < track->count; i++) {
-        const gasi_key *at = GASI_ITEM(GASI_KEY(key, "keys"), i);
+        const gasi_site *at = GASI_ITEM(GASI_BELOW(key, "keys"), i);
         times[i] = link_key(linker, at, timeline, track, i);
         if (desc->kind == GAS_TRACK_CAMERA)
             groups[i] = link_group(linker, at, timeline, track->keys[i].name);
@@ -125,7 +125,7 @@ static void link_track(gasi_linker *linker, gasi_timeline_def *timeline, size_t 
     }
     if (track->faces) fill_facings(linker, track);
     const gasi_def *label = desc->kind == GAS_TRACK_TOGGLE && named
-                                ? gasi_link_def(linker, key, GAS_KIND_LABEL, desc->name)
+                                ? gasi_link_def_at(linker, key, GAS_KIND_LABEL, desc->name)
                                 : NULL;
     track->label.id = label ? label->handle : 0;
     if (desc->kind == GAS_TRACK_CAMERA) timeline->camera = track;
@@ -178,13 +178,14 @@ static void list_marks(gasi_linker *linker, gasi_timeline_def *timeline) {
     for (const gasi_track *track = timeline->tracks;
          track < timeline->tracks + timeline->desc.tracks.count; track++) {
         for (size_t i = 0; track->desc->kind >= GAS_TRACK_TOGGLE && i < track->count; i++) {
-            const gasi_key *key = GASI_ITEM(
-                GASI_KEY(GASI_KEY(GASI_TOP("tracks"), track->desc->name ? track->desc->name : ""),
-                         "keys"),
-                i);
+            const gasi_site *key =
+                GASI_ITEM(GASI_BELOW(GASI_BELOW(GASI_TOP("tracks"),
+                                                track->desc->name ? track->desc->name : ""),
+                                     "keys"),
+                          i);
             const gasi_def *label =
                 track->desc->kind == GAS_TRACK_EVENT
-                    ? gasi_link_def(linker, key, GAS_KIND_LABEL, track->keys[i].name)
+                    ? gasi_link_def_at(linker, key, GAS_KIND_LABEL, track->keys[i].name)
                     : NULL;
             timeline->marks[timeline->mark_count++] = track->times[i];
             if (!label) continue;
@@ -237,7 +238,7 @@ void gasi_link_timeline(gasi_linker *linker, void *def) {
     for (size_t i = 0; i < desc->groups.count; i++) {
         const gas_timeline_group *group = &desc->groups.items[i];
         gasi_add_listing(&timeline->group_names, group->name);
-        const gasi_key *key = GASI_KEY(GASI_TOP("groups"), timeline->group_names.names[i]);
+        const gasi_site *key = GASI_BELOW(GASI_TOP("groups"), timeline->group_names.names[i]);
         gasi_link_member_name(linker, key, group->name);
         gasi_link_require(
             linker, key,
