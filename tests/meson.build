@@ -79,3 +79,7 @@ endif
 if has_arena
   subdir('arena')
 endif
+
+if has_content
+  subdir('compatibility')
+endif
