@@ -34,6 +34,12 @@ if get_option('default_library') != 'static'
   library_args += '-DGAS_BUILDING_SHARED'
 endif
 
+# Any release may change the layout of a struct, so the soname has the whole version, and the other
+# two libraries need exactly this runtime.
+installed_library = {'version': meson.project_version(), 'soversion': meson.project_version(),
+                     'install': true}
+this_runtime = 'gaskit = ' + meson.project_version()
+
 posix_args = ['-D_XOPEN_SOURCE=700']
 
 public_includes = include_directories('include')
@@ -91,8 +97,7 @@ libgaskit = library('gaskit', runtime_sources,
   c_args: library_args,
   dependencies: libm,
   gnu_symbol_visibility: 'hidden',
-  version: meson.project_version(),
-  install: true)
+  kwargs: installed_library)
 
 gaskit_dep = declare_dependency(
   link_with: libgaskit,

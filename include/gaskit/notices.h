@@ -135,7 +135,7 @@ typedef struct gas_notice {
 } gas_notice;
 
 typedef struct gas_notices {
-    const gas_notice *first; /* Step with gas_notice_at: later versions may add fields. */
+    const gas_notice *first; /* gas_notice_at gives each one. */
     size_t count;
     size_t stride;
     uint64_t dropped; /* How many before these were not taken in time. */

@@ -30,11 +30,10 @@ libcontent = library('gaskit-content', content_sources,
   link_with: libgaskit,
   dependencies: [content_libraries, libm, content_threads],
   gnu_symbol_visibility: 'hidden',
-  version: meson.project_version(),
-  install: true)
+  kwargs: installed_library)
 
 gaskit_content_dep = declare_dependency(link_with: libcontent, dependencies: gaskit_dep)
 meson.override_dependency('gaskit-content', gaskit_content_dep)
 
-pkgconfig.generate(libcontent, requires: libgaskit,
+pkgconfig.generate(libcontent, requires: this_runtime,
   description: 'YAML, JSON and CSV content for gaskit')

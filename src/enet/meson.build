@@ -11,11 +11,10 @@ libgaskit_enet = library('gaskit-enet',
   link_with: libgaskit,
   dependencies: enet,
   gnu_symbol_visibility: 'hidden',
-  version: meson.project_version(),
-  install: true)
+  kwargs: installed_library)
 
 gaskit_enet_dep = declare_dependency(link_with: libgaskit_enet, dependencies: gaskit_dep)
 meson.override_dependency('gaskit-enet', gaskit_enet_dep)
 
-pkgconfig.generate(libgaskit_enet, requires: libgaskit,
+pkgconfig.generate(libgaskit_enet, requires: this_runtime,
   description: 'A UDP transport for gaskit, through ENet')

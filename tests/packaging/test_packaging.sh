@@ -60,6 +60,35 @@ agrees_on_its_version() {
 }
 check "the headers and the build have one version" agrees_on_its_version
 
+version=$(pkg-config --modversion gaskit)
+
+# names_in KIND FILE: gaskit's libraries among its SONAME or NEEDED entries, in order, on one line.
+names_in() {
+    objdump -p "$2" | awk -v kind="$1" '$1 == kind && $2 ~ /^libgaskit/ { print $2 }' | LC_ALL=C sort | xargs
+}
+
+sonames_have_the_whole_version() {
+    local library
+    [[ $version =~ ^[0-9]+\.[0-9]+\.[0-9]+$ ]] || return
+    for library in "$libraries"/libgaskit*.so; do
+        [ "$(names_in SONAME "$library")" = "${library##*/}.$version" ] || return
+    done
+    # A link such as libgaskit.so.2 would be shared by two releases.
+    ! find "$libraries" -name 'libgaskit*.so.*' ! -name "*.so.$version" | grep .
+}
+check "each soname has the whole version" sonames_have_the_whole_version
+
+need_exactly_this_runtime() {
+    local library package
+    for library in "$libraries"/libgaskit-*.so; do
+        package=$(basename "$library" .so) package=${package#lib}
+        [ "$(names_in NEEDED "$library")" = "libgaskit.so.$version" ] &&
+            pkg-config --exact-version="$version" "$package" &&
+            pkg-config --print-requires "$package" | grep -Fx "gaskit = $version" || return
+    done
+}
+check "the other libraries, and their pkg-config files, need exactly this runtime" need_exactly_this_runtime
+
 # builds_with_cmake STATIC
 builds_with_cmake() {
     mkdir -p cmake && cp "$root"/examples/{03_ability.c,07_cpp.cpp,08_content.c,example.h} cmake &&
@@ -81,9 +110,26 @@ CMAKE
         "cmake/$1/ability" && "cmake/$1/cpp" && "cmake/$1/content"
 }
 check "C and C++17 programs link through CMake" builds_with_cmake OFF
+check "and load only this release" \
+    test "$(names_in NEEDED cmake/OFF/content)" = "libgaskit-content.so.$version libgaskit.so.$version"
 unset LD_LIBRARY_PATH
-check "and statically" builds_with_cmake ON
+check "they link statically too" builds_with_cmake ON
 unset PKG_CONFIG_PATH PKG_CONFIG_SYSROOT_DIR
+
+# cmake_finds REQUEST
+cmake_finds() {
+    rm -rf request && mkdir request &&
+        printf 'cmake_minimum_required(VERSION 3.19)\nproject(game C)\nfind_package(gaskit %s REQUIRED)\n' "$1" >request/CMakeLists.txt &&
+        cmake -S request -B request/build -G Ninja -DCMAKE_PREFIX_PATH="$scratch/stage/usr/local"
+}
+cmake_compares_versions() {
+    local refusal='requested version'
+    cmake_finds "$version EXACT" && cmake_finds "1.0...$version" &&
+        gives 1 "$refusal" cmake_finds "1.0.0 EXACT" &&
+        gives 1 "$refusal" cmake_finds "1.0...<$version" &&
+        gives 1 "$refusal" cmake_finds "${version%.*}.$((${version##*.} + 1))"
+}
+check "CMake takes this release for an older one, unless EXACT or a range forbids it" cmake_compares_versions
 
 headers_stand_alone() {
     local header
