@@ -34,7 +34,7 @@ void gasi_place_actor(gas_world *world, gasi_actor *actor, gas_placement placeme
     if (!component) return;
     component->placement = placement;
     component->placed = true;
-    for (size_t i = 0; i < world->defs->module_count; i++)
+    for (size_t i = 0; i < GASI_MODULE_COUNT; i++)
         if (world->defs->modules[i]->moved) world->defs->modules[i]->moved(world, actor);
 }
 

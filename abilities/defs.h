@@ -97,12 +97,9 @@ typedef enum gasi_built_in {
     GASI_TASK_TARGETS
 } gasi_built_in;
 
-/* Its place among the modules. */
-enum { GASI_ABILITIES_PLACE = 2 };
-
 static inline const gasi_def *gasi_built_in_def(const gas_defs *defs, gasi_built_in which) {
     return ((const gasi_def *const *)
-                defs->all.items)[defs->first_built_in[GASI_ABILITIES_PLACE] + which];
+                defs->all.items)[defs->first_built_in[GASI_MODULE_ABILITIES] + which];
 }
 
 void gasi_link_body(gasi_linker *linker, void *def);

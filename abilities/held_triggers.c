@@ -27,7 +27,7 @@ static gasi_trigger_line **line_of(gasi_ability_spec *spec) {
 }
 
 static gasi_held_triggers *held_in(const gas_world *world) {
-    return world->module_scratch[GASI_ABILITIES_PLACE];
+    return world->module_scratch[GASI_MODULE_ABILITIES];
 }
 
 static void add_line(gasi_trigger_lines *lines, gasi_trigger_line *line) {

@@ -7,32 +7,17 @@
 #include "effects/attributes.h"
 #include "world/tally.h"
 
-#define AT(list) [(list)-GASI_EFFECTS_LISTS_END]
 static const gasi_list_kind LISTS[] = {
-    AT(GASI_SPECS) = {.name = "specs",
-                      .type = GASI_LIST_RECORDS,
-                      .row = &GASI_ABILITY_SPEC,
-                      .kind = GAS_KIND_ABILITY,
-                      .layout = GASI_ABILITY_SPEC_LAYOUT,
-                      .bars_items = true},
-    AT(GASI_RUNS) = {.name = "runs",
-                     .type = GASI_LIST_RECORDS,
-                     .row = &GASI_RUN,
-                     .kind = GAS_KIND_ABILITY,
-                     .layout = GASI_RUN_LAYOUT},
-    AT(GASI_TASKS) = {.name = "tasks",
-                      .type = GASI_LIST_RECORDS,
-                      .row = &GASI_TASK,
-                      .kind = GAS_KIND_TASK,
-                      .crowded = true,
-                      .fire = gasi_fire_task,
-                      .brittle = true},
-    AT(GASI_GRANTED_SETS) = {.name = "granted_sets",
-                             .type = GASI_LIST_RECORDS,
-                             .row = &GASI_GRANTED_SET,
-                             .kind = GAS_KIND_ABILITY_SET},
-    AT(GASI_COMPONENT) = {.name = "component", .type = GASI_LIST_ROWS, .row = &GASI_COMPONENT_ROW},
-    AT(GASI_WATCHERS) = {.name = "watchers", .type = GASI_LIST_INBOUND, .row = &GASI_INDEX_PAGE},
+    {GASI_SPECS, "specs", .type = GASI_LIST_RECORDS, .row = &GASI_ABILITY_SPEC,
+     .kind = GAS_KIND_ABILITY, .layout = GASI_ABILITY_SPEC_LAYOUT, .bars_items = true},
+    {GASI_RUNS, "runs", .type = GASI_LIST_RECORDS, .row = &GASI_RUN, .kind = GAS_KIND_ABILITY,
+     .layout = GASI_RUN_LAYOUT},
+    {GASI_TASKS, "tasks", .type = GASI_LIST_RECORDS, .row = &GASI_TASK, .kind = GAS_KIND_TASK,
+     .crowded = true, .fire = gasi_fire_task, .brittle = true},
+    {GASI_GRANTED_SETS, "granted_sets", .type = GASI_LIST_RECORDS, .row = &GASI_GRANTED_SET,
+     .kind = GAS_KIND_ABILITY_SET},
+    {GASI_COMPONENT, "component", .type = GASI_LIST_ROWS, .row = &GASI_COMPONENT_ROW},
+    {GASI_WATCHERS, "watchers", .type = GASI_LIST_INBOUND, .row = &GASI_INDEX_PAGE},
 };
 
 /* In the order of gasi_built_in. */
@@ -114,7 +99,8 @@ static bool is_creature(const gas_world *world, const gasi_actor *actor, const g
     return false;
 }
 
-const gasi_module GASI_ABILITIES_MODULE = {.lists = LISTS,
+const gasi_module GASI_ABILITIES_MODULE = {.place = GASI_MODULE_ABILITIES,
+                                           .lists = LISTS,
                                            .list_count = GASI_COUNT(LISTS),
                                            .scratch_bytes = sizeof(gasi_held_triggers),
                                            .define = define,

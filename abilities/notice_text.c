@@ -103,7 +103,7 @@ size_t gas_notice_text(gas_world *world, const gas_notice *notice, char *buffer,
     if (!world || !gasi_use_pointer(world, notice, "the notice")) return 0;
     if (is_verdict(notice->kind) && !is_verdict(notice->about))
         return write_verdict(world, notice, buffer, size);
-    for (size_t i = 0; i < world->defs->module_count; i++) {
+    for (size_t i = 0; i < GASI_MODULE_COUNT; i++) {
         const gasi_module *module = world->defs->modules[i];
         if (module->describe && module->describe(&l.writer, world, notice)) return l.writer.length;
     }

@@ -124,7 +124,7 @@ static void update_spec(const gasi_granter *g, size_t index, gasi_ability_spec *
 }
 
 static bool is_serial_in_use(const gas_world *world, const gasi_actor *actor, uint64_t serial) {
-    for (unsigned list = 0; list < world->defs->list_count; list++)
+    for (unsigned list = 0; list < GASI_LIST_COUNT; list++)
         if (world->defs->lists[list]->type == GASI_LIST_RECORDS &&
             gasi_find(world, actor, list, serial))
             return true;

@@ -7,16 +7,6 @@
 
 #include <gaskit/targeting.h>
 
-enum {
-    GASI_SPECS = GASI_EFFECTS_LISTS_END,
-    GASI_RUNS,
-    GASI_TASKS,
-    GASI_GRANTED_SETS,
-    GASI_COMPONENT,
-    GASI_WATCHERS,
-    GASI_ABILITIES_LISTS_END
-};
-
 extern const gasi_module GASI_ABILITIES_MODULE;
 
 /* Chooses which specs or tasks hear a notice. NULL is all of them. */

@@ -14,31 +14,17 @@ static GASI_LAYOUT(ATTRIBUTE_ROW, gasi_attribute_row,
                    GASI_PLAIN(gasi_attribute_row, as_defined, BOOL, GASI_PRIVATE));
 static const gasi_layout MODIFIER_ROW = {sizeof(gasi_modifier_row), 0, NULL};
 
-#define AT(list) [(list)-GASI_WORLD_LISTS]
 static const gasi_list_kind LISTS[] = {
-    AT(GASI_ATTRIBUTES) = {.name = "attributes",
-                           .tells_items_apart = true,
-                           .type = GASI_LIST_ROWS,
-                           .row = &ATTRIBUTE_ROW},
-    AT(GASI_EFFECTS) = {.name = "effects",
-                        .type = GASI_LIST_RECORDS,
-                        .row = &GASI_EFFECT,
-                        .kind = GAS_KIND_EFFECT,
-                        .layout = GASI_EFFECT_LAYOUT,
-                        .fire = gasi_fire_effect},
-    AT(GASI_EFFECT_SPECS) = {.name = "effect_specs",
-                             .tells_items_apart = true,
-                             .type = GASI_LIST_RECORDS,
-                             .row = &GASI_INSTANCE,
-                             .kind = GAS_KIND_EFFECT,
-                             .layout = GASI_SPEC_LAYOUT,
-                             .crowded = true,
-                             .on_world = true},
-    AT(GASI_MODIFIERS) = {.name = "modifiers", .type = GASI_LIST_INDEX, .row = &MODIFIER_ROW},
-    AT(GASI_ROLES) = {.name = "roles", .type = GASI_LIST_INDEX, .row = &GASI_INDEX_PAGE},
-    AT(GASI_DEPENDENTS) = {.name = "dependents",
-                           .type = GASI_LIST_INBOUND,
-                           .row = &GASI_INDEX_PAGE},
+    {GASI_ATTRIBUTES, "attributes", .tells_items_apart = true, .type = GASI_LIST_ROWS,
+     .row = &ATTRIBUTE_ROW},
+    {GASI_EFFECTS, "effects", .type = GASI_LIST_RECORDS, .row = &GASI_EFFECT,
+     .kind = GAS_KIND_EFFECT, .layout = GASI_EFFECT_LAYOUT, .fire = gasi_fire_effect},
+    {GASI_EFFECT_SPECS, "effect_specs", .tells_items_apart = true, .type = GASI_LIST_RECORDS,
+     .row = &GASI_INSTANCE, .kind = GAS_KIND_EFFECT, .layout = GASI_SPEC_LAYOUT, .crowded = true,
+     .on_world = true},
+    {GASI_MODIFIERS, "modifiers", .type = GASI_LIST_INDEX, .row = &MODIFIER_ROW},
+    {GASI_ROLES, "roles", .type = GASI_LIST_INDEX, .row = &GASI_INDEX_PAGE},
+    {GASI_DEPENDENTS, "dependents", .type = GASI_LIST_INBOUND, .row = &GASI_INDEX_PAGE},
 };
 
 static void link_effects(gasi_linker *linker) {
@@ -110,7 +96,8 @@ static void name_items(gasi_inventory *inventory, const gas_world *world, const 
         gasi_offer_item(inventory, world, kept->source);
 }
 
-const gasi_module GASI_EFFECTS_MODULE = {.lists = LISTS,
+const gasi_module GASI_EFFECTS_MODULE = {.place = GASI_MODULE_EFFECTS,
+                                         .lists = LISTS,
                                          .list_count = GASI_COUNT(LISTS),
                                          .scratch_bytes = sizeof(gasi_work),
                                          .link = link_effects,

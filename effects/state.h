@@ -6,18 +6,6 @@
 #include "world/index.h"
 #include "world/timers.h"
 
-enum {
-    GASI_ATTRIBUTES = GASI_WORLD_LISTS,
-    GASI_EFFECTS,
-    GASI_EFFECT_SPECS,
-    GASI_MODIFIERS,
-    GASI_ROLES,
-    GASI_DEPENDENTS,
-    GASI_EFFECTS_LISTS_END
-};
-
-/* Its place among the modules. */
-enum { GASI_EFFECTS_PLACE = 1 };
 extern const gasi_module GASI_EFFECTS_MODULE;
 
 /* Sorted by attribute. */

@@ -36,7 +36,7 @@ typedef struct gasi_work {
 } gasi_work;
 
 static inline gasi_work *gasi_work_of(const gas_world *world) {
-    return world->module_scratch[GASI_EFFECTS_PLACE];
+    return world->module_scratch[GASI_MODULE_EFFECTS];
 }
 
 void gasi_settle_bounds(gas_world *world);

@@ -86,7 +86,7 @@ gas_status gas_answer_request(gas_world *world, gas_ticket ticket, const gas_ans
     if (!ticket.task.serial) return gasi_fail(world, GAS_ERROR_ZERO_HANDLE, "the ticket is zero");
     gasi_task *task = gasi_record_of(world, GASI_TASKS, ticket.task.actor, ticket.task.serial);
     gas_status status;
-    for (size_t i = 0; !task && i < world->defs->module_count; i++) {
+    for (size_t i = 0; !task && i < GASI_MODULE_COUNT; i++) {
         const gasi_module *module = world->defs->modules[i];
         if (module->answer && module->answer(world, &ticket, answer, &status)) return status;
     }

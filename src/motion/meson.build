@@ -1,3 +1,4 @@
+runtime_sources += files('geometry.c')
 subdir('patrols')
 subdir('cameras')
 subdir('animation')

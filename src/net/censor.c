@@ -58,7 +58,7 @@ static bool has_ranked_ages(const gas_world *world, unsigned list) {
 static void visit_all_ages(gasi_censor *censor, age_visitor *visit) {
     const gas_world *world = censor->world;
     censor->age_count = 0;
-    for (unsigned list = 0; list < world->defs->list_count; list++) {
+    for (unsigned list = 0; list < GASI_LIST_COUNT; list++) {
         if (!has_ranked_ages(world, list)) continue;
         GASI_EACH(gasi_record, record, world, censor->actor, list)
             if (!gasi_root_under(world, censor->actor, list, record, GAS_SERVER_ONLY))

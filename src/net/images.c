@@ -37,7 +37,7 @@ bool gasi_is_in_view(const gas_defs *defs, unsigned list, gasi_view view) {
                            BIT(GASI_ATTRIBUTES) | BIT(GASI_COMPONENT) | BIT(GASI_PLAYBACKS) |
                            BIT(GASI_VOLUMES) | BIT(GASI_TOUCHES) | BIT(GASI_LEVEL) |
                            BIT(GASI_CAMERAS) | BIT(GASI_ANIMATIONS) | BIT(GASI_MONTAGES);
-    if (list >= defs->list_count || defs->lists[list]->type > GASI_LIST_RECORDS) return false;
+    if (list >= GASI_LIST_COUNT || defs->lists[list]->type > GASI_LIST_RECORDS) return false;
     if (view >= GASI_PREDICTORS_VIEW) return list != GASI_HISTORIES;
     return shown >> list & 1 || (view == GASI_FULL_VIEW && list == GASI_EFFECTS);
 }
@@ -131,7 +131,7 @@ void gasi_out_image(gasi_out *out, const gas_world *world, const gasi_actor *act
     if (view == GASI_OWNERS_VIEW)
         gasi_out_fixed(out, gasi_foreseen_seed(world, actor), sizeof actor->random);
     gasi_out_close(out, start);
-    for (unsigned list = 0; list < world->defs->list_count; list++) {
+    for (unsigned list = 0; list < GASI_LIST_COUNT; list++) {
         if (!gasi_count(world, actor, list) || !gasi_is_in_view(world->defs, list, view)) continue;
         if (world->defs->lists[list]->type == GASI_LIST_ROWS) {
             put_rows(&p, list);

@@ -142,12 +142,12 @@ gas_status gasi_load_image(gasi_loading *loading, gasi_actor *actor, gasi_in ima
     actor->serial = actor->chains = actor->random = 0;
     actor->clock = (gasi_clock){0, 0, 1};
     bool loaded = get_pieces(&l, image);
-    for (size_t i = 0; loaded && i < world->defs->module_count; i++) {
+    for (size_t i = 0; loaded && i < GASI_MODULE_COUNT; i++) {
         if (world->defs->modules[i]->mend) world->defs->modules[i]->mend(loading, actor);
         loaded = !loading->out_of_memory;
     }
     gasi_free_orphans(loading);
-    for (unsigned list = 0; !loaded && list < world->defs->list_count; list++)
+    for (unsigned list = 0; !loaded && list < GASI_LIST_COUNT; list++)
         if (world->defs->lists[list]->type != GASI_LIST_INBOUND && list != GASI_CLOCKS)
             gasi_free_list(world, actor, list);
     /* Another actor may ask about them while it is being indexed. */

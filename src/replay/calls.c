@@ -6,6 +6,8 @@
 /* The definition that the command `c` names, its actor's instance, and its descriptors. */
 #define WHAT(type) ((type){c->what})
 #define OWN(type) ((type){c->actor, c->serial})
+/* An optional module makes its own calls, so that a recording does not link it. */
+#define BY_MODULE(name) world->defs->modules[GASI_MODULE_##name]->perform(world, c)
 #define ATTEMPT (&(gas_activate_desc){c->target, c->targets, c->source, c->context})
 #define GRANTING (&(gas_grant_desc){c->level, c->flag, {c->other}, c->key, c->tags})
 #define FILTER (&(gas_effect_filter){{c->what}, c->query, c->source, {c->other}})

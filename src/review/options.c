@@ -1,5 +1,4 @@
 /* Rules for the options of the library's kinds of node. */
-#include "motion/animation/defs.h"
 #include "review/nodes.h"
 
 #include <math.h>
@@ -168,22 +167,7 @@ static void review_threshold(const gasi_node_review *at) {
               "and not above its max");
 }
 
-/* ---- Animation and cameras ---- */
-
-static void review_play_montage(const gasi_node_review *at) {
-    const double rate = constant(at, "rate");
-    futile_if(at, !isnan(rate) && rate != 0 && !gasi_is_rate(rate), "rate",
-              "the montage can never start; give a rate from 0.001 to 100");
-
-    const gasi_montage_def *montage = definition(at, "montage");
-    const gasi_operand *section = gasi_operand_named(at->node, "section");
-    if (section->source != GASI_LITERAL || !section->literal.given || !montage->built) return;
-    gas_error error;
-    if (gasi_roster_find(&montage->built->section_names, gasi_slice_of(section->literal.text),
-                         &error) < 0)
-        gasi_futile_if(at->review, true, GASI_BELOW(at->key, "section"),
-                       "the montage can never start: %s", error.message);
-}
+/* ---- Cameras ---- */
 
 static void review_blend(const gasi_node_review *at) {
     futile_if(at, constant(at, "blend") < 0, "blend",
@@ -207,7 +191,6 @@ static const struct {
              {"gas.damaged", review_damaged},
              {"gas.death", review_death},
              {"gas.threshold", review_threshold},
-             {"play_montage", review_play_montage},
              {"master_camera", review_blend},
              {"camera_mode", review_blend}};
 
@@ -215,4 +198,7 @@ void gasi_review_options(const gasi_node_review *at) {
     if (gasi_role_of(at->node) == GASI_EVENT) review_event(at);
     for (size_t i = 0; i < GASI_COUNT(RULES); i++)
         if (gasi_is_kind(at->node, RULES[i].kind)) RULES[i].review(at);
+    const gas_defs *defs = at->review->linker->defs;
+    for (size_t i = 0; i < GASI_MODULE_COUNT; i++)
+        if (defs->modules[i]->review_node) defs->modules[i]->review_node(at);
 }

@@ -2,21 +2,10 @@
 #include "review/review.h"
 
 static gasi_reviewer *const REVIEWERS[GAS_KIND_COUNT] = {
-    [GAS_KIND_CONDITION] = gasi_review_condition,
-    [GAS_KIND_ATTRIBUTE] = gasi_review_attribute,
-    [GAS_KIND_EFFECT] = gasi_review_effect,
-    [GAS_KIND_ABILITY] = gasi_review_ability,
-    [GAS_KIND_ABILITY_SET] = gasi_review_ability_set,
-    [GAS_KIND_GRAPH] = gasi_review_graph,
-    [GAS_KIND_VOLUME] = gasi_review_volume_def,
-    [GAS_KIND_TIMELINE] = gasi_review_timeline,
-    [GAS_KIND_PATH] = gasi_review_path,
-    [GAS_KIND_PATROL] = gasi_review_patrol,
-    [GAS_KIND_CAMERA] = gasi_review_camera,
-    [GAS_KIND_CLIP] = gasi_review_clip,
-    [GAS_KIND_ANIMATOR] = gasi_review_animator,
-    [GAS_KIND_MONTAGE] = gasi_review_montage,
-    [GAS_KIND_HITBOX_SET] = gasi_review_hitbox_set};
+    [GAS_KIND_CONDITION] = gasi_review_condition,     [GAS_KIND_ATTRIBUTE] = gasi_review_attribute,
+    [GAS_KIND_EFFECT] = gasi_review_effect,           [GAS_KIND_ABILITY] = gasi_review_ability,
+    [GAS_KIND_ABILITY_SET] = gasi_review_ability_set, [GAS_KIND_GRAPH] = gasi_review_graph,
+    [GAS_KIND_VOLUME] = gasi_review_volume_def,       [GAS_KIND_TIMELINE] = gasi_review_timeline};
 
 bool gasi_futile_if(const gasi_review *review, bool found, const gasi_site *key, const char *format,
                     ...) {
@@ -41,6 +30,13 @@ bool gasi_doubt_if(const gasi_review *review, bool found, const gasi_site *key, 
     return true;
 }
 
+static void review_def(const gasi_review *review, const gasi_def *def) {
+    const gas_defs *defs = review->linker->defs;
+    if (REVIEWERS[def->kind]) REVIEWERS[def->kind](review, def);
+    for (size_t i = 0; i < GASI_MODULE_COUNT; i++)
+        if (defs->modules[i]->review) defs->modules[i]->review(review, def);
+}
+
 void gasi_review_definitions(gasi_linker *linker) {
     const gas_defs *defs = linker->defs;
     const gasi_problems *problems = &defs->tags->problems;
@@ -52,10 +48,10 @@ void gasi_review_definitions(gasi_linker *linker) {
     gasi_def **all = defs->all.items;
     for (size_t i = defs->built_in; i < defs->all.count; i++) {
         gasi_def *def = all[i];
-        if (def->reviewed || def->generated || !REVIEWERS[def->kind]) continue;
+        if (def->reviewed || def->generated) continue;
         const size_t errors = problems->count;
         linker->def = def;
-        REVIEWERS[def->kind](&review, def);
+        review_def(&review, def);
         /* One that is refused must be refused by the next check too. */
         def->reviewed = problems->count == errors;
     }

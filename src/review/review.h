@@ -29,12 +29,10 @@ bool gasi_futile_if(const gasi_review *review, bool found, const gasi_site *key,
 bool gasi_doubt_if(const gasi_review *review, bool found, const gasi_site *key, const char *format,
                    ...) GASI_PRINTF(4, 5);
 
-/* The rules for one kind of definition. */
+/* The rules for one kind of definition. An optional module brings its own, as its `review`. */
 typedef void gasi_reviewer(const gasi_review *review, const void *def);
 gasi_reviewer gasi_review_condition, gasi_review_attribute, gasi_review_effect, gasi_review_ability,
-    gasi_review_ability_set, gasi_review_graph, gasi_review_volume_def, gasi_review_timeline,
-    gasi_review_path, gasi_review_patrol, gasi_review_camera, gasi_review_clip,
-    gasi_review_animator, gasi_review_montage, gasi_review_hitbox_set;
+    gasi_review_ability_set, gasi_review_graph, gasi_review_volume_def, gasi_review_timeline;
 
 /* ---- Conditions ---- */
 

@@ -26,7 +26,7 @@ static void tell_of_orphans(gasi_loading *loading) {
     gas_world *world = loading->world;
     for (size_t i = 0; i < loading->orphans.count; i++) {
         const gasi_orphan *orphan = (gasi_orphan *)loading->orphans.items + i;
-        for (size_t place = 0; place < world->defs->module_count && !world->failed; place++) {
+        for (size_t place = 0; place < GASI_MODULE_COUNT && !world->failed; place++) {
             const gasi_module *module = world->defs->modules[place];
             if (module->orphaned)
                 module->orphaned(world, orphan->actor, orphan->list,
@@ -38,20 +38,20 @@ static void tell_of_orphans(gasi_loading *loading) {
 
 static void divide(gasi_loading *loading, gasi_actor *actor) {
     const gas_world *world = loading->world;
-    for (size_t i = 0; i < world->defs->module_count && !world->failed; i++)
+    for (size_t i = 0; i < GASI_MODULE_COUNT && !world->failed; i++)
         if (world->defs->modules[i]->divide) world->defs->modules[i]->divide(loading, actor);
 }
 
 static void refresh(gasi_loading *loading, gasi_actor *actor) {
     const gas_world *world = loading->world;
-    for (size_t i = 0; i < world->defs->module_count && !world->failed; i++)
+    for (size_t i = 0; i < GASI_MODULE_COUNT && !world->failed; i++)
         if (world->defs->modules[i]->refresh) world->defs->modules[i]->refresh(loading, actor);
     actor->unsettled = true;
 }
 
 static void conclude(gasi_loading *loading, gasi_actor *actor) {
     gas_world *world = loading->world;
-    for (size_t i = 0; i < world->defs->module_count && !world->failed; i++)
+    for (size_t i = 0; i < GASI_MODULE_COUNT && !world->failed; i++)
         if (world->defs->modules[i]->conclude) world->defs->modules[i]->conclude(loading, actor);
     gasi_settle(world, actor);
 }
@@ -227,7 +227,7 @@ static void move_in(gas_world *world, gasi_actor *actor, gasi_actor *loaded) {
         actor->far = loaded->far;
         loaded->far = 0;
     }
-    for (unsigned list = 0; list < world->defs->list_count; list++) {
+    for (unsigned list = 0; list < GASI_LIST_COUNT; list++) {
         const gasi_list_type type = world->defs->lists[list]->type;
         if (type == GASI_LIST_INBOUND) continue;
         if (gasi_list(world, loaded, list)->items) {

@@ -108,9 +108,9 @@ static void get_list(gasi_decoder *decoder, gasi_actor *actor, gasi_slice name, 
     if (code != GASI_CODE_ROWS && code != GASI_CODE_RECORDS)
         gasi_damaged(decoder, "a list's type is unknown");
     unsigned list = 0;
-    while (list < defs->list_count && !gasi_slice_is(name, defs->lists[list]->name))
+    while (list < GASI_LIST_COUNT && !gasi_slice_is(name, defs->lists[list]->name))
         list++;
-    if (list == defs->list_count) {
+    if (list == GASI_LIST_COUNT) {
         skip_list(decoder, name, code);
         return;
     }
@@ -164,7 +164,7 @@ static void finish_actor(gasi_decoder *decoder, gasi_actor *actor) {
     uint32_t seen = 0;
     for (gasi_slice name; (name = gasi_get_name(decoder)->text).length;)
         get_list(decoder, actor, name, &seen);
-    for (size_t i = 0; i < world->defs->module_count && gasi_is_decoding(decoder); i++) {
+    for (size_t i = 0; i < GASI_MODULE_COUNT && gasi_is_decoding(decoder); i++) {
         if (world->defs->modules[i]->mend) world->defs->modules[i]->mend(&decoder->loading, actor);
         if (decoder->loading.out_of_memory) gasi_decoder_no_memory(decoder);
     }

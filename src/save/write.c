@@ -42,7 +42,7 @@ static void put_actor(gasi_encoder *encoder, const gasi_actor *actor) {
     gasi_put_shape(encoder, &GASI_ACTOR);
     gasi_put_fields(encoder, &GASI_ACTOR, actor);
     put_named_clocks(encoder, actor);
-    for (unsigned list = 0; list < world->defs->list_count; list++) {
+    for (unsigned list = 0; list < GASI_LIST_COUNT; list++) {
         const gasi_list_kind *kind = world->defs->lists[list];
         if (kind->type > GASI_LIST_RECORDS || list == GASI_CLOCKS ||
             !gasi_count(world, actor, list))

@@ -182,13 +182,12 @@ typedef struct gasi_graph_def {
 
 enum { GASI_GRAPH_LAYOUT, GASI_WAIT_LAYOUT };
 
-/* Its place among the modules, and that of its own definitions. */
-enum { GASI_SEQUENCE_PLACE = GASI_ABILITIES_PLACE + 1 };
+/* In the order in which they are defined. */
 enum { GASI_TASK_GRAPH, GASI_TASK_TIMELINE };
 
 static inline const gasi_def *gasi_sequence_task(const gas_defs *defs, size_t which) {
     return ((const gasi_def *const *)
-                defs->all.items)[defs->first_built_in[GASI_SEQUENCE_PLACE] + which];
+                defs->all.items)[defs->first_built_in[GASI_MODULE_SEQUENCE] + which];
 }
 
 static inline gasi_node_role gasi_role_of(const gasi_graph_node *node) {

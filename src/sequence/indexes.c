@@ -5,7 +5,7 @@
 #include "sequence/volumes/volumes.h"
 
 static gasi_replacement *replacement_of(const gas_world *world) {
-    return world->module_scratch[GASI_SEQUENCE_PLACE];
+    return world->module_scratch[GASI_MODULE_SEQUENCE];
 }
 
 /* The volume is 0 unless the wait is a touch that listens to one. */

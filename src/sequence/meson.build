@@ -28,6 +28,7 @@ runtime_sources += files(
   'nodes/host.c',
   'notice_text.c',
   'patches.c',
+  'shared_cameras.c',
   'signals.c',
   'state.c',
   'timelines/calls.c',
@@ -42,4 +43,10 @@ runtime_sources += files(
   'volumes/touches.c',
   'volumes/volumes.c',
   'waits.c',
+)
+runtime_sources += files(
+  '../placeholders/animation.c',
+  '../placeholders/cameras.c',
+  '../placeholders/patrols.c',
+  '../placeholders/placeholders.c',
 )

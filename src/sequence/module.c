@@ -4,31 +4,20 @@
 #include "sequence/timelines/timeline.h"
 #include "sequence/volumes/volumes.h"
 
-#define AT(list) [(list)-GASI_ABILITIES_LISTS_END]
 #define RECORDS(of, layout)                                                                        \
     .type = GASI_LIST_RECORDS, .kind = GAS_KIND_##of, .row = &(layout), .on_world = true
 static const gasi_list_kind LISTS[] = {
-    AT(GASI_GRAPHS) = {.name = "graphs",
-                       RECORDS(GRAPH, GASI_GRAPH),
-                       .layout = GASI_GRAPH_LAYOUT,
-                       .crowded = true},
-    AT(GASI_WAITS) = {.name = "graph_waits",
-                      RECORDS(GRAPH, GASI_WAIT),
-                      .layout = GASI_WAIT_LAYOUT,
-                      .crowded = true,
-                      .fire = gasi_fire_wait},
-    AT(GASI_PLAYBACKS) = {.name = "playbacks",
-                          RECORDS(TIMELINE, GASI_PLAYBACK),
-                          .crowded = true,
-                          .fire = gasi_fire_playback},
-    AT(GASI_VOLUMES) = {.name = "volumes", RECORDS(VOLUME, GASI_VOLUME)},
-    AT(GASI_TOUCHES) = {.name = "touches", .type = GASI_LIST_ROWS, .row = &GASI_TOUCH_ROW},
-    AT(GASI_LEVEL) = {.name = "level",
-                      .type = GASI_LIST_ROWS,
-                      .row = &GASI_LEVEL_ROW,
-                      .on_world = true},
-    AT(GASI_WATCHES) = {.name = "watches", .type = GASI_LIST_INBOUND, .row = &GASI_INDEX_PAGE},
-    AT(GASI_GRID) = {.name = "grid", .type = GASI_LIST_INBOUND, .row = &GASI_GRID_ROW},
+    {GASI_GRAPHS, "graphs", RECORDS(GRAPH, GASI_GRAPH), .layout = GASI_GRAPH_LAYOUT,
+     .crowded = true},
+    {GASI_WAITS, "graph_waits", RECORDS(GRAPH, GASI_WAIT), .layout = GASI_WAIT_LAYOUT,
+     .crowded = true, .fire = gasi_fire_wait},
+    {GASI_PLAYBACKS, "playbacks", RECORDS(TIMELINE, GASI_PLAYBACK), .crowded = true,
+     .fire = gasi_fire_playback},
+    {GASI_VOLUMES, "volumes", RECORDS(VOLUME, GASI_VOLUME)},
+    {GASI_TOUCHES, "touches", .type = GASI_LIST_ROWS, .row = &GASI_TOUCH_ROW},
+    {GASI_LEVEL, "level", .type = GASI_LIST_ROWS, .row = &GASI_LEVEL_ROW, .on_world = true},
+    {GASI_WATCHES, "watches", .type = GASI_LIST_INBOUND, .row = &GASI_INDEX_PAGE},
+    {GASI_GRID, "grid", .type = GASI_LIST_INBOUND, .row = &GASI_GRID_ROW},
 };
 
 static gas_status define(gas_defs *defs) {
@@ -63,7 +52,8 @@ static void destroy(gas_world *world, gasi_actor *actor) {
     gasi_lose_watched(world, actor);
 }
 
-const gasi_module GASI_SEQUENCE_MODULE = {.lists = LISTS,
+const gasi_module GASI_SEQUENCE_MODULE = {.place = GASI_MODULE_SEQUENCE,
+                                          .lists = LISTS,
                                           .list_count = GASI_COUNT(LISTS),
                                           .scratch_bytes = sizeof(gasi_replacement),
                                           .define = define,

@@ -6,18 +6,6 @@
 #include "sequence/defs.h"
 #include "world/index.h"
 
-enum {
-    GASI_GRAPHS = GASI_ABILITIES_LISTS_END,
-    GASI_WAITS,
-    GASI_PLAYBACKS,
-    GASI_VOLUMES,
-    GASI_TOUCHES,
-    GASI_LEVEL,
-    GASI_WATCHES,
-    GASI_GRID,
-    GASI_SEQUENCE_LISTS_END
-};
-
 extern const gasi_module GASI_SEQUENCE_MODULE;
 
 /* An instance. Its variables and its nodes' state follow. */

@@ -125,7 +125,7 @@ gasi_actor *gasi_allocate_actor(gas_world *world) {
 }
 
 void gasi_free_actor(gas_world *world, gasi_actor *actor) {
-    for (unsigned list = 0; list < world->defs->list_count; list++)
+    for (unsigned list = 0; list < GASI_LIST_COUNT; list++)
         gasi_free_list(world, actor, list);
     if (actor->far) gasi_heap_give(&world->heap, actor->far, GASI_FAR_BYTES);
     gasi_heap_give(&world->heap, actor->self, sizeof *actor);
@@ -163,7 +163,7 @@ gasi_actor *gasi_make_actor(gas_world *world, uint64_t key) {
     gasi_file_key(world, actor);
     if (world->chain.current) gasi_note_birth(world, actor);
     if (world->columns) gasi_update_columns(world, actor, 0);
-    for (size_t i = 0; key && i < world->defs->module_count && !world->failed; i++)
+    for (size_t i = 0; key && i < GASI_MODULE_COUNT && !world->failed; i++)
         if (world->defs->modules[i]->named) world->defs->modules[i]->named(world, actor);
     return actor;
 }
@@ -218,7 +218,7 @@ gas_status gas_actor_destroy(gas_world *world, gas_actor actor) {
     if (!owner || !gasi_begin(world, owner)) return gasi_status(world);
     GASI_RECORD(world, GASI_DO_DESTROY, .actor = actor);
     owner->dying = true;
-    for (size_t i = world->defs->module_count; i-- && !world->failed;)
+    for (size_t i = GASI_MODULE_COUNT; i-- && !world->failed;)
         if (world->defs->modules[i]->destroy) world->defs->modules[i]->destroy(world, owner);
     announce(world, owner, GAS_NOTICE_ACTOR_DESTROYED);
     gasi_retire_actor(world, owner);

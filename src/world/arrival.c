@@ -135,7 +135,7 @@ bool gasi_begin_arrival(const gasi_arrival *arrival, size_t bytes) {
 void gasi_make_way(gasi_arrival *arrival, uint64_t order) {
     gas_world *world = arrival->world;
     gasi_actor *replaced = gasi_arrived_at(arrival, 0);
-    for (size_t i = 0; replaced && i < world->defs->module_count; i++)
+    for (size_t i = 0; replaced && i < GASI_MODULE_COUNT; i++)
         if (world->defs->modules[i]->leave) world->defs->modules[i]->leave(arrival, replaced);
     for (size_t place = 0; place < gasi_arriving_count(arrival) && !world->failed; place++) {
         gasi_actor *actor = gasi_arrived_at(arrival, place);
@@ -160,7 +160,7 @@ static void mix_dice(const gasi_layout *layout, void *data, uint64_t dice) {
 static void make_distinct(const gasi_arrival *arrival, gasi_actor *actor) {
     const gas_world *world = arrival->world;
     actor->random = gasi_hash_add(actor->random, arrival->dice);
-    for (unsigned list = 0; list < world->defs->list_count; list++) {
+    for (unsigned list = 0; list < GASI_LIST_COUNT; list++) {
         if (world->defs->lists[list]->type != GASI_LIST_RECORDS) continue;
         GASI_EACH(gasi_record, record, world, actor, list) {
             record->seed = gasi_hash_add(record->seed, actor->identity);
@@ -184,16 +184,16 @@ void gasi_arrive(const gasi_arrival *arrival) {
     const gas_defs *defs = world->defs;
     gasi_actor *actor;
     for (size_t place = 0; (actor = gasi_arrived_at(arrival, place)); place++)
-        for (size_t i = 0; i < defs->module_count && !world->failed; i++)
+        for (size_t i = 0; i < GASI_MODULE_COUNT && !world->failed; i++)
             if (defs->modules[i]->adopt) defs->modules[i]->adopt(world, actor);
     for (size_t place = 0; (actor = gasi_arrived_at(arrival, place)); place++)
-        for (size_t i = 0; i < defs->module_count && !world->failed; i++)
+        for (size_t i = 0; i < GASI_MODULE_COUNT && !world->failed; i++)
             if (defs->modules[i]->arrive) defs->modules[i]->arrive(arrival, actor);
 }
 
 void gasi_reconcile(gas_world *world) {
     world->root.unreconciled = false;
-    for (size_t i = 0; i < world->defs->module_count && !world->failed; i++)
+    for (size_t i = 0; i < GASI_MODULE_COUNT && !world->failed; i++)
         if (world->defs->modules[i]->reconcile) world->defs->modules[i]->reconcile(world);
     gasi_flush(world);
 }

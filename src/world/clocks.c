@@ -87,7 +87,7 @@ static void place_record_timers(gas_world *world, const gasi_actor *actor, unsig
 }
 
 void gasi_place_timers(gas_world *world, const gasi_actor *actor, bool keep) {
-    for (unsigned list = 0; list < world->defs->list_count; list++) {
+    for (unsigned list = 0; list < GASI_LIST_COUNT; list++) {
         if (world->defs->lists[list]->type != GASI_LIST_RECORDS) continue;
         GASI_EACH(gasi_record, record, world, actor, list)
             place_record_timers(world, actor, list, record, keep);
@@ -110,7 +110,7 @@ static bool has_timer_due(const gas_world *world, const gasi_actor *actor, unsig
 }
 
 bool gasi_has_timer_due(const gas_world *world, const gasi_actor *actor) {
-    for (unsigned list = 0; list < world->defs->list_count; list++) {
+    for (unsigned list = 0; list < GASI_LIST_COUNT; list++) {
         if (world->defs->lists[list]->type != GASI_LIST_RECORDS) continue;
         GASI_EACH(gasi_record, record, world, actor, list)
             if (has_timer_due(world, actor, list, record)) return true;

@@ -25,7 +25,7 @@ GASI_COMMAND(SPAWN_PLAYER, gas_player_spawned(world, c->actor, c->target))
 GASI_COMMAND(USE, gas_actor_used(world, c->target, c->actor))
 GASI_COMMAND(TOUCH, gas_set_touching(world, c->actor, c->target, c->flag))
 GASI_COMMAND(LAG, gas_set_lag(world, c->actor, c->time))
-GASI_COMMAND(ASK_CAMERA, gas_ask_master_camera(world, c->actor, WHAT(gas_camera_kind), c->time))
+GASI_COMMAND(ASK_CAMERA, BY_MODULE(CAMERAS))
 GASI_COMMAND(INPUTS_DOWN, gas_set_inputs_down(world, c->actor, c->inputs.items, c->inputs.count))
 
 GASI_COMMAND(CREATE, gas_actor_create(world, c->key))
@@ -90,32 +90,26 @@ GASI_COMMAND(PLAY_TIMELINE,
 GASI_COMMAND(CONTROL_TIMELINE,
              gas_control_timeline(world, OWN(gas_playback), (gas_timeline_change)c->count, c->time))
 
-GASI_COMMAND(SET_ANIMATOR, gas_set_animator(world, c->actor, WHAT(gas_animator_kind)))
-GASI_COMMAND(SET_PARAMETER, gas_set_parameter(world, c->actor, c->name, (float)c->value))
-GASI_COMMAND(ENTER_STATE, gas_enter_state(world, c->actor, c->name, c->time))
-GASI_COMMAND(LINK_CLIP_SET, gas_link_clip_set(world, c->actor, WHAT(gas_clip_set), c->time))
-GASI_COMMAND(TAKE_ROOT_MOTION, gas_take_root_motion(world, c->actor))
-GASI_COMMAND(START_MONTAGE,
-             gas_start_montage(world, c->actor, WHAT(gas_montage),
-                               &(gas_start_montage_desc){c->value, c->name, .start = c->time}))
-GASI_COMMAND(CANCEL_MONTAGE, gas_cancel_montage(world, OWN(gas_active_montage), c->time))
-GASI_COMMAND(SET_MONTAGE_RATE, gas_set_montage_rate(world, OWN(gas_active_montage), c->value))
-GASI_COMMAND(JUMP_TO_SECTION, gas_jump_to_section(world, OWN(gas_active_montage), c->name))
-GASI_COMMAND(SET_NEXT_SECTION,
-             gas_set_next_section(world, OWN(gas_active_montage), c->name, c->other_name))
-GASI_COMMAND(RECORD_HITBOXES, gas_record_hitboxes(world, c->actor, WHAT(gas_hitbox_set),
-                                                  c->joints.items, c->joints.count, c->flag))
-GASI_COMMAND(FORGET_HITBOXES, gas_forget_hitboxes(world, c->actor))
+GASI_COMMAND(SET_ANIMATOR, BY_MODULE(ANIMATION))
+GASI_COMMAND(SET_PARAMETER, BY_MODULE(ANIMATION))
+GASI_COMMAND(ENTER_STATE, BY_MODULE(ANIMATION))
+GASI_COMMAND(LINK_CLIP_SET, BY_MODULE(ANIMATION))
+GASI_COMMAND(TAKE_ROOT_MOTION, BY_MODULE(ANIMATION))
+GASI_COMMAND(START_MONTAGE, BY_MODULE(ANIMATION))
+GASI_COMMAND(CANCEL_MONTAGE, BY_MODULE(ANIMATION))
+GASI_COMMAND(SET_MONTAGE_RATE, BY_MODULE(ANIMATION))
+GASI_COMMAND(JUMP_TO_SECTION, BY_MODULE(ANIMATION))
+GASI_COMMAND(SET_NEXT_SECTION, BY_MODULE(ANIMATION))
+GASI_COMMAND(RECORD_HITBOXES, BY_MODULE(ANIMATION))
+GASI_COMMAND(FORGET_HITBOXES, BY_MODULE(ANIMATION))
 
-GASI_COMMAND(START_PATROL, gas_start_patrol(world, c->actor, WHAT(gas_patrol_kind)))
-GASI_COMMAND(STOP_PATROL, gas_stop_patrol(world, c->actor))
-GASI_COMMAND(PAUSE_PATROL, gas_pause_patrol(world, c->actor, c->flag))
-GASI_COMMAND(SET_PATROL_RATE, gas_set_patrol_rate(world, c->actor, c->value))
+GASI_COMMAND(START_PATROL, BY_MODULE(PATROLS))
+GASI_COMMAND(STOP_PATROL, BY_MODULE(PATROLS))
+GASI_COMMAND(PAUSE_PATROL, BY_MODULE(PATROLS))
+GASI_COMMAND(SET_PATROL_RATE, BY_MODULE(PATROLS))
 
-GASI_COMMAND(REGISTER_PLAYER, gas_register_player(world, c->actor, WHAT(gas_camera_kind)))
-GASI_COMMAND(SET_MASTER_CAMERA,
-             gas_set_master_camera(world,
-                                   (gas_master_camera){WHAT(gas_camera_kind), c->actor, c->time}))
+GASI_COMMAND(REGISTER_PLAYER, BY_MODULE(CAMERAS))
+GASI_COMMAND(SET_MASTER_CAMERA, BY_MODULE(CAMERAS))
 GASI_COMMAND(SET_AUTOMATIC_CAMERA, gas_set_automatic_camera(world, c->flag))
 GASI_COMMAND(SUGGEST_CAMERA_MODE,
              gas_suggest_camera_mode(world, c->actor, (gas_camera_mode)c->count, c->time))

@@ -102,7 +102,7 @@ static void copy_records(const copier *c, unsigned list) {
 }
 
 void gasi_forget_actor(gas_world *world, gasi_actor *actor) {
-    for (size_t i = world->defs->module_count; i--;)
+    for (size_t i = GASI_MODULE_COUNT; i--;)
         if (world->defs->modules[i]->forget) world->defs->modules[i]->forget(world, actor);
     gasi_place_timers(world, actor, false);
 }
@@ -110,7 +110,7 @@ void gasi_forget_actor(gas_world *world, gasi_actor *actor) {
 void gasi_empty_actor(gas_world *world, gasi_actor *actor) {
     if (world->journal && world->journal->replace) world->journal->replace(world, actor);
     gasi_forget_actor(world, actor);
-    for (unsigned list = 0; list < world->defs->list_count; list++)
+    for (unsigned list = 0; list < GASI_LIST_COUNT; list++)
         if (world->defs->lists[list]->type != GASI_LIST_INBOUND) gasi_free_list(world, actor, list);
 }
 
@@ -123,7 +123,7 @@ void gasi_take_actor_fields(gasi_actor *actor, const gasi_actor *from) {
 void gasi_index_actor(gas_world *world, gasi_actor *actor) {
     gasi_touch(world, actor);
     gasi_place_timers(world, actor, true);
-    for (size_t i = 0; i < world->defs->module_count && !world->failed; i++)
+    for (size_t i = 0; i < GASI_MODULE_COUNT && !world->failed; i++)
         if (world->defs->modules[i]->index) world->defs->modules[i]->index(world, actor);
 }
 
@@ -131,7 +131,7 @@ static void copy_actor(const copier *c) {
     gas_world *world = c->world;
     gasi_take_actor_fields(c->actor, c->original);
     translate(c, &GASI_ACTOR, (char *)c->actor, 0);
-    for (unsigned list = 0; list < world->defs->list_count; list++) {
+    for (unsigned list = 0; list < GASI_LIST_COUNT; list++) {
         const gasi_list_kind *kind = world->defs->lists[list];
         if (kind->type == GASI_LIST_ROWS) copy_list(c, list, kind->row);
         if (kind->type == GASI_LIST_RECORDS) copy_records(c, list);
@@ -140,7 +140,7 @@ static void copy_actor(const copier *c) {
 
 size_t gasi_bytes_of_actor(const gas_world *world, const gasi_actor *actor) {
     size_t bytes = 0;
-    for (unsigned list = 0; list < world->defs->list_count; list++) {
+    for (unsigned list = 0; list < GASI_LIST_COUNT; list++) {
         const gasi_list_kind *kind = world->defs->lists[list];
         bytes += 2 * gasi_count(world, actor, list) * gasi_row_size(kind);
         if (kind->type != GASI_LIST_RECORDS) continue;

@@ -6,13 +6,23 @@
 static GASI_SHAPE(DEFS, gas_defs_desc, GASI_PART(gas_defs_desc, context, STATE, NULL));
 static GASI_SHAPE(NAME_ONLY, const char *, {.type = GASI_PART_TEXT});
 
+static void seat(gas_defs *defs, const gasi_module *module) {
+    defs->modules[module->place] = module;
+    for (size_t i = 0; i < module->list_count; i++)
+        defs->lists[module->lists[i].number] = &module->lists[i];
+}
+
+void gasi_join(gas_defs *defs, const gasi_module *module) {
+    if (defs->modules[module->place] == module) return;
+    seat(defs, module);
+    module->join(defs);
+}
+
 static gas_status enrol(gas_defs *defs, const gasi_module *const *modules) {
-    for (; *modules; modules++) {
-        const gasi_module *module = *modules;
-        defs->first_built_in[defs->module_count] = defs->all.count;
-        defs->modules[defs->module_count++] = module;
-        for (size_t i = 0; i < module->list_count; i++)
-            defs->lists[defs->list_count++] = &module->lists[i];
+    for (size_t i = 0; i < GASI_MODULE_COUNT; i++) {
+        const gasi_module *module = modules[i];
+        seat(defs, module);
+        defs->first_built_in[module->place] = defs->all.count;
         const gas_status status = module->define ? module->define(defs) : GAS_OK;
         if (status != GAS_OK) return status;
     }

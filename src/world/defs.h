@@ -75,11 +75,9 @@ typedef struct gasi_registry {
 struct gas_defs {
     gasi_registry kinds[GAS_KIND_COUNT];
     gas_tag_table *tags;
-    const gasi_module *modules[GASI_MAX_MODULES];
-    const gasi_list_kind *lists[GASI_MAX_LISTS];
+    const gasi_module *modules[GASI_MODULE_COUNT];
+    const gasi_list_kind *lists[GASI_LIST_COUNT];
     void (*review)(gasi_linker *linker); /* The last step of a check that has found no error. */
-    size_t module_count;
-    size_t list_count;
     gasi_def_list global_listeners;
     uint64_t global_listening;
     bool *settling_tags; /* By id: whether any lasting condition looks at it. */
@@ -88,10 +86,10 @@ struct gas_defs {
     uint64_t fingerprint;
     uint32_t stamp;
     bool frozen;
-    gasi_array all;                          /* Pointers, in order of definition. */
-    size_t first_built_in[GASI_MAX_MODULES]; /* Where each module's own start in it. */
-    size_t built_in;                         /* How many of them are ours. */
-    gasi_name_map short_names;               /* Attributes without their set. */
+    gasi_array all;                           /* Pointers, in order of definition. */
+    size_t first_built_in[GASI_MODULE_COUNT]; /* Where each module's own start in it. */
+    size_t built_in;                          /* How many of them are ours. */
+    gasi_name_map short_names;                /* Attributes without their set. */
     gasi_arena link_arena; /* The tag table lends its memory, its arena and its problems. */
 };
 

@@ -70,7 +70,7 @@ static bool map_short_names(gasi_linker *linker) {
 gas_status gas_defs_check(gas_defs *defs) {
     if (!defs) return GAS_ERROR_NULL;
     if (defs->frozen) return GAS_OK;
-    for (size_t i = 0; i < defs->module_count; i++)
+    for (size_t i = 0; i < GASI_MODULE_COUNT; i++)
         if (defs->modules[i]->declare && !defs->modules[i]->declare(defs))
             return gasi_defs_status(defs);
     gasi_problems_begin(&defs->tags->problems);
@@ -81,7 +81,7 @@ gas_status gas_defs_check(gas_defs *defs) {
         gasi_table_number(defs->tags) && number(&linker) && map_short_names(&linker);
     if (!defs->tags->checked) return gasi_problems_end(&defs->tags->problems);
     gasi_open_redirects(&linker);
-    for (size_t i = 0; i < defs->module_count; i++)
+    for (size_t i = 0; i < GASI_MODULE_COUNT; i++)
         if (defs->modules[i]->link) defs->modules[i]->link(&linker);
     gasi_close_redirects(&linker);
     if (!defs->tags->problems.count) defs->review(&linker);

@@ -5,14 +5,14 @@
 #include <stdlib.h>
 
 static bool may_be_item(const gas_world *world, const gasi_actor *actor) {
-    for (unsigned list = 0; list < world->defs->list_count; list++)
+    for (unsigned list = 0; list < GASI_LIST_COUNT; list++)
         if (world->defs->lists[list]->bars_items && gasi_count(world, actor, list)) return false;
     return !actor->key;
 }
 
 static uint64_t likeness_of(const gas_world *world, const gasi_actor *actor) {
     uint64_t likeness = actor->random;
-    for (unsigned list = 0; list < world->defs->list_count; list++) {
+    for (unsigned list = 0; list < GASI_LIST_COUNT; list++) {
         const gasi_list_kind *kind = world->defs->lists[list];
         if (!kind->tells_items_apart || !gasi_count(world, actor, list)) continue;
         likeness = gasi_hash_text(likeness, kind->name);
@@ -36,7 +36,7 @@ void gasi_offer_item(gasi_inventory *inventory, const gas_world *world, gas_acto
 }
 
 static bool is_creature(const gas_world *world, const gasi_actor *actor, const gasi_actor *holder) {
-    for (size_t i = 0; i < world->defs->module_count; i++) {
+    for (size_t i = 0; i < GASI_MODULE_COUNT; i++) {
         const gasi_module *module = world->defs->modules[i];
         if (module->is_creature && module->is_creature(world, actor, holder)) return true;
     }
@@ -65,7 +65,7 @@ void gasi_name_stored_items(gasi_inventory *inventory, const gas_world *world,
 }
 
 static void name_items(gasi_inventory *inventory, const gas_world *world, const gasi_actor *actor) {
-    for (size_t i = 0; i < world->defs->module_count; i++)
+    for (size_t i = 0; i < GASI_MODULE_COUNT; i++)
         if (world->defs->modules[i]->name_items)
             world->defs->modules[i]->name_items(inventory, world, actor);
 }

@@ -7,6 +7,7 @@
 #include "world/journal.h"
 #include "world/listeners.h"
 #include "world/loading.h"
+#include "world/random.h"
 #include "world/stores.h"
 #include "world/tag_counts.h"
 
@@ -15,18 +16,13 @@ static bool is_loose(const void *row) {
     return ((const gasi_tag_row *)row)->loose;
 }
 
-static const gasi_list_kind LISTS[GASI_WORLD_LISTS] = {
-    [GASI_TAGS] = {.name = "tags",
-                   .type = GASI_LIST_ROWS,
-                   .row = &GASI_TAG_ROW,
-                   .matters = is_loose},
-    [GASI_CLOCKS] = {.name = "clocks", .type = GASI_LIST_ROWS, .row = &GASI_CLOCK_ROW},
-    [GASI_LISTENERS] = {.name = "listeners", .type = GASI_LIST_ROWS, .row = &GASI_LISTENER_ROW},
-    [GASI_STORES] = {.name = "stores",
-                     .type = GASI_LIST_RECORDS,
-                     .row = &GASI_STORE,
-                     .kind = GAS_KIND_STORE,
-                     .on_world = true},
+static const gasi_list_kind LISTS[] = {
+    {GASI_TAGS, "tags", .type = GASI_LIST_ROWS, .row = &GASI_TAG_ROW, .matters = is_loose},
+    {GASI_CLOCKS, "clocks", .type = GASI_LIST_ROWS, .row = &GASI_CLOCK_ROW},
+    {GASI_LISTENERS, "listeners", .type = GASI_LIST_ROWS, .row = &GASI_LISTENER_ROW},
+    {GASI_STORES, "stores", .type = GASI_LIST_RECORDS, .row = &GASI_STORE, .kind = GAS_KIND_STORE,
+     .on_world = true},
+    {GASI_DICE_STREAMS, "dice", .type = GASI_LIST_ROWS, .row = &GASI_STREAM_ROW, .on_world = true},
 };
 
 static void link_world(gasi_linker *linker) {
@@ -50,7 +46,8 @@ static void index_actor(gas_world *world, gasi_actor *actor) {
     if (world->columns && actor->handle.id) gasi_update_columns(world, actor, 0);
 }
 
-const gasi_module GASI_WORLD_MODULE = {.lists = LISTS,
+const gasi_module GASI_WORLD_MODULE = {.place = GASI_MODULE_WORLD,
+                                       .lists = LISTS,
                                        .list_count = GASI_COUNT(LISTS),
                                        .link = link_world,
                                        .hear = gasi_tell_listeners,

@@ -17,8 +17,67 @@ typedef struct gasi_loading gasi_loading;
 typedef struct gasi_tally gasi_tally;
 struct gas_ticket;
 struct gas_answer;
+struct gasi_command;
+struct gasi_review;
+struct gasi_node_review;
 
-enum { GASI_MAX_MODULES = 8, GASI_MAX_LISTS = 32 };
+/* Hooks run in this order, whatever the order in which things were defined. A new module takes a
+ * place here, and a row in src/assembly.c. */
+typedef enum gasi_module_place {
+    GASI_MODULE_WORLD,
+    GASI_MODULE_EFFECTS,
+    GASI_MODULE_ABILITIES,
+    GASI_MODULE_SEQUENCE,
+    GASI_MODULE_PATROLS,
+    GASI_MODULE_CAMERAS,
+    GASI_MODULE_ANIMATION,
+    GASI_MODULE_COUNT
+} gasi_module_place;
+
+/* The lists that every actor has. Hashes go through them in this order, and packets name them by
+ * these numbers. Any module may add one at the end. */
+enum {
+    /* The world's. */
+    GASI_TAGS,
+    GASI_CLOCKS,
+    GASI_LISTENERS,
+    GASI_STORES,
+    /* Of effects. */
+    GASI_ATTRIBUTES,
+    GASI_EFFECTS,
+    GASI_EFFECT_SPECS,
+    GASI_MODIFIERS,
+    GASI_ROLES,
+    GASI_DEPENDENTS,
+    /* Of abilities. */
+    GASI_SPECS,
+    GASI_RUNS,
+    GASI_TASKS,
+    GASI_GRANTED_SETS,
+    GASI_COMPONENT,
+    GASI_WATCHERS,
+    /* Of sequences. */
+    GASI_GRAPHS,
+    GASI_WAITS,
+    GASI_PLAYBACKS,
+    GASI_VOLUMES,
+    GASI_TOUCHES,
+    GASI_LEVEL,
+    GASI_WATCHES,
+    GASI_GRID,
+    /* Of the optional modules. */
+    GASI_PATROLS,
+    GASI_CAMERAS,
+    GASI_ANIMATIONS,
+    GASI_MONTAGES,
+    GASI_HISTORIES,
+    /* The world's again. */
+    GASI_DICE_STREAMS,
+    GASI_LIST_COUNT
+};
+
+enum { GASI_MAX_LISTS = 32 };
+_Static_assert((int)GASI_LIST_COUNT <= (int)GASI_MAX_LISTS, "sets of lists are 32-bit masks");
 
 typedef enum gasi_list_type {
     GASI_LIST_ROWS,    /* State, as values. */
@@ -29,6 +88,7 @@ typedef enum gasi_list_type {
 
 /* One of the lists that every actor has. */
 typedef struct gasi_list_kind {
+    unsigned number;
     const char *name;
     const gasi_layout *row; /* An index needs only the size. Of records: what all of them have. */
     gasi_list_type type;
@@ -49,13 +109,21 @@ typedef struct gasi_list_kind {
 
 /* Every hook may be NULL. */
 typedef struct gasi_module {
+    gasi_module_place place;
     const gasi_list_kind *lists;
     size_t list_count;
     size_t scratch_bytes; /* Zeroed, one for each world; holds nothing between calls. */
     gas_status (*define)(gas_defs *defs); /* Its built-in definitions. */
+    /* Of an optional module: gives code to the definitions that its placeholder has made. */
+    void (*join)(gas_defs *defs);
     /* Before each check: defines the names that its definitions declare by using them. */
     bool (*declare)(gas_defs *defs);
     void (*link)(gasi_linker *linker);
+    /* An optional module's rules, for any definition and any node; see review/review.h. */
+    void (*review)(const struct gasi_review *review, const gasi_def *def);
+    void (*review_node)(const struct gasi_node_review *at);
+    /* Makes the call that one of an optional module's commands stands for. */
+    void (*perform)(gas_world *world, const struct gasi_command *command);
 
     /* Something that the actor listens for has happened. This is in mid-change: queue, do not act.
      */
@@ -116,7 +184,12 @@ typedef struct gasi_module {
 
 extern const gasi_module GASI_WORLD_MODULE;
 
-/* `modules` ends with NULL. Their lists are numbered in this order. */
+/* Puts an optional module in its placeholder's place, unless it is there already. Call it once
+ * something of the module's has been defined. A world may be reloaded from the one to the other, so
+ * neither has `scratch_bytes`. */
+void gasi_join(gas_defs *defs, const gasi_module *module);
+
+/* `modules` has one for each place. */
 gas_defs *gasi_defs_create(const gasi_module *const *modules, const gas_defs_desc *desc,
                            gas_error *error);
 

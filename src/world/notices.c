@@ -122,7 +122,7 @@ bool gasi_keep_notice(gas_world *world, gasi_arena *arena, gas_notice *notice) {
 
 static void tell_modules(gas_world *world, gasi_actor *actor, const gas_notice *notice,
                          const gasi_def *subject, bool as_source) {
-    for (size_t i = 0; i < world->defs->module_count; i++) {
+    for (size_t i = 0; i < GASI_MODULE_COUNT; i++) {
         const gasi_module *module = world->defs->modules[i];
         if (module->hear) module->hear(world, actor, notice, subject, as_source);
     }

@@ -9,7 +9,7 @@ void gasi_write_fact(gasi_writer *writer, const char *key, uint64_t first, uint6
 }
 
 static void write_outline(gasi_writer *writer, const gas_defs *defs, const gasi_def *def) {
-    for (size_t i = 0; i < defs->module_count; i++)
+    for (size_t i = 0; i < GASI_MODULE_COUNT; i++)
         if (defs->modules[i]->outline) defs->modules[i]->outline(writer, defs, def);
 }
 

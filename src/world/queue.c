@@ -56,7 +56,7 @@ GASI_COLD static void report_cut(gas_world *world, size_t place, bool too_deep) 
 GASI_NOINLINE static void finish(gas_world *world) {
     while (world->unfinished && !world->failed) {
         world->unfinished = false;
-        for (size_t i = 0; i < world->defs->module_count; i++)
+        for (size_t i = 0; i < GASI_MODULE_COUNT; i++)
             if (world->defs->modules[i]->finish) world->defs->modules[i]->finish(world);
     }
 }
@@ -86,7 +86,7 @@ GASI_NOINLINE static void run_if_allowed(gas_world *world, const gasi_reaction *
 /* Says whether there is more to run. */
 GASI_NOINLINE static bool ask_for_more(gas_world *world) {
     bool holding = false;
-    for (size_t i = 0; i < world->defs->module_count; i++)
+    for (size_t i = 0; i < GASI_MODULE_COUNT; i++)
         if (world->defs->modules[i]->idle && world->defs->modules[i]->idle(world)) holding = true;
     world->holding = holding;
     return gasi_has_reactions(world);

@@ -16,32 +16,22 @@ typedef struct stream_row {
     uint64_t rolls;
 } stream_row;
 
-static GASI_LAYOUT(STREAM_ROW, stream_row, GASI_PLAIN(stream_row, name, UINT),
-                   GASI_PLAIN(stream_row, rolls, UINT));
-
-static const gasi_list_kind STREAMS = {
-    .name = "dice", .type = GASI_LIST_ROWS, .row = &STREAM_ROW, .on_world = true};
-
-const gasi_module GASI_DICE_MODULE = {.lists = &STREAMS, .list_count = 1};
-
-static unsigned list_of_streams(const gas_world *world) {
-    return (unsigned)world->defs->list_count - 1;
-}
+GASI_LAYOUT(GASI_STREAM_ROW, stream_row, GASI_PLAIN(stream_row, name, UINT),
+            GASI_PLAIN(stream_row, rolls, UINT));
 
 static bool is_served(const gas_world *world) {
-    return gasi_count(world, gasi_actor_in(world, 0), list_of_streams(world));
+    return gasi_count(world, gasi_actor_in(world, 0), GASI_DICE_STREAMS);
 }
 
 /* Adds it if the actor lacks it. NULL when out of memory, which it has reported. */
 static stream_row *open_stream(gas_world *world, gasi_actor *actor, uint64_t name) {
-    const unsigned list = list_of_streams(world);
-    const size_t count = gasi_count(world, actor, list);
-    stream_row *rows = gasi_rows(world, actor, list);
+    const size_t count = gasi_count(world, actor, GASI_DICE_STREAMS);
+    stream_row *rows = gasi_rows(world, actor, GASI_DICE_STREAMS);
     gasi_touch(world, actor);
     for (size_t i = 0; i < count; i++)
         if (rows[i].name == name) return &rows[i];
     stream_row *added =
-        gasi_insert(world, gasi_open_list(world, actor, list), count, sizeof *added);
+        gasi_insert(world, gasi_open_list(world, actor, GASI_DICE_STREAMS), count, sizeof *added);
     if (added) *added = (stream_row){.name = name};
     return added;
 }

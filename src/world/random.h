@@ -39,7 +39,7 @@ typedef struct gasi_foresight {
 } gasi_foresight;
 
 /* It has the one list of foreseen streams, and must be the last module. */
-extern const gasi_module GASI_DICE_MODULE;
+extern const gasi_layout GASI_STREAM_ROW;
 
 /* These need a call that has begun. The second is from 0 up to, but not including, 1. */
 uint64_t gasi_roll_bits(gas_world *world, const gasi_roll *roll);

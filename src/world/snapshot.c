@@ -60,7 +60,7 @@ gas_status gas_snapshot_take(gas_world *world, gas_snapshot *snapshot) {
 }
 
 void gasi_forget_work(gas_world *world) {
-    for (size_t i = 0; i < world->defs->module_count; i++)
+    for (size_t i = 0; i < GASI_MODULE_COUNT; i++)
         if (world->module_scratch[i])
             memset(world->module_scratch[i], 0, world->defs->modules[i]->scratch_bytes);
     memset(world->dead, 0, sizeof world->dead);

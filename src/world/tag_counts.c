@@ -189,7 +189,7 @@ void gasi_settle_slowly(gas_world *world, gasi_actor *actor) {
     for (bool again = false; actor->unsettled && !world->failed; again = true) {
         actor->unsettled = false;
         bool depends = false;
-        for (size_t i = 0; i < world->defs->module_count; i++) {
+        for (size_t i = 0; i < GASI_MODULE_COUNT; i++) {
             const gasi_module *module = world->defs->modules[i];
             if (module->settle && module->settle(world, actor, again)) depends = true;
         }

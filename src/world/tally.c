@@ -15,7 +15,7 @@ void gasi_add_to_tally(gasi_tally *tally, gasi_tags tags) {
 }
 
 static void count_all(const gas_world *world, const gasi_actor *actor, gasi_tally *tally) {
-    for (size_t i = 0; i < world->defs->module_count; i++)
+    for (size_t i = 0; i < GASI_MODULE_COUNT; i++)
         if (world->defs->modules[i]->count_tags)
             world->defs->modules[i]->count_tags(world, actor, tally);
 }

@@ -182,13 +182,13 @@ static const gasi_actor *owner_at(const gas_world *world, gasi_ref timer) {
 }
 
 /* In a crowd, a timer's time goes on fetching its actor. So this asks ahead for the actor of the
- * one after next, and for the first of the next one's lists above the world's: its attributes. */
+ * one after next, and for the next one's attributes. */
 GASI_ALWAYS_INLINE void fetch_ahead(const gas_world *world, gasi_links first) {
     enum { CACHE_LINE = 64 };
     const gasi_ref end = first.previous;
     if (first.next == end) return;
     const gasi_ref third = links_at(world, first.next)->next;
-    const char *rows = gasi_rows(world, owner_at(world, first.next), GASI_WORLD_LISTS);
+    const char *rows = gasi_rows(world, owner_at(world, first.next), GASI_ATTRIBUTES);
     GASI_PREFETCH(rows);
     GASI_PREFETCH(rows + CACHE_LINE);
     if (third == end) return;

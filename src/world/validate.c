@@ -84,7 +84,7 @@ static const char *check_actor(census *c, gasi_actor *actor) {
         return "it was left in mid-change";
     if (actor->key && gas_actor_find(world, actor->key).id != actor->handle.id)
         return "its key does not lead to it";
-    for (unsigned list = 0; list < world->defs->list_count && !fault; list++) {
+    for (unsigned list = 0; list < GASI_LIST_COUNT && !fault; list++) {
         if (world->defs->lists[list]->type == GASI_LIST_RECORDS)
             fault = check_records(c, actor, list);
         else
@@ -92,7 +92,7 @@ static const char *check_actor(census *c, gasi_actor *actor) {
     }
     if (!fault && !actor->proxy && !gasi_tags_add_up(world, actor, &c->tally))
         fault = "its granted tags are not those of its effects and runs";
-    for (size_t i = 0; i < world->defs->module_count && !fault; i++)
+    for (size_t i = 0; i < GASI_MODULE_COUNT && !fault; i++)
         if (world->defs->modules[i]->validate)
             fault = world->defs->modules[i]->validate(world, actor);
     return fault;

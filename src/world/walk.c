@@ -239,7 +239,7 @@ static void walk_records(walker *w, const gasi_actor *actor, unsigned list) {
 
 /* Counters come last, so that a diff names what the game would recognise. */
 static void walk_actor(walker *w, const gasi_actor *actor) {
-    for (unsigned list = 0; list < w->world->defs->list_count; list++) {
+    for (unsigned list = 0; list < GASI_LIST_COUNT; list++) {
         const gasi_list_kind *kind = w->world->defs->lists[list];
         const size_t length = enter(w, ".%s", kind->name);
         if (kind->type == GASI_LIST_ROWS) walk_rows(w, kind->row, gasi_list(w->world, actor, list));

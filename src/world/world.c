@@ -16,7 +16,7 @@ void gasi_refresh_caches(gas_world *world) {
 /* An ordinary call then needs nothing from the allocator once it has begun. */
 static bool allocate_buffers(gas_world *world) {
     gasi_memory *memory = &world->memory;
-    for (size_t i = 0; i < world->defs->module_count; i++) {
+    for (size_t i = 0; i < GASI_MODULE_COUNT; i++) {
         const size_t bytes = world->defs->modules[i]->scratch_bytes;
         world->module_scratch[i] = bytes ? gasi_allocate_zeroed(memory, bytes) : NULL;
         if (bytes && !world->module_scratch[i]) return false;
@@ -87,7 +87,7 @@ gas_status gas_world_destroy(gas_world *world) {
     if (world->journal && world->journal->close) world->journal->close(world);
     if (world->station) world->station->close(world);
     gasi_memory *memory = &world->memory;
-    for (size_t i = 0; i < world->defs->module_count; i++)
+    for (size_t i = 0; i < GASI_MODULE_COUNT; i++)
         gasi_release(memory, world->module_scratch[i], world->defs->modules[i]->scratch_bytes);
     gasi_heap_free(&world->heap);
     gasi_arena_free(&world->scratch);

@@ -15,7 +15,6 @@ typedef struct gasi_clock {
 } gasi_clock;
 
 enum { GASI_HELD_LANES = 2 * GAS_TAG_LANES };
-enum { GASI_TAGS, GASI_CLOCKS, GASI_LISTENERS, GASI_STORES, GASI_WORLD_LISTS };
 /* The first lists are inside the actor. Most actors have nothing in the others. */
 enum { GASI_NEAR_LISTS = 15 };
 
@@ -132,7 +131,7 @@ struct gas_world {
     gasi_arena queues;  /* Those that it has outgrown too, as the running reaction may be in one. */
     gasi_arena scratch; /* Lasts until the queue has drained. */
     gasi_arena brief;   /* Lasts until the running reaction returns. */
-    void *module_scratch[GASI_MAX_MODULES];
+    void *module_scratch[GASI_MODULE_COUNT];
     gasi_ref dead_actors;
     uint32_t dead_lists;
     gasi_ref dead[GASI_MAX_LISTS];

@@ -46,10 +46,8 @@ static void play(gas_activation *act) {
         gas_commit_or_cancel(act);
 }
 
-const gas_body_desc GASI_MONTAGE_BODY = {.name = "stock.Montage",
-                                         .needs_uses = "montage",
-                                         .activate = play,
-                                         .callbacks = GAS_CALLBACKS(follow)};
+const gas_body_desc GASI_MONTAGE_BODY = {
+    .name = "stock.Montage", .activate = play, .callbacks = GAS_CALLBACKS(follow)};
 
 static void equip(gas_activation *act) {
     if (!gas_commit_or_cancel(act)) return;
@@ -60,8 +58,7 @@ static void equip(gas_activation *act) {
         gas_end_cancelled(act);
 }
 
-const gas_body_desc GASI_EQUIP_BODY = {
-    .name = "stock.Equip", .needs_uses = "clip set", .activate = equip};
+const gas_body_desc GASI_EQUIP_BODY = {.name = "stock.Equip", .activate = equip};
 
 static void animate(gas_activation *act) {
     if (!gas_commit_or_cancel(act)) return;
@@ -69,5 +66,4 @@ static void animate(gas_activation *act) {
     gas_end(act);
 }
 
-const gas_body_desc GASI_ANIMATE_BODY = {
-    .name = "stock.Animate", .needs_uses = "animator", .activate = animate};
+const gas_body_desc GASI_ANIMATE_BODY = {.name = "stock.Animate", .activate = animate};

@@ -1,6 +1,6 @@
 /* Defining skeletons, clips, animators, clip sets, montages and hitbox sets. */
 #include "core/random.h"
-#include "motion/animation/defs.h"
+#include "motion/animation/state.h"
 
 #define NUMBER GASI_SCALAR_PART
 #define LIST(type, member, shape) GASI_PART(type, member, LIST, &(shape))
@@ -116,13 +116,21 @@ static bool declare_tags(gas_defs *defs, const gas_notify_desc *notifies, size_t
     return true;
 }
 
+/* Gives NULL on failure. The first definition of the module's brings the module in. */
+static void *define(gas_defs *defs, gas_kind kind, size_t size, const gasi_shape *shape,
+                    const void *desc) {
+    void *def = gasi_define(defs, kind, size, shape, desc);
+    if (def) gasi_join(defs, &GASI_ANIMATION_MODULE);
+    return def;
+}
+
 static gas_status status_of(const gas_defs *defs, const void *defined) {
     return defined ? GAS_OK : gasi_defs_status(defs);
 }
 
 gas_status gas_define_skeleton(gas_defs *defs, const gas_skeleton_desc *desc) {
-    return status_of(
-        defs, gasi_define(defs, GAS_KIND_SKELETON, sizeof(gasi_skeleton_def), &SKELETON, desc));
+    return status_of(defs,
+                     define(defs, GAS_KIND_SKELETON, sizeof(gasi_skeleton_def), &SKELETON, desc));
 }
 
 static bool keep_numbers(gas_defs *defs, const float **numbers, size_t count, uint64_t *hash) {
@@ -159,7 +167,7 @@ gas_status gas_define_clip(gas_defs *defs, const gas_clip_desc *desc) {
     const gasi_keyed_clip given = {.desc = *GASI_OR_ZEROED(gas_clip_desc, desc)};
     const gas_defs_mark mark = gas_defs_mark_now(defs);
     gasi_clip_def *clip =
-        gasi_define(defs, GAS_KIND_CLIP, sizeof *clip, &KEYED_CLIP, desc ? &given : NULL);
+        define(defs, GAS_KIND_CLIP, sizeof *clip, &KEYED_CLIP, desc ? &given : NULL);
     if (!clip || !defs) return gasi_defs_status(defs);
     const gas_clip_desc *own = &clip->keyed.desc;
     return keep_keys(defs, &clip->keyed) &&
@@ -169,19 +177,19 @@ gas_status gas_define_clip(gas_defs *defs, const gas_clip_desc *desc) {
 }
 
 gas_status gas_define_animator(gas_defs *defs, const gas_animator_desc *desc) {
-    return status_of(
-        defs, gasi_define(defs, GAS_KIND_ANIMATOR, sizeof(gasi_animator_def), &ANIMATOR, desc));
+    return status_of(defs,
+                     define(defs, GAS_KIND_ANIMATOR, sizeof(gasi_animator_def), &ANIMATOR, desc));
 }
 
 gas_status gas_define_clip_set(gas_defs *defs, const gas_clip_set_desc *desc) {
-    return status_of(
-        defs, gasi_define(defs, GAS_KIND_CLIP_SET, sizeof(gasi_clip_set_def), &CLIP_SET, desc));
+    return status_of(defs,
+                     define(defs, GAS_KIND_CLIP_SET, sizeof(gasi_clip_set_def), &CLIP_SET, desc));
 }
 
 gas_status gas_define_montage(gas_defs *defs, const gas_montage_desc *desc) {
     const gas_defs_mark mark = gas_defs_mark_now(defs);
     const gasi_montage_def *montage =
-        gasi_define(defs, GAS_KIND_MONTAGE, sizeof *montage, &MONTAGE, desc);
+        define(defs, GAS_KIND_MONTAGE, sizeof *montage, &MONTAGE, desc);
     if (!montage) return gasi_defs_status(defs);
     return declare_tags(defs, montage->desc.notifies.items, montage->desc.notifies.count)
                ? GAS_OK
@@ -189,8 +197,8 @@ gas_status gas_define_montage(gas_defs *defs, const gas_montage_desc *desc) {
 }
 
 gas_status gas_define_hitbox_set(gas_defs *defs, const gas_hitbox_set_desc *desc) {
-    return status_of(defs, gasi_define(defs, GAS_KIND_HITBOX_SET, sizeof(gasi_hitbox_set_def),
-                                       &HITBOX_SET, desc));
+    return status_of(
+        defs, define(defs, GAS_KIND_HITBOX_SET, sizeof(gasi_hitbox_set_def), &HITBOX_SET, desc));
 }
 
 static const void *frozen_def(const gas_defs *defs, gas_kind kind, const char *name,

@@ -79,4 +79,7 @@ void gasi_link_montage(gasi_linker *linker, void *def);
 void gasi_link_animator(gasi_linker *linker, void *def);
 void gasi_link_animation(gasi_linker *linker);
 
+void gasi_review_animation(const struct gasi_review *review, const gasi_def *def);
+void gasi_review_montage_node(const struct gasi_node_review *at);
+
 #endif

@@ -14,6 +14,7 @@ runtime_sources += files(
   'packing.c',
   'patches.c',
   'reading.c',
+  'review.c',
   'shots.c',
   'state.c',
   'task.c',

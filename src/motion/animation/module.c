@@ -1,37 +1,72 @@
 /* Animation, as the world sees it. */
 #include "motion/animation/packing.h"
 
-#include <gaskit/abilities.h>
-#include <gaskit/task_kinds.h>
+#include "world/journal.h"
+#include <gaskit/shots.h>
 
 static void fire(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset) {
     (void)record, (void)offset;
     gasi_deliver_animation_event(world, actor);
 }
 
-#define AT(list) [(list)-GASI_CAMERAS_LISTS_END]
-static const gasi_list_kind LISTS[] = {
-    AT(GASI_ANIMATIONS) = {.name = "animation",
-                           .type = GASI_LIST_RECORDS,
-                           .row = &GASI_ANIMATED,
-                           .kind = GAS_KIND_ANIMATOR,
-                           .fire = fire},
-    AT(GASI_MONTAGES) = {.name = "montages",
-                         .type = GASI_LIST_RECORDS,
-                         .row = &GASI_MONTAGE_FIELDS,
-                         .kind = GAS_KIND_MONTAGE},
-    AT(GASI_HISTORIES) = {.name = "hitbox_history",
-                          .type = GASI_LIST_RECORDS,
-                          .row = &GASI_HISTORY,
-                          .kind = GAS_KIND_SKELETON},
-};
+static const gasi_list_kind LISTS[] = {{GASI_ANIMATIONS_LIST, .row = &GASI_ANIMATED, .fire = fire},
+                                       {GASI_MONTAGES_LIST, .row = &GASI_MONTAGE_FIELDS},
+                                       {GASI_HISTORIES_LIST, .row = &GASI_HISTORY}};
 
-static gas_status define(gas_defs *defs) {
-    gas_status status = gas_define_task_kind(defs, &GASI_MONTAGE_TASK);
-    if (status == GAS_OK) status = gasi_define_montage_node(defs);
-    if (status == GAS_OK) status = gas_define_body(defs, &GASI_MONTAGE_BODY);
-    if (status == GAS_OK) status = gas_define_body(defs, &GASI_ANIMATE_BODY);
-    return status == GAS_OK ? gas_define_body(defs, &GASI_EQUIP_BODY) : status;
+static void join(gas_defs *defs) {
+    gasi_give_task_code(defs, &GASI_MONTAGE_TASK_CODE);
+    gasi_join_montage_node(defs);
+    gasi_give_body_code(defs, &GASI_MONTAGE_BODY);
+    gasi_give_body_code(defs, &GASI_ANIMATE_BODY);
+    gasi_give_body_code(defs, &GASI_EQUIP_BODY);
+}
+
+static void perform(gas_world *world, const gasi_command *command) {
+    const gas_actor actor = command->actor;
+    const gas_active_montage playing = {actor, command->serial};
+    switch (command->kind) {
+    case GASI_DO_SET_ANIMATOR:
+        gas_set_animator(world, actor, (gas_animator_kind){command->what});
+        break;
+    case GASI_DO_SET_PARAMETER:
+        gas_set_parameter(world, actor, command->name, (float)command->value);
+        break;
+    case GASI_DO_ENTER_STATE:
+        gas_enter_state(world, actor, command->name, command->time);
+        break;
+    case GASI_DO_LINK_CLIP_SET:
+        gas_link_clip_set(world, actor, (gas_clip_set){command->what}, command->time);
+        break;
+    case GASI_DO_TAKE_ROOT_MOTION:
+        gas_take_root_motion(world, actor);
+        break;
+    case GASI_DO_START_MONTAGE:
+        gas_start_montage(
+            world, actor, (gas_montage){command->what},
+            &(gas_start_montage_desc){command->value, command->name, .start = command->time});
+        break;
+    case GASI_DO_CANCEL_MONTAGE:
+        gas_cancel_montage(world, playing, command->time);
+        break;
+    case GASI_DO_SET_MONTAGE_RATE:
+        gas_set_montage_rate(world, playing, command->value);
+        break;
+    case GASI_DO_JUMP_TO_SECTION:
+        gas_jump_to_section(world, playing, command->name);
+        break;
+    case GASI_DO_SET_NEXT_SECTION:
+        gas_set_next_section(world, playing, command->name, command->other_name);
+        break;
+    case GASI_DO_RECORD_HITBOXES:
+        gas_record_hitboxes(world, actor, (gas_hitbox_set){command->what}, command->joints.items,
+                            command->joints.count, command->flag);
+        break;
+    case GASI_DO_FORGET_HITBOXES:
+        gas_forget_hitboxes(world, actor);
+        break;
+    default:
+        break;
+    }
 }
 
 static const char *validate(gas_world *world, gasi_actor *actor) {
@@ -54,10 +89,14 @@ static const char *validate(gas_world *world, gasi_actor *actor) {
     return NULL;
 }
 
-const gasi_module GASI_ANIMATION_MODULE = {.lists = LISTS,
+const gasi_module GASI_ANIMATION_MODULE = {.place = GASI_MODULE_ANIMATION,
+                                           .lists = LISTS,
                                            .list_count = GASI_COUNT(LISTS),
-                                           .define = define,
+                                           .join = join,
                                            .link = gasi_link_animation,
+                                           .review = gasi_review_animation,
+                                           .review_node = gasi_review_montage_node,
+                                           .perform = perform,
                                            .describe = gasi_describe_animation,
                                            .destroy = gasi_remove_animation,
                                            .mend = gasi_mend_animation,

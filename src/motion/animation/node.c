@@ -5,16 +5,16 @@
 
 #include <gaskit/nodes.h>
 
-enum { MONTAGE, ACTOR, RATE, SECTION };
 enum { STARTED, COMPLETED, INTERRUPTED };
 
 static void play(gas_node *node) {
     gas_world *world = node->world;
-    const gas_variant section = gas_node_read(node, SECTION);
-    const gas_start_montage_desc desc = {.rate = gas_node_read(node, RATE).number,
+    const gas_variant section = gas_node_read(node, GASI_MONTAGE_OPTION_SECTION);
+    const gas_start_montage_desc desc = {.rate =
+                                             gas_node_read(node, GASI_MONTAGE_OPTION_RATE).number,
                                          .section = section.given ? section.text : NULL};
-    const gas_actor actor = gas_node_read(node, ACTOR).actor;
-    const gas_montage montage = {gas_node_read(node, MONTAGE).id};
+    const gas_actor actor = gas_node_read(node, GASI_MONTAGE_OPTION_ACTOR).actor;
+    const gas_montage montage = {gas_node_read(node, GASI_MONTAGE_OPTION_MONTAGE).id};
     const gasi_actor *player = gasi_actor_of(world, actor);
     /* The server animates a proxy, and a correction brings the node's outcome. */
     if (player && player->proxy) {
@@ -48,18 +48,8 @@ static void resume(gas_node *node, const gas_task_result *result) {
         gas_node_fire(node, result->status == GAS_TASK_COMPLETED ? COMPLETED : INTERRUPTED);
 }
 
-gas_status gasi_define_montage_node(gas_defs *defs) {
-    static const gas_option_desc OPTIONS[] = {
-        [MONTAGE] = {.name = "montage", .type = GAS_TYPE_DEFINITION, .kind = GAS_KIND_MONTAGE},
-        [ACTOR] = {.name = "actor", .type = GAS_TYPE_ACTOR, .fallback = "$owner"},
-        [RATE] = {.name = "rate", .type = GAS_TYPE_FLOAT, .fallback = "1"},
-        [SECTION] = {.name = "section", .type = GAS_TYPE_STRING, .fallback = ""}};
-    return gas_define_node_kind(defs,
-                                &(gas_node_kind_desc){.name = "play_montage",
-                                                      .outputs = "out, completed, interrupted",
-                                                      .options = GAS_ARRAY(OPTIONS),
-                                                      .run = play,
-                                                      .resume = resume});
+void gasi_join_montage_node(gas_defs *defs) {
+    gasi_give_node_code(defs, &(gas_node_kind_desc){"play_montage", .run = play, .resume = resume});
 }
 
 typedef struct outcome {

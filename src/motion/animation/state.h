@@ -4,15 +4,8 @@
 #define GASI_MOTION_ANIMATION_STATE_H
 
 #include "motion/animation/defs.h"
-#include "motion/cameras/state.h"
+#include "placeholders/placeholders.h"
 #include "world/timers.h"
-
-enum {
-    GASI_ANIMATIONS = GASI_CAMERAS_LISTS_END,
-    GASI_MONTAGES,
-    GASI_HISTORIES,
-    GASI_ANIMATION_LISTS_END
-};
 
 extern const gasi_module GASI_ANIMATION_MODULE;
 
@@ -124,7 +117,7 @@ void gasi_orphan_animation(gas_world *world, gasi_actor *actor, unsigned list, g
 
 /* ---- node.c ---- */
 
-gas_status gasi_define_montage_node(gas_defs *defs);
+void gasi_join_montage_node(gas_defs *defs);
 /* The montage has had its outcome. */
 void gasi_answer_node(gas_world *world, const gasi_playing *playing, bool completed);
 bool gasi_has_lost_its_node(const gas_world *world, const gasi_playing *playing);
@@ -132,7 +125,7 @@ bool gasi_has_lost_its_node(const gas_world *world, const gasi_playing *playing)
 /* ---- notice_text.c, task.c and bodies.c ---- */
 
 bool gasi_describe_animation(gasi_writer *writer, gas_world *world, const gas_notice *notice);
-extern const gas_task_kind_desc GASI_MONTAGE_TASK;
+extern const gas_task_kind_desc GASI_MONTAGE_TASK_CODE;
 extern const gas_body_desc GASI_MONTAGE_BODY, GASI_EQUIP_BODY, GASI_ANIMATE_BODY;
 
 #endif

@@ -36,7 +36,9 @@ static GASI_SHAPE(CAMERA, gas_camera_desc, GASI_TEXT(gas_camera_desc, name),
 
 gas_status gas_define_camera(gas_defs *defs, const gas_camera_desc *desc) {
     const void *def = gasi_define(defs, GAS_KIND_CAMERA, sizeof(gasi_camera_def), &CAMERA, desc);
-    return def ? GAS_OK : gasi_defs_status(defs);
+    if (!def) return gasi_defs_status(defs);
+    gasi_join(defs, &GASI_CAMERAS_MODULE);
+    return GAS_OK;
 }
 
 static bool link_settings(gasi_linker *linker, const gasi_site *parent,

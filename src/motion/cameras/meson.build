@@ -3,6 +3,7 @@ runtime_sources += files(
   'feed.c',
   'module.c',
   'nodes.c',
-  'shared.c',
+  'players.c',
+  'review.c',
   'viewer.c',
 )

@@ -4,8 +4,6 @@
 #define NUMBER GASI_SCALAR_PART
 #define POINT(type, member) GASI_PART(type, member, STRUCT, &GASI_POINT_SHAPE)
 
-GASI_SHAPE(GASI_POINT_SHAPE, gas_vec3, NUMBER(gas_vec3, x), NUMBER(gas_vec3, y),
-           NUMBER(gas_vec3, z));
 static GASI_SHAPE(PLACEMENT, gas_transform, POINT(gas_transform, translation),
                   NUMBER(gas_transform, rotation.x), NUMBER(gas_transform, rotation.y),
                   NUMBER(gas_transform, rotation.z), NUMBER(gas_transform, rotation.w),
@@ -29,39 +27,22 @@ static GASI_SHAPE(PATROL, gas_patrol_desc, GASI_TEXT(gas_patrol_desc, name),
                   OWN(wander_radius), POINT(gas_patrol_desc, up), OWN(move_spacing), OWN(retries),
                   OWN(retry_delay), OWN(timeout));
 
+/* Gives NULL on failure. The first definition of the module's brings the module in. */
+static void *define(gas_defs *defs, gas_kind kind, size_t size, const gasi_shape *shape,
+                    const void *desc) {
+    void *def = gasi_define(defs, kind, size, shape, desc);
+    if (def) gasi_join(defs, &GASI_PATROLS_MODULE);
+    return def;
+}
+
 gas_status gas_define_path(gas_defs *defs, const gas_path_desc *desc) {
-    const void *def = gasi_define(defs, GAS_KIND_PATH, sizeof(gasi_path_def), &PATH, desc);
+    const void *def = define(defs, GAS_KIND_PATH, sizeof(gasi_path_def), &PATH, desc);
     return def ? GAS_OK : gasi_defs_status(defs);
 }
 
 gas_status gas_define_patrol(gas_defs *defs, const gas_patrol_desc *desc) {
-    const void *def = gasi_define(defs, GAS_KIND_PATROL, sizeof(gasi_patrol_def), &PATROL, desc);
+    const void *def = define(defs, GAS_KIND_PATROL, sizeof(gasi_patrol_def), &PATROL, desc);
     return def ? GAS_OK : gasi_defs_status(defs);
-}
-
-static void *take(size_t size, void *arena) {
-    return gasi_arena_take(arena, size);
-}
-
-static void leave(void *block, size_t size, void *arena) {
-    (void)block, (void)size, (void)arena;
-}
-
-gas_allocator gasi_link_allocator(gasi_linker *linker) {
-    return (gas_allocator){take, leave, &linker->defs->link_arena};
-}
-
-void gasi_link_checked(gasi_linker *linker, const gasi_site *parent, const gas_error *error) {
-    if (error->status == GAS_ERROR_NO_MEMORY) {
-        gasi_link_error(linker, NULL, error->status, "%s", error->message);
-        return;
-    }
-    char place[128];
-    const size_t length = strcspn(error->message, " ");
-    gasi_writer writer = gasi_writer_on(place, sizeof place);
-    gasi_write(&writer, "%.*s", (int)length, error->message);
-    gasi_link_error(linker, GASI_BELOW(parent, place), error->status, "it%s",
-                    error->message + length);
 }
 
 static void link_path(gasi_linker *linker, void *def) {

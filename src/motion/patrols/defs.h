@@ -1,8 +1,8 @@
-/* Paths and patrols as definitions, and what cameras share with them. */
+/* Paths and patrols as definitions. */
 #ifndef GASI_MOTION_PATROLS_DEFS_H
 #define GASI_MOTION_PATROLS_DEFS_H
 
-#include "world/link.h"
+#include "motion/geometry.h"
 
 #include <gaskit/actor_patrols.h>
 
@@ -20,24 +20,7 @@ typedef struct gasi_patrol_def {
     gas_tag request;
 } gasi_patrol_def;
 
-extern const gasi_shape GASI_POINT_SHAPE;
-
 void gasi_link_patrols(gasi_linker *linker);
-/* What it gives lasts as long as the link. */
-gas_allocator gasi_link_allocator(gasi_linker *linker);
-/* Reports the error of a gasi_checker, whose first word is a place below `parent`. */
-void gasi_link_checked(gasi_linker *linker, const gasi_site *parent, const gas_error *error);
-
-/* A world takes any finite place, and paths and cameras only those within their limit. */
-static inline float gasi_bounded_coordinate(float value) {
-    return value > GAS_MAX_COORDINATE    ? GAS_MAX_COORDINATE
-           : value < -GAS_MAX_COORDINATE ? -GAS_MAX_COORDINATE
-                                         : value;
-}
-
-static inline gas_vec3 gasi_bounded_point(gas_vec3 point) {
-    return (gas_vec3){gasi_bounded_coordinate(point.x), gasi_bounded_coordinate(point.y),
-                      gasi_bounded_coordinate(point.z)};
-}
+void gasi_review_patrols(const struct gasi_review *review, const gasi_def *def);
 
 #endif

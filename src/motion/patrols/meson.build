@@ -5,6 +5,7 @@ runtime_sources += files(
   'module.c',
   'node.c',
   'reports.c',
+  'review.c',
   'task.c',
   'walk.c',
 )

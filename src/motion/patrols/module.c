@@ -1,15 +1,22 @@
 /* Patrols, as the world sees them. */
 #include "motion/patrols/state.h"
+#include "world/journal.h"
 
-static const gasi_list_kind LISTS[] = {{.name = "patrol",
-                                        .type = GASI_LIST_RECORDS,
-                                        .row = &GASI_PATROLLING,
-                                        .kind = GAS_KIND_PATROL,
-                                        .fire = gasi_fire_patrol}};
+static const gasi_list_kind LISTS[] = {
+    {GASI_PATROLS_LIST, .row = &GASI_PATROLLING, .fire = gasi_fire_patrol}};
 
-static gas_status define(gas_defs *defs) {
-    const gas_status status = gasi_define_patrol_task(defs);
-    return status == GAS_OK ? gasi_define_patrol_node(defs) : status;
+static void join(gas_defs *defs) {
+    gasi_join_patrol_task(defs);
+    gasi_join_patrol_node(defs);
+}
+
+static void perform(gas_world *world, const gasi_command *command) {
+    const gas_actor actor = command->actor;
+    if (command->kind == GASI_DO_START_PATROL)
+        gas_start_patrol(world, actor, (gas_patrol_kind){command->what});
+    if (command->kind == GASI_DO_STOP_PATROL) gas_stop_patrol(world, actor);
+    if (command->kind == GASI_DO_PAUSE_PATROL) gas_pause_patrol(world, actor, command->flag);
+    if (command->kind == GASI_DO_SET_PATROL_RATE) gas_set_patrol_rate(world, actor, command->value);
 }
 
 static bool settle(gas_world *world, gasi_actor *actor, bool again) {
@@ -57,10 +64,13 @@ static const char *validate(gas_world *world, gasi_actor *actor) {
     return NULL;
 }
 
-const gasi_module GASI_PATROLS_MODULE = {.lists = LISTS,
+const gasi_module GASI_PATROLS_MODULE = {.place = GASI_MODULE_PATROLS,
+                                         .lists = LISTS,
                                          .list_count = GASI_COUNT(LISTS),
-                                         .define = define,
+                                         .join = join,
                                          .link = gasi_link_patrols,
+                                         .review = gasi_review_patrols,
+                                         .perform = perform,
                                          .settle = settle,
                                          .answer = gasi_answer_patrol,
                                          .moved = moved,

@@ -4,7 +4,6 @@
 
 #include <gaskit/nodes.h>
 
-enum { PATROL, ACTOR };
 enum { START, PAUSE };
 enum { STARTED, ARRIVED, FINISHED, INTERRUPTED };
 
@@ -14,9 +13,9 @@ static void run(gas_node *node) {
         gas_node_stop(node);
         return;
     }
-    gasi_actor *actor = gasi_actor_of(world, gas_node_read(node, ACTOR).actor);
-    const gasi_patrol_def *def =
-        gasi_def_of(world->defs, GAS_KIND_PATROL, gas_node_read(node, PATROL).id);
+    gasi_actor *actor = gasi_actor_of(world, gas_node_read(node, GASI_PATROL_OPTION_ACTOR).actor);
+    const gasi_patrol_def *def = gasi_def_of(world->defs, GAS_KIND_PATROL,
+                                             gas_node_read(node, GASI_PATROL_OPTION_PATROL).id);
     if (!actor || !def) {
         gas_node_fire(node, INTERRUPTED);
         return;
@@ -58,15 +57,6 @@ gasi_wait *gasi_wait_of_patrol(const gas_world *world, const gasi_patrolling *pa
                : NULL;
 }
 
-gas_status gasi_define_patrol_node(gas_defs *defs) {
-    static const gas_option_desc OPTIONS[] = {
-        [PATROL] = {.name = "patrol", .type = GAS_TYPE_DEFINITION, .kind = GAS_KIND_PATROL},
-        [ACTOR] = {.name = "actor", .type = GAS_TYPE_ACTOR, .fallback = "$owner"}};
-    return gas_define_node_kind(
-        defs, &(gas_node_kind_desc){.name = "patrol",
-                                    .inputs = "start, pause",
-                                    .outputs = "out, arrived, finished, interrupted",
-                                    .options = GAS_ARRAY(OPTIONS),
-                                    .run = run,
-                                    .resume = resume});
+void gasi_join_patrol_node(gas_defs *defs) {
+    gasi_give_node_code(defs, &(gas_node_kind_desc){"patrol", .run = run, .resume = resume});
 }

@@ -5,17 +5,11 @@
 
 static void announce_move(gas_world *world, gasi_actor *actor, const gasi_patrolling *patrol,
                           gas_notice_kind kind) {
-    const gasi_component *component = gasi_component_of(world, actor);
-    const gas_target goal = {.kind = GAS_TARGET_LOCATION, .point = patrol->move.goal};
-    const gas_context context = {.causer = component ? component->avatar : actor->key,
-                                 .hit = &goal};
-    gasi_publish(world, actor,
-                 &(gas_notice){.kind = kind,
-                               .tag = gasi_tag_at(world, patrol->move.tag),
-                               .amount = (double)patrol->speed * patrol->walk.rate,
-                               .context = &context,
-                               .task = {actor->handle, patrol->record.serial},
-                               .ticket_check = patrol->move.check});
+    const gasi_open_move *move = &patrol->move;
+    gasi_announce_move(world, actor, kind,
+                       &(gasi_move_request){patrol->record.serial, move->check,
+                                            (double)patrol->speed * patrol->walk.rate, move->goal,
+                                            move->tag});
 }
 
 void gasi_withdraw_move(gas_world *world, gasi_actor *actor, gasi_patrolling *patrol) {
@@ -74,21 +68,4 @@ void gasi_report_patrol_change(gas_world *world, gasi_actor *actor, gasi_patroll
     gasi_report_patrol(
         world, actor, patrol,
         &(gas_patrol_event){.kind = change, .point = walk->point, .position = walk->position});
-}
-
-bool gasi_describe_patrol(gasi_writer *writer, gas_world *world, const gas_notice *notice) {
-    static const char *const DEEDS[] = {
-        [GAS_PATROL_DEPARTED] = "sets out for", [GAS_PATROL_MOVE] = "asks to move toward",
-        [GAS_PATROL_ARRIVED] = "reaches",       [GAS_PATROL_FAILED] = "fails to reach",
-        [GAS_PATROL_FINISHED] = "finishes",     [GAS_PATROL_STARTED] = "starts",
-        [GAS_PATROL_PAUSED] = "pauses",         [GAS_PATROL_RESUMED] = "resumes",
-        [GAS_PATROL_STOPPED] = "stops"};
-    if (notice->kind != GAS_NOTICE_PATROL || notice->reason >= GASI_COUNT(DEEDS)) return false;
-    const gasi_def *def = gasi_def_of(world->defs, GAS_KIND_PATROL, notice->patrol.id);
-    gasi_write_actor(writer, world, notice->actor);
-    gasi_write(writer, " %s ", DEEDS[notice->reason]);
-    if (notice->reason < GAS_PATROL_FINISHED)
-        gasi_write(writer, "point %s of ", GASI_NUMBER(notice->value));
-    gasi_write(writer, "%s", def ? def->name : "its patrol");
-    return true;
 }

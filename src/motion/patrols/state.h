@@ -3,9 +3,7 @@
 #define GASI_MOTION_PATROLS_STATE_H
 
 #include "motion/patrols/defs.h"
-#include "sequence/state.h"
-
-enum { GASI_PATROLS = GASI_SEQUENCE_LISTS_END, GASI_PATROLS_LISTS_END };
+#include "placeholders/placeholders.h"
 
 extern const gasi_module GASI_PATROLS_MODULE;
 
@@ -75,7 +73,6 @@ void gasi_report_patrol_change(gas_world *world, gasi_actor *actor, gasi_patroll
 void gasi_withdraw_move(gas_world *world, gasi_actor *actor, gasi_patrolling *patrol);
 void gasi_tell_driver(gas_world *world, gasi_actor *actor, gasi_patrolling *patrol,
                       const gas_task_result *result);
-bool gasi_describe_patrol(gasi_writer *writer, gas_world *world, const gas_notice *notice);
 
 /* ---- commands.c ---- */
 
@@ -96,10 +93,10 @@ void gasi_orphan_patrol(gas_world *world, gasi_actor *actor, unsigned list, gasi
 
 /* ---- task.c and node.c. The finders give NULL if there is none. ---- */
 
-gas_status gasi_define_patrol_task(gas_defs *defs);
+void gasi_join_patrol_task(gas_defs *defs);
 struct gasi_task *gasi_task_of_patrol(const gas_world *world, const gasi_actor *actor,
                                       const gasi_patrolling *patrol);
-gas_status gasi_define_patrol_node(gas_defs *defs);
+void gasi_join_patrol_node(gas_defs *defs);
 gasi_wait *gasi_wait_of_patrol(const gas_world *world, const gasi_patrolling *patrol);
 
 #endif

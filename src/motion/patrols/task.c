@@ -2,10 +2,8 @@
 #include "abilities/tasks/tasks.h"
 #include "motion/patrols/state.h"
 
-#define TASK_NAME "gas.patrol"
-
 typedef struct patrol_arguments {
-    gas_patrol_kind patrol;
+    gas_patrol_kind patrol; /* First, for gasi_refuse_task. */
     bool fires;
 } patrol_arguments;
 
@@ -36,7 +34,7 @@ gasi_task *gasi_task_of_patrol(const gas_world *world, const gasi_actor *actor,
 
 gas_task gas_wait_patrol(gas_activation *act, gas_patrol_kind patrol, gas_callback callback) {
     if (!act) return gasi_fail_to_start(act);
-    return gas_start_task(act, gas_find_task_kind(act->world->defs, TASK_NAME, NULL),
+    return gas_start_task(act, gas_find_task_kind(act->world->defs, GASI_PATROL_TASK, NULL),
                           &(patrol_arguments){patrol, callback != GAS_THEN_END}, callback);
 }
 
@@ -49,12 +47,11 @@ static void set_out(gas_activation *act) {
     if (gas_commit_or_cancel(act)) gas_wait_patrol(act, gas_uses(act, 0)->patrol, on_patrol);
 }
 
-gas_status gasi_define_patrol_task(gas_defs *defs) {
-    const gas_status status = gas_define_task_kind(
-        defs, &(gas_task_kind_desc){.name = TASK_NAME, .start = start, .clean_up = clean_up});
-    if (status != GAS_OK) return status;
-    return gas_define_body(defs, &(gas_body_desc){.name = "stock.Patrol",
-                                                  .needs_uses = "patrol",
-                                                  .activate = set_out,
-                                                  .callbacks = GAS_CALLBACKS(on_patrol)});
+static const gas_body_desc BODY = {"stock.Patrol", .activate = set_out,
+                                   .callbacks = GAS_CALLBACKS(on_patrol)};
+
+void gasi_join_patrol_task(gas_defs *defs) {
+    gasi_give_task_code(
+        defs, &(gas_task_kind_desc){GASI_PATROL_TASK, .start = start, .clean_up = clean_up});
+    gasi_give_body_code(defs, &BODY);
 }

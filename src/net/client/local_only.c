@@ -17,14 +17,14 @@ bool gasi_defines_local_only(const gas_world *world) {
 /* Takes all of its records out of the indexes and off the timelines. */
 static void unindex(gas_world *world, gasi_actor *actor) {
     gasi_forget_actor(world, actor);
-    for (unsigned list = 0; list < world->defs->list_count; list++)
+    for (unsigned list = 0; list < GASI_LIST_COUNT; list++)
         if (world->defs->lists[list]->type == GASI_LIST_INDEX) gasi_free_list(world, actor, list);
 }
 
 void gasi_set_local_aside(gas_client *client, gasi_actor *actor) {
     gas_world *world = client->side.world;
     const size_t first = client->kept.count;
-    for (unsigned list = 0; client->has_local_only && list < world->defs->list_count; list++) {
+    for (unsigned list = 0; client->has_local_only && list < GASI_LIST_COUNT; list++) {
         if (world->defs->lists[list]->type != GASI_LIST_RECORDS) continue;
         GASI_EACH(gasi_record, record, world, actor, list) {
             gasi_kept_record *kept =
@@ -43,7 +43,7 @@ void gasi_set_local_aside(gas_client *client, gasi_actor *actor) {
         gasi_unlist_record(world, actor, kept->list, gasi_at(&world->heap, kept->entry.record));
     }
     /* What is left may lean on what has gone, so nothing must look at it again. */
-    for (unsigned list = 0; list < world->defs->list_count; list++)
+    for (unsigned list = 0; list < GASI_LIST_COUNT; list++)
         if (world->defs->lists[list]->type == GASI_LIST_RECORDS) gasi_free_list(world, actor, list);
 }
 
@@ -118,7 +118,7 @@ static bool relist_spec(gas_world *world, gasi_actor *actor, const gasi_kept_rec
 static void fit_in(gas_client *client, gasi_actor *actor) {
     gas_world *world = client->side.world;
     gasi_loading loading = {.world = world, .arena.memory = &client->side.memory};
-    for (size_t i = 0; i < world->defs->module_count; i++)
+    for (size_t i = 0; i < GASI_MODULE_COUNT; i++)
         if (world->defs->modules[i]->mend) world->defs->modules[i]->mend(&loading, actor);
     client->side.out_of_memory |= loading.out_of_memory;
     gasi_free_orphans(&loading);

@@ -1,31 +1,8 @@
-/* The registered players, the master camera and the automatic-camera switch. */
+/* The registered players, and the master camera. */
 #include "motion/cameras/state.h"
 #include "world/journal.h"
 
 #include <gaskit/volumes.h>
-
-const gasi_shared_cameras *gasi_cameras_of(const gas_world *world) {
-    static const gasi_shared_cameras NONE = {.blend = 0};
-    const gasi_actor *owner = gasi_actor_in(world, 0);
-    return gasi_count(world, owner, GASI_CAMERAS) ? gasi_rows(world, owner, GASI_CAMERAS) : &NONE;
-}
-
-/* NULL when out of memory. */
-static gasi_shared_cameras *edit(gas_world *world) {
-    gasi_actor *owner = gasi_actor_in(world, 0);
-    gasi_touch(world, owner);
-    if (gasi_count(world, owner, GASI_CAMERAS)) return gasi_rows(world, owner, GASI_CAMERAS);
-    gasi_shared_cameras *shared =
-        gasi_insert(world, gasi_open_list(world, owner, GASI_CAMERAS), 0, sizeof *shared);
-    return shared ? memset(shared, 0, sizeof *shared) : NULL;
-}
-
-/* A NULL actor is the world. */
-static void announce(gas_world *world, gasi_actor *actor, uint32_t camera, gas_notice notice) {
-    notice.kind = GAS_NOTICE_CAMERA;
-    notice.camera.id = gasi_handle_at(world->defs, GAS_KIND_CAMERA, camera);
-    gasi_publish(world, actor ? actor : gasi_actor_in(world, 0), &notice);
-}
 
 void gasi_add_camera_volumes(gas_world *world, const gasi_camera_def *def) {
     for (size_t i = 0; def && i < def->desc.volumes.count && !world->failed; i++)
@@ -52,16 +29,17 @@ static uint32_t camera_of(const gas_world *world, gas_actor player) {
 static void set_player(gas_world *world, gasi_actor *player, uint32_t camera) {
     const uint32_t before = camera_of(world, player->handle);
     const size_t place = place_of(world, player->handle);
-    gasi_shared_cameras *shared = camera == before ? NULL : edit(world);
+    gasi_shared_cameras *shared = camera == before ? NULL : gasi_edit_cameras(world);
     if (!shared) return;
     if (!camera) {
         gasi_vec_remove(&world->heap, &shared->players, place, sizeof(gasi_player_row));
-        announce(world, player, before, (gas_notice){.reason = GAS_CAMERA_UNREGISTERED});
+        gasi_announce_camera(world, player, before,
+                             (gas_notice){.reason = GAS_CAMERA_UNREGISTERED});
         return;
     }
     if (!before && !gasi_insert(world, &shared->players, place, sizeof(gasi_player_row))) return;
     gasi_players_of(world, shared)[place] = (gasi_player_row){player->handle, camera};
-    announce(world, player, camera, (gas_notice){.reason = GAS_CAMERA_REGISTERED});
+    gasi_announce_camera(world, player, camera, (gas_notice){.reason = GAS_CAMERA_REGISTERED});
     gasi_add_camera_volumes(world, gasi_camera_def_at(world, camera));
 }
 
@@ -96,15 +74,17 @@ size_t gas_registered_players(gas_world *world, gas_actor *players, size_t capac
 static void set_master(gas_world *world, uint32_t camera, gas_actor subject, gas_time blend) {
     const gasi_shared_cameras *before = gasi_cameras_of(world);
     if (!camera) subject.id = 0;
-    gasi_shared_cameras *shared =
-        before->master == camera && before->subject.id == subject.id ? NULL : edit(world);
+    gasi_shared_cameras *shared = before->master == camera && before->subject.id == subject.id
+                                      ? NULL
+                                      : gasi_edit_cameras(world);
     if (!shared) return;
     shared->master = camera;
     shared->subject = subject;
     shared->blend = blend;
-    announce(world, NULL, camera,
-             (gas_notice){
-                 .reason = GAS_CAMERA_MASTER, .source = subject, .amount = gas_to_seconds(blend)});
+    gasi_announce_camera(world, NULL, camera,
+                         (gas_notice){.reason = GAS_CAMERA_MASTER,
+                                      .source = subject,
+                                      .amount = gas_to_seconds(blend)});
     gasi_add_camera_volumes(world, gasi_camera_def_at(world, camera));
 }
 
@@ -136,8 +116,8 @@ gas_status gas_ask_master_camera(gas_world *world, gas_actor player, gas_camera_
         return gasi_decline(world, "only a registered player may ask for the master camera");
     if (!gasi_begin(world, actor)) return gasi_status(world);
     GASI_JOURNAL(world, GASI_DO_ASK_CAMERA, player, camera.id, .time = blend);
-    announce(world, actor, def->def.id,
-             (gas_notice){.reason = GAS_CAMERA_ASKED, .amount = gas_to_seconds(blend)});
+    gasi_announce_camera(world, actor, def->def.id,
+                         (gas_notice){.reason = GAS_CAMERA_ASKED, .amount = gas_to_seconds(blend)});
     if (def->desc.on_request && !gasi_cameras_of(world)->master)
         set_master(world, def->def.id, player, blend);
     return gasi_end(world, GAS_OK);
@@ -147,33 +127,4 @@ void gasi_forget_camera_actor(gas_world *world, gasi_actor *actor) {
     const gasi_shared_cameras *shared = gasi_cameras_of(world);
     if (shared->subject.id == actor->handle.id) set_master(world, 0, (gas_actor){0}, shared->blend);
     set_player(world, actor, 0);
-}
-
-gas_status gas_set_automatic_camera(gas_world *world, bool on) {
-    if (!gasi_use_world(world) || !gasi_begin(world, NULL)) return gasi_status(world);
-    GASI_RECORD(world, GASI_DO_SET_AUTOMATIC_CAMERA, .flag = on);
-    gasi_shared_cameras *shared = gasi_cameras_of(world)->manual == on ? edit(world) : NULL;
-    if (shared) {
-        shared->manual = !on;
-        announce(world, NULL, 0, (gas_notice){.reason = GAS_CAMERA_AUTOMATIC, .value = on});
-    }
-    return gasi_end(world, GAS_OK);
-}
-
-bool gas_is_camera_automatic(gas_world *world) {
-    return gasi_use_world(world) && !gasi_cameras_of(world)->manual;
-}
-
-gas_status gas_suggest_camera_mode(gas_world *world, gas_actor player, gas_camera_mode mode,
-                                   gas_time blend) {
-    gasi_actor *actor = gasi_use_actor_or_world(world, player);
-    if (!actor || !gasi_use_duration(world, blend, "the blend")) return gasi_status(world);
-    if ((unsigned)mode > GAS_CAMERA_GROUP)
-        return gasi_fail(world, GAS_ERROR_INVALID, "the mode is not a gas_camera_mode");
-    if (!gasi_begin(world, actor)) return gasi_status(world);
-    GASI_RECORD(world, GASI_DO_SUGGEST_CAMERA_MODE, player, .count = mode, .time = blend);
-    announce(
-        world, actor, 0,
-        (gas_notice){.reason = GAS_CAMERA_MODE, .value = mode, .amount = gas_to_seconds(blend)});
-    return gasi_end(world, GAS_OK);
 }

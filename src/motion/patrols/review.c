@@ -1,8 +1,8 @@
 /* Rules for paths and patrols. */
-#include "motion/patrols/defs.h"
 #include "review/review.h"
+#include "motion/patrols/defs.h"
 
-void gasi_review_path(const gasi_review *review, const void *def) {
+static void review_path(const gasi_review *review, const void *def) {
     const gas_path_desc *desc = &((const gasi_path_def *)def)->desc;
     gasi_futile_if(review, desc->knots && desc->kind != GAS_SPLINE_CATMULL_ROM, GASI_TOP("knots"),
                    "it is ignored, because only a catmull_rom path has knots; leave it out");
@@ -58,7 +58,7 @@ static void review_requests(const gasi_review *review, const gas_patrol_desc *de
                    "it is ignored, because only a curve is asked for in pieces; leave it out");
 }
 
-void gasi_review_patrol(const gasi_review *review, const void *def) {
+static void review_patrol(const gasi_review *review, const void *def) {
     const gasi_patrol_def *patrol = def;
     const gas_patrol_desc *desc = &patrol->desc;
     const size_t points = gas_spline_point_count(gas_route_definition(patrol->route)->path);
@@ -69,4 +69,9 @@ void gasi_review_patrol(const gasi_review *review, const void *def) {
     review_waits(review, desc, points);
     review_requests(review, desc, points && !desc->point_to_point);
     gasi_review_filter(review, GASI_TOP("paused_if"), patrol->paused_if);
+}
+
+void gasi_review_patrols(const gasi_review *review, const gasi_def *def) {
+    if (def->kind == GAS_KIND_PATH) review_path(review, def);
+    if (def->kind == GAS_KIND_PATROL) review_patrol(review, def);
 }

@@ -1,10 +1,10 @@
 /* Rules for clips, animators, montages and hitboxes. */
 #include "motion/animation/defs.h"
-#include "review/review.h"
+#include "review/nodes.h"
 
 #include <math.h>
 
-void gasi_review_clip(const gasi_review *review, const void *def) {
+static void review_clip(const gasi_review *review, const void *def) {
     static const char WORDS[] = "it is ignored, because the clip has no `root_joint`; name one";
     const gas_clip_desc *desc = &((const gasi_clip_def *)def)->keyed.desc;
     if (desc->root_joint) return;
@@ -97,7 +97,7 @@ static void review_layers(const gasi_review *review, const gasi_animator_def *an
     }
 }
 
-void gasi_review_animator(const gasi_review *review, const void *def) {
+static void review_animator(const gasi_review *review, const void *def) {
     const gasi_animator_def *animator = def;
     review_transitions(review, animator->built);
     review_layers(review, animator);
@@ -123,7 +123,7 @@ static bool is_in_a_section(const gasi_montage *montage, const char *clip,
     return false;
 }
 
-void gasi_review_montage(const gasi_review *review, const void *def) {
+static void review_montage(const gasi_review *review, const void *def) {
     const gasi_montage_def *montage = def;
     const char *clip = montage->desc.clip ? montage->desc.clip : montage->def.name;
     for (size_t i = 0; montage->built && i < montage->desc.notifies.count; i++)
@@ -134,7 +134,7 @@ void gasi_review_montage(const gasi_review *review, const void *def) {
                        "counts from the start of the clip");
 }
 
-void gasi_review_hitbox_set(const gasi_review *review, const void *def) {
+static void review_hitbox_set(const gasi_review *review, const void *def) {
     static const char WORDS[] = "it is ignored by this shape; write `shape: %s`";
     const gas_hitbox_set_desc *desc = &((const gasi_hitbox_set_def *)def)->desc;
     for (size_t i = 0; i < desc->hitboxes.count; i++) {
@@ -149,4 +149,30 @@ void gasi_review_hitbox_set(const gasi_review *review, const void *def) {
         gasi_futile_if(review, !gasi_is_unturned(hitbox->rotation), GASI_BELOW(key, "rotation"),
                        WORDS, "box");
     }
+}
+
+void gasi_review_animation(const gasi_review *review, const gasi_def *def) {
+    if (def->kind == GAS_KIND_CLIP) review_clip(review, def);
+    if (def->kind == GAS_KIND_ANIMATOR) review_animator(review, def);
+    if (def->kind == GAS_KIND_MONTAGE) review_montage(review, def);
+    if (def->kind == GAS_KIND_HITBOX_SET) review_hitbox_set(review, def);
+}
+
+void gasi_review_montage_node(const gasi_node_review *at) {
+    if (!gasi_is_kind(at->node, "play_montage")) return;
+    const double rate = gasi_constant_named(at->node, "rate");
+    gasi_futile_if(at->review, !isnan(rate) && rate != 0 && !gasi_is_rate(rate),
+                   GASI_BELOW(at->key, "rate"),
+                   "the montage can never start; give a rate from 0.001 to 100");
+
+    const gasi_montage_def *montage =
+        gasi_def_of(at->review->linker->defs, GAS_KIND_MONTAGE,
+                    gasi_operand_named(at->node, "montage")->literal.id);
+    const gasi_operand *section = gasi_operand_named(at->node, "section");
+    if (section->source != GASI_LITERAL || !section->literal.given || !montage->built) return;
+    gas_error error;
+    if (gasi_roster_find(&montage->built->section_names, gasi_slice_of(section->literal.text),
+                         &error) < 0)
+        gasi_futile_if(at->review, true, GASI_BELOW(at->key, "section"),
+                       "the montage can never start: %s", error.message);
 }

@@ -1,7 +1,7 @@
 /* Rules for cameras. A player or a node can change the mode, so the settings of both modes count.
  */
-#include "motion/cameras/state.h"
 #include "review/review.h"
+#include "motion/cameras/state.h"
 
 /* What any of a camera's settings give, those of its volumes too, since they combine. */
 typedef struct offered {
@@ -94,9 +94,10 @@ static void review_targets(const gasi_review *review, const gasi_camera_def *cam
                    "whoever meets it also meets dead_if, and is left out; change one of them");
 }
 
-void gasi_review_camera(const gasi_review *review, const void *def) {
+void gasi_review_cameras(const gasi_review *review, const gasi_def *def) {
     static const gas_camera_settings DEFAULTS = {0};
-    const gasi_camera_def *camera = def;
+    if (def->kind != GAS_KIND_CAMERA) return;
+    const gasi_camera_def *camera = (const gasi_camera_def *)def;
     const gas_camera_desc *desc = &camera->desc;
     offered offer = {0};
     add_offer(&offer, desc->settings);

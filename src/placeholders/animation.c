@@ -1,0 +1,129 @@
+/* Animation, in a game that defines no skeleton, clip, animator, clip set, montage or hitbox set.
+ */
+#include "pose/animator/animation.h"
+#include "placeholders/placeholders.h"
+#include "world/events.h"
+#include "world/journal.h"
+#include "world/notices.h"
+
+static gas_status start_task(gas_task_call *task, const void *arguments) {
+    return gasi_refuse_task(task, GAS_KIND_MONTAGE, arguments);
+}
+
+/* It is here, and not in the module, to hear that a load has ended its montage. */
+static void hear(gas_task_call *task, const gas_notice *notice) {
+    const gasi_montage_wait *wait = task->state;
+    const uint32_t kind = notice->reason;
+    if (notice->kind != GAS_NOTICE_MONTAGE || notice->active_montage.serial != wait->montage)
+        return;
+    const bool failed = kind == GAS_MONTAGE_INTERRUPTED || kind == GAS_MONTAGE_CANCELLED;
+    const bool fires =
+        notice->tag.id ? wait->notifies : kind == GAS_MONTAGE_BLEND_OUT && wait->blend_out;
+    if (!fires && !failed && kind != GAS_MONTAGE_COMPLETED) return;
+    const gas_task_status status = fires    ? GAS_TASK_FIRED
+                                   : failed ? GAS_TASK_FAILED
+                                            : GAS_TASK_COMPLETED;
+    gas_task_report(task, &(gas_task_result){status, .index = kind, .notice = notice});
+}
+
+static const gas_task_kind_desc TASK = {
+    .name = GASI_MONTAGE_TASK,
+    .start = start_task,
+    .hear = hear,
+    .state = GAS_STATE_WITH(gasi_montage_wait, GAS_FIELD(gasi_montage_wait, montage, UINT),
+                            GAS_FIELD(gasi_montage_wait, blend_out, BOOL),
+                            GAS_FIELD(gasi_montage_wait, notifies, BOOL))};
+
+static const gas_body_desc BODIES[] = {
+    {.name = "stock.Montage",
+     .needs_uses = "montage",
+     .activate = gasi_absent_activate,
+     .callbacks = {"follow", GAS_LIST(gas_callback, gasi_absent_callback)}},
+    {.name = "stock.Animate", .needs_uses = "animator", .activate = gasi_absent_activate},
+    {.name = "stock.Equip", .needs_uses = "clip set", .activate = gasi_absent_activate}};
+
+static const gas_option_desc OPTIONS[] = {
+    [GASI_MONTAGE_OPTION_MONTAGE] = {.name = "montage",
+                                     .type = GAS_TYPE_DEFINITION,
+                                     .kind = GAS_KIND_MONTAGE},
+    [GASI_MONTAGE_OPTION_ACTOR] = {.name = "actor", .type = GAS_TYPE_ACTOR, .fallback = "$owner"},
+    [GASI_MONTAGE_OPTION_RATE] = {.name = "rate", .type = GAS_TYPE_FLOAT, .fallback = "1"},
+    [GASI_MONTAGE_OPTION_SECTION] = {.name = "section", .type = GAS_TYPE_STRING, .fallback = ""}};
+
+static const gas_node_kind_desc NODE = {.name = "play_montage",
+                                        .outputs = "out, completed, interrupted",
+                                        .options = GAS_ARRAY(OPTIONS),
+                                        .run = gasi_absent_run,
+                                        .resume = gasi_absent_resume};
+
+static gas_status define(gas_defs *defs) {
+    gas_status status = gas_define_task_kind(defs, &TASK);
+    if (status == GAS_OK) status = gas_define_node_kind(defs, &NODE);
+    for (size_t i = 0; i < GASI_COUNT(BODIES) && status == GAS_OK; i++)
+        status = gas_define_body(defs, &BODIES[i]);
+    return status;
+}
+
+/* What it takes to end a saved animation or montage. The names are those of their own tables. */
+typedef struct lost_record {
+    gasi_record record;
+    gasi_vec windows; /* The tag that ends each notify window that was open. */
+    struct {
+        uint8_t stage;
+    } play;
+} lost_record;
+
+static GASI_LAYOUT(WINDOW, uint16_t,
+                   {.name = "end",
+                    .size = sizeof(uint16_t),
+                    .type = GASI_FIELD_TAG_ID,
+                    .flags = GASI_VITAL | GASI_DERIVED});
+static GASI_LAYOUT(LOST_RECORD, lost_record, GASI_ROWS(lost_record, windows, &WINDOW),
+                   GASI_PLAIN(lost_record, play.stage, UINT));
+
+static const gasi_list_kind LISTS[] = {{GASI_ANIMATIONS_LIST, .row = &LOST_RECORD},
+                                       {GASI_MONTAGES_LIST, .row = &LOST_RECORD},
+                                       {GASI_HISTORIES_LIST, .row = &LOST_RECORD}};
+
+static void end_lost_record(gas_world *world, gasi_actor *actor, unsigned list,
+                            gasi_record *record) {
+    if (list != GASI_ANIMATIONS && list != GASI_MONTAGES) return;
+    const lost_record *lost = (lost_record *)record;
+    gas_notice notice = {.kind = GAS_NOTICE_ANIMATION};
+    if (list == GASI_MONTAGES) {
+        notice.kind = GAS_NOTICE_MONTAGE;
+        notice.active_montage = (gas_active_montage){actor->handle, record->serial};
+    }
+
+    const uint16_t *ends = gasi_vec_items(&world->heap, &lost->windows);
+    for (size_t i = 0; i < lost->windows.count; i++) {
+        notice.reason = GAS_ANIMATION_WINDOW_END;
+        notice.tag = gasi_tag_at(world, ends[i]);
+        gasi_publish(world, actor, &notice);
+        gasi_send_event(world, actor, &(gas_event){.tag = notice.tag, .instigator = actor->handle});
+    }
+    if (list != GASI_MONTAGES || lost->play.stage == GASI_PLAY_FADING) return;
+
+    notice.reason = GAS_MONTAGE_CANCELLED;
+    notice.tag = (gas_tag){0};
+    gasi_publish(world, actor, &notice);
+}
+
+/* Taking away an animator or a hitbox history that is not there is no error. */
+static void perform(gas_world *world, const gasi_command *command) {
+    const bool takes_away =
+        command->kind == GASI_DO_SET_ANIMATOR || command->kind == GASI_DO_FORGET_HITBOXES;
+    if (!takes_away || command->what) {
+        gasi_refuse_command(world, GAS_KIND_ANIMATOR);
+        return;
+    }
+    gasi_actor *actor = gasi_use_actor(world, command->actor);
+    if (actor) gasi_perform_nothing(world, command, actor);
+}
+
+const gasi_module GASI_ANIMATION_PLACEHOLDER = {.place = GASI_MODULE_ANIMATION,
+                                                .lists = LISTS,
+                                                .list_count = GASI_COUNT(LISTS),
+                                                .define = define,
+                                                .perform = perform,
+                                                .orphaned = end_lost_record};

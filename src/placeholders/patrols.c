@@ -1,0 +1,136 @@
+/* Patrols, in a game that defines no path and no patrol. */
+#include "placeholders/placeholders.h"
+#include "world/notices.h"
+
+#include "abilities/tasks/tasks.h"
+#include <gaskit/actor_patrols.h>
+
+static gas_status start_task(gas_task_call *task, const void *arguments) {
+    return gasi_refuse_task(task, GAS_KIND_PATROL, arguments);
+}
+
+static const gas_task_kind_desc TASK = {.name = GASI_PATROL_TASK, .start = start_task};
+
+static const gas_body_desc BODY = {
+    .name = "stock.Patrol",
+    .needs_uses = "patrol",
+    .activate = gasi_absent_activate,
+    .callbacks = {"on_patrol", GAS_LIST(gas_callback, gasi_absent_callback)}};
+
+static const gas_option_desc OPTIONS[] = {
+    [GASI_PATROL_OPTION_PATROL] = {.name = "patrol",
+                                   .type = GAS_TYPE_DEFINITION,
+                                   .kind = GAS_KIND_PATROL},
+    [GASI_PATROL_OPTION_ACTOR] = {.name = "actor", .type = GAS_TYPE_ACTOR, .fallback = "$owner"}};
+
+static const gas_node_kind_desc NODE = {.name = "patrol",
+                                        .inputs = "start, pause",
+                                        .outputs = "out, arrived, finished, interrupted",
+                                        .options = GAS_ARRAY(OPTIONS),
+                                        .run = gasi_absent_run,
+                                        .resume = gasi_absent_resume};
+
+static gas_status define(gas_defs *defs) {
+    gas_status status = gas_define_task_kind(defs, &TASK);
+    if (status == GAS_OK) status = gas_define_body(defs, &BODY);
+    if (status == GAS_OK) status = gas_define_node_kind(defs, &NODE);
+    return status;
+}
+
+/* What it takes to say that a saved patrol has stopped. The names are those of GASI_PATROLLING. */
+typedef struct lost_patrol {
+    gasi_record record;
+    struct {
+        gas_vec3 position;
+        uint32_t point;
+        float rate;
+    } walk;
+    struct {
+        uint64_t task;
+    } driver;
+    struct {
+        uint64_t check;
+        gas_vec3 goal;
+        uint16_t tag;
+    } move;
+    float speed;
+} lost_patrol;
+
+#define OWN(member, type) GASI_PLAIN(lost_patrol, member, type)
+static GASI_LAYOUT(LOST_PATROL, lost_patrol, OWN(walk.position.x, FLOAT),
+                   OWN(walk.position.y, FLOAT), OWN(walk.position.z, FLOAT), OWN(walk.point, UINT),
+                   OWN(walk.rate, FLOAT), OWN(driver.task, UINT),
+                   GASI_SPECIAL(lost_patrol, move.check, LOCAL), OWN(move.goal.x, FLOAT),
+                   OWN(move.goal.y, FLOAT), OWN(move.goal.z, FLOAT),
+                   GASI_SPECIAL(lost_patrol, move.tag, TAG_ID, .flags = GASI_DERIVED),
+                   OWN(speed, FLOAT));
+
+static const gasi_list_kind LIST = {GASI_PATROLS_LIST, .row = &LOST_PATROL};
+
+void gasi_announce_move(gas_world *world, gasi_actor *actor, gas_notice_kind kind,
+                        const gasi_move_request *move) {
+    const gasi_component *component = gasi_component_of(world, actor);
+    const gas_target goal = {.kind = GAS_TARGET_LOCATION, .point = move->goal};
+    const gas_context context = {.causer = component ? component->avatar : actor->key,
+                                 .hit = &goal};
+    gasi_publish(world, actor,
+                 &(gas_notice){.kind = kind,
+                               .tag = gasi_tag_at(world, move->tag),
+                               .amount = move->speed,
+                               .context = &context,
+                               .task = {actor->handle, move->patrol},
+                               .ticket_check = move->check});
+}
+
+static void stop_lost_patrol(gas_world *world, gasi_actor *actor, unsigned list,
+                             gasi_record *record) {
+    if (list != GASI_PATROLS) return;
+    const lost_patrol *patrol = (lost_patrol *)record;
+    if (patrol->move.check && patrol->move.tag)
+        gasi_announce_move(world, actor, GAS_NOTICE_REQUEST_DROPPED,
+                           &(gasi_move_request){record->serial, patrol->move.check,
+                                                (double)patrol->speed * patrol->walk.rate,
+                                                patrol->move.goal, patrol->move.tag});
+    const gas_notice notice = {.kind = GAS_NOTICE_PATROL,
+                               .reason = GAS_PATROL_STOPPED,
+                               .time = world->now,
+                               .actor = actor->handle,
+                               .position = patrol->walk.position,
+                               .value = patrol->walk.point};
+    gasi_publish(world, actor, &notice);
+    gasi_task *task = gasi_find(world, actor, GASI_TASKS, patrol->driver.task);
+    if (task && gasi_kind_of(world, task)->desc.start == start_task)
+        gasi_report_task(world, actor, task,
+                         &(gas_task_result){GAS_TASK_FAILED, .index = patrol->walk.point,
+                                            .value = patrol->walk.point, .notice = &notice});
+}
+
+bool gasi_describe_patrol(gasi_writer *writer, gas_world *world, const gas_notice *notice) {
+    static const char *const DEEDS[] = {
+        [GAS_PATROL_DEPARTED] = "sets out for", [GAS_PATROL_MOVE] = "asks to move toward",
+        [GAS_PATROL_ARRIVED] = "reaches",       [GAS_PATROL_FAILED] = "fails to reach",
+        [GAS_PATROL_FINISHED] = "finishes",     [GAS_PATROL_STARTED] = "starts",
+        [GAS_PATROL_PAUSED] = "pauses",         [GAS_PATROL_RESUMED] = "resumes",
+        [GAS_PATROL_STOPPED] = "stops"};
+    if (notice->kind != GAS_NOTICE_PATROL || notice->reason >= GASI_COUNT(DEEDS)) return false;
+    const gasi_def *def = gasi_def_of(world->defs, GAS_KIND_PATROL, notice->patrol.id);
+    gasi_write_actor(writer, world, notice->actor);
+    gasi_write(writer, " %s ", DEEDS[notice->reason]);
+    if (notice->reason < GAS_PATROL_FINISHED)
+        gasi_write(writer, "point %s of ", GASI_NUMBER(notice->value));
+    gasi_write(writer, "%s", def ? def->name : "its patrol");
+    return true;
+}
+
+static void perform(gas_world *world, const struct gasi_command *command) {
+    (void)command;
+    gasi_refuse_command(world, GAS_KIND_PATROL);
+}
+
+const gasi_module GASI_PATROLS_PLACEHOLDER = {.place = GASI_MODULE_PATROLS,
+                                              .lists = &LIST,
+                                              .list_count = 1,
+                                              .define = define,
+                                              .perform = perform,
+                                              .describe = gasi_describe_patrol,
+                                              .orphaned = stop_lost_patrol};
