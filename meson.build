@@ -52,6 +52,7 @@ libm = cc.find_library('m', required: false)
 utility = static_library('gaskit-utility',
   'src/core/arena.c',
   'src/core/buffer.c',
+  'src/core/json_writer.c',
   'src/core/memory.c',
   'src/core/name_map.c',
   'src/core/names.c',
@@ -167,6 +168,7 @@ endif
 if top_level and get_option('extras')
   subdir('bench')
   bench = executable('gaskit-bench', bench_sources,
+    include_directories: private_includes, link_with: utility,
     c_args: bench_args, objects: bench_objects, dependencies: bench_deps)
   subdir('examples')
   subdir('tests')

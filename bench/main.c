@@ -1,6 +1,8 @@
 /* gaskit-bench [--json] [NAME...] */
 #include "bench.h"
 
+#include "core/json_writer.h"
+
 #include <stdio.h>
 #include <time.h>
 
@@ -59,13 +61,25 @@ uint32_t pick(size_t limit) {
     return (uint32_t)((seed >> 32) * limit >> 32);
 }
 
+static void print_json(const char *label, double value, const char *unit) {
+    char line[256];
+    gasi_writer writer = gasi_writer_on(line, sizeof line);
+    gasi_json_writer object = {.writer = &writer, .style = GASI_JSON_SPACED};
+    gasi_json_open_object(&object, NULL);
+    gasi_json_string(&object, "name", label);
+    gasi_json_raw(&object, "value", gasi_slice_of(gasi_format_number(value, 5).text));
+    gasi_json_string(&object, "unit", unit);
+    gasi_json_close_object(&object);
+    puts(line);
+}
+
 static void print_row(const char *name, const char *baseline, double value, const char *unit,
                       double ours) {
     char label[64];
     (void)snprintf(label, sizeof label, "%s%s%s", name, baseline ? "/" : "",
                    baseline ? baseline : "");
     if (json)
-        printf("{\"name\": \"%s\", \"value\": %.5g, \"unit\": \"%s\"}\n", label, value, unit);
+        print_json(label, value, unit);
     else if (ours > 0)
         printf("  %-20s %10.2f %-2s  %.2f times as long\n", label, value, unit, value / ours);
     else

@@ -48,6 +48,8 @@ foreach suite, names : suites
   endforeach
 endforeach
 
+subdir('core')
+
 if has_content
   subdir('fuzz')
 endif

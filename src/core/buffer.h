@@ -1,4 +1,4 @@
-/* Text that grows, and the JSON that goes in it. */
+/* Text that grows. */
 #ifndef GASI_BUFFER_H
 #define GASI_BUFFER_H
 
@@ -16,11 +16,9 @@ typedef struct gasi_buffer {
 
 void gasi_append(gasi_buffer *buffer, const char *bytes, size_t length);
 void gasi_append_text(gasi_buffer *buffer, const char *text);
-/* With a point, whatever the locale. One that is not finite is written as null. */
-void gasi_append_number(gasi_buffer *buffer, double number, int digits);
 void gasi_append_count(gasi_buffer *buffer, uint64_t count);
-/* A JSON string that is safe inside HTML too. A byte that is not UTF-8 becomes U+FFFD. */
-void gasi_append_string(gasi_buffer *buffer, const char *text);
+/* What it holds, until it next grows. */
+gasi_slice gasi_buffer_text(const gasi_buffer *buffer);
 /* Frees the buffer. False, with the blob left alone, if memory has run out. */
 bool gasi_buffer_to_blob(gasi_buffer *buffer, gas_blob *blob);
 void gasi_buffer_free(gasi_buffer *buffer);

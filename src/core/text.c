@@ -141,3 +141,14 @@ gasi_number_text gasi_format_number(double number, int digits) {
     }
     return result;
 }
+
+/* A report writes millions, and printf would take most of its time. */
+gasi_number_text gasi_format_count(uint64_t count) {
+    gasi_number_text result = {{0}};
+    size_t length = 1;
+    for (uint64_t rest = count / 10; rest; rest /= 10)
+        length++;
+    for (; length; count /= 10)
+        result.text[--length] = (char)('0' + count % 10);
+    return result;
+}

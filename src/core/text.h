@@ -65,6 +65,7 @@ typedef struct gasi_number_text {
     char text[32];
 } gasi_number_text;
 gasi_number_text gasi_format_number(double number, int digits);
+gasi_number_text gasi_format_count(uint64_t count);
 #define GASI_NUMBER(number) gasi_format_number(number, 12).text
 
 #endif

@@ -12,17 +12,25 @@ static void append_lines(gasi_buffer *page, const char *const *lines, size_t cou
 }
 
 static void append_data(gasi_buffer *page, const gas_report *report) {
-    gasi_append_text(page, "{\"title\":");
-    gasi_append_count(page, report->title);
-    gasi_append_text(page, ",\"cut\":");
-    gasi_append_string(page, report->stopped.message);
-    gasi_append_text(page, ",\"end\":");
-    gasi_append_number(page, gas_to_seconds(report->now), 15);
-    gasi_append_text(page, ",\n\"strings\":[\"\"");
-    gasi_append(page, report->strings.json.bytes.items, report->strings.json.bytes.count);
-    gasi_append_text(page, "],\n\"records\":[[\"start\"]");
-    gasi_append(page, report->records.bytes.items, report->records.bytes.count);
-    gasi_append_text(page, "]}");
+    gasi_json_writer json = {.buffer = page, .in_html = true};
+    gasi_json_open_object(&json, NULL);
+    gasi_json_set_lines(&json, true);
+    gasi_json_count(&json, "title", report->title);
+    gasi_json_string(&json, "cut", report->stopped.message);
+    gasi_json_rounded(&json, "end", gas_to_seconds(report->now));
+
+    gasi_json_open_array(&json, "strings");
+    gasi_json_string(&json, NULL, "");
+    gasi_json_splice(&json, gasi_buffer_text(&report->strings.json));
+    gasi_json_close_array(&json);
+
+    gasi_json_open_array(&json, "records");
+    gasi_json_open_array(&json, NULL);
+    gasi_json_string(&json, NULL, "start");
+    gasi_json_close_array(&json);
+    gasi_json_splice(&json, gasi_buffer_text(&report->records));
+    gasi_json_close_array(&json);
+    gasi_json_close_object(&json);
 }
 
 static gasi_buffer assemble(gas_report *report) {

@@ -2,23 +2,20 @@
 #include "report/report.h"
 
 void gasi_open_record(gas_report *report, const char *kind) {
-    gasi_append_text(&report->records, ",\n[\"");
-    gasi_append_text(&report->records, kind);
-    gasi_append_text(&report->records, "\"");
+    gasi_json_open_array(&report->stream, NULL);
+    gasi_json_string(&report->stream, NULL, kind);
 }
 
 void gasi_close_record(gas_report *report) {
-    gasi_append_text(&report->records, "]");
+    gasi_json_close_array(&report->stream);
 }
 
 void gasi_log_count(gas_report *report, uint64_t count) {
-    gasi_append_text(&report->records, ",");
-    gasi_append_count(&report->records, count);
+    gasi_json_count(&report->stream, NULL, count);
 }
 
 void gasi_log_number(gas_report *report, double number) {
-    gasi_append_text(&report->records, ",");
-    gasi_append_number(&report->records, number, 15);
+    gasi_json_rounded(&report->stream, NULL, number);
 }
 
 void gasi_log_string(gas_report *report, const char *text) {

@@ -13,6 +13,9 @@ gas_report *gas_report_create(const gas_report_desc *desc, gas_error *error) {
     if (report) {
         report->memory = memory;
         report->strings.json.memory = report->records.memory = &report->memory;
+        report->stream =
+            (gasi_json_writer){.buffer = &report->records, .in_html = true, .has_items = true};
+        gasi_json_set_lines(&report->stream, true);
         report->max_bytes = settings.max_bytes ? settings.max_bytes : DEFAULT_MAX_BYTES;
         report->written = GAS_FOREVER;
         report->title = gasi_string_number(&report->strings, settings.title);

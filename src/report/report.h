@@ -3,7 +3,7 @@
 #ifndef GASI_REPORT_REPORT_H
 #define GASI_REPORT_REPORT_H
 
-#include "core/buffer.h"
+#include "core/json_writer.h"
 
 #include <gaskit/gaskit.h>
 
@@ -37,7 +37,8 @@ typedef struct gasi_add_mark {
 struct gas_report {
     gasi_memory memory;
     gasi_strings strings;
-    gasi_buffer records;
+    gasi_buffer records;     /* Each after a comma, to follow the page's first. */
+    gasi_json_writer stream; /* Onto those. */
     gasi_array lanes;
     gasi_array marks;
     size_t max_bytes;

@@ -46,8 +46,8 @@ uint32_t gasi_string_number(gasi_strings *strings, const char *text) {
     if (!text || !*text || json->failed) return 0;
     json->failed = strings->count >= strings->table.count / 2 && !grow(strings);
     entry wanted = {.offset = json->bytes.count};
-    gasi_append_text(json, ",");
-    gasi_append_string(json, text);
+    gasi_json_string(&(gasi_json_writer){.buffer = json, .in_html = true, .has_items = true}, NULL,
+                     text);
     wanted.length = json->bytes.count - wanted.offset;
     json->bytes.count = wanted.offset;
     if (json->failed) return 0;

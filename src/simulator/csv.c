@@ -26,6 +26,11 @@ static bool is_misread(const char *name) {
 
 /* Where decimal commas are the custom, a spreadsheet splits rows on semicolons. The quotes do not
  * then start a cell, so they protect nothing, and what follows a semicolon starts one. */
+static void append_number(gasi_buffer *text, double number) {
+    /* Adding zero turns -0 into 0. */
+    gasi_append_text(text, isfinite(number) ? GASI_NUMBER(number + 0.0) : "null");
+}
+
 static void append_name(gasi_buffer *text, const char *name) {
     gasi_append_text(text, is_misread(name) ? ",\"'" : ",\"");
     for (; *name; name++) {
@@ -49,7 +54,7 @@ static void append_row(gasi_buffer *text, const gas_statistic *row) {
     gasi_append_count(text, row->count);
     for (size_t i = 0; i < GASI_COUNT(numbers); i++) {
         gasi_append_text(text, ",");
-        if (!isnan(numbers[i])) gasi_append_number(text, numbers[i], 12);
+        if (!isnan(numbers[i])) append_number(text, numbers[i]);
     }
     for (size_t i = 0; i < GASI_COUNT(seeds); i++) {
         gasi_append_text(text, ",");

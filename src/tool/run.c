@@ -1,4 +1,5 @@
 /* gaskit run */
+#include "core/json_writer.h"
 #include "core/numbers.h"
 #include "tool/tool.h"
 
@@ -12,6 +13,11 @@
 typedef struct line_text {
     char text[5 * GAS_MAX_NAME_BYTES];
 } line_text;
+
+/* Room for a notice's line and its six names, with every byte escaped. */
+typedef struct json_text {
+    char text[6 * (sizeof(line_text) + (size_t)7 * GAS_MAX_NAME_BYTES)];
+} json_text;
 
 static void print_text(gas_world *world, const gas_notice *notice, const char *actor,
                        const char *source, uint32_t line, void *user) {
@@ -138,6 +144,29 @@ static void print_outcome(const gas_play_result *result) {
            result->timed_out ? ", at the time limit" : "");
 }
 
+static void print_summary(const gas_play_result *result, bool passed) {
+    char hash[17];
+    (void)snprintf(hash, sizeof hash, "%016" PRIx64, result->hash);
+    json_text text;
+    gasi_writer writer = gasi_writer_on(text.text, sizeof text.text);
+    gasi_json_writer json = {.writer = &writer};
+    gasi_json_open_object(&json, NULL);
+    gasi_json_string(&json, "kind", "summary");
+    gasi_json_bool(&json, "passed", passed);
+    gasi_json_count(&json, "checks", result->checks);
+    gasi_json_count(&json, "failures", result->failures);
+    gasi_json_string(&json, "hash", hash);
+    if (result->fought) {
+        gasi_json_open_object(&json, "fight");
+        gasi_json_string(&json, "winner", result->winner);
+        gasi_json_real(&json, "duration", gas_to_seconds(result->fight_time));
+        gasi_json_bool(&json, "timed_out", result->timed_out);
+        gasi_json_close_object(&json);
+    }
+    gasi_json_close_object(&json);
+    puts(text.text);
+}
+
 static int play(const gas_scenario *scenario, const gas_play_desc *desc,
                 const tool_arguments *arguments) {
     gas_play_result result;
@@ -145,16 +174,7 @@ static int play(const gas_scenario *scenario, const gas_play_desc *desc,
     if (status != GAS_OK && !result.failures) return TOOL_BAD_INPUT;
     if (result.fought && !arguments->options[OPTION_JSON]) print_outcome(&result);
     if (arguments->options[OPTION_JSON]) {
-        json_t *summary =
-            json_pack("{s:s,s:b,s:I,s:I}", "kind", "summary", "passed", status == GAS_OK, "checks",
-                      (json_int_t)result.checks, "failures", (json_int_t)result.failures);
-        set_hash(summary, "hash", result.hash);
-        if (result.fought)
-            json_object_set_new(summary, "fight",
-                                json_pack("{s:s?,s:f,s:b}", "winner", result.winner, "duration",
-                                          gas_to_seconds(result.fight_time), "timed_out",
-                                          result.timed_out));
-        print_object(summary);
+        print_summary(&result, status == GAS_OK);
     } else if (arguments->options[OPTION_HASH]) {
         printf("%016" PRIx64 "\n", result.hash);
     }
