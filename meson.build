@@ -76,6 +76,9 @@ runtime_sources = files(
 )
 # Parts that need compiler flags of their own.
 runtime_objects = []
+# The tables of keys, which libgaskit-content reads too.
+key_sources = []
+subdir('src/schema')
 subdir('tags')
 subdir('src/math')
 subdir('src/pose')
@@ -92,8 +95,14 @@ subdir('src/replay')
 subdir('src/net')
 subdir('src/report')
 
+keys = static_library('gaskit-keys', key_sources,
+  include_directories: private_includes,
+  c_args: library_args,
+  gnu_symbol_visibility: 'hidden')
+key_objects = keys.extract_all_objects(recursive: false)
+
 libgaskit = library('gaskit', runtime_sources,
-  objects: [utility_objects, runtime_objects],
+  objects: [utility_objects, key_objects, runtime_objects],
   include_directories: private_includes,
   c_args: library_args,
   dependencies: libm,

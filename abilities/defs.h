@@ -2,6 +2,7 @@
 #ifndef GASI_ABILITIES_DEFS_H
 #define GASI_ABILITIES_DEFS_H
 
+#include "abilities/keys.h"
 #include "effects/defs.h"
 #include "world/notices.h"
 
@@ -115,7 +116,5 @@ void gasi_link_payments(gasi_linker *linker, gasi_ability_def *ability);
 bool gasi_define_payments(gas_defs *defs, const gasi_ability_def *ability);
 /* Reports caller values, which only an effect can be given. */
 void gasi_refuse_callers(gasi_linker *linker, const gasi_site *key, const gasi_needs *needs);
-
-extern const gasi_shape GASI_CALLBACK_SHAPE, GASI_OPTION_SHAPE;
 
 #endif

@@ -2,36 +2,24 @@
 #include "abilities/runs.h"
 #include "world/redirects.h"
 
-const gasi_shape GASI_CALLBACK_SHAPE = {sizeof(gas_callback), 0, NULL};
-
-#define TEXT(member) GASI_TEXT(gas_body_desc, member)
-static GASI_SHAPE(BODY, gas_body_desc, TEXT(name), TEXT(needs_uses), TEXT(needs_numbers),
-                  TEXT(uses), TEXT(callbacks.names),
-                  GASI_PART(gas_body_desc, callbacks.functions, LIST, &GASI_CALLBACK_SHAPE),
-                  GASI_PART(gas_body_desc, state, STATE, NULL));
-
 gas_status gas_define_body(gas_defs *defs, const gas_body_desc *desc) {
-    return gasi_define(defs, GAS_KIND_BODY, sizeof(gasi_body_def), &BODY, desc)
+    return gasi_define(defs, GAS_KIND_BODY, sizeof(gasi_body_def), &GASI_BODY_KEYS, desc)
                ? GAS_OK
                : gasi_defs_status(defs);
 }
 
-static void check_code(gasi_linker *linker, const gas_body_desc *code) {
-    const gasi_site *key = GASI_TOP("callbacks");
-    const gas_callbacks *callbacks = &code->callbacks;
-    gasi_link_require(linker, key, gasi_list_count(callbacks->names) == callbacks->functions.count,
+static void link_callbacks(gasi_linker *linker, const gas_callbacks *callbacks) {
+    gasi_link_require(linker, GASI_AT(callbacks->names),
+                      gasi_list_count(callbacks->names) == callbacks->functions.count,
                       "it needs one name for each function; use GAS_CALLBACKS");
-    for (size_t i = 0; i < callbacks->functions.count; i++)
-        gasi_link_require(linker, GASI_ITEM(key, i), callbacks->functions.items[i], "it is null");
     for (gasi_slice list = gasi_list_of(callbacks->names), name; gasi_list_next(&list, &name);)
         gasi_link_member(linker, name);
 }
 
 void gasi_link_body(gasi_linker *linker, void *def) {
     gasi_body_def *body = def;
-    gasi_link_require(linker, GASI_TOP("activate"), body->desc.activate, "it has no function");
-    check_code(linker, &body->desc);
-    body->uses = gasi_link_uses(linker, body->desc.uses);
+    link_callbacks(linker, &body->desc.callbacks);
+    body->uses = gasi_link_uses(linker, &body->desc.uses);
 }
 
 static void check_needs(gasi_linker *linker, const gasi_ability_def *ability,
@@ -41,12 +29,12 @@ static void check_needs(gasi_linker *linker, const gasi_ability_def *ability,
          index++) {
         if (index < ability->uses.count && gasi_used_is(&ability->uses.items[index], kind))
             continue;
-        gasi_link_error(linker, GASI_TOP("uses"), GAS_ERROR_INVALID,
+        gasi_link_error(linker, GASI_AT(ability->desc.uses), GAS_ERROR_INVALID,
                         "body '%s' needs it to name, in order: %s", body->name, body->needs_uses);
         break;
     }
     if (ability->desc.numbers.count < gasi_list_count(body->needs_numbers))
-        gasi_link_error(linker, GASI_TOP("numbers"), GAS_ERROR_INVALID,
+        gasi_link_error(linker, GASI_AT(ability->desc.numbers), GAS_ERROR_INVALID,
                         "body '%s' needs it to give, in order: %s", body->name,
                         body->needs_numbers);
 }
@@ -64,7 +52,7 @@ static void take_body(gasi_linker *linker, gasi_ability_def *ability, const gasi
 
 void gasi_link_code(gasi_linker *linker, gasi_ability_def *ability) {
     const gas_ability_desc *desc = &ability->desc;
-    ability->uses = gasi_link_uses(linker, desc->uses);
+    ability->uses = gasi_link_uses(linker, &desc->uses);
     ability->code = (gas_body_desc){.activate = desc->activate ? desc->activate : gasi_run_steps,
                                     .end = desc->end,
                                     .can_activate = desc->can_activate,
@@ -73,19 +61,18 @@ void gasi_link_code(gasi_linker *linker, gasi_ability_def *ability) {
                                     .callbacks = desc->callbacks,
                                     .state = desc->state,
                                     .user = desc->user};
-    check_code(linker, &ability->code);
-    gasi_link_require(linker, GASI_TOP("steps"),
+    link_callbacks(linker, &desc->callbacks);
+    gasi_link_require(linker, GASI_AT(desc->steps),
                       !desc->steps.count || !(desc->native || desc->activate),
                       "an ability has steps or C code, not both");
-    gasi_link_require(linker, GASI_TOP("graph"),
+    gasi_link_require(linker, GASI_AT(desc->graph),
                       !desc->graph || !(desc->steps.count || desc->native || desc->activate),
                       "an ability that has a graph has no steps and no C body");
     if (!desc->native) return;
-    gasi_link_require(linker, GASI_TOP("native"),
+    gasi_link_require(linker, GASI_AT(desc->native),
                       !desc->activate && !desc->end && !desc->can_activate && !desc->can_pay &&
                           !desc->pay && !desc->callbacks.names && !desc->state.size && !desc->user,
                       "the body gives all the C code and the state, so the ability can give none");
-    const gasi_body_def *body =
-        gasi_link_def_at(linker, GASI_TOP("native"), GAS_KIND_BODY, desc->native);
+    const gasi_body_def *body = gasi_link_def(linker, GAS_KIND_BODY, &desc->native);
     if (body) take_body(linker, ability, body);
 }

@@ -56,49 +56,37 @@ static void subtract(gasi_linker *linker, gasi_modifier *modifier, const gasi_te
 
 static void link_cost(gasi_linker *linker, gasi_ability_def *ability) {
     const size_t count = ability->desc.cost.count;
-    const gasi_site *key = GASI_TOP("cost");
-    if (!gasi_link_require(linker, key, count <= GAS_MAX_MODIFIERS,
-                           "it is past the limit of 1,000 items"))
-        return;
     gasi_effect_def *effect = open_effect(linker, ability, "cost");
     gasi_modifier *modifiers = gasi_link_take(linker, count, sizeof *modifiers);
     if (!effect || !modifiers) return;
     for (size_t i = 0; i < count; i++) {
         const gas_cost_desc *desc = &ability->desc.cost.items[i];
-        gasi_link_require(linker, GASI_ITEM(key, i),
-                          desc->attribute && (desc->amount.kind || desc->amount.value != 0),
-                          "a cost needs an attribute and an amount");
         const gasi_attribute_def *attribute =
-            gasi_link_def_at(linker, GASI_ITEM(key, i), GAS_KIND_ATTRIBUTE, desc->attribute);
+            gasi_link_def(linker, GAS_KIND_ATTRIBUTE, &desc->attribute);
         uint32_t place = 0;
         while (place < effect->modifier_count && modifiers[place].attribute != attribute)
             place++;
         effect->modifier_count += place == effect->modifier_count;
         modifiers[place].attribute = attribute;
-        subtract(linker, &modifiers[place],
-                 gasi_link_term(linker, GASI_ITEM(key, i), &effect->needs, &desc->amount));
+        subtract(linker, &modifiers[place], gasi_link_term(linker, &effect->needs, &desc->amount));
     }
     effect->modifiers = modifiers;
-    close_effect(linker, key, ability, effect);
+    close_effect(linker, GASI_AT(ability->desc.cost), ability, effect);
     ability->cost = effect;
 }
 
 void gasi_link_payments(gasi_linker *linker, gasi_ability_def *ability) {
     const gas_ability_desc *desc = &ability->desc;
-    const gasi_site *key = GASI_TOP("cooldown");
     if (desc->cost.count) link_cost(linker, ability);
-    ability->cooldown_tags =
-        gasi_link_tags_at(linker, GASI_BELOW(key, "tags"), desc->cooldown_tags);
-    const uint32_t clock =
-        gasi_link_id_at(linker, GASI_BELOW(key, "clock"), GAS_KIND_CLOCK, desc->cooldown_clock);
+    ability->cooldown_tags = gasi_link_tags(linker, &desc->cooldown_tags);
+    const uint32_t clock = gasi_link_id(linker, GAS_KIND_CLOCK, &desc->cooldown_clock);
     gasi_effect_def *effect = has_cooldown(desc) ? open_effect(linker, ability, "cooldown") : NULL;
     ability->cools = effect || ability->cooldown_tags.count;
     if (!effect) return;
     effect->lasting = true;
     effect->clock = clock;
     effect->grants = ability->cooldown_tags;
-    effect->duration =
-        gasi_link_term(linker, GASI_BELOW(key, "duration"), &effect->needs, &desc->cooldown);
-    close_effect(linker, key, ability, effect);
+    effect->duration = gasi_link_term(linker, &effect->needs, &desc->cooldown);
+    close_effect(linker, GASI_AT(desc->cooldown), ability, effect);
     ability->cooldown = effect;
 }

@@ -56,3 +56,4 @@ runtime_sources += files(
   'triggers.c',
   'unoutlined_steps.c',
 )
+key_sources += files('keys.c')

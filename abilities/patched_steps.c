@@ -42,7 +42,7 @@ static gasi_fact fact_of_step(const gas_defs *defs, const gasi_ability_def *def,
         const size_t unwritten = def->step_count - def->desc.steps.count;
         const gas_step_desc *desc = &def->desc.steps.items[index - unwritten];
         for (size_t i = 0; i < desc->options.count; i++)
-            fact.second += gasi_hash_desc(&GASI_OPTION_SHAPE, &desc->options.items[i]);
+            fact.second += gasi_hash_keys(&GASI_OPTION_KEYS, &desc->options.items[i]);
         fact.name = gasi_slice_of(desc->name);
     } else if (step->effect.id || step->tag.id) {
         fact.second = step->to_self;

@@ -2,37 +2,32 @@
 #include "abilities/loading.h"
 #include "abilities/runs.h"
 
+/* Saves name a step by these. */
 static const char *const KEYS[] = {"commit", "wait", "wait_release", "wait_event",
                                    "apply",  "send", "cue",          "do"};
 
-static gasi_step link_step(gasi_linker *linker, const gasi_site *key, gasi_needs *needs,
-                           const gas_step_desc *desc) {
+static gasi_step link_step(gasi_linker *linker, gasi_needs *needs, const gas_step_desc *desc) {
     gasi_step step = {.kind = desc->kind,
                       .to_self = desc->to ? desc->to == GAS_TO_SELF : desc->kind == GAS_STEP_CUE};
-    if (!gasi_link_enum(linker, key, desc->kind, GAS_STEP_DO) ||
-        !gasi_link_enum(linker, GASI_BELOW(key, "to"), desc->to, GAS_TO_SELF))
-        return step;
-    const gasi_site verb = {key, KEYS[desc->kind], 0};
-    key = &verb;
+    const gasi_site *site = GASI_BELOW(GASI_AT(*desc), KEYS[desc->kind]);
     const bool named = desc->kind >= GAS_STEP_WAIT_EVENT;
-    gasi_link_require(linker, key, named == (desc->name != NULL),
+    gasi_link_require(linker, site, named == (desc->name != NULL),
                       named ? "the step needs a name" : "the step takes no name");
-    gasi_link_require(linker, key, desc->kind == GAS_STEP_DO || !desc->options.count,
+    gasi_link_require(linker, site, desc->kind == GAS_STEP_DO || !desc->options.count,
                       "only a `do` step takes options");
     if (desc->kind == GAS_STEP_DO) return step;
     if (desc->kind == GAS_STEP_APPLY) {
-        const gasi_def *effect = gasi_link_def_at(linker, key, GAS_KIND_EFFECT, desc->name);
+        const gasi_def *effect = gasi_link_def(linker, GAS_KIND_EFFECT, &desc->name);
         step.effect.id = effect ? effect->handle : 0;
     } else if (named) {
-        step.tag = gasi_link_tag_at(linker, key, desc->name);
+        step.tag = gasi_link_tag(linker, &desc->name);
     } else if (desc->kind == GAS_STEP_WAIT) {
-        gasi_link_require(linker, key, desc->seconds.kind || desc->seconds.value != 0,
+        gasi_link_require(linker, site, desc->seconds.kind || desc->seconds.value != 0,
                           "the step needs its seconds");
-        step.seconds = gasi_link_term(linker, key, needs, &desc->seconds);
-        gasi_link_require(linker, key,
-                          !step.seconds || !step.seconds->constant ||
-                              gas_seconds_clamped(step.seconds->value) >= 0,
-                          "it is negative, or not a number");
+        step.seconds = gasi_link_term(linker, needs, &desc->seconds);
+        gasi_link_require(linker, site,
+                          !step.seconds || !step.seconds->constant || !(step.seconds->value < 0),
+                          "it is negative");
     }
     return step;
 }
@@ -44,12 +39,10 @@ void gasi_link_steps(gasi_linker *linker, gasi_ability_def *ability, gasi_needs 
     unsigned seen[GASI_COUNT(KEYS)] = {0};
     bool commits_first = ability->cost || ability->cooldown || desc->pay || desc->can_pay;
     for (size_t i = 0; i < desc->steps.count; i++) {
-        steps[i + 1] =
-            link_step(linker, GASI_ITEM(GASI_TOP("steps"), i), needs, &desc->steps.items[i]);
+        steps[i + 1] = link_step(linker, needs, &desc->steps.items[i]);
         const gas_step_kind kind = steps[i + 1].kind;
         if (kind == GAS_STEP_COMMIT) commits_first = false;
-        if ((unsigned)kind < GASI_COUNT(KEYS))
-            steps[i + 1].name = gasi_link_text(linker, "%s %u", KEYS[kind], ++seen[kind]);
+        steps[i + 1].name = gasi_link_text(linker, "%s %u", KEYS[kind], ++seen[kind]);
     }
     steps[0] = (gasi_step){GAS_STEP_COMMIT, .name = "commit 1"};
     ability->steps = steps + !commits_first;

@@ -4,14 +4,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-static GASI_SHAPE(KEY, gas_curve_key, GASI_SCALAR_PART(gas_curve_key, x),
-                  GASI_SCALAR_PART(gas_curve_key, y));
-static GASI_SHAPE(CURVE, gas_curve_desc, GASI_TEXT(gas_curve_desc, name),
-                  GASI_PART(gas_curve_desc, keys, LIST, &KEY),
-                  GASI_SCALAR_PART(gas_curve_desc, interpolation));
-
 gas_status gas_define_curve(gas_defs *defs, const gas_curve_desc *desc) {
-    return gasi_define(defs, GAS_KIND_CURVE, sizeof(gasi_curve_def), &CURVE, desc)
+    return gasi_define(defs, GAS_KIND_CURVE, sizeof(gasi_curve_def), &GASI_CURVE_KEYS, desc)
                ? GAS_OK
                : gasi_defs_status(defs);
 }
@@ -25,21 +19,17 @@ static int by_x(const void *a, const void *b) {
 void gasi_link_curve(gasi_linker *linker, void *def) {
     gasi_curve_def *curve = def;
     const size_t count = curve->desc.keys.count;
-    const gasi_site *place = GASI_TOP("keys");
-    gasi_link_enum(linker, GASI_TOP("interpolation"), curve->desc.interpolation, GAS_CUBIC);
     gas_curve_key *keys = gasi_link_take(linker, count, sizeof *keys);
-    if (!keys || !gasi_link_require(linker, place, count, "it needs at least one key")) return;
+    if (!keys || !count) return;
     for (size_t i = 0; i < count; i++) {
         keys[i] = curve->desc.keys.items[i];
-        if (!gasi_link_finite(linker, GASI_ITEM(place, i), keys[i].x) ||
-            !gasi_link_finite(linker, GASI_ITEM(place, i), keys[i].y))
-            return;
+        if (isnan(keys[i].x)) return;
     }
     qsort(keys, count, sizeof *keys, by_x);
     for (size_t i = 1; i < count; i++)
         if (keys[i - 1].x == keys[i].x)
-            gasi_link_error(linker, place, GAS_ERROR_DUPLICATE, "two keys are at %s",
-                            GASI_NUMBER(keys[i].x));
+            gasi_link_error(linker, GASI_AT(curve->desc.keys), GAS_ERROR_DUPLICATE,
+                            "two keys are at %s", GASI_NUMBER(keys[i].x));
     curve->keys = keys;
 }
 

@@ -2,6 +2,7 @@
 #ifndef GASI_EFFECTS_DEFS_H
 #define GASI_EFFECTS_DEFS_H
 
+#include "effects/keys.h"
 #include "world/link.h"
 
 #include <gaskit/rules.h>
@@ -185,23 +186,19 @@ enum { GASI_EFFECT_LAYOUT, GASI_SPEC_LAYOUT };
 /* A modifier's key is its attribute, its channel, and then its group and operation if grouped. */
 enum { GASI_KEY_ATTRIBUTE_SHIFT = 40, GASI_KEY_CHANNEL_SHIFT = 28, GASI_KEY_GROUP_SHIFT = 3 };
 
-extern const gasi_shape GASI_MAGNITUDE_SHAPE;
-#define GASI_MAGNITUDE(desc, member) GASI_PART(desc, member, STRUCT, &GASI_MAGNITUDE_SHAPE)
-
-/* NULL for none. It may not be infinite. */
-const gasi_term *gasi_link_term(gasi_linker *linker, const gasi_site *key, gasi_needs *needs,
+/* These take members of the descriptor. NULL for none. It may not be infinite. */
+const gasi_term *gasi_link_term(gasi_linker *linker, gasi_needs *needs,
                                 const gas_magnitude *magnitude);
-const gasi_term *gasi_link_source_condition(gasi_linker *linker, const gasi_site *key,
-                                            gasi_needs *needs, const char *text);
+const gasi_term *gasi_link_source_condition(gasi_linker *linker, gasi_needs *needs,
+                                            const char *const *text);
 
 typedef enum gasi_function_use { GASI_USE_COMPUTE, GASI_USE_TEST, GASI_USE_RUN } gasi_function_use;
-gasi_call gasi_link_call(gasi_linker *linker, const gasi_site *key, gasi_needs *needs,
+gasi_call gasi_link_call(gasi_linker *linker, const gasi_site *site, gasi_needs *needs,
                          const gasi_function_def *function, gasi_function_use use);
-gasi_call gasi_link_named_call(gasi_linker *linker, const gasi_site *key, gasi_needs *needs,
-                               const char *name, gasi_function_use use);
+gasi_call gasi_link_named_call(gasi_linker *linker, gasi_needs *needs, const char *const *name,
+                               gasi_function_use use);
 
-extern const gasi_shape GASI_GRANTED_SHAPE;
-const gasi_granted *gasi_link_granted(gasi_linker *linker, const gasi_site *key, gasi_needs *needs,
+const gasi_granted *gasi_link_granted(gasi_linker *linker, gasi_needs *needs,
                                       const gas_granted_desc *descs, size_t count);
 
 void gasi_link_curve(gasi_linker *linker, void *def);

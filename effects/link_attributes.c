@@ -4,18 +4,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-static GASI_SHAPE(ATTRIBUTE, gas_attribute_desc, GASI_TEXT(gas_attribute_desc, name),
-                  GASI_MAGNITUDE(gas_attribute_desc, min), GASI_MAGNITUDE(gas_attribute_desc, max),
-                  GASI_TEXT(gas_attribute_desc, before_execute),
-                  GASI_TEXT(gas_attribute_desc, before_change),
-                  GASI_TEXT(gas_attribute_desc, after_execute),
-                  GASI_SCALAR_PART(gas_attribute_desc, base),
-                  GASI_SCALAR_PART(gas_attribute_desc, follows_max),
-                  GASI_SCALAR_PART(gas_attribute_desc, meta),
-                  GASI_SCALAR_PART(gas_attribute_desc, audience));
-static GASI_SHAPE(SET, gas_attribute_set_desc, GASI_TEXT(gas_attribute_set_desc, name),
-                  GASI_PART(gas_attribute_set_desc, attributes, LIST, &ATTRIBUTE));
-
 typedef struct full_name {
     char text[2 * GAS_MAX_NAME_BYTES + 2];
 } full_name;
@@ -38,12 +26,14 @@ static bool define_attribute(gas_defs *defs, const gasi_def *set, gas_attribute_
     }
     const full_name full = name_in(set, desc.name);
     desc.name = full.text;
-    return gasi_define(defs, GAS_KIND_ATTRIBUTE, sizeof(gasi_attribute_def), &ATTRIBUTE, &desc);
+    return gasi_define(defs, GAS_KIND_ATTRIBUTE, sizeof(gasi_attribute_def), &GASI_ATTRIBUTE_KEYS,
+                       &desc);
 }
 
 gas_status gas_define_attribute_set(gas_defs *defs, const gas_attribute_set_desc *desc) {
     const gas_defs_mark mark = gas_defs_mark_now(defs);
-    const gasi_set_def *set = gasi_define(defs, GAS_KIND_ATTRIBUTE_SET, sizeof *set, &SET, desc);
+    const gasi_set_def *set =
+        gasi_define(defs, GAS_KIND_ATTRIBUTE_SET, sizeof *set, &GASI_ATTRIBUTE_SET_KEYS, desc);
     if (!set) return gasi_defs_status(defs);
     for (size_t i = 0; i < set->desc.attributes.count; i++)
         if (!define_attribute(defs, &set->def, set->desc.attributes.items[i]))
@@ -78,27 +68,24 @@ static void link_set(gasi_linker *linker, void *def) {
     set->attributes = (gasi_def_list){members, count};
 }
 
-static gasi_bound link_bound(gasi_linker *linker, const gasi_site *key,
-                             const gasi_attribute_def *attribute, const gas_magnitude *given,
-                             double none) {
+static gasi_bound link_bound(gasi_linker *linker, const gasi_attribute_def *attribute,
+                             const gas_magnitude *given, double none) {
+    const gasi_site *site = GASI_AT(*given);
     const bool by_name = given->kind == GAS_MAGNITUDE_ATTRIBUTE && given->name && !given->read;
     const bool absent = !given->kind && given->value == 0;
-    if (!gasi_link_require(linker, key,
+    if (!gasi_link_require(linker, site,
                            (absent || by_name || given->kind == GAS_MAGNITUDE_VALUE) &&
                                !given->scale && !given->pre && !given->post,
                            "a bound is a plain number, or a plain attribute") ||
         absent)
         return (gasi_bound){none, NULL};
-    if (!by_name) {
-        gasi_link_finite(linker, key, given->value);
-        return (gasi_bound){given->value, NULL};
-    }
+    if (!by_name) return (gasi_bound){given->value, NULL};
     gasi_attribute_def *bound =
         attribute->set ? find_in(linker->defs, attribute->set, given->name) : NULL;
-    if (!bound) bound = (void *)gasi_link_def_at(linker, key, GAS_KIND_ATTRIBUTE, given->name);
+    if (!bound) bound = (void *)gasi_link_def_at(linker, site, GAS_KIND_ATTRIBUTE, given->name);
     gasi_bounded *link = bound ? gasi_link_take(linker, 1, sizeof *link) : NULL;
     if (!link) return (gasi_bound){none, NULL};
-    gasi_link_require(linker, key,
+    gasi_link_require(linker, site,
                       bound->desc.audience != GAS_FOR_SERVER ||
                           attribute->desc.audience == GAS_FOR_SERVER,
                       "only the server knows this bound, so the owner could not keep to it");
@@ -109,23 +96,19 @@ static gasi_bound link_bound(gasi_linker *linker, const gasi_site *key,
 
 static void link_attribute(gasi_linker *linker, gasi_attribute_def *attribute) {
     const gas_attribute_desc *desc = &attribute->desc;
-    gasi_link_finite(linker, GASI_TOP("base"), desc->base);
-    gasi_link_require(linker, GASI_TOP("base"), !desc->meta || desc->base == 0,
+    gasi_link_require(linker, GASI_AT(desc->base), !desc->meta || desc->base == 0,
                       "a meta attribute starts at zero, and returns there");
-    attribute->min = link_bound(linker, GASI_TOP("min"), attribute, &desc->min, -HUGE_VAL);
-    attribute->max = link_bound(linker, GASI_TOP("max"), attribute, &desc->max, HUGE_VAL);
-    gasi_link_enum(linker, GASI_TOP("audience"), desc->audience, GAS_FOR_SERVER);
+    attribute->min = link_bound(linker, attribute, &desc->min, -HUGE_VAL);
+    attribute->max = link_bound(linker, attribute, &desc->max, HUGE_VAL);
     attribute->def.audience = desc->audience;
-    gasi_link_enum(linker, GASI_TOP("follows_max"), desc->follows_max, GAS_FOLLOW_DISTANCE);
     gasi_needs needs = {0};
-    attribute->before_execute = gasi_link_named_call(linker, GASI_TOP("before_execute"), &needs,
-                                                     desc->before_execute, GASI_USE_RUN);
-    attribute->before_change = gasi_link_named_call(linker, GASI_TOP("before_change"), &needs,
-                                                    desc->before_change, GASI_USE_RUN);
-    attribute->after_execute = gasi_link_named_call(linker, GASI_TOP("after_execute"), &needs,
-                                                    desc->after_execute, GASI_USE_RUN);
-    attribute->plain = !desc->meta && !desc->follows_max && !desc->before_execute &&
-                       !desc->before_change && !desc->after_execute;
+    attribute->before_execute =
+        gasi_link_named_call(linker, &needs, &desc->before_execute, GASI_USE_RUN);
+    attribute->before_change =
+        gasi_link_named_call(linker, &needs, &desc->before_change, GASI_USE_RUN);
+    attribute->after_execute =
+        gasi_link_named_call(linker, &needs, &desc->after_execute, GASI_USE_RUN);
+    attribute->plain = gasi_has_only_plain_keys(&GASI_ATTRIBUTE_KEYS, desc);
 }
 
 enum { ON_PATH = UINT8_MAX, TOO_DEEP = GAS_MAX_NESTING + 1 };
@@ -146,7 +129,9 @@ static unsigned bound_depth(const gasi_attribute_def *attribute, unsigned above)
 
 static void check_bounds(gasi_linker *linker, void *def) {
     const gasi_attribute_def *attribute = def;
-    gasi_link_require(linker, GASI_TOP(attribute->max.attribute ? "max" : "min"),
+    gasi_link_require(linker,
+                      attribute->max.attribute ? GASI_AT(attribute->desc.max)
+                                               : GASI_AT(attribute->desc.min),
                       bound_depth(attribute, 0) < TOO_DEEP,
                       "its bounds form a cycle, or a chain past the limit of 64");
 }

@@ -3,22 +3,9 @@
 
 enum { MOST_TERMS = 1 << 18 };
 
-GASI_SHAPE(GASI_MAGNITUDE_SHAPE, gas_magnitude, GASI_TEXT(gas_magnitude, name),
-           GASI_PART(gas_magnitude, scale, POINTER, &GASI_MAGNITUDE_SHAPE),
-           GASI_PART(gas_magnitude, pre, POINTER, &GASI_MAGNITUDE_SHAPE),
-           GASI_PART(gas_magnitude, post, POINTER, &GASI_MAGNITUDE_SHAPE),
-           GASI_SCALAR_PART(gas_magnitude, kind), GASI_SCALAR_PART(gas_magnitude, value),
-           GASI_SCALAR_PART(gas_magnitude, of), GASI_SCALAR_PART(gas_magnitude, read),
-           GASI_SCALAR_PART(gas_magnitude, snapshot));
-
-static GASI_SHAPE(FUNCTION, gas_function_desc, GASI_TEXT(gas_function_desc, name),
-                  GASI_TEXT(gas_function_desc, uses),
-                  GASI_PART(gas_function_desc, state, STATE, NULL),
-                  GASI_PART(gas_function_desc, inputs, LIST, &GASI_MAGNITUDE_SHAPE),
-                  GASI_SCALAR_PART(gas_function_desc, each_change));
-
 gas_status gas_define_function(gas_defs *defs, const gas_function_desc *desc) {
-    return gasi_define(defs, GAS_KIND_FUNCTION, sizeof(gasi_function_def), &FUNCTION, desc)
+    return gasi_define(defs, GAS_KIND_FUNCTION, sizeof(gasi_function_def), &GASI_FUNCTION_KEYS,
+                       desc)
                ? GAS_OK
                : gasi_defs_status(defs);
 }
@@ -31,41 +18,44 @@ static void add_capture(gasi_needs *needs, gasi_term *term) {
     needs->live = needs->live || !term->snapshot;
 }
 
-static const gasi_term *const *link_inputs(gasi_linker *linker, const gasi_site *key,
+/* A problem in them is also one of the definition that calls the function at `site`. */
+static const gasi_term *const *link_inputs(gasi_linker *linker, const gasi_site *site,
                                            gasi_needs *needs, gasi_function_def *function) {
     const size_t count = function->desc.inputs.count;
     const gasi_term **inputs = gasi_link_take(linker, count, sizeof(void *));
-    if (!inputs || !gasi_link_require(linker, key, !function->linking,
+    if (!inputs || !gasi_link_require(linker, site, !function->linking,
                                       "the function is one of its own inputs"))
         return NULL;
+    const gasi_site *outer = linker->within;
+    if (!outer) linker->within = site;
     function->linking = true;
     for (size_t i = 0; i < count; i++) {
-        const gasi_site *place = GASI_ITEM(GASI_BELOW(key, "inputs"), i);
         const gas_magnitude *input = &function->desc.inputs.items[i];
-        gasi_link_require(linker, place, input->kind, "the input has no kind");
-        inputs[i] = gasi_link_term(linker, place, needs, input);
+        gasi_link_require(linker, GASI_AT(*input), input->kind, "the input has no kind");
+        inputs[i] = gasi_link_term(linker, needs, input);
     }
     function->linking = false;
+    linker->within = outer;
     return inputs;
 }
 
-gasi_call gasi_link_call(gasi_linker *linker, const gasi_site *key, gasi_needs *needs,
+gasi_call gasi_link_call(gasi_linker *linker, const gasi_site *site, gasi_needs *needs,
                          const gasi_function_def *function, gasi_function_use use) {
     static const char *const FIELDS[] = {"compute", "test", "run"};
     if (!function) return (gasi_call){0};
     const gas_function_desc *desc = &function->desc;
     const bool given[] = {desc->compute, desc->test, desc->run};
     if (!given[use])
-        gasi_link_error(linker, key, GAS_ERROR_INVALID,
+        gasi_link_error(linker, site, GAS_ERROR_INVALID,
                         "function '%s' has no `%s`, which this use needs", function->def.name,
                         FIELDS[use]);
-    return (gasi_call){function, link_inputs(linker, key, needs, (gasi_function_def *)function)};
+    return (gasi_call){function, link_inputs(linker, site, needs, (gasi_function_def *)function)};
 }
 
-gasi_call gasi_link_named_call(gasi_linker *linker, const gasi_site *key, gasi_needs *needs,
-                               const char *name, gasi_function_use use) {
-    return gasi_link_call(linker, key, needs,
-                          gasi_link_def_at(linker, key, GAS_KIND_FUNCTION, name), use);
+gasi_call gasi_link_named_call(gasi_linker *linker, gasi_needs *needs, const char *const *name,
+                               gasi_function_use use) {
+    return gasi_link_call(linker, GASI_AT(*name), needs,
+                          gasi_link_def(linker, GAS_KIND_FUNCTION, name), use);
 }
 
 void gasi_link_function(gasi_linker *linker, void *def) {
@@ -73,59 +63,54 @@ void gasi_link_function(gasi_linker *linker, void *def) {
     const gas_function_desc *desc = &function->desc;
     gasi_link_require(linker, NULL, desc->compute || desc->test || desc->run,
                       "it needs one of `compute`, `test` and `run`");
-    function->uses = gasi_link_uses(linker, desc->uses);
+    function->uses = gasi_link_uses(linker, &desc->uses);
     link_inputs(linker, NULL, &(gasi_needs){0}, function);
 }
 
-static void link_named(gasi_linker *linker, const gasi_site *key, gasi_needs *needs,
-                       gasi_term *term, const char *name) {
-    if (!gasi_link_require(linker, key, name, "the magnitude has no name")) return;
+static void link_named(gasi_linker *linker, const gasi_site *site, gasi_needs *needs,
+                       gasi_term *term, const char *const *name) {
+    if (!gasi_link_require(linker, site, *name, "the magnitude has no name")) return;
     if (term->kind == GAS_MAGNITUDE_CURVE) {
-        term->curve = gasi_link_def_at(linker, GASI_BELOW(key, "curve"), GAS_KIND_CURVE, name);
+        term->curve = gasi_link_def(linker, GAS_KIND_CURVE, name);
     } else if (term->kind == GAS_MAGNITUDE_ATTRIBUTE) {
-        term->attribute =
-            gasi_link_def_at(linker, GASI_BELOW(key, "attribute"), GAS_KIND_ATTRIBUTE, name);
+        term->attribute = gasi_link_def(linker, GAS_KIND_ATTRIBUTE, name);
         add_capture(needs, term);
     } else if (term->kind == GAS_MAGNITUDE_CALLER) {
-        term->tag = gasi_link_tag_at(linker, GASI_BELOW(key, "caller"), name);
+        term->tag = gasi_link_tag(linker, name);
         term->next = needs->callers;
         needs->callers = term;
     } else {
-        term->call = gasi_link_named_call(linker, GASI_BELOW(key, "function"), needs, name,
-                                          GASI_USE_COMPUTE);
+        term->call = gasi_link_named_call(linker, needs, name, GASI_USE_COMPUTE);
         needs->computed = true;
     }
 }
 
 /* Functions that share inputs could otherwise multiply without end. */
-static bool within_limits(gasi_linker *linker, const gasi_site *key, gasi_needs *needs) {
+static bool within_limits(gasi_linker *linker, const gasi_site *site, gasi_needs *needs) {
     if (needs->terms > MOST_TERMS) return false;
     if (++needs->terms <= MOST_TERMS && needs->depth <= GAS_MAX_NESTING) return true;
-    gasi_link_error(linker, key, GAS_ERROR_LIMIT,
+    gasi_link_error(linker, site, GAS_ERROR_LIMIT,
                     "its magnitudes are past the limit of %d levels of nesting, or of %d terms",
                     GAS_MAX_NESTING, MOST_TERMS);
     needs->terms = MOST_TERMS + 1;
     return false;
 }
 
-const gasi_term *gasi_link_term(gasi_linker *linker, const gasi_site *key, gasi_needs *needs,
+const gasi_term *gasi_link_term(gasi_linker *linker, gasi_needs *needs,
                                 const gas_magnitude *magnitude) {
     if (!magnitude) return NULL;
+    const gasi_site *site = GASI_AT(*magnitude);
     const bool shaped = magnitude->scale || magnitude->pre || magnitude->post;
     if (!magnitude->kind) {
-        gasi_link_require(linker, key, !shaped && !magnitude->name && magnitude->value == 0,
+        gasi_link_require(linker, site, !shaped && !magnitude->name && magnitude->value == 0,
                           "the magnitude has no kind; write it as GAS_VALUE(x) or the like");
         return NULL;
     }
     gasi_term *term =
-        within_limits(linker, key, needs) ? gasi_link_take(linker, 1, sizeof *term) : NULL;
-    if (!term ||
-        !gasi_link_require(linker, key, magnitude->kind != GAS_MAGNITUDE_INFINITE,
-                           "only an effect's whole duration can be infinite") ||
-        !gasi_link_enum(linker, key, magnitude->kind, GAS_MAGNITUDE_FUNCTION))
+        within_limits(linker, site, needs) ? gasi_link_take(linker, 1, sizeof *term) : NULL;
+    if (!term || !gasi_link_require(linker, site, magnitude->kind != GAS_MAGNITUDE_INFINITE,
+                                    "only an effect's whole duration can be infinite"))
         return NULL;
-    gasi_link_enum(linker, GASI_BELOW(key, "of"), magnitude->of, GAS_OF_TARGET);
-    gasi_link_enum(linker, GASI_BELOW(key, "read"), magnitude->read, GAS_READ_BONUS);
     *term = (gasi_term){.kind = (uint8_t)magnitude->kind,
                         .of = (uint8_t)magnitude->of,
                         .read = (uint8_t)magnitude->read,
@@ -134,20 +119,17 @@ const gasi_term *gasi_link_term(gasi_linker *linker, const gasi_site *key, gasi_
                         .capture = GASI_NOT_CAPTURED,
                         .value = magnitude->value};
     needs->depth++;
-    if (term->kind == GAS_MAGNITUDE_VALUE)
-        gasi_link_finite(linker, key, magnitude->value);
-    else
-        link_named(linker, key, needs, term, magnitude->name);
-    term->scale = gasi_link_term(linker, GASI_BELOW(key, "scale"), needs, magnitude->scale);
-    term->pre = gasi_link_term(linker, GASI_BELOW(key, "pre"), needs, magnitude->pre);
-    term->post = gasi_link_term(linker, GASI_BELOW(key, "post"), needs, magnitude->post);
+    if (term->kind != GAS_MAGNITUDE_VALUE) link_named(linker, site, needs, term, &magnitude->name);
+    term->scale = gasi_link_term(linker, needs, magnitude->scale);
+    term->pre = gasi_link_term(linker, needs, magnitude->pre);
+    term->post = gasi_link_term(linker, needs, magnitude->post);
     needs->depth--;
     return term;
 }
 
-const gasi_term *gasi_link_source_condition(gasi_linker *linker, const gasi_site *key,
-                                            gasi_needs *needs, const char *text) {
-    const gas_query *query = gasi_link_query_at(linker, key, text);
+const gasi_term *gasi_link_source_condition(gasi_linker *linker, gasi_needs *needs,
+                                            const char *const *text) {
+    const gas_query *query = gasi_link_query(linker, text);
     gasi_term *term = query ? gasi_link_take(linker, 1, sizeof *term) : NULL;
     if (!term) return NULL;
     *term = (gasi_term){.kind = GASI_SOURCE_MATCHES, .snapshot = true, .query = query};

@@ -32,3 +32,4 @@ runtime_sources += files(
   'specs.c',
   'validate.c',
 )
+key_sources += files('keys.c')

@@ -7,6 +7,8 @@
 #define GAS_INLINE GAS_API
 #include <gaskit/content.h>
 
+#include "content/schema.h"
+#include "content/sections.h"
 #include "scenario/script.h"
 
 #include <gaskit/scenario.h>
@@ -38,4 +40,47 @@ gas_scenario *gas_read_scenario(gas_defs *defs, const void *bytes, size_t length
     gasi_loader *loader = NULL;
     gasi_load(defs, &name, 1, &(gasi_slice){bytes, length}, desc, check_scenario, &loader, error);
     return (gas_scenario *)(void *)loader;
+}
+
+static void describe_scenario(gasi_schema *schema, const gasi_keys *keys) {
+    (void)keys;
+    gasi_json_string(&schema->json, "type", "object");
+}
+
+static const gasi_form SCENARIO_FORM = {.keys = &GASI_SCENARIO_SECTION,
+                                        .describe = describe_scenario};
+
+static gas_defs *create_stock_defs(gas_allocator allocator, gas_error *error) {
+    gas_defs *stock = gas_defs_create(&(gas_defs_desc){.allocator = allocator}, error);
+    if (!stock) return NULL;
+    if (gas_define_stock_combat(stock) == GAS_OK && gas_define_stock_abilities(stock) == GAS_OK)
+        return stock;
+    if (error) *error = *gas_defs_error(stock);
+    gas_defs_destroy(stock);
+    return NULL;
+}
+
+gas_status gas_content_schema(const gas_defs *defs, const gas_content_desc *desc, gas_blob *schema,
+                              gas_error *error) {
+    static const gasi_form *const FORMS[] = {&SCENARIO_FORM, NULL};
+    if (!schema) return gasi_set_error(error, GAS_ERROR_NULL, "the blob is null");
+    *schema = (gas_blob){0};
+    desc = GASI_OR_ZEROED(gas_content_desc, desc);
+    gas_error cause;
+    gasi_memory memory;
+    gas_defs *stock = gasi_memory_init(&memory, desc->allocator, &cause)
+                          ? create_stock_defs(desc->allocator, &cause)
+                          : NULL;
+    if (!stock) return gasi_set_error(error, cause.status, "%s", cause.message);
+
+    gasi_buffer text = {.memory = &memory};
+    gasi_write_schema(&(gasi_schema){{.buffer = &text, .style = GASI_JSON_INDENTED},
+                                     stock,
+                                     defs,
+                                     desc->allow_native,
+                                     .own_forms = FORMS},
+                      &GASI_FILE_KEYS);
+    gas_defs_destroy(stock);
+    gasi_append_text(&text, "\n");
+    return gasi_buffer_to_blob(&text, schema) ? GAS_OK : gasi_set_no_memory(error);
 }

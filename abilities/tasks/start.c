@@ -4,9 +4,6 @@
 #include "abilities/tasks/tasks.h"
 #include "world/events.h"
 
-static GASI_SHAPE(KIND, gas_task_kind_desc, GASI_TEXT(gas_task_kind_desc, name),
-                  GASI_PART(gas_task_kind_desc, state, STATE, NULL));
-
 GASI_LAYOUT(GASI_REQUEST, gasi_request, GASI_SPECIAL(gasi_request, tag, TAG_ID),
             GASI_PLAIN(gasi_request, amount, FLOAT), GASI_BOX(gasi_request, target, &GASI_TARGET),
             GASI_SPECIAL(gasi_request, check, LOCAL));
@@ -24,7 +21,7 @@ GASI_LAYOUT(GASI_TASK, gasi_task, PLAIN(run, UINT),
             PLAIN(awaits, UINT), GASI_SPECIAL(gasi_task, order, LOCAL));
 
 gas_status gas_define_task_kind(gas_defs *defs, const gas_task_kind_desc *desc) {
-    return gasi_define(defs, GAS_KIND_TASK, sizeof(gasi_task_def), &KIND, desc)
+    return gasi_define(defs, GAS_KIND_TASK, sizeof(gasi_task_def), &GASI_TASK_KIND_KEYS, desc)
                ? GAS_OK
                : gasi_defs_status(defs);
 }

@@ -166,6 +166,8 @@ typedef struct gas_body_desc {
     gas_callbacks callbacks;
     gas_state_desc state;
     void *user;
+
+    const char *description; /* For an editor's help, through gas_content_schema. */
 } gas_body_desc;
 
 GAS_API gas_status gas_define_body(gas_defs *defs, const gas_body_desc *desc);

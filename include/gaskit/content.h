@@ -41,6 +41,13 @@ GAS_API gas_status gas_read_content(gas_defs *defs, const void *bytes, size_t le
                                     const char *name, const gas_content_desc *desc,
                                     gas_error *error);
 
+/* Writes a JSON Schema of content files, with which an editor completes keys, explains them and
+ * marks mistakes. It has the library's own nodes, bodies and functions, and those in `defs`, which
+ * may be NULL and need not be frozen. With `allow_native` in `desc`, which may be NULL, it accepts
+ * any other names of C code too. Free the blob. */
+GAS_API gas_status gas_content_schema(const gas_defs *defs, const gas_content_desc *desc,
+                                      gas_blob *schema, gas_error *error);
+
 #ifdef __cplusplus
 }
 #endif

@@ -69,6 +69,10 @@ GAS_API gas_defs_mark gas_defs_mark_now(const gas_defs *defs);
 GAS_API gas_status gas_defs_revert(gas_defs *defs, gas_defs_mark mark);
 /* Works before the freeze too. */
 GAS_API bool gas_defs_has(const gas_defs *defs, gas_kind kind, const char *name);
+/* Lists the library's copies of the descriptors of one kind, in order of definition, for a tool.
+ * Each starts with its name: for GAS_KIND_NODE it is a gas_node_kind_desc. Start with `*cursor` at
+ * 0, and stop at NULL. They last as long as the definitions, and it works before the freeze too. */
+GAS_API const void *gas_next_descriptor(const gas_defs *defs, gas_kind kind, size_t *cursor);
 
 /* ---- Reading frozen definitions ---- */
 

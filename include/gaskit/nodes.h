@@ -75,6 +75,9 @@ typedef struct gas_option_desc {
     bool written; /* It is a variable, for gas_node_write. */
     double least; /* The range of a literal number. Both 0 is none... */
     double most;  /* ...and this may be left 0 where `least` is above that. */
+    /* For an editor's help, through gas_content_schema. Either may be NULL. */
+    const char *description;
+    const char *unit; /* As "seconds". */
 } gas_option_desc;
 
 #define GAS_NODE_OPTIONS(...) GAS_LIST(gas_option_desc, __VA_ARGS__)
@@ -93,6 +96,7 @@ typedef struct gas_node_kind_desc {
     void (*resume)(gas_node *node, const gas_task_result *result);
     void *user;
     bool stand_in; /* Takes any option and any pin: for a tool that cannot see the game's code. */
+    const char *description; /* For an editor's help. */
 } gas_node_kind_desc;
 
 GAS_API gas_status gas_define_node_kind(gas_defs *defs, const gas_node_kind_desc *desc);

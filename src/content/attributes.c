@@ -1,6 +1,8 @@
 /* Attribute sets, from content files and from attribute tables. */
-#include "content/values.h"
+#include "content/schema.h"
+#include "content/sections.h"
 #include "core/numbers.h"
+#include "effects/keys.h"
 
 typedef struct pending_attribute {
     struct pending_attribute *next;
@@ -22,24 +24,23 @@ struct gasi_pending_set {
     size_t count;
 };
 
-static void read_bound(gasi_reading *reading, const gasi_yaml *node, void *field) {
-    gas_magnitude *bound = field;
+static void read_bound(gasi_reading *reading, const gasi_key *key, const gasi_yaml *node,
+                       void *into) {
+    gas_magnitude *bound = into;
     if (gasi_is_number(node)) {
-        gasi_read_magnitude(reading, node, bound);
+        gasi_read_struct(reading, key, node, bound);
         return;
     }
     gasi_read_name(reading, node, (void *)&bound->name);
     if (bound->name) bound->kind = GAS_MAGNITUDE_ATTRIBUTE;
 }
 
-#define KEY(member, reader) GASI_KEY_OF(gas_attribute_desc, member, reader)
-static GASI_CONTENT_MAP(ATTRIBUTE, "an attribute", KEY(base, gasi_read_number),
-                        KEY(min, read_bound), KEY(max, read_bound), KEY(meta, gasi_read_bool),
-                        GASI_CHOICE(gas_attribute_desc, follows_max, "clamp, ratio, distance"),
-                        KEY(before_execute, gasi_read_function),
-                        KEY(before_change, gasi_read_function),
-                        KEY(after_execute, gasi_read_function),
-                        GASI_CHOICE(gas_attribute_desc, audience, "everyone, owner, server"));
+static void describe_bound(gasi_schema *schema, const gasi_keys *keys) {
+    (void)keys;
+    gasi_json_string(&schema->json, "$ref", "#/definitions/name");
+}
+
+const gasi_form GASI_BOUND_FORM = {&GASI_BOUND_KEYS, false, read_bound, describe_bound};
 
 /* Sets and attributes share one map. An attribute's key has a comma, which no name can. */
 static void *find_or_add(gasi_loader *loader, const char *key, size_t size, bool *added) {
@@ -109,15 +110,16 @@ static void read_attribute(gasi_loader *loader, gasi_pending_set *set, const gas
     if (!attribute) return;
     attribute->in_content = true;
     attribute->content_base = value->type == GASI_SCALAR ? value : gasi_member(value, "base");
-    if (value->type == GASI_MAP || value->type == GASI_NULL)
-        gasi_read_map(&loader->reading, value, &ATTRIBUTE, &attribute->desc);
-    else
-        gasi_read_number(&loader->reading, value, &attribute->desc.base);
-    gasi_note_place(loader, GAS_KIND_ATTRIBUTE, attribute->full_name, key, value);
+    const gasi_key section = {.kind = GAS_KIND_ATTRIBUTE, .keys = &GASI_ATTRIBUTE_KEYS};
+    gasi_read_definition(loader, &(gasi_entry){&section, attribute->full_name, key, value},
+                         &attribute->desc);
+    attribute->desc.name = name;
 }
 
-void gasi_read_attribute_set(gasi_loader *loader, const char *name, const gasi_yaml *key,
-                             const gasi_yaml *value) {
+void gasi_read_attribute_set(gasi_loader *loader, const gasi_entry *entry) {
+    const char *name = entry->name;
+    const gasi_yaml *key = entry->key;
+    const gasi_yaml *value = entry->value;
     gasi_pending_set *set = gasi_expect_map(&loader->reading, value, "an attribute set")
                                 ? set_named(loader, name, key)
                                 : NULL;
@@ -182,7 +184,7 @@ void gasi_define_sets(gasi_loader *loader) {
                                  next->full_name, next->table_row->file,
                                  (unsigned)next->table_row->line);
         }
-        gasi_note_place(loader, GAS_KIND_ATTRIBUTE_SET, set->name, set->key, set->key);
+        gasi_note_place(loader, GAS_KIND_ATTRIBUTE_SET, set->name, set->key, set->key, false);
         if (descs)
             gas_define_attribute_set(
                 loader->defs, &(gas_attribute_set_desc){set->name, {descs, count, sizeof *descs}});

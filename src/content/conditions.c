@@ -1,15 +1,14 @@
 /* A condition, written as text or as a map of all, any and none, becomes the text of a query. */
-#include "content/values.h"
+#include "content/schema.h"
+#include "schema/rows.h"
 
-typedef struct parts {
-    const gasi_yaml *all;
-    const gasi_yaml *any;
-    const gasi_yaml *none;
-} parts;
-
-static GASI_CONTENT_MAP(PARTS, "a condition", GASI_KEY_OF(parts, all, gasi_read_yaml),
-                        GASI_KEY_OF(parts, any, gasi_read_yaml),
-                        GASI_KEY_OF(parts, none, gasi_read_yaml));
+#define OPERANDS(spelling) FILE_KEY(spelling), CONDITION, .several = true
+static const gasi_key QUERY_ROWS[] = {
+    {OPERANDS("all"), .about = "Each of these must hold."},
+    {OPERANDS("any"), .about = "At least one of these must hold."},
+    {OPERANDS("none"), .about = "None of these may hold."}};
+const gasi_keys GASI_QUERY_KEYS = {"a condition", .rows = QUERY_ROWS,
+                                   .count = GASI_COUNT(QUERY_ROWS)};
 
 /* An operand with a stray bracket or quote would reach into its neighbours. */
 static bool is_balanced(const char *text) {
@@ -38,9 +37,7 @@ static bool check(gasi_reading *reading, const gasi_yaml *node, bool nested) {
         return !nested || is_balanced(node->text) ||
                gasi_complain(reading, node, GAS_ERROR_SYNTAX,
                              "its brackets or quotes are not in pairs");
-    const size_t before = reading->problems.count;
-    gasi_read_map(reading, node, &PARTS, &(parts){0});
-    bool fine = reading->problems.count == before;
+    bool fine = gasi_read_keys(reading, &GASI_QUERY_KEYS, node, &(char){0});
     for (size_t i = 0; i < node->count; i++) {
         const gasi_yaml *operands = gasi_value_at(node, i);
         if (operands->type == GASI_NULL) fine = check(reading, operands, true);
@@ -76,3 +73,17 @@ void gasi_read_condition(gasi_reading *reading, const gasi_yaml *node, void *fie
     write_condition(&writer, node);
     *(const char **)field = writer.buffer;
 }
+
+static void describe(gasi_schema *schema, const gasi_keys *keys) {
+    gasi_json_string(&schema->json, "x-shorthand", "a tag query");
+    gasi_begin_alternatives(schema);
+    gasi_describe_map(schema, keys);
+    gasi_json_count(&schema->json, "minProperties", 1);
+    GASI_SCHEMA_TEXT(schema, "not", "{\"type\": \"null\"}");
+    gasi_next_alternative(schema);
+    gasi_json_string(&schema->json, "$ref", "#/definitions/text");
+    gasi_end_alternatives(schema);
+}
+
+/* Rows have a type for conditions, so nothing reads through this. */
+const gasi_form GASI_QUERY_FORM = {.keys = &GASI_QUERY_KEYS, .describe = describe};

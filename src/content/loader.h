@@ -13,6 +13,7 @@ typedef struct gasi_reading {
     gasi_arena arena;
     gasi_problems problems;
     size_t hints;
+    const struct gasi_form *const *own_forms; /* Besides those of definitions. May be NULL. */
     bool stopped; /* Out of memory, or past a limit that all the rest would be past too. */
 } gasi_reading;
 
@@ -27,7 +28,7 @@ typedef struct gasi_loader {
     gas_content_desc desc;
     const gasi_yaml *current; /* What is being defined; NULL during the check. */
     bool checking;
-    bool misread;    /* Harmless values stand in for some of what the files say. */
+    bool misread;    /* Some of what the files say could not be read. */
     bool incomplete; /* A file could not be read, so a check would blame every use of its names. */
     gasi_name_map places[GAS_KIND_COUNT + 1];
     const gasi_yaml *searched; /* A list in which a word was last found, and where. */
@@ -63,9 +64,10 @@ bool gasi_out_of_memory(gasi_reading *reading);
 
 /* ---- Places ---- */
 
-/* Call it just before defining, so that problems found then or in the check get its place. */
+/* Call it just before defining, so that problems found then or in the check get its place. Where
+ * some of it is `misread`, the check's rules could blame the rest unjustly, so they go unsaid. */
 void gasi_note_place(gasi_loader *loader, unsigned kind, const char *name, const gasi_yaml *key,
-                     const gasi_yaml *value);
+                     const gasi_yaml *value, bool misread);
 /* The definitions' reporter during a load. */
 void gasi_relay_problem(const gas_problem *problem, void *loader);
 
@@ -97,15 +99,7 @@ void gasi_read_csv(gasi_loader *loader, gasi_slice text, const char *file,
 void gasi_read_json_table(gasi_loader *loader, const gasi_yaml *root,
                           gas_interpolation interpolation);
 
-/* ---- Definitions. Each takes the name's node and the value's. ---- */
-
-typedef void gasi_definer(gasi_loader *loader, const char *name, const gasi_yaml *key,
-                          const gasi_yaml *value);
-gasi_definer gasi_read_attribute_set, gasi_read_effect, gasi_read_ability, gasi_read_ability_set,
-    gasi_read_volume, gasi_read_timeline, gasi_read_graph, gasi_read_path, gasi_read_patrol,
-    gasi_read_camera;
-gasi_definer gasi_read_skeleton, gasi_read_clip, gasi_read_animator, gasi_read_clip_set,
-    gasi_read_montage, gasi_read_hitbox_set;
+/* ---- Attribute sets ---- */
 
 /* Sets wait until every file is read, since a table and a content file may each give part of one.
  */

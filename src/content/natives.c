@@ -23,61 +23,45 @@ static bool is_stock(const char *name) {
     return strlen(name) > 6 && gasi_slice_is((gasi_slice){name, 6}, "stock.");
 }
 
-/* With stand-ins, any name of C code is taken, as if it were declared here. */
-static void read_code_name(gasi_reading *reading, const gasi_yaml *node, void *field) {
-    if (gasi_loader_of(reading)->desc.allow_native)
-        gasi_read_new_name(reading, node, field);
-    else
-        gasi_read_name(reading, node, field);
-}
-
-void gasi_read_function(gasi_reading *reading, const gasi_yaml *node, void *field) {
-    gasi_loader *loader = gasi_loader_of(reading);
-    read_code_name(reading, node, field);
-    const char *name = *(const char **)field;
-    if (!name || !loader->desc.allow_native || is_stock(name) ||
-        gas_defs_has(loader->defs, GAS_KIND_FUNCTION, name))
-        return;
-    loader->current = node;
-    gas_define_function(loader->defs,
-                        &(gas_function_desc){name, compute_nothing, pass, .run = run_nothing});
-}
-
-void gasi_read_functions(gasi_reading *reading, const gasi_yaml *node, void *field) {
-    const size_t before = reading->problems.count;
-    gasi_read_names(reading, node, field);
-    const char *name;
-    for (size_t i = 0; i < gasi_item_count(node) && reading->problems.count == before; i++)
-        gasi_read_function(reading, gasi_item_at(node, i), (void *)&name);
-}
-
 static void pass_on(gas_node *node) {
     gas_node_fire(node, 0);
 }
 
-void gasi_read_node_kind(gasi_reading *reading, const gasi_yaml *node, void *field) {
-    gasi_loader *loader = gasi_loader_of(reading);
-    read_code_name(reading, node, field);
-    const char *name = *(const char **)field;
-    char built_in[GAS_MAX_NAME_BYTES + sizeof "gas."];
-    gasi_writer writer = gasi_writer_on(built_in, sizeof built_in);
-    if (!name || !loader->desc.allow_native) return;
-    gasi_write(&writer, "gas.%s", name);
-    loader->current = node;
-    if (!gas_defs_has(loader->defs, GAS_KIND_NODE, name) &&
-        !gas_defs_has(loader->defs, GAS_KIND_NODE, built_in))
-        gas_define_node_kind(loader->defs,
-                             &(gas_node_kind_desc){name, .run = pass_on, .stand_in = true});
+bool gasi_is_code(gas_kind kind) {
+    return kind == GAS_KIND_FUNCTION || kind == GAS_KIND_BODY || kind == GAS_KIND_NODE;
 }
 
-void gasi_read_body(gasi_reading *reading, const gasi_yaml *node, void *field) {
+static bool is_built_in_node(const gas_defs *defs, const char *name) {
+    char whole[GAS_MAX_NAME_BYTES + sizeof "gas."];
+    gasi_writer writer = gasi_writer_on(whole, sizeof whole);
+    gasi_write(&writer, "gas.%s", name);
+    return gas_defs_has(defs, GAS_KIND_NODE, whole);
+}
+
+static void stand_in(gas_defs *defs, gas_kind kind, const char *name) {
+    if (kind == GAS_KIND_FUNCTION && !is_stock(name))
+        gas_define_function(defs,
+                            &(gas_function_desc){name, compute_nothing, pass, .run = run_nothing});
+    if (kind == GAS_KIND_BODY && !is_stock(name))
+        gas_define_body(defs, &(gas_body_desc){name, .activate = end_at_once});
+    if (kind == GAS_KIND_NODE && !is_built_in_node(defs, name))
+        gas_define_node_kind(defs, &(gas_node_kind_desc){name, .run = pass_on, .stand_in = true});
+}
+
+const char *gasi_read_code_name(gasi_reading *reading, gas_kind kind, const gasi_yaml *node) {
     gasi_loader *loader = gasi_loader_of(reading);
-    read_code_name(reading, node, field);
-    const char *name = *(const char **)field;
-    if (!name || gas_defs_has(loader->defs, GAS_KIND_BODY, name)) return;
+    const char *name;
+    /* With stand-ins, any name is taken, as if it were declared here. */
+    if (loader->desc.allow_native)
+        gasi_read_new_name(reading, node, (void *)&name);
+    else
+        gasi_read_name(reading, node, (void *)&name);
+    if (!name || gas_defs_has(loader->defs, kind, name)) return name;
+
     loader->current = node;
-    if (is_stock(name) && !gas_defs_has(loader->defs, GAS_KIND_BODY, "stock.Jump"))
+    if (kind == GAS_KIND_BODY && is_stock(name) &&
+        !gas_defs_has(loader->defs, GAS_KIND_BODY, "stock.Jump"))
         gas_define_stock_abilities(loader->defs);
-    if (!is_stock(name) && loader->desc.allow_native)
-        gas_define_body(loader->defs, &(gas_body_desc){name, .activate = end_at_once});
+    if (loader->desc.allow_native) stand_in(loader->defs, kind, name);
+    return name;
 }

@@ -10,15 +10,16 @@ enum { MOST_SEARCHED = 1 << 25 };
 typedef struct place {
     const gasi_yaml *key;
     const gasi_yaml *value;
+    bool misread;
 } place;
 
 void gasi_note_place(gasi_loader *loader, unsigned kind, const char *name, const gasi_yaml *key,
-                     const gasi_yaml *value) {
+                     const gasi_yaml *value, bool misread) {
     loader->current = key;
     if (gasi_name_map_find(&loader->places[kind], gasi_slice_of(name))) return;
     place *noted = gasi_take(&loader->reading, 1, sizeof *noted);
     if (!noted) return;
-    *noted = (place){key, value};
+    *noted = (place){key, value, misread};
     if (!gasi_name_map_add(&loader->places[kind], &loader->reading.arena, gasi_slice_of(name),
                            noted))
         gasi_out_of_memory(&loader->reading);
@@ -42,9 +43,9 @@ static place step(gasi_loader *loader, place from, const char **path) {
                                                         strcmp(from.key->text, "keys") == 0);
         *path = end + 1;
         if (by_name && index < node->count)
-            return (place){gasi_key_at(node, index), gasi_value_at(node, index)};
+            return (place){.key = gasi_key_at(node, index), .value = gasi_value_at(node, index)};
         return index < gasi_item_count(node)
-                   ? (place){gasi_item_at(node, index), gasi_item_at(node, index)}
+                   ? (place){.key = gasi_item_at(node, index), .value = gasi_item_at(node, index)}
                    : from;
     }
     *path += **path == '.';
@@ -54,7 +55,7 @@ static place step(gasi_loader *loader, place from, const char **path) {
          node->type == GASI_MAP && i < node->count && loader->searched_bytes++ <= MOST_SEARCHED;
          i++)
         if (gasi_slice_is(name, gasi_key_at(node, i)->text))
-            return (place){gasi_key_at(node, i), gasi_value_at(node, i)};
+            return (place){.key = gasi_key_at(node, i), .value = gasi_value_at(node, i)};
     return from;
 }
 
@@ -118,6 +119,8 @@ void gasi_relay_problem(const gas_problem *problem, void *user) {
     if (loader->checking && !fatal &&
         (redirect ? problem->warning : elsewhere && !problem->warning))
         return;
+    const bool is_of_text = problem->word || problem->status == GAS_ERROR_SYNTAX;
+    if (found && found->misread && !is_of_text && !fatal) return;
     if (found && problem->futile && loader->misread) return;
     if (found) {
         locate(loader, &placed, *found);

@@ -171,7 +171,7 @@ static void define_curve(gasi_loader *loader, const gasi_yaml *row, const gas_cu
                          size_t count, gas_interpolation interpolation) {
     const char *name = gasi_declared_name(&loader->reading, row, GASI_ROW_NAME);
     if (!name) return;
-    gasi_note_place(loader, GAS_KIND_CURVE, name, row, row);
+    gasi_note_place(loader, GAS_KIND_CURVE, name, row, row, false);
     gas_define_curve(loader->defs,
                      &(gas_curve_desc){name, {keys, count, sizeof *keys}, interpolation});
 }

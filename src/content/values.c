@@ -101,18 +101,18 @@ void gasi_read_yaml(gasi_reading *reading, const gasi_yaml *node, void *field) {
     *(const gasi_yaml **)field = node;
 }
 
-static bool parse(const gasi_yaml *node, double *number) {
+bool gasi_parse_scalar(const gasi_yaml *node, double *number) {
     return node->type == GASI_SCALAR && !node->quoted &&
            gasi_parse_number(gasi_slice_of(node->text), number);
 }
 
 bool gasi_is_number(const gasi_yaml *node) {
     double number;
-    return parse(node, &number);
+    return gasi_parse_scalar(node, &number);
 }
 
 void gasi_read_number(gasi_reading *reading, const gasi_yaml *node, void *field) {
-    if (parse(node, field)) return;
+    if (gasi_parse_scalar(node, field)) return;
     *(double *)field = 1;
     expected(reading, node, "a finite number, such as 1.5");
 }
@@ -139,7 +139,8 @@ void gasi_read_vector(gasi_reading *reading, const gasi_yaml *node, void *field)
 static int32_t read_whole(gasi_reading *reading, const gasi_yaml *node, double least,
                           const char *what) {
     double number;
-    if (parse(node, &number) && number >= least && number <= INT32_MAX && number == (int32_t)number)
+    if (gasi_parse_scalar(node, &number) && number >= least && number <= INT32_MAX &&
+        number == (int32_t)number)
         return (int32_t)number;
     expected(reading, node, what);
     return least > 0;

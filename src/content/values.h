@@ -42,6 +42,8 @@ void gasi_read_list(gasi_reading *reading, const gasi_yaml *node, size_t item_si
 gasi_hint gasi_nearest_choice(const char *word, const char *choices);
 /* 0 if it is none of them. */
 unsigned gasi_choose(gasi_reading *reading, const gasi_yaml *node, const char *choices);
+/* False if it is not a finite number, or is in quotes. */
+bool gasi_parse_scalar(const gasi_yaml *node, double *number);
 bool gasi_is_number(const gasi_yaml *node);
 /* "a list", or the text in quotes. */
 gasi_hint gasi_describe(const gasi_yaml *node);
@@ -64,16 +66,10 @@ gasi_value_reader gasi_read_new_name, gasi_read_new_key; /* const char * */
 const char *gasi_declared_name(gasi_reading *reading, const gasi_yaml *node, gasi_intent intent);
 void gasi_check_punctuation(gasi_reading *reading, const gasi_yaml *node, gasi_intent intent);
 
-/* These need a loader. */
-gasi_value_reader gasi_read_magnitude;
-gasi_value_reader gasi_read_function;  /* const char * */
-gasi_value_reader gasi_read_functions; /* const char *, with commas between */
-gasi_value_reader gasi_read_body;      /* const char * */
-gasi_value_reader gasi_read_node_kind; /* const char * */
-gasi_value_reader gasi_read_granted_list;
-
-/* Whether a map has a key that only a magnitude has. */
-bool gasi_is_magnitude(const gasi_yaml *node);
+/* Whether the kind is C code, which a file can name but not define. */
+bool gasi_is_code(gas_kind kind);
+/* It needs a loader. With `allow_native`, it defines a stand-in for code that is not linked. */
+const char *gasi_read_code_name(gasi_reading *reading, gas_kind kind, const gasi_yaml *node);
 
 #define GASI_INTERPOLATIONS "linear, step, cubic"
 

@@ -4,6 +4,7 @@
 
 #include "abilities/defs.h"
 #include "sequence/directory.h"
+#include "sequence/keys.h"
 
 #include <gaskit/graphs.h>
 

@@ -50,3 +50,4 @@ runtime_sources += files(
   '../placeholders/patrols.c',
   '../placeholders/placeholders.c',
 )
+key_sources += files('keys.c')

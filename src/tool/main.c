@@ -63,6 +63,8 @@ static const command COMMANDS[] = {
      tool_sim, "Plays a scenario's fight with many seeds, and prints statistics."},
     {"merge", "FILE...", 1, SIZE_MAX, TAKES(CSV) | TAKES(JSON_RESULTS), tool_merge,
      "Joins the JSON results of simulations of different seeds."},
+    {"schema", "", 0, 0, TAKES(ALLOW_NATIVE), tool_schema,
+     "Prints a JSON Schema of content files, for an editor."},
     {"tags", "FILE...", 1, SIZE_MAX, TAKES(QUERY), tool_tags,
      "Lists every tag, parents included, sorted."},
     {"curve", "FILE ROW X", 3, 3, TAKES(INTERPOLATION), tool_curve, "Prints a curve's value at X."},
@@ -83,7 +85,8 @@ int tool_error(const char *format, ...) {
 }
 
 static void print_command(FILE *out, const command *which) {
-    (void)fprintf(out, "gaskit %s %s\n  %s\n", which->name, which->operands, which->help);
+    (void)fprintf(out, "gaskit %s%s%s\n  %s\n", which->name, *which->operands ? " " : "",
+                  which->operands, which->help);
     for (size_t i = 0; i < OPTION_COUNT; i++)
         if (which->options >> i & 1)
             (void)fprintf(out, "    %s %-*s %s\n", OPTIONS[i].name,

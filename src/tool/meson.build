@@ -7,6 +7,7 @@ tool_sources = files(
   'main.c',
   'pose.c',
   'run.c',
+  'schema.c',
   'sim.c',
   'tags.c',
 )

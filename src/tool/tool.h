@@ -49,7 +49,7 @@ typedef struct tool_arguments {
 
 typedef int tool_command(const tool_arguments *arguments);
 tool_command tool_tags, tool_curve, tool_check, tool_run, tool_header, tool_graph, tool_pose;
-tool_command tool_sim, tool_merge;
+tool_command tool_sim, tool_merge, tool_schema;
 
 /* Returns TOOL_BAD_INPUT. */
 int tool_error(const char *format, ...) GASI_PRINTF(1, 2);

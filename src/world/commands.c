@@ -16,10 +16,6 @@ typedef struct submission {
     const void *data;
 } submission;
 
-static GASI_SHAPE(COMMAND, gas_command_desc, GASI_TEXT(gas_command_desc, name),
-                  GASI_PART(gas_command_desc, data, STATE, NULL),
-                  GASI_SCALAR_PART(gas_command_desc, from_clients));
-
 bool gasi_is_for_clients(const gasi_def *def) {
     return ((const command_def *)def)->desc.from_clients;
 }
@@ -38,7 +34,7 @@ void gasi_note_command(gas_world *world, gasi_command *command) {
 }
 
 gas_status gas_define_command(gas_defs *defs, const gas_command_desc *desc) {
-    return gasi_define(defs, GAS_KIND_COMMAND, sizeof(command_def), &COMMAND, desc)
+    return gasi_define(defs, GAS_KIND_COMMAND, sizeof(command_def), &GASI_COMMAND_KEYS, desc)
                ? GAS_OK
                : gasi_defs_status(defs);
 }
@@ -46,7 +42,6 @@ gas_status gas_define_command(gas_defs *defs, const gas_command_desc *desc) {
 void gasi_link_command(gasi_linker *linker, void *def) {
     command_def *command = def;
     const gas_state_desc *data = &command->desc.data;
-    gasi_link_require(linker, GASI_TOP("run"), command->desc.run, "it has no function");
     command->def.layouts[0] = gasi_link_layout(linker, &(gasi_layout){0}, NULL, data);
     command->initial = data->initial ? data->initial : gasi_link_take(linker, 1, data->size);
 }

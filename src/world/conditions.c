@@ -2,20 +2,17 @@
 
 #include "tags/query.h"
 
-static GASI_SHAPE(CONDITION, gasi_condition_desc, GASI_TEXT(gasi_condition_desc, name),
-                  GASI_TEXT(gasi_condition_desc, text));
-
 gas_status gas_define_condition(gas_defs *defs, const char *name, const char *query) {
     const gasi_condition_desc desc = {name, query};
-    return gasi_define(defs, GAS_KIND_CONDITION, sizeof(gasi_condition_def), &CONDITION, &desc)
+    return gasi_define(defs, GAS_KIND_CONDITION, sizeof(gasi_condition_def), &GASI_CONDITION_KEYS,
+                       &desc)
                ? GAS_OK
                : gasi_defs_status(defs);
 }
 
 void gasi_link_condition(gasi_linker *linker, void *def) {
     gasi_condition_def *condition = def;
-    if (gasi_link_require(linker, NULL, condition->desc.text, "its query is null"))
-        condition->query = gasi_link_query_at(linker, NULL, condition->desc.text);
+    condition->query = gasi_link_query(linker, &condition->desc.query);
 }
 
 const gas_query *gas_condition_query(const gas_defs *defs, gas_condition condition) {

@@ -4,11 +4,6 @@
 
 #include "world/link.h"
 
-typedef struct gasi_condition_desc {
-    const char *name;
-    const char *text;
-} gasi_condition_desc;
-
 typedef struct gasi_condition_def {
     gasi_def def;
     gasi_condition_desc desc;

@@ -3,9 +3,6 @@
 
 #include <string.h>
 
-static GASI_SHAPE(DEFS, gas_defs_desc, GASI_PART(gas_defs_desc, context, STATE, NULL));
-static GASI_SHAPE(NAME_ONLY, const char *, {.type = GASI_PART_TEXT});
-
 static void seat(gas_defs *defs, const gasi_module *module) {
     defs->modules[module->place] = module;
     for (size_t i = 0; i < module->list_count; i++)
@@ -32,8 +29,9 @@ static gas_status enrol(gas_defs *defs, const gasi_module *const *modules) {
 
 gas_defs *gasi_defs_create(const gasi_module *const *modules, const gas_defs_desc *desc,
                            gas_error *error) {
-    gas_defs_desc settings = *GASI_OR_ZEROED(gas_defs_desc, desc);
-    const gas_tag_table_desc table_desc = {.allocator = settings.allocator};
+    gas_defs_desc settings = {0};
+    desc = GASI_OR_ZEROED(gas_defs_desc, desc);
+    const gas_tag_table_desc table_desc = {.allocator = desc->allocator};
     gas_tag_table *tags = gas_tag_table_create(&table_desc, error);
     if (!tags) return NULL;
     gas_defs *defs = gasi_arena_zeroed(&tags->arena, 1, sizeof *defs);
@@ -46,7 +44,7 @@ gas_defs *gasi_defs_create(const gasi_module *const *modules, const gas_defs_des
     defs->tags = tags;
     defs->link_arena.memory = &tags->memory;
     gas_error *cause = &tags->problems.error;
-    if (gasi_copy_desc(&tags->arena, &DEFS, &settings, cause) != GAS_OK ||
+    if (gasi_copy_keys(&tags->arena, &GASI_DEFS_KEYS, &settings, desc, cause) != GAS_OK ||
         enrol(defs, modules) != GAS_OK) {
         if (error) *error = *cause;
         gas_defs_destroy(defs);
@@ -127,8 +125,55 @@ static gas_status name_def(gas_defs *defs, gasi_def *def, const char *given, gas
     return GAS_OK;
 }
 
-void *gasi_define(gas_defs *defs, gas_kind kind, size_t size, const gasi_shape *shape,
+static gasi_def *add_def(gas_defs *defs, gas_kind kind, size_t size, const gasi_keys *keys,
+                         const void *given, gas_error *error) {
+    if (!given) {
+        gasi_set_error(error, GAS_ERROR_NULL, "the %s's descriptor is null", gas_kind_name(kind));
+        return NULL;
+    }
+    gasi_arena *arena = &defs->tags->arena;
+    gasi_def *def = gasi_arena_zeroed(arena, 1, size);
+    if (!def) {
+        gasi_set_no_memory(error);
+        return NULL;
+    }
+    *def = (gasi_def){.keys = keys,
+                      .kind = kind,
+                      .linked_offset = (uint32_t)(sizeof *def + keys->size),
+                      .size = (uint32_t)size};
+    if (gasi_copy_keys(arena, keys, def + 1, given, error) != GAS_OK) return NULL;
+    return name_def(defs, def, *(const char *const *)given, error) == GAS_OK ? def : NULL;
+}
+
+static gasi_step_on declare_name(const gasi_visit *visit, void *defs) {
+    const gasi_key *key = visit->key;
+    if (key->type != GASI_KEY_DEFINITION || !key->declares) return GASI_GO_IN;
+    return gasi_define_name(defs, key->kind, *(const char *const *)visit->member)
+               ? GASI_GO_IN
+               : GASI_STOP_WALKING;
+}
+
+void *gasi_define(gas_defs *defs, gas_kind kind, size_t size, const gasi_keys *keys,
                   const void *given) {
+    if (gasi_table_begin_edit(gas_defs_tags(defs)) != GAS_OK) return NULL;
+    const gas_defs_mark mark = gas_defs_mark_now(defs);
+    gas_error error;
+    gasi_def *def = add_def(defs, kind, size, keys, given, &error);
+    if (!def) {
+        const char *name = given ? *(const char *const *)given : NULL;
+        const bool named = name && error.status != GAS_ERROR_BAD_NAME;
+        const gas_problem place = {
+            .status = error.status, .kind = named ? gas_kind_name(kind) : NULL, .name = name};
+        gasi_report(&defs->tags->problems, place, "%s", error.message);
+        return NULL;
+    }
+    if (gasi_walk_desc(keys, def + 1, declare_name, defs)) return def;
+    gasi_defs_undo(defs, mark);
+    return NULL;
+}
+
+void *gasi_define_shaped(gas_defs *defs, gas_kind kind, size_t size, const gasi_shape *shape,
+                         const void *given) {
     if (gasi_table_begin_edit(gas_defs_tags(defs)) != GAS_OK) return NULL;
     gasi_arena *arena = &defs->tags->arena;
     const char *name = given ? *(const char *const *)given : NULL;
@@ -156,7 +201,8 @@ void *gasi_define(gas_defs *defs, gas_kind kind, size_t size, const gasi_shape *
 }
 
 static bool define_bare(gas_defs *defs, gas_kind kind, const char *name) {
-    return gasi_define(defs, kind, sizeof(gasi_def) + sizeof name, &NAME_ONLY, &name);
+    return gasi_define(defs, kind, sizeof(gasi_def) + sizeof name, &GASI_NAME_KEYS,
+                       &(gasi_name_desc){name});
 }
 
 bool gasi_define_name(gas_defs *defs, gas_kind kind, const char *name) {
@@ -191,6 +237,14 @@ bool gas_defs_has(const gas_defs *defs, gas_kind kind, const char *name) {
     return defs && (unsigned)kind < GAS_KIND_COUNT &&
            gasi_name_read(&clean, gasi_slice_of(name), "", NULL) == GAS_OK &&
            gasi_name_map_find(&defs->kinds[kind].by_name, gasi_name_slice(&clean));
+}
+
+const void *gas_next_descriptor(const gas_defs *defs, gas_kind kind, size_t *cursor) {
+    while (defs && cursor && *cursor < defs->all.count) {
+        const gasi_def *def = ((gasi_def **)defs->all.items)[(*cursor)++];
+        if (def->kind == kind) return def + 1;
+    }
+    return NULL;
 }
 
 gas_defs_mark gas_defs_mark_now(const gas_defs *defs) {

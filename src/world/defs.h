@@ -3,6 +3,7 @@
 #define GASI_WORLD_DEFS_H
 
 #include "tags/query.h"
+#include "world/keys.h"
 #include "world/module.h"
 #include "world/shape.h"
 
@@ -37,7 +38,8 @@ typedef struct gasi_record_layout {
 /* Every definition is this, then a copy of its descriptor, then what the link works out. */
 struct gasi_def {
     const char *name;
-    const gasi_shape *shape; /* Of its descriptor. */
+    const gasi_keys *keys; /* Of its descriptor. */
+    const gasi_shape *shape;
     gas_kind kind;
     uint32_t linked_offset;
     uint32_t size;
@@ -93,10 +95,12 @@ struct gas_defs {
     gasi_arena link_arena; /* The tag table lends its memory, its arena and its problems. */
 };
 
-/* `given` starts with the name. `size` is that of the whole definition. Returns NULL, having
- * reported why, on failure. */
-void *gasi_define(gas_defs *defs, gas_kind kind, size_t size, const gasi_shape *shape,
+/* `given` starts with the name. `size` is that of the whole definition. It also makes the
+ * definitions that its keys declare. Returns NULL, having reported why, on failure. */
+void *gasi_define(gas_defs *defs, gas_kind kind, size_t size, const gasi_keys *keys,
                   const void *given);
+void *gasi_define_shaped(gas_defs *defs, gas_kind kind, size_t size, const gasi_shape *shape,
+                         const void *given);
 /* For names that need no declaring. Does nothing for NULL, or a name that is known. */
 bool gasi_define_name(gas_defs *defs, gas_kind kind, const char *name);
 gas_status gasi_define_names(gas_defs *defs, gas_kind kind, const char *names);

@@ -3,7 +3,8 @@
 #include "world/defs.h"
 
 uint64_t gasi_fingerprint_of(const gasi_def *def, const void *desc) {
-    return gasi_hash_add(def->name_hash, gasi_hash_desc(def->shape, desc));
+    return gasi_hash_add(def->name_hash, def->keys ? gasi_hash_keys(def->keys, desc)
+                                                   : gasi_hash_desc(def->shape, desc));
 }
 
 /* A sum, so that the order of definition changes nothing. Built-in definitions are left out, so

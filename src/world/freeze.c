@@ -79,7 +79,8 @@ gas_status gas_defs_check(gas_defs *defs) {
     gasi_linker linker = {.defs = defs};
     defs->tags->checked =
         gasi_table_number(defs->tags) && number(&linker) && map_short_names(&linker);
-    if (!defs->tags->checked) return gasi_problems_end(&defs->tags->problems);
+    if (!defs->tags->checked || !gasi_link_rows(&linker))
+        return gasi_problems_end(&defs->tags->problems);
     gasi_open_redirects(&linker);
     for (size_t i = 0; i < GASI_MODULE_COUNT; i++)
         if (defs->modules[i]->link) defs->modules[i]->link(&linker);

@@ -39,14 +39,13 @@ static bool check_size(gasi_linker *linker, const gasi_site *key, const gas_fiel
 
 static bool check_field(gasi_linker *linker, const gas_state_desc *state, size_t index) {
     const gas_field *field = &state->fields.items[index];
-    const gasi_site *key = GASI_ITEM(GASI_TOP("state.fields"), index);
+    const gasi_site *key = GASI_AT(*field);
     const size_t count = field->count ? field->count : 1;
     return gasi_link_require(linker, key, field->name && *field->name, "the field has no name") &&
            gasi_link_require(linker, key, strlen(field->name) <= GAS_MAX_NAME_BYTES,
                              "the field's name is past the limit of 1,023 bytes") &&
            gasi_link_require(linker, key, field->least <= field->most,
                              "the field's least is not at or below its most") &&
-           gasi_link_enum(linker, key, field->audience, GAS_FOR_SERVER) &&
            check_size(linker, key, field) &&
            gasi_link_require(linker, key,
                              field->offset <= state->size &&
@@ -65,8 +64,8 @@ static int by_name(const void *a, const void *b) {
 }
 
 /* Leaves the fields sorted by name, so that the order of listing them changes nothing. */
-static void check_together(gasi_linker *linker, gasi_field *fields, size_t count) {
-    const gasi_site *key = GASI_TOP("state.fields");
+static void check_together(gasi_linker *linker, const gasi_site *key, gasi_field *fields,
+                           size_t count) {
     qsort(fields, count, sizeof *fields, by_offset);
     for (size_t i = 1; i < count; i++) {
         const gasi_field *before = &fields[i - 1];
@@ -105,7 +104,7 @@ static uint32_t add_state(gasi_linker *linker, gasi_field *fields, const gas_sta
                                        .audience = (uint8_t)field->audience,
                                        .flags = GASI_GAMES};
     }
-    check_together(linker, fields, count);
+    check_together(linker, GASI_AT(state->fields), fields, count);
     return count;
 }
 

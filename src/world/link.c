@@ -3,13 +3,38 @@
 #include <math.h>
 #include <string.h>
 
-static void write_key(gasi_writer *writer, const gasi_site *key) {
-    if (!key) return;
-    write_key(writer, key->parent);
-    if (key->name)
-        gasi_write(writer, "%s%s", key->parent ? "." : "", key->name);
+/* Finding a member walks the descriptor. After this many steps in one check, which only a flood of
+ * problems takes, lists are no longer searched. */
+enum { MOST_SEARCHED = 1 << 25 };
+
+typedef struct search {
+    gasi_linker *linker;
+    const gasi_site *site;
+    gasi_writer *path;
+} search;
+
+static gasi_step_on find_member(const gasi_visit *visit, void *user) {
+    const search *wanted = user;
+    if (visit->member == wanted->site->member && visit->size == wanted->site->size) {
+        gasi_write_path(wanted->path, visit);
+        return GASI_STOP_WALKING;
+    }
+    const bool is_weary = ++wanted->linker->searched > MOST_SEARCHED;
+    return is_weary && visit->key->type == GASI_KEY_LIST ? GASI_PASS_OVER : GASI_GO_IN;
+}
+
+/* False if its member is not in the definition. */
+static bool write_site(gasi_writer *path, gasi_linker *linker, const gasi_site *site) {
+    if (!site) return true;
+    if (site->member)
+        return linker->def && !gasi_walk_desc(linker->def->keys, linker->def + 1, find_member,
+                                              &(search){linker, site, path});
+    if (!write_site(path, linker, site->parent)) return false;
+    if (site->name)
+        gasi_write(path, "%s%s", path->length ? "." : "", site->name);
     else
-        gasi_write(writer, "[%zu]", key->index);
+        gasi_write(path, "[%zu]", site->index);
+    return true;
 }
 
 /* `place` gives the status, and whether it is a warning or futile. */
@@ -18,7 +43,7 @@ static void report_as(gasi_linker *linker, const gasi_site *key, gas_problem pla
     char path[1024];
     char word_text[GAS_MAX_NAME_BYTES + 1];
     gasi_writer writer = gasi_writer_on(path, sizeof path);
-    write_key(&writer, key);
+    if (!write_site(&writer, linker, key)) write_site(&writer, linker, linker->within);
     writer = gasi_writer_on(word_text, sizeof word_text);
     if (word.text) gasi_write(&writer, "%.*s", (int)word.length, word.text);
     const gasi_def *def = linker->def;
@@ -63,6 +88,32 @@ bool gasi_link_enum(gasi_linker *linker, const gasi_site *key, unsigned value, u
 bool gasi_link_finite(gasi_linker *linker, const gasi_site *key, double value) {
     if (!isfinite(value)) gasi_link_error(linker, key, GAS_ERROR_BAD_NUMBER, "it is not finite");
     return isfinite(value);
+}
+
+typedef struct row_check {
+    gasi_linker *linker;
+    bool is_readable;
+} row_check;
+
+static bool report_fault(const gasi_key_fault *fault, void *user) {
+    row_check *check = user;
+    char path[1024];
+    gasi_writer writer = gasi_writer_on(path, sizeof path);
+    gasi_write_path(&writer, fault->at);
+    report(check->linker, GASI_BELOW(NULL, path), fault->status, (gasi_slice){0}, fault->message);
+    if (fault->is_unreadable) check->is_readable = false;
+    return true;
+}
+
+bool gasi_link_rows(gasi_linker *linker) {
+    row_check check = {linker, true};
+    for (size_t i = linker->defs->built_in; i < linker->defs->all.count; i++) {
+        linker->def = ((gasi_def **)linker->defs->all.items)[i];
+        if (linker->def->keys)
+            gasi_find_key_faults(linker->def->keys, linker->def + 1, report_fault, &check);
+    }
+    linker->def = NULL;
+    return check.is_readable;
 }
 
 void *gasi_link_take(gasi_linker *linker, size_t count, size_t item_size) {
@@ -119,10 +170,25 @@ const void *gasi_link_def_at(gasi_linker *linker, const gasi_site *key, gas_kind
     return name ? find_def(linker, key, kind, gasi_slice_of(name)) : NULL;
 }
 
-uint32_t gasi_link_id_at(gasi_linker *linker, const gasi_site *key, gas_kind kind,
-                         const char *name) {
-    const gasi_def *def = gasi_link_def_at(linker, key, kind, name);
+const void *gasi_link_def(gasi_linker *linker, gas_kind kind, const char *const *name) {
+    return gasi_link_def_at(linker, GASI_AT(*name), kind, *name);
+}
+
+uint32_t gasi_link_id(gasi_linker *linker, gas_kind kind, const char *const *name) {
+    const gasi_def *def = gasi_link_def(linker, kind, name);
     return def ? def->id : 0;
+}
+
+gasi_def_list gasi_link_defs(gasi_linker *linker, gas_kind kind, const char *const *names) {
+    return gasi_link_defs_at(linker, GASI_AT(*names), kind, *names);
+}
+
+gas_tag gasi_link_tag(gasi_linker *linker, const char *const *name) {
+    return gasi_link_tag_at(linker, GASI_AT(*name), *name);
+}
+
+const gas_query *gasi_link_query(gasi_linker *linker, const char *const *text) {
+    return gasi_link_query_at(linker, GASI_AT(*text), *text);
 }
 
 gasi_def_list gasi_link_defs_at(gasi_linker *linker, const gasi_site *key, gas_kind kind,
@@ -141,16 +207,16 @@ gas_tag gasi_link_tag_at(gasi_linker *linker, const gasi_site *key, const char *
     return name ? find_tag(linker, key, gasi_slice_of(name)) : (gas_tag){0};
 }
 
-gasi_tags gasi_link_tags_at(gasi_linker *linker, const gasi_site *key, const char *names) {
-    const size_t given = gasi_list_count(names);
+gasi_tags gasi_link_tags(gasi_linker *linker, const char *const *names) {
+    const size_t given = gasi_list_count(*names);
     gas_tag *items = given ? gasi_link_take(linker, given, sizeof *items) : NULL;
     if (!items) return (gasi_tags){0};
     uint8_t seen[GAS_MAX_TAGS / 8 + 1];
     memset(seen, 0, linker->defs->tags->count / 8 + 1);
     size_t count = 0;
     gasi_slice name;
-    for (gasi_slice list = gasi_list_of(names); gasi_list_next(&list, &name);) {
-        const gas_tag tag = find_tag(linker, key, name);
+    for (gasi_slice list = gasi_list_of(*names); gasi_list_next(&list, &name);) {
+        const gas_tag tag = find_tag(linker, GASI_AT(*names), name);
         if (tag.id && !(seen[tag.id / 8] >> tag.id % 8 & 1)) items[count++] = tag;
         seen[tag.id / 8] |= (uint8_t)(1U << tag.id % 8);
     }
@@ -234,10 +300,10 @@ bool gasi_used_is(const gas_used *used, gasi_slice kind) {
     return gasi_slice_is(kind, "tag") && used->tag.id;
 }
 
-static void report_unusable(gasi_linker *linker, gasi_slice name) {
+static void report_unusable(gasi_linker *linker, const gasi_site *site, gasi_slice name) {
     const gas_defs *defs = linker->defs;
     if (gasi_name_map_find(&defs->short_names, name)) {
-        find_def(linker, GASI_TOP("uses"), GAS_KIND_ATTRIBUTE, name);
+        find_def(linker, site, GAS_KIND_ATTRIBUTE, name);
         return;
     }
     gasi_nearest nearest = gasi_nearest_to(name);
@@ -249,14 +315,14 @@ static void report_unusable(gasi_linker *linker, gasi_slice name) {
     gas_error error;
     gasi_set_error(&error, GAS_ERROR_UNKNOWN_NAME, "no tag or definition is named '%.*s'%s",
                    GASI_SHOW(name), gasi_nearest_hint(&nearest).text);
-    report(linker, GASI_TOP("uses"), error.status, name, error.message);
+    report(linker, site, error.status, name, error.message);
 }
 
-gasi_uses gasi_link_uses(gasi_linker *linker, const char *names) {
-    gas_used *items = gasi_link_take(linker, gasi_list_count(names), sizeof *items);
+gasi_uses gasi_link_uses(gasi_linker *linker, const char *const *names) {
+    gas_used *items = gasi_link_take(linker, gasi_list_count(*names), sizeof *items);
     size_t count = 0;
     gasi_slice name;
-    for (gasi_slice list = gasi_list_of(names); items && gasi_list_next(&list, &name);) {
+    for (gasi_slice list = gasi_list_of(*names); items && gasi_list_next(&list, &name);) {
         gas_used *used = &items[count++];
         used->tag = gasi_table_find(linker->defs->tags, name, false, NULL);
         bool found = used->tag.id;
@@ -265,7 +331,7 @@ gasi_uses gasi_link_uses(gasi_linker *linker, const char *names) {
             if (def) memcpy((char *)used + USABLE[i].offset, &def->handle, sizeof def->handle);
             found = found || def;
         }
-        if (!found) report_unusable(linker, name);
+        if (!found) report_unusable(linker, GASI_AT(*names), name);
     }
     return (gasi_uses){items, count};
 }

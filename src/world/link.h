@@ -11,17 +11,26 @@ struct gasi_linker {
     gasi_def *def; /* The one that problems are reported in. */
     size_t hints;
     gasi_name_map unmet; /* Targets of redirects that have not been met. */
+    /* Stands for any member of another definition that is being linked on this one's behalf. */
+    const struct gasi_site *within;
+    size_t searched; /* Members that have been looked at to find the paths of problems. */
 };
 
-/* A place in a descriptor, spelled as in a content file. */
+/* Where a problem is, in the definition that is being linked; NULL is the whole of it. It is a
+ * member of the descriptor, whose row gives its name. Or else it lies below another site, where
+ * only the content names it, as a node's option does. */
 typedef struct gasi_site {
+    const void *member;
+    size_t size;
     const struct gasi_site *parent;
     const char *name; /* NULL for an item of a list. */
     size_t index;
 } gasi_site;
 
-#define GASI_BELOW(parent, name) (&(const gasi_site){parent, name, 0})
-#define GASI_ITEM(parent, index) (&(const gasi_site){parent, NULL, index})
+/* NOLINTNEXTLINE(bugprone-sizeof-expression) */
+#define GASI_AT(lvalue) (&(const gasi_site){.member = &(lvalue), .size = sizeof(lvalue)})
+#define GASI_BELOW(site, word) (&(const gasi_site){.parent = (site), .name = (word)})
+#define GASI_ITEM(site, place) (&(const gasi_site){.parent = (site), .index = (place)})
 #define GASI_TOP(name) GASI_BELOW(NULL, name)
 
 /* `place` gives the status, and whether it is a warning or futile. */
@@ -45,15 +54,23 @@ void *gasi_link_take(gasi_linker *linker, size_t count, size_t item_size);
 /* Visits the definitions of a kind that are not generated. */
 void gasi_link_each(gasi_linker *linker, gas_kind kind, void (*link)(gasi_linker *, void *def));
 
+/* Checks every definition against its rows. False if one is too wrong to be linked. */
+bool gasi_link_rows(gasi_linker *linker);
+
+/* These take a member of the descriptor. Tags come in the order given, without repeats. */
+const void *gasi_link_def(gasi_linker *linker, gas_kind kind, const char *const *name);
+uint32_t gasi_link_id(gasi_linker *linker, gas_kind kind, const char *const *name);
+gasi_def_list gasi_link_defs(gasi_linker *linker, gas_kind kind, const char *const *names);
+gas_tag gasi_link_tag(gasi_linker *linker, const char *const *name);
+gasi_tags gasi_link_tags(gasi_linker *linker, const char *const *names);
+const gas_query *gasi_link_query(gasi_linker *linker, const char *const *text);
+
+/* These take text that is no whole member. */
 const void *gasi_link_def_at(gasi_linker *linker, const gasi_site *key, gas_kind kind,
                              const char *name);
-uint32_t gasi_link_id_at(gasi_linker *linker, const gasi_site *key, gas_kind kind,
-                         const char *name);
 gasi_def_list gasi_link_defs_at(gasi_linker *linker, const gasi_site *key, gas_kind kind,
                                 const char *names);
 gas_tag gasi_link_tag_at(gasi_linker *linker, const gasi_site *key, const char *name);
-/* In the order given, without repeats. */
-gasi_tags gasi_link_tags_at(gasi_linker *linker, const gasi_site *key, const char *names);
 gasi_tags gasi_join_tags(gasi_linker *linker, gasi_tags first, gasi_tags second);
 const gas_query *gasi_link_query_at(gasi_linker *linker, const gasi_site *key, const char *text);
 
@@ -61,7 +78,7 @@ const gas_query *gasi_link_query_at(gasi_linker *linker, const gasi_site *key, c
 void gasi_settle_on(gasi_linker *linker, gas_tag range);
 void gasi_settle_on_query(gasi_linker *linker, const gas_query *query);
 
-gasi_uses gasi_link_uses(gasi_linker *linker, const char *names);
+gasi_uses gasi_link_uses(gasi_linker *linker, const char *const *names);
 /* Whether it names something of the kind that is called `kind`, as "effect" or "tag". */
 bool gasi_used_is(const gas_used *used, gasi_slice kind);
 

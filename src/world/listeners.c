@@ -19,15 +19,8 @@ typedef struct listener_row {
 GASI_LAYOUT(GASI_LISTENER_ROW, listener_row,
             GASI_ID(listener_row, listener, LISTENER, .flags = GASI_VITAL));
 
-static GASI_SHAPE(LISTENER, gas_listener_desc, GASI_TEXT(gas_listener_desc, name),
-                  GASI_TEXT(gas_listener_desc, tag), GASI_TEXT(gas_listener_desc, attribute),
-                  GASI_TEXT(gas_listener_desc, effect), GASI_TEXT(gas_listener_desc, ability),
-                  GASI_SCALAR_PART(gas_listener_desc, kinds),
-                  GASI_SCALAR_PART(gas_listener_desc, as_source),
-                  GASI_SCALAR_PART(gas_listener_desc, every_actor));
-
 gas_status gas_define_listener(gas_defs *defs, const gas_listener_desc *desc) {
-    return gasi_define(defs, GAS_KIND_LISTENER, sizeof(listener_def), &LISTENER, desc)
+    return gasi_define(defs, GAS_KIND_LISTENER, sizeof(listener_def), &GASI_LISTENER_KEYS, desc)
                ? GAS_OK
                : gasi_defs_status(defs);
 }
@@ -35,17 +28,15 @@ gas_status gas_define_listener(gas_defs *defs, const gas_listener_desc *desc) {
 static void link_listener(gasi_linker *linker, void *def) {
     listener_def *listener = def;
     const gas_listener_desc *desc = &listener->desc;
-    gasi_link_require(linker, GASI_TOP("hear"), desc->hear, "it has no function");
-    gasi_link_require(linker, GASI_TOP("kinds"), desc->kinds & GASI_NOTICE_BITS,
+    gasi_link_require(linker, GASI_AT(desc->kinds), desc->kinds & GASI_NOTICE_BITS,
                       "it hears nothing; give kinds such as GAS_ON(TAG_ADDED)");
     gasi_filter *filter = &listener->filter;
     filter->kinds = desc->kinds;
     filter->as_source = desc->as_source;
-    filter->tag = gasi_link_tag_at(linker, GASI_TOP("tag"), desc->tag);
-    filter->attribute =
-        gasi_link_id_at(linker, GASI_TOP("attribute"), GAS_KIND_ATTRIBUTE, desc->attribute);
-    filter->effect = gasi_link_id_at(linker, GASI_TOP("effect"), GAS_KIND_EFFECT, desc->effect);
-    filter->ability = gasi_link_id_at(linker, GASI_TOP("ability"), GAS_KIND_ABILITY, desc->ability);
+    filter->tag = gasi_link_tag(linker, &desc->tag);
+    filter->attribute = gasi_link_id(linker, GAS_KIND_ATTRIBUTE, &desc->attribute);
+    filter->effect = gasi_link_id(linker, GAS_KIND_EFFECT, &desc->effect);
+    filter->ability = gasi_link_id(linker, GAS_KIND_ABILITY, &desc->ability);
 }
 
 void gasi_link_listeners(gasi_linker *linker) {

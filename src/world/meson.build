@@ -38,3 +38,4 @@ runtime_sources += files(
   'walk.c',
   'world.c',
 )
+key_sources += files('keys.c')

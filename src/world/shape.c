@@ -19,10 +19,6 @@ typedef struct copier {
     size_t items; /* Terms that share operands would multiply without this count. */
 } copier;
 
-static GASI_SHAPE(FIELD, gas_field, GASI_TEXT(gas_field, name), GASI_SCALAR_PART(gas_field, type),
-                  GASI_SCALAR_PART(gas_field, least), GASI_SCALAR_PART(gas_field, most),
-                  GASI_SCALAR_PART(gas_field, audience));
-
 static gas_status copy_parts(copier *c, const gasi_shape *shape, char *desc);
 
 static gas_status copy_items(copier *c, const gasi_shape *shape, any_list *list) {
@@ -71,16 +67,6 @@ static gas_status copy_text(copier *c, const char **text) {
     return *text ? GAS_OK : gasi_set_no_memory(c->error);
 }
 
-static gas_status copy_state(copier *c, gas_state_desc *state) {
-    if (state->size > GAS_MAX_STATE_BYTES)
-        return gasi_set_error(c->error, GAS_ERROR_LIMIT, "its state is past the limit of 16 MB");
-    if (state->initial) {
-        state->initial = gasi_arena_copy(c->arena, state->initial, state->size);
-        if (!state->initial) return gasi_set_no_memory(c->error);
-    }
-    return copy_list(c, &FIELD, &state->fields);
-}
-
 static gas_status copy_part(copier *c, const gasi_part *part, void *member) {
     switch (part->type) {
     case GASI_PART_TEXT:
@@ -91,10 +77,8 @@ static gas_status copy_part(copier *c, const gasi_part *part, void *member) {
         return copy_parts(c, part->shape, member);
     case GASI_PART_POINTER:
         return copy_pointer(c, part->shape, member);
-    case GASI_PART_LIST:
-        return copy_list(c, part->shape, member);
     default:
-        return copy_state(c, member);
+        return copy_list(c, part->shape, member);
     }
 }
 
@@ -111,22 +95,12 @@ gas_status gasi_copy_desc(gasi_arena *arena, const gasi_shape *shape, void *copy
     return copy_parts(&c, shape, copy);
 }
 
-/* Sizes and offsets differ between platforms, so they are left out wherever there are fields. */
-uint64_t gasi_hash_state(const gas_state_desc *state) {
-    uint64_t sum = state->fields.count ? 0 : state->size;
-    for (size_t i = 0; i < state->fields.count; i++)
-        sum += gasi_hash_add(gasi_hash_desc(&FIELD, &state->fields.items[i]),
-                             state->fields.items[i].count);
-    return sum;
-}
-
 static uint64_t hash_part(const gasi_part *part, const void *member) {
     if (part->type == GASI_PART_NUMBER) {
         const uint64_t value = gasi_read_bits(member, part->size);
         return value == part->also_zero ? 0 : value;
     }
     if (part->type == GASI_PART_STRUCT) return gasi_hash_desc(part->shape, member);
-    if (part->type == GASI_PART_STATE) return gasi_hash_state(member);
     any_list list = {.count = 1};
     memcpy(&list, member, part->type == GASI_PART_LIST ? sizeof list : sizeof list.items);
     if (part->type == GASI_PART_TEXT) return list.items ? gasi_hash_text(0, list.items) : 0;

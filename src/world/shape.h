@@ -48,6 +48,5 @@ typedef struct gasi_shape {
 gas_status gasi_copy_desc(gasi_arena *arena, const gasi_shape *shape, void *copy, gas_error *error);
 /* Of a copy. They are the same on every platform, and a zeroed member adds nothing. */
 uint64_t gasi_hash_desc(const gasi_shape *shape, const void *desc);
-uint64_t gasi_hash_state(const gas_state_desc *state);
 
 #endif

@@ -12,23 +12,16 @@ typedef struct store_def {
     const void *unedited;
 } store_def;
 
-static GASI_SHAPE(STORE, gas_store_desc, GASI_TEXT(gas_store_desc, name),
-                  GASI_PART(gas_store_desc, state, STATE, NULL),
-                  GASI_SCALAR_PART(gas_store_desc, per_world),
-                  GASI_SCALAR_PART(gas_store_desc, audience));
-
 gas_status gas_define_store(gas_defs *defs, const gas_store_desc *desc) {
-    return gasi_define(defs, GAS_KIND_STORE, sizeof(store_def), &STORE, desc)
+    return gasi_define(defs, GAS_KIND_STORE, sizeof(store_def), &GASI_STORE_KEYS, desc)
                ? GAS_OK
                : gasi_defs_status(defs);
 }
 
 void gasi_link_store(gasi_linker *linker, void *def) {
-
     store_def *store = def;
     const gas_state_desc *state = &store->desc.state;
-    gasi_link_require(linker, GASI_TOP("state"), state->size, "it has no size; use GAS_STATE");
-    gasi_link_enum(linker, GASI_TOP("audience"), store->desc.audience, GAS_FOR_SERVER);
+    gasi_link_require(linker, GASI_AT(*state), state->size, "it has no size; use GAS_STATE");
     store->def.audience = store->desc.audience;
     store->def.layouts[0] = gasi_link_layout(linker, &GASI_STORE, NULL, state);
     store->unedited = state->initial ? state->initial : gasi_link_take(linker, 1, state->size);

@@ -33,7 +33,7 @@ TEST(mistakes_in_extending_are_named) {
          "patch.yaml:2:21: the file that this one extends has no 'Z' under `curves`"},
         {"extends: game.yaml\ndrops: {curve: A}", "no 'A' under `curve`"},
         {"extends: game.yaml\ndrops: A", "{effects: [Burn]}"},
-        {"drops: {curves: A}", "needs a file that this one `extends`"},
+        {"drops: {curves: A}", "`drops` goes only with `extends`"},
         {"extends: [game.yaml]", "extends one other"},
         {"extends: patch.yaml", "cycle"},
         {"extends: gone.yaml", "no such file"},

@@ -70,11 +70,13 @@ static GASI_CONTENT_MAP(ANIMATOR, "an animator", KEY(skeleton, gasi_read_name),
                         KEY(transitions, read_transitions), KEY(overlays, read_overlays),
                         KEY(layers, read_layers), KEY(clip_set, gasi_read_name));
 
-void gasi_read_animator(gasi_loader *loader, const char *name, const gasi_yaml *key,
-                        const gasi_yaml *value) {
+void gasi_read_animator(gasi_loader *loader, const gasi_entry *entry) {
+    const char *name = entry->name;
+    const gasi_yaml *key = entry->key;
+    const gasi_yaml *value = entry->value;
     gas_animator_desc animator = {.name = name};
     if (!gasi_read_rig_map(loader, value, &ANIMATOR, &animator)) return;
-    gasi_note_place(loader, GAS_KIND_ANIMATOR, name, key, value);
+    gasi_note_place(loader, GAS_KIND_ANIMATOR, name, key, value, false);
     gas_define_animator(loader->defs, &animator);
 }
 
@@ -91,10 +93,12 @@ static GASI_CONTENT_MAP(CLIP_SET, "a clip set",
                         GASI_KEY_OF(gas_clip_set_desc, bindings, read_bindings),
                         GASI_KEY_OF(gas_clip_set_desc, inherits, gasi_read_name));
 
-void gasi_read_clip_set(gasi_loader *loader, const char *name, const gasi_yaml *key,
-                        const gasi_yaml *value) {
+void gasi_read_clip_set(gasi_loader *loader, const gasi_entry *entry) {
+    const char *name = entry->name;
+    const gasi_yaml *key = entry->key;
+    const gasi_yaml *value = entry->value;
     gas_clip_set_desc set = {.name = name};
     if (!gasi_read_rig_map(loader, value, &CLIP_SET, &set)) return;
-    gasi_note_place(loader, GAS_KIND_CLIP_SET, name, key, value);
+    gasi_note_place(loader, GAS_KIND_CLIP_SET, name, key, value, false);
     gas_define_clip_set(loader->defs, &set);
 }

@@ -118,14 +118,16 @@ static bool import_clip(gasi_loader *loader, clip *given, const gasi_yaml *key,
     return true;
 }
 
-void gasi_read_clip(gasi_loader *loader, const char *name, const gasi_yaml *key,
-                    const gasi_yaml *value) {
+void gasi_read_clip(gasi_loader *loader, const gasi_entry *entry) {
+    const char *name = entry->name;
+    const gasi_yaml *key = entry->key;
+    const gasi_yaml *value = entry->value;
     clip given = {.desc = {.name = name}};
     if (!gasi_read_rig_map(loader, value, &CLIP, &given) ||
         !import_clip(loader, &given, key, value)) {
         loader->incomplete = true;
         return;
     }
-    gasi_note_place(loader, GAS_KIND_CLIP, name, key, value);
+    gasi_note_place(loader, GAS_KIND_CLIP, name, key, value, false);
     if (gas_define_clip(loader->defs, &given.desc) != GAS_OK) loader->incomplete = true;
 }

@@ -12,10 +12,12 @@ static GASI_CONTENT_MAP(MONTAGE, "a montage", KEY(animators, gasi_read_names),
                         KEY(blend_in, gasi_read_span), KEY(blend_out, gasi_read_span),
                         KEY(rate, gasi_read_number));
 
-void gasi_read_montage(gasi_loader *loader, const char *name, const gasi_yaml *key,
-                       const gasi_yaml *value) {
+void gasi_read_montage(gasi_loader *loader, const gasi_entry *entry) {
+    const char *name = entry->name;
+    const gasi_yaml *key = entry->key;
+    const gasi_yaml *value = entry->value;
     gas_montage_desc montage = {.name = name};
     if (!gasi_read_rig_map(loader, value, &MONTAGE, &montage)) return;
-    gasi_note_place(loader, GAS_KIND_MONTAGE, name, key, value);
+    gasi_note_place(loader, GAS_KIND_MONTAGE, name, key, value, false);
     if (gas_define_montage(loader->defs, &montage) != GAS_OK) loader->incomplete = true;
 }

@@ -2,7 +2,7 @@
 #ifndef GASI_CONTENT_ANIMATION_PARTS_H
 #define GASI_CONTENT_ANIMATION_PARTS_H
 
-#include "content/values.h"
+#include "content/sections.h"
 
 #include <gaskit/gltf.h>
 

@@ -52,15 +52,17 @@ static bool import_skeleton(gasi_loader *loader, skeleton *given) {
     return true;
 }
 
-void gasi_read_skeleton(gasi_loader *loader, const char *name, const gasi_yaml *key,
-                        const gasi_yaml *value) {
+void gasi_read_skeleton(gasi_loader *loader, const gasi_entry *entry) {
+    const char *name = entry->name;
+    const gasi_yaml *key = entry->key;
+    const gasi_yaml *value = entry->value;
     skeleton given = {.desc = {.name = name}};
     if (!gasi_read_rig_map(loader, value, &SKELETON, &given)) return;
     if (given.gltf && !import_skeleton(loader, &given)) {
         loader->incomplete = true;
         return;
     }
-    gasi_note_place(loader, GAS_KIND_SKELETON, name, key, value);
+    gasi_note_place(loader, GAS_KIND_SKELETON, name, key, value, false);
     gas_define_skeleton(loader->defs, &given.desc);
 }
 
@@ -77,10 +79,12 @@ static GASI_CONTENT_MAP(HITBOX_SET, "a hitbox set",
                         GASI_KEY_OF(gas_hitbox_set_desc, hitboxes, read_hitboxes),
                         GASI_KEY_OF(gas_hitbox_set_desc, steps, gasi_read_positive));
 
-void gasi_read_hitbox_set(gasi_loader *loader, const char *name, const gasi_yaml *key,
-                          const gasi_yaml *value) {
+void gasi_read_hitbox_set(gasi_loader *loader, const gasi_entry *entry) {
+    const char *name = entry->name;
+    const gasi_yaml *key = entry->key;
+    const gasi_yaml *value = entry->value;
     gas_hitbox_set_desc set = {.name = name};
     if (!gasi_read_rig_map(loader, value, &HITBOX_SET, &set)) return;
-    gasi_note_place(loader, GAS_KIND_HITBOX_SET, name, key, value);
+    gasi_note_place(loader, GAS_KIND_HITBOX_SET, name, key, value, false);
     gas_define_hitbox_set(loader->defs, &set);
 }

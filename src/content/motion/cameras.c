@@ -91,13 +91,15 @@ static GASI_CONTENT_MAP(CAMERA, "a camera", KEY(settings, read_settings),
                         KEY(horizontal_field, gasi_read_bool), KEY(own_forward, gasi_read_vector),
                         KEY(own_up, gasi_read_vector), KEY(up, gasi_read_vector));
 
-void gasi_read_camera(gasi_loader *loader, const char *name, const gasi_yaml *key,
-                      const gasi_yaml *value) {
+void gasi_read_camera(gasi_loader *loader, const gasi_entry *entry) {
+    const char *name = entry->name;
+    const gasi_yaml *key = entry->key;
+    const gasi_yaml *value = entry->value;
     gas_camera_desc camera = {.name = name};
     const size_t before = loader->reading.problems.count;
     gasi_read_map(&loader->reading, value, &CAMERA, &camera);
     /* The check would find the same faults again. */
     if (loader->reading.problems.count > before) camera = (gas_camera_desc){.name = name};
-    gasi_note_place(loader, GAS_KIND_CAMERA, name, key, value);
+    gasi_note_place(loader, GAS_KIND_CAMERA, name, key, value, false);
     gas_define_camera(loader->defs, &camera);
 }

@@ -43,14 +43,16 @@ static GASI_CONTENT_MAP(PATH, "a path", GASI_KEY_OF(gas_path_desc, points, read_
                         GASI_KEY_OF(gas_path_desc, up, gasi_read_vector),
                         GASI_KEY_OF(gas_path_desc, placement, read_placement));
 
-void gasi_read_path(gasi_loader *loader, const char *name, const gasi_yaml *key,
-                    const gasi_yaml *value) {
+void gasi_read_path(gasi_loader *loader, const gasi_entry *entry) {
+    const char *name = entry->name;
+    const gasi_yaml *key = entry->key;
+    const gasi_yaml *value = entry->value;
     gas_path_desc path = {.name = name};
     const size_t before = loader->reading.problems.count;
     gasi_read_map(&loader->reading, value, &PATH, &path);
     /* Its patrols would be blamed for the points that could not be read. */
     if (loader->reading.problems.count > before) loader->incomplete = true;
-    gasi_note_place(loader, GAS_KIND_PATH, name, key, value);
+    gasi_note_place(loader, GAS_KIND_PATH, name, key, value, false);
     gas_define_path(loader->defs, &path);
 }
 
@@ -92,8 +94,10 @@ static void refuse_zero(gasi_reading *reading, const gasi_yaml *map, const char 
         gasi_complain(reading, node, GAS_ERROR_BAD_NUMBER, "%s must be above 0, or left out", key);
 }
 
-void gasi_read_patrol(gasi_loader *loader, const char *name, const gasi_yaml *key,
-                      const gasi_yaml *value) {
+void gasi_read_patrol(gasi_loader *loader, const gasi_entry *entry) {
+    const char *name = entry->name;
+    const gasi_yaml *key = entry->key;
+    const gasi_yaml *value = entry->value;
     gasi_reading *reading = &loader->reading;
     gas_patrol_desc patrol = {.name = name};
     const size_t before = reading->problems.count;
@@ -106,6 +110,6 @@ void gasi_read_patrol(gasi_loader *loader, const char *name, const gasi_yaml *ke
         /* A wait that could not be read would be blamed again, as one for point 0. */
         patrol.waits.count = 0;
     }
-    gasi_note_place(loader, GAS_KIND_PATROL, name, key, value);
+    gasi_note_place(loader, GAS_KIND_PATROL, name, key, value, false);
     gas_define_patrol(loader->defs, &patrol);
 }

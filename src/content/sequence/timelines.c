@@ -142,10 +142,12 @@ static GASI_CONTENT_MAP(TIMELINE, "a timeline",
                         GASI_KEY_OF(gas_timeline_desc, groups, read_groups),
                         GASI_KEY_OF(gas_timeline_desc, tracks, read_tracks));
 
-void gasi_read_timeline(gasi_loader *loader, const char *name, const gasi_yaml *key,
-                        const gasi_yaml *value) {
+void gasi_read_timeline(gasi_loader *loader, const gasi_entry *entry) {
+    const char *name = entry->name;
+    const gasi_yaml *key = entry->key;
+    const gasi_yaml *value = entry->value;
     gas_timeline_desc timeline = {.name = name};
     gasi_read_map(&loader->reading, value, &TIMELINE, &timeline);
-    gasi_note_place(loader, GAS_KIND_TIMELINE, name, key, value);
+    gasi_note_place(loader, GAS_KIND_TIMELINE, name, key, value, false);
     gas_define_timeline(loader->defs, &timeline);
 }

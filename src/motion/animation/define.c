@@ -119,7 +119,7 @@ static bool declare_tags(gas_defs *defs, const gas_notify_desc *notifies, size_t
 /* Gives NULL on failure. The first definition of the module's brings the module in. */
 static void *define(gas_defs *defs, gas_kind kind, size_t size, const gasi_shape *shape,
                     const void *desc) {
-    void *def = gasi_define(defs, kind, size, shape, desc);
+    void *def = gasi_define_shaped(defs, kind, size, shape, desc);
     if (def) gasi_join(defs, &GASI_ANIMATION_MODULE);
     return def;
 }

@@ -35,7 +35,8 @@ static GASI_SHAPE(CAMERA, gas_camera_desc, GASI_TEXT(gas_camera_desc, name),
                   POINT(gas_camera_desc, own_up), POINT(gas_camera_desc, up));
 
 gas_status gas_define_camera(gas_defs *defs, const gas_camera_desc *desc) {
-    const void *def = gasi_define(defs, GAS_KIND_CAMERA, sizeof(gasi_camera_def), &CAMERA, desc);
+    const void *def =
+        gasi_define_shaped(defs, GAS_KIND_CAMERA, sizeof(gasi_camera_def), &CAMERA, desc);
     if (!def) return gasi_defs_status(defs);
     gasi_join(defs, &GASI_CAMERAS_MODULE);
     return GAS_OK;

@@ -30,7 +30,7 @@ static GASI_SHAPE(PATROL, gas_patrol_desc, GASI_TEXT(gas_patrol_desc, name),
 /* Gives NULL on failure. The first definition of the module's brings the module in. */
 static void *define(gas_defs *defs, gas_kind kind, size_t size, const gasi_shape *shape,
                     const void *desc) {
-    void *def = gasi_define(defs, kind, size, shape, desc);
+    void *def = gasi_define_shaped(defs, kind, size, shape, desc);
     if (def) gasi_join(defs, &GASI_PATROLS_MODULE);
     return def;
 }

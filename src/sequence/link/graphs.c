@@ -1,21 +1,8 @@
 /* Defining graphs, and the survey of each that comes before any is laid out. */
 #include "sequence/link/scope.h"
 
-static GASI_SHAPE(WIRE, gas_wire_desc, GASI_TEXT(gas_wire_desc, to), GASI_TEXT(gas_wire_desc, from),
-                  GASI_SCALAR_PART(gas_wire_desc, delay));
-static GASI_SHAPE(NODE, gas_node_desc, GASI_TEXT(gas_node_desc, name),
-                  GASI_TEXT(gas_node_desc, kind),
-                  GASI_PART(gas_node_desc, options, LIST, &GASI_OPTION_SHAPE),
-                  GASI_PART(gas_node_desc, then, LIST, &WIRE));
-static GASI_SHAPE(VARIABLE, gas_variable_desc, GASI_TEXT(gas_variable_desc, name),
-                  GASI_TEXT(gas_variable_desc, value), GASI_SCALAR_PART(gas_variable_desc, type),
-                  GASI_SCALAR_PART(gas_variable_desc, external));
-static GASI_SHAPE(GRAPH, gas_graph_desc, GASI_TEXT(gas_graph_desc, name),
-                  GASI_PART(gas_graph_desc, nodes, LIST, &NODE),
-                  GASI_PART(gas_graph_desc, variables, LIST, &VARIABLE));
-
 gas_status gas_define_graph(gas_defs *defs, const gas_graph_desc *desc) {
-    return gasi_define(defs, GAS_KIND_GRAPH, sizeof(gasi_graph_def), &GRAPH, desc)
+    return gasi_define(defs, GAS_KIND_GRAPH, sizeof(gasi_graph_def), &GASI_GRAPH_KEYS, desc)
                ? GAS_OK
                : gasi_defs_status(defs);
 }
@@ -34,9 +21,6 @@ static void survey_variables(gasi_linker *linker, gasi_graph_def *graph) {
         gasi_link_member_name(linker, key, variable->name);
         gasi_link_require(linker, key, !gasi_is_reserved_name(gasi_slice_of(variable->name)),
                           "instigator, originator, owner, targets, value and level are taken");
-        if (!gasi_link_require(linker, key, variable->type <= GAS_TYPE_ACTORS,
-                               "no variable can have that type"))
-            graph->faulty = true;
     }
     gasi_link_directory(linker, GASI_TOP("variables"), &graph->own_variables);
 }

@@ -8,20 +8,8 @@ static const gasi_node_table *const TABLES[] = {
     &GASI_EVENT_NODES,  &GASI_FLOW_NODES,  &GASI_CONDITION_NODES, &GASI_DATA_NODES,
     &GASI_ACTION_NODES, &GASI_ACTOR_NODES, &GASI_HOST_NODES,      &GASI_TIMELINE_NODES};
 
-static GASI_SHAPE(OPTION, gas_option_desc, GASI_TEXT(gas_option_desc, name),
-                  GASI_TEXT(gas_option_desc, fallback), GASI_TEXT(gas_option_desc, choices),
-                  GASI_SCALAR_PART(gas_option_desc, type), GASI_SCALAR_PART(gas_option_desc, kind),
-                  GASI_SCALAR_PART(gas_option_desc, list),
-                  GASI_SCALAR_PART(gas_option_desc, written),
-                  GASI_SCALAR_PART(gas_option_desc, least),
-                  GASI_SCALAR_PART(gas_option_desc, most));
-static GASI_SHAPE(KIND, gas_node_kind_desc, GASI_TEXT(gas_node_kind_desc, name),
-                  GASI_TEXT(gas_node_kind_desc, inputs), GASI_TEXT(gas_node_kind_desc, outputs),
-                  GASI_PART(gas_node_kind_desc, options, LIST, &OPTION),
-                  GASI_PART(gas_node_kind_desc, state, STATE, NULL));
-
 gas_status gas_define_node_kind(gas_defs *defs, const gas_node_kind_desc *desc) {
-    return gasi_define(defs, GAS_KIND_NODE, sizeof(gasi_node_kind), &KIND, desc)
+    return gasi_define(defs, GAS_KIND_NODE, sizeof(gasi_node_kind), &GASI_NODE_KIND_KEYS, desc)
                ? GAS_OK
                : gasi_defs_status(defs);
 }

@@ -162,8 +162,6 @@ static void check_names(gasi_linker *linker, const gasi_site *key, const gasi_no
 
 void gasi_link_options(gasi_scope *scope, const gasi_site *key, gasi_graph_node *node,
                        const gas_option *options, size_t count) {
-    static const gas_option_desc AGAIN = {"again", GAS_TYPE_CHOICE, .fallback = "beside",
-                                          .choices = "beside, restart, ignore"};
     gasi_linker *linker = scope->linker;
     const gasi_node_kind *kind = node->kind;
     const size_t errors = linker->defs->tags->problems.count;
@@ -177,7 +175,8 @@ void gasi_link_options(gasi_scope *scope, const gasi_site *key, gasi_graph_node 
     gas_type any = GAS_TYPE_ANY;
     bool untyped = false; /* The variable that gives `any` is in error. */
     for (size_t i = 0; i < kind->options.count; i++) {
-        gas_option_desc wanted = i < kind->desc.options.count ? kind->desc.options.items[i] : AGAIN;
+        gas_option_desc wanted =
+            i < kind->desc.options.count ? kind->desc.options.items[i] : GASI_AGAIN_OPTION;
         const gasi_site *at = GASI_BELOW(key, wanted.name);
         const char *text = gasi_option_text(options, count, wanted.name);
         gasi_operand *operand = &node->options[i];

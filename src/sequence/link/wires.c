@@ -40,11 +40,8 @@ static uint32_t find_output(gasi_linker *linker, const gasi_site *key, const gas
                : GASI_UNLISTED;
 }
 
-static gas_time link_delay(gasi_linker *linker, const gasi_site *key, double seconds) {
+static gas_time delay_of(double seconds) {
     const gas_time delay = gas_seconds_clamped(seconds);
-    if (!gasi_link_require(linker, GASI_BELOW(key, "delay"), delay >= 0,
-                           "it is negative, or not a number"))
-        return 0;
     return seconds > 0 && delay < GAS_MILLISECOND ? GAS_MILLISECOND : delay;
 }
 
@@ -76,8 +73,8 @@ void gasi_link_wires(gasi_scope *scope, const gasi_site *key, gasi_graph_node *n
         const gasi_site *at =
             GASI_ITEM(given->from ? GASI_BELOW(then, given->from) : then, output->count);
         gasi_wire *wire = &output->wires[output->count++];
-        *wire = (gasi_wire){
-            .delay = link_delay(linker, at, given->delay), .from = node->number, .output = from[i]};
+        *wire =
+            (gasi_wire){.delay = delay_of(given->delay), .from = node->number, .output = from[i]};
         find_input(scope, at, given->to ? given->to : "", wire);
     }
 }

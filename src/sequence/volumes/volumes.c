@@ -14,7 +14,7 @@ static GASI_SHAPE(VOLUME, gas_volume_desc, GASI_TEXT(gas_volume_desc, name), NUM
 GASI_LAYOUT(GASI_VOLUME, gasi_volume, GASI_PLAIN(gasi_volume, added, BOOL));
 
 gas_status gas_define_volume(gas_defs *defs, const gas_volume_desc *desc) {
-    return gasi_define(defs, GAS_KIND_VOLUME, sizeof(gasi_volume_def), &VOLUME, desc)
+    return gasi_define_shaped(defs, GAS_KIND_VOLUME, sizeof(gasi_volume_def), &VOLUME, desc)
                ? GAS_OK
                : gasi_defs_status(defs);
 }

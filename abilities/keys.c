@@ -1,0 +1,171 @@
+#include "abilities/keys.h"
+
+#include "schema/rows.h"
+
+#include <gaskit/abilities.h>
+#include <gaskit/task_kinds.h>
+
+#define DESC gas_cost_desc
+static const gasi_key COST_ROWS[] = {
+    {C_KEY(1, attribute), DEFINITION(ATTRIBUTE), .map_key = true, REQUIRED},
+    {C_KEY(2, amount), GASI_MAGNITUDE, SHORTHAND, REQUIRED}};
+static const gasi_keys COST = {TABLE("a cost", COST_ROWS), .example = "{Mana: 30}"};
+#undef DESC
+
+#define DESC gas_option
+static const gasi_key OPTION_ROWS[] = {{C_KEY(1, name), TEXT}, {C_KEY(2, value), LITERAL}};
+const gasi_keys GASI_OPTION_KEYS = {TABLE("an option", OPTION_ROWS)};
+#undef DESC
+
+#define DESC gas_step_desc
+static const gasi_key STEP_ROWS[] = {
+    {C_KEY(3, kind), CHOICE("commit, wait, wait_release, wait_event, apply, send, cue, do"),
+     .selector = true, REQUIRED},
+    {KEY_AS(2, "wait", seconds), GASI_MAGNITUDE, .unit = "seconds", ONE_OF(GAS_STEP_WAIT),
+     .about = "Waits this long."},
+    {KEY_AS(1, "wait_event", name), TAG, ONE_OF(GAS_STEP_WAIT_EVENT),
+     .about = "Waits until the owner gets this event."},
+    {KEY_AS(1, "apply", name), DEFINITION(EFFECT), ONE_OF(GAS_STEP_APPLY),
+     .about = "Applies an effect at the ability's level. A refusal does not end the run."},
+    {KEY_AS(1, "send", name), TAG, ONE_OF(GAS_STEP_SEND), .about = "Sends an event."},
+    {KEY_AS(1, "cue", name), TAG, ONE_OF(GAS_STEP_CUE), .about = "Plays a cue."},
+    {KEY_AS(1, "do", name), DEFINITION(NODE), ONE_OF(GAS_STEP_DO),
+     .about = "Runs an action of graphs. The step's other keys are its options."},
+    {KEY(4, to), CHOICE(", target, self"), .only_with = "apply, send, cue",
+     .fallback = "target, but self for a cue",
+     .about = "Who gets it. A step for a target that is missing is skipped."},
+    {C_KEY(5, options), LIST(GASI_OPTION_KEYS)}};
+const gasi_keys GASI_STEP_KEYS = {TABLE("a step", STEP_ROWS)};
+#undef DESC
+
+/* These share the numbers of an ability's keys, as those of its cooldown do. */
+#define DESC gas_trigger_desc
+static const gasi_key TRIGGER_ROWS[] = {
+    {C_KEY(26, kind), CHOICE("none, event, tag_added, tag_present, granted"), .selector = true,
+     REQUIRED},
+    {KEY_AS(13, "event", tag), TAG, ONE_OF(GAS_TRIGGER_EVENT),
+     .about = "It starts at this event, with the event's instigator as its target."},
+    {KEY_AS(13, "tag_added", tag), TAG, ONE_OF(GAS_TRIGGER_TAG_ADDED),
+     .about = "It starts when the owner gains this tag."},
+    {KEY_AS(13, "tag_present", tag), TAG, ONE_OF(GAS_TRIGGER_TAG_PRESENT),
+     .about = "It starts when the owner has this tag, and is cancelled when the tag goes."}};
+static const gasi_keys TRIGGER = {TABLE("a trigger", TRIGGER_ROWS)};
+#undef DESC
+
+/* A list of callbacks is hashed by its length. */
+static const gasi_key CALLBACK_ROWS[] = {
+    {"function", .size = sizeof(gas_callback), .only_in_c = true, SHORTHAND, REQUIRED}};
+static const gasi_keys CALLBACK_KEYS = {"a callback", sizeof(gas_callback), CALLBACK_ROWS, 1, NULL,
+                                        NULL};
+#define CALLBACK_NAMES(place) KEY_AS(place, "callbacks", callbacks.names), .only_in_c = true, TEXT
+#define CALLBACK_FUNCTIONS(place)                                                                  \
+    KEY_AS(place, "callbacks", callbacks.functions), .only_in_c = true, LIST(CALLBACK_KEYS)
+
+#define DESC gas_ability_desc
+static const gasi_key COOLDOWN_ROWS[] = {
+    {KEY_AS(19, "duration", cooldown), GASI_MAGNITUDE, .unit = "seconds", SHORTHAND,
+     .about = "How long it lasts. Zero or less is none."},
+    {KEY_AS(11, "tags", cooldown_tags), TAGS,
+     .about = "The owner holds these meanwhile. Holding one from any source refuses the ability."},
+    {KEY_AS(12, "clock", cooldown_clock), DEFINITION(CLOCK), .fallback = "the owner's own",
+     .about = "The clock that times it."}};
+static const gasi_keys COOLDOWN = {TABLE("a cooldown", COOLDOWN_ROWS)};
+
+static const gas_trigger_desc ON_GRANT = {.kind = GAS_TRIGGER_GRANTED};
+static const gas_step_desc COMMIT = {.kind = GAS_STEP_COMMIT};
+static const gas_step_desc WAIT_RELEASE = {.kind = GAS_STEP_WAIT_RELEASE};
+static const gasi_key ABILITY_ROWS[] = {
+    {ENTRY_NAME(1)},
+    {KEY(24, instancing), CHOICE("per_actor, per_execution, none"), PLAIN,
+     .about = "One run at a time with kept state, or any number with fresh state or none."},
+    {KEY(25, retrigger), BOOL, PLAIN,
+     .about = "Per actor, a new activation ends the run under way."},
+    {KEY(2, tags), TAGS, PLAIN,
+     .about = "What it is, for other abilities and effects to block or cancel."},
+    {KEY(3, owns_tags), TAGS, PLAIN, .about = "Tags that the owner holds while it runs."},
+    {KEY_AS(4, "requires", required), CONDITION, PLAIN,
+     .about = "It starts only if the owner's tags match. In C this is `required`."},
+    {KEY_AS(5, "source_requires", source_required), CONDITION,
+     .about = "Likewise for the source, if there is one."},
+    {KEY_AS(6, "target_requires", target_required), CONDITION,
+     .about = "Likewise for the target, if there is one."},
+    {KEY(7, blocked_by), TAGS, PLAIN, .about = "It cannot start while the owner has any of these."},
+    {KEY(8, cancelled_by), TAGS, PLAIN,
+     .about = "Any of these on the owner cancels it, and blocks it too."},
+    {KEY(9, blocks), TAGS, PLAIN,
+     .about = "Abilities with any of these tags cannot start while it runs."},
+    {KEY(10, cancels), TAGS, PLAIN,
+     .about = "Abilities with any of these tags are cancelled as it starts."},
+    {KEY(18, cost), LIST(COST), .most = GAS_MAX_MODIFIERS, PLAIN,
+     .about = "What a commit takes from each attribute."},
+    {GROUP("cooldown", COOLDOWN), PLAIN,
+     .about = "The time after a commit in which it cannot start."},
+    {KEY(1, trigger), STRUCT(TRIGGER), .spread = true,
+     WORDS({"granted", &ON_GRANT, "It starts when it is granted: a passive."}),
+     .about = "Makes it start by itself."},
+    {KEY(14, input), DEFINITION(INPUT), DECLARES, PLAIN,
+     .about = "The input that starts it, unless its grant gives another. Naming one declares it."},
+    {KEY(27, input_buffer), SECONDS, AT_LEAST(0), PLAIN,
+     .about = "How long a press that cannot start it goes on trying."},
+    {KEY(21, steps), LIST(GASI_STEP_KEYS), PLAIN,
+     WORDS({"commit", &COMMIT, "Pays the cost and starts the cooldown, or cancels the run."},
+           {"wait_release", &WAIT_RELEASE, "Waits until its input is released."}),
+     .about = "What it does, in order. It commits first unless a step is `commit`, and then ends."},
+    {KEY(28, graph), DEFINITION(GRAPH), PLAIN, .about = "A graph to run in place of steps."},
+    {KEY(16, native), DEFINITION(BODY), PLAIN, .about = "A C body to run in place of steps."},
+    {KEY(15, uses), NAME, .several = true, PLAIN,
+     .about = "Tags and definitions that its C code is given, in order."},
+    {KEY(20, numbers), LIST(GASI_MAGNITUDE_KEYS), PLAIN,
+     .about = "Numbers that its C code is given, in order."},
+    {KEY(29, execution), CHOICE("local_predicted, local_only, server_initiated, server_only"),
+     .about = "Where it runs, in a network game."},
+    {KEY(30, client_may), CHOICE("default, start, end, neither, both"),
+     .hashed_as_zero = GAS_CLIENT_MAY_BOTH,
+     .about =
+         "What its owner's client may ask for. By default that is both, unless it has a trigger."},
+    {CODE(activate), PLAIN},
+    {CODE(end), PLAIN},
+    {CODE(can_activate)},
+    {CODE(can_pay)},
+    {CODE(pay), PLAIN},
+    {CALLBACK_NAMES(17), PLAIN},
+    {CALLBACK_FUNCTIONS(22), PLAIN},
+    {C_KEY(23, state), STATE, PLAIN},
+    {CODE(user), PLAIN}};
+const gasi_keys GASI_ABILITY_KEYS = {TABLE("an ability", ABILITY_ROWS)};
+#undef DESC
+
+#define DESC gas_body_desc
+static const gasi_key BODY_ROWS[] = {{ENTRY_NAME(1)},
+                                     {C_KEY(2, needs_uses), TEXT},
+                                     {C_KEY(3, needs_numbers), TEXT},
+                                     {C_KEY(4, uses), NAME, .several = true},
+                                     {CODE(activate), REQUIRED},
+                                     {CODE(end)},
+                                     {CODE(can_activate)},
+                                     {CODE(can_pay)},
+                                     {CODE(pay)},
+                                     {CALLBACK_NAMES(5)},
+                                     {CALLBACK_FUNCTIONS(6)},
+                                     {C_KEY(7, state), STATE},
+                                     {CODE(user)},
+                                     {C_KEY(0, description), TEXT}};
+const gasi_keys GASI_BODY_KEYS = {TABLE("a body", BODY_ROWS)};
+#undef DESC
+
+#define DESC gas_ability_set_desc
+static const gasi_key ABILITY_SET_ROWS[] = {
+    {ENTRY_NAME(1)},
+    {KEY(3, abilities), LIST(GASI_GRANTED_KEYS),
+     .about = "Abilities that are granted and revoked with it."},
+    {KEY(2, effects), DEFINITIONS(EFFECT),
+     .about = "Effects that are applied with it. Those that last are removed with it."}};
+const gasi_keys GASI_ABILITY_SET_KEYS = {TABLE("an ability set", ABILITY_SET_ROWS)};
+#undef DESC
+
+#define DESC gas_task_kind_desc
+static const gasi_key TASK_KIND_ROWS[] = {
+    {ENTRY_NAME(1)}, {C_KEY(2, state), STATE}, {CODE(start)}, {CODE(hear)}, {CODE(wake)},
+    {CODE(tick)},    {CODE(clean_up)},         {CODE(user)}};
+const gasi_keys GASI_TASK_KIND_KEYS = {TABLE("a kind of task", TASK_KIND_ROWS)};
+#undef DESC

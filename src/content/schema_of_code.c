@@ -1,0 +1,203 @@
+/* The part of the JSON Schema that comes from C code: the names of functions and bodies, and the
+ * kinds of node with their options. The library's own come first, and then the game's. */
+#include "content/schema.h"
+#include "sequence/keys.h"
+
+#include <float.h>
+
+#define BUILT_IN "gas."
+
+typedef struct code_cursor {
+    gas_kind kind;
+    bool in_game;
+    size_t place;
+} code_cursor;
+
+/* Gives each descriptor once, and then NULL. */
+static const void *next_code(const gasi_schema *schema, code_cursor *cursor) {
+    const void *desc =
+        cursor->in_game ? NULL : gas_next_descriptor(schema->stock, cursor->kind, &cursor->place);
+    if (desc) return desc;
+    if (!cursor->in_game) *cursor = (code_cursor){cursor->kind, true, 0};
+    do
+        desc = gas_next_descriptor(schema->game, cursor->kind, &cursor->place);
+    while (desc && gas_defs_has(schema->stock, cursor->kind, *(const char *const *)desc));
+    return desc;
+}
+
+/* Files leave the prefix off a built-in kind of node, unless the game has a kind of that name. */
+static const char *name_in_files(const gasi_schema *schema, gas_kind kind, const char *name) {
+    if (kind != GAS_KIND_NODE || strncmp(name, BUILT_IN, strlen(BUILT_IN)) != 0) return name;
+    const char *short_name = name + strlen(BUILT_IN);
+    return gas_defs_has(schema->game, kind, short_name) ? name : short_name;
+}
+
+const char *gasi_code_definition(gas_kind kind) {
+    if (kind == GAS_KIND_NODE) return "kind_of_node";
+    return kind == GAS_KIND_BODY ? "body" : "function";
+}
+
+static void describe_body(gasi_json_writer *json, const gas_body_desc *body) {
+    char text[2048];
+    gasi_writer writer = gasi_writer_on(text, sizeof text);
+    gasi_write(&writer, "%s", body->description ? body->description : "");
+    if (body->needs_uses) gasi_write(&writer, "\nIts `uses`: %s.", body->needs_uses);
+    if (body->needs_numbers) gasi_write(&writer, "\nIts `numbers`: %s.", body->needs_numbers);
+    gasi_json_string(json, "description", text + (*text == '\n'));
+}
+
+static void describe_names(gasi_schema *schema, gas_kind kind) {
+    gasi_json_writer *json = &schema->json;
+    gasi_json_open_object(json, gasi_code_definition(kind));
+    gasi_begin_alternatives(schema);
+    /* The long names of built-in kinds are allowed, but not offered. */
+    if (schema->allow_native)
+        gasi_json_string(json, "$ref", "#/definitions/name");
+    else
+        GASI_SCHEMA_TEXT(schema, "not", "{}");
+    code_cursor cursor = {.kind = kind};
+    for (const void *desc; (desc = next_code(schema, &cursor));) {
+        gasi_next_alternative(schema);
+        gasi_json_set_lines(json, false);
+        gasi_json_string(json, "const", name_in_files(schema, kind, *(const char *const *)desc));
+        if (kind == GAS_KIND_BODY) describe_body(json, desc);
+        if (kind == GAS_KIND_NODE && ((const gas_node_kind_desc *)desc)->description)
+            gasi_json_string(json, "description", ((const gas_node_kind_desc *)desc)->description);
+    }
+    gasi_end_alternatives(schema);
+    gasi_json_close_object(json);
+}
+
+/* ---- Options ---- */
+
+static gasi_key_type type_of_option(const gas_option_desc *option) {
+    static const gasi_key_type TYPES[] = {[GAS_TYPE_FLOAT] = GASI_KEY_NUMBER,
+                                          [GAS_TYPE_INT] = GASI_KEY_INTEGER,
+                                          [GAS_TYPE_BOOL] = GASI_KEY_BOOL,
+                                          [GAS_TYPE_VECTOR] = GASI_KEY_VECTOR,
+                                          [GAS_TYPE_TAG] = GASI_KEY_TAG,
+                                          [GAS_TYPE_ACTOR] = GASI_KEY_NAME,
+                                          [GAS_TYPE_ACTORS] = GASI_KEY_NAME,
+                                          [GAS_TYPE_DEFINITION] = GASI_KEY_DEFINITION,
+                                          [GAS_TYPE_CONDITION] = GASI_KEY_CONDITION,
+                                          [GAS_TYPE_CHOICE] = GASI_KEY_CHOICE,
+                                          [GAS_TYPE_EVENT] = GASI_KEY_NAME};
+    if (option->written) return GASI_KEY_NAME;
+    const gasi_key_type type =
+        (unsigned)option->type < GASI_COUNT(TYPES) ? TYPES[option->type] : GASI_KEY_OPAQUE;
+    return type == GASI_KEY_OPAQUE ? GASI_KEY_LITERAL : type;
+}
+
+static gasi_key key_of_option(const gas_option_desc *option) {
+    const bool is_open = option->least > 0 && option->most == 0;
+    return (gasi_key){.name = option->name,
+                      .type = type_of_option(option),
+                      .about = option->description,
+                      .unit = option->unit,
+                      .fallback = option->fallback,
+                      .choices = option->choices,
+                      .kind = option->kind,
+                      .least = option->least,
+                      .most = is_open ? DBL_MAX : option->most,
+                      .required = !option->fallback,
+                      .several =
+                          option->list || (option->type == GAS_TYPE_ACTORS && !option->written)};
+}
+
+/* An option may be a variable in place of a literal. A list or a vector may be text with commas. */
+static void describe_option(gasi_schema *schema, const gas_option_desc *option) {
+    const gasi_key key = key_of_option(option);
+    gasi_json_open_object(&schema->json, key.name);
+    gasi_describe_meaning(schema, &key);
+    gasi_begin_alternatives(schema);
+    gasi_describe_value(schema, &key);
+    gasi_next_alternative(schema);
+    gasi_json_string(&schema->json, "type", "string");
+    gasi_json_string(&schema->json, "pattern",
+                     key.several || key.type == GASI_KEY_VECTOR ? "^\\$|," : "^\\$");
+    gasi_end_alternatives(schema);
+    gasi_json_close_object(&schema->json);
+}
+
+static bool has_option(const gas_node_kind_desc *kind, const char *name) {
+    for (size_t i = 0; i < kind->options.count; i++)
+        if (gasi_slice_is(gasi_slice_of(kind->options.items[i].name), name)) return true;
+    return false;
+}
+
+static void describe_options(gasi_schema *schema, const gas_node_kind_desc *kind) {
+    static const char *const NOT_OPTIONS[] = {"kind", "then", "do", "with"};
+    gasi_json_writer *json = &schema->json;
+    gasi_json_string(json, "title", name_in_files(schema, GAS_KIND_NODE, kind->name));
+    if (kind->description) gasi_json_string(json, "description", kind->description);
+    gasi_json_string(json, "x-inputs", kind->inputs ? kind->inputs : "in");
+    gasi_json_string(json, "x-outputs", kind->outputs ? kind->outputs : "out");
+    gasi_json_open_object(json, "properties");
+    for (size_t i = 0; i < kind->options.count; i++)
+        if (kind->options.items[i].name) describe_option(schema, &kind->options.items[i]);
+    if (kind->resume) describe_option(schema, &GASI_AGAIN_OPTION);
+    for (size_t i = 0; i < GASI_COUNT(NOT_OPTIONS); i++)
+        if (!has_option(kind, NOT_OPTIONS[i])) gasi_json_bool(json, NOT_OPTIONS[i], true);
+    gasi_json_close_object(json);
+    gasi_json_bool(json, "additionalProperties", kind->stand_in);
+    gasi_json_open_array(json, "required");
+    for (size_t i = 0; i < kind->options.count; i++)
+        if (kind->options.items[i].name && !kind->options.items[i].fallback)
+            gasi_json_string(json, NULL, kind->options.items[i].name);
+    gasi_json_close_array(json);
+}
+
+/* A game's name for a kind could hold anything, so references go by place. */
+typedef struct options_name {
+    char text[60];
+} options_name;
+
+static options_name name_of_options(const char *prefix, size_t place) {
+    options_name name;
+    gasi_writer writer = gasi_writer_on(name.text, sizeof name.text);
+    gasi_write(&writer, "%soptions_%zu", prefix, place);
+    return name;
+}
+
+void gasi_describe_code(gasi_schema *schema) {
+    describe_names(schema, GAS_KIND_FUNCTION);
+    describe_names(schema, GAS_KIND_BODY);
+    describe_names(schema, GAS_KIND_NODE);
+    code_cursor cursor = {.kind = GAS_KIND_NODE};
+    size_t place = 0;
+    for (const gas_node_kind_desc *kind; (kind = next_code(schema, &cursor));) {
+        gasi_json_open_object(&schema->json, name_of_options("", place++).text);
+        describe_options(schema, kind);
+        gasi_json_close_object(&schema->json);
+    }
+}
+
+static void describe_when_kind_is(gasi_json_writer *json, const char *kind_key, const char *name) {
+    gasi_json_open_object(json, "if");
+    gasi_json_open_object(json, "properties");
+    gasi_json_open_object(json, kind_key);
+    gasi_json_string(json, "const", name);
+    gasi_json_close_object(json);
+    gasi_json_close_object(json);
+    gasi_json_open_array(json, "required");
+    gasi_json_string(json, NULL, kind_key);
+    gasi_json_close_array(json);
+    gasi_json_close_object(json);
+}
+
+void gasi_describe_options_by(gasi_schema *schema, const char *kind_key) {
+    gasi_json_writer *json = &schema->json;
+    gasi_json_open_array(json, "allOf");
+    code_cursor cursor = {.kind = GAS_KIND_NODE};
+    size_t place = 0;
+    for (const gas_node_kind_desc *kind; (kind = next_code(schema, &cursor));) {
+        gasi_json_open_object(json, NULL);
+        gasi_json_set_lines(json, false);
+        describe_when_kind_is(json, kind_key, name_in_files(schema, GAS_KIND_NODE, kind->name));
+        gasi_json_open_object(json, "then");
+        gasi_json_string(json, "$ref", name_of_options("#/definitions/", place++).text);
+        gasi_json_close_object(json);
+        gasi_json_close_object(json);
+    }
+    gasi_json_close_array(json);
+}

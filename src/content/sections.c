@@ -1,0 +1,223 @@
+/* The top-level keys of a content file. Definitions are made in the order of these rows. */
+#include "content/sections.h"
+
+#include "schema/rows.h"
+#include "sequence/keys.h"
+#include "world/keys.h"
+
+typedef struct include {
+    const char *path;
+    gas_interpolation interpolation;
+} include;
+
+#define DESC include
+static const gasi_key INCLUDE_ROWS[] = {
+    {KEY(0, path), TEXT, REQUIRED, SHORTHAND,
+     .about = "The file, from where this one really is, with links followed."},
+    {KEY(0, interpolation), INTERPOLATION, .fallback = "that of the load",
+     .about = "Of the curves in a table."}};
+static const gasi_keys INCLUDE = {TABLE("an include", INCLUDE_ROWS)};
+#undef DESC
+
+typedef struct named_text {
+    const char *name;
+    const char *text;
+} named_text;
+
+#define DESC named_text
+static const gasi_key REDIRECT_ROWS[] = {{ENTRY_NAME(0)}, {C_KEY(0, text), NAME, SHORTHAND}};
+static const gasi_keys REDIRECT = {TABLE("a new name", REDIRECT_ROWS), .example = "{Old: New}"};
+static const gasi_key DROP_ROWS[] = {{ENTRY_NAME(0)},
+                                     {C_KEY(0, text), NAME, .several = true, SHORTHAND}};
+static const gasi_keys DROP = {TABLE("a list of names", DROP_ROWS), .example = "{effects: [Burn]}"};
+#undef DESC
+
+const gasi_keys GASI_SCENARIO_SECTION = {.what = "a scenario"};
+
+#define SECTION(spelling, of, table) FILE_KEY(spelling), LIST(table), .kind = GAS_KIND_##of
+#define OLD(spelling, of) FILE_KEY(spelling), LITERAL, .kind = GAS_KIND_##of
+static const gasi_key FILE_ROWS[] = {
+    {FILE_KEY("include"), LIST(INCLUDE), .about = "Other files to load. Each is read once."},
+    {FILE_KEY("extends"), TEXT, .about = "A file that this one patches."},
+    {FILE_KEY("drops"), LIST(DROP), .only_with = "extends",
+     .about = "What to leave out of that file, as {effects: [Burn]}."},
+    {FILE_KEY("stock"), CHOICE("combat"), .several = true,
+     .about = "Ready-made content: `combat` is the stock damage rules."},
+    {FILE_KEY("tags"), TAGS, .about = "Declares tags, and their parents."},
+    {FILE_KEY("clocks"), DEFINITIONS(CLOCK),
+     .about = "Declares clocks that the game advances by hand, such as Turn."},
+    {FILE_KEY("inputs"), DEFINITIONS(INPUT), .about = "Declares inputs that no ability names."},
+    {FILE_KEY("redirects"), LIST(REDIRECT),
+     .about =
+         "`Old: New`. An old tag stands for the new one everywhere, and any other name only in saves."},
+    {SECTION("conditions", CONDITION, GASI_CONDITION_KEYS),
+     .about = "Tag queries with names, for tasks and targeting."},
+    {SECTION("curves", CURVE, GASI_CURVE_KEYS), .about = "Numbers that vary with a level."},
+    {SECTION("attribute_sets", ATTRIBUTE_SET, GASI_ATTRIBUTE_SET_KEYS),
+     .about =
+         "Attributes that an actor gets together. Write `Set.Name` where several sets have a name."},
+    {SECTION("effects", EFFECT, GASI_EFFECT_KEYS),
+     .about = "Changes to attributes and tags, instant or lasting."},
+    {SECTION("abilities", ABILITY, GASI_ABILITY_KEYS), .about = "What actors can do."},
+    {SECTION("ability_sets", ABILITY_SET, GASI_ABILITY_SET_KEYS),
+     .about = "Abilities and effects that are granted as one, such as a weapon's kit."},
+    {OLD("volumes", VOLUME), .about = "Spheres and boxes, for triggers and cameras."},
+    {OLD("timelines", TIMELINE), .about = "Tracks of keys in time, for doors and cutscenes."},
+    {SECTION("graphs", GRAPH, GASI_GRAPH_KEYS),
+     .about = "Trigger graphs: events, conditions and actions joined by wires."},
+    {OLD("paths", PATH), .about = "Splines through points."},
+    {OLD("patrols", PATROL), .about = "Ways of walking a path, or of wandering."},
+    {OLD("cameras", CAMERA), .about = "Cameras that follow one actor or frame a group."},
+    {OLD("skeletons", SKELETON), .about = "Joints and sockets."},
+    {OLD("clips", CLIP), .about = "Animations of a skeleton."},
+    {OLD("animators", ANIMATOR), .about = "State machines and layers that blend clips."},
+    {OLD("clip_sets", CLIP_SET),
+     .about = "The clips that fill an animator's roles, as for one weapon."},
+    {OLD("montages", MONTAGE), .about = "Clips that abilities play over an animator."},
+    {OLD("hitbox_sets", HITBOX_SET), .about = "Shapes on a skeleton's joints, for shots."},
+    {FILE_KEY("scenario"), STRUCT(GASI_SCENARIO_SECTION),
+     .about = "Actors, and a script or a fight, for `gaskit run` and `gaskit sim`."}};
+const gasi_keys GASI_FILE_KEYS = {"a content file", .rows = FILE_ROWS,
+                                  .count = GASI_COUNT(FILE_ROWS)};
+
+static const gasi_key *section_named(const char *name) {
+    return gasi_find_key(&GASI_FILE_KEYS, name, &(size_t){0});
+}
+
+/* ---- Other files, and names that need only declaring ---- */
+
+static void read_includes(gasi_loader *loader, const gasi_yaml *list, gas_interpolation inherited) {
+    for (size_t i = 0; i < gasi_item_count(list) && !loader->reading.stopped; i++) {
+        const gasi_yaml *item = gasi_item_at(list, i);
+        const gasi_yaml *path = item->type == GASI_MAP ? gasi_member(item, "path") : item;
+        include given = {NULL, inherited};
+        gasi_read_struct(&loader->reading, section_named("include"), item, &given);
+        if (given.path) gasi_load_file(loader, given.path, NULL, path, given.interpolation);
+    }
+}
+
+static void read_stock(gasi_loader *loader, const gasi_yaml *list) {
+    for (size_t i = 0; i < gasi_item_count(list); i++) {
+        loader->current = gasi_item_at(list, i);
+        gasi_read_plain_value(&loader->reading, section_named("stock"), loader->current,
+                              &(unsigned){0});
+        if (!gas_defs_has(loader->defs, GAS_KIND_FUNCTION, "stock.damage"))
+            gas_define_stock_combat(loader->defs);
+    }
+}
+
+/* Several files may each declare one clock, as they may one tag. */
+static gas_status declare_clock(gas_defs *defs, const char *name) {
+    return gas_defs_has(defs, GAS_KIND_CLOCK, name) ? GAS_OK : gas_define_clock(defs, name);
+}
+
+static void declare_each(gasi_loader *loader, const gasi_yaml *list,
+                         gas_status (*declare)(gas_defs *, const char *)) {
+    for (size_t i = 0; i < gasi_item_count(list) && !loader->reading.stopped; i++) {
+        const char *name;
+        loader->current = gasi_item_at(list, i);
+        gasi_read_new_name(&loader->reading, loader->current, (void *)&name);
+        if (name) declare(loader->defs, name);
+    }
+}
+
+/* ---- Definitions ---- */
+
+bool gasi_read_definition(gasi_loader *loader, const gasi_entry *entry, void *desc) {
+    const size_t before = loader->reading.problems.count;
+    gasi_read_struct(&loader->reading, entry->section, entry->value, desc);
+    const bool is_sound = loader->reading.problems.count == before && !loader->reading.stopped;
+    *(const char **)desc = entry->name;
+    gasi_note_place(loader, entry->section->kind, entry->name, entry->key, entry->value, !is_sound);
+    return is_sound;
+}
+
+static void define_redirect(gasi_loader *loader, const gasi_entry *entry) {
+    named_text redirect = {entry->name, NULL};
+    gasi_read_struct(&loader->reading, entry->section, entry->value, &redirect);
+    gasi_note_place(loader, GASI_KIND_REDIRECT, entry->name, entry->key, entry->value, false);
+    if (redirect.text)
+        gas_tag_table_redirect(gas_defs_tags(loader->defs), entry->name, redirect.text);
+}
+
+static void define_condition(gasi_loader *loader, const gasi_entry *entry) {
+    gasi_condition_desc desc = {0};
+    gasi_read_definition(loader, entry, &desc);
+    gas_define_condition(loader->defs, desc.name, desc.query);
+}
+
+/* One that is misread is still defined, so that its uses are not blamed too. */
+#define PLAIN_DEFINER(kind)                                                                        \
+    static void define_##kind(gasi_loader *loader, const gasi_entry *entry) {                      \
+        gas_##kind##_desc desc = {0};                                                              \
+        gasi_read_definition(loader, entry, &desc);                                                \
+        gas_define_##kind(loader->defs, &desc);                                                    \
+    }
+PLAIN_DEFINER(curve)
+PLAIN_DEFINER(effect)
+PLAIN_DEFINER(ability)
+PLAIN_DEFINER(ability_set)
+PLAIN_DEFINER(graph)
+
+static gasi_definer *const DEFINERS[GAS_KIND_COUNT] = {
+    [GAS_KIND_CONDITION] = define_condition,
+    [GAS_KIND_CURVE] = define_curve,
+    [GAS_KIND_ATTRIBUTE_SET] = gasi_read_attribute_set,
+    [GAS_KIND_EFFECT] = define_effect,
+    [GAS_KIND_ABILITY] = define_ability,
+    [GAS_KIND_ABILITY_SET] = define_ability_set,
+    [GAS_KIND_VOLUME] = gasi_read_volume,
+    [GAS_KIND_TIMELINE] = gasi_read_timeline,
+    [GAS_KIND_GRAPH] = define_graph,
+    [GAS_KIND_PATH] = gasi_read_path,
+    [GAS_KIND_PATROL] = gasi_read_patrol,
+    [GAS_KIND_CAMERA] = gasi_read_camera,
+    [GAS_KIND_SKELETON] = gasi_read_skeleton,
+    [GAS_KIND_CLIP] = gasi_read_clip,
+    [GAS_KIND_ANIMATOR] = gasi_read_animator,
+    [GAS_KIND_CLIP_SET] = gasi_read_clip_set,
+    [GAS_KIND_MONTAGE] = gasi_read_montage,
+    [GAS_KIND_HITBOX_SET] = gasi_read_hitbox_set};
+
+static void define_each(gasi_loader *loader, const gasi_yaml *root, const gasi_key *section,
+                        gasi_definer *define) {
+    const gasi_yaml *map = gasi_member(root, section->name);
+    if (!map || !gasi_expect_map(&loader->reading, map, section->name)) return;
+    for (size_t i = 0; i < map->count && !loader->reading.stopped; i++) {
+        gasi_entry entry = {section, NULL, gasi_key_at(map, i), gasi_value_at(map, i)};
+        /* A redirect is the way to be rid of a name with a slip in it. */
+        if (define == define_redirect && entry.key->quoted)
+            gasi_read_name(&loader->reading, entry.key, (void *)&entry.name);
+        else
+            gasi_read_new_key(&loader->reading, entry.key, (void *)&entry.name);
+        if (entry.name && gasi_claim(loader, section->name, entry.name)) define(loader, &entry);
+    }
+}
+
+static void keep_scenario(gasi_loader *loader, const gasi_yaml *scenario, bool included) {
+    if (!included) loader->scenario = scenario;
+    const gasi_yaml **kept =
+        gasi_array_push(&loader->reading.memory, &loader->scenarios, sizeof(void *));
+    if (kept)
+        *kept = scenario;
+    else
+        gasi_out_of_memory(&loader->reading);
+}
+
+void gasi_read_document(gasi_loader *loader, const gasi_yaml *root, bool included,
+                        gas_interpolation interpolation) {
+    gasi_read_keys(&loader->reading, &GASI_FILE_KEYS, root, &(char){0});
+    read_includes(loader, gasi_member(root, "include"), interpolation);
+    read_stock(loader, gasi_member(root, "stock"));
+    declare_each(loader, gasi_member(root, "tags"), gas_define_tags);
+    declare_each(loader, gasi_member(root, "clocks"), declare_clock);
+    declare_each(loader, gasi_member(root, "inputs"), gas_define_inputs);
+    define_each(loader, root, section_named("redirects"), define_redirect);
+    GASI_EACH_KEY(section, &GASI_FILE_KEYS)
+        if (DEFINERS[section->kind]) define_each(loader, root, section, DEFINERS[section->kind]);
+    if (gasi_member(root, "extends"))
+        gasi_extend(loader, gasi_member(root, "extends"), gasi_member(root, "drops"),
+                    interpolation);
+    if (gasi_member(root, "scenario"))
+        keep_scenario(loader, gasi_member(root, "scenario"), included);
+}

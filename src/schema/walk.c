@@ -1,0 +1,133 @@
+/* Reading any descriptor by its table. */
+#include "schema/keys.h"
+
+const gasi_key *gasi_selector_of(const gasi_keys *keys) {
+    GASI_EACH_KEY(key, keys)
+        if (key->selector) return key;
+    return NULL;
+}
+
+const gasi_key *gasi_map_key_of(const gasi_keys *keys) {
+    GASI_EACH_KEY(key, keys)
+        if (key->map_key) return key;
+    return NULL;
+}
+
+const gasi_key *gasi_shorthand_of(const gasi_keys *keys) {
+    GASI_EACH_KEY(key, keys)
+        if (key->shorthand) return key;
+    return NULL;
+}
+
+bool gasi_is_selected(const gasi_keys *keys, const gasi_key *key, const void *desc) {
+    unsigned chosen;
+    memcpy(&chosen, (const char *)desc + gasi_selector_of(keys)->offset, sizeof chosen);
+    return chosen == key->selects;
+}
+
+bool gasi_speaks_for_member(const gasi_keys *keys, const gasi_key *key, const void *desc) {
+    if (key->only_in_files) return false;
+    if (!key->one_of) return true;
+    const gasi_key *speaker = NULL;
+    GASI_EACH_KEY(other, keys) {
+        if (!other->one_of || other->offset != key->offset) continue;
+        if (!speaker || gasi_is_selected(keys, other, desc)) speaker = other;
+    }
+    return speaker == key;
+}
+
+static gasi_items list_at(const void *member) {
+    gasi_items list;
+    memcpy(&list, member, sizeof list);
+    return list;
+}
+
+bool gasi_has_key(const gasi_key *key, const void *desc) {
+    const char *member = (const char *)desc + key->offset;
+    if (key->type == GASI_KEY_LIST) return list_at(member).count;
+    if (key->several) return gasi_list_count(*(const char *const *)(const void *)member);
+    if (key->type == GASI_KEY_STRUCT || key->type == GASI_KEY_STATE)
+        return gasi_has_any_key(key->keys, member);
+    for (size_t i = 0; i < key->size; i++)
+        if (member[i]) return true;
+    return false;
+}
+
+bool gasi_has_any_key(const gasi_keys *keys, const void *desc) {
+    GASI_EACH_KEY(key, keys)
+        if (gasi_has_key(key, desc)) return true;
+    return false;
+}
+
+bool gasi_has_only_plain_keys(const gasi_keys *keys, const void *desc) {
+    GASI_EACH_KEY(key, keys)
+        if (!key->plain && gasi_has_key(key, desc)) return false;
+    return true;
+}
+
+typedef struct walker {
+    gasi_visitor *visitor;
+    void *user;
+} walker;
+
+static bool walk_member(const walker *walk, const gasi_visit *visit);
+
+/* A caller's item may be shorter than its struct; the members that it lacks are not visited. */
+static bool walk_keys(const walker *walk, const gasi_keys *keys, const gasi_visit *parent,
+                      const char *desc, size_t size) {
+    GASI_EACH_KEY(key, keys) {
+        if (key->offset + key->size > size || !gasi_speaks_for_member(keys, key, desc)) continue;
+        const bool is_unspelled =
+            key->inlined || (key->only_in_c && (key->shorthand || key->map_key));
+        const bool is_unchosen = key->one_of && !gasi_is_selected(keys, key, desc);
+        const gasi_visit visit = {parent, key, desc + key->offset, key->size,
+                                  .is_named = !is_unspelled && !is_unchosen};
+        if (!walk_member(walk, &visit)) return false;
+    }
+    return true;
+}
+
+static bool walk_items(const walker *walk, const gasi_visit *owner, gasi_items list) {
+    const gasi_keys *keys = owner->key->keys;
+    const size_t size = list.stride && list.stride < keys->size ? list.stride : keys->size;
+    for (size_t i = 0; list.items && i < list.count; i++) {
+        const gasi_visit item = {owner, owner->key,      gasi_item_of(list, i, keys->size),
+                                 size,  .is_item = true, .index = i};
+        if (!walk_member(walk, &item)) return false;
+    }
+    return true;
+}
+
+static bool walk_member(const walker *walk, const gasi_visit *visit) {
+    const gasi_step_on next = walk->visitor(visit, walk->user);
+    const gasi_key *key = visit->key;
+    if (next != GASI_GO_IN || !key->keys) return next != GASI_STOP_WALKING;
+    if (visit->is_item || key->type == GASI_KEY_STRUCT || key->type == GASI_KEY_STATE)
+        return walk_keys(walk, key->keys, visit, visit->member, visit->size);
+    if (key->type == GASI_KEY_LIST) return walk_items(walk, visit, list_at(visit->member));
+    return walk_items(walk, visit, (gasi_items){*(const void *const *)visit->member, 1, 0});
+}
+
+bool gasi_walk_desc(const gasi_keys *keys, const void *desc, gasi_visitor *visitor, void *user) {
+    return walk_keys(&(walker){visitor, user}, keys, NULL, desc, keys->size);
+}
+
+/* The name that an item declares as the key of its entry, or NULL. */
+static const char *name_of_item(const gasi_visit *item) {
+    const gasi_key *key = gasi_map_key_of(item->key->keys);
+    if (!key || !key->declares || key->offset + key->size > item->size) return NULL;
+    return *(const char *const *)(const void *)((const char *)item->member + key->offset);
+}
+
+void gasi_write_path(gasi_writer *writer, const gasi_visit *visit) {
+    if (!visit) return;
+    gasi_write_path(writer, visit->parent);
+    const char *dot = writer->length ? "." : "";
+    if (visit->is_named) gasi_write(writer, "%s%s", dot, visit->key->name);
+    if (!visit->is_item || visit->key->type != GASI_KEY_LIST) return;
+    const char *name = name_of_item(visit);
+    if (name)
+        gasi_write(writer, "%s%s", dot, name);
+    else
+        gasi_write(writer, "[%zu]", visit->index);
+}

@@ -1,0 +1,55 @@
+#include "world/keys.h"
+
+#include "schema/rows.h"
+
+#include <gaskit/notices.h>
+#include <gaskit/replays.h>
+
+#define DESC gas_defs_desc
+static const gasi_key DEFS_ROWS[] = {
+    {CODE(allocator)}, {CODE(reporter)}, {C_KEY(0, context), STATE}, {C_KEY(0, strict), BOOL}};
+const gasi_keys GASI_DEFS_KEYS = {TABLE("definitions", DEFS_ROWS)};
+#undef DESC
+
+#define DESC gasi_name_desc
+static const gasi_key NAME_ROWS[] = {{ENTRY_NAME(1)}};
+const gasi_keys GASI_NAME_KEYS = {TABLE("a name", NAME_ROWS)};
+#undef DESC
+
+#define DESC gasi_condition_desc
+static const gasi_key CONDITION_ROWS[] = {{ENTRY_NAME(1)},
+                                          {C_KEY(2, query), CONDITION, SHORTHAND, REQUIRED}};
+const gasi_keys GASI_CONDITION_KEYS = {TABLE("a named condition", CONDITION_ROWS),
+                                       .example = "{Alive: \"!State.Dead\"}"};
+#undef DESC
+
+#define DESC gas_listener_desc
+static const gasi_key LISTENER_ROWS[] = {{ENTRY_NAME(1)},
+                                         {C_KEY(6, kinds)},
+                                         {CODE(hear), REQUIRED},
+                                         {CODE(user)},
+                                         {C_KEY(2, tag), TAG},
+                                         {C_KEY(3, attribute), DEFINITION(ATTRIBUTE)},
+                                         {C_KEY(4, effect), DEFINITION(EFFECT)},
+                                         {C_KEY(5, ability), DEFINITION(ABILITY)},
+                                         {C_KEY(7, as_source), BOOL},
+                                         {C_KEY(8, every_actor), BOOL}};
+const gasi_keys GASI_LISTENER_KEYS = {TABLE("a listener", LISTENER_ROWS)};
+#undef DESC
+
+#define DESC gas_store_desc
+static const gasi_key STORE_ROWS[] = {{ENTRY_NAME(1)},
+                                      {C_KEY(2, state), STATE},
+                                      {C_KEY(3, per_world), BOOL},
+                                      {C_KEY(4, audience), AUDIENCE}};
+const gasi_keys GASI_STORE_KEYS = {TABLE("a store", STORE_ROWS)};
+#undef DESC
+
+#define DESC gas_command_desc
+static const gasi_key COMMAND_ROWS[] = {{ENTRY_NAME(1)},
+                                        {C_KEY(2, data), STATE},
+                                        {CODE(run), REQUIRED},
+                                        {CODE(user)},
+                                        {C_KEY(3, from_clients), BOOL}};
+const gasi_keys GASI_COMMAND_KEYS = {TABLE("a command", COMMAND_ROWS)};
+#undef DESC

@@ -1,0 +1,20 @@
+/* The keys of the world's own definitions. */
+#ifndef GASI_WORLD_KEYS_H
+#define GASI_WORLD_KEYS_H
+
+#include "schema/keys.h"
+
+/* A definition that has nothing but a name, such as a clock. */
+typedef struct gasi_name_desc {
+    const char *name;
+} gasi_name_desc;
+
+typedef struct gasi_condition_desc {
+    const char *name;
+    const char *query;
+} gasi_condition_desc;
+
+extern const gasi_keys GASI_DEFS_KEYS, GASI_NAME_KEYS, GASI_CONDITION_KEYS, GASI_LISTENER_KEYS,
+    GASI_STORE_KEYS, GASI_COMMAND_KEYS;
+
+#endif
