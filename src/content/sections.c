@@ -35,7 +35,7 @@ static const gasi_keys DROP = {TABLE("a list of names", DROP_ROWS), .example = "
 const gasi_keys GASI_SCENARIO_SECTION = {.what = "a scenario"};
 
 #define SECTION(spelling, of, table) FILE_KEY(spelling), LIST(table), .kind = GAS_KIND_##of
-#define OLD(spelling, of) FILE_KEY(spelling), LITERAL, .kind = GAS_KIND_##of
+#define OLD(spelling, of) FILE_KEY(spelling), STRUCT(GASI_SCENARIO_SECTION), .kind = GAS_KIND_##of
 static const gasi_key FILE_ROWS[] = {
     {FILE_KEY("include"), LIST(INCLUDE), .about = "Other files to load. Each is read once."},
     {FILE_KEY("extends"), TEXT, .about = "A file that this one patches."},

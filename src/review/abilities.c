@@ -9,10 +9,11 @@ static gasi_demands demands_to_start(const gasi_ability_def *ability) {
 
 /* Says whether any owner's tags let it start. */
 static bool review_requirements(const gasi_review *review, const gasi_ability_def *ability) {
-    gasi_review_filter(review, GASI_TOP("source_requires"), ability->source_required);
-    gasi_review_filter(review, GASI_TOP("target_requires"), ability->target_required);
-    return gasi_review_filter(review, GASI_TOP("requires"), ability->required) &&
-           !gasi_futile_if(review, !gasi_can_meet(demands_to_start(ability)), GASI_TOP("requires"),
+    gasi_review_filter(review, GASI_AT(ability->desc.source_required), ability->source_required);
+    gasi_review_filter(review, GASI_AT(ability->desc.target_required), ability->target_required);
+    return gasi_review_filter(review, GASI_AT(ability->desc.required), ability->required) &&
+           !gasi_futile_if(review, !gasi_can_meet(demands_to_start(ability)),
+                           GASI_AT(ability->desc.required),
                            "it holds only with a tag of blocked_by, cancelled_by or the cooldown, "
                            "so the ability can never start; take that tag out of one of them");
 }
@@ -22,23 +23,23 @@ static void review_trigger(const gasi_review *review, const gasi_ability_def *ab
     if (kind != GAS_TRIGGER_TAG_ADDED && kind != GAS_TRIGGER_TAG_PRESENT) return;
     gasi_demands demands = demands_to_start(ability);
     demands.present = ability->trigger.tag;
-    gasi_futile_if(review, !gasi_can_meet(demands), GASI_TOP("trigger"),
+    gasi_futile_if(review, !gasi_can_meet(demands), GASI_AT(ability->desc.trigger),
                    "it is always refused, as the ability cannot start while its owner has %s; see "
                    "its requires, blocked_by, cancelled_by and cooldown tags",
                    gasi_reviewed_tag_name(review, ability->trigger.tag));
 }
 
 static void review_retrigger(const gasi_review *review, const gasi_ability_def *ability) {
-    const gasi_site *key = GASI_TOP("retrigger");
+    const gasi_site *site = GASI_AT(ability->desc.retrigger);
     if (!ability->desc.retrigger ||
-        gasi_futile_if(review, ability->desc.instancing != GAS_PER_ACTOR, key,
+        gasi_futile_if(review, ability->desc.instancing != GAS_PER_ACTOR, site,
                        "it is ignored, because only a per-actor ability runs one at a time; leave "
                        "it out"))
         return;
     gasi_demands while_running = demands_to_start(ability);
     while_running.held = ability->owns;
     const gasi_demands not_blocked = {.held = ability->def.tags, .absent = {ability->blocks}};
-    gasi_futile_if(review, !gasi_can_meet(while_running) || !gasi_can_meet(not_blocked), key,
+    gasi_futile_if(review, !gasi_can_meet(while_running) || !gasi_can_meet(not_blocked), site,
                    "it never happens, because a run blocks the next by its own `owns_tags` or "
                    "`blocks`; take out the tag that does so");
 }
@@ -50,14 +51,16 @@ static bool reads_target(const gasi_effect_def *payment) {
 }
 
 /* A function's inputs are shared with its other uses, where they may well read a target. */
-static void review_side(const gasi_review *review, const char *key,
+static void review_side(const gasi_review *review, const gasi_site *site, const char *what,
                         const gasi_effect_def *payment) {
-    gasi_futile_if(review, !payment->needs.computed && reads_target(payment), GASI_TOP(key),
-                   "`of: target` is ignored, because a %s reads only the owner; leave it out", key);
+    gasi_futile_if(review, !payment->needs.computed && reads_target(payment), site,
+                   "`of: target` is ignored, because a %s reads only the owner; leave it out",
+                   what);
 }
 
-static void review_cost(const gasi_review *review, const gasi_effect_def *cost) {
-    review_side(review, "cost", cost);
+static void review_cost(const gasi_review *review, const gasi_ability_def *ability) {
+    const gasi_effect_def *cost = ability->cost;
+    review_side(review, GASI_AT(ability->desc.cost), "cost", cost);
     for (uint32_t i = 0; i < cost->modifier_count; i++) {
         const gasi_attribute_def *attribute = cost->modifiers[i].attribute;
         const gasi_range range = gasi_range_of_attribute(attribute);
@@ -66,7 +69,7 @@ static void review_cost(const gasi_review *review, const gasi_effect_def *cost) 
             attribute->min.attribute ? HUGE_VAL : most_held - gasi_floor_for(range.low);
         const double least_change = gasi_range_of_term(cost->modifiers[i].magnitude).high;
         gasi_futile_if(
-            review, !gasi_covers(available, least_change), GASI_TOP("cost"),
+            review, !gasi_covers(available, least_change), GASI_AT(ability->desc.cost),
             "it can never be paid, as '%s' never has that much to spend; lower it, or %s",
             attribute->def.name,
             attribute->desc.meta ? "name an attribute that is not meta"
@@ -75,9 +78,10 @@ static void review_cost(const gasi_review *review, const gasi_effect_def *cost) 
 }
 
 static void review_cooldown(const gasi_review *review, const gasi_ability_def *ability) {
-    if (ability->cooldown) review_side(review, "cooldown", ability->cooldown);
+    if (ability->cooldown)
+        review_side(review, GASI_AT(ability->desc.cooldown), "cooldown", ability->cooldown);
     gasi_futile_if(review, ability->desc.cooldown_clock && !ability->cooldown,
-                   GASI_BELOW(GASI_TOP("cooldown"), "clock"),
+                   GASI_AT(ability->desc.cooldown_clock),
                    "it is ignored, because the cooldown has no `duration`; give it one");
 }
 
@@ -90,10 +94,10 @@ void gasi_review_ability(const gasi_review *review, const void *def) {
     const gas_security client_may = ability->desc.client_may;
     const bool restrains_client = client_may && client_may != GAS_CLIENT_MAY_BOTH;
     gasi_futile_if(review, ability->desc.execution == GAS_LOCAL_ONLY && restrains_client,
-                   GASI_TOP("client_may"),
+                   GASI_AT(ability->desc.client_may),
                    "it is ignored, because nothing of a local_only ability reaches the server; "
                    "leave it out");
-    if (ability->cost) review_cost(review, ability->cost);
+    if (ability->cost) review_cost(review, ability);
     review_cooldown(review, ability);
     gasi_review_steps(review, ability);
     gasi_review_body(review, ability);

@@ -22,8 +22,7 @@ bool gasi_survey_follow_ups(gasi_review *review) {
 
 typedef struct follow_up_list {
     gasi_def_list effects;
-    const char *parent_key; /* NULL at the top of the effect. */
-    const char *key;
+    const char *const *names;
 } follow_up_list;
 
 enum { FOLLOW_UP_LISTS = 4 };
@@ -69,21 +68,21 @@ static const survey *survey_of(const gasi_review *review, const gasi_effect_def 
     return found;
 }
 
-static void review_duration(const gasi_review *review, const gasi_site *key,
+static void review_duration(const gasi_review *review, const gasi_site *site,
                             const gasi_effect_def *effect) {
-    gasi_futile_if(review, effect->duration && gasi_range_of_term(effect->duration).high <= 0, key,
+    gasi_futile_if(review, effect->duration && gasi_range_of_term(effect->duration).high <= 0, site,
                    "effect '%s' is always refused, as its duration is zero or less; give it one "
                    "above zero",
                    effect->def.name);
 }
 
-void gasi_review_application(const gasi_review *review, const gasi_site *key,
+void gasi_review_application(const gasi_review *review, const gasi_site *site,
                              const gasi_effect_def *effect, gas_tag given) {
-    review_duration(review, key, effect);
+    review_duration(review, site, effect);
     const survey *found = survey_of(review, effect, 0);
     const caller_need lacking = found->needs[found->needs[0].tag.id == given.id ? 1 : 0];
     if (lacking.tag.id) {
-        gasi_futile_if(review, true, key,
+        gasi_futile_if(review, true, site,
                        "%s '%s' is always refused, as it needs a caller value for %s that is not "
                        "given here; give the effect another magnitude, or apply it with a node or "
                        "a `do` step that has that `caller` and an `amount`",
@@ -92,7 +91,7 @@ void gasi_review_application(const gasi_review *review, const gasi_site *key,
         return;
     }
     /* Another effect's interceptor may still read it. */
-    gasi_doubt_if(review, given.id && !found->needs[0].tag.id && !found->calls_functions, key,
+    gasi_doubt_if(review, given.id && !found->needs[0].tag.id && !found->calls_functions, site,
                   "effect '%s' is given a caller value that it never reads; give it a magnitude "
                   "{caller: %s}",
                   effect->def.name, gasi_reviewed_tag_name(review, given));
@@ -101,9 +100,8 @@ void gasi_review_application(const gasi_review *review, const gasi_site *key,
 void gasi_review_follow_ups(const gasi_review *review, const gasi_effect_def *effect) {
     for (size_t which = 0; which < FOLLOW_UP_LISTS; which++) {
         const follow_up_list list = follow_ups_of(effect, which);
-        const gasi_site *parent = list.parent_key ? GASI_TOP(list.parent_key) : NULL;
         for (size_t i = 0; i < list.effects.count; i++)
-            review_duration(review, GASI_ITEM(GASI_BELOW(parent, list.key), i),
+            review_duration(review, GASI_ITEM(GASI_AT(*list.names), i),
                             (const void *)list.effects.items[i]);
     }
 }
@@ -111,6 +109,6 @@ void gasi_review_follow_ups(const gasi_review *review, const gasi_effect_def *ef
 void gasi_review_ability_set(const gasi_review *review, const void *def) {
     const gasi_ability_set_def *set = def;
     for (size_t i = 0; i < set->effects.count; i++)
-        gasi_review_application(review, GASI_ITEM(GASI_TOP("effects"), i),
+        gasi_review_application(review, GASI_ITEM(GASI_AT(set->desc.effects), i),
                                 (const void *)set->effects.items[i], (gas_tag){0});
 }

@@ -4,62 +4,62 @@
 void gasi_review_attribute(const gasi_review *review, const void *def) {
     const gasi_attribute_def *attribute = def;
     const gas_attribute_desc *desc = &attribute->desc;
-    gasi_futile_if(review, desc->follows_max && !attribute->max.attribute, GASI_TOP("follows_max"),
+    gasi_futile_if(review, desc->follows_max && !attribute->max.attribute,
+                   GASI_AT(desc->follows_max),
                    "it is ignored, because max is not an attribute; name one as the max");
-    gasi_futile_if(review, attribute->min.value > attribute->max.value, GASI_TOP("max"),
+    gasi_futile_if(review, attribute->min.value > attribute->max.value, GASI_AT(desc->max),
                    "it is ignored, because min is above it; swap them");
 }
 
-static void review_executed(const gasi_review *review, const gasi_site *key,
-                            const gas_modifier_desc *desc) {
+static void review_executed(const gasi_review *review, const gas_modifier_desc *desc) {
     const struct {
-        const char *key;
+        const gasi_site *site;
         bool given;
-    } lasting_only[] = {{"channel", desc->channel},
-                        {"group", desc->group},
-                        {"priority", desc->priority},
-                        {"if_spec", desc->if_spec}};
+    } lasting_only[] = {{GASI_AT(desc->channel), desc->channel},
+                        {GASI_AT(desc->group), desc->group},
+                        {GASI_AT(desc->priority), desc->priority},
+                        {GASI_AT(desc->if_spec), desc->if_spec}};
     for (size_t i = 0; i < GASI_COUNT(lasting_only); i++)
-        gasi_futile_if(review, lasting_only[i].given, GASI_BELOW(key, lasting_only[i].key),
+        gasi_futile_if(review, lasting_only[i].given, lasting_only[i].site,
                        "it is ignored, because this modifier is executed; only an effect with a "
                        "duration and no period has modifiers that last");
 }
 
-static void review_lasting(const gasi_review *review, const gasi_site *key,
-                           const gas_modifier_desc *desc, const gasi_modifier *modifier) {
+static void review_lasting(const gasi_review *review, const gas_modifier_desc *desc,
+                           const gasi_modifier *modifier) {
     const bool overrides = desc->op == GAS_OVERRIDE;
-    gasi_futile_if(review, modifier->attribute->desc.meta, GASI_BELOW(key, "attribute"),
+    gasi_futile_if(review, modifier->attribute->desc.meta, GASI_AT(desc->attribute),
                    "'%s' is a meta attribute, which hears only of executed modifiers, and this one "
                    "lasts; give the effect a `period`, or no duration",
                    modifier->attribute->def.name);
-    gasi_futile_if(review, overrides && desc->group, GASI_BELOW(key, "group"),
+    gasi_futile_if(review, overrides && desc->group, GASI_AT(desc->group),
                    "an override's group is ignored; overrides go by priority");
-    gasi_futile_if(review, !overrides && desc->priority, GASI_BELOW(key, "priority"),
+    gasi_futile_if(review, !overrides && desc->priority, GASI_AT(desc->priority),
                    "it is ignored, because only overrides have a priority; to order the others, "
                    "use `channel`");
 }
 
-static void review_magnitude(const gasi_review *review, const gasi_site *key,
+static void review_magnitude(const gasi_review *review, const gas_modifier_desc *desc,
                              const gasi_effect_def *effect, const gasi_modifier *modifier) {
     const gasi_term *term = modifier->magnitude;
-    const gasi_site *at = GASI_BELOW(key, gas_op_name((gas_op)modifier->op));
+    const gasi_site *at = GASI_AT(desc->magnitude);
     const bool cannot_divide = modifier->op == GAS_DIVIDE && gasi_range_of_term(term).high <= 0;
     gasi_futile_if(review, cannot_divide && !effect->lasting_modifiers, at,
                    "a divisor of zero or less is ignored; give one above zero");
     gasi_doubt_if(review, cannot_divide && effect->lasting_modifiers, at,
                   "by itself, a divisor of zero or less counts as 1; give one above zero");
     gasi_doubt_if(review, term->kind == GAS_MAGNITUDE_ATTRIBUTE && term->attribute->desc.meta,
-                  GASI_BELOW(at, "attribute"),
+                  GASI_AT(desc->magnitude.name),
                   "a meta attribute is zero outside its own hooks; pass the amount as a caller "
                   "value");
 }
 
-static void review_conditions(const gasi_review *review, const gasi_site *key,
+static void review_conditions(const gasi_review *review, const gas_modifier_desc *desc,
                               const gasi_effect_def *effect, const gasi_modifier *modifier) {
     if (modifier->if_source)
-        gasi_review_filter(review, GASI_BELOW(key, "if_source"), modifier->if_source->query);
-    gasi_review_query(review, GASI_BELOW(key, "if_spec"), modifier->if_spec);
-    const gasi_site *at = GASI_BELOW(key, "if_target");
+        gasi_review_filter(review, GASI_AT(desc->if_source), modifier->if_source->query);
+    gasi_review_query(review, GASI_AT(desc->if_spec), modifier->if_spec);
+    const gasi_site *at = GASI_AT(desc->if_target);
     if (!modifier->if_target || !gasi_review_filter(review, at, modifier->if_target)) return;
 
     const gas_query *gate = effect->lasting ? effect->active_if : effect->apply_if;
@@ -87,10 +87,10 @@ static bool hides(const gasi_effect_def *effect, uint32_t winner, uint32_t loser
     return first->priority == second->priority && winner > loser;
 }
 
-static void review_overridden(const gasi_review *review, const gasi_site *key,
+static void review_overridden(const gasi_review *review, const gasi_site *site,
                               const gasi_effect_def *effect, uint32_t index) {
     for (uint32_t other = 0; other < effect->modifier_count; other++)
-        if (gasi_futile_if(review, hides(effect, other, index), key,
+        if (gasi_futile_if(review, hides(effect, other, index), site,
                            "it never counts, because modifiers[%u] overrides its channel; give it "
                            "a higher `channel`",
                            (unsigned)other))
@@ -103,15 +103,14 @@ void gasi_review_modifiers(const gasi_review *review, const gasi_effect_def *eff
         overrides = overrides || always_overrides(&effect->desc.modifiers.items[i]);
 
     for (uint32_t i = 0; i < effect->modifier_count; i++) {
-        const gasi_site *key = GASI_ITEM(GASI_TOP("modifiers"), i);
         const gas_modifier_desc *desc = &effect->desc.modifiers.items[i];
         if (effect->lasting_modifiers) {
-            review_lasting(review, key, desc, &effect->modifiers[i]);
-            if (overrides) review_overridden(review, key, effect, i);
+            review_lasting(review, desc, &effect->modifiers[i]);
+            if (overrides) review_overridden(review, GASI_AT(*desc), effect, i);
         } else {
-            review_executed(review, key, desc);
+            review_executed(review, desc);
         }
-        review_magnitude(review, key, effect, &effect->modifiers[i]);
-        review_conditions(review, key, effect, &effect->modifiers[i]);
+        review_magnitude(review, desc, effect, &effect->modifiers[i]);
+        review_conditions(review, desc, effect, &effect->modifiers[i]);
     }
 }

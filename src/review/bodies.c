@@ -30,10 +30,10 @@ typedef struct stock_body {
                           gasi_uses uses);
 } stock_body;
 
-#define USE(index) GASI_ITEM(GASI_TOP("uses"), index)
+#define USE(index) GASI_ITEM(GASI_AT(ability->desc.uses), index)
 
-static void review_used_effect(const gasi_review *review, gasi_uses uses, size_t index,
-                               gas_tag given) {
+static void review_used_effect(const gasi_review *review, const gasi_ability_def *ability,
+                               gasi_uses uses, size_t index, gas_tag given) {
     const gasi_effect_def *effect = gasi_reviewed_effect(review, uses.items[index].effect.id);
     gasi_review_application(review, USE(index), effect, given);
 }
@@ -43,20 +43,22 @@ static size_t review_needed_uses(const gasi_review *review, const gasi_ability_d
     size_t count = 0;
     for (gasi_slice list = gasi_list_of(ability->code.needs_uses), kind;
          gasi_list_next(&list, &kind); count++)
-        if (gasi_slice_is(kind, "effect")) review_used_effect(review, uses, count, (gas_tag){0});
+        if (gasi_slice_is(kind, "effect"))
+            review_used_effect(review, ability, uses, count, (gas_tag){0});
     return count;
 }
 
 static size_t review_effect_and_caller(const gasi_review *review, const gasi_ability_def *ability,
                                        gasi_uses uses) {
     (void)ability;
-    review_used_effect(review, uses, 0, uses.items[1].tag);
+    review_used_effect(review, ability, uses, 0, uses.items[1].tag);
     return 2;
 }
 
 static size_t review_thorns(const gasi_review *review, const gasi_ability_def *ability,
                             gasi_uses uses) {
-    gasi_futile_if(review, ability->desc.trigger.kind != GAS_TRIGGER_EVENT, GASI_TOP("native"),
+    gasi_futile_if(review, ability->desc.trigger.kind != GAS_TRIGGER_EVENT,
+                   GASI_AT(ability->desc.native),
                    "stock.Thorns starts only from an event; give it `trigger: {event: T}`");
     return review_effect_and_caller(review, ability, uses);
 }
@@ -101,7 +103,7 @@ static size_t review_projectile(const gasi_review *review, const gasi_ability_de
 
 static size_t review_flight(const gasi_review *review, const gasi_ability_def *ability,
                             gasi_uses uses) {
-    gasi_futile_if(review, ability->cooldown, GASI_TOP("cooldown"),
+    gasi_futile_if(review, ability->cooldown, GASI_AT(ability->desc.cooldown),
                    "it is ignored, because stock.Flight never commits; move it to the ability that "
                    "launches the projectile");
     return review_needed_uses(review, ability, uses);
@@ -122,7 +124,7 @@ static size_t review_montage(const gasi_review *review, const gasi_ability_def *
         } else if (!gasi_futile_if(review, !follows_tag, USE(i),
                                    "the effect is never applied; put the tag of a notify before "
                                    "it")) {
-            review_used_effect(review, uses, i, (gas_tag){0});
+            review_used_effect(review, ability, uses, i, (gas_tag){0});
         }
     }
     return uses.count;
@@ -147,7 +149,7 @@ static const stock_body STOCK[] = {{"stock.Jump", {&ANY}, NULL},
 static void review_stock_numbers(const gasi_review *review, const gasi_ability_def *ability,
                                  const stock_body *body) {
     for (size_t i = 0; i < ability->desc.numbers.count; i++) {
-        const gasi_site *key = GASI_ITEM(GASI_TOP("numbers"), i);
+        const gasi_site *key = GASI_AT(ability->desc.numbers.items[i]);
         const number_rule *rule = i < MOST_NUMBERS ? body->numbers[i] : NULL;
         if (!rule) {
             gasi_doubt_if(review, true, key,
@@ -181,14 +183,14 @@ void gasi_review_body(const gasi_review *review, const gasi_ability_def *ability
             review_stock(review, ability, &STOCK[i]);
 
     const gasi_graph_def *graph = (const gasi_graph_def *)ability->graph;
-    gasi_futile_if(review, graph && !graph->events.count, GASI_TOP("graph"),
+    gasi_futile_if(review, graph && !graph->events.count, GASI_AT(ability->desc.graph),
                    "the graph has no `start` and no event, so each run ends at once; add a `start` "
                    "node");
     if (has_code(review, ability)) return;
-    gasi_futile_if(review, ability->uses.count, GASI_TOP("uses"),
+    gasi_futile_if(review, ability->uses.count, GASI_AT(ability->desc.uses),
                    "it is ignored, because only C code reads it; name a body in `native`, or apply "
                    "the effect in `steps`");
-    gasi_doubt_if(review, ability->desc.numbers.count, GASI_TOP("numbers"),
+    gasi_doubt_if(review, ability->desc.numbers.count, GASI_AT(ability->desc.numbers),
                   "the ability has no C code, so they are for gas_spec_number alone; name a body "
                   "in `native`");
 }

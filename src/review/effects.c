@@ -3,9 +3,10 @@
 
 static void review_instant(const gasi_review *review, const gasi_effect_def *effect) {
     static const char WORDS[] = "it is ignored, because the effect has no duration; give it one";
-    gasi_futile_if(review, effect->desc.clock, GASI_TOP("clock"), WORDS);
-    gasi_futile_if(review, effect->on_expire.count, GASI_TOP("on_expire"), WORDS);
-    gasi_futile_if(review, effect->on_early_removal.count, GASI_TOP("on_early_removal"), WORDS);
+    gasi_futile_if(review, effect->desc.clock, GASI_AT(effect->desc.clock), WORDS);
+    gasi_futile_if(review, effect->on_expire.count, GASI_AT(effect->desc.on_expire), WORDS);
+    gasi_futile_if(review, effect->on_early_removal.count, GASI_AT(effect->desc.on_early_removal),
+                   WORDS);
 }
 
 /* C code can give any lasting effect a duration of its own, so these are only doubts. */
@@ -13,21 +14,22 @@ static void review_infinite(const gasi_review *review, const gasi_effect_def *ef
     static const char WORDS[] =
         "it does nothing, because the duration is infinite; give one, which C code can replace";
     const gas_stacking_desc *stacking = &effect->desc.stacking;
-    gasi_doubt_if(review, effect->on_expire.count, GASI_TOP("on_expire"), WORDS);
-    gasi_doubt_if(review, effect->desc.clock && !effect->period, GASI_TOP("clock"), WORDS);
-    gasi_doubt_if(review, stacking->duration, GASI_BELOW(GASI_TOP("stacking"), "duration"), WORDS);
-    gasi_doubt_if(review, stacking->expiry, GASI_BELOW(GASI_TOP("stacking"), "expiry"), WORDS);
+    gasi_doubt_if(review, effect->on_expire.count, GASI_AT(effect->desc.on_expire), WORDS);
+    gasi_doubt_if(review, effect->desc.clock && !effect->period, GASI_AT(effect->desc.clock),
+                  WORDS);
+    gasi_doubt_if(review, stacking->duration, GASI_AT(effect->desc.stacking.duration), WORDS);
+    gasi_doubt_if(review, stacking->expiry, GASI_AT(effect->desc.stacking.expiry), WORDS);
 }
 
 static void review_timed(const gasi_review *review, const gasi_effect_def *effect) {
     const double longest = gasi_range_of_term(effect->duration).high;
-    if (gasi_doubt_if(review, longest <= 0, GASI_TOP("duration"),
+    if (gasi_doubt_if(review, longest <= 0, GASI_AT(effect->desc.duration),
                       "a duration of zero or less refuses every application that brings none of "
                       "its own; write `infinite`, or leave it out for an instant effect"))
         return;
     const bool ends_first = effect->period && gasi_range_of_term(effect->period).low > longest;
     gasi_doubt_if(review, ends_first && effect->desc.skip_first_tick && !effect->desc.stacking.by,
-                  GASI_TOP("period"),
+                  GASI_AT(effect->desc.period),
                   "the effect ends before its first tick; shorten the period, or tick on apply");
 }
 
@@ -35,76 +37,78 @@ static void review_period(const gasi_review *review, const gasi_effect_def *effe
     static const char WORDS[] = "it is ignored, because the effect has no period; give it one";
     const gas_effect_desc *desc = &effect->desc;
     if (!effect->period) {
-        gasi_futile_if(review, desc->skip_first_tick, GASI_TOP("tick_on_apply"), WORDS);
-        gasi_futile_if(review, desc->resume, GASI_TOP("resume"), WORDS);
-        gasi_futile_if(review, desc->stacking.period, GASI_BELOW(GASI_TOP("stacking"), "period"),
-                       WORDS);
+        gasi_futile_if(review, desc->skip_first_tick, GASI_AT(effect->desc.skip_first_tick), WORDS);
+        gasi_futile_if(review, desc->resume, GASI_AT(effect->desc.resume), WORDS);
+        gasi_futile_if(review, desc->stacking.period, GASI_AT(effect->desc.stacking.period), WORDS);
         return;
     }
-    gasi_futile_if(review, gasi_range_of_term(effect->period).high < 0.001, GASI_TOP("period"),
+    gasi_futile_if(review, gasi_range_of_term(effect->period).high < 0.001,
+                   GASI_AT(effect->desc.period),
                    "a period under 1 ms refuses every application; times are in seconds");
-    gasi_futile_if(review, desc->resume && !effect->active_if, GASI_TOP("resume"),
+    gasi_futile_if(review, desc->resume && !effect->active_if, GASI_AT(effect->desc.resume),
                    "it is ignored, because nothing inhibits the effect; give it an `active_if`");
     /* Interceptors do see them. */
     gasi_doubt_if(review,
                   !effect->modifier_count && !effect->execution_count && !effect->cues.count,
-                  GASI_TOP("period"),
+                  GASI_AT(effect->desc.period),
                   "its ticks do nothing, as only modifiers, executions and cues are repeated; "
                   "give it one of those");
 }
 
 static void review_stacking(const gasi_review *review, const gasi_effect_def *effect) {
     const gas_stacking_desc *stacking = &effect->desc.stacking;
-    const gasi_site *key = GASI_TOP("stacking");
+    const gasi_site *site = GASI_AT(effect->desc.stacking);
     gasi_futile_if(review, !stacking->limit && (stacking->overflow || effect->on_overflow.count),
-                   key, "with no limit it never overflows; give it a `limit`");
+                   site, "with no limit it never overflows; give it a `limit`");
 
     static const char NEVER_AGAIN[] = "it is ignored, because every second application overflows "
                                       "and is denied; raise the limit, or allow the overflow";
     const bool never_restacks = stacking->limit == 1 && stacking->overflow != GAS_OVERFLOW_ALLOW;
     gasi_futile_if(review, never_restacks && stacking->duration == GAS_DURATION_EXTEND,
-                   GASI_BELOW(key, "duration"), NEVER_AGAIN);
+                   GASI_AT(stacking->duration), NEVER_AGAIN);
     gasi_futile_if(review, never_restacks && stacking->period && effect->period,
-                   GASI_BELOW(key, "period"), NEVER_AGAIN);
+                   GASI_AT(stacking->period), NEVER_AGAIN);
     gasi_futile_if(review, stacking->expiry == GAS_EXPIRY_REFRESH && effect->on_expire.count,
-                   GASI_TOP("on_expire"),
+                   GASI_AT(effect->desc.on_expire),
                    "with `expiry: refresh` the effect never expires; use on_early_removal, or "
                    "another expiry");
 }
 
 static void review_own_conditions(const gasi_review *review, const gasi_effect_def *effect) {
-    const bool can_apply = gasi_review_filter(review, GASI_TOP("apply_if"), effect->apply_if);
-    const bool can_be_active = gasi_review_filter(review, GASI_TOP("active_if"), effect->active_if);
-    const gasi_site *key = GASI_TOP("remove_if");
-    if (!gasi_review_query(review, key, effect->remove_if) || !can_apply || !can_be_active) return;
+    const bool can_apply =
+        gasi_review_filter(review, GASI_AT(effect->desc.apply_if), effect->apply_if);
+    const bool can_be_active =
+        gasi_review_filter(review, GASI_AT(effect->desc.active_if), effect->active_if);
+    const gasi_site *site = GASI_AT(effect->desc.remove_if);
+    if (!gasi_review_query(review, site, effect->remove_if) || !can_apply || !can_be_active) return;
 
     const gasi_demands to_land = {.met = {effect->apply_if}, .unmet = effect->remove_if};
-    if (gasi_futile_if(review, !gasi_can_meet(to_land), key,
+    if (gasi_futile_if(review, !gasi_can_meet(to_land), site,
                        "it holds %s, so the effect can never land; narrow it",
                        effect->apply_if ? "whenever apply_if does" : "for every set of tags"))
         return;
     const gasi_demands to_work = {.met = {effect->active_if}, .unmet = effect->remove_if};
-    gasi_futile_if(review, !gasi_can_meet(to_work), key,
+    gasi_futile_if(review, !gasi_can_meet(to_work), site,
                    "it holds whenever active_if does, so the effect is removed as soon as it would "
                    "become active; narrow it");
 }
 
 static void review_conditions_on_others(const gasi_review *review, const gasi_effect_def *effect) {
-    gasi_review_query(review, GASI_TOP("removes"), effect->removes);
-    gasi_review_query(review, GASI_TOP("immune_to"), effect->immune_to);
-    gasi_review_query(review, GASI_TOP("immune_to_source"), effect->immune_to_source);
+    gasi_review_query(review, GASI_AT(effect->desc.removes), effect->removes);
+    gasi_review_query(review, GASI_AT(effect->desc.immune_to), effect->immune_to);
+    gasi_review_query(review, GASI_AT(effect->desc.immune_to_source), effect->immune_to_source);
     gasi_futile_if(review,
                    effect->desc.spends_stacks && !effect->immune_to && !effect->immune_to_source,
-                   GASI_TOP("spends_stacks"),
+                   GASI_AT(effect->desc.spends_stacks),
                    "it is ignored, because the effect gives no immunity; give it `immune_to`");
 
     /* Its first roles are its interceptors, the outgoing before the incoming. */
     const size_t outgoing = effect->desc.on_outgoing.count;
     for (size_t i = 0; i < outgoing; i++)
-        gasi_review_query(review, GASI_BELOW(GASI_ITEM(GASI_TOP("on_outgoing"), i), "if"),
+        gasi_review_query(review, GASI_AT(effect->desc.on_outgoing.items[i].condition),
                           effect->roles[i].condition);
     for (size_t i = 0; i < effect->desc.on_incoming.count; i++)
-        gasi_review_query(review, GASI_BELOW(GASI_ITEM(GASI_TOP("on_incoming"), i), "if"),
+        gasi_review_query(review, GASI_AT(effect->desc.on_incoming.items[i].condition),
                           effect->roles[outgoing + i].condition);
 }
 
@@ -117,7 +121,7 @@ void gasi_review_effect(const gasi_review *review, const void *def) {
     else
         review_infinite(review, effect);
     gasi_futile_if(review, effect->chance && gasi_range_of_term(effect->chance).high <= 0,
-                   GASI_TOP("chance"),
+                   GASI_AT(effect->desc.chance),
                    "with no chance the effect can never land; a chance is from 0 to 1");
     review_period(review, effect);
     review_stacking(review, effect);

@@ -6,38 +6,38 @@ static bool starts_without_target(const gasi_ability_def *ability) {
     return ability->desc.trigger.kind > GAS_TRIGGER_EVENT && !ability->input;
 }
 
-static void review_recipient(const gasi_review *review, const gasi_site *key,
+static void review_recipient(const gasi_review *review, const gasi_site *site,
                              const gasi_ability_def *ability, const gasi_step *step) {
-    gasi_doubt_if(review, !step->to_self && starts_without_target(ability), key,
+    gasi_doubt_if(review, !step->to_self && starts_without_target(ability), site,
                   "the step is for the target, and the ability's trigger gives it none; write "
                   "`to: self`");
 }
 
-static void review_apply(const gasi_review *review, const gasi_site *key,
+static void review_apply(const gasi_review *review, const gasi_site *site,
                          const gasi_ability_def *ability, const gasi_step *step) {
     const gasi_effect_def *effect = gasi_reviewed_effect(review, step->effect.id);
-    gasi_review_application(review, key, effect, (gas_tag){0});
+    gasi_review_application(review, site, effect, (gas_tag){0});
     gasi_demands demands = {.met = {effect->apply_if}, .unmet = effect->remove_if};
     if (!step->to_self || !gasi_can_meet(demands)) return;
     demands.held = ability->owns;
-    gasi_futile_if(review, !gasi_can_meet(demands), key,
+    gasi_futile_if(review, !gasi_can_meet(demands), site,
                    "effect '%s' is always refused, as its apply_if or remove_if rules out a tag of "
                    "this ability's `owns_tags`; change one of them",
                    effect->def.name);
 }
 
-static void review_do(const gasi_review *review, const gasi_site *key, const gas_step_desc *desc,
+static void review_do(const gasi_review *review, const gasi_site *site, const gas_step_desc *desc,
                       const gasi_graph_node *node) {
     static const char *const ONLY_ANSWER[] = {
         "gas.compare", "gas.compare_bool", "gas.compare_actor",  "gas.has_tags",
         "gas.in_list", "gas.sequence",     "gas.for_each",       "gas.math",
         "gas.random",  "gas.vector_math",  "gas.read_attribute", "gas.read_list"};
     for (size_t i = 0; i < GASI_COUNT(ONLY_ANSWER); i++)
-        gasi_futile_if(review, gasi_is_kind(node, ONLY_ANSWER[i]), GASI_BELOW(key, "do"),
+        gasi_futile_if(review, gasi_is_kind(node, ONLY_ANSWER[i]), GASI_AT(desc->name),
                        "this kind of node only fires its outputs, and a step has no wires; give "
                        "the ability a `graph`");
     gasi_review_options(
-        &(gasi_node_review){review, key, node, desc->options.items, desc->options.count});
+        &(gasi_node_review){review, site, node, desc->options.items, desc->options.count});
 }
 
 /* A commit checks the cooldown that the one before it has started. */
@@ -52,7 +52,7 @@ static void review_commits(const gasi_review *review, const gasi_ability_def *ab
         /* While it waits, or through an effect, anything may shorten the cooldown. */
         if (waits || desc->kind == GAS_STEP_APPLY || desc->kind == GAS_STEP_DO) left = 0;
         if (desc->kind != GAS_STEP_COMMIT) continue;
-        gasi_futile_if(review, left > 0, GASI_ITEM(GASI_TOP("steps"), i),
+        gasi_futile_if(review, left > 0, GASI_AT(*desc),
                        "this commit always fails and cancels the run, as the one before it has "
                        "just started the cooldown; leave one out");
         left = cooldown;
@@ -64,15 +64,15 @@ void gasi_review_steps(const gasi_review *review, const gasi_ability_def *abilit
     /* The linked steps may start with a commit that nobody wrote. */
     const gasi_step *steps = ability->steps + (ability->step_count - count);
     for (size_t i = 0; i < count; i++) {
-        const gasi_site *key = GASI_ITEM(GASI_TOP("steps"), i);
+        const gasi_site *site = GASI_AT(ability->desc.steps.items[i]);
         const gasi_step *step = &steps[i];
         if (step->kind == GAS_STEP_APPLY || step->kind == GAS_STEP_SEND ||
             step->kind == GAS_STEP_CUE)
-            review_recipient(review, key, ability, step);
+            review_recipient(review, site, ability, step);
         if (step->kind == GAS_STEP_APPLY)
-            review_apply(review, GASI_BELOW(key, "apply"), ability, step);
+            review_apply(review, GASI_AT(ability->desc.steps.items[i].name), ability, step);
         if (step->kind == GAS_STEP_DO)
-            review_do(review, key, &ability->desc.steps.items[i], step->node);
+            review_do(review, site, &ability->desc.steps.items[i], step->node);
     }
     review_commits(review, ability);
 }
