@@ -5,6 +5,8 @@
 #include <gaskit/effects.h>
 #include <gaskit/rules.h>
 
+#define LASTING .lasting = true
+
 #define DESC gas_magnitude
 static const gasi_key MAGNITUDE_ROWS[] = {
     {C_KEY(5, kind), CHOICE("none, value, curve, attribute, caller, function, infinite"),
@@ -110,16 +112,16 @@ static const gasi_key MODIFIER_ROWS[] = {
      .about = "Multiplies it. Lasting ones multiply, so 1.5 and 1.5 give 2.25."},
     {OPERATION("add_final", GAS_ADD_FINAL), .about = "Is added after all multiplying."},
     {OPERATION("override", GAS_OVERRIDE), .about = "Replaces the result of its channel."},
-    {KEY(8, channel), INTEGER(-GAS_MAX_CHANNEL, GAS_MAX_CHANNEL), PLAIN,
+    {KEY(8, channel), INTEGER(-GAS_MAX_CHANNEL, GAS_MAX_CHANNEL), PLAIN, LASTING,
      .about = "Lasting modifiers act channel by channel, each on the result of the one below."},
-    {KEY(9, priority), ANY_INTEGER, PLAIN,
+    {KEY(9, priority), ANY_INTEGER, PLAIN, LASTING,
      .about = "Among overrides the highest wins, and then the newest."},
-    {KEY(3, group), DEFINITION(GROUP), DECLARES, PLAIN,
+    {KEY(3, group), DEFINITION(GROUP), DECLARES, PLAIN, LASTING,
      .about = "Any name. Of the lasting modifiers in a group, only the strongest counts."},
     {KEY(4, if_source), CONDITION,
      .about = "It counts only if the source's tags matched when the effect was made."},
     {KEY(5, if_target), CONDITION, .about = "It counts only while the target's tags match."},
-    {KEY(6, if_spec), CONDITION, PLAIN,
+    {KEY(6, if_spec), CONDITION, PLAIN, LASTING,
      .about = "It counts only for an effect whose tags, with those of its ability, match."}};
 const gasi_keys GASI_MODIFIER_KEYS = {TABLE("a modifier", MODIFIER_ROWS)};
 #undef DESC
@@ -169,7 +171,6 @@ const gasi_keys GASI_STACKING_KEYS = {TABLE("stacking", STACKING_ROWS),
 #undef DESC
 
 #define DESC gas_effect_desc
-#define LASTING .lasting = true
 static const gas_magnitude FOR_EVER = GAS_INFINITE;
 static const gasi_key EFFECT_ROWS[] = {
     {ENTRY_NAME(1)},

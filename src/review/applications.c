@@ -29,10 +29,10 @@ enum { FOLLOW_UP_LISTS = 4 };
 
 static follow_up_list follow_ups_of(const gasi_effect_def *effect, size_t which) {
     const follow_up_list lists[FOLLOW_UP_LISTS] = {
-        {effect->on_apply, NULL, "on_apply"},
-        {effect->on_expire, NULL, "on_expire"},
-        {effect->on_early_removal, NULL, "on_early_removal"},
-        {effect->on_overflow, "stacking", "on_overflow"}};
+        {effect->on_apply, &effect->desc.on_apply},
+        {effect->on_expire, &effect->desc.on_expire},
+        {effect->on_early_removal, &effect->desc.on_early_removal},
+        {effect->on_overflow, &effect->desc.stacking.on_overflow}};
     return lists[which];
 }
 

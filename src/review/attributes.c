@@ -12,15 +12,9 @@ void gasi_review_attribute(const gasi_review *review, const void *def) {
 }
 
 static void review_executed(const gasi_review *review, const gas_modifier_desc *desc) {
-    const struct {
-        const gasi_site *site;
-        bool given;
-    } lasting_only[] = {{GASI_AT(desc->channel), desc->channel},
-                        {GASI_AT(desc->group), desc->group},
-                        {GASI_AT(desc->priority), desc->priority},
-                        {GASI_AT(desc->if_spec), desc->if_spec}};
-    for (size_t i = 0; i < GASI_COUNT(lasting_only); i++)
-        gasi_futile_if(review, lasting_only[i].given, lasting_only[i].site,
+    GASI_EACH_KEY(key, &GASI_MODIFIER_KEYS)
+        gasi_futile_if(review, key->lasting && gasi_has_key(key, desc),
+                       GASI_BELOW(GASI_AT(*desc), key->name),
                        "it is ignored, because this modifier is executed; only an effect with a "
                        "duration and no period has modifiers that last");
 }
