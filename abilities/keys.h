@@ -7,4 +7,7 @@
 extern const gasi_keys GASI_OPTION_KEYS, GASI_STEP_KEYS, GASI_ABILITY_KEYS, GASI_BODY_KEYS,
     GASI_ABILITY_SET_KEYS, GASI_TASK_KIND_KEYS;
 
+/* The site of an ability's whole cooldown, which is several members. */
+#define GASI_AT_COOLDOWN GASI_BELOW(NULL, "cooldown")
+
 #endif

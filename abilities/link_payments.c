@@ -87,6 +87,6 @@ void gasi_link_payments(gasi_linker *linker, gasi_ability_def *ability) {
     effect->clock = clock;
     effect->grants = ability->cooldown_tags;
     effect->duration = gasi_link_term(linker, &effect->needs, &desc->cooldown);
-    close_effect(linker, GASI_AT(desc->cooldown), ability, effect);
+    close_effect(linker, GASI_AT_COOLDOWN, ability, effect);
     ability->cooldown = effect;
 }

@@ -78,8 +78,7 @@ static void review_cost(const gasi_review *review, const gasi_ability_def *abili
 }
 
 static void review_cooldown(const gasi_review *review, const gasi_ability_def *ability) {
-    if (ability->cooldown)
-        review_side(review, GASI_AT(ability->desc.cooldown), "cooldown", ability->cooldown);
+    if (ability->cooldown) review_side(review, GASI_AT_COOLDOWN, "cooldown", ability->cooldown);
     gasi_futile_if(review, ability->desc.cooldown_clock && !ability->cooldown,
                    GASI_AT(ability->desc.cooldown_clock),
                    "it is ignored, because the cooldown has no `duration`; give it one");

@@ -103,7 +103,7 @@ static size_t review_projectile(const gasi_review *review, const gasi_ability_de
 
 static size_t review_flight(const gasi_review *review, const gasi_ability_def *ability,
                             gasi_uses uses) {
-    gasi_futile_if(review, ability->cooldown, GASI_AT(ability->desc.cooldown),
+    gasi_futile_if(review, ability->cooldown, GASI_AT_COOLDOWN,
                    "it is ignored, because stock.Flight never commits; move it to the ability that "
                    "launches the projectile");
     return review_needed_uses(review, ability, uses);
