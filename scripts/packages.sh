@@ -16,6 +16,11 @@ need_library() {
     pkg-config --exists "$1" 2>/dev/null || missing+=("$2")
 }
 
+# Debian's modules are for its own Python, which need not be the first on the path.
+need_python_module() {
+    /usr/bin/python3 -c "import $1" 2>/dev/null || missing+=("$2")
+}
+
 need_to_build() {
     need_program cc gcc
     need_program c++ g++
@@ -37,6 +42,8 @@ need_to_build() {
 need_to_test() {
     need_program cmake cmake
     need_program git git
+    need_python_module jsonschema python3-jsonschema
+    need_python_module yaml python3-yaml
 }
 
 need_arena() {
