@@ -14,6 +14,7 @@ typedef struct gasi_reading {
     gasi_problems problems;
     size_t hints;
     const struct gasi_form *const *own_forms; /* Besides those of definitions. May be NULL. */
+    void *form_context;                       /* Whatever those need. */
     bool stopped; /* Out of memory, or past a limit that all the rest would be past too. */
 } gasi_reading;
 

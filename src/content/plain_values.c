@@ -17,9 +17,14 @@ void gasi_refuse_value(gasi_reading *reading, const gasi_key *key, const gasi_ya
     if (key->type == GASI_KEY_CHOICE) status = GAS_ERROR_UNKNOWN_NAME;
     if (key->type >= GASI_KEY_NUMBER && key->type <= GASI_KEY_ANGLE && gasi_is_number(node))
         status = GAS_ERROR_BAD_NUMBER;
+    gasi_hint cure = {""};
+    if (*words) cure = gasi_nearest_choice(node->text, words);
+    if (!*cure.text && key->keys && key->keys->example) {
+        writer = gasi_writer_on(cure.text, sizeof cure.text);
+        gasi_write(&writer, "; %s is written as %s", key->keys->what, key->keys->example);
+    }
     gasi_complain(reading, node, status, "expected %s, not %s%s", expected,
-                  gasi_describe(node).text,
-                  *words ? gasi_nearest_choice(node->text, words).text : "");
+                  gasi_describe(node).text, cure.text);
 }
 
 /* ---- Numbers ---- */
@@ -48,15 +53,17 @@ static void store_number(const gasi_key *key, double number, void *member) {
 static void read_number(gasi_reading *reading, const gasi_key *key, const gasi_yaml *node,
                         void *member) {
     double number;
-    if (!gasi_parse_scalar(node, &number) || !gasi_is_in_range(key, number))
+    if (!gasi_parse_scalar(node, &number) || !gasi_is_in_range(key, number) ||
+        (key->type == GASI_KEY_INTEGER && !fits(key, number)))
         gasi_refuse_value(reading, key, node);
-    else if (fits(key, number))
-        store_number(key, number, member);
-    else if (key->type == GASI_KEY_INTEGER)
-        gasi_refuse_value(reading, key, node);
-    else
+    else if (key->type == GASI_KEY_TIME && gas_seconds(number) == INT64_MIN)
+        gasi_complain(reading, node, GAS_ERROR_BAD_NUMBER,
+                      "the time is past the limit of 51 years");
+    else if (!fits(key, number))
         gasi_complain(reading, node, GAS_ERROR_INVALID,
                       "expected a number that fits a float, not %s", gasi_describe(node).text);
+    else
+        store_number(key, number, member);
 }
 
 /* A vector, or a quaternion's four numbers. */
@@ -223,6 +230,10 @@ static bool read_number_as_key(gasi_reading *reading, const gasi_key *key, const
 
 bool gasi_read_entry_key(gasi_reading *reading, const gasi_key *key, const gasi_yaml *node,
                          void *member) {
+    if (key->keys || key->type == GASI_KEY_CHOICE) {
+        gasi_read_member(reading, key, node, member);
+        return true;
+    }
     if (!gasi_key_is_string(key)) return read_number_as_key(reading, key, node, member);
     if (key->declares)
         gasi_read_new_key(reading, node, member);

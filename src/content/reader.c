@@ -145,6 +145,7 @@ void gasi_read_struct(gasi_reading *reading, const gasi_key *key, const gasi_yam
 /* Reads what the key has one of: its whole value, an item of its list, or what it points to. */
 static void read_one(gasi_reading *reading, const gasi_key *key, const gasi_yaml *node,
                      void *into) {
+    if (key->may_be_blank && !key->shorthand && node->type == GASI_NULL) return;
     for (const gasi_word *word = key->words; word && word->name; word++) {
         if (!gasi_slice_is(gasi_slice_of(node->text), word->name)) continue;
         if (word->means) memcpy(into, word->means, key->keys ? key->keys->size : key->size);

@@ -111,13 +111,18 @@ static void describe_by_type(gasi_schema *schema, const gasi_key *key) {
 
 /* What the key has one of: its whole value, or an item of its list. */
 static void describe_one(gasi_schema *schema, const gasi_key *key) {
-    if (!key->words) {
+    const bool may_be_blank = key->may_be_blank && !key->shorthand;
+    if (!key->words && !may_be_blank) {
         describe_by_type(schema, key);
         return;
     }
     gasi_begin_alternatives(schema);
     describe_by_type(schema, key);
-    for (const gasi_word *word = key->words; word->name; word++) {
+    if (may_be_blank) {
+        gasi_next_alternative(schema);
+        gasi_json_string(&schema->json, "type", "null");
+    }
+    for (const gasi_word *word = key->words; word && word->name; word++) {
         gasi_next_alternative(schema);
         gasi_json_string(&schema->json, "const", word->name);
         gasi_json_string(&schema->json, "description", word->about);
@@ -127,9 +132,15 @@ static void describe_one(gasi_schema *schema, const gasi_key *key) {
 
 static void describe_entries(gasi_schema *schema, const gasi_key *key) {
     GASI_SCHEMA_TEXT(schema, "type", "[\"object\", \"null\"]");
-    if (!gasi_key_is_string(gasi_map_key_of(key->keys)))
+    const gasi_key *map_key = gasi_map_key_of(key->keys);
+    if (map_key->type == GASI_KEY_CHOICE) {
+        gasi_json_open_object(&schema->json, "propertyNames");
+        describe_by_type(schema, map_key);
+        gasi_json_close_object(&schema->json);
+    } else if (!gasi_key_is_string(map_key)) {
         GASI_SCHEMA_TEXT(schema, "propertyNames",
                          "{\"pattern\": \"^ *[-+]?[0-9.]+([eE][-+]?[0-9]+)? *$\"}");
+    }
     gasi_json_open_object(&schema->json, "additionalProperties");
     describe_one(schema, key);
     gasi_json_close_object(&schema->json);

@@ -60,6 +60,8 @@ typedef struct gasi_key {
     gasi_key_type type;
     size_t offset;
     size_t size;
+    /* A name or a condition has these only if a form reads it, into a member that is no string.
+     * Such a table serves the reader and the schema alone. */
     const struct gasi_keys *keys;
 
     const char *about;    /* Sentences, for an editor's help and the manual. */
@@ -88,7 +90,7 @@ typedef struct gasi_key {
     bool only_in_c;     /* Not by its name. It may still be a `shorthand` or a `map_key`. */
     bool only_in_files; /* It has no member. Whoever reads the map reads this key. */
     bool shorthand;     /* Its value may stand for the whole map. */
-    bool may_be_blank;  /* Of a shorthand: a file may give nothing at all. */
+    bool may_be_blank;  /* A file may give nothing for it, or for the map that it is short for. */
     bool map_key;       /* The key of the item's entry, in a list that is written as a map. */
     bool inlined;       /* Its own keys stand among those of its parent. */
     bool opposite;      /* The bool means the opposite of its member. */
