@@ -89,22 +89,27 @@ const gasi_keys GASI_TURN_KEYS = {TABLE("a turn", TURN_ROWS)};
 static void read_rotation(gasi_reading *reading, const gasi_key *key, const gasi_yaml *node,
                           gas_quat *rotation) {
     gasi_turn turn = {{0, 0, 0}, 0};
-    if (node->type != GASI_MAP)
+    if (node->type != GASI_MAP) {
         read_floats(reading, key, node, (float *)(void *)rotation);
-    else if (gasi_read_keys(reading, &GASI_TURN_KEYS, node, &turn))
-        *rotation = gas_quat_from_axis_angle(turn.axis, turn.degrees * (GAS_PIF / 180));
+        return;
+    }
+    if (!gasi_read_keys(reading, &GASI_TURN_KEYS, node, &turn)) return;
+    if (key->unit_axis && gas_vec3_length(turn.axis) == 0) {
+        gasi_complain(reading, node, GAS_ERROR_INVALID,
+                      "its `axis` has no length; give a direction, such as [0, 1, 0]");
+        return;
+    }
+    const gas_vec3 axis = key->unit_axis ? gas_vec3_normalize(turn.axis) : turn.axis;
+    *rotation = gas_quat_from_axis_angle(axis, turn.degrees * (GAS_PIF / 180));
 }
 
 static void read_choice(gasi_reading *reading, const gasi_key *key, const gasi_yaml *node,
                         void *member) {
-    unsigned index = 0;
-    for (gasi_slice list = gasi_list_of(key->choices), choice; gasi_list_next(&list, &choice);
-         index++) {
-        if (!choice.length || !gasi_slice_is(choice, node->text)) continue;
-        memcpy(member, &index, sizeof index);
-        return;
-    }
-    gasi_refuse_value(reading, key, node);
+    unsigned place;
+    if (gasi_find_choice(key, node->text, &place))
+        memcpy(member, &place, sizeof place);
+    else
+        gasi_refuse_value(reading, key, node);
 }
 
 /* ---- Names and text ---- */

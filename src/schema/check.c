@@ -17,6 +17,17 @@ bool gasi_is_in_range(const gasi_key *key, double number) {
     return number >= key->least && number <= key->most;
 }
 
+bool gasi_find_choice(const gasi_key *key, const char *word, unsigned *place) {
+    unsigned index = 0;
+    for (gasi_slice list = gasi_list_of(key->choices), choice; gasi_list_next(&list, &choice);
+         index++) {
+        if (!choice.length || !gasi_slice_is(choice, word)) continue;
+        *place = index;
+        return true;
+    }
+    return false;
+}
+
 /* ---- Words ---- */
 
 static void write_range(gasi_writer *writer, const gasi_key *key) {
@@ -150,7 +161,9 @@ static gasi_step_on check_floats(const checker *check, const gasi_visit *visit) 
 static gasi_step_on check_choice(const checker *check, const gasi_visit *visit) {
     int choice;
     memcpy(&choice, visit->member, sizeof choice);
-    if (!choice || (size_t)choice < gasi_list_count(visit->key->choices)) return GASI_GO_IN;
+    const gasi_key *key = visit->key;
+    const size_t count = key->choices ? gasi_list_count(key->choices) : (size_t)key->most + 1;
+    if (!choice || (size_t)choice < count) return GASI_GO_IN;
     return refuse(check, (gasi_key_fault){visit, GAS_ERROR_INVALID, NULL, true},
                   "it is %d, which is not one of its enum's values", choice);
 }

@@ -72,7 +72,8 @@ typedef struct gasi_key {
     const gasi_word *words; /* Ends with a zeroed one. */
     gas_kind kind;
     /* The range of a number, where both 0 is any that is finite. In C, 0 always passes, since it
-     * asks for the default. Of a list, `most` is the limit of its length. */
+     * asks for the default. Of a list, `most` is the limit of its length, and of an enum that has
+     * no `choices`, its last value. */
     double least;
     double most;
     const char *only_with;   /* A file may give it only beside one of these keys. */
@@ -94,6 +95,9 @@ typedef struct gasi_key {
     bool map_key;       /* The key of the item's entry, in a list that is written as a map. */
     bool inlined;       /* Its own keys stand among those of its parent. */
     bool opposite;      /* The bool means the opposite of its member. */
+    /* Of a rotation: its axis needs a length, and is normalised once more. Fingerprints hold the
+     * last bits that this changes. */
+    bool unit_axis;
     /* A map has only one such key, which sets the `selector` member to `selects`. Neighbours may
      * share a member, and then share a number. */
     bool one_of;
@@ -161,6 +165,10 @@ typedef gasi_step_on gasi_visitor(const gasi_visit *visit, void *user);
 
 /* Visits everything in a descriptor, each before its parts. False if the visitor stopped it. */
 bool gasi_walk_desc(const gasi_keys *keys, const void *desc, gasi_visitor *visitor, void *user);
+/* The same, for a visitor that stops at one member. Nearer places are tried first, so that the way
+ * to an item of the descriptor's own lists is as short as if they had no other items. */
+bool gasi_walk_toward(const gasi_keys *keys, const void *desc, const void *member,
+                      gasi_visitor *visitor, void *user);
 /* As a file would have it: "modifiers[0].add". `visit` may be NULL. */
 void gasi_write_path(gasi_writer *writer, const gasi_visit *visit);
 
@@ -190,6 +198,8 @@ gas_status gasi_check_keys(const gasi_keys *keys, const void *desc, gas_error *e
 
 /* `number` is as a file gives it. */
 bool gasi_is_in_range(const gasi_key *key, double number);
+/* The place of the word among the key's choices, in any case. False if it is none of them. */
+bool gasi_find_choice(const gasi_key *key, const char *word, unsigned *place);
 /* What a file may give for it, as "a whole number from 0 to 10". For a list, what an item may be.
  */
 void gasi_write_expected(gasi_writer *writer, const gasi_key *key);

@@ -36,6 +36,7 @@
 /* Then comes one of these. */
 #define BOOL .type = GASI_KEY_BOOL
 #define CHOICE(names) .type = GASI_KEY_CHOICE, .choices = (names)
+#define ENUM(last) .type = GASI_KEY_CHOICE, .most = (last) /* One that only C gives. */
 #define INTEGER(low, high) .type = GASI_KEY_INTEGER, RANGE(low, high)
 #define ANY_INTEGER INTEGER(INT32_MIN, INT32_MAX)
 #define COUNT INTEGER(0, UINT32_MAX)

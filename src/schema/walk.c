@@ -68,6 +68,8 @@ bool gasi_has_only_plain_keys(const gasi_keys *keys, const void *desc) {
 typedef struct walker {
     gasi_visitor *visitor;
     void *user;
+    const void *goal; /* A member, or NULL. Of a list that holds it, only that item is visited. */
+    size_t guesses;   /* How many lists deep the walk may go through lists that do not hold it. */
 } walker;
 
 static bool walk_member(const walker *walk, const gasi_visit *visit);
@@ -90,10 +92,19 @@ static bool walk_keys(const walker *walk, const gasi_keys *keys, const gasi_visi
 static bool walk_items(const walker *walk, const gasi_visit *owner, gasi_items list) {
     const gasi_keys *keys = owner->key->keys;
     const size_t size = list.stride && list.stride < keys->size ? list.stride : keys->size;
-    for (size_t i = 0; list.items && i < list.count; i++) {
+    /* A goal that lies before the items wraps round, to a place past them. */
+    const uintptr_t place =
+        ((uintptr_t)walk->goal - (uintptr_t)list.items) / (list.stride ? list.stride : keys->size);
+    const bool holds_goal = walk->goal && place < list.count;
+    if (!list.items || (!holds_goal && !walk->guesses)) return true;
+
+    walker inner = *walk;
+    if (!holds_goal) inner.guesses--;
+    const size_t end = holds_goal ? place + 1 : list.count;
+    for (size_t i = holds_goal ? place : 0; i < end; i++) {
         const gasi_visit item = {owner, owner->key,      gasi_item_of(list, i, keys->size),
                                  size,  .is_item = true, .index = i};
-        if (!walk_member(walk, &item)) return false;
+        if (!walk_member(&inner, &item)) return false;
     }
     return true;
 }
@@ -109,7 +120,16 @@ static bool walk_member(const walker *walk, const gasi_visit *visit) {
 }
 
 bool gasi_walk_desc(const gasi_keys *keys, const void *desc, gasi_visitor *visitor, void *user) {
-    return walk_keys(&(walker){visitor, user}, keys, NULL, desc, keys->size);
+    return walk_keys(&(walker){visitor, user, NULL, SIZE_MAX}, keys, NULL, desc, keys->size);
+}
+
+bool gasi_walk_toward(const gasi_keys *keys, const void *desc, const void *member,
+                      gasi_visitor *visitor, void *user) {
+    static const size_t GUESSES[] = {0, 1, SIZE_MAX};
+    for (size_t i = 0; i < GASI_COUNT(GUESSES); i++)
+        if (!walk_keys(&(walker){visitor, user, member, GUESSES[i]}, keys, NULL, desc, keys->size))
+            return false;
+    return true;
 }
 
 /* The name that an item declares as the key of its entry, or NULL. */

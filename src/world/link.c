@@ -27,8 +27,8 @@ static gasi_step_on find_member(const gasi_visit *visit, void *user) {
 static bool write_site(gasi_writer *path, gasi_linker *linker, const gasi_site *site) {
     if (!site) return true;
     if (site->member)
-        return linker->def && !gasi_walk_desc(linker->def->keys, linker->def + 1, find_member,
-                                              &(search){linker, site, path});
+        return linker->def && !gasi_walk_toward(linker->def->keys, linker->def + 1, site->member,
+                                                find_member, &(search){linker, site, path});
     if (!write_site(path, linker, site->parent)) return false;
     if (site->name)
         gasi_write(path, "%s%s", path->length ? "." : "", site->name);
