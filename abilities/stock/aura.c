@@ -18,8 +18,11 @@ static void radiate(gas_activation *act) {
     gas_wait_repeat(act, gas_number_as_time(act, INTERVAL), GAS_ENDLESS, scan);
 }
 
-const gas_body_desc GASI_AURA = {.name = "stock.Aura",
-                                 .needs_uses = "effect, condition",
-                                 .needs_numbers = "radius, interval",
-                                 .activate = radiate,
-                                 .callbacks = GAS_CALLBACKS(scan)};
+const gas_body_desc GASI_AURA = {
+    .name = "stock.Aura",
+    .description =
+        "Keeps an effect on the actors nearby that meet a condition, the owner too, until it is ended. It scans at each interval, in seconds.",
+    .needs_uses = "effect, condition",
+    .needs_numbers = "radius, interval",
+    .activate = radiate,
+    .callbacks = GAS_CALLBACKS(scan)};

@@ -22,9 +22,12 @@ static void channel(gas_activation *act) {
     gas_wait_release(act, GAS_THEN_END);
 }
 
-const gas_body_desc GASI_BEAM = {.name = "stock.Beam",
-                                 .needs_uses = "effect, condition",
-                                 .needs_numbers = "interval, range",
-                                 .activate = channel,
-                                 .end = gas_cool_down_at_end,
-                                 .callbacks = GAS_CALLBACKS(pulse)};
+const gas_body_desc GASI_BEAM = {
+    .name = "stock.Beam",
+    .description =
+        "While the input is held, each pulse pays the cost and applies the effect to the first actor along the aim that meets the condition. The interval is in seconds.",
+    .needs_uses = "effect, condition",
+    .needs_numbers = "interval, range",
+    .activate = channel,
+    .end = gas_cool_down_at_end,
+    .callbacks = GAS_CALLBACKS(pulse)};

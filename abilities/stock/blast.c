@@ -18,8 +18,11 @@ static void aim(gas_activation *act) {
     gas_wait_targets(act, &area, GAS_CONFIRM_BY_PLAYER, explode);
 }
 
-const gas_body_desc GASI_BLAST = {.name = "stock.Blast",
-                                  .needs_uses = "effect, condition",
-                                  .needs_numbers = "range, radius",
-                                  .activate = aim,
-                                  .callbacks = GAS_CALLBACKS(explode)};
+const gas_body_desc GASI_BLAST = {
+    .name = "stock.Blast",
+    .description =
+        "The player aims at an area, and confirms or cancels. A confirmed blast is paid for, and applies the effect to those in it that meet the condition.",
+    .needs_uses = "effect, condition",
+    .needs_numbers = "range, radius",
+    .activate = aim,
+    .callbacks = GAS_CALLBACKS(explode)};

@@ -17,8 +17,11 @@ static void charge_up(gas_activation *act) {
     gas_with_timeout(act, gas_wait_release(act, fire), gas_number_as_time(act, FULL));
 }
 
-const gas_body_desc GASI_CHARGED_SHOT = {.name = "stock.ChargedShot",
-                                         .needs_uses = "effect, tag",
-                                         .needs_numbers = "full",
-                                         .activate = charge_up,
-                                         .callbacks = GAS_CALLBACKS(fire)};
+const gas_body_desc GASI_CHARGED_SHOT = {
+    .name = "stock.ChargedShot",
+    .description =
+        "Fires on release, or by itself after `full` seconds. The effect gets the charge, from 0 to 1, as the caller value of the tag.",
+    .needs_uses = "effect, tag",
+    .needs_numbers = "full",
+    .activate = charge_up,
+    .callbacks = GAS_CALLBACKS(fire)};

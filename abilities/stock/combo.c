@@ -32,10 +32,13 @@ static void begin(gas_activation *act) {
     strike(act, &(gas_task_result){.status = GAS_TASK_COMPLETED});
 }
 
-const gas_body_desc GASI_COMBO = {.name = "stock.Combo",
-                                  .needs_uses = "effect, effect, effect",
-                                  .needs_numbers = "swing, window",
-                                  .activate = begin,
-                                  .end = gas_cool_down_at_end,
-                                  .callbacks = GAS_CALLBACKS(strike, open_window),
-                                  .state = GAS_STATE_WITH(combo, GAS_FIELD(combo, hits, UINT))};
+const gas_body_desc GASI_COMBO = {
+    .name = "stock.Combo",
+    .description =
+        "Three hits, each with its own effect, and each paid for. After a swing a window opens, in which another press goes on to the next. Both are in seconds.",
+    .needs_uses = "effect, effect, effect",
+    .needs_numbers = "swing, window",
+    .activate = begin,
+    .end = gas_cool_down_at_end,
+    .callbacks = GAS_CALLBACKS(strike, open_window),
+    .state = GAS_STATE_WITH(combo, GAS_FIELD(combo, hits, UINT))};

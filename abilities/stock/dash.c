@@ -37,6 +37,8 @@ static void dash(gas_activation *act) {
 
 const gas_body_desc GASI_DASH = {
     .name = "stock.Dash",
+    .description =
+        "Spends a charge to hold an effect for `length` seconds. Charges come back one at a time, each after `recharge` seconds.",
     .needs_uses = "effect",
     .needs_numbers = "charges, recharge, length",
     .activate = dash,

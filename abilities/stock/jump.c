@@ -28,8 +28,11 @@ static void jump(gas_activation *act) {
         gas_start_task(act, gas_uses(act, LANDING)->task, &given, GAS_THEN_END);
 }
 
-const gas_body_desc GASI_JUMP = {.name = "stock.Jump",
-                                 .uses = "stock.landing",
-                                 .needs_uses = "tag, tag",
-                                 .needs_numbers = "speed",
-                                 .activate = jump};
+const gas_body_desc GASI_JUMP = {
+    .name = "stock.Jump",
+    .description =
+        "Asks the host to launch the avatar, by a request with the first tag. It ends on landing, when the host removes the second.",
+    .uses = "stock.landing",
+    .needs_uses = "tag, tag",
+    .needs_numbers = "speed",
+    .activate = jump};

@@ -22,7 +22,11 @@ static void launch(gas_activation *act) {
 }
 
 const gas_body_desc GASI_PROJECTILE = {
-    .name = "stock.Projectile", .needs_uses = "effect, ability", .activate = launch};
+    .name = "stock.Projectile",
+    .description =
+        "Makes an actor that carries the effect's spec, so that it still hits after its caster has died. That actor runs the ability, which is a stock.Flight.",
+    .needs_uses = "effect, ability",
+    .activate = launch};
 
 enum { FLY };
 enum { SPEED, LIFETIME };
@@ -50,9 +54,12 @@ static void vanish(gas_activation *act, gas_end_reason reason) {
     if (gas_actor_exists(act->world, act->actor)) gas_actor_destroy(act->world, act->actor);
 }
 
-const gas_body_desc GASI_FLIGHT = {.name = "stock.Flight",
-                                   .needs_uses = "tag",
-                                   .needs_numbers = "speed, lifetime",
-                                   .activate = fly,
-                                   .end = vanish,
-                                   .callbacks = GAS_CALLBACKS(land)};
+const gas_body_desc GASI_FLIGHT = {
+    .name = "stock.Flight",
+    .description =
+        "Asks the host to fly a stock.Projectile, by a request with the tag, and applies its effect to what the host says was hit. The lifetime is in seconds.",
+    .needs_uses = "tag",
+    .needs_numbers = "speed, lifetime",
+    .activate = fly,
+    .end = vanish,
+    .callbacks = GAS_CALLBACKS(land)};

@@ -17,9 +17,12 @@ static void sprint(gas_activation *act) {
     gas_wait_release(act, GAS_THEN_END);
 }
 
-const gas_body_desc GASI_SPRINT = {.name = "stock.Sprint",
-                                   .needs_uses = "effect",
-                                   .needs_numbers = "interval",
-                                   .activate = sprint,
-                                   .end = gas_cool_down_at_end,
-                                   .callbacks = GAS_CALLBACKS(drain)};
+const gas_body_desc GASI_SPRINT = {
+    .name = "stock.Sprint",
+    .description =
+        "Holds an effect while the input is held, and pays the cost again at each interval, in seconds. The cooldown starts when it stops.",
+    .needs_uses = "effect",
+    .needs_numbers = "interval",
+    .activate = sprint,
+    .end = gas_cool_down_at_end,
+    .callbacks = GAS_CALLBACKS(drain)};

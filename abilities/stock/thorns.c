@@ -18,8 +18,11 @@ static void strike_back(gas_activation *act) {
     gas_end(act);
 }
 
-const gas_body_desc GASI_THORNS = {.name = "stock.Thorns",
-                                   .needs_uses = "effect, tag",
-                                   .needs_numbers = "share",
-                                   .activate = strike_back,
-                                   .can_activate = was_struck};
+const gas_body_desc GASI_THORNS = {
+    .name = "stock.Thorns",
+    .description =
+        "For an event trigger: applies the effect to the event's instigator, with a share of the event's magnitude as the caller value of the tag.",
+    .needs_uses = "effect, tag",
+    .needs_numbers = "share",
+    .activate = strike_back,
+    .can_activate = was_struck};

@@ -155,33 +155,55 @@ static void commit(gas_node *node) {
     gas_node_fire(node, !paid);
 }
 
-#define AN_EFFECT DEFINITION(EFFECT, "effect")
-#define AN_ABILITY DEFINITION(ABILITY, "ability")
-#define A_TAG OPTION(TAG, "tag")
-#define ON(name) OPTION(ACTORS, name, OR("$instigator"))
-#define SOURCE OPTION(ACTOR, "source", OPTIONAL)
-#define LEVEL OPTION(FLOAT, "level", OR("$level"))
-#define MAGNITUDE OPTION(FLOAT, "magnitude", OR("$value"))
+#define AN_EFFECT(about) DEFINITION(EFFECT, "effect", ABOUT(about))
+#define AN_ABILITY(about) DEFINITION(ABILITY, "ability", ABOUT(about))
+#define A_TAG(about) OPTION(TAG, "tag", ABOUT(about))
+#define ON(name) OPTION(ACTORS, name, OR("$instigator"), ABOUT("The actors that it acts on."))
+#define SOURCE                                                                                     \
+    OPTION(                                                                                        \
+        ACTOR, "source", OPTIONAL,                                                                 \
+        ABOUT("Who causes it. By default, the signal's originator or, in an ability, the owner."))
+#define LEVEL OPTION(FLOAT, "level", OR("$level"), ABOUT("The level at which its curves are read."))
+#define MAGNITUDE OPTION(FLOAT, "magnitude", OR("$value"), ABOUT("The number that it carries."))
 
-NODE_TABLE(GASI_ACTION_NODES,
-           {.desc = {"gas.apply", NULL, "out, refused",
-                     OPTIONS(AN_EFFECT, ON("to"), SOURCE, LEVEL,
-                             OPTION(INT, "stacks", OR("1"), .least = 1, .most = INT32_MAX),
-                             OPTION(TAG, "caller", OPTIONAL),
-                             OPTION(FLOAT, "amount", OR("$value"))),
-                     .run = apply_to_each},
-            .link = link_apply},
-           {.desc = {"gas.apply_for_run", NULL, "out, refused", OPTIONS(AN_EFFECT, ON("to")),
-                     .run = apply_for_run_to_each}},
-           {.desc = {"gas.remove", OPTIONS(AN_EFFECT, ON("from")), .run = remove_effect_to_each}},
-           {.desc = {"gas.grant", OPTIONS(AN_ABILITY, ON("to"), LEVEL), .run = grant_to_each}},
-           {.desc = {"gas.revoke", OPTIONS(AN_ABILITY, ON("from")), .run = revoke_to_each}},
-           {.desc = {"gas.activate", NULL, "out, refused",
-                     OPTIONS(AN_ABILITY, ON("on"), OPTION(ACTOR, "target", OPTIONAL)),
-                     .run = activate_to_each}},
-           {.desc = {"gas.cancel", OPTIONS(AN_ABILITY, ON("on")), .run = cancel_to_each}},
-           {.desc = {"gas.add_tag", OPTIONS(A_TAG, ON("to")), .run = add_tag_to_each}},
-           {.desc = {"gas.remove_tag", OPTIONS(A_TAG, ON("from")), .run = remove_tag_to_each}},
-           {.desc = {"gas.send", OPTIONS(A_TAG, ON("to"), MAGNITUDE, SOURCE), .run = send_to_each}},
-           {.desc = {"gas.cue", OPTIONS(A_TAG, ON("on"), MAGNITUDE, SOURCE), .run = cue_to_each}},
-           {{"gas.commit", NULL, "out, refused", .run = commit}, .role = GASI_COMMIT});
+NODE_TABLE(
+    GASI_ACTION_NODES,
+    {.desc = {"gas.apply", NULL, "out, refused",
+              OPTIONS(AN_EFFECT("What to apply."), ON("to"), SOURCE, LEVEL,
+                      OPTION(INT, "stacks", OR("1"), .least = 1, .most = INT32_MAX,
+                             .unit = "stacks", ABOUT("How many to apply at once.")),
+                      OPTION(TAG, "caller", OPTIONAL,
+                             ABOUT("The tag by which the effect reads `amount`.")),
+                      OPTION(FLOAT, "amount", OR("$value"),
+                             ABOUT("A caller value. It needs `caller`."))),
+              .run = apply_to_each, ABOUT("Applies an effect.")},
+     .link = link_apply},
+    {.desc =
+         {"gas.apply_for_run", NULL, "out, refused", OPTIONS(AN_EFFECT("What to apply."), ON("to")),
+          .run = apply_for_run_to_each,
+          ABOUT(
+              "Applies an effect until the ability's run ends. Outside an ability it is refused.")}},
+    {.desc = {"gas.remove", OPTIONS(AN_EFFECT("What to remove."), ON("from")),
+              .run = remove_effect_to_each, ABOUT("Removes every active instance of an effect.")}},
+    {.desc = {"gas.grant", OPTIONS(AN_ABILITY("What to grant."), ON("to"), LEVEL),
+              .run = grant_to_each, ABOUT("Grants an ability.")}},
+    {.desc = {"gas.revoke", OPTIONS(AN_ABILITY("What to revoke."), ON("from")),
+              .run = revoke_to_each, ABOUT("Takes a granted ability away.")}},
+    {.desc = {"gas.activate", NULL, "out, refused",
+              OPTIONS(AN_ABILITY("What to activate."), ON("on"),
+                      OPTION(ACTOR, "target", OPTIONAL, ABOUT("Whom they use it on."))),
+              .run = activate_to_each, ABOUT("Makes actors use an ability that they have.")}},
+    {.desc = {"gas.cancel", OPTIONS(AN_ABILITY("What to cancel."), ON("on")), .run = cancel_to_each,
+              ABOUT("Cancels the runs of an ability.")}},
+    {.desc = {"gas.add_tag", OPTIONS(A_TAG("What to add."), ON("to")), .run = add_tag_to_each,
+              ABOUT("Adds one count of a loose tag.")}},
+    {.desc = {"gas.remove_tag", OPTIONS(A_TAG("What to remove."), ON("from")),
+              .run = remove_tag_to_each, ABOUT("Removes one count of a loose tag.")}},
+    {.desc = {"gas.send", OPTIONS(A_TAG("The event's tag."), ON("to"), MAGNITUDE, SOURCE),
+              .run = send_to_each, ABOUT("Sends a gameplay event.")}},
+    {.desc = {"gas.cue", OPTIONS(A_TAG("The cue's tag."), ON("on"), MAGNITUDE, SOURCE),
+              .run = cue_to_each, ABOUT("Plays a cue once.")}},
+    {{"gas.commit", NULL, "out, refused", .run = commit,
+      ABOUT(
+          "Pays the ability's cost and starts its cooldown. It fires one output or the other. With nothing wired to `refused`, a refusal cancels the run.")},
+     .role = GASI_COMMIT});

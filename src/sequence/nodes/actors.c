@@ -137,25 +137,45 @@ static void link_teleport(gasi_scope *scope, const gasi_site *key, gasi_graph_no
                       "teleport needs `at`, `near` or both");
 }
 
-#define PLACE OPTION(VECTOR, "at", OPTIONAL), OPTION(ACTOR, "near", OPTIONAL)
-#define WHOM OPTION(ACTORS, "actors", OR("$instigator"))
+#define PLACE                                                                                      \
+    OPTION(VECTOR, "at", OPTIONAL, IN_SPACE,                                                       \
+           ABOUT("A place in the world or, with `near`, an offset from that actor.")),             \
+        OPTION(ACTOR, "near", OPTIONAL, ABOUT("An actor whose place and facing are taken."))
+#define WHOM(about) OPTION(ACTORS, "actors", OR("$instigator"), ABOUT(about))
 
-NODE_TABLE(GASI_ACTOR_NODES,
-           {{"gas.attach", "attach, detach",
-             OPTIONS(OPTION(EVENT, "event"), OPTION(ACTORS, "to", OR("$instigator"))),
-             .run = attach},
-            .link = link_attach},
-           {.desc = {"gas.spawn", NULL, "spawned, done, failed",
-                     OPTIONS(DEFINITION(LABEL, "what", OPTIONAL), OPTION(STRING, "name", OPTIONAL),
-                             OPTION(INT, "count", OR("1"), .most = MOST_SPAWNED), PLACE,
-                             OPTION(FLOAT, "radius", OR("0"), .most = 1e30),
-                             DEFINITION(ATTRIBUTE_SET, "sets", OPTIONAL, .list = true),
-                             OPTION(TAG, "tags", OPTIONAL, .list = true),
-                             DEFINITION(ABILITY, "abilities", OPTIONAL, .list = true),
-                             DEFINITION(EFFECT, "effects", OPTIONAL, .list = true),
-                             VARIABLE(ACTORS, "into", OPTIONAL)),
-                     .run = spawn},
-            .link = link_spawn},
-           {.desc = {"gas.destroy", OPTIONS(WHOM), .run = destroy}},
-           {{"gas.teleport", NULL, "out, failed", OPTIONS(WHOM, PLACE), .run = teleport},
-            .link = link_teleport});
+NODE_TABLE(
+    GASI_ACTOR_NODES,
+    {{"gas.attach", "attach, detach",
+      OPTIONS(OPTION(EVENT, "event", ABOUT("An event node of this graph.")),
+              OPTION(ACTORS, "to", OR("$instigator"),
+                     ABOUT("The actors to attach it to, or detach it from."))),
+      .run = attach, ABOUT("Makes an event of actors fire for more actors, or for fewer.")},
+     .link = link_attach},
+    {.desc =
+         {"gas.spawn", NULL, "spawned, done, failed",
+          OPTIONS(
+              DEFINITION(LABEL, "what", OPTIONAL,
+                         ABOUT("Tells the host what to show, in the `SPAWNED` notice.")),
+              OPTION(STRING, "name", OPTIONAL, ABOUT("The name that gives one new actor its key.")),
+              OPTION(INT, "count", OR("1"), .most = MOST_SPAWNED, .unit = "actors",
+                     ABOUT("How many to make.")),
+              PLACE,
+              OPTION(FLOAT, "radius", OR("0"), .most = 1e30, IN_SPACE,
+                     ABOUT("Of each one's own sphere, if it is placed.")),
+              DEFINITION(ATTRIBUTE_SET, "sets", OPTIONAL, .list = true,
+                         ABOUT("The attributes that each gets.")),
+              OPTION(TAG, "tags", OPTIONAL, .list = true, ABOUT("The loose tags that each gets.")),
+              DEFINITION(ABILITY, "abilities", OPTIONAL, .list = true, ABOUT("Granted to each.")),
+              DEFINITION(EFFECT, "effects", OPTIONAL, .list = true, ABOUT("Applied to each.")),
+              VARIABLE(ACTORS, "into", OPTIONAL,
+                       ABOUT("Gets the new actors. A list keeps those that it has."))),
+          .run = spawn,
+          ABOUT(
+              "Makes actors. It fires `spawned` with each as the instigator, and then `done`. It fires only `failed` if `name` is taken, or `near` has no place.")},
+     .link = link_spawn},
+    {.desc = {"gas.destroy", OPTIONS(WHOM("Whom to destroy.")), .run = destroy,
+              ABOUT("Destroys actors.")}},
+    {{"gas.teleport", NULL, "out, failed", OPTIONS(WHOM("Whom to move."), PLACE), .run = teleport,
+      ABOUT(
+          "Moves actors at once. It needs `at`, `near` or both, and fires `failed` if `near` has no place.")},
+     .link = link_teleport});

@@ -66,16 +66,35 @@ static void end_request(gas_node *node, const gas_task_result *result) {
 NODE_TABLE(
     GASI_HOST_NODES,
     {{"gas.stream_textures", "start, stop",
-      OPTIONS(OPTION(FLOAT, "seconds", OR("15"), A_TIME), OPTION(VECTOR, "at", OPTIONAL),
-              OPTION(FLOAT, "radius", OR("0"), .most = 1e30), OPTION(ACTORS, "actors", OPTIONAL),
-              DEFINITION(LABEL, "materials", OPTIONAL, .list = true)),
-      .run = stream_textures},
+      OPTIONS(OPTION(FLOAT, "seconds", OR("15"), A_TIME, ABOUT("How long to keep them.")),
+              OPTION(VECTOR, "at", OPTIONAL, IN_SPACE,
+                     ABOUT("Asks for the textures around this place.")),
+              OPTION(FLOAT, "radius", OR("0"), .most = 1e30, IN_SPACE,
+                     ABOUT("How far around `at`.")),
+              OPTION(ACTORS, "actors", OPTIONAL, ABOUT("Asks for the textures of these actors.")),
+              DEFINITION(LABEL, "materials", OPTIONAL, .list = true,
+                         ABOUT("Asks for the textures of these materials."))),
+      .run = stream_textures,
+      ABOUT(
+          "Asks the host to keep textures in memory, by a `TEXTURES` notice and `gas_held_textures`. It does not wait. It needs `at`, `actors` or `materials`.")},
      .link = link_textures},
-    {.desc = {"gas.sound_mode", "start, stop", OPTIONS(DEFINITION(LABEL, "mode")),
-              .run = sound_mode}},
-    {.desc = {"gas.end_game", .run = end_game}},
-    {.desc = {"gas.request", "start, stop", "done, failed",
-              OPTIONS(OPTION(TAG, "tag"), OPTION(FLOAT, "amount", OR("$value")),
-                      OPTION(ACTOR, "actor", OR("$instigator")), OPTION(VECTOR, "at", OPTIONAL),
-                      OPTION(FLOAT, "timeout", OPTIONAL, A_TIME)),
-              .run = request, end_request}});
+    {.desc =
+         {"gas.sound_mode", "start, stop",
+          OPTIONS(DEFINITION(LABEL, "mode", ABOUT("The host's name for it."))), .run = sound_mode,
+          ABOUT(
+              "Sets the host's sound mode, by a `SOUND_MODE` notice and `gas_sound_mode`. A stop returns to the default.")}},
+    {.desc = {"gas.end_game", .run = end_game, ABOUT("Raises the level's event `game_ended`.")}},
+    {.desc = {
+         "gas.request", "start, stop", "done, failed",
+         OPTIONS(
+             OPTION(TAG, "tag", ABOUT("What is asked for.")),
+             OPTION(FLOAT, "amount", OR("$value"), ABOUT("A number for the host.")),
+             OPTION(ACTOR, "actor", OR("$instigator"), ABOUT("The actor of the request's target.")),
+             OPTION(VECTOR, "at", OPTIONAL, IN_SPACE, ABOUT("Makes the target a place.")),
+             OPTION(
+                 FLOAT, "timeout", OPTIONAL, A_TIME,
+                 ABOUT(
+                     "With no answer by then, it fires `failed`. By default it waits for ever."))),
+         .run = request, end_request,
+         ABOUT(
+             "Asks the host to do something, by a `REQUEST` notice and `gas_next_node_request`, and waits. The answer gives the value.")}});

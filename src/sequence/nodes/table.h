@@ -16,7 +16,11 @@
 #define OR(text) .fallback = (text)
 #define OPTIONAL .fallback = ""
 #define A_COUNT .most = GASI_LARGEST_INT
-#define A_TIME .most = DBL_MAX /* Seconds, from 0. Past GAS_TIME_MAX they mean "for ever". */
+/* From 0. Past GAS_TIME_MAX they mean "for ever". */
+#define A_TIME .most = DBL_MAX, .unit = "seconds"
+#define IN_SPACE .unit = "world units"
+/* Of a kind or an option: sentences for an editor's help and the manual. */
+#define ABOUT(text) .description = (text)
 #define OPTIONS(...) .options = GAS_NODE_OPTIONS(__VA_ARGS__)
 
 #define NODE_TABLE(name, ...)                                                                      \

@@ -121,13 +121,21 @@ void gasi_link_groups(gasi_scope *scope, const gasi_site *key, gasi_graph_node *
     }
 }
 
-NODE_TABLE(GASI_TIMELINE_NODES,
-           {{"gas.timeline", "play, reverse, pause, stop, turn, seek, skip", "completed, reversed",
-             OPTIONS(DEFINITION(TIMELINE, "timeline"), OPTION(FLOAT, "rate", OR("1")),
-                     OPTION(BOOL, "loop", OR("false")), OPTION(BOOL, "rewind", OR("false")),
-                     OPTION(FLOAT, "start", OR("0"), A_TIME),
-                     OPTION(BOOL, "skippable", OR("false")),
-                     OPTION(FLOAT, "seek_to", OR("$value"))),
-             GAS_STATE_WITH(player, GAS_FIELD(player, playback, UINT)), run},
-            GASI_TIMELINE,
-            .link = link_node});
+NODE_TABLE(
+    GASI_TIMELINE_NODES,
+    {{"gas.timeline", "play, reverse, pause, stop, turn, seek, skip", "completed, reversed",
+      OPTIONS(
+          DEFINITION(TIMELINE, "timeline", ABOUT("What to play.")),
+          OPTION(FLOAT, "rate", OR("1"), ABOUT("Multiplies its speed, by 0.001 to 1,000.")),
+          OPTION(BOOL, "loop", OR("false"), ABOUT("It goes round, and never completes.")),
+          OPTION(BOOL, "rewind", OR("false"),
+                 ABOUT("Play goes back to `start`, and reverse to the end, unless it is paused.")),
+          OPTION(FLOAT, "start", OR("0"), A_TIME, ABOUT("Its first position.")),
+          OPTION(BOOL, "skippable", OR("false"),
+                 ABOUT("`skip` jumps to the end that it is heading for, and fires that output.")),
+          OPTION(FLOAT, "seek_to", OR("$value"), .unit = "seconds", ABOUT("Where `seek` goes."))),
+      GAS_STATE_WITH(player, GAS_FIELD(player, playback, UINT)), run,
+      ABOUT(
+          "Plays a timeline. `reversed` fires when it reaches the start, and each event's name is an output too. They carry the signal that set it going. `with` gives actors for its groups.")},
+     GASI_TIMELINE,
+     .link = link_node});
