@@ -13,6 +13,7 @@ static bool has_range(const gasi_key *key) {
 
 bool gasi_is_in_range(const gasi_key *key, double number) {
     if (!has_range(key)) return isfinite(number);
+    if (key->or_zero && number == 0) return true;
     if (key->above_least && number == key->least) return false;
     return number >= key->least && number <= key->most;
 }
@@ -114,9 +115,15 @@ static gasi_step_on refuse(const checker *check, gasi_key_fault fault, const cha
     return check->report(&fault, check->user) ? GASI_PASS_OVER : GASI_STOP_WALKING;
 }
 
+/* A time just past the last one would otherwise be rounded to the same seconds. */
+static double seconds_of(gas_time time) {
+    const double seconds = gas_to_seconds(time);
+    return time > GAS_TIME_MAX ? nextafter(seconds, INFINITY) : seconds;
+}
+
 /* As a file would give it. */
 static double number_at(const gasi_key *key, const void *member) {
-    if (key->type == GASI_KEY_TIME) return gas_to_seconds(*(const gas_time *)member);
+    if (key->type == GASI_KEY_TIME) return seconds_of(*(const gas_time *)member);
     if (key->type == GASI_KEY_INTEGER && key->least < 0) return *(const int32_t *)member;
     if (key->type == GASI_KEY_INTEGER) return (double)gasi_read_bits(member, key->size);
     if (key->type == GASI_KEY_NUMBER && key->size == sizeof(double)) return *(const double *)member;
@@ -139,7 +146,8 @@ static gasi_step_on check_number(const checker *check, const gasi_visit *visit,
     if (number == 0 || gasi_is_in_range(key, number) || is_rounded_end(key, held))
         return GASI_GO_IN;
 
-    const gasi_key_fault fault = {visit, GAS_ERROR_BAD_NUMBER, NULL, false};
+    gasi_key_fault fault = {visit, GAS_ERROR_BAD_NUMBER, NULL, false};
+    if (key->most_is_limit && number > key->most) fault.status = GAS_ERROR_LIMIT;
     if (!isfinite(number)) return refuse(check, fault, "it is not finite");
     char range[100];
     gasi_writer writer = gasi_writer_on(range, sizeof range);

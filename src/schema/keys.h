@@ -80,9 +80,11 @@ typedef struct gasi_key {
     unsigned selects;        /* For `one_of`. */
     unsigned hashed_as_zero; /* A choice that was 0 when the fingerprints in saves were taken. */
 
-    bool required;    /* C is held to this only for what can be NULL or empty. */
-    bool above_least; /* `least` itself is out of range. */
-    bool several;     /* Names, with commas between. */
+    bool required;      /* C is held to this only for what can be NULL or empty. */
+    bool above_least;   /* `least` itself is out of range. */
+    bool or_zero;       /* A file too may give 0, for the default. */
+    bool most_is_limit; /* A number above `most` is GAS_ERROR_LIMIT. */
+    bool several;       /* Names, with commas between. */
     /* The name comes into being here, so it is checked for stray punctuation, and a definition that
      * needs nothing but a name is made. */
     bool declares;
