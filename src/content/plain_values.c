@@ -50,10 +50,20 @@ static void store_number(const gasi_key *key, double number, void *member) {
         *(float *)member = (float)number;
 }
 
+/* Of a float, the range holds what it is rounded to, as 1.00000001 is to 1. */
+static bool parse_in_range(const gasi_key *key, const gasi_yaml *node, double *number) {
+    if (!gasi_parse_scalar(node, number)) return false;
+    if (gasi_is_in_range(key, *number)) return true;
+    const bool is_float = key->type == GASI_KEY_NUMBER && key->size == sizeof(float);
+    if (!is_float || *number < -FLT_MAX || *number > FLT_MAX) return false;
+    *number = (float)*number;
+    return gasi_is_in_range(key, *number);
+}
+
 static void read_number(gasi_reading *reading, const gasi_key *key, const gasi_yaml *node,
                         void *member) {
     double number;
-    if (!gasi_parse_scalar(node, &number) || !gasi_is_in_range(key, number) ||
+    if (!parse_in_range(key, node, &number) ||
         (key->type == GASI_KEY_INTEGER && !fits(key, number)))
         gasi_refuse_value(reading, key, node);
     else if (key->type == GASI_KEY_TIME && gas_seconds(number) == INT64_MIN)

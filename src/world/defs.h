@@ -43,9 +43,10 @@ struct gasi_def {
     gas_kind kind;
     uint32_t linked_offset;
     uint32_t size;
-    bool generated; /* By another definition, which links it. */
-    bool warned;    /* By an earlier check, so not again. */
-    bool reviewed;  /* Likewise. */
+    bool generated;   /* By another definition, which links it. */
+    bool breaks_rows; /* The check of its keys has reported a problem. */
+    bool warned;      /* By an earlier check, so not again. */
+    bool reviewed;    /* Likewise. */
 
     uint32_t id;
     uint64_t handle;

@@ -101,6 +101,7 @@ static bool report_fault(const gasi_key_fault *fault, void *user) {
     gasi_writer writer = gasi_writer_on(path, sizeof path);
     gasi_write_path(&writer, fault->at);
     report(check->linker, GASI_BELOW(NULL, path), fault->status, (gasi_slice){0}, fault->message);
+    check->linker->def->breaks_rows = true;
     if (fault->is_unreadable) check->is_readable = false;
     return true;
 }
