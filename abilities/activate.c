@@ -67,8 +67,8 @@ GASI_ALWAYS_INLINE gas_status activate(gas_world *world, gasi_actor *actor,
                                        const gas_activate_desc *desc, gas_attempt *out) {
     desc = desc ? gasi_use_activate_desc(world, desc) : &DEFAULTS;
     if (!desc || !begin_attempt(world, actor, def)) return gasi_status(world);
-    GASI_JOURNAL(world, GASI_DO_ACTIVATE, actor->handle, def->def.handle,
-                 spec ? spec->record.serial : 0, GASI_ATTEMPT_OF(desc));
+    GASI_RECORD(world, GASI_DO_ACTIVATE, actor->handle, def->def.handle,
+                spec ? spec->record.serial : 0, GASI_ATTEMPT_OF(desc));
     if (!spec) return refuse_ungranted(world, actor, def, out);
     return end_attempt(world, def,
                        try_to_start(world, (gasi_attempt){def, actor, spec, desc, NULL}), out);
@@ -179,8 +179,8 @@ gas_status gas_cancel_run(gas_world *world, gas_run run) {
     if (found->declines) return gasi_decline(world, "the run declines to be cancelled");
     gasi_actor *owner = gasi_begin_on(world, (gasi_record *)found);
     if (!owner) return gasi_status(world);
-    GASI_JOURNAL(world, GASI_DO_CANCEL, run.actor,
-                 gasi_ability_of(world, &found->record)->def.handle, .serial = run.serial);
+    GASI_RECORD(world, GASI_DO_CANCEL, run.actor,
+                gasi_ability_of(world, &found->record)->def.handle, .serial = run.serial);
     const bool allowed = gasi_may_end(world, found);
     if (allowed) gasi_cancel_run(world, owner, found);
     const gas_status status = gasi_end(world, GAS_OK);
@@ -192,8 +192,8 @@ static size_t cancel_all(gas_world *world, gasi_actor *owner, uint32_t ability,
     if (!gasi_begin(world, owner)) return 0;
     if (tags) GASI_RECORD(world, GASI_DO_CANCEL_TAGGED, owner->handle, .query = tags);
     if (!tags)
-        GASI_JOURNAL(world, GASI_DO_CANCEL, owner->handle,
-                     .what = gasi_handle_at(world->defs, GAS_KIND_ABILITY, ability));
+        GASI_RECORD(world, GASI_DO_CANCEL, owner->handle,
+                    .what = gasi_handle_at(world->defs, GAS_KIND_ABILITY, ability));
     size_t ended = 0;
     GASI_EACH(gasi_run, run, world, owner, GASI_RUNS)
         if ((!ability || run->record.def == ability) && gasi_may_end(world, run) &&

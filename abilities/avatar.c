@@ -46,8 +46,8 @@ gas_status gas_set_placement(gas_world *world, gas_actor actor, gas_placement pl
     if (!(placement.radius >= 0 && isfinite(placement.radius)))
         return gasi_fail(world, GAS_ERROR_BAD_NUMBER, "the radius is negative, or not finite");
     if (!gasi_begin(world, owner)) return gasi_status(world);
-    GASI_JOURNAL(world, GASI_DO_PLACE, actor, .position = placement.position,
-                 .facing = placement.facing, .radius = placement.radius);
+    GASI_RECORD(world, GASI_DO_PLACE, actor, .position = placement.position,
+                .facing = placement.facing, .radius = placement.radius);
     gasi_place_actor(world, owner, placement);
     return gasi_end(world, GAS_OK);
 }
@@ -80,7 +80,7 @@ gas_status gas_set_aim(gas_world *world, gas_actor actor, const gas_target *aim)
     const gas_targets given = {aim, aim != NULL};
     if (!owner || !gasi_use_targets(world, given) || !gasi_begin(world, owner))
         return gasi_status(world);
-    GASI_JOURNAL(world, GASI_DO_AIM, actor, .targets = given);
+    GASI_RECORD(world, GASI_DO_AIM, actor, .targets = given);
     gasi_component *component = gasi_edit_component(world, owner);
     if (!component) return gasi_end(world, GAS_OK);
     if (component->aim) gasi_heap_give(&world->heap, component->aim, sizeof(gas_target));
@@ -93,7 +93,7 @@ gas_status gas_set_lag(gas_world *world, gas_actor actor, gas_time lag) {
     gasi_actor *owner = gasi_use_actor(world, actor);
     if (!owner || !gasi_use_duration(world, lag, "the lag") || !gasi_begin(world, owner))
         return gasi_status(world);
-    GASI_JOURNAL(world, GASI_DO_LAG, actor, .time = lag);
+    GASI_RECORD(world, GASI_DO_LAG, actor, .time = lag);
     gasi_component *component = gasi_edit_component(world, owner);
     if (component) component->lag = lag;
     return gasi_end(world, GAS_OK);

@@ -89,7 +89,7 @@ gas_status gas_press(gas_world *world, gas_actor actor, gas_input input,
                ? gasi_use_activate_desc(world, desc)
                : NULL;
     if (!desc || !gasi_may_start(world) || !gasi_begin(world, owner)) return gasi_status(world);
-    GASI_JOURNAL(world, GASI_DO_PRESS, actor, input.id, GASI_ATTEMPT_OF(desc));
+    GASI_RECORD(world, GASI_DO_PRESS, actor, input.id, GASI_ATTEMPT_OF(desc));
     const uint32_t id = gasi_id_of(input.id);
     note_down(world, owner, id);
     if (taken_as(world, owner, id, GASI_CONFIRM) || taken_as(world, owner, id, GASI_CANCEL))
@@ -116,7 +116,7 @@ gas_status gas_release(gas_world *world, gas_actor actor, gas_input input) {
     gasi_actor *owner = gasi_use_actor(world, actor);
     if (!owner || !gasi_use_def(world, GAS_KIND_INPUT, input.id) || !gasi_begin(world, owner))
         return gasi_status(world);
-    GASI_JOURNAL(world, GASI_DO_RELEASE, actor, .what = input.id);
+    GASI_RECORD(world, GASI_DO_RELEASE, actor, .what = input.id);
     release(world, owner, gasi_id_of(input.id));
     return gasi_end(world, GAS_OK);
 }
@@ -168,7 +168,7 @@ gas_status gas_set_inputs_down(gas_world *world, gas_actor actor, const gas_inpu
     gasi_actor *owner = gasi_use_actor(world, actor);
     if (!owner || !use_inputs(world, inputs, count) || !gasi_begin(world, owner))
         return gasi_status(world);
-    GASI_JOURNAL(world, GASI_DO_INPUTS_DOWN, actor, .inputs = {inputs, count, 0});
+    GASI_RECORD(world, GASI_DO_INPUTS_DOWN, actor, .inputs = {inputs, count, 0});
     release_unlisted(world, owner, inputs, count);
     for (size_t i = 0; i < count; i++)
         note_down(world, owner, gasi_id_of(inputs[i].id));

@@ -96,9 +96,9 @@ gas_status gas_answer_request(gas_world *world, gas_ticket ticket, const gas_ans
                                    "request was rolled back");
     gasi_actor *owner = gasi_begin_on(world, &task->record);
     if (!owner) return gasi_status(world);
-    GASI_JOURNAL(world, GASI_DO_ANSWER, owner->handle, .serial = ticket.task.serial,
-                 .check = ticket.check, .value = answer->value, .flag = answer->failed,
-                 .targets = answer->targets);
+    GASI_RECORD(world, GASI_DO_ANSWER, owner->handle, .serial = ticket.task.serial,
+                .check = ticket.check, .value = answer->value, .flag = answer->failed,
+                .targets = answer->targets);
     const gasi_layout *special = &gasi_kind_of(world, task)->def.layouts->special;
     gasi_report_task(world, owner, task,
                      &(gas_task_result){answer->failed ? GAS_TASK_FAILED : GAS_TASK_COMPLETED,

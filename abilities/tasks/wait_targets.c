@@ -67,8 +67,8 @@ gas_status gas_confirm_targets(gas_world *world, gas_actor actor, const gas_targ
     gasi_actor *owner = gasi_use_actor(world, actor);
     if (!owner || (targets && !gasi_use_targets(world, *targets)) || !gasi_begin(world, owner))
         return gasi_status(world);
-    GASI_JOURNAL(world, GASI_DO_CONFIRM, actor, .flag = targets,
-                 .targets = targets ? *targets : (gas_targets){0});
+    GASI_RECORD(world, GASI_DO_CONFIRM, actor, .flag = targets,
+                .targets = targets ? *targets : (gas_targets){0});
     bool any = false;
     GASI_EACH(gasi_task, task, world, owner, GASI_TASKS) {
         if (task->ending ||

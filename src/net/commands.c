@@ -2,37 +2,26 @@
 #include "abilities/state.h"
 #include "net/messages.h"
 
-#include <gaskit/server.h>
-
-/* What each kind has, after its tick, its actor and how far behind the player was. */
+/* What a packet may hold, after its tick, its actor and how far behind the player was. */
 enum {
-    WHAT = 1,
-    SERIAL = 2,
-    ATTEMPT = 4,
-    TARGETS = 8,
-    FLAG = 16,
-    DATA = 32,
-    TIME = 64,
-    INPUTS = 128
+    WHAT = 1 << 0,
+    OR_ALL = 1 << 1, /* With no `what` and no `serial`, it is for every ability. */
+    SPEC = 1 << 2,   /* `serial`. If that spec has gone, the ability itself will do. */
+    RUN = 1 << 3,    /* `serial`. If the ability has no run now, the command is stale. */
+    FLAG = 1 << 4,
+    TIME = 1 << 5,
+    TARGETS = 1 << 6,
+    ONE_TARGET = 1 << 7,
+    INPUTS = 1 << 8,
+    DATA = 1 << 9,
+    ATTEMPT = 1 << 10 /* `target`, `source` and `context`. */
 };
 
-static const struct {
-    unsigned parts;
-    gas_kind kind; /* Of `what`. */
-} SHAPES[GASI_COMMAND_KINDS] = {
-    [GASI_DO_PRESS] = {WHAT | ATTEMPT | TARGETS, GAS_KIND_INPUT},
-    [GASI_DO_RELEASE] = {WHAT, GAS_KIND_INPUT},
-    [GASI_DO_ACTIVATE] = {WHAT | SERIAL | ATTEMPT | TARGETS, GAS_KIND_ABILITY},
-    [GASI_DO_CANCEL] = {WHAT | SERIAL, GAS_KIND_ABILITY},
-    [GASI_DO_CONFIRM] = {FLAG | TARGETS, 0},
-    [GASI_DO_AIM] = {TARGETS, 0},
-    [GASI_DO_SUBMIT] = {WHAT | DATA, GAS_KIND_COMMAND},
-    [GASI_DO_ASK_CAMERA] = {WHAT | TIME, GAS_KIND_CAMERA},
-    [GASI_DO_INPUTS_DOWN] = {INPUTS, 0}};
-
-bool gasi_clients_may_send(gasi_command_kind kind) {
-    return SHAPES[kind].parts;
-}
+const gasi_client_command GASI_CLIENT_COMMANDS[GASI_COMMAND_KINDS] = {
+#define GASI_COMMAND(...)
+#define GASI_CLIENT_COMMAND(kind, call, ...) [GASI_DO_##kind] = {__VA_ARGS__},
+#include "world/command_list.h"
+};
 
 static gasi_coding coding_for(const gas_world *world) {
     return (gasi_coding){{.world = world}, GAS_FOR_SERVER, .wary = true};
@@ -47,17 +36,17 @@ static void put_inputs(gasi_out *out, const gasi_command *command) {
 
 void gasi_out_command(gasi_out *out, const gas_world *world, const gasi_sent_command *sent) {
     const gasi_command *c = &sent->command;
-    const unsigned parts = SHAPES[c->kind].parts;
+    const unsigned parts = GASI_CLIENT_COMMANDS[c->kind].parts;
     gasi_coding coding = coding_for(world);
     gasi_out_number(out, sent->tick);
     gasi_out_number(out, c->kind);
     gasi_out_actor(out, c->actor);
     gasi_out_time(out, sent->behind);
     if (parts & WHAT) gasi_out_number(out, gasi_id_of(c->what));
-    if (parts & SERIAL) gasi_out_number(out, c->serial);
+    if (parts & (SPEC | RUN)) gasi_out_number(out, c->serial);
     if (parts & FLAG) gasi_out_number(out, c->flag);
     if (parts & TIME) gasi_out_time(out, c->time);
-    if (parts & TARGETS) gasi_out_targets(out, &coding, c->targets);
+    if (parts & (TARGETS | ONE_TARGET)) gasi_out_targets(out, &coding, c->targets);
     if (parts & INPUTS) put_inputs(out, c);
     if (parts & DATA)
         gasi_out_fields(out, &coding, &gasi_any_def(world->defs, c->what)->layouts->all, c->data);
@@ -96,16 +85,16 @@ bool gasi_in_command(gasi_in in, const gas_world *world, gasi_arena *arena,
     c->kind = (gasi_command_kind)gasi_in_at_most(&in, GASI_COMMAND_KINDS - 1);
     c->actor = gasi_in_actor(&in);
     sent->behind = gasi_in_time(&in, 0, GAS_TIME_MAX);
-    const unsigned parts = SHAPES[c->kind].parts;
-    const gas_kind kind = SHAPES[c->kind].kind;
+    const unsigned parts = GASI_CLIENT_COMMANDS[c->kind].parts;
+    const gas_kind kind = GASI_CLIENT_COMMANDS[c->kind].what;
     if (parts & WHAT)
         c->what = gasi_handle_at(world->defs, kind, gasi_in_id(&in, world->defs, kind));
-    if (parts & SERIAL) c->serial = gasi_in_number(&in);
+    if (parts & (SPEC | RUN)) c->serial = gasi_in_number(&in);
     if (parts & FLAG) c->flag = gasi_in_at_most(&in, 1);
     if (parts & TIME) c->time = gasi_in_time(&in, 0, GAS_TIME_MAX);
-    if (parts & TARGETS)
-        c->targets = gasi_in_targets(&in, &coding, arena,
-                                     c->kind == GASI_DO_AIM ? 1 : GAS_MAX_COMMAND_TARGETS);
+    if (parts & (TARGETS | ONE_TARGET))
+        c->targets =
+            gasi_in_targets(&in, &coding, arena, parts & ONE_TARGET ? 1 : GAS_MAX_COMMAND_TARGETS);
     if (parts & INPUTS) get_inputs(&in, &coding, arena, c);
     if (parts & DATA) get_data(&in, &coding, arena, c);
     if (parts & ATTEMPT) {
@@ -113,7 +102,7 @@ bool gasi_in_command(gasi_in in, const gas_world *world, gasi_arena *arena,
         c->source = gasi_in_actor(&in);
         c->context = gasi_in_context(&in, &coding, arena);
     }
-    const bool named = c->what || !(parts & WHAT) || (c->kind == GASI_DO_CANCEL && !c->serial);
+    const bool named = c->what || !(parts & WHAT) || (parts & OR_ALL && !c->serial);
     return !in.bad && !gasi_in_left(&in) && named && !(c->target.id && c->targets.count);
 }
 
@@ -135,7 +124,7 @@ bool gasi_fit_command(const gas_world *world, gasi_command *command) {
         (command->source.id && !gasi_actor_of(world, command->source)))
         return false;
     if (!command->serial) return true;
-    const bool cancels = command->kind == GASI_DO_CANCEL;
-    command->serial = serial_meant(world, actor, cancels ? GASI_RUNS : GASI_SPECS, command);
-    return command->serial || !cancels;
+    const bool is_of_run = GASI_CLIENT_COMMANDS[command->kind].parts & RUN;
+    command->serial = serial_meant(world, actor, is_of_run ? GASI_RUNS : GASI_SPECS, command);
+    return command->serial || !is_of_run;
 }

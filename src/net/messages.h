@@ -10,6 +10,9 @@
 #include "world/journal.h"
 #include "world/notices.h"
 
+#include <gaskit/abilities.h>
+#include <gaskit/server.h>
+
 enum {
     GASI_MAX_COMMAND_BYTES = 16 * 1024,
     GASI_MAX_FRAME_BYTES = 256 * 1024 * 1024,
@@ -37,7 +40,17 @@ typedef struct gasi_sent_command {
     gas_time behind; /* How long before that tick the state was that the player saw. */
 } gasi_sent_command;
 
-bool gasi_clients_may_send(gasi_command_kind kind);
+/* The rest of a GASI_CLIENT_COMMAND row. It is zeroes for a kind that no client may send. */
+typedef struct gasi_client_command {
+    gas_asked_kind asked; /* What a server's `validate` is told that it is. */
+    unsigned parts;       /* That its packet holds. commands.c lists them. */
+    gas_kind what;        /* Of the definition that it names. */
+    gas_security policy;  /* What an ability that it names must let a client do. */
+    bool lets_go;         /* It is taken even when late, or an input would stay held for ever. */
+} gasi_client_command;
+
+extern const gasi_client_command GASI_CLIENT_COMMANDS[GASI_COMMAND_KINDS];
+
 void gasi_out_command(gasi_out *out, const gas_world *world, const gasi_sent_command *sent);
 /* Says whether it is whole and well formed. What it points to is in the arena. */
 bool gasi_in_command(gasi_in in, const gas_world *world, gasi_arena *arena,

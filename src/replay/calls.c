@@ -69,8 +69,8 @@ static void call(gas_world *world, const gasi_command *c) {
     case GASI_DO_##kind:                                                                           \
         (void)(__VA_ARGS__);                                                                       \
         break;
+#define GASI_CLIENT_COMMAND(kind, call, ...) GASI_COMMAND(kind, call)
 #include "world/command_list.h"
-#undef GASI_COMMAND
     case GASI_COMMAND_KINDS:
         break;
     }

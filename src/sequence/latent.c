@@ -163,9 +163,9 @@ bool gasi_answer_wait(gas_world *world, const gas_ticket *ticket, const gas_answ
         *status = gasi_status(world);
         return true;
     }
-    GASI_JOURNAL(world, GASI_DO_ANSWER, ticket->task.actor, .serial = ticket->task.serial,
-                 .check = ticket->check, .value = answer->value, .flag = answer->failed,
-                 .targets = answer->targets);
+    GASI_RECORD(world, GASI_DO_ANSWER, ticket->task.actor, .serial = ticket->task.serial,
+                .check = ticket->check, .value = answer->value, .flag = answer->failed,
+                .targets = answer->targets);
     gasi_resume_wait(world, wait,
                      &(gas_task_result){answer->failed ? GAS_TASK_FAILED : GAS_TASK_COMPLETED,
                                         .value = answer->value, .targets = answer->targets});

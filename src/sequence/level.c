@@ -56,7 +56,7 @@ gas_status gas_raise_level_event(gas_world *world, gas_level_event event) {
     if ((unsigned)event > GAS_GAME_ENDED)
         return gasi_fail(world, GAS_ERROR_INVALID, "%d is not a gas_level_event", (int)event);
     if (!gasi_begin(world, NULL)) return gasi_status(world);
-    GASI_JOURNAL(world, GASI_DO_LEVEL_EVENT, .serial = event);
+    GASI_RECORD(world, GASI_DO_LEVEL_EVENT, .serial = event);
     level_row *level = edit_level(world);
     gasi_actor *hidden = gasi_actor_in(world, 0);
     if (!level) return gasi_end(world, GAS_OK);
@@ -93,7 +93,7 @@ gas_status gas_player_spawned(gas_world *world, gas_actor player, gas_actor spaw
     gasi_actor *actor = gasi_use_actor(world, player);
     const gasi_actor *point = actor ? gasi_use_actor_or_world(world, spawn_point) : NULL;
     if (!point || !gasi_begin(world, actor)) return gasi_status(world);
-    GASI_JOURNAL(world, GASI_DO_SPAWN_PLAYER, player, .target = spawn_point);
+    GASI_RECORD(world, GASI_DO_SPAWN_PLAYER, player, .target = spawn_point);
     const gasi_component *from = gasi_component_of(world, point);
     gas_placement place = gas_placement_of(world, player);
     const bool moves = from && from->placed;
@@ -110,7 +110,7 @@ gas_status gas_actor_used(gas_world *world, gas_actor used, gas_actor user) {
     gasi_actor *actor = gasi_use_actor(world, used);
     gasi_actor *origin = actor ? gasi_use_actor(world, user) : NULL;
     if (!origin || !gasi_begin(world, origin)) return gasi_status(world);
-    GASI_JOURNAL(world, GASI_DO_USE, user, .target = used);
+    GASI_RECORD(world, GASI_DO_USE, user, .target = used);
     gasi_raise(world, actor, actor, gasi_topic_key(GASI_TOPIC_USE, 0),
                &(gas_notice){GAS_NOTICE_USED, .actor = used, .source = user});
     return gasi_end(world, GAS_OK);
@@ -121,7 +121,7 @@ gas_status gas_fire_remote_event(gas_world *world, gas_label name, gas_actor ins
     if (!gasi_use_world(world) || !gasi_use_def(world, GAS_KIND_LABEL, name.id) ||
         !gasi_use_number(world, value, "the value") || !gasi_begin(world, NULL))
         return gasi_status(world);
-    GASI_JOURNAL(world, GASI_DO_REMOTE_EVENT, instigator, name.id, .value = value);
+    GASI_RECORD(world, GASI_DO_REMOTE_EVENT, instigator, name.id, .value = value);
     gasi_actor *hidden = gasi_actor_in(world, 0);
     gasi_raise(world, hidden, hidden, gasi_topic_key(GASI_TOPIC_REMOTE, gasi_id_of(name.id)),
                &(gas_notice){GAS_NOTICE_REMOTE_EVENT, .source = instigator, .label = name,

@@ -66,7 +66,7 @@ static bool begin_step(gas_world *world, gas_time step, const char *call) {
 
 gas_status gas_advance(gas_world *world, gas_time step) {
     if (!begin_step(world, step, "gas_advance")) return gasi_status(world);
-    GASI_JOURNAL(world, GASI_DO_ADVANCE, .time = step);
+    GASI_RECORD(world, GASI_DO_ADVANCE, .time = step);
     run_until(world, 0, world->now + step);
     const uint32_t steps = gasi_step_timeline(world);
     if (step) run_until(world, steps, gasi_timeline_at(world, steps)->now + 1);
@@ -96,7 +96,7 @@ gas_status gas_advance_clock(gas_world *world, gas_clock clock, gas_time step) {
     const uint32_t id = gasi_id_of(clock.id);
     const gas_time now = gasi_timeline_at(world, id)->now;
     if (!begin_advance(world, now, step)) return gasi_status(world);
-    GASI_JOURNAL(world, GASI_DO_ADVANCE, .what = clock.id, .time = step);
+    GASI_RECORD(world, GASI_DO_ADVANCE, .what = clock.id, .time = step);
     run_until(world, id, now + step);
     return end_advance(world);
 }
@@ -110,7 +110,7 @@ gas_status gas_advance_actor_clock(gas_world *world, gas_actor actor, gas_clock 
     const uint32_t id = gasi_id_of(clock.id);
     const gas_time reading = gasi_clock_now(world, owner, id);
     if (!begin_advance(world, reading, step)) return gasi_status(world);
-    GASI_JOURNAL(world, GASI_DO_ADVANCE, actor, clock.id, .time = step);
+    GASI_RECORD(world, GASI_DO_ADVANCE, actor, clock.id, .time = step);
     const gas_time now = gasi_timeline_at(world, id)->now;
     gasi_timeline_at(world, gasi_solo_timeline(world))->now = now;
     world->solo_actor = owner;

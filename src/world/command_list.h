@@ -2,15 +2,31 @@
  * call itself hands its arguments to GASI_RECORD, as members of the gasi_command that is `c` here.
  * src/replay/calls.c has the helpers that the rows use.
  *
+ * A client may send a GASI_CLIENT_COMMAND, and no other. The rest of such a row is a
+ * gasi_client_command (src/net/messages.h), which says what its packet holds and how a server
+ * judges it.
+ *
+ * Define both macros, and then include this file, which undefines them.
+ *
  * A row's place is its number in replays and in packets, so add at the end. */
 
 GASI_COMMAND(ADVANCE, advance(world, c))
-GASI_COMMAND(PRESS, gas_press(world, c->actor, WHAT(gas_input), ATTEMPT))
-GASI_COMMAND(RELEASE, gas_release(world, c->actor, WHAT(gas_input)))
-GASI_COMMAND(ACTIVATE, activate(world, c))
-GASI_COMMAND(CANCEL, cancel(world, c))
-GASI_COMMAND(CONFIRM, gas_confirm_targets(world, c->actor, c->flag ? &c->targets : NULL))
-GASI_COMMAND(AIM, gas_set_aim(world, c->actor, only_target(c)))
+GASI_CLIENT_COMMAND(PRESS, gas_press(world, c->actor, WHAT(gas_input), ATTEMPT),
+                    .asked = GAS_ASKED_PRESS, .parts = WHAT | ATTEMPT | TARGETS,
+                    .what = GAS_KIND_INPUT)
+GASI_CLIENT_COMMAND(RELEASE, gas_release(world, c->actor, WHAT(gas_input)),
+                    .asked = GAS_ASKED_RELEASE, .parts = WHAT, .what = GAS_KIND_INPUT,
+                    .lets_go = true)
+GASI_CLIENT_COMMAND(ACTIVATE, activate(world, c), .asked = GAS_ASKED_ACTIVATE,
+                    .parts = WHAT | SPEC | ATTEMPT | TARGETS, .what = GAS_KIND_ABILITY,
+                    .policy = GAS_CLIENT_MAY_START)
+GASI_CLIENT_COMMAND(CANCEL, cancel(world, c), .asked = GAS_ASKED_CANCEL,
+                    .parts = WHAT | OR_ALL | RUN, .what = GAS_KIND_ABILITY,
+                    .policy = GAS_CLIENT_MAY_END)
+GASI_CLIENT_COMMAND(CONFIRM, gas_confirm_targets(world, c->actor, c->flag ? &c->targets : NULL),
+                    .asked = GAS_ASKED_CONFIRM, .parts = FLAG | TARGETS)
+GASI_CLIENT_COMMAND(AIM, gas_set_aim(world, c->actor, only_target(c)), .asked = GAS_ASKED_AIM,
+                    .parts = ONE_TARGET)
 GASI_COMMAND(PLACE,
              gas_set_placement(world, c->actor, (gas_placement){c->position, c->facing, c->radius}))
 GASI_COMMAND(SEND, gas_send_event(world, c->actor,
@@ -18,15 +34,19 @@ GASI_COMMAND(SEND, gas_send_event(world, c->actor,
                                                c->targets, c->context}))
 GASI_COMMAND(ANSWER, gas_answer_request(world, (gas_ticket){OWN(gas_task), c->check},
                                         &(gas_answer){c->flag, c->value, c->targets}))
-GASI_COMMAND(SUBMIT, gas_submit(world, c->actor, WHAT(gas_command), c->data))
+GASI_CLIENT_COMMAND(SUBMIT, gas_submit(world, c->actor, WHAT(gas_command), c->data),
+                    .asked = GAS_ASKED_COMMAND, .parts = WHAT | DATA, .what = GAS_KIND_COMMAND)
 GASI_COMMAND(LEVEL_EVENT, gas_raise_level_event(world, (gas_level_event)(c->serial & 0xFF)))
 GASI_COMMAND(REMOTE_EVENT, gas_fire_remote_event(world, WHAT(gas_label), c->actor, c->value))
 GASI_COMMAND(SPAWN_PLAYER, gas_player_spawned(world, c->actor, c->target))
 GASI_COMMAND(USE, gas_actor_used(world, c->target, c->actor))
 GASI_COMMAND(TOUCH, gas_set_touching(world, c->actor, c->target, c->flag))
 GASI_COMMAND(LAG, gas_set_lag(world, c->actor, c->time))
-GASI_COMMAND(ASK_CAMERA, BY_MODULE(CAMERAS))
-GASI_COMMAND(INPUTS_DOWN, gas_set_inputs_down(world, c->actor, c->inputs.items, c->inputs.count))
+GASI_CLIENT_COMMAND(ASK_CAMERA, BY_MODULE(CAMERAS), .asked = GAS_ASKED_CAMERA, .parts = WHAT | TIME,
+                    .what = GAS_KIND_CAMERA)
+GASI_CLIENT_COMMAND(INPUTS_DOWN,
+                    gas_set_inputs_down(world, c->actor, c->inputs.items, c->inputs.count),
+                    .asked = GAS_ASKED_INPUTS_DOWN, .parts = INPUTS, .lets_go = true)
 
 GASI_COMMAND(CREATE, gas_actor_create(world, c->key))
 GASI_COMMAND(DESTROY, gas_actor_destroy(world, c->actor))
@@ -113,3 +133,6 @@ GASI_COMMAND(SET_MASTER_CAMERA, BY_MODULE(CAMERAS))
 GASI_COMMAND(SET_AUTOMATIC_CAMERA, gas_set_automatic_camera(world, c->flag))
 GASI_COMMAND(SUGGEST_CAMERA_MODE,
              gas_suggest_camera_mode(world, c->actor, (gas_camera_mode)c->count, c->time))
+
+#undef GASI_COMMAND
+#undef GASI_CLIENT_COMMAND

@@ -65,7 +65,7 @@ gas_status gas_submit(gas_world *world, gas_actor actor, gas_command command, co
     if (!def || (actor.id && !owner) || !gasi_may_start(world) || !gasi_begin(world, owner))
         return gasi_status(world);
     if (!data) data = def->initial;
-    GASI_JOURNAL(world, GASI_DO_SUBMIT, actor, command.id, .data = data);
+    GASI_RECORD(world, GASI_DO_SUBMIT, actor, command.id, .data = data);
     const submission given = {actor, gasi_scratch_copy(world, data, def->desc.data.size)};
     const submission *kept = gasi_scratch_copy(world, &given, sizeof given);
     if (kept) gasi_queue(world, &RUN, &def->def, NULL, NULL, kept);

@@ -180,9 +180,9 @@ gas_status gas_send_event(gas_world *world, gas_actor actor, const gas_event *ev
     if (!owner || !gasi_use_pointer(world, event, "the event")) return gasi_status(world);
     if (!gasi_use_event(world, event) || !gasi_begin_even_on_proxy(world, owner))
         return gasi_status(world);
-    GASI_JOURNAL(world, GASI_DO_SEND, actor, .value = event->magnitude, .target = event->target,
-                 .source = event->instigator, .tag = event->tag, .targets = event->targets,
-                 .tags = event->tags, .context = event->context);
+    GASI_RECORD(world, GASI_DO_SEND, actor, .value = event->magnitude, .target = event->target,
+                .source = event->instigator, .tag = event->tag, .targets = event->targets,
+                .tags = event->tags, .context = event->context);
     gasi_send_event(world, owner, event);
     return gasi_end(world, GAS_OK);
 }

@@ -8,10 +8,19 @@
 
 typedef enum gasi_command_kind {
 #define GASI_COMMAND(kind, ...) GASI_DO_##kind,
+#define GASI_CLIENT_COMMAND GASI_COMMAND
 #include "world/command_list.h"
-#undef GASI_COMMAND
     GASI_COMMAND_KINDS
 } gasi_command_kind;
+
+/* It folds to a constant wherever the kind is one. */
+GASI_ALWAYS_INLINE bool gasi_clients_may_send(gasi_command_kind kind) {
+#define GASI_COMMAND(...)
+#define GASI_CLIENT_COMMAND(name, ...) kind == GASI_DO_##name ||
+    return
+#include "world/command_list.h"
+        false;
+}
 
 /* Each kind uses a few of the members, as its row shows. src/replay/commands.c writes them all. */
 typedef struct gasi_command {
@@ -74,18 +83,17 @@ typedef struct gasi_journal {
 /* Tells the client or the journal. */
 void gasi_note_command(gas_world *world, gasi_command *command);
 
-/* Straight after gasi_begin. The arguments are members of gasi_command. */
-#define GASI_RECORD(world, ...)                                                                    \
-    do {                                                                                           \
-        if (GASI_UNLIKELY((world)->journal) && (world)->depth == 1)                                \
-            (world)->journal->command(world, &(gasi_command){__VA_ARGS__});                        \
-    } while (0)
+/* Whether a call that has just begun is one for the journal, or one for a station too. */
+GASI_ALWAYS_INLINE bool gasi_is_noted(const gas_world *world, gasi_command_kind kind) {
+    return GASI_UNLIKELY(world->journal || (gasi_clients_may_send(kind) && world->station)) &&
+           world->depth == 1;
+}
 
-/* GASI_RECORD, for a call that a client may have to send to its server. */
-#define GASI_JOURNAL(world, ...)                                                                   \
+/* Straight after gasi_begin. The arguments after the world are members of gasi_command. */
+#define GASI_RECORD(world, kind, ...)                                                              \
     do {                                                                                           \
-        if (GASI_UNLIKELY((world)->journal || (world)->station) && (world)->depth == 1)            \
-            gasi_note_command(world, &(gasi_command){__VA_ARGS__});                                \
+        if (gasi_is_noted(world, kind))                                                            \
+            gasi_note_command(world, &(gasi_command){kind, __VA_ARGS__});                          \
     } while (0)
 
 static inline void gasi_hand_out(gas_world *world, unsigned list, const gasi_record *record) {

@@ -115,7 +115,7 @@ gas_status gas_ask_master_camera(gas_world *world, gas_actor player, gas_camera_
     if (!camera_of(world, player))
         return gasi_decline(world, "only a registered player may ask for the master camera");
     if (!gasi_begin(world, actor)) return gasi_status(world);
-    GASI_JOURNAL(world, GASI_DO_ASK_CAMERA, player, camera.id, .time = blend);
+    GASI_RECORD(world, GASI_DO_ASK_CAMERA, player, camera.id, .time = blend);
     gasi_announce_camera(world, actor, def->def.id,
                          (gas_notice){.reason = GAS_CAMERA_ASKED, .amount = gas_to_seconds(blend)});
     if (def->desc.on_request && !gasi_cameras_of(world)->master)

@@ -106,8 +106,8 @@ bool gasi_answer_patrol(gas_world *world, const gas_ticket *ticket, const gas_an
         *status = gasi_status(world);
         return true;
     }
-    GASI_JOURNAL(world, GASI_DO_ANSWER, asker.actor, .serial = asker.serial, .check = ticket->check,
-                 .flag = answer->failed);
+    GASI_RECORD(world, GASI_DO_ANSWER, asker.actor, .serial = asker.serial, .check = ticket->check,
+                .flag = answer->failed);
     patrol->move = (gasi_open_move){0};
     patrol->since = gasi_clock_now(world, actor, 0);
     gas_patrol_answer(&patrol->walk, gasi_patrol_def_of(world, patrol)->route, patrol->walk.ticket,

@@ -16,31 +16,20 @@ static bool is_own(const gas_server *server, const gasi_peer *peer, const gasi_c
 
 /* A press, or a cancellation of everything, meets the policies of each ability that it reaches. */
 static bool is_allowed(const gas_world *world, const gasi_command *command) {
-    const gas_defs *defs = world->defs;
-    const gasi_ability_def *ability = gasi_def_of(defs, GAS_KIND_ABILITY, command->what);
-    if (command->kind == GASI_DO_SUBMIT)
-        return gasi_is_for_clients(gasi_any_def(defs, command->what));
-    if (!ability) return gasi_clients_may_send(command->kind);
-    const gas_security act =
-        command->kind == GASI_DO_ACTIVATE ? GAS_CLIENT_MAY_START : GAS_CLIENT_MAY_END;
-    return gasi_client_may_ask(world, gasi_actor_of(world, command->actor), ability, act);
+    if (!gasi_clients_may_send(command->kind)) return false;
+    const gasi_def *def = gasi_any_def(world->defs, command->what);
+    if (def && def->kind == GAS_KIND_COMMAND) return gasi_is_for_clients(def);
+    if (!def || def->kind != GAS_KIND_ABILITY) return true;
+    return gasi_client_may_ask(world, gasi_actor_of(world, command->actor),
+                               (const gasi_ability_def *)def,
+                               GASI_CLIENT_COMMANDS[command->kind].policy);
 }
 
 static bool is_valid(gas_server *server, const gasi_peer *peer, const gasi_command *command,
                      gas_time lag) {
-    static const gas_asked_kind KINDS[GASI_COMMAND_KINDS] = {
-        [GASI_DO_PRESS] = GAS_ASKED_PRESS,
-        [GASI_DO_RELEASE] = GAS_ASKED_RELEASE,
-        [GASI_DO_ACTIVATE] = GAS_ASKED_ACTIVATE,
-        [GASI_DO_CANCEL] = GAS_ASKED_CANCEL,
-        [GASI_DO_CONFIRM] = GAS_ASKED_CONFIRM,
-        [GASI_DO_AIM] = GAS_ASKED_AIM,
-        [GASI_DO_INPUTS_DOWN] = GAS_ASKED_INPUTS_DOWN,
-        [GASI_DO_SUBMIT] = GAS_ASKED_COMMAND,
-        [GASI_DO_ASK_CAMERA] = GAS_ASKED_CAMERA};
     gas_world *world = server->side.world;
     const gas_target target = {.actor = command->target};
-    gas_asked asked = {KINDS[command->kind],
+    gas_asked asked = {GASI_CLIENT_COMMANDS[command->kind].asked,
                        peer->handle,
                        command->actor,
                        lag,
@@ -67,8 +56,7 @@ static gas_time lag_of(const gas_server *server, const gasi_sent_command *sent) 
 static gas_drop judge(gas_server *server, gasi_peer *peer, gasi_sent_command *sent) {
     gasi_command *command = &sent->command;
     const uint64_t window = (uint64_t)(server->desc.window / server->desc.tick);
-    /* Dropping a release would leave its input held for ever. */
-    const bool lets_go = command->kind == GASI_DO_RELEASE || command->kind == GASI_DO_INPUTS_DOWN;
+    const bool lets_go = GASI_CLIENT_COMMANDS[command->kind].lets_go;
     if (peer->command_credit < (lets_go ? 1.0 - server->desc.max_commands : 1))
         return GAS_DROP_FLOODING;
     peer->command_credit--;

@@ -160,7 +160,7 @@ gas_status gas_set_touching(gas_world *world, gas_actor toucher, gas_actor touch
     if (toucher.id == touched.id)
         return gasi_fail(world, GAS_ERROR_INVALID, "an actor cannot touch itself");
     if (!gasi_begin(world, actor)) return gasi_status(world);
-    GASI_JOURNAL(world, GASI_DO_TOUCH, toucher, .target = touched, .flag = touching);
+    GASI_RECORD(world, GASI_DO_TOUCH, toucher, .target = touched, .flag = touching);
     set_touching(world, actor, (gasi_touch_row){touched, 0}, touching);
     return gasi_end(world, GAS_OK);
 }
