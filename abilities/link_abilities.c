@@ -59,8 +59,8 @@ static void link_trigger(gasi_linker *linker, gasi_ability_def *ability) {
     ability->trigger.tag = gasi_link_tag(linker, &desc->tag);
     if (desc->kind == GAS_TRIGGER_TAG_PRESENT) gasi_settle_on(linker, ability->trigger.tag);
     if (tagged)
-        ability->trigger.kinds =
-            desc->kind == GAS_TRIGGER_EVENT ? GAS_ON(EVENT) : GAS_ON(TAG_ADDED);
+        gasi_add_to_set(&ability->trigger.kinds,
+                        desc->kind == GAS_TRIGGER_EVENT ? GAS_NOTICE_EVENT : GAS_NOTICE_TAG_ADDED);
 }
 
 static void link_numbers(gasi_linker *linker, gasi_ability_def *ability) {

@@ -17,7 +17,6 @@ runtime_sources += files(
   'loading.c',
   'loans.c',
   'module.c',
-  'notice_text.c',
   'outputs.c',
   'patched_grants.c',
   'patched_steps.c',

@@ -103,12 +103,13 @@ void gasi_tell_specs(gas_world *world, gasi_actor *actor, const gas_notice *noti
         const gasi_ability_def *def = gasi_ability_of(world, &spec->record);
         gas_notice heard;
         if (hears && !hears(world, GASI_SPECS, &spec->record)) continue;
-        if (def->trigger.kinds && gasi_filter_passes(world, &def->trigger, notice, NULL, &heard)) {
+        if (gasi_mask_of_set(&def->trigger.kinds) &&
+            gasi_filter_passes(world, &def->trigger, notice, NULL, &heard)) {
             if (notice->kind == GAS_NOTICE_EVENT && !kept)
                 kept = keep_event(world, actor, notice->event);
             queue_trigger(world, actor, spec, kept);
         }
-        if (RETRY_ON >> notice->kind & 1 && !spec->retrying &&
+        if (gasi_mask_has(RETRY_ON, notice->kind) && !spec->retrying &&
             gasi_is_buffered(world, actor, spec)) {
             spec->retrying = true;
             gasi_queue(world, &RETRY, &def->def, actor, spec, NULL);

@@ -44,7 +44,7 @@ gas_status gas_cue_router_set(gas_cue_router *router, const char *tag, gas_cue_h
 }
 
 bool gas_route_cue(const gas_cue_router *router, const gas_notice *notice) {
-    if (!router || !notice || !(GAS_NOTICES_CUES >> notice->kind & 1)) return false;
+    if (!router || !notice || !(GAS_NOTICES_CUES & gas_notice_bit(notice->kind))) return false;
     bool handled = false;
     for (gas_tag tag = notice->tag; gasi_table_owns(router->tags, tag);
          tag = gas_tag_parent(router->tags, tag)) {

@@ -49,6 +49,11 @@ foreach suite, names : suites
 endforeach
 
 subdir('core')
+test('notice_kinds',
+  executable('world-notice_kinds', 'world/test_notice_kinds.c', 'support/check.c',
+    include_directories: private_includes, c_args: [test_args, public_args],
+    objects: libgaskit.extract_all_objects(recursive: true), dependencies: [cmocka, libm]),
+  suite: 'world', env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'})
 
 if has_content
   subdir('fuzz')

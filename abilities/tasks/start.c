@@ -9,12 +9,18 @@ GASI_LAYOUT(GASI_REQUEST, gasi_request, GASI_SPECIAL(gasi_request, tag, TAG_ID),
             GASI_SPECIAL(gasi_request, check, LOCAL));
 
 #define PLAIN(member, type) GASI_PLAIN(gasi_task, member, type)
+/* One word is a plain number, as older saves have it. */
+#define NOTICE_SET(member)                                                                         \
+    {                                                                                              \
+        .name = #member, .offset = offsetof(gasi_task, member), .size = sizeof(uint64_t),          \
+        .count = GASI_NOTICE_WORDS > 1 ? GASI_NOTICE_WORDS : 0, .type = GAS_FIELD_UINT             \
+    }
 GASI_LAYOUT(GASI_TASK, gasi_task, PLAIN(run, UINT),
             GASI_SYMBOL(gasi_task, callback, &GASI_CALLBACK_SYMBOLS),
             GASI_SPECIAL(gasi_task, wake, TIMER), GASI_SPECIAL(gasi_task, timeout, TIMER),
             GASI_SPECIAL(gasi_task, step, TIMER, .flags = GASI_EACH_STEP), PLAIN(group, UINT),
             PLAIN(place, UINT), PLAIN(started, TIME), PLAIN(ticked, TIME), PLAIN(watched, ACTOR),
-            PLAIN(filter.kinds, UINT), PLAIN(filter.tag, TAG),
+            NOTICE_SET(filter.kinds), PLAIN(filter.tag, TAG),
             GASI_ID(gasi_task, filter.attribute, ATTRIBUTE),
             GASI_ID(gasi_task, filter.effect, EFFECT), GASI_ID(gasi_task, filter.ability, ABILITY),
             PLAIN(filter.as_source, BOOL), GASI_BOX(gasi_task, request, &GASI_REQUEST),

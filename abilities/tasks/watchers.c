@@ -19,7 +19,7 @@ static bool is_of_own_run(const gasi_actor *owner, const gasi_task *task,
                           const gas_notice *notice) {
     const uint64_t about_runs =
         GAS_ON(ABILITY_ACTIVATED) | GAS_ON(ABILITY_COMMITTED) | GAS_ON(ABILITY_ENDED);
-    return about_runs >> notice->kind & 1 && notice->actor.id == owner->handle.id &&
+    return gasi_mask_has(about_runs, notice->kind) && notice->actor.id == owner->handle.id &&
            notice->run.serial == task->run;
 }
 
@@ -45,7 +45,7 @@ static bool next_watcher(const gas_world *world, const gasi_actor *watched,
 void gasi_tell_tasks(gas_world *world, const gasi_actor *watched, const gas_notice *notice,
                      const gasi_def *subject, bool as_source, gasi_hearer_test *hears) {
     /* A dying actor sheds its tags, which is not what a wait on them means. */
-    if (watched->dying && GASI_TAG_NOTICES >> notice->kind & 1) return;
+    if (watched->dying && gasi_mask_has(GASI_TAG_NOTICES, notice->kind)) return;
     for (gasi_index_row row = {0}; next_watcher(world, watched, notice, &row);) {
         gasi_task *task = gasi_at(&world->heap, row.record);
         gasi_actor *owner = gasi_owner_of(world, &task->record);
@@ -59,10 +59,15 @@ void gasi_tell_tasks(gas_world *world, const gasi_actor *watched, const gas_noti
     }
 }
 
-static bool use_watch(gas_world *world, const gas_watch *watch) {
-    if (!(watch->kinds & GASI_NOTICE_BITS)) {
-        gasi_fail(world, GAS_ERROR_INVALID,
-                  "the watch hears nothing; give kinds such as GAS_ON(EVENT)");
+/* Gives the kinds that it hears. */
+static bool use_watch(gas_world *world, const gas_watch *watch, gasi_notice_set *kinds) {
+    *kinds = gasi_set_of_mask(watch->kinds);
+    const char *fault =
+        watch->more_kinds.count ? gasi_add_list_to_set(kinds, &watch->more_kinds) : NULL;
+    if (!fault && !gasi_mask_of_set(kinds))
+        fault = "the watch hears nothing; give kinds such as GAS_ON(EVENT)";
+    if (fault) {
+        gasi_fail(world, GAS_ERROR_INVALID, "%s", fault);
         return false;
     }
     return (gasi_is_tag_left_out(watch->tag) || gasi_use_tag(world, watch->tag)) &&
@@ -76,12 +81,13 @@ gas_status gas_task_watch(gas_task_call *shown, const gas_watch *watch) {
     if (!call) return GAS_ERROR_NULL;
     gas_world *world = shown->world;
     gasi_task *task = call->task;
+    gasi_notice_set kinds;
     watch = GASI_OR_ZEROED(gas_watch, watch);
-    if (!use_watch(world, watch)) return gasi_status(world);
+    if (!use_watch(world, watch, &kinds)) return gasi_status(world);
     if (!gasi_is_waiting(task)) return GAS_OK;
     gasi_index_task(world, call->actor, task, false);
     task->watched = watch->actor.id ? watch->actor : shown->actor;
-    task->filter = (gasi_filter){watch->kinds,
+    task->filter = (gasi_filter){kinds,
                                  watch->tag,
                                  gasi_id_of(watch->attribute.id),
                                  gasi_id_of(watch->effect.id),

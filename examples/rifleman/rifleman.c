@@ -87,7 +87,7 @@ static void print_log(gas_world *world) {
         const gas_notice *notice = gas_notice_at(notices, i);
         char line[200];
         gas_notice_text(world, notice, line, sizeof line);
-        if ((GAS_ON(ANIMATION) | GAS_ON(MONTAGE) | GAS_ON(EXECUTED)) >> notice->kind & 1)
+        if ((GAS_ON(ANIMATION) | GAS_ON(MONTAGE) | GAS_ON(EXECUTED)) & gas_notice_bit(notice->kind))
             printf("%6.3f  %s\n", gas_to_seconds(notice->time), line);
     }
 }

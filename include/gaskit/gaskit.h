@@ -29,6 +29,7 @@
 #include "levels.h"
 #include "magnitudes.h"
 #include "nodes.h"
+#include "notice_kinds.h"
 #include "notices.h"
 #include "packets.h"
 #include "patrols.h"

@@ -82,7 +82,8 @@ typedef struct gas_watch {
     gas_effect effect;
     gas_ability ability;
     bool as_source;
-    bool repeat; /* Fires for each one, and does not complete. */
+    bool repeat;                 /* Fires for each one, and does not complete. */
+    gas_notice_kinds more_kinds; /* It hears these too. */
 } gas_watch;
 
 /* Any notice but those of its own run. The waits below are short forms of this one. */

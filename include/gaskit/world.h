@@ -8,6 +8,7 @@
 #define GASKIT_WORLD_H
 
 #include "defs.h"
+#include "notice_kinds.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -31,6 +32,7 @@ typedef struct gas_world_desc {
     uint32_t max_chain_depth; /* Reactions in a row that bring nothing new: 256. */
     uint32_t max_chain_count; /* Reactions that come round again, in one call or timer: 10,000. */
     uint32_t max_notices;     /* How many may go on waiting; see gas_take_notices: 4,096. */
+    gas_notice_kinds more_notices; /* The host will take these too. */
 } gas_world_desc;
 
 /* The definitions must be frozen, and outlive it. `desc` may be NULL. Returns NULL on failure. */

@@ -51,9 +51,12 @@ gas_connection_info gasi_describe_connection(const gasi_standing *standing,
 
 void gasi_write_hello(gas_packet *packet, const gasi_hello *hello) {
     gasi_out out = gasi_open_packet(packet, GASI_HELLO);
-    const uint64_t numbers[] = {hello->protocol, hello->nonce, hello->fingerprint, hello->notices};
-    for (size_t i = 0; i < HELLO_BYTES / 8; i++)
-        gasi_out_fixed(&out, i < GASI_COUNT(numbers) ? numbers[i] : 0, 8);
+    const uint64_t numbers[] = {hello->protocol, hello->nonce, hello->fingerprint};
+    uint64_t words[HELLO_BYTES / 8] = {0};
+    memcpy(words, numbers, sizeof numbers);
+    memcpy(words + GASI_COUNT(numbers), &hello->notices, sizeof hello->notices);
+    for (size_t i = 0; i < GASI_COUNT(words); i++)
+        gasi_out_fixed(&out, words[i], 8);
     gasi_seal_packet(packet, &out, 0);
 }
 
@@ -62,7 +65,8 @@ bool gasi_read_hello(gasi_in body, gasi_hello *hello) {
     hello->protocol = gasi_in_fixed(&body, 8);
     hello->nonce = gasi_in_fixed(&body, 8);
     hello->fingerprint = gasi_in_fixed(&body, 8);
-    hello->notices = gasi_in_fixed(&body, 8);
+    for (size_t i = 0; i < GASI_NOTICE_WORDS; i++)
+        hello->notices.words[i] = gasi_in_fixed(&body, 8);
     return !body.bad;
 }
 

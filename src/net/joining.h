@@ -4,6 +4,7 @@
 
 #include "net/channel.h"
 #include "world/defs.h"
+#include "world/notice_kinds.h"
 
 /* Raise it with any change to a packet, a message, a field table, or what the rules do. */
 enum { GASI_PROTOCOL_VERSION = 2 };
@@ -14,7 +15,7 @@ typedef struct gasi_hello {
     uint64_t protocol; /* This and the nonce are in every version. */
     uint64_t nonce;
     uint64_t fingerprint;
-    uint64_t notices;
+    gasi_notice_set notices;
 } gasi_hello;
 
 typedef struct gasi_welcome {

@@ -66,12 +66,9 @@ static inline uint64_t gasi_asked_as(uint64_t first_command, uint64_t number) {
 
 /* ---- Notices ---- */
 
-/* A client works these out from the state, so they are sent only to confirm its predictions. */
-#define GASI_STATE_NOTICES                                                                         \
-    (GAS_ON(ACTOR_CREATED) | GAS_ON(ACTOR_DESTROYED) | GASI_TAG_NOTICES |                          \
-     GAS_ON(ATTRIBUTE_CHANGED) | GAS_ON(CUE_ADDED) | GAS_ON(CUE_REMOVED))
-#define GASI_SENT_NOTICES                                                                          \
-    (GASI_NOTICE_BITS & ~(GAS_ON(SIGNAL) | GAS_ON(LOGGED) | GAS_ON(CONFIRMED) | GAS_ON(CANCELLED)))
+static inline bool gasi_is_ever_sent(gas_notice_kind kind) {
+    return gasi_row_of(kind)->sent != GASI_SENT_NEVER;
+}
 
 /* Each starts with its kind and these bits. Then come its key, its time since the last frame, its
  * amount, which may differ from client to client, and its body, which is the rest. */

@@ -14,20 +14,20 @@ void *gasi_open_side(gas_world *world, size_t size, gasi_station station) {
         gasi_no_memory(world);
         return NULL;
     }
-    station.wanted = world->desc.notices;
+    station.wanted = world->wanted;
     station.begin_timer = gasi_begin_timer;
     *side = (gasi_side){station, world, memory, .gathering = side->steps};
     side->steps[0].arena.memory = side->steps[1].arena.memory = &side->memory;
     world->station = &side->station;
-    world->tapped = UINT64_MAX;
+    gasi_tap_notices(world, true);
     return side;
 }
 
 void gasi_close_side(gasi_side *side, size_t size) {
     gas_world *world = side->world;
-    world->desc.notices = side->station.wanted;
+    world->wanted = side->station.wanted;
     world->station = NULL;
-    world->tapped = 0;
+    gasi_tap_notices(world, false);
     gasi_free_outbox(&side->steps[0]);
     gasi_free_outbox(&side->steps[1]);
     gasi_array_free(&side->memory, &side->gathered_calls, sizeof(uint64_t));
@@ -58,7 +58,7 @@ gas_notice *gasi_side_keep(gasi_side *side, gasi_outbox *outbox, const gas_notic
 }
 
 void gasi_gather(gasi_side *side, const gas_notice *notice) {
-    if (!side->step || !(side->station.wanted >> notice->kind & 1)) return;
+    if (!side->step || !gasi_set_has(&side->station.wanted, notice->kind)) return;
     if (!side->station.is_client) {
         side->gathered_calls.count = side->gathering->notices.count;
         uint64_t *call = gasi_side_push(side, &side->gathered_calls, sizeof *call);

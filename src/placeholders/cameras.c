@@ -74,6 +74,5 @@ const gasi_module GASI_CAMERAS_PLACEHOLDER = {.place = GASI_MODULE_CAMERAS,
                                               .list_count = 1,
                                               .define = define,
                                               .perform = perform,
-                                              .describe = gasi_describe_cameras,
                                               .mend = gasi_mend_cameras,
                                               .validate = gasi_validate_cameras};

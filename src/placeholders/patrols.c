@@ -105,23 +105,6 @@ static void stop_lost_patrol(gas_world *world, gasi_actor *actor, unsigned list,
                                             .value = patrol->walk.point, .notice = &notice});
 }
 
-bool gasi_describe_patrol(gasi_writer *writer, gas_world *world, const gas_notice *notice) {
-    static const char *const DEEDS[] = {
-        [GAS_PATROL_DEPARTED] = "sets out for", [GAS_PATROL_MOVE] = "asks to move toward",
-        [GAS_PATROL_ARRIVED] = "reaches",       [GAS_PATROL_FAILED] = "fails to reach",
-        [GAS_PATROL_FINISHED] = "finishes",     [GAS_PATROL_STARTED] = "starts",
-        [GAS_PATROL_PAUSED] = "pauses",         [GAS_PATROL_RESUMED] = "resumes",
-        [GAS_PATROL_STOPPED] = "stops"};
-    if (notice->kind != GAS_NOTICE_PATROL || notice->reason >= GASI_COUNT(DEEDS)) return false;
-    const gasi_def *def = gasi_def_of(world->defs, GAS_KIND_PATROL, notice->patrol.id);
-    gasi_write_actor(writer, world, notice->actor);
-    gasi_write(writer, " %s ", DEEDS[notice->reason]);
-    if (notice->reason < GAS_PATROL_FINISHED)
-        gasi_write(writer, "point %s of ", GASI_NUMBER(notice->value));
-    gasi_write(writer, "%s", def ? def->name : "its patrol");
-    return true;
-}
-
 static void perform(gas_world *world, const struct gasi_command *command) {
     (void)command;
     gasi_refuse_command(world, GAS_KIND_PATROL);
@@ -132,5 +115,4 @@ const gasi_module GASI_PATROLS_PLACEHOLDER = {.place = GASI_MODULE_PATROLS,
                                               .list_count = 1,
                                               .define = define,
                                               .perform = perform,
-                                              .describe = gasi_describe_patrol,
                                               .orphaned = stop_lost_patrol};

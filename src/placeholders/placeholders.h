@@ -60,7 +60,6 @@ typedef struct gasi_move_request {
 /* `kind` is GAS_NOTICE_REQUEST or GAS_NOTICE_REQUEST_DROPPED. */
 void gasi_announce_move(gas_world *world, gasi_actor *actor, gas_notice_kind kind,
                         const gasi_move_request *move);
-bool gasi_describe_patrol(gasi_writer *writer, gas_world *world, const gas_notice *notice);
 
 /* ---- For a module's `join`. Each gives code to the definition that has the same name. ---- */
 

@@ -2,27 +2,14 @@
 #include "report/report.h"
 
 #include "abilities/runs.h"
+#include "report/notice_text.h"
 
 #include <math.h>
 
-enum { LONGEST_TEXT = 5 * GAS_MAX_NAME_BYTES };
-
-#define OF_EFFECTS                                                                                 \
-    (GAS_ON(EFFECT_APPLIED) | GAS_ON(EFFECT_REFUSED) | GAS_ON(EFFECT_REMOVED) |                    \
-     GAS_ON(EFFECT_STACKS) | GAS_ON(EFFECT_INHIBITED) | GAS_ON(EFFECT_RESUMED))
-#define OF_ABILITIES                                                                               \
-    (GAS_ON(ABILITY_GRANTED) | GAS_ON(ABILITY_REVOKED) | GAS_ON(ABILITY_ACTIVATED) |               \
-     GAS_ON(ABILITY_REFUSED) | GAS_ON(ABILITY_COMMITTED) | GAS_ON(ABILITY_ENDED))
-#define OF_ATTRIBUTES (GAS_ON(ATTRIBUTE_CHANGED) | GAS_ON(EXECUTED))
-
-static bool is_among(const gas_notice *notice, uint64_t kinds) {
-    return (unsigned)notice->kind < GAS_NOTICE_KIND_COUNT && kinds >> notice->kind & 1;
-}
-
-static const char *subject_of(const gas_defs *defs, const gas_notice *notice) {
-    if (is_among(notice, OF_EFFECTS)) return gas_name(defs, notice->effect.id);
-    if (is_among(notice, OF_ABILITIES)) return gas_name(defs, notice->ability.id);
-    if (is_among(notice, OF_ATTRIBUTES)) return gas_attribute_name(defs, notice->attribute);
+static const char *name_of_track(const gas_defs *defs, const gas_notice *notice, uint32_t track) {
+    if (track == GASI_HOLDS_EFFECT) return gas_name(defs, notice->effect.id);
+    if (track == GASI_HOLDS_ABILITY) return gas_name(defs, notice->ability.id);
+    if (track == GASI_HOLDS_ATTRIBUTE) return gas_attribute_name(defs, notice->attribute);
     return gas_tag_name(gas_defs_tags(defs), notice->tag);
 }
 
@@ -54,23 +41,12 @@ static void explain_effect(gasi_writer *writer, const gas_defs *defs, const gas_
 
 static void put_reasons(gas_report *report, gas_world *world, const gas_notice *notice,
                         bool is_latest) {
-    char refusals[160];
-    char details[LONGEST_TEXT];
-    const char *reason = "";
+    const gasi_reason_type type = gasi_checked_row_of(notice->kind)->reason;
+    char details[GASI_LONGEST_LINE];
     gasi_writer writer = gasi_writer_on(details, sizeof details);
-    if (notice->kind == GAS_NOTICE_ABILITY_REFUSED) {
-        gas_refusals_text(notice->reason, refusals, sizeof refusals);
-        reason = refusals;
-        explain_ability(&writer, world, notice, is_latest);
-    } else if (notice->kind == GAS_NOTICE_EFFECT_REFUSED) {
-        reason = gas_effect_refusal_name((gas_effect_refusal)notice->reason);
-        explain_effect(&writer, gas_world_defs(world), notice);
-    } else if (notice->kind == GAS_NOTICE_ABILITY_ENDED) {
-        reason = gas_end_reason_name((gas_end_reason)notice->reason);
-    } else if (notice->kind == GAS_NOTICE_EFFECT_REMOVED) {
-        reason = notice->reason == GAS_EXPIRED ? "expired" : "removed";
-    }
-    gasi_log_string(report, reason);
+    if (type == GASI_REASON_REFUSAL_BITS) explain_ability(&writer, world, notice, is_latest);
+    if (type == GASI_REASON_EFFECT_REFUSAL) explain_effect(&writer, world->defs, notice);
+    gasi_log_string(report, gasi_reason_of(notice).text);
     gasi_log_string(report, details);
 }
 
@@ -82,7 +58,8 @@ static double shorten(double number) {
 void gasi_record_notice(gas_report *report, gas_world *world, const gas_notice *notice,
                         bool is_latest) {
     const gas_defs *defs = gas_world_defs(world);
-    char text[LONGEST_TEXT];
+    const uint32_t track = gasi_checked_row_of(notice->kind)->track;
+    char text[GASI_LONGEST_LINE];
     gas_notice told = *notice;
     told.old_value = shorten(notice->old_value);
     told.value = shorten(notice->value);
@@ -95,14 +72,12 @@ void gasi_record_notice(gas_report *report, gas_world *world, const gas_notice *
     gasi_log_actor(report, notice->actor);
     gasi_log_actor(report, notice->source);
     gasi_log_string(report, text);
-    gasi_log_string(report, subject_of(defs, notice));
-    gasi_log_count(report, is_among(notice, OF_EFFECTS)     ? notice->active_effect.serial
-                           : is_among(notice, OF_ABILITIES) ? notice->run.serial
-                                                            : 0);
+    gasi_log_string(report, name_of_track(defs, notice, track));
+    gasi_log_count(report,
+                   track & (GASI_HOLDS_EFFECT | GASI_HOLDS_ABILITY) ? notice->run.serial : 0);
     gasi_log_number(report, notice->old_value);
     gasi_log_number(report, notice->value);
-    gasi_log_string(report,
-                    is_among(notice, OF_ATTRIBUTES) ? gas_name(defs, notice->effect.id) : "");
+    gasi_log_string(report, track == GASI_HOLDS_ATTRIBUTE ? gas_name(defs, notice->effect.id) : "");
     put_reasons(report, world, notice, is_latest);
     gasi_close_record(report);
 }

@@ -1,6 +1,7 @@
 runtime_sources += files(
   'events.c',
   'lanes.c',
+  'notice_text.c',
   'page.c',
   'records.c',
   'report.c',

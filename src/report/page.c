@@ -2,6 +2,7 @@
 #include "report/report.h"
 
 #include "core/problems.h"
+#include "world/notice_kinds.h"
 
 /* The lines of page/, before and after the place of the data. The build writes this header. */
 #include "report/report_page.h"
@@ -11,6 +12,27 @@ static void append_lines(gasi_buffer *page, const char *const *lines, size_t cou
         gasi_append_text(page, lines[i]);
 }
 
+static const char *kind_of_track(uint32_t track) {
+    if (track == GASI_HOLDS_ATTRIBUTE) return "attribute";
+    if (track == GASI_HOLDS_ABILITY) return "ability";
+    if (track == GASI_HOLDS_EFFECT) return "effect";
+    return track == GASI_HOLDS_TAG ? "tag" : NULL;
+}
+
+/* What the page does with each kind of notice. It knows none of them by name. */
+static void write_kinds(gasi_json_writer *json) {
+    gasi_json_open_object(json, "kinds");
+    for (gas_notice_kind kind = 0; kind < GAS_NOTICE_KIND_COUNT; kind++) {
+        const gasi_notice_row *row = gasi_row_of(kind);
+        gasi_json_open_object(json, row->name);
+        if (row->track) gasi_json_string(json, "track", kind_of_track(row->track));
+        if (row->mark) gasi_json_string(json, "mark", row->mark);
+        if (row->traits & GASI_TRAIT_MINOR) gasi_json_bool(json, "minor", true);
+        gasi_json_close_object(json);
+    }
+    gasi_json_close_object(json);
+}
+
 static void append_data(gasi_buffer *page, const gas_report *report) {
     gasi_json_writer json = {.buffer = page, .in_html = true};
     gasi_json_open_object(&json, NULL);
@@ -18,6 +40,7 @@ static void append_data(gasi_buffer *page, const gas_report *report) {
     gasi_json_count(&json, "title", report->title);
     gasi_json_string(&json, "cut", report->stopped.message);
     gasi_json_rounded(&json, "end", gas_to_seconds(report->now));
+    write_kinds(&json);
 
     gasi_json_open_array(&json, "strings");
     gasi_json_string(&json, NULL, "");

@@ -109,9 +109,7 @@ static size_t count_to_last_change(gas_notices notices) {
     size_t count = notices.count;
     for (; count; count--) {
         const gas_notice_kind kind = gas_notice_at(notices, count - 1)->kind;
-        if (kind != GAS_NOTICE_ABILITY_REFUSED && kind != GAS_NOTICE_EFFECT_REFUSED &&
-            kind != GAS_NOTICE_ABILITY_ENDED && kind != GAS_NOTICE_INPUT_RELEASED)
-            break;
+        if (!(gasi_checked_row_of(kind)->traits & GASI_TRAIT_CHANGES_NOTHING)) break;
     }
     return count;
 }

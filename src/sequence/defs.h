@@ -63,7 +63,8 @@ typedef struct gasi_built_node {
     /* Checks more than its options' types can. */
     void (*link)(gasi_scope *scope, const gasi_site *key, gasi_graph_node *node);
     gasi_marked_pins marks;
-    bool compares; /* No output is the usual one, so a wire must name its own. */
+    bool compares;                 /* No output is the usual one, so a wire must name its own. */
+    gas_notice_kinds more_notices; /* For a kind that has no bit in `notices`. */
 } gasi_built_node;
 
 typedef struct gasi_node_table {
@@ -78,6 +79,7 @@ typedef struct gasi_node_kind {
     gasi_def def;
     gas_node_kind_desc desc;
     const gasi_built_node *built; /* Zeroes for a kind of the game's. */
+    gasi_notice_set notices;      /* That it hears, if it is an event. */
     gasi_directory options;
     gasi_directory inputs;
     gasi_directory outputs;

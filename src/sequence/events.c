@@ -66,7 +66,7 @@ static void untouch(gas_world *world, gasi_wait *wait, size_t place) {
 
 static void tell(gas_world *world, gasi_wait *wait, const gas_notice *notice) {
     const gasi_graph_node *event = gasi_node_of(world, wait);
-    if (!(event->kind->built->notices >> notice->kind & 1)) return;
+    if (!gasi_set_has(&event->kind->notices, notice->kind)) return;
     const size_t accepted = gasi_place_of_actor(world, &wait->touching, notice->source);
     if (accepted < wait->touching.count && notice->kind == GAS_NOTICE_UNTOUCHED) {
         untouch(world, wait, accepted);
@@ -114,7 +114,7 @@ bool gasi_index_event(gas_world *world, const gasi_wait *wait, bool present) {
     gasi_actor *watched = gasi_actor_or_world(world, wait->watched);
     if (!watched) return false;
     if (present && event->kind->built->topic == GASI_TOPIC_ACTOR)
-        watched->listening |= event->kind->built->notices;
+        watched->listening |= gasi_mask_of_set(&event->kind->notices);
     const uint32_t slot = gasi_slot_of(gasi_owner_of(world, &wait->record)->handle);
     return gasi_set_indexed(
         world, watched, GASI_WATCHES,

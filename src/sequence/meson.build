@@ -26,7 +26,6 @@ runtime_sources += files(
   'nodes/events.c',
   'nodes/flow.c',
   'nodes/host.c',
-  'notice_text.c',
   'patches.c',
   'shared_cameras.c',
   'signals.c',

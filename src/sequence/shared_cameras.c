@@ -103,26 +103,3 @@ const char *gasi_validate_cameras(gas_world *world, gasi_actor *actor) {
             return "a player is registered twice, or with no camera";
     return NULL;
 }
-
-bool gasi_describe_cameras(gasi_writer *writer, gas_world *world, const gas_notice *notice) {
-    if (notice->kind != GAS_NOTICE_CAMERA) return false;
-    const gasi_def *def = gasi_def_of(world->defs, GAS_KIND_CAMERA, notice->camera.id);
-    const char *name = def ? def->name : "none";
-    if (notice->actor.id) gasi_write_actor(writer, world, notice->actor);
-    if (notice->reason == GAS_CAMERA_REGISTERED)
-        gasi_write(writer, " is a player, with camera %s", name);
-    else if (notice->reason == GAS_CAMERA_UNREGISTERED)
-        gasi_write(writer, " is no longer a player");
-    else if (notice->reason == GAS_CAMERA_ASKED)
-        gasi_write(writer, " asks for %s as the master camera", name);
-    else if (notice->reason == GAS_CAMERA_MASTER)
-        gasi_write(writer, "the master camera is %s", name);
-    else if (notice->reason == GAS_CAMERA_AUTOMATIC)
-        gasi_write(writer, "the automatic camera is %s", notice->value != 0 ? "on" : "off");
-    else
-        gasi_write(writer, "%s's camera goes to %s mode", notice->actor.id ? "" : "everyone",
-                   notice->value == GAS_CAMERA_GROUP    ? "group"
-                   : notice->value == GAS_CAMERA_FOLLOW ? "follow"
-                                                        : "its default");
-    return true;
-}

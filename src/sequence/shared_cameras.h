@@ -39,6 +39,5 @@ void gasi_announce_camera(gas_world *world, gasi_actor *actor, uint32_t camera, 
 extern const gasi_list_kind GASI_CAMERAS_LIST;
 void gasi_mend_cameras(gasi_loading *loading, gasi_actor *actor);
 const char *gasi_validate_cameras(gas_world *world, gasi_actor *actor);
-bool gasi_describe_cameras(gasi_writer *writer, gas_world *world, const gas_notice *notice);
 
 #endif

@@ -57,12 +57,3 @@ GASI_LAYOUT(GASI_WAIT, gasi_wait, PLAIN(instance, UINT),
             GASI_ROWS(gasi_wait, touching, &GASI_ONE_ACTOR),
             GASI_BOX(gasi_wait, request, &GASI_REQUEST), GASI_SPECIAL(gasi_wait, check, LOCAL),
             GASI_SPECIAL(gasi_wait, order, LOCAL), GASI_AUDIENCE(gasi_wait, audience));
-
-void gasi_publish(gas_world *world, gasi_actor *actor, const gas_notice *notice) {
-    gas_notice *room = gasi_notice(world, actor, notice->kind);
-    if (!room) return;
-    *room = *notice;
-    room->time = world->now;
-    room->actor = actor->handle;
-    gasi_announce(world, actor, room, NULL);
-}

@@ -78,7 +78,5 @@ static inline gasi_actor *gasi_use_actor_or_world(gas_world *world, gas_actor ac
 }
 
 /* Announces a notice that the caller has filled in. Not from inside `hear`. */
-void gasi_publish(gas_world *world, gasi_actor *actor, const gas_notice *notice);
-bool gasi_describe_sequence(gasi_writer *writer, gas_world *world, const gas_notice *notice);
 
 #endif

@@ -6,7 +6,6 @@
 #include <gaskit/scenario.h>
 
 #include <inttypes.h>
-#include <jansson.h>
 #include <stdio.h>
 #include <sys/stat.h>
 
@@ -27,76 +26,18 @@ static void print_text(gas_world *world, const gas_notice *notice, const char *a
     printf("%8.3f  %s\n", gas_to_seconds(notice->time), text.text);
 }
 
-static void print_object(json_t *object) {
-    if (object && json_dumpf(object, stdout, JSON_COMPACT | JSON_REAL_PRECISION(15)) == 0)
-        putchar('\n');
-    json_decref(object);
-}
-
-static void set_text(json_t *object, const char *key, const char *text) {
-    if (text && *text) json_object_set_new(object, key, json_string(text));
-}
-
-static void set_hash(json_t *object, const char *key, uint64_t hash) {
-    json_object_set_new(object, key, json_sprintf("%016" PRIx64, hash));
-}
-
-static void set_reason(json_t *object, const gas_notice *notice) {
-    static const char *const REMOVALS[] = {"expired", "removed_early", "removed_with_actor"};
-    char reasons[160];
-    gas_refusals_text(notice->reason, reasons, sizeof reasons);
-    if (notice->kind == GAS_NOTICE_EFFECT_REFUSED)
-        set_text(object, "reason", gas_effect_refusal_name((gas_effect_refusal)notice->reason));
-    if (notice->kind == GAS_NOTICE_EFFECT_REMOVED)
-        set_text(object, "reason", REMOVALS[notice->reason]);
-    if (notice->kind == GAS_NOTICE_ABILITY_REFUSED) set_text(object, "reason", reasons);
-    if (notice->kind == GAS_NOTICE_ABILITY_ENDED)
-        set_text(object, "reason", gas_end_reason_name((gas_end_reason)notice->reason));
-    if (notice->kind == GAS_NOTICE_EXECUTED)
-        json_object_set_new(object, "reached_minimum", json_boolean(notice->reason));
-}
-
-/* The attribute, or whichever definition shares its place in the notice, under the name of its
- * kind. */
-static void set_subject(json_t *object, const gas_defs *defs, const gas_notice *notice) {
-    const char *name = gas_name(defs, notice->attribute.id);
-    for (gas_kind kind = 0; *name && kind < GAS_KIND_COUNT; kind++)
-        if (gas_defs_find(defs, kind, name, NULL) == notice->attribute.id)
-            set_text(object, gas_kind_name(kind),
-                     kind == GAS_KIND_ATTRIBUTE ? gas_attribute_name(defs, notice->attribute)
-                                                : name);
-}
-
+/* The library's object, with the scenario's line added. */
 static void print_json(gas_world *world, const gas_notice *notice, const char *actor,
                        const char *source, uint32_t line, void *user) {
-    (void)user;
-
-    const uint64_t changes = GAS_ON(TAG_ADDED) | GAS_ON(TAG_REMOVED) | GAS_ON(TAG_COUNT) |
-                             GAS_ON(ATTRIBUTE_CHANGED) | GAS_ON(EXECUTED) | GAS_ON(EFFECT_APPLIED) |
-                             GAS_ON(EFFECT_STACKS);
-    const uint64_t amounts = GAS_ON(EVENT) | GAS_ON(EXECUTED) | GAS_ON(REQUEST) | GAS_NOTICES_CUES;
-    const gas_defs *defs = gas_world_defs(world);
-    json_t *object = json_pack("{s:f,s:i,s:s}", "time", gas_to_seconds(notice->time), "line",
-                               (int)line, "kind", gas_notice_kind_name(notice->kind));
-    set_text(object, "actor", actor);
-    set_text(object, "source", source);
-    set_text(object, "tag", gas_tag_name(gas_defs_tags(defs), notice->tag));
-    set_text(object, "effect", gas_name(defs, notice->effect.id));
-    set_text(object, "ability", gas_name(defs, notice->ability.id));
-    set_subject(object, defs, notice);
-    if (changes >> notice->kind & 1)
-        json_object_set_new(object, "old_value", json_real(notice->old_value));
-    if (changes >> notice->kind & 1) json_object_set_new(object, "value", json_real(notice->value));
-    if (amounts >> notice->kind & 1)
-        json_object_set_new(object, "amount", json_real(notice->amount));
-    if (notice->effect.id || notice->ability.id)
-        json_object_set_new(object, "level", json_real(notice->level));
-    set_reason(object, notice);
-    set_hash(object, "key", notice->key);
-    line_text text;
-    gas_notice_text(world, notice, text.text, sizeof text.text);
-    set_text(object, "text", text.text);
-    print_object(object);
+    (void)actor, (void)source, (void)user;
+    json_text text;
+    gasi_writer writer = gasi_writer_on(text.text, sizeof text.text);
+    /* Writing goes on over its closing brace. */
+    writer.length = gas_notice_json(world, notice, text.text, sizeof text.text) - 1;
+    gasi_json_writer json = {.writer = &writer, .has_items = true};
+    gasi_json_count(&json, "line", line);
+    gasi_json_close_object(&json);
+    puts(text.text);
 }
 
 static bool is_same_file(const char *path, const char *other) {

@@ -251,13 +251,17 @@ uint64_t gas_actor_key(gas_world *world, gas_actor actor) {
     return owner ? owner->key : 0;
 }
 
+const char *gasi_hosts_name_for(gas_world *world, gas_actor actor) {
+    if (!actor.id || !world->desc.name_actor) return NULL;
+    world->rules++;
+    const char *name = world->desc.name_actor(world, actor, world->desc.callback_user);
+    world->rules--;
+    return name;
+}
+
 void gasi_write_actor(gasi_writer *writer, gas_world *world, gas_actor actor) {
     const gasi_actor *named = gasi_actor_of(world, actor);
-    world->rules++;
-    const char *name = actor.id && world->desc.name_actor
-                           ? world->desc.name_actor(world, actor, world->desc.callback_user)
-                           : NULL;
-    world->rules--;
+    const char *name = gasi_hosts_name_for(world, actor);
     if (name)
         gasi_write(writer, "%s", name);
     else if (named && named->key)

@@ -98,10 +98,10 @@ static gas_status report_desync(gas_world *world, const gas_snapshot *first_run)
 static uint64_t run_digested(gas_world *world, void (*step)(gas_world *, void *), void *user) {
     world->digest = 0;
     world->digesting = true;
-    world->tapped = UINT64_MAX;
+    gasi_tap_notices(world, true);
     step(world, user);
     world->digesting = false;
-    world->tapped = 0;
+    gasi_tap_notices(world, false);
     return world->digest;
 }
 

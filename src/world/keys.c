@@ -23,6 +23,12 @@ const gasi_keys GASI_CONDITION_KEYS = {TABLE("a named condition", CONDITION_ROWS
                                        .example = "{Alive: \"!State.Dead\"}"};
 #undef DESC
 
+#define DESC gas_notice_kind
+static const gasi_key NOTICE_KIND_ROWS[] = {
+    {.name = "kind", .number = 1, .size = sizeof(DESC), .only_in_c = true}};
+static const gasi_keys NOTICE_KIND = {TABLE("a kind of notice", NOTICE_KIND_ROWS)};
+#undef DESC
+
 #define DESC gas_listener_desc
 static const gasi_key LISTENER_ROWS[] = {{ENTRY_NAME(1)},
                                          {C_KEY(6, kinds)},
@@ -33,7 +39,8 @@ static const gasi_key LISTENER_ROWS[] = {{ENTRY_NAME(1)},
                                          {C_KEY(4, effect), DEFINITION(EFFECT)},
                                          {C_KEY(5, ability), DEFINITION(ABILITY)},
                                          {C_KEY(7, as_source), BOOL},
-                                         {C_KEY(8, every_actor), BOOL}};
+                                         {C_KEY(8, every_actor), BOOL},
+                                         {C_KEY(9, more_kinds), LIST(NOTICE_KIND)}};
 const gasi_keys GASI_LISTENER_KEYS = {TABLE("a listener", LISTENER_ROWS)};
 #undef DESC
 

@@ -28,10 +28,14 @@ gas_status gas_define_listener(gas_defs *defs, const gas_listener_desc *desc) {
 static void link_listener(gasi_linker *linker, void *def) {
     listener_def *listener = def;
     const gas_listener_desc *desc = &listener->desc;
-    gasi_link_require(linker, GASI_AT(desc->kinds), desc->kinds & GASI_NOTICE_BITS,
-                      "it hears nothing; give kinds such as GAS_ON(TAG_ADDED)");
     gasi_filter *filter = &listener->filter;
-    filter->kinds = desc->kinds;
+    filter->kinds = gasi_set_of_mask(desc->kinds);
+    const char *fault = gasi_add_list_to_set(&filter->kinds, &desc->more_kinds);
+    if (fault)
+        gasi_link_error(linker, GASI_AT(desc->more_kinds), GAS_ERROR_INVALID, "%s", fault);
+    else
+        gasi_link_require(linker, GASI_AT(desc->kinds), gasi_mask_of_set(&filter->kinds),
+                          "it hears nothing; give kinds such as GAS_ON(TAG_ADDED)");
     filter->as_source = desc->as_source;
     filter->tag = gasi_link_tag(linker, &desc->tag);
     filter->attribute = gasi_link_id(linker, GAS_KIND_ATTRIBUTE, &desc->attribute);

@@ -22,6 +22,7 @@ runtime_sources += files(
   'lookup.c',
   'loops.c',
   'module.c',
+  'notice_kinds.c',
   'notices.c',
   'outlines.c',
   'queue.c',

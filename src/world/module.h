@@ -142,8 +142,9 @@ typedef struct gasi_module {
                    const struct gas_answer *answer, gas_status *status);
     /* The actor's placement has changed. */
     void (*moved)(gas_world *world, gasi_actor *actor);
-    /* Writes the whole line of the log for a notice of its own, and says whether it was one. */
-    bool (*describe)(gasi_writer *writer, gas_world *world, const gas_notice *notice);
+    /* For a line of the log: the name of the part of a definition that a notice's `value` is the
+     * number of, such as a montage's section. NULL if the definition is not its own. */
+    const char *(*name_part)(const gas_defs *defs, const gas_notice *notice);
     /* An actor that has a key has been made, and is still empty. */
     void (*named)(gas_world *world, gasi_actor *actor);
     /* The actor is being destroyed. Higher modules go first. */

@@ -19,12 +19,6 @@ typedef struct occurrence {
     uint64_t count;
 } occurrence;
 
-const char *gas_notice_kind_name(gas_notice_kind kind) {
-#define AS_TEXT(code, text) text,
-    static const char *const NAMES[] = {GAS_NOTICE_LIST(AS_TEXT)};
-    return (unsigned)kind < GAS_NOTICE_KIND_COUNT ? NAMES[kind] : "(not a notice)";
-}
-
 bool gasi_reserve_notices(gas_world *world, size_t more) {
     gasi_array *notices = &world->outbox.notices;
     if ((notices->count + more) / OVERFULL >= world->desc.max_notices) world->overfull = true;
@@ -83,8 +77,8 @@ bool gasi_grow_occurrences(gas_world *world) {
 static uint64_t count_repeat(gas_world *world, gas_notice_kind kind, uint64_t happening) {
     const gasi_chain *chain = &world->chain;
     occurrence *seen = find_occurrence(&world->occurrences, chain->number, happening);
-    const uint64_t count =
-        seen->chain == chain->number ? seen->count : chain->firsts[kind] == happening;
+    const bool was_first = chain->firsts[gasi_place_in_mask(kind)] == happening;
+    const uint64_t count = seen->chain == chain->number ? seen->count : was_first;
     *seen = (occurrence){happening, chain->number, count + 1};
     world->chain.noticed++;
     return count;
@@ -96,9 +90,9 @@ static bool has_room_to_count(const gas_world *world) {
 
 static uint64_t count_occurrence(gas_world *world, gas_notice_kind kind, uint64_t happening) {
     gasi_chain *chain = &world->chain;
-    if (!(chain->kinds >> kind & 1)) {
-        chain->kinds |= (uint64_t)1 << kind;
-        chain->firsts[kind] = happening;
+    if (!gasi_mask_has(chain->kinds, kind)) {
+        chain->kinds |= (uint64_t)1 << gasi_place_in_mask(kind);
+        chain->firsts[gasi_place_in_mask(kind)] = happening;
         return 0;
     }
     if (has_room_to_count(world) || gasi_grow_occurrences(world))
@@ -107,11 +101,15 @@ static uint64_t count_occurrence(gas_world *world, gas_notice_kind kind, uint64_
     return 0;
 }
 
+void gasi_tap_notices(gas_world *world, bool every_kind) {
+    world->tapped = every_kind ? UINT64_MAX : gasi_mask_holding(GASI_HOLDS_EVENT | GASI_HOLDS_TEXT);
+}
+
 bool gasi_keep_notice(gas_world *world, gasi_arena *arena, gas_notice *notice) {
-    if (notice->kind == GAS_NOTICE_EVENT) {
+    if (gasi_holds(notice, GASI_HOLDS_EVENT)) {
         notice->event = gasi_copy_event(world, arena, notice->event);
         notice->context = notice->event ? notice->event->context : NULL;
-    } else if (notice->kind == GAS_NOTICE_LOGGED && notice->reason) {
+    } else if (gasi_holds(notice, GASI_HOLDS_TEXT) && notice->reason) {
         notice->text = gasi_arena_text(arena, notice->text, strlen(notice->text));
         if (!notice->text) gasi_no_memory(world);
     } else if (notice->context) {
@@ -130,11 +128,13 @@ static void tell_modules(gas_world *world, gasi_actor *actor, const gas_notice *
 
 GASI_NOINLINE static void tell_world(gas_world *world, gasi_actor *actor, const gas_notice *notice,
                                      const gasi_def *subject) {
-    if (world->defs->global_listening >> notice->kind & 1)
+    if (gasi_mask_has(world->defs->global_listening, notice->kind))
         gasi_tell_global_listeners(world, actor, notice, subject);
-    if (actor->listening >> notice->kind & 1) tell_modules(world, actor, notice, subject, false);
+    if (gasi_mask_has(actor->listening, notice->kind))
+        tell_modules(world, actor, notice, subject, false);
     gasi_actor *source = gasi_actor_of(world, notice->source);
-    if (source && source->listening & GASI_LISTEN_SOURCE && source->listening >> notice->kind & 1)
+    if (source && source->listening & GASI_LISTEN_SOURCE &&
+        gasi_mask_has(source->listening, notice->kind))
         tell_modules(world, source, notice, subject, true);
 }
 
@@ -150,9 +150,9 @@ GASI_NOINLINE static void digest(gas_world *world, const gas_notice *notice) {
 GASI_NOINLINE static void announce_to_all(gas_world *world, gasi_actor *actor, gas_notice *notice,
                                           const gasi_def *subject) {
     const gas_notice_kind kind = notice->kind;
-    if ((actor->listening | world->root.heard_elsewhere) >> kind & 1 && !actor->proxy)
+    if (gasi_mask_has(actor->listening | world->root.heard_elsewhere, kind) && !actor->proxy)
         tell_world(world, actor, notice, subject);
-    if (!(world->desc.notices >> kind & 1) || world->failed) return;
+    if (!gasi_set_has(&world->wanted, kind) || world->failed) return;
     const uint64_t happening = gasi_happening_of(actor, notice, subject);
     notice->key =
         world->chain.key + happening + count_occurrence(world, kind, happening) * GASI_GOLDEN;
@@ -173,6 +173,15 @@ void gasi_announce_slowly(gas_world *world, gasi_actor *actor, gas_notice *notic
     const uint64_t happening = gasi_happening_of(actor, notice, subject);
     notice->key = world->chain.key + happening + count_repeat(world, kind, happening) * GASI_GOLDEN;
     world->outbox.notices.count++;
+}
+
+void gasi_publish(gas_world *world, gasi_actor *actor, const gas_notice *notice) {
+    gas_notice *room = gasi_notice(world, actor, notice->kind);
+    if (!room) return;
+    *room = *notice;
+    room->time = world->now;
+    room->actor = actor->handle;
+    gasi_announce(world, actor, room, NULL);
 }
 
 void gasi_clear_outbox(gasi_outbox *outbox) {
@@ -218,20 +227,25 @@ static bool tag_change_passes(const gas_world *world, const gasi_filter *filter,
         heard->old_value = (double)before;
         heard->value = (double)after;
     }
-    return filter->kinds & (GAS_ON(TAG_COUNT) | (uint64_t)1 << heard->kind);
+    return gasi_set_has(&filter->kinds, GAS_NOTICE_TAG_COUNT) ||
+           gasi_set_has(&filter->kinds, heard->kind);
 }
 
 bool gasi_filter_passes(const gas_world *world, const gasi_filter *filter, const gas_notice *notice,
                         const gasi_def *subject, gas_notice *heard) {
     const gas_defs *defs = world->defs;
-    if (!(gasi_filter_bits(filter) >> notice->kind & 1) ||
+    const bool is_of_tag = gasi_mask_has(GASI_TAG_NOTICES, notice->kind);
+    /* A change of any kind in one tag may be of another kind in its parent. */
+    const bool has_kind = is_of_tag ? gasi_mask_of_set(&filter->kinds) & GASI_TAG_NOTICES
+                                    : gasi_set_has(&filter->kinds, notice->kind);
+    if (!has_kind ||
         (filter->attribute &&
          notice->attribute.id != gasi_handle_at(defs, GAS_KIND_ATTRIBUTE, filter->attribute)) ||
         (filter->effect && gasi_id_of(notice->effect.id) != filter->effect) ||
         (filter->ability && gasi_id_of(notice->ability.id) != filter->ability))
         return false;
     *heard = *notice;
-    if (GASI_TAG_NOTICES >> notice->kind & 1) return tag_change_passes(world, filter, heard);
+    if (is_of_tag) return tag_change_passes(world, filter, heard);
     if (!filter->tag.id) return true;
     if (notice->tag.id) return gas_tag_matches(notice->tag, filter->tag);
     return subject && gasi_tags_has(subject->tags, filter->tag);

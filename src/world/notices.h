@@ -19,8 +19,8 @@ void gasi_age_notices(gas_world *world);
 /* A notice to fill in and announce, or NULL if nobody wants it. Run nothing in between. */
 GASI_ALWAYS_INLINE gas_notice *gasi_notice_from(gas_world *world, const gasi_actor *actor,
                                                 gas_notice_kind kind, gas_actor source) {
-    if (!(world->desc.notices >> kind & 1) &&
-        !((world->root.heard_elsewhere | actor->listening) >> kind & 1))
+    if (!gasi_set_has(&world->wanted, kind) &&
+        !gasi_mask_has(world->root.heard_elsewhere | actor->listening, kind))
         return NULL;
     const gasi_array *notices = &world->outbox.notices;
     if (GASI_UNLIKELY(notices->count == notices->capacity) && !gasi_grow_outbox(world)) return NULL;
@@ -46,7 +46,7 @@ GASI_ALWAYS_INLINE uint64_t gasi_happening_of(const gasi_actor *actor, const gas
     uint64_t what = notice->kind * GASI_GOLDEN ^ (uint64_t)notice->tag.id << 32 ^
                     (uint32_t)notice->attribute.id;
     if (subject) what ^= subject->name_hash;
-    if (refusals >> notice->kind & 1) what += (uint64_t)notice->time * GASI_GOLDEN;
+    if (gasi_mask_has(refusals, notice->kind)) what += (uint64_t)notice->time * GASI_GOLDEN;
     what = (what + actor->identity) * 0xD1342543DE82EF95U;
     return what ^ what >> 32;
 }
@@ -54,9 +54,8 @@ GASI_ALWAYS_INLINE uint64_t gasi_happening_of(const gasi_actor *actor, const gas
 /* Whether anything but the host may want it, it points to something, or it is one of `kinds`. */
 GASI_ALWAYS_INLINE bool gasi_is_more_than_news(const gas_world *world, const gasi_actor *actor,
                                                const gas_notice *notice, uint64_t kinds) {
-    kinds |= actor->listening | world->root.heard_elsewhere | world->tapped | GAS_ON(EVENT) |
-             GAS_ON(LOGGED);
-    return kinds >> notice->kind & 1 || notice->context;
+    kinds |= actor->listening | world->root.heard_elsewhere | world->tapped;
+    return gasi_mask_has(kinds, notice->kind) || notice->context;
 }
 
 void gasi_announce_slowly(gas_world *world, gasi_actor *actor, gas_notice *notice,
@@ -75,10 +74,18 @@ GASI_ALWAYS_INLINE void gasi_announce(gas_world *world, gasi_actor *actor, gas_n
     }
     const uint64_t happening = gasi_happening_of(actor, notice, subject);
     notice->key = chain->key + happening;
-    chain->firsts[kind] = happening;
-    chain->kinds |= (uint64_t)1 << kind;
+    chain->firsts[gasi_place_in_mask(kind)] = happening;
+    chain->kinds |= (uint64_t)1 << gasi_place_in_mask(kind);
     world->outbox.notices.count++;
 }
+
+/* Both steps in one, for a notice that is rare enough to be built before anyone is known to want
+ * it. This gives it its time and its actor. */
+void gasi_publish(gas_world *world, gasi_actor *actor, const gas_notice *notice);
+
+/* A station and a sync test must see `every_kind`. Otherwise only a kind that points to something
+ * leaves the short way, to have that copied. */
+void gasi_tap_notices(gas_world *world, bool every_kind);
 
 /* Makes the notice point to copies in the arena. False when out of memory, which it has reported.
  */
@@ -90,7 +97,7 @@ void gasi_free_notices(gas_world *world);
 
 /* What a listener or a task wants to hear. A zero field passes everything. */
 typedef struct gasi_filter {
-    uint64_t kinds;
+    gasi_notice_set kinds;
     gas_tag tag;
     uint32_t attribute;
     uint32_t effect;
@@ -110,14 +117,14 @@ static inline bool gasi_is_on_topic(const gas_notice *notice, uint32_t topic) {
 
 /* The bits that it needs in an actor's `listening`. */
 static inline uint64_t gasi_filter_bits(const gasi_filter *filter) {
-    return (filter->kinds & GASI_NOTICE_BITS) |
-           (filter->kinds & GASI_TAG_NOTICES ? GASI_TAG_NOTICES : 0) |
+    const uint64_t kinds = gasi_mask_of_set(&filter->kinds);
+    return kinds | (kinds & GASI_TAG_NOTICES ? GASI_TAG_NOTICES : 0) |
            (filter->as_source ? GASI_LISTEN_SOURCE : 0);
 }
 
 static inline void gasi_listen_for(gas_world *world, gasi_actor *actor, const gasi_filter *filter) {
     actor->listening |= gasi_filter_bits(filter);
-    if (filter->as_source) world->root.heard_elsewhere |= filter->kinds;
+    if (filter->as_source) world->root.heard_elsewhere |= gasi_mask_of_set(&filter->kinds);
 }
 
 /* If it passes, `heard` is the notice as this filter sees it. */

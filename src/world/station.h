@@ -10,8 +10,8 @@ struct gasi_command;
 
 typedef struct gasi_station {
     bool is_client;
-    uint64_t wanted; /* The notices that the host asked for. The world may now make more. */
-    bool has_step;   /* The host is handed them at each tick too. */
+    gasi_notice_set wanted; /* The notices that the host asked for. The world may now make more. */
+    bool has_step;          /* The host is handed them at each tick too. */
     /* Hears each notice, which has its key, and says whether the host gets it. */
     bool (*hear)(gas_world *world, gas_notice *notice);
     void (*close)(gas_world *world); /* The world is being destroyed. */

@@ -98,6 +98,17 @@ static const char *check_actor(census *c, gasi_actor *actor) {
     return fault;
 }
 
+/* Those that the host has now count too, as it may take them before it calls this. */
+static gas_status check_notices(gas_world *world, const gasi_outbox *outbox) {
+    const gas_notice *notices = outbox->notices.items;
+    for (size_t i = 0; i < outbox->notices.count; i++)
+        if (!gasi_fits_row(&notices[i]))
+            return gasi_fail(world, GAS_ERROR_MISMATCH,
+                             "a notice of kind '%s' sets a member that its row does not list",
+                             gas_notice_kind_name(notices[i].kind));
+    return GAS_OK;
+}
+
 static gas_status check_world(census *c) {
     gas_world *world = c->world;
     const gasi_root *root = &world->root;
@@ -119,7 +130,9 @@ static gas_status check_world(census *c) {
     if (waiting != c->timers) fault = "the timelines hold other timers than the records do";
     if (c->units != gasi_heap_used_units(&world->heap))
         fault = "some of the state's memory has leaked, or has two owners";
-    return fault ? gasi_fail(world, GAS_ERROR_MISMATCH, "%s", fault) : GAS_OK;
+    if (fault) return gasi_fail(world, GAS_ERROR_MISMATCH, "%s", fault);
+    const gas_status status = check_notices(world, &world->taken);
+    return status == GAS_OK ? check_notices(world, &world->outbox) : status;
 }
 
 gas_status gas_world_validate(gas_world *world) {

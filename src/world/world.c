@@ -22,7 +22,7 @@ static bool allocate_buffers(gas_world *world) {
         if (bytes && !world->module_scratch[i]) return false;
     }
     const bool allocated = gasi_arena_take(&world->scratch, 8192) && gasi_grow_queue(world) &&
-                           (!world->desc.notices || gasi_grow_occurrences(world));
+                           (!gasi_mask_of_set(&world->wanted) || gasi_grow_occurrences(world));
     gasi_arena_reset(&world->scratch);
     return allocated;
 }
@@ -41,11 +41,14 @@ bool gasi_start_state(gas_world *world) {
     return true;
 }
 
-static gas_world *allocate_world(const gas_defs *defs, gas_world_desc desc, gasi_memory memory) {
+static gas_world *allocate_world(const gas_defs *defs, gas_world_desc desc, gasi_notice_set wanted,
+                                 gasi_memory memory) {
     gas_world *world = gasi_allocate_zeroed(&memory, sizeof *world);
     if (!world) return NULL;
     world->defs = defs;
     world->desc = desc;
+    world->wanted = wanted;
+    gasi_tap_notices(world, false);
     world->memory = memory;
     world->tag_stamp = defs->tags->stamp;
     world->epoch = 1;
@@ -67,11 +70,17 @@ gas_world *gas_world_create(const gas_defs *defs, const gas_world_desc *desc, ga
     gasi_memory memory;
     if (!gasi_defs_frozen(defs, error) || !gasi_memory_init(&memory, settings.allocator, error))
         return NULL;
+    gasi_notice_set wanted = gasi_set_of_mask(settings.notices);
+    const char *fault = gasi_add_list_to_set(&wanted, &settings.more_notices);
+    if (fault) {
+        gasi_set_error(error, GAS_ERROR_INVALID, "more_notices: %s", fault);
+        return NULL;
+    }
     memory.budget = settings.max_bytes;
     if (!settings.max_chain_depth) settings.max_chain_depth = 256;
     if (!settings.max_chain_count) settings.max_chain_count = 10000;
     if (!settings.max_notices) settings.max_notices = 4096;
-    gas_world *world = allocate_world(defs, settings, memory);
+    gas_world *world = allocate_world(defs, settings, wanted, memory);
     if (world) return world;
     gasi_set_error(error, GAS_ERROR_NO_MEMORY, "out of memory%s",
                    settings.max_bytes ? ", or past the world's max_bytes" : "");

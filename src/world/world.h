@@ -5,6 +5,7 @@
 #include "core/random.h"
 #include "core/vec.h"
 #include "world/defs.h"
+#include "world/notice_kinds.h"
 
 /* It reads `at` + floor((its timeline's time - `since`) * `rate`), never a sum of steps. While it
  * is held, `since` is still to come. */
@@ -42,12 +43,11 @@ struct gasi_actor {
     gasi_vec lists[GASI_NEAR_LISTS];
 };
 
-/* Bits of `listening` above the notices. */
+/* Bits of `listening` above the notices. There is room for seven. */
 #define GASI_LISTEN(bit) ((uint64_t)1 << (63 - (bit)))
 #define GASI_LISTEN_SETTLE GASI_LISTEN(0)
 #define GASI_LISTEN_SOURCE GASI_LISTEN(1)
 #define GASI_LISTEN_EVERY_TAG GASI_LISTEN(2) /* It must settle after a change of any tag. */
-#define GASI_NOTICE_BITS (((uint64_t)1 << GAS_NOTICE_KIND_COUNT) - 1)
 
 /* An odd generation is alive. A free slot's `actor` is the next free slot. */
 typedef struct gasi_slot {
@@ -86,8 +86,8 @@ typedef struct gasi_chain {
     size_t noticed;
     bool over; /* The running reaction is past the limits. */
     bool cut;
-    uint64_t kinds;                         /* Of the notices that the host has had from it... */
-    uint64_t firsts[GAS_NOTICE_KIND_COUNT]; /* ...and what happened in the first of each. */
+    uint64_t kinds;                  /* Of the notices that the host has had from it... */
+    uint64_t firsts[GASI_MASK_BITS]; /* ...and what happened in the first of each bit. */
 } gasi_chain;
 
 /* Refusals are common, so their text is written only if it is asked for. */
@@ -124,7 +124,8 @@ struct gas_world {
     bool digesting;
     bool advancing;
     uint32_t advanced_timeline;
-    uint64_t tapped; /* Every kind of notice while it is digesting or has a station; otherwise 0. */
+    gasi_notice_set wanted; /* The kinds of notice that its host, or its station, will take. */
+    uint64_t tapped;        /* Those that must be announced the slow way; see gasi_tap_notices. */
 
     gasi_chain chain;
     gasi_array queue;
@@ -211,6 +212,8 @@ static inline gas_status gasi_turn_down(gas_world *world, gasi_refusal refusal) 
 /* A refusal with fixed words: it is no mistake of the caller's, so on_error does not hear it. */
 gas_status gasi_decline(gas_world *world, const char *why);
 
+/* NULL if it has none. */
+const char *gasi_hosts_name_for(gas_world *world, gas_actor actor);
 /* Writes the host's name for it, or else its key or its number. */
 void gasi_write_actor(gasi_writer *writer, gas_world *world, gas_actor actor);
 

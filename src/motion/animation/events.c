@@ -186,3 +186,13 @@ void gasi_remove_animation(gas_world *world, gasi_actor *actor) {
         gasi_record_end(world, actor, GASI_ANIMATIONS, &animated->record);
     }
 }
+
+const char *gasi_name_state_or_section(const gas_defs *defs, const gas_notice *notice) {
+    /* A notice may have been made by hand, so its number may be any. */
+    if (!(notice->value >= 0 && notice->value < GAS_MAX_ANIMATOR_ITEMS)) return NULL;
+    const gasi_montage_def *montage = gasi_def_of(defs, GAS_KIND_MONTAGE, notice->montage.id);
+    const gasi_animator_def *animator = gasi_def_of(defs, GAS_KIND_ANIMATOR, notice->animator.id);
+    if (montage) return gasi_roster_name(&montage->built->section_names, (int)notice->value);
+    if (animator) return gasi_roster_name(GASI_LISTED(animator->built, STATES), (int)notice->value);
+    return NULL;
+}

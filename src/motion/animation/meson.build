@@ -10,7 +10,6 @@ runtime_sources += files(
   'module.c',
   'montages.c',
   'node.c',
-  'notice_text.c',
   'packing.c',
   'patches.c',
   'reading.c',

@@ -122,9 +122,9 @@ void gasi_join_montage_node(gas_defs *defs);
 void gasi_answer_node(gas_world *world, const gasi_playing *playing, bool completed);
 bool gasi_has_lost_its_node(const gas_world *world, const gasi_playing *playing);
 
-/* ---- notice_text.c, task.c and bodies.c ---- */
+/* ---- events.c, task.c and bodies.c ---- */
 
-bool gasi_describe_animation(gasi_writer *writer, gas_world *world, const gas_notice *notice);
+const char *gasi_name_state_or_section(const gas_defs *defs, const gas_notice *notice);
 extern const gas_task_kind_desc GASI_MONTAGE_TASK_CODE;
 extern const gas_body_desc GASI_MONTAGE_BODY, GASI_EQUIP_BODY, GASI_ANIMATE_BODY;
 

@@ -104,7 +104,7 @@ gas_client *gas_client_create(gas_world *world, const gas_client_desc *desc) {
     client->for_local.arena.memory = memory;
     client->corrected = true;
     client->has_local_only = gasi_defines_local_only(world);
-    world->desc.notices |= GAS_NOTICES_ALL;
+    gasi_join_sets(&world->wanted, gasi_set_of_mask(GAS_NOTICES_ALL));
     world->role = GAS_PREDICTING;
     start_joining(client);
     return client;

@@ -70,7 +70,7 @@ static void remove_cue(gasi_array *facts, uint64_t order, gas_notice *notice) {
 
 void gasi_note_told(gas_client *client, gas_notice *notice) {
     gasi_known *known = gasi_known_in(client, gasi_slot_of(notice->actor));
-    if (!known || !(GASI_STATE_NOTICES >> notice->kind & 1)) return;
+    if (!known || !gasi_has_trait(notice->kind, GASI_TRAIT_STATE)) return;
     gasi_array *facts = &known->facts;
     const uint64_t cue = order_of(GASI_CUE_FACT, notice->tag.id, gasi_id_of(notice->effect.id));
     gasi_fact fact = {.value = notice->value};

@@ -37,14 +37,13 @@ static void get_entry(gas_client *client, gasi_in *in, uint64_t code) {
 static void get_notice(gas_client *client, gasi_in *in, gas_time since) {
     const uint64_t code = gasi_in_at_most(in, (GAS_NOTICE_KIND_COUNT << GASI_NOTICE_FLAG_BITS) - 1);
     gas_notice notice = {.kind = (gas_notice_kind)(code >> GASI_NOTICE_FLAG_BITS)};
-    const uint64_t kind = (uint64_t)1 << notice.kind;
-    if (!gasi_in_require(in, kind & GASI_SENT_NOTICES)) return;
+    if (!gasi_in_require(in, gasi_is_ever_sent(notice.kind))) return;
     notice.key = code & GASI_HAS_KEY ? gasi_in_fixed(in, sizeof notice.key) : gasi_new_key(client);
     notice.time = since + gasi_in_time(in, -since, GAS_TIME_MAX - since);
     if (code & GASI_HAS_AMOUNT) notice.amount = gasi_in_double(in);
     gasi_in_notice_body(in, client->side.world, &client->heard.arena, &notice);
     /* Until it is judged, `predicted` marks one that is no news to the host. */
-    notice.predicted = code & GASI_ONLY_CONFIRMS || kind & GASI_STATE_NOTICES;
+    notice.predicted = code & GASI_ONLY_CONFIRMS || gasi_has_trait(notice.kind, GASI_TRAIT_STATE);
     gas_notice *kept =
         in->bad ? NULL : gasi_side_push(&client->side, &client->heard.notices, sizeof *kept);
     if (kept) *kept = notice;

@@ -173,9 +173,7 @@ void gasi_bring_local_back(gas_client *client) {
 /* ---- What only the server has done ---- */
 
 void gasi_keep_for_local(gas_client *client, const gas_notice *notice) {
-    /* They have had the player's input first hand. */
-    const uint64_t input = GAS_ON(INPUT_PRESSED) | GAS_ON(INPUT_RELEASED);
-    if (client->has_local_only && !(input >> notice->kind & 1) &&
+    if (client->has_local_only && !gasi_has_trait(notice->kind, GASI_TRAIT_FIRST_HAND) &&
         gas_client_standing_of(client, notice->actor) == GAS_OWNED)
         gasi_side_keep(&client->side, &client->for_local, notice);
 }

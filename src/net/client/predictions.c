@@ -5,7 +5,7 @@
 #include "world/queue.h"
 
 static bool is_wanted(const gas_client *client, gas_notice_kind kind) {
-    return client->side.station.wanted >> kind & 1;
+    return gasi_set_has(&client->side.station.wanted, kind);
 }
 
 uint64_t gasi_new_key(gas_client *client) {
@@ -56,19 +56,18 @@ static void add_prediction(gas_client *client, const gas_notice *notice) {
     if (!added) return;
     *added = (gasi_prediction){*notice, notice->key, notice->time, .local = !notice->predicted};
     added->notice.context = NULL;
-    if (notice->kind == GAS_NOTICE_EVENT) added->notice.event = NULL;
+    if (gasi_holds(notice, GASI_HOLDS_EVENT)) added->notice.event = NULL;
 }
 
 static bool is_of_state(const gas_notice *notice) {
-    return GASI_STATE_NOTICES >> notice->kind & 1;
+    return gasi_has_trait(notice->kind, GASI_TRAIT_STATE);
 }
 
 /* One that a correction has put off happens again, with its key. */
 static bool go_on(gas_client *client, gas_notice *notice) {
     gasi_note_told(client, notice);
     if (!is_wanted(client, notice->kind)) return false;
-    if (!(GASI_SENT_NOTICES >> notice->kind & 1) ||
-        client->standing.info.connection != GAS_JOINED) {
+    if (!gasi_is_ever_sent(notice->kind) || client->standing.info.connection != GAS_JOINED) {
         notice->predicted = false;
         return true;
     }
@@ -92,8 +91,7 @@ bool gasi_client_hear(gas_world *world, gas_notice *notice) {
     notice->predicted = !comes_of_local_only(client, notice);
     gasi_gather(&client->side, notice);
     if (client->mode == GASI_GOING_ON) return go_on(client, notice);
-    if (notice->predicted && is_wanted(client, notice->kind) &&
-        GASI_SENT_NOTICES >> notice->kind & 1)
+    if (notice->predicted && is_wanted(client, notice->kind) && gasi_is_ever_sent(notice->kind))
         gasi_side_keep(&client->side, &client->replayed, notice);
     return false;
 }
@@ -140,7 +138,7 @@ static void give_verdict(gas_client *client, const gasi_prediction *prediction,
     notice.key = prediction->notice.key;
     notice.predicted = false;
     notice.context = NULL;
-    if (about->kind == GAS_NOTICE_EVENT) notice.event = NULL;
+    if (gasi_holds(about, GASI_HOLDS_EVENT)) notice.event = NULL;
     if (!prediction->local) gasi_tell_host(client, &notice);
 }
 

@@ -57,8 +57,10 @@ static bool is_round_due(const gas_client *client) {
 }
 
 /* A local-only ability may be waiting for an event that the host has no use for. */
-static uint64_t notices_needed(const gas_client *client) {
-    return client->side.station.wanted | (client->has_local_only ? GAS_ON(EVENT) : 0);
+static gasi_notice_set notices_needed(const gas_client *client) {
+    gasi_notice_set needed = client->side.station.wanted;
+    if (client->has_local_only) gasi_add_to_set(&needed, GAS_NOTICE_EVENT);
+    return needed;
 }
 
 static bool write_packet(gas_client *client, gas_packet *packet) {

@@ -10,8 +10,7 @@
 
 /* What a server-only ability asks of the host is a part of its state. */
 static bool is_servers_own_request(const gas_world *world, const gas_notice *notice) {
-    if (notice->kind != GAS_NOTICE_REQUEST && notice->kind != GAS_NOTICE_REQUEST_DROPPED)
-        return false;
+    if (!gasi_holds(notice, GASI_HOLDS_TICKET)) return false;
     const gasi_ability_def *ability =
         gasi_def_of(world->defs, GAS_KIND_ABILITY, notice->ability.id);
     if (ability) return ability->desc.execution == GAS_SERVER_ONLY;
@@ -23,10 +22,9 @@ static bool is_servers_own_request(const gas_world *world, const gas_notice *not
 gas_audience gasi_audience_of_notice(const gas_world *world, const gas_notice *notice) {
     const gas_defs *defs = world->defs;
     if (is_servers_own_request(world, notice)) return GAS_FOR_SERVER;
-    if (notice->kind == GAS_NOTICE_EFFECT_APPLIED || notice->kind == GAS_NOTICE_EFFECT_REFUSED)
+    if (gasi_has_trait(notice->kind, GASI_TRAIT_APPLICATION))
         return gasi_audience_of_effect(gasi_def_of(defs, GAS_KIND_EFFECT, notice->effect.id));
-    if (notice->kind != GAS_NOTICE_EXECUTED && notice->kind != GAS_NOTICE_ATTRIBUTE_CHANGED)
-        return GAS_FOR_EVERYONE;
+    if (!gasi_holds(notice, GASI_HOLDS_ATTRIBUTE)) return GAS_FOR_EVERYONE;
     const gasi_def *attribute = gasi_def_of(defs, GAS_KIND_ATTRIBUTE, notice->attribute.id);
     return attribute->audience;
 }
@@ -56,9 +54,9 @@ void gasi_note_read(gas_world *world, const gasi_def *def, gas_actor actor) {
 }
 
 void gasi_note_heard(gas_world *world, const gas_notice *notice) {
-    if (notice->kind == GAS_NOTICE_EVENT)
+    if (gasi_holds(notice, GASI_HOLDS_EVENT))
         learn(world, gasi_disclose(world, notice).of_amount, false);
-    if (notice->kind == GAS_NOTICE_EXECUTED || notice->kind == GAS_NOTICE_ATTRIBUTE_CHANGED)
+    if (gasi_holds(notice, GASI_HOLDS_ATTRIBUTE))
         learn(world, (gasi_secret){gasi_audience_of_notice(world, notice), notice->actor}, false);
 }
 
@@ -169,7 +167,8 @@ static gasi_disclosure disclose_lasting_cue(const gas_world *world, const gasi_e
 gasi_disclosure gasi_disclose(const gas_world *world, const gas_notice *notice) {
     const gasi_effect_def *effect = gasi_def_of(world->defs, GAS_KIND_EFFECT, notice->effect.id);
     const gas_notice_kind kind = notice->kind;
-    if (kind == GAS_NOTICE_EVENT) return (gasi_disclosure){.of_amount = secret_of_event(world)};
+    if (gasi_holds(notice, GASI_HOLDS_EVENT))
+        return (gasi_disclosure){.of_amount = secret_of_event(world)};
     if (effect && kind == GAS_NOTICE_EXECUTED) return disclose_change(world, effect, notice);
     if (effect && kind == GAS_NOTICE_CUE_EXECUTED) return disclose_executed_cue(world, notice);
     if (effect && (kind == GAS_NOTICE_CUE_ADDED || kind == GAS_NOTICE_CUE_REMOVED))

@@ -3,19 +3,6 @@
 #include "net/foresight.h"
 #include "net/server/server.h"
 
-#define FOR_ALL                                                                                    \
-    (GAS_ON(CUE_EXECUTED) | GAS_ON(LEVEL) | GAS_ON(SPAWNED) | GAS_ON(TELEPORTED) |                 \
-     GAS_ON(REMOTE_EVENT) | GAS_ON(TEXTURES) | GAS_ON(SOUND_MODE) | GAS_ON(TIMELINE) |             \
-     GAS_ON(TIMELINE_KEY) | GAS_ON(CAMERA_CUT) | GAS_ON(CAMERA) | GAS_ON(ANIMATION) |              \
-     GAS_ON(MONTAGE))
-#define OF_EFFECTS                                                                                 \
-    (GAS_ON(EFFECT_APPLIED) | GAS_ON(EFFECT_REMOVED) | GAS_ON(EFFECT_STACKS) |                     \
-     GAS_ON(EFFECT_INHIBITED) | GAS_ON(EFFECT_RESUMED))
-#define OF_TOUCHES (GAS_ON(TOUCHED) | GAS_ON(UNTOUCHED))
-#define OF_APPLICATIONS (GAS_ON(EFFECT_APPLIED) | GAS_ON(EFFECT_REFUSED))
-/* What the owner of the source learns of what it has done to another. */
-#define FOR_SOURCE (GAS_ON(CUE_EXECUTED) | GAS_ON(CUE_ADDED) | GAS_ON(EXECUTED) | OF_TOUCHES)
-
 /* A client that has predicted the making of an actor goes on predicting it, or it would jump back
  * to where the server last had it. That client knows of it already, so it starts out relevant. */
 static void note_maker(gas_server *server, gasi_tracked *made) {
@@ -34,20 +21,26 @@ static bool is_news(const gas_defs *defs, const gas_notice *notice) {
              ability->desc.execution == GAS_LOCAL_ONLY);
 }
 
+static bool is_for_all(const gasi_tracked *about, const gasi_notice_row *row) {
+    if (row->sent == GASI_SENT_WITH_EFFECTS) return about->mode == GAS_REPLICATE_FULL;
+    return row->sent == GASI_SENT_TO_ALL;
+}
+
 /* Most changes are to actors that nobody predicts, and reach the peers as state. */
-static bool may_be_sent(const gasi_tracked *about, const gasi_tracked *source, uint64_t kind) {
-    if (gasi_predictor_of(about).id || kind & FOR_ALL) return true;
-    if (kind & OF_EFFECTS) return about->mode == GAS_REPLICATE_FULL;
-    return gasi_predictor_of(source).id;
+static bool may_be_sent(const gasi_tracked *about, const gasi_tracked *source,
+                        const gasi_notice_row *row) {
+    return gasi_predictor_of(about).id || is_for_all(about, row) || gasi_predictor_of(source).id;
 }
 
 static void keep(gas_server *server, gasi_tracked *about, const gas_notice *notice) {
     const gas_world *world = server->side.world;
-    const uint64_t kind = (uint64_t)1 << notice->kind;
-    const gasi_tracked *source = kind & FOR_SOURCE ? gasi_tracked_of(server, notice->source) : NULL;
+    const gasi_notice_row *row = gasi_row_of(notice->kind);
+    const gasi_tracked *source =
+        row->traits & GASI_TRAIT_ALSO_TO_SOURCE ? gasi_tracked_of(server, notice->source) : NULL;
     /* It may be too new to be tracked yet. */
-    if (!source && kind & OF_TOUCHES) source = gasi_track(server, notice->source);
-    if (!may_be_sent(about, source, kind) || !is_news(world->defs, notice)) return;
+    if (!source && row->traits & GASI_TRAIT_NEEDS_SOURCE)
+        source = gasi_track(server, notice->source);
+    if (!may_be_sent(about, source, row) || !is_news(world->defs, notice)) return;
     gasi_rumour *rumour = gasi_side_push(&server->side, &server->rumours, sizeof *rumour);
     if (!rumour) return;
     *rumour = (gasi_rumour){.about = about,
@@ -69,13 +62,13 @@ static void keep(gas_server *server, gasi_tracked *about, const gas_notice *noti
 
 bool gasi_server_hear(gas_world *world, gas_notice *notice) {
     gas_server *server = gasi_server_of(world);
-    const bool is_wanted = server->wanted >> notice->kind & 1;
+    const bool is_wanted = gasi_set_has(&server->wanted, notice->kind);
     const bool is_birth = notice->kind == GAS_NOTICE_ACTOR_CREATED;
     gasi_tracked *about = is_wanted || is_birth ? gasi_track(server, notice->actor) : NULL;
     if (about && is_birth) note_maker(server, about);
     if (about && is_wanted) keep(server, about, notice);
     gasi_gather(&server->side, notice);
-    return server->side.station.wanted >> notice->kind & 1;
+    return gasi_set_has(&server->side.station.wanted, notice->kind);
 }
 
 static bool may_know(const gas_server *server, const gasi_peer *peer, const gasi_rumour *rumour,
@@ -95,7 +88,7 @@ static double amount_for(const gas_server *server, const gasi_peer *peer,
 
 static void tell(const gas_server *server, gasi_peer *peer, const gasi_rumour *rumour,
                  unsigned flags) {
-    if (!peer->has_frame || !(peer->notices >> rumour->kind & 1)) return;
+    if (!peer->has_frame || !gasi_set_has(&peer->notices, rumour->kind)) return;
     /* Against the peer's last frame, since its next may be put off. */
     const gas_time age = rumour->time - peer->frame_time;
     const double amount = amount_for(server, peer, rumour);
@@ -113,15 +106,17 @@ static void spread_to(const gas_server *server, gasi_peer *peer, const gasi_rumo
     const gasi_tracked *about = rumour->about;
     const gas_standing standing = gasi_standing_for(about, peer->handle);
     const gas_audience audience = standing == GAS_OWNED ? GAS_FOR_OWNER : GAS_FOR_EVERYONE;
-    const uint64_t kind = (uint64_t)1 << rumour->kind;
+    const gasi_notice_row *row = gasi_row_of(rumour->kind);
     /* A client that has applied an effect itself knows that it has. */
-    const bool is_own_doing = kind & OF_APPLICATIONS && rumour->foreseer.id == peer->handle.id;
+    const bool is_own_doing =
+        row->traits & GASI_TRAIT_APPLICATION && rumour->foreseer.id == peer->handle.id;
     if (standing == GAS_ABSENT || (rumour->audience > audience && !is_own_doing)) return;
-    if (kind & OF_TOUCHES && gasi_standing_for(rumour->source, peer->handle) == GAS_ABSENT) return;
+    if (row->traits & GASI_TRAIT_NEEDS_SOURCE &&
+        gasi_standing_for(rumour->source, peer->handle) == GAS_ABSENT)
+        return;
 
-    const bool for_all = kind & FOR_ALL || (kind & OF_EFFECTS && about->mode == GAS_REPLICATE_FULL);
     const bool caused = gasi_predictor_of(rumour->source).id == peer->handle.id;
-    const bool is_news = standing == GAS_OWNED || for_all || caused;
+    const bool is_news = standing == GAS_OWNED || is_for_all(about, row) || caused;
     if (!is_news && standing != GAS_PREDICTED) return;
 
     /* A key is of use only to match a prediction, and would tell how busy its cause has been. */

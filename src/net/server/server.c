@@ -89,7 +89,7 @@ gas_server *gas_server_create(gas_world *world, const gas_server_desc *desc) {
     server->side.predictor_of = predictor_of;
     server->side.standing_for = standing_for;
     /* Whoever wants the notice or not, the server must hear who has made each actor. */
-    world->desc.notices |= GAS_ON(ACTOR_CREATED);
+    gasi_add_to_set(&world->wanted, GAS_NOTICE_ACTOR_CREATED);
     server->rumour_bodies.memory = server->frame.memory = server->arena.memory = memory;
     server->peers = gasi_allocate_zeroed(memory, settings.max_peers * sizeof(void *));
     /* The actors that are here already may be in a save. */

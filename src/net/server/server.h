@@ -70,7 +70,7 @@ typedef struct gasi_peer {
     gas_peer handle;
     uint64_t key;
     uint64_t nonce;
-    uint64_t notices; /* The kinds that its host takes. */
+    gasi_notice_set notices; /* The kinds that its host takes. */
     gasi_standing standing;
     gasi_channel channel;
     bool greeted;
@@ -134,7 +134,7 @@ struct gas_server {
     uint64_t frame_call; /* The world's `calls` at the last frame. */
     uint64_t peers_added;
     uint64_t images_made;
-    uint64_t wanted; /* The kinds of notice that any peer has asked for. */
+    gasi_notice_set wanted; /* The kinds of notice that any peer has asked for. */
     uint32_t stamp;
     bool rescans; /* The last scan ran out of memory, so the stamps do not tell what it missed. */
     size_t next_sender;

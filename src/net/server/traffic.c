@@ -21,13 +21,20 @@ static void refuse_mismatch(gas_server *server, gasi_peer *peer, const gasi_hell
     if (writer.length) gasi_end_peer(server, peer, GAS_MISMATCH, why);
 }
 
+static gasi_notice_set sent_kinds_of(const gasi_notice_set *asked) {
+    gasi_notice_set sent = {{0}};
+    for (gas_notice_kind kind = 0; kind < GAS_NOTICE_KIND_COUNT; kind++)
+        if (gasi_set_has(asked, kind) && gasi_is_ever_sent(kind)) gasi_add_to_set(&sent, kind);
+    return sent;
+}
+
 static gas_drop take_hello(gas_server *server, gasi_peer *peer, const void *bytes, size_t size) {
     gasi_hello hello;
     if (!gasi_read_hello(gasi_unseal_packet(bytes, size, 0), &hello)) return GAS_DROP_MALFORMED;
     if (peer->had_joined) return GAS_DROP_REPLAYED;
     if (!spend_packet(peer)) return GAS_DROP_FLOODING;
     peer->nonce = hello.nonce;
-    peer->notices = hello.notices & GASI_SENT_NOTICES;
+    peer->notices = sent_kinds_of(&hello.notices);
     peer->channel.session = gasi_siphash(server->desc.seed, ~peer->handle.id, hello.nonce);
     peer->greeted = peer->owes_answer = true;
     refuse_mismatch(server, peer, &hello);
@@ -48,8 +55,8 @@ static gas_drop take_data(gas_server *server, gasi_peer *peer, gasi_in body) {
     gasi_take_packet(&peer->channel, body, server->side.clock);
     peer->standing.info.connection = GAS_JOINED;
     peer->had_joined = true;
-    server->wanted |= peer->notices;
-    server->side.world->desc.notices |= server->wanted;
+    gasi_join_sets(&server->wanted, peer->notices);
+    gasi_join_sets(&server->side.world->wanted, server->wanted);
     return GASI_TAKEN;
 }
 

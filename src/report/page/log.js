@@ -3,26 +3,13 @@
 const LINE_HEIGHT = 22;
 /** Browsers limit an element's height, so a longer log scrolls faster. */
 const MOST_LOG_HEIGHT = 8e6;
-/** These repeat another event, or are bookkeeping. */
-const MINOR_KINDS = new Set([
-  "actor_created",
-  "ability_granted",
-  "ability_committed",
-  "ability_ended",
-  "attribute_changed",
-  "effect_stacks",
-  "tag_count",
-  "tag_added",
-  "tag_removed",
-]);
 
 /** @type {{name: string, passes: (entry: Entry) => boolean}[]} */
 const LOG_TABS = [
   {
     name: "Main",
     passes: (entry) =>
-      entry.reason === "cancelled" ||
-      !(MINOR_KINDS.has(entry.kind) || entry.text.includes(COOLDOWN)),
+      entry.reason === "cancelled" || !(entry.row.minor || entry.text.includes(COOLDOWN)),
   },
   { name: "Everything", passes: () => true },
   { name: "Refusals", passes: isRefusal },

@@ -11,10 +11,12 @@
 //              | [modifier, value, verdict, effect, operation, source, stacks, group]...
 
 /**
- * @typedef {{title: number, cut: string, end: number, strings: string[], records: any[][]}} Data
+ * @typedef {{track?: TrackKind, mark?: string, minor?: boolean}} Kind A notice's row, in part.
+ * @typedef {{title: number, cut: string, end: number, kinds: Record<string, Kind>,
+ *     strings: string[], records: any[][]}} Data
  * @typedef {{time: number, order: number}} Moment `order` counts the events up to it.
- * @typedef {Moment & {kind: string, lane?: Lane, source?: Lane, text: string, reason: string,
- *     details: string, attribute: string}} Entry
+ * @typedef {Moment & {kind: string, row: Kind, lane?: Lane, source?: Lane, text: string,
+ *     reason: string, details: string, attribute: string}} Entry
  * @typedef {"attribute" | "ability" | "effect" | "tag"} TrackKind
  *
  * @typedef {object} Bar A stretch in which one run, instance or tag did not change.
@@ -113,6 +115,11 @@ function trackOf(lane, kind, name) {
   return track;
 }
 
+/** @param {TrackKind} kind @param {string} name @param {number} serial */
+function barKey(kind, name, serial) {
+  return `${kind} ${kind === "tag" ? name : serial}`;
+}
+
 /** @param {Lane} lane @param {string} key @param {Moment} to @param {string} ending */
 function closeBar(lane, key, to, ending) {
   const bar = lane.open.get(key);
@@ -174,10 +181,62 @@ function findEnds(bars) {
   for (const bar of [...bars].reverse()) bar.finish = bar.next ? bar.next.finish : bar.to;
 }
 
+/**
+ * @typedef {object} Happening A notice about an actor.
+ * @property {Lane} lane
+ * @property {Entry} entry
+ * @property {TrackKind} track
+ * @property {string} name
+ * @property {string} key Of its bar.
+ * @property {number} serial
+ * @property {number} old
+ * @property {number} value
+ * @property {string} effect
+ */
+
+/** @param {Happening} it @param {boolean} [inhibited] */
+function drawCount({ lane, entry, track, name, key, value }, inhibited) {
+  openBar(lane, track, name, key, entry, { count: value, source: entry.source, inhibited });
+}
+
+/**
+ * What each `mark` in the table of notices does to a lane.
+ * @type {Record<string, (it: Happening) => void>}
+ */
+const MARKS = {
+  plot({ lane, entry, name, old, value }) {
+    const track = trackOf(lane, "attribute", name);
+    if (!track.points.length) addPoint(track, entry, old);
+    addPoint(track, entry, value, entry);
+  },
+  execute({ lane, entry, name, old, value, effect }) {
+    const execution = { time: entry.time, order: entry.order, amount: value - old, effect };
+    trackOf(lane, "attribute", name).executions.push(execution);
+  },
+  apply(it) {
+    // An application that adds a stack is followed by a notice of the stacks.
+    if (it.old && it.old !== it.value) return;
+    drawCount(it);
+    if (!it.serial) closeBar(it.lane, it.key, it.entry, "");
+  },
+  start: ({ lane, entry, track, name, key }) =>
+    openBar(lane, track, name, key, entry, { count: 1 }),
+  count: (it) => drawCount(it),
+  inhibit: (it) => drawCount(it, true),
+  resume: (it) => drawCount(it, false),
+  end: ({ lane, entry, key }) => closeBar(lane, key, entry, entry.reason),
+  refuse: ({ lane, entry, track, name }) => trackOf(lane, track, name).refusals.push(entry),
+  leave({ lane, entry }) {
+    lane.gone = entry;
+    for (const key of [...lane.open.keys()]) closeBar(lane, key, entry, "");
+  },
+};
+
 class Model {
   /** @param {Data} data */
   constructor(data) {
     this.strings = data.strings;
+    this.kinds = data.kinds;
     /** @type {Map<number, Lane>} */
     this.lanesById = new Map();
     /** @type {Entry[]} */
@@ -229,6 +288,7 @@ class Model {
       time: this.time,
       order: this.entries.length + 1,
       kind,
+      row: this.kinds[kind] ?? {},
       text,
       lane: undefined,
       source: undefined,
@@ -250,60 +310,18 @@ class Model {
     entry.source = this.lanesById.get(source);
     entry.reason = this.strings[reason];
     entry.details = this.strings[details];
-    if (!lane) return;
-    if (entry.kind === "attribute_changed" || entry.kind === "executed") entry.attribute = name;
-    if (entry.kind === "attribute_changed") {
-      const track = trackOf(lane, "attribute", name);
-      if (!track.points.length) addPoint(track, entry, old);
-      addPoint(track, entry, value, entry);
-    } else if (entry.kind === "executed") {
-      trackOf(lane, "attribute", name).executions.push({
-        time: entry.time,
-        order: entry.order,
-        amount: value - old,
-        effect: this.strings[effect],
-      });
-    } else if (entry.kind === "actor_destroyed") {
-      lane.gone = entry;
-      for (const key of [...lane.open.keys()]) closeBar(lane, key, entry, "");
-    } else {
-      this.changeBars(lane, entry, name, serial, old, value);
-    }
-  }
-
-  /**
-   * @param {Lane} lane @param {Entry} entry @param {string} name @param {number} serial
-   * @param {number} old @param {number} count
-   */
-  changeBars(lane, entry, name, serial, old, count) {
-    const [subject, change] = entry.kind.split("_");
-    if (subject !== "ability" && subject !== "effect" && subject !== "tag") return;
-    const key = `${subject} ${subject === "tag" ? name : serial}`;
-    const source = entry.source;
-    if (change === "refused") {
-      trackOf(lane, subject, name).refusals.push(entry);
-    } else if (change === "removed" || change === "ended") {
-      closeBar(lane, key, entry, entry.reason);
-    } else if (change === "activated") {
-      openBar(lane, subject, name, key, entry, { count: 1 });
-    } else if (change === "inhibited" || change === "resumed") {
-      openBar(lane, subject, name, key, entry, {
-        count,
-        source,
-        inhibited: change === "inhibited",
-      });
-    } else if (subject !== "ability" && (change !== "applied" || !old || old === count)) {
-      // An application that adds a stack is followed by a notice of the stacks.
-      openBar(lane, subject, name, key, entry, { count, source });
-      if (subject === "effect" && !serial) closeBar(lane, key, entry, "");
-    }
+    const { track = "tag", mark } = entry.row;
+    if (!lane || !mark) return;
+    if (track === "attribute") entry.attribute = name;
+    const key = barKey(track, name, serial);
+    MARKS[mark]({ lane, entry, track, name, key, serial, old, value, effect: this.strings[effect] });
   }
 
   /** @param {Lane} lane @param {any[][]} holdings */
   readHoldings(lane, holdings) {
     const unlisted = new Set(lane.open.keys());
     for (const [kind, name, serial, count, source, inhibited] of holdings) {
-      const key = `${kind} ${kind === "tag" ? this.strings[name] : serial}`;
+      const key = barKey(kind, this.strings[name], serial);
       if (unlisted.delete(key) && lane.open.get(key)?.count === count) continue;
       openBar(lane, kind, this.strings[name], key, this.now, {
         count,

@@ -67,7 +67,7 @@ function operationText(operation, value) {
 
 /** @param {Entry} entry */
 function isRefusal(entry) {
-  return entry.kind.endsWith("_refused");
+  return entry.row.mark === "refuse";
 }
 
 /**
@@ -97,12 +97,17 @@ function barRemarks(bar) {
   return [source, bar.inhibited ? "inhibited" : ""].filter(Boolean).join(", ");
 }
 
+/** @param {string} reason */
+function endingText(reason) {
+  return reason.startsWith("removed") ? "removed" : reason.replace("_", " ");
+}
+
 /** @param {Bar} bar */
 function barLines(bar) {
   const length = bar.to.time - bar.from.time;
   let span = `${timeText(bar.from.time)} to ${timeText(bar.to.time)} (${numberText(length, 4)} s)`;
   if (bar.to === NEVER) span = `from ${timeText(bar.from.time)} to the end`;
   if (!length) span = `at ${timeText(bar.from.time)}`;
-  const ending = bar.next ? "then renewed or changed" : bar.ending.replace("_", " ");
+  const ending = bar.next ? "then renewed or changed" : endingText(bar.ending);
   return [barTitle(bar), span, barRemarks(bar), ending].filter(Boolean);
 }

@@ -40,13 +40,14 @@ void gasi_follow_call(gasi_fight *fight, gas_status status) {
     uint64_t kinds = 0;
     for (size_t i = 0; i < notices.count; i++) {
         const gas_notice *notice = gas_notice_at(notices, i);
-        if (!(GASI_FIGHT_NOTICES >> notice->kind & 1)) continue;
+        const uint64_t kind = gas_notice_bit(notice->kind);
+        if (!(GASI_FIGHT_NOTICES & kind)) continue;
         if (notice->kind == GAS_NOTICE_ACTOR_CREATED) gasi_muster(fight);
         gasi_fighter *fighter = gasi_fighter_of(fight, notice->actor);
         if (!fighter) continue;
-        kinds |= (uint64_t)1 << notice->kind;
-        fighter->heard.own |= (uint64_t)1 << notice->kind;
-        if (fight->defeat_kinds >> notice->kind & 1) fighter->changed = fight->changed = true;
+        kinds |= kind;
+        fighter->heard.own |= kind;
+        if (fight->defeat_kinds & kind) fighter->changed = fight->changed = true;
         gasi_enter_notice(fight, fighter, notice);
     }
     for (size_t i = 0; kinds && i < fight->plan->fighter_count; i++)

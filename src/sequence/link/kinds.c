@@ -83,6 +83,8 @@ static void link_kind(gasi_linker *linker, void *def) {
     gasi_node_kind *kind = def;
     const gas_node_kind_desc *desc = &kind->desc;
     if (!kind->built) kind->built = &GAMES;
+    kind->notices = gasi_set_of_mask(kind->built->notices);
+    gasi_add_list_to_set(&kind->notices, &kind->built->more_notices);
     link_pins(linker, "inputs", &kind->inputs, desc->inputs ? desc->inputs : "in");
     link_pins(linker, "outputs", &kind->outputs, desc->outputs ? desc->outputs : "out");
     gasi_link_require(linker, GASI_TOP("run"), desc->run || kind->built->role,

@@ -45,7 +45,7 @@ static int judge_damage(gasi_node_call *call, gasi_wait *wait, const gas_notice 
 
 /* 0 if the tag has come, 1 if it has gone. Its descendants count. */
 static int judge_tag(gasi_node_call *call, size_t option, const gas_notice *notice) {
-    const gasi_filter filter = {GAS_ON(TAG_ADDED) | GAS_ON(TAG_REMOVED),
+    const gasi_filter filter = {gasi_set_of_mask(GAS_ON(TAG_ADDED) | GAS_ON(TAG_REMOVED)),
                                 .tag = gas_node_read(&call->shown, option).tag};
     gas_notice heard;
     if (!filter.tag.id || !gasi_filter_passes(call->shown.world, &filter, notice, NULL, &heard))
