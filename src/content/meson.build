@@ -18,12 +18,12 @@ content_sources += files(
   'schema_of_code.c',
   'sections.c',
   'tables.c',
+  'tracks.c',
   'values.c',
   'yaml.c',
 )
 subdir('animation')
 subdir('motion')
-subdir('sequence')
 
 libcontent = library('gaskit-content', content_sources,
   objects: [utility_objects, key_objects],

@@ -13,7 +13,8 @@ typedef struct gasi_schema gasi_schema;
 typedef struct gasi_form {
     const gasi_keys *keys; /* The table that it stands in for. */
     bool whole_list;       /* It reads a list of these at once, and not each item. */
-    /* `key` is the row that has the table. `into` is the struct, or the GAS_LIST_OF. */
+    /* `key` is the row that has the table. `into` is the struct, or the GAS_LIST_OF. It is NULL if
+     * the form of its parent reads it. */
     void (*read)(gasi_reading *reading, const gasi_key *key, const gasi_yaml *node, void *into);
     /* Fills the table's definition in a JSON Schema; see content/schema.h. */
     void (*describe)(gasi_schema *schema, const gasi_keys *keys);
@@ -23,7 +24,7 @@ typedef struct gasi_form {
  */
 const gasi_form *gasi_form_for(const gasi_keys *keys, const gasi_form *const *own);
 extern const gasi_form GASI_QUERY_FORM, GASI_BOUND_FORM, GASI_STEP_FORM, GASI_NODE_FORM,
-    GASI_WIRES_FORM;
+    GASI_WIRES_FORM, GASI_TRACK_FORM, GASI_TRACK_KEY_FORM;
 
 /* A rotation as files may give it. */
 typedef struct gasi_turn {

@@ -20,6 +20,20 @@ void gasi_end_alternatives(gasi_schema *schema) {
     gasi_json_close_array(&schema->json);
 }
 
+void gasi_describe_if(gasi_schema *schema, const char *key, gasi_slice value) {
+    gasi_json_writer *json = &schema->json;
+    gasi_json_open_object(json, "if");
+    gasi_json_open_object(json, "properties");
+    gasi_json_open_object(json, key);
+    gasi_json_slice(json, "const", value);
+    gasi_json_close_object(json);
+    gasi_json_close_object(json);
+    gasi_json_open_array(json, "required");
+    gasi_json_string(json, NULL, key);
+    gasi_json_close_array(json);
+    gasi_json_close_object(json);
+}
+
 /* ---- Definitions ---- */
 
 typedef struct identifier {

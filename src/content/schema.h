@@ -46,6 +46,9 @@ void gasi_begin_alternatives(gasi_schema *schema);
 void gasi_next_alternative(gasi_schema *schema);
 void gasi_end_alternatives(gasi_schema *schema);
 
+/* An "if" that holds of a map whose key has that value. */
+void gasi_describe_if(gasi_schema *schema, const char *key, gasi_slice value);
+
 /* ---- The C code that files may name ---- */
 
 /* The name of the definition that lists the code of a kind. */

@@ -172,19 +172,6 @@ void gasi_describe_code(gasi_schema *schema) {
     }
 }
 
-static void describe_when_kind_is(gasi_json_writer *json, const char *kind_key, const char *name) {
-    gasi_json_open_object(json, "if");
-    gasi_json_open_object(json, "properties");
-    gasi_json_open_object(json, kind_key);
-    gasi_json_string(json, "const", name);
-    gasi_json_close_object(json);
-    gasi_json_close_object(json);
-    gasi_json_open_array(json, "required");
-    gasi_json_string(json, NULL, kind_key);
-    gasi_json_close_array(json);
-    gasi_json_close_object(json);
-}
-
 void gasi_describe_options_by(gasi_schema *schema, const char *kind_key) {
     gasi_json_writer *json = &schema->json;
     gasi_json_open_array(json, "allOf");
@@ -193,7 +180,8 @@ void gasi_describe_options_by(gasi_schema *schema, const char *kind_key) {
     for (const gas_node_kind_desc *kind; (kind = next_code(schema, &cursor));) {
         gasi_json_open_object(json, NULL);
         gasi_json_set_lines(json, false);
-        describe_when_kind_is(json, kind_key, name_in_files(schema, GAS_KIND_NODE, kind->name));
+        gasi_describe_if(schema, kind_key,
+                         gasi_slice_of(name_in_files(schema, GAS_KIND_NODE, kind->name)));
         gasi_json_open_object(json, "then");
         gasi_json_string(json, "$ref", name_of_options("#/definitions/", place++).text);
         gasi_json_close_object(json);

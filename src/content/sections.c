@@ -61,8 +61,10 @@ static const gasi_key FILE_ROWS[] = {
     {SECTION("abilities", ABILITY, GASI_ABILITY_KEYS), .about = "What actors can do."},
     {SECTION("ability_sets", ABILITY_SET, GASI_ABILITY_SET_KEYS),
      .about = "Abilities and effects that are granted as one, such as a weapon's kit."},
-    {OLD("volumes", VOLUME), .about = "Spheres and boxes, for triggers and cameras."},
-    {OLD("timelines", TIMELINE), .about = "Tracks of keys in time, for doors and cutscenes."},
+    {SECTION("volumes", VOLUME, GASI_VOLUME_KEYS),
+     .about = "Spheres and boxes, for triggers and cameras."},
+    {SECTION("timelines", TIMELINE, GASI_TIMELINE_KEYS),
+     .about = "Tracks of keys in time, for doors and cutscenes."},
     {SECTION("graphs", GRAPH, GASI_GRAPH_KEYS),
      .about = "Trigger graphs: events, conditions and actions joined by wires."},
     {OLD("paths", PATH), .about = "Splines through points."},
@@ -157,6 +159,8 @@ PLAIN_DEFINER(curve)
 PLAIN_DEFINER(effect)
 PLAIN_DEFINER(ability)
 PLAIN_DEFINER(ability_set)
+PLAIN_DEFINER(volume)
+PLAIN_DEFINER(timeline)
 PLAIN_DEFINER(graph)
 
 static gasi_definer *const DEFINERS[GAS_KIND_COUNT] = {
@@ -166,8 +170,8 @@ static gasi_definer *const DEFINERS[GAS_KIND_COUNT] = {
     [GAS_KIND_EFFECT] = define_effect,
     [GAS_KIND_ABILITY] = define_ability,
     [GAS_KIND_ABILITY_SET] = define_ability_set,
-    [GAS_KIND_VOLUME] = gasi_read_volume,
-    [GAS_KIND_TIMELINE] = gasi_read_timeline,
+    [GAS_KIND_VOLUME] = define_volume,
+    [GAS_KIND_TIMELINE] = define_timeline,
     [GAS_KIND_GRAPH] = define_graph,
     [GAS_KIND_PATH] = gasi_read_path,
     [GAS_KIND_PATROL] = gasi_read_patrol,

@@ -145,7 +145,7 @@ static void review_islands(const graph_review *in) {
         const gasi_graph_node *node = &in->graph->nodes[place];
         if (gasi_futile_if(in->review,
                            gasi_role_of(node) != GASI_SUBGRAPH && !in->flows[place].fires,
-                           GASI_BELOW(GASI_TOP("nodes"), node->name),
+                           GASI_AT(in->graph->desc.nodes.items[place]),
                            "this node never fires, as it waits for nodes that no event leads to; "
                            "wire one of them from an event"))
             return;
@@ -221,8 +221,8 @@ void gasi_review_graph(const gasi_review *review, const void *def) {
     for (uint32_t place = 0; place < graph->own_nodes.count; place++) {
         const gas_node_desc *desc = &graph->desc.nodes.items[place];
         const gasi_graph_node *node = &graph->nodes[place];
-        const gasi_node_review at = {review, GASI_BELOW(GASI_TOP("nodes"), node->name), node,
-                                     desc->options.items, desc->options.count};
+        const gasi_node_review at = {review, GASI_AT(*desc), node, desc->options.items,
+                                     desc->options.count};
         gasi_review_options(&at);
         has_dead_node |= review_wires(&in, &at);
         review_subject(&in, &at);

@@ -6,7 +6,7 @@
 void gasi_review_volume_def(const gasi_review *review, const void *def) {
     const gas_volume_desc *desc = &((const gasi_volume_def *)def)->desc;
     gasi_futile_if(review, desc->radius != 0 && !gasi_is_unturned(desc->rotation),
-                   GASI_TOP("rotation"),
+                   GASI_AT(desc->rotation),
                    "it is ignored, because the volume is a sphere; give a box's `size`");
 }
 
@@ -16,12 +16,11 @@ static bool is_cubic(const gas_timeline_track *track) {
     return false;
 }
 
-static void review_cuts(const gasi_review *review, const gasi_site *key,
-                        const gas_timeline_track *track) {
+static void review_cuts(const gasi_review *review, const gas_timeline_track *track) {
     for (size_t i = 0; i < track->keys.count; i++) {
         const gas_timeline_key *cut = &track->keys.items[i];
         gasi_futile_if(review, !cut->name && cut->value != 0,
-                       GASI_BELOW(GASI_ITEM(GASI_BELOW(key, "keys"), i), "field_of_view"),
+                       GASI_BELOW(GASI_AT(*cut), "field_of_view"),
                        "its field_of_view is ignored, because this key gives the camera back; name "
                        "a group as its `value`");
     }
@@ -37,7 +36,7 @@ static void review_groups(const gasi_review *review, const gasi_timeline_def *ti
     for (size_t i = 0; timeline->camera && i < timeline->camera->count; i++)
         used[timeline->camera->groups[i]] = true;
     for (uint32_t i = 0; i < groups->count; i++)
-        gasi_futile_if(review, !used[i + 1], GASI_BELOW(GASI_TOP("groups"), groups->names[i]),
+        gasi_futile_if(review, !used[i + 1], GASI_AT(timeline->desc.groups.items[i]),
                        "no track is about this group; name it as a track's `group`, or in a cut");
 }
 
@@ -47,16 +46,15 @@ void gasi_review_timeline(const gasi_review *review, const void *def) {
     review_groups(review, timeline);
     for (size_t i = 0; i < desc->tracks.count; i++) {
         const gas_timeline_track *track = &desc->tracks.items[i];
-        const gasi_site *key = GASI_BELOW(GASI_TOP("tracks"), track->name);
         gasi_futile_if(review, track->fires_on_seek && track->kind != GAS_TRACK_EVENT,
-                       GASI_BELOW(key, "fires_on_seek"),
+                       GASI_AT(track->fires_on_seek),
                        "it is ignored, because only events fire, and other tracks follow any seek; "
                        "leave it out");
         /* These tracks step, so `step` is true of them, and `linear` is what is left out. */
         gasi_futile_if(review, track->kind >= GAS_TRACK_TOGGLE && is_cubic(track),
-                       GASI_BELOW(key, "interpolation"),
+                       GASI_BELOW(GASI_AT(*track), "interpolation"),
                        "its interpolation is ignored, because toggles, events and cuts happen at "
                        "an instant; leave it out, or give a cut a `blend`");
-        if (track->kind == GAS_TRACK_CAMERA) review_cuts(review, key, track);
+        if (track->kind == GAS_TRACK_CAMERA) review_cuts(review, track);
     }
 }

@@ -3,6 +3,10 @@
 #include "schema/rows.h"
 
 #include <gaskit/graphs.h>
+#include <gaskit/timelines.h>
+#include <gaskit/volumes.h>
+
+/* ---- Graphs ---- */
 
 #define DESC gas_wire_desc
 static const gasi_key WIRE_ROWS[] = {
@@ -46,6 +50,88 @@ static const gasi_key GRAPH_ROWS[] = {
      .about = "What each instance keeps. An option reads one as `$name`."}};
 const gasi_keys GASI_GRAPH_KEYS = {TABLE("a graph", GRAPH_ROWS)};
 #undef DESC
+
+/* ---- Volumes ---- */
+
+#define DESC gas_volume_desc
+static const gasi_key VOLUME_ROWS[] = {
+    {ENTRY_NAME(1)},
+    {KEY(2, centre), VECTOR, WORLD_UNITS, .spread = true,
+     .about = "Its place in the world, or from the position of the actor that holds it."},
+    {KEY(5, radius), NUMBER, RANGE(0, 1e12), WORLD_UNITS, .fallback = "",
+     .about = "Makes it a sphere. It needs this or a `size`, and not both."},
+    {KEY(6, size), VECTOR, RANGE(0, 1e12), WORLD_UNITS, .spread = true, .fallback = "",
+     .about = "Makes it a box, with sides of these whole lengths. Each must be above 0."},
+    {KEY(9, rotation), ROTATION, .spread = true, .unit_axis = true,
+     .about = "Turns a box about its centre. A box does not turn with its holder."}};
+const gasi_keys GASI_VOLUME_KEYS = {TABLE("a volume", VOLUME_ROWS)};
+#undef DESC
+
+/* ---- Timelines ---- */
+
+#define A_POSITION SECONDS, RANGE(0, (double)GAS_TIME_MAX / (double)GAS_SECOND)
+#define BOUNDED RANGE(-GASI_LARGEST_KEYED, GASI_LARGEST_KEYED)
+
+/* The track's kind says which member a file's `value` is; see src/content/tracks.c. */
+#define DESC gas_timeline_key
+static const gasi_key TRACK_KEY_ROWS[] = {
+    {C_KEY(1, name), NAME},
+    {C_KEY(2, time), A_POSITION, .map_key = true},
+    {C_KEY(3, value), NUMBER, BOUNDED},
+    {C_KEY(4, vector), VECTOR, BOUNDED, .spread = true},
+    {FILE_KEY("value"), LITERAL,
+     .about = "What the track's `kind` takes. Only a cut may leave it out."},
+    {KEY(10, interpolation), INTERPOLATION, .fallback = "the track's",
+     .about = "From this key to the next."},
+    {KEY(7, facing), VECTOR, BOUNDED, .spread = true, .fallback = "that of the key before",
+     .about =
+         "Of a movement: the direction that the actor faces. If no key has one, it keeps its own."},
+    {KEY(11, blend), A_POSITION, .about = "Of a cut: how long the change takes."},
+    {FILE_KEY("field_of_view"), NUMBER, .size = sizeof(double), RANGE(0, 180), .unit = "degrees",
+     .about = "Of a cut. It must be below 180, and 0 keeps the camera's own."}};
+const gasi_keys GASI_TRACK_KEY_KEYS = {TABLE("a timeline key", TRACK_KEY_ROWS)};
+#undef DESC
+
+#define DESC gas_timeline_track
+static const gasi_key TRACK_ROWS[] = {
+    {ENTRY_NAME(1)},
+    {KEY(3, kind), CHOICE("float, vector, colour, movement, toggle, event, camera"), REQUIRED,
+     .about = "What its keys hold. A timeline has one camera track at most."},
+    {KEY(2, group), NAME, .about = "The group whose actor it is about. A movement needs one."},
+    {KEY(4, relative), BOOL,
+     .about =
+         "A movement counts from where its actor stood when the timeline first played. It does not turn with that actor."},
+    {KEY(5, fires_on_seek), BOOL,
+     .about = "Its events also fire when a seek or a skip jumps forward over them."},
+    {FILE_KEY("interpolation"), INTERPOLATION,
+     .about =
+         "For keys that give none. Cubic is level at the first and last keys, and never overshoots one."},
+    {C_KEY(6, keys), LIST(GASI_TRACK_KEY_KEYS), REQUIRED},
+    {FILE_KEY("keys"), LIST(GASI_TRACK_KEY_KEYS), REQUIRED,
+     .about = "By their times in seconds, in rising order, as `{0: 1, 2.5: 0}`."}};
+const gasi_keys GASI_TRACK_KEYS = {TABLE("a track", TRACK_ROWS)};
+#undef DESC
+
+#define DESC gas_timeline_group
+static const gasi_key GROUP_ROWS[] = {
+    {ENTRY_NAME(1)}, {C_KEY(2, actor), NAME, DECLARES, SHORTHAND, .may_be_blank = true}};
+static const gasi_keys TIMELINE_GROUP = {TABLE("a group's actor", GROUP_ROWS),
+                                         .example = "{Door: ExitDoor, Lens: }"};
+#undef DESC
+
+#define DESC gas_timeline_desc
+static const gasi_key TIMELINE_ROWS[] = {
+    {ENTRY_NAME(1)},
+    {KEY(2, length), A_POSITION, .fallback = "the time of the last key",
+     .about = "How long it lasts, which must be 1 ms or more."},
+    {KEY(4, groups), LIST(TIMELINE_GROUP),
+     .about =
+         "The parts that actors play. Each has its own actor (a name, `$owner` or none), unless the play binds another. Its own may come after the start."},
+    {KEY(3, tracks), LIST(GASI_TRACK_KEYS), .about = "What changes as it plays, by name."}};
+const gasi_keys GASI_TIMELINE_KEYS = {TABLE("a timeline", TIMELINE_ROWS)};
+#undef DESC
+
+/* ---- Kinds of node ---- */
 
 /* The linker checks an option's members together. */
 #define DESC gas_option_desc

@@ -1,4 +1,4 @@
-/* The keys of graphs and of kinds of node. */
+/* The keys of graphs, volumes, timelines and kinds of node. */
 #ifndef GASI_SEQUENCE_KEYS_H
 #define GASI_SEQUENCE_KEYS_H
 
@@ -7,6 +7,10 @@
 #include <gaskit/nodes.h>
 
 extern const gasi_keys GASI_WIRE_KEYS, GASI_NODE_KEYS, GASI_GRAPH_KEYS, GASI_NODE_KIND_KEYS;
+extern const gasi_keys GASI_VOLUME_KEYS, GASI_TIMELINE_KEYS, GASI_TRACK_KEYS, GASI_TRACK_KEY_KEYS;
+
+/* Of a number in a timeline's key, so that any blend of two still fits a float. */
+#define GASI_LARGEST_KEYED 1e30
 
 /* The option that every latent kind of node has, after its own. */
 extern const gas_option_desc GASI_AGAIN_OPTION;

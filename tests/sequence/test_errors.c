@@ -73,7 +73,7 @@ TEST(subgraphs_that_multiply_are_refused_before_they_are_laid_out) {
 }
 
 TEST(bad_volumes_and_timelines_are_refused_with_their_place) {
-    assert_refused("volumes: {V: {radius: -2}}", "-2", "must be above 0");
+    assert_refused("volumes: {V: {radius: -2}}", "-2", "expected a number from 0 to");
     assert_refused("volumes: {V: {centre: [1, 2, 3]}}", "V:", "a `radius` or a `size`");
     assert_refused("timelines: {T: {tracks: {F: {kind: float, keys: {2: 0, 1: 77}}}}}", "77",
                    "not later than");

@@ -138,14 +138,13 @@ static void fill_scope(gasi_scope *scope) {
     linker->def = &graph->def;
     for (uint32_t i = 0; i < graph->own_variables.count; i++) {
         const gas_variable_desc *desc = &graph->desc.variables.items[i];
-        const gasi_site *key =
-            GASI_BELOW(GASI_BELOW(GASI_TOP("variables"), graph->own_variables.names[i]), "value");
-        const gasi_operand initial = link_initial(scope, key, desc->type, desc->value);
+        const gasi_operand initial =
+            link_initial(scope, GASI_AT(desc->value), desc->type, desc->value);
         if (!scope->variables[i]) scope->variables[i] = add_variable(scope, desc, &initial);
     }
     for (uint32_t i = 0; i < graph->own_nodes.count; i++) {
         const gas_node_desc *desc = &graph->desc.nodes.items[i];
-        const gasi_site *key = GASI_BELOW(GASI_TOP("nodes"), graph->own_nodes.names[i]);
+        const gasi_site *key = GASI_AT(*desc);
         gasi_graph_node *node = &scope->nodes[i];
         if (!node->kind) continue;
         gasi_link_options(scope, key, node, desc->options.items, desc->options.count);
@@ -157,9 +156,8 @@ static void fill_scope(gasi_scope *scope) {
             gasi_link_groups(scope, key, node, desc);
     }
     for (uint32_t i = 0; i < graph->own_nodes.count; i++) {
-        const gasi_site *key = GASI_BELOW(GASI_TOP("nodes"), graph->own_nodes.names[i]);
-        if (!scope->nodes[i].kind) continue;
-        gasi_link_wires(scope, key, &scope->nodes[i], &graph->desc.nodes.items[i]);
+        if (scope->nodes[i].kind)
+            gasi_link_wires(scope, &scope->nodes[i], &graph->desc.nodes.items[i]);
     }
     graph->faulty = errors_of(linker) > errors;
     graph->def.warned = graph->def.warned || !scope->root->borrowed;

@@ -17,12 +17,12 @@ static void survey_variables(gasi_linker *linker, gasi_graph_def *graph) {
         const gas_variable_desc *variable = &graph->desc.variables.items[i];
         gasi_add_listing(&graph->own_variables, variable->name);
         graph->total_bytes += weigh(variable->value);
-        const gasi_site *key = GASI_BELOW(GASI_TOP("variables"), graph->own_variables.names[i]);
+        const gasi_site *key = GASI_AT(*variable);
         gasi_link_member_name(linker, key, variable->name);
         gasi_link_require(linker, key, !gasi_is_reserved_name(gasi_slice_of(variable->name)),
                           "instigator, originator, owner, targets, value and level are taken");
     }
-    gasi_link_directory(linker, GASI_TOP("variables"), &graph->own_variables);
+    gasi_link_directory(linker, GASI_AT(graph->desc.variables), &graph->own_variables);
 }
 
 static void survey_nodes(gasi_linker *linker, gasi_graph_def *graph) {
@@ -33,9 +33,9 @@ static void survey_nodes(gasi_linker *linker, gasi_graph_def *graph) {
             graph->total_bytes += weigh(node->options.items[option].value);
         for (size_t wire = 0; wire < node->then.count; wire++)
             graph->total_bytes += weigh(node->then.items[wire].to);
-        const gasi_site *key = GASI_BELOW(GASI_TOP("nodes"), graph->own_nodes.names[i]);
+        const gasi_site *key = GASI_AT(*node);
         gasi_link_member_name(linker, key, node->name);
-        graph->kinds[i] = gasi_link_node_kind(linker, GASI_BELOW(key, "kind"), node->kind);
+        graph->kinds[i] = gasi_link_node_kind(linker, GASI_AT(node->kind), node->kind);
         if (!graph->kinds[i] || graph->kinds[i]->built->role != GASI_SUBGRAPH) continue;
         const char *name = gasi_option_text(node->options.items, node->options.count, "graph");
         gasi_link_require(linker, key, name, "subgraph needs the option `graph`");
@@ -46,7 +46,7 @@ static void survey_nodes(gasi_linker *linker, gasi_graph_def *graph) {
         else
             graph->kinds[i] = NULL;
     }
-    gasi_link_directory(linker, GASI_TOP("nodes"), &graph->own_nodes);
+    gasi_link_directory(linker, GASI_AT(graph->desc.nodes), &graph->own_nodes);
 }
 
 static void survey(gasi_linker *linker, gasi_graph_def *graph) {
@@ -77,8 +77,7 @@ static void write_cycle(gasi_writer *writer, const path *at, const gasi_graph_de
 /* A sub-graph that cannot be laid out is cut off, so that the rest still gets its errors. */
 static void cut_off(gasi_linker *linker, const path *at, gasi_graph_def *graph, size_t place) {
     const gasi_graph_def *inner = graph->subgraphs[place];
-    const gasi_site *key =
-        GASI_BELOW(GASI_BELOW(GASI_TOP("nodes"), graph->own_nodes.names[place]), "graph");
+    const gasi_site *key = GASI_BELOW(GASI_AT(graph->desc.nodes.items[place]), "graph");
     char cycle[600];
     gasi_writer writer = gasi_writer_on(cycle, sizeof cycle);
     linker->def = &graph->def;

@@ -58,8 +58,7 @@ void gasi_extend_pins(gasi_linker *linker, const gasi_site *key, gasi_directory 
 /* Binds the groups of a timeline node. */
 void gasi_link_groups(gasi_scope *scope, const gasi_site *key, gasi_graph_node *node,
                       const gas_node_desc *desc);
-void gasi_link_wires(gasi_scope *scope, const gasi_site *key, gasi_graph_node *node,
-                     const gas_node_desc *desc);
+void gasi_link_wires(gasi_scope *scope, gasi_graph_node *node, const gas_node_desc *desc);
 void gasi_flatten_graph(gasi_linker *linker, gasi_graph_def *graph);
 void gasi_lay_out_graph(gasi_linker *linker, gasi_graph_def *graph);
 

@@ -46,11 +46,10 @@ static gas_time delay_of(double seconds) {
 }
 
 /* The node's outputs are there already, empty, so that a sub-graph's exits can share them. */
-void gasi_link_wires(gasi_scope *scope, const gasi_site *key, gasi_graph_node *node,
-                     const gas_node_desc *desc) {
+void gasi_link_wires(gasi_scope *scope, gasi_graph_node *node, const gas_node_desc *desc) {
     gasi_linker *linker = scope->linker;
     gasi_output *outputs = (gasi_output *)node->outputs;
-    const gasi_site *then = GASI_BELOW(key, "then");
+    const gasi_site *then = GASI_AT(desc->then);
     uint32_t *from = gasi_link_take(linker, desc->then.count, sizeof *from);
     gasi_wire *wires = gasi_link_take(linker, desc->then.count, sizeof *wires);
     if (!desc->then.count ||
@@ -75,6 +74,6 @@ void gasi_link_wires(gasi_scope *scope, const gasi_site *key, gasi_graph_node *n
         gasi_wire *wire = &output->wires[output->count++];
         *wire =
             (gasi_wire){.delay = delay_of(given->delay), .from = node->number, .output = from[i]};
-        find_input(scope, at, given->to ? given->to : "", wire);
+        if (given->to) find_input(scope, at, given->to, wire);
     }
 }

@@ -4,23 +4,6 @@
 
 #include <stdlib.h>
 
-#define NUMBER(member) GASI_SCALAR_PART(gas_timeline_key, member)
-static GASI_SHAPE(KEY, gas_timeline_key, GASI_TEXT(gas_timeline_key, name), NUMBER(time),
-                  NUMBER(value), NUMBER(vector.x), NUMBER(vector.y), NUMBER(vector.z),
-                  NUMBER(facing.x), NUMBER(facing.y), NUMBER(facing.z), NUMBER(interpolation),
-                  NUMBER(blend));
-static GASI_SHAPE(TRACK, gas_timeline_track, GASI_TEXT(gas_timeline_track, name),
-                  GASI_TEXT(gas_timeline_track, group), GASI_SCALAR_PART(gas_timeline_track, kind),
-                  GASI_SCALAR_PART(gas_timeline_track, relative),
-                  GASI_SCALAR_PART(gas_timeline_track, fires_on_seek),
-                  GASI_PART(gas_timeline_track, keys, LIST, &KEY));
-static GASI_SHAPE(GROUP, gas_timeline_group, GASI_TEXT(gas_timeline_group, name),
-                  GASI_TEXT(gas_timeline_group, actor));
-static GASI_SHAPE(TIMELINE, gas_timeline_desc, GASI_TEXT(gas_timeline_desc, name),
-                  GASI_SCALAR_PART(gas_timeline_desc, length),
-                  GASI_PART(gas_timeline_desc, tracks, LIST, &TRACK),
-                  GASI_PART(gas_timeline_desc, groups, LIST, &GROUP));
-
 #define PLAIN(member, ...) GASI_PLAIN(gasi_playback, member, __VA_ARGS__)
 GASI_LAYOUT(GASI_PLAYBACK, gasi_playback, PLAIN(motion, UINT, GASI_WITHIN(0, GASI_PAUSED)),
             PLAIN(at, TIME, GASI_WITHIN(0, GAS_TIME_MAX)),
@@ -35,40 +18,35 @@ GASI_LAYOUT(GASI_PLAYBACK, gasi_playback, PLAIN(motion, UINT, GASI_WITHIN(0, GAS
             GASI_SPECIAL(gasi_playback, cut_order, LOCAL), GASI_AUDIENCE(gasi_playback, audience));
 
 gas_status gas_define_timeline(gas_defs *defs, const gas_timeline_desc *desc) {
-    return gasi_define_shaped(defs, GAS_KIND_TIMELINE, sizeof(gasi_timeline_def), &TIMELINE, desc)
+    return gasi_define(defs, GAS_KIND_TIMELINE, sizeof(gasi_timeline_def), &GASI_TIMELINE_KEYS,
+                       desc)
                ? GAS_OK
                : gasi_defs_status(defs);
 }
 
-static uint32_t link_group(gasi_linker *linker, const gasi_site *key,
+/* From 1, or 0. */
+static uint32_t link_group(gasi_linker *linker, const gasi_site *site,
                            const gasi_timeline_def *timeline, const char *name) {
-    return name ? gasi_link_listed(linker, key, &timeline->group_names, gasi_slice_of(name),
-                                   "the timeline", "group") +
-                      1
-                : 0;
+    if (!name) return 0;
+    return 1 + gasi_link_listed(linker, site, &timeline->group_names, gasi_slice_of(name),
+                                "the timeline", "group");
 }
 
-static gas_time link_key(gasi_linker *linker, const gasi_site *at,
-                         const gasi_timeline_def *timeline, const gasi_track *track, size_t index) {
+static gas_time link_key(gasi_linker *linker, const gasi_timeline_def *timeline,
+                         const gasi_track *track, size_t index) {
     const gas_timeline_key *key = &track->keys[index];
+    const gasi_site *at = GASI_AT(*key);
     const gas_track_kind kind = track->desc->kind;
-    const gas_time time = gas_seconds(key->time);
-    const bool bounded = key->value >= -1e30 && key->value <= 1e30 &&
-                         gas_vec3_is_finite(key->vector) && gas_vec3_is_finite(key->facing) &&
-                         gas_vec3_length(key->vector) <= 1e30F &&
-                         gas_vec3_length(key->facing) <= 1e30F;
-    gasi_link_require(linker, at, bounded, "a value is not finite, or is past 1e30");
-    gasi_link_require(linker, at, gas_seconds(key->blend) >= 0,
-                      "the blend is negative, or over 51 years");
-    gasi_link_enum(linker, GASI_BELOW(at, "interpolation"), key->interpolation, GAS_CUBIC);
     gasi_link_require(linker, at,
                       kind == GAS_TRACK_CAMERA || (kind == GAS_TRACK_EVENT) == (key->name != NULL),
                       key->name ? "only an event or a cut has a name" : "an event needs a name");
     gasi_link_require(linker, at, kind != GAS_TRACK_CAMERA || (key->value >= 0 && key->value < 180),
                       "a field of view is below 180 degrees");
-    if (!gasi_link_require(linker, at, time >= 0, "the time is negative, or over 51 years"))
-        return 0;
-    gasi_link_require(linker, at, timeline->desc.length == 0 || key->time <= timeline->desc.length,
+
+    const gas_time time = gas_seconds(key->time);
+    if (time < 0) return 0; /* Its row has refused it. */
+    gasi_link_require(linker, at,
+                      !(timeline->desc.length > 0) || key->time <= timeline->desc.length,
                       "the key is past the timeline's length");
     gasi_link_require(linker, at,
                       !index || time > track->times[index - 1] ||
@@ -94,32 +72,28 @@ static void fill_facings(gasi_linker *linker, gasi_track *track) {
 
 static void link_track(gasi_linker *linker, gasi_timeline_def *timeline, size_t index) {
     const gas_timeline_track *desc = &timeline->desc.tracks.items[index];
-    const gasi_site *key = GASI_BELOW(GASI_TOP("tracks"), timeline->track_names.names[index]);
+    const gasi_site *key = GASI_AT(*desc);
     gas_time *times = gasi_link_take(linker, desc->keys.count, sizeof *times);
     uint32_t *groups = gasi_link_take(linker, desc->keys.count, sizeof *groups);
     gasi_track *track = &timeline->tracks[index];
-    *track =
-        (gasi_track){desc,
-                     desc->keys.items,
-                     times,
-                     groups,
-                     times && groups ? desc->keys.count : 0,
-                     .group = link_group(linker, GASI_BELOW(key, "group"), timeline, desc->group)};
+    *track = (gasi_track){desc,
+                          desc->keys.items,
+                          times,
+                          groups,
+                          times && groups ? desc->keys.count : 0,
+                          .group = link_group(linker, GASI_AT(desc->group), timeline, desc->group)};
     const bool named = gasi_link_member_name(linker, key, desc->name);
-    gasi_link_enum(linker, GASI_BELOW(key, "kind"), desc->kind, GAS_TRACK_CAMERA);
-    gasi_link_require(linker, key, desc->keys.count, "the track has no keys");
     gasi_link_require(linker, key, desc->kind != GAS_TRACK_MOVEMENT || desc->group,
                       "a movement track needs a `group`");
     gasi_link_require(linker, key, desc->kind != GAS_TRACK_CAMERA || !timeline->camera,
                       "a timeline has one camera track at most");
-    gasi_link_require(linker, GASI_BELOW(key, "relative"),
+    gasi_link_require(linker, GASI_AT(desc->relative),
                       !desc->relative || desc->kind == GAS_TRACK_MOVEMENT,
                       "only a movement is relative");
     for (size_t i = 0; times && groups && i < track->count; i++) {
-        const gasi_site *at = GASI_ITEM(GASI_BELOW(key, "keys"), i);
-        times[i] = link_key(linker, at, timeline, track, i);
+        times[i] = link_key(linker, timeline, track, i);
         if (desc->kind == GAS_TRACK_CAMERA)
-            groups[i] = link_group(linker, at, timeline, track->keys[i].name);
+            groups[i] = link_group(linker, GASI_AT(track->keys[i]), timeline, track->keys[i].name);
         if (times[i] > timeline->length) timeline->length = times[i];
         track->faces = track->faces || gas_vec3_length(track->keys[i].facing) > 0;
     }
@@ -178,14 +152,10 @@ static void list_marks(gasi_linker *linker, gasi_timeline_def *timeline) {
     for (const gasi_track *track = timeline->tracks;
          track < timeline->tracks + timeline->desc.tracks.count; track++) {
         for (size_t i = 0; track->desc->kind >= GAS_TRACK_TOGGLE && i < track->count; i++) {
-            const gasi_site *key =
-                GASI_ITEM(GASI_BELOW(GASI_BELOW(GASI_TOP("tracks"),
-                                                track->desc->name ? track->desc->name : ""),
-                                     "keys"),
-                          i);
+            const gas_timeline_key *key = &track->desc->keys.items[i];
             const gasi_def *label =
                 track->desc->kind == GAS_TRACK_EVENT
-                    ? gasi_link_def_at(linker, key, GAS_KIND_LABEL, track->keys[i].name)
+                    ? gasi_link_def_at(linker, GASI_AT(*key), GAS_KIND_LABEL, key->name)
                     : NULL;
             timeline->marks[timeline->mark_count++] = track->times[i];
             if (!label) continue;
@@ -227,6 +197,12 @@ static void lay_out(gasi_linker *linker, gasi_timeline_def *timeline) {
     timeline->def.layouts[0] = gasi_link_layout(linker, &GASI_PLAYBACK, &more, NULL);
 }
 
+/* A length or a time that its row has refused, or a track with no keys, is not blamed again. */
+static bool is_too_short(const gasi_timeline_def *timeline) {
+    return timeline->length < GAS_MILLISECOND &&
+           gasi_check_keys(&GASI_TIMELINE_KEYS, &timeline->desc, NULL) == GAS_OK;
+}
+
 void gasi_link_timeline(gasi_linker *linker, void *def) {
     gasi_timeline_def *timeline = def;
     const gas_timeline_desc *desc = &timeline->desc;
@@ -238,7 +214,7 @@ void gasi_link_timeline(gasi_linker *linker, void *def) {
     for (size_t i = 0; i < desc->groups.count; i++) {
         const gas_timeline_group *group = &desc->groups.items[i];
         gasi_add_listing(&timeline->group_names, group->name);
-        const gasi_site *key = GASI_BELOW(GASI_TOP("groups"), timeline->group_names.names[i]);
+        const gasi_site *key = GASI_AT(*group);
         gasi_link_member_name(linker, key, group->name);
         gasi_link_require(
             linker, key,
@@ -247,16 +223,15 @@ void gasi_link_timeline(gasi_linker *linker, void *def) {
     }
     for (size_t i = 0; i < desc->tracks.count; i++)
         gasi_add_listing(&timeline->track_names, desc->tracks.items[i].name);
-    gasi_link_directory(linker, GASI_TOP("groups"), &timeline->group_names);
-    gasi_link_directory(linker, GASI_TOP("tracks"), &timeline->track_names);
+    gasi_link_directory(linker, GASI_AT(desc->groups), &timeline->group_names);
+    gasi_link_directory(linker, GASI_AT(desc->tracks), &timeline->track_names);
     const size_t errors = linker->defs->tags->problems.count;
     for (size_t i = 0; i < desc->tracks.count; i++)
         link_track(linker, timeline, i);
     if (desc->length != 0) timeline->length = gas_seconds(desc->length);
-    gasi_link_require(linker, GASI_TOP("length"),
-                      timeline->length >= GAS_MILLISECOND ||
-                          linker->defs->tags->problems.count > errors,
-                      "a timeline lasts from 1 ms to 51 years");
+    if (linker->defs->tags->problems.count == errors)
+        gasi_link_require(linker, GASI_AT(desc->length), !is_too_short(timeline),
+                          "a timeline lasts from 1 ms to 51 years");
     list_marks(linker, timeline);
     lay_out(linker, timeline);
 }

@@ -5,16 +5,10 @@
 
 #include <math.h>
 
-#define NUMBER(member) GASI_SCALAR_PART(gas_volume_desc, member)
-static GASI_SHAPE(VOLUME, gas_volume_desc, GASI_TEXT(gas_volume_desc, name), NUMBER(centre.x),
-                  NUMBER(centre.y), NUMBER(centre.z), NUMBER(radius), NUMBER(size.x),
-                  NUMBER(size.y), NUMBER(size.z), NUMBER(rotation.x), NUMBER(rotation.y),
-                  NUMBER(rotation.z), NUMBER(rotation.w));
-
 GASI_LAYOUT(GASI_VOLUME, gasi_volume, GASI_PLAIN(gasi_volume, added, BOOL));
 
 gas_status gas_define_volume(gas_defs *defs, const gas_volume_desc *desc) {
-    return gasi_define_shaped(defs, GAS_KIND_VOLUME, sizeof(gasi_volume_def), &VOLUME, desc)
+    return gasi_define(defs, GAS_KIND_VOLUME, sizeof(gasi_volume_def), &GASI_VOLUME_KEYS, desc)
                ? GAS_OK
                : gasi_defs_status(defs);
 }
@@ -24,25 +18,16 @@ const gas_volume_desc *gas_volume_definition(const gas_defs *defs, gas_volume vo
     return def ? &def->desc : NULL;
 }
 
-static bool is_length(float length) {
-    return length > 0 && length <= 1e12F;
-}
-
 static void link_volume(gasi_linker *linker, void *def) {
     gasi_volume_def *volume = def;
     const gas_volume_desc *desc = &volume->desc;
     const gas_vec3 size = desc->size;
     const bool box = size.x != 0 || size.y != 0 || size.z != 0;
-    gasi_link_require(linker, GASI_TOP("centre"), gas_vec3_is_finite(desc->centre),
-                      "it is not finite");
-    gasi_link_require(linker, GASI_TOP("rotation"), gas_quat_is_finite(desc->rotation),
-                      "it is not finite");
     if (gasi_link_require(linker, NULL, box != (desc->radius != 0),
                           "a volume has a `radius` or a `size`, and not both"))
-        gasi_link_require(linker, GASI_TOP(box ? "size" : "radius"),
-                          box ? is_length(size.x) && is_length(size.y) && is_length(size.z)
-                              : is_length(desc->radius),
-                          "a length must be above 0, and at most 1e12");
+        gasi_link_require(linker, GASI_AT(desc->size),
+                          !box || (size.x != 0 && size.y != 0 && size.z != 0),
+                          "each side of a box must be above 0");
     volume->rotation = gas_quat_normalize(desc->rotation);
     volume->reach = 1.001 * (box ? gas_vec3_length(size) / 2 : desc->radius);
     volume->def.layouts[0] = gasi_link_layout(linker, &GASI_VOLUME, NULL, NULL);

@@ -1,5 +1,0 @@
-content_sources += files(
-  'graphs.c',
-  'options.c',
-  'timelines.c',
-)
