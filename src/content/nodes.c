@@ -12,7 +12,7 @@ static const gasi_key *row_of(const gasi_keys *keys, const char *name) {
 static const gasi_key WITH = {
     FILE_KEY("with"), LITERAL,
     .about =
-        "For a sub-graph or a timeline: a value for each of its external variables, or of its groups and tracks."};
+        "For a sub-graph or a timeline: a value for each of its external variables, or an actor for each of its groups."};
 
 static const char *with_name(gasi_reading *reading, const gasi_yaml *key) {
     const size_t size = strlen(key->text) + sizeof "with.";

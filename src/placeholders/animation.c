@@ -36,25 +36,48 @@ static const gas_task_kind_desc TASK = {
 
 static const gas_body_desc BODIES[] = {
     {.name = "stock.Montage",
+     .description =
+         "Plays a montage. After it, `uses` may have tags, each followed by the effects that this notify applies to the run's targets. Its numbers are optional: a rate, and a reach within which it finds the targets at each such notify.",
      .needs_uses = "montage",
      .activate = gasi_absent_activate,
      .callbacks = {"follow", GAS_LIST(gas_callback, gasi_absent_callback)}},
-    {.name = "stock.Animate", .needs_uses = "animator", .activate = gasi_absent_activate},
-    {.name = "stock.Equip", .needs_uses = "clip set", .activate = gasi_absent_activate}};
+    {.name = "stock.Animate",
+     .description = "Gives its owner an animator.",
+     .needs_uses = "animator",
+     .activate = gasi_absent_activate},
+    {.name = "stock.Equip",
+     .description =
+         "Links a clip set to its owner's animator. Its number is optional: the seconds of the fade.",
+     .needs_uses = "clip set",
+     .activate = gasi_absent_activate}};
 
 static const gas_option_desc OPTIONS[] = {
     [GASI_MONTAGE_OPTION_MONTAGE] = {.name = "montage",
                                      .type = GAS_TYPE_DEFINITION,
-                                     .kind = GAS_KIND_MONTAGE},
-    [GASI_MONTAGE_OPTION_ACTOR] = {.name = "actor", .type = GAS_TYPE_ACTOR, .fallback = "$owner"},
-    [GASI_MONTAGE_OPTION_RATE] = {.name = "rate", .type = GAS_TYPE_FLOAT, .fallback = "1"},
-    [GASI_MONTAGE_OPTION_SECTION] = {.name = "section", .type = GAS_TYPE_STRING, .fallback = ""}};
+                                     .kind = GAS_KIND_MONTAGE,
+                                     .description = "What to play."},
+    [GASI_MONTAGE_OPTION_ACTOR] = {.name = "actor",
+                                   .type = GAS_TYPE_ACTOR,
+                                   .fallback = "$owner",
+                                   .description = "Who plays it."},
+    [GASI_MONTAGE_OPTION_RATE] = {.name = "rate",
+                                  .type = GAS_TYPE_FLOAT,
+                                  .fallback = "1",
+                                  .description = "Multiplies the montage's own rate."},
+    [GASI_MONTAGE_OPTION_SECTION] = {.name = "section",
+                                     .type = GAS_TYPE_STRING,
+                                     .fallback = "",
+                                     .description =
+                                         "The section to start in. By default, the first."}};
 
-static const gas_node_kind_desc NODE = {.name = "play_montage",
-                                        .outputs = "out, completed, interrupted",
-                                        .options = GAS_ARRAY(OPTIONS),
-                                        .run = gasi_absent_run,
-                                        .resume = gasi_absent_resume};
+static const gas_node_kind_desc NODE = {
+    .name = "play_montage",
+    .description =
+        "Plays a montage. It fires `out` as the montage starts, and then `completed` or `interrupted`; if it cannot start, only `interrupted`. Stopping the graph cancels the montage.",
+    .outputs = "out, completed, interrupted",
+    .options = GAS_ARRAY(OPTIONS),
+    .run = gasi_absent_run,
+    .resume = gasi_absent_resume};
 
 static gas_status define(gas_defs *defs) {
     gas_status status = gas_define_task_kind(defs, &TASK);

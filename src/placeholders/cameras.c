@@ -21,34 +21,62 @@ static void camera_mode(gas_node *node) {
 }
 
 #define CAMERA_OPTION                                                                              \
-    { .name = "camera", .type = GAS_TYPE_DEFINITION, .kind = GAS_KIND_CAMERA }
+    {                                                                                              \
+        .name = "camera", .type = GAS_TYPE_DEFINITION, .kind = GAS_KIND_CAMERA,                    \
+        .description = "The camera to show."                                                       \
+    }
 #define BLEND_OPTION                                                                               \
-    { .name = "blend", .type = GAS_TYPE_FLOAT, .fallback = "0" }
+    {                                                                                              \
+        .name = "blend", .type = GAS_TYPE_FLOAT, .fallback = "0", .unit = "seconds",               \
+        .description = "How long the change takes. 0 is a cut."                                    \
+    }
 
 static const gas_option_desc MASTER_OPTIONS[] = {
     [GASI_CAMERA_OPTION_CAMERA] = CAMERA_OPTION,
-    [GASI_CAMERA_OPTION_ACTOR] = {.name = "subject", .type = GAS_TYPE_ACTOR, .fallback = ""},
+    [GASI_CAMERA_OPTION_ACTOR] =
+        {.name = "subject",
+         .type = GAS_TYPE_ACTOR,
+         .fallback = "",
+         .description =
+             "The camera's main target. The master camera ends if this actor is destroyed."},
     [GASI_CAMERA_OPTION_BLEND] = BLEND_OPTION};
 static const gas_option_desc PLAYER_OPTIONS[] = {
     [GASI_CAMERA_OPTION_CAMERA] = CAMERA_OPTION,
-    [GASI_CAMERA_OPTION_ACTOR] = {
-        .name = "actor", .type = GAS_TYPE_ACTOR, .fallback = "$instigator"}};
+    [GASI_CAMERA_OPTION_ACTOR] = {.name = "actor",
+                                  .type = GAS_TYPE_ACTOR,
+                                  .fallback = "$instigator",
+                                  .description = "The player."}};
 static const gas_option_desc MODE_OPTIONS[] = {
-    {.name = "mode", .type = GAS_TYPE_CHOICE, .choices = "default, follow, group"},
-    {.name = "actor", .type = GAS_TYPE_ACTOR, .fallback = ""},
+    {.name = "mode",
+     .type = GAS_TYPE_CHOICE,
+     .choices = "default, follow, group",
+     .description = "The mode to change to. `default` leaves it to the camera."},
+    {.name = "actor",
+     .type = GAS_TYPE_ACTOR,
+     .fallback = "",
+     .description = "The player whose viewer changes. By default, everyone."},
     BLEND_OPTION};
 
 static const gas_node_kind_desc NODES[] = {
     {.name = "master_camera",
+     .description = "Makes every viewer show one camera, until it is released.",
      .inputs = "take, release",
      .options = GAS_ARRAY(MASTER_OPTIONS),
      .run = gasi_absent_run},
     {.name = "register_player",
+     .description = "Gives a player a camera, and makes that player a target of every camera.",
      .inputs = "add, remove",
      .options = GAS_ARRAY(PLAYER_OPTIONS),
      .run = gasi_absent_run},
-    {.name = "automatic_camera", .inputs = "on, off", .run = automatic_camera},
-    {.name = "camera_mode", .options = GAS_ARRAY(MODE_OPTIONS), .run = camera_mode}};
+    {.name = "automatic_camera",
+     .description =
+         "Switches the automatic camera. While it is off, players' own cameras hold still.",
+     .inputs = "on, off",
+     .run = automatic_camera},
+    {.name = "camera_mode",
+     .description = "Changes a viewer's mode, which its player may change back.",
+     .options = GAS_ARRAY(MODE_OPTIONS),
+     .run = camera_mode}};
 
 static gas_status define(gas_defs *defs) {
     gas_status status = GAS_OK;

@@ -13,6 +13,8 @@ static const gas_task_kind_desc TASK = {.name = GASI_PATROL_TASK, .start = start
 
 static const gas_body_desc BODY = {
     .name = "stock.Patrol",
+    .description =
+        "Commits, and walks its owner on a patrol until that finishes. Cancelling the run pauses the patrol, so the next run resumes it.",
     .needs_uses = "patrol",
     .activate = gasi_absent_activate,
     .callbacks = {"on_patrol", GAS_LIST(gas_callback, gasi_absent_callback)}};
@@ -20,15 +22,22 @@ static const gas_body_desc BODY = {
 static const gas_option_desc OPTIONS[] = {
     [GASI_PATROL_OPTION_PATROL] = {.name = "patrol",
                                    .type = GAS_TYPE_DEFINITION,
-                                   .kind = GAS_KIND_PATROL},
-    [GASI_PATROL_OPTION_ACTOR] = {.name = "actor", .type = GAS_TYPE_ACTOR, .fallback = "$owner"}};
+                                   .kind = GAS_KIND_PATROL,
+                                   .description = "What to walk."},
+    [GASI_PATROL_OPTION_ACTOR] = {.name = "actor",
+                                  .type = GAS_TYPE_ACTOR,
+                                  .fallback = "$owner",
+                                  .description = "Who walks it."}};
 
-static const gas_node_kind_desc NODE = {.name = "patrol",
-                                        .inputs = "start, pause",
-                                        .outputs = "out, arrived, finished, interrupted",
-                                        .options = GAS_ARRAY(OPTIONS),
-                                        .run = gasi_absent_run,
-                                        .resume = gasi_absent_resume};
+static const gas_node_kind_desc NODE = {
+    .name = "patrol",
+    .description =
+        "Starts or resumes a patrol. It fires `out` at once, and `arrived` at each arrival, with the point as the value. It fires `interrupted` if the patrol is stopped, replaced, or taken over by another task or node.",
+    .inputs = "start, pause",
+    .outputs = "out, arrived, finished, interrupted",
+    .options = GAS_ARRAY(OPTIONS),
+    .run = gasi_absent_run,
+    .resume = gasi_absent_resume};
 
 static gas_status define(gas_defs *defs) {
     gas_status status = gas_define_task_kind(defs, &TASK);

@@ -109,6 +109,50 @@ TEST(a_descriptor_from_c_gets_one_error_for_each_wrong_member) {
     assert_refused_in_c("nodes.a.then[1]: it needs `to`");
 }
 
+static void run_nothing(gas_node *node) {
+    (void)node;
+}
+
+static void assert_kind_refused(gas_option_desc option, void (*run)(gas_node *),
+                                const char *words) {
+    open_defs(NULL);
+    assert_ok(gas_define_node_kind(
+        defs, &(gas_node_kind_desc){"shake", .options = {&option, 1}, .run = run}));
+    assert_refused_in_c(words);
+}
+
+TEST(a_kind_of_node_is_held_to_its_rows) {
+    assert_kind_refused((gas_option_desc){"force"}, NULL, "it needs `run`");
+    assert_kind_refused((gas_option_desc){"force", GAS_TYPE_ANY + 1}, run_nothing,
+                        "options[0].type: it is 15");
+    assert_kind_refused((gas_option_desc){"what", GAS_TYPE_DEFINITION, GAS_KIND_COUNT}, run_nothing,
+                        "options[0].kind: it is");
+}
+
+static bool is_sentence(const char *text) {
+    return text && *text && text[strlen(text) - 1] == '.';
+}
+
+TEST(every_built_in_node_option_and_body_has_a_description) {
+    open_defs(NULL);
+    assert_ok(gas_define_stock_abilities(defs));
+    size_t kinds = 0;
+    size_t place = 0;
+    for (const gas_node_kind_desc *kind; (kind = gas_next_descriptor(defs, GAS_KIND_NODE, &place));
+         kinds++) {
+        if (!is_sentence(kind->description)) fail_msg("%s has none", kind->name);
+        for (size_t i = 0; i < kind->options.count; i++)
+            if (!is_sentence(kind->options.items[i].description))
+                fail_msg("%s of %s has none", kind->options.items[i].name, kind->name);
+    }
+    size_t bodies = 0;
+    place = 0;
+    for (const gas_body_desc *body; (body = gas_next_descriptor(defs, GAS_KIND_BODY, &place));
+         bodies++)
+        if (!is_sentence(body->description)) fail_msg("%s has none", body->name);
+    assert_true(kinds && bodies);
+}
+
 enum { FLOOD = GAS_MAX_GRAPH_NODES };
 
 static void count_placed(const gas_problem *problem, void *count) {

@@ -52,23 +52,23 @@ const gasi_node_kind *gasi_link_node_kind(gasi_linker *linker, const gasi_site *
     return NULL;
 }
 
-static void link_pins(gasi_linker *linker, const char *key, gasi_directory *pins,
-                      const char *names) {
+static void link_pins(gasi_linker *linker, gasi_directory *pins, const char *const *given,
+                      const char *fallback) {
+    const char *names = *given ? *given : fallback;
     if (!gasi_open_directory(linker, pins, gasi_list_count(names))) return;
     gasi_add_listings(linker, pins, names);
-    gasi_link_directory(linker, GASI_TOP(key), pins);
+    gasi_link_directory(linker, GASI_AT(*given), pins);
 }
 
-static bool check_option(gasi_linker *linker, const gasi_site *key, const gas_option_desc *option) {
+static bool check_option(gasi_linker *linker, const gas_option_desc *option) {
+    const gasi_site *key = GASI_AT(*option);
     const gas_type type = option->type;
     const bool listable =
         type <= GAS_TYPE_INT || type == GAS_TYPE_TAG || type == GAS_TYPE_DEFINITION;
     return gasi_link_require(linker, key, option->name && *option->name,
                              "the option has no name") &&
-           gasi_link_enum(linker, GASI_BELOW(key, "type"), type, GAS_TYPE_ANY) &&
            gasi_link_require(linker, key, option->least <= option->most || option->most == 0,
                              "its `least` is above its `most`") &&
-           gasi_link_enum(linker, GASI_BELOW(key, "kind"), option->kind, GAS_KIND_COUNT - 1) &&
            gasi_link_require(linker, key, !option->list || (listable && !option->written),
                              "only numbers, tags and definitions can be a list") &&
            gasi_link_require(linker, key,
@@ -85,19 +85,16 @@ static void link_kind(gasi_linker *linker, void *def) {
     if (!kind->built) kind->built = &GAMES;
     kind->notices = gasi_set_of_mask(kind->built->notices);
     gasi_add_list_to_set(&kind->notices, &kind->built->more_notices);
-    link_pins(linker, "inputs", &kind->inputs, desc->inputs ? desc->inputs : "in");
-    link_pins(linker, "outputs", &kind->outputs, desc->outputs ? desc->outputs : "out");
-    gasi_link_require(linker, GASI_TOP("run"), desc->run || kind->built->role,
-                      "it has no function");
+    link_pins(linker, &kind->inputs, &desc->inputs, "in");
+    link_pins(linker, &kind->outputs, &desc->outputs, "out");
     kind->def.layouts[0] = gasi_link_layout(linker, &(gasi_layout){0}, NULL, &desc->state);
     bool sound = gasi_open_directory(linker, &kind->options, desc->options.count + 1);
     for (size_t i = 0; i < desc->options.count; i++)
-        sound = check_option(linker, GASI_ITEM(GASI_TOP("options"), i), &desc->options.items[i]) &&
-                sound;
+        sound = check_option(linker, &desc->options.items[i]) && sound;
     for (size_t i = 0; sound && i < desc->options.count; i++)
         gasi_add_listing(&kind->options, desc->options.items[i].name);
     if (sound && desc->resume) gasi_add_listing(&kind->options, "again");
-    gasi_link_directory(linker, GASI_TOP("options"), &kind->options);
+    gasi_link_directory(linker, GASI_AT(desc->options), &kind->options);
 }
 
 void gasi_link_node_kinds(gasi_linker *linker) {

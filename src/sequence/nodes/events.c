@@ -108,45 +108,92 @@ static int judge_input(gasi_node_call *call, gasi_wait *wait, const gas_notice *
 }
 
 #define CHECKS                                                                                     \
-    OPTION(BOOL, "enabled", OR("true")), OPTION(CONDITION, "filter", OPTIONAL),                    \
-        OPTION(INT, "max", OR("0"), A_COUNT), OPTION(FLOAT, "gap", OR("0"), A_TIME)
-#define OF_ACTORS CHECKS, OPTION(ACTORS, "on", OPTIONAL)
-#define EVENT(name, outputs, ...)                                                                  \
+    OPTION(BOOL, "enabled", OR("true"),                                                            \
+           ABOUT("Whether it fires, until a signal on an input changes that.")),                   \
+        OPTION(CONDITION, "filter", OPTIONAL, ABOUT("What the instigator's tags must meet.")),     \
+        OPTION(INT, "max", OR("0"), A_COUNT, .unit = "signals",                                    \
+               ABOUT("The most that it fires. 0 is no limit.")),                                   \
+        OPTION(FLOAT, "gap", OR("0"), A_TIME,                                                      \
+               ABOUT("The least time from one firing to the next."))
+#define OF_ACTORS                                                                                  \
+    CHECKS, OPTION(ACTORS, "on", OPTIONAL,                                                         \
+                   ABOUT("The actors that it is attached to when the graph starts."))
+#define EVENT(name, outputs, about, ...)                                                           \
     {"gas." name,                                                                                  \
      "enable, disable, toggle",                                                                    \
      outputs,                                                                                      \
      OPTIONS(__VA_ARGS__),                                                                         \
+     ABOUT(about),                                                                                 \
      .run = gasi_switch_event,                                                                     \
      .state = GAS_STATE_WITH(gasi_event_state, GAS_FIELD(gasi_event_state, switched, UINT),        \
                              GAS_FIELD(gasi_event_state, attached, UINT))},                        \
         GASI_EVENT
 
 NODE_TABLE(
-    GASI_EVENT_NODES, {{"gas.start", .inputs = ""}, .role = GASI_START},
-    {EVENT("level_loaded", "loaded, beginning, reset", CHECKS), GASI_TOPIC_LEVEL, GAS_ON(LEVEL),
-     .judge = judge_loaded},
-    {EVENT("level_startup", "out", CHECKS), GASI_TOPIC_LEVEL, GAS_ON(LEVEL),
-     .judge = judge_startup},
-    {EVENT("game_ended", "out", CHECKS), GASI_TOPIC_LEVEL, GAS_ON(LEVEL), .judge = judge_ended},
-    {EVENT("player_spawned", "out", CHECKS), GASI_TOPIC_PLAYER, GAS_ON(SPAWNED),
-     .judge = judge_player},
-    {EVENT("remote_event", "out", CHECKS, DEFINITION(LABEL, "name")), GASI_TOPIC_REMOTE,
-     .notices = GAS_ON(REMOTE_EVENT)},
-    {EVENT("touch", "touched, untouched", OF_ACTORS, DEFINITION(VOLUME, "volume", OPTIONAL)),
+    GASI_EVENT_NODES,
+    {{"gas.start", .inputs = "",
+      ABOUT("Fires when the graph starts, with the signal that was given to `gas_start_graph`.")},
+     .role = GASI_START},
+    {EVENT("level_loaded", "loaded, beginning, reset",
+           "Fires when the host says that the level has loaded, is beginning, or has been reset.",
+           CHECKS),
+     GASI_TOPIC_LEVEL, GAS_ON(LEVEL), .judge = judge_loaded},
+    {EVENT("level_startup", "out", "Fires when the host says that the level has started up.",
+           CHECKS),
+     GASI_TOPIC_LEVEL, GAS_ON(LEVEL), .judge = judge_startup},
+    {EVENT("game_ended", "out", "Fires when the host or an `end_game` node ends the game.", CHECKS),
+     GASI_TOPIC_LEVEL, GAS_ON(LEVEL), .judge = judge_ended},
+    {EVENT(
+         "player_spawned", "out",
+         "Fires when the host says that a player has spawned. The player is the instigator, and the spawn point the originator.",
+         CHECKS),
+     GASI_TOPIC_PLAYER, GAS_ON(SPAWNED), .judge = judge_player},
+    {EVENT(
+         "remote_event", "out",
+         "Fires when the host or a `fire_remote_event` node fires its name, with their instigator and value.",
+         CHECKS, DEFINITION(LABEL, "name", ABOUT("The name that it listens for."))),
+     GASI_TOPIC_REMOTE, .notices = GAS_ON(REMOTE_EVENT)},
+    {EVENT("touch", "touched, untouched",
+           "Fires when a touch begins, and when it ends. The toucher is the instigator.", OF_ACTORS,
+           DEFINITION(VOLUME, "volume", OPTIONAL,
+                      ABOUT("What is touched. With none, it hears the host's own physics."))),
      GASI_TOPIC_TOUCH, .notices = GAS_ON(TOUCHED) | GAS_ON(UNTOUCHED)},
-    {EVENT("used", "out", OF_ACTORS), GASI_TOPIC_USE, .notices = GAS_ON(USED)},
-    {EVENT("damaged", "out", OF_ACTORS, DEFINITION(ATTRIBUTE, "attribute", OR("Health"))),
+    {EVENT("used", "out",
+           "Fires when the host says that the actor has been used. The user is the instigator.",
+           OF_ACTORS),
+     GASI_TOPIC_USE, .notices = GAS_ON(USED)},
+    {EVENT(
+         "damaged", "out",
+         "Fires when an effect's execution lowers an attribute. The effect's source is the instigator, and the loss is the value.",
+         OF_ACTORS, DEFINITION(ATTRIBUTE, "attribute", OR("Health"), ABOUT("What it watches."))),
      GASI_TOPIC_ACTOR, GAS_ON(EXECUTED), .judge = judge_damage},
-    {EVENT("death", "out", OF_ACTORS, DEFINITION(ATTRIBUTE, "attribute", OPTIONAL),
-           OPTION(TAG, "tag", OPTIONAL)),
+    {EVENT(
+         "death", "out",
+         "Fires once a life: when the attribute falls to 0, the tag comes, or the actor is destroyed. If it died by the attribute, the killer is the instigator.",
+         OF_ACTORS,
+         DEFINITION(ATTRIBUTE, "attribute", OPTIONAL,
+                    ABOUT("What it watches. With no `tag` either, it is Health, if there is one.")),
+         OPTION(TAG, "tag", OPTIONAL, ABOUT("A tag that marks the dead."))),
      GASI_TOPIC_ACTOR, GAS_ON(ACTOR_DESTROYED) | GAS_ON(ATTRIBUTE_CHANGED) | GASI_TAG_NOTICES,
      judge_death, .link = link_death},
-    {EVENT("gameplay_event", "out", OF_ACTORS, OPTION(TAG, "tag")), GASI_TOPIC_ACTOR, GAS_ON(EVENT),
-     .judge = judge_event},
-    {EVENT("tag_changed", "added, removed", OF_ACTORS, OPTION(TAG, "tag")), GASI_TOPIC_ACTOR,
-     GASI_TAG_NOTICES, .judge = judge_tag_change},
-    {EVENT("threshold", "below, reached", OF_ACTORS, DEFINITION(ATTRIBUTE, "attribute"),
-           OPTION(FLOAT, "limit")),
+    {EVENT(
+         "gameplay_event", "out",
+         "Fires when the actor gets a gameplay event, with the event's instigator, and its magnitude as the value.",
+         OF_ACTORS, OPTION(TAG, "tag", ABOUT("What it listens for. Its descendants count too."))),
+     GASI_TOPIC_ACTOR, GAS_ON(EVENT), .judge = judge_event},
+    {EVENT("tag_changed", "added, removed",
+           "Fires when the actor gains or loses a tag. The actor is the instigator.", OF_ACTORS,
+           OPTION(TAG, "tag", ABOUT("What it listens for. Its descendants count too."))),
+     GASI_TOPIC_ACTOR, GASI_TAG_NOTICES, .judge = judge_tag_change},
+    {EVENT(
+         "threshold", "below, reached",
+         "Fires when an attribute crosses a limit. The source of the change is the instigator, and the value is the new one.",
+         OF_ACTORS, DEFINITION(ATTRIBUTE, "attribute", ABOUT("What it watches.")),
+         OPTION(
+             FLOAT, "limit",
+             ABOUT("`below` fires on falling under it, and `reached` on rising to it or past."))),
      GASI_TOPIC_ACTOR, GAS_ON(ATTRIBUTE_CHANGED), .judge = judge_threshold},
-    {EVENT("input", "pressed, released", OF_ACTORS, DEFINITION(INPUT, "input")), GASI_TOPIC_ACTOR,
-     GAS_ON(INPUT_PRESSED) | GAS_ON(INPUT_RELEASED), .judge = judge_input});
+    {EVENT("input", "pressed, released",
+           "Fires when the actor's input is pressed or released. The actor is the instigator.",
+           OF_ACTORS, DEFINITION(INPUT, "input", ABOUT("What it listens for."))),
+     GASI_TOPIC_ACTOR, GAS_ON(INPUT_PRESSED) | GAS_ON(INPUT_RELEASED), .judge = judge_input});

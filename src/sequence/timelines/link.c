@@ -197,12 +197,6 @@ static void lay_out(gasi_linker *linker, gasi_timeline_def *timeline) {
     timeline->def.layouts[0] = gasi_link_layout(linker, &GASI_PLAYBACK, &more, NULL);
 }
 
-/* A length or a time that its row has refused, or a track with no keys, is not blamed again. */
-static bool is_too_short(const gasi_timeline_def *timeline) {
-    return timeline->length < GAS_MILLISECOND &&
-           gasi_check_keys(&GASI_TIMELINE_KEYS, &timeline->desc, NULL) == GAS_OK;
-}
-
 void gasi_link_timeline(gasi_linker *linker, void *def) {
     gasi_timeline_def *timeline = def;
     const gas_timeline_desc *desc = &timeline->desc;
@@ -229,9 +223,11 @@ void gasi_link_timeline(gasi_linker *linker, void *def) {
     for (size_t i = 0; i < desc->tracks.count; i++)
         link_track(linker, timeline, i);
     if (desc->length != 0) timeline->length = gas_seconds(desc->length);
-    if (linker->defs->tags->problems.count == errors)
-        gasi_link_require(linker, GASI_AT(desc->length), !is_too_short(timeline),
-                          "a timeline lasts from 1 ms to 51 years");
+    /* A wrong key or length would leave it too short as well. */
+    const bool is_blamed = timeline->def.breaks_rows || linker->defs->tags->problems.count > errors;
+    gasi_link_require(linker, GASI_AT(desc->length),
+                      timeline->length >= GAS_MILLISECOND || is_blamed,
+                      "a timeline lasts from 1 ms to 51 years");
     list_marks(linker, timeline);
     lay_out(linker, timeline);
 }
