@@ -12,6 +12,14 @@
 extern "C" {
 #endif
 
+/* What the game may give an attempt to activate an ability. Every field is optional. */
+typedef struct gas_activate_desc {
+    gas_actor target;    /* Give one target... */
+    gas_targets targets; /* ...or a list. */
+    gas_actor source;    /* For `source_required`. */
+    const gas_context *context;
+} gas_activate_desc;
+
 /* A run, as its callback sees it. It lasts until the callback returns; keep `run` instead. */
 typedef struct gas_activation {
     gas_world *world;

@@ -1,41 +1,12 @@
-/* Gameplay events, and what events, effects and cues carry: targets and a context. */
+/* Gameplay events, and the context that events, effects and cues carry. */
 #ifndef GASKIT_EVENTS_H
 #define GASKIT_EVENTS_H
 
-#include "vectors.h"
-#include "world.h"
+#include "space.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-typedef enum gas_target_kind {
-    GAS_TARGET_ACTOR,
-    GAS_TARGET_HIT,     /* A point and a normal, on an actor or on scenery. */
-    GAS_TARGET_LOCATION /* A point. */
-} gas_target_kind;
-
-typedef struct gas_target {
-    gas_actor actor;
-    gas_target_kind kind;
-    uint32_t part; /* The host's number for the bone or surface. */
-    gas_vec3 point;
-    gas_vec3 normal;
-} gas_target;
-
-typedef struct gas_targets {
-    const gas_target *items;
-    size_t count;
-} gas_targets;
-
-/* The host's physics. Each callback is a rule, and gives its results to gas_add_hit in any order.
- * For one that is NULL, the library tests the spheres of gas_set_placement. */
-typedef struct gas_hits gas_hits;
-typedef struct gas_physics {
-    void (*overlap)(gas_world *world, gas_vec3 centre, float radius, gas_hits *hits, void *user);
-    void (*ray)(gas_world *world, gas_vec3 from, gas_vec3 to, gas_hits *hits, void *user);
-    void *user;
-} gas_physics;
 
 /* How something came about. Every field is optional. To carry more, use `data`. */
 typedef struct gas_context {

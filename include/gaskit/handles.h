@@ -8,6 +8,9 @@
 extern "C" {
 #endif
 
+/* Holds all the state of a game; see world.h. */
+typedef struct gas_world gas_world;
+
 /* Things in a world. A restore rewinds handles too: one that was made after the snapshot can name
  * a different thing afterwards. Across a restore, keep actors' keys and look them up again. */
 

@@ -25,10 +25,6 @@ GAS_API gas_status gas_raise_level_event(gas_world *world, gas_level_event event
 /* For a late joiner. */
 GAS_API bool gas_level_event_has_happened(const gas_world *world, gas_level_event event);
 
-/* The key by which content names an actor: gas_actor_create(world, gas_key_named("Door")). It
- * ignores ASCII case. A name that is all digits is that number. */
-GAS_API uint64_t gas_key_named(const char *name);
-
 /* Puts the player where the spawn point is, if that is given and placed, and tells the graphs. */
 GAS_API gas_status gas_player_spawned(gas_world *world, gas_actor player, gas_actor spawn_point);
 GAS_API gas_status gas_actor_used(gas_world *world, gas_actor used, gas_actor user);

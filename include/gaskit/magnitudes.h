@@ -2,6 +2,7 @@
 #ifndef GASKIT_MAGNITUDES_H
 #define GASKIT_MAGNITUDES_H
 
+#include "curves.h"
 #include "defs.h"
 
 #ifdef __cplusplus
@@ -56,27 +57,6 @@ typedef struct gas_magnitude {
 #define GAS_FUNCTION(...)                                                                          \
     { .kind = GAS_MAGNITUDE_FUNCTION, .name = __VA_ARGS__ }
 #define GAS_TERM(...) (&(const gas_magnitude)__VA_ARGS__)
-
-/* ---- Curves. They hold their end values. ---- */
-
-typedef struct gas_curve_key {
-    double x;
-    double y;
-} gas_curve_key;
-
-typedef struct gas_curve_desc {
-    const char *name;
-    GAS_LIST_OF(gas_curve_key) keys; /* At least one, in any order. */
-    /* Cubic is Hermite: an inner key's slope is that between its neighbours; end slopes are 0. */
-    gas_interpolation interpolation;
-} gas_curve_desc;
-
-#define GAS_KEYS(...) GAS_LIST(gas_curve_key, __VA_ARGS__)
-
-GAS_API gas_status gas_define_curve(gas_defs *defs, const gas_curve_desc *desc);
-
-/* 0, with an error, for a bad handle or NaN. */
-GAS_API double gas_curve_value(const gas_defs *defs, gas_curve curve, double x, gas_error *error);
 
 #ifdef __cplusplus
 }

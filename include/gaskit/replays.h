@@ -1,35 +1,17 @@
 /* Recording a game, and playing it again: a save, then the host's commands, steps and answers.
  *
- * Every call of the host's that changes a world is a command, of a few bytes, and so is what it
- * writes to a store or to an effect's state. Only loading a world and restoring one
- * cost the recording a whole save. */
+ * Every call of the host's that changes a world is a command, of a few bytes, as are those that the
+ * game defines (commands.h), and so is what it writes to a store or to an effect's state. Only
+ * loading a world and restoring one cost the recording a whole save. */
 #ifndef GASKIT_REPLAYS_H
 #define GASKIT_REPLAYS_H
 
+#include "commands.h"
 #include "saves.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-/* ---- Commands of the game's own: spawning, buying, levelling up ---- */
-
-typedef struct gas_command_desc {
-    const char *name;
-    gas_state_desc data; /* Its arguments. */
-    /* A reaction. `actor` may be zero, or have been destroyed. */
-    void (*run)(gas_world *world, gas_actor actor, const void *data, void *user);
-    void *user;
-    /* A client may send it for an actor that it owns, and predicts it. The server drops one with a
-     * field out of its range or not finite; check the rest in `run`. */
-    bool from_clients;
-} gas_command_desc;
-
-GAS_API gas_status gas_define_command(gas_defs *defs, const gas_command_desc *desc);
-
-/* `actor` may be zero. `data` is copied; NULL is its initial value. */
-GAS_API gas_status gas_submit(gas_world *world, gas_actor actor, gas_command command,
-                              const void *data);
 
 /* For game code that asks the host something itself, such as the height of the ground. Pass the
  * answer through this: a recording keeps its bytes, and a replay writes them back over it. The

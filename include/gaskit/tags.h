@@ -1,4 +1,5 @@
-/* Hierarchical tags: the table of names, and containers. They need no world.
+/* Hierarchical tags: the table of names, and containers. They need no world; actor_tags.h has the
+ * tags that an actor holds.
  *
  * A tag is a dotted path such as State.Control.Stun. Holding a child answers for its parents, never
  * the reverse. Names ignore ASCII case.

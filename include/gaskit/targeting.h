@@ -1,28 +1,13 @@
-/* Where actors are, and finding an ability's targets. */
+/* Aiming, and finding an ability's targets. space.h has where actors are. */
 #ifndef GASKIT_TARGETING_H
 #define GASKIT_TARGETING_H
 
+#include "space.h"
 #include "tasks.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-/* The host reports it. It is state, so it rolls back. */
-typedef struct gas_placement {
-    gas_vec3 position;
-    gas_vec3 facing; /* Of any length. */
-    float radius;    /* Of its sphere, for a world with no physics callbacks. */
-} gas_placement;
-
-GAS_API gas_status gas_set_placement(gas_world *world, gas_actor actor, gas_placement placement);
-/* Changes the position alone. */
-GAS_API gas_status gas_set_position(gas_world *world, gas_actor actor, gas_vec3 position);
-/* Zeroes until it is placed. The library's own tests pass over such an actor. */
-GAS_API gas_placement gas_placement_of(gas_world *world, gas_actor actor);
-/* True if `other` lies within the cone around the actor's facing whose half-angle has this cosine.
- * A destroyed `other` is not. */
-GAS_API bool gas_is_facing(gas_world *world, gas_actor actor, gas_actor other, float cosine);
 
 /* What the player points at: an actor, a hit or a location. NULL is nothing. */
 GAS_API gas_status gas_set_aim(gas_world *world, gas_actor actor, const gas_target *aim);
@@ -33,11 +18,6 @@ GAS_API bool gas_aim_of(gas_world *world, gas_actor actor, gas_target *aim);
  * gas_cast_shot. A gas_server sets it. On a client it is 0. */
 GAS_API gas_status gas_set_lag(gas_world *world, gas_actor actor, gas_time lag);
 GAS_API gas_time gas_lag_of(gas_world *world, gas_actor actor);
-
-/* It is not state. NULL removes it. */
-GAS_API gas_status gas_set_physics(gas_world *world, const gas_physics *physics);
-/* An overlap's `point` is where the actor is. A ray's hit on scenery has no actor, and stops it. */
-GAS_API gas_status gas_add_hit(gas_hits *hits, const gas_target *hit);
 
 typedef enum gas_targeting_shape {
     GAS_SHAPE_AIM, /* The aim itself, if it is within range. */

@@ -1,4 +1,5 @@
-/* A world: actors, their tags, time, random numbers and the game's own state.
+/* A world: its actors, time and random numbers. It also holds actors' tags (actor_tags.h) and the
+ * game's own state (stores.h).
  *
  * One thread uses a world at a time. A call that fails changes nothing and leaves its cause in
  * gas_world_error; one that returns a value then returns zero. A call that changes the world runs
@@ -7,14 +8,14 @@
 #ifndef GASKIT_WORLD_H
 #define GASKIT_WORLD_H
 
+#include "actor_tags.h"
 #include "defs.h"
 #include "notice_kinds.h"
+#include "stores.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-typedef struct gas_world gas_world;
 
 typedef struct gas_world_desc {
     uint64_t seed;
@@ -60,6 +61,9 @@ GAS_API gas_status gas_set_role(gas_world *world, gas_role role);
 
 /* `key` is the host's own name for it, such as an entity id; 0 is none. Actors' keys differ. */
 GAS_API gas_actor gas_actor_create(gas_world *world, uint64_t key);
+/* The key by which content names an actor: gas_actor_create(world, gas_key_named("Door")). It
+ * ignores ASCII case. A name that is all digits is that number. */
+GAS_API uint64_t gas_key_named(const char *name);
 /* Ends its runs and removes its effects, with no follow-up effects. */
 GAS_API gas_status gas_actor_destroy(gas_world *world, gas_actor actor);
 /* These three never give an error. */
@@ -74,37 +78,6 @@ GAS_API uint64_t gas_actor_key(gas_world *world, gas_actor actor);
  * passing is no change; a restore changes them all. */
 GAS_API uint32_t gas_world_stamp(gas_world *world);
 GAS_API bool gas_actor_changed_since(gas_world *world, gas_actor actor, uint32_t stamp);
-
-/* ---- An actor's tags. They are counted, and a parent's count includes its descendants'. ---- */
-
-/* Loose tags share the count with granted ones. Removing one that is not loose does nothing. */
-GAS_API gas_status gas_add_tag(gas_world *world, gas_actor actor, gas_tag tag);
-GAS_API gas_status gas_remove_tag(gas_world *world, gas_actor actor, gas_tag tag);
-
-GAS_API bool gas_has_tag(gas_world *world, gas_actor actor, gas_tag tag);
-GAS_API bool gas_has_tag_exact(gas_world *world, gas_actor actor, gas_tag tag);
-GAS_API uint64_t gas_tag_count(gas_world *world, gas_actor actor, gas_tag tag);
-/* Of exactly that tag. */
-GAS_API uint64_t gas_loose_tag_count(gas_world *world, gas_actor actor, gas_tag tag);
-GAS_API bool gas_matches(gas_world *world, gas_actor actor, const gas_query *query);
-/* Replaces the container's tags with those that the actor holds. */
-GAS_API gas_status gas_actor_tags(gas_world *world, gas_actor actor, gas_tag_container *tags);
-
-/* ---- All the actors that match a query. Each call gives how many there are, and writes as many
- * as fit. The first use of a tag reads every actor; the world then keeps its answer up to date, for
- * the 64 tags last used, until a restore. ---- */
-
-/* In order of index. */
-GAS_API size_t gas_select(gas_world *world, const gas_query *query, gas_actor *actors,
-                          size_t capacity);
-/* Bit i % 64 of word i / 64 is the actor of index i. This one counts words. */
-GAS_API size_t gas_select_bits(gas_world *world, const gas_query *query, uint64_t *words,
-                               size_t capacity);
-/* Indexes are small, start at 1, and are reused. An unused one gives no actor. */
-GAS_API gas_actor gas_actor_at(const gas_world *world, size_t index);
-GAS_INLINE size_t gas_actor_index(gas_actor actor) {
-    return (uint32_t)actor.id;
-}
 
 /* ---- Time ---- */
 
@@ -147,23 +120,6 @@ GAS_API gas_time gas_hold_left(gas_world *world, gas_actor actor);
 /* From 0 up to, but not including, 1 or `limit`. */
 GAS_API double gas_random(gas_world *world, gas_actor actor);
 GAS_API uint32_t gas_random_below(gas_world *world, gas_actor actor, uint32_t limit);
-
-/* ---- Stores: the game's own state, kept in the world so that it rolls back with it ---- */
-
-typedef struct gas_store_desc {
-    const char *name;
-    gas_state_desc state;
-    bool per_world; /* One for the world, reached with a zero actor; otherwise one an actor. */
-    gas_audience audience;
-} gas_store_desc;
-
-GAS_API gas_status gas_define_store(gas_defs *defs, const gas_store_desc *desc);
-
-/* The pointers last until the actor is destroyed or replaced, or the world restored. A store takes
- * no memory until its first edit; until then, reading gives its initial value. Call
- * gas_store_edit for each change, since that is how a server or a recording learns of it. */
-GAS_API const void *gas_store_read(gas_world *world, gas_actor actor, gas_store store);
-GAS_API void *gas_store_edit(gas_world *world, gas_actor actor, gas_store store);
 
 #ifdef __cplusplus
 }

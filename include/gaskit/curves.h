@@ -1,0 +1,34 @@
+/* Curves: a number that depends on another, such as damage by level. Past its first or last key, a
+ * curve holds that value. */
+#ifndef GASKIT_CURVES_H
+#define GASKIT_CURVES_H
+
+#include "defs.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct gas_curve_key {
+    double x;
+    double y;
+} gas_curve_key;
+
+typedef struct gas_curve_desc {
+    const char *name;
+    GAS_LIST_OF(gas_curve_key) keys; /* At least one, in any order. */
+    /* Cubic is Hermite: an inner key's slope is that between its neighbours; end slopes are 0. */
+    gas_interpolation interpolation;
+} gas_curve_desc;
+
+#define GAS_KEYS(...) GAS_LIST(gas_curve_key, __VA_ARGS__)
+
+GAS_API gas_status gas_define_curve(gas_defs *defs, const gas_curve_desc *desc);
+
+/* 0, with an error, for a bad handle or NaN. */
+GAS_API double gas_curve_value(const gas_defs *defs, gas_curve curve, double x, gas_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
