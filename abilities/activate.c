@@ -2,7 +2,7 @@
 #include "abilities/check.h"
 #include "abilities/policies.h"
 #include "abilities/specs.h"
-#include "world/events.h"
+#include "world/contexts.h"
 #include "world/queue.h"
 
 static const gas_activate_desc DEFAULTS;

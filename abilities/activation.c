@@ -3,7 +3,7 @@
 #include "abilities/runs.h"
 #include "abilities/specs.h"
 #include "effects/secrets.h"
-#include "world/events.h"
+#include "world/contexts.h"
 #include "world/station.h"
 #include "world/tag_counts.h"
 

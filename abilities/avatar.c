@@ -1,6 +1,6 @@
 /* An actor's body, as the host reports it: its avatar, its placement and its aim. */
 #include "abilities/runs.h"
-#include "world/events.h"
+#include "world/contexts.h"
 #include "world/station.h"
 
 #include <math.h>

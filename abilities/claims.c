@@ -1,7 +1,7 @@
 #include "abilities/claims.h"
 
 #include "abilities/targeting.h"
-#include "world/events.h"
+#include "world/contexts.h"
 #include "world/station.h"
 
 #include <gaskit/replays.h>

@@ -1,7 +1,7 @@
 /* Effects that last no longer than the run or the granted set that applied them. */
 #include "abilities/runs.h"
 #include "effects/active.h"
-#include "world/events.h"
+#include "world/contexts.h"
 
 /* In a world that the lender was copied to, the handle may name some other effect. */
 gasi_effect *gasi_lent_effect(const gas_world *world, gasi_lent lent) {

@@ -5,7 +5,7 @@
 #include "abilities/specs.h"
 #include "abilities/tasks/tasks.h"
 #include "effects/attributes.h"
-#include "world/tally.h"
+#include "world/tag_counts.h"
 
 static const gasi_list_kind LISTS[] = {
     {GASI_SPECS, "specs", .type = GASI_LIST_RECORDS, .row = &GASI_ABILITY_SPEC,
@@ -65,9 +65,9 @@ static void forget(gas_world *world, gasi_actor *actor) {
         gasi_index_task(world, actor, task, false);
 }
 
-static void count_tags(const gas_world *world, const gasi_actor *actor, gasi_tally *tally) {
+static void count_tags(const gas_world *world, const gasi_actor *actor, gasi_recount *recount) {
     GASI_EACH(gasi_record, run, world, actor, GASI_RUNS)
-        gasi_add_to_tally(tally, gasi_ability_of(world, run)->owns);
+        gasi_add_to_recount(recount, gasi_ability_of(world, run)->owns);
 }
 
 static void index_actor(gas_world *world, gasi_actor *actor) {

@@ -1,7 +1,7 @@
 /* What a run sends out: effects, events and cues. */
 #include "abilities/runs.h"
 #include "effects/specs.h"
-#include "world/events.h"
+#include "world/contexts.h"
 #include "world/station.h"
 
 #include <gaskit/cues.h>

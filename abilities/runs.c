@@ -88,8 +88,8 @@ uint64_t gasi_start_run(gas_world *world, const gasi_attempt *attempt) {
         gasi_end_runs_of(world, actor, spec, GAS_END_RETRIGGERED);
     /* Ending the old one can remove the effect that granted it. */
     gasi_run *run = gasi_is_live(&spec->record)
-                        ? gasi_record_create_sized(world, actor, GASI_RUNS, &def->def,
-                                                   &def->def.layouts[GASI_RUN_LAYOUT], sizeof *run)
+                        ? gasi_record_create_inline(world, actor, GASI_RUNS, &def->def,
+                                                    &def->def.layouts[GASI_RUN_LAYOUT], sizeof *run)
                         : NULL;
     if (!run) return 0;
     run->spec = spec->record.serial;

@@ -2,7 +2,7 @@
 
 #include "abilities/runs.h"
 #include "effects/specs.h"
-#include "world/events.h"
+#include "world/contexts.h"
 
 gasi_ability_spec *gasi_begin_grant(gas_world *world, gasi_actor *actor,
                                     const gasi_ability_def *def, double level) {

@@ -1,7 +1,7 @@
 #include "abilities/state.h"
 
 #include "abilities/loading.h"
-#include "world/events.h"
+#include "world/contexts.h"
 
 static GASI_LAYOUT(LENT, gasi_lent, GASI_PLAIN(gasi_lent, effect, INSTANCE),
                    GASI_ID(gasi_lent, def, EFFECT, .flags = GASI_VITAL | GASI_DERIVED));

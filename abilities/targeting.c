@@ -3,7 +3,7 @@
 #include "abilities/claims.h"
 #include "abilities/runs.h"
 #include "world/conditions.h"
-#include "world/events.h"
+#include "world/contexts.h"
 #include "world/tag_counts.h"
 
 #include <math.h>

@@ -29,7 +29,7 @@ static gasi_effect *create(gasi_application *app) {
     gas_world *world = app->world;
     gasi_actor *actor = app->target;
     const gasi_effect_def *def = app->spec.def;
-    gasi_effect *effect = gasi_record_create_sized(
+    gasi_effect *effect = gasi_record_create_inline(
         world, actor, GASI_EFFECTS, &def->def, def->def.layouts, offsetof(gasi_effect, numbers));
     if (!effect) return NULL;
     take_spec(app, effect, app->spec.stacks);

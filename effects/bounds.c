@@ -1,7 +1,7 @@
 /* When a bound moves, the base follows, but only once the whole change is done. */
 #include "effects/attributes.h"
 #include "effects/work.h"
-#include "world/events.h"
+#include "world/contexts.h"
 
 struct gasi_moved_bound {
     gasi_moved_bound *next;

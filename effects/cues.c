@@ -1,6 +1,6 @@
 /* Announcing and listing cues. */
 #include "effects/work.h"
-#include "world/events.h"
+#include "world/contexts.h"
 #include "world/journal.h"
 #include "world/station.h"
 #include "world/tag_counts.h"

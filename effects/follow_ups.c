@@ -1,7 +1,7 @@
 /* Effects that follow from others. Each runs, with its own follow-ups, before the next. */
 #include "effects/work.h"
 
-#include "world/events.h"
+#include "world/contexts.h"
 
 struct gasi_follow_up {
     gasi_follow_up *next;

@@ -5,7 +5,7 @@
 #include "effects/specs.h"
 #include "effects/work.h"
 #include "world/items.h"
-#include "world/tally.h"
+#include "world/tag_counts.h"
 
 static GASI_LAYOUT(ATTRIBUTE_ROW, gasi_attribute_row,
                    GASI_ID(gasi_attribute_row, attribute, ATTRIBUTE, .flags = GASI_VITAL),
@@ -68,10 +68,10 @@ static void index_actor(gas_world *world, gasi_actor *actor) {
     }
 }
 
-static void count_tags(const gas_world *world, const gasi_actor *actor, gasi_tally *tally) {
+static void count_tags(const gas_world *world, const gasi_actor *actor, gasi_recount *recount) {
     GASI_EACH(gasi_effect, effect, world, actor, GASI_EFFECTS)
-        gasi_add_to_tally(tally,
-                          gasi_own_tags(gasi_effect_def_of(world, &effect->instance), effect));
+        gasi_add_to_recount(recount,
+                            gasi_own_tags(gasi_effect_def_of(world, &effect->instance), effect));
 }
 
 /* Its sources may be different here, and it may differ from the actor that it replaces. */

@@ -2,7 +2,7 @@
 #include "effects/application.h"
 
 #include "effects/loading.h"
-#include "world/events.h"
+#include "world/contexts.h"
 
 static GASI_LAYOUT(EXTRA, gasi_extra,
                    GASI_PLAIN(gasi_extra, kind, UINT, GASI_WITHIN(0, GASI_EXTRA_ABILITY_TAG)),

@@ -2,7 +2,7 @@
 #include "effects/specs.h"
 
 #include "effects/plain.h"
-#include "world/events.h"
+#include "world/contexts.h"
 #include "world/journal.h"
 #include "world/station.h"
 #include "world/tag_counts.h"
@@ -151,11 +151,6 @@ static double *numbers_of(const gasi_instance *kept) {
     return (double *)(kept + 1);
 }
 
-static gasi_actor *use_owner(gas_world *world, gas_actor owner) {
-    if (owner.id) return gasi_use_actor(world, owner);
-    return gasi_use_world(world) ? gasi_actor_in(world, 0) : NULL;
-}
-
 static gasi_instance *use_kept(gas_world *world, gas_effect_spec spec) {
     return gasi_use_record(world, GASI_EFFECT_SPECS, spec.actor, spec.serial, "effect spec");
 }
@@ -207,7 +202,7 @@ static gas_effect_spec make_spec(gas_world *world, gas_actor owner, gas_effect e
                                  const gas_apply_desc *desc,
                                  const gas_tag_container *ability_tags) {
     double level;
-    gasi_actor *actor = use_owner(world, owner);
+    gasi_actor *actor = gasi_use_actor_or_world(world, owner);
     const gasi_effect_def *def = actor ? gasi_use_def(world, GAS_KIND_EFFECT, effect.id) : NULL;
     if (!desc) desc = &DEFAULTS;
     gasi_actor *sender = def ? use_desc(world, def, desc, actor, &level) : NULL;
@@ -242,7 +237,7 @@ static bool start_from_kept(gasi_application *app, gas_world *world, const gasi_
 
 gas_effect_spec gas_clone_effect_spec(gas_world *world, gas_actor owner, gas_effect_spec spec,
                                       gas_actor source) {
-    gasi_actor *actor = use_owner(world, owner);
+    gasi_actor *actor = gasi_use_actor_or_world(world, owner);
     const gasi_instance *kept = actor ? use_kept(world, spec) : NULL;
     if (!kept || (source.id && !gasi_use_actor(world, source)) ||
         !begin_keeping(world, gasi_effect_def_of(world, kept), actor))
@@ -301,7 +296,7 @@ bool gas_effect_spec_exists(const gas_world *world, gas_effect_spec spec) {
 }
 
 gas_effect_spec gas_next_effect_spec(gas_world *world, gas_actor owner, gas_effect_spec after) {
-    const gasi_actor *actor = use_owner(world, owner);
+    const gasi_actor *actor = gasi_use_actor_or_world(world, owner);
     const gasi_record *next =
         actor ? gasi_record_after(world, actor, GASI_EFFECT_SPECS, after.serial) : NULL;
     return next ? (gas_effect_spec){owner, next->serial} : (gas_effect_spec){{0}, 0};

@@ -2,7 +2,7 @@
  * turn, so that cancelling it in between still silences it. */
 #include "abilities/tasks/callbacks.h"
 #include "abilities/tasks/tasks.h"
-#include "world/events.h"
+#include "world/contexts.h"
 
 static void stop_waiting(gas_world *world, const gasi_actor *actor, gasi_task *task) {
     gasi_timer_stop(world, &task->wake);

@@ -1,6 +1,6 @@
 /* Tasks that wait for the host's answer. */
 #include "abilities/tasks/tasks.h"
-#include "world/events.h"
+#include "world/contexts.h"
 
 typedef struct request_arguments {
     gas_tag what;

@@ -2,7 +2,7 @@
 #include "abilities/loading.h"
 #include "abilities/tasks/callbacks.h"
 #include "abilities/tasks/tasks.h"
-#include "world/events.h"
+#include "world/contexts.h"
 
 GASI_LAYOUT(GASI_REQUEST, gasi_request, GASI_SPECIAL(gasi_request, tag, TAG_ID),
             GASI_PLAIN(gasi_request, amount, FLOAT), GASI_BOX(gasi_request, target, &GASI_TARGET),

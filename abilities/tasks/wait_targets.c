@@ -3,7 +3,7 @@
 #include "abilities/policies.h"
 #include "abilities/targeting.h"
 #include "abilities/tasks/tasks.h"
-#include "world/events.h"
+#include "world/contexts.h"
 
 #include <float.h>
 

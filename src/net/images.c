@@ -112,10 +112,10 @@ static void put_cues(const painter *p) {
     }
 }
 
-static void put_timelines(const painter *p) {
+static void put_named_clocks(const painter *p) {
     for (uint32_t id = 1; id <= p->world->defs->kinds[GAS_KIND_CLOCK].count; id++) {
-        const size_t start = open_piece(p->out, GASI_TIMELINES_SECTION, id);
-        gasi_out_time(p->out, gasi_timeline_at(p->world, id)->now);
+        const size_t start = open_piece(p->out, GASI_NAMED_CLOCKS_SECTION, id);
+        gasi_out_time(p->out, gasi_schedule_at(p->world, id)->now);
         gasi_out_close(p->out, start);
     }
 }
@@ -125,7 +125,7 @@ void gasi_out_image(gasi_out *out, const gas_world *world, const gasi_actor *act
     painter p = {out, gasi_coding_for(world, actor, view), world, actor,
                  .censor = {world, actor, readers, .arena = scratch}};
     if (p.coding.predicts && !gasi_gather_ages(&p.censor)) out->failed = true;
-    if (!actor->handle.id) put_timelines(&p);
+    if (!actor->handle.id) put_named_clocks(&p);
     const size_t start = open_piece(out, GASI_ACTOR_SECTION, 0);
     gasi_out_fields(out, &p.coding, &GASI_ACTOR, actor);
     if (view == GASI_OWNERS_VIEW)

@@ -16,7 +16,7 @@ typedef enum gasi_view {
 
 /* List n is section GASI_FIRST_LIST_SECTION + n. */
 enum {
-    GASI_TIMELINES_SECTION = 1, /* Of the world's own actor. */
+    GASI_NAMED_CLOCKS_SECTION = 1, /* Of the world's own actor. */
     GASI_ACTOR_SECTION,
     GASI_FIRST_LIST_SECTION,
     GASI_CUES_SECTION = GASI_FIRST_LIST_SECTION + GASI_MAX_LISTS

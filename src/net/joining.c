@@ -1,7 +1,7 @@
 #include "net/joining.h"
 
 #include "core/random.h"
-#include "world/world.h"
+#include "world/handles.h"
 
 #include <inttypes.h>
 

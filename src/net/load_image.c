@@ -92,12 +92,12 @@ static void get_cues(loader *l, gasi_piece *piece) {
     }
 }
 
-static void get_timeline(const loader *l, gasi_piece *piece) {
+static void get_named_clock(const loader *l, gasi_piece *piece) {
     const gas_time now = gasi_in_time(&piece->body, 0, GAS_TIME_MAX);
     if (gasi_in_require(&piece->body,
                         !l->actor->handle.id &&
                             piece->id - 1 < gasi_count(l->world, l->actor, GASI_CLOCKS)))
-        gasi_timeline_at(l->world, (uint32_t)piece->id)->now = now;
+        gasi_schedule_at(l->world, (uint32_t)piece->id)->now = now;
 }
 
 static void get_actor(loader *l, gasi_in *in) {
@@ -108,8 +108,8 @@ static void get_actor(loader *l, gasi_in *in) {
 static void get_piece(loader *l, gasi_piece *piece) {
     const gas_defs *defs = l->world->defs;
     const unsigned list = (unsigned)piece->section - GASI_FIRST_LIST_SECTION;
-    if (piece->section == GASI_TIMELINES_SECTION)
-        get_timeline(l, piece);
+    if (piece->section == GASI_NAMED_CLOCKS_SECTION)
+        get_named_clock(l, piece);
     else if (piece->section == GASI_ACTOR_SECTION)
         get_actor(l, &piece->body);
     else if (piece->section == GASI_CUES_SECTION)

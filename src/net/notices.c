@@ -1,6 +1,6 @@
 /* Notices as bytes: a mask of the members that are not zero, and then those. */
 #include "net/messages.h"
-#include "world/events.h"
+#include "world/contexts.h"
 
 /* The amount is sent apart from these. */
 enum { BODY_MEMBERS = GASI_HOLDS_AMOUNT - 1 };

@@ -1,6 +1,6 @@
 /* Targets and contexts as bytes, for commands and notices. */
 #include "net/fields.h"
-#include "world/events.h"
+#include "world/contexts.h"
 
 enum { HAS_CONTEXT = 1, HAS_HIT = 2, HAS_DATA = 4 };
 

@@ -4,7 +4,7 @@
 
 #include "sequence/state.h"
 #include "tags/query.h"
-#include "world/events.h"
+#include "world/contexts.h"
 
 #include <gaskit/attributes.h>
 #include <gaskit/effects.h>

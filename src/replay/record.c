@@ -4,7 +4,7 @@
 #include "abilities/targeting.h"
 #include "replay/edits.h"
 #include "replay/tape.h"
-#include "world/events.h"
+#include "world/contexts.h"
 #include "world/station.h"
 #include "world/walk.h"
 

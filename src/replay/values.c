@@ -1,6 +1,6 @@
 #include "replay/values.h"
 
-#include "world/events.h"
+#include "world/contexts.h"
 
 void gasi_put_struct(gasi_encoder *encoder, const gasi_layout *layout, const void *data) {
     gasi_put_shape(encoder, layout);

@@ -2,7 +2,7 @@
  * their values. */
 #include "report/report.h"
 
-#include "world/world.h"
+#include "world/handles.h"
 
 /* Lengthens an array with zeroed items. NULL when out of memory. */
 static void *item_at(gas_report *report, gasi_array *array, size_t index, size_t size) {

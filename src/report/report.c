@@ -1,7 +1,7 @@
 /* Making a report, adding to it, and taking back what a restore has undone. */
 #include "report/report.h"
 
-#include "world/world.h"
+#include "world/handles.h"
 
 #define DEFAULT_MAX_BYTES ((size_t)128 << 20)
 

@@ -11,7 +11,7 @@
 #endif
 
 #include "core/source.h"
-#include "world/world.h"
+#include "world/handles.h"
 
 #include <gaskit/saves.h>
 

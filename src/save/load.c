@@ -5,13 +5,12 @@
 #include "save/encoder.h"
 #include "world/actors.h"
 #include "world/arrival.h"
-#include "world/columns.h"
 #include "world/journal.h"
 #include "world/notices.h"
+#include "world/selection.h"
 #include "world/snapshot.h"
 #include "world/station.h"
 #include "world/tag_counts.h"
-#include "world/tally.h"
 
 /* The actor after `slot`, among all of them or only those that are arriving. Start from UINT32_MAX.
  */
@@ -58,13 +57,13 @@ static void conclude(gasi_loading *loading, gasi_actor *actor) {
 
 /* Steps 2 to 4 of loading.h, and the end of the call that they are in. */
 static gas_status bring_to_life(gasi_loading *loading, const gasi_arrival *arrival,
-                                gasi_tally *tally) {
+                                gasi_recount *recount) {
     gas_world *world = loading->world;
     gasi_actor *actor;
     for (uint32_t slot = UINT32_MAX; (actor = next_actor(world, arrival, &slot));)
         gasi_index_actor(world, actor);
     for (uint32_t slot = UINT32_MAX; (actor = next_actor(world, arrival, &slot));)
-        gasi_recount_tags(world, actor, tally);
+        gasi_recount_tags(world, actor, recount);
     tell_of_orphans(loading);
     for (uint32_t slot = UINT32_MAX;
          loading->other_content && (actor = next_actor(world, arrival, &slot));)
@@ -81,12 +80,12 @@ static gas_status bring_to_life(gasi_loading *loading, const gasi_arrival *arriv
 }
 
 /* Reports the losses, and then gets what bring_to_life needs. */
-static bool accept(gasi_decoder *decoder, const gas_load_desc *desc, gasi_tally *tally) {
+static bool accept(gasi_decoder *decoder, const gas_load_desc *desc, gasi_recount *recount) {
     gas_world *world = decoder->loading.world;
     world->rules++;
     gasi_judge_losses(decoder, desc, "add a redirect if it was renamed, or else set drop_unknown");
     world->rules--;
-    if (gasi_is_decoding(decoder) && !gasi_start_tally(world, &decoder->loading.arena, tally))
+    if (gasi_is_decoding(decoder) && !gasi_start_recount(world, &decoder->loading.arena, recount))
         gasi_decoder_no_memory(decoder);
     return gasi_is_decoding(decoder);
 }
@@ -149,13 +148,13 @@ static void let_go(gas_world *world, old_state *old, bool keep_notices) {
 /* The host hears nothing of a failure until the world is whole again. */
 static gas_status fill_world(gasi_decoder *decoder, const gas_load_desc *desc) {
     gas_world *world = decoder->loading.world;
-    gasi_tally tally;
+    gasi_recount recount;
     decoder->same_structs = desc->same_structs;
     if (gasi_is_decoding(decoder)) gasi_get_world(decoder);
     /* The reporter may look at the world, which has no indexes yet. */
     world->failed = true;
     world->slot_count = 0;
-    const bool accepted = accept(decoder, desc, &tally);
+    const bool accepted = accept(decoder, desc, &recount);
     world->failed = false;
     if (!accepted) return decoder->error.status;
     gasi_refresh_caches(world);
@@ -164,7 +163,7 @@ static gas_status fill_world(gasi_decoder *decoder, const gas_load_desc *desc) {
     const bool begun = gasi_begin(world, NULL);
     world->reporting = false;
     world->chain.origin = NULL;
-    const gas_status status = begun ? bring_to_life(&decoder->loading, NULL, &tally) : GAS_OK;
+    const gas_status status = begun ? bring_to_life(&decoder->loading, NULL, &recount) : GAS_OK;
     if (!begun || world->failed) gasi_decoder_no_memory(decoder);
     return status;
 }
@@ -249,7 +248,7 @@ static size_t bytes_of_actors(const gas_world *world, gasi_actor *const *actors)
 
 /* Ends the call. */
 static void place_actors(gasi_loading *loading, const gasi_arrival *arrival, gasi_actor **loaded,
-                         gasi_tally *tally) {
+                         gasi_recount *recount) {
     gas_world *world = loading->world;
     gasi_actor *actor;
     for (size_t place = 0; (actor = gasi_arrived_at(arrival, place)); place++)
@@ -258,7 +257,7 @@ static void place_actors(gasi_loading *loading, const gasi_arrival *arrival, gas
     for (size_t i = 0; i < loading->orphans.count; i++)
         orphans[i].actor = gasi_actor_of(world, orphans[i].actor->handle);
     gasi_take_identities(arrival);
-    bring_to_life(loading, arrival, tally);
+    bring_to_life(loading, arrival, recount);
 }
 
 gas_actor gas_load_actor(gas_world *world, const void *save, size_t save_size,
@@ -266,7 +265,7 @@ gas_actor gas_load_actor(gas_world *world, const void *save, size_t save_size,
     desc = GASI_OR_ZEROED(gas_load_desc, desc);
     if (!gasi_use_whole_world(world, "a load") || !gasi_use_world(world)) return (gas_actor){0};
     gasi_decoder decoder;
-    gasi_tally tally;
+    gasi_recount recount;
     gasi_arrival arrival = {world, .key = desc->key,
                             .inventory.memory.allocator = world->memory.allocator};
     uint64_t order = 0;
@@ -274,13 +273,13 @@ gas_actor gas_load_actor(gas_world *world, const void *save, size_t save_size,
     decoder.same_structs = desc->same_structs;
     gasi_actor **loaded =
         gasi_is_decoding(&decoder) ? gasi_get_arriving_actors(&decoder, &arrival, &order) : NULL;
-    const bool begun = accept(&decoder, desc, &tally) && loaded &&
+    const bool begun = accept(&decoder, desc, &recount) && loaded &&
                        gasi_begin_arrival(&arrival, bytes_of_actors(world, loaded));
     if (begun) {
         GASI_RECORD(world, GASI_DO_LOAD_ACTOR, .save = {save, save_size}, .key = desc->key,
                     .flag = desc->drop_unknown, .count = desc->same_structs);
         gasi_make_way(&arrival, order);
-        place_actors(&decoder.loading, &arrival, loaded, &tally);
+        place_actors(&decoder.loading, &arrival, loaded, &recount);
     }
     if (loaded && !world->failed) gasi_free_orphans(&decoder.loading);
     for (; loaded && *loaded && !world->failed; loaded++)

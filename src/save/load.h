@@ -2,7 +2,7 @@
 #ifndef GASI_SAVE_LOAD_H
 #define GASI_SAVE_LOAD_H
 
-#include "world/world.h"
+#include "world/handles.h"
 
 #include <gaskit/saves.h>
 

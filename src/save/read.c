@@ -142,7 +142,7 @@ static void get_named_clocks(gasi_decoder *decoder, gasi_actor *actor) {
         else if (actor)
             ((gasi_clock *)gasi_rows(world, actor, GASI_CLOCKS))[clock->id - 1].at = reading;
         else
-            gasi_timeline_at(world, clock->id)->now = reading;
+            gasi_schedule_at(world, clock->id)->now = reading;
     }
 }
 
@@ -267,7 +267,7 @@ void gasi_get_world(gasi_decoder *decoder) {
     world->root.order = gasi_get_at_most(decoder, LARGEST_COUNTER);
     world->root.seed = gasi_get_number(decoder);
     world->root.destroyed = gasi_get_number(decoder);
-    world->now = gasi_timeline_at(world, 0)->now = gasi_get_time(decoder, 0, GAS_TIME_MAX);
+    world->now = gasi_schedule_at(world, 0)->now = gasi_get_time(decoder, 0, GAS_TIME_MAX);
     get_named_clocks(decoder, NULL);
     const size_t slots = gasi_get_count(decoder);
     do

@@ -27,7 +27,7 @@ static void put_named_clocks(gasi_encoder *encoder, const gasi_actor *actor) {
     const gas_world *world = encoder->place.world;
     for (uint32_t id = 1; id <= world->defs->kinds[GAS_KIND_CLOCK].count; id++) {
         const gas_time now =
-            actor ? gasi_clock_now(world, actor, id) : gasi_timeline_at(world, id)->now;
+            actor ? gasi_clock_now(world, actor, id) : gasi_schedule_at(world, id)->now;
         if (!now) continue;
         gasi_put_def(encoder, gasi_def_at(world->defs, GAS_KIND_CLOCK, id));
         gasi_check_saved_time(encoder, "named clock", now, GASI_LATEST_READING);

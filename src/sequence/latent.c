@@ -1,7 +1,7 @@
 /* Latent nodes: starting a wait, and resuming from it. */
 #include "abilities/tasks/tasks.h"
 #include "sequence/signals.h"
-#include "world/events.h"
+#include "world/contexts.h"
 #include "world/station.h"
 
 typedef struct resumption {

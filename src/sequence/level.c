@@ -79,16 +79,6 @@ gas_graph_instance gas_start_level(gas_world *world, gas_graph graph) {
     return instance.serial && !world->failed ? instance : (gas_graph_instance){{0}, 0};
 }
 
-uint64_t gas_key_named(const char *name) {
-    const size_t length = gasi_slice_of(name).length;
-    if (length && (length > 19 || strspn(name, "0123456789") < length))
-        return gasi_hash_text(0, name) | 1;
-    uint64_t key = 0;
-    for (size_t i = 0; i < length; i++)
-        key = key * 10 + (uint64_t)(name[i] - '0');
-    return key;
-}
-
 gas_status gas_player_spawned(gas_world *world, gas_actor player, gas_actor spawn_point) {
     gasi_actor *actor = gasi_use_actor(world, player);
     const gasi_actor *point = actor ? gasi_use_actor_or_world(world, spawn_point) : NULL;

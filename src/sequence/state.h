@@ -66,17 +66,6 @@ static inline gasi_graph *gasi_instance_of(const gas_world *world, const gasi_wa
     return gasi_at(&world->heap, wait->graph);
 }
 
-/* A zero handle is the world's hidden actor. NULL if it has been destroyed. */
-static inline gasi_actor *gasi_actor_or_world(const gas_world *world, gas_actor actor) {
-    return actor.id ? gasi_actor_of(world, actor) : gasi_actor_in(world, 0);
-}
-
-/* The same, with an error. It takes a null world. */
-static inline gasi_actor *gasi_use_actor_or_world(gas_world *world, gas_actor actor) {
-    if (actor.id) return gasi_use_actor(world, actor);
-    return gasi_use_world(world) ? gasi_actor_in(world, 0) : NULL;
-}
-
 /* Announces a notice that the caller has filled in. Not from inside `hear`. */
 
 #endif

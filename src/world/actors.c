@@ -1,9 +1,9 @@
 #include "world/actors.h"
 
-#include "world/columns.h"
 #include "world/journal.h"
 #include "world/loops.h"
 #include "world/notices.h"
+#include "world/selection.h"
 #include "world/station.h"
 #include "world/timers.h"
 
@@ -110,7 +110,7 @@ bool gasi_start_named_clocks(gas_world *world, gasi_actor *actor) {
     if (!gasi_vec_reserve(&world->heap, rows, count, sizeof(gasi_clock))) return false;
     gasi_clock *clocks = gasi_vec_items(&world->heap, rows);
     for (; rows->count < count; rows->count++)
-        clocks[rows->count] = (gasi_clock){0, gasi_timeline_at(world, rows->count + 1)->now, 1};
+        clocks[rows->count] = (gasi_clock){0, gasi_schedule_at(world, rows->count + 1)->now, 1};
     return true;
 }
 
@@ -227,6 +227,16 @@ gas_status gas_actor_destroy(gas_world *world, gas_actor actor) {
 
 bool gas_actor_exists(const gas_world *world, gas_actor actor) {
     return world && gasi_actor_of(world, actor);
+}
+
+uint64_t gas_key_named(const char *name) {
+    const size_t length = gasi_slice_of(name).length;
+    if (length && (length > 19 || strspn(name, "0123456789") < length))
+        return gasi_hash_text(0, name) | 1;
+    uint64_t key = 0;
+    for (size_t i = 0; i < length; i++)
+        key = key * 10 + (uint64_t)(name[i] - '0');
+    return key;
 }
 
 gas_actor gas_actor_find(const gas_world *world, uint64_t key) {

@@ -46,7 +46,7 @@ static inline gas_actor gasi_gone_actor(uint64_t name) {
 
 /* Near enough that running out of memory seldom comes in mid-copy. */
 size_t gasi_bytes_of_actor(const gas_world *world, const gasi_actor *actor);
-/* Takes its records off the timelines, and out of other actors' indexes. */
+/* Takes its records off the schedules, and out of other actors' indexes. */
 void gasi_forget_actor(gas_world *world, gasi_actor *actor);
 /* Replacing an actor's state: empty it, fill it, and index it. */
 void gasi_empty_actor(gas_world *world, gasi_actor *actor);

@@ -5,13 +5,13 @@
 #include "world/station.h"
 #include "world/timers.h"
 
-static void run_until(gas_world *world, uint32_t timeline, gas_time limit) {
+static void run_until(gas_world *world, uint32_t schedule, gas_time limit) {
     if (GASI_UNLIKELY(world->root.unreconciled)) gasi_reconcile(world);
     world->advancing = true;
-    world->advanced_timeline = timeline;
+    world->advanced_schedule = schedule;
     for (gasi_timer *timer;
-         !world->failed && (timer = gasi_timeline_next(world, timeline, limit));) {
-        if (!timeline) world->now = gasi_timeline_at(world, 0)->now;
+         !world->failed && (timer = gasi_schedule_next(world, schedule, limit));) {
+        if (!schedule) world->now = gasi_schedule_at(world, 0)->now;
         gasi_record *record = gasi_record_of_timer(timer);
         gasi_actor *actor = gasi_owner_of(world, record);
         timer->phase = GASI_STOPPED;
@@ -24,13 +24,13 @@ static void run_until(gas_world *world, uint32_t timeline, gas_time limit) {
     }
     world->advancing = false;
     if (world->failed) return;
-    gasi_timeline_at(world, timeline)->now = limit;
-    if (!timeline) world->now = limit;
+    gasi_schedule_at(world, schedule)->now = limit;
+    if (!schedule) world->now = limit;
 }
 
 bool gasi_instant_goes_on(const gas_world *world) {
-    return world->advancing && gasi_timeline_first(world, world->advanced_timeline) ==
-                                   gasi_timeline_at(world, world->advanced_timeline)->now;
+    return world->advancing && gasi_schedule_first(world, world->advanced_schedule) ==
+                                   gasi_schedule_at(world, world->advanced_schedule)->now;
 }
 
 /* An advance is not counted as a call, or slicing a step would change the keys of notices. */
@@ -68,8 +68,8 @@ gas_status gas_advance(gas_world *world, gas_time step) {
     if (!begin_step(world, step, "gas_advance")) return gasi_status(world);
     GASI_RECORD(world, GASI_DO_ADVANCE, .time = step);
     run_until(world, 0, world->now + step);
-    const uint32_t steps = gasi_step_timeline(world);
-    if (step) run_until(world, steps, gasi_timeline_at(world, steps)->now + 1);
+    const uint32_t steps = gasi_step_schedule(world);
+    if (step) run_until(world, steps, gasi_schedule_at(world, steps)->now + 1);
     return end_advance(world);
 }
 
@@ -81,12 +81,12 @@ gas_status gas_advance_timers(gas_world *world, gas_time part) {
 }
 
 gas_time gas_next_timer(const gas_world *world) {
-    return world && !world->failed ? gasi_timeline_first(world, 0) : GAS_FOREVER;
+    return world && !world->failed ? gasi_schedule_first(world, 0) : GAS_FOREVER;
 }
 
 bool gas_is_ticking(const gas_world *world) {
     return world && !world->failed &&
-           gasi_timeline_first(world, gasi_step_timeline(world)) != GAS_FOREVER;
+           gasi_schedule_first(world, gasi_step_schedule(world)) != GAS_FOREVER;
 }
 
 gas_status gas_advance_clock(gas_world *world, gas_clock clock, gas_time step) {
@@ -94,7 +94,7 @@ gas_status gas_advance_clock(gas_world *world, gas_clock clock, gas_time step) {
         !gasi_use_def(world, GAS_KIND_CLOCK, clock.id))
         return gasi_status(world);
     const uint32_t id = gasi_id_of(clock.id);
-    const gas_time now = gasi_timeline_at(world, id)->now;
+    const gas_time now = gasi_schedule_at(world, id)->now;
     if (!begin_advance(world, now, step)) return gasi_status(world);
     GASI_RECORD(world, GASI_DO_ADVANCE, .what = clock.id, .time = step);
     run_until(world, id, now + step);
@@ -111,12 +111,12 @@ gas_status gas_advance_actor_clock(gas_world *world, gas_actor actor, gas_clock 
     const gas_time reading = gasi_clock_now(world, owner, id);
     if (!begin_advance(world, reading, step)) return gasi_status(world);
     GASI_RECORD(world, GASI_DO_ADVANCE, actor, clock.id, .time = step);
-    const gas_time now = gasi_timeline_at(world, id)->now;
-    gasi_timeline_at(world, gasi_solo_timeline(world))->now = now;
+    const gas_time now = gasi_schedule_at(world, id)->now;
+    gasi_schedule_at(world, gasi_solo_schedule(world))->now = now;
     world->solo_actor = owner;
     world->solo_clock = id;
     gasi_place_timers(world, owner, true);
-    run_until(world, gasi_solo_timeline(world), now + step);
+    run_until(world, gasi_solo_schedule(world), now + step);
     const bool survived = world->solo_actor && !world->failed;
     world->solo_actor = NULL;
     if (survived) {

@@ -1,4 +1,4 @@
-/* Actors' clocks, and where a timer on one of them falls on its timeline. */
+/* Actors' clocks, and where a timer on one of them falls on its schedule. */
 #include "world/journal.h"
 #include "world/station.h"
 #include "world/timers.h"
@@ -10,9 +10,9 @@ static const gasi_clock *clock_of(const gas_world *world, const gasi_actor *acto
     return clock ? (gasi_clock *)gasi_rows(world, actor, GASI_CLOCKS) + clock - 1 : &actor->clock;
 }
 
-static uint32_t timeline_of(const gas_world *world, const gasi_actor *actor, uint32_t clock) {
+static uint32_t schedule_of(const gas_world *world, const gasi_actor *actor, uint32_t clock) {
     const bool solo = actor == world->solo_actor && clock == world->solo_clock;
-    return solo ? gasi_solo_timeline(world) : clock;
+    return solo ? gasi_solo_schedule(world) : clock;
 }
 
 static gas_time scaled(gas_time elapsed, double rate) {
@@ -25,7 +25,7 @@ gas_time gasi_clock_now_slowly(const gas_world *world, const gasi_actor *actor, 
     const gasi_clock *state = clock_of(world, actor, clock);
     const gas_time now = actor->proxy && !clock && world->station
                              ? world->station->shown
-                             : gasi_timeline_at(world, timeline_of(world, actor, clock))->now;
+                             : gasi_schedule_at(world, schedule_of(world, actor, clock))->now;
     const gas_time reading =
         state->at + scaled(now > state->since ? now - state->since : 0, state->rate);
     return reading < LAST_READING ? reading : LAST_READING;
@@ -51,22 +51,22 @@ static gas_time unscaled(gas_time needed, double rate) {
 static void place(gas_world *world, const gasi_actor *actor, gasi_timer *timer) {
     if (GASI_UNLIKELY(actor->proxy)) return;
     if (GASI_UNLIKELY(timer->clock == GASI_STEP_CLOCK)) {
-        const uint32_t steps = gasi_step_timeline(world);
-        gasi_timeline_add(world, steps, gasi_timeline_at(world, steps)->now + 1, timer);
+        const uint32_t steps = gasi_step_schedule(world);
+        gasi_schedule_add(world, steps, gasi_schedule_at(world, steps)->now + 1, timer);
         return;
     }
     const gasi_clock *clock = clock_of(world, actor, timer->clock);
-    const uint32_t timeline = timeline_of(world, actor, timer->clock);
-    const gas_time now = gasi_timeline_at(world, timeline)->now;
+    const uint32_t schedule = schedule_of(world, actor, timer->clock);
+    const gas_time now = gasi_schedule_at(world, schedule)->now;
     const gas_time instant =
         timer->due > clock->at ? clock->since + unscaled(timer->due - clock->at, clock->rate) : now;
     if (instant < LAST_READING && timer->due < LAST_READING)
-        gasi_timeline_add(world, timeline, instant > now ? instant : now, timer);
+        gasi_schedule_add(world, schedule, instant > now ? instant : now, timer);
 }
 
 void gasi_timer_set(gas_world *world, const gasi_actor *actor, gasi_timer *timer, gas_time due,
                     gasi_phase phase, uint64_t order) {
-    if (timer->links.next) gasi_timeline_remove(world, timer);
+    if (timer->links.next) gasi_schedule_remove(world, timer);
     timer->due = due;
     timer->phase = (uint8_t)phase;
     timer->order = order;
@@ -81,7 +81,7 @@ static void place_record_timers(gas_world *world, const gasi_actor *actor, unsig
         gasi_timer *timer = (void *)((char *)record + special->fields[i].offset);
         /* A step's timer has no time to convert, and may be due in the step under way. */
         if (keep && timer->links.next && timer->clock == GASI_STEP_CLOCK) continue;
-        if (timer->links.next) gasi_timeline_remove(world, timer);
+        if (timer->links.next) gasi_schedule_remove(world, timer);
         if (keep && timer->phase != GASI_STOPPED) place(world, actor, timer);
     }
 }
@@ -102,7 +102,7 @@ static bool has_timer_due(const gas_world *world, const gasi_actor *actor, unsig
         const gasi_timer *timer = (const void *)((const char *)record + special->fields[i].offset);
         if (!timer->links.next) continue;
         if (timer->clock == GASI_STEP_CLOCK
-                ? world->advanced_timeline == gasi_step_timeline(world)
+                ? world->advanced_schedule == gasi_step_schedule(world)
                 : timer->due <= gasi_clock_now(world, actor, timer->clock))
             return true;
     }

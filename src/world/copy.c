@@ -53,9 +53,9 @@ static gasi_ref copy_box(const copier *c, const gasi_layout *layout, gasi_ref or
     return box;
 }
 
-static void translate_clock(const copier *c, gasi_clock *clock, uint32_t timeline) {
+static void translate_clock(const copier *c, gasi_clock *clock, uint32_t schedule) {
     clock->since +=
-        gasi_timeline_at(c->world, timeline)->now - gasi_timeline_at(c->from, timeline)->now;
+        gasi_schedule_at(c->world, schedule)->now - gasi_schedule_at(c->from, schedule)->now;
 }
 
 static void translate(const copier *c, const gasi_layout *layout, char *data, uint32_t row) {

@@ -1,4 +1,5 @@
-/* A world's errors, and the checks on arguments that every module shares. */
+#include "world/errors.h"
+
 #include "world/station.h"
 
 #include <math.h>

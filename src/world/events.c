@@ -1,63 +1,6 @@
 #include "world/events.h"
-
 #include "world/journal.h"
 #include "world/notices.h"
-
-typedef struct tag_row {
-    gas_tag tag;
-} tag_row;
-
-GASI_LAYOUT(GASI_ONE_TAG, tag_row, GASI_PLAIN(tag_row, tag, TAG, .flags = GASI_VITAL));
-
-/* The game's own struct follows it. */
-typedef struct stored_context {
-    gas_actor instigator;
-    uint64_t causer;
-    bool has_hit;
-    bool has_data;
-    gas_target hit;
-} stored_context;
-
-#define TARGET_FIELDS(record, at)                                                                  \
-    GASI_PLAIN(record, at(actor), ACTOR),                                                          \
-        GASI_PLAIN(record, at(kind), UINT, GASI_WITHIN(0, GAS_TARGET_LOCATION)),                   \
-        GASI_PLAIN(record, at(part), UINT), GASI_PLAIN(record, at(point.x), FLOAT),                \
-        GASI_PLAIN(record, at(point.y), FLOAT), GASI_PLAIN(record, at(point.z), FLOAT),            \
-        GASI_PLAIN(record, at(normal.x), FLOAT), GASI_PLAIN(record, at(normal.y), FLOAT),          \
-        GASI_PLAIN(record, at(normal.z), FLOAT)
-#define AT_TOP(member) member
-#define IN_HIT(member) hit.member
-
-GASI_LAYOUT(GASI_TARGET, gas_target, TARGET_FIELDS(gas_target, AT_TOP));
-GASI_LAYOUT(GASI_CONTEXT, stored_context, GASI_PLAIN(stored_context, instigator, ACTOR),
-            GASI_PLAIN(stored_context, causer, UINT), GASI_PLAIN(stored_context, has_hit, BOOL),
-            GASI_PLAIN(stored_context, has_data, BOOL), TARGET_FIELDS(stored_context, IN_HIT));
-
-bool gasi_use_targets(gas_world *world, gas_targets targets) {
-    if (targets.count && !gasi_use_pointer(world, targets.items, "the list of targets"))
-        return false;
-    for (size_t i = 0; i < targets.count; i++) {
-        const gas_target *target = &targets.items[i];
-        if ((unsigned)target->kind > GAS_TARGET_LOCATION)
-            gasi_fail(world, GAS_ERROR_INVALID, "target %zu's kind is not a gas_target_kind", i);
-        else if (!gas_vec3_is_finite(target->point) || !gas_vec3_is_finite(target->normal))
-            gasi_fail(world, GAS_ERROR_BAD_NUMBER, "target %zu's point or normal is not finite", i);
-        else
-            continue;
-        return false;
-    }
-    return true;
-}
-
-bool gasi_use_context(gas_world *world, const gas_context *context) {
-    if (!context) return true;
-    if (context->data && !world->defs->context.size) {
-        gasi_fail(world, GAS_ERROR_INVALID,
-                  "the context has data, but gas_defs_desc.context does not describe it");
-        return false;
-    }
-    return gasi_use_targets(world, (gas_targets){context->hit, context->hit != NULL});
-}
 
 bool gasi_use_event(gas_world *world, const gas_event *event) {
     return gasi_use_tag(world, event->tag) &&
@@ -66,100 +9,15 @@ bool gasi_use_event(gas_world *world, const gas_event *event) {
            gasi_use_context(world, event->context);
 }
 
-/* NULL gives NULL. */
-static void *copy(gas_world *world, gasi_arena *arena, const void *bytes, size_t size) {
-    void *made = bytes ? gasi_arena_copy(arena, bytes, size) : NULL;
-    if (bytes && !made) gasi_no_memory(world);
-    return made;
-}
-
-const gas_context *gasi_copy_context(gas_world *world, gasi_arena *arena,
-                                     const gas_context *context) {
-    gas_context *made = copy(world, arena, context, sizeof *context);
-    if (!made) return NULL;
-    made->hit = copy(world, arena, context->hit, sizeof *context->hit);
-    made->data = copy(world, arena, context->data, world->defs->context.size);
-    return world->failed ? NULL : made;
-}
-
 const gas_event *gasi_copy_event(gas_world *world, gasi_arena *arena, const gas_event *event) {
-    gas_event *made = copy(world, arena, event, sizeof *event);
+    gas_event *made = gasi_copy_in(world, arena, event, sizeof *event);
     if (!made) return NULL;
     made->context = gasi_copy_context(world, arena, event->context);
     made->targets.items =
-        copy(world, arena, event->targets.items, event->targets.count * sizeof(gas_target));
+        gasi_copy_in(world, arena, event->targets.items, event->targets.count * sizeof(gas_target));
     made->tags = event->tags ? gasi_tags_copy_in(arena, event->tags) : NULL;
     if (event->tags && !made->tags) gasi_no_memory(world);
     return world->failed ? NULL : made;
-}
-
-void gasi_mark_targets(const gas_world *world, gas_targets targets, bool marked) {
-    for (size_t i = 0; i < targets.count; i++) {
-        gasi_actor *actor = gasi_actor_of(world, targets.items[i].actor);
-        if (actor) actor->marked = marked;
-    }
-}
-
-void gasi_store_tags(gas_world *world, gasi_vec *rows, const gas_tag_container *tags) {
-    rows->count = 0;
-    for (size_t i = 0; tags && i < tags->count; i++) {
-        gas_tag *row = gasi_insert(world, rows, i, sizeof *row);
-        if (!row) return;
-        *row = gas_tags_at(tags, i);
-    }
-}
-
-const gas_tag_container *gasi_make_tag_view(const gas_world *world, void *memory,
-                                            const gas_tag *items, size_t count) {
-    gas_tag_container *tags = memory;
-    *tags = (gas_tag_container){.capacity = (uint16_t)count, .spill = (uint16_t *)(tags + 1)};
-    for (size_t i = 0; i < count; i++)
-        gas_tags_add(world->defs->tags, tags, items[i]);
-    return tags;
-}
-
-const gas_tag_container *gasi_view_tags(gas_world *world, const gasi_vec *rows) {
-    void *memory = rows->count ? gasi_scratch(world, gasi_tag_view_bytes(rows->count)) : NULL;
-    return memory
-               ? gasi_make_tag_view(world, memory, gasi_vec_items(&world->heap, rows), rows->count)
-               : NULL;
-}
-
-gasi_ref gasi_store_target(gas_world *world, const gas_target *target) {
-    const gasi_ref box = target ? gasi_make_box(world, sizeof *target) : 0;
-    if (box) *(gas_target *)gasi_at(&world->heap, box) = *target;
-    return box;
-}
-
-void gasi_pack_context(const gas_world *world, void *memory, const gas_context *context) {
-    const gasi_record_layout *layout = &world->defs->context_layout;
-    stored_context *stored = memory;
-    stored->instigator = context->instigator;
-    stored->causer = context->causer;
-    stored->has_hit = context->hit;
-    stored->has_data = context->data;
-    if (context->hit) stored->hit = *context->hit;
-    if (context->data)
-        memcpy((char *)stored + layout->state_offset, context->data, layout->state_size);
-}
-
-const gas_context *gasi_unpack_context(const gas_world *world, const void *memory,
-                                       gas_context *view) {
-    const stored_context *stored = memory;
-    const char *data = (const char *)stored + world->defs->context_layout.state_offset;
-    *view = (gas_context){stored->instigator, stored->causer, stored->has_hit ? &stored->hit : NULL,
-                          stored->has_data && world->defs->context.size ? data : NULL};
-    return view;
-}
-
-gasi_ref gasi_store_context(gas_world *world, const gas_context *context) {
-    const gasi_ref box = context ? gasi_make_box(world, world->defs->context_layout.all.size) : 0;
-    if (box) gasi_pack_context(world, gasi_at(&world->heap, box), context);
-    return box;
-}
-
-const gas_context *gasi_view_context(const gas_world *world, gasi_ref box, gas_context *view) {
-    return box ? gasi_unpack_context(world, gasi_at(&world->heap, box), view) : NULL;
 }
 
 void gasi_send_event(gas_world *world, gasi_actor *actor, const gas_event *event) {

@@ -3,8 +3,8 @@
 #define GASI_WORLD_JOURNAL_H
 
 #include "core/descriptors.h"
+#include "world/calls.h"
 #include "world/link.h"
-#include "world/world.h"
 
 typedef enum gasi_command_kind {
 #define GASI_COMMAND(kind, ...) GASI_DO_##kind,

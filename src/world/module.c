@@ -1,13 +1,13 @@
 /* The world's own lists and hooks. */
 #include "world/actors.h"
-#include "world/columns.h"
 #include "world/conditions.h"
-#include "world/events.h"
+#include "world/contexts.h"
 #include "world/items.h"
 #include "world/journal.h"
 #include "world/listeners.h"
 #include "world/loading.h"
 #include "world/random.h"
+#include "world/selection.h"
 #include "world/stores.h"
 #include "world/tag_counts.h"
 

@@ -14,7 +14,7 @@ typedef struct gasi_def gasi_def;
 typedef struct gasi_arrival gasi_arrival;
 typedef struct gasi_inventory gasi_inventory;
 typedef struct gasi_loading gasi_loading;
-typedef struct gasi_tally gasi_tally;
+typedef struct gasi_recount gasi_recount;
 struct gas_ticket;
 struct gas_answer;
 struct gasi_command;
@@ -178,7 +178,7 @@ typedef struct gasi_module {
     /* The actor has arrived: undo what depends on actors that have stayed behind. */
     void (*arrive)(const gasi_arrival *arrival, gasi_actor *actor);
     /* Adds up the tags that its records are granting. */
-    void (*count_tags)(const gas_world *world, const gasi_actor *actor, gasi_tally *tally);
+    void (*count_tags)(const gas_world *world, const gasi_actor *actor, gasi_recount *recount);
     /* Gives what is wrong with its state or its indexes, or NULL. */
     const char *(*validate)(gas_world *world, gasi_actor *actor);
 } gasi_module;

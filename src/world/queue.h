@@ -2,7 +2,7 @@
 #ifndef GASI_WORLD_QUEUE_H
 #define GASI_WORLD_QUEUE_H
 
-#include "world/world.h"
+#include "world/calls.h"
 
 typedef struct gasi_reaction gasi_reaction;
 typedef void gasi_reaction_fn(gas_world *world, const gasi_reaction *reaction);

@@ -60,7 +60,8 @@ void gasi_reset_record_state(const gasi_record_layout *layout, void *record) {
 
 void *gasi_record_create(gas_world *world, gasi_actor *actor, unsigned list, const gasi_def *def,
                          const gasi_record_layout *layout) {
-    gasi_record *record = gasi_record_create_sized(world, actor, list, def, layout, sizeof *record);
+    gasi_record *record =
+        gasi_record_create_inline(world, actor, list, def, layout, sizeof *record);
     const size_t end = layout->state_size ? layout->state_offset : layout->all.size;
     if (record) memset(record + 1, 0, end - sizeof *record);
     return record;
@@ -156,4 +157,37 @@ gasi_ref gasi_make_box(gas_world *world, size_t bytes) {
     else
         gasi_no_memory(world);
     return box;
+}
+
+/* ---- Rows of tags ---- */
+
+typedef struct tag_row {
+    gas_tag tag;
+} tag_row;
+
+GASI_LAYOUT(GASI_ONE_TAG, tag_row, GASI_PLAIN(tag_row, tag, TAG, .flags = GASI_VITAL));
+
+void gasi_store_tags(gas_world *world, gasi_vec *rows, const gas_tag_container *tags) {
+    rows->count = 0;
+    for (size_t i = 0; tags && i < tags->count; i++) {
+        gas_tag *row = gasi_insert(world, rows, i, sizeof *row);
+        if (!row) return;
+        *row = gas_tags_at(tags, i);
+    }
+}
+
+const gas_tag_container *gasi_make_tag_view(const gas_world *world, void *memory,
+                                            const gas_tag *items, size_t count) {
+    gas_tag_container *tags = memory;
+    *tags = (gas_tag_container){.capacity = (uint16_t)count, .spill = (uint16_t *)(tags + 1)};
+    for (size_t i = 0; i < count; i++)
+        gas_tags_add(world->defs->tags, tags, items[i]);
+    return tags;
+}
+
+const gas_tag_container *gasi_view_tags(gas_world *world, const gasi_vec *rows) {
+    void *memory = rows->count ? gasi_scratch(world, gasi_tag_view_bytes(rows->count)) : NULL;
+    return memory
+               ? gasi_make_tag_view(world, memory, gasi_vec_items(&world->heap, rows), rows->count)
+               : NULL;
 }

@@ -2,7 +2,7 @@
 #ifndef GASI_WORLD_RECORDS_H
 #define GASI_WORLD_RECORDS_H
 
-#include "world/world.h"
+#include "world/calls.h"
 
 struct gasi_record {
     uint64_t serial; /* Never reused by its actor, so it is also the handle's generation. */
@@ -196,9 +196,9 @@ void *gasi_record_create(gas_world *world, gasi_actor *actor, unsigned list, con
 void gasi_reset_record_state(const gasi_record_layout *layout, void *record);
 
 /* The same, inline. Of what comes before the state, it zeroes only the first `size` bytes. */
-GASI_ALWAYS_INLINE void *gasi_record_create_sized(gas_world *world, gasi_actor *actor,
-                                                  unsigned list, const gasi_def *def,
-                                                  const gasi_record_layout *layout, size_t size) {
+GASI_ALWAYS_INLINE void *gasi_record_create_inline(gas_world *world, gasi_actor *actor,
+                                                   unsigned list, const gasi_def *def,
+                                                   const gasi_record_layout *layout, size_t size) {
     gasi_vec *entries = gasi_open_list(world, actor, list);
     const gasi_ref ref = entries && gasi_vec_reserve(&world->heap, entries, 1, sizeof(gasi_entry))
                              ? gasi_heap_take(&world->heap, layout->all.size)
@@ -270,5 +270,21 @@ static inline size_t gasi_row_size(const gasi_list_kind *kind) {
 static inline const gasi_layout *gasi_nested(const gas_world *world, const gasi_field *field) {
     return field->nested ? field->nested : &world->defs->context_layout.all;
 }
+
+/* ---- Rows of tags ---- */
+
+extern const gasi_layout GASI_ONE_TAG; /* A row that is one gas_tag. */
+
+/* Replaces the rows with the container's tags. It may be NULL. */
+void gasi_store_tags(gas_world *world, gasi_vec *rows, const gas_tag_container *tags);
+/* A container to read, in scratch memory; NULL if there are no tags. */
+const gas_tag_container *gasi_view_tags(gas_world *world, const gasi_vec *rows);
+
+/* The same of any tags, up to GAS_MAX_TAGS of them, in memory of this size. */
+static inline size_t gasi_tag_view_bytes(size_t count) {
+    return sizeof(gas_tag_container) + 2 * sizeof(uint16_t) * count;
+}
+const gas_tag_container *gasi_make_tag_view(const gas_world *world, void *memory,
+                                            const gas_tag *items, size_t count);
 
 #endif

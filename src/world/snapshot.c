@@ -1,8 +1,8 @@
 /* A snapshot is the root and the heap's bytes. */
 #include "world/snapshot.h"
 
-#include "world/columns.h"
 #include "world/notices.h"
+#include "world/selection.h"
 #include "world/station.h"
 
 enum { CACHE_LINE = 64 };

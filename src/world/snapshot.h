@@ -2,7 +2,7 @@
 #ifndef GASI_WORLD_SNAPSHOT_H
 #define GASI_WORLD_SNAPSHOT_H
 
-#include "world/world.h"
+#include "world/handles.h"
 
 #include <gaskit/rollback.h>
 

@@ -1,9 +1,9 @@
 #include "world/tag_counts.h"
 
-#include "world/columns.h"
 #include "world/journal.h"
 #include "world/loading.h"
 #include "world/notices.h"
+#include "world/selection.h"
 
 GASI_LAYOUT(GASI_TAG_ROW, gasi_tag_row,
             GASI_SPECIAL(gasi_tag_row, tag, TAG_ID, .flags = GASI_VITAL),
@@ -270,4 +270,61 @@ gas_status gas_actor_tags(gas_world *world, gas_actor actor, gas_tag_container *
     for (size_t i = 0; i < count; i++)
         gas_tags_add(world->defs->tags, tags, gasi_tag_at(world, rows[i].tag));
     return GAS_OK;
+}
+
+/* ---- Counting again the tags that an actor's records grant ---- */
+
+bool gasi_start_recount(const gas_world *world, gasi_arena *arena, gasi_recount *recount) {
+    const size_t tags = world->defs->tags->count + 1U;
+    *recount = (gasi_recount){gasi_arena_zeroed(arena, tags, sizeof *recount->counts),
+                              gasi_arena_take(arena, tags * sizeof *recount->ids), 0};
+    return recount->counts && recount->ids;
+}
+
+void gasi_add_to_recount(gasi_recount *recount, gasi_tags tags) {
+    for (size_t i = 0; i < tags.count; i++)
+        if (!recount->counts[tags.items[i].id]++) recount->ids[recount->count++] = tags.items[i].id;
+}
+
+static void count_all(const gas_world *world, const gasi_actor *actor, gasi_recount *recount) {
+    for (size_t i = 0; i < GASI_MODULE_COUNT; i++)
+        if (world->defs->modules[i]->count_tags)
+            world->defs->modules[i]->count_tags(world, actor, recount);
+}
+
+static void clear(gasi_recount *recount) {
+    while (recount->count)
+        recount->counts[recount->ids[--recount->count]] = 0;
+}
+
+/* Gains come first, so that a parent's count does not pass through zero. */
+void gasi_recount_tags(gas_world *world, gasi_actor *actor, gasi_recount *recount) {
+    count_all(world, actor, recount);
+    for (size_t i = 0; i < recount->count; i++) {
+        const gas_tag tag = gasi_tag_at(world, recount->ids[i]);
+        const gasi_tag_row *row = gasi_tag_row_of(world, actor, tag);
+        for (uint32_t held = row ? row->granted : 0; held < recount->counts[tag.id]; held++)
+            gasi_grant_tag(world, actor, &tag);
+    }
+    for (size_t i = gasi_count(world, actor, GASI_TAGS); i-- && !world->failed;) {
+        gasi_tag_row *row = (gasi_tag_row *)gasi_rows(world, actor, GASI_TAGS) + i;
+        if (row->granted <= recount->counts[row->tag]) continue;
+        row->granted = recount->counts[row->tag] + 1;
+        gasi_revoke_tag(world, actor, &world->defs->tags->tags[row->tag]);
+    }
+    clear(recount);
+}
+
+bool gasi_tags_add_up(const gas_world *world, const gasi_actor *actor, gasi_recount *recount) {
+    count_all(world, actor, recount);
+    const gasi_tag_row *rows = gasi_rows(world, actor, GASI_TAGS);
+    size_t granted = 0;
+    bool equal = true;
+    for (size_t i = 0; i < gasi_count(world, actor, GASI_TAGS); i++) {
+        equal = equal && rows[i].granted == recount->counts[rows[i].tag];
+        granted += rows[i].granted > 0;
+    }
+    equal = equal && granted == recount->count;
+    clear(recount);
+    return equal;
 }

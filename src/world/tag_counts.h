@@ -70,4 +70,19 @@ void gasi_index_tags(const gas_world *world, gasi_actor *actor);
 void gasi_mend_tags(const gas_world *world, gasi_actor *actor);
 const char *gasi_validate_tags(gas_world *world, gasi_actor *actor);
 
+/* ---- Counting again the tags that an actor's records grant ---- */
+
+struct gasi_recount {
+    uint32_t *counts; /* By id. All zero between actors. */
+    uint16_t *ids;    /* Of those above zero. */
+    size_t count;
+};
+
+/* False when out of memory. */
+bool gasi_start_recount(const gas_world *world, gasi_arena *arena, gasi_recount *recount);
+void gasi_add_to_recount(gasi_recount *recount, gasi_tags tags);
+/* Corrects the actor's counts, with notices. The caller settles it afterwards. */
+void gasi_recount_tags(gas_world *world, gasi_actor *actor, gasi_recount *recount);
+bool gasi_tags_add_up(const gas_world *world, const gasi_actor *actor, gasi_recount *recount);
+
 #endif

@@ -1,4 +1,5 @@
-/* Timers live inside records, and wait on timelines in buckets, one for each instant and phase. */
+/* Timers live inside records. The world has a schedule for each of its clocks, where they wait in
+ * buckets, one for each instant and phase. */
 #ifndef GASI_WORLD_TIMERS_H
 #define GASI_WORLD_TIMERS_H
 
@@ -16,7 +17,7 @@ typedef enum gasi_phase {
 enum { GASI_STEP_CLOCK = GAS_MAX_CLOCKS + 1 };
 
 typedef struct gasi_links {
-    gasi_ref next; /* 0 while it is on no timeline: stopped, or never due at its clock's rate. */
+    gasi_ref next; /* 0 while it is on no schedule: stopped, or never due at its clock's rate. */
     gasi_ref previous;
 } gasi_links;
 
@@ -32,41 +33,41 @@ typedef struct gasi_timer {
 
 enum { GASI_RECENT_BITS = 6 };
 
-typedef struct gasi_timeline {
+typedef struct gasi_schedule {
     gas_time now;
     gasi_vec buckets; /* A binary heap. */
     /* An instant that is not found here gets a second bucket, and the two merge when it is due. */
     gasi_ref recent[1 << GASI_RECENT_BITS];
-} gasi_timeline;
+} gasi_schedule;
 
-/* Timelines are numbered as clocks are, with these two after the named ones. */
-static inline uint32_t gasi_step_timeline(const gas_world *world) {
-    return world->root.timelines.count - 2;
+/* Schedules are numbered as clocks are, with these two after the named ones. */
+static inline uint32_t gasi_step_schedule(const gas_world *world) {
+    return world->root.schedules.count - 2;
 }
 
-static inline uint32_t gasi_solo_timeline(const gas_world *world) {
-    return world->root.timelines.count - 1;
+static inline uint32_t gasi_solo_schedule(const gas_world *world) {
+    return world->root.schedules.count - 1;
 }
 
-static inline gasi_timeline *gasi_timeline_at(const gas_world *world, uint32_t index) {
-    return (gasi_timeline *)gasi_vec_items(&world->heap, &world->root.timelines) + index;
+static inline gasi_schedule *gasi_schedule_at(const gas_world *world, uint32_t index) {
+    return (gasi_schedule *)gasi_vec_items(&world->heap, &world->root.schedules) + index;
 }
 
 static inline gasi_record *gasi_record_of_timer(const gasi_timer *timer) {
     return (gasi_record *)(void *)((char *)timer - (size_t)timer->back * GASI_UNIT);
 }
 
-void gasi_timeline_add(gas_world *world, uint32_t timeline, gas_time instant, gasi_timer *timer);
-void gasi_timeline_remove(gas_world *world, gasi_timer *timer);
-/* Takes off the next timer that is due by `limit`, and moves the timeline to its instant. */
-gasi_timer *gasi_timeline_next(gas_world *world, uint32_t timeline, gas_time limit);
+void gasi_schedule_add(gas_world *world, uint32_t schedule, gas_time instant, gasi_timer *timer);
+void gasi_schedule_remove(gas_world *world, gasi_timer *timer);
+/* Takes off the next timer that is due by `limit`, and moves the schedule to its instant. */
+gasi_timer *gasi_schedule_next(gas_world *world, uint32_t schedule, gas_time limit);
 /* The instant of its first timer, or GAS_FOREVER. */
-gas_time gasi_timeline_first(const gas_world *world, uint32_t timeline);
+gas_time gasi_schedule_first(const gas_world *world, uint32_t schedule);
 /* The next that is due at the world's present instant, or NULL. It stays where it is. */
 gasi_timer *gasi_timer_due_now(gas_world *world);
 
-/* For checks. Gives the units of memory that the timelines own, and counts their timers. */
-size_t gasi_count_timelines(const gas_world *world, size_t *timers);
+/* For checks. Gives the units of memory that the schedules own, and counts their timers. */
+size_t gasi_count_schedules(const gas_world *world, size_t *timers);
 
 /* Once, when its record is made. */
 static inline void gasi_timer_init(gasi_timer *timer, unsigned list, const gasi_record *record,
@@ -80,11 +81,11 @@ void gasi_timer_set(gas_world *world, const gasi_actor *actor, gasi_timer *timer
                     gasi_phase phase, uint64_t order);
 
 static inline void gasi_timer_stop(gas_world *world, gasi_timer *timer) {
-    if (timer->links.next) gasi_timeline_remove(world, timer);
+    if (timer->links.next) gasi_schedule_remove(world, timer);
     timer->phase = GASI_STOPPED;
 }
 
-/* Puts the actor's running timers where they now belong, or takes them off their timelines. */
+/* Puts the actor's running timers where they now belong, or takes them off their schedules. */
 void gasi_place_timers(gas_world *world, const gasi_actor *actor, bool keep);
 
 gas_time gasi_clock_now_slowly(const gas_world *world, const gasi_actor *actor, uint32_t clock);

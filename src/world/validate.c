@@ -1,13 +1,13 @@
 /* Checking everything that the library takes for granted between calls. */
 #include "world/actors.h"
-#include "world/tally.h"
+#include "world/tag_counts.h"
 #include "world/timers.h"
 
 #include <gaskit/rollback.h>
 
 typedef struct census {
     gas_world *world;
-    gasi_tally tally;
+    gasi_recount recount;
     size_t units; /* Of the blocks that can be reached. */
     size_t timers;
 } census;
@@ -52,7 +52,7 @@ static const char *check_timers(census *c, const gasi_actor *actor, const gasi_l
         if (timer->due < gasi_clock_now(c->world, actor, timer->clock)) return "a timer is overdue";
         if (!timer->links.next && timer->due <= GAS_TIME_MAX && actor->clock.rate >= 1 &&
             c->world->now < GAS_TIME_MAX / 2 && actor->clock.since < GAS_TIME_MAX / 2)
-            return "a running timer is on no timeline";
+            return "a running timer is on no schedule";
     }
     return NULL;
 }
@@ -90,7 +90,7 @@ static const char *check_actor(census *c, gasi_actor *actor) {
         else
             count_rows(c, world->defs->lists[list]->row, gasi_list(c->world, actor, list));
     }
-    if (!fault && !actor->proxy && !gasi_tags_add_up(world, actor, &c->tally))
+    if (!fault && !actor->proxy && !gasi_tags_add_up(world, actor, &c->recount))
         fault = "its granted tags are not those of its effects and runs";
     for (size_t i = 0; i < GASI_MODULE_COUNT && !fault; i++)
         if (world->defs->modules[i]->validate)
@@ -122,12 +122,12 @@ static gas_status check_world(census *c) {
     }
     count_vec(c, &root->slots, sizeof(gasi_slot));
     count_vec(c, &root->keys, sizeof(gasi_ref));
-    count_vec(c, &root->timelines, sizeof(gasi_timeline));
+    count_vec(c, &root->schedules, sizeof(gasi_schedule));
     size_t waiting = 0;
-    c->units += gasi_count_timelines(world, &waiting);
+    c->units += gasi_count_schedules(world, &waiting);
     const char *fault = NULL;
     if (actors != root->actor_count) fault = "the count of actors is wrong";
-    if (waiting != c->timers) fault = "the timelines hold other timers than the records do";
+    if (waiting != c->timers) fault = "the schedules hold other timers than the records do";
     if (c->units != gasi_heap_used_units(&world->heap))
         fault = "some of the state's memory has leaked, or has two owners";
     if (fault) return gasi_fail(world, GAS_ERROR_MISMATCH, "%s", fault);
@@ -142,7 +142,7 @@ gas_status gas_world_validate(gas_world *world) {
     gasi_arena arena = {.memory = &memory};
     census c = {.world = world};
     const gas_status status =
-        gasi_start_tally(world, &arena, &c.tally) ? check_world(&c) : gasi_no_memory(world);
+        gasi_start_recount(world, &arena, &c.recount) ? check_world(&c) : gasi_no_memory(world);
     gasi_arena_free(&arena);
     return status;
 }

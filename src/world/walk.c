@@ -103,9 +103,9 @@ static void walk_actor_handle(walker *w, gas_actor handle) {
     }
 }
 
-/* Only the time that has passed on a timeline matters, not where the timeline is. */
-static void walk_clock(walker *w, const gasi_clock *clock, uint32_t timeline) {
-    const gas_time elapsed = gasi_timeline_at(w->world, timeline)->now - clock->since;
+/* Only the time that has passed on a schedule matters, not where the schedule is. */
+static void walk_clock(walker *w, const gasi_clock *clock, uint32_t schedule) {
+    const gas_time elapsed = gasi_schedule_at(w->world, schedule)->now - clock->since;
     const bool plain = clock->rate == 1 && elapsed >= 0;
     walk_float(w, ".rate", (const char *)&clock->rate, sizeof clock->rate);
     walk_time(w, ".at", clock->at + (plain ? elapsed : 0));
@@ -172,7 +172,7 @@ static void walk_box(walker *w, const gasi_layout *layout, gasi_ref box) {
     if (box) walk_fields(w, layout, gasi_at(&w->world->heap, box), 0);
 }
 
-/* `row` counts from 1 in a list, and is 0 elsewhere. That makes it a clock's timeline. */
+/* `row` counts from 1 in a list, and is 0 elsewhere. That makes it a clock's schedule. */
 static void walk_value(walker *w, const gasi_field *field, const char *at, uint32_t row) {
     switch (field->type) {
     case GAS_FIELD_BYTES:

@@ -1,16 +1,16 @@
 /* Making and ending a world. */
 #include "world/actors.h"
-#include "world/columns.h"
 #include "world/journal.h"
 #include "world/notices.h"
 #include "world/queue.h"
+#include "world/selection.h"
 #include "world/station.h"
 #include "world/timers.h"
 
 void gasi_refresh_caches(gas_world *world) {
     world->slots = gasi_vec_items(&world->heap, &world->root.slots);
     world->slot_count = world->failed ? 0 : world->root.slots.count - 1;
-    world->now = gasi_timeline_at(world, 0)->now;
+    world->now = gasi_schedule_at(world, 0)->now;
 }
 
 /* An ordinary call then needs nothing from the allocator once it has begun. */
@@ -29,13 +29,13 @@ static bool allocate_buffers(gas_world *world) {
 
 bool gasi_start_state(gas_world *world) {
     const uint32_t count = world->defs->kinds[GAS_KIND_CLOCK].count + 3;
-    gasi_vec *timelines = &world->root.timelines;
+    gasi_vec *schedules = &world->root.schedules;
     if (!gasi_heap_reserve(&world->heap,
                            world->desc.reserve_bytes ? world->desc.reserve_bytes : 1) ||
-        !gasi_vec_reserve(&world->heap, timelines, count, sizeof(gasi_timeline)))
+        !gasi_vec_reserve(&world->heap, schedules, count, sizeof(gasi_schedule)))
         return false;
-    timelines->count = count;
-    memset(gasi_timeline_at(world, 0), 0, count * sizeof(gasi_timeline));
+    schedules->count = count;
+    memset(gasi_schedule_at(world, 0), 0, count * sizeof(gasi_schedule));
     world->root.seed = world->desc.seed;
     world->root.heard_elsewhere = world->defs->global_listening;
     return true;

@@ -2,7 +2,7 @@
 #include "net/client/client.h"
 
 #include "net/foresight.h"
-#include "world/columns.h"
+#include "world/selection.h"
 
 static void start_joining(gas_client *client) {
     client->nonce = gasi_hash_add(client->nonce, client->desc.seed);

@@ -6,7 +6,7 @@
 #include "net/messages.h"
 #include "net/side.h"
 #include "world/actors.h"
-#include "world/tally.h"
+#include "world/tag_counts.h"
 
 #include <gaskit/client.h>
 
@@ -117,7 +117,7 @@ struct gas_client {
     gasi_array kept;
     gasi_outbox for_local;
     bool has_local_only; /* The definitions have such an ability. */
-    gasi_tally tally;
+    gasi_recount recount;
     gasi_arena tally_arena;
 
     gasi_array predictions;

@@ -14,7 +14,7 @@ bool gasi_defines_local_only(const gas_world *world) {
     return false;
 }
 
-/* Takes all of its records out of the indexes and off the timelines. */
+/* Takes all of its records out of the indexes and off the schedules. */
 static void unindex(gas_world *world, gasi_actor *actor) {
     gasi_forget_actor(world, actor);
     for (unsigned list = 0; list < GASI_LIST_COUNT; list++)
@@ -127,7 +127,7 @@ static void fit_in(gas_client *client, gasi_actor *actor) {
     const uint64_t listening = actor->listening;
     const uint64_t heard_elsewhere = world->root.heard_elsewhere;
     actor->listening = world->root.heard_elsewhere = 0;
-    gasi_recount_tags(world, actor, &client->tally);
+    gasi_recount_tags(world, actor, &client->recount);
     gasi_recompute_attributes(world, actor);
     actor->listening = listening;
     world->root.heard_elsewhere = heard_elsewhere;

@@ -94,7 +94,7 @@ static void index_actor(gas_client *client, gasi_known *known) {
     /* Nothing listens yet. The counts are right unless the server lies, and are then made so. */
     const uint64_t listening = actor->listening;
     actor->listening = 0;
-    if (!actor->proxy) gasi_recount_tags(world, actor, &client->tally);
+    if (!actor->proxy) gasi_recount_tags(world, actor, &client->recount);
     actor->listening = listening;
     gasi_index_actor(world, actor);
     if (actor->proxy || world->failed) return;
@@ -103,7 +103,7 @@ static void index_actor(gas_client *client, gasi_known *known) {
 
 static void set_time(gas_client *client) {
     gas_world *world = client->side.world;
-    gasi_timeline_at(world, 0)->now = client->frame_time;
+    gasi_schedule_at(world, 0)->now = client->frame_time;
     client->side.station.shown = client->frame_time;
     world->root.order = GASI_FIRST_PREDICTED_AGE;
     /* A keyed spawn's identity must be the same in every replay. */
@@ -131,8 +131,9 @@ static void replace_actors(gas_client *client, gasi_loading *loading) {
 
 void gasi_rewind(gas_client *client) {
     gas_world *world = client->side.world;
-    if (!client->tally.ids && !gasi_start_tally(world, &client->tally_arena, &client->tally)) {
-        client->tally.ids = NULL;
+    if (!client->recount.ids &&
+        !gasi_start_recount(world, &client->tally_arena, &client->recount)) {
+        client->recount.ids = NULL;
         client->side.out_of_memory = true;
     }
     if (client->side.out_of_memory || !gasi_begin(world, NULL)) {

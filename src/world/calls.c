@@ -1,10 +1,11 @@
 /* The frame of a call, and the draining of its reactions. */
-#include "world/queue.h"
+#include "world/calls.h"
 
 #include "world/actors.h"
 #include "world/journal.h"
 #include "world/loops.h"
 #include "world/notices.h"
+#include "world/queue.h"
 
 bool gasi_prepare(gas_world *world, size_t bytes) {
     if (!gasi_use_world(world)) return false;

@@ -1,4 +1,4 @@
-#include "world/columns.h"
+#include "world/selection.h"
 
 #include "world/tag_counts.h"
 

@@ -1,6 +1,7 @@
-/* A cache for world-wide selection: a bit an actor, for each tag that has been asked about. */
-#ifndef GASI_WORLD_COLUMNS_H
-#define GASI_WORLD_COLUMNS_H
+/* Selecting actors by their tags. The world caches a column for each tag that has been asked
+ * about, with a bit for each actor. */
+#ifndef GASI_WORLD_SELECTION_H
+#define GASI_WORLD_SELECTION_H
 
 #include "world/world.h"
 

@@ -6,7 +6,7 @@ typedef struct bucket {
     gasi_links links;
     uint64_t key; /* The instant, then the phase. */
     uint32_t place;
-    uint32_t timeline;
+    uint32_t schedule;
     bool unsorted;
 } bucket;
 
@@ -21,8 +21,8 @@ static gasi_links *links_at(const gas_world *world, gasi_ref ref) {
     return gasi_at(&world->heap, ref);
 }
 
-static gasi_ref *recent_for(gasi_timeline *timeline, uint64_t key) {
-    return &timeline->recent[key * GASI_GOLDEN >> (64 - GASI_RECENT_BITS)];
+static gasi_ref *recent_for(gasi_schedule *schedule, uint64_t key) {
+    return &schedule->recent[key * GASI_GOLDEN >> (64 - GASI_RECENT_BITS)];
 }
 
 static void put(const gas_world *world, heap_item *items, size_t place, heap_item item) {
@@ -44,7 +44,7 @@ static void sift(const gas_world *world, const gasi_vec *heap, size_t place, hea
 }
 
 static gasi_ref make_bucket(gas_world *world, uint32_t index, uint64_t key) {
-    gasi_vec *heap = &gasi_timeline_at(world, index)->buckets;
+    gasi_vec *heap = &gasi_schedule_at(world, index)->buckets;
     const gasi_ref ref = gasi_vec_reserve(&world->heap, heap, 1, sizeof(heap_item))
                              ? gasi_heap_take(&world->heap, sizeof(bucket))
                              : 0;
@@ -52,27 +52,27 @@ static gasi_ref make_bucket(gas_world *world, uint32_t index, uint64_t key) {
         gasi_no_memory(world);
         return 0;
     }
-    *(bucket *)gasi_at(&world->heap, ref) = (bucket){{ref, ref}, key, .timeline = index};
+    *(bucket *)gasi_at(&world->heap, ref) = (bucket){{ref, ref}, key, .schedule = index};
     sift(world, heap, heap->count++, (heap_item){key, ref});
     return ref;
 }
 
 static void free_bucket(gas_world *world, gasi_ref ref) {
     const bucket *freed = gasi_at(&world->heap, ref);
-    gasi_timeline *timeline = gasi_timeline_at(world, freed->timeline);
-    gasi_ref *recent = recent_for(timeline, freed->key);
+    gasi_schedule *schedule = gasi_schedule_at(world, freed->schedule);
+    gasi_ref *recent = recent_for(schedule, freed->key);
     if (*recent == ref) *recent = 0;
-    gasi_vec *heap = &timeline->buckets;
+    gasi_vec *heap = &schedule->buckets;
     const heap_item last = ((heap_item *)gasi_vec_items(&world->heap, heap))[--heap->count];
     if (last.bucket != ref) sift(world, heap, freed->place, last);
     gasi_heap_give(&world->heap, ref, sizeof *freed);
 }
 
-void gasi_timeline_add(gas_world *world, uint32_t timeline, gas_time instant, gasi_timer *timer) {
+void gasi_schedule_add(gas_world *world, uint32_t schedule, gas_time instant, gasi_timer *timer) {
     const uint64_t key = (uint64_t)instant << PHASE_BITS | timer->phase;
-    gasi_ref *recent = recent_for(gasi_timeline_at(world, timeline), key);
+    gasi_ref *recent = recent_for(gasi_schedule_at(world, schedule), key);
     if (!*recent || ((bucket *)gasi_at(&world->heap, *recent))->key != key)
-        *recent = make_bucket(world, timeline, key);
+        *recent = make_bucket(world, schedule, key);
     if (!*recent) return;
     bucket *head = gasi_at(&world->heap, *recent);
     gasi_links *last = links_at(world, head->links.previous);
@@ -82,7 +82,7 @@ void gasi_timeline_add(gas_world *world, uint32_t timeline, gas_time instant, ga
     last->next = head->links.previous = gasi_record_of_timer(timer)->self + timer->back;
 }
 
-void gasi_timeline_remove(gas_world *world, gasi_timer *timer) {
+void gasi_schedule_remove(gas_world *world, gasi_timer *timer) {
     const gasi_links links = timer->links;
     timer->links.next = 0;
     if (links.next == links.previous) {
@@ -149,10 +149,10 @@ static void merge_buckets(gas_world *world, gasi_ref into, gasi_ref from) {
     free_bucket(world, from);
 }
 
-size_t gasi_count_timelines(const gas_world *world, size_t *timers) {
+size_t gasi_count_schedules(const gas_world *world, size_t *timers) {
     size_t units = 0;
-    for (uint32_t index = 0; index < world->root.timelines.count; index++) {
-        const gasi_vec *heap = &gasi_timeline_at(world, index)->buckets;
+    for (uint32_t index = 0; index < world->root.schedules.count; index++) {
+        const gasi_vec *heap = &gasi_schedule_at(world, index)->buckets;
         const heap_item *items = gasi_vec_items(&world->heap, heap);
         units += gasi_heap_block_units(heap->capacity * sizeof *items) +
                  heap->count * gasi_units(sizeof(bucket));
@@ -164,8 +164,8 @@ size_t gasi_count_timelines(const gas_world *world, size_t *timers) {
     return units;
 }
 
-GASI_ALWAYS_INLINE gasi_timer *first_due(gas_world *world, uint32_t timeline, gas_time limit) {
-    gasi_timeline *line = gasi_timeline_at(world, timeline);
+GASI_ALWAYS_INLINE gasi_timer *first_due(gas_world *world, uint32_t schedule, gas_time limit) {
+    gasi_schedule *line = gasi_schedule_at(world, schedule);
     const heap_item *items = gasi_vec_items(&world->heap, &line->buckets);
     if (!line->buckets.count || (gas_time)(items->key >> PHASE_BITS) > limit) return NULL;
     for (size_t child = 1; child <= 2; child++)
@@ -197,16 +197,16 @@ GASI_ALWAYS_INLINE void fetch_ahead(const gas_world *world, gasi_links first) {
         GASI_PREFETCH(actor + offset);
 }
 
-gasi_timer *gasi_timeline_next(gas_world *world, uint32_t timeline, gas_time limit) {
-    gasi_timer *timer = first_due(world, timeline, limit);
+gasi_timer *gasi_schedule_next(gas_world *world, uint32_t schedule, gas_time limit) {
+    gasi_timer *timer = first_due(world, schedule, limit);
     if (!timer) return NULL;
     fetch_ahead(world, timer->links);
-    gasi_timeline_remove(world, timer);
+    gasi_schedule_remove(world, timer);
     return timer;
 }
 
-gas_time gasi_timeline_first(const gas_world *world, uint32_t timeline) {
-    const gasi_vec *heap = &gasi_timeline_at(world, timeline)->buckets;
+gas_time gasi_schedule_first(const gas_world *world, uint32_t schedule) {
+    const gasi_vec *heap = &gasi_schedule_at(world, schedule)->buckets;
     const heap_item *items = gasi_vec_items(&world->heap, heap);
     return heap->count ? (gas_time)(items->key >> PHASE_BITS) : GAS_FOREVER;
 }

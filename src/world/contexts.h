@@ -1,0 +1,34 @@
+/* Targets, and the context that an event, an effect or an activation carries: checked, copied,
+ * and stored in the state. */
+#ifndef GASI_WORLD_CONTEXTS_H
+#define GASI_WORLD_CONTEXTS_H
+
+#include "world/records.h"
+
+extern const gasi_layout GASI_TARGET;
+extern const gasi_layout GASI_CONTEXT;
+
+/* These give false, having set the error, if the argument will not do. A NULL context passes. */
+bool gasi_use_targets(gas_world *world, gas_targets targets);
+bool gasi_use_context(gas_world *world, const gas_context *context);
+
+/* These give NULL for NULL, and when out of memory, which they have reported. */
+void *gasi_copy_in(gas_world *world, gasi_arena *arena, const void *bytes, size_t size);
+const gas_context *gasi_copy_context(gas_world *world, gasi_arena *arena,
+                                     const gas_context *context);
+
+/* Sets `marked` on each target that is a living actor. */
+void gasi_mark_targets(const gas_world *world, gas_targets targets, bool marked);
+
+/* `stored` has the definitions' context_layout, and starts zeroed. A view points into it. */
+void gasi_pack_context(const gas_world *world, void *stored, const gas_context *context);
+const gas_context *gasi_unpack_context(const gas_world *world, const void *stored,
+                                       gas_context *view);
+
+/* These make a box in the heap; 0 for NULL. */
+gasi_ref gasi_store_target(gas_world *world, const gas_target *target);
+gasi_ref gasi_store_context(gas_world *world, const gas_context *context);
+/* Fills `view`, which points into the box, and returns it; NULL for 0. */
+const gas_context *gasi_view_context(const gas_world *world, gasi_ref box, gas_context *view);
+
+#endif
