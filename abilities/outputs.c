@@ -1,6 +1,6 @@
 /* What a run sends out: effects, events and cues. */
 #include "abilities/runs.h"
-#include "effects/specs.h"
+#include "effects/apply.h"
 #include "world/contexts.h"
 #include "world/station.h"
 

@@ -1,7 +1,7 @@
 #include "abilities/specs.h"
 
 #include "abilities/runs.h"
-#include "effects/specs.h"
+#include "effects/apply.h"
 #include "world/contexts.h"
 
 gasi_ability_spec *gasi_begin_grant(gas_world *world, gasi_actor *actor,

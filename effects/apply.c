@@ -1,200 +1,141 @@
-/* Landing an effect that has been admitted. */
-#include "effects/active.h"
-#include "effects/attributes.h"
-#include "effects/work.h"
+/* gas_apply: from the game's descriptor to an application, which application.c lands. */
+#include "effects/apply.h"
+
+#include "effects/execute.h"
+#include "world/contexts.h"
+#include "world/journal.h"
+#include "world/station.h"
 #include "world/tag_counts.h"
 
-/* The application then views the record, since what it pointed to may have been replaced. */
-static void take_spec(gasi_application *app, gasi_effect *effect, uint64_t stacks) {
-    const gasi_effect_def *def = app->spec.def;
-    gasi_store_spec(app->world, &effect->instance, &app->spec);
-    effect->instance.stacks = stacks < def->stack_limit ? (uint32_t)stacks : def->stack_limit;
-    effect->instance.duration = app->duration;
-    effect->instance.duration_given = app->spec.duration && !app->usual_duration;
-    effect->period = app->period;
-    for (uint32_t i = 0; i < def->number_count; i++)
-        gasi_numbers_of(effect)[i] = app->numbers[i];
-    gasi_view_spec(app->world, &effect->instance, &app->spec, &app->view);
-    app->numbers = gasi_numbers_of(effect);
+const gas_apply_desc GASI_APPLY_DEFAULTS;
+
+bool gasi_use_level(gas_world *world, double level, bool zero_level, double *meant) {
+    *meant = level != 0 ? level : zero_level ? 0 : 1;
+    return isfinite(level) || gasi_use_number(world, level, "the level");
 }
 
-/* An interceptor has run since the effect was tested and captured, and may have spent itself. */
-static void catch_up(const gasi_application *app, gasi_effect *effect) {
-    if (app->spec.def->needs.live)
-        gasi_refresh_instance(app->world, GASI_EFFECTS, &effect->instance);
-    if (app->spec.def->remove_if) app->target->unsettled = true;
-}
-
-static gasi_effect *create(gasi_application *app) {
-    gas_world *world = app->world;
-    gasi_actor *actor = app->target;
-    const gasi_effect_def *def = app->spec.def;
-    gasi_effect *effect = gasi_record_create_inline(
-        world, actor, GASI_EFFECTS, &def->def, def->def.layouts, offsetof(gasi_effect, numbers));
-    if (!effect) return NULL;
-    take_spec(app, effect, app->spec.stacks);
-    effect->expiry.order = ++world->root.order;
-    effect->instance.inhibited = !gasi_passes(world, actor, def->active_if);
-    gasi_timer_init(&effect->expiry, GASI_EFFECTS, &effect->instance.record, def->clock);
-    gasi_timer_init(&effect->tick, GASI_EFFECTS, &effect->instance.record, def->clock);
-    if (app->duration != GAS_FOREVER)
-        gasi_set_expiry(world, actor, effect,
-                        gasi_clock_now(world, actor, def->clock) + app->duration);
-    if (app->period) gasi_restart_period(world, actor, effect);
-    if (def->role_count || def->needs.live) gasi_index_effect(world, actor, effect, true);
-
-    gasi_announce_effect(app, effect, GAS_NOTICE_EFFECT_APPLIED, 0, 0);
-    if (effect->instance.inhibited)
-        gasi_announce_effect(app, effect, GAS_NOTICE_EFFECT_INHIBITED, 0, effect->instance.stacks);
-    gasi_grant_tags(world, actor, gasi_own_tags(def, effect), 1);
-    if (def->lasting_modifiers) {
-        gasi_index_modifiers(app, effect);
-        gasi_recompute_modified(app);
+static bool use_callers(gas_world *world, const gas_apply_desc *desc) {
+    if (!gasi_use_pointer(world, desc->callers.items, "the list of caller values")) return false;
+    for (size_t i = 0; i < desc->callers.count; i++) {
+        gas_caller_value caller;
+        GASI_COPY_ITEM(&caller, desc->callers, i);
+        if (!gasi_use_tag(world, caller.tag) ||
+            !gasi_use_number(world, caller.value, "a caller value"))
+            return false;
     }
-    if (!effect->instance.inhibited) gasi_set_abilities_and_cues(app, effect, true);
-    if (app->culprit) catch_up(app, effect);
-    gasi_settle(world, actor);
-    if (app->period && !def->desc.skip_first_tick && gasi_is_active(effect))
-        gasi_tick(world, actor, effect, app->outcome);
-    return effect;
+    return true;
 }
 
-static gas_time time_after_restack(gas_stack_duration policy, gas_time left, gas_time duration) {
-    if (policy == GAS_DURATION_REPLACE) return duration;
-    if (policy == GAS_DURATION_REFRESH) return gasi_longer(left, duration);
-    if (left == GAS_FOREVER || duration == GAS_FOREVER) return GAS_FOREVER;
-    return left + duration < GAS_TIME_MAX ? left + duration : GAS_TIME_MAX;
+static bool use_duration(gas_world *world, const gasi_effect_def *def, gas_time duration) {
+    if (def->lasting)
+        return duration == GAS_FOREVER || gasi_use_duration(world, duration, "the duration");
+    gasi_fail(world, GAS_ERROR_INVALID, "effect '%s' is instant, so it takes no duration",
+              def->def.name);
+    return false;
 }
 
-static void restack_timers(const gasi_application *app, gasi_effect *effect) {
-    const gas_stacking_desc *stacking = &app->spec.def->desc.stacking;
-    if (stacking->duration != GAS_DURATION_KEEP) {
-        const gas_time had = gasi_time_left(app->world, app->target, &effect->expiry);
-        const gas_time left = time_after_restack(stacking->duration, had, app->duration);
-        const gas_time now = gasi_clock_now(app->world, app->target, effect->expiry.clock);
-        gasi_set_expiry(app->world, app->target, effect, left == GAS_FOREVER ? left : now + left);
+/* Gives the source, or NULL with the error set. */
+GASI_ALWAYS_INLINE gasi_actor *use_desc(gas_world *world, const gasi_effect_def *def,
+                                        const gas_apply_desc *desc, gasi_actor *fallback,
+                                        double *level) {
+    if (!gasi_use_level(world, desc->level, desc->zero_level, level) ||
+        (desc->callers.count && !use_callers(world, desc)) ||
+        (desc->tags && !gasi_use_container(world, desc->tags)) ||
+        (desc->duration && !use_duration(world, def, desc->duration)) ||
+        !gasi_use_def_or_none(world, GAS_KIND_ABILITY, desc->ability.id) ||
+        (desc->context && !gasi_use_context(world, desc->context)))
+        return NULL;
+    return desc->source.id || !fallback->handle.id ? gasi_use_actor(world, desc->source) : fallback;
+}
+
+static bool take_callers(gasi_application *app, const gas_apply_desc *desc) {
+    gasi_extra *extra = gasi_add_extras(app->world, &app->spec, desc->callers.count);
+    if (!extra) return false;
+    const gasi_station *station = app->world->station;
+    const uint8_t audience = station && station->relaying && app->target
+                                 ? gasi_audience_of_relayed(app->world, app->target->handle)
+                                 : GAS_FOR_EVERYONE;
+    for (size_t i = 0; i < desc->callers.count; i++) {
+        gas_caller_value caller;
+        GASI_COPY_ITEM(&caller, desc->callers, i);
+        *extra++ = (gasi_extra){GASI_EXTRA_CALLER, caller.tag.id, .audience = audience,
+                                .value = caller.value};
     }
-    if (app->period && stacking->period == GAS_PERIOD_RESET)
-        gasi_restart_period(app->world, app->target, effect);
+    return true;
 }
 
-static void restack(gasi_application *app, gasi_effect *effect) {
-    gas_world *world = app->world;
-    const gasi_effect_def *def = app->spec.def;
-    const uint32_t old = effect->instance.stacks;
-    gasi_index_captures(world, app->target, GASI_EFFECTS, &effect->instance, false);
-    effect->surplus += old == def->stack_limit && effect->surplus < UINT32_MAX;
-    const bool was_given = effect->instance.duration_given;
-    const gas_time old_expiry = effect->expiry.due;
-    take_spec(app, effect, (uint64_t)old + app->spec.stacks);
-    gasi_index_captures(world, app->target, GASI_EFFECTS, &effect->instance, true);
-    restack_timers(app, effect);
-    /* The time left is still what that caller gave. */
-    if (was_given && effect->expiry.due == old_expiry) effect->instance.duration_given = true;
-    gasi_announce_effect(app, effect, GAS_NOTICE_EFFECT_APPLIED, 0, old);
-    if (effect->instance.stacks != old)
-        gasi_announce_effect(app, effect, GAS_NOTICE_EFFECT_STACKS, 0, old);
-    gasi_touch_record(world, app->target, &effect->instance.record);
-    if (def->needs.computed)
-        gasi_reevaluate(app, effect);
-    else
-        gasi_update_modifiers(app, effect);
-    if (def->grant_abilities && gasi_is_active(effect))
-        def->grant_abilities(world, app->target, effect, GASI_UPDATE_LEVELS);
-    if (app->culprit) catch_up(app, effect);
-    gasi_settle(world, app->target);
+static bool take_tags(gasi_application *app, gasi_extra_kind kind, const gas_tag_container *tags) {
+    gasi_extra *extras = gasi_add_extras(app->world, &app->spec, tags->count);
+    for (size_t i = 0; extras && i < tags->count; i++)
+        extras[i] = (gasi_extra){(uint8_t)kind, .tag = gas_tags_at(tags, i).id};
+    return extras;
 }
 
-gasi_effect *gasi_find_stack(const gasi_application *app) {
-    const gasi_effect_def *def = app->spec.def;
-    const gasi_entry *entries = gasi_rows(app->world, app->target, GASI_EFFECTS);
-    for (size_t i = 0; i < gasi_count(app->world, app->target, GASI_EFFECTS); i++) {
-        if (entries[i].def != def->def.id) continue;
-        gasi_effect *effect = gasi_at(&app->world->heap, entries[i].record);
-        if (def->desc.stacking.by == GAS_STACK_BY_TARGET ||
-            effect->instance.source.id == app->spec.source.id)
-            return effect;
-    }
-    return NULL;
+GASI_ALWAYS_INLINE bool take_desc(gasi_application *app, const gas_apply_desc *desc, double level,
+                                  const gas_tag_container *ability_tags) {
+    app->spec.level = level;
+    app->spec.stacks = desc->stacks ? desc->stacks : 1;
+    app->spec.duration = desc->duration;
+    app->spec.ability = desc->ability;
+    app->spec.context = desc->context;
+    if ((desc->callers.count && !take_callers(app, desc)) ||
+        (desc->tags && !take_tags(app, GASI_EXTRA_TAG, desc->tags)) ||
+        (ability_tags && !take_tags(app, GASI_EXTRA_ABILITY_TAG, ability_tags)))
+        return false;
+    gasi_capture(app, GAS_OF_SOURCE);
+    return true;
 }
 
-/* Says whether the application may go on. */
-static bool overflow(const gasi_application *app, gasi_effect *effect) {
-    const gasi_effect_def *def = app->spec.def;
-    const gas_stack_overflow policy = def->desc.stacking.overflow;
-    if (def->on_overflow.count || policy == GAS_OVERFLOW_CLEAR) gasi_count_chain(app->world);
-    gasi_follow_with_all(app, def->on_overflow);
-    if (policy == GAS_OVERFLOW_CLEAR)
-        gasi_remove_effect(app->world, app->target, effect, GAS_REMOVED_EARLY);
-    return policy == GAS_OVERFLOW_ALLOW;
+gasi_actor *gasi_use_apply_desc(gas_world *world, const gasi_effect_def *def,
+                                const gas_apply_desc *desc, gasi_actor *fallback, double *level) {
+    return use_desc(world, def, desc, fallback, level);
 }
 
-static void remove_others(const gasi_application *app, const gasi_effect *itself) {
-    GASI_EACH(gasi_effect, other, app->world, app->target, GASI_EFFECTS) {
-        gasi_spec spec;
-        gas_context view;
-        gasi_view_spec(app->world, &other->instance, &spec, &view);
-        /* A cooldown with no tags cannot be asked for, so "!Buff" does not mean it. */
-        const bool hidden = spec.def->bypass && !spec.def->grants.count;
-        if (other != itself && !hidden && gasi_spec_matches(&spec, app->spec.def->removes))
-            gasi_remove_effect(app->world, app->target, other, GAS_REMOVED_EARLY);
-    }
+bool gasi_take_apply_desc(gasi_application *app, const gas_apply_desc *desc, double level,
+                          const gas_tag_container *ability_tags) {
+    return take_desc(app, desc, level, ability_tags);
 }
 
-/* An instant one is executed for its cues' amounts and its rolls. It changes no attribute there. */
-GASI_NOINLINE static gas_effect_refusal land_on_proxy(gasi_application *app) {
-    if (app->spec.def->lasting)
-        gasi_guess_cues(app);
-    else
-        gasi_execute(app, (gasi_tags){0});
-    gasi_follow_with_all(app, app->spec.def->on_apply);
-    return GAS_EFFECT_ACCEPTED;
+GASI_NOINLINE static gas_status apply_in_full(gas_world *world, const gasi_effect_def *def,
+                                              gasi_actor *sender, gasi_actor *target,
+                                              const gas_apply_desc *desc, double level,
+                                              const gas_tag_container *ability_tags,
+                                              gas_outcome *outcome) {
+    gasi_application app;
+    if (!gasi_start(&app, world, def, sender, target) ||
+        !take_desc(&app, desc, level, ability_tags))
+        return gasi_end(world, GAS_OK);
+    app.outcome = outcome;
+    return gasi_end_application(&app, gasi_apply(&app));
 }
 
-static gas_effect_refusal land(gasi_application *app) {
-    const gasi_effect_def *def = app->spec.def;
-    if (GASI_UNLIKELY(app->target->proxy)) return land_on_proxy(app);
-    gasi_effect *effect = def->desc.stacking.by ? gasi_find_stack(app) : NULL;
-    if (effect && effect->instance.stacks == def->stack_limit && !overflow(app, effect))
-        return GAS_EFFECT_OVERFLOW;
-    if (effect) {
-        restack(app, effect);
-    } else if (def->lasting) {
-        effect = create(app);
-    } else {
-
-        gasi_announce_effect(app, NULL, GAS_NOTICE_EFFECT_APPLIED, 0, 0);
-        gasi_execute(app, (gasi_tags){0});
-    }
-    if (effect && app->outcome)
-        app->outcome->active_effect = gasi_handle_of_effect(app->target, effect);
-    if (def->removes) remove_others(app, effect);
-    gasi_follow_with_all(app, def->on_apply);
-    return GAS_EFFECT_ACCEPTED;
+GASI_ALWAYS_INLINE gas_status apply(gas_world *world, gas_actor target, gas_effect effect,
+                                    const gas_apply_desc *desc,
+                                    const gas_tag_container *ability_tags, gas_outcome *outcome) {
+    double level;
+    gasi_clear_outcome(outcome);
+    gasi_actor *actor = gasi_use_actor(world, target);
+    const gasi_effect_def *def = actor ? gasi_use_def(world, GAS_KIND_EFFECT, effect.id) : NULL;
+    if (!desc) desc = &GASI_APPLY_DEFAULTS;
+    gasi_actor *sender = def ? use_desc(world, def, desc, actor, &level) : NULL;
+    if (!sender || !gasi_begin_application(world, def, sender, actor)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_APPLY, target, effect.id, GASI_APPLICATION_OF(desc));
+    if (!gasi_lands_plainly(world, def, sender, actor))
+        return apply_in_full(world, def, sender, actor, desc, level, ability_tags, outcome);
+    gasi_apply_plain(world, actor,
+                     &(gasi_spec){def, sender->handle, level, desc->ability, .stacks = 1,
+                                  .context = desc->context},
+                     outcome);
+    return gasi_end(world, GAS_OK);
 }
 
-static void refuse(gasi_application *app, gas_effect_refusal refusal) {
-    if (refusal != GAS_EFFECT_INTERCEPTED && refusal != GAS_EFFECT_IMMUNE) app->culprit = NULL;
-    if (!app->target->proxy) gasi_announce_effect(app, NULL, GAS_NOTICE_EFFECT_REFUSED, refusal, 0);
-    if (!app->outcome) return;
-    app->outcome->refusal = refusal;
-    app->outcome->stopped_by.id = app->culprit ? app->culprit->handle : 0;
-    if (app->missing) app->outcome->missing = gasi_tag_at(app->world, app->missing);
+gas_status gas_apply(gas_world *world, gas_actor target, gas_effect effect,
+                     const gas_apply_desc *desc, gas_outcome *outcome) {
+    return apply(world, target, effect, desc, NULL, outcome);
 }
 
-gas_effect_refusal gasi_apply(gasi_application *app) {
-    gasi_work *work = gasi_work_of(app->world);
-    const gasi_follow_ups outer = work->follow_ups;
-    work->follow_ups.first = NULL;
-    if (app->spec.stacks > app->spec.def->stack_limit)
-        app->spec.stacks = app->spec.def->stack_limit;
-    if (app->outcome) app->outcome->target = app->target->handle;
-    gas_effect_refusal refusal = gasi_admit(app);
-    if (app->outcome && app->redirects)
-        *app->outcome = (gas_outcome){.target = app->target->handle};
-    if (!refusal && !app->world->failed) refusal = land(app);
-    if (refusal) refuse(app, refusal);
-    gasi_finish_work(app->world);
-    work->follow_ups = outer;
-    return refusal;
+gas_status gasi_apply_for_ability(gas_world *world, gas_actor target, gas_effect effect,
+                                  const gas_apply_desc *desc, const gas_tag_container *ability_tags,
+                                  gas_outcome *outcome) {
+    return apply(world, target, effect, desc, ability_tags, outcome);
 }

@@ -1,8 +1,8 @@
 /* The effects module, as the world sees it. */
 #include "effects/active.h"
+#include "effects/apply.h"
 #include "effects/attributes.h"
 #include "effects/loading.h"
-#include "effects/specs.h"
 #include "effects/work.h"
 #include "world/items.h"
 #include "world/tag_counts.h"

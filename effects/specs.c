@@ -1,148 +1,136 @@
-/* Applying an effect from a descriptor, or from a spec that was kept. */
-#include "effects/specs.h"
+/* An effect's spec: moving one between its view and a record, and the specs that a game keeps to
+ * apply later. */
+#include "effects/application.h"
 
-#include "effects/plain.h"
+#include "effects/apply.h"
+#include "effects/attributes.h"
+#include "effects/loading.h"
 #include "world/contexts.h"
 #include "world/journal.h"
-#include "world/station.h"
 #include "world/tag_counts.h"
 
-#define APPLICATION_OF(desc)                                                                       \
-    .source = (desc)->source, .level = (desc)->level, .flag = (desc)->zero_level,                  \
-    .count = (desc)->stacks, .callers = GASI_ITEMS_OF((desc)->callers), .tags = (desc)->tags,      \
-    .time = (desc)->duration, .other = (desc)->ability.id, .context = (desc)->context
+static GASI_LAYOUT(EXTRA, gasi_extra,
+                   GASI_PLAIN(gasi_extra, kind, UINT, GASI_WITHIN(0, GASI_EXTRA_ABILITY_TAG)),
+                   GASI_SPECIAL(gasi_extra, tag, TAG_ID, .flags = GASI_VITAL),
+                   GASI_SYMBOL(gasi_extra, modifier, &GASI_MODIFIER_SYMBOLS,
+                               .flags = GASI_VITAL | GASI_DERIVED),
+                   GASI_PLAIN(gasi_extra, value, FLOAT), GASI_AUDIENCE(gasi_extra, audience));
+static GASI_LAYOUT(EXTRAS, gasi_extras, GASI_ROWS(gasi_extras, items, &EXTRA),
+                   GASI_BOX(gasi_extras, context, NULL));
 
-static const gas_apply_desc DEFAULTS;
+#define INSTANCE_FIELDS                                                                            \
+    GASI_PLAIN(gasi_instance, stacks, UINT), GASI_PLAIN(gasi_instance, source, ACTOR),             \
+        GASI_PLAIN(gasi_instance, level, FLOAT),                                                   \
+        GASI_PLAIN(gasi_instance, duration, TIME, GASI_WITHIN(GAS_FOREVER, GAS_TIME_MAX)),         \
+        GASI_ID(gasi_instance, ability, ABILITY, .flags = GASI_DERIVED),                           \
+        GASI_BOX(gasi_instance, extras, &EXTRAS)
 
-bool gasi_use_level(gas_world *world, double level, bool zero_level, double *meant) {
-    *meant = level != 0 ? level : zero_level ? 0 : 1;
-    return isfinite(level) || gasi_use_number(world, level, "the level");
+GASI_LAYOUT(GASI_INSTANCE, gasi_instance, INSTANCE_FIELDS);
+
+static const gasi_field EFFECT_FIELDS[] = {
+    INSTANCE_FIELDS,
+    GASI_PLAIN(gasi_instance, inhibited, BOOL),
+    GASI_PLAIN(gasi_instance, duration_given, BOOL, GASI_PRIVATE),
+    GASI_PLAIN(gasi_effect, period, TIME, GASI_WITHIN(0, GAS_TIME_MAX)),
+    GASI_PLAIN(gasi_effect, surplus, UINT),
+    GASI_PLAIN(gasi_effect, loans, UINT),
+    GASI_SPECIAL(gasi_effect, expiry, TIMER),
+    GASI_SPECIAL(gasi_effect, tick, TIMER),
+    {.name = "order",
+     .offset = offsetof(gasi_effect, expiry.order),
+     .size = sizeof(uint64_t),
+     .type = GASI_FIELD_LOCAL}};
+const gasi_layout GASI_EFFECT = {offsetof(gasi_effect, numbers), GASI_COUNT(EFFECT_FIELDS),
+                                 EFFECT_FIELDS};
+
+void gasi_view_spec(const gas_world *world, const gasi_instance *instance, gasi_spec *spec,
+                    gas_context *view) {
+    *spec = (gasi_spec){gasi_effect_def_of(world, instance),
+                        instance->source,
+                        instance->level,
+                        {gasi_handle_at(world->defs, GAS_KIND_ABILITY, instance->ability)},
+                        instance->stacks,
+                        .duration = instance->duration};
+    if (!instance->extras) return;
+    const gasi_extras *extras = gasi_at(&world->heap, instance->extras);
+    spec->extras = gasi_vec_items(&world->heap, &extras->items);
+    spec->extra_count = extras->items.count;
+    spec->context = gasi_view_context(world, extras->context, view);
 }
 
-static bool use_callers(gas_world *world, const gas_apply_desc *desc) {
-    if (!gasi_use_pointer(world, desc->callers.items, "the list of caller values")) return false;
-    for (size_t i = 0; i < desc->callers.count; i++) {
-        gas_caller_value caller;
-        GASI_COPY_ITEM(&caller, desc->callers, i);
-        if (!gasi_use_tag(world, caller.tag) ||
-            !gasi_use_number(world, caller.value, "a caller value"))
-            return false;
-    }
-    return true;
+void gasi_view_effect(gasi_application *app, gas_world *world, gasi_actor *actor,
+                      gasi_effect *effect) {
+    gasi_zero(&app->world,
+              offsetof(gasi_application, first_change) - offsetof(gasi_application, world));
+    gasi_view_spec(world, &effect->instance, &app->spec, &app->view);
+    app->world = world;
+    app->target = actor;
+    app->sender =
+        app->spec.source.id == actor->handle.id ? actor : gasi_actor_of(world, app->spec.source);
+    app->numbers = gasi_numbers_of(effect);
 }
 
-static bool use_duration(gas_world *world, const gasi_effect_def *def, gas_time duration) {
-    if (def->lasting)
-        return duration == GAS_FOREVER || gasi_use_duration(world, duration, "the duration");
-    gasi_fail(world, GAS_ERROR_INVALID, "effect '%s' is instant, so it takes no duration",
-              def->def.name);
-    return false;
+void gasi_view_kept(gasi_application *app, gas_world *world, gasi_instance *kept) {
+    *app = (gasi_application){.world = world,
+                              .sender = gasi_actor_of(world, kept->source),
+                              .numbers = (double *)(kept + 1)};
+    gasi_view_spec(world, kept, &app->spec, &app->view);
 }
 
-/* Gives the source, or NULL with the error set. */
-GASI_ALWAYS_INLINE gasi_actor *use_desc(gas_world *world, const gasi_effect_def *def,
-                                        const gas_apply_desc *desc, gasi_actor *fallback,
-                                        double *level) {
-    if (!gasi_use_level(world, desc->level, desc->zero_level, level) ||
-        (desc->callers.count && !use_callers(world, desc)) ||
-        (desc->tags && !gasi_use_container(world, desc->tags)) ||
-        (desc->duration && !use_duration(world, def, desc->duration)) ||
-        !gasi_use_def_or_none(world, GAS_KIND_ABILITY, desc->ability.id) ||
-        (desc->context && !gasi_use_context(world, desc->context)))
-        return NULL;
-    return desc->source.id || !fallback->handle.id ? gasi_use_actor(world, desc->source) : fallback;
+static gasi_ref store_extras(gas_world *world, const gasi_spec *spec) {
+    const gasi_ref box = gasi_make_box(world, sizeof(gasi_extras));
+    if (!box) return 0;
+    gasi_extras *extras = gasi_at(&world->heap, box);
+    extras->context = gasi_store_context(world, spec->context);
+    gasi_store_rows(world, &extras->items, spec->extras, spec->extra_count, sizeof(gasi_extra));
+    return box;
 }
 
-static bool take_callers(gasi_application *app, const gas_apply_desc *desc) {
-    gasi_extra *extra = gasi_add_extras(app->world, &app->spec, desc->callers.count);
-    if (!extra) return false;
-    const gasi_station *station = app->world->station;
-    const uint8_t audience = station && station->relaying && app->target
-                                 ? gasi_audience_of_relayed(app->world, app->target->handle)
-                                 : GAS_FOR_EVERYONE;
-    for (size_t i = 0; i < desc->callers.count; i++) {
-        gas_caller_value caller;
-        GASI_COPY_ITEM(&caller, desc->callers, i);
-        *extra++ = (gasi_extra){GASI_EXTRA_CALLER, caller.tag.id, .audience = audience,
-                                .value = caller.value};
-    }
-    return true;
+void gasi_store_spec(gas_world *world, gasi_instance *instance, const gasi_spec *spec) {
+    const gasi_ref extras = spec->extra_count || spec->context ? store_extras(world, spec) : 0;
+    if (instance->extras) gasi_free_fields(world, &GASI_INSTANCE, instance);
+    instance->extras = extras;
+    instance->source = spec->source;
+    instance->level = spec->level;
+    instance->ability = gasi_id_of(spec->ability.id);
 }
 
-static bool take_tags(gasi_application *app, gasi_extra_kind kind, const gas_tag_container *tags) {
-    gasi_extra *extras = gasi_add_extras(app->world, &app->spec, tags->count);
-    for (size_t i = 0; extras && i < tags->count; i++)
-        extras[i] = (gasi_extra){(uint8_t)kind, .tag = gas_tags_at(tags, i).id};
-    return extras;
+gasi_extra *gasi_add_extras(gas_world *world, gasi_spec *spec, size_t count) {
+    gasi_extra *extras = gasi_scratch(world, (spec->extra_count + count) * sizeof *extras);
+    if (!extras) return NULL;
+    if (spec->extra_count) memcpy(extras, spec->extras, spec->extra_count * sizeof *extras);
+    spec->extras = extras;
+    spec->extra_count += count;
+    return extras + spec->extra_count - count;
 }
 
-GASI_ALWAYS_INLINE bool take_desc(gasi_application *app, const gas_apply_desc *desc, double level,
-                                  const gas_tag_container *ability_tags) {
-    app->spec.level = level;
-    app->spec.stacks = desc->stacks ? desc->stacks : 1;
-    app->spec.duration = desc->duration;
-    app->spec.ability = desc->ability;
-    app->spec.context = desc->context;
-    if ((desc->callers.count && !take_callers(app, desc)) ||
-        (desc->tags && !take_tags(app, GASI_EXTRA_TAG, desc->tags)) ||
-        (ability_tags && !take_tags(app, GASI_EXTRA_ABILITY_TAG, ability_tags)))
-        return false;
-    gasi_capture(app, GAS_OF_SOURCE);
-    return true;
+/* The last, so that a caller value given twice has the later one's value. */
+const gasi_extra *gasi_find_extra(const gasi_spec *spec, gasi_extra_kind kind, gas_tag range) {
+    for (size_t i = spec->extra_count; i--;)
+        if (spec->extras[i].kind == kind &&
+            gas_tag_matches((gas_tag){.id = spec->extras[i].tag}, range))
+            return &spec->extras[i];
+    return NULL;
 }
 
-static void clear_outcome(gas_outcome *outcome) {
-    if (outcome) memset(outcome, 0, offsetof(gas_outcome, attributes));
+double gasi_caller_value(const gasi_spec *spec, gas_tag tag, double fallback) {
+    const gasi_extra *caller = gasi_find_extra(spec, GASI_EXTRA_CALLER, (gas_tag){tag.id, 1, 0});
+    return caller ? caller->value : fallback;
 }
 
-GASI_ALWAYS_INLINE bool begin_application(gas_world *world, const gasi_effect_def *def,
-                                          gasi_actor *sender, gasi_actor *target) {
-    return (!def->lasting || gasi_prepare_record(world, target, GASI_EFFECTS, def->def.layouts)) &&
-           gasi_begin_even_on_proxy(world, sender ? sender : target);
+bool gasi_spec_has(const void *spec, gas_tag range) {
+    return gasi_tags_has(((const gasi_spec *)spec)->def->def.tags, range) ||
+           gasi_find_extra(spec, GASI_EXTRA_TAG, range);
 }
 
-GASI_NOINLINE static gas_status apply_in_full(gas_world *world, const gasi_effect_def *def,
-                                              gasi_actor *sender, gasi_actor *target,
-                                              const gas_apply_desc *desc, double level,
-                                              const gas_tag_container *ability_tags,
-                                              gas_outcome *outcome) {
-    gasi_application app;
-    if (!gasi_start(&app, world, def, sender, target) ||
-        !take_desc(&app, desc, level, ability_tags))
-        return gasi_end(world, GAS_OK);
-    app.outcome = outcome;
-    return gasi_end_application(&app, gasi_apply(&app));
+bool gasi_ability_has(const gasi_application *app, gas_tag range) {
+    const gasi_def *ability = gasi_def_of(app->world->defs, GAS_KIND_ABILITY, app->spec.ability.id);
+    return (ability && gasi_tags_has(ability->tags, range)) ||
+           gasi_find_extra(&app->spec, GASI_EXTRA_ABILITY_TAG, range);
 }
 
-GASI_ALWAYS_INLINE gas_status apply(gas_world *world, gas_actor target, gas_effect effect,
-                                    const gas_apply_desc *desc,
-                                    const gas_tag_container *ability_tags, gas_outcome *outcome) {
-    double level;
-    clear_outcome(outcome);
-    gasi_actor *actor = gasi_use_actor(world, target);
-    const gasi_effect_def *def = actor ? gasi_use_def(world, GAS_KIND_EFFECT, effect.id) : NULL;
-    if (!desc) desc = &DEFAULTS;
-    gasi_actor *sender = def ? use_desc(world, def, desc, actor, &level) : NULL;
-    if (!sender || !begin_application(world, def, sender, actor)) return gasi_status(world);
-    GASI_RECORD(world, GASI_DO_APPLY, target, effect.id, APPLICATION_OF(desc));
-    if (!gasi_lands_plainly(world, def, sender, actor))
-        return apply_in_full(world, def, sender, actor, desc, level, ability_tags, outcome);
-    gasi_apply_plain(world, actor,
-                     &(gasi_spec){def, sender->handle, level, desc->ability, .stacks = 1,
-                                  .context = desc->context},
-                     outcome);
-    return gasi_end(world, GAS_OK);
-}
-
-gas_status gas_apply(gas_world *world, gas_actor target, gas_effect effect,
-                     const gas_apply_desc *desc, gas_outcome *outcome) {
-    return apply(world, target, effect, desc, NULL, outcome);
-}
-
-gas_status gasi_apply_for_ability(gas_world *world, gas_actor target, gas_effect effect,
-                                  const gas_apply_desc *desc, const gas_tag_container *ability_tags,
-                                  gas_outcome *outcome) {
-    return apply(world, target, effect, desc, ability_tags, outcome);
+bool gasi_spec_matches(const gasi_spec *spec, const gas_query *query) {
+    return gasi_query_test(query, gasi_spec_has, spec);
 }
 
 /* ---- Kept specs ---- */
@@ -204,12 +192,13 @@ static gas_effect_spec make_spec(gas_world *world, gas_actor owner, gas_effect e
     double level;
     gasi_actor *actor = gasi_use_actor_or_world(world, owner);
     const gasi_effect_def *def = actor ? gasi_use_def(world, GAS_KIND_EFFECT, effect.id) : NULL;
-    if (!desc) desc = &DEFAULTS;
-    gasi_actor *sender = def ? use_desc(world, def, desc, actor, &level) : NULL;
+    if (!desc) desc = &GASI_APPLY_DEFAULTS;
+    gasi_actor *sender = def ? gasi_use_apply_desc(world, def, desc, actor, &level) : NULL;
     if (!sender || !begin_keeping(world, def, actor)) return (gas_effect_spec){{0}, 0};
-    GASI_RECORD(world, GASI_DO_MAKE_SPEC, owner, effect.id, APPLICATION_OF(desc));
+    GASI_RECORD(world, GASI_DO_MAKE_SPEC, owner, effect.id, GASI_APPLICATION_OF(desc));
     gasi_application app;
-    if (gasi_start(&app, world, def, sender, NULL) && take_desc(&app, desc, level, ability_tags))
+    if (gasi_start(&app, world, def, sender, NULL) &&
+        gasi_take_apply_desc(&app, desc, level, ability_tags))
         snapshot_source_tags(&app);
     return keep(&app, actor);
 }
@@ -257,12 +246,12 @@ gas_effect_spec gas_clone_effect_spec(gas_world *world, gas_actor owner, gas_eff
 
 gas_status gas_apply_effect_spec(gas_world *world, gas_actor target, gas_effect_spec spec,
                                  const gas_target *hit, gas_outcome *outcome) {
-    clear_outcome(outcome);
+    gasi_clear_outcome(outcome);
     gasi_actor *actor = gasi_use_actor(world, target);
     const gasi_instance *kept = actor ? use_kept(world, spec) : NULL;
     if (!kept || !gasi_use_targets(world, (gas_targets){hit, hit != NULL}) ||
-        !begin_application(world, gasi_effect_def_of(world, kept),
-                           gasi_actor_of(world, kept->source), actor))
+        !gasi_begin_application(world, gasi_effect_def_of(world, kept),
+                                gasi_actor_of(world, kept->source), actor))
         return gasi_status(world);
     GASI_RECORD(world, GASI_DO_APPLY_SPEC, spec.actor, .serial = spec.serial, .target = target,
                 .targets = {hit, hit != NULL});

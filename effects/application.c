@@ -1,0 +1,200 @@
+/* Landing an effect that has been admitted. */
+#include "effects/active.h"
+#include "effects/attributes.h"
+#include "effects/work.h"
+#include "world/tag_counts.h"
+
+/* The application then views the record, since what it pointed to may have been replaced. */
+static void take_spec(gasi_application *app, gasi_effect *effect, uint64_t stacks) {
+    const gasi_effect_def *def = app->spec.def;
+    gasi_store_spec(app->world, &effect->instance, &app->spec);
+    effect->instance.stacks = stacks < def->stack_limit ? (uint32_t)stacks : def->stack_limit;
+    effect->instance.duration = app->duration;
+    effect->instance.duration_given = app->spec.duration && !app->usual_duration;
+    effect->period = app->period;
+    for (uint32_t i = 0; i < def->number_count; i++)
+        gasi_numbers_of(effect)[i] = app->numbers[i];
+    gasi_view_spec(app->world, &effect->instance, &app->spec, &app->view);
+    app->numbers = gasi_numbers_of(effect);
+}
+
+/* An interceptor has run since the effect was tested and captured, and may have spent itself. */
+static void catch_up(const gasi_application *app, gasi_effect *effect) {
+    if (app->spec.def->needs.live)
+        gasi_refresh_instance(app->world, GASI_EFFECTS, &effect->instance);
+    if (app->spec.def->remove_if) app->target->unsettled = true;
+}
+
+static gasi_effect *create(gasi_application *app) {
+    gas_world *world = app->world;
+    gasi_actor *actor = app->target;
+    const gasi_effect_def *def = app->spec.def;
+    gasi_effect *effect = gasi_record_create_inline(
+        world, actor, GASI_EFFECTS, &def->def, def->def.layouts, offsetof(gasi_effect, numbers));
+    if (!effect) return NULL;
+    take_spec(app, effect, app->spec.stacks);
+    effect->expiry.order = ++world->root.order;
+    effect->instance.inhibited = !gasi_passes(world, actor, def->active_if);
+    gasi_timer_init(&effect->expiry, GASI_EFFECTS, &effect->instance.record, def->clock);
+    gasi_timer_init(&effect->tick, GASI_EFFECTS, &effect->instance.record, def->clock);
+    if (app->duration != GAS_FOREVER)
+        gasi_set_expiry(world, actor, effect,
+                        gasi_clock_now(world, actor, def->clock) + app->duration);
+    if (app->period) gasi_restart_period(world, actor, effect);
+    if (def->role_count || def->needs.live) gasi_index_effect(world, actor, effect, true);
+
+    gasi_announce_effect(app, effect, GAS_NOTICE_EFFECT_APPLIED, 0, 0);
+    if (effect->instance.inhibited)
+        gasi_announce_effect(app, effect, GAS_NOTICE_EFFECT_INHIBITED, 0, effect->instance.stacks);
+    gasi_grant_tags(world, actor, gasi_own_tags(def, effect), 1);
+    if (def->lasting_modifiers) {
+        gasi_index_modifiers(app, effect);
+        gasi_recompute_modified(app);
+    }
+    if (!effect->instance.inhibited) gasi_set_abilities_and_cues(app, effect, true);
+    if (app->culprit) catch_up(app, effect);
+    gasi_settle(world, actor);
+    if (app->period && !def->desc.skip_first_tick && gasi_is_active(effect))
+        gasi_tick(world, actor, effect, app->outcome);
+    return effect;
+}
+
+static gas_time time_after_restack(gas_stack_duration policy, gas_time left, gas_time duration) {
+    if (policy == GAS_DURATION_REPLACE) return duration;
+    if (policy == GAS_DURATION_REFRESH) return gasi_longer(left, duration);
+    if (left == GAS_FOREVER || duration == GAS_FOREVER) return GAS_FOREVER;
+    return left + duration < GAS_TIME_MAX ? left + duration : GAS_TIME_MAX;
+}
+
+static void restack_timers(const gasi_application *app, gasi_effect *effect) {
+    const gas_stacking_desc *stacking = &app->spec.def->desc.stacking;
+    if (stacking->duration != GAS_DURATION_KEEP) {
+        const gas_time had = gasi_time_left(app->world, app->target, &effect->expiry);
+        const gas_time left = time_after_restack(stacking->duration, had, app->duration);
+        const gas_time now = gasi_clock_now(app->world, app->target, effect->expiry.clock);
+        gasi_set_expiry(app->world, app->target, effect, left == GAS_FOREVER ? left : now + left);
+    }
+    if (app->period && stacking->period == GAS_PERIOD_RESET)
+        gasi_restart_period(app->world, app->target, effect);
+}
+
+static void restack(gasi_application *app, gasi_effect *effect) {
+    gas_world *world = app->world;
+    const gasi_effect_def *def = app->spec.def;
+    const uint32_t old = effect->instance.stacks;
+    gasi_index_captures(world, app->target, GASI_EFFECTS, &effect->instance, false);
+    effect->surplus += old == def->stack_limit && effect->surplus < UINT32_MAX;
+    const bool was_given = effect->instance.duration_given;
+    const gas_time old_expiry = effect->expiry.due;
+    take_spec(app, effect, (uint64_t)old + app->spec.stacks);
+    gasi_index_captures(world, app->target, GASI_EFFECTS, &effect->instance, true);
+    restack_timers(app, effect);
+    /* The time left is still what that caller gave. */
+    if (was_given && effect->expiry.due == old_expiry) effect->instance.duration_given = true;
+    gasi_announce_effect(app, effect, GAS_NOTICE_EFFECT_APPLIED, 0, old);
+    if (effect->instance.stacks != old)
+        gasi_announce_effect(app, effect, GAS_NOTICE_EFFECT_STACKS, 0, old);
+    gasi_touch_record(world, app->target, &effect->instance.record);
+    if (def->needs.computed)
+        gasi_reevaluate(app, effect);
+    else
+        gasi_update_modifiers(app, effect);
+    if (def->grant_abilities && gasi_is_active(effect))
+        def->grant_abilities(world, app->target, effect, GASI_UPDATE_LEVELS);
+    if (app->culprit) catch_up(app, effect);
+    gasi_settle(world, app->target);
+}
+
+gasi_effect *gasi_find_stack(const gasi_application *app) {
+    const gasi_effect_def *def = app->spec.def;
+    const gasi_entry *entries = gasi_rows(app->world, app->target, GASI_EFFECTS);
+    for (size_t i = 0; i < gasi_count(app->world, app->target, GASI_EFFECTS); i++) {
+        if (entries[i].def != def->def.id) continue;
+        gasi_effect *effect = gasi_at(&app->world->heap, entries[i].record);
+        if (def->desc.stacking.by == GAS_STACK_BY_TARGET ||
+            effect->instance.source.id == app->spec.source.id)
+            return effect;
+    }
+    return NULL;
+}
+
+/* Says whether the application may go on. */
+static bool overflow(const gasi_application *app, gasi_effect *effect) {
+    const gasi_effect_def *def = app->spec.def;
+    const gas_stack_overflow policy = def->desc.stacking.overflow;
+    if (def->on_overflow.count || policy == GAS_OVERFLOW_CLEAR) gasi_count_chain(app->world);
+    gasi_follow_with_all(app, def->on_overflow);
+    if (policy == GAS_OVERFLOW_CLEAR)
+        gasi_remove_effect(app->world, app->target, effect, GAS_REMOVED_EARLY);
+    return policy == GAS_OVERFLOW_ALLOW;
+}
+
+static void remove_others(const gasi_application *app, const gasi_effect *itself) {
+    GASI_EACH(gasi_effect, other, app->world, app->target, GASI_EFFECTS) {
+        gasi_spec spec;
+        gas_context view;
+        gasi_view_spec(app->world, &other->instance, &spec, &view);
+        /* A cooldown with no tags cannot be asked for, so "!Buff" does not mean it. */
+        const bool hidden = spec.def->bypass && !spec.def->grants.count;
+        if (other != itself && !hidden && gasi_spec_matches(&spec, app->spec.def->removes))
+            gasi_remove_effect(app->world, app->target, other, GAS_REMOVED_EARLY);
+    }
+}
+
+/* An instant one is executed for its cues' amounts and its rolls. It changes no attribute there. */
+GASI_NOINLINE static gas_effect_refusal land_on_proxy(gasi_application *app) {
+    if (app->spec.def->lasting)
+        gasi_guess_cues(app);
+    else
+        gasi_execute(app, (gasi_tags){0});
+    gasi_follow_with_all(app, app->spec.def->on_apply);
+    return GAS_EFFECT_ACCEPTED;
+}
+
+static gas_effect_refusal land(gasi_application *app) {
+    const gasi_effect_def *def = app->spec.def;
+    if (GASI_UNLIKELY(app->target->proxy)) return land_on_proxy(app);
+    gasi_effect *effect = def->desc.stacking.by ? gasi_find_stack(app) : NULL;
+    if (effect && effect->instance.stacks == def->stack_limit && !overflow(app, effect))
+        return GAS_EFFECT_OVERFLOW;
+    if (effect) {
+        restack(app, effect);
+    } else if (def->lasting) {
+        effect = create(app);
+    } else {
+
+        gasi_announce_effect(app, NULL, GAS_NOTICE_EFFECT_APPLIED, 0, 0);
+        gasi_execute(app, (gasi_tags){0});
+    }
+    if (effect && app->outcome)
+        app->outcome->active_effect = gasi_handle_of_effect(app->target, effect);
+    if (def->removes) remove_others(app, effect);
+    gasi_follow_with_all(app, def->on_apply);
+    return GAS_EFFECT_ACCEPTED;
+}
+
+static void refuse(gasi_application *app, gas_effect_refusal refusal) {
+    if (refusal != GAS_EFFECT_INTERCEPTED && refusal != GAS_EFFECT_IMMUNE) app->culprit = NULL;
+    if (!app->target->proxy) gasi_announce_effect(app, NULL, GAS_NOTICE_EFFECT_REFUSED, refusal, 0);
+    if (!app->outcome) return;
+    app->outcome->refusal = refusal;
+    app->outcome->stopped_by.id = app->culprit ? app->culprit->handle : 0;
+    if (app->missing) app->outcome->missing = gasi_tag_at(app->world, app->missing);
+}
+
+gas_effect_refusal gasi_apply(gasi_application *app) {
+    gasi_work *work = gasi_work_of(app->world);
+    const gasi_follow_ups outer = work->follow_ups;
+    work->follow_ups.first = NULL;
+    if (app->spec.stacks > app->spec.def->stack_limit)
+        app->spec.stacks = app->spec.def->stack_limit;
+    if (app->outcome) app->outcome->target = app->target->handle;
+    gas_effect_refusal refusal = gasi_admit(app);
+    if (app->outcome && app->redirects)
+        *app->outcome = (gas_outcome){.target = app->target->handle};
+    if (!refusal && !app->world->failed) refusal = land(app);
+    if (refusal) refuse(app, refusal);
+    gasi_finish_work(app->world);
+    work->follow_ups = outer;
+    return refusal;
+}
