@@ -1,9 +1,121 @@
-/* The game's calls that start and cancel runs. */
-#include "abilities/check.h"
+/* gas_activate and its kin. An attempt is checked, and then either starts a run (runs.c) or is
+ * announced as refused. The checks that every attempt makes are inline. Nothing is paid until the
+ * run commits (payment.c). */
+#include "abilities/payment.h"
 #include "abilities/policies.h"
 #include "abilities/specs.h"
+#include "effects/active.h"
 #include "world/contexts.h"
 #include "world/queue.h"
+#include "world/tag_counts.h"
+
+/* ---- Whether an ability can be activated, and if not, why ---- */
+
+GASI_NOINLINE bool gasi_is_blocked(const gas_world *world, const gasi_actor *actor,
+                                   const gasi_ability_spec *spec, gas_check *details) {
+    const gasi_entry *runs = gasi_rows(world, actor, GASI_RUNS);
+    for (size_t i = 0; i < gasi_count(world, actor, GASI_RUNS); i++) {
+        const gasi_ability_def *running = gasi_def_at(world->defs, GAS_KIND_ABILITY, runs[i].def);
+        if (!running->blocks.count || !gasi_ability_spec_has_any(world, spec, running->blocks))
+            continue;
+        if (details) details->blocking_ability.id = running->def.handle;
+        return true;
+    }
+    if (!gasi_count(world, actor, GASI_ROLES)) return false;
+    const gasi_effect *effect =
+        gasi_blocking_effect(world, actor, gasi_ability_of(world, &spec->record)->def.tags);
+    if (!effect) effect = gasi_blocking_effect(world, actor, gasi_extra_tags(world, spec));
+    if (effect && details)
+        details->blocking_effect.id = gasi_effect_def_of(world, &effect->instance)->def.handle;
+    return effect;
+}
+
+bool gasi_must_wait(const gas_world *world, const gasi_actor *actor,
+                    const gasi_ability_spec *spec) {
+    const gas_ability_desc *desc = &gasi_ability_of(world, &spec->record)->desc;
+    if (desc->instancing != GAS_PER_ACTOR) return false;
+    if (!desc->retrigger) return true;
+    GASI_EACH(gasi_run, run, world, actor, GASI_RUNS)
+        if (run->spec == spec->record.serial) return run->declines;
+    return false;
+}
+
+static uint32_t check_others(const gas_world *world, const gasi_attempt *attempt) {
+    const gasi_actor *source = gasi_actor_of(world, attempt->desc->source);
+    const gasi_actor *target = gasi_actor_of(world, gasi_first_target(attempt->desc));
+    uint32_t refusals = 0;
+    if (source && !gasi_passes(world, source, attempt->def->source_required))
+        refusals |= GAS_REFUSED_SOURCE_TAGS;
+    if (target && !gasi_passes(world, target, attempt->def->target_required))
+        refusals |= GAS_REFUSED_TARGET_TAGS;
+    return refusals;
+}
+
+static uint32_t ask_game(gas_world *world, const gasi_attempt *attempt) {
+    gasi_activation act;
+    gasi_show_attempt(&act, world, attempt);
+    const uint32_t refusals = gasi_can_pay(&act) ? 0 : GAS_REFUSED_COST;
+    world->rules++;
+    const bool can =
+        !attempt->def->code.can_activate || attempt->def->code.can_activate(&act.shown);
+    world->rules--;
+    return can ? refusals : refusals | GAS_REFUSED_CUSTOM;
+}
+
+/* Gives further refusals. */
+GASI_NOINLINE static uint32_t check_rarely(gas_world *world, const gasi_attempt *attempt) {
+    const gasi_ability_def *def = attempt->def;
+    uint32_t refusals = check_others(world, attempt);
+    if (def->has_policy && gasi_policy_forbids(world, attempt)) refusals |= GAS_REFUSED_NETWORK;
+    const bool asks = (def->code.can_activate || def->code.can_pay) && !gasi_is_inert(world, def);
+    return asks ? refusals | ask_game(world, attempt) : refusals;
+}
+
+GASI_ALWAYS_INLINE uint32_t check_own_tags(const gas_world *world, const gasi_actor *actor,
+                                           const gasi_ability_def *def, gas_check *details) {
+    const uint32_t refusals =
+        gasi_passes(world, actor, def->required) ? 0 : GAS_REFUSED_MISSING_TAGS;
+    const gas_tag *tag = def->blocked_by.items;
+    for (size_t left = def->blocked_by.count; left; left--, tag++) {
+        if (!gasi_has(world, actor, *tag)) continue;
+        if (details) details->blocking_tag = *tag;
+        return refusals | GAS_REFUSED_BLOCKED_BY_TAGS;
+    }
+    return refusals;
+}
+
+/* As gasi_check. */
+GASI_ALWAYS_INLINE uint32_t check(gas_world *world, const gasi_attempt attempt,
+                                  gas_check *details) {
+    const gasi_ability_def *def = attempt.def;
+    gasi_actor *actor = attempt.actor;
+    uint32_t refusals = check_own_tags(world, actor, def, details);
+    if ((actor->listening & GASI_LISTEN_BLOCKERS || gasi_count(world, actor, GASI_ROLES)) &&
+        gasi_is_blocked(world, actor, attempt.spec, details))
+        refusals |= GAS_REFUSED_BLOCKED_BY_ABILITY;
+    if (def->cools && gasi_is_cooling(world, actor, def)) {
+        refusals |= GAS_REFUSED_COOLDOWN;
+        if (details) details->cooldown_left = gasi_cooldown_of(world, actor, def).left;
+    }
+    if (!gasi_can_afford(world, actor, def, attempt.spec->level, details))
+        refusals |= GAS_REFUSED_COST;
+    if (attempt.spec->runs && gasi_must_wait(world, actor, attempt.spec)) {
+        refusals |= GAS_REFUSED_ALREADY_RUNNING;
+    } else if (GASI_UNLIKELY(attempt.spec->lapsing)) {
+        /* It is kept only for the runs that it has. */
+        if (details) *details = (gas_check){.refusals = 0};
+        return GAS_REFUSED_NOT_GRANTED;
+    }
+    if (!def->rare_checks) return refusals;
+    const gasi_attempt shown = attempt;
+    return refusals | check_rarely(world, &shown);
+}
+
+uint32_t gasi_check(gas_world *world, const gasi_attempt *attempt, gas_check *details) {
+    return check(world, *attempt, details);
+}
+
+/* ---- Attempts ---- */
 
 static const gas_activate_desc DEFAULTS;
 
@@ -38,7 +150,7 @@ GASI_ALWAYS_INLINE gas_status end_attempt(gas_world *world, const gasi_ability_d
 }
 
 GASI_ALWAYS_INLINE gas_attempt try_to_start(gas_world *world, const gasi_attempt attempt) {
-    uint32_t refusals = gasi_check_inline(world, attempt, NULL);
+    uint32_t refusals = check(world, attempt, NULL);
     if (!refusals) {
         const gasi_attempt passed = attempt;
         const uint64_t serial = gasi_start_run(world, &passed);
@@ -128,16 +240,6 @@ gas_status gas_activate_once(gas_world *world, gas_actor actor, gas_ability abil
         world, def, try_once(world, &(gasi_attempt){def, owner, NULL, desc, NULL}, level), attempt);
 }
 
-typedef struct tagged_spec {
-    const gas_world *world;
-    const gasi_ability_spec *spec;
-} tagged_spec;
-
-static bool spec_has(const void *holder, gas_tag range) {
-    const tagged_spec *tagged = holder;
-    return gasi_spec_has_any(tagged->world, tagged->spec, (gasi_tags){&range, 1});
-}
-
 /* A query cannot be sent, so a client makes a command of each spec. The reactions in between may
  * end any of them, and the actor. */
 static size_t ask_for_tagged(gas_world *world, gas_actor actor, const gas_query *tags,
@@ -149,7 +251,7 @@ static size_t ask_for_tagged(gas_world *world, gas_actor actor, const gas_query 
         const gasi_ability_spec *spec = gasi_record_after(world, owner, GASI_SPECS, serial);
         if (!spec || spec->record.serial > newest) break;
         serial = spec->record.serial;
-        if (gasi_query_test(tags, spec_has, &(tagged_spec){world, spec}))
+        if (gasi_ability_spec_matches(world, spec, tags))
             started +=
                 gas_activate_spec(world, (gas_ability_spec){actor, serial}, desc, NULL) == GAS_OK;
     }
@@ -165,74 +267,10 @@ size_t gas_activate_tagged(gas_world *world, gas_actor actor, const gas_query *t
     GASI_RECORD(world, GASI_DO_ACTIVATE_TAGGED, actor, .query = tags, GASI_ATTEMPT_OF(desc));
     size_t started = 0;
     GASI_EACH(gasi_ability_spec, spec, world, owner, GASI_SPECS)
-        if (gasi_query_test(tags, spec_has, &(tagged_spec){world, spec}))
+        if (gasi_ability_spec_matches(world, spec, tags))
             started += !gasi_try(world, &(gasi_attempt){gasi_ability_of(world, &spec->record),
                                                         owner, spec, desc, NULL})
                             .refusals;
     gasi_end(world, started ? GAS_OK : GAS_REFUSED);
     return started;
-}
-
-gas_status gas_cancel_run(gas_world *world, gas_run run) {
-    gasi_run *found = gasi_use_record(world, GASI_RUNS, run.actor, run.serial, "run");
-    if (!found) return gasi_status(world);
-    if (found->declines) return gasi_decline(world, "the run declines to be cancelled");
-    gasi_actor *owner = gasi_begin_on(world, (gasi_record *)found);
-    if (!owner) return gasi_status(world);
-    GASI_RECORD(world, GASI_DO_CANCEL, run.actor,
-                gasi_ability_of(world, &found->record)->def.handle, .serial = run.serial);
-    const bool allowed = gasi_may_end(world, found);
-    if (allowed) gasi_cancel_run(world, owner, found);
-    const gas_status status = gasi_end(world, GAS_OK);
-    return allowed || status ? status : gasi_decline(world, "a client may not end this ability");
-}
-
-static size_t cancel_all(gas_world *world, gasi_actor *owner, uint32_t ability,
-                         const gas_query *tags) {
-    if (!gasi_begin(world, owner)) return 0;
-    if (tags) GASI_RECORD(world, GASI_DO_CANCEL_TAGGED, owner->handle, .query = tags);
-    if (!tags)
-        GASI_RECORD(world, GASI_DO_CANCEL, owner->handle,
-                    .what = gasi_handle_at(world->defs, GAS_KIND_ABILITY, ability));
-    size_t ended = 0;
-    GASI_EACH(gasi_run, run, world, owner, GASI_RUNS)
-        if ((!ability || run->record.def == ability) && gasi_may_end(world, run) &&
-            (!tags ||
-             gasi_query_test(tags, spec_has, &(tagged_spec){world, gasi_spec_of_run(world, run)})))
-            ended += gasi_cancel_run(world, owner, run);
-    gasi_end(world, GAS_OK);
-    return ended;
-}
-
-size_t gas_cancel(gas_world *world, gas_actor actor, gas_ability ability) {
-    gasi_actor *owner = gasi_use_actor(world, actor);
-    return owner && gasi_use_def(world, GAS_KIND_ABILITY, ability.id)
-               ? cancel_all(world, owner, gasi_id_of(ability.id), NULL)
-               : 0;
-}
-
-size_t gas_cancel_all(gas_world *world, gas_actor actor) {
-    gasi_actor *owner = gasi_use_actor(world, actor);
-    return owner ? cancel_all(world, owner, 0, NULL) : 0;
-}
-
-static size_t ask_to_cancel_tagged(gas_world *world, gas_actor actor, const gas_query *tags) {
-    const uint64_t newest = gasi_actor_of(world, actor)->serial;
-    size_t ended = 0;
-    uint64_t serial = 0;
-    for (const gasi_actor *owner; (owner = gasi_actor_of(world, actor));) {
-        const gasi_run *run = gasi_record_after(world, owner, GASI_RUNS, serial);
-        if (!run || run->record.serial > newest) break;
-        serial = run->record.serial;
-        if (gasi_query_test(tags, spec_has, &(tagged_spec){world, gasi_spec_of_run(world, run)}))
-            ended += gas_cancel_run(world, (gas_run){actor, serial}) == GAS_OK;
-    }
-    return ended;
-}
-
-size_t gas_cancel_tagged(gas_world *world, gas_actor actor, const gas_query *tags) {
-    gasi_actor *owner = gasi_use_actor(world, actor);
-    if (!owner || !gasi_use_query(world, tags)) return 0;
-    return gasi_is_clients_own_call(world) ? ask_to_cancel_tagged(world, actor, tags)
-                                           : cancel_all(world, owner, 0, tags);
 }

@@ -1,4 +1,4 @@
-#include "abilities/claims.h"
+/* Cutting a client's targets down to what could be true; see targeting.h. */
 
 #include "abilities/targeting.h"
 #include "world/contexts.h"

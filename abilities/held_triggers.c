@@ -1,7 +1,7 @@
 #include "abilities/held_triggers.h"
 
-#include "abilities/check.h"
 #include "world/station.h"
+#include "world/tag_counts.h"
 
 typedef struct held_trigger {
     struct held_trigger *next;
@@ -52,8 +52,8 @@ static bool has_just_begun(const gas_world *world, const gasi_actor *actor,
 
 static bool is_blocked_by_owned_tags(const gas_world *world, const gasi_actor *actor,
                                      const gasi_ability_def *def) {
-    if (!gasi_check_own_tags(world, actor, def, NULL)) return false;
     const bool lacks_tags = !gasi_passes(world, actor, def->required);
+    if (!lacks_tags && !gasi_has_any(world, actor, def->blocked_by)) return false;
     GASI_EACH(gasi_record, run, world, actor, GASI_RUNS) {
         const gasi_tags owned = gasi_ability_of(world, run)->owns;
         if (gasi_tags_has_any(owned, def->blocked_by) ||

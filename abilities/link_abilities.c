@@ -1,6 +1,6 @@
 /* Defining and linking abilities and ability sets. */
-#include "abilities/costs.h"
 #include "abilities/held_triggers.h"
+#include "abilities/payment.h"
 #include "abilities/state.h"
 
 gas_status gas_define_ability(gas_defs *defs, const gas_ability_desc *desc) {

@@ -5,7 +5,6 @@
  * do. Among those places it takes the one where the old steps and the new line up best. If there is
  * no such place, the run is a loss. */
 #include "abilities/loading.h"
-#include "abilities/tasks/callbacks.h"
 #include "abilities/tasks/tasks.h"
 #include "core/random.h"
 #include "effects/loading.h"

@@ -1,4 +1,5 @@
 /* Refusals of abilities, as data and as text. */
+#include "abilities/payment.h"
 #include "abilities/runs.h"
 
 static void write_reasons(gasi_writer *writer, uint32_t refusals) {

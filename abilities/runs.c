@@ -1,4 +1,4 @@
-/* The life of a run. */
+/* The life of a run: starting it, ending it and cancelling it. */
 #include "abilities/runs.h"
 
 #include "abilities/policies.h"
@@ -67,7 +67,7 @@ static void run_end(gas_world *world, const gasi_reaction *reaction) {
 static void cancel_others(gas_world *world, gasi_actor *actor, const gasi_run *spared,
                           gasi_tags tags) {
     GASI_EACH(gasi_run, run, world, actor, GASI_RUNS)
-        if (run != spared && gasi_spec_has_any(world, gasi_spec_of_run(world, run), tags))
+        if (run != spared && gasi_ability_spec_has_any(world, gasi_spec_of_run(world, run), tags))
             gasi_cancel_run(world, actor, run);
 }
 
@@ -168,4 +168,69 @@ const char *gas_end_reason_name(gas_end_reason reason) {
     static const char *const NAMES[] = {"finished", "cancelled",       "retriggered",
                                         "revoked",  "actor_destroyed", "failed"};
     return (unsigned)reason < GASI_COUNT(NAMES) ? NAMES[reason] : "(not a reason)";
+}
+
+/* ---- The game's calls that cancel ---- */
+
+gas_status gas_cancel_run(gas_world *world, gas_run run) {
+    gasi_run *found = gasi_use_record(world, GASI_RUNS, run.actor, run.serial, "run");
+    if (!found) return gasi_status(world);
+    if (found->declines) return gasi_decline(world, "the run declines to be cancelled");
+    gasi_actor *owner = gasi_begin_on(world, (gasi_record *)found);
+    if (!owner) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_CANCEL, run.actor,
+                gasi_ability_of(world, &found->record)->def.handle, .serial = run.serial);
+    const bool allowed = gasi_may_end(world, found);
+    if (allowed) gasi_cancel_run(world, owner, found);
+    const gas_status status = gasi_end(world, GAS_OK);
+    return allowed || status ? status : gasi_decline(world, "a client may not end this ability");
+}
+
+static size_t cancel_all(gas_world *world, gasi_actor *owner, uint32_t ability,
+                         const gas_query *tags) {
+    if (!gasi_begin(world, owner)) return 0;
+    if (tags) GASI_RECORD(world, GASI_DO_CANCEL_TAGGED, owner->handle, .query = tags);
+    if (!tags)
+        GASI_RECORD(world, GASI_DO_CANCEL, owner->handle,
+                    .what = gasi_handle_at(world->defs, GAS_KIND_ABILITY, ability));
+    size_t ended = 0;
+    GASI_EACH(gasi_run, run, world, owner, GASI_RUNS)
+        if ((!ability || run->record.def == ability) && gasi_may_end(world, run) &&
+            (!tags || gasi_ability_spec_matches(world, gasi_spec_of_run(world, run), tags)))
+            ended += gasi_cancel_run(world, owner, run);
+    gasi_end(world, GAS_OK);
+    return ended;
+}
+
+size_t gas_cancel(gas_world *world, gas_actor actor, gas_ability ability) {
+    gasi_actor *owner = gasi_use_actor(world, actor);
+    return owner && gasi_use_def(world, GAS_KIND_ABILITY, ability.id)
+               ? cancel_all(world, owner, gasi_id_of(ability.id), NULL)
+               : 0;
+}
+
+size_t gas_cancel_all(gas_world *world, gas_actor actor) {
+    gasi_actor *owner = gasi_use_actor(world, actor);
+    return owner ? cancel_all(world, owner, 0, NULL) : 0;
+}
+
+static size_t ask_to_cancel_tagged(gas_world *world, gas_actor actor, const gas_query *tags) {
+    const uint64_t newest = gasi_actor_of(world, actor)->serial;
+    size_t ended = 0;
+    uint64_t serial = 0;
+    for (const gasi_actor *owner; (owner = gasi_actor_of(world, actor));) {
+        const gasi_run *run = gasi_record_after(world, owner, GASI_RUNS, serial);
+        if (!run || run->record.serial > newest) break;
+        serial = run->record.serial;
+        if (gasi_ability_spec_matches(world, gasi_spec_of_run(world, run), tags))
+            ended += gas_cancel_run(world, (gas_run){actor, serial}) == GAS_OK;
+    }
+    return ended;
+}
+
+size_t gas_cancel_tagged(gas_world *world, gas_actor actor, const gas_query *tags) {
+    gasi_actor *owner = gasi_use_actor(world, actor);
+    if (!owner || !gasi_use_query(world, tags)) return 0;
+    return gasi_is_clients_own_call(world) ? ask_to_cancel_tagged(world, actor, tags)
+                                           : cancel_all(world, owner, 0, tags);
 }

@@ -66,6 +66,11 @@ const gas_activate_desc *gasi_use_activate_desc(gas_world *world, const gas_acti
 
 /* Gives the reasons to refuse it. `details` may be NULL. */
 uint32_t gasi_check(gas_world *world, const gasi_attempt *attempt, gas_check *details);
+/* By a run or an effect. `details` may be NULL. */
+bool gasi_is_blocked(const gas_world *world, const gasi_actor *actor, const gasi_ability_spec *spec,
+                     gas_check *details);
+/* Whether a run of the spec is in the way of another. */
+bool gasi_must_wait(const gas_world *world, const gasi_actor *actor, const gasi_ability_spec *spec);
 /* Whether a client leaves the start of this ability to the server, or has already made it. */
 bool gasi_starts_elsewhere(const gas_world *world, const gasi_ability_def *def);
 /* For one that has passed the check. Gives the run's serial, or 0 if it starts elsewhere or ending
@@ -80,8 +85,8 @@ bool gasi_cancel_run(gas_world *world, gasi_actor *actor, gasi_run *run);
 bool gasi_settle_runs(gas_world *world, gasi_actor *actor, bool again);
 
 /* Whether one of the spec's tags, its own or extra, is in one of the ranges. */
-static inline bool gasi_spec_has_any(const gas_world *world, const gasi_ability_spec *spec,
-                                     gasi_tags ranges) {
+static inline bool gasi_ability_spec_has_any(const gas_world *world, const gasi_ability_spec *spec,
+                                             gasi_tags ranges) {
     return gasi_tags_has_any(gasi_ability_of(world, &spec->record)->def.tags, ranges) ||
            gasi_tags_has_any(gasi_extra_tags(world, spec), ranges);
 }
@@ -134,16 +139,8 @@ const gas_target *gasi_hit_on(const gasi_activation *act, gas_actor actor);
 const gas_context *gasi_run_context(const gasi_activation *act, gas_context *view);
 double gasi_evaluate_for(const gasi_activation *act, const gasi_term *term);
 
-/* ---- Costs and cooldowns ---- */
+/* ---- Refusals ---- */
 
-/* The game's own cost. */
-bool gasi_can_pay(gasi_activation *act);
-bool gasi_is_cooling(const gas_world *world, const gasi_actor *actor, const gasi_ability_def *def);
-gas_cooldown gasi_cooldown_of(const gas_world *world, const gasi_actor *actor,
-                              const gasi_ability_def *def);
-/* For its usual length, if `length` is 0. */
-void gasi_start_cooldown(gas_world *world, gasi_actor *actor, const gasi_ability_def *def,
-                         double level, gas_time length);
 void gasi_write_ability_refusal(gasi_writer *writer, const gas_defs *defs,
                                 const gasi_refusal *refusal);
 

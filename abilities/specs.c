@@ -105,3 +105,18 @@ gas_status gas_set_spec_input(gas_world *world, gas_ability_spec spec, gas_input
     found->input = gasi_id_of(input.id);
     return gasi_end(world, GAS_OK);
 }
+
+typedef struct tagged_spec {
+    const gas_world *world;
+    const gasi_ability_spec *spec;
+} tagged_spec;
+
+static bool spec_has(const void *holder, gas_tag range) {
+    const tagged_spec *tagged = holder;
+    return gasi_ability_spec_has_any(tagged->world, tagged->spec, (gasi_tags){&range, 1});
+}
+
+bool gasi_ability_spec_matches(const gas_world *world, const gasi_ability_spec *spec,
+                               const gas_query *tags) {
+    return gasi_query_test(tags, spec_has, &(tagged_spec){world, spec});
+}

@@ -13,6 +13,9 @@ void gasi_end_runs_of(gas_world *world, gasi_actor *actor, const gasi_ability_sp
                       gas_end_reason reason);
 void gasi_revoke(gas_world *world, gasi_actor *actor, gasi_ability_spec *spec,
                  gas_end_reason reason);
+/* By its tags, its own and extra. */
+bool gasi_ability_spec_matches(const gas_world *world, const gasi_ability_spec *spec,
+                               const gas_query *tags);
 gasi_ability_spec *gasi_use_spec(gas_world *world, gas_ability_spec spec);
 /* NULL, with the error set, if it will not do. */
 const gas_grant_desc *gasi_use_grant_desc(gas_world *world, const gas_grant_desc *desc,

@@ -1,6 +1,5 @@
 #include "abilities/targeting.h"
 
-#include "abilities/claims.h"
 #include "abilities/runs.h"
 #include "world/conditions.h"
 #include "world/contexts.h"

@@ -16,4 +16,18 @@ gas_targets gasi_overlap(gas_world *world, gas_vec3 centre, float radius);
 size_t gasi_hit_count(const gas_hits *hits);
 const gas_target *gasi_hit_at(const gas_hits *hits, size_t index);
 
+/* ---- Claims ---- */
+
+/* What a client says of its targets, cut down to what could be true. Both sides do this, so that a
+ * prediction agrees with the server. */
+
+/* These two give lists in scratch memory, in the order given. */
+
+/* Leaves out each mention of an actor, or of a point, after the first. */
+gas_targets gasi_each_target_once(gas_world *world, gas_targets claimed);
+/* Leaves out repeats, and those that the shape could not have found, either now or in the picture
+ * that the owner's player had. */
+gas_targets gasi_targets_within_reach(gas_world *world, const gasi_actor *owner,
+                                      const gas_targeting *targeting, gas_targets claimed);
+
 #endif

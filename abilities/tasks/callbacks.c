@@ -1,4 +1,4 @@
-#include "abilities/tasks/callbacks.h"
+/* Callbacks as the numbers that state holds, and the names that a save holds. */
 
 #include "abilities/loading.h"
 #include "abilities/tasks/tasks.h"

@@ -106,28 +106,3 @@ gas_status gas_answer_request(gas_world *world, gas_ticket ticket, const gas_ans
     gasi_free_fields(world, special, task);
     return gasi_end(world, GAS_OK);
 }
-
-bool gas_task_exists(const gas_world *world, gas_task task) {
-    return gasi_record_of(world, GASI_TASKS, task.actor, task.serial);
-}
-
-gas_status gas_read_task(gas_world *world, gas_task task, gas_task_info *info) {
-    const gasi_task *found = gasi_use_record(world, GASI_TASKS, task.actor, task.serial, "task");
-    if (!gasi_use_output(world, found, info, sizeof *info)) return gasi_status(world);
-    const gasi_actor *owner = gasi_owner_of(world, &found->record);
-    gas_task_info ours = {.kind = {gasi_kind_of(world, found)->def.handle},
-                          .run = {task.actor, found->run},
-                          .elapsed = gasi_clock_now(world, owner, 0) - found->started,
-                          .wakes_in = gasi_time_left(world, owner, &found->wake),
-                          .times_out_in = gasi_time_left(world, owner, &found->timeout),
-                          .watched = found->watched};
-    if (found->request) {
-        const gasi_request *request = gasi_at(&world->heap, found->request);
-        ours.request = gasi_tag_at(world, request->tag);
-        ours.amount = request->amount;
-        ours.ticket = (gas_ticket){task, request->check};
-        if (request->target) ours.target = *(gas_target *)gasi_at(&world->heap, request->target);
-    }
-    *info = ours;
-    return GAS_OK;
-}

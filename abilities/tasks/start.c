@@ -1,6 +1,5 @@
 /* Defining kinds of task, and starting one. */
 #include "abilities/loading.h"
-#include "abilities/tasks/callbacks.h"
 #include "abilities/tasks/tasks.h"
 #include "world/contexts.h"
 

@@ -97,4 +97,11 @@ void gasi_announce_request(gas_world *world, gasi_actor *actor, const gasi_recor
 uint64_t gasi_ticket_check(const gas_world *world, const gasi_record *asker, gas_tag what,
                            double amount, const gas_target *aim);
 
+/* ---- Callbacks as the numbers that state holds. 0 is none. ---- */
+
+/* False, with the error set, for one that the ability has not listed. */
+bool gasi_use_callback(gas_world *world, const gasi_ability_def *def, gas_callback callback,
+                       uint32_t *place);
+gas_callback gasi_callback_at(const gasi_ability_def *def, uint32_t place);
+
 #endif

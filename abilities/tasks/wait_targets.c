@@ -1,5 +1,4 @@
 /* Waiting for targets to be confirmed. */
-#include "abilities/claims.h"
 #include "abilities/policies.h"
 #include "abilities/targeting.h"
 #include "abilities/tasks/tasks.h"

@@ -1,5 +1,5 @@
 /* Rules for whether an ability can start, and for its cost and cooldown. */
-#include "abilities/costs.h"
+#include "abilities/payment.h"
 #include "review/review.h"
 
 static gasi_demands demands_to_start(const gasi_ability_def *ability) {

@@ -159,7 +159,7 @@ const char *gasi_validate_sequences(gas_world *world, gasi_actor *actor) {
         waiting += instance->waiting;
     }
     GASI_EACH(gasi_wait, wait, world, actor, GASI_WAITS) {
-        if (gasi_find(world, actor, GASI_GRAPHS, wait->instance) != gasi_instance_of(world, wait))
+        if (gasi_find(world, actor, GASI_GRAPHS, wait->instance) != gasi_graph_of_wait(world, wait))
             return "a wait has outlived its graph";
         if (wait->type == GASI_WAIT_EVENT && !gasi_actor_or_world(world, wait->watched))
             return "an event is attached to a destroyed actor";

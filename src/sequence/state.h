@@ -62,7 +62,7 @@ static inline const gasi_graph_node *gasi_node_of(const gas_world *world, const 
     return &gasi_graph_def_of(world, &wait->record)->nodes[wait->node - 1];
 }
 
-static inline gasi_graph *gasi_instance_of(const gas_world *world, const gasi_wait *wait) {
+static inline gasi_graph *gasi_graph_of_wait(const gas_world *world, const gasi_wait *wait) {
     return gasi_at(&world->heap, wait->graph);
 }
 

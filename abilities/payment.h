@@ -1,6 +1,6 @@
-/* Whether an actor can pay an ability's cost. */
-#ifndef GASI_ABILITIES_COSTS_H
-#define GASI_ABILITIES_COSTS_H
+/* What an ability costs: attributes, the game's own cost, and a cooldown. */
+#ifndef GASI_ABILITIES_PAYMENT_H
+#define GASI_ABILITIES_PAYMENT_H
 
 #include "abilities/runs.h"
 #include "effects/attributes.h"
@@ -35,5 +35,14 @@ GASI_ALWAYS_INLINE bool gasi_can_afford(gas_world *world, gasi_actor *actor,
     if (def->toll.attribute && !details) return gasi_toll_payer(world, actor, def->toll);
     return !def->cost || gasi_can_afford_slowly(world, actor, def, level, details);
 }
+
+/* The game's own cost. */
+bool gasi_can_pay(gasi_activation *act);
+bool gasi_is_cooling(const gas_world *world, const gasi_actor *actor, const gasi_ability_def *def);
+gas_cooldown gasi_cooldown_of(const gas_world *world, const gasi_actor *actor,
+                              const gasi_ability_def *def);
+/* For its usual length, if `length` is 0. */
+void gasi_start_cooldown(gas_world *world, gasi_actor *actor, const gasi_ability_def *def,
+                         double level, gas_time length);
 
 #endif

@@ -1,7 +1,7 @@
 /* Fitting loaded graphs and playbacks to the content as it is now. */
+#include "sequence/loading.h"
 #include "abilities/tasks/tasks.h"
 #include "sequence/events.h"
-#include "sequence/loading.h"
 #include "sequence/timelines/timeline.h"
 #include "sequence/variables.h"
 #include "world/outlines.h"

@@ -1,0 +1,247 @@
+/* Pricing a cost, and committing: a commit checks the cost and the cooldown again, and then pays
+ * the one and starts the other, or does neither. */
+#include "abilities/payment.h"
+#include "abilities/runs.h"
+#include "effects/active.h"
+#include "effects/execute.h"
+#include "world/tag_counts.h"
+#include <math.h>
+
+/* `details` may be NULL. */
+static bool can_take(const gas_world *world, const gasi_actor *actor,
+                     const gasi_attribute_def *attribute, double change, gas_check *details) {
+    const gasi_attribute_row *row = gasi_attribute_of(world, actor, attribute);
+    const double available =
+        row ? gasi_available(row, gasi_floor_for(gasi_bound_of(world, actor, attribute->min))) : 0;
+    if (row && gasi_covers(available, change) && change <= DBL_MAX) return true;
+    if (details) {
+        details->short_of.id = attribute->def.handle;
+        details->needed = -change;
+        details->available = available;
+    }
+    return false;
+}
+
+/* Works out the cost in `app`, and says whether the actor can pay it. */
+static bool price(gasi_application *app, gas_world *world, gasi_actor *actor,
+                  const gasi_ability_def *def, double level, gas_check *details) {
+    const gasi_effect_def *cost = def->cost;
+    if (!gasi_start(app, world, cost, actor, actor)) return false;
+    app->spec.level = level;
+    app->spec.ability.id = def->def.handle;
+    if (!cost->constant) {
+        gasi_capture(app, GAS_OF_SOURCE);
+        gasi_capture(app, GAS_OF_TARGET);
+    }
+    double *changes = app->numbers + cost->needs.capture_count;
+    for (uint32_t i = 0; i < cost->modifier_count; i++) {
+        changes[i] = gasi_evaluate(app, cost->modifiers[i].magnitude);
+        if (!can_take(world, actor, cost->modifiers[i].attribute, changes[i], details))
+            return false;
+    }
+    return true;
+}
+
+bool gasi_can_afford_slowly(gas_world *world, gasi_actor *actor, const gasi_ability_def *def,
+                            double level, gas_check *details) {
+    gasi_application app;
+    return price(&app, world, actor, def, level, details);
+}
+
+bool gasi_can_pay(gasi_activation *act) {
+    if (!act->def->code.can_pay) return true;
+    act->shown.world->rules++;
+    const bool can = act->def->code.can_pay(&act->shown);
+    act->shown.world->rules--;
+    return can;
+}
+
+static gas_status refuse(const gasi_activation *act, uint32_t refusals) {
+    gas_world *world = act->shown.world;
+    gasi_announce_refusal(world, act->actor, act->def, act->run->spec, act->run->level, refusals);
+    const gas_status status = gasi_end(world, GAS_REFUSED);
+    return status == GAS_REFUSED ? gasi_refuse_ability(world, &act->def->def, refusals) : status;
+}
+
+GASI_ALWAYS_INLINE void announce_commit(const gasi_activation *act) {
+    act->run->committed = true;
+    gasi_announce_ability(act->shown.world, act->actor, GAS_NOTICE_ABILITY_COMMITTED, act->def,
+                          act->run->record.serial, act->run->level, 0);
+}
+
+GASI_NOINLINE static gas_status commit(gas_activation *shown, bool cost, bool cooldown) {
+    const gasi_activation *act = (gasi_activation *)shown;
+    if (!act) return GAS_ERROR_NULL;
+    if (!(act->ending ? gasi_use_owner(shown) : gasi_use_run(shown, "a commit")) ||
+        !gasi_begin(shown->world, act->actor))
+        return gasi_act_status(shown);
+    gas_world *world = shown->world;
+    const gasi_ability_def *def = act->def;
+    const double level = act->run->level;
+    const bool pays = cost && def->cost;
+    gasi_application app;
+    uint32_t refusals = cooldown && def->cools && gasi_is_cooling(world, act->actor, def)
+                            ? GAS_REFUSED_COOLDOWN
+                            : 0;
+    if ((pays && !price(&app, world, act->actor, def, level, NULL)) ||
+        (cost && !gasi_can_pay((gasi_activation *)shown)))
+        refusals |= GAS_REFUSED_COST;
+    if (refusals) return refuse(act, refusals);
+    announce_commit(act);
+    for (uint32_t i = 0; pays && i < def->cost->modifier_count; i++)
+        gasi_execute_change(&app, def->cost->modifiers[i].attribute, GAS_ADD,
+                            gasi_magnitudes(&app)[i]);
+    if (cooldown && def->cooldown) gasi_start_cooldown(world, act->actor, def, level, 0);
+    const gas_status status = gasi_end(world, GAS_OK);
+    if (cost && def->code.pay && status == GAS_OK) def->code.pay(shown);
+    return status;
+}
+
+/* Fast path for a constant cost of one attribute. Any other cost goes through `commit`. */
+gas_status gas_commit(gas_activation *act) {
+    const gasi_activation *ours = (gasi_activation *)act;
+    if (!ours || !ours->def->toll.attribute || !gasi_is_going(ours)) return commit(act, true, true);
+    gas_world *world = act->world;
+    gasi_actor *actor = ours->actor;
+    const gasi_ability_def *def = ours->def;
+    gasi_attribute_row *row = gasi_toll_payer(world, actor, def->toll);
+    if (!row || (def->cools && gasi_is_cooling(world, actor, def))) return commit(act, true, true);
+    gasi_begin_inside(world);
+    announce_commit(ours);
+    const gasi_spec cause = {
+        def->cost, actor->handle, ours->run->level, {def->def.handle}, .stacks = 1};
+    gasi_execute_plain(world, actor, def->toll.attribute, row, &cause, GAS_ADD, def->toll.change,
+                       NULL);
+    if (def->cooldown) gasi_start_cooldown(world, actor, def, cause.level, 0);
+    return gasi_end_inside(world);
+}
+
+gas_status gas_commit_cost(gas_activation *act) {
+    return commit(act, true, false);
+}
+
+gas_status gas_commit_cooldown(gas_activation *act) {
+    return commit(act, false, true);
+}
+
+void gas_cool_down_at_end(gas_activation *act, gas_end_reason reason) {
+    (void)reason;
+    if (act && ((gasi_activation *)act)->def->cooldown) gas_commit_cooldown(act);
+}
+
+bool gas_commit_or_cancel(gas_activation *act) {
+    if (gas_commit(act) == GAS_OK) return !gas_has_ended(act);
+    gas_end_cancelled(act);
+    return false;
+}
+
+/* ---- Starting, reading and changing cooldowns ---- */
+
+bool gasi_is_cooling(const gas_world *world, const gasi_actor *actor, const gasi_ability_def *def) {
+    if (def->cooldown_tags.count) return gasi_has_any(world, actor, def->cooldown_tags);
+    return def->cooldown && gasi_find_of(world, actor, GASI_EFFECTS, def->cooldown->def.id);
+}
+
+static bool cools(const gas_world *world, const gasi_effect *effect, const gasi_ability_def *def) {
+    const gasi_effect_def *its = gasi_effect_def_of(world, &effect->instance);
+    return its == def->cooldown ||
+           gasi_tags_has_any(gasi_own_tags(its, effect), def->cooldown_tags);
+}
+
+gas_cooldown gasi_cooldown_of(const gas_world *world, const gasi_actor *actor,
+                              const gasi_ability_def *def) {
+    gas_cooldown longest = {0, 0};
+    uint64_t unexplained = 0; /* Counts of its tags that no effect grants. */
+    for (size_t i = 0; i < def->cooldown_tags.count; i++)
+        unexplained += gasi_tag_count(world, actor, def->cooldown_tags.items[i]);
+    GASI_EACH(gasi_effect, effect, world, actor, GASI_EFFECTS) {
+        if (!cools(world, effect, def)) continue;
+        const gasi_tags own = gasi_own_tags(gasi_effect_def_of(world, &effect->instance), effect);
+        for (size_t i = 0; i < own.count * def->cooldown_tags.count; i++)
+            unexplained -=
+                gas_tag_matches(own.items[i % own.count], def->cooldown_tags.items[i / own.count]);
+        const gas_time left = gasi_time_left(world, actor, &effect->expiry);
+        if (gasi_longer(left, longest.left) == left)
+            longest = (gas_cooldown){left, effect->instance.duration};
+    }
+    return unexplained ? (gas_cooldown){GAS_FOREVER, GAS_FOREVER} : longest;
+}
+
+void gasi_start_cooldown(gas_world *world, gasi_actor *actor, const gasi_ability_def *def,
+                         double level, gas_time length) {
+    gasi_application app;
+    if (!gasi_start(&app, world, def->cooldown, actor, actor)) return;
+    app.spec.level = level;
+    app.spec.ability.id = def->def.handle;
+    gasi_capture(&app, GAS_OF_SOURCE);
+    gasi_capture(&app, GAS_OF_TARGET);
+    app.usual_duration = !length;
+    if (!length) {
+        const double seconds = gasi_evaluate(&app, def->cooldown->duration);
+        if (isnan(seconds))
+            gasi_fail(world, GAS_ERROR_BAD_NUMBER,
+                      "the cooldown of ability '%s' is NaN, so it was skipped", def->def.name);
+        length = gasi_nearest_time(seconds);
+    }
+    app.spec.duration = length;
+    if (length > 0) gasi_apply(&app);
+}
+
+static const gasi_ability_def *use_ability(gas_world *world, gas_actor actor, gas_ability ability,
+                                           gasi_actor **owner) {
+    *owner = gasi_use_actor(world, actor);
+    return *owner ? gasi_use_def(world, GAS_KIND_ABILITY, ability.id) : NULL;
+}
+
+gas_cooldown gas_cooldown_of(gas_world *world, gas_actor actor, gas_ability ability) {
+    gasi_actor *owner;
+    const gasi_ability_def *def = use_ability(world, actor, ability, &owner);
+    return def ? gasi_cooldown_of(world, owner, def) : (gas_cooldown){0, 0};
+}
+
+typedef gas_status time_change(gas_world *world, gas_active_effect effect, gas_time time);
+
+/* Unlike one expiry, this ends all of its stacks. */
+static gas_status reset(gas_world *world, gas_active_effect effect, gas_time time) {
+    (void)time;
+    gasi_actor *owner = gasi_actor_of(world, effect.actor);
+    if (owner)
+        gasi_remove_effect(world, owner, gasi_find(world, owner, GASI_EFFECTS, effect.serial),
+                           GAS_EXPIRED);
+    return GAS_OK;
+}
+
+/* Says whether there were any. */
+static bool change_effects(gas_world *world, gasi_actor *owner, const gasi_ability_def *def,
+                           time_change *change, gas_time time) {
+    bool any = false;
+    GASI_EACH(gasi_effect, effect, world, owner, GASI_EFFECTS) {
+        if (!cools(world, effect, def)) continue;
+        change(world, gasi_handle_of_effect(owner, effect), time);
+        any = true;
+    }
+    return any;
+}
+
+gas_status gas_set_cooldown(gas_world *world, gas_actor actor, gas_ability ability, gas_time left) {
+    gasi_actor *owner;
+    const gasi_ability_def *def = use_ability(world, actor, ability, &owner);
+    if (!def || !gasi_use_duration(world, left, "the time left")) return gasi_status(world);
+    if (left && !def->cooldown)
+        return gasi_fail(world, GAS_ERROR_INVALID, "ability '%s' has no cooldown to set",
+                         def->def.name);
+    if (!gasi_begin(world, owner)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_SET_COOLDOWN, actor, ability.id, .time = left);
+    if (!change_effects(world, owner, def, left ? gas_set_time_left : reset, left) && left)
+        gasi_start_cooldown(world, owner, def, 1, left);
+    return gasi_end(world, GAS_OK);
+}
+
+gas_status gas_shift_cooldown(gas_world *world, gas_actor actor, gas_ability ability, gas_time by) {
+    gasi_actor *owner;
+    const gasi_ability_def *def = use_ability(world, actor, ability, &owner);
+    if (!def || !gasi_use_shift(world, by) || !gasi_begin(world, owner)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_SHIFT_COOLDOWN, actor, ability.id, .time = by);
+    change_effects(world, owner, def, gas_shift_time_left, by);
+    return gasi_end(world, GAS_OK);
+}
