@@ -1,7 +1,6 @@
 runtime_sources += files(
   'activate.c',
   'activation.c',
-  'avatar.c',
   'claims.c',
   'grants.c',
   'held_triggers.c',

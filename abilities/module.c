@@ -16,7 +16,6 @@ static const gasi_list_kind LISTS[] = {
      .crowded = true, .fire = gasi_fire_task, .brittle = true},
     {GASI_GRANTED_SETS, "granted_sets", .type = GASI_LIST_RECORDS, .row = &GASI_GRANTED_SET,
      .kind = GAS_KIND_ABILITY_SET},
-    {GASI_COMPONENT, "component", .type = GASI_LIST_ROWS, .row = &GASI_COMPONENT_ROW},
     {GASI_WATCHERS, "watchers", .type = GASI_LIST_INBOUND, .row = &GASI_INDEX_PAGE},
 };
 

@@ -234,3 +234,24 @@ size_t gas_cancel_tagged(gas_world *world, gas_actor actor, const gas_query *tag
     return gasi_is_clients_own_call(world) ? ask_to_cancel_tagged(world, actor, tags)
                                            : cancel_all(world, owner, 0, tags);
 }
+
+/* ---- The avatar. A change cancels the runs that asked for it. ---- */
+
+gas_status gas_set_avatar(gas_world *world, gas_actor actor, uint64_t avatar) {
+    gasi_actor *owner = gasi_use_actor(world, actor);
+    if (!owner || !gasi_begin(world, owner)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_SET_AVATAR, actor, .key = avatar);
+    gasi_component *component = gasi_edit_component(world, owner);
+    if (!component) return gasi_end(world, GAS_OK);
+    const bool changed = component->avatar != avatar;
+    component->avatar = avatar;
+    GASI_EACH(gasi_run, run, world, owner, GASI_RUNS)
+        if (changed && run->needs_avatar) gasi_cancel_run(world, owner, run);
+    return gasi_end(world, GAS_OK);
+}
+
+uint64_t gas_avatar_of(gas_world *world, gas_actor actor) {
+    const gasi_actor *owner = gasi_use_actor(world, actor);
+    const gasi_component *component = owner ? gasi_component_of(world, owner) : NULL;
+    return component ? component->avatar : owner ? owner->key : 0;
+}

@@ -33,29 +33,6 @@ GASI_LAYOUT(GASI_RUN, gasi_run, RUN(spec, UINT), RUN(level, FLOAT), RUN(started,
 GASI_LAYOUT(GASI_GRANTED_SET, gasi_granted_set, GASI_PLAIN(gasi_granted_set, level, FLOAT),
             GASI_PLAIN(gasi_granted_set, source, UINT), GASI_ROWS(gasi_granted_set, lent, &LENT));
 
-static GASI_LAYOUT(INPUT_DOWN, gasi_input_down,
-                   GASI_ID(gasi_input_down, input, INPUT, .flags = GASI_VITAL | GASI_DERIVED));
-
-#define PLACEMENT(member) GASI_PLAIN(gasi_component, placement.member, FLOAT)
-GASI_LAYOUT(GASI_COMPONENT_ROW, gasi_component, GASI_PLAIN(gasi_component, avatar, UINT),
-            GASI_ID(gasi_component, confirm, INPUT), GASI_ID(gasi_component, cancel, INPUT),
-            PLACEMENT(position.x), PLACEMENT(position.y), PLACEMENT(position.z),
-            PLACEMENT(facing.x), PLACEMENT(facing.y), PLACEMENT(facing.z), PLACEMENT(radius),
-            GASI_BOX(gasi_component, aim, &GASI_TARGET), GASI_PLAIN(gasi_component, placed, BOOL),
-            GASI_PLAIN(gasi_component, lag, TIME, GASI_WITHIN(0, GAS_TIME_MAX),
-                       .audience = GAS_FOR_SERVER),
-            GASI_ROWS(gasi_component, down, &INPUT_DOWN, GASI_PRIVATE),
-            GASI_PLAIN(gasi_component, aim_is_claimed, BOOL, GASI_PRIVATE));
-
-gasi_component *gasi_edit_component(gas_world *world, gasi_actor *actor) {
-    gasi_touch(world, actor);
-    if (gasi_count(world, actor, GASI_COMPONENT)) return gasi_rows(world, actor, GASI_COMPONENT);
-    gasi_component *component =
-        gasi_insert(world, &actor->lists[GASI_COMPONENT], 0, sizeof *component);
-    if (component) *component = (gasi_component){.avatar = actor->key};
-    return component;
-}
-
 gasi_run_extras *gasi_edit_extras(gas_world *world, gasi_run *run) {
     if (!run->extras) run->extras = gasi_make_box(world, sizeof(gasi_run_extras));
     gasi_touch_record(world, gasi_owner_of(world, &run->record), &run->record);

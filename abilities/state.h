@@ -5,6 +5,7 @@
 #include "abilities/defs.h"
 #include "effects/state.h"
 
+#include "space/placements.h"
 #include <gaskit/targeting.h>
 
 extern const gasi_module GASI_ABILITIES_MODULE;
@@ -84,29 +85,9 @@ typedef struct gasi_granted_set {
     gasi_vec lent;
 } gasi_granted_set;
 
-/* An input that has been pressed and not released, whether or not any spec has it. */
-typedef struct gasi_input_down {
-    uint32_t input;
-} gasi_input_down;
-
-/* The one row of GASI_COMPONENT, which is made when first needed. */
-typedef struct gasi_component {
-    uint64_t avatar;
-    gas_time lag;
-    uint32_t confirm;
-    uint32_t cancel;
-    gas_placement placement;
-    gasi_ref aim;
-    gasi_vec down;  /* gasi_input_down, in the order pressed. */
-    uint32_t filed; /* An index: its entry in the grid of volumes, or 0. */
-    bool placed;
-    bool aim_is_claimed; /* A client gave it. */
-} gasi_component;
-
 extern const gasi_layout GASI_ABILITY_SPEC;
 extern const gasi_layout GASI_RUN;
 extern const gasi_layout GASI_GRANTED_SET;
-extern const gasi_layout GASI_COMPONENT_ROW;
 
 static inline const gasi_ability_def *gasi_ability_of(const gas_world *world,
                                                       const gasi_record *record) {
@@ -135,22 +116,10 @@ static inline gasi_tags gasi_extra_tags(const gas_world *world, const gasi_abili
     return (gasi_tags){gasi_vec_items(&world->heap, &spec->tags), spec->tags.count};
 }
 
-/* NULL until it is first edited. */
-static inline const gasi_component *gasi_component_of(const gas_world *world,
-                                                      const gasi_actor *actor) {
-    return gasi_count(world, actor, GASI_COMPONENT) ? gasi_rows(world, actor, GASI_COMPONENT)
-                                                    : NULL;
-}
-
-/* Inside a call. Every change of a placement goes through this, so that volumes see it. A proxy
- * stays where it is. */
-void gasi_place_actor(gas_world *world, gasi_actor *actor, gas_placement placement);
-
 /* Whether gas_set_inputs_down with none would release anything. */
 bool gasi_holds_any_input(const gas_world *world, const gasi_actor *actor);
 
 /* NULL when out of memory. */
-gasi_component *gasi_edit_component(gas_world *world, gasi_actor *actor);
 gasi_run_extras *gasi_edit_extras(gas_world *world, gasi_run *run);
 
 #endif

@@ -14,6 +14,7 @@ subdir('path')
 subdir('camera')
 if has_content
   subdir('world')
+  subdir('space')
   subdir('effects')
   subdir('abilities')
   subdir('pose')

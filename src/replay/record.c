@@ -1,9 +1,9 @@
 /* Recording: what goes on the tape, and when. */
 #include "replay/commands.h"
 
-#include "abilities/targeting.h"
 #include "replay/edits.h"
 #include "replay/tape.h"
+#include "space/sweeps.h"
 #include "world/contexts.h"
 #include "world/station.h"
 #include "world/walk.h"
@@ -138,9 +138,9 @@ static void keep_hits(gas_world *world, const gas_hits *hits) {
     gasi_tape *tape = start_answer(world, GASI_ENTRY_HITS);
     if (!tape) return;
     gasi_put_shape(&tape->encoder, &GASI_TARGET);
-    gasi_put_number(&tape->encoder, gasi_hit_count(hits));
-    for (size_t i = 0; i < gasi_hit_count(hits); i++)
-        gasi_put_fields(&tape->encoder, &GASI_TARGET, gasi_hit_at(hits, i));
+    gasi_put_number(&tape->encoder, hits->count);
+    for (size_t i = 0; i < hits->count; i++)
+        gasi_put_fields(&tape->encoder, &GASI_TARGET, &hits->items[i].target);
     gasi_check_tape(tape);
 }
 

@@ -36,7 +36,6 @@ runtime_sources += files(
   'timelines/playback.c',
   'timelines/sample.c',
   'variables.c',
-  'volumes/grid.c',
   'volumes/touches.c',
   'volumes/volumes.c',
   'waits.c',

@@ -17,7 +17,6 @@ static const gasi_list_kind LISTS[] = {
     {GASI_TOUCHES, "touches", .type = GASI_LIST_ROWS, .row = &GASI_TOUCH_ROW},
     {GASI_LEVEL, "level", .type = GASI_LIST_ROWS, .row = &GASI_LEVEL_ROW, .on_world = true},
     {GASI_WATCHES, "watches", .type = GASI_LIST_INBOUND, .row = &GASI_INDEX_PAGE},
-    {GASI_GRID, "grid", .type = GASI_LIST_INBOUND, .row = &GASI_GRID_ROW},
 };
 
 static gas_status define(gas_defs *defs) {

@@ -6,6 +6,7 @@ runtime_sources += files(
   'clocks.c',
   'commands.c',
   'compare.c',
+  'component.c',
   'conditions.c',
   'contexts.c',
   'copy.c',

@@ -1,5 +1,6 @@
 /* The world's own lists and hooks. */
 #include "world/actors.h"
+#include "world/component.h"
 #include "world/conditions.h"
 #include "world/contexts.h"
 #include "world/items.h"
@@ -22,6 +23,7 @@ static const gasi_list_kind LISTS[] = {
     {GASI_LISTENERS, "listeners", .type = GASI_LIST_ROWS, .row = &GASI_LISTENER_ROW},
     {GASI_STORES, "stores", .type = GASI_LIST_RECORDS, .row = &GASI_STORE, .kind = GAS_KIND_STORE,
      .on_world = true},
+    {GASI_COMPONENT, "component", .type = GASI_LIST_ROWS, .row = &GASI_COMPONENT_ROW},
     {GASI_DICE_STREAMS, "dice", .type = GASI_LIST_ROWS, .row = &GASI_STREAM_ROW, .on_world = true},
 };
 

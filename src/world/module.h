@@ -25,6 +25,7 @@ struct gasi_node_review;
  * place here, and a row in src/assembly.c. */
 typedef enum gasi_module_place {
     GASI_MODULE_WORLD,
+    GASI_MODULE_SPACE,
     GASI_MODULE_EFFECTS,
     GASI_MODULE_ABILITIES,
     GASI_MODULE_SEQUENCE,
@@ -54,7 +55,7 @@ enum {
     GASI_RUNS,
     GASI_TASKS,
     GASI_GRANTED_SETS,
-    GASI_COMPONENT,
+    GASI_COMPONENT, /* The world's. */
     GASI_WATCHERS,
     /* Of sequences. */
     GASI_GRAPHS,
@@ -64,6 +65,7 @@ enum {
     GASI_TOUCHES,
     GASI_LEVEL,
     GASI_WATCHES,
+    /* Of space. */
     GASI_GRID,
     /* Of the optional modules. */
     GASI_PATROLS,

@@ -3,7 +3,8 @@
 #ifndef GASI_SEQUENCE_VOLUMES_VOLUMES_H
 #define GASI_SEQUENCE_VOLUMES_VOLUMES_H
 
-#include "sequence/volumes/grid.h"
+#include "sequence/state.h"
+#include "space/grid.h"
 
 typedef struct gasi_volume_def {
     gasi_def def;
@@ -32,7 +33,6 @@ void gasi_link_volumes(gasi_linker *linker);
 gasi_volume *gasi_held_volume(const gas_world *world, const gasi_actor *holder, uint32_t id);
 /* Where it is now. False if its holder is not placed. */
 bool gasi_ball_of_volume(const gas_world *world, const gasi_volume *volume, gasi_ball *ball);
-bool gasi_ball_of_actor(const gas_world *world, const gasi_actor *actor, gasi_ball *ball);
 bool gasi_is_inside(const gas_world *world, const gasi_volume *volume, const gasi_actor *actor);
 
 /* Makes it or takes it away, as it is needed or not. `id` may be 0. */

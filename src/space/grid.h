@@ -1,16 +1,12 @@
 /* A spatial hash of volumes and of placed actors, with a level for each power of two in size. It is
  * an index, in the hidden actor's GASI_GRID. */
-#ifndef GASI_SEQUENCE_VOLUMES_GRID_H
-#define GASI_SEQUENCE_VOLUMES_GRID_H
+#ifndef GASI_SPACE_GRID_H
+#define GASI_SPACE_GRID_H
 
-#include "sequence/state.h"
+#include "space/shapes.h"
+#include "world/records.h"
 
 typedef enum gasi_layer { GASI_OF_VOLUMES, GASI_OF_ACTORS } gasi_layer;
-
-typedef struct gasi_ball {
-    double centre[3];
-    double radius;
-} gasi_ball;
 
 /* Puts something in the grid, or moves it. `*entry` is 0 while it is not there. Its cells are no
  * smaller than those of a ball of radius `least`. */
@@ -22,6 +18,7 @@ void gasi_take_from_grid(const gas_world *world, uint32_t *entry);
 void gasi_search_grid(const gas_world *world, gasi_layer layer, const gasi_ball *ball,
                       void (*visit)(void *thing, void *user), void *user);
 
-extern const gasi_layout GASI_GRID_ROW;
+/* The grid is its one list. */
+extern const gasi_module GASI_SPACE_MODULE;
 
 #endif

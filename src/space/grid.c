@@ -1,4 +1,4 @@
-#include "sequence/volumes/grid.h"
+#include "space/grid.h"
 
 #include <math.h>
 
@@ -20,7 +20,9 @@ typedef struct row {
     };
 } row;
 
-const gasi_layout GASI_GRID_ROW = {sizeof(row), 0, NULL};
+static const gasi_layout ROW = {sizeof(row), 0, NULL};
+static const gasi_list_kind LIST = {GASI_GRID, "grid", .type = GASI_LIST_INBOUND, .row = &ROW};
+const gasi_module GASI_SPACE_MODULE = {GASI_MODULE_SPACE, .lists = &LIST, .list_count = 1};
 
 static const gasi_vec *grid_of(const gas_world *world) {
     return gasi_list(world, gasi_actor_in(world, 0), GASI_GRID);

@@ -1,0 +1,6 @@
+runtime_sources += files(
+  'grid.c',
+  'placements.c',
+  'shapes.c',
+  'sweeps.c',
+)

@@ -1,0 +1,49 @@
+#include "space/placements.h"
+#include "world/journal.h"
+#include <math.h>
+
+void gasi_place_actor(gas_world *world, gasi_actor *actor, gas_placement placement) {
+    gasi_component *component = actor->proxy ? NULL : gasi_edit_component(world, actor);
+    if (!component) return;
+    component->placement = placement;
+    component->placed = true;
+    for (size_t i = 0; i < GASI_MODULE_COUNT; i++)
+        if (world->defs->modules[i]->moved) world->defs->modules[i]->moved(world, actor);
+}
+
+gas_status gas_set_placement(gas_world *world, gas_actor actor, gas_placement placement) {
+    gasi_actor *owner = gasi_use_actor(world, actor);
+    if (!owner) return gasi_status(world);
+    if (!gas_vec3_is_finite(placement.position) || !gas_vec3_is_finite(placement.facing))
+        return gasi_fail(world, GAS_ERROR_BAD_NUMBER, "the position or the facing is not finite");
+    if (!(placement.radius >= 0 && isfinite(placement.radius)))
+        return gasi_fail(world, GAS_ERROR_BAD_NUMBER, "the radius is negative, or not finite");
+    if (!gasi_begin(world, owner)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_PLACE, actor, .position = placement.position,
+                .facing = placement.facing, .radius = placement.radius);
+    gasi_place_actor(world, owner, placement);
+    return gasi_end(world, GAS_OK);
+}
+
+gas_placement gas_placement_of(gas_world *world, gas_actor actor) {
+    const gasi_component *component = gasi_use_component(world, actor);
+    return component ? component->placement : (gas_placement){.radius = 0};
+}
+
+gas_status gas_set_position(gas_world *world, gas_actor actor, gas_vec3 position) {
+    if (!gasi_use_actor(world, actor)) return gasi_status(world);
+    gas_placement placement = gas_placement_of(world, actor);
+    placement.position = position;
+    return gas_set_placement(world, actor, placement);
+}
+
+bool gas_is_facing(gas_world *world, gas_actor actor, gas_actor other, float cosine) {
+    const gasi_component *own = gasi_use_component(world, actor);
+    const gasi_actor *seen =
+        own && gasi_use_number(world, cosine, "the cosine") ? gasi_actor_of(world, other) : NULL;
+    const gasi_component *theirs = seen ? gasi_component_of(world, seen) : NULL;
+    if (!theirs || !own->placed || !theirs->placed) return false;
+    return gas_vec3_dot(gas_vec3_normalize(own->placement.facing),
+                        gas_vec3_direction(own->placement.position, theirs->placement.position)) >=
+           cosine;
+}

@@ -1,0 +1,15 @@
+/* Where actors are. A placement is part of the row of world/component.h. */
+#ifndef GASI_SPACE_PLACEMENTS_H
+#define GASI_SPACE_PLACEMENTS_H
+
+#include "space/shapes.h"
+#include "world/component.h"
+
+/* Inside a call. Every change of a placement goes through this, so that volumes see it. A proxy
+ * stays where it is. */
+void gasi_place_actor(gas_world *world, gasi_actor *actor, gas_placement placement);
+
+/* Says whether it is placed. If not, the ball is zero. */
+bool gasi_ball_of_actor(const gas_world *world, const gasi_actor *actor, gasi_ball *ball);
+
+#endif
