@@ -22,6 +22,7 @@ if has_content
   subdir('save')
   subdir('sequence')
   subdir('motion')
+  subdir('placeholders')
   subdir('review')
   subdir('net')
   subdir('report')
@@ -91,3 +92,5 @@ endif
 if has_content
   subdir('compatibility')
 endif
+
+subdir('packaging')

@@ -40,10 +40,4 @@ runtime_sources += files(
   'volumes/volumes.c',
   'waits.c',
 )
-runtime_sources += files(
-  '../placeholders/animation.c',
-  '../placeholders/cameras.c',
-  '../placeholders/patrols.c',
-  '../placeholders/placeholders.c',
-)
 key_sources += files('keys.c')

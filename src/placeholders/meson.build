@@ -1,0 +1,6 @@
+runtime_sources += files(
+  'animation.c',
+  'cameras.c',
+  'patrols.c',
+  'placeholders.c',
+)

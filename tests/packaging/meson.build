@@ -1,0 +1,5 @@
+if host_machine.system() == 'linux' and get_option('b_sanitize') == 'none'
+  archive = static_library('gaskit-archive', objects: libgaskit.extract_all_objects(recursive: true))
+  test('linking', find_program('test_linking.sh'), args: [archive, cc.cmd_array()],
+    suite: 'packaging', timeout: 300, protocol: 'tap')
+endif
