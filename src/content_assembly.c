@@ -42,14 +42,6 @@ gas_scenario *gas_read_scenario(gas_defs *defs, const void *bytes, size_t length
     return (gas_scenario *)(void *)loader;
 }
 
-static void describe_scenario(gasi_schema *schema, const gasi_keys *keys) {
-    (void)keys;
-    gasi_json_string(&schema->json, "type", "object");
-}
-
-static const gasi_form SCENARIO_FORM = {.keys = &GASI_SCENARIO_SECTION,
-                                        .describe = describe_scenario};
-
 static gas_defs *create_stock_defs(gas_allocator allocator, gas_error *error) {
     gas_defs *stock = gas_defs_create(&(gas_defs_desc){.allocator = allocator}, error);
     if (!stock) return NULL;
@@ -62,7 +54,6 @@ static gas_defs *create_stock_defs(gas_allocator allocator, gas_error *error) {
 
 gas_status gas_content_schema(const gas_defs *defs, const gas_content_desc *desc, gas_blob *schema,
                               gas_error *error) {
-    static const gasi_form *const FORMS[] = {&SCENARIO_FORM, NULL};
     if (!schema) return gasi_set_error(error, GAS_ERROR_NULL, "the blob is null");
     *schema = (gas_blob){0};
     desc = GASI_OR_ZEROED(gas_content_desc, desc);
@@ -78,7 +69,7 @@ gas_status gas_content_schema(const gas_defs *defs, const gas_content_desc *desc
                                      stock,
                                      defs,
                                      desc->allow_native,
-                                     .own_forms = FORMS},
+                                     .own_forms = GASI_SCENARIO_FORMS},
                       &GASI_FILE_KEYS);
     gas_defs_destroy(stock);
     gasi_append_text(&text, "\n");

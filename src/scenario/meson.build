@@ -1,6 +1,7 @@
 content_sources += files(
   'expect.c',
-  'level_lines.c',
+  'keys.c',
+  'names.c',
   'perform.c',
   'play.c',
   'play_names.c',

@@ -8,8 +8,9 @@ static bool going(gas_status status) {
     return status == GAS_OK || status == GAS_ERROR_RUNAWAY;
 }
 
-static gas_status status_of_grant(gas_world *world, gas_ability_spec spec) {
-    return spec.serial ? GAS_OK : gas_world_error(world)->status;
+/* Of a call that gives a handle with this serial. */
+static gas_status status_of(gas_world *world, uint64_t serial) {
+    return serial ? GAS_OK : gas_world_error(world)->status;
 }
 
 static gas_status add_set(gasi_play *play, const gasi_cast_member *member, gas_attribute_set set) {
@@ -17,7 +18,7 @@ static gas_status add_set(gasi_play *play, const gasi_cast_member *member, gas_a
     if (!values) return GAS_ERROR_NO_MEMORY;
     size_t count = 0;
     for (size_t i = 0; i < member->base.count; i++) {
-        const gas_attribute_value value = {{member->base.items[i].id},
+        const gas_attribute_value value = {{member->base.items[i].name.id},
                                            member->base.items[i].number};
         if (gas_set_of(gas_world_defs(play->world), value.attribute).id == set.id)
             values[count++] = value;
@@ -35,8 +36,9 @@ gas_status gasi_make_cast_member(gasi_play *play, const gasi_cast_member *member
     for (size_t i = 0; i < member->tags.count && going(status); i++)
         status = gas_add_tag(world, actor, member->tags.items[i].tag);
     for (size_t i = 0; i < member->abilities.count && going(status); i++)
-        status = status_of_grant(
-            world, gas_grant(world, actor, (gas_ability){member->abilities.items[i].id}, NULL));
+        status = status_of(
+            world,
+            gas_grant(world, actor, (gas_ability){member->abilities.items[i].id}, NULL).serial);
     return member->placed && going(status) ? gas_set_placement(world, actor, member->place)
                                            : status;
 }
@@ -86,7 +88,8 @@ static gas_status apply(gasi_play *play, const gasi_line *line, gas_actor actor)
     gas_caller_value *callers = gasi_take(&play->reading, line->values.count, sizeof *callers);
     if (!callers) return GAS_ERROR_NO_MEMORY;
     for (size_t i = 0; i < line->values.count; i++)
-        callers[i] = (gas_caller_value){line->values.items[i].tag, line->values.items[i].number};
+        callers[i] =
+            (gas_caller_value){line->values.items[i].name.tag, line->values.items[i].number};
     const gas_apply_desc desc = {gasi_actor_for(play, line->source), line->level, true,
                                  line->stacks,
                                  .callers = {callers, line->values.count, sizeof *callers}};
@@ -118,7 +121,7 @@ static gas_status change_instances(gas_world *world, const gasi_line *line, gas_
 static gas_status set_bases(gas_world *world, const gasi_line *line, gas_actor actor) {
     gas_status status = GAS_OK;
     for (size_t i = 0; i < line->values.count && going(status); i++)
-        status = gas_set_base(world, actor, (gas_attribute){line->values.items[i].id},
+        status = gas_set_base(world, actor, (gas_attribute){line->values.items[i].name.id},
                               line->values.items[i].number);
     return status;
 }
@@ -133,18 +136,41 @@ static gas_status revoke(gas_world *world, gas_actor actor, gas_ability ability)
     return status;
 }
 
+static gas_status skip(gas_world *world, gas_actor owner, gas_timeline timeline) {
+    gas_playback_info info;
+    gas_status status = GAS_OK;
+    for (gas_playback next = {{0}, 0}; status == GAS_OK &&
+                                       (!owner.id || gas_actor_exists(world, owner)) &&
+                                       (next = gas_next_playback(world, owner, next)).serial;)
+        if (gas_read_playback(world, next, &info) == GAS_OK && info.timeline.id == timeline.id)
+            status = gas_control_timeline(world, next, GAS_TIMELINE_SKIP, 0);
+    return status;
+}
+
+static gas_status spawn(gasi_play *play, const gasi_line *line) {
+    gas_world *world = play->world;
+    const gas_status status = gas_actor_find(world, line->actor->key).id
+                                  ? GAS_OK
+                                  : gasi_make_cast_member(play, line->actor);
+    if (!going(status)) return status;
+    return gas_player_spawned(world, gas_actor_find(world, line->actor->key),
+                              gasi_actor_for(play, line->source));
+}
+
 gas_status gasi_perform(gasi_play *play, const gasi_line *line) {
     gas_world *world = play->world;
     const gas_actor actor = gasi_actor_for(play, line->actor);
     const gas_ability ability = {line->subject.id};
-    const gas_activate_desc activation = {.target = gasi_actor_for(play, line->target),
-                                          .source = gasi_actor_for(play, line->source)};
+    const gas_graph graph = {line->subject.id};
+    const gas_actor source = gasi_actor_for(play, line->source);
+    const gas_actor target = gasi_actor_for(play, line->target);
+    const gas_activate_desc activation = {.target = target, .source = source};
     gas_attempt attempt;
     switch (line->verb) {
     case GASI_ADVANCE:
         return advance(play, line);
     case GASI_RATE:
-        return gas_set_rate(world, actor, line->subject.number);
+        return gas_set_rate(world, actor, line->number);
     case GASI_APPLY:
         return apply(play, line, actor);
     case GASI_REMOVE:
@@ -157,9 +183,9 @@ gas_status gasi_perform(gasi_play *play, const gasi_line *line) {
     case GASI_REMOVE_TAG:
         return gas_remove_tag(world, actor, line->subject.tag);
     case GASI_GRANT:
-        return status_of_grant(
-            world,
-            gas_grant(world, actor, ability, &(gas_grant_desc){line->level, .zero_level = true}));
+        return status_of(world, gas_grant(world, actor, ability,
+                                          &(gas_grant_desc){line->level, .zero_level = true})
+                                    .serial);
     case GASI_REVOKE:
         return revoke(world, actor, ability);
     case GASI_CANCEL:
@@ -175,12 +201,35 @@ gas_status gasi_perform(gasi_play *play, const gasi_line *line) {
     case GASI_RELEASE:
         return gas_release(world, actor, (gas_input){line->subject.id});
     case GASI_SEND:
-        return gas_send_event(
-            world, actor,
-            &(gas_event){line->subject.tag, activation.source, .magnitude = line->subject.number});
+        return gas_send_event(world, actor,
+                              &(gas_event){line->subject.tag, source, .magnitude = line->number});
     case GASI_DESTROY:
         return gas_actor_destroy(world, actor);
-    default:
-        return gasi_perform_level_line(play, line);
+    case GASI_START_LEVEL:
+        return status_of(world, gas_start_level(world, graph).serial);
+    case GASI_START_GRAPH: {
+        const gas_start_graph_desc start = {.instigator = source};
+        return status_of(world, gas_start_graph(world, actor, graph, &start).serial);
     }
+    case GASI_LEVEL_EVENT:
+        return gas_raise_level_event(world, line->event);
+    case GASI_SPAWN:
+        return spawn(play, line);
+    case GASI_MOVE:
+        return gas_set_position(world, actor, line->place);
+    case GASI_USE:
+        return gas_actor_used(world, target, actor);
+    case GASI_TOUCH:
+    case GASI_UNTOUCH:
+        return gas_set_touching(world, actor, target, line->verb == GASI_TOUCH);
+    case GASI_REMOTE:
+        return gas_fire_remote_event(world, (gas_label){line->subject.id}, source, line->number);
+    case GASI_SKIP:
+        return skip(world, actor, (gas_timeline){line->subject.id});
+    case GASI_EXPECT:
+    case GASI_EXPECT_LEVEL:
+    case GASI_VERB_COUNT:
+        break;
+    }
+    return GAS_OK;
 }

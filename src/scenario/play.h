@@ -48,8 +48,6 @@ static inline gas_actor gasi_actor_for(const gasi_play *play, const gasi_cast_me
 gas_status gasi_make_cast_member(gasi_play *play, const gasi_cast_member *member);
 gas_status gasi_perform(gasi_play *play, const gasi_line *line);
 
-gas_status gasi_perform_level_line(gasi_play *play, const gasi_line *line);
-
 /* The world's `name_actor`. */
 const char *gasi_name_actor(gas_world *world, gas_actor actor, void *user);
 /* Takes any notice. */
@@ -66,9 +64,6 @@ void gasi_write_final_save(gasi_play *play);
 /* These count and report what fails. */
 void gasi_check_expectations(gasi_play *play, const gasi_line *line);
 void gasi_check_verdict(gasi_play *play, const gasi_line *line);
-void gasi_check_presence(gasi_play *play, const gasi_line *line);
 void gasi_check_level(gasi_play *play, const gasi_line *line);
-/* To 1e-9, relative. */
-bool gasi_agrees(double value, double expected);
 
 #endif

@@ -1,39 +1,23 @@
-/* A scenario with its names resolved. */
+/* A scenario as it is played: its cast, its lines and its fight, with every name looked up. keys.c
+ * says which key of a file fills each member. */
 #ifndef GASI_SCENARIO_SCRIPT_H
 #define GASI_SCENARIO_SCRIPT_H
 
-#include "content/loader.h"
-
-/* A name that has been looked up, and the number that the file gives it. */
-typedef struct gasi_named {
-    const gasi_yaml *node;
-    uint64_t id;
-    gas_tag tag;
-    double number;
-} gasi_named;
-
-typedef struct gasi_named_list {
-    const gasi_named *items;
-    size_t count;
-} gasi_named_list;
-
-/* An actor's keys that are about a fight. */
-typedef struct gasi_fighter_keys {
-    const gasi_yaml *team, *vital, *reaction, *pick, *priorities;
-} gasi_fighter_keys;
+#include "scenario/fight/plan.h"
 
 typedef struct gasi_cast_member {
-    const gasi_yaml *node;
+    const gasi_yaml *node; /* Of its name. */
+    const gasi_yaml *map;  /* Of its keys. */
     const char *name;
     uint64_t key;
-    gasi_named_list sets;
-    gasi_named_list base;
-    gasi_named_list tags;
-    gasi_named_list abilities;
+    gasi_names sets;
+    gasi_amounts base;
+    gasi_names tags;
+    gasi_names abilities;
     gas_placement place;
     bool placed;
-    bool absent; /* Until a line or a graph spawns it. */
-    gasi_fighter_keys fighter;
+    bool absent;
+    gasi_fighter_plan fighter; /* As its keys give it. The fight has a finished copy. */
 } gasi_cast_member;
 
 typedef enum gasi_verb {
@@ -65,6 +49,7 @@ typedef enum gasi_verb {
     GASI_REMOTE,
     GASI_SKIP,
     GASI_EXPECT_LEVEL,
+    GASI_VERB_COUNT
 } gasi_verb;
 
 typedef enum gasi_measure {
@@ -78,26 +63,40 @@ typedef enum gasi_measure {
     GASI_MEASURES
 } gasi_measure;
 
+typedef struct gasi_expected_verdict {
+    bool refused;
+    uint32_t reasons; /* Bits of gas_refusal. 0 is any. */
+} gasi_expected_verdict;
+
+typedef struct gasi_expected_event {
+    gas_level_event event;
+    bool happened;
+} gasi_expected_event;
+
+/* A verb fills only the members that it has keys for. */
 typedef struct gasi_line {
     const gasi_yaml *node;
     gasi_verb verb;
-    gasi_named subject;
+    gasi_named subject; /* The effect, ability, tag or the like that follows the verb. */
     const gasi_cast_member *actor;
     const gasi_cast_member *source;
     const gasi_cast_member *target;
-    gasi_named clock; /* Or the sound mode that is expected. */
+    gasi_named clock;
     gas_time time;
+    double number; /* A rate or a magnitude. */
     double level;
     uint32_t stacks;
-    gasi_named_list values; /* Caller values, bases or variables. */
+    gasi_amounts values; /* Caller values, bases or variables. */
     gas_vec3 place;
-    uint32_t events; /* A level event; or bits of those that are expected to have happened... */
-    uint32_t events_asked; /* ...among these. */
-    bool exists;
-    bool refused;
-    uint32_t reasons; /* 0 is any. */
-    gasi_named_list expected[GASI_MEASURES];
+    gas_level_event event;
+
+    /* What is expected. */
+    gasi_expected_verdict verdict;
+    gasi_amounts expected[GASI_MEASURES];
     const char *matches;
+    bool exists;
+    GAS_LIST_OF(gasi_expected_event) events;
+    gasi_named sound_mode;
 } gasi_line;
 
 typedef struct gasi_script {
@@ -105,11 +104,16 @@ typedef struct gasi_script {
     const gasi_cast_member *cast;
     size_t cast_count;
     GAS_LIST_OF(gasi_line) lines;
-    const struct gasi_fight_plan *fight; /* NULL if there is none. */
+    const gasi_fight_plan *fight; /* NULL if there is none. */
 } gasi_script;
 
 /* The definitions must be checked or frozen. Good only if nothing was reported. */
 gasi_script gasi_read_script(gasi_reading *reading, const gas_defs *defs,
                              const gasi_yaml *scenario);
+/* False if a name that it would need has been complained of. */
+bool gasi_lacks_set(const gas_defs *defs, const gasi_cast_member *member, uint64_t attribute);
+
+/* All that reading a scenario, or describing one in a schema, needs. It ends with NULL. */
+extern const gasi_form *const GASI_SCENARIO_FORMS[];
 
 #endif

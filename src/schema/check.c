@@ -78,7 +78,7 @@ static const char *noun_for(const gasi_key *key) {
     case GASI_KEY_CONDITION:
         return "a condition";
     default:
-        if (key->keys) return key->keys->what;
+        if (key->keys && !gasi_key_is_string(key)) return key->keys->what;
         return key->several ? "names" : "a name";
     }
 }

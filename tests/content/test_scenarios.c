@@ -76,3 +76,34 @@ TEST(a_cut_chain_is_a_warning_and_a_line_that_cannot_be_done_stops_the_play) {
     assert_true(problems.warnings == 1 && problems.errors == 1);
     assert_contains(problems.text, "actor 'hero' has been destroyed");
 }
+
+TEST(a_mistake_in_a_line_has_its_place_and_its_cure) {
+    const char *const cases[][2] = {
+        {"{apply: Burn, advance: 1}", "3:1: a script line is a map with exactly one of advance, "},
+        {"{apply: Burn, actor: a, levl: 2}", "3:25: an apply line has no key 'levl'; did you mean"},
+        {"{apply: Burn}", "3:1: the line needs an `actor`, since the scenario has 2"},
+        {"{apply: Burn, actor: }", "expected a name, not nothing"},
+        {"{apply: Burn, actor: a, stacks: all}", "3:33: expected a whole number from 1"},
+        {"{shift: Burn, actor: a}", "3:1: a shift line needs `by`"},
+        {"{shift: Burn, actor: a, by: -1e30}", "3:29: the time is past the limit of 51 years"},
+        {"{advance: 1, actor: a}", "3:1: `actor` goes only with `clock`"},
+        {"{activate: Zap, actor: a, refused: [cots]}", "not 'cots'; did you mean 'cost'?"},
+        {"{expect: , exists: true}", "3:1: the line needs an `actor`"},
+        {"{expect: a, stacks: {Brun: 1}}", "3:22: effect 'Brun' is not defined; did you mean"},
+        {"{expect: a, exists: false, at: [0, 0, 0]}", "3:21: nothing else can be expected"},
+        {"{expect: a, matches: Wet}", "tag 'Wet' is not declared"},
+        {"{expect_level: , events: {loded: true}}", "not 'loded'; did you mean 'loaded'?"},
+        {"{expect_level: , variables: {kills: 1}}", "3:1: `variables` need their graph"}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        char text[400];
+        clean_up_now();
+        open_defs(NULL);
+        (void)snprintf(text, sizeof text,
+                       "{effects: {Burn: {duration: 1}}, abilities: {Zap: },\n"
+                       "scenario: {actors: {a: , b: }, script:\n%s}}",
+                       cases[i][0]);
+        assert_null(gas_read_scenario(defs, text, strlen(text), "s.yaml", NULL, NULL));
+        assert_contains(problems.text, cases[i][1]);
+        assert_int_equal(problems.errors, 1);
+    }
+}

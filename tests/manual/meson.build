@@ -2,7 +2,7 @@
 python = find_program('python3')
 pages = files('../../README.md')
 foreach page : ['abilities', 'animation', 'camera', 'concepts', 'first-ability', 'game-loop', 'graphs',
-    'networking', 'paths', 'report', 'saves', 'simulator', 'timelines', 'transport']
+    'networking', 'paths', 'report', 'saves', 'scenarios', 'simulator', 'timelines', 'transport']
   pages += files('../../docs/@0@.md'.format(page))
 endforeach
 blocks = custom_target('manual-blocks', input: pages, output: 'blocks.h',

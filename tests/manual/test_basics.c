@@ -134,6 +134,18 @@ TEST(a_report_is_written_with_its_title_and_note) {
     assert_contains(page, "Scorch");
 }
 
+TEST(the_first_scenario_passes_its_four_checks) {
+    gas_error error;
+    gas_play_result result;
+    open_defs(NULL);
+    gas_scenario *scenario = gas_load_scenario(defs, "scenarios-1.yaml", NULL, &error);
+    if (!scenario) fail_msg("%s", error.message);
+    assert_ok(gas_defs_freeze(defs));
+    assert_ok(gas_play_scenario(scenario, NULL, &result, NULL));
+    assert_int_equal(result.checks, 4);
+    gas_scenario_destroy(scenario);
+}
+
 TEST(the_simulators_mage_always_beats_a_dummy) {
     gas_error error;
     read_more("stock: combat\ntags: State.Burning\n"

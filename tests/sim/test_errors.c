@@ -21,10 +21,12 @@ TEST(a_mistake_in_a_bot_has_its_place_and_its_cure) {
         {"priorities: {if: Wet}", "f.yaml:9:13: a priority needs `use`"},
         {"priorities: {use: Jab, iff: Wet}", "f.yaml:9:24: a priority has no key 'iff'; did you"},
         {"priorities: {use: Jab, target: foe}", "9:32: expected one of enemy, ally, self"},
-        {"priorities: Jab, pick: lowest", "9:24: give one attribute to pick by"},
-        {"priorities: Jab, pick: {lowest: Mana, highest: Max}", "9:24: give one attribute"},
+        {"priorities: Jab, pick: lowest",
+         "9:24: expected a pick, `first`, `random` or `nearest`, not 'lowest'; a pick is written as {lowest: Health}"},
+        {"priorities: Jab, pick: {lowest: Mana, highest: Max}",
+         "9:24: a pick needs exactly one of lowest, highest"},
         {"priorities: Jab, pick: {lowest: Manna}", "did you mean 'Stats.Mana'?"},
-        {"priorities: Jab, reaction: -1", "9:28: the time is negative"},
+        {"priorities: Jab, reaction: -1", "9:28: expected seconds from 0 up, not '-1'"},
         {"priorities: Jab, reaction: [0.1, 0.3]", "9:28: a reaction is seconds, or a range"},
         {"priorities: Jab, reaction: {min: 2, max: 1}", "9:28: a reaction is seconds, or a range"},
         {"team: [red]", "9:7: expected a name, not a list"}};
@@ -35,7 +37,8 @@ TEST(a_mistake_in_a_bot_has_its_place_and_its_cure) {
     }
     assert_problem("team: red", "", "f.yaml:8:1: 'a' can never be defeated, as Stats.Health is in");
     assert_problem("team: Blue, sets: Stats", "", "a fight needs two teams, and this has 1");
-    assert_problem(RED "}, c: {reaction: 1", "", "'c' takes no part in a fight until");
+    assert_problem(RED "}, c: {reaction: 1", "",
+                   "`reaction` goes only with one of `team, priorities`");
 }
 
 TEST(a_mistake_in_a_condition_or_the_rules_has_its_place_and_its_cure) {
@@ -54,9 +57,10 @@ TEST(a_mistake_in_a_condition_or_the_rules_has_its_place_and_its_cure) {
          "(((((((((((((((((((((((((((((((((((((((((((((((((((((((((((((((((",
          "past the limit of 64 levels"},
         {"health: Life", "11:9: attribute 'Life' is not defined"},
-        {"time_limit: 0", "11:13: the time is under 1 ms"},
+        {"time_limit: 0", "11:13: expected seconds from 0.001 up, not '0'"},
         {"time_limit: 1e30", "past the limit of 51 years"},
-        {"at_limit: red", "11:11: expected draw, most_health or {winner: TEAM}"},
+        {"at_limit: red",
+         "11:11: expected a winner, `draw` or `most_health`, not 'red'; a winner is written as {winner: TEAM}"},
         {"at_limit: {winner: rde}", "11:20: 'rde' is no team; did you mean 'red'?"},
         {"clocks: {Turn: 1}", "clock 'Turn' is not defined"},
         {"limit: 3", "11:1: a fight has no key 'limit'"}};

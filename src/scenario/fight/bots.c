@@ -57,7 +57,7 @@ static double rank_of(gasi_fight *fight, const gasi_fighter *bot, gasi_pick pick
     if (pick.kind == GASI_PICK_NEAREST)
         return gas_vec3_distance(gas_placement_of(world, bot->actor).position,
                                  gas_placement_of(world, target).position);
-    const double value = gasi_value_or_nan(world, target, pick.attribute);
+    const double value = gasi_value_or_nan(world, target, (gas_attribute){pick.attribute.id});
     return isnan(value) ? HUGE_VAL : pick.kind == GASI_PICK_LOWEST ? value : -value;
 }
 
@@ -104,7 +104,7 @@ static gas_actor consider(gasi_fight *fight, gasi_fighter *bot, const gasi_prior
         return (gas_actor){0};
     }
     if (!memo->spec.serial) {
-        memo->spec = gas_find_spec(world, bot->actor, priority->ability);
+        memo->spec = gas_find_spec(world, bot->actor, (gas_ability){priority->ability.id});
         fight->grants[priority->number] |= memo->spec.serial ? GASI_WAS_GRANTED : GASI_WAS_MISSING;
     }
     if (memo->spec.serial) return find_target(fight, bot, priority, picking);
@@ -114,7 +114,7 @@ static gas_actor consider(gasi_fight *fight, gasi_fighter *bot, const gasi_prior
 
 static void forget_what_changed(const gasi_fight *fight, gasi_fighter *bot, gasi_memo *memos) {
     const bool polls = bot->looks_at <= fight->now;
-    for (size_t i = 0; i < bot->plan->priority_count; i++) {
+    for (size_t i = 0; i < bot->plan->priorities.count; i++) {
         if (polls || overlap(bot->heard, memos[i].awaited)) memos[i].awaited = (gasi_news){0};
         if (bot->heard.own & OF_SPECS) memos[i].spec.serial = 0;
     }
@@ -124,10 +124,10 @@ static void forget_what_changed(const gasi_fight *fight, gasi_fighter *bot, gasi
 }
 
 static choice choose(gasi_fight *fight, gasi_fighter *bot, bool picking) {
-    const gasi_priority *priorities = bot->plan->priorities;
+    const gasi_priority *priorities = bot->plan->priorities.items;
     gasi_memo *memos = &fight->memos[priorities->number];
     forget_what_changed(fight, bot, memos);
-    for (size_t i = 0; i < bot->plan->priority_count; i++) {
+    for (size_t i = 0; i < bot->plan->priorities.count; i++) {
         gasi_memo *memo = &memos[i];
         const gas_actor target = memo->awaited.own | memo->awaited.anyones
                                      ? (gas_actor){0}
@@ -144,10 +144,10 @@ static choice choose(gasi_fight *fight, gasi_fighter *bot, bool picking) {
 
 /* A bot that reacts at once need not look first, since it looks as it acts. */
 static void look(gasi_fight *fight, gasi_fighter *bot) {
-    const gasi_fighter_plan *plan = bot->plan;
-    if (plan->most_reaction && !choose(fight, bot, false).priority) return;
-    const uint64_t spread = (uint64_t)(plan->most_reaction - plan->least_reaction);
-    bot->acts_at = fight->now + plan->least_reaction +
+    const gasi_reaction_time *reaction = &bot->plan->reaction;
+    if (reaction->most && !choose(fight, bot, false).priority) return;
+    const uint64_t spread = (uint64_t)(reaction->most - reaction->least);
+    bot->acts_at = fight->now + reaction->least +
                    (spread ? (gas_time)(gasi_random_next(&fight->random) % (spread + 1)) : 0);
 }
 
@@ -182,7 +182,7 @@ gas_time gasi_run_bots(gasi_fight *fight) {
     uint64_t due = 0;
     for (size_t i = 0; i < fight->plan->fighter_count; i++) {
         gasi_fighter *bot = &fight->fighters[i];
-        if (!bot->standing || !bot->plan->priority_count) continue;
+        if (!bot->standing || !bot->plan->priorities.count) continue;
         if (bot->acts_at == GASI_NEVER &&
             (bot->awake || bot->looks_at <= fight->now || overlap(bot->heard, bot->awaited)))
             look(fight, bot);
@@ -199,8 +199,8 @@ void gasi_warn_of_grants(gasi_reading *reading, const gas_defs *defs, const gasi
                          const uint8_t *grants) {
     for (size_t i = 0; i < plan->fighter_count; i++) {
         const gasi_fighter_plan *fighter = &plan->fighters[i];
-        for (size_t k = 0; k < fighter->priority_count; k++) {
-            const gasi_priority *priority = &fighter->priorities[k];
+        for (size_t k = 0; k < fighter->priorities.count; k++) {
+            const gasi_priority *priority = &fighter->priorities.items[k];
             if (grants[priority->number] == GASI_WAS_MISSING)
                 gasi_warn(reading, priority->node,
                           "'%s' never had %s to use; is it missing from its `abilities`?",

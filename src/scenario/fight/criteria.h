@@ -3,7 +3,7 @@
 #ifndef GASI_FIGHT_CRITERIA_H
 #define GASI_FIGHT_CRITERIA_H
 
-#include "scenario/reading.h"
+#include "scenario/names.h"
 
 typedef enum gasi_quantity_kind {
     GASI_CONSTANT,
@@ -38,8 +38,10 @@ typedef struct gasi_criterion {
     unsigned passes; /* The orders of `left` against `right` that meet it. */
 } gasi_criterion;
 
-/* NULL for a NULL node, or one that has been complained of. */
-const gasi_criterion *gasi_read_criterion(const gasi_script_reader *c, const gasi_yaml *node);
+/* Reads a pointer to a criterion, which stays NULL if it is complained of. */
+extern const gasi_keys GASI_CRITERION_KEYS;
+extern const gasi_form GASI_CRITERION_FORM;
+
 /* The actor must exist. A comparison of an attribute that it lacks does not hold. */
 bool gasi_meets(gas_world *world, gas_actor actor, const gasi_criterion *criterion);
 /* The notices of an actor after which its answer may differ. None for NULL. */

@@ -1,12 +1,13 @@
 /* Criteria from text. The grammar is that of tag queries, with comparisons added. */
 #include "scenario/fight/criteria.h"
 
+#include "content/schema.h"
 #include "core/numbers.h"
 
 static const char SIGNS[] = "&|!()=<>%\" \t\r\n";
 
 typedef struct parser {
-    const gasi_script_reader *c;
+    const gasi_script_reader *reader;
     const gasi_yaml *node;
     const char *text;
     const char *at;
@@ -27,7 +28,7 @@ static bool take(parser *p, const char *sign) {
 
 static bool expected(const parser *p, const char *what) {
     const size_t done = gasi_count_characters((gasi_slice){p->text, (size_t)(p->at - p->text)});
-    return gasi_complain(p->c->reading, p->node, GAS_ERROR_SYNTAX,
+    return gasi_complain(p->reader->reading, p->node, GAS_ERROR_SYNTAX,
                          "expected %s at character %zu of '%.*s'", what, done + 1,
                          GASI_SHOW(gasi_slice_of(p->text)));
 }
@@ -42,9 +43,9 @@ static bool read_word(parser *p, const char *what, gasi_yaml *word) {
                         .column = p->node->column,
                         .count = (uint32_t)length,
                         .file = p->node->file,
-                        .text = gasi_arena_text(&p->c->reading->arena, p->at, length)};
+                        .text = gasi_arena_text(&p->reader->reading->arena, p->at, length)};
     p->at += length;
-    if (!word->text) return gasi_out_of_memory(p->c->reading);
+    if (!word->text) return gasi_out_of_memory(p->reader->reading);
     if (!length) return expected(p, what);
     return !quoted || take(p, "\"") || expected(p, "a closing quote");
 }
@@ -56,7 +57,7 @@ static bool read_measured(parser *p, gasi_yaml word, double percent, gasi_quanti
         return false;
     const gas_kind kind = stacks ? GAS_KIND_EFFECT : GAS_KIND_ATTRIBUTE;
     *quantity = (gasi_quantity){stacks ? GASI_OF_STACKS : GASI_OF_ATTRIBUTE,
-                                gasi_look_up_name(p->c, &word, kind).id, percent};
+                                gasi_look_up_name(p->reader, &word, kind).id, percent};
     return quantity->id;
 }
 
@@ -92,20 +93,20 @@ static bool read_comparison(parser *p, gasi_yaml word, gasi_criterion *criterion
 }
 
 static gasi_criterion *read_test(parser *p) {
-    gasi_criterion *criterion = gasi_take(p->c->reading, 1, sizeof *criterion);
+    gasi_criterion *criterion = gasi_take(p->reader->reading, 1, sizeof *criterion);
     const bool exact = take(p, "=");
     gasi_yaml word;
     if (!criterion || !read_word(p, "a tag or a comparison", &word)) return NULL;
     if (!exact && peek(p) && strchr("<>=!(", *p->at))
         return read_comparison(p, word, criterion) ? criterion : NULL;
     criterion->kind = exact ? GASI_HAS_EXACT_TAG : GASI_HAS_TAG;
-    criterion->tag = gasi_look_up_name(p->c, &word, GASI_KIND_TAG).tag;
+    criterion->tag = gasi_look_up_name(p->reader, &word, GASI_KIND_TAG).tag;
     return criterion->tag.id ? criterion : NULL;
 }
 
 static gasi_criterion *make_group(const parser *p, gasi_criterion_kind kind,
                                   const gasi_criterion *operands) {
-    gasi_criterion *group = gasi_take(p->c->reading, 1, sizeof *group);
+    gasi_criterion *group = gasi_take(p->reader->reading, 1, sizeof *group);
     if (group) *group = (gasi_criterion){kind, .operands = operands};
     return group;
 }
@@ -114,7 +115,7 @@ static gasi_criterion *read_group(parser *p, gasi_criterion_kind kind);
 
 static gasi_criterion *read_brackets(parser *p) {
     if (++p->depth > GAS_MAX_NESTING) {
-        gasi_complain(p->c->reading, p->node, GAS_ERROR_LIMIT,
+        gasi_complain(p->reader->reading, p->node, GAS_ERROR_LIMIT,
                       "the condition is past the limit of %d levels of nesting", GAS_MAX_NESTING);
         return NULL;
     }
@@ -147,11 +148,26 @@ static gasi_criterion *read_group(parser *p, gasi_criterion_kind kind) {
     return first == last ? first : make_group(p, kind, first);
 }
 
-const gasi_criterion *gasi_read_criterion(const gasi_script_reader *c, const gasi_yaml *node) {
+static void read_criterion(gasi_reading *reading, const gasi_key *key, const gasi_yaml *node,
+                           void *into) {
+    (void)key;
     const char *text = NULL;
-    if (node) gasi_read_condition(c->reading, node, (void *)&text);
-    if (!text) return NULL;
-    parser p = {c, node, text, text, 0};
+    gasi_read_condition(reading, node, (void *)&text);
+    if (!text) return;
+    parser p = {gasi_script_reader_of(reading), node, text, text, 0};
     const gasi_criterion *criterion = read_group(&p, GASI_ANY_OF);
-    return criterion && (!peek(&p) || expected(&p, "&, | or the end")) ? criterion : NULL;
+    if (!criterion) return;
+    if (peek(&p))
+        expected(&p, "&, | or the end");
+    else
+        *(const gasi_criterion **)into = criterion;
 }
+
+static void describe_criterion(gasi_schema *schema, const gasi_keys *keys) {
+    (void)keys;
+    gasi_refer_to(schema, &GASI_QUERY_KEYS);
+}
+
+const gasi_keys GASI_CRITERION_KEYS = {.what = "a criterion"};
+const gasi_form GASI_CRITERION_FORM = {&GASI_CRITERION_KEYS, false, read_criterion,
+                                       describe_criterion};

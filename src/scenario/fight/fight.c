@@ -84,14 +84,16 @@ static void advance(gasi_fight *fight, gas_time limit) {
     const gas_time frame =
         gas_is_ticking(world) ? gasi_next_multiple(fight, plan->step) : GASI_NEVER;
     gas_time until = sooner(sooner(limit, frame), timer == GAS_FOREVER ? GASI_NEVER : timer);
-    for (size_t i = 0; i < plan->turn_count; i++)
-        until = sooner(until, gasi_next_multiple(fight, plan->turns[i].length));
+    for (size_t i = 0; i < plan->clocks.count; i++)
+        until = sooner(until, gasi_next_multiple(fight, plan->clocks.items[i].length));
     const gas_time step = until - fight->now;
     fight->now = until;
     gasi_follow_call(fight, (until == frame ? gas_advance : gas_advance_timers)(world, step));
-    for (size_t i = 0; step && i < plan->turn_count && !fight->play->reading.stopped; i++)
-        if ((until - fight->start) % plan->turns[i].length == 0)
-            gasi_follow_call(fight, gas_advance_clock(world, plan->turns[i].clock, GAS_SECOND));
+    for (size_t i = 0; step && i < plan->clocks.count && !fight->play->reading.stopped; i++) {
+        const gas_clock clock = {plan->clocks.items[i].clock.id};
+        if ((until - fight->start) % plan->clocks.items[i].length == 0)
+            gasi_follow_call(fight, gas_advance_clock(world, clock, GAS_SECOND));
+    }
 }
 
 static void announce(const gasi_fight *fight) {

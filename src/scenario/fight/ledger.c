@@ -114,8 +114,8 @@ static void enter_change(gasi_ledger *ledger, const gasi_fighter *holder,
 }
 
 static bool is_health(const gasi_fight_plan *plan, gas_attribute attribute) {
-    for (size_t i = 0; i < plan->health_count; i++)
-        if (plan->health[i].id == attribute.id) return true;
+    for (size_t i = 0; i < plan->health.count; i++)
+        if (plan->health.items[i].id == attribute.id) return true;
     return false;
 }
 
@@ -203,8 +203,8 @@ void gasi_start_ledger(gasi_fight *fight) {
         const gasi_fighter *fighter = &fight->fighters[i];
         ledger->holding[i].count = 0;
         /* So that one which is never used is seen not to be. */
-        for (size_t k = 0; k < fighter->plan->priority_count; k++)
-            account_of(ledger, i, fighter->plan->priorities[k].ability.id, false);
+        for (size_t k = 0; k < fighter->plan->priorities.count; k++)
+            account_of(ledger, i, fighter->plan->priorities.items[k].ability.id, false);
         if (gas_actor_exists(fight->play->world, fighter->actor)) enter_holdings(fight, fighter);
     }
 }

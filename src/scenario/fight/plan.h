@@ -18,12 +18,12 @@ typedef enum gasi_pick_kind {
 
 typedef struct gasi_pick {
     gasi_pick_kind kind;
-    gas_attribute attribute;
+    gasi_named attribute;
 } gasi_pick;
 
 typedef struct gasi_priority {
     const gasi_yaml *node;
-    gas_ability ability;
+    gasi_named ability;
     gasi_side side;
     gasi_pick pick;
     const gasi_criterion *own; /* Either may be NULL. */
@@ -33,21 +33,32 @@ typedef struct gasi_priority {
     size_t number; /* Among those of all the fighters. */
 } gasi_priority;
 
+typedef struct gasi_reaction_time {
+    gas_time least;
+    gas_time most;
+} gasi_reaction_time;
+
 typedef struct gasi_fighter_plan {
-    const gasi_cast_member *member;
-    size_t team;
+    const struct gasi_cast_member *member;
+    gasi_named team_name;
+    size_t team; /* Its place among the fight's teams. */
     bool vital;
-    gas_time least_reaction;
-    gas_time most_reaction;
-    const gasi_priority *priorities;
-    size_t priority_count;
+    gasi_reaction_time reaction;
+    gasi_pick pick; /* For the priorities that have none. */
+    GAS_LIST_OF(gasi_priority) priorities;
 } gasi_fighter_plan;
 
 /* A named clock, and the world's time that one of its units takes. */
-typedef struct gasi_turn {
-    gas_clock clock;
+typedef struct gasi_fight_clock {
+    gasi_named clock;
     gas_time length;
-} gasi_turn;
+} gasi_fight_clock;
+
+/* Who wins at the time limit. With neither, it is a draw. */
+typedef struct gasi_limit_rule {
+    bool by_health;
+    gasi_named winner;
+} gasi_limit_rule;
 
 typedef struct gasi_fight_plan {
     const gasi_yaml *node;
@@ -56,15 +67,17 @@ typedef struct gasi_fight_plan {
     size_t priority_count;
     const char **teams;
     size_t team_count;
-    gas_attribute *health;
-    size_t health_count;
+    gasi_names health;
     const gasi_criterion *defeated_if;
     gas_time time_limit;
-    bool by_health;      /* At the limit, the healthiest team wins... */
-    size_t limit_winner; /* ...or else this one, or GASI_NO_TEAM. */
+    gasi_limit_rule at_limit;
+    size_t limit_winner; /* The team that it names, or GASI_NO_TEAM. */
     gas_time step;
-    gasi_turn *turns;
-    size_t turn_count;
+    GAS_LIST_OF(gasi_fight_clock) clocks;
 } gasi_fight_plan;
+
+/* After the cast. `node` may be NULL. Gives NULL if the scenario has no fight. */
+const gasi_fight_plan *gasi_read_fight(const gasi_script_reader *reader, const gasi_yaml *node);
+extern const gasi_form GASI_PRIORITY_FORM, GASI_REACTION_FORM;
 
 #endif

@@ -11,8 +11,8 @@ static void note(const gasi_fight *fight, const char *name, const char *what) {
 
 /* What it lacks, or has less than none of, counts as none. */
 static double health_of(const gasi_fight *fight, const gasi_fighter *fighter) {
-    const double health =
-        gasi_value_or_nan(fight->play->world, fighter->actor, fight->plan->health[0]);
+    const gas_attribute first = {fight->plan->health.items[0].id};
+    const double health = gasi_value_or_nan(fight->play->world, fighter->actor, first);
     return health > 0 ? health : 0;
 }
 
@@ -106,7 +106,7 @@ static double share_of_health(const gasi_fight *fight, size_t team) {
 
 size_t gasi_find_winner(const gasi_fight *fight) {
     const gasi_fight_plan *plan = fight->plan;
-    if (fight->teams_left > 1 && !plan->by_health)
+    if (fight->teams_left > 1 && !plan->at_limit.by_health)
         return plan->limit_winner != GASI_NO_TEAM && fight->left[plan->limit_winner]
                    ? plan->limit_winner
                    : GASI_NO_TEAM;

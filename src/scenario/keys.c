@@ -1,0 +1,324 @@
+/* The keys of a scenario: its actors and their bots, the verbs of its script, and its fight. */
+#include "scenario/keys.h"
+
+#include "schema/rows.h"
+
+/* After a type of name, for a member that is a gasi_named or gasi_names. */
+#define NAMED .keys = &GASI_NAMED_KEYS
+#define ACTOR STRUCT(GASI_CAST_NAME_KEYS)
+#define CRITERION CONDITION, .keys = &GASI_CRITERION_KEYS
+/* The reader holds every time to what a gas_time can be. */
+#define ANY_TIME TIME(0)
+#define TIME_FROM(shortest) .type = GASI_KEY_TIME, .unit = "seconds", AT_LEAST(shortest)
+#define ROWS(...) ((const gasi_key[]){__VA_ARGS__})
+
+/* ---- Maps of names and their numbers ---- */
+
+#define DESC gasi_amount
+#define AMOUNT_ROWS(type)                                                                          \
+    ROWS({C_KEY(0, name), type, NAMED, .map_key = true}, {C_KEY(0, number), NUMBER, SHORTHAND})
+static const gasi_keys BY_ATTRIBUTE = {
+    TABLE("a number for an attribute", AMOUNT_ROWS(DEFINITION(ATTRIBUTE))),
+    .example = "{Health: 100}"};
+static const gasi_keys BY_TAG = {TABLE("a number for a tag", AMOUNT_ROWS(TAG)),
+                                 .example = "{Data.Damage: 5}"};
+static const gasi_keys BY_EFFECT = {
+    TABLE("a number for an effect", AMOUNT_ROWS(DEFINITION(EFFECT))), .example = "{Burn: 2}"};
+static const gasi_keys BY_ABILITY = {
+    TABLE("a number for an ability", AMOUNT_ROWS(DEFINITION(ABILITY))), .example = "{Dash: 1}"};
+const gasi_keys GASI_EXPECTED_VARIABLE_KEYS = {
+    TABLE("a number or a bool for a variable", AMOUNT_ROWS(NAME)), .example = "{kills: 3}"};
+#undef DESC
+
+/* ---- Bots ---- */
+
+#define DESC gasi_pick
+static const gasi_key PICK_ROWS[] = {
+    {C_KEY(0, kind), .selector = true, REQUIRED},
+    {KEY_AS(0, "lowest", attribute), DEFINITION(ATTRIBUTE), NAMED, ONE_OF(GASI_PICK_LOWEST),
+     .about = "The target that has the least of this."},
+    {KEY_AS(0, "highest", attribute), DEFINITION(ATTRIBUTE), NAMED, ONE_OF(GASI_PICK_HIGHEST),
+     .about = "The target that has the most of this."}};
+static const gasi_keys PICK_KEYS = {TABLE("a pick", PICK_ROWS),
+                                    .example = "{lowest: Health} or {highest: Power}"};
+#undef DESC
+
+#define PICK                                                                                       \
+    STRUCT(PICK_KEYS),                                                                             \
+        WORDS(                                                                                     \
+            {"first", NULL, "The first in the file."},                                             \
+            {"random", &(const gasi_pick){.kind = GASI_PICK_RANDOM}, "Each is as likely."},        \
+            {"nearest", &(const gasi_pick){.kind = GASI_PICK_NEAREST}, "The nearest to the bot."})
+
+#define DESC gasi_priority
+static const gasi_key PRIORITY_ROWS[] = {
+    {KEY_AS(0, "use", ability), DEFINITION(ABILITY), NAMED, REQUIRED, SHORTHAND,
+     .about = "What to activate. It must be granted too, and one that never is gets a warning."},
+    {KEY_AS(0, "target", side), CHOICE("enemy, ally, self"),
+     .about = "Whom to use it on. The bot is its own ally. Only fighters that are standing count."},
+    {KEY_AS(0, "if", own), CRITERION, .about = "What the bot must meet. It may have comparisons."},
+    {KEY_AS(0, "if_target", target), CRITERION,
+     .about = "What the target must meet. It may have comparisons."},
+    {KEY(0, pick), PICK, .fallback = "the actor's",
+     .about = "Which target, of those that will do."}};
+const gasi_keys GASI_PRIORITY_KEYS = {TABLE("a priority", PRIORITY_ROWS)};
+#undef DESC
+
+#define DESC gasi_reaction_time
+static const gasi_key REACTION_ROWS[] = {
+    {C_KEY(0, most), TIME_FROM(0), SHORTHAND},
+    {KEY_AS(0, "min", least), TIME_FROM(0), .about = "The shortest wait."},
+    {KEY_AS(0, "max", most), TIME_FROM(0), REQUIRED,
+     .about = "The longest. Each wait is drawn evenly from between the two."}};
+const gasi_keys GASI_REACTION_KEYS = {TABLE("a reaction", REACTION_ROWS)};
+#undef DESC
+
+/* ---- Actors ---- */
+
+#define DESC gasi_cast_member
+#define OF_FIGHTERS .only_with = "team, priorities"
+static const gasi_key ACTOR_ROWS[] = {
+    {ENTRY_NAME(0)},
+    {KEY(0, sets), DEFINITIONS(ATTRIBUTE_SET), NAMED, .about = "The attributes that it has."},
+    {KEY(0, base), LIST(BY_ATTRIBUTE), .about = "Bases to start with, in place of its sets' own."},
+    {KEY(0, tags), TAGS, NAMED, .about = "Tags that it starts with."},
+    {KEY(0, abilities), DEFINITIONS(ABILITY), NAMED, .about = "Granted to it, at level 1."},
+    {KEY_AS(0, "at", place.position), VECTOR, WORLD_UNITS,
+     .about = "Where it is. With no `at`, `facing` or `radius`, it is not placed."},
+    {KEY_AS(0, "facing", place.facing), VECTOR, .about = "The way that it looks, of any length."},
+    {KEY_AS(0, "radius", place.radius), NUMBER, WORLD_UNITS,
+     .about = "Of its sphere, for targeting and volumes."},
+    {KEY(0, absent), BOOL, .about = "It is not there until a line or a graph spawns it."},
+    {KEY_AS(0, "team", fighter.team_name), NAME, NAMED, DECLARES, .fallback = "its own name",
+     .about = "Makes it a fighter, on this side."},
+    {KEY_AS(0, "priorities", fighter.priorities), LIST(GASI_PRIORITY_KEYS),
+     .about = "Makes it a fighter, and a bot that uses the first of these that it can."},
+    {KEY_AS(0, "reaction", fighter.reaction), STRUCT(GASI_REACTION_KEYS), .unit = "seconds",
+     OF_FIGHTERS, .fallback = "0", .about = "How long a bot waits once a priority can be used."},
+    {KEY_AS(0, "pick", fighter.pick), PICK, OF_FIGHTERS, .fallback = "first",
+     .about = "Which target a bot takes, of those that will do."},
+    {KEY_AS(0, "vital", fighter.vital), BOOL, OF_FIGHTERS,
+     .about = "Its team is out when it falls."}};
+const gasi_keys GASI_ACTOR_KEYS = {TABLE("an actor", ACTOR_ROWS)};
+#undef DESC
+
+/* ---- The script ---- */
+
+#define LEVEL_EVENT CHOICE("startup, loaded, beginning, reset, game_ended")
+
+#define DESC gasi_expected_event
+static const gasi_key EXPECTED_EVENT_ROWS[] = {{C_KEY(0, event), LEVEL_EVENT, .map_key = true},
+                                               {C_KEY(0, happened), BOOL, SHORTHAND}};
+static const gasi_keys EXPECTED_EVENT = {TABLE("a bool for a level event", EXPECTED_EVENT_ROWS),
+                                         .example = "{game_ended: true}"};
+#undef DESC
+
+#define AS_CHOICE(code, text, bit) ", " text
+#define AS_CODE(code, text, bit) " `" text "`"
+/* The place of each is its bit. */
+static const char REFUSALS[] = GAS_REFUSAL_LIST(AS_CHOICE);
+
+#define DESC gasi_expected_verdict
+static const gasi_key VERDICT_ROWS[] = {
+    {C_KEY(0, reasons), CHOICE(&REFUSALS[2]), .several = true, SHORTHAND}};
+const gasi_keys GASI_VERDICT_KEYS = {TABLE("a bool or reasons", VERDICT_ROWS)};
+#undef DESC
+
+#define DESC gasi_line
+#define LINE(words, ...) TABLE(words " line", ROWS(__VA_ARGS__))
+#define VERB(spelling, member) KEY_AS(0, spelling, member), REQUIRED
+#define WHO(words) KEY(0, actor), ACTOR, .fallback = "the only actor", .about = (words)
+#define OWNER(words) KEY(0, actor), ACTOR, .fallback = "the world", .about = (words)
+#define LEVEL KEY(0, level), NUMBER, .fallback = "1"
+#define MAGNITUDE KEY_AS(0, "magnitude", number), NUMBER
+#define EXPECTED(spelling, measure, table) KEY_AS(0, spelling, expected[measure]), LIST(table)
+#define NEEDS_ACTOR .needs_actor = true
+
+/* clang-format off */
+const gasi_verb_row GASI_VERBS[GASI_VERB_COUNT] = {
+    [GASI_ADVANCE] = {{LINE("an advance",
+        {VERB("advance", time), TIME_FROM(0), .about = "Lets time pass."},
+        {KEY(0, clock), DEFINITION(CLOCK), NAMED, .about = "Advances only this named clock."},
+        {KEY(0, actor), ACTOR, .only_with = "clock", .fallback = "everyone",
+         .about = "Whose `clock` advances. To slow one actor, set its `rate`."})}},
+    [GASI_RATE] = {{LINE("a rate",
+        {VERB("rate", number), NUMBER, RANGE(0, GAS_MAX_RATE),
+         .about = "Sets how fast an actor's own clock runs. 1 is the world's pace."},
+        {WHO("Whose clock.")})}, NEEDS_ACTOR},
+    [GASI_APPLY] = {{LINE("an apply",
+        {VERB("apply", subject), DEFINITION(EFFECT), NAMED, .about = "Applies an effect."},
+        {WHO("Its target.")},
+        {KEY(0, source), ACTOR, .fallback = "the target", .about = "Who applies it."},
+        {LEVEL, .about = "The effect's level."},
+        {KEY(0, stacks), INTEGER(1, INT32_MAX), .fallback = "1", .about = "How many to apply."},
+        {KEY_AS(0, "caller", values), LIST(BY_TAG), .about = "Values for its `caller` magnitudes."},
+        {KEY_AS(0, "refused", verdict.refused), BOOL,
+         .about = "Expects it to be refused. The other verdict fails the scenario."})},
+        NEEDS_ACTOR},
+    [GASI_REMOVE] = {{LINE("a remove",
+        {VERB("remove", subject), DEFINITION(EFFECT), NAMED,
+         .about = "Takes stacks from every instance of an effect."},
+        {WHO("Who has it.")},
+        {KEY(0, stacks), INTEGER(1, INT32_MAX), WORDS({"all", NULL, "Removes the instances."}),
+         .fallback = "all", .about = "How many to take from each."})}, NEEDS_ACTOR},
+    [GASI_SHIFT] = {{LINE("a shift",
+        {VERB("shift", subject), DEFINITION(EFFECT), NAMED,
+         .about = "Changes the time left of every instance of an effect."},
+        {WHO("Who has it.")},
+        {KEY_AS(0, "by", time), ANY_TIME, REQUIRED,
+         .about = "What to add. It may be negative."})}, NEEDS_ACTOR},
+    [GASI_SET_BASE] = {{LINE("a set_base",
+        {VERB("set_base", values), LIST(BY_ATTRIBUTE), .about = "Sets bases, in order."},
+        {WHO("Whose bases.")})}, NEEDS_ACTOR},
+    [GASI_ADD_TAG] = {{LINE("an add_tag",
+        {VERB("add_tag", subject), TAG, NAMED, .about = "Adds one count of a tag."},
+        {WHO("Who gets it.")})}, NEEDS_ACTOR},
+    [GASI_REMOVE_TAG] = {{LINE("a remove_tag",
+        {VERB("remove_tag", subject), TAG, NAMED, .about = "Takes away one count that was added."},
+        {WHO("Who loses it.")})}, NEEDS_ACTOR},
+    [GASI_GRANT] = {{LINE("a grant",
+        {VERB("grant", subject), DEFINITION(ABILITY), NAMED, .about = "Grants an ability."},
+        {WHO("Who gets it.")},
+        {LEVEL, .about = "The ability's level."})}, NEEDS_ACTOR},
+    [GASI_REVOKE] = {{LINE("a revoke",
+        {VERB("revoke", subject), DEFINITION(ABILITY), NAMED,
+         .about = "Revokes every spec of an ability."},
+        {WHO("Who has it.")})}, NEEDS_ACTOR},
+    [GASI_CANCEL] = {{LINE("a cancel",
+        {VERB("cancel", subject), DEFINITION(ABILITY), NAMED,
+         .about = "Cancels every run of an ability."},
+        {WHO("Who runs it.")})}, NEEDS_ACTOR},
+    [GASI_ACTIVATE] = {{LINE("an activate",
+        {VERB("activate", subject), DEFINITION(ABILITY), NAMED, .about = "Activates an ability."},
+        {WHO("Who has it.")},
+        {KEY(0, target), ACTOR, .about = "Whom it is aimed at."},
+        {KEY(0, source), ACTOR, .about = "Who must meet its `source_requires`."},
+        {KEY_AS(0, "refused", verdict), STRUCT(GASI_VERDICT_KEYS), .fallback = "false",
+         .about = "Expects it to be refused. Any other verdict fails the scenario. `true` is for "
+                  "any reasons. Otherwise list exactly those that it has, out of"
+                  GAS_REFUSAL_LIST(AS_CODE) "."})}, NEEDS_ACTOR},
+    [GASI_PRESS] = {{LINE("a press",
+        {VERB("press", subject), DEFINITION(INPUT), NAMED, .about = "Presses an input."},
+        {WHO("Who presses it.")},
+        {KEY(0, target), ACTOR, .about = "The target of what it activates."})}, NEEDS_ACTOR},
+    [GASI_RELEASE] = {{LINE("a release",
+        {VERB("release", subject), DEFINITION(INPUT), NAMED, .about = "Releases an input."},
+        {WHO("Who releases it.")})}, NEEDS_ACTOR},
+    [GASI_SEND] = {{LINE("a send",
+        {VERB("send", subject), TAG, NAMED, .about = "Sends an event."},
+        {WHO("Who gets it.")},
+        {KEY(0, source), ACTOR, .about = "Who it is from, who may have been destroyed."},
+        {MAGNITUDE, .about = "The event's number."})}, NEEDS_ACTOR},
+    [GASI_DESTROY] = {{LINE("a destroy",
+        {VERB("destroy", actor), ACTOR, .about = "Destroys an actor."})}},
+    [GASI_EXPECT] = {{LINE("an expect",
+        {VERB("expect", actor), ACTOR, .may_be_blank = true,
+         .about = "Checks an actor, which may be left blank if there is only one."},
+        {EXPECTED("value", GASI_VALUE, BY_ATTRIBUTE), .about = "Current values."},
+        {EXPECTED("base", GASI_BASE, BY_ATTRIBUTE), .about = "Base values."},
+        {EXPECTED("tag_count", GASI_TAG_COUNT, BY_TAG), .about = "How many times it holds each."},
+        {EXPECTED("stacks", GASI_STACKS, BY_EFFECT), .about = "Stacks, over all the instances."},
+        {EXPECTED("remaining", GASI_REMAINING, BY_EFFECT),
+         .about = "Seconds left: 0 if it is absent, and -1 if it is infinite."},
+        {EXPECTED("running", GASI_RUNNING, BY_ABILITY), .about = "How many runs it has."},
+        {EXPECTED("granted", GASI_GRANTED, BY_ABILITY), .about = "How many specs it has."},
+        {KEY(0, matches), CONDITION, .about = "What its tags must meet."},
+        {KEY_AS(0, "at", place), VECTOR, WORLD_UNITS, .fallback = "not checked",
+         .about = "Where it is."},
+        {KEY(0, exists), BOOL, .fallback = "it must",
+         .about = "Whether it is there. If false, nothing else can be expected."})}, NEEDS_ACTOR},
+    [GASI_START_LEVEL] = {{LINE("a start_level",
+        {VERB("start_level", subject), DEFINITION(GRAPH), NAMED,
+         .about = "Starts a graph for the world, and raises startup, loaded and beginning."})}},
+    [GASI_START_GRAPH] = {{LINE("a start_graph",
+        {VERB("start_graph", subject), DEFINITION(GRAPH), NAMED, .about = "Starts a graph."},
+        {OWNER("Its owner.")},
+        {KEY(0, source), ACTOR, .about = "Its instigator."})}},
+    [GASI_LEVEL_EVENT] = {{LINE("a level_event",
+        {VERB("level_event", event), LEVEL_EVENT, .about = "Raises an event of the level."})}},
+    [GASI_SPAWN] = {{LINE("a spawn",
+        {VERB("spawn", actor), ACTOR,
+         .about = "Makes an actor if it is not there, and tells graphs that a player has spawned."},
+        {KEY_AS(0, "point", source), ACTOR, .about = "Where it spawns."})}},
+    [GASI_MOVE] = {{LINE("a move",
+        {VERB("move", place), VECTOR, WORLD_UNITS, .about = "Puts an actor at a position."},
+        {WHO("Who moves.")})}, NEEDS_ACTOR},
+    [GASI_USE] = {{LINE("a use",
+        {VERB("use", target), ACTOR, .about = "Uses an actor, such as a lever."},
+        {WHO("Who uses it.")})}, NEEDS_ACTOR},
+    [GASI_TOUCH] = {{LINE("a touch",
+        {VERB("touch", target), ACTOR, .about = "Starts touching an actor."},
+        {WHO("Who touches it.")})}, NEEDS_ACTOR},
+    [GASI_UNTOUCH] = {{LINE("an untouch",
+        {VERB("untouch", target), ACTOR, .about = "Stops touching an actor."},
+        {WHO("Who was touching it.")})}, NEEDS_ACTOR},
+    [GASI_REMOTE] = {{LINE("a remote",
+        {VERB("remote", subject), DEFINITION(LABEL), NAMED,
+         .about = "Fires a remote event, which reaches every graph."},
+        {KEY(0, source), ACTOR, .about = "Its instigator."},
+        {MAGNITUDE, .about = "Its value."})}},
+    [GASI_SKIP] = {{LINE("a skip",
+        {VERB("skip", subject), DEFINITION(TIMELINE), NAMED,
+         .about = "Skips every playback of a timeline."},
+        {OWNER("Who owns them.")})}},
+    [GASI_EXPECT_LEVEL] = {{LINE("an expect_level",
+        {VERB("expect_level", subject), DEFINITION(GRAPH), NAMED, .may_be_blank = true,
+         .about = "Checks the level. The graph may be left blank if there are no `variables`."},
+        {OWNER("Who owns the graph.")},
+        {KEY(0, events), LIST(EXPECTED_EVENT), .about = "Whether each has happened."},
+        {KEY_AS(0, "variables", values), LIST(GASI_EXPECTED_VARIABLE_KEYS),
+         .about = "Those of the graph's oldest instance. A list counts as its length."},
+        {KEY(0, sound_mode), NAME, NAMED, .about = "The sound mode, or `default`."})}}};
+/* clang-format on */
+
+/* Its keys are those of its verb. */
+const gasi_keys GASI_LINE_KEYS = {"a script line", .size = sizeof(DESC)};
+#undef DESC
+
+/* ---- The fight ---- */
+
+#define DESC gasi_limit_rule
+static const gasi_key LIMIT_RULE_ROWS[] = {
+    {KEY(0, winner), NAME, NAMED, REQUIRED, .about = "The team that wins, if it is still in."}};
+static const gasi_keys LIMIT_RULE = {TABLE("a winner", LIMIT_RULE_ROWS),
+                                     .example = "{winner: TEAM}"};
+#undef DESC
+
+#define DESC gasi_fight_clock
+static const gasi_key FIGHT_CLOCK_ROWS[] = {
+    {C_KEY(0, clock), DEFINITION(CLOCK), NAMED, .map_key = true},
+    {C_KEY(0, length), TIME_FROM(0.001), SHORTHAND}};
+static const gasi_keys FIGHT_CLOCK = {TABLE("a time for a clock", FIGHT_CLOCK_ROWS),
+                                      .example = "{Turn: 6}"};
+#undef DESC
+
+#define DESC gasi_fight_plan
+static const gasi_key FIGHT_ROWS[] = {
+    {KEY(0, health), DEFINITIONS(ATTRIBUTE), NAMED, .fallback = "Health",
+     .about = "The attributes whose loss is damage and whose gain is healing."},
+    {KEY(0, defeated_if), CRITERION, .fallback = "the first of `health` is 0 or less",
+     .about = "What puts a fighter out. It may have comparisons."},
+    {KEY(0, time_limit), TIME_FROM(0.001), .fallback = "600",
+     .about = "The longest that the fight can last."},
+    {KEY(0, at_limit), STRUCT(LIMIT_RULE),
+     WORDS({"draw", NULL, "Nobody."},
+           {"most_health", &(const gasi_limit_rule){.by_health = true},
+            "The team with the largest share of the health that it began with."}),
+     .fallback = "draw", .about = "Who wins at the time limit."},
+    {KEY(0, step), TIME_FROM(0.001), .fallback = "1/60", .about = "The length of a frame."},
+    {KEY(0, clocks), LIST(FIGHT_CLOCK),
+     .about = "`{Turn: 6}` advances that named clock by one every 6 seconds."}};
+const gasi_keys GASI_FIGHT_KEYS = {TABLE("a fight", FIGHT_ROWS)};
+#undef DESC
+
+/* ---- The whole ---- */
+
+/* script.c reads them in this order, whatever the file's, since the others name actors. */
+static const gasi_key SCENARIO_ROWS[] = {
+    {FILE_KEY("actors"), LIST(GASI_ACTOR_KEYS),
+     .about = "Who is there, by name. They are made in order."},
+    {FILE_KEY("script"), LIST(GASI_LINE_KEYS), .about = "What to do and to expect, in order."},
+    {FILE_KEY("fight"), STRUCT(GASI_FIGHT_KEYS),
+     .about = "The rules of the fight that follows the script, if actors have teams."}};
+const gasi_keys GASI_SCENARIO_KEYS = {"a scenario", .rows = SCENARIO_ROWS,
+                                      .count = GASI_COUNT(SCENARIO_ROWS)};
