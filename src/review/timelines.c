@@ -3,7 +3,7 @@
 #include "sequence/timelines/timeline.h"
 #include "sequence/volumes/volumes.h"
 
-void gasi_review_volume_def(const gasi_review *review, const void *def) {
+void gasi_review_volume(const gasi_review *review, const void *def) {
     const gas_volume_desc *desc = &((const gasi_volume_def *)def)->desc;
     gasi_futile_if(review, desc->radius != 0 && !gasi_is_unturned(desc->rotation),
                    GASI_AT(desc->rotation),

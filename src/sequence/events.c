@@ -97,7 +97,7 @@ void gasi_raise(gas_world *world, gasi_actor *actor, const gasi_actor *watched, 
     gasi_tell_events(world, watched, key, notice);
 }
 
-void gasi_review_touches(gas_world *world, gasi_wait *wait) {
+void gasi_untouch_leavers(gas_world *world, gasi_wait *wait) {
     const gasi_touch_row touch = {wait->watched, gasi_subject_of(gasi_node_of(world, wait))};
     for (size_t i = 0; i < wait->touching.count;) {
         const gasi_actor *toucher =
@@ -132,7 +132,7 @@ void gasi_detach(gas_world *world, gasi_wait *wait) {
     gasi_index_event(world, wait, false);
     gasi_end_wait(world, wait);
     if (watched && event->kind->built->topic == GASI_TOPIC_TOUCH)
-        gasi_review_volume(world, watched, gasi_subject_of(event));
+        gasi_update_volume(world, watched, gasi_subject_of(event));
 }
 
 void gasi_offer_touchers(gas_world *world, gasi_wait *wait, gasi_actor *watched) {
@@ -142,7 +142,7 @@ void gasi_offer_touchers(gas_world *world, gasi_wait *wait, gasi_actor *watched)
          gasi_index_next(world, watched, GASI_WATCHES, &row, key + 1);)
         tell(world, wait,
              &(gas_notice){GAS_NOTICE_TOUCHED, .actor = watched->handle, .source = {row.serial}});
-    gasi_review_volume(world, watched, volume);
+    gasi_update_volume(world, watched, volume);
 }
 
 void gasi_fire_starts(gas_world *world, gasi_graph *instance, gas_signal signal) {

@@ -51,7 +51,7 @@ void gasi_offer_touchers(gas_world *world, gasi_wait *wait, gasi_actor *watched)
 /* Says whether the index has changed. */
 bool gasi_index_event(gas_world *world, const gasi_wait *wait, bool present);
 /* Untouches those whose touch it accepted, and who touch no longer. */
-void gasi_review_touches(gas_world *world, gasi_wait *wait);
+void gasi_untouch_leavers(gas_world *world, gasi_wait *wait);
 
 /* It only queues, so `hear` may use it. */
 void gasi_tell_events(gas_world *world, const gasi_actor *watched, uint64_t key,

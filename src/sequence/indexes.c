@@ -73,7 +73,7 @@ static void index_graphs(gas_world *world, gasi_actor *actor) {
         if (wait->type != GASI_WAIT_EVENT) continue;
         const gasi_actor *watched = gasi_actor_or_world(world, wait->watched);
         if (gasi_index_event(world, wait, true)) continue;
-        if (!watched) gasi_review_touches(world, wait);
+        if (!watched) gasi_untouch_leavers(world, wait);
         gasi_end_wait(world, wait);
     }
 }
@@ -93,9 +93,9 @@ void gasi_index_sequences(gas_world *world, gasi_actor *actor) {
     index_graphs(world, actor);
 }
 
-static void review(gas_world *world, gasi_touch_row volume) {
+static void update_listed_volume(gas_world *world, gasi_touch_row volume) {
     gasi_actor *holder = gasi_actor_or_world(world, volume.actor);
-    if (holder) gasi_review_volume(world, holder, volume.volume);
+    if (holder) gasi_update_volume(world, holder, volume.volume);
 }
 
 /* Others hear of the touches that its new self has and its old one had not, and the reverse. */
@@ -112,7 +112,7 @@ static void announce_changes(gas_world *world, gasi_actor *actor, const gasi_rep
         if (!had) gasi_announce_touch(world, actor, rows[i], true);
     }
     for (size_t i = 0; i < old->volume_count; i++)
-        review(world, old->volumes[i]);
+        update_listed_volume(world, old->volumes[i]);
 }
 
 void gasi_adopt_sequences(gas_world *world, gasi_actor *actor) {
@@ -120,12 +120,12 @@ void gasi_adopt_sequences(gas_world *world, gasi_actor *actor) {
     *replacement_of(world) = (gasi_replacement){0};
     if (old.volumes) announce_changes(world, actor, &old);
     GASI_EACH(gasi_wait, wait, world, actor, GASI_WAITS)
-        review(world, volume_of(world, wait));
+        update_listed_volume(world, volume_of(world, wait));
     GASI_EACH(gasi_record, volume, world, actor, GASI_VOLUMES)
-        gasi_review_volume(world, actor, volume->def);
+        gasi_update_volume(world, actor, volume->def);
     for (gasi_index_row row = {.key = gasi_topic_key(GASI_TOPIC_TOUCH, 1)};
          gasi_index_next(world, actor, GASI_WATCHES, &row, gasi_topic_key(GASI_TOPIC_USE, 0));)
-        gasi_review_volume(world, actor, (uint32_t)row.key);
+        gasi_update_volume(world, actor, (uint32_t)row.key);
     for (gasi_index_row row = {.key = gasi_topic_key(GASI_TOPIC_TOUCHERS, 1)};
          gasi_index_next(world, actor, GASI_WATCHES, &row, gasi_topic_key(GASI_TOPIC_VOLUME, 0));)
         gasi_update_toucher(world, gasi_at(&world->heap, row.record));
@@ -133,7 +133,7 @@ void gasi_adopt_sequences(gas_world *world, gasi_actor *actor) {
     GASI_EACH(gasi_wait, wait, world, actor, GASI_WAITS)
         if (wait->type == GASI_WAIT_EVENT &&
             gasi_node_of(world, wait)->kind->built->topic == GASI_TOPIC_TOUCH)
-            gasi_review_touches(world, wait);
+            gasi_untouch_leavers(world, wait);
 }
 
 static const char *check_watches(const gas_world *world, const gasi_actor *actor) {

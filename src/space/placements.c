@@ -47,3 +47,11 @@ bool gas_is_facing(gas_world *world, gas_actor actor, gas_actor other, float cos
                         gas_vec3_direction(own->placement.position, theirs->placement.position)) >=
            cosine;
 }
+
+bool gasi_ball_of_actor(const gas_world *world, const gasi_actor *actor, gasi_ball *ball) {
+    const gasi_component *component = gasi_component_of(world, actor);
+    const gas_placement place = component ? component->placement : (gas_placement){.radius = 0};
+    *ball =
+        (gasi_ball){{place.position.x, place.position.y, place.position.z}, fabsf(place.radius)};
+    return component && component->placed;
+}

@@ -147,7 +147,7 @@ void gasi_end_touches(gas_world *world, gasi_actor *actor) {
     while (gasi_count(world, actor, GASI_TOUCHES))
         set_touching(world, actor, *(gasi_touch_row *)gasi_rows(world, actor, GASI_TOUCHES), false);
     GASI_EACH(gasi_record, volume, world, actor, GASI_VOLUMES)
-        gasi_review_volume(world, actor, volume->def);
+        gasi_update_volume(world, actor, volume->def);
     for (gasi_index_row row = {.key = gasi_topic_key(GASI_TOPIC_TOUCHERS, 0)};
          gasi_index_next(world, actor, GASI_WATCHES, &row, gasi_topic_key(GASI_TOPIC_VOLUME, 0));)
         set_touching(world, gasi_at(&world->heap, row.record),

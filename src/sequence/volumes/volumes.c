@@ -47,14 +47,6 @@ static const gasi_volume_def *def_of(const gas_world *world, uint32_t id) {
     return gasi_def_at(world->defs, GAS_KIND_VOLUME, id);
 }
 
-bool gasi_ball_of_actor(const gas_world *world, const gasi_actor *actor, gasi_ball *ball) {
-    const gasi_component *component = gasi_component_of(world, actor);
-    const gas_placement place = component ? component->placement : (gas_placement){.radius = 0};
-    *ball =
-        (gasi_ball){{place.position.x, place.position.y, place.position.z}, fabsf(place.radius)};
-    return component && component->placed;
-}
-
 bool gasi_ball_of_volume(const gas_world *world, const gasi_volume *volume, gasi_ball *ball) {
     const gasi_volume_def *def = def_of(world, volume->record.def);
     const gasi_actor *holder = gasi_owner_of(world, &volume->record);
@@ -72,19 +64,10 @@ bool gasi_is_inside(const gas_world *world, const gasi_volume *volume, const gas
     if (volume->record.actor == actor->self || !gasi_ball_of_volume(world, volume, &around) ||
         !gasi_ball_of_actor(world, actor, &body))
         return false;
-    double gap[3];
-    for (size_t axis = 0; axis < 3; axis++)
-        gap[axis] = body.centre[axis] - around.centre[axis];
-    const double distance = sqrt(gap[0] * gap[0] + gap[1] * gap[1] + gap[2] * gap[2]);
-    if (def->desc.radius != 0) return distance <= def->desc.radius + body.radius;
-    if (distance > def->reach + body.radius || distance > 1e18) return distance <= body.radius;
-    const gas_vec3 local =
-        gas_quat_unrotate(def->rotation, (gas_vec3){(float)gap[0], (float)gap[1], (float)gap[2]});
-    const gas_vec3 size = def->desc.size;
-    const double out[] = {fmax(fabsf(local.x) - size.x / 2.0, 0),
-                          fmax(fabsf(local.y) - size.y / 2.0, 0),
-                          fmax(fabsf(local.z) - size.z / 2.0, 0)};
-    return out[0] * out[0] + out[1] * out[1] + out[2] * out[2] <= body.radius * body.radius;
+    if (def->desc.radius == 0)
+        return gasi_ball_meets_box(&body, &(gasi_box){around, def->desc.size, def->rotation});
+    around.radius = def->desc.radius;
+    return gasi_balls_meet(&body, &around);
 }
 
 gasi_volume *gasi_held_volume(const gas_world *world, const gasi_actor *holder, uint32_t id) {
@@ -126,7 +109,7 @@ static gasi_volume *make_volume(gas_world *world, gasi_actor *holder, uint32_t i
     return volume;
 }
 
-void gasi_review_volume(gas_world *world, gasi_actor *holder, uint32_t id) {
+void gasi_update_volume(gas_world *world, gasi_actor *holder, uint32_t id) {
     if (!id || world->failed) return;
     gasi_volume *volume = gasi_held_volume(world, holder, id);
     gasi_index_row row = {.key = gasi_topic_key(GASI_TOPIC_TOUCH, id)};
@@ -155,7 +138,7 @@ static gas_status set_added(gas_world *world, gas_actor holder, gas_volume volum
     if (found) {
         found->added = added;
         gasi_touch_record(world, actor, &found->record);
-        gasi_review_volume(world, actor, id);
+        gasi_update_volume(world, actor, id);
     }
     return gasi_end(world, GAS_OK);
 }

@@ -36,7 +36,7 @@ bool gasi_ball_of_volume(const gas_world *world, const gasi_volume *volume, gasi
 bool gasi_is_inside(const gas_world *world, const gasi_volume *volume, const gasi_actor *actor);
 
 /* Makes it or takes it away, as it is needed or not. `id` may be 0. */
-void gasi_review_volume(gas_world *world, gasi_actor *holder, uint32_t id);
+void gasi_update_volume(gas_world *world, gasi_actor *holder, uint32_t id);
 void gasi_index_volume(gas_world *world, gasi_actor *holder, gasi_volume *volume, bool present);
 void gasi_file_actor(gas_world *world, const gasi_actor *actor, bool present);
 
