@@ -203,7 +203,7 @@ void gasi_lay_out_effect(gasi_linker *linker, gasi_effect_def *effect) {
         &(gasi_layout){captures * (uint32_t)sizeof(double), captures, numbers.fields}, NULL);
 }
 
-/* Whether it may take the fast path of plain.h. */
+/* Whether it may take the fast path of execute.h. */
 static bool is_plain(const gasi_effect_def *effect) {
     for (uint32_t i = 0; i < effect->modifier_count; i++) {
         const gasi_attribute_def *attribute = effect->modifiers[i].attribute;

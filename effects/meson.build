@@ -2,7 +2,6 @@ runtime_sources += files(
   'active.c',
   'active_calls.c',
   'admit.c',
-  'aggregate.c',
   'application.c',
   'apply.c',
   'attributes.c',

@@ -1,4 +1,5 @@
-/* Keeps an actor's index of lasting modifiers in step with its effects. */
+/* Lasting modifiers: an actor's index of them, which is kept in step with its effects, and the
+ * values that they give its attributes. */
 #include "effects/attributes.h"
 
 #include "world/tag_counts.h"
@@ -89,4 +90,165 @@ void gasi_remove_modifiers(const gasi_application *app, gasi_ref self) {
         gasi_vec_remove(&app->world->heap, &app->target->lists[GASI_MODIFIERS],
                         place_of(app, self, i), sizeof(gasi_modifier_row));
     gasi_recompute_modified(app);
+}
+
+/* ---- An attribute's value. It is always worked out from the base in one order, never undone. ----
+ */
+
+/* To the end of the index. */
+GASI_ALWAYS_INLINE gasi_modifier_rows modifiers_from(const gas_world *world,
+                                                     const gasi_actor *actor, uint32_t attribute) {
+    gasi_modifier_row *rows = gasi_rows(world, actor, GASI_MODIFIERS);
+    const size_t count = gasi_count(world, actor, GASI_MODIFIERS);
+    return (gasi_modifier_rows){
+        rows + gasi_modifier_place(rows, count, (uint64_t)attribute << GASI_KEY_ATTRIBUTE_SHIFT),
+        rows + count};
+}
+
+static bool starts_with(gasi_modifier_rows rows, uint32_t attribute) {
+    return rows.first < rows.end && rows.first->key >> GASI_KEY_ATTRIBUTE_SHIFT == attribute;
+}
+
+gasi_modifier_rows gasi_modifiers_on(const gas_world *world, const gasi_actor *actor,
+                                     uint32_t attribute) {
+    return (gasi_modifier_rows){modifiers_from(world, actor, attribute).first,
+                                modifiers_from(world, actor, attribute + 1).first};
+}
+
+const gasi_modifier *gasi_modifier_of(const gas_world *world, const gasi_modifier_row *row) {
+    return &gasi_effect_def_of(world, gasi_at(&world->heap, row->effect))->modifiers[row->index];
+}
+
+bool gasi_modifier_counts(const gas_world *world, const gasi_modifier_row *row,
+                          const gasi_reader *reader) {
+    return !row->flags ||
+           (row->flags == GASI_IF_SPEC && reader &&
+            gasi_query_test(gasi_modifier_of(world, row)->if_spec, reader->has, reader->holder));
+}
+
+static double distance_from_neutral(const gasi_modifier_row *row) {
+    return fabs(row->op == GAS_ADD || row->op == GAS_ADD_FINAL ? row->value : row->value - 1);
+}
+
+/* Takes the rest of `best`'s group off the front of `rows`, and returns the one that counts. */
+static const gasi_modifier_row *best_of_group(const gas_world *world, const gasi_modifier_row *best,
+                                              gasi_modifier_rows *rows, const gasi_reader *reader) {
+    for (; rows->first < rows->end && rows->first->key == best->key; rows->first++)
+        if (gasi_modifier_counts(world, rows->first, reader) &&
+            distance_from_neutral(rows->first) > distance_from_neutral(best))
+            best = rows->first;
+    return best;
+}
+
+double gasi_fold_channel(const gas_world *world, gasi_modifier_rows *rows, double input,
+                         const gasi_reader *reader, bool *used) {
+    const gasi_modifier_row *start = rows->first;
+    const uint64_t channel = start->key >> GASI_KEY_CHANNEL_SHIFT;
+    const gasi_modifier_row *override = NULL;
+    double add = 0;
+    double multiply = 0;
+    double divide = 0;
+    double compound = 1;
+    double add_final = 0;
+    while (rows->first < rows->end && rows->first->key >> GASI_KEY_CHANNEL_SHIFT == channel) {
+        const gasi_modifier_row *row = rows->first++;
+        if (GASI_UNLIKELY(row->flags) && !gasi_modifier_counts(world, row, reader)) continue;
+        if (GASI_UNLIKELY(row->key != channel << GASI_KEY_CHANNEL_SHIFT))
+            row = best_of_group(world, row, rows, reader);
+        if (used) used[row - start] = true;
+        if (row->op == GAS_ADD)
+            add += row->value;
+        else if (row->op == GAS_MULTIPLY)
+            multiply += row->value - 1;
+        else if (row->op == GAS_DIVIDE)
+            divide += row->value - 1;
+        else if (row->op == GAS_COMPOUND)
+            compound *= row->value;
+        else if (row->op == GAS_ADD_FINAL)
+            add_final += row->value;
+        else if (!override || gasi_modifier_of(world, row)->priority >=
+                                  gasi_modifier_of(world, override)->priority)
+            override = row;
+    }
+    for (const gasi_modifier_row *row = start; used && override && row < rows->first; row++)
+        used[row - start] = row == override;
+    if (override) return override->value;
+    double value = (input + add) * (1 + multiply > 0 ? 1 + multiply : 0);
+    if (divide != 0 && 1 + divide > 1e-9) value /= 1 + divide;
+    return value * compound + add_final;
+}
+
+GASI_NOINLINE static double fold_channels(const gas_world *world, gasi_modifier_rows rows,
+                                          const gasi_attribute_row *row,
+                                          const gasi_reader *reader) {
+    double value = row->base;
+    while (starts_with(rows, row->attribute))
+        value = gasi_fold_channel(world, &rows, value, reader, NULL);
+    return value;
+}
+
+/* Most attributes have one channel of additions and multipliers, with no groups or conditions. For
+ * those the rest of the formula changes no bit that the clamp keeps. */
+GASI_ALWAYS_INLINE double fold(const gas_world *world, gasi_modifier_rows rows,
+                               const gasi_attribute_row *row, const gasi_reader *reader) {
+    const uint64_t key = rows.first->key >> GASI_KEY_CHANNEL_SHIFT << GASI_KEY_CHANNEL_SHIFT;
+    gasi_modifier_rows rest = rows;
+    double add = 0;
+    double multiply = 0;
+    for (; rest.first < rest.end && rest.first->key == key; rest.first++) {
+        const unsigned kind = rest.first->op | (unsigned)rest.first->flags << 8;
+        if (kind == GAS_ADD)
+            add += rest.first->value;
+        else if (kind == GAS_MULTIPLY)
+            multiply += rest.first->value - 1;
+        else
+            break;
+    }
+    if (starts_with(rest, row->attribute)) return fold_channels(world, rows, row, reader);
+    return (row->base + add) * (1 + multiply > 0 ? 1 + multiply : 0);
+}
+
+GASI_ALWAYS_INLINE double aggregate(const gas_world *world, const gasi_actor *actor,
+                                    const gasi_attribute_def *def, gasi_attribute_row *row,
+                                    const gasi_reader *reader) {
+    if (GASI_UNLIKELY(row->unpredictable)) return row->current;
+    double value = row->base;
+    if (row->modified) {
+        const gasi_modifier_rows rows = modifiers_from(world, actor, row->attribute);
+        row->modified = starts_with(rows, row->attribute);
+        if (row->modified) value = fold(world, rows, row, reader);
+    }
+    return gasi_clamp(world, actor, def, value);
+}
+
+double gasi_aggregate(const gas_world *world, const gasi_actor *actor,
+                      const gasi_attribute_def *def, gasi_attribute_row *row,
+                      const gasi_reader *reader) {
+    return reader && actor->proxy ? row->current : aggregate(world, actor, def, row, reader);
+}
+
+static bool container_has(const void *holder, gas_tag range) {
+    return gas_tags_has(holder, range);
+}
+
+gasi_reader gasi_container_reader(const gas_tag_container *tags) {
+    return (gasi_reader){container_has, tags};
+}
+
+void gasi_recompute(gas_world *world, gasi_actor *actor, const gasi_attribute_def *def,
+                    gasi_attribute_row *row, const gasi_spec *cause) {
+    gasi_set_current(world, actor, def, row, aggregate(world, actor, def, row, NULL), cause);
+}
+
+void gasi_recompute_modified(const gasi_application *app) {
+    gas_world *world = app->world;
+    gasi_actor *actor = app->target;
+    const gasi_modifier *modifier = app->spec.def->modifiers;
+    for (uint32_t left = app->spec.def->modifier_count; left && !world->failed; left--) {
+        const gasi_attribute_def *def = modifier++->attribute;
+        gasi_attribute_row *row = gasi_attribute_of(world, actor, def);
+        if (row)
+            gasi_set_current(world, actor, def, row, aggregate(world, actor, def, row, NULL),
+                             &app->spec);
+    }
 }

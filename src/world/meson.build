@@ -13,7 +13,6 @@ runtime_sources += files(
   'defs.c',
   'errors.c',
   'events.c',
-  'fingerprint.c',
   'freeze.c',
   'index.c',
   'items.c',
