@@ -73,8 +73,14 @@ static void describe_number(gasi_schema *schema, const gasi_key *key) {
     gasi_json_writer *json = &schema->json;
     gasi_json_string(json, "type", key->type == GASI_KEY_INTEGER ? "integer" : "number");
     if (key->least == 0 && key->most == 0) return;
+    if (key->or_zero) {
+        gasi_begin_alternatives(schema);
+        GASI_SCHEMA_TEXT(schema, "enum", "[0]");
+        gasi_next_alternative(schema);
+    }
     gasi_json_rounded(json, key->above_least ? "exclusiveMinimum" : "minimum", key->least);
     if (key->most != DBL_MAX) gasi_json_rounded(json, "maximum", key->most);
+    if (key->or_zero) gasi_end_alternatives(schema);
 }
 
 static void describe_numbers(gasi_schema *schema, const gasi_key *key, size_t count) {

@@ -1,6 +1,7 @@
 /* The top-level keys of a content file. Definitions are made in the order of these rows. */
 #include "content/sections.h"
 
+#include "pose/keys.h"
 #include "schema/rows.h"
 #include "sequence/keys.h"
 #include "world/keys.h"
@@ -70,13 +71,16 @@ static const gasi_key FILE_ROWS[] = {
     {OLD("paths", PATH), .about = "Splines through points."},
     {OLD("patrols", PATROL), .about = "Ways of walking a path, or of wandering."},
     {OLD("cameras", CAMERA), .about = "Cameras that follow one actor or frame a group."},
-    {OLD("skeletons", SKELETON), .about = "Joints and sockets."},
-    {OLD("clips", CLIP), .about = "Animations of a skeleton."},
-    {OLD("animators", ANIMATOR), .about = "State machines and layers that blend clips."},
-    {OLD("clip_sets", CLIP_SET),
+    {SECTION("skeletons", SKELETON, GASI_SKELETON_KEYS), .about = "Joints and sockets."},
+    {SECTION("clips", CLIP, GASI_CLIP_KEYS), .about = "Animations of a skeleton."},
+    {SECTION("animators", ANIMATOR, GASI_ANIMATOR_KEYS),
+     .about = "State machines and layers that blend clips."},
+    {SECTION("clip_sets", CLIP_SET, GASI_CLIP_SET_KEYS),
      .about = "The clips that fill an animator's roles, as for one weapon."},
-    {OLD("montages", MONTAGE), .about = "Clips that abilities play over an animator."},
-    {OLD("hitbox_sets", HITBOX_SET), .about = "Shapes on a skeleton's joints, for shots."},
+    {SECTION("montages", MONTAGE, GASI_MONTAGE_KEYS),
+     .about = "Clips that abilities play over an animator."},
+    {SECTION("hitbox_sets", HITBOX_SET, GASI_HITBOX_SET_KEYS),
+     .about = "Shapes on a skeleton's joints, for shots."},
     {FILE_KEY("scenario"), STRUCT(GASI_SCENARIO_SECTION),
      .about = "Actors, and a script or a fight, for `gaskit run` and `gaskit sim`."}};
 const gasi_keys GASI_FILE_KEYS = {"a content file", .rows = FILE_ROWS,

@@ -68,8 +68,6 @@ static bool add_corners(gasi_builder *builder, gas_blend_space *space,
         const double given[] = {space->swapped ? samples[i].y : samples[i].x,
                                 space->swapped ? samples[i].x : samples[i].y};
         for (size_t axis = 0; axis < 2; axis++) {
-            if (!isfinite(given[axis]))
-                return GASI_REFUSE(builder, GAS_ERROR_BAD_NUMBER, "sample %zu is not finite", i);
             if (!i || given[axis] < space->low[axis]) space->low[axis] = given[axis];
             if (!i || given[axis] > high[axis]) high[axis] = given[axis];
         }
@@ -182,20 +180,14 @@ static bool add_triangles(gasi_builder *builder, gas_blend_space *space) {
 }
 
 static bool build(gasi_builder *builder, gas_blend_space *space, const gas_blend_space_desc *desc) {
-    const gas_blend_point *samples = GASI_ITEMS(builder, desc, samples, GAS_MAX_BLEND_SAMPLES);
     const float period = desc->x_period + desc->y_period;
-    if (!samples) return false;
-    if (!desc->samples.count)
-        return GASI_REFUSE(builder, GAS_ERROR_INVALID, "a blend space needs at least one sample");
-    if (!(desc->x_period >= 0 && desc->y_period >= 0 && isfinite(period)))
-        return GASI_REFUSE(builder, GAS_ERROR_BAD_NUMBER,
-                           "a period must be finite, and not below 0");
     if (desc->x_period > 0 && desc->y_period > 0)
         return GASI_REFUSE(builder, GAS_ERROR_INVALID, "only one axis may wrap");
     space->swapped = desc->y_period > 0;
     space->laps = period > 0 ? MOST_LAPS : 0;
     space->corners = gasi_build_keep(builder, desc->samples.count, sizeof(corner));
-    return space->corners && add_corners(builder, space, samples, desc->samples.count, period) &&
+    return space->corners &&
+           add_corners(builder, space, desc->samples.items, desc->samples.count, period) &&
            add_edges(builder, space) && add_triangles(builder, space);
 }
 
@@ -206,10 +198,10 @@ gas_blend_space *gasi_build_blend_space(gasi_builder *builder, const gas_blend_s
 
 gas_blend_space *gas_blend_space_create(const gas_blend_space_desc *desc, gas_error *error) {
     gasi_builder builder = {0};
-    const gas_blend_space_desc own = *GASI_OR_ZEROED(gas_blend_space_desc, desc);
-    gasi_build_needs(&builder, desc);
-    gas_blend_space *space = gasi_build_begin(&builder, sizeof *space, own.allocator);
-    if (space) build(&builder, space, &own);
+    const gas_allocator allocator = GASI_OR_ZEROED(gas_blend_space_desc, desc)->allocator;
+    gas_blend_space *space = gasi_build_begin(&builder, sizeof *space, allocator);
+    const gas_blend_space_desc *own = gasi_build_accept(&builder, &GASI_BLEND_SPACE_KEYS, desc);
+    if (own) build(&builder, space, own);
     return gasi_build_end(&builder, error);
 }
 

@@ -1,26 +1,48 @@
 #include "pose/builder.h"
 
-enum { CACHE_LINE = 64 };
+enum { CACHE_LINE = 64, KEY_BYTES = 512 };
 
-void gasi_build_at(gasi_builder *builder, const char *format, ...) {
-    gasi_writer writer = gasi_writer_on(builder->key, sizeof builder->key);
-    va_list arguments;
-    va_start(arguments, format);
-    gasi_write_list(&writer, format, arguments);
-    va_end(arguments);
+typedef struct site_search {
+    const gasi_builder *builder;
+    gasi_writer path;
+} site_search;
+
+static gasi_step_on find_site(const gasi_visit *visit, void *user) {
+    site_search *search = user;
+    if (visit->member != search->builder->site || visit->size != search->builder->site_size)
+        return GASI_GO_IN;
+    gasi_write_path(&search->path, visit);
+    return GASI_STOP_WALKING;
+}
+
+/* An object of no kind has no reporter, and no place in its error but what the message gives. */
+static void report_at(gasi_builder *builder, const char *key, gas_status status,
+                      const char *message) {
+    const gas_problem place = {.status = status,
+                               .kind = builder->kind,
+                               .name = builder->name ? builder->name : "",
+                               .key = key,
+                               .word = builder->word};
+    if (builder->kind || !*key)
+        gasi_report(&builder->problems, place, "%s", message);
+    else
+        gasi_report(&builder->problems, place, "%s: %s", key, message);
 }
 
 void gasi_build_report(gasi_builder *builder, gas_status status, const char *format, ...) {
     if (builder->problems.count) return;
-    const gas_problem place = {.status = status,
-                               .kind = builder->kind,
-                               .name = builder->name ? builder->name : "",
-                               .key = builder->key,
-                               .word = builder->word};
+    char key[KEY_BYTES];
+    site_search search = {builder, gasi_writer_on(key, sizeof key)};
+    if (builder->site)
+        gasi_walk_toward(builder->keys, builder->desc, builder->site, find_site, &search);
+
+    char message[2048];
+    gasi_writer writer = gasi_writer_on(message, sizeof message);
     va_list arguments;
     va_start(arguments, format);
-    gasi_report_list(&builder->problems, place, format, arguments);
+    gasi_write_list(&writer, format, arguments);
     va_end(arguments);
+    report_at(builder, key, status, message);
 }
 
 static void *checked(gasi_builder *builder, void *block) {
@@ -28,14 +50,9 @@ static void *checked(gasi_builder *builder, void *block) {
     return block;
 }
 
-void gasi_build_needs(gasi_builder *builder, const void *desc) {
-    if (!desc) gasi_build_report(builder, GAS_ERROR_NULL, "the descriptor is null");
-}
-
 void *gasi_build_begin(gasi_builder *builder, size_t size, gas_allocator allocator) {
     gasi_memory memory;
     gas_error error;
-    if (builder->problems.count) return NULL;
     if (!gasi_memory_init(&memory, allocator, &error)) {
         gasi_build_report(builder, error.status, "%s", error.message);
         return NULL;
@@ -46,6 +63,32 @@ void *gasi_build_begin(gasi_builder *builder, size_t size, gas_allocator allocat
     owner->size = size;
     owner->arena.memory = builder->scratch.memory = &owner->memory;
     return builder->owner = owner;
+}
+
+static bool report_first_fault(const gasi_key_fault *fault, void *builder) {
+    char key[KEY_BYTES];
+    gasi_writer writer = gasi_writer_on(key, sizeof key);
+    gasi_write_path(&writer, fault->at);
+    report_at(builder, key, fault->status, fault->message);
+    return false;
+}
+
+const void *gasi_build_accept(gasi_builder *builder, const gasi_keys *keys, const void *desc) {
+    if (!desc) gasi_build_report(builder, GAS_ERROR_NULL, "the descriptor is null");
+    if (builder->problems.count) return NULL;
+    gasi_find_key_faults(keys, desc, report_first_fault, builder);
+    if (builder->problems.count) return NULL;
+
+    void *copy = gasi_build_borrow(builder, 1, keys->size);
+    if (!copy) return NULL;
+    gas_error error;
+    if (gasi_copy_keys(&builder->scratch, keys, copy, desc, &error) != GAS_OK) {
+        gasi_build_report(builder, error.status, "%s", error.message);
+        return NULL;
+    }
+    builder->keys = keys;
+    builder->desc = copy;
+    return copy;
 }
 
 void *gasi_build_end(gasi_builder *builder, gas_error *error) {
@@ -87,19 +130,6 @@ void *gasi_build_borrow(gasi_builder *builder, size_t count, size_t item_size) {
 const char *gasi_build_text(gasi_builder *builder, const char *text) {
     const gasi_slice slice = gasi_slice_of(text);
     return checked(builder, gasi_arena_text(&builder->owner->arena, slice.text, slice.length));
-}
-
-void *gasi_build_items(gasi_builder *builder, const char *what, const void *items, size_t count,
-                       size_t stride, size_t item_size, size_t limit) {
-    if (count > limit)
-        gasi_build_report(builder, GAS_ERROR_LIMIT, "%zu %s are past the limit of %zu", count, what,
-                          limit);
-    else if (count && !items)
-        gasi_build_report(builder, GAS_ERROR_NULL, "the list of %s has a count but no items", what);
-    char *copy = builder->problems.count ? NULL : gasi_build_borrow(builder, count, item_size);
-    for (size_t i = 0; copy && i < count; i++)
-        gasi_copy_item(copy + i * item_size, item_size, (gasi_items){items, count, stride}, i);
-    return copy;
 }
 
 bool gasi_roster_begin(gasi_builder *builder, gasi_roster *roster, const char *kind,
@@ -149,9 +179,6 @@ int gasi_roster_find(const gasi_roster *roster, gasi_slice name, gas_error *erro
 bool gasi_roster_need(gasi_builder *builder, const gasi_roster *roster, const char *name,
                       int *index) {
     gas_error error = {0};
-    *index = GAS_NO_INDEX;
-    if (!name)
-        return GASI_REFUSE(builder, GAS_ERROR_NULL, "it needs the name of a %s", roster->kind);
     *index = gasi_roster_find(roster, gasi_slice_of(name), &error);
     if (*index >= 0) return true;
     builder->word = name;

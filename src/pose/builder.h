@@ -1,11 +1,14 @@
-/* Making an immutable object from a descriptor: its memory, its lists, its names, its one error. */
+/* Making an immutable object from a descriptor: its memory, its names, and its one error.
+ *
+ * Ranges, choices and the lengths of lists are the business of the rows in keys.c. Whatever fills
+ * an object is given a copy of the descriptor that has passed them, and whose lists are packed:
+ * gasi_build_accept makes one for a stand-alone call, and a definition already is one.
+ */
 #ifndef GASI_POSE_BUILDER_H
 #define GASI_POSE_BUILDER_H
 
 #include "core/names.h"
-#include "core/problems.h"
-
-#include <gaskit/skeletons.h>
+#include "pose/keys.h"
 
 /* Names of one kind, by index. */
 typedef struct gasi_roster {
@@ -31,14 +34,18 @@ typedef struct gasi_builder {
     gasi_problems problems;
     const char *kind;
     const char *name;
-    char key[96];
+    const gasi_keys *keys;
+    const void *desc;
+    const void *site; /* The member or item of `desc` that the next problem is in, or NULL. */
+    size_t site_size;
     const char *word; /* A name that was not found, for the report that follows. */
 } gasi_builder;
 
-/* Reports a descriptor that is NULL. */
-void gasi_build_needs(gasi_builder *builder, const void *desc);
 /* The object, zeroed. */
 void *gasi_build_begin(gasi_builder *builder, size_t size, gas_allocator allocator);
+/* Checks a caller's descriptor against its rows, and gives a copy that lasts until the end. It
+ * gives NULL if gasi_build_begin failed. */
+const void *gasi_build_accept(gasi_builder *builder, const gasi_keys *keys, const void *desc);
 /* The object, or NULL after freeing it if anything was reported. */
 void *gasi_build_end(gasi_builder *builder, gas_error *error);
 void gasi_owner_destroy(void *object);
@@ -46,8 +53,10 @@ void gasi_owner_destroy(void *object);
 /* Whether the caller's memory can hold plain data of this size. */
 bool gasi_check_room(const void *memory, size_t size, size_t needed, gas_error *error);
 
-/* Sets the place that the next problem is reported at. */
-void gasi_build_at(gasi_builder *builder, const char *format, ...) GASI_PRINTF(2, 3);
+/* Sets the site. Its key is looked up only if there is a problem. */
+#define GASI_BUILD_AT(builder, lvalue)                                                             \
+    ((builder)->site = &(lvalue),                                                                  \
+     (builder)->site_size = sizeof(lvalue)) /* NOLINT(bugprone-sizeof-expression) */
 void gasi_build_report(gasi_builder *builder, gas_status status, const char *format, ...)
     GASI_PRINTF(3, 4);
 #define GASI_REFUSE(...) (gasi_build_report(__VA_ARGS__), false)
@@ -56,13 +65,6 @@ void gasi_build_report(gasi_builder *builder, gas_status status, const char *for
 void *gasi_build_keep(gasi_builder *builder, size_t count, size_t item_size);
 void *gasi_build_borrow(gasi_builder *builder, size_t count, size_t item_size);
 const char *gasi_build_text(gasi_builder *builder, const char *text);
-
-/* A packed copy of a descriptor's list, which lasts until the end of the build. */
-void *gasi_build_items(gasi_builder *builder, const char *what, const void *items, size_t count,
-                       size_t stride, size_t item_size, size_t limit);
-#define GASI_ITEMS(builder, desc, list, limit)                                                     \
-    gasi_build_items(builder, #list, (desc)->list.items, (desc)->list.count, (desc)->list.stride,  \
-                     sizeof *(desc)->list.items, limit)
 
 bool gasi_roster_begin(gasi_builder *builder, gasi_roster *roster, const char *kind,
                        size_t capacity);

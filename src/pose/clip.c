@@ -1,7 +1,15 @@
-/* Checking a clip's descriptor, and sampling the result. */
+/* Building a clip, and sampling it. */
 #include "pose/clip.h"
 
 static const char *const PARTS[] = {"translation", "rotation", "scale"};
+
+/* It has no early return, so that the compiler can test several at once. */
+static bool all_fit(const float *numbers, size_t count) {
+    unsigned misfits = 0;
+    for (size_t i = 0; i < count; i++)
+        misfits += !(fabsf(numbers[i]) <= GAS_MAX_POSE_VALUE);
+    return !misfits;
+}
 
 static bool check_keys(gasi_builder *builder, const gas_joint_track_desc *track) {
     const size_t width = gasi_part_width(track->part);
@@ -20,27 +28,23 @@ static bool check_keys(gasi_builder *builder, const gas_joint_track_desc *track)
         if (key && time <= track->times[key - 1])
             return GASI_REFUSE(builder, GAS_ERROR_INVALID,
                                "key %zu must be later than the one before", key);
-        for (size_t i = 0; i < numbers; i++)
-            if (!(fabsf(track->values[key * numbers + i]) <= GAS_MAX_POSE_VALUE))
-                return GASI_REFUSE(builder, GAS_ERROR_BAD_NUMBER, "key %zu: " GASI_UNFIT, key);
     }
-    return true;
+    if (all_fit(track->values, track->count * numbers)) return true;
+    size_t key = 0;
+    while (all_fit(track->values + key * numbers, numbers))
+        key++;
+    return GASI_REFUSE(builder, GAS_ERROR_BAD_NUMBER, "key %zu: " GASI_UNFIT, key);
 }
 
 static bool add_tracks(gasi_builder *builder, gas_clip *clip, const gas_clip_desc *desc) {
     const gas_skeleton *skeleton = clip->skeleton;
-    const gas_joint_track_desc *tracks =
-        GASI_ITEMS(builder, desc, tracks, (size_t)3 * GAS_MAX_JOINTS);
     const gas_joint_track_desc **lanes =
         gasi_build_borrow(builder, skeleton->block_count * 3 * GASI_BLOCK, sizeof *lanes);
-    if (!tracks || !lanes) return false;
+    if (!lanes) return false;
     for (size_t i = 0; i < desc->tracks.count; i++) {
-        const gas_joint_track_desc *track = &tracks[i];
+        const gas_joint_track_desc *track = &desc->tracks.items[i];
         int joint;
-        gasi_build_at(builder, "tracks[%zu]", i);
-        if ((unsigned)track->part > GAS_JOINT_SCALE || (unsigned)track->interpolation > GAS_CUBIC)
-            return GASI_REFUSE(builder, GAS_ERROR_INVALID,
-                               "its part or its interpolation is not one of those listed");
+        GASI_BUILD_AT(builder, *track);
         if (!gasi_roster_need(builder, &skeleton->joints, track->joint, &joint) ||
             !check_keys(builder, track))
             return false;
@@ -53,20 +57,18 @@ static bool add_tracks(gasi_builder *builder, gas_clip *clip, const gas_clip_des
         const gas_time last = gas_seconds(track->times[track->count - 1]);
         if (!desc->duration && last > clip->duration) clip->duration = last;
     }
-    gasi_build_at(builder, "tracks");
+    GASI_BUILD_AT(builder, desc->tracks);
     return gasi_build_strips(builder, clip, lanes);
 }
 
 static bool add_notifies(gasi_builder *builder, gas_clip *clip, const gas_clip_desc *desc) {
-    gasi_build_at(builder, "notifies");
-    const gas_notify_desc *given = GASI_ITEMS(builder, desc, notifies, GAS_MAX_NOTIFIES);
-    if (!given) return false;
+    const gas_notify_desc *given = desc->notifies.items;
     clip->notify_count = desc->notifies.count;
     clip->notifies = gasi_build_keep(builder, clip->notify_count, sizeof *given);
     if (!clip->notifies || !gasi_marks_begin(builder, &clip->marks, clip->notify_count))
         return false;
     for (size_t i = 0; i < clip->notify_count; i++) {
-        gasi_build_at(builder, "notifies[%zu]", i);
+        GASI_BUILD_AT(builder, given[i]);
         clip->notifies[i] = given[i];
         clip->notifies[i].name = gasi_build_text(builder, given[i].name);
         if (!gasi_marks_add(builder, &clip->marks, &clip->notifies[i], clip->duration))
@@ -90,12 +92,10 @@ static bool bake_if_still(gasi_builder *builder, gas_clip *clip) {
     return true;
 }
 
-static bool make_additive(gasi_builder *builder, gas_clip *clip, const gas_clip_desc *desc) {
+static bool make_additive(gasi_builder *builder, gas_clip *clip, const gas_clip_desc *desc,
+                          const gas_clip *reference) {
     const gas_skeleton *skeleton = clip->skeleton;
-    const gas_clip *reference = desc->reference;
-    gasi_build_at(builder, "additive");
-    if ((unsigned)desc->additive > GAS_ADDITIVE_MESH)
-        return GASI_REFUSE(builder, GAS_ERROR_INVALID, "it is not one of the kinds listed");
+    GASI_BUILD_AT(builder, desc->additive);
     if (!desc->additive)
         return !reference ||
                GASI_REFUSE(builder, GAS_ERROR_INVALID, "only an additive clip has a reference");
@@ -112,25 +112,24 @@ static bool make_additive(gasi_builder *builder, gas_clip *clip, const gas_clip_
     return bake_if_still(builder, clip);
 }
 
+void gasi_fill_clip(gasi_builder *builder, gas_clip *clip, const gas_skeleton *skeleton,
+                    const gas_clip_desc *desc, const gas_clip *reference) {
+    clip->skeleton = skeleton;
+    clip->duration = desc->duration;
+    clip->name = gasi_build_text(builder, builder->name);
+    if (add_tracks(builder, clip, desc) && add_notifies(builder, clip, desc) &&
+        gasi_build_root(builder, clip, desc))
+        make_additive(builder, clip, desc, reference);
+}
+
 gas_clip *gas_clip_create(const gas_skeleton *skeleton, const gas_clip_desc *desc,
                           gas_error *error) {
-    gasi_builder builder = {.kind = "clip"};
-    const gas_clip_desc own = *GASI_OR_ZEROED(gas_clip_desc, desc);
-    gasi_build_needs(&builder, desc);
-    builder.name = own.name;
-    builder.problems.reporter = own.reporter;
-    if (own.duration < 0 || own.duration > GAS_MAX_CLIP_SECONDS * GAS_SECOND)
-        gasi_build_report(&builder, GAS_ERROR_BAD_NUMBER, "the duration must be from 0 to %d s",
-                          GAS_MAX_CLIP_SECONDS);
+    const gas_clip_desc *given = GASI_OR_ZEROED(gas_clip_desc, desc);
+    gasi_builder builder = {
+        .kind = "clip", .name = given->name, .problems.reporter = given->reporter};
     gas_clip *clip = gasi_build_for(&builder, sizeof *clip, skeleton);
-    if (clip) {
-        clip->skeleton = skeleton;
-        clip->duration = own.duration;
-        clip->name = gasi_build_text(&builder, own.name);
-        if (add_tracks(&builder, clip, &own) && add_notifies(&builder, clip, &own) &&
-            gasi_build_root(&builder, clip, &own))
-            make_additive(&builder, clip, &own);
-    }
+    const gas_clip_desc *own = gasi_build_accept(&builder, &GASI_CLIP_KEYS, desc);
+    if (own) gasi_fill_clip(&builder, clip, skeleton, own, own->reference);
     return gasi_build_end(&builder, error);
 }
 

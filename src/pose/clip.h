@@ -37,6 +37,10 @@ static inline size_t gasi_part_row(gas_joint_part part) {
                                          : GASI_SCALE_ROW;
 }
 
+/* From a descriptor that has passed its rows. `reference` stands for its member of that name. */
+void gasi_fill_clip(gasi_builder *builder, gas_clip *clip, const gas_skeleton *skeleton,
+                    const gas_clip_desc *desc, const gas_clip *reference);
+
 /* `tracks` has one, or NULL, for each lane of each strip. They have been checked. */
 bool gasi_build_strips(gasi_builder *builder, gas_clip *clip,
                        const gas_joint_track_desc *const *tracks);

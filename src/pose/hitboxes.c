@@ -8,15 +8,10 @@ enum { DEFAULT_STEPS = 32 };
 static bool add_hitbox(gasi_builder *builder, const gas_skeleton *skeleton, gasi_hitbox *hitbox,
                        gas_hitbox_desc desc) {
     if (!gasi_roster_need(builder, &skeleton->joints, desc.joint, &hitbox->joint)) return false;
-    if ((unsigned)desc.shape > GAS_HITBOX_BOX)
-        return GASI_REFUSE(builder, GAS_ERROR_INVALID, "its shape is not one of those listed");
-    if (!gasi_transform_fits((gas_transform){desc.centre, desc.rotation, desc.half_size}) ||
-        !gasi_vector_fits(desc.end) || !(desc.radius <= GAS_MAX_POSE_VALUE))
-        return GASI_REFUSE(builder, GAS_ERROR_BAD_NUMBER, GASI_UNFIT);
     if (desc.shape != GAS_HITBOX_BOX) desc.half_size = (gas_vec3){0, 0, 0};
     if (desc.shape != GAS_HITBOX_CAPSULE) desc.end = desc.centre;
     const float thinnest = fminf(desc.half_size.x, fminf(desc.half_size.y, desc.half_size.z));
-    if (desc.radius < 0 || thinnest < 0 || desc.radius + thinnest == 0)
+    if (thinnest < 0 || desc.radius + thinnest == 0)
         return GASI_REFUSE(builder, GAS_ERROR_BAD_NUMBER,
                            "it needs a radius above 0, or a box's half size above 0 on each axis");
     desc.rotation = gas_quat_normalize(desc.rotation);
@@ -30,15 +25,14 @@ static bool add_hitbox(gasi_builder *builder, const gas_skeleton *skeleton, gasi
 
 static bool add_set(gasi_builder *builder, gas_hitboxes *hitboxes,
                     const gas_hitbox_set_desc *desc) {
-    const size_t index = hitboxes->set_names.count;
-    gasi_hitbox_set *set = &hitboxes->sets[index];
-    gasi_build_at(builder, "sets[%zu]", index);
-    const gas_hitbox_desc *items = GASI_ITEMS(builder, desc, hitboxes, GAS_MAX_HITBOXES);
-    if (!items || !gasi_roster_add(builder, &hitboxes->set_names, desc->name)) return false;
+    gasi_hitbox_set *set = &hitboxes->sets[hitboxes->set_names.count];
+    const gas_hitbox_desc *items = desc->hitboxes.items;
+    GASI_BUILD_AT(builder, *desc);
+    if (!gasi_roster_add(builder, &hitboxes->set_names, desc->name)) return false;
     *set = (gasi_hitbox_set){gasi_build_keep(builder, desc->hitboxes.count, sizeof(gasi_hitbox)),
                              desc->hitboxes.count};
     for (size_t i = 0; set->items && i < set->count; i++) {
-        gasi_build_at(builder, "sets[%zu].hitboxes[%zu]", index, i);
+        GASI_BUILD_AT(builder, items[i]);
         if (!add_hitbox(builder, hitboxes->skeleton, &set->items[i], items[i])) return false;
     }
     if (set->count > hitboxes->widest) hitboxes->widest = set->count;
@@ -47,36 +41,26 @@ static bool add_set(gasi_builder *builder, gas_hitboxes *hitboxes,
     return set->items != NULL;
 }
 
-static bool add_sets(gasi_builder *builder, gas_hitboxes *hitboxes, const gas_hitboxes_desc *desc) {
-    const gas_hitbox_set_desc *sets = GASI_ITEMS(builder, desc, sets, GAS_MAX_HITBOXES);
-    if (!sets) return false;
-    if (!desc->sets.count)
-        return GASI_REFUSE(builder, GAS_ERROR_INVALID, "it needs at least one set");
-    if (desc->steps > GAS_MAX_HITBOX_STEPS)
-        return GASI_REFUSE(builder, GAS_ERROR_LIMIT, "the steps are past the limit of %d",
-                           GAS_MAX_HITBOX_STEPS);
+void gasi_fill_hitboxes(gasi_builder *builder, gas_hitboxes *hitboxes, const gas_skeleton *skeleton,
+                        const gas_hitboxes_desc *desc) {
+    hitboxes->skeleton = skeleton;
     hitboxes->stamp = hitboxes->steps = desc->steps ? (uint32_t)desc->steps : DEFAULT_STEPS;
     hitboxes->sets = gasi_build_keep(builder, desc->sets.count, sizeof(gasi_hitbox_set));
     if (!hitboxes->sets ||
         !gasi_roster_begin(builder, &hitboxes->set_names, "hitbox set", desc->sets.count))
-        return false;
+        return;
     for (size_t i = 0; i < desc->sets.count; i++)
-        if (!add_set(builder, hitboxes, &sets[i])) return false;
-    return true;
+        if (!add_set(builder, hitboxes, &desc->sets.items[i])) return;
 }
 
 gas_hitboxes *gas_hitboxes_create(const gas_skeleton *skeleton, const gas_hitboxes_desc *desc,
                                   gas_error *error) {
-    gasi_builder builder = {.kind = "hitboxes"};
-    const gas_hitboxes_desc own = *GASI_OR_ZEROED(gas_hitboxes_desc, desc);
-    gasi_build_needs(&builder, desc);
-    builder.name = own.name;
-    builder.problems.reporter = own.reporter;
+    const gas_hitboxes_desc *given = GASI_OR_ZEROED(gas_hitboxes_desc, desc);
+    gasi_builder builder = {
+        .kind = "hitboxes", .name = given->name, .problems.reporter = given->reporter};
     gas_hitboxes *hitboxes = gasi_build_for(&builder, sizeof *hitboxes, skeleton);
-    if (hitboxes) {
-        hitboxes->skeleton = skeleton;
-        add_sets(&builder, hitboxes, &own);
-    }
+    const gas_hitboxes_desc *own = gasi_build_accept(&builder, &GASI_HITBOXES_KEYS, desc);
+    if (own) gasi_fill_hitboxes(&builder, hitboxes, skeleton, own);
     return gasi_build_end(&builder, error);
 }
 

@@ -79,4 +79,8 @@ gas_status gasi_find_moment(const gas_hitboxes *hitboxes, const gas_hitbox_histo
                             gas_time time, gasi_moment *moment, gas_error *error);
 gas_transform gasi_joint_at_moment(const gasi_moment *moment, size_t hitbox);
 
+/* From a descriptor that has passed its rows. */
+void gasi_fill_hitboxes(gasi_builder *builder, gas_hitboxes *hitboxes, const gas_skeleton *skeleton,
+                        const gas_hitboxes_desc *desc);
+
 #endif

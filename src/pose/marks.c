@@ -23,8 +23,7 @@ bool gasi_marks_add(gasi_builder *builder, gasi_marks *marks, const gas_notify_d
     const gas_time latest = length + (length >> 22);
     if (!notify->name || !*notify->name)
         return GASI_REFUSE(builder, GAS_ERROR_BAD_NAME, "the notify has no name");
-    if (notify->time < 0 || notify->time > latest || notify->duration < 0 ||
-        notify->duration > latest - notify->time)
+    if (notify->duration > latest - notify->time)
         return GASI_REFUSE(builder, GAS_ERROR_BAD_NUMBER,
                            "notify '%s' must lie within the clip, which is %s s long", notify->name,
                            gasi_format_number(gas_to_seconds(length), 7).text);

@@ -1,7 +1,7 @@
 #include "pose/skeleton.h"
 
-bool gasi_build_mask(gasi_builder *builder, gas_mask *mask, const gas_skeleton *skeleton,
-                     const gas_mask_branch *branches, size_t count) {
+bool gasi_fill_mask(gasi_builder *builder, gas_mask *mask, const gas_skeleton *skeleton,
+                    const gas_mask_branch *branches, size_t count) {
     mask->skeleton = skeleton;
     mask->weights = gasi_build_keep(builder, skeleton->block_count * GASI_BLOCK, sizeof(float));
     bool *given = gasi_build_borrow(builder, skeleton->joints.count, sizeof(bool));
@@ -9,9 +9,6 @@ bool gasi_build_mask(gasi_builder *builder, gas_mask *mask, const gas_skeleton *
     for (size_t i = 0; i < count; i++) {
         int joint;
         if (!gasi_roster_need(builder, &skeleton->joints, branches[i].joint, &joint)) return false;
-        if (!(branches[i].weight >= 0 && branches[i].weight <= 1))
-            return GASI_REFUSE(builder, GAS_ERROR_BAD_NUMBER,
-                               "the weight of '%s' must be from 0 to 1", branches[i].joint);
         if (given[joint])
             return GASI_REFUSE(builder, GAS_ERROR_DUPLICATE, "'%s' has two weights",
                                branches[i].joint);
@@ -28,10 +25,9 @@ gas_mask *gas_mask_create(const gas_skeleton *skeleton, const gas_mask_branch *b
                           size_t count, gas_error *error) {
     gasi_builder builder = {0};
     gas_mask *mask = gasi_build_for(&builder, sizeof *mask, skeleton);
-    if (mask)
-        branches = gasi_build_items(&builder, "branches", branches, count, 0, sizeof *branches,
-                                    GAS_MAX_JOINTS);
-    if (mask && branches) gasi_build_mask(&builder, mask, skeleton, branches, count);
+    const gasi_mask_desc desc = {{branches, count, 0}};
+    const gasi_mask_desc *own = gasi_build_accept(&builder, &GASI_MASK_KEYS, &desc);
+    if (own) gasi_fill_mask(&builder, mask, skeleton, own->branches.items, count);
     return gasi_build_end(&builder, error);
 }
 

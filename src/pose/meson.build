@@ -1,3 +1,4 @@
+key_sources += files('keys.c')
 runtime_sources += files(
   'animator/animation.c',
   'animator/check.c',

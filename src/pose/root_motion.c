@@ -30,12 +30,12 @@ bool gasi_build_root(gasi_builder *builder, gas_clip *clip, const gas_clip_desc 
     gasi_clip_root *root = &clip->root;
     root->joint = GAS_NO_INDEX;
     if (!desc->root_joint) return true;
-    gasi_build_at(builder, "root_joint");
+    GASI_BUILD_AT(builder, desc->root_joint);
     if (!gasi_roster_need(builder, &skeleton->joints, desc->root_joint, &root->joint)) return false;
     const gas_matrix parent =
         gasi_matrix_under(skeleton, skeleton->rest, skeleton->parents[root->joint], GAS_NO_INDEX);
     root->parent = gas_matrix_to_transform(&parent);
-    if (!gasi_transform_fits(root->parent) || !gas_vec3_is_finite(desc->root_up))
+    if (!gasi_transform_fits(root->parent))
         return GASI_REFUSE(builder, GAS_ERROR_BAD_NUMBER, GASI_UNFIT);
     root->turns = desc->root_turns;
     root->up = gas_vec3_normalize(desc->root_up);

@@ -18,7 +18,7 @@ static bool add_joint(gasi_builder *builder, gas_skeleton *skeleton, const gas_j
     const size_t index = skeleton->joints.count;
     const gas_joint_desc *joint = &joints[index];
     int *parent = &skeleton->parents[index];
-    gasi_build_at(builder, "joints[%zu]", index);
+    GASI_BUILD_AT(builder, *joint);
     *parent = joint->parent
                   ? gasi_roster_find(&skeleton->joints, gasi_slice_of(joint->parent), NULL)
                   : GAS_NO_INDEX;
@@ -29,8 +29,6 @@ static bool add_joint(gasi_builder *builder, gas_skeleton *skeleton, const gas_j
                                    "its parent '%s' must be listed before it", joint->parent);
         return gasi_roster_need(builder, &skeleton->joints, joint->parent, parent);
     }
-    if (!gasi_transform_fits(joint->rest))
-        return GASI_REFUSE(builder, GAS_ERROR_BAD_NUMBER, GASI_UNFIT);
     gasi_set_local(skeleton->rest, index,
                    joint->collapsed ? joint->rest : gas_transform_or_default(joint->rest));
     return gasi_roster_add(builder, &skeleton->joints, joint->name);
@@ -39,8 +37,6 @@ static bool add_joint(gasi_builder *builder, gas_skeleton *skeleton, const gas_j
 static bool add_joints(gasi_builder *builder, gas_skeleton *skeleton,
                        const gas_skeleton_desc *desc) {
     const size_t count = desc->joints.count;
-    const gas_joint_desc *joints = GASI_ITEMS(builder, desc, joints, GAS_MAX_JOINTS);
-    if (!joints) return false;
     if (!count) return GASI_REFUSE(builder, GAS_ERROR_INVALID, "it needs at least one joint");
     skeleton->block_count = (count + GASI_BLOCK - 1) / GASI_BLOCK;
     skeleton->parents = gasi_build_keep(builder, count, sizeof(int));
@@ -51,7 +47,7 @@ static bool add_joints(gasi_builder *builder, gas_skeleton *skeleton,
         !gasi_roster_begin(builder, &skeleton->joints, "joint", count))
         return false;
     for (size_t i = 0; i < count; i++) {
-        if (!add_joint(builder, skeleton, joints, count)) return false;
+        if (!add_joint(builder, skeleton, desc->joints.items, count)) return false;
         if (skeleton->parents[i] >= 0) has_child[skeleton->parents[i]] = true;
     }
     for (size_t i = 0; i < count; i++)
@@ -64,33 +60,34 @@ static bool add_joints(gasi_builder *builder, gas_skeleton *skeleton,
 static bool add_sockets(gasi_builder *builder, gas_skeleton *skeleton,
                         const gas_skeleton_desc *desc) {
     const size_t count = desc->sockets.count;
-    gasi_build_at(builder, "sockets");
-    const gas_socket_desc *sockets = GASI_ITEMS(builder, desc, sockets, GAS_MAX_JOINTS);
-    if (!sockets || !gasi_roster_begin(builder, &skeleton->socket_names, "socket", count))
-        return false;
     skeleton->sockets = gasi_build_keep(builder, count, sizeof(gasi_socket));
-    for (size_t i = 0; skeleton->sockets && i < count; i++) {
-        gasi_build_at(builder, "sockets[%zu]", i);
-        if (!gasi_roster_add(builder, &skeleton->socket_names, sockets[i].name) ||
-            !gasi_roster_need(builder, &skeleton->joints, sockets[i].joint,
+    if (!skeleton->sockets || !gasi_roster_begin(builder, &skeleton->socket_names, "socket", count))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        const gas_socket_desc *socket = &desc->sockets.items[i];
+        GASI_BUILD_AT(builder, *socket);
+        if (!gasi_roster_add(builder, &skeleton->socket_names, socket->name) ||
+            !gasi_roster_need(builder, &skeleton->joints, socket->joint,
                               &skeleton->sockets[i].joint))
             return false;
-        if (!gasi_transform_fits(sockets[i].offset))
-            return GASI_REFUSE(builder, GAS_ERROR_BAD_NUMBER, GASI_UNFIT);
-        skeleton->sockets[i].offset = gas_transform_or_default(sockets[i].offset);
+        skeleton->sockets[i].offset = gas_transform_or_default(socket->offset);
     }
     return true;
 }
 
+void gasi_fill_skeleton(gasi_builder *builder, gas_skeleton *skeleton,
+                        const gas_skeleton_desc *desc) {
+    skeleton->kernels = choose_kernels(desc->lanes);
+    if (add_joints(builder, skeleton, desc)) add_sockets(builder, skeleton, desc);
+}
+
 gas_skeleton *gas_skeleton_create(const gas_skeleton_desc *desc, gas_error *error) {
-    gasi_builder builder = {.kind = "skeleton"};
-    const gas_skeleton_desc own = *GASI_OR_ZEROED(gas_skeleton_desc, desc);
-    gasi_build_needs(&builder, desc);
-    builder.name = own.name;
-    builder.problems.reporter = own.reporter;
-    gas_skeleton *skeleton = gasi_build_begin(&builder, sizeof *skeleton, own.allocator);
-    if (skeleton && add_joints(&builder, skeleton, &own) && add_sockets(&builder, skeleton, &own))
-        skeleton->kernels = choose_kernels(own.lanes);
+    const gas_skeleton_desc *given = GASI_OR_ZEROED(gas_skeleton_desc, desc);
+    gasi_builder builder = {
+        .kind = "skeleton", .name = given->name, .problems.reporter = given->reporter};
+    gas_skeleton *skeleton = gasi_build_begin(&builder, sizeof *skeleton, given->allocator);
+    const gas_skeleton_desc *own = gasi_build_accept(&builder, &GASI_SKELETON_KEYS, desc);
+    if (own) gasi_fill_skeleton(&builder, skeleton, own);
     return gasi_build_end(&builder, error);
 }
 

@@ -83,8 +83,11 @@ static inline bool gasi_transform_fits(gas_transform transform) {
 void *gasi_build_for(gasi_builder *builder, size_t size, const gas_skeleton *skeleton);
 /* A pose that lasts as long as the object being built. */
 gas_pose *gasi_build_pose(gasi_builder *builder, const gas_skeleton *skeleton);
-bool gasi_build_mask(gasi_builder *builder, gas_mask *mask, const gas_skeleton *skeleton,
-                     const gas_mask_branch *branches, size_t count);
+/* These fill an object that has been begun, from a descriptor that has passed its rows. */
+void gasi_fill_skeleton(gasi_builder *builder, gas_skeleton *skeleton,
+                        const gas_skeleton_desc *desc);
+bool gasi_fill_mask(gasi_builder *builder, gas_mask *mask, const gas_skeleton *skeleton,
+                    const gas_mask_branch *branches, size_t count);
 
 /* That it is there, and holds joints rather than a difference. */
 gas_status gasi_check_whole_pose(const gas_pose *pose, gas_error *error);

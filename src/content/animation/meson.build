@@ -1,8 +1,5 @@
 content_sources += files(
-  'animators.c',
-  'clips.c',
-  'models.c',
-  'montages.c',
+  'definers.c',
   'parts.c',
-  'skeletons.c',
+  'tracks.c',
 )

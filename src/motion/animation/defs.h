@@ -15,7 +15,7 @@ typedef struct gasi_skeleton_def {
     gas_skeleton *built;
 } gasi_skeleton_def;
 
-/* A shape cannot reach a track's keys, so their hash stands for them in the fingerprint. */
+/* No row reaches a track's keys, so their hash stands for them in the fingerprint. */
 typedef struct gasi_keyed_clip {
     gas_clip_desc desc;
     uint64_t keys_hash;
@@ -66,12 +66,14 @@ typedef struct gasi_notify_name {
 } gasi_notify_name;
 gasi_notify_name gasi_name_notify(const char *name, gas_animation_event_kind kind);
 
-/* A gas_reporter's function: reports a problem of a stand-alone object in the linker's definition.
- */
+/* One for the definition that is being linked, whose problems become that definition's. */
+gasi_builder gasi_link_builder(gasi_linker *linker);
+/* Reports a builder's problem in the linker's definition. It is a gas_reporter's function. */
 void gasi_relay_to_linker(const gas_problem *problem, void *linker);
-/* The definition of this name or, for NULL, the only one of the kind. */
-const void *gasi_link_named_or_only(gasi_linker *linker, const char *key, gas_kind kind,
-                                    const char *name);
+/* The only definition of the kind, for a key that has been left out. */
+const void *gasi_link_only(gasi_linker *linker, const gasi_site *site, gas_kind kind);
+/* The skeleton that a member of the descriptor names, or else the only one. */
+const gasi_skeleton_def *gasi_link_skeleton(gasi_linker *linker, const char *const *name);
 void gasi_link_notifies(gasi_linker *linker, const gas_notify_desc *notifies, size_t count);
 /* These take a gasi_link_each. */
 void gasi_link_clip_set(gasi_linker *linker, void *def);

@@ -2,30 +2,28 @@
 #include "motion/animation/state.h"
 #include "world/redirects.h"
 
-#include <stdlib.h>
-
 typedef struct assembly {
     gasi_linker *linker;
     gasi_animator_def *animator;
-    gas_animator_desc desc;
+    gas_animator_desc desc; /* The definition's, with its clips, clip sets and montages. */
+    gasi_builder builder;
 } assembly;
 
-static gasi_def_list link_animators(gasi_linker *linker, const char *names) {
-    if (gasi_list_count(names))
-        return gasi_link_defs_at(linker, GASI_TOP("animators"), GAS_KIND_ANIMATOR, names);
-    const bool found = gasi_link_named_or_only(linker, "animators", GAS_KIND_ANIMATOR, NULL);
+static gasi_def_list link_animators(gasi_linker *linker, const char *const *names) {
+    if (gasi_list_count(*names)) return gasi_link_defs(linker, GAS_KIND_ANIMATOR, names);
+    const bool found = gasi_link_only(linker, GASI_AT(*names), GAS_KIND_ANIMATOR);
     return (gasi_def_list){
         (const gasi_def *const *)linker->defs->kinds[GAS_KIND_ANIMATOR].by_id + 1, found};
 }
 
 void gasi_link_clip_set(gasi_linker *linker, void *def) {
     gasi_clip_set_def *set = def;
-    set->animators = link_animators(linker, set->desc.animators);
+    set->animators = link_animators(linker, &set->desc.animators);
 }
 
 void gasi_link_montage(gasi_linker *linker, void *def) {
     gasi_montage_def *montage = def;
-    montage->animators = link_animators(linker, montage->desc.animators);
+    montage->animators = link_animators(linker, &montage->desc.animators);
     montage->def.layouts[0] = gasi_link_layout(linker, &GASI_MONTAGE_FIELDS, NULL, NULL);
     gasi_link_notifies(linker, montage->desc.notifies.items, montage->desc.notifies.count);
 }
@@ -41,7 +39,15 @@ static bool is_for(const assembly *a, gasi_def_list animators) {
 }
 
 static void add_to_basis(const assembly *a, const gasi_def *def) {
-    a->animator->basis += gasi_hash_desc(def->shape, def + 1);
+    a->animator->basis += gasi_hash_keys(def->keys, def + 1);
+}
+
+/* No row has seen the lists that are gathered here. */
+static bool is_within(const assembly *a, const char *what, size_t count, size_t limit) {
+    if (count <= limit) return true;
+    gasi_link_error(a->linker, NULL, GAS_ERROR_LIMIT, "its %s are past the limit of %zu", what,
+                    limit);
+    return false;
 }
 
 /* False if one of them could not be built, which has been reported. */
@@ -57,7 +63,7 @@ static bool gather_clips(assembly *a, const gasi_skeleton_def *skeleton) {
         a->animator->has_root_motion |= clip->built->root.joint >= 0;
         add_to_basis(a, &clip->def);
     }
-    return clips;
+    return clips && is_within(a, "clips", a->desc.clips.count, GASI_MANY_ANIMATOR_ITEMS);
 }
 
 static void add_set(assembly *a, gas_clip_set_desc *sets, const gasi_clip_set_def *set) {
@@ -90,22 +96,23 @@ static bool add_heirs(assembly *a, gas_clip_set_desc *sets, bool any) {
 
 static bool gather_sets(assembly *a) {
     gasi_linker *linker = a->linker;
-    const gasi_site *key = GASI_TOP("clip_set");
+    const char *const *name = &a->animator->desc.clip_set;
     const size_t most = linker->defs->kinds[GAS_KIND_CLIP_SET].count + 1U;
     gas_clip_set_desc *sets = gasi_link_take(linker, most, sizeof *sets);
-    const gasi_clip_set_def *first =
-        gasi_link_def_at(linker, key, GAS_KIND_CLIP_SET, a->desc.clip_set);
+    const gasi_clip_set_def *first = gasi_link_def(linker, GAS_KIND_CLIP_SET, name);
     a->animator->clip_sets = gasi_link_take(linker, most, sizeof(void *));
     a->desc.clip_sets.items = sets;
-    if (!sets || !a->animator->clip_sets || (a->desc.clip_set && !first) ||
-        !gasi_link_require(linker, key, !first || is_for(a, first->animators),
+    if (!sets || !a->animator->clip_sets || (*name && !first) ||
+        !gasi_link_require(linker, GASI_AT(*name), !first || is_for(a, first->animators),
                            "that clip set does not name this animator"))
         return false;
     add_set(a, sets, first);
     while (a->desc.clip_sets.count <= GAS_MAX_ANIMATOR_ITEMS && add_heirs(a, sets, false))
         continue;
     if (a->desc.clip_sets.count <= GAS_MAX_ANIMATOR_ITEMS) add_heirs(a, sets, true);
-    return true;
+    for (size_t i = 0; i < a->desc.clip_sets.count; i++)
+        if (a->animator->clip_sets[i] && a->animator->clip_sets[i]->breaks_rows) return false;
+    return is_within(a, "clip sets", a->desc.clip_sets.count, GAS_MAX_ANIMATOR_ITEMS);
 }
 
 static bool gather_montages(assembly *a) {
@@ -117,38 +124,57 @@ static bool gather_montages(assembly *a) {
     for (uint32_t id = 1; montages && defs && id <= all->count; id++) {
         const gasi_montage_def *montage = (const gasi_montage_def *)all->by_id[id];
         if (!is_for(a, montage->animators)) continue;
+        if (montage->def.breaks_rows) return false;
         const size_t index = a->desc.montages.count++;
         montages[index] = montage->desc;
         montages[index].name = montage->def.name;
         defs[index] = &montage->def;
         add_to_basis(a, &montage->def);
     }
-    return montages && defs;
+    return montages && defs &&
+           is_within(a, "montages", a->desc.montages.count, GAS_MAX_ANIMATOR_ITEMS);
 }
 
-/* The definition at a place such as "montages[3]", or NULL. */
-static const gasi_def *def_at(const char *key, const char *list, const gasi_def *const *defs) {
-    const size_t length = strlen(list);
-    return strncmp(key, list, length) == 0 ? defs[strtoul(key + length, NULL, 10)] : NULL;
+/* The definition that the builder is at work on: a clip set, a montage, or else the animator. */
+static const gasi_def *def_being_built(const assembly *a) {
+    const gasi_animator_def *animator = a->animator;
+    for (size_t i = 0; i < a->desc.clip_sets.count; i++)
+        if (a->builder.site == &a->desc.clip_sets.items[i] && animator->clip_sets[i])
+            return animator->clip_sets[i];
+    for (size_t i = 0; i < a->desc.montages.count; i++)
+        if (a->builder.site == &a->desc.montages.items[i]) return animator->montages[i];
+    return &animator->def;
 }
 
 /* A problem in a clip set or a montage is that one's, and not the animator's. */
 static void relay(const gas_problem *problem, void *user) {
     const assembly *a = user;
     gasi_linker linker = *a->linker;
-    gas_problem own = *problem;
-    const gasi_def *set = def_at(own.key, "clip_sets[", a->animator->clip_sets);
-    const gasi_def *part = set ? set : def_at(own.key, "montages[", a->animator->montages);
-    if (part) linker.def = (gasi_def *)part;
-    if (part || strcmp(own.key, "clip_sets[0]") == 0) own.key = "";
-    const char *parent = set ? ((const gasi_clip_set_def *)set)->desc.inherits : NULL;
-    if (gas_defs_has(linker.defs, GAS_KIND_CLIP_SET, parent) &&
-        strstr(own.message, "is no clip set"))
-        gasi_link_error(&linker, GASI_TOP("inherits"), GAS_ERROR_INVALID,
-                        "clip set '%s' inherits from this one in turn, or is not for animator '%s'",
-                        parent, a->animator->def.name);
-    else
-        gasi_relay_to_linker(&own, &linker);
+    linker.def = (gasi_def *)def_being_built(a);
+    if (linker.def->kind == GAS_KIND_CLIP_SET) {
+        const gas_clip_set_desc *set = &((const gasi_clip_set_def *)linker.def)->desc;
+        if (problem->word == set->inherits &&
+            gas_defs_has(linker.defs, GAS_KIND_CLIP_SET, set->inherits)) {
+            gasi_link_error(
+                &linker, GASI_AT(set->inherits), GAS_ERROR_INVALID,
+                "clip set '%s' inherits from this one in turn, or is not for animator '%s'",
+                set->inherits, a->animator->def.name);
+            return;
+        }
+    }
+    gasi_relay_to_linker(problem, &linker);
+}
+
+/* NULL on failure. */
+static const gas_animator *build(gasi_linker *linker, gasi_animator_def *animator,
+                                 const gasi_skeleton_def *skeleton) {
+    assembly a = {linker, animator, animator->desc, gasi_link_builder(linker)};
+    a.builder.problems.reporter = (gas_reporter){relay, &a};
+    add_to_basis(&a, &animator->def);
+    if (!gather_clips(&a, skeleton) || !gather_sets(&a) || !gather_montages(&a)) return NULL;
+    gas_animator *made = gasi_build_for(&a.builder, sizeof *made, skeleton->built);
+    if (made) gasi_fill_animator(&a.builder, made, skeleton->built, &a.desc);
+    return gasi_build_end(&a.builder, NULL);
 }
 
 static void link_members(gasi_linker *linker, const gasi_roster *names) {
@@ -158,26 +184,21 @@ static void link_members(gasi_linker *linker, const gasi_roster *names) {
 
 void gasi_link_animator(gasi_linker *linker, void *def) {
     gasi_animator_def *animator = def;
-    assembly a = {linker, animator, animator->desc};
-    const gasi_skeleton_def *skeleton =
-        gasi_link_named_or_only(linker, "skeleton", GAS_KIND_SKELETON, a.desc.skeleton);
+    const gas_animator_desc *desc = &animator->desc;
+    const gasi_skeleton_def *skeleton = gasi_link_skeleton(linker, &desc->skeleton);
     animator->def.layouts[0] = gasi_link_layout(linker, &GASI_ANIMATED, NULL, NULL);
     if (!gasi_link_require(linker, NULL,
-                           !a.desc.clips.count && !a.desc.clip_sets.count && !a.desc.montages.count,
-                           "its clips, clip sets and montages are definitions of their own") ||
-        !skeleton || !skeleton->built)
+                           !desc->clips.count && !desc->clip_sets.count && !desc->montages.count,
+                           "its clips, clip sets and montages are definitions of their own"))
         return;
-    a.desc.clips.stride = a.desc.clip_sets.stride = a.desc.montages.stride = 0;
-    a.desc.reporter = (gas_reporter){relay, &a};
-    add_to_basis(&a, &animator->def);
-    if (gather_clips(&a, skeleton) && gather_sets(&a) && gather_montages(&a))
-        animator->built = gas_animator_create(skeleton->built, &a.desc, NULL);
-    const gas_animator *built = animator->built;
+    if (animator->def.breaks_rows || !skeleton || !skeleton->built) return;
+
+    const gas_animator *built = animator->built = build(linker, animator, skeleton);
     if (!built) return;
     link_members(linker, GASI_LISTED(built, PARAMETERS));
     link_members(linker, GASI_LISTED(built, STATES));
     link_members(linker, GASI_LISTED(built, LAYERS));
-    for (size_t i = 0; i < a.desc.montages.count; i++) {
+    for (size_t i = 0; i < GASI_LISTED(built, MONTAGES)->count; i++) {
         ((gasi_montage_def *)animator->montages[i])->built = &built->montages[i];
         link_members(linker, &built->montages[i].section_names);
     }

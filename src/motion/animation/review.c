@@ -8,8 +8,8 @@ static void review_clip(const gasi_review *review, const void *def) {
     static const char WORDS[] = "it is ignored, because the clip has no `root_joint`; name one";
     const gas_clip_desc *desc = &((const gasi_clip_def *)def)->keyed.desc;
     if (desc->root_joint) return;
-    gasi_futile_if(review, !gasi_is_zero_vector(desc->root_up), GASI_TOP("root_up"), WORDS);
-    gasi_futile_if(review, desc->root_turns, GASI_TOP("root_turns"), WORDS);
+    gasi_futile_if(review, !gasi_is_zero_vector(desc->root_up), GASI_AT(desc->root_up), WORDS);
+    gasi_futile_if(review, desc->root_turns, GASI_AT(desc->root_turns), WORDS);
 }
 
 /* Narrows the floats that a parameter may have to those that pass the check. */
@@ -34,11 +34,11 @@ static bool can_pass(const gasi_transition *transition, int parameter) {
     return low <= high;
 }
 
-static void review_when(const gasi_review *review, const gasi_site *key,
+static void review_when(const gasi_review *review, const gasi_site *site,
                         const gas_animator *animator, const gasi_transition *transition) {
     for (size_t i = 0; i < transition->check_count; i++) {
         const int parameter = transition->checks[i].parameter;
-        if (gasi_futile_if(review, !can_pass(transition, parameter), GASI_BELOW(key, "when"),
+        if (gasi_futile_if(review, !can_pass(transition, parameter), site,
                            "no value of '%s' passes all of these; for either of two tests, write "
                            "two transitions",
                            GASI_LISTED(animator, PARAMETERS)->names[parameter]))
@@ -47,7 +47,8 @@ static void review_when(const gasi_review *review, const gasi_site *key,
 }
 
 /* Of the transitions that are due at one instant, the first listed is taken. */
-static void review_transitions(const gasi_review *review, const gas_animator *animator) {
+static void review_transitions(const gasi_review *review, const gasi_animator_def *def) {
+    const gas_animator *animator = def->built;
     const size_t states = GASI_LISTED(animator, STATES)->count;
     /* For each state: how soon an earlier transition that has no conditions leaves it. */
     gas_time left_after[GAS_MAX_ANIMATOR_ITEMS];
@@ -56,7 +57,7 @@ static void review_transitions(const gasi_review *review, const gas_animator *an
 
     for (size_t i = 0; i < animator->transition_count; i++) {
         const gasi_transition *transition = &animator->transitions[i];
-        const gasi_site *key = GASI_ITEM(GASI_TOP("transitions"), i);
+        const gas_transition_desc *desc = &def->desc.transitions.items[i];
         const bool certain = !transition->check_count && !transition->at_end;
         bool can_be_first = false;
         for (size_t state = 0; state < states; state++) {
@@ -64,10 +65,10 @@ static void review_transitions(const gasi_review *review, const gas_animator *an
             can_be_first = true;
             if (certain) left_after[state] = transition->after;
         }
-        gasi_futile_if(review, !can_be_first, key,
+        gasi_futile_if(review, !can_be_first, GASI_AT(*desc),
                        "it is never taken, as it has no state to leave that an earlier transition "
                        "does not always leave first; give that one a `when`, or list this first");
-        review_when(review, key, animator, transition);
+        review_when(review, GASI_AT(desc->when), animator, transition);
     }
 }
 
@@ -83,15 +84,12 @@ static void review_layers(const gasi_review *review, const gasi_animator_def *an
     static const char WORDS[] = "it is ignored, because that axis has no parameter; name one";
     for (size_t i = 0; i < animator->desc.layers.count; i++) {
         const gas_layer_desc *layer = &animator->desc.layers.items[i];
-        const gasi_site *key = GASI_ITEM(GASI_TOP("layers"), i);
-        gasi_futile_if(review, !is_played(animator->built, (int)i), key,
+        gasi_futile_if(review, !is_played(animator->built, (int)i), GASI_AT(*layer),
                        "layer '%s' is never played; name it in a state or an overlay", layer->name);
-        gasi_futile_if(review, layer->x_period > 0 && !layer->x, GASI_BELOW(key, "x_period"),
-                       WORDS);
-        gasi_futile_if(review, layer->y_period > 0 && !layer->y, GASI_BELOW(key, "y_period"),
-                       WORDS);
+        gasi_futile_if(review, layer->x_period > 0 && !layer->x, GASI_AT(layer->x_period), WORDS);
+        gasi_futile_if(review, layer->y_period > 0 && !layer->y, GASI_AT(layer->y_period), WORDS);
         gasi_futile_if(review, (layer->x || layer->y) && layer->samples.count < 2,
-                       GASI_BELOW(key, layer->x ? "x" : "y"),
+                       layer->x ? GASI_AT(layer->x) : GASI_AT(layer->y),
                        "it is ignored, because there is nothing to blend; give two `samples` or "
                        "more");
     }
@@ -99,12 +97,11 @@ static void review_layers(const gasi_review *review, const gasi_animator_def *an
 
 static void review_animator(const gasi_review *review, const void *def) {
     const gasi_animator_def *animator = def;
-    review_transitions(review, animator->built);
+    review_transitions(review, animator);
     review_layers(review, animator);
     for (size_t i = 0; i < animator->desc.overlays.count; i++) {
         const gas_overlay_desc *overlay = &animator->desc.overlays.items[i];
-        gasi_futile_if(review, overlay->in_step && overlay->slot,
-                       GASI_BELOW(GASI_ITEM(GASI_TOP("overlays"), i), "in_step"),
+        gasi_futile_if(review, overlay->in_step && overlay->slot, GASI_AT(overlay->in_step),
                        "it is ignored, because a slot's montages keep their own time; leave it "
                        "out");
     }
@@ -129,7 +126,7 @@ static void review_montage(const gasi_review *review, const void *def) {
     for (size_t i = 0; montage->built && i < montage->desc.notifies.count; i++)
         gasi_futile_if(review,
                        !is_in_a_section(montage->built, clip, &montage->desc.notifies.items[i]),
-                       GASI_ITEM(GASI_TOP("notifies"), i),
+                       GASI_AT(montage->desc.notifies.items[i]),
                        "it is never sent, as no section plays that part of the clip; its time "
                        "counts from the start of the clip");
 }
@@ -139,14 +136,13 @@ static void review_hitbox_set(const gasi_review *review, const void *def) {
     const gas_hitbox_set_desc *desc = &((const gasi_hitbox_set_def *)def)->desc;
     for (size_t i = 0; i < desc->hitboxes.count; i++) {
         const gas_hitbox_desc *hitbox = &desc->hitboxes.items[i];
-        const gasi_site *key = GASI_ITEM(GASI_TOP("hitboxes"), i);
         gasi_futile_if(review,
                        hitbox->shape != GAS_HITBOX_CAPSULE && !gasi_is_zero_vector(hitbox->end),
-                       GASI_BELOW(key, "end"), WORDS, "capsule");
+                       GASI_AT(hitbox->end), WORDS, "capsule");
         if (hitbox->shape == GAS_HITBOX_BOX) continue;
-        gasi_futile_if(review, !gasi_is_zero_vector(hitbox->half_size),
-                       GASI_BELOW(key, "half_size"), WORDS, "box");
-        gasi_futile_if(review, !gasi_is_unturned(hitbox->rotation), GASI_BELOW(key, "rotation"),
+        gasi_futile_if(review, !gasi_is_zero_vector(hitbox->half_size), GASI_AT(hitbox->half_size),
+                       WORDS, "box");
+        gasi_futile_if(review, !gasi_is_unturned(hitbox->rotation), GASI_AT(hitbox->rotation),
                        WORDS, "box");
     }
 }

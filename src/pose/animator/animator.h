@@ -79,7 +79,7 @@ static inline int gasi_bound_clip(const gas_animator *animator, int set, int rol
 }
 
 static inline bool gasi_is_rate(double rate) {
-    return rate >= GAS_MIN_PLAY_RATE * 0.999 && rate <= GAS_MAX_PLAY_RATE;
+    return rate >= GASI_LEAST_PLAY_RATE && rate <= GAS_MAX_PLAY_RATE;
 }
 
 static inline bool gasi_is_span(gas_time time) {
@@ -89,6 +89,9 @@ static inline bool gasi_is_span(gas_time time) {
 #define GASI_BAD_RATE "a rate must be from 0.001 to 100"
 #define GASI_BAD_SPAN "a time must be from 0 to GAS_TIME_MAX"
 
+/* From a descriptor that has passed its rows. */
+void gasi_fill_animator(gasi_builder *builder, gas_animator *animator, const gas_skeleton *skeleton,
+                        const gas_animator_desc *desc);
 /* NULL gives GAS_NO_INDEX. */
 bool gasi_build_parameter(gasi_builder *builder, const gas_animator *animator, const char *name,
                           int *index);

@@ -2,8 +2,6 @@
 #include "core/random.h"
 #include "pose/animator/animator.h"
 
-enum { MOST = GAS_MAX_ANIMATOR_ITEMS, MANY = 16 * GAS_MAX_ANIMATOR_ITEMS };
-
 bool gasi_build_parameter(gasi_builder *builder, const gas_animator *animator, const char *name,
                           int *index) {
     *index = GAS_NO_INDEX;
@@ -13,11 +11,11 @@ bool gasi_build_parameter(gasi_builder *builder, const gas_animator *animator, c
 static bool add_clips(gasi_builder *builder, gas_animator *animator,
                       const gas_animator_desc *desc) {
     gasi_roster *names = GASI_LISTED(animator, CLIPS);
-    const gas_clip_pointer *clips = GASI_ITEMS(builder, desc, clips, MANY);
-    if (!clips || !gasi_roster_begin(builder, names, "clip", desc->clips.count)) return false;
+    const gas_clip_pointer *clips = desc->clips.items;
+    if (!gasi_roster_begin(builder, names, "clip", desc->clips.count)) return false;
     animator->clips = gasi_build_keep(builder, desc->clips.count, sizeof *clips);
     for (size_t i = 0; animator->clips && i < desc->clips.count; i++) {
-        gasi_build_at(builder, "clips[%zu]", i);
+        GASI_BUILD_AT(builder, clips[i]);
         if (!clips[i]) return GASI_REFUSE(builder, GAS_ERROR_NULL, "the clip is null");
         if (clips[i]->skeleton != animator->skeleton)
             return GASI_REFUSE(builder, GAS_ERROR_MISMATCH,
@@ -31,16 +29,12 @@ static bool add_clips(gasi_builder *builder, gas_animator *animator,
 static bool add_parameters(gasi_builder *builder, gas_animator *animator,
                            const gas_animator_desc *desc) {
     gasi_roster *names = GASI_LISTED(animator, PARAMETERS);
-    gasi_build_at(builder, "parameters");
-    const gas_parameter_desc *parameters = GASI_ITEMS(builder, desc, parameters, MOST);
-    if (!parameters || !gasi_roster_begin(builder, names, "parameter", desc->parameters.count))
-        return false;
+    const gas_parameter_desc *parameters = desc->parameters.items;
+    if (!gasi_roster_begin(builder, names, "parameter", desc->parameters.count)) return false;
     animator->initial = gasi_build_keep(builder, desc->parameters.count, sizeof(float));
     for (size_t i = 0; animator->initial && i < desc->parameters.count; i++) {
-        gasi_build_at(builder, "parameters[%zu]", i);
+        GASI_BUILD_AT(builder, parameters[i]);
         if (!gasi_roster_add(builder, names, parameters[i].name)) return false;
-        if (!isfinite(parameters[i].initial))
-            return GASI_REFUSE(builder, GAS_ERROR_BAD_NUMBER, "its initial value is not finite");
         animator->initial[i] = parameters[i].initial;
     }
     return animator->initial != NULL;
@@ -49,13 +43,12 @@ static bool add_parameters(gasi_builder *builder, gas_animator *animator,
 static bool add_states(gasi_builder *builder, gas_animator *animator,
                        const gas_animator_desc *desc) {
     gasi_roster *names = GASI_LISTED(animator, STATES);
-    gasi_build_at(builder, "states");
-    const gas_machine_state_desc *states = GASI_ITEMS(builder, desc, states, MOST);
-    if (!states || !gasi_roster_begin(builder, names, "state", desc->states.count)) return false;
+    const gas_machine_state_desc *states = desc->states.items;
+    if (!gasi_roster_begin(builder, names, "state", desc->states.count)) return false;
     animator->state_layers = gasi_build_keep(builder, desc->states.count, sizeof(int));
     for (size_t i = 0; animator->state_layers && i < desc->states.count; i++) {
         const char *layer = states[i].layer ? states[i].layer : states[i].name;
-        gasi_build_at(builder, "states[%zu]", i);
+        GASI_BUILD_AT(builder, states[i]);
         if (!gasi_roster_add(builder, names, states[i].name) ||
             !gasi_roster_need(builder, GASI_LISTED(animator, LAYERS), layer,
                               &animator->state_layers[i]))
@@ -87,8 +80,7 @@ static bool add_sources(gasi_builder *builder, const gasi_roster *states,
 static bool add_transition(gasi_builder *builder, const gas_animator *animator,
                            gasi_transition *transition, const gas_transition_desc *desc) {
     const gasi_roster *states = GASI_LISTED(animator, STATES);
-    const gas_parameter_condition *when = GASI_ITEMS(builder, desc, when, MOST);
-    if (!when) return false;
+    const gas_parameter_condition *when = desc->when.items;
     *transition = (gasi_transition){
         .checks = gasi_build_keep(builder, desc->when.count, sizeof(gasi_parameter_check)),
         .check_count = desc->when.count,
@@ -99,32 +91,24 @@ static bool add_transition(gasi_builder *builder, const gas_animator *animator,
     if (!transition->checks || !gasi_roster_need(builder, states, desc->to, &transition->to) ||
         !add_sources(builder, states, transition, desc->from))
         return false;
-    if (!gasi_is_span(desc->fade) || !gasi_is_span(desc->after))
-        return GASI_REFUSE(builder, GAS_ERROR_BAD_NUMBER, GASI_BAD_SPAN);
     for (size_t i = 0; i < desc->when.count; i++) {
         gasi_parameter_check *check = &transition->checks[i];
         *check = (gasi_parameter_check){0, when[i].test, when[i].value};
         if (!gasi_roster_need(builder, GASI_LISTED(animator, PARAMETERS), when[i].parameter,
                               &check->parameter))
             return false;
-        if ((unsigned)check->test > GAS_NOT_EQUAL || !isfinite(check->value))
-            return GASI_REFUSE(builder, GAS_ERROR_INVALID,
-                               "the condition on '%s' needs a listed test and a finite value",
-                               when[i].parameter);
     }
     return true;
 }
 
 static bool add_transitions(gasi_builder *builder, gas_animator *animator,
                             const gas_animator_desc *desc) {
-    gasi_build_at(builder, "transitions");
-    const gas_transition_desc *transitions = GASI_ITEMS(builder, desc, transitions, MANY);
-    if (!transitions) return false;
+    const gas_transition_desc *transitions = desc->transitions.items;
     animator->transition_count = desc->transitions.count;
     animator->transitions =
         gasi_build_keep(builder, desc->transitions.count, sizeof(gasi_transition));
     for (size_t i = 0; animator->transitions && i < desc->transitions.count; i++) {
-        gasi_build_at(builder, "transitions[%zu]", i);
+        GASI_BUILD_AT(builder, transitions[i]);
         if (!add_transition(builder, animator, &animator->transitions[i], &transitions[i]))
             return false;
     }
@@ -149,24 +133,21 @@ static bool add_overlay(gasi_builder *builder, gas_animator *animator, gasi_over
         return false;
     if (!gasi_build_parameter(builder, animator, desc->weight, &overlay->weight)) return false;
     if (!desc->mask.count) return true;
-    const gas_mask_branch *branches = GASI_ITEMS(builder, desc, mask, GAS_MAX_JOINTS);
     gas_mask *mask = gasi_build_keep(builder, 1, sizeof *mask);
     overlay->mask = mask;
-    return branches && mask &&
-           gasi_build_mask(builder, mask, animator->skeleton, branches, desc->mask.count);
+    return mask &&
+           gasi_fill_mask(builder, mask, animator->skeleton, desc->mask.items, desc->mask.count);
 }
 
 static bool add_overlays(gasi_builder *builder, gas_animator *animator,
                          const gas_animator_desc *desc) {
-    gasi_build_at(builder, "overlays");
-    const gas_overlay_desc *overlays = GASI_ITEMS(builder, desc, overlays, MOST);
-    if (!overlays ||
-        !gasi_roster_begin(builder, GASI_LISTED(animator, SLOTS), "slot", desc->overlays.count))
+    const gas_overlay_desc *overlays = desc->overlays.items;
+    if (!gasi_roster_begin(builder, GASI_LISTED(animator, SLOTS), "slot", desc->overlays.count))
         return false;
     animator->overlay_count = desc->overlays.count;
     animator->overlays = gasi_build_keep(builder, desc->overlays.count, sizeof(gasi_overlay));
     for (size_t i = 0; animator->overlays && i < desc->overlays.count; i++) {
-        gasi_build_at(builder, "overlays[%zu]", i);
+        GASI_BUILD_AT(builder, overlays[i]);
         if (!add_overlay(builder, animator, &animator->overlays[i], &overlays[i])) return false;
     }
     return animator->overlays != NULL;
@@ -188,21 +169,24 @@ static uint32_t stamp_of(const gas_animator *animator) {
     return (uint32_t)hash | 1;
 }
 
+void gasi_fill_animator(gasi_builder *builder, gas_animator *animator, const gas_skeleton *skeleton,
+                        const gas_animator_desc *desc) {
+    animator->skeleton = skeleton;
+    if (add_clips(builder, animator, desc) && add_parameters(builder, animator, desc) &&
+        gasi_build_layers(builder, animator, desc) && add_states(builder, animator, desc) &&
+        add_transitions(builder, animator, desc) && add_overlays(builder, animator, desc) &&
+        gasi_build_montages(builder, animator, desc))
+        animator->stamp = stamp_of(animator);
+}
+
 gas_animator *gas_animator_create(const gas_skeleton *skeleton, const gas_animator_desc *desc,
                                   gas_error *error) {
-    gasi_builder builder = {.kind = "animator"};
-    const gas_animator_desc own = *GASI_OR_ZEROED(gas_animator_desc, desc);
-    gasi_build_needs(&builder, desc);
-    builder.name = own.name;
-    builder.problems.reporter = own.reporter;
+    const gas_animator_desc *given = GASI_OR_ZEROED(gas_animator_desc, desc);
+    gasi_builder builder = {
+        .kind = "animator", .name = given->name, .problems.reporter = given->reporter};
     gas_animator *animator = gasi_build_for(&builder, sizeof *animator, skeleton);
-    if (!animator) return gasi_build_end(&builder, error);
-    animator->skeleton = skeleton;
-    if (add_clips(&builder, animator, &own) && add_parameters(&builder, animator, &own) &&
-        gasi_build_layers(&builder, animator, &own) && add_states(&builder, animator, &own) &&
-        add_transitions(&builder, animator, &own) && add_overlays(&builder, animator, &own) &&
-        gasi_build_montages(&builder, animator, &own))
-        animator->stamp = stamp_of(animator);
+    const gas_animator_desc *own = gasi_build_accept(&builder, &GASI_ANIMATOR_KEYS, desc);
+    if (own) gasi_fill_animator(&builder, animator, skeleton, own);
     return gasi_build_end(&builder, error);
 }
 

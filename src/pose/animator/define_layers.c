@@ -2,14 +2,12 @@
 #include "pose/animator/animator.h"
 #include "pose/blend_space.h"
 
-enum { MOST_ROLES = 16 * GAS_MAX_ANIMATOR_ITEMS };
-
 static bool add_role(gasi_builder *builder, gasi_roster *roles, const char *name, int *role) {
     *role = gasi_roster_find(roles, gasi_slice_of(name), NULL);
     if (*role >= 0) return true;
-    if (roles->count == MOST_ROLES)
+    if (roles->count == GASI_MANY_ANIMATOR_ITEMS)
         return GASI_REFUSE(builder, GAS_ERROR_LIMIT, "the roles are past the limit of %d",
-                           MOST_ROLES);
+                           GASI_MANY_ANIMATOR_ITEMS);
     *role = (int)roles->count;
     return gasi_roster_add(builder, roles, name);
 }
@@ -17,9 +15,7 @@ static bool add_role(gasi_builder *builder, gasi_roster *roles, const char *name
 static bool add_layer(gasi_builder *builder, gas_animator *animator, gasi_layer *layer,
                       const gas_layer_desc *desc) {
     const gas_layer_sample only = {.role = desc->name};
-    const gas_layer_sample *samples =
-        desc->samples.count ? GASI_ITEMS(builder, desc, samples, GAS_MAX_BLEND_SAMPLES) : &only;
-    if (!samples) return false;
+    const gas_layer_sample *samples = desc->samples.count ? desc->samples.items : &only;
     layer->sample_count = desc->samples.count ? desc->samples.count : 1;
     layer->once = desc->once;
     layer->roles = gasi_build_keep(builder, layer->sample_count, sizeof(int));
@@ -32,8 +28,6 @@ static bool add_layer(gasi_builder *builder, gas_animator *animator, gasi_layer 
     for (size_t i = 0; i < layer->sample_count; i++) {
         points[i] = (gas_blend_point){samples[i].x, samples[i].y};
         layer->rates[i] = samples[i].rate == 0 ? 1 : samples[i].rate;
-        if (!gasi_is_rate(layer->rates[i]))
-            return GASI_REFUSE(builder, GAS_ERROR_BAD_NUMBER, GASI_BAD_RATE);
         if ((!desc->x && samples[i].x != 0) || (!desc->y && samples[i].y != 0))
             return GASI_REFUSE(builder, GAS_ERROR_INVALID,
                                "sample %zu lies along an axis that has no parameter", i);
@@ -50,12 +44,11 @@ static bool add_set(gasi_builder *builder, gas_animator *animator, const gas_cli
     gasi_roster *sets = GASI_LISTED(animator, CLIP_SETS);
     const gasi_roster *clips = GASI_LISTED(animator, CLIPS);
     const gasi_roster *roles = &animator->roles;
-    const gas_clip_binding *bindings = GASI_ITEMS(builder, desc, bindings, MOST_ROLES);
+    const gas_clip_binding *bindings = desc->bindings.items;
     bool *given = gasi_build_borrow(builder, roles->count, sizeof(bool));
     int *bound = animator->bindings + sets->count * roles->count;
     int parent = sets->count ? 0 : GAS_NO_INDEX;
-    if (!bindings || !given ||
-        (desc->inherits && !gasi_roster_need(builder, sets, desc->inherits, &parent)))
+    if (!given || (desc->inherits && !gasi_roster_need(builder, sets, desc->inherits, &parent)))
         return false;
     for (size_t i = 0; i < desc->bindings.count; i++) {
         int role;
@@ -85,15 +78,13 @@ static bool add_set(gasi_builder *builder, gas_animator *animator, const gas_cli
 static bool add_sets(gasi_builder *builder, gas_animator *animator, const gas_animator_desc *desc) {
     static const gas_clip_set_desc ONLY = {.name = "Default"};
     const size_t count = desc->clip_sets.count ? desc->clip_sets.count : 1;
-    gasi_build_at(builder, "clip_sets");
-    const gas_clip_set_desc *sets =
-        desc->clip_sets.count ? GASI_ITEMS(builder, desc, clip_sets, GAS_MAX_ANIMATOR_ITEMS)
-                              : &ONLY;
-    if (!sets || !gasi_roster_begin(builder, GASI_LISTED(animator, CLIP_SETS), "clip set", count))
+    GASI_BUILD_AT(builder, desc->clip_sets);
+    const gas_clip_set_desc *sets = desc->clip_sets.count ? desc->clip_sets.items : &ONLY;
+    if (!gasi_roster_begin(builder, GASI_LISTED(animator, CLIP_SETS), "clip set", count))
         return false;
     animator->bindings = gasi_build_keep(builder, count * animator->roles.count, sizeof(int));
     for (size_t i = 0; animator->bindings && i < count; i++) {
-        if (desc->clip_sets.count) gasi_build_at(builder, "clip_sets[%zu]", i);
+        if (desc->clip_sets.count) GASI_BUILD_AT(builder, sets[i]);
         if (!add_set(builder, animator, &sets[i])) return false;
     }
     return animator->bindings != NULL;
@@ -120,22 +111,21 @@ bool gasi_build_layers(gasi_builder *builder, gas_animator *animator,
                        const gas_animator_desc *desc) {
     gasi_roster *names = GASI_LISTED(animator, LAYERS);
     const size_t count = desc->layers.count;
-    gasi_build_at(builder, "layers");
-    const gas_layer_desc *layers = GASI_ITEMS(builder, desc, layers, GAS_MAX_ANIMATOR_ITEMS);
-    if (!layers || !gasi_roster_begin(builder, names, "layer", count) ||
+    const gas_layer_desc *layers = desc->layers.items;
+    if (!gasi_roster_begin(builder, names, "layer", count) ||
         !gasi_roster_begin(builder, &animator->roles, "role", count * GAS_MAX_BLEND_SAMPLES))
         return false;
     animator->layers = gasi_build_keep(builder, count, sizeof(gasi_layer));
     if (!animator->layers) return false;
     for (size_t i = 0; i < count; i++) {
-        gasi_build_at(builder, "layers[%zu]", i);
+        GASI_BUILD_AT(builder, layers[i]);
         if (!gasi_roster_add(builder, names, layers[i].name) ||
             !add_layer(builder, animator, &animator->layers[i], &layers[i]))
             return false;
     }
     if (!add_sets(builder, animator, desc)) return false;
     for (size_t i = 0; i < count; i++) {
-        gasi_build_at(builder, "layers[%zu]", i);
+        GASI_BUILD_AT(builder, layers[i]);
         if (!settle_kind(builder, animator, &animator->layers[i])) return false;
     }
     return true;

@@ -26,8 +26,7 @@ static bool link_section(gasi_builder *builder, gasi_montage *montage,
     section->start = desc->start;
     section->end = desc->end ? desc->end : runs_on ? desc[1].start : length;
     if (section->end > length && section->end <= length + (length >> 22)) section->end = length;
-    if (section->start < 0 || section->end < 0 || section->end > length ||
-        section->end - section->start < GAS_MILLISECOND)
+    if (section->end > length || section->end - section->start < GAS_MILLISECOND)
         return GASI_REFUSE(
             builder, GAS_ERROR_BAD_NUMBER,
             "section '%s' must be at least 1 ms long, and lie within clip '%s', which is %s s long",
@@ -45,11 +44,8 @@ static bool add_sections(gasi_builder *builder, const gas_animator *animator, ga
                          const gas_montage_desc *desc) {
     static const gas_section_desc ONLY = {.name = "Default"};
     const size_t count = desc->sections.count ? desc->sections.count : 1;
-    const gas_section_desc *sections =
-        desc->sections.count ? GASI_ITEMS(builder, desc, sections, GAS_MAX_MONTAGE_SECTIONS)
-                             : &ONLY;
-    if (!sections || !gasi_roster_begin(builder, &montage->section_names, "section", count))
-        return false;
+    const gas_section_desc *sections = desc->sections.count ? desc->sections.items : &ONLY;
+    if (!gasi_roster_begin(builder, &montage->section_names, "section", count)) return false;
     montage->sections = gasi_build_keep(builder, count, sizeof(gasi_section));
     if (!montage->sections) return false;
     for (size_t i = 0; i < count; i++) {
@@ -70,12 +66,13 @@ static bool add_clip_marks(gasi_builder *builder, gasi_montage *montage, const g
                            const gas_notify_desc *extra, size_t extra_count) {
     gasi_marks *marks = &montage->marks;
     const uint32_t first = marks->count;
-    for (size_t i = 0; i < clip->notify_count + extra_count; i++)
-        if (!gasi_marks_add(builder, marks,
-                            i < clip->notify_count ? &clip->notifies[i]
-                                                   : &extra[i - clip->notify_count],
-                            clip->duration))
-            return false;
+    for (size_t i = 0; i < clip->notify_count; i++)
+        if (!gasi_marks_add(builder, marks, &clip->notifies[i], clip->duration)) return false;
+    for (size_t i = 0; i < extra_count; i++) {
+        gas_notify_desc notify = extra[i];
+        notify.name = gasi_build_text(builder, notify.name);
+        if (!gasi_marks_add(builder, marks, &notify, clip->duration)) return false;
+    }
     gasi_marks_sort(marks, first);
     for (gasi_section *section = montage->sections;
          section < montage->sections + montage->section_names.count; section++) {
@@ -90,13 +87,10 @@ static bool add_clip_marks(gasi_builder *builder, gasi_montage *montage, const g
 
 static bool add_marks(gasi_builder *builder, const gas_animator *animator, gasi_montage *montage,
                       const gas_montage_desc *desc) {
-    gas_notify_desc *own = GASI_ITEMS(builder, desc, notifies, GAS_MAX_NOTIFIES);
     const gas_clip *carrier = NULL;
-    if (!own || (desc->notifies.count &&
-                 !need_clip(builder, animator, desc->clip ? desc->clip : desc->name, &carrier)))
+    if (desc->notifies.count &&
+        !need_clip(builder, animator, desc->clip ? desc->clip : desc->name, &carrier))
         return false;
-    for (size_t i = 0; i < desc->notifies.count; i++)
-        own[i].name = gasi_build_text(builder, own[i].name);
     const gas_clip *clips[GAS_MAX_MONTAGE_SECTIONS];
     size_t clip_count = 0;
     size_t notifies = desc->notifies.count;
@@ -116,7 +110,7 @@ static bool add_marks(gasi_builder *builder, const gas_animator *animator, gasi_
                            "its notifies are on clip '%s', which no section plays", carrier->name);
     if (!gasi_marks_begin(builder, &montage->marks, notifies)) return false;
     for (size_t i = 0; i < clip_count; i++)
-        if (!add_clip_marks(builder, montage, clips[i], own,
+        if (!add_clip_marks(builder, montage, clips[i], desc->notifies.items,
                             clips[i] == carrier ? desc->notifies.count : 0))
             return false;
     return true;
@@ -131,10 +125,6 @@ static bool add_montage(gasi_builder *builder, const gas_animator *animator, gas
     if (!slots->count)
         return GASI_REFUSE(builder, GAS_ERROR_INVALID,
                            "a montage needs a slot; declare one among the overlays");
-    if (!gasi_is_rate(montage->rate))
-        return GASI_REFUSE(builder, GAS_ERROR_BAD_NUMBER, GASI_BAD_RATE);
-    if (!gasi_is_span(desc->blend_in) || !gasi_is_span(desc->blend_out))
-        return GASI_REFUSE(builder, GAS_ERROR_BAD_NUMBER, GASI_BAD_SPAN);
     return (!desc->slot || gasi_roster_need(builder, slots, desc->slot, &montage->slot)) &&
            add_sections(builder, animator, montage, desc) &&
            add_marks(builder, animator, montage, desc);
@@ -143,13 +133,11 @@ static bool add_montage(gasi_builder *builder, const gas_animator *animator, gas
 bool gasi_build_montages(gasi_builder *builder, gas_animator *animator,
                          const gas_animator_desc *desc) {
     gasi_roster *names = GASI_LISTED(animator, MONTAGES);
-    gasi_build_at(builder, "montages");
-    const gas_montage_desc *montages = GASI_ITEMS(builder, desc, montages, GAS_MAX_ANIMATOR_ITEMS);
-    if (!montages || !gasi_roster_begin(builder, names, "montage", desc->montages.count))
-        return false;
+    const gas_montage_desc *montages = desc->montages.items;
+    if (!gasi_roster_begin(builder, names, "montage", desc->montages.count)) return false;
     animator->montages = gasi_build_keep(builder, desc->montages.count, sizeof(gasi_montage));
     for (size_t i = 0; animator->montages && i < desc->montages.count; i++) {
-        gasi_build_at(builder, "montages[%zu]", i);
+        GASI_BUILD_AT(builder, montages[i]);
         if (!gasi_roster_add(builder, names, montages[i].name) ||
             !add_montage(builder, animator, &animator->montages[i], &montages[i]))
             return false;

@@ -69,16 +69,16 @@ TEST(each_mistake_is_reported_once_with_its_line_and_column) {
         {"Idle: {duration: 1}", "Idle: {lenght: 1}", ":4:10:", "has no key 'lenght'"},
         {"joint: Root, translation: {0: [3", "joint: Toot, translation: {0: [3",
          ":7:39:", "'Root'"},
-        {"{0: [3, 0, 0]}", "{soon: [3, 0, 0]}", ":7:59:", "a key's time"},
+        {"{0: [3, 0, 0]}", "{soon: [3, 0, 0]}", ":7:59:", "each key here is seconds"},
         {"when: Speed", "when: Sped", ":14:36:", "did you mean 'Speed'"},
-        {"at_most: 0", "at_most: 0, above: 1", ":14:61:", "one test"},
+        {"at_most: 0", "at_most: 0, above: 1", ":14:61:", "only one of above, at_least"},
         {"{Head: 1}", "{Hed: 1}", ":16:50:", "no joint 'Hed'"},
         {"{Walk: Limp}", "{Walk: Lump}", ":19:45:", "clip set 'Hurt'"},
         {"bindings:", "inherits: Hurt, bindings:", ":19:38:", "inherits from this one"},
         {"slot: Face}", "slot: Fase}", ":23:46:", "montage 'Wink'"},
         {"Dash: {animators: Biped}", "Dash: {}", ":24:3:", "must name its animator"},
         {"name: Hit, time: 0.5", "name: Hit, time: 5", ":25:3:", "must lie within the clip"},
-        {"radius: 0.1", "radius: -1", ":31:", "a radius above 0"},
+        {"radius: 0.1", "radius: -1", ":31:", "a number from 0"},
         {"uses: Hurt", "uses: Swing", ":40:", "clip set"}};
     for (size_t i = 0; i < COUNT(CASES); i++) {
         assert_true(LOAD("a.yaml", RIG_WITH(CASES[i][0], CASES[i][1])) != GAS_OK);
