@@ -79,6 +79,7 @@ endif
 
 if has_content
   subdir('manual')
+  subdir('schema')
 endif
 
 if has_enet
