@@ -3,8 +3,6 @@
 #include "content/schema.h"
 #include "sequence/keys.h"
 
-#include <float.h>
-
 #define BUILT_IN "gas."
 
 typedef struct code_cursor {
@@ -70,43 +68,9 @@ static void describe_names(gasi_schema *schema, gas_kind kind) {
 
 /* ---- Options ---- */
 
-static gasi_key_type type_of_option(const gas_option_desc *option) {
-    static const gasi_key_type TYPES[] = {[GAS_TYPE_FLOAT] = GASI_KEY_NUMBER,
-                                          [GAS_TYPE_INT] = GASI_KEY_INTEGER,
-                                          [GAS_TYPE_BOOL] = GASI_KEY_BOOL,
-                                          [GAS_TYPE_VECTOR] = GASI_KEY_VECTOR,
-                                          [GAS_TYPE_TAG] = GASI_KEY_TAG,
-                                          [GAS_TYPE_ACTOR] = GASI_KEY_NAME,
-                                          [GAS_TYPE_ACTORS] = GASI_KEY_NAME,
-                                          [GAS_TYPE_DEFINITION] = GASI_KEY_DEFINITION,
-                                          [GAS_TYPE_CONDITION] = GASI_KEY_CONDITION,
-                                          [GAS_TYPE_CHOICE] = GASI_KEY_CHOICE,
-                                          [GAS_TYPE_EVENT] = GASI_KEY_NAME};
-    if (option->written) return GASI_KEY_NAME;
-    const gasi_key_type type =
-        (unsigned)option->type < GASI_COUNT(TYPES) ? TYPES[option->type] : GASI_KEY_OPAQUE;
-    return type == GASI_KEY_OPAQUE ? GASI_KEY_LITERAL : type;
-}
-
-static gasi_key key_of_option(const gas_option_desc *option) {
-    const bool is_open = option->least > 0 && option->most == 0;
-    return (gasi_key){.name = option->name,
-                      .type = type_of_option(option),
-                      .about = option->description,
-                      .unit = option->unit,
-                      .fallback = option->fallback,
-                      .choices = option->choices,
-                      .kind = option->kind,
-                      .least = option->least,
-                      .most = is_open ? DBL_MAX : option->most,
-                      .required = !option->fallback,
-                      .several =
-                          option->list || (option->type == GAS_TYPE_ACTORS && !option->written)};
-}
-
 /* An option may be a variable in place of a literal. A list or a vector may be text with commas. */
 static void describe_option(gasi_schema *schema, const gas_option_desc *option) {
-    const gasi_key key = key_of_option(option);
+    const gasi_key key = gasi_key_of_option(option);
     gasi_json_open_object(&schema->json, key.name);
     gasi_describe_meaning(schema, &key);
     gasi_begin_alternatives(schema);

@@ -161,13 +161,8 @@ void gasi_read_positive(gasi_reading *reading, const gasi_yaml *node, void *fiel
 }
 
 void gasi_read_bool(gasi_reading *reading, const gasi_yaml *node, void *field) {
-    static const char *const WORDS[] = {"false", "true", "no", "yes", "off", "on"};
-    for (size_t i = 0; i < GASI_COUNT(WORDS) && !node->quoted; i++) {
-        if (!gasi_slice_is(gasi_slice_of(node->text), WORDS[i])) continue;
-        *(bool *)field = i % 2;
-        return;
-    }
-    expected(reading, node, "true or false");
+    if (node->quoted || !gasi_parse_bool(gasi_slice_of(node->text), field))
+        expected(reading, node, "true or false");
 }
 
 void gasi_read_name(gasi_reading *reading, const gasi_yaml *node, void *field) {

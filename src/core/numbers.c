@@ -42,3 +42,13 @@ bool gasi_parse_whole(const char *text, uint64_t *whole) {
     *whole = strtoull(text, NULL, 10);
     return *text && !text[strspn(text, "0123456789")] && !errno;
 }
+
+bool gasi_parse_bool(gasi_slice text, bool *value) {
+    static const char *const WORDS[] = {"false", "true", "no", "yes", "off", "on"};
+    for (size_t i = 0; i < sizeof WORDS / sizeof *WORDS; i++) {
+        if (!gasi_slice_is(text, WORDS[i])) continue;
+        *value = i % 2;
+        return true;
+    }
+    return false;
+}

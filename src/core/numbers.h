@@ -1,4 +1,4 @@
-/* Reading a decimal number, whatever the locale. */
+/* Reading a decimal number or a bool, whatever the locale. */
 #ifndef GASI_NUMBERS_H
 #define GASI_NUMBERS_H
 
@@ -8,5 +8,7 @@
 bool gasi_parse_number(gasi_slice text, double *number);
 /* Nothing but digits, up to 2^64 - 1. */
 bool gasi_parse_whole(const char *text, uint64_t *whole);
+/* true, yes or on, or their opposites, in any case. */
+bool gasi_parse_bool(gasi_slice text, bool *value);
 
 #endif

@@ -12,6 +12,12 @@ extern const gasi_keys GASI_VOLUME_KEYS, GASI_TIMELINE_KEYS, GASI_TRACK_KEYS, GA
 /* Of a number in a timeline's key, so that any blend of two still fits a float. */
 #define GASI_LARGEST_KEYED 1e30
 
+/* The largest GAS_TYPE_INT. */
+#define GASI_LARGEST_INT 9007199254740992.0
+
+/* The row that the option would be. It has no member. */
+gasi_key gasi_key_of_option(const gas_option_desc *option);
+
 /* The option that every latent kind of node has, after its own. */
 extern const gas_option_desc GASI_AGAIN_OPTION;
 

@@ -40,4 +40,4 @@ runtime_sources += files(
   'volumes/volumes.c',
   'waits.c',
 )
-key_sources += files('keys.c')
+key_sources += files('keys.c', 'option_keys.c')

@@ -4,8 +4,6 @@
 
 #include "sequence/signals.h"
 
-#define GASI_LARGEST_INT 9007199254740992.0
-
 gas_variant gasi_read_operand(const gasi_node_call *call, const gasi_operand *operand);
 /* For a type before GAS_TYPE_ACTORS, and a value that is known to be good. */
 void gasi_store_plain(char *at, gas_type type, const gas_variant *value);

@@ -40,6 +40,9 @@ TEST(wrong_types_are_refused_with_their_place) {
                    "expected a whole number");
     assert_refused(G_WITH("count: int", "a: {kind: set, variable: $cuont, to: 1}"), "$cuont",
                    "did you mean 'count'");
+    assert_refused(G("a: {kind: gate, open: ajar}"), "ajar", "expected true or false");
+    assert_refused(G("a: {kind: read_list, list: 1, pick: best}"), "best",
+                   "expected one of first, last, random");
     assert_refused(G("a: {kind: math, b: 1, into: 33}"), "33", "expected a variable");
     assert_refused(G_WITH("v: {type: vector, value: 12}", ""), "12", "three numbers");
     assert_refused(
@@ -94,10 +97,12 @@ TEST(a_tool_can_stand_in_for_the_games_nodes) {
 }
 
 TEST(numbers_that_can_only_be_mistakes_are_refused) {
-    assert_refused(G("a: {kind: delay, seconds: -2}"), "-2", "expected 0 or more");
-    assert_refused(G("a: {kind: throttle, seconds: -2}"), "-2", "expected 0 or more");
-    assert_refused(G("a: {kind: used, on: 1, max: -3}"), "-3", "expected 0 or more");
-    assert_refused(G("a: {kind: apply, effect: Hurt, stacks: 0}"), "0}", "expected 1 or more");
+    assert_refused(G("a: {kind: delay, seconds: -2}"), "-2", "expected seconds from 0 up");
+    assert_refused(G("a: {kind: throttle, seconds: -2}"), "-2", "expected seconds from 0 up");
+    assert_refused(G("a: {kind: used, on: 1, max: -3}"), "-3", "expected a whole number from 0 up");
+    assert_refused(G("a: {kind: apply, effect: Hurt, stacks: 0}"), "0}",
+                   "expected a whole number from 1 to 2147483647");
+    assert_refused(G("a: {kind: do_n, times: 1e17}"), "1e17", "within 2^53");
     assert_refused(G("a: {kind: spawn, name: Boss, count: 2}"), "2}", "only one actor");
     assert_refused(G("r: {kind: random, from: 3, to: 2}"), "r: {", "`from` is above");
     assert_refused(G("a: {kind: apply, effect: Hurt, amount: 7}"), "7", "needs a `caller`");

@@ -23,31 +23,38 @@ static const char *terminated(const reader *r, gasi_slice text) {
         (int)(text.length > GAS_MAX_NAME_BYTES ? GAS_MAX_NAME_BYTES + 1 : text.length), text.text);
 }
 
+static void refuse(const reader *r, const gasi_key *row, gasi_slice text) {
+    char words[600];
+    gasi_writer writer = gasi_writer_on(words, sizeof words);
+    gasi_write_expected(&writer, row);
+    expected(r, words, text);
+}
+
 static double read_number(const reader *r, gasi_slice text) {
+    const gasi_key row = gasi_key_of_option(r->wanted);
     double number;
-    const bool whole = r->wanted->type == GAS_TYPE_INT;
-    const double least = r->wanted->least;
-    const double most = least > 0 && r->wanted->most == 0 ? INFINITY : r->wanted->most;
-    if (!gasi_parse_number(text, &number) ||
-        (whole && (fabs(number) > GASI_LARGEST_INT || number != trunc(number))))
-        expected(r, whole ? "a whole number" : "a finite number", text);
-    else if ((least != 0 || most != 0) && (number < least || number > most))
-        expected(r,
-                 gasi_link_text(r->linker, "%s or %s",
-                                gasi_format_number(number < least ? least : most, 12).text,
-                                number < least ? "more" : "less"),
-                 text);
+    if (!gasi_parse_number(text, &number) || !gasi_is_in_range(&row, number) ||
+        (row.type == GASI_KEY_INTEGER && number != trunc(number)))
+        refuse(r, &row, text);
+    else if (row.type == GASI_KEY_INTEGER && fabs(number) > GASI_LARGEST_INT)
+        expected(r, "a whole number within 2^53 of zero", text);
     else
         return number;
-    return least;
+    return row.least;
 }
 
 static bool read_bool(const reader *r, gasi_slice text) {
-    static const char *const WORDS[] = {"false", "true", "no", "yes", "off", "on"};
-    for (size_t i = 0; i < GASI_COUNT(WORDS); i++)
-        if (gasi_slice_is(text, WORDS[i])) return i % 2;
-    expected(r, "true or false", text);
-    return false;
+    const gasi_key row = gasi_key_of_option(r->wanted);
+    bool value = false;
+    if (!gasi_parse_bool(text, &value)) refuse(r, &row, text);
+    return value;
+}
+
+static unsigned read_choice(const reader *r, gasi_slice text) {
+    const gasi_key row = gasi_key_of_option(r->wanted);
+    unsigned place = 0;
+    if (!gasi_find_choice(&row, terminated(r, text), &place)) refuse(r, &row, text);
+    return place;
 }
 
 static gas_vec3 read_vector(const reader *r, const char *text) {
@@ -72,17 +79,6 @@ static uint64_t read_key(const reader *r, gasi_slice text) {
     else
         gasi_link_punctuation(r->linker, r->key, text);
     return gas_key_named(name.text);
-}
-
-static double read_choice(const reader *r, gasi_slice text) {
-    double place = 0;
-    for (gasi_slice list = gasi_list_of(r->wanted->choices), choice;
-         gasi_list_next(&list, &choice);) {
-        if (gasi_slice_is(choice, terminated(r, text))) return place;
-        place++;
-    }
-    expected(r, gasi_link_text(r->linker, "one of %s", r->wanted->choices), text);
-    return 0;
 }
 
 static gas_variant read_item(const reader *r, gasi_slice text) {

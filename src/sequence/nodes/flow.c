@@ -204,7 +204,7 @@ NODE_TABLE(
               "Holds a signal for a time. A stop fires `aborted`, and a start resumes it if it is paused.")}},
     {{"gas.switch", "in, reset", "",
       OPTIONS(
-          OPTION(OUTPUTS, "outputs", ABOUT("Its outputs, as names or a count.")),
+          OPTION(OUTPUTS, "outputs", ABOUT("Its outputs. A count numbers them from 1.")),
           OPTION(CHOICE, "mode", OR("in_turn"), .choices = "in_turn, random, ranged",
                  ABOUT("It picks the next, any, or the one whose range holds `value`.")),
           OPTION(BOOL, "loop", OR("true"),
@@ -234,14 +234,15 @@ NODE_TABLE(
               throttle,
               ABOUT("Passes a signal on, and then sends others to `blocked` for a time.")}},
     {{"gas.wait_for_all", "",
-      OPTIONS(OPTION(INPUTS, "inputs", ABOUT("Its inputs, as names or a count."))),
+      OPTIONS(OPTION(INPUTS, "inputs", ABOUT("Its inputs. A count numbers them from 1."))),
       .run = wait_for_all,
       ABOUT(
           "Fires once each of its inputs has had a signal, and then starts again. It also has the input `reset`.")},
      .link = link_wait_for_all,
      GASI_MARKS_INPUTS},
     {.desc = {"gas.sequence", NULL, "",
-              OPTIONS(OPTION(OUTPUTS, "outputs", ABOUT("Its outputs, as names or a count."))),
+              OPTIONS(OPTION(OUTPUTS, "outputs",
+                             ABOUT("Its outputs. A count numbers them from 1."))),
               .run = sequence, ABOUT("Fires all its outputs, in order.")}},
     {.desc =
          {"gas.for_each", NULL, "each, done",

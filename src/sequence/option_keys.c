@@ -1,0 +1,55 @@
+/* A node's options as keys, so that they have the same checks, words and schema as any other. */
+#include "sequence/keys.h"
+
+#include <float.h>
+#include <math.h>
+
+static gasi_key_type type_of(const gas_option_desc *option) {
+    if (option->written) return GASI_KEY_NAME;
+    switch (option->type) {
+    case GAS_TYPE_FLOAT:
+        return GASI_KEY_NUMBER;
+    case GAS_TYPE_INT:
+        return GASI_KEY_INTEGER;
+    case GAS_TYPE_BOOL:
+        return GASI_KEY_BOOL;
+    case GAS_TYPE_VECTOR:
+        return GASI_KEY_VECTOR;
+    case GAS_TYPE_TAG:
+        return GASI_KEY_TAG;
+    case GAS_TYPE_DEFINITION:
+        return GASI_KEY_DEFINITION;
+    case GAS_TYPE_CONDITION:
+        return GASI_KEY_CONDITION;
+    case GAS_TYPE_CHOICE:
+        return GASI_KEY_CHOICE;
+    case GAS_TYPE_ACTOR:
+    case GAS_TYPE_ACTORS:
+    case GAS_TYPE_EVENT:
+        return GASI_KEY_NAME;
+    default:
+        return GASI_KEY_LITERAL;
+    }
+}
+
+/* A key's range is open if it ends at DBL_MAX. */
+static double most_of(const gas_option_desc *option) {
+    if (option->least > 0 && option->most == 0) return DBL_MAX;
+    if (option->type == GAS_TYPE_INT && option->most >= GASI_LARGEST_INT) return DBL_MAX;
+    return fmin(option->most, DBL_MAX);
+}
+
+gasi_key gasi_key_of_option(const gas_option_desc *option) {
+    return (gasi_key){.name = option->name,
+                      .type = type_of(option),
+                      .about = option->description,
+                      .unit = option->unit,
+                      .fallback = option->fallback,
+                      .choices = option->choices,
+                      .kind = option->kind,
+                      .least = fmax(option->least, -DBL_MAX),
+                      .most = most_of(option),
+                      .required = !option->fallback,
+                      .several =
+                          option->list || (option->type == GAS_TYPE_ACTORS && !option->written)};
+}
