@@ -4,7 +4,7 @@
 #include "schema/rows.h"
 
 /* After a type of name, for a member that is a gasi_named or gasi_names. */
-#define NAMED .keys = &GASI_NAMED_KEYS
+#define NAMED .keys = (&GASI_NAMED_KEYS)
 #define ACTOR STRUCT(GASI_CAST_NAME_KEYS)
 #define CRITERION CONDITION, .keys = &GASI_CRITERION_KEYS
 /* The reader holds every time to what a gas_time can be. */

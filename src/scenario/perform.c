@@ -157,14 +157,45 @@ static gas_status spawn(gasi_play *play, const gasi_line *line) {
                               gasi_actor_for(play, line->source));
 }
 
+static gas_status perform_level_line(gasi_play *play, const gasi_line *line, gas_actor actor) {
+    gas_world *world = play->world;
+    const gas_graph graph = {line->subject.id};
+    const gas_actor source = gasi_actor_for(play, line->source);
+    const gas_actor target = gasi_actor_for(play, line->target);
+    switch (line->verb) {
+    case GASI_START_LEVEL:
+        return status_of(world, gas_start_level(world, graph).serial);
+    case GASI_START_GRAPH: {
+        const gas_start_graph_desc start = {.instigator = source};
+        return status_of(world, gas_start_graph(world, actor, graph, &start).serial);
+    }
+    case GASI_LEVEL_EVENT:
+        return gas_raise_level_event(world, line->event);
+    case GASI_SPAWN:
+        return spawn(play, line);
+    case GASI_MOVE:
+        return gas_set_position(world, actor, line->place);
+    case GASI_USE:
+        return gas_actor_used(world, target, actor);
+    case GASI_TOUCH:
+    case GASI_UNTOUCH:
+        return gas_set_touching(world, actor, target, line->verb == GASI_TOUCH);
+    case GASI_REMOTE:
+        return gas_fire_remote_event(world, (gas_label){line->subject.id}, source, line->number);
+    case GASI_SKIP:
+        return skip(world, actor, (gas_timeline){line->subject.id});
+    default: /* An expectation makes no call. */
+        return GAS_OK;
+    }
+}
+
 gas_status gasi_perform(gasi_play *play, const gasi_line *line) {
     gas_world *world = play->world;
     const gas_actor actor = gasi_actor_for(play, line->actor);
     const gas_ability ability = {line->subject.id};
-    const gas_graph graph = {line->subject.id};
     const gas_actor source = gasi_actor_for(play, line->source);
-    const gas_actor target = gasi_actor_for(play, line->target);
-    const gas_activate_desc activation = {.target = target, .source = source};
+    const gas_activate_desc activation = {.target = gasi_actor_for(play, line->target),
+                                          .source = source};
     gas_attempt attempt;
     switch (line->verb) {
     case GASI_ADVANCE:
@@ -205,31 +236,7 @@ gas_status gasi_perform(gasi_play *play, const gasi_line *line) {
                               &(gas_event){line->subject.tag, source, .magnitude = line->number});
     case GASI_DESTROY:
         return gas_actor_destroy(world, actor);
-    case GASI_START_LEVEL:
-        return status_of(world, gas_start_level(world, graph).serial);
-    case GASI_START_GRAPH: {
-        const gas_start_graph_desc start = {.instigator = source};
-        return status_of(world, gas_start_graph(world, actor, graph, &start).serial);
+    default:
+        return perform_level_line(play, line, actor);
     }
-    case GASI_LEVEL_EVENT:
-        return gas_raise_level_event(world, line->event);
-    case GASI_SPAWN:
-        return spawn(play, line);
-    case GASI_MOVE:
-        return gas_set_position(world, actor, line->place);
-    case GASI_USE:
-        return gas_actor_used(world, target, actor);
-    case GASI_TOUCH:
-    case GASI_UNTOUCH:
-        return gas_set_touching(world, actor, target, line->verb == GASI_TOUCH);
-    case GASI_REMOTE:
-        return gas_fire_remote_event(world, (gas_label){line->subject.id}, source, line->number);
-    case GASI_SKIP:
-        return skip(world, actor, (gas_timeline){line->subject.id});
-    case GASI_EXPECT:
-    case GASI_EXPECT_LEVEL:
-    case GASI_VERB_COUNT:
-        break;
-    }
-    return GAS_OK;
 }
