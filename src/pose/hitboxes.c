@@ -169,8 +169,9 @@ static void fill_frame(gasi_hitbox_frame *frame, const gasi_hitbox_set *set,
 
 gas_status gas_hitbox_record(gas_hitbox_history *history, const gas_hitboxes *hitboxes,
                              const gas_hitbox_step *step, gas_error *error) {
-    gas_hitbox_step own = *GASI_OR_ZEROED(gas_hitbox_step, step);
     if (!belongs(hitboxes, history)) return refuse_history(hitboxes, history, error);
+    if (!step) return gasi_set_error(error, GAS_ERROR_NULL, "the step is null");
+    gas_hitbox_step own = *step;
     const gas_status status = check_step(hitboxes, history, &own, error);
     if (status != GAS_OK) return status;
     const gasi_hitbox_frame *last =

@@ -169,9 +169,10 @@ static gasi_step_on check_floats(const checker *check, const gasi_visit *visit) 
 static gasi_step_on check_choice(const checker *check, const gasi_visit *visit) {
     int choice;
     memcpy(&choice, visit->member, sizeof choice);
+    if (!choice) return GASI_GO_IN;
     const gasi_key *key = visit->key;
     const size_t count = key->choices ? gasi_list_count(key->choices) : (size_t)key->most + 1;
-    if (!choice || (size_t)choice < count) return GASI_GO_IN;
+    if ((size_t)choice < count) return GASI_GO_IN;
     return refuse(check, (gasi_key_fault){visit, GAS_ERROR_INVALID, NULL, true},
                   "it is %d, which is not one of its enum's values", choice);
 }

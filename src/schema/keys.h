@@ -70,13 +70,13 @@ typedef struct gasi_key {
 
     const char *choices;    /* With commas, from 0. Files cannot give one that is blank. */
     const gasi_word *words; /* Ends with a zeroed one. */
-    gas_kind kind;
     /* The range of a number, where both 0 is any that is finite. In C, 0 always passes, since it
      * asks for the default. Of a list, `most` is the limit of its length, and of an enum that has
      * no `choices`, its last value. */
     double least;
     double most;
     const char *only_with;   /* A file may give it only beside one of these keys. */
+    gas_kind kind;           /* Of the definition that it names. */
     unsigned selects;        /* For `one_of`. */
     unsigned hashed_as_zero; /* A choice that was 0 when the fingerprints in saves were taken. */
 
@@ -130,8 +130,10 @@ static inline bool gasi_key_is_string(const gasi_key *key) {
     return key->type >= GASI_KEY_TEXT && key->type <= GASI_KEY_CONDITION;
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `key` is being declared. */
 #define GASI_EACH_KEY(key, table)                                                                  \
     for (const gasi_key *key = (table)->rows; (key) < (table)->rows + (table)->count; (key)++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* ---- Reading a descriptor ---- */
 

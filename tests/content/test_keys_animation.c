@@ -104,7 +104,7 @@ static void hear(const gas_problem *problem, void *user) {
     heard *log = user;
     log->count++;
     log->status = problem->status;
-    snprintf(log->key, sizeof log->key, "%s", problem->key);
+    (void)snprintf(log->key, sizeof log->key, "%s", problem->key);
 }
 
 static void assert_heard_once(const heard *log, gas_status status, const char *key) {
@@ -206,7 +206,7 @@ TEST(an_animator_cannot_gather_more_montages_or_clip_sets_than_its_limit) {
         gas_define_animator(defs, &(gas_animator_desc){.name = "Biped"});
         for (int i = 0; i <= GAS_MAX_ANIMATOR_ITEMS; i++) {
             char name[20];
-            snprintf(name, sizeof name, "Item%d", i);
+            (void)snprintf(name, sizeof name, "Item%d", i);
             if (sets)
                 gas_define_clip_set(defs, &(gas_clip_set_desc){.name = name});
             else

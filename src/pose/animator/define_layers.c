@@ -16,16 +16,17 @@ static bool add_layer(gasi_builder *builder, gas_animator *animator, gasi_layer 
                       const gas_layer_desc *desc) {
     const gas_layer_sample only = {.role = desc->name};
     const gas_layer_sample *samples = desc->samples.count ? desc->samples.items : &only;
-    layer->sample_count = desc->samples.count ? desc->samples.count : 1;
+    const size_t count = desc->samples.count ? desc->samples.count : 1;
+    layer->sample_count = count;
     layer->once = desc->once;
-    layer->roles = gasi_build_keep(builder, layer->sample_count, sizeof(int));
-    layer->rates = gasi_build_keep(builder, layer->sample_count, sizeof(float));
+    layer->roles = gasi_build_keep(builder, count, sizeof(int));
+    layer->rates = gasi_build_keep(builder, count, sizeof(float));
     if (!layer->roles || !layer->rates ||
         !gasi_build_parameter(builder, animator, desc->x, &layer->x) ||
         !gasi_build_parameter(builder, animator, desc->y, &layer->y))
         return false;
     gas_blend_point points[GAS_MAX_BLEND_SAMPLES];
-    for (size_t i = 0; i < layer->sample_count; i++) {
+    for (size_t i = 0; i < count; i++) {
         points[i] = (gas_blend_point){samples[i].x, samples[i].y};
         layer->rates[i] = samples[i].rate == 0 ? 1 : samples[i].rate;
         if ((!desc->x && samples[i].x != 0) || (!desc->y && samples[i].y != 0))
@@ -33,9 +34,8 @@ static bool add_layer(gasi_builder *builder, gas_animator *animator, gasi_layer 
                                "sample %zu lies along an axis that has no parameter", i);
         if (!add_role(builder, &animator->roles, samples[i].role, &layer->roles[i])) return false;
     }
-    const gas_blend_space_desc space = {.samples = {points, layer->sample_count, 0},
-                                        .x_period = desc->x_period,
-                                        .y_period = desc->y_period};
+    const gas_blend_space_desc space = {
+        .samples = {points, count, 0}, .x_period = desc->x_period, .y_period = desc->y_period};
     layer->space = gasi_build_blend_space(builder, &space);
     return layer->space != NULL;
 }
@@ -76,18 +76,19 @@ static bool add_set(gasi_builder *builder, gas_animator *animator, const gas_cli
 }
 
 static bool add_sets(gasi_builder *builder, gas_animator *animator, const gas_animator_desc *desc) {
-    static const gas_clip_set_desc ONLY = {.name = "Default"};
     const size_t count = desc->clip_sets.count ? desc->clip_sets.count : 1;
     GASI_BUILD_AT(builder, desc->clip_sets);
-    const gas_clip_set_desc *sets = desc->clip_sets.count ? desc->clip_sets.items : &ONLY;
-    if (!gasi_roster_begin(builder, GASI_LISTED(animator, CLIP_SETS), "clip set", count))
-        return false;
     animator->bindings = gasi_build_keep(builder, count * animator->roles.count, sizeof(int));
-    for (size_t i = 0; animator->bindings && i < count; i++) {
-        if (desc->clip_sets.count) GASI_BUILD_AT(builder, sets[i]);
-        if (!add_set(builder, animator, &sets[i])) return false;
+    if (!animator->bindings ||
+        !gasi_roster_begin(builder, GASI_LISTED(animator, CLIP_SETS), "clip set", count))
+        return false;
+    if (!desc->clip_sets.count)
+        return add_set(builder, animator, &(const gas_clip_set_desc){.name = "Default"});
+    for (size_t i = 0; i < count; i++) {
+        GASI_BUILD_AT(builder, desc->clip_sets.items[i]);
+        if (!add_set(builder, animator, &desc->clip_sets.items[i])) return false;
     }
-    return animator->bindings != NULL;
+    return true;
 }
 
 static bool settle_kind(gasi_builder *builder, const gas_animator *animator, gasi_layer *layer) {
