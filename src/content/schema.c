@@ -210,6 +210,8 @@ static gasi_slice default_of(const gasi_key *key) {
 static void write_takes(gasi_writer *writer, const gasi_key *key) {
     if (key->type == GASI_KEY_LIST)
         gasi_write(writer, gasi_map_key_of(key->keys) ? "a map, each " : "a list, each ");
+    if (key->several && (key->type == GASI_KEY_NUMBER || key->type == GASI_KEY_INTEGER))
+        gasi_write(writer, "a list, each ");
     if (key->type == GASI_KEY_DEFINITION)
         gasi_write(writer, "%s name%s", gas_kind_name(key->kind), key->several ? "s" : "");
     else

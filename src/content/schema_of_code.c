@@ -68,14 +68,17 @@ static void describe_names(gasi_schema *schema, gas_kind kind) {
 
 /* ---- Options ---- */
 
-/* An option may be a variable in place of a literal. A list or a vector may be text with commas. */
+/* An option may be a variable in place of a literal, and one that is written must be. A list or a
+ * vector may be text with commas. */
 static void describe_option(gasi_schema *schema, const gas_option_desc *option) {
     const gasi_key key = gasi_key_of_option(option);
     gasi_json_open_object(&schema->json, key.name);
     gasi_describe_meaning(schema, &key);
     gasi_begin_alternatives(schema);
-    gasi_describe_value(schema, &key);
-    gasi_next_alternative(schema);
+    if (!option->written) {
+        gasi_describe_value(schema, &key);
+        gasi_next_alternative(schema);
+    }
     gasi_json_string(&schema->json, "type", "string");
     gasi_json_string(&schema->json, "pattern",
                      key.several || key.type == GASI_KEY_VECTOR ? "^\\$|," : "^\\$");

@@ -54,6 +54,7 @@ static bool is_in_seconds(const gasi_key *key) {
 }
 
 static const char *noun_for(const gasi_key *key) {
+    if (key->noun) return key->noun;
     switch (key->type) {
     case GASI_KEY_BOOL:
         return "true or false";

@@ -66,6 +66,7 @@ typedef struct gasi_key {
 
     const char *about;    /* Sentences, for an editor's help and the manual. */
     const char *unit;     /* In the plural, as "seconds". */
+    const char *noun;     /* What it takes, as "an actor", where its type would say too little. */
     const char *fallback; /* What leaving it out means, if that is not simply zero or nothing. */
 
     const char *choices;    /* With commas, from 0. Files cannot give one that is blank. */

@@ -32,6 +32,23 @@ static gasi_key_type type_of(const gas_option_desc *option) {
     }
 }
 
+static const char *noun_of(const gas_option_desc *option) {
+    if (option->written) return "a variable, as `$name`";
+    switch (option->type) {
+    case GAS_TYPE_STRING:
+        return "text";
+    case GAS_TYPE_ACTOR:
+        return "an actor";
+    case GAS_TYPE_ACTORS:
+        return "actors";
+    case GAS_TYPE_INPUTS:
+    case GAS_TYPE_OUTPUTS:
+        return "names, or a count";
+    default:
+        return NULL;
+    }
+}
+
 /* A key's range is open if it ends at DBL_MAX. */
 static double most_of(const gas_option_desc *option) {
     if (option->least > 0 && option->most == 0) return DBL_MAX;
@@ -44,6 +61,7 @@ gasi_key gasi_key_of_option(const gas_option_desc *option) {
                       .type = type_of(option),
                       .about = option->description,
                       .unit = option->unit,
+                      .noun = noun_of(option),
                       .fallback = option->fallback,
                       .choices = option->choices,
                       .kind = option->kind,
