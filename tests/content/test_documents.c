@@ -186,7 +186,7 @@ TEST(an_option_needs_no_maximum_and_a_load_names_a_broken_kind_of_node) {
     const gas_option_desc count = {"count", GAS_TYPE_INT, .least = 1};
     assert_ok(load_with_option(count, "graphs: {G: {nodes: {a: {kind: n, count: 1e9}}}}"));
     load_with_option(count, "graphs: {G: {nodes: {a: {kind: n, count: 0}}}}");
-    assert_contains(problems.text, "1 or more");
+    assert_contains(problems.text, "a whole number from 1 up");
     load_with_option((gas_option_desc){"count", GAS_TYPE_INT, .least = 2, .most = 1},
                      "graphs: {G: {nodes: {a: {kind: n, count: 1}}}}");
     assert_contains(problems.text, "its `least` is above its `most`");
