@@ -71,19 +71,18 @@ static void run_step(gas_activation *act, const void *step) {
     node->kind->desc.run(&call.shown);
 }
 
-static void link_step(gasi_linker *linker, const gasi_site *key, const gas_step_desc *desc,
-                      gasi_step *step) {
+static void link_step(gasi_linker *linker, const gas_step_desc *desc, gasi_step *step) {
     gasi_graph_node *node = gasi_link_take(linker, 1, sizeof *node);
     if (!node || !desc->name) return;
-    node->kind = gasi_link_node_kind(linker, GASI_BELOW(key, "do"), desc->name);
+    node->kind = gasi_link_node_kind(linker, GASI_AT(desc->name), desc->name);
     if (!node->kind ||
         !gasi_link_require(
-            linker, GASI_BELOW(key, "do"),
+            linker, GASI_AT(desc->name),
             gasi_role_of(node) == GASI_ACTION && !node->kind->desc.resume &&
                 !node->kind->desc.state.size && !node->kind->built->marks,
             "a step can do only an action that has no state and does not wait; give the ability a `graph`"))
         return;
-    gasi_link_options(&(gasi_scope){.linker = linker}, key, node, desc->options.items,
+    gasi_link_options(&(gasi_scope){.linker = linker}, GASI_AT(*desc), node, desc->options.items,
                       desc->options.count);
     step->action = run_step;
     step->node = node;
@@ -94,13 +93,12 @@ static void link_ability(gasi_linker *linker, void *def) {
     const gas_ability_desc *desc = &ability->desc;
     for (size_t i = 0; ability->steps && i < desc->steps.count; i++)
         if (desc->steps.items[i].kind == GAS_STEP_DO)
-            link_step(linker, GASI_ITEM(GASI_TOP("steps"), i), &desc->steps.items[i],
+            link_step(linker, &desc->steps.items[i],
                       &ability->steps[ability->step_count - desc->steps.count + i]);
-    const gasi_graph_def *graph =
-        gasi_link_def_at(linker, GASI_TOP("graph"), GAS_KIND_GRAPH, desc->graph);
+    const gasi_graph_def *graph = gasi_link_def(linker, GAS_KIND_GRAPH, &desc->graph);
     if (!graph) return;
     if (graph->borrowed)
-        gasi_link_error(linker, GASI_TOP("graph"), GAS_ERROR_INVALID,
+        gasi_link_error(linker, GASI_AT(desc->graph), GAS_ERROR_INVALID,
                         "it can run only as a sub-graph: it has no variable '%s' of its own",
                         graph->borrowed);
     ability->graph = &graph->def;
