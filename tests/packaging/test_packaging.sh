@@ -1,10 +1,17 @@
 #!/usr/bin/env bash
 # The libraries as users get them: installed from a release archive, and as a subproject from git.
+#
+# .ci/run puts these two builds to a second use. If GASKIT_SIMULATIONS names a folder, they stop at a
+# warning, and each leaves its gaskit-simulate there. GASKIT_SUBPROJECT_FLAGS are the second one's C flags.
 set -u
 root=$(realpath "$(dirname "$0")/../..")
 # shellcheck source=tests/support/tap.sh
 . "$root/tests/support/tap.sh"
 cd "$scratch" || exit
+simulations=${GASKIT_SIMULATIONS:-}
+simulate=tests/simulation/gaskit-simulate
+werror=false
+[ -z "$simulations" ] || werror=true
 
 # An archive is made from a commit, and the checkout may have changes, or be no repository.
 makes_an_archive() {
@@ -18,7 +25,7 @@ check "meson dist makes an archive" makes_an_archive
 
 installs_from_the_archive() {
     tar -xf dist/meson-dist/gaskit-*.tar.gz &&
-        meson setup release gaskit-*/ -Dbuildtype=plain -Dtests=disabled -Darena=disabled -Dextras=false &&
+        meson setup release gaskit-*/ -Dbuildtype=plain -Dtests=disabled -Darena=disabled -Dextras=false -Dwerror=$werror &&
         meson install -C release --destdir "$scratch/stage"
 }
 check "it installs from that" installs_from_the_archive
@@ -155,9 +162,11 @@ works_as_a_subproject() {
         echo "project('game', 'c')
 gaskit = dependency('gaskit', fallback: 'gaskit', default_options: ['content=disabled', 'default_library=static'])
 executable('game', '03_ability.c', dependencies: gaskit)" >game/meson.build &&
-        meson setup game/build game --force-fallback-for=gaskit -Dbuildtype=plain && ninja -C game/build && game/build/game
+        meson setup game/build game --force-fallback-for=gaskit -Dbuildtype=plain \
+            -Dgaskit:simd=false -Dgaskit:werror=$werror -Dc_args="${GASKIT_SUBPROJECT_FLAGS:-}" &&
+        ninja -C game/build && game/build/game
 }
-check "it builds as a subproject from a git URL, with no content library" works_as_a_subproject
+check "it builds as a subproject from a git URL, with no content library and no SIMD" works_as_a_subproject
 
 gives_the_transport_to_a_parent() {
     cp "$root"/examples/dedicated/{bot.c,game.c,game.h,process.h} game &&
@@ -166,4 +175,18 @@ gives_the_transport_to_a_parent() {
 }
 if [ -f "$transport" ]; then
     check "and gives its parent gaskit-enet" gives_the_transport_to_a_parent
+fi
+
+leaves_its_simulations() {
+    meson configure release -Dextras=true && ninja -C release $simulate &&
+        cp release/$simulate "$simulations/release" &&
+        mkdir game/tests && cp -r "$root"/tests/{simulation,support} game/tests &&
+        echo "cc = meson.get_compiler('c')
+lenient_args = []
+program_dep = gaskit
+subdir('tests/simulation')" >>game/meson.build &&
+        ninja -C game/build $simulate && cp game/build/$simulate "$simulations/subproject"
+}
+if [ -n "$simulations" ]; then
+    check "each build makes the simulation" leaves_its_simulations
 fi

@@ -6,7 +6,7 @@ game = static_library('simulated-game',
 simulate = executable('gaskit-simulate', 'main.c',
   c_args: lenient_args, link_with: game, dependencies: program_dep)
 seeds = get_option('optimization') == '0' ? '4' : '20'
-test('simulation', simulate, args: ['1', seeds], suite: 'save', timeout: 300, priority: 1)
+test('simulation', simulate, args: ['1', seeds], suite: ['save', 'simulation'], timeout: 300, priority: 1)
 
 if cc.has_header('pthread.h')
   threads = executable('threads', 'threads.c',
