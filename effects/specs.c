@@ -163,7 +163,7 @@ static void snapshot_source_tags(gasi_application *app) {
 static gas_effect_spec keep(const gasi_application *app, gasi_actor *owner) {
     gas_world *world = app->world;
     const gasi_effect_def *def = app->spec.def;
-    gasi_instance *kept = world->failed
+    gasi_instance *kept = world->failed || !app->numbers
                               ? NULL
                               : gasi_record_create(world, owner, GASI_EFFECT_SPECS, &def->def,
                                                    &def->def.layouts[GASI_SPEC_LAYOUT]);

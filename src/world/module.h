@@ -90,7 +90,7 @@ typedef enum gasi_list_type {
 
 /* One of the lists that every actor has. */
 typedef struct gasi_list_kind {
-    unsigned number;
+    size_t number;
     const char *name;
     const gasi_layout *row; /* An index needs only the size. Of records: what all of them have. */
     gasi_list_type type;
