@@ -1,13 +1,13 @@
 /* One step of a camera, from its targets to its view. */
 #include "camera/camera.h"
 
-static void check_step(gasi_checker *checker, const gas_camera_step *step) {
-    gasi_check_time(checker, "time", step->time);
-    if (step->aspect != 0) gasi_check_range(checker, "aspect", step->aspect, 0.001F, 1000);
-    gasi_check_vector(checker, "direction", step->direction);
-    gasi_check_range(checker, "zoom", step->zoom, 0, 1e6);
-    gasi_check_time(checker, "master_blend", step->master_blend);
-    if (step->master) gasi_check_view(checker, step->master);
+static bool accept_step(const gas_camera_step *step, gas_error *error) {
+    return gasi_accept_span("time", step->time, error) &&
+           (step->aspect == 0 || gasi_accept_number("aspect", step->aspect, 0.001F, 1000, error)) &&
+           gasi_accept_point("direction", step->direction, error) &&
+           gasi_accept_number("zoom", step->zoom, 0, 1e6F, error) &&
+           gasi_accept_span("master_blend", step->master_blend, error) &&
+           (!step->master || gasi_accept_view(step->master, error));
 }
 
 static void take_targets(gas_camera *camera, const gas_camera_rig *rig,
@@ -134,12 +134,12 @@ static void write_view(gas_camera *camera, const gasi_scene *scene, gas_time tim
 
 gas_status gas_camera_advance(gas_camera *camera, const gas_camera_rig *rig,
                               const gas_camera_step *step, gas_error *error) {
-    gasi_checker checker = {.error = error};
     const gas_camera_step input = *GASI_OR_ZEROED(gas_camera_step, step);
+    if (!accept_step(&input, error)) return GAS_ERROR_BAD_NUMBER;
     gasi_targets targets;
-    check_step(&checker, &input);
-    gasi_read_targets(&checker, &input, &targets);
-    if (!gasi_check_change(&checker, camera, rig, 0)) return checker.status;
+    gas_status status = gasi_read_targets(&input, &targets, error);
+    if (status == GAS_OK) status = gasi_check_change(camera, rig, 0, error);
+    if (status != GAS_OK) return status;
 
     take_master(camera, &input);
     take_targets(camera, rig, &targets);

@@ -8,6 +8,7 @@
 #define GASI_CAMERA_H
 
 #include "camera/rig.h"
+#include "math/limits.h"
 #include "math/wide.h"
 
 #include <gaskit/cameras.h>
@@ -47,7 +48,7 @@ typedef struct gasi_targets {
 } gasi_targets;
 
 /* Checks the step's targets, and keeps the living. */
-void gasi_read_targets(gasi_checker *checker, const gas_camera_step *step, gasi_targets *targets);
+gas_status gasi_read_targets(const gas_camera_step *step, gasi_targets *targets, gas_error *error);
 void gasi_update_members(gas_camera *camera, const gasi_targets *targets);
 /* With no fade, it completes every one at once. */
 void gasi_fade_members(gas_camera *camera, gas_time time, gas_time fade);
@@ -81,11 +82,12 @@ static inline void gasi_ask_blend(gas_camera *camera, gas_time blend) {
     camera->next_blend = blend;
 }
 
-/* These return whether all is well so far. */
-bool gasi_check_camera(gasi_checker *checker, const gas_camera *camera);
-bool gasi_check_change(gasi_checker *checker, const gas_camera *camera, const gas_camera_rig *rig,
-                       gas_time blend);
-void gasi_check_view(gasi_checker *checker, const gas_view *view);
+/* The guards of the public calls. `error` may be NULL. */
+gas_status gasi_check_camera(const gas_camera *camera, gas_error *error);
+gas_status gasi_check_change(const gas_camera *camera, const gas_camera_rig *rig, gas_time blend,
+                             gas_error *error);
+/* False is GAS_ERROR_BAD_NUMBER. */
+bool gasi_accept_view(const gas_view *view, gas_error *error);
 
 /* ---- Framing ---- */
 
@@ -119,6 +121,10 @@ void gasi_find_left_out(gas_camera *camera, const gasi_scene *scene);
 /* Moves the goal, the smoothed shot and the members' fades through a step. */
 void gasi_chase(gas_camera *camera, const gasi_scene *scene, gas_time time);
 
+/* In C a duration of 0 passes its row, but a shake has no default for it. */
+bool gasi_check_shake_duration(const gas_time *duration, gasi_verdict *verdict);
+/* gas_camera_shake, for a camera and a shake that are known to be sound. */
+void gasi_start_shake(gas_camera *camera, const gas_shake_desc *shake);
 /* Ages the shakes, and adds them to the view. */
 void gasi_shake_view(gas_camera *camera, const gasi_lens *lens, gas_time time);
 

@@ -1,29 +1,40 @@
 /* The targets that a camera knows, in the order in which they came. */
 #include "camera/camera.h"
 
-void gasi_read_targets(gasi_checker *checker, const gas_camera_step *step, gasi_targets *targets) {
+/* Its message starts with the name of a member. */
+static gas_status add_target(gasi_targets *targets, const gas_camera_target *target,
+                             gas_error *error) {
+    if (!target->key)
+        return gasi_set_error(error, GAS_ERROR_INVALID, "key is 0; give each its own");
+    if (!gasi_accept_point("position", target->position, error) ||
+        !gasi_accept_length("radius", target->radius, error) ||
+        !gasi_accept_point("velocity", target->velocity, error) ||
+        !gasi_accept_length("weight", target->weight, error))
+        return GAS_ERROR_BAD_NUMBER;
+    for (size_t i = 0; i < targets->count; i++)
+        if (targets->items[i].key == target->key)
+            return gasi_set_error(error, GAS_ERROR_DUPLICATE, "key is that of an earlier target");
+    if (targets->count == GAS_MAX_CAMERA_TARGETS)
+        return gasi_set_error(error, GAS_ERROR_LIMIT, "key is past the limit of %d living targets",
+                              GAS_MAX_CAMERA_TARGETS);
+    targets->items[targets->count++] = *target;
+    return GAS_OK;
+}
+
+gas_status gasi_read_targets(const gas_camera_step *step, gasi_targets *targets, gas_error *error) {
     targets->count = 0;
-    gasi_check_list(checker, "targets", step->targets.items, step->targets.count, SIZE_MAX);
-    for (size_t i = 0; checker->status == GAS_OK && i < step->targets.count; i++) {
-        gasi_check_item(checker, "targets", i);
+    if (step->targets.count && !step->targets.items)
+        return gasi_set_error(error, GAS_ERROR_NULL, "targets has a count but no items");
+    for (size_t i = 0; i < step->targets.count; i++) {
         gas_camera_target target;
         GASI_COPY_ITEM(&target, step->targets, i);
         if (target.dead) continue;
-        if (!target.key) gasi_refuse(checker, GAS_ERROR_INVALID, "key", "is 0; give each its own");
-        gasi_check_vector(checker, "position", target.position);
-        gasi_check_length(checker, "radius", target.radius);
-        gasi_check_vector(checker, "velocity", target.velocity);
-        gasi_check_length(checker, "weight", target.weight);
-        for (size_t j = 0; j < targets->count; j++)
-            if (targets->items[j].key == target.key)
-                gasi_refuse(checker, GAS_ERROR_DUPLICATE, "key", "is that of an earlier target");
-        if (targets->count < GAS_MAX_CAMERA_TARGETS)
-            targets->items[targets->count++] = target;
-        else
-            gasi_refuse(checker, GAS_ERROR_LIMIT, "key", "is past the limit of %d living targets",
-                        GAS_MAX_CAMERA_TARGETS);
+        gas_error fault;
+        const gas_status status = add_target(targets, &target, &fault);
+        if (status != GAS_OK)
+            return gasi_set_error(error, status, "targets[%zu].%s", i, fault.message);
     }
-    checker->list = NULL;
+    return GAS_OK;
 }
 
 size_t gasi_member_index(const gas_camera *camera, uint64_t key) {
@@ -123,7 +134,7 @@ bool gasi_any_fading(const gas_camera *camera) {
 }
 
 bool gas_camera_sees(const gas_camera *camera, uint64_t key) {
-    if (!gasi_check_camera(&(gasi_checker){0}, camera)) return false;
+    if (gasi_check_camera(camera, NULL) != GAS_OK) return false;
     const size_t index = gasi_member_index(camera, key);
     return index < camera->member_count && !camera->member_leaving[index] &&
            !camera->member_left_out[index];

@@ -11,3 +11,4 @@ runtime_sources += files(
   'state.c',
   'volumes.c',
 )
+key_sources += files('keys.c')

@@ -31,9 +31,11 @@ void gasi_blend_from(gas_camera *camera, const gas_camera_rig *rig, const gasi_i
 
 gas_status gas_camera_set_mode(gas_camera *camera, const gas_camera_rig *rig, gas_camera_mode mode,
                                gas_time blend, gas_error *error) {
-    gasi_checker checker = {.error = error};
-    gasi_check_choice(&checker, "the mode", (int)mode, GAS_CAMERA_GROUP);
-    if (!gasi_check_change(&checker, camera, rig, blend)) return checker.status;
+    if ((unsigned)mode > GAS_CAMERA_GROUP)
+        return gasi_set_error(error, GAS_ERROR_INVALID,
+                              "the mode is %d, which is not one of its choices", (int)mode);
+    const gas_status status = gasi_check_change(camera, rig, blend, error);
+    if (status != GAS_OK) return status;
     const gasi_intent before = gasi_intent_of(camera, rig);
     gasi_set_own_mode(camera, rig, mode);
     gasi_blend_from(camera, rig, &before, blend);
@@ -42,8 +44,8 @@ gas_status gas_camera_set_mode(gas_camera *camera, const gas_camera_rig *rig, ga
 
 gas_status gas_camera_toggle_mode(gas_camera *camera, const gas_camera_rig *rig, gas_time blend,
                                   gas_error *error) {
-    gasi_checker checker = {.error = error};
-    if (!gasi_check_change(&checker, camera, rig, blend)) return checker.status;
+    const gas_status status = gasi_check_change(camera, rig, blend, error);
+    if (status != GAS_OK) return status;
     const bool groups = gasi_own_mode(camera, rig) == GAS_CAMERA_GROUP;
     return gas_camera_set_mode(camera, rig, groups ? GAS_CAMERA_FOLLOW : GAS_CAMERA_GROUP, blend,
                                error);
@@ -51,15 +53,15 @@ gas_status gas_camera_toggle_mode(gas_camera *camera, const gas_camera_rig *rig,
 
 gas_status gas_camera_return_mode(gas_camera *camera, const gas_camera_rig *rig, gas_time blend,
                                   gas_error *error) {
-    gasi_checker checker = {.error = error};
-    if (!gasi_check_camera(&checker, camera)) return checker.status;
+    const gas_status status = gasi_check_camera(camera, error);
+    if (status != GAS_OK) return status;
     return gas_camera_set_mode(camera, rig, (gas_camera_mode)camera->previous_mode, blend, error);
 }
 
 gas_status gas_camera_set_main(gas_camera *camera, const gas_camera_rig *rig, uint64_t key,
                                gas_time blend, gas_error *error) {
-    gasi_checker checker = {.error = error};
-    if (!gasi_check_change(&checker, camera, rig, blend)) return checker.status;
+    const gas_status status = gasi_check_change(camera, rig, blend, error);
+    if (status != GAS_OK) return status;
     const size_t index = gasi_member_index(camera, key);
     if (index == camera->member_count || camera->member_leaving[index])
         return gasi_set_error(error, GAS_ERROR_UNKNOWN_NAME,
@@ -73,9 +75,10 @@ gas_status gas_camera_set_main(gas_camera *camera, const gas_camera_rig *rig, ui
 
 gas_status gas_camera_read_settings(const gas_camera *camera, const gas_camera_rig *rig,
                                     gas_camera_settings *settings, gas_error *error) {
-    gasi_checker checker = {.error = error};
-    gasi_check_given(&checker, "the place for the settings", settings);
-    if (!gasi_check_change(&checker, camera, rig, 0)) return checker.status;
+    if (!settings)
+        return gasi_set_error(error, GAS_ERROR_NULL, "the place for the settings is null");
+    const gas_status status = gasi_check_change(camera, rig, 0, error);
+    if (status != GAS_OK) return status;
     const gas_camera_settings in_force = gasi_settings_in_force(camera, rig);
     *settings = in_force;
     return GAS_OK;

@@ -1,16 +1,16 @@
-/* Rigs, and the table of settings that drives checking, overriding and comparing them. */
+/* Rigs, and overriding and comparing their settings. */
 #ifndef GASI_RIG_H
 #define GASI_RIG_H
 
-#include "core/arena.h"
-#include "core/checks.h"
+#include "camera/keys.h"
+#include "schema/rules.h"
 
 #include <gaskit/camera_rigs.h>
 
 #define GASI_MIN_FIELD 0.001F
 #define GASI_MAX_FIELD 3.14F
 
-/* A bit for each setting, by its place in the table. */
+/* A bit for each setting, by its place among GASI_CAMERA_SETTINGS_KEYS. */
 typedef uint32_t gasi_setting_set;
 enum { GASI_MODE_SETTING = 1 };
 
@@ -34,10 +34,15 @@ struct gas_camera_rig {
 /* NULL if there is none. */
 const gas_camera_volume *gasi_find_volume(const gas_camera_rig *rig, uint64_t key);
 
-void gasi_check_settings(gasi_checker *checker, const gas_camera_settings *settings);
+/* gas_camera_rig_create, for a descriptor that has passed its rows. */
+gas_camera_rig *gasi_build_rig(const gas_camera_rig_desc *desc, gasi_verdict *verdict);
+
+/* Whether no minimum is above its maximum. `settings` may be NULL. */
+bool gasi_check_limits(const gas_camera_settings *settings, gasi_verdict *verdict);
 /* Those that are not zero. */
 gasi_setting_set gasi_settings_given(const gas_camera_settings *settings);
-gasi_setting_set gasi_settings_named(gasi_checker *checker, const char *names);
+/* The set of that one alone, which is empty if no setting has the name. */
+gasi_setting_set gasi_setting_named(gasi_slice name);
 void gasi_copy_settings(gas_camera_settings *to, const gas_camera_settings *from,
                         gasi_setting_set which);
 bool gasi_same_settings(const gas_camera_settings *a, const gas_camera_settings *b);

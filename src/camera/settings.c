@@ -1,116 +1,63 @@
+/* A camera's settings, taken one by one. Their rows say where each is. */
 #include "camera/rig.h"
 
-typedef enum setting_kind { MODE, VECTOR, NUMBER, TIME, FLAG, BOUNDS } setting_kind;
-
-typedef struct setting {
-    const char *name;
-    size_t offset;
-    size_t size;
-    setting_kind kind;
-    float low, high; /* For a number that is not 0. */
-} setting;
-
-#define RANGE(member, kind, low, high)                                                             \
-    {                                                                                              \
-        (#member), offsetof(gas_camera_settings, member),                                          \
-            sizeof((gas_camera_settings *)0)->member, kind, low, high                              \
-    }
-#define SETTING(member, kind) RANGE(member, kind, 0, GAS_MAX_COORDINATE)
-
-/* Cameras save places in this table, so it grows only at its end. */
-static const setting SETTINGS[] = {SETTING(mode, MODE),
-                                   SETTING(direction, VECTOR),
-                                   RANGE(field_of_view, NUMBER, GASI_MIN_FIELD, GASI_MAX_FIELD),
-                                   SETTING(distance, NUMBER),
-                                   SETTING(size, NUMBER),
-                                   RANGE(height, NUMBER, -GAS_MAX_COORDINATE, GAS_MAX_COORDINATE),
-                                   SETTING(lead, TIME),
-                                   SETTING(max_lead, NUMBER),
-                                   SETTING(padding, NUMBER),
-                                   RANGE(margin, NUMBER, 0, 0.9F),
-                                   SETTING(clearance, NUMBER),
-                                   SETTING(fade, TIME),
-                                   SETTING(refit_interval, TIME),
-                                   SETTING(follows_one, FLAG),
-                                   SETTING(never_lags, FLAG),
-                                   SETTING(min_distance, NUMBER),
-                                   SETTING(max_distance, NUMBER),
-                                   SETTING(min_size, NUMBER),
-                                   SETTING(max_size, NUMBER),
-                                   SETTING(bounds, BOUNDS),
-                                   SETTING(smoothing, NUMBER),
-                                   SETTING(zoom_smoothing, NUMBER)};
-
-_Static_assert(GASI_COUNT(SETTINGS) <= 32, "a set has a bit, and a camera a slot, for each");
-
-static const void *value_of(const gas_camera_settings *settings, const setting *which) {
-    return (const char *)settings + which->offset;
+static bool check_order(const float *least, float most, gasi_verdict *verdict) {
+    if (most > 0 && *least > most)
+        return gasi_blame(verdict, least, GAS_ERROR_INVALID, "it is above its maximum");
+    return true;
 }
 
-static void check_order(gasi_checker *checker, const char *name, float least, float most) {
-    if (least > most) gasi_refuse(checker, GAS_ERROR_INVALID, name, "is above its maximum");
+static bool check_bounds(const gas_camera_bounds *bounds, gasi_verdict *verdict) {
+    const bool is_above[] = {bounds->low.x > bounds->high.x, bounds->low.y > bounds->high.y,
+                             bounds->low.z > bounds->high.z};
+    for (size_t axis = 0; axis < GASI_COUNT(is_above); axis++)
+        if (is_above[axis])
+            return gasi_blame(verdict, &bounds->low, GAS_ERROR_INVALID,
+                              "its %c is above that of `high`", "xyz"[axis]);
+    return true;
 }
 
-void gasi_check_settings(gasi_checker *checker, const gas_camera_settings *settings) {
-    for (const setting *which = SETTINGS; which < SETTINGS + GASI_COUNT(SETTINGS); which++) {
-        const void *value = value_of(settings, which);
-        if (which->kind == VECTOR)
-            gasi_check_vector(checker, which->name, *(const gas_vec3 *)value);
-        if (which->kind == TIME) gasi_check_time(checker, which->name, *(const gas_time *)value);
-        if (which->kind == NUMBER && *(const float *)value != 0)
-            gasi_check_range(checker, which->name, *(const float *)value, which->low, which->high);
-    }
-    gasi_check_choice(checker, "mode", (int)settings->mode, GAS_CAMERA_GROUP);
-    if (settings->max_distance > 0)
-        check_order(checker, "min_distance", settings->min_distance, settings->max_distance);
-    if (settings->max_size > 0)
-        check_order(checker, "min_size", settings->min_size, settings->max_size);
-    const gas_camera_bounds *bounds = &settings->bounds;
-    gasi_check_vector(checker, "bounds.low", bounds->low);
-    gasi_check_vector(checker, "bounds.high", bounds->high);
-    check_order(checker, "bounds.low.x", bounds->low.x, bounds->high.x);
-    check_order(checker, "bounds.low.y", bounds->low.y, bounds->high.y);
-    check_order(checker, "bounds.low.z", bounds->low.z, bounds->high.z);
+bool gasi_check_limits(const gas_camera_settings *settings, gasi_verdict *verdict) {
+    if (!settings) return true;
+    return check_order(&settings->min_distance, settings->max_distance, verdict) &&
+           check_order(&settings->min_size, settings->max_size, verdict) &&
+           check_bounds(&settings->bounds, verdict);
 }
 
-static gasi_setting_set differences(const gas_camera_settings *a, const gas_camera_settings *b) {
-    gasi_setting_set set = 0;
-    for (size_t i = 0; i < GASI_COUNT(SETTINGS); i++)
-        if (memcmp(value_of(a, &SETTINGS[i]), value_of(b, &SETTINGS[i]), SETTINGS[i].size) != 0)
-            set |= 1U << i;
-    return set;
+static gasi_setting_set set_of(const gasi_key *setting) {
+    return 1U << (setting - GASI_CAMERA_SETTINGS_KEYS.rows);
 }
 
 gasi_setting_set gasi_settings_given(const gas_camera_settings *settings) {
-    static const gas_camera_settings NONE = {0};
-    return differences(settings, &NONE);
+    gasi_setting_set set = 0;
+    GASI_EACH_KEY(setting, &GASI_CAMERA_SETTINGS_KEYS)
+        if (gasi_has_key(setting, settings)) set |= set_of(setting);
+    return set;
+}
+
+gasi_setting_set gasi_setting_named(gasi_slice name) {
+    GASI_EACH_KEY(setting, &GASI_CAMERA_SETTINGS_KEYS)
+        if (gasi_slice_is(name, setting->name)) return set_of(setting);
+    return 0;
 }
 
 bool gasi_same_settings(const gas_camera_settings *a, const gas_camera_settings *b) {
-    return !differences(a, b);
-}
-
-gasi_setting_set gasi_settings_named(gasi_checker *checker, const char *names) {
-    gasi_setting_set set = 0;
-    gasi_slice list = gasi_list_of(names);
-    for (gasi_slice name; gasi_list_next(&list, &name);) {
-        size_t i = 0;
-        while (i < GASI_COUNT(SETTINGS) && !gasi_slice_is(name, SETTINGS[i].name))
-            i++;
-        if (i < GASI_COUNT(SETTINGS))
-            set |= 1U << i;
-        else
-            gasi_refuse(checker, GAS_ERROR_UNKNOWN_NAME, "zeroes",
-                        "names '%.*s', which is not a camera setting", GASI_SHOW(name));
-    }
-    return set;
+    const char *first = (const char *)a;
+    const char *second = (const char *)b;
+    /* Fast path for the usual case. If this fails, it may be only the padding that differs. */
+    if (memcmp(first, second, sizeof *a) == 0) return true;
+    GASI_EACH_KEY(setting, &GASI_CAMERA_SETTINGS_KEYS)
+        if (memcmp(first + setting->offset, second + setting->offset, setting->size) != 0)
+            return false;
+    return true;
 }
 
 void gasi_copy_settings(gas_camera_settings *to, const gas_camera_settings *from,
                         gasi_setting_set which) {
-    for (size_t i = 0; i < GASI_COUNT(SETTINGS); i++)
-        if (which >> i & 1)
-            memcpy((char *)to + SETTINGS[i].offset, value_of(from, &SETTINGS[i]), SETTINGS[i].size);
+    for (const gasi_key *setting = GASI_CAMERA_SETTINGS_KEYS.rows; which; setting++, which >>= 1)
+        if (which & 1)
+            memcpy((char *)to + setting->offset, (const char *)from + setting->offset,
+                   setting->size);
 }
 
 void gasi_fill_defaults(gas_camera_settings *settings, const gas_camera_rig *rig) {

@@ -5,7 +5,7 @@
 #include "core/random.h"
 
 enum { ACROSS, UPWARD, PITCH, YAW, ROLL, CHANNELS };
-enum { DEFAULT_FREQUENCY = 25, MAX_FREQUENCY = 1000 };
+enum { DEFAULT_FREQUENCY = 25 };
 
 static double strength_of(const gas_camera *camera, size_t index) {
     if (camera->shake_falloffs[index] == GAS_SHAKE_STEADY) return 1;
@@ -85,33 +85,40 @@ static bool make_room(gas_camera *camera, const gas_shake_desc *shake) {
     return weakest < GAS_MAX_SHAKES;
 }
 
-gas_status gas_camera_shake(gas_camera *camera, const gas_shake_desc *desc, gas_error *error) {
-    gasi_checker checker = {.error = error};
-    const gas_shake_desc shake = *GASI_OR_ZEROED(gas_shake_desc, desc);
-    gasi_check_length(&checker, "intensity", shake.intensity);
-    gasi_check_time(&checker, "duration", shake.duration);
-    if (!shake.duration)
-        gasi_refuse(&checker, GAS_ERROR_BAD_NUMBER, "duration", "is 0; a shake needs one");
-    gasi_check_choice(&checker, "falloff", (int)shake.falloff, GAS_SHAKE_STEADY);
-    gasi_check_range(&checker, "angle", shake.angle, 0, GAS_PIF);
-    gasi_check_range(&checker, "frequency", shake.frequency, 0, MAX_FREQUENCY);
-    if (!gasi_check_camera(&checker, camera)) return checker.status;
-    if (camera->shake_count == GAS_MAX_SHAKES && !make_room(camera, &shake)) return GAS_OK;
-
+void gasi_start_shake(gas_camera *camera, const gas_shake_desc *shake) {
+    if (camera->shake_count == GAS_MAX_SHAKES && !make_room(camera, shake)) return;
     const size_t index = camera->shake_count++;
     camera->shakes_started++;
-    camera->shake_durations[index] = shake.duration;
-    camera->shake_seeds[index] = shake.seed ? shake.seed : gasi_mix(camera->shakes_started);
-    camera->shake_intensities[index] = shake.intensity;
-    camera->shake_angles[index] = shake.angle;
-    camera->shake_frequencies[index] = shake.frequency > 0 ? shake.frequency : DEFAULT_FREQUENCY;
-    camera->shake_falloffs[index] = (uint8_t)shake.falloff;
-    return GAS_OK;
+    camera->shake_durations[index] = shake->duration;
+    camera->shake_seeds[index] = shake->seed ? shake->seed : gasi_mix(camera->shakes_started);
+    camera->shake_intensities[index] = shake->intensity;
+    camera->shake_angles[index] = shake->angle;
+    camera->shake_frequencies[index] = shake->frequency > 0 ? shake->frequency : DEFAULT_FREQUENCY;
+    camera->shake_falloffs[index] = (uint8_t)shake->falloff;
+}
+
+bool gasi_check_shake_duration(const gas_time *duration, gasi_verdict *verdict) {
+    if (*duration) return true;
+    return gasi_blame(verdict, duration, GAS_ERROR_BAD_NUMBER, "it is 0; a shake needs one");
+}
+
+gas_status gas_camera_shake(gas_camera *camera, const gas_shake_desc *desc, gas_error *error) {
+    desc = GASI_OR_ZEROED(gas_shake_desc, desc);
+    gas_status status = gasi_check_keys(&GASI_SHAKE_KEYS, desc, error);
+    if (status != GAS_OK) return status;
+    gasi_verdict verdict = {.keys = &GASI_SHAKE_KEYS, .desc = desc};
+    if (!gasi_check_shake_duration(&desc->duration, &verdict)) {
+        gasi_give_verdict(&verdict, error);
+        return verdict.error.status;
+    }
+    status = gasi_check_camera(camera, error);
+    if (status == GAS_OK) gasi_start_shake(camera, desc);
+    return status;
 }
 
 gas_status gas_camera_stop_shakes(gas_camera *camera, gas_error *error) {
-    gasi_checker checker = {.error = error};
-    if (!gasi_check_camera(&checker, camera)) return checker.status;
+    const gas_status status = gasi_check_camera(camera, error);
+    if (status != GAS_OK) return status;
     while (camera->shake_count)
         remove_shake(camera, 0);
     return GAS_OK;

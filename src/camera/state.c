@@ -87,17 +87,16 @@ static bool is_sound(const gas_camera *camera) {
            is_time(camera->since_slice);
 }
 
-bool gasi_check_camera(gasi_checker *checker, const gas_camera *camera) {
-    gasi_check_given(checker, "the camera", camera);
-    if (camera && !is_sound(camera))
-        gasi_refuse(checker, GAS_ERROR_INVALID, "the camera",
-                    "is damaged; a new one must be all zeroes");
-    return checker->status == GAS_OK;
+gas_status gasi_check_camera(const gas_camera *camera, gas_error *error) {
+    if (!camera) return gasi_set_error(error, GAS_ERROR_NULL, "the camera is null");
+    if (is_sound(camera)) return GAS_OK;
+    return gasi_set_error(error, GAS_ERROR_INVALID,
+                          "the camera is damaged; a new one must be all zeroes");
 }
 
-bool gasi_check_change(gasi_checker *checker, const gas_camera *camera, const gas_camera_rig *rig,
-                       gas_time blend) {
-    gasi_check_given(checker, "the rig", rig);
-    gasi_check_time(checker, "the blend", blend);
-    return gasi_check_camera(checker, camera);
+gas_status gasi_check_change(const gas_camera *camera, const gas_camera_rig *rig, gas_time blend,
+                             gas_error *error) {
+    if (!rig) return gasi_set_error(error, GAS_ERROR_NULL, "the rig is null");
+    if (!gasi_accept_span("the blend", blend, error)) return GAS_ERROR_BAD_NUMBER;
+    return gasi_check_camera(camera, error);
 }

@@ -39,7 +39,7 @@ static size_t entered_index(const gas_camera *camera, uint64_t key) {
 }
 
 bool gas_camera_is_in(const gas_camera *camera, uint64_t volume) {
-    return gasi_check_camera(&(gasi_checker){0}, camera) &&
+    return gasi_check_camera(camera, NULL) == GAS_OK &&
            entered_index(camera, volume) < camera->entered_count;
 }
 
@@ -98,40 +98,46 @@ void gasi_sense_volumes(gas_camera *camera, const gas_camera_rig *rig) {
     }
 }
 
-static const gas_camera_volume *find_hosted(gasi_checker *checker, const gas_camera *camera,
-                                            const gas_camera_rig *rig, uint64_t key) {
-    if (!gasi_check_change(checker, camera, rig, 0)) return NULL;
+/* Sets `found` to a volume that the host may enter and leave. */
+static gas_status find_hosted(const gas_camera *camera, const gas_camera_rig *rig, uint64_t key,
+                              const gas_camera_volume **found, gas_error *error) {
+    const gas_status status = gasi_check_change(camera, rig, 0, error);
+    if (status != GAS_OK) return status;
     const gas_camera_volume *volume = gasi_find_volume(rig, key);
-    if (volume && volume->shape == GAS_VOLUME_HOSTED) return volume;
-    gasi_refuse(checker, volume ? GAS_ERROR_INVALID : GAS_ERROR_UNKNOWN_NAME, "the volume",
-                "%llu %s", (unsigned long long)key,
-                volume ? "has a shape, so the camera enters and leaves it by itself"
-                       : "is not in the rig");
-    return NULL;
+    if (!volume)
+        return gasi_set_error(error, GAS_ERROR_UNKNOWN_NAME, "the volume %llu is not in the rig",
+                              (unsigned long long)key);
+    if (volume->shape != GAS_VOLUME_HOSTED)
+        return gasi_set_error(
+            error, GAS_ERROR_INVALID,
+            "the volume %llu has a shape, so the camera enters and leaves it by itself",
+            (unsigned long long)key);
+    *found = volume;
+    return GAS_OK;
 }
 
 gas_status gas_camera_enter(gas_camera *camera, const gas_camera_rig *rig, uint64_t volume,
                             gas_error *error) {
-    gasi_checker checker = {.error = error};
-    const gas_camera_volume *found = find_hosted(&checker, camera, rig, volume);
-    if (found && !enter(camera, rig, found))
-        gasi_refuse(&checker, GAS_ERROR_LIMIT, "the camera",
-                    "is already in %d volumes, which is the limit", GAS_MAX_ENTERED_VOLUMES);
-    return checker.status;
+    const gas_camera_volume *found = NULL;
+    const gas_status status = find_hosted(camera, rig, volume, &found, error);
+    if (!found || enter(camera, rig, found)) return status;
+    return gasi_set_error(error, GAS_ERROR_LIMIT,
+                          "the camera is already in %d volumes, which is the limit",
+                          GAS_MAX_ENTERED_VOLUMES);
 }
 
 gas_status gas_camera_leave(gas_camera *camera, const gas_camera_rig *rig, uint64_t volume,
                             gas_error *error) {
-    gasi_checker checker = {.error = error};
-    const gas_camera_volume *found = find_hosted(&checker, camera, rig, volume);
+    const gas_camera_volume *found = NULL;
+    const gas_status status = find_hosted(camera, rig, volume, &found, error);
     if (found) leave(camera, rig, found);
-    return checker.status;
+    return status;
 }
 
 gas_status gas_camera_reset_volumes(gas_camera *camera, const gas_camera_rig *rig, gas_time blend,
                                     gas_error *error) {
-    gasi_checker checker = {.error = error};
-    if (!gasi_check_change(&checker, camera, rig, blend)) return checker.status;
+    const gas_status status = gasi_check_change(camera, rig, blend, error);
+    if (status != GAS_OK) return status;
     const gasi_intent before = gasi_intent_of(camera, rig);
     memset(camera->entered, 0, sizeof camera->entered);
     memset(camera->kept, 0, sizeof camera->kept);

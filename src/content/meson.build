@@ -8,6 +8,7 @@ content_sources += files(
   'files.c',
   'json.c',
   'loader.c',
+  'motion.c',
   'natives.c',
   'nodes.c',
   'paths.c',
@@ -23,7 +24,6 @@ content_sources += files(
   'yaml.c',
 )
 subdir('animation')
-subdir('motion')
 
 libcontent = library('gaskit-content', content_sources,
   objects: [utility_objects, key_objects],

@@ -1,10 +1,14 @@
 /* The top-level keys of a content file. Definitions are made in the order of these rows. */
 #include "content/sections.h"
 
+#include "motion/cameras/keys.h"
+#include "motion/patrols/keys.h"
 #include "pose/keys.h"
 #include "schema/rows.h"
 #include "sequence/keys.h"
 #include "world/keys.h"
+
+#include <gaskit/actor_patrols.h>
 
 typedef struct include {
     const char *path;
@@ -36,7 +40,6 @@ static const gasi_keys DROP = {TABLE("a list of names", DROP_ROWS), .example = "
 const gasi_keys GASI_SCENARIO_SECTION = {.what = "a scenario"};
 
 #define SECTION(spelling, of, table) FILE_KEY(spelling), LIST(table), .kind = GAS_KIND_##of
-#define OLD(spelling, of) FILE_KEY(spelling), STRUCT(GASI_SCENARIO_SECTION), .kind = GAS_KIND_##of
 static const gasi_key FILE_ROWS[] = {
     {FILE_KEY("include"), LIST(INCLUDE), .about = "Other files to load. Each is read once."},
     {FILE_KEY("extends"), TEXT, .about = "A file that this one patches."},
@@ -68,9 +71,11 @@ static const gasi_key FILE_ROWS[] = {
      .about = "Tracks of keys in time, for doors and cutscenes."},
     {SECTION("graphs", GRAPH, GASI_GRAPH_KEYS),
      .about = "Trigger graphs: events, conditions and actions joined by wires."},
-    {OLD("paths", PATH), .about = "Splines through points."},
-    {OLD("patrols", PATROL), .about = "Ways of walking a path, or of wandering."},
-    {OLD("cameras", CAMERA), .about = "Cameras that follow one actor or frame a group."},
+    {SECTION("paths", PATH, GASI_PATH_KEYS), .about = "Splines through points."},
+    {SECTION("patrols", PATROL, GASI_PATROL_KEYS),
+     .about = "Ways of walking a path, or of wandering."},
+    {SECTION("cameras", CAMERA, GASI_CAMERA_KEYS),
+     .about = "Cameras that follow one actor or frame a group."},
     {SECTION("skeletons", SKELETON, GASI_SKELETON_KEYS), .about = "Joints and sockets."},
     {SECTION("clips", CLIP, GASI_CLIP_KEYS), .about = "Animations of a skeleton."},
     {SECTION("animators", ANIMATOR, GASI_ANIMATOR_KEYS),
@@ -166,6 +171,7 @@ PLAIN_DEFINER(ability_set)
 PLAIN_DEFINER(volume)
 PLAIN_DEFINER(timeline)
 PLAIN_DEFINER(graph)
+PLAIN_DEFINER(patrol)
 
 static gasi_definer *const DEFINERS[GAS_KIND_COUNT] = {
     [GAS_KIND_CONDITION] = define_condition,
@@ -178,7 +184,7 @@ static gasi_definer *const DEFINERS[GAS_KIND_COUNT] = {
     [GAS_KIND_TIMELINE] = define_timeline,
     [GAS_KIND_GRAPH] = define_graph,
     [GAS_KIND_PATH] = gasi_read_path,
-    [GAS_KIND_PATROL] = gasi_read_patrol,
+    [GAS_KIND_PATROL] = define_patrol,
     [GAS_KIND_CAMERA] = gasi_read_camera,
     [GAS_KIND_SKELETON] = gasi_read_skeleton,
     [GAS_KIND_CLIP] = gasi_read_clip,

@@ -22,7 +22,7 @@ bool gasi_read_definition(gasi_loader *loader, const gasi_entry *entry, void *de
 /* For the kinds that need more than that before they are defined. */
 typedef void gasi_definer(gasi_loader *loader, const gasi_entry *entry);
 gasi_definer gasi_read_attribute_set;
-gasi_definer gasi_read_path, gasi_read_patrol, gasi_read_camera;
+gasi_definer gasi_read_path, gasi_read_camera;
 gasi_definer gasi_read_skeleton, gasi_read_clip, gasi_read_animator, gasi_read_clip_set,
     gasi_read_montage, gasi_read_hitbox_set;
 

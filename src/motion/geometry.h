@@ -2,16 +2,18 @@
 #ifndef GASI_MOTION_GEOMETRY_H
 #define GASI_MOTION_GEOMETRY_H
 
+#include "schema/rules.h"
 #include "world/link.h"
 
 #include <gaskit/splines.h>
 
-extern const gasi_shape GASI_POINT_SHAPE;
-
 /* What it gives lasts as long as the link. */
 gas_allocator gasi_link_allocator(gasi_linker *linker);
-/* Reports the error of a gasi_checker, whose first word is a place below `parent`. */
-void gasi_link_checked(gasi_linker *linker, const gasi_site *parent, const gas_error *error);
+/* Whether the definition that is being linked may be built. If not, that has been reported. */
+bool gasi_passes_rows(const gasi_linker *linker);
+/* A stand-alone descriptor has the rows of its definition, so the key that it blames is there too.
+ */
+void gasi_link_verdict(gasi_linker *linker, const gasi_verdict *verdict);
 
 /* A world takes any finite place, and paths and cameras only those within their limit. */
 static inline float gasi_bounded_coordinate(float value) {

@@ -1,5 +1,5 @@
 /* A patrol's time: ending each phase at its own instant, and skipping laps that nobody watches. */
-#include "core/checks.h"
+#include "math/limits.h"
 #include "path/route.h"
 
 typedef struct stepper {
@@ -127,10 +127,8 @@ static GASI_NOINLINE gas_time end_phases(gas_patrol *patrol, const gas_route *ro
 }
 
 static GASI_COLD gas_status refuse_step(gas_time step, gas_error *error) {
-    gasi_checker checker = {.error = error};
-    gasi_check_time(&checker, "the step", step);
-    gasi_refuse(&checker, GAS_ERROR_NULL, "the log", "has a capacity but no events");
-    return checker.status;
+    if (!gasi_accept_span("the step", step, error)) return GAS_ERROR_BAD_NUMBER;
+    return gasi_set_error(error, GAS_ERROR_NULL, "the log has a capacity but no events");
 }
 
 gas_status gas_patrol_advance(gas_patrol *patrol, const gas_route *route, gas_time step,

@@ -1,5 +1,4 @@
 runtime_sources += files(
-  '../core/checks.c',
   'advance.c',
   'frames.c',
   'leg.c',
@@ -12,3 +11,4 @@ runtime_sources += files(
   'sample.c',
   'spline.c',
 )
+key_sources += files('keys.c')

@@ -1,5 +1,5 @@
 /* What a host does to a patrol between steps. */
-#include "core/checks.h"
+#include "math/limits.h"
 #include "path/route.h"
 
 #define VECTOR(member) GAS_FLOATS_FIELD(gas_patrol, member)
@@ -41,11 +41,9 @@ gas_status gasi_patrol_refuse(const gas_patrol *patrol, gas_error *error) {
 
 gas_status gas_patrol_start(gas_patrol *patrol, const gas_route *route, gas_vec3 position,
                             uint64_t seed, gas_error *error) {
-    gasi_checker checker = {.error = error};
-    gasi_check_given(&checker, "the patrol", patrol);
-    gasi_check_given(&checker, "the route", route);
-    gasi_check_vector(&checker, "the position", position);
-    if (checker.status != GAS_OK) return checker.status;
+    if (!patrol) return gasi_patrol_refuse(patrol, error);
+    if (!route) return gasi_set_error(error, GAS_ERROR_NULL, "the route is null");
+    if (!gasi_accept_point("the position", position, error)) return GAS_ERROR_BAD_NUMBER;
     *patrol = (gas_patrol){.position = position,
                            .rate = 1,
                            .phase = GAS_PATROL_WAITING,
@@ -68,9 +66,7 @@ void gasi_patrol_rejoin(gas_patrol *patrol, const gas_route *route) {
 gas_status gas_patrol_rejoin(gas_patrol *patrol, const gas_route *route, gas_vec3 position,
                              gas_error *error) {
     if (!gasi_patrol_is_started(patrol) || !route) return gasi_patrol_refuse(patrol, error);
-    gasi_checker checker = {.error = error};
-    gasi_check_vector(&checker, "the position", position);
-    if (checker.status != GAS_OK) return checker.status;
+    if (!gasi_accept_point("the position", position, error)) return GAS_ERROR_BAD_NUMBER;
     const bool has_post = patrol->phase == GAS_PATROL_DONE && gasi_patrol_fits(patrol, route);
     patrol->position = position;
     patrol->paused = false;
@@ -100,9 +96,8 @@ gas_status gas_patrol_resume(gas_patrol *patrol, gas_error *error) {
 gas_status gas_patrol_set_rate(gas_patrol *patrol, const gas_route *route, float rate,
                                gas_error *error) {
     if (!gasi_patrol_is_started(patrol) || !route) return gasi_patrol_refuse(patrol, error);
-    gasi_checker checker = {.error = error};
-    gasi_check_length(&checker, "the rate", rate);
-    if (checker.status != GAS_OK || rate == patrol->rate) return checker.status;
+    if (!gasi_accept_length("the rate", rate, error)) return GAS_ERROR_BAD_NUMBER;
+    if (rate == patrol->rate) return GAS_OK;
     patrol->rate = rate;
     if (patrol->phase == GAS_PATROL_MOVING && !route->desc.host_moves &&
         gasi_patrol_fits(patrol, route)) {
@@ -115,16 +110,17 @@ gas_status gas_patrol_set_rate(gas_patrol *patrol, const gas_route *route, float
 gas_status gas_patrol_answer(gas_patrol *patrol, const gas_route *route, uint32_t ticket,
                              gas_move_result result, gas_vec3 position, gas_error *error) {
     if (!gasi_patrol_is_started(patrol) || !route) return gasi_patrol_refuse(patrol, error);
-    gasi_checker checker = {.error = error};
-    gasi_check_choice(&checker, "the result", (int)result, GAS_MOVE_FAILED);
-    gasi_check_vector(&checker, "the position", position);
+    if ((unsigned)result > GAS_MOVE_FAILED)
+        return gasi_set_error(error, GAS_ERROR_INVALID,
+                              "the result is %d, which is not one of its choices", (int)result);
+    if (!gasi_accept_point("the position", position, error)) return GAS_ERROR_BAD_NUMBER;
     if (!route->desc.host_moves)
-        gasi_refuse(&checker, GAS_ERROR_INVALID, "the patrol",
-                    "moves itself, so it takes no answer; set the route's host_moves");
+        return gasi_set_error(
+            error, GAS_ERROR_INVALID,
+            "the patrol moves itself, so it takes no answer; set the route's host_moves");
     if (patrol->phase != GAS_PATROL_MOVING || ticket != patrol->ticket)
-        gasi_refuse(&checker, GAS_REFUSED, "the ticket", "%lu is not that of a move under way",
-                    (unsigned long)ticket);
-    if (checker.status != GAS_OK) return checker.status;
+        return gasi_set_error(error, GAS_REFUSED, "the ticket %lu is not that of a move under way",
+                              (unsigned long)ticket);
     patrol->position = position;
     if (result == GAS_MOVE_FAILED)
         gasi_patrol_enter(patrol, GAS_PATROL_FAILING, 0);

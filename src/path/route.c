@@ -1,30 +1,32 @@
 /* Checking and building routes. */
 #include "path/route.h"
 
-#include "core/checks.h"
 #include "core/random.h"
+#include "path/keys.h"
 
 enum { RANDOM_PERIOD = 4096, WANDER_SECONDS = 5 };
 
-static void check(gasi_checker *checker, const gas_route_desc *desc) {
-    gasi_check_choice(checker, "order", (int)desc->order, GAS_ROUTE_ONCE);
-    gasi_check_length(checker, "speed", desc->speed);
-    gasi_check_length(checker, "arrival_radius", desc->arrival_radius);
-    gasi_check_time(checker, "wait", desc->wait);
-    gasi_check_list(checker, "waits", desc->waits.items, desc->waits.count, GAS_MAX_SPLINE_POINTS);
-    gasi_check_time(checker, "extra_wait", desc->extra_wait);
-    gasi_check_length(checker, "wander_radius", desc->wander_radius);
-    gasi_check_vector(checker, "up", desc->up);
-    gasi_check_length(checker, "move_spacing", desc->move_spacing);
-    gasi_check_range(checker, "retries", desc->retries, 0, GAS_MAX_PATROL_RETRIES);
-    gasi_check_time(checker, "retry_delay", desc->retry_delay);
-    gasi_check_time(checker, "timeout", desc->timeout);
-    if (!desc->path || !(desc->move_spacing > 0)) return;
+static bool check_spacing(const gas_route_desc *desc, gasi_verdict *verdict) {
+    if (!desc->path || desc->move_spacing == 0) return true;
     for (uint32_t i = 0; i < desc->path->segment_count; i++)
         if (desc->path->segments[i].length > (double)desc->move_spacing * GAS_MAX_MOVES_PER_LEG)
-            gasi_refuse(checker, GAS_ERROR_LIMIT, "move_spacing",
-                        "cuts the leg from point %u into more than the limit of %d moves",
-                        (unsigned)i, GAS_MAX_MOVES_PER_LEG);
+            return gasi_blame(verdict, &desc->move_spacing, GAS_ERROR_LIMIT,
+                              "it cuts the leg from point %u into more than the limit of %d moves",
+                              (unsigned)i, GAS_MAX_MOVES_PER_LEG);
+    return true;
+}
+
+static bool check_waits(const gas_route_desc *desc, gasi_verdict *verdict) {
+    const size_t points = gas_spline_point_count(desc->path);
+    const gasi_items waits = GASI_ITEMS_OF(desc->waits);
+    for (size_t i = 0; i < waits.count; i++) {
+        gas_route_wait wait;
+        GASI_COPY_ITEM(&wait, desc->waits, i);
+        if (wait.point >= points)
+            return gasi_blame(verdict, gasi_item_of(waits, i, sizeof wait), GAS_ERROR_INVALID,
+                              "it is %zu, but the path has %zu points", wait.point, points);
+    }
+    return true;
 }
 
 static void fill_defaults(gas_route_desc *desc) {
@@ -61,29 +63,24 @@ static void describe(gas_route *route) {
     if (desc->host_moves) route->stamp |= GASI_HOST_MOVES;
 }
 
-static void read_waits(gasi_checker *checker, gas_route *route) {
+static void read_waits(gas_route *route) {
     gas_route_desc *desc = &route->desc;
     for (uint32_t i = 0; i < route->point_count; i++)
         route->waits[i] = desc->wait;
     for (size_t i = 0; i < desc->waits.count; i++) {
         gas_route_wait *wait = &route->listed_waits[i];
-        gasi_check_item(checker, "waits", i);
         GASI_COPY_ITEM(wait, desc->waits, i);
-        gasi_check_time(checker, "wait", wait->wait);
-        if (wait->point >= gas_spline_point_count(desc->path))
-            gasi_refuse(checker, GAS_ERROR_INVALID, "point", "is %zu, but the path has %zu points",
-                        wait->point, gas_spline_point_count(desc->path));
         if (wait->point < route->point_count) route->waits[wait->point] = wait->wait;
     }
     desc->waits.items = route->listed_waits;
     desc->waits.stride = sizeof *route->listed_waits;
 }
 
-gas_route *gas_route_create(const gas_route_desc *desc, gas_error *error) {
-    gasi_checker checker = {.error = error};
-    gas_route made = {.desc = *GASI_OR_ZEROED(gas_route_desc, desc)};
-    check(&checker, &made.desc);
-    if (checker.status != GAS_OK || !gasi_memory_init(&made.memory, made.desc.allocator, error))
+gas_route *gasi_build_route(const gas_route_desc *desc, gasi_verdict *verdict) {
+    *verdict = (gasi_verdict){.keys = &GASI_ROUTE_KEYS, .desc = desc};
+    gas_route made = {.desc = *desc};
+    if (!check_spacing(desc, verdict) || !check_waits(desc, verdict) ||
+        !gasi_memory_init(&made.memory, desc->allocator, &verdict->error))
         return NULL;
     fill_defaults(&made.desc);
     describe(&made);
@@ -96,13 +93,21 @@ gas_route *gas_route_create(const gas_route_desc *desc, gas_error *error) {
             gasi_allocate(&route->memory, made.desc.waits.count * sizeof *made.listed_waits);
     }
     if (route && route->waits && route->listed_waits) {
-        read_waits(&checker, route);
-        if (checker.status == GAS_OK) return route;
-    } else {
-        gasi_set_no_memory(error);
+        read_waits(route);
+        return route;
     }
+    gasi_set_no_memory(&verdict->error);
     gas_route_destroy(route);
     return NULL;
+}
+
+gas_route *gas_route_create(const gas_route_desc *desc, gas_error *error) {
+    desc = GASI_OR_ZEROED(gas_route_desc, desc);
+    if (gasi_check_keys(&GASI_ROUTE_KEYS, desc, error) != GAS_OK) return NULL;
+    gasi_verdict verdict;
+    gas_route *route = gasi_build_route(desc, &verdict);
+    if (!route) gasi_give_verdict(&verdict, error);
+    return route;
 }
 
 void gas_route_destroy(gas_route *route) {

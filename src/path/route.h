@@ -18,6 +18,9 @@ struct gas_route {
     gasi_memory memory;
 };
 
+/* gas_route_create, for a descriptor that has passed its rows. */
+gas_route *gasi_build_route(const gas_route_desc *desc, gasi_verdict *verdict);
+
 /* The lowest bit of a route's stamp, so that a patrol alone can tell. */
 enum { GASI_HOST_MOVES = 1 };
 

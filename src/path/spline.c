@@ -1,19 +1,18 @@
 /* Checking a spline's descriptor, and turning each kind into cubics. */
 #include "path/spline.h"
 
-#include "core/checks.h"
 #include "core/random.h"
+#include "math/limits.h"
+#include "path/keys.h"
 
 typedef struct builder {
-    gasi_checker checker;
     gas_spline_desc desc;
     gas_transform placement;
 } builder;
 
 /* The index may run on into a second lap. */
-static gas_spline_point point_at(builder *build, size_t index) {
+static gas_spline_point point_at(const builder *build, size_t index) {
     if (index >= build->desc.points.count) index -= build->desc.points.count;
-    gasi_check_item(&build->checker, "points", index);
     gas_spline_point point;
     GASI_COPY_ITEM(&point, build->desc.points, index);
     return point;
@@ -28,31 +27,18 @@ static gasi_wide placed_vector(const builder *build, gasi_wide vector) {
     return gasi_widen(gas_transform_vector(build->placement, gasi_narrow(vector)));
 }
 
-static void check(builder *build) {
-    gasi_checker *checker = &build->checker;
-    const gas_spline_desc *desc = &build->desc;
-    gasi_check_list(checker, "points", desc->points.items, desc->points.count,
-                    GAS_MAX_SPLINE_POINTS);
-    gasi_check_choice(checker, "kind", (int)desc->kind, GAS_SPLINE_HERMITE);
-    gasi_check_choice(checker, "knots", (int)desc->knots, GAS_KNOTS_CHORDAL);
-    gasi_check_vector(checker, "up", desc->up);
-    if (desc->placement) {
-        gasi_check_vector(checker, "placement.translation", desc->placement->translation);
-        gasi_check_rotation(checker, "placement.rotation", desc->placement->rotation);
-        gasi_check_vector(checker, "placement.scale", desc->placement->scale);
-        build->placement = gas_transform_or_default(*desc->placement);
-        build->placement.rotation = gas_quat_normalize(build->placement.rotation);
+static bool check_placed_points(const builder *build, gasi_verdict *verdict) {
+    const gasi_items points = GASI_ITEMS_OF(build->desc.points);
+    for (size_t i = 0; i < points.count; i++) {
+        if (gasi_is_within_limits(placed(build, point_at(build, i).position))) continue;
+        return gasi_blame(verdict, gasi_item_of(points, i, sizeof(gas_spline_point)),
+                          GAS_ERROR_BAD_NUMBER,
+                          "once placed, it has a coordinate past the limit of 1e12");
     }
-    for (size_t i = 0; checker->status == GAS_OK && i < desc->points.count; i++) {
-        const gas_spline_point point = point_at(build, i);
-        gasi_check_vector(checker, "position", point.position);
-        gasi_check_vector(checker, "arrive", point.arrive);
-        gasi_check_vector(checker, "leave", point.leave);
-        gasi_check_vector(checker, "position, once placed,", placed(build, point.position));
-    }
+    return true;
 }
 
-static gasi_wide chord_from(builder *build, size_t index) {
+static gasi_wide chord_from(const builder *build, size_t index) {
     return gasi_wide_sub(gasi_widen(point_at(build, index + 1).position),
                          gasi_widen(point_at(build, index).position));
 }
@@ -74,7 +60,7 @@ static gasi_wide catmull_rom_tangent(const builder *build, gasi_wide chord, gasi
 }
 
 /* At the segment's start and end, in the points' own space. */
-static void find_tangents(builder *build, size_t index, gasi_wide *first, gasi_wide *last) {
+static void find_tangents(const builder *build, size_t index, gasi_wide *first, gasi_wide *last) {
     const gas_spline_desc *desc = &build->desc;
     const size_t count = desc->points.count;
     if (desc->kind == GAS_SPLINE_CATMULL_ROM) {
@@ -92,7 +78,7 @@ static void find_tangents(builder *build, size_t index, gasi_wide *first, gasi_w
     *last = gasi_wide_scale(gasi_widen(point_at(build, index + 1).arrive), handles ? -3 : 1);
 }
 
-static void shape(builder *build, gas_spline *spline, uint32_t index) {
+static void shape(const builder *build, gas_spline *spline, uint32_t index) {
     gasi_wide *terms = spline->segments[index].terms;
     terms[0] = gasi_widen(spline->points[index]);
     terms[1] =
@@ -120,7 +106,8 @@ static uint64_t stamp_of(const gas_spline *spline) {
     return hash;
 }
 
-static gas_status fill(builder *build, gas_spline *spline) {
+/* False when out of memory. */
+static bool fill(const builder *build, gas_spline *spline) {
     const uint32_t count = (uint32_t)build->desc.points.count;
     spline->closed = build->desc.closed;
     spline->point_count = count;
@@ -128,7 +115,7 @@ static gas_status fill(builder *build, gas_spline *spline) {
     spline->points = gasi_allocate(&spline->memory, count * sizeof *spline->points);
     spline->segments =
         gasi_allocate_zeroed(&spline->memory, spline->segment_count * sizeof *spline->segments);
-    if (!spline->points || !spline->segments) return gasi_set_no_memory(build->checker.error);
+    if (!spline->points || !spline->segments) return false;
 
     for (uint32_t i = 0; i < count; i++)
         spline->points[i] = placed(build, point_at(build, i).position);
@@ -136,29 +123,39 @@ static gas_status fill(builder *build, gas_spline *spline) {
         shape(build, spline, i);
 
     const gasi_wide up = gasi_wide_unit(placed_vector(build, gasi_widen(build->desc.up)));
-    if (!gasi_measure(spline) || !gasi_carry_frames(spline, up))
-        return gasi_set_no_memory(build->checker.error);
+    if (!gasi_measure(spline) || !gasi_carry_frames(spline, up)) return false;
     if (!build->desc.rolls) spline->up = up;
     spline->stamp = stamp_of(spline);
-    return GAS_OK;
+    return true;
+}
+
+gas_spline *gasi_build_spline(const gas_spline_desc *desc, gasi_verdict *verdict) {
+    *verdict = (gasi_verdict){.keys = &GASI_SPLINE_KEYS, .desc = desc};
+    builder build = {.desc = *desc};
+    if (desc->placement) {
+        build.placement = gas_transform_or_default(*desc->placement);
+        build.placement.rotation = gas_quat_normalize(build.placement.rotation);
+    }
+    gasi_memory memory;
+    if (!check_placed_points(&build, verdict) ||
+        !gasi_memory_init(&memory, desc->allocator, &verdict->error))
+        return NULL;
+
+    gas_spline *spline = gasi_allocate_zeroed(&memory, sizeof *spline);
+    if (spline) spline->memory = memory;
+    if (spline && fill(&build, spline)) return spline;
+    gasi_set_no_memory(&verdict->error);
+    gas_spline_destroy(spline);
+    return NULL;
 }
 
 gas_spline *gas_spline_create(const gas_spline_desc *desc, gas_error *error) {
-    builder build = {.checker.error = error};
-    if (desc) build.desc = *desc;
-    gasi_memory memory;
-    check(&build);
-    if (build.checker.status != GAS_OK || !gasi_memory_init(&memory, build.desc.allocator, error))
-        return NULL;
-    gas_spline *spline = gasi_allocate_zeroed(&memory, sizeof *spline);
-    if (!spline) {
-        gasi_set_no_memory(error);
-        return NULL;
-    }
-    spline->memory = memory;
-    if (fill(&build, spline) == GAS_OK) return spline;
-    gas_spline_destroy(spline);
-    return NULL;
+    desc = GASI_OR_ZEROED(gas_spline_desc, desc);
+    if (gasi_check_keys(&GASI_SPLINE_KEYS, desc, error) != GAS_OK) return NULL;
+    gasi_verdict verdict;
+    gas_spline *spline = gasi_build_spline(desc, &verdict);
+    if (!spline) gasi_give_verdict(&verdict, error);
+    return spline;
 }
 
 void gas_spline_destroy(gas_spline *spline) {

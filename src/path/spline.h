@@ -6,6 +6,7 @@
 #include "core/compiler.h"
 #include "core/memory.h"
 #include "math/wide.h"
+#include "schema/rules.h"
 
 #include <gaskit/splines.h>
 
@@ -107,5 +108,8 @@ bool gasi_measure(gas_spline *spline);
 bool gasi_carry_frames(gas_spline *spline, gasi_wide first_normal);
 /* Sets the sample's three directions. */
 void gasi_frame_at(const gas_spline *spline, gasi_place place, gas_spline_sample *sample);
+
+/* gas_spline_create, for a descriptor that has passed its rows. */
+gas_spline *gasi_build_spline(const gas_spline_desc *desc, gasi_verdict *verdict);
 
 #endif

@@ -20,8 +20,8 @@ static void take_members(const gasi_keys *keys, char *copy, const char *given, s
         if (key->offset >= size) continue;
         if (key->type == GASI_KEY_STRUCT)
             take_members(key->keys, copy + key->offset, given + key->offset, size - key->offset);
-        else if (key->size <= size - key->offset)
-            memcpy(copy + key->offset, given + key->offset, key->size);
+        else
+            memcpy(copy + key->offset, given + key->offset, gasi_size_within(key, size));
     }
 }
 

@@ -6,4 +6,5 @@ key_sources += files(
 runtime_sources += files(
   'copy.c',
   'fingerprint.c',
+  'rules.c',
 )

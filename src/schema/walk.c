@@ -65,6 +65,12 @@ bool gasi_has_only_plain_keys(const gasi_keys *keys, const void *desc) {
     return true;
 }
 
+size_t gasi_size_within(const gasi_key *key, size_t size) {
+    if (key->offset + key->size <= size) return key->size;
+    const bool has_floats = key->type == GASI_KEY_VECTOR || key->type == GASI_KEY_ROTATION;
+    return has_floats && key->offset < size ? size - key->offset : 0;
+}
+
 typedef struct walker {
     gasi_visitor *visitor;
     void *user;
@@ -78,11 +84,12 @@ static bool walk_member(const walker *walk, const gasi_visit *visit);
 static bool walk_keys(const walker *walk, const gasi_keys *keys, const gasi_visit *parent,
                       const char *desc, size_t size) {
     GASI_EACH_KEY(key, keys) {
-        if (key->offset + key->size > size || !gasi_speaks_for_member(keys, key, desc)) continue;
+        const size_t held = gasi_size_within(key, size);
+        if (!held || !gasi_speaks_for_member(keys, key, desc)) continue;
         const bool is_unspelled =
             key->inlined || (key->only_in_c && (key->shorthand || key->map_key));
         const bool is_unchosen = key->one_of && !gasi_is_selected(keys, key, desc);
-        const gasi_visit visit = {parent, key, desc + key->offset, key->size,
+        const gasi_visit visit = {parent, key, desc + key->offset, held,
                                   .is_named = !is_unspelled && !is_unchosen};
         if (!walk_member(walk, &visit)) return false;
     }

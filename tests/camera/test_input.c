@@ -11,16 +11,18 @@ static gas_error refusal(const gas_camera_rig_desc *desc) {
     assert_error(refusal(&(gas_camera_rig_desc){__VA_ARGS__}), code, part)
 
 TEST(a_bad_rig_is_refused_with_the_place_of_the_fault) {
-    assert_refused(GAS_ERROR_BAD_NUMBER, "field_of_view is 90; it must be from 0.001 to 3.14",
+    assert_refused(GAS_ERROR_BAD_NUMBER,
+                   "field_of_view: it is 5156.62; it must be from 0.057 to 179.91 degrees",
                    SETTINGS(.field_of_view = 90));
-    assert_refused(GAS_ERROR_BAD_NUMBER, "volumes[1].smoothing is not finite",
+    assert_refused(GAS_ERROR_BAD_NUMBER, "volumes[1].settings.smoothing: it is not finite",
                    VOLUMES({1}, {2, SETTINGS(.smoothing = NAN)}));
-    assert_refused(GAS_ERROR_BAD_NUMBER, "fade must be a time", SETTINGS(.fade = -1));
-    assert_refused(GAS_ERROR_INVALID, "min_distance is above",
+    assert_refused(GAS_ERROR_BAD_NUMBER, "fade: it is -1.41723e-09; it must be from 0",
+                   SETTINGS(.fade = -1));
+    assert_refused(GAS_ERROR_INVALID, "min_distance: it is above",
                    SETTINGS(.min_distance = 2, .max_distance = 1));
-    assert_refused(GAS_ERROR_INVALID, "bounds.low.y is above", SETTINGS(.bounds.low.y = 2));
-    assert_refused(GAS_ERROR_INVALID, "own_up lies along", .own_forward = {0, 1, 0});
-    assert_refused(GAS_ERROR_INVALID, "volumes[0].key is 0", VOLUMES({0}));
+    assert_refused(GAS_ERROR_INVALID, "bounds.low: its y is above", SETTINGS(.bounds.low.y = 2));
+    assert_refused(GAS_ERROR_INVALID, "own_up: it lies along", .own_forward = {0, 1, 0});
+    assert_refused(GAS_ERROR_INVALID, "volumes[0]: it needs `key`", VOLUMES({0}));
     assert_refused(GAS_ERROR_DUPLICATE, "the key 4", VOLUMES({4}, {2}, {4}));
     assert_refused(GAS_ERROR_UNKNOWN_NAME, "'hieght'", VOLUMES({1, .zeroes = "lead, hieght"}));
     assert_refused(GAS_ERROR_INVALID, "also given", VOLUMES({1, SETTINGS(.size = 1), "size"}));

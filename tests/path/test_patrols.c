@@ -306,10 +306,10 @@ TEST(a_bad_call_says_why_and_changes_nothing) {
     assert_memory_equal(&g.patrol, &before, sizeof before);
 
     assert_null(gas_route_create(&(gas_route_desc){.speed = NAN}, &error));
-    assert_error(error, GAS_ERROR_BAD_NUMBER, "speed is not finite");
+    assert_error(error, GAS_ERROR_BAD_NUMBER, "speed: it is not finite");
     assert_null(gas_route_create(
         &(gas_route_desc){SPLINE(SQUARE), .waits = GAS_LIST(gas_route_wait, {4, 1})}, &error));
-    assert_error(error, GAS_ERROR_INVALID, "waits[0].point is 4, but the path has 4 points");
+    assert_error(error, GAS_ERROR_INVALID, "waits[0].point: it is 4, but the path has 4 points");
     assert_null(gas_route_create(&(gas_route_desc){SPLINE(SQUARE), .move_spacing = 1e-4F}, &error));
     assert_error(error, GAS_ERROR_LIMIT, "4096 moves");
 }

@@ -224,9 +224,9 @@ static gas_error refusal(const gas_spline_desc *desc) {
 
 TEST(a_bad_descriptor_is_refused_with_the_place_of_the_fault) {
     static const gas_spline_point ONE = {0};
-    assert_refused(GAS_ERROR_BAD_NUMBER, "points[1].position is not finite",
+    assert_refused(GAS_ERROR_BAD_NUMBER, "points[1].position: it is not finite",
                    POINTS({{0}}, {{0, NAN}}));
-    assert_refused(GAS_ERROR_BAD_NUMBER, "points[0].leave has a coordinate past",
+    assert_refused(GAS_ERROR_BAD_NUMBER, "points[0].leave: it has the coordinate",
                    POINTS({.leave = {1e13F}}));
     assert_refused(GAS_ERROR_BAD_NUMBER, "once placed", POINTS({{1e9F}}),
                    .placement = &(gas_transform){.scale = {1e9F, 1, 1}});
@@ -234,7 +234,7 @@ TEST(a_bad_descriptor_is_refused_with_the_place_of_the_fault) {
                    .placement = &(gas_transform){.rotation.w = NAN});
     assert_refused(GAS_ERROR_LIMIT, "16384", .points = {&ONE, GAS_MAX_SPLINE_POINTS + 1});
     assert_refused(GAS_ERROR_NULL, "no items", .points = {NULL, 2});
-    assert_refused(GAS_ERROR_INVALID, "kind is 4", .kind = (gas_spline_kind)4);
+    assert_refused(GAS_ERROR_INVALID, "kind: it is 4", .kind = (gas_spline_kind)4);
 }
 
 TEST(a_plain_array_of_positions_serves_as_points) {

@@ -7,3 +7,4 @@ runtime_sources += files(
   'review.c',
   'viewer.c',
 )
+key_sources += files('keys.c')

@@ -17,21 +17,17 @@ static void add_offer(offered *offer, const gas_camera_settings *settings) {
     offer->lead = offer->lead || settings->lead;
 }
 
-static void review_projection(const gasi_review *review, const gasi_site *key, bool orthographic,
+static void review_projection(const gasi_review *review, bool orthographic,
                               const gas_camera_settings *settings) {
     const struct {
-        const char *key;
-        float value;
+        const float *value;
         bool orthographic;
-    } uses[] = {{"field_of_view", settings->field_of_view, false},
-                {"min_distance", settings->min_distance, false},
-                {"max_distance", settings->max_distance, false},
-                {"size", settings->size, true},
-                {"min_size", settings->min_size, true},
-                {"max_size", settings->max_size, true}};
+    } uses[] = {{&settings->field_of_view, false}, {&settings->min_distance, false},
+                {&settings->max_distance, false},  {&settings->size, true},
+                {&settings->min_size, true},       {&settings->max_size, true}};
     for (size_t i = 0; i < GASI_COUNT(uses); i++)
-        gasi_futile_if(review, uses[i].value != 0 && uses[i].orthographic != orthographic,
-                       GASI_BELOW(key, uses[i].key), "it is ignored, because %s",
+        gasi_futile_if(review, *uses[i].value != 0 && uses[i].orthographic != orthographic,
+                       GASI_AT(*uses[i].value), "it is ignored, because %s",
                        orthographic ? "an orthographic camera zooms by its size; give `size`, "
                                       "`min_size` or `max_size`"
                                     : "only an orthographic camera has a size; give a distance, or "
@@ -49,25 +45,26 @@ static void review_following(const gasi_review *review, const gasi_site *key, of
                   "the first person");
 }
 
-static void review_settings(const gasi_review *review, const gasi_site *parent,
-                            const gas_camera_desc *camera, const gas_camera_settings *settings,
-                            offered offer) {
-    const gasi_site *key = GASI_BELOW(parent, "settings");
-    review_projection(review, key, camera->orthographic, settings);
-    gasi_futile_if(review, settings->max_lead > 0 && !offer.lead, GASI_BELOW(key, "max_lead"),
+/* `given` is the camera's own member, or that of one of its volumes. */
+static void review_settings(const gasi_review *review, const gas_camera_desc *camera,
+                            const gas_camera_settings *const *given, offered offer) {
+    static const gas_camera_settings DEFAULTS = {0};
+    const gas_camera_settings *settings = *given ? *given : &DEFAULTS;
+    review_projection(review, camera->orthographic, settings);
+    gasi_futile_if(review, settings->max_lead > 0 && !offer.lead, GASI_AT(settings->max_lead),
                    "it is ignored, because the camera has no `lead`; give it one");
 
-    const bool is_base = !parent;
+    const bool is_base = given == &camera->settings;
     const bool follows = settings->mode == GAS_CAMERA_FOLLOW || settings->follows_one ||
                          (is_base && settings->mode == GAS_CAMERA_DEFAULT);
-    if (follows && !camera->orthographic) review_following(review, key, offer);
+    if (follows && !camera->orthographic) review_following(review, GASI_AT(*given), offer);
 }
 
 static void review_volumes(const gasi_review *review, const gas_camera_desc *desc, offered offer) {
     for (size_t i = 0; i < desc->volumes.count; i++) {
         const gas_camera_override *volume = &desc->volumes.items[i];
-        const gasi_site *key = GASI_ITEM(GASI_TOP("volumes"), i);
-        if (volume->settings) review_settings(review, key, desc, volume->settings, offer);
+        const gasi_site *key = GASI_AT(desc->volumes.items[i]);
+        if (volume->settings) review_settings(review, desc, &volume->settings, offer);
         gasi_futile_if(review, !volume->settings && !volume->zeroes, key,
                        "entering the volume changes nothing; give it `settings`");
     }
@@ -76,26 +73,26 @@ static void review_volumes(const gasi_review *review, const gas_camera_desc *des
 static void review_shakes(const gasi_review *review, const gas_camera_desc *desc) {
     for (size_t i = 0; i < desc->shakes.count; i++) {
         const gas_cue_shake *shake = &desc->shakes.items[i];
-        const gasi_site *key = GASI_ITEM(GASI_TOP("shakes"), i);
+        const gasi_site *key = GASI_AT(desc->shakes.items[i]);
         gasi_futile_if(review, shake->intensity == 0 && shake->angle == 0, key,
                        "the shake moves nothing; give it an `intensity` or an `angle`");
-        gasi_futile_if(review, shake->own && shake->reach > 0, GASI_BELOW(key, "reach"),
+        gasi_futile_if(review, shake->own && shake->reach > 0, GASI_AT(shake->reach),
                        "it is ignored, because with `own` the cue is on the player itself; give "
                        "only one of them");
     }
 }
 
 static void review_targets(const gasi_review *review, const gasi_camera_def *camera) {
-    const bool can_match = gasi_review_query(review, GASI_TOP("targets"), camera->targets);
-    gasi_review_filter(review, GASI_TOP("dead_if"), camera->dead_if);
+    const gas_camera_desc *desc = &camera->desc;
+    const bool can_match = gasi_review_query(review, GASI_AT(desc->targets), camera->targets);
+    gasi_review_filter(review, GASI_AT(desc->dead_if), camera->dead_if);
     if (!can_match || !camera->targets) return;
     const gasi_demands framed = {.met = {camera->targets}, .unmet = camera->dead_if};
-    gasi_futile_if(review, !gasi_can_meet(framed), GASI_TOP("targets"),
+    gasi_futile_if(review, !gasi_can_meet(framed), GASI_AT(desc->targets),
                    "whoever meets it also meets dead_if, and is left out; change one of them");
 }
 
 void gasi_review_cameras(const gasi_review *review, const gasi_def *def) {
-    static const gas_camera_settings DEFAULTS = {0};
     if (def->kind != GAS_KIND_CAMERA) return;
     const gasi_camera_def *camera = (const gasi_camera_def *)def;
     const gas_camera_desc *desc = &camera->desc;
@@ -104,9 +101,9 @@ void gasi_review_cameras(const gasi_review *review, const gasi_def *def) {
     for (size_t i = 0; i < desc->volumes.count; i++)
         add_offer(&offer, desc->volumes.items[i].settings);
 
-    review_settings(review, NULL, desc, desc->settings ? desc->settings : &DEFAULTS, offer);
+    review_settings(review, desc, &desc->settings, offer);
     gasi_futile_if(review, desc->orthographic && desc->horizontal_field,
-                   GASI_TOP("horizontal_field"),
+                   GASI_AT(desc->horizontal_field),
                    "it is ignored, because an orthographic camera has no field of view; leave it "
                    "out");
     review_volumes(review, desc, offer);

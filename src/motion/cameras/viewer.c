@@ -93,7 +93,7 @@ static void shake_for(gas_viewer *viewer, const gasi_feed *feed, const gas_notic
         desc.intensity *= strength;
         desc.angle *= strength;
         desc.seed = cue->key + i;
-        gas_camera_shake(feed->camera, &desc, NULL);
+        gasi_start_shake(feed->camera, &desc);
         shaken = true;
     }
     if (!shaken) return;
@@ -220,13 +220,14 @@ gas_status gas_viewer_advance(gas_viewer *viewer, gas_world *world, const gas_vi
     const gasi_camera_def *def = use_camera(viewer, world, step);
     if (!def) return gasi_status(world);
     gas_error error;
-    gasi_checker checker = {.error = &error};
-    gasi_check_camera(&checker, &viewer->camera);
-    gasi_check_camera(&checker, &viewer->master);
-    gasi_check_time(&checker, "the viewer's time", viewer->seen);
-    gasi_check_list(&checker, "targets", step->targets.items, step->targets.count, SIZE_MAX);
-    gasi_check_list(&checker, "notices", step->notices.first, step->notices.count, SIZE_MAX);
-    if (checker.status != GAS_OK) return gasi_fail_with(world, &error);
+    if (gasi_check_camera(&viewer->camera, &error) != GAS_OK ||
+        gasi_check_camera(&viewer->master, &error) != GAS_OK ||
+        !gasi_accept_span("the viewer's time", viewer->seen, &error))
+        return gasi_fail_with(world, &error);
+    if (step->targets.count && !step->targets.items)
+        return gasi_fail(world, GAS_ERROR_NULL, "targets has a count but no items");
+    if (step->notices.count && !step->notices.first)
+        return gasi_fail(world, GAS_ERROR_NULL, "notices has a count but no items");
     gas_viewer next = *viewer;
     const gas_status status = advance_both(&next, world, def, step);
     if (status == GAS_OK) *viewer = next;

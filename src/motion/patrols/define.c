@@ -1,53 +1,31 @@
 /* Defining paths and patrols, and building them at the freeze. */
+#include "motion/patrols/keys.h"
 #include "motion/patrols/state.h"
-
-#define NUMBER GASI_SCALAR_PART
-#define POINT(type, member) GASI_PART(type, member, STRUCT, &GASI_POINT_SHAPE)
-
-static GASI_SHAPE(PLACEMENT, gas_transform, POINT(gas_transform, translation),
-                  NUMBER(gas_transform, rotation.x), NUMBER(gas_transform, rotation.y),
-                  NUMBER(gas_transform, rotation.z), NUMBER(gas_transform, rotation.w),
-                  POINT(gas_transform, scale));
-static GASI_SHAPE(PATH_POINT, gas_spline_point, POINT(gas_spline_point, position),
-                  POINT(gas_spline_point, arrive), POINT(gas_spline_point, leave));
-static GASI_SHAPE(PATH, gas_path_desc, GASI_TEXT(gas_path_desc, name),
-                  GASI_PART(gas_path_desc, points, LIST, &PATH_POINT), NUMBER(gas_path_desc, kind),
-                  NUMBER(gas_path_desc, knots), NUMBER(gas_path_desc, closed),
-                  NUMBER(gas_path_desc, rolls), POINT(gas_path_desc, up),
-                  GASI_PART(gas_path_desc, placement, POINTER, &PLACEMENT));
-
-static GASI_SHAPE(WAIT, gas_route_wait, NUMBER(gas_route_wait, point),
-                  NUMBER(gas_route_wait, wait));
-#define OWN(member) NUMBER(gas_patrol_desc, member)
-static GASI_SHAPE(PATROL, gas_patrol_desc, GASI_TEXT(gas_patrol_desc, name),
-                  GASI_TEXT(gas_patrol_desc, path), GASI_TEXT(gas_patrol_desc, paused_if),
-                  GASI_TEXT(gas_patrol_desc, request), OWN(order), OWN(reversed),
-                  OWN(point_to_point), OWN(speed), OWN(arrival_radius), OWN(wait),
-                  GASI_PART(gas_patrol_desc, waits, LIST, &WAIT), OWN(extra_wait),
-                  OWN(wander_radius), POINT(gas_patrol_desc, up), OWN(move_spacing), OWN(retries),
-                  OWN(retry_delay), OWN(timeout));
+#include "path/route.h"
 
 /* Gives NULL on failure. The first definition of the module's brings the module in. */
-static void *define(gas_defs *defs, gas_kind kind, size_t size, const gasi_shape *shape,
+static void *define(gas_defs *defs, gas_kind kind, size_t size, const gasi_keys *keys,
                     const void *desc) {
-    void *def = gasi_define_shaped(defs, kind, size, shape, desc);
+    void *def = gasi_define(defs, kind, size, keys, desc);
     if (def) gasi_join(defs, &GASI_PATROLS_MODULE);
     return def;
 }
 
 gas_status gas_define_path(gas_defs *defs, const gas_path_desc *desc) {
-    const void *def = define(defs, GAS_KIND_PATH, sizeof(gasi_path_def), &PATH, desc);
+    const void *def = define(defs, GAS_KIND_PATH, sizeof(gasi_path_def), &GASI_PATH_KEYS, desc);
     return def ? GAS_OK : gasi_defs_status(defs);
 }
 
 gas_status gas_define_patrol(gas_defs *defs, const gas_patrol_desc *desc) {
-    const void *def = define(defs, GAS_KIND_PATROL, sizeof(gasi_patrol_def), &PATROL, desc);
+    const void *def =
+        define(defs, GAS_KIND_PATROL, sizeof(gasi_patrol_def), &GASI_PATROL_KEYS, desc);
     return def ? GAS_OK : gasi_defs_status(defs);
 }
 
 static void link_path(gasi_linker *linker, void *def) {
     gasi_path_def *path = def;
     const gas_path_desc *desc = &path->desc;
+    if (!gasi_passes_rows(linker)) return;
     const gas_spline_desc spline = {.points = {desc->points.items, desc->points.count, 0},
                                     .kind = desc->kind,
                                     .knots = desc->knots,
@@ -56,21 +34,21 @@ static void link_path(gasi_linker *linker, void *def) {
                                     .up = desc->up,
                                     .placement = desc->placement,
                                     .allocator = gasi_link_allocator(linker)};
-    gas_error error;
-    path->spline = gas_spline_create(&spline, &error);
-    if (!path->spline) gasi_link_checked(linker, NULL, &error);
+    gasi_verdict verdict;
+    path->spline = gasi_build_spline(&spline, &verdict);
+    if (!path->spline) gasi_link_verdict(linker, &verdict);
 }
 
 static void link_patrol(gasi_linker *linker, void *def) {
     gasi_patrol_def *patrol = def;
     const gas_patrol_desc *desc = &patrol->desc;
-    const gasi_path_def *path =
-        gasi_link_def_at(linker, GASI_TOP("path"), GAS_KIND_PATH, desc->path);
-    patrol->paused_if = gasi_link_query_at(linker, GASI_TOP("paused_if"), desc->paused_if);
-    patrol->request = gasi_link_tag_at(linker, GASI_TOP("request"), desc->request);
+    const gasi_path_def *path = gasi_link_def(linker, GAS_KIND_PATH, &desc->path);
+    patrol->paused_if = gasi_link_query(linker, &desc->paused_if);
+    patrol->request = gasi_link_tag(linker, &desc->request);
     patrol->def.layouts[0] = gasi_link_layout(linker, &GASI_PATROLLING, NULL, NULL);
     gasi_settle_on_query(linker, patrol->paused_if);
     if (desc->path && !(path && path->spline)) return;
+    if (!gasi_passes_rows(linker)) return;
     const gas_route_desc route = {.path = path ? path->spline : NULL,
                                   .order = desc->order,
                                   .reversed = desc->reversed,
@@ -88,9 +66,9 @@ static void link_patrol(gasi_linker *linker, void *def) {
                                   .retry_delay = desc->retry_delay,
                                   .timeout = desc->timeout,
                                   .allocator = gasi_link_allocator(linker)};
-    gas_error error;
-    patrol->route = gas_route_create(&route, &error);
-    if (!patrol->route) gasi_link_checked(linker, NULL, &error);
+    gasi_verdict verdict;
+    patrol->route = gasi_build_route(&route, &verdict);
+    if (!patrol->route) gasi_link_verdict(linker, &verdict);
 }
 
 void gasi_link_patrols(gasi_linker *linker) {

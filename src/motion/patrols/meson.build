@@ -9,3 +9,4 @@ runtime_sources += files(
   'task.c',
   'walk.c',
 )
+key_sources += files('keys.c')

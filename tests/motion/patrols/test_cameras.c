@@ -124,23 +124,24 @@ TEST(a_patch_that_removes_a_camera_in_use_fails_the_load_or_drops_its_master_and
 
 TEST(a_mistake_in_a_camera_is_reported_once_with_its_place) {
     static const char *const CASES[][3] = {
-        {"cameras: {C: {settings: {field_of_view: 180}}}", "bad.yaml:1:41", "0 to 179"},
-        {"cameras: {C: {settings: {distance: -1}}}", "bad.yaml:1:36", "distance"},
+        {"cameras: {C: {settings: {field_of_view: 180}}}", "bad.yaml:1:41", "to 179.91"},
+        {"cameras: {C: {settings: {distance: -1}}}", "bad.yaml:1:36", "a number from 0"},
         {"cameras: {C: {settings: {margin: 1}}}", "bad.yaml:1:34", "0.9"},
         {"cameras: {C: {settings: {smoothing: .nan}}}", "bad.yaml:1:37", "nan"},
         {"cameras: {C: {settings: {mode: grup}}}", "bad.yaml:1:32", "group"},
         {"cameras: {C: {own_forward: [0, 1, 0], own_up: [0, 1, 0]}}", "bad.yaml:1:", "own_"},
         {"cameras: {C: {targets: Bos}}\ntags: Boss", "bad.yaml:1:24", "'Boss'"},
         {"cameras: {C: {volumes: [{volume: V}]}}", "bad.yaml:1:34", "'V'"},
-        {"cameras: {C: {volumes: [{blend: 1}]}}", "bad.yaml:1:25", "names no volume"},
+        {"cameras: {C: {volumes: [{blend: 1}]}}", "bad.yaml:1:25", "needs `volume`"},
         {"cameras: {C: {volumes: [{volume: V}, {volume: V}]}}\nvolumes: {V: {radius: 1}}",
          "bad.yaml:1:47", "already has"},
         {"cameras: {C: {volumes: [{volume: V, settings: {size: -1}}]}}\nvolumes: {V: {radius: 1}}",
-         "bad.yaml:1:54", "size"},
-        {"cameras: {C: {shakes: [{cue: Q}]}}\ntags: Q", "bad.yaml:1:24", "a shake needs one"},
-        {"cameras: {C: {shakes: [{duration: 1}]}}", "bad.yaml:1:24", "names no cue"},
+         "bad.yaml:1:54", "a number from 0"},
+        {"cameras: {C: {shakes: [{cue: Q}]}}\ntags: Q", "bad.yaml:1:24",
+         "a shake needs `duration`"},
+        {"cameras: {C: {shakes: [{duration: 1}]}}", "bad.yaml:1:24", "needs `cue`"},
         {"cameras: {C: {shakes: [{cue: Q, duration: 1, reach: -1}]}}\ntags: Q", "bad.yaml:1:53",
-         "reach"}};
+         "a number from 0"}};
     assert_each_refused(CASES, COUNT(CASES));
 }
 

@@ -1,4 +1,0 @@
-content_sources += files(
-  'cameras.c',
-  'paths.c',
-)
