@@ -1,5 +1,4 @@
 content_sources += files(
   'definers.c',
-  'parts.c',
   'tracks.c',
 )
