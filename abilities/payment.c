@@ -72,10 +72,10 @@ GASI_ALWAYS_INLINE void announce_commit(const gasi_activation *act) {
 GASI_NOINLINE static gas_status commit(gas_activation *shown, bool cost, bool cooldown) {
     const gasi_activation *act = (gasi_activation *)shown;
     if (!act) return GAS_ERROR_NULL;
-    GASI_ASSUME(act->actor);
     if (!(act->ending ? gasi_use_owner(shown) : gasi_use_run(shown, "a commit")) ||
         !gasi_begin(shown->world, act->actor))
         return gasi_act_status(shown);
+    GASI_ASSUME(act->actor);
     gas_world *world = shown->world;
     const gasi_ability_def *def = act->def;
     const double level = act->run->level;
