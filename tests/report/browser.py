@@ -54,7 +54,7 @@ ODD_NAMES: list[str] = [
     "<img src=x onerror=hacked=1>",
     "a\u2028b\u2029c &amp; \\u0041 ${hacked=1}",
     "__proto__",
-    "\u202eright to left \U0001f525 " + "long " * 60 + "end",
+    "from \u202eright to left \U0001f525 " + "long " * 60 + "end",
 ]
 
 
