@@ -167,23 +167,22 @@ static void take_back(gasi_writer *writer, size_t length) {
     writer->length = length;
 }
 
-/* Writes up to the next bracket or bar, and moves `pattern` there. Says whether the notice has all
- * the fields on the way. */
-static bool write_stretch(const line *to, const char **pattern) {
-    bool has_all = true;
+/* Writes up to the next bracket or bar, and gives that place. Sets `lacks_field` if the notice
+ * lacks one on the way. */
+static const char *write_stretch(const line *to, const char *pattern, bool *lacks_field) {
     for (;;) {
-        const size_t plain = strcspn(*pattern, "{[|]");
-        if (plain) gasi_write(to->writer, "%.*s", (int)plain, *pattern);
-        *pattern += plain;
-        if (**pattern != '{') return has_all;
+        const size_t plain = strcspn(pattern, "{[|]");
+        if (plain) gasi_write(to->writer, "%.*s", (int)plain, pattern);
+        pattern += plain;
+        if (*pattern != '{') return pattern;
 
-        const bool only_asks = (*pattern)[1] == '?';
-        const char *name = *pattern + 1 + only_asks;
+        const bool only_asks = pattern[1] == '?';
+        const char *name = pattern + 1 + only_asks;
         const gasi_slice field = {name, strcspn(name, "}")};
         const size_t start = to->writer->length;
-        has_all = write_field(to, field) && has_all;
+        if (!write_field(to, field)) *lacks_field = true;
         if (only_asks) take_back(to->writer, start);
-        *pattern = name + field.length + 1;
+        pattern = name + field.length + 1;
     }
 }
 
@@ -191,8 +190,9 @@ static bool write_stretch(const line *to, const char **pattern) {
 static const char *write_choice(const line *to, const char *pattern) {
     const size_t start = to->writer->length;
     do {
-        pattern++;
-        if (write_stretch(to, &pattern)) break;
+        bool lacks_field = false;
+        pattern = write_stretch(to, pattern + 1, &lacks_field);
+        if (!lacks_field) break;
         take_back(to->writer, start);
     } while (*pattern == '|');
     return strchr(pattern, ']') + 1;
@@ -202,11 +202,10 @@ static void write_notice(const line *to) {
     const gasi_notice_row *row = gasi_checked_row_of(to->notice->kind);
     const char *pattern = word_at(row->texts, to->notice->reason);
     if (!pattern) pattern = row->text;
-    write_stretch(to, &pattern);
-    while (*pattern) {
-        pattern = write_choice(to, pattern);
-        write_stretch(to, &pattern);
-    }
+    bool lacks_field = false; /* Outside brackets, that changes nothing. */
+    pattern = write_stretch(to, pattern, &lacks_field);
+    while (*pattern)
+        pattern = write_stretch(to, write_choice(to, pattern), &lacks_field);
 }
 
 size_t gas_notice_text(gas_world *world, const gas_notice *notice, char *buffer, size_t size) {

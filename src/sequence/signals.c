@@ -95,10 +95,9 @@ static void deliver(gas_world *world, const gasi_reaction *reaction) {
     if (!gasi_is_live(&instance->record)) {
         deliver_last(&call, arrived);
     } else if (!instance->task || gasi_join_run(&call, &act)) {
-        if (GASI_UNLIKELY(gasi_set_has(&world->wanted, GAS_NOTICE_SIGNAL) |
-                          gasi_mask_has(world->root.heard_elsewhere | call.actor->listening,
-                                        GAS_NOTICE_SIGNAL)))
-            trace(&call, arrived);
+        const uint64_t heard =
+            gasi_mask_of_set(&world->wanted) | world->root.heard_elsewhere | call.actor->listening;
+        if (GASI_UNLIKELY(heard & GAS_ON(SIGNAL))) trace(&call, arrived);
         if (!node->again || start_again(&call)) node->kind->desc.run(&call.shown);
     }
     gasi_leave_graph(world, instance);

@@ -10,6 +10,7 @@
  *
  * A row's place is its number in replays and in packets, so add at the end. */
 
+/* NOLINTBEGIN(bugprone-branch-clone): the rows of one optional module make the same call. */
 GASI_COMMAND(ADVANCE, advance(world, c))
 GASI_CLIENT_COMMAND(PRESS, gas_press(world, c->actor, WHAT(gas_input), ATTEMPT),
                     .asked = GAS_ASKED_PRESS, .parts = WHAT | ATTEMPT | TARGETS,
@@ -133,6 +134,7 @@ GASI_COMMAND(SET_MASTER_CAMERA, BY_MODULE(CAMERAS))
 GASI_COMMAND(SET_AUTOMATIC_CAMERA, gas_set_automatic_camera(world, c->flag))
 GASI_COMMAND(SUGGEST_CAMERA_MODE,
              gas_suggest_camera_mode(world, c->actor, (gas_camera_mode)c->count, c->time))
+/* NOLINTEND(bugprone-branch-clone) */
 
 #undef GASI_COMMAND
 #undef GASI_CLIENT_COMMAND

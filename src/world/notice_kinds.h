@@ -73,6 +73,7 @@ typedef GAS_LIST_OF(char *const) gasi_texts;
 typedef struct gasi_notice_row {
     const char *name;
     uint32_t holds;
+    uint32_t json; /* Which of OLD_VALUE, VALUE and AMOUNT mean something to a reader of JSON. */
     uint32_t traits;
     gasi_notice_reach sent;
 
@@ -81,12 +82,11 @@ typedef struct gasi_notice_row {
     const char *text;
     gasi_texts texts;
 
-    uint32_t json; /* Which of OLD_VALUE, VALUE and AMOUNT mean something to a reader of JSON. */
-    /* One of these three puts the reason into words: its type, a word for each value, or the key
-     * under which JSON has it as a bool. */
-    gasi_reason_type reason;
+    /* One of these three puts the reason into words: a word for each value, the key under which
+     * JSON has it as a bool, or its type. */
     gasi_texts reason_words;
     const char *reason_flag;
+    gasi_reason_type reason;
 
     uint32_t track;   /* In a report, it belongs with its ATTRIBUTE, ABILITY, EFFECT or TAG... */
     const char *mark; /* ...and does this there. See MARKS in src/report/page/model.js. */

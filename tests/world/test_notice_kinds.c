@@ -4,7 +4,7 @@
 
 #include "world/notices.h"
 
-#define EACH_KIND(kind) for (gas_notice_kind kind = 0; kind < GAS_NOTICE_KIND_COUNT; kind++)
+#define EACH_KIND(kind) for (gas_notice_kind kind = 0; (kind) < GAS_NOTICE_KIND_COUNT; (kind)++)
 #define ONLY(kind) GAS_LIST(gas_notice_kind, kind)
 
 static gas_defs *defs;

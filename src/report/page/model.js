@@ -314,7 +314,8 @@ class Model {
     if (!lane || !mark) return;
     if (track === "attribute") entry.attribute = name;
     const key = barKey(track, name, serial);
-    MARKS[mark]({ lane, entry, track, name, key, serial, old, value, effect: this.strings[effect] });
+    const cause = this.strings[effect];
+    MARKS[mark]({ lane, entry, track, name, key, serial, old, value, effect: cause });
   }
 
   /** @param {Lane} lane @param {any[][]} holdings */
