@@ -3,3 +3,6 @@ if host_machine.system() == 'linux' and get_option('b_sanitize') == 'none'
   test('linking', find_program('test_linking.sh'), args: [archive, cc.cmd_array()],
     suite: 'packaging', timeout: 300, protocol: 'tap')
 endif
+
+# test_linking.sh builds this by itself. clang-tidy reads only the files that have a target.
+executable('small-game', 'small_game.c', dependencies: program_dep, build_by_default: false)
