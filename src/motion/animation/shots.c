@@ -59,6 +59,7 @@ gas_status gas_cast_shot(gas_world *world, const gas_cast_desc *desc, gas_cast_h
     for (gas_actor actor = {0}; (actor = gas_actor_next(world, actor)).id;)
         if (actor.id != desc->ignored.id)
             cast_at(world, gasi_actor_in(world, gasi_slot_of(actor)), desc, &nearest);
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): gasi_use_pointer has refused NULL. */
     *hit = nearest;
     return GAS_OK;
 }

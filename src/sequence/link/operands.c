@@ -99,7 +99,8 @@ gasi_operand gasi_link_operand(gasi_scope *scope, const gasi_site *key,
                         GASI_SHOW(gasi_slice_of(text)));
         return nothing;
     }
-    if (wanted->written && wanted->name) ((gasi_variable *)operand.variable)->is_written = true;
+    if (operand.variable && wanted->written && wanted->name)
+        ((gasi_variable *)operand.variable)->is_written = true;
     /* A signal's value has no type of its own, so it serves as an int too. */
     if (operand.source == GASI_SIGNAL_VALUE && wanted->type == GAS_TYPE_INT)
         operand.literal.type = GAS_TYPE_INT;
