@@ -74,11 +74,11 @@ static const gasi_keys RIG_VOLUME = {TABLE("a rig's volume", RIG_VOLUME_ROWS)};
 #undef DESC
 
 #define DESC gas_shake_desc
-static const gasi_key SHAKE_ROWS[] = {GASI_NOISE_ROWS};
+static const gasi_key SHAKE_ROWS[] = {GASI_NOISE_ROWS, {C_KEY(0, seed)}};
 const gasi_keys GASI_SHAKE_KEYS = {TABLE("a shake with no cue", SHAKE_ROWS)};
 #undef DESC
 
 #define DESC gas_camera_rig_desc
-static const gasi_key RIG_ROWS[] = {GASI_RIGGING_ROWS(RIG_VOLUME)};
+static const gasi_key RIG_ROWS[] = {GASI_RIGGING_ROWS(RIG_VOLUME), {CODE(allocator)}};
 const gasi_keys GASI_RIG_KEYS = {TABLE("a rig", RIG_ROWS)};
 #undef DESC

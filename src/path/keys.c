@@ -30,7 +30,7 @@ const gasi_keys GASI_SPLINE_PLACEMENT_KEYS = {TABLE("a path's placement", PLACEM
 #undef DESC
 
 #define DESC gas_spline_desc
-static const gasi_key SPLINE_ROWS[] = {GASI_CURVE_ROWS};
+static const gasi_key SPLINE_ROWS[] = {GASI_CURVE_ROWS, {CODE(allocator)}};
 const gasi_keys GASI_SPLINE_KEYS = {TABLE("a spline", SPLINE_ROWS)};
 #undef DESC
 
@@ -44,6 +44,7 @@ const gasi_keys GASI_ROUTE_WAIT_KEYS = {TABLE("a patrol's wait", WAIT_ROWS),
 #undef DESC
 
 #define DESC gas_route_desc
-static const gasi_key ROUTE_ROWS[] = {GASI_WALKING_ROWS};
+static const gasi_key ROUTE_ROWS[] = {
+    {CODE(path)}, GASI_WALKING_ROWS, {C_KEY(0, host_moves), BOOL}, {CODE(allocator)}};
 const gasi_keys GASI_ROUTE_KEYS = {TABLE("a route", ROUTE_ROWS)};
 #undef DESC

@@ -4,3 +4,11 @@ schema_game = executable('schema-game', 'game.c',
   c_args: lenient_args, dependencies: [gaskit_dep, gaskit_content_dep])
 test('schema', validating_python, args: [files('test_schema.py'), tool, schema_game],
   suite: 'schema', timeout: 300, protocol: 'tap')
+
+test('rows',
+  executable('schema-rows', 'test_rows.c',
+    include_directories: private_includes, c_args: test_args, link_with: [keys, utility],
+    dependencies: [gaskit_dep, cmocka]),
+  suite: 'schema', env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'})
+
+test('tables', python, args: [files('../../scripts/keys'), '--check', tool], suite: 'schema')
