@@ -26,7 +26,9 @@ static gasi_step link_step(gasi_linker *linker, gasi_needs *needs, const gas_ste
                           "the step needs its seconds");
         step.seconds = gasi_link_term(linker, needs, &desc->seconds);
         gasi_link_require(linker, site,
-                          !step.seconds || !step.seconds->constant || !(step.seconds->value < 0),
+                          !step.seconds || !step.seconds->constant ||
+                              !isfinite(step.seconds->value) ||
+                              gas_seconds_clamped(step.seconds->value) >= 0,
                           "it is negative");
     }
     return step;

@@ -31,7 +31,7 @@ static void read_bound(gasi_reading *reading, const gasi_key *key, const gasi_ya
         gasi_read_struct(reading, key, node, bound);
         return;
     }
-    gasi_read_name(reading, node, (void *)&bound->name);
+    bound->name = gasi_read_name(reading, node);
     if (bound->name) bound->kind = GAS_MAGNITUDE_ATTRIBUTE;
 }
 
@@ -99,8 +99,7 @@ static void check_lone_name(gasi_reading *reading, const gasi_yaml *key) {
 
 static void read_attribute(gasi_loader *loader, gasi_pending_set *set, const gasi_yaml *key,
                            const gasi_yaml *value) {
-    const char *name;
-    gasi_read_new_key(&loader->reading, key, (void *)&name);
+    const char *name = gasi_read_new_key(&loader->reading, key);
     if (name && !key->quoted && value->type == GASI_NULL) check_lone_name(&loader->reading, key);
     if (name && strchr(name, '.'))
         gasi_complain(&loader->reading, key, GAS_ERROR_BAD_NAME,

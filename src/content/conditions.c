@@ -65,13 +65,13 @@ static void write_condition(gasi_writer *writer, const gasi_yaml *node) {
     }
 }
 
-void gasi_read_condition(gasi_reading *reading, const gasi_yaml *node, void *field) {
-    if (!check(reading, node, false)) return;
+const char *gasi_read_condition(gasi_reading *reading, const gasi_yaml *node) {
+    if (!check(reading, node, false)) return NULL;
     gasi_writer writer = gasi_writer_on(NULL, 0);
     write_condition(&writer, node);
     writer = gasi_writer_on(gasi_take(reading, writer.length + 1, 1), writer.length + 1);
     write_condition(&writer, node);
-    *(const char **)field = writer.buffer;
+    return writer.buffer;
 }
 
 static void describe(gasi_schema *schema, const gasi_keys *keys) {

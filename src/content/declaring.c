@@ -39,8 +39,7 @@ static void check_composition(gasi_reading *reading, const gasi_yaml *node) {
 }
 
 const char *gasi_declared_name(gasi_reading *reading, const gasi_yaml *node, gasi_intent intent) {
-    const char *name;
-    gasi_read_name(reading, node, (void *)&name);
+    const char *name = gasi_read_name(reading, node);
     if (!name) return NULL;
     /* One that is refused is still given, so that its uses are not blamed too. */
     gasi_check_punctuation(reading, node, intent);
@@ -48,13 +47,12 @@ const char *gasi_declared_name(gasi_reading *reading, const gasi_yaml *node, gas
     return name;
 }
 
-void gasi_read_new_name(gasi_reading *reading, const gasi_yaml *node, void *field) {
-    *(const char **)field =
-        gasi_declared_name(reading, node, node->quoted ? GASI_QUOTED_ITEM : GASI_BARE_ITEM);
+const char *gasi_read_new_name(gasi_reading *reading, const gasi_yaml *node) {
+    return gasi_declared_name(reading, node, node->quoted ? GASI_QUOTED_ITEM : GASI_BARE_ITEM);
 }
 
-void gasi_read_new_key(gasi_reading *reading, const gasi_yaml *node, void *field) {
+const char *gasi_read_new_key(gasi_reading *reading, const gasi_yaml *node) {
     gasi_intent intent = node->quoted ? GASI_QUOTED_KEY : GASI_BARE_KEY;
     if (node->from_json) intent = GASI_ROW_NAME;
-    *(const char **)field = gasi_declared_name(reading, node, intent);
+    return gasi_declared_name(reading, node, intent);
 }

@@ -39,8 +39,7 @@ static void go_over(gasi_loader *loader, const gasi_yaml *drops, bool afterwards
         const char *section = gasi_key_at(drops, i)->text;
         const gasi_yaml *names = gasi_value_at(drops, i);
         for (size_t item = 0; item < gasi_item_count(names) && !reading->stopped; item++) {
-            const char *name;
-            gasi_read_name(reading, gasi_item_at(names, item), (void *)&name);
+            const char *name = gasi_read_name(reading, gasi_item_at(names, item));
             const claim *held = name ? claim_for(loader, section, name) : NULL;
             if (afterwards && held && !held->used)
                 gasi_complain(reading, gasi_item_at(names, item), GAS_ERROR_UNKNOWN_NAME,

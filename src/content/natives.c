@@ -50,12 +50,9 @@ static void stand_in(gas_defs *defs, gas_kind kind, const char *name) {
 
 const char *gasi_read_code_name(gasi_reading *reading, gas_kind kind, const gasi_yaml *node) {
     gasi_loader *loader = gasi_loader_of(reading);
-    const char *name;
     /* With stand-ins, any name is taken, as if it were declared here. */
-    if (loader->desc.allow_native)
-        gasi_read_new_name(reading, node, (void *)&name);
-    else
-        gasi_read_name(reading, node, (void *)&name);
+    const char *name = loader->desc.allow_native ? gasi_read_new_name(reading, node)
+                                                 : gasi_read_name(reading, node);
     if (!name || gas_defs_has(loader->defs, kind, name)) return name;
 
     loader->current = node;

@@ -76,6 +76,13 @@ static void read_number(gasi_reading *reading, const gasi_key *key, const gasi_y
         store_number(key, number, member);
 }
 
+double gasi_read_number(gasi_reading *reading, const gasi_yaml *node) {
+    double number = 0;
+    read_number(reading, &(gasi_key){.type = GASI_KEY_NUMBER, .size = sizeof number}, node,
+                &number);
+    return number;
+}
+
 /* A vector, or a quaternion's four numbers. */
 static void read_floats(gasi_reading *reading, const gasi_key *key, const gasi_yaml *node,
                         float *floats) {
@@ -128,7 +135,7 @@ static void read_choice(gasi_reading *reading, const gasi_key *key, const gasi_y
 static const char *read_text(gasi_reading *reading, const gasi_key *key, const gasi_yaml *node) {
     const char *text = node->text;
     if (node->type != GASI_SCALAR || !node->count || node->folded)
-        gasi_read_name(reading, node, (void *)&text);
+        text = gasi_read_name(reading, node);
     const bool is_deliberate = node->quoted || strpbrk(node->text, ":|");
     if (key->declares)
         gasi_check_punctuation(reading, node, is_deliberate ? GASI_QUOTED_ITEM : GASI_BARE_ITEM);
@@ -138,12 +145,7 @@ static const char *read_text(gasi_reading *reading, const gasi_key *key, const g
 static const char *read_name(gasi_reading *reading, const gasi_key *key, const gasi_yaml *node) {
     if (key->type == GASI_KEY_DEFINITION && gasi_is_code(key->kind))
         return gasi_read_code_name(reading, key->kind, node);
-    const char *name;
-    if (key->declares)
-        gasi_read_new_name(reading, node, (void *)&name);
-    else
-        gasi_read_name(reading, node, (void *)&name);
-    return name;
+    return key->declares ? gasi_read_new_name(reading, node) : gasi_read_name(reading, node);
 }
 
 static const char *read_names(gasi_reading *reading, const gasi_key *key, const gasi_yaml *node) {
@@ -179,7 +181,7 @@ static const char *read_literal(gasi_reading *reading, const gasi_yaml *node) {
     const char *text = node->text;
     if (node->type == GASI_LIST) return join_items(reading, node);
     if (gasi_member(node, "all") || gasi_member(node, "any") || gasi_member(node, "none"))
-        gasi_read_condition(reading, node, (void *)&text);
+        text = gasi_read_condition(reading, node);
     else if (node->type == GASI_MAP)
         gasi_complain(
             reading, node, GAS_ERROR_INVALID,
@@ -188,15 +190,13 @@ static const char *read_literal(gasi_reading *reading, const gasi_yaml *node) {
 }
 
 static const char *read_string(gasi_reading *reading, const gasi_key *key, const gasi_yaml *node) {
-    const char *condition = NULL;
     switch (key->type) {
     case GASI_KEY_TEXT:
         return read_text(reading, key, node);
     case GASI_KEY_LITERAL:
         return read_literal(reading, node);
     case GASI_KEY_CONDITION:
-        gasi_read_condition(reading, node, (void *)&condition);
-        return condition;
+        return gasi_read_condition(reading, node);
     default:
         return key->several ? read_names(reading, key, node) : read_name(reading, key, node);
     }
@@ -251,7 +251,7 @@ bool gasi_read_entry_key(gasi_reading *reading, const gasi_key *key, const gasi_
     }
     if (!gasi_key_is_string(key)) return read_number_as_key(reading, key, node, member);
     if (key->declares)
-        gasi_read_new_key(reading, node, member);
+        *(const char **)member = gasi_read_new_key(reading, node);
     else
         gasi_read_plain_value(reading, key, node, member);
     return *(const char **)member != NULL;

@@ -50,6 +50,8 @@ bool gasi_read_entry_key(gasi_reading *reading, const gasi_key *key, const gasi_
 /* Reads a value that has no table: anything from a bool to a condition. */
 void gasi_read_plain_value(gasi_reading *reading, const gasi_key *key, const gasi_yaml *node,
                            void *member);
+/* Any finite number, where there is no row: in a table, or in results. */
+double gasi_read_number(gasi_reading *reading, const gasi_yaml *node);
 /* Reports that the node is not what the key takes. */
 void gasi_refuse_value(gasi_reading *reading, const gasi_key *key, const gasi_yaml *node);
 

@@ -125,9 +125,8 @@ static gas_status declare_clock(gas_defs *defs, const char *name) {
 static void declare_each(gasi_loader *loader, const gasi_yaml *list,
                          gas_status (*declare)(gas_defs *, const char *)) {
     for (size_t i = 0; i < gasi_item_count(list) && !loader->reading.stopped; i++) {
-        const char *name;
         loader->current = gasi_item_at(list, i);
-        gasi_read_new_name(&loader->reading, loader->current, (void *)&name);
+        const char *name = gasi_read_new_name(&loader->reading, loader->current);
         if (name) declare(loader->defs, name);
     }
 }
@@ -201,9 +200,9 @@ static void define_each(gasi_loader *loader, const gasi_yaml *root, const gasi_k
         gasi_entry entry = {section, NULL, gasi_key_at(map, i), gasi_value_at(map, i)};
         /* A redirect is the way to be rid of a name with a slip in it. */
         if (define == define_redirect && entry.key->quoted)
-            gasi_read_name(&loader->reading, entry.key, (void *)&entry.name);
+            entry.name = gasi_read_name(&loader->reading, entry.key);
         else
-            gasi_read_new_key(&loader->reading, entry.key, (void *)&entry.name);
+            entry.name = gasi_read_new_key(&loader->reading, entry.key);
         if (entry.name && gasi_claim(loader, section->name, entry.name)) define(loader, &entry);
     }
 }

@@ -1,6 +1,6 @@
 /* Tables of tags, curves and attributes. The header tells which it is. */
 #include "content/csv.h"
-#include "content/values.h"
+#include "content/reader.h"
 #include "core/numbers.h"
 
 #include <math.h>
@@ -348,7 +348,7 @@ static void read_json_curve(gasi_loader *loader, const gasi_yaml *row, const gas
         const gasi_yaml *key = gasi_key_at(row, i);
         if (gasi_value_at(row, i) == name || gasi_value_at(row, i)->type == GASI_NULL) continue;
         if (gasi_parse_number(gasi_trim(gasi_slice_of(key->text)), &keys[count].x))
-            gasi_read_number(&loader->reading, gasi_value_at(row, i), &keys[count++].y);
+            keys[count++].y = gasi_read_number(&loader->reading, gasi_value_at(row, i));
         else
             gasi_complain(&loader->reading, key, GAS_ERROR_INVALID,
                           "a curve's keys are Name and numbers, not '%.*s'",
@@ -370,7 +370,7 @@ static bool read_json_constant(gasi_loader *loader, const gasi_yaml *row, const 
     const gasi_yaml *heading = gasi_key_at(row, column);
     double number;
     if (gasi_parse_number(gasi_trim(gasi_slice_of(heading->text)), &number)) return false;
-    gasi_read_number(&loader->reading, gasi_value_at(row, column), &number);
+    number = gasi_read_number(&loader->reading, gasi_value_at(row, column));
     if (check_heading_of_constants(&loader->reading, heading))
         define_constant(loader, name, number);
     return true;
@@ -392,8 +392,7 @@ void gasi_read_json_table(gasi_loader *loader, const gasi_yaml *root,
                           "a file that is a list is a table, whose rows are maps with a Name; a "
                           "content file is a map");
         } else if (base) {
-            double value;
-            gasi_read_number(&loader->reading, base, &value);
+            const double value = gasi_read_number(&loader->reading, base);
             gasi_set_table_base(loader, name, value);
         } else if (!read_json_constant(loader, row, name)) {
             read_json_curve(loader, row, name, interpolation);

@@ -7,8 +7,7 @@ gasi_named gasi_look_up_name(const gasi_script_reader *reader, const gasi_yaml *
                              unsigned kind) {
     gasi_reading *reading = reader->reading;
     gasi_named found = {.node = node};
-    const char *name;
-    gasi_read_name(reading, node, (void *)&name);
+    const char *name = gasi_read_name(reading, node);
     if (!name) return found;
     /* A hint costs a pass over every name. */
     gas_error error = {GAS_ERROR_UNKNOWN_NAME, ""};
@@ -38,8 +37,7 @@ static gasi_named read_one(gasi_reading *reading, const gasi_key *key, const gas
     const gasi_script_reader *reader = gasi_script_reader_of(reading);
     if (key->type == GASI_KEY_TAG) return gasi_look_up_name(reader, node, GASI_KIND_TAG);
     if (key->type == GASI_KEY_DEFINITION) return gasi_look_up_name(reader, node, key->kind);
-    const char *checked;
-    if (key->declares) gasi_read_new_name(reading, node, (void *)&checked);
+    if (key->declares) gasi_read_new_name(reading, node);
     return (gasi_named){.node = node};
 }
 
@@ -66,8 +64,7 @@ static void read_cast_name(gasi_reading *reading, const gasi_key *key, const gas
                            void *into) {
     (void)key;
     const gasi_name_map *cast = &gasi_script_reader_of(reading)->cast_by_name;
-    const char *name;
-    gasi_read_name(reading, node, (void *)&name);
+    const char *name = gasi_read_name(reading, node);
     if (!name) return;
     const struct gasi_cast_member *found = gasi_name_map_find(cast, gasi_slice_of(name));
     *(const struct gasi_cast_member **)into = found;

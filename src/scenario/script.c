@@ -19,7 +19,7 @@ bool gasi_lacks_set(const gas_defs *defs, const gasi_cast_member *member, uint64
 }
 
 static void read_actor(const gasi_script_reader *reader, gasi_cast_member *member) {
-    gasi_read_new_key(reader->reading, member->node, (void *)&member->name);
+    member->name = gasi_read_new_key(reader->reading, member->node);
     gasi_read_keys(reader->reading, &GASI_ACTOR_KEYS, member->map, member);
     member->placed = gasi_member(member->map, "at") || gasi_member(member->map, "facing") ||
                      member->place.radius != 0;

@@ -11,8 +11,14 @@ static bool has_range(const gasi_key *key) {
     return key->least != 0 || key->most != 0;
 }
 
+static bool is_in_seconds(const gasi_key *key) {
+    return key->unit && strcmp(key->unit, "seconds") == 0;
+}
+
 bool gasi_is_in_range(const gasi_key *key, double number) {
     if (!has_range(key)) return isfinite(number);
+    /* A program that writes files may leave a time a hair below 0, which rounds to it. */
+    if (number < 0 && is_in_seconds(key) && gas_seconds(number) == 0) number = 0;
     if (key->or_zero && number == 0) return true;
     if (key->above_least && number == key->least) return false;
     return number >= key->least && number <= key->most;
@@ -47,10 +53,6 @@ static void write_choices(gasi_writer *writer, const char *choices) {
         gasi_write(writer, "%s%.*s", before, GASI_SHOW(choice));
         before = ", ";
     }
-}
-
-static bool is_in_seconds(const gasi_key *key) {
-    return key->unit && strcmp(key->unit, "seconds") == 0;
 }
 
 static const char *noun_for(const gasi_key *key) {

@@ -113,7 +113,7 @@ typedef struct gasi_key {
     /* Giving it leaves the definition's fast path open. So a new key closes that path until its row
      * says otherwise. */
     bool plain;
-    bool lasting; /* An instant effect cannot have it. */
+    bool lasting; /* It means something only in an effect, or a modifier, that lasts. */
 } gasi_key;
 
 typedef struct gasi_keys {

@@ -1,18 +1,24 @@
 /* Reading results back. Only the tallies count: the rest is worked out from them again. */
 #include "simulator/results.h"
 
-#include "content/values.h"
+#include "content/reader.h"
 #include "core/numbers.h"
 #include "core/source.h"
 
+typedef void value_reader(gasi_reading *reading, const gasi_yaml *node, void *field);
+
 /* Runs the reader on a member that must be there. */
-static void get(gasi_reading *reading, const gasi_yaml *map, const char *key,
-                gasi_value_reader *read, void *field) {
+static void get(gasi_reading *reading, const gasi_yaml *map, const char *key, value_reader *read,
+                void *field) {
     const gasi_yaml *node = gasi_member(map, key);
     if (node)
         read(reading, node, field);
     else
         gasi_complain(reading, map, GAS_ERROR_MISSING, "expected a map with `%s`", key);
+}
+
+static void read_number(gasi_reading *reading, const gasi_yaml *node, void *field) {
+    *(double *)field = gasi_read_number(reading, node);
 }
 
 static void read_whole(gasi_reading *reading, const gasi_yaml *node, void *field) {
@@ -50,8 +56,8 @@ static void read_tally(gasi_reading *reading, const gasi_yaml *node, void *field
     get(reading, node, "count", read_whole, &tally->count);
     get(reading, node, "sum", read_sum, &tally->sum);
     get(reading, node, "squares", read_sum, &tally->squares);
-    get(reading, node, "least", gasi_read_number, &tally->least);
-    get(reading, node, "most", gasi_read_number, &tally->most);
+    get(reading, node, "least", read_number, &tally->least);
+    get(reading, node, "most", read_number, &tally->most);
     get(reading, node, "least_seed", read_whole, &tally->least_seed);
     get(reading, node, "most_seed", read_whole, &tally->most_seed);
 }
@@ -60,17 +66,18 @@ static void read_tally(gasi_reading *reading, const gasi_yaml *node, void *field
 
 static void read_subject(gasi_reading *reading, const gasi_yaml *node, void *field) {
     static const char CHOICES[] = GAS_SIM_SUBJECT_LIST(AS_CHOICE);
-    *(gas_sim_subject *)field = gasi_choose(reading, node, &CHOICES[2]);
+    gasi_read_plain_value(reading, &(gasi_key){.type = GASI_KEY_CHOICE, .choices = &CHOICES[2]},
+                          node, field);
 }
 
 static void read_measure(gasi_reading *reading, const gasi_yaml *node, void *field) {
     static const char CHOICES[] = GAS_SIM_MEASURE_LIST(AS_CHOICE);
-    *(gas_sim_measure *)field = gasi_choose(reading, node, &CHOICES[2]);
+    gasi_read_plain_value(reading, &(gasi_key){.type = GASI_KEY_CHOICE, .choices = &CHOICES[2]},
+                          node, field);
 }
 
 static void read_label(gasi_reading *reading, const gasi_yaml *node, void *field) {
-    const char *checked;
-    if (node->type != GASI_SCALAR || node->count) gasi_read_name(reading, node, (void *)&checked);
+    if (node->type != GASI_SCALAR || node->count) gasi_read_name(reading, node);
     *(const char **)field = node->text;
 }
 

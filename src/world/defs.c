@@ -172,34 +172,6 @@ void *gasi_define(gas_defs *defs, gas_kind kind, size_t size, const gasi_keys *k
     return NULL;
 }
 
-void *gasi_define_shaped(gas_defs *defs, gas_kind kind, size_t size, const gasi_shape *shape,
-                         const void *given) {
-    if (gasi_table_begin_edit(gas_defs_tags(defs)) != GAS_OK) return NULL;
-    gasi_arena *arena = &defs->tags->arena;
-    const char *name = given ? *(const char *const *)given : NULL;
-    gasi_def *def = gasi_arena_zeroed(arena, 1, size);
-    gas_error error;
-    if (!given) {
-        gasi_set_error(&error, GAS_ERROR_NULL, "the %s's descriptor is null", gas_kind_name(kind));
-    } else if (!def) {
-        gasi_set_no_memory(&error);
-    } else {
-        *def = (gasi_def){.shape = shape,
-                          .kind = kind,
-                          .linked_offset = (uint32_t)(sizeof *def + shape->size),
-                          .size = (uint32_t)size};
-        memcpy(def + 1, given, shape->size);
-        if (gasi_copy_desc(arena, shape, def + 1, &error) == GAS_OK &&
-            name_def(defs, def, name, &error) == GAS_OK)
-            return def;
-    }
-    const bool named = name && error.status != GAS_ERROR_BAD_NAME;
-    const gas_problem place = {
-        .status = error.status, .kind = named ? gas_kind_name(kind) : NULL, .name = name};
-    gasi_report(&defs->tags->problems, place, "%s", error.message);
-    return NULL;
-}
-
 static bool define_bare(gas_defs *defs, gas_kind kind, const char *name) {
     return gasi_define(defs, kind, sizeof(gasi_def) + sizeof name, &GASI_NAME_KEYS,
                        &(gasi_name_desc){name});

@@ -5,7 +5,6 @@
 #include "tags/query.h"
 #include "world/keys.h"
 #include "world/module.h"
-#include "world/shape.h"
 
 typedef struct gasi_tags {
     const gas_tag *items;
@@ -39,7 +38,6 @@ typedef struct gasi_record_layout {
 struct gasi_def {
     const char *name;
     const gasi_keys *keys; /* Of its descriptor. */
-    const gasi_shape *shape;
     gas_kind kind;
     uint32_t linked_offset;
     uint32_t size;
@@ -100,8 +98,6 @@ struct gas_defs {
  * definitions that its keys declare. Returns NULL, having reported why, on failure. */
 void *gasi_define(gas_defs *defs, gas_kind kind, size_t size, const gasi_keys *keys,
                   const void *given);
-void *gasi_define_shaped(gas_defs *defs, gas_kind kind, size_t size, const gasi_shape *shape,
-                         const void *given);
 /* For names that need no declaring. Does nothing for NULL, or a name that is known. */
 bool gasi_define_name(gas_defs *defs, gas_kind kind, const char *name);
 gas_status gasi_define_names(gas_defs *defs, gas_kind kind, const char *names);

@@ -105,8 +105,7 @@ gas_status gas_defs_freeze(gas_defs *defs) {
 /* A hash of what the definitions say, the same on every platform. C code is not in it. */
 
 uint64_t gasi_fingerprint_of(const gasi_def *def, const void *desc) {
-    return gasi_hash_add(def->name_hash, def->keys ? gasi_hash_keys(def->keys, desc)
-                                                   : gasi_hash_desc(def->shape, desc));
+    return gasi_hash_add(def->name_hash, gasi_hash_keys(def->keys, desc));
 }
 
 /* A sum, so that the order of definition changes nothing. Built-in definitions are left out, so

@@ -1,6 +1,5 @@
 #include "world/link.h"
 
-#include <math.h>
 #include <string.h>
 
 /* Finding a member walks the descriptor. After this many steps in one check, which only a flood of
@@ -38,12 +37,12 @@ static bool write_site(gasi_writer *path, gasi_linker *linker, const gasi_site *
 }
 
 /* `place` gives the status, and whether it is a warning or futile. */
-static void report_as(gasi_linker *linker, const gasi_site *key, gas_problem place, gasi_slice word,
-                      const char *message) {
+static void report_as(gasi_linker *linker, const gasi_site *site, gas_problem place,
+                      gasi_slice word, const char *message) {
     char path[1024];
     char word_text[GAS_MAX_NAME_BYTES + 1];
     gasi_writer writer = gasi_writer_on(path, sizeof path);
-    if (!write_site(&writer, linker, key)) write_site(&writer, linker, linker->within);
+    if (!write_site(&writer, linker, site)) write_site(&writer, linker, linker->within);
     writer = gasi_writer_on(word_text, sizeof word_text);
     if (word.text) gasi_write(&writer, "%.*s", (int)word.length, word.text);
     const gasi_def *def = linker->def;
@@ -54,40 +53,32 @@ static void report_as(gasi_linker *linker, const gasi_site *key, gas_problem pla
     gasi_report(&linker->defs->tags->problems, place, "%s", message);
 }
 
-static void report(gasi_linker *linker, const gasi_site *key, gas_status status, gasi_slice word,
+static void report(gasi_linker *linker, const gasi_site *site, gas_status status, gasi_slice word,
                    const char *message) {
-    report_as(linker, key, (gas_problem){.status = status}, word, message);
+    report_as(linker, site, (gas_problem){.status = status}, word, message);
 }
 
-void gasi_link_report(gasi_linker *linker, const gasi_site *key, gas_problem place,
+void gasi_link_report(gasi_linker *linker, const gasi_site *site, gas_problem place,
                       const char *format, va_list arguments) {
     char message[1024];
     gasi_writer writer = gasi_writer_on(message, sizeof message);
     gasi_write_list(&writer, format, arguments);
-    report_as(linker, key, place, (gasi_slice){0}, message);
+    report_as(linker, site, place, (gasi_slice){0}, message);
 }
 
-void gasi_link_error(gasi_linker *linker, const gasi_site *key, gas_status status,
+void gasi_link_error(gasi_linker *linker, const gasi_site *site, gas_status status,
                      const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    gasi_link_report(linker, key, (gas_problem){.status = status}, format, arguments);
+    gasi_link_report(linker, site, (gas_problem){.status = status}, format, arguments);
     va_end(arguments);
 }
 
-void gasi_link_advise(gasi_linker *linker, const gasi_site *key, bool holds,
+void gasi_link_advise(gasi_linker *linker, const gasi_site *site, bool holds,
                       const char *complaint) {
     const gas_problem warning = {.status = GAS_ERROR_INVALID, .warning = true};
-    if (!holds && !linker->def->warned) report_as(linker, key, warning, (gasi_slice){0}, complaint);
-}
-
-bool gasi_link_enum(gasi_linker *linker, const gasi_site *key, unsigned value, unsigned last) {
-    return gasi_link_require(linker, key, value <= last, "it is not one of its enum's values");
-}
-
-bool gasi_link_finite(gasi_linker *linker, const gasi_site *key, double value) {
-    if (!isfinite(value)) gasi_link_error(linker, key, GAS_ERROR_BAD_NUMBER, "it is not finite");
-    return isfinite(value);
+    if (!holds && !linker->def->warned)
+        report_as(linker, site, warning, (gasi_slice){0}, complaint);
 }
 
 typedef struct row_check {
@@ -110,8 +101,7 @@ bool gasi_link_rows(gasi_linker *linker) {
     row_check check = {linker, true};
     for (size_t i = linker->defs->built_in; i < linker->defs->all.count; i++) {
         linker->def = ((gasi_def **)linker->defs->all.items)[i];
-        if (linker->def->keys)
-            gasi_find_key_faults(linker->def->keys, linker->def + 1, report_fault, &check);
+        gasi_find_key_faults(linker->def->keys, linker->def + 1, report_fault, &check);
     }
     linker->def = NULL;
     return check.is_readable;
@@ -145,30 +135,30 @@ void gasi_link_each(gasi_linker *linker, gas_kind kind, void (*link)(gasi_linker
     linker->def = NULL;
 }
 
-static const gasi_def *find_def(gasi_linker *linker, const gasi_site *key, gas_kind kind,
+static const gasi_def *find_def(gasi_linker *linker, const gasi_site *site, gas_kind kind,
                                 gasi_slice name) {
     gas_error error;
     const bool hint = linker->hints < GASI_MAX_HINTS;
     const gasi_def *def = gasi_defs_find(linker->defs, kind, name, hint, &error);
     if (def) return def;
     linker->hints++;
-    report(linker, key, error.status, name, error.message);
+    report(linker, site, error.status, name, error.message);
     return NULL;
 }
 
-static gas_tag find_tag(gasi_linker *linker, const gasi_site *key, gasi_slice name) {
+static gas_tag find_tag(gasi_linker *linker, const gasi_site *site, gasi_slice name) {
     gas_error error;
     const bool hint = linker->hints < GASI_MAX_HINTS;
     const gas_tag tag = gasi_table_find(linker->defs->tags, name, hint, &error);
     if (tag.id) return tag;
     linker->hints++;
-    report(linker, key, error.status, name, error.message);
+    report(linker, site, error.status, name, error.message);
     return tag;
 }
 
-const void *gasi_link_def_at(gasi_linker *linker, const gasi_site *key, gas_kind kind,
+const void *gasi_link_def_at(gasi_linker *linker, const gasi_site *site, gas_kind kind,
                              const char *name) {
-    return name ? find_def(linker, key, kind, gasi_slice_of(name)) : NULL;
+    return name ? find_def(linker, site, kind, gasi_slice_of(name)) : NULL;
 }
 
 const void *gasi_link_def(gasi_linker *linker, gas_kind kind, const char *const *name) {
@@ -180,10 +170,6 @@ uint32_t gasi_link_id(gasi_linker *linker, gas_kind kind, const char *const *nam
     return def ? def->id : 0;
 }
 
-gasi_def_list gasi_link_defs(gasi_linker *linker, gas_kind kind, const char *const *names) {
-    return gasi_link_defs_at(linker, GASI_AT(*names), kind, *names);
-}
-
 gas_tag gasi_link_tag(gasi_linker *linker, const char *const *name) {
     return gasi_link_tag_at(linker, GASI_AT(*name), *name);
 }
@@ -192,20 +178,19 @@ const gas_query *gasi_link_query(gasi_linker *linker, const char *const *text) {
     return gasi_link_query_at(linker, GASI_AT(*text), *text);
 }
 
-gasi_def_list gasi_link_defs_at(gasi_linker *linker, const gasi_site *key, gas_kind kind,
-                                const char *names) {
-    const gasi_def **items = gasi_link_take(linker, gasi_list_count(names), sizeof(void *));
+gasi_def_list gasi_link_defs(gasi_linker *linker, gas_kind kind, const char *const *names) {
+    const gasi_def **items = gasi_link_take(linker, gasi_list_count(*names), sizeof(void *));
     size_t count = 0;
     gasi_slice name;
-    for (gasi_slice list = gasi_list_of(names); items && gasi_list_next(&list, &name);) {
-        const gasi_def *def = find_def(linker, key, kind, name);
+    for (gasi_slice list = gasi_list_of(*names); items && gasi_list_next(&list, &name);) {
+        const gasi_def *def = find_def(linker, GASI_AT(*names), kind, name);
         if (def) items[count++] = def;
     }
     return (gasi_def_list){items, count};
 }
 
-gas_tag gasi_link_tag_at(gasi_linker *linker, const gasi_site *key, const char *name) {
-    return name ? find_tag(linker, key, gasi_slice_of(name)) : (gas_tag){0};
+gas_tag gasi_link_tag_at(gasi_linker *linker, const gasi_site *site, const char *name) {
+    return name ? find_tag(linker, site, gasi_slice_of(name)) : (gas_tag){0};
 }
 
 gasi_tags gasi_link_tags(gasi_linker *linker, const char *const *names) {
@@ -235,23 +220,23 @@ gasi_tags gasi_join_tags(gasi_linker *linker, gasi_tags first, gasi_tags second)
 
 typedef struct query_place {
     gasi_linker *linker;
-    const gasi_site *key;
+    const gasi_site *site;
 } query_place;
 
 static void report_unknown(void *user, gasi_slice name) {
     const query_place *place = user;
-    find_tag(place->linker, place->key, name);
+    find_tag(place->linker, place->site, name);
 }
 
-const gas_query *gasi_link_query_at(gasi_linker *linker, const gasi_site *key, const char *text) {
+const gas_query *gasi_link_query_at(gasi_linker *linker, const gasi_site *site, const char *text) {
     if (!text) return NULL;
-    query_place place = {linker, key};
+    query_place place = {linker, site};
     const gasi_query_listener listener = {report_unknown, &place};
     gas_defs *defs = linker->defs;
     gas_error error = {0};
     const gas_query *query =
         gasi_query_parse(defs->tags, &defs->link_arena, text, &listener, &error);
-    if (error.status != GAS_OK) report(linker, key, error.status, (gasi_slice){0}, error.message);
+    if (error.status != GAS_OK) report(linker, site, error.status, (gasi_slice){0}, error.message);
     return query;
 }
 

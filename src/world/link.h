@@ -31,23 +31,21 @@ typedef struct gasi_site {
 #define GASI_AT(lvalue) (&(const gasi_site){.member = &(lvalue), .size = sizeof(lvalue)})
 #define GASI_BELOW(site, word) (&(const gasi_site){.parent = (site), .name = (word)})
 #define GASI_ITEM(site, place) (&(const gasi_site){.parent = (site), .index = (place)})
-#define GASI_TOP(name) GASI_BELOW(NULL, name)
 
 /* `place` gives the status, and whether it is a warning or futile. */
-void gasi_link_report(gasi_linker *linker, const gasi_site *key, gas_problem place,
+void gasi_link_report(gasi_linker *linker, const gasi_site *site, gas_problem place,
                       const char *format, va_list arguments) GASI_PRINTF(4, 0);
-void gasi_link_error(gasi_linker *linker, const gasi_site *key, gas_status status,
+void gasi_link_error(gasi_linker *linker, const gasi_site *site, gas_status status,
                      const char *format, ...) GASI_PRINTF(4, 5);
 /* Reports `complaint` if the rule does not hold, and returns whether it does. */
-static inline bool gasi_link_require(gasi_linker *linker, const gasi_site *key, bool holds,
+static inline bool gasi_link_require(gasi_linker *linker, const gasi_site *site, bool holds,
                                      const char *complaint) {
-    if (!holds) gasi_link_error(linker, key, GAS_ERROR_INVALID, "%s", complaint);
+    if (!holds) gasi_link_error(linker, site, GAS_ERROR_INVALID, "%s", complaint);
     return holds;
 }
 /* The same as a warning, for a doubt about one name. Rules that span keys are in src/review. */
-void gasi_link_advise(gasi_linker *linker, const gasi_site *key, bool holds, const char *complaint);
-bool gasi_link_enum(gasi_linker *linker, const gasi_site *key, unsigned value, unsigned last);
-bool gasi_link_finite(gasi_linker *linker, const gasi_site *key, double value);
+void gasi_link_advise(gasi_linker *linker, const gasi_site *site, bool holds,
+                      const char *complaint);
 
 /* Zeroed. NULL when out of memory. */
 void *gasi_link_take(gasi_linker *linker, size_t count, size_t item_size);
@@ -66,13 +64,11 @@ gasi_tags gasi_link_tags(gasi_linker *linker, const char *const *names);
 const gas_query *gasi_link_query(gasi_linker *linker, const char *const *text);
 
 /* These take text that is no whole member. */
-const void *gasi_link_def_at(gasi_linker *linker, const gasi_site *key, gas_kind kind,
+const void *gasi_link_def_at(gasi_linker *linker, const gasi_site *site, gas_kind kind,
                              const char *name);
-gasi_def_list gasi_link_defs_at(gasi_linker *linker, const gasi_site *key, gas_kind kind,
-                                const char *names);
-gas_tag gasi_link_tag_at(gasi_linker *linker, const gasi_site *key, const char *name);
+gas_tag gasi_link_tag_at(gasi_linker *linker, const gasi_site *site, const char *name);
 gasi_tags gasi_join_tags(gasi_linker *linker, gasi_tags first, gasi_tags second);
-const gas_query *gasi_link_query_at(gasi_linker *linker, const gasi_site *key, const char *text);
+const gas_query *gasi_link_query_at(gasi_linker *linker, const gasi_site *site, const char *text);
 
 /* Only a change of a tag that has been named here makes an actor settle. `query` may be NULL. */
 void gasi_settle_on(gasi_linker *linker, gas_tag range);

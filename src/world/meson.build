@@ -30,7 +30,6 @@ runtime_sources += files(
   'records.c',
   'redirects.c',
   'selection.c',
-  'shape.c',
   'snapshot.c',
   'stores.c',
   'tag_counts.c',

@@ -191,3 +191,12 @@ TEST(an_option_needs_no_maximum_and_a_load_names_a_broken_kind_of_node) {
                      "graphs: {G: {nodes: {a: {kind: n, count: 1}}}}");
     assert_contains(problems.text, "its `least` is above its `most`");
 }
+
+TEST(a_time_that_is_a_hair_below_zero_is_zero) {
+    assert_ok(
+        LOAD("a.yaml",
+             "abilities: {Zap: {input_buffer: -2e-17, steps: [{wait: -2e-17}]}}\n"
+             "timelines: {Door: {tracks: {Open: {kind: float, keys: {-2e-17: 0, 1: 1}}}}}\n"
+             "graphs: {G: {nodes: {a: {kind: start, then: {to: b, delay: -2e-17}}, b: gate}}}\n"));
+    assert_int_not_equal(LOAD("a.yaml", "abilities: {Zap: {input_buffer: -0.001}}"), GAS_OK);
+}

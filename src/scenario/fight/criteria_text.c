@@ -152,7 +152,7 @@ static void read_criterion(gasi_reading *reading, const gasi_key *key, const gas
                            void *into) {
     (void)key;
     const char *text = NULL;
-    gasi_read_condition(reading, node, (void *)&text);
+    text = gasi_read_condition(reading, node);
     if (!text) return;
     parser p = {gasi_script_reader_of(reading), node, text, text, 0};
     const gasi_criterion *criterion = read_group(&p, GASI_ANY_OF);
