@@ -32,7 +32,8 @@ static const gasi_key MAGNITUDE_ROWS[] = {
      .about = "Is added before scaling."},
     {KEY(4, post), POINTER(GASI_MAGNITUDE_KEYS), .fallback = "0",
      .about = "Is added after scaling."}};
-const gasi_keys GASI_MAGNITUDE_KEYS = {TABLE("a magnitude", MAGNITUDE_ROWS)};
+const gasi_keys GASI_MAGNITUDE_KEYS = {TABLE("a magnitude", MAGNITUDE_ROWS),
+                                       .example = "1.5 or {curve: Rank}"};
 const gasi_keys GASI_BOUND_KEYS = {TABLE("a number or an attribute", MAGNITUDE_ROWS)};
 #undef DESC
 
@@ -73,7 +74,8 @@ static const gasi_key ATTRIBUTE_ROWS[] = {
     {KEY(2, min), STRUCT(GASI_BOUND_KEYS), PLAIN,
      .about = "Neither its base nor its current value goes below this."},
     {KEY(3, max), STRUCT(GASI_BOUND_KEYS), PLAIN,
-     .about = "Neither goes above this. If the bounds cross, `min` wins."},
+     .about =
+         "Neither its base nor its current value goes above this. If the bounds cross, `min` wins."},
     {KEY(8, follows_max), CHOICE("clamp, ratio, distance"),
      .about =
          "When `max` moves, it falls only if it must, keeps its share, or keeps its distance."},
@@ -107,7 +109,8 @@ static const gasi_key MODIFIER_ROWS[] = {
     {OPERATION("add", GAS_ADD), .about = "Is added before any multiplying."},
     {OPERATION("multiply", GAS_MULTIPLY),
      .about = "Multiplies it. Lasting ones add up, so 1.5 and 1.5 give 2."},
-    {OPERATION("divide", GAS_DIVIDE), .about = "Divides it. Lasting ones add up likewise."},
+    {OPERATION("divide", GAS_DIVIDE),
+     .about = "Divides it. Lasting ones add up, so 1.5 and 1.5 divide by 2."},
     {OPERATION("compound", GAS_COMPOUND),
      .about = "Multiplies it. Lasting ones multiply, so 1.5 and 1.5 give 2.25."},
     {OPERATION("add_final", GAS_ADD_FINAL), .about = "Is added after all multiplying."},
@@ -117,12 +120,14 @@ static const gasi_key MODIFIER_ROWS[] = {
     {KEY(9, priority), ANY_INTEGER, PLAIN, LASTING,
      .about = "Among overrides the highest wins, and then the newest."},
     {KEY(3, group), DEFINITION(GROUP), DECLARES, PLAIN, LASTING,
-     .about = "Any name. Of the lasting modifiers in a group, only the strongest counts."},
+     .about =
+         "Any name. Of the lasting modifiers with the same group, attribute, operation and channel, only the furthest from neutral counts."},
     {KEY(4, if_source), CONDITION,
      .about = "It counts only if the source's tags matched when the effect was made."},
     {KEY(5, if_target), CONDITION, .about = "It counts only while the target's tags match."},
     {KEY(6, if_spec), CONDITION, PLAIN, LASTING,
-     .about = "It counts only for an effect whose tags, with those of its ability, match."}};
+     .about =
+         "It is left out of the current value. It counts only when the attribute is read for an effect whose tags, or whose ability's tags, match."}};
 const gasi_keys GASI_MODIFIER_KEYS = {TABLE("a modifier", MODIFIER_ROWS)};
 #undef DESC
 
@@ -162,7 +167,8 @@ static const gasi_key STACKING_ROWS[] = {
     {KEY(34, expiry), CHOICE("clear, drop_one, refresh"),
      .about = "When its time runs out it ends, loses one stack, or starts again."},
     {KEY(35, overflow), CHOICE("allow, deny, clear"),
-     .about = "At the limit, a new application still refreshes it, is refused, or clears it."},
+     .about =
+         "At the limit, `allow` lets an application refresh it, `deny` refuses that, and `clear` refuses it and removes every stack."},
     {KEY(15, on_overflow), DEFINITIONS(EFFECT),
      .about = "Effects to apply when it is applied at its limit."}};
 const gasi_keys GASI_STACKING_KEYS = {TABLE("stacking", STACKING_ROWS),
@@ -208,9 +214,9 @@ static const gasi_key EFFECT_ROWS[] = {
     {KEY(13, immune_to), CONDITION, LASTING,
      .about = "While it is active, effects whose tags match are refused."},
     {KEY(14, immune_to_source), CONDITION, LASTING,
-     .about = "Likewise for effects whose source's or ability's tags match."},
+     .about = "While it is active, effects whose source's or ability's tags match are refused."},
     {KEY(29, spends_stacks), COUNT, .unit = "stacks",
-     .about = "What it loses for each effect that its immunity stops."},
+     .about = "How many stacks it loses each time its immunity stops an effect."},
     {KEY(24, on_incoming), LIST(INTERCEPTOR), LASTING,
      .about = "Interceptors of the effects that come to its owner."},
     {KEY(25, on_outgoing), LIST(INTERCEPTOR), LASTING,

@@ -75,7 +75,6 @@ const char *gasi_read_condition(gasi_reading *reading, const gasi_yaml *node) {
 }
 
 static void describe(gasi_schema *schema, const gasi_keys *keys) {
-    gasi_json_string(&schema->json, "x-shorthand", "a tag query");
     gasi_begin_alternatives(schema);
     gasi_describe_map(schema, keys);
     gasi_json_count(&schema->json, "minProperties", 1);

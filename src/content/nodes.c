@@ -10,7 +10,7 @@ static const gasi_key *row_of(const gasi_keys *keys, const char *name) {
 /* ---- Options ---- */
 
 static const gasi_key WITH = {
-    FILE_KEY("with"), LITERAL,
+    FILE_KEY("with"), LITERAL, .noun = "a map, each a value",
     .about =
         "For a sub-graph or a timeline: a value for each of its external variables, or an actor for each of its groups."};
 
@@ -47,19 +47,19 @@ static void read_options(gasi_reading *reading, const gasi_yaml *map, const char
     memcpy(list, &(gasi_items){options, count, sizeof *options}, sizeof(gasi_items));
 }
 
-/* A map that has `kind`, the options of that kind of node, and any `other` key. */
-static void describe_with_options(gasi_schema *schema, const gasi_key *kind,
-                                  const gasi_key *other) {
+/* A map that has `kind` and the options of that kind of node. A step has no `then`. */
+static void describe_with_options(gasi_schema *schema, const gasi_key *kind, const gasi_key *then) {
     gasi_json_writer *json = &schema->json;
     gasi_json_string(json, "type", "object");
     gasi_json_open_object(json, "properties");
     gasi_describe_key(schema, kind);
-    if (other) gasi_describe_key(schema, other);
-    gasi_json_open_object(json, WITH.name);
-    gasi_json_string(json, "description", WITH.about);
-    gasi_json_string(json, "x-takes", "a map, each a value");
-    GASI_SCHEMA_TEXT(schema, "type", "[\"object\", \"null\"]");
-    gasi_json_close_object(json);
+    if (then) {
+        gasi_describe_key(schema, then);
+        gasi_json_open_object(json, WITH.name);
+        gasi_describe_meaning(schema, &WITH);
+        GASI_SCHEMA_TEXT(schema, "type", "[\"object\", \"null\"]");
+        gasi_json_close_object(json);
+    }
     gasi_json_close_object(json);
     gasi_json_open_array(json, "required");
     gasi_json_string(json, NULL, kind->name);
@@ -108,7 +108,6 @@ static void read_node(gasi_reading *reading, const gasi_key *key, const gasi_yam
 }
 
 static void describe_node(gasi_schema *schema, const gasi_keys *keys) {
-    gasi_json_string(&schema->json, "x-shorthand", "kind");
     gasi_begin_alternatives(schema);
     describe_with_options(schema, row_of(keys, "kind"), row_of(keys, "then"));
     gasi_next_alternative(schema);
@@ -147,14 +146,19 @@ static void read_wires(gasi_reading *reading, const gasi_key *key, const gasi_ya
     memcpy(into, &(gasi_items){wires, count, sizeof *wires}, sizeof(gasi_items));
 }
 
+#define OUTPUT "{\"$ref\": \"#/definitions/wire/definitions/output\"}"
+#define ONE_WIRE "{\"$ref\": \"#/definitions/wire/definitions/one\"}"
+
 static void describe_wires(gasi_schema *schema, const gasi_keys *keys) {
-    GASI_SCHEMA_TEXT(
-        schema, "anyOf",
-        "[{\"$ref\": \"#/definitions/wire/definitions/output\"}, {\"type\": \"object\", \"not\": {\"required\": [\"to\"]}, \"additionalProperties\": {\"$ref\": \"#/definitions/wire/definitions/output\"}}]");
+    GASI_SCHEMA_TEXT(schema, "if", "{\"type\": \"object\", \"not\": {\"required\": [\"to\"]}}");
+    GASI_SCHEMA_TEXT(schema, "then", "{\"additionalProperties\": " OUTPUT "}");
+    GASI_SCHEMA_TEXT(schema, "else", OUTPUT);
     gasi_json_open_object(&schema->json, "definitions");
-    GASI_SCHEMA_TEXT(
-        schema, "output",
-        "{\"anyOf\": [{\"$ref\": \"#/definitions/wire/definitions/one\"}, {\"type\": [\"array\", \"null\"], \"items\": {\"$ref\": \"#/definitions/wire/definitions/one\"}}]}");
+    gasi_json_open_object(&schema->json, "output");
+    GASI_SCHEMA_TEXT(schema, "if", "{\"type\": [\"array\", \"null\"]}");
+    GASI_SCHEMA_TEXT(schema, "then", "{\"items\": " ONE_WIRE "}");
+    GASI_SCHEMA_TEXT(schema, "else", ONE_WIRE);
+    gasi_json_close_object(&schema->json);
     gasi_json_open_object(&schema->json, "one");
     gasi_describe_struct(schema, keys);
     gasi_json_close_object(&schema->json);

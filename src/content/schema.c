@@ -166,17 +166,17 @@ static void describe_entries(gasi_schema *schema, const gasi_key *key) {
     gasi_json_close_object(&schema->json);
 }
 
-/* One item may stand alone. */
+/* One item may stand alone. It comes first, since an editor explains a mistake by the first. */
 static void describe_items(gasi_schema *schema, const gasi_key *key) {
     gasi_begin_alternatives(schema);
+    describe_one(schema, key);
+    gasi_next_alternative(schema);
     GASI_SCHEMA_TEXT(schema, "type", "[\"array\", \"null\"]");
     if (key->type == GASI_KEY_LIST && key->most != 0)
         gasi_json_rounded(&schema->json, "maxItems", key->most);
     gasi_json_open_object(&schema->json, "items");
     describe_one(schema, key);
     gasi_json_close_object(&schema->json);
-    gasi_next_alternative(schema);
-    describe_one(schema, key);
     gasi_end_alternatives(schema);
 }
 
@@ -224,13 +224,13 @@ void gasi_describe_meaning(gasi_schema *schema, const gasi_key *key) {
     char text[2048];
     gasi_writer writer = gasi_writer_on(text, sizeof text);
     gasi_write(&writer, "%s", key->about ? key->about : "");
-    if (key->unit) gasi_write(&writer, "\nUnit: %s.", key->unit);
-    if (fallback.length) gasi_write(&writer, "\nDefault: %.*s.", GASI_SHOW(fallback));
-    gasi_json_string(json, "description", text + (*text == '\n'));
+    if (key->unit) gasi_write(&writer, "\n\nUnit: %s.", key->unit);
+    if (fallback.length) gasi_write(&writer, "\n\nDefault: %.*s.", GASI_SHOW(fallback));
+    gasi_json_string(json, "description", text + strspn(text, "\n"));
 
     writer = gasi_writer_on(text, sizeof text);
     write_takes(&writer, key);
-    gasi_json_string(json, "x-takes", text);
+    gasi_json_string(json, "title", text);
     if (key->unit) gasi_json_string(json, "x-unit", key->unit);
     if (fallback.length) gasi_json_slice(json, "x-default", fallback);
 }
@@ -252,30 +252,44 @@ static void describe_keys(gasi_schema *schema, const gasi_keys *keys) {
 }
 
 /* Writes {"required": [name]} for each of the names. */
-static void require_each(gasi_json_writer *json, const char *names) {
-    for (gasi_slice list = gasi_list_of(names), name; gasi_list_next(&list, &name);) {
+static void require_each(gasi_json_writer *json, const char *list, const char *names) {
+    char message[700];
+    gasi_writer writer = gasi_writer_on(message, sizeof message);
+    gasi_write(&writer, "It needs one of %s.", names);
+    gasi_json_open_array(json, list);
+    for (gasi_slice rest = gasi_list_of(names), name; gasi_list_next(&rest, &name);) {
         gasi_json_open_object(json, NULL);
         gasi_json_set_lines(json, false);
         gasi_json_open_array(json, "required");
         gasi_json_slice(json, NULL, name);
         gasi_json_close_array(json);
+        gasi_json_string(json, "errorMessage", message);
         gasi_json_close_object(json);
     }
+    gasi_json_close_array(json);
 }
 
-static void describe_one_of(gasi_json_writer *json, const gasi_keys *keys, bool is_required) {
-    const gasi_key_names names = gasi_names_of_keys(keys, true);
-    gasi_json_open_array(json, "oneOf");
-    require_each(json, names.text);
-    if (!is_required) {
-        gasi_json_open_object(json, NULL);
-        gasi_json_open_object(json, "not");
-        gasi_json_open_array(json, "anyOf");
-        require_each(json, names.text);
-        gasi_json_close_array(json);
-        gasi_json_close_object(json);
-        gasi_json_close_object(json);
-    }
+void gasi_describe_one_of(gasi_schema *schema, const char *names, bool is_required) {
+    gasi_json_writer *json = &schema->json;
+    gasi_json_open_object(json, "if");
+    gasi_json_string(json, "type", "object");
+    if (!is_required) require_each(json, "anyOf", names);
+    gasi_json_close_object(json);
+    gasi_json_open_object(json, "then");
+    require_each(json, "oneOf", names);
+    gasi_json_close_object(json);
+}
+
+/* Where other things may stand for the map, "expected an object" would mislead. */
+static void describe_with_example(gasi_json_writer *json, const gasi_keys *keys) {
+    char message[300];
+    gasi_writer writer = gasi_writer_on(message, sizeof message);
+    gasi_write(&writer, "Expected %s, such as %s.", keys->what, keys->example);
+    gasi_json_open_array(json, "allOf");
+    gasi_json_open_object(json, NULL);
+    write_words(json, "type", "object");
+    gasi_json_string(json, "errorMessage", message);
+    gasi_json_close_object(json);
     gasi_json_close_array(json);
 }
 
@@ -286,9 +300,7 @@ static void describe_dependencies(gasi_json_writer *json, const gasi_keys *keys)
         if (!is_open) gasi_json_open_object(json, "dependencies");
         is_open = true;
         gasi_json_open_object(json, key->name);
-        gasi_json_open_array(json, "anyOf");
-        require_each(json, key->only_with);
-        gasi_json_close_array(json);
+        require_each(json, "anyOf", key->only_with);
         gasi_json_close_object(json);
     }
     if (is_open) gasi_json_close_object(json);
@@ -305,13 +317,17 @@ void gasi_describe_map(gasi_schema *schema, const gasi_keys *keys) {
     const bool may_be_blank =
         !*required && !(selector && selector->required) && (!shorthand || shorthand->may_be_blank);
 
-    write_words(json, "type", may_be_blank ? "object, null" : "object");
+    if (keys->example && !may_be_blank && !gasi_map_key_of(keys))
+        describe_with_example(json, keys);
+    else
+        write_words(json, "type", may_be_blank ? "object, null" : "object");
     gasi_json_open_object(json, "properties");
     describe_keys(schema, keys);
     gasi_json_close_object(json);
     gasi_json_bool(json, "additionalProperties", false);
     if (*required) write_words(json, "required", required);
-    if (selector) describe_one_of(json, keys, selector->required);
+    if (selector)
+        gasi_describe_one_of(schema, gasi_names_of_keys(keys, true).text, selector->required);
     describe_dependencies(json, keys);
 }
 
@@ -322,11 +338,6 @@ void gasi_describe_struct(gasi_schema *schema, const gasi_keys *keys) {
     } else if (!gasi_has_spelled_keys(keys) && !shorthand->may_be_blank) {
         gasi_describe_value(schema, shorthand);
     } else {
-        char takes[200];
-        gasi_writer writer = gasi_writer_on(takes, sizeof takes);
-        write_takes(&writer, shorthand);
-        gasi_json_string(&schema->json, "x-shorthand",
-                         gasi_is_spelled(shorthand) ? shorthand->name : takes);
         gasi_begin_alternatives(schema);
         gasi_describe_map(schema, keys);
         gasi_next_alternative(schema);
@@ -342,7 +353,8 @@ static void describe_basics(gasi_schema *schema) {
     GASI_SCHEMA_TEXT(schema, "name", "{\"type\": " SCALAR ", \"pattern\": \"^[^,\\\"]+$\"}");
     GASI_SCHEMA_TEXT(
         schema, "bool",
-        "{\"anyOf\": [{\"type\": \"boolean\"}, {\"type\": \"string\", \"pattern\": \"^([Yy]es|YES|[Nn]o|NO|[Oo]n|ON|[Oo]ff|OFF)$\"}]}");
+        "{\"type\": [\"boolean\", \"string\"], \"pattern\": \"^([Yy]es|YES|[Nn]o|NO|[Oo]n|ON|[Oo]ff|OFF)$\", "
+        "\"patternErrorMessage\": \"Expected true or false.\"}");
     GASI_SCHEMA_TEXT(schema, "literal",
                      "{\"anyOf\": [{\"type\": " SCALAR
                      "}, {\"type\": [\"array\", \"null\"], \"items\": {\"type\": " SCALAR

@@ -1,9 +1,11 @@
 /* The JSON Schema of content files (draft 7), from the same rows and forms that read them.
  *
  * Each table becomes a definition, named for its `what`: "an attribute set" is "attribute_set".
- * Each key's schema also has "x-takes", "x-unit" and "x-default", from which the manual's tables
- * are made.
- */
+ * A key's
+ * "title" is what it takes; the manual's tables are made from that, "x-unit" and "x-default".
+ *
+ * Of the shapes that would validate alike, these are the ones for which the YAML language server
+ * gives the best completions and messages. "errorMessage" is its extension. */
 #ifndef GASI_CONTENT_SCHEMA_H
 #define GASI_CONTENT_SCHEMA_H
 
@@ -40,6 +42,9 @@ void gasi_describe_key(gasi_schema *schema, const gasi_key *key);
 /* What gasi_read_keys accepts, and what gasi_read_struct does. */
 void gasi_describe_map(gasi_schema *schema, const gasi_keys *keys);
 void gasi_describe_struct(gasi_schema *schema, const gasi_keys *keys);
+
+/* An "if" and a "then": a map has no more than one of these keys, which have commas between. */
+void gasi_describe_one_of(gasi_schema *schema, const char *names, bool is_required);
 
 /* An "anyOf", and each of the schemas in it. */
 void gasi_begin_alternatives(gasi_schema *schema);

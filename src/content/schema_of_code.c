@@ -39,30 +39,29 @@ static void describe_body(gasi_json_writer *json, const gas_body_desc *body) {
     char text[2048];
     gasi_writer writer = gasi_writer_on(text, sizeof text);
     gasi_write(&writer, "%s", body->description ? body->description : "");
-    if (body->needs_uses) gasi_write(&writer, "\nIts `uses`: %s.", body->needs_uses);
-    if (body->needs_numbers) gasi_write(&writer, "\nIts `numbers`: %s.", body->needs_numbers);
-    gasi_json_string(json, "description", text + (*text == '\n'));
+    if (body->needs_uses) gasi_write(&writer, "\n\nIts `uses`: %s.", body->needs_uses);
+    if (body->needs_numbers) gasi_write(&writer, "\n\nIts `numbers`: %s.", body->needs_numbers);
+    gasi_json_string(json, "description", text + strspn(text, "\n"));
 }
 
 static void describe_names(gasi_schema *schema, gas_kind kind) {
     gasi_json_writer *json = &schema->json;
     gasi_json_open_object(json, gasi_code_definition(kind));
-    gasi_begin_alternatives(schema);
-    /* The long names of built-in kinds are allowed, but not offered. */
-    if (schema->allow_native)
-        gasi_json_string(json, "$ref", "#/definitions/name");
-    else
-        GASI_SCHEMA_TEXT(schema, "not", "{}");
+    gasi_json_open_array(json, "anyOf");
+    if (schema->allow_native) GASI_SCHEMA_TEXT(schema, NULL, "{\"$ref\": \"#/definitions/name\"}");
     code_cursor cursor = {.kind = kind};
     for (const void *desc; (desc = next_code(schema, &cursor));) {
-        gasi_next_alternative(schema);
+        const char *name = name_in_files(schema, kind, *(const char *const *)desc);
+        gasi_json_open_object(json, NULL);
         gasi_json_set_lines(json, false);
-        gasi_json_string(json, "const", name_in_files(schema, kind, *(const char *const *)desc));
+        gasi_json_string(json, "const", name);
+        gasi_json_string(json, "title", name);
         if (kind == GAS_KIND_BODY) describe_body(json, desc);
         if (kind == GAS_KIND_NODE && ((const gas_node_kind_desc *)desc)->description)
             gasi_json_string(json, "description", ((const gas_node_kind_desc *)desc)->description);
+        gasi_json_close_object(json);
     }
-    gasi_end_alternatives(schema);
+    gasi_json_close_array(json);
     gasi_json_close_object(json);
 }
 

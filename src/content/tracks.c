@@ -199,7 +199,6 @@ const gasi_form GASI_TRACK_FORM = {&GASI_TRACK_KEYS, false, read_track, describe
 
 /* What any kind of track may have as a key. Its track narrows that. */
 static void describe_any_key(gasi_schema *schema, const gasi_keys *keys) {
-    gasi_json_string(&schema->json, "x-shorthand", "value");
     gasi_begin_alternatives(schema);
     gasi_describe_map(schema, keys);
     gasi_next_alternative(schema);

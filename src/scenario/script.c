@@ -201,20 +201,34 @@ static void require_verb(gasi_json_writer *json, const char *name, size_t verb) 
     gasi_json_close_object(json);
 }
 
-/* An editor offers the verbs for an empty line, and once it has one, that verb's keys. */
-static void describe_line(gasi_schema *schema, const gasi_keys *keys) {
-    (void)keys;
+/* An editor then completes verbs only in a line that has none yet. */
+static void offer_verbs(gasi_schema *schema) {
     gasi_json_writer *json = &schema->json;
-    gasi_json_string(json, "type", "object");
+    gasi_json_open_object(json, NULL);
+    gasi_json_open_object(json, "if");
+    gasi_json_open_array(json, "anyOf");
+    for (size_t verb = 0; verb < GASI_VERB_COUNT; verb++)
+        require_verb(json, NULL, verb);
+    gasi_json_close_array(json);
+    gasi_json_close_object(json);
+    gasi_json_open_object(json, "else");
     gasi_json_open_object(json, "properties");
     for (size_t verb = 0; verb < GASI_VERB_COUNT; verb++)
         gasi_describe_key(schema, key_of_verb(verb));
     gasi_json_close_object(json);
+    gasi_json_close_object(json);
+    gasi_json_close_object(json);
+}
 
-    gasi_json_open_array(json, "oneOf");
+static void describe_line(gasi_schema *schema, const gasi_keys *keys) {
+    (void)keys;
+    gasi_json_writer *json = &schema->json;
+    gasi_json_string(json, "type", "object");
+    char verbs[600];
+    gasi_writer writer = gasi_writer_on(verbs, sizeof verbs);
     for (size_t verb = 0; verb < GASI_VERB_COUNT; verb++)
-        require_verb(json, NULL, verb);
-    gasi_json_close_array(json);
+        gasi_write(&writer, "%s%s", verb ? ", " : "", key_of_verb(verb)->name);
+    gasi_describe_one_of(schema, verbs, true);
 
     gasi_json_open_array(json, "allOf");
     for (size_t verb = 0; verb < GASI_VERB_COUNT; verb++) {
@@ -225,6 +239,7 @@ static void describe_line(gasi_schema *schema, const gasi_keys *keys) {
         gasi_json_close_object(json);
         gasi_json_close_object(json);
     }
+    offer_verbs(schema);
     gasi_json_close_array(json);
 }
 

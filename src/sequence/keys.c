@@ -126,7 +126,7 @@ static const gasi_key TIMELINE_ROWS[] = {
      .about = "How long it lasts, which must be 1 ms or more."},
     {KEY(4, groups), LIST(TIMELINE_GROUP),
      .about =
-         "The parts that actors play. Each has its own actor (a name, `$owner` or none), unless the play binds another. Its own may come after the start."},
+         "The roles that tracks act on, each with an actor (a name, `$owner` or none) that `with` can replace. That actor may be spawned after the start."},
     {KEY(3, tracks), LIST(GASI_TRACK_KEYS), .about = "What changes as it plays, by name."}};
 const gasi_keys GASI_TIMELINE_KEYS = {TABLE("a timeline", TIMELINE_ROWS)};
 #undef DESC

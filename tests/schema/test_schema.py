@@ -129,8 +129,8 @@ def a_games_own_code_is_only_in_its_own_schema():
         if verdicts != (True, True, True, False):
             yield f"{line}: {verdicts}"
     text = json.dumps(GAMES.schema)
-    for words in ('Shakes the "pad" </script>.', "How hard.\nUnit: newtons.", "Which.\nDefault: both.",
-                  "Pulls the owner along a rope.\nIts `numbers`: reach."):
+    for words in ('Shakes the "pad" </script>.', "How hard.\n\nUnit: newtons.", "Which.\n\nDefault: both.",
+                  "Pulls the owner along a rope.\n\nIts `numbers`: reach."):
         if json.dumps(words) not in text:
             yield f"it lacks {words!r}"
 
