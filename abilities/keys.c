@@ -8,7 +8,7 @@
 #define DESC gas_cost_desc
 static const gasi_key COST_ROWS[] = {
     {C_KEY(1, attribute), DEFINITION(ATTRIBUTE), .map_key = true, REQUIRED},
-    {C_KEY(2, amount), GASI_MAGNITUDE, SHORTHAND, REQUIRED}};
+    {C_KEY(2, amount), GASI_MAGNITUDE, SHORTHAND}};
 static const gasi_keys COST = {TABLE("a cost", COST_ROWS), .example = "{Mana: 30}"};
 #undef DESC
 

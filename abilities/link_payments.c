@@ -61,6 +61,8 @@ static void link_cost(gasi_linker *linker, gasi_ability_def *ability) {
     if (!effect || !modifiers) return;
     for (size_t i = 0; i < count; i++) {
         const gas_cost_desc *desc = &ability->desc.cost.items[i];
+        gasi_link_require(linker, GASI_AT(*desc), desc->amount.kind || desc->amount.value != 0,
+                          "the cost has no amount");
         const gasi_attribute_def *attribute =
             gasi_link_def(linker, GAS_KIND_ATTRIBUTE, &desc->attribute);
         uint32_t place = 0;

@@ -85,3 +85,14 @@ TEST(the_time_left_of_a_cooldown_is_read_and_changed_whatever_grants_its_tag) {
     gas_add_tag(world, hero, TAG("Cool.Fire"));
     assert_true(gas_cooldown_of(world, hero, fire).left == GAS_FOREVER);
 }
+
+TEST(a_cost_whose_amount_has_no_kind_is_refused_whatever_else_it_sets) {
+    open_defs(NULL);
+    gas_define_attribute_set(
+        defs, &(gas_attribute_set_desc){"Stats", GAS_LIST(gas_attribute_desc, {"Mana"})});
+    gas_define_ability(
+        defs, &(gas_ability_desc){"Zap", .cost = GAS_COSTS({"Mana", {.of = GAS_OF_TARGET}})});
+    assert_int_equal(gas_defs_freeze(defs), GAS_ERROR_INVALID);
+    assert_string_equal(gas_defs_error(defs)->message,
+                        "ability 'Zap', cost[0]: the cost has no amount");
+}
