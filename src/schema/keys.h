@@ -155,7 +155,7 @@ bool gasi_has_any_key(const gasi_keys *keys, const void *desc);
 bool gasi_has_only_plain_keys(const gasi_keys *keys, const void *desc);
 
 /* How much of the member lies in an item of that size, which a list's stride may cut short. It is
- * all or nothing, but for floats: an array of x and y serves as points. */
+ * all or nothing, but for structs and floats: an array of x and y serves as points. */
 size_t gasi_size_within(const gasi_key *key, size_t size);
 
 /* A member or an item that a walk has come to. */

@@ -67,8 +67,9 @@ bool gasi_has_only_plain_keys(const gasi_keys *keys, const void *desc) {
 
 size_t gasi_size_within(const gasi_key *key, size_t size) {
     if (key->offset + key->size <= size) return key->size;
-    const bool has_floats = key->type == GASI_KEY_VECTOR || key->type == GASI_KEY_ROTATION;
-    return has_floats && key->offset < size ? size - key->offset : 0;
+    const bool has_parts = key->type == GASI_KEY_VECTOR || key->type == GASI_KEY_ROTATION ||
+                           key->type == GASI_KEY_STRUCT;
+    return has_parts && key->offset < size ? size - key->offset : 0;
 }
 
 typedef struct walker {

@@ -218,3 +218,10 @@ TEST(mistakes_are_refused_by_name) {
                    "no joint 2");
     assert_refused(gas_pose_place(skeleton, &one, sizeof one, &error), GAS_ERROR_INVALID, "bytes");
 }
+
+TEST(a_joint_that_gives_only_the_start_of_its_rest_is_still_checked) {
+    const gas_joint_desc joint = {"arm", .rest.translation.x = NAN};
+    const size_t stride = offsetof(gas_joint_desc, rest.rotation);
+    assert_refused(gas_skeleton_create(&(gas_skeleton_desc){.joints = {&joint, 1, stride}}, &error),
+                   GAS_ERROR_BAD_NUMBER, "joints[0].translation: it is not finite");
+}
