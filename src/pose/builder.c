@@ -2,19 +2,6 @@
 
 enum { CACHE_LINE = 64, KEY_BYTES = 512 };
 
-typedef struct site_search {
-    const gasi_builder *builder;
-    gasi_writer path;
-} site_search;
-
-static gasi_step_on find_site(const gasi_visit *visit, void *user) {
-    site_search *search = user;
-    if (visit->member != search->builder->site || visit->size != search->builder->site_size)
-        return GASI_GO_IN;
-    gasi_write_path(&search->path, visit);
-    return GASI_STOP_WALKING;
-}
-
 /* An object of no kind has no reporter, and no place in its error but what the message gives. */
 static void report_at(gasi_builder *builder, const char *key, gas_status status,
                       const char *message) {
@@ -32,9 +19,8 @@ static void report_at(gasi_builder *builder, const char *key, gas_status status,
 void gasi_build_report(gasi_builder *builder, gas_status status, const char *format, ...) {
     if (builder->problems.count) return;
     char key[KEY_BYTES];
-    site_search search = {builder, gasi_writer_on(key, sizeof key)};
-    if (builder->site)
-        gasi_walk_toward(builder->keys, builder->desc, builder->site, find_site, &search);
+    gasi_writer path = gasi_writer_on(key, sizeof key);
+    gasi_write_path_to(&path, builder->keys, builder->desc, builder->site);
 
     char message[2048];
     gasi_writer writer = gasi_writer_on(message, sizeof message);
@@ -66,10 +52,7 @@ void *gasi_build_begin(gasi_builder *builder, size_t size, gas_allocator allocat
 }
 
 static bool report_first_fault(const gasi_key_fault *fault, void *builder) {
-    char key[KEY_BYTES];
-    gasi_writer writer = gasi_writer_on(key, sizeof key);
-    gasi_write_path(&writer, fault->at);
-    report_at(builder, key, fault->status, fault->message);
+    report_at(builder, fault->key, fault->status, fault->message);
     return false;
 }
 

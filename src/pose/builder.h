@@ -36,9 +36,8 @@ typedef struct gasi_builder {
     const char *name;
     const gasi_keys *keys;
     const void *desc;
-    const void *site; /* The member or item of `desc` that the next problem is in, or NULL. */
-    size_t site_size;
-    const char *word; /* A name that was not found, for the report that follows. */
+    gasi_member_search site; /* The member or item of `desc` that the next problem is in, if any. */
+    const char *word;        /* A name that was not found, for the report that follows. */
 } gasi_builder;
 
 /* The object, zeroed. */
@@ -54,9 +53,10 @@ void gasi_owner_destroy(void *object);
 bool gasi_check_room(const void *memory, size_t size, size_t needed, gas_error *error);
 
 /* Sets the site. Its key is looked up only if there is a problem. */
+/* NOLINTBEGIN(bugprone-sizeof-expression) */
 #define GASI_BUILD_AT(builder, lvalue)                                                             \
-    ((builder)->site = &(lvalue),                                                                  \
-     (builder)->site_size = sizeof(lvalue)) /* NOLINT(bugprone-sizeof-expression) */
+    ((builder)->site = (gasi_member_search){&(lvalue), sizeof(lvalue), NULL})
+/* NOLINTEND(bugprone-sizeof-expression) */
 void gasi_build_report(gasi_builder *builder, gas_status status, const char *format, ...)
     GASI_PRINTF(3, 4);
 #define GASI_REFUSE(...) (gasi_build_report(__VA_ARGS__), false)

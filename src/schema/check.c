@@ -105,9 +105,15 @@ typedef struct checker {
     void *user;
 } checker;
 
-static gasi_step_on refuse(const checker *check, gasi_key_fault fault, const char *format, ...)
-    GASI_PRINTF(3, 4);
-static gasi_step_on refuse(const checker *check, gasi_key_fault fault, const char *format, ...) {
+static gasi_step_on refuse(const checker *check, const gasi_visit *at, gasi_key_fault fault,
+                           const char *format, ...) GASI_PRINTF(4, 5);
+static gasi_step_on refuse(const checker *check, const gasi_visit *at, gasi_key_fault fault,
+                           const char *format, ...) {
+    char key[1024];
+    gasi_writer path = gasi_writer_on(key, sizeof key);
+    gasi_write_path(&path, at);
+    fault.key = key;
+
     char message[256];
     gasi_writer writer = gasi_writer_on(message, sizeof message);
     va_list arguments;
@@ -149,14 +155,14 @@ static gasi_step_on check_number(const checker *check, const gasi_visit *visit,
     if (number == 0 || gasi_is_in_range(key, number) || is_rounded_end(key, held))
         return GASI_GO_IN;
 
-    gasi_key_fault fault = {visit, GAS_ERROR_BAD_NUMBER, NULL, false};
+    gasi_key_fault fault = {.status = GAS_ERROR_BAD_NUMBER};
     if (key->most_is_limit && number > key->most) fault.status = GAS_ERROR_LIMIT;
-    if (!isfinite(number)) return refuse(check, fault, "it is not finite");
+    if (!isfinite(number)) return refuse(check, visit, fault, "it is not finite");
     char range[100];
     gasi_writer writer = gasi_writer_on(range, sizeof range);
     write_range(&writer, key);
     const bool has_unit = key->type == GASI_KEY_TIME || key->type == GASI_KEY_ANGLE;
-    return refuse(check, fault, "it %s %s; it must be%s%s%s",
+    return refuse(check, visit, fault, "it %s %s; it must be%s%s%s",
                   key->type == GASI_KEY_VECTOR ? "has the coordinate" : "is",
                   gasi_format_number(number, 6).text, range, has_unit ? " " : "",
                   has_unit ? key->unit : "");
@@ -169,6 +175,10 @@ static gasi_step_on check_floats(const checker *check, const gasi_visit *visit) 
     return next;
 }
 
+static gasi_key_fault unreadable(gas_status status) {
+    return (gasi_key_fault){.status = status, .is_unreadable = true};
+}
+
 static gasi_step_on check_choice(const checker *check, const gasi_visit *visit) {
     int choice;
     memcpy(&choice, visit->member, sizeof choice);
@@ -176,7 +186,7 @@ static gasi_step_on check_choice(const checker *check, const gasi_visit *visit) 
     const gasi_key *key = visit->key;
     const size_t count = key->choices ? gasi_list_count(key->choices) : (size_t)key->most + 1;
     if ((size_t)choice < count) return GASI_GO_IN;
-    return refuse(check, (gasi_key_fault){visit, GAS_ERROR_INVALID, NULL, true},
+    return refuse(check, visit, unreadable(GAS_ERROR_INVALID),
                   "it is %d, which is not one of its enum's values", choice);
 }
 
@@ -185,11 +195,10 @@ static gasi_step_on check_list(const checker *check, const gasi_visit *visit) {
     memcpy(&list, visit->member, sizeof list);
     const double most = visit->key->most;
     if (most != 0 && (double)list.count > most)
-        return refuse(check, (gasi_key_fault){visit, GAS_ERROR_LIMIT, NULL, true},
+        return refuse(check, visit, unreadable(GAS_ERROR_LIMIT),
                       "it has %zu items, past the limit of %s", list.count, GASI_NUMBER(most));
     if (list.count && !list.items)
-        return refuse(check, (gasi_key_fault){visit, GAS_ERROR_NULL, NULL, true},
-                      "it has a count but no items");
+        return refuse(check, visit, unreadable(GAS_ERROR_NULL), "it has a count but no items");
     return visit->key->checked_apart ? GASI_PASS_OVER : GASI_GO_IN;
 }
 
@@ -205,7 +214,7 @@ static gasi_step_on check_visit(const gasi_visit *visit, void *user) {
     const gasi_key *key = visit->key;
     if (visit->is_item) return GASI_GO_IN;
     if (is_missing(visit))
-        return refuse(check, (gasi_key_fault){visit->parent, GAS_ERROR_INVALID, NULL, false},
+        return refuse(check, visit->parent, (gasi_key_fault){.status = GAS_ERROR_INVALID},
                       "it needs `%s`", key->name);
     switch (key->type) {
     case GASI_KEY_CHOICE:
@@ -231,10 +240,8 @@ void gasi_find_key_faults(const gasi_keys *keys, const void *desc,
 }
 
 static bool keep_first_fault(const gasi_key_fault *fault, void *error) {
-    char path[256];
-    gasi_writer writer = gasi_writer_on(path, sizeof path);
-    gasi_write_path(&writer, fault->at);
-    gasi_set_error(error, fault->status, "%s%s%s", path, *path ? ": " : "", fault->message);
+    gasi_set_error(error, fault->status, "%s%s%s", fault->key, *fault->key ? ": " : "",
+                   fault->message);
     return false;
 }
 

@@ -174,12 +174,21 @@ typedef gasi_step_on gasi_visitor(const gasi_visit *visit, void *user);
 
 /* Visits everything in a descriptor, each before its parts. False if the visitor stopped it. */
 bool gasi_walk_desc(const gasi_keys *keys, const void *desc, gasi_visitor *visitor, void *user);
-/* The same, for a visitor that stops at one member. Nearer places are tried first, so that the way
- * to an item of the descriptor's own lists is as short as if they had no other items. */
-bool gasi_walk_toward(const gasi_keys *keys, const void *desc, const void *member,
-                      gasi_visitor *visitor, void *user);
 /* As a file would have it: "modifiers[0].add". `visit` may be NULL. */
 void gasi_write_path(gasi_writer *writer, const gasi_visit *visit);
+
+/* A struct starts where its first member does, so the size says which of them is meant. A size of 0
+ * means the innermost. */
+typedef struct gasi_member_search {
+    const void *member;
+    size_t size;
+    size_t
+        *searched; /* NULL, or counts the steps of many searches, so that a flood is cut short. */
+} gasi_member_search;
+
+/* Writes the path of a member or an item. False if it is not in the descriptor. */
+bool gasi_write_path_to(gasi_writer *writer, const gasi_keys *keys, const void *desc,
+                        gasi_member_search wanted);
 
 /* ---- Copies and fingerprints ---- */
 
@@ -193,7 +202,7 @@ uint64_t gasi_hash_state(const gas_state_desc *state);
 /* ---- Checks ---- */
 
 typedef struct gasi_key_fault {
-    const gasi_visit *at; /* NULL for the whole descriptor. */
+    const char *key; /* Its path. Empty for the whole descriptor. */
     gas_status status;
     const char *message;
     bool is_unreadable; /* A wrong choice or list, which code that reads it could not bear. */

@@ -131,15 +131,6 @@ bool gasi_walk_desc(const gasi_keys *keys, const void *desc, gasi_visitor *visit
     return walk_keys(&(walker){visitor, user, NULL, SIZE_MAX}, keys, NULL, desc, keys->size);
 }
 
-bool gasi_walk_toward(const gasi_keys *keys, const void *desc, const void *member,
-                      gasi_visitor *visitor, void *user) {
-    static const size_t GUESSES[] = {0, 1, SIZE_MAX};
-    for (size_t i = 0; i < GASI_COUNT(GUESSES); i++)
-        if (!walk_keys(&(walker){visitor, user, member, GUESSES[i]}, keys, NULL, desc, keys->size))
-            return false;
-    return true;
-}
-
 /* The name that an item declares as the key of its entry, or NULL. */
 static const char *name_of_item(const gasi_visit *item) {
     const gasi_key *key = gasi_map_key_of(item->key->keys);
@@ -158,4 +149,36 @@ void gasi_write_path(gasi_writer *writer, const gasi_visit *visit) {
         gasi_write(writer, "%s%s", dot, name);
     else
         gasi_write(writer, "[%zu]", visit->index);
+}
+
+/* After this many steps, which only a flood of problems takes, lists are no longer searched. */
+enum { MOST_SEARCHED = 1 << 25 };
+
+typedef struct search {
+    gasi_member_search wanted;
+    gasi_writer *path;
+} search;
+
+static gasi_step_on find_member(const gasi_visit *visit, void *user) {
+    const search *finding = user;
+    const gasi_member_search *wanted = &finding->wanted;
+    const bool is_meant = wanted->size ? visit->size == wanted->size : !visit->key->keys;
+    if (visit->member == wanted->member && is_meant) {
+        gasi_write_path(finding->path, visit);
+        return GASI_STOP_WALKING;
+    }
+    const bool is_weary = wanted->searched && ++*wanted->searched > MOST_SEARCHED;
+    return is_weary && visit->key->type == GASI_KEY_LIST ? GASI_PASS_OVER : GASI_GO_IN;
+}
+
+/* Nearer places are tried first, so that the way to an item of the descriptor's own lists is as
+ * short as if they had no other items. */
+bool gasi_write_path_to(gasi_writer *writer, const gasi_keys *keys, const void *desc,
+                        gasi_member_search wanted) {
+    static const size_t GUESSES[] = {0, 1, SIZE_MAX};
+    for (size_t i = 0; wanted.member && i < GASI_COUNT(GUESSES); i++) {
+        const walker walk = {find_member, &(search){wanted, writer}, wanted.member, GUESSES[i]};
+        if (!walk_keys(&walk, keys, NULL, desc, keys->size)) return true;
+    }
+    return false;
 }

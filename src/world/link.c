@@ -2,32 +2,13 @@
 
 #include <string.h>
 
-/* Finding a member walks the descriptor. After this many steps in one check, which only a flood of
- * problems takes, lists are no longer searched. */
-enum { MOST_SEARCHED = 1 << 25 };
-
-typedef struct search {
-    gasi_linker *linker;
-    const gasi_site *site;
-    gasi_writer *path;
-} search;
-
-static gasi_step_on find_member(const gasi_visit *visit, void *user) {
-    const search *wanted = user;
-    if (visit->member == wanted->site->member && visit->size == wanted->site->size) {
-        gasi_write_path(wanted->path, visit);
-        return GASI_STOP_WALKING;
-    }
-    const bool is_weary = ++wanted->linker->searched > MOST_SEARCHED;
-    return is_weary && visit->key->type == GASI_KEY_LIST ? GASI_PASS_OVER : GASI_GO_IN;
-}
-
 /* False if its member is not in the definition. */
 static bool write_site(gasi_writer *path, gasi_linker *linker, const gasi_site *site) {
     if (!site) return true;
-    if (site->member)
-        return linker->def && !gasi_walk_toward(linker->def->keys, linker->def + 1, site->member,
-                                                find_member, &(search){linker, site, path});
+    if (site->member) {
+        const gasi_member_search wanted = {site->member, site->size, &linker->searched};
+        return linker->def && gasi_write_path_to(path, linker->def->keys, linker->def + 1, wanted);
+    }
     if (!write_site(path, linker, site->parent)) return false;
     if (site->name)
         gasi_write(path, "%s%s", path->length ? "." : "", site->name);
@@ -88,10 +69,8 @@ typedef struct row_check {
 
 static bool report_fault(const gasi_key_fault *fault, void *user) {
     row_check *check = user;
-    char path[1024];
-    gasi_writer writer = gasi_writer_on(path, sizeof path);
-    gasi_write_path(&writer, fault->at);
-    report(check->linker, GASI_BELOW(NULL, path), fault->status, (gasi_slice){0}, fault->message);
+    report(check->linker, GASI_BELOW(NULL, fault->key), fault->status, (gasi_slice){0},
+           fault->message);
     check->linker->def->breaks_rows = true;
     if (fault->is_unreadable) check->is_readable = false;
     return true;

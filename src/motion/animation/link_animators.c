@@ -139,10 +139,10 @@ static bool gather_montages(assembly *a) {
 static const gasi_def *def_being_built(const assembly *a) {
     const gasi_animator_def *animator = a->animator;
     for (size_t i = 0; i < a->desc.clip_sets.count; i++)
-        if (a->builder.site == &a->desc.clip_sets.items[i] && animator->clip_sets[i])
+        if (a->builder.site.member == &a->desc.clip_sets.items[i] && animator->clip_sets[i])
             return animator->clip_sets[i];
     for (size_t i = 0; i < a->desc.montages.count; i++)
-        if (a->builder.site == &a->desc.montages.items[i]) return animator->montages[i];
+        if (a->builder.site.member == &a->desc.montages.items[i]) return animator->montages[i];
     return &animator->def;
 }
 
