@@ -56,3 +56,15 @@ void gasi_arena_free(gasi_arena *arena) {
     }
     gasi_arena_reset(arena);
 }
+
+static void *take(size_t size, void *arena) {
+    return gasi_arena_take(arena, size);
+}
+
+static void leave(void *block, size_t size, void *arena) {
+    (void)block, (void)size, (void)arena;
+}
+
+gas_allocator gasi_arena_allocator(gasi_arena *arena) {
+    return (gas_allocator){take, leave, arena};
+}

@@ -37,5 +37,7 @@ void *gasi_arena_copy(gasi_arena *arena, const void *bytes, size_t size);
 /* Adds a terminator. */
 char *gasi_arena_text(gasi_arena *arena, const char *text, size_t length);
 void gasi_arena_free(gasi_arena *arena);
+/* For an object that is to last as long as the arena. It frees nothing. */
+gas_allocator gasi_arena_allocator(gasi_arena *arena);
 
 #endif

@@ -7,13 +7,12 @@
 
 #include <gaskit/splines.h>
 
-/* What it gives lasts as long as the link. */
-gas_allocator gasi_link_allocator(gasi_linker *linker);
-/* Whether the definition that is being linked may be built. If not, that has been reported. */
-bool gasi_passes_rows(const gasi_linker *linker);
 /* A stand-alone descriptor has the rows of its definition, so the key that it blames is there too.
  */
-void gasi_link_verdict(gasi_linker *linker, const gasi_verdict *verdict);
+static inline void gasi_link_verdict(gasi_linker *linker, const gasi_verdict *verdict) {
+    gasi_link_error(linker, GASI_BELOW(NULL, verdict->key), verdict->error.status, "%s",
+                    verdict->error.message);
+}
 
 /* A world takes any finite place, and paths and cameras only those within their limit. */
 static inline float gasi_bounded_coordinate(float value) {

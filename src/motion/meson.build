@@ -1,4 +1,3 @@
-runtime_sources += files('geometry.c')
 subdir('patrols')
 subdir('cameras')
 subdir('animation')

@@ -49,6 +49,10 @@ void gasi_link_advise(gasi_linker *linker, const gasi_site *site, bool holds,
 
 /* Zeroed. NULL when out of memory. */
 void *gasi_link_take(gasi_linker *linker, size_t count, size_t item_size);
+/* What it gives lasts as long as the link. */
+static inline gas_allocator gasi_link_allocator(gasi_linker *linker) {
+    return gasi_arena_allocator(&linker->defs->link_arena);
+}
 /* Visits the definitions of a kind that are not generated. */
 void gasi_link_each(gasi_linker *linker, gas_kind kind, void (*link)(gasi_linker *, void *def));
 

@@ -21,6 +21,6 @@ links() {
         grep -q src_world_world "$scratch/map" && diff <(echo "$1") <(rooms_in "$scratch/map")
 }
 check "a game that saves, records, serves and reports links no animation, patrols or cameras" links ""
-check "a game with patrols links only those" links "src/motion src/motion/patrols src/path" -DPATROLS
-check "a game with cameras links only those" links "src/camera src/motion src/motion/cameras" -DCAMERAS
+check "a game with patrols links only those" links "src/motion/patrols src/path" -DPATROLS
+check "a game with cameras links only those" links "src/camera src/motion/cameras" -DCAMERAS
 check "a game with animation links only that" links "src/motion/animation src/pose" -DANIMATION

@@ -16,14 +16,6 @@ typedef struct gasi_model {
     struct gasi_model *next;
 } gasi_model;
 
-static void *take(size_t size, void *loader) {
-    return gasi_arena_take(&((gasi_loader *)loader)->reading.arena, size);
-}
-
-static void leave(void *block, size_t size, void *loader) {
-    (void)block, (void)size, (void)loader;
-}
-
 static bool fetch(const char *path, const void **bytes, size_t *size, void *user) {
     gasi_loader *loader = user;
     gasi_slice read = {NULL, 0};
@@ -41,7 +33,7 @@ static const gas_gltf *find_or_read(gasi_loader *loader, const char *path, const
     gasi_model *model = gasi_take(&loader->reading, 1, sizeof *model);
     if (!model) return NULL;
     gas_error error;
-    const gas_gltf_desc desc = {{take, leave, loader}, fetch, loader};
+    const gas_gltf_desc desc = {gasi_arena_allocator(&loader->reading.arena), fetch, loader};
     *model = (gasi_model){path, gas_gltf_load(path, &desc, &error), loader->models};
     loader->models = model;
     if (!model->gltf) gasi_complain(&loader->reading, node, error.status, "%s", error.message);

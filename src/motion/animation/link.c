@@ -40,23 +40,14 @@ void gasi_link_notifies(gasi_linker *linker, const gas_notify_desc *notifies, si
         gasi_link_tag(linker, &notifies[i].name);
 }
 
-static void *take_from_arena(size_t size, void *arena) {
-    return gasi_arena_take(arena, size);
-}
-
-static void leave_in_arena(void *block, size_t size, void *arena) {
-    (void)block, (void)size, (void)arena;
-}
-
 /* All that is made for a skeleton uses its allocator, and so lasts as long as the link. */
 static void build_skeleton(gasi_linker *linker, void *def) {
     gasi_skeleton_def *skeleton = def;
     skeleton->def.layouts[0] = gasi_link_layout(linker, &GASI_HISTORY, NULL, NULL);
     if (skeleton->def.breaks_rows) return;
 
-    const gas_allocator arena = {take_from_arena, leave_in_arena, &linker->defs->link_arena};
     gasi_builder builder = gasi_link_builder(linker);
-    gas_skeleton *made = gasi_build_begin(&builder, sizeof *made, arena);
+    gas_skeleton *made = gasi_build_begin(&builder, sizeof *made, gasi_link_allocator(linker));
     if (made) gasi_fill_skeleton(&builder, made, &skeleton->desc);
     skeleton->built = gasi_build_end(&builder, NULL);
 }

@@ -62,7 +62,7 @@ static void link_camera(gasi_linker *linker, void *def) {
     if (!volumes || !camera->volumes) return;
     for (size_t i = 0; i < count; i++)
         sound = link_override(linker, camera, i, &volumes[i]) && sound;
-    if (!sound || !gasi_passes_rows(linker)) return;
+    if (!sound || linker->def->breaks_rows) return;
     const gas_camera_rig_desc rig = {.settings = desc->settings,
                                      .volumes = {volumes, count, 0},
                                      .orthographic = desc->orthographic,

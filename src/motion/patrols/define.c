@@ -25,7 +25,7 @@ gas_status gas_define_patrol(gas_defs *defs, const gas_patrol_desc *desc) {
 static void link_path(gasi_linker *linker, void *def) {
     gasi_path_def *path = def;
     const gas_path_desc *desc = &path->desc;
-    if (!gasi_passes_rows(linker)) return;
+    if (linker->def->breaks_rows) return;
     const gas_spline_desc spline = {.points = {desc->points.items, desc->points.count, 0},
                                     .kind = desc->kind,
                                     .knots = desc->knots,
@@ -48,7 +48,7 @@ static void link_patrol(gasi_linker *linker, void *def) {
     patrol->def.layouts[0] = gasi_link_layout(linker, &GASI_PATROLLING, NULL, NULL);
     gasi_settle_on_query(linker, patrol->paused_if);
     if (desc->path && !(path && path->spline)) return;
-    if (!gasi_passes_rows(linker)) return;
+    if (linker->def->breaks_rows) return;
     const gas_route_desc route = {.path = path ? path->spline : NULL,
                                   .order = desc->order,
                                   .reversed = desc->reversed,
