@@ -12,9 +12,8 @@ gas_status gas_define_ability(gas_defs *defs, const gas_ability_desc *desc) {
 }
 
 gas_status gas_define_ability_set(gas_defs *defs, const gas_ability_set_desc *desc) {
-    const void *def = gasi_define(defs, GAS_KIND_ABILITY_SET, sizeof(gasi_ability_set_def),
-                                  &GASI_ABILITY_SET_KEYS, desc);
-    return def ? GAS_OK : gasi_defs_status(defs);
+    return gasi_add_definition(defs, GAS_KIND_ABILITY_SET, sizeof(gasi_ability_set_def),
+                               &GASI_ABILITY_SET_KEYS, desc);
 }
 
 gas_status gas_define_inputs(gas_defs *defs, const char *names) {

@@ -3,9 +3,7 @@
 #include "world/redirects.h"
 
 gas_status gas_define_body(gas_defs *defs, const gas_body_desc *desc) {
-    return gasi_define(defs, GAS_KIND_BODY, sizeof(gasi_body_def), &GASI_BODY_KEYS, desc)
-               ? GAS_OK
-               : gasi_defs_status(defs);
+    return gasi_add_definition(defs, GAS_KIND_BODY, sizeof(gasi_body_def), &GASI_BODY_KEYS, desc);
 }
 
 static void link_callbacks(gasi_linker *linker, const gas_callbacks *callbacks) {

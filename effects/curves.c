@@ -5,9 +5,8 @@
 #include <stdlib.h>
 
 gas_status gas_define_curve(gas_defs *defs, const gas_curve_desc *desc) {
-    return gasi_define(defs, GAS_KIND_CURVE, sizeof(gasi_curve_def), &GASI_CURVE_KEYS, desc)
-               ? GAS_OK
-               : gasi_defs_status(defs);
+    return gasi_add_definition(defs, GAS_KIND_CURVE, sizeof(gasi_curve_def), &GASI_CURVE_KEYS,
+                               desc);
 }
 
 static int by_x(const void *a, const void *b) {

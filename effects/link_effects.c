@@ -8,9 +8,8 @@ const char *gas_op_name(gas_op op) {
 }
 
 gas_status gas_define_effect(gas_defs *defs, const gas_effect_desc *desc) {
-    const void *def =
-        gasi_define(defs, GAS_KIND_EFFECT, sizeof(gasi_effect_def), &GASI_EFFECT_KEYS, desc);
-    return def ? GAS_OK : gasi_defs_status(defs);
+    return gasi_add_definition(defs, GAS_KIND_EFFECT, sizeof(gasi_effect_def), &GASI_EFFECT_KEYS,
+                               desc);
 }
 
 gasi_effect_def *gasi_define_generated_effect(gas_defs *defs, const char *name) {

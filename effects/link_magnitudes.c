@@ -4,10 +4,8 @@
 enum { MOST_TERMS = 1 << 18 };
 
 gas_status gas_define_function(gas_defs *defs, const gas_function_desc *desc) {
-    return gasi_define(defs, GAS_KIND_FUNCTION, sizeof(gasi_function_def), &GASI_FUNCTION_KEYS,
-                       desc)
-               ? GAS_OK
-               : gasi_defs_status(defs);
+    return gasi_add_definition(defs, GAS_KIND_FUNCTION, sizeof(gasi_function_def),
+                               &GASI_FUNCTION_KEYS, desc);
 }
 
 static void add_capture(gasi_needs *needs, gasi_term *term) {

@@ -26,9 +26,8 @@ GASI_LAYOUT(GASI_TASK, gasi_task, PLAIN(run, UINT),
             PLAIN(awaits, UINT), GASI_SPECIAL(gasi_task, order, LOCAL));
 
 gas_status gas_define_task_kind(gas_defs *defs, const gas_task_kind_desc *desc) {
-    return gasi_define(defs, GAS_KIND_TASK, sizeof(gasi_task_def), &GASI_TASK_KIND_KEYS, desc)
-               ? GAS_OK
-               : gasi_defs_status(defs);
+    return gasi_add_definition(defs, GAS_KIND_TASK, sizeof(gasi_task_def), &GASI_TASK_KIND_KEYS,
+                               desc);
 }
 
 void gasi_link_task(gasi_linker *linker, void *def) {

@@ -34,9 +34,8 @@ void gasi_note_command(gas_world *world, gasi_command *command) {
 }
 
 gas_status gas_define_command(gas_defs *defs, const gas_command_desc *desc) {
-    return gasi_define(defs, GAS_KIND_COMMAND, sizeof(command_def), &GASI_COMMAND_KEYS, desc)
-               ? GAS_OK
-               : gasi_defs_status(defs);
+    return gasi_add_definition(defs, GAS_KIND_COMMAND, sizeof(command_def), &GASI_COMMAND_KEYS,
+                               desc);
 }
 
 void gasi_link_command(gasi_linker *linker, void *def) {

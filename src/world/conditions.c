@@ -4,10 +4,8 @@
 
 gas_status gas_define_condition(gas_defs *defs, const char *name, const char *query) {
     const gasi_condition_desc desc = {name, query};
-    return gasi_define(defs, GAS_KIND_CONDITION, sizeof(gasi_condition_def), &GASI_CONDITION_KEYS,
-                       &desc)
-               ? GAS_OK
-               : gasi_defs_status(defs);
+    return gasi_add_definition(defs, GAS_KIND_CONDITION, sizeof(gasi_condition_def),
+                               &GASI_CONDITION_KEYS, &desc);
 }
 
 void gasi_link_condition(gasi_linker *linker, void *def) {

@@ -172,6 +172,11 @@ void *gasi_define(gas_defs *defs, gas_kind kind, size_t size, const gasi_keys *k
     return NULL;
 }
 
+gas_status gasi_add_definition(gas_defs *defs, gas_kind kind, size_t size, const gasi_keys *keys,
+                               const void *given) {
+    return gasi_define(defs, kind, size, keys, given) ? GAS_OK : gasi_defs_status(defs);
+}
+
 static bool define_bare(gas_defs *defs, gas_kind kind, const char *name) {
     return gasi_define(defs, kind, sizeof(gasi_def) + sizeof name, &GASI_NAME_KEYS,
                        &(gasi_name_desc){name});

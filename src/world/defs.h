@@ -98,6 +98,9 @@ struct gas_defs {
  * definitions that its keys declare. Returns NULL, having reported why, on failure. */
 void *gasi_define(gas_defs *defs, gas_kind kind, size_t size, const gasi_keys *keys,
                   const void *given);
+/* The same, where nothing is left to do but give the status. */
+gas_status gasi_add_definition(gas_defs *defs, gas_kind kind, size_t size, const gasi_keys *keys,
+                               const void *given);
 /* For names that need no declaring. Does nothing for NULL, or a name that is known. */
 bool gasi_define_name(gas_defs *defs, gas_kind kind, const char *name);
 gas_status gasi_define_names(gas_defs *defs, gas_kind kind, const char *names);

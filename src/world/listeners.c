@@ -20,9 +20,8 @@ GASI_LAYOUT(GASI_LISTENER_ROW, listener_row,
             GASI_ID(listener_row, listener, LISTENER, .flags = GASI_VITAL));
 
 gas_status gas_define_listener(gas_defs *defs, const gas_listener_desc *desc) {
-    return gasi_define(defs, GAS_KIND_LISTENER, sizeof(listener_def), &GASI_LISTENER_KEYS, desc)
-               ? GAS_OK
-               : gasi_defs_status(defs);
+    return gasi_add_definition(defs, GAS_KIND_LISTENER, sizeof(listener_def), &GASI_LISTENER_KEYS,
+                               desc);
 }
 
 static void link_listener(gasi_linker *linker, void *def) {

@@ -13,9 +13,7 @@ typedef struct store_def {
 } store_def;
 
 gas_status gas_define_store(gas_defs *defs, const gas_store_desc *desc) {
-    return gasi_define(defs, GAS_KIND_STORE, sizeof(store_def), &GASI_STORE_KEYS, desc)
-               ? GAS_OK
-               : gasi_defs_status(defs);
+    return gasi_add_definition(defs, GAS_KIND_STORE, sizeof(store_def), &GASI_STORE_KEYS, desc);
 }
 
 void gasi_link_store(gasi_linker *linker, void *def) {

@@ -3,23 +3,20 @@
 #include "motion/patrols/state.h"
 #include "path/route.h"
 
-/* Gives NULL on failure. The first definition of the module's brings the module in. */
-static void *define(gas_defs *defs, gas_kind kind, size_t size, const gasi_keys *keys,
-                    const void *desc) {
-    void *def = gasi_define(defs, kind, size, keys, desc);
-    if (def) gasi_join(defs, &GASI_PATROLS_MODULE);
-    return def;
+/* The first definition of the module's brings the module in. */
+static gas_status define(gas_defs *defs, gas_kind kind, size_t size, const gasi_keys *keys,
+                         const void *desc) {
+    const gas_status status = gasi_add_definition(defs, kind, size, keys, desc);
+    if (status == GAS_OK) gasi_join(defs, &GASI_PATROLS_MODULE);
+    return status;
 }
 
 gas_status gas_define_path(gas_defs *defs, const gas_path_desc *desc) {
-    const void *def = define(defs, GAS_KIND_PATH, sizeof(gasi_path_def), &GASI_PATH_KEYS, desc);
-    return def ? GAS_OK : gasi_defs_status(defs);
+    return define(defs, GAS_KIND_PATH, sizeof(gasi_path_def), &GASI_PATH_KEYS, desc);
 }
 
 gas_status gas_define_patrol(gas_defs *defs, const gas_patrol_desc *desc) {
-    const void *def =
-        define(defs, GAS_KIND_PATROL, sizeof(gasi_patrol_def), &GASI_PATROL_KEYS, desc);
-    return def ? GAS_OK : gasi_defs_status(defs);
+    return define(defs, GAS_KIND_PATROL, sizeof(gasi_patrol_def), &GASI_PATROL_KEYS, desc);
 }
 
 static void link_path(gasi_linker *linker, void *def) {

@@ -2,9 +2,8 @@
 #include "sequence/link/scope.h"
 
 gas_status gas_define_graph(gas_defs *defs, const gas_graph_desc *desc) {
-    return gasi_define(defs, GAS_KIND_GRAPH, sizeof(gasi_graph_def), &GASI_GRAPH_KEYS, desc)
-               ? GAS_OK
-               : gasi_defs_status(defs);
+    return gasi_add_definition(defs, GAS_KIND_GRAPH, sizeof(gasi_graph_def), &GASI_GRAPH_KEYS,
+                               desc);
 }
 
 /* Each text counts for a few bytes more, as it costs that much to link even if it is empty. */

@@ -9,9 +9,8 @@ static const gasi_node_table *const TABLES[] = {
     &GASI_ACTION_NODES, &GASI_ACTOR_NODES, &GASI_HOST_NODES,      &GASI_TIMELINE_NODES};
 
 gas_status gas_define_node_kind(gas_defs *defs, const gas_node_kind_desc *desc) {
-    return gasi_define(defs, GAS_KIND_NODE, sizeof(gasi_node_kind), &GASI_NODE_KIND_KEYS, desc)
-               ? GAS_OK
-               : gasi_defs_status(defs);
+    return gasi_add_definition(defs, GAS_KIND_NODE, sizeof(gasi_node_kind), &GASI_NODE_KIND_KEYS,
+                               desc);
 }
 
 gas_status gasi_define_nodes(gas_defs *defs) {

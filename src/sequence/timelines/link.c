@@ -18,10 +18,8 @@ GASI_LAYOUT(GASI_PLAYBACK, gasi_playback, PLAIN(motion, UINT, GASI_WITHIN(0, GAS
             GASI_SPECIAL(gasi_playback, cut_order, LOCAL), GASI_AUDIENCE(gasi_playback, audience));
 
 gas_status gas_define_timeline(gas_defs *defs, const gas_timeline_desc *desc) {
-    return gasi_define(defs, GAS_KIND_TIMELINE, sizeof(gasi_timeline_def), &GASI_TIMELINE_KEYS,
-                       desc)
-               ? GAS_OK
-               : gasi_defs_status(defs);
+    return gasi_add_definition(defs, GAS_KIND_TIMELINE, sizeof(gasi_timeline_def),
+                               &GASI_TIMELINE_KEYS, desc);
 }
 
 /* From 1, or 0. */

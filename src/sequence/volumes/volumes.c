@@ -8,9 +8,8 @@
 GASI_LAYOUT(GASI_VOLUME, gasi_volume, GASI_PLAIN(gasi_volume, added, BOOL));
 
 gas_status gas_define_volume(gas_defs *defs, const gas_volume_desc *desc) {
-    return gasi_define(defs, GAS_KIND_VOLUME, sizeof(gasi_volume_def), &GASI_VOLUME_KEYS, desc)
-               ? GAS_OK
-               : gasi_defs_status(defs);
+    return gasi_add_definition(defs, GAS_KIND_VOLUME, sizeof(gasi_volume_def), &GASI_VOLUME_KEYS,
+                               desc);
 }
 
 const gas_volume_desc *gas_volume_definition(const gas_defs *defs, gas_volume volume) {
