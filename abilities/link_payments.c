@@ -7,8 +7,7 @@ typedef struct payment_name {
 
 static payment_name name_of(const gasi_ability_def *ability, const char *what) {
     payment_name name;
-    gasi_writer writer = gasi_writer_on(name.text, sizeof name.text);
-    gasi_write(&writer, "%s (%s)", ability->def.name, what);
+    gasi_print(name.text, sizeof name.text, "%s (%s)", ability->def.name, what);
     return name;
 }
 

@@ -10,8 +10,7 @@ typedef struct full_name {
 
 static full_name name_in(const gasi_def *set, const char *name) {
     full_name full;
-    gasi_writer writer = gasi_writer_on(full.text, sizeof full.text);
-    gasi_write(&writer, "%s.%s", set->name, name);
+    gasi_print(full.text, sizeof full.text, "%s.%s", set->name, name);
     return full;
 }
 

@@ -13,8 +13,7 @@ static claim *claim_for(gasi_loader *loader, const char *section, const char *na
     const size_t size = strlen(section) + strlen(name) + 2;
     char *text = gasi_take(reading, size, 1);
     if (!text) return NULL;
-    gasi_writer writer = gasi_writer_on(text, size);
-    gasi_write(&writer, "%s.%s", section, name);
+    gasi_print(text, size, "%s.%s", section, name);
     claim *found = gasi_name_map_find(&loader->claims, gasi_slice_of(text));
     if (found) return found;
     claim *made = gasi_take(reading, 1, sizeof *made);

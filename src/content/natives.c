@@ -33,8 +33,7 @@ bool gasi_is_code(gas_kind kind) {
 
 static bool is_built_in_node(const gas_defs *defs, const char *name) {
     char whole[GAS_MAX_NAME_BYTES + sizeof "gas."];
-    gasi_writer writer = gasi_writer_on(whole, sizeof whole);
-    gasi_write(&writer, "gas.%s", name);
+    gasi_print(whole, sizeof whole, "gas.%s", name);
     return gas_defs_has(defs, GAS_KIND_NODE, whole);
 }
 

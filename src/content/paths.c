@@ -43,8 +43,7 @@ static char *join(gasi_loader *loader, const char *file, const char *path) {
     const size_t size = folder + strlen(path) + 1;
     char *whole = gasi_take(&loader->reading, size, 1);
     if (!whole) return NULL;
-    gasi_writer writer = gasi_writer_on(whole, size);
-    gasi_write(&writer, "%.*s%s", (int)folder, file, path);
+    gasi_print(whole, size, "%.*s%s", (int)folder, file, path);
     for (char *backslash = whole; (backslash = strchr(backslash, '\\')) != NULL;)
         *backslash = '/';
     return whole;

@@ -19,10 +19,9 @@ void gasi_refuse_value(gasi_reading *reading, const gasi_key *key, const gasi_ya
         status = GAS_ERROR_BAD_NUMBER;
     gasi_hint cure = {""};
     if (*words) cure = gasi_nearest_choice(node->text, words);
-    if (!*cure.text && key->keys && key->keys->example) {
-        writer = gasi_writer_on(cure.text, sizeof cure.text);
-        gasi_write(&writer, "; %s is written as %s", key->keys->what, key->keys->example);
-    }
+    if (!*cure.text && key->keys && key->keys->example)
+        gasi_print(cure.text, sizeof cure.text, "; %s is written as %s", key->keys->what,
+                   key->keys->example);
     gasi_complain(reading, node, status, "expected %s, not %s%s", expected,
                   gasi_describe(node).text, cure.text);
 }

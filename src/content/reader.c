@@ -168,8 +168,7 @@ static gasi_items read_entries(gasi_reading *reading, const gasi_key *key, const
     const gasi_keys *keys = key->keys;
     const gasi_key *map_key = gasi_map_key_of(keys);
     char what[200];
-    gasi_writer writer = gasi_writer_on(what, sizeof what);
-    gasi_write(&writer, "`%s`%s%s", key->name, keys->example ? ", such as " : "",
+    gasi_print(what, sizeof what, "`%s`%s%s", key->name, keys->example ? ", such as " : "",
                keys->example ? keys->example : "");
     char *items =
         gasi_expect_map(reading, map, what) ? gasi_take(reading, map->count, keys->size) : NULL;

@@ -28,8 +28,7 @@ bool gasi_expect_map(gasi_reading *reading, const gasi_yaml *node, const char *w
 
 gasi_hint gasi_nearest_choice(const char *word, const char *choices) {
     char names[512];
-    gasi_writer writer = gasi_writer_on(names, sizeof names);
-    gasi_write(&writer, "%s", choices);
+    gasi_print(names, sizeof names, "%s", choices);
     gasi_nearest nearest = gasi_nearest_to(gasi_slice_of(word));
     for (char *name = names; *name; name += strspn(name, " ")) {
         const size_t length = strcspn(name, ",");

@@ -30,8 +30,7 @@ bool gasi_parse_number(gasi_slice text, double *number) {
     for (size_t i = power; i < text.length && exponent < 100000; i++)
         exponent = exponent * 10 + (text.text[i] - '0');
     if (power > sign && text.text[sign] == '-') exponent = -exponent;
-    gasi_writer writer = gasi_writer_on(digits, sizeof digits);
-    gasi_write(&writer, "%.*s%.*se%ld", (int)point, text.text, (int)(mark - fraction),
+    gasi_print(digits, sizeof digits, "%.*s%.*se%ld", (int)point, text.text, (int)(mark - fraction),
                text.text + fraction, exponent - (long)(mark - fraction));
     *number = strtod(digits, NULL);
     return isfinite(*number);

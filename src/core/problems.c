@@ -5,10 +5,9 @@
 gas_status gasi_set_error(gas_error *error, gas_status status, const char *format, ...) {
     if (!error) return status;
     error->status = status;
-    gasi_writer writer = gasi_writer_on(error->message, sizeof error->message);
     va_list arguments;
     va_start(arguments, format);
-    gasi_write_list(&writer, format, arguments);
+    gasi_print_list(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
     return status;
 }
@@ -36,11 +35,10 @@ gas_status gasi_report_list(gasi_problems *problems, gas_problem place, const ch
                             va_list arguments) {
     char message[2048];
     char text[4096];
-    gasi_writer writer = gasi_writer_on(message, sizeof message);
-    gasi_write_list(&writer, format, arguments);
+    gasi_print_list(message, sizeof message, format, arguments);
     if (!place.key) place.key = "";
     if (place.futile) place.warning = !problems->strict;
-    writer = gasi_writer_on(text, sizeof text);
+    gasi_writer writer = gasi_writer_on(text, sizeof text);
     write_place(&writer, &place);
     gasi_write(&writer, "%s", message);
     place.message = message;

@@ -127,6 +127,20 @@ void gasi_write(gasi_writer *writer, const char *format, ...) {
     va_end(arguments);
 }
 
+size_t gasi_print_list(char *buffer, size_t size, const char *format, va_list arguments) {
+    gasi_writer writer = gasi_writer_on(buffer, size);
+    gasi_write_list(&writer, format, arguments);
+    return writer.length;
+}
+
+size_t gasi_print(char *buffer, size_t size, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const size_t length = gasi_print_list(buffer, size, format, arguments);
+    va_end(arguments);
+    return length;
+}
+
 gasi_number_text gasi_format_number(double number, int digits) {
     char local[sizeof(gasi_number_text)];
     (void)snprintf(local, sizeof local, "%.*g", digits, number);

@@ -60,6 +60,11 @@ gasi_writer gasi_writer_on(char *buffer, size_t size);
 void gasi_write(gasi_writer *writer, const char *format, ...) GASI_PRINTF(2, 3);
 void gasi_write_list(gasi_writer *writer, const char *format, va_list arguments) GASI_PRINTF(2, 0);
 
+/* For text that is written all at once, and cut short to fit. These give its whole length. */
+size_t gasi_print(char *buffer, size_t size, const char *format, ...) GASI_PRINTF(3, 4);
+size_t gasi_print_list(char *buffer, size_t size, const char *format, va_list arguments)
+    GASI_PRINTF(3, 0);
+
 /* A number as text with a decimal point, to `digits` significant digits. */
 typedef struct gasi_number_text {
     char text[32];

@@ -6,8 +6,7 @@
 void gasi_gltf_at(gasi_gltf_reader *reader, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    gasi_writer place = gasi_writer_on(reader->place, sizeof reader->place);
-    gasi_write_list(&place, format, arguments);
+    gasi_print_list(reader->place, sizeof reader->place, format, arguments);
     va_end(arguments);
 }
 

@@ -31,10 +31,9 @@ bool gasi_use_ending(gas_world *world, gas_connection how) {
 
 void gasi_end_connection(gasi_standing *standing, gas_connection how, const char *format, ...) {
     if (gasi_has_ended(standing)) return;
-    gasi_writer writer = gasi_writer_on(standing->why, sizeof standing->why);
     va_list arguments;
     va_start(arguments, format);
-    gasi_write_list(&writer, format, arguments);
+    gasi_print_list(standing->why, sizeof standing->why, format, arguments);
     va_end(arguments);
     standing->info.connection = how;
 }

@@ -23,10 +23,9 @@ void gasi_build_report(gasi_builder *builder, gas_status status, const char *for
     gasi_write_path_to(&path, builder->keys, builder->desc, builder->site);
 
     char message[2048];
-    gasi_writer writer = gasi_writer_on(message, sizeof message);
     va_list arguments;
     va_start(arguments, format);
-    gasi_write_list(&writer, format, arguments);
+    gasi_print_list(message, sizeof message, format, arguments);
     va_end(arguments);
     report_at(builder, key, status, message);
 }

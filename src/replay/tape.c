@@ -58,8 +58,7 @@ static void start_next_part(gasi_tape *tape, size_t bytes_written) {
 }
 
 gas_status gasi_move_tape_to_file(gasi_tape *tape, const char *path, gas_error *error) {
-    gasi_writer writer = gasi_writer_on(tape->path, sizeof tape->path);
-    gasi_write(&writer, "%s", path);
+    gasi_print(tape->path, sizeof tape->path, "%s", path);
     gas_blob part;
     gas_status status = gasi_finish_encoding(&tape->encoder, GASI_REPLAY_SAVE, &part, error);
     if (status == GAS_OK) status = gas_write_file(path, part.data, part.size, error);

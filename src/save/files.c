@@ -179,9 +179,7 @@ static bool fill(FILE *file, const void *data, size_t size) {
 
 /* False if the name would be too long. */
 static bool name_draft(char draft[LONGEST_PATH], const char *path, unsigned number) {
-    gasi_writer writer = gasi_writer_on(draft, LONGEST_PATH);
-    gasi_write(&writer, "%s.%u.new", path, number);
-    return writer.length < LONGEST_PATH;
+    return gasi_print(draft, LONGEST_PATH, "%s.%u.new", path, number) < LONGEST_PATH;
 }
 
 /* A write takes the lowest number that is free, so only writes at one time leave gaps. */

@@ -102,10 +102,9 @@ static void check_number(gasi_play *play, const gasi_line *line, gasi_measure wh
          : what <= GASI_REMAINING ? list_effects
                                   : list_specs)(&writer, world, actor);
     char finding[400];
-    writer = gasi_writer_on(finding, sizeof finding);
-    gasi_write(&writer, "%s: expected the %s of %s to be %s, but found %s", line->actor->name,
-               WORDS[what], expected->name.node->text, GASI_NUMBER(expected->number),
-               isnan(value) ? "none" : GASI_NUMBER(value));
+    gasi_print(finding, sizeof finding, "%s: expected the %s of %s to be %s, but found %s",
+               line->actor->name, WORDS[what], expected->name.node->text,
+               GASI_NUMBER(expected->number), isnan(value) ? "none" : GASI_NUMBER(value));
     explain(play, expected->name.node, finding, &why);
 }
 
@@ -121,9 +120,8 @@ static void check_match(gasi_play *play, const gasi_line *line) {
     char finding[400];
     gasi_writer writer = gasi_writer_on(why.text, sizeof why.text);
     list_tags(&writer, play->world, actor);
-    writer = gasi_writer_on(finding, sizeof finding);
-    gasi_write(&writer, "%s: expected its tags to match %s, but they do not", line->actor->name,
-               line->matches);
+    gasi_print(finding, sizeof finding, "%s: expected its tags to match %s, but they do not",
+               line->actor->name, line->matches);
     explain(play, gasi_member(line->node, "matches"), finding, &why);
 }
 

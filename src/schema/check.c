@@ -115,10 +115,9 @@ static gasi_step_on refuse(const checker *check, const gasi_visit *at, gasi_key_
     fault.key = key;
 
     char message[256];
-    gasi_writer writer = gasi_writer_on(message, sizeof message);
     va_list arguments;
     va_start(arguments, format);
-    gasi_write_list(&writer, format, arguments);
+    gasi_print_list(message, sizeof message, format, arguments);
     va_end(arguments);
     fault.message = message;
     return check->report(&fault, check->user) ? GASI_PASS_OVER : GASI_STOP_WALKING;

@@ -6,10 +6,9 @@ bool gasi_blame(gasi_verdict *verdict, const void *member, gas_status status, co
     gasi_write_path_to(&key, verdict->keys, verdict->desc, (gasi_member_search){.member = member});
 
     verdict->error.status = status;
-    gasi_writer writer = gasi_writer_on(verdict->error.message, sizeof verdict->error.message);
     va_list arguments;
     va_start(arguments, format);
-    gasi_write_list(&writer, format, arguments);
+    gasi_print_list(verdict->error.message, sizeof verdict->error.message, format, arguments);
     va_end(arguments);
     return false;
 }

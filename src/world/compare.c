@@ -43,10 +43,8 @@ typedef struct field_text {
 
 static void keep_field(const char *path, const char *value, void *user) {
     field_text *field = user;
-    gasi_writer writer = gasi_writer_on(field->path, sizeof field->path);
-    gasi_write(&writer, "%s", path);
-    writer = gasi_writer_on(field->value, sizeof field->value);
-    gasi_write(&writer, "%s", value);
+    gasi_print(field->path, sizeof field->path, "%s", path);
+    gasi_print(field->value, sizeof field->value, "%s", value);
 }
 
 static field_text field_at(const gas_world *world, size_t number) {

@@ -24,8 +24,7 @@ static void write_error(gas_error *error, gas_status status, const char *format,
     GASI_PRINTF(3, 0);
 static void write_error(gas_error *error, gas_status status, const char *format,
                         va_list arguments) {
-    gasi_writer writer = gasi_writer_on(error->message, sizeof error->message);
-    gasi_write_list(&writer, format, arguments);
+    gasi_print_list(error->message, sizeof error->message, format, arguments);
     error->status = status;
 }
 

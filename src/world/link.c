@@ -42,8 +42,7 @@ static void report(gasi_linker *linker, const gasi_site *site, gas_status status
 void gasi_link_report(gasi_linker *linker, const gasi_site *site, gas_problem place,
                       const char *format, va_list arguments) {
     char message[1024];
-    gasi_writer writer = gasi_writer_on(message, sizeof message);
-    gasi_write_list(&writer, format, arguments);
+    gasi_print_list(message, sizeof message, format, arguments);
     report_as(linker, site, place, (gasi_slice){0}, message);
 }
 
@@ -94,10 +93,9 @@ void *gasi_link_take(gasi_linker *linker, size_t count, size_t item_size) {
 
 const char *gasi_link_text(gasi_linker *linker, const char *format, ...) {
     char text[3 * GAS_MAX_NAME_BYTES];
-    gasi_writer writer = gasi_writer_on(text, sizeof text);
     va_list arguments;
     va_start(arguments, format);
-    gasi_write_list(&writer, format, arguments);
+    gasi_print_list(text, sizeof text, format, arguments);
     va_end(arguments);
     const size_t size = strlen(text) + 1;
     char *kept = gasi_link_take(linker, size, 1);

@@ -21,10 +21,9 @@ static bool add_loss(gasi_loading *loading, const char *text, const char *cure) 
 
 void gasi_note_loss(gasi_loading *loading, const char *cure, const char *format, ...) {
     char text[400];
-    gasi_writer writer = gasi_writer_on(text, sizeof text);
     va_list arguments;
     va_start(arguments, format);
-    gasi_write_list(&writer, format, arguments);
+    gasi_print_list(text, sizeof text, format, arguments);
     va_end(arguments);
     const char *said = loading->losses.count < MOST_LOSSES
                            ? text
@@ -51,8 +50,8 @@ typedef struct succession {
 } succession;
 
 static gasi_slice write_key(succession *entry, gas_active_effect effect) {
-    gasi_writer writer = gasi_writer_on(entry->key, sizeof entry->key);
-    gasi_write(&writer, "%" PRIx64 " %" PRIx64, effect.actor.id, effect.serial);
+    gasi_print(entry->key, sizeof entry->key, "%" PRIx64 " %" PRIx64, effect.actor.id,
+               effect.serial);
     return gasi_slice_of(entry->key);
 }
 

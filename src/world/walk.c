@@ -41,10 +41,9 @@ static bool take(walker *w, uint64_t bits) {
 static void show(walker *w, const char *name, const char *format, ...) GASI_PRINTF(3, 4);
 static void show(walker *w, const char *name, const char *format, ...) {
     char value[GAS_MAX_NAME_BYTES + 1];
-    gasi_writer writer = gasi_writer_on(value, sizeof value);
     va_list arguments;
     va_start(arguments, format);
-    gasi_write_list(&writer, format, arguments);
+    gasi_print_list(value, sizeof value, format, arguments);
     va_end(arguments);
     const size_t length = enter(w, "%s", name);
     w->walk->visit(w->path.buffer + (w->path.buffer[0] == '.'), value, w->walk->user);

@@ -11,8 +11,7 @@ static const gasi_keys KEYED_CLIP = {TABLE("a clip with its keys", KEYED_CLIP_RO
 
 gasi_notify_name gasi_name_notify(const char *name, gas_animation_event_kind kind) {
     gasi_notify_name whole;
-    gasi_writer writer = gasi_writer_on(whole.text, sizeof whole.text);
-    gasi_write(&writer, "%s%s", name,
+    gasi_print(whole.text, sizeof whole.text, "%s%s", name,
                kind == GAS_ANIMATION_WINDOW_BEGIN ? ".Begin"
                : kind == GAS_ANIMATION_WINDOW_END ? ".End"
                                                   : "");

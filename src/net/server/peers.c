@@ -123,8 +123,7 @@ gas_status gas_server_dismiss(gas_server *server, gas_peer peer, const char *why
     if (!gasi_is_joined(found)) {
         gasi_end_peer(server, found, GAS_DISMISSED, reason_or_default(why));
     } else if (!found->dismissal) {
-        gasi_writer writer = gasi_writer_on(found->farewell, sizeof found->farewell);
-        gasi_write(&writer, "%s", reason_or_default(why));
+        gasi_print(found->farewell, sizeof found->farewell, "%s", reason_or_default(why));
         found->dismissal = GASI_OWED_LAST_FRAME;
         found->ended_at = side->clock;
         gasi_abandon_inputs(server, found);

@@ -99,8 +99,7 @@ static void advance(gasi_fight *fight, gas_time limit) {
 static void announce(const gasi_fight *fight) {
     const gasi_play *play = fight->play;
     char text[GAS_MAX_NAME_BYTES + 60];
-    gasi_writer writer = gasi_writer_on(text, sizeof text);
-    gasi_write(&writer, "the fight is %s%s%s", play->result.winner ? "won by " : "a draw",
+    gasi_print(text, sizeof text, "the fight is %s%s%s", play->result.winner ? "won by " : "a draw",
                play->result.winner ? play->result.winner : "",
                play->result.timed_out ? " at the time limit" : "");
     gas_report_note(play->desc.report, text);

@@ -4,8 +4,7 @@
 static void note(const gasi_fight *fight, const char *name, const char *what) {
     char text[GAS_MAX_NAME_BYTES + 40];
     if (!fight->play->desc.report) return;
-    gasi_writer writer = gasi_writer_on(text, sizeof text);
-    gasi_write(&writer, "%s %s", name, what);
+    gasi_print(text, sizeof text, "%s %s", name, what);
     gas_report_note(fight->play->desc.report, text);
 }
 

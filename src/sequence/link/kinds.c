@@ -29,11 +29,10 @@ const char *gasi_short_kind_name(const gasi_node_kind *kind) {
 const gasi_node_kind *gasi_find_node_kind(const gas_defs *defs, const char *name) {
     const gasi_name_map *kinds = &defs->kinds[GAS_KIND_NODE].by_name;
     const gasi_node_kind *kind = gasi_name_map_find(kinds, gasi_slice_of(name));
-    char whole[64];
-    gasi_writer writer = gasi_writer_on(whole, sizeof whole);
     if (kind || !name) return kind;
-    gasi_write(&writer, PREFIX "%s", name);
-    return writer.length < sizeof whole ? gasi_name_map_find(kinds, gasi_slice_of(whole)) : NULL;
+    char whole[64];
+    if (gasi_print(whole, sizeof whole, PREFIX "%s", name) >= sizeof whole) return NULL;
+    return gasi_name_map_find(kinds, gasi_slice_of(whole));
 }
 
 const gasi_node_kind *gasi_link_node_kind(gasi_linker *linker, const gasi_site *key,
