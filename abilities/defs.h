@@ -115,6 +115,6 @@ void gasi_link_payments(gasi_linker *linker, gasi_ability_def *ability);
 /* The effects "Name (cost)" and "Name (cooldown)", where the ability has them. */
 bool gasi_define_payments(gas_defs *defs, const gasi_ability_def *ability);
 /* Reports caller values, which only an effect can be given. */
-void gasi_refuse_callers(gasi_linker *linker, const gasi_site *key, const gasi_needs *needs);
+void gasi_refuse_callers(gasi_linker *linker, const gasi_site *site, const gasi_needs *needs);
 
 #endif

@@ -20,8 +20,8 @@ gas_status gas_define_inputs(gas_defs *defs, const char *names) {
     return gasi_define_names(defs, GAS_KIND_INPUT, names);
 }
 
-void gasi_refuse_callers(gasi_linker *linker, const gasi_site *key, const gasi_needs *needs) {
-    gasi_link_require(linker, key, !needs->callers, "only an effect can be given caller values");
+void gasi_refuse_callers(gasi_linker *linker, const gasi_site *site, const gasi_needs *needs) {
+    gasi_link_require(linker, site, !needs->callers, "only an effect can be given caller values");
 }
 
 /* Terms are evaluated as part of an effect; this is one that has only a name and tags. */

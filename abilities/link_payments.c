@@ -33,9 +33,9 @@ static gasi_effect_def *open_effect(gasi_linker *linker, const gasi_ability_def 
 }
 
 /* `if_spec` modifiers see the ability's tags; `removes` and filters do not. */
-static void close_effect(gasi_linker *linker, const gasi_site *key, const gasi_ability_def *ability,
-                         gasi_effect_def *effect) {
-    gasi_refuse_callers(linker, key, &effect->needs);
+static void close_effect(gasi_linker *linker, const gasi_site *site,
+                         const gasi_ability_def *ability, gasi_effect_def *effect) {
+    gasi_refuse_callers(linker, site, &effect->needs);
 
     gasi_lay_out_effect(linker, effect);
     effect->own_tags = ability->def.tags;

@@ -57,15 +57,15 @@ static void link_modifiers(gasi_linker *linker, gasi_effect_def *effect) {
 }
 
 static void link_executions(gasi_linker *linker, gasi_effect_def *effect) {
-    const gasi_site *key = GASI_AT(effect->desc.executions);
+    const gasi_site *site = GASI_AT(effect->desc.executions);
     const gasi_def_list functions =
         gasi_link_defs(linker, GAS_KIND_FUNCTION, &effect->desc.executions);
-    gasi_link_require(linker, key, !functions.count || !effect->lasting_modifiers,
+    gasi_link_require(linker, site, !functions.count || !effect->lasting_modifiers,
                       "they run only when an effect is instant or ticks; give it a period");
     gasi_call *calls = gasi_link_take(linker, functions.count, sizeof *calls);
     for (size_t i = 0; calls && i < functions.count; i++)
         calls[effect->execution_count++] = gasi_link_call(
-            linker, key, &effect->needs, (const void *)functions.items[i], GASI_USE_RUN);
+            linker, site, &effect->needs, (const void *)functions.items[i], GASI_USE_RUN);
     effect->executions = calls;
 }
 
@@ -119,9 +119,9 @@ const gasi_granted *gasi_link_granted(gasi_linker *linker, gasi_needs *needs,
 
 static void link_stacking(gasi_linker *linker, gasi_effect_def *effect) {
     const gas_stacking_desc *desc = &effect->desc.stacking;
-    const gasi_site *key = GASI_AT(*desc);
+    const gasi_site *site = GASI_AT(*desc);
     gasi_link_require(
-        linker, key, desc->by || !gasi_has_any_key(&GASI_STACKING_KEYS, desc),
+        linker, site, desc->by || !gasi_has_any_key(&GASI_STACKING_KEYS, desc),
         "it has settings but no `by`; give GAS_STACK_BY_TARGET or GAS_STACK_BY_SOURCE");
     effect->on_overflow = gasi_link_defs(linker, GAS_KIND_EFFECT, &desc->on_overflow);
     const bool limited = desc->limit && desc->limit < GAS_MAX_STACKS;

@@ -149,16 +149,16 @@ static const stock_body STOCK[] = {{"stock.Jump", {&ANY}, NULL},
 static void review_stock_numbers(const gasi_review *review, const gasi_ability_def *ability,
                                  const stock_body *body) {
     for (size_t i = 0; i < ability->desc.numbers.count; i++) {
-        const gasi_site *key = GASI_AT(ability->desc.numbers.items[i]);
+        const gasi_site *site = GASI_AT(ability->desc.numbers.items[i]);
         const number_rule *rule = i < MOST_NUMBERS ? body->numbers[i] : NULL;
         if (!rule) {
-            gasi_doubt_if(review, true, key,
+            gasi_doubt_if(review, true, site,
                           "%s reads only %zu numbers, so this one is for gas_spec_number alone",
                           body->name, i);
             return;
         }
         const gasi_range range = gasi_range_of_term(ability->numbers[i]);
-        gasi_futile_if(review, range.high < rule->least || range.low > rule->most, key,
+        gasi_futile_if(review, range.high < rule->least || range.low > rule->most, site,
                        "%s cannot work with it; give %s", body->name, rule->words);
     }
 }

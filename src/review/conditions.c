@@ -123,17 +123,17 @@ bool gasi_can_meet(gasi_demands demands) {
     return finds_a_way(&state);
 }
 
-bool gasi_review_query(const gasi_review *review, const gasi_site *key, const gas_query *query) {
-    return !gasi_futile_if(review, !gasi_can_meet((gasi_demands){.met = {query}}), key,
+bool gasi_review_query(const gasi_review *review, const gasi_site *site, const gas_query *query) {
+    return !gasi_futile_if(review, !gasi_can_meet((gasi_demands){.met = {query}}), site,
                            "no set of tags can meet this condition, as a tag counts as each of its "
                            "parents too; look for an & that should be |, or a stray !");
 }
 
-bool gasi_review_filter(const gasi_review *review, const gasi_site *key, const gas_query *query) {
-    gasi_futile_if(review, query && !gasi_can_meet((gasi_demands){.unmet = query}), key,
+bool gasi_review_filter(const gasi_review *review, const gasi_site *site, const gas_query *query) {
+    gasi_futile_if(review, query && !gasi_can_meet((gasi_demands){.unmet = query}), site,
                    "every set of tags meets this condition; look for a | that should be &, or "
                    "leave it out");
-    return gasi_review_query(review, key, query);
+    return gasi_review_query(review, site, query);
 }
 
 void gasi_review_condition(const gasi_review *review, const void *def) {

@@ -29,13 +29,13 @@ static bool review_event(const graph_review *in, const gasi_node_review *at) {
     const bool can_be_enabled = is_wired(in, event, "enable") || is_wired(in, event, "toggle") ||
                                 flow_of(in, event)->toggled;
     gasi_futile_if(in->review, gasi_constant_named(event, "enabled") == 0 && !can_be_enabled,
-                   GASI_BELOW(at->key, "enabled"),
+                   GASI_BELOW(at->site, "enabled"),
                    "this event never fires, as nothing enables it; wire something to %s.enable",
                    event->name);
     if (gasi_is_on_world(event) || event->attachable) return false;
     const gasi_operand *on = &event->options[GASI_ON];
     const bool names_nobody = on->source == GASI_NAMED && !on->literal.count;
-    return gasi_futile_if(in->review, !gasi_is_written(at, "on") || names_nobody, at->key,
+    return gasi_futile_if(in->review, !gasi_is_written(at, "on") || names_nobody, at->site,
                           "this event never fires: give it `on`, or name it in an `attach` node");
 }
 
@@ -47,7 +47,7 @@ static bool review_subgraph(const graph_review *in, const gasi_node_review *at) 
         const gasi_node_role role = gasi_role_of(&inner->nodes[i]);
         if (role == GASI_START || role == GASI_EVENT) return false;
     }
-    return gasi_futile_if(in->review, true, at->key,
+    return gasi_futile_if(in->review, true, at->site,
                           "this sub-graph never runs, as it has no event and no wire leads to it; "
                           "name it in another node's `then`");
 }
@@ -58,7 +58,7 @@ static bool review_join(const graph_review *in, const gasi_node_review *at) {
     /* The last input is the reset. */
     for (uint32_t i = 0; i + 1 < inputs->count; i++)
         stuck |= gasi_futile_if(in->review, !flow_of(in, at->node)->wired[i],
-                                GASI_BELOW(at->key, "inputs"),
+                                GASI_BELOW(at->site, "inputs"),
                                 "this node never fires, as no wire leads to %s.%s; wire it, or "
                                 "take that input out",
                                 at->node->name, inputs->names[i]);
@@ -68,7 +68,7 @@ static bool review_join(const graph_review *in, const gasi_node_review *at) {
 static void review_gate(const graph_review *in, const gasi_node_review *at) {
     const bool can_open = is_wired(in, at->node, "open") || is_wired(in, at->node, "toggle");
     gasi_futile_if(in->review, gasi_constant_named(at->node, "open") == 0 && !can_open,
-                   GASI_BELOW(at->key, "open"),
+                   GASI_BELOW(at->site, "open"),
                    "nothing ever passes this gate, as nothing opens it; wire something to %s.open",
                    at->node->name);
 }
@@ -76,15 +76,15 @@ static void review_gate(const graph_review *in, const gasi_node_review *at) {
 static void review_timeline(const graph_review *in, const gasi_node_review *at) {
     const gasi_graph_node *node = at->node;
     const bool never_skips = gasi_constant_named(node, "skippable") == 0;
-    gasi_futile_if(in->review, never_skips && is_wired(in, node, "skip"), at->key,
+    gasi_futile_if(in->review, never_skips && is_wired(in, node, "skip"), at->site,
                    "the wire to its `skip` does nothing; write `skippable: true`");
     gasi_futile_if(in->review, gasi_is_written(at, "seek_to") && !is_wired(in, node, "seek"),
-                   GASI_BELOW(at->key, "seek_to"),
+                   GASI_BELOW(at->site, "seek_to"),
                    "it is ignored, because no wire leads to %s.seek; to begin there, use `start`",
                    node->name);
     const bool awaits_end = has_wires_from(node, "completed") || has_wires_from(node, "reversed");
     gasi_futile_if(in->review, gasi_constant_named(node, "loop") == 1 && never_skips && awaits_end,
-                   GASI_BELOW(at->key, "loop"),
+                   GASI_BELOW(at->site, "loop"),
                    "a loop reaches neither end, so the wires from `completed` and `reversed` never "
                    "fire; wire from one of its events");
 }
@@ -94,15 +94,15 @@ static void review_exit(const graph_review *in, const gasi_node_review *at) {
     static const char WORDS[] = "it is ignored in a sub-graph, whose exit is only an output; wire "
                                 "that output to a failed exit of the outer graph";
     if (gasi_constant_named(at->node, "failed") != 1) return;
-    const gasi_site *key = GASI_BELOW(at->key, "failed");
-    if (!gasi_futile_if(in->review, in->graph->borrowed, key, WORDS))
-        gasi_doubt_if(in->review, in->graph->used, key, WORDS);
+    const gasi_site *site = GASI_BELOW(at->site, "failed");
+    if (!gasi_futile_if(in->review, in->graph->borrowed, site, WORDS))
+        gasi_doubt_if(in->review, in->graph->used, site, WORDS);
 }
 
 static void review_do_n(const graph_review *in, const gasi_node_review *at) {
     gasi_futile_if(in->review,
                    gasi_constant_named(at->node, "times") == 0 && has_wires_from(at->node, "out"),
-                   GASI_BELOW(at->key, "times"),
+                   GASI_BELOW(at->site, "times"),
                    "its `out` never fires, as 0 does not mean without limit here; give 1 or more");
 }
 
@@ -124,7 +124,7 @@ static bool review_wires(const graph_review *in, const gasi_node_review *at) {
     if (role == GASI_START || role == GASI_ENTRY) return false;
     if (role == GASI_EVENT) return review_event(in, at);
     if (role == GASI_SUBGRAPH) return review_subgraph(in, at);
-    if (gasi_futile_if(in->review, !flow_of(in, node)->has_wire, at->key,
+    if (gasi_futile_if(in->review, !flow_of(in, node)->has_wire, at->site,
                        "this node never runs, as no wire leads to it; name it in another node's "
                        "`then`, or take it out"))
         return true;
@@ -134,7 +134,7 @@ static bool review_wires(const graph_review *in, const gasi_node_review *at) {
     if (role == GASI_EXIT) review_exit(in, at);
     if (role == GASI_TIMELINE) review_timeline(in, at);
     return needs_first_input(node) &&
-           gasi_futile_if(in->review, !flow_of(in, node)->wired[0], at->key,
+           gasi_futile_if(in->review, !flow_of(in, node)->wired[0], at->site,
                           "this node never fires, as no wire leads to %s.%s; wire that input too",
                           node->name, node->input_names.names[0]);
 }
@@ -177,16 +177,16 @@ static void review_subject(const graph_review *in, const gasi_node_review *at) {
     gasi_futile_if(in->review,
                    gasi_operand_named(at->node, option)->source == GASI_INSTIGATOR &&
                        !flow->gets_instigator,
-                   GASI_BELOW(at->key, option),
+                   GASI_BELOW(at->site, option),
                    "this node acts on nobody, as only a level's events lead to it, and they have "
                    "no $instigator; name an actor in `%s`",
                    option);
     if (!moves_its_actor(at->node) || gasi_is_written(at, "actor")) return;
-    if (gasi_futile_if(in->review, in->is_level, at->key,
+    if (gasi_futile_if(in->review, in->is_level, at->site,
                        "its actor is $owner by default, and a level's owner is the world; give it "
                        "an `actor`, which may be $owner if an actor does own this graph"))
         return;
-    gasi_doubt_if(in->review, flow->follows_spawn, at->key,
+    gasi_doubt_if(in->review, flow->follows_spawn, at->site,
                   "its actor is $owner by default; for the one just spawned, write "
                   "`actor: $instigator`");
 }

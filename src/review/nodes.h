@@ -9,7 +9,7 @@
 
 typedef struct gasi_node_review {
     const gasi_review *review;
-    const gasi_site *key;
+    const gasi_site *site;
     const gasi_graph_node *node;
     const gas_option *written; /* The options as its descriptor has them, with no fallbacks. */
     size_t written_count;

@@ -34,13 +34,13 @@ static bool is_chosen(const gasi_node_review *at, const char *option, const char
 
 static void ignored_if(const gasi_node_review *at, bool found, const char *option,
                        const char *reason) {
-    gasi_futile_if(at->review, found && gasi_is_written(at, option), GASI_BELOW(at->key, option),
+    gasi_futile_if(at->review, found && gasi_is_written(at, option), GASI_BELOW(at->site, option),
                    "it is ignored, because %s", reason);
 }
 
 static void futile_if(const gasi_node_review *at, bool found, const char *option,
                       const char *words) {
-    gasi_futile_if(at->review, found, GASI_BELOW(at->key, option), "%s", words);
+    gasi_futile_if(at->review, found, GASI_BELOW(at->site, option), "%s", words);
 }
 
 /* ---- Actions ---- */
@@ -50,7 +50,7 @@ static void review_apply(const gasi_node_review *at) {
     const gasi_operand *caller = gasi_operand_named(at->node, "caller");
     /* A variable may hold any tag. */
     if (!gasi_is_written(at, "caller") || (caller->source == GASI_LITERAL && caller->literal.given))
-        gasi_review_application(at->review, GASI_BELOW(at->key, "effect"), effect,
+        gasi_review_application(at->review, GASI_BELOW(at->site, "effect"), effect,
                                 caller->literal.tag);
     ignored_if(at, effect->stack_limit == 1 && constant(at, "stacks") > 1, "stacks",
                "the effect has only one stack; give it `stacking` with a higher limit");
@@ -59,7 +59,7 @@ static void review_apply(const gasi_node_review *at) {
 }
 
 static void review_apply_for_run(const gasi_node_review *at) {
-    gasi_review_application(at->review, GASI_BELOW(at->key, "effect"), definition(at, "effect"),
+    gasi_review_application(at->review, GASI_BELOW(at->site, "effect"), definition(at, "effect"),
                             (gas_tag){0});
 }
 
@@ -72,7 +72,7 @@ static void review_remove(const gasi_node_review *at) {
 static void review_spawn(const gasi_node_review *at) {
     const gas_variant *effects = literal(at, "effects");
     for (size_t i = 0; i < effects->count; i++)
-        gasi_review_application(at->review, GASI_ITEM(GASI_BELOW(at->key, "effects"), i),
+        gasi_review_application(at->review, GASI_ITEM(GASI_BELOW(at->site, "effects"), i),
                                 gasi_reviewed_effect(at->review, effects->items[i].id),
                                 (gas_tag){0});
     futile_if(at, constant(at, "count") == 0, "count", "the node spawns nothing; give 1 or more");
@@ -104,7 +104,7 @@ static void review_toggle(const gasi_node_review *at) {
 }
 
 static void review_has_tags(const gasi_node_review *at) {
-    gasi_review_query(at->review, GASI_BELOW(at->key, "query"), literal(at, "query")->query);
+    gasi_review_query(at->review, GASI_BELOW(at->site, "query"), literal(at, "query")->query);
 }
 
 static void review_math(const gasi_node_review *at) {
@@ -130,7 +130,7 @@ static void review_read_list(const gasi_node_review *at) {
 /* ---- Events ---- */
 
 static void review_event(const gasi_node_review *at) {
-    gasi_review_query(at->review, GASI_BELOW(at->key, "filter"), literal(at, "filter")->query);
+    gasi_review_query(at->review, GASI_BELOW(at->site, "filter"), literal(at, "filter")->query);
     ignored_if(at, constant(at, "max") == 1 && constant(at, "gap") > 0, "gap",
                "the event fires only once; raise its `max`");
     futile_if(at, at->node->kind->built->topic == GASI_TOPIC_LEVEL && gasi_is_written(at, "filter"),
@@ -144,7 +144,7 @@ static const char META_IS_STILL[] =
 
 static void review_damaged(const gasi_node_review *at) {
     const gasi_attribute_def *attribute = definition(at, "attribute");
-    gasi_doubt_if(at->review, attribute->desc.meta, GASI_BELOW(at->key, "attribute"),
+    gasi_doubt_if(at->review, attribute->desc.meta, GASI_BELOW(at->site, "attribute"),
                   "the event hears a loss, and damage adds to a meta attribute; name the attribute "
                   "that its hook takes from");
 }

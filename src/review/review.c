@@ -7,23 +7,23 @@ static gasi_reviewer *const REVIEWERS[GAS_KIND_COUNT] = {
     [GAS_KIND_ABILITY_SET] = gasi_review_ability_set, [GAS_KIND_GRAPH] = gasi_review_graph,
     [GAS_KIND_VOLUME] = gasi_review_volume,           [GAS_KIND_TIMELINE] = gasi_review_timeline};
 
-bool gasi_futile_if(const gasi_review *review, bool found, const gasi_site *key, const char *format,
-                    ...) {
+bool gasi_futile_if(const gasi_review *review, bool found, const gasi_site *site,
+                    const char *format, ...) {
     if (!found) return false;
     va_list arguments;
     va_start(arguments, format);
-    gasi_link_report(review->linker, key,
+    gasi_link_report(review->linker, site,
                      (gas_problem){.status = GAS_ERROR_INVALID, .futile = true}, format, arguments);
     va_end(arguments);
     return true;
 }
 
-bool gasi_doubt_if(const gasi_review *review, bool found, const gasi_site *key, const char *format,
+bool gasi_doubt_if(const gasi_review *review, bool found, const gasi_site *site, const char *format,
                    ...) {
     if (!found) return false;
     va_list arguments;
     va_start(arguments, format);
-    gasi_link_report(review->linker, key,
+    gasi_link_report(review->linker, site,
                      (gas_problem){.status = GAS_ERROR_INVALID, .warning = true}, format,
                      arguments);
     va_end(arguments);

@@ -23,10 +23,10 @@ typedef struct gasi_review {
 /* The `review` of a gas_defs. */
 void gasi_review_definitions(gasi_linker *linker);
 
-/* These report at `key`, in the definition under review, if `found`. They return `found`. */
-bool gasi_futile_if(const gasi_review *review, bool found, const gasi_site *key, const char *format,
-                    ...) GASI_PRINTF(4, 5);
-bool gasi_doubt_if(const gasi_review *review, bool found, const gasi_site *key, const char *format,
+/* These report at `site`, in the definition under review, if `found`. They return `found`. */
+bool gasi_futile_if(const gasi_review *review, bool found, const gasi_site *site,
+                    const char *format, ...) GASI_PRINTF(4, 5);
+bool gasi_doubt_if(const gasi_review *review, bool found, const gasi_site *site, const char *format,
                    ...) GASI_PRINTF(4, 5);
 
 /* The rules for one kind of definition. An optional module brings its own, as its `review`. */
@@ -48,9 +48,9 @@ typedef struct gasi_demands {
 /* False only if no set of tags meets them all. */
 bool gasi_can_meet(gasi_demands demands);
 /* Reports a condition that never holds, and returns whether it can. `query` may be NULL. */
-bool gasi_review_query(const gasi_review *review, const gasi_site *key, const gas_query *query);
+bool gasi_review_query(const gasi_review *review, const gasi_site *site, const gas_query *query);
 /* The same for one that is there to leave something out, so that it must be able to fail too. */
-bool gasi_review_filter(const gasi_review *review, const gasi_site *key, const gas_query *query);
+bool gasi_review_filter(const gasi_review *review, const gasi_site *site, const gas_query *query);
 
 /* ---- Magnitudes ---- */
 
@@ -70,7 +70,7 @@ bool gasi_survey_follow_ups(gasi_review *review);
 void gasi_review_follow_ups(const gasi_review *review, const gasi_effect_def *effect);
 /* Reviews a step, node, set or stock body that applies the effect, and gives it no duration.
  * `given` is the tag of the one caller value that it gives, or zero. */
-void gasi_review_application(const gasi_review *review, const gasi_site *key,
+void gasi_review_application(const gasi_review *review, const gasi_site *site,
                              const gasi_effect_def *effect, gas_tag given);
 
 void gasi_review_modifiers(const gasi_review *review, const gasi_effect_def *effect);

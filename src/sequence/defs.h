@@ -61,7 +61,7 @@ typedef struct gasi_built_node {
     /* ...and its output for a notice, or GASI_NO_OUTPUT. It may change the call's signal. */
     int (*judge)(gasi_node_call *call, gasi_wait *wait, const gas_notice *notice);
     /* Checks more than its options' types can. */
-    void (*link)(gasi_scope *scope, const gasi_site *key, gasi_graph_node *node);
+    void (*link)(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node);
     gasi_marked_pins marks;
     bool compares;                 /* No output is the usual one, so a wire must name its own. */
     gas_notice_kinds more_notices; /* For a kind that has no bit in `notices`. */

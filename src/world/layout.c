@@ -28,9 +28,9 @@ static bool size_fits(const gas_field *field) {
     return false;
 }
 
-static bool check_size(gasi_linker *linker, const gasi_site *key, const gas_field *field) {
+static bool check_size(gasi_linker *linker, const gasi_site *site, const gas_field *field) {
     if (!size_fits(field))
-        gasi_link_error(linker, key, GAS_ERROR_INVALID,
+        gasi_link_error(linker, site, GAS_ERROR_INVALID,
                         "the size of field '%s', %zu bytes, does not suit its type; an array needs "
                         "GAS_ARRAY_FIELD, and a vector GAS_FLOATS_FIELD",
                         field->name, field->size);
@@ -39,15 +39,15 @@ static bool check_size(gasi_linker *linker, const gasi_site *key, const gas_fiel
 
 static bool check_field(gasi_linker *linker, const gas_state_desc *state, size_t index) {
     const gas_field *field = &state->fields.items[index];
-    const gasi_site *key = GASI_AT(*field);
+    const gasi_site *site = GASI_AT(*field);
     const size_t count = field->count ? field->count : 1;
-    return gasi_link_require(linker, key, field->name && *field->name, "the field has no name") &&
-           gasi_link_require(linker, key, strlen(field->name) <= GAS_MAX_NAME_BYTES,
+    return gasi_link_require(linker, site, field->name && *field->name, "the field has no name") &&
+           gasi_link_require(linker, site, strlen(field->name) <= GAS_MAX_NAME_BYTES,
                              "the field's name is past the limit of 1,023 bytes") &&
-           gasi_link_require(linker, key, field->least <= field->most,
+           gasi_link_require(linker, site, field->least <= field->most,
                              "the field's least is not at or below its most") &&
-           check_size(linker, key, field) &&
-           gasi_link_require(linker, key,
+           check_size(linker, site, field) &&
+           gasi_link_require(linker, site,
                              field->offset <= state->size &&
                                  count <= (state->size - field->offset) / field->size,
                              "the field lies outside the state");
@@ -64,19 +64,19 @@ static int by_name(const void *a, const void *b) {
 }
 
 /* Leaves the fields sorted by name, so that the order of listing them changes nothing. */
-static void check_together(gasi_linker *linker, const gasi_site *key, gasi_field *fields,
+static void check_together(gasi_linker *linker, const gasi_site *site, gasi_field *fields,
                            size_t count) {
     qsort(fields, count, sizeof *fields, by_offset);
     for (size_t i = 1; i < count; i++) {
         const gasi_field *before = &fields[i - 1];
         if (before->offset + before->size * (before->count ? before->count : 1) > fields[i].offset)
-            gasi_link_error(linker, key, GAS_ERROR_INVALID, "'%s' and '%s' overlap", before->name,
+            gasi_link_error(linker, site, GAS_ERROR_INVALID, "'%s' and '%s' overlap", before->name,
                             fields[i].name);
     }
     qsort(fields, count, sizeof *fields, by_name);
     for (size_t i = 1; i < count; i++)
         if (!by_name(&fields[i - 1], &fields[i]))
-            gasi_link_error(linker, key, GAS_ERROR_DUPLICATE, "two fields are named '%s'",
+            gasi_link_error(linker, site, GAS_ERROR_DUPLICATE, "two fields are named '%s'",
                             fields[i].name);
 }
 

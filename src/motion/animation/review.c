@@ -158,7 +158,7 @@ void gasi_review_montage_node(const gasi_node_review *at) {
     if (!gasi_is_kind(at->node, "play_montage")) return;
     const double rate = gasi_constant_named(at->node, "rate");
     gasi_futile_if(at->review, !isnan(rate) && rate != 0 && !gasi_is_rate(rate),
-                   GASI_BELOW(at->key, "rate"),
+                   GASI_BELOW(at->site, "rate"),
                    "the montage can never start; give a rate from 0.001 to 100");
 
     const gasi_montage_def *montage =
@@ -169,6 +169,6 @@ void gasi_review_montage_node(const gasi_node_review *at) {
     gas_error error;
     if (gasi_roster_find(&montage->built->section_names, gasi_slice_of(section->literal.text),
                          &error) < 0)
-        gasi_futile_if(at->review, true, GASI_BELOW(at->key, "section"),
+        gasi_futile_if(at->review, true, GASI_BELOW(at->site, "section"),
                        "the montage can never start: %s", error.message);
 }

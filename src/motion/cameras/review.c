@@ -34,13 +34,13 @@ static void review_projection(const gasi_review *review, bool orthographic,
                                       "write `orthographic: true`");
 }
 
-static void review_following(const gasi_review *review, const gasi_site *key, offered offer) {
+static void review_following(const gasi_review *review, const gasi_site *site, offered offer) {
     if (offer.distance) return;
-    if (gasi_futile_if(review, !offer.height, key,
+    if (gasi_futile_if(review, !offer.height, site,
                        "it follows from no distance, so it sits at the very centre of its target; "
                        "give it a `distance`"))
         return;
-    gasi_doubt_if(review, true, key,
+    gasi_doubt_if(review, true, site,
                   "it follows from no distance; give it a `distance`, a small one for a view in "
                   "the first person");
 }
@@ -63,9 +63,9 @@ static void review_settings(const gasi_review *review, const gas_camera_desc *ca
 static void review_volumes(const gasi_review *review, const gas_camera_desc *desc, offered offer) {
     for (size_t i = 0; i < desc->volumes.count; i++) {
         const gas_camera_override *volume = &desc->volumes.items[i];
-        const gasi_site *key = GASI_AT(desc->volumes.items[i]);
+        const gasi_site *site = GASI_AT(desc->volumes.items[i]);
         if (volume->settings) review_settings(review, desc, &volume->settings, offer);
-        gasi_futile_if(review, !volume->settings && !volume->zeroes, key,
+        gasi_futile_if(review, !volume->settings && !volume->zeroes, site,
                        "entering the volume changes nothing; give it `settings`");
     }
 }
@@ -73,8 +73,8 @@ static void review_volumes(const gasi_review *review, const gas_camera_desc *des
 static void review_shakes(const gasi_review *review, const gas_camera_desc *desc) {
     for (size_t i = 0; i < desc->shakes.count; i++) {
         const gas_cue_shake *shake = &desc->shakes.items[i];
-        const gasi_site *key = GASI_AT(desc->shakes.items[i]);
-        gasi_futile_if(review, shake->intensity == 0 && shake->angle == 0, key,
+        const gasi_site *site = GASI_AT(desc->shakes.items[i]);
+        gasi_futile_if(review, shake->intensity == 0 && shake->angle == 0, site,
                        "the shake moves nothing; give it an `intensity` or an `angle`");
         gasi_futile_if(review, shake->own && shake->reach > 0, GASI_AT(shake->reach),
                        "it is ignored, because with `own` the cue is on the player itself; give "

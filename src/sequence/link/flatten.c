@@ -24,40 +24,40 @@ static gasi_variable *add_variable(gasi_scope *scope, const gas_variable_desc *d
     return variable;
 }
 
-static gasi_operand link_initial(gasi_scope *scope, const gasi_site *key, gas_type type,
+static gasi_operand link_initial(gasi_scope *scope, const gasi_site *site, gas_type type,
                                  const char *text) {
     if (!text) return (gasi_operand){GASI_LITERAL, .literal = {type, .text = ""}};
-    gasi_link_require(scope->linker, key,
+    gasi_link_require(scope->linker, site,
                       type != GAS_TYPE_STRING || strlen(text) <= GAS_MAX_STRING_BYTES,
                       "it is past the limit of 127 bytes that a variable holds");
-    return gasi_link_literal(scope, key, &(gas_option_desc){.type = type}, text);
+    return gasi_link_literal(scope, site, &(gas_option_desc){.type = type}, text);
 }
 
 /* In the scope of the graph that uses it. */
-static void bind_external(gasi_scope *inner, const gasi_site *node_key, const gas_option *option) {
+static void bind_external(gasi_scope *inner, const gasi_site *node_site, const gas_option *option) {
     gasi_scope *outer = inner->parent;
-    const gasi_site *key = GASI_BELOW(node_key, option->name);
+    const gasi_site *site = GASI_BELOW(node_site, option->name);
     const char *text = option->value ? option->value : "";
     const uint32_t place =
-        gasi_link_listed(inner->linker, key, &inner->graph->own_variables,
+        gasi_link_listed(inner->linker, site, &inner->graph->own_variables,
                          gasi_slice_of(gasi_with_name(option)), inner->graph->def.name, "variable");
     if (place == GASI_UNLISTED || inner->variables[place]) return;
     const gas_variable_desc *desc = &inner->graph->desc.variables.items[place];
-    if (!gasi_link_require(inner->linker, key, desc->external, "that variable is not `external`"))
+    if (!gasi_link_require(inner->linker, site, desc->external, "that variable is not `external`"))
         return;
     if (text[0] != '$' || text[1] == '$') {
-        const gasi_operand initial = link_initial(outer, key, desc->type, text + (text[0] == '$'));
+        const gasi_operand initial = link_initial(outer, site, desc->type, text + (text[0] == '$'));
         gasi_variable *variable = add_variable(inner, desc, &initial);
         variable->is_argument = initial.source == GASI_LITERAL && desc->type < GAS_TYPE_ACTOR;
         inner->variables[place] = variable;
         return;
     }
     const gasi_variable *given =
-        gasi_link_operand(outer, key, &(gas_option_desc){.type = GAS_TYPE_ANY, .written = true},
+        gasi_link_operand(outer, site, &(gas_option_desc){.type = GAS_TYPE_ANY, .written = true},
                           text)
             .variable;
     if (given && given->type != desc->type)
-        gasi_link_error(inner->linker, key, GAS_ERROR_INVALID, "%.*s is %s, where %s is needed",
+        gasi_link_error(inner->linker, site, GAS_ERROR_INVALID, "%.*s is %s, where %s is needed",
                         GASI_SHOW(gasi_slice_of(text)), gasi_type_name(given->type),
                         gasi_type_name(desc->type));
     else
@@ -110,14 +110,14 @@ static void take_pins(const gasi_scope *inner, gasi_graph_node *holder) {
     gasi_close_directory(&holder->output_names);
 }
 
-static void place_subgraph(gasi_scope *outer, const gasi_site *key, size_t place) {
+static void place_subgraph(gasi_scope *outer, const gasi_site *site, size_t place) {
     gasi_graph_node *holder = &outer->nodes[place];
     const gas_node_desc *desc = &outer->graph->desc.nodes.items[place];
     gasi_scope inner = {outer->linker, outer->root, outer->graph->subgraphs[place], outer,
                         .prefix = gasi_link_text(outer->linker, "%s/", holder->name)};
     if (inner.graph->faulty ||
         !gasi_link_require(
-            outer->linker, key, strlen(inner.prefix) <= MOST_PATH_BYTES,
+            outer->linker, site, strlen(inner.prefix) <= MOST_PATH_BYTES,
             "the names of the sub-graphs around it are past the limit of 500 bytes") ||
         !open_scope(&inner)) {
         holder->kind = NULL;
@@ -125,7 +125,7 @@ static void place_subgraph(gasi_scope *outer, const gasi_site *key, size_t place
     }
     for (size_t i = 0; i < desc->options.count; i++)
         if (gasi_with_name(&desc->options.items[i]))
-            bind_external(&inner, key, &desc->options.items[i]);
+            bind_external(&inner, site, &desc->options.items[i]);
     fill_scope(&inner);
     outer->linker->def = &outer->graph->def;
     take_pins(&inner, holder);
@@ -144,16 +144,16 @@ static void fill_scope(gasi_scope *scope) {
     }
     for (uint32_t i = 0; i < graph->own_nodes.count; i++) {
         const gas_node_desc *desc = &graph->desc.nodes.items[i];
-        const gasi_site *key = GASI_AT(*desc);
+        const gasi_site *site = GASI_AT(*desc);
         gasi_graph_node *node = &scope->nodes[i];
         if (!node->kind) continue;
-        gasi_link_options(scope, key, node, desc->options.items, desc->options.count);
+        gasi_link_options(scope, site, node, desc->options.items, desc->options.count);
         if (graph->subgraphs[i])
-            place_subgraph(scope, key, i);
+            place_subgraph(scope, site, i);
         else if (node->output_names.count)
             node->outputs = gasi_link_take(linker, node->output_names.count, sizeof(gasi_output));
         if (node->kind && gasi_role_of(node) == GASI_TIMELINE)
-            gasi_link_groups(scope, key, node, desc);
+            gasi_link_groups(scope, site, node, desc);
     }
     for (uint32_t i = 0; i < graph->own_nodes.count; i++) {
         if (scope->nodes[i].kind)

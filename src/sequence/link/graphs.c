@@ -16,9 +16,9 @@ static void survey_variables(gasi_linker *linker, gasi_graph_def *graph) {
         const gas_variable_desc *variable = &graph->desc.variables.items[i];
         gasi_add_listing(&graph->own_variables, variable->name);
         graph->total_bytes += weigh(variable->value);
-        const gasi_site *key = GASI_AT(*variable);
-        gasi_link_member_name(linker, key, variable->name);
-        gasi_link_require(linker, key, !gasi_is_reserved_name(gasi_slice_of(variable->name)),
+        const gasi_site *site = GASI_AT(*variable);
+        gasi_link_member_name(linker, site, variable->name);
+        gasi_link_require(linker, site, !gasi_is_reserved_name(gasi_slice_of(variable->name)),
                           "instigator, originator, owner, targets, value and level are taken");
     }
     gasi_link_directory(linker, GASI_AT(graph->desc.variables), &graph->own_variables);
@@ -32,13 +32,13 @@ static void survey_nodes(gasi_linker *linker, gasi_graph_def *graph) {
             graph->total_bytes += weigh(node->options.items[option].value);
         for (size_t wire = 0; wire < node->then.count; wire++)
             graph->total_bytes += weigh(node->then.items[wire].to);
-        const gasi_site *key = GASI_AT(*node);
-        gasi_link_member_name(linker, key, node->name);
+        const gasi_site *site = GASI_AT(*node);
+        gasi_link_member_name(linker, site, node->name);
         graph->kinds[i] = gasi_link_node_kind(linker, GASI_AT(node->kind), node->kind);
         if (!graph->kinds[i] || graph->kinds[i]->built->role != GASI_SUBGRAPH) continue;
         const char *name = gasi_option_text(node->options.items, node->options.count, "graph");
-        gasi_link_require(linker, key, name, "subgraph needs the option `graph`");
-        graph->subgraphs[i] = (gasi_graph_def *)gasi_link_def_at(linker, GASI_BELOW(key, "graph"),
+        gasi_link_require(linker, site, name, "subgraph needs the option `graph`");
+        graph->subgraphs[i] = (gasi_graph_def *)gasi_link_def_at(linker, GASI_BELOW(site, "graph"),
                                                                  GAS_KIND_GRAPH, name);
         if (graph->subgraphs[i])
             graph->subgraphs[i]->used = true;
@@ -76,16 +76,16 @@ static void write_cycle(gasi_writer *writer, const path *at, const gasi_graph_de
 /* A sub-graph that cannot be laid out is cut off, so that the rest still gets its errors. */
 static void cut_off(gasi_linker *linker, const path *at, gasi_graph_def *graph, size_t place) {
     const gasi_graph_def *inner = graph->subgraphs[place];
-    const gasi_site *key = GASI_BELOW(GASI_AT(graph->desc.nodes.items[place]), "graph");
+    const gasi_site *site = GASI_BELOW(GASI_AT(graph->desc.nodes.items[place]), "graph");
     char cycle[600];
     gasi_writer writer = gasi_writer_on(cycle, sizeof cycle);
     linker->def = &graph->def;
     write_cycle(&writer, at, inner);
     if (inner->survey == GASI_MEASURING)
-        gasi_link_error(linker, key, GAS_ERROR_INVALID, "a graph cannot hold itself: %s%s", cycle,
+        gasi_link_error(linker, site, GAS_ERROR_INVALID, "a graph cannot hold itself: %s%s", cycle,
                         inner->def.name);
     else
-        gasi_link_error(linker, key, GAS_ERROR_LIMIT, "sub-graphs nest past the limit of %d",
+        gasi_link_error(linker, site, GAS_ERROR_LIMIT, "sub-graphs nest past the limit of %d",
                         GAS_MAX_GRAPH_DEPTH);
     graph->subgraphs[place] = NULL;
     graph->kinds[place] = NULL;

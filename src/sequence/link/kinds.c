@@ -35,17 +35,17 @@ const gasi_node_kind *gasi_find_node_kind(const gas_defs *defs, const char *name
     return gasi_name_map_find(kinds, gasi_slice_of(whole));
 }
 
-const gasi_node_kind *gasi_link_node_kind(gasi_linker *linker, const gasi_site *key,
+const gasi_node_kind *gasi_link_node_kind(gasi_linker *linker, const gasi_site *site,
                                           const char *name) {
     const gasi_node_kind *kind = gasi_find_node_kind(linker->defs, name);
-    if (kind || !gasi_link_require(linker, key, name, "the node needs a `kind`")) return kind;
+    if (kind || !gasi_link_require(linker, site, name, "the node needs a `kind`")) return kind;
     const gasi_registry *kinds = &linker->defs->kinds[GAS_KIND_NODE];
     gasi_nearest nearest = gasi_nearest_to(gasi_slice_of(name));
     for (uint32_t id = 1; id <= kinds->count && linker->hints < GASI_MAX_HINTS; id++)
         gasi_nearest_offer(&nearest,
                            gasi_short_kind_name((const gasi_node_kind *)kinds->by_id[id]));
     linker->hints++;
-    gasi_link_error(linker, key, GAS_ERROR_UNKNOWN_NAME, "no kind of node is named '%.*s'%s",
+    gasi_link_error(linker, site, GAS_ERROR_UNKNOWN_NAME, "no kind of node is named '%.*s'%s",
                     GASI_SHOW(gasi_slice_of(name)), gasi_nearest_hint(&nearest).text);
     return NULL;
 }
@@ -59,20 +59,20 @@ static void link_pins(gasi_linker *linker, gasi_directory *pins, const char *con
 }
 
 static bool check_option(gasi_linker *linker, const gas_option_desc *option) {
-    const gasi_site *key = GASI_AT(*option);
+    const gasi_site *site = GASI_AT(*option);
     const gas_type type = option->type;
     const bool listable =
         type <= GAS_TYPE_INT || type == GAS_TYPE_TAG || type == GAS_TYPE_DEFINITION;
-    return gasi_link_require(linker, key, option->name && *option->name,
+    return gasi_link_require(linker, site, option->name && *option->name,
                              "the option has no name") &&
-           gasi_link_require(linker, key, option->least <= option->most || option->most == 0,
+           gasi_link_require(linker, site, option->least <= option->most || option->most == 0,
                              "its `least` is above its `most`") &&
-           gasi_link_require(linker, key, !option->list || (listable && !option->written),
+           gasi_link_require(linker, site, !option->list || (listable && !option->written),
                              "only numbers, tags and definitions can be a list") &&
-           gasi_link_require(linker, key,
+           gasi_link_require(linker, site,
                              !option->written || type <= GAS_TYPE_ACTORS || type == GAS_TYPE_ANY,
                              "no variable has its type, so it cannot be written") &&
-           gasi_link_require(linker, key, (type == GAS_TYPE_CHOICE) == (option->choices != NULL),
+           gasi_link_require(linker, site, (type == GAS_TYPE_CHOICE) == (option->choices != NULL),
                              "an option has `choices` if it is a choice, and only then");
 }
 

@@ -8,12 +8,12 @@
 
 typedef struct reader {
     gasi_linker *linker;
-    const gasi_site *key;
+    const gasi_site *site;
     const gas_option_desc *wanted;
 } reader;
 
 static void expected(const reader *r, const char *what, gasi_slice text) {
-    gasi_link_error(r->linker, r->key, GAS_ERROR_INVALID, "expected %s, not '%.*s'", what,
+    gasi_link_error(r->linker, r->site, GAS_ERROR_INVALID, "expected %s, not '%.*s'", what,
                     GASI_SHOW(text));
 }
 
@@ -73,11 +73,11 @@ static uint64_t read_key(const reader *r, gasi_slice text) {
     gasi_name name;
     gas_error error;
     if (gasi_name_read(&name, text, "actor", &error) != GAS_OK)
-        gasi_link_error(r->linker, r->key, error.status, "%s", error.message);
+        gasi_link_error(r->linker, r->site, error.status, "%s", error.message);
     else if (name.text[0] == '$')
         expected(r, "names of actors, or one variable", text);
     else
-        gasi_link_punctuation(r->linker, r->key, text);
+        gasi_link_punctuation(r->linker, r->site, text);
     return gas_key_named(name.text);
 }
 
@@ -90,12 +90,12 @@ static gas_variant read_item(const reader *r, gasi_slice text) {
     } else if (value.type == GAS_TYPE_CHOICE) {
         value.number = read_choice(r, text);
     } else if (value.type == GAS_TYPE_TAG) {
-        value.tag = gasi_link_tag_at(r->linker, r->key, terminated(r, text));
+        value.tag = gasi_link_tag_at(r->linker, r->site, terminated(r, text));
     } else if (value.type == GAS_TYPE_DEFINITION) {
         const gasi_def *def =
-            gasi_link_def_at(r->linker, r->key, r->wanted->kind, terminated(r, text));
+            gasi_link_def_at(r->linker, r->site, r->wanted->kind, terminated(r, text));
         value.id = def ? def->handle : 0;
-        if (def && def->kind == GAS_KIND_LABEL) gasi_link_punctuation(r->linker, r->key, text);
+        if (def && def->kind == GAS_KIND_LABEL) gasi_link_punctuation(r->linker, r->site, text);
     } else {
         value.id = read_key(r, text);
     }
@@ -109,23 +109,24 @@ static void read_items(const reader *r, const char *text, gas_variant *value) {
         items[value->count++] = read_item(r, item);
 }
 
-static const gasi_graph_node *read_event(gasi_scope *scope, const gasi_site *key, gasi_slice name) {
+static const gasi_graph_node *read_event(gasi_scope *scope, const gasi_site *site,
+                                         gasi_slice name) {
     if (!scope->graph) {
-        gasi_link_error(scope->linker, key, GAS_ERROR_INVALID, "a step has no events to name");
+        gasi_link_error(scope->linker, site, GAS_ERROR_INVALID, "a step has no events to name");
         return NULL;
     }
     const uint32_t place =
-        gasi_link_listed(scope->linker, key, &scope->graph->own_nodes, name, "the graph", "node");
+        gasi_link_listed(scope->linker, site, &scope->graph->own_nodes, name, "the graph", "node");
     const gasi_node_kind *kind = place == GASI_UNLISTED ? NULL : scope->graph->kinds[place];
-    return kind && gasi_link_require(scope->linker, key, kind->built->role == GASI_EVENT,
+    return kind && gasi_link_require(scope->linker, site, kind->built->role == GASI_EVENT,
                                      "that node is not an event")
                ? &scope->nodes[place]
                : NULL;
 }
 
-gasi_operand gasi_link_literal(gasi_scope *scope, const gasi_site *key,
+gasi_operand gasi_link_literal(gasi_scope *scope, const gasi_site *site,
                                const gas_option_desc *wanted, const char *text) {
-    const reader r = {scope->linker, key, wanted};
+    const reader r = {scope->linker, site, wanted};
     const gasi_slice whole = gasi_trim(gasi_slice_of(text));
     gasi_operand operand = {GASI_LITERAL, .literal = {wanted->type, true, .text = text}};
     gas_variant *value = &operand.literal;
@@ -138,11 +139,11 @@ gasi_operand gasi_link_literal(gasi_scope *scope, const gasi_site *key,
     } else if (wanted->type == GAS_TYPE_VECTOR) {
         value->vector = read_vector(&r, text);
     } else if (wanted->type == GAS_TYPE_CONDITION) {
-        if (gasi_link_require(scope->linker, key, !strchr(text, ','),
+        if (gasi_link_require(scope->linker, site, !strchr(text, ','),
                               "a bare list is no condition; write {all: [...]} or {any: [...]}"))
-            value->query = gasi_link_query_at(scope->linker, key, text);
+            value->query = gasi_link_query_at(scope->linker, site, text);
     } else if (wanted->type == GAS_TYPE_EVENT) {
-        const gasi_graph_node *event = read_event(scope, key, whole);
+        const gasi_graph_node *event = read_event(scope, site, whole);
         value->id = event ? event->number : 0;
     } else if (wanted->type != GAS_TYPE_STRING && wanted->type != GAS_TYPE_INPUTS &&
                wanted->type != GAS_TYPE_OUTPUTS) {

@@ -5,49 +5,49 @@
 
 enum { MOST_NAME_BYTES = 100 };
 
-uint32_t gasi_link_listed(gasi_linker *linker, const gasi_site *key,
+uint32_t gasi_link_listed(gasi_linker *linker, const gasi_site *site,
                           const gasi_directory *directory, gasi_slice name, const char *subject,
                           const char *what) {
     const uint32_t place = gasi_look_up(directory, name);
     if (place != GASI_UNLISTED) return place;
     const gasi_hint hint =
         linker->hints++ < GASI_MAX_HINTS ? gasi_directory_hint(directory, name) : (gasi_hint){""};
-    gasi_link_error(linker, key, GAS_ERROR_UNKNOWN_NAME, "%.*s has no %s '%.*s'%s",
+    gasi_link_error(linker, site, GAS_ERROR_UNKNOWN_NAME, "%.*s has no %s '%.*s'%s",
                     GASI_SHOW(gasi_slice_of(subject)), what, GASI_SHOW(name), hint.text);
     return GASI_UNLISTED;
 }
 
-bool gasi_link_member_name(gasi_linker *linker, const gasi_site *key, const char *name) {
+bool gasi_link_member_name(gasi_linker *linker, const gasi_site *site, const char *name) {
     gasi_name clean;
     gas_error error;
     const gasi_slice text = gasi_slice_of(name);
     if (gasi_name_read(&clean, text, "item", &error) != GAS_OK) {
-        gasi_link_error(linker, key, error.status, "%s", error.message);
+        gasi_link_error(linker, site, error.status, "%s", error.message);
         return false;
     }
     gasi_link_member(linker, text);
     return gasi_link_require(
-               linker, key, clean.length == text.length && !strpbrk(name, "./$"),
+               linker, site, clean.length == text.length && !strpbrk(name, "./$"),
                "the name holds a dot, a slash or a dollar sign, or has a space at an end") &&
-           gasi_link_require(linker, key, text.length <= MOST_NAME_BYTES,
+           gasi_link_require(linker, site, text.length <= MOST_NAME_BYTES,
                              "the name is past the limit of 100 bytes");
 }
 
-void gasi_link_punctuation(gasi_linker *linker, const gasi_site *key, gasi_slice name) {
+void gasi_link_punctuation(gasi_linker *linker, const gasi_site *site, gasi_slice name) {
     const gasi_stray stray = gasi_find_stray(name, GASI_QUOTED_ITEM);
     if (!stray.cause) return;
     const char *complaint =
         gasi_link_text(linker, "the name '%.*s' %s", GASI_SHOW(name), stray.cause);
     if (stray.refused)
-        gasi_link_error(linker, key, GAS_ERROR_BAD_NAME, "%s", complaint);
+        gasi_link_error(linker, site, GAS_ERROR_BAD_NAME, "%s", complaint);
     else
-        gasi_link_advise(linker, key, false, complaint);
+        gasi_link_advise(linker, site, false, complaint);
 }
 
-void gasi_link_directory(gasi_linker *linker, const gasi_site *key, gasi_directory *directory) {
+void gasi_link_directory(gasi_linker *linker, const gasi_site *site, gasi_directory *directory) {
     const uint32_t repeated = gasi_close_directory(directory);
     if (repeated != GASI_UNLISTED)
-        gasi_link_error(linker, key, GAS_ERROR_DUPLICATE,
+        gasi_link_error(linker, site, GAS_ERROR_DUPLICATE,
                         "'%.*s' is there twice; names ignore case",
                         GASI_SHOW(gasi_slice_of(directory->names[repeated])));
 }

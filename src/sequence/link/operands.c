@@ -25,7 +25,7 @@ const char *gasi_type_name(gas_type type) {
     return (unsigned)type < GASI_COUNT(NAMES) ? NAMES[type] : "a literal";
 }
 
-static void report_variable(gasi_scope *scope, const gasi_site *key, gasi_slice name,
+static void report_variable(gasi_scope *scope, const gasi_site *site, gasi_slice name,
                             const char *advice) {
     gasi_linker *linker = scope->linker;
     /* The graphs that use it may have the variable. */
@@ -42,7 +42,7 @@ static void report_variable(gasi_scope *scope, const gasi_site *key, gasi_slice 
             gasi_nearest_offer(&nearest, in->graph->own_variables.names[i]);
     linker->hints++;
     const gasi_hint hint = gasi_nearest_hint(&nearest);
-    gasi_link_error(linker, key, GAS_ERROR_UNKNOWN_NAME, "no variable is named '%.*s'%s%s%s",
+    gasi_link_error(linker, site, GAS_ERROR_UNKNOWN_NAME, "no variable is named '%.*s'%s%s%s",
                     GASI_SHOW(name), scope->parent ? " here or in " : "",
                     scope->parent ? scope->root->def.name : "", *hint.text ? hint.text : advice);
 }
@@ -55,14 +55,14 @@ static const gasi_variable *find_variable(const gasi_scope *scope, gasi_slice na
     return NULL;
 }
 
-gasi_operand gasi_link_reference(gasi_scope *scope, const gasi_site *key, gasi_slice name,
+gasi_operand gasi_link_reference(gasi_scope *scope, const gasi_site *site, gasi_slice name,
                                  const char *advice) {
     for (size_t i = 0; i < GASI_COUNT(RESERVED); i++)
         if (gasi_slice_is(name, RESERVED[i].name))
             return (gasi_operand){RESERVED[i].source, .literal = {RESERVED[i].type, .given = true}};
     const gasi_variable *variable = find_variable(scope, name);
     if (variable) return (gasi_operand){GASI_VARIABLE, variable, {variable->type, .given = true}};
-    report_variable(scope, key, name, advice);
+    report_variable(scope, site, name, advice);
     return (gasi_operand){GASI_LITERAL, .literal.type = GAS_TYPE_ANY};
 }
 
@@ -73,29 +73,30 @@ static bool suits(gas_type has, const gas_option_desc *wanted) {
 }
 
 /* Any name will do for an actor, so a forgotten dollar sign would pass in silence. */
-static void check_actor_name(gasi_scope *scope, const gasi_site *key, gasi_slice name) {
+static void check_actor_name(gasi_scope *scope, const gasi_site *site, gasi_slice name) {
     const gasi_variable *variable = find_variable(scope, name);
     if (gasi_is_reserved_name(name) || (variable && variable->initial.source != GASI_NAMED))
-        gasi_link_advise(scope->linker, key, false,
+        gasi_link_advise(scope->linker, site, false,
                          gasi_link_text(scope->linker,
                                         "this is the actor of that name; did you mean $%.*s?",
                                         GASI_SHOW(name)));
 }
 
-gasi_operand gasi_link_operand(gasi_scope *scope, const gasi_site *key,
+gasi_operand gasi_link_operand(gasi_scope *scope, const gasi_site *site,
                                const gas_option_desc *wanted, const char *text) {
     gasi_linker *linker = scope->linker;
     const gasi_operand nothing = {GASI_LITERAL, .literal = {wanted->type, .text = ""}};
     const bool refers = text[0] == '$' && text[1] != '$';
     if (!refers && !wanted->written && wanted->type != GAS_TYPE_ANY)
-        return gasi_link_literal(scope, key, wanted, text + (text[0] == '$'));
+        return gasi_link_literal(scope, site, wanted, text + (text[0] == '$'));
     const char *advice = wanted->type == GAS_TYPE_STRING ? "; write $$ for a dollar sign" : "";
     gasi_operand operand =
-        refers ? gasi_link_reference(scope, key, gasi_trim(gasi_slice_of(text + 1)), advice)
+        refers ? gasi_link_reference(scope, site, gasi_trim(gasi_slice_of(text + 1)), advice)
                : nothing;
     if (refers && !operand.literal.given) return nothing;
     if (!refers || (wanted->written && operand.source != GASI_VARIABLE)) {
-        gasi_link_error(linker, key, GAS_ERROR_INVALID, "expected a variable, as $name, not '%.*s'",
+        gasi_link_error(linker, site, GAS_ERROR_INVALID,
+                        "expected a variable, as $name, not '%.*s'",
                         GASI_SHOW(gasi_slice_of(text)));
         return nothing;
     }
@@ -105,7 +106,7 @@ gasi_operand gasi_link_operand(gasi_scope *scope, const gasi_site *key,
     if (operand.source == GASI_SIGNAL_VALUE && wanted->type == GAS_TYPE_INT)
         operand.literal.type = GAS_TYPE_INT;
     if (!suits(operand.literal.type, wanted)) {
-        gasi_link_error(linker, key, GAS_ERROR_INVALID, "%.*s is %s, where %s is needed",
+        gasi_link_error(linker, site, GAS_ERROR_INVALID, "%.*s is %s, where %s is needed",
                         GASI_SHOW(gasi_slice_of(text)), gasi_type_name(operand.literal.type),
                         gasi_type_name(wanted->list ? GAS_TYPE_ANY : wanted->type));
         return nothing;
@@ -114,22 +115,22 @@ gasi_operand gasi_link_operand(gasi_scope *scope, const gasi_site *key,
     return operand;
 }
 
-void gasi_extend_pins(gasi_linker *linker, const gasi_site *key, gasi_directory *pins,
+void gasi_extend_pins(gasi_linker *linker, const gasi_site *site, gasi_directory *pins,
                       const gasi_directory *more) {
     const gasi_directory own = *pins;
     if (!gasi_open_directory(linker, pins, (size_t)own.count + more->count)) return;
     for (uint32_t i = 0; i < own.count + more->count; i++)
         gasi_add_listing(pins, i < own.count ? own.names[i] : more->names[i - own.count]);
-    gasi_link_directory(linker, key, pins);
+    gasi_link_directory(linker, site, pins);
 }
 
-static void add_pins(gasi_linker *linker, const gasi_site *key, gasi_directory *pins,
+static void add_pins(gasi_linker *linker, const gasi_site *site, gasi_directory *pins,
                      gas_variant *option) {
     double count;
     gasi_directory more;
     const bool numbered = gasi_parse_number(gasi_trim(gasi_slice_of(option->text)), &count);
     if (!numbered) count = (double)gasi_list_count(option->text);
-    if (!gasi_link_require(linker, key, count >= 1 && count <= GAS_MAX_PINS && count == (int)count,
+    if (!gasi_link_require(linker, site, count >= 1 && count <= GAS_MAX_PINS && count == (int)count,
                            "expected from 1 to 64 pins, as their names or their count") ||
         !gasi_open_directory(linker, &more, (size_t)count))
         return;
@@ -137,17 +138,17 @@ static void add_pins(gasi_linker *linker, const gasi_site *key, gasi_directory *
     while (more.count < count)
         gasi_add_listing(&more, gasi_link_text(linker, "%u", (unsigned)more.count + 1));
     for (uint32_t i = 0; !numbered && i < more.count; i++) {
-        if (gasi_link_member_name(linker, key, more.names[i]))
-            gasi_link_punctuation(linker, key, gasi_slice_of(more.names[i]));
-        gasi_link_require(linker, key,
+        if (gasi_link_member_name(linker, site, more.names[i]))
+            gasi_link_punctuation(linker, site, gasi_slice_of(more.names[i]));
+        gasi_link_require(linker, site,
                           option->type == GAS_TYPE_INPUTS || strcmp(more.names[i], "to") != 0,
                           "an output cannot be named `to`, which `then` keeps for a wire");
     }
     option->count = more.count;
-    gasi_extend_pins(linker, key, pins, &more);
+    gasi_extend_pins(linker, site, pins, &more);
 }
 
-static void check_names(gasi_linker *linker, const gasi_site *key, const gasi_node_kind *kind,
+static void check_names(gasi_linker *linker, const gasi_site *site, const gasi_node_kind *kind,
                         const gas_option *options, size_t count) {
     const bool binds = kind->built->role == GASI_SUBGRAPH || kind->built->role == GASI_TIMELINE;
     gasi_directory given;
@@ -155,13 +156,13 @@ static void check_names(gasi_linker *linker, const gasi_site *key, const gasi_no
     for (size_t i = 0; i < count; i++) {
         gasi_add_listing(&given, options[i].name);
         if (!binds || !gasi_with_name(&options[i]))
-            gasi_link_listed(linker, GASI_BELOW(key, given.names[i]), &kind->options,
+            gasi_link_listed(linker, GASI_BELOW(site, given.names[i]), &kind->options,
                              gasi_slice_of(options[i].name), gasi_short_kind_name(kind), "option");
     }
-    gasi_link_directory(linker, key, &given);
+    gasi_link_directory(linker, site, &given);
 }
 
-void gasi_link_options(gasi_scope *scope, const gasi_site *key, gasi_graph_node *node,
+void gasi_link_options(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node,
                        const gas_option *options, size_t count) {
     gasi_linker *linker = scope->linker;
     const gasi_node_kind *kind = node->kind;
@@ -170,7 +171,7 @@ void gasi_link_options(gasi_scope *scope, const gasi_site *key, gasi_graph_node 
     node->output_names = kind->outputs;
     node->options = gasi_link_take(linker, kind->desc.options.count + 1, sizeof *node->options);
     if (!node->options) return;
-    if (!kind->desc.stand_in) check_names(linker, key, kind, options, count);
+    if (!kind->desc.stand_in) check_names(linker, site, kind, options, count);
     /* One that is missing may be one that is misspelt. */
     const bool misspelt = linker->defs->tags->problems.count > errors;
     gas_type any = GAS_TYPE_ANY;
@@ -178,11 +179,11 @@ void gasi_link_options(gasi_scope *scope, const gasi_site *key, gasi_graph_node 
     for (size_t i = 0; i < kind->options.count; i++) {
         gas_option_desc wanted =
             i < kind->desc.options.count ? kind->desc.options.items[i] : GASI_AGAIN_OPTION;
-        const gasi_site *at = GASI_BELOW(key, wanted.name);
+        const gasi_site *at = GASI_BELOW(site, wanted.name);
         const char *text = gasi_option_text(options, count, wanted.name);
         gasi_operand *operand = &node->options[i];
         if (!text && !wanted.fallback && !misspelt)
-            gasi_link_error(linker, key, GAS_ERROR_INVALID, "%s needs the option `%s`",
+            gasi_link_error(linker, site, GAS_ERROR_INVALID, "%s needs the option `%s`",
                             gasi_short_kind_name(kind), wanted.name);
         if (!text && wanted.fallback && *wanted.fallback) text = wanted.fallback;
         const bool takes_any = wanted.type == GAS_TYPE_ANY;
@@ -202,5 +203,5 @@ void gasi_link_options(gasi_scope *scope, const gasi_site *key, gasi_graph_node 
     }
     if (kind->desc.resume)
         node->again = (gasi_again)node->options[kind->desc.options.count].literal.number;
-    if (kind->built->link) kind->built->link(scope, key, node);
+    if (kind->built->link) kind->built->link(scope, site, node);
 }

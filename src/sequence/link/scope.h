@@ -16,7 +16,7 @@ struct gasi_scope {
 
 /* The game's kind of that name, or else the library's. NULL if there is none. */
 const gasi_node_kind *gasi_find_node_kind(const gas_defs *defs, const char *name);
-const gasi_node_kind *gasi_link_node_kind(gasi_linker *linker, const gasi_site *key,
+const gasi_node_kind *gasi_link_node_kind(gasi_linker *linker, const gasi_site *site,
                                           const char *name);
 
 /* NULL if it is not given. */
@@ -25,38 +25,38 @@ const char *gasi_option_text(const gas_option *options, size_t count, const char
 const char *gasi_with_name(const gas_option *option);
 
 /* Reports "`subject` has no `what` 'name'", with a hint, and gives GASI_UNLISTED. */
-uint32_t gasi_link_listed(gasi_linker *linker, const gasi_site *key,
+uint32_t gasi_link_listed(gasi_linker *linker, const gasi_site *site,
                           const gasi_directory *directory, gasi_slice name, const char *subject,
                           const char *what);
 /* For the name of a node, a variable, a track or a group. */
-bool gasi_link_member_name(gasi_linker *linker, const gasi_site *key, const char *name);
+bool gasi_link_member_name(gasi_linker *linker, const gasi_site *site, const char *name);
 /* For a name in an option that nothing has to declare, so that no look-up would find a slip. */
-void gasi_link_punctuation(gasi_linker *linker, const gasi_site *key, gasi_slice name);
-/* Closes it, and reports a repeated name under `key`. */
-void gasi_link_directory(gasi_linker *linker, const gasi_site *key, gasi_directory *directory);
+void gasi_link_punctuation(gasi_linker *linker, const gasi_site *site, gasi_slice name);
+/* Closes it, and reports a repeated name under `site`. */
+void gasi_link_directory(gasi_linker *linker, const gasi_site *site, gasi_directory *directory);
 
 /* ---- Operands ---- */
 
-gasi_operand gasi_link_literal(gasi_scope *scope, const gasi_site *key,
+gasi_operand gasi_link_literal(gasi_scope *scope, const gasi_site *site,
                                const gas_option_desc *wanted, const char *text);
-gasi_operand gasi_link_operand(gasi_scope *scope, const gasi_site *key,
+gasi_operand gasi_link_operand(gasi_scope *scope, const gasi_site *site,
                                const gas_option_desc *wanted, const char *text);
 /* A variable or a part of the signal, by its name with no "$". It keeps its own type.
  * `advice` ends the error if no name is near. */
-gasi_operand gasi_link_reference(gasi_scope *scope, const gasi_site *key, gasi_slice name,
+gasi_operand gasi_link_reference(gasi_scope *scope, const gasi_site *site, gasi_slice name,
                                  const char *advice);
 bool gasi_is_reserved_name(gasi_slice name);
 const char *gasi_type_name(gas_type type);
 
 /* ---- The steps of linking a graph ---- */
 
-void gasi_link_options(gasi_scope *scope, const gasi_site *key, gasi_graph_node *node,
+void gasi_link_options(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node,
                        const gas_option *options, size_t count);
 /* Gives the node the names in `more` as further pins. */
-void gasi_extend_pins(gasi_linker *linker, const gasi_site *key, gasi_directory *pins,
+void gasi_extend_pins(gasi_linker *linker, const gasi_site *site, gasi_directory *pins,
                       const gasi_directory *more);
 /* Binds the groups of a timeline node. */
-void gasi_link_groups(gasi_scope *scope, const gasi_site *key, gasi_graph_node *node,
+void gasi_link_groups(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node,
                       const gas_node_desc *desc);
 void gasi_link_wires(gasi_scope *scope, gasi_graph_node *node, const gas_node_desc *desc);
 void gasi_flatten_graph(gasi_linker *linker, gasi_graph_def *graph);

@@ -1,18 +1,19 @@
 /* Joining outputs to inputs. */
 #include "sequence/link/scope.h"
 
-static bool find_input(gasi_scope *scope, const gasi_site *key, const char *text, gasi_wire *wire) {
+static bool find_input(gasi_scope *scope, const gasi_site *site, const char *text,
+                       gasi_wire *wire) {
     gasi_linker *linker = scope->linker;
     const char *dot = strchr(text, '.');
     const gasi_slice name =
         gasi_trim(dot ? (gasi_slice){text, (size_t)(dot - text)} : gasi_slice_of(text));
     const uint32_t place =
-        gasi_link_listed(linker, key, &scope->graph->own_nodes, name, "the graph", "node");
+        gasi_link_listed(linker, site, &scope->graph->own_nodes, name, "the graph", "node");
     const gasi_graph_node *to = place == GASI_UNLISTED ? NULL : &scope->nodes[place];
     if (!to || !to->kind) return false;
     const char *subject = gasi_link_text(linker, "node '%.*s'", GASI_SHOW(name));
     if (!dot && (!to->input_names.count || gasi_role_of(to) == GASI_EVENT)) {
-        gasi_link_error(linker, key, GAS_ERROR_INVALID,
+        gasi_link_error(linker, site, GAS_ERROR_INVALID,
                         to->input_names.count
                             ? "%s is an event; name its input enable, disable or toggle"
                             : "%s has no input",
@@ -20,7 +21,7 @@ static bool find_input(gasi_scope *scope, const gasi_site *key, const char *text
         return false;
     }
     wire->input = dot && !to->kind->desc.stand_in
-                      ? gasi_link_listed(linker, key, &to->input_names,
+                      ? gasi_link_listed(linker, site, &to->input_names,
                                          gasi_trim(gasi_slice_of(dot + 1)), subject, "input")
                       : 0;
     if (wire->input == GASI_UNLISTED) return false;
@@ -29,12 +30,12 @@ static bool find_input(gasi_scope *scope, const gasi_site *key, const char *text
     return true;
 }
 
-static uint32_t find_output(gasi_linker *linker, const gasi_site *key, const gasi_graph_node *node,
+static uint32_t find_output(gasi_linker *linker, const gasi_site *site, const gasi_graph_node *node,
                             const char *name) {
     if (name && !node->kind->desc.stand_in)
-        return gasi_link_listed(linker, GASI_BELOW(key, name), &node->output_names,
+        return gasi_link_listed(linker, GASI_BELOW(site, name), &node->output_names,
                                 gasi_slice_of(name), gasi_short_kind_name(node->kind), "output");
-    return gasi_link_require(linker, key, !node->kind->built->compares,
+    return gasi_link_require(linker, site, !node->kind->built->compares,
                              "a comparison's wire names its output, as {equal: next}")
                ? 0
                : GASI_UNLISTED;

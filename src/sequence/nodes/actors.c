@@ -14,12 +14,12 @@ static void attach(gas_node *node) {
     gas_node_fire(node, 0);
 }
 
-static void link_attach(gasi_scope *scope, const gasi_site *key, gasi_graph_node *node) {
+static void link_attach(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node) {
     const uint64_t number = node->options->literal.id;
     gasi_graph_node *event = number ? &scope->root->nodes[number - 1] : NULL;
     if (!event || !event->kind) return;
     event->attachable = true;
-    gasi_link_require(scope->linker, GASI_BELOW(key, "event"), gasi_is_of_actors(event),
+    gasi_link_require(scope->linker, GASI_BELOW(site, "event"), gasi_is_of_actors(event),
                       "that event is the level's, and cannot be attached to an actor");
 }
 
@@ -99,13 +99,13 @@ static void spawn(gas_node *node) {
     gas_node_fire(node, possible ? DONE : FAILED);
 }
 
-static void link_spawn(gasi_scope *scope, const gasi_site *key, gasi_graph_node *node) {
-    gasi_link_require(scope->linker, GASI_BELOW(key, "count"),
+static void link_spawn(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node) {
+    gasi_link_require(scope->linker, GASI_BELOW(site, "count"),
                       !node->options[NAME].literal.given ||
                           node->options[COUNT].literal.number <= 1,
                       "only one actor can have a `name`");
     if (node->options[NAME].source == GASI_LITERAL)
-        gasi_link_punctuation(scope->linker, GASI_BELOW(key, "name"),
+        gasi_link_punctuation(scope->linker, GASI_BELOW(site, "name"),
                               gasi_slice_of(node->options[NAME].literal.text));
 }
 
@@ -131,8 +131,8 @@ static void teleport(gas_node *node) {
     gas_node_fire(node, !possible);
 }
 
-static void link_teleport(gasi_scope *scope, const gasi_site *key, gasi_graph_node *node) {
-    gasi_link_require(scope->linker, key,
+static void link_teleport(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node) {
+    gasi_link_require(scope->linker, site,
                       node->options[1].literal.given || node->options[2].literal.given,
                       "teleport needs `at`, `near` or both");
 }

@@ -13,9 +13,9 @@ static void set(gas_node *node) {
     gas_node_fire(node, OUT);
 }
 
-static void link_set(gasi_scope *scope, const gasi_site *key, gasi_graph_node *node) {
+static void link_set(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node) {
     const gas_variant *to = &node->options[1].literal;
-    gasi_link_require(scope->linker, GASI_BELOW(key, "to"),
+    gasi_link_require(scope->linker, GASI_BELOW(site, "to"),
                       to->type != GAS_TYPE_STRING ||
                           gasi_slice_of(to->text).length <= GAS_MAX_STRING_BYTES,
                       "it is past the limit of 127 bytes that a variable holds");
@@ -63,10 +63,10 @@ static void random_number(gas_node *node) {
     give_number(node, INTO, span < 0 ? NAN : from + (whole ? floor(part) : part));
 }
 
-static void link_random(gasi_scope *scope, const gasi_site *key, gasi_graph_node *node) {
+static void link_random(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node) {
     const gasi_operand *from = &node->options[0];
     const gasi_operand *to = &node->options[1];
-    gasi_link_require(scope->linker, key,
+    gasi_link_require(scope->linker, site,
                       from->source != GASI_LITERAL || to->source != GASI_LITERAL ||
                           from->literal.number <= to->literal.number,
                       "its `from` is above its `to`");
@@ -111,9 +111,9 @@ static void change_list(gas_node *node) {
     gasi_fire_with(node, OUT, (double)gas_node_read(node, 0).count);
 }
 
-static void link_change_list(gasi_scope *scope, const gasi_site *key, gasi_graph_node *node) {
+static void link_change_list(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node) {
     const gasi_variable *list = node->options->variable;
-    gasi_link_require(scope->linker, GASI_BELOW(key, "list"),
+    gasi_link_require(scope->linker, GASI_BELOW(site, "list"),
                       !list || list->type == GAS_TYPE_ACTORS,
                       "that variable holds one actor, where a list of actors is needed");
 }
@@ -165,15 +165,15 @@ static void log_text(gas_node *node) {
 }
 
 /* "{name}" stands for a variable, and "{{" for a brace. */
-static void link_log(gasi_scope *scope, const gasi_site *key, gasi_graph_node *node) {
+static void link_log(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node) {
     gasi_linker *linker = scope->linker;
     const char *text = node->options->source == GASI_LITERAL ? node->options->literal.text : "";
     size_t most = 1;
     for (const char *brace = text; (brace = strchr(brace, '{')); brace++)
         most += 2;
-    key = GASI_BELOW(key, "text");
+    site = GASI_BELOW(site, "text");
     node->more =
-        gasi_link_require(linker, key, strlen(text) <= 1000, "it is past the limit of 1,000 bytes")
+        gasi_link_require(linker, site, strlen(text) <= 1000, "it is past the limit of 1,000 bytes")
             ? gasi_link_take(linker, most, sizeof *node->more)
             : NULL;
     if (node->more && node->options->source != GASI_LITERAL)
@@ -186,10 +186,10 @@ static void link_log(gasi_scope *scope, const gasi_site *key, gasi_graph_node *n
         text += plain + (doubled ? 2 : 0);
         if (doubled || !*text) continue;
         const size_t length = strcspn(text, "}");
-        if (!gasi_link_require(linker, key, text[length], "a { has no }; write {{ for a brace"))
+        if (!gasi_link_require(linker, site, text[length], "a { has no }; write {{ for a brace"))
             return;
         node->more[node->more_count++] = gasi_link_reference(
-            scope, key, gasi_trim((gasi_slice){text + 1, length - 1}), "; write {{ for a brace");
+            scope, site, gasi_trim((gasi_slice){text + 1, length - 1}), "; write {{ for a brace");
         text += length + 1;
     }
 }

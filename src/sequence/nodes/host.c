@@ -28,9 +28,9 @@ static void stream_textures(gas_node *node) {
     gas_node_fire(node, 0);
 }
 
-static void link_textures(gasi_scope *scope, const gasi_site *key, gasi_graph_node *node) {
+static void link_textures(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node) {
     const gasi_operand *options = node->options;
-    gasi_link_require(scope->linker, key,
+    gasi_link_require(scope->linker, site,
                       options[AT].literal.given || options[ACTORS].literal.given ||
                           options[MATERIALS].literal.given,
                       "stream_textures needs `at`, `actors` or `materials`");

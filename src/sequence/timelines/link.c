@@ -70,7 +70,7 @@ static void fill_facings(gasi_linker *linker, gasi_track *track) {
 
 static void link_track(gasi_linker *linker, gasi_timeline_def *timeline, size_t index) {
     const gas_timeline_track *desc = &timeline->desc.tracks.items[index];
-    const gasi_site *key = GASI_AT(*desc);
+    const gasi_site *site = GASI_AT(*desc);
     gas_time *times = gasi_link_take(linker, desc->keys.count, sizeof *times);
     uint32_t *groups = gasi_link_take(linker, desc->keys.count, sizeof *groups);
     gasi_track *track = &timeline->tracks[index];
@@ -80,10 +80,10 @@ static void link_track(gasi_linker *linker, gasi_timeline_def *timeline, size_t 
                           groups,
                           times && groups ? desc->keys.count : 0,
                           .group = link_group(linker, GASI_AT(desc->group), timeline, desc->group)};
-    const bool named = gasi_link_member_name(linker, key, desc->name);
-    gasi_link_require(linker, key, desc->kind != GAS_TRACK_MOVEMENT || desc->group,
+    const bool named = gasi_link_member_name(linker, site, desc->name);
+    gasi_link_require(linker, site, desc->kind != GAS_TRACK_MOVEMENT || desc->group,
                       "a movement track needs a `group`");
-    gasi_link_require(linker, key, desc->kind != GAS_TRACK_CAMERA || !timeline->camera,
+    gasi_link_require(linker, site, desc->kind != GAS_TRACK_CAMERA || !timeline->camera,
                       "a timeline has one camera track at most");
     gasi_link_require(linker, GASI_AT(desc->relative),
                       !desc->relative || desc->kind == GAS_TRACK_MOVEMENT,
@@ -97,7 +97,7 @@ static void link_track(gasi_linker *linker, gasi_timeline_def *timeline, size_t 
     }
     if (track->faces) fill_facings(linker, track);
     const gasi_def *label = desc->kind == GAS_TRACK_TOGGLE && named
-                                ? gasi_link_def_at(linker, key, GAS_KIND_LABEL, desc->name)
+                                ? gasi_link_def_at(linker, site, GAS_KIND_LABEL, desc->name)
                                 : NULL;
     track->label.id = label ? label->handle : 0;
     if (desc->kind == GAS_TRACK_CAMERA) timeline->camera = track;
@@ -206,10 +206,10 @@ void gasi_link_timeline(gasi_linker *linker, void *def) {
     for (size_t i = 0; i < desc->groups.count; i++) {
         const gas_timeline_group *group = &desc->groups.items[i];
         gasi_add_listing(&timeline->group_names, group->name);
-        const gasi_site *key = GASI_AT(*group);
-        gasi_link_member_name(linker, key, group->name);
+        const gasi_site *site = GASI_AT(*group);
+        gasi_link_member_name(linker, site, group->name);
         gasi_link_require(
-            linker, key,
+            linker, site,
             !group->actor || group->actor[0] != '$' || strcmp(group->actor, "$owner") == 0,
             "a group's own actor is a name or $owner; bind a variable with the node's `with`");
     }

@@ -82,25 +82,25 @@ static const gasi_timeline_def *timeline_of(const gasi_scope *scope, const gasi_
                          : NULL;
 }
 
-static void link_node(gasi_scope *scope, const gasi_site *key, gasi_graph_node *node) {
+static void link_node(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node) {
     const gasi_timeline_def *def = timeline_of(scope, node);
     const gasi_operand *rate = &node->options[RATE];
-    gasi_link_require(scope->linker, GASI_BELOW(key, "rate"),
+    gasi_link_require(scope->linker, GASI_BELOW(site, "rate"),
                       rate->source != GASI_LITERAL ||
                           (rate->literal.number >= 0.001 && rate->literal.number <= GAS_MAX_RATE),
                       "a rate is from 0.001 to 1000; to go backward, use the input `reverse`");
-    gasi_link_require(scope->linker, GASI_BELOW(key, "start"),
+    gasi_link_require(scope->linker, GASI_BELOW(site, "start"),
                       !def || def->length <= 0 ||
                           gas_seconds(node->options[START].literal.number) <= def->length,
                       "it is past the end of the timeline");
     if (def)
-        gasi_extend_pins(scope->linker, GASI_BELOW(key, "timeline"), &node->output_names,
+        gasi_extend_pins(scope->linker, GASI_BELOW(site, "timeline"), &node->output_names,
                          &def->event_names);
     else
         node->kind = NULL; /* Its outputs are unknown, so its wires would all be blamed. */
 }
 
-void gasi_link_groups(gasi_scope *scope, const gasi_site *key, gasi_graph_node *node,
+void gasi_link_groups(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node,
                       const gas_node_desc *desc) {
     const gasi_timeline_def *def = timeline_of(scope, node);
     node->more =
@@ -110,7 +110,7 @@ void gasi_link_groups(gasi_scope *scope, const gasi_site *key, gasi_graph_node *
     for (size_t i = 0; i < desc->options.count; i++) {
         const gas_option *option = &desc->options.items[i];
         if (!gasi_with_name(option)) continue;
-        const gasi_site *at = GASI_BELOW(key, option->name);
+        const gasi_site *at = GASI_BELOW(site, option->name);
         const uint32_t group =
             gasi_link_listed(scope->linker, at, &def->group_names,
                              gasi_slice_of(gasi_with_name(option)), def->def.name, "group");
