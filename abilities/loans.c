@@ -7,7 +7,8 @@
 #include <stdlib.h>
 
 /* In a world that the lender was copied to, the handle may name some other effect. */
-gasi_effect *gasi_lent_effect(const gas_world *world, gasi_lent lent) {
+/* NULL if it has ended. */
+static gasi_effect *lent_effect(const gas_world *world, gasi_lent lent) {
     gasi_effect *effect =
         gasi_record_of(world, GASI_EFFECTS, lent.effect.actor, lent.effect.serial);
     if (!effect || effect->instance.record.def != lent.def) return NULL;
@@ -18,12 +19,12 @@ static void forget_ended(const gas_world *world, gasi_vec *lent) {
     gasi_lent *rows = gasi_vec_items(&world->heap, lent);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < lent->count; i++)
-        if (gasi_lent_effect(world, rows[i])) rows[kept++] = rows[i];
+        if (lent_effect(world, rows[i])) rows[kept++] = rows[i];
     lent->count = kept;
 }
 
 static void count_loan(const gas_world *world, gasi_lent lent) {
-    gasi_effect *effect = gasi_lent_effect(world, lent);
+    gasi_effect *effect = lent_effect(world, lent);
     if (!effect) return;
     effect->loans++;
     gasi_touch(world, gasi_owner_of(world, &effect->instance.record));
@@ -38,7 +39,7 @@ void gasi_lend(gas_world *world, gasi_vec *lent, const gas_outcome *outcome, gas
     count_loan(world, *row);
 }
 
-void gasi_repay(gas_world *world, gasi_actor *holder, gasi_effect *effect, uint32_t loans) {
+static void repay(gas_world *world, gasi_actor *holder, gasi_effect *effect, uint32_t loans) {
     const uint32_t surplus = effect->surplus < loans ? effect->surplus : loans;
     gasi_touch_record(world, holder, &effect->instance.record);
     effect->loans -= effect->loans < loans ? effect->loans : loans;
@@ -47,9 +48,9 @@ void gasi_repay(gas_world *world, gasi_actor *holder, gasi_effect *effect, uint3
 }
 
 void gasi_take_back(gas_world *world, gasi_lent lent) {
-    gasi_effect *effect = gasi_lent_effect(world, lent);
+    gasi_effect *effect = lent_effect(world, lent);
     gasi_actor *holder = effect ? gasi_owner_of(world, &effect->instance.record) : NULL;
-    if (holder && !holder->dying) gasi_repay(world, holder, effect, 1);
+    if (holder && !holder->dying) repay(world, holder, effect, 1);
 }
 
 void gasi_take_all_back(gas_world *world, const gasi_vec *lent) {
@@ -244,7 +245,7 @@ static void call_in_old_loans(const gasi_arrival *arrival, gasi_actor *lender) {
 
 static bool strike_off(gas_world *world, const gasi_actor *lender, gasi_lent loan, void *user) {
     (void)lender, (void)user;
-    gasi_effect *effect = gasi_lent_effect(world, loan);
+    gasi_effect *effect = lent_effect(world, loan);
     const gasi_actor *holder = gasi_actor_of(world, loan.effect.actor);
     /* A serial that its holder has not yet given out would come to name some other effect. */
     if (!effect) return !holder || loan.effect.serial <= holder->serial;
@@ -255,7 +256,7 @@ static bool strike_off(gas_world *world, const gasi_actor *lender, gasi_lent loa
 
 static bool count_again(gas_world *world, const gasi_actor *lender, gasi_lent loan, void *user) {
     (void)lender, (void)user;
-    gasi_effect *effect = gasi_lent_effect(world, loan);
+    gasi_effect *effect = lent_effect(world, loan);
     if (effect) effect->loans++;
     return true;
 }
@@ -285,7 +286,7 @@ static void repay_all(gas_world *world, const stranded *list) {
     for (; list && !world->failed; list = list->next) {
         const gasi_record *record = &list->effect->instance.record;
         if (gasi_is_live(record))
-            gasi_repay(world, gasi_owner_of(world, record), list->effect, list->loans);
+            repay(world, gasi_owner_of(world, record), list->effect, list->loans);
     }
 }
 

@@ -157,9 +157,6 @@ static inline gas_status gasi_refuse_ability(gas_world *world, const gasi_def *d
 /* ---- Effects that last no longer than their lender ---- */
 
 void gasi_lend(gas_world *world, gasi_vec *lent, const gas_outcome *outcome, gas_effect effect);
-void gasi_repay(gas_world *world, gasi_actor *holder, gasi_effect *effect, uint32_t loans);
-/* NULL if it has ended. */
-gasi_effect *gasi_lent_effect(const gas_world *world, gasi_lent lent);
 void gasi_take_back(gas_world *world, gasi_lent lent);
 void gasi_take_all_back(gas_world *world, const gasi_vec *lent);
 

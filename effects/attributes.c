@@ -7,7 +7,8 @@
 
 static const gasi_spec NO_CAUSE;
 
-size_t gasi_attribute_place(const gas_world *world, const gasi_actor *actor, uint32_t id) {
+/* The place of the first row that is not below `id`. */
+static size_t attribute_place(const gas_world *world, const gasi_actor *actor, uint32_t id) {
     const gasi_attribute_row *rows = gasi_rows(world, actor, GASI_ATTRIBUTES);
     size_t low = 0;
     for (size_t high = gasi_count(world, actor, GASI_ATTRIBUTES); low < high;) {
@@ -23,7 +24,7 @@ size_t gasi_attribute_place(const gas_world *world, const gasi_actor *actor, uin
 gasi_attribute_row *gasi_find_attribute(const gas_world *world, const gasi_actor *actor,
                                         const gasi_attribute_def *def) {
     gasi_attribute_row *rows = gasi_rows(world, actor, GASI_ATTRIBUTES);
-    const size_t place = gasi_attribute_place(world, actor, def->def.id);
+    const size_t place = attribute_place(world, actor, def->def.id);
     return place < gasi_count(world, actor, GASI_ATTRIBUTES) && rows[place].attribute == def->def.id
                ? &rows[place]
                : NULL;
@@ -76,7 +77,7 @@ static void add_set(gas_world *world, gasi_actor *actor, const gasi_set_def *set
                     const gas_attribute_value *values, size_t count) {
     for (size_t i = 0; i < set->attributes.count; i++) {
         const gasi_attribute_def *def = member(set, i);
-        const size_t place = gasi_attribute_place(world, actor, def->def.id);
+        const size_t place = attribute_place(world, actor, def->def.id);
         gasi_attribute_row *row =
             gasi_insert(world, &actor->lists[GASI_ATTRIBUTES], place, sizeof *row);
         if (!row) return;
@@ -134,7 +135,7 @@ gas_status gas_remove_attributes(gas_world *world, gas_actor actor, gas_attribut
     GASI_RECORD(world, GASI_DO_REMOVE_ATTRIBUTES, actor, .what = set.id);
     for (size_t i = def->attributes.count; i--;)
         gasi_vec_remove(&world->heap, &owner->lists[GASI_ATTRIBUTES],
-                        gasi_attribute_place(world, owner, member(def, i)->def.id),
+                        attribute_place(world, owner, member(def, i)->def.id),
                         sizeof(gasi_attribute_row));
     for (size_t i = 0; i < def->attributes.count; i++) {
         gasi_tell_bounded(world, owner, member(def, i), HUGE_VAL, &NO_CAUSE);

@@ -7,9 +7,6 @@
 #include <float.h>
 #include <math.h>
 
-/* The place of the first row that is not below `id`. */
-size_t gasi_attribute_place(const gas_world *world, const gasi_actor *actor, uint32_t id);
-
 gasi_attribute_row *gasi_find_attribute(const gas_world *world, const gasi_actor *actor,
                                         const gasi_attribute_def *def) GASI_PURE;
 
@@ -79,7 +76,6 @@ static inline size_t gasi_modifier_place(const gasi_modifier_row *rows, size_t c
 
 gasi_modifier_rows gasi_modifiers_on(const gas_world *world, const gasi_actor *actor,
                                      uint32_t attribute);
-const gasi_modifier *gasi_modifier_of(const gas_world *world, const gasi_modifier_row *row);
 /* `reader` may be NULL, here and below. */
 bool gasi_modifier_counts(const gas_world *world, const gasi_modifier_row *row,
                           const gasi_reader *reader);

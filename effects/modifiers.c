@@ -115,7 +115,7 @@ gasi_modifier_rows gasi_modifiers_on(const gas_world *world, const gasi_actor *a
                                 modifiers_from(world, actor, attribute + 1).first};
 }
 
-const gasi_modifier *gasi_modifier_of(const gas_world *world, const gasi_modifier_row *row) {
+static const gasi_modifier *modifier_of(const gas_world *world, const gasi_modifier_row *row) {
     return &gasi_effect_def_of(world, gasi_at(&world->heap, row->effect))->modifiers[row->index];
 }
 
@@ -123,7 +123,7 @@ bool gasi_modifier_counts(const gas_world *world, const gasi_modifier_row *row,
                           const gasi_reader *reader) {
     return !row->flags ||
            (row->flags == GASI_IF_SPEC && reader &&
-            gasi_query_test(gasi_modifier_of(world, row)->if_spec, reader->has, reader->holder));
+            gasi_query_test(modifier_of(world, row)->if_spec, reader->has, reader->holder));
 }
 
 static double distance_from_neutral(const gasi_modifier_row *row) {
@@ -166,8 +166,8 @@ double gasi_fold_channel(const gas_world *world, gasi_modifier_rows *rows, doubl
             compound *= row->value;
         else if (row->op == GAS_ADD_FINAL)
             add_final += row->value;
-        else if (!override || gasi_modifier_of(world, row)->priority >=
-                                  gasi_modifier_of(world, override)->priority)
+        else if (!override ||
+                 modifier_of(world, row)->priority >= modifier_of(world, override)->priority)
             override = row;
     }
     for (const gasi_modifier_row *row = start; used && override && row < rows->first; row++)

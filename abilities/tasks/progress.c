@@ -38,7 +38,8 @@ static void deliver(gas_world *world, const gasi_reaction *reaction) {
     if (task->callback) gasi_callback_at(act.def, task->callback)(&act.shown, result);
 }
 
-void gasi_drop_task(gas_world *world, const gasi_reaction *reaction) {
+/* The `drop` of a task's reactions: it ends the run. */
+static void drop_task(gas_world *world, const gasi_reaction *reaction) {
     if (gasi_is_live(reaction->subject))
         gasi_end_run(world, reaction->actor, gasi_run_of(world, reaction->actor, reaction->subject),
                      GAS_END_FAILED);
@@ -66,7 +67,7 @@ static const gas_task_result *keep(gas_world *world, const gasi_actor *actor, co
 
 void gasi_report_task(gas_world *world, gasi_actor *actor, gasi_task *task,
                       const gas_task_result *result) {
-    static const gasi_reaction_kind DELIVER = {.run = deliver, .drop = gasi_drop_task};
+    static const gasi_reaction_kind DELIVER = {.run = deliver, .drop = drop_task};
     const gasi_run *run = gasi_is_waiting(task) ? gasi_run_of(world, actor, task) : NULL;
     result = run ? keep(world, actor, task, result) : NULL;
     if (!result) return;
@@ -174,7 +175,7 @@ void gasi_fire_task(gas_world *world, gasi_actor *actor, gasi_record *record, si
 }
 
 gas_status gas_task_sleep(gas_task_call *shown, gas_clock clock, gas_time delay) {
-    static const gasi_reaction_kind WAKE = {.run = wake_in_turn, .drop = gasi_drop_task};
+    static const gasi_reaction_kind WAKE = {.run = wake_in_turn, .drop = drop_task};
     const gasi_task_call *call = (gasi_task_call *)shown;
     if (!call) return GAS_ERROR_NULL;
     gas_world *world = shown->world;

@@ -73,8 +73,6 @@ void gasi_report_status(gas_world *world, gasi_actor *actor, gasi_task *task,
                         gas_task_status status);
 void gasi_cancel_task(gas_world *world, gasi_actor *actor, gasi_task *task);
 void gasi_cancel_tasks_of(gas_world *world, gasi_actor *actor, gasi_run *run);
-/* The `drop` of a task's reactions: it ends the run. */
-void gasi_drop_task(gas_world *world, const gasi_reaction *reaction);
 
 void gasi_start_ticking(gas_world *world, gasi_actor *actor, gasi_task *task);
 void gasi_fire_task(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset);

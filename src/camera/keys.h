@@ -7,7 +7,7 @@
 #include "schema/keys.h"
 
 extern const gasi_keys GASI_CAMERA_SETTINGS_KEYS;
-/* These only check, so the allocator and a shake's seed have no rows. */
+/* These only check. The stand-alone objects make their own copies. */
 extern const gasi_keys GASI_RIG_KEYS, GASI_SHAKE_KEYS;
 
 /* clang-format off */

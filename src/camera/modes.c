@@ -79,7 +79,6 @@ gas_status gas_camera_read_settings(const gas_camera *camera, const gas_camera_r
         return gasi_set_error(error, GAS_ERROR_NULL, "the place for the settings is null");
     const gas_status status = gasi_check_change(camera, rig, 0, error);
     if (status != GAS_OK) return status;
-    const gas_camera_settings in_force = gasi_settings_in_force(camera, rig);
-    *settings = in_force;
+    *settings = gasi_settings_in_force(camera, rig);
     return GAS_OK;
 }

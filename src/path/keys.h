@@ -7,7 +7,7 @@
 #include "schema/keys.h"
 
 extern const gasi_keys GASI_SPLINE_POINT_KEYS, GASI_SPLINE_PLACEMENT_KEYS, GASI_ROUTE_WAIT_KEYS;
-/* These only check, so a route's path and the allocators have no rows. */
+/* These only check. The stand-alone objects make their own copies. */
 extern const gasi_keys GASI_SPLINE_KEYS, GASI_ROUTE_KEYS;
 
 /* clang-format off */

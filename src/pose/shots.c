@@ -158,7 +158,6 @@ gas_status gas_hitbox_cast(const gas_hitbox_history *history, const gas_hitboxes
     gasi_moment moment;
     status = gasi_find_moment(hitboxes, history, shot->time, &moment, error);
     if (!moment.from) return status;
-    const gas_hitbox_hit found = gasi_cast_at(hitboxes, (int)moment.from->set, &moment, shot);
-    *hit = found;
+    *hit = gasi_cast_at(hitboxes, (int)moment.from->set, &moment, shot);
     return GAS_OK;
 }

@@ -4,7 +4,6 @@
 #include "pose/clip.h"
 
 #include <float.h>
-#include <stdlib.h>
 
 /* In radians. Up to this turn between keys, nlerp stays within 0.0001 of slerp. */
 static const float WIDEST_TURN = 0.28F;

@@ -135,7 +135,8 @@ void gasi_detach(gas_world *world, gasi_wait *wait) {
         gasi_update_volume(world, watched, gasi_subject_of(event));
 }
 
-void gasi_offer_touchers(gas_world *world, gasi_wait *wait, gasi_actor *watched) {
+/* Those who are inside already touch it now. */
+static void offer_touchers(gas_world *world, gasi_wait *wait, gasi_actor *watched) {
     const uint32_t volume = gasi_subject_of(gasi_node_of(world, wait));
     const uint64_t key = gasi_topic_key(GASI_TOPIC_TOUCHERS, volume);
     for (gasi_index_row row = {.key = key};
@@ -187,7 +188,7 @@ static void attach(gas_world *world, gasi_graph *instance, const gasi_graph_node
     wait->by_node = by_node;
     gasi_link_wait(world, wait);
     gasi_index_event(world, wait, true);
-    if (event->kind->built->topic == GASI_TOPIC_TOUCH) gasi_offer_touchers(world, wait, watched);
+    if (event->kind->built->topic == GASI_TOPIC_TOUCH) offer_touchers(world, wait, watched);
 }
 
 void gasi_set_attached(gas_world *world, gasi_graph *instance, const gasi_graph_node *event,

@@ -46,8 +46,6 @@ void gasi_set_attached(gas_world *world, gasi_graph *instance, const gasi_graph_
 void gasi_index_names(gas_world *world, const gasi_graph *instance, bool present);
 void gasi_attach_named(gas_world *world, gasi_actor *actor);
 void gasi_detach(gas_world *world, gasi_wait *wait);
-/* Those who are inside already touch it now. */
-void gasi_offer_touchers(gas_world *world, gasi_wait *wait, gasi_actor *watched);
 /* Says whether the index has changed. */
 bool gasi_index_event(gas_world *world, const gasi_wait *wait, bool present);
 /* Untouches those whose touch it accepted, and who touch no longer. */

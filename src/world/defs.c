@@ -1,8 +1,6 @@
 /* Making definitions and adding to them. */
 #include "world/defs.h"
 
-#include <string.h>
-
 static void seat(gas_defs *defs, const gasi_module *module) {
     defs->modules[module->place] = module;
     for (size_t i = 0; i < module->list_count; i++)

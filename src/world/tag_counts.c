@@ -20,7 +20,9 @@ GASI_ALWAYS_INLINE gasi_tag_row *seek(gasi_tag_row *rows, size_t count, uint16_t
     return row;
 }
 
-const gasi_tag_row *gasi_tag_row_of(const gas_world *world, const gasi_actor *actor, gas_tag tag) {
+/* NULL if it does not hold exactly that tag. */
+static const gasi_tag_row *tag_row_of(const gas_world *world, const gasi_actor *actor,
+                                      gas_tag tag) {
     gasi_tag_row *rows = gasi_rows(world, actor, GASI_TAGS);
     const gasi_tag_row *row = seek(rows, gasi_count(world, actor, GASI_TAGS), tag.id);
     return row < rows + gasi_count(world, actor, GASI_TAGS) && row->tag == tag.id ? row : NULL;
@@ -207,7 +209,7 @@ static gasi_actor *use_actor_and_tag(gas_world *world, gas_actor actor, gas_tag 
 static gas_status change_loose(gas_world *world, gas_actor actor, gas_tag tag, int by) {
     gasi_actor *owner = use_actor_and_tag(world, actor, tag);
     if (!owner) return gasi_status(world);
-    const gasi_tag_row *row = gasi_tag_row_of(world, owner, tag);
+    const gasi_tag_row *row = tag_row_of(world, owner, tag);
     const uint32_t held = row ? row->loose : 0;
     if (by > 0 && held == INT32_MAX)
         return gasi_fail(world, GAS_ERROR_LIMIT, "the tag's count is at its limit of 2^31 - 1");
@@ -251,7 +253,7 @@ uint64_t gas_tag_count(gas_world *world, gas_actor actor, gas_tag tag) {
 
 uint64_t gas_loose_tag_count(gas_world *world, gas_actor actor, gas_tag tag) {
     const gasi_actor *owner = use_actor_and_tag(world, actor, tag);
-    const gasi_tag_row *row = owner ? gasi_tag_row_of(world, owner, tag) : NULL;
+    const gasi_tag_row *row = owner ? tag_row_of(world, owner, tag) : NULL;
     return row ? row->loose : 0;
 }
 
@@ -302,7 +304,7 @@ void gasi_recount_tags(gas_world *world, gasi_actor *actor, gasi_recount *recoun
     count_all(world, actor, recount);
     for (size_t i = 0; i < recount->count; i++) {
         const gas_tag tag = gasi_tag_at(world, recount->ids[i]);
-        const gasi_tag_row *row = gasi_tag_row_of(world, actor, tag);
+        const gasi_tag_row *row = tag_row_of(world, actor, tag);
         for (uint32_t held = row ? row->granted : 0; held < recount->counts[tag.id]; held++)
             gasi_grant_tag(world, actor, &tag);
     }

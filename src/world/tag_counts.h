@@ -13,8 +13,6 @@ typedef struct gasi_tag_row {
 
 extern const gasi_layout GASI_TAG_ROW;
 
-/* NULL if it does not hold exactly that tag. */
-const gasi_tag_row *gasi_tag_row_of(const gas_world *world, const gasi_actor *actor, gas_tag tag);
 /* Its descendants included. */
 uint64_t gasi_tag_count(const gas_world *world, const gasi_actor *actor, gas_tag tag) GASI_PURE;
 

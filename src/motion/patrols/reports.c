@@ -12,7 +12,7 @@ static void announce_move(gas_world *world, gasi_actor *actor, const gasi_patrol
                                             move->tag});
 }
 
-void gasi_withdraw_move(gas_world *world, gasi_actor *actor, gasi_patrolling *patrol) {
+static void withdraw_move(gas_world *world, gasi_actor *actor, gasi_patrolling *patrol) {
     if (patrol->move.check && patrol->move.tag)
         announce_move(world, actor, patrol, GAS_NOTICE_REQUEST_DROPPED);
     patrol->move = (gasi_open_move){0};
@@ -46,7 +46,7 @@ void gasi_report_patrol(gas_world *world, gasi_actor *actor, gasi_patrolling *pa
         .patrol = {gasi_handle_at(world->defs, GAS_KIND_PATROL, patrol->record.def)},
         .position = event->position,
         .value = event->point};
-    gasi_withdraw_move(world, actor, patrol);
+    withdraw_move(world, actor, patrol);
     gasi_publish(world, actor, &notice);
     if (event->kind == GAS_PATROL_MOVE) ask_for_move(world, actor, patrol, event);
 

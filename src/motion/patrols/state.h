@@ -70,7 +70,6 @@ void gasi_report_patrol(gas_world *world, gasi_actor *actor, gasi_patrolling *pa
 /* The same, about where it is now. */
 void gasi_report_patrol_change(gas_world *world, gasi_actor *actor, gasi_patrolling *patrol,
                                gas_patrol_event_kind change);
-void gasi_withdraw_move(gas_world *world, gasi_actor *actor, gasi_patrolling *patrol);
 void gasi_tell_driver(gas_world *world, gasi_actor *actor, gasi_patrolling *patrol,
                       const gas_task_result *result);
 
