@@ -115,7 +115,8 @@ bool gasi_read_keys(gasi_reading *reading, const gasi_keys *keys, const gasi_yam
         }
     }
     if (!reading->stopped) check_together(reading, keys, node, has_unknown);
-    return reading->problems.count == before;
+    /* Complaints about a broken map are not made, and so are not counted. */
+    return reading->problems.count == before && !node->broken && !reading->stopped;
 }
 
 /* A shorthand may itself be a map, as a cooldown's magnitude is. Its keys then tell it apart. */

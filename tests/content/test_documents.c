@@ -70,6 +70,19 @@ TEST(common_slips_get_a_message_that_names_the_cure) {
     }
 }
 
+TEST(a_map_that_has_a_type_tag_is_not_read_as_if_its_keys_were_in_order) {
+    assert_int_equal(LOAD("a.yaml", "timelines: {T: {tracks: {t: !x {kind: float}}}}"),
+                     GAS_ERROR_SYNTAX);
+    assert_contains(problems.text, "1:29: YAML reads !x as a type tag");
+
+    /* The three numbers of the scale would be taken for the four of a rotation. */
+    assert_int_equal(LOAD("a.yaml", "skeletons: {S: {joints: [a]}}\n"
+                                    "clips: {C: {tracks: [!x {joint: a, scale: {0: [1, 1, 1]}, "
+                                    "rotation: !x 1}]}}"),
+                     GAS_ERROR_SYNTAX);
+    assert_contains(problems.text, "tracks[0]: a track needs times, values and a count");
+}
+
 TEST(words_that_yaml_would_take_for_other_things_are_names) {
     assert_ok(LOAD("a.yaml",
                    "tags: [Off, No, 1.10]\n"
