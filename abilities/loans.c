@@ -6,8 +6,8 @@
 #include "world/contexts.h"
 #include <stdlib.h>
 
-/* In a world that the lender was copied to, the handle may name some other effect. */
-/* NULL if it has ended. */
+/* NULL if it has ended. In a world that the lender was copied to, the handle may name some other
+ * effect. */
 static gasi_effect *lent_effect(const gas_world *world, gasi_lent lent) {
     gasi_effect *effect =
         gasi_record_of(world, GASI_EFFECTS, lent.effect.actor, lent.effect.serial);

@@ -40,8 +40,7 @@ gas_status gas_read_effect_spec(gas_world *world, gas_effect_spec spec, gas_effe
     const gasi_instance *kept =
         gasi_use_record(world, GASI_EFFECT_SPECS, spec.actor, spec.serial, "effect spec");
     if (!gasi_use_output(world, kept, info, sizeof *info)) return gasi_status(world);
-    const gas_effect_info ours = info_of(world, kept);
-    *info = ours;
+    *info = info_of(world, kept);
     return GAS_OK;
 }
 

@@ -209,8 +209,7 @@ gas_connection gas_client_connection(const gas_client *client) {
 gas_status gas_client_read(gas_client *client, gas_connection_info *info) {
     gas_world *world = gas_client_world(client);
     if (!gasi_use_output(world, client, info, sizeof *info) || !client) return gasi_status(world);
-    const gas_connection_info ours = gasi_describe_connection(&client->standing, &client->channel);
-    *info = ours;
+    *info = gasi_describe_connection(&client->standing, &client->channel);
     return GAS_OK;
 }
 
