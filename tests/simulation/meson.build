@@ -11,5 +11,5 @@ test('simulation', simulate, args: ['1', seeds], suite: ['save', 'simulation'], 
 if cc.has_header('pthread.h')
   threads = executable('threads', 'threads.c',
     c_args: lenient_args, link_with: game, dependencies: [program_dep, dependency('threads')])
-  test('threads', threads, suite: 'save', timeout: 300)
+  test('threads', threads, suite: ['save', 'simulation'], timeout: 300)
 endif
