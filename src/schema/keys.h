@@ -133,7 +133,8 @@ static inline bool gasi_key_is_string(const gasi_key *key) {
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): `key` is being declared. */
 #define GASI_EACH_KEY(key, table)                                                                  \
-    for (const gasi_key *key = (table)->rows; (key) < (table)->rows + (table)->count; (key)++)
+    for (const gasi_key *key = (table)->rows; (key) && (key) < (table)->rows + (table)->count;     \
+         (key)++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* ---- Reading a descriptor ---- */
