@@ -35,7 +35,7 @@ static const gasi_key STEP_ROWS[] = {
      .fallback = "target, but self for a cue",
      .about = "Who gets it. A step for a target that is missing is skipped."},
     {C_KEY(5, options), LIST(GASI_OPTION_KEYS)}};
-const gasi_keys GASI_STEP_KEYS = {TABLE("a step", STEP_ROWS)};
+const gasi_keys GASI_STEP_KEYS = {TABLE("a step", STEP_ROWS), .example = "commit or {apply: Burn}"};
 #undef DESC
 
 /* These share the numbers of an ability's keys, as those of its cooldown do. */
@@ -49,7 +49,8 @@ static const gasi_key TRIGGER_ROWS[] = {
      .about = "It starts when the owner gains this tag."},
     {KEY_AS(13, "tag_present", tag), TAG, ONE_OF(GAS_TRIGGER_TAG_PRESENT),
      .about = "It starts when the owner has this tag, and is cancelled when the tag goes."}};
-static const gasi_keys TRIGGER = {TABLE("a trigger", TRIGGER_ROWS)};
+static const gasi_keys TRIGGER = {TABLE("a trigger", TRIGGER_ROWS),
+                                  .example = "granted or {event: Event.Hit}"};
 #undef DESC
 
 /* A list of callbacks is hashed by its length. */
@@ -69,7 +70,8 @@ static const gasi_key COOLDOWN_ROWS[] = {
      .about = "The owner holds these meanwhile. Holding one from any source refuses the ability."},
     {KEY_AS(12, "clock", cooldown_clock), DEFINITION(CLOCK), .fallback = "the owner's own",
      .about = "The clock that times it."}};
-static const gasi_keys COOLDOWN = {TABLE("a cooldown", COOLDOWN_ROWS)};
+static const gasi_keys COOLDOWN = {TABLE("a cooldown", COOLDOWN_ROWS),
+                                   .example = "3 or {duration: 3, tags: [Cooldown.Dash]}"};
 
 static const gas_trigger_desc ON_GRANT = {.kind = GAS_TRIGGER_GRANTED};
 static const gas_step_desc COMMIT = {.kind = GAS_STEP_COMMIT};
@@ -77,18 +79,20 @@ static const gas_step_desc WAIT_RELEASE = {.kind = GAS_STEP_WAIT_RELEASE};
 static const gasi_key ABILITY_ROWS[] = {
     {ENTRY_NAME(1)},
     {KEY(24, instancing), CHOICE("per_actor, per_execution, none"), PLAIN,
-     .about = "One run at a time with kept state, or any number with fresh state or none."},
+     .about =
+         "`per_actor` is one run at a time, with state that is kept between runs. `per_execution` is many at once, each with fresh state, and `none` many with no state."},
     {KEY(25, retrigger), BOOL, PLAIN,
-     .about = "Per actor, a new activation ends the run under way."},
+     .about =
+         "With `per_actor`, activating it while it runs starts it again. Otherwise that is refused."},
     {KEY(2, tags), TAGS, PLAIN,
      .about = "What it is, for other abilities and effects to block or cancel."},
     {KEY(3, owns_tags), TAGS, PLAIN, .about = "Tags that the owner holds while it runs."},
     {KEY_AS(4, "requires", required), CONDITION, PLAIN,
      .about = "It starts only if the owner's tags match. In C this is `required`."},
     {KEY_AS(5, "source_requires", source_required), CONDITION,
-     .about = "Likewise for the source, if there is one."},
+     .about = "If it has a source, it starts only if the source's tags match."},
     {KEY_AS(6, "target_requires", target_required), CONDITION,
-     .about = "Likewise for the target, if there is one."},
+     .about = "If it has a target, it starts only if the target's tags match."},
     {KEY(7, blocked_by), TAGS, PLAIN, .about = "It cannot start while the owner has any of these."},
     {KEY(8, cancelled_by), TAGS, PLAIN,
      .about = "Any of these on the owner cancels it, and blocks it too."},
@@ -98,7 +102,7 @@ static const gasi_key ABILITY_ROWS[] = {
      .about = "Abilities with any of these tags are cancelled as it starts."},
     {KEY(18, cost), LIST(COST), .most = GAS_MAX_MODIFIERS, PLAIN,
      .about = "What a commit takes from each attribute."},
-    {GROUP("cooldown", COOLDOWN), PLAIN,
+    {GROUP("cooldown", COOLDOWN), .unit = "seconds", PLAIN,
      .about = "The time after a commit in which it cannot start."},
     {KEY(1, trigger), STRUCT(TRIGGER), .spread = true,
      WORDS({"granted", &ON_GRANT, "It starts when it is granted: a passive."}),

@@ -163,7 +163,9 @@ static void commit(gas_node *node) {
     OPTION(                                                                                        \
         ACTOR, "source", OPTIONAL,                                                                 \
         ABOUT("Who causes it. By default, the signal's originator or, in an ability, the owner."))
-#define LEVEL OPTION(FLOAT, "level", OR("$level"), ABOUT("The level at which its curves are read."))
+#define LEVEL                                                                                      \
+    OPTION(FLOAT, "level", OR("$level"),                                                           \
+           ABOUT("The level at which its curves are read. Outside an ability, `$level` is 1."))
 #define MAGNITUDE OPTION(FLOAT, "magnitude", OR("$value"), ABOUT("The number that it carries."))
 
 NODE_TABLE(
