@@ -37,12 +37,17 @@ bool gasi_find_choice(const gasi_key *key, const char *word, unsigned *place) {
 
 /* ---- Words ---- */
 
+static bool ends_with_time(const gasi_key *key) {
+    return is_in_seconds(key) && key->most == gas_to_seconds(GAS_TIME_MAX);
+}
+
 static void write_range(gasi_writer *writer, const gasi_key *key) {
     if (!has_range(key)) return;
     const bool is_open = key->most == DBL_MAX;
     gasi_write(writer, " %s %s", key->above_least ? "above" : "from", GASI_NUMBER(key->least));
     if (!is_open)
-        gasi_write(writer, " %s %s", key->above_least ? "and up to" : "to", GASI_NUMBER(key->most));
+        gasi_write(writer, " %s %s", key->above_least ? "and up to" : "to",
+                   ends_with_time(key) ? "51 years" : GASI_NUMBER(key->most));
     if (is_open && !key->above_least) gasi_write(writer, " up");
 }
 
@@ -160,7 +165,8 @@ static gasi_step_on check_number(const checker *check, const gasi_visit *visit,
     char range[100];
     gasi_writer writer = gasi_writer_on(range, sizeof range);
     write_range(&writer, key);
-    const bool has_unit = key->type == GASI_KEY_TIME || key->type == GASI_KEY_ANGLE;
+    const bool has_unit =
+        (key->type == GASI_KEY_TIME && !ends_with_time(key)) || key->type == GASI_KEY_ANGLE;
     return refuse(check, visit, fault, "it %s %s; it must be%s%s%s",
                   key->type == GASI_KEY_VECTOR ? "has the coordinate" : "is",
                   gasi_format_number(number, 6).text, range, has_unit ? " " : "",
