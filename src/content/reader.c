@@ -88,7 +88,7 @@ static void check_together(gasi_reading *reading, const gasi_keys *keys, const g
         return;
     }
     GASI_EACH_KEY(key, keys) {
-        if (!gasi_is_spelled(key) || has_unknown) continue;
+        if (!gasi_is_spelled(key) || has_unknown || !(key->required || key->only_with)) continue;
         const gasi_yaml *value = gasi_member(map, key->name);
         if (!value && key->required)
             gasi_complain(reading, map, GAS_ERROR_INVALID, "%s needs `%s`", keys->what, key->name);

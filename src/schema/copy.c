@@ -17,11 +17,12 @@ static gas_status own_keys(copier *c, const gasi_keys *keys, char *copy);
 /* Copies the members that have rows, as far as the `size` that the caller's struct has. */
 static void take_members(const gasi_keys *keys, char *copy, const char *given, size_t size) {
     GASI_EACH_KEY(key, keys) {
-        if (key->offset >= size) continue;
+        const size_t held = gasi_size_within(key, size);
+        if (!held || gasi_is_zeroed(given + key->offset, held)) continue;
         if (key->type == GASI_KEY_STRUCT)
-            take_members(key->keys, copy + key->offset, given + key->offset, size - key->offset);
+            take_members(key->keys, copy + key->offset, given + key->offset, held);
         else
-            memcpy(copy + key->offset, given + key->offset, gasi_size_within(key, size));
+            memcpy(copy + key->offset, given + key->offset, held);
     }
 }
 
@@ -100,7 +101,9 @@ static gas_status own_member(copier *c, const gasi_key *key, void *member) {
 
 static gas_status own_keys(copier *c, const gasi_keys *keys, char *copy) {
     GASI_EACH_KEY(key, keys) {
-        if (!gasi_speaks_for_member(keys, key, copy)) continue;
+        if (gasi_is_zeroed(copy + key->offset, key->size) ||
+            !gasi_speaks_for_member(keys, key, copy))
+            continue;
         const gas_status status = own_member(c, key, copy + key->offset);
         if (status != GAS_OK) return status;
     }

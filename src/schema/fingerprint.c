@@ -54,9 +54,10 @@ static uint64_t hash_member(const gasi_key *key, const void *member) {
 static uint64_t sum_of_keys(const gasi_keys *keys, const char *desc, unsigned first) {
     uint64_t sum = 0;
     GASI_EACH_KEY(key, keys) {
-        if (!key->number || !gasi_speaks_for_member(keys, key, desc)) continue;
-        const unsigned number = first - 1 + key->number;
         const char *member = desc + key->offset;
+        if (!key->number || gasi_is_zeroed(member, key->size)) continue;
+        if (!gasi_speaks_for_member(keys, key, desc)) continue;
+        const unsigned number = first - 1 + key->number;
         sum += key->spread ? sum_of_parts(key, member, number)
                            : term(number, hash_member(key, member));
     }

@@ -144,10 +144,20 @@ const gasi_key *gasi_selector_of(const gasi_keys *keys);
 const gasi_key *gasi_map_key_of(const gasi_keys *keys);
 const gasi_key *gasi_shorthand_of(const gasi_keys *keys);
 
-/* Whether the descriptor's selector has chosen this `one_of` key. */
-bool gasi_is_selected(const gasi_keys *keys, const gasi_key *key, const void *desc);
 /* Of the rows that share a member, this is true for one alone: the selected, or else the first. */
 bool gasi_speaks_for_member(const gasi_keys *keys, const gasi_key *key, const void *desc);
+
+/* Whether all its bytes are zero. Most members are, and need no copy, check or hash. */
+static inline bool gasi_is_zeroed(const char *member, size_t size) {
+    size_t at = 0;
+    for (uint32_t word; at + sizeof word <= size; at += sizeof word) {
+        memcpy(&word, member + at, sizeof word);
+        if (word) return false;
+    }
+    for (; at < size; at++)
+        if (member[at]) return false;
+    return true;
+}
 
 /* Whether the key's member holds anything but its default. */
 bool gasi_has_key(const gasi_key *key, const void *desc);
@@ -173,7 +183,7 @@ typedef struct gasi_visit {
 typedef enum gasi_step_on { GASI_GO_IN, GASI_PASS_OVER, GASI_STOP_WALKING } gasi_step_on;
 typedef gasi_step_on gasi_visitor(const gasi_visit *visit, void *user);
 
-/* Visits everything in a descriptor, each before its parts. False if the visitor stopped it. */
+/* Visits what a descriptor has or needs, each before its parts. False if the visitor stopped it. */
 bool gasi_walk_desc(const gasi_keys *keys, const void *desc, gasi_visitor *visitor, void *user);
 /* As a file would have it: "modifiers[0].add". `visit` may be NULL. */
 void gasi_write_path(gasi_writer *writer, const gasi_visit *visit);

@@ -19,21 +19,22 @@ const gasi_key *gasi_shorthand_of(const gasi_keys *keys) {
     return NULL;
 }
 
-bool gasi_is_selected(const gasi_keys *keys, const gasi_key *key, const void *desc) {
+static unsigned selection_of(const gasi_keys *keys, const void *desc) {
     unsigned chosen;
     memcpy(&chosen, (const char *)desc + gasi_selector_of(keys)->offset, sizeof chosen);
-    return chosen == key->selects;
+    return chosen;
 }
 
 bool gasi_speaks_for_member(const gasi_keys *keys, const gasi_key *key, const void *desc) {
     if (key->only_in_files) return false;
     if (!key->one_of) return true;
-    const gasi_key *speaker = NULL;
+    const unsigned chosen = selection_of(keys, desc);
+    if (key->selects == chosen) return true;
     GASI_EACH_KEY(other, keys) {
-        if (!other->one_of || other->offset != key->offset) continue;
-        if (!speaker || gasi_is_selected(keys, other, desc)) speaker = other;
+        const bool shares_member = other->one_of && other->offset == key->offset;
+        if (shares_member && (other < key || other->selects == chosen)) return false;
     }
-    return speaker == key;
+    return true;
 }
 
 static gasi_items list_at(const void *member) {
@@ -44,13 +45,12 @@ static gasi_items list_at(const void *member) {
 
 bool gasi_has_key(const gasi_key *key, const void *desc) {
     const char *member = (const char *)desc + key->offset;
+    if (gasi_is_zeroed(member, key->size)) return false;
     if (key->type == GASI_KEY_LIST) return list_at(member).count;
     if (key->several) return gasi_list_count(*(const char *const *)(const void *)member);
     if (key->type == GASI_KEY_STRUCT || key->type == GASI_KEY_STATE)
         return gasi_has_any_key(key->keys, member);
-    for (size_t i = 0; i < key->size; i++)
-        if (member[i]) return true;
-    return false;
+    return true;
 }
 
 bool gasi_has_any_key(const gasi_keys *keys, const void *desc) {
@@ -86,10 +86,12 @@ static bool walk_keys(const walker *walk, const gasi_keys *keys, const gasi_visi
                       const char *desc, size_t size) {
     GASI_EACH_KEY(key, keys) {
         const size_t held = gasi_size_within(key, size);
+        const bool is_wanted = walk->goal || key->required || key->inlined;
+        if (!is_wanted && held && gasi_is_zeroed(desc + key->offset, held)) continue;
         if (!held || !gasi_speaks_for_member(keys, key, desc)) continue;
         const bool is_unspelled =
             key->inlined || (key->only_in_c && (key->shorthand || key->map_key));
-        const bool is_unchosen = key->one_of && !gasi_is_selected(keys, key, desc);
+        const bool is_unchosen = key->one_of && key->selects != selection_of(keys, desc);
         const gasi_visit visit = {parent, key, desc + key->offset, held,
                                   .is_named = !is_unspelled && !is_unchosen};
         if (!walk_member(walk, &visit)) return false;

@@ -79,6 +79,8 @@ bool gasi_link_rows(gasi_linker *linker) {
     row_check check = {linker, true};
     for (size_t i = linker->defs->built_in; i < linker->defs->all.count; i++) {
         linker->def = ((gasi_def **)linker->defs->all.items)[i];
+        /* A descriptor never changes, so what passed an earlier check passes again. */
+        if (linker->def->warned && !linker->def->breaks_rows) continue;
         gasi_find_key_faults(linker->def->keys, linker->def + 1, report_fault, &check);
     }
     linker->def = NULL;
