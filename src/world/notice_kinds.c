@@ -1,5 +1,7 @@
 #include "world/notice_kinds.h"
 
+#include "core/descriptors.h"
+
 /* The types of the reasons that pick a row's text. */
 #include <gaskit/animations.h>
 #include <gaskit/levels.h>
@@ -88,10 +90,9 @@ uint64_t gasi_mask_holding(uint32_t members) {
 
 const char *gasi_add_list_to_set(gasi_notice_set *set, const gas_notice_kinds *list) {
     if (list->count && !list->items) return "the list of kinds has a count but no items";
-    const size_t stride = list->stride ? list->stride : sizeof *list->items;
     for (size_t i = 0; i < list->count; i++) {
         gas_notice_kind kind;
-        memcpy(&kind, (const char *)list->items + i * stride, sizeof kind);
+        GASI_COPY_ITEM(&kind, *list, i);
         if ((unsigned)kind >= GAS_NOTICE_KIND_COUNT)
             return "the list of kinds has a number that is no gas_notice_kind";
         gasi_add_to_set(set, kind);
