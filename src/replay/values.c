@@ -2,6 +2,8 @@
 
 #include "world/contexts.h"
 
+#include <gaskit/transforms.h>
+
 void gasi_put_struct(gasi_encoder *encoder, const gasi_layout *layout, const void *data) {
     gasi_put_shape(encoder, layout);
     gasi_put_fields(encoder, layout, data);
@@ -10,8 +12,13 @@ void gasi_put_struct(gasi_encoder *encoder, const gasi_layout *layout, const voi
 void gasi_put_items(gasi_encoder *encoder, const gasi_layout *row, gasi_items items) {
     gasi_put_shape(encoder, row);
     gasi_put_number(encoder, items.count);
-    for (size_t i = 0; i < items.count; i++)
-        gasi_put_fields(encoder, row, gasi_item_of(items, i, row->size));
+    /* A joint's matrix is the largest of the rows. */
+    _Alignas(uint64_t) char item[sizeof(gas_matrix)];
+    _Static_assert(sizeof(gas_target) <= sizeof item, "a target is such a row too");
+    for (size_t i = 0; i < items.count; i++) {
+        gasi_copy_item(item, row->size, items, i);
+        gasi_put_fields(encoder, row, item);
+    }
 }
 
 void gasi_put_text(gasi_encoder *encoder, gasi_slice text) {

@@ -36,11 +36,12 @@ void gasi_put_variables(gasi_encoder *encoder, const gasi_command *command) {
         gasi_def_of(encoder->place.world->defs, GAS_KIND_GRAPH, command->what);
     gasi_put_number(encoder, command->variables.count);
     for (size_t i = 0; i < command->variables.count; i++) {
-        const gas_variable_value *given = gasi_item_of(command->variables, i, sizeof *given);
-        const gasi_slice name = gasi_slice_of(given->name);
+        gas_variable_value given;
+        gasi_copy_item(&given, sizeof given, command->variables, i);
+        const gasi_slice name = gasi_slice_of(given.name);
         gasi_put_text(encoder, name);
         put_value(encoder, graph->variables[gasi_look_up(&graph->variable_names, name)].type,
-                  given->value);
+                  given.value);
     }
 }
 

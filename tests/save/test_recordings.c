@@ -357,3 +357,12 @@ TEST(a_stream_that_ends_at_any_byte_plays_its_whole_frames_and_damage_is_named) 
     assert_contains(last_error.message, "its checksum is wrong");
     gas_replay_close(replay);
 }
+
+TEST(caller_values_that_a_short_stride_leaves_out_replay_as_zero) {
+    start_game();
+    assert_ok(gas_start_recording(world, NULL));
+    const gas_caller_value beyond = {TAG("Wet"), 9};
+    const gas_apply_desc only_tags = {.callers = {&beyond, 1, sizeof beyond.tag}};
+    assert_ok(gas_apply(world, orc, EFFECT("Hex"), &only_tags, NULL));
+    assert_replays_with_saves(1);
+}
