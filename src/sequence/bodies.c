@@ -82,8 +82,8 @@ static void link_step(gasi_linker *linker, const gas_step_desc *desc, gasi_step 
                 !node->kind->desc.state.size && !node->kind->built->marks,
             "a step can do only an action that has no state and does not wait; give the ability a `graph`"))
         return;
-    gasi_link_options(&(gasi_scope){.linker = linker}, GASI_AT(*desc), node, desc->options.items,
-                      desc->options.count);
+    gasi_link_options(&(gasi_graph_scope){.linker = linker}, GASI_AT(*desc), node,
+                      desc->options.items, desc->options.count);
     step->action = run_step;
     step->node = node;
 }

@@ -10,7 +10,7 @@
 
 typedef struct gasi_graph_node gasi_graph_node;
 typedef struct gasi_node_call gasi_node_call;
-typedef struct gasi_scope gasi_scope;
+typedef struct gasi_graph_scope gasi_graph_scope;
 typedef struct gasi_wait gasi_wait;
 
 /* What a row of an actor's GASI_WATCHES leads to. A volume's or a label's id follows it in the key.
@@ -61,7 +61,7 @@ typedef struct gasi_built_node {
     /* ...and its output for a notice, or GASI_NO_OUTPUT. It may change the call's signal. */
     int (*judge)(gasi_node_call *call, gasi_wait *wait, const gas_notice *notice);
     /* Checks more than its options' types can. */
-    void (*link)(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node);
+    void (*link)(gasi_graph_scope *scope, const gasi_site *site, gasi_graph_node *node);
     gasi_marked_pins marks;
     bool compares;                 /* No output is the usual one, so a wire must name its own. */
     gas_notice_kinds more_notices; /* For a kind that has no bit in `notices`. */

@@ -8,13 +8,13 @@ static size_t errors_of(const gasi_linker *linker) {
     return linker->defs->tags->problems.count;
 }
 
-static const char *whole_name(const gasi_scope *scope, const char *name) {
+static const char *whole_name(const gasi_graph_scope *scope, const char *name) {
     return scope->parent
                ? gasi_link_text(scope->linker, "%s%.*s", scope->prefix, MOST_PATH_BYTES, name)
                : name;
 }
 
-static gasi_variable *add_variable(gasi_scope *scope, const gas_variable_desc *desc,
+static gasi_variable *add_variable(gasi_graph_scope *scope, const gas_variable_desc *desc,
                                    const gasi_operand *initial) {
     gasi_graph_def *root = scope->root;
     gasi_variable *variable = &root->variables[root->variable_names.count];
@@ -24,7 +24,7 @@ static gasi_variable *add_variable(gasi_scope *scope, const gas_variable_desc *d
     return variable;
 }
 
-static gasi_operand link_initial(gasi_scope *scope, const gasi_site *site, gas_type type,
+static gasi_operand link_initial(gasi_graph_scope *scope, const gasi_site *site, gas_type type,
                                  const char *text) {
     if (!text) return (gasi_operand){GASI_LITERAL, .literal = {type, .text = ""}};
     gasi_link_require(scope->linker, site,
@@ -34,8 +34,9 @@ static gasi_operand link_initial(gasi_scope *scope, const gasi_site *site, gas_t
 }
 
 /* In the scope of the graph that uses it. */
-static void bind_external(gasi_scope *inner, const gasi_site *node_site, const gas_option *option) {
-    gasi_scope *outer = inner->parent;
+static void bind_external(gasi_graph_scope *inner, const gasi_site *node_site,
+                          const gas_option *option) {
+    gasi_graph_scope *outer = inner->parent;
     const gasi_site *site = GASI_BELOW(node_site, option->name);
     const char *text = option->value ? option->value : "";
     const uint32_t place =
@@ -64,7 +65,7 @@ static void bind_external(gasi_scope *inner, const gasi_site *node_site, const g
         inner->variables[place] = given;
 }
 
-static bool open_scope(gasi_scope *scope) {
+static bool open_scope(gasi_graph_scope *scope) {
     const gasi_graph_def *graph = scope->graph;
     gasi_directory *names = &scope->root->node_names;
     scope->variables = gasi_link_take(scope->linker, graph->own_variables.count, sizeof(void *));
@@ -81,10 +82,10 @@ static bool open_scope(gasi_scope *scope) {
     return scope->variables;
 }
 
-static void fill_scope(gasi_scope *scope);
+static void fill_scope(gasi_graph_scope *scope);
 
 /* The sub-graph's entries and exits become the pins of the node that holds it. */
-static void take_pins(const gasi_scope *inner, gasi_graph_node *holder) {
+static void take_pins(const gasi_graph_scope *inner, gasi_graph_node *holder) {
     gasi_linker *linker = inner->linker;
     const gasi_directory *names = &inner->graph->own_nodes;
     gasi_output *outputs = gasi_link_take(linker, names->count, sizeof *outputs);
@@ -110,11 +111,11 @@ static void take_pins(const gasi_scope *inner, gasi_graph_node *holder) {
     gasi_close_directory(&holder->output_names);
 }
 
-static void place_subgraph(gasi_scope *outer, const gasi_site *site, size_t place) {
+static void place_subgraph(gasi_graph_scope *outer, const gasi_site *site, size_t place) {
     gasi_graph_node *holder = &outer->nodes[place];
     const gas_node_desc *desc = &outer->graph->desc.nodes.items[place];
-    gasi_scope inner = {outer->linker, outer->root, outer->graph->subgraphs[place], outer,
-                        .prefix = gasi_link_text(outer->linker, "%s/", holder->name)};
+    gasi_graph_scope inner = {outer->linker, outer->root, outer->graph->subgraphs[place], outer,
+                              .prefix = gasi_link_text(outer->linker, "%s/", holder->name)};
     if (inner.graph->faulty ||
         !gasi_link_require(
             outer->linker, site, strlen(inner.prefix) <= MOST_PATH_BYTES,
@@ -131,7 +132,7 @@ static void place_subgraph(gasi_scope *outer, const gasi_site *site, size_t plac
     take_pins(&inner, holder);
 }
 
-static void fill_scope(gasi_scope *scope) {
+static void fill_scope(gasi_graph_scope *scope) {
     gasi_linker *linker = scope->linker;
     gasi_graph_def *graph = scope->graph;
     const size_t errors = errors_of(linker);
@@ -165,7 +166,7 @@ static void fill_scope(gasi_scope *scope) {
 
 void gasi_flatten_graph(gasi_linker *linker, gasi_graph_def *graph) {
     if (graph->faulty) return;
-    gasi_scope scope = {linker, graph, graph, .prefix = ""};
+    gasi_graph_scope scope = {linker, graph, graph, .prefix = ""};
     const size_t nodes = (size_t)graph->total_nodes;
     const size_t variables = (size_t)graph->total_variables;
     linker->def = &graph->def;

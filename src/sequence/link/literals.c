@@ -109,7 +109,7 @@ static void read_items(const reader *r, const char *text, gas_variant *value) {
         items[value->count++] = read_item(r, item);
 }
 
-static const gasi_graph_node *read_event(gasi_scope *scope, const gasi_site *site,
+static const gasi_graph_node *read_event(gasi_graph_scope *scope, const gasi_site *site,
                                          gasi_slice name) {
     if (!scope->graph) {
         gasi_link_error(scope->linker, site, GAS_ERROR_INVALID, "a step has no events to name");
@@ -124,7 +124,7 @@ static const gasi_graph_node *read_event(gasi_scope *scope, const gasi_site *sit
                : NULL;
 }
 
-gasi_operand gasi_link_literal(gasi_scope *scope, const gasi_site *site,
+gasi_operand gasi_link_literal(gasi_graph_scope *scope, const gasi_site *site,
                                const gas_option_desc *wanted, const char *text) {
     const reader r = {scope->linker, site, wanted};
     const gasi_slice whole = gasi_trim(gasi_slice_of(text));

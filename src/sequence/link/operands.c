@@ -25,7 +25,7 @@ const char *gasi_type_name(gas_type type) {
     return (unsigned)type < GASI_COUNT(NAMES) ? NAMES[type] : "a literal";
 }
 
-static void report_variable(gasi_scope *scope, const gasi_site *site, gasi_slice name,
+static void report_variable(gasi_graph_scope *scope, const gasi_site *site, gasi_slice name,
                             const char *advice) {
     gasi_linker *linker = scope->linker;
     /* The graphs that use it may have the variable. */
@@ -36,7 +36,7 @@ static void report_variable(gasi_scope *scope, const gasi_site *site, gasi_slice
     gasi_nearest nearest = gasi_nearest_to(name);
     for (size_t i = 0; i < GASI_COUNT(RESERVED); i++)
         gasi_nearest_offer(&nearest, RESERVED[i].name);
-    for (const gasi_scope *in = scope; in && in->graph && linker->hints < GASI_MAX_HINTS;
+    for (const gasi_graph_scope *in = scope; in && in->graph && linker->hints < GASI_MAX_HINTS;
          in = in->parent)
         for (uint32_t i = 0; i < in->graph->own_variables.count; i++)
             gasi_nearest_offer(&nearest, in->graph->own_variables.names[i]);
@@ -47,15 +47,15 @@ static void report_variable(gasi_scope *scope, const gasi_site *site, gasi_slice
                     scope->parent ? scope->root->def.name : "", *hint.text ? hint.text : advice);
 }
 
-static const gasi_variable *find_variable(const gasi_scope *scope, gasi_slice name) {
-    for (const gasi_scope *in = scope; in && in->graph; in = in->parent) {
+static const gasi_variable *find_variable(const gasi_graph_scope *scope, gasi_slice name) {
+    for (const gasi_graph_scope *in = scope; in && in->graph; in = in->parent) {
         const uint32_t place = gasi_look_up(&in->graph->own_variables, name);
         if (place != GASI_UNLISTED) return in->variables[place];
     }
     return NULL;
 }
 
-gasi_operand gasi_link_reference(gasi_scope *scope, const gasi_site *site, gasi_slice name,
+gasi_operand gasi_link_reference(gasi_graph_scope *scope, const gasi_site *site, gasi_slice name,
                                  const char *advice) {
     for (size_t i = 0; i < GASI_COUNT(RESERVED); i++)
         if (gasi_slice_is(name, RESERVED[i].name))
@@ -73,7 +73,7 @@ static bool suits(gas_type has, const gas_option_desc *wanted) {
 }
 
 /* Any name will do for an actor, so a forgotten dollar sign would pass in silence. */
-static void check_actor_name(gasi_scope *scope, const gasi_site *site, gasi_slice name) {
+static void check_actor_name(gasi_graph_scope *scope, const gasi_site *site, gasi_slice name) {
     const gasi_variable *variable = find_variable(scope, name);
     if (gasi_is_reserved_name(name) || (variable && variable->initial.source != GASI_NAMED))
         gasi_link_advise(scope->linker, site, false,
@@ -82,7 +82,7 @@ static void check_actor_name(gasi_scope *scope, const gasi_site *site, gasi_slic
                                         GASI_SHOW(name)));
 }
 
-gasi_operand gasi_link_operand(gasi_scope *scope, const gasi_site *site,
+gasi_operand gasi_link_operand(gasi_graph_scope *scope, const gasi_site *site,
                                const gas_option_desc *wanted, const char *text) {
     gasi_linker *linker = scope->linker;
     const gasi_operand nothing = {GASI_LITERAL, .literal = {wanted->type, .text = ""}};
@@ -162,7 +162,7 @@ static void check_names(gasi_linker *linker, const gasi_site *site, const gasi_n
     gasi_link_directory(linker, site, &given);
 }
 
-void gasi_link_options(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node,
+void gasi_link_options(gasi_graph_scope *scope, const gasi_site *site, gasi_graph_node *node,
                        const gas_option *options, size_t count) {
     gasi_linker *linker = scope->linker;
     const gasi_node_kind *kind = node->kind;

@@ -4,11 +4,11 @@
 
 #include "sequence/defs.h"
 
-struct gasi_scope {
+struct gasi_graph_scope {
     gasi_linker *linker;
     gasi_graph_def *root; /* These two are NULL in a step. */
     gasi_graph_def *graph;
-    gasi_scope *parent;
+    gasi_graph_scope *parent;
     const char *prefix;     /* Of its names, as "wave/". */
     gasi_graph_node *nodes; /* These follow the descriptor's order. */
     const gasi_variable **variables;
@@ -37,28 +37,28 @@ void gasi_link_directory(gasi_linker *linker, const gasi_site *site, gasi_direct
 
 /* ---- Operands ---- */
 
-gasi_operand gasi_link_literal(gasi_scope *scope, const gasi_site *site,
+gasi_operand gasi_link_literal(gasi_graph_scope *scope, const gasi_site *site,
                                const gas_option_desc *wanted, const char *text);
-gasi_operand gasi_link_operand(gasi_scope *scope, const gasi_site *site,
+gasi_operand gasi_link_operand(gasi_graph_scope *scope, const gasi_site *site,
                                const gas_option_desc *wanted, const char *text);
 /* A variable or a part of the signal, by its name with no "$". It keeps its own type.
  * `advice` ends the error if no name is near. */
-gasi_operand gasi_link_reference(gasi_scope *scope, const gasi_site *site, gasi_slice name,
+gasi_operand gasi_link_reference(gasi_graph_scope *scope, const gasi_site *site, gasi_slice name,
                                  const char *advice);
 bool gasi_is_reserved_name(gasi_slice name);
 const char *gasi_type_name(gas_type type);
 
 /* ---- The steps of linking a graph ---- */
 
-void gasi_link_options(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node,
+void gasi_link_options(gasi_graph_scope *scope, const gasi_site *site, gasi_graph_node *node,
                        const gas_option *options, size_t count);
 /* Gives the node the names in `more` as further pins. */
 void gasi_extend_pins(gasi_linker *linker, const gasi_site *site, gasi_directory *pins,
                       const gasi_directory *more);
 /* Binds the groups of a timeline node. */
-void gasi_link_groups(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node,
+void gasi_link_groups(gasi_graph_scope *scope, const gasi_site *site, gasi_graph_node *node,
                       const gas_node_desc *desc);
-void gasi_link_wires(gasi_scope *scope, gasi_graph_node *node, const gas_node_desc *desc);
+void gasi_link_wires(gasi_graph_scope *scope, gasi_graph_node *node, const gas_node_desc *desc);
 void gasi_flatten_graph(gasi_linker *linker, gasi_graph_def *graph);
 void gasi_lay_out_graph(gasi_linker *linker, gasi_graph_def *graph);
 

@@ -1,7 +1,7 @@
 /* Joining outputs to inputs. */
 #include "sequence/link/scope.h"
 
-static bool find_input(gasi_scope *scope, const gasi_site *site, const char *text,
+static bool find_input(gasi_graph_scope *scope, const gasi_site *site, const char *text,
                        gasi_wire *wire) {
     gasi_linker *linker = scope->linker;
     const char *dot = strchr(text, '.');
@@ -47,7 +47,7 @@ static gas_time delay_of(double seconds) {
 }
 
 /* The node's outputs are there already, empty, so that a sub-graph's exits can share them. */
-void gasi_link_wires(gasi_scope *scope, gasi_graph_node *node, const gas_node_desc *desc) {
+void gasi_link_wires(gasi_graph_scope *scope, gasi_graph_node *node, const gas_node_desc *desc) {
     gasi_linker *linker = scope->linker;
     gasi_output *outputs = (gasi_output *)node->outputs;
     const gasi_site *then = GASI_AT(desc->then);

@@ -73,7 +73,7 @@ ACTION(apply) {
     return status;
 }
 
-static void link_apply(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node) {
+static void link_apply(gasi_graph_scope *scope, const gasi_site *site, gasi_graph_node *node) {
     gasi_link_require(scope->linker, GASI_BELOW(site, "amount"),
                       node->options[APPLY_CALLER].literal.given ||
                           node->options[APPLY_AMOUNT].source == GASI_SIGNAL_VALUE,

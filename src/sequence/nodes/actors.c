@@ -14,7 +14,7 @@ static void attach(gas_node *node) {
     gas_node_fire(node, 0);
 }
 
-static void link_attach(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node) {
+static void link_attach(gasi_graph_scope *scope, const gasi_site *site, gasi_graph_node *node) {
     const uint64_t number = node->options->literal.id;
     gasi_graph_node *event = number ? &scope->root->nodes[number - 1] : NULL;
     if (!event || !event->kind) return;
@@ -99,7 +99,7 @@ static void spawn(gas_node *node) {
     gas_node_fire(node, possible ? DONE : FAILED);
 }
 
-static void link_spawn(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node) {
+static void link_spawn(gasi_graph_scope *scope, const gasi_site *site, gasi_graph_node *node) {
     gasi_link_require(scope->linker, GASI_BELOW(site, "count"),
                       !node->options[NAME].literal.given ||
                           node->options[COUNT].literal.number <= 1,
@@ -131,7 +131,7 @@ static void teleport(gas_node *node) {
     gas_node_fire(node, !possible);
 }
 
-static void link_teleport(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node) {
+static void link_teleport(gasi_graph_scope *scope, const gasi_site *site, gasi_graph_node *node) {
     gasi_link_require(scope->linker, site,
                       node->options[1].literal.given || node->options[2].literal.given,
                       "teleport needs `at`, `near` or both");

@@ -13,7 +13,7 @@ static void set(gas_node *node) {
     gas_node_fire(node, OUT);
 }
 
-static void link_set(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node) {
+static void link_set(gasi_graph_scope *scope, const gasi_site *site, gasi_graph_node *node) {
     const gas_variant *to = &node->options[1].literal;
     gasi_link_require(scope->linker, GASI_BELOW(site, "to"),
                       to->type != GAS_TYPE_STRING ||
@@ -63,7 +63,7 @@ static void random_number(gas_node *node) {
     give_number(node, INTO, span < 0 ? NAN : from + (whole ? floor(part) : part));
 }
 
-static void link_random(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node) {
+static void link_random(gasi_graph_scope *scope, const gasi_site *site, gasi_graph_node *node) {
     const gasi_operand *from = &node->options[0];
     const gasi_operand *to = &node->options[1];
     gasi_link_require(scope->linker, site,
@@ -111,7 +111,8 @@ static void change_list(gas_node *node) {
     gasi_fire_with(node, OUT, (double)gas_node_read(node, 0).count);
 }
 
-static void link_change_list(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node) {
+static void link_change_list(gasi_graph_scope *scope, const gasi_site *site,
+                             gasi_graph_node *node) {
     const gasi_variable *list = node->options->variable;
     gasi_link_require(scope->linker, GASI_BELOW(site, "list"),
                       !list || list->type == GAS_TYPE_ACTORS,
@@ -165,7 +166,7 @@ static void log_text(gas_node *node) {
 }
 
 /* "{name}" stands for a variable, and "{{" for a brace. */
-static void link_log(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node) {
+static void link_log(gasi_graph_scope *scope, const gasi_site *site, gasi_graph_node *node) {
     gasi_linker *linker = scope->linker;
     const char *text = node->options->source == GASI_LITERAL ? node->options->literal.text : "";
     size_t most = 1;

@@ -77,7 +77,7 @@ static int judge_death(gasi_node_call *call, gasi_wait *wait, const gas_notice *
     return after && !before ? 0 : GASI_NO_OUTPUT;
 }
 
-static void link_death(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node) {
+static void link_death(gasi_graph_scope *scope, const gasi_site *site, gasi_graph_node *node) {
     (void)site;
     const gasi_def *health = gasi_defs_find(scope->linker->defs, GAS_KIND_ATTRIBUTE,
                                             gasi_slice_of("Health"), false, NULL);

@@ -80,7 +80,7 @@ static void choose(gas_node *node) {
     if (output < outputs) gas_node_fire(node, output);
 }
 
-static void link_switch(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node) {
+static void link_switch(gasi_graph_scope *scope, const gasi_site *site, gasi_graph_node *node) {
     const gas_variant *limits = &node->options[SWITCH_LIMITS].literal;
     const size_t outputs = node->options[SWITCH_OUTPUTS].literal.count;
     const bool ranged = node->options[SWITCH_MODE].literal.number == RANGED;
@@ -125,7 +125,8 @@ static void wait_for_all(gas_node *node) {
 }
 
 /* Last, so that a wire that names no input does not reset it. */
-static void link_wait_for_all(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node) {
+static void link_wait_for_all(gasi_graph_scope *scope, const gasi_site *site,
+                              gasi_graph_node *node) {
     gasi_extend_pins(scope->linker, site, &node->input_names,
                      &(gasi_directory){(const char *[]){"reset"}, .count = 1});
 }

@@ -28,7 +28,7 @@ static void stream_textures(gas_node *node) {
     gas_node_fire(node, 0);
 }
 
-static void link_textures(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node) {
+static void link_textures(gasi_graph_scope *scope, const gasi_site *site, gasi_graph_node *node) {
     const gasi_operand *options = node->options;
     gasi_link_require(scope->linker, site,
                       options[AT].literal.given || options[ACTORS].literal.given ||

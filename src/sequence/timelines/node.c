@@ -76,13 +76,14 @@ static void run(gas_node *node) {
     gasi_control_playback(node->world, playback, change, gasi_time_at(node, SEEK_TO));
 }
 
-static const gasi_timeline_def *timeline_of(const gasi_scope *scope, const gasi_graph_node *node) {
+static const gasi_timeline_def *timeline_of(const gasi_graph_scope *scope,
+                                            const gasi_graph_node *node) {
     return node->options ? gasi_def_of(scope->linker->defs, GAS_KIND_TIMELINE,
                                        node->options[TIMELINE].literal.id)
                          : NULL;
 }
 
-static void link_node(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node) {
+static void link_node(gasi_graph_scope *scope, const gasi_site *site, gasi_graph_node *node) {
     const gasi_timeline_def *def = timeline_of(scope, node);
     const gasi_operand *rate = &node->options[RATE];
     gasi_link_require(scope->linker, GASI_BELOW(site, "rate"),
@@ -100,7 +101,7 @@ static void link_node(gasi_scope *scope, const gasi_site *site, gasi_graph_node 
         node->kind = NULL; /* Its outputs are unknown, so its wires would all be blamed. */
 }
 
-void gasi_link_groups(gasi_scope *scope, const gasi_site *site, gasi_graph_node *node,
+void gasi_link_groups(gasi_graph_scope *scope, const gasi_site *site, gasi_graph_node *node,
                       const gas_node_desc *desc) {
     const gasi_timeline_def *def = timeline_of(scope, node);
     node->more =
