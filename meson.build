@@ -79,6 +79,7 @@ runtime_objects = []
 # The tables of keys, which libgaskit-content reads too.
 key_sources = []
 subdir('src/schema')
+subdir('src/formula')
 subdir('tags')
 subdir('src/math')
 subdir('src/pose')

@@ -40,13 +40,35 @@ bool gasi_must_wait(const gas_world *world, const gasi_actor *actor,
     return false;
 }
 
-static uint32_t check_others(const gas_world *world, const gasi_attempt *attempt) {
+gasi_scope gasi_scope_of_requirement(gasi_application *app, gas_world *world,
+                                     const gasi_attempt *attempt, const gas_query *condition) {
+    gasi_activation act;
+    gasi_show_attempt(&act, world, attempt);
+    gasi_scope scope = gasi_scope_of_run(app, &act, condition->formula);
+    scope.actors[GASI_OWNER_SIDE] = attempt->actor;
+    if (condition == attempt->def->source_required)
+        scope.actors[GASI_SOURCE_SIDE] = gasi_actor_of(world, attempt->desc->source);
+    return scope;
+}
+
+static bool meets(gas_world *world, const gasi_attempt *attempt, const gasi_actor *tested,
+                  const gas_query *condition) {
+    if (!gasi_is_formula(condition)) return gasi_passes(world, tested, condition);
+    gasi_application app;
+    const gasi_scope scope = gasi_scope_of_requirement(&app, world, attempt, condition);
+    return gasi_holds_in(&scope, tested, condition);
+}
+
+static uint32_t check_requirements(gas_world *world, const gasi_attempt *attempt) {
+    const gasi_ability_def *def = attempt->def;
     const gasi_actor *source = gasi_actor_of(world, attempt->desc->source);
     const gasi_actor *target = gasi_actor_of(world, gasi_first_target(attempt->desc));
     uint32_t refusals = 0;
-    if (source && !gasi_passes(world, source, attempt->def->source_required))
+    if (!meets(world, attempt, attempt->actor, def->requirement))
+        refusals |= GAS_REFUSED_MISSING_TAGS;
+    if (source && !meets(world, attempt, source, def->source_required))
         refusals |= GAS_REFUSED_SOURCE_TAGS;
-    if (target && !gasi_passes(world, target, attempt->def->target_required))
+    if (target && !meets(world, attempt, target, def->target_required))
         refusals |= GAS_REFUSED_TARGET_TAGS;
     return refusals;
 }
@@ -65,7 +87,7 @@ static uint32_t ask_game(gas_world *world, const gasi_attempt *attempt) {
 /* Gives further refusals. */
 GASI_NOINLINE static uint32_t check_rarely(gas_world *world, const gasi_attempt *attempt) {
     const gasi_ability_def *def = attempt->def;
-    uint32_t refusals = check_others(world, attempt);
+    uint32_t refusals = check_requirements(world, attempt);
     if (def->has_policy && gasi_policy_forbids(world, attempt)) refusals |= GAS_REFUSED_NETWORK;
     const bool asks = (def->code.can_activate || def->code.can_pay) && !gasi_is_inert(world, def);
     return asks ? refusals | ask_game(world, attempt) : refusals;

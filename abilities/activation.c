@@ -43,23 +43,30 @@ static void tell_of_term(const gas_activation *act, const gasi_term *term) {
     gasi_tell_learnt(act->world, secret.audience, secret.keeper);
 }
 
+gasi_scope gasi_scope_of_run(gasi_application *app, const gasi_activation *act,
+                             const gasi_term *term) {
+    if (act->shown.world->station) tell_of_term(&act->shown, term);
+    gasi_start(app, act->shown.world, act->def->numbers_effect, act->actor,
+               gasi_actor_of(act->shown.world, act->shown.target));
+    app->spec.level = act->shown.level;
+    app->spec.ability.id = act->def->def.handle;
+    app->spec.context = gasi_run_context(act, &app->view);
+    return gasi_scope_of(app);
+}
+
 double gasi_evaluate_for(const gasi_activation *act, const gasi_term *term) {
     if (term->constant) return term->value;
-    if (act->shown.world->station) tell_of_term(&act->shown, term);
     gasi_application app;
-    gasi_start(&app, act->shown.world, act->def->numbers_effect, act->actor,
-               gasi_actor_of(act->shown.world, act->shown.target));
-    app.spec.level = act->shown.level;
-    app.spec.ability.id = act->def->def.handle;
-    app.spec.context = gasi_run_context(act, &app.view);
-    return gasi_evaluate(&app, term);
+    const gasi_scope scope = gasi_scope_of_run(&app, act, term);
+    const double answer = gasi_evaluate_in(&scope, term);
+    if (isnan(answer)) gasi_report_no_answer(&scope, term, "ability", act->def->def.name);
+    return answer;
 }
 
 double gas_number(gas_activation *shown, size_t index) {
     const gasi_activation *act = (gasi_activation *)shown;
     if (!act) return 0;
-    if (index < act->def->desc.numbers.count)
-        return gasi_evaluate_for(act, act->def->numbers[index]);
+    if (index < act->def->number_count) return gasi_evaluate_for(act, act->def->numbers[index]);
     gasi_fail(shown->world, GAS_ERROR_INVALID,
               "ability '%s' has no number %zu; add it to `numbers`", act->def->def.name, index);
     return 0;

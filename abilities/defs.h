@@ -44,7 +44,8 @@ typedef struct gasi_ability_def {
     gasi_tags blocks;
     gasi_tags cancels;
     gasi_tags cooldown_tags;
-    const gas_query *required;
+    const gas_query *required;    /* If that is of tags alone... */
+    const gas_query *requirement; /* ...and otherwise this. */
     const gas_query *source_required;
     const gas_query *target_required;
     const gasi_effect_def *cost; /* One modifier for each attribute. These two may be NULL. */
@@ -52,7 +53,9 @@ typedef struct gasi_ability_def {
     gas_body_desc code;
     const void *fresh_state; /* What its rules see before a per-execution run has its own. */
     gasi_uses uses;
-    const gasi_term *const *numbers;
+    const gasi_term *const *numbers; /* The named ones come last. */
+    size_t number_count;
+    gasi_numbers named_numbers;
     const gasi_effect_def *numbers_effect; /* Stands in for an effect while they are evaluated. */
     gasi_step *steps;
     const gasi_def *graph;
@@ -108,13 +111,14 @@ void gasi_link_ability(gasi_linker *linker, void *def);
 void gasi_link_ability_set(gasi_linker *linker, void *def);
 void gasi_link_task(gasi_linker *linker, void *def);
 
-/* Parts of linking an ability. `needs` is for terms that are read afresh. */
+/* For a formula of the ability that is worked out afresh each time, through gasi_evaluate_for. */
+gasi_setting gasi_setting_of_ability(const gasi_ability_def *ability, gasi_needs *needs);
+
+/* Parts of linking an ability. */
 void gasi_link_code(gasi_linker *linker, gasi_ability_def *ability);
-void gasi_link_steps(gasi_linker *linker, gasi_ability_def *ability, gasi_needs *needs);
+void gasi_link_steps(gasi_linker *linker, gasi_ability_def *ability, const gasi_setting *setting);
 void gasi_link_payments(gasi_linker *linker, gasi_ability_def *ability);
 /* The effects "Name (cost)" and "Name (cooldown)", where the ability has them. */
 bool gasi_define_payments(gas_defs *defs, const gasi_ability_def *ability);
-/* Reports caller values, which only an effect can be given. */
-void gasi_refuse_callers(gasi_linker *linker, const gasi_site *site, const gasi_needs *needs);
 
 #endif

@@ -20,8 +20,11 @@ gas_status gas_define_inputs(gas_defs *defs, const char *names) {
     return gasi_define_names(defs, GAS_KIND_INPUT, names);
 }
 
-void gasi_refuse_callers(gasi_linker *linker, const gasi_site *site, const gasi_needs *needs) {
-    gasi_link_require(linker, site, !needs->callers, "only an effect can be given caller values");
+gasi_setting gasi_setting_of_ability(const gasi_ability_def *ability, gasi_needs *needs) {
+    const gasi_setting setting = {"an ability", GASI_NEEDS_STACKS | GASI_NEEDS_CALLERS,
+                                  "for those of an effect, write stacks(owner, Effect)",
+                                  GASI_SOURCE_SIDE, .needs = needs};
+    return gasi_with_numbers(setting, &ability->named_numbers);
 }
 
 /* Terms are evaluated as part of an effect; this is one that has only a name and tags. */
@@ -33,13 +36,23 @@ static const gasi_effect_def *stand_in_effect(gasi_linker *linker, const gasi_de
     return effect;
 }
 
+static void link_requirements(gasi_linker *linker, gasi_ability_def *ability,
+                              gasi_setting setting) {
+    const gas_ability_desc *desc = &ability->desc;
+    const gas_query *required = gasi_link_condition(linker, &setting, &desc->required);
+    *(gasi_is_formula(required) ? &ability->requirement : &ability->required) = required;
+    setting.bare = GASI_TARGET_SIDE;
+    ability->target_required = gasi_link_condition(linker, &setting, &desc->target_required);
+    /* Here alone the source is the one that the activation names, and not the owner. */
+    setting.bare = GASI_SOURCE_SIDE;
+    setting.has_owner_apart = true;
+    ability->source_required = gasi_link_condition(linker, &setting, &desc->source_required);
+}
+
 static void link_tag_rules(gasi_linker *linker, gasi_ability_def *ability) {
     const gas_ability_desc *desc = &ability->desc;
     ability->def.tags = gasi_link_tags(linker, &desc->tags);
     ability->owns = gasi_link_tags(linker, &desc->owns_tags);
-    ability->required = gasi_link_query(linker, &desc->required);
-    ability->source_required = gasi_link_query(linker, &desc->source_required);
-    ability->target_required = gasi_link_query(linker, &desc->target_required);
     const gasi_tags blocked_by = gasi_link_tags(linker, &desc->blocked_by);
     ability->cancelled_by = gasi_link_tags(linker, &desc->cancelled_by);
     ability->blocked_by = gasi_join_tags(linker, blocked_by, ability->cancelled_by);
@@ -62,26 +75,30 @@ static void link_trigger(gasi_linker *linker, gasi_ability_def *ability) {
                         desc->kind == GAS_TRIGGER_EVENT ? GAS_NOTICE_EVENT : GAS_NOTICE_TAG_ADDED);
 }
 
-static void link_numbers(gasi_linker *linker, gasi_ability_def *ability) {
-    const size_t count = ability->desc.numbers.count;
-    const gasi_term **numbers = gasi_link_take(linker, count, sizeof(void *));
-    gasi_needs needs = {0};
-    for (size_t i = 0; numbers && i < count; i++) {
-        const gas_magnitude *number = &ability->desc.numbers.items[i];
+static void link_numbers(gasi_linker *linker, gasi_ability_def *ability, gasi_needs *needs) {
+    const gas_ability_desc *desc = &ability->desc;
+    gasi_numbers *named = &ability->named_numbers;
+    gasi_link_named_numbers(linker, gasi_setting_of_ability(ability, needs), named,
+                            desc->named_numbers.items, desc->named_numbers.count);
+    const gasi_setting setting = gasi_setting_of_ability(ability, needs);
+    const gasi_term **numbers =
+        gasi_link_take(linker, desc->numbers.count + named->count, sizeof(void *));
+    if (!numbers) return;
+    for (size_t i = 0; i < desc->numbers.count; i++) {
+        const gas_magnitude *number = &desc->numbers.items[i];
         gasi_link_require(linker, GASI_AT(*number), number->kind, "the number has no kind");
-        numbers[i] = gasi_link_term(linker, &needs, number);
+        numbers[ability->number_count++] = gasi_link_term(linker, &setting, number);
     }
+    for (size_t i = 0; i < named->count; i++)
+        numbers[ability->number_count++] = named->terms[i];
     ability->numbers = numbers;
-    gasi_link_steps(linker, ability, &needs);
-    gasi_refuse_callers(linker, NULL, &needs);
-    if (needs.terms) ability->numbers_effect = stand_in_effect(linker, &ability->def);
 }
 
 static gasi_toll toll_of(const gasi_ability_def *ability) {
     const gasi_effect_def *cost = ability->cost;
     const gasi_attribute_def *attribute =
         cost && cost->constant && cost->modifier_count == 1 ? cost->modifiers->attribute : NULL;
-    if (!attribute || !attribute->plain || attribute->min.attribute || ability->code.can_pay ||
+    if (!attribute || !attribute->plain || attribute->min.reads || ability->code.can_pay ||
         ability->code.pay)
         return (gasi_toll){0};
     return (gasi_toll){attribute, cost->modifiers->magnitude->value,
@@ -92,14 +109,20 @@ void gasi_link_ability(gasi_linker *linker, void *def) {
     gasi_ability_def *ability = def;
     const gas_ability_desc *desc = &ability->desc;
     ability->has_policy = desc->execution || desc->client_may || desc->trigger.kind;
+    gasi_needs needs = {0};
+    link_numbers(linker, ability, &needs);
+    const gasi_setting setting = gasi_setting_of_ability(ability, &needs);
     link_tag_rules(linker, ability);
+    link_requirements(linker, ability, setting);
     link_trigger(linker, ability);
     gasi_link_payments(linker, ability);
     gasi_link_code(linker, ability);
     ability->toll = toll_of(ability);
-    ability->rare_checks = ability->code.can_activate || ability->code.can_pay ||
+    ability->rare_checks = ability->requirement || ability->code.can_activate ||
+                           ability->code.can_pay ||
                            !gasi_has_only_plain_keys(&GASI_ABILITY_KEYS, desc);
-    link_numbers(linker, ability);
+    gasi_link_steps(linker, ability, &setting);
+    if (needs.terms) ability->numbers_effect = stand_in_effect(linker, &ability->def);
     ability->input = gasi_link_id(linker, GAS_KIND_INPUT, &desc->input);
     ability->input_buffer = gas_seconds_clamped(desc->input_buffer);
 
@@ -119,10 +142,10 @@ void gasi_link_ability(gasi_linker *linker, void *def) {
 
 void gasi_link_ability_set(gasi_linker *linker, void *def) {
     gasi_ability_set_def *set = def;
-    gasi_needs needs = {0};
+    const gasi_setting setting = {"an ability set", GASI_NEEDS_STACKS | GASI_NEEDS_CALLERS,
+                                  .bare = GASI_TARGET_SIDE, .needs = &(gasi_needs){0}};
     set->granted =
-        gasi_link_granted(linker, &needs, set->desc.abilities.items, set->desc.abilities.count);
-    gasi_refuse_callers(linker, GASI_AT(set->desc.abilities), &needs);
+        gasi_link_granted(linker, &setting, set->desc.abilities.items, set->desc.abilities.count);
     set->levels_effect = stand_in_effect(linker, &set->def);
     set->effects = gasi_link_defs(linker, GAS_KIND_EFFECT, &set->desc.effects);
     set->def.layouts[0] = gasi_link_layout(linker, &GASI_GRANTED_SET, NULL, NULL);

@@ -31,7 +31,8 @@ static void check_needs(gasi_linker *linker, const gasi_ability_def *ability,
                         "body '%s' needs it to name, in order: %s", body->name, body->needs_uses);
         break;
     }
-    if (ability->desc.numbers.count < gasi_list_count(body->needs_numbers))
+    if (ability->desc.numbers.count + ability->desc.named_numbers.count <
+        gasi_list_count(body->needs_numbers))
         gasi_link_error(linker, GASI_AT(ability->desc.numbers), GAS_ERROR_INVALID,
                         "body '%s' needs it to give, in order: %s", body->name,
                         body->needs_numbers);

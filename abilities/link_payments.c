@@ -27,30 +27,47 @@ static gasi_effect_def *open_effect(gasi_linker *linker, const gasi_ability_def 
     gasi_effect_def *effect =
         (void *)gasi_link_def_at(linker, NULL, GAS_KIND_EFFECT, name_of(ability, what).text);
     if (!effect) return NULL;
-    effect->bypass = effect->needs.captured = true;
+    effect->bypass = true;
     effect->stack_limit = 1;
     return effect;
 }
 
-/* `if_spec` modifiers see the ability's tags; `removes` and filters do not. */
-static void close_effect(gasi_linker *linker, const gasi_site *site,
-                         const gasi_ability_def *ability, gasi_effect_def *effect) {
-    gasi_refuse_callers(linker, site, &effect->needs);
+static gasi_setting setting_of(const gasi_ability_def *ability, const char *what,
+                               gasi_effect_def *effect) {
+    gasi_setting setting = gasi_setting_of_ability(ability, &effect->needs);
+    setting.what = what;
+    setting.lacks |= GASI_NEEDS_TARGET;
+    setting.cure = "it reads only the owner, so that it can be shown before there is a target";
+    setting.capturing = GASI_CAPTURES_ALL;
+    return setting;
+}
 
+/* `if_spec` modifiers see the ability's tags; `removes` and filters do not. */
+static void close_effect(gasi_linker *linker, const gasi_ability_def *ability,
+                         gasi_effect_def *effect) {
     gasi_lay_out_effect(linker, effect);
     effect->own_tags = ability->def.tags;
 }
 
 /* Makes the modifier's magnitude `amount` lower than it was. */
-static void subtract(gasi_linker *linker, gasi_modifier *modifier, const gasi_term *amount) {
-    gasi_term *term = amount ? gasi_link_take(linker, 1, sizeof *term) : NULL;
-    if (!term) return;
-    if (amount->constant && !modifier->magnitude)
-        *term = (gasi_term){.kind = GAS_MAGNITUDE_VALUE, .constant = true, .value = -amount->value};
-    else
-        *term = (gasi_term){
-            .kind = GAS_MAGNITUDE_VALUE, .value = -1, .scale = amount, .post = modifier->magnitude};
+static void subtract(gasi_linker *linker, const gasi_setting *setting, gasi_modifier *modifier,
+                     const gas_magnitude *given) {
+    gasi_term *amount = (gasi_term *)gasi_link_term(linker, setting, given);
+    if (!amount) return;
+    if (amount->constant && !modifier->magnitude) {
+        modifier->magnitude = gasi_make_number(linker, -amount->value);
+        return;
+    }
+    gasi_term *term = gasi_make_term(linker, GASI_OP_NEGATE, amount, NULL);
+    if (term && modifier->magnitude)
+        term = gasi_make_term(linker, GASI_OP_ADD, (gasi_term *)modifier->magnitude, term);
     modifier->magnitude = term;
+}
+
+static void finish_change(gasi_linker *linker, const gasi_site *site, const gasi_setting *setting,
+                          gasi_modifier *modifier) {
+    gasi_binder binder = gasi_binder_for(linker, site, setting, NULL);
+    gasi_finish_operand(&binder, (gasi_term *)modifier->magnitude);
 }
 
 static void link_cost(gasi_linker *linker, gasi_ability_def *ability) {
@@ -58,6 +75,7 @@ static void link_cost(gasi_linker *linker, gasi_ability_def *ability) {
     gasi_effect_def *effect = open_effect(linker, ability, "cost");
     gasi_modifier *modifiers = gasi_link_take(linker, count, sizeof *modifiers);
     if (!effect || !modifiers) return;
+    const gasi_setting setting = setting_of(ability, "a cost", effect);
     for (size_t i = 0; i < count; i++) {
         const gas_cost_desc *desc = &ability->desc.cost.items[i];
         gasi_link_require(linker, GASI_AT(*desc), desc->amount.kind || desc->amount.value != 0,
@@ -69,10 +87,12 @@ static void link_cost(gasi_linker *linker, gasi_ability_def *ability) {
             place++;
         effect->modifier_count += place == effect->modifier_count;
         modifiers[place].attribute = attribute;
-        subtract(linker, &modifiers[place], gasi_link_term(linker, &effect->needs, &desc->amount));
+        subtract(linker, &setting, &modifiers[place], &desc->amount);
     }
+    for (uint32_t i = 0; i < effect->modifier_count; i++)
+        finish_change(linker, GASI_AT(ability->desc.cost), &setting, &modifiers[i]);
     effect->modifiers = modifiers;
-    close_effect(linker, GASI_AT(ability->desc.cost), ability, effect);
+    close_effect(linker, ability, effect);
     ability->cost = effect;
 }
 
@@ -87,7 +107,8 @@ void gasi_link_payments(gasi_linker *linker, gasi_ability_def *ability) {
     effect->lasting = true;
     effect->clock = clock;
     effect->grants = ability->cooldown_tags;
-    effect->duration = gasi_link_term(linker, &effect->needs, &desc->cooldown);
-    close_effect(linker, GASI_AT_COOLDOWN, ability, effect);
+    const gasi_setting setting = setting_of(ability, "a cooldown", effect);
+    effect->duration = gasi_link_term(linker, &setting, &desc->cooldown);
+    close_effect(linker, ability, effect);
     ability->cooldown = effect;
 }

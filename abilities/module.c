@@ -13,7 +13,7 @@ static const gasi_list_kind LISTS[] = {
     {GASI_RUNS, "runs", .type = GASI_LIST_RECORDS, .row = &GASI_RUN, .kind = GAS_KIND_ABILITY,
      .layout = GASI_RUN_LAYOUT},
     {GASI_TASKS, "tasks", .type = GASI_LIST_RECORDS, .row = &GASI_TASK, .kind = GAS_KIND_TASK,
-     .crowded = true, .fire = gasi_fire_task, .brittle = true},
+     .crowded = true, .fire = gasi_fire_task, .follow = gasi_wake_for_input, .brittle = true},
     {GASI_GRANTED_SETS, "granted_sets", .type = GASI_LIST_RECORDS, .row = &GASI_GRANTED_SET,
      .kind = GAS_KIND_ABILITY_SET},
     {GASI_WATCHERS, "watchers", .type = GASI_LIST_INBOUND, .row = &GASI_INDEX_PAGE},

@@ -12,7 +12,7 @@ static bool can_take(const gas_world *world, const gasi_actor *actor,
                      const gasi_attribute_def *attribute, double change, gas_check *details) {
     const gasi_attribute_row *row = gasi_attribute_of(world, actor, attribute);
     const double available =
-        row ? gasi_available(row, gasi_floor_for(gasi_bound_of(world, actor, attribute->min))) : 0;
+        row ? gasi_available(row, gasi_floor_for(gasi_bound_of(world, actor, &attribute->min))) : 0;
     if (row && gasi_covers(available, change) && change <= DBL_MAX) return true;
     if (details) {
         details->short_of.id = attribute->def.handle;

@@ -86,7 +86,7 @@ static void explain(gasi_writer *writer, const gas_defs *defs, const gasi_abilit
     if (reason == GAS_REFUSED_NOT_GRANTED)
         gasi_write(writer, "its spec is kept only until its runs finish");
     else if (reason == GAS_REFUSED_MISSING_TAGS)
-        explain_query(writer, defs, "owner", def->required);
+        explain_query(writer, defs, "owner", def->requirement ? def->requirement : def->required);
     else if (reason == GAS_REFUSED_SOURCE_TAGS)
         explain_query(writer, defs, "source", def->source_required);
     else if (reason == GAS_REFUSED_TARGET_TAGS)

@@ -137,6 +137,13 @@ void gasi_index_targets(const gas_world *world, gasi_run_extras *extras);
 /* The first of the run's targets that is a hit on the actor, or NULL. */
 const gas_target *gasi_hit_on(const gasi_activation *act, gas_actor actor);
 const gas_context *gasi_run_context(const gasi_activation *act, gas_context *view);
+/* For working out `term`, which is one of the ability's. The scope points into `app`. */
+gasi_scope gasi_scope_of_run(gasi_application *app, const gasi_activation *act,
+                             const gasi_term *term);
+/* The same for one of its three requirements, which is a formula. */
+gasi_scope gasi_scope_of_requirement(gasi_application *app, gas_world *world,
+                                     const gasi_attempt *attempt, const gas_query *condition);
+/* NaN, having reported it, if it has no finite answer. */
 double gasi_evaluate_for(const gasi_activation *act, const gasi_term *term);
 
 /* ---- Refusals ---- */

@@ -6,7 +6,8 @@
 static const char *const KEYS[] = {"commit", "wait", "wait_release", "wait_event",
                                    "apply",  "send", "cue",          "do"};
 
-static gasi_step link_step(gasi_linker *linker, gasi_needs *needs, const gas_step_desc *desc) {
+static gasi_step link_step(gasi_linker *linker, const gasi_setting *setting,
+                           const gas_step_desc *desc) {
     gasi_step step = {.kind = desc->kind,
                       .to_self = desc->to ? desc->to == GAS_TO_SELF : desc->kind == GAS_STEP_CUE};
     const gasi_site *site = GASI_BELOW(GASI_AT(*desc), KEYS[desc->kind]);
@@ -24,7 +25,7 @@ static gasi_step link_step(gasi_linker *linker, gasi_needs *needs, const gas_ste
     } else if (desc->kind == GAS_STEP_WAIT) {
         gasi_link_require(linker, site, desc->seconds.kind || desc->seconds.value != 0,
                           "the step needs its seconds");
-        step.seconds = gasi_link_term(linker, needs, &desc->seconds);
+        step.seconds = gasi_link_term(linker, setting, &desc->seconds);
         gasi_link_require(linker, site,
                           !step.seconds || !step.seconds->constant ||
                               !isfinite(step.seconds->value) ||
@@ -34,14 +35,14 @@ static gasi_step link_step(gasi_linker *linker, gasi_needs *needs, const gas_ste
     return step;
 }
 
-void gasi_link_steps(gasi_linker *linker, gasi_ability_def *ability, gasi_needs *needs) {
+void gasi_link_steps(gasi_linker *linker, gasi_ability_def *ability, const gasi_setting *setting) {
     const gas_ability_desc *desc = &ability->desc;
     gasi_step *steps = gasi_link_take(linker, desc->steps.count + 1, sizeof *steps);
     if (!steps) return;
     unsigned seen[GASI_COUNT(KEYS)] = {0};
     bool commits_first = ability->cost || ability->cooldown || desc->pay || desc->can_pay;
     for (size_t i = 0; i < desc->steps.count; i++) {
-        steps[i + 1] = link_step(linker, needs, &desc->steps.items[i]);
+        steps[i + 1] = link_step(linker, setting, &desc->steps.items[i]);
         const gas_step_kind kind = steps[i + 1].kind;
         if (kind == GAS_STEP_COMMIT) commits_first = false;
         steps[i + 1].name = gasi_link_text(linker, "%s %u", KEYS[kind], ++seen[kind]);

@@ -1,8 +1,8 @@
 #include "abilities/targeting.h"
 
 #include "abilities/runs.h"
-#include "world/conditions.h"
 #include "world/contexts.h"
+#include "world/formulas/link.h"
 #include "world/tag_counts.h"
 
 #include <math.h>
@@ -51,6 +51,14 @@ static void gather(gas_hits *hits, const gasi_actor *owner, const gas_targeting 
     }
 }
 
+static bool passes_filter(const gas_world *world, const gasi_actor *owner, const gasi_actor *actor,
+                          const gas_query *filter) {
+    if (!gasi_is_formula(filter)) return gasi_passes(world, actor, filter);
+    gasi_scope scope = gasi_scope_of_actor(world, actor);
+    scope.actors[GASI_SOURCE_SIDE] = (gasi_actor *)owner;
+    return gasi_holds_in(&scope, actor, filter);
+}
+
 static gas_targets choose(const gas_hits *hits, const gasi_actor *owner,
                           const gas_targeting *targeting, bool scenery_stops) {
     gas_world *world = hits->world;
@@ -63,7 +71,7 @@ static gas_targets choose(const gas_hits *hits, const gasi_actor *owner,
         gasi_actor *actor = gasi_actor_of(world, hit->actor);
         if (hit->actor.id &&
             (!actor || actor->marked || (actor == owner && !targeting->include_owner) ||
-             !gasi_passes(world, actor, filter)))
+             !passes_filter(world, owner, actor, filter)))
             continue;
         chosen[count++] = *hit;
         if (actor)

@@ -15,7 +15,7 @@ void gasi_index_effect(gas_world *world, gasi_actor *actor, const gasi_effect *e
         if (present && def->roles[i].key >> 32 == GASI_ROLE_CONDITIONAL)
             actor->listening |= GASI_LISTEN_SETTLE;
     }
-    if (def->needs.live)
+    if (def->needs.watches)
         gasi_index_captures(world, actor, GASI_EFFECTS, &effect->instance, present);
 }
 
@@ -66,7 +66,7 @@ void gasi_remove_effect(gas_world *world, gasi_actor *actor, gasi_effect *effect
     const gasi_ref self = effect->instance.record.self;
     gasi_timer_stop(world, &effect->expiry);
     gasi_timer_stop(world, &effect->tick);
-    if (def->role_count || def->needs.live) gasi_index_effect(world, actor, effect, false);
+    if (def->role_count || def->needs.watches) gasi_index_effect(world, actor, effect, false);
     gasi_record_end(world, actor, GASI_EFFECTS, &effect->instance.record);
     gasi_announce_effect(&app, effect, GAS_NOTICE_EFFECT_REMOVED, reason, effect->instance.stacks);
     gasi_remove_modifiers(&app, self);
@@ -74,6 +74,7 @@ void gasi_remove_effect(gas_world *world, gasi_actor *actor, gasi_effect *effect
         gasi_grant_tags(world, actor, def->grants, -1);
         gasi_set_abilities_and_cues(&app, effect, false);
     }
+    gasi_tell_of_effect(world, actor, def);
     if (reason != GAS_REMOVED_WITH_ACTOR)
         gasi_follow_with_all(&app, reason == GAS_EXPIRED ? def->on_expire : def->on_early_removal);
     gasi_settle(world, actor);
@@ -91,6 +92,9 @@ void gasi_remove_stacks(gas_world *world, gasi_actor *actor, gasi_effect *effect
     gasi_view_effect(&app, world, actor, effect);
     gasi_announce_effect(&app, effect, GAS_NOTICE_EFFECT_STACKS, 0, old);
     gasi_reevaluate(&app, effect);
+    if (app.spec.def->needs.reads_stacks && app.spec.def->grant_abilities && gasi_is_active(effect))
+        app.spec.def->grant_abilities(world, actor, effect, GASI_UPDATE_LEVELS);
+    gasi_tell_of_effect(world, actor, app.spec.def);
 }
 
 void gasi_expire(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_time now) {
@@ -106,7 +110,10 @@ void gasi_expire(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_t
     if (policy == GAS_EXPIRY_REFRESH && duration > 0 && duration < GAS_MILLISECOND)
         duration = GAS_MILLISECOND;
     gasi_set_expiry(world, actor, effect, duration == GAS_FOREVER ? GAS_FOREVER : now + duration);
-    if (policy == GAS_EXPIRY_DROP_ONE) gasi_remove_stacks(world, actor, effect, 1);
+    if (policy == GAS_EXPIRY_DROP_ONE)
+        gasi_remove_stacks(world, actor, effect, 1);
+    else
+        gasi_tell_of_effect(world, actor, gasi_effect_def_of(world, &effect->instance));
 }
 
 void gasi_fire_effect(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset) {
@@ -115,9 +122,12 @@ void gasi_fire_effect(gas_world *world, gasi_actor *actor, gasi_record *record, 
         gasi_expire(world, actor, effect, effect->expiry.due);
         return;
     }
-    gasi_timer_set(world, actor, &effect->tick, effect->tick.due + effect->period, GASI_PHASE_TICK,
+    const gas_time period = effect->period ? effect->period : GASI_DRIFT_PERIOD;
+    gasi_timer_set(world, actor, &effect->tick, effect->tick.due + period, GASI_PHASE_TICK,
                    effect->expiry.order);
-    if (!effect->instance.inhibited) gasi_tick(world, actor, effect, NULL);
+    if (gasi_effect_def_of(world, &effect->instance)->needs.drifts)
+        gasi_refresh_effect(world, record, GASI_TIME_TOPIC);
+    if (effect->period && !effect->instance.inhibited) gasi_tick(world, actor, effect, NULL);
 }
 
 const gasi_effect *gasi_blocking_effect(const gas_world *world, const gasi_actor *actor,
@@ -130,7 +140,7 @@ const gasi_effect *gasi_blocking_effect(const gas_world *world, const gasi_actor
     return NULL;
 }
 
-/* ---- Catching up with the owner's tags: remove_if, active_if and if_target ---- */
+/* ---- Catching up with the owner: remove_if, active_if and if_target ---- */
 
 enum { MOST_FLIPS = 8 };
 
@@ -150,26 +160,35 @@ static void set_inhibited(const gasi_application *app, gasi_effect *effect, bool
     if (def->desc.resume == GAS_RESUME_TICK) gasi_tick(world, app->target, effect, NULL);
 }
 
+/* Counts a change, and says whether that is one too many. */
+static bool flips_too_often(const gasi_application *app, gasi_effect *effect, const char *fate) {
+    if (++effect->instance.flips <= MOST_FLIPS) return false;
+    gasi_runaway(app->world,
+                 "effect '%s' kept switching on and off; %s until the next change of %s",
+                 app->spec.def->def.name, fate,
+                 app->spec.def->settles_late ? "what its conditions read" : "tags");
+    if (!app->spec.def->settles_late) app->target->listening |= GASI_LISTEN_EVERY_TAG;
+    return true;
+}
+
 void gasi_settle_effect(gas_world *world, gasi_actor *actor, gasi_effect *effect) {
     gasi_application app;
     gasi_view_effect(&app, world, actor, effect);
     const gasi_effect_def *def = app.spec.def;
     const gasi_tags own = gasi_own_tags(def, effect);
-    if (def->remove_if && gasi_matches_without(world, actor, def->remove_if, own)) {
+    if (def->remove_if && gasi_target_meets(&app, def->remove_if, own)) {
         gasi_remove_effect(world, actor, effect, GAS_REMOVED_EARLY);
         return;
     }
-    uint8_t *flips = &effect->instance.flips;
-    bool inhibited = *flips > MOST_FLIPS ||
-                     (def->active_if && !gasi_matches_without(world, actor, def->active_if, own));
-    if (inhibited != effect->instance.inhibited && ++*flips > MOST_FLIPS) {
-        gasi_runaway(world,
-                     "effect '%s' kept switching on and off; it stays inhibited until the next "
-                     "change of tags",
-                     def->def.name);
+    const bool held = effect->instance.flips > MOST_FLIPS;
+    if (def->settles_late && gasi_judge_modifiers(&app, effect, held) && !held &&
+        flips_too_often(&app, effect, "its modifiers that have if_target stay off"))
+        gasi_judge_modifiers(&app, effect, true);
+
+    bool inhibited = def->active_if && (held || !gasi_target_meets(&app, def->active_if, own));
+    if (inhibited != effect->instance.inhibited &&
+        flips_too_often(&app, effect, "it stays inhibited"))
         inhibited = true;
-        actor->listening |= GASI_LISTEN_EVERY_TAG;
-    }
     if (inhibited != effect->instance.inhibited)
         set_inhibited(&app, effect, inhibited);
     else if (def->follows_target)

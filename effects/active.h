@@ -20,6 +20,17 @@ static inline gasi_effect *gasi_next_role(const gas_world *world, const gasi_act
 void gasi_index_effect(gas_world *world, gasi_actor *actor, const gasi_effect *effect,
                        bool present);
 
+/* Over the actor's instances of one effect: the sum, and the longest. */
+uint64_t gasi_stacks_of(const gas_world *world, const gasi_actor *actor, const gasi_def *effect);
+gas_time gasi_longest_left(const gas_world *world, const gasi_actor *actor, const gasi_def *effect);
+
+/* An instance has come or gone, or its stacks or time left have changed. */
+static inline void gasi_tell_of_effect(gas_world *world, const gasi_actor *actor,
+                                       const gasi_effect_def *def) {
+    if (GASI_UNLIKELY(def->def.followed) && !actor->dying)
+        gasi_tell_followers(world, actor, gasi_input_topic(GASI_CHANGES_WITH_EFFECT, def->def.id));
+}
+
 /* These take an application that views the effect, and leave settling the actor to the caller. */
 GASI_ALWAYS_INLINE void gasi_announce_effect(const gasi_application *app, const gasi_effect *effect,
                                              gas_notice_kind kind, uint32_t reason,

@@ -30,8 +30,10 @@ gas_status gas_read_effect(gas_world *world, gas_active_effect effect, gas_effec
     const gasi_actor *owner = gasi_owner_of(world, &active->instance.record);
     gas_effect_info ours = info_of(world, &active->instance);
     ours.time_left = gasi_time_left(world, owner, &active->expiry);
-    ours.next_tick = gasi_time_left(world, owner, &active->tick);
-    if (active->period) ours.period = active->period;
+    if (active->period) {
+        ours.period = active->period;
+        ours.next_tick = gasi_time_left(world, owner, &active->tick);
+    }
     *info = ours;
     return GAS_OK;
 }
@@ -82,6 +84,7 @@ gas_status gas_set_time_left(gas_world *world, gas_active_effect effect, gas_tim
         gasi_set_expiry(world, owner, active, left == GAS_FOREVER ? left : now + left);
     else
         gasi_expire(world, owner, active, now);
+    gasi_tell_of_effect(world, owner, gasi_effect_def_of(world, &active->instance));
     return gasi_end(world, GAS_OK);
 }
 
@@ -168,27 +171,30 @@ gas_status gas_remove_effects(gas_world *world, gas_actor actor, const gas_effec
     return gasi_end(world, GAS_OK);
 }
 
-static const gasi_actor *use_actor_and_effect(gas_world *world, gas_actor actor,
-                                              gas_effect effect) {
-    const gasi_actor *owner = gasi_use_actor(world, actor);
-    return owner && gasi_use_def(world, GAS_KIND_EFFECT, effect.id) ? owner : NULL;
-}
-
-uint64_t gas_stacks(gas_world *world, gas_actor actor, gas_effect effect) {
-    const gasi_actor *owner = use_actor_and_effect(world, actor, effect);
+uint64_t gasi_stacks_of(const gas_world *world, const gasi_actor *actor, const gasi_def *effect) {
     uint64_t sum = 0;
-    if (!owner) return 0;
-    GASI_EACH(gasi_instance, active, world, owner, GASI_EFFECTS)
-        if (active->record.def == gasi_id_of(effect.id)) sum += active->stacks;
+    GASI_EACH(gasi_instance, active, world, actor, GASI_EFFECTS)
+        if (active->record.def == effect->id) sum += active->stacks;
     return sum;
 }
 
-gas_time gas_time_left(gas_world *world, gas_actor actor, gas_effect effect) {
-    const gasi_actor *owner = use_actor_and_effect(world, actor, effect);
+gas_time gasi_longest_left(const gas_world *world, const gasi_actor *actor,
+                           const gasi_def *effect) {
     gas_time longest = 0;
-    if (!owner) return 0;
-    GASI_EACH(gasi_effect, active, world, owner, GASI_EFFECTS)
-        if (active->instance.record.def == gasi_id_of(effect.id))
-            longest = gasi_longer(longest, gasi_time_left(world, owner, &active->expiry));
+    GASI_EACH(gasi_effect, active, world, actor, GASI_EFFECTS)
+        if (active->instance.record.def == effect->id)
+            longest = gasi_longer(longest, gasi_time_left(world, actor, &active->expiry));
     return longest;
+}
+
+uint64_t gas_stacks(gas_world *world, gas_actor actor, gas_effect effect) {
+    const gasi_actor *owner = gasi_use_actor(world, actor);
+    const gasi_def *def = owner ? gasi_use_def(world, GAS_KIND_EFFECT, effect.id) : NULL;
+    return def ? gasi_stacks_of(world, owner, def) : 0;
+}
+
+gas_time gas_time_left(gas_world *world, gas_actor actor, gas_effect effect) {
+    const gasi_actor *owner = gasi_use_actor(world, actor);
+    const gasi_def *def = owner ? gasi_use_def(world, GAS_KIND_EFFECT, effect.id) : NULL;
+    return def ? gasi_longest_left(world, owner, def) : 0;
 }

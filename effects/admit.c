@@ -6,20 +6,37 @@
 #include <math.h>
 
 /* The tags of the instance that it would join do not count, as they do not for that one. */
-static bool would_be_removed(const gasi_application *app) {
+static bool would_be_removed(gasi_application *app) {
     const gasi_effect_def *def = app->spec.def;
     const gasi_effect *stack = def->desc.stacking.by ? gasi_find_stack(app) : NULL;
-    return gasi_matches_without(app->world, app->target, def->remove_if,
-                                stack ? gasi_own_tags(def, stack) : (gasi_tags){0});
+    return gasi_target_meets(app, def->remove_if,
+                             stack ? gasi_own_tags(def, stack) : (gasi_tags){0});
+}
+
+static bool lacks_callers(gasi_application *app) {
+    for (const gasi_term_list *each = app->spec.def->needs.callers; each; each = each->next)
+        if (isnan(gasi_caller_value(&app->spec, each->term->tag, NAN)))
+            app->missing = each->term->tag.id;
+    return app->missing;
 }
 
 static gas_effect_refusal check_needs(gasi_application *app) {
     const gasi_effect_def *def = app->spec.def;
-    if (!gasi_passes(app->world, app->target, def->apply_if)) return GAS_EFFECT_APPLY_IF;
+    if (gasi_is_formula(def->apply_if) || gasi_is_formula(def->remove_if)) {
+        if (lacks_callers(app)) return GAS_EFFECT_MISSING_CALLER;
+        gasi_capture(app, GAS_OF_TARGET);
+    }
+    if (def->apply_if && !gasi_target_meets(app, def->apply_if, (gasi_tags){0}))
+        return GAS_EFFECT_APPLY_IF;
     if (def->remove_if && would_be_removed(app)) return GAS_EFFECT_REMOVE_IF;
-    for (const gasi_term *term = def->needs.callers; term; term = term->next)
-        if (isnan(gasi_caller_value(&app->spec, term->tag, NAN))) app->missing = term->tag.id;
-    return app->missing ? GAS_EFFECT_MISSING_CALLER : GAS_EFFECT_ACCEPTED;
+    return lacks_callers(app) ? GAS_EFFECT_MISSING_CALLER : GAS_EFFECT_ACCEPTED;
+}
+
+/* Its formulas then read the stacks that there will be. */
+static void count_joined_stacks(gasi_application *app) {
+    const gasi_effect *stack = app->spec.def->desc.stacking.by ? gasi_find_stack(app) : NULL;
+    const uint32_t room = app->spec.def->stack_limit - app->spec.stacks;
+    if (stack) app->joined = stack->instance.stacks < room ? stack->instance.stacks : room;
 }
 
 static gas_effect_refusal check_times(const gasi_application *app) {
@@ -32,13 +49,17 @@ static gas_effect_refusal check_times(const gasi_application *app) {
 
 /* A negative time must not be taken for GAS_FOREVER. */
 static gas_time time_of(gasi_application *app, const gasi_term *term) {
-    return gasi_nearest_time(gasi_evaluate(app, term));
+    const double seconds = gasi_evaluate(app, term);
+    if (isnan(seconds)) app->unanswered = term;
+    return gasi_nearest_time(seconds);
 }
 
 static gas_effect_refusal check_target(gasi_application *app) {
     const gasi_effect_def *def = app->spec.def;
+    app->joined = 0;
     gas_effect_refusal refusal = def->bare ? GAS_EFFECT_ACCEPTED : check_needs(app);
     if (refusal) return refusal;
+    if (def->needs.reads_stacks) count_joined_stacks(app);
     gasi_capture(app, GAS_OF_TARGET);
     if (def->constant && !app->redirects) {
         for (uint32_t i = 0; i < def->modifier_count; i++)
@@ -59,7 +80,10 @@ static gas_effect_refusal check_target(gasi_application *app) {
 
 static gas_effect_refusal roll(gasi_application *app) {
     const double chance = gasi_evaluate(app, app->spec.def->chance);
-    if (isnan(chance)) return GAS_EFFECT_BAD_MAGNITUDE;
+    if (isnan(chance)) {
+        app->unanswered = app->spec.def->chance;
+        return GAS_EFFECT_BAD_MAGNITUDE;
+    }
     gasi_actor *roller = app->sender ? app->sender : app->target;
     const gasi_roll dice = {roller, &app->spec.def->def, app->target, .on_proxies = true};
     gasi_count_chain(app->world);
@@ -131,11 +155,16 @@ static void write_refusal(gasi_writer *writer, const gas_defs *defs, const gasi_
         reason == GAS_EFFECT_REQUIREMENT ? &def->requirement.function->def : refusal->culprit;
     gasi_write(writer, "%s%s%s", gasi_table_name(defs->tags, refusal->tag),
                named ? named->name : "", WORDS[reason][1]);
+    if (!refusal->formula) return;
+    gasi_write(writer, ": ");
+    gasi_write_term(writer, refusal->formula, NULL, NULL);
+    gasi_write(writer, " has no finite answer");
 }
 
 gas_status gasi_end_application(const gasi_application *app, gas_effect_refusal refusal) {
     const gas_status status = gasi_end(app->world, refusal ? GAS_REFUSED : GAS_OK);
     if (status != GAS_REFUSED) return status;
-    return gasi_turn_down(app->world, (gasi_refusal){write_refusal, &app->spec.def->def,
-                                                     app->culprit, refusal, app->missing});
+    return gasi_turn_down(app->world,
+                          (gasi_refusal){write_refusal, &app->spec.def->def, app->culprit, refusal,
+                                         app->missing, app->unanswered});
 }

@@ -16,13 +16,22 @@ static void take_spec(gasi_application *app, gasi_effect *effect, uint64_t stack
         gasi_numbers_of(effect)[i] = app->numbers[i];
     gasi_view_spec(app->world, &effect->instance, &app->spec, &app->view);
     app->numbers = gasi_numbers_of(effect);
+    app->joined = 0;
 }
 
 /* An interceptor has run since the effect was tested and captured, and may have spent itself. */
 static void catch_up(const gasi_application *app, gasi_effect *effect) {
-    if (app->spec.def->needs.live)
-        gasi_refresh_instance(app->world, GASI_EFFECTS, &effect->instance);
+    if (app->spec.def->needs.watches)
+        gasi_refresh_effect(app->world, &effect->instance.record, GASI_ANY_TOPIC);
     if (app->spec.def->remove_if) app->target->unsettled = true;
+}
+
+/* Landing changes what its own formulas read, and what others' do. */
+static void tell_formulas(gasi_application *app, gasi_effect *effect) {
+    const gasi_effect_def *def = app->spec.def;
+    if (def->needs.drifts) gasi_keep_time(app, effect);
+    if (def->settles_late) gasi_settle_later(app->world, effect);
+    gasi_tell_of_effect(app->world, app->target, def);
 }
 
 static gasi_effect *create(gasi_application *app) {
@@ -34,14 +43,15 @@ static gasi_effect *create(gasi_application *app) {
     if (!effect) return NULL;
     take_spec(app, effect, app->spec.stacks);
     effect->expiry.order = ++world->root.order;
-    effect->instance.inhibited = !gasi_passes(world, actor, def->active_if);
+    effect->instance.inhibited =
+        def->active_if && !gasi_target_meets(app, def->active_if, (gasi_tags){0});
     gasi_timer_init(&effect->expiry, GASI_EFFECTS, &effect->instance.record, def->clock);
     gasi_timer_init(&effect->tick, GASI_EFFECTS, &effect->instance.record, def->clock);
     if (app->duration != GAS_FOREVER)
         gasi_set_expiry(world, actor, effect,
                         gasi_clock_now(world, actor, def->clock) + app->duration);
     if (app->period) gasi_restart_period(world, actor, effect);
-    if (def->role_count || def->needs.live) gasi_index_effect(world, actor, effect, true);
+    if (def->role_count || def->needs.watches) gasi_index_effect(world, actor, effect, true);
 
     gasi_announce_effect(app, effect, GAS_NOTICE_EFFECT_APPLIED, 0, 0);
     if (effect->instance.inhibited)
@@ -53,6 +63,7 @@ static gasi_effect *create(gasi_application *app) {
     }
     if (!effect->instance.inhibited) gasi_set_abilities_and_cues(app, effect, true);
     if (app->culprit) catch_up(app, effect);
+    tell_formulas(app, effect);
     gasi_settle(world, actor);
     if (app->period && !def->desc.skip_first_tick && gasi_is_active(effect))
         gasi_tick(world, actor, effect, app->outcome);
@@ -95,6 +106,7 @@ static void restack(gasi_application *app, gasi_effect *effect) {
     if (effect->instance.stacks != old)
         gasi_announce_effect(app, effect, GAS_NOTICE_EFFECT_STACKS, 0, old);
     gasi_touch_record(world, app->target, &effect->instance.record);
+    if (def->settles_late) gasi_judge_modifiers(app, effect, false);
     if (def->needs.computed)
         gasi_reevaluate(app, effect);
     else
@@ -102,6 +114,7 @@ static void restack(gasi_application *app, gasi_effect *effect) {
     if (def->grant_abilities && gasi_is_active(effect))
         def->grant_abilities(world, app->target, effect, GASI_UPDATE_LEVELS);
     if (app->culprit) catch_up(app, effect);
+    tell_formulas(app, effect);
     gasi_settle(world, app->target);
 }
 
@@ -129,14 +142,15 @@ static bool overflow(const gasi_application *app, gasi_effect *effect) {
     return policy == GAS_OVERFLOW_ALLOW;
 }
 
-static void remove_others(const gasi_application *app, const gasi_effect *itself) {
+static void remove_others(gasi_application *app, const gasi_effect *itself) {
     GASI_EACH(gasi_effect, other, app->world, app->target, GASI_EFFECTS) {
         gasi_spec spec;
         gas_context view;
         gasi_view_spec(app->world, &other->instance, &spec, &view);
         /* A cooldown with no tags cannot be asked for, so "!Buff" does not mean it. */
         const bool hidden = spec.def->bypass && !spec.def->grants.count;
-        if (other != itself && !hidden && gasi_spec_matches(&spec, app->spec.def->removes))
+        if (other != itself && !hidden &&
+            gasi_holder_meets(app, app->spec.def->removes, gasi_spec_has, &spec))
             gasi_remove_effect(app->world, app->target, other, GAS_REMOVED_EARLY);
     }
 }

@@ -37,6 +37,8 @@ typedef struct gasi_application {
     gas_time duration;
     gas_time period;
     const gasi_def *culprit;
+    const gasi_term *unanswered; /* The last magnitude that had no finite answer. */
+    uint32_t joined; /* The stacks of the instance that it will join, if its formulas read them. */
     uint16_t missing;
     uint8_t redirects;
     bool tick;
@@ -95,19 +97,30 @@ bool gasi_ability_has(const gasi_application *app, gas_tag range);
 
 /* ---- Magnitudes ---- */
 
+/* What its formulas are about. */
+GASI_ALWAYS_INLINE gasi_scope gasi_scope_of(gasi_application *app) {
+    return (gasi_scope){app->world,      {app->sender, app->target, NULL},
+                        app->spec.level, app->spec.stacks + app->joined,
+                        app->numbers,    .application = app};
+}
+
 double gasi_evaluate_slowly(gasi_application *app, const gasi_term *term);
 
 static inline double gasi_evaluate(gasi_application *app, const gasi_term *term) {
     return term->constant ? term->value : gasi_evaluate_slowly(app, term);
 }
 
-/* What a capture would read now. */
-double gasi_read_capture(const gasi_application *app, const gasi_term *term);
+void gasi_capture_slowly(gasi_application *app, gas_side side);
 
 static inline void gasi_capture(gasi_application *app, gas_side side) {
-    for (const gasi_term *term = app->spec.def->needs.captures; term; term = term->next)
-        if (term->of == side) app->numbers[term->capture] = gasi_read_capture(app, term);
+    if (app->spec.def->needs.captures) gasi_capture_slowly(app, side);
 }
+
+/* For a condition on the target, which counts as holding each of `own` once less. */
+bool gasi_target_meets(gasi_application *app, const gas_query *condition, gasi_tags own);
+/* For a condition of `app` on the tags of something that is no actor, such as another effect. */
+bool gasi_holder_meets(gasi_application *app, const gas_query *condition, gasi_has_fn *has,
+                       const void *holder);
 
 static inline double *gasi_magnitudes(const gasi_application *app) {
     return app->numbers + app->spec.def->needs.capture_count;
@@ -116,10 +129,15 @@ static inline double *gasi_magnitudes(const gasi_application *app) {
 /* Works out each modifier's magnitude. One that is not finite keeps its old value, and gives false.
  */
 bool gasi_evaluate_modifiers(gasi_application *app);
+/* Writes its formula with the inputs filled in. It writes nothing for a plain number, or for one
+ * that an interceptor has replaced. */
+void gasi_explain_modifier(gasi_writer *writer, gasi_application *app, uint32_t modifier);
 double gasi_stacked_slowly(unsigned op, double magnitude, uint32_t stacks);
 
-static inline double gasi_stacked(unsigned op, double magnitude, uint32_t stacks) {
-    return stacks == 1 ? magnitude : gasi_stacked_slowly(op, magnitude, stacks);
+static inline double gasi_stacked(const gasi_modifier *modifier, double magnitude,
+                                  uint32_t stacks) {
+    if (stacks == 1 || modifier->counts_stacks) return magnitude;
+    return gasi_stacked_slowly(modifier->op, magnitude, stacks);
 }
 
 /* ---- The steps ---- */

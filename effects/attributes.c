@@ -30,6 +30,14 @@ gasi_attribute_row *gasi_find_attribute(const gas_world *world, const gasi_actor
                : NULL;
 }
 
+double gasi_bound_by_formula(const gas_world *world, const gasi_actor *actor,
+                             const gasi_bound *bound, const gasi_earlier_value *earlier) {
+    gasi_scope scope = gasi_scope_of_actor(world, actor);
+    scope.host = earlier;
+    const double value = gasi_evaluate_in(&scope, bound->formula);
+    return isnan(value) ? bound->value : value;
+}
+
 gasi_attribute_row *gasi_use_attribute(gas_world *world, gas_actor actor, gas_attribute attribute) {
     const gasi_actor *owner = gasi_use_actor(world, actor);
     const gasi_attribute_def *def =
@@ -64,11 +72,13 @@ static bool use_values(gas_world *world, const gasi_set_def *set, const gas_attr
 
 /* Bounds first, so that nothing is clamped by a bound that is itself still to be worked out. */
 static void start_attribute(gas_world *world, gasi_actor *actor, const gasi_attribute_def *def) {
-    gasi_attribute_row *row = def ? gasi_attribute_of(world, actor, def) : NULL;
+    gasi_attribute_row *row = gasi_attribute_of(world, actor, def);
     if (!row || !row->quiet || !row->pending) return;
     row->pending = false;
-    start_attribute(world, actor, def->min.attribute);
-    start_attribute(world, actor, def->max.attribute);
+    for (size_t i = 0; i < def->min.read_count; i++)
+        start_attribute(world, actor, (const void *)def->min.reads[i]);
+    for (size_t i = 0; i < def->max.read_count; i++)
+        start_attribute(world, actor, (const void *)def->max.reads[i]);
     if (!def->desc.meta) row->base = gasi_clamp(world, actor, def, row->base);
     row->current = gasi_aggregate(world, actor, def, row, NULL);
 }
@@ -94,7 +104,7 @@ static void add_set(gas_world *world, gasi_actor *actor, const gasi_set_def *set
         start_attribute(world, actor, member(set, i));
     for (size_t i = 0; i < set->attributes.count; i++) {
         gasi_tell_bounded(world, actor, member(set, i), HUGE_VAL, &NO_CAUSE);
-        gasi_refresh_dependents(world, actor, member(set, i)->def.id);
+        gasi_tell_followers(world, actor, member(set, i)->def.id);
     }
     gasi_settle_bounds(world);
     for (size_t i = 0; i < set->attributes.count; i++)
@@ -139,7 +149,7 @@ gas_status gas_remove_attributes(gas_world *world, gas_actor actor, gas_attribut
                         sizeof(gasi_attribute_row));
     for (size_t i = 0; i < def->attributes.count; i++) {
         gasi_tell_bounded(world, owner, member(def, i), HUGE_VAL, &NO_CAUSE);
-        gasi_refresh_dependents(world, owner, member(def, i)->def.id);
+        gasi_tell_followers(world, owner, member(def, i)->def.id);
     }
     gasi_touch(world, owner);
     return gasi_end(world, GAS_OK);

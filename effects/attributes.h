@@ -3,6 +3,7 @@
 #define GASI_EFFECTS_ATTRIBUTES_H
 
 #include "effects/application.h"
+#include "effects/inputs.h"
 
 #include <float.h>
 #include <math.h>
@@ -10,27 +11,40 @@
 gasi_attribute_row *gasi_find_attribute(const gas_world *world, const gasi_actor *actor,
                                         const gasi_attribute_def *def) GASI_PURE;
 
-/* NULL if the actor lacks it. */
-GASI_ALWAYS_INLINE gasi_attribute_row *
-gasi_attribute_of(const gas_world *world, const gasi_actor *actor, const gasi_attribute_def *def) {
+/* A set's ids run on from one another, so this finds those of the actor's first set. Otherwise it
+ * gives NULL. */
+GASI_ALWAYS_INLINE gasi_attribute_row *gasi_guess_attribute(const gas_world *world,
+                                                            const gasi_actor *actor,
+                                                            const gasi_attribute_def *def) {
     gasi_attribute_row *rows = gasi_rows(world, actor, GASI_ATTRIBUTES);
     const size_t count = gasi_count(world, actor, GASI_ATTRIBUTES);
     if (!count) return NULL;
-    /* A set's ids run on from one another, so this is right for the actor's first set. */
     const size_t place = def->def.id - rows[0].attribute;
-    if (GASI_UNLIKELY(place >= count || rows[place].attribute != def->def.id))
-        return gasi_find_attribute(world, actor, def);
+    if (GASI_UNLIKELY(place >= count || rows[place].attribute != def->def.id)) return NULL;
+    GASI_ASSUME(rows + place);
     return &rows[place];
+}
+
+/* NULL if the actor lacks it. */
+GASI_ALWAYS_INLINE gasi_attribute_row *
+gasi_attribute_of(const gas_world *world, const gasi_actor *actor, const gasi_attribute_def *def) {
+    gasi_attribute_row *row = gasi_guess_attribute(world, actor, def);
+    return GASI_UNLIKELY(!row) ? gasi_find_attribute(world, actor, def) : row;
 }
 
 /* The same, with the error set if any argument will not do. */
 gasi_attribute_row *gasi_use_attribute(gas_world *world, gas_actor actor, gas_attribute attribute);
 
+/* With no finite answer there is no bound. `earlier` may be NULL. */
+double gasi_bound_by_formula(const gas_world *world, const gasi_actor *actor,
+                             const gasi_bound *bound, const gasi_earlier_value *earlier) GASI_PURE;
+
 static inline double gasi_bound_of(const gas_world *world, const gasi_actor *actor,
-                                   gasi_bound bound) {
-    const gasi_attribute_row *row =
-        GASI_UNLIKELY(bound.attribute) ? gasi_attribute_of(world, actor, bound.attribute) : NULL;
-    return row ? row->current : bound.value;
+                                   const gasi_bound *bound) {
+    if (!GASI_UNLIKELY(bound->reads)) return bound->value;
+    if (GASI_UNLIKELY(bound->formula)) return gasi_bound_by_formula(world, actor, bound, NULL);
+    const gasi_attribute_row *row = gasi_attribute_of(world, actor, (const void *)*bound->reads);
+    return row ? row->current : bound->value;
 }
 
 /* Arithmetic that overflows stops at the largest number, so that the state stays finite. */
@@ -43,8 +57,8 @@ static inline double gasi_clamp_to(double min, double max, double value) {
 
 GASI_ALWAYS_INLINE double gasi_clamp(const gas_world *world, const gasi_actor *actor,
                                      const gasi_attribute_def *def, double value) {
-    return gasi_clamp_to(gasi_bound_of(world, actor, def->min),
-                         gasi_bound_of(world, actor, def->max), value);
+    return gasi_clamp_to(gasi_bound_of(world, actor, &def->min),
+                         gasi_bound_of(world, actor, &def->max), value);
 }
 
 /* The tags that `if_spec` modifiers are tested on. */
@@ -98,7 +112,6 @@ void gasi_bound_moved(gas_world *world, gasi_actor *actor, const gasi_attribute_
 /* Tells the attributes that `def` bounds; `old` was its value, or infinite if it was absent. */
 void gasi_tell_bounded(gas_world *world, gasi_actor *actor, const gasi_attribute_def *def,
                        double old, const gasi_spec *cause);
-void gasi_refresh_dependents(gas_world *world, const gasi_actor *actor, uint32_t attribute);
 
 /* The second half of gasi_recompute. */
 GASI_ALWAYS_INLINE void gasi_set_current(gas_world *world, gasi_actor *actor,
@@ -117,8 +130,7 @@ GASI_ALWAYS_INLINE void gasi_set_current(gas_world *world, gasi_actor *actor,
         gasi_announce_spec(world, actor, notice, cause);
     }
     if (def->bounded && value != old) gasi_tell_bounded(world, actor, def, old, cause);
-    if (gasi_count(world, actor, GASI_DEPENDENTS))
-        gasi_refresh_dependents(world, actor, row->attribute);
+    gasi_tell_followers(world, actor, row->attribute);
 }
 
 /* For one pending attribute, ahead of its turn. */
@@ -133,6 +145,9 @@ void gasi_recompute_modified(const gasi_application *app);
 /* After its magnitudes, stacks, inhibition or the target's tags have changed. */
 void gasi_update_modifiers(const gasi_application *app, gasi_effect *effect);
 void gasi_remove_modifiers(const gasi_application *app, gasi_ref self);
+/* Tests again each lasting `if_target` that is a formula, and says whether any has changed. If
+ * `held`, they all fail. */
+bool gasi_judge_modifiers(gasi_application *app, gasi_effect *effect, bool held);
 /* For checks. */
 bool gasi_modifiers_are_current(gas_world *world, gasi_actor *actor);
 
@@ -140,8 +155,13 @@ bool gasi_modifiers_are_current(gas_world *world, gasi_actor *actor);
 
 void gasi_index_captures(gas_world *world, gasi_actor *owner, unsigned list,
                          const gasi_instance *instance, bool present);
-
-void gasi_refresh_instance(gas_world *world, unsigned list, gasi_instance *instance);
+/* Says whether any live capture is out of date, and brings them up to date if `write`. */
+bool gasi_recapture(gasi_application *app, uint32_t topic, bool write);
+/* The `follow` of their lists. */
+void gasi_refresh_effect(gas_world *world, gasi_record *record, uint32_t topic);
+void gasi_refresh_spec(gas_world *world, gasi_record *record, uint32_t topic);
+/* Starts or stops the tick by which it follows what drifts. */
+void gasi_keep_time(gasi_application *app, gasi_effect *effect);
 /* Works out an active effect's magnitudes again, and passes them on. */
 void gasi_reevaluate(gasi_application *app, gasi_effect *effect);
 

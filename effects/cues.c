@@ -10,7 +10,7 @@
 
 double gasi_cue_magnitude(const gasi_effect_def *def, const gasi_effect *effect) {
     if (!def->modifier_count) return 0;
-    return gasi_stacked(def->modifiers[0].op, gasi_numbers_of(effect)[def->needs.capture_count],
+    return gasi_stacked(def->modifiers, gasi_numbers_of(effect)[def->needs.capture_count],
                         effect->instance.stacks);
 }
 
@@ -39,7 +39,7 @@ void gasi_guess_cues(const gasi_application *app) {
         notice->tag = def->cues.items[i];
         if (def->modifier_count)
             notice->amount =
-                gasi_stacked(def->modifiers[0].op, gasi_magnitudes(app)[0], app->spec.stacks);
+                gasi_stacked(def->modifiers, gasi_magnitudes(app)[0], app->spec.stacks);
         if (station->lacks_cue(app->world, notice, def->desc.stacking.by == GAS_STACK_BY_TARGET))
             gasi_announce_spec(app->world, app->target, notice, &app->spec);
     }

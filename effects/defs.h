@@ -3,12 +3,11 @@
 #define GASI_EFFECTS_DEFS_H
 
 #include "effects/keys.h"
-#include "world/link.h"
+#include "world/formulas/link.h"
 
 #include <gaskit/rules.h>
 
 typedef struct gasi_effect gasi_effect;
-typedef struct gasi_term gasi_term;
 
 typedef struct gasi_curve_def {
     gasi_def def;
@@ -20,21 +19,28 @@ typedef struct gasi_function_def {
     gasi_def def;
     gas_function_desc desc;
     gasi_uses uses;
-    bool linking; /* Its inputs are being linked, so meeting it again is a cycle. */
 } gasi_function_def;
 
 /* One use of a function, with its inputs linked into the definition that uses it. */
 typedef struct gasi_call {
     const gasi_function_def *function;
-    const gasi_term *const *inputs;
+    const gasi_term *const *inputs; /* Its arguments come first. */
+    size_t input_count;
 } gasi_call;
 
 typedef struct gasi_attribute_def gasi_attribute_def;
 
 typedef struct gasi_bound {
-    double value; /* Infinite where there is none. */
-    const gasi_attribute_def *attribute;
+    double value;                 /* Infinite where there is none. */
+    const gasi_def *const *reads; /* The attributes that it reads. NULL if it is constant. */
+    size_t read_count;
+    const gasi_term *formula; /* NULL if it is a number, or simply one attribute. */
 } gasi_bound;
+
+/* The attribute that the bound simply is, or NULL. */
+static inline const gasi_attribute_def *gasi_attribute_as_bound(const gasi_bound *bound) {
+    return bound->reads && !bound->formula ? (const gasi_attribute_def *)*bound->reads : NULL;
+}
 
 typedef struct gasi_bounded {
     const gasi_attribute_def *attribute;
@@ -62,53 +68,26 @@ typedef struct gasi_set_def {
     gasi_def_list attributes; /* By id. */
 } gasi_set_def;
 
-/* A term of this kind is 1 if the source's tags match its query, and otherwise 0. */
-enum { GASI_SOURCE_MATCHES = GAS_MAGNITUDE_INFINITE + 1 };
-enum { GASI_NOT_CAPTURED = -1 };
-
-/* A linked magnitude. */
-struct gasi_term {
-    uint8_t kind;
-    uint8_t of;
-    uint8_t read;
-    bool snapshot;
-    bool constant;
-    int32_t capture; /* Its place in a spec's numbers. */
-    union {
-        double value;
-        const gasi_curve_def *curve;
-        const gasi_attribute_def *attribute;
-        gas_tag tag;
-        gasi_call call;
-        const gas_query *query;
-    };
-    const gasi_term *scale;
-    const gasi_term *pre;
-    const gasi_term *post;
-    const gasi_term *next; /* Among the effect's captures, or among its caller values. */
-};
-
-/* What the magnitudes of one effect need. */
-typedef struct gasi_needs {
-    const gasi_term *captures;
-    const gasi_term *callers;
-    uint32_t capture_count;
-    uint32_t terms;
-    uint32_t depth;
-    bool captured; /* False for terms that are read afresh each time. */
-    bool live;     /* It has a capture that follows an attribute. */
-    bool computed; /* It calls a function. */
-} gasi_needs;
+/* The named numbers of an effect or an ability. */
+typedef struct gasi_numbers {
+    const gas_named_number *items;
+    size_t count;
+    const gasi_term **terms; /* Each on its own; NULL for one that has a mistake. */
+    size_t linked;
+    gasi_scope_side bare;
+} gasi_numbers;
 
 typedef struct gasi_modifier {
     const gasi_attribute_def *attribute;
     const gasi_term *magnitude;
-    const gasi_term *if_source;
+    const gasi_term *if_source; /* A capture of GASI_VERDICT_INPUT. */
     const gas_query *if_target;
+    const gasi_term *verdict; /* Likewise, of a lasting `if_target` that is a formula. */
     const gas_query *if_spec;
     uint64_t key; /* Sorts it in an actor's index. */
     int32_t priority;
     uint8_t op;
+    bool counts_stacks; /* Its formula reads them, so it is not multiplied by them. */
 } gasi_modifier;
 
 /* The ways in which an active effect takes part in other things. */
@@ -142,6 +121,7 @@ typedef struct gasi_effect_def {
     bool lasting;
     bool lasting_modifiers;
     bool follows_target; /* One of those has `if_target`. */
+    bool settles_late;   /* One of its lasting conditions is a formula. */
     bool bare;           /* It has no conditions to meet, and needs no caller values. */
     bool constant;       /* So is each modifier's magnitude. */
     bool plain;          /* It is instant, and has only constant modifiers of plain attributes. */
@@ -186,19 +166,31 @@ enum { GASI_EFFECT_LAYOUT, GASI_SPEC_LAYOUT };
 /* A modifier's key is its attribute, its channel, and then its group and operation if grouped. */
 enum { GASI_KEY_ATTRIBUTE_SHIFT = 40, GASI_KEY_CHANNEL_SHIFT = 28, GASI_KEY_GROUP_SHIFT = 3 };
 
-/* These take members of the descriptor. NULL for none. It may not be infinite. */
-const gasi_term *gasi_link_term(gasi_linker *linker, gasi_needs *needs,
+static inline bool gasi_is_shaped(const gas_magnitude *magnitude) {
+    return magnitude->scale || magnitude->pre || magnitude->post;
+}
+
+/* An effect that has no period uses its tick to read again what drifts. */
+static inline bool gasi_ticks_to_follow_time(const gasi_effect_def *def) {
+    return def->needs.drifts && !def->period;
+}
+
+/* It takes a member of the descriptor. NULL for none. It may not be infinite. */
+const gasi_term *gasi_link_term(gasi_linker *linker, const gasi_setting *setting,
                                 const gas_magnitude *magnitude);
-const gasi_term *gasi_link_source_condition(gasi_linker *linker, gasi_needs *needs,
-                                            const char *const *text);
+/* Links each on its own, in `setting`, and fills in `numbers`, which is zeroed. */
+void gasi_link_named_numbers(gasi_linker *linker, gasi_setting setting, gasi_numbers *numbers,
+                             const gas_named_number *items, size_t count);
+/* The same setting, in which formulas can use the numbers. */
+gasi_setting gasi_with_numbers(gasi_setting setting, const gasi_numbers *numbers);
 
 typedef enum gasi_function_use { GASI_USE_COMPUTE, GASI_USE_TEST, GASI_USE_RUN } gasi_function_use;
-gasi_call gasi_link_call(gasi_linker *linker, const gasi_site *site, gasi_needs *needs,
+gasi_call gasi_link_call(gasi_linker *linker, const gasi_site *site, const gasi_setting *setting,
                          const gasi_function_def *function, gasi_function_use use);
-gasi_call gasi_link_named_call(gasi_linker *linker, gasi_needs *needs, const char *const *name,
-                               gasi_function_use use);
+gasi_call gasi_link_named_call(gasi_linker *linker, const gasi_setting *setting,
+                               const char *const *name, gasi_function_use use);
 
-const gasi_granted *gasi_link_granted(gasi_linker *linker, gasi_needs *needs,
+const gasi_granted *gasi_link_granted(gasi_linker *linker, const gasi_setting *setting,
                                       const gas_granted_desc *descs, size_t count);
 
 void gasi_link_curve(gasi_linker *linker, void *def);

@@ -23,8 +23,8 @@ GASI_ALWAYS_INLINE void gasi_write_base(gas_world *world, gasi_actor *actor,
                                         const gasi_spec *cause, double asked, double value,
                                         gas_outcome *outcome) {
     const double old = row->base;
-    const double min = gasi_bound_of(world, actor, def->min);
-    value = row->base = gasi_clamp_to(min, gasi_bound_of(world, actor, def->max), value);
+    const double min = gasi_bound_of(world, actor, &def->min);
+    value = row->base = gasi_clamp_to(min, gasi_bound_of(world, actor, &def->max), value);
     if (value != old) row->as_defined = false;
     const bool reached = value <= min && old > min;
     if (outcome)

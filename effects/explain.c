@@ -13,6 +13,7 @@ typedef struct explainer {
 
 static void tell(const explainer *e, gas_reason reason) {
     if (!reason.group) reason.group = "";
+    if (!reason.formula) reason.formula = "";
     e->visit(&reason, e->user);
 }
 
@@ -26,6 +27,19 @@ static gas_verdict verdict_of(const explainer *e, const gasi_modifier_row *row, 
     return overridden ? GAS_OVERRIDDEN : GAS_OUTDONE;
 }
 
+typedef struct formula_text {
+    char text[1024];
+} formula_text;
+
+static formula_text explain_magnitude(const explainer *e, gasi_effect *effect, uint32_t index) {
+    formula_text filled;
+    gasi_writer writer = gasi_writer_on(filled.text, sizeof filled.text);
+    gasi_application app;
+    gasi_view_effect(&app, e->world, (gasi_actor *)e->actor, effect);
+    gasi_explain_modifier(&writer, &app, index);
+    return filled;
+}
+
 static double explain_channel(const explainer *e, gasi_modifier_rows *rows, double input,
                               bool *used) {
     const gasi_modifier_row *first = rows->first;
@@ -35,10 +49,11 @@ static double explain_channel(const explainer *e, gasi_modifier_rows *rows, doub
         overridden = overridden || (row->op == GAS_OVERRIDE && used[row - first]);
     int32_t channel = 0;
     for (const gasi_modifier_row *row = first; row < rows->first; row++) {
-        const gasi_effect *effect = gasi_at(&e->world->heap, row->effect);
+        gasi_effect *effect = gasi_at(&e->world->heap, row->effect);
         const gasi_effect_def *def = gasi_effect_def_of(e->world, &effect->instance);
         const gas_modifier_desc *desc = &def->desc.modifiers.items[row->index];
         channel = desc->channel;
+        const formula_text formula = explain_magnitude(e, effect, row->index);
         tell(e, (gas_reason){.kind = GAS_REASON_MODIFIER,
                              .verdict = verdict_of(e, row, used[row - first], overridden),
                              .value = row->value,
@@ -49,21 +64,28 @@ static double explain_channel(const explainer *e, gasi_modifier_rows *rows, doub
                              .effect = {def->def.handle},
                              .active_effect = gasi_handle_of_effect(e->actor, effect),
                              .source = effect->instance.source,
-                             .stacks = effect->instance.stacks});
+                             .stacks = effect->instance.stacks,
+                             .formula = formula.text});
     }
     tell(e, (gas_reason){.kind = GAS_REASON_CHANNEL, .value = value, .channel = channel});
     return value;
 }
 
-static double explain_bound(const explainer *e, gas_reason_kind kind, gasi_bound bound,
+static double explain_bound(const explainer *e, gas_reason_kind kind, const gasi_bound *bound,
                             double value) {
     const double limit = gasi_bound_of(e->world, e->actor, bound);
     if (isinf(limit)) return value;
     const bool clamps = kind == GAS_REASON_MAXIMUM ? value > limit : value < limit;
+    formula_text filled;
+    gasi_writer writer = gasi_writer_on(filled.text, sizeof filled.text);
+    const gasi_scope scope = gasi_scope_of_actor(e->world, e->actor);
+    if (bound->formula) gasi_explain_term(&writer, &scope, bound->formula);
+    const gasi_attribute_def *attribute = gasi_attribute_as_bound(bound);
     tell(e, (gas_reason){.kind = kind,
                          .verdict = clamps ? GAS_COUNTS : GAS_NOT_REACHED,
                          .value = limit,
-                         .bound = {bound.attribute ? bound.attribute->def.handle : 0}});
+                         .bound = {attribute ? attribute->def.handle : 0},
+                         .formula = filled.text});
     return clamps ? limit : value;
 }
 
@@ -85,8 +107,8 @@ gas_status gas_explain(gas_world *world, gas_actor actor, gas_attribute attribut
     tell(&e, (gas_reason){.kind = GAS_REASON_BASE, .value = value});
     while (rows.first < rows.end)
         value = explain_channel(&e, &rows, value, used + (rows.first - first));
-    explain_bound(&e, GAS_REASON_MINIMUM, def->min,
-                  explain_bound(&e, GAS_REASON_MAXIMUM, def->max, value));
+    explain_bound(&e, GAS_REASON_MINIMUM, &def->min,
+                  explain_bound(&e, GAS_REASON_MAXIMUM, &def->max, value));
     tell(&e,
          (gas_reason){.kind = GAS_REASON_RESULT, .value = gasi_clamp(world, e.actor, def, value)});
     world->rules--;
@@ -139,6 +161,7 @@ static void narrate(const gas_reason *reason, void *user) {
         gasi_write(writer, "%s",
                    reason->verdict == GAS_COUNTS ? " clamps it" : " does not clamp it");
     }
+    if (*reason->formula) gasi_write(writer, "\n    %s", reason->formula);
     gasi_write(writer, "\n");
 }
 

@@ -93,6 +93,16 @@ static gasi_fate run_interceptor(gasi_application *app, gasi_actor *owner, gasi_
     return fate_of(app, &rule);
 }
 
+/* For a condition of `effect` on the tags of the one that is passing, or of its source. */
+static bool passing_meets(const gasi_application *app, gasi_effect *effect,
+                          const gas_query *condition, gasi_has_fn *has, const void *holder) {
+    if (!condition) return true;
+    if (!condition->formula) return gasi_query_test(condition, has, holder);
+    gasi_application own;
+    gasi_view_effect(&own, app->world, gasi_owner_of(app->world, &effect->instance.record), effect);
+    return gasi_holder_meets(&own, condition, has, holder);
+}
+
 gasi_fate gasi_intercept_slowly(gasi_application *app, gasi_role_kind side, gas_change *change) {
     gasi_actor *owner = side == GASI_ROLE_OUTGOING ? app->sender : app->target;
     gasi_fate fate = GASI_PASSED;
@@ -102,7 +112,7 @@ gasi_fate gasi_intercept_slowly(gasi_application *app, gasi_role_kind side, gas_
         const gasi_role *role =
             &gasi_effect_def_of(app->world, &effect->instance)->roles[row.detail];
         if (gasi_is_active(effect) && role->call.function->desc.each_change == (change != NULL) &&
-            (!role->condition || gasi_spec_matches(&app->spec, role->condition)))
+            passing_meets(app, effect, role->condition, gasi_spec_has, &app->spec))
             fate = run_interceptor(app, owner, effect, &role->call, change);
     }
     return fate;
@@ -130,8 +140,8 @@ bool gasi_is_immune(gasi_application *app) {
     for (gasi_effect *effect; (effect = gasi_next_role(app->world, app->target, &row));) {
         const gasi_effect_def *def = gasi_effect_def_of(app->world, &effect->instance);
         if (!gasi_is_active(effect) ||
-            (def->immune_to && !gasi_spec_matches(&app->spec, def->immune_to)) ||
-            (def->immune_to_source && !gasi_query_test(def->immune_to_source, source_has, app)))
+            !passing_meets(app, effect, def->immune_to, gasi_spec_has, &app->spec) ||
+            !passing_meets(app, effect, def->immune_to_source, source_has, app))
             continue;
         app->culprit = &def->def;
         if (def->desc.spends_stacks) gasi_count_chain(app->world);

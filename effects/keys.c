@@ -9,7 +9,7 @@
 
 #define DESC gas_magnitude
 static const gasi_key MAGNITUDE_ROWS[] = {
-    {C_KEY(5, kind), CHOICE("none, value, curve, attribute, caller, function, infinite"),
+    {C_KEY(5, kind), CHOICE("none, value, curve, attribute, caller, function, infinite, formula"),
      .selector = true, REQUIRED},
     {C_KEY(6, value), NUMBER, SHORTHAND, ONE_OF(GAS_MAGNITUDE_VALUE)},
     {KEY_AS(1, "curve", name), DEFINITION(CURVE), ONE_OF(GAS_MAGNITUDE_CURVE),
@@ -20,6 +20,7 @@ static const gasi_key MAGNITUDE_ROWS[] = {
      .about = "The number that whoever applies the effect gives under this tag."},
     {KEY_AS(1, "function", name), DEFINITION(FUNCTION), ONE_OF(GAS_MAGNITUDE_FUNCTION),
      .about = "What a C function computes."},
+    {KEY_AS(1, "formula", name), FORMULA, ONE_OF(GAS_MAGNITUDE_FORMULA), .only_in_c = true},
     {KEY(7, of), CHOICE("source, target"), .only_with = "attribute",
      .about = "Whose attribute it reads."},
     {KEY(8, read), CHOICE("current, base, bonus"), .only_with = "attribute",
@@ -33,8 +34,16 @@ static const gasi_key MAGNITUDE_ROWS[] = {
     {KEY(4, post), POINTER(GASI_MAGNITUDE_KEYS), .fallback = "0",
      .about = "Is added after scaling."}};
 const gasi_keys GASI_MAGNITUDE_KEYS = {TABLE("a magnitude", MAGNITUDE_ROWS),
-                                       .example = "1.5 or {curve: Rank}"};
-const gasi_keys GASI_BOUND_KEYS = {TABLE("a number or an attribute", MAGNITUDE_ROWS)};
+                                       .example = "1.5, 40 + 0.6 * source.Power or {curve: Rank}"};
+const gasi_keys GASI_BOUND_KEYS = {TABLE("a number, an attribute or a formula", MAGNITUDE_ROWS)};
+const gasi_keys GASI_NUMBERS_KEYS = {TABLE("an ability's numbers", MAGNITUDE_ROWS)};
+#undef DESC
+
+#define DESC gas_named_number
+static const gasi_key NAMED_NUMBER_ROWS[] = {{ENTRY_NAME(1)},
+                                             {C_KEY(2, value), GASI_MAGNITUDE, SHORTHAND}};
+const gasi_keys GASI_NAMED_NUMBER_KEYS = {TABLE("a named number", NAMED_NUMBER_ROWS),
+                                          .example = "{reach: 6, jumps: 2 + level}"};
 #undef DESC
 
 #define DESC gas_curve_key
@@ -62,7 +71,9 @@ static const gasi_key FUNCTION_ROWS[] = {{ENTRY_NAME(1)},
                                          {C_KEY(2, uses), NAME, .several = true},
                                          {C_KEY(5, each_change), BOOL},
                                          {C_KEY(3, state), STATE},
-                                         {CODE(user)}};
+                                         {CODE(user)},
+                                         {C_KEY(6, parameters), NAME, .several = true},
+                                         {C_KEY(7, varies), BOOL}};
 const gasi_keys GASI_FUNCTION_KEYS = {TABLE("a function", FUNCTION_ROWS)};
 #undef DESC
 
@@ -123,8 +134,8 @@ static const gasi_key MODIFIER_ROWS[] = {
      .about =
          "Any name. Of the lasting modifiers with the same group, attribute, operation and channel, only the furthest from neutral counts."},
     {KEY(4, if_source), CONDITION,
-     .about = "It counts only if the source's tags matched when the effect was made."},
-    {KEY(5, if_target), CONDITION, .about = "It counts only while the target's tags match."},
+     .about = "It counts only if the source met this when the effect was made."},
+    {KEY(5, if_target), CONDITION, .about = "It counts only while the target meets this."},
     {KEY(6, if_spec), CONDITION, PLAIN, LASTING,
      .about =
          "It is left out of the current value. It counts only when the attribute is read for an effect whose tags, or whose ability's tags, match."}};
@@ -202,11 +213,11 @@ static const gasi_key EFFECT_ROWS[] = {
     {KEY(7, cues), TAGS, .about = "Cues that the host plays for it."},
     {KEY(23, grants_abilities), LIST(GASI_GRANTED_KEYS), LASTING,
      .about = "Abilities that the target has while it is active."},
-    {KEY(8, apply_if), CONDITION, .about = "It is refused unless the target's tags match."},
+    {KEY(8, apply_if), CONDITION, .about = "It is refused unless the target meets this."},
     {KEY(9, active_if), CONDITION, LASTING,
-     .about = "It is inhibited while the target's tags do not match."},
+     .about = "It is inhibited while the target does not meet this."},
     {KEY(10, remove_if), CONDITION,
-     .about = "It is removed, or refused, when the target's tags match."},
+     .about = "It is removed, or refused, when the target meets this."},
     {KEY(11, requirement), DEFINITION(FUNCTION), .about = "A C function that may refuse it."},
     {KEY(21, chance), GASI_MAGNITUDE, .fallback = "1",
      .about = "How likely it is to land, from 0 to 1."},
@@ -228,6 +239,8 @@ static const gasi_key EFFECT_ROWS[] = {
     {KEY(16, on_apply), DEFINITIONS(EFFECT), .about = "Effects to apply after it lands."},
     {KEY(17, on_expire), DEFINITIONS(EFFECT), .about = "Effects to apply when its time runs out."},
     {KEY(18, on_early_removal), DEFINITIONS(EFFECT),
-     .about = "Effects to apply when it is removed before that."}};
+     .about = "Effects to apply when it is removed before that."},
+    {KEY_AS(36, "numbers", named_numbers), GASI_NAMED_NUMBERS, PLAIN,
+     .about = "Numbers that its formulas can use by name."}};
 const gasi_keys GASI_EFFECT_KEYS = {TABLE("an effect", EFFECT_ROWS)};
 #undef DESC

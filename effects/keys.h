@@ -5,11 +5,14 @@
 #include "schema/keys.h"
 
 extern const gasi_keys GASI_MAGNITUDE_KEYS, GASI_CURVE_KEYS, GASI_FUNCTION_KEYS;
-/* A bound is a magnitude in C, which files give as a number or an attribute's name. */
+/* A bound is a magnitude in C, which files give as a number or as text. */
 extern const gasi_keys GASI_BOUND_KEYS, GASI_ATTRIBUTE_KEYS, GASI_ATTRIBUTE_SET_KEYS;
 extern const gasi_keys GASI_MODIFIER_KEYS, GASI_GRANTED_KEYS, GASI_STACKING_KEYS, GASI_EFFECT_KEYS;
+/* Files give the numbers of an ability as a list, or as a map of named numbers. */
+extern const gasi_keys GASI_NUMBERS_KEYS, GASI_NAMED_NUMBER_KEYS;
 
-/* The type of a row. */
+/* Types of row. */
+#define GASI_NAMED_NUMBERS LIST(GASI_NAMED_NUMBER_KEYS), .most = GAS_MAX_NAMED_NUMBERS
 #define GASI_MAGNITUDE STRUCT(GASI_MAGNITUDE_KEYS)
 
 #endif

@@ -1,5 +1,5 @@
 /* Defining and linking attribute sets. */
-#include "effects/defs.h"
+#include "effects/inputs.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -40,12 +40,6 @@ gas_status gas_define_attribute_set(gas_defs *defs, const gas_attribute_set_desc
     return GAS_OK;
 }
 
-static gasi_attribute_def *find_in(const gas_defs *defs, const gasi_def *set, const char *name) {
-    const full_name full = name_in(set, name);
-    return (gasi_attribute_def *)gasi_defs_find(defs, GAS_KIND_ATTRIBUTE, gasi_slice_of(full.text),
-                                                false, NULL);
-}
-
 static int by_id(const void *a, const void *b) {
     const uint32_t first = (*(const gasi_def *const *)a)->id;
     const uint32_t second = (*(const gasi_def *const *)b)->id;
@@ -58,8 +52,8 @@ static void link_set(gasi_linker *linker, void *def) {
     const gasi_def **members = gasi_link_take(linker, count, sizeof(void *));
     if (!members || !gasi_link_require(linker, NULL, count, "it has no attributes")) return;
     for (size_t i = 0; i < count; i++) {
-        gasi_attribute_def *member =
-            find_in(linker->defs, &set->def, set->desc.attributes.items[i].name);
+        gasi_attribute_def *member = (void *)gasi_find_attribute_in(
+            linker->defs, &set->def, gasi_slice_of(set->desc.attributes.items[i].name));
         member->set = &set->def;
         members[i] = &member->def;
     }
@@ -67,30 +61,89 @@ static void link_set(gasi_linker *linker, void *def) {
     set->attributes = (gasi_def_list){members, count};
 }
 
+/* ---- Bounds ---- */
+
+typedef struct bound_reader {
+    const gasi_def **reads; /* NULL while they are only being counted. */
+    size_t count;
+} bound_reader;
+
+static bool note_read(const gasi_term *term, void *user) {
+    bound_reader *reader = user;
+    if (!gasi_attribute_read_by(term)) return false;
+    ((gasi_term *)term)->read = gasi_read_for_bound;
+    if (reader->reads) reader->reads[reader->count] = term->subject;
+    reader->count++;
+    return false;
+}
+
+static gasi_bound bound_by_formula(gasi_linker *linker, const gasi_attribute_def *attribute,
+                                   const gas_magnitude *given, double none) {
+    const gasi_setting setting = {
+        "a bound",
+        GASI_NEEDS_LEVEL | GASI_NEEDS_STACKS | GASI_NEEDS_CALLERS | GASI_NEEDS_STATE,
+        "it reads only the current values of its actor's attributes, so let an effect modify one",
+        GASI_TARGET_SIDE,
+        .needs = &(gasi_needs){0},
+        .set = attribute->set};
+    const gasi_term *formula =
+        gasi_link_formula(linker, GASI_AT(*given), &setting, given->name, GASI_NUMBER_TERM);
+    if (!formula || formula->constant)
+        return (gasi_bound){.value = formula ? formula->value : none};
+
+    bound_reader reader = {0};
+    gasi_find_term(formula, note_read, &reader);
+    reader = (bound_reader){gasi_link_take(linker, reader.count + 1, sizeof(void *)), 0};
+    if (!reader.reads) return (gasi_bound){.value = none};
+    gasi_find_term(formula, note_read, &reader);
+    return (gasi_bound){none, reader.reads, reader.count, formula};
+}
+
+/* Files cannot tell an attribute's name from a formula, so either kind may hold either. */
+static gasi_bound bound_by_text(gasi_linker *linker, const gasi_attribute_def *attribute,
+                                const gas_magnitude *given, double none) {
+    const gasi_slice name = gasi_slice_of(given->name);
+    const gasi_def *found =
+        attribute->set ? gasi_find_attribute_in(linker->defs, attribute->set, name) : NULL;
+    if (!found) found = gasi_defs_find(linker->defs, GAS_KIND_ATTRIBUTE, name, false, NULL);
+    if (!found) return bound_by_formula(linker, attribute, given, none);
+    const gasi_def **reads = gasi_link_take(linker, 1, sizeof(void *));
+    if (!reads) return (gasi_bound){.value = none};
+    *reads = found;
+    return (gasi_bound){none, reads, 1, NULL};
+}
+
+static void hang_on(gasi_linker *linker, const gasi_site *site, gasi_attribute_def *read,
+                    const gasi_attribute_def *attribute) {
+    gasi_link_require(linker, site,
+                      read->desc.audience != GAS_FOR_SERVER ||
+                          attribute->desc.audience == GAS_FOR_SERVER,
+                      "only the server knows this bound, so the owner could not keep to it");
+    if (read->bounded && read->bounded->attribute == attribute) return;
+    gasi_bounded *link = gasi_link_take(linker, 1, sizeof *link);
+    if (!link) return;
+    *link = (gasi_bounded){attribute, read->bounded};
+    read->bounded = link;
+}
+
 static gasi_bound link_bound(gasi_linker *linker, const gasi_attribute_def *attribute,
                              const gas_magnitude *given, double none) {
     const gasi_site *site = GASI_AT(*given);
-    const bool by_name = given->kind == GAS_MAGNITUDE_ATTRIBUTE && given->name && !given->read;
+    const bool is_text =
+        given->name && !given->read &&
+        (given->kind == GAS_MAGNITUDE_ATTRIBUTE || given->kind == GAS_MAGNITUDE_FORMULA);
     const bool absent = !given->kind && given->value == 0;
     if (!gasi_link_require(linker, site,
-                           (absent || by_name || given->kind == GAS_MAGNITUDE_VALUE) &&
-                               !given->scale && !given->pre && !given->post,
-                           "a bound is a plain number, or a plain attribute") ||
+                           (absent || is_text || given->kind == GAS_MAGNITUDE_VALUE) &&
+                               !gasi_is_shaped(given),
+                           "a bound is a plain number, a plain attribute or a formula") ||
         absent)
-        return (gasi_bound){none, NULL};
-    if (!by_name) return (gasi_bound){given->value, NULL};
-    gasi_attribute_def *bound =
-        attribute->set ? find_in(linker->defs, attribute->set, given->name) : NULL;
-    if (!bound) bound = (void *)gasi_link_def_at(linker, site, GAS_KIND_ATTRIBUTE, given->name);
-    gasi_bounded *link = bound ? gasi_link_take(linker, 1, sizeof *link) : NULL;
-    if (!link) return (gasi_bound){none, NULL};
-    gasi_link_require(linker, site,
-                      bound->desc.audience != GAS_FOR_SERVER ||
-                          attribute->desc.audience == GAS_FOR_SERVER,
-                      "only the server knows this bound, so the owner could not keep to it");
-    *link = (gasi_bounded){attribute, bound->bounded};
-    bound->bounded = link;
-    return (gasi_bound){none, bound};
+        return (gasi_bound){.value = none};
+    if (!is_text) return (gasi_bound){.value = given->value};
+    const gasi_bound bound = bound_by_text(linker, attribute, given, none);
+    for (size_t i = 0; i < bound.read_count; i++)
+        hang_on(linker, site, (gasi_attribute_def *)bound.reads[i], attribute);
+    return bound;
 }
 
 static void link_attribute(gasi_linker *linker, gasi_attribute_def *attribute) {
@@ -100,13 +153,14 @@ static void link_attribute(gasi_linker *linker, gasi_attribute_def *attribute) {
     attribute->min = link_bound(linker, attribute, &desc->min, -HUGE_VAL);
     attribute->max = link_bound(linker, attribute, &desc->max, HUGE_VAL);
     attribute->def.audience = desc->audience;
-    gasi_needs needs = {0};
+    const gasi_setting hooks = {"a hook's input", GASI_NEEDS_OWNER, .bare = GASI_NO_SIDE,
+                                .needs = &(gasi_needs){0}};
     attribute->before_execute =
-        gasi_link_named_call(linker, &needs, &desc->before_execute, GASI_USE_RUN);
+        gasi_link_named_call(linker, &hooks, &desc->before_execute, GASI_USE_RUN);
     attribute->before_change =
-        gasi_link_named_call(linker, &needs, &desc->before_change, GASI_USE_RUN);
+        gasi_link_named_call(linker, &hooks, &desc->before_change, GASI_USE_RUN);
     attribute->after_execute =
-        gasi_link_named_call(linker, &needs, &desc->after_execute, GASI_USE_RUN);
+        gasi_link_named_call(linker, &hooks, &desc->after_execute, GASI_USE_RUN);
     attribute->plain = gasi_has_only_plain_keys(&GASI_ATTRIBUTE_KEYS, desc);
 }
 
@@ -114,25 +168,28 @@ enum { ON_PATH = UINT8_MAX, TOO_DEEP = GAS_MAX_NESTING + 1 };
 
 /* The length of the longest chain of bounds from it, or TOO_DEEP for a cycle too. */
 static unsigned bound_depth(const gasi_attribute_def *attribute, unsigned above) {
-    if (!attribute) return 0;
     if (attribute->bound_depth == ON_PATH || above == TOO_DEEP) return TOO_DEEP;
     if (attribute->bound_depth) return attribute->bound_depth;
     gasi_attribute_def *marked = (gasi_attribute_def *)attribute;
     marked->bound_depth = ON_PATH;
-    const unsigned of_min = bound_depth(attribute->min.attribute, above + 1);
-    const unsigned of_max = bound_depth(attribute->max.attribute, above + 1);
-    const unsigned depth = 1 + (of_min > of_max ? of_min : of_max);
+    unsigned depth = 1;
+    const gasi_bound *const bounds[] = {&attribute->min, &attribute->max};
+    for (size_t which = 0; which < GASI_COUNT(bounds); which++) {
+        for (size_t i = 0; i < bounds[which]->read_count; i++) {
+            const unsigned below = bound_depth((const void *)bounds[which]->reads[i], above + 1);
+            if (below >= depth) depth = below + 1;
+        }
+    }
     marked->bound_depth = (uint8_t)(depth < TOO_DEEP ? depth : TOO_DEEP);
     return marked->bound_depth;
 }
 
 static void check_bounds(gasi_linker *linker, void *def) {
     const gasi_attribute_def *attribute = def;
-    gasi_link_require(linker,
-                      attribute->max.attribute ? GASI_AT(attribute->desc.max)
-                                               : GASI_AT(attribute->desc.min),
-                      bound_depth(attribute, 0) < TOO_DEEP,
-                      "its bounds form a cycle, or a chain past the limit of 64");
+    gasi_link_require(
+        linker, attribute->max.reads ? GASI_AT(attribute->desc.max) : GASI_AT(attribute->desc.min),
+        bound_depth(attribute, 0) < TOO_DEEP,
+        "its bounds form a cycle, or a chain past the limit of 64");
 }
 
 void gasi_link_attributes(gasi_linker *linker) {

@@ -1,5 +1,16 @@
 /* Defining and linking effects. */
+#include "core/random.h"
+#include "effects/inputs.h"
 #include "effects/loading.h"
+
+#include <inttypes.h>
+
+/* An effect while it is being linked. */
+typedef struct draft {
+    gasi_linker *linker;
+    gasi_effect_def *effect;
+    gasi_numbers numbers;
+} draft;
 
 const char *gas_op_name(gas_op op) {
     GASI_EACH_KEY(key, &GASI_MODIFIER_KEYS)
@@ -20,6 +31,69 @@ gasi_effect_def *gasi_define_generated_effect(gas_defs *defs, const char *name) 
     return effect;
 }
 
+/* ---- The places that its formulas stand in. Each `lasts` if it is read after the effect lands.
+ * ---- */
+
+static gasi_setting magnitudes_of(const draft *in, bool lasts) {
+    const gasi_setting setting = {"an effect",
+                                  GASI_NEEDS_OWNER,
+                                  "its actors are source and target",
+                                  GASI_NO_SIDE,
+                                  .capturing = GASI_CAPTURES_ALL,
+                                  .lasts = lasts && in->effect->lasting,
+                                  .needs = &in->effect->needs};
+    return gasi_with_numbers(setting, &in->numbers);
+}
+
+static const gas_query *link_on_target(const draft *in, const char *const *text, bool lasts) {
+    gasi_setting setting = magnitudes_of(in, lasts);
+    setting.bare = GASI_TARGET_SIDE;
+    setting.capturing = GASI_CAPTURES_SOURCE;
+    return gasi_link_condition(in->linker, &setting, text);
+}
+
+/* It is tested when the other effect comes, so it needs no following but that of its captures. */
+static const gas_query *link_on_other_effect(const draft *in, const char *const *text, bool lasts) {
+    gasi_setting setting = magnitudes_of(in, lasts);
+    setting.tests_holder = true;
+    setting.capturing = GASI_CAPTURES_SOURCE;
+    return gasi_link_condition(in->linker, &setting, text);
+}
+
+/* The effect keeps whether the condition holds, under the name of its key. */
+static const gasi_term *capture_verdict(const draft *in, const gas_query *condition,
+                                        const char *text, gasi_scope_side side) {
+    gasi_term *term = condition ? gasi_make_term(in->linker, GASI_OP_INPUT, NULL, NULL) : NULL;
+    if (!term) return NULL;
+    term->input = &GASI_VERDICT_INPUT;
+    term->details = condition;
+    term->operands = (gasi_term *)condition->formula;
+    term->side = (uint8_t)side;
+    term->snapshot = true;
+    gasi_add_capture(in->linker, &in->effect->needs, term,
+                     gasi_link_text(in->linker, "if_%s_%016" PRIx64,
+                                    side == GASI_SOURCE_SIDE ? "source" : "target",
+                                    gasi_hash_text(0, text)));
+    return term;
+}
+
+static const gasi_term *link_if_source(const draft *in, const char *const *text) {
+    const gasi_setting setting = gasi_with_numbers(
+        (gasi_setting){"if_source", GASI_NEEDS_TARGET | GASI_NEEDS_OWNER,
+                       "it is tested before there is a target, so put that part in if_target",
+                       GASI_SOURCE_SIDE, .needs = &in->effect->needs},
+        &in->numbers);
+    return capture_verdict(in, gasi_link_condition(in->linker, &setting, text), *text,
+                           GASI_SOURCE_SIDE);
+}
+
+/* ---- Its parts ---- */
+
+static bool is_stacks(const gasi_term *term, void *user) {
+    (void)user;
+    return term->input == &GASI_STACKS_INPUT;
+}
+
 static uint64_t sort_key(gasi_linker *linker, const gas_modifier_desc *desc, uint64_t attribute) {
     const bool override = desc->op == GAS_OVERRIDE;
     const uint64_t group = override ? 0 : gasi_link_id(linker, GAS_KIND_GROUP, &desc->group);
@@ -28,90 +102,119 @@ static uint64_t sort_key(gasi_linker *linker, const gas_modifier_desc *desc, uin
            (group ? group << GASI_KEY_GROUP_SHIFT | desc->op : 0);
 }
 
-static void link_modifier(gasi_linker *linker, gasi_effect_def *effect,
-                          const gas_modifier_desc *desc, gasi_modifier *modifier) {
+static void link_modifier(const draft *in, const gas_modifier_desc *desc, gasi_modifier *modifier) {
+    gasi_linker *linker = in->linker;
+    gasi_effect_def *effect = in->effect;
     gasi_link_require(linker, GASI_AT(*desc), desc->magnitude.kind || desc->magnitude.value != 0,
                       "the modifier has no magnitude");
     gasi_attribute_def *attribute =
         (void *)gasi_link_def(linker, GAS_KIND_ATTRIBUTE, &desc->attribute);
-    gasi_needs *needs = &effect->needs;
+    const gasi_setting setting = magnitudes_of(in, true);
     modifier->attribute = attribute;
     modifier->op = (uint8_t)desc->op;
     modifier->priority = desc->priority;
-    modifier->magnitude = gasi_link_term(linker, needs, &desc->magnitude);
-    modifier->if_source = gasi_link_source_condition(linker, needs, &desc->if_source);
-    modifier->if_target = gasi_link_query(linker, &desc->if_target);
+    modifier->magnitude = gasi_link_term(linker, &setting, &desc->magnitude);
+    modifier->counts_stacks = gasi_find_term(modifier->magnitude, is_stacks, NULL);
+    modifier->if_source = link_if_source(in, &desc->if_source);
+    modifier->if_target = link_on_target(in, &desc->if_target, true);
+    if (effect->lasting_modifiers && gasi_is_formula(modifier->if_target))
+        modifier->verdict =
+            capture_verdict(in, modifier->if_target, desc->if_target, GASI_TARGET_SIDE);
     modifier->if_spec = gasi_link_query(linker, &desc->if_spec);
     modifier->key = sort_key(linker, desc, attribute ? attribute->def.id : 0);
     if (attribute && modifier->if_spec) attribute->has_if_spec = true;
 }
 
-static void link_modifiers(gasi_linker *linker, gasi_effect_def *effect) {
+static void link_modifiers(const draft *in) {
+    gasi_linker *linker = in->linker;
+    gasi_effect_def *effect = in->effect;
     const size_t count = effect->desc.modifiers.count;
     gasi_modifier *modifiers = gasi_link_take(linker, count, sizeof *modifiers);
     if (!modifiers) return;
     for (size_t i = 0; i < count; i++)
-        link_modifier(linker, effect, &effect->desc.modifiers.items[i], &modifiers[i]);
+        link_modifier(in, &effect->desc.modifiers.items[i], &modifiers[i]);
     effect->modifiers = modifiers;
     effect->modifier_count = (uint32_t)count;
 }
 
-static void link_executions(gasi_linker *linker, gasi_effect_def *effect) {
+static void link_executions(const draft *in) {
+    gasi_linker *linker = in->linker;
+    gasi_effect_def *effect = in->effect;
     const gasi_site *site = GASI_AT(effect->desc.executions);
     const gasi_def_list functions =
         gasi_link_defs(linker, GAS_KIND_FUNCTION, &effect->desc.executions);
     gasi_link_require(linker, site, !functions.count || !effect->lasting_modifiers,
                       "they run only when an effect is instant or ticks; give it a period");
+    const gasi_setting setting = magnitudes_of(in, true);
     gasi_call *calls = gasi_link_take(linker, functions.count, sizeof *calls);
     for (size_t i = 0; calls && i < functions.count; i++)
-        calls[effect->execution_count++] = gasi_link_call(
-            linker, site, &effect->needs, (const void *)functions.items[i], GASI_USE_RUN);
+        calls[effect->execution_count++] =
+            gasi_link_call(linker, site, &setting, (const void *)functions.items[i], GASI_USE_RUN);
     effect->executions = calls;
 }
 
-static gasi_role link_interceptor(gasi_linker *linker, gasi_needs *needs,
-                                  const gas_interceptor_desc *desc, gasi_role_kind kind) {
+static gasi_role link_interceptor(const draft *in, const gas_interceptor_desc *desc,
+                                  gasi_role_kind kind) {
+    const gasi_setting setting = magnitudes_of(in, true);
     gasi_role role = {.key = gasi_role_key(kind, desc->priority)};
-    role.call = gasi_link_named_call(linker, needs, &desc->function, GASI_USE_RUN);
-    role.condition = gasi_link_query(linker, &desc->condition);
+    role.call = gasi_link_named_call(in->linker, &setting, &desc->function, GASI_USE_RUN);
+    role.condition = link_on_other_effect(in, &desc->condition, true);
     return role;
 }
 
-static void link_roles(gasi_linker *linker, gasi_effect_def *effect) {
+static void follow_condition(const draft *in, const gas_query *condition) {
+    if (in->effect->settles_late)
+        gasi_follow_query(in->linker, &in->effect->needs, condition);
+    else
+        gasi_settle_on_query(in->linker, condition);
+}
+
+/* Conditions of tags settle with the actor's tags. If one is a formula, they all settle late. */
+static void follow_conditions(const draft *in) {
+    gasi_effect_def *effect = in->effect;
+    const size_t modifiers = effect->lasting_modifiers ? effect->modifier_count : 0;
+    effect->settles_late = effect->lasting && (gasi_is_formula(effect->active_if) ||
+                                               gasi_is_formula(effect->remove_if));
+    for (size_t i = 0; i < modifiers; i++) {
+        if (effect->modifiers[i].if_target) effect->follows_target = true;
+        if (effect->modifiers[i].verdict) effect->settles_late = true;
+    }
+    follow_condition(in, effect->active_if);
+    follow_condition(in, effect->remove_if);
+    for (size_t i = 0; i < modifiers; i++)
+        follow_condition(in, effect->modifiers[i].if_target);
+}
+
+static void link_roles(const draft *in) {
+    gasi_linker *linker = in->linker;
+    gasi_effect_def *effect = in->effect;
     const gas_effect_desc *desc = &effect->desc;
     gasi_role *roles = gasi_link_take(linker, desc->on_incoming.count + desc->on_outgoing.count + 3,
                                       sizeof *roles);
     if (!roles) return;
     size_t count = 0;
     for (size_t i = 0; i < desc->on_outgoing.count; i++)
-        roles[count++] = link_interceptor(linker, &effect->needs, &desc->on_outgoing.items[i],
-                                          GASI_ROLE_OUTGOING);
+        roles[count++] = link_interceptor(in, &desc->on_outgoing.items[i], GASI_ROLE_OUTGOING);
     for (size_t i = 0; i < desc->on_incoming.count; i++)
-        roles[count++] = link_interceptor(linker, &effect->needs, &desc->on_incoming.items[i],
-                                          GASI_ROLE_INCOMING);
-    gasi_settle_on_query(linker, effect->active_if);
-    gasi_settle_on_query(linker, effect->remove_if);
-    for (size_t i = 0; effect->lasting_modifiers && i < effect->modifier_count; i++) {
-        gasi_settle_on_query(linker, effect->modifiers[i].if_target);
-        if (effect->modifiers[i].if_target) effect->follows_target = true;
-    }
+        roles[count++] = link_interceptor(in, &desc->on_incoming.items[i], GASI_ROLE_INCOMING);
     const bool conditional = desc->active_if || desc->remove_if || effect->follows_target;
     if (desc->immune_to || desc->immune_to_source)
         roles[count++].key = gasi_role_key(GASI_ROLE_IMMUNITY, 0);
-    if (conditional) roles[count++].key = gasi_role_key(GASI_ROLE_CONDITIONAL, 0);
+    if (conditional && !effect->settles_late)
+        roles[count++].key = gasi_role_key(GASI_ROLE_CONDITIONAL, 0);
     if (effect->blocks.count) roles[count++].key = gasi_role_key(GASI_ROLE_BLOCKER, 0);
     effect->roles = roles;
     effect->role_count = count;
 }
 
-const gasi_granted *gasi_link_granted(gasi_linker *linker, gasi_needs *needs,
+const gasi_granted *gasi_link_granted(gasi_linker *linker, const gasi_setting *setting,
                                       const gas_granted_desc *descs, size_t count) {
     gasi_granted *granted = gasi_link_take(linker, count, sizeof *granted);
     for (size_t i = 0; granted && i < count; i++) {
         const gas_granted_desc *desc = &descs[i];
         granted[i].ability = gasi_link_id(linker, GAS_KIND_ABILITY, &desc->ability);
         granted[i].input = gasi_link_id(linker, GAS_KIND_INPUT, &desc->input);
-        granted[i].level = gasi_link_term(linker, needs, &desc->level);
+        granted[i].level = gasi_link_term(linker, setting, &desc->level);
         granted[i].on_removal = desc->on_removal;
     }
     return granted;
@@ -135,34 +238,38 @@ static void check_instant(gasi_linker *linker, const gasi_effect_def *effect) {
                           "an instant effect cannot have this; give it a duration");
 }
 
-static void link_numbers(gasi_linker *linker, gasi_effect_def *effect) {
+static void link_numbers(const draft *in) {
+    gasi_linker *linker = in->linker;
+    gasi_effect_def *effect = in->effect;
     const gas_effect_desc *desc = &effect->desc;
-    gasi_needs *needs = &effect->needs;
+    const gasi_setting setting = magnitudes_of(in, false);
     if (desc->duration.kind != GAS_MAGNITUDE_INFINITE)
-        effect->duration = gasi_link_term(linker, needs, &desc->duration);
-    const gasi_term *period = gasi_link_term(linker, needs, &desc->period);
-    const gasi_term *chance = gasi_link_term(linker, needs, &desc->chance);
+        effect->duration = gasi_link_term(linker, &setting, &desc->duration);
+    const gasi_term *period = gasi_link_term(linker, &setting, &desc->period);
+    const gasi_term *chance = gasi_link_term(linker, &setting, &desc->chance);
     gasi_link_require(linker, GASI_AT(desc->chance),
                       !chance || !chance->constant || (chance->value >= 0 && chance->value <= 1),
                       "it is not between 0 and 1");
     effect->period = period;
     effect->chance = chance;
-    effect->requirement = gasi_link_named_call(linker, needs, &desc->requirement, GASI_USE_TEST);
+    effect->requirement = gasi_link_named_call(linker, &setting, &desc->requirement, GASI_USE_TEST);
 }
 
-static void link_names(gasi_linker *linker, gasi_effect_def *effect) {
+static void link_names(const draft *in) {
+    gasi_linker *linker = in->linker;
+    gasi_effect_def *effect = in->effect;
     const gas_effect_desc *desc = &effect->desc;
     effect->clock = gasi_link_id(linker, GAS_KIND_CLOCK, &desc->clock);
     effect->def.tags = gasi_link_tags(linker, &desc->tags);
     effect->grants = gasi_link_tags(linker, &desc->grants_tags);
     effect->blocks = gasi_link_tags(linker, &desc->blocks_abilities);
     effect->cues = gasi_link_tags(linker, &desc->cues);
-    effect->apply_if = gasi_link_query(linker, &desc->apply_if);
-    effect->active_if = gasi_link_query(linker, &desc->active_if);
-    effect->remove_if = gasi_link_query(linker, &desc->remove_if);
-    effect->removes = gasi_link_query(linker, &desc->removes);
-    effect->immune_to = gasi_link_query(linker, &desc->immune_to);
-    effect->immune_to_source = gasi_link_query(linker, &desc->immune_to_source);
+    effect->apply_if = link_on_target(in, &desc->apply_if, false);
+    effect->active_if = link_on_target(in, &desc->active_if, true);
+    effect->remove_if = link_on_target(in, &desc->remove_if, true);
+    effect->removes = link_on_other_effect(in, &desc->removes, false);
+    effect->immune_to = link_on_other_effect(in, &desc->immune_to, true);
+    effect->immune_to_source = link_on_other_effect(in, &desc->immune_to_source, true);
     effect->on_apply = gasi_link_defs(linker, GAS_KIND_EFFECT, &desc->on_apply);
     effect->on_expire = gasi_link_defs(linker, GAS_KIND_EFFECT, &desc->on_expire);
     effect->on_early_removal = gasi_link_defs(linker, GAS_KIND_EFFECT, &desc->on_early_removal);
@@ -218,13 +325,19 @@ void gasi_link_effect(gasi_linker *linker, void *def) {
     const gas_effect_desc *desc = &effect->desc;
     effect->lasting = desc->duration.kind;
     effect->lasting_modifiers = effect->lasting && !desc->period.kind;
-    effect->needs.captured = true;
-    link_names(linker, effect);
-    link_numbers(linker, effect);
-    link_modifiers(linker, effect);
-    link_executions(linker, effect);
-    link_roles(linker, effect);
-    effect->granted = gasi_link_granted(linker, &effect->needs, desc->grants_abilities.items,
+    draft in = {linker, effect, {0}};
+    gasi_setting alone = magnitudes_of(&in, false);
+    alone.needs = &(gasi_needs){0};
+    gasi_link_named_numbers(linker, alone, &in.numbers, desc->named_numbers.items,
+                            desc->named_numbers.count);
+    link_names(&in);
+    link_numbers(&in);
+    link_modifiers(&in);
+    link_executions(&in);
+    follow_conditions(&in);
+    link_roles(&in);
+    const gasi_setting levels = magnitudes_of(&in, true);
+    effect->granted = gasi_link_granted(linker, &levels, desc->grants_abilities.items,
                                         desc->grants_abilities.count);
     link_stacking(linker, effect);
     if (!effect->lasting) check_instant(linker, effect);

@@ -66,8 +66,8 @@ static bool lacks_caller(const gas_world *world, const gasi_instance *instance) 
     gasi_spec spec;
     gas_context view;
     gasi_view_spec(world, instance, &spec, &view);
-    for (const gasi_term *term = spec.def->needs.callers; term; term = term->next)
-        if (isnan(gasi_caller_value(&spec, term->tag, NAN))) return true;
+    for (const gasi_term_list *each = spec.def->needs.callers; each; each = each->next)
+        if (isnan(gasi_caller_value(&spec, each->term->tag, NAN))) return true;
     return false;
 }
 
@@ -91,7 +91,7 @@ static void mend_effect(gasi_loading *loading, gasi_actor *actor, gasi_effect *e
     if (!instance->duration) instance->duration = GAS_FOREVER;
     if (!def->period || effect->period < GAS_MILLISECOND) {
         effect->period = 0;
-        effect->tick.phase = GASI_STOPPED;
+        if (!gasi_ticks_to_follow_time(def)) effect->tick.phase = GASI_STOPPED;
     }
     if (lacks_caller(loading->world, instance))
         gasi_drop_record(loading, actor, GASI_EFFECTS, &instance->record,
@@ -167,7 +167,8 @@ static const char *check_effects(gas_world *world, gasi_actor *actor) {
         const gasi_effect_def *def = gasi_effect_def_of(world, instance);
         if (!instance->stacks || instance->stacks > def->stack_limit)
             return "an effect's stacks are out of range";
-        if (instance->refreshing || instance->cut) return "an effect was left in mid-change";
+        if (instance->refreshing || instance->cut || instance->unsettled)
+            return "an effect was left in mid-change";
         if (instance->inhibited && !def->active_if) return "an effect is inhibited by nothing";
         modifiers += def->lasting_modifiers ? def->modifier_count : 0;
         roles += def->role_count;
@@ -182,14 +183,6 @@ static const char *check_effects(gas_world *world, gasi_actor *actor) {
 }
 
 const char *gasi_validate_effects(gas_world *world, gasi_actor *actor) {
-    for (gasi_index_row row = {0};
-         gasi_index_next(world, actor, GASI_DEPENDENTS, &row, UINT64_MAX);) {
-        const uint32_t slot = (uint32_t)row.key;
-        if (!gasi_is_slot_alive(world, slot) ||
-            gasi_find(world, gasi_actor_in(world, slot), row.detail, row.serial) !=
-                gasi_at(&world->heap, row.record))
-            return "an effect that has ended still follows its attributes";
-    }
     if (actor->proxy) return NULL;
     const char *fault = check_effects(world, actor);
     return fault ? fault : gasi_check_attributes(world, actor);

@@ -4,6 +4,13 @@
 
 #include "world/tag_counts.h"
 
+static bool target_meets(const gasi_application *app, const gasi_effect *effect,
+                         const gasi_modifier *modifier) {
+    if (modifier->verdict) return effect->numbers[modifier->verdict->capture] != 0;
+    return gasi_matches_without(app->world, app->target, modifier->if_target,
+                                gasi_own_tags(app->spec.def, effect));
+}
+
 GASI_ALWAYS_INLINE gasi_modifier_row row_for(const gasi_application *app, const gasi_effect *effect,
                                              uint32_t index) {
     const gasi_effect_def *def = app->spec.def;
@@ -12,12 +19,10 @@ GASI_ALWAYS_INLINE gasi_modifier_row row_for(const gasi_application *app, const 
     unsigned flags = effect->instance.inhibited ? GASI_OFF_INHIBITED : 0;
     if (modifier->if_spec) flags |= GASI_IF_SPEC;
     if (modifier->if_source && numbers[modifier->if_source->capture] == 0) flags |= GASI_OFF_SOURCE;
-    if (modifier->if_target && !gasi_matches_without(app->world, app->target, modifier->if_target,
-                                                     gasi_own_tags(def, effect)))
-        flags |= GASI_OFF_TARGET;
+    if (modifier->if_target && !target_meets(app, effect, modifier)) flags |= GASI_OFF_TARGET;
     const double magnitude = numbers[def->needs.capture_count + index];
     return (gasi_modifier_row){modifier->key,
-                               gasi_stacked(modifier->op, magnitude, effect->instance.stacks),
+                               gasi_stacked(modifier, magnitude, effect->instance.stacks),
                                effect->instance.record.self,
                                (uint16_t)index,
                                modifier->op,
@@ -66,6 +71,21 @@ void gasi_update_modifiers(const gasi_application *app, gasi_effect *effect) {
         *old = row;
     }
     if (changed) gasi_recompute_modified(app);
+}
+
+bool gasi_judge_modifiers(gasi_application *app, gasi_effect *effect, bool held) {
+    const gasi_effect_def *def = app->spec.def;
+    bool changed = false;
+    for (uint32_t i = 0; i < def->modifier_count; i++) {
+        const gasi_modifier *modifier = &def->modifiers[i];
+        if (!modifier->verdict) continue;
+        const double verdict =
+            !held && gasi_target_meets(app, modifier->if_target, gasi_own_tags(def, effect));
+        changed = changed || verdict != effect->numbers[modifier->verdict->capture];
+        effect->numbers[modifier->verdict->capture] = verdict;
+    }
+    if (changed) gasi_touch_record(app->world, app->target, &effect->instance.record);
+    return changed;
 }
 
 bool gasi_modifiers_are_current(gas_world *world, gasi_actor *actor) {

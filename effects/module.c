@@ -18,17 +18,25 @@ static const gasi_list_kind LISTS[] = {
     {GASI_ATTRIBUTES, "attributes", .tells_items_apart = true, .type = GASI_LIST_ROWS,
      .row = &ATTRIBUTE_ROW},
     {GASI_EFFECTS, "effects", .type = GASI_LIST_RECORDS, .row = &GASI_EFFECT,
-     .kind = GAS_KIND_EFFECT, .layout = GASI_EFFECT_LAYOUT, .fire = gasi_fire_effect},
+     .kind = GAS_KIND_EFFECT, .layout = GASI_EFFECT_LAYOUT, .fire = gasi_fire_effect,
+     .follow = gasi_refresh_effect},
     {GASI_EFFECT_SPECS, "effect_specs", .tells_items_apart = true, .type = GASI_LIST_RECORDS,
      .row = &GASI_INSTANCE, .kind = GAS_KIND_EFFECT, .layout = GASI_SPEC_LAYOUT, .crowded = true,
-     .on_world = true},
+     .on_world = true, .follow = gasi_refresh_spec},
     {GASI_MODIFIERS, "modifiers", .type = GASI_LIST_INDEX, .row = &MODIFIER_ROW},
     {GASI_ROLES, "roles", .type = GASI_LIST_INDEX, .row = &GASI_INDEX_PAGE},
-    {GASI_DEPENDENTS, "dependents", .type = GASI_LIST_INBOUND, .row = &GASI_INDEX_PAGE},
 };
+
+static void note_whether_varies(gasi_linker *linker, void *def) {
+    (void)linker;
+    gasi_function_def *function = def;
+    function->def.followed = function->desc.varies;
+}
 
 static void link_effects(gasi_linker *linker) {
     gasi_link_each(linker, GAS_KIND_CURVE, gasi_link_curve);
+    gasi_link_each(linker, GAS_KIND_FUNCTION, note_whether_varies);
+    gasi_link_named_formulas(linker);
     gasi_link_each(linker, GAS_KIND_FUNCTION, gasi_link_function);
     gasi_link_attributes(linker);
     gasi_link_each(linker, GAS_KIND_EFFECT, gasi_link_effect);
@@ -79,12 +87,9 @@ static void adopt(gas_world *world, gasi_actor *actor) {
     for (unsigned list = GASI_EFFECTS; list <= GASI_EFFECT_SPECS; list++) {
         GASI_EACH(gasi_instance, instance, world, actor, list)
             if (instance->source.id != actor->handle.id)
-                gasi_refresh_instance(world, list, instance);
+                world->defs->lists[list]->follow(world, &instance->record, GASI_ANY_TOPIC);
     }
-    for (gasi_index_row row = {0};
-         gasi_index_next(world, actor, GASI_DEPENDENTS, &row, UINT64_MAX);)
-        if ((uint32_t)row.key != gasi_slot_of(actor->handle))
-            gasi_refresh_instance(world, row.detail, gasi_at(&world->heap, row.record));
+    gasi_tell_other_actors(world, actor);
 }
 
 /* What has only hit it, or lent it something, is no item of its. */
@@ -99,6 +104,7 @@ static void name_items(gasi_inventory *inventory, const gas_world *world, const 
 const gasi_module GASI_EFFECTS_MODULE = {.place = GASI_MODULE_EFFECTS,
                                          .lists = LISTS,
                                          .list_count = GASI_COUNT(LISTS),
+                                         .inputs = &GASI_EFFECTS_INPUTS,
                                          .scratch_bytes = sizeof(gasi_work),
                                          .link = link_effects,
                                          .settle = gasi_settle_effects,

@@ -9,39 +9,23 @@
 
 /* ---- The outline ---- */
 
-static uint64_t digest_of_source(const gasi_term *term) {
-    switch (term->kind) {
-    case GAS_MAGNITUDE_VALUE:
-        return gasi_read_bits(&term->value, sizeof term->value);
-    case GAS_MAGNITUDE_CURVE:
-        return term->curve->def.fingerprint;
-    case GAS_MAGNITUDE_ATTRIBUTE:
-        return term->attribute->def.name_hash;
-    case GAS_MAGNITUDE_FUNCTION:
-        return term->call.function->def.fingerprint;
-    default:
-        return 0;
-    }
+static uint64_t digest_of_input(const gas_defs *defs, const gasi_term *term) {
+    const gasi_def *subject = term->subject;
+    uint64_t digest = gasi_hash_text(term->side, term->input->name);
+    if (term->tag.id) digest = gasi_hash_text(digest, gasi_table_name(defs->tags, term->tag.id));
+    if (!subject) return digest;
+    const bool by_content = subject->kind == GAS_KIND_CURVE || subject->kind == GAS_KIND_FUNCTION;
+    return gasi_hash_add(digest, by_content ? subject->fingerprint : subject->name_hash);
 }
 
 uint64_t gasi_digest_term(const gas_defs *defs, const gasi_term *term) {
     if (!term) return 0;
     if (term->constant) return gasi_hash_add(0, gasi_read_bits(&term->value, sizeof term->value));
-    const uint64_t parts[] = {term->kind,
-                              term->of,
-                              term->read,
-                              digest_of_source(term),
-                              gasi_digest_term(defs, term->pre),
-                              gasi_digest_term(defs, term->scale),
-                              gasi_digest_term(defs, term->post)};
-    uint64_t digest = 1;
-    for (size_t i = 0; i < GASI_COUNT(parts); i++)
-        digest = gasi_hash_add(digest, parts[i]);
-    if (term->kind == GAS_MAGNITUDE_CALLER)
-        return gasi_hash_text(digest, gasi_table_name(defs->tags, term->tag.id));
-    if (term->kind != GAS_MAGNITUDE_FUNCTION) return digest;
-    for (size_t i = 0; i < term->call.function->desc.inputs.count; i++)
-        digest = gasi_hash_add(digest, gasi_digest_term(defs, term->call.inputs[i]));
+    if (term->op == GASI_OP_SAME) return gasi_digest_term(defs, term->operands);
+    uint64_t digest = gasi_hash_add(1, term->op);
+    if (term->op == GASI_OP_INPUT) digest = gasi_hash_add(digest, digest_of_input(defs, term));
+    GASI_EACH_OPERAND(operand, term)
+    digest = gasi_hash_add(digest, gasi_digest_term(defs, operand));
     return digest;
 }
 
@@ -77,7 +61,7 @@ void gasi_refresh_effects(gasi_loading *loading, gasi_actor *actor) {
     gas_world *world = loading->world;
     gasi_work_of(world)->retuning = true;
     GASI_EACH(gasi_effect, effect, world, actor, GASI_EFFECTS) {
-        gasi_refresh_instance(world, GASI_EFFECTS, &effect->instance);
+        gasi_refresh_effect(world, &effect->instance.record, GASI_ANY_TOPIC);
         gasi_application app;
         gasi_view_effect(&app, world, actor, effect);
         gasi_reevaluate(&app, effect);
@@ -85,7 +69,7 @@ void gasi_refresh_effects(gasi_loading *loading, gasi_actor *actor) {
             refresh_period(&app, effect);
     }
     GASI_EACH(gasi_instance, kept, world, actor, GASI_EFFECT_SPECS)
-        gasi_refresh_instance(world, GASI_EFFECT_SPECS, kept);
+        gasi_refresh_spec(world, &kept->record, GASI_ANY_TOPIC);
     gasi_recompute_attributes(world, actor);
     /* One that has lost its condition is no longer among those that a settling looks at. */
     GASI_EACH(gasi_effect, effect, world, actor, GASI_EFFECTS)
@@ -163,6 +147,7 @@ static void retime(gas_world *world, gasi_actor *actor, gasi_effect *effect) {
         gasi_set_expiry(world, actor, effect, left == GAS_FOREVER ? left : now + left);
     else
         expire_late(world, actor, effect, now, -left);
+    gasi_tell_of_effect(world, actor, def);
 }
 
 /* A save of 1.0.0 does not say so, but a later patch must know. */

@@ -44,22 +44,32 @@ void gasi_run_rule(gasi_rule *rule) {
     world->rules--;
 }
 
-double gasi_compute(gasi_application *app, const gasi_call *call) {
+static double call_in(gasi_application *app, const gasi_scope *scope, const gasi_call *call,
+                      bool tests) {
+    const gas_function_desc *desc = &call->function->desc;
     gasi_rule rule;
     gasi_prepare_rule(&rule, app, call, GASI_MAY_READ);
+    rule.scope = scope;
     app->world->rules++;
-    const double value = call->function->desc.compute(&rule.shown);
+    const double value = tests ? desc->test(&rule.shown) : desc->compute(&rule.shown);
     app->world->rules--;
     return value;
 }
 
+double gasi_call_from_formula(const gasi_scope *scope, const gasi_call *call, bool tests) {
+    static const gasi_effect_def NO_EFFECT = {.def.name = ""};
+    if (scope->application) return call_in(scope->application, scope, call, tests);
+    if (!gasi_may_run_rules(scope->world)) return tests ? 0 : NAN;
+    gasi_application app;
+    gasi_start(&app, scope->world, &NO_EFFECT, scope->actors[GASI_SOURCE_SIDE],
+               scope->actors[GASI_TARGET_SIDE]);
+    app.spec.level = scope->level;
+    app.spec.stacks = scope->stacks;
+    return call_in(&app, scope, call, tests);
+}
+
 bool gasi_test(gasi_application *app, const gasi_call *call) {
-    gasi_rule rule;
-    gasi_prepare_rule(&rule, app, call, GASI_MAY_READ);
-    app->world->rules++;
-    const bool passes = call->function->desc.test(&rule.shown);
-    app->world->rules--;
-    return passes;
+    return call_in(app, NULL, call, true) != 0;
 }
 
 static void apply_emission(gasi_application *app, const gasi_emission *emission, bool intercepted) {
@@ -111,15 +121,36 @@ static gas_status status_of(const gas_rule *rule) {
     return gasi_status(rule ? rule->world : NULL);
 }
 
+/* NULL, with the error set, if it has none such. */
+static const gasi_term *use_input(const gasi_rule *rule, size_t index, bool as_actor) {
+    if (!rule) return NULL;
+    const char *name = rule->call->function->def.name;
+    const gasi_term *input = index < rule->call->input_count ? rule->call->inputs[index] : NULL;
+    if (!input)
+        gasi_fail(rule->shown.world, GAS_ERROR_INVALID,
+                  "function '%s' has no input %zu; add it to `inputs`", name, index);
+    else if ((input->type == GASI_ACTOR_TERM) != as_actor)
+        gasi_fail(rule->shown.world, GAS_ERROR_INVALID, "input %zu of function '%s' is %s", index,
+                  name,
+                  as_actor ? "a number; read it with gas_rule_input"
+                           : "an actor; read it with gas_rule_actor");
+    else
+        return input;
+    return NULL;
+}
+
 double gas_rule_input(gas_rule *shown, size_t index) {
     const gasi_rule *rule = (gasi_rule *)shown;
-    if (!rule) return 0;
-    const gasi_function_def *function = rule->call->function;
-    if (index < function->desc.inputs.count)
-        return gasi_evaluate(rule->own, rule->call->inputs[index]);
-    gasi_fail(shown->world, GAS_ERROR_INVALID, "function '%s' has no input %zu; add it to `inputs`",
-              function->def.name, index);
-    return 0;
+    const gasi_term *input = use_input(rule, index, false);
+    if (!input) return 0;
+    return rule->scope ? gasi_evaluate_in(rule->scope, input) : gasi_evaluate(rule->own, input);
+}
+
+gas_actor gas_rule_actor(gas_rule *shown, size_t index) {
+    const gasi_rule *rule = (gasi_rule *)shown;
+    const gasi_term *input = use_input(rule, index, true);
+    const gasi_actor *actor = input ? gasi_evaluate_actor(rule->scope, input) : NULL;
+    return actor ? actor->handle : (gas_actor){0};
 }
 
 const gas_used *gas_rule_uses(gas_rule *shown, size_t index) {

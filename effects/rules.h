@@ -17,7 +17,8 @@ typedef struct gasi_emission gasi_emission;
 typedef struct gasi_rule {
     gas_rule shown;
     gasi_application *app;
-    gasi_application *own; /* Gives the inputs: `app`, or an interceptor's own effect. */
+    gasi_application *own;   /* Gives the inputs: `app`, or an interceptor's own effect. */
+    const gasi_scope *scope; /* Gives them instead, if a formula has called it. */
     const gasi_call *call;
     gasi_power power;
     bool blocked;
@@ -34,7 +35,8 @@ void gasi_run_rule(gasi_rule *rule);
 /* An execution's modifiers are `intercepted`. */
 void gasi_apply_emissions(const gasi_rule *rule, bool intercepted);
 
-double gasi_compute(gasi_application *app, const gasi_call *call);
+/* Calls its `test`, or its `compute`. */
+double gasi_call_from_formula(const gasi_scope *scope, const gasi_call *call, bool tests);
 bool gasi_test(gasi_application *app, const gasi_call *call);
 
 #endif

@@ -1,21 +1,12 @@
 /* An effect's captures and magnitudes, as a save knows them. */
 #include "effects/loading.h"
 
-#include "core/random.h"
 #include "effects/application.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 static const char *name_of(const gasi_attribute_def *attribute) {
     return attribute ? attribute->def.name : "";
-}
-
-static const char *capture_name(gasi_linker *linker, const gasi_term *term) {
-    static const char *const READS[] = {"current", "base", "bonus"};
-    return gasi_link_text(linker, "%s_%s%s(%s)", term->of == GAS_OF_SOURCE ? "source" : "target",
-                          READS[term->read % GASI_COUNT(READS)], term->snapshot ? "_snapshot" : "",
-                          name_of(term->attribute));
 }
 
 static const char *magnitude_name(gasi_linker *linker, const gasi_modifier *modifiers,
@@ -40,18 +31,11 @@ gasi_layout gasi_link_numbers(gasi_linker *linker, gasi_effect_def *effect) {
                                  .size = sizeof(double),
                                  .type = GAS_FIELD_FLOAT,
                                  .flags = GASI_DERIVED};
-    for (const gasi_term *term = effect->needs.captures; term; term = term->next)
-        if (term->kind != GASI_SOURCE_MATCHES)
-            fields[term->capture].name = capture_name(linker, term);
+    for (const gasi_term_list *each = effect->needs.captures; each; each = each->next)
+        fields[each->term->capture].name = each->name;
     gasi_field *magnitudes = fields + effect->needs.capture_count;
-    for (uint32_t i = 0; i < effect->modifier_count; i++) {
-        const gasi_term *condition = effect->modifiers[i].if_source;
-        if (condition)
-            fields[condition->capture].name =
-                gasi_link_text(linker, "if_source_%016" PRIx64,
-                               gasi_hash_text(0, effect->desc.modifiers.items[i].if_source));
+    for (uint32_t i = 0; i < effect->modifier_count; i++)
         magnitudes[i].name = magnitude_name(linker, effect->modifiers, i);
-    }
     effect->magnitude_fields = magnitudes;
     return (gasi_layout){count * (uint32_t)sizeof(double), count, fields};
 }
@@ -72,16 +56,16 @@ static bool find_modifier(const gasi_place *place, gasi_slice name, uint32_t *va
 
 const gasi_symbols GASI_MODIFIER_SYMBOLS = {"modifier", name_modifier, find_modifier, NULL};
 
-static void fill_capture(const gasi_application *app, const gasi_term *term) {
+static void fill_capture(gasi_application *app, const gasi_term_list *capture) {
+    const gasi_term *term = capture->term;
     double *number = &app->numbers[term->capture];
     /* One that the patch has added may have a twin that was taken at the right time. */
-    for (const gasi_term *twin = app->spec.def->needs.captures; twin && isnan(*number);
+    for (const gasi_term_list *twin = app->spec.def->needs.captures; twin && isnan(*number);
          twin = twin->next)
-        if (term->kind == GAS_MAGNITUDE_ATTRIBUTE && twin->kind == term->kind &&
-            twin->attribute == term->attribute && twin->of == term->of &&
-            twin->read == term->read && twin->snapshot == term->snapshot)
-            *number = app->numbers[twin->capture];
-    if (isnan(*number)) *number = gasi_read_capture(app, term);
+        if (strcmp(twin->name, capture->name) == 0) *number = app->numbers[twin->term->capture];
+    if (!isnan(*number)) return;
+    const gasi_scope scope = gasi_scope_of(app);
+    *number = gasi_read_for_capture(&scope, term);
 }
 
 void gasi_fill_numbers(gas_world *world, gasi_actor *actor, unsigned list,
@@ -92,8 +76,8 @@ void gasi_fill_numbers(gas_world *world, gasi_actor *actor, unsigned list,
     else
         gasi_view_kept(&app, world, instance);
     const gasi_effect_def *def = app.spec.def;
-    for (const gasi_term *term = def->needs.captures; term; term = term->next)
-        fill_capture(&app, term);
+    for (const gasi_term_list *each = def->needs.captures; each; each = each->next)
+        fill_capture(&app, each);
     bool lacking = false;
     for (uint32_t i = 0; list == GASI_EFFECTS && i < def->modifier_count; i++) {
         if (isfinite(gasi_magnitudes(&app)[i])) continue;

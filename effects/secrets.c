@@ -1,6 +1,7 @@
 #include "effects/secrets.h"
 
 #include "effects/active.h"
+#include "effects/inputs.h"
 #include "effects/work.h"
 
 static const gasi_secret NO_SECRET;
@@ -45,13 +46,18 @@ static gas_audience audience_of_uses(const gas_defs *defs, gasi_uses uses) {
 }
 
 /* A function may read what it `uses` on either side. */
+static gasi_secret secret_of_function(const gas_defs *defs, const gasi_function_def *function,
+                                      gasi_parties parties) {
+    const gas_audience used = audience_of_uses(defs, function->uses);
+    return gasi_join_secrets((gasi_secret){used, parties.source},
+                             (gasi_secret){used, parties.target});
+}
+
 static gasi_secret secret_of_call(const gas_defs *defs, const gasi_call *call,
                                   gasi_parties parties) {
     if (!call->function) return NO_SECRET;
-    const gas_audience used = audience_of_uses(defs, call->function->uses);
-    gasi_secret secret =
-        gasi_join_secrets((gasi_secret){used, parties.source}, (gasi_secret){used, parties.target});
-    for (size_t i = 0; i < call->function->desc.inputs.count; i++)
+    gasi_secret secret = secret_of_function(defs, call->function, parties);
+    for (size_t i = 0; i < call->input_count; i++)
         add(&secret, gasi_secret_of_term(defs, call->inputs[i], parties));
     return secret;
 }
@@ -59,45 +65,31 @@ static gasi_secret secret_of_call(const gas_defs *defs, const gasi_call *call,
 gasi_secret gasi_secret_of_term(const gas_defs *defs, const gasi_term *term, gasi_parties parties) {
     if (!term || term->constant) return NO_SECRET;
     gasi_secret secret = NO_SECRET;
-    if (term->kind == GAS_MAGNITUDE_FUNCTION) secret = secret_of_call(defs, &term->call, parties);
-    if (term->kind == GAS_MAGNITUDE_ATTRIBUTE)
-        secret = (gasi_secret){term->attribute->def.audience,
-                               term->of == GAS_OF_SOURCE ? parties.source : parties.target};
-    add(&secret, gasi_secret_of_term(defs, term->scale, parties));
-    add(&secret, gasi_secret_of_term(defs, term->pre, parties));
-    add(&secret, gasi_secret_of_term(defs, term->post, parties));
+    if (term->input == &GASI_FUNCTION_INPUT)
+        secret = secret_of_function(defs, term->subject, parties);
+    if (gasi_attribute_read_by(term))
+        secret = (gasi_secret){gasi_attribute_read_by(term)->def.audience,
+                               term->side == GASI_SOURCE_SIDE ? parties.source : parties.target};
+    GASI_EACH_OPERAND(operand, term)
+    add(&secret, gasi_secret_of_term(defs, operand, parties));
     return secret;
 }
 
-typedef bool term_test(const gasi_term *term, uint16_t tag);
-
-/* Looks at the term and all that is nested in it. */
-static bool has_part(const gasi_term *term, term_test *is_it, uint16_t tag) {
-    if (!term) return false;
-    if (is_it(term, tag) || has_part(term->scale, is_it, tag) || has_part(term->pre, is_it, tag) ||
-        has_part(term->post, is_it, tag))
-        return true;
-    if (term->kind != GAS_MAGNITUDE_FUNCTION) return false;
-    for (size_t i = 0; i < term->call.function->desc.inputs.count; i++)
-        if (has_part(term->call.inputs[i], is_it, tag)) return true;
-    return false;
+static bool is_of_source(const gasi_term *term, void *user) {
+    (void)user;
+    return term->op == GASI_OP_INPUT && gasi_input_reads_source(term);
 }
 
-static bool is_of_source(const gasi_term *term, uint16_t tag) {
-    (void)tag;
-    return term->kind == GAS_MAGNITUDE_ATTRIBUTE && term->of == GAS_OF_SOURCE;
-}
-
-static bool is_caller(const gasi_term *term, uint16_t tag) {
-    return term->kind == GAS_MAGNITUDE_CALLER && term->tag.id == tag;
+static bool is_caller(const gasi_term *term, void *tag) {
+    return term->input == &GASI_CALLER_INPUT && term->tag.id == *(uint16_t *)tag;
 }
 
 bool gasi_term_reads_source(const gasi_term *term) {
-    return has_part(term, is_of_source, 0);
+    return gasi_find_term(term, is_of_source, NULL);
 }
 
 bool gasi_term_reads_caller(const gasi_term *term, uint16_t tag) {
-    return has_part(term, is_caller, tag);
+    return gasi_find_term(term, is_caller, &tag);
 }
 
 /* ---- Changes and emissions ---- */
@@ -198,8 +190,8 @@ gas_audience gasi_audience_of_caller(const gas_defs *defs, const gasi_effect_def
     for (size_t i = 0; i < effect->execution_count; i++)
         if (is_used_by(effect->executions[i].function, tag))
             return audience_of_uses(defs, effect->executions[i].function->uses);
-    for (const gasi_term *term = effect->needs.callers; term; term = term->next)
-        if (is_caller(term, tag)) return GAS_FOR_EVERYONE;
+    for (const gasi_term_list *each = effect->needs.callers; each; each = each->next)
+        if (each->term->tag.id == tag) return GAS_FOR_EVERYONE;
     /* It has come from the effect that this one followed, or is for one that is to follow. */
     gas_audience narrowest = GAS_FOR_EVERYONE;
     for (uint32_t id = 1; id <= defs->kinds[GAS_KIND_EFFECT].count; id++)

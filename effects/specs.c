@@ -172,9 +172,9 @@ static gas_effect_spec keep(const gasi_application *app, gasi_actor *owner) {
         gasi_store_spec(world, kept, &app->spec);
         kept->stacks = app->spec.stacks;
         kept->duration = app->spec.duration;
-        for (const gasi_term *term = def->needs.captures; term; term = term->next)
-            if (term->of == GAS_OF_SOURCE)
-                numbers_of(kept)[term->capture] = app->numbers[term->capture];
+        for (const gasi_term_list *each = def->needs.captures; each; each = each->next)
+            if (each->term->side == GASI_SOURCE_SIDE)
+                numbers_of(kept)[each->term->capture] = app->numbers[each->term->capture];
         gasi_index_captures(world, owner, GASI_EFFECT_SPECS, kept, true);
     }
     return gasi_end(world, GAS_OK) == GAS_OK ? handle : (gas_effect_spec){{0}, 0};
@@ -221,6 +221,7 @@ static bool start_from_kept(gasi_application *app, gas_world *world, const gasi_
     gasi_view_spec(world, kept, &app->spec, &app->view);
     memcpy(app->numbers, numbers_of(kept), def->needs.capture_count * sizeof(double));
     app->kept = true;
+    if (def->needs.captures_drift) gasi_recapture(app, GASI_TIME_TOPIC, true);
     return true;
 }
 

@@ -54,8 +54,9 @@ typedef struct gasi_instance {
     gasi_ref extras;
     bool inhibited;
     bool duration_given;    /* By its caller or an interceptor, so no patch changes it. */
-    uint8_t refreshing : 7; /* How many times over its captures are being passed on... */
+    uint8_t refreshing : 6; /* How many times over its captures are being passed on... */
     bool cut : 1;           /* ...and whether that has turned out to be a cycle. */
+    bool unsettled : 1;     /* Its conditions wait to be tested. */
     uint8_t flips;          /* In the settling under way. */
 } gasi_instance;
 

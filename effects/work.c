@@ -48,12 +48,19 @@ void gasi_bound_moved(gas_world *world, gasi_actor *actor, const gasi_attribute_
     world->unfinished = true;
 }
 
+static double bound_before(const gas_world *world, const gasi_actor *actor, const gasi_bound *bound,
+                           gasi_earlier_value earlier) {
+    if (bound->formula) return gasi_bound_by_formula(world, actor, bound, &earlier);
+    if (gasi_attribute_as_bound(bound) == earlier.attribute) return earlier.value;
+    return gasi_bound_of(world, actor, bound);
+}
+
 void gasi_tell_bounded(gas_world *world, gasi_actor *actor, const gasi_attribute_def *def,
                        double old, const gasi_spec *cause) {
     for (const gasi_bounded *link = def->bounded; link; link = link->next) {
-        const gasi_bound max = link->attribute->max;
-        gasi_bound_moved(world, actor, link->attribute,
-                         max.attribute == def ? old : gasi_bound_of(world, actor, max), cause);
+        const double old_max =
+            bound_before(world, actor, &link->attribute->max, (gasi_earlier_value){def, old});
+        gasi_bound_moved(world, actor, link->attribute, old_max, cause);
     }
 }
 
@@ -61,6 +68,17 @@ static double followed(gas_follow follow, double base, double old_max, double ma
     if (isinf(old_max) || isinf(max) || old_max == max) return base;
     if (follow == GAS_FOLLOW_DISTANCE) return max - (old_max - base);
     return follow == GAS_FOLLOW_RATIO && old_max != 0 ? base / old_max * max : base;
+}
+
+/* Lacking an attribute that it reads is no mistake. */
+static void report_unanswered(gas_world *world, const gasi_actor *actor,
+                              const gasi_attribute_def *def, const gasi_bound *bound) {
+    if (!bound->formula || isfinite(gasi_bound_of(world, actor, bound))) return;
+    for (size_t i = 0; i < bound->read_count; i++)
+        if (!gasi_attribute_of(world, actor, (const void *)bound->reads[i])) return;
+    gasi_fail(world, GAS_ERROR_BAD_NUMBER,
+              "a bound of attribute '%s' has no finite answer, so for now it has none: %.*s",
+              def->def.name, GASI_SHOW(bound->formula->text));
 }
 
 static void move_base(gas_world *world, const gasi_moved_bound *moved,
@@ -71,7 +89,7 @@ static void move_base(gas_world *world, const gasi_moved_bound *moved,
         row->base = defined;
         return;
     }
-    const double max = gasi_bound_of(world, moved->actor, def->max);
+    const double max = gasi_bound_of(world, moved->actor, &def->max);
     row->base = gasi_clamp(world, moved->actor, def,
                            followed(def->desc.follows_max, old, moved->old_max, max));
     if (row->base != old || row->base != defined) row->as_defined = false;
@@ -86,6 +104,8 @@ static void settle(gas_world *world, gasi_moved_bound *moved) {
     const uint32_t outer = work->bound_depth;
     work->bound_depth = moved->depth;
     row->pending = false;
+    report_unanswered(world, moved->actor, def, &def->min);
+    report_unanswered(world, moved->actor, def, &def->max);
     if (!def->desc.meta) move_base(world, moved, def, row);
     gasi_recompute(world, moved->actor, def, row, &moved->cause);
     work->bound_depth = outer;

@@ -1,4 +1,5 @@
-/* Work that waits until an application or a removal is done: moved bounds, then follow-ups. */
+/* Work that waits until an application or a removal is done: moved bounds, then conditions that
+ * are formulas, then follow-ups. */
 #ifndef GASI_EFFECTS_WORK_H
 #define GASI_EFFECTS_WORK_H
 
@@ -47,6 +48,7 @@ static inline void gasi_leave_step(gasi_cascade *cascade) {
 /* ---- The work ---- */
 
 typedef struct gasi_moved_bound gasi_moved_bound;
+typedef struct gasi_unsettled_effect gasi_unsettled_effect;
 typedef struct gasi_follow_up gasi_follow_up;
 
 typedef struct gasi_follow_ups {
@@ -63,6 +65,8 @@ typedef struct gasi_emitter {
 typedef struct gasi_work {
     gasi_moved_bound *first_bound;
     gasi_moved_bound *last_bound;
+    gasi_unsettled_effect *first_unsettled;
+    gasi_unsettled_effect *last_unsettled;
     gasi_follow_ups follow_ups; /* Of the innermost application. */
     gasi_cascade following;
     gasi_cascade emitting;
@@ -72,6 +76,7 @@ typedef struct gasi_work {
     /* These two tell a server what the amount in a notice was made from. */
     const gasi_emitter *emitter;
     const gasi_application *cued; /* Good only while its cues are being announced. */
+    bool settling_conditions;
     bool captures_held;
     bool retuning; /* A patch is being loaded, and bases that play has not changed follow it. */
 } gasi_work;
@@ -81,6 +86,9 @@ static inline gasi_work *gasi_work_of(const gas_world *world) {
 }
 
 void gasi_settle_bounds(gas_world *world);
+/* For an effect that `settles_late`. */
+void gasi_settle_later(gas_world *world, gasi_effect *effect);
+void gasi_settle_conditions(gas_world *world);
 /* Queues one, which inherits from `parent`. */
 void gasi_follow_with(gas_world *world, const gasi_spec *parent, gasi_actor *target,
                       const gasi_effect_def *def);
@@ -94,6 +102,7 @@ static inline void gasi_follow_with_all(const gasi_application *app, gasi_def_li
 static inline void gasi_finish_work(gas_world *world) {
     const gasi_work *work = gasi_work_of(world);
     if (work->first_bound) gasi_settle_bounds(world);
+    if (work->first_unsettled) gasi_settle_conditions(world);
     if (work->follow_ups.first) gasi_run_follow_ups(world);
 }
 

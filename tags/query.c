@@ -87,6 +87,17 @@ gas_query *gasi_query_finish(const gas_tag_table *table, gasi_arena *arena,
     return query;
 }
 
+gas_query *gasi_query_of_formula(const gas_tag_table *table, gasi_arena *arena,
+                                 const struct gasi_term *formula, const char *text) {
+    const gasi_query_node nothing = {.op = GASI_ANY, .size = 1};
+    gas_query *query = gasi_query_finish(table, arena, &nothing, NULL);
+    if (!query) return NULL;
+    query->tabled = false;
+    query->formula = formula;
+    query->text = text;
+    return query;
+}
+
 void gas_query_destroy(gas_query *query) {
     if (query) query->allocator.release(query, query_bytes(query->nodes), query->allocator.user);
 }
@@ -106,6 +117,9 @@ static gas_status measure(const gas_tag_table *table, const gas_query_desc *desc
         if (desc->queries[i]->table != table->stamp)
             return gasi_set_error(error, GAS_ERROR_FOREIGN_HANDLE,
                                   "queries[%zu] is from another table", i);
+        if (desc->queries[i]->formula)
+            return gasi_set_error(error, GAS_ERROR_INVALID,
+                                  "queries[%zu] is a formula; join formulas with & and |", i);
         *count += desc->queries[i]->nodes->size;
         if (*count > MOST_NODES)
             return gasi_set_error(error, GAS_ERROR_LIMIT, "the query is past the limit of %d terms",

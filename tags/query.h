@@ -25,8 +25,17 @@ struct gas_query {
     bool tabled;
     uint32_t table;
     gas_allocator allocator;
+    /* A condition that reads more than tags has these, no truth table, and nodes that match
+     * nothing. Only an actor can be tested on it. */
+    const struct gasi_term *formula;
+    const char *text;
     gasi_query_node nodes[];
 };
+
+/* `query` may be NULL. */
+static inline bool gasi_is_formula(const gas_query *query) {
+    return query && query->formula;
+}
 
 static inline bool gasi_query_answer(const gas_query *query, unsigned lanes) {
     return query->truth[lanes >> 6] >> (lanes & 63) & 1;
@@ -39,6 +48,10 @@ bool gasi_query_test(const gas_query *query, gasi_has_fn *has, const void *holde
 /* Makes a query of finished nodes, in the arena or, if that is NULL, on its own. */
 gas_query *gasi_query_finish(const gas_tag_table *table, gasi_arena *arena,
                              const gasi_query_node *nodes, gas_error *error);
+
+/* NULL when out of memory. */
+gas_query *gasi_query_of_formula(const gas_tag_table *table, gasi_arena *arena,
+                                 const struct gasi_term *formula, const char *text);
 
 /* Hears each name that is not a tag; parsing then goes on, to find the others, and fails. */
 typedef struct gasi_query_listener {

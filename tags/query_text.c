@@ -171,7 +171,10 @@ static void write_node(gasi_writer *writer, const gas_tag_table *table, const ga
 }
 
 void gasi_query_write(gasi_writer *writer, const gas_tag_table *table, const gas_query *query) {
-    write_node(writer, table, query->nodes, NULL);
+    if (query->formula)
+        gasi_write(writer, "%s", query->text);
+    else
+        write_node(writer, table, query->nodes, NULL);
 }
 
 size_t gas_query_text(const gas_tag_table *table, const gas_query *query, char *buffer,

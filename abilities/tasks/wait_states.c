@@ -1,8 +1,8 @@
 /* Waiting until something holds. What depends on several things is tested in the queue, not as each
  * one changes, so that it does not see the middle of a change. */
 #include "abilities/tasks/tasks.h"
-#include "core/comparisons.h"
 #include "effects/attributes.h"
+#include "formula/operators.h"
 
 static gas_actor or_owner(const gas_activation *act, gas_actor actor) {
     return actor.id || !act ? actor : act->actor;
@@ -48,12 +48,41 @@ typedef struct condition_wait {
     gas_condition condition;
 } condition_wait;
 
+/* NULL if the task is of another kind, or its condition has gone. */
+static const gasi_condition_def *condition_awaited_by(const gas_world *world,
+                                                      const gasi_task *task) {
+    const gasi_def *kind = gasi_built_in_def(world->defs, GASI_TASK_CONDITION);
+    if (task->record.def != kind->id) return NULL;
+    const condition_wait *wait = gasi_state_of(kind->layouts, &task->record);
+    return gasi_def_of(world->defs, GAS_KIND_CONDITION, wait->condition.id);
+}
+
+void gasi_follow_awaited_inputs(gas_world *world, const gasi_task *task, bool present) {
+    const gasi_condition_def *condition = condition_awaited_by(world, task);
+    if (!condition) return;
+    gasi_actor *const actors[GASI_SIDES] = {gasi_owner_of(world, &task->record),
+                                            gasi_actor_of(world, task->watched)};
+    gasi_set_following(world, condition->needs.watches, actors, GASI_TASKS, &task->record, present);
+}
+
+void gasi_wake_for_input(gas_world *world, gasi_record *record, uint32_t topic) {
+    (void)topic;
+    gasi_task_call call = gasi_call_of(world, gasi_owner_of(world, record), (gasi_task *)record);
+    test_soon(&call.shown, NULL);
+}
+
 static void test_condition(gas_task_call *task) {
     const condition_wait *wait = task->state;
-    if (gas_actor_exists(task->world, wait->actor) &&
-        gas_matches(task->world, wait->actor,
-                    gas_condition_query(task->world->defs, wait->condition)))
+    const gasi_task_call *call = (gasi_task_call *)task;
+    const gasi_condition_def *condition = condition_awaited_by(task->world, call->task);
+    const gasi_actor *tested = gasi_actor_of(task->world, wait->actor);
+    if (!condition || !tested) return;
+    gasi_scope scope = gasi_scope_of_actor(task->world, tested);
+    scope.actors[GASI_SOURCE_SIDE] = call->actor;
+    if (gasi_holds_in(&scope, tested, condition->query))
         gas_task_report(task, NULL);
+    else if (condition->needs.drifts && gasi_is_drifting(&scope, condition->query->formula))
+        gas_task_sleep(task, (gas_clock){0}, GASI_DRIFT_PERIOD);
 }
 
 static gas_status start_condition(gas_task_call *task, const void *given) {

@@ -5,6 +5,7 @@
 void gasi_index_task(gas_world *world, const gasi_actor *actor, const gasi_task *task,
                      bool present) {
     gasi_actor *watched = gasi_actor_of(world, task->watched);
+    if (task->watched.id) gasi_follow_awaited_inputs(world, task, present);
     if (!watched) return;
     gasi_set_indexed(world, watched, GASI_WATCHERS,
                      (gasi_index_row){task->order, gasi_slot_of(actor->handle),

@@ -148,6 +148,8 @@ typedef struct gas_ability_desc {
     /* These are the ability's own, whatever its body. */
     gas_execution execution;
     gas_security client_may;
+    /* For its formulas. gas_number gives them too, in order, after `numbers`. */
+    GAS_LIST_OF(gas_named_number) named_numbers;
 } gas_ability_desc;
 
 GAS_API gas_status gas_define_ability(gas_defs *defs, const gas_ability_desc *desc);

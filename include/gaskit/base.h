@@ -98,6 +98,7 @@ typedef struct gas_problem {
     const char *message; /* The cause and the cure. */
     const char *text;    /* All of the above as one line. */
     bool futile;         /* It can never work, or is ignored: see gas_defs_desc.strict. */
+    uint32_t character;  /* Where it is in a formula's text, from 1; 0 when it is in none. */
 } gas_problem;
 
 /* Hears each problem as it is found. The strings last until it returns. */

@@ -3,7 +3,7 @@
  *
  * Definitions name one another by string, and the freeze checks every name. Names ignore ASCII
  * case. A field that holds several names separates them with commas: "State.Stunned, State.Dead".
- * A field called a condition holds a tag query as text; NULL is no condition.
+ * A field called a condition holds a tag query or a formula as text; NULL is no condition.
  */
 #ifndef GASKIT_DEFS_H
 #define GASKIT_DEFS_H
@@ -48,7 +48,8 @@ GAS_API gas_tag_table *gas_defs_tags(const gas_defs *defs);
 GAS_API gas_status gas_define_tags(gas_defs *defs, const char *names);
 /* A clock that the game advances by hand, such as "Turn". */
 GAS_API gas_status gas_define_clock(gas_defs *defs, const char *name);
-/* A tag query with a name, which tasks and rules can use through a handle. */
+/* A tag query or a formula with a name. Tasks and targeting use it through a handle, and other
+ * formulas by that name. */
 GAS_API gas_status gas_define_condition(gas_defs *defs, const char *name, const char *query);
 
 /* Says that something has a new name. An old tag then stands for the new one everywhere. Any other
@@ -95,7 +96,9 @@ GAS_API uint64_t gas_defs_find(const gas_defs *defs, gas_kind kind, const char *
                                gas_error *error);
 /* The name of any definition, by its handle's `id`; "" for a bad one. */
 GAS_API const char *gas_name(const gas_defs *defs, uint64_t id);
-/* Lasts as long as the definitions. NULL for a bad handle. */
+/* Lasts as long as the definitions. NULL for a bad handle. If the condition reads more than
+ * tags, the query is only for actors, as in gas_matches and gas_select, and matches no container.
+ */
 GAS_API const gas_query *gas_condition_query(const gas_defs *defs, gas_condition condition);
 
 GAS_API gas_tag gas_find_tag(const gas_defs *defs, const char *name, gas_error *error);
@@ -110,6 +113,7 @@ GAS_FINDER(gas_find_condition, gas_condition, GAS_KIND_CONDITION)
 GAS_FINDER(gas_find_store, gas_store, GAS_KIND_STORE)
 GAS_FINDER(gas_find_listener, gas_listener, GAS_KIND_LISTENER)
 GAS_FINDER(gas_find_curve, gas_curve, GAS_KIND_CURVE)
+GAS_FINDER(gas_find_function, gas_function, GAS_KIND_FUNCTION)
 GAS_FINDER(gas_find_attribute_set, gas_attribute_set, GAS_KIND_ATTRIBUTE_SET)
 /* "Vitals.Health", or "Health" if only one set has it. */
 GAS_FINDER(gas_find_attribute, gas_attribute, GAS_KIND_ATTRIBUTE)

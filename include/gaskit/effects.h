@@ -37,8 +37,8 @@ typedef struct gas_modifier_desc {
     int32_t channel;       /* From -GAS_MAX_CHANNEL to GAS_MAX_CHANNEL. */
     int32_t priority;      /* Among overrides the highest wins, then the newest. */
     const char *group;     /* Any name. In a group, only the furthest from neutral counts. */
-    const char *if_source; /* A condition on the source's tags when the spec was made. */
-    const char *if_target; /* A condition that follows the target's tags. */
+    const char *if_source; /* A condition on the source when the spec was made. */
+    const char *if_target; /* A condition that follows the target. */
     const char *if_spec;   /* Counts only when captured for an effect whose tags match, with
  those of its ability. */
 } gas_modifier_desc;
@@ -146,6 +146,8 @@ typedef struct gas_effect_desc {
     const char *on_apply;
     const char *on_expire;
     const char *on_early_removal;
+
+    GAS_LIST_OF(gas_named_number) named_numbers; /* For its formulas. */
 } gas_effect_desc;
 
 GAS_API gas_status gas_define_effect(gas_defs *defs, const gas_effect_desc *desc);

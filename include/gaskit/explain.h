@@ -43,6 +43,9 @@ typedef struct gas_reason {
     gas_active_effect active_effect;
     gas_actor source;
     uint32_t stacks;
+    /* The formula of a modifier or a bound, with its inputs filled in; "" for a plain number. It
+     * lasts until the visitor returns. */
+    const char *formula;
 } gas_reason;
 
 /* Visits the steps in order. With `tags`, explains gas_value_for; they may be NULL. */

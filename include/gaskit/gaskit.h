@@ -36,6 +36,7 @@
 #include "curves.h"
 #include "effects.h"
 #include "explain.h"
+#include "formulas.h"
 #include "magnitudes.h"
 #include "rules.h"
 

@@ -68,7 +68,8 @@ GAS_INSTANCE_HANDLE(gas_active_montage); /* A montage that is playing, or fading
     X(GAS_KIND_ANIMATOR, "animator")                                                               \
     X(GAS_KIND_CLIP_SET, "clip set")                                                               \
     X(GAS_KIND_MONTAGE, "montage")                                                                 \
-    X(GAS_KIND_HITBOX_SET, "hitbox set")
+    X(GAS_KIND_HITBOX_SET, "hitbox set")                                                           \
+    X(GAS_KIND_FORMULA, "formula") /* Constants too. */
 
 #define GAS_KIND_ENUMERATOR(code, text) code,
 typedef enum gas_kind { GAS_KIND_LIST(GAS_KIND_ENUMERATOR) GAS_KIND_COUNT } gas_kind;
@@ -84,6 +85,7 @@ GAS_DEFINITION_HANDLE(gas_condition);
 GAS_DEFINITION_HANDLE(gas_store);
 GAS_DEFINITION_HANDLE(gas_listener);
 GAS_DEFINITION_HANDLE(gas_curve);
+GAS_DEFINITION_HANDLE(gas_function);
 GAS_DEFINITION_HANDLE(gas_attribute_set);
 GAS_DEFINITION_HANDLE(gas_attribute);
 GAS_DEFINITION_HANDLE(gas_effect);

@@ -1,9 +1,10 @@
-/* Magnitudes: the numbers in definitions. Each is scale * (x + pre) + post. */
+/* Magnitudes: the numbers in definitions. Each is a number, a formula, or
+ * scale * (x + pre) + post. */
 #ifndef GASKIT_MAGNITUDES_H
 #define GASKIT_MAGNITUDES_H
 
 #include "curves.h"
-#include "defs.h"
+#include "formulas.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -16,7 +17,8 @@ typedef enum gas_magnitude_kind {
     GAS_MAGNITUDE_ATTRIBUTE, /* One that the actor lacks reads 0. */
     GAS_MAGNITUDE_CALLER,    /* Given by tag when the effect is applied. */
     GAS_MAGNITUDE_FUNCTION,  /* A gas_function_desc with `compute`. */
-    GAS_MAGNITUDE_INFINITE   /* For a duration. */
+    GAS_MAGNITUDE_INFINITE,  /* For a duration. */
+    GAS_MAGNITUDE_FORMULA    /* Its text is `name`. */
 } gas_magnitude_kind;
 
 typedef enum gas_side { GAS_OF_SOURCE, GAS_OF_TARGET } gas_side;
@@ -30,18 +32,20 @@ typedef struct gas_magnitude {
      * Otherwise it follows the attribute, and keeps the last value if that actor is destroyed. */
     bool snapshot;
     double value;
-    const char *name;                  /* Of the curve, attribute, tag or function. */
+    const char *name;                  /* Of the curve, attribute, tag or function; or a formula. */
     const struct gas_magnitude *scale; /* NULL is 1. */
     const struct gas_magnitude *pre;   /* NULL is 0. */
     const struct gas_magnitude *post;  /* NULL is 0. */
 } gas_magnitude;
 
-/* These two work in C++ as well. */
+/* These three work in C++ as well. */
 #define GAS_VALUE(number)                                                                          \
     {                                                                                              \
         GAS_MAGNITUDE_VALUE, GAS_OF_SOURCE, GAS_READ_CURRENT, false, (number), NULL, NULL, NULL,   \
             NULL                                                                                   \
     }
+#define GAS_FORMULA(text)                                                                          \
+    { GAS_MAGNITUDE_FORMULA, GAS_OF_SOURCE, GAS_READ_CURRENT, false, 0, (text), NULL, NULL, NULL }
 #define GAS_INFINITE                                                                               \
     { GAS_MAGNITUDE_INFINITE, GAS_OF_SOURCE, GAS_READ_CURRENT, false, 0, NULL, NULL, NULL, NULL }
 
@@ -57,6 +61,18 @@ typedef struct gas_magnitude {
 #define GAS_FUNCTION(...)                                                                          \
     { .kind = GAS_MAGNITUDE_FUNCTION, .name = __VA_ARGS__ }
 #define GAS_TERM(...) (&(const gas_magnitude)__VA_ARGS__)
+
+#define GAS_MAX_NAMED_NUMBERS 256 /* Of one effect or ability. */
+
+/* A number that the formulas of one effect or ability can use by its name. */
+typedef struct gas_named_number {
+    const char *name;
+    gas_magnitude value;
+} gas_named_number;
+
+/* .named_numbers = GAS_NAMED_NUMBERS({"reach", GAS_VALUE(6)}, {"jumps", GAS_FORMULA("2 + level")})
+ */
+#define GAS_NAMED_NUMBERS(...) GAS_LIST(gas_named_number, __VA_ARGS__)
 
 #ifdef __cplusplus
 }

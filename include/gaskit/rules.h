@@ -64,15 +64,29 @@ typedef struct gas_function_desc {
     bool each_change;
     gas_state_desc state; /* As an interceptor, for an effect that describes no state of its own. */
     void *user;
+
+    /* A formula can call any function that has `compute` or `test`, as Falloff(target, 8), or just
+     * as TimeOfDay. These are the names of its arguments, as "actor, radius". One whose name starts
+     * with `actor` is an actor, and the rest are numbers. They come before `inputs`. */
+    const char *parameters;
+    /* It reads something beside its arguments and inputs, such as a store, and the game calls
+     * gas_function_changed when that changes. */
+    bool varies;
 } gas_function_desc;
 
 #define GAS_INPUTS(...) GAS_LIST(gas_magnitude, __VA_ARGS__)
 
 GAS_API gas_status gas_define_function(gas_defs *defs, const gas_function_desc *desc);
+/* Brings up to date the live formulas that call a function that `varies`: those whose source or
+ * target is the actor, or with a zero actor all of them. */
+GAS_API gas_status gas_function_changed(gas_world *world, gas_function function, gas_actor actor);
 
 /* ---- Reading. An index past the end gives zeroes, and an error. ---- */
 
+/* Its arguments, and then its `inputs`. */
 GAS_API double gas_rule_input(gas_rule *rule, size_t index);
+/* An argument that is an actor. Zero if that does not exist. */
+GAS_API gas_actor gas_rule_actor(gas_rule *rule, size_t index);
 GAS_API const gas_used *gas_rule_uses(gas_rule *rule, size_t index);
 GAS_API double gas_rule_caller(gas_rule *rule, gas_tag tag, double fallback);
 /* Among the effect's own, extra and granted tags. */

@@ -24,24 +24,6 @@ struct gasi_pending_set {
     size_t count;
 };
 
-static void read_bound(gasi_reading *reading, const gasi_key *key, const gasi_yaml *node,
-                       void *into) {
-    gas_magnitude *bound = into;
-    if (gasi_is_number(node)) {
-        gasi_read_struct(reading, key, node, bound);
-        return;
-    }
-    bound->name = gasi_read_name(reading, node);
-    if (bound->name) bound->kind = GAS_MAGNITUDE_ATTRIBUTE;
-}
-
-static void describe_bound(gasi_schema *schema, const gasi_keys *keys) {
-    (void)keys;
-    gasi_json_string(&schema->json, "$ref", "#/definitions/name");
-}
-
-const gasi_form GASI_BOUND_FORM = {&GASI_BOUND_KEYS, false, read_bound, describe_bound};
-
 /* Sets and attributes share one map. An attribute's key has a comma, which no name can. */
 static void *find_or_add(gasi_loader *loader, const char *key, size_t size, bool *added) {
     void *found = gasi_name_map_find(&loader->sets, gasi_slice_of(key));

@@ -6,6 +6,7 @@ content_sources += files(
   'document.c',
   'extending.c',
   'files.c',
+  'formulas.c',
   'json.c',
   'loader.c',
   'motion.c',

@@ -40,6 +40,7 @@ static place step(gasi_loader *loader, place from, const char **path) {
         char *end;
         const size_t index = strtoul(*path + 1, &end, 10);
         const bool by_name = node->type == GASI_MAP && (strcmp(from.key->text, "cost") == 0 ||
+                                                        strcmp(from.key->text, "numbers") == 0 ||
                                                         strcmp(from.key->text, "keys") == 0);
         *path = end + 1;
         if (by_name && index < node->count)
@@ -90,6 +91,12 @@ static const gasi_yaml *search(gasi_loader *loader, const gasi_yaml *node, const
 static void locate(gasi_loader *loader, gas_problem *problem, place at) {
     for (const char *path = problem->key; *path;)
         at = step(loader, at, &path);
+    if (problem->character && at.value->type == GASI_SCALAR) {
+        problem->file = at.value->file;
+        problem->line = at.value->line;
+        problem->column = at.value->column + at.value->quoted + problem->character - 1;
+        return;
+    }
     const gasi_yaml *found = problem->word ? search(loader, at.value, problem->word) : NULL;
     const gasi_yaml *node = found ? found
                             : *problem->key && at.value->type == GASI_SCALAR && !problem->word

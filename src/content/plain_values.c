@@ -194,6 +194,9 @@ static const char *read_string(gasi_reading *reading, const gasi_key *key, const
         return read_text(reading, key, node);
     case GASI_KEY_LITERAL:
         return read_literal(reading, node);
+    case GASI_KEY_FORMULA:
+        if (node->type != GASI_SCALAR) gasi_refuse_value(reading, key, node);
+        return node->type == GASI_SCALAR ? node->text : NULL;
     case GASI_KEY_CONDITION:
         return gasi_read_condition(reading, node);
     default:

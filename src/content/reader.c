@@ -1,10 +1,17 @@
 /* Reading maps and lists by their rows. */
 #include "content/reader.h"
 
-static const gasi_form *const FORMS[] = {
-    &GASI_QUERY_FORM,     &GASI_BOUND_FORM,       &GASI_STEP_FORM,
-    &GASI_NODE_FORM,      &GASI_WIRES_FORM,       &GASI_TRACK_FORM,
-    &GASI_TRACK_KEY_FORM, &GASI_JOINT_TRACK_FORM, NULL};
+static const gasi_form *const FORMS[] = {&GASI_QUERY_FORM,
+                                         &GASI_MAGNITUDE_FORM,
+                                         &GASI_BOUND_FORM,
+                                         &GASI_NUMBERS_FORM,
+                                         &GASI_STEP_FORM,
+                                         &GASI_NODE_FORM,
+                                         &GASI_WIRES_FORM,
+                                         &GASI_TRACK_FORM,
+                                         &GASI_TRACK_KEY_FORM,
+                                         &GASI_JOINT_TRACK_FORM,
+                                         NULL};
 
 static const gasi_form *find_form(const gasi_keys *keys, const gasi_form *const *forms) {
     for (; forms && *forms; forms++)

@@ -23,8 +23,9 @@ typedef struct gasi_form {
 /* Looks among the forms of definitions, and then among `own`, which ends with NULL and may be NULL.
  */
 const gasi_form *gasi_form_for(const gasi_keys *keys, const gasi_form *const *own);
-extern const gasi_form GASI_QUERY_FORM, GASI_BOUND_FORM, GASI_STEP_FORM, GASI_NODE_FORM,
-    GASI_WIRES_FORM, GASI_TRACK_FORM, GASI_TRACK_KEY_FORM, GASI_JOINT_TRACK_FORM;
+extern const gasi_form GASI_QUERY_FORM, GASI_MAGNITUDE_FORM, GASI_BOUND_FORM, GASI_NUMBERS_FORM,
+    GASI_STEP_FORM, GASI_NODE_FORM, GASI_WIRES_FORM, GASI_TRACK_FORM, GASI_TRACK_KEY_FORM,
+    GASI_JOINT_TRACK_FORM;
 
 /* A rotation as files may give it. */
 typedef struct gasi_turn {

@@ -123,7 +123,8 @@ static void describe_by_type(gasi_schema *schema, const gasi_key *key) {
     } else if (key->type == GASI_KEY_DEFINITION && gasi_is_code(key->kind)) {
         refer_by_name(schema, gasi_code_definition(key->kind));
     } else if (gasi_key_is_string(key)) {
-        refer_by_name(schema, key->type == GASI_KEY_TEXT ? "text" : "name");
+        refer_by_name(schema, key->type == GASI_KEY_TEXT || key->type == GASI_KEY_FORMULA ? "text"
+                                                                                          : "name");
     } else {
         describe_number(schema, key);
     }

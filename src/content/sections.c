@@ -37,6 +37,11 @@ static const gasi_key DROP_ROWS[] = {{ENTRY_NAME(0)},
 static const gasi_keys DROP = {TABLE("a list of names", DROP_ROWS), .example = "{effects: [Burn]}"};
 #undef DESC
 
+#define DESC gasi_named_formula_desc
+static const gasi_key CONSTANT_ROWS[] = {{ENTRY_NAME(0)}, {C_KEY(0, value), NUMBER, SHORTHAND}};
+static const gasi_keys CONSTANT = {TABLE("a constant", CONSTANT_ROWS), .example = "{CritBonus: 2}"};
+#undef DESC
+
 const gasi_keys GASI_SCENARIO_SECTION = {.what = "a scenario"};
 
 #define SECTION(spelling, of, table) FILE_KEY(spelling), LIST(table), .kind = GAS_KIND_##of
@@ -54,8 +59,11 @@ static const gasi_key FILE_ROWS[] = {
     {FILE_KEY("redirects"), LIST(REDIRECT),
      .about =
          "`Old: New`. An old tag stands for the new one everywhere, and any other name only in saves."},
+    {SECTION("constants", FORMULA, CONSTANT), .about = "Numbers that any formula can use by name."},
+    {SECTION("formulas", FORMULA, GASI_NAMED_FORMULA_KEYS),
+     .about = "Formulas that any other can use by name."},
     {SECTION("conditions", CONDITION, GASI_CONDITION_KEYS),
-     .about = "Tag queries with names, for tasks and targeting."},
+     .about = "Conditions with names, for tasks, targeting and formulas."},
     {SECTION("curves", CURVE, GASI_CURVE_KEYS), .about = "Numbers that vary with a level."},
     {SECTION("attribute_sets", ATTRIBUTE_SET, GASI_ATTRIBUTE_SET_KEYS),
      .about =
@@ -156,6 +164,15 @@ static void define_condition(gasi_loader *loader, const gasi_entry *entry) {
     gas_define_condition(loader->defs, desc.name, desc.query);
 }
 
+static void define_formula(gasi_loader *loader, const gasi_entry *entry) {
+    gasi_named_formula_desc desc = {0};
+    gasi_read_definition(loader, entry, &desc);
+    if (desc.text)
+        gas_define_formula(loader->defs, desc.name, desc.text);
+    else
+        gas_define_constant(loader->defs, desc.name, desc.value);
+}
+
 /* One that is misread is still defined, so that its uses are not blamed too. */
 #define PLAIN_DEFINER(kind)                                                                        \
     static void define_##kind(gasi_loader *loader, const gasi_entry *entry) {                      \
@@ -174,6 +191,7 @@ PLAIN_DEFINER(patrol)
 
 static gasi_definer *const DEFINERS[GAS_KIND_COUNT] = {
     [GAS_KIND_CONDITION] = define_condition,
+    [GAS_KIND_FORMULA] = define_formula,
     [GAS_KIND_CURVE] = define_curve,
     [GAS_KIND_ATTRIBUTE_SET] = gasi_read_attribute_set,
     [GAS_KIND_EFFECT] = define_effect,

@@ -27,7 +27,11 @@ static void write_place(gasi_writer *writer, const gas_problem *problem) {
     if (problem->kind) {
         gasi_write(writer, "%s '%.*s'", problem->kind, GASI_SHOW(gasi_slice_of(problem->name)));
         if (problem->key[0]) gasi_write(writer, ", %s", problem->key);
+        if (!problem->file && problem->character)
+            gasi_write(writer, ", character %u", (unsigned)problem->character);
         gasi_write(writer, ": ");
+    } else if (!problem->file && problem->character) {
+        gasi_write(writer, "character %u: ", (unsigned)problem->character);
     }
 }
 

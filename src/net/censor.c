@@ -110,19 +110,11 @@ static bool may_know_term(const gasi_censor *censor, const gasi_instance *instan
            censor->readers->standing_of(censor->readers, instance->source) != GAS_ABSENT;
 }
 
-static bool may_know_capture(const gasi_censor *censor, const gasi_instance *instance,
-                             const gasi_term *capture) {
-    if (capture->kind != GAS_MAGNITUDE_ATTRIBUTE) return true;
-    const gasi_term unscaled = {
-        .kind = capture->kind, .of = capture->of, .attribute = capture->attribute};
-    return may_know_term(censor, instance, &unscaled);
-}
-
 /* Its functions are called again whenever a live capture changes, so their results tell when. */
 static bool computes_on_secret_changes(const gasi_censor *censor, const gasi_instance *instance) {
     const gasi_needs *needs = &gasi_effect_def_of(censor->world, instance)->needs;
-    for (const gasi_term *term = needs->captures; term && needs->computed; term = term->next)
-        if (!term->snapshot && !may_know_capture(censor, instance, term)) return true;
+    for (const gasi_term_list *each = needs->captures; each && needs->computed; each = each->next)
+        if (!each->term->snapshot && !may_know_term(censor, instance, each->term)) return true;
     return false;
 }
 
@@ -183,8 +175,8 @@ static bool may_know_magnitude(const gasi_censor *censor, const gasi_effect *eff
 static void hide_captures(const gasi_censor *censor, const gasi_instance *instance,
                           double *numbers) {
     const gasi_effect_def *def = gasi_effect_def_of(censor->world, instance);
-    for (const gasi_term *term = def->needs.captures; term; term = term->next)
-        if (!may_know_capture(censor, instance, term)) numbers[term->capture] = NAN;
+    for (const gasi_term_list *each = def->needs.captures; each; each = each->next)
+        if (!may_know_term(censor, instance, each->term)) numbers[each->term->capture] = NAN;
 }
 
 static void censor_effect(const gasi_censor *censor, gasi_effect *effect) {

@@ -45,8 +45,8 @@ static void review_retrigger(const gasi_review *review, const gasi_ability_def *
 }
 
 static bool reads_target(const gasi_effect_def *payment) {
-    for (const gasi_term *term = payment->needs.captures; term; term = term->next)
-        if (term->of == GAS_OF_TARGET) return true;
+    for (const gasi_term_list *each = payment->needs.captures; each; each = each->next)
+        if (gasi_attribute_read_by(each->term) && each->term->side == GASI_TARGET_SIDE) return true;
     return false;
 }
 
@@ -66,7 +66,7 @@ static void review_cost(const gasi_review *review, const gasi_ability_def *abili
         const gasi_range range = gasi_range_of_attribute(attribute);
         const double most_held = attribute->desc.meta ? 0 : range.high;
         const double available =
-            attribute->min.attribute ? HUGE_VAL : most_held - gasi_floor_for(range.low);
+            attribute->min.reads ? HUGE_VAL : most_held - gasi_floor_for(range.low);
         const double least_change = gasi_range_of_term(cost->modifiers[i].magnitude).high;
         gasi_futile_if(
             review, !gasi_covers(available, least_change), GASI_AT(ability->desc.cost),

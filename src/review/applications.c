@@ -53,8 +53,8 @@ static const survey *survey_of(const gasi_review *review, const gasi_effect_def 
     found->calls_functions = effect->needs.computed || effect->execution_count ||
                              effect->requirement.function || effect->desc.on_incoming.count ||
                              effect->desc.on_outgoing.count;
-    for (const gasi_term *term = effect->needs.callers; term; term = term->next)
-        add_need(found, (caller_need){term->tag, effect});
+    for (const gasi_term_list *each = effect->needs.callers; each; each = each->next)
+        add_need(found, (caller_need){each->term->tag, effect});
 
     for (size_t which = 0; which < FOLLOW_UP_LISTS; which++) {
         const gasi_def_list list = follow_ups_of(effect, which).effects;

@@ -4,8 +4,7 @@
 void gasi_review_attribute(const gasi_review *review, const void *def) {
     const gasi_attribute_def *attribute = def;
     const gas_attribute_desc *desc = &attribute->desc;
-    gasi_futile_if(review, desc->follows_max && !attribute->max.attribute,
-                   GASI_AT(desc->follows_max),
+    gasi_futile_if(review, desc->follows_max && !attribute->max.reads, GASI_AT(desc->follows_max),
                    "it is ignored, because max is not an attribute; name one as the max");
     gasi_futile_if(review, attribute->min.value > attribute->max.value, GASI_AT(desc->max),
                    "it is ignored, because min is above it; swap them");
@@ -33,6 +32,11 @@ static void review_lasting(const gasi_review *review, const gas_modifier_desc *d
                    "use `channel`");
 }
 
+static bool reads_meta(const gasi_term *term, void *user) {
+    (void)user;
+    return gasi_attribute_read_by(term) && gasi_attribute_read_by(term)->desc.meta;
+}
+
 static void review_magnitude(const gasi_review *review, const gas_modifier_desc *desc,
                              const gasi_effect_def *effect, const gasi_modifier *modifier) {
     const gasi_term *term = modifier->magnitude;
@@ -42,7 +46,7 @@ static void review_magnitude(const gasi_review *review, const gas_modifier_desc 
                    "a divisor of zero or less is ignored; give one above zero");
     gasi_doubt_if(review, cannot_divide && effect->lasting_modifiers, at,
                   "by itself, a divisor of zero or less counts as 1; give one above zero");
-    gasi_doubt_if(review, term->kind == GAS_MAGNITUDE_ATTRIBUTE && term->attribute->desc.meta,
+    gasi_doubt_if(review, !effect->needs.computed && gasi_find_term(term, reads_meta, NULL),
                   GASI_AT(desc->magnitude.name),
                   "a meta attribute is zero outside its own hooks; pass the amount as a caller "
                   "value");
@@ -51,7 +55,7 @@ static void review_magnitude(const gasi_review *review, const gas_modifier_desc 
 static void review_conditions(const gasi_review *review, const gas_modifier_desc *desc,
                               const gasi_effect_def *effect, const gasi_modifier *modifier) {
     if (modifier->if_source)
-        gasi_review_filter(review, GASI_AT(desc->if_source), modifier->if_source->query);
+        gasi_review_filter(review, GASI_AT(desc->if_source), modifier->if_source->details);
     gasi_review_query(review, GASI_AT(desc->if_spec), modifier->if_spec);
     const gasi_site *at = GASI_AT(desc->if_target);
     if (!modifier->if_target || !gasi_review_filter(review, at, modifier->if_target)) return;

@@ -1,6 +1,7 @@
 /* Whether conditions can hold together. A search supposes, tag by tag, that the holder has it or
- * lacks it, and knows that a tag brings its ancestors. It has a budget, past which it says yes. */
-#include "world/conditions.h"
+ * lacks it, and knows that a tag brings its ancestors. It has a budget, past which it says yes.
+ * A formula is taken to give whichever answer is wanted. */
+#include "world/formulas/link.h"
 
 #include "review/review.h"
 
@@ -87,7 +88,7 @@ static truth evaluate_demands(search *state) {
     gas_tag undecided = {0};
     truth answer = YES;
     for (size_t i = 0; i < GASI_COUNT(parts); i++) {
-        if (!parts[i].query) continue;
+        if (!parts[i].query || parts[i].query->formula) continue;
         const truth part = evaluate(state, parts[i].query->nodes);
         if (part == opposite(parts[i].wanted)) return NO;
         if (part != UNKNOWN) continue;

@@ -35,33 +35,47 @@ static gasi_range product_of(gasi_range a, gasi_range b) {
                         fmax(fmax(corners[0], corners[1]), fmax(corners[2], corners[3]))};
 }
 
+static gasi_range negated(gasi_range range) {
+    return (gasi_range){-range.high, -range.low};
+}
+
 gasi_range gasi_range_of_term(const gasi_term *term) {
-    gasi_range range = ANYTHING;
-    if (term->kind == GAS_MAGNITUDE_VALUE) range = (gasi_range){term->value, term->value};
-    if (term->kind == GAS_MAGNITUDE_CURVE) range = range_of_curve(term->curve);
-    if (term->pre) range = sum_of(range, gasi_range_of_term(term->pre));
-    if (term->scale) range = product_of(range, gasi_range_of_term(term->scale));
-    if (term->post) range = sum_of(range, gasi_range_of_term(term->post));
-    return range;
+    if (term->constant) return (gasi_range){term->value, term->value};
+    if (term->input == &GASI_CURVE_INPUT) return range_of_curve(term->subject);
+    const gasi_term *first = term->operands;
+    switch (term->op) {
+    case GASI_OP_SAME:
+        return gasi_range_of_term(first);
+    case GASI_OP_NEGATE:
+        return negated(gasi_range_of_term(first));
+    case GASI_OP_ADD:
+        return sum_of(gasi_range_of_term(first), gasi_range_of_term(first->next));
+    case GASI_OP_SUBTRACT:
+        return sum_of(gasi_range_of_term(first), negated(gasi_range_of_term(first->next)));
+    case GASI_OP_MULTIPLY:
+        return product_of(gasi_range_of_term(first), gasi_range_of_term(first->next));
+    default:
+        return ANYTHING;
+    }
 }
 
 /* An attribute of another set is no bound for an actor that lacks that set. */
-static bool is_sibling(const gasi_attribute_def *attribute, gasi_bound bound) {
-    return bound.attribute && bound.attribute->set == attribute->set;
+static const gasi_attribute_def *sibling_in(const gasi_attribute_def *attribute,
+                                            const gasi_bound *bound) {
+    const gasi_attribute_def *other = gasi_attribute_as_bound(bound);
+    return other && other->set == attribute->set ? other : NULL;
 }
 
 static double lowest_of(const gasi_attribute_def *attribute) {
-    while (is_sibling(attribute, attribute->min))
-        attribute = attribute->min.attribute;
-    return attribute->min.value;
+    const gasi_attribute_def *min = sibling_in(attribute, &attribute->min);
+    return min ? lowest_of(min) : attribute->min.value;
 }
 
 /* Where bounds cross, min wins. So a min that is an attribute can lift it past any max. */
 static double highest_of(const gasi_attribute_def *attribute) {
-    if (attribute->min.attribute) return HUGE_VAL;
-    const double max = is_sibling(attribute, attribute->max) ? highest_of(attribute->max.attribute)
-                                                             : attribute->max.value;
-    return fmax(max, attribute->min.value);
+    if (attribute->min.reads) return HUGE_VAL;
+    const gasi_attribute_def *max = sibling_in(attribute, &attribute->max);
+    return fmax(max ? highest_of(max) : attribute->max.value, attribute->min.value);
 }
 
 gasi_range gasi_range_of_attribute(const gasi_attribute_def *attribute) {

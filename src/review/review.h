@@ -11,6 +11,7 @@
 #define GASI_REVIEW_REVIEW_H
 
 #include "abilities/defs.h"
+#include "effects/inputs.h"
 
 #include <gaskit/transforms.h>
 

@@ -83,6 +83,8 @@ static const char *noun_for(const gasi_key *key) {
         return "a value";
     case GASI_KEY_TAG:
         return key->several ? "tags" : "a tag";
+    case GASI_KEY_FORMULA:
+        return "a formula";
     case GASI_KEY_CONDITION:
         return "a condition";
     default:

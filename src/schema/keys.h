@@ -36,6 +36,7 @@ typedef enum gasi_key_type {
     GASI_KEY_NAME,    /* Of a part of a definition, such as a node or a state. */
     GASI_KEY_TAG,
     GASI_KEY_DEFINITION, /* The name of one, of the row's `kind`. */
+    GASI_KEY_FORMULA,
     GASI_KEY_CONDITION,
 
     /* These have `keys`. */

@@ -53,6 +53,7 @@
 #define TAGS TAG, .several = true
 #define DEFINITION(of) .type = GASI_KEY_DEFINITION, .kind = GAS_KIND_##of
 #define DEFINITIONS(of) .type = GASI_KEY_DEFINITION, .kind = GAS_KIND_##of, .several = true
+#define FORMULA .type = GASI_KEY_FORMULA
 #define CONDITION .type = GASI_KEY_CONDITION
 #define STRUCT(table) .type = GASI_KEY_STRUCT, .keys = &(table)
 #define STATE .type = GASI_KEY_STATE, .keys = &GASI_STATE_KEYS

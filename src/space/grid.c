@@ -1,5 +1,7 @@
 #include "space/grid.h"
 
+#include "space/placements.h"
+
 #include <math.h>
 
 /* A cell of level n is 2^(n - FINEST) wide, and what is filed there has at most half that radius.
@@ -22,7 +24,8 @@ typedef struct row {
 
 static const gasi_layout ROW = {sizeof(row), 0, NULL};
 static const gasi_list_kind LIST = {GASI_GRID, "grid", .type = GASI_LIST_INBOUND, .row = &ROW};
-const gasi_module GASI_SPACE_MODULE = {GASI_MODULE_SPACE, .lists = &LIST, .list_count = 1};
+const gasi_module GASI_SPACE_MODULE = {GASI_MODULE_SPACE, .lists = &LIST, .list_count = 1,
+                                       .inputs = &GASI_SPACE_INPUTS};
 
 static const gasi_vec *grid_of(const gas_world *world) {
     return gasi_list(world, gasi_actor_in(world, 0), GASI_GRID);

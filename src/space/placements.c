@@ -9,6 +9,7 @@ void gasi_place_actor(gas_world *world, gasi_actor *actor, gas_placement placeme
     component->placed = true;
     for (size_t i = 0; i < GASI_MODULE_COUNT; i++)
         if (world->defs->modules[i]->moved) world->defs->modules[i]->moved(world, actor);
+    gasi_tell_followers(world, actor, gasi_input_topic(GASI_CHANGES_WITH_PLACES, 0));
 }
 
 gas_status gas_set_placement(gas_world *world, gas_actor actor, gas_placement placement) {
@@ -55,3 +56,26 @@ bool gasi_ball_of_actor(const gas_world *world, const gasi_actor *actor, gasi_ba
         (gasi_ball){{place.position.x, place.position.y, place.position.z}, fabsf(place.radius)};
     return component && component->placed;
 }
+
+/* From centre to centre. */
+static double read_distance(const gasi_scope *scope, const gasi_term *term) {
+    double squared = 0;
+    gasi_ball balls[2];
+    for (unsigned side = GASI_SOURCE_SIDE; side <= GASI_TARGET_SIDE; side++) {
+        const gasi_actor *actor = scope->actors[side];
+        if (!actor || !gasi_ball_of_actor(scope->world, actor, &balls[side]))
+            return gasi_missing(term);
+    }
+    for (size_t axis = 0; axis < 3; axis++) {
+        const double apart = balls[0].centre[axis] - balls[1].centre[axis];
+        squared += apart * apart;
+    }
+    return sqrt(squared);
+}
+
+static const gasi_input DISTANCE = {"distance", .type = GASI_NUMBER_TERM, .read = read_distance,
+                                    .changes = GASI_CHANGES_WITH_PLACES,
+                                    .needs =
+                                        GASI_NEEDS_SOURCE | GASI_NEEDS_TARGET | GASI_NEEDS_STATE};
+static const gasi_input *const INPUTS[] = {&DISTANCE};
+const gasi_inputs GASI_SPACE_INPUTS = {INPUTS, GASI_COUNT(INPUTS)};

@@ -4,10 +4,13 @@
 
 #include "space/shapes.h"
 #include "world/component.h"
+#include "world/formulas/followers.h"
 
 /* Inside a call. Every change of a placement goes through this, so that volumes see it. A proxy
  * stays where it is. */
 void gasi_place_actor(gas_world *world, gasi_actor *actor, gas_placement placement);
+
+extern const gasi_inputs GASI_SPACE_INPUTS;
 
 /* Says whether it is placed. If not, the ball is zero. */
 bool gasi_ball_of_actor(const gas_world *world, const gasi_actor *actor, gasi_ball *ball);

@@ -134,6 +134,8 @@ GASI_COMMAND(SET_MASTER_CAMERA, BY_MODULE(CAMERAS))
 GASI_COMMAND(SET_AUTOMATIC_CAMERA, gas_set_automatic_camera(world, c->flag))
 GASI_COMMAND(SUGGEST_CAMERA_MODE,
              gas_suggest_camera_mode(world, c->actor, (gas_camera_mode)c->count, c->time))
+
+GASI_COMMAND(FUNCTION_CHANGED, gas_function_changed(world, WHAT(gas_function), c->actor))
 /* NOLINTEND(bugprone-branch-clone) */
 
 #undef GASI_COMMAND

@@ -51,6 +51,7 @@ struct gasi_def {
     uint64_t name_hash;
     uint64_t fingerprint;
     gas_audience audience; /* Of a store or an attribute. */
+    bool followed;         /* A live formula may read it. Of a function: it `varies`. */
     gasi_tags tags;        /* What a filter by tag looks at. */
     gasi_record_layout layouts[2];
 };
@@ -73,6 +74,11 @@ typedef struct gasi_registry {
     gasi_name_map by_name;
 } gasi_registry;
 
+enum {
+    GASI_TAG_SETTLES = 1,    /* A lasting condition of tags looks at it. */
+    GASI_TAG_IS_FOLLOWED = 2 /* A live formula does. */
+};
+
 struct gas_defs {
     gasi_registry kinds[GAS_KIND_COUNT];
     gas_tag_table *tags;
@@ -81,7 +87,7 @@ struct gas_defs {
     void (*review)(gasi_linker *linker); /* The last step of a check that has found no error. */
     gasi_def_list global_listeners;
     uint64_t global_listening;
-    bool *settling_tags; /* By id: whether any lasting condition looks at it. */
+    uint8_t *settling_tags; /* By id: the bits below. */
     gas_state_desc context;
     gasi_record_layout context_layout;
     uint64_t fingerprint;
@@ -116,6 +122,8 @@ uint64_t gasi_fingerprint_of(const gasi_def *def, const void *desc);
 /* These need numbered definitions. */
 const gasi_def *gasi_defs_find(const gas_defs *defs, gas_kind kind, gasi_slice name, bool hint,
                                gas_error *error);
+/* By its short name. NULL if the set has none such. */
+const gasi_def *gasi_find_attribute_in(const gas_defs *defs, const gasi_def *set, gasi_slice name);
 gas_status gasi_defs_bad_handle(const gas_defs *defs, gas_kind kind, uint64_t handle,
                                 gas_error *error);
 

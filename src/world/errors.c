@@ -146,13 +146,22 @@ bool gasi_use_shift(gas_world *world, gas_time by) {
     return gasi_use_duration(world, by < 0 && by != INT64_MIN ? -by : by, "the shift");
 }
 
-bool gasi_use_query(gas_world *world, const gas_query *query) {
+bool gasi_use_condition(gas_world *world, const gas_query *query) {
     if (!gasi_use_pointer(world, query, "the query")) return false;
     if (query->table == world->tag_stamp) return true;
     if (query->table == GASI_NO_TABLE)
         gasi_bad_def(world, GAS_KIND_CONDITION, GAS_NOT_FOUND);
     else
         gasi_fail(world, GAS_ERROR_FOREIGN_HANDLE, "the query is from another tag table");
+    return false;
+}
+
+bool gasi_use_query(gas_world *world, const gas_query *query) {
+    if (!gasi_use_condition(world, query)) return false;
+    if (!query->formula) return true;
+    gasi_fail(world, GAS_ERROR_INVALID,
+              "this call tests tags alone, and the condition '%.*s' reads more",
+              GASI_SHOW(gasi_slice_of(query->text)));
     return false;
 }
 

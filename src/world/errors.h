@@ -21,6 +21,8 @@ bool gasi_use_pointer(gas_world *world, const void *pointer, const char *what);
 bool gasi_use_number(gas_world *world, double number, const char *what);
 bool gasi_use_duration(gas_world *world, gas_time time, const char *what);
 bool gasi_use_shift(gas_world *world, gas_time by);
+/* One that an actor will be tested on, and so may be a formula; and one of tags alone. */
+bool gasi_use_condition(gas_world *world, const gas_query *query);
 bool gasi_use_query(gas_world *world, const gas_query *query);
 bool gasi_use_container(gas_world *world, const gas_tag_container *tags);
 /* For a call that fills in a struct about `subject`, which is NULL if finding it failed. Zeroes the

@@ -20,7 +20,7 @@ static bool number(gasi_linker *linker) {
     gas_defs *defs = linker->defs;
     gasi_def **all = defs->all.items;
     uint32_t filled[GAS_KIND_COUNT] = {0};
-    defs->settling_tags = gasi_link_take(linker, defs->tags->count + 1U, sizeof(bool));
+    defs->settling_tags = gasi_link_take(linker, defs->tags->count + 1U, 1);
     if (!defs->settling_tags) return false;
     for (gasi_registry *kind = defs->kinds; kind < defs->kinds + GAS_KIND_COUNT; kind++) {
         kind->by_id = gasi_link_take(linker, kind->count + 1U, sizeof(void *));
@@ -77,7 +77,7 @@ gas_status gas_defs_check(gas_defs *defs) {
     gasi_problems_begin(&defs->tags->problems);
     gasi_name_map_free(&defs->short_names, &defs->tags->memory);
     gasi_arena_reset(&defs->link_arena);
-    gasi_linker linker = {.defs = defs};
+    gasi_linker linker = {defs, .arena = &defs->link_arena, .problems = &defs->tags->problems};
     defs->tags->checked =
         gasi_table_number(defs->tags) && number(&linker) && map_short_names(&linker);
     if (!defs->tags->checked || !gasi_link_rows(&linker))

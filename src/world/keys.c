@@ -23,6 +23,13 @@ const gasi_keys GASI_CONDITION_KEYS = {TABLE("a named condition", CONDITION_ROWS
                                        .example = "{Alive: \"!State.Dead\"}"};
 #undef DESC
 
+#define DESC gasi_named_formula_desc
+static const gasi_key NAMED_FORMULA_ROWS[] = {
+    {ENTRY_NAME(1)}, {C_KEY(2, text), FORMULA, SHORTHAND}, {C_KEY(3, value), NUMBER}};
+const gasi_keys GASI_NAMED_FORMULA_KEYS = {TABLE("a named formula", NAMED_FORMULA_ROWS),
+                                           .example = "{Mitigation: 100 / (100 + target.Armour)}"};
+#undef DESC
+
 #define DESC gas_notice_kind
 static const gasi_key NOTICE_KIND_ROWS[] = {
     {.name = "kind", .number = 1, .size = sizeof(DESC), .only_in_c = true}};

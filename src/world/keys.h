@@ -9,6 +9,14 @@ typedef struct gasi_name_desc {
     const char *name;
 } gasi_name_desc;
 
+/* A constant has no text. */
+typedef struct gasi_named_formula_desc {
+    const char *name;
+    const char *text;
+    double value;
+} gasi_named_formula_desc;
+extern const gasi_keys GASI_NAMED_FORMULA_KEYS;
+
 typedef struct gasi_condition_desc {
     const char *name;
     const char *query;

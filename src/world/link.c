@@ -4,7 +4,7 @@
 
 /* False if its member is not in the definition. */
 static bool write_site(gasi_writer *path, gasi_linker *linker, const gasi_site *site) {
-    if (!site) return true;
+    if (!site || !(site->member || site->parent || site->name)) return true;
     if (site->member) {
         const gasi_member_search wanted = {site->member, site->size, &linker->searched};
         return linker->def && gasi_write_path_to(path, linker->def->keys, linker->def + 1, wanted);
@@ -31,7 +31,8 @@ static void report_as(gasi_linker *linker, const gasi_site *site, gas_problem pl
     place.name = def ? def->name : NULL;
     place.key = path;
     place.word = word.text ? word_text : NULL;
-    gasi_report(&linker->defs->tags->problems, place, "%s", message);
+    if (site) place.character = site->character;
+    gasi_report(linker->problems, place, "%s", message);
 }
 
 static void report(gasi_linker *linker, const gasi_site *site, gas_status status, gasi_slice word,
@@ -43,7 +44,7 @@ void gasi_link_report(gasi_linker *linker, const gasi_site *site, gas_problem pl
                       const char *format, va_list arguments) {
     char message[1024];
     gasi_print_list(message, sizeof message, format, arguments);
-    report_as(linker, site, place, (gasi_slice){0}, message);
+    report_as(linker, site, place, site ? site->word : (gasi_slice){0}, message);
 }
 
 void gasi_link_error(gasi_linker *linker, const gasi_site *site, gas_status status,
@@ -88,7 +89,7 @@ bool gasi_link_rows(gasi_linker *linker) {
 }
 
 void *gasi_link_take(gasi_linker *linker, size_t count, size_t item_size) {
-    void *items = gasi_arena_zeroed(&linker->defs->link_arena, count, item_size);
+    void *items = gasi_arena_zeroed(linker->arena, count, item_size);
     if (!items) gasi_link_error(linker, NULL, GAS_ERROR_NO_MEMORY, "out of memory");
     return items;
 }
@@ -213,14 +214,22 @@ const gas_query *gasi_link_query_at(gasi_linker *linker, const gasi_site *site, 
     const gasi_query_listener listener = {report_unknown, &place};
     gas_defs *defs = linker->defs;
     gas_error error = {0};
-    const gas_query *query =
-        gasi_query_parse(defs->tags, &defs->link_arena, text, &listener, &error);
+    const gas_query *query = gasi_query_parse(defs->tags, linker->arena, text, &listener, &error);
     if (error.status != GAS_OK) report(linker, site, error.status, (gasi_slice){0}, error.message);
     return query;
 }
 
+static void mark_tags(const gasi_linker *linker, gas_tag range, uint8_t bit) {
+    for (unsigned i = 0; i < range.span; i++)
+        linker->defs->settling_tags[range.id + i] |= bit;
+}
+
+void gasi_follow_tag(gasi_linker *linker, gas_tag range) {
+    mark_tags(linker, range, GASI_TAG_IS_FOLLOWED);
+}
+
 void gasi_settle_on(gasi_linker *linker, gas_tag range) {
-    memset(linker->defs->settling_tags + range.id, true, range.span);
+    mark_tags(linker, range, GASI_TAG_SETTLES);
 }
 
 void gasi_settle_on_query(gasi_linker *linker, const gas_query *query) {

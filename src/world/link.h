@@ -13,7 +13,12 @@ struct gasi_linker {
     gasi_name_map unmet; /* Targets of redirects that have not been met. */
     /* Stands for any member of another definition that is being linked on this one's behalf. */
     const struct gasi_site *within;
-    size_t searched; /* Members that have been looked at to find the paths of problems. */
+    size_t searched;   /* Members that have been looked at to find the paths of problems. */
+    gasi_arena *arena; /* For what it works out. */
+    gasi_problems *problems;
+    /* Where a formula is being linked inside another; see formulas/link.h. */
+    const struct gasi_expansion *expansion;
+    unsigned nesting; /* Of a magnitude's maps. */
 };
 
 /* Where a problem is, in the definition that is being linked; NULL is the whole of it. It is a
@@ -25,6 +30,8 @@ typedef struct gasi_site {
     const struct gasi_site *parent;
     const char *name; /* NULL for an item of a list. */
     size_t index;
+    uint32_t character; /* In a formula that is there, from 1... */
+    gasi_slice word;    /* ...and the name that could not be used. */
 } gasi_site;
 
 /* NOLINTNEXTLINE(bugprone-sizeof-expression) */
@@ -51,7 +58,7 @@ void gasi_link_advise(gasi_linker *linker, const gasi_site *site, bool holds,
 void *gasi_link_take(gasi_linker *linker, size_t count, size_t item_size);
 /* What it gives lasts as long as the link. */
 static inline gas_allocator gasi_link_allocator(gasi_linker *linker) {
-    return gasi_arena_allocator(&linker->defs->link_arena);
+    return gasi_arena_allocator(linker->arena);
 }
 /* Visits the definitions of a kind that are not generated. */
 void gasi_link_each(gasi_linker *linker, gas_kind kind, void (*link)(gasi_linker *, void *def));
@@ -74,7 +81,9 @@ gas_tag gasi_link_tag_at(gasi_linker *linker, const gasi_site *site, const char 
 gasi_tags gasi_join_tags(gasi_linker *linker, gasi_tags first, gasi_tags second);
 const gas_query *gasi_link_query_at(gasi_linker *linker, const gasi_site *site, const char *text);
 
-/* Only a change of a tag that has been named here makes an actor settle. `query` may be NULL. */
+/* Only a change of a tag that has been named here makes an actor settle, or is told to followers.
+ * `query` may be NULL. */
+void gasi_follow_tag(gasi_linker *linker, gas_tag range);
 void gasi_settle_on(gasi_linker *linker, gas_tag range);
 void gasi_settle_on_query(gasi_linker *linker, const gas_query *query);
 

@@ -44,6 +44,12 @@ const gasi_def *gasi_defs_find(const gas_defs *defs, gas_kind kind, gasi_slice n
     return NULL;
 }
 
+const gasi_def *gasi_find_attribute_in(const gas_defs *defs, const gasi_def *set, gasi_slice name) {
+    char full[2 * GAS_MAX_NAME_BYTES + 2];
+    gasi_print(full, sizeof full, "%s.%.*s", set->name, (int)name.length, name.text);
+    return gasi_defs_find(defs, GAS_KIND_ATTRIBUTE, gasi_slice_of(full), false, NULL);
+}
+
 gas_status gasi_defs_bad_handle(const gas_defs *defs, gas_kind kind, uint64_t handle,
                                 gas_error *error) {
     const char *what = gas_kind_name(kind);

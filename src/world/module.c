@@ -1,8 +1,8 @@
 /* The world's own lists and hooks. */
 #include "world/actors.h"
 #include "world/component.h"
-#include "world/conditions.h"
 #include "world/contexts.h"
+#include "world/formulas/link.h"
 #include "world/items.h"
 #include "world/journal.h"
 #include "world/listeners.h"
@@ -24,13 +24,13 @@ static const gasi_list_kind LISTS[] = {
     {GASI_STORES, "stores", .type = GASI_LIST_RECORDS, .row = &GASI_STORE, .kind = GAS_KIND_STORE,
      .on_world = true},
     {GASI_COMPONENT, "component", .type = GASI_LIST_ROWS, .row = &GASI_COMPONENT_ROW},
+    {GASI_DEPENDENTS, "dependents", .type = GASI_LIST_INBOUND, .row = &GASI_INDEX_PAGE},
     {GASI_DICE_STREAMS, "dice", .type = GASI_LIST_ROWS, .row = &GASI_STREAM_ROW, .on_world = true},
 };
 
 static void link_world(gasi_linker *linker) {
     gas_defs *defs = linker->defs;
     defs->context_layout = gasi_link_layout(linker, &GASI_CONTEXT, NULL, &defs->context);
-    gasi_link_each(linker, GAS_KIND_CONDITION, gasi_link_condition);
     gasi_link_each(linker, GAS_KIND_STORE, gasi_link_store);
     gasi_link_each(linker, GAS_KIND_COMMAND, gasi_link_command);
     gasi_link_listeners(linker);
@@ -45,15 +45,22 @@ static void mend(gasi_loading *loading, gasi_actor *actor) {
 static void index_actor(gas_world *world, gasi_actor *actor) {
     gasi_index_tags(world, actor);
     gasi_index_listeners(world, actor);
+    if (gasi_has_tag_followers(world, actor)) actor->listening |= GASI_LISTEN_SETTLE;
     if (world->columns && actor->handle.id) gasi_update_columns(world, actor, 0);
+}
+
+static const char *validate(gas_world *world, gasi_actor *actor) {
+    const char *fault = gasi_validate_tags(world, actor);
+    return fault ? fault : gasi_validate_followers(world, actor);
 }
 
 const gasi_module GASI_WORLD_MODULE = {.place = GASI_MODULE_WORLD,
                                        .lists = LISTS,
                                        .list_count = GASI_COUNT(LISTS),
+                                       .inputs = &GASI_WORLD_INPUTS,
                                        .link = link_world,
                                        .hear = gasi_tell_listeners,
                                        .name_items = gasi_name_stored_items,
                                        .index = index_actor,
                                        .mend = mend,
-                                       .validate = gasi_validate_tags};
+                                       .validate = validate};

@@ -49,7 +49,7 @@ enum {
     GASI_EFFECT_SPECS,
     GASI_MODIFIERS,
     GASI_ROLES,
-    GASI_DEPENDENTS,
+    GASI_DEPENDENTS, /* The world's. */
     /* Of abilities. */
     GASI_SPECS,
     GASI_RUNS,
@@ -105,6 +105,9 @@ typedef struct gasi_list_kind {
     bool tells_items_apart; /* An item keeps these, wherever it is put. */
     /* One of a record's timers is due. `offset` says which. */
     void (*fire)(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset);
+    /* An input of one of its records' formulas has changed; see formulas/followers.h. This is in
+     * mid-change. */
+    void (*follow)(gas_world *world, gasi_record *record, uint32_t topic);
     /* Whether a load would lose anything with this row. NULL is always. */
     bool (*matters)(const void *row);
 } gasi_list_kind;
@@ -114,7 +117,8 @@ typedef struct gasi_module {
     gasi_module_place place;
     const gasi_list_kind *lists;
     size_t list_count;
-    size_t scratch_bytes; /* Zeroed, one for each world; holds nothing between calls. */
+    const struct gasi_inputs *inputs; /* That formulas can read; see formulas/inputs.h. */
+    size_t scratch_bytes;             /* Zeroed, one for each world; holds nothing between calls. */
     gas_status (*define)(gas_defs *defs); /* Its built-in definitions. */
     /* Of an optional module: gives code to the definitions that its placeholder has made. */
     void (*join)(gas_defs *defs);

@@ -100,6 +100,7 @@ static void begin_selection(selection *s, gas_world *world, const gas_query *que
     s->query = query;
     s->alive = NULL;
     memset(s->leaves, 0, sizeof s->leaves);
+    if (query->formula) return;
     if (world->columns && world->slot_count / 64 >= world->columns->words) gasi_free_columns(world);
     if (!world->columns)
         world->columns = gasi_allocate_zeroed(&world->memory, sizeof(gasi_columns));
@@ -189,7 +190,7 @@ static void select_block(const selection *s, size_t first, uint64_t *block) {
 
 static bool use_selection(gas_world *world, const gas_query *query, const void *items,
                           size_t capacity) {
-    return gasi_use_world(world) && gasi_use_query(world, query) &&
+    return gasi_use_world(world) && gasi_use_condition(world, query) &&
            (!capacity || gasi_use_pointer(world, items, "the array to fill in"));
 }
 

@@ -1,5 +1,6 @@
 #include "world/tag_counts.h"
 
+#include "world/formulas/followers.h"
 #include "world/journal.h"
 #include "world/loading.h"
 #include "world/notices.h"
@@ -57,16 +58,24 @@ static bool holder_has(const void *subject, gas_tag range) {
     return gasi_has_without(h->world, h->actor, range, h->own);
 }
 
+GASI_NOINLINE static bool matches_slowly(const gas_world *world, const gasi_actor *actor,
+                                         const gas_query *query, gasi_tags own) {
+    if (!query->formula) return gasi_query_test(query, holder_has, &(holder){world, actor, own});
+    gasi_scope scope = gasi_scope_of_actor(world, actor);
+    scope.own = own;
+    return gasi_evaluate_in(&scope, query->formula) != 0;
+}
+
 bool gasi_matches_without(const gas_world *world, const gasi_actor *actor, const gas_query *query,
                           gasi_tags own) {
     if (!own.count) return gasi_matches(world, actor, query);
-    return gasi_query_test(query, holder_has, &(holder){world, actor, own});
+    return matches_slowly(world, actor, query, own);
 }
 
 bool gasi_matches(const gas_world *world, const gasi_actor *actor, const gas_query *query) {
     const size_t count = gasi_count(world, actor, GASI_TAGS);
     if (GASI_UNLIKELY(!query->tabled || count > GASI_HELD_LANES))
-        return gasi_query_test(query, holder_has, &(holder){world, actor, {0}});
+        return matches_slowly(world, actor, query, (gasi_tags){0});
     unsigned lanes = gas_private_match_lanes(actor->held, query->firsts, query->spans);
     if (count > GAS_TAG_LANES)
         lanes |= gas_private_match_lanes(actor->held + GAS_TAG_LANES, query->firsts, query->spans);
@@ -140,9 +149,11 @@ GASI_ALWAYS_INLINE void announce(gas_world *world, gasi_actor *actor, gas_tag ta
     gasi_touch(world, actor);
     if (GASI_UNLIKELY(world->columns) && !(before && after))
         gasi_update_columns(world, actor, tag.id);
-    if (actor->listening & GASI_LISTEN_SETTLE &&
-        (world->defs->settling_tags[tag.id] || actor->listening & GASI_LISTEN_EVERY_TAG))
-        actor->unsettled = true;
+    if (actor->listening & GASI_LISTEN_SETTLE) {
+        const uint8_t uses = world->defs->settling_tags[tag.id];
+        if (uses || actor->listening & GASI_LISTEN_EVERY_TAG) actor->unsettled = true;
+        if (uses & GASI_TAG_IS_FOLLOWED) actor->tags_moved = true;
+    }
     gas_notice *notice = gasi_notice(world, actor, gasi_tag_notice_kind(before, after));
     if (!notice) return;
     notice->tag = tag;
@@ -188,14 +199,20 @@ void gasi_settle_slowly(gas_world *world, gasi_actor *actor) {
     if (actor->settling || actor->dying) return;
     actor->settling = true;
     actor->listening &= ~GASI_LISTEN_EVERY_TAG;
-    for (bool again = false; actor->unsettled && !world->failed; again = true) {
+    for (bool again = false; (actor->unsettled || actor->tags_moved) && !world->failed;
+         again = true) {
         actor->unsettled = false;
+        if (actor->tags_moved) {
+            actor->tags_moved = false;
+            gasi_tell_followers(world, actor, gasi_input_topic(GASI_CHANGES_WITH_TAGS, 0));
+        }
         bool depends = false;
         for (size_t i = 0; i < GASI_MODULE_COUNT; i++) {
             const gasi_module *module = world->defs->modules[i];
             if (module->settle && module->settle(world, actor, again)) depends = true;
         }
-        if (!depends && !actor->unsettled) actor->listening &= ~GASI_LISTEN_SETTLE;
+        if (!depends && !actor->unsettled && !gasi_has_tag_followers(world, actor))
+            actor->listening &= ~GASI_LISTEN_SETTLE;
     }
     actor->settling = false;
 }
@@ -259,7 +276,7 @@ uint64_t gas_loose_tag_count(gas_world *world, gas_actor actor, gas_tag tag) {
 
 bool gas_matches(gas_world *world, gas_actor actor, const gas_query *query) {
     const gasi_actor *owner = gasi_use_actor(world, actor);
-    return owner && gasi_use_query(world, query) && gasi_matches(world, owner, query);
+    return owner && gasi_use_condition(world, query) && gasi_matches(world, owner, query);
 }
 
 gas_status gas_actor_tags(gas_world *world, gas_actor actor, gas_tag_container *tags) {

@@ -80,7 +80,7 @@ static const char *check_actor(census *c, gasi_actor *actor) {
     gas_world *world = c->world;
     const char *fault = NULL;
     c->units += gasi_units(sizeof *actor) + (actor->far ? gasi_units(GASI_FAR_BYTES) : 0);
-    if (actor->dying || actor->unsettled || actor->settling || actor->marked)
+    if (actor->dying || actor->unsettled || actor->tags_moved || actor->settling || actor->marked)
         return "it was left in mid-change";
     if (actor->key && gas_actor_find(world, actor->key).id != actor->handle.id)
         return "its key does not lead to it";

@@ -38,8 +38,9 @@ struct gasi_actor {
     bool dying;
     bool proxy; /* It only shows what a server has said: it has no timers, and takes no calls. */
     bool settling : 1;
-    bool marked : 1; /* For set operations; false between them. */
-    gasi_ref far;    /* The rest of its lists, once it needs one. */
+    bool tags_moved : 1; /* Its followers have yet to be told. */
+    bool marked : 1;     /* For set operations; false between them. */
+    gasi_ref far;        /* The rest of its lists, once it needs one. */
     gasi_vec lists[GASI_NEAR_LISTS];
 };
 
@@ -97,6 +98,7 @@ typedef struct gasi_refusal {
     const gasi_def *culprit;
     uint32_t reason;
     uint32_t tag;
+    const struct gasi_term *formula; /* That had no finite answer, or NULL. */
 } gasi_refusal;
 
 struct gas_world {

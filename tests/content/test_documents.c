@@ -16,12 +16,11 @@ TEST(one_run_reports_every_problem_with_its_place_and_the_nearest_name_and_defin
              "script: [{aply: Burn}, {expect: heor, stacks: {Burn: 1}}]}\n"),
         GAS_OK);
     const char *expected[] = {
-        "game.yaml:2:49: attribute 'Stats.Health', max: attribute 'Helth' is not defined; did you "
-        "mean",
+        "game.yaml:2:49: attribute 'Stats.Health', max: no attribute, constant or formula is named 'Helth'; did you mean 'Health'?",
         "game.yaml:5:5: an effect has no key 'durration'; did you mean 'duration'?",
         "game.yaml:6:33: effect 'Burn', apply_if: tag 'State.Stuned' is not declared; did you mean "
         "'State.Stunned'?",
-        "game.yaml:7:42: expected a finite number, such as 1.5, not 'lots'",
+        "game.yaml:7:42: effect 'Burn', modifiers[0].add: no attribute, constant or formula is named 'lots'",
         "game.yaml:7:61: effect 'Burn', modifiers[1].attribute: attribute 'Mana' is not defined",
         "game.yaml:8:3: 'burn' is repeated; it is first on line 4",
         "game.yaml:9:27: expected a step, `commit` or `wait_release`, not 'comit'; did you mean 'commit'?",

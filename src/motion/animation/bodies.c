@@ -9,7 +9,7 @@ static const gasi_ability_def *ability_of(const gas_activation *act) {
 }
 
 static double number_or_zero(gas_activation *act, size_t index) {
-    return index < ability_of(act)->desc.numbers.count ? gas_number(act, index) : 0;
+    return index < ability_of(act)->number_count ? gas_number(act, index) : 0;
 }
 
 /* After the montage, `uses` has tags, each followed by the effects that it brings. */

@@ -1,5 +1,5 @@
 /* The state machine: its transitions, and the notifies of its current state. */
-#include "core/comparisons.h"
+#include "formula/operators.h"
 #include "pose/animator/animation.h"
 
 static const gasi_layer *current_layer(const gas_animator *animator,

@@ -1,0 +1,139 @@
+#include "effects/inputs.h"
+
+#include "effects/active.h"
+#include "effects/attributes.h"
+#include "effects/rules.h"
+#include "world/station.h"
+
+/* ---- Attributes ---- */
+
+/* What an `if_spec` is tested on. */
+static bool reader_has(const void *holder, gas_tag range) {
+    const gasi_application *app = holder;
+    return gasi_tags_has(app->spec.def->own_tags, range) ||
+           gasi_find_extra(&app->spec, GASI_EXTRA_TAG, range) || gasi_ability_has(app, range);
+}
+
+GASI_NOINLINE static double read_attribute(const gasi_scope *scope, const gasi_term *term) {
+    const gasi_attribute_def *def = term->subject;
+    const gasi_actor *actor = gasi_actor_read_by(scope, term);
+    gasi_attribute_row *row = actor ? gasi_attribute_of(scope->world, actor, def) : NULL;
+    if (!row) return gasi_missing(term);
+    /* What an effect or a run makes of a secret is worked out from its definition instead. */
+    if (def->def.audience && !scope->application)
+        gasi_tell_read(scope->world, &def->def, actor->handle);
+    if (term->input == &GASI_BASE_INPUT) return row->base;
+    const gasi_reader reader = {reader_has, scope->application};
+    const double value = def->has_if_spec && scope->application
+                             ? gasi_aggregate(scope->world, actor, def, row, &reader)
+                             : row->current;
+    return term->input == &GASI_BONUS_INPUT ? value - row->base : value;
+}
+
+/* Fast path for an ordinary attribute of an actor's first set. */
+static double read_current(const gasi_scope *scope, const gasi_term *term) {
+    const gasi_attribute_def *def = term->subject;
+    const gasi_actor *actor = term->side < GASI_SIDES ? scope->actors[term->side] : NULL;
+    const gasi_attribute_row *row = actor ? gasi_guess_attribute(scope->world, actor, def) : NULL;
+    if (GASI_UNLIKELY(!row || def->has_if_spec || def->def.audience))
+        return read_attribute(scope, term);
+    return row->current;
+}
+
+double gasi_read_for_bound(const gasi_scope *scope, const gasi_term *term) {
+    const gasi_earlier_value *earlier = scope->host;
+    if (earlier && earlier->attribute == term->subject)
+        return isinf(earlier->value) ? NAN : earlier->value;
+    const gasi_attribute_row *row =
+        gasi_attribute_of(scope->world, scope->actors[0], term->subject);
+    return row ? row->current : NAN;
+}
+
+const gasi_input GASI_CURRENT_INPUT = {"current",
+                                       "attribute",
+                                       GASI_NUMBER_TERM,
+                                       read_current,
+                                       GASI_CHANGES_WITH_ATTRIBUTE,
+                                       .notices = GAS_ON(ATTRIBUTE_CHANGED),
+                                       .spelling = GASI_AS_ATTRIBUTE};
+const gasi_input GASI_BASE_INPUT = {"base",
+                                    "attribute",
+                                    GASI_NUMBER_TERM,
+                                    read_attribute,
+                                    GASI_CHANGES_WITH_ATTRIBUTE,
+                                    .needs = GASI_NEEDS_STATE};
+const gasi_input GASI_BONUS_INPUT = {"bonus",
+                                     "attribute",
+                                     GASI_NUMBER_TERM,
+                                     read_attribute,
+                                     GASI_CHANGES_WITH_ATTRIBUTE,
+                                     .needs = GASI_NEEDS_STATE};
+
+/* ---- Effects ---- */
+
+static double read_stacks(const gasi_scope *scope, const gasi_term *term) {
+    const gasi_actor *actor = gasi_actor_read_by(scope, term);
+    return actor ? (double)gasi_stacks_of(scope->world, actor, term->subject) : 0;
+}
+
+static double read_remaining(const gasi_scope *scope, const gasi_term *term) {
+    const gasi_actor *actor = gasi_actor_read_by(scope, term);
+    const gas_time left = actor ? gasi_longest_left(scope->world, actor, term->subject) : 0;
+    return left == GAS_FOREVER ? HUGE_VAL : gas_to_seconds(left);
+}
+
+#define EFFECT_NOTICES (GAS_ON(EFFECT_APPLIED) | GAS_ON(EFFECT_STACKS) | GAS_ON(EFFECT_REMOVED))
+static const gasi_input STACKS = {"stacks",
+                                  "actor, effect",
+                                  GASI_NUMBER_TERM,
+                                  read_stacks,
+                                  GASI_CHANGES_WITH_EFFECT,
+                                  GASI_NEEDS_STATE,
+                                  .notices = EFFECT_NOTICES};
+static const gasi_input REMAINING = {"remaining",
+                                     "actor, effect",
+                                     GASI_NUMBER_TERM,
+                                     read_remaining,
+                                     GASI_CHANGES_WITH_EFFECT,
+                                     GASI_NEEDS_STATE | GASI_NEEDS_TIME,
+                                     .notices = EFFECT_NOTICES};
+
+static double read_caller(const gasi_scope *scope, const gasi_term *term) {
+    return gasi_caller_value(&scope->application->spec, term->tag, 0);
+}
+
+const gasi_input GASI_CALLER_INPUT = {"caller", .type = GASI_NUMBER_TERM, .read = read_caller,
+                                      .needs = GASI_NEEDS_CALLERS, .spelling = GASI_AS_CALLER};
+
+static double read_verdict(const gasi_scope *scope, const gasi_term *term) {
+    const gasi_actor *actor = scope->actors[term->side];
+    return actor && gasi_holds_in(scope, actor, term->details);
+}
+
+const gasi_input GASI_VERDICT_INPUT = {"verdict", .type = GASI_CONDITION_TERM,
+                                       .read = read_verdict};
+
+/* ---- Curves and functions ---- */
+
+static double read_curve(const gasi_scope *scope, const gasi_term *term) {
+    const double x = gasi_evaluate_in(scope, term->operands);
+    return isnan(x) ? x : gasi_curve_at(term->subject, x);
+}
+
+const gasi_input GASI_CURVE_INPUT = {"curve", "curve, x", GASI_NUMBER_TERM, .read = read_curve};
+
+static double read_function(const gasi_scope *scope, const gasi_term *term) {
+    return gasi_call_from_formula(scope, term->details, term->type == GASI_CONDITION_TERM);
+}
+
+const gasi_input GASI_FUNCTION_INPUT = {"function",
+                                        .read = read_function,
+                                        .changes = GASI_CHANGES_WITH_FUNCTION,
+                                        .needs = GASI_NEEDS_STATE,
+                                        .spelling = GASI_AS_FUNCTION,
+                                        .bind = gasi_bind_function};
+
+static const gasi_input *const INPUTS[] = {
+    &GASI_CURRENT_INPUT, &GASI_BASE_INPUT,   &GASI_BONUS_INPUT, &STACKS,
+    &REMAINING,          &GASI_CALLER_INPUT, &GASI_CURVE_INPUT, &GASI_FUNCTION_INPUT};
+const gasi_inputs GASI_EFFECTS_INPUTS = {INPUTS, GASI_COUNT(INPUTS)};

@@ -1,0 +1,8 @@
+runtime_sources += files(
+  'check.c',
+  'code.c',
+  'explain.c',
+  'operators.c',
+  'parse.c',
+  'tokens.c',
+)

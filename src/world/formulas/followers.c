@@ -1,0 +1,58 @@
+/* A row's key is its topic and then the slot of the follower's actor. Its detail is the follower's
+ * list. */
+#include "world/formulas/followers.h"
+
+static uint64_t first_key_of(uint32_t topic) {
+    return (uint64_t)topic << 32;
+}
+
+void gasi_set_following(gas_world *world, const gasi_input_watch *watches,
+                        gasi_actor *const *actors, unsigned list, const gasi_record *record,
+                        bool present) {
+    const uint32_t slot = gasi_slot_of(gasi_owner_of(world, record)->handle);
+    for (const gasi_input_watch *watch = watches; watch; watch = watch->next) {
+        gasi_actor *read = watch->side < GASI_SIDES ? actors[watch->side] : gasi_actor_in(world, 0);
+        if (!read) continue;
+        const gasi_index_row row = {first_key_of(watch->topic) | slot, record->serial, list,
+                                    record->self};
+        gasi_set_indexed(world, read, GASI_DEPENDENTS, row, present);
+        if (present && gasi_is_topic_of(watch->topic, GASI_CHANGES_WITH_TAGS))
+            read->listening |= GASI_LISTEN_SETTLE;
+    }
+}
+
+static void tell(gas_world *world, gasi_index_row row, uint32_t topic) {
+    world->defs->lists[row.detail]->follow(world, gasi_at(&world->heap, row.record), topic);
+}
+
+void gasi_tell_followers_slowly(gas_world *world, const gasi_actor *actor, uint32_t topic) {
+    for (gasi_index_row row = {.key = first_key_of(topic)};
+         gasi_index_next(world, actor, GASI_DEPENDENTS, &row, first_key_of(topic + 1));)
+        tell(world, row, topic);
+}
+
+bool gasi_has_tag_followers(const gas_world *world, const gasi_actor *actor) {
+    const uint32_t topic = gasi_input_topic(GASI_CHANGES_WITH_TAGS, 0);
+    return gasi_index_next(world, actor, GASI_DEPENDENTS,
+                           &(gasi_index_row){.key = first_key_of(topic)}, first_key_of(topic + 1));
+}
+
+void gasi_tell_other_actors(gas_world *world, gasi_actor *actor) {
+    for (gasi_index_row row = {0};
+         gasi_index_next(world, actor, GASI_DEPENDENTS, &row, UINT64_MAX);)
+        if ((uint32_t)row.key != gasi_slot_of(actor->handle)) tell(world, row, GASI_ANY_TOPIC);
+}
+
+const char *gasi_validate_followers(const gas_world *world, const gasi_actor *actor) {
+    for (gasi_index_row row = {0};
+         gasi_index_next(world, actor, GASI_DEPENDENTS, &row, UINT64_MAX);) {
+        const uint32_t slot = (uint32_t)row.key;
+        if ((slot && !gasi_is_slot_alive(world, slot)) ||
+            gasi_find(world, gasi_actor_in(world, slot), row.detail, row.serial) !=
+                gasi_at(&world->heap, row.record))
+            return "something that has ended still follows it";
+    }
+    if (gasi_has_tag_followers(world, actor) && !(actor->listening & GASI_LISTEN_SETTLE))
+        return "what follows its tags would not hear of them";
+    return NULL;
+}

@@ -1,0 +1,53 @@
+/* Following a formula's inputs, with no polling.
+ *
+ * A record whose formulas are live is in the GASI_DEPENDENTS index of each actor that they read,
+ * under a topic: one attribute, its tags, one effect, its place, or one function of the game's.
+ * Whatever changes a topic tells its followers, through the `follow` of each one's list. */
+#ifndef GASI_WORLD_FORMULAS_FOLLOWERS_H
+#define GASI_WORLD_FORMULAS_FOLLOWERS_H
+
+#include "world/formulas/inputs.h"
+#include "world/index.h"
+
+/* An attribute's topic is its id. */
+static inline uint32_t gasi_input_topic(gasi_changes_with changes, uint32_t id) {
+    return (uint32_t)(changes - GASI_CHANGES_WITH_ATTRIBUTE) << GASI_ID_BITS | id;
+}
+
+static inline bool gasi_is_topic_of(uint32_t topic, gasi_changes_with changes) {
+    return topic >> GASI_ID_BITS == (uint32_t)(changes - GASI_CHANGES_WITH_ATTRIBUTE);
+}
+
+/* In place of a topic: anything may have changed, as after an actor has arrived. */
+#define GASI_ANY_TOPIC 0U
+/* Likewise: time has passed. */
+#define GASI_TIME_TOPIC UINT32_MAX
+
+/* How often what lasts reads an input that drifts, in between the changes that it is told of. */
+#define GASI_DRIFT_PERIOD (100 * GAS_MILLISECOND)
+
+typedef struct gasi_input_watch {
+    uint32_t topic;
+    uint8_t side; /* GASI_NO_SIDE is the world's own actor. */
+    const struct gasi_input_watch *next;
+} gasi_input_watch;
+
+/* Puts a record in the indexes of the actors that it reads, or takes it out. `actors` has one for
+ * each side, and any may be NULL. */
+void gasi_set_following(gas_world *world, const gasi_input_watch *watches,
+                        gasi_actor *const *actors, unsigned list, const gasi_record *record,
+                        bool present);
+
+void gasi_tell_followers_slowly(gas_world *world, const gasi_actor *actor, uint32_t topic);
+
+/* Call it where the actor's indexes agree with its state. */
+static inline void gasi_tell_followers(gas_world *world, const gasi_actor *actor, uint32_t topic) {
+    if (gasi_count(world, actor, GASI_DEPENDENTS)) gasi_tell_followers_slowly(world, actor, topic);
+}
+
+bool gasi_has_tag_followers(const gas_world *world, const gasi_actor *actor);
+/* For an actor that has arrived: tells the records of other actors that follow it. */
+void gasi_tell_other_actors(gas_world *world, gasi_actor *actor);
+const char *gasi_validate_followers(const gas_world *world, const gasi_actor *actor);
+
+#endif
