@@ -17,6 +17,7 @@ if has_content
   subdir('space')
   subdir('effects')
   subdir('abilities')
+  subdir('formulas')
   subdir('pose')
   subdir('content')
   subdir('save')

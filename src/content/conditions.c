@@ -47,32 +47,81 @@ static bool check(gasi_reading *reading, const gasi_yaml *node, bool nested) {
     return fine;
 }
 
-static void write_condition(gasi_writer *writer, const gasi_yaml *node) {
-    gasi_write(writer, "%s", node->text);
-    for (size_t i = 0; node->type == GASI_MAP && i < node->count; i++) {
-        const char *key = gasi_key_at(node, i)->text;
-        const gasi_yaml *operands = gasi_value_at(node, i);
-        const size_t count = gasi_item_count(operands);
-        const bool all = strcmp(key, "all") == 0;
-        gasi_write(writer, "%s%s(", i ? " & " : "",
-                   strcmp(key, "none") == 0 || (all && !count) ? "!" : "");
-        for (size_t j = 0; j < count; j++) {
-            gasi_write(writer, "%s(", !j ? "" : all ? " & " : " | ");
-            write_condition(writer, gasi_item_at(operands, j));
-            gasi_write(writer, ")");
-        }
-        gasi_write(writer, ")");
+/* ---- Its text ---- */
+
+/* Writes the text, and finds the operand that one character of it comes from. */
+typedef struct joiner {
+    gasi_writer writer;
+    size_t characters;
+    size_t wanted;
+    const gasi_yaml *operand; /* The first that ends at or after `wanted`, or else the last. */
+    size_t before_operand;
+    size_t end_of_operand;
+} joiner;
+
+static void add_text(joiner *joined, const char *text) {
+    gasi_write(&joined->writer, "%s", text);
+    joined->characters += gasi_count_characters(gasi_slice_of(text));
+}
+
+static void add_scalar(joiner *joined, const gasi_yaml *scalar) {
+    /* The bracket that closes an operand counts as part of it. */
+    if (joined->end_of_operand + 1 < joined->wanted || !joined->operand) {
+        joined->operand = scalar;
+        joined->before_operand = joined->characters;
+        joined->end_of_operand =
+            joined->characters + gasi_count_characters(gasi_slice_of(scalar->text));
+    }
+    add_text(joined, scalar->text);
+}
+
+static void add_condition(joiner *joined, const gasi_yaml *node);
+
+static void add_operands(joiner *joined, const char *key, const gasi_yaml *operands) {
+    const size_t count = gasi_item_count(operands);
+    const bool all = strcmp(key, "all") == 0;
+    add_text(joined, strcmp(key, "none") == 0 || (all && !count) ? "!(" : "(");
+    for (size_t i = 0; i < count; i++) {
+        if (i) add_text(joined, all ? " & " : " | ");
+        add_text(joined, "(");
+        add_condition(joined, gasi_item_at(operands, i));
+        add_text(joined, ")");
+    }
+    add_text(joined, ")");
+}
+
+static void add_condition(joiner *joined, const gasi_yaml *node) {
+    if (node->type != GASI_MAP) {
+        add_scalar(joined, node);
+        return;
+    }
+    for (size_t i = 0; i < node->count; i++) {
+        if (i) add_text(joined, " & ");
+        add_operands(joined, gasi_key_at(node, i)->text, gasi_value_at(node, i));
     }
 }
 
 const char *gasi_read_condition(gasi_reading *reading, const gasi_yaml *node) {
     if (!check(reading, node, false)) return NULL;
-    gasi_writer writer = gasi_writer_on(NULL, 0);
-    write_condition(&writer, node);
-    writer = gasi_writer_on(gasi_take(reading, writer.length + 1, 1), writer.length + 1);
-    write_condition(&writer, node);
-    return writer.buffer;
+    joiner measured = {.writer = gasi_writer_on(NULL, 0)};
+    add_condition(&measured, node);
+    const size_t size = measured.writer.length + 1;
+    joiner joined = {.writer = gasi_writer_on(gasi_take(reading, size, 1), size)};
+    add_condition(&joined, node);
+    return joined.writer.buffer;
 }
+
+gas_problem gasi_place_in_formula(const gasi_yaml *node, uint32_t character, gas_status status) {
+    const bool is_formula = node->type == GASI_SCALAR || gasi_member(node, "all") ||
+                            gasi_member(node, "any") || gasi_member(node, "none");
+    joiner joined = {.writer = gasi_writer_on(NULL, 0), .wanted = character};
+    if (character && is_formula) add_condition(&joined, node);
+    if (!joined.operand) return gasi_place_of(node, status);
+    const size_t within = character > joined.before_operand ? character - joined.before_operand : 1;
+    return gasi_place_in_scalar(joined.operand, (uint32_t)within, status);
+}
+
+/* ---- The schema ---- */
 
 static void describe(gasi_schema *schema, const gasi_keys *keys) {
     gasi_begin_alternatives(schema);

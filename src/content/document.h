@@ -17,12 +17,14 @@ typedef struct gasi_yaml {
     bool from_json; /* Where quotes are not the writer's choice. */
     bool folded;    /* It is unquoted, and runs over several lines. */
     bool broken;    /* It has been reported already. */
+    bool spoiled;   /* It is what is left of a slip with a comma, or has that below it. */
     uint8_t height; /* Of the tree below it. */
     uint32_t line;
     uint32_t column;
     uint32_t count;  /* Of a list's items, a map's pairs, or a scalar's bytes. */
     uint64_t weight; /* Its size with aliases expanded. */
     const char *file;
+    const char *written;                  /* Where a scalar starts in the file's text, or NULL. */
     const char *text;                     /* Never NULL. */
     const struct gasi_yaml *const *items; /* A map's are key, value, key, value. */
 } gasi_yaml;
@@ -47,6 +49,22 @@ static inline const gasi_yaml *gasi_item_at(const gasi_yaml *node, size_t index)
 /* NULL if `map` is not a map, or lacks the key. */
 const gasi_yaml *gasi_member(const gasi_yaml *map, const char *key);
 gas_problem gasi_place_of(const gasi_yaml *node, gas_status status);
+/* The place of one character of a scalar's text, counted from 1. */
+gas_problem gasi_place_in_scalar(const gasi_yaml *scalar, uint32_t character, gas_status status);
+/* The same for a formula, where `node` may also be a condition's map of all, any and none.
+ * `character` is a gas_problem's. With 0, or any other node, it gives the node's own place. */
+gas_problem gasi_place_in_formula(const gasi_yaml *node, uint32_t character, gas_status status);
+
+/* A place in a file's text. */
+typedef struct gasi_cursor {
+    const char *at;
+    uint32_t line;
+    uint32_t column;
+    bool in_json;
+} gasi_cursor;
+
+/* Moves it on by one character, unless the text has ended. */
+void gasi_step_cursor(gasi_cursor *cursor);
 
 /* For a parser, which has a map's keys and values in `items`. Keeps the first pair with each key,
  * whatever its case, and reports a repeat among the first `own_pairs`. False when out of memory. */

@@ -10,6 +10,8 @@ typedef struct claim {
 /* NULL when out of memory. */
 static claim *claim_for(gasi_loader *loader, const char *section, const char *name) {
     gasi_reading *reading = &loader->reading;
+    /* These two sections share their names, so a patch can make a formula of a constant. */
+    if (strcmp(section, "constants") == 0) section = "formulas";
     const size_t size = strlen(section) + strlen(name) + 2;
     char *text = gasi_take(reading, size, 1);
     if (!text) return NULL;

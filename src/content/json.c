@@ -55,6 +55,7 @@ static gasi_yaml *read_scalar(builder *b, const char *string) {
     gasi_slice text;
     gasi_yaml *node = next_node(b, &text);
     if (!node) return NULL;
+    node->written = text.text;
     if (string) text = gasi_slice_of(string);
     node->quoted = string != NULL;
     node->from_json = true;

@@ -1,5 +1,6 @@
 content_sources += files(
   'attributes.c',
+  'characters.c',
   'conditions.c',
   'csv.c',
   'declaring.c',

@@ -88,28 +88,30 @@ static const gasi_yaml *search(gasi_loader *loader, const gasi_yaml *node, const
     return NULL;
 }
 
-static void locate(gasi_loader *loader, gas_problem *problem, place at) {
+static gas_problem place_of_word(const gasi_yaml *scalar, const char *word) {
+    const gasi_slice before = {scalar->text, (size_t)(word_in(scalar->text, word) - scalar->text)};
+    if (!before.length) return gasi_place_of(scalar, GAS_OK);
+    return gasi_place_in_scalar(scalar, (uint32_t)gasi_count_characters(before) + 1, GAS_OK);
+}
+
+static gas_problem locate(gasi_loader *loader, const gas_problem *problem, place at) {
     for (const char *path = problem->key; *path;)
         at = step(loader, at, &path);
-    if (problem->character && at.value->type == GASI_SCALAR) {
-        problem->file = at.value->file;
-        problem->line = at.value->line;
-        problem->column = at.value->column + at.value->quoted + problem->character - 1;
-        return;
-    }
+    if (problem->character) return gasi_place_in_formula(at.value, problem->character, GAS_OK);
     const gasi_yaml *found = problem->word ? search(loader, at.value, problem->word) : NULL;
-    const gasi_yaml *node = found ? found
-                            : *problem->key && at.value->type == GASI_SCALAR && !problem->word
-                                ? at.value
-                                : at.key;
-    problem->file = node->file;
-    problem->line = node->line;
-    problem->column = node->column;
-    const char *word = found ? word_in(found->text, problem->word) : NULL;
-    if (word && word > found->text)
-        problem->column +=
-            (uint32_t)(found->quoted + gasi_count_characters((gasi_slice){
-                                           found->text, (size_t)(word - found->text)}));
+    if (found) return place_of_word(found, problem->word);
+    const bool is_of_value = *problem->key && at.value->type == GASI_SCALAR && !problem->word;
+    return gasi_place_of(is_of_value ? at.value : at.key, GAS_OK);
+}
+
+static void move_to(gas_problem *problem, gas_problem to) {
+    problem->file = to.file;
+    problem->line = to.line;
+    problem->column = to.column;
+}
+
+static bool is_of_kind(const gas_problem *problem, gas_kind kind) {
+    return problem->kind && strcmp(problem->kind, gas_kind_name(kind)) == 0;
 }
 
 void gasi_relay_problem(const gas_problem *problem, void *user) {
@@ -121,21 +123,21 @@ void gasi_relay_problem(const gas_problem *problem, void *user) {
                        (problem->status == GAS_ERROR_LIMIT && !loader->checking);
     /* What is missing from other definitions, or from a redirect, may yet be defined. The freeze
      * reports it if it is not. But a broken kind of node explains the errors of its uses. */
-    const bool of_node = problem->kind && strcmp(problem->kind, gas_kind_name(GAS_KIND_NODE)) == 0;
+    const bool of_node = is_of_kind(problem, GAS_KIND_NODE);
     const bool elsewhere = !found && !(of_node && problem->status == GAS_ERROR_INVALID);
     if (loader->checking && !fatal &&
         (redirect ? problem->warning : elsewhere && !problem->warning))
         return;
-    const bool is_of_text = problem->word || problem->status == GAS_ERROR_SYNTAX;
+    /* A named formula is nothing but its text, so a misread one has none to find fault with. */
+    const bool is_of_text =
+        (problem->word || problem->character || problem->status == GAS_ERROR_SYNTAX) &&
+        !is_of_kind(problem, GAS_KIND_FORMULA);
     if (found && found->misread && !is_of_text && !fatal) return;
     if (found && problem->futile && loader->misread) return;
-    if (found) {
-        locate(loader, &placed, *found);
-    } else if (loader->current && !problem->file) {
-        placed.file = loader->current->file;
-        placed.line = loader->current->line;
-        placed.column = loader->current->column;
-    }
+    if (found)
+        move_to(&placed, locate(loader, problem, *found));
+    else if (loader->current && !problem->file)
+        move_to(&placed, gasi_place_of(loader->current, GAS_OK));
     if (!loader->reading.stopped)
         gasi_report(&loader->reading.problems, placed, "%s", problem->message);
     if (fatal) loader->reading.stopped = true;

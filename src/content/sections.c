@@ -144,7 +144,8 @@ static void declare_each(gasi_loader *loader, const gasi_yaml *list,
 bool gasi_read_definition(gasi_loader *loader, const gasi_entry *entry, void *desc) {
     const size_t before = loader->reading.problems.count;
     gasi_read_struct(&loader->reading, entry->section, entry->value, desc);
-    const bool is_sound = loader->reading.problems.count == before && !loader->reading.stopped;
+    const bool is_sound = loader->reading.problems.count == before && !loader->reading.stopped &&
+                          !entry->value->spoiled;
     *(const char **)desc = entry->name;
     gasi_note_place(loader, entry->section->kind, entry->name, entry->key, entry->value, !is_sound);
     return is_sound;
@@ -164,9 +165,19 @@ static void define_condition(gasi_loader *loader, const gasi_entry *entry) {
     gas_define_condition(loader->defs, desc.name, desc.query);
 }
 
+/* One that is misread is left empty, and so faulty, and its uses are then passed over. */
 static void define_formula(gasi_loader *loader, const gasi_entry *entry) {
     gasi_named_formula_desc desc = {0};
-    gasi_read_definition(loader, entry, &desc);
+    const gasi_yaml *value = entry->value;
+    if (entry->section->keys == &CONSTANT && value->type == GASI_SCALAR && !gasi_is_number(value)) {
+        gasi_complain(&loader->reading, value, GAS_ERROR_INVALID,
+                      "a constant is a plain number, not %s; define it under `formulas`",
+                      gasi_describe(value).text);
+        gasi_note_place(loader, GAS_KIND_FORMULA, entry->name, entry->key, value, true);
+        desc = (gasi_named_formula_desc){entry->name, .text = ""};
+    } else if (!gasi_read_definition(loader, entry, &desc)) {
+        desc.text = "";
+    }
     if (desc.text)
         gas_define_formula(loader->defs, desc.name, desc.text);
     else

@@ -14,7 +14,8 @@ typedef struct builder {
     gasi_problems *problems;
     const char *file;
     gasi_slice text;
-    gasi_array stack; /* The children of the collections that are open. */
+    gasi_cursor cursor; /* At the last scalar. */
+    gasi_array stack;   /* The children of the collections that are open. */
     gasi_name_map anchors;
     uint64_t aliased;
 } builder;
@@ -33,6 +34,24 @@ static void *stop(const builder *b, gas_status status, const char *why) {
 
 static void *no_memory(const builder *b) {
     return stop(b, GAS_ERROR_NO_MEMORY, "out of memory");
+}
+
+/* For unquoted text with a sign in it that means something to YAML. `line` has the problem. */
+static const char *cure_by_quoting(const yaml_parser_t *parser, gasi_slice line) {
+    gasi_cursor cursor = {.at = line.text};
+    for (size_t i = 0; i < parser->problem_mark.column; i++)
+        gasi_step_cursor(&cursor);
+    const char *colon = memchr(line.text, ':', line.length);
+    const bool is_in_value = colon && colon < cursor.at;
+    const char *context = parser->context ? parser->context : "";
+    if (strstr(context, "alias") || strstr(context, "anchor") || (is_in_value && *cursor.at == '-'))
+        return "; a formula that starts with *, & or '- ' must be in quotes";
+    if (is_in_value && (*cursor.at == ':' || *cursor.at == '?'))
+        return "; put each key after a comma or on a line of its own, and a formula that has ': ' "
+               "in quotes";
+    if (is_in_value && colon[1 + strspn(colon + 1, " ")] == '"')
+        return "; a formula that starts with \" must be quoted whole, as '\"Max Health\" / 2'";
+    return "";
 }
 
 static void report_syntax(const builder *b) {
@@ -62,6 +81,8 @@ static void report_syntax(const builder *b) {
     else if (memchr(rest.text, '!', rest.length) ||
              (memchr(rest.text, '"', rest.length) && strcspn(line, "&|") < rest.length))
         cure = "; a condition that starts with ! or \" must be quoted whole, as '!Stunned'";
+    else
+        cure = cure_by_quoting(parser, rest);
     gasi_report(
         b->problems,
         at_mark(b, mark,
@@ -91,7 +112,9 @@ static const gasi_yaml *read_alias(builder *b) {
     if (!key.text) return no_memory(b);
     const gasi_yaml *node = gasi_name_map_find(&b->anchors, key);
     if (!node)
-        return stop(b, GAS_ERROR_SYNTAX, "the alias names no anchor that has ended before it");
+        return stop(
+            b, GAS_ERROR_SYNTAX,
+            "the alias names no anchor that has ended before it; a formula that starts with * must be in quotes");
     b->aliased += node->weight;
     if (b->aliased > ALIAS_ALLOWANCE + 10 * (uint64_t)b->text.length)
         return stop(b, GAS_ERROR_LIMIT,
@@ -99,7 +122,17 @@ static const gasi_yaml *read_alias(builder *b) {
     return node;
 }
 
+/* Scalars come in the order of the file, so the cursor passes over it once. */
+static const char *text_at(builder *b, const gasi_yaml *node) {
+    gasi_cursor *cursor = &b->cursor;
+    while (*cursor->at && (cursor->line < node->line ||
+                           (cursor->line == node->line && cursor->column < node->column)))
+        gasi_step_cursor(cursor);
+    return cursor->at;
+}
+
 static bool read_scalar(builder *b, gasi_yaml *node) {
+    node->written = text_at(b, node);
     const char *text = (const char *)b->event.data.scalar.value;
     node->count = (uint32_t)b->event.data.scalar.length;
     node->weight += node->count;
@@ -189,8 +222,9 @@ static const gasi_yaml **split_by_comma(const builder *b, const gasi_yaml **pair
     return has_no_colon(pair) ? pair : next;
 }
 
+static const gasi_yaml REFUSED = {.type = GASI_SCALAR, .broken = true, .spoiled = true, .text = ""};
+
 static void refuse_leftover_keys(const builder *b, size_t start) {
-    static const gasi_yaml REFUSED = {.type = GASI_SCALAR, .broken = true, .text = ""};
     for (size_t i = start; i < b->stack.count; i += 2) {
         const gasi_yaml **pair = stack_at(b, i);
         const char *cure = has_no_colon(pair) ? gasi_cure_for_joined_pair(pair[0]->text) : NULL;
@@ -203,6 +237,62 @@ static void refuse_leftover_keys(const builder *b, size_t start) {
         const gasi_yaml **leftover = i + 2 < b->stack.count ? split_by_comma(b, pair) : NULL;
         if (leftover) leftover[0] = &REFUSED;
     }
+}
+
+/* ---- Between braces or square brackets, a comma ends an unquoted formula such as min(a, b). ----
+ */
+
+static long count_open_brackets(const gasi_yaml *node) {
+    long open = 0;
+    for (const char *at = node->text; *at; at++)
+        open += (*at == '(') - (*at == ')');
+    return open;
+}
+
+static bool is_unquoted_text(const gasi_yaml *node) {
+    return node->type == GASI_SCALAR && !node->quoted && !node->broken;
+}
+
+/* The pieces after the first are a list's items, or a map's keys. Gives the last that it has read.
+ */
+static size_t refuse_split_formula(const builder *b, size_t first, bool in_map) {
+    const gasi_yaml *start = *stack_at(b, first);
+    long open = is_unquoted_text(start) ? count_open_brackets(start) : 0;
+    size_t last = first;
+    for (size_t next = first + 1; open > 0; next += in_map ? 2 : 1) {
+        if (next == b->stack.count || !is_unquoted_text(*stack_at(b, next)) ||
+            (in_map && !has_no_colon(stack_at(b, next))))
+            return last;
+        open += count_open_brackets(*stack_at(b, next));
+        last = next;
+    }
+    if (last == first) return last;
+
+    char whole[200];
+    gasi_writer writer = gasi_writer_on(whole, sizeof whole);
+    for (size_t i = first; i <= last; i++) {
+        if ((*stack_at(b, i))->type == GASI_NULL) continue;
+        gasi_write(&writer, "%s%s", i == first ? "" : ", ", (*stack_at(b, i))->text);
+        *stack_at(b, i) = &REFUSED;
+    }
+    gasi_report(b->problems, gasi_place_of(start, GAS_ERROR_SYNTAX),
+                "between %s, YAML splits a formula at each comma; put it in quotes, as \"%s%s\"",
+                in_map ? "{ and }" : "[ and ]", whole, writer.length < sizeof whole ? "" : "...");
+    return last;
+}
+
+/* Any other list may be of names, which can have brackets in them. Its key lies below it. */
+static bool is_list_of_formulas(const builder *b, size_t start) {
+    static const char *const KEYS[] = {"all", "any", "none", "numbers"};
+    for (size_t i = 0; start && i < GASI_COUNT(KEYS); i++)
+        if (strcmp((*stack_at(b, start - 1))->text, KEYS[i]) == 0) return true;
+    return false;
+}
+
+static void refuse_split_formulas(const builder *b, size_t start, bool in_map) {
+    if (!in_map && !is_list_of_formulas(b, start)) return;
+    for (size_t i = start; i < b->stack.count; i++)
+        if (!in_map || (i - start) % 2) i = refuse_split_formula(b, i, in_map);
 }
 
 /* ---- Collections ---- */
@@ -240,8 +330,9 @@ static bool read_children(builder *b, gasi_yaml *node, unsigned depth) {
     const size_t start = b->stack.count;
     node->type = b->event.type == YAML_MAPPING_START_EVENT ? GASI_MAP : GASI_LIST;
     node->height = 1;
-    const bool in_braces =
-        node->type == GASI_MAP && b->event.data.mapping_start.style == YAML_FLOW_MAPPING_STYLE;
+    const bool is_map = node->type == GASI_MAP;
+    const bool is_flow = is_map ? b->event.data.mapping_start.style == YAML_FLOW_MAPPING_STYLE
+                                : b->event.data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE;
     for (;;) {
         if (!next_event(b)) return false;
         if (b->event.type == YAML_MAPPING_END_EVENT || b->event.type == YAML_SEQUENCE_END_EVENT)
@@ -251,8 +342,11 @@ static bool read_children(builder *b, gasi_yaml *node, unsigned depth) {
         node->weight += child->weight;
         if (child->height >= node->height) node->height = (uint8_t)(child->height + 1);
     }
-    if (in_braces) refuse_leftover_keys(b, start);
-    if (node->type == GASI_MAP && !tidy_map(b, start)) return false;
+    if (is_flow) refuse_split_formulas(b, start, is_map);
+    if (is_flow && is_map) refuse_leftover_keys(b, start);
+    for (size_t i = start; i < b->stack.count; i++)
+        if ((*stack_at(b, i))->spoiled) node->spoiled = true;
+    if (is_map && !tidy_map(b, start)) return false;
     const size_t count = b->stack.count - start;
     node->items =
         gasi_arena_copy(b->arena, count ? stack_at(b, start) : NULL, count * sizeof(void *));
@@ -291,7 +385,13 @@ static const gasi_yaml *read_node(builder *b, unsigned depth) {
     const gas_problem place = at_mark(b, event->start_mark, GAS_OK);
     *node = (gasi_yaml){
         .line = place.line, .column = place.column, .weight = 1, .file = b->file, .text = ""};
-    read_type_tag(b, node, (const char *)event->data.scalar.tag);
+    const char *tag = (const char *)event->data.scalar.tag;
+    /* The rest of such a condition would be misread as other keys. */
+    if (tag && strchr(tag, '('))
+        return stop(
+            b, GAS_ERROR_SYNTAX,
+            "YAML reads a ! here as a type tag; quote the whole condition, as \"!has(target, Tag)\"");
+    read_type_tag(b, node, tag);
     if (!(scalar ? read_scalar(b, node) : read_children(b, node, depth))) return NULL;
     if (!key.length) return node;
     if (gasi_name_map_find(&b->anchors, key))
@@ -322,7 +422,11 @@ static const gasi_yaml *read_stream(builder *b) {
 
 const gasi_yaml *gasi_parse_yaml(gasi_arena *arena, gasi_slice text, const char *file,
                                  gasi_problems *problems) {
-    builder b = {.arena = arena, .problems = problems, .file = file, .text = text};
+    builder b = {.arena = arena,
+                 .problems = problems,
+                 .file = file,
+                 .text = text,
+                 .cursor = {text.text, .line = 1, .column = 1}};
     if (!yaml_parser_initialize(&b.parser)) return no_memory(&b);
     yaml_parser_set_input_string(&b.parser, (const unsigned char *)text.text, text.length);
     const gasi_yaml *root = read_stream(&b);

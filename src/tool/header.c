@@ -16,6 +16,7 @@ typedef struct group {
 static const group GROUPS[] = {{"tag", GAS_KIND_COUNT},
                                {"clock", GAS_KIND_CLOCK},
                                {"condition", GAS_KIND_CONDITION},
+                               {"formula", GAS_KIND_FORMULA},
                                {"curve", GAS_KIND_CURVE},
                                {"attribute_set", GAS_KIND_ATTRIBUTE_SET},
                                {"attribute", GAS_KIND_ATTRIBUTE},
@@ -122,19 +123,26 @@ static const char *type_suffix(gas_kind kind) {
     return taken ? "_kind" : "";
 }
 
+/* A constant or a named formula is used by its name, in the text of another formula. */
+static bool has_handle(const entry *named) {
+    return named->group->kind != GAS_KIND_FORMULA;
+}
+
 static void print_finder(const listing *list, const char *prefix) {
     printf("\n/* Include gaskit first to get this part: a handle for each name. */\n#ifdef "
            "GASKIT_DEFS_H\ntypedef struct %s_names {\n",
            prefix);
     for (const entry *e = list->first; e; e = e->next)
-        printf("    gas_%s%s %.*s;\n", e->group->word, type_suffix(e->group->kind), (int)e->length,
-               e->identifier);
+        if (has_handle(e))
+            printf("    gas_%s%s %.*s;\n", e->group->word, type_suffix(e->group->kind),
+                   (int)e->length, e->identifier);
     printf(
         "} %s_names;\n\n/* False, with the error, if the frozen definitions lack one of them. */\n"
         "static inline bool %s_find_names(const gas_defs *defs, %s_names *names, gas_error *error) "
         "{\n",
         prefix, prefix, prefix);
     for (const entry *e = list->first; e; e = e->next) {
+        if (!has_handle(e)) continue;
         printf("    if (!(names->%.*s = gas_find_%s(defs, ", (int)e->length, e->identifier,
                e->group->word);
         print_macro(prefix, e->identifier, e->length);
