@@ -1,5 +1,6 @@
 bench_sources = files(
   'calls.c',
+  'formulas.c',
   'game.c',
   'graphs.c',
   'growth.c',
