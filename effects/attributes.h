@@ -11,24 +11,10 @@
 gasi_attribute_row *gasi_find_attribute(const gas_world *world, const gasi_actor *actor,
                                         const gasi_attribute_def *def) GASI_PURE;
 
-/* A set's ids run on from one another, so this finds those of the actor's first set. Otherwise it
- * gives NULL. */
-GASI_ALWAYS_INLINE gasi_attribute_row *gasi_guess_attribute(const gas_world *world,
-                                                            const gasi_actor *actor,
-                                                            const gasi_attribute_def *def) {
-    gasi_attribute_row *rows = gasi_rows(world, actor, GASI_ATTRIBUTES);
-    const size_t count = gasi_count(world, actor, GASI_ATTRIBUTES);
-    if (!count) return NULL;
-    const size_t place = def->def.id - rows[0].attribute;
-    if (GASI_UNLIKELY(place >= count || rows[place].attribute != def->def.id)) return NULL;
-    GASI_ASSUME(rows + place);
-    return &rows[place];
-}
-
 /* NULL if the actor lacks it. */
 GASI_ALWAYS_INLINE gasi_attribute_row *
 gasi_attribute_of(const gas_world *world, const gasi_actor *actor, const gasi_attribute_def *def) {
-    gasi_attribute_row *row = gasi_guess_attribute(world, actor, def);
+    gasi_attribute_row *row = gasi_guess_attribute(world, actor, def->def.id);
     return GASI_UNLIKELY(!row) ? gasi_find_attribute(world, actor, def) : row;
 }
 

@@ -57,8 +57,7 @@ struct gasi_attribute_def {
     gasi_call before_execute;
     gasi_call before_change;
     gasi_call after_execute;
-    bool plain;       /* No hook, not meta, and its base does not follow its max. */
-    bool has_if_spec; /* Some effect modifies it with that. */
+    bool plain; /* No hook, not meta, and its base does not follow its max. */
     uint8_t bound_depth;
 };
 

@@ -14,7 +14,7 @@ static bool reader_has(const void *holder, gas_tag range) {
            gasi_find_extra(&app->spec, GASI_EXTRA_TAG, range) || gasi_ability_has(app, range);
 }
 
-GASI_NOINLINE static double read_attribute(const gasi_scope *scope, const gasi_term *term) {
+static double read_attribute(const gasi_scope *scope, const gasi_term *term) {
     const gasi_attribute_def *def = term->subject;
     const gasi_actor *actor = gasi_actor_read_by(scope, term);
     gasi_attribute_row *row = actor ? gasi_attribute_of(scope->world, actor, def) : NULL;
@@ -24,20 +24,10 @@ GASI_NOINLINE static double read_attribute(const gasi_scope *scope, const gasi_t
         gasi_tell_read(scope->world, &def->def, actor->handle);
     if (term->input == &GASI_BASE_INPUT) return row->base;
     const gasi_reader reader = {reader_has, scope->application};
-    const double value = def->has_if_spec && scope->application
+    const double value = def->def.has_if_spec && scope->application
                              ? gasi_aggregate(scope->world, actor, def, row, &reader)
                              : row->current;
     return term->input == &GASI_BONUS_INPUT ? value - row->base : value;
-}
-
-/* Fast path for an ordinary attribute of an actor's first set. */
-static double read_current(const gasi_scope *scope, const gasi_term *term) {
-    const gasi_attribute_def *def = term->subject;
-    const gasi_actor *actor = term->side < GASI_SIDES ? scope->actors[term->side] : NULL;
-    const gasi_attribute_row *row = actor ? gasi_guess_attribute(scope->world, actor, def) : NULL;
-    if (GASI_UNLIKELY(!row || def->has_if_spec || def->def.audience))
-        return read_attribute(scope, term);
-    return row->current;
 }
 
 double gasi_read_for_bound(const gasi_scope *scope, const gasi_term *term) {
@@ -52,7 +42,7 @@ double gasi_read_for_bound(const gasi_scope *scope, const gasi_term *term) {
 const gasi_input GASI_CURRENT_INPUT = {"current",
                                        "attribute",
                                        GASI_NUMBER_TERM,
-                                       read_current,
+                                       read_attribute,
                                        GASI_CHANGES_WITH_ATTRIBUTE,
                                        .notices = GAS_ON(ATTRIBUTE_CHANGED),
                                        .spelling = GASI_AS_ATTRIBUTE};

@@ -72,6 +72,7 @@ static bool note_read(const gasi_term *term, void *user) {
     bound_reader *reader = user;
     if (!gasi_attribute_read_by(term)) return false;
     ((gasi_term *)term)->read = gasi_read_for_bound;
+    ((gasi_term *)term)->is_plain = false;
     if (reader->reads) reader->reads[reader->count] = term->subject;
     reader->count++;
     return false;
@@ -152,7 +153,6 @@ static void link_attribute(gasi_linker *linker, gasi_attribute_def *attribute) {
                       "a meta attribute starts at zero, and returns there");
     attribute->min = link_bound(linker, attribute, &desc->min, -HUGE_VAL);
     attribute->max = link_bound(linker, attribute, &desc->max, HUGE_VAL);
-    attribute->def.audience = desc->audience;
     const gasi_setting hooks = {"a hook's input", GASI_NEEDS_OWNER, .bare = GASI_NO_SIDE,
                                 .needs = &(gasi_needs){0}};
     attribute->before_execute =

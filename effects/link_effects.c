@@ -122,7 +122,7 @@ static void link_modifier(const draft *in, const gas_modifier_desc *desc, gasi_m
             capture_verdict(in, modifier->if_target, desc->if_target, GASI_TARGET_SIDE);
     modifier->if_spec = gasi_link_query(linker, &desc->if_spec);
     modifier->key = sort_key(linker, desc, attribute ? attribute->def.id : 0);
-    if (attribute && modifier->if_spec) attribute->has_if_spec = true;
+    if (attribute && modifier->if_spec) attribute->def.has_if_spec = true;
 }
 
 static void link_modifiers(const draft *in) {

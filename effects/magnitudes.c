@@ -4,7 +4,7 @@
 
 double gasi_evaluate_slowly(gasi_application *app, const gasi_term *term) {
     const gasi_scope scope = gasi_scope_of(app);
-    return gasi_run_code(term->code, &scope, app->numbers);
+    return gasi_run_code(term->code, &scope);
 }
 
 void gasi_capture_slowly(gasi_application *app, gas_side side) {

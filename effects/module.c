@@ -33,9 +33,17 @@ static void note_whether_varies(gasi_linker *linker, void *def) {
     function->def.followed = function->desc.varies;
 }
 
+static void note_audience(gasi_linker *linker, void *def) {
+    (void)linker;
+    gasi_attribute_def *attribute = def;
+    attribute->def.audience = attribute->desc.audience;
+}
+
+/* A formula asks about the functions and attributes that it names, so those facts come first. */
 static void link_effects(gasi_linker *linker) {
     gasi_link_each(linker, GAS_KIND_CURVE, gasi_link_curve);
     gasi_link_each(linker, GAS_KIND_FUNCTION, note_whether_varies);
+    gasi_link_each(linker, GAS_KIND_ATTRIBUTE, note_audience);
     gasi_link_named_formulas(linker);
     gasi_link_each(linker, GAS_KIND_FUNCTION, gasi_link_function);
     gasi_link_attributes(linker);

@@ -8,19 +8,6 @@
 
 extern const gasi_module GASI_EFFECTS_MODULE;
 
-/* Sorted by attribute. */
-typedef struct gasi_attribute_row {
-    uint32_t attribute;
-    bool modified; /* The index may have modifiers for it. */
-    bool pending;  /* One of its bounds has moved. */
-    /* On a client: a modifier or a bound is a secret, so the server's value stands. */
-    bool unpredictable : 1;
-    bool quiet : 1;  /* It is being added, so it has no old value to announce. */
-    bool as_defined; /* Play has never changed its base, so a patch does. */
-    double base;
-    double current;
-} gasi_attribute_row;
-
 typedef enum gasi_extra_kind {
     GASI_EXTRA_CALLER,
     GASI_EXTRA_TAG,

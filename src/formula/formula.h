@@ -2,8 +2,8 @@
  *
  * A formula is a tree of terms. parse.c makes one from text, and other front ends build theirs
  * directly. check.c gives each term its type, and asks the compiler's owner what each name means:
- * this folder knows nothing of actors or definitions. code.c turns the tree into flat code, and
- * runs that. The tree stays, for whatever has to look at a formula and not run it.
+ * this folder knows nothing of actors or definitions. code.c turns the tree into flat code, which
+ * machine.h runs. The tree stays, for whatever has to look at a formula and not run it.
  */
 #ifndef GASI_FORMULA_FORMULA_H
 #define GASI_FORMULA_FORMULA_H
@@ -47,6 +47,7 @@ struct gasi_term {
     uint8_t side;            /* These and the rest mean nothing here. */
     bool snapshot;
     bool in_condition;
+    bool is_plain;
     const gasi_input *input;
     const void *subject;
     const void *details;
@@ -93,10 +94,6 @@ const char *gasi_function_name_of(gasi_operator op);
 
 /* Gives a checked term its `code`. If `only_finite`, an infinite answer becomes NaN. */
 gas_status gasi_generate_code(gasi_arena *arena, gasi_term *term, bool only_finite);
-
-/* ---- Running ---- */
-
-double gasi_run_code(const gasi_instruction *code, const gasi_scope *scope, const double *captured);
 
 /* ---- Looking at one ---- */
 

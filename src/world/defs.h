@@ -51,6 +51,7 @@ struct gasi_def {
     uint64_t name_hash;
     uint64_t fingerprint;
     gas_audience audience; /* Of a store or an attribute. */
+    bool has_if_spec;      /* Of an attribute: some effect modifies it with that. */
     bool followed;         /* A live formula may read it. Of a function: it `varies`. */
     gasi_tags tags;        /* What a filter by tag looks at. */
     gasi_record_layout layouts[2];

@@ -1,8 +1,18 @@
 /* The inputs that need only the world, and the working out of a formula in a scope. */
 #include "world/formulas/inputs.h"
 
+#include "formula/machine.h"
 #include "world/notices.h"
 #include "world/tag_counts.h"
+
+GASI_ALWAYS_INLINE double read_input(const gasi_scope *scope, const gasi_term *term) {
+    const gasi_attribute_row *row = gasi_plain_row_of(scope, term);
+    return row ? row->current : term->read(scope, term);
+}
+
+double gasi_run_code(const gasi_instruction *code, const gasi_scope *scope) {
+    return gasi_run_machine(code, scope, scope->captured, read_input);
+}
 
 bool gasi_holds_in(const gasi_scope *scope, const gasi_actor *tested, const gas_query *condition) {
     if (!condition) return true;

@@ -4,7 +4,7 @@
 #define GASI_WORLD_FORMULAS_INPUTS_H
 
 #include "formula/formula.h"
-#include "world/handles.h"
+#include "world/attribute_rows.h"
 
 typedef struct gasi_binder gasi_binder;
 
@@ -39,9 +39,11 @@ static inline gasi_scope gasi_scope_of_actor(const gas_world *world, const gasi_
     return (gasi_scope){(gas_world *)world, {tested, tested, tested}, .level = 1, .stacks = 1};
 }
 
+double gasi_run_code(const gasi_instruction *code, const gasi_scope *scope);
+
 /* NaN, or for a magnitude's map also an infinity, if it has no finite answer. */
 static inline double gasi_evaluate_in(const gasi_scope *scope, const gasi_term *term) {
-    return term->constant ? term->value : gasi_run_code(term->code, scope, scope->captured);
+    return term->constant ? term->value : gasi_run_code(term->code, scope);
 }
 
 /* Whether `tested`, which is an actor of the scope, meets a condition of tags or a formula. */
@@ -140,12 +142,25 @@ static inline double gasi_missing(const gasi_term *term) {
     return term->in_condition ? NAN : 0;
 }
 
+/* Fast path for an input that `is_plain`: the current value of an attribute of one of the scope's
+ * actors. NULL if its reader must be asked. */
+GASI_ALWAYS_INLINE const gasi_attribute_row *gasi_plain_row_of(const gasi_scope *scope,
+                                                               const gasi_term *term) {
+    if (!term->is_plain) return NULL;
+    const gasi_def *attribute = term->subject;
+    const gasi_actor *actor = scope->actors[term->side];
+    if (GASI_UNLIKELY(!actor || attribute->has_if_spec)) return NULL;
+    return gasi_guess_attribute(scope->world, actor, attribute->id);
+}
+
 /* ---- Captures: inputs whose values an effect keeps in its state ---- */
 
 /* What the input would be captured as now, which is always finite. */
 double gasi_capture_oddly(const gasi_scope *scope, const gasi_term *term);
 
 static inline double gasi_read_for_capture(const gasi_scope *scope, const gasi_term *term) {
+    const gasi_attribute_row *row = gasi_plain_row_of(scope, term);
+    if (row) return row->current;
     return GASI_UNLIKELY(term->read) ? gasi_capture_oddly(scope, term)
                                      : term->input->read(scope, term);
 }

@@ -171,6 +171,9 @@ void gasi_bind_input(gasi_binder *binder, gasi_term *term, const gasi_input *inp
     term->read = input->read;
     if (input == &GASI_STACKS_INPUT) setting->needs->reads_stacks = true;
     if (is_captured(setting, term)) capture(binder, term);
+    term->is_plain = input->spelling == GASI_AS_ATTRIBUTE && term->side < GASI_SIDES &&
+                     term->read != gasi_read_odd_capture &&
+                     !((const gasi_def *)term->subject)->audience;
     if (!term->snapshot && (setting->lasts || term->capture != GASI_NOT_CAPTURED))
         follow(binder, term);
 
