@@ -22,7 +22,7 @@ effects:
     period: 2
     tick_on_apply: false
     grants_tags: State.Burning
-    modifiers: {attribute: Damage, add: {attribute: Power, scale: 0.4, snapshot: true}}
+    modifiers: {attribute: Damage, add: 0.4 * snapshot(source.Power)}
   Ward:
     modifiers: {attribute: Shield, add: 120}
   Focus:

@@ -11,9 +11,9 @@ attribute_sets:
 effects:
   Bolt:
     tags: Damage.Fire
-    modifiers: {attribute: Health, add: {attribute: Power, scale: -0.5, post: {curve: BoltRank}}}
-  Chop: {tags: Damage.Physical, modifiers: {attribute: Health, add: {attribute: Power, scale: -2}}}
-  Heal: {modifiers: {attribute: Health, add: {caller: Amount}}}
+    modifiers: {attribute: Health, add: "curve(BoltRank, level) - 0.5 * source.Power"}
+  Chop: {tags: Damage.Physical, modifiers: {attribute: Health, add: -2 * source.Power}}
+  Heal: {modifiers: {attribute: Health, add: caller.Amount}}
   Stun: {duration: 2, grants_tags: Control.Stun}
   Shield: {duration: 5, on_incoming: {function: Absorb, if: Damage}}
   Ember: {duration: infinite, modifiers: {attribute: Power, multiply: 1.3, if_spec: Damage.Fire}}
@@ -24,6 +24,6 @@ effects:
     modifiers: {attribute: Tenacity, add: 0.25}
     on_incoming: {function: Shorten, if: Control}
 abilities:
-  Firebolt: {cooldown: {attribute: Haste, scale: -10, post: 10}, steps: {apply: Bolt}}
+  Firebolt: {cooldown: 10 - 10 * Haste, steps: {apply: Bolt}}
   Guillotine: {cooldown: 60, native: Execute, uses: Chop}
-  Vampirism: {trigger: granted, native: Leech, uses: [Heal, Amount, Damage], numbers: {attribute: Lifesteal}}
+  Vampirism: {trigger: granted, native: Leech, uses: [Heal, Amount, Damage], numbers: [Lifesteal]}

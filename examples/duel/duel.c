@@ -34,8 +34,7 @@ static void define_duel(gas_defs *defs) {
     gas_define_effect(
         defs, &(gas_effect_desc){.name = "Blast",
                                  .modifiers = GAS_MODIFIERS(GAS_MODIFIER(
-                                     "Health", GAS_ADD,
-                                     GAS_ATTRIBUTE("Power", .scale = GAS_TERM(GAS_VALUE(-2)))))});
+                                     "Health", GAS_ADD, GAS_FORMULA("-2 * source.Power")))});
     gas_define_effect(defs, &(gas_effect_desc){.name = "Burn",
                                                .duration = GAS_VALUE(3),
                                                .period = GAS_VALUE(1),

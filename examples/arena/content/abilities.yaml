@@ -79,11 +79,11 @@ abilities:
   Downstroke:
     <<: &blow {<<: *attack, trigger: granted, owns_tags: State.Busy, native: Swing}
     uses: [Downstroke, Cut, FoesToHit]
-    numbers: [{attribute: Power}, 3] # Damage; knockback.
+    numbers: [Power, 3] # Damage; knockback.
   Upstroke:
-    {<<: *blow, uses: [Upstroke, Cut, FoesToHit], numbers: [{attribute: Power, scale: 1.2}, 3]}
+    {<<: *blow, uses: [Upstroke, Cut, FoesToHit], numbers: [1.2 * Power, 3]}
   Finisher:
-    {<<: *blow, uses: [Finisher, Cleave, FoesToHit], numbers: [{attribute: Power, scale: 2}, 12]}
+    {<<: *blow, uses: [Finisher, Cleave, FoesToHit], numbers: [2 * Power, 12]}
   Bolt:
     <<: *attack
     input: Shoot
@@ -128,7 +128,7 @@ abilities:
     cooldown: 1.7
     native: Swing
     uses: [Thrust, Cut, HeroesToHit]
-    numbers: [{attribute: Power, scale: 1.4}, 7]
+    numbers: [1.4 * Power, 7]
   Hex: {<<: *attack, input: Shoot, cooldown: 2.2, native: stock.Projectile, uses: [Curse, HexFlight]}
   HexFlight: {owns_tags: Shot.Hex, native: stock.Flight, uses: Request.Fly, numbers: [7, 2]}
   Smash:
@@ -136,7 +136,7 @@ abilities:
     cooldown: 2.4
     native: Swing
     uses: [Smash, Cleave, HeroesToHit]
-    numbers: [{attribute: Power, scale: 1.5}, 17]
+    numbers: [1.5 * Power, 17]
   Quake: {<<: *heavy, input: Special, cooldown: 6, graph: Stamp}
   Shockwave: {native: stock.Projectile, uses: [Impact, WaveFlight]}
   WaveFlight: {owns_tags: Shot.Wave, native: stock.Flight, uses: Request.Fly, numbers: [9, 2.2]}
