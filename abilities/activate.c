@@ -51,11 +51,20 @@ gasi_scope gasi_scope_of_requirement(gasi_application *app, gas_world *world,
     return scope;
 }
 
+/* What a client does about a requirement that it cannot test: it predicts what its player asks for,
+ * and leaves to the server what a trigger would start. */
+static bool is_presumed_met(const gas_world *world, const gasi_ability_def *def) {
+    return !def->desc.trigger.kind || !world->depth || gasi_client_is_asking(world);
+}
+
 static bool meets(gas_world *world, const gasi_attempt *attempt, const gasi_actor *tested,
                   const gas_query *condition) {
     if (!gasi_is_formula(condition)) return gasi_passes(world, tested, condition);
     gasi_application app;
     const gasi_scope scope = gasi_scope_of_requirement(&app, world, attempt, condition);
+    if (attempt->def->desc.execution != GAS_LOCAL_ONLY &&
+        gasi_is_unknown(&scope, condition->formula))
+        return is_presumed_met(world, attempt->def);
     return gasi_holds_in(&scope, tested, condition);
 }
 

@@ -99,7 +99,7 @@ static gasi_toll toll_of(const gasi_ability_def *ability) {
     const gasi_attribute_def *attribute =
         cost && cost->constant && cost->modifier_count == 1 ? cost->modifiers->attribute : NULL;
     if (!attribute || !attribute->plain || attribute->min.reads || ability->code.can_pay ||
-        ability->code.pay)
+        ability->code.pay || attribute->def.audience == GAS_FOR_SERVER)
         return (gasi_toll){0};
     return (gasi_toll){attribute, cost->modifiers->magnitude->value,
                        gasi_floor_for(attribute->min.value)};

@@ -22,6 +22,14 @@ static bool can_take(const gas_world *world, const gasi_actor *actor,
     return false;
 }
 
+/* Whether this is a client that lacks the price, or the attribute that pays it. */
+static bool is_for_server_to_check(gasi_application *app, const gasi_ability_def *def,
+                                   const gasi_modifier *part) {
+    if (!gasi_is_client(app->world) || def->desc.execution == GAS_LOCAL_ONLY) return false;
+    return part->attribute->def.audience == GAS_FOR_SERVER ||
+           gasi_is_unknown_to(app, part->magnitude);
+}
+
 /* Works out the cost in `app`, and says whether the actor can pay it. */
 static bool price(gasi_application *app, gas_world *world, gasi_actor *actor,
                   const gasi_ability_def *def, double level, gas_check *details) {
@@ -36,6 +44,10 @@ static bool price(gasi_application *app, gas_world *world, gasi_actor *actor,
     double *changes = app->numbers + cost->needs.capture_count;
     for (uint32_t i = 0; i < cost->modifier_count; i++) {
         changes[i] = gasi_evaluate(app, cost->modifiers[i].magnitude);
+        if (is_for_server_to_check(app, def, &cost->modifiers[i])) {
+            if (!isfinite(changes[i])) changes[i] = 0;
+            continue;
+        }
         if (!can_take(world, actor, cost->modifiers[i].attribute, changes[i], details))
             return false;
     }
@@ -179,7 +191,7 @@ void gasi_start_cooldown(gas_world *world, gasi_actor *actor, const gasi_ability
     app.usual_duration = !length;
     if (!length) {
         const double seconds = gasi_evaluate(&app, def->cooldown->duration);
-        if (isnan(seconds))
+        if (isnan(seconds) && !gasi_is_unknown_to(&app, def->cooldown->duration))
             gasi_fail(world, GAS_ERROR_BAD_NUMBER,
                       "the cooldown of ability '%s' is NaN, so it was skipped", def->def.name);
         length = gasi_nearest_time(seconds);

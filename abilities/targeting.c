@@ -56,7 +56,8 @@ static bool passes_filter(const gas_world *world, const gasi_actor *owner, const
     if (!gasi_is_formula(filter)) return gasi_passes(world, actor, filter);
     gasi_scope scope = gasi_scope_of_actor(world, actor);
     scope.actors[GASI_SOURCE_SIDE] = (gasi_actor *)owner;
-    return gasi_holds_in(&scope, actor, filter);
+    /* The server filters a client's list again, but could not add to it. */
+    return gasi_is_unknown(&scope, filter->formula) || gasi_holds_in(&scope, actor, filter);
 }
 
 static gas_targets choose(const gas_hits *hits, const gasi_actor *owner,

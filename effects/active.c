@@ -122,6 +122,7 @@ void gasi_fire_effect(gas_world *world, gasi_actor *actor, gasi_record *record, 
         gasi_expire(world, actor, effect, effect->expiry.due);
         return;
     }
+    if (!effect->period) gasi_begin_drift(world, record, &effect->tick);
     const gas_time period = effect->period ? effect->period : GASI_DRIFT_PERIOD;
     gasi_timer_set(world, actor, &effect->tick, effect->tick.due + period, GASI_PHASE_TICK,
                    effect->expiry.order);
@@ -176,7 +177,7 @@ void gasi_settle_effect(gas_world *world, gasi_actor *actor, gasi_effect *effect
     gasi_view_effect(&app, world, actor, effect);
     const gasi_effect_def *def = app.spec.def;
     const gasi_tags own = gasi_own_tags(def, effect);
-    if (def->remove_if && gasi_target_meets(&app, def->remove_if, own)) {
+    if (def->remove_if && gasi_target_meets_or(&app, def->remove_if, own, false)) {
         gasi_remove_effect(world, actor, effect, GAS_REMOVED_EARLY);
         return;
     }
@@ -185,7 +186,8 @@ void gasi_settle_effect(gas_world *world, gasi_actor *actor, gasi_effect *effect
         flips_too_often(&app, effect, "its modifiers that have if_target stay off"))
         gasi_judge_modifiers(&app, effect, true);
 
-    bool inhibited = def->active_if && (held || !gasi_target_meets(&app, def->active_if, own));
+    bool inhibited = def->active_if && (held || !gasi_target_meets_or(&app, def->active_if, own,
+                                                                      !effect->instance.inhibited));
     if (inhibited != effect->instance.inhibited &&
         flips_too_often(&app, effect, "it stays inhibited"))
         inhibited = true;

@@ -9,8 +9,8 @@
 static bool would_be_removed(gasi_application *app) {
     const gasi_effect_def *def = app->spec.def;
     const gasi_effect *stack = def->desc.stacking.by ? gasi_find_stack(app) : NULL;
-    return gasi_target_meets(app, def->remove_if,
-                             stack ? gasi_own_tags(def, stack) : (gasi_tags){0});
+    return gasi_target_meets_or(app, def->remove_if,
+                                stack ? gasi_own_tags(def, stack) : (gasi_tags){0}, false);
 }
 
 static bool lacks_callers(gasi_application *app) {
@@ -26,7 +26,7 @@ static gas_effect_refusal check_needs(gasi_application *app) {
         if (lacks_callers(app)) return GAS_EFFECT_MISSING_CALLER;
         gasi_capture(app, GAS_OF_TARGET);
     }
-    if (def->apply_if && !gasi_target_meets(app, def->apply_if, (gasi_tags){0}))
+    if (def->apply_if && !gasi_target_meets_or(app, def->apply_if, (gasi_tags){0}, false))
         return GAS_EFFECT_APPLY_IF;
     if (def->remove_if && would_be_removed(app)) return GAS_EFFECT_REMOVE_IF;
     return lacks_callers(app) ? GAS_EFFECT_MISSING_CALLER : GAS_EFFECT_ACCEPTED;

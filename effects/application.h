@@ -4,6 +4,7 @@
 
 #include "effects/state.h"
 #include "world/notices.h"
+#include "world/station.h"
 
 /* A view of a spec, wherever it is kept. It is also the cause of a change. */
 typedef struct gasi_spec {
@@ -44,6 +45,7 @@ typedef struct gasi_application {
     bool tick;
     bool kept;           /* Its source's tags are among its extras. */
     bool usual_duration; /* The spec has one, but it was worked out from the definition. */
+    bool guesses;        /* It views an instance that does. */
     bool executed;
     gasi_first_change first_change; /* Once `executed`. */
     gas_context view;
@@ -118,6 +120,25 @@ static inline void gasi_capture(gasi_application *app, gas_side side) {
 
 /* For a condition on the target, which counts as holding each of `own` once less. */
 bool gasi_target_meets(gasi_application *app, const gas_query *condition, gasi_tags own);
+
+/* As gasi_is_unknown. */
+static inline bool gasi_is_unknown_to(gasi_application *app, const gasi_term *term) {
+    if (!term || !gasi_is_client(app->world)) return false;
+    const gasi_scope scope = gasi_scope_of(app);
+    return gasi_is_unknown(&scope, term);
+}
+
+/* As gasi_target_meets, but gives `otherwise` on a client that cannot know. */
+static inline bool gasi_target_meets_or(gasi_application *app, const gas_query *condition,
+                                        gasi_tags own, bool otherwise) {
+    if (GASI_UNLIKELY(condition->formula) && gasi_is_client(app->world)) {
+        gasi_scope scope = gasi_scope_of(app);
+        scope.own = own;
+        if (gasi_is_unknown(&scope, condition->formula)) return otherwise;
+    }
+    return gasi_target_meets(app, condition, own);
+}
+
 /* For a condition of `app` on the tags of something that is no actor, such as another effect. */
 bool gasi_holder_meets(gasi_application *app, const gas_query *condition, gasi_has_fn *has,
                        const void *holder);
@@ -129,6 +150,8 @@ static inline double *gasi_magnitudes(const gasi_application *app) {
 /* Works out each modifier's magnitude. One that is not finite keeps its old value, and gives false.
  */
 bool gasi_evaluate_modifiers(gasi_application *app);
+/* The same for one of them. */
+bool gasi_evaluate_modifier(gasi_application *app, uint32_t modifier);
 /* Writes its formula with the inputs filled in. It writes nothing for a plain number, or for one
  * that an interceptor has replaced. */
 void gasi_explain_modifier(gasi_writer *writer, gasi_application *app, uint32_t modifier);
@@ -204,7 +227,7 @@ GASI_ALWAYS_INLINE void gasi_announce_spec(gas_world *world, gasi_actor *actor, 
 void gasi_announce_cues(const gasi_application *app, gas_notice_kind kind,
                         const gasi_effect *effect, double amount);
 /* For a lasting effect on a proxy, which gets its cues and nothing else. */
-void gasi_guess_cues(const gasi_application *app);
+void gasi_guess_cues(gasi_application *app);
 /* What a lasting effect's cues carry. */
 double gasi_cue_magnitude(const gasi_effect_def *def, const gasi_effect *effect);
 

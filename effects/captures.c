@@ -70,10 +70,20 @@ void gasi_keep_time(gasi_application *app, gasi_effect *effect) {
 
 /* ---- Magnitudes ---- */
 
+/* A lasting modifier that a client cannot work out keeps the number that the server has sent. */
+static void predict_magnitudes(gasi_application *app) {
+    const gasi_effect_def *def = app->spec.def;
+    for (uint32_t i = 0; i < def->modifier_count; i++)
+        if (!def->lasting_modifiers || !gasi_is_unknown_to(app, def->modifiers[i].magnitude))
+            gasi_evaluate_modifier(app, i);
+}
+
 void gasi_reevaluate(gasi_application *app, gasi_effect *effect) {
     const gasi_effect_def *def = app->spec.def;
     gasi_touch_record(app->world, app->target, &effect->instance.record);
-    if (!gasi_evaluate_modifiers(app)) {
+    if (GASI_UNLIKELY(gasi_is_client(app->world))) {
+        predict_magnitudes(app);
+    } else if (!gasi_evaluate_modifiers(app)) {
         char text[300];
         gasi_writer writer = gasi_writer_on(text, sizeof text);
         const gasi_scope scope = gasi_scope_of(app);
@@ -160,7 +170,8 @@ gas_status gas_function_changed(gas_world *world, gas_function function, gas_act
         return gasi_fail(world, GAS_ERROR_INVALID,
                          "nothing follows function '%s'; set `varies` in its descriptor",
                          def->name);
-    if (!gasi_begin(world, actor.id ? about : NULL)) return gasi_status(world);
+    if (!(actor.id ? gasi_begin_even_on_proxy(world, about) : gasi_begin(world, NULL)))
+        return gasi_status(world);
     GASI_RECORD(world, GASI_DO_FUNCTION_CHANGED, actor, .what = function.id);
     gasi_tell_followers(world, about, gasi_input_topic(GASI_CHANGES_WITH_FUNCTION, def->id));
     return gasi_end(world, GAS_OK);

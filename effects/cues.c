@@ -28,10 +28,11 @@ void gasi_announce_cues(const gasi_application *app, gas_notice_kind kind,
     }
 }
 
-void gasi_guess_cues(const gasi_application *app) {
+void gasi_guess_cues(gasi_application *app) {
     const gasi_effect_def *def = app->spec.def;
     const gasi_station *station = app->world->station;
-    if (!station || !gasi_passes(app->world, app->target, def->active_if)) return;
+    if (!station) return;
+    if (def->active_if && !gasi_target_meets_or(app, def->active_if, (gasi_tags){0}, false)) return;
     for (size_t i = 0; i < def->cues.count; i++) {
         gas_notice *notice =
             gasi_spec_notice(app->world, app->target, GAS_NOTICE_CUE_ADDED, &app->spec);

@@ -114,7 +114,7 @@ void gasi_execute(gasi_application *app, gasi_tags own) {
     for (uint32_t i = 0; i < def->modifier_count && !world->failed; i++) {
         const gasi_modifier *modifier = &def->modifiers[i];
         if ((modifier->if_source && app->numbers[modifier->if_source->capture] == 0) ||
-            (modifier->if_target && !gasi_target_meets(app, modifier->if_target, own)))
+            (modifier->if_target && !gasi_target_meets_or(app, modifier->if_target, own, false)))
             continue;
         (gasi_is_guarded(app) ? gasi_execute_intercepted : gasi_execute_change)(
             app, modifier->attribute, modifier->op,

@@ -61,13 +61,20 @@ const gasi_input GASI_BONUS_INPUT = {"bonus",
 
 /* ---- Effects ---- */
 
-static double read_stacks(const gasi_scope *scope, const gasi_term *term) {
+/* An actor's effects are its owner's to know. */
+static const gasi_actor *holder_of_effects(const gasi_scope *scope, const gasi_term *term) {
     const gasi_actor *actor = gasi_actor_read_by(scope, term);
+    if (actor && !scope->application) gasi_tell_learnt(scope->world, GAS_FOR_OWNER, actor->handle);
+    return actor;
+}
+
+static double read_stacks(const gasi_scope *scope, const gasi_term *term) {
+    const gasi_actor *actor = holder_of_effects(scope, term);
     return actor ? (double)gasi_stacks_of(scope->world, actor, term->subject) : 0;
 }
 
 static double read_remaining(const gasi_scope *scope, const gasi_term *term) {
-    const gasi_actor *actor = gasi_actor_read_by(scope, term);
+    const gasi_actor *actor = holder_of_effects(scope, term);
     const gas_time left = actor ? gasi_longest_left(scope->world, actor, term->subject) : 0;
     return left == GAS_FOREVER ? HUGE_VAL : gas_to_seconds(left);
 }

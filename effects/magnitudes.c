@@ -37,20 +37,27 @@ static bool is_pinned(const gasi_spec *spec, uint32_t modifier) {
     return false;
 }
 
-bool gasi_evaluate_modifiers(gasi_application *app) {
-    const gasi_effect_def *def = app->spec.def;
-    double *magnitudes = gasi_magnitudes(app);
-    bool finite = true;
-    for (uint32_t i = 0; i < def->modifier_count; i++) {
-        if (is_pinned(&app->spec, i)) continue;
-        const double value = gasi_evaluate(app, def->modifiers[i].magnitude);
-        if (isfinite(value)) {
-            magnitudes[i] = value;
-        } else {
-            app->unanswered = def->modifiers[i].magnitude;
-            finite = false;
-        }
+GASI_ALWAYS_INLINE bool evaluate_modifier(gasi_application *app, uint32_t modifier) {
+    if (is_pinned(&app->spec, modifier)) return true;
+    const gasi_term *magnitude = app->spec.def->modifiers[modifier].magnitude;
+    const double value = gasi_evaluate(app, magnitude);
+    if (!isfinite(value)) {
+        app->unanswered = magnitude;
+        return false;
     }
+    gasi_magnitudes(app)[modifier] = value;
+    return true;
+}
+
+bool gasi_evaluate_modifier(gasi_application *app, uint32_t modifier) {
+    return evaluate_modifier(app, modifier);
+}
+
+bool gasi_evaluate_modifiers(gasi_application *app) {
+    const uint32_t count = app->spec.def->modifier_count;
+    bool finite = true;
+    for (uint32_t i = 0; i < count; i++)
+        if (!evaluate_modifier(app, i)) finite = false;
     return finite;
 }
 

@@ -79,8 +79,9 @@ bool gasi_judge_modifiers(gasi_application *app, gasi_effect *effect, bool held)
     for (uint32_t i = 0; i < def->modifier_count; i++) {
         const gasi_modifier *modifier = &def->modifiers[i];
         if (!modifier->verdict) continue;
-        const double verdict =
-            !held && gasi_target_meets(app, modifier->if_target, gasi_own_tags(def, effect));
+        const bool was_met = effect->numbers[modifier->verdict->capture] != 0;
+        const double verdict = !held && gasi_target_meets_or(app, modifier->if_target,
+                                                             gasi_own_tags(def, effect), was_met);
         changed = changed || verdict != effect->numbers[modifier->verdict->capture];
         effect->numbers[modifier->verdict->capture] = verdict;
     }

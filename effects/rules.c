@@ -1,5 +1,6 @@
 #include "effects/rules.h"
 
+#include "effects/secrets.h"
 #include "effects/work.h"
 #include "world/events.h"
 #include "world/random.h"
@@ -56,6 +57,14 @@ static double call_in(gasi_application *app, const gasi_scope *scope, const gasi
     return value;
 }
 
+/* What the function reads counts as read by a rule, but its answer goes to whoever has asked. */
+static void tell_of_call(const gasi_application *app, const gasi_call *call) {
+    const gasi_parties parties = {app->spec.source,
+                                  app->target ? app->target->handle : (gas_actor){0}};
+    const gasi_secret secret = gasi_secret_of_call(app->world->defs, call, parties);
+    gasi_tell_learnt(app->world, secret.audience, secret.keeper);
+}
+
 double gasi_call_from_formula(const gasi_scope *scope, const gasi_call *call, bool tests) {
     static const gasi_effect_def NO_EFFECT = {.def.name = ""};
     if (scope->application) return call_in(scope->application, scope, call, tests);
@@ -65,6 +74,7 @@ double gasi_call_from_formula(const gasi_scope *scope, const gasi_call *call, bo
                scope->actors[GASI_TARGET_SIDE]);
     app.spec.level = scope->level;
     app.spec.stacks = scope->stacks;
+    if (scope->world->station) tell_of_call(&app, call);
     return call_in(&app, scope, call, tests);
 }
 

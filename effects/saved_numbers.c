@@ -76,13 +76,20 @@ void gasi_fill_numbers(gas_world *world, gasi_actor *actor, unsigned list,
     else
         gasi_view_kept(&app, world, instance);
     const gasi_effect_def *def = app.spec.def;
-    for (const gasi_term_list *each = def->needs.captures; each; each = each->next)
+    const bool is_client = gasi_is_client(world);
+    for (const gasi_term_list *each = def->needs.captures; each; each = each->next) {
+        if (is_client && isnan(app.numbers[each->term->capture])) instance->guesses = true;
         fill_capture(&app, each);
+    }
     bool lacking = false;
     for (uint32_t i = 0; list == GASI_EFFECTS && i < def->modifier_count; i++) {
         if (isfinite(gasi_magnitudes(&app)[i])) continue;
         gasi_magnitudes(&app)[i] = 0;
-        lacking = true;
+        /* Those that a server has sent are truer than any that its client could work out. */
+        if (is_client)
+            gasi_evaluate_modifier(&app, i);
+        else
+            lacking = true;
     }
     if (lacking) gasi_evaluate_modifiers(&app);
 }

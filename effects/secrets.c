@@ -53,8 +53,7 @@ static gasi_secret secret_of_function(const gas_defs *defs, const gasi_function_
                              (gasi_secret){used, parties.target});
 }
 
-static gasi_secret secret_of_call(const gas_defs *defs, const gasi_call *call,
-                                  gasi_parties parties) {
+gasi_secret gasi_secret_of_call(const gas_defs *defs, const gasi_call *call, gasi_parties parties) {
     if (!call->function) return NO_SECRET;
     gasi_secret secret = secret_of_function(defs, call->function, parties);
     for (size_t i = 0; i < call->input_count; i++)
@@ -62,34 +61,69 @@ static gasi_secret secret_of_call(const gas_defs *defs, const gasi_call *call,
     return secret;
 }
 
+/* The stacks and times of an actor's effects are for its owner. */
+static gas_audience audience_of_input(const gasi_term *input) {
+    const gasi_attribute_def *attribute = gasi_attribute_read_by(input);
+    if (attribute) return attribute->def.audience;
+    return input->input->changes == GASI_CHANGES_WITH_EFFECT ? GAS_FOR_OWNER : GAS_FOR_EVERYONE;
+}
+
+gasi_secret gasi_secret_of_input(const gas_defs *defs, const gasi_term *input,
+                                 gasi_parties parties) {
+    if (input->input == &GASI_FUNCTION_INPUT)
+        return secret_of_function(defs, input->subject, parties);
+    const gas_audience audience = audience_of_input(input);
+    const gasi_secret of_source = {audience, parties.source};
+    const gasi_secret of_target = {audience, parties.target};
+    if (input->side == GASI_SOURCE_SIDE) return of_source;
+    return input->side == GASI_TARGET_SIDE ? of_target : gasi_join_secrets(of_source, of_target);
+}
+
 gasi_secret gasi_secret_of_term(const gas_defs *defs, const gasi_term *term, gasi_parties parties) {
     if (!term || term->constant) return NO_SECRET;
-    gasi_secret secret = NO_SECRET;
-    if (term->input == &GASI_FUNCTION_INPUT)
-        secret = secret_of_function(defs, term->subject, parties);
-    if (gasi_attribute_read_by(term))
-        secret = (gasi_secret){gasi_attribute_read_by(term)->def.audience,
-                               term->side == GASI_SOURCE_SIDE ? parties.source : parties.target};
+    gasi_secret secret =
+        term->op == GASI_OP_INPUT ? gasi_secret_of_input(defs, term, parties) : NO_SECRET;
     GASI_EACH_OPERAND(operand, term)
     add(&secret, gasi_secret_of_term(defs, operand, parties));
     return secret;
 }
 
-static bool is_of_source(const gasi_term *term, void *user) {
-    (void)user;
-    return term->op == GASI_OP_INPUT && gasi_input_reads_source(term);
+/* ---- What tells of the source, which a client may not have ---- */
+
+static bool uses_state(const gasi_function_def *function) {
+    for (size_t i = 0; i < function->uses.count; i++)
+        if (function->uses.items[i].attribute.id || function->uses.items[i].store.id) return true;
+    return false;
 }
 
-static bool is_caller(const gasi_term *term, void *tag) {
-    return term->input == &GASI_CALLER_INPUT && term->tag.id == *(uint16_t *)tag;
+bool gasi_input_tells_of_source(const gasi_term *input) {
+    if (input->input == &GASI_FUNCTION_INPUT) return uses_state(input->subject);
+    if (input->input == &GASI_SIDE_INPUT || input->input == &GASI_VERDICT_INPUT)
+        return input->side == GASI_SOURCE_SIDE;
+    return gasi_input_reads_source(input);
+}
+
+static bool is_of_source(const gasi_term *term, void *user) {
+    (void)user;
+    return term->op == GASI_OP_INPUT && gasi_input_tells_of_source(term);
 }
 
 bool gasi_term_reads_source(const gasi_term *term) {
     return gasi_find_term(term, is_of_source, NULL);
 }
 
-bool gasi_term_reads_caller(const gasi_term *term, uint16_t tag) {
-    return gasi_find_term(term, is_caller, &tag);
+static bool call_reads_source(const gasi_call *call) {
+    for (size_t i = 0; i < call->input_count; i++)
+        if (gasi_term_reads_source(call->inputs[i])) return true;
+    return uses_state(call->function);
+}
+
+bool gasi_amounts_read_source(const gasi_effect_def *effect) {
+    for (uint32_t i = 0; i < effect->modifier_count; i++)
+        if (gasi_term_reads_source(effect->modifiers[i].magnitude)) return true;
+    for (size_t i = 0; i < effect->execution_count; i++)
+        if (call_reads_source(&effect->executions[i])) return true;
+    return false;
 }
 
 /* ---- Changes and emissions ---- */
@@ -100,7 +134,7 @@ static gasi_secret secret_of_amounts(const gas_defs *defs, const gasi_effect_def
     for (uint32_t i = 0; i < effect->modifier_count; i++)
         add(&secret, gasi_secret_of_term(defs, effect->modifiers[i].magnitude, parties));
     for (size_t i = 0; i < effect->execution_count; i++)
-        add(&secret, secret_of_call(defs, &effect->executions[i], parties));
+        add(&secret, gasi_secret_of_call(defs, &effect->executions[i], parties));
     return secret;
 }
 
@@ -111,8 +145,8 @@ static gasi_secret secret_of_interceptors(const gas_world *world, gas_actor hand
     gasi_index_row row = gasi_first_role(side);
     for (const gasi_effect *effect; actor && (effect = gasi_next_role(world, actor, &row));) {
         const gasi_effect_def *def = gasi_effect_def_of(world, &effect->instance);
-        add(&secret, secret_of_call(world->defs, &def->roles[row.detail].call,
-                                    (gasi_parties){effect->instance.source, handle}));
+        add(&secret, gasi_secret_of_call(world->defs, &def->roles[row.detail].call,
+                                         (gasi_parties){effect->instance.source, handle}));
         add(&secret, (gasi_secret){gasi_audience_of_state(&def->def), handle});
     }
     return secret;
@@ -124,8 +158,8 @@ gasi_secret gasi_secret_of_change(const gas_world *world, const gasi_effect_def 
     add(&secret, secret_of_amounts(world->defs, effect, parties));
     add(&secret, secret_of_interceptors(world, parties.source, GASI_ROLE_OUTGOING));
     add(&secret, secret_of_interceptors(world, parties.target, GASI_ROLE_INCOMING));
-    add(&secret, secret_of_call(world->defs, &attribute->before_execute, parties));
-    add(&secret, secret_of_call(world->defs, &attribute->before_change, parties));
+    add(&secret, gasi_secret_of_call(world->defs, &attribute->before_execute, parties));
+    add(&secret, gasi_secret_of_call(world->defs, &attribute->before_change, parties));
     return secret;
 }
 
@@ -136,10 +170,11 @@ static gasi_secret secret_of_emitter(const gas_defs *defs, const gasi_emitter *e
     gasi_secret secret = NO_SECRET;
     if (rule->power == GASI_MAY_INTERCEPT) {
         const gas_actor holder = rule->shown.interceptor.actor;
-        secret = secret_of_call(defs, rule->call, (gasi_parties){rule->own->spec.source, holder});
+        secret =
+            gasi_secret_of_call(defs, rule->call, (gasi_parties){rule->own->spec.source, holder});
         add(&secret, (gasi_secret){gasi_audience_of_state(&rule->own->spec.def->def), holder});
     } else {
-        secret = secret_of_call(defs, rule->call, parties);
+        secret = gasi_secret_of_call(defs, rule->call, parties);
     }
     for (size_t i = 0; i < rule->shown.change_count; i++) {
         const gasi_attribute_def *changed =
@@ -164,12 +199,16 @@ gasi_secret gasi_secret_of_emission(const gas_world *world) {
 
 /* ---- Caller values and whole effects ---- */
 
+static bool is_caller(const gasi_term *term, void *tag) {
+    return term->input == &GASI_CALLER_INPUT && term->tag.id == *(uint16_t *)tag;
+}
+
 /* The widest audience among the attributes that the effect gives it to. False if there are none. */
 static bool find_use_of_caller(const gasi_effect_def *effect, uint16_t tag, gas_audience *widest) {
     bool found = false;
     for (uint32_t i = 0; effect->needs.callers && i < effect->modifier_count; i++) {
         const gasi_modifier *modifier = &effect->modifiers[i];
-        if (!gasi_term_reads_caller(modifier->magnitude, tag)) continue;
+        if (!gasi_find_term(modifier->magnitude, is_caller, &tag)) continue;
         if (!found || modifier->attribute->def.audience < *widest)
             *widest = modifier->attribute->def.audience;
         found = true;
@@ -190,8 +229,9 @@ gas_audience gasi_audience_of_caller(const gas_defs *defs, const gasi_effect_def
     for (size_t i = 0; i < effect->execution_count; i++)
         if (is_used_by(effect->executions[i].function, tag))
             return audience_of_uses(defs, effect->executions[i].function->uses);
+    /* A condition shows no more of it than its verdict. */
     for (const gasi_term_list *each = effect->needs.callers; each; each = each->next)
-        if (each->term->tag.id == tag) return GAS_FOR_EVERYONE;
+        if (each->term->tag.id == tag && !each->term->in_condition) return GAS_FOR_EVERYONE;
     /* It has come from the effect that this one followed, or is for one that is to follow. */
     gas_audience narrowest = GAS_FOR_EVERYONE;
     for (uint32_t id = 1; id <= defs->kinds[GAS_KIND_EFFECT].count; id++)

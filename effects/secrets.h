@@ -1,5 +1,5 @@
 /* Who may know a number that an effect has worked out. It is as secret as all that it was made
- * from: the attributes that its magnitudes capture, and the inputs and `uses` of its functions.
+ * from: the inputs of its formulas, and the inputs and `uses` of its functions.
  * This is worked out from the definitions when it is asked for, so it costs a game with no server
  * next to nothing. */
 #ifndef GASI_EFFECTS_SECRETS_H
@@ -27,9 +27,15 @@ typedef struct gasi_parties {
 
 /* `term` may be NULL. */
 gasi_secret gasi_secret_of_term(const gas_defs *defs, const gasi_term *term, gasi_parties parties);
-/* Whether it captures anything of the source. */
+gasi_secret gasi_secret_of_call(const gas_defs *defs, const gasi_call *call, gasi_parties parties);
+/* Of one input, leaving out its operands. */
+gasi_secret gasi_secret_of_input(const gas_defs *defs, const gasi_term *input,
+                                 gasi_parties parties);
+
+/* Whether they read anything of the source. The first leaves out the input's operands. */
+bool gasi_input_tells_of_source(const gasi_term *input);
 bool gasi_term_reads_source(const gasi_term *term);
-bool gasi_term_reads_caller(const gasi_term *term, uint16_t tag);
+bool gasi_amounts_read_source(const gasi_effect_def *effect);
 
 /* Of the amount that the effect is asking to change an attribute by, now. */
 gasi_secret gasi_secret_of_change(const gas_world *world, const gasi_effect_def *effect,

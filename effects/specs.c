@@ -68,12 +68,14 @@ void gasi_view_effect(gasi_application *app, gas_world *world, gasi_actor *actor
     app->sender =
         app->spec.source.id == actor->handle.id ? actor : gasi_actor_of(world, app->spec.source);
     app->numbers = gasi_numbers_of(effect);
+    app->guesses = effect->instance.guesses;
 }
 
 void gasi_view_kept(gasi_application *app, gas_world *world, gasi_instance *kept) {
     *app = (gasi_application){.world = world,
                               .sender = gasi_actor_of(world, kept->source),
-                              .numbers = (double *)(kept + 1)};
+                              .numbers = (double *)(kept + 1),
+                              .guesses = kept->guesses};
     gasi_view_spec(world, kept, &app->spec, &app->view);
 }
 

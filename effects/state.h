@@ -44,7 +44,8 @@ typedef struct gasi_instance {
     uint8_t refreshing : 6; /* How many times over its captures are being passed on... */
     bool cut : 1;           /* ...and whether that has turned out to be a cycle. */
     bool unsettled : 1;     /* Its conditions wait to be tested. */
-    uint8_t flips;          /* In the settling under way. */
+    uint8_t flips : 7;      /* In the settling under way. */
+    bool guesses : 1;       /* On a client: a capture was withheld, and holds a stand-in. */
 } gasi_instance;
 
 struct gasi_effect {

@@ -12,6 +12,7 @@ typedef struct explainer {
     const gasi_term *whole;
     const gasi_scope *scope;
     const double *captured;
+    gasi_term_test *is_unknown; /* May be NULL. */
     unsigned inputs;
 } explainer;
 
@@ -39,6 +40,10 @@ static void write_input(explainer *e, const gasi_term *input) {
     gasi_write(e->writer, "%.*s", (int)name.length, name.text);
     if (++e->inputs == MOST_INPUTS) gasi_write(e->writer, " ...");
     if (!e->scope || input->type == GASI_ACTOR_TERM || e->inputs == MOST_INPUTS) return;
+    if (e->is_unknown && e->is_unknown(e->scope, input)) {
+        gasi_write(e->writer, " unknown");
+        return;
+    }
     gasi_write(e->writer, " ");
     gasi_write_answer(e->writer, input,
                       input->read ? input->read(e->scope, input) : e->captured[input->capture]);
@@ -112,5 +117,10 @@ static void write_term(explainer *e, const gasi_term *term, unsigned least_rank)
 
 void gasi_write_term(gasi_writer *writer, const gasi_term *term, const gasi_scope *scope,
                      const double *captured) {
-    write_term(&(explainer){writer, term, scope, captured, 0}, term, 0);
+    gasi_write_known_term(writer, term, scope, captured, NULL);
+}
+
+void gasi_write_known_term(gasi_writer *writer, const gasi_term *term, const gasi_scope *scope,
+                           const double *captured, gasi_term_test *is_unknown) {
+    write_term(&(explainer){writer, term, scope, captured, is_unknown, 0}, term, 0);
 }

@@ -104,6 +104,10 @@ const gasi_term *gasi_find_term(const gasi_term *term,
 /* Writes it with each input's value after its name. With no scope it writes only the formula. */
 void gasi_write_term(gasi_writer *writer, const gasi_term *term, const gasi_scope *scope,
                      const double *captured);
+/* The same, with "unknown" for the value of each input that `is_unknown`. */
+typedef bool gasi_term_test(const gasi_scope *scope, const gasi_term *term);
+void gasi_write_known_term(gasi_writer *writer, const gasi_term *term, const gasi_scope *scope,
+                           const double *captured, gasi_term_test *is_unknown);
 /* As "12.5", "true" or "none". */
 void gasi_write_answer(gasi_writer *writer, const gasi_term *term, double answer);
 

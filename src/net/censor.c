@@ -9,13 +9,8 @@
 
 #include <stdlib.h>
 
-static bool may_know(const gasi_censor *censor, gasi_secret secret) {
-    if (secret.audience != GAS_FOR_OWNER) return secret.audience == GAS_FOR_EVERYONE;
-    return censor->readers->standing_of(censor->readers, secret.keeper) == GAS_OWNED;
-}
-
 static bool may_know_own(const gasi_censor *censor, gas_audience audience) {
-    return may_know(censor, (gasi_secret){audience, censor->actor->handle});
+    return gasi_may_know(censor->readers, (gasi_secret){audience, censor->actor->handle});
 }
 
 bool gasi_may_know_row(const gasi_censor *censor, unsigned list, const void *row) {
@@ -102,105 +97,147 @@ static void rank_age(gasi_censor *censor, uint64_t *age) {
 
 /* ---- Effects and their specs ---- */
 
-static bool may_know_term(const gasi_censor *censor, const gasi_instance *instance,
-                          const gasi_term *term) {
-    const gasi_parties parties = {instance->source, censor->actor->handle};
-    if (!may_know(censor, gasi_secret_of_term(censor->world->defs, term, parties))) return false;
-    return !gasi_term_reads_source(term) || !gasi_actor_of(censor->world, instance->source) ||
-           censor->readers->standing_of(censor->readers, instance->source) != GAS_ABSENT;
+typedef struct effect_inquiry {
+    gasi_inquiry inquiry;
+    gasi_spec spec;
+    gas_context view;
+} effect_inquiry;
+
+static const gasi_inquiry *inquire(effect_inquiry *about, const gasi_censor *censor,
+                                   const gasi_instance *instance) {
+    gasi_view_spec(censor->world, instance, &about->spec, &about->view);
+    about->inquiry = (gasi_inquiry){censor->world,
+                                    censor->readers,
+                                    {instance->source, censor->actor->handle},
+                                    &about->spec,
+                                    !gasi_actor_of(censor->world, instance->source)};
+    return &about->inquiry;
 }
 
 /* Its functions are called again whenever a live capture changes, so their results tell when. */
-static bool computes_on_secret_changes(const gasi_censor *censor, const gasi_instance *instance) {
-    const gasi_needs *needs = &gasi_effect_def_of(censor->world, instance)->needs;
+static bool computes_on_secret_changes(const gasi_inquiry *inquiry) {
+    const gasi_needs *needs = &inquiry->spec->def->needs;
     for (const gasi_term_list *each = needs->captures; each && needs->computed; each = each->next)
-        if (!each->term->snapshot && !may_know_term(censor, instance, each->term)) return true;
+        if (!each->term->snapshot && !gasi_may_know_term(inquiry, each->term)) return true;
     return false;
 }
 
 /* Whether all that a modifier's magnitude was made from is known. */
-static bool may_know_making(const gasi_censor *censor, const gasi_instance *instance,
+static bool may_know_making(const gasi_censor *censor, const gasi_inquiry *inquiry,
                             uint32_t index) {
-    gasi_spec spec;
-    gas_context view;
-    gasi_view_spec(censor->world, instance, &spec, &view);
-    for (size_t i = 0; i < spec.extra_count; i++) {
-        const gasi_extra *extra = &spec.extras[i];
-        const bool is_part =
-            extra->kind == GASI_EXTRA_PINNED
-                ? extra->modifier == index
-                : gasi_term_reads_caller(spec.def->modifiers[index].magnitude, extra->tag);
-        if (is_part && !may_know_own(censor, (gas_audience)extra->audience)) return false;
+    const gasi_spec *spec = inquiry->spec;
+    for (size_t i = 0; i < spec->extra_count; i++) {
+        const gasi_extra *extra = &spec->extras[i];
+        if (extra->kind == GASI_EXTRA_PINNED && extra->modifier == index &&
+            !may_know_own(censor, (gas_audience)extra->audience))
+            return false;
     }
-    const gasi_term *term = spec.def->modifiers[index].magnitude;
+    const gasi_term *term = spec->def->modifiers[index].magnitude;
     return term->constant ||
-           (may_know_term(censor, instance, term) && !computes_on_secret_changes(censor, instance));
+           (gasi_may_know_term(inquiry, term) && !computes_on_secret_changes(inquiry));
+}
+
+/* Whether the attribute would be different if the modifier's row were so. */
+static bool would_differ(const gasi_censor *censor, const gasi_attribute_def *def,
+                         gasi_modifier_row *row, gasi_modifier_row supposed) {
+    const gasi_attribute_row *held = gasi_attribute_of(censor->world, censor->actor, def);
+    if (!held) return false;
+    gasi_attribute_row attribute = *held;
+    const gasi_modifier_row actual = *row;
+    *row = supposed;
+    const double value = gasi_aggregate(censor->world, censor->actor, def, &attribute, NULL);
+    *row = actual;
+    return value != held->current;
+}
+
+/* NULL unless it is a lasting modifier of an attribute that the readers know. */
+static gasi_modifier_row *row_in_view(const gasi_censor *censor, const gasi_effect *effect,
+                                      uint32_t index) {
+    const gasi_def *attribute =
+        &gasi_effect_def_of(censor->world, &effect->instance)->modifiers[index].attribute->def;
+    if (!may_know_own(censor, attribute->audience)) return NULL;
+    gasi_modifier_rows rows = gasi_modifiers_on(censor->world, censor->actor, attribute->id);
+    for (; rows.first < rows.end; rows.first++)
+        if (rows.first->effect == effect->instance.record.self && rows.first->index == index)
+            return rows.first;
+    return NULL;
 }
 
 /* Whether the attribute would be different if the modifier were a little more, and if it were a
  * little less. Then whoever knows the attribute knows the modifier too, and needs it to predict. */
-static bool shows_in_attribute(const gasi_censor *censor, const gasi_effect *effect,
-                               uint32_t index) {
-    const gas_world *world = censor->world;
-    const gasi_attribute_def *def =
-        gasi_effect_def_of(world, &effect->instance)->modifiers[index].attribute;
-    const gasi_attribute_row *held = gasi_attribute_of(world, censor->actor, def);
-    gasi_modifier_rows rows = gasi_modifiers_on(world, censor->actor, def->def.id);
-    while (rows.first < rows.end &&
-           (rows.first->effect != effect->instance.record.self || rows.first->index != index))
-        rows.first++;
-    if (!held || rows.first == rows.end) return false;
-
-    gasi_attribute_row attribute = *held;
-    const double value = rows.first->value;
-    const double nudge = 1e-6 * (1 + fabs(value));
-    rows.first->value = value + nudge;
-    const double with_more = gasi_aggregate(world, censor->actor, def, &attribute, NULL);
-    rows.first->value = value - nudge;
-    const double with_less = gasi_aggregate(world, censor->actor, def, &attribute, NULL);
-    rows.first->value = value;
-    return with_more != held->current && with_less != held->current;
+static bool shows_in_attribute(const gasi_censor *censor, const gasi_attribute_def *attribute,
+                               gasi_modifier_row *row) {
+    if (!row) return false;
+    const double nudge = 1e-6 * (1 + fabs(row->value));
+    gasi_modifier_row more = *row;
+    gasi_modifier_row less = *row;
+    more.value += nudge;
+    less.value -= nudge;
+    return would_differ(censor, attribute, row, more) && would_differ(censor, attribute, row, less);
 }
 
-static bool may_know_magnitude(const gasi_censor *censor, const gasi_effect *effect,
-                               uint32_t index) {
-    const gasi_effect_def *def = gasi_effect_def_of(censor->world, &effect->instance);
-    const gasi_modifier *modifier = &def->modifiers[index];
-    if (!may_know_own(censor, modifier->attribute->def.audience)) return false;
-    return may_know_making(censor, &effect->instance, index) ||
-           (def->lasting_modifiers && shows_in_attribute(censor, effect, index));
+static bool may_know_magnitude(const gasi_censor *censor, const gasi_inquiry *inquiry,
+                               const gasi_effect *effect, uint32_t index) {
+    const gasi_attribute_def *attribute = inquiry->spec->def->modifiers[index].attribute;
+    if (!may_know_own(censor, attribute->def.audience)) return false;
+    return may_know_making(censor, inquiry, index) ||
+           shows_in_attribute(censor, attribute, row_in_view(censor, effect, index));
 }
 
 /* A number that is NaN is worked out on arrival, as for a save that lacks it. */
-static void hide_captures(const gasi_censor *censor, const gasi_instance *instance,
-                          double *numbers) {
-    const gasi_effect_def *def = gasi_effect_def_of(censor->world, instance);
-    for (const gasi_term_list *each = def->needs.captures; each; each = each->next)
-        if (!may_know_term(censor, instance, each->term)) numbers[each->term->capture] = NAN;
+static void hide_captures(const gasi_inquiry *inquiry, double *numbers) {
+    for (const gasi_term_list *each = inquiry->spec->def->needs.captures; each; each = each->next)
+        if (!gasi_may_know_term(inquiry, each->term)) numbers[each->term->capture] = NAN;
+}
+
+/* In place of a lasting modifier's hidden verdicts: whether it makes a difference that shows. */
+static void tell_verdicts(const gasi_censor *censor, gasi_effect *effect, uint32_t index) {
+    const gasi_modifier *modifier =
+        &gasi_effect_def_of(censor->world, &effect->instance)->modifiers[index];
+    const gasi_term *const verdicts[] = {modifier->if_source, modifier->verdict};
+    for (size_t i = 0; i < GASI_COUNT(verdicts); i++) {
+        if (!verdicts[i] || !isnan(effect->numbers[verdicts[i]->capture])) continue;
+        gasi_modifier_row *row = row_in_view(censor, effect, index);
+        gasi_modifier_row off = row ? *row : (gasi_modifier_row){0};
+        off.flags |= GASI_OFF_TARGET;
+        effect->numbers[verdicts[i]->capture] =
+            row && would_differ(censor, modifier->attribute, row, off);
+    }
 }
 
 static void censor_effect(const gasi_censor *censor, gasi_effect *effect) {
-    const gasi_effect_def *def = gasi_effect_def_of(censor->world, &effect->instance);
-    hide_captures(censor, &effect->instance, effect->numbers);
-    for (uint32_t i = 0; i < def->modifier_count; i++)
-        if (!may_know_magnitude(censor, effect, i))
+    effect_inquiry about;
+    const gasi_inquiry *inquiry = inquire(&about, censor, &effect->instance);
+    const gasi_effect_def *def = about.spec.def;
+    hide_captures(inquiry, effect->numbers);
+    for (uint32_t i = 0; i < def->modifier_count; i++) {
+        if (def->lasting_modifiers) tell_verdicts(censor, effect, i);
+        if (!may_know_magnitude(censor, inquiry, effect, i))
             effect->numbers[def->needs.capture_count + i] = NAN;
+    }
+    if (gasi_ticks_to_follow_time(def) && !gasi_may_know_drift(inquiry))
+        effect->tick.phase = GASI_STOPPED;
     /* Its serial is in the same order as its age, and unlike a rank it never changes. */
     effect->expiry.order = effect->tick.order = effect->instance.record.serial;
 }
 
+static void censor_spec(const gasi_censor *censor, gasi_instance *kept) {
+    effect_inquiry about;
+    hide_captures(inquire(&about, censor, kept), (double *)(kept + 1));
+}
+
 double gasi_censor_cue(const gasi_censor *censor, const gasi_effect *effect) {
-    const gasi_effect_def *def = gasi_effect_def_of(censor->world, &effect->instance);
-    if (def->modifier_count && !may_know_magnitude(censor, effect, 0)) return 0;
+    effect_inquiry about;
+    const gasi_inquiry *inquiry = inquire(&about, censor, &effect->instance);
+    const gasi_effect_def *def = about.spec.def;
+    if (def->modifier_count && !may_know_magnitude(censor, inquiry, effect, 0)) return 0;
     return gasi_cue_magnitude(def, effect);
 }
 
 static const void *censor_extra(const gasi_censor *censor, const gasi_extra *extra) {
-    const gasi_effect_def *def =
-        gasi_effect_def_of(censor->world, (const gasi_instance *)censor->record);
     if (extra->kind != GASI_EXTRA_CALLER) return extra;
-    if (may_know_own(censor, (gas_audience)extra->audience) &&
-        may_know_own(censor, gasi_audience_of_caller(censor->world->defs, def, extra->tag)))
+    effect_inquiry about;
+    if (gasi_may_know_caller(inquire(&about, censor, (const gasi_instance *)censor->record), extra))
         return extra;
     return gasi_arena_copy(censor->arena, &(gasi_extra){.kind = extra->kind, .tag = extra->tag},
                            sizeof *extra);
@@ -260,8 +297,7 @@ const gasi_record *gasi_censor_record(gasi_censor *censor, unsigned list, const 
     if (is_reduced_run) reduce_run(censor, (gasi_run *)copy);
     if (hides_signal) signal_in(list, copy)->value = 0;
     if (list == GASI_EFFECTS) censor_effect(censor, (gasi_effect *)copy);
-    if (list == GASI_EFFECT_SPECS)
-        hide_captures(censor, (gasi_instance *)copy, (double *)((gasi_instance *)copy + 1));
+    if (list == GASI_EFFECT_SPECS) censor_spec(censor, (gasi_instance *)copy);
     return copy;
 }
 

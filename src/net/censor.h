@@ -5,19 +5,11 @@
 #ifndef GASI_NET_CENSOR_H
 #define GASI_NET_CENSOR_H
 
-#include "effects/secrets.h"
 #include "net/fields.h"
-
-#include <gaskit/client.h>
+#include "net/knowledge.h"
 
 /* The ages in an image are far below this, and what a client makes is newer than all of them. */
 #define GASI_FIRST_PREDICTED_AGE ((uint64_t)1 << 61)
-
-/* Those who will be sent an image. */
-typedef struct gasi_readers {
-    /* What an actor is to them: absent if any of them lacks it, and owned if they own it. */
-    gas_standing (*standing_of)(const struct gasi_readers *readers, gas_actor actor);
-} gasi_readers;
 
 typedef struct gasi_censor {
     const gas_world *world;

@@ -18,6 +18,7 @@ runtime_sources += files(
   'foresight.c',
   'images.c',
   'joining.c',
+  'knowledge.c',
   'lineage.c',
   'load_image.c',
   'notices.c',

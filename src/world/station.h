@@ -2,6 +2,7 @@
 #ifndef GASI_WORLD_STATION_H
 #define GASI_WORLD_STATION_H
 
+#include "world/formulas/inputs.h"
 #include "world/random.h"
 
 #include <gaskit/cues.h>
@@ -55,10 +56,18 @@ typedef struct gasi_station {
                         size_t capacity);
     /* Whether a lasting effect's cue on a proxy would be news. */
     bool (*lacks_cue)(const gas_world *world, const gas_notice *added, bool any_source);
+    /* See gasi_is_unknown. */
+    bool (*cannot_know)(const gasi_scope *scope, const gasi_term *term);
 } gasi_station;
 
 static inline bool gasi_is_client(const gas_world *world) {
     return world->station && world->station->is_client;
+}
+
+/* True only on a client, where the answer hangs on something that it is not sent. `term` may be
+ * NULL. */
+static inline bool gasi_is_unknown(const gasi_scope *scope, const gasi_term *term) {
+    return term && gasi_is_client(scope->world) && scope->world->station->cannot_know(scope, term);
 }
 
 static inline void gasi_tell_read(gas_world *world, const gasi_def *def, gas_actor actor) {

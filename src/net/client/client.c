@@ -87,7 +87,8 @@ gas_client *gas_client_create(gas_world *world, const gas_client_desc *desc) {
                                   .send = gasi_send_command,
                                   .name_spawn = gasi_name_spawn,
                                   .list_cues = gasi_list_proxy_cues,
-                                  .lacks_cue = gasi_proxy_lacks_cue};
+                                  .lacks_cue = gasi_proxy_lacks_cue,
+                                  .cannot_know = gasi_client_cannot_know};
     gas_client *client = gasi_open_side(world, sizeof *client, station);
     if (!client) return NULL;
     gasi_memory *memory = &client->side.memory;

@@ -127,7 +127,9 @@ static gasi_disclosure disclose_change(const gas_world *world, const gasi_effect
     const gasi_secret made_from =
         gasi_join_secrets(gasi_secret_of_change(world, effect, attribute, parties),
                           secret_of_all_callers(world, effect, notice->actor));
-    return (gasi_disclosure){.of_amount = made_from, .stand_in = notice->value - notice->old_value};
+    return (gasi_disclosure){.of_amount = made_from,
+                             .stand_in = notice->value - notice->old_value,
+                             .needs_source = gasi_amounts_read_source(effect)};
 }
 
 /* An executed cue carries the amount of its effect's first change. */
@@ -145,6 +147,7 @@ static gasi_disclosure disclose_executed_cue(const gas_world *world, const gas_n
         told.of_amount, gasi_secret_of_change(world, app->spec.def, attribute, parties));
     told.of_amount =
         gasi_join_secrets(told.of_amount, secret_of_callers(world, &app->spec, notice->actor));
+    told.needs_source = gasi_amounts_read_source(app->spec.def);
     if (first->op == GAS_ADD || first->op == GAS_ADD_FINAL)
         told.stand_in = gasi_attribute_of(world, first->actor, attribute)->base - first->old_base;
     return told;
@@ -161,7 +164,8 @@ static gasi_disclosure disclose_lasting_cue(const gas_world *world, const gasi_e
         secret_of_callers(world, &gasi_work_of(world)->cued->spec, notice->actor));
     return (gasi_disclosure){
         .of_amount = gasi_join_secrets((gasi_secret){first->attribute->def.audience, notice->actor},
-                                       made_from)};
+                                       made_from),
+        .needs_source = gasi_term_reads_source(first->magnitude)};
 }
 
 gasi_disclosure gasi_disclose(const gas_world *world, const gas_notice *notice) {

@@ -55,6 +55,8 @@ static void keep(gas_server *server, gasi_tracked *about, const gas_notice *noti
                             .audience = gasi_audience_of_notice(world, notice),
                             .amount = notice->amount,
                             .disclosure = gasi_disclose(world, notice)};
+    if (rumour->disclosure.needs_source && gasi_actor_of(world, notice->source))
+        rumour->made_from = gasi_track(server, notice->source);
     gasi_out_notice_body(&server->rumour_bodies, world, notice);
     rumour->end = server->rumour_bodies.bytes.count;
     server->side.out_of_memory |= server->rumour_bodies.failed;
@@ -82,7 +84,10 @@ static bool may_know(const gas_server *server, const gasi_peer *peer, const gasi
 static double amount_for(const gas_server *server, const gasi_peer *peer,
                          const gasi_rumour *rumour) {
     const gasi_disclosure *disclosure = &rumour->disclosure;
-    if (may_know(server, peer, rumour, disclosure->of_amount)) return rumour->amount;
+    const bool lacks_source =
+        rumour->made_from && gasi_standing_for(rumour->made_from, peer->handle) == GAS_ABSENT;
+    if (!lacks_source && may_know(server, peer, rumour, disclosure->of_amount))
+        return rumour->amount;
     return may_know(server, peer, rumour, disclosure->of_stand_in) ? disclosure->stand_in : 0;
 }
 

@@ -101,14 +101,16 @@ typedef struct gasi_disclosure {
     gasi_secret of_amount;
     gasi_secret of_stand_in;
     double stand_in;
+    bool needs_source; /* The amount tells of the notice's source, so is for those who have that. */
 } gasi_disclosure;
 
 /* A notice that waits for the next frame. */
 typedef struct gasi_rumour {
     gasi_tracked *about;
-    const gasi_tracked *source; /* NULL unless its predictor may hear of what it has done. */
-    gas_peer foreseer;          /* Whose client has made it too, as a prediction... */
-    bool from_step;             /* ...or else whether any may have. */
+    const gasi_tracked *source;    /* NULL unless its predictor may hear of what it has done. */
+    const gasi_tracked *made_from; /* NULL, or an actor that its amount tells of. */
+    gas_peer foreseer;             /* Whose client has made it too, as a prediction... */
+    bool from_step;                /* ...or else whether any may have. */
     uint64_t key;
     gas_time time;
     uint64_t call;     /* The world's `calls`, which tells a restore whether it is undone. */

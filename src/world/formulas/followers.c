@@ -2,6 +2,13 @@
  * list. */
 #include "world/formulas/followers.h"
 
+#include "core/random.h"
+
+void gasi_begin_drift(gas_world *world, gasi_record *record, const gasi_timer *timer) {
+    record->seed -= GASI_GOLDEN;
+    world->chain.key = gasi_hash_add(world->chain.key, (uint64_t)timer->due);
+}
+
 static uint64_t first_key_of(uint32_t topic) {
     return (uint64_t)topic << 32;
 }

@@ -8,6 +8,7 @@
 
 #include "world/formulas/inputs.h"
 #include "world/index.h"
+#include "world/timers.h"
 
 /* An attribute's topic is its id. */
 static inline uint32_t gasi_input_topic(gasi_changes_with changes, uint32_t id) {
@@ -25,6 +26,10 @@ static inline bool gasi_is_topic_of(uint32_t topic, gasi_changes_with changes) {
 
 /* How often what lasts reads an input that drifts, in between the changes that it is told of. */
 #define GASI_DRIFT_PERIOD (100 * GAS_MILLISECOND)
+
+/* Comes first when a timer fires for that. It leaves the record's seed as it was, which would
+ * otherwise count those times for a client that may not know of them. */
+void gasi_begin_drift(gas_world *world, gasi_record *record, const gasi_timer *timer);
 
 typedef struct gasi_input_watch {
     uint32_t topic;

@@ -3,6 +3,7 @@
 
 #include "formula/machine.h"
 #include "world/notices.h"
+#include "world/station.h"
 #include "world/tag_counts.h"
 
 GASI_ALWAYS_INLINE double read_input(const gasi_scope *scope, const gasi_term *term) {
@@ -33,8 +34,12 @@ bool gasi_is_drifting(const gasi_scope *scope, const gasi_term *term) {
 }
 
 void gasi_explain_term(gasi_writer *writer, const gasi_scope *scope, const gasi_term *term) {
-    gasi_write_term(writer, term, scope, scope->captured);
+    gasi_write_known_term(writer, term, scope, scope->captured, gasi_is_unknown);
     if (term->op == GASI_OP_INPUT) return;
+    if (gasi_is_unknown(scope, term)) {
+        gasi_write(writer, " is known only to the server");
+        return;
+    }
     gasi_write(writer, term->type == GASI_CONDITION_TERM ? " is " : " = ");
     gasi_write_answer(writer, term, gasi_evaluate_in(scope, term));
 }
