@@ -17,6 +17,18 @@ static inline const gasi_attribute_def *gasi_attribute_read_by(const gasi_term *
                : NULL;
 }
 
+/* What one of the three inputs of attributes would read, for code that has handles and no formula.
+ * NaN if the actor does not exist, or lacks the attribute. */
+static inline double gasi_read_attribute_input(gas_world *world, const gasi_input *input,
+                                               gas_actor actor, gas_attribute attribute) {
+    const gasi_term term = {.side = GASI_SOURCE_SIDE,
+                            .in_condition = true,
+                            .input = input,
+                            .subject = gasi_def_of(world->defs, GAS_KIND_ATTRIBUTE, attribute.id)};
+    const gasi_scope scope = gasi_scope_of_actor(world, gasi_actor_of(world, actor));
+    return term.subject ? input->read(&scope, &term) : NAN;
+}
+
 /* The `bind` of GASI_FUNCTION_INPUT. */
 void gasi_bind_function(gasi_binder *binder, gasi_term *term, const gasi_input *input,
                         gasi_term_type wanted);

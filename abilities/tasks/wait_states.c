@@ -2,7 +2,7 @@
  * one changes, so that it does not see the middle of a change. */
 #include "abilities/tasks/tasks.h"
 #include "effects/attributes.h"
-#include "formula/operators.h"
+#include "effects/inputs.h"
 
 static gas_actor or_owner(const gas_activation *act, gas_actor actor) {
     return actor.id || !act ? actor : act->actor;
@@ -117,18 +117,19 @@ typedef struct threshold {
     gas_comparison is;
 } threshold;
 
-/* NaN if it lacks the attribute now, which meets no limit. */
-static double value_of(gas_world *world, gas_actor actor, gas_attribute attribute) {
-    return gas_actor_exists(world, actor) && gas_has_attribute(world, actor, attribute)
-               ? gas_value(world, actor, attribute)
-               : NAN;
+/* It is NaN, and so meets no limit, while the actor lacks an attribute. */
+static double measure(gas_world *world, const threshold *wait) {
+    const double value =
+        gasi_read_attribute_input(world, &GASI_CURRENT_INPUT, wait->actor, wait->attribute);
+    if (!wait->over.id) return value;
+    const double over =
+        gasi_read_attribute_input(world, &GASI_CURRENT_INPUT, wait->actor, wait->over);
+    return gasi_operate(GASI_OP_DIVIDE, value, over, 0);
 }
 
 static void test_threshold(gas_task_call *task) {
     const threshold *wait = task->state;
-    const double over = wait->over.id ? value_of(task->world, wait->actor, wait->over) : 1;
-    const double value =
-        over != 0 ? value_of(task->world, wait->actor, wait->attribute) / over : NAN;
+    const double value = measure(task->world, wait);
     if (isfinite(value) && gasi_compare(value, wait->is, wait->limit))
         gas_task_report(task, &(gas_task_result){.value = value});
 }

@@ -68,7 +68,7 @@ static void describe_names(gasi_schema *schema, gas_kind kind) {
 /* ---- Options ---- */
 
 /* An option may be a variable in place of a literal, and one that is written must be. A list or a
- * vector may be text with commas. */
+ * vector may be text with commas, and a number or a bool any text, as a formula. */
 static void describe_option(gasi_schema *schema, const gas_option_desc *option) {
     const gasi_key key = gasi_key_of_option(option);
     gasi_json_open_object(&schema->json, key.name);
@@ -79,8 +79,10 @@ static void describe_option(gasi_schema *schema, const gas_option_desc *option) 
         gasi_next_alternative(schema);
     }
     gasi_json_string(&schema->json, "type", "string");
-    gasi_json_string(&schema->json, "pattern",
-                     key.several || key.type == GASI_KEY_VECTOR ? "^\\$|," : "^\\$");
+    const bool takes_formula = option->type <= GAS_TYPE_BOOL && !option->list && !option->written;
+    if (!takes_formula)
+        gasi_json_string(&schema->json, "pattern",
+                         key.several || key.type == GASI_KEY_VECTOR ? "^\\$|," : "^\\$");
     gasi_end_alternatives(schema);
     gasi_json_close_object(&schema->json);
 }

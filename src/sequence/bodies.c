@@ -1,7 +1,7 @@
 /* Graphs and nodes inside abilities: as a task, as a body, and as a step. */
 #include "abilities/tasks/tasks.h"
+#include "sequence/formulas.h"
 #include "sequence/link/scope.h"
-#include "sequence/signals.h"
 
 typedef struct graph_wait {
     uint64_t instance;
@@ -68,10 +68,11 @@ static void run_step(gas_activation *act, const void *step) {
                             .user = node->kind->desc.user},
                            ((gasi_activation *)act)->actor,
                            .node = node};
-    node->kind->desc.run(&call.shown);
+    if (!node->has_formulas || gasi_work_out_options(&call)) node->kind->desc.run(&call.shown);
 }
 
-static void link_step(gasi_linker *linker, const gas_step_desc *desc, gasi_step *step) {
+static void link_step(gasi_linker *linker, const gasi_ability_def *ability,
+                      const gas_step_desc *desc, gasi_step *step) {
     gasi_graph_node *node = gasi_link_take(linker, 1, sizeof *node);
     if (!node || !desc->name) return;
     node->kind = gasi_link_node_kind(linker, GASI_AT(desc->name), desc->name);
@@ -82,8 +83,8 @@ static void link_step(gasi_linker *linker, const gas_step_desc *desc, gasi_step 
                 !node->kind->desc.state.size && !node->kind->built->marks,
             "a step can do only an action that has no state and does not wait; give the ability a `graph`"))
         return;
-    gasi_link_options(&(gasi_graph_scope){.linker = linker}, GASI_AT(*desc), node,
-                      desc->options.items, desc->options.count);
+    gasi_link_options(&(gasi_graph_scope){.linker = linker, .ability = ability}, GASI_AT(*desc),
+                      node, desc->options.items, desc->options.count);
     step->action = run_step;
     step->node = node;
 }
@@ -93,7 +94,7 @@ static void link_ability(gasi_linker *linker, void *def) {
     const gas_ability_desc *desc = &ability->desc;
     for (size_t i = 0; ability->steps && i < desc->steps.count; i++)
         if (desc->steps.items[i].kind == GAS_STEP_DO)
-            link_step(linker, &desc->steps.items[i],
+            link_step(linker, ability, &desc->steps.items[i],
                       &ability->steps[ability->step_count - desc->steps.count + i]);
     const gasi_graph_def *graph = gasi_link_def(linker, GAS_KIND_GRAPH, &desc->graph);
     if (!graph) return;

@@ -95,7 +95,9 @@ typedef enum gasi_source {
     GASI_OWNER,
     GASI_TARGETS,
     GASI_SIGNAL_VALUE,
-    GASI_RUN_LEVEL
+    GASI_RUN_LEVEL,
+    GASI_FORMULA,          /* A number or a bool that is none of the above. */
+    GASI_CONDITION_FORMULA /* A condition that reads more than tags. It is the literal's `query`. */
 } gasi_source;
 
 /* Where an option's value comes from. The literal always has the type that the option wants. */
@@ -103,6 +105,7 @@ typedef struct gasi_operand {
     gasi_source source;
     const struct gasi_variable *variable;
     gas_variant literal;
+    const gasi_term *formula; /* Of any option that is a number or a bool, but no literal. */
 } gasi_operand;
 
 typedef struct gasi_variable {
@@ -138,7 +141,8 @@ struct gasi_graph_node {
     uint32_t state;  /* Offsets in an instance, or 0: of its state... */
     uint32_t waits;  /* ...and of the reference to its oldest wait. */
     gasi_again again;
-    bool attachable; /* An `attach` node names it. */
+    bool attachable;   /* An `attach` node names it. */
+    bool has_formulas; /* Among its options, beyond a lone `$name`. */
     gasi_operand *options;
     gasi_operand *more; /* A timeline's groups, or the parts of a log's text. */
     size_t more_count;

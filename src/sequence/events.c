@@ -29,20 +29,23 @@ uint32_t gasi_subject_of(const gasi_graph_node *event) {
 
 static bool is_open_to(gasi_node_call *call) {
     gas_node *node = &call->shown;
-    if (!gasi_is_on(node, ((gasi_event_state *)node->state)->switched, GASI_ENABLED)) return false;
-    const gas_query *filter = call->node->options[GASI_FILTER].literal.query;
-    const gasi_actor *instigator = gasi_actor_of(node->world, node->signal.instigator);
-    return !filter || (instigator && gasi_matches(node->world, instigator, filter));
+    const gasi_event_state *state = gasi_state_in(call->instance, call->node);
+    if (!gasi_is_on(node, state->switched, GASI_ENABLED)) return false;
+    return !call->node->options[GASI_FILTER].literal.query ||
+           gasi_meets_option(call, GASI_FILTER,
+                             gasi_actor_of(node->world, node->signal.instigator));
 }
 
 /* A refused attempt uses nothing up. */
 static bool admit(gasi_node_call *call, gasi_wait *wait) {
     gas_node *node = &call->shown;
-    const gas_time now = gasi_clock_now(node->world, call->actor, 0);
+    if (!is_open_to(call)) return false;
     const double most = gasi_number_at(node, GASI_MOST);
-    if (!is_open_to(call) || (most > 0 && (double)wait->count >= most) ||
-        (wait->count && now - wait->mark < gasi_time_at(node, GASI_GAP)))
-        return false;
+    if (most > 0 && (double)wait->count >= most) return false;
+    const gas_time now = gasi_clock_now(node->world, call->actor, 0);
+    if (wait->count && now - wait->mark < gasi_time_at(node, GASI_GAP)) return false;
+    if (call->unanswered) return false;
+
     wait->count++;
     wait->mark = now;
     return true;
@@ -75,6 +78,8 @@ static void tell(gas_world *world, gasi_wait *wait, const gas_notice *notice) {
     if (accepted < wait->touching.count || notice->kind == GAS_NOTICE_UNTOUCHED) return;
     gasi_node_call call =
         call_of(world, wait, (gas_signal){notice->actor, notice->source, notice->amount});
+    gasi_activation act;
+    if (GASI_UNLIKELY(event->has_formulas) && call.instance->task) gasi_join_run(&call, &act);
     const int output =
         event->kind->built->judge ? event->kind->built->judge(&call, wait, notice) : 0;
     if (output == GASI_NO_OUTPUT || !admit(&call, wait)) return;

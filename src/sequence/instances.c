@@ -15,13 +15,13 @@ const gasi_graph_def *gasi_use_graph(gas_world *world, gas_graph graph) {
 
 void gasi_find_named_actors(gas_world *world, gasi_graph *instance) {
     const gasi_graph_def *def = gasi_graph_def_of(world, &instance->record);
-    const gasi_node_call call = {.shown.world = world, .instance = instance};
+    gasi_node_call call = {.shown.world = world, .instance = instance};
     for (size_t i = 0; i < def->variable_names.count; i++) {
         const gasi_variable *variable = &def->variables[i];
         bool *found = (bool *)instance + variable->found;
         if (!variable->found || *found) continue;
         *found = true;
-        const gasi_operand held = {GASI_VARIABLE, variable, {.type = GAS_TYPE_ACTORS}};
+        const gasi_operand held = {GASI_VARIABLE, variable, .literal = {.type = GAS_TYPE_ACTORS}};
         if (gasi_read_operand(&call, &held).count) continue;
         const gas_variant value = gasi_read_operand(&call, &variable->initial);
         gasi_write_variable(world, instance, variable, &value);

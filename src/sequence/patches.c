@@ -372,11 +372,11 @@ void gasi_take_settings(gasi_loading *loading, gasi_graph *instance) {
     const gasi_graph_def *graph = gasi_graph_def_of(world, &instance->record);
     const bool outlined = gasi_saved_outline(loading, &graph->def);
     const graph_change *change = change_of(loading, &instance->record);
-    const gasi_node_call call = {.shown.world = world, .instance = instance};
+    gasi_node_call call = {.shown.world = world, .instance = instance};
     for (size_t i = 0; i < graph->variable_names.count; i++) {
         const gasi_variable *variable = &graph->variables[i];
         if (!is_setting(variable)) continue;
-        const gasi_operand operand = {GASI_VARIABLE, variable, {.type = variable->type}};
+        const gasi_operand operand = {GASI_VARIABLE, variable, .literal = {.type = variable->type}};
         const gas_variant held = gasi_read_operand(&call, &operand);
         const gasi_fact *old = change ? change->settings[i] : NULL;
         /* The host may have set it. With no outline, trust that it leaves arguments alone. */

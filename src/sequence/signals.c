@@ -2,6 +2,7 @@
 #include "sequence/signals.h"
 
 #include "abilities/tasks/tasks.h"
+#include "sequence/formulas.h"
 #include "world/random.h"
 
 #include <math.h>
@@ -78,10 +79,15 @@ void gasi_drop_signal(gas_world *world, const gasi_reaction *reaction) {
         gasi_end_graph(world, instance, &(gas_task_result){.status = GAS_TASK_FAILED});
 }
 
+static bool is_ready(gasi_node_call *call) {
+    return !GASI_UNLIKELY(call->node->has_formulas) || gasi_work_out_options(call);
+}
+
 GASI_NOINLINE static void deliver_last(gasi_node_call *call, const hop *arrived) {
     const gasi_graph_node *node = call->node;
     call->last = arrived->last || call->instance->parting;
-    if (call->last && !node->kind->desc.resume && gasi_role_of(node) != GASI_TIMELINE)
+    if (call->last && !node->kind->desc.resume && gasi_role_of(node) != GASI_TIMELINE &&
+        is_ready(call))
         node->kind->desc.run(&call->shown);
 }
 
@@ -98,7 +104,8 @@ static void deliver(gas_world *world, const gasi_reaction *reaction) {
         const uint64_t heard =
             gasi_mask_of_set(&world->wanted) | world->root.heard_elsewhere | call.actor->listening;
         if (GASI_UNLIKELY(heard & GAS_ON(SIGNAL))) trace(&call, arrived);
-        if (!node->again || start_again(&call)) node->kind->desc.run(&call.shown);
+        if (is_ready(&call) && (!node->again || start_again(&call)))
+            node->kind->desc.run(&call.shown);
     }
     gasi_leave_graph(world, instance);
 }

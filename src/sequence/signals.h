@@ -12,7 +12,9 @@ struct gasi_node_call {
     const gasi_graph_node *node;
     /* The instance has ended, and this signal still goes as far as it can with no waiting. */
     bool last;
-    gas_actor awaited; /* In a `resume`: from gasi_wait_on. */
+    bool unanswered;       /* A formula that it has read had no finite answer. */
+    const double *answers; /* Of its formulas, by option, if they were worked out beforehand. */
+    gas_actor awaited;     /* In a `resume`: from gasi_wait_on. */
 };
 
 /* For a node that has state. */

@@ -38,13 +38,9 @@ static void read_variable(gas_world *world, const gasi_graph *instance,
     const void *at = (const char *)instance + variable->offset;
     switch (variable->type) {
     case GAS_TYPE_FLOAT:
-        value->number = *(const double *)at;
-        break;
     case GAS_TYPE_INT:
-        value->number = (double)*(const int64_t *)at;
-        break;
     case GAS_TYPE_BOOL:
-        value->number = *(const bool *)at;
+        value->number = gasi_number_in(instance, variable);
         break;
     case GAS_TYPE_VECTOR:
         value->vector = *(const gas_vec3 *)at;
@@ -72,18 +68,18 @@ static void find_named(gas_world *world, gas_variant *value) {
     value->items = NULL;
 }
 
-gas_variant gasi_read_operand(const gasi_node_call *call, const gasi_operand *operand) {
+gas_variant gasi_read_operand(gasi_node_call *call, const gasi_operand *operand) {
     const gas_node *node = &call->shown;
     gas_variant value = operand->literal;
     if (operand->source == GASI_LITERAL) return value;
-    if (operand->source == GASI_VARIABLE) {
+    if (operand->formula) {
+        value.number = gasi_work_out(call, operand);
+    } else if (operand->source == GASI_CONDITION_FORMULA) {
+        value.query = gasi_bind_query_to_call(call, value.query);
+    } else if (operand->source == GASI_VARIABLE) {
         read_variable(node->world, call->instance, operand->variable, &value);
     } else if (operand->source == GASI_NAMED) {
         find_named(node->world, &value);
-    } else if (operand->source == GASI_SIGNAL_VALUE) {
-        value.number = value.type == GAS_TYPE_INT ? trunc(node->signal.value) : node->signal.value;
-    } else if (operand->source == GASI_RUN_LEVEL) {
-        value.number = node->activation ? node->activation->level : 1;
     } else if (operand->source == GASI_TARGETS) {
         const gas_targets targets =
             node->activation ? gas_targets_of(node->activation) : (gas_targets){NULL, 0};

@@ -2,9 +2,9 @@
 #ifndef GASI_SEQUENCE_VARIABLES_H
 #define GASI_SEQUENCE_VARIABLES_H
 
-#include "sequence/signals.h"
+#include "sequence/formulas.h"
 
-gas_variant gasi_read_operand(const gasi_node_call *call, const gasi_operand *operand);
+gas_variant gasi_read_operand(gasi_node_call *call, const gasi_operand *operand);
 /* For a type before GAS_TYPE_ACTORS, and a value that is known to be good. */
 void gasi_store_plain(char *at, gas_type type, const gas_variant *value);
 /* False, with the error set, if a variable of that type cannot hold it. */
@@ -21,7 +21,9 @@ size_t gasi_place_of_actor(const gas_world *world, const gasi_vec *rows, gas_act
 void gasi_append_actor(gas_world *world, gasi_vec *rows, gas_actor actor);
 
 static inline double gasi_number_at(gas_node *node, size_t option) {
-    return gas_node_read(node, option).number;
+    gasi_node_call *call = (gasi_node_call *)node;
+    const gasi_operand *operand = &call->node->options[option];
+    return operand->formula ? gasi_work_out(call, operand) : operand->literal.number;
 }
 
 static inline void gasi_write_number(gas_node *node, size_t option, double number) {

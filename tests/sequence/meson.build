@@ -1,1 +1,1 @@
-suites += {'sequence': ['actions', 'errors', 'events', 'flow', 'patches', 'timelines']}
+suites += {'sequence': ['actions', 'errors', 'events', 'flow', 'formulas', 'patches', 'timelines']}

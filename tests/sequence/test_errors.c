@@ -155,3 +155,48 @@ TEST(wires_that_subgraphs_multiply_are_refused_before_they_are_laid_out) {
     assert_int_not_equal(gas_read_content(defs, content, (size_t)at, "x.yaml", NULL, NULL), GAS_OK);
     assert_contains(problems.text, "64 MB of options and wires");
 }
+
+TEST(a_mistake_in_a_formula_is_shown_at_its_place_in_the_option) {
+    assert_refused(G_WITH("count: int", "a: {kind: delay, seconds: 2 * $cuont}"), "$cuont",
+                   "no variable is named 'cuont'; did you mean 'count'");
+    assert_refused(G_WITH("hits: int", "a: {kind: delay, seconds: 2 * hits + 1}"), "hits +",
+                   "did you mean '$hits'");
+    assert_refused(G_WITH("hits: int", "a: {kind: delay, seconds: hits}"), "hits}",
+                   "did you mean '$hits'");
+    assert_refused(G("a: {kind: delay, seconds: '1 + $bos.Health'}"), "$bos",
+                   "no variable is named 'bos'");
+    assert_refused(G_WITH("boss: actor", "a: {kind: delay, seconds: 1 + $boss.Helth}"), "Helth",
+                   "did you mean");
+    assert_refused(G_WITH("n: int", "a: {kind: delay, seconds: 1 + $n.Health}"), "$n.",
+                   "only one actor has attributes");
+    assert_refused(G("a: {kind: delay, seconds: 1 + $targets}"), "$targets", "is a list of actors");
+    assert_refused(G("a: {kind: delay, seconds: 1 + Health}"), "Health",
+                   "write source.Health or target.Health");
+    assert_refused(G("a: {kind: delay, seconds: 1 + stacks}"), "stacks", "a node cannot read");
+    assert_refused(G("a: {kind: gate, open: '!(1 + $value)'}"), "1 + $",
+                   "where a condition belongs");
+    assert_refused(G("a: {kind: used, on: 1, filter: Friend & Mana > * 2}"), "* 2",
+                   "expected a number or a name");
+    assert_refused(
+        "abilities: {A: {numbers: {Reach: 2}, steps: [commit, {do: cue, tag: Ask, magnitude: 2 * Raech}]}}",
+        "Raech", "did you mean 'Reach'");
+    assert_refused(
+        "graphs: {S: {nodes: {d: {kind: delay, seconds: 1 + $gone}}}, G: {nodes: {a: {kind: subgraph, graph: S}, b: {kind: subgraph, graph: S}}}}",
+        "$gone", "no variable is named 'gone'");
+}
+
+TEST(a_constant_formula_is_checked_as_a_literal_is) {
+    assert_refused(G("a: {kind: delay, seconds: 1 - 3}"), "1 - 3",
+                   "expected seconds from 0 up, not '1 - 3 = -2'");
+    assert_refused(G("a: {kind: do_n, times: 5 / 2}"), "5 / 2", "expected a whole number");
+    assert_refused(G("a: {kind: spawn, name: Boss, count: 1 + 1}"), "1 + 1", "only one actor");
+    assert_refused(G("a: {kind: math, a: 2, op: multiply}"), "a: {", "needs the option `b`");
+}
+
+TEST(a_starting_value_reads_only_constants) {
+    assert_refused(G_WITH("n: {type: float, value: 2 * owner.Mana}", ""), "2 *",
+                   "can read only constants");
+    assert_refused(
+        "graphs: {S: {variables: {n: {type: int, external: true}}}, G: {variables: {k: int}, nodes: {s: {kind: subgraph, graph: S, with: {n: $k + 1}}}}}",
+        "$k +", "can read only constants");
+}

@@ -131,3 +131,38 @@ TEST(a_patch_reaches_a_sub_graphs_argument_unless_a_node_writes_it) {
     assert_near(gas_variable(world, level, "w/size").number, 4);
     assert_near(gas_variable(world, level, "w/left").number, 2);
 }
+
+#define DELAY(seconds)                                                                             \
+    G_WITH("n: {type: int, value: 2}",                                                             \
+           IN(i, "d") "d: {kind: delay, seconds: " seconds ", then: a}, " SAY(a))
+
+TEST(a_patched_formula_serves_the_next_signal_and_leaves_a_wait_its_time) {
+    play_before_patch(DELAY("$n * 2"));
+    enter_with("i", hero, 0);
+    advance(1);
+    assert_ok(patch(DELAY("$n / 2")));
+    enter_with("i", orc, 0);
+    advance(2.9);
+    assert_notes("a@2");
+    advance(0.1);
+    assert_notes("a@1");
+}
+
+TEST(a_patched_constant_retimes_a_delay_as_a_patched_literal_does) {
+    play_before_patch("constants: {Fuse: 5}\n" DELAY("Fuse * 2"));
+    enter("i");
+    advance(1);
+    assert_ok(patch("constants: {Fuse: 1}\n" DELAY("Fuse * 2")));
+    advance(0.9);
+    assert_notes("");
+    advance(0.1);
+    assert_notes("a");
+}
+
+#define STOCK G_WITH("n: {type: int, value: Stock + 1}", IN(i, "[]"))
+
+TEST(a_patched_constant_changes_the_starting_values_that_are_made_of_it) {
+    play_before_patch("constants: {Stock: 5}\n" STOCK);
+    assert_ok(patch("constants: {Stock: 8}\n" STOCK));
+    assert_near(gas_variable(world, level, "n").number, 9);
+}

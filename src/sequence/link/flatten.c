@@ -30,7 +30,21 @@ static gasi_operand link_initial(gasi_graph_scope *scope, const gasi_site *site,
     gasi_link_require(scope->linker, site,
                       type != GAS_TYPE_STRING || strlen(text) <= GAS_MAX_STRING_BYTES,
                       "it is past the limit of 127 bytes that a variable holds");
-    return gasi_link_literal(scope, site, &(gas_option_desc){.type = type}, text);
+    const gas_option_desc wanted = {.type = type};
+    /* Nothing runs yet, so no variable or ability is in reach. */
+    gasi_graph_scope outside = {.linker = scope->linker};
+    if (!gasi_is_formula_text(&outside, &wanted, text))
+        return gasi_link_literal(scope, site, &wanted, text);
+
+    const size_t errors = errors_of(scope->linker);
+    const gasi_operand initial = strchr(text, '$')
+                                     ? (gasi_operand){.source = GASI_FORMULA}
+                                     : gasi_link_option_formula(&outside, site, &wanted, text);
+    if (initial.source == GASI_LITERAL) return initial;
+    gasi_link_require(
+        scope->linker, site, errors_of(scope->linker) > errors,
+        "a starting value can read only constants; give the variable any other value with a `set` node");
+    return (gasi_operand){GASI_LITERAL, .literal = {type, .text = ""}};
 }
 
 /* In the scope of the graph that uses it. */
@@ -46,8 +60,10 @@ static void bind_external(gasi_graph_scope *inner, const gasi_site *node_site,
     const gas_variable_desc *desc = &inner->graph->desc.variables.items[place];
     if (!gasi_link_require(inner->linker, site, desc->external, "that variable is not `external`"))
         return;
-    if (text[0] != '$' || text[1] == '$') {
-        const gasi_operand initial = link_initial(outer, site, desc->type, text + (text[0] == '$'));
+    const bool is_escaped = text[0] == '$' && text[1] == '$';
+    if (text[0] != '$' || is_escaped ||
+        gasi_is_formula_text(outer, &(gas_option_desc){.type = desc->type}, text)) {
+        const gasi_operand initial = link_initial(outer, site, desc->type, text + is_escaped);
         gasi_variable *variable = add_variable(inner, desc, &initial);
         variable->is_argument = initial.source == GASI_LITERAL && desc->type < GAS_TYPE_ACTOR;
         inner->variables[place] = variable;

@@ -10,6 +10,7 @@ typedef struct reader {
     gasi_linker *linker;
     const gasi_site *site;
     const gas_option_desc *wanted;
+    const gasi_graph_scope *scope;
 } reader;
 
 static void expected(const reader *r, const char *what, gasi_slice text) {
@@ -27,13 +28,16 @@ static void refuse(const reader *r, const gasi_key *row, gasi_slice text) {
     char words[600];
     gasi_writer writer = gasi_writer_on(words, sizeof words);
     gasi_write_expected(&writer, row);
-    expected(r, words, text);
+    const bool may_be_formula = r->wanted->type <= GAS_TYPE_BOOL && !r->wanted->list;
+    gasi_link_error(r->linker, r->site, GAS_ERROR_INVALID, "expected %s, not '%.*s'%s", words,
+                    GASI_SHOW(text),
+                    may_be_formula ? gasi_hint_at_formula(r->scope, text).text : "");
 }
 
-static double read_number(const reader *r, gasi_slice text) {
+/* `number` is NaN if the text is none. */
+static double check_number(const reader *r, double number, gasi_slice text) {
     const gasi_key row = gasi_key_of_option(r->wanted);
-    double number;
-    if (!gasi_parse_number(text, &number) || !gasi_is_in_range(&row, number) ||
+    if (isnan(number) || !gasi_is_in_range(&row, number) ||
         (row.type == GASI_KEY_INTEGER && number != trunc(number)))
         refuse(r, &row, text);
     else if (row.type == GASI_KEY_INTEGER && fabs(number) > GASI_LARGEST_INT)
@@ -41,6 +45,21 @@ static double read_number(const reader *r, gasi_slice text) {
     else
         return number;
     return row.least;
+}
+
+static double read_number(const reader *r, gasi_slice text) {
+    double number;
+    return check_number(r, gasi_parse_number(text, &number) ? number : NAN, text);
+}
+
+double gasi_link_constant(gasi_graph_scope *scope, const gasi_site *site,
+                          const gas_option_desc *wanted, const gasi_term *formula) {
+    if (wanted->type == GAS_TYPE_BOOL) return formula->value;
+    char text[200];
+    gasi_print(text, sizeof text, "%.*s = %s", GASI_SHOW(formula->text),
+               gasi_format_number(formula->value, 17).text);
+    return check_number(&(reader){scope->linker, site, wanted, scope}, formula->value + 0.0,
+                        gasi_slice_of(text));
 }
 
 static bool read_bool(const reader *r, gasi_slice text) {
@@ -126,7 +145,7 @@ static const gasi_graph_node *read_event(gasi_graph_scope *scope, const gasi_sit
 
 gasi_operand gasi_link_literal(gasi_graph_scope *scope, const gasi_site *site,
                                const gas_option_desc *wanted, const char *text) {
-    const reader r = {scope->linker, site, wanted};
+    const reader r = {scope->linker, site, wanted, scope};
     const gasi_slice whole = gasi_trim(gasi_slice_of(text));
     gasi_operand operand = {GASI_LITERAL, .literal = {wanted->type, true, .text = text}};
     gas_variant *value = &operand.literal;
@@ -139,9 +158,8 @@ gasi_operand gasi_link_literal(gasi_graph_scope *scope, const gasi_site *site,
     } else if (wanted->type == GAS_TYPE_VECTOR) {
         value->vector = read_vector(&r, text);
     } else if (wanted->type == GAS_TYPE_CONDITION) {
-        if (gasi_link_require(scope->linker, site, !strchr(text, ','),
-                              "a bare list is no condition; write {all: [...]} or {any: [...]}"))
-            value->query = gasi_link_query_at(scope->linker, site, text);
+        value->query = gasi_link_option_condition(scope, site, text);
+        if (gasi_is_formula(value->query)) operand.source = GASI_CONDITION_FORMULA;
     } else if (wanted->type == GAS_TYPE_EVENT) {
         const gasi_graph_node *event = read_event(scope, site, whole);
         value->id = event ? event->number : 0;

@@ -55,15 +55,23 @@ static const gasi_variable *find_variable(const gasi_graph_scope *scope, gasi_sl
     return NULL;
 }
 
-gasi_operand gasi_link_reference(gasi_graph_scope *scope, const gasi_site *site, gasi_slice name,
-                                 const char *advice) {
+gasi_operand gasi_find_reference(const gasi_graph_scope *scope, gasi_slice name) {
     for (size_t i = 0; i < GASI_COUNT(RESERVED); i++)
         if (gasi_slice_is(name, RESERVED[i].name))
             return (gasi_operand){RESERVED[i].source, .literal = {RESERVED[i].type, .given = true}};
     const gasi_variable *variable = find_variable(scope, name);
-    if (variable) return (gasi_operand){GASI_VARIABLE, variable, {variable->type, .given = true}};
-    report_variable(scope, site, name, advice);
-    return (gasi_operand){GASI_LITERAL, .literal.type = GAS_TYPE_ANY};
+    if (!variable) return (gasi_operand){GASI_LITERAL, .literal.type = GAS_TYPE_ANY};
+    return (gasi_operand){GASI_VARIABLE, variable, .literal = {variable->type, .given = true}};
+}
+
+gasi_operand gasi_link_reference(gasi_graph_scope *scope, const gasi_site *site, gasi_slice name,
+                                 const char *advice) {
+    gasi_operand reference = gasi_find_reference(scope, name);
+    if (!reference.literal.given)
+        report_variable(scope, site, name, advice);
+    else if (reference.literal.type <= GAS_TYPE_BOOL)
+        gasi_give_reference_its_term(scope->linker, &reference);
+    return reference;
 }
 
 static bool suits(gas_type has, const gas_option_desc *wanted) {
@@ -86,6 +94,10 @@ gasi_operand gasi_link_operand(gasi_graph_scope *scope, const gasi_site *site,
                                const gas_option_desc *wanted, const char *text) {
     gasi_linker *linker = scope->linker;
     const gasi_operand nothing = {GASI_LITERAL, .literal = {wanted->type, .text = ""}};
+    if (gasi_is_formula_text(scope, wanted, text))
+        return gasi_link_option_formula(scope, site, wanted, text);
+    if (wanted->type == GAS_TYPE_CONDITION) return gasi_link_literal(scope, site, wanted, text);
+
     const bool refers = text[0] == '$' && text[1] != '$';
     if (!refers && !wanted->written && wanted->type != GAS_TYPE_ANY)
         return gasi_link_literal(scope, site, wanted, text + (text[0] == '$'));
@@ -106,9 +118,12 @@ gasi_operand gasi_link_operand(gasi_graph_scope *scope, const gasi_site *site,
     if (operand.source == GASI_SIGNAL_VALUE && wanted->type == GAS_TYPE_INT)
         operand.literal.type = GAS_TYPE_INT;
     if (!suits(operand.literal.type, wanted)) {
-        gasi_link_error(linker, site, GAS_ERROR_INVALID, "%.*s is %s, where %s is needed",
+        const bool has_fraction = operand.literal.type == GAS_TYPE_FLOAT &&
+                                  wanted->type == GAS_TYPE_INT && !wanted->list && !wanted->written;
+        gasi_link_error(linker, site, GAS_ERROR_INVALID, "%.*s is %s, where %s is needed%s",
                         GASI_SHOW(gasi_slice_of(text)), gasi_type_name(operand.literal.type),
-                        gasi_type_name(wanted->list ? GAS_TYPE_ANY : wanted->type));
+                        gasi_type_name(wanted->list ? GAS_TYPE_ANY : wanted->type),
+                        has_fraction ? "; put round(...) or floor(...) round it" : "");
         return nothing;
     }
     if (wanted->type != GAS_TYPE_ANY) operand.literal.type = wanted->type;
@@ -162,6 +177,12 @@ static void check_names(gasi_linker *linker, const gasi_site *site, const gasi_n
     gasi_link_directory(linker, site, &given);
 }
 
+/* An event finds its ability's run only if it has formulas, and `$level` needs that. */
+static bool needs_scope(const gasi_graph_node *node, const gasi_operand *option) {
+    if (option->source == GASI_RUN_LEVEL) return gasi_role_of(node) == GASI_EVENT;
+    return option->source == GASI_FORMULA || option->source == GASI_CONDITION_FORMULA;
+}
+
 void gasi_link_options(gasi_graph_scope *scope, const gasi_site *site, gasi_graph_node *node,
                        const gas_option *options, size_t count) {
     gasi_linker *linker = scope->linker;
@@ -193,6 +214,7 @@ void gasi_link_options(gasi_graph_scope *scope, const gasi_site *site, gasi_grap
         if (text) *operand = gasi_link_operand(scope, at, &wanted, text);
         if (text && operand->source == GASI_NAMED)
             check_actor_name(scope, at, gasi_trim(gasi_slice_of(text)));
+        if (needs_scope(node, operand)) node->has_formulas = true;
         if (takes_any) any = operand->literal.type;
         untyped = untyped || (takes_any && any == GAS_TYPE_ANY);
         if (operand->literal.given &&

@@ -12,6 +12,7 @@ struct gasi_graph_scope {
     const char *prefix;     /* Of its names, as "wave/". */
     gasi_graph_node *nodes; /* These follow the descriptor's order. */
     const gasi_variable **variables;
+    const gasi_ability_def *ability; /* Of a step; otherwise NULL. */
 };
 
 /* The game's kind of that name, or else the library's. NULL if there is none. */
@@ -45,8 +46,29 @@ gasi_operand gasi_link_operand(gasi_graph_scope *scope, const gasi_site *site,
  * `advice` ends the error if no name is near. */
 gasi_operand gasi_link_reference(gasi_graph_scope *scope, const gasi_site *site, gasi_slice name,
                                  const char *advice);
+/* The same, but it reports nothing. Its literal is not `given` if there is no such name. */
+gasi_operand gasi_find_reference(const gasi_graph_scope *scope, gasi_slice name);
+/* The value of a constant formula, which is held to the option's range as a literal is. */
+double gasi_link_constant(gasi_graph_scope *scope, const gasi_site *site,
+                          const gas_option_desc *wanted, const gasi_term *formula);
 bool gasi_is_reserved_name(gasi_slice name);
 const char *gasi_type_name(gas_type type);
+
+/* ---- Formulas ---- */
+
+/* Whether the option is a number or a bool, and its text neither a literal nor a lone `$name`. */
+bool gasi_is_formula_text(const gasi_graph_scope *scope, const gas_option_desc *wanted,
+                          const char *text);
+/* For a word that is no literal: the name that it may be a slip for, or "". */
+gasi_hint gasi_hint_at_formula(const gasi_graph_scope *scope, gasi_slice word);
+/* Gives a literal if the formula is constant. */
+gasi_operand gasi_link_option_formula(gasi_graph_scope *scope, const gasi_site *site,
+                                      const gas_option_desc *wanted, const char *text);
+/* Makes a formula of a reference to a number or a bool. */
+void gasi_give_reference_its_term(gasi_linker *linker, gasi_operand *reference);
+/* NULL after a mistake. */
+const gas_query *gasi_link_option_condition(gasi_graph_scope *scope, const gasi_site *site,
+                                            const char *text);
 
 /* ---- The steps of linking a graph ---- */
 

@@ -65,7 +65,7 @@ ACTION(apply) {
     gas_context context;
     if (node->activation) desc.context = context_for(node->activation, target, &context);
 
-    gasi_set_relaying(node->world, caller.tag.id && gasi_is_signal_value(node, APPLY_AMOUNT));
+    gasi_set_relaying(node->world, caller.tag.id && gasi_is_relayed(node, APPLY_AMOUNT));
     const gas_status status = node->activation
                                   ? gas_apply_to(node->activation, target, effect, &desc, NULL)
                                   : gas_apply(node->world, target, effect, &desc, NULL);
@@ -141,7 +141,7 @@ static gas_status play_cue(gas_node *node, gas_actor target) {
 }
 
 ACTION(cue) {
-    gasi_set_relaying(node->world, gasi_is_signal_value(node, TO + 1));
+    gasi_set_relaying(node->world, gasi_is_relayed(node, TO + 1));
     const gas_status status = play_cue(node, target);
     gasi_set_relaying(node->world, false);
     return status;

@@ -1,14 +1,13 @@
 /* Nodes that test something. A comparison fires every output that is true. */
 #include "sequence/nodes/table.h"
 
-#include <math.h>
-
 #define COMPARISONS "less, greater, equal, at_most, at_least"
 
 static void fire_comparisons(gas_node *node, double a, double b) {
-    const bool holds[] = {isless(a, b), isgreater(a, b), a == b, a <= b, a >= b};
-    for (size_t i = 0; i < GASI_COUNT(holds); i++)
-        if (holds[i]) gas_node_fire(node, i);
+    static const gas_comparison BY_OUTPUT[] = {GAS_BELOW, GAS_ABOVE, GAS_EQUAL, GAS_AT_MOST,
+                                               GAS_AT_LEAST};
+    for (size_t i = 0; i < GASI_COUNT(BY_OUTPUT); i++)
+        if (gasi_compare(a, BY_OUTPUT[i], b)) gas_node_fire(node, i);
 }
 
 static void compare(gas_node *node) {
@@ -20,7 +19,7 @@ static void answer(gas_node *node, bool yes) {
 }
 
 static void compare_bool(gas_node *node) {
-    answer(node, gasi_number_at(node, 0) == gasi_number_at(node, 1));
+    answer(node, gasi_compare(gasi_number_at(node, 0), GAS_EQUAL, gasi_number_at(node, 1)));
 }
 
 static void compare_actor(gas_node *node) {
@@ -37,10 +36,9 @@ static void counter(gas_node *node) {
     const double before = gasi_is_given(node, VARIABLE_OPTION)
                               ? gasi_number_at(node, VARIABLE_OPTION)
                               : (double)state->count;
-    const double count =
-        node->input
-            ? 0
-            : fmin(fmax(before + gasi_number_at(node, ADD), -GASI_LARGEST_INT), GASI_LARGEST_INT);
+    const double sum =
+        node->input ? 0 : gasi_operate(GASI_OP_ADD, before, gasi_number_at(node, ADD), 0);
+    const double count = gasi_operate(GASI_OP_CLAMP, sum, -GASI_LARGEST_INT, GASI_LARGEST_INT);
     state->count = (int64_t)count;
     gasi_write_number(node, VARIABLE_OPTION, count);
     node->signal.value = count;
@@ -48,9 +46,9 @@ static void counter(gas_node *node) {
 }
 
 static void has_tags(gas_node *node) {
-    const gas_actor actor = gas_node_read(node, 1).actor;
-    answer(node, gas_actor_exists(node->world, actor) &&
-                     gas_matches(node->world, actor, gas_node_read(node, 0).query));
+    enum { QUERY, OF };
+    gasi_actor *tested = gasi_actor_of(node->world, gas_node_read(node, OF).actor);
+    answer(node, gasi_meets_option(gasi_inside(node), QUERY, tested));
 }
 
 static void in_list(gas_node *node) {
@@ -71,9 +69,10 @@ NODE_TABLE(
               ABOUT("Compares two ints or floats, and fires each output that is true of `a`.")},
      .compares = true},
     {.desc = {"gas.compare_bool", NULL, "yes, no",
-              OPTIONS(OPTION(BOOL, "a", ABOUT("The bool to test.")),
+              OPTIONS(OPTION(BOOL, "a", ABOUT("The bool or the condition to test.")),
                       OPTION(BOOL, "b", OR("true"), ABOUT("What it is compared with."))),
-              .run = compare_bool, ABOUT("Tests whether two bools are the same.")}},
+              .run = compare_bool,
+              ABOUT("Tests whether two bools are the same. With `a` alone, it branches on that.")}},
     {.desc =
          {"gas.compare_actor", NULL, "same, different",
           OPTIONS(OPTION(ACTOR, "a", OR("$instigator"), ABOUT("The actor to test.")),
@@ -92,10 +91,10 @@ NODE_TABLE(
               "Adds to a count, and then fires each output that is true of it, with the count as the value. A reset makes it 0.")},
      .compares = true},
     {.desc = {"gas.has_tags", NULL, "yes, no",
-              OPTIONS(OPTION(CONDITION, "query", ABOUT("What its tags must meet.")),
+              OPTIONS(OPTION(CONDITION, "query", ABOUT("What the actor must meet.")),
                       OPTION(ACTOR, "of", OR("$instigator"), ABOUT("The actor to test."))),
               .run = has_tags,
-              ABOUT("Tests an actor's tags. One that does not exist gives `no`.")}},
+              ABOUT("Tests an actor on a condition. One that does not exist gives `no`.")}},
     {.desc = {"gas.in_list", NULL, "yes, no",
               OPTIONS(OPTION(ACTORS, "list", ABOUT("The actors to look among.")),
                       OPTION(ACTOR, "actor", OR("$instigator"), ABOUT("Whom to look for."))),

@@ -1,4 +1,5 @@
 /* Nodes that work things out. One that makes a number also sends it as the signal's value. */
+#include "effects/inputs.h"
 #include "sequence/link/scope.h"
 #include "sequence/nodes/table.h"
 
@@ -31,13 +32,22 @@ static void give_number(gas_node *node, size_t into, double number) {
                    gasi_is_given(node, into) ? gasi_number_at(node, into) : number + 0.0);
 }
 
+enum { MATH_A, MATH_OP, MATH_B, MATH_INTO };
+
 static void math(gas_node *node) {
-    const double a = gasi_number_at(node, 0);
-    const double b = gasi_number_at(node, 2);
-    const double results[] = {
-        a + b,         a - b,        a * b, b != 0 ? a / b : NAN, b != 0 ? fmod(a, b) : NAN,
-        a < b ? a : b, a > b ? a : b};
-    give_number(node, 3, results[(size_t)gasi_number_at(node, 1)]);
+    static const gasi_operator BY_CHOICE[] = {GASI_OP_ADD,    GASI_OP_SUBTRACT, GASI_OP_MULTIPLY,
+                                              GASI_OP_DIVIDE, GASI_OP_MOD,      GASI_OP_MIN,
+                                              GASI_OP_MAX};
+    const gasi_operator op = BY_CHOICE[(size_t)gasi_number_at(node, MATH_OP)];
+    give_number(node, MATH_INTO,
+                gasi_operate(op, gasi_number_at(node, MATH_A), gasi_number_at(node, MATH_B), 0));
+}
+
+/* With no `b` it adds 0, and so sends `a` on. */
+static void link_math(gasi_graph_scope *scope, const gasi_site *site, gasi_graph_node *node) {
+    const bool adds = node->options[MATH_OP].literal.number == 0;
+    gasi_link_require(scope->linker, site, adds || node->options[MATH_B].literal.given,
+                      "math needs the option `b` for its `op`");
 }
 
 static void give_vector(gas_node *node, size_t into, gas_vec3 vector) {
@@ -73,14 +83,12 @@ static void link_random(gasi_graph_scope *scope, const gasi_site *site, gasi_gra
 }
 
 static void read_attribute(gas_node *node) {
-    const gas_attribute attribute = {gas_node_read(node, 0).id};
-    const gas_actor actor = gas_node_read(node, 1).actor;
-    const bool has =
-        gas_actor_exists(node->world, actor) && gas_has_attribute(node->world, actor, attribute);
-    give_number(node, 3,
-                !has ? NAN
-                     : (gasi_number_at(node, 2) != 0 ? gas_base : gas_value)(node->world, actor,
-                                                                             attribute));
+    enum { ATTRIBUTE, OF, BASE, INTO };
+    const gasi_input *input =
+        gasi_number_at(node, BASE) != 0 ? &GASI_BASE_INPUT : &GASI_CURRENT_INPUT;
+    give_number(node, INTO,
+                gasi_read_attribute_input(node->world, input, gas_node_read(node, OF).actor,
+                                          (gas_attribute){gas_node_read(node, ATTRIBUTE).id}));
 }
 
 static void read_position(gas_node *node) {
@@ -146,7 +154,7 @@ static const char *constant_text(const gasi_graph_node *node) {
 }
 
 static void log_text(gas_node *node) {
-    const gasi_node_call *call = gasi_inside(node);
+    gasi_node_call *call = gasi_inside(node);
     const char *constant = constant_text(call->node);
     char text[1024];
     gasi_writer writer = gasi_writer_on(text, sizeof text);
@@ -206,12 +214,16 @@ NODE_TABLE(
       .run = set, ABOUT("Sets a variable.")},
      .link = link_set},
     {.desc = {"gas.math", NULL, "out, failed",
-              OPTIONS(OPTION(FLOAT, "a", OR("$value"), ABOUT("The first number.")),
+              OPTIONS(OPTION(FLOAT, "a", OR("$value"),
+                             ABOUT("The first number, or a whole formula.")),
                       OPTION(CHOICE, "op", OR("add"),
                              .choices = "add, subtract, multiply, divide, remainder, min, max",
                              ABOUT("The operation. A remainder has the sign of `a`.")),
-                      OPTION(FLOAT, "b", ABOUT("The second number.")), INTO(FLOAT)),
-              .run = math, ABOUT("Does an operation on `a` and `b`.")}},
+                      OPTION(FLOAT, "b", OPTIONAL,
+                             ABOUT("The second number. Without it, the result is `a`.")),
+                      INTO(FLOAT)),
+              .run = math, ABOUT("Works out `a`, or does an operation on `a` and `b`.")},
+     .link = link_math},
     {.desc = {"gas.vector_math", NULL, "out, failed",
               OPTIONS(OPTION(VECTOR, "a", OPTIONAL,
                              ABOUT("The vector to add to. By default it is zero.")),

@@ -93,11 +93,13 @@ static int judge_event(gasi_node_call *call, gasi_wait *wait, const gas_notice *
 
 static int judge_threshold(gasi_node_call *call, gasi_wait *wait, const gas_notice *notice) {
     (void)wait;
+    enum { BELOW, REACHED };
+    if (!is_about(call, FIRST, notice)) return GASI_NO_OUTPUT;
     const double limit = gasi_number_at(&call->shown, SECOND);
+    const bool is_below = gasi_compare(notice->value, GAS_BELOW, limit);
+    if (is_below == gasi_compare(notice->old_value, GAS_BELOW, limit)) return GASI_NO_OUTPUT;
     call->shown.signal.value = notice->value;
-    if (!is_about(call, FIRST, notice) || (notice->old_value < limit) == (notice->value < limit))
-        return GASI_NO_OUTPUT;
-    return notice->value >= limit;
+    return is_below ? BELOW : REACHED;
 }
 
 static int judge_input(gasi_node_call *call, gasi_wait *wait, const gas_notice *notice) {
@@ -110,7 +112,7 @@ static int judge_input(gasi_node_call *call, gasi_wait *wait, const gas_notice *
 #define CHECKS                                                                                     \
     OPTION(BOOL, "enabled", OR("true"),                                                            \
            ABOUT("Whether it fires, until a signal on an input changes that.")),                   \
-        OPTION(CONDITION, "filter", OPTIONAL, ABOUT("What the instigator's tags must meet.")),     \
+        OPTION(CONDITION, "filter", OPTIONAL, ABOUT("What the instigator must meet.")),            \
         OPTION(INT, "max", OR("0"), A_COUNT, .unit = "signals",                                    \
                ABOUT("The most that it fires. 0 is no limit.")),                                   \
         OPTION(FLOAT, "gap", OR("0"), A_TIME,                                                      \

@@ -183,7 +183,7 @@ static void leave(gas_node *node) {
 }
 
 static void fire_remote_event(gas_node *node) {
-    gasi_set_relaying(node->world, gasi_is_signal_value(node, 1));
+    gasi_set_relaying(node->world, gasi_is_relayed(node, 1));
     gas_fire_remote_event(node->world, (gas_label){gas_node_read(node, 0).id},
                           node->signal.instigator, gasi_number_at(node, 1));
     gasi_set_relaying(node->world, false);

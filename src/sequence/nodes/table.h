@@ -31,8 +31,10 @@ static inline gasi_node_call *gasi_inside(gas_node *node) {
     return (gasi_node_call *)node;
 }
 
-static inline bool gasi_is_signal_value(gas_node *node, size_t option) {
-    return gasi_inside(node)->node->options[option].source == GASI_SIGNAL_VALUE;
+/* Whether the option passes on a number that the chain was given, which may be a secret. */
+static inline bool gasi_is_relayed(gas_node *node, size_t option) {
+    const gasi_source source = gasi_inside(node)->node->options[option].source;
+    return source == GASI_SIGNAL_VALUE || source == GASI_FORMULA;
 }
 
 static inline bool gasi_is_given(gas_node *node, size_t option) {

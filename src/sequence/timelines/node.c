@@ -41,7 +41,7 @@ static gasi_playback *make(gas_node *node, const gasi_timeline_def *def) {
 }
 
 static void prepare(gas_node *node, gasi_playback *playback, const gasi_timeline_def *def) {
-    const gasi_node_call *call = gasi_inside(node);
+    gasi_node_call *call = gasi_inside(node);
     playback->loop = gasi_number_at(node, LOOP) != 0;
     playback->skippable = gasi_number_at(node, SKIPPABLE) != 0;
     playback->rate = gasi_usable_rate(def, gasi_number_at(node, RATE), playback->loop);
@@ -50,12 +50,24 @@ static void prepare(gas_node *node, gasi_playback *playback, const gasi_timeline
                         gasi_read_operand(call, &call->node->more[i]).actor);
 }
 
+/* False, having reported it, if a formula that this input may need has no answer. */
+static bool has_answers(gas_node *node, bool starts) {
+    const bool seeks = node->input == GAS_TIMELINE_SEEK;
+    if (starts || seeks) {
+        gasi_number_at(node, RATE);
+        gasi_number_at(node, START);
+    }
+    if (seeks) gasi_number_at(node, SEEK_TO);
+    return !gasi_inside(node)->unanswered;
+}
+
 static void run(gas_node *node) {
     const gasi_node_call *call = gasi_inside(node);
     const gasi_timeline_def *def =
         gasi_def_of(node->world->defs, GAS_KIND_TIMELINE, gas_node_read(node, TIMELINE).id);
     const gas_timeline_change change = (gas_timeline_change)node->input;
     const bool starts = change <= GAS_TIMELINE_REVERSE || change == GAS_TIMELINE_TURN;
+    if (call->node->has_formulas && !has_answers(node, starts)) return;
     gasi_playback *playback = gasi_playback_of_node(node->world, call->instance, call->node);
     if (!playback && (starts || change == GAS_TIMELINE_SEEK)) playback = make(node, def);
     if (!playback || (change == GAS_TIMELINE_SKIP && !playback->skippable)) return;
@@ -73,7 +85,8 @@ static void run(gas_node *node) {
         playback->signal = node->signal;
         playback->audience = gasi_audience_of_relayed(node->world, node->owner);
     }
-    gasi_control_playback(node->world, playback, change, gasi_time_at(node, SEEK_TO));
+    gasi_control_playback(node->world, playback, change,
+                          change == GAS_TIMELINE_SEEK ? gasi_time_at(node, SEEK_TO) : 0);
 }
 
 static const gasi_timeline_def *timeline_of(const gasi_graph_scope *scope,

@@ -51,7 +51,9 @@ typedef struct gasi_setting {
      * gives false and reports nothing. It is also asked for the actor in `name.Health`. */
     bool (*resolve)(gasi_binder *binder, gasi_term *term, gasi_term_type wanted);
     void (*offer)(const struct gasi_setting *setting, gasi_nearest *nearest);
-    const void *own; /* For those two. */
+    /* Whether a word with a sign in it, such as max-hits, is one of them. May be NULL. */
+    bool (*has_name)(const struct gasi_setting *setting, gasi_slice word);
+    const void *own; /* For those three. */
 } gasi_setting;
 
 /* These give NULL for NULL text, or having reported a mistake. */

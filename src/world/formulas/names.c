@@ -94,6 +94,7 @@ bool gasi_is_known_name(gasi_compiler *compiler, gasi_slice word) {
                                      GAS_KIND_EFFECT, GAS_KIND_CURVE};
     const gasi_binder *binder = (gasi_binder *)compiler;
     if (is_tag(binder, word) || is_attribute(binder, word)) return true;
+    if (binder->setting->has_name && binder->setting->has_name(binder->setting, word)) return true;
     for (size_t i = 0; i < GASI_COUNT(KINDS); i++)
         if (find_def(binder, KINDS[i], word)) return true;
     gasi_slice prefix;
