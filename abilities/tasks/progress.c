@@ -166,6 +166,8 @@ static void tick(gas_world *world, gasi_actor *actor, gasi_task *task) {
 
 void gasi_fire_task(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset) {
     gasi_task *task = (gasi_task *)record;
+    if (offset == offsetof(gasi_task, wake) && gasi_condition_awaited_by(world, task))
+        gasi_begin_drift(world, record, &task->wake);
     if (offset == offsetof(gasi_task, wake))
         wake(world, actor, task);
     else if (offset == offsetof(gasi_task, step))

@@ -80,7 +80,9 @@ void gasi_fire_task(gas_world *world, gasi_actor *actor, gasi_record *record, si
 /* Puts it in the index of the actor that it watches, or takes it out. */
 void gasi_index_task(gas_world *world, const gasi_actor *actor, const gasi_task *task,
                      bool present);
-/* Part of that, for a task that waits for a formula; and the `follow` of the list. */
+/* NULL if the task is of another kind, or its condition has gone. */
+const gasi_condition_def *gasi_condition_awaited_by(const gas_world *world, const gasi_task *task);
+/* Part of gasi_index_task, for a task that waits for a formula; and the `follow` of the list. */
 void gasi_follow_awaited_inputs(gas_world *world, const gasi_task *task, bool present);
 void gasi_wake_for_input(gas_world *world, gasi_record *record, uint32_t topic);
 void gasi_tell_tasks(gas_world *world, const gasi_actor *watched, const gas_notice *notice,

@@ -48,9 +48,7 @@ typedef struct condition_wait {
     gas_condition condition;
 } condition_wait;
 
-/* NULL if the task is of another kind, or its condition has gone. */
-static const gasi_condition_def *condition_awaited_by(const gas_world *world,
-                                                      const gasi_task *task) {
+const gasi_condition_def *gasi_condition_awaited_by(const gas_world *world, const gasi_task *task) {
     const gasi_def *kind = gasi_built_in_def(world->defs, GASI_TASK_CONDITION);
     if (task->record.def != kind->id) return NULL;
     const condition_wait *wait = gasi_state_of(kind->layouts, &task->record);
@@ -58,7 +56,7 @@ static const gasi_condition_def *condition_awaited_by(const gas_world *world,
 }
 
 void gasi_follow_awaited_inputs(gas_world *world, const gasi_task *task, bool present) {
-    const gasi_condition_def *condition = condition_awaited_by(world, task);
+    const gasi_condition_def *condition = gasi_condition_awaited_by(world, task);
     if (!condition) return;
     gasi_actor *const actors[GASI_SIDES] = {gasi_owner_of(world, &task->record),
                                             gasi_actor_of(world, task->watched)};
@@ -71,15 +69,23 @@ void gasi_wake_for_input(gas_world *world, gasi_record *record, uint32_t topic) 
     test_soon(&call.shown, NULL);
 }
 
+static bool is_for_server_to_test(const gasi_task_call *call, const gasi_scope *scope,
+                                  const gas_query *condition) {
+    if (!gasi_is_unknown(scope, condition->formula)) return false;
+    const gasi_run *run = gasi_run_of(scope->world, call->actor, call->task);
+    return !run || gasi_ability_of(scope->world, &run->record)->desc.execution != GAS_LOCAL_ONLY;
+}
+
 static void test_condition(gas_task_call *task) {
     const condition_wait *wait = task->state;
     const gasi_task_call *call = (gasi_task_call *)task;
-    const gasi_condition_def *condition = condition_awaited_by(task->world, call->task);
+    const gasi_condition_def *condition = gasi_condition_awaited_by(task->world, call->task);
     const gasi_actor *tested = gasi_actor_of(task->world, wait->actor);
     if (!condition || !tested) return;
     gasi_scope scope = gasi_scope_of_actor(task->world, tested);
     scope.actors[GASI_SOURCE_SIDE] = call->actor;
-    if (gasi_holds_in(&scope, tested, condition->query))
+    if (!is_for_server_to_test(call, &scope, condition->query) &&
+        gasi_holds_in(&scope, tested, condition->query))
         gas_task_report(task, NULL);
     else if (condition->needs.drifts && gasi_is_drifting(&scope, condition->query->formula))
         gas_task_sleep(task, (gas_clock){0}, GASI_DRIFT_PERIOD);

@@ -24,6 +24,20 @@ bool gasi_may_know_row(const gasi_censor *censor, unsigned list, const void *row
     return censor->readers->standing_of(censor->readers, touched) != GAS_ABSENT;
 }
 
+/* ---- Waits for a formula ---- */
+
+/* Its timer runs only while an input drifts, and starts again whenever one changes. */
+static bool wakes_in_secret(const gasi_censor *censor, unsigned list, const gasi_record *record) {
+    if (list != GASI_TASKS) return false;
+    const gasi_task *task = (const gasi_task *)record;
+    const gasi_condition_def *condition = gasi_condition_awaited_by(censor->world, task);
+    if (!condition) return false;
+    const gasi_inquiry inquiry = {censor->world, censor->readers,
+                                  .parties = {censor->actor->handle, task->watched}};
+    return censor->readers->standing_of(censor->readers, task->watched) == GAS_ABSENT ||
+           !gasi_may_know_term(&inquiry, condition->query->formula);
+}
+
 /* ---- Ages. They only order timers, so any numbers in the same order will do. ---- */
 
 /* Beside those in its timers. NULL if it has none. */
@@ -38,9 +52,12 @@ typedef void age_visitor(gasi_censor *censor, uint64_t *age);
 static void visit_ages(gasi_censor *censor, unsigned list, gasi_record *record,
                        age_visitor *visit) {
     const gasi_layout *special = &gasi_layout_of(censor->world, list, record->def)->special;
+    const gasi_timer *hidden =
+        wakes_in_secret(censor, list, record) ? &((gasi_task *)record)->wake : NULL;
     for (size_t i = 0; i < special->count; i++) {
         gasi_timer *timer = (void *)((char *)record + special->fields[i].offset);
-        if (special->fields[i].type == GASI_FIELD_TIMER && timer->phase != GASI_STOPPED)
+        if (special->fields[i].type == GASI_FIELD_TIMER && timer->phase != GASI_STOPPED &&
+            timer != hidden)
             visit(censor, &timer->order);
     }
     if (age_in(list, record)) visit(censor, age_in(list, record));
@@ -294,6 +311,7 @@ const gasi_record *gasi_censor_record(gasi_censor *censor, unsigned list, const 
     censor->record = copy;
     if (!copy) return NULL;
     if (is_ranked) visit_ages(censor, list, copy, rank_age);
+    if (wakes_in_secret(censor, list, copy)) ((gasi_task *)copy)->wake.phase = GASI_STOPPED;
     if (is_reduced_run) reduce_run(censor, (gasi_run *)copy);
     if (hides_signal) signal_in(list, copy)->value = 0;
     if (list == GASI_EFFECTS) censor_effect(censor, (gasi_effect *)copy);
@@ -308,4 +326,26 @@ const void *gasi_censor_part(const gasi_censor *censor, const void *holder, cons
     const gasi_extras *extras =
         gasi_at(&censor->world->heap, ((const gasi_instance *)censor->record)->extras);
     return holder == &extras->items ? censor_extra(censor, part) : part;
+}
+
+/* A spec keeps the tags that its source had, which are not for those who lack that actor. */
+static bool is_tag_of_hidden_source(const gasi_censor *censor, const gasi_extra *extra) {
+    const gas_actor source = ((const gasi_instance *)censor->record)->source;
+    return extra->kind == GASI_EXTRA_SOURCE_TAG && gasi_actor_of(censor->world, source) &&
+           censor->readers->standing_of(censor->readers, source) == GAS_ABSENT;
+}
+
+bool gasi_is_left_out(const gasi_censor *censor, const void *holder, const void *part) {
+    if (censor->list != GASI_EFFECTS && censor->list != GASI_EFFECT_SPECS) return false;
+    const gasi_instance *instance = (const gasi_instance *)censor->record;
+    if (!instance->extras) return false;
+    const gasi_extras *extras = gasi_at(&censor->world->heap, instance->extras);
+    if (holder == &extras->items) return is_tag_of_hidden_source(censor, part);
+    if (holder != &instance->extras || extras->context) return false;
+
+    /* A box that held only those would not be there without them. */
+    const gasi_extra *items = gasi_vec_items(&censor->world->heap, &extras->items);
+    for (size_t i = 0; i < extras->items.count; i++)
+        if (!is_tag_of_hidden_source(censor, &items[i])) return false;
+    return true;
 }

@@ -35,6 +35,8 @@ const gasi_record *gasi_censor_record(gasi_censor *censor, unsigned list, const 
                                       bool reduced);
 /* The same for a row or a box of that record, which the member at `holder` refers to. */
 const void *gasi_censor_part(const gasi_censor *censor, const void *holder, const void *part);
+/* Whether such a part is not written at all. */
+bool gasi_is_left_out(const gasi_censor *censor, const void *holder, const void *part);
 /* What the readers are told that the effect's cues carry. */
 double gasi_censor_cue(const gasi_censor *censor, const gasi_effect *effect);
 

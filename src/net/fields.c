@@ -44,11 +44,16 @@ static void put_nested(gasi_out *out, gasi_coding *coding, const gasi_field *fie
     /* A box is a reference, and rows start with one. */
     const gasi_ref ref = *(const gasi_ref *)at;
     const size_t count = field->type == GASI_FIELD_BOX ? ref != 0 : ((const gasi_vec *)at)->count;
-    gasi_out_number(out, count);
+    const char *parts = count ? gasi_at(&world->heap, ref) : NULL;
+    size_t shown = count;
+    for (size_t i = 0; coding->censor && i < count; i++)
+        shown -= gasi_is_left_out(coding->censor, at, parts + i * row->size);
+    gasi_out_number(out, shown);
     gasi_coding inner = *coding;
     inner.audience = audience_within(coding, field);
     for (size_t i = 0; i < count; i++) {
-        const void *part = (char *)gasi_at(&world->heap, ref) + i * row->size;
+        const void *part = parts + i * row->size;
+        if (shown != count && gasi_is_left_out(coding->censor, at, part)) continue;
         if (coding->censor) part = gasi_censor_part(coding->censor, at, part);
         if (part)
             gasi_out_fields(out, &inner, row, part);

@@ -87,6 +87,10 @@ TEST(a_client_of_other_content_is_told_what_differs) {
                     "the ability definitions differ (0 here, 1 on the server)");
     assert_contains(refusal_of("100", "99"), "attribute 'Stats.Health' differs");
     assert_contains(refusal_of("tags:", "redirects: {Old: Burning}\ntags:"), "the redirects");
+    assert_contains(refusal_of("tags:", "formulas: {Dose: 2 * level}\ntags:"),
+                    "formula 'Dose' is not on the server");
+    assert_contains(refusal_of("tags:", "constants: {Dose: 2}\ntags:"),
+                    "'Dose' is not on the server");
 }
 
 TEST(each_side_is_told_of_another_protocol) {

@@ -17,7 +17,10 @@ enum { FRAMES = 150 };
     "shout: {kind: fire_remote_event, name: Rumour, value: $value}"
 
 static const char CONTENT[] =
-    "tags: [Cue.Any, Data.Gold, Data.Life, Data.Rage, Event.Taunt, Event.Whisper, Ask, Never]\n"
+    "tags: [Cue.Any, Data.Gold, Data.Life, Data.Rage, Event.Taunt, Event.Whisper, Ask, Never,\n"
+    "       Sly]\n"
+    "formulas: {Spleen: source.Rage + target.Rage}\n"
+    "conditions: {Patient: 'remaining(Scar) > 1000 | Rage < 0'}\n"
     "attribute_sets:\n"
     "  Stats:\n"
     "    Health: {base: 100, max: 100}\n"
@@ -73,6 +76,26 @@ static const char CONTENT[] =
     "  Mend: {cues: Cue.Any, modifiers: {attribute: Health, add: {caller: Data.Life}}}\n"
     "  Regrow: {duration: 0.5, period: 0.2, cues: Cue.Any,\n"
     "           modifiers: {attribute: Health, add: {caller: Data.Life}}}\n"
+    /* By formula. Scar is on the ghost, and on the rival while its effects are not sent. */
+    "  Scar: {duration: 1}\n"
+    "  Sneak: {duration: 0.5, grants_tags: Sly}\n"
+    "  Stalk: {duration: 1, cues: Cue.Any, numbers: {Depth: 'stacks(source, Scar)'}, modifiers: [\n"
+    "    {attribute: Speed, add: 'remaining(source, Scar) + 1'},\n"
+    "    {attribute: Speed, add: 'remaining(target, Glow) + 1'},\n"
+    "    {attribute: Speed, add: 'Depth + snapshot(Depth) + 1'},\n"
+    "    {attribute: Speed, add: 'Spleen + snapshot(Twice(Spleen))'}]}\n"
+    "  Loom: {duration: 1, cues: Cue.Any, modifiers: [\n"
+    "    {attribute: Speed, add: 'distance + count(source, Sly) + 1'},\n"
+    "    {attribute: Speed, add: 1, if_source: Sly},\n"
+    "    {attribute: Speed, add: 1, if_source: Rage > 500},\n"
+    "    {attribute: Speed, add: 1, if_target: 'Rage > 500 | has(source, Sly)'}]}\n"
+    "  Lurk: {duration: 1, period: 5, tick_on_apply: false, modifiers: [\n"
+    "    {attribute: Health, add: -1, if_source: Gold > 500},\n"
+    "    {attribute: Rage, add: caller.Data.Rage}]}\n"
+    "  Wary: {duration: 1, active_if: 'caller.Data.Rage > 0 & remaining(source, Scar) < 9',\n"
+    "         remove_if: source.Rage < 0}\n"
+    "  Pounce: {cues: Cue.Any, modifiers: {attribute: Health, add: distance + source.Power}}\n"
+    "  Lick: {cues: Cue.Any, modifiers: {attribute: Health, add: 'stacks(source, Scar) + 1'}}\n"
     /* Of no secret. */
     "  Proc: {chance: 0.5, cues: Cue.Any}\n"
     "  Reveal: {modifiers: {attribute: Armour, add: {attribute: Rage}}}\n"
@@ -87,12 +110,14 @@ static const char CONTENT[] =
     "  Pry: {graph: Pry}\n"
     "  Gamble: {execution: server_only, graph: Gamble}\n"
     "  Boast: {native: Boast, numbers: [{attribute: Rage}]}\n"
+    "  Bide: {native: Bide}\n"
     "  Gossip: {native: Gossip}\n"
     "  Scheme: {execution: server_only, native: Scheme}\n";
 
 static const char *const EFFECTS[] = {"Coins", "Fume",  "Frenzy",  "Brood",   "Luck",   "Spite",
                                       "Doom",  "Omen",  "Haste",   "Dormant", "Shrink", "Heal",
-                                      "Tithe", "Taunt", "Blessed", "Bandage", "Boots"};
+                                      "Tithe", "Taunt", "Blessed", "Bandage", "Boots",  "Stalk",
+                                      "Loom",  "Lurk",  "Wary",    "Pounce",  "Lick"};
 
 typedef struct purse {
     int32_t colour, gold, grudge;
@@ -147,9 +172,18 @@ static double count_hand(gas_rule *rule) {
                                             gas_rule_uses(rule, 0)->store);
 }
 
+static double twice(gas_rule *rule) {
+    return 2 * gas_rule_input(rule, 0);
+}
+
 static void end_scheme(gas_activation *act, const gas_task_result *result) {
     (void)result;
     gas_end(act);
+}
+
+static void bide(gas_activation *act) {
+    gas_with_timeout(act, gas_wait_condition(act, act->target, CONDITION("Patient"), end_scheme),
+                     GAS_SECOND);
 }
 
 static void think(gas_activation *act, const gas_task_result *result) {
@@ -205,6 +239,10 @@ static void define_game(void) {
                                            .activate = scheme,
                                            .state = GAS_STATE(double),
                                            .callbacks = GAS_CALLBACKS(think, end_scheme)});
+    gas_define_function(defs, &(gas_function_desc){"Twice", twice, .parameters = "x"});
+    gas_define_body(
+        defs,
+        &(gas_body_desc){.name = "Bide", .activate = bide, .callbacks = GAS_CALLBACKS(end_scheme)});
     gas_define_body(defs, &(gas_body_desc){.name = "Gossip", .activate = gossip});
     gas_define_body(defs, &(gas_body_desc){.name = "Boast",
                                            .activate = boast,
@@ -266,7 +304,7 @@ static void use_effect(twin *side) {
 }
 
 static void use_ability(twin *side) {
-    static const char *const ABILITIES[] = {"Scheme", "Gossip", "Pry", "Gamble", "Boast"};
+    static const char *const ABILITIES[] = {"Scheme", "Gossip", "Pry", "Gamble", "Boast", "Bide"};
     const gas_ability ability = ABILITY(ABILITIES[pick(&side->moves, COUNT(ABILITIES))]);
     const gas_activate_desc at = {any_of(side, GHOST)};
     gas_activate(side->world, any_of(side, GHOST), ability, &at, NULL);
@@ -285,9 +323,24 @@ static void act_in_secret(twin *side) {
     gas_set_position(side->world, lurker, (gas_vec3){(float)pick(&side->secrets, 20), 0, 0});
 }
 
+static void scar(twin *side, gas_actor actor) {
+    const gas_apply_desc desc = {.duration = secret_number(side) * GAS_MILLISECOND / 2};
+    gas_apply(side->world, actor, EFFECT("Scar"), &desc, NULL);
+}
+
+/* The ghost keeps out of everyone's aura. */
+static void haunt(twin *side) {
+    const gas_actor ghost = gas_actor_find(side->world, GHOST);
+    const gas_actor rival = gas_actor_find(side->world, RIVAL);
+    gas_set_position(side->world, ghost, (gas_vec3){12, (float)secret_number(side), 0});
+    gas_apply(side->world, ghost, EFFECT(pick(&side->secrets, 4) ? "Glow" : "Sneak"), NULL, NULL);
+    scar(side, ghost);
+    if (gas_server_replication_of(side->server, rival) != GAS_REPLICATE_FULL) scar(side, rival);
+}
+
 static void make_moves(twin *side) {
-    static void (*const MOVES[])(twin *) = {set_attributes, edit_stores, use_effect,   use_effect,
-                                            use_effect,     use_ability, act_in_secret};
+    static void (*const MOVES[])(twin *) = {set_attributes, edit_stores, use_effect,    use_effect,
+                                            use_effect,     use_ability, act_in_secret, haunt};
     for (uint32_t i = pick(&side->moves, 4); i; i--)
         MOVES[pick(&side->moves, COUNT(MOVES))](side);
 }
@@ -301,7 +354,7 @@ static void open_twin(twin *side, uint64_t seed) {
     for (uint64_t key = HERO; key <= LURKER; key++) {
         const gas_actor actor = spawn(side->world, key);
         static const char *const ABILITIES[] = {"Swing", "Throw",  "Answer", "Scheme", "Gossip",
-                                                "Pry",   "Gamble", "Boast",  "Thanks"};
+                                                "Pry",   "Gamble", "Boast",  "Thanks", "Bide"};
         for (size_t i = 0; i < COUNT(ABILITIES); i++)
             gas_grant(side->world, actor, ABILITY(ABILITIES[i]), NULL);
         /* These two fire remote events, which everyone hears. */
