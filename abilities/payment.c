@@ -4,6 +4,7 @@
 #include "abilities/runs.h"
 #include "effects/active.h"
 #include "effects/execute.h"
+#include "effects/workings.h"
 #include "world/tag_counts.h"
 #include <math.h>
 
@@ -81,6 +82,17 @@ GASI_ALWAYS_INLINE void announce_commit(const gasi_activation *act) {
                           act->run->record.serial, act->run->level, 0);
 }
 
+static void pay(gasi_application *app) {
+    const gasi_effect_def *cost = app->spec.def;
+    const char **workings =
+        GASI_UNLIKELY(app->world->desc.explain_formulas) ? gasi_write_workings(app) : NULL;
+    for (uint32_t i = 0; i < cost->modifier_count; i++) {
+        const size_t notice = gasi_next_notice(app->world);
+        gasi_execute_change(app, cost->modifiers[i].attribute, GAS_ADD, gasi_magnitudes(app)[i]);
+        if (workings) gasi_show_working(app, workings, i, notice);
+    }
+}
+
 GASI_NOINLINE static gas_status commit(gas_activation *shown, bool cost, bool cooldown) {
     const gasi_activation *act = (gasi_activation *)shown;
     if (!act) return GAS_ERROR_NULL;
@@ -101,9 +113,7 @@ GASI_NOINLINE static gas_status commit(gas_activation *shown, bool cost, bool co
         refusals |= GAS_REFUSED_COST;
     if (refusals) return refuse(act, refusals);
     announce_commit(act);
-    for (uint32_t i = 0; pays && i < def->cost->modifier_count; i++)
-        gasi_execute_change(&app, def->cost->modifiers[i].attribute, GAS_ADD,
-                            gasi_magnitudes(&app)[i]);
+    if (pays) pay(&app);
     if (cooldown && def->cooldown) gasi_start_cooldown(world, act->actor, def, level, 0);
     const gas_status status = gasi_end(world, GAS_OK);
     if (cost && def->code.pay && status == GAS_OK) def->code.pay(shown);

@@ -151,9 +151,12 @@ double gasi_evaluate_for(const gasi_activation *act, const gasi_term *term);
 void gasi_write_ability_refusal(gasi_writer *writer, const gas_defs *defs,
                                 const gasi_refusal *refusal);
 
-/* A line for each reason. */
-void gasi_explain_refusals(gasi_writer *writer, const gas_defs *defs, const gasi_ability_def *def,
+/* A line for each reason. The attempt is used for refusals that a formula may give. */
+void gasi_explain_refusals(gasi_writer *writer, gas_world *world, const gasi_attempt *attempt,
                            const gas_check *details);
+/* What gas_check_activation does. With a zero spec, or on failure, the attempt has no `def`. */
+bool gasi_check_spec(gas_world *world, gas_ability_spec handle, const gas_activate_desc *desc,
+                     gas_check *details, gasi_attempt *attempt);
 
 static inline gas_status gasi_refuse_ability(gas_world *world, const gasi_def *def,
                                              uint32_t refusals) {

@@ -2,6 +2,7 @@
 #include "effects/active.h"
 #include "effects/attributes.h"
 #include "effects/work.h"
+#include "effects/workings.h"
 #include "world/tag_counts.h"
 
 /* The application then views the record, since what it pointed to may have been replaced. */
@@ -189,7 +190,9 @@ static gas_effect_refusal land(gasi_application *app) {
 
 static void refuse(gasi_application *app, gas_effect_refusal refusal) {
     if (refusal != GAS_EFFECT_INTERCEPTED && refusal != GAS_EFFECT_IMMUNE) app->culprit = NULL;
+    const size_t notice = gasi_next_notice(app->world);
     if (!app->target->proxy) gasi_announce_effect(app, NULL, GAS_NOTICE_EFFECT_REFUSED, refusal, 0);
+    if (app->world->desc.explain_formulas) gasi_show_refusal(app, refusal, notice);
     if (!app->outcome) return;
     app->outcome->refusal = refusal;
     app->outcome->stopped_by.id = app->culprit ? app->culprit->handle : 0;

@@ -2,6 +2,7 @@
 #include "effects/execute.h"
 
 #include "effects/rules.h"
+#include "effects/workings.h"
 #include "world/tag_counts.h"
 
 void gasi_add_to_outcome(gas_outcome *outcome, gas_attribute_outcome change) {
@@ -108,7 +109,9 @@ void gasi_execute_intercepted(gasi_application *app, const gasi_attribute_def *a
     app->redirects = redirects;
 }
 
-void gasi_execute(gasi_application *app, gasi_tags own) {
+/* `workings` is NULL unless the world explains its formulas. */
+GASI_ALWAYS_INLINE void execute_modifiers(gasi_application *app, gasi_tags own,
+                                          const char **workings) {
     const gasi_effect_def *def = app->spec.def;
     gas_world *world = app->world;
     for (uint32_t i = 0; i < def->modifier_count && !world->failed; i++) {
@@ -116,10 +119,24 @@ void gasi_execute(gasi_application *app, gasi_tags own) {
         if ((modifier->if_source && app->numbers[modifier->if_source->capture] == 0) ||
             (modifier->if_target && !gasi_target_meets_or(app, modifier->if_target, own, false)))
             continue;
+        const size_t notice = gasi_next_notice(world);
         (gasi_is_guarded(app) ? gasi_execute_intercepted : gasi_execute_change)(
             app, modifier->attribute, modifier->op,
             gasi_stacked(modifier, gasi_magnitudes(app)[i], app->spec.stacks));
+        if (workings) gasi_show_working(app, workings, i, notice);
     }
+}
+
+GASI_COLD static void execute_with_workings(gasi_application *app, gasi_tags own) {
+    execute_modifiers(app, own, gasi_write_workings(app));
+}
+
+void gasi_execute(gasi_application *app, gasi_tags own) {
+    const gasi_effect_def *def = app->spec.def;
+    if (GASI_UNLIKELY(app->world->desc.explain_formulas))
+        execute_with_workings(app, own);
+    else
+        execute_modifiers(app, own, NULL);
     for (size_t i = 0; i < def->execution_count; i++) {
         gasi_rule rule;
         gasi_prepare_rule(&rule, app, &def->executions[i], GASI_MAY_EMIT);

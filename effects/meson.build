@@ -26,5 +26,6 @@ runtime_sources += files(
   'secrets.c',
   'specs.c',
   'work.c',
+  'workings.c',
 )
 key_sources += files('keys.c')

@@ -311,12 +311,17 @@ typedef struct gas_check {
     gas_attribute short_of; /* The first that cannot pay. */
     double needed;
     double available;
+    /* For a bot that waits. These refusals are by a formula that reads a count, a base,
+     * `remaining`, `distance` or a function of the game's, so they may end while values, tags and
+     * stacks stay. */
+    uint32_t unsteady;
+    bool requires_target; /* The unmet `requires` reads the target, so another may do. */
 } gas_check;
 
 /* Changes nothing, and gives GAS_OK whatever the verdict. A zero spec is not granted. */
 GAS_API gas_status gas_check_activation(gas_world *world, gas_ability_spec spec,
                                         const gas_activate_desc *desc, gas_check *check);
-/* The same as text, a line for each reason. */
+/* The same as text, a line for each reason. A formula is shown with its inputs filled in. */
 GAS_API size_t gas_explain_activation(gas_world *world, gas_ability_spec spec,
                                       const gas_activate_desc *desc, char *buffer, size_t size);
 

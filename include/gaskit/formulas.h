@@ -40,6 +40,13 @@ typedef struct gas_formula_desc {
      * each by gas_key_named when it is worked out. */
     const char *actors;
     gas_reporter reporter; /* Hears every mistake, with its `character`. */
+    /* It is about actors, and no effect or run. It cannot read `level` or its own `stacks`, and an
+     * attribute wins over a word of the language, such as `distance`. */
+    bool only_actors;
+    /* A number is given as it comes, with no error: NaN if it reads a missing attribute or has no
+     * answer, and an infinity for the time left of an effect that has no end. */
+    bool may_give_nan;
+    gas_allocator allocator; /* Zero is the definitions'. */
 } gas_formula_desc;
 
 /* Compiles the text for definitions that have been checked or frozen. A bare attribute or tag is

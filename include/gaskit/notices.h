@@ -50,7 +50,8 @@ typedef struct gas_notice {
         gas_active_montage active_montage;
         gas_vec3 position;
         /* A log's words. If `reason` is 1 they were put together in play, and last as long as the
-         * notice. Otherwise they are the definitions' own, and last as long as those. */
+         * notice. Otherwise they are the definitions' own, and last as long as those.
+         * Or see gas_world_desc.explain_formulas: that lasts as long as the notice, or is NULL. */
         const char *text;
     };
     double old_value;

@@ -41,6 +41,7 @@ typedef struct gas_play_desc {
     const char *save;   /* The path that gets the final state, unless the script was cut short. */
     gas_report *report; /* Gets every instant, and a note of each problem. The play goes on if it
                            fills up. */
+    bool explain_formulas; /* As in gas_world_desc. A `report` turns it on too. */
 } gas_play_desc;
 
 typedef struct gas_play_result {

@@ -34,6 +34,9 @@ typedef struct gas_world_desc {
     uint32_t max_chain_count; /* Reactions that come round again, in one call or timer: 10,000. */
     uint32_t max_notices;     /* How many may go on waiting; see gas_take_notices: 4,096. */
     gas_notice_kinds more_notices; /* The host will take these too. */
+    /* An EXECUTED or an EFFECT_REFUSED notice that a formula has decided gets, as its `text`, that
+     * formula with its inputs filled in. It is for logs and reports, and changes no play. */
+    bool explain_formulas;
 } gas_world_desc;
 
 /* The definitions must be frozen, and outlive it. `desc` may be NULL. Returns NULL on failure. */

@@ -164,10 +164,18 @@ static gasi_term *parse_name(parser *p, const char *start) {
 
 static gasi_term *parse_exact_tag(parser *p) {
     const char *start = p->before.text.text;
-    if (!take(p, GASI_TOKEN_NAME)) return expected_operand(p);
+    /* A tag may have a name such as 7. */
+    if (!take(p, GASI_TOKEN_NAME) && !take(p, GASI_TOKEN_NUMBER)) return expected_operand(p);
     gasi_term *tag = parse_name(p, start);
     if (tag) tag->exact = true;
     return tag;
+}
+
+/* In front of an operand, != is the two signs: not exactly this tag. */
+static gasi_term *parse_denied_exact_tag(parser *p) {
+    const char *start = p->before.text.text++;
+    gasi_term *tag = parse_exact_tag(p);
+    return tag ? make(p, GASI_OP_NOT, start, tag) : NULL;
 }
 
 /* As in a tag query, empty brackets are false. */
@@ -195,6 +203,8 @@ static gasi_term *parse_by_first_token(parser *p) {
     if (take_operator(p, GASI_OP_SUBTRACT)) return parse_prefixed(p, GASI_OP_NEGATE);
     if (take_operator(p, GASI_OP_NOT)) return parse_prefixed(p, GASI_OP_NOT);
     if (take_operator(p, GASI_OP_ADD)) return parse_operand(p);
+    if (*p->token.text.text == '!' && take_operator(p, GASI_OP_NOT_EQUAL))
+        return parse_denied_exact_tag(p);
     if (p->token.text.length == 1 && take_operator(p, GASI_OP_EQUAL)) return parse_exact_tag(p);
     return expected_operand(p);
 }
@@ -217,14 +227,26 @@ static unsigned rank_of(const gasi_token *token) {
     return token->kind == GASI_TOKEN_OPERATOR ? gasi_rank_of(token->op) : 0;
 }
 
+/* `left` starts at `start`. No condition can be compared, so a ! in front of a comparison denies
+ * the whole of it: !Health < 3 is !(Health < 3). */
+static gasi_term *join(parser *p, gasi_operator op, const char *start, gasi_term *left,
+                       gasi_term *right) {
+    if (op > GASI_OP_NOT_EQUAL || left->op != GASI_OP_NOT || left->text.text != start) {
+        left->next = right;
+        return make(p, op, start, left);
+    }
+    gasi_term *comparison = join(p, op, left->operands->text.text, left->operands, right);
+    return comparison ? make(p, GASI_OP_NOT, start, comparison) : NULL;
+}
+
 static gasi_term *parse_formula(parser *p, unsigned least_rank) {
     const char *start = p->token.text.text;
     gasi_term *left = parse_operand(p);
     while (left && rank_of(&p->token) >= least_rank) {
         const gasi_token sign = p->token;
         advance(p);
-        left->next = parse_formula(p, rank_of(&sign) + 1);
-        left = left->next ? make(p, sign.op, start, left) : NULL;
+        gasi_term *right = parse_formula(p, rank_of(&sign) + 1);
+        left = right ? join(p, sign.op, start, left, right) : NULL;
     }
     return left;
 }

@@ -18,25 +18,32 @@ static const char *name_of_track(const gas_defs *defs, const gas_notice *notice,
 static void explain_ability(gasi_writer *writer, gas_world *world, const gas_notice *notice,
                             bool is_latest) {
     const uint32_t of_others = GAS_REFUSED_SOURCE_TAGS | GAS_REFUSED_TARGET_TAGS;
-    const gasi_ability_def *def = gasi_def_of(world->defs, GAS_KIND_ABILITY, notice->ability.id);
     gas_check check;
+    gasi_attempt attempt = {0};
     const bool unchanged = is_latest && notice->time == gas_now(world) &&
                            gas_spec_exists(world, notice->spec) &&
-                           gas_check_activation(world, notice->spec, NULL, &check) == GAS_OK &&
+                           gasi_check_spec(world, notice->spec, NULL, &check, &attempt) &&
                            check.refusals == (notice->reason & ~of_others);
     if (!unchanged) check = (gas_check){.refusals = notice->reason & GAS_REFUSED_COOLDOWN};
+    if (check.requires_target) check.refusals &= ~(uint32_t)GAS_REFUSED_MISSING_TAGS;
     check.cooldown_left = notice->amount < 0 ? GAS_FOREVER : gas_seconds(notice->amount);
-    if (def) gasi_explain_refusals(writer, world->defs, def, &check);
+    gasi_explain_refusals(writer, world, &attempt, &check);
 }
 
 static void explain_effect(gasi_writer *writer, const gas_defs *defs, const gas_notice *notice) {
     const gasi_effect_def *def = gasi_def_of(defs, GAS_KIND_EFFECT, notice->effect.id);
-    if (def && notice->reason == GAS_EFFECT_APPLY_IF)
-        gasi_write(writer, "apply_if: the target does not meet %s", def->desc.apply_if);
-    else if (def && notice->reason == GAS_EFFECT_REMOVE_IF)
-        gasi_write(writer, "remove_if: the target already meets %s", def->desc.remove_if);
-    else if (def && notice->reason == GAS_EFFECT_REQUIREMENT)
+    const char *filled = notice->text;
+    if (!def) return;
+    if (notice->reason == GAS_EFFECT_APPLY_IF)
+        gasi_write(writer, "apply_if: the target does not meet %s",
+                   filled ? filled : def->desc.apply_if);
+    else if (notice->reason == GAS_EFFECT_REMOVE_IF)
+        gasi_write(writer, "remove_if: the target already meets %s",
+                   filled ? filled : def->desc.remove_if);
+    else if (notice->reason == GAS_EFFECT_REQUIREMENT)
         gasi_write(writer, "requirement: %s says no", def->desc.requirement);
+    else if (filled)
+        gasi_write(writer, "%s: %s has no finite answer", gasi_reason_of(notice).text, filled);
 }
 
 static void put_reasons(gas_report *report, gas_world *world, const gas_notice *notice,
@@ -46,6 +53,8 @@ static void put_reasons(gas_report *report, gas_world *world, const gas_notice *
     gasi_writer writer = gasi_writer_on(details, sizeof details);
     if (type == GASI_REASON_REFUSAL_BITS) explain_ability(&writer, world, notice, is_latest);
     if (type == GASI_REASON_EFFECT_REFUSAL) explain_effect(&writer, world->defs, notice);
+    if (notice->kind == GAS_NOTICE_EXECUTED && notice->text)
+        gasi_write(&writer, "%s", notice->text);
     gasi_log_string(report, gasi_reason_of(notice).text);
     gasi_log_string(report, details);
 }

@@ -117,6 +117,7 @@ static void hash_reason(const gas_reason *reason, void *user) {
                               reason->active_effect.serial, reason->source.id};
     for (size_t i = 0; i < GASI_COUNT(parts); i++)
         *hash = gasi_hash_add(*hash, parts[i]);
+    if (*reason->formula) *hash = gasi_hash_text(*hash, reason->formula);
 }
 
 static void put_reason(const gas_reason *reason, void *user) {
@@ -137,6 +138,7 @@ static void put_reason(const gas_reason *reason, void *user) {
         gasi_log_count(report, reason->stacks);
         gasi_log_string(report, reason->group);
     }
+    if (*reason->formula) gasi_log_string(report, reason->formula);
     gasi_close_record(report);
 }
 

@@ -241,6 +241,8 @@ static void put_members(gasi_json_writer *json, gas_world *world, const gas_noti
     if (notice->effect.id || notice->ability.id) gasi_json_real(json, "level", notice->level);
     put_name(json, "reason", gasi_reason_of(notice).text);
     if (row->reason_flag) gasi_json_bool(json, row->reason_flag, notice->reason);
+    if (notice->kind == GAS_NOTICE_EXECUTED || notice->kind == GAS_NOTICE_EFFECT_REFUSED)
+        put_name(json, "formula", notice->text);
 }
 
 size_t gas_notice_json(gas_world *world, const gas_notice *notice, char *buffer, size_t size) {

@@ -21,25 +21,50 @@ static void explain(gasi_play *play, const gasi_yaml *node, const char *finding,
                   why->text);
 }
 
+/* ---- Formulas ---- */
+
+/* The actor that a line is about is both the source and the target of its formulas. */
+static double expected_of(gas_world *world, gas_actor actor, const gasi_expected_number *expected) {
+    return expected->formula ? gasi_evaluate_on(world, expected->formula, actor, actor)
+                             : expected->number;
+}
+
+/* Starts a line, unless one has just been started. */
+static void start_line(gasi_writer *writer) {
+    const size_t length = writer->length;
+    if (length && length < writer->size && writer->buffer[length - 1] != '\n')
+        gasi_write(writer, "\n");
+}
+
+/* Adds a line that has the formula with its inputs filled in, unless it is NULL. */
+static void show_formula(gasi_writer *writer, gas_world *world, gas_actor actor, const char *lead,
+                         const gas_formula *formula) {
+    if (!formula) return;
+    explanation filled;
+    gas_explain_formula(world, formula, &(gas_formula_scope){.source = actor, .target = actor},
+                        filled.text, sizeof filled.text);
+    start_line(writer);
+    gasi_write(writer, "%s%s", lead, filled.text);
+}
+
+static gasi_number_text number_or_none(double number) {
+    return isfinite(number) ? gasi_format_number(number, 12) : (gasi_number_text){"none"};
+}
+
 /* ---- Actors ---- */
 
+/* NaN if the actor lacks what it reads. */
 static double measure(gas_world *world, gas_actor actor, gasi_measure what,
-                      const gasi_named *name) {
-    const gas_attribute attribute = {name->id};
-    if (what <= GASI_BASE && !gas_has_attribute(world, actor, attribute)) return NAN;
-    if (what <= GASI_BASE)
-        return (what == GASI_VALUE ? gas_value : gas_base)(world, actor, attribute);
-    if (what == GASI_TAG_COUNT) return (double)gas_tag_count(world, actor, name->tag);
-    if (what == GASI_STACKS) return (double)gas_stacks(world, actor, (gas_effect){name->id});
-    if (what != GASI_REMAINING)
-        return (double)(what == GASI_RUNNING ? gas_running : gas_granted)(world, actor,
-                                                                          (gas_ability){name->id});
-    const gas_time left = gas_time_left(world, actor, (gas_effect){name->id});
-    return left == GAS_FOREVER ? -1 : gas_to_seconds(left);
+                      const gasi_expectation *expectation) {
+    const gas_ability ability = {expectation->name.id};
+    if (what == GASI_RUNNING) return (double)gas_running(world, actor, ability);
+    if (what == GASI_GRANTED) return (double)gas_granted(world, actor, ability);
+    return gasi_evaluate_on(world, expectation->measure, actor, actor);
 }
 
 static bool is_near(double value, double expected) {
-    return fabs(value - expected) <= 1e-9 * (expected != 0 ? fabs(expected) : 1);
+    return isfinite(expected) &&
+           fabs(value - expected) <= 1e-9 * (expected != 0 ? fabs(expected) : 1);
 }
 
 static bool agrees(gasi_measure what, double value, double expected) {
@@ -82,46 +107,66 @@ static void list_specs(gasi_writer *writer, gas_world *world, gas_actor actor) {
     if (!writer->length) gasi_write(writer, "it has no abilities");
 }
 
+static void explain_measure(gasi_writer *writer, gas_world *world, gas_actor actor,
+                            gasi_measure what, const gasi_expectation *expectation) {
+    const gas_attribute attribute = {expectation->name.id};
+    if (what == GASI_FORMULA)
+        show_formula(writer, world, actor, "", expectation->measure);
+    else if (what <= GASI_BASE && !gas_has_attribute(world, actor, attribute))
+        gasi_write(writer, "the actor does not have its set");
+    else if (what <= GASI_BASE)
+        writer->length =
+            gas_explain_text(world, actor, attribute, NULL, writer->buffer, writer->size);
+    else if (what == GASI_TAG_COUNT)
+        list_tags(writer, world, actor);
+    else if (what <= GASI_REMAINING)
+        list_effects(writer, world, actor);
+    else
+        list_specs(writer, world, actor);
+}
+
 static void check_number(gasi_play *play, const gasi_line *line, gasi_measure what,
-                         const gasi_amount *expected) {
-    static const char *const WORDS[] = {"value",     "base", "count", "stacks",
-                                        "time left", "runs", "specs"};
+                         const gasi_expectation *expectation) {
+    static const char *const WORDS[] = {"value",     "base",  "count", "stacks",
+                                        "time left", "value", "runs",  "specs"};
     gas_world *world = play->world;
     const gas_actor actor = gasi_actor_for(play, line->actor);
-    const double value = measure(world, actor, what, &expected->name);
-    if (!fails(play, agrees(what, value, expected->number))) return;
+    const double found = measure(world, actor, what, expectation);
+    const double expected = expected_of(world, actor, &expectation->expected);
+    if (!fails(play, agrees(what, found, expected))) return;
+
     explanation why;
     gasi_writer writer = gasi_writer_on(why.text, sizeof why.text);
-    if (isnan(value))
-        gasi_write(&writer, "the actor does not have its set");
-    else if (what <= GASI_BASE)
-        gas_explain_text(world, actor, (gas_attribute){expected->name.id}, NULL, why.text,
-                         sizeof why.text);
-    else
-        (what == GASI_TAG_COUNT   ? list_tags
-         : what <= GASI_REMAINING ? list_effects
-                                  : list_specs)(&writer, world, actor);
+    explain_measure(&writer, world, actor, what, expectation);
+    show_formula(&writer, world, actor, "it expected ", expectation->expected.formula);
     char finding[400];
-    gasi_print(finding, sizeof finding, "%s: expected the %s of %s to be %s, but found %s",
-               line->actor->name, WORDS[what], expected->name.node->text,
-               GASI_NUMBER(expected->number), isnan(value) ? "none" : GASI_NUMBER(value));
-    explain(play, expected->name.node, finding, &why);
+    gasi_print(finding, sizeof finding, "%s: expected the %s of %.260s to be %s, but found %s",
+               line->actor->name, WORDS[what], expectation->name.node->text,
+               number_or_none(expected).text, number_or_none(found).text);
+    explain(play, expectation->name.node, finding, &why);
+}
+
+static bool reads_only_tags(const gas_formula *formula) {
+    return gas_formula_notices(formula) == (GAS_ON(TAG_ADDED) | GAS_ON(TAG_REMOVED)) &&
+           !gas_formula_changes_unnoticed(formula);
 }
 
 static void check_match(gasi_play *play, const gasi_line *line) {
     const gas_actor actor = gasi_actor_for(play, line->actor);
-    gas_query *query =
-        gas_query_parse(gas_defs_tags(gas_world_defs(play->world)), line->matches, NULL);
-    const bool matches =
-        query ? gas_matches(play->world, actor, query) : !gasi_out_of_memory(&play->reading);
-    gas_query_destroy(query);
-    if (!fails(play, matches)) return;
+    if (!fails(play, gasi_evaluate_on(play->world, line->condition, actor, actor) != 0)) return;
+
     explanation why;
     char finding[400];
     gasi_writer writer = gasi_writer_on(why.text, sizeof why.text);
-    list_tags(&writer, play->world, actor);
-    gasi_print(finding, sizeof finding, "%s: expected its tags to match %s, but they do not",
-               line->actor->name, line->matches);
+    if (reads_only_tags(line->condition)) {
+        list_tags(&writer, play->world, actor);
+        gasi_print(finding, sizeof finding, "%s: expected its tags to match %s, but they do not",
+                   line->actor->name, line->matches);
+    } else {
+        gasi_print(finding, sizeof finding, "%s: expected it to match %s, but it does not",
+                   line->actor->name, line->matches);
+    }
+    show_formula(&writer, play->world, actor, "", line->condition);
     explain(play, gasi_member(line->node, "matches"), finding, &why);
 }
 
@@ -187,24 +232,33 @@ void gasi_check_verdict(gasi_play *play, const gasi_line *line) {
 
 /* ---- Levels ---- */
 
-static void check_variable(gasi_play *play, gas_graph_instance instance,
-                           const gasi_amount *expected) {
-    const gas_variant value = gas_variable(play->world, instance, expected->name.node->text);
+static void check_variable(gasi_play *play, gas_actor owner, gas_graph_instance instance,
+                           const gasi_expectation *expectation) {
+    gas_world *world = play->world;
+    const gasi_yaml *name = expectation->name.node;
+    const double expected = expected_of(world, owner, &expectation->expected);
+    const gas_variant value = gas_variable(world, instance, name->text);
     const double found = value.type == GAS_TYPE_ACTORS ? (double)value.count : value.number;
     const bool comparable =
         value.given && (value.type <= GAS_TYPE_BOOL || value.type == GAS_TYPE_ACTORS);
     play->pending.status = GAS_OK;
-    if (!fails(play, comparable && is_near(found, expected->number))) return;
-    if (comparable)
-        gasi_complain(&play->reading, expected->name.node, GAS_ERROR_MISMATCH,
-                      "expected %s to be %s, but found %s", expected->name.node->text,
-                      GASI_NUMBER(expected->number), GASI_NUMBER(found));
-    else
-        gasi_complain(&play->reading, expected->name.node, GAS_ERROR_MISMATCH, "%s",
-                      !instance.serial ? "the graph is not running"
-                      : value.given
-                          ? "only a number, a bool or the length of a list can be expected"
-                          : gas_world_error(play->world)->message);
+    if (!fails(play, comparable && is_near(found, expected))) return;
+    if (!comparable) {
+        const char *cause = value.given
+                                ? "only a number, a bool or the length of a list can be expected"
+                                : gas_world_error(world)->message;
+        gasi_complain(&play->reading, name, GAS_ERROR_MISMATCH, "%s",
+                      instance.serial ? cause : "the graph is not running");
+        return;
+    }
+
+    explanation why;
+    char finding[400];
+    gasi_writer writer = gasi_writer_on(why.text, sizeof why.text);
+    show_formula(&writer, world, owner, "it expected ", expectation->expected.formula);
+    gasi_print(finding, sizeof finding, "expected %s to be %s, but found %s", name->text,
+               number_or_none(expected).text, GASI_NUMBER(found));
+    explain(play, name, finding, &why);
 }
 
 void gasi_check_level(gasi_play *play, const gasi_line *line) {
@@ -223,9 +277,9 @@ void gasi_check_level(gasi_play *play, const gasi_line *line) {
         gasi_complain(&play->reading, sound, GAS_ERROR_MISMATCH,
                       "expected the sound mode %s, but found %s", sound->text,
                       mode ? gas_name(gas_world_defs(world), mode) : "default");
+    const gas_actor owner = gasi_actor_for(play, line->actor);
     const gas_graph_instance instance =
-        gas_next_graph(world, gasi_actor_for(play, line->actor), (gas_graph){line->subject.id},
-                       (gas_graph_instance){{0}, 0});
-    for (size_t i = 0; i < line->values.count; i++)
-        check_variable(play, instance, &line->values.items[i]);
+        gas_next_graph(world, owner, (gas_graph){line->subject.id}, (gas_graph_instance){{0}, 0});
+    for (size_t i = 0; i < line->variables.count; i++)
+        check_variable(play, owner, instance, &line->variables.items[i]);
 }

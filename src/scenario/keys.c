@@ -6,7 +6,8 @@
 /* After a type of name, for a member that is a gasi_named or gasi_names. */
 #define NAMED .keys = (&GASI_NAMED_KEYS)
 #define ACTOR STRUCT(GASI_CAST_NAME_KEYS)
-#define CRITERION CONDITION, .keys = &GASI_CRITERION_KEYS
+#define FIGHT_CONDITION CONDITION, .keys = &GASI_FIGHT_CONDITION_KEYS
+#define RANKING FORMULA, .keys = &GASI_RANKING_KEYS
 /* The reader holds every time to what a gas_time can be. */
 #define ANY_TIME TIME(0)
 #define TIME_FROM(shortest) .type = GASI_KEY_TIME, .unit = "seconds", AT_LEAST(shortest)
@@ -22,12 +23,31 @@ static const gasi_keys BY_ATTRIBUTE = {
     .example = "{Health: 100}"};
 static const gasi_keys BY_TAG = {TABLE("a number for a tag", AMOUNT_ROWS(TAG)),
                                  .example = "{Data.Damage: 5}"};
-static const gasi_keys BY_EFFECT = {
-    TABLE("a number for an effect", AMOUNT_ROWS(DEFINITION(EFFECT))), .example = "{Burn: 2}"};
-static const gasi_keys BY_ABILITY = {
-    TABLE("a number for an ability", AMOUNT_ROWS(DEFINITION(ABILITY))), .example = "{Dash: 1}"};
+#undef DESC
+
+const gasi_keys GASI_EXPECTED_NUMBER_KEYS = {"a number or a formula",
+                                             .size = sizeof(gasi_expected_number)};
+
+#define DESC gasi_expectation
+#define EXPECTATION_ROWS(type)                                                                     \
+    ROWS({C_KEY(0, name), type, NAMED, .map_key = true},                                           \
+         {C_KEY(0, expected), STRUCT(GASI_EXPECTED_NUMBER_KEYS), SHORTHAND})
+static const gasi_keys OF_ATTRIBUTE = {
+    TABLE("what is expected of an attribute", EXPECTATION_ROWS(DEFINITION(ATTRIBUTE))),
+    .example = "{Health: 100}"};
+static const gasi_keys OF_TAG = {TABLE("what is expected of a tag", EXPECTATION_ROWS(TAG)),
+                                 .example = "{State.Wet: 1}"};
+static const gasi_keys OF_EFFECT = {
+    TABLE("what is expected of an effect", EXPECTATION_ROWS(DEFINITION(EFFECT))),
+    .example = "{Burn: 2}"};
+static const gasi_keys OF_ABILITY = {
+    TABLE("what is expected of an ability", EXPECTATION_ROWS(DEFINITION(ABILITY))),
+    .example = "{Dash: 1}"};
+static const gasi_keys OF_FORMULA = {
+    TABLE("what is expected of a formula", EXPECTATION_ROWS(FORMULA)),
+    .example = "{Health / MaxHealth: 0.5}"};
 const gasi_keys GASI_EXPECTED_VARIABLE_KEYS = {
-    TABLE("a number or a bool for a variable", AMOUNT_ROWS(NAME)), .example = "{kills: 3}"};
+    TABLE("what is expected of a variable", EXPECTATION_ROWS(NAME)), .example = "{kills: 3}"};
 #undef DESC
 
 /* ---- Bots ---- */
@@ -35,9 +55,9 @@ const gasi_keys GASI_EXPECTED_VARIABLE_KEYS = {
 #define DESC gasi_pick
 static const gasi_key PICK_ROWS[] = {
     {C_KEY(0, kind), .selector = true, REQUIRED},
-    {KEY_AS(0, "lowest", attribute), DEFINITION(ATTRIBUTE), NAMED, ONE_OF(GASI_PICK_LOWEST),
+    {KEY_AS(0, "lowest", ranking), RANKING, ONE_OF(GASI_PICK_LOWEST),
      .about = "The target that has the least of this."},
-    {KEY_AS(0, "highest", attribute), DEFINITION(ATTRIBUTE), NAMED, ONE_OF(GASI_PICK_HIGHEST),
+    {KEY_AS(0, "highest", ranking), RANKING, ONE_OF(GASI_PICK_HIGHEST),
      .about = "The target that has the most of this."}};
 static const gasi_keys PICK_KEYS = {TABLE("a pick", PICK_ROWS),
                                     .example = "{lowest: Health} or {highest: Power}"};
@@ -56,9 +76,8 @@ static const gasi_key PRIORITY_ROWS[] = {
      .about = "What to activate. It must be granted too, and one that never is gets a warning."},
     {KEY_AS(0, "target", side), CHOICE("enemy, ally, self"),
      .about = "Whom to use it on. The bot is its own ally. Only fighters that are standing count."},
-    {KEY_AS(0, "if", own), CRITERION, .about = "What the bot must meet. It may have comparisons."},
-    {KEY_AS(0, "if_target", target), CRITERION,
-     .about = "What the target must meet. It may have comparisons."},
+    {KEY_AS(0, "if", own), FIGHT_CONDITION, .about = "What the bot must meet."},
+    {KEY_AS(0, "if_target", target), FIGHT_CONDITION, .about = "What the target must meet."},
     {KEY(0, pick), PICK, .fallback = "the actor's",
      .about = "Which target, of those that will do."}};
 const gasi_keys GASI_PRIORITY_KEYS = {TABLE("a priority", PRIORITY_ROWS)};
@@ -214,15 +233,16 @@ const gasi_verb_row GASI_VERBS[GASI_VERB_COUNT] = {
     [GASI_EXPECT] = {.keys = {LINE("an expect",
         {VERB("expect", actor), ACTOR, .may_be_blank = true,
          .about = "Checks an actor, which may be left blank if there is only one."},
-        {EXPECTED("value", GASI_VALUE, BY_ATTRIBUTE), .about = "Current values."},
-        {EXPECTED("base", GASI_BASE, BY_ATTRIBUTE), .about = "Base values."},
-        {EXPECTED("tag_count", GASI_TAG_COUNT, BY_TAG), .about = "How many times it holds each."},
-        {EXPECTED("stacks", GASI_STACKS, BY_EFFECT), .about = "Stacks, over all the instances."},
-        {EXPECTED("remaining", GASI_REMAINING, BY_EFFECT),
+        {EXPECTED("value", GASI_VALUE, OF_ATTRIBUTE), .about = "Current values."},
+        {EXPECTED("base", GASI_BASE, OF_ATTRIBUTE), .about = "Base values."},
+        {EXPECTED("tag_count", GASI_TAG_COUNT, OF_TAG), .about = "How many times it holds each."},
+        {EXPECTED("stacks", GASI_STACKS, OF_EFFECT), .about = "Stacks, over all the instances."},
+        {EXPECTED("remaining", GASI_REMAINING, OF_EFFECT),
          .about = "Seconds left: 0 if it is absent, and -1 if it is infinite."},
-        {EXPECTED("running", GASI_RUNNING, BY_ABILITY), .about = "How many runs it has."},
-        {EXPECTED("granted", GASI_GRANTED, BY_ABILITY), .about = "How many times each ability is granted to it."},
-        {KEY(0, matches), CONDITION, .about = "What its tags must meet."},
+        {EXPECTED("running", GASI_RUNNING, OF_ABILITY), .about = "How many runs it has."},
+        {EXPECTED("granted", GASI_GRANTED, OF_ABILITY), .about = "How many times each ability is granted to it."},
+        {EXPECTED("formula", GASI_FORMULA, OF_FORMULA), .about = "What each works out as."},
+        {KEY(0, matches), CONDITION, .about = "What it must meet."},
         {KEY_AS(0, "at", place), VECTOR, WORLD_UNITS, .fallback = "not checked",
          .about = "Where it is."},
         {KEY(0, exists), BOOL, .fallback = "it must",
@@ -266,7 +286,7 @@ const gasi_verb_row GASI_VERBS[GASI_VERB_COUNT] = {
          .about = "Checks the level. The graph may be left blank if there are no `variables`."},
         {OWNER("Who owns the graph.")},
         {KEY(0, events), LIST(EXPECTED_EVENT), .about = "Whether each has happened."},
-        {KEY_AS(0, "variables", values), LIST(GASI_EXPECTED_VARIABLE_KEYS),
+        {KEY(0, variables), LIST(GASI_EXPECTED_VARIABLE_KEYS),
          .about = "Those of the graph's oldest instance. A list counts as its length."},
         {KEY(0, sound_mode), NAME, NAMED, .about = "The sound mode, or `default`."})}}};
 /* clang-format on */
@@ -296,8 +316,8 @@ static const gasi_keys FIGHT_CLOCK = {TABLE("a time for a clock", FIGHT_CLOCK_RO
 static const gasi_key FIGHT_ROWS[] = {
     {KEY(0, health), DEFINITIONS(ATTRIBUTE), NAMED, .fallback = "Health",
      .about = "The attributes whose loss is damage and whose gain is healing."},
-    {KEY(0, defeated_if), CRITERION, .fallback = "the first of `health` is 0 or less",
-     .about = "What puts a fighter out. It may have comparisons."},
+    {KEY(0, defeated_if), FIGHT_CONDITION, .fallback = "the first of `health` is 0 or less",
+     .about = "What puts a fighter out."},
     {KEY(0, time_limit), TIME_FROM(0.001), .fallback = "600",
      .about = "The longest that the fight can last."},
     {KEY(0, at_limit), STRUCT(LIMIT_RULE),

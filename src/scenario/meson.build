@@ -1,5 +1,6 @@
 content_sources += files(
   'expect.c',
+  'formulas.c',
   'keys.c',
   'names.c',
   'perform.c',

@@ -28,6 +28,7 @@ typedef struct gasi_script_reader {
     const gas_defs *defs;
     const struct gasi_script *script; /* As much as has been read. */
     gasi_name_map cast_by_name;
+    const char *cast_names; /* With commas between, once the cast has been read. */
 } gasi_script_reader;
 
 /* For the forms of a scenario. */

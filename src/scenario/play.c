@@ -16,16 +16,22 @@ static void warn_of_error(gas_world *world, const gas_error *error, void *user) 
     play->pending = *error;
 }
 
+/* A report has the world explain its formulas, but leaves the log as it would be without one. */
+static void log_notice(gasi_play *play, gas_notice notice) {
+    const bool may_have_formula =
+        notice.kind == GAS_NOTICE_EXECUTED || notice.kind == GAS_NOTICE_EFFECT_REFUSED;
+    if (may_have_formula && !play->desc.explain_formulas) notice.text = NULL;
+    play->desc.on_notice(play->world, &notice, gasi_name_actor(play->world, notice.actor, play),
+                         gasi_name_actor(play->world, notice.source, play), play->at->line,
+                         play->desc.user);
+}
+
 static void pass_on(gasi_play *play, gas_notices notices) {
     for (size_t i = 0; i < notices.count; i++) {
         const gas_notice *notice = gas_notice_at(notices, i);
         /* An actor is announced just before its spawn. */
         if (i + 1 < notices.count) gasi_note_spawn(play, gas_notice_at(notices, i + 1));
-        if (play->desc.on_notice)
-            play->desc.on_notice(play->world, notice,
-                                 gasi_name_actor(play->world, notice->actor, play),
-                                 gasi_name_actor(play->world, notice->source, play), play->at->line,
-                                 play->desc.user);
+        if (play->desc.on_notice) log_notice(play, *notice);
     }
     if (play->desc.report && !gas_world_has_failed(play->world))
         gas_report_add(play->desc.report, play->world, notices);
@@ -136,16 +142,18 @@ void gasi_open_play(gasi_play *play, const gasi_loader *loader) {
 gas_status gasi_play_once(gasi_play *play, const gasi_loader *loader) {
     gasi_reading *reading = &play->reading;
     const bool logged = play->desc.on_notice || play->desc.sync_test;
-    play->world_desc = (gas_world_desc){.seed = play->desc.seed,
-                                        .notices = (logged ? GAS_NOTICES_ALL | GAS_ON(SIGNAL) : 0) |
-                                                   (play->desc.report ? GAS_NOTICES_ALL : 0) |
-                                                   (play->fight ? GASI_FIGHT_NOTICES : 0),
-                                        .on_error = warn_of_error,
-                                        .name_actor = gasi_name_actor,
-                                        .callback_user = play,
-                                        .user = play->desc.user,
-                                        .allocator = loader->desc.allocator,
-                                        .max_bytes = play->desc.max_bytes};
+    play->world_desc =
+        (gas_world_desc){.seed = play->desc.seed,
+                         .notices = (logged ? GAS_NOTICES_ALL | GAS_ON(SIGNAL) : 0) |
+                                    (play->desc.report ? GAS_NOTICES_ALL : 0) |
+                                    (play->fight ? play->fight->kinds : 0),
+                         .on_error = warn_of_error,
+                         .name_actor = gasi_name_actor,
+                         .callback_user = play,
+                         .user = play->desc.user,
+                         .allocator = loader->desc.allocator,
+                         .max_bytes = play->desc.max_bytes,
+                         .explain_formulas = play->desc.explain_formulas || play->desc.report};
     reading->problems.reporter = (gas_reporter){relay_problem, play};
     play->world = gas_world_create(loader->defs, &play->world_desc, &play->error);
     if (!play->world) gasi_complain(reading, NULL, play->error.status, "%s", play->error.message);

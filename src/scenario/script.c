@@ -2,6 +2,7 @@
  * table by its verb, and holds the rules that span keys. */
 #include "content/schema.h"
 #include "content/sections.h"
+#include "core/numbers.h"
 #include "scenario/keys.h"
 
 /* ---- Actors ---- */
@@ -53,6 +54,21 @@ static void read_cast(gasi_script_reader *reader, const gasi_yaml *actors, gasi_
     }
 }
 
+static void write_cast_names(gasi_writer *writer, const gasi_script *script) {
+    for (size_t i = 0; i < script->cast_count; i++)
+        gasi_write(writer, "%s%s", i ? ", " : "", script->cast[i].name);
+}
+
+static const char *list_cast(gasi_reading *reading, const gasi_script *script) {
+    gasi_writer writer = gasi_writer_on(NULL, 0);
+    write_cast_names(&writer, script);
+    char *names = gasi_take(reading, writer.length + 1, 1);
+    if (!names) return NULL;
+    writer = gasi_writer_on(names, writer.length + 1);
+    write_cast_names(&writer, script);
+    return names;
+}
+
 /* ---- Expectations ---- */
 
 /* True, false, or the reasons. */
@@ -72,15 +88,38 @@ static void read_verdict(gasi_reading *reading, const gasi_key *key, const gasi_
     }
 }
 
+/* A formula that may name the scenario's actors. */
+static const gas_formula *compile_number(const gasi_script_reader *reader, const gasi_yaml *node) {
+    if (node->type == GASI_SCALAR)
+        return gasi_compile_formula(
+            reader, node, (gas_formula_desc){.text = node->text, .actors = reader->cast_names});
+    gasi_complain(reader->reading, node, GAS_ERROR_INVALID,
+                  "expected a number or a formula, not %s", gasi_describe(node).text);
+    return NULL;
+}
+
+static void read_expected_number(gasi_reading *reading, const gasi_key *key, const gasi_yaml *node,
+                                 void *into) {
+    (void)key;
+    gasi_expected_number *expected = into;
+    if (!gasi_parse_scalar(node, &expected->number))
+        expected->formula = compile_number(gasi_script_reader_of(reading), node);
+}
+
+static void describe_expected_number(gasi_schema *schema, const gasi_keys *keys) {
+    (void)keys;
+    GASI_SCHEMA_TEXT(schema, "type", "[\"number\", \"string\"]");
+}
+
 /* A bool counts as 0 or 1. */
 static void read_variable(gasi_reading *reading, const gasi_key *key, const gasi_yaml *node,
                           void *into) {
-    (void)key;
-    gasi_amount *variable = into;
-    if (gasi_parse_scalar(node, &variable->number)) return;
+    gasi_expected_number *expected = &((gasi_expectation *)into)->expected;
     bool is_on = false;
-    gasi_read_bool(reading, node, &is_on);
-    variable->number = is_on;
+    if (!node->quoted && gasi_parse_bool(gasi_slice_of(node->text), &is_on))
+        expected->number = is_on;
+    else
+        read_expected_number(reading, key, node, expected);
 }
 
 static void describe_shorthand_or_bool(gasi_schema *schema, const gasi_keys *keys) {
@@ -91,17 +130,21 @@ static void describe_shorthand_or_bool(gasi_schema *schema, const gasi_keys *key
     gasi_end_alternatives(schema);
 }
 
-static void check_query(const gasi_script_reader *reader, const gasi_line *line) {
-    gas_error error;
-    gas_query *query = gas_query_parse(gas_defs_tags(reader->defs), line->matches, &error);
-    if (!query)
-        gasi_complain(reader->reading, gasi_member(line->node, "matches"), error.status, "%s",
-                      error.message);
-    gas_query_destroy(query);
+static void compile_expectations(const gasi_script_reader *reader, gasi_line *line) {
+    for (gasi_measure what = GASI_VALUE; what <= GASI_FORMULA; what++) {
+        for (size_t i = 0; i < line->expected[what].count; i++) {
+            gasi_expectation *each = (gasi_expectation *)&line->expected[what].items[i];
+            each->measure = what == GASI_FORMULA ? compile_number(reader, each->name.node)
+                                                 : gasi_compile_measure(reader, what, &each->name);
+        }
+    }
+    const gas_formula_desc desc = {
+        .text = line->matches, .condition = true, .actors = reader->cast_names};
+    line->condition = gasi_compile_formula(reader, gasi_member(line->node, "matches"), desc);
 }
 
-static void finish_expect(const gasi_script_reader *reader, const gasi_line *line, bool is_sound) {
-    if (line->matches) check_query(reader, line);
+static void finish_expect(const gasi_script_reader *reader, gasi_line *line, bool is_sound) {
+    compile_expectations(reader, line);
     if (!is_sound) return;
     const gasi_yaml *exists = gasi_member(line->node, "exists");
     bool checks_more = line->matches || gasi_member(line->node, "at");
@@ -254,14 +297,15 @@ static const gasi_form SCENARIO_FORM = {&GASI_SCENARIO_SECTION, .describe = desc
 static const gasi_form LINE_FORM = {&GASI_LINE_KEYS, false, read_line, describe_line};
 static const gasi_form VERDICT_FORM = {&GASI_VERDICT_KEYS, false, read_verdict,
                                        describe_shorthand_or_bool};
+static const gasi_form NUMBER_FORM = {&GASI_EXPECTED_NUMBER_KEYS, false, read_expected_number,
+                                      describe_expected_number};
 static const gasi_form VARIABLE_FORM = {&GASI_EXPECTED_VARIABLE_KEYS, false, read_variable,
                                         describe_shorthand_or_bool};
 
-const gasi_form *const GASI_SCENARIO_FORMS[] = {&SCENARIO_FORM,       &LINE_FORM,
-                                                &VERDICT_FORM,        &VARIABLE_FORM,
-                                                &GASI_NAMED_FORM,     &GASI_CAST_NAME_FORM,
-                                                &GASI_CRITERION_FORM, &GASI_PRIORITY_FORM,
-                                                &GASI_REACTION_FORM,  NULL};
+const gasi_form *const GASI_SCENARIO_FORMS[] = {
+    &SCENARIO_FORM,     &LINE_FORM,           &VERDICT_FORM,       &VARIABLE_FORM,
+    &GASI_NAMED_FORM,   &GASI_CAST_NAME_FORM, &NUMBER_FORM,        &GASI_FIGHT_CONDITION_FORM,
+    &GASI_RANKING_FORM, &GASI_PRIORITY_FORM,  &GASI_REACTION_FORM, NULL};
 
 gasi_script gasi_read_script(gasi_reading *reading, const gas_defs *defs,
                              const gasi_yaml *scenario) {
@@ -272,6 +316,7 @@ gasi_script gasi_read_script(gasi_reading *reading, const gas_defs *defs,
 
     gasi_read_keys(reading, &GASI_SCENARIO_KEYS, scenario, &script);
     read_cast(&reader, gasi_member(scenario, "actors"), &script);
+    reader.cast_names = list_cast(reading, &script);
     const gasi_key *key = gasi_find_key(&GASI_SCENARIO_KEYS, "script", &(size_t){0});
     const gasi_yaml *lines = gasi_member(scenario, key->name);
     if (lines) gasi_read_member(reading, key, lines, &script.lines);

@@ -52,16 +52,20 @@ typedef enum gasi_verb {
     GASI_VERB_COUNT
 } gasi_verb;
 
-typedef enum gasi_measure {
-    GASI_VALUE,
-    GASI_BASE,
-    GASI_TAG_COUNT,
-    GASI_STACKS,
-    GASI_REMAINING,
-    GASI_RUNNING,
-    GASI_GRANTED,
-    GASI_MEASURES
-} gasi_measure;
+/* A number that a file gives as itself, or as a formula. */
+typedef struct gasi_expected_number {
+    double number;
+    const gas_formula *formula; /* NULL for a plain number. */
+} gasi_expected_number;
+
+/* An entry of a map such as {Health: MaxHealth / 2}. */
+typedef struct gasi_expectation {
+    gasi_named name; /* For GASI_FORMULA, only its node. */
+    gasi_expected_number expected;
+    const gas_formula *measure; /* What finds the number. NULL for runs, specs and variables. */
+} gasi_expectation;
+
+typedef GAS_LIST_OF(gasi_expectation) gasi_expectations;
 
 typedef struct gasi_expected_verdict {
     bool refused;
@@ -86,14 +90,16 @@ typedef struct gasi_line {
     double number; /* A rate or a magnitude. */
     double level;
     uint32_t stacks;
-    gasi_amounts values; /* Caller values, bases or variables. */
+    gasi_amounts values; /* Caller values or bases. */
     gas_vec3 place;
     gas_level_event event;
 
     /* What is expected. */
     gasi_expected_verdict verdict;
-    gasi_amounts expected[GASI_MEASURES];
+    gasi_expectations expected[GASI_MEASURES];
+    gasi_expectations variables;
     const char *matches;
+    const gas_formula *condition; /* That, compiled. */
     bool exists;
     GAS_LIST_OF(gasi_expected_event) events;
     gasi_named sound_mode;

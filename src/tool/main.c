@@ -26,6 +26,7 @@ static const struct {
                              "drop what the save has and the content lacks"},
     [OPTION_SAVE] = {"--save", "F", "write the final state"},
     [OPTION_REPORT] = {"--report", "F.html", "write the fight as a page"},
+    [OPTION_EXPLAIN] = {"--explain", NULL, "log each formula with its inputs filled in"},
     [OPTION_QUIET] = {"--quiet", NULL, "print no log"},
     [OPTION_RUNS] = {"--runs", "N", "how many seeds to play (1000)"},
     [OPTION_FIRST_SEED] = {"--seed", "N", "the first of them (0)"},
@@ -54,8 +55,8 @@ static const command COMMANDS[] = {
      "Validates content files, or the folders that hold them."},
     {"run", "FILE", 1, 1,
      TAKES(JSON) | TAKES(SEED) | TAKES(STEP) | TAKES(HASH) | TAKES(SYNC_TEST) | TAKES(VIA_SAVE) |
-         TAKES(LOAD) | TAKES(DROP_UNKNOWN) | TAKES(SAVE) | TAKES(REPORT) | TAKES(QUIET) |
-         TAKES(ALLOW_NATIVE),
+         TAKES(LOAD) | TAKES(DROP_UNKNOWN) | TAKES(SAVE) | TAKES(REPORT) | TAKES(EXPLAIN) |
+         TAKES(QUIET) | TAKES(ALLOW_NATIVE),
      tool_run, "Plays a scenario and prints its combat log."},
     {"sim", "FILE", 1, 1,
      TAKES(RUNS) | TAKES(FIRST_SEED) | TAKES(PART) | TAKES(THREADS) | TAKES(CSV) |

@@ -13,9 +13,9 @@ typedef struct line_text {
     char text[5 * GAS_MAX_NAME_BYTES];
 } line_text;
 
-/* Room for a notice's line and its six names, with every byte escaped. */
+/* Room for a notice's line, its formula and its six names, with every byte escaped. */
 typedef struct json_text {
-    char text[6 * (sizeof(line_text) + (size_t)7 * GAS_MAX_NAME_BYTES)];
+    char text[6 * (2 * sizeof(line_text) + (size_t)7 * GAS_MAX_NAME_BYTES)];
 } json_text;
 
 static void print_text(gas_world *world, const gas_notice *notice, const char *actor,
@@ -24,6 +24,9 @@ static void print_text(gas_world *world, const gas_notice *notice, const char *a
     line_text text;
     gas_notice_text(world, notice, text.text, sizeof text.text);
     printf("%8.3f  %s\n", gas_to_seconds(notice->time), text.text);
+    const bool may_have_formula =
+        notice->kind == GAS_NOTICE_EXECUTED || notice->kind == GAS_NOTICE_EFFECT_REFUSED;
+    if (may_have_formula && notice->text) printf("%12s%s\n", "", notice->text);
 }
 
 /* The library's object, with the scenario's line added. */
@@ -58,7 +61,8 @@ static int read_options(const tool_arguments *arguments, gas_play_desc *desc) {
                             .via_save = options[OPTION_VIA_SAVE],
                             .load = options[OPTION_LOAD],
                             .drop_unknown = options[OPTION_DROP_UNKNOWN],
-                            .save = options[OPTION_SAVE]};
+                            .save = options[OPTION_SAVE],
+                            .explain_formulas = options[OPTION_EXPLAIN]};
     if (desc->load && seed)
         return tool_error("--seed cannot go with --load: a save has its own random numbers");
     if (desc->drop_unknown && !desc->load) return tool_error("--drop-unknown needs --load");

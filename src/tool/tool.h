@@ -28,6 +28,7 @@ typedef enum tool_option {
     OPTION_DROP_UNKNOWN,
     OPTION_SAVE,
     OPTION_REPORT,
+    OPTION_EXPLAIN,
     OPTION_QUIET,
     OPTION_RUNS,
     OPTION_FIRST_SEED,

@@ -77,6 +77,50 @@ TEST(a_cut_chain_is_a_warning_and_a_line_that_cannot_be_done_stops_the_play) {
     assert_contains(problems.text, "actor 'hero' has been destroyed");
 }
 
+#define FORMULA_STAGE                                                                                     \
+    "tags: [Wet]\n"                                                                                       \
+    "attribute_sets: {Stats: {Health: 30, Max Health: 60, Power: 4, Shield: 0}, Other: {Rage: 0}}\n"      \
+    "effects: {Aura: {duration: infinite, modifiers: {attribute: Power, add: 1}}, Burn: {duration: 2}}\n" \
+    "scenario:\n"                                                                                         \
+    "  actors: {orc: {sets: Stats, tags: Wet}, mage: {sets: Stats, base: {Power: 15}}, shield: }\n"       \
+    "  script:\n"                                                                                         \
+    "  - {apply: Aura, actor: orc}\n"                                                                     \
+    "  - {apply: Burn, actor: orc}\n"
+
+TEST(an_expectation_may_be_of_a_formula_or_be_one_and_may_name_the_actors) {
+    gas_play_result result;
+    assert_ok(play_text(
+        FORMULA_STAGE
+        "  - {expect: orc, formula: {'Health / \"Max Health\"': 0.5, mage.Power - Power: 10}}\n"
+        "  - {expect: orc, value: {Health: 2 * mage.Power}, base: {Power: Power - 1}}\n"
+        "  - {expect: orc, remaining: {Aura: -1, Burn: 'stacks(orc, Aura) + 1'}, tag_count: {Wet: 1}}\n"
+        "  - {expect: mage, remaining: {Aura: 0}, stacks: {Burn: 0}}\n"
+        "  - {expect: orc, matches: 'Wet & Shield == 0 & !has(mage, Wet) & Power < mage.Power'}\n",
+        (gas_play_desc){.via_save = true, .sync_test = true}, &result));
+    assert_true(result.checks == 12 && result.failures == 0);
+}
+
+TEST(a_failed_expectation_shows_its_formulas_filled_in) {
+    gas_play_result result;
+    assert_status(
+        play_text(
+            FORMULA_STAGE
+            "  - {expect: orc, formula: {Health / mage.Power: 3}}\n"
+            "  - {expect: orc, value: {Health: mage.Power + 1}}\n"
+            "  - {expect: orc, matches: Wet & Health > 40}\n"
+            "  - {expect: orc, value: {Rage: 0}, formula: {Rage * 2: 0, Health / Shield: 0}}\n",
+            (gas_play_desc){0}, &result),
+        GAS_ERROR_MISMATCH);
+    assert_contains(
+        problems.text,
+        "s.yaml:9:29: orc: expected the value of Health / mage.Power to be 3, but found 2\nHealth 30 / Power 15 = 2\n");
+    assert_contains(problems.text, "Health is 30\nit expected Power 15 + 1 = 16\n");
+    assert_contains(problems.text, "but it does not\nWet true & Health 30 > 40 is false\n");
+    assert_contains(problems.text, "but found none\nthe actor does not have its set\n");
+    assert_contains(problems.text, "Rage * 2 to be 0, but found none\nRage none");
+    assert_true(result.failures == 6 && problems.warnings == 0);
+}
+
 TEST(a_mistake_in_a_line_has_its_place_and_its_cure) {
     const char *const cases[][2] = {
         {"{apply: Burn, advance: 1}", "3:1: a script line is a map with exactly one of advance, "},
@@ -91,7 +135,12 @@ TEST(a_mistake_in_a_line_has_its_place_and_its_cure) {
         {"{expect: , exists: true}", "3:1: the line needs an `actor`"},
         {"{expect: a, stacks: {Brun: 1}}", "3:22: effect 'Brun' is not defined; did you mean"},
         {"{expect: a, exists: false, at: [0, 0, 0]}", "3:21: nothing else can be expected"},
-        {"{expect: a, matches: Wet}", "tag 'Wet' is not declared"},
+        {"{expect: a, matches: Wet}", "3:22: no tag or condition is named 'Wet'"},
+        {"{expect: a, formula: {'1 + stacks(Brun)': 1}}", "3:35: effect 'Brun' is not defined"},
+        {"{expect: a, stacks: {Burn: 2 * * 3}}", "3:32: expected a number or a name, not '*'"},
+        {"{expect: a, stacks: {Burn: [1]}}", "3:28: expected a number or a formula, not a list"},
+        {"{expect: a, stacks: {Burn: 1 > 0}}", "is a condition, where a number belongs"},
+        {"{expect: a, formula: {level: 1}}", "3:23: this formula cannot read 'level'"},
         {"{expect_level: , events: {loded: true}}", "not 'loded'; did you mean 'loaded'?"},
         {"{expect_level: , variables: {kills: 1}}", "3:1: `variables` need their graph"}};
     for (size_t i = 0; i < COUNT(cases); i++) {

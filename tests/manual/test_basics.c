@@ -134,7 +134,7 @@ TEST(a_report_is_written_with_its_title_and_note) {
     assert_contains(page, "Scorch");
 }
 
-TEST(the_first_scenario_passes_its_four_checks) {
+TEST(the_first_scenario_passes_its_six_checks) {
     gas_error error;
     gas_play_result result;
     open_defs(NULL);
@@ -142,7 +142,7 @@ TEST(the_first_scenario_passes_its_four_checks) {
     if (!scenario) fail_msg("%s", error.message);
     assert_ok(gas_defs_freeze(defs));
     assert_ok(gas_play_scenario(scenario, NULL, &result, NULL));
-    assert_int_equal(result.checks, 4);
+    assert_int_equal(result.checks, 6);
     gas_scenario_destroy(scenario);
 }
 

@@ -48,6 +48,22 @@ scenario:
     - {advance: 1}
 """
 
+FORMULAS: str = """
+attribute_sets:
+  Stats: {Health: {base: 200, max: 150 + 2 * Armour}, Power: 50, Armour: 40, <b>Luck: 3}
+effects:
+  Hit:
+    modifiers: {attribute: Health, add: -(40 + 0.6 * source.Power) * 100 / (100 + target.Armour)}
+  Vigour: {duration: 5, modifiers: {attribute: Health, add: 2 * target."<b>Luck"}}
+scenario:
+  actors: {hero: {sets: Stats}, orc: {sets: Stats}}
+  script:
+    - {advance: 1}
+    - {apply: Vigour, actor: hero}
+    - {apply: Hit, actor: hero, source: orc}
+    - {advance: 2}
+"""
+
 ODD_NAMES: list[str] = [
     "</script><script>hacked=1</script>",
     "<!--<script>",
@@ -164,6 +180,15 @@ class Page(unittest.TestCase):
         self.assertIn("Run (cost) 1 time \u22124", self.text("inspector"))
         self.browser.click(self.spot("orc", "", 9.5))
         self.assertIn("DESTROYED at 9.000 s", self.text("inspector"))
+
+    def test_formulas_are_shown_filled_in_and_stay_text(self) -> None:
+        self.show("formulas.yaml", FORMULAS)
+        self.browser.click(self.spot("hero", "Health", 2))
+        self.assertIn("2 \u00d7 <b>Luck 3 = 6", self.text("explanation"))
+        self.assertIn("150 + 2 \u00d7 Armour 40 = 230", self.text("explanation"))
+        hit = "-(40 + 0.6 \u00d7 Power 50) \u00d7 100 / (100 + Armour 40) = -50"
+        self.assertIn(hit, self.text("inspector"))
+        self.browser.screenshot(FOLDER / "formulas.png")
 
     def test_bars_are_drawn_while_things_last(self) -> None:
         self.show("small.yaml", SMALL)

@@ -123,6 +123,85 @@ TEST(a_refusal_is_never_given_the_particulars_of_a_later_moment) {
     assert_recorded(",{cooldown: 3 left\\u000a}]");
 }
 
+static const char FORMULAS[] =
+    "attribute_sets: {Stats: {Health: {base: 50, max: Power * 20}, Power: 4, Armour: 1, Mana: 9}}\n"
+    "effects:\n"
+    "  Hit: {modifiers: [{attribute: Health, add: -1}, {attribute: Health, add: -target.Health / 10}]}\n"
+    "  Burn: {duration: 2, period: 1, stacking: {}, modifiers: {attribute: Health, add: -source.Power / 2}}\n"
+    "  Guard: {duration: 9, modifiers: {attribute: Armour, add: 'min(2, target.Power)'}}\n"
+    "  Finish: {apply_if: Health < 10}\n"
+    "  Split: {modifiers: {attribute: Health, add: 1 / (target.Power - 4)}}\n"
+    "abilities:\n"
+    "  Cast: {cost: {Mana: source.Power + 2}, steps: {wait: 0}}\n"
+    "  Rage: {requires: Power > 5}\n";
+
+static void start_explaining(void) {
+    start(FORMULAS);
+    world = another_world(&(gas_world_desc){.notices = GAS_NOTICES_ALL, .explain_formulas = true});
+    hero = spawn(world, HERO);
+    orc = spawn(world, ORC);
+    open_report((gas_report_desc){0});
+}
+
+TEST(a_lasting_formula_and_a_bound_are_explained_again_when_an_input_changes) {
+    start_explaining();
+    apply(hero, "Guard");
+    assert_ok(add());
+    assert_recorded(",1,0,{min(2, Power 4) = 2}]");
+    assert_contains(page(), "Power 4 \xC3\x97 20 = 80");
+    gas_set_base(world, hero, ATTRIBUTE("Power"), 5);
+    assert_ok(add());
+    assert_recorded(",1,0,{min(2, Power 5) = 2}]");
+}
+
+TEST(an_executed_formula_has_the_inputs_of_its_own_moment) {
+    start_explaining();
+    apply(hero, "Hit");
+    apply(hero, "Hit");
+    apply_from(orc, hero, "Burn");
+    apply_from(orc, hero, "Burn");
+    advance(1);
+    activate(hero, "Cast", OWNER);
+    gas_set_base(world, hero, ATTRIBUTE("Power"), 7);
+    assert_ok(add());
+    /* A plain number has none, like the change of value that follows. */
+    assert_int_equal(count_records("50,49,{Hit},0,0]"), 2);
+    assert_recorded("49,44,{Hit},0,{-Health 50 / 10 = -5}]");
+    assert_recorded("{Hit},0,{-Health 44 / 10 = -4.4}]");
+    assert_recorded("{Burn},0,{-Power 4 / 2 = -2, for each of 2 stacks}]");
+    assert_recorded("9,3,{Cast (cost)},0,{-(Power 4 + 2) = -6}]");
+}
+
+TEST(a_refusal_by_a_formula_shows_it_filled_in) {
+    start_explaining();
+    apply(hero, "Finish");
+    apply(hero, "Split");
+    activate(hero, "Cast", OWNER);
+    advance(1);
+    activate(hero, "Cast", OWNER);
+    assert_ok(add());
+    activate(hero, "Rage", OWNER);
+    assert_ok(add());
+    assert_recorded("{apply_if: the target does not meet Health 50 \\u003c 10}]");
+    assert_recorded("{bad_magnitude: 1 / (Power 4 - 4) has no finite answer}]");
+    assert_recorded(
+        "{cost: it needs 6 Mana, which is Power 4 + 2, and the owner can spend 3\\u000a}]");
+    assert_recorded("{missing_tags: the owner does not meet Power 4 \\u003e 5\\u000a}]");
+}
+
+TEST(a_world_that_does_not_ask_is_given_no_formulas) {
+    start(FORMULAS);
+    apply(hero, "Hit");
+    const gas_notices notices = gas_take_notices(world);
+    size_t executions = 0;
+    for (size_t i = 0; i < notices.count; i++) {
+        if (gas_notice_at(notices, i)->kind != GAS_NOTICE_EXECUTED) continue;
+        assert_null(gas_notice_at(notices, i)->text);
+        executions++;
+    }
+    assert_int_equal(executions, 2);
+}
+
 TEST(a_report_that_starts_in_mid_game_lists_what_actors_hold) {
     start(CONTENT);
     activate(hero, "Run", OWNER);

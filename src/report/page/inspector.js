@@ -13,6 +13,15 @@ function tableRow(name, remark, value, className = "") {
   );
 }
 
+/**
+ * Puts a formula, if there is one, under the name in a row.
+ * @param {HTMLElement} row @param {string | undefined} formula
+ */
+function withFormula(row, formula) {
+  if (formula) row.firstElementChild?.append(element("div", "formula", formula));
+  return row;
+}
+
 /** @param {HTMLElement[]} lines */
 function table(lines) {
   const more = lines.length - MOST_LISTED;
@@ -58,6 +67,11 @@ function stepRow(step) {
   );
 }
 
+/** @param {any[]} step */
+function formulaOf(step) {
+  return model.strings[step[step[0] === "modifier" ? 8 : 4]];
+}
+
 /**
  * Values are explained after each step, so one that changed in mid-step has the next explanation,
  * unless it changed again before then.
@@ -77,7 +91,8 @@ function explanationCard(track) {
   if (!point || !explanation) return [];
   const channels = explanation.steps.filter((step) => step[0] === "channel").length;
   const steps = explanation.steps.filter((step) => step[0] !== "channel" || channels > 1);
-  const card = element("div", "card", table(steps.map(stepRow)));
+  const rows = steps.map((step) => withFormula(stepRow(step), formulaOf(step)));
+  const card = element("div", "card", table(rows));
   card.id = "explanation";
   if (!exact) {
     const nearest = `This is the nearest that was explained, at ${timeText(explanation.time)}.`;
@@ -92,22 +107,25 @@ function explanationCard(track) {
 }
 
 /**
- * What each effect has done to the base so far, largest first.
+ * What each effect has done to the base so far, largest first, with its latest formula.
  * @param {Track} track
  */
 function executionRows(track) {
-  /** @type {Map<string, {total: number, count: number}>} */
+  /** @type {Map<string, {total: number, count: number, formula: string}>} */
   const byEffect = new Map();
   for (let i = countReached(track.executions, view.cursor); i--;) {
-    const { effect, amount } = track.executions[i];
-    const sum = byEffect.get(effect) || { total: 0, count: 0 };
+    const { effect, amount, formula } = track.executions[i];
+    const sum = byEffect.get(effect) || { total: 0, count: 0, formula };
     sum.total += amount;
     if (!sum.count++) byEffect.set(effect, sum);
   }
   return [...byEffect]
     .sort((a, b) => Math.abs(b[1].total) - Math.abs(a[1].total))
-    .map(([effect, { total, count }]) =>
-      tableRow(effect, countText(count, "time"), signedText(total)),
+    .map(([effect, { total, count, formula }]) =>
+      withFormula(
+        tableRow(effect, countText(count, "time"), signedText(total)),
+        formula && count > 1 ? `last: ${formula}` : formula,
+      ),
     );
 }
 
@@ -147,6 +165,8 @@ function entryCard(entry) {
     element("p", reasons.length ? "bad" : "", entry.text),
     ...reasons,
   );
+  if (entry.row.mark === "execute" && entry.details)
+    card.append(element("p", "formula", entry.details));
   card.id = "event";
   return card;
 }

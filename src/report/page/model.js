@@ -7,8 +7,9 @@
 //   note   text
 //   holds  actor, [ability | effect | tag, name, serial, count, source, inhibited]...
 //   value  actor, attribute, [base | result, value] | [channel, value, channel]
-//              | [max | min, value, verdict, attribute]
-//              | [modifier, value, verdict, effect, operation, source, stacks, group]...
+//              | [max | min, value, verdict, attribute, formula?]
+//              | [modifier, value, verdict, effect, operation, source, stacks, group, formula?]...
+// A formula has its inputs filled in. The details of an execution are its formula.
 
 /**
  * @typedef {{track?: TrackKind, mark?: string, minor?: boolean}} Kind A notice's row, in part.
@@ -41,7 +42,7 @@
  * @property {number[]} crowd How many bars are open at each level.
  * @property {(Moment & {value: number, entry?: Entry})[]} points
  * @property {(Moment & {steps: any[][]})[]} explanations
- * @property {(Moment & {amount: number, effect: string})[]} executions
+ * @property {(Moment & {amount: number, effect: string, formula: string})[]} executions
  * @property {number} least
  * @property {number} most
  *
@@ -210,7 +211,8 @@ const MARKS = {
     addPoint(track, entry, value, entry);
   },
   execute({ lane, entry, name, old, value, effect }) {
-    const execution = { time: entry.time, order: entry.order, amount: value - old, effect };
+    const { time, order, details: formula } = entry;
+    const execution = { time, order, amount: value - old, effect, formula };
     trackOf(lane, "attribute", name).executions.push(execution);
   },
   apply(it) {

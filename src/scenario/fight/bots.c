@@ -23,6 +23,16 @@ static bool overlap(gasi_news a, gasi_news b) {
     return (a.own & b.own) | (a.anyones & b.anyones);
 }
 
+/* For what can change with no notice. */
+static void look_again_next_step(const gasi_fight *fight, gasi_fighter *bot) {
+    bot->looks_at = gasi_next_multiple(fight, fight->plan->step);
+}
+
+static bool meets(const gasi_fight *fight, const gasi_fighter *bot, gas_actor tested,
+                  const gas_formula *condition) {
+    return !condition || gasi_evaluate_on(fight->play->world, condition, bot->actor, tested) != 0;
+}
+
 /* Every reason must end, so it is enough to wait for one. */
 static uint64_t kinds_that_may_end(const gas_check *check) {
     if (check->refusals & GAS_REFUSED_COOLDOWN && check->cooldown_left != GAS_FOREVER)
@@ -41,7 +51,10 @@ static uint32_t refusals_of(gasi_fight *fight, gasi_fighter *bot, gasi_memo *mem
     if (!check.refusals) return 0;
     if (check.blocking_tag.id) memo->blocker = check.blocking_tag;
     const uint32_t of_code = GAS_REFUSED_CUSTOM | (check.short_of.id ? 0U : GAS_REFUSED_COST);
-    if (!(check.refusals & ~of_code)) bot->looks_at = gasi_next_multiple(fight, fight->plan->step);
+    if (!(check.refusals & ~(of_code | check.unsteady))) look_again_next_step(fight, bot);
+    if (check.requires_target)
+        check.refusals =
+            (check.refusals & ~(uint32_t)GAS_REFUSED_MISSING_TAGS) | GAS_REFUSED_TARGET_TAGS;
     if (check.refusals & ~OF_TARGET)
         memo->awaited = (gasi_news){.own = kinds_that_may_end(&check)};
     else
@@ -49,7 +62,7 @@ static uint32_t refusals_of(gasi_fight *fight, gasi_fighter *bot, gasi_memo *mem
     return check.refusals;
 }
 
-/* The lowest is picked. */
+/* The lowest is picked. One that the formula has no answer for comes last. */
 static double rank_of(gasi_fight *fight, const gasi_fighter *bot, gasi_pick pick,
                       gas_actor target) {
     gas_world *world = fight->play->world;
@@ -57,8 +70,9 @@ static double rank_of(gasi_fight *fight, const gasi_fighter *bot, gasi_pick pick
     if (pick.kind == GASI_PICK_NEAREST)
         return gas_vec3_distance(gas_placement_of(world, bot->actor).position,
                                  gas_placement_of(world, target).position);
-    const double value = gasi_value_or_nan(world, target, (gas_attribute){pick.attribute.id});
-    return isnan(value) ? HUGE_VAL : pick.kind == GASI_PICK_LOWEST ? value : -value;
+    const double value = gasi_evaluate_on(world, pick.ranking, bot->actor, target);
+    if (isnan(value)) return HUGE_VAL;
+    return pick.kind == GASI_PICK_LOWEST ? value : -value;
 }
 
 static bool is_on_side(const gasi_fighter *bot, const gasi_fighter *other, gasi_side side) {
@@ -75,7 +89,7 @@ static gas_actor find_target(gasi_fight *fight, gasi_fighter *bot, const gasi_pr
     for (size_t i = 0; i < fight->plan->fighter_count; i++) {
         const gasi_fighter *other = &fight->fighters[i];
         if (!is_on_side(bot, other, priority->side) ||
-            (priority->target && !gasi_meets(fight->play->world, other->actor, priority->target)))
+            !meets(fight, bot, other->actor, priority->target))
             continue;
         const uint32_t refusals = refusals_of(fight, bot, memo, other->actor);
         if (refusals & ~OF_TARGET) return best;
@@ -87,6 +101,7 @@ static gas_actor find_target(gasi_fight *fight, gasi_fighter *bot, const gasi_pr
         best_rank = rank;
     }
     memo->awaited.anyones |= GAS_ON(ACTOR_CREATED) | priority->target_kinds;
+    if (priority->polls_target) look_again_next_step(fight, bot);
     return best;
 }
 
@@ -99,8 +114,9 @@ static gas_actor consider(gasi_fight *fight, gasi_fighter *bot, const gasi_prior
         memo->awaited.own = GAS_ON(TAG_REMOVED);
         return (gas_actor){0};
     }
-    if (priority->own && !gasi_meets(world, bot->actor, priority->own)) {
+    if (!meets(fight, bot, bot->actor, priority->own)) {
         memo->awaited.own = priority->own_kinds;
+        if (priority->polls_own) look_again_next_step(fight, bot);
         return (gas_actor){0};
     }
     if (!memo->spec.serial) {

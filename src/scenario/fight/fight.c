@@ -14,7 +14,9 @@ void gasi_open_fight(gasi_play *play) {
             gasi_arena_zeroed(&fight->arena, plan->fighter_count, sizeof *fight->fighters);
         fight->left = gasi_arena_zeroed(&fight->arena, plan->team_count, sizeof *fight->left);
         fight->memos = gasi_arena_zeroed(&fight->arena, plan->priority_count, sizeof *fight->memos);
-        fight->defeat_kinds = GAS_ON(ACTOR_DESTROYED) | gasi_kinds_that_change(plan->defeated_if);
+        fight->defeat_kinds = GAS_ON(ACTOR_DESTROYED) | gas_formula_notices(plan->defeated_if);
+        fight->polls_defeat = gas_formula_changes_unnoticed(plan->defeated_if);
+        fight->kinds = GASI_FIGHT_NOTICES | plan->notices;
         fight->grants = gasi_arena_zeroed(&fight->arena, plan->priority_count, 1);
         gasi_open_ledger(&fight->ledger, memory, plan->fighter_count);
     }
@@ -41,7 +43,7 @@ void gasi_follow_call(gasi_fight *fight, gas_status status) {
     for (size_t i = 0; i < notices.count; i++) {
         const gas_notice *notice = gas_notice_at(notices, i);
         const uint64_t kind = gas_notice_bit(notice->kind);
-        if (!(GASI_FIGHT_NOTICES & kind)) continue;
+        if (!(fight->kinds & kind)) continue;
         if (notice->kind == GAS_NOTICE_ACTOR_CREATED) gasi_muster(fight);
         gasi_fighter *fighter = gasi_fighter_of(fight, notice->actor);
         if (!fighter) continue;
@@ -127,7 +129,10 @@ void gasi_play_fight(gasi_fight *fight) {
          !reading->stopped && fight->teams_left > 1 && fight->now < limit;
          gasi_judge_defeats(fight)) {
         const gas_time next = gasi_run_bots(fight);
-        if (next > fight->now) advance(fight, sooner(next, limit));
+        const gas_time poll =
+            fight->polls_defeat ? gasi_next_multiple(fight, fight->plan->step) : GASI_NEVER;
+        if (next > fight->now) advance(fight, sooner(sooner(next, poll), limit));
+        if (fight->polls_defeat) gasi_doubt_everyone(fight);
     }
     if (fight->ledger.failed) gasi_out_of_memory(reading);
     if (!reading->stopped) end(fight);

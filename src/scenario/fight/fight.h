@@ -6,7 +6,7 @@
 #include "scenario/fight/plan.h"
 #include "scenario/play.h"
 
-/* All that can change what a bot may do, or goes in the ledger. */
+/* All that can change what the rules let a bot do, or goes in the ledger. */
 #define GASI_FIGHT_NOTICES                                                                         \
     (GAS_ON(ACTOR_CREATED) | GAS_ON(ACTOR_DESTROYED) | GAS_ON(TAG_ADDED) | GAS_ON(TAG_REMOVED) |   \
      GAS_ON(ATTRIBUTE_CHANGED) | GAS_ON(EXECUTED) | GAS_ON(EFFECT_APPLIED) |                       \
@@ -44,7 +44,7 @@ typedef struct gasi_fighter {
     gasi_news heard;   /* Since it last looked. */
     gasi_news awaited; /* By any of its priorities. */
     gas_time acts_at;
-    gas_time looks_at; /* When C code, whose verdict can change with no notice, is asked again. */
+    gas_time looks_at; /* When what can change with no notice, such as C code, is asked again. */
     gas_time acted_at;
     uint32_t acts; /* At that instant. */
 
@@ -65,6 +65,8 @@ typedef struct gasi_fight {
     gasi_array by_index; /* For each index of an actor, a fighter that may be it. */
     gasi_memo *memos;    /* These have an item for each priority. */
     uint8_t *grants;
+    uint64_t kinds;        /* The notices that it hears. */
+    bool polls_defeat;     /* A fighter may be defeated with no notice, so each step is a test. */
     uint64_t defeat_kinds; /* The notices after which a fighter may be defeated. */
     uint64_t random;       /* The bots' own, so that they leave the actors' luck alone. */
     gas_time start;
@@ -98,6 +100,8 @@ static inline gas_time gasi_next_multiple(const gasi_fight *fight, gas_time leng
 
 /* Finds the actors of fighters that have appeared. */
 void gasi_muster(gasi_fight *fight);
+/* Has every fighter tested at the next judgement. */
+void gasi_doubt_everyone(gasi_fight *fight);
 /* Takes out those that are defeated, and then their teams. */
 void gasi_judge_defeats(gasi_fight *fight);
 /* Among the teams that are left. */

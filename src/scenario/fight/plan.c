@@ -12,8 +12,10 @@ static void read_priority(gasi_reading *reading, const gasi_key *key, const gasi
     gasi_priority *priority = into;
     gasi_read_struct(reading, key, node, priority);
     priority->node = node;
-    priority->own_kinds = gasi_kinds_that_change(priority->own);
-    priority->target_kinds = gasi_kinds_that_change(priority->target);
+    priority->own_kinds = gas_formula_notices(priority->own);
+    priority->target_kinds = gas_formula_notices(priority->target);
+    priority->polls_own = gas_formula_changes_unnoticed(priority->own);
+    priority->polls_target = gas_formula_changes_unnoticed(priority->target);
     const gasi_yaml *pick = gasi_member(node, "pick");
     if (pick && priority->side == GASI_SELF)
         gasi_call_futile(reading, pick,
@@ -43,6 +45,7 @@ static void finish_bot(gasi_reading *reading, gasi_fight_plan *plan, gasi_fighte
     gasi_priority *priorities = (gasi_priority *)bot->priorities.items;
     for (size_t i = 0; i < bot->priorities.count; i++) {
         priorities[i].number = plan->priority_count++;
+        plan->notices |= priorities[i].own_kinds | priorities[i].target_kinds;
         if (!gasi_member(priorities[i].node, "pick")) priorities[i].pick = bot->pick;
     }
     if (bot->priorities.count) return;
@@ -95,12 +98,12 @@ static void default_health(const gasi_script_reader *reader, gasi_fight_plan *pl
 }
 
 static void default_defeat(const gasi_script_reader *reader, gasi_fight_plan *plan) {
-    gasi_criterion *spent = gasi_take(reader->reading, 1, sizeof *spent);
-    if (!spent || !plan->health.count) return;
-    const uint64_t health = plan->health.items[0].id;
-    *spent = (gasi_criterion){GASI_COMPARES, .left = {GASI_OF_ATTRIBUTE, health, 100},
-                              .passes = GASI_LESS | GASI_EQUAL};
-    plan->defeated_if = spent;
+    const uint64_t health = plan->health.count ? plan->health.items[0].id : 0;
+    if (!health) return;
+    char text[2 * GAS_MAX_NAME_BYTES + 20];
+    gasi_print(text, sizeof text, "target.\"%s\" <= 0", gas_name(reader->defs, health));
+    plan->defeated_if = gasi_compile_formula(reader, plan->node,
+                                             (gas_formula_desc){.text = text, .condition = true});
     for (size_t i = 0; i < plan->fighter_count; i++) {
         const gasi_cast_member *member = plan->fighters[i].member;
         if (gasi_lacks_set(reader->defs, member, health))
@@ -128,6 +131,7 @@ static void read_rules(const gasi_script_reader *reader, gasi_fight_plan *plan,
     if (node) gasi_read_keys(reader->reading, &GASI_FIGHT_KEYS, node, plan);
     if (!plan->health.count) default_health(reader, plan);
     if (!gasi_member(node, "defeated_if")) default_defeat(reader, plan);
+    plan->notices |= gas_formula_notices(plan->defeated_if);
     find_limit_winner(reader->reading, plan);
 }
 

@@ -2,7 +2,7 @@
 #ifndef GASI_FIGHT_PLAN_H
 #define GASI_FIGHT_PLAN_H
 
-#include "scenario/fight/criteria.h"
+#include "scenario/formulas.h"
 
 #define GASI_NO_TEAM SIZE_MAX
 
@@ -18,7 +18,7 @@ typedef enum gasi_pick_kind {
 
 typedef struct gasi_pick {
     gasi_pick_kind kind;
-    gasi_named attribute;
+    const gas_formula *ranking; /* For the lowest and the highest. */
 } gasi_pick;
 
 typedef struct gasi_priority {
@@ -26,10 +26,12 @@ typedef struct gasi_priority {
     gasi_named ability;
     gasi_side side;
     gasi_pick pick;
-    const gasi_criterion *own; /* Either may be NULL. */
-    const gasi_criterion *target;
+    const gas_formula *own; /* Either may be NULL. */
+    const gas_formula *target;
     uint64_t own_kinds; /* The notices after which their answers may differ. */
     uint64_t target_kinds;
+    bool polls_own; /* Its answer may also differ with no notice. */
+    bool polls_target;
     size_t number; /* Among those of all the fighters. */
 } gasi_priority;
 
@@ -68,7 +70,8 @@ typedef struct gasi_fight_plan {
     const char **teams;
     size_t team_count;
     gasi_names health;
-    const gasi_criterion *defeated_if;
+    const gas_formula *defeated_if;
+    uint64_t notices; /* The kinds that its conditions wait for. */
     gas_time time_limit;
     gasi_limit_rule at_limit;
     size_t limit_winner; /* The team that it names, or GASI_NO_TEAM. */

@@ -11,7 +11,8 @@ static void note(const gasi_fight *fight, const char *name, const char *what) {
 /* What it lacks, or has less than none of, counts as none. */
 static double health_of(const gasi_fight *fight, const gasi_fighter *fighter) {
     const gas_attribute first = {fight->plan->health.items[0].id};
-    const double health = gasi_value_or_nan(fight->play->world, fighter->actor, first);
+    if (!gas_has_attribute(fight->play->world, fighter->actor, first)) return 0;
+    const double health = gas_value(fight->play->world, fighter->actor, first);
     return health > 0 ? health : 0;
 }
 
@@ -63,7 +64,7 @@ static bool find_defeats(gasi_fight *fight) {
         if (!fighter->changed || fighter->defeated) continue;
         fighter->changed = false;
         if (gas_actor_exists(world, fighter->actor) &&
-            !gasi_meets(world, fighter->actor, fight->plan->defeated_if))
+            gasi_evaluate_on(world, fight->plan->defeated_if, fighter->actor, fighter->actor) == 0)
             continue;
         defeat(fight, fighter);
         any = true;
@@ -83,6 +84,11 @@ static void withdraw_losers(gasi_fight *fight) {
         gas_cancel_all(world, fighter->actor);
         gasi_follow_call(fight, gas_world_has_failed(world) ? GAS_ERROR_WORLD_FAILED : GAS_OK);
     }
+}
+
+void gasi_doubt_everyone(gasi_fight *fight) {
+    for (size_t i = 0; i < fight->plan->fighter_count; i++)
+        if (fight->fighters[i].actor.id) fight->fighters[i].changed = fight->changed = true;
 }
 
 void gasi_judge_defeats(gasi_fight *fight) {

@@ -8,11 +8,12 @@ struct gas_formula {
     const gas_defs *defs;
     uint64_t notices;
     bool changes_unnoticed;
+    bool may_give_nan;
     gasi_memory memory;
     gasi_arena arena;
 };
 
-/* ---- Actors by name ---- */
+/* ---- Names that its descriptor gives a meaning ---- */
 
 static double read_named_actor(const gasi_scope *scope, const gasi_term *term) {
     uint64_t key;
@@ -23,9 +24,13 @@ static double read_named_actor(const gasi_scope *scope, const gasi_term *term) {
 static bool resolve_actor(gasi_binder *binder, gasi_term *term, gasi_term_type wanted) {
     static const gasi_input NAMED_ACTOR = {"actor", .type = GASI_ACTOR_TERM,
                                            .read = read_named_actor};
-    if (wanted != GASI_ACTOR_TERM && wanted != GASI_ANY_TERM) return false;
-    for (gasi_slice list = gasi_list_of(binder->setting->own), name;
-         gasi_list_next(&list, &name);) {
+    const gas_formula_desc *desc = binder->setting->own;
+    /* On the left of ==, an actor named shield gives way to an attribute named Shield. */
+    const bool may_be_actor =
+        wanted == GASI_ACTOR_TERM ||
+        (wanted == GASI_ANY_TERM && !gasi_is_known_name(&binder->compiler, term->name));
+    if (!may_be_actor) return false;
+    for (gasi_slice list = gasi_list_of(desc->actors), name; gasi_list_next(&list, &name);) {
         if (name.length != term->name.length) continue;
         const char *whole = gasi_link_text(binder->linker, "%.*s", (int)name.length, name.text);
         if (!gasi_slice_is(term->name, whole)) continue;
@@ -34,6 +39,18 @@ static bool resolve_actor(gasi_binder *binder, gasi_term *term, gasi_term_type w
         gasi_bind_input(binder, term, &NAMED_ACTOR);
         return true;
     }
+    return false;
+}
+
+/* An attribute wins over a word of the language by taking its full name, which is no word. */
+static bool resolve_own_name(gasi_binder *binder, gasi_term *term, gasi_term_type wanted) {
+    const gas_formula_desc *desc = binder->setting->own;
+    const gas_defs *defs = binder->linker->defs;
+    if (resolve_actor(binder, term, wanted)) return true;
+    if (!desc->only_actors || wanted == GASI_ACTOR_TERM || !gasi_is_reserved_word(defs, term->name))
+        return false;
+    const gasi_def *attribute = gasi_defs_find(defs, GAS_KIND_ATTRIBUTE, term->name, false, NULL);
+    if (attribute) term->name = gasi_slice_of(attribute->name);
     return false;
 }
 
@@ -48,21 +65,34 @@ static bool note_input(const gasi_term *term, void *user) {
     return false;
 }
 
+static const gasi_term *link_text(gasi_linker *linker, const gasi_setting *setting,
+                                  const gas_formula_desc *desc, const char *text) {
+    if (desc->condition || !desc->may_give_nan)
+        return gasi_link_formula(linker, NULL, setting, text,
+                                 desc->condition ? GASI_CONDITION_TERM : GASI_NUMBER_TERM);
+    /* As an operand of a comparison would be: what is missing is NaN, and an infinity is kept. */
+    gasi_binder binder = gasi_binder_for(linker, NULL, setting, text);
+    binder.in_condition = true;
+    gasi_term *term = gasi_parse_formula(&binder.compiler, text);
+    if (term) gasi_check_term(&binder.compiler, term, GASI_NUMBER_TERM);
+    return gasi_finish_operand(&binder, term) ? term : NULL;
+}
+
 static gas_status compile(gas_formula *formula, const gas_formula_desc *desc, gas_error *error) {
     gasi_problems problems = {.reporter = desc->reporter};
     /* Nothing is captured or followed here, so the definitions are only read. */
     gasi_linker linker = {(gas_defs *)formula->defs, .arena = &formula->arena,
                           .problems = &problems};
+    const unsigned of_effects = desc->only_actors ? GASI_NEEDS_LEVEL | GASI_NEEDS_STACKS : 0;
     const gasi_setting setting = {"this formula",
-                                  GASI_NEEDS_OWNER | GASI_NEEDS_CALLERS,
+                                  GASI_NEEDS_OWNER | GASI_NEEDS_CALLERS | of_effects,
                                   .bare = GASI_TARGET_SIDE,
                                   .needs = &(gasi_needs){0},
-                                  .resolve = desc->actors ? resolve_actor : NULL,
-                                  .own = desc->actors};
+                                  .resolve = resolve_own_name,
+                                  .own = desc};
     const char *text = gasi_arena_text(&formula->arena, desc->text, strlen(desc->text));
     if (!text) return gasi_set_no_memory(error);
-    formula->term = gasi_link_formula(&linker, NULL, &setting, text,
-                                      desc->condition ? GASI_CONDITION_TERM : GASI_NUMBER_TERM);
+    formula->term = link_text(&linker, &setting, desc, text);
     if (!formula->term && !problems.count)
         gasi_report(&problems, (gas_problem){.status = GAS_ERROR_INVALID},
                     "it uses a named formula that has a mistake; mend that first");
@@ -79,13 +109,19 @@ gas_formula *gas_formula_create(const gas_defs *defs, const gas_formula_desc *de
         gasi_set_error(error, GAS_ERROR_NULL, "the formula's text is null");
         return NULL;
     }
-    gasi_memory memory = {.allocator = defs->tags->memory.allocator};
+    const bool has_own = desc->allocator.allocate || desc->allocator.release;
+    gasi_memory memory;
+    if (!gasi_memory_init(&memory, has_own ? desc->allocator : defs->tags->memory.allocator, error))
+        return NULL;
     gas_formula *formula = gasi_allocate(&memory, sizeof *formula);
     if (!formula) {
         gasi_set_no_memory(error);
         return NULL;
     }
-    *formula = (gas_formula){.defs = defs, .memory = memory, .arena.memory = &formula->memory};
+    *formula = (gas_formula){.defs = defs,
+                             .may_give_nan = desc->may_give_nan,
+                             .memory = memory,
+                             .arena.memory = &formula->memory};
     if (compile(formula, desc, error) == GAS_OK) return formula;
     gas_formula_destroy(formula);
     return NULL;
@@ -147,7 +183,9 @@ double gas_evaluate(gas_world *world, const gas_formula *formula, const gas_form
     gasi_scope ours;
     if (!use_scope(world, formula, scope, &ours)) return 0;
     const double answer = gasi_evaluate_in(&ours, formula->term);
-    return GASI_UNLIKELY(isnan(answer)) ? refuse_answer(&ours, formula->term) : answer;
+    if (GASI_UNLIKELY(isnan(answer)) && !formula->may_give_nan)
+        return refuse_answer(&ours, formula->term);
+    return answer;
 }
 
 size_t gas_explain_formula(gas_world *world, const gas_formula *formula,
