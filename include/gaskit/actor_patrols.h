@@ -36,7 +36,7 @@ GAS_API gas_status gas_define_path(gas_defs *defs, const gas_path_desc *desc);
 typedef struct gas_patrol_desc {
     const char *name;
     const char *path;      /* With none, the actor wanders near where it started. */
-    const char *paused_if; /* A condition on the actor's tags. */
+    const char *paused_if; /* A condition on the actor. It cannot read `remaining`. */
     /* A tag. With one, the host moves the actor: each move is a REQUEST notice whose `amount` is
      * the speed and whose context's `hit` is the goal. Answer it with gas_answer_request. */
     const char *request;

@@ -2,6 +2,7 @@
 #include "camera/camera.h"
 #include "motion/cameras/keys.h"
 #include "motion/cameras/state.h"
+#include "world/formulas/link.h"
 
 gas_status gas_define_camera(gas_defs *defs, const gas_camera_desc *desc) {
     const void *def =
@@ -50,8 +51,8 @@ static void link_camera(gasi_linker *linker, void *def) {
     gasi_camera_def *camera = def;
     const gas_camera_desc *desc = &camera->desc;
     const size_t count = desc->volumes.count;
-    camera->targets = gasi_link_query(linker, &desc->targets);
-    camera->dead_if = gasi_link_query(linker, &desc->dead_if);
+    camera->targets = gasi_link_actor_condition(linker, GASI_AT(desc->targets), desc->targets);
+    camera->dead_if = gasi_link_actor_condition(linker, GASI_AT(desc->dead_if), desc->dead_if);
     camera->cues = gasi_link_take(linker, desc->shakes.count, sizeof *camera->cues);
     for (size_t i = 0; camera->cues && i < desc->shakes.count; i++)
         camera->cues[i] = link_shake(linker, desc, &desc->shakes.items[i]);

@@ -15,7 +15,7 @@ static gasi_patrolling *make_patrol(gas_world *world, gasi_actor *actor,
     patrol->since = gasi_clock_now(world, actor, 0);
     patrol->order = ++world->root.order;
     patrol->speed = gas_route_definition(def->route)->speed;
-    if (def->paused_if) actor->listening |= GASI_LISTEN_SETTLE;
+    gasi_follow_pause(world, patrol, true);
     gasi_report_patrol_change(world, actor, patrol, GAS_PATROL_STARTED);
     return patrol;
 }

@@ -2,6 +2,7 @@
 #include "motion/patrols/keys.h"
 #include "motion/patrols/state.h"
 #include "path/route.h"
+#include "world/formulas/link.h"
 
 /* The first definition of the module's brings the module in. */
 static gas_status define(gas_defs *defs, gas_kind kind, size_t size, const gasi_keys *keys,
@@ -36,14 +37,28 @@ static void link_path(gasi_linker *linker, void *def) {
     if (!path->spline) gasi_link_verdict(linker, &verdict);
 }
 
+static void link_pause(gasi_linker *linker, gasi_patrol_def *patrol) {
+    gasi_needs needs = {0};
+    const gasi_setting setting = {
+        "a patrol's condition",
+        GASI_NEEDS_SOURCE | GASI_NEEDS_OWNER | GASI_NEEDS_LEVEL | GASI_NEEDS_STACKS |
+            GASI_NEEDS_CALLERS | GASI_NEEDS_TIME,
+        "it reads only what its own actor has, as in Health < 20 | stacks(Stun) > 0",
+        GASI_TARGET_SIDE,
+        .lasts = true,
+        .needs = &needs};
+    patrol->paused_if = gasi_link_condition(linker, &setting, &patrol->desc.paused_if);
+    patrol->watches = needs.watches;
+    gasi_settle_on_query(linker, patrol->paused_if);
+}
+
 static void link_patrol(gasi_linker *linker, void *def) {
     gasi_patrol_def *patrol = def;
     const gas_patrol_desc *desc = &patrol->desc;
     const gasi_path_def *path = gasi_link_def(linker, GAS_KIND_PATH, &desc->path);
-    patrol->paused_if = gasi_link_query(linker, &desc->paused_if);
+    link_pause(linker, patrol);
     patrol->request = gasi_link_tag(linker, &desc->request);
     patrol->def.layouts[0] = gasi_link_layout(linker, &GASI_PATROLLING, NULL, NULL);
-    gasi_settle_on_query(linker, patrol->paused_if);
     if (desc->path && !(path && path->spline)) return;
     if (linker->def->breaks_rows) return;
     const gas_route_desc route = {.path = path ? path->spline : NULL,

@@ -3,6 +3,7 @@
 #define GASI_MOTION_PATROLS_DEFS_H
 
 #include "motion/geometry.h"
+#include "world/formulas/followers.h"
 
 #include <gaskit/actor_patrols.h>
 
@@ -17,6 +18,7 @@ typedef struct gasi_patrol_def {
     gas_patrol_desc desc;
     const gas_route *route;
     const gas_query *paused_if;
+    const gasi_input_watch *watches; /* What `paused_if` reads, if it is a formula. */
     gas_tag request;
 } gasi_patrol_def;
 

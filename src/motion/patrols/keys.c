@@ -14,7 +14,7 @@ static const gasi_key PATROL_ROWS[] = {
     {ENTRY_NAME(1)},
     {KEY(2, path), DEFINITION(PATH),
      .about = "What it walks. With none, or an empty one, it wanders near where it started."},
-    {KEY(3, paused_if), CONDITION, .about = "It pauses while the actor's tags meet this."},
+    {KEY(3, paused_if), CONDITION, .about = "It pauses while the actor meets this."},
     {KEY(4, request), TAG,
      .about = "With one, the host moves the actor: each move is a request with this tag."},
     GASI_WALKING_ROWS};

@@ -92,6 +92,8 @@ void gasi_refresh_patrol(gasi_loading *loading, gasi_actor *actor) {
         gasi_abandon_patrol(world, patrol);
     else if (changed)
         gasi_update_patrol(world, patrol);
+    else /* Its condition may use a constant or a named formula that has changed. */
+        gasi_retest_pause(world, patrol);
 }
 
 void gasi_orphan_patrol(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record) {

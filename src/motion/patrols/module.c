@@ -2,8 +2,13 @@
 #include "motion/patrols/state.h"
 #include "world/journal.h"
 
+static void follow(gas_world *world, gasi_record *record, uint32_t topic) {
+    (void)topic;
+    gasi_retest_pause(world, (gasi_patrolling *)record);
+}
+
 static const gasi_list_kind LISTS[] = {
-    {GASI_PATROLS_LIST, .row = &GASI_PATROLLING, .fire = gasi_fire_patrol}};
+    {GASI_PATROLS_LIST, .row = &GASI_PATROLLING, .fire = gasi_fire_patrol, .follow = follow}};
 
 static void join(gas_defs *defs) {
     gasi_join_patrol_task(defs);
@@ -19,12 +24,13 @@ static void perform(gas_world *world, const gasi_command *command) {
     if (command->kind == GASI_DO_SET_PATROL_RATE) gas_set_patrol_rate(world, actor, command->value);
 }
 
+/* For a condition of tags alone. A formula hears of its inputs through `follow`. */
 static bool settle(gas_world *world, gasi_actor *actor, bool again) {
     (void)again;
     gasi_patrolling *patrol = gasi_patrol_of(world, actor);
-    if (!patrol || !gasi_patrol_def_of(world, patrol)->paused_if) return false;
-    if (gasi_patrol_should_pause(world, patrol) != patrol->walk.paused)
-        gasi_queue_patrol(world, patrol);
+    const gas_query *condition = patrol ? gasi_patrol_def_of(world, patrol)->paused_if : NULL;
+    if (!condition || gasi_is_formula(condition)) return false;
+    gasi_retest_pause(world, patrol);
     return true;
 }
 
@@ -47,8 +53,12 @@ static void destroy(gas_world *world, gasi_actor *actor) {
 
 static void index_patrol(gas_world *world, gasi_actor *actor) {
     const gasi_patrolling *patrol = gasi_patrol_of(world, actor);
-    if (patrol && gasi_patrol_def_of(world, patrol)->paused_if)
-        actor->listening |= GASI_LISTEN_SETTLE;
+    if (patrol) gasi_follow_pause(world, patrol, true);
+}
+
+static void forget(gas_world *world, gasi_actor *actor) {
+    const gasi_patrolling *patrol = gasi_patrol_of(world, actor);
+    if (patrol) gasi_follow_pause(world, patrol, false);
 }
 
 static const char *validate(gas_world *world, gasi_actor *actor) {
@@ -75,6 +85,7 @@ const gasi_module GASI_PATROLS_MODULE = {.place = GASI_MODULE_PATROLS,
                                          .answer = gasi_answer_patrol,
                                          .moved = moved,
                                          .destroy = destroy,
+                                         .forget = forget,
                                          .index = index_patrol,
                                          .outline = gasi_outline_patrol,
                                          .mend = gasi_mend_patrol,

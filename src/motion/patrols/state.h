@@ -58,6 +58,10 @@ void gasi_fire_patrol(gas_world *world, gasi_actor *actor, gasi_record *record, 
 /* `why` is GAS_PATROL_FINISHED or GAS_PATROL_STOPPED. */
 void gasi_end_patrol(gas_world *world, gasi_patrolling *patrol, gas_patrol_event_kind why);
 bool gasi_patrol_should_pause(const gas_world *world, const gasi_patrolling *patrol);
+/* Starts or stops its hearing of whatever `paused_if` reads. */
+void gasi_follow_pause(gas_world *world, const gasi_patrolling *patrol, bool present);
+/* One of those things has changed. It only queues. */
+void gasi_retest_pause(gas_world *world, gasi_patrolling *patrol);
 /* When its timers should be running: GAS_FOREVER, and false, for not at all. */
 gas_time gasi_patrol_due(const gas_world *world, const gasi_patrolling *patrol);
 bool gasi_patrol_moves_actor(const gas_world *world, const gasi_patrolling *patrol);

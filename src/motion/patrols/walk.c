@@ -1,4 +1,4 @@
-/* Keeping a patrol in step with its actor's clock, tags and place. */
+/* Keeping a patrol in step with its actor's clock, condition and place. */
 #include "motion/patrols/state.h"
 #include "world/queue.h"
 #include "world/tag_counts.h"
@@ -22,6 +22,20 @@ bool gasi_patrol_should_pause(const gas_world *world, const gasi_patrolling *pat
            (condition && gasi_passes(world, gasi_owner_of(world, &patrol->record), condition));
 }
 
+void gasi_follow_pause(gas_world *world, const gasi_patrolling *patrol, bool present) {
+    const gasi_patrol_def *def = gasi_patrol_def_of(world, patrol);
+    gasi_actor *actor = gasi_owner_of(world, &patrol->record);
+    if (present && def->paused_if) actor->listening |= GASI_LISTEN_SETTLE;
+    if (present && actor->proxy) return;
+    gasi_actor *const actors[GASI_SIDES] = {actor, actor, actor};
+    gasi_set_following(world, def->watches, actors, GASI_PATROLS, &patrol->record, present);
+}
+
+void gasi_retest_pause(gas_world *world, gasi_patrolling *patrol) {
+    if (gasi_patrol_should_pause(world, patrol) != patrol->walk.paused)
+        gasi_queue_patrol(world, patrol);
+}
+
 gas_time gasi_patrol_due(const gas_world *world, const gasi_patrolling *patrol) {
     const gas_time next =
         gas_patrol_next_event(&patrol->walk, gasi_patrol_def_of(world, patrol)->route);
@@ -39,6 +53,7 @@ void gasi_end_patrol(gas_world *world, gasi_patrolling *patrol, gas_patrol_event
     gasi_report_patrol_change(world, actor, patrol, why);
     gasi_timer_stop(world, &patrol->event);
     gasi_timer_stop(world, &patrol->step);
+    gasi_follow_pause(world, patrol, false);
     gasi_record_end(world, actor, GASI_PATROLS, &patrol->record);
 }
 

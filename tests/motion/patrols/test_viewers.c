@@ -117,6 +117,23 @@ TEST(a_dead_player_watches_the_next_one_and_with_nobody_left_the_view_holds) {
     assert_int_equal(errors, 0);
 }
 
+TEST(formulas_say_whom_a_camera_frames_and_whom_it_leaves_out) {
+    start("attribute_sets: {Stats: {Health: 100, Threat: 0}}\n"
+          "cameras: {Wide: {settings: {mode: group}, targets: Threat >= 10, dead_if: Health <= 0}}");
+    viewer = (gas_viewer){.seen = 0};
+    stand(hero, 0, 0);
+    stand(orc, 40, 0);
+    assert_ok(gas_register_player(world, hero, CAMERA("Wide")));
+    look(0);
+    assert_false(gas_camera_sees(&viewer.camera, orc.id));
+    assert_ok(gas_set_base(world, orc, ATTRIBUTE("Threat"), 10));
+    look(5);
+    assert_true(gas_camera_sees(&viewer.camera, orc.id));
+    assert_ok(gas_set_base(world, orc, ATTRIBUTE("Health"), 0));
+    look(5);
+    assert_false(gas_camera_sees(&viewer.camera, orc.id));
+}
+
 TEST(a_players_own_mode_and_main_target_are_the_viewers_and_the_server_only_suggests) {
     start_with("Wide");
     const gas_camera_rig *rig = gas_defs_camera_rig(defs, CAMERA("Wide"), NULL);
