@@ -277,12 +277,13 @@ void gasi_place_runs(gasi_loading *loading, gasi_actor *actor) {
         if (run->step & GASI_UNPLACED) place_run(loading, actor, run, NULL);
 }
 
-/* The time that it has waited still counts. */
+/* The time that it has waited still counts. With no answer, it waits as long as it would have. */
 static void retime(gas_world *world, gasi_actor *actor, gasi_run *run, gasi_task *task) {
     gasi_activation act;
     gasi_show_loaded_run(&act, world, actor, run);
-    const gas_time length =
-        gasi_nearest_time(gasi_evaluate_for(&act, act.def->steps[run->step - 1].seconds));
+    const double seconds = gasi_evaluate_for(&act, act.def->steps[run->step - 1].seconds);
+    if (isnan(seconds)) return;
+    const gas_time length = gasi_nearest_time(seconds);
     const gas_time waited = gasi_clock_now(world, actor, 0) - task->started;
     gasi_task_call call = gasi_call_of(world, actor, task);
     if (waited >= 0)

@@ -1,6 +1,7 @@
 /* Abilities made of steps. A run keeps the place of its next one. */
 #include "abilities/loading.h"
 #include "abilities/runs.h"
+#include "abilities/tasks/tasks.h"
 
 /* Saves name a step by these. */
 static const char *const KEYS[] = {"commit", "wait", "wait_release", "wait_event",
@@ -125,8 +126,10 @@ static void run_action(gas_activation *act, const gasi_step *step) {
 static bool start_wait(gasi_activation *act, const gasi_step *step) {
     if (step->kind == GAS_STEP_WAIT) {
         const double seconds = gasi_evaluate_for(act, step->seconds);
-        gas_wait_delay(&act->shown, seconds < 0 ? 0 : gas_seconds_clamped(seconds),
-                       gasi_resume_steps);
+        if (isnan(seconds))
+            gasi_fail_to_start(&act->shown);
+        else
+            gas_wait_delay(&act->shown, gasi_nearest_time(seconds), gasi_resume_steps);
     } else if (step->kind == GAS_STEP_WAIT_RELEASE) {
         gas_wait_release(&act->shown, gasi_resume_steps);
     } else if (step->kind == GAS_STEP_WAIT_EVENT) {

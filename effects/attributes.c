@@ -83,6 +83,27 @@ static void start_attribute(gas_world *world, gasi_actor *actor, const gasi_attr
     row->current = gasi_aggregate(world, actor, def, row, NULL);
 }
 
+static void tell_formulas_that_bound(gas_world *world, gasi_actor *actor,
+                                     const gasi_attribute_def *def) {
+    const gasi_earlier_value absent = {def, HUGE_VAL};
+    for (const gasi_bounded *link = def->bounded; link; link = link->next)
+        if (link->attribute->max.formula)
+            gasi_bound_moved(world, actor, link->attribute,
+                             gasi_bound_by_formula(world, actor, &link->attribute->max, &absent),
+                             &NO_CAUSE);
+}
+
+/* It has come or gone. A maximum that is a formula hears before any follower can move another of
+ * its inputs, or the base would follow it from a value that it never had. */
+static void tell_of_set(gas_world *world, gasi_actor *actor, const gasi_set_def *set) {
+    for (size_t i = 0; i < set->attributes.count; i++)
+        tell_formulas_that_bound(world, actor, member(set, i));
+    for (size_t i = 0; i < set->attributes.count; i++) {
+        gasi_tell_bounded(world, actor, member(set, i), HUGE_VAL, &NO_CAUSE);
+        gasi_tell_followers(world, actor, member(set, i)->def.id);
+    }
+}
+
 static void add_set(gas_world *world, gasi_actor *actor, const gasi_set_def *set,
                     const gas_attribute_value *values, size_t count) {
     for (size_t i = 0; i < set->attributes.count; i++) {
@@ -102,10 +123,7 @@ static void add_set(gas_world *world, gasi_actor *actor, const gasi_set_def *set
     }
     for (size_t i = 0; i < set->attributes.count; i++)
         start_attribute(world, actor, member(set, i));
-    for (size_t i = 0; i < set->attributes.count; i++) {
-        gasi_tell_bounded(world, actor, member(set, i), HUGE_VAL, &NO_CAUSE);
-        gasi_tell_followers(world, actor, member(set, i)->def.id);
-    }
+    tell_of_set(world, actor, set);
     gasi_settle_bounds(world);
     for (size_t i = 0; i < set->attributes.count; i++)
         gasi_attribute_of(world, actor, member(set, i))->quiet = false;
@@ -147,10 +165,7 @@ gas_status gas_remove_attributes(gas_world *world, gas_actor actor, gas_attribut
         gasi_vec_remove(&world->heap, &owner->lists[GASI_ATTRIBUTES],
                         attribute_place(world, owner, member(def, i)->def.id),
                         sizeof(gasi_attribute_row));
-    for (size_t i = 0; i < def->attributes.count; i++) {
-        gasi_tell_bounded(world, owner, member(def, i), HUGE_VAL, &NO_CAUSE);
-        gasi_tell_followers(world, owner, member(def, i)->def.id);
-    }
+    tell_of_set(world, owner, def);
     gasi_touch(world, owner);
     return gasi_end(world, GAS_OK);
 }

@@ -141,6 +141,9 @@ bool gasi_modifiers_are_current(gas_world *world, gasi_actor *actor);
 
 void gasi_index_captures(gas_world *world, gasi_actor *owner, unsigned list,
                          const gasi_instance *instance, bool present);
+/* For validation: whether it would hear of a change to each input that it follows. */
+bool gasi_are_captures_indexed(const gas_world *world, gasi_actor *owner, unsigned list,
+                               const gasi_instance *instance);
 /* Says whether any live capture is out of date, and brings them up to date if `write`. */
 bool gasi_recapture(gasi_application *app, uint32_t topic, bool write);
 /* The `follow` of their lists. */

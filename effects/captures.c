@@ -20,6 +20,14 @@ void gasi_index_captures(gas_world *world, gasi_actor *owner, unsigned list,
     gasi_set_following(world, watches, actors, list, &instance->record, present);
 }
 
+bool gasi_are_captures_indexed(const gas_world *world, gasi_actor *owner, unsigned list,
+                               const gasi_instance *instance) {
+    gasi_actor *const actors[GASI_SIDES] = {gasi_actor_of(world, instance->source),
+                                            list == GASI_EFFECTS ? owner : NULL};
+    return gasi_is_following(world, gasi_effect_def_of(world, instance)->needs.watches, actors,
+                             &instance->record);
+}
+
 /* ---- Captures ---- */
 
 static bool drifts(const gasi_term *term) {
@@ -30,8 +38,16 @@ static bool drifts(const gasi_term *term) {
 static bool is_to_be_read(const gasi_application *app, const gasi_term *term, uint32_t topic) {
     if (term->snapshot || (term->side == GASI_TARGET_SIDE && !app->target)) return false;
     if (!app->sender && gasi_input_reads_source(term)) return false;
-    return !drifts(term) || topic == GASI_TIME_TOPIC ||
+    return !drifts(term) || topic == GASI_TIME_TOPIC || topic == GASI_ANY_TOPIC ||
            topic == gasi_input_topic(term->input->changes, ((const gasi_def *)term->subject)->id);
+}
+
+/* It has only run down since it was read. An arrival or a patch then leaves it for its next turn.
+ */
+static bool has_only_drifted(const gasi_scope *scope, const gasi_term *term) {
+    const double left = term->input->read(scope, term);
+    const double kept = term->read(scope, term);
+    return left > 0 && left <= kept && isfinite(kept);
 }
 
 bool gasi_recapture(gasi_application *app, uint32_t topic, bool write) {
@@ -40,6 +56,7 @@ bool gasi_recapture(gasi_application *app, uint32_t topic, bool write) {
     for (const gasi_term_list *each = app->spec.def->needs.captures; each; each = each->next) {
         const gasi_term *term = each->term;
         if (!is_to_be_read(app, term, topic)) continue;
+        if (topic == GASI_ANY_TOPIC && drifts(term) && has_only_drifted(&scope, term)) continue;
         const double value = gasi_read_for_capture(&scope, term);
         changed = changed || value != app->numbers[term->capture];
         if (write) app->numbers[term->capture] = value;
@@ -140,6 +157,12 @@ static void follow_within_limits(gasi_application *app, gasi_effect *effect, uin
         follow(app, effect, topic);
 }
 
+/* A function's result is not captured, so there is nothing to compare it with. */
+static bool may_have_new_result(const gasi_effect_def *def, uint32_t topic) {
+    if (topic == GASI_ANY_TOPIC) return gasi_follows_a_function(def->needs.watches);
+    return gasi_is_topic_of(topic, GASI_CHANGES_WITH_FUNCTION);
+}
+
 void gasi_refresh_effect(gas_world *world, gasi_record *record, uint32_t topic) {
     gasi_work *work = gasi_work_of(world);
     gasi_effect *effect = (gasi_effect *)record;
@@ -149,7 +172,7 @@ void gasi_refresh_effect(gas_world *world, gasi_record *record, uint32_t topic) 
     if (app.spec.def->settles_late) gasi_settle_later(world, effect);
     if (!work->refresh_depth) work->refreshed = 0;
     if (!effect->instance.cut &&
-        (gasi_is_topic_of(topic, GASI_CHANGES_WITH_FUNCTION) || gasi_recapture(&app, topic, false)))
+        (may_have_new_result(app.spec.def, topic) || gasi_recapture(&app, topic, false)))
         follow_within_limits(&app, effect, topic);
     if (app.spec.def->needs.drifts) gasi_keep_time(&app, effect);
 }

@@ -170,9 +170,14 @@ static const char *check_effects(gas_world *world, gasi_actor *actor) {
         if (instance->refreshing || instance->cut || instance->unsettled)
             return "an effect was left in mid-change";
         if (instance->inhibited && !def->active_if) return "an effect is inhibited by nothing";
+        if (!gasi_are_captures_indexed(world, actor, GASI_EFFECTS, instance))
+            return "an effect would not hear of a change to what its formulas read";
         modifiers += def->lasting_modifiers ? def->modifier_count : 0;
         roles += def->role_count;
     }
+    GASI_EACH(gasi_instance, kept, world, actor, GASI_EFFECT_SPECS)
+        if (!gasi_are_captures_indexed(world, actor, GASI_EFFECT_SPECS, kept))
+            return "a spec would not hear of a change to what its formulas read";
     size_t indexed_roles = 0;
     for (gasi_index_row row = {0}; gasi_index_next(world, actor, GASI_ROLES, &row, UINT64_MAX);)
         indexed_roles++;

@@ -48,9 +48,17 @@ static bool has_new_period(const gasi_loading *loading, const gasi_effect_def *d
            gasi_fact_of(was, "times").second != gasi_digest_term(loading->world->defs, def->period);
 }
 
+/* NaN, having reported it, if the patched formula has no answer. */
+static double patched_seconds(gasi_application *app, const gasi_term *term) {
+    const double seconds = gasi_evaluate(app, term);
+    const gasi_scope scope = gasi_scope_of(app);
+    if (isnan(seconds)) gasi_report_no_answer(&scope, term, "effect", app->spec.def->def.name);
+    return seconds;
+}
+
 /* The next tick comes when it would have, or after the new period if that is sooner. */
 static void refresh_period(gasi_application *app, gasi_effect *effect) {
-    const gas_time period = gas_seconds_clamped(gasi_evaluate(app, app->spec.def->period));
+    const gas_time period = gasi_nearest_time(patched_seconds(app, app->spec.def->period));
     if (period < GAS_MILLISECOND) return;
     effect->period = period;
     if (gasi_longer(gasi_time_left(app->world, app->target, &effect->tick), period) != period)
@@ -132,8 +140,9 @@ static void retime(gas_world *world, gasi_actor *actor, gasi_effect *effect) {
     gasi_application app;
     gasi_view_effect(&app, world, actor, effect);
     const gasi_effect_def *def = app.spec.def;
-    const gas_time duration =
-        def->duration ? gasi_nearest_time(gasi_evaluate(&app, def->duration)) : GAS_FOREVER;
+    const double seconds = def->duration ? patched_seconds(&app, def->duration) : 0;
+    if (isnan(seconds)) return;
+    const gas_time duration = def->duration ? gasi_nearest_time(seconds) : GAS_FOREVER;
     const gas_time left =
         time_left_under(def, effect, gasi_time_left(world, actor, &effect->expiry), duration);
     const gas_time now = gasi_clock_now(world, actor, effect->expiry.clock);

@@ -12,6 +12,7 @@ static bool is_formula(const gasi_yaml *node) {
 /* As `infinit` or `forever`, for a duration. */
 static bool is_misspelt_word(const gasi_key *key, const gasi_yaml *node) {
     static const char *const GUESSES[] = {"forever", "permanent", "inf", ".inf", ".nan"};
+    if (strpbrk(node->text, "(,")) return false;
     for (size_t i = 0; key->words && i < GASI_COUNT(GUESSES); i++)
         if (gasi_slice_is(gasi_slice_of(node->text), GUESSES[i])) return true;
     for (const gasi_word *word = key->words; word && word->name; word++)

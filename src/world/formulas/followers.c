@@ -13,12 +13,17 @@ static uint64_t first_key_of(uint32_t topic) {
     return (uint64_t)topic << 32;
 }
 
+static gasi_actor *actor_read_by(const gas_world *world, const gasi_input_watch *watch,
+                                 gasi_actor *const *actors) {
+    return watch->side < GASI_SIDES ? actors[watch->side] : gasi_actor_in(world, 0);
+}
+
 void gasi_set_following(gas_world *world, const gasi_input_watch *watches,
                         gasi_actor *const *actors, unsigned list, const gasi_record *record,
                         bool present) {
     const uint32_t slot = gasi_slot_of(gasi_owner_of(world, record)->handle);
     for (const gasi_input_watch *watch = watches; watch; watch = watch->next) {
-        gasi_actor *read = watch->side < GASI_SIDES ? actors[watch->side] : gasi_actor_in(world, 0);
+        gasi_actor *read = actor_read_by(world, watch, actors);
         if (!read) continue;
         const gasi_index_row row = {first_key_of(watch->topic) | slot, record->serial, list,
                                     record->self};
@@ -26,6 +31,26 @@ void gasi_set_following(gas_world *world, const gasi_input_watch *watches,
         if (present && gasi_is_topic_of(watch->topic, GASI_CHANGES_WITH_TAGS))
             read->listening |= GASI_LISTEN_SETTLE;
     }
+}
+
+bool gasi_is_following(const gas_world *world, const gasi_input_watch *watches,
+                       gasi_actor *const *actors, const gasi_record *record) {
+    const uint32_t slot = gasi_slot_of(gasi_owner_of(world, record)->handle);
+    for (const gasi_input_watch *watch = watches; watch; watch = watch->next) {
+        const gasi_actor *read = actor_read_by(world, watch, actors);
+        if (!read) continue;
+        gasi_index_row row = {.key = first_key_of(watch->topic) | slot,
+                              .serial = record->serial - 1};
+        while (row.record != record->self)
+            if (!gasi_index_next(world, read, GASI_DEPENDENTS, &row, row.key + 1)) return false;
+    }
+    return true;
+}
+
+bool gasi_follows_a_function(const gasi_input_watch *watches) {
+    for (const gasi_input_watch *watch = watches; watch; watch = watch->next)
+        if (gasi_is_topic_of(watch->topic, GASI_CHANGES_WITH_FUNCTION)) return true;
+    return false;
 }
 
 static void tell(gas_world *world, gasi_index_row row, uint32_t topic) {

@@ -43,6 +43,12 @@ void gasi_set_following(gas_world *world, const gasi_input_watch *watches,
                         gasi_actor *const *actors, unsigned list, const gasi_record *record,
                         bool present);
 
+/* Whether it is in all of those indexes. */
+bool gasi_is_following(const gas_world *world, const gasi_input_watch *watches,
+                       gasi_actor *const *actors, const gasi_record *record);
+/* Whether one of them is of a function that `varies`. */
+bool gasi_follows_a_function(const gasi_input_watch *watches);
+
 void gasi_tell_followers_slowly(gas_world *world, const gasi_actor *actor, uint32_t topic);
 
 /* Call it where the actor's indexes agree with its state. */
