@@ -1,4 +1,5 @@
 /* Random tags, attributes, effects and abilities. */
+#include "formulas.h"
 #include "probes.h"
 
 static const char *const TAGS[] = {"A",   "A.x", "A.x.deep", "A.y", "B",
@@ -93,8 +94,8 @@ static void make_lasting(const plan *p, gas_effect_desc *desc, uint64_t roll) {
 static void define_effect(const plan *p, size_t index) {
     static const char *const INTERCEPTORS[] = {"Guard", "Shield"};
     const uint64_t roll = roll_for(p, index);
-    const gas_modifier_desc modifiers[] = {modifier(FRESH), modifier(FRESH), modifier(FRESH)};
-    const gas_granted_desc grants[] = {granted(p, FRESH), granted(p, FRESH)};
+    gas_modifier_desc modifiers[] = {modifier(FRESH), modifier(FRESH), modifier(FRESH)};
+    gas_granted_desc grants[] = {granted(p, FRESH), granted(p, FRESH)};
     const gas_interceptor_desc guard = {ONE_OF(INTERCEPTORS), MAYBE(2, QUERIES), (int32_t)DIE(3)};
     gas_effect_desc desc = {EFFECTS[index],
                             .modifiers = {modifiers + DIE(2), DIE(3), 0},
@@ -117,6 +118,14 @@ static void define_effect(const plan *p, size_t index) {
     /* Otherwise a cycle of follow-ups can breed instances faster than the host culls them. */
     if (desc.duration.kind && !desc.stacking.by) desc.on_apply = NULL;
     if ((!desc.duration.kind || desc.period.kind) && ONE_IN(3)) desc.executions = "Execute";
+    script page = {.length = 0};
+    if (has_formulas(p->seed)) {
+        put_formulas_in_effect(&page, &desc, mix(roll));
+        for (size_t i = 0; i < COUNT(modifiers); i++)
+            put_formulas_in_modifier(&page, &modifiers[i], mix(roll + 1 + i));
+        for (size_t i = 0; i < COUNT(grants); i++)
+            put_formulas_in_grant(&page, &grants[i], mix(roll - 1 - i));
+    }
     gas_define_effect(p->defs, &desc);
 }
 
@@ -131,8 +140,8 @@ static gas_step_desc step(const plan *p, uint64_t roll) {
 
 static void define_ability(const plan *p, size_t index) {
     const uint64_t roll = roll_for(p, 100 + index);
-    const gas_step_desc steps[] = {step(p, FRESH), step(p, FRESH), step(p, FRESH), step(p, FRESH)};
-    const gas_cost_desc cost = {"Mana", magnitude(FRESH, false)};
+    gas_step_desc steps[] = {step(p, FRESH), step(p, FRESH), step(p, FRESH), step(p, FRESH)};
+    gas_cost_desc cost = {"Mana", magnitude(FRESH, false)};
     const gas_trigger_kind trigger = ONE_IN(2) ? DIE(GAS_TRIGGER_GRANTED + 1) : GAS_NO_TRIGGER;
     gas_ability_desc desc = {
         ABILITIES[index],
@@ -168,6 +177,12 @@ static void define_ability(const plan *p, size_t index) {
         desc.execution = DIE(GAS_SERVER_ONLY + 1);
         desc.client_may = ONE_IN(2) ? DIE(GAS_CLIENT_MAY_BOTH + 1) : GAS_CLIENT_MAY_DEFAULT;
     }
+    script page = {.length = 0};
+    if (has_formulas(p->seed)) {
+        put_formulas_in_ability(&page, &desc, &cost, mix(roll));
+        for (size_t i = 0; i < COUNT(steps); i++)
+            put_formulas_in_step(&page, &steps[i], mix(roll + 1 + i));
+    }
     gas_define_ability(p->defs, &desc);
 }
 
@@ -181,7 +196,7 @@ gas_audience audience_of_power(uint64_t seed) {
 
 static void define_attributes(const plan *p) {
     const uint64_t roll = roll_for(p, 200);
-    const gas_attribute_desc vitals[] = {
+    gas_attribute_desc vitals[] = {
         {"Max", 100 + DIE(3), .min = GAS_VALUE(1), .max = GAS_VALUE(1000)},
         {"Health", 90, GAS_VALUE(0), GAS_ATTRIBUTE("Max"), DIE(3),
          .before_change = ONE_IN(3) ? "Hook" : NULL},
@@ -189,6 +204,8 @@ static void define_attributes(const plan *p) {
          .before_execute = ONE_IN(3) ? "Hook" : NULL},
         {"Damage", .meta = true, .after_execute = "Hook"},
         {"Added", 7, .max = GAS_ATTRIBUTE("Health")}};
+    if (has_formulas(p->seed))
+        put_formulas_in_bounds(&vitals[1], &vitals[2], audience_of_power(p->seed), mix(roll));
     gas_define_attribute_set(
         p->defs, &(gas_attribute_set_desc){"Vitals", {vitals, COUNT(vitals) - DIE(2), 0}});
     gas_define_attribute_set(
@@ -228,6 +245,7 @@ static gas_defs *make_defs(uint64_t seed, unsigned patch, const gas_allocator *a
     gas_define_curve(
         p.defs,
         &(gas_curve_desc){"Rank", GAS_LIST(gas_curve_key, {0, -2}, {2, DIE(9)}, {5, 3}), DIE(3)});
+    if (has_formulas(seed)) define_formulas(p.defs, roll_for(&p, 400));
     define_attributes(&p);
     define_code(p.defs, seed, patch);
     define_probe(p.defs);

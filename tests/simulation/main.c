@@ -1,7 +1,9 @@
 /* gaskit-simulate [FIRST [COUNT]]    plays seeds, and prints one hash of all that happened
  * gaskit-simulate --online ...       the same, with only the network's part of each
  * gaskit-simulate --save F           writes a game in full swing, and prints the hash of its future
- * gaskit-simulate --load F           prints the same from that file */
+ * gaskit-simulate --load F           prints the same from that file
+ *
+ * Seeds from 1000001 on have formulas in their content. */
 #include "game.h"
 
 #include <inttypes.h>

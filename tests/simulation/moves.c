@@ -1,5 +1,5 @@
 /* Random calls of the API. */
-#include "game.h"
+#include "formulas.h"
 
 #include <math.h>
 
@@ -236,5 +236,6 @@ void make_move(gas_world *world, uint64_t roll) {
         return;
     }
     ((referee *)gas_world_user(world))->operations++;
+    if (change_tide(world, mix(roll))) return;
     ONE_OF(MOVES)(world, ANY_ACTOR, FRESH);
 }
