@@ -35,6 +35,14 @@ void gasi_close_fight(gasi_play *play) {
     play->fight = NULL;
 }
 
+/* Most changes of value are spared the test, since the default defeat needs health to run out. */
+static bool may_defeat(const gasi_fight *fight, const gas_notice *notice, uint64_t kind) {
+    if (!(fight->defeat_kinds & kind)) return false;
+    const uint64_t fatal = fight->plan->fatal_attribute;
+    if (!fatal || kind != GAS_ON(ATTRIBUTE_CHANGED)) return true;
+    return notice->attribute.id == fatal && notice->value <= 0;
+}
+
 /* The world may have more kinds on, for a log. Hearing those would make it a different fight. */
 void gasi_follow_call(gasi_fight *fight, gas_status status) {
     if (status != GAS_OK) fight->play->error = *gas_world_error(fight->play->world);
@@ -49,7 +57,7 @@ void gasi_follow_call(gasi_fight *fight, gas_status status) {
         if (!fighter) continue;
         kinds |= kind;
         fighter->heard.own |= kind;
-        if (fight->defeat_kinds & kind) fighter->changed = fight->changed = true;
+        if (may_defeat(fight, notice, kind)) fighter->changed = fight->changed = true;
         gasi_enter_notice(fight, fighter, notice);
     }
     for (size_t i = 0; kinds && i < fight->plan->fighter_count; i++)

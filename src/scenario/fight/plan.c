@@ -100,6 +100,7 @@ static void default_health(const gasi_script_reader *reader, gasi_fight_plan *pl
 static void default_defeat(const gasi_script_reader *reader, gasi_fight_plan *plan) {
     const uint64_t health = plan->health.count ? plan->health.items[0].id : 0;
     if (!health) return;
+    plan->fatal_attribute = health;
     char text[2 * GAS_MAX_NAME_BYTES + 20];
     gasi_print(text, sizeof text, "target.\"%s\" <= 0", gas_name(reader->defs, health));
     plan->defeated_if = gasi_compile_formula(reader, plan->node,

@@ -71,7 +71,8 @@ typedef struct gasi_fight_plan {
     size_t team_count;
     gasi_names health;
     const gas_formula *defeated_if;
-    uint64_t notices; /* The kinds that its conditions wait for. */
+    uint64_t fatal_attribute; /* All that it reads, if it is the default. Otherwise 0. */
+    uint64_t notices;         /* The kinds that its conditions wait for. */
     gas_time time_limit;
     gasi_limit_rule at_limit;
     size_t limit_winner; /* The team that it names, or GASI_NO_TEAM. */

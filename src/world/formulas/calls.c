@@ -105,6 +105,7 @@ static gas_status compile(gas_formula *formula, const gas_formula_desc *desc, ga
 gas_formula *gas_formula_create(const gas_defs *defs, const gas_formula_desc *desc,
                                 gas_error *error) {
     if (!(defs && defs->tags->checked) && !gasi_defs_frozen(defs, error)) return NULL;
+    GASI_ASSUME(defs);
     if (!desc || !desc->text) {
         gasi_set_error(error, GAS_ERROR_NULL, "the formula's text is null");
         return NULL;
