@@ -43,6 +43,10 @@ GAS_API gas_reporter gas_defs_set_reporter(gas_defs *defs, gas_reporter reporter
 /* Whether they were made `strict`. A loader treats its own futile problems accordingly. */
 GAS_API bool gas_defs_is_strict(const gas_defs *defs);
 
+/* For a tool that has none of the game's C: lets formulas call functions that are not defined,
+ * which give 0 or true. Returns what was set before. A load with `allow_native` sets it. */
+GAS_API bool gas_defs_allow_native(gas_defs *defs, bool allow);
+
 /* Its tag table, which it owns and freezes. */
 GAS_API gas_tag_table *gas_defs_tags(const gas_defs *defs);
 GAS_API gas_status gas_define_tags(gas_defs *defs, const char *names);

@@ -110,6 +110,8 @@ gas_status gasi_load(gas_defs *defs, const char *const *paths, size_t count,
     gasi_problems *problems = &loader->reading.problems;
     const gas_defs_mark mark = gas_defs_mark_now(defs);
     problems->reporter = gas_defs_set_reporter(defs, (gas_reporter){gasi_relay_problem, loader});
+    const bool allowed_native = gas_defs_allow_native(defs, false);
+    gas_defs_allow_native(defs, allowed_native || loader->desc.allow_native);
     for (size_t i = 0; i < count && !loader->reading.stopped; i++)
         gasi_load_file(loader, paths[i], bytes, NULL, loader->desc.interpolation);
     check(loader, check_scenario);
@@ -117,8 +119,11 @@ gas_status gasi_load(gas_defs *defs, const char *const *paths, size_t count,
         gasi_report(problems, (gas_problem){.status = GAS_ERROR_MISSING, .file = paths[0]},
                     "it has no `scenario` to play");
     const gas_status status = gasi_problems_end(problems);
-    if (status != GAS_OK) gas_defs_revert(defs, mark);
-    if (status != GAS_OK && error) *error = problems->error;
+    if (status != GAS_OK) {
+        gas_defs_revert(defs, mark);
+        gas_defs_allow_native(defs, allowed_native);
+        if (error) *error = problems->error;
+    }
     gas_defs_set_reporter(defs, problems->reporter);
     if (scenario && status == GAS_OK)
         *scenario = loader;

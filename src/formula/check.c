@@ -62,8 +62,10 @@ static void refuse_type(gasi_compiler *compiler, const gasi_term *term, gasi_ter
         cure = "read something of it, as in target.Health or has(target, Tag)";
     else if (term->op <= GASI_OP_NOT_EQUAL)
         cure = "write if(condition, 1, 0) for a number, and a < b & b < c for a range";
+    else if (term->op == GASI_OP_NOT)
+        cure = "write if(condition, 1, 0), or put brackets round what the ! is for";
     else if (wanted == GASI_NUMBER_TERM)
-        cure = "write if(condition, 1, 0), or put brackets round what a ! is for";
+        cure = "write if(condition, 1, 0)";
     gasi_refuse_formula(compiler, term->text, GAS_ERROR_INVALID,
                         "'%.*s' is %s, where %s belongs; %s", GASI_SHOW(term->text),
                         NOUNS[term->type], NOUNS[wanted], cure);
@@ -83,12 +85,22 @@ static void check_equality(gasi_compiler *compiler, gasi_term *term) {
                     left->type == GASI_CONDITION_TERM ? GASI_ANY_TERM : left->type);
 }
 
+/* It is worked out only when `guard` is `needed`. In if(Rate > 0, 1 / Rate, 0), a constant Rate of
+ * 0 is then no mistake. */
+static void check_guarded(gasi_compiler *compiler, gasi_term *term, gasi_term_type wanted,
+                          const gasi_term *guard, bool needed) {
+    const bool outer = compiler->unreached;
+    compiler->unreached = outer || (guard->constant && (guard->value != 0) != needed);
+    gasi_check_term(compiler, term, wanted);
+    compiler->unreached = outer;
+}
+
 static gasi_term_type check_choice(gasi_compiler *compiler, gasi_term *term,
                                    gasi_term_type wanted) {
     gasi_term *first = term->operands->next;
     gasi_check_term(compiler, term->operands, GASI_CONDITION_TERM);
-    gasi_check_term(compiler, first, wanted);
-    gasi_check_term(compiler, first->next, wanted ? wanted : first->type);
+    check_guarded(compiler, first, wanted, term->operands, true);
+    check_guarded(compiler, first->next, wanted ? wanted : first->type, term->operands, false);
     return first->type;
 }
 
@@ -114,6 +126,10 @@ static gasi_term_type check_operation(gasi_compiler *compiler, gasi_term *term,
         return GASI_CONDITION_TERM;
     case GASI_OP_AND:
     case GASI_OP_OR:
+        gasi_check_term(compiler, term->operands, GASI_CONDITION_TERM);
+        check_guarded(compiler, term->operands->next, GASI_CONDITION_TERM, term->operands,
+                      term->op == GASI_OP_AND);
+        return GASI_CONDITION_TERM;
     case GASI_OP_NOT:
         check_operands(compiler, term, GASI_CONDITION_TERM);
         return GASI_CONDITION_TERM;
@@ -136,7 +152,7 @@ static void fold(gasi_compiler *compiler, gasi_term *term) {
     }
     term->value = gasi_operate(term->op, values[0], values[1], values[2]);
     term->constant = isfinite(term->value);
-    if (!term->constant)
+    if (!term->constant && !compiler->unreached)
         gasi_refuse_formula(compiler, term->text, GAS_ERROR_BAD_NUMBER,
                             "'%.*s' has no finite answer", GASI_SHOW(term->text));
 }

@@ -73,8 +73,10 @@ struct gasi_compiler {
     void (*report)(gasi_compiler *compiler, gasi_slice at, gas_status status, const char *message);
 
     bool in_snapshot;
+    bool unreached; /* A constant condition rules out the term that is being checked. */
     bool failed;
     bool stopped; /* It is past a limit, or out of memory. */
+    size_t bytes;
     uint32_t terms;
     uint32_t depth;
 };
@@ -87,6 +89,8 @@ void gasi_refuse_formula(gasi_compiler *compiler, gasi_slice at, gas_status stat
 gasi_term *gasi_parse_formula(gasi_compiler *compiler, const char *text);
 /* Resolves the names in a parsed term, checks its types, and folds what is constant. */
 void gasi_check_term(gasi_compiler *compiler, gasi_term *term, gasi_term_type wanted);
+/* Whether it has no sign or space in it. It lies in text that has a terminator. */
+bool gasi_is_one_word(gasi_slice text);
 bool gasi_is_built_in_function(gasi_slice name);
 void gasi_offer_built_in_functions(gasi_nearest *nearest);
 /* "min", or NULL if it is not written as a call. */

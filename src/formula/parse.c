@@ -56,6 +56,10 @@ static const char *cure_for(const parser *p) {
     if (gasi_slice_is(text, "x")) return "write * to multiply";
     if (gasi_slice_is(p->before.text, "if") || *text.text == '?')
         return "a choice is written as if(condition, a, b)";
+    if (*text.text == '#') return "a formula has no comments";
+    if (p->before.text.text[p->before.text.length - 1] == ';')
+        return "put commas between arguments";
+    if (gasi_slice_is(text, "has")) return "a tag is tested as has(target, Tag)";
     if (*text.text == '^') return "a power is written as pow(a, b)";
     if (p->token.kind == GASI_TOKEN_CLOSE) return "no bracket is open";
     if (p->token.kind == GASI_TOKEN_COMMA && p->before.kind == GASI_TOKEN_NUMBER)
@@ -76,8 +80,22 @@ static gasi_term *expected_operator(const parser *p) {
     return NULL;
 }
 
+static bool is_comparison(const gasi_token *token) {
+    return token->kind == GASI_TOKEN_OPERATOR && token->op <= GASI_OP_NOT_EQUAL;
+}
+
+/* For two signs in a row. */
+static const char *cure_for_signs(const parser *p) {
+    if (p->token.op == GASI_OP_MULTIPLY && p->before.op == GASI_OP_MULTIPLY)
+        return "; a power is written as pow(a, b)";
+    if (is_comparison(&p->token) && is_comparison(&p->before))
+        return "; the comparisons are <, <=, >, >=, == and !=";
+    if (is_comparison(&p->token) && p->before.op == GASI_OP_SUBTRACT)
+        return "; an actor's attribute is written as source.Power";
+    return "";
+}
+
 static gasi_term *expected_operand(const parser *p) {
-    const bool is_power = p->token.op == GASI_OP_MULTIPLY && p->before.op == GASI_OP_MULTIPLY;
     if (p->token.kind == GASI_TOKEN_END && !p->before.text.length)
         gasi_refuse_formula(p->compiler, p->token.text, GAS_ERROR_SYNTAX, "the formula is empty");
     else if (p->token.kind == GASI_TOKEN_END)
@@ -87,7 +105,7 @@ static gasi_term *expected_operand(const parser *p) {
     else if (p->token.kind != GASI_TOKEN_MISTAKE)
         gasi_refuse_formula(p->compiler, p->token.text, GAS_ERROR_SYNTAX,
                             "expected a number or a name, not '%.*s'%s", GASI_SHOW(p->token.text),
-                            is_power ? "; a power is written as pow(a, b)" : "");
+                            cure_for_signs(p));
     return NULL;
 }
 
@@ -252,9 +270,12 @@ static gasi_term *parse_formula(parser *p, unsigned least_rank) {
 }
 
 gasi_term *gasi_parse_formula(gasi_compiler *compiler, const char *text) {
-    if (strlen(text) > GAS_MAX_FORMULA_BYTES) {
-        gasi_refuse_formula(compiler, (gasi_slice){text, 0}, GAS_ERROR_LIMIT,
-                            "the formula is past the limit of %d bytes", GAS_MAX_FORMULA_BYTES);
+    compiler->bytes += strlen(text);
+    if (compiler->bytes > GAS_MAX_FORMULA_BYTES) {
+        gasi_refuse_formula(
+            compiler, (gasi_slice){text, 0}, GAS_ERROR_LIMIT,
+            "the formula is past the limit of %d bytes, with the named formulas that it uses",
+            GAS_MAX_FORMULA_BYTES);
         return NULL;
     }
     parser p = {compiler, .token.text = {text, 0}};

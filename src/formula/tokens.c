@@ -55,6 +55,12 @@ static bool ends_word(const char *at) {
     return !*at || strchr("\"^?", *at) || space_at(at) || sign_at(at);
 }
 
+bool gasi_is_one_word(gasi_slice text) {
+    for (size_t i = 0; i < text.length; i++)
+        if (ends_word(text.text + i)) return false;
+    return true;
+}
+
 static bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
@@ -70,13 +76,25 @@ static gasi_slice word_at(const char *at) {
     return (gasi_slice){at, (size_t)(end - at)};
 }
 
-/* A name such as State.On-Fire needs no quotes, if something is called that. */
+/* A name such as State.On-Fire needs no quotes, if something is called that. It ends where a tag
+ * query's name would, or else at one of the first few signs before there, as in Fire-Res*2. */
 static gasi_slice longest_name(gasi_compiler *compiler, gasi_slice word) {
+    enum { MOST_SIGNS = 8 };
     gasi_slice whole = word;
     while (whole.length <= GAS_MAX_NAME_BYTES &&
            !strchr("&|!()=<>%,\" \t\r\n", whole.text[whole.length]))
         whole.length++;
-    return whole.length > word.length && compiler->is_name(compiler, whole) ? whole : word;
+    if (whole.length == word.length) return word;
+    if (compiler->is_name(compiler, whole)) return whole;
+
+    gasi_slice longest = word;
+    gasi_slice part = {word.text, word.length + 1};
+    for (unsigned signs = 0; part.length < whole.length && signs < MOST_SIGNS; part.length++) {
+        if (!ends_word(part.text + part.length)) continue;
+        signs++;
+        if (compiler->is_name(compiler, part)) longest = part;
+    }
+    return longest;
 }
 
 static gasi_token read_word(gasi_compiler *compiler, const char *at) {

@@ -74,6 +74,12 @@ gas_status gasi_defs_status(const gas_defs *defs) {
     return gas_defs_error(defs)->status;
 }
 
+bool gas_defs_allow_native(gas_defs *defs, bool allow) {
+    const bool before = defs && defs->allows_native;
+    if (defs && !defs->frozen) defs->allows_native = allow;
+    return before;
+}
+
 bool gas_defs_is_strict(const gas_defs *defs) {
     return defs && defs->tags->problems.strict;
 }

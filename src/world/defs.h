@@ -94,6 +94,7 @@ struct gas_defs {
     uint64_t fingerprint;
     uint32_t stamp;
     bool frozen;
+    bool allows_native;
     gasi_array all;                           /* Pointers, in order of definition. */
     size_t first_built_in[GASI_MODULE_COUNT]; /* Where each module's own start in it. */
     size_t built_in;                          /* How many of them are ours. */

@@ -18,7 +18,8 @@ struct gasi_linker {
     gasi_problems *problems;
     /* Where a formula is being linked inside another; see formulas/link.h. */
     const struct gasi_expansion *expansion;
-    unsigned nesting; /* Of a magnitude's maps. */
+    unsigned nesting;      /* Of a magnitude's maps. */
+    size_t expanded_terms; /* That the uses of named formulas have added, in all. */
 };
 
 /* Where a problem is, in the definition that is being linked; NULL is the whole of it. It is a

@@ -18,6 +18,8 @@ runtime_sources += files(
   'formulas/link.c',
   'formulas/named.c',
   'formulas/names.c',
+  'formulas/unknown.c',
+  'formulas/vocabulary.c',
   'freeze.c',
   'index.c',
   'items.c',

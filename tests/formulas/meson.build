@@ -1,1 +1,1 @@
-suites += {'formulas': ['places']}
+suites += {'formulas': ['definitions', 'language', 'mistakes', 'model', 'places']}

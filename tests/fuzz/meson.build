@@ -1,5 +1,5 @@
 fuzzing = get_option('fuzz')
-foreach name, suite : {'client': 'net', 'csv': 'content', 'gltf': 'content', 'ini': 'content',
+foreach name, suite : {'client': 'net', 'csv': 'content', 'formula': 'content', 'gltf': 'content', 'ini': 'content',
                        'query': 'content', 'results': 'content', 'save': 'save',
                        'server': 'net', 'yaml': 'content'}
   target = executable('fuzz-' + name, name + '.c', fuzzing ? [] : 'inputs.c',

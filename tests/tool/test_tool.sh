@@ -113,6 +113,14 @@ header_keeps_names_as_text() {
 }
 check "a header compiles, keeps odd names as text, and gives clashing ones no plain macro" header_keeps_names_as_text
 
+header_has_constants_and_formulas() {
+    echo '{constants: {Crit: 2}, formulas: {Blast: "Crit * Falloff(distance, 8)"}}' >sums.yaml &&
+        "$gaskit" header sums.yaml >sums.h &&
+        printf '#include <gaskit/gaskit.h>\n#include "sums.h"\nconst char *sum = GAME_FORMULA_CRIT "+" GAME_FORMULA_BLAST;\n' >sums.c &&
+        cc -std=c11 -Wall -Werror -I"$root/include" -c sums.c
+}
+check "a header names constants and formulas, which may call C" header_has_constants_and_formulas
+
 header_has_patrols_and_cameras() {
     "$gaskit" header "$root/examples/guards/courtyard.yaml" >yard.h &&
         printf '#include <gaskit/gaskit.h>\n#include "yard.h"\ngame_names n;\ngas_patrol_kind *p = &n.patrol_round;\ngas_camera_kind *c = &n.camera_arena;\n' >yard.c &&

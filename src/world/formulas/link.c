@@ -6,6 +6,8 @@
 
 /* Of one definition. Functions that share inputs could otherwise multiply without end. */
 enum { MOST_TERMS = 1 << 18 };
+/* Of all definitions. A few bytes that name a long formula cost as much as all of it. */
+enum { MOST_EXPANDED_TERMS = 1 << 22 };
 
 /* ---- Mistakes ---- */
 
@@ -223,13 +225,27 @@ void gasi_stand_for(gasi_binder *binder, gasi_term *term, gasi_term *meaning) {
     term->operands = meaning;
 }
 
+/* Once that limit has been reported, every later use fails in silence. */
+static gasi_term *parse_expansion(gasi_binder *binder, const char *text) {
+    gasi_linker *linker = binder->linker;
+    if (linker->expanded_terms > MOST_EXPANDED_TERMS) return NULL;
+    const uint32_t before = binder->compiler.terms;
+    gasi_term *meaning = gasi_parse_formula(&binder->compiler, text);
+    if (meaning) linker->expanded_terms += binder->compiler.terms - before;
+    if (linker->expanded_terms <= MOST_EXPANDED_TERMS) return meaning;
+    gasi_refuse_formula(&binder->compiler, (gasi_slice){0}, GAS_ERROR_LIMIT,
+                        "the uses of named formulas are past the limit of %d terms in all",
+                        MOST_EXPANDED_TERMS);
+    return NULL;
+}
+
 void gasi_expand_text(gasi_binder *binder, gasi_term *term, gasi_expansion of, const char *text,
                       gasi_term_type wanted) {
     of.at = term->text;
     if (!gasi_enter_expansion(binder, &of)) return;
-    gasi_term *meaning = gasi_parse_formula(&binder->compiler, text);
-    /* Its type is checked where it is used, but a lone name must know which to look for. */
-    const bool is_name = meaning && meaning->op == GASI_OP_NAME;
+    gasi_term *meaning = parse_expansion(binder, text);
+    /* Its type is checked where it is used, but a lone name or call must know which to look for. */
+    const bool is_name = meaning && (meaning->op == GASI_OP_NAME || meaning->op == GASI_OP_CALL);
     if (meaning) gasi_check_term(&binder->compiler, meaning, is_name ? wanted : GASI_ANY_TERM);
     gasi_leave_expansion(binder);
     gasi_stand_for(binder, term, meaning);

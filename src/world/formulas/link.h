@@ -131,7 +131,7 @@ void gasi_stand_for(gasi_binder *binder, gasi_term *term, gasi_term *meaning);
 bool gasi_has_arguments(gasi_binder *binder, const gasi_term *call, const char *name,
                         const char *parameters);
 
-/* ---- names.c ---- */
+/* ---- names.c and vocabulary.c ---- */
 
 void gasi_resolve_name(gasi_compiler *compiler, gasi_term *term, gasi_term_type wanted);
 bool gasi_is_known_name(gasi_compiler *compiler, gasi_slice word);

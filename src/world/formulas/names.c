@@ -3,35 +3,10 @@
  * Where a condition belongs, a tag comes first. Then come the setting's own names, an actor's side,
  * the language's words, attributes, and the game's constants, formulas and functions. Names ignore
  * case, but a word such as `level` gives way to an attribute that is spelled `Level`. */
-#include "world/formulas/link.h"
-
-static const char *const SIDES[GASI_SIDES] = {"source", "target", "owner"};
+#include "world/formulas/vocabulary.h"
 
 static const gas_defs *defs_of(const gasi_binder *binder) {
     return binder->linker->defs;
-}
-
-static const gasi_def *find_def(const gasi_binder *binder, gas_kind kind, gasi_slice name) {
-    return gasi_defs_find(defs_of(binder), kind, name, false, NULL);
-}
-
-static bool is_tag(const gasi_binder *binder, gasi_slice name) {
-    return gasi_table_find(defs_of(binder)->tags, name, false, NULL).id;
-}
-
-/* Also true for a short name that several sets have. */
-static bool is_attribute(const gasi_binder *binder, gasi_slice name) {
-    return find_def(binder, GAS_KIND_ATTRIBUTE, name) ||
-           gasi_name_map_find(&defs_of(binder)->short_names, name);
-}
-
-/* Takes the part before the first dot off `name`. False if it has no dot. */
-static bool take_prefix(gasi_slice *name, gasi_slice *prefix) {
-    const char *dot = name->length ? memchr(name->text, '.', name->length) : NULL;
-    if (!dot) return false;
-    *prefix = (gasi_slice){name->text, (size_t)(dot - name->text)};
-    *name = (gasi_slice){dot + 1, name->length - prefix->length - 1};
-    return true;
 }
 
 /* The text of the term from `skipped` bytes on. */
@@ -40,104 +15,32 @@ static gasi_slice text_after(const gasi_term *term, size_t skipped) {
     return (gasi_slice){term->text.text + skipped, term->text.length - skipped};
 }
 
-/* ---- The rows of the modules ---- */
-
-typedef bool input_test(const gasi_input *input, void *user);
-
-static const gasi_input *find_input(const gas_defs *defs, input_test *is_it, void *user) {
-    for (size_t place = 0; place < GASI_MODULE_COUNT; place++) {
-        const gasi_inputs *inputs = defs->modules[place]->inputs;
-        for (size_t i = 0; inputs && i < inputs->count; i++)
-            if (is_it(inputs->items[i], user)) return inputs->items[i];
-    }
-    return NULL;
-}
-
-static bool is_spelled(const gasi_input *input, void *user) {
-    return input->spelling == *(gasi_spelling *)user;
-}
-
-const gasi_input *gasi_input_spelled(const gas_defs *defs, gasi_spelling spelling) {
-    return find_input(defs, is_spelled, &spelling);
-}
-
-static bool is_named(const gasi_input *input, void *user) {
-    return input->spelling == GASI_BY_ITS_NAME && gasi_slice_is(*(gasi_slice *)user, input->name);
-}
-
-static bool is_word(const gasi_input *input, void *user) {
-    return !input->parameters && is_named(input, user);
-}
-
-static bool is_function(const gasi_input *input, void *user) {
-    return input->parameters && is_named(input, user);
-}
-
-static bool offer_input(const gasi_input *input, void *user) {
-    if (input->spelling == GASI_BY_ITS_NAME) gasi_nearest_offer(user, input->name);
-    return false;
-}
-
-static gasi_scope_side side_named(gasi_slice name) {
-    for (unsigned side = 0; side < GASI_SIDES; side++)
-        if (gasi_slice_is(name, SIDES[side])) return (gasi_scope_side)side;
-    return GASI_NO_SIDE;
-}
-
-bool gasi_is_reserved_word(const gas_defs *defs, gasi_slice name) {
-    return side_named(name) != GASI_NO_SIDE || find_input(defs, is_word, &name) ||
-           gasi_slice_is(name, "true") || gasi_slice_is(name, "false");
-}
-
-bool gasi_is_known_name(gasi_compiler *compiler, gasi_slice word) {
-    static const gas_kind KINDS[] = {GAS_KIND_FORMULA, GAS_KIND_CONDITION, GAS_KIND_FUNCTION,
-                                     GAS_KIND_EFFECT, GAS_KIND_CURVE};
-    const gasi_binder *binder = (gasi_binder *)compiler;
-    if (is_tag(binder, word) || is_attribute(binder, word)) return true;
-    if (binder->setting->has_name && binder->setting->has_name(binder->setting, word)) return true;
-    for (size_t i = 0; i < GASI_COUNT(KINDS); i++)
-        if (find_def(binder, KINDS[i], word)) return true;
-    gasi_slice prefix;
-    if (!take_prefix(&word, &prefix)) return false;
-    return gasi_slice_is(prefix, "caller") ? is_tag(binder, word) : is_attribute(binder, word);
-}
-
 /* ---- Actors, tags and definitions ---- */
 
-static bool wants_hint(const gasi_binder *binder) {
-    return binder->linker->hints++ < GASI_MAX_HINTS;
-}
-
 static bool bind_tag(gasi_binder *binder, gasi_term *term, gasi_slice name, gasi_slice at) {
-    gas_error error;
-    const gas_tag_table *tags = defs_of(binder)->tags;
-    term->tag = gasi_table_find(tags, name, !is_tag(binder, name) && wants_hint(binder), &error);
-    if (!term->tag.id)
-        gasi_refuse_formula(&binder->compiler, at, error.status, "%s", error.message);
+    term->tag = gasi_table_find(defs_of(binder)->tags, name, false, NULL);
+    if (!term->tag.id) gasi_refuse_tag(binder, name, at);
     if (term->exact) term->tag.span = 1;
     return term->tag.id;
 }
 
 static bool bind_subject(gasi_binder *binder, gasi_term *term, gas_kind kind, gasi_slice name,
                          gasi_slice at) {
-    gas_error error;
-    term->subject = find_def(binder, kind, name);
-    if (term->subject) return true;
-    gasi_defs_find(defs_of(binder), kind, name, wants_hint(binder), &error);
-    gasi_refuse_formula(&binder->compiler, at, error.status, "%s", error.message);
-    return false;
+    term->subject = gasi_definition_named(binder, kind, name);
+    if (!term->subject) gasi_refuse_definition(binder, kind, name, at);
+    return term->subject;
 }
 
 /* False if the name is no actor's. If it is one that the setting lacks, that is reported. */
 static bool bind_actor(gasi_binder *binder, gasi_term *term) {
     const gasi_setting *setting = binder->setting;
-    const gasi_scope_side side = side_named(term->name);
+    const gasi_scope_side side = gasi_side_named(term->name);
     if (side == GASI_NO_SIDE) return false;
     term->side =
         side == GASI_OWNER_SIDE && !setting->has_owner_apart ? GASI_SOURCE_SIDE : (uint8_t)side;
     if (setting->lacks & 1U << side)
         gasi_refuse_formula(&binder->compiler, term->text, GAS_ERROR_INVALID, "%s has no %s%s%s",
-                            setting->what, SIDES[side], setting->cure ? "; " : "",
+                            setting->what, GASI_SIDE_NAMES[side], setting->cure ? "; " : "",
                             setting->cure ? setting->cure : "");
     else
         gasi_bind_input(binder, term, &GASI_SIDE_INPUT);
@@ -170,7 +73,7 @@ static bool take_bare_side(gasi_binder *binder, gasi_term *term, gasi_slice at, 
 static gasi_term *actor_in_front_of(gasi_binder *binder, const gasi_term *written) {
     gasi_slice rest = written->name;
     gasi_slice prefix;
-    gasi_term *actor = take_prefix(&rest, &prefix)
+    gasi_term *actor = gasi_take_prefix(&rest, &prefix)
                            ? gasi_make_term(binder->linker, GASI_OP_NAME, NULL, NULL)
                            : NULL;
     if (!actor) return NULL;
@@ -189,12 +92,13 @@ typedef enum outcome { BOUND, REFUSED, NO_SUCH_NAME } outcome;
 static outcome bind_attribute(gasi_binder *binder, gasi_term *term, const gasi_term *written) {
     gasi_slice name = written->name;
     gasi_slice at = written->text;
-    gasi_term *actor = is_attribute(binder, name) ? NULL : actor_in_front_of(binder, written);
+    gasi_term *actor =
+        gasi_names_attribute(binder, name) ? NULL : actor_in_front_of(binder, written);
     if (actor) {
         at = text_after(written, actor->name.length + 1);
-        take_prefix(&name, &(gasi_slice){0});
+        gasi_take_prefix(&name, &(gasi_slice){0});
         if (!take_actor(binder, term, actor)) return REFUSED;
-    } else if (!is_attribute(binder, name)) {
+    } else if (!gasi_names_attribute(binder, name)) {
         return NO_SUCH_NAME;
     } else if (!take_bare_side(binder, term, at, "", ".", "")) {
         return REFUSED;
@@ -271,7 +175,7 @@ static void bind_call(gasi_binder *binder, gasi_term *call, const gasi_input *in
     gasi_term *argument = call->operands;
     const bool lacks_actor = argument && strncmp(input->parameters, "actor,", 6) == 0 &&
                              count_operands(call) + 1 == gasi_list_count(input->parameters) &&
-                             side_named(argument->name) == GASI_NO_SIDE;
+                             gasi_side_named(argument->name) == GASI_NO_SIDE;
     call->side = GASI_TARGET_SIDE;
     if (lacks_actor) {
         char before[64];
@@ -291,33 +195,48 @@ static void bind_call(gasi_binder *binder, gasi_term *call, const gasi_input *in
 }
 
 static bool bind_games_function(gasi_binder *binder, gasi_term *term, gasi_term_type wanted) {
-    term->subject = find_def(binder, GAS_KIND_FUNCTION, term->name);
+    term->subject = gasi_definition_named(binder, GAS_KIND_FUNCTION, term->name);
     if (!term->subject) return false;
     const gasi_input *input = gasi_input_spelled(defs_of(binder), GASI_AS_FUNCTION);
     input->bind(binder, term, input, wanted);
     return true;
 }
 
+static double read_stand_in(const gasi_scope *scope, const gasi_term *term) {
+    (void)scope;
+    return term->type == GASI_CONDITION_TERM;
+}
+
+/* For a function of the game's that is not here. It takes any arguments, and gives what is wanted.
+ */
+static void bind_stand_in(gasi_binder *binder, gasi_term *call, gasi_term_type wanted) {
+    static const gasi_input STAND_IN = {"function", .read = read_stand_in,
+                                        .needs = GASI_NEEDS_STATE};
+    GASI_EACH_OPERAND(argument, call)
+    gasi_check_term(&binder->compiler, argument, GASI_ANY_TERM);
+    call->operands = NULL;
+    call->side = GASI_TARGET_SIDE;
+    call->type = wanted == GASI_ACTOR_TERM ? GASI_NUMBER_TERM : (uint8_t)wanted;
+    gasi_bind_input(binder, call, &STAND_IN);
+}
+
 static void resolve_call(gasi_binder *binder, gasi_term *call, gasi_term_type wanted) {
     const gas_defs *defs = defs_of(binder);
-    const gasi_input *input = find_input(defs, is_function, &call->name);
+    const gasi_input *input = gasi_function_named(defs, call->name);
     if (input) {
         bind_call(binder, call, input);
         return;
     }
     if (bind_games_function(binder, call, wanted)) return;
-    gasi_nearest nearest = gasi_nearest_to(call->name);
-    if (wants_hint(binder)) {
-        gasi_offer_built_in_functions(&nearest);
-        find_input(defs, offer_input, &nearest);
-        gasi_nearest_offer_map(&nearest, &defs->kinds[GAS_KIND_FUNCTION].by_name);
-    }
-    const bool is_factor = gasi_is_known_name(&binder->compiler, call->name) ||
-                           gasi_is_reserved_word(defs, call->name);
-    gasi_refuse_formula(
-        &binder->compiler, (gasi_slice){call->text.text, call->name.length}, GAS_ERROR_UNKNOWN_NAME,
-        "no function is named '%.*s'%s", GASI_SHOW(call->name),
-        is_factor ? "; to multiply, put * before the bracket" : gasi_nearest_hint(&nearest).text);
+    gasi_slice rest = call->name;
+    gasi_slice prefix;
+    const bool is_something_else =
+        gasi_is_reserved_word(defs, call->name) || gasi_names_attribute(binder, call->name) ||
+        (gasi_take_prefix(&rest, &prefix) && gasi_side_named(prefix) != GASI_NO_SIDE);
+    if (defs->allows_native && !is_something_else)
+        bind_stand_in(binder, call, wanted);
+    else
+        gasi_refuse_call(binder, call);
 }
 
 /* ---- Names ---- */
@@ -334,16 +253,16 @@ static void bind_bare_tag(gasi_binder *binder, gasi_term *term) {
 static bool bind_word(gasi_binder *binder, gasi_term *term) {
     gasi_slice name = term->name;
     gasi_slice prefix;
-    const bool is_own = take_prefix(&name, &prefix) && gasi_slice_is(prefix, "this");
+    const bool is_own = gasi_take_prefix(&name, &prefix) && gasi_slice_is(prefix, "this");
     if (!is_own) name = term->name;
-    const gasi_input *word = find_input(defs_of(binder), is_word, &name);
+    const gasi_input *word = gasi_word_named(defs_of(binder), name);
     if (!word) return false;
 
-    if (!is_own && is_attribute(binder, name)) {
+    if (!is_own && gasi_names_attribute(binder, name)) {
         const gasi_setting *setting = binder->setting;
         if (word->needs & setting->lacks || !gasi_slices_equal(name, gasi_slice_of(word->name)))
             return false;
-        const gasi_def *attribute = find_def(binder, GAS_KIND_ATTRIBUTE, name);
+        const gasi_def *attribute = gasi_definition_named(binder, GAS_KIND_ATTRIBUTE, name);
         if (setting->bare != GASI_NO_SIDE && attribute &&
             strcmp(strrchr(attribute->name, '.') + 1, word->name) == 0) {
             gasi_refuse_formula(&binder->compiler, term->text, GAS_ERROR_INVALID,
@@ -360,54 +279,22 @@ static bool bind_word(gasi_binder *binder, gasi_term *term) {
 static bool bind_caller(gasi_binder *binder, gasi_term *term) {
     gasi_slice tag = term->name;
     gasi_slice prefix;
-    if (!take_prefix(&tag, &prefix) || !gasi_slice_is(prefix, "caller")) return false;
+    if (!gasi_take_prefix(&tag, &prefix) || !gasi_slice_is(prefix, "caller")) return false;
     if (bind_tag(binder, term, tag, text_after(term, prefix.length + 1)))
         gasi_bind_input(binder, term, gasi_input_spelled(defs_of(binder), GASI_AS_CALLER));
     return true;
 }
 
-static void refuse_name(gasi_binder *binder, const gasi_term *term, gasi_term_type wanted) {
-    static const gas_kind KINDS[] = {GAS_KIND_FORMULA, GAS_KIND_CONDITION, GAS_KIND_FUNCTION,
-                                     GAS_KIND_ATTRIBUTE};
-    const gas_defs *defs = defs_of(binder);
-    gasi_slice rest = term->name;
-    gasi_slice prefix;
-    const bool has_actor = take_prefix(&rest, &prefix) && is_attribute(binder, rest);
-    gasi_nearest nearest = gasi_nearest_to(has_actor ? prefix : term->name);
-    if (wants_hint(binder)) {
-        for (size_t side = 0; side < GASI_SIDES; side++)
-            gasi_nearest_offer(&nearest, SIDES[side]);
-        if (binder->setting->offer) binder->setting->offer(binder->setting, &nearest);
-        find_input(defs, offer_input, &nearest);
-        for (size_t i = 0; !has_actor && i < GASI_COUNT(KINDS); i++)
-            gasi_nearest_offer_map(&nearest, &defs->kinds[KINDS[i]].by_name);
-        if (!has_actor) gasi_nearest_offer_map(&nearest, &defs->short_names);
-        if (wanted != GASI_NUMBER_TERM)
-            gasi_nearest_offer_map(&nearest, &defs->tags->nodes_by_name);
-    }
-    gasi_hint hint = gasi_nearest_hint(&nearest);
-    gasi_slice name = term->name;
-    if (gasi_is_built_in_function(name) || find_input(defs, is_function, &name))
-        gasi_print(hint.text, sizeof hint.text, "; the function needs its arguments, in brackets");
-    else if (!*hint.text && has_actor)
-        gasi_print(hint.text, sizeof hint.text, "; write source.%.*s or target.%.*s",
-                   GASI_SHOW(rest), GASI_SHOW(rest));
-    const char *what =
-        wanted == GASI_CONDITION_TERM ? "tag or condition" : "attribute, constant or formula";
-    if (has_actor || wanted == GASI_ACTOR_TERM) what = "actor";
-    gasi_refuse_formula(&binder->compiler, term->text, GAS_ERROR_UNKNOWN_NAME,
-                        "no %s is named '%.*s'%s", what, GASI_SHOW(nearest.wanted), hint.text);
-}
-
 static void resolve_name(gasi_binder *binder, gasi_term *term, gasi_term_type wanted) {
     const gasi_setting *setting = binder->setting;
-    const bool names_tag = term->exact || is_tag(binder, term->name);
+    const bool names_tag = term->exact || gasi_names_tag(binder, term->name);
     if (names_tag && (term->exact || wanted == GASI_CONDITION_TERM)) {
         bind_bare_tag(binder, term);
         return;
     }
     if (setting->resolve && setting->resolve(binder, term, wanted)) return;
-    const bool may_be_actor = wanted == GASI_ACTOR_TERM || !is_attribute(binder, term->name);
+    const bool may_be_actor =
+        wanted == GASI_ACTOR_TERM || !gasi_names_attribute(binder, term->name);
     if ((may_be_actor && bind_actor(binder, term)) || bind_word(binder, term) ||
         bind_caller(binder, term))
         return;
@@ -419,10 +306,10 @@ static void resolve_name(gasi_binder *binder, gasi_term *term, gasi_term_type wa
     if (attribute != NO_SUCH_NAME || gasi_expand_named(binder, term, wanted) ||
         bind_games_function(binder, term, wanted))
         return;
-    if (names_tag)
+    if (names_tag && wanted != GASI_NUMBER_TERM)
         bind_bare_tag(binder, term);
     else
-        refuse_name(binder, term, wanted);
+        gasi_refuse_name(binder, term, wanted);
 }
 
 void gasi_resolve_name(gasi_compiler *compiler, gasi_term *term, gasi_term_type wanted) {
