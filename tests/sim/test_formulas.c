@@ -54,6 +54,7 @@ TEST(the_spellings_of_the_first_release_keep_their_meaning) {
                                      "level == 3",
                                      "distance = 8",
                                      "stacks( Mark )=1",
+                                     "stacks(Target) == 0",
                                      "7",
                                      "=7",
                                      "!Rage > 0",

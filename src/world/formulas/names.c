@@ -173,9 +173,11 @@ static void bind_call(gasi_binder *binder, gasi_term *call, const gasi_input *in
     gasi_slice parameters = gasi_list_of(input->parameters);
     gasi_slice parameter;
     gasi_term *argument = call->operands;
+    /* An effect or a tag may have a name such as Target. */
     const bool lacks_actor = argument && strncmp(input->parameters, "actor,", 6) == 0 &&
                              count_operands(call) + 1 == gasi_list_count(input->parameters) &&
-                             gasi_side_named(argument->name) == GASI_NO_SIDE;
+                             (gasi_side_named(argument->name) == GASI_NO_SIDE ||
+                              gasi_is_known_name(&binder->compiler, argument->name));
     call->side = GASI_TARGET_SIDE;
     if (lacks_actor) {
         char before[64];
