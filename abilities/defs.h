@@ -64,9 +64,10 @@ typedef struct gasi_ability_def {
     gasi_toll toll;
     gas_time input_buffer;
     uint32_t input;
-    bool has_policy;  /* For the network, other than the default. */
-    bool cools;       /* It has a cooldown, or cooldown tags. */
-    bool rare_checks; /* It has a policy, rules of its own, or conditions on others. */
+    bool has_policy;          /* For the network, other than the default. */
+    bool cools;               /* It has a cooldown, or cooldown tags. */
+    bool cooldown_is_formula; /* So it may have no answer. */
+    bool rare_checks;         /* It has a policy, rules of its own, or conditions on others. */
 } gasi_ability_def;
 
 enum { GASI_ABILITY_SPEC_LAYOUT, GASI_RUN_LAYOUT };

@@ -99,7 +99,8 @@ static gasi_toll toll_of(const gasi_ability_def *ability) {
     const gasi_attribute_def *attribute =
         cost && cost->constant && cost->modifier_count == 1 ? cost->modifiers->attribute : NULL;
     if (!attribute || !attribute->plain || attribute->min.reads || ability->code.can_pay ||
-        ability->code.pay || attribute->def.audience == GAS_FOR_SERVER)
+        ability->code.pay || ability->cooldown_is_formula ||
+        attribute->def.audience == GAS_FOR_SERVER)
         return (gasi_toll){0};
     return (gasi_toll){attribute, cost->modifiers->magnitude->value,
                        gasi_floor_for(attribute->min.value)};
@@ -118,8 +119,8 @@ void gasi_link_ability(gasi_linker *linker, void *def) {
     gasi_link_payments(linker, ability);
     gasi_link_code(linker, ability);
     ability->toll = toll_of(ability);
-    ability->rare_checks = ability->requirement || ability->code.can_activate ||
-                           ability->code.can_pay ||
+    ability->rare_checks = ability->cooldown_is_formula || ability->requirement ||
+                           ability->code.can_activate || ability->code.can_pay ||
                            !gasi_has_only_plain_keys(&GASI_ABILITY_KEYS, desc);
     gasi_link_steps(linker, ability, &setting);
     if (needs.terms) ability->numbers_effect = stand_in_effect(linker, &ability->def);

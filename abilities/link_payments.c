@@ -15,6 +15,11 @@ static bool has_cooldown(const gas_ability_desc *desc) {
     return desc->cooldown.kind || desc->cooldown.value != 0;
 }
 
+static bool has_formula(const gas_magnitude *magnitude) {
+    return magnitude && (magnitude->kind == GAS_MAGNITUDE_FORMULA || has_formula(magnitude->pre) ||
+                         has_formula(magnitude->scale) || has_formula(magnitude->post));
+}
+
 bool gasi_define_payments(gas_defs *defs, const gasi_ability_def *ability) {
     return (!ability->desc.cost.count ||
             gasi_define_generated_effect(defs, name_of(ability, "cost").text)) &&
@@ -111,4 +116,6 @@ void gasi_link_payments(gasi_linker *linker, gasi_ability_def *ability) {
     effect->duration = gasi_link_term(linker, &setting, &desc->cooldown);
     close_effect(linker, ability, effect);
     ability->cooldown = effect;
+    ability->cooldown_is_formula =
+        effect->duration && !effect->duration->constant && has_formula(&desc->cooldown);
 }

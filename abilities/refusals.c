@@ -199,6 +199,9 @@ static void explain(gasi_writer *writer, gas_world *world, const gasi_attempt *a
             gas_name(defs, by_effect ? details->blocking_effect.id : details->blocking_ability.id));
     else if (reason == GAS_REFUSED_COOLDOWN && details->cooldown_left == GAS_FOREVER)
         gasi_write(writer, "the owner holds one of its cooldown tags, with no end");
+    else if (reason == GAS_REFUSED_COOLDOWN && !details->cooldown_left &&
+             attempt->def->cooldown_is_formula)
+        gasi_write(writer, "its cooldown has no finite answer");
     else if (reason == GAS_REFUSED_COOLDOWN)
         gasi_write(writer, "%s left", GASI_NUMBER(gas_to_seconds(details->cooldown_left)));
     else if (reason == GAS_REFUSED_COST)

@@ -85,12 +85,12 @@ static void start_attribute(gas_world *world, gasi_actor *actor, const gasi_attr
 
 static void tell_formulas_that_bound(gas_world *world, gasi_actor *actor,
                                      const gasi_attribute_def *def) {
-    const gasi_earlier_value absent = {def, HUGE_VAL};
-    for (const gasi_bounded *link = def->bounded; link; link = link->next)
-        if (link->attribute->max.formula)
-            gasi_bound_moved(world, actor, link->attribute,
-                             gasi_bound_by_formula(world, actor, &link->attribute->max, &absent),
-                             &NO_CAUSE);
+    for (const gasi_bounded *link = def->bounded; link; link = link->next) {
+        const gasi_bound *max = &link->attribute->max;
+        for (size_t i = 0; max->formula && i < max->read_count; i++)
+            if (max->reads[i] == &def->def)
+                gasi_bound_moved(world, actor, link->attribute, HUGE_VAL, &NO_CAUSE);
+    }
 }
 
 /* It has come or gone. A maximum that is a formula hears before any follower can move another of

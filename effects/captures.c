@@ -42,9 +42,10 @@ static bool is_to_be_read(const gasi_application *app, const gasi_term *term, ui
            topic == gasi_input_topic(term->input->changes, ((const gasi_def *)term->subject)->id);
 }
 
-/* It has only run down since it was read. An arrival or a patch then leaves it for its next turn.
- */
-static bool has_only_drifted(const gasi_scope *scope, const gasi_term *term) {
+/* An arrival or a patch leaves it for its next turn if it has only run down since it was read. On a
+ * client, what has arrived is the server's own reading. */
+static bool can_wait_its_turn(const gasi_scope *scope, const gasi_term *term) {
+    if (gasi_is_client(scope->world)) return true;
     const double left = term->input->read(scope, term);
     const double kept = term->read(scope, term);
     return left > 0 && left <= kept && isfinite(kept);
@@ -56,7 +57,7 @@ bool gasi_recapture(gasi_application *app, uint32_t topic, bool write) {
     for (const gasi_term_list *each = app->spec.def->needs.captures; each; each = each->next) {
         const gasi_term *term = each->term;
         if (!is_to_be_read(app, term, topic)) continue;
-        if (topic == GASI_ANY_TOPIC && drifts(term) && has_only_drifted(&scope, term)) continue;
+        if (topic == GASI_ANY_TOPIC && drifts(term) && can_wait_its_turn(&scope, term)) continue;
         const double value = gasi_read_for_capture(&scope, term);
         changed = changed || value != app->numbers[term->capture];
         if (write) app->numbers[term->capture] = value;

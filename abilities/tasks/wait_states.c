@@ -63,12 +63,6 @@ void gasi_follow_awaited_inputs(gas_world *world, const gasi_task *task, bool pr
     gasi_set_following(world, condition->needs.watches, actors, GASI_TASKS, &task->record, present);
 }
 
-void gasi_wake_for_input(gas_world *world, gasi_record *record, uint32_t topic) {
-    (void)topic;
-    gasi_task_call call = gasi_call_of(world, gasi_owner_of(world, record), (gasi_task *)record);
-    test_soon(&call.shown, NULL);
-}
-
 static bool is_for_server_to_test(const gasi_task_call *call, const gasi_scope *scope,
                                   const gas_query *condition) {
     if (!gasi_is_unknown(scope, condition->formula)) return false;
@@ -76,19 +70,48 @@ static bool is_for_server_to_test(const gasi_task_call *call, const gasi_scope *
     return !run || gasi_ability_of(scope->world, &run->record)->desc.execution != GAS_LOCAL_ONLY;
 }
 
-static void test_condition(gas_task_call *task) {
-    const condition_wait *wait = task->state;
-    const gasi_task_call *call = (gasi_task_call *)task;
-    const gasi_condition_def *condition = gasi_condition_awaited_by(task->world, call->task);
-    const gasi_actor *tested = gasi_actor_of(task->world, wait->actor);
-    if (!condition || !tested) return;
-    gasi_scope scope = gasi_scope_of_actor(task->world, tested);
+typedef enum prospect { IS_MET, MAY_COME_WITH_TIME, NEEDS_A_CHANGE } prospect;
+
+static prospect prospect_of(const gasi_task_call *call) {
+    gas_world *world = call->shown.world;
+    const condition_wait *wait = call->shown.state;
+    const gasi_condition_def *condition = gasi_condition_awaited_by(world, call->task);
+    const gasi_actor *tested = gasi_actor_of(world, wait->actor);
+    if (!condition || !tested) return NEEDS_A_CHANGE;
+    gasi_scope scope = gasi_scope_of_actor(world, tested);
     scope.actors[GASI_SOURCE_SIDE] = call->actor;
     if (!is_for_server_to_test(call, &scope, condition->query) &&
         gasi_holds_in(&scope, tested, condition->query))
-        gas_task_report(task, NULL);
-    else if (condition->needs.drifts && gasi_is_drifting(&scope, condition->query->formula))
-        gas_task_sleep(task, (gas_clock){0}, GASI_DRIFT_PERIOD);
+        return IS_MET;
+    if (condition->needs.drifts && gasi_is_drifting(&scope, condition->query->formula))
+        return MAY_COME_WITH_TIME;
+    return NEEDS_A_CHANGE;
+}
+
+static void test_condition(gas_task_call *task) {
+    const prospect found = prospect_of((gasi_task_call *)task);
+    if (found == IS_MET) gas_task_report(task, NULL);
+    if (found == MAY_COME_WITH_TIME) gas_task_sleep(task, (gas_clock){0}, GASI_DRIFT_PERIOD);
+}
+
+/* An arrival that changes nothing for it leaves its timer alone, so a copy stays an exact one. */
+static bool is_undisturbed(const gasi_task_call *call) {
+    const prospect found = prospect_of(call);
+    if (found == MAY_COME_WITH_TIME) return call->task->wake.phase != GASI_STOPPED;
+    return found == NEEDS_A_CHANGE;
+}
+
+void gasi_wake_for_input(gas_world *world, gasi_record *record, uint32_t topic) {
+    gasi_task_call call = gasi_call_of(world, gasi_owner_of(world, record), (gasi_task *)record);
+    if (topic != GASI_ANY_TOPIC || !is_undisturbed(&call)) test_soon(&call.shown, NULL);
+}
+
+void gasi_adopt_waits(gas_world *world, gasi_actor *actor) {
+    GASI_EACH(gasi_task, task, world, actor, GASI_TASKS) {
+        const gasi_condition_def *condition = gasi_condition_awaited_by(world, task);
+        if (condition && condition->needs.watches)
+            gasi_wake_for_input(world, &task->record, GASI_ANY_TOPIC);
+    }
 }
 
 static gas_status start_condition(gas_task_call *task, const void *given) {

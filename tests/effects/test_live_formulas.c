@@ -109,10 +109,11 @@ TEST(a_condition_never_sees_a_new_maximum_beside_a_base_that_has_yet_to_follow) 
 }
 
 TEST(a_base_does_not_follow_a_bound_that_it_never_had) {
-    start("attribute_sets:\n"
-          "  Stats: {Cap: 10, Pool: {base: 5, max: Cap + Wits, follows_max: distance}}\n"
-          "  Mind: {Might: 3, Wits: 1}\n"
-          "effects: {E: {duration: 9, modifiers: {attribute: Cap, add: target.Might}}}");
+    start(
+        "attribute_sets:\n"
+        "  Stats: {Cap: 10, Pool: {base: 5, min: Might, max: Cap + Wits, follows_max: distance}}\n"
+        "  Mind: {Might: 3, Wits: 1}\n"
+        "effects: {E: {duration: 9, modifiers: {attribute: Cap, add: target.Might}}}");
     apply(hero, "E");
     assert_ok(gas_add_attributes(world, hero, SET("Mind")));
     assert_near(value(hero, "Pool"), 5);
@@ -263,6 +264,18 @@ static uint32_t cast(const char *keys) {
     defs = NULL;
     start(content);
     return activate(hero, "A", hero);
+}
+
+TEST(an_ability_whose_cost_or_cooldown_has_no_answer_is_refused) {
+    assert_int_equal(cast("cost: {Power: 1 / Zero}, steps: [{apply: Pay}]"), GAS_REFUSED_COST);
+    char why[200];
+    gas_explain_activation(world, gas_find_spec(world, hero, ABILITY("A")), NULL, why, sizeof why);
+    assert_contains(why, "its cost in Power has no finite answer: 1 / Zero 0");
+    assert_int_equal(cast("cost: {Power: 1}, cooldown: 1 / Zero, steps: [{apply: Pay}]"),
+                     GAS_REFUSED_COOLDOWN);
+    assert_reported("ability 'A'", "1 / Zero 0");
+    assert_near(value(hero, "Gold"), 0);
+    assert_near(value(hero, "Power"), 10);
 }
 
 TEST(a_wait_with_no_answer_ends_the_run_before_its_next_step) {

@@ -262,3 +262,15 @@ TEST(a_wait_hears_that_the_actor_it_follows_has_been_replaced) {
     assert_true(gas_load_actor(world, rested->data, rested->size, NULL).id);
     assert_int_equal(running(hero, "Watch"), 0);
 }
+
+TEST(a_wait_that_arrives_is_tested_on_the_world_as_it_is_now) {
+    start_with_condition("Mana < 50");
+    activate(hero, "Watch", orc);
+    const gas_blob *waiting = save_of_actor(hero);
+    assert_true(gas_load_actor(world, waiting->data, waiting->size, NULL).id);
+    assert_int_equal(running(hero, "Watch"), 1);
+    assert_ok(gas_set_base(world, orc, ATTRIBUTE("Mana"), 1));
+    assert_int_equal(running(hero, "Watch"), 0);
+    assert_true(gas_load_actor(world, waiting->data, waiting->size, NULL).id);
+    assert_int_equal(running(hero, "Watch"), 0);
+}

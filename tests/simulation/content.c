@@ -118,7 +118,7 @@ static void define_effect(const plan *p, size_t index) {
     /* Otherwise a cycle of follow-ups can breed instances faster than the host culls them. */
     if (desc.duration.kind && !desc.stacking.by) desc.on_apply = NULL;
     if ((!desc.duration.kind || desc.period.kind) && ONE_IN(3)) desc.executions = "Execute";
-    script page = {.length = 0};
+    script page = blank_script(p->seed);
     if (has_formulas(p->seed)) {
         put_formulas_in_effect(&page, &desc, mix(roll));
         for (size_t i = 0; i < COUNT(modifiers); i++)
@@ -177,7 +177,7 @@ static void define_ability(const plan *p, size_t index) {
         desc.execution = DIE(GAS_SERVER_ONLY + 1);
         desc.client_may = ONE_IN(2) ? DIE(GAS_CLIENT_MAY_BOTH + 1) : GAS_CLIENT_MAY_DEFAULT;
     }
-    script page = {.length = 0};
+    script page = blank_script(p->seed);
     if (has_formulas(p->seed)) {
         put_formulas_in_ability(&page, &desc, &cost, mix(roll));
         for (size_t i = 0; i < COUNT(steps); i++)

@@ -31,6 +31,14 @@ bool has_formulas(uint64_t seed) {
     return seed >= FIRST_SEED_WITH_FORMULAS;
 }
 
+bool hides_inputs(uint64_t seed) {
+    return has_formulas(seed) && seed % 4;
+}
+
+script blank_script(uint64_t seed) {
+    return (script){hides_inputs(seed)};
+}
+
 /* ---- Writing one ---- */
 
 static void put(script *page, const char *text) {
@@ -62,7 +70,9 @@ static void put_form(pen at, const char *form, unsigned depth, uint64_t roll) {
         form++;
         if (*form == 'N') put_number(at, depth, FRESH);
         if (*form == 'Q') put_condition(at, depth, FRESH);
-        if (*form == 'a' || *form == 't' || *form == 'e')
+        if (*form == 'e' && at.offers & EFFECT && !at.page->hides)
+            put(at.page, "target, ");
+        else if (*form == 'a' || *form == 't' || *form == 'e')
             put_side(at, *form == 'a' ? "." : ", ", FRESH);
         if (*form == 'a') put(at.page, ONE_OF(ATTRIBUTES));
         if (*form == 't') put(at.page, ONE_OF(TAGS));
@@ -150,7 +160,8 @@ static void name_a_number(script *page, unsigned offers, uint64_t roll) {
 void put_formulas_in_modifier(script *page, gas_modifier_desc *desc, uint64_t roll) {
     if (ONE_IN(2)) desc->magnitude = formula(page, IN_EFFECT, "$N", FRESH);
     if (ONE_IN(6)) desc->if_target = compose(page, IN_EFFECT | BARE, "$Q", FRESH);
-    if (ONE_IN(12)) desc->if_source = compose(page, SOURCE | BARE | STATE | LEVEL, "$Q", FRESH);
+    const unsigned on_source = SOURCE | BARE | LEVEL | (page->hides ? STATE : 0);
+    if (ONE_IN(12)) desc->if_source = compose(page, on_source, "$Q", FRESH);
 }
 
 void put_formulas_in_grant(script *page, gas_granted_desc *desc, uint64_t roll) {

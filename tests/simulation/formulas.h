@@ -7,14 +7,20 @@
 
 enum { FIRST_SEED_WITH_FORMULAS = 1000001 };
 
-/* What one descriptor's formulas point to, until it has been defined. Start it zeroed. */
+/* What one descriptor's formulas point to, until it has been defined. Start it with blank_script.
+ */
 typedef struct script {
+    bool hides; /* As hides_inputs. */
     size_t length;
     char text[8192];
     gas_named_number number;
 } script;
 
 bool has_formulas(uint64_t seed);
+/* Whether its effects read the stacks and times of their sources' effects. A client is not told
+ * those of another's actor, so its copy of its own actor lacks what was made from them. */
+bool hides_inputs(uint64_t seed);
+script blank_script(uint64_t seed);
 /* The constants, named formulas, conditions and functions that the rest use. */
 void define_formulas(gas_defs *defs, uint64_t roll);
 

@@ -3,6 +3,7 @@
  * proxy; its notices must always add up to its world; and the server's recording must replay. */
 #include "../support/belief.h"
 #include "../support/link.h"
+#include "formulas.h"
 #include "probes.h"
 
 #include <inttypes.h>
@@ -142,7 +143,8 @@ static void compare(gas_world *world, seat *me) {
             continue;
         check(s, (gas_client_standing_of(me->client, actor) == GAS_OWNED) == owned,
               "a client is wrong about an owner", "");
-        check(s, digest_of(world, actor, owned) == (owned ? m->whole : m->shown)[slot],
+        const bool whole = owned && !hides_inputs(s->seed);
+        check(s, digest_of(world, actor, whole) == (whole ? m->whole : m->shown)[slot],
               "an actor differs on a client", owned ? "its own" : "a proxy");
         const size_t cues = gas_active_cues(world, actor, NULL, 0);
         check(s, keeps_secrets(s->seed) ? cues >= m->cues[slot] : cues == m->cues[slot],
