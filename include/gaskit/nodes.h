@@ -22,7 +22,7 @@ typedef enum gas_type {
     GAS_TYPE_ACTORS,
     /* The rest are only for options. */
     GAS_TYPE_DEFINITION,
-    GAS_TYPE_CONDITION, /* A tag query. */
+    GAS_TYPE_CONDITION, /* Tags or a formula, for gas_matches or gas_select. */
     GAS_TYPE_CHOICE,    /* One of `choices`; `number` is its place, from 0. */
     GAS_TYPE_INPUTS,    /* Names, or a count, of pins that follow the kind's own. Sets `count`. */
     GAS_TYPE_OUTPUTS,
@@ -102,7 +102,11 @@ typedef struct gas_node_kind_desc {
 GAS_API gas_status gas_define_node_kind(gas_defs *defs, const gas_node_kind_desc *desc);
 
 /* Options and pins go by their place in the kind's lists. What a value points to lasts until the
- * function returns. A list of actors leaves out the destroyed. */
+ * function returns. A list of actors leaves out the destroyed.
+ *
+ * A float, an int or a bool may be a formula. It is always finite, but may be outside the option's
+ * range, as a variable may. If one has no finite answer for a signal on the first input, `run` is
+ * not called, and the output `failed` fires if the kind has one. At other times it reads as 0. */
 GAS_API gas_variant gas_node_read(gas_node *node, size_t option);
 /* Takes the member that suits the variable's type. For an option that was left out it does nothing.
  */

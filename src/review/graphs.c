@@ -2,6 +2,7 @@
  * reviewed with that graph, and not at each use. */
 #include "review/nodes.h"
 #include "sequence/events.h"
+#include "sequence/formulas.h"
 
 typedef struct graph_review {
     const gasi_review *review;
@@ -164,6 +165,9 @@ static const char *subject_option(const gasi_graph_node *node) {
     if (moves_its_actor(node) || gasi_is_kind(node, "register_player")) return "actor";
     if (gasi_is_of_game(node) || gasi_role_of(node) != GASI_ACTION ||
         gasi_is_kind(node, "gas.change_list") || gasi_is_kind(node, "gas.set"))
+        return NULL;
+    if (gasi_is_kind(node, "gas.has_tags") &&
+        !gasi_needs_tested_actor(gasi_operand_named(node, "query")->literal.query))
         return NULL;
     for (size_t i = 0; i < GASI_COUNT(OPTIONS); i++)
         if (gasi_operand_named(node, OPTIONS[i])) return OPTIONS[i];

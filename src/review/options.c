@@ -1,5 +1,6 @@
 /* Rules for the options of the library's kinds of node. */
 #include "review/nodes.h"
+#include "sequence/formulas.h"
 
 #include <math.h>
 
@@ -133,7 +134,9 @@ static void review_event(const gasi_node_review *at) {
     gasi_review_query(at->review, GASI_BELOW(at->site, "filter"), literal(at, "filter")->query);
     ignored_if(at, constant(at, "max") == 1 && constant(at, "gap") > 0, "gap",
                "the event fires only once; raise its `max`");
-    futile_if(at, at->node->kind->built->topic == GASI_TOPIC_LEVEL && gasi_is_written(at, "filter"),
+    futile_if(at,
+              at->node->kind->built->topic == GASI_TOPIC_LEVEL &&
+                  gasi_needs_tested_actor(literal(at, "filter")->query),
               "filter",
               "the event never fires, as a level's events have no instigator to meet a filter; "
               "leave it out");

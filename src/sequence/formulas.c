@@ -156,10 +156,20 @@ bool gasi_work_out_options(gasi_node_call *call) {
 
 /* ---- Conditions ---- */
 
+static bool reads_tested_actor(const gasi_term *term, void *user) {
+    (void)user;
+    return term->op == GASI_OP_INPUT && term->side == GASI_TESTED_SIDE;
+}
+
+bool gasi_needs_tested_actor(const gas_query *condition) {
+    if (!condition) return false;
+    return !condition->formula || gasi_find_term(condition->formula, reads_tested_actor, NULL);
+}
+
 bool gasi_meets_option(const gasi_node_call *call, size_t option, gasi_actor *tested) {
     const gas_query *condition = call->node->options[option].literal.query;
     if (!condition) return true;
-    if (!tested) return false;
+    if (!tested && gasi_needs_tested_actor(condition)) return false;
     if (!condition->formula) return gasi_matches(call->shown.world, tested, condition);
     const gasi_scope scope = scope_of(call, tested);
     return gasi_holds_in(&scope, tested, condition);

@@ -33,8 +33,11 @@ double gasi_work_out(gasi_node_call *call, const gasi_operand *option);
  * has been reported, and its `failed` output has fired if it has one. */
 bool gasi_work_out_options(gasi_node_call *call);
 
-/* For an option that is a condition. One that was left out holds. `tested` may be NULL, and then
- * meets no other. */
+/* Whether a condition option has a bare tag or attribute, and so cannot hold with no actor to test.
+ * It may be NULL. */
+bool gasi_needs_tested_actor(const gas_query *condition);
+
+/* For an option that is a condition. One that was left out holds. `tested` may be NULL. */
 bool gasi_meets_option(const gasi_node_call *call, size_t option, gasi_actor *tested);
 
 /* A condition option's formula, as a query that the game's node can test any actor on until the

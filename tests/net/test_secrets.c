@@ -25,6 +25,8 @@ static const char CONTENT[] =
     "abilities:\n"
     "  Stumble: {steps: {apply: Limp, to: self}}\n"
     "  Echo: {trigger: {event: Event.Taunt}, graph: Echo}\n"
+    "  Flaunt: {steps: {do: cue, tag: Cue.Any, on: $owner, magnitude: 7 * Gold}}\n"
+    "  Pose: {steps: {do: cue, tag: Cue.Any, on: $owner, magnitude: 2 * Health}}\n"
     "  Report: {native: Report}\n";
 
 static player *owner, *other;
@@ -59,6 +61,17 @@ static double amount_heard(const player *who, gas_notice_kind kind) {
     for (size_t i = who->heard_count; i--;)
         if (who->heard[i].kind == kind) return who->heard[i].amount;
     return NAN;
+}
+
+TEST(a_nodes_formula_is_as_secret_as_what_it_reads) {
+    begin();
+    activate(hero, "Flaunt", OWNER);
+    play_for(0.3);
+    assert_near(amount_heard(owner, GAS_NOTICE_CUE_EXECUTED), 7);
+    assert_near(amount_heard(other, GAS_NOTICE_CUE_EXECUTED), 0);
+    activate(hero, "Pose", OWNER);
+    play_for(0.3);
+    assert_near(amount_heard(other, GAS_NOTICE_CUE_EXECUTED), 180);
 }
 
 TEST(a_cue_plays_for_everyone_and_has_its_amount_for_those_who_know_the_attribute) {

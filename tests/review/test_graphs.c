@@ -56,6 +56,20 @@ TEST(an_event_that_can_never_fire_is_futile) {
     assert_futile(ROWS);
 }
 
+TEST(a_formula_is_futile_only_if_it_is_so_whatever_it_reads) {
+    static const finding ROWS[] = {
+        {NODES("a: {kind: level_loaded, filter: <Mana~$value> / 2 == 1}"), "nodes.a.filter",
+         "no instigator"},
+        {NODES("go: {kind: level_loaded, then: a}, a: {kind: has_tags, query: <Mana~$value> == 1}"),
+         "nodes.a.of", "acts on nobody"},
+        {NODES("a: {kind: threshold, on: Boss, attribute: Mana, limit: 0 * <2~originator.Mana>}"),
+         "nodes.a.limit", "from crossing"},
+        {NODES("go: {kind: start, then: a}, a: {kind: gate, open: <2~$value> == 1}"),
+         "nodes.a.open", "nothing opens it"},
+        {A_NODE("kind: math, op: divide, b: 1 - <1~$value>"), "nodes.a.b", "divides by zero"}};
+    assert_futile(ROWS);
+}
+
 TEST(an_action_that_has_nobody_to_act_on_is_futile) {
     static const finding ROWS[] = {
         {NODES("go: {kind: level_loaded, then: a}, a: {kind: apply, effect: Hit<~, to: Boss>}"),

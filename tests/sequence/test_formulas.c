@@ -133,6 +133,16 @@ TEST(a_filter_tests_the_instigator_and_reads_the_graph) {
     assert_notes("");
 }
 
+TEST(a_filter_needs_an_instigator_only_if_it_tests_one) {
+    play(G("a: {kind: remote_event, name: Go, filter: $value > 1, then: x}, "
+           "b: {kind: remote_event, name: Go, filter: '$value > 1 & !Friend', then: y}, "
+           "x: {kind: say, word: x}, y: {kind: say, word: y}"));
+    assert_ok(gas_fire_remote_event(world, LABEL("Go"), NOBODY, 1));
+    assert_ok(gas_fire_remote_event(world, LABEL("Go"), NOBODY, 2));
+    assert_ok(gas_fire_remote_event(world, LABEL("Go"), hero, 3));
+    assert_notes("x=2 x@1=3 y@1=3");
+}
+
 TEST(has_tags_tests_the_actor_that_it_is_given) {
     play(G(
         IN(i, "h") "h: {kind: has_tags, of: 2, query: {all: [Mana < target.Mana, $value > 0]}, then: {yes: y, no: n}}, " SAY(

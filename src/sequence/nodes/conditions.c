@@ -90,11 +90,13 @@ NODE_TABLE(
           ABOUT(
               "Adds to a count, and then fires each output that is true of it, with the count as the value. A reset makes it 0.")},
      .compares = true},
-    {.desc = {"gas.has_tags", NULL, "yes, no",
-              OPTIONS(OPTION(CONDITION, "query", ABOUT("What the actor must meet.")),
-                      OPTION(ACTOR, "of", OR("$instigator"), ABOUT("The actor to test."))),
-              .run = has_tags,
-              ABOUT("Tests an actor on a condition. One that does not exist gives `no`.")}},
+    {.desc =
+         {"gas.has_tags", NULL, "yes, no",
+          OPTIONS(OPTION(CONDITION, "query", ABOUT("What the actor must meet.")),
+                  OPTION(ACTOR, "of", OR("$instigator"), ABOUT("The actor to test."))),
+          .run = has_tags,
+          ABOUT(
+              "Tests an actor on a condition. If that has a bare tag or attribute, one that does not exist gives `no`.")}},
     {.desc = {"gas.in_list", NULL, "yes, no",
               OPTIONS(OPTION(ACTORS, "list", ABOUT("The actors to look among.")),
                       OPTION(ACTOR, "actor", OR("$instigator"), ABOUT("Whom to look for."))),
