@@ -110,6 +110,8 @@ static inline term *new_term_between(term_pool *pool, term_kind first, term_kind
 
 static inline const term *random_input(term_pool *pool, const reach *in) {
     term *made = new_term_between(pool, LITERAL, NAMED_NUMBER, in);
+    /* Time left shows only while the right effect is on the right actor, so it is read often. */
+    if (is_in_reach(REMAINING, in) && !pick(&pool->seed, 5)) made->kind = REMAINING;
     const size_t attributes = in->layer < EFFECTS ? MODIFIED_BY[in->layer] : TALLY;
     if (made->kind == LITERAL) made->subject = pick(&pool->seed, 6);
     if (made->kind >= CURRENT && made->kind <= BONUS) made->subject = pick(&pool->seed, attributes);
