@@ -117,6 +117,10 @@ static inline const term *random_input(term_pool *pool, const reach *in) {
     if (made->kind >= CURRENT && made->kind <= BONUS) made->subject = pick(&pool->seed, attributes);
     if (made->kind == TAG_COUNT) made->subject = pick(&pool->seed, LOOSE_TAGS + in->layer);
     if (made->kind == STACKS_OF) made->subject = pick(&pool->seed, in->layer);
+    /* Otherwise news of that effect on the other actor would bring a reading of its time forward.
+     */
+    if (made->kind == STACKS_OF && in->of_effect && made->subject == in->timed_effect)
+        made->side = in->timed_side;
     if (made->kind == REMAINING) *made = (term){REMAINING, in->timed_side, in->timed_effect};
     if (made->kind == NAMED_FORMULA) made->operands[0] = in->formula;
     if (made->kind == NAMED_NUMBER) made->operands[0] = in->number;
