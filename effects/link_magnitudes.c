@@ -28,6 +28,7 @@ static gasi_call link_inputs(gasi_binder *binder, const gasi_function_def *funct
     gasi_setting setting = *binder->setting;
     setting.resolve = NULL;
     setting.offer = NULL;
+    setting.has_name = NULL;
     const gasi_site *outer = linker->within;
     if (!outer) linker->within = binder->site;
     for (size_t i = 0; i < function->desc.inputs.count; i++) {
@@ -270,10 +271,18 @@ static void offer_numbers(const gasi_setting *setting, gasi_nearest *nearest) {
         gasi_nearest_offer(nearest, numbers->items[i].name);
 }
 
+static bool has_number(const gasi_setting *setting, gasi_slice word) {
+    const gasi_numbers *numbers = setting->own;
+    for (size_t i = 0; i < numbers->count; i++)
+        if (gasi_slice_is(word, numbers->items[i].name)) return true;
+    return false;
+}
+
 gasi_setting gasi_with_numbers(gasi_setting setting, const gasi_numbers *numbers) {
     if (!numbers->count) return setting;
     setting.resolve = resolve_number;
     setting.offer = offer_numbers;
+    setting.has_name = has_number;
     setting.own = numbers;
     return setting;
 }

@@ -35,6 +35,13 @@ TEST(an_effect_from_c_reads_both_sides_its_level_callers_numbers_and_the_games_n
     assert_status(gas_apply(world, orc, EFFECT("Hit"), &desc, NULL), GAS_REFUSED);
 }
 
+TEST(a_named_number_may_have_a_hyphen) {
+    start(GAME
+          "effects: {Hit: {numbers: {per-hit: 3}, modifiers: {attribute: Out, add: 2*per-hit}}}");
+    hit("Hit");
+    assert_near(value(orc, "Out"), 6);
+}
+
 TEST(a_duration_a_period_a_chance_and_a_granted_level_are_formulas) {
     start(GAME "abilities: {Zap: {cost: {Mana: level}, steps: commit}}\n"
                "effects:\n"
