@@ -75,11 +75,19 @@ bool gas_run_exists(const gas_world *world, gas_run run) {
     return gasi_record_of(world, GASI_RUNS, run.actor, run.serial);
 }
 
+/* The serial of what granted it, if that is in this list. Otherwise 0. */
+static uint64_t granter_in(const gas_world *world, const gasi_ability_spec *spec, unsigned list) {
+    const gasi_actor *owner = gasi_owner_of(world, &spec->record);
+    return gasi_find(world, owner, list, spec->granted_by) ? spec->granted_by : 0;
+}
+
 gas_status gas_read_spec(gas_world *world, gas_ability_spec spec, gas_spec_info *info) {
     const gasi_ability_spec *found = gasi_use_spec(world, spec);
     if (!gasi_use_output(world, found, info, sizeof *info)) return gasi_status(world);
     const gasi_def *def = &gasi_ability_of(world, &found->record)->def;
     const gasi_tags tags = gasi_extra_tags(world, found);
+    const uint64_t effect = granter_in(world, found, GASI_EFFECTS);
+    const uint64_t set = granter_in(world, found, GASI_GRANTED_SETS);
     const gas_spec_info ours = {
         .ability = {def->handle},
         .level = found->level,
@@ -90,7 +98,9 @@ gas_status gas_read_spec(gas_world *world, gas_ability_spec spec, gas_spec_info 
         .lapsing = found->lapsing,
         .state = gasi_state_of(def->layouts, &found->record),
         .tags = tags.items,
-        .tag_count = tags.count};
+        .tag_count = tags.count,
+        .granting_effect = {if_found(spec.actor, effect), effect},
+        .granting_set = {if_found(spec.actor, set), set}};
     *info = ours;
     return GAS_OK;
 }

@@ -18,6 +18,7 @@ runtime_sources += files(
   'payment.c',
   'policies.c',
   'refusals.c',
+  'retiming.c',
   'runs.c',
   'specs.c',
   'state.c',

@@ -39,6 +39,8 @@ GASI_ALWAYS_INLINE bool gasi_can_afford(gas_world *world, gasi_actor *actor,
 /* The game's own cost. */
 bool gasi_can_pay(gasi_activation *act);
 bool gasi_is_cooling(const gas_world *world, const gasi_actor *actor, const gasi_ability_def *def);
+/* Whether the effect is its own cooldown, or is granting one of its cooldown tags. */
+bool gasi_cools(const gas_world *world, const gasi_effect *effect, const gasi_ability_def *def);
 gas_cooldown gasi_cooldown_of(const gas_world *world, const gasi_actor *actor,
                               const gasi_ability_def *def);
 /* For its usual length, if `length` is 0. */

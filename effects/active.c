@@ -1,6 +1,7 @@
 #include "effects/active.h"
 
 #include "effects/attributes.h"
+#include "effects/periods.h"
 #include "effects/work.h"
 #include "world/tag_counts.h"
 
@@ -35,29 +36,6 @@ void gasi_set_expiry(gas_world *world, gasi_actor *actor, gasi_effect *effect, g
         gasi_timer_set(world, actor, &effect->expiry, due, GASI_PHASE_EXPIRY, effect->expiry.order);
 }
 
-void gasi_restart_period(gas_world *world, gasi_actor *actor, gasi_effect *effect) {
-    const gas_time now = gasi_clock_now(world, actor, effect->tick.clock);
-    gasi_timer_set(world, actor, &effect->tick, now + effect->period, GASI_PHASE_TICK,
-                   effect->expiry.order);
-}
-
-void gasi_tick(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_outcome *outcome) {
-    gasi_application app;
-    gasi_view_effect(&app, world, actor, effect);
-    const gasi_effect_def *def = app.spec.def;
-    app.tick = true;
-    app.outcome = outcome;
-    if (def->needs.computed) gasi_reevaluate(&app, effect);
-    /* Interceptors edit this tick alone, and live captures do not move in the middle of it. */
-    app.numbers = gasi_room_for_numbers(&app);
-    if (!app.numbers) return;
-    for (uint32_t i = 0; i < def->number_count; i++)
-        app.numbers[i] = gasi_numbers_of(effect)[i];
-    if (gasi_is_guarded(&app) && !gasi_pass_interceptors(&app, NULL)) return;
-    gasi_execute(&app,
-                 app.target == actor && gasi_is_active(effect) ? def->grants : (gasi_tags){0});
-}
-
 void gasi_remove_effect(gas_world *world, gasi_actor *actor, gasi_effect *effect,
                         gas_removal reason) {
     gasi_application app;
@@ -80,14 +58,16 @@ void gasi_remove_effect(gas_world *world, gasi_actor *actor, gasi_effect *effect
     gasi_settle(world, actor);
 }
 
-void gasi_remove_stacks(gas_world *world, gasi_actor *actor, gasi_effect *effect, uint32_t stacks) {
+void gasi_set_stacks(gas_world *world, gasi_actor *actor, gasi_effect *effect, uint32_t stacks) {
     const uint32_t old = effect->instance.stacks;
-    if (!stacks || !gasi_is_live(&effect->instance.record)) return;
-    if (stacks >= old) {
+    const uint32_t limit = gasi_effect_def_of(world, &effect->instance)->stack_limit;
+    if (stacks > old && stacks > limit) stacks = old > limit ? old : limit;
+    if (stacks == old || !gasi_is_live(&effect->instance.record)) return;
+    if (!stacks) {
         gasi_remove_effect(world, actor, effect, GAS_REMOVED_EARLY);
         return;
     }
-    effect->instance.stacks -= stacks;
+    effect->instance.stacks = stacks;
     gasi_application app;
     gasi_view_effect(&app, world, actor, effect);
     gasi_announce_effect(&app, effect, GAS_NOTICE_EFFECT_STACKS, 0, old);
@@ -97,12 +77,20 @@ void gasi_remove_stacks(gas_world *world, gasi_actor *actor, gasi_effect *effect
     gasi_tell_of_effect(world, actor, app.spec.def);
 }
 
+void gasi_remove_stacks(gas_world *world, gasi_actor *actor, gasi_effect *effect, uint32_t stacks) {
+    const uint32_t old = effect->instance.stacks;
+    if (stacks) gasi_set_stacks(world, actor, effect, stacks < old ? old - stacks : 0);
+}
+
 void gasi_expire(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_time now) {
     const gas_stack_expiry policy =
         gasi_effect_def_of(world, &effect->instance)->desc.stacking.expiry;
     if (policy == GAS_EXPIRY_CLEAR ||
         (policy == GAS_EXPIRY_DROP_ONE && effect->instance.stacks == 1)) {
-        gasi_remove_effect(world, actor, effect, GAS_EXPIRED);
+        if (gasi_effect_def_of(world, &effect->instance)->desc.partial_tick)
+            gasi_tick_in_part(world, actor, effect);
+        if (gasi_is_live(&effect->instance.record))
+            gasi_remove_effect(world, actor, effect, GAS_EXPIRED);
         return;
     }
     gas_time duration = effect->instance.duration;
@@ -114,6 +102,16 @@ void gasi_expire(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_t
         gasi_remove_stacks(world, actor, effect, 1);
     else
         gasi_tell_of_effect(world, actor, gasi_effect_def_of(world, &effect->instance));
+}
+
+void gasi_set_time_left(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_time left) {
+    const gas_time now = gasi_clock_now(world, actor, effect->expiry.clock);
+    gasi_touch_record(world, actor, &effect->instance.record);
+    if (left)
+        gasi_set_expiry(world, actor, effect, left == GAS_FOREVER ? left : now + left);
+    else
+        gasi_expire(world, actor, effect, now);
+    gasi_tell_of_effect(world, actor, gasi_effect_def_of(world, &effect->instance));
 }
 
 void gasi_fire_effect(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset) {

@@ -46,7 +46,13 @@ GASI_ALWAYS_INLINE void gasi_announce_effect(const gasi_application *app, const 
 void gasi_set_abilities_and_cues(const gasi_application *app, gasi_effect *effect, bool on);
 
 void gasi_set_expiry(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_time due);
-void gasi_restart_period(gas_world *world, gasi_actor *actor, gasi_effect *effect);
+/* Sets the time until its next tick. */
+void gasi_tick_after(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_time delay);
+
+static inline void gasi_restart_period(gas_world *world, gasi_actor *actor, gasi_effect *effect) {
+    gasi_tick_after(world, actor, effect, effect->period);
+}
+
 /* `outcome` may be NULL. */
 void gasi_tick(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_outcome *outcome);
 
@@ -54,6 +60,10 @@ void gasi_tick(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_out
 void gasi_remove_effect(gas_world *world, gasi_actor *actor, gasi_effect *effect,
                         gas_removal reason);
 void gasi_remove_stacks(gas_world *world, gasi_actor *actor, gasi_effect *effect, uint32_t stacks);
+/* No more than its limit. */
+void gasi_set_stacks(gas_world *world, gasi_actor *actor, gasi_effect *effect, uint32_t stacks);
+/* 0 is one expiry. */
+void gasi_set_time_left(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_time left);
 /* `now` is the reading of its clock that a new duration counts from. */
 void gasi_expire(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_time now);
 

@@ -1,6 +1,8 @@
-/* Reading, finding and changing active effects through their handles. */
+/* Reading and changing active effects through their handles. */
 #include "effects/active.h"
 #include "effects/attributes.h"
+#include "effects/picking.h"
+#include "effects/secrets.h"
 #include "world/journal.h"
 
 static gasi_effect *use_effect(gas_world *world, gas_active_effect effect) {
@@ -46,6 +48,33 @@ gas_status gas_read_effect_spec(gas_world *world, gas_effect_spec spec, gas_effe
     return GAS_OK;
 }
 
+static double read_caller(gas_world *world, const gasi_instance *instance, gas_tag tag,
+                          double fallback) {
+    if (!instance || !gasi_use_tag(world, tag)) return fallback;
+    gasi_spec spec;
+    gas_context view;
+    gasi_view_spec(world, instance, &spec, &view);
+    const gasi_extra *caller = gasi_find_extra(&spec, GASI_EXTRA_CALLER, (gas_tag){tag.id, 1, 0});
+    if (!caller) return fallback;
+    if (world->station) {
+        const gas_actor holder = gasi_owner_of(world, &instance->record)->handle;
+        gasi_tell_learnt(world, (gas_audience)caller->audience, holder);
+        gasi_tell_learnt(world, gasi_audience_of_caller(world->defs, spec.def, tag.id), holder);
+    }
+    return caller->value;
+}
+
+double gas_effect_caller(gas_world *world, gas_active_effect effect, gas_tag tag, double fallback) {
+    return read_caller(world, (const gasi_instance *)use_effect(world, effect), tag, fallback);
+}
+
+double gas_effect_spec_caller(gas_world *world, gas_effect_spec spec, gas_tag tag,
+                              double fallback) {
+    const gasi_instance *kept =
+        gasi_use_record(world, GASI_EFFECT_SPECS, spec.actor, spec.serial, "effect spec");
+    return read_caller(world, kept, tag, fallback);
+}
+
 bool gas_effect_exists(const gas_world *world, gas_active_effect effect) {
     return gasi_record_of(world, GASI_EFFECTS, effect.actor, effect.serial);
 }
@@ -68,6 +97,22 @@ gas_status gas_remove_stacks(gas_world *world, gas_active_effect effect, uint32_
     return gasi_end(world, GAS_OK);
 }
 
+gas_status gas_set_stacks(gas_world *world, gas_active_effect effect, uint32_t stacks) {
+    gasi_effect *active = use_effect(world, effect);
+    gasi_actor *owner = gasi_begin_on(world, (gasi_record *)active);
+    if (!owner) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_SET_STACKS, effect.actor, .serial = effect.serial, .count = stacks);
+    gasi_set_stacks(world, owner, active, stacks);
+    return gasi_end(world, GAS_OK);
+}
+
+gas_status gas_add_stacks(gas_world *world, gas_active_effect effect, uint32_t stacks) {
+    const gasi_effect *active = use_effect(world, effect);
+    if (!active) return gasi_status(world);
+    const uint32_t old = active->instance.stacks;
+    return gas_set_stacks(world, effect, stacks < UINT32_MAX - old ? old + stacks : UINT32_MAX);
+}
+
 gas_status gas_remove_effect(gas_world *world, gas_active_effect effect) {
     return gas_remove_stacks(world, effect, UINT32_MAX);
 }
@@ -79,12 +124,7 @@ gas_status gas_set_time_left(gas_world *world, gas_active_effect effect, gas_tim
     gasi_actor *owner = gasi_begin_on(world, (gasi_record *)active);
     if (!owner) return gasi_status(world);
     GASI_RECORD(world, GASI_DO_SET_TIME_LEFT, effect.actor, .serial = effect.serial, .time = left);
-    const gas_time now = gasi_clock_now(world, owner, active->expiry.clock);
-    if (left)
-        gasi_set_expiry(world, owner, active, left == GAS_FOREVER ? left : now + left);
-    else
-        gasi_expire(world, owner, active, now);
-    gasi_tell_of_effect(world, owner, gasi_effect_def_of(world, &active->instance));
+    gasi_set_time_left(world, owner, active, left);
     return gasi_end(world, GAS_OK);
 }
 
@@ -93,9 +133,7 @@ gas_status gas_shift_time_left(gas_world *world, gas_active_effect effect, gas_t
     if (!active || !gasi_use_shift(world, by)) return gasi_status(world);
     const gas_time left =
         gasi_time_left(world, gasi_owner_of(world, &active->instance.record), &active->expiry);
-    if (left == GAS_FOREVER) return gas_set_time_left(world, effect, left);
-    const gas_time shifted = left + by < GAS_TIME_MAX ? left + by : GAS_TIME_MAX;
-    return gas_set_time_left(world, effect, shifted > 0 ? shifted : 0);
+    return gas_set_time_left(world, effect, gasi_retimed(left, GAS_RETIME_BY, by));
 }
 
 gas_status gas_set_effect_level(gas_world *world, gas_active_effect effect, double level) {
@@ -112,62 +150,6 @@ gas_status gas_set_effect_level(gas_world *world, gas_active_effect effect, doub
     gasi_reevaluate(&app, active);
     if (app.spec.def->grant_abilities && gasi_is_active(active))
         app.spec.def->grant_abilities(world, owner, active, GASI_UPDATE_LEVELS);
-    return gasi_end(world, GAS_OK);
-}
-
-static gasi_actor *use_filter(gas_world *world, gas_actor actor, gas_effect_filter *filter,
-                              const gas_effect_filter *given) {
-    gasi_actor *owner = gasi_use_actor(world, actor);
-    if (!owner) return NULL;
-    *filter = *GASI_OR_ZEROED(gas_effect_filter, given);
-    const bool usable = gasi_use_def_or_none(world, GAS_KIND_EFFECT, filter->effect.id) &&
-                        gasi_use_def_or_none(world, GAS_KIND_ABILITY, filter->ability.id) &&
-                        (!filter->tags || gasi_use_query(world, filter->tags));
-    return usable ? owner : NULL;
-}
-
-static bool is_blank(const gas_effect_filter *filter) {
-    return !filter->effect.id && !filter->tags && !filter->source.id && !filter->ability.id;
-}
-
-static bool passes(const gas_world *world, const gasi_instance *instance,
-                   const gas_effect_filter *filter) {
-    if (is_blank(filter)) return true;
-    gasi_spec spec;
-    gas_context view;
-    gasi_view_spec(world, instance, &spec, &view);
-    return (!filter->effect.id || filter->effect.id == spec.def->def.handle) &&
-           (!filter->source.id || filter->source.id == spec.source.id) &&
-           (!filter->ability.id || filter->ability.id == spec.ability.id) &&
-           (!filter->tags || gasi_spec_matches(&spec, filter->tags));
-}
-
-gas_active_effect gas_next_effect(gas_world *world, gas_actor actor, const gas_effect_filter *given,
-                                  gas_active_effect after) {
-    gas_effect_filter filter;
-    const gasi_actor *owner = use_filter(world, actor, &filter, given);
-    uint64_t serial = after.serial;
-    for (const gasi_instance *next;
-         owner && (next = gasi_record_after(world, owner, GASI_EFFECTS, serial));) {
-        serial = next->record.serial;
-        if (passes(world, next, &filter)) return (gas_active_effect){actor, serial};
-    }
-    return (gas_active_effect){{0}, 0};
-}
-
-gas_status gas_remove_effects(gas_world *world, gas_actor actor, const gas_effect_filter *given) {
-    gas_effect_filter filter;
-    gasi_actor *owner = use_filter(world, actor, &filter, given);
-    if (owner && given && is_blank(&filter))
-        return gasi_fail(world, GAS_ERROR_ZERO_HANDLE,
-                         "every field of the filter is zero; was a name not found? To remove all "
-                         "the effects, give NULL");
-    if (!owner || !gasi_begin(world, owner)) return gasi_status(world);
-    GASI_RECORD(world, GASI_DO_REMOVE_EFFECTS, actor, filter.effect.id, .query = filter.tags,
-                .source = filter.source, .other = filter.ability.id, .flag = given);
-    GASI_EACH(gasi_effect, effect, world, owner, GASI_EFFECTS)
-        if (passes(world, &effect->instance, &filter))
-            gasi_remove_effect(world, owner, effect, GAS_REMOVED_EARLY);
     return gasi_end(world, GAS_OK);
 }
 

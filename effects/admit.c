@@ -1,4 +1,5 @@
 /* The tests that an effect must pass to land, in order, and the words for each refusal. */
+#include "effects/periods.h"
 #include "effects/rules.h"
 #include "world/random.h"
 #include "world/tag_counts.h"
@@ -103,6 +104,7 @@ GASI_NOINLINE static gas_effect_refusal run_gauntlet(gasi_application *app) {
     const gas_effect_refusal refusal =
         app->spec.def->lasting ? check_times(app) : GAS_EFFECT_ACCEPTED;
     if (refusal) return refusal;
+    if (app->period && app->spec.def->desc.live_period) gasi_keep_edit_of_period(app);
     return gasi_count(app->world, app->target, GASI_ROLES) && gasi_is_immune(app)
                ? GAS_EFFECT_IMMUNE
                : GAS_EFFECT_ACCEPTED;
@@ -120,7 +122,7 @@ static void keep_last_tick(gasi_application *app) {
 
 gas_effect_refusal gasi_admit(gasi_application *app) {
     gas_effect_refusal refusal = check_target(app);
-    if (!refusal && app->spec.def->chance) refusal = roll(app);
+    if (!refusal && app->spec.def->chance && !app->copy) refusal = roll(app);
     if (!refusal && gasi_is_guarded(app) && !app->spec.def->bypass) refusal = run_gauntlet(app);
     if (!refusal && app->period && app->duration != GAS_FOREVER) keep_last_tick(app);
     return refusal;
@@ -144,7 +146,9 @@ static void write_refusal(gasi_writer *writer, const gas_defs *defs, const gasi_
         [GAS_EFFECT_CHANCE] = {"its roll of chance failed", ""},
         [GAS_EFFECT_INTERCEPTED] = {"effect '", "' intercepted it"},
         [GAS_EFFECT_IMMUNE] = {"effect '", "' makes the target immune"},
-        [GAS_EFFECT_OVERFLOW] = {"its stacks are at their limit", ""}};
+        [GAS_EFFECT_OVERFLOW] = {"its stacks are at their limit", ""},
+        [GAS_EFFECT_WEAKER] = {"a stronger one is running", ""},
+        [GAS_EFFECT_LENT] = {"it is endless and on loan, so nothing would take a copy back", ""}};
     const gasi_effect_def *def = (const gasi_effect_def *)refusal->def;
     const uint32_t reason = refusal->reason;
     gasi_write(writer, "effect '%s' was refused: %s", def->def.name, WORDS[reason][0]);

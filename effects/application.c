@@ -1,6 +1,8 @@
 /* Landing an effect that has been admitted. */
 #include "effects/active.h"
 #include "effects/attributes.h"
+#include "effects/copying.h"
+#include "effects/periods.h"
 #include "effects/work.h"
 #include "effects/workings.h"
 #include "world/tag_counts.h"
@@ -12,7 +14,6 @@ static void take_spec(gasi_application *app, gasi_effect *effect, uint64_t stack
     effect->instance.stacks = stacks < def->stack_limit ? (uint32_t)stacks : def->stack_limit;
     effect->instance.duration = app->duration;
     effect->instance.duration_given = app->spec.duration && !app->usual_duration;
-    effect->period = app->period;
     for (uint32_t i = 0; i < def->number_count; i++)
         gasi_numbers_of(effect)[i] = app->numbers[i];
     gasi_view_spec(app->world, &effect->instance, &app->spec, &app->view);
@@ -43,6 +44,7 @@ static gasi_effect *create(gasi_application *app) {
         world, actor, GASI_EFFECTS, &def->def, def->def.layouts, offsetof(gasi_effect, numbers));
     if (!effect) return NULL;
     take_spec(app, effect, app->spec.stacks);
+    effect->period = app->period;
     effect->expiry.order = ++world->root.order;
     effect->instance.inhibited =
         def->active_if && !gasi_target_meets(app, def->active_if, (gasi_tags){0});
@@ -52,6 +54,7 @@ static gasi_effect *create(gasi_application *app) {
         gasi_set_expiry(world, actor, effect,
                         gasi_clock_now(world, actor, def->clock) + app->duration);
     if (app->period) gasi_restart_period(world, actor, effect);
+    if (GASI_UNLIKELY(app->copy)) gasi_begin_as_copy(app, effect);
     if (def->role_count || def->needs.watches) gasi_index_effect(world, actor, effect, true);
 
     gasi_announce_effect(app, effect, GAS_NOTICE_EFFECT_APPLIED, 0, 0);
@@ -66,31 +69,46 @@ static gasi_effect *create(gasi_application *app) {
     if (app->culprit) catch_up(app, effect);
     tell_formulas(app, effect);
     gasi_settle(world, actor);
-    if (app->period && !def->desc.skip_first_tick && gasi_is_active(effect))
+    if (app->period && !def->desc.skip_first_tick && gasi_is_active(effect) &&
+        !gasi_keeps_time(app))
         gasi_tick(world, actor, effect, app->outcome);
     return effect;
 }
 
-static gas_time time_after_restack(gas_stack_duration policy, gas_time left, gas_time duration) {
-    if (policy == GAS_DURATION_REPLACE) return duration;
-    if (policy == GAS_DURATION_REFRESH) return gasi_longer(left, duration);
-    if (left == GAS_FOREVER || duration == GAS_FOREVER) return GAS_FOREVER;
-    return left + duration < GAS_TIME_MAX ? left + duration : GAS_TIME_MAX;
+static gas_time add_times(gas_time first, gas_time second) {
+    if (first == GAS_FOREVER || second == GAS_FOREVER) return GAS_FOREVER;
+    return first + second < GAS_TIME_MAX ? first + second : GAS_TIME_MAX;
 }
 
-static void restack_timers(const gasi_application *app, gasi_effect *effect) {
+/* The part of the time left that a refresh keeps. */
+static gas_time carried_over(gasi_application *app, gas_time left) {
+    const gasi_term *share = app->spec.def->carry_over;
+    if (!share || app->duration == GAS_FOREVER) return 0;
+    const gas_time most = gasi_scale_length(app->duration, gasi_evaluate(app, share));
+    return gasi_longer(left, most) == left ? most : left;
+}
+
+static gas_time time_after_restack(gasi_application *app, gas_time left, bool is_stronger) {
+    const gas_stack_duration policy = app->spec.def->desc.stacking.duration;
+    if (policy == GAS_DURATION_EXTEND) return add_times(left, app->duration);
+    const gas_time renewed = add_times(app->duration, carried_over(app, left));
+    return policy == GAS_DURATION_REPLACE && !is_stronger ? renewed : gasi_longer(left, renewed);
+}
+
+static void restack_timers(gasi_application *app, gasi_effect *effect, bool is_stronger) {
     const gas_stacking_desc *stacking = &app->spec.def->desc.stacking;
     if (stacking->duration != GAS_DURATION_KEEP) {
         const gas_time had = gasi_time_left(app->world, app->target, &effect->expiry);
-        const gas_time left = time_after_restack(stacking->duration, had, app->duration);
+        const gas_time left = time_after_restack(app, had, is_stronger);
         const gas_time now = gasi_clock_now(app->world, app->target, effect->expiry.clock);
         gasi_set_expiry(app->world, app->target, effect, left == GAS_FOREVER ? left : now + left);
     }
+    if (app->period != effect->period) gasi_change_period(app, effect, app->period);
     if (app->period && stacking->period == GAS_PERIOD_RESET)
         gasi_restart_period(app->world, app->target, effect);
 }
 
-static void restack(gasi_application *app, gasi_effect *effect) {
+static void restack(gasi_application *app, gasi_effect *effect, bool is_stronger) {
     gas_world *world = app->world;
     const gasi_effect_def *def = app->spec.def;
     const uint32_t old = effect->instance.stacks;
@@ -100,7 +118,8 @@ static void restack(gasi_application *app, gasi_effect *effect) {
     const gas_time old_expiry = effect->expiry.due;
     take_spec(app, effect, (uint64_t)old + app->spec.stacks);
     gasi_index_captures(world, app->target, GASI_EFFECTS, &effect->instance, true);
-    restack_timers(app, effect);
+    restack_timers(app, effect, is_stronger);
+    if (GASI_UNLIKELY(app->copy)) gasi_take_whole_duration(app, effect);
     /* The time left is still what that caller gave. */
     if (was_given && effect->expiry.due == old_expiry) effect->instance.duration_given = true;
     gasi_announce_effect(app, effect, GAS_NOTICE_EFFECT_APPLIED, 0, old);
@@ -130,6 +149,27 @@ gasi_effect *gasi_find_stack(const gasi_application *app) {
             return effect;
     }
     return NULL;
+}
+
+/* Sets `is_stronger`. Both are worked out as they are now, and with the same stacks. A client that
+ * cannot know takes them to be equal. */
+GASI_NOINLINE static gas_effect_refusal compare_strengths(gasi_application *app,
+                                                          gasi_effect *effect, bool *is_stronger) {
+    const gasi_term *strength = app->spec.def->strength;
+    gasi_application running;
+    gasi_view_effect(&running, app->world, app->target, effect);
+    if (gasi_is_unknown_to(app, strength) || gasi_is_unknown_to(&running, strength))
+        return GAS_EFFECT_ACCEPTED;
+    gasi_scope scope = gasi_scope_of(app);
+    scope.stacks = effect->instance.stacks;
+    const double coming = gasi_evaluate_in(&scope, strength);
+    if (isnan(coming)) {
+        app->unanswered = strength;
+        return GAS_EFFECT_BAD_MAGNITUDE;
+    }
+    const double present = gasi_evaluate(&running, strength);
+    *is_stronger = coming > present;
+    return coming < present ? GAS_EFFECT_WEAKER : GAS_EFFECT_ACCEPTED;
 }
 
 /* Says whether the application may go on. */
@@ -169,11 +209,17 @@ GASI_NOINLINE static gas_effect_refusal land_on_proxy(gasi_application *app) {
 static gas_effect_refusal land(gasi_application *app) {
     const gasi_effect_def *def = app->spec.def;
     if (GASI_UNLIKELY(app->target->proxy)) return land_on_proxy(app);
+    if (GASI_UNLIKELY(app->copy)) gasi_limit_time_of_copy(app);
     gasi_effect *effect = def->desc.stacking.by ? gasi_find_stack(app) : NULL;
+    bool is_stronger = false;
+    if (effect && def->strength) {
+        const gas_effect_refusal refusal = compare_strengths(app, effect, &is_stronger);
+        if (refusal) return refusal;
+    }
     if (effect && effect->instance.stacks == def->stack_limit && !overflow(app, effect))
         return GAS_EFFECT_OVERFLOW;
     if (effect) {
-        restack(app, effect);
+        restack(app, effect, is_stronger);
     } else if (def->lasting) {
         effect = create(app);
     } else {

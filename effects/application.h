@@ -37,6 +37,8 @@ typedef struct gasi_application {
     gas_outcome *outcome; /* May be NULL. */
     gas_time duration;
     gas_time period;
+    const struct gasi_copy *copy; /* NULL unless it is a copy of a running effect. */
+    double share;                 /* Of a last tick that is a part of one. Otherwise 0. */
     const gasi_def *culprit;
     const gasi_term *unanswered; /* The last magnitude that had no finite answer. */
     uint32_t joined; /* The stacks of the instance that it will join, if its formulas read them. */
@@ -167,7 +169,7 @@ static inline double gasi_stacked(const gasi_modifier *modifier, double magnitud
 
 /* For an effect that stacks: the instance that it would join, or NULL. */
 gasi_effect *gasi_find_stack(const gasi_application *app);
-/* Everything that can refuse it but overflow. It may change the target. */
+/* Everything that can refuse it but the instance that it would join. It may change the target. */
 gas_effect_refusal gasi_admit(gasi_application *app);
 /* The whole application, with its follow-ups. The source has been captured. */
 gas_effect_refusal gasi_apply(gasi_application *app);

@@ -91,6 +91,10 @@ gasi_actor *gasi_use_apply_desc(gas_world *world, const gasi_effect_def *def,
     return use_desc(world, def, desc, fallback, level);
 }
 
+bool gasi_take_callers(gasi_application *app, const gas_apply_desc *desc) {
+    return !desc->callers.count || take_callers(app, desc);
+}
+
 bool gasi_take_apply_desc(gasi_application *app, const gas_apply_desc *desc, double level,
                           const gas_tag_container *ability_tags) {
     return take_desc(app, desc, level, ability_tags);

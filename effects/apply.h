@@ -24,6 +24,8 @@ extern const gas_apply_desc GASI_APPLY_DEFAULTS;
  * NULL, with the error set, if it will not do. */
 gasi_actor *gasi_use_apply_desc(gas_world *world, const gasi_effect_def *def,
                                 const gas_apply_desc *desc, gasi_actor *fallback, double *level);
+/* Adds only its caller values to the spec. False when out of memory. */
+bool gasi_take_callers(gasi_application *app, const gas_apply_desc *desc);
 /* Fills in the application's spec, and captures from its source. False when out of memory. */
 bool gasi_take_apply_desc(gasi_application *app, const gas_apply_desc *desc, double level,
                           const gas_tag_container *ability_tags);

@@ -5,6 +5,7 @@
  * they never see a new maximum beside a base that has yet to follow it. */
 #include "effects/active.h"
 #include "effects/attributes.h"
+#include "effects/periods.h"
 #include "effects/work.h"
 #include "world/journal.h"
 #include "world/tag_counts.h"
@@ -110,6 +111,7 @@ void gasi_reevaluate(gasi_application *app, gasi_effect *effect) {
                   "a magnitude of effect '%s' is no longer finite, so it keeps its last value: %s",
                   def->def.name, text);
     }
+    if (def->desc.live_period) gasi_follow_period(app, effect);
     gasi_update_modifiers(app, effect);
     if (def->settles_late) gasi_settle_later(app->world, effect);
 }

@@ -135,6 +135,8 @@ typedef struct gasi_effect_def {
     const gasi_term *duration;
     const gasi_term *period;
     const gasi_term *chance;
+    const gasi_term *carry_over;
+    const gasi_term *strength;
     gasi_call requirement;
     const gasi_call *executions;
     size_t execution_count;

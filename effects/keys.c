@@ -181,7 +181,12 @@ static const gasi_key STACKING_ROWS[] = {
      .about =
          "At the limit, `allow` lets an application refresh it, `deny` refuses that, and `clear` refuses it and removes every stack."},
     {KEY(15, on_overflow), DEFINITIONS(EFFECT),
-     .about = "Effects to apply when it is applied at its limit."}};
+     .about = "Effects to apply when it is applied at its limit."},
+    {KEY(37, carry_over), GASI_MAGNITUDE,
+     .about = "A refresh keeps the time left too, up to this share of the new duration, as 30%."},
+    {KEY(38, strength), GASI_MAGNITUDE, .fallback = "all are equal",
+     .about =
+         "How strong an application is. One that is weaker than the running one is refused, and a stronger one never cuts the time left."}};
 const gasi_keys GASI_STACKING_KEYS = {TABLE("stacking", STACKING_ROWS),
                                       .initial =
                                           &(const gas_stacking_desc){.by = GAS_STACK_BY_TARGET}};
@@ -198,6 +203,10 @@ static const gasi_key EFFECT_ROWS[] = {
      .about = "The time between ticks. With one, its modifiers change the base on each tick."},
     {KEY_AS(27, "tick_on_apply", skip_first_tick), BOOL, .opposite = true,
      .about = "Whether it also ticks as it is applied."},
+    {KEY(39, live_period), BOOL,
+     .about = "Whether the period follows its formula while it runs, and keeps its progress."},
+    {KEY(40, partial_tick), BOOL,
+     .about = "Whether, when its time runs out between ticks, a last one deals its share."},
     {KEY(28, resume), CHOICE("keep, reset, tick"),
      .about = "When inhibition ends, its period goes on, starts again, or ticks at once."},
     {KEY(2, clock), DEFINITION(CLOCK), .fallback = "the owner's own",

@@ -220,7 +220,9 @@ const gasi_granted *gasi_link_granted(gasi_linker *linker, const gasi_setting *s
     return granted;
 }
 
-static void link_stacking(gasi_linker *linker, gasi_effect_def *effect) {
+static void link_stacking(const draft *in) {
+    gasi_linker *linker = in->linker;
+    gasi_effect_def *effect = in->effect;
     const gas_stacking_desc *desc = &effect->desc.stacking;
     const gasi_site *site = GASI_AT(*desc);
     gasi_link_require(
@@ -229,6 +231,18 @@ static void link_stacking(gasi_linker *linker, gasi_effect_def *effect) {
     effect->on_overflow = gasi_link_defs(linker, GAS_KIND_EFFECT, &desc->on_overflow);
     const bool limited = desc->limit && desc->limit < GAS_MAX_STACKS;
     effect->stack_limit = !desc->by ? 1 : limited ? desc->limit : GAS_MAX_STACKS;
+
+    const gasi_setting on_landing = magnitudes_of(in, false);
+    const gasi_setting lasting = magnitudes_of(in, true);
+    effect->carry_over = gasi_link_term(linker, &on_landing, &desc->carry_over);
+    effect->strength = gasi_link_term(linker, &lasting, &desc->strength);
+    const gasi_term *share = effect->carry_over;
+    gasi_link_require(linker, GASI_AT(desc->carry_over),
+                      !share || !share->constant || share->value >= 0, "it is negative");
+    gasi_link_require(linker, GASI_AT(desc->carry_over),
+                      !share || desc->duration == GAS_DURATION_REFRESH ||
+                          desc->duration == GAS_DURATION_REPLACE,
+                      "only `duration: refresh` and `duration: replace` carry time over");
 }
 
 static void check_instant(gasi_linker *linker, const gasi_effect_def *effect) {
@@ -245,7 +259,8 @@ static void link_numbers(const draft *in) {
     const gasi_setting setting = magnitudes_of(in, false);
     if (desc->duration.kind != GAS_MAGNITUDE_INFINITE)
         effect->duration = gasi_link_term(linker, &setting, &desc->duration);
-    const gasi_term *period = gasi_link_term(linker, &setting, &desc->period);
+    const gasi_setting of_period = magnitudes_of(in, desc->live_period);
+    const gasi_term *period = gasi_link_term(linker, &of_period, &desc->period);
     const gasi_term *chance = gasi_link_term(linker, &setting, &desc->chance);
     gasi_link_require(linker, GASI_AT(desc->chance),
                       !chance || !chance->constant || (chance->value >= 0 && chance->value <= 1),
@@ -339,7 +354,7 @@ void gasi_link_effect(gasi_linker *linker, void *def) {
     const gasi_setting levels = magnitudes_of(&in, true);
     effect->granted = gasi_link_granted(linker, &levels, desc->grants_abilities.items,
                                         desc->grants_abilities.count);
-    link_stacking(linker, effect);
+    link_stacking(&in);
     if (!effect->lasting) check_instant(linker, effect);
     gasi_lay_out_effect(linker, effect);
     effect->plain = is_plain(effect);

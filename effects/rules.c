@@ -1,5 +1,6 @@
 #include "effects/rules.h"
 
+#include "effects/periods.h"
 #include "effects/secrets.h"
 #include "effects/work.h"
 #include "world/events.h"
@@ -90,8 +91,12 @@ static void apply_emission(gasi_application *app, const gasi_emission *emission,
         gasi_follow_with(app->world, &app->spec, emission->actor, emission->effect);
     } else {
         app->target = emission->actor;
-        (intercepted ? gasi_execute_intercepted : gasi_execute_change)(
-            app, emission->attribute, emission->op, emission->amount);
+        /* Only an execution's are intercepted. A hook has been given the share already. */
+        if (intercepted)
+            gasi_execute_intercepted(app, emission->attribute, emission->op,
+                                     gasi_share_of_change(app, emission->op, emission->amount));
+        else
+            gasi_execute_change(app, emission->attribute, emission->op, emission->amount);
         app->target = target;
     }
 }

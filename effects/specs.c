@@ -10,7 +10,7 @@
 #include "world/tag_counts.h"
 
 static GASI_LAYOUT(EXTRA, gasi_extra,
-                   GASI_PLAIN(gasi_extra, kind, UINT, GASI_WITHIN(0, GASI_EXTRA_ABILITY_TAG)),
+                   GASI_PLAIN(gasi_extra, kind, UINT, GASI_WITHIN(0, GASI_EXTRA_PERIOD_SCALE)),
                    GASI_SPECIAL(gasi_extra, tag, TAG_ID, .flags = GASI_VITAL),
                    GASI_SYMBOL(gasi_extra, modifier, &GASI_MODIFIER_SYMBOLS,
                                .flags = GASI_VITAL | GASI_DERIVED),

@@ -242,6 +242,9 @@ typedef struct gas_spec_info {
     const void *state; /* Of a per-actor ability. These last until the world changes. */
     const gas_tag *tags;
     size_t tag_count;
+    /* What granted it. Each is zero unless that was one, and has not ended. */
+    gas_active_effect granting_effect;
+    gas_granted_set granting_set;
 } gas_spec_info;
 
 typedef struct gas_run_info {

@@ -80,6 +80,11 @@ typedef struct gas_stacking_desc {
     gas_stack_expiry expiry;
     gas_stack_overflow overflow; /* For an application when it is already at the limit. */
     const char *on_overflow;     /* Effects. */
+    /* Refreshing or replacing keeps the time left too, up to this share of the new duration. */
+    gas_magnitude carry_over;
+    /* An application that is weaker than the running one is refused. A stronger one never cuts the
+     * time left. Usually the formula of its modifier's size. */
+    gas_magnitude strength;
 } gas_stacking_desc;
 
 /* What the period does when inhibition ends. */
@@ -148,6 +153,12 @@ typedef struct gas_effect_desc {
     const char *on_early_removal;
 
     GAS_LIST_OF(gas_named_number) named_numbers; /* For its formulas. */
+
+    /* The period follows its formula while it runs. The tick under way keeps its progress. */
+    bool live_period;
+    /* If its time runs out between ticks, a last one deals the share of a period that has passed.
+     * That scales its modifiers, and those that its executions emit. */
+    bool partial_tick;
 } gas_effect_desc;
 
 GAS_API gas_status gas_define_effect(gas_defs *defs, const gas_effect_desc *desc);
@@ -173,7 +184,7 @@ typedef struct gas_apply_desc {
     const gas_context *context;
 } gas_apply_desc;
 
-/* In the order in which they are tested. */
+/* In the order in which they are tested, but that the last two come before overflow. */
 #define GAS_EFFECT_REFUSAL_LIST(X)                                                                 \
     X(GAS_EFFECT_ACCEPTED, "accepted")                                                             \
     X(GAS_EFFECT_APPLY_IF, "apply_if")                                                             \
@@ -186,7 +197,9 @@ typedef struct gas_apply_desc {
     X(GAS_EFFECT_CHANCE, "chance")                                                                 \
     X(GAS_EFFECT_INTERCEPTED, "intercepted")                                                       \
     X(GAS_EFFECT_IMMUNE, "immune")                                                                 \
-    X(GAS_EFFECT_OVERFLOW, "overflow")
+    X(GAS_EFFECT_OVERFLOW, "overflow")                                                             \
+    X(GAS_EFFECT_WEAKER, "weaker")                                                                 \
+    X(GAS_EFFECT_LENT, "lent")
 
 #define GAS_REFUSAL_ENUMERATOR(code, text) code,
 typedef enum gas_effect_refusal {
@@ -268,6 +281,13 @@ GAS_API gas_status gas_read_effect(gas_world *world, gas_active_effect effect,
 GAS_API gas_status gas_read_effect_spec(gas_world *world, gas_effect_spec spec,
                                         gas_effect_info *info);
 
+/* The caller value that it was given under exactly this tag, or else `fallback`. */
+GAS_API double gas_effect_caller(gas_world *world, gas_active_effect effect, gas_tag tag,
+                                 double fallback);
+/* The same of a spec. */
+GAS_API double gas_effect_spec_caller(gas_world *world, gas_effect_spec spec, gas_tag tag,
+                                      double fallback);
+
 /* Never gives an error. */
 GAS_API bool gas_effect_exists(const gas_world *world, gas_active_effect effect);
 /* The struct that its `state` describes, to read or change until the world next changes. */
@@ -276,6 +296,10 @@ GAS_API void *gas_effect_state(gas_world *world, gas_active_effect effect);
 GAS_API gas_status gas_remove_effect(gas_world *world, gas_active_effect effect);
 /* Leaves the timers alone. Losing the last stack is an early removal. */
 GAS_API gas_status gas_remove_stacks(gas_world *world, gas_active_effect effect, uint32_t stacks);
+/* Adds stacks up to its limit. It is no application: the timers stay, and nothing overflows. */
+GAS_API gas_status gas_add_stacks(gas_world *world, gas_active_effect effect, uint32_t stacks);
+/* Adds or removes stacks, as those two do, until it has this many. */
+GAS_API gas_status gas_set_stacks(gas_world *world, gas_active_effect effect, uint32_t stacks);
 /* 0 is one natural expiry, at once. May be GAS_FOREVER. */
 GAS_API gas_status gas_set_time_left(gas_world *world, gas_active_effect effect, gas_time left);
 /* Adds to it; `by` may be negative. An infinite effect stays so. */

@@ -44,6 +44,7 @@
 #include "abilities.h"
 #include "component.h"
 #include "input.h"
+#include "picking.h"
 #include "stock.h"
 
 /* Writing an ability in C: its run, what it waits for, and its targets. */

@@ -18,6 +18,9 @@ static void review_infinite(const gasi_review *review, const gasi_effect_def *ef
     gasi_doubt_if(review, effect->desc.clock && !effect->period, GASI_AT(effect->desc.clock),
                   WORDS);
     gasi_doubt_if(review, stacking->duration, GASI_AT(effect->desc.stacking.duration), WORDS);
+    gasi_doubt_if(review, effect->carry_over, GASI_AT(stacking->carry_over), WORDS);
+    gasi_doubt_if(review, effect->desc.partial_tick && effect->period,
+                  GASI_AT(effect->desc.partial_tick), WORDS);
     gasi_doubt_if(review, stacking->expiry, GASI_AT(effect->desc.stacking.expiry), WORDS);
 }
 
@@ -28,7 +31,8 @@ static void review_timed(const gasi_review *review, const gasi_effect_def *effec
                       "its own; write `infinite`, or leave it out for an instant effect"))
         return;
     const bool ends_first = effect->period && gasi_range_of_term(effect->period).low > longest;
-    gasi_doubt_if(review, ends_first && effect->desc.skip_first_tick && !effect->desc.stacking.by,
+    const bool ticks_anyway = !effect->desc.skip_first_tick || effect->desc.partial_tick;
+    gasi_doubt_if(review, ends_first && !ticks_anyway && !effect->desc.stacking.by,
                   GASI_AT(effect->desc.period),
                   "the effect ends before its first tick; shorten the period, or tick on apply");
 }
@@ -40,6 +44,8 @@ static void review_period(const gasi_review *review, const gasi_effect_def *effe
         gasi_futile_if(review, desc->skip_first_tick, GASI_AT(effect->desc.skip_first_tick), WORDS);
         gasi_futile_if(review, desc->resume, GASI_AT(effect->desc.resume), WORDS);
         gasi_futile_if(review, desc->stacking.period, GASI_AT(effect->desc.stacking.period), WORDS);
+        gasi_futile_if(review, desc->live_period, GASI_AT(desc->live_period), WORDS);
+        gasi_futile_if(review, desc->partial_tick, GASI_AT(desc->partial_tick), WORDS);
         return;
     }
     gasi_futile_if(review, gasi_range_of_term(effect->period).high < 0.001,

@@ -136,6 +136,14 @@ GASI_COMMAND(SUGGEST_CAMERA_MODE,
              gas_suggest_camera_mode(world, c->actor, (gas_camera_mode)c->count, c->time))
 
 GASI_COMMAND(FUNCTION_CHANGED, gas_function_changed(world, WHAT(gas_function), c->actor))
+GASI_COMMAND(SET_STACKS, gas_set_stacks(world, OWN(gas_active_effect), c->count))
+GASI_COMMAND(COPY_EFFECT,
+             (c->flag ? gas_move_effect : gas_copy_effect)(
+                 world, OWN(gas_active_effect), c->target,
+                 &(gas_copy_desc){c->count, c->source, GASI_ITEMS_OF(c->callers)}, NULL))
+GASI_COMMAND(RETIME_COOLDOWNS,
+             gas_retime_cooldowns(world, c->actor, c->query, (gas_retiming)c->count, c->time))
+GASI_COMMAND(RETIME_WAIT, gas_retime_wait(world, OWN(gas_run), (gas_retiming)c->count, c->time))
 /* NOLINTEND(bugprone-branch-clone) */
 
 #undef GASI_COMMAND

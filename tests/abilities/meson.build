@@ -1,2 +1,2 @@
-suites += {'abilities': ['activation', 'chaos', 'inputs_down', 'held_triggers', 'payment', 'stock', 'targeting', 'tasks',
-  'triggers']}
+suites += {'abilities': ['activation', 'chaos', 'inputs_down', 'held_triggers', 'payment', 'picking', 'stock',
+  'targeting', 'tasks', 'triggers']}

@@ -1,1 +1,2 @@
-suites += {'effects': ['application', 'attributes', 'cues', 'defaults', 'formula_model', 'live_formulas', 'magnitudes', 'model', 'rules']}
+suites += {'effects': ['application', 'attributes', 'cues', 'defaults', 'formula_model', 'live_formulas', 'magnitudes', 'model', 'refreshing',
+  'rules']}

@@ -21,6 +21,7 @@ const REFUSALS = new Map([
   ["intercepted", "another effect stopped it"],
   ["immune", "another effect makes the target immune"],
   ["overflow", "its stacks are at their limit"],
+  ["weaker", "a stronger one is running"],
 ]);
 
 /** In the order of gas_verdict. */
