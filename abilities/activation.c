@@ -37,7 +37,8 @@ const gas_used *gas_uses(gas_activation *shown, size_t index) {
                : &GASI_NOTHING_USED;
 }
 
-static void tell_of_term(const gas_activation *act, const gasi_term *term) {
+void gasi_tell_of_term(const gas_activation *act, const gasi_term *term) {
+    if (!act->world->station) return;
     const gasi_secret secret =
         gasi_secret_of_term(act->world->defs, term, (gasi_parties){act->actor, act->target});
     gasi_tell_learnt(act->world, secret.audience, secret.keeper);
@@ -45,7 +46,7 @@ static void tell_of_term(const gas_activation *act, const gasi_term *term) {
 
 gasi_scope gasi_scope_of_run(gasi_application *app, const gasi_activation *act,
                              const gasi_term *term) {
-    if (act->shown.world->station) tell_of_term(&act->shown, term);
+    if (term) gasi_tell_of_term(&act->shown, term);
     gasi_start(app, act->shown.world, act->def->numbers_effect, act->actor,
                gasi_actor_of(act->shown.world, act->shown.target));
     app->spec.level = act->shown.level;
@@ -208,8 +209,16 @@ gas_targets gas_targets_of(gas_activation *shown) {
 gas_status gas_set_targets(gas_activation *shown, gas_targets targets) {
     const gasi_activation *act = gasi_use_owner(shown);
     if (!act || !gasi_use_targets(shown->world, targets)) return gasi_act_status(shown);
+    gasi_record *record = &act->run->record;
+    const bool listens = act->def->script.trigger_count && gasi_is_live(record);
+    if (listens) gasi_index_triggers(shown->world, GASI_RUNS, record, false);
     gasi_store_targets(shown->world, act->run, targets);
     shown->target = act->run->target;
+    if (listens) {
+        gasi_note_first_places(shown->world, GASI_RUNS, record);
+        gasi_index_triggers(shown->world, GASI_RUNS, record, true);
+        gasi_test_trigger_conditions(shown->world, GASI_RUNS, record);
+    }
     return gasi_world_status(shown->world);
 }
 

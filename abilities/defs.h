@@ -16,18 +16,6 @@ typedef struct gasi_body_def {
     gasi_uses uses;
 } gasi_body_def;
 
-typedef struct gasi_step {
-    gas_step_kind kind;
-    bool to_self;
-    gas_effect effect;
-    gas_tag tag;
-    const gasi_term *seconds;
-    const char *name; /* In a save: "wait 2" is the second of its kind. */
-                      /* Of a `do`. The sequence module plugs these in. */
-    void (*action)(gas_activation *act, const void *node);
-    const void *node;
-} gasi_step;
-
 /* The usual cost: a constant amount of one plain attribute, whose minimum is constant too. */
 typedef struct gasi_toll {
     const gasi_attribute_def *attribute; /* NULL for any other cost, or none. */
@@ -57,9 +45,10 @@ typedef struct gasi_ability_def {
     size_t number_count;
     gasi_numbers named_numbers;
     const gasi_effect_def *numbers_effect; /* Stands in for an effect while they are evaluated. */
-    gasi_step *steps;
+    gasi_steps body;                       /* A graph's has only its commit, if it needs one. */
+    const gasi_term **first_values;        /* Of its variables. */
+    gasi_script script;                    /* Its cells include the locals of its body. */
     const gasi_def *graph;
-    size_t step_count;
     gasi_filter trigger;
     gasi_toll toll;
     gas_time input_buffer;
@@ -68,6 +57,7 @@ typedef struct gasi_ability_def {
     bool cools;               /* It has a cooldown, or cooldown tags. */
     bool cooldown_is_formula; /* So it may have no answer. */
     bool rare_checks;         /* It has a policy, rules of its own, or conditions on others. */
+    bool has_script;          /* It has cells or triggers. */
 } gasi_ability_def;
 
 enum { GASI_ABILITY_SPEC_LAYOUT, GASI_RUN_LAYOUT };
@@ -117,7 +107,7 @@ gasi_setting gasi_setting_of_ability(const gasi_ability_def *ability, gasi_needs
 
 /* Parts of linking an ability. */
 void gasi_link_code(gasi_linker *linker, gasi_ability_def *ability);
-void gasi_link_steps(gasi_linker *linker, gasi_ability_def *ability, const gasi_setting *setting);
+void gasi_link_script(gasi_linker *linker, gasi_ability_def *ability, const gasi_setting *setting);
 void gasi_link_payments(gasi_linker *linker, gasi_ability_def *ability);
 /* The effects "Name (cost)" and "Name (cooldown)", where the ability has them. */
 bool gasi_define_payments(gas_defs *defs, const gasi_ability_def *ability);

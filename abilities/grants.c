@@ -109,7 +109,7 @@ void gasi_apply_for_set(gas_world *world, gasi_actor *actor, gasi_granted_set *g
     gas_outcome outcome;
     gas_apply(world, actor->handle, handle,
               &(gas_apply_desc){.level = granted->level, .zero_level = true}, &outcome);
-    gasi_lend(world, &granted->lent, &outcome, handle);
+    gasi_lend(world, &granted->lent, outcome.active_effect, handle);
 }
 
 gas_granted_set gas_grant_set(gas_world *world, gas_actor actor, gas_ability_set set,

@@ -12,32 +12,6 @@ static const gasi_key COST_ROWS[] = {
 static const gasi_keys COST = {TABLE("a cost", COST_ROWS), .example = "{Mana: 30}"};
 #undef DESC
 
-#define DESC gas_option
-static const gasi_key OPTION_ROWS[] = {{C_KEY(1, name), TEXT}, {C_KEY(2, value), LITERAL}};
-const gasi_keys GASI_OPTION_KEYS = {TABLE("an option", OPTION_ROWS)};
-#undef DESC
-
-#define DESC gas_step_desc
-static const gasi_key STEP_ROWS[] = {
-    {C_KEY(3, kind), CHOICE("commit, wait, wait_release, wait_event, apply, send, cue, do"),
-     .selector = true, REQUIRED},
-    {KEY_AS(2, "wait", seconds), GASI_MAGNITUDE, .unit = "seconds", ONE_OF(GAS_STEP_WAIT),
-     .about = "Waits this long."},
-    {KEY_AS(1, "wait_event", name), TAG, ONE_OF(GAS_STEP_WAIT_EVENT),
-     .about = "Waits until the owner gets this event."},
-    {KEY_AS(1, "apply", name), DEFINITION(EFFECT), ONE_OF(GAS_STEP_APPLY),
-     .about = "Applies an effect at the ability's level. A refusal does not end the run."},
-    {KEY_AS(1, "send", name), TAG, ONE_OF(GAS_STEP_SEND), .about = "Sends an event."},
-    {KEY_AS(1, "cue", name), TAG, ONE_OF(GAS_STEP_CUE), .about = "Plays a cue."},
-    {KEY_AS(1, "do", name), DEFINITION(NODE), ONE_OF(GAS_STEP_DO),
-     .about = "Runs an action of graphs. The step's other keys are its options."},
-    {KEY(4, to), CHOICE(", target, self"), .only_with = "apply, send, cue",
-     .fallback = "target, but self for a cue",
-     .about = "Who gets it. A step for a target that is missing is skipped."},
-    {C_KEY(5, options), LIST(GASI_OPTION_KEYS)}};
-const gasi_keys GASI_STEP_KEYS = {TABLE("a step", STEP_ROWS), .example = "commit or {apply: Burn}"};
-#undef DESC
-
 /* These share the numbers of an ability's keys, as those of its cooldown do. */
 #define DESC gas_trigger_desc
 static const gasi_key TRIGGER_ROWS[] = {
@@ -74,8 +48,6 @@ static const gasi_keys COOLDOWN = {TABLE("a cooldown", COOLDOWN_ROWS),
                                    .example = "3 or {duration: 3, tags: [Cooldown.Dash]}"};
 
 static const gas_trigger_desc ON_GRANT = {.kind = GAS_TRIGGER_GRANTED};
-static const gas_step_desc COMMIT = {.kind = GAS_STEP_COMMIT};
-static const gas_step_desc WAIT_RELEASE = {.kind = GAS_STEP_WAIT_RELEASE};
 static const gasi_key ABILITY_ROWS[] = {
     {ENTRY_NAME(1)},
     {KEY(24, instancing), CHOICE("per_actor, per_execution, none"), PLAIN,
@@ -111,10 +83,9 @@ static const gasi_key ABILITY_ROWS[] = {
      .about = "The input that starts it, unless its grant gives another. Naming one declares it."},
     {KEY(27, input_buffer), SECONDS, AT_LEAST(0), PLAIN,
      .about = "How long a press that cannot start it goes on trying."},
-    {KEY(21, steps), LIST(GASI_STEP_KEYS), PLAIN,
-     WORDS({"commit", &COMMIT, "Pays the cost and starts the cooldown, or cancels the run."},
-           {"wait_release", &WAIT_RELEASE, "Waits until its input is released."}),
+    {KEY(21, steps), GASI_STEPS, PLAIN,
      .about = "What it does, in order. It commits first unless a step is `commit`, and then ends."},
+    {KEY(50, script), GASI_SCRIPT, PLAIN},
     {KEY(28, graph), DEFINITION(GRAPH), PLAIN, .about = "A graph to run in place of steps."},
     {KEY(16, native), DEFINITION(BODY), PLAIN, .about = "A C body to run in place of steps."},
     {KEY(15, uses), NAME, .several = true, PLAIN,

@@ -122,8 +122,8 @@ void gasi_link_ability(gasi_linker *linker, void *def) {
     ability->rare_checks = ability->cooldown_is_formula || ability->requirement ||
                            ability->code.can_activate || ability->code.can_pay ||
                            !gasi_has_only_plain_keys(&GASI_ABILITY_KEYS, desc);
-    gasi_link_steps(linker, ability, &setting);
-    if (needs.terms) ability->numbers_effect = stand_in_effect(linker, &ability->def);
+    gasi_link_script(linker, ability, &setting);
+    ability->numbers_effect = stand_in_effect(linker, &ability->def);
     ability->input = gasi_link_id(linker, GAS_KIND_INPUT, &desc->input);
     ability->input_buffer = gas_seconds_clamped(desc->input_buffer);
 
@@ -137,8 +137,9 @@ void gasi_link_ability(gasi_linker *linker, void *def) {
     ability->def.layouts[GASI_ABILITY_SPEC_LAYOUT] = gasi_link_layout(
         linker, &GASI_ABILITY_SPEC, desc->trigger.kind ? &GASI_TRIGGER_LINE_SLOT : NULL,
         per_actor ? state : NULL);
+    const gasi_layout cells = gasi_lay_out_cells(linker, &ability->script.cells, (gasi_layout){0});
     ability->def.layouts[GASI_RUN_LAYOUT] =
-        gasi_link_layout(linker, &GASI_RUN, NULL, per_actor ? NULL : state);
+        gasi_link_layout(linker, &GASI_RUN, &cells, per_actor ? NULL : state);
 }
 
 void gasi_link_ability_set(gasi_linker *linker, void *def) {

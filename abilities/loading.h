@@ -21,7 +21,7 @@ const char *gasi_validate_abilities(gas_world *world, gasi_actor *actor);
 
 /* "wait 2" is the second step of that kind. */
 typedef struct gasi_step_name {
-    gas_step_kind kind;
+    unsigned kind;
     uint32_t ordinal;
     const char *key;
 } gasi_step_name;
@@ -33,12 +33,12 @@ uint32_t gasi_step_named(const gasi_ability_def *def, gasi_step_name name);
 bool gasi_has_steps(const gasi_ability_def *def);
 
 static inline bool gasi_is_wait_step(uint64_t kind) {
-    return kind >= GAS_STEP_WAIT && kind <= GAS_STEP_WAIT_EVENT;
+    return (kind >= GAS_STEP_WAIT && kind <= GAS_STEP_WAIT_EVENT) || kind == GASI_STEP_OTHER_WAIT;
 }
 
 /* It changes the game, so it must be neither repeated nor skipped. */
 static inline bool gasi_is_deed_step(uint64_t kind) {
-    return !gasi_is_wait_step(kind) && kind != GAS_STEP_CUE;
+    return !gasi_is_wait_step(kind) && kind != GAS_STEP_CUE && kind != GASI_STEP_FLOW;
 }
 
 /* ---- patched_steps.c, and unoutlined_steps.c ---- */

@@ -30,12 +30,12 @@ static void count_loan(const gas_world *world, gasi_lent lent) {
     gasi_touch(world, gasi_owner_of(world, &effect->instance.record));
 }
 
-void gasi_lend(gas_world *world, gasi_vec *lent, const gas_outcome *outcome, gas_effect effect) {
-    if (!outcome->active_effect.serial || world->failed) return;
+void gasi_lend(gas_world *world, gasi_vec *lent, gas_active_effect applied, gas_effect effect) {
+    if (!applied.serial || world->failed) return;
     if (!(lent->count & (lent->count - 1))) forget_ended(world, lent);
     gasi_lent *row = gasi_insert(world, lent, lent->count, sizeof *row);
     if (!row) return;
-    *row = (gasi_lent){outcome->active_effect, gasi_id_of(effect.id)};
+    *row = (gasi_lent){applied, gasi_id_of(effect.id)};
     count_loan(world, *row);
 }
 
@@ -58,23 +58,28 @@ void gasi_take_all_back(gas_world *world, const gasi_vec *lent) {
         gasi_take_back(world, ((gasi_lent *)gasi_vec_items(&world->heap, lent))[i]);
 }
 
-gas_status gas_apply_for_run(gas_activation *shown, gas_actor target, gas_effect effect) {
-    const gasi_activation *act = gasi_use_run(shown, "gas_apply_for_run");
-    if (!act) return gasi_act_status(shown);
-    gas_world *world = shown->world;
-    gas_outcome outcome;
-    const gas_status status = gas_apply_to(shown, target, effect, NULL, &outcome);
-    if (!outcome.active_effect.serial || !gasi_begin(world, act->actor)) return status;
+void gasi_lend_for_run(const gasi_activation *act, gas_active_effect applied, gas_effect effect) {
+    gas_world *world = act->shown.world;
+    if (!applied.serial || !gasi_begin(world, act->actor)) return;
     gasi_run_extras *extras =
         gasi_is_live(&act->run->record) ? gasi_edit_extras(world, act->run) : NULL;
     if (extras) {
-        gasi_lend(world, &extras->lent, &outcome, effect);
+        gasi_lend(world, &extras->lent, applied, effect);
     } else { /* Applying it has ended the run. */
-        const gasi_lent lent = {outcome.active_effect, gasi_id_of(effect.id)};
+        const gasi_lent lent = {applied, gasi_id_of(effect.id)};
         count_loan(world, lent);
         gasi_take_back(world, lent);
     }
-    return gasi_end(world, status);
+    gasi_end(world, GAS_OK);
+}
+
+gas_status gas_apply_for_run(gas_activation *shown, gas_actor target, gas_effect effect) {
+    const gasi_activation *act = gasi_use_run(shown, "gas_apply_for_run");
+    if (!act) return gasi_act_status(shown);
+    gas_outcome outcome;
+    const gas_status status = gas_apply_to(shown, target, effect, NULL, &outcome);
+    gasi_lend_for_run(act, outcome.active_effect, effect);
+    return shown->world->failed ? gasi_status(shown->world) : status;
 }
 
 /* Unmarks the actors that keep the effect, and gives the rows of the others, taken off the list. */

@@ -1,4 +1,5 @@
 runtime_sources += files(
+  'actions.c',
   'activate.c',
   'activation.c',
   'claims.c',
@@ -20,6 +21,7 @@ runtime_sources += files(
   'refusals.c',
   'retiming.c',
   'runs.c',
+  'scripts.c',
   'specs.c',
   'state.c',
   'steps.c',
@@ -49,5 +51,6 @@ runtime_sources += files(
   'tasks/watchers.c',
   'triggers.c',
   'unoutlined_steps.c',
+  'wait_actions.c',
 )
 key_sources += files('keys.c')

@@ -1,7 +1,7 @@
 /* The abilities module, as the world sees it. */
 #include "abilities/held_triggers.h"
 #include "abilities/loading.h"
-#include "abilities/runs.h"
+#include "abilities/scripts.h"
 #include "abilities/specs.h"
 #include "abilities/tasks/tasks.h"
 #include "effects/attributes.h"
@@ -11,7 +11,7 @@ static const gasi_list_kind LISTS[] = {
     {GASI_SPECS, "specs", .type = GASI_LIST_RECORDS, .row = &GASI_ABILITY_SPEC,
      .kind = GAS_KIND_ABILITY, .layout = GASI_ABILITY_SPEC_LAYOUT, .bars_items = true},
     {GASI_RUNS, "runs", .type = GASI_LIST_RECORDS, .row = &GASI_RUN, .kind = GAS_KIND_ABILITY,
-     .layout = GASI_RUN_LAYOUT},
+     .layout = GASI_RUN_LAYOUT, .follow_trigger = gasi_follow_trigger, .holder = &GASI_RUN_HOLDER},
     {GASI_TASKS, "tasks", .type = GASI_LIST_RECORDS, .row = &GASI_TASK, .kind = GAS_KIND_TASK,
      .crowded = true, .fire = gasi_fire_task, .follow = gasi_wake_for_input, .brittle = true},
     {GASI_GRANTED_SETS, "granted_sets", .type = GASI_LIST_RECORDS, .row = &GASI_GRANTED_SET,
@@ -28,7 +28,8 @@ static gas_status define(gas_defs *defs) {
     gas_status status = gas_define_inputs(defs, "Confirm, Cancel");
     for (size_t i = 0; i < GASI_COUNT(TASKS) && status == GAS_OK; i++)
         status = gas_define_task_kind(defs, TASKS[i]);
-    return status;
+    if (status == GAS_OK) status = gasi_define_actions(defs, &GASI_ABILITY_ACTIONS);
+    return status == GAS_OK ? gasi_define_actions(defs, &GASI_WAIT_ACTIONS) : status;
 }
 
 static void plug_into_effect(gasi_linker *linker, void *def) {
@@ -62,6 +63,8 @@ static void destroy(gas_world *world, gasi_actor *actor) {
 static void forget(gas_world *world, gasi_actor *actor) {
     GASI_EACH(gasi_task, task, world, actor, GASI_TASKS)
         gasi_index_task(world, actor, task, false);
+    GASI_EACH(gasi_record, run, world, actor, GASI_RUNS)
+        gasi_index_triggers(world, GASI_RUNS, run, false);
 }
 
 static void count_tags(const gas_world *world, const gasi_actor *actor, gasi_recount *recount) {
@@ -76,6 +79,8 @@ static void index_actor(gas_world *world, gasi_actor *actor) {
         run->spec_record = ((gasi_record *)gasi_find(world, actor, GASI_SPECS, run->spec))->self;
         actor->listening |= GASI_LISTEN_SETTLE | GASI_LISTEN_BLOCKERS;
         if (run->extras) gasi_index_targets(world, gasi_at(&world->heap, run->extras));
+        gasi_mend_cells(&gasi_ability_of(world, &run->record)->script.cells, &run->record);
+        if (!actor->proxy) gasi_index_triggers(world, GASI_RUNS, &run->record, true);
     }
     GASI_EACH(gasi_task, task, world, actor, GASI_TASKS) {
         gasi_index_task(world, actor, task, true);

@@ -5,6 +5,7 @@
  * do. Among those places it takes the one where the old steps and the new line up best. If there is
  * no such place, the run is a loss. */
 #include "abilities/loading.h"
+#include "abilities/scripts.h"
 #include "abilities/tasks/tasks.h"
 #include "core/random.h"
 #include "effects/loading.h"
@@ -33,13 +34,12 @@ typedef struct comparison {
 /* ---- The outline ---- */
 
 static gasi_fact fact_of_step(const gas_defs *defs, const gasi_ability_def *def, size_t index) {
-    const gasi_step *step = &def->steps[index];
+    const gasi_step *step = &def->body.items[index];
     gasi_fact fact = {.first = step->kind, .name = gasi_slice_of("")};
     if (step->kind == GAS_STEP_WAIT) {
         fact.second = gasi_digest_term(defs, step->seconds);
-    } else if (step->kind == GAS_STEP_DO) {
-        const size_t unwritten = def->step_count - def->desc.steps.count;
-        const gas_step_desc *desc = &def->desc.steps.items[index - unwritten];
+    } else if (step->kind >= GAS_STEP_DO && step->desc) {
+        const gas_step_desc *desc = step->desc;
         for (size_t i = 0; i < desc->options.count; i++)
             fact.second += gasi_hash_keys(&GASI_OPTION_KEYS, &desc->options.items[i]);
         fact.name = gasi_slice_of(desc->name);
@@ -52,7 +52,7 @@ static gasi_fact fact_of_step(const gas_defs *defs, const gasi_ability_def *def,
 }
 
 void gasi_outline_steps(gasi_writer *writer, const gas_defs *defs, const gasi_ability_def *def) {
-    for (size_t i = 0; gasi_has_steps(def) && i < def->step_count; i++) {
+    for (size_t i = 0; gasi_has_steps(def) && i < def->body.count; i++) {
         const gasi_fact fact = fact_of_step(defs, def, i);
         gasi_write_fact(writer, "step", fact.first, fact.second, fact.name.text);
     }
@@ -63,7 +63,7 @@ static uint64_t identify_subject(const gas_defs *defs, const gasi_fact *fact) {
         const gasi_def *effect = gasi_find_saved_def(defs, GAS_KIND_EFFECT, fact->name);
         return effect ? effect->id : 0;
     }
-    if (fact->first != GAS_STEP_DO) return gasi_table_find(defs->tags, fact->name, false, NULL).id;
+    if (fact->first < GAS_STEP_DO) return gasi_table_find(defs->tags, fact->name, false, NULL).id;
     uint64_t hash = 0;
     for (size_t i = 0; i < fact->name.length; i++)
         hash = gasi_hash_add(hash, (unsigned char)gasi_fold(fact->name.text[i]));
@@ -91,7 +91,7 @@ static void pool_unmatched(likeness *steps, size_t count, const likeness *others
                            size_t other_count) {
     for (likeness *step = steps; step < steps + count; step++)
         if (gasi_is_deed_step(step->kind) && !count_like(others, other_count, *step))
-            step->identity = 1 + (step->kind == GAS_STEP_DO ? GAS_STEP_APPLY : step->kind);
+            step->identity = 1 + (step->kind >= GAS_STEP_DO ? GAS_STEP_APPLY : step->kind);
 }
 
 static bool can_be_aligned(const comparison *c) {
@@ -105,13 +105,13 @@ static comparison *compare(gasi_loading *loading, const gasi_ability_def *def, g
     comparison *c = gasi_take_for_load(loading, 1, sizeof *c);
     if (!c) return NULL;
     c->old = gasi_take_for_load(loading, was->count, sizeof *c->old);
-    c->now = gasi_take_for_load(loading, def->step_count, sizeof *c->now);
+    c->now = gasi_take_for_load(loading, def->body.count, sizeof *c->now);
     c->resumptions = gasi_take_for_load(loading, was->count + 1, sizeof *c->resumptions);
     c->sought = gasi_take_for_load(loading, was->count + 1, sizeof *c->sought);
     if (loading->out_of_memory) return NULL;
     for (const gasi_fact *fact = NULL; (fact = gasi_next_fact(was, "step", fact));)
         c->old[c->old_count++] = likeness_of(defs, fact);
-    for (; c->count < def->step_count; c->count++) {
+    for (; c->count < def->body.count; c->count++) {
         const gasi_fact fact = fact_of_step(defs, def, c->count);
         c->now[c->count] = likeness_of(defs, &fact);
     }
@@ -281,7 +281,10 @@ void gasi_place_runs(gasi_loading *loading, gasi_actor *actor) {
 static void retime(gas_world *world, gasi_actor *actor, gasi_run *run, gasi_task *task) {
     gasi_activation act;
     gasi_show_loaded_run(&act, world, actor, run);
-    const double seconds = gasi_evaluate_for(&act, act.def->steps[run->step - 1].seconds);
+    gasi_run_frame room;
+    const double seconds =
+        gasi_seconds_of_wait(gasi_frame_of_run(&room, &act, act.def->body.reads_event),
+                             &act.def->body.items[run->step - 1]);
     if (isnan(seconds)) return;
     const gas_time length = gasi_nearest_time(seconds);
     const gas_time waited = gasi_clock_now(world, actor, 0) - task->started;

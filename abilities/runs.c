@@ -2,6 +2,7 @@
 #include "abilities/runs.h"
 
 #include "abilities/policies.h"
+#include "abilities/scripts.h"
 #include "abilities/specs.h"
 #include "abilities/tasks/tasks.h"
 #include "world/queue.h"
@@ -105,6 +106,7 @@ uint64_t gasi_start_run(gas_world *world, const gasi_attempt *attempt) {
         actor->unsettled = true;
     }
     if (def->blocks.count) actor->listening |= GASI_LISTEN_BLOCKERS;
+    if (GASI_UNLIKELY(def->has_script)) gasi_start_script(world, actor, run);
     gasi_announce_ability(world, actor, GAS_NOTICE_ABILITY_ACTIVATED, def, run->record.serial,
                           run->level, 0);
     gasi_grant_tags(world, actor, def->owns, 1);
@@ -127,6 +129,7 @@ void gasi_end_run(gas_world *world, gasi_actor *actor, gasi_run *run, gas_end_re
     /* Ahead of whatever its ending sets off, which may be its own next run. */
     if (def->code.end && !gasi_is_inert(world, def))
         gasi_queue(world, &END, &def->def, actor, run, NULL);
+    if (GASI_UNLIKELY(def->has_script)) gasi_end_script(world, actor, run);
     gasi_announce_ability(world, actor, GAS_NOTICE_ABILITY_ENDED, def, run->record.serial,
                           run->level, reason);
     gasi_grant_tags(world, actor, def->owns, -1);

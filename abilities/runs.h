@@ -137,10 +137,13 @@ void gasi_index_targets(const gas_world *world, gasi_run_extras *extras);
 /* The first of the run's targets that is a hit on the actor, or NULL. */
 const gas_target *gasi_hit_on(const gasi_activation *act, gas_actor actor);
 const gas_context *gasi_run_context(const gasi_activation *act, gas_context *view);
-/* For working out `term`, which is one of the ability's. The scope points into `app`. */
+/* For working out `term`, which is one of the ability's, or NULL for its steps. The scope points
+ * into `app`. */
 gasi_scope gasi_scope_of_run(gasi_application *app, const gasi_activation *act,
                              const gasi_term *term);
-/* The same for one of its three requirements, which is a formula. */
+/* In a network game, tells the station of the secrets that the term can read. */
+void gasi_tell_of_term(const gas_activation *act, const gasi_term *term);
+/* As gasi_scope_of_run, for one of its three requirements, which is a formula. */
 gasi_scope gasi_scope_of_requirement(gasi_application *app, gas_world *world,
                                      const gasi_attempt *attempt, const gas_query *condition);
 /* NaN, having reported it, if it has no finite answer. */
@@ -166,7 +169,8 @@ static inline gas_status gasi_refuse_ability(gas_world *world, const gasi_def *d
 
 /* ---- Effects that last no longer than their lender ---- */
 
-void gasi_lend(gas_world *world, gasi_vec *lent, const gas_outcome *outcome, gas_effect effect);
+void gasi_lend(gas_world *world, gasi_vec *lent, gas_active_effect applied, gas_effect effect);
+void gasi_lend_for_run(const gasi_activation *act, gas_active_effect applied, gas_effect effect);
 void gasi_take_back(gas_world *world, gasi_lent lent);
 void gasi_take_all_back(gas_world *world, const gasi_vec *lent);
 

@@ -1,62 +1,103 @@
 /* Abilities made of steps. A run keeps the place of its next one. */
 #include "abilities/loading.h"
-#include "abilities/runs.h"
+#include "abilities/scripts.h"
 #include "abilities/tasks/tasks.h"
 
 /* Saves name a step by these. */
 static const char *const KEYS[] = {"commit", "wait", "wait_release", "wait_event",
-                                   "apply",  "send", "cue",          "do"};
+                                   "apply",  "send", "cue",          "do",
+                                   "action", "flow", "other_wait"};
 
-static gasi_step link_step(gasi_linker *linker, const gasi_setting *setting,
-                           const gas_step_desc *desc) {
-    gasi_step step = {.kind = desc->kind,
-                      .to_self = desc->to ? desc->to == GAS_TO_SELF : desc->kind == GAS_STEP_CUE};
-    const gasi_site *site = GASI_BELOW(GASI_AT(*desc), KEYS[desc->kind]);
-    const bool named = desc->kind >= GAS_STEP_WAIT_EVENT;
-    gasi_link_require(linker, site, named == (desc->name != NULL),
-                      named ? "the step needs a name" : "the step takes no name");
-    gasi_link_require(linker, site, desc->kind == GAS_STEP_DO || !desc->options.count,
-                      "only a `do` step takes options");
-    if (desc->kind == GAS_STEP_DO) return step;
-    if (desc->kind == GAS_STEP_APPLY) {
-        const gasi_def *effect = gasi_link_def(linker, GAS_KIND_EFFECT, &desc->name);
-        step.effect.id = effect ? effect->handle : 0;
-    } else if (named) {
-        step.tag = gasi_link_tag(linker, &desc->name);
-    } else if (desc->kind == GAS_STEP_WAIT) {
-        gasi_link_require(linker, site, desc->seconds.kind || desc->seconds.value != 0,
-                          "the step needs its seconds");
-        step.seconds = gasi_link_term(linker, setting, &desc->seconds);
-        gasi_link_require(linker, site,
-                          !step.seconds || !step.seconds->constant ||
-                              !isfinite(step.seconds->value) ||
-                              gas_seconds_clamped(step.seconds->value) >= 0,
-                          "it is negative");
-    }
-    return step;
+/* ---- Linking ---- */
+
+/* The sequence module links a `do`, once its kinds of node are linked. */
+static bool link_own(gasi_step_linker *in, const gas_step_desc *desc, gasi_step *step) {
+    if (desc->kind == GAS_STEP_WAIT) gasi_link_older_wait(in, desc, step);
+    return desc->kind == GAS_STEP_WAIT || desc->kind == GAS_STEP_DO;
 }
 
-void gasi_link_steps(gasi_linker *linker, gasi_ability_def *ability, const gasi_setting *setting) {
+static unsigned parts_committed_in(gasi_step_descs steps) {
+    unsigned parts = 0;
+    for (size_t i = 0; i < steps.count; i++)
+        parts |= gasi_parts_committed_by(&steps.items[i]);
+    return parts;
+}
+
+static unsigned parts_left_unpaid(const gasi_ability_def *ability) {
     const gas_ability_desc *desc = &ability->desc;
-    gasi_step *steps = gasi_link_take(linker, desc->steps.count + 1, sizeof *steps);
-    if (!steps) return;
-    unsigned seen[GASI_COUNT(KEYS)] = {0};
-    bool commits_first = ability->cost || ability->cooldown || desc->pay || desc->can_pay;
-    for (size_t i = 0; i < desc->steps.count; i++) {
-        steps[i + 1] = link_step(linker, setting, &desc->steps.items[i]);
-        const gas_step_kind kind = steps[i + 1].kind;
-        if (kind == GAS_STEP_COMMIT) commits_first = false;
-        steps[i + 1].name = gasi_link_text(linker, "%s %u", KEYS[kind], ++seen[kind]);
-    }
-    steps[0] = (gasi_step){GAS_STEP_COMMIT, .name = "commit 1"};
-    ability->steps = steps + !commits_first;
-    ability->step_count = desc->steps.count + commits_first;
+    const gas_script_desc *script = &desc->script;
+    unsigned written = parts_committed_in(GASI_STEP_DESCS(desc->steps)) |
+                       parts_committed_in(GASI_STEP_DESCS(script->finally));
+    for (size_t i = 0; i < script->triggers.count; i++)
+        written |= parts_committed_in(GASI_STEP_DESCS(script->triggers.items[i].steps));
+    for (size_t i = 0; i < script->until.count; i++)
+        written |= parts_committed_in(GASI_STEP_DESCS(script->until.items[i].steps));
+    const unsigned owed = (ability->cost || desc->pay || desc->can_pay ? GASI_COMMITS_COST : 0) |
+                          (ability->cooldown ? GASI_COMMITS_COOLDOWN : 0);
+    return owed & ~written ? (GASI_COMMITS_COST | GASI_COMMITS_COOLDOWN) & ~written : 0;
 }
+
+/* A step that nobody wrote has no descriptor. */
+static void link_unwritten(gasi_step_linker *in, const char *action, const char *value) {
+    const gas_step_desc desc = GAS_DO(action, value);
+    const uint32_t place = in->steps.count;
+    gasi_link_steps(in, (gasi_step_descs){&desc, 1, 0});
+    gasi_step_at(in, place)->desc = NULL;
+}
+
+static void link_variables(gasi_step_linker *in, gasi_ability_def *ability) {
+    const gas_script_desc *script = &ability->desc.script;
+    ability->first_values = gasi_link_take(in->linker, script->variables.count, sizeof(void *));
+    const gasi_setting setting = gasi_setting_of_steps(in);
+    for (size_t i = 0; ability->first_values && i < script->variables.count; i++) {
+        const gas_named_number *variable = &script->variables.items[i];
+        if (!gasi_check_variable(in->linker, script, i, &ability->named_numbers)) continue;
+        const gasi_term *value = gasi_link_term(in->linker, &setting, &variable->value);
+        ability->first_values[i] = value ? value : gasi_make_number(in->linker, 0);
+        gasi_cell *cell = gasi_add_cell(in->linker, in->locals, variable->name, GASI_NUMBER_CELL);
+        if (cell) cell->variable = true;
+    }
+}
+
+static void name_steps(gasi_linker *linker, gasi_steps *steps) {
+    unsigned seen[GASI_COUNT(KEYS)] = {0};
+    for (gasi_step *step = steps->items; step && step < steps->items + steps->count; step++)
+        step->name = gasi_link_text(linker, "%s %u", KEYS[step->kind], ++seen[step->kind]);
+}
+
+/* With nothing to do but answer triggers, it stays. */
+static bool only_listens(const gasi_ability_def *ability) {
+    const gas_ability_desc *desc = &ability->desc;
+    return gasi_has_steps(ability) && !desc->graph && !desc->steps.count &&
+           (desc->script.triggers.count || desc->script.until.count);
+}
+
+void gasi_link_script(gasi_linker *linker, gasi_ability_def *ability, const gasi_setting *setting) {
+    static const char *const PARTS[] = {"", "cost", "cooldown", "all"};
+    gasi_script *script = &ability->script;
+    script->cells.start = GASI_RUN.size;
+    const gasi_step_linker holder = {linker, "an ability", GASI_NEEDS_EFFECT, *setting,
+                                     .variables = &script->cells};
+    gasi_step_linker in = holder;
+    in.locals = &script->cells;
+    in.link_own = link_own;
+    link_variables(&in, ability);
+    const unsigned unpaid = parts_left_unpaid(ability);
+    if (unpaid) link_unwritten(&in, "commit", PARTS[unpaid]);
+    gasi_link_steps(&in, GASI_STEP_DESCS(ability->desc.steps));
+    if (only_listens(ability)) link_unwritten(&in, "stay", NULL);
+    ability->body = in.steps;
+    name_steps(linker, &ability->body);
+    gasi_link_triggers(&holder, &ability->desc.script, script);
+    ability->has_script = script->cells.count || script->trigger_count;
+}
+
+/* ---- Places in saves ---- */
 
 /* A run's place goes by the step before it. That is one that waits, unless a patch has moved it. */
 static gasi_slice name_step(const gasi_place *place, uint32_t step) {
-    return gasi_slice_of(step ? gasi_ability_of(place->world, place->record)->steps[step - 1].name
-                              : "");
+    return gasi_slice_of(
+        step ? gasi_ability_of(place->world, place->record)->body.items[step - 1].name : "");
 }
 
 enum { ORDINAL_BITS = 24 };
@@ -82,14 +123,14 @@ static bool find_step(const gasi_place *place, gasi_slice name, uint32_t *step) 
 }
 
 gasi_step_name gasi_name_of_unplaced(uint32_t step) {
-    const gas_step_kind kind = (gas_step_kind)((step & ~GASI_UNPLACED) >> ORDINAL_BITS);
+    const unsigned kind = (step & ~GASI_UNPLACED) >> ORDINAL_BITS;
     return (gasi_step_name){kind, step & ((1U << ORDINAL_BITS) - 1), KEYS[kind]};
 }
 
 uint32_t gasi_step_named(const gasi_ability_def *def, gasi_step_name name) {
     uint32_t seen = 0;
-    for (uint32_t i = 0; i < def->step_count; i++)
-        if (def->steps[i].kind == name.kind && ++seen == name.ordinal) return i + 1;
+    for (uint32_t i = 0; i < def->body.count; i++)
+        if (def->body.items[i].kind == name.kind && ++seen == name.ordinal) return i + 1;
     return 0;
 }
 
@@ -99,60 +140,44 @@ bool gasi_has_steps(const gasi_ability_def *def) {
 
 const gasi_symbols GASI_STEP_SYMBOLS = {"step", name_step, find_step, NULL};
 
-static void deliver(gas_activation *act, const gasi_step *step, gas_actor actor) {
-    if (step->kind == GAS_STEP_APPLY)
-        gas_apply_to(act, actor, step->effect, NULL, NULL);
-    else
-        (step->kind == GAS_STEP_SEND ? gas_send_to : gas_execute_cue_on)(act, actor, step->tag, 0);
-}
+/* ---- Running ---- */
 
-static void run_action(gas_activation *act, const gasi_step *step) {
-    if (step->kind == GAS_STEP_COMMIT) {
-        gas_commit_or_cancel(act);
-    } else if (step->kind == GAS_STEP_DO) {
-        step->action(act, step->node);
-    } else if (step->to_self) {
-        deliver(act, step, act->actor);
-    } else if (step->kind == GAS_STEP_APPLY) {
-        gas_apply_to_targets(act, step->effect);
-    } else {
-        const gas_targets targets = gas_targets_of(act);
-        for (size_t i = 0; i < targets.count; i++)
-            deliver(act, step, targets.items[i].actor);
-    }
-}
-
-/* Says whether the step is one that waits. */
-static bool start_wait(gasi_activation *act, const gasi_step *step) {
-    if (step->kind == GAS_STEP_WAIT) {
-        const double seconds = gasi_evaluate_for(act, step->seconds);
-        if (isnan(seconds))
-            gasi_fail_to_start(&act->shown);
-        else
-            gas_wait_delay(&act->shown, gasi_nearest_time(seconds), gasi_resume_steps);
-    } else if (step->kind == GAS_STEP_WAIT_RELEASE) {
-        gas_wait_release(&act->shown, gasi_resume_steps);
-    } else if (step->kind == GAS_STEP_WAIT_EVENT) {
-        gas_wait_event(&act->shown, step->tag, gasi_resume_steps);
-    } else {
-        return false;
-    }
-    return true;
+static void run_from(gasi_frame *frame, uint32_t place) {
+    const gasi_activation *act = (gasi_activation *)frame->activation;
+    frame->place = &act->run->step;
+    if (gasi_run_list(frame, &act->def->body, place)) gas_end(frame->activation);
 }
 
 void gasi_run_steps(gas_activation *shown) {
     gasi_activation *act = (gasi_activation *)shown;
-    while (act->run->step < act->def->step_count && !gas_has_ended(shown)) {
-        const gasi_step *step = &act->def->steps[act->run->step++];
-        if (start_wait(act, step)) return;
-        run_action(shown, step);
-    }
-    gas_end(shown);
+    gasi_run_frame room;
+    run_from(gasi_frame_of_run(&room, act, act->def->body.reads_event), 0);
 }
 
-void gasi_resume_steps(gas_activation *act, const gas_task_result *result) {
-    if (result->status == GAS_TASK_COMPLETED)
-        gasi_run_steps(act);
-    else
-        gas_end_cancelled(act);
+/* What a wait has heard is `event` until the next one. */
+static void take_result(gasi_run_frame *room, const gas_task_result *result) {
+    gas_world *world = room->frame.scope.world;
+    if (result->notice) room->event = gasi_passing_of(world, result->notice, NULL);
+    const gasi_activation *act = (gasi_activation *)room->frame.activation;
+    const gasi_step *wait = &act->def->body.items[act->run->step - 1];
+    if (!result->notice && wait->kind != GAS_STEP_WAIT)
+        room->event.amount =
+            gas_to_seconds(wait->kind == GAS_STEP_WAIT_RELEASE ? result->time : result->elapsed);
+}
+
+/* A patch may have moved the run to just before a step, and so after one that does not wait. */
+void gasi_resume_steps(gas_activation *shown, const gas_task_result *result) {
+    gasi_activation *act = (gasi_activation *)shown;
+    const gasi_steps *body = &act->def->body;
+    const gasi_step *wait = act->run->step ? &body->items[act->run->step - 1] : NULL;
+    const bool completed = result->status == GAS_TASK_COMPLETED;
+    if (!completed && !(wait && wait->has_else)) {
+        gas_end_cancelled(shown);
+        return;
+    }
+    gasi_run_frame room;
+    gasi_frame *frame = gasi_frame_of_run(&room, act, body->reads_event);
+    const bool has_waited = wait && gasi_is_wait_step(wait->kind);
+    if (has_waited && body->reads_event) take_result(&room, result);
+    run_from(frame, !has_waited ? act->run->step : completed ? wait->next : wait->otherwise);
 }

@@ -28,13 +28,13 @@ static gas_time length_of_wait(const evidence *e) {
 }
 
 static size_t count_unwritten(const gasi_ability_def *def) {
-    return def->step_count - def->desc.steps.count;
+    return def->body.count && !def->body.items->desc;
 }
 
-static size_t count_kind(const gasi_ability_def *def, size_t end, gas_step_kind kind) {
+static size_t count_kind(const gasi_ability_def *def, size_t end, unsigned kind) {
     size_t count = 0;
     for (size_t i = 0; i < end; i++)
-        count += def->steps[i].kind == kind;
+        count += def->body.items[i].kind == kind;
     return count;
 }
 
@@ -42,7 +42,7 @@ static size_t count_kind(const gasi_ability_def *def, size_t end, gas_step_kind 
  * before `step`. 0 if their length cannot be known. */
 static gas_time unexplained_time(const evidence *e, uint32_t step) {
     gas_time time = e->task->started - e->run->started;
-    for (const gasi_step *at = e->def->steps; at < e->def->steps + step - 1; at++) {
+    for (const gasi_step *at = e->def->body.items; at < e->def->body.items + step - 1; at++) {
         if (!gasi_is_wait_step(at->kind)) continue;
         if (at->kind != GAS_STEP_WAIT || !at->seconds->constant) return 0;
         if (time > -GAS_TIME_MAX) time -= gas_seconds(at->seconds->value);
@@ -75,24 +75,25 @@ static gasi_resumption prove_edit_at(const evidence *e, size_t index) {
     const gasi_ability_def *def = e->def;
     gasi_step_name name = e->name;
     const size_t ordinal = count_kind(def, index, name.kind) + 1;
-    const bool exists = index < def->step_count;
+    const bool exists = index < def->body.count;
     if (exists && were_steps(e, index, 1, 0)) {
-        name.ordinal += def->steps[index].kind == name.kind && ordinal <= name.ordinal;
+        name.ordinal += def->body.items[index].kind == name.kind && ordinal <= name.ordinal;
         const uint32_t step = gasi_step_named(def, name);
         return step ? go_on(step, GASI_WAIT_KEPT) : NOWHERE;
     }
     if (name.kind != GAS_STEP_WAIT || ordinal > name.ordinal) return NOWHERE;
     if (ordinal == name.ordinal) {
-        if (exists && def->steps[index].kind == name.kind &&
+        if (exists && def->body.items[index].kind == name.kind &&
             were_steps(e, index, 1, length_of_wait(e)))
             return go_on(index + 1, GASI_WAIT_RETIMED);
         return were_steps(e, index, 0, length_of_wait(e)) ? go_on(index, GASI_WAIT_OVER) : NOWHERE;
     }
     /* An earlier wait may have been shortened, lengthened or removed. */
     const uint32_t same = gasi_step_named(def, name);
-    if (same && def->steps[index].kind == name.kind && def->steps[index].seconds->constant &&
+    if (same && def->body.items[index].kind == name.kind &&
+        def->body.items[index].seconds->constant &&
         were_steps(e, index, 1,
-                   gas_seconds(def->steps[index].seconds->value) + unexplained_time(e, same)))
+                   gas_seconds(def->body.items[index].seconds->value) + unexplained_time(e, same)))
         return go_on(same, GASI_WAIT_KEPT);
     name.ordinal--;
     const uint32_t step = gasi_step_named(def, name);
@@ -103,7 +104,7 @@ static gasi_resumption prove_edit_at(const evidence *e, size_t index) {
 /* ---- Likelihood ---- */
 
 static bool waits_alike(const evidence *e, uint32_t step) {
-    const gasi_step *wait = &e->def->steps[step - 1];
+    const gasi_step *wait = &e->def->body.items[step - 1];
     if (wait->kind != e->name.kind) return false;
     if (wait->kind == GAS_STEP_WAIT_EVENT) return wait->tag.id == e->task->filter.tag.id;
     return wait->kind != GAS_STEP_WAIT || !wait->seconds->constant ||
@@ -113,12 +114,12 @@ static bool waits_alike(const evidence *e, uint32_t step) {
 /* A commit that is not written may have come with a cost that the patch has added. */
 static bool agrees_on_commit(const evidence *e, uint32_t step) {
     const gasi_ability_def *def = e->def;
-    if (count_unwritten(def) || !count_kind(def, def->step_count, GAS_STEP_COMMIT)) return true;
+    if (count_unwritten(def) || !count_kind(def, def->body.count, GAS_STEP_COMMIT)) return true;
     return (count_kind(def, step, GAS_STEP_COMMIT) != 0) == e->run->committed;
 }
 
 static bool has_done_nothing(const gasi_ability_def *def, uint32_t step) {
-    for (const gasi_step *at = def->steps; at < def->steps + step; at++)
+    for (const gasi_step *at = def->body.items; at < def->body.items + step; at++)
         if (gasi_is_deed_step(at->kind) && at->kind != GAS_STEP_COMMIT) return false;
     return true;
 }
@@ -127,7 +128,7 @@ static gasi_resumption weigh(const evidence *e) {
     const gasi_ability_def *def = e->def;
     uint32_t alike = 0;
     size_t alike_count = 0;
-    for (uint32_t step = 1; step <= def->step_count; step++) {
+    for (uint32_t step = 1; step <= def->body.count; step++) {
         if (!waits_alike(e, step) || !agrees_on_commit(e, step)) continue;
         alike = step;
         alike_count++;
@@ -136,7 +137,7 @@ static gasi_resumption weigh(const evidence *e) {
     if (!named || !agrees_on_commit(e, named)) {
         if (alike_count == 1) return go_on(alike, GASI_WAIT_KEPT);
         /* It was in a wind-up that is gone. */
-        const bool commits_first = def->step_count && def->steps->kind == GAS_STEP_COMMIT;
+        const bool commits_first = def->body.count && def->body.items->kind == GAS_STEP_COMMIT;
         return commits_first && !e->run->committed ? go_on(0, GASI_WAIT_OVER) : NOWHERE;
     }
     const gas_time unexplained = unexplained_time(e, named);
@@ -152,8 +153,9 @@ gasi_resumption gasi_resume_without_outline(gasi_loading *loading, const gasi_ru
                                             const gasi_task *task) {
     const gasi_ability_def *def = gasi_ability_of(loading->world, &run->record);
     const evidence e = {loading, def, run, task, gasi_name_of_unplaced(run->step)};
+    const bool is_flat = def->body.count == count_unwritten(def) + def->desc.steps.count;
     for (size_t index = count_unwritten(def);
-         index <= def->step_count && def->step_count <= MOST_EDITED; index++) {
+         is_flat && index <= def->body.count && def->body.count <= MOST_EDITED; index++) {
         const gasi_resumption proven = prove_edit_at(&e, index);
         if (proven.found) return proven;
     }

@@ -2,6 +2,7 @@
 
 #include "effects/attributes.h"
 #include "effects/periods.h"
+#include "effects/scripts.h"
 #include "effects/work.h"
 #include "world/tag_counts.h"
 
@@ -16,7 +17,7 @@ void gasi_index_effect(gas_world *world, gasi_actor *actor, const gasi_effect *e
         if (present && def->roles[i].key >> 32 == GASI_ROLE_CONDITIONAL)
             actor->listening |= GASI_LISTEN_SETTLE;
     }
-    if (def->needs.watches)
+    if (def->needs.watches || def->script.trigger_count)
         gasi_index_captures(world, actor, GASI_EFFECTS, &effect->instance, present);
 }
 
@@ -44,7 +45,7 @@ void gasi_remove_effect(gas_world *world, gasi_actor *actor, gasi_effect *effect
     const gasi_ref self = effect->instance.record.self;
     gasi_timer_stop(world, &effect->expiry);
     gasi_timer_stop(world, &effect->tick);
-    if (def->role_count || def->needs.watches) gasi_index_effect(world, actor, effect, false);
+    if (def->indexed) gasi_index_effect(world, actor, effect, false);
     gasi_record_end(world, actor, GASI_EFFECTS, &effect->instance.record);
     gasi_announce_effect(&app, effect, GAS_NOTICE_EFFECT_REMOVED, reason, effect->instance.stacks);
     gasi_remove_modifiers(&app, self);
@@ -53,6 +54,7 @@ void gasi_remove_effect(gas_world *world, gasi_actor *actor, gasi_effect *effect
         gasi_set_abilities_and_cues(&app, effect, false);
     }
     gasi_tell_of_effect(world, actor, def);
+    if (def->script.trigger_count) gasi_raise_end(&app, effect, reason);
     if (reason != GAS_REMOVED_WITH_ACTOR)
         gasi_follow_with_all(&app, reason == GAS_EXPIRED ? def->on_expire : def->on_early_removal);
     gasi_settle(world, actor);
@@ -75,6 +77,7 @@ void gasi_set_stacks(gas_world *world, gasi_actor *actor, gasi_effect *effect, u
     if (app.spec.def->needs.reads_stacks && app.spec.def->grant_abilities && gasi_is_active(effect))
         app.spec.def->grant_abilities(world, actor, effect, GASI_UPDATE_LEVELS);
     gasi_tell_of_effect(world, actor, app.spec.def);
+    if (app.spec.def->script.trigger_count) gasi_raise_change(&app, effect, old);
 }
 
 void gasi_remove_stacks(gas_world *world, gasi_actor *actor, gasi_effect *effect, uint32_t stacks) {
@@ -154,6 +157,7 @@ static void set_inhibited(const gasi_application *app, gasi_effect *effect, bool
     gasi_grant_tags(world, app->target, def->grants, inhibited ? -1 : 1);
     gasi_update_modifiers(app, effect);
     gasi_set_abilities_and_cues(app, effect, !inhibited);
+    if (def->script.trigger_count) gasi_raise_change(app, effect, effect->instance.stacks);
     if (inhibited || !effect->period || def->desc.resume == GAS_RESUME_KEEP) return;
     gasi_restart_period(world, app->target, effect);
     if (def->desc.resume == GAS_RESUME_TICK) gasi_tick(world, app->target, effect, NULL);

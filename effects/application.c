@@ -3,6 +3,7 @@
 #include "effects/attributes.h"
 #include "effects/copying.h"
 #include "effects/periods.h"
+#include "effects/scripts.h"
 #include "effects/work.h"
 #include "effects/workings.h"
 #include "world/tag_counts.h"
@@ -29,11 +30,12 @@ static void catch_up(const gasi_application *app, gasi_effect *effect) {
 }
 
 /* Landing changes what its own formulas read, and what others' do. */
-static void tell_formulas(gasi_application *app, gasi_effect *effect) {
+static void tell_formulas(gasi_application *app, gasi_effect *effect, uint32_t old_stacks) {
     const gasi_effect_def *def = app->spec.def;
     if (def->needs.drifts) gasi_keep_time(app, effect);
     if (def->settles_late) gasi_settle_later(app->world, effect);
     gasi_tell_of_effect(app->world, app->target, def);
+    if (def->script.trigger_count) gasi_raise_landing(app, effect, old_stacks);
 }
 
 static gasi_effect *create(gasi_application *app) {
@@ -54,8 +56,9 @@ static gasi_effect *create(gasi_application *app) {
         gasi_set_expiry(world, actor, effect,
                         gasi_clock_now(world, actor, def->clock) + app->duration);
     if (app->period) gasi_restart_period(world, actor, effect);
+    if (def->script.trigger_count) gasi_clear_cells(app, effect);
     if (GASI_UNLIKELY(app->copy)) gasi_begin_as_copy(app, effect);
-    if (def->role_count || def->needs.watches) gasi_index_effect(world, actor, effect, true);
+    if (def->indexed) gasi_index_effect(world, actor, effect, true);
 
     gasi_announce_effect(app, effect, GAS_NOTICE_EFFECT_APPLIED, 0, 0);
     if (effect->instance.inhibited)
@@ -67,7 +70,7 @@ static gasi_effect *create(gasi_application *app) {
     }
     if (!effect->instance.inhibited) gasi_set_abilities_and_cues(app, effect, true);
     if (app->culprit) catch_up(app, effect);
-    tell_formulas(app, effect);
+    tell_formulas(app, effect, 0);
     gasi_settle(world, actor);
     if (app->period && !def->desc.skip_first_tick && gasi_is_active(effect) &&
         !gasi_keeps_time(app))
@@ -134,7 +137,7 @@ static void restack(gasi_application *app, gasi_effect *effect, bool is_stronger
     if (def->grant_abilities && gasi_is_active(effect))
         def->grant_abilities(world, app->target, effect, GASI_UPDATE_LEVELS);
     if (app->culprit) catch_up(app, effect);
-    tell_formulas(app, effect);
+    tell_formulas(app, effect, old);
     gasi_settle(world, app->target);
 }
 

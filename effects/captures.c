@@ -14,11 +14,13 @@ enum { MOST_ROUNDS = 32, MOST_REFRESH_DEPTH = 256, REFRESHES_EACH = 100 };
 
 void gasi_index_captures(gas_world *world, gasi_actor *owner, unsigned list,
                          const gasi_instance *instance, bool present) {
-    const gasi_input_watch *watches = gasi_effect_def_of(world, instance)->needs.watches;
-    if (!watches) return;
+    const gasi_effect_def *def = gasi_effect_def_of(world, instance);
+    if (!def->indexed) return;
     gasi_actor *const actors[GASI_SIDES] = {gasi_actor_of(world, instance->source),
                                             list == GASI_EFFECTS ? owner : NULL};
-    gasi_set_following(world, watches, actors, list, &instance->record, present);
+    gasi_set_following(world, def->needs.watches, actors, list, &instance->record, present);
+    if (def->script.trigger_count && list == GASI_EFFECTS)
+        gasi_index_triggers(world, list, &instance->record, present);
 }
 
 bool gasi_are_captures_indexed(const gas_world *world, gasi_actor *owner, unsigned list,

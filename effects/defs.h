@@ -2,8 +2,8 @@
 #ifndef GASI_EFFECTS_DEFS_H
 #define GASI_EFFECTS_DEFS_H
 
+#include "actions/triggers.h"
 #include "effects/keys.h"
-#include "world/formulas/link.h"
 
 #include <gaskit/rules.h>
 
@@ -124,6 +124,7 @@ typedef struct gasi_effect_def {
     bool bare;           /* It has no conditions to meet, and needs no caller values. */
     bool constant;       /* So is each modifier's magnitude. */
     bool plain;          /* It is instant, and has only constant modifiers of plain attributes. */
+    bool indexed;        /* It has roles, triggers, or inputs to follow. */
     bool bypass;         /* A cost or a cooldown: it passes by immunity and interceptors. */
     uint32_t clock;
     uint32_t stack_limit;
@@ -156,6 +157,8 @@ typedef struct gasi_effect_def {
     gasi_def_list on_expire;
     gasi_def_list on_early_removal;
     gasi_def_list on_overflow;
+    gasi_cells variables; /* Each is one of its captures. */
+    gasi_script script;   /* Its cells follow its numbers. */
     const gasi_granted *granted;
     /* The abilities module plugs this in. */
     void (*grant_abilities)(gas_world *world, gasi_actor *actor, gasi_effect *effect,
@@ -184,6 +187,22 @@ void gasi_link_named_numbers(gasi_linker *linker, gasi_setting setting, gasi_num
                              const gas_named_number *items, size_t count);
 /* The same setting, in which formulas can use the numbers. */
 gasi_setting gasi_with_numbers(gasi_setting setting, const gasi_numbers *numbers);
+
+/* Reports a name that will not do for the variable at that place. */
+bool gasi_check_variable(gasi_linker *linker, const gas_script_desc *script, size_t place,
+                         const gasi_numbers *numbers);
+
+/* The names that an effect's formulas have. */
+typedef struct gasi_effect_names {
+    gasi_numbers numbers;
+    const gasi_cells *variables;
+    const gas_named_number *starting; /* The variable whose first value is being linked, or NULL. */
+} gasi_effect_names;
+
+gasi_setting gasi_with_names(gasi_setting setting, const gasi_effect_names *names);
+/* `setting` is for their first values. */
+void gasi_link_variables(gasi_linker *linker, gasi_effect_def *effect, gasi_setting setting,
+                         gasi_effect_names *names);
 
 typedef enum gasi_function_use { GASI_USE_COMPUTE, GASI_USE_TEST, GASI_USE_RUN } gasi_function_use;
 gasi_call gasi_link_call(gasi_linker *linker, const gasi_site *site, const gasi_setting *setting,

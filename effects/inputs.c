@@ -5,6 +5,12 @@
 #include "effects/rules.h"
 #include "world/station.h"
 
+/* What an effect or a run makes of a secret is worked out from its definition instead, unless that
+ * is in one of its steps. */
+static bool tells_what_it_reads(const gasi_scope *scope) {
+    return !scope->application || scope->host;
+}
+
 /* ---- Attributes ---- */
 
 /* What an `if_spec` is tested on. */
@@ -19,8 +25,7 @@ static double read_attribute(const gasi_scope *scope, const gasi_term *term) {
     const gasi_actor *actor = gasi_actor_read_by(scope, term);
     gasi_attribute_row *row = actor ? gasi_attribute_of(scope->world, actor, def) : NULL;
     if (!row) return gasi_missing(term);
-    /* What an effect or a run makes of a secret is worked out from its definition instead. */
-    if (def->def.audience && !scope->application)
+    if (def->def.audience && tells_what_it_reads(scope))
         gasi_tell_read(scope->world, &def->def, actor->handle);
     if (term->input == &GASI_BASE_INPUT) return row->base;
     const gasi_reader reader = {reader_has, scope->application};
@@ -64,7 +69,8 @@ const gasi_input GASI_BONUS_INPUT = {"bonus",
 /* An actor's effects are its owner's to know. */
 static const gasi_actor *holder_of_effects(const gasi_scope *scope, const gasi_term *term) {
     const gasi_actor *actor = gasi_actor_read_by(scope, term);
-    if (actor && !scope->application) gasi_tell_learnt(scope->world, GAS_FOR_OWNER, actor->handle);
+    if (actor && tells_what_it_reads(scope))
+        gasi_tell_learnt(scope->world, GAS_FOR_OWNER, actor->handle);
     return actor;
 }
 

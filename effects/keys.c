@@ -250,6 +250,7 @@ static const gasi_key EFFECT_ROWS[] = {
     {KEY(18, on_early_removal), DEFINITIONS(EFFECT),
      .about = "Effects to apply when it is removed before that."},
     {KEY_AS(36, "numbers", named_numbers), GASI_NAMED_NUMBERS, PLAIN,
-     .about = "Numbers that its formulas can use by name."}};
+     .about = "Numbers that its formulas can use by name."},
+    {KEY(50, script), GASI_SCRIPT}};
 const gasi_keys GASI_EFFECT_KEYS = {TABLE("an effect", EFFECT_ROWS)};
 #undef DESC

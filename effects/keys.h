@@ -2,7 +2,7 @@
 #ifndef GASI_EFFECTS_KEYS_H
 #define GASI_EFFECTS_KEYS_H
 
-#include "schema/keys.h"
+#include "actions/keys.h"
 
 extern const gasi_keys GASI_MAGNITUDE_KEYS, GASI_CURVE_KEYS, GASI_FUNCTION_KEYS;
 /* A bound is a magnitude in C, which files give as a number or as text. */
@@ -10,8 +10,11 @@ extern const gasi_keys GASI_BOUND_KEYS, GASI_ATTRIBUTE_KEYS, GASI_ATTRIBUTE_SET_
 extern const gasi_keys GASI_MODIFIER_KEYS, GASI_GRANTED_KEYS, GASI_STACKING_KEYS, GASI_EFFECT_KEYS;
 /* Files give the numbers of an ability as a list, or as a map of named numbers. */
 extern const gasi_keys GASI_NUMBERS_KEYS, GASI_NAMED_NUMBER_KEYS;
+extern const gasi_keys GASI_STEP_KEYS, GASI_SCRIPT_KEYS;
 
 /* Types of row. */
+#define GASI_STEPS LIST(GASI_STEP_KEYS)
+#define GASI_SCRIPT STRUCT(GASI_SCRIPT_KEYS), .inlined = true
 #define GASI_NAMED_NUMBERS LIST(GASI_NAMED_NUMBER_KEYS), .most = GAS_MAX_NAMED_NUMBERS
 #define GASI_MAGNITUDE STRUCT(GASI_MAGNITUDE_KEYS)
 

@@ -9,7 +9,7 @@
 typedef struct draft {
     gasi_linker *linker;
     gasi_effect_def *effect;
-    gasi_numbers numbers;
+    gasi_effect_names names;
 } draft;
 
 const char *gas_op_name(gas_op op) {
@@ -42,7 +42,7 @@ static gasi_setting magnitudes_of(const draft *in, bool lasts) {
                                   .capturing = GASI_CAPTURES_ALL,
                                   .lasts = lasts && in->effect->lasting,
                                   .needs = &in->effect->needs};
-    return gasi_with_numbers(setting, &in->numbers);
+    return gasi_with_names(setting, &in->names);
 }
 
 static const gas_query *link_on_target(const draft *in, const char *const *text, bool lasts) {
@@ -78,11 +78,11 @@ static const gasi_term *capture_verdict(const draft *in, const gas_query *condit
 }
 
 static const gasi_term *link_if_source(const draft *in, const char *const *text) {
-    const gasi_setting setting = gasi_with_numbers(
+    const gasi_setting setting = gasi_with_names(
         (gasi_setting){"if_source", GASI_NEEDS_TARGET | GASI_NEEDS_OWNER,
                        "it is tested before there is a target, so put that part in if_target",
                        GASI_SOURCE_SIDE, .needs = &in->effect->needs},
-        &in->numbers);
+        &in->names);
     return capture_verdict(in, gasi_link_condition(in->linker, &setting, text), *text,
                            GASI_SOURCE_SIDE);
 }
@@ -151,6 +151,21 @@ static void link_executions(const draft *in) {
         calls[effect->execution_count++] =
             gasi_link_call(linker, site, &setting, (const void *)functions.items[i], GASI_USE_RUN);
     effect->executions = calls;
+}
+
+/* For any list of steps that the effect holds. */
+static gasi_step_linker steps_of(const draft *in) {
+    gasi_setting setting = magnitudes_of(in, false);
+    setting.bare = GASI_TARGET_SIDE;
+    setting.capturing = GASI_CAPTURES_FOR_STEPS;
+    return (gasi_step_linker){in->linker, "an effect", GASI_NEEDS_RUN, setting,
+                              .variables = &in->effect->variables};
+}
+
+static void link_triggers(const draft *in) {
+    const gasi_step_linker steps = steps_of(in);
+    in->effect->script.cells.start = offsetof(gasi_effect, numbers);
+    gasi_link_triggers(&steps, &in->effect->desc.script, &in->effect->script);
 }
 
 static gasi_role link_interceptor(const draft *in, const gas_interceptor_desc *desc,
@@ -245,11 +260,16 @@ static void link_stacking(const draft *in) {
                       "only `duration: refresh` and `duration: replace` carry time over");
 }
 
+static void refuse_for_instant(gasi_linker *linker, const gasi_key *key, const void *desc) {
+    gasi_link_require(linker, GASI_BELOW(NULL, key->name), !gasi_has_key(key, desc),
+                      "an instant effect cannot have this; give it a duration");
+}
+
 static void check_instant(gasi_linker *linker, const gasi_effect_def *effect) {
     GASI_EACH_KEY(key, &GASI_EFFECT_KEYS)
-        gasi_link_require(linker, GASI_BELOW(NULL, key->name),
-                          !key->lasting || !gasi_has_key(key, &effect->desc),
-                          "an instant effect cannot have this; give it a duration");
+        if (key->lasting) refuse_for_instant(linker, key, &effect->desc);
+    GASI_EACH_KEY(key, &GASI_SCRIPT_KEYS)
+        refuse_for_instant(linker, key, &effect->desc.script);
 }
 
 static void link_numbers(const draft *in) {
@@ -316,9 +336,12 @@ void gasi_lay_out_effect(gasi_linker *linker, gasi_effect_def *effect) {
     gasi_record_layout *layouts = effect->def.layouts;
     const gasi_layout numbers = gasi_link_numbers(linker, effect);
     const uint32_t captures = numbers.count ? effect->needs.capture_count : 0;
+    effect->indexed = effect->role_count || effect->needs.watches || effect->script.trigger_count;
+    gasi_move_cells(&effect->script.cells, GASI_EFFECT.size + numbers.size);
+    const gasi_layout kept = gasi_lay_out_cells(linker, &effect->script.cells, numbers);
     if (effect->lasting)
         layouts[GASI_EFFECT_LAYOUT] =
-            gasi_link_layout(linker, &GASI_EFFECT, &numbers, state_of(linker, effect));
+            gasi_link_layout(linker, &GASI_EFFECT, &kept, state_of(linker, effect));
     layouts[GASI_SPEC_LAYOUT] = gasi_link_layout(
         linker, &GASI_INSTANCE,
         &(gasi_layout){captures * (uint32_t)sizeof(double), captures, numbers.fields}, NULL);
@@ -340,17 +363,19 @@ void gasi_link_effect(gasi_linker *linker, void *def) {
     const gas_effect_desc *desc = &effect->desc;
     effect->lasting = desc->duration.kind;
     effect->lasting_modifiers = effect->lasting && !desc->period.kind;
-    draft in = {linker, effect, {0}};
+    draft in = {linker, .effect = effect};
     gasi_setting alone = magnitudes_of(&in, false);
     alone.needs = &(gasi_needs){0};
-    gasi_link_named_numbers(linker, alone, &in.numbers, desc->named_numbers.items,
+    gasi_link_named_numbers(linker, alone, &in.names.numbers, desc->named_numbers.items,
                             desc->named_numbers.count);
+    gasi_link_variables(linker, effect, magnitudes_of(&in, false), &in.names);
     link_names(&in);
     link_numbers(&in);
     link_modifiers(&in);
     link_executions(&in);
     follow_conditions(&in);
     link_roles(&in);
+    link_triggers(&in);
     const gasi_setting levels = magnitudes_of(&in, true);
     effect->granted = gasi_link_granted(linker, &levels, desc->grants_abilities.items,
                                         desc->grants_abilities.count);

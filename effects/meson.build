@@ -1,4 +1,5 @@
 runtime_sources += files(
+  'actions.c',
   'active.c',
   'active_calls.c',
   'admit.c',
@@ -26,9 +27,11 @@ runtime_sources += files(
   'picking.c',
   'rules.c',
   'saved_numbers.c',
+  'scripts.c',
   'secrets.c',
   'specs.c',
+  'variables.c',
   'work.c',
   'workings.c',
 )
-key_sources += files('keys.c')
+key_sources += files('keys.c', 'script_keys.c')

@@ -3,6 +3,7 @@
 #include "effects/apply.h"
 #include "effects/attributes.h"
 #include "effects/loading.h"
+#include "effects/scripts.h"
 #include "effects/work.h"
 #include "world/items.h"
 #include "world/tag_counts.h"
@@ -19,13 +20,18 @@ static const gasi_list_kind LISTS[] = {
      .row = &ATTRIBUTE_ROW},
     {GASI_EFFECTS, "effects", .type = GASI_LIST_RECORDS, .row = &GASI_EFFECT,
      .kind = GAS_KIND_EFFECT, .layout = GASI_EFFECT_LAYOUT, .fire = gasi_fire_effect,
-     .follow = gasi_refresh_effect},
+     .follow = gasi_refresh_effect, .follow_trigger = gasi_follow_trigger,
+     .holder = &GASI_EFFECT_HOLDER},
     {GASI_EFFECT_SPECS, "effect_specs", .tells_items_apart = true, .type = GASI_LIST_RECORDS,
      .row = &GASI_INSTANCE, .kind = GAS_KIND_EFFECT, .layout = GASI_SPEC_LAYOUT, .crowded = true,
      .on_world = true, .follow = gasi_refresh_spec},
     {GASI_MODIFIERS, "modifiers", .type = GASI_LIST_INDEX, .row = &MODIFIER_ROW},
     {GASI_ROLES, "roles", .type = GASI_LIST_INDEX, .row = &GASI_INDEX_PAGE},
 };
+
+static gas_status define(gas_defs *defs) {
+    return gasi_define_actions(defs, &GASI_EFFECT_ACTIONS);
+}
 
 static void note_whether_varies(gasi_linker *linker, void *def) {
     (void)linker;
@@ -75,6 +81,7 @@ static void index_actor(gas_world *world, gasi_actor *actor) {
         gasi_fill_numbers(world, actor, GASI_EFFECTS, &effect->instance);
         gasi_application app;
         gasi_view_effect(&app, world, actor, effect);
+        gasi_mend_cells(&app.spec.def->script.cells, &effect->instance.record);
         if (!actor->proxy) gasi_index_effect(world, actor, effect, true);
         if (app.spec.def->lasting_modifiers) gasi_index_modifiers(&app, effect);
     }
@@ -116,6 +123,7 @@ const gasi_module GASI_EFFECTS_MODULE = {.place = GASI_MODULE_EFFECTS,
                                          .list_count = GASI_COUNT(LISTS),
                                          .inputs = &GASI_EFFECTS_INPUTS,
                                          .scratch_bytes = sizeof(gasi_work),
+                                         .define = define,
                                          .link = link_effects,
                                          .settle = gasi_settle_effects,
                                          .finish = finish,

@@ -7,6 +7,7 @@
 
 #include "effects/active.h"
 #include "effects/attributes.h"
+#include "effects/scripts.h"
 
 #include <math.h>
 
@@ -95,6 +96,7 @@ GASI_ALWAYS_INLINE void tick(gas_world *world, gasi_actor *actor, gasi_effect *e
     if (gasi_is_guarded(&app) && !gasi_pass_interceptors(&app, NULL)) return;
     gasi_execute(&app,
                  app.target == actor && gasi_is_active(effect) ? def->grants : (gasi_tags){0});
+    if (def->script.trigger_count) gasi_raise_tick(&app, effect);
 }
 
 void gasi_tick(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_outcome *outcome) {

@@ -56,36 +56,6 @@ typedef struct gas_trigger_desc {
     const char *tag;
 } gas_trigger_desc;
 
-typedef enum gas_step_kind {
-    GAS_STEP_COMMIT, /* Failure cancels the run. */
-    GAS_STEP_WAIT,
-    GAS_STEP_WAIT_RELEASE,
-    GAS_STEP_WAIT_EVENT,
-    GAS_STEP_APPLY,
-    GAS_STEP_SEND,
-    GAS_STEP_CUE,
-    GAS_STEP_DO /* A kind of graph node that has no state and does not wait. */
-} gas_step_kind;
-
-/* By default a cue goes to the owner, and an effect or an event to the targets. */
-typedef enum gas_recipient { GAS_TO_DEFAULT, GAS_TO_TARGET, GAS_TO_SELF } gas_recipient;
-
-/* One setting of a node. gas_node_desc says how a value is written. */
-typedef struct gas_option {
-    const char *name;
-    const char *value;
-} gas_option;
-
-#define GAS_OPTIONS(...) GAS_LIST(gas_option, __VA_ARGS__)
-
-typedef struct gas_step_desc {
-    gas_step_kind kind;
-    gas_recipient to;
-    const char *name; /* The effect, the tag or the kind of node. */
-    gas_magnitude seconds;
-    GAS_LIST_OF(gas_option) options; /* Of that node. */
-} gas_step_desc;
-
 /* State holds a callback's place in this list, never its address. */
 typedef struct gas_callbacks {
     const char *names;
@@ -95,7 +65,6 @@ typedef struct gas_callbacks {
 #define GAS_CALLBACKS(...)                                                                         \
     { #__VA_ARGS__, GAS_LIST(gas_callback, __VA_ARGS__) }
 #define GAS_COSTS(...) GAS_LIST(gas_cost_desc, __VA_ARGS__)
-#define GAS_STEPS(...) GAS_LIST(gas_step_desc, __VA_ARGS__)
 #define GAS_NUMBERS(...) GAS_LIST(gas_magnitude, __VA_ARGS__)
 
 typedef struct gas_ability_desc {
@@ -150,6 +119,7 @@ typedef struct gas_ability_desc {
     gas_security client_may;
     /* For its formulas. gas_number gives them too, in order, after `numbers`. */
     GAS_LIST_OF(gas_named_number) named_numbers;
+    gas_script_desc script;
 } gas_ability_desc;
 
 GAS_API gas_status gas_define_ability(gas_defs *defs, const gas_ability_desc *desc);

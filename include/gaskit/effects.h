@@ -2,6 +2,7 @@
 #ifndef GASKIT_EFFECTS_H
 #define GASKIT_EFFECTS_H
 
+#include "actions.h"
 #include "attributes.h"
 #include "notices.h"
 
@@ -159,6 +160,8 @@ typedef struct gas_effect_desc {
     /* If its time runs out between ticks, a last one deals the share of a period that has passed.
      * That scales its modifiers, and those that its executions emit. */
     bool partial_tick;
+
+    gas_script_desc script;
 } gas_effect_desc;
 
 GAS_API gas_status gas_define_effect(gas_defs *defs, const gas_effect_desc *desc);

@@ -40,6 +40,10 @@
 #include "magnitudes.h"
 #include "rules.h"
 
+/* What effects and abilities do: actions, steps and triggers. */
+#include "actions.h"
+#include "options.h"
+
 /* Abilities: granting and activating them, and input. */
 #include "abilities.h"
 #include "component.h"

@@ -1,5 +1,6 @@
 /* The forms of nodes, their wires, and `do` steps. A node's options stand beside its own keys. */
 #include "content/schema.h"
+#include "content/steps.h"
 #include "schema/rows.h"
 #include "sequence/keys.h"
 
@@ -67,32 +68,18 @@ static void describe_with_options(gasi_schema *schema, const gasi_key *kind, con
     gasi_describe_options_by(schema, kind->name);
 }
 
-/* ---- Steps ---- */
+/* ---- Steps that `do` a node ---- */
 
-static void read_step(gasi_reading *reading, const gasi_key *key, const gasi_yaml *node,
-                      void *into) {
-    gas_step_desc *step = into;
-    const gasi_yaml *kind = gasi_member(node, "do");
-    if (!kind) {
-        gasi_read_struct(reading, key, node, step);
-        return;
-    }
+void gasi_read_node_step(gasi_reading *reading, const gasi_yaml *map, gas_step_desc *step) {
     step->kind = GAS_STEP_DO;
-    gasi_read_member(reading, row_of(key->keys, "do"), kind, (void *)&step->name);
-    if (step->name) read_options(reading, node, "do", "", &step->options);
+    gasi_read_member(reading, row_of(&GASI_STEP_KEYS, "do"), gasi_member(map, "do"),
+                     (void *)&step->name);
+    if (step->name) read_options(reading, map, "do", "", &step->options);
 }
 
-static void describe_step(gasi_schema *schema, const gasi_keys *keys) {
-    GASI_SCHEMA_TEXT(schema, "if", "{\"type\": \"object\", \"required\": [\"do\"]}");
-    gasi_json_open_object(&schema->json, "then");
-    describe_with_options(schema, row_of(keys, "do"), NULL);
-    gasi_json_close_object(&schema->json);
-    gasi_json_open_object(&schema->json, "else");
-    gasi_describe_map(schema, keys);
-    gasi_json_close_object(&schema->json);
+void gasi_describe_node_step(gasi_schema *schema) {
+    describe_with_options(schema, row_of(&GASI_STEP_KEYS, "do"), NULL);
 }
-
-const gasi_form GASI_STEP_FORM = {&GASI_STEP_KEYS, false, read_step, describe_step};
 
 /* ---- Nodes ---- */
 

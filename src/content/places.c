@@ -50,7 +50,10 @@ static place step(gasi_loader *loader, place from, const char **path) {
                    : from;
     }
     *path += **path == '.';
-    const gasi_slice name = {*path, strcspn(*path, ".[")};
+    /* A key may have dots in it, as the tag of a caller value has. */
+    const bool is_whole =
+        node->type == GASI_MAP && node->count <= GAS_MAX_ACTION_OPTIONS && gasi_member(node, *path);
+    const gasi_slice name = {*path, is_whole ? strlen(*path) : strcspn(*path, ".[")};
     *path += name.length;
     for (size_t i = 0;
          node->type == GASI_MAP && i < node->count && loader->searched_bytes++ <= MOST_SEARCHED;

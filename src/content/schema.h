@@ -56,6 +56,18 @@ void gasi_describe_if(gasi_schema *schema, const char *key, gasi_slice value);
 
 /* ---- The C code that files may name ---- */
 
+typedef struct gasi_code_cursor {
+    gas_kind kind;
+    bool in_game;
+    size_t place;
+} gasi_code_cursor;
+
+/* Gives each descriptor once, the library's first, and then NULL. */
+const void *gasi_next_code(const gasi_schema *schema, gasi_code_cursor *cursor);
+/* Members of "definitions": a step of each action. */
+void gasi_describe_actions(gasi_schema *schema);
+/* Holds a step to one of those. */
+void gasi_describe_any_action(gasi_schema *schema);
 /* The name of the definition that lists the code of a kind. */
 const char *gasi_code_definition(gas_kind kind);
 /* Members of "definitions": the names of each kind of code, and the options of each kind of node.

@@ -5,18 +5,11 @@
 
 #define BUILT_IN "gas."
 
-typedef struct code_cursor {
-    gas_kind kind;
-    bool in_game;
-    size_t place;
-} code_cursor;
-
-/* Gives each descriptor once, and then NULL. */
-static const void *next_code(const gasi_schema *schema, code_cursor *cursor) {
+const void *gasi_next_code(const gasi_schema *schema, gasi_code_cursor *cursor) {
     const void *desc =
         cursor->in_game ? NULL : gas_next_descriptor(schema->stock, cursor->kind, &cursor->place);
     if (desc) return desc;
-    if (!cursor->in_game) *cursor = (code_cursor){cursor->kind, true, 0};
+    if (!cursor->in_game) *cursor = (gasi_code_cursor){cursor->kind, true, 0};
     do
         desc = gas_next_descriptor(schema->game, cursor->kind, &cursor->place);
     while (desc && gas_defs_has(schema->stock, cursor->kind, *(const char *const *)desc));
@@ -49,8 +42,8 @@ static void describe_names(gasi_schema *schema, gas_kind kind) {
     gasi_json_open_object(json, gasi_code_definition(kind));
     gasi_json_open_array(json, "anyOf");
     if (schema->allow_native) GASI_SCHEMA_TEXT(schema, NULL, "{\"$ref\": \"#/definitions/name\"}");
-    code_cursor cursor = {.kind = kind};
-    for (const void *desc; (desc = next_code(schema, &cursor));) {
+    gasi_code_cursor cursor = {.kind = kind};
+    for (const void *desc; (desc = gasi_next_code(schema, &cursor));) {
         const char *name = name_in_files(schema, kind, *(const char *const *)desc);
         gasi_json_open_object(json, NULL);
         gasi_json_set_lines(json, false);
@@ -131,9 +124,10 @@ void gasi_describe_code(gasi_schema *schema) {
     describe_names(schema, GAS_KIND_FUNCTION);
     describe_names(schema, GAS_KIND_BODY);
     describe_names(schema, GAS_KIND_NODE);
-    code_cursor cursor = {.kind = GAS_KIND_NODE};
+    gasi_describe_actions(schema);
+    gasi_code_cursor cursor = {.kind = GAS_KIND_NODE};
     size_t place = 0;
-    for (const gas_node_kind_desc *kind; (kind = next_code(schema, &cursor));) {
+    for (const gas_node_kind_desc *kind; (kind = gasi_next_code(schema, &cursor));) {
         gasi_json_open_object(&schema->json, name_of_options("", place++).text);
         describe_options(schema, kind);
         gasi_json_close_object(&schema->json);
@@ -143,9 +137,9 @@ void gasi_describe_code(gasi_schema *schema) {
 void gasi_describe_options_by(gasi_schema *schema, const char *kind_key) {
     gasi_json_writer *json = &schema->json;
     gasi_json_open_array(json, "allOf");
-    code_cursor cursor = {.kind = GAS_KIND_NODE};
+    gasi_code_cursor cursor = {.kind = GAS_KIND_NODE};
     size_t place = 0;
-    for (const gas_node_kind_desc *kind; (kind = next_code(schema, &cursor));) {
+    for (const gas_node_kind_desc *kind; (kind = gasi_next_code(schema, &cursor));) {
         gasi_json_open_object(json, NULL);
         gasi_json_set_lines(json, false);
         gasi_describe_if(schema, kind_key,

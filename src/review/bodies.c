@@ -80,8 +80,9 @@ static bool has_code(const gasi_review *review, const gasi_ability_def *ability)
     if (desc->native || desc->activate || desc->end || desc->can_activate || desc->can_pay ||
         desc->pay)
         return true;
-    for (size_t i = 0; i < ability->step_count; i++)
-        if (ability->steps[i].node && gasi_is_of_game(ability->steps[i].node)) return true;
+    for (size_t i = 0; i < ability->body.count; i++)
+        if (ability->body.items[i].node && gasi_is_of_game(ability->body.items[i].node))
+            return true;
     return ability->graph && review->has_game_nodes[ability->graph->id];
 }
 

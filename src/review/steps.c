@@ -47,10 +47,10 @@ static void review_commits(const gasi_review *review, const gasi_ability_def *ab
     double left = 0;
     for (size_t i = 0; i < ability->desc.steps.count; i++) {
         const gas_step_desc *desc = &ability->desc.steps.items[i];
-        const bool waits = desc->kind == GAS_STEP_WAIT || desc->kind == GAS_STEP_WAIT_RELEASE ||
-                           desc->kind == GAS_STEP_WAIT_EVENT;
         /* While it waits, or through an effect, anything may shorten the cooldown. */
-        if (waits || desc->kind == GAS_STEP_APPLY || desc->kind == GAS_STEP_DO) left = 0;
+        if (desc->kind != GAS_STEP_COMMIT && desc->kind != GAS_STEP_SEND &&
+            desc->kind != GAS_STEP_CUE)
+            left = 0;
         if (desc->kind != GAS_STEP_COMMIT) continue;
         gasi_futile_if(review, left > 0, GASI_AT(*desc),
                        "this commit always fails and cancels the run, as the one before it has "
@@ -60,19 +60,16 @@ static void review_commits(const gasi_review *review, const gasi_ability_def *ab
 }
 
 void gasi_review_steps(const gasi_review *review, const gasi_ability_def *ability) {
-    const size_t count = ability->desc.steps.count;
-    /* The linked steps may start with a commit that nobody wrote. */
-    const gasi_step *steps = ability->steps + (ability->step_count - count);
-    for (size_t i = 0; i < count; i++) {
-        const gasi_site *site = GASI_AT(ability->desc.steps.items[i]);
-        const gasi_step *step = &steps[i];
+    for (size_t i = 0; i < ability->body.count; i++) {
+        const gasi_step *step = &ability->body.items[i];
+        if (!step->desc) continue;
+        const gasi_site *site = GASI_AT(*step->desc);
         if (step->kind == GAS_STEP_APPLY || step->kind == GAS_STEP_SEND ||
             step->kind == GAS_STEP_CUE)
             review_recipient(review, site, ability, step);
         if (step->kind == GAS_STEP_APPLY)
-            review_apply(review, GASI_AT(ability->desc.steps.items[i].name), ability, step);
-        if (step->kind == GAS_STEP_DO)
-            review_do(review, site, &ability->desc.steps.items[i], step->node);
+            review_apply(review, GASI_AT(step->desc->name), ability, step);
+        if (step->kind == GAS_STEP_DO) review_do(review, site, step->desc, step->node);
     }
     review_commits(review, ability);
 }

@@ -58,17 +58,20 @@ static void run_graph(gas_activation *act) {
     const gasi_ability_def *ability = ((gasi_activation *)act)->def;
     const gasi_graph_def *graph = (const gasi_graph_def *)ability->graph;
     /* Its one step, if it has any, is the commit. */
-    if (graph->commits || !ability->step_count || gas_commit_or_cancel(act))
+    if (graph->commits || !ability->body.count || gas_commit_or_cancel(act))
         gas_wait_graph(act, (gas_graph){graph->def.handle}, GAS_THEN_END);
 }
 
-static void run_step(gas_activation *act, const void *step) {
-    const gasi_graph_node *node = step;
+static gasi_result run_step(const gasi_action_call *step) {
+    gas_activation *act = step->frame->activation;
+    const gasi_graph_node *node = step->step->node;
     gasi_node_call call = {{act->world, act->actor, .activation = act, .signal = signal_of(act),
                             .user = node->kind->desc.user},
-                           ((gasi_activation *)act)->actor,
+                           step->frame->self,
                            .node = node};
-    if (!node->has_formulas || gasi_work_out_options(&call)) node->kind->desc.run(&call.shown);
+    if (node->has_formulas && !gasi_work_out_options(&call)) return GASI_FAILED;
+    node->kind->desc.run(&call.shown);
+    return GASI_DONE;
 }
 
 static void link_step(gasi_linker *linker, const gasi_ability_def *ability,
@@ -85,17 +88,17 @@ static void link_step(gasi_linker *linker, const gasi_ability_def *ability,
         return;
     gasi_link_options(&(gasi_graph_scope){.linker = linker, .ability = ability}, GASI_AT(*desc),
                       node, desc->options.items, desc->options.count);
-    step->action = run_step;
+    step->run = run_step;
     step->node = node;
 }
 
 static void link_ability(gasi_linker *linker, void *def) {
     gasi_ability_def *ability = def;
     const gas_ability_desc *desc = &ability->desc;
-    for (size_t i = 0; ability->steps && i < desc->steps.count; i++)
-        if (desc->steps.items[i].kind == GAS_STEP_DO)
-            link_step(linker, ability, &desc->steps.items[i],
-                      &ability->steps[ability->step_count - desc->steps.count + i]);
+    for (size_t i = 0; i < ability->body.count; i++) {
+        gasi_step *step = &ability->body.items[i];
+        if (step->kind == GAS_STEP_DO) link_step(linker, ability, step->desc, step);
+    }
     const gasi_graph_def *graph = gasi_link_def(linker, GAS_KIND_GRAPH, &desc->graph);
     if (!graph) return;
     if (graph->borrowed)

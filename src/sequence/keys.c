@@ -133,27 +133,11 @@ const gasi_keys GASI_TIMELINE_KEYS = {TABLE("a timeline", TIMELINE_ROWS)};
 
 /* ---- Kinds of node ---- */
 
-/* The linker checks an option's members together. */
-#define DESC gas_option_desc
-static const gasi_key OPTION_ROWS[] = {{C_KEY(1, name), TEXT},
-                                       {C_KEY(4, type), ENUM(GAS_TYPE_ANY)},
-                                       {C_KEY(5, kind), ENUM(GAS_KIND_COUNT - 1)},
-                                       {C_KEY(2, fallback), TEXT},
-                                       {C_KEY(3, choices), TEXT},
-                                       {C_KEY(6, list), BOOL},
-                                       {C_KEY(7, written), BOOL},
-                                       {C_KEY(8, least)},
-                                       {C_KEY(9, most)},
-                                       {C_KEY(0, description), TEXT},
-                                       {C_KEY(0, unit), TEXT}};
-static const gasi_keys OPTION = {TABLE("an option's descriptor", OPTION_ROWS)};
-#undef DESC
-
 #define DESC gas_node_kind_desc
 static const gasi_key NODE_KIND_ROWS[] = {{ENTRY_NAME(1)},
                                           {C_KEY(2, inputs), TEXT},
                                           {C_KEY(3, outputs), TEXT},
-                                          {C_KEY(4, options), LIST(OPTION)},
+                                          {C_KEY(4, options), LIST(GASI_OPTION_DESC_KEYS)},
                                           {C_KEY(5, state), STATE},
                                           {CODE(run), REQUIRED},
                                           {CODE(resume)},

@@ -289,7 +289,7 @@ static bool pays_wrongly(const gas_world *world, const gasi_actor *actor,
     const gasi_task *task = gasi_find(world, actor, GASI_TASKS, instance->task);
     const gasi_run *run = task ? gasi_run_of(world, actor, task) : NULL;
     const gasi_ability_def *ability = run ? gasi_ability_of(world, &run->record) : NULL;
-    if (!ability || ability->graph != &change->graph->def || !ability->step_count ||
+    if (!ability || ability->graph != &change->graph->def || !ability->body.count ||
         change->committed_itself == change->graph->commits)
         return false;
     return run->committed ? at->leads_to_commit : change->committed_itself;

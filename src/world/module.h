@@ -26,6 +26,7 @@ struct gasi_node_review;
 typedef enum gasi_module_place {
     GASI_MODULE_WORLD,
     GASI_MODULE_SPACE,
+    GASI_MODULE_ACTIONS,
     GASI_MODULE_EFFECTS,
     GASI_MODULE_ABILITIES,
     GASI_MODULE_SEQUENCE,
@@ -108,6 +109,10 @@ typedef struct gasi_list_kind {
     /* An input of one of its records' formulas has changed; see formulas/followers.h. This is in
      * mid-change. */
     void (*follow)(gas_world *world, gasi_record *record, uint32_t topic);
+    /* The same for one of a record's triggers, and what those need to know of such a record. */
+    void (*follow_trigger)(gas_world *world, unsigned list, gasi_record *record, uint32_t trigger,
+                           uint32_t topic);
+    const struct gasi_holder *holder;
     /* Whether a load would lose anything with this row. NULL is always. */
     bool (*matters)(const void *row);
 } gasi_list_kind;
@@ -118,7 +123,8 @@ typedef struct gasi_module {
     const gasi_list_kind *lists;
     size_t list_count;
     const struct gasi_inputs *inputs; /* That formulas can read; see formulas/inputs.h. */
-    size_t scratch_bytes;             /* Zeroed, one for each world; holds nothing between calls. */
+    const struct gasi_trigger_kinds *trigger_kinds; /* See actions/triggers.h. */
+    size_t scratch_bytes; /* Zeroed, one for each world; holds nothing between calls. */
     gas_status (*define)(gas_defs *defs); /* Its built-in definitions. */
     /* Of an optional module: gives code to the definitions that its placeholder has made. */
     void (*join)(gas_defs *defs);

@@ -33,11 +33,14 @@ static bool declare_in_graph(gas_defs *defs, const gas_graph_desc *graph) {
     return true;
 }
 
-static bool declare_in_steps(gas_defs *defs, const gas_ability_desc *ability) {
-    for (size_t i = 0; i < ability->steps.count; i++) {
-        const gas_step_desc *step = &ability->steps.items[i];
-        if (step->kind == GAS_STEP_DO &&
-            !declare_in_node(defs, step->name, step->options.items, step->options.count))
+static bool declare_in_steps(gas_defs *defs, gasi_step_descs steps) {
+    for (size_t i = 0; i < steps.count; i++) {
+        const gas_step_desc *step = &steps.items[i];
+        if ((step->kind == GAS_STEP_DO &&
+             !declare_in_node(defs, step->name, step->options.items, step->options.count)) ||
+            !declare_in_steps(defs, GASI_STEP_DESCS(step->then)) ||
+            !declare_in_steps(defs, GASI_STEP_DESCS(step->otherwise)) ||
+            !declare_in_steps(defs, GASI_STEP_DESCS(step->steps)))
             return false;
     }
     return true;
@@ -60,7 +63,8 @@ bool gasi_declare_labels(gas_defs *defs) {
         const gasi_def *def = ((gasi_def **)defs->all.items)[i];
         const void *desc = def + 1;
         if (def->kind == GAS_KIND_GRAPH) fine = declare_in_graph(defs, desc);
-        if (def->kind == GAS_KIND_ABILITY) fine = declare_in_steps(defs, desc);
+        if (def->kind == GAS_KIND_ABILITY)
+            fine = declare_in_steps(defs, GASI_STEP_DESCS(((const gas_ability_desc *)desc)->steps));
         if (def->kind == GAS_KIND_TIMELINE) fine = declare_in_timeline(defs, desc);
     }
     return fine;

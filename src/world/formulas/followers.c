@@ -54,7 +54,13 @@ bool gasi_follows_a_function(const gasi_input_watch *watches) {
 }
 
 static void tell(gas_world *world, gasi_index_row row, uint32_t topic) {
-    world->defs->lists[row.detail]->follow(world, gasi_at(&world->heap, row.record), topic);
+    const unsigned list = gasi_list_of_follower(row);
+    gasi_record *record = gasi_at(&world->heap, row.record);
+    if (row.detail == list)
+        world->defs->lists[list]->follow(world, record, topic);
+    else
+        world->defs->lists[list]->follow_trigger(world, list, record, gasi_trigger_of_follower(row),
+                                                 topic);
 }
 
 void gasi_tell_followers_slowly(gas_world *world, const gasi_actor *actor, uint32_t topic) {
@@ -80,7 +86,7 @@ const char *gasi_validate_followers(const gas_world *world, const gasi_actor *ac
          gasi_index_next(world, actor, GASI_DEPENDENTS, &row, UINT64_MAX);) {
         const uint32_t slot = (uint32_t)row.key;
         if ((slot && !gasi_is_slot_alive(world, slot)) ||
-            gasi_find(world, gasi_actor_in(world, slot), row.detail, row.serial) !=
+            gasi_find(world, gasi_actor_in(world, slot), gasi_list_of_follower(row), row.serial) !=
                 gasi_at(&world->heap, row.record))
             return "something that has ended still follows it";
     }

@@ -24,6 +24,22 @@ static inline bool gasi_is_topic_of(uint32_t topic, gasi_changes_with changes) {
 /* Likewise: time has passed. */
 #define GASI_TIME_TOPIC UINT32_MAX
 
+/* Triggers that wait for notices are in the index too. */
+#define GASI_NOTICE_TOPIC (100U << GASI_ID_BITS)
+
+/* A row's detail is its follower's list. For a trigger of that record, give this as the list. */
+static inline unsigned gasi_trigger_in_list(unsigned list, uint32_t trigger) {
+    return list | (trigger + 1) << 8;
+}
+
+static inline unsigned gasi_list_of_follower(gasi_index_row row) {
+    return row.detail & 0xFF;
+}
+
+static inline uint32_t gasi_trigger_of_follower(gasi_index_row row) {
+    return (row.detail >> 8) - 1;
+}
+
 /* How often what lasts reads an input that drifts, in between the changes that it is told of. */
 #define GASI_DRIFT_PERIOD (100 * GAS_MILLISECOND)
 

@@ -59,7 +59,9 @@ static bool is_offered(gasi_binder *binder, const gasi_term *term, const gasi_in
         return false;
     }
     if (!input->changes) return true;
-    if (term->side == GASI_OTHER_SIDE && (setting->capturing || setting->lasts)) {
+    const bool is_kept =
+        setting->capturing > GASI_CAPTURES_FOR_STEPS || (setting->capturing && term->snapshot);
+    if (term->side == GASI_OTHER_SIDE && (is_kept || setting->lasts)) {
         gasi_refuse_formula(&binder->compiler, term->text, GAS_ERROR_INVALID,
                             "%s must know whom it reads; put the if(...) round all of '%.*s'",
                             setting->what, GASI_SHOW(term->text));
@@ -78,6 +80,8 @@ static bool is_captured(const gasi_setting *setting, const gasi_term *term) {
     const gasi_input *input = term->input;
     if (!setting->capturing || !input->changes) return false;
     if (term->snapshot) return true;
+    if (setting->capturing == GASI_CAPTURES_FOR_STEPS)
+        return term->side == GASI_SOURCE_SIDE && input->changes == GASI_CHANGES_WITH_ATTRIBUTE;
     if (input->changes >= GASI_CHANGES_WITH_FUNCTION) return false;
     return setting->capturing == GASI_CAPTURES_ALL || term->side == GASI_SOURCE_SIDE ||
            input->changes == GASI_CHANGES_WITH_PLACES || input->needs & GASI_NEEDS_TIME;

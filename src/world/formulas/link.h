@@ -31,7 +31,8 @@ typedef struct gasi_needs {
 
 typedef enum gasi_capturing {
     GASI_CAPTURES_NOTHING,
-    GASI_CAPTURES_SOURCE, /* And snapshots, and what drifts. */
+    GASI_CAPTURES_FOR_STEPS, /* The source's attributes, which may outlast it, and snapshots. */
+    GASI_CAPTURES_SOURCE,    /* And snapshots, and what drifts. */
     GASI_CAPTURES_ALL
 } gasi_capturing;
 

@@ -1,0 +1,135 @@
+/* The actions that apply effects and play cues. */
+#include "actions/rows.h"
+#include "effects/apply.h"
+#include "effects/execute.h"
+#include "effects/scripts.h"
+
+#include <gaskit/cues.h>
+
+enum { EFFECT, TO, STACKS, LEVEL, DURATION, SOURCE, TAGS, LEND, CALLER, CALLER_ENTRIES };
+
+/* The holder's source keeps the credit, even if it has been destroyed. */
+static gas_actor source_of(const gasi_action_call *call) {
+    const gasi_term *term = call->arguments[SOURCE].term;
+    if (term->input == &GASI_SIDE_INPUT && term->side == GASI_SOURCE_SIDE)
+        return call->frame->scope.application->spec.source;
+    return call->values[SOURCE].actor ? call->values[SOURCE].actor->handle : (gas_actor){0};
+}
+
+static bool add_extras(gasi_spec *spec, const gasi_action_call *call) {
+    const gasi_tags own = call->arguments[TAGS].tags;
+    const gasi_tags of_ability = call->frame->ability_tags;
+    const size_t count = call->count - CALLER_ENTRIES + own.count + of_ability.count;
+    gasi_extra *extra = count ? gasi_add_extras(call->world, spec, count) : NULL;
+    if (!extra) return !count;
+    for (size_t i = CALLER_ENTRIES; i < call->count; i++)
+        *extra++ =
+            (gasi_extra){GASI_EXTRA_CALLER, call->arguments[i].tag.id,
+                         .audience = gasi_audience_of_relayed(call->world, call->actor->handle),
+                         .value = call->values[i].number};
+    for (size_t i = 0; i < own.count; i++)
+        *extra++ = (gasi_extra){GASI_EXTRA_TAG, .tag = own.items[i].id};
+    for (size_t i = 0; i < of_ability.count; i++)
+        *extra++ = (gasi_extra){GASI_EXTRA_ABILITY_TAG, .tag = of_ability.items[i].id};
+    return true;
+}
+
+static gas_status apply_in_full(const gasi_action_call *call, const gasi_spec *spec,
+                                gasi_actor *sender, gas_outcome *outcome) {
+    gasi_application app;
+    if (!gasi_start(&app, call->world, spec->def, sender, call->actor))
+        return gasi_end(call->world, GAS_OK);
+    app.spec = *spec;
+    app.outcome = outcome;
+    if (!add_extras(&app.spec, call)) return gasi_end(call->world, GAS_OK);
+    gasi_capture(&app, GAS_OF_SOURCE);
+    return gasi_end_application(&app, gasi_apply(&app));
+}
+
+static gasi_result apply_spec(const gasi_action_call *call, const gasi_spec *spec) {
+    gas_world *world = call->world;
+    gasi_actor *sender = gasi_actor_of(world, spec->source);
+    if (!gasi_begin_application(world, spec->def, sender, call->actor)) return GASI_FAILED;
+    if (sender && gasi_lands_plainly(world, spec->def, sender, call->actor)) {
+        gasi_apply_plain(world, call->actor, spec, NULL);
+        return gasi_done_if(gasi_end(world, GAS_OK) == GAS_OK);
+    }
+    if (call->values[LEND].number == 0)
+        return gasi_done_if(apply_in_full(call, spec, sender, NULL) == GAS_OK);
+    gas_outcome outcome;
+    gasi_clear_outcome(&outcome);
+    const gas_status status = apply_in_full(call, spec, sender, &outcome);
+    gasi_holder_of(call->frame)
+        ->lend(call->frame, outcome.active_effect, (gas_effect){spec->def->def.handle});
+    return gasi_done_if(status == GAS_OK);
+}
+
+static gasi_result apply(const gasi_action_call *call) {
+    const gasi_frame *frame = call->frame;
+    const gasi_effect_def *def = (const gasi_effect_def *)call->arguments[EFFECT].def;
+    const double stacks = call->arguments[STACKS].given ? call->values[STACKS].number : 1;
+    if (stacks < 1) return GASI_FAILED;
+    gasi_spec spec = {def,
+                      source_of(call),
+                      call->arguments[LEVEL].given ? call->values[LEVEL].number
+                                                   : frame->scope.level,
+                      frame->scope.application->spec.ability,
+                      stacks < def->stack_limit ? (uint32_t)stacks : def->stack_limit,
+                      .context = frame->context};
+    if (call->arguments[DURATION].given) {
+        spec.duration = gasi_nearest_time(call->values[DURATION].number);
+        if (spec.duration <= 0) return GASI_FAILED;
+    }
+    gas_context with_hit;
+    if (call->hit) {
+        with_hit = frame->context ? *frame->context : (gas_context){.causer = 0};
+        with_hit.hit = call->hit;
+        spec.context = &with_hit;
+    }
+    return apply_spec(call, &spec);
+}
+
+static void link_apply(gasi_step_linker *in, const gasi_site *site, gasi_step *step) {
+    const gasi_argument *arguments = step->arguments;
+    const gasi_effect_def *def = (const gasi_effect_def *)arguments[EFFECT].def;
+    if (!def) return;
+    gasi_link_require(in->linker, GASI_BELOW(site, "duration"),
+                      !arguments[DURATION].given || def->desc.duration.kind,
+                      "the effect is instant, so it takes no duration");
+    gasi_link_require(in->linker, GASI_BELOW(site, "stacks"),
+                      !arguments[STACKS].given || def->desc.stacking.by,
+                      "the effect does not stack; give it `stacking`, or `repeat` the step");
+    gasi_link_require(in->linker, GASI_BELOW(site, "for_run"),
+                      !arguments[LEND].given || !(in->refuses & GASI_NEEDS_RUN),
+                      "only an ability has a run; remove the effect in `finally`");
+}
+
+static gasi_result cue(const gasi_action_call *call) {
+    const gasi_frame *frame = call->frame;
+    const gasi_actor *source = frame->scope.actors[GASI_SOURCE_SIDE];
+    const gas_cue played = {call->arguments->tag, source ? source->handle : (gas_actor){0},
+                            frame->scope.level, .magnitude = call->values[2].number};
+    return gasi_done_if(
+        gas_execute_cue(call->world, call->actor->handle, &played, frame->context) == GAS_OK);
+}
+
+ACTION_TABLE(
+    GASI_EFFECT_ACTIONS,
+    {{"apply",
+      OPTIONS(
+          DEFINITION(EFFECT, "effect", ABOUT("What to apply.")), WHOM("to", "target"),
+          OPTION(INT, "stacks", OPTIONAL, ABOUT("How many, if not 1. With none, the step fails.")),
+          OPTION(FLOAT, "level", OPTIONAL, ABOUT("Its level, if not that of what holds the step.")),
+          OPTION(FLOAT, "duration", OPTIONAL, IN_SECONDS, ABOUT("Replaces its own.")),
+          OPTION(ACTOR, "source", OR("source"), ABOUT("Whom it is from.")),
+          OPTION(TAG, "tags", OPTIONAL, .list = true, ABOUT("Join its own.")),
+          OPTION(BOOL, "for_run", OPTIONAL, ABOUT("It is taken back when the run ends.")),
+          OPTION(FLOAT, "caller", OPTIONAL, .list = true, ABOUT("Its caller values, by tag."))),
+      ABOUT("Applies an effect, and fails if it is refused.")},
+     apply,
+     .link = link_apply},
+    {{"cue",
+      OPTIONS(OPTION(TAG, "tag", ABOUT("The cue.")), WHOM("to", "self"),
+              OPTION(FLOAT, "amount", OPTIONAL, ABOUT("The number that it carries."))),
+      ABOUT("Plays a cue.")},
+     .run = cue});

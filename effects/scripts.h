@@ -1,0 +1,24 @@
+/* An active effect as the holder of steps and triggers. */
+#ifndef GASI_EFFECTS_SCRIPTS_H
+#define GASI_EFFECTS_SCRIPTS_H
+
+#include "effects/application.h"
+
+extern const gasi_holder GASI_EFFECT_HOLDER;
+extern const gasi_actions GASI_EFFECT_ACTIONS;
+
+/* `app` views the effect, and must last as long as the frame. False when out of memory. */
+bool gasi_frame_of_effect(gasi_frame *frame, gasi_application *app, gasi_effect *effect);
+
+/* These are for an effect that has triggers, and take an application that views it. */
+
+/* Before it is indexed. */
+void gasi_clear_cells(const gasi_application *app, gasi_effect *effect);
+/* It is new, if `old_stacks` is 0, or has been applied again. */
+void gasi_raise_landing(const gasi_application *app, gasi_effect *effect, uint32_t old_stacks);
+/* Its stacks, its level or the like have changed. */
+void gasi_raise_change(const gasi_application *app, gasi_effect *effect, uint32_t old_stacks);
+void gasi_raise_tick(const gasi_application *app, gasi_effect *effect);
+void gasi_raise_end(const gasi_application *app, gasi_effect *effect, gas_removal reason);
+
+#endif

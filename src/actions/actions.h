@@ -1,0 +1,200 @@
+/* The registry of actions, and the running of steps.
+ *
+ * An action is a row: its options, and a function that is given their values. Each module defines
+ * its own. The freeze compiles a list of steps to a flat array, in which each step says where to go
+ * on if it succeeds and if it fails. A frame is one pass through such an array, on behalf of a
+ * holder: an active effect, or a run. */
+#ifndef GASI_ACTIONS_ACTIONS_H
+#define GASI_ACTIONS_ACTIONS_H
+
+#include "world/formulas/link.h"
+
+#include <gaskit/actions.h>
+#include <gaskit/events.h>
+
+typedef struct gasi_action gasi_action;
+typedef struct gasi_frame gasi_frame;
+typedef struct gasi_step gasi_step;
+typedef struct gasi_step_linker gasi_step_linker;
+
+extern const gasi_module GASI_ACTIONS_MODULE;
+
+/* ---- Frames ---- */
+
+/* What has happened, or is passing. Formulas read it as `event`. */
+typedef struct gasi_passing {
+    gas_actor source;
+    gas_actor target;
+    double amount;
+    double old_value;
+    double value;
+    double level;
+    bool cancelled; /* In `finally`: its holder did not reach its own end. */
+    gasi_tags tags;
+} gasi_passing;
+
+/* What steps need to know of the records of one list. */
+typedef struct gasi_holder {
+    const struct gasi_script *(*script_of)(const gas_world *world, const gasi_record *record);
+    /* Sets its source and its target, either of which may be NULL. */
+    void (*find_sides)(const gas_world *world, const gasi_record *record, gasi_actor **sides);
+    /* Gives `use` a frame, unless its steps are not to run in this world. It may have ended. */
+    void (*open_frame)(gas_world *world, gasi_record *record, void (*use)(gasi_frame *, void *),
+                       void *user);
+    /* These may be NULL. The first says whether it hears nothing for now. */
+    bool (*is_dormant)(const gasi_record *record);
+    gas_targets (*targets_of)(const gasi_frame *frame); /* None stands for its one target. */
+    void (*variable_changed)(const gasi_frame *frame);
+    /* Takes that application back when the holder ends. */
+    void (*lend)(const gasi_frame *frame, gas_active_effect applied, gas_effect effect);
+    void (*end)(const gasi_frame *frame, bool cancelled);
+} gasi_holder;
+
+struct gasi_frame {
+    gasi_scope scope; /* Its `host` is this frame. */
+    gasi_actor *self;
+    unsigned list;
+    gasi_record *record; /* The holder. */
+    const struct gasi_steps *steps;
+    char *locals;
+    const gasi_passing *event; /* Never NULL. */
+    const gas_context *context;
+    gasi_tags ability_tags;            /* Those that a run's ability was granted with. */
+    struct gas_activation *activation; /* NULL unless the holder is a run. */
+    uint32_t *place; /* Of a pass that can wait: is kept just after the step under way. */
+    uint32_t repeats;
+    bool over;
+};
+
+extern const gasi_passing GASI_NOTHING_PASSING;
+
+static inline const gasi_holder *gasi_holder_of(const gasi_frame *frame) {
+    return frame->scope.world->defs->lists[frame->list]->holder;
+}
+
+/* For messages: the effect or ability. */
+const gasi_def *gasi_def_of_holder(const gasi_frame *frame);
+
+/* ---- Actions ---- */
+
+/* An option as the freeze leaves it. After an action's own come the entries of its map, if it has
+ * one; each has a tag and a term. */
+typedef struct gasi_argument {
+    bool given; /* By the step, or by the option's fallback. */
+    gas_type type;
+    const gasi_term *term; /* Of a number, a bool or an actor. NULL for a run's `targets`. */
+    const gasi_def *def;
+    gas_tag tag;
+    gasi_tags tags;
+    const char *text;
+} gasi_argument;
+
+/* What an option's formula has given. A choice is its place. */
+typedef union gasi_value {
+    double number;     /* Finite. 0 if it was left out. */
+    gasi_actor *actor; /* NULL if there is none. */
+} gasi_value;
+
+typedef struct gasi_action_call {
+    gas_world *world;
+    gasi_frame *frame;
+    const gasi_step *step;
+    const gasi_argument *arguments;
+    size_t count;
+    gasi_actor *actor;     /* The one that it is acting on, which exists. */
+    const gas_target *hit; /* If that is a target of the run's that was hit. */
+    gasi_value values[GAS_MAX_ACTION_OPTIONS];
+} gasi_action_call;
+
+typedef enum gasi_result { GASI_FAILED, GASI_DONE, GASI_WAITING } gasi_result;
+
+/* An action's traits. A list of steps may refuse any of the first three. */
+enum {
+    GASI_WAITS_A_WHILE = 1 << 0,
+    GASI_NEEDS_RUN = 1 << 1,
+    GASI_NEEDS_EFFECT = 1 << 2,
+    GASI_ONLY_STEERS = 1 << 3, /* It changes nothing but locals, and which step is next. */
+    GASI_HAS_BODY = 1 << 4     /* It runs its `steps` itself, through gasi_run_body. */
+};
+
+struct gasi_action {
+    /* It has no `run`. An option of floats that is a `list` is a map from tags to formulas. */
+    gas_action_desc desc;
+    gasi_result (*run)(const gasi_action_call *call);
+    unsigned traits;
+    /* For what its options' types cannot say. It is called before its body is linked. May be NULL.
+     */
+    void (*link)(gasi_step_linker *in, const gasi_site *site, gasi_step *step);
+    /* Emits the step in place of all the usual linking, for flow. May be NULL. */
+    void (*expand)(gasi_step_linker *in, const gas_step_desc *desc, const gasi_action *action);
+};
+
+typedef struct gasi_action_def {
+    gasi_def def;
+    gas_action_desc desc;
+    const gasi_action *built_in;
+    gasi_action games; /* Stands for a row, for an action of the game's. */
+} gasi_action_def;
+
+static inline const gasi_action *gasi_action_of(const gasi_action_def *def) {
+    return def->built_in ? def->built_in : &def->games;
+}
+
+typedef struct gasi_actions {
+    const gasi_action *items;
+    size_t count;
+} gasi_actions;
+
+extern const gasi_actions GASI_FLOW_ACTIONS, GASI_BASIC_ACTIONS;
+
+/* For a module's `define`. */
+gas_status gasi_define_actions(gas_defs *defs, const gasi_actions *actions);
+void gasi_link_actions(gasi_linker *linker);
+
+/* ---- Steps ---- */
+
+/* What a patch needs to know of a step that is none of the older kinds. */
+enum { GASI_STEP_FLOW = GAS_STEP_ACTION + 1, GASI_STEP_OTHER_WAIT };
+
+enum { GASI_NO_RECIPIENTS = UINT8_MAX };
+
+struct gasi_step {
+    gasi_result (*run)(const gasi_action_call *call);
+    const gasi_argument *arguments;
+    uint8_t argument_count;
+    uint8_t recipients; /* The option whose actors it acts on, or GASI_NO_RECIPIENTS. */
+    bool has_else;
+    uint32_t next;
+    uint32_t otherwise;
+    uint32_t body_end;         /* Its body starts at the step after it. */
+    const void *linked;        /* For its action's `link`. */
+    const gasi_action *action; /* NULL for a step that flow has added. */
+    const gas_step_desc *desc;
+
+    /* What saves, patches and the review know it by. */
+    unsigned kind;
+    const char *name; /* "wait 2" is the second of its kind. */
+    bool to_self;
+    gas_effect effect;
+    gas_tag tag;
+    const gasi_term *seconds;
+    const void *node; /* Of a `do`. */
+};
+
+typedef struct gasi_steps {
+    gasi_step *items;
+    uint32_t count;
+    uint32_t local_bytes;
+    bool reads_event;
+} gasi_steps;
+
+/* From `place` on. False if a step is waiting. */
+bool gasi_run_list(gasi_frame *frame, const gasi_steps *steps, uint32_t place);
+/* The whole list, with fresh locals. */
+void gasi_run_pass(gasi_frame *frame, const gasi_steps *steps);
+/* For an action that has a body. */
+void gasi_run_body(const gasi_action_call *call);
+/* A number in the frame. NaN, having reported it, if it has no finite answer. */
+double gasi_evaluate_in_frame(const gasi_frame *frame, const gasi_term *term);
+
+#endif

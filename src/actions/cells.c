@@ -1,0 +1,85 @@
+#include "actions/cells.h"
+
+#include "actions/triggers.h"
+
+static uint32_t bytes_of(gasi_cell_type type) {
+    return type == GASI_PLACE_CELL ? 2 * sizeof(double) : sizeof(double);
+}
+
+gasi_cell *gasi_add_cell(gasi_linker *linker, gasi_cells *cells, const char *name,
+                         gasi_cell_type type) {
+    gasi_cell *cell = gasi_link_take(linker, 1, sizeof *cell);
+    if (!cell) return NULL;
+    *cell = (gasi_cell){name, type, cells->start != 0, .offset = cells->start + cells->bytes,
+                        .next = cells->newest};
+    cells->newest = cell;
+    cells->count++;
+    cells->bytes += bytes_of(type);
+    return cell;
+}
+
+gasi_cell *gasi_find_cell(const gasi_cells *cells, gasi_slice name) {
+    gasi_cell *cell = cells ? cells->newest : NULL;
+    while (cell && (cell->hidden || !gasi_slice_is(name, cell->name)))
+        cell = cell->next;
+    return cell;
+}
+
+static gasi_field field_of(gasi_linker *linker, const gasi_cell *cell, uint32_t offset) {
+    gasi_field field = {.name = gasi_link_text(linker, "steps(%s)", cell->name),
+                        .offset = offset,
+                        .size = sizeof(double),
+                        .type = GAS_FIELD_FLOAT,
+                        .flags = GASI_DERIVED,
+                        GASI_PRIVATE};
+    if (cell->type == GASI_ACTOR_CELL) field.type = GAS_FIELD_ACTOR;
+    if (cell->type == GASI_TIME_CELL) {
+        field.type = GAS_FIELD_TIME;
+        field.most = 2 * (double)GAS_TIME_MAX;
+    }
+    if (cell->type == GASI_PLACE_CELL) {
+        field.size = sizeof(float);
+        field.count = 3;
+    }
+    return field;
+}
+
+gasi_layout gasi_lay_out_cells(gasi_linker *linker, const gasi_cells *cells, gasi_layout before) {
+    if (!cells->count) return before;
+    const uint32_t count = before.count + cells->count;
+    gasi_field *fields = gasi_link_take(linker, count, sizeof *fields);
+    if (!fields) return before;
+    if (before.count) memcpy(fields, before.fields, before.count * sizeof *fields);
+    gasi_field *field = fields + count;
+    for (const gasi_cell *cell = cells->newest; cell; cell = cell->next)
+        *--field = field_of(linker, cell, before.size + cell->offset - cells->start);
+    return (gasi_layout){before.size + cells->bytes, count, fields};
+}
+
+void gasi_move_cells(gasi_cells *cells, uint32_t start) {
+    for (gasi_cell *cell = cells->newest; cell; cell = cell->next)
+        cell->offset += start - cells->start;
+    cells->start = start;
+}
+
+void gasi_mend_cells(const gasi_cells *cells, gasi_record *record) {
+    for (const gasi_cell *cell = cells->newest; cell; cell = cell->next) {
+        void *kept = (char *)record + cell->offset;
+        if (cell->type <= GASI_CONDITION_CELL && !isfinite(*(double *)kept)) *(double *)kept = 0;
+        if (cell->type == GASI_PLACE_CELL && !gas_vec3_is_finite(*(gas_vec3 *)kept))
+            *(gas_vec3 *)kept = (gas_vec3){0, 0, 0};
+    }
+}
+
+void gasi_set_cell(const gasi_frame *frame, const gasi_cell *cell, gasi_value value) {
+    if (cell->type == GASI_ACTOR_CELL)
+        *(gas_actor *)gasi_cell_in(frame, cell) =
+            value.actor ? value.actor->handle : (gas_actor){0};
+    else
+        *(double *)gasi_cell_in(frame, cell) = value.number + 0.0;
+    if (cell->in_record) gasi_touch_record(frame->scope.world, frame->self, frame->record);
+    if (!cell->variable || !gasi_is_live(frame->record)) return;
+    const gasi_holder *holder = gasi_holder_of(frame);
+    if (holder->variable_changed) holder->variable_changed(frame);
+    gasi_test_trigger_conditions(frame->scope.world, frame->list, frame->record);
+}

@@ -1,0 +1,199 @@
+/* Linking triggers, `until` and `finally`. */
+#include "actions/triggers.h"
+
+#define ON_NOTICE(kind) .notice = GAS_NOTICE_##kind
+static const gasi_trigger_kind BASIC_KINDS[] = {
+    {"condition", "Its `if` has come true, or is true at the start.", .cause = GASI_BY_CONDITION},
+    {"moved", "The actor's position has changed.", .cause = GASI_BY_MOVING},
+    {"event", "The actor has been sent an event.", ON_NOTICE(EVENT)},
+    {"sent", "The actor has sent an event.", ON_NOTICE(EVENT), .as_source = true},
+    {"tag_added", "The actor has gained the tag.", ON_NOTICE(TAG_ADDED)},
+    {"tag_removed", "The actor has lost the tag.", ON_NOTICE(TAG_REMOVED)},
+    {"attribute", "One of the actor's attributes has changed.", ON_NOTICE(ATTRIBUTE_CHANGED)},
+    {"destroyed", "The actor has been destroyed.", ON_NOTICE(ACTOR_DESTROYED),
+     .outlives_holder = true},
+    {"effect_received", "An effect has landed on the actor.", ON_NOTICE(EFFECT_APPLIED)},
+    {"effect_dealt", "An effect of the actor's has landed.", ON_NOTICE(EFFECT_APPLIED),
+     .as_source = true},
+    {"effect_removed", "An effect on the actor has ended.", ON_NOTICE(EFFECT_REMOVED)},
+    {"activated", "The actor has activated an ability.", ON_NOTICE(ABILITY_ACTIVATED)},
+    {"committed", "The actor has committed an ability.", ON_NOTICE(ABILITY_COMMITTED)},
+    {"ended", "A run of the actor's has ended.", ON_NOTICE(ABILITY_ENDED)},
+    {"touched", "Something has touched the actor or its volume.", ON_NOTICE(TOUCHED)},
+    {"untouched", "Something has left the actor or its volume.", ON_NOTICE(UNTOUCHED)},
+    {"used", "Something has used the actor.", ON_NOTICE(USED)},
+    {"applied", "This effect has landed, or been applied again.", GASI_BY_LANDING,
+     .traits = GASI_NEEDS_EFFECT},
+    {"stacks", "This effect's stacks have changed, or it has landed.", GASI_BY_STACKS,
+     .traits = GASI_NEEDS_EFFECT},
+    {"tick", "This effect has ticked.", GASI_BY_TICK, .traits = GASI_NEEDS_EFFECT},
+    {"expired", "This effect's time has run out.", GASI_BY_EXPIRY, GASI_NEEDS_EFFECT,
+     .outlives_holder = true},
+    {"removed", "This effect has been removed early.", GASI_BY_REMOVAL, GASI_NEEDS_EFFECT,
+     .outlives_holder = true}};
+const gasi_trigger_kinds GASI_BASIC_TRIGGER_KINDS = {BASIC_KINDS, GASI_COUNT(BASIC_KINDS)};
+
+/* `nearest` is offered the others, and may be NULL. */
+static const gasi_trigger_kind *find_kind(const gas_defs *defs, const char *name,
+                                          gasi_nearest *nearest) {
+    for (size_t place = 0; place < GASI_MODULE_COUNT; place++) {
+        const gasi_trigger_kinds *kinds = defs->modules[place]->trigger_kinds;
+        for (size_t i = 0; kinds && i < kinds->count; i++) {
+            if (gasi_slice_is(gasi_slice_of(name), kinds->items[i].name)) return &kinds->items[i];
+            if (nearest) gasi_nearest_offer(nearest, kinds->items[i].name);
+        }
+    }
+    return NULL;
+}
+
+/* In `until`, a word alone is read as a condition, though it may be a kind. */
+static bool is_only_a_kind(const gas_defs *defs, const gas_trigger *desc) {
+    return !desc->kind && find_kind(defs, desc->condition, NULL);
+}
+
+static const gasi_trigger_kind *link_kind(const gasi_step_linker *in, const gas_trigger *desc) {
+    gasi_linker *linker = in->linker;
+    const char *name = desc->kind ? desc->kind : "condition";
+    if (is_only_a_kind(linker->defs, desc)) name = desc->condition;
+    gasi_nearest nearest = gasi_nearest_to(gasi_slice_of(name));
+    const gasi_trigger_kind *kind = find_kind(linker->defs, name, &nearest);
+    if (!kind)
+        gasi_link_error(linker, GASI_AT(desc->kind), GAS_ERROR_UNKNOWN_NAME,
+                        "no kind of trigger is named '%.*s'%s", GASI_SHOW(nearest.wanted),
+                        gasi_nearest_hint(&nearest).text);
+    if (!kind || !(kind->traits & in->refuses)) return kind;
+    gasi_link_error(linker, GASI_AT(desc->kind), GAS_ERROR_INVALID, "`%s` is a trigger only of %s",
+                    kind->name, kind->traits & GASI_NEEDS_EFFECT ? "effects" : "abilities");
+    return NULL;
+}
+
+static gasi_scope_side link_side(const gasi_step_linker *in, const gas_trigger *desc) {
+    const gasi_slice on = gasi_slice_of(desc->on);
+    if (gasi_slice_is(on, "source")) return GASI_SOURCE_SIDE;
+    if (gasi_slice_is(on, "target")) return GASI_TARGET_SIDE;
+    gasi_link_require(in->linker, GASI_AT(desc->on), !desc->on || gasi_slice_is(on, "self"),
+                      "expected self, source or target");
+    return in->outer.bare;
+}
+
+static void link_filter(gasi_linker *linker, gasi_trigger *trigger) {
+    const gas_trigger *desc = trigger->desc;
+    const gasi_trigger_kind *kind = trigger->kind;
+    gasi_filter *filter = &trigger->filter;
+    if (kind->cause != GASI_BY_NOTICE) {
+        gasi_link_require(linker, GASI_AT(*desc),
+                          !desc->tags && !desc->attribute && !desc->effect && !desc->ability &&
+                              (!desc->on || kind->cause == GASI_BY_MOVING),
+                          "this kind of trigger has no such filter; say it in `if`");
+        return;
+    }
+    gasi_add_to_set(&filter->kinds, kind->notice);
+    filter->as_source = kind->as_source;
+    filter->attribute = gasi_link_id(linker, GAS_KIND_ATTRIBUTE, &desc->attribute);
+    filter->effect = gasi_link_id(linker, GAS_KIND_EFFECT, &desc->effect);
+    filter->ability = gasi_link_id(linker, GAS_KIND_ABILITY, &desc->ability);
+    /* A tag comes and goes with its descendants counted, which only the filter can say. */
+    if (gasi_mask_has(GASI_TAG_NOTICES, kind->notice))
+        filter->tag = gasi_link_tag(linker, &desc->tags);
+    else
+        trigger->tags = gasi_link_query(linker, &desc->tags);
+}
+
+static const gasi_input_watch *watch_of(gasi_linker *linker, uint32_t topic, gasi_scope_side side) {
+    gasi_input_watch *watch = gasi_link_take(linker, 1, sizeof *watch);
+    if (watch) *watch = (gasi_input_watch){.topic = topic, .side = (uint8_t)side};
+    return watch;
+}
+
+/* A condition that is waited for is followed, with watches of its own. */
+static void link_condition(gasi_step_linker in, gasi_trigger *trigger) {
+    const gas_trigger *desc = trigger->desc;
+    const bool is_awaited = trigger->kind->cause == GASI_BY_CONDITION;
+    gasi_needs needs = {0};
+    if (is_awaited) {
+        gasi_link_require(in.linker, GASI_AT(*desc), desc->condition,
+                          "a trigger needs a `kind`, or an `if` to wait for");
+        in.outer.what = "a condition that is waited for";
+        in.outer.lacks |= GASI_NEEDS_TIME;
+        in.outer.capturing = GASI_CAPTURES_NOTHING;
+        in.outer.lasts = true;
+        in.outer.needs = &needs;
+    }
+    if (!is_only_a_kind(in.linker->defs, desc))
+        trigger->condition = gasi_link_step_formula(&in, GASI_AT(desc->condition), desc->condition,
+                                                    GASI_CONDITION_TERM);
+    trigger->watches = needs.watches;
+}
+
+/* A save knows it by its trigger's kind, and by which of that kind it is. */
+static const gasi_cell *add_cell(gasi_linker *linker, gasi_script *script,
+                                 const gasi_trigger *trigger, const char *what,
+                                 gasi_cell_type type) {
+    unsigned ordinal = 0;
+    for (const gasi_trigger *each = script->triggers; each <= trigger; each++)
+        ordinal += each->kind == trigger->kind;
+    const char *name = gasi_link_text(linker, "%s of %s %u", what, trigger->kind->name, ordinal);
+    gasi_cell *cell = gasi_add_cell(linker, &script->cells, name, type);
+    if (cell) cell->hidden = true;
+    return cell;
+}
+
+static void link_trigger(gasi_step_linker in, gasi_script *script, gasi_trigger *trigger) {
+    gasi_linker *linker = in.linker;
+    const gas_trigger *desc = trigger->desc;
+    const gasi_trigger_cause cause = trigger->kind->cause;
+    trigger->on = link_side(&in, desc);
+    link_filter(linker, trigger);
+    link_condition(in, trigger);
+    trigger->chance =
+        gasi_link_step_formula(&in, GASI_AT(desc->chance), desc->chance, GASI_NUMBER_TERM);
+    trigger->gap = gasi_link_step_formula(&in, GASI_AT(desc->gap), desc->gap, GASI_NUMBER_TERM);
+    const gasi_term *chance = trigger->chance;
+    gasi_link_require(linker, GASI_AT(desc->chance),
+                      !chance || !chance->constant || (chance->value >= 0 && chance->value <= 1),
+                      "it is not between 0 and 1; write 20% or 0.2");
+    gasi_link_require(linker, GASI_AT(*desc), desc->steps.count || trigger->ends_holder,
+                      "the trigger has no `steps`");
+
+    if (desc->max) trigger->fired = add_cell(linker, script, trigger, "count", GASI_NUMBER_CELL);
+    if (desc->gap) trigger->ready_at = add_cell(linker, script, trigger, "gap", GASI_TIME_CELL);
+    if (cause == GASI_BY_CONDITION)
+        trigger->last = add_cell(linker, script, trigger, "answer", GASI_CONDITION_CELL);
+    if (cause == GASI_BY_MOVING) {
+        trigger->last = add_cell(linker, script, trigger, "place", GASI_PLACE_CELL);
+        trigger->watches =
+            watch_of(linker, gasi_input_topic(GASI_CHANGES_WITH_PLACES, 0), trigger->on);
+    }
+    if (cause == GASI_BY_NOTICE)
+        trigger->watches = watch_of(linker, GASI_NOTICE_TOPIC, trigger->on);
+    trigger->steps = gasi_link_pass(in, GASI_STEP_DESCS(desc->steps));
+}
+
+void gasi_link_triggers(const gasi_step_linker *in, const gas_script_desc *desc,
+                        gasi_script *script) {
+    static const gasi_trigger_kind FINALLY = {"finally", .cause = GASI_BY_ANY_END,
+                                              .outlives_holder = true};
+    const size_t written = desc->triggers.count + desc->until.count;
+    if (!written && !desc->finally.count) return;
+    gasi_trigger *triggers = gasi_link_take(in->linker, written + 1, sizeof *triggers);
+    if (!triggers) return;
+    script->triggers = triggers;
+    gasi_step_linker each = *in;
+    each.what = "a trigger";
+    for (size_t i = 0; i < written; i++) {
+        const bool ends = i >= desc->triggers.count;
+        const gas_trigger *given =
+            ends ? &desc->until.items[i - desc->triggers.count] : &desc->triggers.items[i];
+        gasi_trigger *trigger = &triggers[script->trigger_count];
+        *trigger = (gasi_trigger){given, link_kind(in, given), .ends_holder = ends};
+        if (!trigger->kind) continue;
+        link_trigger(each, script, trigger);
+        script->trigger_count++;
+    }
+    each.what = "`finally`";
+    if (desc->finally.count)
+        triggers[script->trigger_count++] = (gasi_trigger){
+            .kind = &FINALLY, .steps = gasi_link_pass(each, GASI_STEP_DESCS(desc->finally))};
+    for (uint32_t i = 0; i < script->trigger_count; i++)
+        script->causes |= 1U << triggers[i].kind->cause;
+}

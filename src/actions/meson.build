@@ -1,0 +1,14 @@
+runtime_sources += files(
+  'arguments.c',
+  'basics.c',
+  'cells.c',
+  'flow.c',
+  'link_steps.c',
+  'link_triggers.c',
+  'module.c',
+  'names.c',
+  'registry.c',
+  'run.c',
+  'triggers.c',
+)
+key_sources += files('keys.c')

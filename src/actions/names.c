@@ -1,0 +1,200 @@
+/* The names that a step's formulas have beside their holder's: locals, variables, `index`, `self`
+ * and `event`. */
+#include "actions/link.h"
+
+static const gasi_frame *frame_of(const gasi_scope *scope) {
+    return scope->host;
+}
+
+static double as_number(const gasi_scope *scope, gas_actor actor) {
+    return gasi_actor_as_number(gasi_actor_of(scope->world, actor));
+}
+
+/* ---- Cells ---- */
+
+static double read_cell(const gasi_scope *scope, const gasi_term *term) {
+    const void *kept = gasi_cell_in(frame_of(scope), term->details);
+    return term->type == GASI_ACTOR_TERM ? as_number(scope, *(const gas_actor *)kept)
+                                         : *(const double *)kept;
+}
+
+static void bind_cell(gasi_binder *binder, gasi_term *term, const gasi_cell *cell) {
+    static const gasi_input CELL = {"local", .read = read_cell};
+    static const gasi_term_type TYPES[] = {GASI_NUMBER_TERM, GASI_CONDITION_TERM, GASI_ACTOR_TERM};
+    if (cell->type > GASI_ACTOR_CELL) {
+        gasi_refuse_formula(&binder->compiler, term->text, GAS_ERROR_INVALID,
+                            "'%s' is a place, which only actions such as teleport can use",
+                            cell->name);
+        return;
+    }
+    term->details = cell;
+    term->type = (uint8_t)TYPES[cell->type];
+    gasi_bind_input(binder, term, &CELL);
+}
+
+static const gasi_cell *find_cell(const gasi_step_linker *in, gasi_slice name) {
+    if (in->index && gasi_slice_is(name, "index")) return in->index;
+    const gasi_cell *local = gasi_find_cell(in->locals, name);
+    return local ? local : gasi_find_cell(in->variables, name);
+}
+
+static void offer_cells(const gasi_cells *cells, gasi_nearest *nearest) {
+    for (const gasi_cell *cell = cells ? cells->newest : NULL; cell; cell = cell->next)
+        if (!cell->hidden) gasi_nearest_offer(nearest, cell->name);
+}
+
+bool gasi_is_free_name(gasi_linker *linker, const gasi_site *site, const char *name) {
+    const gasi_slice text = gasi_slice_of(name);
+    const bool is_word = gasi_is_reserved_word(linker->defs, text) || gasi_slice_is(text, "self") ||
+                         gasi_slice_is(text, "event") || gasi_slice_is(text, "index") ||
+                         gasi_slice_is(text, "targets");
+    return gasi_link_require(linker, site,
+                             text.length && text.length <= GAS_MAX_NAME_BYTES &&
+                                 !strpbrk(name, " .+-*/%<>=!&|(),\"") &&
+                                 !strchr("0123456789", *name),
+                             "a name is one word, as time_left") &&
+           gasi_link_require(linker, site, !is_word,
+                             "that name is a word of formulas; give it another");
+}
+
+const gasi_cell *gasi_declare_local(gasi_step_linker *in, const gasi_site *site, const char *name,
+                                    gasi_cell_type type) {
+    if (!gasi_is_free_name(in->linker, site, name)) return NULL;
+    const gasi_cell *cell = find_cell(in, gasi_slice_of(name));
+    if (!cell) return gasi_add_cell(in->linker, in->locals, name, type);
+    return gasi_link_require(in->linker, site, cell->type == type,
+                             "that name already holds another kind of thing; give this another")
+               ? cell
+               : NULL;
+}
+
+const gasi_cell *gasi_link_cell(gasi_step_linker *in, const gasi_site *site, const char *name) {
+    const gasi_cell *cell = find_cell(in, gasi_slice_of(name));
+    if (cell) return cell;
+    gasi_nearest nearest = gasi_nearest_to(gasi_slice_of(name));
+    offer_cells(in->locals, &nearest);
+    offer_cells(in->variables, &nearest);
+    const gasi_hint hint = gasi_nearest_hint(&nearest);
+    gasi_link_error(in->linker, site, GAS_ERROR_UNKNOWN_NAME,
+                    "no variable or local is named '%.*s'%s", GASI_SHOW(nearest.wanted),
+                    *hint.text ? hint.text : "; add it to `variables`, or make it with `let`");
+    return NULL;
+}
+
+/* ---- The event ---- */
+
+typedef struct event_field {
+    const char *name;
+    gasi_term_type type;
+    size_t offset;
+} event_field;
+
+#define FIELD(member, type)                                                                        \
+    { "event." #member, GASI_##type##_TERM, offsetof(gasi_passing, member) }
+static const event_field EVENT_FIELDS[] = {FIELD(source, ACTOR),       FIELD(target, ACTOR),
+                                           FIELD(amount, NUMBER),      FIELD(old_value, NUMBER),
+                                           FIELD(value, NUMBER),       FIELD(level, NUMBER),
+                                           FIELD(cancelled, CONDITION)};
+
+static double read_event_field(const gasi_scope *scope, const gasi_term *term) {
+    const event_field *field = term->details;
+    const void *member = (const char *)frame_of(scope)->event + field->offset;
+    if (field->type == GASI_ACTOR_TERM) return as_number(scope, *(const gas_actor *)member);
+    return field->type == GASI_CONDITION_TERM ? *(const bool *)member : *(const double *)member;
+}
+
+static double read_event_tag(const gasi_scope *scope, const gasi_term *term) {
+    return gasi_tags_has(frame_of(scope)->event->tags, term->tag);
+}
+
+/* An actor in front of an attribute is one word, so event.source.Power becomes event:source.Power.
+ */
+static bool bind_event_field(gasi_binder *binder, gasi_term *term, gasi_slice member) {
+    static const gasi_input EVENT_FIELD = {"event", .read = read_event_field};
+    const char *dot = memchr(member.text, '.', member.length);
+    const gasi_slice first = {member.text, dot ? (size_t)(dot - member.text) : member.length};
+    for (const event_field *field = EVENT_FIELDS; field < EVENT_FIELDS + GASI_COUNT(EVENT_FIELDS);
+         field++) {
+        if (!gasi_slice_is(first, field->name + strlen("event."))) continue;
+        if (dot && field->type == GASI_ACTOR_TERM)
+            term->name = gasi_slice_of(
+                gasi_link_text(binder->linker, "event:%.*s", (int)member.length, member.text));
+        if (dot) return false;
+        term->details = field;
+        term->type = (uint8_t)field->type;
+        gasi_bind_input(binder, term, &EVENT_FIELD);
+        return true;
+    }
+    return false;
+}
+
+static bool bind_event(gasi_step_linker *in, gasi_binder *binder, gasi_term *term) {
+    static const gasi_input EVENT_TAG = {"event", .type = GASI_CONDITION_TERM,
+                                         .read = read_event_tag};
+    const size_t skipped = strlen("event.");
+    const gasi_slice name = term->name;
+    if (name.length <= skipped || !gasi_slice_is((gasi_slice){name.text, skipped - 1}, "event") ||
+        !strchr(".:", name.text[skipped - 1]))
+        return false;
+    in->steps.reads_event = true;
+    const gasi_slice member = {name.text + skipped, name.length - skipped};
+    if (bind_event_field(binder, term, member)) return true;
+    term->tag = gasi_table_find(binder->linker->defs->tags, member, false, NULL);
+    if (term->tag.id) gasi_bind_input(binder, term, &EVENT_TAG);
+    return term->tag.id;
+}
+
+/* ---- The setting ---- */
+
+bool gasi_resolve_as(const gasi_setting *outer, gasi_binder *binder, gasi_term *term,
+                     gasi_term_type wanted) {
+    if (!outer->resolve) return false;
+    const gasi_setting *inner = binder->setting;
+    gasi_setting setting = *inner;
+    setting.resolve = outer->resolve;
+    setting.offer = outer->offer;
+    setting.own = outer->own;
+    binder->setting = &setting;
+    const bool resolved = outer->resolve(binder, term, wanted);
+    binder->setting = inner;
+    return resolved;
+}
+
+static bool resolve(gasi_binder *binder, gasi_term *term, gasi_term_type wanted) {
+    gasi_step_linker *in = (gasi_step_linker *)binder->setting->own;
+    const gasi_cell *cell = find_cell(in, term->name);
+    if (cell && (wanted != GASI_ACTOR_TERM || cell->type == GASI_ACTOR_CELL)) {
+        bind_cell(binder, term, cell);
+        return true;
+    }
+    if (gasi_slice_is(term->name, "self")) {
+        term->side = (uint8_t)in->outer.bare;
+        gasi_bind_input(binder, term, &GASI_SIDE_INPUT);
+        return true;
+    }
+    return bind_event(in, binder, term) || gasi_resolve_as(&in->outer, binder, term, wanted);
+}
+
+static void offer(const gasi_setting *setting, gasi_nearest *nearest) {
+    const gasi_step_linker *in = setting->own;
+    offer_cells(in->locals, nearest);
+    offer_cells(in->variables, nearest);
+    gasi_nearest_offer(nearest, "self");
+    for (size_t i = 0; i < GASI_COUNT(EVENT_FIELDS); i++)
+        gasi_nearest_offer(nearest, EVENT_FIELDS[i].name);
+    if (in->outer.offer) in->outer.offer(&in->outer, nearest);
+}
+
+gasi_setting gasi_setting_of_steps(gasi_step_linker *in) {
+    gasi_setting setting = in->outer;
+    setting.resolve = resolve;
+    setting.offer = offer;
+    setting.own = in;
+    return setting;
+}
+
+const gasi_term *gasi_link_step_formula(gasi_step_linker *in, const gasi_site *site,
+                                        const char *text, gasi_term_type type) {
+    const gasi_setting setting = gasi_setting_of_steps(in);
+    return gasi_link_formula(in->linker, site, &setting, text, type);
+}

@@ -1,0 +1,132 @@
+/* The part of the JSON Schema that comes from actions: a step of each, with its options. */
+#include "content/schema.h"
+#include "effects/keys.h"
+#include "schema/rows.h"
+#include "sequence/keys.h"
+
+static const gasi_key *step_key(const char *name) {
+    return gasi_find_key(&GASI_STEP_KEYS, name, &(size_t){0});
+}
+
+static bool is_map(const gas_option_desc *option) {
+    return option->type == GAS_TYPE_FLOAT && option->list;
+}
+
+static const char *noun_of(const gas_option_desc *option) {
+    if (is_map(option)) return "a map, each a formula";
+    if (option->type == GAS_TYPE_BOOL) return "a condition";
+    if (option->type == GAS_TYPE_ACTOR || option->type == GAS_TYPE_ACTORS) return "an actor";
+    return option->type <= GAS_TYPE_INT ? "a formula" : NULL;
+}
+
+/* Numbers, conditions and actors are formulas, and so may be any text. */
+static void describe_value(gasi_schema *schema, const gas_option_desc *option,
+                           const gasi_key *key) {
+    if (is_map(option))
+        GASI_SCHEMA_TEXT(schema, "type", "\"object\"");
+    else if (option->type <= GAS_TYPE_INT || option->type == GAS_TYPE_STRING)
+        GASI_SCHEMA_TEXT(schema, "type", "[\"number\", \"string\"]");
+    else if (option->type == GAS_TYPE_BOOL)
+        GASI_SCHEMA_TEXT(schema, "type", "[\"boolean\", \"string\"]");
+    else if (noun_of(option))
+        GASI_SCHEMA_TEXT(schema, "type", "\"string\"");
+    else
+        gasi_describe_value(schema, key);
+}
+
+static void describe_option(gasi_schema *schema, const char *name, const gas_option_desc *option,
+                            bool may_be_blank) {
+    gasi_key key = gasi_key_of_option(option);
+    if (noun_of(option)) key.noun = noun_of(option);
+    if (is_map(option)) key.several = false;
+    gasi_json_open_object(&schema->json, name);
+    gasi_describe_meaning(schema, &key);
+    gasi_begin_alternatives(schema);
+    describe_value(schema, option, &key);
+    if (may_be_blank) {
+        gasi_next_alternative(schema);
+        GASI_SCHEMA_TEXT(schema, "type", "\"null\"");
+    }
+    gasi_end_alternatives(schema);
+    gasi_json_close_object(&schema->json);
+}
+
+/* The first option stands after the action's name, or under its own if it may be left out. */
+static void describe_options(gasi_schema *schema, const gas_action_desc *action) {
+    static const gasi_key IF = {FILE_KEY("if"), CONDITION,
+                                .about = "The step is taken only if this holds."};
+    const gas_option_desc *first = action->options.count ? action->options.items : NULL;
+    const bool is_if = strcmp(action->name, IF.name) == 0;
+    if (strcmp(action->name, "wait") == 0)
+        gasi_describe_key(schema, step_key("wait"));
+    else if (first && !is_if)
+        describe_option(schema, action->name, first, first->fallback);
+    else if (!is_if)
+        GASI_SCHEMA_TEXT(schema, action->name, "{\"type\": \"null\"}");
+    for (size_t i = first && first->fallback ? 0 : 1; i < action->options.count; i++)
+        describe_option(schema, action->options.items[i].name, &action->options.items[i], false);
+    gasi_describe_key(schema, &IF);
+    gasi_describe_key(schema, step_key("then"));
+    gasi_describe_key(schema, step_key("else"));
+    gasi_describe_key(schema, step_key("steps"));
+}
+
+/* A game's name for an action could hold anything, so references go by place. */
+typedef struct action_name {
+    char text[60];
+} action_name;
+
+static action_name name_of_action(const char *prefix, size_t place) {
+    action_name name;
+    gasi_print(name.text, sizeof name.text, "%saction_%zu", prefix, place);
+    return name;
+}
+
+void gasi_describe_actions(gasi_schema *schema) {
+    gasi_json_writer *json = &schema->json;
+    gasi_code_cursor cursor = {.kind = GAS_KIND_ACTION};
+    size_t place = 0;
+    for (const gas_action_desc *action; (action = gasi_next_code(schema, &cursor));) {
+        gasi_json_open_object(json, name_of_action("", place++).text);
+        gasi_json_string(json, "title", action->name);
+        if (action->description) gasi_json_string(json, "description", action->description);
+        gasi_json_string(json, "type", "object");
+        gasi_json_open_object(json, "properties");
+        describe_options(schema, action);
+        gasi_json_close_object(json);
+        gasi_json_bool(json, "additionalProperties", false);
+        gasi_json_open_array(json, "required");
+        gasi_json_string(json, NULL, action->name);
+        for (size_t i = 1; i < action->options.count; i++)
+            if (!action->options.items[i].fallback)
+                gasi_json_string(json, NULL, action->options.items[i].name);
+        gasi_json_close_array(json);
+        gasi_json_close_object(json);
+    }
+}
+
+static bool needs_an_option(const gas_action_desc *action) {
+    for (size_t i = 0; i < action->options.count; i++)
+        if (!action->options.items[i].fallback) return true;
+    return false;
+}
+
+void gasi_describe_any_action(gasi_schema *schema) {
+    gasi_json_writer *json = &schema->json;
+    gasi_json_open_array(json, "anyOf");
+    gasi_code_cursor cursor = {.kind = GAS_KIND_ACTION};
+    size_t place = 0;
+    for (const gas_action_desc *action; (action = gasi_next_code(schema, &cursor));) {
+        gasi_json_open_object(json, NULL);
+        gasi_json_set_lines(json, false);
+        gasi_json_string(json, "$ref", name_of_action("#/definitions/", place++).text);
+        gasi_json_close_object(json);
+        if (needs_an_option(action)) continue;
+        gasi_json_open_object(json, NULL);
+        gasi_json_set_lines(json, false);
+        gasi_json_string(json, "const", action->name);
+        if (action->description) gasi_json_string(json, "description", action->description);
+        gasi_json_close_object(json);
+    }
+    gasi_json_close_array(json);
+}

@@ -1,0 +1,138 @@
+/* The form of a step. One key names its action, and that action's options stand beside it. */
+#include "content/steps.h"
+
+#include "content/schema.h"
+#include "effects/keys.h"
+#include "schema/rows.h"
+
+static bool is_named(const gasi_yaml *node, const char *name) {
+    return gasi_slice_is(gasi_slice_of(node->text), name);
+}
+
+/* The row of `then`, `else` or `steps`, or NULL. */
+static const gasi_key *list_named(const gasi_yaml *name) {
+    const gasi_key *key = gasi_find_key(&GASI_STEP_KEYS, name->text, &(size_t){0});
+    return key && key->type == GASI_KEY_LIST ? key : NULL;
+}
+
+/* Whether the members of gas_step_desc can say all of it, with no options. Saves know a step by its
+ * descriptor, so it must then be read that way. */
+static bool needs_no_options(const gasi_yaml *map) {
+    bool has_kind = false;
+    for (size_t i = 0; i < map->count; i++) {
+        const gasi_key *key =
+            gasi_find_key(&GASI_STEP_KEYS, gasi_key_at(map, i)->text, &(size_t){0});
+        const gasi_yaml *value = gasi_value_at(map, i);
+        if (!key || (key->choices && !is_named(value, "self") && !is_named(value, "target")))
+            return false;
+        has_kind = has_kind || key->one_of;
+    }
+    return has_kind;
+}
+
+/* The first key that names an action. Failing that, it is the first that could, for the freeze to
+ * find or refuse. */
+static const gasi_yaml *find_verb(gasi_reading *reading, const gasi_yaml *map) {
+    const gasi_yaml *first = NULL;
+    const gasi_yaml *guard = NULL;
+    for (size_t i = 0; i < map->count; i++) {
+        const gasi_yaml *key = gasi_key_at(map, i);
+        if (is_named(key, "if"))
+            guard = key;
+        else if (gas_defs_has(gasi_loader_of(reading)->defs, GAS_KIND_ACTION, key->text))
+            return key;
+        else if (!first && !list_named(key))
+            first = key;
+    }
+    return first ? first : guard;
+}
+
+static const char *read_value(gasi_reading *reading, const gasi_yaml *node) {
+    static const gasi_key VALUE = {FILE_KEY("option"), LITERAL};
+    const char *text = NULL;
+    if (node->type != GASI_NULL) gasi_read_plain_value(reading, &VALUE, node, (void *)&text);
+    return text;
+}
+
+/* Each entry of an option that is a map is an option of its own, as `let.taken`. Gives how many. */
+static size_t read_option(gasi_reading *reading, const char *name, const gasi_yaml *value,
+                          gas_option *into) {
+    if (value->type != GASI_MAP) {
+        *into = (gas_option){name, read_value(reading, value)};
+        return 1;
+    }
+    if (strcmp(name, "if") == 0) {
+        *into = (gas_option){name, gasi_read_condition(reading, value)};
+        return 1;
+    }
+    for (size_t i = 0; i < value->count; i++) {
+        const size_t size = strlen(name) + strlen(gasi_key_at(value, i)->text) + sizeof ".";
+        gasi_writer writer = gasi_writer_on(gasi_take(reading, size, 1), size);
+        gasi_write(&writer, "%s.%s", name, gasi_key_at(value, i)->text);
+        into[i] = (gas_option){writer.buffer, read_value(reading, gasi_value_at(value, i))};
+    }
+    return value->count;
+}
+
+static void read_action(gasi_reading *reading, const gasi_yaml *map, gas_step_desc *step) {
+    const gasi_yaml *verb = find_verb(reading, map);
+    if (!verb) {
+        gasi_complain(reading, map, GAS_ERROR_INVALID,
+                      "a step needs an action, such as {apply: Burn}");
+        return;
+    }
+    size_t most = 0;
+    for (size_t i = 0; i < map->count; i++)
+        most += gasi_value_at(map, i)->type == GASI_MAP ? gasi_value_at(map, i)->count + 1 : 1;
+    gas_option *options = gasi_take(reading, most, sizeof *options);
+    if (!options) return;
+    *step = (gas_step_desc){GAS_STEP_ACTION, .name = verb->text,
+                            .options = {options, 0, sizeof *options}};
+    for (size_t i = 0; i < map->count; i++) {
+        const gasi_key *list = list_named(gasi_key_at(map, i));
+        if (list)
+            gasi_read_member(reading, list, gasi_value_at(map, i), (char *)step + list->offset);
+        else
+            step->options.count +=
+                read_option(reading, gasi_key_at(map, i)->text, gasi_value_at(map, i),
+                            options + step->options.count);
+    }
+}
+
+static void read_word(gasi_reading *reading, const gasi_yaml *word, gas_step_desc *step) {
+    if (is_named(word, "wait_release")) step->kind = GAS_STEP_WAIT_RELEASE;
+    if (is_named(word, "wait_release") || is_named(word, "commit")) return;
+    if (word->type == GASI_SCALAR && !strchr(word->text, ':'))
+        step->name = gasi_read_name(reading, word);
+    else
+        gasi_complain(reading, word, GAS_ERROR_INVALID,
+                      "expected a step, such as commit or {apply: Burn}, not %s",
+                      gasi_describe(word).text);
+    if (step->name) step->kind = GAS_STEP_ACTION;
+}
+
+static void read_step(gasi_reading *reading, const gasi_key *key, const gasi_yaml *node,
+                      void *into) {
+    if (node->type != GASI_MAP)
+        read_word(reading, node, into);
+    else if (gasi_member(node, "do"))
+        gasi_read_node_step(reading, node, into);
+    else if (needs_no_options(node))
+        gasi_read_struct(reading, key, node, into);
+    else
+        read_action(reading, node, into);
+}
+
+static void describe_step(gasi_schema *schema, const gasi_keys *keys) {
+    (void)keys;
+    gasi_json_writer *json = &schema->json;
+    GASI_SCHEMA_TEXT(schema, "if", "{\"type\": \"object\", \"required\": [\"do\"]}");
+    gasi_json_open_object(json, "then");
+    gasi_describe_node_step(schema);
+    gasi_json_close_object(json);
+    gasi_json_open_object(json, "else");
+    gasi_describe_any_action(schema);
+    gasi_json_close_object(json);
+}
+
+const gasi_form GASI_STEP_FORM = {&GASI_STEP_KEYS, false, read_step, describe_step};
