@@ -173,6 +173,7 @@ void gasi_link_triggers(const gasi_step_linker *in, const gas_script_desc *desc,
                         gasi_script *script) {
     static const gasi_trigger_kind FINALLY = {"finally", .cause = GASI_BY_ANY_END,
                                               .outlives_holder = true};
+    script->variables = in->variables;
     const size_t written = desc->triggers.count + desc->until.count;
     if (!written && !desc->finally.count) return;
     gasi_trigger *triggers = gasi_link_take(in->linker, written + 1, sizeof *triggers);

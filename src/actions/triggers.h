@@ -67,6 +67,7 @@ struct gasi_trigger {
 /* What the freeze makes of a gas_script_desc. */
 typedef struct gasi_script {
     gasi_cells cells; /* In the holder's record. */
+    const gasi_cells *variables; /* Those of these that are marked so. May be NULL. */
     const gasi_trigger *triggers;
     uint32_t trigger_count;
     unsigned causes; /* A bit for each that a trigger has. */
