@@ -3,7 +3,11 @@
 #define GASI_ABILITIES_RETIMING_H
 
 #include "abilities/state.h"
+#include "actions/actions.h"
 #include "effects/picking.h"
+
+extern const gasi_actions GASI_RETIMING_ACTIONS;
+extern const gasi_input GASI_COOLDOWN_INPUT;
 
 /* Either may be NULL, which passes all. */
 typedef struct gasi_ability_filter {

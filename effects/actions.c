@@ -8,12 +8,11 @@
 
 enum { EFFECT, TO, STACKS, LEVEL, DURATION, SOURCE, TAGS, LEND, CALLER, CALLER_ENTRIES };
 
-/* The holder's source keeps the credit, even if it has been destroyed. */
-static gas_actor source_of(const gasi_action_call *call) {
-    const gasi_term *term = call->arguments[SOURCE].term;
+gas_actor gasi_source_in(const gasi_action_call *call, size_t option) {
+    const gasi_term *term = call->arguments[option].term;
     if (term->input == &GASI_SIDE_INPUT && term->side == GASI_SOURCE_SIDE)
         return call->frame->scope.application->spec.source;
-    return call->values[SOURCE].actor ? call->values[SOURCE].actor->handle : (gas_actor){0};
+    return call->values[option].actor ? call->values[option].actor->handle : (gas_actor){0};
 }
 
 static bool add_extras(gasi_spec *spec, const gasi_action_call *call) {
@@ -70,7 +69,7 @@ static gasi_result apply(const gasi_action_call *call) {
     const double stacks = call->arguments[STACKS].given ? call->values[STACKS].number : 1;
     if (stacks < 1) return GASI_FAILED;
     gasi_spec spec = {def,
-                      source_of(call),
+                      gasi_source_in(call, SOURCE),
                       call->arguments[LEVEL].given ? call->values[LEVEL].number
                                                    : frame->scope.level,
                       frame->scope.application->spec.ability,

@@ -2,6 +2,7 @@
 #include "effects/picking.h"
 
 #include "effects/active.h"
+#include "effects/periods.h"
 #include "world/journal.h"
 
 #include <stdlib.h>
@@ -65,13 +66,14 @@ gas_time gasi_retimed(gas_time left, gas_retiming how, gas_time time) {
     if (how == GAS_RETIME_AT_LEAST) return gasi_longer(left, time);
     if (how == GAS_RETIME_AT_MOST) return gasi_longer(left, time) == left ? time : left;
     if (left == GAS_FOREVER) return left;
+    if (how == GAS_RETIME_TIMES) return gasi_scale_length(left, gas_to_seconds(time));
     if (left + time > GAS_TIME_MAX) return GAS_TIME_MAX;
     return left + time > 0 ? left + time : 0;
 }
 
 bool gasi_use_retiming(gas_world *world, gas_retiming how, gas_time time) {
     if (how == GAS_RETIME_BY) return gasi_use_shift(world, time);
-    if ((unsigned)how <= GAS_RETIME_AT_MOST) return gasi_use_duration(world, time, "the time left");
+    if ((unsigned)how <= GAS_RETIME_TIMES) return gasi_use_duration(world, time, "the time left");
     gasi_fail(world, GAS_ERROR_INVALID, "%d is not a gas_retiming", (int)how);
     return false;
 }

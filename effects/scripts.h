@@ -7,6 +7,10 @@
 extern const gasi_holder GASI_EFFECT_HOLDER;
 extern const gasi_actions GASI_EFFECT_ACTIONS;
 
+/* The actor that an option gives as an effect's source. The holder's source keeps the credit, even
+ * if it has been destroyed. */
+gas_actor gasi_source_in(const gasi_action_call *call, size_t option);
+
 /* `app` views the effect, and must last as long as the frame. False when out of memory. */
 bool gasi_frame_of_effect(gasi_frame *frame, gasi_application *app, gasi_effect *effect);
 

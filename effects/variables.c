@@ -1,5 +1,5 @@
 /* An effect's variables. Each is a capture, so that its modifiers can read it as its steps can. */
-#include "effects/application.h"
+#include "effects/copying.h"
 
 static uint32_t offset_of_capture(int32_t capture) {
     return (uint32_t)(offsetof(gasi_effect, numbers) + (size_t)capture * sizeof(double));
@@ -10,6 +10,8 @@ static int32_t capture_of(const gasi_cell *cell) {
 }
 
 static double read_first_value(const gasi_scope *scope, const gasi_term *term) {
+    const gasi_copy *copy = scope->application->copy;
+    if (copy && !(copy->fresh & GAS_FRESH_VARIABLES)) return copy->original->numbers[term->capture];
     const double value = gasi_evaluate_in(scope, term->details);
     if (isfinite(value)) return value;
     gasi_report_no_answer(scope, term->details, "effect", scope->application->spec.def->def.name);

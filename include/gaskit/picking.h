@@ -26,7 +26,8 @@ typedef enum gas_retiming {
     GAS_RETIME_TO,       /* Sets it. */
     GAS_RETIME_BY,       /* Adds to it, and may be negative. What has no end stays so. */
     GAS_RETIME_AT_LEAST, /* Sets it, unless more is left. */
-    GAS_RETIME_AT_MOST   /* Sets it, unless less is left. */
+    GAS_RETIME_AT_MOST,  /* Sets it, unless less is left. */
+    GAS_RETIME_TIMES     /* Multiplies it, where GAS_SECOND / 2 is a half. */
 } gas_retiming;
 
 /* ---- Effects. effects.h has the calls that remove one, and change its stacks and time. ---- */

@@ -46,6 +46,7 @@ void gasi_loader_destroy(gasi_loader *loader) {
     gasi_memory *memory = &loader->reading.memory;
     for (size_t i = 0; i < GASI_COUNT(loader->places); i++)
         gasi_name_map_free(&loader->places[i], memory);
+    gasi_name_map_free(&loader->said, memory);
     gasi_name_map_free(&loader->files, memory);
     gasi_name_map_free(&loader->sets, memory);
     gasi_name_map_free(&loader->claims, memory);

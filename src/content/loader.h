@@ -15,7 +15,8 @@ typedef struct gasi_reading {
     size_t hints;
     const struct gasi_form *const *own_forms; /* Besides those of definitions. May be NULL. */
     void *form_context;                       /* Whatever those need. */
-    bool stopped; /* Out of memory, or past a limit that all the rest would be past too. */
+    const gasi_yaml *heir; /* The definition being read, if it extends another. */
+    bool stopped;          /* Out of memory, or past a limit that all the rest would be past too. */
 } gasi_reading;
 
 typedef struct gasi_pending_set gasi_pending_set;
@@ -32,6 +33,7 @@ typedef struct gasi_loader {
     bool misread;    /* Some of what the files say could not be read. */
     bool incomplete; /* A file could not be read, so a check would blame every use of its names. */
     gasi_name_map places[GAS_KIND_COUNT + 1];
+    gasi_name_map said;        /* Problems of what extends or is extended, by place and message. */
     const gasi_yaml *searched; /* A list in which a word was last found, and where. */
     size_t searched_to;
     size_t searched_bytes;

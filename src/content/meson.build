@@ -8,6 +8,7 @@ content_sources += files(
   'extending.c',
   'files.c',
   'formulas.c',
+  'heirs.c',
   'json.c',
   'loader.c',
   'motion.c',

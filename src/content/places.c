@@ -1,5 +1,7 @@
 /* The library reports a problem by definition, key and word. This finds the node that it means. */
-#include "content/loader.h"
+#include "content/heirs.h"
+#include "content/sections.h"
+#include "schema/inherit.h"
 
 #include <stdlib.h>
 
@@ -11,6 +13,7 @@ typedef struct place {
     const gasi_yaml *key;
     const gasi_yaml *value;
     bool misread;
+    bool lacks_base; /* Its `extends` is wrong, so whatever else it lacks is no news. */
 } place;
 
 void gasi_note_place(gasi_loader *loader, unsigned kind, const char *name, const gasi_yaml *key,
@@ -19,17 +22,21 @@ void gasi_note_place(gasi_loader *loader, unsigned kind, const char *name, const
     if (gasi_name_map_find(&loader->places[kind], gasi_slice_of(name))) return;
     place *noted = gasi_take(&loader->reading, 1, sizeof *noted);
     if (!noted) return;
-    *noted = (place){key, value, misread};
+    *noted = (place){key, value, misread, false};
     if (!gasi_name_map_add(&loader->places[kind], &loader->reading.arena, gasi_slice_of(name),
                            noted))
         gasi_out_of_memory(&loader->reading);
 }
 
-static const place *place_of(const gasi_loader *loader, const gas_problem *problem) {
+static unsigned kind_of(const gas_problem *problem) {
     unsigned kind = 0;
     while (kind < GAS_KIND_COUNT && strcmp(problem->kind, gas_kind_name((gas_kind)kind)) != 0)
         kind++;
-    return gasi_name_map_find(&loader->places[kind], gasi_slice_of(problem->name));
+    return kind;
+}
+
+static place *place_of(const gasi_loader *loader, unsigned kind, const char *name) {
+    return gasi_name_map_find(&loader->places[kind], gasi_slice_of(name));
 }
 
 /* One step of a path such as "modifiers[0].attribute". Gives `from` if the file has no such step.
@@ -97,8 +104,9 @@ static gas_problem place_of_word(const gasi_yaml *scalar, const char *word) {
     return gasi_place_in_scalar(scalar, (uint32_t)gasi_count_characters(before) + 1, GAS_OK);
 }
 
-static gas_problem locate(gasi_loader *loader, const gas_problem *problem, place at) {
-    for (const char *path = problem->key; *path;)
+static gas_problem locate(gasi_loader *loader, const gas_problem *problem, place at,
+                          const char *path) {
+    while (*path)
         at = step(loader, at, &path);
     if (problem->character) return gasi_place_in_formula(at.value, problem->character, GAS_OK);
     const gasi_yaml *found = problem->word ? search(loader, at.value, problem->word) : NULL;
@@ -106,6 +114,77 @@ static gas_problem locate(gasi_loader *loader, const gas_problem *problem, place
     const bool is_of_value = *problem->key && at.value->type == GASI_SCALAR && !problem->word;
     return gasi_place_of(is_of_value ? at.value : at.key, GAS_OK);
 }
+
+/* ---- Definitions that extend others ---- */
+
+/* NULL unless definitions of that kind can be extended. */
+static const gasi_keys *extensible_keys(unsigned kind) {
+    GASI_EACH_KEY(section, &GASI_FILE_KEYS)
+        if (section->kind == kind && section->keys && gasi_is_extensible(section->keys))
+            return section->keys;
+    return NULL;
+}
+
+/* NULL if it has none in these files. */
+static place *base_of(const gasi_loader *loader, unsigned kind, const place *heir) {
+    const gasi_yaml *name = extensible_keys(kind) ? gasi_member(heir->value, "extends") : NULL;
+    return name ? place_of(loader, kind, name->text) : NULL;
+}
+
+/* What it takes from its bases is as doubtful as they are. */
+static place with_doubts_of_bases(const gasi_loader *loader, unsigned kind, const place *heir) {
+    place whole = *heir;
+    for (unsigned i = 0; i < GAS_MAX_NESTING && (heir = base_of(loader, kind, heir)); i++) {
+        whole.misread = whole.misread || heir->misread;
+        whole.lacks_base = whole.lacks_base || heir->lacks_base;
+    }
+    return whole;
+}
+
+static const void *descriptor_named(gasi_loader *loader, unsigned kind, const char *name) {
+    size_t cursor = 0;
+    for (const char *const *desc; loader->searched_bytes++ <= MOST_SEARCHED &&
+                                  (desc = gas_next_descriptor(loader->defs, kind, &cursor));)
+        if (strcmp(*desc, name) == 0) return desc;
+    return NULL;
+}
+
+/* A problem with an inherited key is placed where that is written or, if that is not in these
+ * files, at the `extends` that brings it in. */
+static gas_problem locate_in_family(gasi_loader *loader, const gas_problem *problem,
+                                    const place *at) {
+    const unsigned kind = kind_of(problem);
+    const gasi_keys *keys = gasi_member(at->value, "extends") ? extensible_keys(kind) : NULL;
+    const void *merged = keys ? descriptor_named(loader, kind, problem->name) : NULL;
+    if (!merged) return locate(loader, problem, *at, problem->key);
+    char path[1024];
+    gasi_writer writer = gasi_writer_on(path, sizeof path);
+    gasi_write_path_by_names(&writer, keys, merged, problem->key);
+    const place *holder = at;
+    for (unsigned i = 0; holder && i <= GAS_MAX_NESTING; i++) {
+        if (gasi_gives_path(keys, holder->value, path))
+            return locate(loader, problem, *holder, path);
+        holder = base_of(loader, kind, holder);
+    }
+    return gasi_place_of(gasi_member(at->value, "extends"), GAS_OK);
+}
+
+/* Notes it, and says whether an heir is only repeating what has been said of that very place. */
+static bool is_repeated_by_heir(gasi_loader *loader, const gas_problem *placed, const place *at) {
+    if (!extensible_keys(kind_of(placed))) return false;
+    char text[1400];
+    gasi_print(text, sizeof text, "%u:%u:%s:%s", (unsigned)placed->line, (unsigned)placed->column,
+               placed->message, placed->file);
+    if (gasi_name_map_find(&loader->said, gasi_slice_of(text)))
+        return gasi_member(at->value, "extends");
+    char *kept = gasi_arena_text(&loader->reading.arena, text, strlen(text));
+    if (!kept ||
+        !gasi_name_map_add(&loader->said, &loader->reading.arena, gasi_slice_of(kept), kept))
+        gasi_out_of_memory(&loader->reading);
+    return false;
+}
+
+/* ---- Relaying ---- */
 
 static void move_to(gas_problem *problem, gas_problem to) {
     problem->file = to.file;
@@ -121,7 +200,9 @@ void gasi_relay_problem(const gas_problem *problem, void *user) {
     gasi_loader *loader = user;
     gas_problem placed = *problem;
     const bool redirect = problem->kind && strcmp(problem->kind, "redirect") == 0;
-    const place *found = loader->checking && problem->kind ? place_of(loader, problem) : NULL;
+    place *found = loader->checking && problem->kind
+                       ? place_of(loader, kind_of(problem), problem->name)
+                       : NULL;
     const bool fatal = problem->status == GAS_ERROR_NO_MEMORY ||
                        (problem->status == GAS_ERROR_LIMIT && !loader->checking);
     /* What is missing from other definitions, or from a redirect, may yet be defined. The freeze
@@ -135,12 +216,15 @@ void gasi_relay_problem(const gas_problem *problem, void *user) {
     const bool is_of_text =
         (problem->word || problem->character || problem->status == GAS_ERROR_SYNTAX) &&
         !is_of_kind(problem, GAS_KIND_FORMULA);
-    if (found && found->misread && !is_of_text && !fatal) return;
+    const place doubts = found ? with_doubts_of_bases(loader, kind_of(problem), found) : (place){0};
+    if (!fatal && (doubts.lacks_base || (doubts.misread && !is_of_text))) return;
+    if (found && strcmp(problem->key, "extends") == 0) found->lacks_base = true;
     if (found && problem->futile && loader->misread) return;
     if (found)
-        move_to(&placed, locate(loader, problem, *found));
+        move_to(&placed, locate_in_family(loader, problem, found));
     else if (loader->current && !problem->file)
         move_to(&placed, gasi_place_of(loader->current, GAS_OK));
+    if (found && !fatal && is_repeated_by_heir(loader, &placed, found)) return;
     if (!loader->reading.stopped)
         gasi_report(&loader->reading.problems, placed, "%s", problem->message);
     if (fatal) loader->reading.stopped = true;

@@ -81,21 +81,29 @@ static bool has_any(const gasi_yaml *map, const char *names) {
     return false;
 }
 
+/* Whether a base may supply what the map lacks. */
+static bool is_partial(const gasi_reading *reading, const gasi_keys *keys, const gasi_yaml *map) {
+    const gasi_yaml *heir = reading->heir;
+    for (size_t i = 0; heir && !gasi_selector_of(keys) && i < heir->count; i++)
+        if (gasi_value_at(heir, i) == map) return true;
+    return heir == map;
+}
+
 /* What is missing from a map that has an unknown key may be that very key, so is not reported. */
 static void check_together(gasi_reading *reading, const gasi_keys *keys, const gasi_yaml *map,
-                           bool has_unknown) {
+                           bool may_lack) {
     size_t alternatives = 0;
     GASI_EACH_KEY(key, keys)
         alternatives += key->one_of && gasi_is_spelled(key) && gasi_member(map, key->name);
     const gasi_key *selector = gasi_selector_of(keys);
-    if (selector && (alternatives > 1 || (!alternatives && selector->required && !has_unknown))) {
+    if (selector && (alternatives > 1 || (!alternatives && selector->required && !may_lack))) {
         gasi_complain(reading, map, GAS_ERROR_INVALID, "%s %s one of %s", keys->what,
                       selector->required ? "needs exactly" : "can have only",
                       gasi_names_of_keys(keys, true).text);
         return;
     }
     GASI_EACH_KEY(key, keys) {
-        if (!gasi_is_spelled(key) || has_unknown || !(key->required || key->only_with)) continue;
+        if (!gasi_is_spelled(key) || may_lack || !(key->required || key->only_with)) continue;
         const gasi_yaml *value = gasi_member(map, key->name);
         if (!value && key->required)
             gasi_complain(reading, map, GAS_ERROR_INVALID, "%s needs `%s`", keys->what, key->name);
@@ -121,13 +129,14 @@ bool gasi_read_keys(gasi_reading *reading, const gasi_keys *keys, const gasi_yam
             has_unknown = true;
         }
     }
-    if (!reading->stopped) check_together(reading, keys, node, has_unknown);
+    if (!reading->stopped)
+        check_together(reading, keys, node, has_unknown || is_partial(reading, keys, node));
     /* Complaints about a broken map are not made, and so are not counted. */
     return reading->problems.count == before && !node->broken && !reading->stopped;
 }
 
 /* A shorthand may itself be a map, as a cooldown's magnitude is. Its keys then tell it apart. */
-static bool is_shorthand(const gasi_keys *keys, const gasi_key *shorthand, const gasi_yaml *node) {
+bool gasi_is_shorthand(const gasi_keys *keys, const gasi_key *shorthand, const gasi_yaml *node) {
     if (node->type == GASI_NULL) return !shorthand->may_be_blank;
     if (node->type != GASI_MAP || !gasi_has_spelled_keys(keys)) return true;
     if (!shorthand->keys || gasi_member(node, shorthand->name)) return false;
@@ -140,7 +149,7 @@ void gasi_read_struct(gasi_reading *reading, const gasi_key *key, const gasi_yam
                       void *into) {
     const gasi_keys *keys = key->keys;
     const gasi_key *shorthand = gasi_shorthand_of(keys);
-    const bool is_short = shorthand && is_shorthand(keys, shorthand, node);
+    const bool is_short = shorthand && gasi_is_shorthand(keys, shorthand, node);
     if (key->words && node->type != GASI_MAP && !(is_short && gasi_is_number(node))) {
         gasi_refuse_value(reading, key, node);
     } else if (is_short) {

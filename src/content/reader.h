@@ -42,6 +42,8 @@ void gasi_read_member(gasi_reading *reading, const gasi_key *key, const gasi_yam
 /* Reads one struct of `key->keys` by its rows alone, as a map or its shorthand. */
 void gasi_read_struct(gasi_reading *reading, const gasi_key *key, const gasi_yaml *node,
                       void *into);
+/* Whether the node is the value of the table's `shorthand` row, and not a map of its keys. */
+bool gasi_is_shorthand(const gasi_keys *keys, const gasi_key *shorthand, const gasi_yaml *node);
 /* Reads a map. Says whether all was well. */
 bool gasi_read_keys(gasi_reading *reading, const gasi_keys *keys, const gasi_yaml *node,
                     void *into);

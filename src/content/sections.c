@@ -1,9 +1,11 @@
 /* The top-level keys of a content file. Definitions are made in the order of these rows. */
 #include "content/sections.h"
 
+#include "content/heirs.h"
 #include "motion/cameras/keys.h"
 #include "motion/patrols/keys.h"
 #include "pose/keys.h"
+#include "schema/inherit.h"
 #include "schema/rows.h"
 #include "sequence/keys.h"
 #include "world/keys.h"
@@ -143,7 +145,14 @@ static void declare_each(gasi_loader *loader, const gasi_yaml *list,
 
 bool gasi_read_definition(gasi_loader *loader, const gasi_entry *entry, void *desc) {
     const size_t before = loader->reading.problems.count;
+    const gasi_keys *keys = entry->section->keys;
+    const bool extends = gasi_is_extensible(keys) && gasi_member(entry->value, "extends");
+    loader->reading.heir = extends ? entry->value : NULL;
     gasi_read_struct(&loader->reading, entry->section, entry->value, desc);
+    loader->reading.heir = NULL;
+    if (extends)
+        *gasi_extending_of(keys, desc).gives =
+            gasi_list_given_keys(&loader->reading, keys, entry->value);
     const bool is_sound = loader->reading.problems.count == before && !loader->reading.stopped &&
                           !entry->value->spoiled;
     *(const char **)desc = entry->name;

@@ -1,5 +1,6 @@
 key_sources += files(
   'check.c',
+  'inherit.c',
   'keys.c',
   'walk.c',
 )

@@ -33,6 +33,21 @@
 #define GROUP(spelling, table)                                                                     \
     .name = (spelling), .number = 1, .spread = true, .size = sizeof(DESC), STRUCT(table)
 
+/* Straight after a definition's name, these let it extend another; see inherit.h. What they come to
+ * is in the fingerprint, so they are not. */
+#define GASI_EXTENDING_ROWS(of)                                                                    \
+    {KEY(0, extends), DEFINITION(of), PLAIN,                                                       \
+     .about = "It has every key of this other that it does not give or drop itself."},             \
+        {KEY(0, drops),                                                                            \
+         NAME,                                                                                     \
+         .several = true,                                                                          \
+         PLAIN,                                                                                    \
+         .only_with = "extends",                                                                   \
+         .about = "Keys of that other to leave out, as [clock, cost.Mana]."},                      \
+    {                                                                                              \
+        C_KEY(0, gives), NAME, .several = true, PLAIN                                              \
+    }
+
 /* Then comes one of these. */
 #define BOOL .type = GASI_KEY_BOOL
 #define CHOICE(names) .type = GASI_KEY_CHOICE, .choices = (names)

@@ -260,7 +260,7 @@ TEST(cooldowns_change_by_their_abilities_tags_and_a_shared_one_changes_once) {
     assert_true(cooldown("Bolt") == 0 && cooldown("Blast") == 0 && cooldown("Nova") == 4.5);
     assert_int_equal(retime("Fire", GAS_RETIME_BY, 3), 0);
     assert_rejected(retime("Fire", GAS_RETIME_TO, -3), GAS_ERROR_BAD_NUMBER, "time left");
-    assert_rejected(retime("Fire", 4, 1), GAS_ERROR_INVALID, "gas_retiming");
+    assert_rejected(retime("Fire", 5, 1), GAS_ERROR_INVALID, "gas_retiming");
 }
 
 TEST(only_running_cooldowns_are_picked) {
