@@ -1,6 +1,7 @@
 /* gas_activate and its kin. An attempt is checked, and then either starts a run (runs.c) or is
  * announced as refused. The checks that every attempt makes are inline. Nothing is paid until the
  * run commits (payment.c). */
+#include "abilities/charges.h"
 #include "abilities/payment.h"
 #include "abilities/policies.h"
 #include "abilities/specs.h"
@@ -110,9 +111,13 @@ static bool has_cooldown_an_answer(gas_world *world, const gasi_attempt *attempt
 }
 
 /* Gives further refusals. */
-GASI_NOINLINE static uint32_t check_rarely(gas_world *world, const gasi_attempt *attempt) {
+GASI_NOINLINE static uint32_t check_rarely(gas_world *world, const gasi_attempt *attempt,
+                                           gas_check *details) {
     const gasi_ability_def *def = attempt->def;
     uint32_t refusals = check_requirements(world, attempt);
+    if (def->recharge &&
+        !gasi_has_charge(world, attempt->actor, def, attempt->spec->level, details))
+        refusals |= GAS_REFUSED_COST;
     if (def->cooldown_is_formula && !has_cooldown_an_answer(world, attempt))
         refusals |= GAS_REFUSED_COOLDOWN;
     if (def->has_policy && gasi_policy_forbids(world, attempt)) refusals |= GAS_REFUSED_NETWORK;
@@ -157,7 +162,7 @@ GASI_ALWAYS_INLINE uint32_t check(gas_world *world, const gasi_attempt attempt,
     }
     if (!def->rare_checks) return refusals;
     const gasi_attempt shown = attempt;
-    return refusals | check_rarely(world, &shown);
+    return refusals | check_rarely(world, &shown, details);
 }
 
 uint32_t gasi_check(gas_world *world, const gasi_attempt *attempt, gas_check *details) {

@@ -51,6 +51,7 @@ gasi_scope gasi_scope_of_run(gasi_application *app, const gasi_activation *act,
                gasi_actor_of(act->shown.world, act->shown.target));
     app->spec.level = act->shown.level;
     app->spec.ability.id = act->def->def.handle;
+    gasi_show_run_to(app, act->run);
     app->spec.context = gasi_run_context(act, &app->view);
     return gasi_scope_of(app);
 }
@@ -113,7 +114,8 @@ gas_status gas_end_cancelled(gas_activation *act) {
 
 bool gas_has_ended(const gas_activation *shown) {
     const gasi_activation *act = (const gasi_activation *)shown;
-    return !act || shown->world->failed || (act->run && !gasi_is_live(&act->run->record));
+    return !act || shown->world->failed ||
+           (act->run && (!gasi_is_live(&act->run->record) || act->run->echo_is_queued));
 }
 
 gas_status gas_set_cancellable(gas_activation *shown, bool cancellable) {

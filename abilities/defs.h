@@ -21,7 +21,15 @@ typedef struct gasi_toll {
     const gasi_attribute_def *attribute; /* NULL for any other cost, or none. */
     double change;
     double floor;
+    bool is_modifiable; /* It is the cost only for an actor that has no modifiers of numbers. */
 } gasi_toll;
+
+typedef struct gasi_charges_def {
+    const gasi_term *count;
+    const gasi_term *time;
+    const gasi_input_watch *watches; /* Of the count, whose source is the owner. */
+    gasi_soundness linking;
+} gasi_charges_def;
 
 typedef struct gasi_ability_def {
     gasi_def def;
@@ -38,10 +46,15 @@ typedef struct gasi_ability_def {
     const gas_query *target_required;
     const gasi_effect_def *cost; /* One modifier for each attribute. These two may be NULL. */
     const gasi_effect_def *cooldown;
+    const gasi_effect_def *recharge; /* NULL if it has no charges. */
+    gasi_charges_def charges;
+    gasi_layout receipt;                       /* See receipts.h. */
+    const struct gasi_number_use *number_uses; /* Those of its numbers that effects modify. */
     gas_body_desc code;
     const void *fresh_state; /* What its rules see before a per-execution run has its own. */
     gasi_uses uses;
     const gasi_term *const *numbers; /* The named ones come last. */
+    const char *const *number_names; /* NULL for one that neither it nor its body names. */
     size_t number_count;
     gasi_numbers named_numbers;
     const gasi_effect_def *numbers_effect; /* Stands in for an effect while they are evaluated. */
@@ -111,5 +124,20 @@ void gasi_link_script(gasi_linker *linker, gasi_ability_def *ability, const gasi
 void gasi_link_payments(gasi_linker *linker, gasi_ability_def *ability);
 /* The effects "Name (cost)" and "Name (cooldown)", where the ability has them. */
 bool gasi_define_payments(gas_defs *defs, const gasi_ability_def *ability);
+/* NULL if it names none, or one that is not defined. */
+const gasi_body_def *gasi_body_named_by(const gas_defs *defs, const gas_ability_desc *desc);
+
+/* For linking one of those effects, or "Name (recharge)". `what` is the word in brackets. */
+typedef struct gasi_payment_name {
+    char text[GAS_MAX_NAME_BYTES + sizeof " (cooldown)"];
+} gasi_payment_name;
+gasi_payment_name gasi_name_of_payment(const gasi_ability_def *ability, const char *what);
+gasi_effect_def *gasi_open_payment(gasi_linker *linker, const gasi_ability_def *ability,
+                                   const char *what);
+/* Here `what` is for messages, as "a cost". */
+gasi_setting gasi_setting_of_payment(const gasi_ability_def *ability, const char *what,
+                                     gasi_effect_def *effect);
+void gasi_close_payment(gasi_linker *linker, const gasi_ability_def *ability,
+                        gasi_effect_def *effect);
 
 #endif

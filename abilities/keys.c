@@ -12,6 +12,18 @@ static const gasi_key COST_ROWS[] = {
 static const gasi_keys COST = {TABLE("a cost", COST_ROWS), .example = "{Mana: 30}"};
 #undef DESC
 
+#define DESC gas_charges_desc
+static const gasi_key CHARGES_ROWS[] = {
+    {KEY(1, count), GASI_MAGNITUDE, .unit = "charges",
+     .about = "The most that it holds, rounded down."},
+    {KEY(2, recharge), GASI_MAGNITUDE, .unit = "seconds",
+     .about = "The time to regain one. A change alters the pace of the one under way."},
+    {KEY(3, clock), DEFINITION(CLOCK), .fallback = "the owner's own",
+     .about = "The clock that times it."}};
+static const gasi_keys CHARGES = {TABLE("charges", CHARGES_ROWS),
+                                  .example = "{count: 3, recharge: 8}"};
+#undef DESC
+
 /* These share the numbers of an ability's keys, as those of its cooldown do. */
 #define DESC gas_trigger_desc
 static const gasi_key TRIGGER_ROWS[] = {
@@ -76,6 +88,8 @@ static const gasi_key ABILITY_ROWS[] = {
      .about = "What a commit takes from each attribute."},
     {GROUP("cooldown", COOLDOWN), .unit = "seconds", PLAIN,
      .about = "The time after a commit in which it cannot start."},
+    {KEY(51, charges), STRUCT(CHARGES),
+     .about = "Uses that a commit spends, and that are regained one at a time."},
     {KEY(1, trigger), STRUCT(TRIGGER), .spread = true,
      WORDS({"granted", &ON_GRANT, "It starts when it is granted: a passive."}),
      .about = "Makes it start by itself."},
@@ -126,7 +140,8 @@ static const gasi_key BODY_ROWS[] = {{ENTRY_NAME(1)},
                                      {CALLBACK_FUNCTIONS(6)},
                                      {C_KEY(7, state), STATE},
                                      {CODE(user)},
-                                     {C_KEY(0, description), TEXT}};
+                                     {C_KEY(0, description), TEXT},
+                                     {C_KEY(0, has_charges), BOOL}};
 const gasi_keys GASI_BODY_KEYS = {TABLE("a body", BODY_ROWS)};
 #undef DESC
 

@@ -1,7 +1,10 @@
 /* Defining and linking abilities and ability sets. */
+#include "abilities/charges.h"
 #include "abilities/held_triggers.h"
 #include "abilities/payment.h"
+#include "abilities/receipts.h"
 #include "abilities/state.h"
+#include "effects/numbers.h"
 
 gas_status gas_define_ability(gas_defs *defs, const gas_ability_desc *desc) {
     const gas_defs_mark mark = gas_defs_mark_now(defs);
@@ -75,6 +78,22 @@ static void link_trigger(gasi_linker *linker, gasi_ability_def *ability) {
                         desc->kind == GAS_TRIGGER_EVENT ? GAS_NOTICE_EVENT : GAS_NOTICE_TAG_ADDED);
 }
 
+/* Those that are given as a list go by the words that its body has for them. */
+static const char **name_numbers(gasi_linker *linker, const gasi_ability_def *ability) {
+    const size_t listed = ability->desc.numbers.count;
+    const gasi_numbers *named = &ability->named_numbers;
+    const char **names = gasi_link_take(linker, listed + named->count, sizeof(void *));
+    if (!names) return NULL;
+    const gasi_body_def *body = gasi_body_named_by(linker->defs, &ability->desc);
+    gasi_slice words = gasi_list_of(body ? body->desc.needs_numbers : NULL);
+    gasi_slice word;
+    for (size_t i = 0; i < listed && gasi_list_next(&words, &word); i++)
+        names[i] = gasi_link_text(linker, "%.*s", (int)word.length, word.text);
+    for (size_t i = 0; i < named->count; i++)
+        names[listed + i] = named->items[i].name;
+    return names;
+}
+
 static void link_numbers(gasi_linker *linker, gasi_ability_def *ability, gasi_needs *needs) {
     const gas_ability_desc *desc = &ability->desc;
     gasi_numbers *named = &ability->named_numbers;
@@ -83,11 +102,16 @@ static void link_numbers(gasi_linker *linker, gasi_ability_def *ability, gasi_ne
     const gasi_setting setting = gasi_setting_of_ability(ability, needs);
     const gasi_term **numbers =
         gasi_link_take(linker, desc->numbers.count + named->count, sizeof(void *));
-    if (!numbers) return;
+    const char **names = name_numbers(linker, ability);
+    if (!numbers || !names) return;
+    ability->number_names = names;
     for (size_t i = 0; i < desc->numbers.count; i++) {
         const gas_magnitude *number = &desc->numbers.items[i];
         gasi_link_require(linker, GASI_AT(*number), number->kind, "the number has no kind");
-        numbers[ability->number_count++] = gasi_link_term(linker, &setting, number);
+        const gasi_term *term = gasi_link_term(linker, &setting, number);
+        const gasi_number_use use = {.name = names[i]};
+        numbers[ability->number_count++] =
+            use.name ? gasi_link_modifiable(linker, &setting, term, use) : term;
     }
     for (size_t i = 0; i < named->count; i++)
         numbers[ability->number_count++] = named->terms[i];
@@ -96,14 +120,19 @@ static void link_numbers(gasi_linker *linker, gasi_ability_def *ability, gasi_ne
 
 static gasi_toll toll_of(const gasi_ability_def *ability) {
     const gasi_effect_def *cost = ability->cost;
-    const gasi_attribute_def *attribute =
-        cost && cost->constant && cost->modifier_count == 1 ? cost->modifiers->attribute : NULL;
+    if (!cost || cost->modifier_count != 1 || !cost->modifiers->magnitude || ability->recharge)
+        return (gasi_toll){0};
+    const gasi_term *change = cost->modifiers->magnitude;
+    const bool is_modifiable =
+        change->op == GASI_OP_NEGATE && gasi_number_read_by(change->operands);
+    const gasi_term *constant = is_modifiable ? change->operands->operands : change;
+    const gasi_attribute_def *attribute = constant->constant ? cost->modifiers->attribute : NULL;
     if (!attribute || !attribute->plain || attribute->min.reads || ability->code.can_pay ||
         ability->code.pay || ability->cooldown_is_formula ||
         attribute->def.audience == GAS_FOR_SERVER)
         return (gasi_toll){0};
-    return (gasi_toll){attribute, cost->modifiers->magnitude->value,
-                       gasi_floor_for(attribute->min.value)};
+    return (gasi_toll){attribute, is_modifiable ? -constant->value : constant->value,
+                       gasi_floor_for(attribute->min.value), is_modifiable};
 }
 
 void gasi_link_ability(gasi_linker *linker, void *def) {
@@ -111,19 +140,24 @@ void gasi_link_ability(gasi_linker *linker, void *def) {
     const gas_ability_desc *desc = &ability->desc;
     ability->has_policy = desc->execution || desc->client_may || desc->trigger.kind;
     gasi_needs needs = {0};
+    linker->number_uses = NULL;
     link_numbers(linker, ability, &needs);
     const gasi_setting setting = gasi_setting_of_ability(ability, &needs);
     link_tag_rules(linker, ability);
     link_requirements(linker, ability, setting);
     link_trigger(linker, ability);
     gasi_link_payments(linker, ability);
+    gasi_link_charges(linker, ability);
+    ability->receipt = gasi_link_receipt(linker, ability);
     gasi_link_code(linker, ability);
     ability->toll = toll_of(ability);
-    ability->rare_checks = ability->cooldown_is_formula || ability->requirement ||
-                           ability->code.can_activate || ability->code.can_pay ||
+    ability->rare_checks = ability->recharge || ability->cooldown_is_formula ||
+                           ability->requirement || ability->code.can_activate ||
+                           ability->code.can_pay ||
                            !gasi_has_only_plain_keys(&GASI_ABILITY_KEYS, desc);
     gasi_link_script(linker, ability, &setting);
     ability->numbers_effect = stand_in_effect(linker, &ability->def);
+    ability->number_uses = linker->number_uses;
     ability->input = gasi_link_id(linker, GAS_KIND_INPUT, &desc->input);
     ability->input_buffer = gas_seconds_clamped(desc->input_buffer);
 
@@ -137,7 +171,7 @@ void gasi_link_ability(gasi_linker *linker, void *def) {
     ability->def.layouts[GASI_ABILITY_SPEC_LAYOUT] = gasi_link_layout(
         linker, &GASI_ABILITY_SPEC, desc->trigger.kind ? &GASI_TRIGGER_LINE_SLOT : NULL,
         per_actor ? state : NULL);
-    const gasi_layout cells = gasi_lay_out_cells(linker, &ability->script.cells, (gasi_layout){0});
+    const gasi_layout cells = gasi_lay_out_cells(linker, &ability->script.cells, ability->receipt);
     ability->def.layouts[GASI_RUN_LAYOUT] =
         gasi_link_layout(linker, &GASI_RUN, &cells, per_actor ? NULL : state);
 }

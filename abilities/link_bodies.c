@@ -6,6 +6,13 @@ gas_status gas_define_body(gas_defs *defs, const gas_body_desc *desc) {
     return gasi_add_definition(defs, GAS_KIND_BODY, sizeof(gasi_body_def), &GASI_BODY_KEYS, desc);
 }
 
+const gasi_body_def *gasi_body_named_by(const gas_defs *defs, const gas_ability_desc *desc) {
+    gasi_name name;
+    if (!desc->native || gasi_name_read(&name, gasi_slice_of(desc->native), "", NULL) != GAS_OK)
+        return NULL;
+    return gasi_name_map_find(&defs->kinds[GAS_KIND_BODY].by_name, gasi_name_slice(&name));
+}
+
 static void link_callbacks(gasi_linker *linker, const gas_callbacks *callbacks) {
     gasi_link_require(linker, GASI_AT(callbacks->names),
                       gasi_list_count(callbacks->names) == callbacks->functions.count,

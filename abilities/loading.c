@@ -1,6 +1,8 @@
 /* Fitting loaded specs, runs and tasks to the content as it is now. */
 #include "abilities/loading.h"
 
+#include "abilities/charges.h"
+#include "abilities/receipts.h"
 #include "abilities/specs.h"
 #include "abilities/tasks/tasks.h"
 #include "world/redirects.h"
@@ -40,6 +42,7 @@ static void mend_task(gas_world *world, gasi_actor *actor, gasi_task *task) {
 
 void gasi_mend_abilities(gasi_loading *loading, gasi_actor *actor) {
     gas_world *world = loading->world;
+    gasi_look_for_saved_charges(loading, actor);
     gasi_place_runs(loading, actor);
     if (loading->other_content) {
         gasi_drop_runs_of_other_bodies(loading, actor);
@@ -50,6 +53,7 @@ void gasi_mend_abilities(gasi_loading *loading, gasi_actor *actor) {
     GASI_EACH(gasi_run, run, world, actor, GASI_RUNS) {
         gasi_ability_spec *spec = gasi_find(world, actor, GASI_SPECS, run->spec);
         run->tasks = 0;
+        gasi_mend_receipt(gasi_ability_of(world, &run->record), run);
         if (spec && spec->record.def == run->record.def) {
             spec->runs++;
             run->spec_record = spec->record.self;
@@ -97,6 +101,7 @@ void gasi_refresh_abilities(gasi_loading *loading, gasi_actor *actor) {
 }
 
 void gasi_conclude_abilities(gasi_loading *loading, gasi_actor *actor) {
+    gasi_adopt_saved_charges(loading->world, actor);
     if (!loading->other_content) return;
     gasi_refresh_set_effects(loading, actor);
     gasi_refresh_loans(loading, actor);

@@ -1,6 +1,8 @@
 /* The abilities module, as the world sees it. */
+#include "abilities/charges.h"
 #include "abilities/held_triggers.h"
 #include "abilities/loading.h"
+#include "abilities/receipts.h"
 #include "abilities/scripts.h"
 #include "abilities/specs.h"
 #include "abilities/tasks/tasks.h"
@@ -19,6 +21,8 @@ static const gasi_list_kind LISTS[] = {
     {GASI_WATCHERS, "watchers", .type = GASI_LIST_INBOUND, .row = &GASI_INDEX_PAGE},
 };
 
+static const gasi_input *const INPUTS[] = {&GASI_CHARGES_INPUT, &GASI_SPENT_INPUT};
+
 /* In the order of gasi_built_in. */
 static gas_status define(gas_defs *defs) {
     static const gas_task_kind_desc *const TASKS[] = {
@@ -29,6 +33,7 @@ static gas_status define(gas_defs *defs) {
     for (size_t i = 0; i < GASI_COUNT(TASKS) && status == GAS_OK; i++)
         status = gas_define_task_kind(defs, TASKS[i]);
     if (status == GAS_OK) status = gasi_define_actions(defs, &GASI_ABILITY_ACTIONS);
+    if (status == GAS_OK) status = gasi_define_actions(defs, &GASI_PAYMENT_ACTIONS);
     return status == GAS_OK ? gasi_define_actions(defs, &GASI_WAIT_ACTIONS) : status;
 }
 
@@ -107,7 +112,10 @@ const gasi_module GASI_ABILITIES_MODULE = {.place = GASI_MODULE_ABILITIES,
                                            .lists = LISTS,
                                            .list_count = GASI_COUNT(LISTS),
                                            .scratch_bytes = sizeof(gasi_held_triggers),
+                                           .inputs =
+                                               &(const gasi_inputs){INPUTS, GASI_COUNT(INPUTS)},
                                            .define = define,
+                                           .declare = gasi_declare_recharges,
                                            .link = link_abilities,
                                            .hear = hear,
                                            .settle = gasi_settle_runs,

@@ -1,12 +1,32 @@
 /* Pricing a cost, and committing: a commit checks the cost and the cooldown again, and then pays
  * the one and starts the other, or does neither. */
 #include "abilities/payment.h"
+#include "abilities/charges.h"
+#include "abilities/receipts.h"
 #include "abilities/runs.h"
 #include "effects/active.h"
 #include "effects/execute.h"
 #include "effects/workings.h"
 #include "world/tag_counts.h"
 #include <math.h>
+
+/* `run` may be NULL. */
+GASI_ALWAYS_INLINE bool start_payment(gasi_application *app, gas_world *world, gasi_actor *actor,
+                                      const gasi_ability_def *def, const gasi_effect_def *payment,
+                                      double level, const gasi_run *run) {
+    if (!gasi_start(app, world, payment, actor, actor)) return false;
+    app->spec.level = level;
+    app->spec.ability.id = def->def.handle;
+    gasi_show_run_to(app, run);
+    gasi_capture(app, GAS_OF_SOURCE);
+    gasi_capture(app, GAS_OF_TARGET);
+    return true;
+}
+
+bool gasi_start_payment(gasi_application *app, gas_world *world, gasi_actor *actor,
+                        const gasi_ability_def *def, const gasi_effect_def *payment, double level) {
+    return start_payment(app, world, actor, def, payment, level, NULL);
+}
 
 /* `details` may be NULL. */
 static bool can_take(const gas_world *world, const gasi_actor *actor,
@@ -33,15 +53,10 @@ static bool is_for_server_to_check(gasi_application *app, const gasi_ability_def
 
 /* Works out the cost in `app`, and says whether the actor can pay it. */
 static bool price(gasi_application *app, gas_world *world, gasi_actor *actor,
-                  const gasi_ability_def *def, double level, gas_check *details) {
+                  const gasi_ability_def *def, double level, const gasi_run *run,
+                  gas_check *details) {
     const gasi_effect_def *cost = def->cost;
-    if (!gasi_start(app, world, cost, actor, actor)) return false;
-    app->spec.level = level;
-    app->spec.ability.id = def->def.handle;
-    if (!cost->constant) {
-        gasi_capture(app, GAS_OF_SOURCE);
-        gasi_capture(app, GAS_OF_TARGET);
-    }
+    if (!start_payment(app, world, actor, def, cost, level, run)) return false;
     double *changes = app->numbers + cost->needs.capture_count;
     for (uint32_t i = 0; i < cost->modifier_count; i++) {
         changes[i] = gasi_evaluate(app, cost->modifiers[i].magnitude);
@@ -58,7 +73,7 @@ static bool price(gasi_application *app, gas_world *world, gasi_actor *actor,
 bool gasi_can_afford_slowly(gas_world *world, gasi_actor *actor, const gasi_ability_def *def,
                             double level, gas_check *details) {
     gasi_application app;
-    return price(&app, world, actor, def, level, details);
+    return price(&app, world, actor, def, level, NULL, details);
 }
 
 bool gasi_can_pay(gasi_activation *act) {
@@ -93,6 +108,20 @@ static void pay(gasi_application *app) {
     }
 }
 
+/* `changes` is NULL if it has taken nothing. */
+static void write_receipt(const gasi_activation *act, const double *changes) {
+    gasi_run *run = act->run;
+    for (uint32_t i = 0; i < act->def->receipt.count; i++)
+        gasi_spent_by(run)[i] = changes ? 0 - changes[i] : 0;
+    run->paid = true;
+    run->refunded = false;
+    run->waiver = GASI_PAYS;
+    if (run->extras) gasi_drop_taken_costs(act->shown.world, run);
+}
+
+static void start_cooldown(gas_world *world, gasi_actor *actor, const gasi_ability_def *def,
+                           double level, const gasi_run *run, gas_time length);
+
 GASI_NOINLINE static gas_status commit(gas_activation *shown, bool cost, bool cooldown) {
     const gasi_activation *act = (gasi_activation *)shown;
     if (!act) return GAS_ERROR_NULL;
@@ -103,27 +132,45 @@ GASI_NOINLINE static gas_status commit(gas_activation *shown, bool cost, bool co
     gas_world *world = shown->world;
     const gasi_ability_def *def = act->def;
     const double level = act->run->level;
-    const bool pays = cost && def->cost;
+    if (act->run->waiver == GASI_ECHOING && !act->ending) return gasi_end(world, GAS_OK);
+    const bool pays = cost && def->cost && act->run->waiver != GASI_NEXT_COST_WAIVED;
     gasi_application app;
     uint32_t refusals = cooldown && def->cools && gasi_is_cooling(world, act->actor, def)
                             ? GAS_REFUSED_COOLDOWN
                             : 0;
-    if ((pays && !price(&app, world, act->actor, def, level, NULL)) ||
+    if ((pays && !price(&app, world, act->actor, def, level, act->run, NULL)) ||
         (cost && !gasi_can_pay((gasi_activation *)shown)))
+        refusals |= GAS_REFUSED_COST;
+    const bool charges = cooldown && def->recharge;
+    if (charges && !gasi_has_charge(world, act->actor, def, level, NULL))
         refusals |= GAS_REFUSED_COST;
     if (refusals) return refuse(act, refusals);
     announce_commit(act);
+    if (cost) write_receipt(act, pays ? gasi_magnitudes(&app) : NULL);
     if (pays) pay(&app);
-    if (cooldown && def->cooldown) gasi_start_cooldown(world, act->actor, def, level, 0);
+    if (cooldown && def->cooldown) start_cooldown(world, act->actor, def, level, act->run, 0);
+    if (charges) gasi_spend_charges(world, act->actor, def, level, 1);
     const gas_status status = gasi_end(world, GAS_OK);
     if (cost && def->code.pay && status == GAS_OK) def->code.pay(shown);
     return status;
 }
 
+static bool has_taken_numbers(const gasi_activation *act) {
+    const gasi_ref extras = act->run->extras;
+    return extras && ((gasi_run_extras *)gasi_at(&act->shown.world->heap, extras))->taken.count;
+}
+
+/* A run may have a waiver, or have taken modifiers. */
+GASI_ALWAYS_INLINE bool pays_toll(const gasi_activation *act) {
+    const gasi_ability_def *def = act->def;
+    return gasi_owes_toll(act->shown.world, act->actor, def) && gasi_is_going(act) &&
+           !act->run->waiver && !(GASI_UNLIKELY(def->number_uses) && has_taken_numbers(act));
+}
+
 /* Fast path for a constant cost of one attribute. Any other cost goes through `commit`. */
 gas_status gas_commit(gas_activation *act) {
     const gasi_activation *ours = (gasi_activation *)act;
-    if (!ours || !ours->def->toll.attribute || !gasi_is_going(ours)) return commit(act, true, true);
+    if (!ours || !pays_toll(ours)) return commit(act, true, true);
     gas_world *world = act->world;
     gasi_actor *actor = ours->actor;
     const gasi_ability_def *def = ours->def;
@@ -131,11 +178,14 @@ gas_status gas_commit(gas_activation *act) {
     if (!row || (def->cools && gasi_is_cooling(world, actor, def))) return commit(act, true, true);
     gasi_begin_inside(world);
     announce_commit(ours);
+    *gasi_spent_by(ours->run) = 0 - def->toll.change;
+    ours->run->paid = true;
+    ours->run->refunded = false;
     const gasi_spec cause = {
         def->cost, actor->handle, ours->run->level, {def->def.handle}, .stacks = 1};
     gasi_execute_plain(world, actor, def->toll.attribute, row, &cause, GAS_ADD, def->toll.change,
                        NULL);
-    if (def->cooldown) gasi_start_cooldown(world, actor, def, cause.level, 0);
+    if (def->cooldown) start_cooldown(world, actor, def, cause.level, ours->run, 0);
     return gasi_end_inside(world);
 }
 
@@ -149,7 +199,8 @@ gas_status gas_commit_cooldown(gas_activation *act) {
 
 void gas_cool_down_at_end(gas_activation *act, gas_end_reason reason) {
     (void)reason;
-    if (act && ((gasi_activation *)act)->def->cooldown) gas_commit_cooldown(act);
+    const gasi_ability_def *def = act ? ((gasi_activation *)act)->def : NULL;
+    if (def && (def->cooldown || def->recharge)) gas_commit_cooldown(act);
 }
 
 bool gas_commit_or_cancel(gas_activation *act) {
@@ -190,22 +241,26 @@ gas_cooldown gasi_cooldown_of(const gas_world *world, const gasi_actor *actor,
     return unexplained ? (gas_cooldown){GAS_FOREVER, GAS_FOREVER} : longest;
 }
 
-void gasi_start_cooldown(gas_world *world, gasi_actor *actor, const gasi_ability_def *def,
-                         double level, gas_time length) {
+static void start_cooldown(gas_world *world, gasi_actor *actor, const gasi_ability_def *def,
+                           double level, const gasi_run *run, gas_time length) {
     gasi_application app;
-    if (!gasi_start(&app, world, def->cooldown, actor, actor)) return;
-    app.spec.level = level;
-    app.spec.ability.id = def->def.handle;
-    gasi_capture(&app, GAS_OF_SOURCE);
-    gasi_capture(&app, GAS_OF_TARGET);
+    if (!start_payment(&app, world, actor, def, def->cooldown, level, run)) return;
     app.usual_duration = !length;
     if (!length) {
-        const double seconds = gasi_evaluate(&app, def->cooldown->duration);
+        const double seconds = gasi_evaluate(&app, def->cooldown->duration) * gasi_stretch_of(&app);
         if (isnan(seconds) && !gasi_is_unknown_to(&app, def->cooldown->duration))
             gasi_fail(world, GAS_ERROR_BAD_NUMBER,
                       "the cooldown of ability '%s' is NaN, so it was skipped", def->def.name);
         length = gasi_nearest_time(seconds);
     }
     app.spec.duration = length;
+    /* What the cooldown goes on following is its owner's, and not the run's. */
+    app.run = NULL;
+    app.taken = NULL;
     if (length > 0) gasi_apply(&app);
+}
+
+void gasi_start_cooldown(gas_world *world, gasi_actor *actor, const gasi_ability_def *def,
+                         double level, gas_time length) {
+    start_cooldown(world, actor, def, level, NULL, length);
 }

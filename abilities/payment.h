@@ -3,7 +3,7 @@
 #define GASI_ABILITIES_PAYMENT_H
 
 #include "abilities/runs.h"
-#include "effects/attributes.h"
+#include "effects/numbers.h"
 
 /* What is there to spend of an attribute that may go down to `floor`. */
 static inline double gasi_available(const gasi_attribute_row *row, double floor) {
@@ -16,6 +16,13 @@ static inline double gasi_floor_for(double min) {
 
 static inline bool gasi_covers(double available, double change) {
     return available + change >= -1e-9;
+}
+
+/* Whether the ability's toll is what this actor would pay. */
+GASI_ALWAYS_INLINE bool gasi_owes_toll(const gas_world *world, const gasi_actor *actor,
+                                       const gasi_ability_def *def) {
+    return def->toll.attribute &&
+           !(GASI_UNLIKELY(def->toll.is_modifiable) && gasi_has_modified_numbers(world, actor));
 }
 
 /* The row that can pay the ability's toll, or NULL. */
@@ -32,9 +39,15 @@ bool gasi_can_afford_slowly(gas_world *world, gasi_actor *actor, const gasi_abil
 GASI_ALWAYS_INLINE bool gasi_can_afford(gas_world *world, gasi_actor *actor,
                                         const gasi_ability_def *def, double level,
                                         gas_check *details) {
-    if (def->toll.attribute && !details) return gasi_toll_payer(world, actor, def->toll);
+    if (!details && gasi_owes_toll(world, actor, def))
+        return gasi_toll_payer(world, actor, def->toll);
     return !def->cost || gasi_can_afford_slowly(world, actor, def, level, details);
 }
+
+/* Starts an application of the ability's cost, cooldown or recharge, and takes its captures. False
+ * when out of memory. */
+bool gasi_start_payment(gasi_application *app, gas_world *world, gasi_actor *actor,
+                        const gasi_ability_def *def, const gasi_effect_def *payment, double level);
 
 /* The game's own cost. */
 bool gasi_can_pay(gasi_activation *act);

@@ -179,6 +179,12 @@ static void explain_cost(gasi_writer *writer, gas_world *world, const gasi_attem
     gasi_write(writer, ", and the owner can spend %s", GASI_NUMBER(details->available));
 }
 
+static void explain_charges(gasi_writer *writer, gas_time next) {
+    gasi_write(writer, "it has no charge left");
+    if (next != GAS_FOREVER)
+        gasi_write(writer, "; the next comes in %s", GASI_NUMBER(gas_to_seconds(next)));
+}
+
 static void explain(gasi_writer *writer, gas_world *world, const gasi_attempt *attempt,
                     const gas_check *details, uint32_t reason) {
     const gas_defs *defs = world->defs;
@@ -204,6 +210,8 @@ static void explain(gasi_writer *writer, gas_world *world, const gasi_attempt *a
         gasi_write(writer, "its cooldown has no finite answer");
     else if (reason == GAS_REFUSED_COOLDOWN)
         gasi_write(writer, "%s left", GASI_NUMBER(gas_to_seconds(details->cooldown_left)));
+    else if (reason == GAS_REFUSED_COST && details->next_charge && !details->short_of.id)
+        explain_charges(writer, details->next_charge);
     else if (reason == GAS_REFUSED_COST)
         explain_cost(writer, world, attempt, details);
     else if (reason == GAS_REFUSED_ALREADY_RUNNING)

@@ -2,9 +2,11 @@
 #include "abilities/runs.h"
 
 #include "abilities/policies.h"
+#include "abilities/receipts.h"
 #include "abilities/scripts.h"
 #include "abilities/specs.h"
 #include "abilities/tasks/tasks.h"
+#include "effects/numbers.h"
 #include "world/queue.h"
 #include "world/tag_counts.h"
 
@@ -93,6 +95,8 @@ uint64_t gasi_start_run(gas_world *world, const gasi_attempt *attempt) {
                                                     &def->def.layouts[GASI_RUN_LAYOUT], sizeof *run)
                         : NULL;
     if (!run) return 0;
+    for (uint32_t i = 0; i < def->receipt.count; i++)
+        gasi_spent_by(run)[i] = 0;
     run->spec = spec->record.serial;
     run->spec_record = spec_record;
     run->level = spec->level;
@@ -110,6 +114,8 @@ uint64_t gasi_start_run(gas_world *world, const gasi_attempt *attempt) {
     gasi_announce_ability(world, actor, GAS_NOTICE_ABILITY_ACTIVATED, def, run->record.serial,
                           run->level, 0);
     gasi_grant_tags(world, actor, def->owns, 1);
+    if (GASI_UNLIKELY(def->number_uses) && gasi_has_modified_numbers(world, actor))
+        gasi_take_numbers(world, actor, run);
     if (def->cancels.count) cancel_others(world, actor, run, def->cancels);
     gasi_settle(world, actor);
     gasi_queue(world, &BODY, &def->def, actor, run, NULL);
@@ -119,6 +125,9 @@ uint64_t gasi_start_run(gas_world *world, const gasi_attempt *attempt) {
 void gasi_end_run(gas_world *world, gasi_actor *actor, gasi_run *run, gas_end_reason reason) {
     static const gasi_reaction_kind END = {.run = run_end, .drop = run_end};
     if (!gasi_is_live(&run->record)) return;
+    if (GASI_UNLIKELY(run->echoes) && reason == GAS_END_FINISHED &&
+        gasi_begin_echo(world, actor, run))
+        return;
     const gasi_ability_def *def = gasi_ability_of(world, &run->record);
     gasi_ability_spec *spec = gasi_spec_of_run(world, run);
     gasi_record_end(world, actor, GASI_RUNS, &run->record);

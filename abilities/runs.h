@@ -131,6 +131,13 @@ gas_attempt gasi_try(gas_world *world, const gasi_attempt *attempt);
 
 /* ---- What a run was started with ---- */
 
+/* Lets the application's formulas read what the run has spent and taken. `run` may be NULL. */
+static inline void gasi_show_run_to(gasi_application *app, const gasi_run *run) {
+    app->run = run;
+    if (run && run->extras)
+        app->taken = &((gasi_run_extras *)gasi_at(&app->world->heap, run->extras))->taken;
+}
+
 void gasi_store_attempt(gas_world *world, gasi_run *run, const gasi_attempt *attempt);
 void gasi_store_targets(gas_world *world, gasi_run *run, gas_targets targets);
 void gasi_index_targets(const gas_world *world, gasi_run_extras *extras);
@@ -177,6 +184,7 @@ void gasi_take_all_back(gas_world *world, const gasi_vec *lent);
 /* ---- Steps ---- */
 
 void gasi_run_steps(gas_activation *act);
+void gasi_run_steps_from(gasi_activation *act, uint32_t place);
 void gasi_resume_steps(gas_activation *act, const gas_task_result *result);
 
 #endif

@@ -1,5 +1,6 @@
 #include "abilities/specs.h"
 
+#include "abilities/charges.h"
 #include "abilities/runs.h"
 #include "effects/apply.h"
 #include "world/contexts.h"
@@ -19,6 +20,7 @@ void gasi_finish_grant(gas_world *world, gasi_actor *actor, gasi_ability_spec *s
     gasi_announce_ability(world, actor, GAS_NOTICE_ABILITY_GRANTED,
                           gasi_ability_of(world, &spec->record), spec->record.serial, spec->level,
                           0);
+    gasi_tell_of_charges(world, actor, gasi_ability_of(world, &spec->record));
 }
 
 void gasi_end_runs_of(gas_world *world, gasi_actor *actor, const gasi_ability_spec *spec,
@@ -35,6 +37,7 @@ void gasi_revoke(gas_world *world, gasi_actor *actor, gasi_ability_spec *spec,
     gasi_announce_ability(world, actor, GAS_NOTICE_ABILITY_REVOKED,
                           gasi_ability_of(world, &spec->record), spec->record.serial, spec->level,
                           0);
+    gasi_tell_of_charges(world, actor, gasi_ability_of(world, &spec->record));
 }
 
 gasi_ability_spec *gasi_use_spec(gas_world *world, gas_ability_spec spec) {
@@ -91,6 +94,8 @@ gas_status gas_set_spec_level(gas_world *world, gas_ability_spec spec, double le
     GASI_RECORD(world, GASI_DO_SET_SPEC_LEVEL, spec.actor, .serial = spec.serial, .level = level);
     found->level = level;
     found->level_worked_out = false;
+    gasi_tell_of_charges(world, gasi_owner_of(world, &found->record),
+                         gasi_ability_of(world, &found->record));
     return gasi_end(world, GAS_OK);
 }
 

@@ -58,7 +58,10 @@ typedef struct gasi_run_extras {
     double magnitude;
     gasi_vec event_tags;
     gasi_vec event_targets;
+    gasi_vec taken; /* Of gasi_taken_number. */
 } gasi_run_extras;
+
+typedef enum gasi_waiver { GASI_PAYS, GASI_NEXT_COST_WAIVED, GASI_ECHOING } gasi_waiver;
 
 typedef struct gasi_run {
     gasi_record record;
@@ -76,6 +79,11 @@ typedef struct gasi_run {
     bool needs_trigger_tag;
     uint8_t reason;    /* Once it has ended. */
     uint8_t wait_fate; /* During a load. */
+    bool paid;         /* It has committed its cost... */
+    bool refunded;     /* ...and has had that last one back. */
+    uint8_t waiver;    /* A gasi_waiver. */
+    uint8_t echoes;    /* Those still to come. */
+    bool echo_is_queued;
 } gasi_run;
 
 typedef struct gasi_granted_set {
@@ -106,6 +114,13 @@ GASI_ALWAYS_INLINE gasi_ability_spec *gasi_spec_for(const gas_world *world, cons
         if (!lapsing) lapsing = spec;
     }
     return lapsing;
+}
+
+/* That of the same spec, or else 1. */
+static inline double gasi_level_of_ability(const gas_world *world, const gasi_actor *actor,
+                                           const gasi_ability_def *def) {
+    const gasi_ability_spec *spec = gasi_spec_for(world, actor, def->def.id);
+    return spec ? spec->level : 1;
 }
 
 static inline gasi_ability_spec *gasi_spec_of_run(const gas_world *world, const gasi_run *run) {

@@ -33,7 +33,7 @@ static unsigned parts_left_unpaid(const gasi_ability_def *ability) {
     for (size_t i = 0; i < script->until.count; i++)
         written |= parts_committed_in(GASI_STEP_DESCS(script->until.items[i].steps));
     const unsigned owed = (ability->cost || desc->pay || desc->can_pay ? GASI_COMMITS_COST : 0) |
-                          (ability->cooldown ? GASI_COMMITS_COOLDOWN : 0);
+                          (ability->cooldown || ability->recharge ? GASI_COMMITS_COOLDOWN : 0);
     return owed & ~written ? (GASI_COMMITS_COST | GASI_COMMITS_COOLDOWN) & ~written : 0;
 }
 
@@ -75,7 +75,7 @@ static bool only_listens(const gasi_ability_def *ability) {
 void gasi_link_script(gasi_linker *linker, gasi_ability_def *ability, const gasi_setting *setting) {
     static const char *const PARTS[] = {"", "cost", "cooldown", "all"};
     gasi_script *script = &ability->script;
-    script->cells.start = GASI_RUN.size;
+    script->cells.start = GASI_RUN.size + ability->receipt.size;
     const gasi_step_linker holder = {linker, "an ability", GASI_NEEDS_EFFECT, *setting,
                                      .variables = &script->cells};
     gasi_step_linker in = holder;
@@ -148,10 +148,13 @@ static void run_from(gasi_frame *frame, uint32_t place) {
     if (gasi_run_list(frame, &act->def->body, place)) gas_end(frame->activation);
 }
 
-void gasi_run_steps(gas_activation *shown) {
-    gasi_activation *act = (gasi_activation *)shown;
+void gasi_run_steps_from(gasi_activation *act, uint32_t place) {
     gasi_run_frame room;
-    run_from(gasi_frame_of_run(&room, act, act->def->body.reads_event), 0);
+    run_from(gasi_frame_of_run(&room, act, act->def->body.reads_event), place);
+}
+
+void gasi_run_steps(gas_activation *act) {
+    gasi_run_steps_from((gasi_activation *)act, 0);
 }
 
 /* What a wait has heard is `event` until the next one. */

@@ -12,9 +12,15 @@
     (GASI_TAG_NOTICES | GAS_ON(ABILITY_ENDED) | GAS_ON(EFFECT_REMOVED) |                           \
      GAS_ON(EFFECT_INHIBITED) | GAS_ON(ATTRIBUTE_CHANGED) | GAS_ON(EXECUTED))
 
+/* A charge that comes back is a stack of its recharge. */
+static uint64_t kinds_to_retry_on(const gasi_ability_def *def) {
+    return RETRY_ON | (def->recharge ? GAS_ON(EFFECT_STACKS) : 0);
+}
+
 void gasi_index_spec(const gas_world *world, gasi_actor *actor, const gasi_ability_spec *spec) {
-    const uint64_t bits = gasi_filter_bits(&gasi_ability_of(world, &spec->record)->trigger) |
-                          (spec->buffered_until ? RETRY_ON : 0);
+    const gasi_ability_def *def = gasi_ability_of(world, &spec->record);
+    const uint64_t bits =
+        gasi_filter_bits(&def->trigger) | (spec->buffered_until ? kinds_to_retry_on(def) : 0);
     if (bits) actor->listening |= bits | GASI_LISTEN_SPECS;
 }
 
@@ -109,7 +115,7 @@ void gasi_tell_specs(gas_world *world, gasi_actor *actor, const gas_notice *noti
                 kept = keep_event(world, actor, notice->event);
             queue_trigger(world, actor, spec, kept);
         }
-        if (gasi_mask_has(RETRY_ON, notice->kind) && !spec->retrying &&
+        if (gasi_mask_has(kinds_to_retry_on(def), notice->kind) && !spec->retrying &&
             gasi_is_buffered(world, actor, spec)) {
             spec->retrying = true;
             gasi_queue(world, &RETRY, &def->def, actor, spec, NULL);

@@ -39,6 +39,9 @@ typedef struct gasi_application {
     gas_time period;
     const struct gasi_copy *copy; /* NULL unless it is a copy of a running effect. */
     double share;                 /* Of a last tick that is a part of one. Otherwise 0. */
+    /* If it works out a formula of a run's: that run, and the gasi_taken_numbers that it has. */
+    const struct gasi_run *run;
+    const gasi_vec *taken;
     const gasi_def *culprit;
     const gasi_term *unanswered; /* The last magnitude that had no finite answer. */
     uint32_t joined; /* The stacks of the instance that it will join, if its formulas read them. */

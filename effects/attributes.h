@@ -83,6 +83,17 @@ bool gasi_modifier_counts(const gas_world *world, const gasi_modifier_row *row,
  * NULL, marks there the rows that shaped the result. */
 double gasi_fold_channel(const gas_world *world, gasi_modifier_rows *rows, double input,
                          const gasi_reader *reader, bool *used);
+/* What that first channel comes to. */
+typedef struct gasi_channel_sum {
+    double add;
+    double multiplier;
+    double divisor;
+    double compound;
+    double add_final;
+    const gasi_modifier_row *override; /* May be NULL. */
+} gasi_channel_sum;
+gasi_channel_sum gasi_sum_channel(const gas_world *world, gasi_modifier_rows *rows,
+                                  const gasi_reader *reader);
 /* Clamped. */
 double gasi_aggregate(const gas_world *world, const gasi_actor *actor,
                       const gasi_attribute_def *def, gasi_attribute_row *row,

@@ -5,6 +5,7 @@
  * they never see a new maximum beside a base that has yet to follow it. */
 #include "effects/active.h"
 #include "effects/attributes.h"
+#include "effects/numbers.h"
 #include "effects/periods.h"
 #include "effects/work.h"
 #include "world/journal.h"
@@ -115,6 +116,7 @@ void gasi_reevaluate(gasi_application *app, gasi_effect *effect) {
     }
     if (def->desc.live_period) gasi_follow_period(app, effect);
     gasi_update_modifiers(app, effect);
+    if (def->stretch) gasi_restretch(app, effect);
     if (def->settles_late) gasi_settle_later(app->world, effect);
 }
 

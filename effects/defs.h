@@ -77,7 +77,7 @@ typedef struct gasi_numbers {
 } gasi_numbers;
 
 typedef struct gasi_modifier {
-    const gasi_attribute_def *attribute;
+    const gasi_attribute_def *attribute; /* Or what stands in for one; see numbers.h. */
     const gasi_term *magnitude;
     const gasi_term *if_source; /* A capture of GASI_VERDICT_INPUT. */
     const gas_query *if_target;
@@ -87,6 +87,12 @@ typedef struct gasi_modifier {
     int32_t priority;
     uint8_t op;
     bool counts_stacks; /* Its formula reads them, so it is not multiplied by them. */
+    bool is_choosy;     /* It counts only for some readers. */
+    /* Of one that modifies a number. */
+    bool is_for_next_run; /* Its effect has `spends_stacks`. */
+    struct gasi_modified_number *number;
+    const gasi_attribute_def *paid_in;
+    gasi_def_list of;
 } gasi_modifier;
 
 /* The ways in which an active effect takes part in other things. */
@@ -136,6 +142,10 @@ typedef struct gasi_effect_def {
     const gasi_term *duration;
     const gasi_term *period;
     const gasi_term *chance;
+    /* Of a cooldown or a recharge whose pace can change: the capture that its duration has been
+     * multiplied by. Its operand is what that should be now. */
+    const gasi_term *stretch;
+    gasi_numbers named_numbers;
     const gasi_term *carry_over;
     const gasi_term *strength;
     gasi_call requirement;

@@ -1,5 +1,5 @@
-/* Retraces the formula for one attribute, step by step. */
-#include "effects/attributes.h"
+/* Retraces the formula for one attribute or number, step by step. */
+#include "effects/numbers.h"
 
 #include <gaskit/explain.h>
 
@@ -23,6 +23,9 @@ static gas_verdict verdict_of(const explainer *e, const gasi_modifier_row *row, 
     if (row->flags & GASI_OFF_INHIBITED) return GAS_INHIBITED;
     if (row->flags & GASI_OFF_SOURCE) return GAS_IF_SOURCE_FAILS;
     if (row->flags & GASI_OFF_TARGET) return GAS_IF_TARGET_FAILS;
+    const gasi_modifier *modifier =
+        &gasi_effect_def_of(e->world, gasi_at(&e->world->heap, row->effect))->modifiers[row->index];
+    if (modifier->number && !gasi_is_meant_for(modifier, e->reader)) return GAS_FOR_OTHERS;
     if (!gasi_modifier_counts(e->world, row, e->reader)) return GAS_IF_SPEC_FAILS;
     return overridden ? GAS_OVERRIDDEN : GAS_OUTDONE;
 }
@@ -89,6 +92,25 @@ static double explain_bound(const explainer *e, gas_reason_kind kind, const gasi
     return clamps ? limit : value;
 }
 
+/* Visits the base and the channels, and leaves their result in `value`. False when out of memory.
+ */
+static bool explain_channels(const explainer *e, gasi_modifier_rows rows, double *value) {
+    const gasi_modifier_row *first = rows.first;
+    bool *used = gasi_arena_zeroed(&e->world->scratch, (size_t)(rows.end - first), sizeof *used);
+    if (!used) return false;
+    tell(e, (gas_reason){.kind = GAS_REASON_BASE, .value = *value});
+    while (rows.first < rows.end)
+        *value = explain_channel(e, &rows, *value, used + (rows.first - first));
+    return true;
+}
+
+static gas_status end_explanation(gas_world *world, bool is_whole) {
+    world->rules--;
+    gasi_done_reading(world);
+    return is_whole ? GAS_OK
+                    : gasi_fail(world, GAS_ERROR_NO_MEMORY, "out of memory; nothing changed");
+}
+
 gas_status gas_explain(gas_world *world, gas_actor actor, gas_attribute attribute,
                        const gas_tag_container *tags, gas_reason_visitor *visit, void *user) {
     const gasi_attribute_row *row = gasi_use_attribute(world, actor, attribute);
@@ -98,37 +120,45 @@ gas_status gas_explain(gas_world *world, gas_actor actor, gas_attribute attribut
     const gasi_reader reader = gasi_container_reader(tags);
     const explainer e = {world, gasi_actor_in(world, gasi_slot_of(actor)), tags ? &reader : NULL,
                          visit, user};
-    gasi_modifier_rows rows = gasi_modifiers_on(world, e.actor, row->attribute);
-    const gasi_modifier_row *first = rows.first;
-    bool *used = gasi_arena_zeroed(&world->scratch, (size_t)(rows.end - first), sizeof *used);
-    if (!used) return gasi_fail(world, GAS_ERROR_NO_MEMORY, "out of memory; nothing changed");
     world->rules++;
     double value = row->base;
-    tell(&e, (gas_reason){.kind = GAS_REASON_BASE, .value = value});
-    while (rows.first < rows.end)
-        value = explain_channel(&e, &rows, value, used + (rows.first - first));
+    if (!explain_channels(&e, gasi_modifiers_on(world, e.actor, row->attribute), &value))
+        return end_explanation(world, false);
     explain_bound(&e, GAS_REASON_MINIMUM, &def->min,
                   explain_bound(&e, GAS_REASON_MAXIMUM, &def->max, value));
     tell(&e,
          (gas_reason){.kind = GAS_REASON_RESULT, .value = gasi_clamp(world, e.actor, def, value)});
-    world->rules--;
-    gasi_done_reading(world);
-    return GAS_OK;
+    return end_explanation(world, true);
 }
 
-typedef struct narrator {
-    gas_world *world;
-    gasi_writer writer;
-    const char *attribute;
-} narrator;
+gas_status gasi_explain_number(gas_world *world, const gasi_actor *owner,
+                               const gasi_number_reading *reading, double base,
+                               gas_reason_visitor *visit, void *user) {
+    const gasi_reader reader = gasi_number_reader(reading);
+    const explainer e = {world, owner, &reader, visit, user};
+    /* No attribute has the id 0. */
+    const uint32_t id = reading ? reading->use->number->def.id : 0;
+    world->rules++;
+    double value = base;
+    if (!explain_channels(&e, gasi_modifiers_on(world, owner, id), &value))
+        return end_explanation(world, false);
+    if (reading) {
+        const gasi_bound least = {.value = gasi_least_of_number(reading->use, base)};
+        explain_bound(&e, GAS_REASON_MINIMUM, &least, value);
+        value = gasi_modify_number(world, owner, reading, base);
+    }
+    tell(&e, (gas_reason){.kind = GAS_REASON_RESULT, .value = value});
+    return end_explanation(world, true);
+}
 
-static void narrate_modifier(narrator *n, const gas_reason *reason) {
+static void narrate_modifier(gasi_narrator *n, const gas_reason *reason) {
     static const char *const VERDICTS[] = {[GAS_INHIBITED] = "its effect is inhibited",
                                            [GAS_IF_SOURCE_FAILS] = "its if_source is not met",
                                            [GAS_IF_TARGET_FAILS] = "its if_target is not met",
                                            [GAS_IF_SPEC_FAILS] = "its if_spec is not met",
                                            [GAS_OUTDONE] = "a stronger one is in its group",
-                                           [GAS_OVERRIDDEN] = "an override wins"};
+                                           [GAS_OVERRIDDEN] = "an override wins",
+                                           [GAS_FOR_OTHERS] = "it is for another"};
     gasi_writer *writer = &n->writer;
     gasi_write(writer, "  %s %s from %s", gas_op_name(reason->op), GASI_NUMBER(reason->value),
                gas_name(n->world->defs, reason->effect.id));
@@ -141,18 +171,18 @@ static void narrate_modifier(narrator *n, const gas_reason *reason) {
         gasi_write(writer, " (does not count: %s)", VERDICTS[reason->verdict]);
 }
 
-static void narrate(const gas_reason *reason, void *user) {
-    narrator *n = user;
+void gasi_narrate_reason(const gas_reason *reason, void *user) {
+    gasi_narrator *n = user;
     gasi_writer *writer = &n->writer;
     const gasi_number_text value = gasi_format_number(reason->value, 12);
     if (reason->kind == GAS_REASON_BASE) {
-        gasi_write(writer, "%s has base %s", n->attribute, value.text);
+        gasi_write(writer, "%s has base %s", n->subject, value.text);
     } else if (reason->kind == GAS_REASON_MODIFIER) {
         narrate_modifier(n, reason);
     } else if (reason->kind == GAS_REASON_CHANNEL) {
         gasi_write(writer, "  channel %d gives %s", (int)reason->channel, value.text);
     } else if (reason->kind == GAS_REASON_RESULT) {
-        gasi_write(writer, "%s is %s", n->attribute, value.text);
+        gasi_write(writer, "%s is %s", n->subject, value.text);
     } else {
         gasi_write(writer, "  %s %s", reason->kind == GAS_REASON_MAXIMUM ? "max" : "min",
                    value.text);
@@ -167,8 +197,8 @@ static void narrate(const gas_reason *reason, void *user) {
 
 size_t gas_explain_text(gas_world *world, gas_actor actor, gas_attribute attribute,
                         const gas_tag_container *tags, char *buffer, size_t size) {
-    narrator n = {world, gasi_writer_on(buffer, size),
-                  gas_attribute_name(gas_world_defs(world), attribute)};
-    gas_explain(world, actor, attribute, tags, narrate, &n);
+    gasi_narrator n = {world, gasi_writer_on(buffer, size),
+                       gas_attribute_name(gas_world_defs(world), attribute)};
+    gas_explain(world, actor, attribute, tags, gasi_narrate_reason, &n);
     return n.writer.length;
 }

@@ -113,8 +113,14 @@ const gasi_keys GASI_ATTRIBUTE_SET_KEYS = {TABLE("an attribute set", ATTRIBUTE_S
 #define DESC gas_modifier_desc
 #define OPERATION(spelling, op) KEY_AS(2, spelling, magnitude), GASI_MAGNITUDE, ONE_OF(op), PLAIN
 static const gasi_key MODIFIER_ROWS[] = {
-    {KEY(1, attribute), DEFINITION(ATTRIBUTE), REQUIRED, PLAIN,
-     .about = "The attribute that it changes."},
+    {KEY(1, attribute), DEFINITION(ATTRIBUTE), PLAIN,
+     .about = "The attribute that it changes. Beside `number: cost`, the part of the cost."},
+    {KEY(10, number), NAME,
+     .about =
+         "In place of an attribute: a number of the owner's abilities, and of the effects that the owner applies."},
+    {KEY(11, of), NAME, .several = true, .only_with = "number",
+     .about =
+         "It counts only for these abilities and effects, and for what those abilities apply."},
     {C_KEY(7, op), CHOICE("add, multiply, divide, compound, add_final, override"), .selector = true,
      REQUIRED, PLAIN},
     {OPERATION("add", GAS_ADD), .about = "Is added before any multiplying."},
@@ -138,7 +144,7 @@ static const gasi_key MODIFIER_ROWS[] = {
     {KEY(5, if_target), CONDITION, .about = "It counts only while the target meets this."},
     {KEY(6, if_spec), CONDITION, PLAIN, LASTING,
      .about =
-         "It is left out of the current value. It counts only when the attribute is read for an effect whose tags, or whose ability's tags, match."}};
+         "It counts only for an ability or an effect whose tags, or whose ability's tags, match. So it is left out of an attribute's current value."}};
 const gasi_keys GASI_MODIFIER_KEYS = {TABLE("a modifier", MODIFIER_ROWS)};
 #undef DESC
 
@@ -236,7 +242,8 @@ static const gasi_key EFFECT_ROWS[] = {
     {KEY(14, immune_to_source), CONDITION, LASTING,
      .about = "While it is active, effects whose source's or ability's tags match are refused."},
     {KEY(29, spends_stacks), COUNT, .unit = "stacks",
-     .about = "How many stacks it loses each time its immunity stops an effect."},
+     .about =
+         "How many stacks it loses each time its immunity stops an effect, or a run takes its modifiers of numbers."},
     {KEY(24, on_incoming), LIST(INTERCEPTOR), LASTING,
      .about = "Interceptors of the effects that come to its owner."},
     {KEY(25, on_outgoing), LIST(INTERCEPTOR), LASTING,

@@ -2,6 +2,7 @@
 #include "core/random.h"
 #include "effects/inputs.h"
 #include "effects/loading.h"
+#include "effects/numbers.h"
 
 #include <inttypes.h>
 
@@ -107,8 +108,13 @@ static void link_modifier(const draft *in, const gas_modifier_desc *desc, gasi_m
     gasi_effect_def *effect = in->effect;
     gasi_link_require(linker, GASI_AT(*desc), desc->magnitude.kind || desc->magnitude.value != 0,
                       "the modifier has no magnitude");
+    gasi_link_require(linker, GASI_AT(*desc), desc->attribute || desc->number,
+                      "a modifier needs 'attribute' or 'number'");
+    gasi_link_require(linker, GASI_AT(desc->of), !desc->of || desc->number,
+                      "it picks whose number is modified, so it needs a `number`");
     gasi_attribute_def *attribute =
-        (void *)gasi_link_def(linker, GAS_KIND_ATTRIBUTE, &desc->attribute);
+        desc->number ? gasi_link_number_modifier(linker, effect, desc, modifier)
+                     : (void *)gasi_link_def(linker, GAS_KIND_ATTRIBUTE, &desc->attribute);
     const gasi_setting setting = magnitudes_of(in, true);
     modifier->attribute = attribute;
     modifier->op = (uint8_t)desc->op;
@@ -121,6 +127,8 @@ static void link_modifier(const draft *in, const gas_modifier_desc *desc, gasi_m
         modifier->verdict =
             capture_verdict(in, modifier->if_target, desc->if_target, GASI_TARGET_SIDE);
     modifier->if_spec = gasi_link_query(linker, &desc->if_spec);
+    modifier->is_choosy =
+        modifier->if_spec || modifier->paid_in || modifier->of.count || modifier->is_for_next_run;
     modifier->key = sort_key(linker, desc, attribute ? attribute->def.id : 0);
     if (attribute && modifier->if_spec) attribute->def.has_if_spec = true;
 }
@@ -278,7 +286,9 @@ static void link_numbers(const draft *in) {
     const gas_effect_desc *desc = &effect->desc;
     const gasi_setting setting = magnitudes_of(in, false);
     if (desc->duration.kind != GAS_MAGNITUDE_INFINITE)
-        effect->duration = gasi_link_term(linker, &setting, &desc->duration);
+        effect->duration = gasi_link_built_in_number(
+            linker, &setting, &in->names.numbers, gasi_link_term(linker, &setting, &desc->duration),
+            (gasi_number_use){"duration", .snapshot = true});
     const gasi_setting of_period = magnitudes_of(in, desc->live_period);
     const gasi_term *period = gasi_link_term(linker, &of_period, &desc->period);
     const gasi_term *chance = gasi_link_term(linker, &setting, &desc->chance);
@@ -366,9 +376,11 @@ void gasi_link_effect(gasi_linker *linker, void *def) {
     draft in = {linker, .effect = effect};
     gasi_setting alone = magnitudes_of(&in, false);
     alone.needs = &(gasi_needs){0};
+    alone.capturing = GASI_CAPTURES_NOTHING;
     gasi_link_named_numbers(linker, alone, &in.names.numbers, desc->named_numbers.items,
                             desc->named_numbers.count);
     gasi_link_variables(linker, effect, magnitudes_of(&in, false), &in.names);
+    effect->named_numbers = in.names.numbers;
     link_names(&in);
     link_numbers(&in);
     link_modifiers(&in);

@@ -3,6 +3,7 @@
  * A magnitude's map is a front end to formulas: it builds the terms of (x + pre) * scale + post.
  * Each attribute in a map has a capture of its own, and only a plain number counts as constant. */
 #include "effects/inputs.h"
+#include "effects/numbers.h"
 
 gas_status gas_define_function(gas_defs *defs, const gas_function_desc *desc) {
     return gasi_add_definition(defs, GAS_KIND_FUNCTION, sizeof(gasi_function_def),
@@ -243,6 +244,9 @@ static void expand_number(gasi_binder *binder, gasi_term *term, const gas_named_
         gasi_stand_for(binder, term, build(binder->linker, binder->setting, value));
         gasi_leave_expansion(binder);
     }
+    if (term->op != GASI_OP_SAME) return;
+    const gasi_number_use use = {.name = number->name};
+    gasi_stand_for(binder, term, gasi_bind_modifiable(binder, term->operands, use));
 }
 
 /* A bare attribute in one means the same wherever the number is used. */
@@ -313,7 +317,9 @@ void gasi_link_named_numbers(gasi_linker *linker, gasi_setting setting, gasi_num
         const gasi_expansion itself = {"number", number->name, .depth = 1};
         gasi_link_require(linker, GASI_AT(*number), number->value.kind, "the number has no kind");
         linker->expansion = &itself;
-        terms[numbers->linked] = gasi_link_term(linker, &setting, &number->value);
+        terms[numbers->linked] =
+            gasi_link_modifiable(linker, &setting, gasi_link_term(linker, &setting, &number->value),
+                                 (gasi_number_use){.name = number->name});
         linker->expansion = NULL;
     }
 }

@@ -2,6 +2,7 @@
  * values that they give its attributes. */
 #include "effects/attributes.h"
 
+#include "effects/numbers.h"
 #include "world/tag_counts.h"
 
 static bool target_meets(const gasi_application *app, const gasi_effect *effect,
@@ -17,7 +18,7 @@ GASI_ALWAYS_INLINE gasi_modifier_row row_for(const gasi_application *app, const 
     const gasi_modifier *modifier = &def->modifiers[index];
     const double *numbers = gasi_numbers_of(effect);
     unsigned flags = effect->instance.inhibited ? GASI_OFF_INHIBITED : 0;
-    if (modifier->if_spec) flags |= GASI_IF_SPEC;
+    if (modifier->is_choosy) flags |= GASI_IF_SPEC;
     if (modifier->if_source && numbers[modifier->if_source->capture] == 0) flags |= GASI_OFF_SOURCE;
     if (modifier->if_target && !target_meets(app, effect, modifier)) flags |= GASI_OFF_TARGET;
     const double magnitude = numbers[def->needs.capture_count + index];
@@ -142,9 +143,10 @@ static const gasi_modifier *modifier_of(const gas_world *world, const gasi_modif
 
 bool gasi_modifier_counts(const gas_world *world, const gasi_modifier_row *row,
                           const gasi_reader *reader) {
-    return !row->flags ||
-           (row->flags == GASI_IF_SPEC && reader &&
-            gasi_query_test(modifier_of(world, row)->if_spec, reader->has, reader->holder));
+    if (row->flags != GASI_IF_SPEC || !reader) return !row->flags;
+    const gasi_modifier *modifier = modifier_of(world, row);
+    if (modifier->number && !gasi_is_meant_for(modifier, reader)) return false;
+    return !modifier->if_spec || gasi_query_test(modifier->if_spec, reader->has, reader->holder);
 }
 
 static double distance_from_neutral(const gasi_modifier_row *row) {
@@ -161,8 +163,8 @@ static const gasi_modifier_row *best_of_group(const gas_world *world, const gasi
     return best;
 }
 
-double gasi_fold_channel(const gas_world *world, gasi_modifier_rows *rows, double input,
-                         const gasi_reader *reader, bool *used) {
+GASI_ALWAYS_INLINE gasi_channel_sum sum_channel(const gas_world *world, gasi_modifier_rows *rows,
+                                                const gasi_reader *reader, bool *used) {
     const gasi_modifier_row *start = rows->first;
     const uint64_t channel = start->key >> GASI_KEY_CHANNEL_SHIFT;
     const gasi_modifier_row *override = NULL;
@@ -193,10 +195,24 @@ double gasi_fold_channel(const gas_world *world, gasi_modifier_rows *rows, doubl
     }
     for (const gasi_modifier_row *row = start; used && override && row < rows->first; row++)
         used[row - start] = row == override;
-    if (override) return override->value;
-    double value = (input + add) * (1 + multiply > 0 ? 1 + multiply : 0);
-    if (divide != 0 && 1 + divide > 1e-9) value /= 1 + divide;
-    return value * compound + add_final;
+    return (gasi_channel_sum){add,
+                              1 + multiply > 0 ? 1 + multiply : 0,
+                              1 + divide > 1e-9 ? 1 + divide : 1,
+                              compound,
+                              add_final,
+                              override};
+}
+
+gasi_channel_sum gasi_sum_channel(const gas_world *world, gasi_modifier_rows *rows,
+                                  const gasi_reader *reader) {
+    return sum_channel(world, rows, reader, NULL);
+}
+
+double gasi_fold_channel(const gas_world *world, gasi_modifier_rows *rows, double input,
+                         const gasi_reader *reader, bool *used) {
+    const gasi_channel_sum sum = sum_channel(world, rows, reader, used);
+    if (sum.override) return sum.override->value;
+    return (input + sum.add) * sum.multiplier / sum.divisor * sum.compound + sum.add_final;
 }
 
 GASI_NOINLINE static double fold_channels(const gas_world *world, gasi_modifier_rows rows,
@@ -271,5 +287,7 @@ void gasi_recompute_modified(const gasi_application *app) {
         if (row)
             gasi_set_current(world, actor, def, row, aggregate(world, actor, def, row, NULL),
                              &app->spec);
+        else if (!def->set)
+            gasi_tell_followers(world, actor, def->def.id); /* It stands in for a number. */
     }
 }

@@ -3,6 +3,7 @@
 #include "effects/apply.h"
 #include "effects/attributes.h"
 #include "effects/loading.h"
+#include "effects/numbers.h"
 #include "effects/scripts.h"
 #include "effects/work.h"
 #include "world/items.h"
@@ -53,7 +54,9 @@ static void link_effects(gasi_linker *linker) {
     gasi_link_named_formulas(linker);
     gasi_link_each(linker, GAS_KIND_FUNCTION, gasi_link_function);
     gasi_link_attributes(linker);
+    gasi_gather_modified_numbers(linker);
     gasi_link_each(linker, GAS_KIND_EFFECT, gasi_link_effect);
+    gasi_find_audiences_of_numbers(linker);
 }
 
 static void finish(gas_world *world) {

@@ -3,6 +3,7 @@
 #include "effects/active.h"
 #include "effects/attributes.h"
 #include "effects/loading.h"
+#include "effects/numbers.h"
 #include "effects/work.h"
 #include "world/actors.h"
 #include "world/outlines.h"
@@ -21,7 +22,9 @@ static uint64_t digest_of_input(const gas_defs *defs, const gasi_term *term) {
 uint64_t gasi_digest_term(const gas_defs *defs, const gasi_term *term) {
     if (!term) return 0;
     if (term->constant) return gasi_hash_add(0, gasi_read_bits(&term->value, sizeof term->value));
-    if (term->op == GASI_OP_SAME) return gasi_digest_term(defs, term->operands);
+    /* A patch that adds a talent has not changed the number that it would modify. */
+    if (term->op == GASI_OP_SAME || gasi_number_read_by(term))
+        return gasi_digest_term(defs, term->operands);
     uint64_t digest = gasi_hash_add(1, term->op);
     if (term->op == GASI_OP_INPUT) digest = gasi_hash_add(digest, digest_of_input(defs, term));
     GASI_EACH_OPERAND(operand, term)
@@ -142,7 +145,8 @@ static void retime(gas_world *world, gasi_actor *actor, gasi_effect *effect) {
     const gasi_effect_def *def = app.spec.def;
     const double seconds = def->duration ? patched_seconds(&app, def->duration) : 0;
     if (isnan(seconds)) return;
-    const gas_time duration = def->duration ? gasi_nearest_time(seconds) : GAS_FOREVER;
+    const gas_time duration =
+        def->duration ? gasi_nearest_time(seconds * gasi_stretch_of(&app)) : GAS_FOREVER;
     const gas_time left =
         time_left_under(def, effect, gasi_time_left(world, actor, &effect->expiry), duration);
     const gas_time now = gasi_clock_now(world, actor, effect->expiry.clock);

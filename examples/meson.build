@@ -37,6 +37,7 @@ endforeach
 
 if has_content
   subdir('guards')
+  subdir('mechanics')
   subdir('rifleman')
 endif
 

@@ -43,6 +43,14 @@ typedef struct gas_cost_desc {
     gas_magnitude amount;
 } gas_cost_desc;
 
+/* Uses that are regained one at a time. Both numbers follow their inputs: a change of `recharge`
+ * alters the pace of the one under way, and never gives or takes a charge. */
+typedef struct gas_charges_desc {
+    gas_magnitude count;    /* The most that it holds, rounded down. */
+    gas_magnitude recharge; /* Seconds to regain one. With zero or less, none is ever missing. */
+    const char *clock;      /* By default the owner's own. */
+} gas_charges_desc;
+
 typedef enum gas_trigger_kind {
     GAS_NO_TRIGGER,
     GAS_TRIGGER_EVENT, /* Its target is the event's instigator. */
@@ -120,6 +128,8 @@ typedef struct gas_ability_desc {
     /* For its formulas. gas_number gives them too, in order, after `numbers`. */
     GAS_LIST_OF(gas_named_number) named_numbers;
     gas_script_desc script;
+    /* A commit spends one when it would start a cooldown. With none left, the refusal is COST. */
+    gas_charges_desc charges;
 } gas_ability_desc;
 
 GAS_API gas_status gas_define_ability(gas_defs *defs, const gas_ability_desc *desc);
@@ -143,6 +153,9 @@ typedef struct gas_body_desc {
     void *user;
 
     const char *description; /* For an editor's help, through gas_content_schema. */
+    /* An ability that gives no `charges` has them all the same: its first two numbers are their
+     * count and their recharge. */
+    bool has_charges;
 } gas_body_desc;
 
 GAS_API gas_status gas_define_body(gas_defs *defs, const gas_body_desc *desc);
@@ -289,6 +302,7 @@ typedef struct gas_check {
      * stacks stay. */
     uint32_t unsteady;
     bool requires_target; /* The unmet `requires` reads the target, so another may do. */
+    gas_time next_charge; /* If it has no charge: the time until it has, or GAS_FOREVER. */
 } gas_check;
 
 /* Changes nothing, and gives GAS_OK whatever the verdict. A zero spec is not granted. */
@@ -297,6 +311,18 @@ GAS_API gas_status gas_check_activation(gas_world *world, gas_ability_spec spec,
 /* The same as text, a line for each reason. A formula is shown with its inputs filled in. */
 GAS_API size_t gas_explain_activation(gas_world *world, gas_ability_spec spec,
                                       const gas_activate_desc *desc, char *buffer, size_t size);
+
+/* ---- Changing a run. A listener for ABILITY_ACTIVATED is in time for any. ---- */
+
+#define GAS_MAX_ECHOES 255 /* That one run has waiting. */
+
+/* Its next commit takes nothing from attributes. That still spends a charge, starts the cooldown
+ * and calls `pay`. For an owner who could not have afforded to start, modify the number "cost". */
+GAS_API gas_status gas_waive_cost(gas_world *world, gas_run run);
+/* When it finishes, it goes on instead, this many times, from the step after its commit. Any other
+ * body is started again. Its commits then pass and do nothing, so gas_spent stays as it was. A run
+ * that is cancelled, or has not paid, does not echo. Gives GAS_REFUSED during an echo. */
+GAS_API gas_status gas_echo(gas_world *world, gas_run run, uint32_t times);
 
 /* ---- Cancelling ---- */
 
@@ -321,6 +347,24 @@ GAS_API gas_status gas_set_cooldown(gas_world *world, gas_actor actor, gas_abili
 /* Adds to the time left, if it is running; `by` may be negative. */
 GAS_API gas_status gas_shift_cooldown(gas_world *world, gas_actor actor, gas_ability ability,
                                       gas_time by);
+
+/* ---- Charges. Like a cooldown, they are the actor's, so revoking and granting refills none. ----
+ */
+
+typedef struct gas_charges {
+    uint32_t left;
+    uint32_t most;
+    gas_time next;     /* Until it has one more. 0 if it is full; GAS_FOREVER if none will come. */
+    gas_time recharge; /* The whole time that one takes, at the present pace. 0 if it is full. */
+} gas_charges;
+
+/* These go by the level of the spec that gas_activate would use. An ability that has no charges is
+ * an error, and gives zeroes. */
+GAS_API gas_charges gas_charges_of(gas_world *world, gas_actor actor, gas_ability ability);
+/* Restores up to `count`, or takes them if that is negative. The next one comes when it would have.
+ */
+GAS_API gas_status gas_add_charges(gas_world *world, gas_actor actor, gas_ability ability,
+                                   int32_t count);
 
 #ifdef __cplusplus
 }

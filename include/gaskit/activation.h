@@ -57,7 +57,8 @@ GAS_API gas_time gas_owner_now(const gas_activation *act);
 /* ---- Committing and ending ---- */
 
 /* Checks cost and cooldown again, and pays both or neither. GAS_REFUSED does not end the run. Each
- * call pays. These work in the end callback too, for a cooldown that starts when the run is over.
+ * call pays, and a charge goes with the cooldown. These work in the end callback too, for a
+ * cooldown that starts when the run is over.
  */
 GAS_API gas_status gas_commit(gas_activation *act);
 GAS_API gas_status gas_commit_cost(gas_activation *act);
@@ -66,6 +67,12 @@ GAS_API gas_status gas_commit_cooldown(gas_activation *act);
 GAS_API void gas_cool_down_at_end(gas_activation *act, gas_end_reason reason);
 /* Commits, or else cancels the run. Says whether it goes on. */
 GAS_API bool gas_commit_or_cancel(gas_activation *act);
+
+/* What the last commit of its cost took from that attribute: 0 before one, or if it was waived. */
+GAS_API double gas_spent(gas_activation *act, gas_attribute attribute);
+/* Gives back a share of that, from 0 to 1, for every attribute. It works once for each commit, and
+ * otherwise gives GAS_REFUSED. gas_spent stays as it is. It works in the end callback too. */
+GAS_API gas_status gas_refund(gas_activation *act, double share);
 
 /* Both stop its tasks and lift its tags, blocks and effects for the run. On a run that has ended
  * they do nothing. */

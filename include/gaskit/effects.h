@@ -42,6 +42,11 @@ typedef struct gas_modifier_desc {
     const char *if_target; /* A condition that follows the target. */
     const char *if_spec;   /* Counts only when captured for an effect whose tags match, with
  those of its ability. */
+
+    /* In place of an attribute, it may modify a number of its owner's abilities, and of the effects
+     * that its owner applies; see numbers.h. Beside "cost", an `attribute` picks one part. */
+    const char *number;
+    const char *of; /* Only of these abilities and effects, and of what those abilities apply. */
 } gas_modifier_desc;
 
 /* .modifiers = GAS_MODIFIERS(GAS_MODIFIER("Speed", GAS_MULTIPLY, GAS_VALUE(0.5), .group = "slow"))
@@ -49,6 +54,9 @@ typedef struct gas_modifier_desc {
 #define GAS_MODIFIERS(...) GAS_LIST(gas_modifier_desc, __VA_ARGS__)
 #define GAS_MODIFIER(name, operation, ...)                                                         \
     { .attribute = (name), .op = (operation), .magnitude = __VA_ARGS__ }
+/* GAS_NUMBER_MODIFIER("radius", GAS_MULTIPLY, GAS_VALUE(1.2), .if_spec = "Spell.Fire") */
+#define GAS_NUMBER_MODIFIER(name, operation, ...)                                                  \
+    { .number = (name), .op = (operation), .magnitude = __VA_ARGS__ }
 
 typedef enum gas_stack_by {
     GAS_NO_STACKING,
@@ -142,7 +150,8 @@ typedef struct gas_effect_desc {
     const char *removes;
     const char *immune_to;
     const char *immune_to_source;
-    uint32_t spends_stacks; /* For each effect that its immunity stops. */
+    uint32_t spends_stacks; /* For each effect that its immunity stops, and each run that takes its
+                               modifiers of numbers. */
     GAS_LIST_OF(gas_interceptor_desc) on_incoming;
     GAS_LIST_OF(gas_interceptor_desc) on_outgoing;
     gas_state_desc state; /* Of each instance, for its interceptors. */

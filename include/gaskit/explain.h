@@ -26,7 +26,8 @@ typedef enum gas_verdict {
     GAS_IF_TARGET_FAILS,
     GAS_IF_SPEC_FAILS,
     GAS_OUTDONE, /* By another of its group. */
-    GAS_OVERRIDDEN
+    GAS_OVERRIDDEN,
+    GAS_FOR_OTHERS /* It modifies a number, but its `of` or its `attribute` names another. */
 } gas_verdict;
 
 typedef struct gas_reason {

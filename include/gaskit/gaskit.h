@@ -48,6 +48,7 @@
 #include "abilities.h"
 #include "component.h"
 #include "input.h"
+#include "numbers.h"
 #include "picking.h"
 #include "stock.h"
 

@@ -27,7 +27,7 @@ extern "C" {
  */
 GAS_API gas_status gas_define_stock_abilities(gas_defs *defs);
 
-/* The whole charges that a spec of a stock.Dash has now. */
+/* The `left` of gas_charges_of, for the actor and the ability of a spec. */
 GAS_API size_t gas_dash_charges(gas_world *world, gas_ability_spec dash);
 
 /* Damage with armour, critical hits, a shield and death. It defines:

@@ -31,6 +31,7 @@ typedef struct gasi_passing {
     double level;
     bool cancelled; /* In `finally`: its holder did not reach its own end. */
     gasi_tags tags;
+    gas_run run; /* That it is about, if any. */
 } gasi_passing;
 
 /* What steps need to know of the records of one list. */

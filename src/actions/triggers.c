@@ -176,12 +176,16 @@ gasi_passing gasi_passing_of(gas_world *world, const gas_notice *notice, const g
     for (size_t i = 0; tags && more && i < more->count; i++)
         tags[count++] = gas_tags_at(more, i);
     const bool is_change = notice->kind == GAS_NOTICE_ATTRIBUTE_CHANGED;
+    const bool is_of_run = notice->kind == GAS_NOTICE_ABILITY_ACTIVATED ||
+                           notice->kind == GAS_NOTICE_ABILITY_COMMITTED ||
+                           notice->kind == GAS_NOTICE_ABILITY_ENDED;
     return (gasi_passing){.source = notice->source.id ? notice->source : notice->actor,
                           .target = notice->actor,
                           .amount = is_change ? notice->value - notice->old_value : notice->amount,
                           .old_value = notice->old_value,
                           .value = notice->value,
                           .level = notice->level,
+                          .run = is_of_run ? notice->run : (gas_run){{0}, 0},
                           .tags = {tags, count}};
 }
 

@@ -1,4 +1,5 @@
 #include "content/schema.h"
+#include "effects/keys.h"
 
 #include <float.h>
 
@@ -329,6 +330,8 @@ void gasi_describe_map(gasi_schema *schema, const gasi_keys *keys) {
     if (*required) write_words(json, "required", required);
     if (selector)
         gasi_describe_one_of(schema, gasi_names_of_keys(keys, true).text, selector->required);
+    /* No row can say this, as a modifier may have both. */
+    if (keys == &GASI_MODIFIER_KEYS) require_each(json, "anyOf", "attribute, number");
     describe_dependencies(json, keys);
 }
 

@@ -36,6 +36,9 @@ enum {
     GASI_DICE = 64, /* Of a record: it decides luck, so a copy that is a new actor gets another. */
     GASI_SECRECY = 128, /* Who may know another field. Only a server works it out, and play never
                            reads it, so it is saved but neither hashed nor compared. */
+    /* It is treated likewise. Every run has it, so hashing it would change the hash of every game;
+     * and what it decides is hashed. */
+    GASI_UNHASHED = GASI_SECRECY
 };
 
 typedef struct gasi_field {

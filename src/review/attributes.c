@@ -1,4 +1,5 @@
 /* Rules for attributes, and for the modifiers that act on them. */
+#include "effects/numbers.h"
 #include "review/review.h"
 
 void gasi_review_attribute(const gasi_review *review, const void *def) {
@@ -21,6 +22,9 @@ static void review_executed(const gasi_review *review, const gas_modifier_desc *
 static void review_lasting(const gasi_review *review, const gas_modifier_desc *desc,
                            const gasi_modifier *modifier) {
     const bool overrides = desc->op == GAS_OVERRIDE;
+    gasi_futile_if(review, modifier->number && !modifier->number->is_found, GASI_AT(desc->number),
+                   "no ability or effect has a number named '%s'; give one that name in `numbers`",
+                   modifier->attribute->def.name);
     gasi_futile_if(review, modifier->attribute->desc.meta, GASI_AT(desc->attribute),
                    "'%s' is a meta attribute, which hears only of executed modifiers, and this one "
                    "lasts; give the effect a `period`, or no duration",
@@ -71,6 +75,7 @@ static void review_conditions(const gasi_review *review, const gas_modifier_desc
 }
 
 static bool always_overrides(const gas_modifier_desc *desc) {
+    if (desc->number && (desc->of || desc->attribute)) return false;
     return desc->op == GAS_OVERRIDE && !desc->if_source && !desc->if_target && !desc->if_spec;
 }
 

@@ -18,15 +18,21 @@ static void note_unknown_def(gasi_decoder *decoder, const gasi_saved_name *name)
 }
 
 /* Its ability is still there, so the player has lost nothing but a wait. */
-static bool is_removed_cooldown(const gasi_decoder *decoder, const gasi_saved_name *name) {
+static bool is_removed_wait(const gasi_decoder *decoder, const gasi_saved_name *name,
+                            const char *last_word) {
     const gasi_slice kind = gasi_slice_of("effect:");
-    const gasi_slice ending = gasi_slice_of(" (cooldown)");
+    const gasi_slice ending = gasi_slice_of(last_word);
     const gasi_slice text = name->text;
     if (text.length <= kind.length + ending.length || !gasi_ends_with(text, ending.text) ||
         memcmp(text.text, kind.text, kind.length) != 0)
         return false;
     const gasi_slice ability = {text.text + kind.length, text.length - kind.length - ending.length};
     return gasi_find_saved_def(decoder->place.world->defs, GAS_KIND_ABILITY, ability);
+}
+
+static bool is_removed_cooldown(const gasi_decoder *decoder, const gasi_saved_name *name) {
+    return is_removed_wait(decoder, name, " (cooldown)") ||
+           is_removed_wait(decoder, name, " (recharge)");
 }
 
 /* `def` is NULL, or has no such layout, if the record is an orphan from the start. */

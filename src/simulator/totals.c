@@ -106,6 +106,7 @@ static void name(walk *w, gas_sim_measure measure, double value) {
     /* They are effects only to the engine: a designer wrote them as part of an ability. */
     if (w->key.subject == GAS_SIM_EFFECT &&
         (gasi_ends_with(gasi_slice_of(w->key.name), " (cooldown)") ||
+         gasi_ends_with(gasi_slice_of(w->key.name), " (recharge)") ||
          gasi_ends_with(gasi_slice_of(w->key.name), " (cost)")))
         return;
     w->failed = w->failed || !gasi_add_entry(w->results, w->key, kept);

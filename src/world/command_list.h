@@ -144,6 +144,9 @@ GASI_COMMAND(COPY_EFFECT,
 GASI_COMMAND(RETIME_COOLDOWNS,
              gas_retime_cooldowns(world, c->actor, c->query, (gas_retiming)c->count, c->time))
 GASI_COMMAND(RETIME_WAIT, gas_retime_wait(world, OWN(gas_run), (gas_retiming)c->count, c->time))
+GASI_COMMAND(ADD_CHARGES, gas_add_charges(world, c->actor, WHAT(gas_ability), (int32_t)c->count))
+GASI_COMMAND(WAIVE_COST, gas_waive_cost(world, OWN(gas_run)))
+GASI_COMMAND(ECHO, gas_echo(world, OWN(gas_run), c->count))
 /* NOLINTEND(bugprone-branch-clone) */
 
 #undef GASI_COMMAND

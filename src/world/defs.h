@@ -42,6 +42,7 @@ struct gasi_def {
     uint32_t linked_offset;
     uint32_t size;
     bool generated;   /* By another definition, which links it. */
+    bool implied;     /* It follows from other definitions, so the fingerprint leaves it out. */
     bool breaks_rows; /* The check of its keys has reported a problem. */
     bool warned;      /* By an earlier check, so not again. */
     bool reviewed;    /* Likewise. */

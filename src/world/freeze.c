@@ -122,7 +122,7 @@ void gasi_take_fingerprint(gas_defs *defs) {
     for (size_t i = 0; i < defs->all.count; i++) {
         gasi_def *def = ((gasi_def **)defs->all.items)[i];
         def->fingerprint = gasi_fingerprint_of(def, def + 1);
-        if (i >= defs->built_in) sum += def->fingerprint;
+        if (i >= defs->built_in && !def->implied) sum += def->fingerprint;
     }
     defs->fingerprint = sum;
 }

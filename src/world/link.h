@@ -18,7 +18,9 @@ struct gasi_linker {
     gasi_problems *problems;
     /* Where a formula is being linked inside another; see formulas/link.h. */
     const struct gasi_expansion *expansion;
-    unsigned nesting;      /* Of a magnitude's maps. */
+    struct gasi_modified_number *modified_numbers; /* See effects/numbers.h. */
+    const struct gasi_number_use *number_uses; /* Likewise: those linked so far, newest first. */
+    unsigned nesting;                          /* Of a magnitude's maps. */
     size_t expanded_terms; /* That the uses of named formulas have added, in all. */
 };
 

@@ -175,8 +175,8 @@ static void interrupt(int way) {
         if (actor.id == hero.id || actor.id == orc.id)
             assert_false(has(actor, "Busy") || has(actor, "Buffed") ||
                          gas_next_task(world, actor, (gas_task){0}).serial);
-    /* Only cooldowns and projectiles may be left, and then nothing happens any more. */
-    advance(3);
+    /* Only cooldowns, recharges and projectiles may be left, and then nothing happens any more. */
+    advance(6);
     gas_take_notices(world);
     advance(100);
     assert_true(gas_take_notices(world).count == 0 && gas_actor_count(world) == (way ? 1 : 2) &&

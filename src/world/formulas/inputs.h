@@ -101,7 +101,7 @@ struct gasi_input {
     unsigned needs;
     uint64_t notices; /* The kinds that tell a host of each change. 0 if none does. */
     gasi_spelling spelling;
-    /* Binds it in place of `parameters`, and then calls gasi_bind_input. */
+    /* Goes on from its `parameters`, if it has any, and then calls gasi_bind_input. */
     void (*bind)(gasi_binder *binder, gasi_term *term, const gasi_input *input,
                  gasi_term_type wanted);
 };

@@ -193,7 +193,10 @@ static void bind_call(gasi_binder *binder, gasi_term *call, const gasi_input *in
         next = argument->next;
         bound = bind_argument(binder, call, argument, parameter) && bound;
     }
-    if (bound) gasi_bind_input(binder, call, input);
+    if (bound && input->bind)
+        input->bind(binder, call, input, input->type);
+    else if (bound)
+        gasi_bind_input(binder, call, input);
 }
 
 static bool bind_games_function(gasi_binder *binder, gasi_term *term, gasi_term_type wanted) {

@@ -93,7 +93,7 @@ static bool is_settings_own(const gasi_binder *binder, gasi_slice name) {
 
 bool gasi_is_known_name(gasi_compiler *compiler, gasi_slice word) {
     static const gas_kind KINDS[] = {GAS_KIND_FORMULA, GAS_KIND_CONDITION, GAS_KIND_FUNCTION,
-                                     GAS_KIND_EFFECT, GAS_KIND_CURVE};
+                                     GAS_KIND_EFFECT,  GAS_KIND_CURVE,     GAS_KIND_ABILITY};
     const gasi_binder *binder = (gasi_binder *)compiler;
     if (gasi_names_tag(binder, word) || gasi_names_attribute(binder, word) ||
         is_settings_own(binder, word))
