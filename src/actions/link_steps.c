@@ -55,11 +55,24 @@ void gasi_give_formula(gasi_step_linker *in, uint32_t place, const gasi_site *si
 static const char *const KIND_NAMES[] = {"commit", "wait", "wait_release", "wait_event",
                                          "apply",  "send", "cue",          "do"};
 
+/* It does nothing, and succeeds. */
+static void expand_stand_in(gasi_step_linker *in, const gas_step_desc *desc,
+                            const gasi_action *action) {
+    (void)action;
+    gasi_step_at(in, gasi_emit_jump(in, desc))->kind = GAS_STEP_ACTION;
+}
+
+/* For an action of the game's that a tool has not linked. It takes any options. */
+static const gasi_action STAND_IN = {{.name = "an action of the game's"},
+                                     .expand = expand_stand_in};
+
 static const gasi_action *find_action(gasi_step_linker *in, const gas_step_desc *desc) {
     const char *name = desc->kind == GAS_STEP_ACTION ? desc->name : KIND_NAMES[desc->kind];
     const gasi_site *site = GASI_AT(*desc);
     if (!gasi_link_require(in->linker, site, name, "the step needs the name of an action"))
         return NULL;
+    const gas_defs *defs = in->linker->defs;
+    if (defs->allows_native && !gas_defs_has(defs, GAS_KIND_ACTION, name)) return &STAND_IN;
     const gasi_site *of_key = GASI_BELOW(site, name);
     const gasi_action_def *def =
         gasi_link_def_at(in->linker, desc->options.count ? of_key : site, GAS_KIND_ACTION, name);
@@ -176,7 +189,8 @@ static bool is_well_formed(gasi_step_linker *in, const gas_step_desc *desc,
            gasi_link_require(in->linker, GASI_AT(desc->steps),
                              !desc->steps.count || action->traits & GASI_HAS_BODY,
                              "this action has no `steps`; write `then` for what follows it") &&
-           (desc->kind != GAS_STEP_ACTION || gasi_check_options(in, desc, action));
+           (desc->kind != GAS_STEP_ACTION || action == &STAND_IN ||
+            gasi_check_options(in, desc, action));
 }
 
 static void link_step(gasi_step_linker *in, const gas_step_desc *desc) {

@@ -111,6 +111,35 @@ static bool needs_an_option(const gas_action_desc *action) {
     return false;
 }
 
+/* A word, or a map that has a key, that names none of the actions that are known. */
+static void describe_unlinked_action(gasi_schema *schema) {
+    gasi_json_writer *json = &schema->json;
+    gasi_json_open_object(json, NULL);
+    gasi_json_string(json, "description", "An action of the game's own.");
+    GASI_SCHEMA_TEXT(schema, "type", "[\"object\", \"string\"]");
+    gasi_json_count(json, "minProperties", 1);
+    gasi_json_open_object(json, "not");
+    gasi_json_open_array(json, "anyOf");
+    gasi_code_cursor cursor = {.kind = GAS_KIND_ACTION};
+    for (const gas_action_desc *action; (action = gasi_next_code(schema, &cursor));) {
+        gasi_json_open_object(json, NULL);
+        gasi_json_set_lines(json, false);
+        gasi_json_string(json, "const", action->name);
+        gasi_json_close_object(json);
+        if (strcmp(action->name, "if") == 0) continue;
+        gasi_json_open_object(json, NULL);
+        gasi_json_set_lines(json, false);
+        gasi_json_string(json, "type", "object");
+        gasi_json_open_array(json, "required");
+        gasi_json_string(json, NULL, action->name);
+        gasi_json_close_array(json);
+        gasi_json_close_object(json);
+    }
+    gasi_json_close_array(json);
+    gasi_json_close_object(json);
+    gasi_json_close_object(json);
+}
+
 void gasi_describe_any_action(gasi_schema *schema) {
     gasi_json_writer *json = &schema->json;
     gasi_json_open_array(json, "anyOf");
@@ -128,5 +157,6 @@ void gasi_describe_any_action(gasi_schema *schema) {
         if (action->description) gasi_json_string(json, "description", action->description);
         gasi_json_close_object(json);
     }
+    if (schema->allow_native) describe_unlinked_action(schema);
     gasi_json_close_array(json);
 }

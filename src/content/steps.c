@@ -30,22 +30,61 @@ static bool needs_no_options(const gasi_yaml *map) {
     return has_kind;
 }
 
-/* The first key that names an action. Failing that, it is the first that could, for the freeze to
- * find or refuse. */
-static const gasi_yaml *find_verb(gasi_reading *reading, const gasi_yaml *map) {
+/* ---- Which key names the action ---- */
+
+const gas_action_desc *gasi_action_named(const gas_defs *defs, const gasi_yaml *key) {
+    if (!gas_defs_has(defs, GAS_KIND_ACTION, key->text)) return NULL;
+    size_t cursor = 0;
+    for (const gas_action_desc *action;
+         (action = gas_next_descriptor(defs, GAS_KIND_ACTION, &cursor));)
+        if (is_named(key, action->name)) return action;
+    return NULL;
+}
+
+static bool is_of_any_step(const gasi_yaml *key) {
+    return is_named(key, "if") || list_named(key);
+}
+
+bool gasi_action_takes(const gas_action_desc *action, const gasi_yaml *key) {
+    for (size_t i = 0; i < action->options.count; i++)
+        if (is_named(key, action->options.items[i].name)) return true;
+    return is_named(key, action->name) || is_of_any_step(key);
+}
+
+static size_t count_keys_taken(const gas_action_desc *action, const gasi_yaml *map) {
+    size_t count = 0;
+    for (size_t i = 0; i < map->count; i++)
+        count += gasi_action_takes(action, gasi_key_at(map, i));
+    return count;
+}
+
+/* Keys come in any order, and an option may have the name of an action. So it is the action that
+ * takes the most of them. Failing that it is the first key that could name one, for the freeze to
+ * find or refuse. So it is too if that may be an action of the game's that is not linked. */
+static const gasi_yaml *find_verb(gasi_reading *reading, const gas_defs *defs,
+                                  const gasi_yaml *map) {
     const gasi_yaml *first = NULL;
     const gasi_yaml *guard = NULL;
+    const gasi_yaml *best = NULL;
+    size_t most = 0;
     for (size_t i = 0; i < map->count; i++) {
         const gasi_yaml *key = gasi_key_at(map, i);
-        if (is_named(key, "if"))
-            guard = key;
-        else if (gas_defs_has(gasi_loader_of(reading)->defs, GAS_KIND_ACTION, key->text))
-            return key;
-        else if (!first && !list_named(key))
-            first = key;
+        if (is_named(key, "if")) guard = key;
+        if (is_of_any_step(key)) continue;
+        if (!first) first = key;
+        const gas_action_desc *action = gasi_action_named(defs, key);
+        const size_t taken = action ? count_keys_taken(action, map) : 0;
+        if (taken > most) best = key;
+        if (taken > most) most = taken;
     }
-    return first ? first : guard;
+    if (!best) return first ? first : guard;
+    const bool may_be_games = !reading->own_forms && gasi_loader_of(reading)->desc.allow_native &&
+                              !gasi_action_named(defs, first) &&
+                              !gasi_action_takes(gasi_action_named(defs, best), first);
+    return may_be_games ? first : best;
 }
+
+/* ---- Reading ---- */
 
 static const char *read_value(gasi_reading *reading, const gasi_yaml *node) {
     static const gasi_key VALUE = {FILE_KEY("option"), LITERAL};
@@ -75,7 +114,7 @@ static size_t read_option(gasi_reading *reading, const char *name, const gasi_ya
 }
 
 static void read_action(gasi_reading *reading, const gasi_yaml *map, gas_step_desc *step) {
-    const gasi_yaml *verb = find_verb(reading, map);
+    const gasi_yaml *verb = find_verb(reading, gasi_loader_of(reading)->defs, map);
     if (!verb) {
         gasi_complain(reading, map, GAS_ERROR_INVALID,
                       "a step needs an action, such as {apply: Burn}");
