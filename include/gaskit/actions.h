@@ -95,6 +95,15 @@ typedef struct gas_script_desc {
     GAS_LIST_OF(gas_step_desc) finally; /* Runs once, however it ends. */
 } gas_script_desc;
 
+/* One of the `variables`, by its name. 0, with an error, if there is none. */
+GAS_API double gas_effect_variable(gas_world *world, gas_active_effect effect, const char *name);
+GAS_API double gas_run_variable(gas_world *world, gas_run run, const char *name);
+/* As the `set` action: the modifiers, conditions and triggers that read it follow. */
+GAS_API gas_status gas_set_effect_variable(gas_world *world, gas_active_effect effect,
+                                           const char *name, double value);
+GAS_API gas_status gas_set_run_variable(gas_world *world, gas_run run, const char *name,
+                                        double value);
+
 /* ---- Actions of the game's own ---- */
 
 /* One use of an action. It lasts until the action's function returns. */

@@ -124,6 +124,24 @@ GAS_API gas_time gas_hold_left(gas_world *world, gas_actor actor);
 GAS_API double gas_random(gas_world *world, gas_actor actor);
 GAS_API uint32_t gas_random_below(gas_world *world, gas_actor actor, uint32_t limit);
 
+typedef struct gas_fixed_roll {
+    /* From 0 to 1. A chance succeeds if the roll is below it, so 0 passes any but 0, and 1 fails
+     * any but 1. gas_random_below gives this share of its limit, rounded down. */
+    double value;
+    uint32_t times; /* How many rolls it decides. 0 is all, in place of an earlier such one. */
+    /* With one of these, it decides only the rolls that that definition makes. */
+    gas_effect effect;
+    gas_ability ability;
+} gas_fixed_roll;
+
+/* For tests and cheats: decides the actor's coming rolls or, for a zero actor, anyone's. The
+ * actor's own go first. Then those with `times` do, oldest first, and then one for a definition. It
+ * is part of the state, and leaves the streams where they are. A client predicts only its own
+ * actors'. */
+GAS_API gas_status gas_fix_roll(gas_world *world, gas_actor actor, const gas_fixed_roll *roll);
+/* Forgets what has been fixed for the actor or, for a zero actor, all that has been fixed. */
+GAS_API gas_status gas_free_rolls(gas_world *world, gas_actor actor);
+
 #ifdef __cplusplus
 }
 #endif

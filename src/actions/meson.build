@@ -10,5 +10,6 @@ runtime_sources += files(
   'registry.c',
   'run.c',
   'triggers.c',
+  'variables.c',
 )
 key_sources += files('keys.c')

@@ -51,15 +51,98 @@ static gasi_number_text number_or_none(double number) {
     return isfinite(number) ? gasi_format_number(number, 12) : (gasi_number_text){"none"};
 }
 
+/* ---- Events and cues ---- */
+
+void gasi_note_heard(gasi_play *play, const gas_notice *notice) {
+    if (!(gas_notice_bit(notice->kind) & GASI_HEARD_NOTICES) ||
+        !gasi_name_actor(play->world, notice->actor, play))
+        return;
+    gasi_heard now = {notice->actor, notice->tag, notice->kind != GAS_NOTICE_EVENT, 1,
+                      notice->amount};
+    gasi_heard *all = play->heard.items;
+    for (size_t i = 0; i < play->heard.count; i++) {
+        if (all[i].actor.id != now.actor.id || all[i].tag.id != now.tag.id ||
+            all[i].is_cue != now.is_cue)
+            continue;
+        now.count += all[i].count;
+        memmove(&all[i], &all[i + 1], (--play->heard.count - i) * sizeof *all);
+        break;
+    }
+    gasi_heard *last = gasi_array_push(&play->reading.memory, &play->heard, sizeof *last);
+    if (last)
+        *last = now;
+    else
+        gasi_out_of_memory(&play->reading);
+}
+
+static bool is_heard_by(const gasi_heard *heard, gas_actor actor, gasi_measure what) {
+    return heard->actor.id == actor.id && heard->is_cue == (what >= GASI_CUES);
+}
+
+static double measure_heard(const gasi_play *play, gas_actor actor, gasi_measure what,
+                            gas_tag tag) {
+    const gasi_heard *all = play->heard.items;
+    double count = 0;
+    double amount = NAN;
+    for (size_t i = 0; i < play->heard.count; i++) {
+        if (!is_heard_by(&all[i], actor, what) || !gas_tag_matches(all[i].tag, tag)) continue;
+        count += (double)all[i].count;
+        amount = all[i].amount;
+    }
+    return what == GASI_EVENTS || what == GASI_CUES ? count : amount;
+}
+
+static void list_heard(gasi_writer *writer, const gasi_play *play, gas_actor actor,
+                       gasi_measure what) {
+    const gas_tag_table *tags = gas_defs_tags(gas_world_defs(play->world));
+    const gasi_heard *all = play->heard.items;
+    for (size_t i = 0; i < play->heard.count; i++)
+        if (is_heard_by(&all[i], actor, what))
+            gasi_write(writer, "it has had %s x%zu, the last with %s\n",
+                       gas_tag_name(tags, all[i].tag), all[i].count, GASI_NUMBER(all[i].amount));
+    if (!writer->length)
+        gasi_write(writer, "it has had no %s", what >= GASI_CUES ? "cues" : "events");
+}
+
 /* ---- Actors ---- */
 
+/* NaN if reading it has given an error, which is then in play->error. */
+static double unless_wrong(gasi_play *play, double value) {
+    play->error = play->pending;
+    play->pending.status = GAS_OK;
+    return play->error.status == GAS_OK ? value : NAN;
+}
+
+/* NaN if there is none. */
+static double measure_variable(gasi_play *play, gas_actor actor,
+                               const gasi_expectation *expectation) {
+    gas_world *world = play->world;
+    const uint64_t holder = expectation->name.id;
+    double value = NAN;
+    if (expectation->of_run) {
+        const gas_run run = gas_next_run(world, actor, (gas_ability){holder}, (gas_run){{0}, 0});
+        if (run.serial) value = gas_run_variable(world, run, expectation->variable);
+    } else {
+        const gas_active_effect effect = gas_next_effect(
+            world, actor, &(gas_effect_filter){.effect = {holder}}, (gas_active_effect){{0}, 0});
+        if (effect.serial) value = gas_effect_variable(world, effect, expectation->variable);
+    }
+    return unless_wrong(play, value);
+}
+
 /* NaN if the actor lacks what it reads. */
-static double measure(gas_world *world, gas_actor actor, gasi_measure what,
+static double measure(gasi_play *play, gas_actor actor, gasi_measure what,
                       const gasi_expectation *expectation) {
+    gas_world *world = play->world;
     const gas_ability ability = {expectation->name.id};
+    if (what <= GASI_FORMULA) return gasi_evaluate_on(world, expectation->measure, actor, actor);
     if (what == GASI_RUNNING) return (double)gas_running(world, actor, ability);
     if (what == GASI_GRANTED) return (double)gas_granted(world, actor, ability);
-    return gasi_evaluate_on(world, expectation->measure, actor, actor);
+    if (what == GASI_CHARGES) return unless_wrong(play, gas_charges_of(world, actor, ability).left);
+    if (what == GASI_OWN_VARIABLE) return measure_variable(play, actor, expectation);
+    if (what >= GASI_EVENTS) return measure_heard(play, actor, what, expectation->name.tag);
+    const gas_time left = gas_cooldown_of(world, actor, ability).left;
+    return left == GAS_FOREVER ? -1 : gas_to_seconds(left);
 }
 
 static bool is_near(double value, double expected) {
@@ -68,8 +151,8 @@ static bool is_near(double value, double expected) {
 }
 
 static bool agrees(gasi_measure what, double value, double expected) {
-    return is_near(value, expected) ||
-           (what == GASI_REMAINING && fabs(value - expected) <= 2 * gas_to_seconds(1));
+    return is_near(value, expected) || ((what == GASI_REMAINING || what == GASI_COOLDOWN) &&
+                                        fabs(value - expected) <= 2 * gas_to_seconds(1));
 }
 
 static void list_tags(gasi_writer *writer, gas_world *world, gas_actor actor) {
@@ -107,8 +190,9 @@ static void list_specs(gasi_writer *writer, gas_world *world, gas_actor actor) {
     if (!writer->length) gasi_write(writer, "it has no abilities");
 }
 
-static void explain_measure(gasi_writer *writer, gas_world *world, gas_actor actor,
+static void explain_measure(gasi_writer *writer, const gasi_play *play, gas_actor actor,
                             gasi_measure what, const gasi_expectation *expectation) {
+    gas_world *world = play->world;
     const gas_attribute attribute = {expectation->name.id};
     if (what == GASI_FORMULA)
         show_formula(writer, world, actor, "", expectation->measure);
@@ -119,7 +203,12 @@ static void explain_measure(gasi_writer *writer, gas_world *world, gas_actor act
             gas_explain_text(world, actor, attribute, NULL, writer->buffer, writer->size);
     else if (what == GASI_TAG_COUNT)
         list_tags(writer, world, actor);
-    else if (what <= GASI_REMAINING)
+    else if (what >= GASI_EVENTS)
+        list_heard(writer, play, actor, what);
+    else if ((what == GASI_CHARGES || what == GASI_OWN_VARIABLE) && play->error.status != GAS_OK)
+        gasi_write(writer, "%s", play->error.message);
+    else if (what <= GASI_REMAINING || what == GASI_COOLDOWN || what == GASI_CHARGES ||
+             (what == GASI_OWN_VARIABLE && !expectation->of_run))
         list_effects(writer, world, actor);
     else
         list_specs(writer, world, actor);
@@ -127,17 +216,18 @@ static void explain_measure(gasi_writer *writer, gas_world *world, gas_actor act
 
 static void check_number(gasi_play *play, const gasi_line *line, gasi_measure what,
                          const gasi_expectation *expectation) {
-    static const char *const WORDS[] = {"value",     "base",  "count", "stacks",
-                                        "time left", "value", "runs",  "specs"};
+    static const char *const WORDS[GASI_MEASURES] = {
+        "value",    "base",    "count", "stacks", "time left",   "value", "runs",       "specs",
+        "cooldown", "charges", "value", "events", "last amount", "cues",  "last amount"};
     gas_world *world = play->world;
     const gas_actor actor = gasi_actor_for(play, line->actor);
-    const double found = measure(world, actor, what, expectation);
+    const double found = measure(play, actor, what, expectation);
     const double expected = expected_of(world, actor, &expectation->expected);
     if (!fails(play, agrees(what, found, expected))) return;
 
     explanation why;
     gasi_writer writer = gasi_writer_on(why.text, sizeof why.text);
-    explain_measure(&writer, world, actor, what, expectation);
+    explain_measure(&writer, play, actor, what, expectation);
     show_formula(&writer, world, actor, "it expected ", expectation->expected.formula);
     char finding[400];
     gasi_print(finding, sizeof finding, "%s: expected the %s of %.260s to be %s, but found %s",

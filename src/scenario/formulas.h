@@ -17,8 +17,15 @@ typedef enum gasi_measure {
     GASI_STACKS,
     GASI_REMAINING,
     GASI_FORMULA,
-    GASI_RUNNING, /* Formulas have no word for these two. */
+    GASI_RUNNING, /* Formulas have no word for the rest. */
     GASI_GRANTED,
+    GASI_COOLDOWN,
+    GASI_CHARGES,
+    GASI_OWN_VARIABLE,
+    GASI_EVENTS, /* These four are of what the play has heard. */
+    GASI_EVENT_AMOUNT,
+    GASI_CUES,
+    GASI_CUE_AMOUNT,
     GASI_MEASURES
 } gasi_measure;
 

@@ -46,6 +46,9 @@ static const gasi_keys OF_ABILITY = {
 static const gasi_keys OF_FORMULA = {
     TABLE("what is expected of a formula", EXPECTATION_ROWS(FORMULA)),
     .example = "{Health / MaxHealth: 0.5}"};
+static const gasi_keys OF_OWN_VARIABLE = {
+    TABLE("what is expected of an effect's or a run's variable", EXPECTATION_ROWS(NAME)),
+    .example = "{Barrier.left: 40}"};
 const gasi_keys GASI_EXPECTED_VARIABLE_KEYS = {
     TABLE("what is expected of a variable", EXPECTATION_ROWS(NAME)), .example = "{kills: 3}"};
 #undef DESC
@@ -164,6 +167,19 @@ const gasi_verb_row GASI_VERBS[GASI_VERB_COUNT] = {
         {VERB("rate", number), NUMBER, RANGE(0, GAS_MAX_RATE),
          .about = "Sets how fast an actor's own clock runs. 1 is the world's pace."},
         {WHO("Whose clock.")})}, NEEDS_ACTOR},
+    [GASI_FIX_ROLL] = {.keys = {LINE("a fix_roll",
+        {VERB("fix_roll", number), NUMBER, RANGE(0, 1),
+         WORDS({"pass", NULL, "Is 0."}, {"fail", &(const double){1}, "Is 1."},
+               {"random", &(const double){-1}, "Undoes every such line, or those for the actor."}),
+         .about = "Decides the rolls that follow. A chance succeeds if the roll is below it."},
+        {KEY(0, actor), ACTOR, .fallback = "anyone",
+         .about = "Who rolls: the source of an effect with a `chance`, or the `self` of steps."},
+        {KEY(0, times), INTEGER(1, INT32_MAX), .fallback = "all",
+         .about = "How many rolls. Such lines queue up, and go before one for all."},
+        {KEY_AS(0, "effect", subject), DEFINITION(EFFECT), NAMED,
+         .about = "Only the rolls that this effect makes."},
+        {KEY(0, ability), DEFINITION(ABILITY), NAMED,
+         .about = "Only the rolls that this ability makes."})}},
     [GASI_APPLY] = {.keys = {LINE("an apply",
         {VERB("apply", subject), DEFINITION(EFFECT), NAMED, .about = "Applies an effect."},
         {WHO("Its target.")},
@@ -241,6 +257,19 @@ const gasi_verb_row GASI_VERBS[GASI_VERB_COUNT] = {
          .about = "Seconds left: 0 if it is absent, and -1 if it is infinite."},
         {EXPECTED("running", GASI_RUNNING, OF_ABILITY), .about = "How many runs it has."},
         {EXPECTED("granted", GASI_GRANTED, OF_ABILITY), .about = "How many times each ability is granted to it."},
+        {EXPECTED("cooldown", GASI_COOLDOWN, OF_ABILITY),
+         .about = "Seconds left: 0 if it is ready, and -1 if it has no end."},
+        {EXPECTED("charges", GASI_CHARGES, OF_ABILITY), .about = "How many it has left."},
+        {EXPECTED("variables", GASI_OWN_VARIABLE, OF_OWN_VARIABLE),
+         .about = "Those of its oldest instance of an effect or run of an ability, as `Barrier.left`."},
+        {EXPECTED("events", GASI_EVENTS, OF_TAG),
+         .about = "How many it has been sent since the scenario began, with the tag's children."},
+        {EXPECTED("event_amount", GASI_EVENT_AMOUNT, OF_TAG),
+         .about = "The number that the last of those carried."},
+        {EXPECTED("cues", GASI_CUES, OF_TAG),
+         .about = "How many have played or started on it, likewise."},
+        {EXPECTED("cue_amount", GASI_CUE_AMOUNT, OF_TAG),
+         .about = "The number that the last of those carried."},
         {EXPECTED("formula", GASI_FORMULA, OF_FORMULA), .about = "What each works out as."},
         {KEY(0, matches), CONDITION, .about = "What it must meet."},
         {KEY_AS(0, "at", place), VECTOR, WORLD_UNITS, .fallback = "not checked",

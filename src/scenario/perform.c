@@ -78,7 +78,8 @@ static gas_status advance(gasi_play *play, const gasi_line *line) {
         else
             status = gas_advance_actor_clock(play->world, gasi_actor_for(play, line->actor), clock,
                                              slice);
-        if (left && going(status) && play->desc.report && !play->desc.sync_test)
+        if (left && going(status) && (play->desc.report || play->script.listens) &&
+            !play->desc.sync_test)
             gasi_conclude(play, status);
     } while (left && going(status));
     return status;
@@ -202,6 +203,11 @@ gas_status gasi_perform(gasi_play *play, const gasi_line *line) {
         return advance(play, line);
     case GASI_RATE:
         return gas_set_rate(world, actor, line->number);
+    case GASI_FIX_ROLL:
+        if (line->number < 0) return gas_free_rolls(world, actor);
+        return gas_fix_roll(
+            world, actor,
+            &(gas_fixed_roll){line->number, line->times, {line->subject.id}, {line->ability.id}});
     case GASI_APPLY:
         return apply(play, line, actor);
     case GASI_REMOVE:

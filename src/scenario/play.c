@@ -44,6 +44,8 @@ gas_notices gasi_conclude(gasi_play *play, gas_status status) {
     play->pending.status = GAS_OK;
     const gas_notices notices = gas_take_notices(play->world);
     gasi_find_absent(play);
+    for (size_t i = 0; play->script.listens && i < notices.count; i++)
+        gasi_note_heard(play, gas_notice_at(notices, i));
     if (play->desc.on_notice || play->desc.report) pass_on(play, notices);
     if (failed && !play->reading.stopped) {
         gasi_complain(&play->reading, play->at, status, "%s", play->error.message);
@@ -146,6 +148,7 @@ gas_status gasi_play_once(gasi_play *play, const gasi_loader *loader) {
         (gas_world_desc){.seed = play->desc.seed,
                          .notices = (logged ? GAS_NOTICES_ALL | GAS_ON(SIGNAL) : 0) |
                                     (play->desc.report ? GAS_NOTICES_ALL : 0) |
+                                    (play->script.listens ? GASI_HEARD_NOTICES : 0) |
                                     (play->fight ? play->fight->kinds : 0),
                          .on_error = warn_of_error,
                          .name_actor = gasi_name_actor,
@@ -161,6 +164,7 @@ gas_status gasi_play_once(gasi_play *play, const gasi_loader *loader) {
     if (!reading->problems.count) play_script(play);
     gas_world_destroy(play->world);
     gasi_free_names(play);
+    gasi_array_free(&reading->memory, &play->heard, sizeof(gasi_heard));
     return gasi_problems_end(&reading->problems);
 }
 

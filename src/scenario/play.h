@@ -6,6 +6,17 @@
 
 #include <gaskit/scenario.h>
 
+/* The events, or the cues, of exactly one tag that one actor has had. */
+typedef struct gasi_heard {
+    gas_actor actor;
+    gas_tag tag;
+    bool is_cue;
+    size_t count;
+    double amount; /* Of the last. */
+} gasi_heard;
+
+#define GASI_HEARD_NOTICES (GAS_ON(EVENT) | GAS_ON(CUE_EXECUTED) | GAS_ON(CUE_ADDED))
+
 typedef struct gasi_play {
     gasi_reading reading;
     gas_play_desc desc;
@@ -15,6 +26,7 @@ typedef struct gasi_play {
     gas_actor *actors; /* In the order of the cast. */
     gasi_array extras; /* Names of spawned actors, by index. */
     size_t spawned;
+    gasi_array heard; /* Of gasi_heard, if the script listens. */
     const gasi_yaml *at;
     const gasi_line *line;
     gas_status status; /* Of the line's call. */
@@ -60,6 +72,9 @@ void gasi_free_names(gasi_play *play);
 void gasi_start_from_save(gasi_play *play);
 void gasi_move_via_save(gasi_play *play);
 void gasi_write_final_save(gasi_play *play);
+
+/* Takes any notice. What was heard last is kept last. */
+void gasi_note_heard(gasi_play *play, const gas_notice *notice);
 
 /* These count and report what fails. */
 void gasi_check_expectations(gasi_play *play, const gasi_line *line);

@@ -130,6 +130,27 @@ static void describe_shorthand_or_bool(gasi_schema *schema, const gasi_keys *key
     gasi_end_alternatives(schema);
 }
 
+/* "Barrier.left" is the variable `left` of the effect Barrier or, failing that, of the ability. */
+static void find_holder(const gasi_script_reader *reader, gasi_expectation *expectation) {
+    gasi_reading *reading = reader->reading;
+    const gasi_yaml *node = expectation->name.node;
+    const char *dot = node ? strrchr(node->text, '.') : NULL;
+    char *holder = dot ? gasi_take(reading, (size_t)(dot - node->text) + 1, 1) : NULL;
+    if (node && !dot)
+        gasi_complain(reading, node, GAS_ERROR_INVALID,
+                      "put its effect or ability in front, as in `Barrier.left`");
+    if (!holder) return;
+    memcpy(holder, node->text, (size_t)(dot - node->text));
+    expectation->variable = dot + 1;
+    const bool is_ability = !gas_defs_has(reader->defs, GAS_KIND_EFFECT, holder) &&
+                            gas_defs_has(reader->defs, GAS_KIND_ABILITY, holder);
+    gasi_yaml shortened = *node;
+    shortened.text = holder;
+    expectation->of_run = is_ability;
+    expectation->name.id =
+        gasi_look_up_name(reader, &shortened, is_ability ? GAS_KIND_ABILITY : GAS_KIND_EFFECT).id;
+}
+
 static void compile_expectations(const gasi_script_reader *reader, gasi_line *line) {
     for (gasi_measure what = GASI_VALUE; what <= GASI_FORMULA; what++) {
         for (size_t i = 0; i < line->expected[what].count; i++) {
@@ -138,6 +159,9 @@ static void compile_expectations(const gasi_script_reader *reader, gasi_line *li
                                                  : gasi_compile_measure(reader, what, &each->name);
         }
     }
+    const gasi_expectations *variables = &line->expected[GASI_OWN_VARIABLE];
+    for (size_t i = 0; i < variables->count; i++)
+        find_holder(reader, (gasi_expectation *)&variables->items[i]);
     const gas_formula_desc desc = {
         .text = line->matches, .condition = true, .actors = reader->cast_names};
     line->condition = gasi_compile_formula(reader, gasi_member(line->node, "matches"), desc);
@@ -173,7 +197,23 @@ static void finish_expect_level(const gasi_script_reader *reader, gasi_line *lin
             "this `expect_level` checks nothing; give it `events`, `variables` or `sound_mode`");
 }
 
+static bool expects_notices(const gasi_script *script) {
+    for (size_t i = 0; i < script->lines.count; i++)
+        for (gasi_measure what = GASI_EVENTS; what < GASI_MEASURES; what++)
+            if (script->lines.items[i].expected[what].count) return true;
+    return false;
+}
+
 /* ---- Lines ---- */
+
+static void finish_fix_roll(gasi_reading *reading, const gasi_line *line) {
+    if (line->subject.node && line->ability.node)
+        gasi_complain(reading, line->node, GAS_ERROR_INVALID,
+                      "a roll is an effect's or an ability's, not both");
+    if (line->number < 0 && (line->times || line->subject.node || line->ability.node))
+        gasi_complain(reading, line->node, GAS_ERROR_INVALID,
+                      "`random` frees all of an actor's rolls, so it takes only `actor`");
+}
 
 static const gasi_key *key_of_verb(size_t verb) {
     return GASI_VERBS[verb].keys.rows;
@@ -231,6 +271,7 @@ static void read_line(gasi_reading *reading, const gasi_key *key, const gasi_yam
     const gasi_verb_row *verb = &GASI_VERBS[line->verb];
     const bool is_sound = gasi_read_keys(reading, &verb->keys, node, line);
     if (verb->needs_actor && !names_its_actor(line)) take_only_actor(reader, line);
+    if (line->verb == GASI_FIX_ROLL) finish_fix_roll(reading, line);
     if (line->verb == GASI_EXPECT) finish_expect(reader, line, is_sound);
     if (line->verb == GASI_EXPECT_LEVEL) finish_expect_level(reader, line, is_sound);
 }
@@ -320,6 +361,7 @@ gasi_script gasi_read_script(gasi_reading *reading, const gas_defs *defs,
     const gasi_key *key = gasi_find_key(&GASI_SCENARIO_KEYS, "script", &(size_t){0});
     const gasi_yaml *lines = gasi_member(scenario, key->name);
     if (lines) gasi_read_member(reading, key, lines, &script.lines);
+    script.listens = expects_notices(&script);
     script.fight = gasi_read_fight(&reader, gasi_member(scenario, "fight"));
 
     reading->own_forms = NULL;

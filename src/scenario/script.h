@@ -23,6 +23,7 @@ typedef struct gasi_cast_member {
 typedef enum gasi_verb {
     GASI_ADVANCE,
     GASI_RATE,
+    GASI_FIX_ROLL,
     GASI_APPLY,
     GASI_REMOVE,
     GASI_SHIFT,
@@ -62,7 +63,9 @@ typedef struct gasi_expected_number {
 typedef struct gasi_expectation {
     gasi_named name; /* For GASI_FORMULA, only its node. */
     gasi_expected_number expected;
-    const gas_formula *measure; /* What finds the number. NULL for runs, specs and variables. */
+    const gas_formula *measure; /* What finds the number. NULL if no formula can. */
+    const char *variable;       /* Of the effect or the ability that `name` is... */
+    bool of_run;                /* ...and which. */
 } gasi_expectation;
 
 typedef GAS_LIST_OF(gasi_expectation) gasi_expectations;
@@ -86,10 +89,12 @@ typedef struct gasi_line {
     const gasi_cast_member *source;
     const gasi_cast_member *target;
     gasi_named clock;
+    gasi_named ability; /* Whose rolls are fixed. An effect is the `subject`. */
     gas_time time;
-    double number; /* A rate or a magnitude. */
+    double number; /* A rate, a magnitude, or a roll, which is below 0 to free them. */
     double level;
     uint32_t stacks;
+    uint32_t times;
     gasi_amounts values; /* Caller values or bases. */
     gas_vec3 place;
     gas_level_event event;
@@ -111,6 +116,7 @@ typedef struct gasi_script {
     size_t cast_count;
     GAS_LIST_OF(gasi_line) lines;
     const gasi_fight_plan *fight; /* NULL if there is none. */
+    bool listens;                 /* It expects something of events or cues. */
 } gasi_script;
 
 /* The definitions must be checked or frozen. Good only if nothing was reported. */

@@ -147,6 +147,12 @@ GASI_COMMAND(RETIME_WAIT, gas_retime_wait(world, OWN(gas_run), (gas_retiming)c->
 GASI_COMMAND(ADD_CHARGES, gas_add_charges(world, c->actor, WHAT(gas_ability), (int32_t)c->count))
 GASI_COMMAND(WAIVE_COST, gas_waive_cost(world, OWN(gas_run)))
 GASI_COMMAND(ECHO, gas_echo(world, OWN(gas_run), c->count))
+GASI_COMMAND(FIX_ROLL, gas_fix_roll(world, c->actor,
+                                    &(gas_fixed_roll){c->value, c->count, {c->what}, {c->other}}))
+GASI_COMMAND(FREE_ROLLS, gas_free_rolls(world, c->actor))
+GASI_COMMAND(SET_OWN_VARIABLE,
+             c->flag ? gas_set_run_variable(world, OWN(gas_run), c->name, c->value)
+                     : gas_set_effect_variable(world, OWN(gas_active_effect), c->name, c->value))
 /* NOLINTEND(bugprone-branch-clone) */
 
 #undef GASI_COMMAND

@@ -20,6 +20,7 @@ runtime_sources += files(
   'formulas/names.c',
   'formulas/unknown.c',
   'formulas/vocabulary.c',
+  'fixed_rolls.c',
   'freeze.c',
   'index.c',
   'items.c',

@@ -26,6 +26,8 @@ static const gasi_list_kind LISTS[] = {
     {GASI_COMPONENT, "component", .type = GASI_LIST_ROWS, .row = &GASI_COMPONENT_ROW},
     {GASI_DEPENDENTS, "dependents", .type = GASI_LIST_INBOUND, .row = &GASI_INDEX_PAGE},
     {GASI_DICE_STREAMS, "dice", .type = GASI_LIST_ROWS, .row = &GASI_STREAM_ROW, .on_world = true},
+    {GASI_FIXED_ROLLS, "fixed_rolls", .type = GASI_LIST_ROWS, .row = &GASI_FIXED_ROLL_ROW,
+     .on_world = true, .rare = true},
 };
 
 static void link_world(gasi_linker *linker) {

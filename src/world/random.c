@@ -79,16 +79,17 @@ static gasi_foresight recall_foresight(gas_world *world, gasi_foresight sight) {
     return (gasi_foresight){answer[0], answer[1], gasi_actor_of(world, lender), NULL};
 }
 
-static uint64_t name_of_subject(const gas_world *world, const gasi_roll *roll) {
-    if (roll->subject) return roll->subject->name_hash;
+const gasi_def *gasi_subject_of_roll(const gas_world *world, const gasi_roll *roll) {
+    if (roll->subject) return roll->subject;
     const gasi_reaction *queue = world->queue.items;
-    return world->chain.current ? queue[world->chain.current - 1].def->name_hash : 0;
+    return world->chain.current ? queue[world->chain.current - 1].def : NULL;
 }
 
 static uint64_t roll_foreseen(gas_world *world, const gasi_roll *roll, gasi_foresight sight,
                               uint64_t key) {
     gasi_actor *roller = sight.lender ? sight.lender : roll->roller;
-    const uint64_t subject = name_of_subject(world, roll);
+    const gasi_def *def = gasi_subject_of_roll(world, roll);
+    const uint64_t subject = def ? def->name_hash : 0;
     const uint64_t name = gasi_hash_add(gasi_hash_add(subject, sight.cause), sight.on_proxy);
     stream_row *stream = open_stream(world, roller, name);
     if (!stream) return 0;
@@ -117,22 +118,43 @@ static uint64_t roll_offline(const gas_world *world, gasi_actor *roller) {
     return gasi_random_next(&roller->random);
 }
 
-uint64_t gasi_roll_bits(gas_world *world, const gasi_roll *roll) {
+static uint64_t roll_freely(gas_world *world, const gasi_roll *roll) {
     return is_online(world) ? roll_online(world, roll) : roll_offline(world, roll->roller);
 }
 
-static double unit_of(uint64_t bits) {
-    return (double)(bits >> 11) * 0x1p-53;
+static bool may_be_fixed(const gas_world *world, const gasi_actor *roller) {
+    return GASI_UNLIKELY(gasi_count(world, roller, GASI_FIXED_ROLLS) ||
+                         gasi_count(world, gasi_actor_in(world, 0), GASI_FIXED_ROLLS));
+}
+
+uint64_t gasi_roll_bits(gas_world *world, const gasi_roll *roll) {
+    double fixed;
+    if (may_be_fixed(world, roll->roller) && gasi_take_fixed_roll(world, roll, &fixed))
+        return (uint64_t)(fixed * 0x1p64);
+    return roll_freely(world, roll);
+}
+
+/* From 0 up to 1 or, with a `limit`, a whole number below that. 64 bits leave a bias of less than
+ * one in 2^32. */
+static double number_of(uint64_t bits, uint32_t limit) {
+    return limit ? (double)(bits % limit) : (double)(bits >> 11) * 0x1p-53;
+}
+
+static double roll_number(gas_world *world, const gasi_roll *roll, uint32_t limit) {
+    double fixed;
+    if (may_be_fixed(world, roll->roller) && gasi_take_fixed_roll(world, roll, &fixed))
+        return limit ? fmin(floor(fixed * limit), limit - 1) : fixed;
+    return number_of(roll_freely(world, roll), limit);
 }
 
 double gasi_roll_unit(gas_world *world, const gasi_roll *roll) {
-    return unit_of(gasi_roll_bits(world, roll));
+    return roll_number(world, roll, 0);
 }
 
 /* ---- The game's calls ---- */
 
 /* 0 on failure. */
-static uint64_t roll_for_game(gas_world *world, gas_actor actor) {
+static double roll_for_game(gas_world *world, gas_actor actor, uint32_t limit) {
     gasi_actor *roller = gasi_use_actor(world, actor);
     if (!roller) return 0;
     if (world->rules) {
@@ -141,29 +163,27 @@ static uint64_t roll_for_game(gas_world *world, gas_actor actor) {
                   "gas_rule_random");
         return 0;
     }
+    const gasi_roll roll = {roller, NULL, roller, false};
     if (!is_online(world) && !world->journal) {
         gasi_count_call(world);
-        return roll_offline(world, roller);
+        return roll_number(world, &roll, limit);
     }
     /* It may need memory for a stream, and a recording keeps answers only inside a call. */
     if (!gasi_begin(world, NULL)) return 0;
     GASI_RECORD(world, GASI_DO_ROLL, .actor = actor);
     /* A roll makes no notice, so it needs no key, and is not counted among the world's chains. */
     if (world->depth == 1) world->chain.origin = NULL;
-    const uint64_t bits = gasi_roll_bits(world, &(gasi_roll){roller, NULL, roller, false});
+    const double number = roll_number(world, &roll, limit);
     gasi_end(world, GAS_OK);
-    return bits;
+    return number;
 }
 
 double gas_random(gas_world *world, gas_actor actor) {
-    return unit_of(roll_for_game(world, actor));
+    return roll_for_game(world, actor, 0);
 }
 
 uint32_t gas_random_below(gas_world *world, gas_actor actor, uint32_t limit) {
-    if (limit) {
-        /* 64 bits leave a bias of less than one in 2^32. */
-        return (uint32_t)(roll_for_game(world, actor) % limit);
-    }
+    if (limit) return (uint32_t)roll_for_game(world, actor, limit);
     if (world) gasi_fail(world, GAS_ERROR_BAD_NUMBER, "no number is below the limit 0");
     return 0;
 }

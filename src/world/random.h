@@ -41,6 +41,13 @@ typedef struct gasi_foresight {
 /* It has the one list of foreseen streams, and must be the last module. */
 extern const gasi_layout GASI_STREAM_ROW;
 
+extern const gasi_layout GASI_FIXED_ROLL_ROW;
+
+/* Says whether gas_fix_roll has decided this roll, and uses that up. */
+bool gasi_take_fixed_roll(gas_world *world, const gasi_roll *roll, double *value);
+/* The definition that is rolling, or NULL. */
+const gasi_def *gasi_subject_of_roll(const gas_world *world, const gasi_roll *roll);
+
 /* These need a call that has begun. The second is from 0 up to, but not including, 1. */
 uint64_t gasi_roll_bits(gas_world *world, const gasi_roll *roll);
 double gasi_roll_unit(gas_world *world, const gasi_roll *roll);

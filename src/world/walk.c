@@ -240,6 +240,7 @@ static void walk_records(walker *w, const gasi_actor *actor, unsigned list) {
 static void walk_actor(walker *w, const gasi_actor *actor) {
     for (unsigned list = 0; list < GASI_LIST_COUNT; list++) {
         const gasi_list_kind *kind = w->world->defs->lists[list];
+        if (kind->rare && !gasi_count(w->world, actor, list)) continue;
         const size_t length = enter(w, ".%s", kind->name);
         if (kind->type == GASI_LIST_ROWS) walk_rows(w, kind->row, gasi_list(w->world, actor, list));
         if (kind->type == GASI_LIST_RECORDS) walk_records(w, actor, list);

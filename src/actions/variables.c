@@ -1,0 +1,71 @@
+/* The game's calls on the variables of an active effect or a run. */
+#include "actions/triggers.h"
+#include "world/journal.h"
+
+typedef struct variable {
+    gasi_record *record;
+    const gasi_cell *cell; /* NULL if it was not found, which has been reported. */
+    double value;          /* To give it. */
+} variable;
+
+static variable find_variable(gas_world *world, unsigned list, gas_actor actor, uint64_t serial,
+                              const char *name) {
+    gasi_record *record =
+        gasi_use_record(world, list, actor, serial, list == GASI_RUNS ? "run" : "active effect");
+    if (!record) return (variable){0};
+    const gasi_list_kind *kind = world->defs->lists[list];
+    const gasi_cells *cells = kind->holder->script_of(world, record)->variables;
+    gasi_nearest nearest = gasi_nearest_to(gasi_slice_of(name));
+    const gasi_cell *found = gasi_find_cell(cells, nearest.wanted);
+    if (found && found->variable) return (variable){record, .cell = found};
+
+    for (const gasi_cell *cell = cells ? cells->newest : NULL; cell; cell = cell->next)
+        if (cell->variable) gasi_nearest_offer(&nearest, cell->name);
+    const gasi_def *def = gasi_def_at(world->defs, kind->kind, record->def);
+    gasi_fail(world, GAS_ERROR_UNKNOWN_NAME, "%s '%s' has no variable '%.*s'%s",
+              gas_kind_name(def->kind), def->name, GASI_SHOW(nearest.wanted),
+              gasi_nearest_hint(&nearest).text);
+    return (variable){0};
+}
+
+static double value_of(variable found) {
+    if (!found.cell) return 0;
+    const double value = *(const double *)(const void *)((char *)found.record + found.cell->offset);
+    return isfinite(value) ? value : 0;
+}
+
+double gas_effect_variable(gas_world *world, gas_active_effect effect, const char *name) {
+    return value_of(find_variable(world, GASI_EFFECTS, effect.actor, effect.serial, name));
+}
+
+double gas_run_variable(gas_world *world, gas_run run, const char *name) {
+    return value_of(find_variable(world, GASI_RUNS, run.actor, run.serial, name));
+}
+
+static void store(gasi_frame *frame, void *user) {
+    const variable *found = user;
+    gasi_set_cell(frame, found->cell, (gasi_value){found->value});
+}
+
+static gas_status set_variable(gas_world *world, unsigned list, gas_actor actor, uint64_t serial,
+                               const char *name, double value) {
+    variable found = find_variable(world, list, actor, serial, name);
+    if (!found.cell) return gasi_status(world);
+    if (!isfinite(value))
+        return gasi_fail(world, GAS_ERROR_BAD_NUMBER, "a variable takes only a finite number");
+    if (!gasi_begin_on(world, found.record)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_SET_OWN_VARIABLE, .actor = actor, .serial = serial, .name = name,
+                .value = value, .flag = list == GASI_RUNS);
+    found.value = value;
+    world->defs->lists[list]->holder->open_frame(world, found.record, store, &found);
+    return gasi_end(world, GAS_OK);
+}
+
+gas_status gas_set_effect_variable(gas_world *world, gas_active_effect effect, const char *name,
+                                   double value) {
+    return set_variable(world, GASI_EFFECTS, effect.actor, effect.serial, name, value);
+}
+
+gas_status gas_set_run_variable(gas_world *world, gas_run run, const char *name, double value) {
+    return set_variable(world, GASI_RUNS, run.actor, run.serial, name, value);
+}

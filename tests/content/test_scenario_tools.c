@@ -1,0 +1,215 @@
+/* What a designer tests content with: fixed rolls, and expectations of what steps keep and do. */
+#include "../support/stage.h"
+
+static gas_status play_text(const char *text, gas_play_desc desc, gas_play_result *result) {
+    open_defs(NULL);
+    gas_scenario *scenario = gas_read_scenario(defs, text, strlen(text), "s.yaml", NULL, NULL);
+    assert_non_null(scenario);
+    assert_ok(gas_defs_freeze(defs));
+    desc.reporter = logging(&problems);
+    const gas_status status = gas_play_scenario(scenario, &desc, result, NULL);
+    gas_scenario_destroy(scenario);
+    return status;
+}
+
+static void assert_passes_every_way(const char *text, size_t checks) {
+    open_defs(NULL);
+    gas_scenario *scenario = gas_read_scenario(defs, text, strlen(text), "s.yaml", NULL, NULL);
+    assert_string_equal(problems.text, "");
+    assert_ok(gas_defs_freeze(defs));
+    const gas_play_desc ways[] = {{0},
+                                  {.seed = 7, .step = GAS_SECONDS(0.1)},
+                                  {.seed = 8, .sync_test = true},
+                                  {.seed = 9, .via_save = true}};
+    for (size_t i = 0; i < sizeof ways / sizeof *ways; i++) {
+        gas_play_desc desc = ways[i];
+        desc.reporter = logging(&problems);
+        gas_play_result result;
+        gas_play_scenario(scenario, &desc, &result, NULL);
+        assert_string_equal(problems.text, "");
+        assert_int_equal(result.checks, checks);
+    }
+    gas_scenario_destroy(scenario);
+}
+
+#define LUCK                                                                                       \
+    "tags: [Event.Hit]\n"                                                                          \
+    "attribute_sets: {Stats: {Health: 100}}\n"                                                     \
+    "effects:\n"                                                                                   \
+    "  Sting: {chance: 0.3, modifiers: {attribute: Health, add: -1}}\n"                            \
+    "  Mend: {modifiers: {attribute: Health, add: 10}}\n"                                          \
+    "  Lucky: {duration: infinite, triggers: {kind: event, chance: 0.5, steps: {apply: Mend}}}\n"  \
+    "abilities:\n"                                                                                 \
+    "  Gamble: {steps: [{wait: 1}, {roll: 0.5, then: {apply: Mend, to: self}}]}\n"
+
+TEST(a_scenario_fixes_the_rolls_of_effects_triggers_steps_and_graphs) {
+    assert_passes_every_way(
+        LUCK "graphs:\n"
+             "  Dice:\n"
+             "    variables: {drawn: float}\n"
+             "    nodes:\n"
+             "      start: {kind: start, then: draw}\n"
+             "      draw: {kind: random, from: 10, to: 20, into: $drawn}\n"
+             "scenario:\n"
+             "  actors: {hero: {sets: Stats, abilities: Gamble}, orc: {sets: Stats}}\n"
+             "  script:\n"
+             "  - {fix_roll: 0.3}\n"
+             "  - {apply: Sting, actor: orc, source: hero, refused: true}\n"
+             "  - {fix_roll: 0.29, actor: hero, times: 2}\n"
+             "  - {fix_roll: fail, actor: hero, times: 1}\n"
+             "  - {apply: Sting, actor: hero, source: orc, refused: true}\n"
+             "  - {apply: Sting, actor: orc, source: hero}\n"
+             "  - {apply: Sting, actor: orc, source: hero}\n"
+             "  - {activate: Gamble, actor: hero}\n"
+             "  - {advance: 1}\n"
+             "  - {expect: hero, value: {Health: 100}}\n"
+             "  - {activate: Gamble, actor: hero}\n"
+             "  - {advance: 1}\n"
+             "  - {expect: hero, value: {Health: 110}}\n"
+             "  - {fix_roll: fail, effect: Lucky}\n"
+             "  - {fix_roll: pass}\n"
+             "  - {apply: Lucky, actor: orc}\n"
+             "  - {send: Event.Hit, actor: orc}\n"
+             "  - {apply: Sting, actor: orc}\n"
+             "  - {expect: orc, value: {Health: 97}}\n"
+             "  - {fix_roll: random}\n"
+             "  - {fix_roll: 0.25}\n"
+             "  - {send: Event.Hit, actor: orc}\n"
+             "  - {expect: orc, value: {Health: 107}}\n"
+             "  - {start_graph: Dice}\n"
+             "  - {expect_level: Dice, variables: {drawn: 12.5}}\n",
+        13);
+}
+
+TEST(a_fixed_roll_leaves_the_stream_where_it_was) {
+    start(LUCK);
+    gas_world *twin = another_world(NULL);
+    const gas_actor other = spawn(twin, HERO);
+    assert_ok(gas_fix_roll(world, hero, &(gas_fixed_roll){0.3, 2}));
+    assert_ok(gas_fix_roll(world, hero, &(gas_fixed_roll){1, 1}));
+    assert_true(gas_random(world, hero) == 0.3);
+    assert_int_equal(gas_random_below(world, hero, 20), 6);
+    assert_int_equal(gas_random_below(world, hero, 20), 19);
+    assert_true(gas_random(world, hero) == gas_random(twin, other));
+
+    assert_ok(gas_fix_roll(world, orc, &(gas_fixed_roll){0.5}));
+    assert_ok(gas_free_rolls(world, (gas_actor){0}));
+    assert_true(gas_random(world, orc) != 0.5);
+    assert_rejected(gas_fix_roll(world, hero, &(gas_fixed_roll){1.5}), GAS_ERROR_BAD_NUMBER,
+                    "from 0 to 1");
+    assert_rejected(gas_fix_roll(world, hero, NULL), GAS_ERROR_NULL, "null");
+}
+
+#define KEEPERS                                                                                           \
+    "tags: [Event.Hit.Hard, Cue.Boom, State.Low]\n"                                                       \
+    "attribute_sets: {Stats: {Armour: 0}}\n"                                                              \
+    "effects:\n"                                                                                          \
+    "  Barrier:\n"                                                                                        \
+    "    duration: infinite\n"                                                                            \
+    "    variables: {left: 100}\n"                                                                        \
+    "    modifiers: {attribute: Armour, add: left}\n"                                                     \
+    "    triggers:\n"                                                                                     \
+    "    - {kind: event, steps: [{set: left, to: left - event.amount}, {cue: Cue.Boom, amount: left}]}\n" \
+    "    - {if: left < 10, steps: {add_tag: State.Low}}\n"                                                \
+    "abilities:\n"                                                                                        \
+    "  Count:\n"                                                                                          \
+    "    charges: {count: 3, recharge: 9}\n"                                                              \
+    "    cooldown: 5\n"                                                                                   \
+    "    variables: {ticks: 0}\n"                                                                         \
+    "    until: ticks > 50\n"                                                                             \
+    "    steps: {repeat: forever, every: 1, steps: {set: ticks, to: ticks + 1}}\n"
+
+#define KEEPING                                                                                    \
+    KEEPERS "scenario:\n"                                                                          \
+            "  actors: {hero: {sets: Stats, abilities: Count}}\n"                                  \
+            "  script:\n"                                                                          \
+            "  - {apply: Barrier}\n"                                                               \
+            "  - {activate: Count}\n"                                                              \
+            "  - {send: Event.Hit, magnitude: 20}\n"                                               \
+            "  - {send: Event.Hit.Hard, magnitude: 40}\n"                                          \
+            "  - {advance: 1.5}\n"
+
+TEST(a_scenario_expects_cooldowns_variables_events_and_cues) {
+    assert_passes_every_way(
+        KEEPING
+        "  - {expect: hero, cooldown: {Count: 3.5}, charges: {Count: 2}, variables: {Barrier.left: 40, Count.ticks: 2}}\n"
+        "  - {expect: hero, events: {Event.Hit: 2, Event.Hit.Hard: 1, Cue: 0}, cues: {Cue: 2}}\n"
+        "  - {expect: hero, event_amount: {Event: 40}, cue_amount: {Cue.Boom: Armour}}\n",
+        12);
+}
+
+TEST(those_expectations_explain_their_failures) {
+    gas_play_result result;
+    play_text(KEEPING "  - {expect: hero, cooldown: {Count: 0}, variables: {Barrier.lefy: 40}}\n"
+                      "  - {expect: hero, events: {Event: 1}, cue_amount: {State: 0}}\n",
+              (gas_play_desc){0}, &result);
+    assert_int_equal(result.failures, 4);
+    assert_contains(problems.text, "expected the cooldown of Count to be 0, but found 3.5");
+    assert_contains(problems.text,
+                    "found none\neffect 'Barrier' has no variable 'lefy'; did you mean 'left'?");
+    assert_contains(problems.text, "events of Event to be 1, but found 2\n"
+                                   "it has had Event.Hit x1, the last with 20\n"
+                                   "it has had Event.Hit.Hard x1, the last with 40");
+    assert_contains(problems.text, "last amount of State to be 0, but found none");
+}
+
+TEST(what_reads_a_variable_follows_when_the_game_sets_it) {
+    start(KEEPERS);
+    const gas_active_effect barrier = apply(hero, "Barrier").active_effect;
+    assert_near(gas_effect_variable(world, barrier, "left"), 100);
+    assert_ok(gas_set_effect_variable(world, barrier, "left", 5));
+    assert_near(value(hero, "Armour"), 5);
+    assert_true(has(hero, "State.Low"));
+
+    activate(hero, "Count", orc);
+    const gas_run run = gas_next_run(world, hero, ABILITY("Count"), (gas_run){{0}, 0});
+    assert_near(gas_run_variable(world, run, "ticks"), 1);
+    assert_rejected(gas_set_run_variable(world, run, "ticks", NAN), GAS_ERROR_BAD_NUMBER, "finite");
+    assert_rejected(gas_set_run_variable(world, run, "index", 1), GAS_ERROR_UNKNOWN_NAME,
+                    "ability 'Count' has no variable 'index'");
+    assert_ok(gas_set_run_variable(world, run, "ticks", 51));
+    assert_int_equal(running(hero, "Count"), 0);
+    assert_rejected(gas_run_variable(world, run, "ticks"), GAS_ERROR_STALE_HANDLE, "run");
+}
+
+/* The last state must be the recorded one, with no save but the first. */
+static void assert_replays(void) {
+    advance(1);
+    gas_blob tape;
+    assert_ok(gas_save_recording(world, &tape));
+    assert_int_equal(gas_recording_of(world).saves, 1);
+    gas_world *other = another_world(NULL);
+    gas_replay *replay = gas_replay_open(other, tape.data, tape.size, NULL);
+    assert_non_null(replay);
+    while (!gas_replay_has_ended(replay))
+        assert_ok(gas_replay_step(replay));
+    assert_true(gas_world_hash(other) == gas_world_hash(world));
+    gas_replay_close(replay);
+    gas_blob_free(&tape);
+}
+
+TEST(a_recording_has_fixed_rolls) {
+    start(LUCK);
+    assert_ok(gas_start_recording(world, NULL));
+    assert_ok(gas_fix_roll(world, (gas_actor){0}, &(gas_fixed_roll){0, .effect = EFFECT("Sting")}));
+    assert_ok(gas_fix_roll(world, hero, &(gas_fixed_roll){0.4, 2, .ability = ABILITY("Gamble")}));
+    assert_ok(gas_fix_roll(world, orc, &(gas_fixed_roll){1}));
+    assert_ok(gas_free_rolls(world, orc));
+    for (int i = 0; i < 20; i++)
+        apply(orc, "Sting");
+    activate(hero, "Gamble", orc);
+    assert_replays();
+    assert_near(value(orc, "Health"), 80);
+    assert_near(value(hero, "Health"), 110);
+}
+
+TEST(a_recording_has_variables_that_the_game_sets) {
+    start(KEEPERS);
+    assert_ok(gas_start_recording(world, NULL));
+    assert_ok(gas_set_effect_variable(world, apply(hero, "Barrier").active_effect, "left", 5));
+    activate(hero, "Count", orc);
+    const gas_run run = gas_next_run(world, hero, ABILITY("Count"), (gas_run){{0}, 0});
+    assert_ok(gas_set_run_variable(world, run, "ticks", 7));
+    assert_replays();
+    assert_near(gas_run_variable(world, run, "ticks"), 8);
+}
