@@ -1,5 +1,6 @@
 #include "abilities/held_triggers.h"
 
+#include "abilities/tasks/tasks.h"
 #include "world/station.h"
 #include "world/tag_counts.h"
 
@@ -118,10 +119,24 @@ static void release_first(gas_world *world, gasi_trigger_line *line) {
         *line_of(line->spec) = NULL;
 }
 
+/* Such a timer runs only while an input drifts, which may be a secret. Waiting for it would show
+ * that in the keys of notices, and upset a client's prediction. */
+static bool only_reads_again(const gas_world *world, const gasi_record *record,
+                             const gasi_timer *timer) {
+    if (timer->list == GASI_EFFECTS) {
+        const gasi_effect *effect = (const gasi_effect *)record;
+        return timer == &effect->tick && !effect->period;
+    }
+    if (timer->list != GASI_TASKS) return false;
+    const gasi_task *task = (const gasi_task *)record;
+    const gasi_condition_def *condition = gasi_condition_awaited_by(world, task);
+    return condition && condition->needs.drifts && timer == &task->wake;
+}
+
 static bool must_wait_for_timers(const gas_world *world, gasi_trigger_line *line) {
     if (line->has_waited) return false;
     line->has_waited = true;
-    return gasi_instant_goes_on(world) && gasi_has_timer_due(world, line->actor);
+    return gasi_instant_goes_on(world) && gasi_has_timer_due(world, line->actor, only_reads_again);
 }
 
 bool gasi_release_triggers(gas_world *world) {

@@ -95,12 +95,12 @@ void gasi_place_timers(gas_world *world, const gasi_actor *actor, bool keep) {
 }
 
 static bool has_timer_due(const gas_world *world, const gasi_actor *actor, unsigned list,
-                          const gasi_record *record) {
+                          const gasi_record *record, gasi_timer_test *is_ignored) {
     const gasi_layout *special = &gasi_layout_of(world, list, record->def)->special;
     for (size_t i = 0; i < special->count; i++) {
         if (special->fields[i].type != GASI_FIELD_TIMER) continue;
         const gasi_timer *timer = (const void *)((const char *)record + special->fields[i].offset);
-        if (!timer->links.next) continue;
+        if (!timer->links.next || is_ignored(world, record, timer)) continue;
         if (timer->clock == GASI_STEP_CLOCK
                 ? world->advanced_schedule == gasi_step_schedule(world)
                 : timer->due <= gasi_clock_now(world, actor, timer->clock))
@@ -109,11 +109,12 @@ static bool has_timer_due(const gas_world *world, const gasi_actor *actor, unsig
     return false;
 }
 
-bool gasi_has_timer_due(const gas_world *world, const gasi_actor *actor) {
+bool gasi_has_timer_due(const gas_world *world, const gasi_actor *actor,
+                        gasi_timer_test *is_ignored) {
     for (unsigned list = 0; list < GASI_LIST_COUNT; list++) {
         if (world->defs->lists[list]->type != GASI_LIST_RECORDS) continue;
         GASI_EACH(gasi_record, record, world, actor, list)
-            if (has_timer_due(world, actor, list, record)) return true;
+            if (has_timer_due(world, actor, list, record, is_ignored)) return true;
     }
     return false;
 }

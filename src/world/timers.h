@@ -118,7 +118,10 @@ static inline gas_time gasi_time_left(const gas_world *world, const gasi_actor *
 
 /* Whether an advance is under way, and has more timers to fire at this same instant. */
 bool gasi_instant_goes_on(const gas_world *world);
-/* Whether one of those may be the actor's. */
-bool gasi_has_timer_due(const gas_world *world, const gasi_actor *actor);
+typedef bool gasi_timer_test(const gas_world *world, const gasi_record *record,
+                             const gasi_timer *timer);
+/* Whether one of those may be the actor's, and not be ignored. */
+bool gasi_has_timer_due(const gas_world *world, const gasi_actor *actor,
+                        gasi_timer_test *is_ignored);
 
 #endif
