@@ -1,6 +1,6 @@
 /* Random tags, attributes, effects and abilities. */
-#include "formulas.h"
 #include "probes.h"
+#include "scripts.h"
 
 static const char *const TAGS[] = {"A",   "A.x", "A.x.deep", "A.y", "B",
                                    "B.x", "B.y", "C",        "D.x", "E"};
@@ -119,12 +119,14 @@ static void define_effect(const plan *p, size_t index) {
     if (desc.duration.kind && !desc.stacking.by) desc.on_apply = NULL;
     if ((!desc.duration.kind || desc.period.kind) && ONE_IN(3)) desc.executions = "Execute";
     script page = blank_script(p->seed);
+    playbook book = {&page};
     if (has_formulas(p->seed)) {
         put_formulas_in_effect(&page, &desc, mix(roll));
         for (size_t i = 0; i < COUNT(modifiers); i++)
             put_formulas_in_modifier(&page, &modifiers[i], mix(roll + 1 + i));
         for (size_t i = 0; i < COUNT(grants); i++)
             put_formulas_in_grant(&page, &grants[i], mix(roll - 1 - i));
+        put_script_in_effect(&book, &desc, index, mix(~roll), p->patch);
     }
     gas_define_effect(p->defs, &desc);
 }
@@ -178,10 +180,12 @@ static void define_ability(const plan *p, size_t index) {
         desc.client_may = ONE_IN(2) ? DIE(GAS_CLIENT_MAY_BOTH + 1) : GAS_CLIENT_MAY_DEFAULT;
     }
     script page = blank_script(p->seed);
+    playbook book = {&page};
     if (has_formulas(p->seed)) {
         put_formulas_in_ability(&page, &desc, &cost, mix(roll));
         for (size_t i = 0; i < COUNT(steps); i++)
             put_formulas_in_step(&page, &steps[i], mix(roll + 1 + i));
+        put_script_in_ability(&book, &desc, index, mix(~roll), p->patch);
     }
     gas_define_ability(p->defs, &desc);
 }
@@ -246,6 +250,7 @@ static gas_defs *make_defs(uint64_t seed, unsigned patch, const gas_allocator *a
         p.defs,
         &(gas_curve_desc){"Rank", GAS_LIST(gas_curve_key, {0, -2}, {2, DIE(9)}, {5, 3}), DIE(3)});
     if (has_formulas(seed)) define_formulas(p.defs, roll_for(&p, 400));
+    if (has_formulas(seed)) define_tally(p.defs);
     define_attributes(&p);
     define_code(p.defs, seed, patch);
     define_probe(p.defs);

@@ -8,7 +8,11 @@ enum {
     SOURCE = 1,
     TARGET = 2,
     BARE = 4, /* A name with no actor in front. */
-    STATE = 8,
+    STILL_STATE = 8,
+    TIME = 128,
+    STATE = STILL_STATE | TIME,
+    VARIABLES = 256,
+    EVENT = 512,
     LEVEL = 16,
     EFFECT = 32, /* Stacks, caller values and snapshots. */
     NUMBERS = 64,
@@ -98,20 +102,24 @@ static void put_number(pen at, unsigned depth, uint64_t roll) {
                                   {"$a / 10"},
                                   {"$a"},
                                   {"Knob"},
-                                  {"base($a) / 10", STATE},
-                                  {"bonus($a)", STATE},
-                                  {"count($t)", STATE},
-                                  {"stacks($e)", STATE},
+                                  {"base($a) / 10", STILL_STATE},
+                                  {"bonus($a)", STILL_STATE},
+                                  {"count($t)", STILL_STATE},
+                                  {"stacks($e)", STILL_STATE},
                                   {"min(remaining($e), 9)", STATE},
                                   {"remaining($e)", STATE},
-                                  {"distance", STATE | SOURCE | TARGET},
-                                  {"Tide(source, $n)", STATE | SOURCE},
+                                  {"distance", STILL_STATE | SOURCE | TARGET},
+                                  {"Tide(source, $n)", STILL_STATE | SOURCE},
                                   {"Share", STATE | SOURCE},
                                   {"level", LEVEL},
                                   {"curve(Rank, level)", LEVEL},
                                   {"stacks", EFFECT},
                                   {"caller.C", EFFECT},
-                                  {"edge", NUMBERS}};
+                                  {"edge", NUMBERS},
+                                  {"first", VARIABLES},
+                                  {"second", VARIABLES},
+                                  {"event.amount", EVENT},
+                                  {"event.source.Power", EVENT}};
     /* Each has an input that is never constant, or the freeze could find that it has no answer. */
     static const form OPERATIONS[] = {
         {"($N + $N)"},         {"($N - $N)"},         {"$N * $N"},
@@ -127,8 +135,11 @@ static void put_number(pen at, unsigned depth, uint64_t roll) {
 }
 
 static void put_condition(pen at, unsigned depth, uint64_t roll) {
-    static const form TESTS[] = {
-        {"$a > $N"}, {"$N < $N + $a / 50"}, {"$N >= $n"}, {"has($t)", STATE}, {"!has($t)", STATE}};
+    static const form TESTS[] = {{"$a > $N"},
+                                 {"$N < $N + $a / 50"},
+                                 {"$N >= $n"},
+                                 {"has($t)", STILL_STATE},
+                                 {"!has($t)", STILL_STATE}};
     static const form JOINS[] = {{"($Q & $Q)"}, {"($Q | $Q)"}, {"!($Q)"}};
     if (depth && ONE_IN(2))
         put_any_form(at, JOINS, COUNT(JOINS), depth - 1, FRESH);
@@ -197,6 +208,20 @@ void put_formulas_in_ability(script *page, gas_ability_desc *desc, gas_cost_desc
     if (desc->cooldown.kind && ONE_IN(2)) desc->cooldown = seconds(page, IN_PAYMENT, FRESH);
     if (ONE_IN(8)) desc->required = compose(page, IN_PAYMENT, "$Q | $Q", FRESH);
     if (ONE_IN(12)) desc->target_required = compose(page, IN_RUN, "$Q | $Q", FRESH);
+}
+
+const char *write_for_steps(script *page, bool of_run, const char *text, uint64_t roll) {
+    /* A snapshot of what a step alone has would be taken before there is any. */
+    const unsigned offers = (of_run ? IN_RUN : (IN_EFFECT | BARE) & ~EFFECT) | VARIABLES | EVENT;
+    return compose(page, offers, text, roll);
+}
+
+const char *write_awaited_condition(script *page, uint64_t roll) {
+    return compose(page, (IN_CONDITION & ~TIME) | LEVEL | VARIABLES, "$Q", roll);
+}
+
+gas_magnitude write_first_value(script *page, bool of_run, uint64_t roll) {
+    return formula(page, of_run ? IN_RUN : IN_EFFECT, "$N", roll);
 }
 
 /* Each reads only what comes before it, since bounds may not form a cycle. */

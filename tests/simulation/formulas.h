@@ -12,7 +12,7 @@ enum { FIRST_SEED_WITH_FORMULAS = 1000001 };
 typedef struct script {
     bool hides; /* As hides_inputs. */
     size_t length;
-    char text[8192];
+    char text[32768];
     gas_named_number number;
 } script;
 
@@ -33,6 +33,11 @@ void put_formulas_in_ability(script *page, gas_ability_desc *desc, gas_cost_desc
                              uint64_t roll);
 void put_formulas_in_bounds(gas_attribute_desc *health, gas_attribute_desc *mana,
                             gas_audience power, uint64_t roll);
+
+/* For scripts.c. In `form`, $N is a number, $Q a condition, and $a an attribute. */
+const char *write_for_steps(script *page, bool of_run, const char *form, uint64_t roll);
+const char *write_awaited_condition(script *page, uint64_t roll);
+gas_magnitude write_first_value(script *page, bool of_run, uint64_t roll);
 
 /* Now and then, in a world that has formulas, changes what a function reads. Says if it did. */
 bool change_tide(gas_world *world, uint64_t roll);

@@ -31,6 +31,10 @@ typedef struct referee {
     uint64_t operations;
     bool closing; /* Callbacks do nothing, so that the game can end. */
     bool probing; /* See probes.h. */
+    /* See scripts.h. */
+    gas_world *tallied;
+    uint64_t tally;
+    bool tallied_twice; /* In any world. */
 } referee;
 
 /* The world's store "Table": what callbacks roll with, and handles that go stale. */

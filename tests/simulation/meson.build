@@ -1,6 +1,6 @@
 game = static_library('simulated-game', 
   'animation.c', 'code.c', 'content.c', 'formulas.c', 'keeping.c', 'moves.c', 'online.c', 'patches.c', 'patrols.c', 'play.c', 'probes.c', 'sequences.c',
-  'reviewed.c', 'rules.c', 'served.c',
+  'reviewed.c', 'rules.c', 'scripts.c', 'served.c',
   '../support/belief.c', '../support/link.c',
   c_args: lenient_args, dependencies: program_dep.partial_dependency(compile_args: true, includes: true))
 simulate = executable('gaskit-simulate', 'main.c',

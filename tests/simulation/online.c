@@ -3,14 +3,15 @@
  * proxy; its notices must always add up to its world; and the server's recording must replay. */
 #include "../support/belief.h"
 #include "../support/link.h"
-#include "formulas.h"
 #include "probes.h"
+#include "scripts.h"
 
 #include <inttypes.h>
 
 enum { FRAMES = 400, QUIET_FRAMES = 150, CLIENTS = 3, SLOTS = 3 * KEYS + 8, REMEMBERED = 256 };
 enum { PROBED_FRAME = FRAMES + QUIET_FRAMES / 2 };
 #define FRAME (GAS_SECOND / 60)
+#define ENDS (GAS_ON(EFFECT_REMOVED) | GAS_ON(ABILITY_ENDED))
 
 /* The server's actors as of one frame. */
 typedef struct memory {
@@ -213,7 +214,8 @@ static void run_server(session *s) {
         for (size_t i = 0; i < packet.size; i++)
             s->result->hash = s->result->hash * 31 + packet.bytes[i];
     }
-    gas_take_notices(s->world);
+    check(s, settle_tally(&s->referee, gas_take_notices(s->world)),
+          "a `finally` has not run exactly once", "");
 }
 
 /* ---- The clients' hosts ---- */
@@ -337,8 +339,10 @@ bool play_online(uint64_t seed, outcome *result) {
     s->seed = seed;
     s->result = result;
     s->defs = make_content(seed, 0, NULL);
-    s->world = open_world(s->defs, &s->referee,
-                          (gas_world_desc){seed, .allocator = allocator_of(&counted)});
+    s->world = open_world(
+        s->defs, &s->referee,
+        (gas_world_desc){seed, has_formulas(seed) ? ENDS : 0, .allocator = allocator_of(&counted)});
+    if (has_formulas(seed)) s->referee.tallied = s->world;
     s->server =
         gas_server_create(s->world, &(gas_server_desc){.send_every = 1 + DIE(2), .seed = ~seed});
     for (uint64_t i = 0; i < CLIENTS; i++)

@@ -1,7 +1,7 @@
 /* One seed. Two worlds get the same calls. One is left alone, and recorded. The other is rolled
  * back, saved, starved of memory and fed damaged saves, and must never be seen to differ. */
-#include "game.h"
 #include "keeping.h"
+#include "scripts.h"
 
 #include <inttypes.h>
 
@@ -84,8 +84,7 @@ void play_step(gas_world *world, uint64_t roll) {
     gas_advance(world, DIE(8) * GAS_SECOND / 30);
 }
 
-static uint64_t digest_notices(gas_world *world) {
-    const gas_notices notices = gas_take_notices(world);
+static uint64_t digest_notices(gas_world *world, gas_notices notices) {
     uint64_t digest = 0;
     for (size_t i = 0; i < notices.count; i++) {
         const gas_notice *notice = gas_notice_at(notices, i);
@@ -96,11 +95,15 @@ static uint64_t digest_notices(gas_world *world) {
 }
 
 static void compare(match *m, const char *when) {
-    const uint64_t notices = digest_notices(m->steady);
+    const gas_notices taken = gas_take_notices(m->steady);
+    const uint64_t notices = digest_notices(m->steady, taken);
+    check(m, settle_tally(&m->referee, taken), "a `finally` has not run exactly once", NULL);
+    m->referee.tallied = has_formulas(m->seed) ? m->steady : NULL;
     check(m, gas_world_validate(m->steady) == GAS_OK, when, m->steady);
     check(m, gas_world_validate(m->shaken) == GAS_OK, when, m->shaken);
     check(m, gas_world_compare(m->steady, m->shaken) == GAS_OK, when, m->steady);
-    check(m, notices == digest_notices(m->shaken), "the notices differ", NULL);
+    check(m, notices == digest_notices(m->shaken, gas_take_notices(m->shaken)),
+          "the notices differ", NULL);
     m->result->hash = mix(m->result->hash + notices + gas_world_hash(m->steady));
 }
 
@@ -203,6 +206,8 @@ static void check_replay(match *m) {
 
 static void apply_patch(match *m, uint64_t roll) {
     check_replay(m);
+    /* An effect whose definition has gone, or no longer lasts, has no `finally` to run. */
+    m->referee.tallied = NULL;
     gas_defs *defs = make_content(m->seed, ++m->patch, NULL);
     check_no_fault(m, check_new_bases(m->defs, defs));
     const gas_load_desc drop = {.drop_unknown = true};
