@@ -44,7 +44,12 @@ static inline bool gasi_is_deed_step(uint64_t kind) {
 /* ---- patched_steps.c, and unoutlined_steps.c ---- */
 
 /* What a patch does to the wait that a run of steps is in. */
-typedef enum gasi_wait_fate { GASI_WAIT_KEPT, GASI_WAIT_RETIMED, GASI_WAIT_OVER } gasi_wait_fate;
+typedef enum gasi_wait_fate {
+    GASI_WAIT_KEPT,
+    GASI_WAIT_RETIMED,
+    GASI_WAIT_OVER,
+    GASI_WAIT_LOST /* The run is a loss, which is ended and not dropped, for its `finally`. */
+} gasi_wait_fate;
 
 typedef struct gasi_resumption {
     uint32_t step; /* The next to run. */

@@ -150,6 +150,7 @@ gas_status gas_set_effect_level(gas_world *world, gas_active_effect effect, doub
     gasi_reevaluate(&app, active);
     if (app.spec.def->grant_abilities && gasi_is_active(active))
         app.spec.def->grant_abilities(world, owner, active, GASI_UPDATE_LEVELS);
+    gasi_test_trigger_conditions(world, GASI_EFFECTS, &active->instance.record);
     return gasi_end(world, GAS_OK);
 }
 

@@ -93,9 +93,18 @@ static void mend_effect(gasi_loading *loading, gasi_actor *actor, gasi_effect *e
         effect->period = 0;
         if (!gasi_ticks_to_follow_time(def)) effect->tick.phase = GASI_STOPPED;
     }
-    if (lacks_caller(loading->world, instance))
-        gasi_drop_record(loading, actor, GASI_EFFECTS, &instance->record,
-                         "now needs a caller value that it was not given");
+    if (!lacks_caller(loading->world, instance)) return;
+    gasi_note_loss(loading, NULL, "effect '%s' now needs a caller value that it was not given",
+                   def->def.name);
+    if (!loading->other_content || !gasi_has_trigger(&def->script, GASI_BY_ANY_END))
+        gasi_drop_record(loading, actor, GASI_EFFECTS, &instance->record, NULL);
+}
+
+void gasi_remove_lost_effects(gasi_loading *loading, gasi_actor *actor) {
+    if (!loading->other_content) return;
+    GASI_EACH(gasi_effect, effect, loading->world, actor, GASI_EFFECTS)
+        if (lacks_caller(loading->world, &effect->instance))
+            gasi_remove_effect(loading->world, actor, effect, GAS_REMOVED_EARLY);
 }
 
 void gasi_mend_effects(gasi_loading *loading, gasi_actor *actor) {

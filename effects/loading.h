@@ -26,6 +26,8 @@ const char *gasi_validate_effects(gas_world *world, gasi_actor *actor);
 uint64_t gasi_digest_term(const gas_defs *defs, const gasi_term *term);
 void gasi_outline_effect(gasi_writer *writer, const gas_defs *defs, const gasi_def *def);
 void gasi_refresh_effects(gasi_loading *loading, gasi_actor *actor);
+/* Part of `conclude`. One that is a loss and has a `finally` is not dropped, so that it runs. */
+void gasi_remove_lost_effects(gasi_loading *loading, gasi_actor *actor);
 void gasi_conclude_effects(gasi_loading *loading, gasi_actor *actor);
 
 /* ---- patched_stacks.c ---- */

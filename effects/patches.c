@@ -173,6 +173,7 @@ static void note_given_duration(const gasi_effect_def *def, gasi_instance *insta
 
 void gasi_conclude_effects(gasi_loading *loading, gasi_actor *actor) {
     gas_world *world = loading->world;
+    gasi_remove_lost_effects(loading, actor);
     gasi_settle_bounds(world);
     gasi_work_of(world)->retuning = false;
     /* Only a save that has been altered fails this. */

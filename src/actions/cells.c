@@ -62,13 +62,21 @@ void gasi_move_cells(gasi_cells *cells, uint32_t start) {
     cells->start = start;
 }
 
+static bool is_sound(const gasi_cell *cell, const gasi_record *record) {
+    const void *kept = (const char *)record + cell->offset;
+    if (cell->type == GASI_PLACE_CELL) return gas_vec3_is_finite(*(const gas_vec3 *)kept);
+    return cell->type > GASI_CONDITION_CELL || isfinite(*(const double *)kept);
+}
+
 void gasi_mend_cells(const gasi_cells *cells, gasi_record *record) {
-    for (const gasi_cell *cell = cells->newest; cell; cell = cell->next) {
-        void *kept = (char *)record + cell->offset;
-        if (cell->type <= GASI_CONDITION_CELL && !isfinite(*(double *)kept)) *(double *)kept = 0;
-        if (cell->type == GASI_PLACE_CELL && !gas_vec3_is_finite(*(gas_vec3 *)kept))
-            *(gas_vec3 *)kept = (gas_vec3){0, 0, 0};
-    }
+    for (const gasi_cell *cell = cells->newest; cell; cell = cell->next)
+        if (!is_sound(cell, record)) memset((char *)record + cell->offset, 0, bytes_of(cell->type));
+}
+
+bool gasi_are_cells_sound(const gasi_cells *cells, const gasi_record *record) {
+    for (const gasi_cell *cell = cells->newest; cell; cell = cell->next)
+        if (!is_sound(cell, record)) return false;
+    return true;
 }
 
 void gasi_set_cell(const gasi_frame *frame, const gasi_cell *cell, gasi_value value) {
@@ -77,8 +85,9 @@ void gasi_set_cell(const gasi_frame *frame, const gasi_cell *cell, gasi_value va
             value.actor ? value.actor->handle : (gas_actor){0};
     else
         *(double *)gasi_cell_in(frame, cell) = value.number + 0.0;
-    if (cell->in_record) gasi_touch_record(frame->scope.world, frame->self, frame->record);
-    if (!cell->variable || !gasi_is_live(frame->record)) return;
+    if (!cell->in_record) return;
+    gasi_touch_record(frame->scope.world, frame->self, frame->record);
+    if (!gasi_is_live(frame->record)) return;
     const gasi_holder *holder = gasi_holder_of(frame);
     if (holder->variable_changed) holder->variable_changed(frame);
     gasi_test_trigger_conditions(frame->scope.world, frame->list, frame->record);

@@ -40,6 +40,7 @@ gasi_layout gasi_lay_out_cells(gasi_linker *linker, const gasi_cells *cells, gas
 void gasi_move_cells(gasi_cells *cells, uint32_t start);
 /* After a load: a number that the save lacked is 0. */
 void gasi_mend_cells(const gasi_cells *cells, gasi_record *record);
+bool gasi_are_cells_sound(const gasi_cells *cells, const gasi_record *record);
 
 static inline void *gasi_cell_in(const gasi_frame *frame, const gasi_cell *cell) {
     return (cell->in_record ? (char *)frame->record : frame->locals) + cell->offset;

@@ -1,6 +1,8 @@
 /* Linking triggers, `until` and `finally`. */
 #include "actions/triggers.h"
 
+#include "core/random.h"
+
 #define ON_NOTICE(kind) .notice = GAS_NOTICE_##kind
 static const gasi_trigger_kind BASIC_KINDS[] = {
     {"condition", "Its `if` has come true, or is true at the start.", .cause = GASI_BY_CONDITION},
@@ -125,14 +127,37 @@ static void link_condition(gasi_step_linker in, gasi_trigger *trigger) {
     trigger->watches = needs.watches;
 }
 
-/* A save knows it by its trigger's kind, and by which of that kind it is. */
+static uint64_t digest_texts(uint64_t digest, const char *const *texts, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        digest = gasi_hash_text(digest + i, texts[i] ? texts[i] : "");
+    return digest;
+}
+
+static uint64_t digest_steps(uint64_t digest, gasi_step_descs steps) {
+    for (size_t i = 0; i < steps.count; i++) {
+        const gas_step_desc *step = &steps.items[i];
+        digest = digest_texts(digest + step->kind, &step->name, 1);
+        for (size_t k = 0; k < step->options.count; k++)
+            digest = digest_texts(digest, &step->options.items[k].value, 1);
+        digest = digest_steps(digest, GASI_STEP_DESCS(step->steps));
+        digest = digest_steps(digest, GASI_STEP_DESCS(step->then));
+        digest = digest_steps(digest, GASI_STEP_DESCS(step->otherwise));
+    }
+    return digest;
+}
+
+/* A save knows it by its trigger's kind, and by either what that waits for or what it does. So a
+ * patch may edit one of those, and add, remove or reorder the other triggers. */
 static const gasi_cell *add_cell(gasi_linker *linker, gasi_script *script,
                                  const gasi_trigger *trigger, const char *what,
                                  gasi_cell_type type) {
-    unsigned ordinal = 0;
-    for (const gasi_trigger *each = script->triggers; each <= trigger; each++)
-        ordinal += each->kind == trigger->kind;
-    const char *name = gasi_link_text(linker, "%s of %s %u", what, trigger->kind->name, ordinal);
+    const gas_trigger *desc = trigger->desc;
+    const char *const awaited[] = {desc->tags, desc->attribute, desc->effect, desc->ability,
+                                   desc->condition};
+    const uint64_t when = digest_texts(trigger->on, awaited, GASI_COUNT(awaited));
+    const uint64_t deeds = digest_steps(trigger->ends_holder, GASI_STEP_DESCS(desc->steps));
+    const char *name = gasi_link_text(linker, "%s of %s on %u#%08x#%08x", what, trigger->kind->name,
+                                      (unsigned)trigger->on, (unsigned)when, (unsigned)deeds);
     gasi_cell *cell = gasi_add_cell(linker, &script->cells, name, type);
     if (cell) cell->hidden = true;
     return cell;

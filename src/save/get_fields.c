@@ -23,6 +23,40 @@ static const gasi_field *claim(const gasi_layout *layout, gasi_slice name, bool 
     return NULL;
 }
 
+/* ---- A name with marks, as "count#1f#9c", also finds one that has its stem and either mark ----
+ */
+
+enum { STEM, FIRST_MARK, SECOND_MARK };
+
+/* Empty if it has no such part. */
+static gasi_slice part_of(gasi_slice name, unsigned part) {
+    for (;; part--) {
+        const char *end = name.length ? memchr(name.text, '#', name.length) : NULL;
+        if (!end) return part ? gasi_slice_of("") : name;
+        const size_t length = (size_t)(end - name.text);
+        if (!part) return (gasi_slice){name.text, length};
+        name = (gasi_slice){end + 1, name.length - length - 1};
+    }
+}
+
+static void claim_by_mark(gasi_saved_shape *shape, const gasi_layout *layout, bool *claimed,
+                          unsigned mark) {
+    for (gasi_saved_field *saved = shape->fields; saved < shape->fields + shape->count; saved++) {
+        const gasi_slice old = saved->name->text;
+        if (saved->field || !part_of(old, mark).length) continue;
+        for (size_t i = 0; i < layout->count && !saved->field; i++) {
+            const gasi_slice name = gasi_slice_of(layout->fields[i].name);
+            if (claimed[i] || !gasi_slices_equal(part_of(old, STEM), part_of(name, STEM)) ||
+                !gasi_slices_equal(part_of(old, mark), part_of(name, mark)))
+                continue;
+            claimed[i] = true;
+            saved->field = &layout->fields[i];
+        }
+    }
+}
+
+/* ---- Shapes ---- */
+
 static gasi_slice last_name(gasi_slice name) {
     size_t start = name.length;
     while (start && name.text[start - 1] != '.')
@@ -64,6 +98,8 @@ void gasi_bind_shape(gasi_decoder *decoder, gasi_saved_shape *shape, const gasi_
         while (!saved->field && gasi_redirect_name(decoder->place.world->defs, &name))
             saved->field = claim(layout, gasi_old_name_slice(&name), claimed, &next);
     }
+    claim_by_mark(shape, layout, claimed, FIRST_MARK);
+    claim_by_mark(shape, layout, claimed, SECOND_MARK);
     find_successors(decoder, shape, layout, claimed);
     gasi_release(&decoder->memory, claimed, layout->count);
     shape->layout = layout;
