@@ -78,8 +78,9 @@ static void find_base(inquiry *out, const gas_number_query *query, found_number 
 
 /* False, with the error set, if there is no such number. Otherwise end with gasi_done_reading. */
 static bool inquire(inquiry *out, gas_world *world, const gas_number_query *query) {
-    if (!gasi_use_world(world) || !gasi_use_pointer(world, query, "the query") ||
-        !gasi_use_pointer(world, query->name, "the number's name") ||
+    if (!gasi_use_world(world) || !gasi_use_pointer(world, query, "the query")) return false;
+    GASI_ASSUME(query);
+    if (!gasi_use_pointer(world, query->name, "the number's name") ||
         !gasi_use_number(world, query->level, "the level") ||
         !gasi_use_def_or_none(world, GAS_KIND_ABILITY, query->ability.id) ||
         !gasi_use_def_or_none(world, GAS_KIND_ATTRIBUTE, query->attribute.id))

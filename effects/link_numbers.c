@@ -120,7 +120,8 @@ static gasi_term *bind_reader(gasi_binder *binder, const gasi_number_use *use,
 }
 
 /* An effect captures its source before it has a target, and keeps that when the source has gone.
- * Its base may still change, so what it captures is what the modifiers do to any base. */
+ * Play or a patch may still change its base, so what it captures is what the modifiers do to any
+ * base. */
 static gasi_term *bind_shaped(gasi_binder *binder, const gasi_number_use *use, gasi_term *base) {
     static const gasi_input *const PARTS[] = {&GASI_NUMBER_PRE_INPUT, &GASI_NUMBER_SCALE_INPUT,
                                               &GASI_NUMBER_POST_INPUT};
@@ -144,7 +145,7 @@ gasi_term *gasi_bind_modifiable(gasi_binder *binder, gasi_term *base, gasi_numbe
     kept->holder = linker->def;
     kept->next = linker->number_uses;
     linker->number_uses = kept;
-    if (binder->setting->capturing && !base->constant) return bind_shaped(binder, kept, base);
+    if (binder->setting->capturing && !use.is_rate) return bind_shaped(binder, kept, base);
     return bind_reader(binder, kept, &GASI_NUMBER_INPUT, base);
 }
 
@@ -169,7 +170,7 @@ void gasi_link_pace(gasi_linker *linker, const gasi_setting *setting, gasi_effec
                     const gasi_term *length, const char *rate) {
     if (!length && !find_number(linker, rate)) return;
     const gasi_number_use use = {rate, .has_least = true, .least = GASI_SLOWEST_RATE,
-                                 .is_live = true};
+                                 .is_live = true, .is_rate = true};
     gasi_term *dividend = length ? (gasi_term *)length : gasi_make_number(linker, 1);
     gasi_term *divisor =
         (gasi_term *)gasi_link_modifiable(linker, setting, gasi_make_number(linker, 1), use);

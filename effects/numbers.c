@@ -24,7 +24,8 @@ bool gasi_is_meant_for(const gasi_modifier *modifier, const gasi_reader *reader)
     const gasi_number_reading *reading = reader->holder;
     if (modifier->paid_in && modifier->paid_in != reading->use->paid_in) return false;
     /* A run has either taken it, or began without it. */
-    if (modifier->is_for_next_run && reading->app && reading->app->run) return false;
+    const bool is_for_run = reading->app && reading->app->run && !reading->use->is_live;
+    if (modifier->is_for_next_run && is_for_run) return false;
     const uint64_t ability = reading->app ? reading->app->spec.ability.id : 0;
     for (size_t i = 0; i < modifier->of.count; i++)
         if (modifier->of.items[i] == reading->use->holder ||

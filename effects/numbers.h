@@ -30,6 +30,7 @@ typedef struct gasi_number_use {
     double least;
     bool snapshot;
     bool is_live; /* It is read with no run, so none can take its modifiers. */
+    bool is_rate; /* Its base is always 1. */
     /* The link fills these in. */
     const gasi_attribute_def *number;
     const gasi_def *holder;

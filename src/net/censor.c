@@ -1,7 +1,7 @@
 #include "net/censor.h"
 
 #include "abilities/tasks/tasks.h"
-#include "effects/attributes.h"
+#include "effects/numbers.h"
 #include "motion/patrols/state.h"
 #include "net/lineage.h"
 #include "sequence/timelines/timeline.h"
@@ -278,6 +278,25 @@ static const void *censor_run_extras(const gasi_censor *censor, const gasi_run_e
     return gasi_arena_copy(censor->arena, &shown, sizeof shown);
 }
 
+static bool is_taken_number(const gasi_censor *censor, const void *part) {
+    const gasi_heap *heap = &censor->world->heap;
+    const gasi_run_extras *extras = gasi_at(heap, ((const gasi_run *)censor->record)->extras);
+    const gasi_taken_number *rows = gasi_vec_items(heap, &extras->taken);
+    for (size_t i = 0; i < extras->taken.count; i++)
+        if (part == &rows[i]) return true;
+    return false;
+}
+
+/* One that is a secret is sent as if nothing modified it. */
+static const void *censor_taken_number(const gasi_censor *censor, const gasi_taken_number *taken) {
+    const gasi_number_use *use = gasi_ability_of(censor->world, censor->record)->number_uses;
+    while (use->number->def.id != taken->number)
+        use = use->next;
+    if (may_know_own(censor, use->number->def.audience)) return taken;
+    const gasi_taken_number shown = {taken->number, taken->paid_in, .scale = 1};
+    return gasi_arena_copy(censor->arena, &shown, sizeof shown);
+}
+
 /* ---- Signals that are waiting ---- */
 
 static bool has_secret_signal(const gasi_censor *censor, unsigned list, const gasi_record *record) {
@@ -322,6 +341,8 @@ const gasi_record *gasi_censor_record(gasi_censor *censor, unsigned list, const 
 const void *gasi_censor_part(const gasi_censor *censor, const void *holder, const void *part) {
     if (censor->list == GASI_RUNS && holder == &((const gasi_run *)censor->record)->extras)
         return censor_run_extras(censor, part);
+    if (censor->list == GASI_RUNS && is_taken_number(censor, part))
+        return censor_taken_number(censor, part);
     if (censor->list != GASI_EFFECTS && censor->list != GASI_EFFECT_SPECS) return part;
     const gasi_extras *extras =
         gasi_at(&censor->world->heap, ((const gasi_instance *)censor->record)->extras);

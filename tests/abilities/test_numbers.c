@@ -129,6 +129,26 @@ TEST(an_effects_duration_is_a_number_that_is_read_once) {
     assert_true(gas_time_left(world, orc, EFFECT("Jinx")) == 5 * GAS_SECOND);
 }
 
+#define HEX(seconds)                                                                               \
+    "effects:\n"                                                                                   \
+    "  Hex: {duration: " seconds "}\n"                                                             \
+    "  Malice: {duration: 1, modifiers: {number: duration, of: Hex, multiply: 1.5}}\n"
+
+TEST(a_patch_changes_the_base_of_a_number_and_keeps_what_had_modified_it) {
+    start(HEX("4"));
+    apply(hero, "Malice");
+    apply_from(hero, orc, "Hex");
+    advance(2);
+    gas_blob save;
+    assert_ok(gas_save_world(world, &save));
+    clean_up_now();
+    start(HEX("10"));
+    const gas_status status = gas_load_world(world, save.data, save.size, NULL);
+    gas_blob_free(&save);
+    assert_ok(status);
+    assert_true(gas_time_left(world, orc, EFFECT("Hex")) == 13 * GAS_SECOND);
+}
+
 #define COSTS                                                                                      \
     STATS "abilities:\n"                                                                           \
           "  Bolt: {cost: {Mana: 60}}\n"                                                           \

@@ -161,6 +161,16 @@ TEST(a_run_that_began_earlier_neither_gains_from_such_an_effect_nor_spends_it) {
     assert_true(value(hero, "Mana") == 90 && stacks(hero, "Surge") == 1);
 }
 
+TEST(such_an_effect_modifies_a_rate_while_it_lasts_and_is_not_spent_by_that) {
+    start("effects: {Rush: {duration: 9, spends_stacks: 1, modifiers: "
+          "{number: cooldown_rate, add: 1}}}\n"
+          "abilities: {Blink: {cooldown: 4}}");
+    apply(hero, "Rush");
+    activate(hero, "Blink", OWNER);
+    assert_true(gas_cooldown_of(world, hero, ABILITY("Blink")).left == 2 * GAS_SECOND);
+    assert_int_equal(stacks(hero, "Rush"), 1);
+}
+
 TEST(steps_restore_charges_and_refund_a_cost) {
     start(STATS "abilities:\n"
                 "  Hop:\n"
@@ -187,4 +197,26 @@ TEST(what_could_never_have_been_spent_is_refused_at_the_freeze) {
     assert_problem(STATS "effects: {E: {duration: spent(source.Mana)}}",
                    "only an ability's steps and numbers");
     assert_problem("abilities: {A: {steps: {add_charges: A}}}", "has no charges");
+}
+
+TEST(a_replay_repeats_the_calls_that_change_charges_and_runs) {
+    start(BOLT);
+    assert_ok(gas_start_recording(world, NULL));
+    assert_ok(gas_add_charges(world, hero, ABILITY("Bolt"), -1));
+    assert_ok(gas_echo(world, start_run("Bolt"), 1));
+    advance(7);
+    assert_ok(gas_waive_cost(world, start_run("Bolt")));
+    advance(2);
+    gas_blob tape;
+    assert_ok(gas_save_recording(world, &tape));
+    gas_world *other = another_world(NULL);
+    gas_replay *replay = gas_replay_open(other, tape.data, tape.size, NULL);
+    gas_blob_free(&tape);
+    while (replay && !gas_replay_has_ended(replay))
+        assert_ok(gas_replay_step(replay));
+    gas_replay_close(replay);
+    assert_true(gas_world_hash(other) == gas_world_hash(world));
+    assert_true(gas_value(other, orc, ATTRIBUTE("Health")) == 940 &&
+                gas_value(other, hero, ATTRIBUTE("Mana")) == 70);
+    assert_int_equal(gas_charges_of(other, hero, ABILITY("Bolt")).left, 0);
 }

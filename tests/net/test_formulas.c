@@ -419,3 +419,19 @@ TEST(a_servers_recording_tells_again_of_each_function_that_changed) {
     gas_replay_close(replay);
     gas_blob_free(&bytes);
 }
+
+TEST(a_formula_still_sees_a_local_runs_tags_after_a_correction) {
+    start("tags: Aiming\n"
+          "attribute_sets: {Stats: {Mana: 100, Speed: 5}}\n"
+          "effects: {Stride: {duration: infinite, active_if: 'count(Aiming) < 2',\n"
+          "                   modifiers: {attribute: Speed, add: 1, if_target: '!Aiming'}}}\n"
+          "abilities: {Aim: {execution: local_only, owns_tags: Aiming, steps: {wait: 9}}}\n");
+    grant(hero, "Aim");
+    apply(hero, "Stride");
+    serve(NULL);
+    player *me = join(FAIR, hero);
+    assert_int_equal(ask(me, "Aim", OWNER), 0);
+    gas_set_base(world, hero, ATTRIBUTE("Mana"), 50);
+    play_for(1);
+    assert_true(seen(me, hero, "Mana") == 50 && seen(me, hero, "Speed") == 5);
+}

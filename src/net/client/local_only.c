@@ -196,7 +196,8 @@ static void catch_up(gas_world *world, gasi_actor *actor) {
         spec->told = false;
         gasi_index_spec(world, actor, spec);
     }
-    actor->unsettled = actor->serial > GASI_LOCAL_SERIALS;
+    /* The tags of its local records were put back with no word to what follows them. */
+    actor->unsettled = actor->tags_moved = actor->serial > GASI_LOCAL_SERIALS;
     gasi_settle(world, actor);
 }
 
