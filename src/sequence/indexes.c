@@ -56,6 +56,7 @@ static void index_graphs(gas_world *world, gasi_actor *actor) {
     GASI_EACH(gasi_graph, instance, world, actor, GASI_GRAPHS) {
         const gasi_node_list waiters = gasi_graph_def_of(world, &instance->record)->waiters;
         instance->delayed = instance->waiting = 0;
+        instance->rounds = NULL;
         gasi_index_names(world, instance, true);
         for (size_t i = 0; i < waiters.count; i++)
             memset((char *)instance + waiters.items[i]->waits, 0, sizeof(gasi_ref));
@@ -153,7 +154,7 @@ static const char *check_watches(const gas_world *world, const gasi_actor *actor
 const char *gasi_validate_sequences(gas_world *world, gasi_actor *actor) {
     size_t waiting = 0;
     GASI_EACH(gasi_graph, instance, world, actor, GASI_GRAPHS) {
-        if (instance->queued) return "a graph was left in mid-change";
+        if (instance->queued || instance->rounds) return "a graph was left in mid-change";
         if (instance->task && !gasi_find(world, actor, GASI_TASKS, instance->task))
             return "a graph has outlived its task";
         waiting += instance->waiting;

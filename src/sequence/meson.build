@@ -27,6 +27,7 @@ runtime_sources += files(
   'nodes/flow.c',
   'nodes/host.c',
   'patches.c',
+  'rounds.c',
   'shared_cameras.c',
   'signals.c',
   'state.c',

@@ -68,13 +68,16 @@ GASI_NOINLINE static bool start_again(const gasi_node_call *call) {
 }
 
 void gasi_leave_graph(gas_world *world, gasi_graph *instance) {
-    if (!--instance->queued && instance->task && !instance->waiting)
+    instance->queued--;
+    if (GASI_UNLIKELY(instance->rounds)) gasi_go_round(world, instance);
+    if (!instance->queued && instance->task && !instance->waiting)
         gasi_end_graph(world, instance, &(gas_task_result){.status = GAS_TASK_COMPLETED});
 }
 
 void gasi_drop_signal(gas_world *world, const gasi_reaction *reaction) {
     gasi_graph *instance = reaction->subject;
     instance->queued--;
+    instance->rounds = NULL;
     if (instance->task)
         gasi_end_graph(world, instance, &(gas_task_result){.status = GAS_TASK_FAILED});
 }

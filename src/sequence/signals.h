@@ -52,6 +52,12 @@ void gasi_send(const gasi_node_call *call, size_t output);
 void gasi_queue_signal(gas_world *world, gasi_graph *instance, const gasi_wire *wire,
                        const gas_signal *signal, bool last);
 
+/* Fires the node's first output for each actor in turn, with it as the instigator and its place as
+ * the value, and then the second output. */
+void gasi_fire_for_each(gas_node *node, const gas_actor *actors, size_t count);
+/* Sends the next of those signals, if the instance has nothing queued. */
+void gasi_go_round(gas_world *world, gasi_graph *instance);
+
 /* The last thing that each of an instance's reactions does; and their `drop`. */
 void gasi_leave_graph(gas_world *world, gasi_graph *instance);
 void gasi_drop_signal(gas_world *world, const gasi_reaction *reaction);

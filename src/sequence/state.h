@@ -8,15 +8,18 @@
 
 extern const gasi_module GASI_SEQUENCE_MODULE;
 
+typedef struct gasi_round gasi_round;
+
 /* An instance. Its variables and its nodes' state follow. */
 typedef struct gasi_graph {
     _Alignas(GASI_UNIT) gasi_record record;
     uint64_t task; /* The serial of the task that it is, or 0. */
     /* Indexes. */
-    gasi_ref delayed; /* The oldest of its delayed signals. */
-    uint32_t waiting; /* Its waits, and its timelines that are not stopped. */
-    uint32_t queued;  /* Its reactions; 0 between calls. */
-    bool parting;     /* It has ended with its owner, so all its signals are last ones. */
+    gasi_ref delayed;   /* The oldest of its delayed signals. */
+    uint32_t waiting;   /* Its waits, and its timelines that are not stopped. */
+    uint32_t queued;    /* Its reactions; 0 between calls. */
+    bool parting;       /* It has ended with its owner, so all its signals are last ones. */
+    gasi_round *rounds; /* NULL between calls. */
 } gasi_graph;
 
 typedef enum gasi_wait_type {

@@ -184,7 +184,19 @@ static const gasi_operand *use_option(gas_node *node, size_t option) {
 
 gas_variant gas_node_read(gas_node *node, size_t option) {
     const gasi_operand *operand = use_option(node, option);
-    return operand ? gasi_read_operand((gasi_node_call *)node, operand) : (gas_variant){.text = ""};
+    if (!operand) return (gas_variant){.text = ""};
+    /* Fast paths for a literal, and for a number that is one variable or the signal's value. */
+    gasi_node_call *call = (gasi_node_call *)node;
+    if (operand->source == GASI_LITERAL) return operand->literal;
+    if (!operand->formula) return gasi_read_operand(call, operand);
+    gas_variant value = operand->literal;
+    if (operand->source == GASI_VARIABLE)
+        value.number = gasi_number_in(call->instance, operand->variable);
+    else if (operand->source == GASI_SIGNAL_VALUE && value.type == GAS_TYPE_FLOAT)
+        value.number = node->signal.value;
+    else
+        value.number = gasi_work_out(call, operand);
+    return value;
 }
 
 gas_status gas_node_write(gas_node *node, size_t option, const gas_variant *value) {

@@ -184,6 +184,41 @@ TEST(for_each_sends_each_actor_as_the_instigator) {
     assert_notes("a@2 a@1=1 done");
 }
 
+#define KEEP_AND_SAY                                                                               \
+    "k: {kind: set, variable: $who, to: $instigator, then: r}, "                                   \
+    "r: {kind: read_list, list: $who, then: a}, " SAY(a) SAY(done)
+
+TEST(each_actor_of_a_for_each_has_the_variables_to_itself) {
+    play(G_WITH("who: actor", IN(i, "f") IN(t, "[f, f]") KEEP_AND_SAY
+                "f: {kind: for_each, list: [2, 1], then: {each: k, done: done}}"));
+    enter("i");
+    assert_notes("a@2=1 a@1=1 done");
+    enter("t");
+    assert_notes("a@2=1 a@1=1 done a@2=1 a@1=1 done");
+}
+
+TEST(an_inner_for_each_finishes_before_the_outer_goes_on) {
+    play(G(IN(i, "f") SAY(a) SAY(b) SAY(inner)
+               SAY(done) "f: {kind: for_each, list: [1, 2], then: {each: [a, g], done: done}}, "
+                         "g: {kind: for_each, list: [2, 1], then: {each: b, done: inner}}"));
+    enter("i");
+    assert_notes("a@1 b@2 b@1=1 inner@1 a@2=1 b@2 b@1=1 inner@2=1 done");
+}
+
+TEST(a_long_list_is_no_deep_chain_and_a_loop_through_for_each_is_cut) {
+    play(G_WITH(
+        "n: int",
+        IN(i, "s") IN(
+            l,
+            "f") "f: {kind: for_each, list: [1, 2], then: f}, "
+                 "s: {kind: spawn, count: 3000, then: c}, c: {kind: set, variable: $n, to: $n + 1}"));
+    enter("i");
+    assert_true(gas_variable(world, level, "n").number == 3000);
+    assert_int_equal(gas_enter_graph(world, level, "l", (gas_signal){.value = 0}),
+                     GAS_ERROR_RUNAWAY);
+    assert_ok(gas_world_validate(world));
+}
+
 TEST(a_toggle_switches_a_variable_and_an_event) {
     play(G_WITH("lit: bool",
                 IN(t, "x") IN(n, "x.on") SAY(on) SAY(off) SAY(

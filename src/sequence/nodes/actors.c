@@ -63,7 +63,6 @@ static void equip(gas_node *node, gas_actor actor) {
 static void spawn(gas_node *node) {
     enum { SPAWNED, DONE, FAILED };
     gas_world *world = node->world;
-    const gas_signal signal = node->signal;
     const double wanted = gasi_number_at(node, COUNT);
     const double radius = gasi_number_at(node, RADIUS);
     const uint64_t key =
@@ -91,12 +90,10 @@ static void spawn(gas_node *node) {
     }
     if (!actors) return;
     if (count) gas_node_write(node, LIST, &(gas_variant){.actors = actors, .count = kept + count});
-    for (size_t i = 0; i < count; i++) {
-        node->signal.instigator = actors[kept + i];
-        gasi_fire_with(node, SPAWNED, (double)i);
-    }
-    node->signal = signal;
-    gas_node_fire(node, possible ? DONE : FAILED);
+    if (possible)
+        gasi_fire_for_each(node, actors + kept, count);
+    else
+        gas_node_fire(node, FAILED);
 }
 
 static void link_spawn(gasi_graph_scope *scope, const gasi_site *site, gasi_graph_node *node) {

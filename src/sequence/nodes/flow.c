@@ -138,13 +138,7 @@ static void sequence(gas_node *node) {
 
 static void for_each(gas_node *node) {
     const gas_variant list = gas_node_read(node, 0);
-    const gas_signal signal = node->signal;
-    for (size_t i = 0; i < list.count; i++) {
-        node->signal.instigator = list.actors[i];
-        gasi_fire_with(node, 0, (double)i);
-    }
-    node->signal = signal;
-    gas_node_fire(node, 1);
+    gasi_fire_for_each(node, list.actors, list.count);
 }
 
 static void toggle(gas_node *node) {
@@ -249,7 +243,7 @@ NODE_TABLE(
          {"gas.for_each", NULL, "each, done",
           OPTIONS(OPTION(ACTORS, "list", ABOUT("The actors to go through."))), .run = for_each,
           ABOUT(
-              "Fires `each` for every actor, with it as the instigator and its place as the value, and then `done`.")}},
+              "Fires `each` for every actor, with it as the instigator and its place as the value, and then `done`. What one sets off in the graph runs, as far as it can with no waiting, before the next.")}},
     {.desc = {"gas.toggle", "toggle, on, off", "on, off",
               OPTIONS(OPTION(BOOL, "starts_on", OR("false"),
                              ABOUT("How it starts, if it has no `variable` or `event`.")),
