@@ -1,5 +1,8 @@
 /* Listing and reading specs, runs and granted sets. */
 #include "abilities/specs.h"
+#include "actions/traces.h"
+
+#include <gaskit/explain.h>
 
 static const gasi_actor *use_list(gas_world *world, gas_actor actor, unsigned list, uint64_t def) {
     const gasi_actor *owner = gasi_use_actor(world, actor);
@@ -122,4 +125,17 @@ gas_status gas_read_run(gas_world *world, gas_run run, gas_run_info *info) {
                            : gasi_state_of(def->layouts, &gasi_spec_of_run(world, found)->record)};
     *info = ours;
     return GAS_OK;
+}
+
+size_t gas_explain_run(gas_world *world, gas_run run, char *buffer, size_t size) {
+    gasi_writer writer = gasi_writer_on(buffer, size);
+    const gasi_run *found = gasi_use_record(world, GASI_RUNS, run.actor, run.serial, "run");
+    if (!found) return 0;
+    const gasi_ability_def *def = gasi_ability_of(world, &found->record);
+    gasi_write(&writer, "%s", def->def.name);
+    gasi_write_variables(&writer, world, GASI_RUNS, &found->record);
+    if (!found->step || found->step > def->body.count) return writer.length;
+    gasi_write(&writer, ", at ");
+    gasi_write_step(&writer, &def->body.items[found->step - 1], NULL);
+    return writer.length;
 }

@@ -1,4 +1,5 @@
 /* Retraces the formula for one attribute or number, step by step. */
+#include "actions/traces.h"
 #include "effects/numbers.h"
 
 #include <gaskit/explain.h>
@@ -165,6 +166,9 @@ static void narrate_modifier(gasi_narrator *n, const gas_reason *reason) {
     if (reason->stacks > 1) gasi_write(writer, " x%u", (unsigned)reason->stacks);
     gasi_write(writer, ", by ");
     gasi_write_actor(writer, n->world, reason->source);
+    const gasi_record *record = gasi_record_of(n->world, GASI_EFFECTS, reason->active_effect.actor,
+                                               reason->active_effect.serial);
+    if (record) gasi_write_variables(writer, n->world, GASI_EFFECTS, record);
     if (*reason->group) gasi_write(writer, ", group %s", reason->group);
     if (reason->priority) gasi_write(writer, ", priority %d", (int)reason->priority);
     if (reason->verdict != GAS_COUNTS)
@@ -201,4 +205,17 @@ size_t gas_explain_text(gas_world *world, gas_actor actor, gas_attribute attribu
                        gas_attribute_name(gas_world_defs(world), attribute)};
     gas_explain(world, actor, attribute, tags, gasi_narrate_reason, &n);
     return n.writer.length;
+}
+
+size_t gas_explain_effect(gas_world *world, gas_active_effect effect, char *buffer, size_t size) {
+    gasi_writer writer = gasi_writer_on(buffer, size);
+    gas_effect_info info;
+    if (gas_read_effect(world, effect, &info) != GAS_OK) return 0;
+    gasi_write(&writer, "%s x%u%s", gas_name(world->defs, info.effect.id), (unsigned)info.stacks,
+               info.inhibited ? ", inhibited" : "");
+    if (info.time_left != GAS_FOREVER)
+        gasi_write(&writer, ", with %s left", GASI_NUMBER(gas_to_seconds(info.time_left)));
+    gasi_write_variables(&writer, world, GASI_EFFECTS,
+                         gasi_record_of(world, GASI_EFFECTS, effect.actor, effect.serial));
+    return writer.length;
 }

@@ -5,12 +5,7 @@ enum { LONGEST_WORKING = 1024 };
 /* Says so if it has been cut short. NULL if it is empty. */
 static const char *keep(gasi_arena *arena, gasi_writer *writer) {
     if (!writer->length) return NULL;
-    if (writer->length >= writer->size) {
-        writer->length = writer->size - sizeof " ...";
-        while (writer->length && (writer->buffer[writer->length] & 0xC0) == 0x80)
-            writer->length--;
-        gasi_write(writer, " ...");
-    }
+    gasi_mark_if_cut(writer);
     return gasi_arena_text(arena, writer->buffer, writer->length);
 }
 

@@ -58,6 +58,12 @@ GAS_API gas_status gas_explain(gas_world *world, gas_actor actor, gas_attribute 
 GAS_API size_t gas_explain_text(gas_world *world, gas_actor actor, gas_attribute attribute,
                                 const gas_tag_container *tags, char *buffer, size_t size);
 
+/* One line each, with the variables: "Barrier x1, with 2 left, left = 40". A run's has the locals
+ * that it keeps too, and the step that it is in: "Drain, ticks = 3, at wait: 0.5". */
+GAS_API size_t gas_explain_effect(gas_world *world, gas_active_effect effect, char *buffer,
+                                  size_t size);
+GAS_API size_t gas_explain_run(gas_world *world, gas_run run, char *buffer, size_t size);
+
 #ifdef __cplusplus
 }
 #endif

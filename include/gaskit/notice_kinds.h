@@ -180,7 +180,18 @@ extern "C" {
       [GAS_MONTAGE_CANCELLED] = "{actor}'s [{name}|montage] is cancelled"))                        \
   /* Each is a copy of a predicted notice, with its key, but with no event or context. */          \
   ROW(X, CONFIRMED, "confirmed", ABOUT, .sent = NEVER, .text = "confirmed: {about}")               \
-  ROW(X, CANCELLED, "cancelled", ABOUT, .sent = NEVER, .text = "cancelled: {about}")
+  ROW(X, CANCELLED, "cancelled", ABOUT, .sent = NEVER, .text = "cancelled: {about}")              \
+  /* See gas_world_desc.trace_steps. `reason` is a gas_trace, and `text` the step or trigger. */   \
+  ROW(X, STEP, "step", EFFECT | ABILITY | LEVEL | REASON | TEXT, .sent = NEVER,                    \
+      .reason_words = WORDS("done", "failed", "waiting", "fired", "if", "max", "gap", "chance"),   \
+      .traits = MINOR | CHANGES_NOTHING,                                                           \
+      .text = "[{actor}'s {effect}|{actor}'s {ability}|{actor}] passes over {text}",               \
+      .texts = WORDS(                                                                              \
+      [GAS_TRACE_DONE] = "[{actor}'s {effect}|{actor}'s {ability}|{actor}|the host] does {text}",  \
+      [GAS_TRACE_FAILED] =                                                                         \
+          "[{actor}'s {effect}|{actor}'s {ability}|{actor}|the host] fails at {text}",             \
+      [GAS_TRACE_WAITING] = "{actor}'s {ability} waits at {text}",                                 \
+      [GAS_TRACE_FIRED] = "{actor}'s [{effect}|{ability}] fires {text}"))
 /* clang-format on */
 
 /* Calls X(KIND, "name") for each kind. */
@@ -192,6 +203,18 @@ typedef enum gas_notice_kind {
     GAS_NOTICE_LIST(GAS_NOTICE_ENUMERATOR) GAS_NOTICE_KIND_COUNT
 } gas_notice_kind;
 #undef GAS_NOTICE_ENUMERATOR
+
+/* What a STEP notice tells of. */
+typedef enum gas_trace {
+    GAS_TRACE_DONE, /* These three are of a step... */
+    GAS_TRACE_FAILED,
+    GAS_TRACE_WAITING,
+    GAS_TRACE_FIRED, /* ...and the rest of a trigger: it has fired, or what has held it back. */
+    GAS_TRACE_IF_FAILS,
+    GAS_TRACE_AT_MAX,
+    GAS_TRACE_IN_GAP,
+    GAS_TRACE_UNLUCKY
+} gas_trace;
 
 /* As "tag_added". */
 GAS_API const char *gas_notice_kind_name(gas_notice_kind kind);

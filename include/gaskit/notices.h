@@ -51,7 +51,8 @@ typedef struct gas_notice {
         gas_vec3 position;
         /* A log's words. If `reason` is 1 they were put together in play, and last as long as the
          * notice. Otherwise they are the definitions' own, and last as long as those.
-         * Or see gas_world_desc.explain_formulas: that lasts as long as the notice, or is NULL. */
+         * Or see gas_world_desc.explain_formulas: that lasts as long as the notice, or is NULL.
+         * That of a STEP lasts as long as the notice. */
         const char *text;
     };
     double old_value;

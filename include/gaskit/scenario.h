@@ -42,6 +42,7 @@ typedef struct gas_play_desc {
     gas_report *report; /* Gets every instant, and a note of each problem. The play goes on if it
                            fills up. */
     bool explain_formulas; /* As in gas_world_desc. A `report` turns it on too. */
+    bool trace_steps;      /* As in gas_world_desc, for `on_notice` and the `report`. */
 } gas_play_desc;
 
 typedef struct gas_play_result {

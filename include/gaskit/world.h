@@ -37,6 +37,10 @@ typedef struct gas_world_desc {
     /* An EXECUTED or an EFFECT_REFUSED notice that a formula has decided gets, as its `text`, that
      * formula with its inputs filled in. It is for logs and reports, and changes no play. */
     bool explain_formulas;
+    /* The host gets a STEP notice, whatever its mask, for each step that is taken and each trigger
+     * that is tested. Nothing in the world hears them and no client is sent them, so they change no
+     * play. */
+    bool trace_steps;
 } gas_world_desc;
 
 /* The definitions must be frozen, and outlive it. `desc` may be NULL. Returns NULL on failure. */

@@ -42,6 +42,7 @@ void gasi_give_formula(gasi_step_linker *in, uint32_t place, const gasi_site *si
     gasi_argument *argument = gasi_link_take(in->linker, 1, sizeof *argument);
     if (!argument) return;
     argument->given = true;
+    argument->text = text;
     argument->term = gasi_link_step_formula(in, site, text, type);
     const bool is_actor = argument->term && argument->term->type == GASI_ACTOR_TERM;
     argument->type = is_actor ? GAS_TYPE_ACTOR : GAS_TYPE_FLOAT;

@@ -1,5 +1,5 @@
-/* The game's calls on the variables of an active effect or a run. */
-#include "actions/triggers.h"
+/* The variables of an active effect or a run, as the game and explanations see them. */
+#include "actions/traces.h"
 #include "world/journal.h"
 
 typedef struct variable {
@@ -68,4 +68,36 @@ gas_status gas_set_effect_variable(gas_world *world, gas_active_effect effect, c
 
 gas_status gas_set_run_variable(gas_world *world, gas_run run, const char *name, double value) {
     return set_variable(world, GASI_RUNS, run.actor, run.serial, name, value);
+}
+
+/* ---- Explaining ---- */
+
+static void write_cell(gasi_writer *writer, gas_world *world, const gasi_cell *cell,
+                       const void *kept) {
+    gasi_write(writer, ", %s = ", cell->name);
+    if (cell->type == GASI_ACTOR_CELL) {
+        gasi_write_actor(writer, world, *(const gas_actor *)kept);
+    } else if (cell->type == GASI_PLACE_CELL) {
+        const gas_vec3 *place = kept;
+        gasi_write(writer, "[%s, %s, %s]", gasi_format_number(place->x, 7).text,
+                   gasi_format_number(place->y, 7).text, gasi_format_number(place->z, 7).text);
+    } else if (cell->type == GASI_CONDITION_CELL) {
+        gasi_write(writer, "%s", *(const double *)kept != 0 ? "true" : "false");
+    } else {
+        gasi_write(writer, "%s",
+                   isnan(*(const double *)kept) ? "unknown" : GASI_NUMBER(*(const double *)kept));
+    }
+}
+
+void gasi_write_variables(gasi_writer *writer, gas_world *world, unsigned list,
+                          const gasi_record *record) {
+    const gasi_cells *cells = world->defs->lists[list]->holder->script_of(world, record)->variables;
+    /* They are linked from the newest, and are written from the oldest. */
+    for (const gasi_cell *done = NULL; cells && done != cells->newest;) {
+        const gasi_cell *cell = cells->newest;
+        while (cell->next != done)
+            cell = cell->next;
+        if (!cell->hidden) write_cell(writer, world, cell, (const char *)record + cell->offset);
+        done = cell;
+    }
 }

@@ -166,3 +166,11 @@ gasi_number_text gasi_format_count(uint64_t count) {
         result.text[--length] = (char)('0' + count % 10);
     return result;
 }
+
+void gasi_mark_if_cut(gasi_writer *writer) {
+    if (writer->length < writer->size) return;
+    writer->length = writer->size - sizeof " ...";
+    while (writer->length && (writer->buffer[writer->length] & 0xC0) == 0x80)
+        writer->length--;
+    gasi_write(writer, " ...");
+}

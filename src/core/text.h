@@ -59,6 +59,8 @@ typedef struct gasi_writer {
 gasi_writer gasi_writer_on(char *buffer, size_t size);
 void gasi_write(gasi_writer *writer, const char *format, ...) GASI_PRINTF(2, 3);
 void gasi_write_list(gasi_writer *writer, const char *format, va_list arguments) GASI_PRINTF(2, 0);
+/* If not all has fitted, ends it with " ..." after a whole character. It has room for that. */
+void gasi_mark_if_cut(gasi_writer *writer);
 
 /* For text that is written all at once, and cut short to fit. These give its whole length. */
 size_t gasi_print(char *buffer, size_t size, const char *format, ...) GASI_PRINTF(3, 4);

@@ -166,15 +166,11 @@ static void list_tags(gasi_writer *writer, gas_world *world, gas_actor actor) {
 }
 
 static void list_effects(gasi_writer *writer, gas_world *world, gas_actor actor) {
-    gas_effect_info info;
+    explanation line;
     for (gas_active_effect next = {{0}, 0};
          (next = gas_next_effect(world, actor, NULL, next)).serial;) {
-        gas_read_effect(world, next, &info);
-        gasi_write(writer, "it has %s x%u%s", gas_name(gas_world_defs(world), info.effect.id),
-                   (unsigned)info.stacks, info.inhibited ? ", inhibited" : "");
-        if (info.time_left != GAS_FOREVER)
-            gasi_write(writer, ", with %s left", GASI_NUMBER(gas_to_seconds(info.time_left)));
-        gasi_write(writer, "\n");
+        gas_explain_effect(world, next, line.text, sizeof line.text);
+        gasi_write(writer, "it has %s\n", line.text);
     }
     if (!writer->length) gasi_write(writer, "it has no effects");
 }
@@ -186,6 +182,12 @@ static void list_specs(gasi_writer *writer, gas_world *world, gas_actor actor) {
         gas_read_spec(world, next, &info);
         gasi_write(writer, "it has %s, with %zu running\n",
                    gas_name(gas_world_defs(world), info.ability.id), info.runs);
+    }
+    explanation line;
+    for (gas_run next = {{0}, 0};
+         (next = gas_next_run(world, actor, (gas_ability){0}, next)).serial;) {
+        gas_explain_run(world, next, line.text, sizeof line.text);
+        gasi_write(writer, "it is running %s\n", line.text);
     }
     if (!writer->length) gasi_write(writer, "it has no abilities");
 }

@@ -156,7 +156,8 @@ gas_status gasi_play_once(gasi_play *play, const gasi_loader *loader) {
                          .user = play->desc.user,
                          .allocator = loader->desc.allocator,
                          .max_bytes = play->desc.max_bytes,
-                         .explain_formulas = play->desc.explain_formulas || play->desc.report};
+                         .explain_formulas = play->desc.explain_formulas || play->desc.report,
+                         .trace_steps = play->desc.trace_steps};
     reading->problems.reporter = (gas_reporter){relay_problem, play};
     play->world = gas_world_create(loader->defs, &play->world_desc, &play->error);
     if (!play->world) gasi_complain(reading, NULL, play->error.status, "%s", play->error.message);

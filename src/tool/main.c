@@ -12,7 +12,7 @@ static const struct {
     [OPTION_QUERY] = {"--query", "TEXT", "keep the tags that match, as 'State & !State.Dead'"},
     [OPTION_INTERPOLATION] = {"--interpolation", "NAME", "of a table: linear, step or cubic"},
     [OPTION_ALLOW_NATIVE] = {"--allow-native", NULL,
-                             "stand in for C functions, bodies and nodes, unchecked"},
+                             "stand in for C functions, bodies, nodes and actions, unchecked"},
     [OPTION_TOGETHER] = {"--together", NULL, "load the files as one game, not one by one"},
     [OPTION_JSON] = {"--json", NULL, "print a JSON object a line, and a summary last"},
     [OPTION_SEED] = {"--seed", "N", "seed the random numbers (0)"},
@@ -27,6 +27,7 @@ static const struct {
     [OPTION_SAVE] = {"--save", "F", "write the final state"},
     [OPTION_REPORT] = {"--report", "F.html", "write the fight as a page"},
     [OPTION_EXPLAIN] = {"--explain", NULL, "log each formula with its inputs filled in"},
+    [OPTION_TRACE] = {"--trace", NULL, "log each step and trigger with its values"},
     [OPTION_QUIET] = {"--quiet", NULL, "print no log"},
     [OPTION_RUNS] = {"--runs", "N", "how many seeds to play (1000)"},
     [OPTION_FIRST_SEED] = {"--seed", "N", "the first of them (0)"},
@@ -56,7 +57,7 @@ static const command COMMANDS[] = {
     {"run", "FILE", 1, 1,
      TAKES(JSON) | TAKES(SEED) | TAKES(STEP) | TAKES(HASH) | TAKES(SYNC_TEST) | TAKES(VIA_SAVE) |
          TAKES(LOAD) | TAKES(DROP_UNKNOWN) | TAKES(SAVE) | TAKES(REPORT) | TAKES(EXPLAIN) |
-         TAKES(QUIET) | TAKES(ALLOW_NATIVE),
+         TAKES(TRACE) | TAKES(QUIET) | TAKES(ALLOW_NATIVE),
      tool_run, "Plays a scenario and prints its combat log."},
     {"sim", "FILE", 1, 1,
      TAKES(RUNS) | TAKES(FIRST_SEED) | TAKES(PART) | TAKES(THREADS) | TAKES(CSV) |

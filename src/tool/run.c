@@ -62,7 +62,8 @@ static int read_options(const tool_arguments *arguments, gas_play_desc *desc) {
                             .load = options[OPTION_LOAD],
                             .drop_unknown = options[OPTION_DROP_UNKNOWN],
                             .save = options[OPTION_SAVE],
-                            .explain_formulas = options[OPTION_EXPLAIN]};
+                            .explain_formulas = options[OPTION_EXPLAIN],
+                            .trace_steps = options[OPTION_TRACE]};
     if (desc->load && seed)
         return tool_error("--seed cannot go with --load: a save has its own random numbers");
     if (desc->drop_unknown && !desc->load) return tool_error("--drop-unknown needs --load");

@@ -29,6 +29,7 @@ typedef enum tool_option {
     OPTION_SAVE,
     OPTION_REPORT,
     OPTION_EXPLAIN,
+    OPTION_TRACE,
     OPTION_QUIET,
     OPTION_RUNS,
     OPTION_FIRST_SEED,

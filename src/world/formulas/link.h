@@ -141,6 +141,13 @@ bool gasi_is_reserved_word(const gas_defs *defs, gasi_slice name);
 /* The first row that is spelled so. */
 const gasi_input *gasi_input_spelled(const gas_defs *defs, gasi_spelling spelling);
 
+/* ---- calls.c ---- */
+
+/* For a setting's `resolve`: binds the term if it is one of the names, as "hero, boss", each of
+ * which stands for the actor that has its key. */
+bool gasi_bind_named_actor(gasi_binder *binder, gasi_term *term, gasi_term_type wanted,
+                           const char *names);
+
 /* ---- named.c ---- */
 
 typedef enum gasi_soundness {
