@@ -124,6 +124,8 @@ void gasi_link_script(gasi_linker *linker, gasi_ability_def *ability, const gasi
 void gasi_link_payments(gasi_linker *linker, gasi_ability_def *ability);
 /* The effects "Name (cost)" and "Name (cooldown)", where the ability has them. */
 bool gasi_define_payments(gas_defs *defs, const gasi_ability_def *ability);
+/* The same for those that abilities have taken from their bases. */
+bool gasi_declare_inherited_payments(gas_defs *defs);
 /* NULL if it names none, or one that is not defined. */
 const gasi_body_def *gasi_body_named_by(const gas_defs *defs, const gas_ability_desc *desc);
 

@@ -62,6 +62,7 @@ static const gasi_keys COOLDOWN = {TABLE("a cooldown", COOLDOWN_ROWS),
 static const gas_trigger_desc ON_GRANT = {.kind = GAS_TRIGGER_GRANTED};
 static const gasi_key ABILITY_ROWS[] = {
     {ENTRY_NAME(1)},
+    GASI_EXTENDING_ROWS(ABILITY),
     {KEY(24, instancing), CHOICE("per_actor, per_execution, none"), PLAIN,
      .about =
          "`per_actor` is one run at a time, with state that is kept between runs. `per_execution` is many at once, each with fresh state, and `none` many with no state."},

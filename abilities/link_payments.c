@@ -17,11 +17,26 @@ static bool has_formula(const gas_magnitude *magnitude) {
                          has_formula(magnitude->scale) || has_formula(magnitude->post));
 }
 
+static bool define_payment(gas_defs *defs, const gasi_ability_def *ability, const char *what) {
+    const gasi_payment_name name = gasi_name_of_payment(ability, what);
+    const gasi_def *known =
+        gasi_name_map_find(&defs->kinds[GAS_KIND_EFFECT].by_name, gasi_slice_of(name.text));
+    return (known && known->generated) || gasi_define_generated_effect(defs, name.text);
+}
+
 bool gasi_define_payments(gas_defs *defs, const gasi_ability_def *ability) {
-    return (!ability->desc.cost.count ||
-            gasi_define_generated_effect(defs, gasi_name_of_payment(ability, "cost").text)) &&
-           (!has_cooldown(&ability->desc) ||
-            gasi_define_generated_effect(defs, gasi_name_of_payment(ability, "cooldown").text));
+    return (!ability->desc.cost.count || define_payment(defs, ability, "cost")) &&
+           (!has_cooldown(&ability->desc) || define_payment(defs, ability, "cooldown"));
+}
+
+bool gasi_declare_inherited_payments(gas_defs *defs) {
+    for (size_t i = defs->built_in; defs->last_generation && i < defs->all.count; i++) {
+        const gasi_def *def = ((gasi_def **)defs->all.items)[i];
+        if (def->kind == GAS_KIND_ABILITY && def->generation &&
+            !gasi_define_payments(defs, (const gasi_ability_def *)def))
+            return false;
+    }
+    return true;
 }
 
 gasi_effect_def *gasi_open_payment(gasi_linker *linker, const gasi_ability_def *ability,

@@ -26,6 +26,7 @@ runtime_sources += files(
   'receipts.c',
   'refusals.c',
   'retiming.c',
+  'retiming_actions.c',
   'runs.c',
   'scripts.c',
   'specs.c',

@@ -3,6 +3,7 @@
 #include "abilities/held_triggers.h"
 #include "abilities/loading.h"
 #include "abilities/receipts.h"
+#include "abilities/retiming.h"
 #include "abilities/scripts.h"
 #include "abilities/specs.h"
 #include "abilities/tasks/tasks.h"
@@ -21,7 +22,8 @@ static const gasi_list_kind LISTS[] = {
     {GASI_WATCHERS, "watchers", .type = GASI_LIST_INBOUND, .row = &GASI_INDEX_PAGE},
 };
 
-static const gasi_input *const INPUTS[] = {&GASI_CHARGES_INPUT, &GASI_SPENT_INPUT};
+static const gasi_input *const INPUTS[] = {&GASI_CHARGES_INPUT, &GASI_COOLDOWN_INPUT,
+                                           &GASI_SPENT_INPUT};
 
 /* In the order of gasi_built_in. */
 static gas_status define(gas_defs *defs) {
@@ -33,8 +35,13 @@ static gas_status define(gas_defs *defs) {
     for (size_t i = 0; i < GASI_COUNT(TASKS) && status == GAS_OK; i++)
         status = gas_define_task_kind(defs, TASKS[i]);
     if (status == GAS_OK) status = gasi_define_actions(defs, &GASI_ABILITY_ACTIONS);
+    if (status == GAS_OK) status = gasi_define_actions(defs, &GASI_RETIMING_ACTIONS);
     if (status == GAS_OK) status = gasi_define_actions(defs, &GASI_PAYMENT_ACTIONS);
     return status == GAS_OK ? gasi_define_actions(defs, &GASI_WAIT_ACTIONS) : status;
+}
+
+static bool declare(gas_defs *defs) {
+    return gasi_declare_inherited_payments(defs) && gasi_declare_recharges(defs);
 }
 
 static void plug_into_effect(gasi_linker *linker, void *def) {
@@ -115,7 +122,7 @@ const gasi_module GASI_ABILITIES_MODULE = {.place = GASI_MODULE_ABILITIES,
                                            .inputs =
                                                &(const gasi_inputs){INPUTS, GASI_COUNT(INPUTS)},
                                            .define = define,
-                                           .declare = gasi_declare_recharges,
+                                           .declare = declare,
                                            .link = link_abilities,
                                            .hear = hear,
                                            .settle = gasi_settle_runs,

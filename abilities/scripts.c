@@ -2,6 +2,7 @@
 
 #include "abilities/loading.h"
 #include "abilities/policies.h"
+#include "abilities/retiming.h"
 
 static gasi_passing passing_of_trigger(gasi_activation *act) {
     const gas_event *event = gas_trigger_event(&act->shown);
@@ -71,8 +72,23 @@ static void end(const gasi_frame *frame, bool cancelled) {
     (cancelled ? gas_end_cancelled : gas_end)(frame->activation);
 }
 
-const gasi_holder GASI_RUN_HOLDER = {script_of,    find_sides, open_frame, .targets_of = targets_of,
-                                     .lend = lend, .end = end};
+static gas_time time_left(const gasi_frame *frame) {
+    return gasi_wait_left(frame->scope.world, frame->self, (const gasi_run *)frame->record);
+}
+
+static gasi_record *granter_of(const gasi_frame *frame) {
+    const gasi_ability_spec *spec = ((const gasi_activation *)frame->activation)->spec;
+    return gasi_find(frame->scope.world, frame->self, GASI_EFFECTS, spec->granted_by);
+}
+
+const gasi_holder GASI_RUN_HOLDER = {script_of,
+                                     find_sides,
+                                     open_frame,
+                                     .targets_of = targets_of,
+                                     .lend = lend,
+                                     .end = end,
+                                     .time_left = time_left,
+                                     .granter_of = granter_of};
 
 /* ---- Its start and its end ---- */
 

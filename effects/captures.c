@@ -42,6 +42,9 @@ static bool drifts(const gasi_term *term) {
 static bool is_to_be_read(const gasi_application *app, const gasi_term *term, uint32_t topic) {
     if (term->snapshot || (term->side == GASI_TARGET_SIDE && !app->target)) return false;
     if (!app->sender && gasi_input_reads_source(term)) return false;
+    /* A cooldown, which has its ability as `details`, may be any effect's that grants its tag. */
+    if (drifts(term) && term->details && !gasi_is_topic_of(topic, GASI_CHANGES_WITH_ATTRIBUTE))
+        return true;
     return !drifts(term) || topic == GASI_TIME_TOPIC || topic == GASI_ANY_TOPIC ||
            topic == gasi_input_topic(term->input->changes, ((const gasi_def *)term->subject)->id);
 }

@@ -202,6 +202,7 @@ const gasi_keys GASI_STACKING_KEYS = {TABLE("stacking", STACKING_ROWS),
 static const gas_magnitude FOR_EVER = GAS_INFINITE;
 static const gasi_key EFFECT_ROWS[] = {
     {ENTRY_NAME(1)},
+    GASI_EXTENDING_ROWS(EFFECT),
     {KEY(19, duration), GASI_MAGNITUDE, .unit = "seconds",
      WORDS({"infinite", &FOR_EVER, "It lasts until it is removed."}), .fallback = "instant",
      .about = "How long it lasts. An instant effect has no duration."},

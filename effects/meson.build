@@ -27,6 +27,7 @@ runtime_sources += files(
   'patches.c',
   'periods.c',
   'picking.c',
+  'picking_actions.c',
   'rules.c',
   'saved_numbers.c',
   'scripts.c',

@@ -4,6 +4,7 @@
 #include "effects/attributes.h"
 #include "effects/loading.h"
 #include "effects/numbers.h"
+#include "effects/picking_actions.h"
 #include "effects/scripts.h"
 #include "effects/work.h"
 #include "world/items.h"
@@ -31,7 +32,8 @@ static const gasi_list_kind LISTS[] = {
 };
 
 static gas_status define(gas_defs *defs) {
-    return gasi_define_actions(defs, &GASI_EFFECT_ACTIONS);
+    const gas_status status = gasi_define_actions(defs, &GASI_EFFECT_ACTIONS);
+    return status == GAS_OK ? gasi_define_actions(defs, &GASI_EFFECT_PICKING_ACTIONS) : status;
 }
 
 static void note_whether_varies(gasi_linker *linker, void *def) {

@@ -2,6 +2,7 @@
 
 #include "effects/active.h"
 #include "effects/attributes.h"
+#include "effects/copying.h"
 #include "world/contexts.h"
 
 /* ---- The holder ---- */
@@ -71,9 +72,17 @@ static void end(const gasi_frame *frame, bool cancelled) {
     gasi_end(world, GAS_OK);
 }
 
-const gasi_holder GASI_EFFECT_HOLDER = {
-    script_of, find_sides, open_frame, is_dormant, .variable_changed = variable_changed,
-    .end = end};
+static gas_time time_left(const gasi_frame *frame) {
+    return gasi_time_left_of(frame->scope.world, (const gasi_effect *)frame->record);
+}
+
+const gasi_holder GASI_EFFECT_HOLDER = {script_of,
+                                        find_sides,
+                                        open_frame,
+                                        is_dormant,
+                                        .variable_changed = variable_changed,
+                                        .end = end,
+                                        .time_left = time_left};
 
 /* ---- What happens to it ---- */
 
@@ -115,6 +124,7 @@ void gasi_raise_change(const gasi_application *app, gasi_effect *effect, uint32_
 void gasi_raise_tick(const gasi_application *app, gasi_effect *effect) {
     gasi_passing event = passing_of(app, effect, effect->instance.stacks);
     if (app->executed) event.amount = app->first_change.amount;
+    event.value = app->share != 0 ? app->share : 1;
     raise_own(app, effect, GASI_BY_TICK, event);
 }
 

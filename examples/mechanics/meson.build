@@ -1,6 +1,9 @@
 foreach name : [
+  'carry-over-refresh',
   'charges',
+  'dispel-and-steal',
   'echo',
+  'hasted-poison',
   'talents',
 ]
   foreach flags : [[], ['--step=0.1'], ['--sync-test'], ['--via-save']]

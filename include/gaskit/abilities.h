@@ -130,6 +130,12 @@ typedef struct gas_ability_desc {
     gas_script_desc script;
     /* A commit spends one when it would start a cooldown. With none left, the refusal is COST. */
     gas_charges_desc charges;
+
+    /* It has every key of this other ability that it leaves zero, and its code. What files write as
+     * a map, such as its cost, is merged key by key. The other may be defined later. */
+    const char *extends;
+    const char *drops; /* Keys not to take, as files spell them: "cost.Mana, cooldown.tags". */
+    const char *gives; /* As in gas_effect_desc. */
 } gas_ability_desc;
 
 GAS_API gas_status gas_define_ability(gas_defs *defs, const gas_ability_desc *desc);

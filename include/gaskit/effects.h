@@ -171,6 +171,13 @@ typedef struct gas_effect_desc {
     bool partial_tick;
 
     gas_script_desc script;
+
+    /* It has every key of this other effect that it leaves zero. `stacking`, named numbers and
+     * variables are merged key by key. The other may be defined later. */
+    const char *extends;
+    const char *drops; /* Keys not to take, as files spell them: "period, stacking.limit". */
+    /* NULL, or all the keys that it gives itself, even as zero. A file's reader fills this in. */
+    const char *gives;
 } gas_effect_desc;
 
 GAS_API gas_status gas_define_effect(gas_defs *defs, const gas_effect_desc *desc);

@@ -49,6 +49,8 @@ typedef struct gasi_holder {
     /* Takes that application back when the holder ends. */
     void (*lend)(const gasi_frame *frame, gas_active_effect applied, gas_effect effect);
     void (*end)(const gasi_frame *frame, bool cancelled);
+    gas_time (*time_left)(const gasi_frame *frame);      /* Of an effect, or of a run's wait. */
+    gasi_record *(*granter_of)(const gasi_frame *frame); /* The effect, if there is one. */
 } gasi_holder;
 
 struct gasi_frame {
@@ -104,6 +106,7 @@ typedef struct gasi_action_call {
     size_t count;
     gasi_actor *actor;     /* The one that it is acting on, which exists. */
     const gas_target *hit; /* If that is a target of the run's that was hit. */
+    double *total;         /* What the step has done, over all its actors. It starts at 0. */
     gasi_value values[GAS_MAX_ACTION_OPTIONS];
 } gasi_action_call;
 
@@ -167,9 +170,10 @@ struct gasi_step {
     bool has_else;
     uint32_t next;
     uint32_t otherwise;
-    uint32_t body_end;         /* Its body starts at the step after it. */
-    const void *linked;        /* For its action's `link`. */
-    const gasi_action *action; /* NULL for a step that flow has added. */
+    uint32_t body_end;            /* Its body starts at the step after it. */
+    const struct gasi_cell *into; /* Gets the call's `total`. May be NULL. */
+    const void *linked;           /* For its action's `link`. */
+    const gasi_action *action;    /* NULL for a step that flow has added. */
     const gas_step_desc *desc;
 
     /* What saves, patches and the review know it by. */

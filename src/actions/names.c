@@ -144,6 +144,30 @@ static bool bind_event(gasi_step_linker *in, gasi_binder *binder, gasi_term *ter
     return term->tag.id;
 }
 
+/* ---- The holder's time left ---- */
+
+static double read_remaining(const gasi_scope *scope, const gasi_term *term) {
+    (void)term;
+    const gas_time left = gasi_holder_of(frame_of(scope))->time_left(frame_of(scope));
+    return left == GAS_FOREVER ? HUGE_VAL : gas_to_seconds(left);
+}
+
+/* As `level` does, it gives way to an attribute that is spelled otherwise. */
+static bool bind_remaining(gasi_binder *binder, gasi_term *term) {
+    static const gasi_input REMAINING = {"remaining", .type = GASI_NUMBER_TERM,
+                                         .read = read_remaining};
+    if (!gasi_slices_equal(term->name, gasi_slice_of("remaining")) &&
+        !gasi_slice_is(term->name, "this.remaining"))
+        return false;
+    if (binder->setting->lasts)
+        gasi_refuse_formula(&binder->compiler, term->text, GAS_ERROR_INVALID,
+                            "nothing would test this again as time passes; give the trigger a "
+                            "`kind`, such as tick");
+    else
+        gasi_bind_input(binder, term, &REMAINING);
+    return true;
+}
+
 /* ---- The setting ---- */
 
 bool gasi_resolve_as(const gasi_setting *outer, gasi_binder *binder, gasi_term *term,
@@ -172,7 +196,8 @@ static bool resolve(gasi_binder *binder, gasi_term *term, gasi_term_type wanted)
         gasi_bind_input(binder, term, &GASI_SIDE_INPUT);
         return true;
     }
-    return bind_event(in, binder, term) || gasi_resolve_as(&in->outer, binder, term, wanted);
+    return bind_event(in, binder, term) || gasi_resolve_as(&in->outer, binder, term, wanted) ||
+           bind_remaining(binder, term);
 }
 
 static void offer(const gasi_setting *setting, gasi_nearest *nearest) {

@@ -58,8 +58,9 @@ static gasi_result act_on_each(gasi_action_call *call, gas_targets targets) {
     return result;
 }
 
-static gasi_result perform(gasi_frame *frame, const gasi_step *step) {
+GASI_ALWAYS_INLINE gasi_result act(gasi_frame *frame, const gasi_step *step, double *total) {
     gasi_action_call call;
+    call.total = total;
     call.world = frame->scope.world;
     call.frame = frame;
     call.step = step;
@@ -80,6 +81,13 @@ static gasi_result perform(gasi_frame *frame, const gasi_step *step) {
         call.actor = frame->scope.actors[GASI_TARGET_SIDE];
     }
     return call.actor && !call.actor->dying ? call_action(&call) : GASI_FAILED;
+}
+
+static gasi_result perform(gasi_frame *frame, const gasi_step *step) {
+    double total = 0;
+    const gasi_result result = act(frame, step, &total);
+    if (GASI_UNLIKELY(step->into)) gasi_set_cell(frame, step->into, (gasi_value){total});
+    return result;
 }
 
 /* A run's own steps stop when it ends. Any other pass goes on to its end. */

@@ -41,11 +41,13 @@ struct gasi_def {
     gas_kind kind;
     uint32_t linked_offset;
     uint32_t size;
-    bool generated;   /* By another definition, which links it. */
-    bool implied;     /* It follows from other definitions, so the fingerprint leaves it out. */
-    bool breaks_rows; /* The check of its keys has reported a problem. */
-    bool warned;      /* By an earlier check, so not again. */
-    bool reviewed;    /* Likewise. */
+    bool generated;     /* By another definition, which links it. */
+    bool implied;       /* It follows from other definitions, so the fingerprint leaves it out. */
+    bool breaks_rows;   /* The check of its keys has reported a problem. */
+    bool warned;        /* By an earlier check, so not again. */
+    bool reviewed;      /* Likewise. */
+    uint8_t generation; /* How many bases it has been merged with, one above another. */
+    const void *as_defined; /* If it extends another: its descriptor before that. */
 
     uint32_t id;
     uint64_t handle;
@@ -95,6 +97,7 @@ struct gas_defs {
     uint64_t fingerprint;
     uint32_t stamp;
     bool frozen;
+    uint8_t last_generation;
     bool allows_native;
     gasi_array all;                           /* Pointers, in order of definition. */
     size_t first_built_in[GASI_MODULE_COUNT]; /* Where each module's own start in it. */

@@ -1,6 +1,7 @@
 /* The freeze: numbers the definitions by name, lets each module link its own, and then takes their
  * fingerprint. */
 #include "core/random.h"
+#include "world/inheritance.h"
 #include "world/redirects.h"
 
 #include <stdlib.h>
@@ -71,6 +72,7 @@ static bool map_short_names(gasi_linker *linker) {
 gas_status gas_defs_check(gas_defs *defs) {
     if (!defs) return GAS_ERROR_NULL;
     if (defs->frozen) return GAS_OK;
+    if (!gasi_merge_heirs(defs)) return gasi_defs_status(defs);
     for (size_t i = 0; i < GASI_MODULE_COUNT; i++)
         if (defs->modules[i]->declare && !defs->modules[i]->declare(defs))
             return gasi_defs_status(defs);
@@ -82,6 +84,7 @@ gas_status gas_defs_check(gas_defs *defs) {
         gasi_table_number(defs->tags) && number(&linker) && map_short_names(&linker);
     if (!defs->tags->checked || !gasi_link_rows(&linker))
         return gasi_problems_end(&defs->tags->problems);
+    gasi_link_heirs(&linker);
     gasi_open_redirects(&linker);
     for (size_t i = 0; i < GASI_MODULE_COUNT; i++)
         if (defs->modules[i]->link) defs->modules[i]->link(&linker);

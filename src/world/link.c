@@ -107,10 +107,14 @@ const char *gasi_link_text(gasi_linker *linker, const char *format, ...) {
 
 void gasi_link_each(gasi_linker *linker, gas_kind kind, void (*link)(gasi_linker *, void *def)) {
     gasi_def **all = linker->defs->all.items;
-    for (size_t i = 0; i < linker->defs->all.count; i++) {
-        if (all[i]->kind != kind || all[i]->generated) continue;
-        linker->def = all[i];
-        link(linker, all[i]);
+    /* Bases go first, so that a mistake in one is first reported as its own. */
+    for (unsigned generation = 0; generation <= linker->defs->last_generation; generation++) {
+        for (size_t i = 0; i < linker->defs->all.count; i++) {
+            if (all[i]->kind != kind || all[i]->generated || all[i]->generation != generation)
+                continue;
+            linker->def = all[i];
+            link(linker, all[i]);
+        }
     }
     linker->def = NULL;
 }

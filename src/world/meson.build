@@ -23,6 +23,7 @@ runtime_sources += files(
   'fixed_rolls.c',
   'freeze.c',
   'index.c',
+  'inheritance.c',
   'items.c',
   'layout.c',
   'link.c',

@@ -4,6 +4,7 @@
 #include "motion/patrols/keys.h"
 #include "path/keys.h"
 #include "pose/keys.h"
+#include "schema/inherit.h"
 #include "sequence/keys.h"
 #include "world/keys.h"
 
@@ -165,7 +166,11 @@ static void check_words(const gasi_keys *keys) {
         if (key->only_in_c || key->inlined) continue;
         require(key->about && gasi_ends_with(gasi_slice_of(key->about), "."), keys, key->name,
                 "has no description");
-        require(key->number || key->only_in_files, keys, key->name,
+        /* The keys that these two come to are in it. */
+        const bool is_merged_away =
+            gasi_is_extensible(keys) &&
+            (strcmp(key->name, "extends") == 0 || strcmp(key->name, "drops") == 0);
+        require(key->number || key->only_in_files || is_merged_away, keys, key->name,
                 "is left out of the fingerprint");
     }
 }
