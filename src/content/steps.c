@@ -2,6 +2,7 @@
 #include "content/steps.h"
 
 #include "content/schema.h"
+#include "core/numbers.h"
 #include "effects/keys.h"
 #include "schema/rows.h"
 
@@ -141,7 +142,9 @@ static void read_action(gasi_reading *reading, const gasi_yaml *map, gas_step_de
 static void read_word(gasi_reading *reading, const gasi_yaml *word, gas_step_desc *step) {
     if (is_named(word, "wait_release")) step->kind = GAS_STEP_WAIT_RELEASE;
     if (is_named(word, "wait_release") || is_named(word, "commit")) return;
-    if (word->type == GASI_SCALAR && !strchr(word->text, ':'))
+    const bool is_value =
+        gasi_is_number(word) || gasi_parse_bool(gasi_slice_of(word->text), &(bool){false});
+    if (word->type == GASI_SCALAR && !is_value && !strchr(word->text, ':'))
         step->name = gasi_read_name(reading, word);
     else
         gasi_complain(reading, word, GAS_ERROR_INVALID,
