@@ -163,7 +163,7 @@ static void take_result(gasi_run_frame *room, const gas_task_result *result) {
     if (result->notice) room->event = gasi_passing_of(world, result->notice, NULL);
     const gasi_activation *act = (gasi_activation *)room->frame.activation;
     const gasi_step *wait = &act->def->body.items[act->run->step - 1];
-    if (!result->notice && wait->kind != GAS_STEP_WAIT)
+    if (!result->event && wait->kind != GAS_STEP_WAIT)
         room->event.amount =
             gas_to_seconds(wait->kind == GAS_STEP_WAIT_RELEASE ? result->time : result->elapsed);
 }

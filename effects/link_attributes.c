@@ -175,7 +175,7 @@ static unsigned bound_depth(const gasi_attribute_def *attribute, unsigned above)
     unsigned depth = 1;
     const gasi_bound *const bounds[] = {&attribute->min, &attribute->max};
     for (size_t which = 0; which < GASI_COUNT(bounds); which++) {
-        for (size_t i = 0; i < bounds[which]->read_count; i++) {
+        for (size_t i = 0; bounds[which]->reads && i < bounds[which]->read_count; i++) {
             const unsigned below = bound_depth((const void *)bounds[which]->reads[i], above + 1);
             if (below >= depth) depth = below + 1;
         }

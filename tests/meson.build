@@ -16,6 +16,7 @@ if has_content
   subdir('world')
   subdir('space')
   subdir('effects')
+  subdir('actions')
   subdir('abilities')
   subdir('formulas')
   subdir('pose')

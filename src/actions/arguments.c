@@ -63,7 +63,9 @@ bool gasi_check_options(gasi_step_linker *in, const gas_step_desc *desc,
     for (size_t i = 0; i < desc->options.count; i++) {
         const gas_option *given = &desc->options.items[i];
         if (is_known(given, action)) continue;
-        refuse_option(in->linker, GASI_BELOW(site, given->name), given->name, action);
+        gasi_site of_key = *site;
+        of_key.word = (gasi_slice){given->name, strcspn(given->name, ".")};
+        refuse_option(in->linker, &of_key, given->name, action);
         fine = false;
     }
     /* One that is missing may be one that is misspelt. */

@@ -100,7 +100,7 @@ static gasi_result start_loop(const gasi_action_call *call) {
     *number_in(call, cells->index) = 0;
     if (!cells->count) return GASI_DONE;
     *number_in(call, cells->count) = floor(call->values->number);
-    return gasi_done_if(*number_in(call, cells->count) >= 1);
+    return gasi_done_if(call->values->number >= 1);
 }
 
 static gasi_result go_again(const gasi_action_call *call) {

@@ -38,7 +38,7 @@ static bool has_moved(const gasi_frame *frame, const gasi_trigger *trigger, gasi
     const gas_vec3 before = *last;
     *last = now;
     event->source = event->target = actor->handle;
-    event->amount = fmin(gas_vec3_distance(before, now), FLT_MAX);
+    event->amount = fminf(gas_vec3_distance(before, now), FLT_MAX);
     return now.x != before.x || now.y != before.y || now.z != before.z;
 }
 
@@ -228,6 +228,7 @@ void gasi_tell_triggers(gas_world *world, gasi_actor *actor, const gas_notice *n
             is_dormant(world, list, record) ||
             is_about_itself(list, record, gasi_owner_of(world, record), notice))
             continue;
+        if (trigger->kind->takes && !trigger->kind->takes(world, record, &seen)) continue;
         gasi_passing event = gasi_passing_of(world, &seen, subject);
         if ((trigger->kind->judge && !trigger->kind->judge(trigger, &seen, &event)) ||
             (trigger->tags && !gasi_query_test(trigger->tags, event_has, &event)))

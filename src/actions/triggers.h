@@ -37,6 +37,8 @@ typedef struct gasi_trigger_kind {
      * NULL.
      */
     bool (*judge)(const gasi_trigger *trigger, const gas_notice *notice, gasi_passing *event);
+    /* Says whether such a notice is meant for this holder. May be NULL. */
+    bool (*takes)(gas_world *world, gasi_record *holder, const gas_notice *notice);
 } gasi_trigger_kind;
 
 typedef struct gasi_trigger_kinds {
@@ -66,7 +68,7 @@ struct gasi_trigger {
 
 /* What the freeze makes of a gas_script_desc. */
 typedef struct gasi_script {
-    gasi_cells cells; /* In the holder's record. */
+    gasi_cells cells;            /* In the holder's record. */
     const gasi_cells *variables; /* Those of these that are marked so. May be NULL. */
     const gasi_trigger *triggers;
     uint32_t trigger_count;

@@ -84,8 +84,8 @@ void gasi_review_application(const gasi_review *review, const gasi_site *site,
     if (lacking.tag.id) {
         gasi_futile_if(review, true, site,
                        "%s '%s' is always refused, as it needs a caller value for %s that is not "
-                       "given here; give the effect another magnitude, or apply it with a node or "
-                       "a `do` step that has that `caller` and an `amount`",
+                       "given here; give the effect another magnitude, or apply it with a step or "
+                       "a node that gives that `caller`",
                        lacking.effect == effect ? "effect" : "its follow-up",
                        lacking.effect->def.name, gasi_reviewed_tag_name(review, lacking.tag));
         return;

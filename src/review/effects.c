@@ -54,11 +54,13 @@ static void review_period(const gasi_review *review, const gasi_effect_def *effe
     gasi_futile_if(review, desc->resume && !effect->active_if, GASI_AT(effect->desc.resume),
                    "it is ignored, because nothing inhibits the effect; give it an `active_if`");
     /* Interceptors do see them. */
-    gasi_doubt_if(review,
-                  !effect->modifier_count && !effect->execution_count && !effect->cues.count,
-                  GASI_AT(effect->desc.period),
-                  "its ticks do nothing, as only modifiers, executions and cues are repeated; "
-                  "give it one of those");
+    gasi_doubt_if(
+        review,
+        !effect->modifier_count && !effect->execution_count && !effect->cues.count &&
+            !gasi_has_trigger(&effect->script, GASI_BY_TICK),
+        GASI_AT(effect->desc.period),
+        "its ticks do nothing, as only modifiers, executions, cues and `tick` triggers are repeated; "
+        "give it one of those");
 }
 
 static void review_stacking(const gasi_review *review, const gasi_effect_def *effect) {
@@ -135,4 +137,5 @@ void gasi_review_effect(const gasi_review *review, const void *def) {
     review_conditions_on_others(review, effect);
     gasi_review_modifiers(review, effect);
     gasi_review_follow_ups(review, effect);
+    gasi_review_script(review, &effect->script, effect);
 }

@@ -10,6 +10,7 @@ runtime_sources += files(
   'magnitudes.c',
   'options.c',
   'review.c',
+  'scripts.c',
   'steps.c',
   'timelines.c',
 )

@@ -76,6 +76,13 @@ void gasi_review_application(const gasi_review *review, const gasi_site *site,
 
 void gasi_review_modifiers(const gasi_review *review, const gasi_effect_def *effect);
 
+/* ---- Steps and triggers ---- */
+
+void gasi_review_actions(const gasi_review *review, const gasi_steps *steps);
+/* `effect` is NULL for an ability's. */
+void gasi_review_script(const gasi_review *review, const gasi_script *script,
+                        const gasi_effect_def *effect);
+
 /* ---- Parts of an ability ---- */
 
 /* False when out of memory. */

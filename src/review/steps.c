@@ -16,7 +16,6 @@ static void review_recipient(const gasi_review *review, const gasi_site *site,
 static void review_apply(const gasi_review *review, const gasi_site *site,
                          const gasi_ability_def *ability, const gasi_step *step) {
     const gasi_effect_def *effect = gasi_reviewed_effect(review, step->effect.id);
-    gasi_review_application(review, site, effect, (gas_tag){0});
     gasi_demands demands = {.met = {effect->apply_if}, .unmet = effect->remove_if};
     if (!step->to_self || !gasi_can_meet(demands)) return;
     demands.held = ability->owns;
@@ -71,5 +70,7 @@ void gasi_review_steps(const gasi_review *review, const gasi_ability_def *abilit
             review_apply(review, GASI_AT(step->desc->name), ability, step);
         if (step->kind == GAS_STEP_DO) review_do(review, site, step->desc, step->node);
     }
+    gasi_review_actions(review, &ability->body);
+    gasi_review_script(review, &ability->script, NULL);
     review_commits(review, ability);
 }

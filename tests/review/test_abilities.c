@@ -139,3 +139,17 @@ TEST(an_ability_that_can_work_passes_in_silence) {
     assert_sound("effects: {E: {executions: stock.damage}}, abilities: {A: {steps: {do: apply, "
                  "effect: E, caller: Data.Damage, amount: 5}}}");
 }
+
+TEST(a_trigger_that_can_never_fire_or_apply_its_effect_is_futile) {
+    static const finding ROWS[] = {
+        {"effects: {E: {duration: 3, <~period: 1, >triggers: [{kind: tick, steps: end}]}}",
+         "triggers[0]", "has no `period`"},
+        {AN_ABILITY("triggers: [{kind: event, tags: Wet & !<Wet~Oiled>, steps: end}]"),
+         "triggers[0].tags", "no set of tags can meet"},
+        {AN_ABILITY("triggers: [{kind: event, chance: <0~0.1>, steps: end}]"), "triggers[0].chance",
+         "can never fire"},
+        {"effects: {E: {modifiers: {attribute: Health, add: caller.Wet}}}, " AN_ABILITY(
+             "finally: [{apply: E, level: 2<~, caller: {Wet: 1}>}]"),
+         "finally[0].apply", "needs a caller value"}};
+    assert_futile(ROWS);
+}

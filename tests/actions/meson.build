@@ -1,0 +1,1 @@
+suites += {'actions': ['mistakes', 'steps', 'triggers']}

@@ -1,0 +1,96 @@
+/* Steps and triggers that the freeze refuses, each with its place. */
+#include "actions.h"
+
+typedef struct mistake {
+    const char *content;
+    const char *at; /* The problem is placed where this first stands. */
+    const char *message;
+} mistake;
+
+static void assert_refused(const mistake *wrong) {
+    char content[1024];
+    (void)snprintf(content, sizeof content, GAME "%s", wrong->content);
+    clean_up_now();
+    open_game();
+    gas_read_content(defs, content, strlen(content), "game.yaml", NULL, NULL);
+    char place[64];
+    (void)snprintf(place, sizeof place, "game.yaml:3:%d: ",
+                   (int)(strstr(wrong->content, wrong->at) - wrong->content) + 1);
+    if (problems.errors != 1 || !strstr(problems.text, place) ||
+        !strstr(problems.text, wrong->message))
+        fail_msg("%s\nwants %s%s\nnot %s", wrong->content, place, wrong->message, problems.text);
+}
+
+static void assert_all_refused(const mistake *mistakes, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        assert_refused(&mistakes[i]);
+}
+
+#define assert_each(...)                                                                           \
+    assert_all_refused((const mistake[]){__VA_ARGS__}, COUNT(((const mistake[]){__VA_ARGS__})))
+
+#define ABILITY_WITH(text) "abilities: {A: {" text "}}"
+#define IN_ABILITY(text) ABILITY_WITH("steps: " text)
+#define EFFECT_WITH(text) "effects: {Hit: {}, E: {duration: 1, " text "}}"
+#define IN_TRIGGER(text) EFFECT_WITH("triggers: {kind: event, steps: " text "}")
+
+TEST(an_action_or_an_option_that_is_misspelt_or_missing) {
+    assert_each({IN_TRIGGER("{aply: Hit}"), "aply", "did you mean 'apply'?"},
+                {IN_TRIGGER("{apply: Hit, levle: 2}"), "levle", "did you mean 'level'?"},
+                {IN_TRIGGER("{apply: Hot, level: 2}"), "Hot", "did you mean 'Hit'?"},
+                {IN_TRIGGER("[apply]"), "apply", "apply needs a value"},
+                {IN_TRIGGER("{stop: now}"), "stop", "stop takes no value"},
+                {IN_TRIGGER("{end: soon}"), "soon", "expected one of finished, cancelled"},
+                {IN_TRIGGER("{then: stop}"), "{then", "a step needs an action"},
+                {IN_TRIGGER("{if: State.Wet}"), "{if", "`if` needs `then` or `else`"},
+                {IN_TRIGGER("{say: x, steps: stop}"), "stop", "write `then`"},
+                {IN_TRIGGER("{apply: Hit, duration: 2}"), "2}", "the effect is instant"},
+                {IN_TRIGGER("{apply: Hit, stacks: 2}"), "2}", "does not stack"},
+                {IN_TRIGGER("{roll: 20}"), "20", "it is above 1"});
+}
+
+TEST(a_mistake_inside_a_formula_has_its_column) {
+    assert_each(
+        {IN_TRIGGER("{say: x, n: 2 * event.amont}"), "event.amont", "did you mean 'event.amount'?"},
+        {IN_TRIGGER("{if: 1 < 2, then: {let: {x: 1 + Helth}}}"), "Helth", "did you mean 'Health'?"},
+        {IN_TRIGGER("{apply: Hit, caller: {Data.Amount: 1 + Helth}}"), "Helth",
+         "did you mean 'Health'?"},
+        {IN_TRIGGER("{apply: Hit, to: 5}"), "5", "actor"},
+        {IN_TRIGGER("{say: x, n: index}"), "index", "index"},
+        {ABILITY_WITH("until: [Helth < 5]"), "Helth", "did you mean 'Health'?"});
+}
+
+TEST(locals_and_variables_keep_their_names_and_kinds) {
+    assert_each(
+        {EFFECT_WITH("variables: {left: 1}, finally: {set: lfet, to: 1}"), "lfet",
+         "did you mean 'left'?"},
+        {EFFECT_WITH("variables: {level: 7}"), "7", "a word of formulas"},
+        {EFFECT_WITH("numbers: {n: 1}, variables: {N: 7}"), "7", "another variable or number"},
+        {IN_TRIGGER("[{let: {x: 1}}, {let: {x: source}}]"), "source", "another kind of thing"},
+        {IN_TRIGGER("[{let: {x: 1}}, {teleport: x}]"), "{teleport", "no place"},
+        {EFFECT_WITH("triggers: {kind: event, steps: {let: {x: 1}}}, finally: {say: w, n: x }"),
+         "x }", "'x'"});
+}
+
+TEST(what_a_list_of_steps_cannot_do) {
+    assert_each(
+        {IN_TRIGGER("{wait: 1}"), "{wait", "only an ability's own steps can wait"},
+        {IN_TRIGGER("[commit]"), "commit", "only for an ability"},
+        {IN_TRIGGER("{repeat: 2, every: 3, steps: stop}"), "3",
+         "only an ability's own steps can wait"},
+        {IN_TRIGGER("{apply: Hit, for_run: true}"), "true", "only an ability has a run"},
+        {ABILITY_WITH("finally: [stay]"), "stay", "`finally` cannot `stay`"},
+        {IN_ABILITY("[{repeat: forever, steps: {say: x}}]"), "{repeat", "for ever in no time"});
+}
+
+TEST(a_trigger_needs_a_kind_that_suits_it) {
+    assert_each(
+        {EFFECT_WITH("triggers: {kind: tik, steps: stop}"), "tik", "did you mean 'tick'?"},
+        {ABILITY_WITH("triggers: {kind: tick, steps: stop}"), "tick", "a trigger only of effects"},
+        {EFFECT_WITH("triggers: [{steps: stop}]"), "{steps", "needs a `kind`"},
+        {EFFECT_WITH("triggers: [{kind: event}]"), "{kind", "has no `steps`"},
+        {EFFECT_WITH("triggers: {kind: event, on: me, steps: stop}"), "me,",
+         "self, source or target"},
+        {EFFECT_WITH("triggers: {kind: event, chance: 20, steps: stop}"), "20", "write 20% or 0.2"},
+        {"effects: {E: {finally: [stop]}}", "finally", "an instant effect cannot"});
+}
