@@ -12,6 +12,7 @@ runtime_sources += files(
   'curves.c',
   'execute.c',
   'explain.c',
+  'free_frames.c',
   'inputs.c',
   'intercept.c',
   'link_attributes.c',

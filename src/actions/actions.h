@@ -13,11 +13,14 @@
 #include <gaskit/events.h>
 
 typedef struct gasi_action gasi_action;
+typedef struct gasi_action_call gasi_action_call;
 typedef struct gasi_frame gasi_frame;
 typedef struct gasi_step gasi_step;
 typedef struct gasi_step_linker gasi_step_linker;
 
 extern const gasi_module GASI_ACTIONS_MODULE;
+
+typedef enum gasi_result { GASI_FAILED, GASI_DONE, GASI_WAITING } gasi_result;
 
 /* ---- Frames ---- */
 
@@ -46,6 +49,8 @@ typedef struct gasi_holder {
     bool (*is_dormant)(const gasi_record *record);
     gas_targets (*targets_of)(const gasi_frame *frame); /* None stands for its one target. */
     void (*variable_changed)(const gasi_frame *frame);
+    /* For an action that has started a task of the run's, with no callback. */
+    gasi_result (*await)(const gasi_action_call *call, gas_task task);
     /* Takes that application back when the holder ends. */
     void (*lend)(const gasi_frame *frame, gas_active_effect applied, gas_effect effect);
     void (*end)(const gasi_frame *frame, bool cancelled);
@@ -57,7 +62,7 @@ struct gasi_frame {
     gasi_scope scope; /* Its `host` is this frame. */
     gasi_actor *self;
     unsigned list;
-    gasi_record *record; /* The holder. */
+    gasi_record *record; /* The holder. NULL if there is none; see effects/free_frames.h. */
     const struct gasi_steps *steps;
     char *locals;
     const gasi_passing *event; /* Never NULL. */
@@ -67,15 +72,18 @@ struct gasi_frame {
     uint32_t *place; /* Of a pass that can wait: is kept just after the step under way. */
     uint32_t repeats;
     bool over;
+    uint64_t awaited;        /* The serial of the task that a node's step has started. */
+    const gasi_def *subject; /* Stands for the holder's definition, where there is no holder. */
 };
 
 extern const gasi_passing GASI_NOTHING_PASSING;
+extern const gasi_holder GASI_NO_HOLDER;
 
 static inline const gasi_holder *gasi_holder_of(const gasi_frame *frame) {
-    return frame->scope.world->defs->lists[frame->list]->holder;
+    return frame->record ? frame->scope.world->defs->lists[frame->list]->holder : &GASI_NO_HOLDER;
 }
 
-/* For messages: the effect or ability. */
+/* For messages and dice: the effect or ability. With no holder, it is the frame's subject. */
 const gasi_def *gasi_def_of_holder(const gasi_frame *frame);
 
 /* ---- Actions ---- */
@@ -87,6 +95,8 @@ typedef struct gasi_argument {
     gas_type type;
     const gasi_term *term; /* Of a number, a bool or an actor. NULL for a run's `targets`. */
     const gasi_def *def;
+    const gasi_def *const *defs; /* Of a list of definitions. NULL follows the last. */
+    gas_vec3 vector;
     gas_tag tag;
     gasi_tags tags;
     const char *text;
@@ -98,7 +108,7 @@ typedef union gasi_value {
     gasi_actor *actor; /* NULL if there is none. */
 } gasi_value;
 
-typedef struct gasi_action_call {
+struct gasi_action_call {
     gas_world *world;
     gasi_frame *frame;
     const gasi_step *step;
@@ -108,15 +118,14 @@ typedef struct gasi_action_call {
     const gas_target *hit; /* If that is a target of the run's that was hit. */
     double *total;         /* What the step has done, over all its actors. It starts at 0. */
     gasi_value values[GAS_MAX_ACTION_OPTIONS];
-} gasi_action_call;
-
-typedef enum gasi_result { GASI_FAILED, GASI_DONE, GASI_WAITING } gasi_result;
+};
 
 /* An action's traits. A list of steps may refuse any of the first three. */
 enum {
     GASI_WAITS_A_WHILE = 1 << 0,
     GASI_NEEDS_RUN = 1 << 1,
     GASI_NEEDS_EFFECT = 1 << 2,
+    GASI_NEEDS_LIST = 1 << 8,  /* It makes no sense alone, so it is no kind of node. */
     GASI_ONLY_STEERS = 1 << 3, /* It changes nothing but locals, and which step is next. */
     GASI_HAS_BODY = 1 << 4     /* It runs its `steps` itself, through gasi_run_body. */
 };
@@ -197,6 +206,8 @@ typedef struct gasi_steps {
 bool gasi_run_list(gasi_frame *frame, const gasi_steps *steps, uint32_t place);
 /* The whole list, with fresh locals. */
 void gasi_run_pass(gasi_frame *frame, const gasi_steps *steps);
+/* One step alone, whatever is to follow it. */
+gasi_result gasi_perform_step(gasi_frame *frame, const gasi_step *step);
 /* For an action that has a body. */
 void gasi_run_body(const gasi_action_call *call);
 /* A number in the frame. NaN, having reported it, if it has no finite answer. */

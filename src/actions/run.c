@@ -3,7 +3,16 @@
 
 const gasi_passing GASI_NOTHING_PASSING;
 
+static void end_nothing(const gasi_frame *frame, bool cancelled) {
+    (void)frame;
+    (void)cancelled;
+}
+
+const gasi_holder GASI_NO_HOLDER = {.end = end_nothing};
+
 const gasi_def *gasi_def_of_holder(const gasi_frame *frame) {
+    static const gasi_def HOST = {"of the host", .kind = GAS_KIND_ACTION};
+    if (!frame->record) return frame->subject ? frame->subject : &HOST;
     const gas_defs *defs = frame->scope.world->defs;
     return gasi_def_at(defs, defs->lists[frame->list]->kind, frame->record->def);
 }
@@ -88,6 +97,10 @@ static gasi_result perform(gasi_frame *frame, const gasi_step *step) {
     const gasi_result result = act(frame, step, &total);
     if (GASI_UNLIKELY(step->into)) gasi_set_cell(frame, step->into, (gasi_value){total});
     return result;
+}
+
+gasi_result gasi_perform_step(gasi_frame *frame, const gasi_step *step) {
+    return perform(frame, step);
 }
 
 /* A run's own steps stop when it ends. Any other pass goes on to its end. */
