@@ -162,9 +162,22 @@ const gas_target *gasi_hit_on(const gasi_activation *act, gas_actor actor) {
     return NULL;
 }
 
+/* Its triggers follow the new target, and count moves from here. */
+static void retarget_triggers(gas_world *world, gasi_run *run, gas_actor target) {
+    if (!gasi_is_live(&run->record)) return;
+    gasi_index_triggers(world, GASI_RUNS, &run->record, false);
+    run->target = target;
+    gasi_note_first_places(world, GASI_RUNS, &run->record);
+    gasi_index_triggers(world, GASI_RUNS, &run->record, true);
+    gasi_test_trigger_conditions(world, GASI_RUNS, &run->record);
+}
+
 void gasi_store_targets(gas_world *world, gasi_run *run, gas_targets targets) {
     gasi_run_extras *extras = gasi_edit_extras(world, run);
-    run->target = targets.count ? targets.items[0].actor : (gas_actor){0};
+    const gas_actor first = targets.count ? targets.items[0].actor : (gas_actor){0};
+    if (first.id != run->target.id && gasi_ability_of(world, &run->record)->script.trigger_count)
+        retarget_triggers(world, run, first);
+    run->target = first;
     if (!extras) return;
     gasi_store_rows(world, &extras->targets, targets.items, targets.count, sizeof(gas_target));
     gasi_index_targets(world, extras);
@@ -211,16 +224,8 @@ gas_targets gas_targets_of(gas_activation *shown) {
 gas_status gas_set_targets(gas_activation *shown, gas_targets targets) {
     const gasi_activation *act = gasi_use_owner(shown);
     if (!act || !gasi_use_targets(shown->world, targets)) return gasi_act_status(shown);
-    gasi_record *record = &act->run->record;
-    const bool listens = act->def->script.trigger_count && gasi_is_live(record);
-    if (listens) gasi_index_triggers(shown->world, GASI_RUNS, record, false);
     gasi_store_targets(shown->world, act->run, targets);
     shown->target = act->run->target;
-    if (listens) {
-        gasi_note_first_places(shown->world, GASI_RUNS, record);
-        gasi_index_triggers(shown->world, GASI_RUNS, record, true);
-        gasi_test_trigger_conditions(shown->world, GASI_RUNS, record);
-    }
     return gasi_world_status(shown->world);
 }
 
