@@ -171,6 +171,7 @@ void gasi_link_ability(gasi_linker *linker, void *def) {
     ability->def.layouts[GASI_ABILITY_SPEC_LAYOUT] = gasi_link_layout(
         linker, &GASI_ABILITY_SPEC, desc->trigger.kind ? &GASI_TRIGGER_LINE_SLOT : NULL,
         per_actor ? state : NULL);
+    gasi_add_secrecies(linker, &ability->script.cells);
     const gasi_layout cells = gasi_lay_out_cells(linker, &ability->script.cells, ability->receipt);
     ability->def.layouts[GASI_RUN_LAYOUT] =
         gasi_link_layout(linker, &GASI_RUN, &cells, per_actor ? NULL : state);

@@ -1,7 +1,7 @@
 /* An effect's captures and magnitudes, as a save knows them. */
 #include "effects/loading.h"
 
-#include "effects/application.h"
+#include "effects/scripts.h"
 
 #include <math.h>
 
@@ -31,8 +31,11 @@ gasi_layout gasi_link_numbers(gasi_linker *linker, gasi_effect_def *effect) {
                                  .size = sizeof(double),
                                  .type = GAS_FIELD_FLOAT,
                                  .flags = GASI_DERIVED};
-    for (const gasi_term_list *each = effect->needs.captures; each; each = each->next)
+    for (const gasi_term_list *each = effect->needs.captures; each; each = each->next) {
         fields[each->term->capture].name = each->name;
+        if (each->term->input == &GASI_SECRECY_INPUT)
+            fields[each->term->capture].flags |= GASI_SECRECY;
+    }
     gasi_field *magnitudes = fields + effect->needs.capture_count;
     for (uint32_t i = 0; i < effect->modifier_count; i++)
         magnitudes[i].name = magnitude_name(linker, effect->modifiers, i);

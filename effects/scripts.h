@@ -7,6 +7,13 @@
 extern const gasi_holder GASI_EFFECT_HOLDER;
 extern const gasi_actions GASI_EFFECT_ACTIONS;
 
+/* A variable as a magnitude reads it. The capture after its own is its secrecy. */
+extern const gasi_input GASI_OWN_VARIABLE_INPUT, GASI_SECRECY_INPUT;
+
+static inline gas_audience gasi_secrecy_of_variable(const double *captured, const gasi_term *term) {
+    return gasi_as_secrecy(captured[term->capture + 1]);
+}
+
 /* The actor that an option gives as an effect's source. The holder's source keeps the credit, even
  * if it has been destroyed. */
 gas_actor gasi_source_in(const gasi_action_call *call, size_t option);

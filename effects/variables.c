@@ -1,5 +1,6 @@
 /* An effect's variables. Each is a capture, so that its modifiers can read it as its steps can. */
 #include "effects/copying.h"
+#include "effects/scripts.h"
 
 static uint32_t offset_of_capture(int32_t capture) {
     return (uint32_t)(offsetof(gasi_effect, numbers) + (size_t)capture * sizeof(double));
@@ -18,7 +19,24 @@ static double read_first_value(const gasi_scope *scope, const gasi_term *term) {
     return 0;
 }
 
-static const gasi_input VARIABLE = {"variable", .type = GASI_NUMBER_TERM, .read = read_first_value};
+const gasi_input GASI_OWN_VARIABLE_INPUT = {"variable", .type = GASI_NUMBER_TERM,
+                                            .read = read_first_value};
+
+/* A first value may be made from what the variable held before, so a stack's secrecy is kept. */
+static double read_first_secrecy(const gasi_scope *scope, const gasi_term *term) {
+    const gasi_application *app = scope->application;
+    const gasi_station *station = scope->world->station;
+    if (!station || !station->steps || !app->target) return GAS_FOR_EVERYONE;
+    const gasi_copy *copy = app->copy;
+    if (copy && !(copy->fresh & GAS_FRESH_VARIABLES))
+        return copy->original->numbers[term->capture] != 0 ? GAS_FOR_SERVER : GAS_FOR_EVERYONE;
+    const gasi_effect *stack = app->spec.def->desc.stacking.by ? gasi_find_stack(app) : NULL;
+    return fmax(station->steps->secrecy_of(scope, term->details, app->target->handle),
+                stack ? stack->numbers[term->capture] : 0);
+}
+
+const gasi_input GASI_SECRECY_INPUT = {"secrecy", .type = GASI_NUMBER_TERM,
+                                       .read = read_first_secrecy};
 
 /* In its own first value, a variable's name is what the instance that is being joined has. */
 static double read_before_restack(const gasi_scope *scope, const gasi_term *term) {
@@ -51,7 +69,7 @@ static bool bind_variable(gasi_binder *binder, gasi_term *term, const gasi_effec
                             binder->setting->cure);
         return true;
     }
-    gasi_bind_input(binder, term, &VARIABLE);
+    gasi_bind_input(binder, term, &GASI_OWN_VARIABLE_INPUT);
     term->side = GASI_TARGET_SIDE;
     term->read = NULL;
     term->capture = capture_of(cell);
@@ -68,7 +86,7 @@ static bool resolve(gasi_binder *binder, gasi_term *term, gasi_term_type wanted)
 static void offer(const gasi_setting *setting, gasi_nearest *nearest) {
     const gasi_effect_names *names = setting->own;
     for (const gasi_cell *cell = names->variables->newest; cell; cell = cell->next)
-        gasi_nearest_offer(nearest, cell->name);
+        if (!cell->hidden) gasi_nearest_offer(nearest, cell->name);
     for (size_t i = 0; i < names->numbers.count; i++)
         gasi_nearest_offer(nearest, names->numbers.items[i].name);
 }
@@ -97,20 +115,35 @@ bool gasi_check_variable(gasi_linker *linker, const gas_script_desc *script, siz
            gasi_link_require(linker, site, !is_repeat, "another variable or number has this name");
 }
 
-static void add_variable(gasi_linker *linker, gasi_effect_def *effect, const char *name,
-                         const gasi_term *first_value) {
+/* NULL when out of memory. */
+static gasi_cell *add_captured_cell(gasi_linker *linker, gasi_effect_def *effect, const char *name,
+                                    const gasi_input *input, const gasi_term *first_value) {
+    const bool is_secrecy = input == &GASI_SECRECY_INPUT;
     gasi_term *term = gasi_make_term(linker, GASI_OP_INPUT, NULL, NULL);
-    gasi_cell *cell =
-        term ? gasi_add_cell(linker, &effect->variables, name, GASI_NUMBER_CELL) : NULL;
-    if (!cell) return;
-    term->input = &VARIABLE;
+    gasi_cell *cell = term ? gasi_add_cell(linker, &effect->variables, name,
+                                           is_secrecy ? GASI_SECRECY_CELL : GASI_NUMBER_CELL)
+                           : NULL;
+    if (!cell) return NULL;
+    term->input = input;
     term->details = first_value ? first_value : gasi_make_number(linker, 0);
-    term->operands = (gasi_term *)first_value;
+    term->operands = is_secrecy ? NULL : (gasi_term *)first_value;
     term->side = GASI_TARGET_SIDE;
     term->snapshot = true;
-    gasi_add_capture(linker, &effect->needs, term, gasi_link_text(linker, "variable(%s)", name));
-    cell->in_record = cell->variable = true;
+    gasi_add_capture(linker, &effect->needs, term,
+                     gasi_link_text(linker, "%s(%s)", input->name, name));
+    cell->in_record = true;
+    cell->variable = !is_secrecy;
+    cell->hidden = is_secrecy;
     cell->offset = offset_of_capture(term->capture);
+    return cell;
+}
+
+static void add_variable(gasi_linker *linker, gasi_effect_def *effect, const char *name,
+                         const gasi_term *first_value) {
+    gasi_cell *cell =
+        add_captured_cell(linker, effect, name, &GASI_OWN_VARIABLE_INPUT, first_value);
+    if (cell)
+        cell->secrecy = add_captured_cell(linker, effect, name, &GASI_SECRECY_INPUT, first_value);
 }
 
 void gasi_link_variables(gasi_linker *linker, gasi_effect_def *effect, gasi_setting setting,

@@ -18,6 +18,16 @@ gasi_cell *gasi_add_cell(gasi_linker *linker, gasi_cells *cells, const char *nam
     return cell;
 }
 
+void gasi_add_secrecies(gasi_linker *linker, gasi_cells *cells) {
+    for (gasi_cell *cell = cells->newest; cell; cell = cell->next) {
+        if (cell->hidden && cell->type != GASI_NUMBER_CELL) continue;
+        gasi_cell *secrecy = gasi_add_cell(
+            linker, cells, gasi_link_text(linker, "secrecy of %s", cell->name), GASI_SECRECY_CELL);
+        if (secrecy) secrecy->hidden = true;
+        cell->secrecy = secrecy;
+    }
+}
+
 gasi_cell *gasi_find_cell(const gasi_cells *cells, gasi_slice name) {
     gasi_cell *cell = cells ? cells->newest : NULL;
     while (cell && (cell->hidden || !gasi_slice_is(name, cell->name)))
@@ -33,6 +43,7 @@ static gasi_field field_of(gasi_linker *linker, const gasi_cell *cell, uint32_t 
                         .flags = GASI_DERIVED,
                         GASI_PRIVATE};
     if (cell->type == GASI_ACTOR_CELL) field.type = GAS_FIELD_ACTOR;
+    if (cell->type == GASI_SECRECY_CELL) field.flags |= GASI_SECRECY;
     if (cell->type == GASI_TIME_CELL) {
         field.type = GAS_FIELD_TIME;
         field.most = 2 * (double)GAS_TIME_MAX;
@@ -65,12 +76,17 @@ void gasi_move_cells(gasi_cells *cells, uint32_t start) {
 static bool is_sound(const gasi_cell *cell, const gasi_record *record) {
     const void *kept = (const char *)record + cell->offset;
     if (cell->type == GASI_PLACE_CELL) return gas_vec3_is_finite(*(const gas_vec3 *)kept);
-    return cell->type > GASI_CONDITION_CELL || isfinite(*(const double *)kept);
+    if (cell->type == GASI_ACTOR_CELL || cell->type == GASI_TIME_CELL) return true;
+    return isfinite(*(const double *)kept);
+}
+
+void gasi_clear_cell(gasi_record *record, const gasi_cell *cell) {
+    memset((char *)record + cell->offset, 0, bytes_of(cell->type));
 }
 
 void gasi_mend_cells(const gasi_cells *cells, gasi_record *record) {
     for (const gasi_cell *cell = cells->newest; cell; cell = cell->next)
-        if (!is_sound(cell, record)) memset((char *)record + cell->offset, 0, bytes_of(cell->type));
+        if (!is_sound(cell, record)) gasi_clear_cell(record, cell);
 }
 
 bool gasi_are_cells_sound(const gasi_cells *cells, const gasi_record *record) {

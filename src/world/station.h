@@ -8,6 +8,7 @@
 #include <gaskit/cues.h>
 
 struct gasi_command;
+struct gasi_step_rules;
 
 typedef struct gasi_station {
     bool is_client;
@@ -19,6 +20,7 @@ typedef struct gasi_station {
     /* One of the record's timers is about to fire. */
     void (*begin_timer)(gas_world *world, unsigned list, const gasi_record *record);
     gasi_foresight (*foresee)(gas_world *world, const gasi_roll *roll);
+    const struct gasi_step_rules *steps; /* See actions/cells.h. */
 
     /* A server's. */
     uint64_t spare_seed; /* For the dice of a world that has none. */
