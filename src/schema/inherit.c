@@ -161,6 +161,7 @@ static bool merge_keys(const heir *by, const trail *outer, const gasi_keys *keys
 
 bool gasi_inherit(gasi_arena *arena, const gasi_keys *keys, void *desc, const void *base) {
     const gasi_extending members = gasi_extending_of(keys, desc);
+    GASI_ASSUME(members.extends && members.drops && members.gives);
     const char *extends = *members.extends;
     const heir by = {arena, *members.drops, *members.gives};
     const bool has_memory = merge_keys(&by, NULL, keys, desc, base);

@@ -167,6 +167,10 @@ TEST(a_live_period_stays_scaled_by_an_interceptor_and_keeps_its_last_good_value)
     start_poisons();
     apply(orc, "Drag");
     const gas_active_effect poison = apply_from(hero, orc, "Poison").active_effect;
+    gas_blob save;
+    assert_ok(gas_save_world(world, &save));
+    assert_ok(gas_load_world(world, save.data, save.size, NULL));
+    gas_blob_free(&save);
     gas_set_base(world, hero, ATTRIBUTE("Haste"), 4);
     gas_set_base(world, hero, ATTRIBUTE("Haste"), 0);
     assert_contains(last_error.message, "period of effect 'Poison' has no finite answer");
