@@ -34,9 +34,14 @@ bool gasi_begin_echo(gas_world *world, gasi_actor *actor, gasi_run *run);
 
 extern const gasi_symbols GASI_NUMBER_SYMBOLS;
 
+/* An effect that a run has taken from. */
+typedef struct gasi_giver gasi_giver;
+
 /* For a new run: takes the modifiers of each effect that has `spends_stacks`, and modifies one of
- * its numbers. That effect loses those stacks. */
-void gasi_take_numbers(gas_world *world, gasi_actor *actor, gasi_run *run);
+ * its numbers. It changes nothing else, and gives those effects, or NULL. */
+gasi_giver *gasi_take_numbers(gas_world *world, gasi_actor *actor, gasi_run *run);
+/* Each loses those stacks, which may end the run. */
+void gasi_spend_givers(gas_world *world, gasi_actor *actor, const gasi_giver *givers);
 /* What it has taken for its cost is for its first commit alone. */
 void gasi_drop_taken_costs(gas_world *world, gasi_run *run);
 

@@ -110,12 +110,14 @@ uint64_t gasi_start_run(gas_world *world, const gasi_attempt *attempt) {
         actor->unsettled = true;
     }
     if (def->blocks.count) actor->listening |= GASI_LISTEN_BLOCKERS;
+    const bool may_take =
+        GASI_UNLIKELY(def->number_uses) && gasi_has_modified_numbers(world, actor);
+    const gasi_giver *givers = may_take ? gasi_take_numbers(world, actor, run) : NULL;
     if (GASI_UNLIKELY(def->has_script)) gasi_start_script(world, actor, run);
     gasi_announce_ability(world, actor, GAS_NOTICE_ABILITY_ACTIVATED, def, run->record.serial,
                           run->level, 0);
     gasi_grant_tags(world, actor, def->owns, 1);
-    if (GASI_UNLIKELY(def->number_uses) && gasi_has_modified_numbers(world, actor))
-        gasi_take_numbers(world, actor, run);
+    if (GASI_UNLIKELY(givers)) gasi_spend_givers(world, actor, givers);
     if (def->cancels.count) cancel_others(world, actor, run, def->cancels);
     gasi_settle(world, actor);
     gasi_queue(world, &BODY, &def->def, actor, run, NULL);

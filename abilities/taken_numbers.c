@@ -70,24 +70,27 @@ static bool take_from(const gasi_application *app, const gasi_effect *effect, ga
     return any;
 }
 
-/* An effect that is to be spent, once all have been taken from. */
-typedef struct giver {
+struct gasi_giver {
     gasi_effect *effect;
-    struct giver *next;
-} giver;
+    gasi_giver *next;
+};
 
-void gasi_take_numbers(gas_world *world, gasi_actor *actor, gasi_run *run) {
+gasi_giver *gasi_take_numbers(gas_world *world, gasi_actor *actor, gasi_run *run) {
     const gasi_ability_def *def = gasi_ability_of(world, &run->record);
     gasi_application app = {.spec.ability = {def->def.handle}, .world = world, .sender = actor};
-    giver *givers = NULL;
-    giver **end = &givers;
+    gasi_giver *givers = NULL;
+    gasi_giver **end = &givers;
     GASI_EACH(gasi_effect, effect, world, actor, GASI_EFFECTS) {
         if (!gasi_effect_def_of(world, &effect->instance)->desc.spends_stacks ||
             !take_from(&app, effect, run))
             continue;
-        *end = gasi_scratch_copy(world, &(giver){effect, NULL}, sizeof(giver));
+        *end = gasi_scratch_copy(world, &(gasi_giver){effect, NULL}, sizeof(gasi_giver));
         if (*end) end = &(*end)->next;
     }
+    return givers;
+}
+
+void gasi_spend_givers(gas_world *world, gasi_actor *actor, const gasi_giver *givers) {
     for (; givers; givers = givers->next)
         gasi_remove_stacks(
             world, actor, givers->effect,

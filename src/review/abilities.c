@@ -84,6 +84,16 @@ static void review_cooldown(const gasi_review *review, const gasi_ability_def *a
                    "it is ignored, because the cooldown has no `duration`; give it one");
 }
 
+static void review_charges(const gasi_review *review, const gasi_ability_def *ability) {
+    const gas_charges_desc *desc = &ability->desc.charges;
+    gasi_futile_if(review, gasi_range_of_term(ability->charges.count).high < 1,
+                   GASI_AT(desc->count),
+                   "it never has a charge, so it can never start; give it 1 or more");
+    gasi_futile_if(review, gasi_range_of_term(ability->charges.time).high <= 0,
+                   GASI_AT(desc->recharge),
+                   "a charge comes back at once, so they are ignored; give a time above zero");
+}
+
 void gasi_review_ability(const gasi_review *review, const void *def) {
     const gasi_ability_def *ability = def;
     if (review_requirements(review, ability)) {
@@ -98,6 +108,7 @@ void gasi_review_ability(const gasi_review *review, const void *def) {
                    "leave it out");
     if (ability->cost) review_cost(review, ability);
     review_cooldown(review, ability);
+    if (ability->desc.charges.count.kind) review_charges(review, ability);
     gasi_review_steps(review, ability);
     gasi_review_body(review, ability);
 }

@@ -101,14 +101,20 @@ static void review_own_conditions(const gasi_review *review, const gasi_effect_d
                    "become active; narrow it");
 }
 
+static bool has_what_spends_stacks(const gasi_effect_def *effect) {
+    for (uint32_t i = 0; i < effect->modifier_count; i++)
+        if (effect->modifiers[i].number) return true;
+    return effect->immune_to || effect->immune_to_source;
+}
+
 static void review_conditions_on_others(const gasi_review *review, const gasi_effect_def *effect) {
     gasi_review_query(review, GASI_AT(effect->desc.removes), effect->removes);
     gasi_review_query(review, GASI_AT(effect->desc.immune_to), effect->immune_to);
     gasi_review_query(review, GASI_AT(effect->desc.immune_to_source), effect->immune_to_source);
-    gasi_futile_if(review,
-                   effect->desc.spends_stacks && !effect->immune_to && !effect->immune_to_source,
+    gasi_futile_if(review, effect->desc.spends_stacks && !has_what_spends_stacks(effect),
                    GASI_AT(effect->desc.spends_stacks),
-                   "it is ignored, because the effect gives no immunity; give it `immune_to`");
+                   "it is ignored, because the effect gives no immunity and modifies no number; "
+                   "give it `immune_to`");
 
     /* Its first roles are its interceptors, the outgoing before the incoming. */
     const size_t outgoing = effect->desc.on_outgoing.count;

@@ -189,6 +189,12 @@ static void assert_problem(const char *content, const char *words) {
     assert_contains(problems.text, words);
 }
 
+TEST(charges_that_could_never_matter_are_pointed_out) {
+    start("abilities: {A: {charges: {count: 0.5, recharge: 0}}}");
+    assert_contains(problems.text, "it never has a charge");
+    assert_contains(problems.text, "comes back at once");
+}
+
 TEST(bad_charges_are_refused_at_the_freeze) {
     assert_problem("abilities: {A: {charges: {count: 2}}}", "it needs a `recharge`");
     assert_problem("abilities: {A: {charges: {recharge: 2}}}", "it needs a `count`");

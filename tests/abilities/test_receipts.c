@@ -129,8 +129,9 @@ TEST(an_echo_starts_a_body_of_code_again_and_its_commit_pays_nothing) {
           "    instancing: per_execution\n"                                                        \
           "    cost: {Mana: 10}\n"                                                                 \
           "    numbers: {shots: 1}\n"                                                              \
+          "    variables: {left: shots}\n"                                                         \
           "    steps: [{wait: 0.5}, commit, {wait: 1}, commit, "                                   \
-          "{repeat: shots, steps: {apply: Hurt}}]\n"
+          "{repeat: left, steps: {apply: Hurt}}]\n"
 
 TEST(the_next_run_takes_the_modifiers_of_an_effect_that_spends_stacks) {
     start(NEXT_SPELL);

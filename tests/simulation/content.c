@@ -1,4 +1,5 @@
 /* Random tags, attributes, effects and abilities. */
+#include "numbers.h"
 #include "probes.h"
 #include "scripts.h"
 
@@ -128,6 +129,8 @@ static void define_effect(const plan *p, size_t index) {
             put_formulas_in_grant(&page, &grants[i], mix(roll - 1 - i));
         put_script_in_effect(&book, &desc, index, mix(~roll), p->patch);
     }
+    if (p->seed >= FIRST_SEED_WITH_NUMBERS)
+        put_numbers_in_effect(&desc, modifiers, COUNT(modifiers), mix(~roll));
     gas_define_effect(p->defs, &desc);
 }
 
@@ -187,6 +190,8 @@ static void define_ability(const plan *p, size_t index) {
             put_formulas_in_step(&page, &steps[i], mix(roll + 1 + i));
         put_script_in_ability(&book, &desc, index, mix(~roll), p->patch);
     }
+    if (p->seed >= FIRST_SEED_WITH_NUMBERS)
+        put_numbers_in_ability(&desc, steps, COUNT(steps), mix(~roll));
     gas_define_ability(p->defs, &desc);
 }
 

@@ -2,6 +2,7 @@
  *
  * Nothing here avoids cycles, division by zero or missing attributes: the world must bear them. */
 #include "formulas.h"
+#include "numbers.h"
 
 /* What a place offers, beside current values. */
 enum {
@@ -36,7 +37,7 @@ bool has_formulas(uint64_t seed) {
 }
 
 bool hides_inputs(uint64_t seed) {
-    return has_formulas(seed) && seed % 4;
+    return has_formulas(seed) && (seed % 4 || seed >= FIRST_SEED_WITH_NUMBERS);
 }
 
 script blank_script(uint64_t seed) {

@@ -3,7 +3,8 @@
  * gaskit-simulate --save F           writes a game in full swing, and prints the hash of its future
  * gaskit-simulate --load F           prints the same from that file
  *
- * Seeds from 1000001 on have formulas in their content. */
+ * Seeds from 1000001 on have formulas in their content, and from 5000001 on modifiers of numbers.
+ */
 #include "game.h"
 
 #include <inttypes.h>

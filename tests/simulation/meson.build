@@ -1,5 +1,5 @@
 game = static_library('simulated-game', 
-  'animation.c', 'code.c', 'content.c', 'formulas.c', 'keeping.c', 'moves.c', 'online.c', 'patches.c', 'patrols.c', 'play.c', 'probes.c', 'sequences.c',
+  'animation.c', 'code.c', 'content.c', 'formulas.c', 'keeping.c', 'moves.c', 'numbers.c', 'online.c', 'patches.c', 'patrols.c', 'play.c', 'probes.c', 'sequences.c',
   'reviewed.c', 'rules.c', 'scripts.c', 'served.c',
   '../support/belief.c', '../support/link.c',
   c_args: lenient_args, dependencies: program_dep.partial_dependency(compile_args: true, includes: true))
@@ -8,6 +8,8 @@ simulate = executable('gaskit-simulate', 'main.c',
 seeds = get_option('optimization') == '0' ? '4' : '20'
 test('simulation', simulate, args: ['1', seeds], suite: ['save', 'simulation'], timeout: 300, priority: 1)
 test('simulation-formulas', simulate, args: ['1000001', '1'], suite: ['save', 'simulation'], timeout: 300)
+
+test('simulation-numbers', simulate, args: ['5000001', '1'], suite: ['save', 'simulation'], timeout: 300)
 
 if cc.has_header('pthread.h')
   threads = executable('threads', 'threads.c',
