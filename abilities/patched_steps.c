@@ -94,7 +94,7 @@ static bool is_local(const gasi_cell *cell) {
 /* The place just after the first step that sets it, or 0 for a variable. */
 static uint32_t place_of_making(const gasi_steps *body, const gasi_cell *cell) {
     for (uint32_t i = 0; is_local(cell) && i < body->count; i++)
-        if (body->items[i].linked == cell) return i + 1;
+        if (body->items[i].linked == cell || body->items[i].into == cell) return i + 1;
     return 0;
 }
 

@@ -134,6 +134,22 @@ static gas_step_desc rare_deed(author by, uint64_t roll) {
     }
 }
 
+static gas_step_desc edit(author by, uint64_t roll) {
+    static const char *const EDITS[][2] = {{"remove", "from"},
+                                           {"copy", "from"},
+                                           {"transfer", "from"},
+                                           {"change_stacks", "of"},
+                                           {"change_time", "of"}};
+    const uint32_t which = DIE(COUNT(EDITS));
+    gas_step_desc step = action_on(by, EDITS[which][0], "any", EDITS[which][1], FRESH);
+    if (ONE_IN(4)) give(by, &step, "tags", ONE_OF(TAGS));
+    give(by, &step, "limit", ONE_IN(2) ? "1" : "2");
+    if (strcmp(EDITS[which][1], "of") == 0)
+        give(by, &step, "by", text(by, "round(clamp($N, -2, 2))", FRESH));
+    if (ONE_IN(3)) give(by, &step, "into", "second");
+    return step;
+}
+
 static const char *seconds(author by, uint64_t roll) {
     return text(by, ONE_IN(2) ? "0.3" : "0.05 + min(abs($N), 12) / 10", FRESH);
 }
@@ -159,8 +175,8 @@ static gas_step_desc repeat(author by, uint64_t roll) {
 
 static gas_step_desc plain_step(author by, uint64_t roll) {
     if (by.may_wait && ONE_IN(3)) return wait(by, FRESH);
-    static gas_step_desc (*const KINDS[])(author, uint64_t) = {apply, apply, signal,    set,
-                                                               set,   let,   rare_deed, rare_deed};
+    static gas_step_desc (*const KINDS[])(author, uint64_t) = {
+        apply, apply, signal, set, set, let, rare_deed, rare_deed, edit};
     return ONE_OF(KINDS)(by, FRESH);
 }
 
