@@ -13,6 +13,8 @@ static void add_progress(const char *path, const char *value, void *user) {
                                     strstr(path, ".period") || strstr(path, ".due"));
     const bool of_spec = starts(path, "specs") && !strstr(path, ".level");
     if (!of_effect && !of_spec && !starts(path, "runs") && !starts(path, "granted_sets")) return;
+    /* Any patch tests conditions again, and a cut chain or a destroyed actor leaves one behind. */
+    if (strstr(path, ".steps(answer of")) return;
     uint64_t *digest = user;
     for (; *value; value++)
         *digest = *digest * 131 + (unsigned char)*value;
