@@ -2,6 +2,7 @@
  * announced as refused. The checks that every attempt makes are inline. Nothing is paid until the
  * run commits (payment.c). */
 #include "abilities/charges.h"
+#include "abilities/interception.h"
 #include "abilities/payment.h"
 #include "abilities/policies.h"
 #include "abilities/specs.h"
@@ -205,8 +206,10 @@ GASI_ALWAYS_INLINE gas_status end_attempt(gas_world *world, const gasi_ability_d
 
 GASI_ALWAYS_INLINE gas_attempt try_to_start(gas_world *world, const gasi_attempt attempt) {
     uint32_t refusals = check(world, attempt, NULL);
+    gasi_attempt passed = attempt;
+    if (!refusals && GASI_UNLIKELY(gasi_count(world, attempt.actor, GASI_ROLES)))
+        refusals = gasi_intercept_activation(world, &passed);
     if (!refusals) {
-        const gasi_attempt passed = attempt;
         const uint64_t serial = gasi_start_run(world, &passed);
         if (serial) return (gas_attempt){0, {attempt.actor->handle, serial}};
         if (gasi_starts_elsewhere(world, attempt.def)) return (gas_attempt){0};
@@ -268,7 +271,8 @@ static gas_attempt try_once(gas_world *world, gasi_attempt *attempt, double leve
     trial->record.def = attempt->def->def.id;
     trial->level = level;
     attempt->spec = trial;
-    const uint32_t refusals = gasi_check(world, attempt, NULL);
+    uint32_t refusals = gasi_check(world, attempt, NULL);
+    if (!refusals) refusals = gasi_intercept_activation(world, attempt);
     if (refusals) gasi_announce_refusal(world, attempt->actor, attempt->def, 0, level, refusals);
     const bool starts = !refusals && !gasi_starts_elsewhere(world, attempt->def);
     attempt->spec = !starts ? NULL : gasi_begin_grant(world, attempt->actor, attempt->def, level);

@@ -5,7 +5,7 @@
 #include "abilities/receipts.h"
 #include "abilities/runs.h"
 #include "effects/active.h"
-#include "effects/execute.h"
+#include "effects/pools.h"
 #include "effects/workings.h"
 #include "world/tag_counts.h"
 #include <math.h>
@@ -32,8 +32,10 @@ bool gasi_start_payment(gasi_application *app, gas_world *world, gasi_actor *act
 static bool can_take(const gas_world *world, const gasi_actor *actor,
                      const gasi_attribute_def *attribute, double change, gas_check *details) {
     const gasi_attribute_row *row = gasi_attribute_of(world, actor, attribute);
-    const double available =
-        row ? gasi_available(row, gasi_floor_for(gasi_bound_of(world, actor, &attribute->min))) : 0;
+    const double floor = gasi_floor_for(gasi_bound_of(world, actor, &attribute->min));
+    double available = row ? gasi_available(row, floor) : 0;
+    if (row && attribute->is_pool)
+        available = fmin(gasi_pool_of(world, actor, row), row->current) - floor;
     if (row && gasi_covers(available, change) && change <= DBL_MAX) return true;
     if (details) {
         details->short_of.id = attribute->def.handle;

@@ -7,11 +7,10 @@
 
 #include <math.h>
 
-/* An actor that is aimed at is followed to where it is now. */
+/* `aim` is left as it is if the owner has none. An actor is followed to where it is now. */
 static bool aim_of(gas_world *world, const gasi_actor *owner, gas_target *aim) {
     const gasi_component *component = gasi_component_of(world, owner);
-    if (!component || !component->aim) return false;
-    *aim = *(gas_target *)gasi_at(&world->heap, component->aim);
+    if (component && component->aim) *aim = *(gas_target *)gasi_at(&world->heap, component->aim);
     if (aim->kind != GAS_TARGET_ACTOR) return true;
     if (!gasi_actor_of(world, aim->actor)) return false;
     aim->point = gas_placement_of(world, aim->actor).position;
@@ -25,11 +24,13 @@ static void add_claimed_aim(gas_hits *hits, const gasi_actor *owner, const gas_t
         gas_add_hit(hits, aim);
 }
 
-static void gather(gas_hits *hits, const gasi_actor *owner, const gas_targeting *targeting) {
+static void gather(gas_hits *hits, const gasi_actor *owner, gas_actor target,
+                   const gas_targeting *targeting) {
     gas_world *world = hits->world;
     const gasi_component *component = gasi_component_of(world, owner);
     const gas_placement own = component ? component->placement : (gas_placement){.radius = 0};
-    gas_target aim = {.part = 0};
+    gas_target aim = {.kind = GAS_TARGET_ACTOR};
+    if (targeting->shape == GAS_SHAPE_SPHERE_AT_AIM) aim.actor = target;
     const bool aims = aim_of(world, owner, &aim);
     const gas_vec3 direction =
         aims ? gas_vec3_direction(own.position, aim.point) : gas_vec3_normalize(own.facing);
@@ -84,14 +85,14 @@ static gas_targets choose(const gas_hits *hits, const gasi_actor *owner,
     return (gas_targets){chosen, count};
 }
 
-gas_targets gasi_find_targets(gas_world *world, const gasi_actor *owner,
+gas_targets gasi_find_targets(gas_world *world, const gasi_actor *owner, gas_actor target,
                               const gas_targeting *targeting, const gas_targets *given) {
     gas_hits hits = {.world = world};
     for (size_t i = 0; given && i < given->count; i++)
         gas_add_hit(&hits, &given->items[i]);
     if (!given) {
         world->rules++;
-        gather(&hits, owner, targeting);
+        gather(&hits, owner, target, targeting);
         world->rules--;
         gasi_sort_hits(&hits);
     }
@@ -119,7 +120,7 @@ const gas_targeting *gasi_use_targeting(gas_world *world, const gas_targeting *t
 gas_targets gas_find_targets(gas_activation *act, const gas_targeting *targeting) {
     targeting =
         act && gasi_use_world(act->world) ? gasi_use_targeting(act->world, targeting) : NULL;
-    return targeting
-               ? gasi_find_targets(act->world, ((gasi_activation *)act)->actor, targeting, NULL)
-               : (gas_targets){0};
+    return targeting ? gasi_find_targets(act->world, ((gasi_activation *)act)->actor, act->target,
+                                         targeting, NULL)
+                     : (gas_targets){0};
 }

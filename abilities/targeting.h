@@ -7,8 +7,9 @@
 
 /* Gives the caller's, or `spare`; NULL, with the error set, if it will not do. */
 const gas_targeting *gasi_use_targeting(gas_world *world, const gas_targeting *targeting);
-/* In scratch memory. With `given`, filters and limits that list, keeping its order. */
-gas_targets gasi_find_targets(gas_world *world, const gasi_actor *owner,
+/* In scratch memory. With `given`, filters and limits that list, keeping its order. `target` is
+ * the run's. */
+gas_targets gasi_find_targets(gas_world *world, const gasi_actor *owner, gas_actor target,
                               const gas_targeting *targeting, const gas_targets *given);
 
 /* ---- Claims ---- */

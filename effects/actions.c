@@ -2,6 +2,7 @@
 #include "actions/rows.h"
 #include "effects/apply.h"
 #include "effects/execute.h"
+#include "effects/hits.h"
 #include "effects/scripts.h"
 
 #include <gaskit/cues.h>
@@ -41,6 +42,7 @@ static gas_status apply_in_full(const gasi_action_call *call, const gasi_spec *s
     app.spec = *spec;
     app.outcome = outcome;
     if (!add_extras(&app.spec, call)) return gasi_end(call->world, GAS_OK);
+    gasi_pass_on_occasion(call->world, &call->frame->scope.application->spec, &app.spec);
     gasi_capture(&app, GAS_OF_SOURCE);
     return gasi_end_application(&app, gasi_apply(&app));
 }
@@ -126,9 +128,11 @@ ACTION_TABLE(
           OPTION(FLOAT, "caller", OPTIONAL, .list = true, ABOUT("Its caller values, by tag."))),
       ABOUT("Applies an effect, and fails if it is refused.")},
      apply,
+     GASI_FOLLOWS_UP,
      .link = link_apply},
     {{"cue",
       OPTIONS(OPTION(TAG, "tag", ABOUT("The cue.")), WHOM("to", "self"),
               OPTION(FLOAT, "amount", OPTIONAL, ABOUT("The number that it carries."))),
       ABOUT("Plays a cue.")},
-     .run = cue});
+     cue,
+     .traits = GASI_FOLLOWS_UP});

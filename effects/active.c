@@ -2,6 +2,7 @@
 
 #include "effects/attributes.h"
 #include "effects/periods.h"
+#include "effects/pools.h"
 #include "effects/scripts.h"
 #include "effects/work.h"
 #include "world/tag_counts.h"
@@ -69,6 +70,7 @@ void gasi_set_stacks(gas_world *world, gasi_actor *actor, gasi_effect *effect, u
         gasi_remove_effect(world, actor, effect, GAS_REMOVED_EARLY);
         return;
     }
+    if (stacks < old) gasi_forget_spent(world, effect, old - stacks);
     effect->instance.stacks = stacks;
     gasi_application app;
     gasi_view_effect(&app, world, actor, effect);

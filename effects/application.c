@@ -2,7 +2,9 @@
 #include "effects/active.h"
 #include "effects/attributes.h"
 #include "effects/copying.h"
+#include "effects/hits.h"
 #include "effects/periods.h"
+#include "effects/pools.h"
 #include "effects/scripts.h"
 #include "effects/work.h"
 #include "effects/workings.h"
@@ -11,6 +13,7 @@
 /* The application then views the record, since what it pointed to may have been replaced. */
 static void take_spec(gasi_application *app, gasi_effect *effect, uint64_t stacks) {
     const gasi_effect_def *def = app->spec.def;
+    if (GASI_UNLIKELY(def->may_hit)) gasi_remember_occasion(app->world, &app->spec);
     gasi_store_spec(app->world, &effect->instance, &app->spec);
     effect->instance.stacks = stacks < def->stack_limit ? (uint32_t)stacks : def->stack_limit;
     effect->instance.duration = app->duration;
@@ -119,6 +122,7 @@ static void restack(gasi_application *app, gasi_effect *effect, bool is_stronger
     effect->surplus += old == def->stack_limit && effect->surplus < UINT32_MAX;
     const bool was_given = effect->instance.duration_given;
     const gas_time old_expiry = effect->expiry.due;
+    if (def->fills_pools) gasi_carry_spent(app, effect);
     take_spec(app, effect, (uint64_t)old + app->spec.stacks);
     gasi_index_captures(world, app->target, GASI_EFFECTS, &effect->instance, true);
     restack_timers(app, effect, is_stronger);
@@ -230,6 +234,9 @@ static gas_effect_refusal land(gasi_application *app) {
         gasi_announce_effect(app, NULL, GAS_NOTICE_EFFECT_APPLIED, 0, 0);
         gasi_execute(app, (gasi_tags){0});
     }
+    /* A hit may have spent some of it already, which moves its extras. */
+    if (GASI_UNLIKELY(def->fills_pools) && effect)
+        gasi_view_spec(app->world, &effect->instance, &app->spec, &app->view);
     if (effect && app->outcome)
         app->outcome->active_effect = gasi_handle_of_effect(app->target, effect);
     if (def->removes) remove_others(app, effect);

@@ -43,6 +43,7 @@ typedef struct gasi_application {
     const struct gasi_run *run;
     const gasi_vec *taken;
     const gasi_def *culprit;
+    gasi_hit *hit;               /* The one that is passing, or NULL. */
     const gasi_term *unanswered; /* The last magnitude that had no finite answer. */
     uint32_t joined; /* The stacks of the instance that it will join, if its formulas read them. */
     uint16_t missing;
@@ -51,6 +52,8 @@ typedef struct gasi_application {
     bool kept;           /* Its source's tags are among its extras. */
     bool usual_duration; /* The spec has one, but it was worked out from the definition. */
     bool guesses;        /* It views an instance that does. */
+    bool
+        is_direct; /* It is a hit alone. Its definition is only its cause, and it has no numbers. */
     bool executed;
     gasi_first_change first_change; /* Once `executed`. */
     gas_context view;
@@ -58,6 +61,9 @@ typedef struct gasi_application {
 } gasi_application;
 
 /* ---- Starting one ---- */
+
+/* Stands for the effect of what has none. Its handle is 0. */
+extern const gasi_effect_def GASI_NO_EFFECT;
 
 /* NULL when out of memory. */
 static inline double *gasi_room_for_numbers(gasi_application *app) {
@@ -94,10 +100,14 @@ void gasi_view_kept(gasi_application *app, gas_world *world, gasi_instance *kept
 void gasi_store_spec(gas_world *world, gasi_instance *instance, const gasi_spec *spec);
 /* Lengthens the extras by `count`, in scratch memory, and returns the new ones or NULL. */
 gasi_extra *gasi_add_extras(gas_world *world, gasi_spec *spec, size_t count);
+/* Adds a tag to those of the hit that is passing, or else of the application. */
+void gasi_mark_passing(gasi_application *app, gas_tag tag);
 const gasi_extra *gasi_find_extra(const gasi_spec *spec, gasi_extra_kind kind, gas_tag range);
 double gasi_caller_value(const gasi_spec *spec, gas_tag tag, double fallback);
 /* These look at its own, extra and granted tags. */
 gasi_has_fn gasi_spec_has;
+gasi_tags gasi_tags_of_spec(gas_world *world,
+                            const gasi_spec *spec); /* May be in scratch memory. */
 bool gasi_spec_matches(const gasi_spec *spec, const gas_query *query);
 /* Looks at the tags of the ability that it comes from. */
 bool gasi_ability_has(const gasi_application *app, gas_tag range);
@@ -198,13 +208,17 @@ static inline gasi_fate gasi_intercept(gasi_application *app, gasi_role_kind sid
                : GASI_PASSED;
 }
 
+/* One interceptor, if it is active and its condition holds. `effect` is NULL for a standing rule.
+ */
+gasi_fate gasi_run_interceptor(gasi_application *app, gasi_effect *effect, const gasi_role *role,
+                               gas_change *change);
 /* Both sides, following redirects. False if it is blocked. */
 bool gasi_pass_interceptors(gasi_application *app, gas_change *change);
 bool gasi_is_immune(gasi_application *app);
 
 /* Its modifiers, executions and cues. `own` is left out of the target's tags. */
 void gasi_execute(gasi_application *app, gasi_tags own);
-/* One modifier, on app->target, with the attribute's hooks. */
+/* One modifier, on app->target, with the attribute's hooks. A hit starts at its landing. */
 void gasi_execute_change(gasi_application *app, const gasi_attribute_def *attribute, unsigned op,
                          double amount);
 /* The same, having passed the interceptors that look at each change. */

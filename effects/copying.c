@@ -57,7 +57,9 @@ gas_time gasi_time_left_of(const gas_world *world, const gasi_effect *effect) {
 /* What interceptors did to the original is dropped, since the copy passes them again. */
 static bool is_kept(const gasi_extra *extra, uint32_t fresh) {
     if (extra->kind == GASI_EXTRA_CALLER) return !(fresh & GAS_FRESH_CALLERS);
-    return extra->kind == GASI_EXTRA_TAG || extra->kind == GASI_EXTRA_ABILITY_TAG;
+    if (extra->kind == GASI_EXTRA_SPENT) return !(fresh & GAS_FRESH_VARIABLES);
+    return extra->kind == GASI_EXTRA_TAG || extra->kind == GASI_EXTRA_ABILITY_TAG ||
+           extra->kind == GASI_EXTRA_SECONDARY;
 }
 
 /* False when out of memory. */

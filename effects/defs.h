@@ -8,6 +8,8 @@
 #include <gaskit/rules.h>
 
 typedef struct gasi_effect gasi_effect;
+typedef struct gasi_hit gasi_hit;
+typedef struct gasi_role gasi_role;
 
 typedef struct gasi_curve_def {
     gasi_def def;
@@ -57,7 +59,13 @@ struct gasi_attribute_def {
     gasi_call before_execute;
     gasi_call before_change;
     gasi_call after_execute;
-    bool plain; /* No hook, not meta, and its base does not follow its max. */
+    const gasi_attribute_def *pool; /* That it damages or heals, or NULL. */
+    const gasi_role *const *rules;  /* The standing rules of its hits, in order. */
+    size_t rule_count;
+    const gasi_def *on_empty;
+    bool is_pool;
+    bool is_damaged;
+    bool plain; /* No hook, not meta, no pool, and its base does not follow its max. */
     uint8_t bound_depth;
 };
 
@@ -87,6 +95,7 @@ typedef struct gasi_modifier {
     int32_t priority;
     uint8_t op;
     bool counts_stacks; /* Its formula reads them, so it is not multiplied by them. */
+    bool can_be_spent;  /* It lasts, and adds to a pool. */
     bool is_choosy;     /* It counts only for some readers. */
     /* Of one that modifies a number. */
     bool is_for_next_run; /* Its effect has `spends_stacks`. */
@@ -101,14 +110,26 @@ typedef enum gasi_role_kind {
     GASI_ROLE_INCOMING,
     GASI_ROLE_IMMUNITY,
     GASI_ROLE_CONDITIONAL,
-    GASI_ROLE_BLOCKER
+    GASI_ROLE_BLOCKER,
+    GASI_ROLE_ACTIVATIONS,
+    GASI_ROLE_OUTGOING_HITS, /* These two are interceptors that have a stage. */
+    GASI_ROLE_INCOMING_HITS
 } gasi_role_kind;
 
-typedef struct gasi_role {
+struct gasi_role {
     uint64_t key; /* Its kind, then its priority, falling. */
     gasi_call call;
     const gas_query *condition;
-} gasi_role;
+    gasi_steps steps;       /* In place of the call... */
+    const gasi_term *guard; /* ...and then of the condition. */
+    /* The rest are of an interceptor. */
+    const gasi_def *holder;              /* An effect, or a standing rule. */
+    const gasi_attribute_def *attribute; /* May be NULL. */
+    int32_t priority;
+    gas_stage stage;
+    gas_pick_order order;
+    bool each_change;
+};
 
 typedef struct gasi_granted {
     uint32_t ability;
@@ -132,6 +153,8 @@ typedef struct gasi_effect_def {
     bool plain;          /* It is instant, and has only constant modifiers of plain attributes. */
     bool indexed;        /* It has roles, triggers, or inputs to follow. */
     bool bypass;         /* A cost or a cooldown: it passes by immunity and interceptors. */
+    bool fills_pools;    /* One of its modifiers can be spent. */
+    bool may_hit;        /* By its ticks or its follow-ups, if it lasts. */
     uint32_t clock;
     uint32_t stack_limit;
     uint32_t modifier_count;

@@ -1,6 +1,8 @@
 /* Executed modifiers: those of an instant effect or a tick, which write the base. */
 #include "effects/execute.h"
 
+#include "effects/hits.h"
+#include "effects/pools.h"
 #include "effects/rules.h"
 #include "effects/workings.h"
 #include "world/tag_counts.h"
@@ -44,12 +46,28 @@ static bool run_hook(gasi_rule *rule, gasi_application *app, const gasi_call *ho
     return false;
 }
 
+static bool is_addition(unsigned op) {
+    return op == GAS_ADD || op == GAS_ADD_FINAL;
+}
+
+static gasi_written write_change(gasi_application *app, const gasi_attribute_def *def,
+                                 gasi_attribute_row *row, const gas_change *change, double asked) {
+    if (def->is_pool && is_addition(change->op))
+        return gasi_write_pool(app, def, row, asked, change->value, outcome_of(app));
+    gasi_write_base(app->world, app->target, def, row, &app->spec, asked, change->value,
+                    outcome_of(app));
+    return (gasi_written){row->base, row->base - change->old_value};
+}
+
 /* What the hooks emit waits until the change is made, so that each sees one consistent change. */
-GASI_NOINLINE static void execute_hooked(gasi_application *app, const gasi_attribute_def *def,
-                                         gasi_attribute_row *row, unsigned op, double amount) {
+GASI_NOINLINE static gasi_written execute_hooked(gasi_application *app,
+                                                 const gasi_attribute_def *def,
+                                                 gasi_attribute_row *row, unsigned op,
+                                                 double amount) {
     if (row->pending && def->desc.follows_max) gasi_settle_bound_now(app->world, app->target, def);
     const double old = row->base;
     gas_change change = {{def->def.handle}, (gas_op)op, amount, old, old};
+    gasi_written written = {old, 0};
     gasi_rule hooks[3];
     size_t ran = 0;
     bool going = run_hook(&hooks[ran++], app, &def->before_execute, GASI_MAY_BLOCK, &change);
@@ -59,9 +77,7 @@ GASI_NOINLINE static void execute_hooked(gasi_application *app, const gasi_attri
         going = run_hook(&hooks[ran++], app, &def->before_change, GASI_MAY_EMIT, &change);
         const double asked =
             change.value == proposed ? gasi_asked_by(op, old, change.amount) : change.value - old;
-        if (going)
-            gasi_write_base(app->world, app->target, def, row, &app->spec, asked, change.value,
-                            outcome_of(app));
+        if (going) written = write_change(app, def, row, &change, asked);
     }
     if (going) {
         const double current = row->current;
@@ -79,28 +95,55 @@ GASI_NOINLINE static void execute_hooked(gasi_application *app, const gasi_attri
     }
     for (size_t i = 0; i < ran; i++)
         if (hooks[i].first) gasi_apply_emissions(&hooks[i], false);
+    return written;
+}
+
+GASI_ALWAYS_INLINE void note_change(gasi_application *app, const gasi_attribute_def *attribute,
+                                    const gasi_attribute_row *row, unsigned op, double amount) {
+    if (!app->executed)
+        app->first_change = (gasi_first_change){amount, row->base, app->target, attribute, op};
+    app->executed = true;
+}
+
+void gasi_keep_for_cues(gasi_application *app, const gasi_attribute_def *attribute, unsigned op,
+                        double amount) {
+    note_change(app, attribute, gasi_attribute_of(app->world, app->target, attribute), op, amount);
+}
+
+gasi_written gasi_change_attribute(gasi_application *app, const gasi_attribute_def *attribute,
+                                   unsigned op, double amount) {
+    gasi_attribute_row *row = gasi_attribute_of(app->world, app->target, attribute);
+    note_change(app, attribute, row, op, amount);
+    if (app->target->proxy || (attribute->on_empty && is_addition(op) && amount > 0 &&
+                               gasi_is_past_healing(app, attribute)))
+        return (gasi_written){row->base, 0};
+    return execute_hooked(app, attribute, row, op, amount);
 }
 
 void gasi_execute_change(gasi_application *app, const gasi_attribute_def *attribute, unsigned op,
                          double amount) {
     gasi_attribute_row *row = gasi_attribute_of(app->world, app->target, attribute);
     if (!row) return;
-    if (!app->executed)
-        app->first_change = (gasi_first_change){amount, row->base, app->target, attribute, op};
-    app->executed = true;
-    if (GASI_UNLIKELY(app->target->proxy)) return;
     if (GASI_UNLIKELY(!attribute->plain)) {
-        execute_hooked(app, attribute, row, op, amount);
+        if (gasi_is_hit(attribute, op, amount))
+            gasi_strike(app, &(gasi_blow){attribute, op, amount, GAS_STAGE_ABSORB, .bare = true});
+        else
+            gasi_change_attribute(app, attribute, op, amount);
         return;
     }
+    note_change(app, attribute, row, op, amount);
+    if (GASI_UNLIKELY(app->target->proxy)) return;
     gasi_execute_plain(app->world, app->target, attribute, row, &app->spec, op, amount,
                        outcome_of(app));
 }
 
 void gasi_execute_intercepted(gasi_application *app, const gasi_attribute_def *attribute,
                               unsigned op, double amount) {
+    if (gasi_is_hit(attribute, op, amount)) {
+        gasi_strike(app, &(gasi_blow){attribute, op, amount, .bare = true});
+        return;
+    }
     gasi_actor *target = app->target;
-
     const uint8_t redirects = app->redirects;
     gas_change change = {{attribute->def.handle}, (gas_op)op, .amount = amount};
     if (gasi_attribute_of(app->world, target, attribute) && gasi_pass_interceptors(app, &change))
@@ -120,7 +163,8 @@ GASI_ALWAYS_INLINE void execute_modifiers(gasi_application *app, gasi_tags own,
             (modifier->if_target && !gasi_target_meets_or(app, modifier->if_target, own, false)))
             continue;
         const size_t notice = gasi_next_notice(world);
-        (gasi_is_guarded(app) ? gasi_execute_intercepted : gasi_execute_change)(
+        (gasi_is_guarded(app) || modifier->attribute->pool ? gasi_execute_intercepted
+                                                           : gasi_execute_change)(
             app, modifier->attribute, modifier->op,
             gasi_stacked(modifier, gasi_magnitudes(app)[i], app->spec.stacks));
         if (workings) gasi_show_working(app, workings, i, notice);

@@ -18,6 +18,33 @@ static inline double gasi_asked_by(unsigned op, double base, double amount) {
 
 void gasi_add_to_outcome(gas_outcome *outcome, gas_attribute_outcome change);
 
+/* What has come of one change. */
+typedef struct gasi_written {
+    double value; /* The base, before a meta attribute returns to 0. */
+    double made;  /* Exactly what was asked for, unless a bound or a hook has had its say. */
+} gasi_written;
+
+/* Keeps it for the cues, if it is the application's first. The target has the attribute. */
+void gasi_keep_for_cues(gasi_application *app, const gasi_attribute_def *attribute, unsigned op,
+                        double amount);
+/* As gasi_execute_change, for an attribute that is not plain, and never as a hit. */
+gasi_written gasi_change_attribute(gasi_application *app, const gasi_attribute_def *attribute,
+                                   unsigned op, double amount);
+
+GASI_ALWAYS_INLINE void gasi_tell_of_write(gas_world *world, gasi_actor *actor,
+                                           const gasi_spec *cause, double old, double value,
+                                           gas_attribute_outcome change, gas_outcome *outcome) {
+    if (outcome) gasi_add_to_outcome(outcome, change);
+    gas_notice *notice = gasi_spec_notice(world, actor, GAS_NOTICE_EXECUTED, cause);
+    if (!notice) return;
+    notice->attribute = change.attribute;
+    notice->amount = change.asked;
+    notice->old_value = old;
+    notice->value = value;
+    notice->reason = change.reached_minimum;
+    gasi_announce_spec(world, actor, notice, cause);
+}
+
 GASI_ALWAYS_INLINE void gasi_write_base(gas_world *world, gasi_actor *actor,
                                         const gasi_attribute_def *def, gasi_attribute_row *row,
                                         const gasi_spec *cause, double asked, double value,
@@ -27,17 +54,9 @@ GASI_ALWAYS_INLINE void gasi_write_base(gas_world *world, gasi_actor *actor,
     value = row->base = gasi_clamp_to(min, gasi_bound_of(world, actor, &def->max), value);
     if (value != old) row->as_defined = false;
     const bool reached = value <= min && old > min;
-    if (outcome)
-        gasi_add_to_outcome(
-            outcome, (gas_attribute_outcome){{def->def.handle}, asked, value - old, reached});
-    gas_notice *notice = gasi_spec_notice(world, actor, GAS_NOTICE_EXECUTED, cause);
-    if (!notice) return;
-    notice->attribute.id = def->def.handle;
-    notice->amount = asked;
-    notice->old_value = old;
-    notice->value = value;
-    notice->reason = reached;
-    gasi_announce_spec(world, actor, notice, cause);
+    gasi_tell_of_write(world, actor, cause, old, value,
+                       (gas_attribute_outcome){{def->def.handle}, asked, value - old, reached},
+                       outcome);
 }
 
 /* One modifier, on a plain attribute of an actor that is no proxy. */

@@ -2,6 +2,7 @@
 
 #include "effects/active.h"
 #include "effects/attributes.h"
+#include "effects/pools.h"
 #include "effects/rules.h"
 #include "world/station.h"
 
@@ -61,6 +62,49 @@ const gasi_input GASI_BONUS_INPUT = {"bonus",
                                      "attribute",
                                      GASI_NUMBER_TERM,
                                      read_attribute,
+                                     GASI_CHANGES_WITH_ATTRIBUTE,
+                                     .needs = GASI_NEEDS_STATE};
+
+/* In a standing rule, it is what the passing effect has captured of the attribute, if anything. */
+static double read_captured(const gasi_scope *scope, const gasi_term *term) {
+    const gasi_application *app = scope->application;
+    const bool is_rule = app && scope->host && !((const gasi_frame *)scope->host)->record;
+    if (!is_rule || app->is_direct || (term->side == GASI_TARGET_SIDE && app->redirects))
+        return read_attribute(scope, term);
+    for (const gasi_term_list *each = app->spec.def->needs.captures; each; each = each->next) {
+        const gasi_term *kept = each->term;
+        if (kept->input != &GASI_CURRENT_INPUT || kept->subject != term->subject ||
+            kept->side != term->side)
+            continue;
+        const gasi_def *attribute = term->subject;
+        const gas_actor keeper =
+            term->side == GASI_SOURCE_SIDE ? app->spec.source : app->target->handle;
+        if (attribute->audience) gasi_tell_read(scope->world, attribute, keeper);
+        if (isfinite(app->numbers[kept->capture])) return app->numbers[kept->capture];
+    }
+    return read_attribute(scope, term);
+}
+
+static double read_spendable(const gasi_scope *scope, const gasi_term *term) {
+    const gasi_attribute_def *def = term->subject;
+    const gasi_actor *actor = gasi_actor_read_by(scope, term);
+    const gasi_attribute_row *row = actor ? gasi_attribute_of(scope->world, actor, def) : NULL;
+    if (!row) return gasi_missing(term);
+    if (def->def.audience && tells_what_it_reads(scope))
+        gasi_tell_read(scope->world, &def->def, actor->handle);
+    return def->is_pool && row->modified ? gasi_pool_of(scope->world, actor, row) : row->base;
+}
+
+static const gasi_input CAPTURED = {"captured",
+                                    "attribute",
+                                    GASI_NUMBER_TERM,
+                                    read_captured,
+                                    GASI_CHANGES_WITH_ATTRIBUTE,
+                                    .needs = GASI_NEEDS_STATE};
+static const gasi_input SPENDABLE = {"spendable",
+                                     "attribute",
+                                     GASI_NUMBER_TERM,
+                                     read_spendable,
                                      GASI_CHANGES_WITH_ATTRIBUTE,
                                      .needs = GASI_NEEDS_STATE};
 
@@ -136,7 +180,9 @@ const gasi_input GASI_FUNCTION_INPUT = {"function",
                                         .spelling = GASI_AS_FUNCTION,
                                         .bind = gasi_bind_function};
 
-static const gasi_input *const INPUTS[] = {
-    &GASI_CURRENT_INPUT, &GASI_BASE_INPUT,   &GASI_BONUS_INPUT, &STACKS,
-    &REMAINING,          &GASI_CALLER_INPUT, &GASI_CURVE_INPUT, &GASI_FUNCTION_INPUT};
+static const gasi_input *const INPUTS[] = {&GASI_CURRENT_INPUT, &GASI_BASE_INPUT,
+                                           &GASI_BONUS_INPUT,   &CAPTURED,
+                                           &SPENDABLE,          &STACKS,
+                                           &REMAINING,          &GASI_CALLER_INPUT,
+                                           &GASI_CURVE_INPUT,   &GASI_FUNCTION_INPUT};
 const gasi_inputs GASI_EFFECTS_INPUTS = {INPUTS, GASI_COUNT(INPUTS)};

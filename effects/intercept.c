@@ -1,5 +1,8 @@
 /* What active effects do to effects that their owner sends or receives. */
 #include "effects/active.h"
+#include "effects/hit_actions.h"
+#include "effects/hits.h"
+#include "effects/interceptions.h"
 #include "effects/secrets.h"
 #include "world/tag_counts.h"
 
@@ -48,31 +51,75 @@ static void take_edits(gasi_application *app, const gasi_rule *rule, const gas_c
     if (app->spec.def->period) app->period = rule->shown.period;
 }
 
-static gasi_fate fate_of(gasi_application *app, const gasi_rule *rule) {
-    if (rule->blocked) return GASI_BLOCKED;
-    if (!rule->redirect || rule->redirect == app->target) return GASI_PASSED;
+/* `judge` is the function, or the holder of the steps. */
+static gasi_fate fate_of(gasi_application *app, const gasi_def *judge, bool blocked,
+                         gasi_actor *redirect) {
+    if (app->hit && app->hit->stage == GAS_STAGE_AFTER) return GASI_PASSED;
+    if (blocked) return GASI_BLOCKED;
+    if (!redirect || redirect == app->target) return GASI_PASSED;
     if (app->redirects == GAS_MAX_FOLLOW_UP_DEPTH) {
         gasi_runaway(app->world,
-                     "effect '%s' was redirected %d times, last by function '%s', and was dropped",
-                     app->spec.def->def.name, GAS_MAX_FOLLOW_UP_DEPTH,
-                     rule->call->function->def.name);
+                     "effect '%s' was redirected %d times, last by %s '%s', and was dropped",
+                     app->spec.def->def.name, GAS_MAX_FOLLOW_UP_DEPTH, gas_kind_name(judge->kind),
+                     judge->name);
         return GASI_BLOCKED;
     }
     app->redirects++;
-    app->target = rule->redirect;
+    app->target = redirect;
     return GASI_REDIRECTED;
 }
 
-static gasi_fate run_interceptor(gasi_application *app, gasi_actor *owner, gasi_effect *effect,
-                                 const gasi_call *call, gas_change *change) {
+static double seconds_of(gas_time time) {
+    return time == GAS_FOREVER ? HUGE_VAL : gas_to_seconds(time);
+}
+
+static gasi_passing event_of(gasi_application *app, const gas_change *change) {
+    gasi_passing event = {app->spec.source, app->target->handle, .level = app->spec.level,
+                          .tags = gasi_tags_of_spec(app->world, &app->spec)};
+    if (app->hit) gasi_tell_event_of_hit(&event, &app->hit->shown);
+    if (!change) {
+        event.amount = app->spec.stacks;
+        event.duration = seconds_of(app->duration);
+        event.period = seconds_of(app->period);
+    } else if (!app->hit || app->hit->stage != GAS_STAGE_AFTER) {
+        event.amount = change->amount;
+    }
+    return event;
+}
+
+/* An endless effect stays so. A time that is left alone is not rounded. */
+static void take_times(gasi_application *app, const gasi_passing *event) {
+    if (!app->spec.def->lasting) return;
+    if (app->duration != GAS_FOREVER && event->duration != seconds_of(app->duration))
+        app->spec.duration = app->duration = gasi_nearest_time(event->duration);
+    if (app->spec.def->period && event->period != seconds_of(app->period))
+        app->period = gasi_nearest_time(event->period);
+}
+
+static gasi_fate run_steps(gasi_application *app, gasi_effect *effect, const gasi_role *role,
+                           gas_change *change) {
+    gasi_interception passing = {event_of(app, change), .app = app};
+    if (!gasi_run_intercepting_steps(app->world, effect, role, &passing)) return GASI_PASSED;
+    if (change)
+        change->amount = passing.event.amount;
+    else
+        take_times(app, &passing.event);
+    return fate_of(app, role->holder, passing.blocked, passing.redirect);
+}
+
+static gasi_fate run_function(gasi_application *app, gasi_effect *effect, const gasi_call *call,
+                              gas_change *change) {
     gas_world *world = app->world;
+    gasi_actor *owner = effect ? gasi_owner_of(world, &effect->instance.record) : NULL;
     gasi_application own;
-    gasi_view_effect(&own, world, owner, effect);
     gasi_rule rule;
     gasi_prepare_rule(&rule, app, call, GASI_MAY_INTERCEPT);
-    rule.own = &own;
-    rule.shown.interceptor = gasi_handle_of_effect(owner, effect);
-    rule.shown.state = gasi_state_of(own.spec.def->def.layouts, &effect->instance.record);
+    if (effect) {
+        gasi_view_effect(&own, world, owner, effect);
+        rule.own = &own;
+        rule.shown.interceptor = gasi_handle_of_effect(owner, effect);
+        rule.shown.state = gasi_state_of(own.spec.def->def.layouts, &effect->instance.record);
+    }
     gas_change edited = change ? *change : (gas_change){.amount = 0};
     rule.shown.changes = &edited;
     rule.shown.change_count = 1;
@@ -80,27 +127,58 @@ static gasi_fate run_interceptor(gasi_application *app, gasi_actor *owner, gasi_
     const gas_rule before = rule.shown;
     gasi_run_rule(&rule);
     gasi_count_chain(world);
-    gasi_touch_record(world, owner, &effect->instance.record);
     if (!change)
         take_edits(app, &rule, before.changes, before.change_count);
     else if (use_edit(&rule, edited.amount))
         change->amount = edited.amount;
-    gasi_remove_stacks(world, owner, effect, rule.spent);
+    if (effect) {
+        gasi_touch_record(world, owner, &effect->instance.record);
+        gasi_remove_stacks(world, owner, effect, rule.spent);
+    }
     const bool executed = app->executed;
     gasi_apply_emissions(&rule, false);
     app->executed = executed;
-    app->culprit = &own.spec.def->def;
-    return fate_of(app, &rule);
+    return fate_of(app, &call->function->def, rule.blocked, rule.redirect);
 }
 
 /* For a condition of `effect` on the tags of the one that is passing, or of its source. */
-static bool passing_meets(const gasi_application *app, gasi_effect *effect,
-                          const gas_query *condition, gasi_has_fn *has, const void *holder) {
+static bool passing_meets(gasi_application *app, gasi_effect *effect, const gas_query *condition,
+                          gasi_has_fn *has, const void *holder) {
     if (!condition) return true;
     if (!condition->formula) return gasi_query_test(condition, has, holder);
+    if (!effect) return gasi_holder_meets(app, condition, has, holder);
     gasi_application own;
     gasi_view_effect(&own, app->world, gasi_owner_of(app->world, &effect->instance.record), effect);
     return gasi_holder_meets(&own, condition, has, holder);
+}
+
+/* Nothing sets itself off, even by way of others. */
+static bool has_caused(const gasi_effect *effect, const gasi_role *role, const gasi_hit *hit) {
+    for (; hit; hit = hit->occasion.hit)
+        if (hit->occasion.role == role && hit->occasion.effect == effect) return true;
+    return false;
+}
+
+gasi_fate gasi_run_interceptor(gasi_application *app, gasi_effect *effect, const gasi_role *role,
+                               gas_change *change) {
+    if ((effect && !gasi_is_active(effect)) || has_caused(effect, role, app->hit) ||
+        !passing_meets(app, effect, role->condition, gasi_spec_has, &app->spec))
+        return GASI_PASSED;
+    gasi_occasion *occasion = &gasi_work_of(app->world)->occasion;
+    const gasi_occasion outer = *occasion;
+    if (app->hit) *occasion = (gasi_occasion){app->hit, role, effect};
+    const gasi_fate fate = role->call.function ? run_function(app, effect, &role->call, change)
+                                               : run_steps(app, effect, role, change);
+    *occasion = outer;
+    if (effect) app->culprit = role->holder;
+    return fate;
+}
+
+/* Steps see an effect once, as it is applied. A function sees each of its ticks too. */
+static bool sees(const gasi_application *app, const gasi_role *role, const gas_change *change) {
+    if (!change) return !role->each_change && (role->call.function || !app->tick);
+    return role->each_change &&
+           (!role->attribute || role->attribute->def.handle == change->attribute.id);
 }
 
 gasi_fate gasi_intercept_slowly(gasi_application *app, gasi_role_kind side, gas_change *change) {
@@ -111,9 +189,8 @@ gasi_fate gasi_intercept_slowly(gasi_application *app, gasi_role_kind side, gas_
          fate == GASI_PASSED && (effect = gasi_next_role(app->world, owner, &row));) {
         const gasi_role *role =
             &gasi_effect_def_of(app->world, &effect->instance)->roles[row.detail];
-        if (gasi_is_active(effect) && role->call.function->desc.each_change == (change != NULL) &&
-            passing_meets(app, effect, role->condition, gasi_spec_has, &app->spec))
-            fate = run_interceptor(app, owner, effect, &role->call, change);
+        if (sees(app, role, change)) fate = gasi_run_interceptor(app, effect, role, change);
+        if (change && app->hit) app->hit->shown.amount = change->amount;
     }
     return fate;
 }

@@ -98,7 +98,17 @@ static const gasi_key ATTRIBUTE_ROWS[] = {
      .about = "A C function that may edit the new base."},
     {KEY(6, after_execute), DEFINITION(FUNCTION),
      .about = "A C function that hears of each executed modifier."},
-    {KEY(10, audience), AUDIENCE, PLAIN, .about = "Who may know its value, in a network game."}};
+    {KEY(10, audience), AUDIENCE, PLAIN, .about = "Who may know its value, in a network game."},
+    {KEY(11, pool), BOOL,
+     .about = "What a lasting effect adds to it can be spent, and is spent first."},
+    {KEY(12, damages), DEFINITION(ATTRIBUTE),
+     .about = "Makes each change of this meta attribute a hit, which takes from that pool."},
+    {KEY(13, heals), DEFINITION(ATTRIBUTE),
+     .about =
+         "Makes each change of this meta attribute a hit, which adds to that pool. A pool may name itself."},
+    {KEY(14, on_empty), DEFINITION(EFFECT),
+     .about =
+         "The effect that the hit which empties this pool applies. An actor that has it is dead."}};
 const gasi_keys GASI_ATTRIBUTE_KEYS = {TABLE("an attribute", ATTRIBUTE_ROWS),
                                        .example = "{Mana: 50, Health: {base: 100, min: 0}}"};
 #undef DESC
@@ -162,12 +172,28 @@ const gasi_keys GASI_GRANTED_KEYS = {TABLE("a granted ability", GRANTED_ROWS)};
 
 #define DESC gas_interceptor_desc
 static const gasi_key INTERCEPTOR_ROWS[] = {
-    {KEY(1, function), DEFINITION(FUNCTION), REQUIRED, SHORTHAND,
+    {KEY(1, function), DEFINITION(FUNCTION), SHORTHAND,
      .about = "The C function that sees the other effect, and may edit or stop it."},
     {KEY_AS(2, "if", condition), CONDITION,
-     .about = "It sees only effects whose own, extra and granted tags match."},
-    {KEY(3, priority), ANY_INTEGER, .about = "The highest goes first, and then the oldest."}};
+     .about = "It sees only what meets this. A bare tag is one of the passing effect or hit."},
+    {KEY(3, priority), ANY_INTEGER, .about = "The highest goes first, and then the oldest."},
+    {KEY(4, attribute), DEFINITION(ATTRIBUTE), .fallback = "with a stage, any that damages a pool",
+     .about = "It sees each executed change of this attribute, and not whole effects."},
+    {KEY(5, stage),
+     CHOICE(", bonus, critical, avoid, mitigate, share, defer, absorb, last_stand, after"),
+     .about = "It sees hits, at this stage."},
+    {KEY(6, order), CHOICE("oldest, newest, least_time, most_time, fewest_stacks, most_stacks"),
+     .about = "Which effect goes first in a stage, at one priority."},
+    {KEY(7, steps), GASI_STEPS, .about = "What it does, in place of a function."}};
 static const gasi_keys INTERCEPTOR = {TABLE("an interceptor", INTERCEPTOR_ROWS)};
+#undef DESC
+
+#define DESC gas_hit_rule_desc
+static const gasi_key HIT_RULE_ROWS[] = {
+    {ENTRY_NAME(1)},
+    {KEY(2, interceptor), STRUCT(INTERCEPTOR), .inlined = true},
+    {KEY(3, replaces), DEFINITIONS(HIT_RULE), .about = "Rules that then no longer hold."}};
+const gasi_keys GASI_HIT_RULE_KEYS = {TABLE("a rule", HIT_RULE_ROWS)};
 #undef DESC
 
 /* These share the numbers of an effect's keys. */
@@ -249,6 +275,8 @@ static const gasi_key EFFECT_ROWS[] = {
      .about = "Interceptors of the effects that come to its owner."},
     {KEY(25, on_outgoing), LIST(INTERCEPTOR), LASTING,
      .about = "Interceptors of the effects that its owner applies."},
+    {KEY(60, on_activation), LIST(INTERCEPTOR), LASTING,
+     .about = "Interceptors of its owner's activations, which have steps."},
     {C_KEY(26, state), STATE, LASTING},
     {KEY(1, stacking), STRUCT(GASI_STACKING_KEYS), .spread = true, LASTING,
      .fallback = "each application stands alone",

@@ -8,6 +8,7 @@ extern const gasi_keys GASI_MAGNITUDE_KEYS, GASI_CURVE_KEYS, GASI_FUNCTION_KEYS;
 /* A bound is a magnitude in C, which files give as a number or as text. */
 extern const gasi_keys GASI_BOUND_KEYS, GASI_ATTRIBUTE_KEYS, GASI_ATTRIBUTE_SET_KEYS;
 extern const gasi_keys GASI_MODIFIER_KEYS, GASI_GRANTED_KEYS, GASI_STACKING_KEYS, GASI_EFFECT_KEYS;
+extern const gasi_keys GASI_HIT_RULE_KEYS;
 /* Files give the numbers of an ability as a list, or as a map of named numbers. */
 extern const gasi_keys GASI_NUMBERS_KEYS, GASI_NAMED_NUMBER_KEYS;
 extern const gasi_keys GASI_STEP_KEYS, GASI_SCRIPT_KEYS;

@@ -1,4 +1,5 @@
 /* Defining and linking attribute sets. */
+#include "effects/hits.h"
 #include "effects/inputs.h"
 
 #include <math.h>
@@ -161,7 +162,7 @@ static void link_attribute(gasi_linker *linker, gasi_attribute_def *attribute) {
         gasi_link_named_call(linker, &hooks, &desc->before_change, GASI_USE_RUN);
     attribute->after_execute =
         gasi_link_named_call(linker, &hooks, &desc->after_execute, GASI_USE_RUN);
-    attribute->plain = gasi_has_only_plain_keys(&GASI_ATTRIBUTE_KEYS, desc);
+    attribute->plain = !attribute->is_pool && gasi_has_only_plain_keys(&GASI_ATTRIBUTE_KEYS, desc);
 }
 
 enum { ON_PATH = UINT8_MAX, TOO_DEEP = GAS_MAX_NESTING + 1 };
@@ -194,6 +195,7 @@ static void check_bounds(gasi_linker *linker, void *def) {
 
 void gasi_link_attributes(gasi_linker *linker) {
     gasi_link_each(linker, GAS_KIND_ATTRIBUTE_SET, link_set);
+    gasi_link_pools(linker);
     const gasi_registry *attributes = &linker->defs->kinds[GAS_KIND_ATTRIBUTE];
     /* By id, so that the order of definition does not show in the lists of bounded attributes. */
     for (uint32_t id = 1; id <= attributes->count; id++) {

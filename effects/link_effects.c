@@ -1,6 +1,9 @@
 /* Defining and linking effects. */
 #include "core/random.h"
+#include "effects/hit_actions.h"
+#include "effects/hits.h"
 #include "effects/inputs.h"
+#include "effects/interceptions.h"
 #include "effects/loading.h"
 #include "effects/numbers.h"
 
@@ -131,6 +134,9 @@ static void link_modifier(const draft *in, const gas_modifier_desc *desc, gasi_m
         modifier->if_spec || modifier->paid_in || modifier->of.count || modifier->is_for_next_run;
     modifier->key = sort_key(linker, desc, attribute ? attribute->def.id : 0);
     if (attribute && modifier->if_spec) attribute->def.has_if_spec = true;
+    modifier->can_be_spent = effect->lasting_modifiers && attribute && attribute->is_pool &&
+                             (desc->op == GAS_ADD || desc->op == GAS_ADD_FINAL);
+    if (modifier->can_be_spent) effect->fills_pools = true;
 }
 
 static void link_modifiers(const draft *in) {
@@ -166,7 +172,8 @@ static gasi_step_linker steps_of(const draft *in) {
     gasi_setting setting = magnitudes_of(in, false);
     setting.bare = GASI_TARGET_SIDE;
     setting.capturing = GASI_CAPTURES_FOR_STEPS;
-    return (gasi_step_linker){in->linker, "an effect", GASI_NEEDS_RUN, setting,
+    return (gasi_step_linker){in->linker, "an effect", GASI_NEEDS_RUN,
+                              gasi_with_unspent(in->linker, setting),
                               .variables = &in->effect->variables};
 }
 
@@ -179,8 +186,18 @@ static void link_triggers(const draft *in) {
 static gasi_role link_interceptor(const draft *in, const gas_interceptor_desc *desc,
                                   gasi_role_kind kind) {
     const gasi_setting setting = magnitudes_of(in, true);
-    gasi_role role = {.key = gasi_role_key(kind, desc->priority)};
+    gasi_role role = gasi_link_interception(in->linker, desc, kind);
+    gasi_link_require(in->linker, GASI_AT(*desc), !desc->function != !desc->steps.count,
+                      "an interceptor has either `steps` or a `function`");
+    if (desc->steps.count) {
+        gasi_step_linker steps = steps_of(in);
+        steps.what = "an interceptor";
+        steps.intercepts = gasi_intercepted_by(&role);
+        gasi_link_intercepting_steps(steps, desc, &role);
+        return role;
+    }
     role.call = gasi_link_named_call(in->linker, &setting, &desc->function, GASI_USE_RUN);
+    if (role.call.function && role.call.function->desc.each_change) role.each_change = true;
     role.condition = link_on_other_effect(in, &desc->condition, true);
     return role;
 }
@@ -212,14 +229,17 @@ static void link_roles(const draft *in) {
     gasi_linker *linker = in->linker;
     gasi_effect_def *effect = in->effect;
     const gas_effect_desc *desc = &effect->desc;
-    gasi_role *roles = gasi_link_take(linker, desc->on_incoming.count + desc->on_outgoing.count + 3,
-                                      sizeof *roles);
+    gasi_role *roles = gasi_link_take(
+        linker, desc->on_incoming.count + desc->on_outgoing.count + desc->on_activation.count + 3,
+        sizeof *roles);
     if (!roles) return;
     size_t count = 0;
     for (size_t i = 0; i < desc->on_outgoing.count; i++)
         roles[count++] = link_interceptor(in, &desc->on_outgoing.items[i], GASI_ROLE_OUTGOING);
     for (size_t i = 0; i < desc->on_incoming.count; i++)
         roles[count++] = link_interceptor(in, &desc->on_incoming.items[i], GASI_ROLE_INCOMING);
+    for (size_t i = 0; i < desc->on_activation.count; i++)
+        roles[count++] = link_interceptor(in, &desc->on_activation.items[i], GASI_ROLE_ACTIVATIONS);
     const bool conditional = desc->active_if || desc->remove_if || effect->follows_target;
     if (desc->immune_to || desc->immune_to_source)
         roles[count++].key = gasi_role_key(GASI_ROLE_IMMUNITY, 0);
@@ -357,6 +377,13 @@ void gasi_lay_out_effect(gasi_linker *linker, gasi_effect_def *effect) {
         &(gasi_layout){captures * (uint32_t)sizeof(double), captures, numbers.fields}, NULL);
 }
 
+static bool may_hit(const gasi_effect_def *effect) {
+    for (uint32_t i = 0; i < effect->modifier_count && !effect->lasting_modifiers; i++)
+        if (effect->modifiers[i].attribute && effect->modifiers[i].attribute->pool) return true;
+    return effect->execution_count || effect->on_apply.count || effect->on_expire.count ||
+           effect->on_early_removal.count || effect->script.trigger_count;
+}
+
 /* Whether it may take the fast path of execute.h. */
 static bool is_plain(const gasi_effect_def *effect) {
     for (uint32_t i = 0; i < effect->modifier_count; i++) {
@@ -394,5 +421,6 @@ void gasi_link_effect(gasi_linker *linker, void *def) {
     link_stacking(&in);
     if (!effect->lasting) check_instant(linker, effect);
     gasi_lay_out_effect(linker, effect);
+    effect->may_hit = may_hit(effect);
     effect->plain = is_plain(effect);
 }

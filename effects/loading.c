@@ -152,7 +152,8 @@ const char *gasi_check_attributes(gas_world *world, const gasi_actor *actor) {
     for (size_t i = 0; i < gasi_count(world, actor, GASI_ATTRIBUTES); i++) {
         const gasi_attribute_def *def =
             gasi_def_at(world->defs, GAS_KIND_ATTRIBUTE, rows[i].attribute);
-        if (rows[i].pending || rows[i].quiet) return "an attribute was left in mid-change";
+        if (rows[i].pending || rows[i].quiet || rows[i].emptied)
+            return "an attribute was left in mid-change";
         if (i && rows[i - 1].attribute >= rows[i].attribute)
             return "its attributes are out of order";
         if (rows[i].unpredictable) continue;

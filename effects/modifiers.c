@@ -3,6 +3,7 @@
 #include "effects/attributes.h"
 
 #include "effects/numbers.h"
+#include "effects/pools.h"
 #include "world/tag_counts.h"
 
 static bool target_meets(const gasi_application *app, const gasi_effect *effect,
@@ -22,12 +23,11 @@ GASI_ALWAYS_INLINE gasi_modifier_row row_for(const gasi_application *app, const 
     if (modifier->if_source && numbers[modifier->if_source->capture] == 0) flags |= GASI_OFF_SOURCE;
     if (modifier->if_target && !target_meets(app, effect, modifier)) flags |= GASI_OFF_TARGET;
     const double magnitude = numbers[def->needs.capture_count + index];
-    return (gasi_modifier_row){modifier->key,
-                               gasi_stacked(modifier, magnitude, effect->instance.stacks),
-                               effect->instance.record.self,
-                               (uint16_t)index,
-                               modifier->op,
-                               (uint8_t)flags};
+    double value = gasi_stacked(modifier, magnitude, effect->instance.stacks);
+    if (GASI_UNLIKELY(modifier->can_be_spent))
+        value = gasi_less_spent(app->world, effect, index, value);
+    return (gasi_modifier_row){modifier->key,   value,        effect->instance.record.self,
+                               (uint16_t)index, modifier->op, (uint8_t)flags};
 }
 
 /* The place after the last row with this key. */

@@ -2,6 +2,9 @@
 #include "effects/active.h"
 #include "effects/apply.h"
 #include "effects/attributes.h"
+#include "effects/hit_actions.h"
+#include "effects/hits.h"
+#include "effects/interceptions.h"
 #include "effects/loading.h"
 #include "effects/numbers.h"
 #include "effects/picking_actions.h"
@@ -32,8 +35,11 @@ static const gasi_list_kind LISTS[] = {
 };
 
 static gas_status define(gas_defs *defs) {
-    const gas_status status = gasi_define_actions(defs, &GASI_EFFECT_ACTIONS);
-    return status == GAS_OK ? gasi_define_actions(defs, &GASI_EFFECT_PICKING_ACTIONS) : status;
+    gas_status status = gasi_define_actions(defs, &GASI_EFFECT_ACTIONS);
+    if (status == GAS_OK) status = gasi_define_actions(defs, &GASI_EFFECT_PICKING_ACTIONS);
+    if (status == GAS_OK) status = gasi_define_actions(defs, &GASI_HIT_ACTIONS);
+    if (status == GAS_OK) status = gasi_define_actions(defs, &GASI_INTERCEPTING_ACTIONS);
+    return status;
 }
 
 static void note_whether_varies(gasi_linker *linker, void *def) {
@@ -58,6 +64,7 @@ static void link_effects(gasi_linker *linker) {
     gasi_link_attributes(linker);
     gasi_gather_modified_numbers(linker);
     gasi_link_each(linker, GAS_KIND_EFFECT, gasi_link_effect);
+    gasi_link_hit_rules(linker);
     gasi_find_audiences_of_numbers(linker);
 }
 
@@ -127,6 +134,7 @@ const gasi_module GASI_EFFECTS_MODULE = {.place = GASI_MODULE_EFFECTS,
                                          .lists = LISTS,
                                          .list_count = GASI_COUNT(LISTS),
                                          .inputs = &GASI_EFFECTS_INPUTS,
+                                         .trigger_kinds = &GASI_HIT_TRIGGER_KINDS,
                                          .scratch_bytes = sizeof(gasi_work),
                                          .define = define,
                                          .link = link_effects,

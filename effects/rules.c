@@ -1,12 +1,14 @@
 #include "effects/rules.h"
 
+#include "effects/apply.h"
+#include "effects/hits.h"
 #include "effects/periods.h"
 #include "effects/secrets.h"
-#include "effects/work.h"
+#include "world/contexts.h"
 #include "world/events.h"
 #include "world/random.h"
 
-/* One of a modifier, an event and an effect. */
+/* One of a modifier, an event, an effect and a hit. */
 struct gasi_emission {
     gasi_emission *next;
     gasi_actor *actor;
@@ -15,6 +17,9 @@ struct gasi_emission {
     double amount;
     const gas_event *event;
     const gasi_effect_def *effect;
+    gasi_spec *spec; /* Of an effect that inherits nothing. */
+    const gasi_blow *blow;
+    gas_actor source; /* Of the hit, if it is a follow-up. */
 };
 
 void gasi_prepare_rule(gasi_rule *rule, gasi_application *app, const gasi_call *call,
@@ -33,6 +38,7 @@ void gasi_prepare_rule(gasi_rule *rule, gasi_application *app, const gasi_call *
     shown->tick = app->tick;
     shown->context = spec->context;
     shown->redirects = app->redirects;
+    if (app->hit) shown->hit = gasi_show_hit(app->hit, app);
     rule->app = rule->own = app;
     rule->call = call;
     rule->power = power;
@@ -67,11 +73,10 @@ static void tell_of_call(const gasi_application *app, const gasi_call *call) {
 }
 
 double gasi_call_from_formula(const gasi_scope *scope, const gasi_call *call, bool tests) {
-    static const gasi_effect_def NO_EFFECT = {.def.name = ""};
     if (scope->application) return call_in(scope->application, scope, call, tests);
     if (!gasi_may_run_rules(scope->world)) return tests ? 0 : NAN;
     gasi_application app;
-    gasi_start(&app, scope->world, &NO_EFFECT, scope->actors[GASI_SOURCE_SIDE],
+    gasi_start(&app, scope->world, &GASI_NO_EFFECT, scope->actors[GASI_SOURCE_SIDE],
                scope->actors[GASI_TARGET_SIDE]);
     app.spec.level = scope->level;
     app.spec.stacks = scope->stacks;
@@ -83,12 +88,25 @@ bool gasi_test(gasi_application *app, const gasi_call *call) {
     return call_in(app, NULL, call, true) != 0;
 }
 
-static void apply_emission(gasi_application *app, const gasi_emission *emission, bool intercepted) {
+static void apply_emission(const gasi_rule *rule, const gasi_emission *emission, bool intercepted) {
+    gasi_application *app = rule->app;
     gasi_actor *target = app->target;
     if (emission->event) {
         gasi_send_event(app->world, emission->actor, emission->event);
     } else if (emission->effect) {
         gasi_follow_with(app->world, &app->spec, emission->actor, emission->effect);
+    } else if (emission->spec) {
+        gasi_follow_with_spec(app->world, &app->spec.def->def, emission->actor, emission->spec);
+    } else if (emission->blow && emission->source.id) {
+        gasi_spec cause = rule->own->spec;
+        cause.source = emission->source;
+        gasi_follow_with_hit(app->world, &cause, emission->actor, emission->blow);
+    } else if (emission->blow) {
+        gasi_blow blow = *emission->blow;
+        if (intercepted) blow.amount = gasi_share_of_change(app, GAS_ADD, blow.amount);
+        app->target = emission->actor;
+        gasi_strike(app, &blow);
+        app->target = target;
     } else {
         app->target = emission->actor;
         /* Only an execution's are intercepted. A hook has been given the share already. */
@@ -115,7 +133,7 @@ void gasi_apply_emissions(const gasi_rule *rule, bool intercepted) {
                 rule->call->function->def.name, rule->app->spec.def->def.name);
             break;
         }
-        apply_emission(rule->app, next, intercepted);
+        apply_emission(rule, next, intercepted);
         gasi_leave_step(&work->emitting);
     }
     work->emitter = emitter.outer;
@@ -187,10 +205,13 @@ bool gas_rule_has_tag(gas_rule *rule, gas_tag tag) {
 double gas_rule_random(gas_rule *shown) {
     const gasi_rule *rule = use_power(shown, GASI_MAY_EMIT, "gas_rule_random");
     if (!rule) return 0;
-    const bool own = rule->power == GASI_MAY_INTERCEPT || !rule->app->sender;
+    const bool own = shown->interceptor.serial || !rule->app->sender;
     gasi_actor *roller = own ? rule->own->target : rule->app->sender;
     /* A proxy has no ticks, hooks or interceptors, and only an execution is shown no changes. */
-    const bool on_proxies = !rule->app->tick && rule->power == GASI_MAY_EMIT && !shown->changes;
+    const bool is_execution = rule->power == GASI_MAY_EMIT && !shown->changes;
+    const bool is_standing = rule->power == GASI_MAY_INTERCEPT && !shown->interceptor.serial;
+    const bool on_proxies =
+        is_standing ? gasi_reaches_proxies(rule->app) : is_execution && !rule->app->tick;
     return gasi_roll_unit(shown->world, &(gasi_roll){roller, &rule->own->spec.def->def,
                                                      rule->own->target, on_proxies});
 }
@@ -231,6 +252,64 @@ gas_status gas_emit_effect(gas_rule *shown, gas_actor actor, gas_effect effect) 
     const gasi_effect_def *def =
         rule ? gasi_use_def(shown->world, GAS_KIND_EFFECT, effect.id) : NULL;
     return def ? emit(rule, actor, (gasi_emission){.effect = def}) : status_of(shown);
+}
+
+/* Its caller values are as secret as all that the rule has read. */
+static void keep_callers_secret(const gasi_rule *rule, gasi_spec *spec, gas_actor target) {
+    if (!rule->app->world->station) return;
+    const gas_audience audience =
+        gasi_audience_on(gasi_secret_of_rule(rule->app->world, rule), target);
+    for (size_t i = 0; i < spec->extra_count; i++)
+        if (spec->extras[i].kind == GASI_EXTRA_CALLER)
+            ((gasi_extra *)spec->extras)[i].audience = (uint8_t)audience;
+}
+
+/* Whom what it emits is from, unless it says. */
+static gas_actor author_of(const gas_rule *shown) {
+    return shown->interceptor.serial ? shown->interceptor.actor : shown->source;
+}
+
+gas_status gas_emit_effect_with(gas_rule *shown, gas_actor actor, gas_effect effect,
+                                const gas_apply_desc *desc) {
+    gasi_rule *rule = use_power(shown, GASI_MAY_EMIT, "gas_emit_effect_with");
+    const gasi_effect_def *def =
+        rule ? gasi_use_def(shown->world, GAS_KIND_EFFECT, effect.id) : NULL;
+    if (!def) return status_of(shown);
+    gas_world *world = shown->world;
+    gas_apply_desc given = desc ? *desc : GASI_APPLY_DEFAULTS;
+    const gas_actor source = given.source.id ? given.source : author_of(shown);
+    /* The source may have been destroyed, so the target stands in for it in the checks. */
+    given.source = shown->target;
+    double level;
+    gasi_application app;
+    if (!gasi_use_apply_desc(world, def, &given, rule->app->target, &level) ||
+        !gasi_start(&app, world, def, gasi_actor_of(world, source), NULL) ||
+        !gasi_take_apply_desc(&app, &given, level, NULL))
+        return gasi_status(world);
+    app.spec.source = source;
+    app.spec.context = gasi_copy_context(world, &world->scratch, given.context);
+    keep_callers_secret(rule, &app.spec, actor);
+    gasi_spec *spec = gasi_scratch_copy(world, &app.spec, sizeof app.spec);
+    return spec ? emit(rule, actor, (gasi_emission){.spec = spec}) : gasi_status(world);
+}
+
+gas_status gas_emit_hit(gas_rule *shown, gas_actor actor, const gas_hit_desc *desc) {
+    gasi_rule *rule = use_power(shown, GASI_MAY_EMIT, "gas_emit_hit");
+    if (!rule || !gasi_use_hit_desc(shown->world, desc)) return status_of(shown);
+    const gasi_blow blow = gasi_blow_of(shown->world, desc);
+    gasi_emission emission = {.blow = gasi_scratch_copy(shown->world, &blow, sizeof blow),
+                              .source = desc->source};
+    if (!emission.source.id && rule->power == GASI_MAY_INTERCEPT)
+        emission.source = author_of(shown);
+    return emission.blow ? emit(rule, actor, emission) : status_of(shown);
+}
+
+gas_status gas_rule_mark(gas_rule *shown, gas_tag tag) {
+    gasi_rule *rule = use_power(shown, GASI_MAY_INTERCEPT, "gas_rule_mark");
+    if (!rule || !gasi_use_tag(shown->world, tag)) return status_of(shown);
+    gasi_mark_passing(rule->app, tag);
+    if (rule->app->hit) gasi_show_hit(rule->app->hit, rule->app);
+    return shown->world->failed ? status_of(shown) : GAS_OK;
 }
 
 gas_status gas_rule_block(gas_rule *shown) {

@@ -43,18 +43,21 @@ gasi_layout gasi_link_numbers(gasi_linker *linker, gasi_effect_def *effect) {
     return (gasi_layout){count * (uint32_t)sizeof(double), count, fields};
 }
 
+static bool is_of_modifier(const gasi_extra *extra) {
+    return extra->kind == GASI_EXTRA_PINNED || extra->kind == GASI_EXTRA_SPENT;
+}
+
 static gasi_slice name_modifier(const gasi_place *place, uint32_t value) {
     const gasi_effect_def *def = gasi_effect_def_of(place->world, (const void *)place->record);
-    const bool pinned =
-        ((const gasi_extra *)place->data)->kind == GASI_EXTRA_PINNED && value < def->modifier_count;
-    return gasi_slice_of(pinned ? def->magnitude_fields[value].name : "");
+    const bool has_name = is_of_modifier(place->data) && value < def->modifier_count;
+    return gasi_slice_of(has_name ? def->magnitude_fields[value].name : "");
 }
 
 static bool find_modifier(const gasi_place *place, gasi_slice name, uint32_t *value) {
     const gasi_effect_def *def = gasi_effect_def_of(place->world, (const void *)place->record);
     for (*value = 0; name.length && *value < def->modifier_count; ++*value)
         if (gasi_slice_is(name, def->magnitude_fields[*value].name)) return true;
-    return !name.length && ((const gasi_extra *)place->data)->kind != GASI_EXTRA_PINNED;
+    return !name.length && !is_of_modifier(place->data);
 }
 
 const gasi_symbols GASI_MODIFIER_SYMBOLS = {"modifier", name_modifier, find_modifier, NULL};

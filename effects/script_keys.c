@@ -43,6 +43,8 @@ const gasi_keys GASI_STEP_KEYS = {TABLE("a step", STEP_ROWS), .example = "commit
          .about = "How likely it is to fire, from 0 to 1."},                                       \
         {KEY(9, gap), FORMULA, .unit = "seconds",                                                  \
          .about = "How long after firing it cannot fire again."},                                  \
+        {KEY(12, secondary), BOOL,                                                                 \
+         .about = "A trigger on hits also fires for those that a reaction has made."},             \
         {KEY(10, max), COUNT, .fallback = "no limit", .about = "How often it can fire in all."}, { \
         KEY(11, steps), GASI_STEPS, .about = "What it does. These cannot wait."                    \
     }

@@ -52,24 +52,33 @@ static bool is_dormant(const gasi_record *record) {
     return ((const gasi_instance *)record)->inhibited;
 }
 
+/* An interceptor is in the middle of a change, which it must not finish. */
+static bool begin_step(const gasi_frame *frame) {
+    return frame->interception || gasi_begin(frame->scope.world, frame->self);
+}
+
+static void end_step(const gasi_frame *frame) {
+    if (!frame->interception) gasi_end(frame->scope.world, GAS_OK);
+}
+
 static void variable_changed(const gasi_frame *frame) {
     gas_world *world = frame->scope.world;
     gasi_effect *effect = (gasi_effect *)frame->record;
-    if (!gasi_begin(world, frame->self)) return;
+    if (!begin_step(frame)) return;
     gasi_application app;
     gasi_view_effect(&app, world, frame->self, effect);
     gasi_reevaluate(&app, effect);
     if (app.spec.def->grant_abilities && gasi_is_active(effect))
         app.spec.def->grant_abilities(world, frame->self, effect, GASI_UPDATE_LEVELS);
-    gasi_end(world, GAS_OK);
+    end_step(frame);
 }
 
 static void end(const gasi_frame *frame, bool cancelled) {
     (void)cancelled;
     gas_world *world = frame->scope.world;
-    if (!gasi_is_live(frame->record) || !gasi_begin(world, frame->self)) return;
+    if (!gasi_is_live(frame->record) || !begin_step(frame)) return;
     gasi_remove_effect(world, frame->self, (gasi_effect *)frame->record, GAS_REMOVED_EARLY);
-    gasi_end(world, GAS_OK);
+    end_step(frame);
 }
 
 static gas_time time_left(const gasi_frame *frame) {

@@ -1,8 +1,8 @@
 #include "effects/secrets.h"
 
 #include "effects/active.h"
+#include "effects/hits.h"
 #include "effects/inputs.h"
-#include "effects/work.h"
 
 static const gasi_secret NO_SECRET;
 
@@ -163,12 +163,23 @@ gasi_secret gasi_secret_of_change(const gas_world *world, const gasi_effect_def 
     return secret;
 }
 
+gasi_secret gasi_secret_of_hit(const gas_world *world, const gasi_hit *hit) {
+    const gasi_attribute_def *attribute = hit->attribute;
+    const gasi_parties parties = {hit->shown.source, hit->shown.target};
+    gasi_secret secret = {attribute->def.audience, parties.target};
+    add(&secret, secret_of_interceptors(world, parties.source, GASI_ROLE_OUTGOING_HITS));
+    add(&secret, secret_of_interceptors(world, parties.target, GASI_ROLE_INCOMING_HITS));
+    for (size_t i = 0; i < attribute->rule_count; i++)
+        add(&secret, gasi_secret_of_call(world->defs, &attribute->rules[i]->call, parties));
+    return secret;
+}
+
 static gasi_secret secret_of_emitter(const gas_defs *defs, const gasi_emitter *emitter) {
     if (!emitter) return NO_SECRET;
     const gasi_rule *rule = emitter->rule;
     const gasi_parties parties = {rule->shown.source, rule->shown.target};
     gasi_secret secret = NO_SECRET;
-    if (rule->power == GASI_MAY_INTERCEPT) {
+    if (rule->shown.interceptor.serial) {
         const gas_actor holder = rule->shown.interceptor.actor;
         secret =
             gasi_secret_of_call(defs, rule->call, (gasi_parties){rule->own->spec.source, holder});

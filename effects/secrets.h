@@ -40,6 +40,8 @@ bool gasi_amounts_read_source(const gasi_effect_def *effect);
 /* Of the amount that the effect is asking to change an attribute by, now. */
 gasi_secret gasi_secret_of_change(const gas_world *world, const gasi_effect_def *effect,
                                   const gasi_attribute_def *attribute, gasi_parties parties);
+/* Of a hit's amounts, as far as the definitions tell. */
+gasi_secret gasi_secret_of_hit(const gas_world *world, const gasi_hit *hit);
 /* Of whatever the rule has worked out. */
 gasi_secret gasi_secret_of_rule(const gas_world *world, const gasi_rule *rule);
 /* Of the event or the modifier that a rule has emitted, while that is being sent or made. At any

@@ -4,13 +4,14 @@
 
 #include "effects/apply.h"
 #include "effects/attributes.h"
+#include "effects/hits.h"
 #include "effects/loading.h"
 #include "world/contexts.h"
 #include "world/journal.h"
 #include "world/tag_counts.h"
 
 static GASI_LAYOUT(EXTRA, gasi_extra,
-                   GASI_PLAIN(gasi_extra, kind, UINT, GASI_WITHIN(0, GASI_EXTRA_PERIOD_SCALE)),
+                   GASI_PLAIN(gasi_extra, kind, UINT, GASI_WITHIN(0, GASI_EXTRA_SECONDARY)),
                    GASI_SPECIAL(gasi_extra, tag, TAG_ID, .flags = GASI_VITAL),
                    GASI_SYMBOL(gasi_extra, modifier, &GASI_MODIFIER_SYMBOLS,
                                .flags = GASI_VITAL | GASI_DERIVED),
@@ -42,6 +43,8 @@ static const gasi_field EFFECT_FIELDS[] = {
      .type = GASI_FIELD_LOCAL}};
 const gasi_layout GASI_EFFECT = {offsetof(gasi_effect, numbers), GASI_COUNT(EFFECT_FIELDS),
                                  EFFECT_FIELDS};
+
+const gasi_effect_def GASI_NO_EFFECT = {.def.name = ""};
 
 void gasi_view_spec(const gas_world *world, const gasi_instance *instance, gasi_spec *spec,
                     gas_context *view) {
@@ -106,6 +109,13 @@ gasi_extra *gasi_add_extras(gas_world *world, gasi_spec *spec, size_t count) {
     return extras + spec->extra_count - count;
 }
 
+void gasi_mark_passing(gasi_application *app, gas_tag tag) {
+    if (gasi_find_extra(&app->spec, GASI_EXTRA_TAG, (gas_tag){tag.id, 1, 0})) return;
+    gasi_extra *mark = gasi_add_extras(app->world, &app->spec, 1);
+    if (mark) *mark = (gasi_extra){GASI_EXTRA_TAG, .tag = tag.id};
+    if (app->hit) app->hit->shown.tags = NULL;
+}
+
 /* The last, so that a caller value given twice has the later one's value. */
 const gasi_extra *gasi_find_extra(const gasi_spec *spec, gasi_extra_kind kind, gas_tag range) {
     for (size_t i = spec->extra_count; i--;)
@@ -123,6 +133,20 @@ double gasi_caller_value(const gasi_spec *spec, gas_tag tag, double fallback) {
 bool gasi_spec_has(const void *spec, gas_tag range) {
     return gasi_tags_has(((const gasi_spec *)spec)->def->def.tags, range) ||
            gasi_find_extra(spec, GASI_EXTRA_TAG, range);
+}
+
+gasi_tags gasi_tags_of_spec(gas_world *world, const gasi_spec *spec) {
+    const gasi_tags own = spec->def->def.tags;
+    if (!spec->extra_count) return own;
+    gas_tag *tags = gasi_scratch(world, (own.count + spec->extra_count) * sizeof *tags);
+    if (!tags) return own;
+    size_t count = 0;
+    for (; count < own.count; count++)
+        tags[count] = own.items[count];
+    for (size_t i = 0; i < spec->extra_count; i++)
+        if (spec->extras[i].kind == GASI_EXTRA_TAG)
+            tags[count++] = gasi_tag_at(world, spec->extras[i].tag);
+    return (gasi_tags){tags, count};
 }
 
 bool gasi_ability_has(const gasi_application *app, gas_tag range) {
@@ -202,6 +226,7 @@ static gas_effect_spec make_spec(gas_world *world, gas_actor owner, gas_effect e
     if (gasi_start(&app, world, def, sender, NULL) &&
         gasi_take_apply_desc(&app, desc, level, ability_tags))
         snapshot_source_tags(&app);
+    if (def->may_hit) gasi_remember_occasion(world, &app.spec);
     return keep(&app, actor);
 }
 

@@ -11,10 +11,12 @@ extern const gasi_module GASI_EFFECTS_MODULE;
 typedef enum gasi_extra_kind {
     GASI_EXTRA_CALLER,
     GASI_EXTRA_TAG,
-    GASI_EXTRA_SOURCE_TAG,  /* Of a kept spec, for immunity. */
-    GASI_EXTRA_PINNED,      /* An interceptor has set this modifier's magnitude. */
-    GASI_EXTRA_ABILITY_TAG, /* One that the ability was granted with. */
-    GASI_EXTRA_PERIOD_SCALE /* Interceptors have multiplied its live period by this. */
+    GASI_EXTRA_SOURCE_TAG,   /* Of a kept spec, for immunity. */
+    GASI_EXTRA_PINNED,       /* An interceptor has set this modifier's magnitude. */
+    GASI_EXTRA_ABILITY_TAG,  /* One that the ability was granted with. */
+    GASI_EXTRA_PERIOD_SCALE, /* Interceptors have multiplied its live period by this. */
+    GASI_EXTRA_SPENT,        /* Of what this modifier adds to a pool. */
+    GASI_EXTRA_SECONDARY     /* A reaction to a hit has applied it. */
 } gasi_extra_kind;
 
 typedef struct gasi_extra {

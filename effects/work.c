@@ -1,5 +1,6 @@
 #include "effects/work.h"
 #include "effects/attributes.h"
+#include "effects/hits.h"
 #include "world/contexts.h"
 
 /* ---- Moved bounds ---- */
@@ -130,63 +131,117 @@ void gasi_settle_bounds(gas_world *world) {
 
 /* ---- Follow-ups ---- */
 
-/* Effects that follow from others. Each runs, with its own follow-ups, before the next. */
+/* Effects and hits that follow from others. Each runs, with its own follow-ups, before the next. */
 
 struct gasi_follow_up {
     gasi_follow_up *next;
     gasi_actor *target;
-    const gasi_effect_def *parent;
-    gasi_spec spec;
+    const gasi_def *parent;
+    const gasi_def *def;
+    gasi_later_fn *perform;
+    void *data;
+    gasi_occasion occasion;
+    const gasi_attribute_def *emptied; /* If it is a death. */
 };
 
-static void inherit_extras(gas_world *world, gasi_spec *spec, const gasi_spec *parent) {
-    gasi_extra *inherited =
-        parent->extra_count ? gasi_add_extras(world, spec, parent->extra_count) : NULL;
-    spec->extra_count = 0;
-    for (size_t i = 0; inherited && i < parent->extra_count; i++)
-        if (parent->extras[i].kind == GASI_EXTRA_CALLER ||
-            parent->extras[i].kind == GASI_EXTRA_ABILITY_TAG)
-            inherited[spec->extra_count++] = parent->extras[i];
+static bool is_inherited(const gasi_extra *extra) {
+    return extra->kind == GASI_EXTRA_CALLER || extra->kind == GASI_EXTRA_ABILITY_TAG ||
+           extra->kind == GASI_EXTRA_SECONDARY;
 }
 
-void gasi_follow_with(gas_world *world, const gasi_spec *parent, gasi_actor *target,
-                      const gasi_effect_def *def) {
+gasi_spec gasi_inherited_spec(gas_world *world, const gasi_spec *parent,
+                              const gasi_effect_def *def) {
+    gasi_spec spec = {def, parent->source, parent->level, parent->ability, .stacks = 1};
+    spec.context = gasi_copy_context(world, &world->scratch, parent->context);
+    gasi_extra *inherited =
+        parent->extra_count ? gasi_add_extras(world, &spec, parent->extra_count) : NULL;
+    spec.extra_count = 0;
+    for (size_t i = 0; inherited && i < parent->extra_count; i++)
+        if (is_inherited(&parent->extras[i])) inherited[spec.extra_count++] = parent->extras[i];
+    return spec;
+}
+
+/* NULL when out of memory. */
+static gasi_follow_up *queue_follow_up(gas_world *world, gasi_follow_up follow_up) {
     gasi_work *work = gasi_work_of(world);
-    gasi_follow_up *made = gasi_scratch(world, sizeof *made);
-    if (!made) return;
-    *made = (gasi_follow_up){NULL,
-                             target,
-                             parent->def,
-                             {def, parent->source, parent->level, parent->ability, .stacks = 1}};
-    made->spec.context = gasi_copy_context(world, &world->scratch, parent->context);
-    inherit_extras(world, &made->spec, parent);
+    follow_up.occasion = work->occasion;
+    gasi_follow_up *made = gasi_scratch_copy(world, &follow_up, sizeof follow_up);
+    if (!made) return NULL;
     gasi_follow_ups *queue = &work->follow_ups;
     *(queue->first ? &queue->last->next : &queue->first) = made;
     queue->last = made;
     world->unfinished = true;
+    return made;
 }
 
-static void apply(gas_world *world, const gasi_follow_up *follow_up) {
+void gasi_follow_by(gas_world *world, const gasi_def *def, gasi_actor *target,
+                    gasi_later_fn *perform, void *data) {
+    queue_follow_up(world, (gasi_follow_up){NULL, target, def, def, perform, .data = data});
+}
+
+static void apply(gas_world *world, gasi_actor *target, void *data) {
+    const gasi_spec *spec = data;
     gasi_application app;
-    if (!gasi_start(&app, world, follow_up->spec.def, gasi_actor_of(world, follow_up->spec.source),
-                    follow_up->target))
-        return;
-    app.spec = follow_up->spec;
+    if (!gasi_start(&app, world, spec->def, gasi_actor_of(world, spec->source), target)) return;
+    app.spec = *spec;
     gasi_capture(&app, GAS_OF_SOURCE);
     gasi_apply(&app);
 }
 
+static gasi_follow_up *queue_effect(gas_world *world, const gasi_spec *parent, gasi_actor *target,
+                                    const gasi_effect_def *def) {
+    gasi_spec *spec = gasi_scratch(world, sizeof *spec);
+    if (!spec) return NULL;
+    *spec = gasi_inherited_spec(world, parent, def);
+    return queue_follow_up(
+        world, (gasi_follow_up){NULL, target, &parent->def->def, &def->def, apply, .data = spec});
+}
+
+void gasi_follow_with(gas_world *world, const gasi_spec *parent, gasi_actor *target,
+                      const gasi_effect_def *def) {
+    queue_effect(world, parent, target, def);
+}
+
+void gasi_follow_with_spec(gas_world *world, const gasi_def *parent, gasi_actor *target,
+                           gasi_spec *spec) {
+    queue_follow_up(world,
+                    (gasi_follow_up){NULL, target, parent, &spec->def->def, apply, .data = spec});
+}
+
+void gasi_follow_with_death(gasi_application *app, const gasi_attribute_def *pool) {
+    gasi_follow_up *death =
+        queue_effect(app->world, &app->spec, app->target, (const void *)pool->on_empty);
+    if (!death) return;
+    death->emptied = pool;
+    gasi_attribute_of(app->world, app->target, pool)->emptied = true;
+}
+
 static void run(gas_world *world, gasi_work *work, const gasi_follow_up *follow_up) {
-    gasi_cascade_step step = {.def = &follow_up->spec.def->def, .actor = follow_up->target};
+    gasi_cascade_step step = {.def = follow_up->def, .actor = follow_up->target};
     if (!gasi_enter_step(world, &work->following, &step)) {
         gasi_runaway(world,
                      "follow-up effects passed %s and were cut: ... -> effect '%s' -> effect '%s'",
                      step.depth == GAS_MAX_FOLLOW_UP_DEPTH ? "the depth of 32" : "max_chain_count",
-                     follow_up->parent->def.name, follow_up->spec.def->def.name);
+                     follow_up->parent->name, follow_up->def->name);
         return;
     }
-    apply(world, follow_up);
+    const gasi_occasion outer = work->occasion;
+    const size_t queued = world->queue.count;
+    work->occasion = follow_up->occasion;
+    follow_up->perform(world, follow_up->target, follow_up->data);
+    if (follow_up->occasion.hit) gasi_give_occasion(world, queued, follow_up->occasion.hit);
+    work->occasion = outer;
     gasi_leave_step(&work->following);
+}
+
+/* An actor that has been revived meanwhile is spared its death. */
+static bool is_still_due(const gas_world *world, const gasi_follow_up *follow_up) {
+    if (follow_up->target->dying) return false;
+    if (!follow_up->emptied) return true;
+    gasi_attribute_row *row = gasi_attribute_of(world, follow_up->target, follow_up->emptied);
+    if (!row || !row->emptied) return false;
+    row->emptied = false;
+    return true;
 }
 
 void gasi_run_follow_ups(gas_world *world) {
@@ -194,7 +249,7 @@ void gasi_run_follow_ups(gas_world *world) {
     while (work->follow_ups.first && !world->failed) {
         const gasi_follow_up *follow_up = work->follow_ups.first;
         work->follow_ups.first = follow_up->next;
-        if (!follow_up->target->dying) run(world, work, follow_up);
+        if (is_still_due(world, follow_up)) run(world, work, follow_up);
     }
 }
 

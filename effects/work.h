@@ -62,7 +62,15 @@ typedef struct gasi_emitter {
     const struct gasi_emitter *outer;
 } gasi_emitter;
 
+/* The hit that work is being done for, if any, and the interceptor that has asked for it. */
+typedef struct gasi_occasion {
+    const gasi_hit *hit;
+    const gasi_role *role;
+    const gasi_effect *effect;
+} gasi_occasion;
+
 typedef struct gasi_work {
+    gasi_occasion occasion;
     gasi_moved_bound *first_bound;
     gasi_moved_bound *last_bound;
     gasi_unsettled_effect *first_unsettled;
@@ -92,6 +100,18 @@ void gasi_settle_conditions(gas_world *world);
 /* Queues one, which inherits from `parent`. */
 void gasi_follow_with(gas_world *world, const gasi_spec *parent, gasi_actor *target,
                       const gasi_effect_def *def);
+/* The same for a whole spec, which lasts until its turn. */
+void gasi_follow_with_spec(gas_world *world, const gasi_def *parent, gasi_actor *target,
+                           gasi_spec *spec);
+/* The same for the effect of a pool that the application's hit has emptied. */
+void gasi_follow_with_death(gasi_application *app, const gasi_attribute_def *pool);
+/* Queues any other work, which `def` names in a report. It is dropped if `target` is destroyed. */
+typedef void gasi_later_fn(gas_world *world, gasi_actor *target, void *data);
+void gasi_follow_by(gas_world *world, const gasi_def *def, gasi_actor *target,
+                    gasi_later_fn *perform, void *data);
+/* What a follow-up inherits, in scratch memory. */
+gasi_spec gasi_inherited_spec(gas_world *world, const gasi_spec *parent,
+                              const gasi_effect_def *def);
 void gasi_run_follow_ups(gas_world *world);
 
 static inline void gasi_follow_with_all(const gasi_application *app, gasi_def_list effects) {

@@ -1,12 +1,13 @@
 /* For an event trigger: gives the instigator a share of the event's magnitude, as a caller value.
- * It passes over what the owner does to itself. */
+ * It passes over what the owner does to itself, and a hit that is itself an answer. */
 #include "bodies.h"
 
 enum { PRICK, AMOUNT };
 enum { SHARE };
 
 static bool was_struck(gas_activation *act) {
-    return gas_trigger_event(act) && act->target.id != act->actor.id;
+    const gas_hit *hit = gas_causing_hit(act->world);
+    return gas_trigger_event(act) && act->target.id != act->actor.id && !(hit && hit->secondary);
 }
 
 static void strike_back(gas_activation *act) {

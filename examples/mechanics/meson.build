@@ -1,10 +1,23 @@
 foreach name : [
+  'all-on-one-fighter',
   'carry-over-refresh',
   'charges',
+  'cheat-death',
+  'diminishing-returns',
   'dispel-and-steal',
   'echo',
+  'elements',
+  'execute',
   'hasted-poison',
+  'overheal',
+  'own-damage-rules',
+  'scaling-hit',
+  'stagger',
   'talents',
+  'tenacity',
+  'third-hit',
+  'thorns',
+  'timed-shields',
 ]
   foreach flags : [[], ['--step=0.1'], ['--sync-test'], ['--via-save']]
     test(' '.join(['mechanic', name] + flags), tool,

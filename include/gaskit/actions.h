@@ -83,6 +83,7 @@ typedef struct gas_trigger {
     const char *gap;    /* The seconds after it fires in which it cannot fire again. */
     uint32_t max;       /* How often it can fire in all. 0 is no limit. */
     GAS_LIST_OF(gas_step_desc) steps;
+    bool secondary; /* A trigger on hits also fires for those that a reaction has made. */
 } gas_trigger;
 
 #define GAS_TRIGGERS(...) GAS_LIST(gas_trigger, __VA_ARGS__)

@@ -31,6 +31,17 @@ typedef struct gas_attribute_desc {
     const char *before_change;
     const char *after_execute;
     gas_audience audience;
+
+    /* What a lasting effect adds to it can be spent. An executed loss takes from those additions
+     * first, the soonest to expire first, and an effect's end takes only what is left. */
+    bool pool;
+    /* Either names a pool, and makes each executed change of this meta attribute a hit; see hits.h.
+     * A pool that `heals` itself makes a hit of each addition above zero. */
+    const char *damages;
+    const char *heals;
+    /* A lasting effect, which the hit that empties this pool applies. An actor that has it is dead:
+     * it takes no hits, and no addition raises the pool. */
+    const char *on_empty;
 } gas_attribute_desc;
 
 typedef struct gas_attribute_set_desc {

@@ -113,10 +113,41 @@ typedef struct gas_granted_desc {
     gas_on_removal on_removal;
 } gas_granted_desc;
 
+/* The stages of a hit, in order; see hits.h. */
+typedef enum gas_stage {
+    GAS_NO_STAGE,
+    GAS_STAGE_BONUS,
+    GAS_STAGE_CRITICAL,
+    GAS_STAGE_AVOID,      /* A parry, or an immunity. */
+    GAS_STAGE_MITIGATE,   /* Armour. */
+    GAS_STAGE_SHARE,      /* A part goes to another actor. */
+    GAS_STAGE_DEFER,      /* A part is paid later. */
+    GAS_STAGE_ABSORB,     /* Shields. */
+    GAS_STAGE_LAST_STAND, /* The last say before the pool is written. */
+    GAS_STAGE_AFTER       /* It has been. The hit can no longer be changed. */
+} gas_stage;
+
+/* An order of running things. Ties go to the oldest. */
+typedef enum gas_pick_order {
+    GAS_OLDEST_FIRST, /* By when it began. Adding a stack makes nothing newer. */
+    GAS_NEWEST_FIRST,
+    GAS_LEAST_TIME_FIRST, /* By the time left. What has no end has the most. */
+    GAS_MOST_TIME_FIRST,
+    GAS_FEWEST_STACKS_FIRST,
+    GAS_MOST_STACKS_FIRST
+} gas_pick_order;
+
 typedef struct gas_interceptor_desc {
     const char *function;
     const char *condition; /* On the other effect's own, extra and granted tags. */
     int32_t priority;      /* The highest goes first, then the oldest effect. */
+    /* With either of these, it sees each executed change of one attribute. With a stage alone, that
+     * is any attribute that `damages` a pool. */
+    const char *attribute;
+    gas_stage stage;
+    gas_pick_order order; /* Of the effects in one stage that have the same priority. */
+    /* In place of a function. Its condition can then read `event`. */
+    GAS_LIST_OF(gas_step_desc) steps;
 } gas_interceptor_desc;
 
 #define GAS_GRANTED(...) GAS_LIST(gas_granted_desc, __VA_ARGS__)
@@ -178,6 +209,9 @@ typedef struct gas_effect_desc {
     const char *drops; /* Keys not to take, as files spell them: "period, stacking.limit". */
     /* NULL, or all the keys that it gives itself, even as zero. A file's reader fills this in. */
     const char *gives;
+
+    /* Steps that see each activation of its owner's that has passed every check. */
+    GAS_LIST_OF(gas_interceptor_desc) on_activation;
 } gas_effect_desc;
 
 GAS_API gas_status gas_define_effect(gas_defs *defs, const gas_effect_desc *desc);

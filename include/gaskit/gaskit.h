@@ -37,6 +37,7 @@
 #include "effects.h"
 #include "explain.h"
 #include "formulas.h"
+#include "hits.h"
 #include "magnitudes.h"
 #include "rules.h"
 

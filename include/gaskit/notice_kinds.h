@@ -191,7 +191,11 @@ extern "C" {
       [GAS_TRACE_FAILED] =                                                                         \
           "[{actor}'s {effect}|{actor}'s {ability}|{actor}|the host] fails at {text}",             \
       [GAS_TRACE_WAITING] = "{actor}'s {ability} waits at {text}",                                 \
-      [GAS_TRACE_FIRED] = "{actor}'s [{effect}|{ability}] fires {text}"))
+      [GAS_TRACE_FIRED] = "{actor}'s [{effect}|{ability}] fires {text}"))                            \
+  /* `amount` is what the pool has really lost or gained, and `reason` a gas_hit_result. */        \
+  ROW(X, HIT, "hit", CAUSE | ATTRIBUTE | AMOUNT | REASON | HIT, .json = AMOUNT,                    \
+      .reason_words = WORDS("damaged", "healed", "killed"), .traits = ALSO_TO_SOURCE | MINOR,      \
+      .text = "{actor} is {reason}[ by {other}]: {amount}")
 /* clang-format on */
 
 /* Calls X(KIND, "name") for each kind. */

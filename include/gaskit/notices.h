@@ -10,6 +10,9 @@
 extern "C" {
 #endif
 
+/* The `reason` of a HIT. */
+typedef enum gas_hit_result { GAS_HIT_DAMAGED, GAS_HIT_HEALED, GAS_HIT_KILLED } gas_hit_result;
+
 /* notice_kinds.h says which members each kind sets. The others are zero. */
 typedef struct gas_notice {
     gas_notice_kind kind;
@@ -44,6 +47,7 @@ typedef struct gas_notice {
         gas_run run;
         gas_task task;
         const gas_event *event;
+        const struct gas_hit *hit;
         uint64_t host_key;
         gas_graph_instance instance;
         gas_playback playback;

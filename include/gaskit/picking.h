@@ -12,15 +12,6 @@
 extern "C" {
 #endif
 
-typedef enum gas_pick_order {
-    GAS_OLDEST_FIRST, /* By when it began. Adding a stack makes nothing newer. */
-    GAS_NEWEST_FIRST,
-    GAS_LEAST_TIME_FIRST, /* By the time left. What has no end has the most. */
-    GAS_MOST_TIME_FIRST,
-    GAS_FEWEST_STACKS_FIRST,
-    GAS_MOST_STACKS_FIRST
-} gas_pick_order;
-
 /* What a call does, with the time that it is given, to a time left. */
 typedef enum gas_retiming {
     GAS_RETIME_TO,       /* Sets it. */

@@ -6,7 +6,7 @@
 #ifndef GASKIT_RULES_H
 #define GASKIT_RULES_H
 
-#include "effects.h"
+#include "hits.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -45,9 +45,11 @@ typedef struct gas_rule {
     /* For an interceptor. */
     gas_time duration; /* It may edit these as a lasting effect is applied. GAS_FOREVER stays. */
     gas_time period;
-    uint32_t redirects; /* So far. */
-    gas_active_effect interceptor;
-    void *state; /* The interceptor's own, which it may change. */
+    uint32_t redirects;            /* So far. */
+    gas_active_effect interceptor; /* For gas_effect_caller and its kin. Zero in a standing rule. */
+    void *state;                   /* The interceptor's own, which it may change. */
+    /* NULL unless the change is a hit. To edit its amount, edit that of the change. */
+    const gas_hit *hit;
 } gas_rule;
 
 typedef struct gas_function_desc {
@@ -100,13 +102,22 @@ GAS_API double gas_rule_random(gas_rule *rule);
 GAS_API gas_status gas_emit(gas_rule *rule, gas_actor actor, gas_attribute attribute, gas_op op,
                             double amount);
 GAS_API gas_status gas_emit_event(gas_rule *rule, gas_actor actor, const gas_event *event);
-/* Applies an effect as a follow-up of this one. */
+/* Applies an effect as a follow-up of this one, with its source, level and caller values. */
 GAS_API gas_status gas_emit_effect(gas_rule *rule, gas_actor actor, gas_effect effect);
+/* A follow-up that inherits nothing. By default an interceptor's is from the interceptor's owner,
+ * and any other from this effect's source. `desc` may be NULL. */
+GAS_API gas_status gas_emit_effect_with(gas_rule *rule, gas_actor actor, gas_effect effect,
+                                        const gas_apply_desc *desc);
+/* Deals a hit. An execution's or a hook's is a part of this effect, and has its source, ability and
+ * context. An interceptor's is a follow-up, which by default comes from the interceptor's owner. */
+GAS_API gas_status gas_emit_hit(gas_rule *rule, gas_actor actor, const gas_hit_desc *desc);
 
 /* Stops the effect, the tick or the one change. For interceptors and before_execute. */
 GAS_API gas_status gas_rule_block(gas_rule *rule);
 /* For interceptors: sends it to another actor instead. If that one is destroyed, this blocks it. */
 GAS_API gas_status gas_rule_redirect(gas_rule *rule, gas_actor target);
+/* For interceptors: adds a tag to the hit, or else to the effect, for all that come after. */
+GAS_API gas_status gas_rule_mark(gas_rule *rule, gas_tag tag);
 /* For interceptors: spends their own stacks. */
 GAS_API gas_status gas_rule_spend(gas_rule *rule, uint32_t stacks);
 

@@ -30,14 +30,19 @@ GAS_API gas_status gas_define_stock_abilities(gas_defs *defs);
 /* The `left` of gas_charges_of, for the actor and the ability of a spec. */
 GAS_API size_t gas_dash_charges(gas_world *world, gas_ability_spec dash);
 
-/* Damage with armour, critical hits, a shield and death. It defines:
- * - the set Combat: MaxHealth, Health, Shield, Armour, Power, CritChance, CritMultiplier, Damage;
- * - the execution stock.damage. It deals the caller value Data.Damage or else Power * level, times
- *   its stacks, times CritMultiplier on a critical hit, times 100 / (100 + Armour);
- * - a hook on Damage, a meta attribute, that takes from Shield and then Health. It sends the victim
- *   Event.Hit, and on a kill applies the effect Dead, which grants State.Dead, and sends
- * Event.Death. A critical hit sends Event.Critical first. The dead take no damage. */
+/* Damage with critical hits, armour, shields, healing and death; see docs/combat.md. It defines:
+ * - the set Combat: MaxHealth, Health, Shield, Armour, Power, CritChance, CritMultiplier, Damage.
+ *   Health and Shield are pools. A change of Damage is a hit, and an addition to Health heals;
+ * - the execution stock.damage, which deals the caller value Data.Damage or else Power * level,
+ *   times its stacks;
+ * - the effect Dead, which a kill applies, and which grants State.Dead;
+ * - the rules stock.critical_roll, stock.critical (which sends Event.Critical), stock.armour,
+ *   stock.shield, and stock.events (which sends Event.Hit and Event.Death). */
 GAS_API gas_status gas_define_stock_combat(gas_defs *defs);
+/* Adds types of damage and life steal to that, which it defines if need be: the tags
+ * Damage.Physical, Damage.Magic and Damage.True, the set Rpg (Resist, LifeSteal), and the rules
+ * stock.physical, which replaces stock.armour, stock.magic and stock.life_steal. */
+GAS_API gas_status gas_define_stock_rpg(gas_defs *defs);
 
 #ifdef __cplusplus
 }

@@ -22,7 +22,8 @@ GAS_API gas_time gas_lag_of(gas_world *world, gas_actor actor);
 typedef enum gas_targeting_shape {
     GAS_SHAPE_AIM, /* The aim itself, if it is within range. */
     GAS_SHAPE_SPHERE_AT_OWNER,
-    GAS_SHAPE_SPHERE_AT_AIM, /* An aim past the range is brought back to it. */
+    GAS_SHAPE_SPHERE_AT_AIM, /* An aim past the range is brought back to it. With no aim, it is at
+                                the run's target. */
     GAS_SHAPE_RAY            /* Toward the aim or, with none, along the facing. It needs a range. */
 } gas_targeting_shape;
 

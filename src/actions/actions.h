@@ -15,6 +15,7 @@
 typedef struct gasi_action gasi_action;
 typedef struct gasi_action_call gasi_action_call;
 typedef struct gasi_frame gasi_frame;
+typedef struct gasi_interception gasi_interception;
 typedef struct gasi_step gasi_step;
 typedef struct gasi_step_linker gasi_step_linker;
 
@@ -35,6 +36,18 @@ typedef struct gasi_passing {
     bool cancelled; /* In `finally`: its holder did not reach its own end. */
     gasi_tags tags;
     gas_run run; /* That it is about, if any. */
+    /* In seconds, of an effect that is passing an interceptor. */
+    double duration;
+    double period;
+    /* Of a hit, as gas_hit has them. */
+    double asked;
+    double landed;
+    double absorbed;
+    double dealt;
+    double excess;
+    bool bare;
+    bool secondary;
+    bool killed;
 } gasi_passing;
 
 /* What steps need to know of the records of one list. */
@@ -70,6 +83,8 @@ struct gasi_frame {
     gasi_tags ability_tags;            /* Those that a run's ability was granted with. */
     struct gas_activation *activation; /* NULL unless the holder is a run. */
     uint32_t *place; /* Of a pass that can wait: is kept just after the step under way. */
+    gasi_interception *interception; /* While an interceptor runs; see effects/interceptions.h. */
+    const struct gasi_roll *dice;    /* NULL if they are those of `self`. */
     uint32_t repeats;
     bool over;
     uint64_t awaited;        /* The serial of the task that a node's step has started. */
@@ -127,7 +142,11 @@ enum {
     GASI_NEEDS_EFFECT = 1 << 2,
     GASI_NEEDS_LIST = 1 << 8,  /* It makes no sense alone, so it is no kind of node. */
     GASI_ONLY_STEERS = 1 << 3, /* It changes nothing but locals, and which step is next. */
-    GASI_HAS_BODY = 1 << 4     /* It runs its `steps` itself, through gasi_run_body. */
+    GASI_HAS_BODY = 1 << 4,    /* It runs its `steps` itself, through gasi_run_body. */
+    /* When an interceptor does it, if that is not as a reaction; see effects/interceptions.h. */
+    GASI_ON_RETURN = 1 << 12,
+    GASI_FOLLOWS_UP = 1 << 13,
+    GASI_ENDS_PASS = 1 << 14
 };
 
 struct gasi_action {

@@ -14,7 +14,8 @@ static void expand_if(gasi_step_linker *in, const gas_step_desc *desc, const gas
 static gasi_result roll(const gasi_action_call *call) {
     const gasi_frame *frame = call->frame;
     const gasi_roll dice = {frame->self, gasi_def_of_holder(frame), frame->self, false};
-    return gasi_done_if(gasi_roll_unit(call->world, &dice) < call->values->number);
+    return gasi_done_if(gasi_roll_unit(call->world, frame->dice ? frame->dice : &dice) <
+                        call->values->number);
 }
 
 static gasi_result end(const gasi_action_call *call) {
@@ -60,10 +61,42 @@ static void expand_let(gasi_step_linker *in, const gas_step_desc *desc, const ga
     }
 }
 
+static double *member_of_event(const gasi_action_call *call) {
+    const size_t *offset = call->step->linked;
+    return (double *)(void *)((char *)call->frame->event + *offset);
+}
+
+/* An endless duration stays so, and no formula of it would have an answer. */
+static gasi_result has_end(const gasi_action_call *call) {
+    return gasi_done_if(isfinite(*member_of_event(call)));
+}
+
+static gasi_result edit_event(const gasi_action_call *call) {
+    *member_of_event(call) = call->values->number;
+    return GASI_DONE;
+}
+
+static void expand_edit(gasi_step_linker *in, const gas_step_desc *desc, const gas_option *name,
+                        const gas_option *to) {
+    size_t *offset = gasi_link_take(in->linker, 1, sizeof *offset);
+    if (!offset) return;
+    *offset = gasi_link_event_member(in, GASI_BELOW(GASI_AT(*desc), name->name), name->value);
+    const bool may_be_endless = *offset == offsetof(gasi_passing, duration);
+    const uint32_t test = may_be_endless ? gasi_emit_step(in, desc, has_end) : UINT32_MAX;
+    const uint32_t place = gasi_emit_step(in, desc, edit_event);
+    gasi_give_formula(in, place, GASI_BELOW(GASI_AT(*desc), to->name), to->value, GASI_NUMBER_TERM);
+    gasi_step_at(in, test)->linked = gasi_step_at(in, place)->linked = offset;
+    gasi_step_at(in, test)->otherwise = in->steps.count;
+}
+
 static void expand_set(gasi_step_linker *in, const gas_step_desc *desc, const gasi_action *action) {
     static const gasi_term_type TYPES[] = {GASI_NUMBER_TERM, GASI_CONDITION_TERM, GASI_ACTOR_TERM};
     const gas_option *name = gasi_find_option(GASI_OPTIONS_OF(desc), action, 0);
     const gas_option *to = gasi_find_option(GASI_OPTIONS_OF(desc), action, 1);
+    if (strncmp(name->value, "event.", strlen("event.")) == 0) {
+        expand_edit(in, desc, name, to);
+        return;
+    }
     const gasi_site *site = GASI_BELOW(GASI_AT(*desc), name->name);
     const gasi_cell *cell = gasi_link_cell(in, site, name->value);
     if (!cell ||
@@ -201,8 +234,12 @@ ACTION_TABLE(
      .traits = GASI_ONLY_STEERS,
      .expand = expand_let},
     {{"set",
-      OPTIONS(OPTION(STRING, "name", ABOUT("A variable, or a local.")),
-              OPTION(FLOAT, "to", ABOUT("Its new value."))),
+      OPTIONS(
+          OPTION(
+              STRING, "name",
+              ABOUT(
+                  "A variable or a local. In an interceptor, also event.amount, event.duration or event.period.")),
+          OPTION(FLOAT, "to", ABOUT("Its new value."))),
       ABOUT("Changes a variable or a local.")},
      .traits = GASI_ONLY_STEERS,
      .expand = expand_set},
@@ -214,4 +251,5 @@ ACTION_TABLE(
       OPTIONS(OPTION(CHOICE, "how", OR("finished"), .choices = "finished, cancelled",
                      ABOUT("How a run ends."))),
       ABOUT("Ends the run, or removes the effect, and skips the rest of these steps.")},
-     .run = end});
+     end,
+     .traits = GASI_ON_RETURN | GASI_ENDS_PASS});

@@ -15,6 +15,14 @@ typedef struct gasi_options {
 
 enum { GASI_MOST_LOCAL_BYTES = GAS_MAX_LOCALS * sizeof(double) };
 
+/* What an interceptor's steps see. */
+enum {
+    GASI_A_CHANGE = 1 << 0,
+    GASI_AN_APPLICATION = 1 << 1,
+    GASI_AN_ACTIVATION = 1 << 2,
+    GASI_WHAT_HAS_LANDED = 1 << 3
+};
+
 struct gasi_step_linker {
     gasi_linker *linker;
     const char *what;   /* As "a trigger". */
@@ -24,6 +32,8 @@ struct gasi_step_linker {
     gasi_cells *locals;
     /* Links a step that only the holder's module can, or gives false. May be NULL. */
     bool (*link_own)(gasi_step_linker *in, const gas_step_desc *desc, gasi_step *step);
+
+    unsigned intercepts; /* One of those above, or 0. */
 
     /* These are for the linking itself. */
     gasi_steps steps;
@@ -79,6 +89,9 @@ const gasi_cell *gasi_declare_local(gasi_step_linker *in, const gasi_site *site,
                                     gasi_cell_type type);
 /* NULL, having reported it, if there is none. */
 const gasi_cell *gasi_link_cell(gasi_step_linker *in, const gasi_site *site, const char *name);
+/* For a name such as event.amount: where that is in a gasi_passing, or 0, having reported it, if
+ * the steps cannot set it. */
+size_t gasi_link_event_member(gasi_step_linker *in, const gasi_site *site, const char *name);
 /* Reports a name that formulas could not use for a local or a variable. */
 bool gasi_is_free_name(gasi_linker *linker, const gasi_site *site, const char *name);
 

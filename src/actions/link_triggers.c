@@ -82,6 +82,9 @@ static void link_filter(gasi_linker *linker, gasi_trigger *trigger) {
     const gas_trigger *desc = trigger->desc;
     const gasi_trigger_kind *kind = trigger->kind;
     gasi_filter *filter = &trigger->filter;
+    gasi_link_require(linker, GASI_AT(desc->secondary),
+                      !desc->secondary || kind->notice == GAS_NOTICE_HIT,
+                      "only a hit is secondary; use a kind such as `damaged`");
     if (kind->cause != GASI_BY_NOTICE) {
         gasi_link_require(linker, GASI_AT(*desc),
                           !desc->tags && !desc->attribute && !desc->effect && !desc->ability &&

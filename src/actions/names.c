@@ -91,10 +91,31 @@ typedef struct event_field {
 
 #define FIELD(member, type)                                                                        \
     { "event." #member, GASI_##type##_TERM, offsetof(gasi_passing, member) }
-static const event_field EVENT_FIELDS[] = {FIELD(source, ACTOR),       FIELD(target, ACTOR),
-                                           FIELD(amount, NUMBER),      FIELD(old_value, NUMBER),
-                                           FIELD(value, NUMBER),       FIELD(level, NUMBER),
-                                           FIELD(cancelled, CONDITION)};
+static const event_field EVENT_FIELDS[] = {
+    FIELD(source, ACTOR),        FIELD(target, ACTOR),    FIELD(amount, NUMBER),
+    FIELD(old_value, NUMBER),    FIELD(value, NUMBER),    FIELD(level, NUMBER),
+    FIELD(cancelled, CONDITION), FIELD(duration, NUMBER), FIELD(period, NUMBER),
+    FIELD(asked, NUMBER),        FIELD(landed, NUMBER),   FIELD(absorbed, NUMBER),
+    FIELD(dealt, NUMBER),        FIELD(excess, NUMBER),   FIELD(bare, CONDITION),
+    FIELD(secondary, CONDITION), FIELD(killed, CONDITION)};
+
+size_t gasi_link_event_member(gasi_step_linker *in, const gasi_site *site, const char *name) {
+    const char *cure = "only an interceptor can, at a stage before `after`";
+    if (in->intercepts == GASI_A_CHANGE) {
+        if (strcmp(name, "event.amount") == 0) return offsetof(gasi_passing, amount);
+        cure = "of a hit or a change, only event.amount can be";
+    } else if (in->intercepts == GASI_AN_APPLICATION) {
+        if (strcmp(name, "event.duration") == 0) return offsetof(gasi_passing, duration);
+        if (strcmp(name, "event.period") == 0) return offsetof(gasi_passing, period);
+        cure = "of a whole effect, only event.duration and event.period can be; for amounts, give "
+               "the interceptor a `stage` or an `attribute`";
+    } else if (in->intercepts == GASI_AN_ACTIVATION) {
+        cure = "an activation can only be blocked or redirected";
+    }
+    gasi_link_error(in->linker, site, GAS_ERROR_INVALID, "'%.*s' cannot be set here; %s",
+                    GASI_SHOW(gasi_slice_of(name)), cure);
+    return 0;
+}
 
 static double read_event_field(const gasi_scope *scope, const gasi_term *term) {
     const event_field *field = term->details;
@@ -140,6 +161,8 @@ static bool bind_event(gasi_step_linker *in, gasi_binder *binder, gasi_term *ter
     const gasi_slice member = {name.text + skipped, name.length - skipped};
     if (bind_event_field(binder, term, member)) return true;
     term->tag = gasi_table_find(binder->linker->defs->tags, member, false, NULL);
+    /* So event.Critical is short for event.Event.Critical. */
+    if (!term->tag.id) term->tag = gasi_table_find(binder->linker->defs->tags, name, false, NULL);
     if (term->tag.id) gasi_bind_input(binder, term, &EVENT_TAG);
     return term->tag.id;
 }
@@ -215,6 +238,7 @@ gasi_setting gasi_setting_of_steps(gasi_step_linker *in) {
     setting.resolve = resolve;
     setting.offer = offer;
     setting.own = in;
+    setting.has_event = true;
     return setting;
 }
 

@@ -6,6 +6,8 @@
 #include "world/station.h"
 #include "world/timers.h"
 
+#include <gaskit/hits.h>
+
 #include <float.h>
 
 /* A trigger that has been heard, and waits its turn. */
@@ -94,6 +96,19 @@ static void react(gas_world *world, const gasi_reaction *reaction) {
         holder_in(world, what->list)->open_frame(world, record, fire, what);
 }
 
+/* Whether the running reaction is the trigger's, or has come of it. */
+static bool has_led_here(const gas_world *world, const gasi_record *record,
+                         const gasi_trigger *trigger) {
+    const gasi_reaction *queue = world->queue.items;
+    for (size_t place = world->chain.current; place; place = queue[place - 1].parent) {
+        const gasi_reaction *reaction = &queue[place - 1];
+        if (reaction->kind->run == react && reaction->subject == record &&
+            ((const heard *)reaction->detail)->trigger == trigger)
+            return true;
+    }
+    return false;
+}
+
 static void queue(gas_world *world, unsigned list, gasi_record *record, const gasi_trigger *trigger,
                   const gasi_passing *event) {
     static const gasi_reaction_kind TRIGGER = {.run = react};
@@ -103,6 +118,7 @@ static void queue(gas_world *world, unsigned list, gasi_record *record, const ga
     const bool is_own_doing = firing->record == record && firing->trigger == trigger;
     /* These two must keep up with what they follow, whoever has changed it. */
     if (is_own_doing && cause != GASI_BY_CONDITION && cause != GASI_BY_MOVING) return;
+    if (event->secondary && !event->killed && has_led_here(world, record, trigger)) return;
     const heard *kept = gasi_scratch_copy(world, &(heard){trigger, list, *event}, sizeof *kept);
     if (kept)
         gasi_queue(world, cause == GASI_BY_ANY_END ? &FINALLY : &TRIGGER,
@@ -167,6 +183,7 @@ void gasi_note_first_places(gas_world *world, unsigned list, gasi_record *record
 
 gasi_passing gasi_passing_of(gas_world *world, const gas_notice *notice, const gasi_def *subject) {
     const gas_tag_container *more = notice->kind == GAS_NOTICE_EVENT ? notice->event->tags : NULL;
+    if (notice->kind == GAS_NOTICE_HIT) more = notice->hit->tags;
     const gasi_tags own = subject ? subject->tags : (gasi_tags){0};
     gas_tag *tags = gasi_scratch(world, (1 + own.count + (more ? more->count : 0)) * sizeof *tags);
     size_t count = 0;

@@ -52,8 +52,9 @@ static const gasi_key FILE_ROWS[] = {
     {FILE_KEY("extends"), TEXT, .about = "A file that this one patches."},
     {FILE_KEY("drops"), LIST(DROP), .only_with = "extends",
      .about = "What to leave out of that file, as {effects: [Burn]}."},
-    {FILE_KEY("stock"), CHOICE("combat"), .several = true,
-     .about = "Ready-made content: `combat` is the stock damage rules."},
+    {FILE_KEY("stock"), CHOICE("combat, rpg"), .several = true,
+     .about =
+         "Ready-made content: `combat` is the stock damage rules, and `rpg` adds types of damage and life steal to them."},
     {FILE_KEY("tags"), TAGS, .about = "Declares tags, and their parents."},
     {FILE_KEY("clocks"), DEFINITIONS(CLOCK),
      .about = "Declares clocks that the game advances by hand, such as Turn."},
@@ -72,6 +73,8 @@ static const gasi_key FILE_ROWS[] = {
          "Attributes that an actor gets together. Write `Set.Name` where several sets have a name."},
     {SECTION("effects", EFFECT, GASI_EFFECT_KEYS),
      .about = "Changes to attributes and tags, instant or lasting."},
+    {SECTION("rules", HIT_RULE, GASI_HIT_RULE_KEYS),
+     .about = "Interceptors of hits that hold for every actor, such as armour."},
     {SECTION("abilities", ABILITY, GASI_ABILITY_KEYS), .about = "What actors can do."},
     {SECTION("ability_sets", ABILITY_SET, GASI_ABILITY_SET_KEYS),
      .about = "Abilities and effects that are granted as one, such as a weapon's kit."},
@@ -118,12 +121,15 @@ static void read_includes(gasi_loader *loader, const gasi_yaml *list, gas_interp
 }
 
 static void read_stock(gasi_loader *loader, const gasi_yaml *list) {
+    enum { COMBAT, RPG };
     for (size_t i = 0; i < gasi_item_count(list); i++) {
         loader->current = gasi_item_at(list, i);
-        gasi_read_plain_value(&loader->reading, section_named("stock"), loader->current,
-                              &(unsigned){0});
+        unsigned stock = COMBAT;
+        gasi_read_plain_value(&loader->reading, section_named("stock"), loader->current, &stock);
         if (!gas_defs_has(loader->defs, GAS_KIND_FUNCTION, "stock.damage"))
             gas_define_stock_combat(loader->defs);
+        if (stock == RPG && !gas_defs_has(loader->defs, GAS_KIND_HIT_RULE, "stock.life_steal"))
+            gas_define_stock_rpg(loader->defs);
     }
 }
 
@@ -202,6 +208,7 @@ static void define_formula(gasi_loader *loader, const gasi_entry *entry) {
     }
 PLAIN_DEFINER(curve)
 PLAIN_DEFINER(effect)
+PLAIN_DEFINER(hit_rule)
 PLAIN_DEFINER(ability)
 PLAIN_DEFINER(ability_set)
 PLAIN_DEFINER(volume)
@@ -210,25 +217,16 @@ PLAIN_DEFINER(graph)
 PLAIN_DEFINER(patrol)
 
 static gasi_definer *const DEFINERS[GAS_KIND_COUNT] = {
-    [GAS_KIND_CONDITION] = define_condition,
-    [GAS_KIND_FORMULA] = define_formula,
-    [GAS_KIND_CURVE] = define_curve,
-    [GAS_KIND_ATTRIBUTE_SET] = gasi_read_attribute_set,
-    [GAS_KIND_EFFECT] = define_effect,
-    [GAS_KIND_ABILITY] = define_ability,
-    [GAS_KIND_ABILITY_SET] = define_ability_set,
-    [GAS_KIND_VOLUME] = define_volume,
-    [GAS_KIND_TIMELINE] = define_timeline,
-    [GAS_KIND_GRAPH] = define_graph,
-    [GAS_KIND_PATH] = gasi_read_path,
-    [GAS_KIND_PATROL] = define_patrol,
-    [GAS_KIND_CAMERA] = gasi_read_camera,
-    [GAS_KIND_SKELETON] = gasi_read_skeleton,
-    [GAS_KIND_CLIP] = gasi_read_clip,
-    [GAS_KIND_ANIMATOR] = gasi_read_animator,
-    [GAS_KIND_CLIP_SET] = gasi_read_clip_set,
-    [GAS_KIND_MONTAGE] = gasi_read_montage,
-    [GAS_KIND_HITBOX_SET] = gasi_read_hitbox_set};
+    [GAS_KIND_CONDITION] = define_condition,  [GAS_KIND_FORMULA] = define_formula,
+    [GAS_KIND_CURVE] = define_curve,          [GAS_KIND_ATTRIBUTE_SET] = gasi_read_attribute_set,
+    [GAS_KIND_EFFECT] = define_effect,        [GAS_KIND_HIT_RULE] = define_hit_rule,
+    [GAS_KIND_ABILITY] = define_ability,      [GAS_KIND_ABILITY_SET] = define_ability_set,
+    [GAS_KIND_VOLUME] = define_volume,        [GAS_KIND_TIMELINE] = define_timeline,
+    [GAS_KIND_GRAPH] = define_graph,          [GAS_KIND_PATH] = gasi_read_path,
+    [GAS_KIND_PATROL] = define_patrol,        [GAS_KIND_CAMERA] = gasi_read_camera,
+    [GAS_KIND_SKELETON] = gasi_read_skeleton, [GAS_KIND_CLIP] = gasi_read_clip,
+    [GAS_KIND_ANIMATOR] = gasi_read_animator, [GAS_KIND_CLIP_SET] = gasi_read_clip_set,
+    [GAS_KIND_MONTAGE] = gasi_read_montage,   [GAS_KIND_HITBOX_SET] = gasi_read_hitbox_set};
 
 static void define_each(gasi_loader *loader, const gasi_yaml *root, const gasi_key *section,
                         gasi_definer *define) {

@@ -114,6 +114,19 @@ static size_t read_option(gasi_reading *reading, const char *name, const gasi_ya
     return value->count;
 }
 
+/* A list is read as its items with commas between, which would let a list of one actor pass. */
+static void refuse_lists_of_actors(gasi_reading *reading, const gas_action_desc *action,
+                                   const gasi_yaml *map) {
+    for (size_t i = 0; action && i < action->options.count; i++) {
+        const gas_option_desc *option = &action->options.items[i];
+        const gasi_yaml *value = gasi_member(map, option->name);
+        if (!value && !i) value = gasi_member(map, action->name);
+        if (value && value->type == GASI_LIST &&
+            (option->type == GAS_TYPE_ACTOR || option->type == GAS_TYPE_ACTORS))
+            gasi_complain(reading, value, GAS_ERROR_INVALID, "expected an actor, not a list");
+    }
+}
+
 static void read_action(gasi_reading *reading, const gasi_yaml *map, gas_step_desc *step) {
     const gasi_yaml *verb = find_verb(reading, gasi_loader_of(reading)->defs, map);
     if (!verb) {
@@ -121,6 +134,7 @@ static void read_action(gasi_reading *reading, const gasi_yaml *map, gas_step_de
                       "a step needs an action, such as {apply: Burn}");
         return;
     }
+    refuse_lists_of_actors(reading, gasi_action_named(gasi_loader_of(reading)->defs, verb), map);
     size_t most = 0;
     for (size_t i = 0; i < map->count; i++)
         most += gasi_value_at(map, i)->type == GASI_MAP ? gasi_value_at(map, i)->count + 1 : 1;

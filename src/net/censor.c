@@ -251,13 +251,24 @@ double gasi_censor_cue(const gasi_censor *censor, const gasi_effect *effect) {
     return gasi_cue_magnitude(def, effect);
 }
 
-static const void *censor_extra(const gasi_censor *censor, const gasi_extra *extra) {
-    if (extra->kind != GASI_EXTRA_CALLER) return extra;
+/* The record is the censored copy. What has been spent of a magnitude is withheld along with it. */
+static bool may_know_extra(const gasi_censor *censor, const gasi_extra *extra) {
+    const gasi_instance *instance = (const gasi_instance *)censor->record;
+    if (extra->kind == GASI_EXTRA_SPENT && censor->list == GASI_EFFECTS) {
+        const uint32_t first = gasi_effect_def_of(censor->world, instance)->needs.capture_count;
+        return !isnan(((const gasi_effect *)instance)->numbers[first + extra->modifier]);
+    }
     effect_inquiry about;
-    if (gasi_may_know_caller(inquire(&about, censor, (const gasi_instance *)censor->record), extra))
-        return extra;
-    return gasi_arena_copy(censor->arena, &(gasi_extra){.kind = extra->kind, .tag = extra->tag},
-                           sizeof *extra);
+    return extra->kind != GASI_EXTRA_CALLER ||
+           gasi_may_know_caller(inquire(&about, censor, instance), extra);
+}
+
+static const void *censor_extra(const gasi_censor *censor, const gasi_extra *extra) {
+    if (may_know_extra(censor, extra)) return extra;
+    return gasi_arena_copy(
+        censor->arena,
+        &(gasi_extra){.kind = extra->kind, .tag = extra->tag, .modifier = extra->modifier},
+        sizeof *extra);
 }
 
 /* ---- Runs ---- */

@@ -2,16 +2,32 @@
 #include "net/messages.h"
 #include "world/contexts.h"
 
+#include <gaskit/hits.h>
+
 /* The amount is sent apart from these. */
 enum { BODY_MEMBERS = GASI_HOLDS_AMOUNT - 1 };
 
+/* A hit's flags, as bits. */
+enum { BARE = 1, SECONDARY = 2 };
+
+static void put_tags(gasi_out *out, const gasi_coding *coding, const gas_tag_container *tags) {
+    const size_t count = tags ? tags->count : 0;
+    gasi_out_number(out, count);
+    for (size_t i = 0; i < count; i++)
+        gasi_out_tag(out, coding->place.world->defs, gas_tags_at(tags, i));
+}
+
 static void put_event(gasi_out *out, gasi_coding *coding, const gas_event *event) {
-    const size_t tags = event->tags ? event->tags->count : 0;
     gasi_out_actor(out, event->target);
     gasi_out_targets(out, coding, event->targets);
-    gasi_out_number(out, tags);
-    for (size_t i = 0; i < tags; i++)
-        gasi_out_tag(out, coding->place.world->defs, gas_tags_at(event->tags, i));
+    put_tags(out, coding, event->tags);
+}
+
+/* Of its amounts, only the notice's own is sent. The others may be made from secrets. */
+static void put_hit(gasi_out *out, const gasi_coding *coding, const gas_hit *hit) {
+    gasi_out_number(out, gasi_id_of(hit->pool.id));
+    gasi_out_number(out, (hit->bare ? BARE : 0U) | (hit->secondary ? SECONDARY : 0U));
+    put_tags(out, coding, hit->tags);
 }
 
 static void put_first_union(gasi_out *out, const gas_defs *defs, const gas_notice *n) {
@@ -38,6 +54,7 @@ void gasi_out_notice_body(gasi_out *out, const gas_world *world, const gas_notic
     if (members & GASI_HOLDS_VALUE) gasi_out_double(out, n->value);
     if (members & GASI_HOLDS_CONTEXT) gasi_out_context(out, &coding, n->context);
     if (gasi_holds(n, GASI_HOLDS_EVENT)) put_event(out, &coding, n->event);
+    if (gasi_holds(n, GASI_HOLDS_HIT)) put_hit(out, &coding, n->hit);
     if (!gasi_holds(n, GASI_HOLDS_POSITION)) return;
     gasi_out_float(out, n->position.x);
     gasi_out_float(out, n->position.y);
@@ -68,6 +85,28 @@ static uint64_t get_handle(gasi_in *in, const gas_defs *defs, gas_kind kind) {
     return gasi_handle_at(defs, kind, gasi_in_id(in, defs, kind));
 }
 
+static void get_hit(gasi_in *in, gasi_coding *coding, gasi_arena *arena, gas_notice *n) {
+    static const gas_tag_container NO_TAGS;
+    gas_hit *hit = gasi_in_take(in, coding, arena, 1, sizeof *hit);
+    if (!hit) return;
+    const gas_attribute pool = {get_handle(in, coding->place.world->defs, GAS_KIND_ATTRIBUTE)};
+    const uint64_t flags = gasi_in_at_most(in, BARE | SECONDARY);
+    const gas_tag_container *tags = get_tags(in, coding, arena);
+    *hit = (gas_hit){n->attribute,
+                     pool,
+                     n->source,
+                     n->actor,
+                     n->effect,
+                     n->ability,
+                     tags ? tags : &NO_TAGS,
+                     .dealt = n->amount,
+                     .heals = n->reason == GAS_HIT_HEALED,
+                     .bare = flags & BARE,
+                     .secondary = flags & SECONDARY,
+                     .killed = n->reason == GAS_HIT_KILLED};
+    n->hit = hit;
+}
+
 void gasi_in_notice_body(gasi_in *in, const gas_world *world, gasi_arena *arena, gas_notice *n) {
     gasi_coding coding = {{.world = world}, .audience = GAS_FOR_EVERYONE};
     const gas_defs *defs = world->defs;
@@ -87,6 +126,7 @@ void gasi_in_notice_body(gasi_in *in, const gas_world *world, gasi_arena *arena,
     if (members & GASI_HOLDS_VALUE) n->value = gasi_in_double(in);
     if (members & GASI_HOLDS_CONTEXT) n->context = gasi_in_context(in, &coding, arena);
     if (gasi_holds(n, GASI_HOLDS_EVENT)) get_event(in, &coding, arena, n);
+    if (gasi_holds(n, GASI_HOLDS_HIT)) get_hit(in, &coding, arena, n);
     if (!gasi_holds(n, GASI_HOLDS_POSITION)) return;
     n->position.x = gasi_in_float(in);
     n->position.y = gasi_in_float(in);

@@ -11,6 +11,15 @@
 #define ATTEMPT (&(gas_activate_desc){c->target, c->targets, c->source, c->context})
 #define GRANTING (&(gas_grant_desc){c->level, c->flag, {c->other}, c->key, c->tags})
 #define FILTER (&(gas_effect_filter){{c->what}, c->query, c->source, {c->other}})
+#define HIT                                                                                        \
+    (&(gas_hit_desc){{c->what},                                                                    \
+                     c->value,                                                                     \
+                     c->source,                                                                    \
+                     c->tags,                                                                      \
+                     (gas_stage)c->count,                                                          \
+                     c->flag,                                                                      \
+                     {c->other},                                                                   \
+                     c->context})
 #define APPLICATION                                                                                \
     (&(gas_apply_desc){c->source,                                                                  \
                        c->level,                                                                   \

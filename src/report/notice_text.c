@@ -14,6 +14,7 @@
 #include "sequence/variables.h"
 
 #include <gaskit/cameras.h>
+#include <gaskit/hits.h>
 
 #include <inttypes.h>
 
@@ -221,6 +222,17 @@ static void put_name(gasi_json_writer *json, const char *key, const char *name) 
     if (name && *name) gasi_json_string(json, key, name);
 }
 
+static void put_hit(gasi_json_writer *json, const gas_defs *defs, const gas_hit *hit) {
+    gasi_json_real(json, "asked", hit->asked);
+    gasi_json_real(json, "absorbed", hit->absorbed);
+    gasi_json_real(json, "excess", hit->excess);
+    gasi_json_bool(json, "secondary", hit->secondary);
+    gasi_json_open_array(json, "tags");
+    for (size_t i = 0; hit->tags && i < hit->tags->count; i++)
+        gasi_json_string(json, NULL, gas_tag_name(defs->tags, gas_tags_at(hit->tags, i)));
+    gasi_json_close_array(json);
+}
+
 static void put_members(gasi_json_writer *json, gas_world *world, const gas_notice *notice) {
     const gas_defs *defs = world->defs;
     const gasi_notice_row *row = gasi_checked_row_of(notice->kind);
@@ -241,6 +253,7 @@ static void put_members(gasi_json_writer *json, gas_world *world, const gas_noti
     if (notice->effect.id || notice->ability.id) gasi_json_real(json, "level", notice->level);
     put_name(json, "reason", gasi_reason_of(notice).text);
     if (row->reason_flag) gasi_json_bool(json, row->reason_flag, notice->reason);
+    if (row->holds & GASI_HOLDS_HIT && notice->hit) put_hit(json, defs, notice->hit);
     if (notice->kind == GAS_NOTICE_EXECUTED || notice->kind == GAS_NOTICE_EFFECT_REFUSED)
         put_name(json, "formula", notice->text);
 }

@@ -12,8 +12,9 @@ typedef struct gasi_attribute_row {
     bool pending;  /* One of its bounds has moved. */
     /* On a client: a modifier or a bound is a secret, so the server's value stands. */
     bool unpredictable : 1;
-    bool quiet : 1;  /* It is being added, so it has no old value to announce. */
-    bool as_defined; /* Play has never changed its base, so a patch does. */
+    bool quiet : 1;   /* It is being added, so it has no old value to announce. */
+    bool emptied : 1; /* A hit has emptied it, and its `on_empty` is still to be applied. */
+    bool as_defined;  /* Play has never changed its base, so a patch does. */
     double base;
     double current;
 } gasi_attribute_row;

@@ -153,6 +153,8 @@ GASI_COMMAND(FREE_ROLLS, gas_free_rolls(world, c->actor))
 GASI_COMMAND(SET_OWN_VARIABLE,
              c->flag ? gas_set_run_variable(world, OWN(gas_run), c->name, c->value)
                      : gas_set_effect_variable(world, OWN(gas_active_effect), c->name, c->value))
+GASI_COMMAND(DEAL_HIT, gas_deal_hit(world, c->actor, HIT, NULL))
+GASI_COMMAND(REVIVE, gas_revive(world, c->actor, WHAT(gas_attribute), c->value))
 /* NOLINTEND(bugprone-branch-clone) */
 
 #undef GASI_COMMAND

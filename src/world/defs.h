@@ -46,8 +46,10 @@ struct gasi_def {
     bool breaks_rows;   /* The check of its keys has reported a problem. */
     bool warned;        /* By an earlier check, so not again. */
     bool reviewed;      /* Likewise. */
+    bool is_stock;      /* The fingerprint has `counts_as` in place of its own. */
     uint8_t generation; /* How many bases it has been merged with, one above another. */
     const void *as_defined; /* If it extends another: its descriptor before that. */
+    uint64_t counts_as;
 
     uint32_t id;
     uint64_t handle;

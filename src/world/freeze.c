@@ -125,7 +125,8 @@ void gasi_take_fingerprint(gas_defs *defs) {
     for (size_t i = 0; i < defs->all.count; i++) {
         gasi_def *def = ((gasi_def **)defs->all.items)[i];
         def->fingerprint = gasi_fingerprint_of(def, def + 1);
-        if (i >= defs->built_in && !def->implied) sum += def->fingerprint;
+        if (i < defs->built_in || def->implied) continue;
+        sum += def->is_stock ? def->counts_as : def->fingerprint;
     }
     defs->fingerprint = sum;
 }

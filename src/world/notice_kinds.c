@@ -19,7 +19,7 @@ enum {
     HOLDS(SOURCE), HOLDS(TAG), HOLDS(EFFECT), HOLDS(ABILITY), HOLDS(LEVEL), HOLDS(INSTANCE),
     HOLDS(REASON), HOLDS(DEFINITION), HOLDS(OLD_VALUE), HOLDS(VALUE), HOLDS(CONTEXT), HOLDS(AMOUNT),
     HOLDS(ATTRIBUTE), HOLDS(TICKET), HOLDS(EVENT), HOLDS(HOST_KEY), HOLDS(POSITION), HOLDS(TEXT),
-    HOLDS(ABOUT),
+    HOLDS(ABOUT), HOLDS(HIT),
     CHANGE = OLD_VALUE | VALUE,
     CAUSE = SOURCE | EFFECT | ABILITY | LEVEL | CONTEXT,
     /* These tell a reader which member of a union it is. */
@@ -76,7 +76,7 @@ bool gasi_fits_row(const gas_notice *notice) {
     uint32_t holds = gasi_row_of(notice->kind)->holds;
     if (holds & ABOUT) holds = gasi_row_of(notice->about)->holds;
     if (holds & (ATTRIBUTE | TICKET)) holds |= DEFINITION;
-    const bool has_second_union = holds & (INSTANCE | EVENT | HOST_KEY | POSITION | TEXT);
+    const bool has_second_union = holds & (INSTANCE | EVENT | HIT | HOST_KEY | POSITION | TEXT);
     if (!has_second_union && (notice->run.actor.id || notice->run.serial)) return false;
     return !(gasi_members_set_in(notice) & ~holds);
 }

@@ -32,7 +32,8 @@ enum {
     GASI_HOLDS_HOST_KEY = 1 << 15,
     GASI_HOLDS_POSITION = 1 << 16,
     GASI_HOLDS_TEXT = 1 << 17,
-    GASI_HOLDS_ABOUT = 1 << 18 /* And whatever that kind holds. */
+    GASI_HOLDS_ABOUT = 1 << 18, /* And whatever that kind holds. */
+    GASI_HOLDS_HIT = 1 << 19
 };
 
 /* Which of the clients that have its actor a server tells. */

@@ -5,6 +5,8 @@
 #include "world/station.h"
 #include "world/tag_counts.h"
 
+#include <gaskit/hits.h>
+
 #include <inttypes.h>
 
 /* How many advances more than max_notices may wait through, and how many times max_notices it
@@ -102,10 +104,21 @@ static uint64_t count_occurrence(gas_world *world, gas_notice_kind kind, uint64_
 }
 
 void gasi_tap_notices(gas_world *world, bool every_kind) {
-    world->tapped = every_kind ? UINT64_MAX : gasi_mask_holding(GASI_HOLDS_EVENT | GASI_HOLDS_TEXT);
+    world->tapped = every_kind
+                        ? UINT64_MAX
+                        : gasi_mask_holding(GASI_HOLDS_EVENT | GASI_HOLDS_HIT | GASI_HOLDS_TEXT);
+}
+
+static const gas_hit *copy_hit(gas_world *world, gasi_arena *arena, const gas_hit *hit) {
+    gas_hit *made = gasi_copy_in(world, arena, hit, sizeof *hit);
+    if (!made) return NULL;
+    made->tags = gasi_tags_copy_in(arena, hit->tags);
+    if (!made->tags) gasi_no_memory(world);
+    return made;
 }
 
 bool gasi_keep_notice(gas_world *world, gasi_arena *arena, gas_notice *notice) {
+    if (gasi_holds(notice, GASI_HOLDS_HIT)) notice->hit = copy_hit(world, arena, notice->hit);
     if (gasi_holds(notice, GASI_HOLDS_EVENT)) {
         notice->event = gasi_copy_event(world, arena, notice->event);
         notice->context = notice->event ? notice->event->context : NULL;

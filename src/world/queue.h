@@ -26,6 +26,7 @@ struct gasi_reaction {
     const void *detail;
     uint32_t parent;
     uint32_t depth;
+    const struct gasi_hit *hit; /* That it was queued during, or NULL; see effects/hits.h. */
 };
 
 bool gasi_grow_queue(gas_world *world);
@@ -46,7 +47,7 @@ static inline void gasi_queue(gas_world *world, const gasi_reaction_kind *kind, 
     const size_t parent = world->chain.current;
     const uint32_t depth = parent ? queue[parent - 1].depth + 1 : 1;
     gasi_queue_as_it_is(
-        world, (gasi_reaction){kind, def, actor, subject, detail, (uint32_t)parent, depth});
+        world, (gasi_reaction){kind, def, actor, subject, detail, (uint32_t)parent, depth, NULL});
 }
 
 static inline bool gasi_has_reactions(const gas_world *world) {

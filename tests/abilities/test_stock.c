@@ -123,14 +123,14 @@ TEST(an_aura_applies_and_lifts_as_actors_come_and_go_and_two_do_not_flicker) {
     assert_false(has(orc, "Buffed"));
 }
 
-TEST(two_thorns_facing_each_other_stop_with_a_report_that_names_the_chain) {
+TEST(two_thorns_facing_each_other_answer_one_blow_once) {
     start_stock("Thorns");
     apply_from(orc, hero, "Heavy");
     assert_near(value(orc, "Health"), 90);
     grant(orc, "Thorns");
     const gas_apply_desc scratch = {orc, .callers = GAS_CALLERS({TAG("Data.Damage"), 0.125})};
-    assert_status(gas_apply(world, hero, EFFECT("Strike"), &scratch, NULL), GAS_ERROR_RUNAWAY);
-    assert_contains(gas_world_error(world)->message, "ability 'Thorns' -> ability 'Thorns'");
+    assert_ok(gas_apply(world, hero, EFFECT("Strike"), &scratch, NULL));
+    assert_true(value(hero, "Health") == 89.875 && value(orc, "Health") == 89.875);
     assert_int_equal(running(hero, "Thorns") + running(orc, "Thorns"), 0);
 }
 

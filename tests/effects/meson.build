@@ -1,2 +1,2 @@
-suites += {'effects': ['application', 'attributes', 'cues', 'defaults', 'formula_model', 'live_formulas', 'magnitudes', 'model', 'refreshing',
-  'rules']}
+suites += {'effects': ['application', 'attributes', 'cues', 'defaults', 'formula_model', 'hits', 'intercepting_steps', 'live_formulas', 'magnitudes', 'model',
+  'pools', 'refreshing', 'rules']}

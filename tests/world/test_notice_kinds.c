@@ -38,6 +38,8 @@ static gas_world *make_world(gas_world_desc desc) {
 /* The same happening twice for each kind, in one call. */
 static void announce_every_kind(gas_world *world, gas_actor actor) {
     const gas_event event = {.target = actor};
+    const gas_hit hit = {.pool = gas_find_attribute(defs, "Health", NULL),
+                         .tags = &(gas_tag_container){0}};
     assert_true(gasi_begin(world, NULL));
     for (int round = 0; round < 2; round++) {
         EACH_KIND(kind) {
@@ -45,6 +47,7 @@ static void announce_every_kind(gas_world *world, gas_actor actor) {
             if (kind == GAS_NOTICE_ACTOR_DESTROYED) continue;
             gas_notice notice = {kind};
             if (gasi_holds(&notice, GASI_HOLDS_EVENT)) notice.event = &event;
+            if (gasi_holds(&notice, GASI_HOLDS_HIT)) notice.hit = &hit;
             if (gasi_holds(&notice, GASI_HOLDS_ATTRIBUTE))
                 notice.attribute = gas_find_attribute(defs, "Health", NULL);
             if (gasi_has_trait(kind, GASI_TRAIT_APPLICATION))

@@ -57,6 +57,7 @@ static void add_prediction(gas_client *client, const gas_notice *notice) {
     *added = (gasi_prediction){*notice, notice->key, notice->time, .local = !notice->predicted};
     added->notice.context = NULL;
     if (gasi_holds(notice, GASI_HOLDS_EVENT)) added->notice.event = NULL;
+    if (gasi_holds(notice, GASI_HOLDS_HIT)) added->notice.hit = NULL;
 }
 
 static bool is_of_state(const gas_notice *notice) {
@@ -139,6 +140,7 @@ static void give_verdict(gas_client *client, const gasi_prediction *prediction,
     notice.predicted = false;
     notice.context = NULL;
     if (gasi_holds(about, GASI_HOLDS_EVENT)) notice.event = NULL;
+    if (gasi_holds(about, GASI_HOLDS_HIT)) notice.hit = NULL;
     if (!prediction->local) gasi_tell_host(client, &notice);
 }
 

@@ -2,7 +2,7 @@
  * something other than what the notice is about, and so be more of a secret. */
 #include "abilities/defs.h"
 #include "effects/attributes.h"
-#include "effects/work.h"
+#include "effects/hits.h"
 #include "net/foresight.h"
 #include "net/lineage.h"
 #include "net/server/server.h"
@@ -26,7 +26,9 @@ gas_audience gasi_audience_of_notice(const gas_world *world, const gas_notice *n
         return gasi_audience_of_effect(gasi_def_of(defs, GAS_KIND_EFFECT, notice->effect.id));
     if (!gasi_holds(notice, GASI_HOLDS_ATTRIBUTE)) return GAS_FOR_EVERYONE;
     const gasi_def *attribute = gasi_def_of(defs, GAS_KIND_ATTRIBUTE, notice->attribute.id);
-    return attribute->audience;
+    if (!gasi_holds(notice, GASI_HOLDS_HIT)) return attribute->audience;
+    const gasi_def *pool = gasi_def_of(defs, GAS_KIND_ATTRIBUTE, notice->hit->pool.id);
+    return pool->audience > attribute->audience ? pool->audience : attribute->audience;
 }
 
 /* ---- What the game's code knows in the chain under way ---- */
@@ -53,9 +55,20 @@ void gasi_note_read(gas_world *world, const gasi_def *def, gas_actor actor) {
     gasi_note_learnt(world, gasi_audience_of_state(def), actor);
 }
 
+/* Of what is worked out while a hit is under way, or follows from one. It is as secret as all that
+ * the hit's interceptors have read. */
+static gasi_secret secret_of_hit(const gas_world *world) {
+    const gasi_hit *hit = gasi_work_of(world)->occasion.hit;
+    if (!hit) return (gasi_secret){GAS_FOR_EVERYONE, {0}};
+    const gasi_knowledge read = knowledge_of(world);
+    const gasi_secret secret = gasi_join_secrets(gasi_secret_of_hit(world, hit), read.by_rules);
+    return hit->is_direct ? gasi_join_secrets(secret, read.by_reactions) : secret;
+}
+
 void gasi_note_heard(gas_world *world, const gas_notice *notice) {
     if (gasi_holds(notice, GASI_HOLDS_EVENT))
         learn(world, gasi_disclose(world, notice).of_amount, false);
+    if (gasi_holds(notice, GASI_HOLDS_HIT)) learn(world, secret_of_hit(world), false);
     if (gasi_holds(notice, GASI_HOLDS_ATTRIBUTE))
         learn(world, (gasi_secret){gasi_audience_of_notice(world, notice), notice->actor}, false);
 }
@@ -124,9 +137,14 @@ static gasi_disclosure disclose_change(const gas_world *world, const gasi_effect
     const gasi_attribute_def *attribute =
         gasi_def_of(world->defs, GAS_KIND_ATTRIBUTE, notice->attribute.id);
     const gasi_parties parties = {notice->source, notice->actor};
-    const gasi_secret made_from =
+    if (!effect)
+        return (gasi_disclosure){
+            .of_amount = gasi_join_secrets(secret_of_hit(world), knowledge_of(world).by_reactions),
+            .stand_in = notice->value - notice->old_value};
+    gasi_secret made_from =
         gasi_join_secrets(gasi_secret_of_change(world, effect, attribute, parties),
                           secret_of_all_callers(world, effect, notice->actor));
+    made_from = gasi_join_secrets(made_from, secret_of_hit(world));
     return (gasi_disclosure){.of_amount = made_from,
                              .stand_in = notice->value - notice->old_value,
                              .needs_source = gasi_amounts_read_source(effect)};
@@ -173,7 +191,7 @@ gasi_disclosure gasi_disclose(const gas_world *world, const gas_notice *notice) 
     const gas_notice_kind kind = notice->kind;
     if (gasi_holds(notice, GASI_HOLDS_EVENT))
         return (gasi_disclosure){.of_amount = secret_of_event(world)};
-    if (effect && kind == GAS_NOTICE_EXECUTED) return disclose_change(world, effect, notice);
+    if (kind == GAS_NOTICE_EXECUTED) return disclose_change(world, effect, notice);
     if (effect && kind == GAS_NOTICE_CUE_EXECUTED) return disclose_executed_cue(world, notice);
     if (effect && (kind == GAS_NOTICE_CUE_ADDED || kind == GAS_NOTICE_CUE_REMOVED))
         return disclose_lasting_cue(world, effect, notice);

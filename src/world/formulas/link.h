@@ -44,6 +44,7 @@ typedef struct gasi_setting {
     gasi_scope_side bare;
     bool has_owner_apart; /* Otherwise `owner` is another word for the source. */
     bool tests_holder;    /* A bare tag is looked for in the scope's `holder`. */
+    bool has_event;       /* A name that starts with "event." is its own, even if a tag has it. */
     gasi_capturing capturing;
     bool lasts; /* Its answer is kept up to date. */
     gasi_needs *needs;

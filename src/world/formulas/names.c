@@ -292,7 +292,9 @@ static bool bind_caller(gasi_binder *binder, gasi_term *term) {
 
 static void resolve_name(gasi_binder *binder, gasi_term *term, gasi_term_type wanted) {
     const gasi_setting *setting = binder->setting;
-    const bool names_tag = term->exact || gasi_names_tag(binder, term->name);
+    const bool is_of_event = setting->has_event && term->name.length > strlen("event.") &&
+                             strncmp(term->name.text, "event.", strlen("event.")) == 0;
+    const bool names_tag = term->exact || (!is_of_event && gasi_names_tag(binder, term->name));
     if (names_tag && (term->exact || wanted == GASI_CONDITION_TERM)) {
         bind_bare_tag(binder, term);
         return;
