@@ -14,6 +14,11 @@ void gasi_conclude_abilities(gasi_loading *loading, gasi_actor *actor);
 void gasi_orphan_ability(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record);
 const char *gasi_validate_abilities(gas_world *world, gasi_actor *actor);
 
+/* ---- scripts.c ---- */
+
+/* Part of `index`: a variable that the save lacked gets its first value. */
+void gasi_mend_script(gas_world *world, gasi_actor *actor, gasi_run *run);
+
 /* ---- steps.c ---- */
 
 /* In a run's `step`, from when it is read until it is placed. The rest is its step's name. */

@@ -91,7 +91,7 @@ static void index_actor(gas_world *world, gasi_actor *actor) {
         run->spec_record = ((gasi_record *)gasi_find(world, actor, GASI_SPECS, run->spec))->self;
         actor->listening |= GASI_LISTEN_SETTLE | GASI_LISTEN_BLOCKERS;
         if (run->extras) gasi_index_targets(world, gasi_at(&world->heap, run->extras));
-        gasi_mend_cells(&gasi_ability_of(world, &run->record)->script.cells, &run->record);
+        gasi_mend_script(world, actor, run);
         if (!actor->proxy) gasi_index_triggers(world, GASI_RUNS, &run->record, true);
     }
     GASI_EACH(gasi_task, task, world, actor, GASI_TASKS) {

@@ -92,22 +92,39 @@ const gasi_holder GASI_RUN_HOLDER = {script_of,
 
 /* ---- Its start and its end ---- */
 
-static void give_first_values(gas_world *world, gasi_actor *actor, gasi_run *run) {
+/* A save may lack a variable, which is then NaN. */
+static void give_first_values(gas_world *world, gasi_actor *actor, gasi_run *run,
+                              bool only_lacking) {
     gasi_activation act;
     gasi_show_loaded_run(&act, world, actor, run);
     gasi_run_frame room;
     const gasi_frame *frame = gasi_frame_of_run(&room, &act, act.def->body.reads_event);
-    double *variables = (double *)(void *)((char *)run + act.def->script.cells.start);
-    for (size_t i = 0; i < act.def->desc.script.variables.count; i++) {
-        const double value = gasi_evaluate_in_frame(frame, act.def->first_values[i]);
-        if (isfinite(value)) variables[i] = value;
+    const gas_script_desc *script = &act.def->desc.script;
+    for (size_t i = 0; i < script->variables.count; i++) {
+        const gasi_cell *cell =
+            gasi_find_cell(&act.def->script.cells, gasi_slice_of(script->variables.items[i].name));
+        double *variable = gasi_cell_in(frame, cell);
+        if (only_lacking && isfinite(*variable)) continue;
+        const gasi_term *term = act.def->first_values[i];
+        const double value = gasi_evaluate_in_frame(frame, term);
+        *variable = isfinite(value) ? value : 0;
+        if (world->station)
+            gasi_set_secrecy(&run->record, cell,
+                             world->station->steps->secrecy_of(&frame->scope, term, actor->handle));
     }
+}
+
+void gasi_mend_script(gas_world *world, gasi_actor *actor, gasi_run *run) {
+    const gasi_ability_def *def = gasi_ability_of(world, &run->record);
+    if (gasi_are_cells_sound(&def->script.cells, &run->record)) return;
+    if (def->desc.script.variables.count) give_first_values(world, actor, run, true);
+    gasi_mend_cells(&def->script.cells, &run->record);
 }
 
 void gasi_start_script(gas_world *world, gasi_actor *actor, gasi_run *run) {
     const gasi_ability_def *def = gasi_ability_of(world, &run->record);
     memset((char *)run + def->script.cells.start, 0, def->script.cells.bytes);
-    if (def->desc.script.variables.count) give_first_values(world, actor, run);
+    if (def->desc.script.variables.count) give_first_values(world, actor, run, false);
     gasi_note_first_places(world, GASI_RUNS, &run->record);
     gasi_index_triggers(world, GASI_RUNS, &run->record, true);
     gasi_test_trigger_conditions(world, GASI_RUNS, &run->record);

@@ -26,7 +26,7 @@ const gasi_input GASI_OWN_VARIABLE_INPUT = {"variable", .type = GASI_NUMBER_TERM
 static double read_first_secrecy(const gasi_scope *scope, const gasi_term *term) {
     const gasi_application *app = scope->application;
     const gasi_station *station = scope->world->station;
-    if (!station || !station->steps || !app->target) return GAS_FOR_EVERYONE;
+    if (!station || !app->target) return GAS_FOR_EVERYONE;
     const gasi_copy *copy = app->copy;
     if (copy && !(copy->fresh & GAS_FRESH_VARIABLES))
         return copy->original->numbers[term->capture] != 0 ? GAS_FOR_SERVER : GAS_FOR_EVERYONE;

@@ -87,6 +87,7 @@ struct gasi_frame {
     const struct gasi_roll *dice;    /* NULL if they are those of `self`. */
     uint32_t repeats;
     bool over;
+    bool left_to_server;     /* On a client: it is over because a step could not be worked out. */
     uint64_t awaited;        /* The serial of the task that a node's step has started. */
     const gasi_def *subject; /* Stands for the holder's definition, where there is no holder. */
 };
@@ -198,10 +199,12 @@ struct gasi_step {
     bool has_else;
     uint32_t next;
     uint32_t otherwise;
-    uint32_t body_end;            /* Its body starts at the step after it. */
-    const struct gasi_cell *into; /* Gets the call's `total`. May be NULL. */
-    const void *linked;           /* For its action's `link`. */
-    const gasi_action *action;    /* NULL for a step that flow has added. */
+    uint32_t body_end;             /* Its body starts at the step after it. */
+    const struct gasi_cell *into;  /* Gets the call's `total`. May be NULL. */
+    const struct gasi_cell *sets;  /* Gets its one argument. May be NULL. */
+    const struct gasi_cell *reads; /* Decides it, though no formula names it. May be NULL. */
+    const void *linked;            /* For its action's `link`. */
+    const gasi_action *action;     /* NULL for a step that flow has added. */
     const gas_step_desc *desc;
 
     /* What saves, patches and the review know it by. */

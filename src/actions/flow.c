@@ -43,7 +43,7 @@ static gasi_cell_type cell_type_for(const gasi_term *term) {
 
 static void store_in(gasi_step_linker *in, uint32_t place, const gasi_cell *cell) {
     gasi_step *step = gasi_step_at(in, place);
-    step->linked = cell;
+    step->linked = step->sets = cell;
     if (cell && cell->variable) step->kind = GAS_STEP_ACTION;
 }
 
@@ -201,6 +201,7 @@ static void expand_repeat(gasi_step_linker *in, const gas_step_desc *desc,
 
     gasi_step_at(in, jump)->next = start + 1;
     gasi_step_at(in, start)->linked = gasi_step_at(in, again)->linked = cells;
+    gasi_step_at(in, start)->sets = gasi_step_at(in, again)->reads = cells->count;
     const uint32_t exits[] = {start, test, again};
     for (size_t i = 0; i < GASI_COUNT(exits); i++)
         gasi_step_at(in, exits[i])->otherwise = in->steps.count;

@@ -18,8 +18,9 @@ static double read_cell(const gasi_scope *scope, const gasi_term *term) {
                                          : *(const double *)kept;
 }
 
+const gasi_input GASI_CELL_INPUT = {"local", .read = read_cell};
+
 static void bind_cell(gasi_binder *binder, gasi_term *term, const gasi_cell *cell) {
-    static const gasi_input CELL = {"local", .read = read_cell};
     static const gasi_term_type TYPES[] = {GASI_NUMBER_TERM, GASI_CONDITION_TERM, GASI_ACTOR_TERM};
     if (cell->type > GASI_ACTOR_CELL) {
         gasi_refuse_formula(&binder->compiler, term->text, GAS_ERROR_INVALID,
@@ -29,7 +30,7 @@ static void bind_cell(gasi_binder *binder, gasi_term *term, const gasi_cell *cel
     }
     term->details = cell;
     term->type = (uint8_t)TYPES[cell->type];
-    gasi_bind_input(binder, term, &CELL);
+    gasi_bind_input(binder, term, &GASI_CELL_INPUT);
 }
 
 static const gasi_cell *find_cell(const gasi_step_linker *in, gasi_slice name) {

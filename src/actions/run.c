@@ -1,5 +1,6 @@
 /* Running steps: working out each one's options, and calling its action. */
 #include "actions/link.h"
+#include "world/station.h"
 
 const gasi_passing GASI_NOTHING_PASSING;
 
@@ -118,7 +119,10 @@ static bool run_between(gasi_frame *frame, const gasi_step *steps, uint32_t plac
     while (place < end && !is_over(frame)) {
         const gasi_step *step = &steps[place];
         if (frame->place) *frame->place = place + 1;
-        const gasi_result result = perform(frame, step);
+        const gasi_station *station = frame->scope.world->station;
+        const gasi_result result = GASI_UNLIKELY(station) && frame->record
+                                       ? station->steps->take_step(frame, step, perform)
+                                       : perform(frame, step);
         if (result == GASI_WAITING) return false;
         if (result == GASI_FAILED && is_vital(step)) gasi_holder_of(frame)->end(frame, true);
         place = result == GASI_DONE ? step->next : step->otherwise;
@@ -128,7 +132,7 @@ static bool run_between(gasi_frame *frame, const gasi_step *steps, uint32_t plac
 
 bool gasi_run_list(gasi_frame *frame, const gasi_steps *steps, uint32_t place) {
     frame->steps = steps;
-    return run_between(frame, steps->items, place, steps->count);
+    return run_between(frame, steps->items, place, steps->count) && !frame->left_to_server;
 }
 
 void gasi_run_body(const gasi_action_call *call) {

@@ -76,6 +76,7 @@ static void fire(gasi_frame *frame, void *user) {
     const gasi_trigger *trigger = what->trigger;
     gas_world *world = frame->scope.world;
     frame->event = &what->event;
+    if (gasi_is_client(world) && !world->station->steps->foresees_trigger(frame, trigger)) return;
     if (trigger->last || trigger->fired || trigger->ready_at)
         gasi_touch_record(world, frame->self, frame->record);
     if ((trigger->kind->cause == GASI_BY_MOVING && !has_moved(frame, trigger, &what->event)) ||

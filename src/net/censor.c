@@ -2,8 +2,10 @@
 
 #include "abilities/tasks/tasks.h"
 #include "effects/numbers.h"
+#include "effects/scripts.h"
 #include "motion/patrols/state.h"
 #include "net/lineage.h"
+#include "net/steps.h"
 #include "sequence/timelines/timeline.h"
 #include "sequence/volumes/volumes.h"
 
@@ -123,11 +125,12 @@ typedef struct effect_inquiry {
 static const gasi_inquiry *inquire(effect_inquiry *about, const gasi_censor *censor,
                                    const gasi_instance *instance) {
     gasi_view_spec(censor->world, instance, &about->spec, &about->view);
-    about->inquiry = (gasi_inquiry){censor->world,
-                                    censor->readers,
-                                    {instance->source, censor->actor->handle},
-                                    &about->spec,
-                                    !gasi_actor_of(censor->world, instance->source)};
+    about->inquiry =
+        (gasi_inquiry){censor->world,
+                       censor->readers,
+                       {instance->source, censor->actor->handle},
+                       &about->spec,
+                       .source_has_gone = !gasi_actor_of(censor->world, instance->source)};
     return &about->inquiry;
 }
 
@@ -204,7 +207,9 @@ static bool may_know_magnitude(const gasi_censor *censor, const gasi_inquiry *in
 /* A number that is NaN is worked out on arrival, as for a save that lacks it. */
 static void hide_captures(const gasi_inquiry *inquiry, double *numbers) {
     for (const gasi_term_list *each = inquiry->spec->def->needs.captures; each; each = each->next)
-        if (!gasi_may_know_term(inquiry, each->term)) numbers[each->term->capture] = NAN;
+        if (each->term->input != &GASI_OWN_VARIABLE_INPUT &&
+            !gasi_may_know_term(inquiry, each->term))
+            numbers[each->term->capture] = NAN;
 }
 
 /* In place of a lasting modifier's hidden verdicts: whether it makes a difference that shows. */
@@ -226,6 +231,9 @@ static void censor_effect(const gasi_censor *censor, gasi_effect *effect) {
     effect_inquiry about;
     const gasi_inquiry *inquiry = inquire(&about, censor, &effect->instance);
     const gasi_effect_def *def = about.spec.def;
+    about.inquiry.captured = effect->numbers;
+    gasi_censor_cells(censor->world, censor->readers, GASI_EFFECTS, &effect->instance.record,
+                      inquiry);
     hide_captures(inquiry, effect->numbers);
     for (uint32_t i = 0; i < def->modifier_count; i++) {
         if (def->lasting_modifiers) tell_verdicts(censor, effect, i);
@@ -247,6 +255,7 @@ double gasi_censor_cue(const gasi_censor *censor, const gasi_effect *effect) {
     effect_inquiry about;
     const gasi_inquiry *inquiry = inquire(&about, censor, &effect->instance);
     const gasi_effect_def *def = about.spec.def;
+    about.inquiry.captured = effect->numbers;
     if (def->modifier_count && !may_know_magnitude(censor, inquiry, effect, 0)) return 0;
     return gasi_cue_magnitude(def, effect);
 }
@@ -332,7 +341,8 @@ const gasi_record *gasi_censor_record(gasi_censor *censor, unsigned list, const 
     const bool is_ranked = censor->ages && !reduced && has_ranked_ages(world, list);
     const bool is_reduced_run = reduced && list == GASI_RUNS;
     const bool hides_signal = has_secret_signal(censor, list, record);
-    if (!is_ranked && !is_reduced_run && !hides_signal && list != GASI_EFFECTS &&
+    const bool has_cells = list == GASI_RUNS && gasi_ability_of(world, record)->script.cells.count;
+    if (!is_ranked && !has_cells && !is_reduced_run && !hides_signal && list != GASI_EFFECTS &&
         list != GASI_EFFECT_SPECS)
         return record;
 
@@ -342,6 +352,7 @@ const gasi_record *gasi_censor_record(gasi_censor *censor, unsigned list, const 
     if (!copy) return NULL;
     if (is_ranked) visit_ages(censor, list, copy, rank_age);
     if (wakes_in_secret(censor, list, copy)) ((gasi_task *)copy)->wake.phase = GASI_STOPPED;
+    if (has_cells) gasi_censor_cells(world, censor->readers, list, copy, NULL);
     if (is_reduced_run) reduce_run(censor, (gasi_run *)copy);
     if (hides_signal) signal_in(list, copy)->value = 0;
     if (list == GASI_EFFECTS) censor_effect(censor, (gasi_effect *)copy);

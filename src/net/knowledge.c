@@ -1,6 +1,7 @@
 #include "net/knowledge.h"
 
 #include "effects/inputs.h"
+#include "effects/scripts.h"
 #include "net/side.h"
 
 bool gasi_may_know(const gasi_readers *readers, gasi_secret secret) {
@@ -52,7 +53,42 @@ static bool has_effects_read_by(const gasi_inquiry *inquiry, const gasi_term *in
     return standing == GAS_PREDICTED || standing == GAS_LOCAL;
 }
 
+bool gasi_may_know_cell(const gasi_inquiry *inquiry, const gasi_cell *cell) {
+    if (!cell->secrecy || !inquiry->holder) return true;
+    const gas_actor keeper = gasi_owner_of(inquiry->world, inquiry->holder)->handle;
+    return gasi_may_know(inquiry->readers,
+                         (gasi_secret){gasi_secrecy_of(inquiry->holder, cell), keeper});
+}
+
+static bool may_know_variable(const gasi_inquiry *inquiry, const gasi_term *input) {
+    if (!inquiry->captured) return true;
+    const gasi_secret secret = {gasi_secrecy_of_variable(inquiry->captured, input),
+                                inquiry->parties.target};
+    return gasi_may_know(inquiry->readers, secret);
+}
+
+/* A run's target may be hidden from its owner. */
+static bool lacks_target(const gasi_inquiry *inquiry, const gasi_term *input) {
+    const gasi_changes_with changes = input->input->changes;
+    const bool reads_target =
+        changes == GASI_CHANGES_WITH_PLACES || (changes && input->side == GASI_TARGET_SIDE);
+    return inquiry->holder && reads_target && inquiry->parties.target.id &&
+           standing_of(inquiry, inquiry->parties.target) == GAS_ABSENT;
+}
+
+static bool may_know_of_other(const gasi_inquiry *inquiry, const gasi_term *input) {
+    const gasi_actor *other = gasi_actor_read_by(inquiry->scope, input);
+    if (!other) return true;
+    const gasi_parties parties = {other->handle, other->handle};
+    return gasi_may_know(inquiry->readers,
+                         gasi_secret_of_input(inquiry->world->defs, input, parties));
+}
+
 static bool is_withheld_itself(const gasi_inquiry *inquiry, const gasi_term *input) {
+    if (input->input == &GASI_CELL_INPUT) return !gasi_may_know_cell(inquiry, input->details);
+    if (input->input == &GASI_OWN_VARIABLE_INPUT) return !may_know_variable(inquiry, input);
+    if (lacks_target(inquiry, input)) return true;
+    if (input->side == GASI_OTHER_SIDE && inquiry->scope) return !may_know_of_other(inquiry, input);
     if (input->input == &GASI_CALLER_INPUT) return !may_know_callers_of(inquiry, input->tag);
     if (gasi_input_tells_of_source(input) && !has_source(inquiry, input)) return true;
     const gasi_secret secret = gasi_secret_of_input(inquiry->world->defs, input, inquiry->parties);
@@ -130,13 +166,13 @@ static answer answer_to(const gasi_inquiry *inquiry, const gasi_scope *scope,
     return (answer){true, term->read ? term->read(scope, term) : scope->captured[term->capture]};
 }
 
-typedef struct client_reader {
-    gasi_readers readers;
-    const gasi_side *side;
-} client_reader;
+bool gasi_can_work_out(const gasi_inquiry *inquiry, const gasi_scope *scope,
+                       const gasi_term *term) {
+    return gasi_may_know_term(inquiry, term) || answer_to(inquiry, scope, term).known;
+}
 
 static gas_standing standing_on_client(const gasi_readers *readers, gas_actor actor) {
-    const gasi_side *side = ((const client_reader *)readers)->side;
+    const gasi_side *side = ((const gasi_client_reader *)readers)->side;
     return side->standing_for(side, actor, (gas_peer){0});
 }
 
@@ -144,17 +180,32 @@ static gas_actor handle_of(const gasi_actor *actor) {
     return actor ? actor->handle : (gas_actor){0};
 }
 
-bool gasi_client_cannot_know(const gasi_scope *scope, const gasi_term *term) {
-    const client_reader client = {{standing_on_client}, (const gasi_side *)scope->world->station};
+gasi_inquiry gasi_inquire_on_client(const gasi_scope *scope, gasi_client_reader *client) {
+    *client = (gasi_client_reader){{standing_on_client}, (const gasi_side *)scope->world->station};
     const gasi_application *app = scope->application;
     gasi_inquiry inquiry = {
         scope->world,
-        &client.readers,
+        &client->readers,
         {handle_of(scope->actors[GASI_SOURCE_SIDE]), handle_of(scope->actors[GASI_TARGET_SIDE])},
-        .spec = app ? &app->spec : NULL};
+        .spec = app ? &app->spec : NULL,
+        .captured = scope->captured,
+        .scope = scope};
     if (app && !app->sender) {
         inquiry.parties.source = app->spec.source;
         inquiry.source_has_gone = !app->guesses;
     }
-    return !gasi_may_know_term(&inquiry, term) && !answer_to(&inquiry, scope, term).known;
+    return inquiry;
+}
+
+static bool is_cell(const gasi_term *term, void *user) {
+    (void)user;
+    return term->op == GASI_OP_INPUT && term->input == &GASI_CELL_INPUT;
+}
+
+bool gasi_client_cannot_know(const gasi_scope *scope, const gasi_term *term) {
+    gasi_client_reader client;
+    gasi_inquiry inquiry = gasi_inquire_on_client(scope, &client);
+    if (gasi_find_term(term, is_cell, NULL))
+        inquiry.holder = ((const gasi_frame *)scope->host)->record;
+    return !gasi_can_work_out(&inquiry, scope, term);
 }

@@ -33,11 +33,13 @@ runtime_sources += files(
   'server/obey.c',
   'server/peers.c',
   'server/rumours.c',
+  'server/secret_steps.c',
   'server/server.c',
   'server/sharing.c',
   'server/tracking.c',
   'server/traffic.c',
   'server/trails.c',
   'side.c',
+  'steps.c',
   'wire.c',
 )

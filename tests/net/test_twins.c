@@ -16,6 +16,11 @@ enum { FRAMES = 150 };
     "linger: {kind: apply, effect: Regrow, to: $owner, caller: Data.Life, then: shout}, "          \
     "shout: {kind: fire_remote_event, name: Rumour, value: $value}"
 
+#define PASS_ON(secret)                                                                            \
+    "[{cue: Cue.Any, amount: " secret "}, {send: Event.Taunt, to: self, amount: " secret "}, "     \
+    "{apply: Mend, to: self, caller: {Data.Life: " secret "}}, "                                   \
+    "{apply: Regrow, to: self, caller: {Data.Life: " secret "}}]"
+
 static const char CONTENT[] =
     "tags: [Cue.Any, Data.Gold, Data.Life, Data.Rage, Event.Taunt, Event.Whisper, Ask, Never,\n"
     "       Sly]\n"
@@ -96,28 +101,51 @@ static const char CONTENT[] =
     "         remove_if: source.Rage < 0}\n"
     "  Pounce: {cues: Cue.Any, modifiers: {attribute: Health, add: distance + source.Power}}\n"
     "  Lick: {cues: Cue.Any, modifiers: {attribute: Health, add: 'stacks(source, Scar) + 1'}}\n"
-    /* Of no secret. */
-    "  Proc: {chance: 0.5, cues: Cue.Any}\n"
-    "  Reveal: {modifiers: {attribute: Armour, add: {attribute: Rage}}}\n"
-    "abilities:\n"
-    "  Swing: {steps: [{apply: Doom}, {wait: 0.1}, {apply: Heal}, {apply: Proc, to: self}]}\n"
-    "  Throw: {native: stock.Projectile, uses: [Doom, Flight]}\n"
-    "  Flight: {native: stock.Flight, uses: Ask, numbers: [20, 0.5]}\n"
-    "  Answer: {trigger: {event: Event.Taunt}, steps: {wait: 0.3}}\n"
-    "  Relay: {trigger: {event: Event.Whisper}, graph: Relay}\n"
-    "  Thanks: {trigger: {event: Event.Whisper}, native: stock.Thorns, uses: [Mend, Data.Life],\n"
-    "           numbers: [1]}\n"
-    "  Pry: {graph: Pry}\n"
-    "  Gamble: {execution: server_only, graph: Gamble}\n"
-    "  Boast: {native: Boast, numbers: [{attribute: Rage}]}\n"
-    "  Bide: {native: Bide}\n"
-    "  Gossip: {native: Gossip}\n"
-    "  Scheme: {execution: server_only, native: Scheme}\n";
+    /* By steps. Each keeps a secret, and passes it on in a later call. */
+    "  Hoard: {duration: 1, cues: Cue.Any, variables: {heap: source.Rage, pile: 1, far: 1},\n"
+    "          modifiers: {attribute: Speed, add: heap + pile + far}, triggers: [\n"
+    "    {kind: applied, steps: [{set: pile, to: source.Gold}, {set: far, to: source.Power}]},\n"
+    "    {kind: expired, steps: " PASS_ON(
+        "heap + pile") "}]}\n"
+                       "  Fester: {duration: 1, period: 0.3, cues: Cue.Any, variables: {sore: 1},\n"
+                       "           modifiers: {attribute: Health, add: sore}, triggers: [\n"
+                       "    {kind: event, tags: Event.Whisper, steps: {set: sore, to: event.amount + 1}},\n"
+                       "    {kind: tick, steps: {cue: Cue.Any, amount: event.amount}}],\n"
+                       "           finally: [{let: {last: sore + source.Rage}}, {cue: Cue.Any, amount: last}]}\n"
+                       "  Simmer: {duration: 1, modifiers: {attribute: Rage, add: caller.Data.Rage},\n"
+                       "           variables: {heat: 0}, triggers: [\n"
+                       "    {if: Rage > 500, max: 2, steps: {let: {x: 1}}},\n"
+                       "    {kind: attribute, attribute: Rage, gap: 0.1, steps: {let: {x: 1}}},\n"
+                       "    {kind: moved, on: source, steps: {let: {x: 1}}},\n"
+                       "    {kind: applied, steps: {set: heat, to: caller.Data.Rage}},\n"
+                       "    {kind: expired, steps: " PASS_ON(
+                           "caller.Data.Rage") "}]}\n"
+                                               /* Of no secret. */
+                                               "  Proc: {chance: 0.5, cues: Cue.Any}\n"
+                                               "  Reveal: {modifiers: {attribute: Armour, add: {attribute: Rage}}}\n"
+                                               "abilities:\n"
+                                               "  Swing: {steps: [{apply: Doom}, {wait: 0.1}, {apply: Heal}, {apply: Proc, to: self}]}\n"
+                                               "  Throw: {native: stock.Projectile, uses: [Doom, Flight]}\n"
+                                               "  Flight: {native: stock.Flight, uses: Ask, numbers: [20, 0.5]}\n"
+                                               "  Answer: {trigger: {event: Event.Taunt}, steps: {wait: 0.3}}\n"
+                                               "  Relay: {trigger: {event: Event.Whisper}, graph: Relay}\n"
+                                               "  Thanks: {trigger: {event: Event.Whisper}, native: stock.Thorns, uses: [Mend, Data.Life],\n"
+                                               "           numbers: [1]}\n"
+                                               "  Pry: {graph: Pry}\n"
+                                               "  Gamble: {execution: server_only, graph: Gamble}\n"
+                                               "  Boast: {native: Boast, numbers: [{attribute: Rage}]}\n"
+                                               "  Bide: {native: Bide}\n"
+                                               "  Nurse: {variables: {wrong: Rage}, steps: [\n"
+                                               "    {let: {theirs: target.Gold, might: target.Power, cross: Rage > 500}}, {wait: 0.2},\n"
+                                               "    {repeat: 100 + Rage, while: index < 2, every: 0.1, steps: " PASS_ON(
+                                                   "wrong + theirs + 1") "}]}\n"
+                                                                         "  Gossip: {native: Gossip}\n"
+                                                                         "  Scheme: {execution: server_only, native: Scheme}\n";
 
-static const char *const EFFECTS[] = {"Coins", "Fume",  "Frenzy",  "Brood",   "Luck",   "Spite",
-                                      "Doom",  "Omen",  "Haste",   "Dormant", "Shrink", "Heal",
-                                      "Tithe", "Taunt", "Blessed", "Bandage", "Boots",  "Stalk",
-                                      "Loom",  "Lurk",  "Wary",    "Pounce",  "Lick"};
+static const char *const EFFECTS[] = {
+    "Coins",   "Fume",   "Frenzy", "Brood",  "Luck",  "Spite",   "Doom",    "Omen",  "Haste",
+    "Dormant", "Shrink", "Heal",   "Tithe",  "Taunt", "Blessed", "Bandage", "Boots", "Stalk",
+    "Loom",    "Lurk",   "Wary",   "Pounce", "Lick",  "Hoard",   "Fester",  "Simmer"};
 
 typedef struct purse {
     int32_t colour, gold, grudge;
@@ -304,7 +332,8 @@ static void use_effect(twin *side) {
 }
 
 static void use_ability(twin *side) {
-    static const char *const ABILITIES[] = {"Scheme", "Gossip", "Pry", "Gamble", "Boast", "Bide"};
+    static const char *const ABILITIES[] = {"Scheme", "Gossip", "Pry",  "Gamble",
+                                            "Boast",  "Bide",   "Nurse"};
     const gas_ability ability = ABILITY(ABILITIES[pick(&side->moves, COUNT(ABILITIES))]);
     const gas_activate_desc at = {any_of(side, GHOST)};
     gas_activate(side->world, any_of(side, GHOST), ability, &at, NULL);
@@ -353,8 +382,9 @@ static void open_twin(twin *side, uint64_t seed) {
     side->secrets = ~seed * (side == twins ? 3 : 5);
     for (uint64_t key = HERO; key <= LURKER; key++) {
         const gas_actor actor = spawn(side->world, key);
-        static const char *const ABILITIES[] = {"Swing", "Throw",  "Answer", "Scheme", "Gossip",
-                                                "Pry",   "Gamble", "Boast",  "Thanks", "Bide"};
+        static const char *const ABILITIES[] = {"Swing",  "Throw", "Answer", "Scheme",
+                                                "Gossip", "Pry",   "Gamble", "Boast",
+                                                "Thanks", "Bide",  "Nurse"};
         for (size_t i = 0; i < COUNT(ABILITIES); i++)
             gas_grant(side->world, actor, ABILITY(ABILITIES[i]), NULL);
         /* These two fire remote events, which everyone hears. */

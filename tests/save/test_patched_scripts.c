@@ -85,7 +85,10 @@ TEST(a_patch_leaves_variables_as_they_are_and_starts_new_ones) {
         {E("variables: {<m: 5, |>n: 1}, " COUNTS ", " SHOWS_N("n")), "apply E, send Go, patch",
          AS_OLD},
         {A("variables: {n: <1|50>}, " COUNTS ", steps: [{wait: 1}, " GIVE("n") "]"),
-         "use A, send Go, patch", AS_OLD});
+         "use A, send Go, patch", AS_OLD},
+        {A("variables: {<|m: Mana / 2, >n: 1}, " COUNTS
+           ", steps: [{wait: 1}, " GIVE("n<| + m>") "]"),
+         "use A, send Go, patch", AS_NEW});
 }
 
 #define ONCE(when, deed) "{if: Health" BELOW when ", max: 1, steps: {apply: " deed "}}"

@@ -18,7 +18,7 @@ typedef struct memory {
     gas_time time;
     gas_actor actors[SLOTS];
     uint64_t shown[SLOTS];
-    uint64_t whole[SLOTS];
+    char *whole[SLOTS]; /* As write_actor gives it, or NULL. */
     uint64_t dice[SLOTS];
     size_t cues[SLOTS];
     unsigned seers[SLOTS]; /* A bit for each client. */
@@ -66,31 +66,143 @@ static const char *error_of(gas_world *world) {
 
 /* ---- Comparing the two sides ---- */
 
-typedef struct digest {
-    uint64_t hash;
-    bool whole;
-} digest;
-
 static bool starts(const char *path, const char *start) {
     return strncmp(path, start, strlen(start)) == 0;
 }
 
-/* A client lacks the hitbox history, the lag and the server's dice. Power may be a secret. */
-static void add_field(const char *path, const char *value, void *user) {
-    digest *d = user;
+/* Power may be a secret. */
+static void add_shown_field(const char *path, const char *value, void *user) {
+    uint64_t *hash = user;
     const bool shown =
         starts(path, "tags") || starts(path, "key") || strstr(path, ".placement.") ||
         (starts(path, "attributes") && !strstr(path, "Power") && !strstr(path, ".as_defined"));
-    if (!(d->whole || shown) || starts(path, "hitbox_history") || strstr(path, ".lag")) return;
-    if (starts(path, "random")) return;
-    for (; *value; value++)
-        d->hash = d->hash * 131 + (unsigned char)*value;
+    for (; shown && !starts(path, "hitbox_history") && *value; value++)
+        *hash = *hash * 131 + (unsigned char)*value;
 }
 
-static uint64_t digest_of(gas_world *world, gas_actor actor, bool whole) {
-    digest d = {0, whole};
-    gas_actor_walk(world, actor, add_field, &d);
-    return d.hash;
+static uint64_t digest_of(gas_world *world, gas_actor actor) {
+    uint64_t hash = 0;
+    gas_actor_walk(world, actor, add_shown_field, &hash);
+    return hash;
+}
+
+typedef struct transcript {
+    uint64_t seed;
+    char *text;
+    size_t length;
+    size_t room;
+    char doubtful[48]; /* The last effect or spec that has had a capture left out. */
+} transcript;
+
+/* It is kept by steps, or was given to an effect. A client is sent 0 if it was made from a secret,
+ * as the stacks of another's effects are in any seed. */
+static bool may_be_blanked(const char *path) {
+    return strstr(path, ".steps(") || strstr(path, ".variable(") || strstr(path, ".signal.value") ||
+           strstr(path, ".extras.magnitude") ||
+           (strstr(path, ".extras.items") && strstr(path, ".value"));
+}
+
+static bool is_withheld_capture(uint64_t seed, const char *field) {
+    if (keeps_secrets(seed) &&
+        (starts(field, ".source_") || strstr(field, "Power") || strstr(field, "_distance")))
+        return true;
+    return (hides_inputs(seed) || keeps_secrets(seed)) &&
+           (strstr(field, "source_stacks") || strstr(field, "_remaining") ||
+            starts(field, ".if_") || strstr(field, "_function"));
+}
+
+/* Whether it is a capture that may be withheld, or a magnitude of an effect that has such. */
+static bool is_doubtful_number(transcript *page, const char *path) {
+    const char *field = strchr(path, '.');
+    if (!starts(path, "effect") || !field) return false;
+    /* It stops for a client that may not know what drifts. */
+    if (starts(field, ".tick.") && hides_inputs(page->seed)) return true;
+    const bool is_capture =
+        starts(field, ".source_") || starts(field, ".target_") || starts(field, ".if_");
+    const bool is_withheld = is_capture && is_withheld_capture(page->seed, field);
+    if (is_withheld || (has_formulas(page->seed) && may_be_blanked(path)))
+        (void)snprintf(page->doubtful, sizeof page->doubtful, "%.*s", (int)(field - path + 1),
+                       path);
+    if (is_capture || may_be_blanked(path)) return is_withheld;
+    return strchr(field, '(') && *page->doubtful && starts(path, page->doubtful);
+}
+
+/* With secrets, it lacks what server-only runs have started, and has what local ones have. */
+static bool is_up_to_policies(const char *path) {
+    static const char *const LISTS[] = {"runs",     "tasks",   "graph", "playbacks",
+                                        "montages", "touches", "serial"};
+    for (size_t i = 0; i < COUNT(LISTS); i++)
+        if (starts(path, LISTS[i])) return true;
+    return starts(path, "specs") || strstr(path, ".extras") ||
+           (starts(path, "attributes") && strstr(path, "Power"));
+}
+
+/* An owner lacks the hitbox history, the lag and the server's dice. */
+static void write_field(const char *path, const char *value, void *user) {
+    transcript *page = user;
+    if (starts(path, "hitbox_history") || strstr(path, ".lag") || starts(path, "random")) return;
+    if (is_doubtful_number(page, path) || (keeps_secrets(page->seed) && is_up_to_policies(path)))
+        return;
+    const size_t needed = page->length + strlen(path) + strlen(value) + sizeof " = \n";
+    if (needed > page->room) page->text = realloc(page->text, page->room = 2 * needed);
+    if (!page->text) abort();
+    page->length += (size_t)snprintf(page->text + page->length, page->room - page->length,
+                                     "%s = %s\n", path, value);
+}
+
+/* A line for each field that its owner is meant to have. The caller frees it. */
+static char *write_actor(uint64_t seed, gas_world *world, gas_actor actor) {
+    transcript page = {seed};
+    gas_actor_walk(world, actor, write_field, &page);
+    return page.text;
+}
+
+/* Copies the line that `text` starts with, and gives what follows it. */
+static const char *take_line(const char *text, char *line, size_t size) {
+    const size_t length = strcspn(text, "\n");
+    (void)snprintf(line, size, "%.*s", (int)length, text);
+    return text + length + (text[length] != '\0');
+}
+
+static bool is_blanked(const char *seen, const char *served) {
+    const char *value = strstr(seen, " = ");
+    return value && may_be_blanked(seen) && strncmp(seen, served, (size_t)(value - seen)) == 0 &&
+           (strcmp(value, " = 0") == 0 || strcmp(value, " = 0 s") == 0 ||
+            strcmp(value, " = none") == 0);
+}
+
+static void check_whole(session *s, const char *served, gas_world *world, gas_actor actor) {
+    char *text = write_actor(s->seed, world, actor);
+    for (const char *seen = text; *seen || *served;) {
+        char ours[200];
+        char theirs[200];
+        seen = take_line(seen, ours, sizeof ours);
+        served = take_line(served, theirs, sizeof theirs);
+        if (strcmp(ours, theirs) == 0 || (has_formulas(s->seed) && is_blanked(ours, theirs)))
+            continue;
+        if (keeps_secrets(s->seed) && strstr(ours, " = gone")) continue;
+        char both[440];
+        (void)snprintf(both, sizeof both, "%s, and on the server %s", ours, theirs);
+        check(s, false, "its own actor differs on a client", both);
+        break;
+    }
+    free(text);
+}
+
+static void read_serial(const char *path, const char *value, void *serial) {
+    if (strcmp(path, "serial") == 0) *(uint64_t *)serial = strtoull(value, NULL, 0);
+}
+
+/* What a local-only ability has made outlasts a correction, and has serials past all others. */
+static bool has_run_locally(gas_world *world, gas_actor actor) {
+    uint64_t serial = 0;
+    gas_actor_walk(world, actor, read_serial, &serial);
+    return serial >> 61;
+}
+
+static void forget_frame(memory *m) {
+    for (size_t slot = 1; slot < SLOTS; slot++)
+        free(m->whole[slot]);
 }
 
 static memory *memory_of(session *s, gas_time time) {
@@ -101,14 +213,15 @@ static memory *memory_of(session *s, gas_time time) {
 static void remember(session *s) {
     if (gas_now(s->world) / FRAME % 8) return;
     memory *m = memory_of(s, gas_now(s->world));
+    forget_frame(m);
     *m = (memory){.time = gas_now(s->world)};
     for (size_t slot = 1; slot < SLOTS; slot++) {
         const gas_actor actor = m->actors[slot] = gas_actor_at(s->world, slot);
         if (!actor.id) continue;
         m->owners[slot] = gas_server_owner_of(s->server, actor);
         m->cues[slot] = gas_active_cues(s->world, actor, NULL, 0);
-        m->shown[slot] = digest_of(s->world, actor, false);
-        if (m->owners[slot].id) m->whole[slot] = digest_of(s->world, actor, true);
+        m->shown[slot] = digest_of(s->world, actor);
+        if (m->owners[slot].id) m->whole[slot] = write_actor(s->seed, s->world, actor);
         if (m->owners[slot].id) m->dice[slot] = own_dice_of(s->world, actor);
         for (unsigned i = 0; i < CLIENTS; i++)
             if (gas_server_has_peer(s->server, s->seats[i].peer) &&
@@ -137,6 +250,8 @@ static void compare(gas_world *world, seat *me) {
         const bool owned = m->owners[slot].id == me->peer.id;
         const bool sees = m->seers[slot] >> (me - s->seats) & 1;
         if (actor.id) check_secrets(s, world, actor, m->dice[slot]);
+        if (keeps_secrets(s->seed) && owned && actor.id && sees && !has_run_locally(world, actor))
+            check_whole(s, m->whole[slot], world, actor);
         if (keeps_secrets(s->seed) && (owned || !actor.id) && sees) continue;
         if (!check(s, actor.id == (sees ? m->actors[slot].id : 0), "a client has other actors",
                    "") ||
@@ -144,9 +259,9 @@ static void compare(gas_world *world, seat *me) {
             continue;
         check(s, (gas_client_standing_of(me->client, actor) == GAS_OWNED) == owned,
               "a client is wrong about an owner", "");
-        const bool whole = owned && !hides_inputs(s->seed);
-        check(s, digest_of(world, actor, whole) == (whole ? m->whole : m->shown)[slot],
-              "an actor differs on a client", owned ? "its own" : "a proxy");
+        if (owned) check_whole(s, m->whole[slot], world, actor);
+        check(s, digest_of(world, actor) == m->shown[slot], "an actor differs on a client",
+              owned ? "its own" : "a proxy");
         const size_t cues = gas_active_cues(world, actor, NULL, 0);
         check(s, keeps_secrets(s->seed) ? cues >= m->cues[slot] : cues == m->cues[slot],
               "an actor has other cues on a client", "");
@@ -358,6 +473,8 @@ bool play_online(uint64_t seed, outcome *result) {
         link_close(&s->seats[i].up);
         link_close(&s->seats[i].down);
     }
+    for (size_t i = 0; i < REMEMBERED; i++)
+        forget_frame(&s->past[i]);
     gas_world_destroy(s->world);
     gas_defs_destroy(s->defs);
     check(s, !counted.bytes, "the server has leaked memory", "");

@@ -2,6 +2,7 @@
 #include "net/client/client.h"
 
 #include "net/foresight.h"
+#include "net/steps.h"
 #include "world/selection.h"
 
 static void start_joining(gas_client *client) {
@@ -43,6 +44,9 @@ static void free_client(gas_world *world) {
     world->role = GAS_AUTHORITY;
     gasi_close_side(&client->side, sizeof *client);
 }
+
+static const gasi_step_rules STEP_RULES = {gasi_predict_step, gasi_secrecy_on_client,
+                                           gasi_client_foresees_trigger};
 
 static gas_standing standing_for(const gasi_side *side, gas_actor actor, gas_peer peer) {
     (void)peer;
@@ -88,6 +92,7 @@ gas_client *gas_client_create(gas_world *world, const gas_client_desc *desc) {
                                   .name_spawn = gasi_name_spawn,
                                   .list_cues = gasi_list_proxy_cues,
                                   .lacks_cue = gasi_proxy_lacks_cue,
+                                  .steps = &STEP_RULES,
                                   .cannot_know = gasi_client_cannot_know};
     gas_client *client = gasi_open_side(world, sizeof *client, station);
     if (!client) return NULL;

@@ -3,6 +3,7 @@
 #include "abilities/defs.h"
 #include "effects/attributes.h"
 #include "effects/hits.h"
+#include "effects/scripts.h"
 #include "net/foresight.h"
 #include "net/lineage.h"
 #include "net/server/server.h"
@@ -79,6 +80,12 @@ gasi_foresight gasi_note_roll(gas_world *world, const gasi_roll *roll) {
     return gasi_foresee_roll(world, roll);
 }
 
+gasi_secret gasi_secret_of_chain(const gas_world *world) {
+    const gasi_knowledge read = knowledge_of(world);
+    const gasi_secret secret = gasi_join_secrets(read.by_reactions, secret_of_hit(world));
+    return world->rules ? gasi_join_secrets(secret, read.by_rules) : secret;
+}
+
 gas_audience gasi_audience_of_chain(const gas_world *world, gas_actor actor) {
     return gasi_audience_on(knowledge_of(world).by_reactions, actor);
 }
@@ -111,6 +118,43 @@ static gasi_secret secret_of_all_callers(const gas_world *world, const gasi_effe
     return secret;
 }
 
+static bool is_variable(const gasi_term *term, void *user) {
+    (void)user;
+    return term->op == GASI_OP_INPUT && term->input == &GASI_OWN_VARIABLE_INPUT;
+}
+
+static bool amounts_read_variables(const gasi_effect_def *def) {
+    for (uint32_t i = 0; def->variables.count && i < def->modifier_count; i++)
+        if (gasi_find_term(def->modifiers[i].magnitude, is_variable, NULL)) return true;
+    return def->variables.count && def->execution_count;
+}
+
+/* Of their first values, and of what any instance of the effect on the target holds now. */
+static gasi_secret secret_of_variables(const gas_world *world, const gasi_effect_def *def,
+                                       gasi_parties parties) {
+    gasi_secret secret = {GAS_FOR_EVERYONE, {0}};
+    if (!amounts_read_variables(def)) return secret;
+    const gasi_actor *actor = gasi_actor_of(world, parties.target);
+    for (const gasi_term_list *each = def->needs.captures; each; each = each->next) {
+        if (!is_variable(each->term, NULL)) continue;
+        secret = gasi_join_secrets(secret, gasi_secret_of_term(world->defs, each->term, parties));
+        if (!actor) continue;
+        GASI_EACH(gasi_effect, effect, world, actor, GASI_EFFECTS)
+            if (effect->instance.record.def == def->def.id)
+                secret = gasi_join_secrets(
+                    secret, (gasi_secret){gasi_secrecy_of_variable(effect->numbers, each->term),
+                                          parties.target});
+    }
+    return secret;
+}
+
+gasi_secret gasi_secret_of_amount(const gas_world *world, const gasi_effect_def *effect,
+                                  const gasi_attribute_def *attribute, gasi_parties parties) {
+    const gasi_secret kept = gasi_join_secrets(secret_of_all_callers(world, effect, parties.target),
+                                               secret_of_variables(world, effect, parties));
+    return gasi_join_secrets(gasi_secret_of_change(world, effect, attribute, parties), kept);
+}
+
 /* Events are how the game's code talks to itself, so one is as secret as what that code knows. */
 static gasi_secret secret_of_event(const gas_world *world) {
     const bool is_emitted = gasi_work_of(world)->emitter;
@@ -141,10 +185,8 @@ static gasi_disclosure disclose_change(const gas_world *world, const gasi_effect
         return (gasi_disclosure){
             .of_amount = gasi_join_secrets(secret_of_hit(world), knowledge_of(world).by_reactions),
             .stand_in = notice->value - notice->old_value};
-    gasi_secret made_from =
-        gasi_join_secrets(gasi_secret_of_change(world, effect, attribute, parties),
-                          secret_of_all_callers(world, effect, notice->actor));
-    made_from = gasi_join_secrets(made_from, secret_of_hit(world));
+    const gasi_secret made_from = gasi_join_secrets(
+        gasi_secret_of_amount(world, effect, attribute, parties), secret_of_hit(world));
     return (gasi_disclosure){.of_amount = made_from,
                              .stand_in = notice->value - notice->old_value,
                              .needs_source = gasi_amounts_read_source(effect)};
@@ -165,6 +207,8 @@ static gasi_disclosure disclose_executed_cue(const gas_world *world, const gas_n
         told.of_amount, gasi_secret_of_change(world, app->spec.def, attribute, parties));
     told.of_amount =
         gasi_join_secrets(told.of_amount, secret_of_callers(world, &app->spec, notice->actor));
+    told.of_amount =
+        gasi_join_secrets(told.of_amount, secret_of_variables(world, app->spec.def, parties));
     told.needs_source = gasi_amounts_read_source(app->spec.def);
     if (first->op == GAS_ADD || first->op == GAS_ADD_FINAL)
         told.stand_in = gasi_attribute_of(world, first->actor, attribute)->base - first->old_base;
@@ -177,9 +221,16 @@ static gasi_disclosure disclose_lasting_cue(const gas_world *world, const gasi_e
     if (!effect->modifier_count) return (gasi_disclosure){.stand_in = 0};
     const gasi_modifier *first = effect->modifiers;
     const gasi_parties parties = {notice->source, notice->actor};
-    const gasi_secret made_from = gasi_join_secrets(
-        gasi_secret_of_term(world->defs, first->magnitude, parties),
-        secret_of_callers(world, &gasi_work_of(world)->cued->spec, notice->actor));
+    const gasi_application *app = gasi_work_of(world)->cued;
+    gasi_secret made_from =
+        gasi_join_secrets(gasi_secret_of_term(world->defs, first->magnitude, parties),
+                          secret_of_callers(world, &app->spec, notice->actor));
+    /* The effect may have ended, and so be on no list. */
+    for (const gasi_term_list *each = effect->needs.captures; each; each = each->next)
+        if (is_variable(each->term, NULL) && amounts_read_variables(effect))
+            made_from = gasi_join_secrets(
+                made_from,
+                (gasi_secret){gasi_secrecy_of_variable(app->numbers, each->term), notice->actor});
     return (gasi_disclosure){
         .of_amount = gasi_join_secrets((gasi_secret){first->attribute->def.audience, notice->actor},
                                        made_from),

@@ -1,6 +1,8 @@
 /* Making a server, and its ticks. */
 #include "net/server/server.h"
 
+#include "net/steps.h"
+
 #include "core/siphash.h"
 
 static void close_server(gas_world *world) {
@@ -30,6 +32,8 @@ static gas_peer predictor_of(const gasi_side *side, gas_actor actor) {
 static gas_standing standing_for(const gasi_side *side, gas_actor actor, gas_peer peer) {
     return gasi_standing_for(gasi_tracked_of((const gas_server *)side, actor), peer);
 }
+
+static const gasi_step_rules STEP_RULES = {gasi_serve_step, gasi_secrecy_on_server, NULL};
 
 static gas_server_desc with_defaults(gas_server_desc desc) {
     if (!desc.tick) desc.tick = GAS_SECOND / 60;
@@ -70,6 +74,7 @@ gas_server *gas_server_create(gas_world *world, const gas_server_desc *desc) {
                                       .hear = gasi_server_hear,
                                       .close = close_server,
                                       .foresee = gasi_note_roll,
+                                      .steps = &STEP_RULES,
                                       .spare_seed = gasi_siphash(settings.seed, 0, 0),
                                       .has_read = gasi_note_read,
                                       .has_learnt = gasi_note_learnt,

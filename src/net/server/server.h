@@ -279,6 +279,11 @@ gasi_disclosure gasi_disclose(const gas_world *world, const gas_notice *notice);
 /* The station's hooks. */
 void gasi_note_read(gas_world *world, const gasi_def *def, gas_actor actor);
 void gasi_note_learnt(gas_world *world, gas_audience audience, gas_actor keeper);
+/* Of all that the game's code and steps have been given in the chain under way. */
+gasi_secret gasi_secret_of_chain(const gas_world *world);
+/* Of the amount that the effect asks to change the attribute by. */
+gasi_secret gasi_secret_of_amount(const gas_world *world, const gasi_effect_def *effect,
+                                  const gasi_attribute_def *attribute, gasi_parties parties);
 void gasi_note_heard(gas_world *world, const gas_notice *notice);
 gasi_foresight gasi_note_roll(gas_world *world, const gasi_roll *roll);
 gas_audience gasi_audience_of_chain(const gas_world *world, gas_actor actor);
