@@ -112,6 +112,12 @@ static gas_step_desc let(author by, uint64_t roll) {
     return step;
 }
 
+static gas_step_desc change(author by, uint64_t roll) {
+    gas_step_desc step = action(by, "change", ONE_OF(ATTRIBUTES));
+    give(by, &step, "by", text(by, "clamp($N, -9, 9)", FRESH));
+    return step;
+}
+
 static gas_step_desc rare_deed(author by, uint64_t roll) {
     switch (DIE(9)) {
     case 0:
@@ -176,7 +182,7 @@ static gas_step_desc repeat(author by, uint64_t roll) {
 static gas_step_desc plain_step(author by, uint64_t roll) {
     if (by.may_wait && ONE_IN(3)) return wait(by, FRESH);
     static gas_step_desc (*const KINDS[])(author, uint64_t) = {
-        apply, apply, signal, set, set, let, rare_deed, rare_deed, edit};
+        apply, apply, signal, set, set, let, rare_deed, rare_deed, edit, change};
     return ONE_OF(KINDS)(by, FRESH);
 }
 
@@ -301,10 +307,28 @@ static void put_script(author by, gas_script_desc *desc, size_t place, uint64_t 
     if (has_finally(place)) put_finally(by, desc, FRESH);
 }
 
+/* It keeps count of the changes that it sees, and edits or blocks each, or spends itself. */
+static void put_interceptor(author by, gas_effect_desc *desc, uint64_t roll) {
+    const step_list steps = take_steps(by, 2);
+    steps.items[0] = set(by, FRESH);
+    if (ONE_IN(2)) {
+        steps.items[1] = action(by, "set", "event.amount");
+        give(by, &steps.items[1], "to", text(by, "event.amount / 2 + clamp($N, -3, 3)", FRESH));
+    } else {
+        steps.items[1] = ONE_IN(2) ? action(by, "block", "") : action(by, "spend", "1");
+        give(by, &steps.items[1], "if", text(by, "$Q", FRESH));
+    }
+    by.book->interceptor = (gas_interceptor_desc){.attribute = ONE_OF(ATTRIBUTES)};
+    PUT(by.book->interceptor.steps, steps);
+    desc->on_incoming.items = &by.book->interceptor;
+    desc->on_incoming.count = 1;
+}
+
 void put_script_in_effect(playbook *book, gas_effect_desc *desc, size_t place, uint64_t roll,
                           unsigned edits) {
     if (!desc->duration.kind || (!has_finally(place) && ONE_IN(2))) return;
     put_script((author){book, .edits = edits}, &desc->script, place, FRESH);
+    if (ONE_IN(3)) put_interceptor((author){book, .edits = edits}, desc, FRESH);
     if (desc->modifiers.count && ONE_IN(2))
         ((gas_modifier_desc *)desc->modifiers.items)->magnitude =
             (gas_magnitude)GAS_FORMULA("clamp(first + second, -9, 9)");

@@ -14,6 +14,7 @@ typedef struct playbook {
     gas_option options[2000];
     gas_trigger triggers[4];
     gas_named_number variables[3];
+    gas_interceptor_desc interceptor;
 } playbook;
 
 /* The action that every `finally` starts with. */
