@@ -117,6 +117,9 @@ static bool is_doubtful_number(transcript *page, const char *path) {
     if (!starts(path, "effect") || !field) return false;
     /* It stops for a client that may not know what drifts. */
     if (starts(field, ".tick.") && hides_inputs(page->seed)) return true;
+    /* It is captured from a whole formula, any input of which may be withheld. */
+    if (strcmp(field, ".stretch") == 0)
+        return hides_inputs(page->seed) || keeps_secrets(page->seed);
     const bool is_capture =
         starts(field, ".source_") || starts(field, ".target_") || starts(field, ".if_");
     const bool is_withheld = is_capture && is_withheld_capture(page->seed, field);
