@@ -53,7 +53,7 @@ static gasi_number_text number_or_none(double number) {
 
 /* ---- Events and cues ---- */
 
-void gasi_note_heard(gasi_play *play, const gas_notice *notice) {
+void gasi_tally_heard(gasi_play *play, const gas_notice *notice) {
     if (!(gas_notice_bit(notice->kind) & GASI_HEARD_NOTICES) ||
         !gasi_name_actor(play->world, notice->actor, play))
         return;

@@ -45,7 +45,7 @@ gas_notices gasi_conclude(gasi_play *play, gas_status status) {
     const gas_notices notices = gas_take_notices(play->world);
     gasi_find_absent(play);
     for (size_t i = 0; play->script.listens && i < notices.count; i++)
-        gasi_note_heard(play, gas_notice_at(notices, i));
+        gasi_tally_heard(play, gas_notice_at(notices, i));
     if (play->desc.on_notice || play->desc.report) pass_on(play, notices);
     if (failed && !play->reading.stopped) {
         gasi_complain(&play->reading, play->at, status, "%s", play->error.message);

@@ -74,7 +74,7 @@ void gasi_move_via_save(gasi_play *play);
 void gasi_write_final_save(gasi_play *play);
 
 /* Takes any notice. What was heard last is kept last. */
-void gasi_note_heard(gasi_play *play, const gas_notice *notice);
+void gasi_tally_heard(gasi_play *play, const gas_notice *notice);
 
 /* These count and report what fails. */
 void gasi_check_expectations(gasi_play *play, const gasi_line *line);
