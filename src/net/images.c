@@ -32,8 +32,8 @@ gasi_coding gasi_coding_for(const gas_world *world, const gasi_actor *actor, gas
 }
 
 bool gasi_is_in_view(const gas_defs *defs, unsigned list, gasi_view view) {
-#define BIT(list) (1U << (list))
-    const uint32_t shown = BIT(GASI_TAGS) | BIT(GASI_CLOCKS) | BIT(GASI_STORES) |
+#define BIT(list) ((uint64_t)1 << (list))
+    const uint64_t shown = BIT(GASI_TAGS) | BIT(GASI_CLOCKS) | BIT(GASI_STORES) |
                            BIT(GASI_ATTRIBUTES) | BIT(GASI_COMPONENT) | BIT(GASI_PLAYBACKS) |
                            BIT(GASI_VOLUMES) | BIT(GASI_TOUCHES) | BIT(GASI_LEVEL) |
                            BIT(GASI_CAMERAS) | BIT(GASI_ANIMATIONS) | BIT(GASI_MONTAGES);

@@ -108,7 +108,7 @@ static void skip_list(gasi_decoder *decoder, gasi_slice name, uint64_t code) {
     }
 }
 
-static void get_list(gasi_decoder *decoder, gasi_actor *actor, gasi_slice name, uint32_t *seen) {
+static void get_list(gasi_decoder *decoder, gasi_actor *actor, gasi_slice name, uint64_t *seen) {
     const gas_defs *defs = decoder->place.world->defs;
     const uint64_t code = gasi_get_number(decoder);
     if (code != GASI_CODE_ROWS && code != GASI_CODE_RECORDS)
@@ -124,7 +124,7 @@ static void get_list(gasi_decoder *decoder, gasi_actor *actor, gasi_slice name, 
     if (kind->type != (code == GASI_CODE_ROWS ? GASI_LIST_ROWS : GASI_LIST_RECORDS) ||
         list == GASI_CLOCKS || *seen >> list & 1 || !(actor->handle.id || kind->on_world))
         gasi_damaged(decoder, "a list is repeated, or does not belong there");
-    *seen |= 1U << list;
+    *seen |= (uint64_t)1 << list;
     gasi_vec *rows = gasi_open_list(decoder->loading.world, actor, list);
     if (!rows) gasi_decoder_no_memory(decoder);
     if (code == GASI_CODE_ROWS && gasi_is_decoding(decoder)) {
@@ -167,7 +167,7 @@ static gasi_actor *start_actor(gasi_decoder *decoder) {
 
 static void finish_actor(gasi_decoder *decoder, gasi_actor *actor) {
     const gas_world *world = decoder->place.world;
-    uint32_t seen = 0;
+    uint64_t seen = 0;
     for (gasi_slice name; (name = gasi_get_name(decoder)->text).length;)
         get_list(decoder, actor, name, &seen);
     for (size_t i = 0; i < GASI_MODULE_COUNT && gasi_is_decoding(decoder); i++) {

@@ -114,7 +114,7 @@ GASI_ALWAYS_INLINE void drain(gas_world *world) {
 
 /* Frees the records and actors that have ended. */
 GASI_ALWAYS_INLINE void bury(gas_world *world) {
-    for (uint32_t lists = world->dead_lists; lists; lists &= lists - 1) {
+    for (uint64_t lists = world->dead_lists; lists; lists &= lists - 1) {
         const unsigned list = gasi_lowest_bit(lists);
         gasi_ref next = world->dead[list];
         do {

@@ -80,8 +80,8 @@ enum {
     GASI_LIST_COUNT
 };
 
-enum { GASI_MAX_LISTS = 32 };
-_Static_assert((int)GASI_LIST_COUNT <= (int)GASI_MAX_LISTS, "sets of lists are 32-bit masks");
+enum { GASI_MAX_LISTS = 64 };
+_Static_assert((int)GASI_LIST_COUNT <= (int)GASI_MAX_LISTS, "sets of lists are 64-bit masks");
 
 typedef enum gasi_list_type {
     GASI_LIST_ROWS,    /* State, as values. */

@@ -21,7 +21,7 @@ typedef struct gasi_entry {
     uint32_t def;
 } gasi_entry;
 
-enum { GASI_FAR_BYTES = (GASI_MAX_LISTS - GASI_NEAR_LISTS) * sizeof(gasi_vec) };
+enum { GASI_FAR_BYTES = (GASI_LIST_COUNT - GASI_NEAR_LISTS) * sizeof(gasi_vec) };
 
 /* For a list that is near, or that has had something in it. */
 static inline gasi_vec *gasi_used_list(const gas_world *world, const gasi_actor *actor,
@@ -236,7 +236,7 @@ GASI_ALWAYS_INLINE void gasi_record_end(gas_world *world, gasi_actor *actor, uns
         gasi_unlist_record(world, actor, list, record);
     record->stamp = world->dead[list];
     world->dead[list] = record->self;
-    world->dead_lists |= 1U << list;
+    world->dead_lists |= (uint64_t)1 << list;
     world->has_dead = true;
     record->self = 0;
     gasi_touch(world, actor);

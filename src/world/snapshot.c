@@ -64,7 +64,8 @@ void gasi_forget_work(gas_world *world) {
         if (world->module_scratch[i])
             memset(world->module_scratch[i], 0, world->defs->modules[i]->scratch_bytes);
     memset(world->dead, 0, sizeof world->dead);
-    world->dead_actors = world->dead_lists = 0;
+    world->dead_actors = 0;
+    world->dead_lists = 0;
     world->failed = world->unfinished = world->has_dead = world->runaway = false;
 }
 

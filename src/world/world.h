@@ -136,8 +136,8 @@ struct gas_world {
     gasi_arena brief;   /* Lasts until the running reaction returns. */
     void *module_scratch[GASI_MODULE_COUNT];
     gasi_ref dead_actors;
-    uint32_t dead_lists;
-    gasi_ref dead[GASI_MAX_LISTS];
+    uint64_t dead_lists;
+    gasi_ref dead[GASI_LIST_COUNT];
     const gasi_actor *solo_actor; /* While one actor's named clock is being advanced... */
     uint32_t solo_clock;          /* ...its timers there have a schedule to themselves. */
 
