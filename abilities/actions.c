@@ -77,8 +77,16 @@ static gasi_result grant(const gasi_action_call *call) {
 }
 
 static gasi_result revoke(const gasi_action_call *call) {
-    const gas_ability_spec spec = gas_find_spec(call->world, call->actor->handle, ability_in(call));
-    return gasi_done_if(spec.serial && gas_revoke(call->world, spec) == GAS_OK);
+    gas_world *world = call->world;
+    const gas_actor actor = call->actor->handle;
+    const size_t granted = gas_granted(world, actor, ability_in(call));
+    const size_t wanted = call->values[2].number != 0 ? granted : 1;
+    bool any = false;
+    for (size_t i = 0; i < wanted && !call->actor->dying; i++) {
+        const gas_ability_spec spec = gas_find_spec(world, actor, ability_in(call));
+        any = (spec.serial && gas_revoke(world, spec) == GAS_OK) || any;
+    }
+    return gasi_done_if(any);
 }
 
 ACTION_TABLE(
@@ -110,6 +118,7 @@ ACTION_TABLE(
       ABOUT("Grants an ability.")},
      .run = grant},
     {{"revoke",
-      OPTIONS(DEFINITION(ABILITY, "ability", ABOUT("What to revoke.")), WHOM("from", "target")),
+      OPTIONS(DEFINITION(ABILITY, "ability", ABOUT("What to revoke.")), WHOM("from", "target"),
+              OPTION(BOOL, "all", OPTIONAL, ABOUT("It revokes every grant."))),
       ABOUT("Revokes the oldest grant of an ability, and fails if there is none.")},
      .run = revoke});

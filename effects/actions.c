@@ -1,9 +1,10 @@
-/* The actions that apply effects and play cues. */
+/* The actions that apply effects, play cues and send events. */
 #include "actions/rows.h"
 #include "effects/apply.h"
 #include "effects/execute.h"
 #include "effects/hits.h"
 #include "effects/scripts.h"
+#include "world/events.h"
 
 #include <gaskit/cues.h>
 
@@ -75,7 +76,7 @@ static gasi_result apply(const gasi_action_call *call) {
                       call->arguments[LEVEL].given ? call->values[LEVEL].number
                                                    : frame->scope.level,
                       frame->scope.application->spec.ability,
-                      stacks < def->stack_limit ? (uint32_t)stacks : def->stack_limit,
+                      stacks < INT32_MAX ? (uint32_t)stacks : INT32_MAX,
                       .context = frame->context};
     if (call->arguments[DURATION].given) {
         spec.duration = gasi_nearest_time(call->values[DURATION].number);
@@ -98,7 +99,7 @@ static void link_apply(gasi_step_linker *in, const gasi_site *site, gasi_step *s
                       !arguments[DURATION].given || def->desc.duration.kind,
                       "the effect is instant, so it takes no duration");
     gasi_link_require(in->linker, GASI_BELOW(site, "stacks"),
-                      !arguments[STACKS].given || def->desc.stacking.by,
+                      !arguments[STACKS].given || def->desc.stacking.by || in->may_be_futile,
                       "the effect does not stack; give it `stacking`, or `repeat` the step");
     gasi_link_require(in->linker, GASI_BELOW(site, "for_run"),
                       !arguments[LEND].given || !(in->refuses & GASI_NEEDS_RUN),
@@ -112,6 +113,15 @@ static gasi_result cue(const gasi_action_call *call) {
                             frame->scope.level, .magnitude = call->values[2].number};
     return gasi_done_if(
         gas_execute_cue(call->world, call->actor->handle, &played, frame->context) == GAS_OK);
+}
+
+static gasi_result send(const gasi_action_call *call) {
+    enum { TAG, RECIPIENT, AMOUNT, INSTIGATOR };
+    const gas_event event = {call->arguments[TAG].tag, gasi_source_in(call, INSTIGATOR),
+                             .magnitude = call->values[AMOUNT].number,
+                             .context = call->frame->context};
+    gasi_send_event(call->world, call->actor, &event);
+    return GASI_DONE;
 }
 
 ACTION_TABLE(
@@ -135,4 +145,11 @@ ACTION_TABLE(
               OPTION(FLOAT, "amount", OPTIONAL, ABOUT("The number that it carries."))),
       ABOUT("Plays a cue.")},
      cue,
-     .traits = GASI_FOLLOWS_UP});
+     .traits = GASI_FOLLOWS_UP},
+    {{"send",
+      OPTIONS(OPTION(TAG, "tag", ABOUT("The event's tag.")), WHOM("to", "target"),
+              OPTION(FLOAT, "amount", OPTIONAL, ABOUT("The number that it carries.")),
+              OPTION(ACTOR, "source", OR("source"), ABOUT("Its instigator."))),
+      ABOUT("Sends a gameplay event.")},
+     send,
+     .traits = GASI_ON_RETURN});

@@ -15,6 +15,7 @@ runtime_sources += files(
   'free_frames.c',
   'hit_actions.c',
   'hits.c',
+  'host_steps.c',
   'inputs.c',
   'intercept.c',
   'interceptions.c',

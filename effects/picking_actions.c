@@ -109,7 +109,8 @@ static gasi_picker *link_effects(gasi_step_linker *in, const gasi_site *site, ga
     if (!picker) return NULL;
     const gasi_site *which = GASI_BELOW(site, option_given(step, 0)->name);
     const gasi_effect_def *def = (const gasi_effect_def *)picker->def;
-    gasi_link_require(in->linker, which, !def || def->def.generated || def->desc.duration.kind,
+    gasi_link_require(in->linker, which,
+                      !def || def->def.generated || def->desc.duration.kind || in->may_be_futile,
                       "the effect is instant, so it is never running");
     gasi_link_require(in->linker, which,
                       picker->which != GASI_THIS || !(in->refuses & GASI_NEEDS_EFFECT),

@@ -105,6 +105,42 @@ GAS_API gas_status gas_set_effect_variable(gas_world *world, gas_active_effect e
 GAS_API gas_status gas_set_run_variable(gas_world *world, gas_run run, const char *name,
                                         double value);
 
+/* ---- A step that the host takes, for a console, a cheat menu or a test ---- */
+
+/* Immutable, and usable from any thread, in any world of its definitions. */
+typedef struct gas_step gas_step;
+
+typedef struct gas_host_step_desc {
+    /* Any action that does not wait and needs no effect or run, with any steps below it. */
+    gas_step_desc step;
+    /* Names of actors that its formulas may use beside `self`, `source` and `target`, as
+     * "hero, boss". It finds each by gas_key_named when it is taken. */
+    const char *actors;
+    gas_reporter reporter;   /* Hears every mistake, with its `key` and `character`. */
+    gas_allocator allocator; /* Zero is the definitions'. */
+} gas_host_step_desc;
+
+/* Whom a step's formulas mean. */
+typedef struct gas_step_scope {
+    gas_actor self;   /* May be zero, for a step that is about nobody. */
+    gas_actor source; /* Zero is `self`. It may have been destroyed. */
+    gas_actor target; /* Zero is `self`. */
+    bool from_nobody; /* A zero `source` is nobody, and not `self`. */
+} gas_step_scope;
+
+/* Compiles it for definitions that have been checked or frozen. The descriptor is copied. Gives
+ * NULL on failure. Destroy it before the definitions. */
+GAS_API gas_step *gas_step_create(const gas_defs *defs, const gas_host_step_desc *desc,
+                                  gas_error *error);
+/* Does nothing for NULL. */
+GAS_API void gas_step_destroy(gas_step *step);
+/* Takes it, at level 1, and then its `then` or its `otherwise`. Gives GAS_REFUSED if the action
+ * fails or its `if` does not hold, and the error if a step has raised one. `scope` may be NULL.
+ * This call is no command, so a recording stores a whole save after it, and a client cannot send
+ * it. */
+GAS_API gas_status gas_take_step(gas_world *world, const gas_step *step,
+                                 const gas_step_scope *scope);
+
 /* ---- Actions of the game's own ---- */
 
 /* One use of an action. It lasts until the action's function returns. */

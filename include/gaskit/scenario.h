@@ -20,6 +20,7 @@ GAS_API gas_scenario *gas_read_scenario(gas_defs *defs, const void *bytes, size_
                                         gas_error *error);
 GAS_API void gas_scenario_destroy(gas_scenario *scenario);
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): programs initialise it by place. */
 typedef struct gas_play_desc {
     uint64_t seed;
     gas_time step;         /* Slices each advance; 0 does not. */

@@ -1,7 +1,6 @@
-/* The actions that need only the world: tags, events, places and actors. */
+/* The actions that need only the world: tags, places and actors. */
 #include "actions/rows.h"
 #include "space/placements.h"
-#include "world/events.h"
 #include "world/notices.h"
 
 #include <gaskit/actor_tags.h>
@@ -15,16 +14,6 @@ static gasi_result remove_tag(const gasi_action_call *call) {
     const gas_actor actor = call->actor->handle;
     return gasi_done_if(gas_loose_tag_count(call->world, actor, call->arguments->tag) &&
                         gas_remove_tag(call->world, actor, call->arguments->tag) == GAS_OK);
-}
-
-static gasi_result send(const gasi_action_call *call) {
-    enum { TAG, TO, AMOUNT, SOURCE };
-    const gasi_actor *source = call->values[SOURCE].actor;
-    const gas_event event = {call->arguments[TAG].tag, source ? source->handle : (gas_actor){0},
-                             .magnitude = call->values[AMOUNT].number,
-                             .context = call->frame->context};
-    gasi_send_event(call->world, call->actor, &event);
-    return GASI_DONE;
 }
 
 static gasi_result destroy(const gasi_action_call *call) {
@@ -70,13 +59,6 @@ ACTION_TABLE(GASI_BASIC_ACTIONS,
                OPTIONS(OPTION(TAG, "tag", ABOUT("What to remove.")), WHOM("from", "target")),
                ABOUT("Removes one count of a loose tag, and fails if there is none.")},
               .run = remove_tag},
-             {{"send",
-               OPTIONS(OPTION(TAG, "tag", ABOUT("The event's tag.")), WHOM("to", "target"),
-                       OPTION(FLOAT, "amount", OPTIONAL, ABOUT("The number that it carries.")),
-                       OPTION(ACTOR, "source", OR("source"), ABOUT("Its instigator."))),
-               ABOUT("Sends a gameplay event.")},
-              send,
-              .traits = GASI_ON_RETURN},
              {{"destroy", OPTIONS(OPTION(ACTORS, "actors", ABOUT("Whom to destroy."))),
                ABOUT("Destroys actors.")},
               .run = destroy},

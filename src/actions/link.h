@@ -34,6 +34,7 @@ struct gasi_step_linker {
     bool (*link_own)(gasi_step_linker *in, const gas_step_desc *desc, gasi_step *step);
 
     unsigned intercepts; /* One of those above, or 0. */
+    bool may_be_futile; /* The host may ask for what can have no effect, to see that it has none. */
 
     /* These are for the linking itself. */
     gasi_steps steps;

@@ -15,8 +15,12 @@ typedef struct gasi_reading {
     size_t hints;
     const struct gasi_form *const *own_forms; /* Besides those of definitions. May be NULL. */
     void *form_context;                       /* Whatever those need. */
-    const gasi_yaml *heir; /* The definition being read, if it extends another. */
-    bool stopped;          /* Out of memory, or past a limit that all the rest would be past too. */
+    const gasi_yaml *heir;            /* The definition being read, if it extends another. */
+    const struct gasi_loader *origin; /* Of the files, if it is not the loader's own reading. */
+    const gasi_yaml *searched; /* A list in which a problem's word was last found, and where. */
+    size_t searched_to;
+    size_t searched_bytes;
+    bool stopped; /* Out of memory, or past a limit that all the rest would be past too. */
 } gasi_reading;
 
 typedef struct gasi_pending_set gasi_pending_set;
@@ -33,10 +37,7 @@ typedef struct gasi_loader {
     bool misread;    /* Some of what the files say could not be read. */
     bool incomplete; /* A file could not be read, so a check would blame every use of its names. */
     gasi_name_map places[GAS_KIND_COUNT + 1];
-    gasi_name_map said;        /* Problems of what extends or is extended, by place and message. */
-    const gasi_yaml *searched; /* A list in which a word was last found, and where. */
-    size_t searched_to;
-    size_t searched_bytes;
+    gasi_name_map said; /* Problems of what extends or is extended, by place and message. */
     gasi_name_map files;
     size_t depth; /* Of includes. */
     size_t layer; /* How many times over the file being read is one that another `extends`. */
@@ -51,6 +52,11 @@ typedef struct gasi_loader {
 
 static inline gasi_loader *gasi_loader_of(gasi_reading *reading) {
     return (gasi_loader *)reading;
+}
+
+/* The loader whose files are being read. A scenario is read again for each play. */
+static inline const gasi_loader *gasi_origin_of(gasi_reading *reading) {
+    return reading->origin ? reading->origin : gasi_loader_of(reading);
 }
 
 /* Says nothing of a node that is broken. Returns false. */
@@ -71,6 +77,9 @@ bool gasi_out_of_memory(gasi_reading *reading);
  * some of it is `misread`, the check's rules could blame the rest unjustly, so they go unsaid. */
 void gasi_note_place(gasi_loader *loader, unsigned kind, const char *name, const gasi_yaml *key,
                      const gasi_yaml *value, bool misread);
+/* The place, in the node of a descriptor, of a problem's key, word and character. */
+gas_problem gasi_place_of_problem(gasi_reading *reading, const gas_problem *problem,
+                                  const gasi_yaml *node);
 /* The definitions' reporter during a load. */
 void gasi_relay_problem(const gas_problem *problem, void *loader);
 

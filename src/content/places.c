@@ -41,7 +41,7 @@ static place *place_of(const gasi_loader *loader, unsigned kind, const char *nam
 
 /* One step of a path such as "modifiers[0].attribute". Gives `from` if the file has no such step.
  */
-static place step(gasi_loader *loader, place from, const char **path) {
+static place step(gasi_reading *reading, place from, const char **path) {
     const gasi_yaml *node = from.value;
     if (**path == '[') {
         char *end;
@@ -63,7 +63,7 @@ static place step(gasi_loader *loader, place from, const char **path) {
     const gasi_slice name = {*path, is_whole ? strlen(*path) : strcspn(*path, ".[")};
     *path += name.length;
     for (size_t i = 0;
-         node->type == GASI_MAP && i < node->count && loader->searched_bytes++ <= MOST_SEARCHED;
+         node->type == GASI_MAP && i < node->count && reading->searched_bytes++ <= MOST_SEARCHED;
          i++)
         if (gasi_slice_is(name, gasi_key_at(node, i)->text))
             return (place){.key = gasi_key_at(node, i), .value = gasi_value_at(node, i)};
@@ -80,18 +80,18 @@ static const char *word_in(const char *text, const char *word) {
 }
 
 /* A list's bad names come in order, so each search goes on from the last. */
-static const gasi_yaml *search(gasi_loader *loader, const gasi_yaml *node, const char *word) {
-    loader->searched_bytes += 16 + (node->type <= GASI_SCALAR ? node->count : 0);
-    if (loader->searched_bytes > MOST_SEARCHED) return NULL;
+static const gasi_yaml *search(gasi_reading *reading, const gasi_yaml *node, const char *word) {
+    reading->searched_bytes += 16 + (node->type <= GASI_SCALAR ? node->count : 0);
+    if (reading->searched_bytes > MOST_SEARCHED) return NULL;
     if (node->type <= GASI_SCALAR) return word_in(node->text, word) ? node : NULL;
     const size_t count = node->type == GASI_MAP ? 2 * (size_t)node->count : node->count;
-    const size_t start = loader->searched == node ? loader->searched_to + 1 : 0;
-    for (size_t i = 0; i < count && loader->searched_bytes <= MOST_SEARCHED; i++) {
-        const gasi_yaml *found = search(loader, node->items[(start + i) % count], word);
+    const size_t start = reading->searched == node ? reading->searched_to + 1 : 0;
+    for (size_t i = 0; i < count && reading->searched_bytes <= MOST_SEARCHED; i++) {
+        const gasi_yaml *found = search(reading, node->items[(start + i) % count], word);
         if (!found) continue;
         if (node->type == GASI_LIST && found == node->items[(start + i) % count]) {
-            loader->searched = node;
-            loader->searched_to = (start + i) % count;
+            reading->searched = node;
+            reading->searched_to = (start + i) % count;
         }
         return found;
     }
@@ -104,15 +104,20 @@ static gas_problem place_of_word(const gasi_yaml *scalar, const char *word) {
     return gasi_place_in_scalar(scalar, (uint32_t)gasi_count_characters(before) + 1, GAS_OK);
 }
 
-static gas_problem locate(gasi_loader *loader, const gas_problem *problem, place at,
+static gas_problem locate(gasi_reading *reading, const gas_problem *problem, place at,
                           const char *path) {
     while (*path)
-        at = step(loader, at, &path);
+        at = step(reading, at, &path);
     if (problem->character) return gasi_place_in_formula(at.value, problem->character, GAS_OK);
-    const gasi_yaml *found = problem->word ? search(loader, at.value, problem->word) : NULL;
+    const gasi_yaml *found = problem->word ? search(reading, at.value, problem->word) : NULL;
     if (found) return place_of_word(found, problem->word);
     const bool is_of_value = *problem->key && at.value->type == GASI_SCALAR && !problem->word;
     return gasi_place_of(is_of_value ? at.value : at.key, GAS_OK);
+}
+
+gas_problem gasi_place_of_problem(gasi_reading *reading, const gas_problem *problem,
+                                  const gasi_yaml *node) {
+    return locate(reading, problem, (place){.key = node, .value = node}, problem->key);
 }
 
 /* ---- Definitions that extend others ---- */
@@ -143,7 +148,7 @@ static place with_doubts_of_bases(const gasi_loader *loader, unsigned kind, cons
 
 static const void *descriptor_named(gasi_loader *loader, unsigned kind, const char *name) {
     size_t cursor = 0;
-    for (const char *const *desc; loader->searched_bytes++ <= MOST_SEARCHED &&
+    for (const char *const *desc; loader->reading.searched_bytes++ <= MOST_SEARCHED &&
                                   (desc = gas_next_descriptor(loader->defs, kind, &cursor));)
         if (strcmp(*desc, name) == 0) return desc;
     return NULL;
@@ -156,14 +161,14 @@ static gas_problem locate_in_family(gasi_loader *loader, const gas_problem *prob
     const unsigned kind = kind_of(problem);
     const gasi_keys *keys = gasi_member(at->value, "extends") ? extensible_keys(kind) : NULL;
     const void *merged = keys ? descriptor_named(loader, kind, problem->name) : NULL;
-    if (!merged) return locate(loader, problem, *at, problem->key);
+    if (!merged) return locate(&loader->reading, problem, *at, problem->key);
     char path[1024];
     gasi_writer writer = gasi_writer_on(path, sizeof path);
     gasi_write_path_by_names(&writer, keys, merged, problem->key);
     const place *holder = at;
     for (unsigned i = 0; holder && i <= GAS_MAX_NESTING; i++) {
         if (gasi_gives_path(keys, holder->value, path))
-            return locate(loader, problem, *holder, path);
+            return locate(&loader->reading, problem, *holder, path);
         holder = base_of(loader, kind, holder);
     }
     return gasi_place_of(gasi_member(at->value, "extends"), GAS_OK);

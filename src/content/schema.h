@@ -12,6 +12,8 @@
 #include "content/reader.h"
 #include "core/json_writer.h"
 
+#include <gaskit/actions.h>
+
 enum { GASI_MOST_SCHEMA_TABLES = 256 };
 
 struct gasi_schema {
@@ -66,7 +68,13 @@ typedef struct gasi_code_cursor {
 const void *gasi_next_code(const gasi_schema *schema, gasi_code_cursor *cursor);
 /* Members of "definitions": a step of each action. */
 void gasi_describe_actions(gasi_schema *schema);
-/* Holds a step to one of those. */
+/* Members of "properties": the keys of a step of one action. */
+void gasi_describe_options_of(gasi_schema *schema, const gas_action_desc *action);
+/* Beside those: which it must have, and that it has no others. */
+void gasi_require_options_of(gasi_schema *schema, const gas_action_desc *action);
+/* An alternative: a word, or a map that has a key, that names none of the known actions. */
+void gasi_describe_unlinked_action(gasi_schema *schema);
+/* Holds a step to one of the actions. */
 void gasi_describe_any_action(gasi_schema *schema);
 /* The name of the definition that lists the code of a kind. */
 const char *gasi_code_definition(gas_kind kind);

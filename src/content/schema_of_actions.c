@@ -52,7 +52,7 @@ static void describe_option(gasi_schema *schema, const char *name, const gas_opt
 }
 
 /* The first option stands after the action's name, or under its own if it may be left out. */
-static void describe_options(gasi_schema *schema, const gas_action_desc *action) {
+void gasi_describe_options_of(gasi_schema *schema, const gas_action_desc *action) {
     static const gasi_key IF = {FILE_KEY("if"), CONDITION,
                                 .about = "The step is taken only if this holds."};
     const gas_option_desc *first = action->options.count ? action->options.items : NULL;
@@ -69,6 +69,17 @@ static void describe_options(gasi_schema *schema, const gas_action_desc *action)
     gasi_describe_key(schema, step_key("then"));
     gasi_describe_key(schema, step_key("else"));
     gasi_describe_key(schema, step_key("steps"));
+}
+
+void gasi_require_options_of(gasi_schema *schema, const gas_action_desc *action) {
+    gasi_json_writer *json = &schema->json;
+    gasi_json_bool(json, "additionalProperties", false);
+    gasi_json_open_array(json, "required");
+    gasi_json_string(json, NULL, action->name);
+    for (size_t i = 1; i < action->options.count; i++)
+        if (!action->options.items[i].fallback)
+            gasi_json_string(json, NULL, action->options.items[i].name);
+    gasi_json_close_array(json);
 }
 
 /* A game's name for an action could hold anything, so references go by place. */
@@ -92,15 +103,9 @@ void gasi_describe_actions(gasi_schema *schema) {
         if (action->description) gasi_json_string(json, "description", action->description);
         gasi_json_string(json, "type", "object");
         gasi_json_open_object(json, "properties");
-        describe_options(schema, action);
+        gasi_describe_options_of(schema, action);
         gasi_json_close_object(json);
-        gasi_json_bool(json, "additionalProperties", false);
-        gasi_json_open_array(json, "required");
-        gasi_json_string(json, NULL, action->name);
-        for (size_t i = 1; i < action->options.count; i++)
-            if (!action->options.items[i].fallback)
-                gasi_json_string(json, NULL, action->options.items[i].name);
-        gasi_json_close_array(json);
+        gasi_require_options_of(schema, action);
         gasi_json_close_object(json);
     }
 }
@@ -111,8 +116,7 @@ static bool needs_an_option(const gas_action_desc *action) {
     return false;
 }
 
-/* A word, or a map that has a key, that names none of the actions that are known. */
-static void describe_unlinked_action(gasi_schema *schema) {
+void gasi_describe_unlinked_action(gasi_schema *schema) {
     gasi_json_writer *json = &schema->json;
     gasi_json_open_object(json, NULL);
     gasi_json_string(json, "description", "An action of the game's own.");
@@ -157,6 +161,6 @@ void gasi_describe_any_action(gasi_schema *schema) {
         if (action->description) gasi_json_string(json, "description", action->description);
         gasi_json_close_object(json);
     }
-    if (schema->allow_native) describe_unlinked_action(schema);
+    if (schema->allow_native) gasi_describe_unlinked_action(schema);
     gasi_json_close_array(json);
 }

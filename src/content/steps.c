@@ -62,8 +62,8 @@ static size_t count_keys_taken(const gas_action_desc *action, const gasi_yaml *m
 /* Keys come in any order, and an option may have the name of an action. So it is the action that
  * takes the most of them. Failing that it is the first key that could name one, for the freeze to
  * find or refuse. So it is too if that may be an action of the game's that is not linked. */
-static const gasi_yaml *find_verb(gasi_reading *reading, const gas_defs *defs,
-                                  const gasi_yaml *map) {
+const gasi_yaml *gasi_find_verb(gasi_reading *reading, const gasi_yaml *map) {
+    const gas_defs *defs = gasi_origin_of(reading)->defs;
     const gasi_yaml *first = NULL;
     const gasi_yaml *guard = NULL;
     const gasi_yaml *best = NULL;
@@ -79,7 +79,7 @@ static const gasi_yaml *find_verb(gasi_reading *reading, const gas_defs *defs,
         if (taken > most) most = taken;
     }
     if (!best) return first ? first : guard;
-    const bool may_be_games = !reading->own_forms && gasi_loader_of(reading)->desc.allow_native &&
+    const bool may_be_games = gasi_origin_of(reading)->desc.allow_native &&
                               !gasi_action_named(defs, first) &&
                               !gasi_action_takes(gasi_action_named(defs, best), first);
     return may_be_games ? first : best;
@@ -114,27 +114,34 @@ static size_t read_option(gasi_reading *reading, const char *name, const gasi_ya
     return value->count;
 }
 
-/* A list is read as its items with commas between, which would let a list of one actor pass. */
-static void refuse_lists_of_actors(gasi_reading *reading, const gas_action_desc *action,
-                                   const gasi_yaml *map) {
+/* NULL if a list may be written for it. */
+static const char *single_thing_of(const gas_option_desc *option) {
+    if (option->type == GAS_TYPE_ACTOR || option->type == GAS_TYPE_ACTORS) return "an actor";
+    const bool is_name = option->type == GAS_TYPE_TAG || option->type == GAS_TYPE_DEFINITION;
+    return is_name && !option->list ? "a name" : NULL;
+}
+
+/* A list is read as its items with commas between, which would let a list of one thing pass. */
+static void refuse_lists(gasi_reading *reading, const gas_action_desc *action,
+                         const gasi_yaml *map) {
     for (size_t i = 0; action && i < action->options.count; i++) {
         const gas_option_desc *option = &action->options.items[i];
         const gasi_yaml *value = gasi_member(map, option->name);
         if (!value && !i) value = gasi_member(map, action->name);
-        if (value && value->type == GASI_LIST &&
-            (option->type == GAS_TYPE_ACTOR || option->type == GAS_TYPE_ACTORS))
-            gasi_complain(reading, value, GAS_ERROR_INVALID, "expected an actor, not a list");
+        if (value && value->type == GASI_LIST && single_thing_of(option))
+            gasi_complain(reading, value, GAS_ERROR_INVALID, "expected %s, not a list",
+                          single_thing_of(option));
     }
 }
 
-static void read_action(gasi_reading *reading, const gasi_yaml *map, gas_step_desc *step) {
-    const gasi_yaml *verb = find_verb(reading, gasi_loader_of(reading)->defs, map);
+void gasi_read_action(gasi_reading *reading, const gasi_yaml *map, gas_step_desc *step) {
+    const gasi_yaml *verb = gasi_find_verb(reading, map);
     if (!verb) {
         gasi_complain(reading, map, GAS_ERROR_INVALID,
                       "a step needs an action, such as {apply: Burn}");
         return;
     }
-    refuse_lists_of_actors(reading, gasi_action_named(gasi_loader_of(reading)->defs, verb), map);
+    refuse_lists(reading, gasi_action_named(gasi_origin_of(reading)->defs, verb), map);
     size_t most = 0;
     for (size_t i = 0; i < map->count; i++)
         most += gasi_value_at(map, i)->type == GASI_MAP ? gasi_value_at(map, i)->count + 1 : 1;
@@ -176,7 +183,7 @@ static void read_step(gasi_reading *reading, const gasi_key *key, const gasi_yam
     else if (needs_no_options(node))
         gasi_read_struct(reading, key, node, into);
     else
-        read_action(reading, node, into);
+        gasi_read_action(reading, node, into);
 }
 
 static void describe_step(gasi_schema *schema, const gasi_keys *keys) {

@@ -297,17 +297,18 @@ static void write_verdict(gasi_writer *writer, bool refused, uint32_t reasons) {
 }
 
 void gasi_check_verdict(gasi_play *play, const gasi_line *line) {
-    const bool refused = play->refusals;
+    const bool refused = play->refusals || play->status == GAS_REFUSED;
     const bool ability = line->verb == GASI_ACTIVATE;
     const gasi_expected_verdict *expected = &line->verdict;
     const bool has_reasons = !expected->reasons || expected->reasons == play->refusals;
     if (!fails(play, refused == expected->refused && has_reasons)) return;
     char finding[600];
     gasi_writer writer = gasi_writer_on(finding, sizeof finding);
-    gasi_write(&writer, "%s: expected %s to be ", line->actor->name, line->subject.node->text);
+    if (line->actor) gasi_write(&writer, "%s: ", line->actor->name);
+    gasi_write(&writer, "expected %s to be ", line->subject.node->text);
     write_verdict(&writer, expected->refused, expected->reasons);
     gasi_write(&writer, ", but it was ");
-    write_verdict(&writer, refused, ability ? play->refusals : 0);
+    write_verdict(&writer, refused, play->refusals);
     explanation why;
     writer = gasi_writer_on(why.text, sizeof why.text);
     const gas_actor actor = gasi_actor_for(play, line->actor);

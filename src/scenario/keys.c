@@ -9,7 +9,6 @@
 #define FIGHT_CONDITION CONDITION, .keys = &GASI_FIGHT_CONDITION_KEYS
 #define RANKING FORMULA, .keys = &GASI_RANKING_KEYS
 /* The reader holds every time to what a gas_time can be. */
-#define ANY_TIME TIME(0)
 #define TIME_FROM(shortest) .type = GASI_KEY_TIME, .unit = "seconds", AT_LEAST(shortest)
 #define ROWS(...) ((const gasi_key[]){__VA_ARGS__})
 
@@ -21,8 +20,6 @@
 static const gasi_keys BY_ATTRIBUTE = {
     TABLE("a number for an attribute", AMOUNT_ROWS(DEFINITION(ATTRIBUTE))),
     .example = "{Health: 100}"};
-static const gasi_keys BY_TAG = {TABLE("a number for a tag", AMOUNT_ROWS(TAG)),
-                                 .example = "{Data.Damage: 5}"};
 #undef DESC
 
 const gasi_keys GASI_EXPECTED_NUMBER_KEYS = {"a number or a formula",
@@ -151,7 +148,6 @@ const gasi_keys GASI_VERDICT_KEYS = {TABLE("a bool or reasons", VERDICT_ROWS)};
 #define VERB(spelling, member) KEY_AS(0, spelling, member), REQUIRED
 #define WHO(words) KEY(0, actor), ACTOR, .fallback = "the only actor", .about = (words)
 #define OWNER(words) KEY(0, actor), ACTOR, .fallback = "the world", .about = (words)
-#define LEVEL KEY(0, level), NUMBER, .fallback = "1"
 #define MAGNITUDE KEY_AS(0, "magnitude", number), NUMBER
 #define EXPECTED(spelling, measure, table) KEY_AS(0, spelling, expected[measure]), LIST(table)
 #define NEEDS_ACTOR .needs_actor = true
@@ -180,49 +176,9 @@ const gasi_verb_row GASI_VERBS[GASI_VERB_COUNT] = {
          .about = "Only the rolls that this effect makes."},
         {KEY(0, ability), DEFINITION(ABILITY), NAMED,
          .about = "Only the rolls that this ability makes."})}},
-    [GASI_APPLY] = {.keys = {LINE("an apply",
-        {VERB("apply", subject), DEFINITION(EFFECT), NAMED, .about = "Applies an effect."},
-        {WHO("Its target.")},
-        {KEY(0, source), ACTOR, .fallback = "the target", .about = "Who applies it."},
-        {LEVEL, .about = "The effect's level."},
-        {KEY(0, stacks), INTEGER(1, INT32_MAX), .fallback = "1", .about = "How many to apply."},
-        {KEY_AS(0, "caller", values), LIST(BY_TAG), .about = "Values for its `caller` magnitudes."},
-        {KEY_AS(0, "refused", verdict.refused), BOOL,
-         .about = "Expects it to be refused. The other verdict fails the scenario."})},
-        NEEDS_ACTOR},
-    [GASI_REMOVE] = {.keys = {LINE("a remove",
-        {VERB("remove", subject), DEFINITION(EFFECT), NAMED,
-         .about = "Takes stacks from every instance of an effect."},
-        {WHO("Who has it.")},
-        {KEY(0, stacks), INTEGER(1, INT32_MAX), WORDS({"all", NULL, "Removes the instances."}),
-         .fallback = "all", .about = "How many to take from each."})}, NEEDS_ACTOR},
-    [GASI_SHIFT] = {.keys = {LINE("a shift",
-        {VERB("shift", subject), DEFINITION(EFFECT), NAMED,
-         .about = "Changes the time left of every instance of an effect."},
-        {WHO("Who has it.")},
-        {KEY_AS(0, "by", time), ANY_TIME, REQUIRED,
-         .about = "What to add. It may be negative."})}, NEEDS_ACTOR},
     [GASI_SET_BASE] = {.keys = {LINE("a set_base",
         {VERB("set_base", values), LIST(BY_ATTRIBUTE), .about = "Sets bases, in order."},
         {WHO("Whose bases.")})}, NEEDS_ACTOR},
-    [GASI_ADD_TAG] = {.keys = {LINE("an add_tag",
-        {VERB("add_tag", subject), TAG, NAMED, .about = "Adds one count of a tag."},
-        {WHO("Who gets it.")})}, NEEDS_ACTOR},
-    [GASI_REMOVE_TAG] = {.keys = {LINE("a remove_tag",
-        {VERB("remove_tag", subject), TAG, NAMED, .about = "Takes away one count that was added."},
-        {WHO("Who loses it.")})}, NEEDS_ACTOR},
-    [GASI_GRANT] = {.keys = {LINE("a grant",
-        {VERB("grant", subject), DEFINITION(ABILITY), NAMED, .about = "Grants an ability."},
-        {WHO("Who gets it.")},
-        {LEVEL, .about = "The ability's level."})}, NEEDS_ACTOR},
-    [GASI_REVOKE] = {.keys = {LINE("a revoke",
-        {VERB("revoke", subject), DEFINITION(ABILITY), NAMED,
-         .about = "Revokes every spec of an ability."},
-        {WHO("Who has it.")})}, NEEDS_ACTOR},
-    [GASI_CANCEL] = {.keys = {LINE("a cancel",
-        {VERB("cancel", subject), DEFINITION(ABILITY), NAMED,
-         .about = "Cancels every run of an ability."},
-        {WHO("Who runs it.")})}, NEEDS_ACTOR},
     [GASI_ACTIVATE] = {.keys = {LINE("an activate",
         {VERB("activate", subject), DEFINITION(ABILITY), NAMED, .about = "Activates an ability."},
         {WHO("Who has it.")},
@@ -239,13 +195,6 @@ const gasi_verb_row GASI_VERBS[GASI_VERB_COUNT] = {
     [GASI_RELEASE] = {.keys = {LINE("a release",
         {VERB("release", subject), DEFINITION(INPUT), NAMED, .about = "Releases an input."},
         {WHO("Who releases it.")})}, NEEDS_ACTOR},
-    [GASI_SEND] = {.keys = {LINE("a send",
-        {VERB("send", subject), TAG, NAMED, .about = "Sends an event."},
-        {WHO("Who gets it.")},
-        {KEY(0, source), ACTOR, .about = "Who it is from, who may have been destroyed."},
-        {MAGNITUDE, .about = "The event's number."})}, NEEDS_ACTOR},
-    [GASI_DESTROY] = {.keys = {LINE("a destroy",
-        {VERB("destroy", actor), ACTOR, .about = "Destroys an actor."})}},
     [GASI_EXPECT] = {.keys = {LINE("an expect",
         {VERB("expect", actor), ACTOR, .may_be_blank = true,
          .about = "Checks an actor, which may be left blank if there is only one."},
@@ -319,6 +268,16 @@ const gasi_verb_row GASI_VERBS[GASI_VERB_COUNT] = {
          .about = "Those of the graph's oldest instance. A list counts as its length."},
         {KEY(0, sound_mode), NAME, NAMED, .about = "The sound mode, or `default`."})}}};
 /* clang-format on */
+
+/* These stand beside an action's own options. */
+static const gasi_key ACTION_LINE_ROWS[] = {
+    {WHO("It is `self` in the step, and whom the action is about unless the line says otherwise.")},
+    {KEY(0, source), ACTOR, .fallback = "the actor", .about = "It is `source` in the step."},
+    {KEY(0, target), ACTOR, .fallback = "the actor", .about = "It is `target` in the step."},
+    {KEY_AS(0, "refused", verdict.refused), BOOL,
+     .fallback = "false for `apply`, and otherwise not checked",
+     .about = "Expects the action to fail, or if false to succeed."}};
+const gasi_keys GASI_ACTION_LINE_KEYS = {TABLE("a line of any action", ACTION_LINE_ROWS)};
 
 /* Its keys are those of its verb. */
 const gasi_keys GASI_LINE_KEYS = {"a script line", .size = sizeof(DESC)};

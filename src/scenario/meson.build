@@ -1,4 +1,5 @@
 content_sources += files(
+  'action_lines.c',
   'expect.c',
   'formulas.c',
   'keys.c',

@@ -85,55 +85,11 @@ static gas_status advance(gasi_play *play, const gasi_line *line) {
     return status;
 }
 
-static gas_status apply(gasi_play *play, const gasi_line *line, gas_actor actor) {
-    gas_caller_value *callers = gasi_take(&play->reading, line->values.count, sizeof *callers);
-    if (!callers) return GAS_ERROR_NO_MEMORY;
-    for (size_t i = 0; i < line->values.count; i++)
-        callers[i] =
-            (gas_caller_value){line->values.items[i].name.tag, line->values.items[i].number};
-    const gas_apply_desc desc = {gasi_actor_for(play, line->source), line->level, true,
-                                 line->stacks,
-                                 .callers = {callers, line->values.count, sizeof *callers}};
-    gas_outcome outcome;
-    const gas_status status =
-        gas_apply(play->world, actor, (gas_effect){line->subject.id}, &desc, &outcome);
-    play->refusals = outcome.refusal;
-    return status;
-}
-
-/* Those that the line's own follow-ups add are left alone. */
-static gas_status change_instances(gas_world *world, const gasi_line *line, gas_actor actor) {
-    const gas_effect_filter filter = {.effect = {line->subject.id}};
-    if (line->verb == GASI_REMOVE && !line->stacks)
-        return gas_remove_effects(world, actor, &filter);
-    uint64_t newest = 0;
-    for (gas_active_effect next = {{0}, 0};
-         (next = gas_next_effect(world, actor, &filter, next)).serial;)
-        newest = next.serial;
-    gas_status status = GAS_OK;
-    for (gas_active_effect next = {{0}, 0};
-         going(status) && gas_actor_exists(world, actor) &&
-         (next = gas_next_effect(world, actor, &filter, next)).serial && next.serial <= newest;)
-        status = line->verb == GASI_SHIFT ? gas_shift_time_left(world, next, line->time)
-                                          : gas_remove_stacks(world, next, line->stacks);
-    return status;
-}
-
 static gas_status set_bases(gas_world *world, const gasi_line *line, gas_actor actor) {
     gas_status status = GAS_OK;
     for (size_t i = 0; i < line->values.count && going(status); i++)
         status = gas_set_base(world, actor, (gas_attribute){line->values.items[i].name.id},
                               line->values.items[i].number);
-    return status;
-}
-
-static gas_status revoke(gas_world *world, gas_actor actor, gas_ability ability) {
-    gas_status status = GAS_OK;
-    for (size_t left = gas_granted(world, actor, ability);
-         left && going(status) && gas_actor_exists(world, actor) &&
-         gas_granted(world, actor, ability);
-         left--)
-        status = gas_revoke(world, gas_find_spec(world, actor, ability));
     return status;
 }
 
@@ -199,6 +155,10 @@ gas_status gasi_perform(gasi_play *play, const gasi_line *line) {
                                           .source = source};
     gas_attempt attempt;
     switch (line->verb) {
+    case GASI_ACTION_LINE:
+        return gas_take_step(
+            world, line->step,
+            &(gas_step_scope){actor, source, activation.target, line->needs_no_source});
     case GASI_ADVANCE:
         return advance(play, line);
     case GASI_RATE:
@@ -208,26 +168,8 @@ gas_status gasi_perform(gasi_play *play, const gasi_line *line) {
         return gas_fix_roll(
             world, actor,
             &(gas_fixed_roll){line->number, line->times, {line->subject.id}, {line->ability.id}});
-    case GASI_APPLY:
-        return apply(play, line, actor);
-    case GASI_REMOVE:
-    case GASI_SHIFT:
-        return change_instances(world, line, actor);
     case GASI_SET_BASE:
         return set_bases(world, line, actor);
-    case GASI_ADD_TAG:
-        return gas_add_tag(world, actor, line->subject.tag);
-    case GASI_REMOVE_TAG:
-        return gas_remove_tag(world, actor, line->subject.tag);
-    case GASI_GRANT:
-        return status_of(world, gas_grant(world, actor, ability,
-                                          &(gas_grant_desc){line->level, .zero_level = true})
-                                    .serial);
-    case GASI_REVOKE:
-        return revoke(world, actor, ability);
-    case GASI_CANCEL:
-        gas_cancel(world, actor, ability);
-        return gas_world_has_failed(world) ? GAS_ERROR_WORLD_FAILED : GAS_OK;
     case GASI_ACTIVATE: {
         const gas_status status = gas_activate(world, actor, ability, &activation, &attempt);
         play->refusals = attempt.refusals;
@@ -237,11 +179,6 @@ gas_status gasi_perform(gasi_play *play, const gasi_line *line) {
         return gas_press(world, actor, (gas_input){line->subject.id}, &activation);
     case GASI_RELEASE:
         return gas_release(world, actor, (gas_input){line->subject.id});
-    case GASI_SEND:
-        return gas_send_event(world, actor,
-                              &(gas_event){line->subject.tag, source, .magnitude = line->number});
-    case GASI_DESTROY:
-        return gas_actor_destroy(world, actor);
     default:
         return perform_level_line(play, line, actor);
     }

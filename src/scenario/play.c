@@ -63,10 +63,9 @@ static void perform(gas_world *world, void *user) {
 }
 
 static bool are_alive(gasi_play *play, const gasi_line *line) {
-    /* An event may come from an actor that has been destroyed. */
     const bool may_be_absent = line->verb == GASI_SPAWN || gasi_member(line->node, "exists");
     const gasi_cast_member *needed[] = {may_be_absent ? NULL : line->actor, line->target,
-                                        line->verb == GASI_SEND ? NULL : line->source};
+                                        line->needs_no_source ? NULL : line->source};
     for (size_t i = 0; i < GASI_COUNT(needed); i++) {
         if (!needed[i] || gas_actor_exists(play->world, gasi_actor_for(play, needed[i]))) continue;
         play->reading.stopped = true;
@@ -102,8 +101,7 @@ static void play_line(gasi_play *play, const gasi_line *line) {
         play->error = *gas_world_error(play->world);
     }
     gasi_conclude(play, play->status);
-    if (!play->reading.stopped && !play->unchecked &&
-        (line->verb == GASI_APPLY || line->verb == GASI_ACTIVATE))
+    if (!play->reading.stopped && !play->unchecked && line->has_verdict)
         gasi_check_verdict(play, line);
 }
 
@@ -179,7 +177,7 @@ gas_status gas_play_scenario(const gas_scenario *scenario, const gas_play_desc *
         return gasi_set_error(error, GAS_ERROR_BAD_NUMBER, "the step is negative, or not a time");
     gasi_open_play(&play, loader);
     /* Its warnings were given when it was loaded. */
-    play.script = gasi_read_script(&play.reading, loader->defs, loader->scenario);
+    play.script = gasi_read_script(&play.reading, loader, loader->scenario);
     if (play.script.fight && !play.reading.problems.count) gasi_open_fight(&play);
     const gas_status status = gasi_play_once(&play, loader);
     gasi_close_fight(&play);

@@ -3,6 +3,7 @@
 #include "content/schema.h"
 #include "content/sections.h"
 #include "core/numbers.h"
+#include "scenario/action_lines.h"
 #include "scenario/keys.h"
 
 /* ---- Actors ---- */
@@ -219,19 +220,9 @@ static const gasi_key *key_of_verb(size_t verb) {
     return GASI_VERBS[verb].keys.rows;
 }
 
-static void refuse_verbs(gasi_reading *reading, const gasi_yaml *node, size_t given) {
-    char names[400];
-    gasi_writer writer = gasi_writer_on(names, sizeof names);
+static void write_verbs(gasi_writer *writer) {
     for (size_t verb = 0; verb < GASI_VERB_COUNT; verb++)
-        gasi_write(&writer, "%s%s", verb ? ", " : "", key_of_verb(verb)->name);
-    const bool has_keys = node->type == GASI_MAP && node->count;
-    const char *word = has_keys ? gasi_key_at(node, 0)->text : "";
-    const gasi_hint hint = gasi_nearest_choice(word, names);
-    if (has_keys && !given && *hint.text)
-        gasi_complain(reading, node, GAS_ERROR_UNKNOWN_NAME, "'%s' is no verb%s", word, hint.text);
-    else
-        gasi_complain(reading, node, GAS_ERROR_INVALID,
-                      "a script line is a map with exactly one of %s", names);
+        gasi_write(writer, "%s%s", verb ? ", " : "", key_of_verb(verb)->name);
 }
 
 /* Rightly or wrongly, by whichever key its verb has for that. */
@@ -244,7 +235,7 @@ static bool names_its_actor(const gasi_line *line) {
     return false;
 }
 
-static void take_only_actor(const gasi_script_reader *reader, gasi_line *line) {
+void gasi_take_only_actor(const gasi_script_reader *reader, gasi_line *line) {
     line->actor = reader->script->cast;
     if (reader->script->cast_count != 1)
         gasi_complain(reader->reading, line->node, GAS_ERROR_INVALID,
@@ -257,7 +248,7 @@ static void read_line(gasi_reading *reading, const gasi_key *key, const gasi_yam
     (void)key;
     const gasi_script_reader *reader = gasi_script_reader_of(reading);
     gasi_line *line = into;
-    *line = (gasi_line){.node = node, .level = 1};
+    *line = (gasi_line){.node = node};
     size_t given = 0;
     for (size_t verb = 0; verb < GASI_VERB_COUNT; verb++) {
         if (!gasi_member(node, key_of_verb(verb)->name)) continue;
@@ -265,12 +256,20 @@ static void read_line(gasi_reading *reading, const gasi_key *key, const gasi_yam
         given++;
     }
     if (given != 1) {
-        refuse_verbs(reading, node, given);
+        char verbs[400];
+        gasi_writer writer = gasi_writer_on(verbs, sizeof verbs);
+        write_verbs(&writer);
+        if (given || !gasi_read_action_line(reader, line, verbs))
+            gasi_complain(reading, node, GAS_ERROR_INVALID,
+                          "a script line is a map with exactly one verb: an action, such as "
+                          "apply, or one of %s",
+                          verbs);
         return;
     }
+    line->has_verdict = line->verb == GASI_ACTIVATE;
     const gasi_verb_row *verb = &GASI_VERBS[line->verb];
     const bool is_sound = gasi_read_keys(reading, &verb->keys, node, line);
-    if (verb->needs_actor && !names_its_actor(line)) take_only_actor(reader, line);
+    if (verb->needs_actor && !names_its_actor(line)) gasi_take_only_actor(reader, line);
     if (line->verb == GASI_FIX_ROLL) finish_fix_roll(reading, line);
     if (line->verb == GASI_EXPECT) finish_expect(reader, line, is_sound);
     if (line->verb == GASI_EXPECT_LEVEL) finish_expect_level(reader, line, is_sound);
@@ -285,7 +284,7 @@ static void require_verb(gasi_json_writer *json, const char *name, size_t verb) 
     gasi_json_close_object(json);
 }
 
-/* An editor then completes verbs only in a line that has none yet. */
+/* An editor then completes verbs only in a line that has none yet. Such a line is an action's. */
 static void offer_verbs(gasi_schema *schema) {
     gasi_json_writer *json = &schema->json;
     gasi_json_open_object(json, NULL);
@@ -300,6 +299,7 @@ static void offer_verbs(gasi_schema *schema) {
     for (size_t verb = 0; verb < GASI_VERB_COUNT; verb++)
         gasi_describe_key(schema, key_of_verb(verb));
     gasi_json_close_object(json);
+    gasi_describe_action_lines(schema);
     gasi_json_close_object(json);
     gasi_json_close_object(json);
 }
@@ -310,9 +310,8 @@ static void describe_line(gasi_schema *schema, const gasi_keys *keys) {
     gasi_json_string(json, "type", "object");
     char verbs[600];
     gasi_writer writer = gasi_writer_on(verbs, sizeof verbs);
-    for (size_t verb = 0; verb < GASI_VERB_COUNT; verb++)
-        gasi_write(&writer, "%s%s", verb ? ", " : "", key_of_verb(verb)->name);
-    gasi_describe_one_of(schema, verbs, true);
+    write_verbs(&writer);
+    gasi_describe_one_of(schema, verbs, false);
 
     gasi_json_open_array(json, "allOf");
     for (size_t verb = 0; verb < GASI_VERB_COUNT; verb++) {
@@ -348,10 +347,11 @@ const gasi_form *const GASI_SCENARIO_FORMS[] = {
     &GASI_NAMED_FORM,   &GASI_CAST_NAME_FORM, &NUMBER_FORM,        &GASI_FIGHT_CONDITION_FORM,
     &GASI_RANKING_FORM, &GASI_PRIORITY_FORM,  &GASI_REACTION_FORM, NULL};
 
-gasi_script gasi_read_script(gasi_reading *reading, const gas_defs *defs,
+gasi_script gasi_read_script(gasi_reading *reading, const gasi_loader *loader,
                              const gasi_yaml *scenario) {
     gasi_script script = {.node = scenario};
-    gasi_script_reader reader = {reading, defs, .script = &script};
+    gasi_script_reader reader = {reading, loader->defs, .script = &script};
+    reading->origin = loader;
     reading->own_forms = GASI_SCENARIO_FORMS;
     reading->form_context = &reader;
 

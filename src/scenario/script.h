@@ -5,6 +5,8 @@
 
 #include "scenario/fight/plan.h"
 
+#include <gaskit/actions.h>
+
 typedef struct gasi_cast_member {
     const gasi_yaml *node; /* Of its name. */
     const gasi_yaml *map;  /* Of its keys. */
@@ -20,24 +22,15 @@ typedef struct gasi_cast_member {
     gasi_fighter_plan fighter; /* As its keys give it. The fight has a finished copy. */
 } gasi_cast_member;
 
+/* The calls of the host that no action makes, and the checks. */
 typedef enum gasi_verb {
     GASI_ADVANCE,
     GASI_RATE,
     GASI_FIX_ROLL,
-    GASI_APPLY,
-    GASI_REMOVE,
-    GASI_SHIFT,
     GASI_SET_BASE,
-    GASI_ADD_TAG,
-    GASI_REMOVE_TAG,
-    GASI_GRANT,
-    GASI_REVOKE,
-    GASI_CANCEL,
     GASI_ACTIVATE,
     GASI_PRESS,
     GASI_RELEASE,
-    GASI_SEND,
-    GASI_DESTROY,
     GASI_EXPECT,
     GASI_START_LEVEL,
     GASI_START_GRAPH,
@@ -50,7 +43,8 @@ typedef enum gasi_verb {
     GASI_REMOTE,
     GASI_SKIP,
     GASI_EXPECT_LEVEL,
-    GASI_VERB_COUNT
+    GASI_VERB_COUNT,
+    GASI_ACTION_LINE = GASI_VERB_COUNT /* Any action; see action_lines.h. */
 } gasi_verb;
 
 /* A number that a file gives as itself, or as a formula. */
@@ -92,14 +86,15 @@ typedef struct gasi_line {
     gasi_named ability; /* Whose rolls are fixed. An effect is the `subject`. */
     gas_time time;
     double number; /* A rate, a magnitude, or a roll, which is below 0 to free them. */
-    double level;
-    uint32_t stacks;
     uint32_t times;
-    gasi_amounts values; /* Caller values or bases. */
+    gasi_amounts values; /* Bases. */
     gas_vec3 place;
     gas_level_event event;
+    const gas_step *step; /* Of an action. */
+    bool needs_no_source;
 
     /* What is expected. */
+    bool has_verdict;
     gasi_expected_verdict verdict;
     gasi_expectations expected[GASI_MEASURES];
     gasi_expectations variables;
@@ -120,8 +115,10 @@ typedef struct gasi_script {
 } gasi_script;
 
 /* The definitions must be checked or frozen. Good only if nothing was reported. */
-gasi_script gasi_read_script(gasi_reading *reading, const gas_defs *defs,
+gasi_script gasi_read_script(gasi_reading *reading, const gasi_loader *loader,
                              const gasi_yaml *scenario);
+/* For a line that names no actor. It complains unless the scenario has exactly one. */
+void gasi_take_only_actor(const gasi_script_reader *reader, gasi_line *line);
 /* False if a name that it would need has been complained of. */
 bool gasi_lacks_set(const gas_defs *defs, const gasi_cast_member *member, uint64_t attribute);
 

@@ -201,7 +201,7 @@ static gas_status read_desc(gas_sim_desc *desc, const gas_sim_desc *given, gas_e
 static gas_sim_results *simulate(simulation *sim) {
     gasi_reading *reading = &sim->reading;
     /* Its warnings were given when it was loaded. */
-    sim->script = gasi_read_script(reading, sim->loader->defs, sim->loader->scenario);
+    sim->script = gasi_read_script(reading, sim->loader, sim->loader->scenario);
     reading->problems.reporter = sim->desc.reporter;
     if (!reading->problems.count && !sim->script.fight)
         gasi_complain(reading, sim->script.node, GAS_ERROR_MISSING,

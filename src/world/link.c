@@ -6,8 +6,11 @@
 static bool write_site(gasi_writer *path, gasi_linker *linker, const gasi_site *site) {
     if (!site || !(site->member || site->parent || site->name)) return true;
     if (site->member) {
+        const gasi_def *def = linker->def;
+        if (!def) return false;
+        if (site->member == def + 1 && site->size == def->keys->size) return true;
         const gasi_member_search wanted = {site->member, site->size, &linker->searched};
-        return linker->def && gasi_write_path_to(path, linker->def->keys, linker->def + 1, wanted);
+        return gasi_write_path_to(path, def->keys, def + 1, wanted);
     }
     if (!write_site(path, linker, site->parent)) return false;
     if (site->name)
@@ -86,6 +89,20 @@ bool gasi_link_rows(gasi_linker *linker) {
     }
     linker->def = NULL;
     return check.is_readable;
+}
+
+bool gasi_defs_linked(const gas_defs *defs, gas_error *error) {
+    return (defs && defs->tags->checked) || gasi_defs_frozen(defs, error);
+}
+
+void *gasi_allocate_beside(const gas_defs *defs, gas_allocator wanted, size_t size,
+                           gasi_memory *memory, gas_error *error) {
+    const bool has_own = wanted.allocate || wanted.release;
+    if (!gasi_memory_init(memory, has_own ? wanted : defs->tags->memory.allocator, error))
+        return NULL;
+    void *block = gasi_allocate(memory, size);
+    if (!block) gasi_set_no_memory(error);
+    return block;
 }
 
 void *gasi_link_take(gasi_linker *linker, size_t count, size_t item_size) {

@@ -57,6 +57,13 @@ static inline bool gasi_link_require(gasi_linker *linker, const gasi_site *site,
 void gasi_link_advise(gasi_linker *linker, const gasi_site *site, bool holds,
                       const char *complaint);
 
+/* For what the host compiles once the definitions have been checked or frozen. */
+bool gasi_defs_linked(const gas_defs *defs, gas_error *error);
+/* Sets up `memory` with `wanted`, or if that is zero with the definitions' allocator, and allocates
+ * from it. NULL on failure. */
+void *gasi_allocate_beside(const gas_defs *defs, gas_allocator wanted, size_t size,
+                           gasi_memory *memory, gas_error *error);
+
 /* Zeroed. NULL when out of memory. */
 void *gasi_link_take(gasi_linker *linker, size_t count, size_t item_size);
 /* What it gives lasts as long as the link. */

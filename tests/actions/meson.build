@@ -1,1 +1,1 @@
-suites += {'actions': ['mistakes', 'steps', 'triggers']}
+suites += {'actions': ['host_steps', 'mistakes', 'steps', 'triggers']}

@@ -213,3 +213,34 @@ TEST(a_recording_has_variables_that_the_game_sets) {
     assert_replays();
     assert_near(gas_run_variable(world, run, "ticks"), 8);
 }
+
+TEST(any_action_is_a_verb_whose_options_may_name_the_cast) {
+    assert_passes_every_way(
+        "stock: combat\n"
+        "tags: [Buff, Event.Ping]\n"
+        "effects: {Might: {duration: 10, tags: Buff, stacking: {by: target, limit: 5}}}\n"
+        "abilities: {Zap: }\n"
+        "scenario:\n"
+        "  actors: {mage: {sets: Combat}, old troll: {sets: Combat}, target: {sets: Combat}}\n"
+        "  script:\n"
+        "  - {damage: 30% of mage.Health, actor: old troll, source: mage}\n"
+        "  - {heal: 5, to: old troll}\n"
+        "  - {damage: 1, actor: mage, to: old troll, if: Health > 99, else: {destroy: self}}\n"
+        "  - {expect: old troll, value: {Health: 74}}\n"
+        "  - {transfer: any, tags: Buff, actor: mage, target: old troll, refused: true}\n"
+        "  - {apply: Might, actor: old troll, stacks: 1 + 2}\n"
+        "  - {shift: Might, actor: old troll, by: -.5}\n"
+        "  - {change_time: Might, of: old troll, by: +1.5e0}\n"
+        "  - {transfer: any, tags: Buff, actor: mage, target: old troll, refused: false}\n"
+        "  - {expect: mage, stacks: {Might: 3}, remaining: {Might: 11}}\n"
+        "  - {remove: Might, actor: mage, stacks: all}\n"
+        "  - {repeat: 3, actor: mage, steps: {grant: Zap}}\n"
+        "  - {revoke: Zap, actor: mage, all: false}\n"
+        "  - {expect: mage, stacks: {Might: 0}, granted: {Zap: 2}}\n"
+        "  - {revoke: Zap, actor: mage}\n"
+        "  - {destroy: target}\n"
+        "  - {send: Event.Ping, actor: mage, source: target, magnitude: 4}\n"
+        "  - {expect: mage, granted: {Zap: 0}, event_amount: {Event.Ping: 4}}\n"
+        "  - {expect: target, exists: false}\n",
+        11);
+}

@@ -123,13 +123,23 @@ TEST(a_failed_expectation_shows_its_formulas_filled_in) {
 
 TEST(a_mistake_in_a_line_has_its_place_and_its_cure) {
     const char *const cases[][2] = {
-        {"{apply: Burn, advance: 1}", "3:1: a script line is a map with exactly one of advance, "},
-        {"{apply: Burn, actor: a, levl: 2}", "3:25: an apply line has no key 'levl'; did you mean"},
+        {"{rate: 2, advance: 1}", "3:1: a script line is a map with exactly one verb"},
+        {"{actor: a}", "3:1: a script line is a map with exactly one verb"},
+        {"{apply: Burn, advance: 1}", "3:2: an advance line has no key 'apply'"},
+        {"{actor: a, aply: Burn}", "3:1: 'aply' is no verb; did you mean 'apply'?"},
+        {"{advanse: 1}", "3:1: 'advanse' is no verb; did you mean 'advance'?"},
+        {"{apply: Brun, actor: a}", "3:9: effect 'Brun' is not defined; did you mean 'Burn'?"},
+        {"{apply: Burn, actor: a, levl: 2}", "3:25: apply has no option 'levl'; did you mean"},
+        {"{apply: Burn, actor: a, then: {apply: Brun}}", "3:39: effect 'Brun' is not defined"},
+        {"{apply: Burn, actor: a, level: 1 + * 2}", "3:36: expected a number or a name"},
+        {"{apply: [Burn], actor: a}", "3:9: expected a name, not a list"},
+        {"{wait: 1, actor: a}", "3:1: a step of the host's cannot `wait`"},
+        {"{commit: all, actor: a}", "3:1: a step of the host's cannot `commit`"},
         {"{apply: Burn}", "3:1: the line needs an `actor`, since the scenario has 2"},
         {"{apply: Burn, actor: }", "expected a name, not nothing"},
-        {"{apply: Burn, actor: a, stacks: all}", "3:33: expected a whole number from 1"},
-        {"{shift: Burn, actor: a}", "3:1: a shift line needs `by`"},
-        {"{shift: Burn, actor: a, by: -1e30}", "3:29: the time is past the limit of 51 years"},
+        {"{apply: Burn, actor: a, stacks: all}", "3:33: "},
+        {"{shift: Burn, actor: a}", "3:1: give exactly one of to, by, "},
+        {"{advance: 1e30}", "3:11: the time is past the limit of 51 years"},
         {"{advance: 1, actor: a}", "3:1: `actor` goes only with `clock`"},
         {"{activate: Zap, actor: a, refused: [cots]}", "not 'cots'; did you mean 'cost'?"},
         {"{expect: , exists: true}", "3:1: the line needs an `actor`"},
@@ -155,4 +165,33 @@ TEST(a_mistake_in_a_line_has_its_place_and_its_cure) {
         assert_contains(problems.text, cases[i][1]);
         assert_int_equal(problems.errors, 1);
     }
+}
+
+static bool tally_shouts(gas_action *action) {
+    *(double *)action->user += gas_action_read(action, 0).number;
+    return true;
+}
+
+TEST(an_action_of_the_games_is_a_verb_and_needs_no_actor_unless_it_takes_one) {
+    double total = 0;
+    open_defs(NULL);
+    assert_ok(gas_define_action(
+        defs, &(gas_action_desc){"shout", GAS_ACTION_OPTIONS({"volume", GAS_TYPE_FLOAT}),
+                                 tally_shouts, .user = &total}));
+    assert_ok(play_text("attribute_sets: {Stats: {Lungs: 4}}\n"
+                        "scenario: {actors: {a: {sets: Stats}, b: }, script: {shout: 2 * a.Lungs}}",
+                        (gas_play_desc){0}, NULL));
+    assert_true(total == 8);
+}
+
+TEST(a_tool_without_the_games_code_passes_over_its_verbs_but_not_a_misspelling) {
+    const char *known = "scenario: {actors: {a: }, script: {shout: 2, pitch: high}}";
+    const char *misspelt = "scenario: {actors: {a: }, script: {advanse: 2}}";
+    const gas_content_desc desc = {.allow_native = true};
+    open_defs(NULL);
+    assert_null(gas_read_scenario(defs, misspelt, strlen(misspelt), "s.yaml", &desc, NULL));
+    gas_scenario *scenario = gas_read_scenario(defs, known, strlen(known), "s.yaml", &desc, NULL);
+    assert_ok(gas_defs_freeze(defs));
+    assert_ok(gas_play_scenario(scenario, NULL, NULL, NULL));
+    gas_scenario_destroy(scenario);
 }

@@ -104,21 +104,15 @@ static gas_status compile(gas_formula *formula, const gas_formula_desc *desc, ga
 
 gas_formula *gas_formula_create(const gas_defs *defs, const gas_formula_desc *desc,
                                 gas_error *error) {
-    if (!(defs && defs->tags->checked) && !gasi_defs_frozen(defs, error)) return NULL;
-    GASI_ASSUME(defs);
+    if (!gasi_defs_linked(defs, error)) return NULL;
     if (!desc || !desc->text) {
         gasi_set_error(error, GAS_ERROR_NULL, "the formula's text is null");
         return NULL;
     }
-    const bool has_own = desc->allocator.allocate || desc->allocator.release;
     gasi_memory memory;
-    if (!gasi_memory_init(&memory, has_own ? desc->allocator : defs->tags->memory.allocator, error))
-        return NULL;
-    gas_formula *formula = gasi_allocate(&memory, sizeof *formula);
-    if (!formula) {
-        gasi_set_no_memory(error);
-        return NULL;
-    }
+    gas_formula *formula =
+        gasi_allocate_beside(defs, desc->allocator, sizeof *formula, &memory, error);
+    if (!formula) return NULL;
     *formula = (gas_formula){.defs = defs,
                              .may_give_nan = desc->may_give_nan,
                              .memory = memory,
