@@ -95,22 +95,6 @@ static uint32_t ask_game(gas_world *world, const gasi_attempt *attempt) {
     return can ? refusals : refusals | GAS_REFUSED_CUSTOM;
 }
 
-/* With none the cast would be free, so it is refused. A client leaves a secret to the server. */
-static bool has_cooldown_an_answer(gas_world *world, const gasi_attempt *attempt) {
-    const gasi_ability_def *def = attempt->def;
-    gasi_application app;
-    if (!gasi_start(&app, world, def->cooldown, attempt->actor, attempt->actor)) return false;
-    app.spec.level = attempt->spec->level;
-    app.spec.ability.id = def->def.handle;
-    gasi_capture(&app, GAS_OF_SOURCE);
-    gasi_capture(&app, GAS_OF_TARGET);
-    const gasi_term *formula = def->cooldown->duration;
-    if (!isnan(gasi_evaluate(&app, formula)) || gasi_is_unknown_to(&app, formula)) return true;
-    const gasi_scope scope = gasi_scope_of(&app);
-    gasi_report_no_answer(&scope, formula, "ability", def->def.name);
-    return false;
-}
-
 /* Gives further refusals. */
 GASI_NOINLINE static uint32_t check_rarely(gas_world *world, const gasi_attempt *attempt,
                                            gas_check *details) {
@@ -119,7 +103,8 @@ GASI_NOINLINE static uint32_t check_rarely(gas_world *world, const gasi_attempt 
     if (def->recharge &&
         !gasi_has_charge(world, attempt->actor, def, attempt->spec->level, details))
         refusals |= GAS_REFUSED_COST;
-    if (def->cooldown_is_formula && !has_cooldown_an_answer(world, attempt))
+    if (!gasi_have_timers_answers(world, attempt->actor, def, attempt->spec->level, NULL,
+                                  &(double){0}))
         refusals |= GAS_REFUSED_COOLDOWN;
     if (def->has_policy && gasi_policy_forbids(world, attempt)) refusals |= GAS_REFUSED_NETWORK;
     const bool asks = (def->code.can_activate || def->code.can_pay) && !gasi_is_inert(world, def);

@@ -28,7 +28,9 @@ static uint32_t most_charges(gas_world *world, gasi_actor *actor, const gasi_abi
     /* A client presumes that there is one, and leaves the rest to the server. */
     if (def->desc.execution != GAS_LOCAL_ONLY && gasi_is_unknown_to(&app, count))
         return (uint32_t)gasi_stacks_of(world, actor, &def->recharge->def) + 1;
-    return whole_charges(gasi_evaluate(&app, count));
+    const double most = gasi_evaluate(&app, count);
+    if (isnan(most)) gasi_report_unanswered_payment(&app, def, count);
+    return whole_charges(most);
 }
 
 /* Once the count has fallen, more can be missing than there is room for. */
@@ -88,8 +90,7 @@ static gas_time start_recharge(gasi_application *app, gas_world *world, gasi_act
                                const gasi_ability_def *def, double level) {
     if (!gasi_start_payment(app, world, actor, def, def->recharge, level)) return 0;
     if (isnan(gasi_evaluate(app, def->charges.time)) && !gasi_is_unknown_to(app, def->charges.time))
-        gasi_fail(world, GAS_ERROR_BAD_NUMBER,
-                  "the recharge of ability '%s' is NaN, so no charge was spent", def->def.name);
+        gasi_report_unanswered_payment(app, def, def->charges.time);
     app->usual_duration = true;
     app->spec.duration = gasi_nearest_time(gasi_stretch_of(app));
     return app->spec.duration;

@@ -28,6 +28,35 @@ bool gasi_start_payment(gasi_application *app, gas_world *world, gasi_actor *act
     return start_payment(app, world, actor, def, payment, level, NULL);
 }
 
+void gasi_report_unanswered_payment(gasi_application *app, const gasi_ability_def *def,
+                                    const gasi_term *term) {
+    const gasi_scope scope = gasi_scope_of(app);
+    gasi_report_no_answer(&scope, term, "ability", def->def.name);
+}
+
+/* NaN, having reported it, if it has no answer. A client leaves a secret to the server. */
+static double work_out_timer(gasi_application *app, const gasi_ability_def *def,
+                             const gasi_term *term) {
+    const double seconds = gasi_evaluate(app, term);
+    if (!isnan(seconds)) return seconds;
+    if (gasi_is_unknown_to(app, term)) return 0;
+    gasi_report_unanswered_payment(app, def, term);
+    return seconds;
+}
+
+bool gasi_have_timers_answers(gas_world *world, gasi_actor *actor, const gasi_ability_def *def,
+                              double level, const gasi_run *run, double *cooldown) {
+    gasi_application app;
+    if (def->cooldown_is_formula) {
+        if (!start_payment(&app, world, actor, def, def->cooldown, level, run)) return false;
+        *cooldown = work_out_timer(&app, def, def->cooldown->duration);
+        if (isnan(*cooldown)) return false;
+    }
+    if (!def->recharge || def->charges.time->constant) return true;
+    return start_payment(&app, world, actor, def, def->recharge, level, NULL) &&
+           !isnan(work_out_timer(&app, def, def->charges.time));
+}
+
 /* `details` may be NULL. */
 static bool can_take(const gas_world *world, const gasi_actor *actor,
                      const gasi_attribute_def *attribute, double change, gas_check *details) {
@@ -66,8 +95,10 @@ static bool price(gasi_application *app, gas_world *world, gasi_actor *actor,
             if (!isfinite(changes[i])) changes[i] = 0;
             continue;
         }
-        if (!can_take(world, actor, cost->modifiers[i].attribute, changes[i], details))
-            return false;
+        if (can_take(world, actor, cost->modifiers[i].attribute, changes[i], details)) continue;
+        if (!isfinite(changes[i]))
+            gasi_report_unanswered_payment(app, def, cost->modifiers[i].magnitude);
+        return false;
     }
     return true;
 }
@@ -121,8 +152,15 @@ static void write_receipt(const gasi_activation *act, const double *changes) {
     if (run->extras) gasi_drop_taken_costs(act->shown.world, run);
 }
 
+/* How long a cooldown is to be. Zeroed, it is worked out as it starts. */
+typedef struct cooldown_length {
+    gas_time given;
+    /* What its formula gave before the cost was paid, for when paying leaves it with no answer. */
+    double seconds_before;
+} cooldown_length;
+
 static void start_cooldown(gas_world *world, gasi_actor *actor, const gasi_ability_def *def,
-                           double level, const gasi_run *run, gas_time length);
+                           double level, const gasi_run *run, cooldown_length wanted);
 
 GASI_NOINLINE static gas_status commit(gas_activation *shown, bool cost, bool cooldown) {
     const gasi_activation *act = (gasi_activation *)shown;
@@ -146,11 +184,15 @@ GASI_NOINLINE static gas_status commit(gas_activation *shown, bool cost, bool co
     const bool charges = cooldown && def->recharge;
     if (charges && !gasi_has_charge(world, act->actor, def, level, NULL))
         refusals |= GAS_REFUSED_COST;
+    cooldown_length length = {0};
+    if (cooldown && def->rare_checks &&
+        !gasi_have_timers_answers(world, act->actor, def, level, act->run, &length.seconds_before))
+        refusals |= GAS_REFUSED_COOLDOWN;
     if (refusals) return refuse(act, refusals);
     announce_commit(act);
     if (cost) write_receipt(act, pays ? gasi_magnitudes(&app) : NULL);
     if (pays) pay(&app);
-    if (cooldown && def->cooldown) start_cooldown(world, act->actor, def, level, act->run, 0);
+    if (cooldown && def->cooldown) start_cooldown(world, act->actor, def, level, act->run, length);
     if (charges) gasi_spend_charges(world, act->actor, def, level, 1);
     const gas_status status = gasi_end(world, GAS_OK);
     if (cost && def->code.pay && status == GAS_OK) def->code.pay(shown);
@@ -187,7 +229,8 @@ gas_status gas_commit(gas_activation *act) {
         def->cost, actor->handle, ours->run->level, {def->def.handle}, .stacks = 1};
     gasi_execute_plain(world, actor, def->toll.attribute, row, &cause, GAS_ADD, def->toll.change,
                        NULL);
-    if (def->cooldown) start_cooldown(world, actor, def, cause.level, ours->run, 0);
+    if (def->cooldown)
+        start_cooldown(world, actor, def, cause.level, ours->run, (cooldown_length){0});
     return gasi_end_inside(world);
 }
 
@@ -244,16 +287,15 @@ gas_cooldown gasi_cooldown_of(const gas_world *world, const gasi_actor *actor,
 }
 
 static void start_cooldown(gas_world *world, gasi_actor *actor, const gasi_ability_def *def,
-                           double level, const gasi_run *run, gas_time length) {
+                           double level, const gasi_run *run, cooldown_length wanted) {
     gasi_application app;
     if (!start_payment(&app, world, actor, def, def->cooldown, level, run)) return;
+    gas_time length = wanted.given;
     app.usual_duration = !length;
     if (!length) {
-        const double seconds = gasi_evaluate(&app, def->cooldown->duration) * gasi_stretch_of(&app);
-        if (isnan(seconds) && !gasi_is_unknown_to(&app, def->cooldown->duration))
-            gasi_fail(world, GAS_ERROR_BAD_NUMBER,
-                      "the cooldown of ability '%s' is NaN, so it was skipped", def->def.name);
-        length = gasi_nearest_time(seconds);
+        const double seconds = work_out_timer(&app, def, def->cooldown->duration);
+        length = gasi_nearest_time((isnan(seconds) ? wanted.seconds_before : seconds) *
+                                   gasi_stretch_of(&app));
     }
     app.spec.duration = length;
     /* What the cooldown goes on following is its owner's, and not the run's. */
@@ -264,5 +306,5 @@ static void start_cooldown(gas_world *world, gasi_actor *actor, const gasi_abili
 
 void gasi_start_cooldown(gas_world *world, gasi_actor *actor, const gasi_ability_def *def,
                          double level, gas_time length) {
-    start_cooldown(world, actor, def, level, NULL, length);
+    start_cooldown(world, actor, def, level, NULL, (cooldown_length){.given = length});
 }

@@ -49,6 +49,15 @@ GASI_ALWAYS_INLINE bool gasi_can_afford(gas_world *world, gasi_actor *actor,
 bool gasi_start_payment(gasi_application *app, gas_world *world, gasi_actor *actor,
                         const gasi_ability_def *def, const gasi_effect_def *payment, double level);
 
+/* Sets the world's error, with the inputs that `app` has captured. */
+void gasi_report_unanswered_payment(gasi_application *app, const gasi_ability_def *def,
+                                    const gasi_term *term);
+/* Whether the formulas of its cooldown and its recharge have answers. With none the cast would be
+ * free, so this reports it and the caller refuses. `run` may be NULL. `cooldown` is left alone
+ * unless that is a formula. */
+bool gasi_have_timers_answers(gas_world *world, gasi_actor *actor, const gasi_ability_def *def,
+                              double level, const gasi_run *run, double *cooldown);
+
 /* The game's own cost. */
 bool gasi_can_pay(gasi_activation *act);
 bool gasi_is_cooling(const gas_world *world, const gasi_actor *actor, const gasi_ability_def *def);

@@ -206,8 +206,9 @@ static void explain(gasi_writer *writer, gas_world *world, const gasi_attempt *a
     else if (reason == GAS_REFUSED_COOLDOWN && details->cooldown_left == GAS_FOREVER)
         gasi_write(writer, "the owner holds one of its cooldown tags, with no end");
     else if (reason == GAS_REFUSED_COOLDOWN && !details->cooldown_left &&
-             attempt->def->cooldown_is_formula)
-        gasi_write(writer, "its cooldown has no finite answer");
+             (attempt->def->cooldown_is_formula || attempt->def->recharge))
+        gasi_write(writer, "its %s has no finite answer",
+                   attempt->def->cooldown_is_formula ? "cooldown" : "recharge");
     else if (reason == GAS_REFUSED_COOLDOWN)
         gasi_write(writer, "%s left", GASI_NUMBER(gas_to_seconds(details->cooldown_left)));
     else if (reason == GAS_REFUSED_COST && details->next_charge && !details->short_of.id)

@@ -101,8 +101,10 @@ static void play_line(gasi_play *play, const gasi_line *line) {
         play->error = *gas_world_error(play->world);
     }
     gasi_conclude(play, play->status);
-    if (!play->reading.stopped && !play->unchecked && line->has_verdict)
-        gasi_check_verdict(play, line);
+    if (play->reading.stopped || play->unchecked || !line->has_verdict) return;
+    gasi_check_verdict(play, line);
+    /* Explaining a refusal raises its errors a second time. */
+    play->pending.status = GAS_OK;
 }
 
 static void play_script(gasi_play *play) {

@@ -278,6 +278,31 @@ TEST(an_ability_whose_cost_or_cooldown_has_no_answer_is_refused) {
     assert_near(value(hero, "Power"), 10);
 }
 
+TEST(a_cost_a_recharge_or_a_count_with_no_answer_is_refused_and_reported) {
+    assert_int_equal(cast("cost: {Power: 1 / Zero}, steps: {apply: Pay}"), GAS_REFUSED_COST);
+    assert_reported("ability 'A'", "1 / Zero 0");
+    assert_int_equal(cast("charges: {count: 2, recharge: 3 / Zero}, steps: {apply: Pay}"),
+                     GAS_REFUSED_COOLDOWN);
+    assert_reported("ability 'A'", "3 / Zero 0");
+    assert_int_equal(cast("charges: {count: 2 / Zero, recharge: 3}, steps: {apply: Pay}"),
+                     GAS_REFUSED_COST);
+    assert_reported("ability 'A'", "2 / Zero 0");
+    assert_near(value(hero, "Gold"), 0);
+}
+
+TEST(a_cooldown_that_loses_its_answer_during_the_cast_gives_no_free_cast) {
+    assert_int_equal(cast("cooldown: 50 / Power, steps: [{wait: 1}, commit, {apply: Pay}]"), 0);
+    set(hero, "Power", 0);
+    advance(1);
+    assert_reported("ability 'A'", "50 / Power 0");
+    assert_near(value(hero, "Gold"), 0);
+    assert_int_equal(running(hero, "A"), 0);
+
+    assert_int_equal(cast("cost: {Power: 10}, cooldown: 50 / Power, steps: {apply: Pay}"), 0);
+    assert_reported("ability 'A'", "50 / Power 0");
+    assert_int_equal(gas_cooldown_of(world, hero, ABILITY("A")).left, GAS_SECONDS(5));
+}
+
 TEST(a_wait_with_no_answer_ends_the_run_before_its_next_step) {
     cast("steps: [{wait: 1 / Zero}, {apply: Pay}]");
     assert_reported("ability 'A'", "1 / Zero 0");
