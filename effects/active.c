@@ -24,6 +24,7 @@ void gasi_index_effect(gas_world *world, gasi_actor *actor, const gasi_effect *e
 
 void gasi_set_abilities_and_cues(const gasi_application *app, gasi_effect *effect, bool on) {
     const gasi_effect_def *def = app->spec.def;
+    if (GASI_UNLIKELY(def->team)) gasi_update_imposed_team(app->world, app->target);
     if (def->grant_abilities)
         def->grant_abilities(app->world, app->target, effect, on ? GASI_GRANT : GASI_TAKE_BACK);
     if (def->cues.count)

@@ -44,6 +44,8 @@ GASI_ALWAYS_INLINE void gasi_announce_effect(const gasi_application *app, const 
     gasi_announce_spec(app->world, app->target, notice, &app->spec);
 }
 void gasi_set_abilities_and_cues(const gasi_application *app, gasi_effect *effect, bool on);
+/* Puts the actor on the team of its newest active effect that has one, or takes it off. */
+void gasi_update_imposed_team(gas_world *world, gasi_actor *actor);
 
 void gasi_set_expiry(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_time due);
 /* Sets the time until its next tick. */

@@ -138,6 +138,7 @@ static void restack(gasi_application *app, gasi_effect *effect, bool is_stronger
         gasi_reevaluate(app, effect);
     else
         gasi_update_modifiers(app, effect);
+    if (def->team) gasi_update_imposed_team(world, app->target);
     if (def->grant_abilities && gasi_is_active(effect))
         def->grant_abilities(world, app->target, effect, GASI_UPDATE_LEVELS);
     if (app->culprit) catch_up(app, effect);

@@ -119,6 +119,7 @@ void gasi_reevaluate(gasi_application *app, gasi_effect *effect) {
     }
     if (def->desc.live_period) gasi_follow_period(app, effect);
     gasi_update_modifiers(app, effect);
+    if (def->team) gasi_update_imposed_team(app->world, app->target);
     if (def->stretch) gasi_restretch(app, effect);
     if (def->settles_late) gasi_settle_later(app->world, effect);
 }

@@ -113,7 +113,8 @@ typedef enum gasi_role_kind {
     GASI_ROLE_BLOCKER,
     GASI_ROLE_ACTIVATIONS,
     GASI_ROLE_OUTGOING_HITS, /* These two are interceptors that have a stage. */
-    GASI_ROLE_INCOMING_HITS
+    GASI_ROLE_INCOMING_HITS,
+    GASI_ROLE_TEAM
 } gasi_role_kind;
 
 struct gasi_role {
@@ -171,6 +172,7 @@ typedef struct gasi_effect_def {
     gasi_numbers named_numbers;
     const gasi_term *carry_over;
     const gasi_term *strength;
+    const gasi_term *team; /* Gives the id of the one that it puts its target on. May be NULL. */
     gasi_call requirement;
     const gasi_call *executions;
     size_t execution_count;
@@ -245,6 +247,10 @@ gasi_call gasi_link_named_call(gasi_linker *linker, const gasi_setting *setting,
 
 const gasi_granted *gasi_link_granted(gasi_linker *linker, const gasi_setting *setting,
                                       const gas_granted_desc *descs, size_t count);
+
+/* It takes a member of the descriptor. NULL for none. */
+const gasi_term *gasi_link_effects_team(gasi_linker *linker, const gasi_setting *setting,
+                                        const char *const *name);
 
 void gasi_link_curve(gasi_linker *linker, void *def);
 void gasi_link_function(gasi_linker *linker, void *def);

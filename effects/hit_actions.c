@@ -237,8 +237,8 @@ static const gasi_trigger_kind KINDS[] = {
      .outlives_holder = true},
     {"healing_dealt", "The actor has healed someone.", ON_HIT(judge_healing), .as_source = true,
      .outlives_holder = true},
-    {"killed", "A hit of the actor's has killed another.", ON_HIT(judge_kill), .as_source = true,
-     .outlives_holder = true},
+    {"killed", "A hit of the actor's, or of anything that it owns, has killed another.",
+     ON_HIT(judge_kill), .as_source = true, .outlives_holder = true, .credits_owners = true},
     {"death", "A hit has killed the actor.", ON_HIT(judge_death), .outlives_holder = true}};
 const gasi_trigger_kinds GASI_HIT_TRIGGER_KINDS = {KINDS, GASI_COUNT(KINDS)};
 

@@ -270,7 +270,10 @@ static void announce(gasi_application *app, gasi_hit *hit) {
     notice->reason = shown->heals ? GAS_HIT_HEALED : GAS_HIT_DAMAGED;
     if (shown->killed) notice->reason = GAS_HIT_KILLED;
     notice->hit = shown;
+    const gas_notice *kill =
+        shown->killed ? gasi_scratch_copy(app->world, notice, sizeof *notice) : NULL;
     gasi_announce_spec(app->world, app->target, notice, &app->spec);
+    if (kill) gasi_credit_owners(app->world, kill, (const gasi_def *)app->spec.def);
 }
 
 static void pass(passage *way, gas_stage from) {

@@ -129,6 +129,18 @@ static double read_remaining(const gasi_scope *scope, const gasi_term *term) {
     return left == GAS_FOREVER ? HUGE_VAL : gas_to_seconds(left);
 }
 
+static double read_source_of(const gasi_scope *scope, const gasi_term *term) {
+    const gasi_actor *actor = holder_of_effects(scope, term);
+    const gasi_actor *source = NULL;
+    if (!actor) return gasi_actor_as_number(NULL);
+    GASI_EACH(gasi_effect, effect, scope->world, actor, GASI_EFFECTS) {
+        if (effect->instance.record.def != ((const gasi_def *)term->subject)->id) continue;
+        const gasi_actor *each = gasi_actor_of(scope->world, effect->instance.source);
+        if (each && gasi_is_active(effect)) source = each;
+    }
+    return gasi_actor_as_number(source);
+}
+
 #define EFFECT_NOTICES (GAS_ON(EFFECT_APPLIED) | GAS_ON(EFFECT_STACKS) | GAS_ON(EFFECT_REMOVED))
 static const gasi_input STACKS = {"stacks",
                                   "actor, effect",
@@ -144,6 +156,15 @@ static const gasi_input REMAINING = {"remaining",
                                      GASI_CHANGES_WITH_EFFECT,
                                      GASI_NEEDS_STATE | GASI_NEEDS_TIME,
                                      .notices = EFFECT_NOTICES};
+
+static const gasi_input SOURCE_OF = {"source_of",
+                                     "actor, effect",
+                                     GASI_ACTOR_TERM,
+                                     read_source_of,
+                                     GASI_CHANGES_WITH_EFFECT,
+                                     GASI_NEEDS_STATE,
+                                     .notices = EFFECT_NOTICES,
+                                     .bind = gasi_bind_found_actor};
 
 static double read_caller(const gasi_scope *scope, const gasi_term *term) {
     return gasi_caller_value(&scope->application->spec, term->tag, 0);
@@ -184,5 +205,6 @@ static const gasi_input *const INPUTS[] = {&GASI_CURRENT_INPUT, &GASI_BASE_INPUT
                                            &GASI_BONUS_INPUT,   &CAPTURED,
                                            &SPENDABLE,          &STACKS,
                                            &REMAINING,          &GASI_CALLER_INPUT,
-                                           &GASI_CURVE_INPUT,   &GASI_FUNCTION_INPUT};
+                                           &GASI_CURVE_INPUT,   &GASI_FUNCTION_INPUT,
+                                           &SOURCE_OF};
 const gasi_inputs GASI_EFFECTS_INPUTS = {INPUTS, GASI_COUNT(INPUTS)};

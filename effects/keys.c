@@ -255,6 +255,9 @@ static const gasi_key EFFECT_ROWS[] = {
     {KEY(7, cues), TAGS, .about = "Cues that the host plays for it."},
     {KEY(23, grants_abilities), LIST(GASI_GRANTED_KEYS), LASTING,
      .about = "Abilities that the target has while it is active."},
+    {KEY(61, team), NAME, LASTING,
+     .about =
+         "The team that the target is on while it is active: a team's name, `source` for the source's, or `none`. The newest such effect wins."},
     {KEY(8, apply_if), CONDITION, .about = "It is refused unless the target meets this."},
     {KEY(9, active_if), CONDITION, LASTING,
      .about = "It is inhibited while the target does not meet this."},

@@ -230,7 +230,7 @@ static void link_roles(const draft *in) {
     gasi_effect_def *effect = in->effect;
     const gas_effect_desc *desc = &effect->desc;
     gasi_role *roles = gasi_link_take(
-        linker, desc->on_incoming.count + desc->on_outgoing.count + desc->on_activation.count + 3,
+        linker, desc->on_incoming.count + desc->on_outgoing.count + desc->on_activation.count + 4,
         sizeof *roles);
     if (!roles) return;
     size_t count = 0;
@@ -246,6 +246,7 @@ static void link_roles(const draft *in) {
     if (conditional && !effect->settles_late)
         roles[count++].key = gasi_role_key(GASI_ROLE_CONDITIONAL, 0);
     if (effect->blocks.count) roles[count++].key = gasi_role_key(GASI_ROLE_BLOCKER, 0);
+    if (effect->team) roles[count++].key = gasi_role_key(GASI_ROLE_TEAM, 0);
     effect->roles = roles;
     effect->role_count = count;
 }
@@ -329,6 +330,8 @@ static void link_names(const draft *in) {
     effect->grants = gasi_link_tags(linker, &desc->grants_tags);
     effect->blocks = gasi_link_tags(linker, &desc->blocks_abilities);
     effect->cues = gasi_link_tags(linker, &desc->cues);
+    const gasi_setting lasting = magnitudes_of(in, true);
+    effect->team = gasi_link_effects_team(linker, &lasting, &desc->team);
     effect->apply_if = link_on_target(in, &desc->apply_if, false);
     effect->active_if = link_on_target(in, &desc->active_if, true);
     effect->remove_if = link_on_target(in, &desc->remove_if, true);

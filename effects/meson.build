@@ -40,6 +40,7 @@ runtime_sources += files(
   'scripts.c',
   'secrets.c',
   'specs.c',
+  'teams.c',
   'variables.c',
   'work.c',
   'workings.c',

@@ -81,6 +81,7 @@ void gasi_refresh_effects(gasi_loading *loading, gasi_actor *actor) {
     }
     GASI_EACH(gasi_instance, kept, world, actor, GASI_EFFECT_SPECS)
         gasi_refresh_spec(world, &kept->record, GASI_ANY_TOPIC);
+    gasi_update_imposed_team(world, actor);
     gasi_recompute_attributes(world, actor);
     /* One that has lost its condition is no longer among those that a settling looks at. */
     GASI_EACH(gasi_effect, effect, world, actor, GASI_EFFECTS)

@@ -2,6 +2,7 @@
 
 #include "effects/active.h"
 #include "world/journal.h"
+#include "world/tag_counts.h"
 
 /* ---- What has been spent of an effect ---- */
 
@@ -227,6 +228,27 @@ bool gasi_is_dead(const gas_world *world, const gasi_actor *actor, const gasi_at
     const gasi_attribute_row *row = gasi_attribute_of(world, actor, pool);
     if (row->emptied || death_of(world, actor, pool)) return true;
     return gasi_is_empty(world, actor, pool, row) && row->base <= floor_of(world, actor, pool);
+}
+
+/* A client is not sent a proxy's effects, but has the tags that they grant. */
+static bool shows_death(const gas_world *world, const gasi_actor *proxy,
+                        const gasi_attribute_def *pool, const gasi_attribute_row *row) {
+    const gasi_tags tags = ((const gasi_effect_def *)pool->on_empty)->grants;
+    return tags.count ? gasi_has(world, proxy, *tags.items)
+                      : gasi_is_empty(world, proxy, pool, row);
+}
+
+bool gasi_has_died(const gas_world *world, const gasi_actor *actor) {
+    const gasi_attribute_row *rows = gasi_rows(world, actor, GASI_ATTRIBUTES);
+    for (size_t i = 0; i < gasi_count(world, actor, GASI_ATTRIBUTES); i++) {
+        const gasi_attribute_def *pool =
+            gasi_def_at(world->defs, GAS_KIND_ATTRIBUTE, rows[i].attribute);
+        if (!pool->on_empty) continue;
+        if (actor->proxy ? shows_death(world, actor, pool, &rows[i])
+                         : rows[i].emptied || death_of(world, actor, pool))
+            return true;
+    }
+    return false;
 }
 
 /* An effect that is about to remove the death is a revival. */

@@ -34,6 +34,8 @@ bool gasi_is_empty(const gas_world *world, const gasi_actor *actor, const gasi_a
                    const gasi_attribute_row *row);
 /* As gas_is_dead. The actor has the pool. */
 bool gasi_is_dead(const gas_world *world, const gasi_actor *actor, const gasi_attribute_def *pool);
+/* Whether it has the `on_empty` effect of any pool. It works on a proxy too. */
+bool gasi_has_died(const gas_world *world, const gasi_actor *actor);
 /* Whether the application may not raise its target's pool, since that has died. */
 bool gasi_is_past_healing(gasi_application *app, const gasi_attribute_def *pool);
 /* As gas_revive, within a call. False if the actor is not dead. */

@@ -212,6 +212,9 @@ typedef struct gas_effect_desc {
 
     /* Steps that see each activation of its owner's that has passed every check. */
     GAS_LIST_OF(gas_interceptor_desc) on_activation;
+    /* The team that its target is on while it is active: the name of a gas_team_desc, "source" for
+     * whichever its source is on, or "none". The newest such effect wins. */
+    const char *team;
 } gas_effect_desc;
 
 GAS_API gas_status gas_define_effect(gas_defs *defs, const gas_effect_desc *desc);

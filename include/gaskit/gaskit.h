@@ -31,6 +31,9 @@
 #include "space.h"
 #include "volumes.h"
 
+/* Friend and foe: teams, relations and owners. */
+#include "teams.h"
+
 /* Attributes, and the effects that change them. */
 #include "attributes.h"
 #include "curves.h"

@@ -195,7 +195,10 @@ extern "C" {
   /* `amount` is what the pool has really lost or gained, and `reason` a gas_hit_result. */        \
   ROW(X, HIT, "hit", CAUSE | ATTRIBUTE | AMOUNT | REASON | HIT, .json = AMOUNT,                    \
       .reason_words = WORDS("damaged", "healed", "killed"), .traits = ALSO_TO_SOURCE | MINOR,      \
-      .text = "{actor} is {reason}[ by {other}]: {amount}")
+      .text = "{actor} is {reason}[ by {other}]: {amount}")                                        \
+  /* The numbers are the ids of a gas_team. */                                                     \
+  ROW(X, TEAM_CHANGED, "team_changed", CHANGE, .json = CHANGE, .sent = TO_ALL,                     \
+      .text = "{actor} [joins team {team}|joins a team{?value}|leaves its team]")
 /* clang-format on */
 
 /* Calls X(KIND, "name") for each kind. */

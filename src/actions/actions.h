@@ -178,7 +178,7 @@ typedef struct gasi_actions {
     size_t count;
 } gasi_actions;
 
-extern const gasi_actions GASI_FLOW_ACTIONS, GASI_BASIC_ACTIONS;
+extern const gasi_actions GASI_FLOW_ACTIONS, GASI_BASIC_ACTIONS, GASI_TEAM_ACTIONS;
 
 /* For a module's `define`. */
 gas_status gasi_define_actions(gas_defs *defs, const gasi_actions *actions);

@@ -12,6 +12,7 @@ static const gasi_trigger_kind BASIC_KINDS[] = {
     {"tag_added", "The actor has gained the tag.", ON_NOTICE(TAG_ADDED)},
     {"tag_removed", "The actor has lost the tag.", ON_NOTICE(TAG_REMOVED)},
     {"attribute", "One of the actor's attributes has changed.", ON_NOTICE(ATTRIBUTE_CHANGED)},
+    {"team_changed", "The actor is now on another team.", ON_NOTICE(TEAM_CHANGED)},
     {"destroyed", "The actor has been destroyed.", ON_NOTICE(ACTOR_DESTROYED),
      .outlives_holder = true},
     {"effect_received", "An effect has landed on the actor.", ON_NOTICE(EFFECT_APPLIED)},

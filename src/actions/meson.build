@@ -9,6 +9,7 @@ runtime_sources += files(
   'names.c',
   'registry.c',
   'run.c',
+  'team_actions.c',
   'traces.c',
   'triggers.c',
   'variables.c',

@@ -5,8 +5,10 @@
 #include "world/loading.h"
 
 static gas_status define(gas_defs *defs) {
-    const gas_status status = gasi_define_actions(defs, &GASI_FLOW_ACTIONS);
-    return status == GAS_OK ? gasi_define_actions(defs, &GASI_BASIC_ACTIONS) : status;
+    gas_status status = gasi_define_actions(defs, &GASI_FLOW_ACTIONS);
+    if (status == GAS_OK) status = gasi_define_actions(defs, &GASI_BASIC_ACTIONS);
+    if (status == GAS_OK) status = gasi_define_actions(defs, &GASI_TEAM_ACTIONS);
+    return status;
 }
 
 static const unsigned HOLDERS[] = {GASI_EFFECTS, GASI_RUNS};

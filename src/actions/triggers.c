@@ -4,6 +4,7 @@
 #include "world/queue.h"
 #include "world/random.h"
 #include "world/station.h"
+#include "world/teams.h"
 #include "world/timers.h"
 
 #include <gaskit/hits.h>
@@ -232,8 +233,11 @@ static const gasi_trigger *next_listening(const gas_world *world, const gasi_act
                 ->triggers[gasi_trigger_of_follower(*row)];
 }
 
-void gasi_tell_triggers(gas_world *world, gasi_actor *actor, const gas_notice *notice,
-                        const gasi_def *subject, bool as_source) {
+/* What an actor has had to do with a notice. */
+typedef enum part { AS_ACTOR, AS_SOURCE, AS_OWNER } part;
+
+static void tell(gas_world *world, const gasi_actor *actor, const gas_notice *notice,
+                 const gasi_def *subject, part played) {
     /* A dying actor sheds its tags, which is not what a trigger on them means. */
     if (actor->dying && gasi_mask_has(GASI_TAG_NOTICES, notice->kind)) return;
     gasi_index_row row = {.key = (uint64_t)GASI_NOTICE_TOPIC << 32};
@@ -241,7 +245,8 @@ void gasi_tell_triggers(gas_world *world, gasi_actor *actor, const gas_notice *n
         const unsigned list = gasi_list_of_follower(row);
         gasi_record *record = gasi_at(&world->heap, row.record);
         gas_notice seen;
-        if (trigger->filter.as_source != as_source ||
+        if (trigger->filter.as_source != (played != AS_ACTOR) ||
+            (played == AS_OWNER && !trigger->kind->credits_owners) ||
             !gasi_filter_passes(world, &trigger->filter, notice, subject, &seen) ||
             is_dormant(world, list, record) ||
             is_about_itself(list, record, gasi_owner_of(world, record), notice))
@@ -253,6 +258,20 @@ void gasi_tell_triggers(gas_world *world, gasi_actor *actor, const gas_notice *n
             continue;
         gasi_tell_heard(world, notice);
         queue(world, list, record, trigger, &event);
+    }
+}
+
+void gasi_tell_triggers(gas_world *world, gasi_actor *actor, const gas_notice *notice,
+                        const gasi_def *subject, bool as_source) {
+    tell(world, actor, notice, subject, as_source ? AS_SOURCE : AS_ACTOR);
+}
+
+void gasi_credit_owners(gas_world *world, const gas_notice *notice, const gasi_def *subject) {
+    const gasi_actor *source = gasi_actor_of(world, notice->source);
+    const gasi_actor *owner = source ? gasi_master_of(world, source) : NULL;
+    for (uint32_t left = world->root.actor_count; left && owner && owner != source; left--) {
+        if (owner->handle.id != notice->actor.id) tell(world, owner, notice, subject, AS_OWNER);
+        owner = gasi_master_of(world, owner);
     }
 }
 

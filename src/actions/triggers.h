@@ -33,6 +33,7 @@ typedef struct gasi_trigger_kind {
     gas_notice_kind notice;
     bool as_source;
     bool outlives_holder; /* Once heard, it fires even if the holder has ended since. */
+    bool credits_owners;  /* It also fires on each of the source's chain of owners. */
     /* Says whether a notice that has passed the filter counts, and may add to the event. May be
      * NULL.
      */
@@ -98,6 +99,8 @@ void gasi_follow_trigger(gas_world *world, unsigned list, gasi_record *record, u
 /* The module's `hear` and `index`. */
 void gasi_tell_triggers(gas_world *world, gasi_actor *actor, const gas_notice *notice,
                         const gasi_def *subject, bool as_source);
+/* For a notice that has been announced: tells the kinds that credit its source's owners. */
+void gasi_credit_owners(gas_world *world, const gas_notice *notice, const gasi_def *subject);
 void gasi_listen_for_triggers(gas_world *world, gasi_actor *actor);
 
 /* A notice as an event, whose tags are in scratch memory. `subject` may be NULL. */

@@ -11,6 +11,7 @@
 #include "world/keys.h"
 
 #include <gaskit/actor_patrols.h>
+#include <gaskit/teams.h>
 
 typedef struct include {
     const char *path;
@@ -62,6 +63,8 @@ static const gasi_key FILE_ROWS[] = {
     {FILE_KEY("redirects"), LIST(REDIRECT),
      .about =
          "`Old: New`. An old tag stands for the new one everywhere, and any other name only in saves."},
+    {SECTION("teams", TEAM, GASI_TEAM_KEYS),
+     .about = "Teams that content can name, and what they are to one another."},
     {SECTION("constants", FORMULA, CONSTANT), .about = "Numbers that any formula can use by name."},
     {SECTION("formulas", FORMULA, GASI_NAMED_FORMULA_KEYS),
      .about = "Formulas that any other can use by name."},
@@ -207,6 +210,7 @@ static void define_formula(gasi_loader *loader, const gasi_entry *entry) {
         gas_define_##kind(loader->defs, &desc);                                                    \
     }
 PLAIN_DEFINER(curve)
+PLAIN_DEFINER(team)
 PLAIN_DEFINER(effect)
 PLAIN_DEFINER(hit_rule)
 PLAIN_DEFINER(ability)
@@ -217,16 +221,27 @@ PLAIN_DEFINER(graph)
 PLAIN_DEFINER(patrol)
 
 static gasi_definer *const DEFINERS[GAS_KIND_COUNT] = {
-    [GAS_KIND_CONDITION] = define_condition,  [GAS_KIND_FORMULA] = define_formula,
-    [GAS_KIND_CURVE] = define_curve,          [GAS_KIND_ATTRIBUTE_SET] = gasi_read_attribute_set,
-    [GAS_KIND_EFFECT] = define_effect,        [GAS_KIND_HIT_RULE] = define_hit_rule,
-    [GAS_KIND_ABILITY] = define_ability,      [GAS_KIND_ABILITY_SET] = define_ability_set,
-    [GAS_KIND_VOLUME] = define_volume,        [GAS_KIND_TIMELINE] = define_timeline,
-    [GAS_KIND_GRAPH] = define_graph,          [GAS_KIND_PATH] = gasi_read_path,
-    [GAS_KIND_PATROL] = define_patrol,        [GAS_KIND_CAMERA] = gasi_read_camera,
-    [GAS_KIND_SKELETON] = gasi_read_skeleton, [GAS_KIND_CLIP] = gasi_read_clip,
-    [GAS_KIND_ANIMATOR] = gasi_read_animator, [GAS_KIND_CLIP_SET] = gasi_read_clip_set,
-    [GAS_KIND_MONTAGE] = gasi_read_montage,   [GAS_KIND_HITBOX_SET] = gasi_read_hitbox_set};
+    [GAS_KIND_TEAM] = define_team,
+    [GAS_KIND_CONDITION] = define_condition,
+    [GAS_KIND_FORMULA] = define_formula,
+    [GAS_KIND_CURVE] = define_curve,
+    [GAS_KIND_ATTRIBUTE_SET] = gasi_read_attribute_set,
+    [GAS_KIND_EFFECT] = define_effect,
+    [GAS_KIND_HIT_RULE] = define_hit_rule,
+    [GAS_KIND_ABILITY] = define_ability,
+    [GAS_KIND_ABILITY_SET] = define_ability_set,
+    [GAS_KIND_VOLUME] = define_volume,
+    [GAS_KIND_TIMELINE] = define_timeline,
+    [GAS_KIND_GRAPH] = define_graph,
+    [GAS_KIND_PATH] = gasi_read_path,
+    [GAS_KIND_PATROL] = define_patrol,
+    [GAS_KIND_CAMERA] = gasi_read_camera,
+    [GAS_KIND_SKELETON] = gasi_read_skeleton,
+    [GAS_KIND_CLIP] = gasi_read_clip,
+    [GAS_KIND_ANIMATOR] = gasi_read_animator,
+    [GAS_KIND_CLIP_SET] = gasi_read_clip_set,
+    [GAS_KIND_MONTAGE] = gasi_read_montage,
+    [GAS_KIND_HITBOX_SET] = gasi_read_hitbox_set};
 
 static void define_each(gasi_loader *loader, const gasi_yaml *root, const gasi_key *section,
                         gasi_definer *define) {

@@ -15,6 +15,7 @@
 
 #include <gaskit/cameras.h>
 #include <gaskit/hits.h>
+#include <gaskit/teams.h>
 
 #include <inttypes.h>
 
@@ -118,6 +119,16 @@ static bool write_part(const line *to) {
     return false;
 }
 
+/* Only a team that has been defined has a name. */
+static bool write_team(const line *to) {
+    const gas_defs *defs = to->world->defs;
+    for (size_t i = 0; i < gas_defs_count(defs, GAS_KIND_TEAM); i++) {
+        const char *name = gas_name(defs, gas_defs_at(defs, GAS_KIND_TEAM, i));
+        if (gas_team_named(name).id == to->notice->value) return write_word(to, name);
+    }
+    return false;
+}
+
 static bool write_about(const line *to) {
     const gas_notice original = original_of(to->notice);
     if (gasi_checked_row_of(original.kind)->holds & GASI_HOLDS_ABOUT) return false;
@@ -148,9 +159,10 @@ static bool write_field(const line *to, gasi_slice field) {
     if (is(field, "value")) return write_number(to, "", notice->value);
     if (is(field, "amount")) return write_number(to, "", notice->amount);
     if (is(field, "+amount")) return write_number(to, "+", notice->amount);
-    /* Both of these read `value`. */
+    /* These three read `value`. */
     if (is(field, "seconds")) return write_seconds(to);
     if (is(field, "camera_mode")) return write_camera_mode(to);
+    if (is(field, "team")) return write_team(to);
     if (is(field, "reason")) return write_reason(to);
     if (is(field, "position")) return write_position(to);
     if (is(field, "text")) return write_text(to);

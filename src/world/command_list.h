@@ -155,6 +155,10 @@ GASI_COMMAND(SET_OWN_VARIABLE,
                      : gas_set_effect_variable(world, OWN(gas_active_effect), c->name, c->value))
 GASI_COMMAND(DEAL_HIT, gas_deal_hit(world, c->actor, HIT, NULL))
 GASI_COMMAND(REVIVE, gas_revive(world, c->actor, WHAT(gas_attribute), c->value))
+GASI_COMMAND(SET_TEAM, gas_set_team(world, c->actor, (gas_team){c->count}))
+GASI_COMMAND(SET_OWNER, gas_set_owner(world, c->actor, c->target))
+GASI_COMMAND(SET_RELATION, gas_set_relation(world, (gas_team){(uint32_t)(c->key >> 32)},
+                                            (gas_team){(uint32_t)c->key}, (gas_relation)c->count))
 /* NOLINTEND(bugprone-branch-clone) */
 
 #undef GASI_COMMAND

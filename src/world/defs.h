@@ -93,6 +93,8 @@ struct gas_defs {
     void (*review)(gasi_linker *linker); /* The last step of a check that has found no error. */
     gasi_def_list global_listeners;
     uint64_t global_listening;
+    const struct gasi_relation_row *relations; /* That teams start with; see relations.c. */
+    size_t relation_count;
     uint8_t *settling_tags; /* By id: the bits below. */
     gas_state_desc context;
     gasi_record_layout context_layout;

@@ -4,6 +4,7 @@
 
 #include <gaskit/notices.h>
 #include <gaskit/replays.h>
+#include <gaskit/teams.h>
 
 #define DESC gas_defs_desc
 static const gasi_key DEFS_ROWS[] = {
@@ -66,4 +67,16 @@ static const gasi_key COMMAND_ROWS[] = {{ENTRY_NAME(1)},
                                         {CODE(user)},
                                         {C_KEY(3, from_clients), BOOL}};
 const gasi_keys GASI_COMMAND_KEYS = {TABLE("a command", COMMAND_ROWS)};
+#undef DESC
+
+#define DESC gas_team_desc
+static const gasi_key TEAM_ROWS[] = {
+    {ENTRY_NAME(1)},
+    {KEY(2, allies), DEFINITIONS(TEAM), .about = "Teams that are its allies."},
+    {KEY(3, neutrals), DEFINITIONS(TEAM), .about = "Teams that are neutral to it."},
+    {KEY(4, enemies), DEFINITIONS(TEAM),
+     .about = "Teams that are its enemies. Its own name makes it a free-for-all."},
+    {KEY(5, peaceful), BOOL, .about = "Any other team is neutral to it, and not an enemy."}};
+const gasi_keys GASI_TEAM_KEYS = {TABLE("a team", TEAM_ROWS),
+                                  .example = "{Heroes: {allies: Guards}, Guards: {}}"};
 #undef DESC

@@ -11,6 +11,7 @@
 #include "world/selection.h"
 #include "world/stores.h"
 #include "world/tag_counts.h"
+#include "world/teams.h"
 
 /* Granted tags are counted again. */
 static bool is_loose(const void *row) {
@@ -28,6 +29,11 @@ static const gasi_list_kind LISTS[] = {
     {GASI_DICE_STREAMS, "dice", .type = GASI_LIST_ROWS, .row = &GASI_STREAM_ROW, .on_world = true},
     {GASI_FIXED_ROLLS, "fixed_rolls", .type = GASI_LIST_ROWS, .row = &GASI_FIXED_ROLL_ROW,
      .on_world = true, .rare = true},
+    {GASI_ALLEGIANCE, "allegiance", .type = GASI_LIST_ROWS, .row = &GASI_ALLEGIANCE_ROW,
+     .rare = true},
+    {GASI_RELATIONS, "relations", .type = GASI_LIST_ROWS, .row = &GASI_RELATION_ROW,
+     .on_world = true, .rare = true},
+    {GASI_OWNED, "owned", .type = GASI_LIST_INBOUND, .row = &GASI_INDEX_PAGE},
 };
 
 static void link_world(gasi_linker *linker) {
@@ -36,23 +42,32 @@ static void link_world(gasi_linker *linker) {
     gasi_link_each(linker, GAS_KIND_STORE, gasi_link_store);
     gasi_link_each(linker, GAS_KIND_COMMAND, gasi_link_command);
     gasi_link_listeners(linker);
+    gasi_link_teams(linker);
 }
 
 static void mend(gasi_loading *loading, gasi_actor *actor) {
     gasi_mend_tags(loading->world, actor);
     gasi_mend_listeners(loading->world, actor);
     gasi_mend_stores(loading, actor);
+    gasi_mend_allegiance(loading->world, actor);
+    gasi_mend_relations(loading->world, actor);
+}
+
+static void forget(gas_world *world, gasi_actor *actor) {
+    gasi_index_owner(world, actor, false);
 }
 
 static void index_actor(gas_world *world, gasi_actor *actor) {
     gasi_index_tags(world, actor);
     gasi_index_listeners(world, actor);
+    gasi_index_owner(world, actor, true);
     if (gasi_has_tag_followers(world, actor)) actor->listening |= GASI_LISTEN_SETTLE;
     if (world->columns && actor->handle.id) gasi_update_columns(world, actor, 0);
 }
 
 static const char *validate(gas_world *world, gasi_actor *actor) {
     const char *fault = gasi_validate_tags(world, actor);
+    if (!fault) fault = gasi_validate_allegiance(world, actor);
     return fault ? fault : gasi_validate_followers(world, actor);
 }
 
@@ -64,5 +79,8 @@ const gasi_module GASI_WORLD_MODULE = {.place = GASI_MODULE_WORLD,
                                        .hear = gasi_tell_listeners,
                                        .name_items = gasi_name_stored_items,
                                        .index = index_actor,
+                                       .destroy = gasi_leave_owned,
+                                       .forget = forget,
+                                       .adopt = gasi_follow_owner,
                                        .mend = mend,
                                        .validate = validate};

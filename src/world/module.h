@@ -77,6 +77,9 @@ enum {
     /* The world's again. */
     GASI_DICE_STREAMS,
     GASI_FIXED_ROLLS,
+    GASI_ALLEGIANCE,
+    GASI_RELATIONS,
+    GASI_OWNED,
     GASI_LIST_COUNT
 };
 

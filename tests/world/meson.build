@@ -1,2 +1,2 @@
-suites += {'world': ['actors', 'bad_input', 'crowds', 'definitions', 'memory', 'notices', 'rollback', 'time',
-  'untaken_notices']}
+suites += {'world': ['actors', 'bad_input', 'crowds', 'definitions', 'memory', 'notices', 'rollback', 'teams',
+  'time', 'untaken_notices']}

@@ -5,6 +5,7 @@
 #include "world/notices.h"
 #include "world/station.h"
 #include "world/tag_counts.h"
+#include "world/teams.h"
 
 GASI_ALWAYS_INLINE double read_input(const gasi_scope *scope, const gasi_term *term) {
     const gasi_attribute_row *row = gasi_plain_row_of(scope, term);
@@ -138,6 +139,9 @@ const gasi_input GASI_STACKS_INPUT = {"stacks", .type = GASI_NUMBER_TERM, .read 
                                       .changes = GASI_CHANGES_WITH_SCOPE,
                                       .needs = GASI_NEEDS_STACKS};
 
-static const gasi_input *const INPUTS[] = {&GASI_HAS_INPUT, &COUNT, &GASI_LEVEL_INPUT,
-                                           &GASI_STACKS_INPUT};
+static const gasi_input *const INPUTS[] = {&GASI_HAS_INPUT,     &COUNT,
+                                           &GASI_LEVEL_INPUT,   &GASI_STACKS_INPUT,
+                                           &GASI_ON_TEAM_INPUT, &GASI_OWNER_OF_INPUT,
+                                           &GASI_OWNS_INPUT,    &GASI_ALLIES_INPUT,
+                                           &GASI_ENEMIES_INPUT};
 const gasi_inputs GASI_WORLD_INPUTS = {INPUTS, GASI_COUNT(INPUTS)};

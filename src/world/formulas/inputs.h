@@ -65,10 +65,12 @@ GASI_COLD void gasi_report_no_answer(const gasi_scope *scope, const gasi_term *t
 typedef enum gasi_changes_with {
     GASI_CHANGES_WITH_ATTRIBUTE = 1, /* Its subject. */
     GASI_CHANGES_WITH_TAGS,
-    GASI_CHANGES_WITH_EFFECT,   /* The instances of its subject. */
-    GASI_CHANGES_WITH_PLACES,   /* Of both the source and the target. */
-    GASI_CHANGES_WITH_FUNCTION, /* When the game says so, if its subject `varies`. */
-    GASI_CHANGES_WITH_SCOPE     /* Whatever holds the formula knows when. */
+    GASI_CHANGES_WITH_EFFECT, /* The instances of its subject. */
+    GASI_CHANGES_WITH_TEAM,
+    GASI_CHANGES_WITH_PLACES,    /* Of both the source and the target. */
+    GASI_CHANGES_WITH_RELATIONS, /* Their teams and owners, and what teams are to one another. */
+    GASI_CHANGES_WITH_FUNCTION,  /* When the game says so, if its subject `varies`. */
+    GASI_CHANGES_WITH_SCOPE      /* Whatever holds the formula knows when. */
 } gasi_changes_with;
 
 /* What not every place has for its formulas. The first three are bits of gasi_scope_side. */
@@ -93,7 +95,8 @@ typedef enum gasi_spelling {
 struct gasi_input {
     const char *name;
     /* Each is `actor`, `attribute`, `tag`, a kind of definition, or else a number. A leading actor
-     * may be left out where there is one that is being tested. NULL is a word with no brackets. */
+     * may be left out where there is one that is being tested. One that ends in `_actor` stays an
+     * operand. NULL is a word with no brackets. */
     const char *parameters;
     gasi_term_type type;
     gasi_input_reader *read;
@@ -133,7 +136,7 @@ static inline gasi_actor *gasi_actor_read_by(const gasi_scope *scope, const gasi
 
 static inline bool gasi_input_reads_source(const gasi_term *term) {
     const gasi_changes_with changes = term->input->changes;
-    return changes == GASI_CHANGES_WITH_PLACES ||
+    return changes == GASI_CHANGES_WITH_PLACES || changes == GASI_CHANGES_WITH_RELATIONS ||
            (changes && changes < GASI_CHANGES_WITH_PLACES && term->side == GASI_SOURCE_SIDE);
 }
 

@@ -84,7 +84,7 @@ static bool is_captured(const gasi_setting *setting, const gasi_term *term) {
         return term->side == GASI_SOURCE_SIDE && input->changes == GASI_CHANGES_WITH_ATTRIBUTE;
     if (input->changes >= GASI_CHANGES_WITH_FUNCTION) return false;
     return setting->capturing == GASI_CAPTURES_ALL || term->side == GASI_SOURCE_SIDE ||
-           input->changes == GASI_CHANGES_WITH_PLACES || input->needs & GASI_NEEDS_TIME;
+           input->changes >= GASI_CHANGES_WITH_PLACES || input->needs & GASI_NEEDS_TIME;
 }
 
 void gasi_add_capture(gasi_linker *linker, gasi_needs *needs, gasi_term *term, const char *name) {
@@ -149,10 +149,11 @@ static void follow(const gasi_binder *binder, const gasi_term *term) {
     if (changes == GASI_CHANGES_WITH_TAGS) gasi_follow_tag(linker, term->tag);
     if (binder->setting->lasts && term->input->needs & GASI_NEEDS_TIME) needs->drifts = true;
 
-    const uint32_t topic = gasi_input_topic(changes, subject ? subject->id : 0);
+    const uint32_t topic =
+        gasi_input_topic(changes, subject && changes != GASI_CHANGES_WITH_TEAM ? subject->id : 0);
     watch(linker, needs, topic, term->side);
     if (changes >= GASI_CHANGES_WITH_PLACES) watch(linker, needs, topic, GASI_SOURCE_SIDE);
-    if (changes == GASI_CHANGES_WITH_FUNCTION) watch(linker, needs, topic, GASI_NO_SIDE);
+    if (changes >= GASI_CHANGES_WITH_RELATIONS) watch(linker, needs, topic, GASI_NO_SIDE);
 }
 
 void gasi_follow_query(gasi_linker *linker, gasi_needs *needs, const gas_query *query) {
@@ -189,6 +190,16 @@ void gasi_bind_input(gasi_binder *binder, gasi_term *term, const gasi_input *inp
     if (!caller) return;
     *caller = (gasi_term_list){term, .next = setting->needs->callers};
     setting->needs->callers = caller;
+}
+
+void gasi_bind_found_actor(gasi_binder *binder, gasi_term *term, const gasi_input *input,
+                           gasi_term_type wanted) {
+    (void)wanted;
+    gasi_bind_input(binder, term, input);
+    if (binder->setting->lasts || term->capture != GASI_NOT_CAPTURED)
+        gasi_refuse_formula(&binder->compiler, term->text, GAS_ERROR_INVALID,
+                            "%s cannot follow or keep '%.*s'; read that in a step",
+                            binder->setting->what, GASI_SHOW(term->text));
 }
 
 /* ---- Things that stand for a formula ---- */

@@ -111,6 +111,9 @@ gasi_term *gasi_make_number(gasi_linker *linker, double value);
 /* Makes the term an input. Its side, subject, tag and operands are set, and its `snapshot` if it is
  * not from text. */
 void gasi_bind_input(gasi_binder *binder, gasi_term *term, const gasi_input *input);
+/* The `bind` of an input that gives an actor, which no capture can hold. */
+void gasi_bind_found_actor(gasi_binder *binder, gasi_term *term, const gasi_input *input,
+                           gasi_term_type wanted);
 /* Gives it a place among the captures, under this name in saves. */
 void gasi_add_capture(gasi_linker *linker, gasi_needs *needs, gasi_term *term, const char *name);
 /* Adds to the terms of the definition. False, having reported it once, past any limit. */

@@ -158,9 +158,11 @@ static bool bind_argument(gasi_binder *binder, gasi_term *call, gasi_term *argum
                           gasi_slice parameter) {
     if (gasi_slice_is(parameter, "tag") || kind_named(parameter) != GAS_KIND_COUNT)
         return bind_named_argument(binder, call, argument, parameter);
-    const bool is_actor = gasi_slice_is(parameter, "actor");
+    const size_t word = strlen("actor");
+    const bool is_actor = parameter.length >= word &&
+                          strncmp(parameter.text + parameter.length - word, "actor", word) == 0;
     gasi_check_term(&binder->compiler, argument, is_actor ? GASI_ACTOR_TERM : GASI_NUMBER_TERM);
-    if (is_actor) return take_actor(binder, call, argument);
+    if (is_actor && parameter.length == word) return take_actor(binder, call, argument);
     gasi_term **end = &call->operands;
     while (*end)
         end = &(*end)->next;
