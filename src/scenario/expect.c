@@ -305,7 +305,8 @@ void gasi_check_verdict(gasi_play *play, const gasi_line *line) {
     char finding[600];
     gasi_writer writer = gasi_writer_on(finding, sizeof finding);
     if (line->actor) gasi_write(&writer, "%s: ", line->actor->name);
-    gasi_write(&writer, "expected %s to be ", line->subject.node->text);
+    gasi_write(&writer, "expected %s to be ",
+               line->subject.node ? line->subject.node->text : "the confirmation");
     write_verdict(&writer, expected->refused, expected->reasons);
     gasi_write(&writer, ", but it was ");
     write_verdict(&writer, refused, play->refusals);

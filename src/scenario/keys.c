@@ -108,8 +108,10 @@ static const gasi_key ACTOR_ROWS[] = {
     {KEY_AS(0, "radius", place.radius), NUMBER, WORLD_UNITS,
      .about = "Of its sphere, for targeting and volumes."},
     {KEY(0, absent), BOOL, .about = "It is not there until a line or a graph spawns it."},
-    {KEY_AS(0, "team", fighter.team_name), NAME, NAMED, DECLARES, .fallback = "its own name",
-     .about = "Makes it a fighter, on this side."},
+    {KEY(0, owner), ACTOR, .about = "An actor before it in the file, which owns it."},
+    {KEY_AS(0, "team", fighter.team_name), NAME, NAMED, DECLARES,
+     .fallback = "its owner's or, for a bot, its own name",
+     .about = "Its team, which need not be defined. In a fight, that makes it a fighter."},
     {KEY_AS(0, "priorities", fighter.priorities), LIST(GASI_PRIORITY_KEYS),
      .about = "Makes it a fighter, and a bot that uses the first of these that it can."},
     {KEY_AS(0, "reaction", fighter.reaction), STRUCT(GASI_REACTION_KEYS), .unit = "seconds",
@@ -142,6 +144,8 @@ static const gasi_key VERDICT_ROWS[] = {
     {C_KEY(0, reasons), CHOICE(&REFUSALS[2]), .several = true, SHORTHAND}};
 const gasi_keys GASI_VERDICT_KEYS = {TABLE("a bool or reasons", VERDICT_ROWS)};
 #undef DESC
+
+const gasi_keys GASI_SPOT_KEYS = {"an actor's name, or a point", .size = sizeof(gasi_spot)};
 
 #define DESC gasi_line
 #define LINE(words, ...) TABLE(words " line", ROWS(__VA_ARGS__))
@@ -195,6 +199,19 @@ const gasi_verb_row GASI_VERBS[GASI_VERB_COUNT] = {
     [GASI_RELEASE] = {.keys = {LINE("a release",
         {VERB("release", subject), DEFINITION(INPUT), NAMED, .about = "Releases an input."},
         {WHO("Who releases it.")})}, NEEDS_ACTOR},
+    [GASI_AIM] = {.keys = {LINE("an aim",
+        {VERB("aim", spot), STRUCT(GASI_SPOT_KEYS), .may_be_blank = true,
+         .about = "Sets what a player points at. Left blank, that is nothing."},
+        {WHO("Who aims.")})}, NEEDS_ACTOR},
+    [GASI_CONFIRM] = {.keys = {LINE("a confirm",
+        {VERB("confirm", actor), ACTOR, .may_be_blank = true,
+         .about = "Confirms the targets that an actor's runs wait for, by its aim."},
+        {KEY(0, target), ACTOR, .about = "The one target, in place of what the aim would find."},
+        {KEY_AS(0, "refused", verdict.refused), BOOL,
+         .about = "Expects that no run waits. The other verdict fails the scenario."})}, NEEDS_ACTOR},
+    [GASI_FACE] = {.keys = {LINE("a face",
+        {VERB("face", spot), STRUCT(GASI_SPOT_KEYS), .about = "Turns an actor toward that."},
+        {WHO("Who turns.")})}, NEEDS_ACTOR},
     [GASI_EXPECT] = {.keys = {LINE("an expect",
         {VERB("expect", actor), ACTOR, .may_be_blank = true,
          .about = "Checks an actor, which may be left blank if there is only one."},
@@ -327,6 +344,7 @@ static const gasi_key SCENARIO_ROWS[] = {
      .about = "Who is there, by name. They are made in order."},
     {FILE_KEY("script"), LIST(GASI_LINE_KEYS), .about = "What to do and to expect, in order."},
     {FILE_KEY("fight"), STRUCT(GASI_FIGHT_KEYS),
-     .about = "The rules of the fight that follows the script, if actors have teams."}};
+     .about =
+         "The rules of the fight that follows the script. Without this key there is one if an actor has `priorities`, or if actors have teams and the script expects nothing."}};
 const gasi_keys GASI_SCENARIO_KEYS = {"a scenario", .rows = SCENARIO_ROWS,
                                       .count = GASI_COUNT(SCENARIO_ROWS)};

@@ -1,6 +1,9 @@
 /* The calls that a scenario's lines stand for. */
 #include "scenario/play.h"
 
+#include <gaskit/targeting.h>
+#include <gaskit/teams.h>
+
 enum { MOST_SLICES = 100000000 };
 
 /* A chain that was cut has been reported, and the world goes on. */
@@ -26,11 +29,25 @@ static gas_status add_set(gasi_play *play, const gasi_cast_member *member, gas_a
     return gas_add_attributes_with(play->world, gasi_actor_for(play, member), set, values, count);
 }
 
+gas_status gasi_enlist(gasi_play *play, const gasi_cast_member *member) {
+    const gas_actor actor = gasi_actor_for(play, member);
+    const gas_actor owner = gasi_actor_for(play, member->owner);
+    const gas_status status =
+        gas_actor_exists(play->world, owner) ? gas_set_owner(play->world, actor, owner) : GAS_OK;
+    const gasi_yaml *name = gasi_team_name_of(member);
+    if (!name || !going(status) ||
+        (member->owner && !member->fighter.team_name.node && gas_team_of(play->world, actor).id))
+        return status;
+    /* A file may number its teams from 0. */
+    const gas_team team = gas_team_named(name->text);
+    return gas_set_team(play->world, actor, team.id ? team : gas_team_named("team 0"));
+}
+
 gas_status gasi_make_cast_member(gasi_play *play, const gasi_cast_member *member) {
     gas_world *world = play->world;
     const gas_actor actor = play->actors[member - play->script.cast] =
         gas_actor_create(world, member->key);
-    gas_status status = actor.id ? GAS_OK : gas_world_error(world)->status;
+    gas_status status = actor.id ? gasi_enlist(play, member) : gas_world_error(world)->status;
     for (size_t i = 0; i < member->sets.count && going(status); i++)
         status = add_set(play, member, (gas_attribute_set){member->sets.items[i].id});
     for (size_t i = 0; i < member->tags.count && going(status); i++)
@@ -114,6 +131,14 @@ static gas_status spawn(gasi_play *play, const gasi_line *line) {
                               gasi_actor_for(play, line->source));
 }
 
+static gas_status face(gas_world *world, gas_actor actor, const gasi_spot *spot, gas_actor other) {
+    gas_placement place = gas_placement_of(world, actor);
+    const gas_vec3 point = spot->is_point ? spot->point : gas_placement_of(world, other).position;
+    const gas_vec3 way = gas_vec3_direction(place.position, point);
+    if (gas_vec3_dot(way, way) > 0) place.facing = way;
+    return gas_set_placement(world, actor, place);
+}
+
 static gas_status perform_level_line(gasi_play *play, const gasi_line *line, gas_actor actor) {
     gas_world *world = play->world;
     const gas_graph graph = {line->subject.id};
@@ -132,6 +157,8 @@ static gas_status perform_level_line(gasi_play *play, const gasi_line *line, gas
         return spawn(play, line);
     case GASI_MOVE:
         return gas_set_position(world, actor, line->place);
+    case GASI_FACE:
+        return face(world, actor, &line->spot, target);
     case GASI_USE:
         return gas_actor_used(world, target, actor);
     case GASI_TOUCH:
@@ -146,19 +173,42 @@ static gas_status perform_level_line(gasi_play *play, const gasi_line *line, gas
     }
 }
 
+gas_status gasi_give_command(gas_world *world, const gasi_line *line, gas_actor actor,
+                             const gas_activate_desc *desc, uint32_t *refusals) {
+    const gas_target target = {desc->target,
+                               line->spot.is_point ? GAS_TARGET_LOCATION : GAS_TARGET_ACTOR,
+                               .point = line->spot.point};
+    switch (line->verb) {
+    case GASI_ACTIVATE: {
+        gas_attempt attempt;
+        const gas_status status =
+            gas_activate(world, actor, (gas_ability){line->subject.id}, desc, &attempt);
+        *refusals = attempt.refusals;
+        return status;
+    }
+    case GASI_PRESS:
+        return gas_press(world, actor, (gas_input){line->subject.id}, desc);
+    case GASI_RELEASE:
+        return gas_release(world, actor, (gas_input){line->subject.id});
+    case GASI_AIM:
+        return gas_set_aim(world, actor, line->target || line->spot.is_point ? &target : NULL);
+    default:
+        return gas_confirm_targets(world, actor, line->target ? &(gas_targets){&target, 1} : NULL);
+    }
+}
+
 gas_status gasi_perform(gasi_play *play, const gasi_line *line) {
     gas_world *world = play->world;
     const gas_actor actor = gasi_actor_for(play, line->actor);
-    const gas_ability ability = {line->subject.id};
-    const gas_actor source = gasi_actor_for(play, line->source);
     const gas_activate_desc activation = {.target = gasi_actor_for(play, line->target),
-                                          .source = source};
-    gas_attempt attempt;
+                                          .source = gasi_actor_for(play, line->source)};
+    if (gasi_is_command(line))
+        return gasi_give_command(world, line, actor, &activation, &play->refusals);
     switch (line->verb) {
     case GASI_ACTION_LINE:
         return gas_take_step(
             world, line->step,
-            &(gas_step_scope){actor, source, activation.target, line->needs_no_source});
+            &(gas_step_scope){actor, activation.source, activation.target, line->needs_no_source});
     case GASI_ADVANCE:
         return advance(play, line);
     case GASI_RATE:
@@ -170,15 +220,6 @@ gas_status gasi_perform(gasi_play *play, const gasi_line *line) {
             &(gas_fixed_roll){line->number, line->times, {line->subject.id}, {line->ability.id}});
     case GASI_SET_BASE:
         return set_bases(world, line, actor);
-    case GASI_ACTIVATE: {
-        const gas_status status = gas_activate(world, actor, ability, &activation, &attempt);
-        play->refusals = attempt.refusals;
-        return status;
-    }
-    case GASI_PRESS:
-        return gas_press(world, actor, (gas_input){line->subject.id}, &activation);
-    case GASI_RELEASE:
-        return gas_release(world, actor, (gas_input){line->subject.id});
     default:
         return perform_level_line(play, line, actor);
     }

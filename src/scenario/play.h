@@ -59,6 +59,11 @@ static inline gas_actor gasi_actor_for(const gasi_play *play, const gasi_cast_me
 /* These give the status of the first call that fails. */
 gas_status gasi_make_cast_member(gasi_play *play, const gasi_cast_member *member);
 gas_status gasi_perform(gasi_play *play, const gasi_line *line);
+/* Gives its actor, which exists, its owner and its team. */
+gas_status gasi_enlist(gasi_play *play, const gasi_cast_member *member);
+/* For a line that is a command. `desc` has its target and its source. */
+gas_status gasi_give_command(gas_world *world, const gasi_line *line, gas_actor actor,
+                             const gas_activate_desc *desc, uint32_t *refusals);
 
 /* The world's `name_actor`. */
 const char *gasi_name_actor(gas_world *world, gas_actor actor, void *user);

@@ -20,6 +20,15 @@ bool gasi_lacks_set(const gas_defs *defs, const gasi_cast_member *member, uint64
     return true;
 }
 
+const gasi_yaml *gasi_team_name_of(const gasi_cast_member *member) {
+    const gasi_yaml *bot = NULL;
+    for (; member; member = member->owner) {
+        if (member->fighter.team_name.node) return member->fighter.team_name.node;
+        if (gasi_member(member->map, "priorities")) bot = member->node;
+    }
+    return bot;
+}
+
 static void read_actor(const gasi_script_reader *reader, gasi_cast_member *member) {
     member->name = gasi_read_new_key(reader->reading, member->node);
     gasi_read_keys(reader->reading, &GASI_ACTOR_KEYS, member->map, member);
@@ -207,6 +216,26 @@ static bool expects_notices(const gasi_script *script) {
 
 /* ---- Lines ---- */
 
+static const gasi_key POINT = {"point", .type = GASI_KEY_VECTOR, .size = sizeof(gas_vec3)};
+
+static void read_spot(gasi_reading *reading, const gasi_key *key, const gasi_yaml *node,
+                      void *into) {
+    gasi_spot *spot = into;
+    spot->is_point = node->type == GASI_LIST;
+    if (spot->is_point)
+        gasi_read_plain_value(reading, &POINT, node, &spot->point);
+    else
+        GASI_CAST_NAME_FORM.read(reading, key, node, &spot->actor);
+}
+
+static void describe_spot(gasi_schema *schema, const gasi_keys *keys) {
+    gasi_begin_alternatives(schema);
+    GASI_CAST_NAME_FORM.describe(schema, keys);
+    gasi_next_alternative(schema);
+    gasi_describe_value(schema, &POINT);
+    gasi_end_alternatives(schema);
+}
+
 static void finish_fix_roll(gasi_reading *reading, const gasi_line *line) {
     if (line->subject.node && line->ability.node)
         gasi_complain(reading, line->node, GAS_ERROR_INVALID,
@@ -266,10 +295,11 @@ static void read_line(gasi_reading *reading, const gasi_key *key, const gasi_yam
                           verbs);
         return;
     }
-    line->has_verdict = line->verb == GASI_ACTIVATE;
+    line->has_verdict = line->verb == GASI_ACTIVATE || line->verb == GASI_CONFIRM;
     const gasi_verb_row *verb = &GASI_VERBS[line->verb];
     const bool is_sound = gasi_read_keys(reading, &verb->keys, node, line);
     if (verb->needs_actor && !names_its_actor(line)) gasi_take_only_actor(reader, line);
+    if (line->spot.actor) line->target = line->spot.actor;
     if (line->verb == GASI_FIX_ROLL) finish_fix_roll(reading, line);
     if (line->verb == GASI_EXPECT) finish_expect(reader, line, is_sound);
     if (line->verb == GASI_EXPECT_LEVEL) finish_expect_level(reader, line, is_sound);
@@ -335,6 +365,7 @@ static void describe_scenario(gasi_schema *schema, const gasi_keys *section) {
 
 static const gasi_form SCENARIO_FORM = {&GASI_SCENARIO_SECTION, .describe = describe_scenario};
 static const gasi_form LINE_FORM = {&GASI_LINE_KEYS, false, read_line, describe_line};
+static const gasi_form SPOT_FORM = {&GASI_SPOT_KEYS, false, read_spot, describe_spot};
 static const gasi_form VERDICT_FORM = {&GASI_VERDICT_KEYS, false, read_verdict,
                                        describe_shorthand_or_bool};
 static const gasi_form NUMBER_FORM = {&GASI_EXPECTED_NUMBER_KEYS, false, read_expected_number,
@@ -342,10 +373,19 @@ static const gasi_form NUMBER_FORM = {&GASI_EXPECTED_NUMBER_KEYS, false, read_ex
 static const gasi_form VARIABLE_FORM = {&GASI_EXPECTED_VARIABLE_KEYS, false, read_variable,
                                         describe_shorthand_or_bool};
 
-const gasi_form *const GASI_SCENARIO_FORMS[] = {
-    &SCENARIO_FORM,     &LINE_FORM,           &VERDICT_FORM,       &VARIABLE_FORM,
-    &GASI_NAMED_FORM,   &GASI_CAST_NAME_FORM, &NUMBER_FORM,        &GASI_FIGHT_CONDITION_FORM,
-    &GASI_RANKING_FORM, &GASI_PRIORITY_FORM,  &GASI_REACTION_FORM, NULL};
+const gasi_form *const GASI_SCENARIO_FORMS[] = {&SCENARIO_FORM,
+                                                &LINE_FORM,
+                                                &VERDICT_FORM,
+                                                &VARIABLE_FORM,
+                                                &GASI_NAMED_FORM,
+                                                &GASI_CAST_NAME_FORM,
+                                                &NUMBER_FORM,
+                                                &GASI_FIGHT_CONDITION_FORM,
+                                                &GASI_RANKING_FORM,
+                                                &GASI_PRIORITY_FORM,
+                                                &GASI_REACTION_FORM,
+                                                &SPOT_FORM,
+                                                NULL};
 
 gasi_script gasi_read_script(gasi_reading *reading, const gasi_loader *loader,
                              const gasi_yaml *scenario) {

@@ -17,6 +17,7 @@ typedef struct gasi_cast_member {
     gasi_names tags;
     gasi_names abilities;
     gas_placement place;
+    const struct gasi_cast_member *owner;
     bool placed;
     bool absent;
     gasi_fighter_plan fighter; /* As its keys give it. The fight has a finished copy. */
@@ -31,6 +32,9 @@ typedef enum gasi_verb {
     GASI_ACTIVATE,
     GASI_PRESS,
     GASI_RELEASE,
+    GASI_AIM,
+    GASI_CONFIRM,
+    GASI_FACE,
     GASI_EXPECT,
     GASI_START_LEVEL,
     GASI_START_GRAPH,
@@ -74,6 +78,13 @@ typedef struct gasi_expected_event {
     bool happened;
 } gasi_expected_event;
 
+/* What a line aims at, or faces: an actor, a point or nothing. */
+typedef struct gasi_spot {
+    const gasi_cast_member *actor;
+    gas_vec3 point;
+    bool is_point;
+} gasi_spot;
+
 /* A verb fills only the members that it has keys for. */
 typedef struct gasi_line {
     const gasi_yaml *node;
@@ -89,6 +100,7 @@ typedef struct gasi_line {
     uint32_t times;
     gasi_amounts values; /* Bases. */
     gas_vec3 place;
+    gasi_spot spot;
     gas_level_event event;
     const gas_step *step; /* Of an action. */
     bool needs_no_source;
@@ -105,6 +117,11 @@ typedef struct gasi_line {
     gasi_named sound_mode;
 } gasi_line;
 
+/* Whether it is something that a player does. */
+static inline bool gasi_is_command(const gasi_line *line) {
+    return line->verb >= GASI_ACTIVATE && line->verb <= GASI_CONFIRM;
+}
+
 typedef struct gasi_script {
     const gasi_yaml *node;
     const gasi_cast_member *cast;
@@ -119,6 +136,9 @@ gasi_script gasi_read_script(gasi_reading *reading, const gasi_loader *loader,
                              const gasi_yaml *scenario);
 /* For a line that names no actor. It complains unless the scenario has exactly one. */
 void gasi_take_only_actor(const gasi_script_reader *reader, gasi_line *line);
+/* The node that names the team which it starts on: its own, its owner's, or a bot's name. NULL if
+ * it has none. */
+const gasi_yaml *gasi_team_name_of(const gasi_cast_member *member);
 /* False if a name that it would need has been complained of. */
 bool gasi_lacks_set(const gas_defs *defs, const gasi_cast_member *member, uint64_t attribute);
 

@@ -244,3 +244,42 @@ TEST(any_action_is_a_verb_whose_options_may_name_the_cast) {
         "  - {expect: target, exists: false}\n",
         11);
 }
+
+TEST(a_scenario_gives_teams_and_owners_and_aims_faces_and_confirms) {
+    open_defs(NULL);
+    assert_ok(gas_define_stock_abilities(defs));
+    static const char TEXT[] =
+        "attribute_sets: {Stats: {Health: 100}}\n"
+        "conditions: {Foe: 'enemies(source, target)'}\n"
+        "effects: {Hurt: {modifiers: {attribute: Health, add: -10}}}\n"
+        "abilities:\n"
+        "  Blast: {native: stock.Blast, uses: [Hurt, Foe], numbers: [20, 2]}\n"
+        "  Beam: {native: stock.Beam, uses: [Hurt, Foe], numbers: [1, 20], input: fire}\n"
+        "scenario:\n"
+        "  actors:\n"
+        "    mage: {sets: Stats, team: 0, abilities: [Blast, Beam], at: [0, 0, 0]}\n"
+        "    pet: {sets: Stats, owner: mage, at: [9, 0, 0], radius: 0.5}\n"
+        "    orc: {sets: Stats, team: 1, at: [10, 0, 0], radius: 0.5}\n"
+        "    imp: {sets: Stats, team: 1, at: [0, 0, 5], radius: 0.5}\n"
+        "  script:\n"
+        "    - {confirm: mage, refused: true}\n"
+        "    - {activate: Blast, actor: mage}\n"
+        "    - {aim: orc, actor: mage}\n"
+        "    - {confirm: mage}\n"
+        "    - {activate: Blast, actor: mage}\n"
+        "    - {aim: [0, 0, 4], actor: mage}\n"
+        "    - {confirm: mage}\n"
+        "    - {aim: , actor: mage}\n"
+        "    - {face: orc, actor: mage}\n"
+        "    - {press: fire, actor: mage}\n"
+        "    - {expect: orc, formula: {Health: 80, pet.Health: 100, imp.Health: 90}}\n"
+        "    - {expect: pet, matches: 'allies(pet, mage) & enemies(pet, imp)'}\n";
+    gas_scenario *scenario = gas_read_scenario(defs, TEXT, strlen(TEXT), "s.yaml", NULL, NULL);
+    assert_string_equal(problems.text, "");
+    assert_ok(gas_defs_freeze(defs));
+    gas_play_result result;
+    gas_play_scenario(scenario, &(gas_play_desc){.reporter = logging(&problems)}, &result, NULL);
+    gas_scenario_destroy(scenario);
+    assert_string_equal(problems.text, "");
+    assert_true(result.checks == 9 && !result.fought);
+}

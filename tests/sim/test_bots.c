@@ -251,11 +251,18 @@ static bool try_priorities(gas_world *in, gas_actor bot, gas_actor dummy) {
     return false;
 }
 
+static gas_actor spawn_on_team(gas_world *in, const char *name, const char *team) {
+    const gas_actor actor = gas_actor_create(in, gas_key_named(name));
+    gas_set_team(in, actor, gas_team_named(team));
+    gas_add_attributes(in, actor, SET("Stats"));
+    return actor;
+}
+
 static uint64_t poll_every_frame(uint64_t seed) {
     const char *const granted[] = {"Luck", "Jab", "Bolt", "Vent", "Pierce", "Burst"};
     gas_world *in = another_world(&(gas_world_desc){.seed = seed});
-    const gas_actor dummy = spawn(in, gas_key_named("dummy"));
-    const gas_actor bot = spawn(in, gas_key_named("a"));
+    const gas_actor dummy = spawn_on_team(in, "dummy", "b");
+    const gas_actor bot = spawn_on_team(in, "a", "a");
     for (size_t i = 0; i < COUNT(granted); i++)
         gas_grant(in, bot, ABILITY(granted[i]), NULL);
     for (int frame = 0; frame < 300; frame++) {

@@ -77,7 +77,7 @@ static void add_fighter(gasi_reading *reading, gasi_fight_plan *plan,
     gasi_fighter_plan *fighter = &plan->fighters[plan->fighter_count++];
     *fighter = member->fighter;
     fighter->member = member;
-    const gasi_yaml *team = fighter->team_name.node ? fighter->team_name.node : member->node;
+    const gasi_yaml *team = gasi_team_name_of(member);
     fighter->team = find_team(plan, team->text);
     if (fighter->team == plan->team_count) plan->teams[plan->team_count++] = team->text;
     finish_bot(reading, plan, fighter);
@@ -136,9 +136,20 @@ static void read_rules(const gasi_script_reader *reader, gasi_fight_plan *plan,
     find_limit_winner(reader->reading, plan);
 }
 
+/* Its teams are then only for the script's sake. */
+static bool is_only_a_test(const gasi_script *script) {
+    for (size_t i = 0; i < script->cast_count; i++)
+        if (gasi_member(script->cast[i].map, "priorities")) return false;
+    for (size_t i = 0; i < script->lines.count; i++)
+        if (script->lines.items[i].verb == GASI_EXPECT || script->lines.items[i].verdict.refused)
+            return true;
+    return false;
+}
+
 const gasi_fight_plan *gasi_read_fight(const gasi_script_reader *reader, const gasi_yaml *node) {
     gasi_reading *reading = reader->reading;
     const gasi_script *script = reader->script;
+    if (!node && is_only_a_test(script)) return NULL;
     size_t count = 0;
     for (size_t i = 0; i < script->cast_count; i++)
         count += fights(&script->cast[i]);
