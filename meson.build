@@ -150,19 +150,25 @@ endif
 
 # Our programs link statically where they can, so that they run from anywhere.
 both = get_option('default_library') == 'both'
+program_library = both ? libgaskit.get_static_lib() : libgaskit
 program_dep = declare_dependency(
-  link_with: both ? libgaskit.get_static_lib() : libgaskit,
+  link_with: program_library,
   include_directories: public_includes,
   compile_args: public_args,
   dependencies: libm)
 
 if has_content
   subdir('src/tool')
+  # A plugin calls the command's copy of the library, so the command holds and exports all of it.
+  is_static = get_option('default_library') != 'shared'
   tool = executable('gaskit', tool_sources,
     include_directories: private_includes,
     c_args: private_args + posix_args,
     objects: libcontent.extract_all_objects(recursive: true),
-    dependencies: [program_dep, content_libraries, content_threads],
+    link_whole: is_static ? [program_library] : [],
+    export_dynamic: true,
+    dependencies: [program_dep, content_libraries, content_threads,
+                   cc.find_library('dl', required: false)],
     install: top_level)
   meson.override_find_program('gaskit', tool)
 endif

@@ -71,6 +71,11 @@ if has_content and bash.found()
     test('tool-' + name, bash, args: [files('tool/test_@0@.sh'.format(name)), tool],
       suite: 'content', timeout: 300, protocol: 'tap')
   endforeach
+  plugin = shared_module('game', '../examples/plugin/plugin.c', c_args: private_args,
+    gnu_symbol_visibility: 'hidden', dependencies: gaskit_dep)
+  failing_plugin = shared_module('failing', 'tool/failing_plugin.c', dependencies: gaskit_dep)
+  test('tool-plugins', bash, args: [files('tool/test_plugins.sh'), tool, plugin, failing_plugin],
+    suite: 'content', timeout: 300, protocol: 'tap')
   test('commands', bash, args: [files('sim/test_commands.sh'), tool],
     suite: 'sim', timeout: 300, protocol: 'tap')
   if both and host_machine.system() == 'linux' and get_option('b_sanitize') == 'none'

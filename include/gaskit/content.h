@@ -48,6 +48,21 @@ GAS_API gas_status gas_read_content(gas_defs *defs, const void *bytes, size_t le
 GAS_API gas_status gas_content_schema(const gas_defs *defs, const gas_content_desc *desc,
                                       gas_blob *schema, gas_error *error);
 
+/* Goes before the function that `gaskit --plugin` calls, and exports it from a shared library:
+ *
+ *     GAS_PLUGIN gas_status gas_define_plugin(gas_defs *defs) { return define_my_game(defs); }
+ */
+#ifdef __cplusplus
+#define GAS_PRIVATE_C_NAME extern "C"
+#else
+#define GAS_PRIVATE_C_NAME
+#endif
+#ifdef _WIN32
+#define GAS_PLUGIN GAS_PRIVATE_C_NAME __declspec(dllexport)
+#else
+#define GAS_PLUGIN GAS_PRIVATE_C_NAME __attribute__((visibility("default")))
+#endif
+
 #ifdef __cplusplus
 }
 #endif

@@ -52,7 +52,9 @@ static gas_defs *create_defs(bool strict) {
     gas_defs *defs = gas_defs_create(
         &(gas_defs_desc){.reporter = {count_problem, NULL}, .strict = strict}, &error);
     if (!defs) tool_error("%s", error.message);
-    return defs;
+    if (!defs || tool_define_plugin(defs)) return defs;
+    gas_defs_destroy(defs);
+    return NULL;
 }
 
 gas_defs *tool_create_defs(void) {

@@ -13,6 +13,7 @@ static const struct {
     [OPTION_INTERPOLATION] = {"--interpolation", "NAME", "of a table: linear, step or cubic"},
     [OPTION_ALLOW_NATIVE] = {"--allow-native", NULL,
                              "stand in for C functions, bodies, nodes and actions, unchecked"},
+    [OPTION_PLUGIN] = {"--plugin", "LIBRARY", "load the game's C from this shared library"},
     [OPTION_TOGETHER] = {"--together", NULL, "load the files as one game, not one by one"},
     [OPTION_JSON] = {"--json", NULL, "print a JSON object a line, and a summary last"},
     [OPTION_SEED] = {"--seed", "N", "seed the random numbers (0)"},
@@ -52,20 +53,20 @@ typedef struct command {
 } command;
 
 static const command COMMANDS[] = {
-    {"check", "PATH...", 1, SIZE_MAX, TAKES(ALLOW_NATIVE) | TAKES(TOGETHER), tool_check,
-     "Validates content files, or the folders that hold them."},
+    {"check", "PATH...", 1, SIZE_MAX, TAKES(ALLOW_NATIVE) | TAKES(PLUGIN) | TAKES(TOGETHER),
+     tool_check, "Validates content files, or the folders that hold them."},
     {"run", "FILE", 1, 1,
      TAKES(JSON) | TAKES(SEED) | TAKES(STEP) | TAKES(HASH) | TAKES(SYNC_TEST) | TAKES(VIA_SAVE) |
          TAKES(LOAD) | TAKES(DROP_UNKNOWN) | TAKES(SAVE) | TAKES(REPORT) | TAKES(EXPLAIN) |
-         TAKES(TRACE) | TAKES(QUIET) | TAKES(ALLOW_NATIVE),
+         TAKES(TRACE) | TAKES(QUIET) | TAKES(ALLOW_NATIVE) | TAKES(PLUGIN),
      tool_run, "Plays a scenario and prints its combat log."},
     {"sim", "FILE", 1, 1,
      TAKES(RUNS) | TAKES(FIRST_SEED) | TAKES(PART) | TAKES(THREADS) | TAKES(CSV) |
-         TAKES(JSON_RESULTS),
+         TAKES(JSON_RESULTS) | TAKES(PLUGIN),
      tool_sim, "Plays a scenario's fight with many seeds, and prints statistics."},
     {"merge", "FILE...", 1, SIZE_MAX, TAKES(CSV) | TAKES(JSON_RESULTS), tool_merge,
      "Joins the JSON results of simulations of different seeds."},
-    {"schema", "", 0, 0, TAKES(ALLOW_NATIVE), tool_schema,
+    {"schema", "", 0, 0, TAKES(ALLOW_NATIVE) | TAKES(PLUGIN), tool_schema,
      "Prints a JSON Schema of content files, for an editor."},
     {"tags", "FILE...", 1, SIZE_MAX, TAKES(QUERY), tool_tags,
      "Lists every tag, parents included, sorted."},
@@ -121,6 +122,8 @@ static int read_option(const command *which, char ***words, tool_arguments *argu
             return tool_error("%s takes no value", OPTIONS[i].name);
         if (OPTIONS[i].value && !word[length] && !**words)
             return tool_error("%s needs a value", word);
+        if (i == OPTION_PLUGIN && arguments->options[i])
+            return tool_error("there can be only one --plugin; have one library call the others");
         arguments->options[i] = !OPTIONS[i].value ? ""
                                 : word[length]    ? word + length + 1
                                                   : *(*words)++;
@@ -148,6 +151,8 @@ static int run_command(const command *which, char **words) {
     }
     if (arguments.count < which->least || arguments.count > which->most)
         return tool_error("usage: gaskit %s %s", which->name, which->operands);
+    const char *plugin = arguments.options[OPTION_PLUGIN];
+    if (plugin && tool_open_plugin(plugin) != TOOL_OK) return TOOL_BAD_INPUT;
     return which->run(&arguments);
 }
 

@@ -5,6 +5,7 @@ tool_sources = files(
   'header.c',
   'load.c',
   'main.c',
+  'plugin.c',
   'pose.c',
   'run.c',
   'schema.c',

@@ -17,6 +17,7 @@ typedef enum tool_option {
     OPTION_QUERY,
     OPTION_INTERPOLATION,
     OPTION_ALLOW_NATIVE,
+    OPTION_PLUGIN,
     OPTION_TOGETHER,
     OPTION_JSON,
     OPTION_SEED,
@@ -58,6 +59,11 @@ int tool_error(const char *format, ...) GASI_PRINTF(1, 2);
 void tool_print_problem(const gas_problem *problem, void *user);
 /* Ends a command's messages with how many problems its files had, if there were several. */
 void tool_print_count(void);
+/* Loads the game's shared library, which then stays until the command ends. */
+int tool_open_plugin(const char *path);
+/* Has the plugin, if there is one, add its definitions. False, having said why, if that fails. */
+bool tool_define_plugin(gas_defs *defs);
+
 /* They print their problems, up to 100 in all. NULL on failure. */
 gas_defs *tool_create_defs(void);
 gas_defs *tool_load(const char *const *paths, size_t count, const gas_content_desc *desc);

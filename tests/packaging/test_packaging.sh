@@ -46,6 +46,14 @@ check "and statically" builds_with cc c11 03_ability.c gaskit -static
 check "and with content" builds_with cc c11 08_content.c gaskit-content
 check "a C++17 program links" builds_with c++ c++17 07_cpp.cpp gaskit
 
+loads_a_plugin() {
+    local flags
+    read -ra flags < <(pkg-config --cflags --libs gaskit)
+    cc -shared -fPIC "$root/examples/plugin/plugin.c" "${flags[@]}" -o game.so &&
+        "$(find stage -type f -name gaskit)" run "$root/examples/plugin/duel.yaml" --plugin game.so
+}
+check "the installed command loads a plugin" loads_a_plugin
+
 # ENet is optional, and need not have a static library.
 transport=$libraries/libgaskit-enet.so
 links_the_transport() {
