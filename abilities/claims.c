@@ -52,10 +52,10 @@ typedef struct body {
 typedef struct judgement {
     gas_world *world;
     body owner;
-    float reach;             /* From the owner. These two may be infinite. */
-    float spread;            /* Between any two targets. */
-    gas_time ago;            /* Of the picture. */
-    gas_targets overlapping; /* Those that the host's physics finds within reach. */
+    float reach;          /* From the owner. These two may be infinite. */
+    float spread;         /* Between any two targets. */
+    gas_time ago;         /* Of the picture. */
+    gas_hits overlapping; /* Those that the host's physics finds within reach. */
 } judgement;
 
 static float reach_of(const gas_targeting *targeting) {
@@ -83,7 +83,8 @@ static body body_of(gas_world *world, const gasi_actor *actor, gas_time ago) {
 
 static const gas_target *overlap_of(const judgement *judge, gas_actor actor) {
     for (size_t i = 0; i < judge->overlapping.count; i++)
-        if (judge->overlapping.items[i].actor.id == actor.id) return &judge->overlapping.items[i];
+        if (judge->overlapping.items[i].target.actor.id == actor.id)
+            return &judge->overlapping.items[i].target;
     return NULL;
 }
 
@@ -146,7 +147,8 @@ gas_targets gasi_targets_within_reach(gas_world *world, const gasi_actor *owner,
     const gasi_component *component = gasi_component_of(world, owner);
     judge.ago = component ? component->lag : 0;
     if (judge.reach < INFINITY)
-        judge.overlapping = gasi_overlap(world, judge.owner.position, judge.reach);
+        judge.overlapping = gasi_overlap_shape(world, &(gas_shape){.radius = judge.reach},
+                                               (gas_placement){.position = judge.owner.position});
     const gas_targets as_seen = keep_possible(&judge, claimed);
     return as_seen.count > now.count ? as_seen : now;
 }

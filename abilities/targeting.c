@@ -44,11 +44,13 @@ static void gather(gas_hits *hits, const gasi_actor *owner, gas_actor target,
     } else if (targeting->shape == GAS_SHAPE_AIM) {
         if (aims && in_range) gas_add_hit(hits, &aim);
     } else if (targeting->shape == GAS_SHAPE_RAY) {
-        if (gas_vec3_dot(direction, direction) > 0) gasi_sweep(hits, &furthest, 0);
+        if (gas_vec3_dot(direction, direction) > 0)
+            *hits = gasi_sweep_sphere(world, own.position, furthest, 0, GASI_MEETS_ALL);
     } else if (aims || targeting->shape == GAS_SHAPE_SPHERE_AT_OWNER) {
+        gas_placement centre = {.position = own.position};
         if (targeting->shape == GAS_SHAPE_SPHERE_AT_AIM)
-            hits->origin = in_range ? aim.point : furthest;
-        gasi_sweep(hits, NULL, targeting->radius);
+            centre.position = in_range ? aim.point : furthest;
+        *hits = gasi_overlap_shape(world, &(gas_shape){.radius = targeting->radius}, centre);
     }
 }
 
@@ -62,7 +64,7 @@ static bool passes_filter(const gas_world *world, const gasi_actor *owner, const
 }
 
 static gas_targets choose(const gas_hits *hits, const gasi_actor *owner,
-                          const gas_targeting *targeting, bool scenery_stops) {
+                          const gas_targeting *targeting) {
     gas_world *world = hits->world;
     const gas_query *filter = gas_condition_query(world->defs, targeting->filter);
     gas_target *chosen = gasi_scratch(world, hits->count * sizeof *chosen);
@@ -76,10 +78,7 @@ static gas_targets choose(const gas_hits *hits, const gasi_actor *owner,
              !passes_filter(world, owner, actor, filter)))
             continue;
         chosen[count++] = *hit;
-        if (actor)
-            actor->marked = true;
-        else if (scenery_stops)
-            break;
+        if (actor) actor->marked = true;
     }
     gasi_mark_targets(world, (gas_targets){chosen, count}, false);
     return (gas_targets){chosen, count};
@@ -94,9 +93,8 @@ gas_targets gasi_find_targets(gas_world *world, const gasi_actor *owner, gas_act
         world->rules++;
         gather(&hits, owner, target, targeting);
         world->rules--;
-        gasi_sort_hits(&hits);
     }
-    return choose(&hits, owner, targeting, !given && targeting->shape == GAS_SHAPE_RAY);
+    return choose(&hits, owner, targeting);
 }
 
 const gas_targeting *gasi_use_targeting(gas_world *world, const gas_targeting *targeting) {

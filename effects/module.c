@@ -8,6 +8,7 @@
 #include "effects/loading.h"
 #include "effects/numbers.h"
 #include "effects/picking_actions.h"
+#include "effects/pools.h"
 #include "effects/scripts.h"
 #include "effects/work.h"
 #include "world/items.h"
@@ -152,4 +153,5 @@ const gasi_module GASI_EFFECTS_MODULE = {.place = GASI_MODULE_EFFECTS,
                                          .conclude = gasi_conclude_effects,
                                          .orphaned = gasi_orphan_effect,
                                          .count_tags = count_tags,
+                                         .has_died = gasi_has_died,
                                          .validate = gasi_validate_effects};

@@ -2,7 +2,7 @@
 #include "actions/actions.h"
 #include "placeholders/placeholders.h"
 #include "review/review.h"
-#include "space/grid.h"
+#include "space/module.h"
 
 gas_defs *gas_defs_create(const gas_defs_desc *desc, gas_error *error) {
     static const gasi_module *const MODULES[] = {

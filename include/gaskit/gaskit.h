@@ -28,8 +28,11 @@
 #include "notices.h"
 
 /* Where actors are, and who is inside what. */
+#include "searches.h"
+#include "shapes.h"
 #include "space.h"
 #include "volumes.h"
+#include "walls.h"
 
 /* Friend and foe: teams, relations and owners. */
 #include "teams.h"

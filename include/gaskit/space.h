@@ -1,5 +1,5 @@
-/* Where things are: actors' placements, targets, and the host's physics. targeting.h has how an
- * ability finds its targets. */
+/* Where things are: actors' placements, targets, and the host's physics. searches.h asks what is
+ * where, and targeting.h has how an ability finds its targets. */
 #ifndef GASKIT_SPACE_H
 #define GASKIT_SPACE_H
 
@@ -55,9 +55,17 @@ typedef struct gas_targets {
  * For one that is NULL, the library tests the spheres of gas_set_placement. */
 typedef struct gas_hits gas_hits;
 typedef struct gas_physics {
+    /* The actors in a sphere. For another shape it is asked for a sphere that holds that one, and
+     * the library then tests each hit's point, with the radius of its actor's placement. */
     void (*overlap)(gas_world *world, gas_vec3 centre, float radius, gas_hits *hits, void *user);
+    /* The actors and the scenery along a segment. */
     void (*ray)(gas_world *world, gas_vec3 from, gas_vec3 to, gas_hits *hits, void *user);
     void *user;
+    /* The same for a sphere that moves: where it first touches each, and the normal there, which
+     * points at its centre. Leave out scenery that it starts against and is not heading into. If
+     * this is NULL, what `ray` finds along the centre's way is added to the placements' spheres. */
+    void (*sweep)(gas_world *world, gas_vec3 from, gas_vec3 to, float radius, gas_hits *hits,
+                  void *user);
 } gas_physics;
 
 /* It is not state. NULL removes it. */

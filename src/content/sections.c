@@ -10,6 +10,8 @@
 #include "sequence/keys.h"
 #include "world/keys.h"
 
+#include <gaskit/shapes.h>
+
 #include <gaskit/actor_patrols.h>
 #include <gaskit/teams.h>
 
@@ -56,6 +58,8 @@ static const gasi_key FILE_ROWS[] = {
     {FILE_KEY("stock"), CHOICE("combat, rpg"), .several = true,
      .about =
          "Ready-made content: `combat` is the stock damage rules, and `rpg` adds types of damage and life steal to them."},
+    {FILE_KEY("up"), CHOICE("y, z"),
+     .about = "The axis that points up. A 2D game on the xy plane says `z`."},
     {FILE_KEY("tags"), TAGS, .about = "Declares tags, and their parents."},
     {FILE_KEY("clocks"), DEFINITIONS(CLOCK),
      .about = "Declares clocks that the game advances by hand, such as Turn."},
@@ -134,6 +138,14 @@ static void read_stock(gasi_loader *loader, const gasi_yaml *list) {
         if (stock == RPG && !gas_defs_has(loader->defs, GAS_KIND_HIT_RULE, "stock.life_steal"))
             gas_define_stock_rpg(loader->defs);
     }
+}
+
+static void read_up(gasi_loader *loader, const gasi_yaml *node) {
+    unsigned axis = GAS_Y_UP;
+    if (!node) return;
+    loader->current = node;
+    gasi_read_plain_value(&loader->reading, section_named("up"), node, &axis);
+    gas_define_up(loader->defs, (gas_up_axis)axis);
 }
 
 /* Several files may each declare one clock, as they may one tag. */
@@ -273,6 +285,7 @@ void gasi_read_document(gasi_loader *loader, const gasi_yaml *root, bool include
     gasi_read_keys(&loader->reading, &GASI_FILE_KEYS, root, &(char){0});
     read_includes(loader, gasi_member(root, "include"), interpolation);
     read_stock(loader, gasi_member(root, "stock"));
+    read_up(loader, gasi_member(root, "up"));
     declare_each(loader, gasi_member(root, "tags"), gas_define_tags);
     declare_each(loader, gasi_member(root, "clocks"), declare_clock);
     declare_each(loader, gasi_member(root, "inputs"), gas_define_inputs);

@@ -4,6 +4,7 @@
 
 #include <gaskit/vectors.h>
 
+#include <float.h>
 #include <math.h>
 
 typedef struct gasi_wide {
@@ -76,6 +77,13 @@ static inline gasi_wide gasi_wide_any_square_to(gasi_wide axis) {
 /* NaN gives `low`. */
 static inline double gasi_within(double value, double low, double high) {
     return value > low ? (value < high ? value : high) : low;
+}
+
+/* What is too large for a float becomes the largest. */
+static inline gas_vec3 gasi_narrow_to_finite(gasi_wide v) {
+    return gasi_narrow((gasi_wide){gasi_within(v.x, -FLT_MAX, FLT_MAX),
+                                   gasi_within(v.y, -FLT_MAX, FLT_MAX),
+                                   gasi_within(v.z, -FLT_MAX, FLT_MAX)});
 }
 
 #endif

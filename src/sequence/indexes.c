@@ -37,7 +37,6 @@ void gasi_forget_sequences(gas_world *world, gasi_actor *actor) {
         gasi_index_volume(world, actor, volume, false);
     GASI_EACH(gasi_playback, playback, world, actor, GASI_PLAYBACKS)
         gasi_index_cut(world, playback, false);
-    gasi_file_actor(world, actor, false);
 }
 
 /* Leaves out those with what is gone, and repeats. */
@@ -80,9 +79,6 @@ static void index_graphs(gas_world *world, gasi_actor *actor) {
 }
 
 void gasi_index_sequences(gas_world *world, gasi_actor *actor) {
-    gasi_component *component = (gasi_component *)gasi_component_of(world, actor);
-    if (component) component->filed = 0;
-    gasi_file_actor(world, actor, true);
     GASI_EACH(gasi_volume, volume, world, actor, GASI_VOLUMES) {
         volume->filed = 0;
         if (gasi_held_volume(world, actor, volume->record.def))

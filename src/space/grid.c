@@ -1,172 +1,381 @@
+/* There is a level of cells for each power of two in width. A ball is filed by its centre, in the
+ * finest level that its layer uses whose cells are at least as wide as the ball. So a search looks
+ * at most half a cell past its own reach, in each level. */
 #include "space/grid.h"
 
-#include "space/placements.h"
+/* A cell of level n is 2^(n - UNIT_LEVEL) wide. The last level has one cell, for all that is
+ * larger. */
+enum { UNIT_LEVEL = 16, LAST_LEVEL = 63, FIRST_FINEST = UNIT_LEVEL + 3, FIRST_CAPACITY = 8 };
 
-#include <math.h>
+/* Whatever is farther out shares the outermost cells. */
+static const double LAST_CELL = 0x1p30;
+/* Of the largest number in a search: more than the exact tests can be wrong by, in floats. */
+static const double ROUNDING = 0x1p-19;
 
-/* A cell of level n is 2^(n - FINEST) wide, and what is filed there has at most half that radius.
- * The last level has one cell, for all that is larger. */
-enum { FINEST = 16, LAST_LEVEL = 63, FIRST_ROWS = 16 };
+const gasi_layout GASI_GRID_BYTE = {1, 0, NULL};
 
-/* The rows are a pool of entries and, through `head`, as many buckets. Row 0 is no entry. */
-typedef struct row {
-    uint32_t head;
-    uint32_t next; /* In its bucket, or among the free. Row 0 has the first free one. */
-    union {
-        struct {
-            uint64_t cell;
-            uint32_t previous;
-            gasi_ref thing; /* 0 while it is free. */
-        };
-        uint64_t levels[2]; /* In row 0: those that each layer has ever used. */
-    };
-} row;
-
-static const gasi_layout ROW = {sizeof(row), 0, NULL};
-static const gasi_list_kind LIST = {GASI_GRID, "grid", .type = GASI_LIST_INBOUND, .row = &ROW};
-const gasi_module GASI_SPACE_MODULE = {GASI_MODULE_SPACE, .lists = &LIST, .list_count = 1,
-                                       .inputs = &GASI_SPACE_INPUTS};
-
-static const gasi_vec *grid_of(const gas_world *world) {
-    return gasi_list(world, gasi_actor_in(world, 0), GASI_GRID);
+static gasi_grid *grid_if_any(const gas_world *world) {
+    return gasi_count(world, gasi_actor_in(world, 0), GASI_GRID) ? gasi_grid_of(world) : NULL;
 }
 
-static row *rows_of(const gas_world *world) {
-    return gasi_vec_items(&world->heap, grid_of(world));
+/* ---- Cells ---- */
+
+static double scale_of(unsigned level) {
+    return level == LAST_LEVEL ? 0 : (1 << UNIT_LEVEL) / (double)((int64_t)1 << level);
 }
 
-static uint32_t *head_of(const gas_world *world, uint64_t cell) {
-    return &rows_of(world)[cell >> 1 & (grid_of(world)->count - 1)].head;
+static unsigned level_for(double radius) {
+    if (radius == 0) return 0;
+    int exponent;
+    const double fraction = frexp(2 * radius, &exponent);
+    return (unsigned)gasi_within(exponent - (fraction == 0.5) + UNIT_LEVEL, 0, LAST_LEVEL);
 }
 
-static int64_t cell_along(double at, unsigned level) {
-    const double cell = floor(ldexp(at, FINEST - (int)level));
-    return level == LAST_LEVEL ? 0 : (int64_t)fmin(fmax(cell, -0x1p52), 0x1p52);
+static int32_t cell_along(double at, double scale) {
+    const double exact = gasi_within(at * scale, -LAST_CELL, LAST_CELL);
+    const int32_t toward_zero = (int32_t)exact;
+    return toward_zero - (exact < toward_zero);
 }
 
-/* Its lowest bit is the layer. */
-static uint64_t cell_at(gasi_layer layer, unsigned level, int64_t x, int64_t y, int64_t z) {
-    return gasi_mix(level + (uint64_t)x * GASI_GOLDEN + (uint64_t)y * 0xD1342543DE82EF95U +
-                    (uint64_t)z * 0xBF58476D1CE4E5B9U)
-               << 1 |
-           layer;
+/* A key is a sum, so the next cell's is one addition away. Its highest bits are its bucket. */
+static const uint64_t STRIDES[] = {GASI_GOLDEN, 0xD1342543DE82EF95U, 0xBF58476D1CE4E5B9U};
+
+static uint64_t key_of(unsigned layer, unsigned level, const int32_t cell[3]) {
+    return (level * GASI_LAYERS + layer) * (uint64_t)0x94D049BB133111EBU +
+           (uint64_t)cell[0] * STRIDES[0] + (uint64_t)cell[1] * STRIDES[1] +
+           (uint64_t)cell[2] * STRIDES[2];
 }
 
-static void link_entry(const gas_world *world, uint32_t entry) {
-    row *rows = rows_of(world);
-    uint32_t *head = head_of(world, rows[entry].cell);
-    rows[entry].next = *head;
-    rows[entry].previous = 0;
-    if (*head) rows[*head].previous = entry;
-    *head = entry;
+static uint32_t *head_of(gasi_grid *grid, uint64_t key) {
+    return &grid->entries[key >> grid->shift].head;
 }
 
-static void unlink_entry(const gas_world *world, uint32_t entry) {
-    row *rows = rows_of(world);
-    const row *gone = &rows[entry];
-    *(gone->previous ? &rows[gone->previous].next : head_of(world, gone->cell)) = gone->next;
-    if (gone->next) rows[gone->next].previous = gone->previous;
+/* ---- Filing ---- */
+
+static void stretch(double *low, double *high, double at) {
+    if (at < *low) *low = at;
+    if (at > *high) *high = at;
 }
 
-/* Only when no row is free. */
-static bool grow(gas_world *world) {
-    gasi_vec *grid = gasi_open_list(world, gasi_actor_in(world, 0), GASI_GRID);
-    const uint32_t used = grid_of(world)->count;
-    const uint32_t added = used ? used : FIRST_ROWS;
-    if (!grid || !gasi_vec_reserve(&world->heap, grid, added, sizeof(row))) {
-        gasi_no_memory(world);
-        return false;
-    }
-    row *rows = rows_of(world);
-    memset(rows + used, 0, added * sizeof *rows);
-    grid->count += added;
-    for (uint32_t i = 0; i < used; i++)
-        rows[i].head = 0;
-    for (uint32_t i = grid->count - 1; i; i--) {
-        if (i < used) {
-            link_entry(world, i);
+/* Its ball, layer and level are set. */
+static void link_entry(gasi_grid *grid, uint32_t number) {
+    gasi_grid_entry *entry = &grid->entries[number];
+    gasi_grid_layer *layer = &grid->layers[entry->layer];
+    const gasi_wide centre = entry->ball.centre;
+    stretch(&layer->low.x, &layer->high.x, centre.x);
+    stretch(&layer->low.y, &layer->high.y, centre.y);
+    stretch(&layer->low.z, &layer->high.z, centre.z);
+    entry->cell[0] = cell_along(centre.x, entry->scale);
+    entry->cell[1] = cell_along(centre.y, entry->scale);
+    entry->cell[2] = cell_along(centre.z, entry->scale);
+    entry->key = key_of(entry->layer, entry->level, entry->cell);
+
+    uint32_t *head = head_of(grid, entry->key);
+    entry->next = *head;
+    entry->previous = 0;
+    if (*head) grid->entries[*head].previous = number;
+    *head = number;
+}
+
+static void unlink_entry(gasi_grid *grid, uint32_t number) {
+    const gasi_grid_entry *gone = &grid->entries[number];
+    *(gone->previous ? &grid->entries[gone->previous].next : head_of(grid, gone->key)) = gone->next;
+    if (gone->next) grid->entries[gone->next].previous = gone->previous;
+}
+
+void gasi_change_cell(gasi_grid *grid, uint32_t entry) {
+    unlink_entry(grid, entry);
+    link_entry(grid, entry);
+}
+
+/* Its ball and layer are set. */
+static void link_by_size(gasi_grid *grid, uint32_t number) {
+    gasi_grid_entry *entry = &grid->entries[number];
+    gasi_grid_layer *layer = &grid->layers[entry->layer];
+    const unsigned level = level_for(entry->ball.radius);
+    entry->level = (uint8_t)(level > layer->finest ? level : layer->finest);
+    entry->scale = (float)scale_of(entry->level);
+    layer->levels |= (uint64_t)1 << entry->level;
+    stretch(&layer->narrowest, &layer->widest, entry->ball.radius);
+    link_entry(grid, number);
+}
+
+/* It also forgets the places and sizes that are no longer used. */
+static void refile_all(gasi_grid *grid) {
+    for (gasi_grid_layer *layer = grid->layers; layer < grid->layers + GASI_LAYERS; layer++)
+        *layer = (gasi_grid_layer){.low = {HUGE_VAL, HUGE_VAL, HUGE_VAL},
+                                   .high = {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL},
+                                   .narrowest = HUGE_VAL,
+                                   .count = layer->count,
+                                   .finest = layer->finest};
+    for (uint32_t number = 0; number < grid->capacity; number++)
+        grid->entries[number].head = 0;
+    grid->first_free = 0;
+    for (uint32_t number = grid->capacity - 1; number; number--) {
+        if (grid->entries[number].thing) {
+            link_by_size(grid, number);
         } else {
-            rows[i].next = rows->next;
-            rows->next = i;
+            grid->entries[number].next = grid->first_free;
+            grid->first_free = number;
         }
     }
-    return true;
+}
+
+static size_t bytes_for(size_t capacity) {
+    return sizeof(gasi_grid) + capacity * sizeof(gasi_grid_entry);
+}
+
+size_t gasi_bytes_to_file(const gas_world *world) {
+    const gasi_grid *grid = grid_if_any(world);
+    if (grid && grid->first_free) return 0;
+    const size_t bytes = bytes_for(grid ? 2 * (size_t)grid->capacity : FIRST_CAPACITY);
+    return bytes + bytes / 2; /* A list's growth and a block's size are each rounded up. */
+}
+
+static gasi_grid *grid_with_room(gas_world *world) {
+    gasi_grid *grid = grid_if_any(world);
+    if (grid && grid->first_free) return grid;
+    const uint32_t capacity = grid ? 2 * grid->capacity : FIRST_CAPACITY;
+    gasi_vec *bytes = gasi_open_list(world, gasi_actor_in(world, 0), GASI_GRID);
+    if (!bytes || !gasi_vec_reserve(&world->heap, bytes, bytes_for(capacity) - bytes->count, 1)) {
+        gasi_no_memory(world);
+        return NULL;
+    }
+    grid = gasi_grid_of(world);
+    memset((char *)grid + bytes->count, 0, bytes_for(capacity) - bytes->count);
+    for (size_t layer = 0; !bytes->count && layer < GASI_LAYERS; layer++)
+        grid->layers[layer].finest = FIRST_FINEST;
+    bytes->count = (uint32_t)bytes_for(capacity);
+    grid->capacity = capacity;
+    grid->shift = 64 - gasi_lowest_bit(capacity);
+    refile_all(grid);
+    return grid;
 }
 
 void gasi_file_in_grid(gas_world *world, uint32_t *entry, gasi_layer layer, gasi_ref thing,
-                       const gasi_ball *ball, double least) {
-    int exponent;
-    (void)frexp(2 * fmax(ball->radius, least), &exponent);
-    const unsigned level = exponent < -FINEST               ? 0
-                           : exponent > LAST_LEVEL - FINEST ? LAST_LEVEL
-                                                            : (unsigned)(exponent + FINEST);
-    const uint64_t cell =
-        cell_at(layer, level, cell_along(ball->centre[0], level),
-                cell_along(ball->centre[1], level), cell_along(ball->centre[2], level));
-    if (*entry && rows_of(world)[*entry].cell == cell) return;
-    if (*entry) {
-        unlink_entry(world, *entry);
-    } else {
-        if ((!grid_of(world)->count || !rows_of(world)->next) && !grow(world)) return;
-        *entry = rows_of(world)->next;
-        rows_of(world)->next = rows_of(world)[*entry].next;
+                       uint32_t detail, const gasi_ball *ball) {
+    if (*entry && gasi_grid_of(world)->entries[*entry].ball.radius == ball->radius) {
+        gasi_move_in_grid(world, *entry, ball->centre);
+        return;
     }
-    row *rows = rows_of(world);
-    rows->levels[layer] |= (uint64_t)1 << level;
-    rows[*entry].cell = cell;
-    rows[*entry].thing = thing;
-    link_entry(world, *entry);
+    gasi_take_from_grid(world, entry);
+    gasi_grid *grid = grid_with_room(world);
+    if (!grid) return;
+    *entry = grid->first_free;
+    gasi_grid_entry *added = &grid->entries[*entry];
+    grid->first_free = added->next;
+    *added = (gasi_grid_entry){*ball, thing, detail, added->head, .layer = (uint8_t)layer};
+    grid->layers[layer].count++;
+    link_by_size(grid, *entry);
 }
 
 void gasi_take_from_grid(const gas_world *world, uint32_t *entry) {
     if (!*entry) return;
-    row *rows = rows_of(world);
-    unlink_entry(world, *entry);
-    rows[*entry].thing = 0;
-    rows[*entry].next = rows->next;
-    rows->next = *entry;
+    gasi_grid *grid = gasi_grid_of(world);
+    gasi_grid_entry *gone = &grid->entries[*entry];
+    unlink_entry(grid, *entry);
+    grid->layers[gone->layer].count--;
+    gone->thing = 0;
+    gone->next = grid->first_free;
+    grid->first_free = *entry;
     *entry = 0;
 }
 
-typedef struct block {
-    int64_t low[3];
-    int64_t high[3];
-    double cells;
-} block;
-
-static block block_around(const gasi_ball *ball, unsigned level) {
-    const double reach = ball->radius + ldexp(0.5, (int)level - FINEST);
-    block found = {.cells = 1};
-    for (size_t axis = 0; axis < 3; axis++) {
-        found.low[axis] = cell_along(ball->centre[axis] - reach, level);
-        found.high[axis] = cell_along(ball->centre[axis] + reach, level);
-        found.cells *= (double)(found.high[axis] - found.low[axis] + 1);
-    }
-    return found;
+bool gasi_is_filed(const gas_world *world, uint32_t entry, gasi_ref thing, const gasi_ball *ball) {
+    const gasi_grid *grid = grid_if_any(world);
+    if (!grid || !entry || entry >= grid->capacity) return false;
+    const gasi_grid_entry *filed = &grid->entries[entry];
+    const int32_t cell[] = {cell_along(ball->centre.x, filed->scale),
+                            cell_along(ball->centre.y, filed->scale),
+                            cell_along(ball->centre.z, filed->scale)};
+    return filed->thing == thing && filed->ball.radius == ball->radius &&
+           gasi_wide_distance(filed->ball.centre, ball->centre) == 0 &&
+           filed->key == key_of(filed->layer, filed->level, cell);
 }
 
-void gasi_search_grid(const gas_world *world, gasi_layer layer, const gasi_ball *ball,
-                      void (*visit)(void *thing, void *user), void *user) {
-    const uint32_t count = grid_of(world)->count;
-    const row *rows = rows_of(world);
-    double cells = 0;
-    for (uint64_t levels = count ? rows->levels[layer] : 0; levels; levels &= levels - 1) {
-        const unsigned level = gasi_lowest_bit(levels);
-        const block b = block_around(ball, level);
-        /* Past this, reading every entry is less work. Some are then visited twice. */
-        if ((cells += b.cells) > count) break;
-        for (int64_t x = b.low[0]; x <= b.high[0]; x++) {
-            for (int64_t y = b.low[1]; y <= b.high[1]; y++) {
-                for (int64_t z = b.low[2]; z <= b.high[2]; z++) {
-                    const uint64_t cell = cell_at(layer, level, x, y, z);
-                    for (uint32_t entry = *head_of(world, cell); entry; entry = rows[entry].next)
-                        if (rows[entry].cell == cell)
-                            visit(gasi_at(&world->heap, rows[entry].thing), user);
+/* ---- Searching ---- */
+
+typedef struct search {
+    gasi_grid *grid;
+    gasi_layer layer;
+    gasi_ball ball;
+    gasi_wide travel;
+    double per_length_squared; /* Of the travel; 0 if it has none. */
+    gasi_grid_visitor *visit;
+    void *user;
+    uint64_t cells;
+    uint64_t entries;
+} search;
+
+static inline bool offer(const search *along, const gasi_grid_entry *entry) {
+    gasi_wide gap = gasi_wide_sub(entry->ball.centre, along->ball.centre);
+    if (along->per_length_squared > 0) {
+        const double share = gasi_wide_dot(gap, along->travel) * along->per_length_squared;
+        gap = gasi_wide_step(gap, along->travel, -gasi_within(share, 0, 1));
+    }
+    const double reach = along->ball.radius + entry->ball.radius * (1 + ROUNDING);
+    if (gasi_wide_dot(gap, gap) > reach * reach) return false;
+    along->visit(entry, along->user);
+    return true;
+}
+
+typedef struct block {
+    int32_t low[3];
+    int32_t high[3];
+} block;
+
+static void search_block(search *along, unsigned level, const block *cells) {
+    const gasi_grid_entry *entries = along->grid->entries;
+    const uint32_t shift = along->grid->shift;
+    for (int32_t y = cells->low[1]; y <= cells->high[1]; y++) {
+        for (int32_t z = cells->low[2]; z <= cells->high[2]; z++) {
+            uint64_t key = key_of(along->layer, level, (int32_t[]){cells->low[0], y, z});
+            for (int32_t x = cells->low[0]; x <= cells->high[0]; x++, key += STRIDES[0]) {
+                along->cells++;
+                for (uint32_t at = entries[key >> shift].head; at; at = entries[at].next) {
+                    if (entries[at].key != key) continue;
+                    along->entries++;
+                    offer(along, &entries[at]);
                 }
             }
         }
     }
-    for (uint32_t entry = 1; cells > count && entry < count; entry++)
-        if (rows[entry].thing && (rows[entry].cell & 1) == layer)
-            visit(gasi_at(&world->heap, rows[entry].thing), user);
+}
+
+static void search_every_entry(search *along, unsigned level) {
+    const gasi_grid *grid = along->grid;
+    for (const gasi_grid_entry *entry = grid->entries; entry < grid->entries + grid->capacity;
+         entry++)
+        if (entry->thing && entry->layer == along->layer && entry->level == level)
+            along->entries += offer(along, entry);
+    along->cells += grid->capacity;
+}
+
+/* A search in one level, axis by axis. */
+typedef struct course {
+    double from[3];
+    double travel[3];
+    double reach; /* To the centre of anything that it may meet. */
+    double scale;
+    block used; /* All the cells that may have something. */
+} course;
+
+/* The cells that it needs along one axis, between two shares of its travel. */
+static void span_axis(const course *way, size_t axis, double first, double last, block *cells) {
+    const double start = way->from[axis] + way->travel[axis] * first;
+    const double end = way->from[axis] + way->travel[axis] * last;
+    const int32_t low = cell_along((start < end ? start : end) - way->reach, way->scale);
+    const int32_t high = cell_along((start < end ? end : start) + way->reach, way->scale);
+    cells->low[axis] = low > way->used.low[axis] ? low : way->used.low[axis];
+    cells->high[axis] = high < way->used.high[axis] ? high : way->used.high[axis];
+}
+
+static double width_of(const block *cells, size_t axis) {
+    return (double)cells->high[axis] - cells->low[axis] + 1;
+}
+
+/* A long way goes one slice of cells at a time, along the axis on which it travels most. */
+static void search_slices(search *along, unsigned level, const course *way, const block *whole,
+                          size_t axis) {
+    const double pace = 1 / way->travel[axis];
+    const double width = 1 / way->scale;
+    for (int32_t slice = whole->low[axis]; slice <= whole->high[axis]; slice++) {
+        const double near = slice * width - way->from[axis];
+        const double first = gasi_within((near - way->reach) * pace, 0, 1);
+        const double last = gasi_within((near + width + way->reach) * pace, 0, 1);
+        block cells;
+        cells.low[axis] = cells.high[axis] = slice;
+        span_axis(way, (axis + 1) % 3, first, last, &cells);
+        span_axis(way, (axis + 2) % 3, first, last, &cells);
+        search_block(along, level, &cells);
+    }
+}
+
+static course course_in(const search *along, unsigned level) {
+    const gasi_grid_layer *layer = &along->grid->layers[along->layer];
+    const double scale = scale_of(level);
+    const double widest = layer->widest * scale > 0.5 ? 0.5 / scale : layer->widest;
+    return (course){{along->ball.centre.x, along->ball.centre.y, along->ball.centre.z},
+                    {along->travel.x, along->travel.y, along->travel.z},
+                    along->ball.radius + widest * (1 + ROUNDING),
+                    scale,
+                    {{cell_along(layer->low.x, scale), cell_along(layer->low.y, scale),
+                      cell_along(layer->low.z, scale)},
+                     {cell_along(layer->high.x, scale), cell_along(layer->high.y, scale),
+                      cell_along(layer->high.z, scale)}}};
+}
+
+static void search_level(search *along, unsigned level) {
+    enum { FEW_CELLS = 16 };
+    const course way = course_in(along, level);
+    block whole;
+    size_t longest = 0;
+    for (size_t axis = 0; axis < 3; axis++) {
+        span_axis(&way, axis, 0, 1, &whole);
+        if (whole.low[axis] > whole.high[axis]) return;
+        if (fabs(way.travel[axis]) > fabs(way.travel[longest])) longest = axis;
+    }
+    const double cells = width_of(&whole, 0) * width_of(&whole, 1) * width_of(&whole, 2);
+    double sliced = HUGE_VAL;
+    /* The outermost cells are endless, so they have no slices. */
+    if (cells > FEW_CELLS && along->per_length_squared > 0 && whole.low[longest] > -LAST_CELL &&
+        whole.high[longest] < LAST_CELL) {
+        const double across = 2 + 4 * way.reach * way.scale;
+        sliced = width_of(&whole, longest) * fmin(across, width_of(&whole, (longest + 1) % 3)) *
+                 fmin(across, width_of(&whole, (longest + 2) % 3));
+    }
+    if (cells > along->grid->capacity && sliced > along->grid->capacity)
+        search_every_entry(along, level);
+    else if (2 * sliced < cells)
+        search_slices(along, level, &way, &whole, longest);
+    else
+        search_block(along, level, &whole);
+}
+
+/* How many levels would bring two counts within a factor of four. One level is 8 in a volume. */
+static unsigned levels_between(uint64_t more, uint64_t fewer) {
+    unsigned levels = 0;
+    for (fewer++; more > 4 * fewer; fewer *= 8)
+        levels++;
+    return levels;
+}
+
+/* Makes the cells wider if searches mostly find them empty, and narrower if they find crowds. It
+ * waits until they have done several times the work of filing everything again. */
+static void fit_cells(gasi_grid *grid, gasi_grid_layer *layer) {
+    enum { PATIENCE = 8, CHEAP_SEARCH = 12 };
+    const uint64_t work = layer->cells + layer->entries;
+    if (work < PATIENCE * (uint64_t)grid->capacity) return;
+    const int used = (int)gasi_lowest_bit(layer->levels);
+    const int fitting = used + (int)levels_between(layer->cells, layer->entries) -
+                        (int)levels_between(layer->entries, layer->cells);
+    const unsigned finest = (unsigned)gasi_within(fitting, level_for(layer->narrowest), LAST_LEVEL);
+    const bool is_worth_it = work > CHEAP_SEARCH * layer->searches && (int)finest != used;
+    layer->searches = layer->cells = layer->entries = 0;
+    if (!is_worth_it) return;
+    layer->finest = finest;
+    refile_all(grid);
+}
+
+static double sum_of_sizes(gasi_wide vector) {
+    return fabs(vector.x) + fabs(vector.y) + fabs(vector.z);
+}
+
+void gasi_search_grid(const gas_world *world, gasi_layer layer, const gasi_ball *ball,
+                      gasi_wide travel, gasi_grid_visitor *visit, void *user) {
+    gasi_grid *grid = grid_if_any(world);
+    if (!grid || !grid->layers[layer].count) return;
+    const double length_squared = gasi_wide_dot(travel, travel);
+    search along = {grid,  layer,       *ball, travel, length_squared > 0 ? 1 / length_squared : 0,
+                    visit, .user = user};
+    along.ball.radius +=
+        ROUNDING * (ball->radius + sum_of_sizes(ball->centre) + sum_of_sizes(travel));
+
+    gasi_grid_layer *searched = &grid->layers[layer];
+    for (uint64_t levels = searched->levels; levels; levels &= levels - 1)
+        search_level(&along, gasi_lowest_bit(levels));
+    searched->searches++;
+    searched->cells += along.cells;
+    searched->entries += along.entries;
+    fit_cells(grid, searched);
 }

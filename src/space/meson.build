@@ -1,6 +1,9 @@
 runtime_sources += files(
   'grid.c',
+  'module.c',
   'placements.c',
+  'searches.c',
   'shapes.c',
   'sweeps.c',
+  'walls.c',
 )

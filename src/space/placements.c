@@ -1,12 +1,21 @@
 #include "space/placements.h"
+
+#include "space/grid.h"
 #include "world/journal.h"
-#include <math.h>
+
+void gasi_file_actor(gas_world *world, const gasi_actor *actor) {
+    gasi_component *component = (gasi_component *)gasi_component_of(world, actor);
+    gasi_ball ball;
+    if (gasi_ball_of_actor(world, actor, &ball))
+        gasi_file_in_grid(world, &component->filed, GASI_OF_ACTORS, actor->self, 0, &ball);
+}
 
 void gasi_place_actor(gas_world *world, gasi_actor *actor, gas_placement placement) {
     gasi_component *component = actor->proxy ? NULL : gasi_edit_component(world, actor);
     if (!component) return;
     component->placement = placement;
     component->placed = true;
+    if (!actor->dying) gasi_file_actor(world, actor);
     for (size_t i = 0; i < GASI_MODULE_COUNT; i++)
         if (world->defs->modules[i]->moved) world->defs->modules[i]->moved(world, actor);
     gasi_tell_followers(world, actor, gasi_input_topic(GASI_CHANGES_WITH_PLACES, 0));
@@ -19,6 +28,9 @@ gas_status gas_set_placement(gas_world *world, gas_actor actor, gas_placement pl
         return gasi_fail(world, GAS_ERROR_BAD_NUMBER, "the position or the facing is not finite");
     if (!(placement.radius >= 0 && isfinite(placement.radius)))
         return gasi_fail(world, GAS_ERROR_BAD_NUMBER, "the radius is negative, or not finite");
+    const gasi_component *component = gasi_component_of(world, owner);
+    if (!(component && component->filed) && !gasi_prepare(world, gasi_bytes_to_file(world)))
+        return gasi_status(world);
     if (!gasi_begin(world, owner)) return gasi_status(world);
     GASI_RECORD(world, GASI_DO_PLACE, actor, .position = placement.position,
                 .facing = placement.facing, .radius = placement.radius);
@@ -52,25 +64,19 @@ bool gas_is_facing(gas_world *world, gas_actor actor, gas_actor other, float cos
 bool gasi_ball_of_actor(const gas_world *world, const gasi_actor *actor, gasi_ball *ball) {
     const gasi_component *component = gasi_component_of(world, actor);
     const gas_placement place = component ? component->placement : (gas_placement){.radius = 0};
-    *ball =
-        (gasi_ball){{place.position.x, place.position.y, place.position.z}, fabsf(place.radius)};
+    *ball = (gasi_ball){gasi_widen(place.position), fabsf(place.radius)};
     return component && component->placed;
 }
 
 /* From centre to centre. */
 static double read_distance(const gasi_scope *scope, const gasi_term *term) {
-    double squared = 0;
     gasi_ball balls[2];
     for (unsigned side = GASI_SOURCE_SIDE; side <= GASI_TARGET_SIDE; side++) {
         const gasi_actor *actor = scope->actors[side];
         if (!actor || !gasi_ball_of_actor(scope->world, actor, &balls[side]))
             return gasi_missing(term);
     }
-    for (size_t axis = 0; axis < 3; axis++) {
-        const double apart = balls[0].centre[axis] - balls[1].centre[axis];
-        squared += apart * apart;
-    }
-    return sqrt(squared);
+    return gasi_wide_distance(balls[0].centre, balls[1].centre);
 }
 
 static const gasi_input DISTANCE = {"distance", .type = GASI_NUMBER_TERM, .read = read_distance,

@@ -6,9 +6,12 @@
 #include "world/component.h"
 #include "world/formulas/followers.h"
 
-/* Inside a call. Every change of a placement goes through this, so that volumes see it. A proxy
- * stays where it is. */
+/* Inside a call. Every change of a placement goes through this, so that the grid and volumes see
+ * it. A proxy stays where it is. */
 void gasi_place_actor(gas_world *world, gasi_actor *actor, gas_placement placement);
+
+/* Brings its entry in the grid up to date, if it is placed. */
+void gasi_file_actor(gas_world *world, const gasi_actor *actor);
 
 extern const gasi_inputs GASI_SPACE_INPUTS;
 

@@ -1,7 +1,10 @@
 #include "space/sweeps.h"
+
 #include "space/placements.h"
+#include "space/walls.h"
 #include "world/contexts.h"
 #include "world/journal.h"
+
 #include <stdlib.h>
 
 gas_status gas_set_physics(gas_world *world, const gas_physics *physics) {
@@ -10,21 +13,28 @@ gas_status gas_set_physics(gas_world *world, const gas_physics *physics) {
     return GAS_OK;
 }
 
-gas_status gas_add_hit(gas_hits *hits, const gas_target *hit) {
-    if (!hits) return GAS_ERROR_NULL;
-    gas_world *world = hits->world;
-    if (!gasi_use_targets(world, (gas_targets){hit, 1})) return gasi_status(world);
+/* ---- Lists of hits ---- */
+
+static bool add_hit(gas_hits *hits, const gasi_actor *actor, const gas_target *hit) {
     if (hits->count == hits->capacity) {
-        const size_t capacity = hits->count ? 2 * hits->count : 16;
-        gasi_ranked_hit *items = gasi_scratch(world, capacity * sizeof *items);
-        if (!items) return gasi_status(world);
+        const size_t capacity = hits->count ? 4 * hits->count : 8;
+        gasi_ranked_hit *items = gasi_scratch(hits->world, capacity * sizeof *items);
+        if (!items) return false;
         if (hits->count) memcpy(items, hits->items, hits->count * sizeof *items);
         hits->items = items;
         hits->capacity = capacity;
     }
-    const gasi_actor *actor = gasi_actor_of(world, hit->actor);
     hits->items[hits->count++] = (gasi_ranked_hit){gas_vec3_distance(hits->origin, hit->point),
                                                    actor ? actor->key : 0, *hit};
+    return true;
+}
+
+gas_status gas_add_hit(gas_hits *hits, const gas_target *hit) {
+    if (!hits) return GAS_ERROR_NULL;
+    gas_world *world = hits->world;
+    if (!gasi_use_targets(world, (gas_targets){hit, 1}) ||
+        !add_hit(hits, gasi_actor_of(world, hit->actor), hit))
+        return gasi_status(world);
     return GAS_OK;
 }
 
@@ -46,66 +56,181 @@ static int nearest_first(const void *a, const void *b) {
     return 0;
 }
 
-void gasi_sort_hits(gas_hits *hits) {
-    if (hits->count) qsort(hits->items, hits->count, sizeof *hits->items, nearest_first);
+static void sort_hits(gas_hits *hits) {
+    if (hits->count > 1) qsort(hits->items, hits->count, sizeof *hits->items, nearest_first);
 }
 
-/* Moves `*actor` on to the next one that is placed. NULL after the last. */
-static const gas_placement *next_placed(const gas_world *world, gas_actor *actor) {
-    while ((*actor = gas_actor_next(world, *actor)).id) {
-        const gasi_component *component = gasi_component_of(world, gasi_actor_of(world, *actor));
-        if (component && component->placed) return &component->placement;
+/* Whether searches may find it. */
+static bool gasi_is_findable(const gas_world *world, const gasi_actor *actor) {
+    (void)world;
+    return !actor->dying;
+}
+
+/* Keeps the first hit on each actor that can be found, and those on scenery. */
+static void keep_each_once(gas_hits *hits, bool scenery_stops) {
+    size_t kept = 0;
+    for (size_t i = 0; i < hits->count; i++) {
+        const gas_actor handle = hits->items[i].target.actor;
+        gasi_actor *actor = gasi_actor_of(hits->world, handle);
+        if (handle.id && (!actor || actor->marked || !gasi_is_findable(hits->world, actor)))
+            continue;
+        hits->items[kept++] = hits->items[i];
+        if (actor)
+            actor->marked = true;
+        else if (scenery_stops)
+            break;
     }
-    return NULL;
-}
-
-static void overlap_spheres(gas_world *world, gas_vec3 centre, float radius, gas_hits *hits,
-                            void *user) {
-    (void)user;
-    gas_actor actor = {0};
-    for (const gas_placement *placed; (placed = next_placed(world, &actor));)
-        if (gas_vec3_distance(centre, placed->position) <= radius + placed->radius)
-            gas_add_hit(hits, &(gas_target){.actor = actor, .point = placed->position});
-}
-
-static void ray_spheres(gas_world *world, gas_vec3 from, gas_vec3 to, gas_hits *hits, void *user) {
-    (void)user;
-    const gasi_ray ray = {from, gas_vec3_direction(from, to), gas_vec3_distance(from, to)};
-    gas_actor actor = {0};
-    for (const gas_placement *placed; (placed = next_placed(world, &actor));) {
-        gas_vec3 point;
-        if (gasi_ray_meets_sphere(&ray, placed->position, placed->radius, &point))
-            gas_add_hit(hits, &(gas_target){actor, GAS_TARGET_HIT, 0, point,
-                                            gas_vec3_direction(placed->position, point)});
+    hits->count = kept;
+    for (size_t i = 0; i < kept; i++) {
+        gasi_actor *actor = gasi_actor_of(hits->world, hits->items[i].target.actor);
+        if (actor) actor->marked = false;
     }
 }
 
-void gasi_sweep(gas_hits *hits, const gas_vec3 *to, float radius) {
+/* ---- Asking the host, or a recording of it ---- */
+
+static void gather(gas_hits *hits, void (*ask)(void *question), void *question) {
     gas_world *world = hits->world;
     const gas_physics *physics = &world->physics;
     gasi_journal *journal = world->journal;
     if (journal && journal->recall_hits && journal->recall_hits(world, hits)) return;
     /* A replay will not call the host, so whatever the host asks meanwhile is not kept. */
     world->journal = NULL;
-    if (to)
-        (physics->ray ? physics->ray : ray_spheres)(world, hits->origin, *to, hits, physics->user);
-    else
-        (physics->overlap ? physics->overlap : overlap_spheres)(world, hits->origin, radius, hits,
-                                                                physics->user);
+    world->rules++;
+    ask(question);
+    world->rules--;
     world->journal = journal;
-    /* Both kinds or neither, since a replay cannot tell which the host had. */
-    if (journal && journal->keep_hits && (physics->ray || physics->overlap))
+    /* Every kind or none, since a replay cannot tell which the host had. */
+    if (journal && journal->keep_hits && (physics->ray || physics->overlap || physics->sweep))
         journal->keep_hits(world, hits);
 }
 
-gas_targets gasi_overlap(gas_world *world, gas_vec3 centre, float radius) {
-    gas_hits hits = {.world = world, .origin = centre};
-    world->rules++;
-    gasi_sweep(&hits, NULL, radius);
-    world->rules--;
-    gas_target *found = gasi_scratch(world, hits.count * sizeof *found);
-    if (!found) return (gas_targets){0};
-    for (size_t i = 0; i < hits.count; i++)
-        found[i] = hits.items[i].target;
-    return (gas_targets){found, hits.count};
+/* ---- Overlaps ---- */
+
+typedef struct overlap {
+    gas_hits hits;
+    gasi_region region;
+} overlap;
+
+static void try_overlapping(const gasi_grid_entry *entry, void *user) {
+    overlap *asked = user;
+    const gas_vec3 position = gasi_narrow(entry->ball.centre);
+    if (!gasi_region_meets(&asked->region, position, (float)entry->ball.radius)) return;
+    const gasi_actor *actor = gasi_at(&asked->hits.world->heap, entry->thing);
+    add_hit(&asked->hits, actor, &(gas_target){.actor = actor->handle, .point = position});
+}
+
+/* The host knows only spheres, so it is asked for one that holds the shape. */
+static void ask_host_for_overlap(overlap *asked) {
+    gas_hits *hits = &asked->hits;
+    gas_world *world = hits->world;
+    const gasi_ball *around = &asked->region.around;
+    world->physics.overlap(world, gasi_narrow_to_finite(around->centre),
+                           (float)fmin(around->radius, FLT_MAX), hits, world->physics.user);
+    if (asked->region.shape.kind == GAS_SHAPE_SPHERE) return;
+    size_t kept = 0;
+    for (size_t i = 0; i < hits->count; i++) {
+        const gas_target *hit = &hits->items[i].target;
+        const gasi_actor *actor = gasi_actor_of(world, hit->actor);
+        gasi_ball body = {.radius = 0};
+        if (actor) gasi_ball_of_actor(world, actor, &body);
+        if (gasi_region_meets(&asked->region, hit->point, (float)body.radius))
+            hits->items[kept++] = hits->items[i];
+    }
+    hits->count = kept;
+}
+
+static void ask_for_overlap(void *question) {
+    overlap *asked = question;
+    if (asked->hits.world->physics.overlap)
+        ask_host_for_overlap(asked);
+    else
+        gasi_search_grid(asked->hits.world, GASI_OF_ACTORS, &asked->region.around,
+                         (gasi_wide){0, 0, 0}, try_overlapping, asked);
+}
+
+gas_hits gasi_overlap_shape(gas_world *world, const gas_shape *shape, gas_placement place) {
+    overlap asked = {{.world = world, .origin = place.position},
+                     gasi_region_of(shape, place, gas_up(world->defs))};
+    gather(&asked.hits, ask_for_overlap, &asked);
+    sort_hits(&asked.hits);
+    keep_each_once(&asked.hits, false);
+    return asked.hits;
+}
+
+/* ---- Rays and sweeps ---- */
+
+typedef struct sweep {
+    gas_hits hits;
+    gasi_ray ray;
+    gas_vec3 to;
+    gasi_meets meets;
+} sweep;
+
+static void try_meeting(const gasi_grid_entry *entry, void *user) {
+    sweep *asked = user;
+    const gasi_actor *actor = gasi_at(&asked->hits.world->heap, entry->thing);
+    gas_target hit = {actor->handle, .kind = GAS_TARGET_HIT};
+    if (gasi_ray_meets_sphere(&asked->ray, gasi_narrow(entry->ball.centre),
+                              (float)entry->ball.radius, &hit))
+        gas_add_hit(&asked->hits, &hit);
+}
+
+static void meet_wall(const gas_target *hit, void *hits) {
+    gas_add_hit(hits, hit);
+}
+
+/* A host that has rays but no sweeps still stops a sphere, where its centre would be stopped. */
+static void ask_for_sweep(void *question) {
+    sweep *asked = question;
+    gas_world *world = asked->hits.world;
+    const gas_physics *physics = &world->physics;
+    const gasi_ray *ray = &asked->ray;
+    if (physics->sweep && (ray->radius > 0 || !physics->ray)) {
+        physics->sweep(world, ray->from, asked->to, ray->radius, &asked->hits, physics->user);
+        return;
+    }
+    if (physics->ray) physics->ray(world, ray->from, asked->to, &asked->hits, physics->user);
+    if (asked->meets == GASI_MEETS_SCENERY || (physics->ray && ray->radius == 0)) return;
+    gasi_search_grid(world, GASI_OF_ACTORS, &(gasi_ball){gasi_widen(ray->from), ray->radius},
+                     gasi_wide_sub(gasi_widen(asked->to), gasi_widen(ray->from)), try_meeting,
+                     asked);
+}
+
+/* When it touches, the sphere's centre is one radius out from the point of the hit. */
+static float distance_gone(const gasi_ray *ray, const gas_target *hit) {
+    const gasi_wide normal = gasi_wide_unit(gasi_widen(hit->normal));
+    const gasi_wide centre = gasi_wide_step(gasi_widen(hit->point), normal, ray->radius);
+    const gasi_wide gone = gasi_wide_sub(centre, gasi_widen(ray->from));
+    return (float)gasi_within(gasi_wide_dot(gone, gasi_widen(ray->direction)), 0, ray->length);
+}
+
+gas_hits gasi_sweep_sphere(gas_world *world, gas_vec3 from, gas_vec3 to, float radius,
+                           gasi_meets meets) {
+    sweep asked = {{.world = world, .origin = from},
+                   {from, gas_vec3_direction(from, to), gas_vec3_distance(from, to), radius},
+                   to,
+                   meets};
+    gas_hits *hits = &asked.hits;
+    if (!isfinite(asked.ray.length)) return *hits;
+    gather(hits, ask_for_sweep, &asked);
+    gasi_meet_walls(world, &asked.ray, meet_wall, hits);
+
+    size_t kept = 0;
+    for (size_t i = 0; i < hits->count; i++) {
+        gasi_ranked_hit hit = hits->items[i];
+        if (radius > 0) hit.distance = distance_gone(&asked.ray, &hit.target);
+        if (meets == GASI_MEETS_ALL || !hit.target.actor.id) hits->items[kept++] = hit;
+    }
+    hits->count = kept;
+    sort_hits(hits);
+    keep_each_once(hits, true);
+    return *hits;
+}
+
+/* A point on the near face of a wall, or on the ground, can be seen. */
+bool gasi_can_see(gas_world *world, gas_vec3 from, gas_vec3 to) {
+    const float ROUNDING = 1e-5F;
+    const gas_hits hits = gasi_sweep_sphere(world, from, to, 0, GASI_MEETS_SCENERY);
+    return !hits.count || hits.items->distance >= gas_vec3_distance(from, to) * (1 - ROUNDING);
 }

@@ -1,18 +1,18 @@
-/* Finding what lies along a ray or within a sphere. The host's physics answers if it has been
- * given, and otherwise the spheres of actors' placements do. A recording keeps the host's answers.
- */
+/* Finding what lies in a shape or along a path. The host's physics answers if it has been given,
+ * and otherwise the grid does. A recording keeps the host's answers. */
 #ifndef GASI_SPACE_SWEEPS_H
 #define GASI_SPACE_SWEEPS_H
 
+#include "space/shapes.h"
 #include "world/calls.h"
 
 typedef struct gasi_ranked_hit {
-    float distance;
+    float distance; /* From the origin; or, in a sweep, how far the sphere had gone. */
     uint64_t key;
     gas_target target;
 } gasi_ranked_hit;
 
-/* Its items are in scratch memory, and their distances are from `origin`. */
+/* Its items are in scratch memory. */
 struct gas_hits {
     gas_world *world;
     gas_vec3 origin;
@@ -21,13 +21,16 @@ struct gas_hits {
     size_t capacity;
 };
 
-/* Adds the hits of a ray to `*to` or, for NULL, of an overlap, each from the hits' origin. The
- * caller raises `rules` around it. */
-void gasi_sweep(gas_hits *hits, const gas_vec3 *to, float radius);
-/* Nearest first. */
-void gasi_sort_hits(gas_hits *hits);
+/* These two give the nearest first, and each actor once. Their arguments are finite. */
 
-/* What the host's physics finds in the sphere, in any order and in scratch memory. */
-gas_targets gasi_overlap(gas_world *world, gas_vec3 centre, float radius);
+/* The host may also give hits that have no actor. */
+gas_hits gasi_overlap_shape(gas_world *world, const gas_shape *shape, gas_placement place);
+
+typedef enum gasi_meets { GASI_MEETS_ALL, GASI_MEETS_SCENERY } gasi_meets;
+/* As gas_sweep. A way that is too long for a float meets nothing. */
+gas_hits gasi_sweep_sphere(gas_world *world, gas_vec3 from, gas_vec3 to, float radius,
+                           gasi_meets meets);
+
+bool gasi_can_see(gas_world *world, gas_vec3 from, gas_vec3 to);
 
 #endif

@@ -159,6 +159,10 @@ GASI_COMMAND(SET_TEAM, gas_set_team(world, c->actor, (gas_team){c->count}))
 GASI_COMMAND(SET_OWNER, gas_set_owner(world, c->actor, c->target))
 GASI_COMMAND(SET_RELATION, gas_set_relation(world, (gas_team){(uint32_t)(c->key >> 32)},
                                             (gas_team){(uint32_t)c->key}, (gas_relation)c->count))
+GASI_COMMAND(ADD_WALL,
+             gas_add_wall(world, c->actor,
+                          &(gas_wall){c->position, c->facing, c->radius, (float)c->value}))
+GASI_COMMAND(REMOVE_WALLS, gas_remove_walls(world, c->actor))
 /* NOLINTEND(bugprone-branch-clone) */
 
 #undef GASI_COMMAND

@@ -103,6 +103,7 @@ struct gas_defs {
     bool frozen;
     uint8_t last_generation;
     bool allows_native;
+    bool has_z_up;
     gasi_array all;                           /* Pointers, in order of definition. */
     size_t first_built_in[GASI_MODULE_COUNT]; /* Where each module's own start in it. */
     size_t built_in;                          /* How many of them are ours. */

@@ -80,6 +80,7 @@ enum {
     GASI_ALLEGIANCE,
     GASI_RELATIONS,
     GASI_OWNED,
+    GASI_WALLS, /* Of space. */
     GASI_LIST_COUNT
 };
 
@@ -170,6 +171,8 @@ typedef struct gasi_module {
     void (*name_items)(gasi_inventory *inventory, const gas_world *world, const gasi_actor *actor);
     /* Whether an actor that a store names is a creature like the holder, and so no item. */
     bool (*is_creature)(const gas_world *world, const gasi_actor *actor, const gasi_actor *holder);
+    /* Of the effects module alone, for searches. */
+    bool (*has_died)(const gas_world *world, const gasi_actor *actor);
     /* The actor is about to be replaced by one that is arriving. */
     void (*leave)(gasi_arrival *arrival, gasi_actor *replaced);
     /* No more actors are arriving for now: undo what waits for one that has not come. In a world

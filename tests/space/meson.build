@@ -1,1 +1,1 @@
-suites += {'space': ['space']}
+suites += {'space': ['against_brute_force', 'searches', 'space']}

@@ -74,13 +74,14 @@ typedef struct search {
     size_t capacity;
 } search;
 
-static void consider(void *thing, void *user) {
+static void consider(const gasi_grid_entry *entry, void *user) {
     search *s = user;
+    void *thing = gasi_at(&s->world->heap, entry->thing);
     const gasi_volume *volume = s->volume ? s->volume : thing;
     gasi_actor *toucher = s->toucher ? s->toucher : thing;
     const meeting met = {toucher,
                          {gasi_owner_of(s->world, &volume->record)->handle, volume->record.def}};
-    if (!gasi_is_inside(s->world, volume, toucher) ||
+    if (toucher->dying || !gasi_is_inside(s->world, volume, toucher) ||
         gasi_is_touching(s->world, toucher, met.touch))
         return;
     if (s->count == s->capacity) {
@@ -106,7 +107,8 @@ static int in_order(const void *left, const void *right) {
 }
 
 static void begin_touches(search *s, const gasi_ball *ball) {
-    gasi_search_grid(s->world, s->volume ? GASI_OF_ACTORS : GASI_OF_VOLUMES, ball, consider, s);
+    gasi_search_grid(s->world, s->volume ? GASI_OF_ACTORS : GASI_OF_VOLUMES, ball,
+                     (gasi_wide){0, 0, 0}, consider, s);
     if (s->count > 1) qsort(s->found, s->count, sizeof *s->found, in_order);
     for (size_t i = 0; i < s->count && !s->world->failed; i++)
         set_touching(s->world, s->found[i].toucher, s->found[i].touch, true);
@@ -143,7 +145,6 @@ void gasi_update_touchers(gas_world *world, gasi_actor *holder, uint32_t volume)
 }
 
 void gasi_end_touches(gas_world *world, gasi_actor *actor) {
-    gasi_file_actor(world, actor, false);
     while (gasi_count(world, actor, GASI_TOUCHES))
         set_touching(world, actor, *(gasi_touch_row *)gasi_rows(world, actor, GASI_TOUCHES), false);
     GASI_EACH(gasi_record, volume, world, actor, GASI_VOLUMES)

@@ -28,18 +28,12 @@ static void link_volume(gasi_linker *linker, void *def) {
                           !box || (size.x != 0 && size.y != 0 && size.z != 0),
                           "each side of a box must be above 0");
     volume->rotation = gas_quat_normalize(desc->rotation);
-    volume->reach = 1.001 * (box ? gas_vec3_length(size) / 2 : desc->radius);
+    volume->reach = 1.001 * (box ? gasi_wide_length(gasi_widen(size)) / 2 : desc->radius);
     volume->def.layouts[0] = gasi_link_layout(linker, &GASI_VOLUME, NULL, NULL);
 }
 
 void gasi_link_volumes(gasi_linker *linker) {
-    const gasi_registry *volumes = &linker->defs->kinds[GAS_KIND_VOLUME];
     gasi_link_each(linker, GAS_KIND_VOLUME, link_volume);
-    double least = INFINITY;
-    for (uint32_t id = 1; id <= volumes->count; id++)
-        least = fmin(least, ((gasi_volume_def *)volumes->by_id[id])->reach);
-    for (uint32_t id = 1; id <= volumes->count; id++)
-        ((gasi_volume_def *)volumes->by_id[id])->least_reach = least;
 }
 
 static const gasi_volume_def *def_of(const gas_world *world, uint32_t id) {
@@ -50,9 +44,7 @@ bool gasi_ball_of_volume(const gas_world *world, const gasi_volume *volume, gasi
     const gasi_volume_def *def = def_of(world, volume->record.def);
     const gasi_actor *holder = gasi_owner_of(world, &volume->record);
     const bool placed = gasi_ball_of_actor(world, holder, ball);
-    *ball = (gasi_ball){{ball->centre[0] + def->desc.centre.x, ball->centre[1] + def->desc.centre.y,
-                         ball->centre[2] + def->desc.centre.z},
-                        def->reach};
+    *ball = (gasi_ball){gasi_wide_add(ball->centre, gasi_widen(def->desc.centre)), def->reach};
     return placed || !holder->handle.id;
 }
 
@@ -63,8 +55,10 @@ bool gasi_is_inside(const gas_world *world, const gasi_volume *volume, const gas
     if (volume->record.actor == actor->self || !gasi_ball_of_volume(world, volume, &around) ||
         !gasi_ball_of_actor(world, actor, &body))
         return false;
-    if (def->desc.radius == 0)
-        return gasi_ball_meets_box(&body, &(gasi_box){around, def->desc.size, def->rotation});
+    if (def->desc.radius == 0) {
+        const gasi_box box = gasi_turned_box(around.centre, def->desc.size, def->rotation);
+        return gasi_ball_meets_box(&body, &box);
+    }
     around.radius = def->desc.radius;
     return gasi_balls_meet(&body, &around);
 }
@@ -83,20 +77,9 @@ void gasi_index_volume(gas_world *world, gasi_actor *holder, gasi_volume *volume
                                       volume->record.self},
                      present);
     if (present && gasi_ball_of_volume(world, volume, &ball))
-        gasi_file_in_grid(world, &volume->filed, GASI_OF_VOLUMES, volume->record.self, &ball, 0);
+        gasi_file_in_grid(world, &volume->filed, GASI_OF_VOLUMES, volume->record.self, 0, &ball);
     else
         gasi_take_from_grid(world, &volume->filed);
-}
-
-void gasi_file_actor(gas_world *world, const gasi_actor *actor, bool present) {
-    gasi_component *component = (gasi_component *)gasi_component_of(world, actor);
-    gasi_ball ball;
-    if (!component || !world->defs->kinds[GAS_KIND_VOLUME].count) return;
-    if (present && gasi_ball_of_actor(world, actor, &ball))
-        gasi_file_in_grid(world, &component->filed, GASI_OF_ACTORS, actor->self, &ball,
-                          def_of(world, 1)->least_reach);
-    else
-        gasi_take_from_grid(world, &component->filed);
 }
 
 static gasi_volume *make_volume(gas_world *world, gasi_actor *holder, uint32_t id) {
@@ -157,7 +140,6 @@ bool gas_has_volume(gas_world *world, gas_actor holder, gas_volume volume) {
 
 void gasi_move_volumes(gas_world *world, gasi_actor *actor) {
     if (!world->defs->kinds[GAS_KIND_VOLUME].count) return;
-    gasi_file_actor(world, actor, true);
     gasi_update_toucher(world, actor);
     GASI_EACH(gasi_volume, volume, world, actor, GASI_VOLUMES) {
         gasi_index_volume(world, actor, volume, true);

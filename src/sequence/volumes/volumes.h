@@ -10,8 +10,7 @@ typedef struct gasi_volume_def {
     gasi_def def;
     gas_volume_desc desc;
     gas_quat rotation;
-    double reach;       /* From its centre, with a margin for rounding. */
-    double least_reach; /* Of all the volumes. */
+    double reach; /* From its centre, with a margin for rounding. */
 } gasi_volume_def;
 
 typedef struct gasi_volume {
@@ -38,7 +37,6 @@ bool gasi_is_inside(const gas_world *world, const gasi_volume *volume, const gas
 /* Makes it or takes it away, as it is needed or not. `id` may be 0. */
 void gasi_update_volume(gas_world *world, gasi_actor *holder, uint32_t id);
 void gasi_index_volume(gas_world *world, gasi_actor *holder, gasi_volume *volume, bool present);
-void gasi_file_actor(gas_world *world, const gasi_actor *actor, bool present);
 
 /* ---- Touches ---- */
 
