@@ -49,7 +49,8 @@ TEST(a_search_goes_by_relations_and_leaves_out_the_dead) {
         assert_ok(gas_set_team(world, actors[i], (gas_team){1 + i / 2}));
         assert_ok(gas_add_attributes(world, actors[i], SET("Combat")));
     }
-    assert_ok(gas_set_base(world, actors[2], ATTRIBUTE("Health"), 0));
+    assert_ok(gas_deal_hit(
+        world, actors[2], &(gas_hit_desc){.attribute = ATTRIBUTE("Damage"), .amount = 1000}, NULL));
     const gas_shape around = {.radius = 5};
     assert_string_equal(keys_found((gas_search){around, .allies_of = actors[0]}), "10 11");
     assert_string_equal(keys_found((gas_search){around, .enemies_of = actors[0]}), "13");
