@@ -1,4 +1,4 @@
-// An ability in C++17: named descriptors and arrays stand in for C's compound literals.
+// An ability in C++17: descriptors are filled member by member.
 #include "example.h"
 
 namespace {
@@ -14,6 +14,7 @@ void shoot(gas_activation *act, const gas_task_result *beat) {
 }
 
 void define(gas_defs *defs) {
+    // A list of anything but constants is an array.
     gas_attribute_desc attributes[1] = {};
     attributes[0].name = "Health";
     attributes[0].base = 100;
@@ -28,14 +29,12 @@ void define(gas_defs *defs) {
     arrow.modifiers = GAS_ARRAY(modifiers);
     gas_define_effect(defs, &arrow);
 
-    const gas_callback callbacks[] = {shoot};
-    const gas_field fields[] = {GAS_FIELD(Volley, shots, INT)};
     gas_ability_desc volley{};
     volley.name = "Volley";
     volley.cooldown = GAS_VALUE(5);
     volley.uses = "Arrow";
-    volley.state = {sizeof(Volley), GAS_ARRAY(fields), nullptr};
-    volley.callbacks = {"shoot", GAS_ARRAY(callbacks)};
+    volley.state = GAS_STATE_WITH(Volley, GAS_FIELD(Volley, shots, INT));
+    volley.callbacks = GAS_CALLBACKS(shoot);
     volley.activate = [](gas_activation *act) {
         if (gas_commit_or_cancel(act)) gas_wait_repeat(act, GAS_SECONDS(0.2), 3, shoot);
     };

@@ -66,7 +66,7 @@ GAS_API const char *gas_version(void);
     X(GAS_ERROR_FROZEN, "the definitions are frozen")                                              \
     X(GAS_ERROR_NOT_FROZEN, "the definitions are not frozen yet")                                  \
     X(GAS_ERROR_NO_MEMORY, "out of memory; nothing changed")                                       \
-    X(GAS_ERROR_WORLD_FAILED, "the world ran out of memory in mid-change and needs a restore")     \
+    X(GAS_ERROR_WORLD_FAILED, "the world was stopped in mid-change and needs a restore")           \
     X(GAS_ERROR_RUNAWAY, "a chain that would not stop was cut; the world is still valid")          \
     X(GAS_ERROR_MISMATCH, "two things that should be equal differ")                                \
     X(GAS_ERROR_BAD_SAVE, "a save or a replay is damaged, or of another kind or version")
@@ -172,12 +172,50 @@ typedef enum gas_comparison {
 #define GAS_ARRAY(array)                                                                           \
     { (array), sizeof(array) / sizeof((array)[0]), sizeof((array)[0]) }
 
-/* Initialises a list from its items, in C. */
+/* Initialises a list from its items. In C they last as long as the block. In C++ a compound
+ * literal would last only as long as the expression, so there the items are static, and must be
+ * constants; for any others, fill an array and use GAS_ARRAY. */
+#ifndef __cplusplus
 #define GAS_LIST(type, ...)                                                                        \
     {                                                                                              \
         (const type[]){__VA_ARGS__}, sizeof((const type[]){__VA_ARGS__}) / sizeof(type),           \
             sizeof(type)                                                                           \
     }
+#else
+#define GAS_LIST(type, ...)                                                                        \
+    ([] {                                                                                          \
+        struct constants {                                                                         \
+            static constexpr auto items_must_be_constant_or_use_GAS_ARRAY() {                      \
+                return gas_private::copy<type>({__VA_ARGS__});                                     \
+            }                                                                                      \
+        };                                                                                         \
+        return gas_private::static_list<constants>{};                                              \
+    }())
+
+extern "C++" {
+namespace gas_private {
+
+template <class Item, size_t Count> struct array { Item items[Count]; };
+
+template <class Item, size_t Count> constexpr array<Item, Count> copy(const Item (&items)[Count]) {
+    array<Item, Count> copied{};
+    for (size_t i = 0; i < Count; i++)
+        copied.items[i] = items[i];
+    return copied;
+}
+
+/* Each use of GAS_LIST has its own `Source`, and so its own storage. */
+template <class Source> struct static_list {
+    static constexpr auto kept = Source::items_must_be_constant_or_use_GAS_ARRAY();
+
+    template <class List, class = decltype(List::stride)> constexpr operator List() const {
+        return {kept.items, sizeof kept.items / sizeof *kept.items, sizeof *kept.items};
+    }
+};
+
+} // namespace gas_private
+}
+#endif
 
 #ifdef __cplusplus
 }

@@ -39,8 +39,9 @@ typedef struct gas_task_result {
 typedef void (*gas_callback)(gas_activation *act, const gas_task_result *result);
 
 /* In place of a callback, ends the run: finished if the task completed or fired, and otherwise
- * cancelled. */
-#define GAS_THEN_END ((gas_callback)1)
+ * cancelled. No function has this address, even on WebAssembly, which numbers them from 1. */
+/* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+#define GAS_THEN_END ((gas_callback)UINTPTR_MAX)
 
 /* Gives back `task`, so that it can wrap a wait. */
 GAS_API gas_task gas_with_timeout(gas_activation *act, gas_task task, gas_time timeout);

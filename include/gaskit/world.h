@@ -51,8 +51,15 @@ GAS_API gas_status gas_world_destroy(gas_world *world);
 
 /* Why the last call that failed, or was refused, did. */
 GAS_API const gas_error *gas_world_error(gas_world *world);
-/* True from running out of memory in mid-change until a restore. */
+/* True from running out of memory in mid-change, or from gas_world_abandon_call, until a restore.
+ */
 GAS_API bool gas_world_has_failed(const gas_world *world);
+/* Call this where you catch an exception, or land a longjmp, that has left one of the world's
+ * callbacks; never call it inside one. The change that was under way is half made, so the world has
+ * failed, and can now be restored or destroyed. Destroy its server or client before a restore.
+ * If the call was a load or a sync test, the memory that it had taken is lost. It does nothing to a
+ * world that was in no call, or to NULL. */
+GAS_API void gas_world_abandon_call(gas_world *world);
 GAS_API const gas_defs *gas_world_defs(const gas_world *world);
 GAS_API void *gas_world_user(const gas_world *world);
 /* All that it has from its allocator. */

@@ -6,6 +6,7 @@
 #include "world/loops.h"
 #include "world/notices.h"
 #include "world/queue.h"
+#include "world/station.h"
 
 bool gasi_prepare(gas_world *world, size_t bytes) {
     if (!gasi_use_world(world)) return false;
@@ -161,6 +162,28 @@ gas_status gasi_end_slowly(gas_world *world, gas_status status) {
         return GAS_ERROR_RUNAWAY;
     }
     return status;
+}
+
+void gas_world_abandon_call(gas_world *world) {
+    gasi_station *station = world ? world->station : NULL;
+    if (!world ||
+        !(world->depth || world->rules || world->reporting || (station && station->stepping)))
+        return;
+    world->failed = world->abandoned = true;
+    world->slot_count = 0;
+
+    /* Running out of memory unwinds the stack, and each function on it puts back its own part. */
+    world->depth = world->rules = 0;
+    world->holding = world->digesting = world->advancing = world->reporting = false;
+    world->solo_actor = NULL;
+    world->asked_as = 0;
+    world->queue.count = world->chain.current = 0;
+    world->chain.origin = NULL;
+    world->chain.over = false;
+    if (station) station->stepping = station->relaying = false;
+    if (world->journal && world->journal->reacted) world->journal->reacted(world);
+    gasi_arena_reset(&world->scratch);
+    gasi_arena_reset(&world->brief);
 }
 
 void *gasi_scratch(gas_world *world, size_t bytes) {

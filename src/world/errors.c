@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+static const char CALL_ABANDONED[] =
+    "a callback never returned, so a change is half made; restore the world, or destroy it";
 static const char WORLD_FAILED[] =
     "the world ran out of memory in mid-change; restore or load it, or destroy it";
 
@@ -45,7 +47,8 @@ gas_status gasi_fail_with(gas_world *world, const gas_error *error) {
 gas_status gasi_no_memory(gas_world *world) {
     if (world->failed) {
         world->refusal.write = NULL;
-        return gasi_set_error(&world->error, GAS_ERROR_WORLD_FAILED, WORLD_FAILED);
+        return gasi_set_error(&world->error, GAS_ERROR_WORLD_FAILED, "%s",
+                              world->abandoned ? CALL_ABANDONED : WORLD_FAILED);
     }
     if (!world->depth)
         return gasi_fail(world, GAS_ERROR_NO_MEMORY, "out of memory%s; nothing changed",
@@ -67,6 +70,11 @@ void gasi_decline_proxy(gas_world *world) {
 
 bool gasi_use_whole_world(gas_world *world, const char *call) {
     if (!gasi_use_idle(world, call)) return false;
+    if (world->abandoned && world->station) {
+        gasi_fail(world, GAS_ERROR_NOT_ALLOWED,
+                  "a callback never returned, so destroy the server or the client before %s", call);
+        return false;
+    }
     if (!gasi_is_client(world)) return true;
     gasi_fail(world, GAS_ERROR_NOT_ALLOWED,
               "%s is not allowed in a client's world, which holds only what the server has sent",

@@ -66,6 +66,7 @@ void gasi_forget_work(gas_world *world) {
     memset(world->dead, 0, sizeof world->dead);
     world->dead_actors = 0;
     world->dead_lists = 0;
+    world->abandoned = false;
     world->failed = world->unfinished = world->has_dead = world->runaway = false;
 }
 

@@ -123,6 +123,7 @@ struct gas_world {
     bool runaway : 1;
     bool overfull : 1; /* So many notices wait that each call, not only an advance, ages them. */
     bool holding : 1;  /* A module waits for `idle`, so scratch memory and the dead are kept. */
+    bool abandoned;    /* It has failed because a callback never returned. */
     bool digesting;
     bool advancing;
     uint32_t advanced_schedule;

@@ -1,5 +1,7 @@
 #include "../support/stage.h"
 
+#include <setjmp.h>
+
 /* Runs that start every kind of task and do anything at all from their callbacks. Each step passes
  * the sync test, and once all has ended nothing is left. GASKIT_ROUNDS sets how many games. */
 
@@ -12,7 +14,11 @@ static uint32_t roll(gas_world *in, gas_actor actor, uint32_t limit) {
     return gas_actor_exists(in, actor) ? gas_random_below(in, actor, limit) : 0;
 }
 
+static jmp_buf escape;
+static long meddles_until_escape; /* 0 is never. */
+
 static void meddle(gas_world *in, gas_actor actor) {
+    if (meddles_until_escape && --meddles_until_escape == 0) longjmp(escape, 1);
     const gas_actor other = gas_actor_find(in, 1 + roll(in, actor, ACTORS));
     const gas_ability ability = ABILITY(ABILITIES[roll(in, actor, COUNT(ABILITIES))]);
     const gas_effect effect = EFFECT(EFFECTS[roll(in, actor, COUNT(EFFECTS))]);
@@ -185,4 +191,47 @@ TEST(whatever_callbacks_do_each_step_replays_and_nothing_is_left_at_the_end) {
         clean_up_now();
     }
     assert_true(activated > 20);
+}
+
+static uint64_t play_steps(void) {
+    for (int step = 0; step < 12; step++)
+        host_step(world, NULL);
+    return gas_world_hash(world);
+}
+
+/* False if the steps had fewer callbacks than that. */
+static bool escapes_from_callback(long number) {
+    meddles_until_escape = number;
+    if (setjmp(escape)) return true;
+    play_steps();
+    meddles_until_escape = 0;
+    return false;
+}
+
+TEST(after_a_jump_out_of_any_callback_the_world_can_be_restored_and_plays_the_same) {
+    long wedged = 0;
+    for (uint64_t seed = 1; seed <= 3; seed++) {
+        start_chaos(seed);
+        closing = false;
+        play_steps();
+        if (seed == 3) assert_ok(gas_start_recording(world, NULL));
+        gas_snapshot *before = gas_snapshot_create(world);
+        const uint64_t expected = play_steps();
+        assert_ok(gas_restore(world, before));
+        for (long number = 1; escapes_from_callback(number); number++) {
+            const bool was_in_call = gas_restore(world, before) == GAS_ERROR_NOT_ALLOWED;
+            wedged += was_in_call;
+            gas_world_abandon_call(world);
+            assert_int_equal(gas_world_has_failed(world), was_in_call);
+            if (was_in_call)
+                assert_rejected(gas_advance(world, 1), GAS_ERROR_WORLD_FAILED, "never returned");
+            assert_ok(gas_restore(world, before));
+            assert_int_equal(play_steps(), expected);
+            assert_ok(gas_world_validate(world));
+            assert_ok(gas_restore(world, before));
+        }
+        gas_snapshot_destroy(before);
+        clean_up_now();
+    }
+    assert_true(wedged > 20);
 }

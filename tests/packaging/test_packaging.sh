@@ -46,6 +46,16 @@ check "and statically" builds_with cc c11 03_ability.c gaskit -static
 check "and with content" builds_with cc c11 08_content.c gaskit-content
 check "a C++17 program links" builds_with c++ c++17 07_cpp.cpp gaskit
 
+# lists_in_cpp COMPILER
+lists_in_cpp() {
+    local flags
+    read -ra flags < <(pkg-config --cflags --libs gaskit)
+    "$1" -std=c++17 -O2 -Wall -Wpedantic -Werror "$root/tests/packaging/lists.cpp" "${flags[@]}" -o program && ./program &&
+        gives 1 items_must_be_constant_or_use_GAS_ARRAY \
+            "$1" -std=c++17 -fsyntax-only -DNOT_CONSTANT "$root/tests/packaging/lists.cpp" "${flags[@]}"
+}
+check "in C++, lists of constants last, others do not compile, and a throw can be survived" lists_in_cpp c++
+
 loads_a_plugin() {
     local flags
     read -ra flags < <(pkg-config --cflags --libs gaskit)
