@@ -6,6 +6,7 @@
 #include "abilities/payment.h"
 #include "abilities/policies.h"
 #include "abilities/specs.h"
+#include "abilities/target_rules.h"
 #include "effects/active.h"
 #include "world/contexts.h"
 #include "world/queue.h"
@@ -100,6 +101,7 @@ GASI_NOINLINE static uint32_t check_rarely(gas_world *world, const gasi_attempt 
                                            gas_check *details) {
     const gasi_ability_def *def = attempt->def;
     uint32_t refusals = check_requirements(world, attempt);
+    if (gasi_has_target_rules(def)) refusals |= gasi_check_targets(world, attempt, details);
     if (def->recharge &&
         !gasi_has_charge(world, attempt->actor, def, attempt->spec->level, details))
         refusals |= GAS_REFUSED_COST;
@@ -189,7 +191,7 @@ GASI_ALWAYS_INLINE gas_status end_attempt(gas_world *world, const gasi_ability_d
     return status == GAS_REFUSED ? gasi_refuse_ability(world, &def->def, result.refusals) : status;
 }
 
-GASI_ALWAYS_INLINE gas_attempt try_to_start(gas_world *world, const gasi_attempt attempt) {
+GASI_ALWAYS_INLINE gas_attempt check_and_start(gas_world *world, const gasi_attempt attempt) {
     uint32_t refusals = check(world, attempt, NULL);
     gasi_attempt passed = attempt;
     if (!refusals && GASI_UNLIKELY(gasi_count(world, attempt.actor, GASI_ROLES)))
@@ -203,6 +205,18 @@ GASI_ALWAYS_INLINE gas_attempt try_to_start(gas_world *world, const gasi_attempt
     gasi_announce_refusal(world, attempt.actor, attempt.def, attempt.spec->record.serial,
                           attempt.spec->level, refusals);
     return (gas_attempt){.refusals = refusals};
+}
+
+GASI_NOINLINE static gas_attempt direct_and_start(gas_world *world, gasi_attempt attempt) {
+    gasi_direction room;
+    gasi_direct_attempt(world, &attempt, &room);
+    return check_and_start(world, attempt);
+}
+
+GASI_ALWAYS_INLINE gas_attempt try_to_start(gas_world *world, const gasi_attempt attempt) {
+    if (GASI_UNLIKELY(attempt.def->rare_checks) && gasi_has_target_rules(attempt.def))
+        return direct_and_start(world, attempt);
+    return check_and_start(world, attempt);
 }
 
 gas_attempt gasi_try(gas_world *world, const gasi_attempt *attempt) {
@@ -279,8 +293,10 @@ gas_status gas_activate_once(gas_world *world, gas_actor actor, gas_ability abil
         return gasi_status(world);
     GASI_RECORD(world, GASI_DO_ACTIVATE_ONCE, actor, ability.id, .level = level,
                 GASI_ATTEMPT_OF(desc));
-    return end_attempt(
-        world, def, try_once(world, &(gasi_attempt){def, owner, NULL, desc, NULL}, level), attempt);
+    gasi_direction room;
+    gasi_attempt once = {def, owner, NULL, desc, NULL};
+    gasi_direct_attempt(world, &once, &room);
+    return end_attempt(world, def, try_once(world, &once, level), attempt);
 }
 
 /* A query cannot be sent, so a client makes a command of each spec. The reactions in between may

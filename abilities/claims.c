@@ -8,9 +8,6 @@
 
 #include <math.h>
 
-/* A point at the very end of a range may have been rounded to just past it. */
-#define ROUNDING 1.0001F
-
 /* For a point, or an actor that has been destroyed. */
 static bool is_among(gas_targets targets, const gas_target *target) {
     for (size_t i = 0; i < targets.count; i++) {
@@ -42,16 +39,9 @@ gas_targets gasi_each_target_once(gas_world *world, gas_targets claimed) {
 
 /* ---- Reach ---- */
 
-/* Where a target is, by the server's word. */
-typedef struct body {
-    gas_vec3 position;
-    float radius;
-    bool placed;
-} body;
-
 typedef struct judgement {
     gas_world *world;
-    body owner;
+    gasi_body owner;
     float reach;          /* From the owner. These two may be infinite. */
     float spread;         /* Between any two targets. */
     gas_time ago;         /* Of the picture. */
@@ -66,14 +56,14 @@ static float reach_of(const gas_targeting *targeting) {
 }
 
 static bool is_within(gas_vec3 from, gas_vec3 to, float distance) {
-    return gas_vec3_distance(from, to) <= distance * ROUNDING;
+    return gas_vec3_distance(from, to) <= distance * GASI_ROUNDING;
 }
 
 /* The past is the server's and not the world's, so a recording keeps it as an answer. */
-static body body_of(gas_world *world, const gasi_actor *actor, gas_time ago) {
+gasi_body gasi_body_of(gas_world *world, const gasi_actor *actor, gas_time ago) {
     const gasi_component *component = gasi_component_of(world, actor);
-    if (!component || !component->placed) return (body){.placed = false};
-    body found = {component->placement.position, component->placement.radius, true};
+    if (!component || !component->placed) return (gasi_body){.placed = false};
+    gasi_body found = {component->placement.position, component->placement.radius, true};
     if (!ago) return found;
     if (world->station && world->station->recall_place)
         world->station->recall_place(world, actor, ago, &found.position);
@@ -89,27 +79,28 @@ static const gas_target *overlap_of(const judgement *judge, gas_actor actor) {
 }
 
 /* Says whether the target is within reach, and finds its body. */
-static bool is_in_reach(const judgement *judge, const gas_target *target, body *found) {
+static bool is_in_reach(const judgement *judge, const gas_target *target, gasi_body *found) {
     const gas_vec3 origin = judge->owner.position;
     if (!target->actor.id) {
-        *found = (body){target->point, 0, true};
+        *found = (gasi_body){target->point, 0, true};
         return is_within(origin, target->point, judge->reach);
     }
     const gasi_actor *actor = gasi_actor_of(judge->world, target->actor);
     if (!actor) return false;
-    *found = body_of(judge->world, actor, judge->ago);
+    *found = gasi_body_of(judge->world, actor, judge->ago);
     if (target->kind != GAS_TARGET_ACTOR &&
         !is_within(origin, target->point, judge->reach + 2 * found->radius))
         return false;
     const gas_target *overlap = overlap_of(judge, target->actor);
-    if (overlap && !found->placed) *found = (body){overlap->point, 0, true};
+    if (overlap && !found->placed) *found = (gasi_body){overlap->point, 0, true};
     if (overlap || judge->reach == INFINITY) return true;
     /* A game that places neither of them has no distances. */
     if (!found->placed) return !judge->owner.placed;
     return is_within(origin, found->position, judge->reach + found->radius);
 }
 
-static bool fits_with(const judgement *judge, const body *next, const body *others, size_t count) {
+static bool fits_with(const judgement *judge, const gasi_body *next, const gasi_body *others,
+                      size_t count) {
     for (size_t i = 0; next->placed && judge->spread < INFINITY && i < count; i++) {
         const float most = judge->spread + next->radius + others[i].radius;
         if (others[i].placed && !is_within(next->position, others[i].position, most)) return false;
@@ -119,10 +110,10 @@ static bool fits_with(const judgement *judge, const body *next, const body *othe
 
 static gas_targets keep_possible(const judgement *judge, gas_targets claimed) {
     gas_target *kept = gasi_scratch(judge->world, claimed.count * sizeof *kept);
-    body *bodies = gasi_scratch(judge->world, claimed.count * sizeof *bodies);
+    gasi_body *bodies = gasi_scratch(judge->world, claimed.count * sizeof *bodies);
     size_t count = 0;
     for (size_t i = 0; kept && bodies && i < claimed.count; i++) {
-        body found;
+        gasi_body found;
         if (!is_in_reach(judge, &claimed.items[i], &found)) continue;
         if (!fits_with(judge, &found, bodies, count)) continue;
         kept[count] = claimed.items[i];
@@ -136,7 +127,7 @@ gas_targets gasi_targets_within_reach(gas_world *world, const gasi_actor *owner,
                                       const gas_targeting *targeting, gas_targets claimed) {
     const bool is_area = targeting->shape == GAS_SHAPE_SPHERE_AT_AIM;
     judgement judge = {.world = world,
-                       .owner = body_of(world, owner, 0),
+                       .owner = gasi_body_of(world, owner, 0),
                        .reach = reach_of(targeting),
                        .spread = is_area ? 2 * targeting->radius : INFINITY};
     claimed = gasi_each_target_once(world, claimed);

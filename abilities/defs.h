@@ -31,6 +31,13 @@ typedef struct gasi_charges_def {
     gasi_soundness linking;
 } gasi_charges_def;
 
+/* See target_rules.h. */
+typedef struct gasi_picking {
+    unsigned whom;          /* Its `targets`. 0 if it has none of the three keys. */
+    const gasi_term *range; /* May be NULL. */
+    gasi_def_list rules;    /* The standing ones that hold for it. */
+} gasi_picking;
+
 typedef struct gasi_ability_def {
     gasi_def def;
     gas_ability_desc desc;
@@ -64,6 +71,7 @@ typedef struct gasi_ability_def {
     const gasi_def *graph;
     gasi_filter trigger;
     gasi_toll toll;
+    gasi_picking picking;
     gas_time input_buffer;
     uint32_t input;
     bool has_policy;          /* For the network, other than the default. */

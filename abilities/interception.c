@@ -1,6 +1,7 @@
 /* The interceptors of an activation, which see it once it has passed every check. */
 #include "abilities/interception.h"
 
+#include "abilities/target_rules.h"
 #include "effects/active.h"
 #include "effects/interceptions.h"
 
@@ -27,6 +28,7 @@ static void redirect(gas_world *world, gasi_attempt *attempt, const gasi_actor *
 }
 
 uint32_t gasi_intercept_activation(gas_world *world, gasi_attempt *attempt) {
+    const gas_activate_desc *checked = attempt->desc;
     gasi_index_row row = gasi_first_role(GASI_ROLE_ACTIVATIONS);
     for (gasi_effect *effect; (effect = gasi_next_role(world, attempt->actor, &row));) {
         if (!gasi_is_active(effect)) continue;
@@ -40,5 +42,8 @@ uint32_t gasi_intercept_activation(gas_world *world, gasi_attempt *attempt) {
         if (passing.blocked) return GAS_REFUSED_CUSTOM;
         if (passing.redirect) redirect(world, attempt, passing.redirect);
     }
-    return 0;
+    const bool is_redirected = attempt->desc != checked;
+    return is_redirected && gasi_has_target_rules(attempt->def)
+               ? gasi_check_targets(world, attempt, NULL)
+               : 0;
 }

@@ -78,6 +78,14 @@ static const gasi_key ABILITY_ROWS[] = {
      .about = "If it has a source, it starts only if the source meets this."},
     {KEY_AS(6, "target_requires", target_required), CONDITION,
      .about = "If it has a target, it starts only if the target meets this."},
+    {KEY(60, range), GASI_MAGNITUDE, WORLD_UNITS, .fallback = "any",
+     .about =
+         "How far its target may be, from centre to centre. Its formulas read this as `range`."},
+    {KEY(61, targets), NAME, .several = true,
+     .fallback = "with a `range` or `needs_sight`, [anyone, points]",
+     .about =
+         "It needs a target, out of `enemies`, `allies`, `neutrals`, `self`, `anyone` and `points`. With `nothing` it can do without, and with `dead` those actors may be dead."},
+    {KEY(62, needs_sight), BOOL, .about = "No wall or scenery may lie between it and its target."},
     {KEY(7, blocked_by), TAGS, PLAIN, .about = "It cannot start while the owner has any of these."},
     {KEY(8, cancelled_by), TAGS, PLAIN,
      .about = "Any of these on the owner cancels it, and blocks it too."},
@@ -125,6 +133,19 @@ static const gasi_key ABILITY_ROWS[] = {
     {C_KEY(23, state), STATE, PLAIN},
     {CODE(user), PLAIN}};
 const gasi_keys GASI_ABILITY_KEYS = {TABLE("an ability", ABILITY_ROWS)};
+#undef DESC
+
+#define DESC gas_target_rule_desc
+static const gasi_key TARGET_RULE_ROWS[] = {
+    {ENTRY_NAME(1)},
+    {KEY_AS(2, "requires", required), CONDITION, SHORTHAND,
+     .about = "A pick that does not meet this is refused. In C this is `required`."},
+    {KEY(3, redirect), FORMULA, .noun = "an actor",
+     .about = "Becomes the only target, if there is one and the ability may pick it."},
+    {KEY_AS(4, "if", condition), CONDITION, .about = "The rule holds only if this does."},
+    {KEY(5, abilities), CONDITION, .about = "It holds only for abilities whose own tags match."}};
+const gasi_keys GASI_TARGET_RULE_KEYS = {TABLE("a target rule", TARGET_RULE_ROWS),
+                                         .example = "{Stealth: \"!State.Hidden\"}"};
 #undef DESC
 
 #define DESC gas_body_desc

@@ -4,6 +4,7 @@
 #include "abilities/payment.h"
 #include "abilities/receipts.h"
 #include "abilities/state.h"
+#include "abilities/target_rules.h"
 #include "effects/numbers.h"
 
 gas_status gas_define_ability(gas_defs *defs, const gas_ability_desc *desc) {
@@ -94,9 +95,22 @@ static const char **name_numbers(gasi_linker *linker, const gasi_ability_def *ab
     return names;
 }
 
+static const gasi_term *link_range(gasi_linker *linker, const gasi_setting *setting,
+                                   const gas_ability_desc *desc) {
+    for (size_t i = 0; i < desc->named_numbers.count; i++)
+        gasi_link_require(linker, GASI_AT(desc->named_numbers.items[i]),
+                          !gasi_slice_is(gasi_slice_of(desc->named_numbers.items[i].name), "range"),
+                          "the ability's own `range` has that name; leave one of them out");
+    const gasi_term *range = gasi_link_term(linker, setting, &desc->range);
+    gasi_link_require(linker, GASI_AT(desc->range), !range || !range->constant || range->value >= 0,
+                      "it is negative");
+    return gasi_link_modifiable(linker, setting, range, (gasi_number_use){.name = "range"});
+}
+
 static void link_numbers(gasi_linker *linker, gasi_ability_def *ability, gasi_needs *needs) {
     const gas_ability_desc *desc = &ability->desc;
     gasi_numbers *named = &ability->named_numbers;
+    if (desc->range.kind) named->range = &desc->range;
     gasi_link_named_numbers(linker, gasi_setting_of_ability(ability, needs), named,
                             desc->named_numbers.items, desc->named_numbers.count);
     const gasi_setting setting = gasi_setting_of_ability(ability, needs);
@@ -116,6 +130,7 @@ static void link_numbers(gasi_linker *linker, gasi_ability_def *ability, gasi_ne
     for (size_t i = 0; i < named->count; i++)
         numbers[ability->number_count++] = named->terms[i];
     ability->numbers = numbers;
+    if (named->range) ability->picking.range = link_range(linker, &setting, desc);
 }
 
 static gasi_toll toll_of(const gasi_ability_def *ability) {
@@ -144,6 +159,7 @@ void gasi_link_ability(gasi_linker *linker, void *def) {
     link_numbers(linker, ability, &needs);
     const gasi_setting setting = gasi_setting_of_ability(ability, &needs);
     link_tag_rules(linker, ability);
+    gasi_link_picking(linker, ability);
     link_requirements(linker, ability, setting);
     link_trigger(linker, ability);
     gasi_link_payments(linker, ability);
@@ -151,9 +167,9 @@ void gasi_link_ability(gasi_linker *linker, void *def) {
     ability->receipt = gasi_link_receipt(linker, ability);
     gasi_link_code(linker, ability);
     ability->toll = toll_of(ability);
-    ability->rare_checks = ability->recharge || ability->cooldown_is_formula ||
-                           ability->requirement || ability->code.can_activate ||
-                           ability->code.can_pay ||
+    ability->rare_checks = ability->recharge || ability->picking.rules.count ||
+                           ability->cooldown_is_formula || ability->requirement ||
+                           ability->code.can_activate || ability->code.can_pay ||
                            !gasi_has_only_plain_keys(&GASI_ABILITY_KEYS, desc);
     gasi_link_script(linker, ability, &setting);
     ability->numbers_effect = stand_in_effect(linker, &ability->def);

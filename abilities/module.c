@@ -6,6 +6,7 @@
 #include "abilities/retiming.h"
 #include "abilities/scripts.h"
 #include "abilities/specs.h"
+#include "abilities/target_rules.h"
 #include "abilities/tasks/tasks.h"
 #include "effects/attributes.h"
 #include "world/tag_counts.h"
@@ -54,6 +55,7 @@ static void link_abilities(gasi_linker *linker) {
     gasi_link_each(linker, GAS_KIND_EFFECT, plug_into_effect);
     gasi_link_each(linker, GAS_KIND_TASK, gasi_link_task);
     gasi_link_each(linker, GAS_KIND_BODY, gasi_link_body);
+    gasi_link_each(linker, GAS_KIND_TARGET_RULE, gasi_link_target_rule);
     gasi_link_each(linker, GAS_KIND_ABILITY, gasi_link_ability);
     gasi_link_each(linker, GAS_KIND_ABILITY_SET, gasi_link_ability_set);
 }

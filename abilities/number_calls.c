@@ -26,6 +26,8 @@ static found_number find_in_ability(const gasi_ability_def *def, const gas_numbe
     for (size_t i = def->number_count; i--;)
         if (is_named(query, def->number_names[i]))
             return (found_number){def->numbers_effect, def->numbers[i], AS_IT_IS};
+    if (def->picking.range && is_named(query, "range"))
+        return (found_number){def->numbers_effect, def->picking.range, AS_IT_IS};
     if (def->cost && is_named(query, "cost")) return find_cost(def->cost, query->attribute);
     if (def->cooldown && is_named(query, "cooldown"))
         return (found_number){def->cooldown, def->cooldown->duration, AS_IT_IS};

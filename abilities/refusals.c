@@ -1,6 +1,7 @@
 /* Refusals of abilities, as data and as text. */
 #include "abilities/payment.h"
 #include "abilities/runs.h"
+#include "abilities/target_rules.h"
 
 static void write_reasons(gasi_writer *writer, uint32_t refusals) {
 #define AS_TEXT(code, text, bit) text,
@@ -88,6 +89,16 @@ GASI_NOINLINE static void note_what_formulas_read(const gasi_ability_def *def, g
     }
 }
 
+GASI_NOINLINE static uint32_t direct_and_check(gas_world *world, gasi_attempt attempt,
+                                               gas_check *details) {
+    gasi_direction room;
+    gasi_direct_attempt(world, &attempt, &room);
+    const uint32_t refusals = gasi_check(world, &attempt, details);
+    details->unsteady |= refusals & (GAS_REFUSED_RANGE | GAS_REFUSED_SIGHT);
+    if (attempt.def->picking.rules.count) details->unsteady |= refusals & GAS_REFUSED_WRONG_TARGET;
+    return refusals;
+}
+
 GASI_ALWAYS_INLINE bool check(gas_world *world, gas_ability_spec handle,
                               const gas_activate_desc *desc, gas_check *details,
                               gasi_attempt *attempt) {
@@ -100,7 +111,9 @@ GASI_ALWAYS_INLINE bool check(gas_world *world, gas_ability_spec handle,
     if (!desc) return false;
     *attempt = (gasi_attempt){gasi_ability_of(world, &spec->record),
                               gasi_owner_of(world, &spec->record), spec, desc, NULL};
-    details->refusals = gasi_check(world, attempt, details);
+    details->refusals = GASI_UNLIKELY(gasi_has_target_rules(attempt->def))
+                            ? direct_and_check(world, *attempt, details)
+                            : gasi_check(world, attempt, details);
     if (details->refusals & BY_FORMULAS) note_what_formulas_read(attempt->def, details);
     gasi_done_reading(world);
     return true;
@@ -215,6 +228,8 @@ static void explain(gasi_writer *writer, gas_world *world, const gasi_attempt *a
         explain_charges(writer, details->next_charge);
     else if (reason == GAS_REFUSED_COST)
         explain_cost(writer, world, attempt, details);
+    else if (reason & GASI_TARGET_REFUSALS)
+        gasi_explain_target_refusal(writer, world, attempt, details, reason);
     else if (reason == GAS_REFUSED_ALREADY_RUNNING)
         gasi_write(writer, "it runs one at a time");
     else
@@ -239,9 +254,12 @@ size_t gas_explain_activation(gas_world *world, gas_ability_spec spec,
     gas_check details;
     gasi_attempt attempt;
     if (!gasi_check_spec(world, spec, desc, &details, &attempt)) return 0;
-    if (attempt.def)
-        gasi_explain_refusals(&writer, world, &attempt, &details);
-    else
+    if (!attempt.def) {
         gasi_write(&writer, "not_granted: the actor has no spec of it\n");
+        return writer.length;
+    }
+    gasi_direction room;
+    gasi_direct_attempt(world, &attempt, &room);
+    gasi_explain_refusals(&writer, world, &attempt, &details);
     return writer.length;
 }

@@ -1,6 +1,6 @@
 #include "abilities/targeting.h"
 
-#include "abilities/runs.h"
+#include "abilities/target_rules.h"
 #include "world/contexts.h"
 #include "world/formulas/link.h"
 #include "world/tag_counts.h"
@@ -63,7 +63,7 @@ static bool passes_filter(const gas_world *world, const gasi_actor *owner, const
     return gasi_is_unknown(&scope, filter->formula) || gasi_holds_in(&scope, actor, filter);
 }
 
-static gas_targets choose(const gas_hits *hits, const gasi_actor *owner,
+static gas_targets choose(const gas_hits *hits, const gasi_ability_def *ability, gasi_actor *owner,
                           const gas_targeting *targeting) {
     gas_world *world = hits->world;
     const gas_query *filter = gas_condition_query(world->defs, targeting->filter);
@@ -77,6 +77,9 @@ static gas_targets choose(const gas_hits *hits, const gasi_actor *owner,
             (!actor || actor->marked || (actor == owner && !targeting->include_owner) ||
              !passes_filter(world, owner, actor, filter)))
             continue;
+        if (targeting->shape == GAS_SHAPE_AIM &&
+            gasi_rules_forbid(world, ability, owner, hit->actor))
+            continue;
         chosen[count++] = *hit;
         if (actor) actor->marked = true;
     }
@@ -84,8 +87,9 @@ static gas_targets choose(const gas_hits *hits, const gasi_actor *owner,
     return (gas_targets){chosen, count};
 }
 
-gas_targets gasi_find_targets(gas_world *world, const gasi_actor *owner, gas_actor target,
-                              const gas_targeting *targeting, const gas_targets *given) {
+gas_targets gasi_find_targets(gas_world *world, const gasi_ability_def *ability, gasi_actor *owner,
+                              gas_actor target, const gas_targeting *targeting,
+                              const gas_targets *given) {
     gas_hits hits = {.world = world};
     for (size_t i = 0; given && i < given->count; i++)
         gas_add_hit(&hits, &given->items[i]);
@@ -94,7 +98,7 @@ gas_targets gasi_find_targets(gas_world *world, const gasi_actor *owner, gas_act
         gather(&hits, owner, target, targeting);
         world->rules--;
     }
-    return choose(&hits, owner, targeting);
+    return choose(&hits, ability, owner, targeting);
 }
 
 const gas_targeting *gasi_use_targeting(gas_world *world, const gas_targeting *targeting) {
@@ -118,7 +122,8 @@ const gas_targeting *gasi_use_targeting(gas_world *world, const gas_targeting *t
 gas_targets gas_find_targets(gas_activation *act, const gas_targeting *targeting) {
     targeting =
         act && gasi_use_world(act->world) ? gasi_use_targeting(act->world, targeting) : NULL;
-    return targeting ? gasi_find_targets(act->world, ((gasi_activation *)act)->actor, act->target,
-                                         targeting, NULL)
-                     : (gas_targets){0};
+    return targeting
+               ? gasi_find_targets(act->world, ((gasi_activation *)act)->def,
+                                   ((gasi_activation *)act)->actor, act->target, targeting, NULL)
+               : (gas_targets){0};
 }

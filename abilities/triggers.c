@@ -1,6 +1,7 @@
 /* Attempts that wait their turn in the queue: triggers, passives, and buffered presses. */
 #include "abilities/held_triggers.h"
 #include "abilities/specs.h"
+#include "abilities/target_rules.h"
 #include "effects/secrets.h"
 #include "world/events.h"
 #include "world/queue.h"
@@ -80,8 +81,10 @@ static void run_retry(gas_world *world, const gasi_reaction *reaction) {
         !gasi_is_buffered(world, reaction->actor, spec))
         return;
     const gas_activate_desc desc = {.target = spec->buffered_target};
-    const gasi_attempt retry = {(const gasi_ability_def *)reaction->def, reaction->actor, spec,
-                                &desc, NULL};
+    gasi_attempt retry = {(const gasi_ability_def *)reaction->def, reaction->actor, spec, &desc,
+                          NULL};
+    gasi_direction room;
+    gasi_direct_attempt(world, &retry, &room);
     if (!gasi_check(world, &retry, NULL)) gasi_start_run(world, &retry);
 }
 

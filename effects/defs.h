@@ -82,6 +82,7 @@ typedef struct gasi_numbers {
     const gasi_term **terms; /* Each on its own; NULL for one that has a mistake. */
     size_t linked;
     gasi_scope_side bare;
+    const gas_magnitude *range; /* An ability's, which goes by that name. May be NULL. */
 } gasi_numbers;
 
 typedef struct gasi_modifier {
@@ -217,7 +218,8 @@ static inline bool gasi_ticks_to_follow_time(const gasi_effect_def *def) {
 /* It takes a member of the descriptor. NULL for none. It may not be infinite. */
 const gasi_term *gasi_link_term(gasi_linker *linker, const gasi_setting *setting,
                                 const gas_magnitude *magnitude);
-/* Links each on its own, in `setting`, and fills in `numbers`, which is zeroed. */
+/* Links each on its own, in `setting`, and fills in `numbers`, which is zeroed but for its `range`.
+ */
 void gasi_link_named_numbers(gasi_linker *linker, gasi_setting setting, gasi_numbers *numbers,
                              const gas_named_number *items, size_t count);
 /* The same setting, in which formulas can use the numbers. */

@@ -234,10 +234,11 @@ const gasi_term *gasi_link_term(gasi_linker *linker, const gasi_setting *setting
 
 /* ---- Named numbers ---- */
 
-static void expand_number(gasi_binder *binder, gasi_term *term, const gas_named_number *number,
-                          gasi_term_type wanted) {
-    const gas_magnitude *value = &number->value;
-    gasi_expansion expansion = {"number", number->name, .at = term->text};
+static const char RANGE[] = "range";
+
+static void expand_number(gasi_binder *binder, gasi_term *term, const char *name,
+                          const gas_magnitude *value, gasi_term_type wanted) {
+    gasi_expansion expansion = {"number", name, .at = term->text};
     if (value->kind == GAS_MAGNITUDE_FORMULA && value->name && !gasi_is_shaped(value)) {
         gasi_expand_text(binder, term, expansion, value->name, wanted);
     } else if (gasi_enter_expansion(binder, &expansion)) {
@@ -245,7 +246,7 @@ static void expand_number(gasi_binder *binder, gasi_term *term, const gas_named_
         gasi_leave_expansion(binder);
     }
     if (term->op != GASI_OP_SAME) return;
-    const gasi_number_use use = {.name = number->name};
+    const gasi_number_use use = {.name = name};
     gasi_stand_for(binder, term, gasi_bind_modifiable(binder, term->operands, use));
 }
 
@@ -256,15 +257,20 @@ static bool resolve_number(gasi_binder *binder, gasi_term *term, gasi_term_type 
     size_t place = 0;
     while (place < numbers->count && !gasi_slice_is(term->name, numbers->items[place].name))
         place++;
-    if (place == numbers->count || wanted == GASI_ACTOR_TERM) return false;
+    /* As `level` does, it gives way to an attribute that is spelled otherwise. */
+    const bool is_range = numbers->range && gasi_slices_equal(term->name, gasi_slice_of(RANGE));
+    if ((place == numbers->count && !is_range) || wanted == GASI_ACTOR_TERM) return false;
     gasi_setting setting = *outer;
     setting.bare = numbers->bare;
     setting.tests_holder = false;
     binder->setting = &setting;
-    if (place < numbers->linked && !numbers->terms[place])
+    if (is_range)
+        expand_number(binder, term, RANGE, numbers->range, wanted);
+    else if (place < numbers->linked && !numbers->terms[place])
         gasi_stand_for(binder, term, NULL);
     else
-        expand_number(binder, term, &numbers->items[place], wanted);
+        expand_number(binder, term, numbers->items[place].name, &numbers->items[place].value,
+                      wanted);
     binder->setting = outer;
     return true;
 }
@@ -283,7 +289,7 @@ static bool has_number(const gasi_setting *setting, gasi_slice word) {
 }
 
 gasi_setting gasi_with_numbers(gasi_setting setting, const gasi_numbers *numbers) {
-    if (!numbers->count) return setting;
+    if (!numbers->count && !numbers->range) return setting;
     setting.resolve = resolve_number;
     setting.offer = offer_numbers;
     setting.has_name = has_number;
@@ -305,12 +311,13 @@ static bool has_good_name(gasi_linker *linker, const gas_named_number *items, si
 
 void gasi_link_named_numbers(gasi_linker *linker, gasi_setting setting, gasi_numbers *numbers,
                              const gas_named_number *items, size_t count) {
+    numbers->bare = setting.bare;
     if (!count) return;
     for (size_t i = 0; i < count; i++)
         if (!has_good_name(linker, items, i)) return;
     const gasi_term **terms = gasi_link_take(linker, count, sizeof(void *));
     if (!terms) return;
-    *numbers = (gasi_numbers){items, count, terms, .bare = setting.bare};
+    *numbers = (gasi_numbers){items, count, terms, .bare = setting.bare, .range = numbers->range};
     setting = gasi_with_numbers(setting, numbers);
     for (; numbers->linked < count; numbers->linked++) {
         const gas_named_number *number = &items[numbers->linked];

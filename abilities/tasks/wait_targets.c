@@ -20,7 +20,8 @@ static void confirm(gas_task_call *task, const gas_targets *given) {
     }
     gasi_run *run = gasi_run_of(task->world, call->actor, call->task);
     const gas_targets targets =
-        gasi_find_targets(task->world, call->actor, run->target, task->state, given);
+        gasi_find_targets(task->world, gasi_ability_of(task->world, &run->record), call->actor,
+                          run->target, task->state, given);
     gasi_store_targets(task->world, run, targets);
     gas_task_report(task, &(gas_task_result){.targets = targets});
 }

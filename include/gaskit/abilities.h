@@ -136,9 +136,34 @@ typedef struct gas_ability_desc {
     const char *extends;
     const char *drops; /* Keys not to take, as files spell them: "cost.Mana, cooldown.tags". */
     const char *gives; /* As in gas_effect_desc. */
+
+    /* With any of these three it needs a target. If an activation gives none, that is the owner's
+     * aim. See docs/teams.md. */
+    /* In world units, from centre to centre. Its formulas read this as `range`, and effects can
+     * modify it as the number "range". */
+    gas_magnitude range;
+    /* What it may be used on, out of "enemies, allies, neutrals, self, anyone, points". With
+     * "nothing" it can do without a target, and with "dead" those actors may be dead. An actor is
+     * its own ally. By default it is "anyone, points". */
+    const char *targets;
+    bool needs_sight; /* No wall or scenery lies between the two centres. */
 } gas_ability_desc;
 
 GAS_API gas_status gas_define_ability(gas_defs *defs, const gas_ability_desc *desc);
+
+/* Holds for every activation that is aimed at an actor, unless an event has triggered it: stealth,
+ * or a taunt. In its formulas `source` picks, and `target` is picked. An area picks nobody. */
+typedef struct gas_target_rule_desc {
+    const char *name;
+    const char *required; /* A condition. A pick that fails it is GAS_REFUSED_WRONG_TARGET. */
+    /* A formula for an actor, who becomes the only target if the ability may pick that one. Of
+     * several such rules, the first by name wins. Redirects come before all the checks. */
+    const char *redirect;
+    const char *condition; /* The rule holds only if this does. NULL is always. */
+    const char *abilities; /* A query on an ability's own tags. NULL is all abilities. */
+} gas_target_rule_desc;
+
+GAS_API gas_status gas_define_target_rule(gas_defs *defs, const gas_target_rule_desc *desc);
 
 /* C code with a name, which any number of abilities can take as their `native`. */
 typedef struct gas_body_desc {
@@ -264,7 +289,11 @@ GAS_API gas_status gas_read_run(gas_world *world, gas_run run, gas_run_info *inf
     X(COST, "cost", 7)                                                                             \
     X(ALREADY_RUNNING, "already_running", 8)                                                       \
     X(CUSTOM, "custom", 9)                                                                         \
-    X(NETWORK, "network", 10)
+    X(NETWORK, "network", 10)                                                                      \
+    X(NO_TARGET, "no_target", 11)                                                                  \
+    X(WRONG_TARGET, "wrong_target", 12)                                                            \
+    X(RANGE, "range", 13)                                                                          \
+    X(SIGHT, "sight", 14)
 
 /* Bits: a refusal gives every reason. */
 #define GAS_REFUSAL_ENUMERATOR(code, text, bit) GAS_REFUSED_##code = 1 << (bit),
@@ -304,11 +333,15 @@ typedef struct gas_check {
     double needed;
     double available;
     /* For a bot that waits. These refusals are by a formula that reads a count, a base,
-     * `remaining`, `distance` or a function of the game's, so they may end while values, tags and
-     * stacks stay. */
+     * `remaining`, `distance` or a function of the game's, or by range or sight, so they may end
+     * while values, tags and stacks stay. */
     uint32_t unsteady;
     bool requires_target; /* The unmet `requires` reads the target, so another may do. */
     gas_time next_charge; /* If it has no charge: the time until it has, or GAS_FOREVER. */
+    /* The first target that it may not pick or cannot reach, after the aim and any redirect. */
+    gas_actor target;
+    double range;    /* If that is too far: the ability's... */
+    double distance; /* ...and how far it is, which is infinite if only one of them is placed. */
 } gas_check;
 
 /* Changes nothing, and gives GAS_OK whatever the verdict. A zero spec is not granted. */

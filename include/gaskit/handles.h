@@ -72,7 +72,8 @@ GAS_INSTANCE_HANDLE(gas_active_montage); /* A montage that is playing, or fading
     X(GAS_KIND_FORMULA, "formula") /* Constants too. */                                            \
     X(GAS_KIND_ACTION, "action")                                                                   \
     X(GAS_KIND_HIT_RULE, "rule")                                                                   \
-    X(GAS_KIND_TEAM, "team")
+    X(GAS_KIND_TEAM, "team")                                                                       \
+    X(GAS_KIND_TARGET_RULE, "target rule")
 
 #define GAS_KIND_ENUMERATOR(code, text) code,
 typedef enum gas_kind { GAS_KIND_LIST(GAS_KIND_ENUMERATOR) GAS_KIND_COUNT } gas_kind;

@@ -83,6 +83,8 @@ static const gasi_key FILE_ROWS[] = {
     {SECTION("rules", HIT_RULE, GASI_HIT_RULE_KEYS),
      .about = "Interceptors of hits that hold for every actor, such as armour."},
     {SECTION("abilities", ABILITY, GASI_ABILITY_KEYS), .about = "What actors can do."},
+    {SECTION("target_rules", TARGET_RULE, GASI_TARGET_RULE_KEYS),
+     .about = "Whom any ability may pick, or must, as for stealth and taunts."},
     {SECTION("ability_sets", ABILITY_SET, GASI_ABILITY_SET_KEYS),
      .about = "Abilities and effects that are granted as one, such as a weapon's kit."},
     {SECTION("volumes", VOLUME, GASI_VOLUME_KEYS),
@@ -226,6 +228,7 @@ PLAIN_DEFINER(team)
 PLAIN_DEFINER(effect)
 PLAIN_DEFINER(hit_rule)
 PLAIN_DEFINER(ability)
+PLAIN_DEFINER(target_rule)
 PLAIN_DEFINER(ability_set)
 PLAIN_DEFINER(volume)
 PLAIN_DEFINER(timeline)
@@ -233,6 +236,7 @@ PLAIN_DEFINER(graph)
 PLAIN_DEFINER(patrol)
 
 static gasi_definer *const DEFINERS[GAS_KIND_COUNT] = {
+    [GAS_KIND_TARGET_RULE] = define_target_rule,
     [GAS_KIND_TEAM] = define_team,
     [GAS_KIND_CONDITION] = define_condition,
     [GAS_KIND_FORMULA] = define_formula,

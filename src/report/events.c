@@ -1,7 +1,7 @@
 /* Notices as records. */
 #include "report/report.h"
 
-#include "abilities/runs.h"
+#include "abilities/target_rules.h"
 #include "report/notice_text.h"
 
 #include <math.h>
@@ -17,14 +17,16 @@ static const char *name_of_track(const gas_defs *defs, const gas_notice *notice,
  * since, and it no longer knows the source and the target. */
 static void explain_ability(gasi_writer *writer, gas_world *world, const gas_notice *notice,
                             bool is_latest) {
-    const uint32_t of_others = GAS_REFUSED_SOURCE_TAGS | GAS_REFUSED_TARGET_TAGS;
+    const uint32_t of_others =
+        GAS_REFUSED_SOURCE_TAGS | GAS_REFUSED_TARGET_TAGS | GASI_TARGET_REFUSALS;
     gas_check check;
     gasi_attempt attempt = {0};
     const bool unchanged = is_latest && notice->time == gas_now(world) &&
                            gas_spec_exists(world, notice->spec) &&
                            gasi_check_spec(world, notice->spec, NULL, &check, &attempt) &&
-                           check.refusals == (notice->reason & ~of_others);
+                           (check.refusals & ~of_others) == (notice->reason & ~of_others);
     if (!unchanged) check = (gas_check){.refusals = notice->reason & GAS_REFUSED_COOLDOWN};
+    check.refusals &= ~of_others;
     if (check.requires_target) check.refusals &= ~(uint32_t)GAS_REFUSED_MISSING_TAGS;
     check.cooldown_left = notice->amount < 0 ? GAS_FOREVER : gas_seconds(notice->amount);
     gasi_explain_refusals(writer, world, &attempt, &check);

@@ -1,2 +1,2 @@
 suites += {'abilities': ['activation', 'chaos', 'charges', 'receipts', 'numbers', 'inputs_down', 'held_triggers', 'payment', 'picking', 'picking_actions', 'picking_in_play', 'stock',
-  'targeting', 'tasks', 'triggers']}
+  'target_rules', 'targeting', 'tasks', 'triggers']}
