@@ -355,7 +355,8 @@ static void link_pick(gasi_step_linker *in, const gasi_site *site, gasi_step *st
         OPTION(ACTOR, "applied_by", OPTIONAL, ABOUT("Only those with this source.")),              \
         OPTION(STRING, "into", OPTIONAL, ABOUT("A local or variable that gets " into "."))
 #define COPYING                                                                                    \
-    OPTION(STRING, "fresh", OPTIONAL, ABOUT("What it does not keep: any of " FRESH_WORDS ".")),    \
+    OPTION(STRING, "fresh", OPTIONAL, .list = true,                                                \
+           ABOUT("What it does not keep: any of " FRESH_WORDS ".")),                               \
         OPTION(ACTOR, "source", OPTIONAL, ABOUT("Whom it is from, if not the original's source."))
 
 ACTION_TABLE(

@@ -1,5 +1,6 @@
 /* The part of the JSON Schema that comes from actions: a step of each, with its options. */
 #include "content/schema.h"
+#include "content/steps.h"
 #include "effects/keys.h"
 #include "schema/rows.h"
 #include "sequence/keys.h"
@@ -8,12 +9,8 @@ static const gasi_key *step_key(const char *name) {
     return gasi_find_key(&GASI_STEP_KEYS, name, &(size_t){0});
 }
 
-static bool is_map(const gas_option_desc *option) {
-    return option->type == GAS_TYPE_FLOAT && option->list;
-}
-
 static const char *noun_of(const gas_option_desc *option) {
-    if (is_map(option)) return "a map, each a formula";
+    if (gasi_takes_a_map(option)) return "a map, each a formula";
     if (option->type == GAS_TYPE_BOOL) return "a condition";
     if (option->type == GAS_TYPE_ACTOR || option->type == GAS_TYPE_ACTORS) return "an actor";
     return option->type <= GAS_TYPE_INT ? "a formula" : NULL;
@@ -22,9 +19,9 @@ static const char *noun_of(const gas_option_desc *option) {
 /* Numbers, conditions and actors are formulas, and so may be any text. */
 static void describe_value(gasi_schema *schema, const gas_option_desc *option,
                            const gasi_key *key) {
-    if (is_map(option))
+    if (gasi_takes_a_map(option))
         GASI_SCHEMA_TEXT(schema, "type", "\"object\"");
-    else if (option->type <= GAS_TYPE_INT || option->type == GAS_TYPE_STRING)
+    else if (option->type <= GAS_TYPE_INT || (option->type == GAS_TYPE_STRING && !option->list))
         GASI_SCHEMA_TEXT(schema, "type", "[\"number\", \"string\"]");
     else if (option->type == GAS_TYPE_BOOL)
         GASI_SCHEMA_TEXT(schema, "type", "[\"boolean\", \"string\"]");
@@ -38,7 +35,7 @@ static void describe_option(gasi_schema *schema, const char *name, const gas_opt
                             bool may_be_blank) {
     gasi_key key = gasi_key_of_option(option);
     if (noun_of(option)) key.noun = noun_of(option);
-    if (is_map(option)) key.several = false;
+    if (gasi_takes_a_map(option)) key.several = false;
     gasi_json_open_object(&schema->json, name);
     gasi_describe_meaning(schema, &key);
     gasi_begin_alternatives(schema);

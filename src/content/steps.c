@@ -85,6 +85,51 @@ const gasi_yaml *gasi_find_verb(gasi_reading *reading, const gasi_yaml *map) {
     return may_be_games ? first : best;
 }
 
+/* ---- Lists and maps where they have no place ----
+ *
+ * A list is read as its items with commas between, and a map as its entries. So the freeze would
+ * take a list of one thing for that thing, and would never see an empty map. */
+
+bool gasi_takes_a_map(const gas_option_desc *option) {
+    return option->type == GAS_TYPE_FLOAT && option->list;
+}
+
+static bool takes_a_list(const gas_option_desc *option) {
+    if (option->type == GAS_TYPE_ACTORS || gasi_takes_a_map(option)) return false;
+    return option->list || option->type == GAS_TYPE_VECTOR || option->type == GAS_TYPE_STRING;
+}
+
+static const char *what_is_taken_by(const gas_option_desc *option) {
+    if (gasi_takes_a_map(option)) return "a map";
+    if (option->type == GAS_TYPE_ACTOR || option->type == GAS_TYPE_ACTORS) return "an actor";
+    if (option->type == GAS_TYPE_BOOL) return "a condition";
+    if (option->type == GAS_TYPE_VECTOR) return "a place";
+    if (option->type == GAS_TYPE_STRING) return "text";
+    return option->type <= GAS_TYPE_INT ? "a number or a formula" : "a name";
+}
+
+/* NULL if the action has no such option. */
+static const gas_option_desc *option_named(const gas_action_desc *action, const gasi_yaml *key) {
+    for (size_t i = 0; i < action->options.count; i++)
+        if (is_named(key, action->options.items[i].name) || (!i && is_named(key, action->name)))
+            return &action->options.items[i];
+    return NULL;
+}
+
+/* Says so if it has not. `action` is NULL if it is not known. */
+static bool has_right_shape(gasi_reading *reading, const gas_action_desc *action,
+                            const gasi_yaml *key, const gasi_yaml *value) {
+    const gas_option_desc *option = action ? option_named(action, key) : NULL;
+    if (!option || is_named(key, "if") || value->type == GASI_NULL) return true;
+    const bool fits = value->type == GASI_LIST
+                          ? takes_a_list(option)
+                          : (value->type == GASI_MAP) == gasi_takes_a_map(option);
+    if (!fits)
+        gasi_complain(reading, value, GAS_ERROR_INVALID, "expected %s, not %s",
+                      what_is_taken_by(option), gasi_describe(value).text);
+    return fits;
+}
+
 /* ---- Reading ---- */
 
 static const char *read_value(gasi_reading *reading, const gasi_yaml *node) {
@@ -95,14 +140,20 @@ static const char *read_value(gasi_reading *reading, const gasi_yaml *node) {
 }
 
 /* Each entry of an option that is a map is an option of its own, as `let.taken`. Gives how many. */
-static size_t read_option(gasi_reading *reading, const char *name, const gasi_yaml *value,
-                          gas_option *into) {
+static size_t read_option(gasi_reading *reading, const gas_action_desc *action,
+                          const gasi_yaml *key, const gasi_yaml *value, gas_option *into) {
+    const char *name = key->text;
     if (value->type != GASI_MAP) {
         *into = (gas_option){name, read_value(reading, value)};
         return 1;
     }
     if (strcmp(name, "if") == 0) {
         *into = (gas_option){name, gasi_read_condition(reading, value)};
+        return 1;
+    }
+    /* It has no entries by which the freeze could refuse it. */
+    if (!value->count && action && !option_named(action, key)) {
+        *into = (gas_option){name, "{}"};
         return 1;
     }
     for (size_t i = 0; i < value->count; i++) {
@@ -114,26 +165,6 @@ static size_t read_option(gasi_reading *reading, const char *name, const gasi_ya
     return value->count;
 }
 
-/* NULL if a list may be written for it. */
-static const char *single_thing_of(const gas_option_desc *option) {
-    if (option->type == GAS_TYPE_ACTOR || option->type == GAS_TYPE_ACTORS) return "an actor";
-    const bool is_name = option->type == GAS_TYPE_TAG || option->type == GAS_TYPE_DEFINITION;
-    return is_name && !option->list ? "a name" : NULL;
-}
-
-/* A list is read as its items with commas between, which would let a list of one thing pass. */
-static void refuse_lists(gasi_reading *reading, const gas_action_desc *action,
-                         const gasi_yaml *map) {
-    for (size_t i = 0; action && i < action->options.count; i++) {
-        const gas_option_desc *option = &action->options.items[i];
-        const gasi_yaml *value = gasi_member(map, option->name);
-        if (!value && !i) value = gasi_member(map, action->name);
-        if (value && value->type == GASI_LIST && single_thing_of(option))
-            gasi_complain(reading, value, GAS_ERROR_INVALID, "expected %s, not a list",
-                          single_thing_of(option));
-    }
-}
-
 void gasi_read_action(gasi_reading *reading, const gasi_yaml *map, gas_step_desc *step) {
     const gasi_yaml *verb = gasi_find_verb(reading, map);
     if (!verb) {
@@ -141,10 +172,13 @@ void gasi_read_action(gasi_reading *reading, const gasi_yaml *map, gas_step_desc
                       "a step needs an action, such as {apply: Burn}");
         return;
     }
-    refuse_lists(reading, gasi_action_named(gasi_origin_of(reading)->defs, verb), map);
+    const gas_action_desc *action = gasi_action_named(gasi_origin_of(reading)->defs, verb);
     size_t most = 0;
-    for (size_t i = 0; i < map->count; i++)
-        most += gasi_value_at(map, i)->type == GASI_MAP ? gasi_value_at(map, i)->count + 1 : 1;
+    for (size_t i = 0; i < map->count; i++) {
+        const gasi_yaml *value = gasi_value_at(map, i);
+        if (!has_right_shape(reading, action, gasi_key_at(map, i), value)) return;
+        most += value->type == GASI_MAP ? value->count + 1 : 1;
+    }
     gas_option *options = gasi_take(reading, most, sizeof *options);
     if (!options) return;
     *step = (gas_step_desc){GAS_STEP_ACTION, .name = verb->text,
@@ -155,7 +189,7 @@ void gasi_read_action(gasi_reading *reading, const gasi_yaml *map, gas_step_desc
             gasi_read_member(reading, list, gasi_value_at(map, i), (char *)step + list->offset);
         else
             step->options.count +=
-                read_option(reading, gasi_key_at(map, i)->text, gasi_value_at(map, i),
+                read_option(reading, action, gasi_key_at(map, i), gasi_value_at(map, i),
                             options + step->options.count);
     }
 }

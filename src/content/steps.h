@@ -17,5 +17,7 @@ const gasi_yaml *gasi_find_verb(gasi_reading *reading, const gasi_yaml *map);
 const gas_action_desc *gasi_action_named(const gas_defs *defs, const gasi_yaml *key);
 /* Whether a step of that action may have the key. */
 bool gasi_action_takes(const gas_action_desc *action, const gasi_yaml *key);
+/* Whether the option is a map from names to formulas. */
+bool gasi_takes_a_map(const gas_option_desc *option);
 
 #endif

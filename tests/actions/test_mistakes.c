@@ -49,6 +49,20 @@ TEST(an_action_or_an_option_that_is_misspelt_or_missing) {
                 {IN_TRIGGER("{roll: 20}"), "20", "it is above 1"});
 }
 
+TEST(a_map_or_a_list_stands_only_where_its_option_takes_one) {
+    assert_each({IN_TRIGGER("{transfer: any, tags: { }}"), "{ }", "expected text, not a map"},
+                {IN_TRIGGER("{apply: Hit, level: { }}"), "{ }", "a number or a formula, not a map"},
+                {IN_TRIGGER("{apply: Hit, to: {a: 1}}"), "{a:", "expected an actor, not a map"},
+                {IN_TRIGGER("{end: { }}"), "{ }", "expected a name, not a map"},
+                {IN_TRIGGER("{stop: { }}"), "stop", "stop takes no value"},
+                {IN_TRIGGER("{apply: Hit, levle: { }}"), "levle", "did you mean 'level'?"},
+                {IN_TRIGGER("{roll: [0.5]}"), "[", "a number or a formula, not a list"},
+                {IN_TRIGGER("{apply: Hit, level: []}"), "[", "a number or a formula, not a list"},
+                {IN_TRIGGER("{apply: Hit, caller: 5}"), "5", "expected a map, not '5'"});
+    clean_up_now();
+    play(IN_TRIGGER("[{apply: Hit, caller: {}, tags: []}, {copy: this, fresh: [time, stacks]}]"));
+}
+
 TEST(a_mistake_inside_a_formula_has_its_column) {
     assert_each(
         {IN_TRIGGER("{say: x, n: 2 * event.amont}"), "event.amont", "did you mean 'event.amount'?"},
@@ -87,6 +101,8 @@ TEST(a_trigger_needs_a_kind_that_suits_it) {
     assert_each(
         {EFFECT_WITH("triggers: {kind: tik, steps: stop}"), "tik", "did you mean 'tick'?"},
         {ABILITY_WITH("triggers: {kind: tick, steps: stop}"), "tick", "a trigger only of effects"},
+        {EFFECT_WITH("until: pressed"), "pressed", "a trigger only of abilities"},
+        {ABILITY_WITH("until: [{kind: pressed, on: target}]"), "{kind", "has no such filter"},
         {EFFECT_WITH("triggers: [{steps: stop}]"), "{steps", "needs a `kind`"},
         {EFFECT_WITH("triggers: [{kind: event}]"), "{kind", "has no `steps`"},
         {EFFECT_WITH("triggers: {kind: event, on: me, steps: stop}"), "me,",
