@@ -89,6 +89,7 @@ void gasi_tell_of_charges(gas_world *world, const gasi_actor *actor, const gasi_
 static gas_time start_recharge(gasi_application *app, gas_world *world, gasi_actor *actor,
                                const gasi_ability_def *def, double level) {
     if (!gasi_start_payment(app, world, actor, def, def->recharge, level)) return 0;
+    if (!def->charges.time) return GAS_FOREVER;
     if (isnan(gasi_evaluate(app, def->charges.time)) && !gasi_is_unknown_to(app, def->charges.time))
         gasi_report_unanswered_payment(app, def, def->charges.time);
     app->usual_duration = true;
@@ -172,7 +173,7 @@ static void adopt(gas_world *world, gasi_actor *actor, const gasi_ability_spec *
     const gasi_ability_def *def = gasi_ability_of(world, &spec->record);
     gasi_application app;
     const gas_time each = start_recharge(&app, world, actor, def, spec->level);
-    if (!each || recharge_on(world, actor, def)) return;
+    if (each <= 0 || recharge_on(world, actor, def)) return;
     const gas_time later = (until_full - 1) / each;
     app.spec.stacks = later < GAS_MAX_STACKS ? (uint32_t)later + 1 : GAS_MAX_STACKS;
     gasi_apply(&app);

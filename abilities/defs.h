@@ -26,7 +26,7 @@ typedef struct gasi_toll {
 
 typedef struct gasi_charges_def {
     const gasi_term *count;
-    const gasi_term *time;
+    const gasi_term *time;           /* NULL if they never come back. */
     const gasi_input_watch *watches; /* Of the count, whose source is the owner. */
     gasi_soundness linking;
 } gasi_charges_def;

@@ -12,11 +12,14 @@ static const gasi_key COST_ROWS[] = {
 static const gasi_keys COST = {TABLE("a cost", COST_ROWS), .example = "{Mana: 30}"};
 #undef DESC
 
+static const gas_magnitude NEVER = GAS_INFINITE;
+
 #define DESC gas_charges_desc
 static const gasi_key CHARGES_ROWS[] = {
     {KEY(1, count), GASI_MAGNITUDE, .unit = "charges",
      .about = "The most that it holds, rounded down."},
     {KEY(2, recharge), GASI_MAGNITUDE, .unit = "seconds",
+     WORDS({"infinite", &NEVER, "Only `add_charges` restores them, as with ammunition."}),
      .about = "The time to regain one. A change alters the pace of the one under way."},
     {KEY(3, clock), DEFINITION(CLOCK), .fallback = "the owner's own",
      .about = "The clock that times it."}};

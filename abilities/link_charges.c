@@ -45,7 +45,8 @@ static const gasi_term *link_part(gasi_linker *linker, const gasi_ability_def *a
         const gas_magnitude *given =
             which == COUNT ? &desc->charges.count : &desc->charges.recharge;
         gasi_link_require(linker, GASI_AT(desc->charges), given->kind || given->value != 0,
-                          which == COUNT ? "it needs a `count`" : "it needs a `recharge`");
+                          which == COUNT ? "it needs a `count`"
+                                         : "it needs a `recharge`, which may be `infinite`");
         term = gasi_link_term(linker, setting, given);
     } else if (which < desc->numbers.count) {
         term = gasi_link_term(linker, setting, &desc->numbers.items[which]);
@@ -95,6 +96,14 @@ static void link_count(gasi_linker *linker, gasi_ability_def *ability) {
     linker->nesting = outer.nesting;
 }
 
+static void link_time(gasi_linker *linker, gasi_ability_def *ability, gasi_effect_def *effect) {
+    gasi_setting setting = gasi_setting_of_payment(ability, "a recharge", effect);
+    setting.lasts = true;
+    ability->charges.time = link_part(linker, ability, &setting, &ability->named_numbers, RECHARGE);
+    effect->duration = gasi_make_number(linker, 1);
+    gasi_link_pace(linker, &setting, effect, ability->charges.time, "recharge_rate");
+}
+
 void gasi_link_charges(gasi_linker *linker, gasi_ability_def *ability) {
     gasi_effect_def *effect = gasi_has_charges(linker->defs, &ability->desc)
                                   ? gasi_open_payment(linker, ability, "recharge")
@@ -104,12 +113,8 @@ void gasi_link_charges(gasi_linker *linker, gasi_ability_def *ability) {
     effect->lasting = true;
     effect->stack_limit = GAS_MAX_STACKS;
     effect->clock = gasi_link_id(linker, GAS_KIND_CLOCK, &ability->desc.charges.clock);
-
-    gasi_setting setting = gasi_setting_of_payment(ability, "a recharge", effect);
-    setting.lasts = true;
-    ability->charges.time = link_part(linker, ability, &setting, &ability->named_numbers, RECHARGE);
-    effect->duration = gasi_make_number(linker, 1);
-    gasi_link_pace(linker, &setting, effect, ability->charges.time, "recharge_rate");
+    if (ability->desc.charges.recharge.kind != GAS_MAGNITUDE_INFINITE)
+        link_time(linker, ability, effect);
     gasi_close_payment(linker, ability, effect);
     ability->recharge = effect;
 }

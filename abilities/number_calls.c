@@ -33,11 +33,12 @@ static found_number find_in_ability(const gasi_ability_def *def, const gas_numbe
         return (found_number){def->cooldown, def->cooldown->duration, AS_IT_IS};
     if (def->cooldown && is_named(query, "cooldown_rate"))
         return (found_number){def->cooldown, def->cooldown->stretch, A_RATE};
-    if (def->recharge && is_named(query, "charges"))
+    if (!def->recharge) return (found_number){0};
+    if (is_named(query, "charges"))
         return (found_number){def->recharge, def->charges.count, AS_IT_IS};
-    if (def->recharge && is_named(query, "recharge"))
+    if (def->charges.time && is_named(query, "recharge"))
         return (found_number){def->recharge, def->charges.time, AS_IT_IS};
-    if (def->recharge && is_named(query, "recharge_rate"))
+    if (def->charges.time && is_named(query, "recharge_rate"))
         return (found_number){def->recharge, def->recharge->stretch, A_RATE};
     return (found_number){0};
 }

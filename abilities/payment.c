@@ -52,7 +52,7 @@ bool gasi_have_timers_answers(gas_world *world, gasi_actor *actor, const gasi_ab
         *cooldown = work_out_timer(&app, def, def->cooldown->duration);
         if (isnan(*cooldown)) return false;
     }
-    if (!def->recharge || def->charges.time->constant) return true;
+    if (!def->charges.time || def->charges.time->constant) return true;
     return start_payment(&app, world, actor, def, def->recharge, level, NULL) &&
            !isnan(work_out_timer(&app, def, def->charges.time));
 }

@@ -46,9 +46,11 @@ typedef struct gas_cost_desc {
 /* Uses that are regained one at a time. Both numbers follow their inputs: a change of `recharge`
  * alters the pace of the one under way, and never gives or takes a charge. */
 typedef struct gas_charges_desc {
-    gas_magnitude count;    /* The most that it holds, rounded down. */
-    gas_magnitude recharge; /* Seconds to regain one. With zero or less, none is ever missing. */
-    const char *clock;      /* By default the owner's own. */
+    gas_magnitude count; /* The most that it holds, rounded down. */
+    /* Seconds to regain one. With zero or less, none is ever missing. With GAS_INFINITE, only
+     * gas_add_charges restores them. */
+    gas_magnitude recharge;
+    const char *clock; /* By default the owner's own. */
 } gas_charges_desc;
 
 typedef enum gas_trigger_kind {

@@ -89,8 +89,8 @@ static void review_charges(const gasi_review *review, const gasi_ability_def *ab
     gasi_futile_if(review, gasi_range_of_term(ability->charges.count).high < 1,
                    GASI_AT(desc->count),
                    "it never has a charge, so it can never start; give it 1 or more");
-    gasi_futile_if(review, gasi_range_of_term(ability->charges.time).high <= 0,
-                   GASI_AT(desc->recharge),
+    const gasi_term *time = ability->charges.time;
+    gasi_futile_if(review, time && gasi_range_of_term(time).high <= 0, GASI_AT(desc->recharge),
                    "a charge comes back at once, so they are ignored; give a time above zero");
 }
 

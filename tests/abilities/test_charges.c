@@ -181,6 +181,26 @@ TEST(a_patch_changes_the_pace_and_may_rename_the_ability_or_take_its_charges_awa
     assert_int_equal(activate(hero, "Blink", OWNER), 0);
 }
 
+#define RECHARGING_IN(time)                                                                        \
+    "effects: {Quick: {duration: infinite, modifiers: {number: recharge_rate, add: 1}}}\n"         \
+    "abilities: {Blink: {charges: {count: 3, recharge: " time "}}}"
+
+TEST(charges_that_never_come_back_wait_to_be_restored_or_for_a_patch) {
+    start(RECHARGING_IN("infinite"));
+    apply(hero, "Quick");
+    blink(3);
+    advance(1e6);
+    assert_int_equal(activate(hero, "Blink", OWNER), GAS_REFUSED_COST);
+    assert_ok(gas_add_charges(world, hero, ABILITY("Blink"), 1));
+    assert_true(charges().left == 1 && charges().next == GAS_FOREVER);
+    reload(RECHARGING_IN("8"));
+    assert_charges(1, 4);
+    advance(5);
+    reload(RECHARGING_IN("infinite"));
+    advance(100);
+    assert_true(charges().left == 2 && charges().next == GAS_FOREVER);
+}
+
 static void assert_problem(const char *content, const char *words) {
     clean_up_now();
     open_defs(NULL);

@@ -39,7 +39,7 @@ void put_numbers_in_effect(gas_effect_desc *desc, gas_modifier_desc *modifiers, 
 static void give_charges(gas_charges_desc *desc, uint64_t roll) {
     static const gas_magnitude COUNTS[] = {GAS_VALUE(1), GAS_VALUE(3), GAS_FORMULA("1 + level"),
                                            GAS_FORMULA("Power / 4")};
-    static const gas_magnitude TIMES[] = {GAS_VALUE(0.3), GAS_VALUE(1.1),
+    static const gas_magnitude TIMES[] = {GAS_VALUE(0.3), GAS_VALUE(1.1), GAS_INFINITE,
                                           GAS_FORMULA("0.2 + abs(Speed) / 10")};
     *desc = (gas_charges_desc){ONE_OF(COUNTS), ONE_OF(TIMES), ONE_IN(6) ? "Turn" : NULL};
 }
