@@ -1,6 +1,7 @@
 /* The actions that commit, start, stop, grant and revoke abilities. */
 #include "abilities/scripts.h"
-#include "actions/rows.h"
+#include "abilities/specs.h"
+#include "effects/picking_actions.h"
 
 /* ---- commit ---- */
 
@@ -57,15 +58,20 @@ static gasi_result activate(const gasi_action_call *call) {
 
 static gasi_result cancel(const gasi_action_call *call) {
     gas_world *world = call->world;
-    const gasi_def *ability = call->arguments[0].def;
-    const gasi_tags tags = call->arguments[2].tags;
+    const gasi_picker *picker = call->step->linked;
+    const gasi_def *ability = picker->def;
+    const gas_query *tags = picker->tags;
     if (!gasi_begin(world, call->actor)) return GASI_FAILED;
     bool any = false;
     GASI_EACH(gasi_run, run, world, call->actor, GASI_RUNS)
         if (&run->record != call->frame->record && (!ability || run->record.def == ability->id) &&
-            (!tags.count || gasi_ability_spec_has_any(world, gasi_spec_of_run(world, run), tags)))
+            (!tags || gasi_ability_spec_matches(world, gasi_spec_of_run(world, run), tags)))
             any = gasi_cancel_run(world, call->actor, run) || any;
     return gasi_done_if(gasi_end(world, GAS_OK) == GAS_OK && any);
+}
+
+static void link_cancel(gasi_step_linker *in, const gasi_site *site, gasi_step *step) {
+    gasi_link_picker(in, site, step, GAS_KIND_ABILITY, GASI_WHICHEVER);
 }
 
 static gasi_result grant(const gasi_action_call *call) {
@@ -105,12 +111,12 @@ ACTION_TABLE(
       ABOUT("Activates an ability, and fails if that is refused.")},
      .run = activate},
     {{"cancel",
-      OPTIONS(DEFINITION(ABILITY, "ability", OPTIONAL, ABOUT("Only runs of this.")),
+      OPTIONS(OPTION(STRING, "ability", ABOUT("An ability's name, or `any`.")),
               WHOM("of", "target"),
-              OPTION(TAG, "tags", OPTIONAL, .list = true,
-                     ABOUT("Only runs of abilities with any of these."))),
+              OPTION(STRING, "tags", OPTIONAL, ABOUT("A query on the abilities' tags."))),
       ABOUT("Cancels runs other than the one that holds the step, and fails if it ends none.")},
-     .run = cancel},
+     cancel,
+     .link = link_cancel},
     {{"grant",
       OPTIONS(DEFINITION(ABILITY, "ability", ABOUT("What to grant.")), WHOM("to", "target"),
               OPTION(FLOAT, "level", OPTIONAL,

@@ -1,4 +1,5 @@
 /* Presses and releases. */
+#include "abilities/input_triggers.h"
 #include "abilities/policies.h"
 #include "abilities/specs.h"
 #include "abilities/tasks/tasks.h"
@@ -75,7 +76,8 @@ static void press_spec(gas_world *world, const gasi_attempt *attempt) {
     const bool told = spec->told;
     spec->told = false;
     hold_spec(world, attempt->actor, spec, !gasi_client_is_asking(world));
-    const bool used = spec->runs ? told : !gasi_try(world, attempt).refusals;
+    const bool used = spec->runs ? gasi_raise_press(world, attempt->actor, spec) || told
+                                 : !gasi_try(world, attempt).refusals;
     if (used || !attempt->def->input_buffer || !gasi_may_buffer(world, attempt)) return;
     spec->buffered_until = now + attempt->def->input_buffer;
     spec->buffered_target = gasi_first_target(attempt->desc);
@@ -107,6 +109,7 @@ static void release(gas_world *world, gasi_actor *actor, uint32_t input) {
     announce(world, actor, GAS_NOTICE_INPUT_RELEASED, input);
     GASI_EACH(gasi_ability_spec, spec, world, actor, GASI_SPECS) {
         if (spec->input != input || !gasi_may_release(world, spec)) continue;
+        if (spec->held) gasi_raise_release(world, actor, spec);
         spec->held = false;
         gasi_touch_record(world, actor, &spec->record);
     }

@@ -8,6 +8,7 @@ runtime_sources += files(
   'grants.c',
   'held_triggers.c',
   'input.c',
+  'input_triggers.c',
   'interception.c',
   'link_abilities.c',
   'link_bodies.c',

@@ -1,6 +1,7 @@
 /* The abilities module, as the world sees it. */
 #include "abilities/charges.h"
 #include "abilities/held_triggers.h"
+#include "abilities/input_triggers.h"
 #include "abilities/loading.h"
 #include "abilities/receipts.h"
 #include "abilities/retiming.h"
@@ -123,6 +124,7 @@ const gasi_module GASI_ABILITIES_MODULE = {.place = GASI_MODULE_ABILITIES,
                                            .scratch_bytes = sizeof(gasi_held_triggers),
                                            .inputs =
                                                &(const gasi_inputs){INPUTS, GASI_COUNT(INPUTS)},
+                                           .trigger_kinds = &GASI_INPUT_TRIGGER_KINDS,
                                            .define = define,
                                            .declare = declare,
                                            .link = link_abilities,

@@ -1,6 +1,7 @@
 /* The life of a run: starting it, ending it and cancelling it. */
 #include "abilities/runs.h"
 
+#include "abilities/input_triggers.h"
 #include "abilities/policies.h"
 #include "abilities/receipts.h"
 #include "abilities/scripts.h"
@@ -121,6 +122,7 @@ uint64_t gasi_start_run(gas_world *world, const gasi_attempt *attempt) {
     if (def->cancels.count) cancel_others(world, actor, run, def->cancels);
     gasi_settle(world, actor);
     gasi_queue(world, &BODY, &def->def, actor, run, NULL);
+    if (GASI_UNLIKELY(def->has_script) && !spec->held) gasi_raise_early_release(world, actor, run);
     return run->record.serial;
 }
 

@@ -1,4 +1,5 @@
 /* Waiting for a press or a release. */
+#include "abilities/input_triggers.h"
 #include "abilities/policies.h"
 #include "abilities/specs.h"
 #include "abilities/tasks/tasks.h"
@@ -51,6 +52,7 @@ void gasi_let_go(gas_world *world, gasi_actor *actor, gasi_ability_spec *spec) {
                 &call.shown,
                 &(gas_task_result){.time = gasi_clock_now(world, actor, 0) - spec->pressed_at});
     }
+    gasi_raise_release(world, actor, spec);
     spec->held = false;
 }
 

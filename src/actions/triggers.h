@@ -18,6 +18,8 @@ typedef enum gasi_trigger_cause {
     GASI_BY_LANDING,
     GASI_BY_STACKS,
     GASI_BY_TICK,
+    GASI_BY_PRESS,
+    GASI_BY_RELEASE,
     GASI_BY_EXPIRY,
     GASI_BY_REMOVAL,
     GASI_BY_ANY_END

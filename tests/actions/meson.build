@@ -1,1 +1,1 @@
-suites += {'actions': ['host_steps', 'mistakes', 'steps', 'triggers']}
+suites += {'actions': ['host_steps', 'input_triggers', 'mistakes', 'steps', 'triggers']}

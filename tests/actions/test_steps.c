@@ -192,7 +192,7 @@ TEST(abilities_are_granted_started_cancelled_and_revoked) {
         "abilities:\n"
         "  Cast: {tags: Spell.Fire, steps: stay, finally: {say: cut, n: level}}\n"
         "  A: {steps: [{grant: Cast, level: 4}, {activate: Cast, by: target},\n"
-        "    {cancel: , tags: Spell, then: {say: cancelled}}, {cancel: Cast, else: {say: none}}, {revoke: Cast}]}");
+        "    {cancel: any, tags: Spell, then: {say: cancelled}}, {cancel: Cast, else: {say: none}}, {revoke: Cast}]}");
     activate(hero, "A", orc);
     assert_notes("cancelled none cut=4");
     assert_int_equal(gas_granted(world, orc, ABILITY("Cast")), 0);

@@ -22,6 +22,8 @@ static const char CONTENT[] =
     "  Recall: {variables: {mood: 0}, steps: [{set: mood, to: Rage}, {apply: Gain, to: self},\n"
     "           {wait: 0.5}, {if: mood < 5, apply: Hurt, to: self}]}\n"
     "  Count: {steps: {repeat: Rage / 3, every: 0.3, steps: {apply: Gain, to: self}}}\n"
+    "  Hum: {input: hum, owns_tags: Busy, until: pressed, finally: {apply: Hurt, to: self},\n"
+    "        triggers: {kind: released, max: 1, steps: {apply: Gain, to: self}}}\n"
     "  Muse: {execution: local_only, steps: {if: Rage < 5, cue: Go}}\n"
     "  Scheme: {execution: server_only, steps: {wait: 0.5}, finally: {apply: Gain, to: self},\n"
     "           triggers: {kind: event, max: 1, steps: {apply: Hurt, to: self}}}\n";
@@ -60,6 +62,20 @@ TEST(a_repeat_a_gap_a_count_and_finally_are_predicted_through_corrections) {
     assert_true(seen(owner, hero, "Mana") == 4 && seen(owner, hero, "Health") == 102);
     assert_true(value(hero, "Mana") < 4);
     assert_ends_with(101, 6);
+}
+
+TEST(a_release_and_a_second_press_are_predicted) {
+    begin(FAIR);
+    grant(hero, "Hum");
+    play_for(0.5);
+    assert_ok(gas_press(owner->world, hero, INPUT("hum"), NULL));
+    frame();
+    assert_ok(gas_release(owner->world, hero, INPUT("hum")));
+    assert_true(seen(owner, hero, "Mana") == 1 && value(hero, "Mana") == 0);
+    play_for(0.5);
+    assert_ok(gas_press(owner->world, hero, INPUT("hum"), NULL));
+    assert_true(!sees_tag(owner, hero, "Busy") && has(hero, "Busy"));
+    assert_ends_with(99, 1);
 }
 
 TEST(a_branch_on_a_secret_is_left_to_the_server) {

@@ -123,7 +123,7 @@ static gas_step_desc rare_deed(author by, uint64_t roll) {
     case 0:
         return action_on(by, "activate", ONE_OF(ABILITIES), "target", FRESH);
     case 1:
-        return action_on(by, "cancel", ONE_IN(2) ? ONE_OF(ABILITIES) : "", "of", FRESH);
+        return action_on(by, "cancel", ONE_IN(2) ? ONE_OF(ABILITIES) : "any", "of", FRESH);
     case 2:
         return action_on(by, "grant", ONE_OF(ABILITIES), "to", FRESH);
     case 3:
@@ -268,6 +268,8 @@ static gas_trigger any_trigger(author by, uint64_t roll) {
         trigger.condition = write_awaited_condition(by.book->page, FRESH);
     } else if (!by.of_run && ONE_IN(3)) {
         trigger.kind = ONE_OF(ON_ITSELF);
+    } else if (by.of_run && ONE_IN(5)) {
+        trigger.kind = ONE_IN(2) ? "pressed" : "released";
     } else {
         trigger.kind = ONE_OF(ON_ACTORS);
         trigger.on = ACTORS[DIE(3)];
