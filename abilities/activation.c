@@ -175,7 +175,8 @@ static void retarget_triggers(gas_world *world, gasi_run *run, gas_actor target)
 void gasi_store_targets(gas_world *world, gasi_run *run, gas_targets targets) {
     gasi_run_extras *extras = gasi_edit_extras(world, run);
     const gas_actor first = targets.count ? targets.items[0].actor : (gas_actor){0};
-    if (first.id != run->target.id && gasi_ability_of(world, &run->record)->script.trigger_count)
+    if (first.id != run->target.id && gasi_is_live(&run->record) &&
+        gasi_ability_of(world, &run->record)->script.trigger_count)
         retarget_triggers(world, run, first);
     run->target = first;
     if (!extras) return;

@@ -6,6 +6,7 @@
 #include "abilities/receipts.h"
 #include "abilities/scripts.h"
 #include "abilities/tasks/tasks.h"
+#include "actions/sets.h"
 
 static bool is_among_steps(const gas_ability_desc *desc, const gas_step_desc *step) {
     for (size_t i = 0; i < desc->steps.count; i++)
@@ -39,6 +40,7 @@ static void run_echo(gas_world *world, const gasi_reaction *reaction) {
     if (run->tasks) gasi_cancel_tasks_of(world, reaction->actor, run);
     gasi_activation act;
     gasi_show_run(&act, world, reaction, run);
+    gasi_empty_sets(world, &act.def->script.cells, &run->record);
     if (gasi_has_steps(act.def))
         gasi_run_steps_from(&act, place_after_commit(act.def));
     else

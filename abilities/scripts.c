@@ -64,6 +64,14 @@ static gas_targets targets_of(const gasi_frame *frame) {
                                                      : (gas_targets){0};
 }
 
+static void set_targets(const gasi_frame *frame, gas_targets targets) {
+    gasi_run *run = (gasi_run *)frame->record;
+    gasi_store_targets(frame->scope.world, run, targets);
+    gasi_touch_record(frame->scope.world, frame->self, frame->record);
+    frame->activation->target = run->target;
+    frame->scope.application->target = gasi_actor_of(frame->scope.world, run->target);
+}
+
 static void lend(const gasi_frame *frame, gas_active_effect applied, gas_effect effect) {
     gasi_lend_for_run((gasi_activation *)frame->activation, applied, effect);
 }
@@ -85,6 +93,7 @@ const gasi_holder GASI_RUN_HOLDER = {script_of,
                                      find_sides,
                                      open_frame,
                                      .targets_of = targets_of,
+                                     .set_targets = set_targets,
                                      .lend = lend,
                                      .end = end,
                                      .time_left = time_left,

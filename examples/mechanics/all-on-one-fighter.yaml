@@ -1,23 +1,30 @@
 # Mechanics that were written apart, on one fighter. The stages put them in order.
-include: [cheat-death.yaml, elements.yaml, guardian.yaml, overheal.yaml, stagger.yaml, third-hit.yaml, thorns.yaml, timed-shields.yaml]
+include: [cheat-death.yaml, elements.yaml, guardian.yaml, overheal.yaml, parry.yaml, stagger.yaml, third-hit.yaml, thorns.yaml, timed-shields.yaml]
 abilities:
-  Maul: {steps: {damage: 150, tags: Weight.Heavy}}
+  Maul: {steps: {damage: 150, tags: [Weight.Heavy, Reach.Melee]}}
 
 scenario:
   actors:
-    monk: {sets: Combat, base: {Armour: 100}, team: order, at: [0, 0, 0]}
+    monk: {sets: Combat, base: {Armour: 100}, abilities: Parry, team: order, at: [0, 0, 0], facing: [-1, 0, 0]}
     paladin: {sets: Combat, base: {MaxHealth: 200, Health: 200}, abilities: Guard, team: order, at: [2, 0, 0]}
-    ogre: {sets: [Combat, Rpg], base: {MaxHealth: 500, Health: 300, CritChance: 1, LifeSteal: 0.5}, abilities: Maul}
+    ogre: {sets: [Combat, Rpg], base: {MaxHealth: 500, Health: 300, CritChance: 1, LifeSteal: 0.5}, abilities: Maul, at: [-1, 0, 0]}
   script:
     - {apply: Thorns, actor: monk}
     - {apply: CheatDeath, actor: monk}
     - {apply: Overheal, actor: monk}
     - {apply: Stagger, actor: monk}
-    - {apply: Frozen, actor: monk}
     - {apply: SilverBolts, actor: ogre}
     - {apply: Mending, actor: monk, caller: {Data.Damage: 10}}
     - {apply: Barrier, actor: monk}
     - {activate: Guard, actor: paladin, target: monk}
+    # A parried blow reaches no later stage: nothing is shared, staggered, absorbed, returned, counted or stolen.
+    - {activate: Parry, actor: monk}
+    - {activate: Maul, actor: ogre, target: monk}
+    - {expect: monk, value: {Health: 100, Shield: 110}, stacks: {Silvered: 0}}
+    - {expect: paladin, value: {Health: 200}}
+    - {expect: ogre, value: {Health: 300}, stacks: {Reeling: 1}}
+    - {advance: 0.2}
+    - {apply: Frozen, actor: monk}
     # 150 shatters for 300, is critical for 600, and is 300 after armour. The paladin takes 90, and 84 is
     # staggered. Of the other 126, the barrier takes 100 and the overheal 10.
     - {activate: Maul, actor: ogre, target: monk}

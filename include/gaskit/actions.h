@@ -14,9 +14,9 @@ extern "C" {
 #endif
 
 #define GAS_MAX_ACTION_OPTIONS 24 /* In one step. */
-#define GAS_MAX_LOCALS 64         /* In one list of steps. A place counts twice. */
-#define GAS_MAX_TRIGGERS 64       /* Of one effect or ability. */
-#define GAS_MAX_REPEATS 10000     /* With no wait in between. */
+#define GAS_MAX_LOCALS 64   /* In one list of steps. A set counts twice, and a place four times. */
+#define GAS_MAX_TRIGGERS 64 /* Of one effect or ability. */
+#define GAS_MAX_REPEATS 10000 /* With no wait in between. */
 
 /* ---- Steps ---- */
 
@@ -52,7 +52,7 @@ typedef struct gas_step_desc {
     GAS_LIST_OF(gas_option) options;             /* Of that node or action. */
     GAS_LIST_OF(struct gas_step_desc) then;      /* What follows if it succeeds... */
     GAS_LIST_OF(struct gas_step_desc) otherwise; /* ...and if it fails. */
-    GAS_LIST_OF(struct gas_step_desc) steps;     /* What `repeat` repeats. */
+    GAS_LIST_OF(struct gas_step_desc) steps; /* What `repeat` repeats, or `find` takes for each. */
 } gas_step_desc;
 
 #define GAS_STEPS(...) GAS_LIST(gas_step_desc, __VA_ARGS__)
@@ -157,8 +157,9 @@ typedef struct gas_action {
 typedef struct gas_action_desc {
     const char *name;
     /* A step gives the first after the action's name. Each is a float, an int, a bool, a string, a
-     * tag, a definition, a choice or an actor. With one of GAS_TYPE_ACTORS, `run` is called for
-     * each of those actors that exists. */
+     * tag, a definition, a choice, an actor, or a vector, which takes any place and is not `given`
+     * if that is nowhere. With one of GAS_TYPE_ACTORS, `run` is called for each of those actors
+     * that exists. */
     GAS_LIST_OF(gas_option_desc) options;
     /* A reaction, which may call anything. It says whether it has succeeded, for `then` and `else`.
      */

@@ -61,6 +61,7 @@ typedef struct gasi_holder {
     /* These may be NULL. The first says whether it hears nothing for now. */
     bool (*is_dormant)(const gasi_record *record);
     gas_targets (*targets_of)(const gasi_frame *frame); /* None stands for its one target. */
+    void (*set_targets)(const gasi_frame *frame, gas_targets targets);
     void (*variable_changed)(const gasi_frame *frame);
     /* For an action that has started a task of the run's, with no callback. */
     gasi_result (*await)(const gasi_action_call *call, gas_task task);
@@ -109,7 +110,8 @@ const gasi_def *gasi_def_of_holder(const gasi_frame *frame);
 typedef struct gasi_argument {
     bool given; /* By the step, or by the option's fallback. */
     gas_type type;
-    const gasi_term *term; /* Of a number, a bool or an actor. NULL for a run's `targets`. */
+    const gasi_term
+        *term; /* Of a number, a bool, a place or an actor. NULL for a run's `targets`. */
     const gasi_def *def;
     const gasi_def *const *defs; /* Of a list of definitions. NULL follows the last. */
     gas_vec3 vector;
@@ -144,6 +146,7 @@ enum {
     GASI_NEEDS_LIST = 1 << 8,  /* It makes no sense alone, so it is no kind of node. */
     GASI_ONLY_STEERS = 1 << 3, /* It changes nothing but locals, and which step is next. */
     GASI_HAS_BODY = 1 << 4,    /* It runs its `steps` itself, through gasi_run_body. */
+    GASI_REMEMBERS = 1 << 5, /* It acts on no option's actors, but adds to its step's set itself. */
     /* When an interceptor does it, if that is not as a reaction; see effects/interceptions.h. */
     GASI_ON_RETURN = 1 << 12,
     GASI_FOLLOWS_UP = 1 << 13,
@@ -178,7 +181,8 @@ typedef struct gasi_actions {
     size_t count;
 } gasi_actions;
 
-extern const gasi_actions GASI_FLOW_ACTIONS, GASI_BASIC_ACTIONS, GASI_TEAM_ACTIONS;
+extern const gasi_actions GASI_FLOW_ACTIONS, GASI_BASIC_ACTIONS, GASI_TEAM_ACTIONS,
+    GASI_FINDING_ACTIONS;
 
 /* For a module's `define`. */
 gas_status gasi_define_actions(gas_defs *defs, const gasi_actions *actions);
@@ -199,12 +203,14 @@ struct gasi_step {
     bool has_else;
     uint32_t next;
     uint32_t otherwise;
-    uint32_t body_end;             /* Its body starts at the step after it. */
-    const struct gasi_cell *into;  /* Gets the call's `total`. May be NULL. */
-    const struct gasi_cell *sets;  /* Gets its one argument. May be NULL. */
-    const struct gasi_cell *reads; /* Decides it, though no formula names it. May be NULL. */
-    const void *linked;            /* For its action's `link`. */
-    const gasi_action *action;     /* NULL for a step that flow has added. */
+    uint32_t body_end;                 /* Its body starts at the step after it. */
+    const struct gasi_cell *into;      /* Gets the call's `total`. May be NULL. */
+    const struct gasi_cell *sets;      /* Gets its one argument. May be NULL. */
+    const struct gasi_cell *reads;     /* Decides it, though no formula names it. May be NULL. */
+    const struct gasi_cell *remembers; /* The set that gets whom it acts on. May be NULL. */
+    const struct gasi_cell *found;     /* Whom its body acts on by default. May be NULL. */
+    const void *linked;                /* For its action's `link`. */
+    const gasi_action *action;         /* NULL for a step that flow has added. */
     const gas_step_desc *desc;
 
     /* What saves, patches and the review know it by. */

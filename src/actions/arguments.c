@@ -28,9 +28,20 @@ const gas_option *gasi_find_option(gasi_options given, const gasi_action *action
 
 /* ---- Which options are given ---- */
 
+static bool can_remember(const gasi_action *action) {
+    for (size_t place = 0; place < action->desc.options.count; place++)
+        if (action->desc.options.items[place].type == GAS_TYPE_ACTORS) return true;
+    return action->traits & GASI_REMEMBERS;
+}
+
+static bool is_remember(const gas_option *given) {
+    return gasi_slice_is(gasi_slice_of(given->name), "remember");
+}
+
 static bool is_known(const gas_option *given, const gasi_action *action) {
     const gasi_slice name = gasi_slice_of(given->name);
     if (!given->name || gasi_slice_is(name, "if")) return true;
+    if (is_remember(given)) return can_remember(action);
     for (size_t place = 0; place < action->desc.options.count; place++)
         if (is_given_as(given, action, place)) return true;
     return gasi_slice_is(name, action->desc.name) && !(given->value && *given->value);
@@ -134,6 +145,8 @@ static gasi_argument link_argument(gasi_step_linker *in, const gasi_site *site,
         argument.term = link_number(in, site, option, text);
     else if (option->type == GAS_TYPE_BOOL)
         argument.term = link_bool(in, site, text);
+    else if (option->type == GAS_TYPE_VECTOR)
+        argument.term = gasi_link_place(in, site, text);
     else if (option->type == GAS_TYPE_CHOICE)
         argument.term = link_choice(in->linker, site, option, text);
     else if (option->type == GAS_TYPE_TAG && option->list)
@@ -179,6 +192,7 @@ void gasi_link_arguments(gasi_step_linker *in, const gas_step_desc *desc, gasi_o
         const gas_option_desc *option = &action->options.items[place];
         const gas_option *given = gasi_find_option(options, step->action, place);
         const char *text = given ? given->value : option->fallback;
+        if (!given && in->found && text && strcmp(text, "target") == 0) text = "found";
         const gasi_site *site = GASI_BELOW(GASI_AT(*desc), given ? given->name : option->name);
         arguments[place].type = option->type;
         if (is_map(option))
@@ -187,6 +201,10 @@ void gasi_link_arguments(gasi_step_linker *in, const gas_step_desc *desc, gasi_o
             arguments[place] = link_argument(in, site, option, text);
         if (option->type == GAS_TYPE_ACTORS) step->recipients = (uint8_t)place;
     }
+    for (size_t i = 0; i < options.count; i++)
+        if (is_remember(&options.items[i]))
+            step->remembers = gasi_declare_local(in, GASI_BELOW(GASI_AT(*desc), "remember"),
+                                                 options.items[i].value, GASI_SET_CELL);
     step->arguments = arguments;
     step->argument_count = (uint8_t)count;
 }

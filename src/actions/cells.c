@@ -1,9 +1,20 @@
 #include "actions/cells.h"
 
+#include "actions/sets.h"
 #include "actions/triggers.h"
 
+#include <gaskit/space.h>
+
 static uint32_t bytes_of(gasi_cell_type type) {
-    return type == GASI_PLACE_CELL ? 2 * sizeof(double) : sizeof(double);
+    if (type == GASI_PLACE_CELL) return 4 * sizeof(double);
+    if (type == GASI_SET_CELL) return GASI_SET_BYTES;
+    return type == GASI_POINT_CELL ? 2 * sizeof(double) : sizeof(double);
+}
+
+/* 0 for a cell that is not made of them. */
+static uint32_t floats_in(gasi_cell_type type) {
+    if (type == GASI_PLACE_CELL) return sizeof(gas_placement) / sizeof(float);
+    return type == GASI_POINT_CELL ? sizeof(gas_vec3) / sizeof(float) : 0;
 }
 
 gasi_cell *gasi_add_cell(gasi_linker *linker, gasi_cells *cells, const char *name,
@@ -48,9 +59,14 @@ static gasi_field field_of(gasi_linker *linker, const gasi_cell *cell, uint32_t 
         field.type = GAS_FIELD_TIME;
         field.most = 2 * (double)GAS_TIME_MAX;
     }
-    if (cell->type == GASI_PLACE_CELL) {
+    if (floats_in(cell->type)) {
         field.size = sizeof(float);
-        field.count = 3;
+        field.count = floats_in(cell->type);
+    }
+    if (cell->type == GASI_SET_CELL) {
+        field.type = GASI_FIELD_ROWS;
+        field.size = sizeof(gasi_vec);
+        field.nested = &GASI_SET_ROW;
     }
     return field;
 }
@@ -75,9 +91,10 @@ void gasi_move_cells(gasi_cells *cells, uint32_t start) {
 
 static bool is_sound(const gasi_cell *cell, const gasi_record *record) {
     const void *kept = (const char *)record + cell->offset;
-    if (cell->type == GASI_PLACE_CELL) return gas_vec3_is_finite(*(const gas_vec3 *)kept);
-    if (cell->type == GASI_ACTOR_CELL || cell->type == GASI_TIME_CELL) return true;
-    return isfinite(*(const double *)kept);
+    for (uint32_t i = 0; i < floats_in(cell->type); i++)
+        if (!isfinite(((const float *)kept)[i])) return false;
+    const bool is_double = cell->type < GASI_ACTOR_CELL || cell->type == GASI_SECRECY_CELL;
+    return !is_double || isfinite(*(const double *)kept);
 }
 
 void gasi_clear_cell(gasi_record *record, const gasi_cell *cell) {
@@ -101,6 +118,10 @@ void gasi_set_cell(const gasi_frame *frame, const gasi_cell *cell, gasi_value va
             value.actor ? value.actor->handle : (gas_actor){0};
     else
         *(double *)gasi_cell_in(frame, cell) = value.number + 0.0;
+    gasi_tell_cell_changed(frame, cell);
+}
+
+void gasi_tell_cell_changed(const gasi_frame *frame, const gasi_cell *cell) {
     if (!cell->in_record) return;
     gasi_touch_record(frame->scope.world, frame->self, frame->record);
     if (!gasi_is_live(frame->record)) return;

@@ -8,10 +8,14 @@ typedef enum gasi_cell_type {
     GASI_NUMBER_CELL,    /* A finite double. */
     GASI_CONDITION_CELL, /* The same, as 0 or 1. */
     GASI_ACTOR_CELL,
-    GASI_PLACE_CELL, /* A gas_vec3. */
+    GASI_PLACE_CELL, /* See places.h. */
+    GASI_SET_CELL,   /* See sets.h. */
+    GASI_POINT_CELL, /* A gas_vec3. */
     GASI_TIME_CELL,
     GASI_SECRECY_CELL /* A gas_audience, as a double: who may know another cell. */
 } gasi_cell_type;
+
+enum { GASI_SET_BYTES = 2 * sizeof(double) };
 
 typedef struct gasi_cell {
     const char *name;
@@ -52,7 +56,17 @@ static inline void *gasi_cell_in(const gasi_frame *frame, const gasi_cell *cell)
 
 /* Stores a number, or the actor that a formula has given. */
 void gasi_set_cell(const gasi_frame *frame, const gasi_cell *cell, gasi_value value);
+/* For whatever writes to a cell itself. */
+void gasi_tell_cell_changed(const gasi_frame *frame, const gasi_cell *cell);
+/* It frees nothing, so for a set the record is a copy. */
 void gasi_clear_cell(gasi_record *record, const gasi_cell *cell);
+
+/* For a cell that a formula can name. */
+static inline gasi_term_type gasi_term_type_of(const gasi_cell *cell) {
+    static const gasi_term_type TYPES[] = {GASI_NUMBER_TERM, GASI_CONDITION_TERM, GASI_ACTOR_TERM,
+                                           GASI_PLACE_TERM, GASI_SET_TERM};
+    return TYPES[cell->type];
+}
 
 /* Reads the cell that is its term's `details`. */
 extern const gasi_input GASI_CELL_INPUT;
@@ -69,6 +83,8 @@ typedef struct gasi_step_rules {
     gas_audience (*secrecy_of)(const gasi_scope *scope, const gasi_term *term, gas_actor keeper);
     /* NULL on a server. */
     bool (*foresees_trigger)(const gasi_frame *frame, const struct gasi_trigger *trigger);
+    /* Likewise. For a formula that a step works out itself: ends the pass if the client cannot. */
+    bool (*leaves_to_server)(gasi_frame *frame, const gasi_term *term);
 } gasi_step_rules;
 
 /* A save may hold any number there. */

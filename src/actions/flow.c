@@ -1,4 +1,5 @@
 /* The actions that steer a list of steps, and those that keep numbers. */
+#include "actions/places.h"
 #include "actions/rows.h"
 #include "world/random.h"
 
@@ -36,7 +37,13 @@ static gasi_result store(const gasi_action_call *call) {
     return GASI_DONE;
 }
 
+static gasi_result store_place(const gasi_action_call *call) {
+    gasi_keep_place(call, 0, call->step->linked);
+    return GASI_DONE;
+}
+
 static gasi_cell_type cell_type_for(const gasi_term *term) {
+    if (term && term->type == GASI_PLACE_TERM) return GASI_PLACE_CELL;
     if (term && term->type == GASI_ACTOR_TERM) return GASI_ACTOR_CELL;
     return term && term->type == GASI_CONDITION_TERM ? GASI_CONDITION_CELL : GASI_NUMBER_CELL;
 }
@@ -44,6 +51,7 @@ static gasi_cell_type cell_type_for(const gasi_term *term) {
 static void store_in(gasi_step_linker *in, uint32_t place, const gasi_cell *cell) {
     gasi_step *step = gasi_step_at(in, place);
     step->linked = step->sets = cell;
+    if (cell && cell->type == GASI_PLACE_CELL) step->run = store_place;
     if (cell && cell->variable) step->kind = GAS_STEP_ACTION;
 }
 
@@ -90,7 +98,6 @@ static void expand_edit(gasi_step_linker *in, const gas_step_desc *desc, const g
 }
 
 static void expand_set(gasi_step_linker *in, const gas_step_desc *desc, const gasi_action *action) {
-    static const gasi_term_type TYPES[] = {GASI_NUMBER_TERM, GASI_CONDITION_TERM, GASI_ACTOR_TERM};
     const gas_option *name = gasi_find_option(GASI_OPTIONS_OF(desc), action, 0);
     const gas_option *to = gasi_find_option(GASI_OPTIONS_OF(desc), action, 1);
     if (strncmp(name->value, "event.", strlen("event.")) == 0) {
@@ -100,12 +107,12 @@ static void expand_set(gasi_step_linker *in, const gas_step_desc *desc, const ga
     const gasi_site *site = GASI_BELOW(GASI_AT(*desc), name->name);
     const gasi_cell *cell = gasi_link_cell(in, site, name->value);
     if (!cell ||
-        !gasi_link_require(in->linker, site, cell->type <= GASI_ACTOR_CELL && !cell->hidden,
+        !gasi_link_require(in->linker, site, cell->type <= GASI_PLACE_CELL && !cell->hidden,
                            "that is not for `set` to change"))
         return;
     const uint32_t place = gasi_emit_step(in, desc, store);
     gasi_give_formula(in, place, GASI_BELOW(GASI_AT(*desc), to->name), to->value,
-                      TYPES[cell->type]);
+                      gasi_term_type_of(cell));
     store_in(in, place, cell);
 }
 
@@ -230,7 +237,7 @@ ACTION_TABLE(
      .expand = expand_repeat},
     {{"let",
       OPTIONS(OPTION(FLOAT, "let", .list = true,
-                     ABOUT("Names, each with a number, a condition or an actor."))),
+                     ABOUT("Names, each with a number, a condition, an actor or a place."))),
       ABOUT("Gives values to locals, which last until the end of this pass through the steps.")},
      .traits = GASI_ONLY_STEERS,
      .expand = expand_let},

@@ -42,6 +42,8 @@ struct gasi_step_linker {
     uint32_t loops;
     uint32_t waits;
     const gasi_cell *index; /* Of the innermost `repeat`. */
+    const gasi_cell *found; /* Of the innermost `find`. It is the default in place of `target`. */
+    uint32_t finds;
     bool in_body;
     gasi_step spare; /* Stands for a step that is not there. */
 };
@@ -55,6 +57,10 @@ gasi_steps gasi_link_pass(gasi_step_linker in, gasi_step_descs descs);
 gasi_setting gasi_setting_of_steps(gasi_step_linker *in);
 const gasi_term *gasi_link_step_formula(gasi_step_linker *in, const gasi_site *site,
                                         const char *text, gasi_term_type type);
+/* A place may also be written as three numbers with commas between. */
+const gasi_term *gasi_link_place(gasi_step_linker *in, const gasi_site *site, const char *text);
+/* To the first comma that is in no brackets or quotes, or else to the end. */
+size_t gasi_length_to_comma(const char *text);
 /* For a setting that stands in front of another: resolves the name as that one would. */
 bool gasi_resolve_as(const gasi_setting *outer, gasi_binder *binder, gasi_term *term,
                      gasi_term_type wanted);

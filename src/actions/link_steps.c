@@ -43,9 +43,14 @@ void gasi_give_formula(gasi_step_linker *in, uint32_t place, const gasi_site *si
     if (!argument) return;
     argument->given = true;
     argument->text = text;
-    argument->term = gasi_link_step_formula(in, site, text, type);
+    const bool is_point = type == GASI_ANY_TERM && text && text[gasi_length_to_comma(text)];
+    if (is_point) type = GASI_PLACE_TERM;
+    argument->term = type == GASI_PLACE_TERM ? gasi_link_place(in, site, text)
+                                             : gasi_link_step_formula(in, site, text, type);
     const bool is_actor = argument->term && argument->term->type == GASI_ACTOR_TERM;
     argument->type = is_actor ? GAS_TYPE_ACTOR : GAS_TYPE_FLOAT;
+    if (type == GASI_PLACE_TERM || (argument->term && argument->term->type == GASI_PLACE_TERM))
+        argument->type = GAS_TYPE_VECTOR;
     gasi_step_at(in, place)->arguments = argument;
     gasi_step_at(in, place)->argument_count = 1;
 }
@@ -109,8 +114,9 @@ static void link_older_kind(gasi_step_linker *in, const gas_step_desc *desc, gas
         (in->link_own && in->link_own(in, desc, step)))
         return;
 
+    const char *others = in->found && !desc->to ? "found" : "targets";
     const gas_option options[] = {{KIND_NAMES[desc->kind], desc->name},
-                                  {"to", step->to_self ? "self" : "targets"}};
+                                  {"to", step->to_self ? "self" : others}};
     gasi_link_arguments(in, desc, (gasi_options){options, GASI_COUNT(options)}, step);
     if (!step->argument_count) return;
     step->effect.id = step->arguments->def ? step->arguments->def->handle : 0;
@@ -125,7 +131,10 @@ static unsigned kind_for(const gasi_action *action) {
 static void link_body(gasi_step_linker *in, const gas_step_desc *desc, uint32_t place) {
     const bool outer = in->in_body;
     in->in_body = true;
+    const gasi_cell *outer_found = in->found;
+    if (gasi_step_at(in, place)->found) in->found = gasi_step_at(in, place)->found;
     gasi_link_steps(in, GASI_STEP_DESCS(desc->steps));
+    in->found = outer_found;
     in->in_body = outer;
     gasi_step *step = gasi_step_at(in, place);
     step->next = step->body_end = in->steps.count;

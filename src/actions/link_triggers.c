@@ -189,7 +189,7 @@ static void link_trigger(gasi_step_linker in, gasi_script *script, gasi_trigger 
     if (cause == GASI_BY_CONDITION)
         trigger->last = add_cell(linker, script, trigger, "answer", GASI_CONDITION_CELL);
     if (cause == GASI_BY_MOVING) {
-        trigger->last = add_cell(linker, script, trigger, "place", GASI_PLACE_CELL);
+        trigger->last = add_cell(linker, script, trigger, "place", GASI_POINT_CELL);
         trigger->watches =
             watch_of(linker, gasi_input_topic(GASI_CHANGES_WITH_PLACES, 0), trigger->on);
     }

@@ -1,4 +1,6 @@
 /* The actions module, as the world sees it. */
+#include "actions/places.h"
+#include "actions/sets.h"
 #include "actions/triggers.h"
 
 #include "world/component.h"
@@ -8,6 +10,9 @@ static gas_status define(gas_defs *defs) {
     gas_status status = gasi_define_actions(defs, &GASI_FLOW_ACTIONS);
     if (status == GAS_OK) status = gasi_define_actions(defs, &GASI_BASIC_ACTIONS);
     if (status == GAS_OK) status = gasi_define_actions(defs, &GASI_TEAM_ACTIONS);
+    if (status == GAS_OK) status = gasi_define_actions(defs, &GASI_PLACE_ACTIONS);
+    if (status == GAS_OK) status = gasi_define_actions(defs, &GASI_FINDING_ACTIONS);
+    if (status == GAS_OK) status = gasi_define_actions(defs, &GASI_SET_ACTIONS);
     return status;
 }
 
@@ -91,6 +96,7 @@ static const char *validate(gas_world *world, gasi_actor *actor) {
 }
 
 const gasi_module GASI_ACTIONS_MODULE = {.place = GASI_MODULE_ACTIONS,
+                                         .inputs = &GASI_SET_INPUTS,
                                          .trigger_kinds = &GASI_BASIC_TRIGGER_KINDS,
                                          .scratch_bytes = sizeof(gasi_firing),
                                          .define = define,

@@ -1,6 +1,7 @@
 /* The names that a step's formulas have beside their holder's: locals, variables, `index`, `self`
  * and `event`. */
 #include "actions/link.h"
+#include "actions/places.h"
 
 static const gasi_frame *frame_of(const gasi_scope *scope) {
     return scope->host;
@@ -14,6 +15,9 @@ static double as_number(const gasi_scope *scope, gas_actor actor) {
 
 static double read_cell(const gasi_scope *scope, const gasi_term *term) {
     const void *kept = gasi_cell_in(frame_of(scope), term->details);
+    if (term->type == GASI_SET_TERM) return 0;
+    if (term->type == GASI_PLACE_TERM)
+        return gasi_place_kept_in(kept) ? gasi_give_place(scope, *gasi_place_kept_in(kept)) : NAN;
     return term->type == GASI_ACTOR_TERM ? as_number(scope, *(const gas_actor *)kept)
                                          : *(const double *)kept;
 }
@@ -21,20 +25,14 @@ static double read_cell(const gasi_scope *scope, const gasi_term *term) {
 const gasi_input GASI_CELL_INPUT = {"local", .read = read_cell};
 
 static void bind_cell(gasi_binder *binder, gasi_term *term, const gasi_cell *cell) {
-    static const gasi_term_type TYPES[] = {GASI_NUMBER_TERM, GASI_CONDITION_TERM, GASI_ACTOR_TERM};
-    if (cell->type > GASI_ACTOR_CELL) {
-        gasi_refuse_formula(&binder->compiler, term->text, GAS_ERROR_INVALID,
-                            "'%s' is a place, which only actions such as teleport can use",
-                            cell->name);
-        return;
-    }
     term->details = cell;
-    term->type = (uint8_t)TYPES[cell->type];
+    term->type = (uint8_t)gasi_term_type_of(cell);
     gasi_bind_input(binder, term, &GASI_CELL_INPUT);
 }
 
 static const gasi_cell *find_cell(const gasi_step_linker *in, gasi_slice name) {
     if (in->index && gasi_slice_is(name, "index")) return in->index;
+    if (in->found && gasi_slice_is(name, "found")) return in->found;
     const gasi_cell *local = gasi_find_cell(in->locals, name);
     return local ? local : gasi_find_cell(in->variables, name);
 }
@@ -48,7 +46,7 @@ bool gasi_is_free_name(gasi_linker *linker, const gasi_site *site, const char *n
     const gasi_slice text = gasi_slice_of(name);
     const bool is_word = gasi_is_reserved_word(linker->defs, text) || gasi_slice_is(text, "self") ||
                          gasi_slice_is(text, "event") || gasi_slice_is(text, "index") ||
-                         gasi_slice_is(text, "targets");
+                         gasi_slice_is(text, "targets") || gasi_slice_is(text, "found");
     return gasi_link_require(linker, site,
                              text.length && text.length <= GAS_MAX_NAME_BYTES &&
                                  !strpbrk(name, " .+-*/%<>=!&|(),\"") &&
@@ -192,6 +190,15 @@ static bool bind_remaining(gasi_binder *binder, gasi_term *term) {
     return true;
 }
 
+/* It gives way to anything of the game's that has its name. */
+static bool bind_aim(gasi_binder *binder, gasi_term *term, gasi_term_type wanted) {
+    if (!gasi_slice_is(term->name, "aim") ||
+        (wanted != GASI_ACTOR_TERM && gasi_is_known_name(&binder->compiler, term->name)))
+        return false;
+    gasi_bind_unfollowed(binder, term, &GASI_STEPS_AIM_INPUT, wanted);
+    return true;
+}
+
 /* ---- The setting ---- */
 
 bool gasi_resolve_as(const gasi_setting *outer, gasi_binder *binder, gasi_term *term,
@@ -202,6 +209,7 @@ bool gasi_resolve_as(const gasi_setting *outer, gasi_binder *binder, gasi_term *
     setting.resolve = outer->resolve;
     setting.offer = outer->offer;
     setting.own = outer->own;
+    setting.bare_actor = outer->bare_actor;
     binder->setting = &setting;
     const bool resolved = outer->resolve(binder, term, wanted);
     binder->setting = inner;
@@ -211,7 +219,7 @@ bool gasi_resolve_as(const gasi_setting *outer, gasi_binder *binder, gasi_term *
 static bool resolve(gasi_binder *binder, gasi_term *term, gasi_term_type wanted) {
     gasi_step_linker *in = (gasi_step_linker *)binder->setting->own;
     const gasi_cell *cell = find_cell(in, term->name);
-    if (cell && (wanted != GASI_ACTOR_TERM || cell->type == GASI_ACTOR_CELL)) {
+    if (cell && (wanted != GASI_ACTOR_TERM || cell->type >= GASI_ACTOR_CELL)) {
         bind_cell(binder, term, cell);
         return true;
     }
@@ -220,8 +228,12 @@ static bool resolve(gasi_binder *binder, gasi_term *term, gasi_term_type wanted)
         gasi_bind_input(binder, term, &GASI_SIDE_INPUT);
         return true;
     }
-    return bind_event(in, binder, term) || gasi_resolve_as(&in->outer, binder, term, wanted) ||
-           bind_remaining(binder, term);
+    if (bind_event(in, binder, term) || gasi_resolve_as(&in->outer, binder, term, wanted) ||
+        bind_remaining(binder, term) || bind_aim(binder, term, wanted))
+        return true;
+    /* It is of the wrong type, which the compiler reports. */
+    if (cell) bind_cell(binder, term, cell);
+    return cell;
 }
 
 static void offer(const gasi_setting *setting, gasi_nearest *nearest) {
@@ -229,6 +241,8 @@ static void offer(const gasi_setting *setting, gasi_nearest *nearest) {
     offer_cells(in->locals, nearest);
     offer_cells(in->variables, nearest);
     gasi_nearest_offer(nearest, "self");
+    gasi_nearest_offer(nearest, "aim");
+    if (in->found) gasi_nearest_offer(nearest, "found");
     for (size_t i = 0; i < GASI_COUNT(EVENT_FIELDS); i++)
         gasi_nearest_offer(nearest, EVENT_FIELDS[i].name);
     if (in->outer.offer) in->outer.offer(&in->outer, nearest);
@@ -247,4 +261,21 @@ const gasi_term *gasi_link_step_formula(gasi_step_linker *in, const gasi_site *s
                                         const char *text, gasi_term_type type) {
     const gasi_setting setting = gasi_setting_of_steps(in);
     return gasi_link_formula(in->linker, site, &setting, text, type);
+}
+
+size_t gasi_length_to_comma(const char *text) {
+    size_t length = 0;
+    int depth = 0;
+    for (bool quoted = false; text[length]; length++) {
+        if (text[length] == '"') quoted = !quoted;
+        if (quoted) continue;
+        if (text[length] == ',' && !depth) break;
+        depth += (text[length] == '(') - (text[length] == ')');
+    }
+    return length;
+}
+
+const gasi_term *gasi_link_place(gasi_step_linker *in, const gasi_site *site, const char *text) {
+    if (text[gasi_length_to_comma(text)]) text = gasi_link_text(in->linker, "point(%s)", text);
+    return gasi_link_step_formula(in, site, text, GASI_PLACE_TERM);
 }

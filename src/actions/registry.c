@@ -1,6 +1,7 @@
 /* Defining actions: the library's rows, and the game's own. */
 #include "actions/actions.h"
 #include "actions/keys.h"
+#include "actions/places.h"
 
 gas_status gas_define_action(gas_defs *defs, const gas_action_desc *desc) {
     return gasi_add_definition(defs, GAS_KIND_ACTION, sizeof(gasi_action_def), &GASI_ACTION_KEYS,
@@ -52,6 +53,12 @@ gas_variant gas_action_read(gas_action *action, size_t option) {
     gas_variant value = {argument->type, argument->given,
                          .text = argument->text ? argument->text : "", .tag = argument->tag,
                          .id = argument->def ? argument->def->handle : 0};
+    gas_placement place;
+    if (argument->type == GAS_TYPE_VECTOR) {
+        value.given = gasi_place_of_option(call, option, &place);
+        if (value.given) value.vector = place.position;
+        return value;
+    }
     if (argument->type == GAS_TYPE_ACTORS)
         value.actor = action->actor;
     else if (argument->type == GAS_TYPE_ACTOR)
@@ -66,10 +73,10 @@ static void check_option(gasi_linker *linker, const gas_option_desc *option,
     const gasi_site *site = GASI_AT(*option);
     const gas_type type = option->type;
     const bool has_type = type <= GAS_TYPE_DEFINITION || type == GAS_TYPE_CHOICE;
-    gasi_link_require(linker, site,
-                      has_type && type != GAS_TYPE_VECTOR && !option->list && !option->written,
-                      "an action's option is one float, int, bool, string, tag, definition, choice "
-                      "or actor, or else actors");
+    gasi_link_require(
+        linker, site, has_type && !option->list && !option->written,
+        "an action's option is one float, int, bool, string, tag, definition, choice, vector "
+        "or actor, or else actors");
     gasi_link_require(linker, site, type != GAS_TYPE_CHOICE || option->choices,
                       "a choice needs `choices`");
     gasi_link_require(linker, site, type != GAS_TYPE_ACTORS || !(*lists_of_actors)++,
@@ -77,7 +84,7 @@ static void check_option(gasi_linker *linker, const gas_option_desc *option,
     gasi_link_require(linker, site,
                       type != GAS_TYPE_ACTORS || !option->fallback || *option->fallback,
                       "the actors cannot be left out; give a fallback such as \"target\"");
-    static const char *const TAKEN[] = {"if", "then", "else", "steps"};
+    static const char *const TAKEN[] = {"if", "then", "else", "steps", "each", "remember"};
     for (size_t i = 0; i < GASI_COUNT(TAKEN); i++)
         gasi_link_require(linker, site, !gasi_slice_is(gasi_slice_of(option->name), TAKEN[i]),
                           "every step has a key of that name; give the option another");

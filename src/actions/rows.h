@@ -4,6 +4,8 @@
 
 #include "actions/link.h"
 
+#include <float.h>
+
 /* Each takes a name, and then other members of gas_option_desc. */
 #define OPTION(kind, ...)                                                                          \
     { .type = GAS_TYPE_##kind, .name = __VA_ARGS__ }
@@ -11,6 +13,7 @@
     { .type = GAS_TYPE_DEFINITION, .kind = GAS_KIND_##of, .name = __VA_ARGS__ }
 #define OR(text) .fallback = (text)
 #define OPTIONAL .fallback = ""
+#define A_SIZE .most = FLT_MAX, .unit = "world units"
 #define IN_SECONDS .unit = "seconds"
 /* Of an action or an option: sentences for an editor's help and the manual. */
 #define ABOUT(text) .description = (text)

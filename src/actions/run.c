@@ -1,5 +1,6 @@
 /* Running steps: working out each one's options, and calling its action. */
 #include "actions/link.h"
+#include "actions/sets.h"
 #include "world/station.h"
 
 const gasi_passing GASI_NOTHING_PASSING;
@@ -42,7 +43,8 @@ static gasi_result call_action(gasi_action_call *call) {
         gasi_value *value = &call->values[i];
         if (argument->type == GAS_TYPE_ACTOR) {
             value->actor = argument->term ? evaluate_actor(call->frame, argument->term) : NULL;
-        } else if (!argument->term || argument->type == GAS_TYPE_ACTORS) {
+        } else if (!argument->term || argument->type == GAS_TYPE_ACTORS ||
+                   argument->type == GAS_TYPE_VECTOR) {
             value->number = 0;
         } else {
             value->number = gasi_evaluate_in_frame(call->frame, argument->term);
@@ -50,6 +52,8 @@ static gasi_result call_action(gasi_action_call *call) {
             if (argument->type == GAS_TYPE_INT) value->number = trunc(value->number);
         }
     }
+    if (GASI_UNLIKELY(call->step->remembers) && call->actor)
+        gasi_put_in_set(call->frame, call->step->remembers, call->actor);
     return call->step->run(call);
 }
 

@@ -1,5 +1,6 @@
 #include "actions/traces.h"
 
+#include "actions/places.h"
 #include "world/timers.h"
 
 enum { LONGEST_TRACE = 600 };
@@ -49,10 +50,13 @@ static void write_actor(gasi_writer *writer, gas_world *world, const gasi_actor 
 static void write_value(gasi_writer *writer, const gasi_action_call *call, size_t place) {
     const gasi_argument *argument = &call->arguments[place];
     const gasi_term *term = argument->term;
+    gas_placement where;
     if (place == call->step->recipients)
         write_actor(writer, call->world, call->actor);
     else if (argument->type == GAS_TYPE_ACTOR)
         write_actor(writer, call->world, call->values[place].actor);
+    else if (argument->type == GAS_TYPE_VECTOR)
+        gasi_write_place(writer, gasi_place_of_option(call, place, &where) ? &where : NULL);
     else if (term && !term->constant)
         gasi_explain_term(writer, &call->frame->scope, term);
     else if (term && argument->type <= GAS_TYPE_INT)

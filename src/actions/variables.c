@@ -1,4 +1,5 @@
 /* The variables of an active effect or a run, as the game and explanations see them. */
+#include "actions/places.h"
 #include "actions/traces.h"
 #include "world/journal.h"
 
@@ -77,10 +78,16 @@ static void write_cell(gasi_writer *writer, gas_world *world, const gasi_cell *c
     gasi_write(writer, ", %s = ", cell->name);
     if (cell->type == GASI_ACTOR_CELL) {
         gasi_write_actor(writer, world, *(const gas_actor *)kept);
+    } else if (cell->type == GASI_SET_CELL) {
+        const gas_actor *actors = gasi_vec_items(&world->heap, kept);
+        gasi_write(writer, "{");
+        for (uint32_t i = 0; i < ((const gasi_vec *)kept)->count; i++) {
+            gasi_write(writer, "%s", i ? ", " : "");
+            gasi_write_actor(writer, world, actors[i]);
+        }
+        gasi_write(writer, "}");
     } else if (cell->type == GASI_PLACE_CELL) {
-        const gas_vec3 *place = kept;
-        gasi_write(writer, "[%s, %s, %s]", gasi_format_number(place->x, 7).text,
-                   gasi_format_number(place->y, 7).text, gasi_format_number(place->z, 7).text);
+        gasi_write_place(writer, gasi_place_kept_in(kept));
     } else if (cell->type == GASI_CONDITION_CELL) {
         gasi_write(writer, "%s", *(const double *)kept != 0 ? "true" : "false");
     } else {

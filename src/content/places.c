@@ -60,8 +60,9 @@ static place step(gasi_reading *reading, place from, const char **path) {
     /* A key may have dots in it, as the tag of a caller value has. */
     const bool is_whole =
         node->type == GASI_MAP && node->count <= GAS_MAX_ACTION_OPTIONS && gasi_member(node, *path);
-    const gasi_slice name = {*path, is_whole ? strlen(*path) : strcspn(*path, ".[")};
+    gasi_slice name = {*path, is_whole ? strlen(*path) : strcspn(*path, ".[")};
     *path += name.length;
+    if (gasi_slice_is(name, "steps") && !gasi_member(node, "steps")) name = gasi_slice_of("each");
     for (size_t i = 0;
          node->type == GASI_MAP && i < node->count && reading->searched_bytes++ <= MOST_SEARCHED;
          i++)

@@ -11,6 +11,7 @@ static const gasi_key *step_key(const char *name) {
 
 static const char *noun_of(const gas_option_desc *option) {
     if (gasi_takes_a_map(option)) return "a map, each a formula";
+    if (option->type == GAS_TYPE_VECTOR) return "a place";
     if (option->type == GAS_TYPE_BOOL) return "a condition";
     if (option->type == GAS_TYPE_ACTOR || option->type == GAS_TYPE_ACTORS) return "an actor";
     return option->type <= GAS_TYPE_INT ? "a formula" : NULL;
@@ -25,6 +26,8 @@ static void describe_value(gasi_schema *schema, const gas_option_desc *option,
         GASI_SCHEMA_TEXT(schema, "type", "[\"number\", \"string\"]");
     else if (option->type == GAS_TYPE_BOOL)
         GASI_SCHEMA_TEXT(schema, "type", "[\"boolean\", \"string\"]");
+    else if (option->type == GAS_TYPE_VECTOR)
+        GASI_SCHEMA_TEXT(schema, "type", "[\"array\", \"string\"]");
     else if (noun_of(option))
         GASI_SCHEMA_TEXT(schema, "type", "\"string\"");
     else
@@ -48,10 +51,18 @@ static void describe_option(gasi_schema *schema, const char *name, const gas_opt
     gasi_json_close_object(&schema->json);
 }
 
+static bool acts_on_actors(const gas_action_desc *action) {
+    for (size_t i = 0; i < action->options.count; i++)
+        if (action->options.items[i].type == GAS_TYPE_ACTORS) return true;
+    return strcmp(action->name, "find") == 0;
+}
+
 /* The first option stands after the action's name, or under its own if it may be left out. */
 void gasi_describe_options_of(gasi_schema *schema, const gas_action_desc *action) {
     static const gasi_key IF = {FILE_KEY("if"), CONDITION,
                                 .about = "The step is taken only if this holds."};
+    static const gasi_key REMEMBER = {FILE_KEY("remember"), TEXT,
+                                      .about = "A set, which gets the actors that it acts on."};
     const gas_option_desc *first = action->options.count ? action->options.items : NULL;
     const bool is_if = strcmp(action->name, IF.name) == 0;
     if (strcmp(action->name, "wait") == 0)
@@ -66,6 +77,13 @@ void gasi_describe_options_of(gasi_schema *schema, const gas_action_desc *action
     gasi_describe_key(schema, step_key("then"));
     gasi_describe_key(schema, step_key("else"));
     gasi_describe_key(schema, step_key("steps"));
+    if (strcmp(action->name, "find") == 0) {
+        gasi_key each = *step_key("steps");
+        each.name = "each";
+        each.about = "The steps to take for each. In them it is `found`.";
+        gasi_describe_key(schema, &each);
+    }
+    if (acts_on_actors(action)) gasi_describe_key(schema, &REMEMBER);
 }
 
 void gasi_require_options_of(gasi_schema *schema, const gas_action_desc *action) {

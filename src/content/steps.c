@@ -10,9 +10,10 @@ static bool is_named(const gasi_yaml *node, const char *name) {
     return gasi_slice_is(gasi_slice_of(node->text), name);
 }
 
-/* The row of `then`, `else` or `steps`, or NULL. */
+/* The row of `then`, `else` or `steps`, or NULL. `each` is another word for the last. */
 static const gasi_key *list_named(const gasi_yaml *name) {
-    const gasi_key *key = gasi_find_key(&GASI_STEP_KEYS, name->text, &(size_t){0});
+    const gasi_key *key =
+        gasi_find_key(&GASI_STEP_KEYS, is_named(name, "each") ? "steps" : name->text, &(size_t){0});
     return key && key->type == GASI_KEY_LIST ? key : NULL;
 }
 
@@ -43,7 +44,7 @@ const gas_action_desc *gasi_action_named(const gas_defs *defs, const gasi_yaml *
 }
 
 static bool is_of_any_step(const gasi_yaml *key) {
-    return is_named(key, "if") || list_named(key);
+    return is_named(key, "if") || is_named(key, "remember") || list_named(key);
 }
 
 bool gasi_action_takes(const gas_action_desc *action, const gasi_yaml *key) {
@@ -185,7 +186,10 @@ void gasi_read_action(gasi_reading *reading, const gasi_yaml *map, gas_step_desc
                             .options = {options, 0, sizeof *options}};
     for (size_t i = 0; i < map->count; i++) {
         const gasi_key *list = list_named(gasi_key_at(map, i));
-        if (list)
+        if (is_named(gasi_key_at(map, i), "each") && gasi_member(map, "steps"))
+            gasi_complain(reading, gasi_key_at(map, i), GAS_ERROR_INVALID,
+                          "`each` is another word for `steps`; give only one of them");
+        else if (list)
             gasi_read_member(reading, list, gasi_value_at(map, i), (char *)step + list->offset);
         else
             step->options.count +=

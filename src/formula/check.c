@@ -51,13 +51,21 @@ const char *gasi_function_name_of(gasi_operator op) {
 /* ---- Types ---- */
 
 static void refuse_type(gasi_compiler *compiler, const gasi_term *term, gasi_term_type wanted) {
-    static const char *const NOUNS[] = {[GASI_NUMBER_TERM] = "a number",
-                                        [GASI_CONDITION_TERM] = "a condition",
-                                        [GASI_ACTOR_TERM] = "an actor",
-                                        [GASI_NAME_TERM] = "a name"};
+    static const char *const NOUNS[] = {
+        [GASI_NUMBER_TERM] = "a number", [GASI_CONDITION_TERM] = "a condition",
+        [GASI_ACTOR_TERM] = "an actor",  [GASI_NAME_TERM] = "a name",
+        [GASI_PLACE_TERM] = "a place",   [GASI_SET_TERM] = "a set"};
     const char *cure = "compare it with something, as in x > 0";
     if (wanted == GASI_ACTOR_TERM)
         cure = "give one, such as source or target";
+    else if (wanted == GASI_PLACE_TERM)
+        cure = "give an actor, or one such as point(1, 0, 2) or offset(source, 3)";
+    else if (wanted == GASI_SET_TERM)
+        cure = "give the name of one that a step's `remember` has made";
+    else if (term->type == GASI_PLACE_TERM)
+        cure = "measure it, as in distance(source, place)";
+    else if (term->type == GASI_SET_TERM)
+        cure = "write size(set) or among(actor, set)";
     else if (term->type == GASI_ACTOR_TERM)
         cure = "read something of it, as in target.Health or has(target, Tag)";
     else if (term->op <= GASI_OP_NOT_EQUAL)
@@ -80,9 +88,9 @@ static void check_operands(gasi_compiler *compiler, gasi_term *term, gasi_term_t
 static void check_equality(gasi_compiler *compiler, gasi_term *term) {
     gasi_term *left = term->operands;
     gasi_check_term(compiler, left, GASI_ANY_TERM);
-    if (left->type == GASI_CONDITION_TERM) refuse_type(compiler, left, GASI_NUMBER_TERM);
-    gasi_check_term(compiler, left->next,
-                    left->type == GASI_CONDITION_TERM ? GASI_ANY_TERM : left->type);
+    const bool has_no_equal = left->type == GASI_CONDITION_TERM || left->type == GASI_PLACE_TERM;
+    if (has_no_equal) refuse_type(compiler, left, GASI_NUMBER_TERM);
+    gasi_check_term(compiler, left->next, has_no_equal ? GASI_ANY_TERM : left->type);
 }
 
 /* It is worked out only when `guard` is `needed`. In if(Rate > 0, 1 / Rate, 0), a constant Rate of
@@ -200,7 +208,7 @@ static void give_meaning(gasi_compiler *compiler, gasi_term *term, gasi_term_typ
     } else if (is_truth(term) && !compiler->is_name(compiler, term->name)) {
         make_constant(term, GASI_CONDITION_TERM, gasi_slice_is(term->name, "true"));
     } else if (term->op == GASI_OP_NAME || term->op == GASI_OP_CALL) {
-        compiler->resolve(compiler, term, wanted);
+        compiler->resolve(compiler, term, wanted == GASI_PLACE_TERM ? GASI_ACTOR_TERM : wanted);
         if (term->op == GASI_OP_SAME) fold(compiler, term);
     } else {
         term->type = (uint8_t)check_operation(compiler, term, wanted);
@@ -216,7 +224,10 @@ void gasi_check_term(gasi_compiler *compiler, gasi_term *term, gasi_term_type wa
     compiler->depth++;
     give_meaning(compiler, term, wanted);
     compiler->depth--;
+    if (term->type == GASI_SET_TERM && (!wanted || term->op != GASI_OP_INPUT))
+        wanted = GASI_NUMBER_TERM;
     if (!wanted || !term->type || term->type == wanted) return;
+    if (wanted == GASI_PLACE_TERM && term->type == GASI_ACTOR_TERM) return;
     refuse_type(compiler, term, wanted);
     term->type = GASI_ANY_TERM;
 }

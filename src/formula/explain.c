@@ -21,6 +21,8 @@ void gasi_write_answer(gasi_writer *writer, const gasi_term *term, double answer
         gasi_write(writer, "%s", answer != 0 ? "true" : "false");
     else if (isnan(answer))
         gasi_write(writer, "none");
+    else if (term->type == GASI_PLACE_TERM)
+        gasi_write(writer, "a place");
     else if (isinf(answer))
         gasi_write(writer, "%sinfinite", answer < 0 ? "-" : "");
     else
@@ -39,7 +41,7 @@ static void write_input(explainer *e, const gasi_term *input) {
     const gasi_slice name = in_full ? input->text : input->name;
     gasi_write(e->writer, "%.*s", (int)name.length, name.text);
     if (++e->inputs == MOST_INPUTS) gasi_write(e->writer, " ...");
-    if (!e->scope || input->type == GASI_ACTOR_TERM || e->inputs == MOST_INPUTS) return;
+    if (!e->scope || input->type >= GASI_ACTOR_TERM || e->inputs == MOST_INPUTS) return;
     if (e->is_unknown && e->is_unknown(e->scope, input)) {
         gasi_write(e->writer, " unknown");
         return;

@@ -24,7 +24,9 @@ typedef enum gasi_term_type {
     GASI_NUMBER_TERM,
     GASI_CONDITION_TERM,
     GASI_ACTOR_TERM,
-    GASI_NAME_TERM
+    GASI_NAME_TERM,
+    GASI_PLACE_TERM, /* An actor will do for one, and its name is looked up as an actor's is. */
+    GASI_SET_TERM    /* Of actors. It is only ever the name of one. */
 } gasi_term_type;
 
 enum { GASI_NOT_CAPTURED = -1 };

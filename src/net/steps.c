@@ -101,6 +101,16 @@ gasi_result gasi_predict_step(gasi_frame *frame, const gasi_step *step, gasi_ste
     return GASI_WAITING;
 }
 
+bool gasi_client_leaves_to_server(gasi_frame *frame, const gasi_term *term) {
+    if (!frame->record || is_local(frame)) return false;
+    gasi_client_reader client;
+    const gasi_inquiry inquiry = inquire_on_client(frame, &client);
+    if (gasi_can_work_out(&inquiry, &frame->scope, term)) return false;
+    gasi_touch_record(frame->scope.world, frame->self, frame->record);
+    frame->over = frame->left_to_server = true;
+    return true;
+}
+
 gas_audience gasi_secrecy_on_client(const gasi_scope *scope, const gasi_term *term,
                                     gas_actor keeper) {
     (void)keeper;

@@ -19,6 +19,7 @@ gasi_result gasi_predict_step(gasi_frame *frame, const gasi_step *step, gasi_ste
 gas_audience gasi_secrecy_on_client(const gasi_scope *scope, const gasi_term *term,
                                     gas_actor keeper);
 bool gasi_client_foresees_trigger(const gasi_frame *frame, const gasi_trigger *trigger);
+bool gasi_client_leaves_to_server(gasi_frame *frame, const gasi_term *term);
 
 /* `copy` is of an effect or a run. Takes from its cells what the readers may not know. */
 void gasi_censor_cells(const gas_world *world, const gasi_readers *readers, unsigned list,

@@ -2,6 +2,7 @@
 #include "space/module.h"
 
 #include "space/placements.h"
+#include "space/places.h"
 #include "space/walls.h"
 #include "world/formulas/link.h"
 

@@ -67,21 +67,3 @@ bool gasi_ball_of_actor(const gas_world *world, const gasi_actor *actor, gasi_ba
     *ball = (gasi_ball){gasi_widen(place.position), fabsf(place.radius)};
     return component && component->placed;
 }
-
-/* From centre to centre. */
-static double read_distance(const gasi_scope *scope, const gasi_term *term) {
-    gasi_ball balls[2];
-    for (unsigned side = GASI_SOURCE_SIDE; side <= GASI_TARGET_SIDE; side++) {
-        const gasi_actor *actor = scope->actors[side];
-        if (!actor || !gasi_ball_of_actor(scope->world, actor, &balls[side]))
-            return gasi_missing(term);
-    }
-    return gasi_wide_distance(balls[0].centre, balls[1].centre);
-}
-
-static const gasi_input DISTANCE = {"distance", .type = GASI_NUMBER_TERM, .read = read_distance,
-                                    .changes = GASI_CHANGES_WITH_PLACES,
-                                    .needs =
-                                        GASI_NEEDS_SOURCE | GASI_NEEDS_TARGET | GASI_NEEDS_STATE};
-static const gasi_input *const INPUTS[] = {&DISTANCE};
-const gasi_inputs GASI_SPACE_INPUTS = {INPUTS, GASI_COUNT(INPUTS)};

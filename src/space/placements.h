@@ -13,8 +13,6 @@ void gasi_place_actor(gas_world *world, gasi_actor *actor, gas_placement placeme
 /* Brings its entry in the grid up to date, if it is placed. */
 void gasi_file_actor(gas_world *world, const gasi_actor *actor);
 
-extern const gasi_inputs GASI_SPACE_INPUTS;
-
 /* Says whether it is placed. If not, the ball is zero. */
 bool gasi_ball_of_actor(const gas_world *world, const gasi_actor *actor, gasi_ball *ball);
 

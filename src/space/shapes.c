@@ -32,7 +32,7 @@ static void measure_along(const gasi_axes *axes, gasi_wide vector, double parts[
     parts[2] = gasi_wide_dot(vector, axes->up);
 }
 
-static gasi_wide build_along(const gasi_axes *axes, const double parts[3]) {
+gasi_wide gasi_build_along(const gasi_axes *axes, const double parts[3]) {
     const gasi_wide ahead = gasi_wide_scale(axes->ahead, parts[0]);
     return gasi_wide_step(gasi_wide_step(ahead, axes->right, parts[1]), axes->up, parts[2]);
 }
@@ -276,7 +276,7 @@ bool gasi_ray_meets_box(const gasi_ray *ray, const gasi_box *box, gas_target *hi
     if (!starts_touching && !enter_sides(&local, ray->length)) return false;
     if (!starts_touching && local.radius > 0 && !round_edges(&local, ray->length)) return false;
 
-    const gasi_wide normal = gasi_wide_unit(build_along(&box->axes, local.normal));
+    const gasi_wide normal = gasi_wide_unit(gasi_build_along(&box->axes, local.normal));
     if (starts_touching && gasi_wide_dot(normal, direction) > -GRAZING) return false;
     const gasi_wide centre = gasi_wide_step(from, direction, local.distance);
     hit->point = gasi_narrow(gasi_wide_step(centre, normal, -local.radius));

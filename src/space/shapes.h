@@ -28,6 +28,8 @@ typedef struct gasi_axes {
 
 /* With no facing it looks along x. Its up is as near to `up` as can be. */
 gasi_axes gasi_axes_of(gasi_wide facing, gasi_wide up);
+/* So far ahead, to the right, and up. */
+gasi_wide gasi_build_along(const gasi_axes *axes, const double parts[3]);
 
 typedef struct gasi_box {
     gasi_wide centre;

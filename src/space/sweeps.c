@@ -56,44 +56,46 @@ static int nearest_first(const void *a, const void *b) {
     return 0;
 }
 
-static void sort_hits(gas_hits *hits) {
-    if (hits->count > 1) qsort(hits->items, hits->count, sizeof *hits->items, nearest_first);
-}
-
 /* Whether searches may find it. */
 static bool gasi_is_findable(const gas_world *world, const gasi_actor *actor) {
     (void)world;
     return !actor->dying;
 }
 
-/* Keeps the first hit on each actor that can be found, and those on scenery. */
-static void keep_each_once(gas_hits *hits, bool scenery_stops) {
+static int by_actor(const void *a, const void *b) {
+    const uint32_t first = gasi_slot_of(((const gasi_ranked_hit *)a)->target.actor);
+    const uint32_t second = gasi_slot_of(((const gasi_ranked_hit *)b)->target.actor);
+    if (first != second) return first < second ? -1 : 1;
+    return nearest_first(a, b);
+}
+
+/* Keeps the nearest hit on each actor that can be found, and those on scenery, and sorts them. Only
+ * the host's may have repeats. */
+static void put_in_order(gas_hits *hits, bool may_repeat) {
+    if (may_repeat && hits->count > 1)
+        qsort(hits->items, hits->count, sizeof *hits->items, by_actor);
+    const gasi_actor *last = NULL;
     size_t kept = 0;
     for (size_t i = 0; i < hits->count; i++) {
         const gas_actor handle = hits->items[i].target.actor;
-        gasi_actor *actor = gasi_actor_of(hits->world, handle);
-        if (handle.id && (!actor || actor->marked || !gasi_is_findable(hits->world, actor)))
+        const gasi_actor *actor = gasi_actor_of(hits->world, handle);
+        if (handle.id && (!actor || actor == last || !gasi_is_findable(hits->world, actor)))
             continue;
         hits->items[kept++] = hits->items[i];
-        if (actor)
-            actor->marked = true;
-        else if (scenery_stops)
-            break;
+        last = actor;
     }
     hits->count = kept;
-    for (size_t i = 0; i < kept; i++) {
-        gasi_actor *actor = gasi_actor_of(hits->world, hits->items[i].target.actor);
-        if (actor) actor->marked = false;
-    }
+    if (kept > 1) qsort(hits->items, kept, sizeof *hits->items, nearest_first);
 }
 
 /* ---- Asking the host, or a recording of it ---- */
 
-static void gather(gas_hits *hits, void (*ask)(void *question), void *question) {
+/* Says whether the host may have had a part in it. */
+static bool gather(gas_hits *hits, void (*ask)(void *question), void *question) {
     gas_world *world = hits->world;
     const gas_physics *physics = &world->physics;
     gasi_journal *journal = world->journal;
-    if (journal && journal->recall_hits && journal->recall_hits(world, hits)) return;
+    if (journal && journal->recall_hits && journal->recall_hits(world, hits)) return true;
     /* A replay will not call the host, so whatever the host asks meanwhile is not kept. */
     world->journal = NULL;
     world->rules++;
@@ -101,8 +103,9 @@ static void gather(gas_hits *hits, void (*ask)(void *question), void *question) 
     world->rules--;
     world->journal = journal;
     /* Every kind or none, since a replay cannot tell which the host had. */
-    if (journal && journal->keep_hits && (physics->ray || physics->overlap || physics->sweep))
-        journal->keep_hits(world, hits);
+    const bool has_host = physics->ray || physics->overlap || physics->sweep;
+    if (journal && journal->keep_hits && has_host) journal->keep_hits(world, hits);
+    return has_host;
 }
 
 /* ---- Overlaps ---- */
@@ -152,9 +155,8 @@ static void ask_for_overlap(void *question) {
 gas_hits gasi_overlap_shape(gas_world *world, const gas_shape *shape, gas_placement place) {
     overlap asked = {{.world = world, .origin = place.position},
                      gasi_region_of(shape, place, gas_up(world->defs))};
-    gather(&asked.hits, ask_for_overlap, &asked);
-    sort_hits(&asked.hits);
-    keep_each_once(&asked.hits, false);
+    const bool is_hosts = gather(&asked.hits, ask_for_overlap, &asked);
+    put_in_order(&asked.hits, is_hosts);
     return asked.hits;
 }
 
@@ -213,7 +215,7 @@ gas_hits gasi_sweep_sphere(gas_world *world, gas_vec3 from, gas_vec3 to, float r
                    meets};
     gas_hits *hits = &asked.hits;
     if (!isfinite(asked.ray.length)) return *hits;
-    gather(hits, ask_for_sweep, &asked);
+    const bool is_hosts = gather(hits, ask_for_sweep, &asked);
     gasi_meet_walls(world, &asked.ray, meet_wall, hits);
 
     size_t kept = 0;
@@ -223,8 +225,9 @@ gas_hits gasi_sweep_sphere(gas_world *world, gas_vec3 from, gas_vec3 to, float r
         if (meets == GASI_MEETS_ALL || !hit.target.actor.id) hits->items[kept++] = hit;
     }
     hits->count = kept;
-    sort_hits(hits);
-    keep_each_once(hits, true);
+    put_in_order(hits, is_hosts);
+    for (size_t i = 0; i < hits->count; i++)
+        if (!hits->items[i].target.actor.id) hits->count = i + 1;
     return *hits;
 }
 

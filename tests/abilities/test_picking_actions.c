@@ -100,12 +100,12 @@ TEST(pick_runs_its_steps_for_each_and_one_inside_leaves_the_outer_as_it_was) {
           "abilities:\n"
           "  Burst:\n"
           "    steps:\n"
-          "      - pick: any\n        tags: Dot\n        order: least_time\n        into: found\n"
+          "      - pick: any\n        tags: Dot\n        order: least_time\n        into: dots\n"
           "        steps:\n"
           "          - {pick: Burn, steps: {change_stacks: picked, by: 1}}\n"
           "          - {apply: Tally, level: picked.stacks * picked.remaining, to: picked.source}\n"
           "          - {remove: picked}\n"
-          "      - {apply: Tally, level: found}");
+          "      - {apply: Tally, level: dots}");
     afflict(hero, orc, "Burn", 1);
     afflict(hero, orc, "Rot", 3);
     activate(hero, "Burst", orc);

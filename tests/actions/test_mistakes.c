@@ -81,7 +81,7 @@ TEST(locals_and_variables_keep_their_names_and_kinds) {
         {EFFECT_WITH("variables: {level: 7}"), "7", "a word of formulas"},
         {EFFECT_WITH("numbers: {n: 1}, variables: {N: 7}"), "7", "another variable or number"},
         {IN_TRIGGER("[{let: {x: 1}}, {let: {x: source}}]"), "source", "another kind of thing"},
-        {IN_TRIGGER("[{let: {x: 1}}, {teleport: x}]"), "{teleport", "no place"},
+        {IN_TRIGGER("[{let: {x: 1}}, {teleport: x}]"), "x}]", "a number, where a place belongs"},
         {EFFECT_WITH("triggers: {kind: event, steps: {let: {x: 1}}}, finally: {say: w, n: x }"),
          "x }", "'x'"});
 }

@@ -76,8 +76,7 @@ TEST(an_unknown_name_gets_the_nearest_or_the_way_to_read_it) {
         {"Rank(level)", 1, "write curve(Rank, level)"}, {"Bleed", 1, "write stacks(target, Bleed)"},
         {"Data.Amount", 1, "caller.Data.Amount"}, {"caller", 1, "put a tag after it"},
         {"caller.Amount", 8, "did you mean 'Data.Amount'?"},
-        {"source.level", 8, "write level alone"},
-        {"distance(source, target)", 1, "with no brackets"});
+        {"source.level", 8, "write level alone"}, {"level(source)", 1, "with no brackets"});
     assert_each(CONDITION_OF_EFFECT, {"target.Fire", 8, "write has(target, Fire)"},
                 {"target.has(Fire)", 1, "write has(target, ...)"},
                 {"has(target, Bleed)", 13, "write stacks(target, Bleed)"},

@@ -46,7 +46,8 @@ static void free_client(gas_world *world) {
 }
 
 static const gasi_step_rules STEP_RULES = {gasi_predict_step, gasi_secrecy_on_client,
-                                           gasi_client_foresees_trigger};
+                                           gasi_client_foresees_trigger,
+                                           gasi_client_leaves_to_server};
 
 static gas_standing standing_for(const gasi_side *side, gas_actor actor, gas_peer peer) {
     (void)peer;

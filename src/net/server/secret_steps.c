@@ -77,9 +77,17 @@ static bool is_open_to_all(const gasi_term *input) {
            input->input == &GASI_STACKS_INPUT || input->input == &GASI_CURVE_INPUT;
 }
 
+/* A place tells where the actors that it is made from are. */
+static void add_placed_actors(study *of, const gasi_term *input) {
+    GASI_EACH_OPERAND(operand, input)
+    if (operand->type == GASI_ACTOR_TERM) add_actor(of, gasi_evaluate_actor(of->scope, operand));
+}
+
 static bool add_input(const gasi_term *term, void *user) {
     study *of = user;
     if (term->op != GASI_OP_INPUT) return false;
+    if (term->type == GASI_PLACE_TERM || term->input->changes == GASI_CHANGES_WITH_PLACES)
+        add_placed_actors(of, term);
     const gasi_cell *cell = term->input == &GASI_CELL_INPUT ? term->details : NULL;
     if (cell && cell->secrecy)
         add(of, (gasi_secret){gasi_secrecy_of(of->frame->record, cell), of->keeper});

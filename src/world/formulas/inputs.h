@@ -31,6 +31,8 @@ struct gasi_scope {
     const void *holder;
     struct gasi_application *application; /* NULL outside an effect or an ability. */
     const void *host;                     /* For inputs that its setting has added. */
+    struct gas_placement
+        *place; /* Gets a place that is worked out; see space/places.h. May be NULL. */
 };
 
 /* For a condition that is asked of one actor, with nothing more to go by. */
@@ -94,9 +96,9 @@ typedef enum gasi_spelling {
 
 struct gasi_input {
     const char *name;
-    /* Each is `actor`, `attribute`, `tag`, a kind of definition, or else a number. A leading actor
-     * may be left out where there is one that is being tested. One that ends in `_actor` stays an
-     * operand. NULL is a word with no brackets. */
+    /* Each is `actor`, `attribute`, `tag`, a kind of definition, `set`, or else a number. One that
+     * ends in `place` is a place. A leading actor may be left out where there is one that is being
+     * tested. One that ends in `_actor` stays an operand. NULL is a word with no brackets. */
     const char *parameters;
     gasi_term_type type;
     gasi_input_reader *read;
@@ -107,6 +109,7 @@ struct gasi_input {
     /* Goes on from its `parameters`, if it has any, and then calls gasi_bind_input. */
     void (*bind)(gasi_binder *binder, gasi_term *term, const gasi_input *input,
                  gasi_term_type wanted);
+    unsigned optional; /* How many of its last parameters may be left out. */
 };
 
 typedef struct gasi_inputs {

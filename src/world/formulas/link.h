@@ -42,6 +42,8 @@ typedef struct gasi_setting {
     const char *cure; /* For reading what it lacks. May be NULL. */
     /* Whose a bare attribute or tag is. With GASI_NO_SIDE, it could be either side's. */
     gasi_scope_side bare;
+    const char
+        *bare_actor;      /* If it is not NULL, they are instead of the actor that has this name. */
     bool has_owner_apart; /* Otherwise `owner` is another word for the source. */
     bool tests_holder;    /* A bare tag is looked for in the scope's `holder`. */
     bool has_event;       /* A name that starts with "event." is its own, even if a tag has it. */

@@ -60,6 +60,15 @@ static bool take_actor(gasi_binder *binder, gasi_term *term, gasi_term *actor) {
 /* For an input that names no actor. The last three stand round the side and `at`, in the cure. */
 static bool take_bare_side(gasi_binder *binder, gasi_term *term, gasi_slice at, const char *before,
                            const char *between, const char *after) {
+    if (binder->setting->bare_actor) {
+        gasi_term *actor = gasi_make_term(binder->linker, GASI_OP_NAME, NULL, NULL);
+        if (!actor) return false;
+        actor->type = GASI_ANY_TERM;
+        actor->name = gasi_slice_of(binder->setting->bare_actor);
+        actor->text = at;
+        return binder->setting->resolve(binder, actor, GASI_ACTOR_TERM) &&
+               take_actor(binder, term, actor);
+    }
     term->side = (uint8_t)binder->setting->bare;
     if (term->side != GASI_NO_SIDE) return true;
     gasi_refuse_formula(&binder->compiler, at, GAS_ERROR_INVALID,
@@ -154,15 +163,23 @@ static bool bind_named_argument(gasi_binder *binder, gasi_term *call, const gasi
     return bind_subject(binder, call, kind, argument->name, argument->text);
 }
 
+static bool ends_in(gasi_slice text, const char *word) {
+    const size_t length = strlen(word);
+    return text.length >= length && strncmp(text.text + text.length - length, word, length) == 0;
+}
+
+static gasi_term_type type_of_parameter(gasi_slice parameter) {
+    if (ends_in(parameter, "actor")) return GASI_ACTOR_TERM;
+    if (ends_in(parameter, "place")) return GASI_PLACE_TERM;
+    return gasi_slice_is(parameter, "set") ? GASI_SET_TERM : GASI_NUMBER_TERM;
+}
+
 static bool bind_argument(gasi_binder *binder, gasi_term *call, gasi_term *argument,
                           gasi_slice parameter) {
     if (gasi_slice_is(parameter, "tag") || kind_named(parameter) != GAS_KIND_COUNT)
         return bind_named_argument(binder, call, argument, parameter);
-    const size_t word = strlen("actor");
-    const bool is_actor = parameter.length >= word &&
-                          strncmp(parameter.text + parameter.length - word, "actor", word) == 0;
-    gasi_check_term(&binder->compiler, argument, is_actor ? GASI_ACTOR_TERM : GASI_NUMBER_TERM);
-    if (is_actor && parameter.length == word) return take_actor(binder, call, argument);
+    gasi_check_term(&binder->compiler, argument, type_of_parameter(parameter));
+    if (gasi_slice_is(parameter, "actor")) return take_actor(binder, call, argument);
     gasi_term **end = &call->operands;
     while (*end)
         end = &(*end)->next;
@@ -180,16 +197,18 @@ static void bind_call(gasi_binder *binder, gasi_term *call, const gasi_input *in
                              count_operands(call) + 1 == gasi_list_count(input->parameters) &&
                              (gasi_side_named(argument->name) == GASI_NO_SIDE ||
                               gasi_is_known_name(&binder->compiler, argument->name));
+    const size_t left_out = gasi_list_count(input->parameters) - count_operands(call);
+    if (!lacks_actor && left_out > input->optional &&
+        !gasi_has_arguments(binder, call, input->name, input->parameters))
+        return;
     call->side = GASI_TARGET_SIDE;
+    call->operands = NULL;
     if (lacks_actor) {
         char before[64];
         gasi_print(before, sizeof before, "%s(", input->name);
         gasi_list_next(&parameters, &parameter);
         if (!take_bare_side(binder, call, argument->text, before, ", ", ")")) return;
-    } else if (!gasi_has_arguments(binder, call, input->name, input->parameters)) {
-        return;
     }
-    call->operands = NULL;
     bool bound = true;
     for (gasi_term *next; argument && gasi_list_next(&parameters, &parameter); argument = next) {
         next = argument->next;
