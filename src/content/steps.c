@@ -121,7 +121,13 @@ static const gas_option_desc *option_named(const gas_action_desc *action, const 
 static bool has_right_shape(gasi_reading *reading, const gas_action_desc *action,
                             const gasi_yaml *key, const gasi_yaml *value) {
     const gas_option_desc *option = action ? option_named(action, key) : NULL;
-    if (!option || is_named(key, "if") || value->type == GASI_NULL) return true;
+    if (!option || is_named(key, "if")) return true;
+    if (value->type == GASI_NULL) {
+        if (is_named(key, action->name)) return true;
+        gasi_complain(reading, value, GAS_ERROR_INVALID,
+                      "`%s` has no value; give it one, or leave it out", option->name);
+        return false;
+    }
     const bool fits = value->type == GASI_LIST
                           ? takes_a_list(option)
                           : (value->type == GASI_MAP) == gasi_takes_a_map(option);

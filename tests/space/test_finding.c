@@ -257,6 +257,7 @@ static void assert_refused(const char *content, const char *at, const char *mess
 
 TEST(mistakes_are_refused_where_they_stand) {
     assert_refused(STEPS("{find: cone, radius: 1}"), "{find", "a cone needs `angle`");
+    assert_refused(FIND("enemies_of: ~"), "~", "`enemies_of` has no value");
     assert_refused(FIND("width: 2"), "2}", "a sphere has no `width`");
     assert_refused(STEPS("{find: sphere, radius: -1}"), "-1", "below 0");
     assert_refused(FIND("except: strukc"), "strukc", "no actor is named 'strukc'");
