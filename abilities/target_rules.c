@@ -79,6 +79,10 @@ bool gasi_rules_forbid(gas_world *world, const gasi_ability_def *def, gasi_actor
 
 /* ---- Directing ---- */
 
+static gas_targets targets_or(const gasi_attempt *attempt, const gas_target *only) {
+    return attempt->desc->targets.count ? attempt->desc->targets : (gas_targets){only, 1};
+}
+
 static gas_activate_desc *take_over(gasi_attempt *attempt, gasi_direction *room) {
     room->desc =
         (gas_activate_desc){.source = attempt->desc->source, .context = attempt->desc->context};
@@ -120,10 +124,16 @@ void gasi_direct_attempt(gas_world *world, gasi_attempt *attempt, gasi_direction
     const gas_activate_desc *given = attempt->desc;
     if (attempt->def->picking.whom && !attempt->event && !given->target.id && !given->targets.count)
         take_aim(world, attempt, room);
-    const gasi_actor *picked = gasi_actor_of(world, gasi_first_target(attempt->desc));
-    const gasi_actor *other =
-        picked && picks_actors(attempt->def) ? redirect_of(world, attempt, picked) : NULL;
-    if (other && other != picked) take_over(attempt, room)->target = other->handle;
+    if (!picks_actors(attempt->def)) return;
+    const gas_target only = {.actor = attempt->desc->target};
+    const gas_targets targets = targets_or(attempt, &only);
+    for (size_t i = 0; i < targets.count; i++) {
+        const gasi_actor *picked = gasi_actor_of(world, targets.items[i].actor);
+        const gasi_actor *other = picked ? redirect_of(world, attempt, picked) : NULL;
+        if (!other) continue;
+        if (other != picked || targets.count > 1) take_over(attempt, room)->target = other->handle;
+        return;
+    }
 }
 
 /* ---- Range and sight ---- */
@@ -205,8 +215,7 @@ static bool is_somewhere(const gas_world *world, const gas_target *target) {
 
 uint32_t gasi_check_targets(gas_world *world, const gasi_attempt *attempt, gas_check *details) {
     const gas_target only = {.actor = attempt->desc->target};
-    const gas_targets targets =
-        attempt->desc->targets.count ? attempt->desc->targets : (gas_targets){&only, 1};
+    const gas_targets targets = targets_or(attempt, &only);
     const bool has_reach = attempt->def->picking.range || attempt->def->desc.needs_sight;
     double range = HUGE_VAL;
     for (size_t i = 0; i < targets.count; i++) {

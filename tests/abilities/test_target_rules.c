@@ -173,6 +173,20 @@ TEST(a_redirect_goes_only_to_one_whom_it_may_pick_and_comes_before_the_checks) {
     assert_true(!try_on(orc) && value(orc, "Health") == 98 && value(friend, "Health") == 100);
 }
 
+#define TAUNT                                                                                      \
+    "effects: {Taunt: {duration: 9}}\n"                                                            \
+    "target_rules: {Taunt: {redirect: 'source_of(source, Taunt)'}}"
+
+TEST(a_list_of_targets_is_no_way_round_a_taunt) {
+    begin(GAME A("targets: [anyone, points], steps: {change: Health, by: -1}") TAUNT);
+    apply_from(orc, hero, "Taunt");
+    const gas_target lists[][2] = {{{orc}, {friend}}, {{.kind = GAS_TARGET_LOCATION}, {friend}}};
+    for (size_t i = 0; i < COUNT(lists); i++)
+        assert_ok(gas_activate(world, hero, ABILITY("A"),
+                               &(gas_activate_desc){.targets = {lists[i], 2}}, NULL));
+    assert_true(value(orc, "Health") == 98 && value(friend, "Health") == 100);
+}
+
 TEST(where_an_interceptor_redirects_it_is_checked_again) {
     begin(GAME A(
         "range: 2") "effects: {Lure: {duration: 9, on_activation: {steps: {redirect: source}}}}");
