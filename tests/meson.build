@@ -67,7 +67,7 @@ bash = find_program('bash', required: false)
 if has_content and bash.found()
   test('tool', bash, args: [files('tool/test_tool.sh'), tool],
     suite: 'content', timeout: 300, protocol: 'tap')
-  foreach name : ['files', 'names']
+  foreach name : ['files', 'names', 'network']
     test('tool-' + name, bash, args: [files('tool/test_@0@.sh'.format(name)), tool],
       suite: 'content', timeout: 300, protocol: 'tap')
   endforeach

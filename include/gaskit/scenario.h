@@ -20,6 +20,8 @@ GAS_API gas_scenario *gas_read_scenario(gas_defs *defs, const void *bytes, size_
                                         gas_error *error);
 GAS_API void gas_scenario_destroy(gas_scenario *scenario);
 
+#define GAS_MAX_SCENARIO_PLAYERS 16
+
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): programs initialise it by place. */
 typedef struct gas_play_desc {
     uint64_t seed;
@@ -44,17 +46,31 @@ typedef struct gas_play_desc {
                            fills up. */
     bool explain_formulas; /* As in gas_world_desc. A `report` turns it on too. */
     bool trace_steps;      /* As in gas_world_desc, for `on_notice` and the `report`. */
+    /* Plays the script on a server, whose clients give the players' commands over lossy links in
+     * memory, and checks that they end up agreeing with it. `prepare` runs in each world. It cannot
+     * go with `step`, `sync_test`, `via_save` or `load`. */
+    bool via_network;
+    /* How many clients then share the actors, at most: 4. With 1, its predictions are checked too.
+     */
+    uint32_t players;
 } gas_play_desc;
 
 typedef struct gas_play_result {
     size_t checks;
     size_t failures;
     uint64_t hash; /* Of the final state. */
-    /* Of the fight that follows the script, if the scenario has teams. */
+    /* Of the fight that follows the script, if the scenario has one. */
     bool fought;
     bool timed_out;
     const char *winner; /* A team, or NULL for a draw. It lasts as long as the scenario. */
     gas_time fight_time;
+    /* Of a play `via_network`. */
+    size_t commands; /* The lines that a client has sent, and the server has done. */
+    size_t frames;   /* At which a client that only watches was held against the server. */
+    /* The instants that a lone player had heard enough to foresee, and those that it got wrong. The
+     * first of those is a warning. Secrets and server-only abilities may be the cause. */
+    size_t forecasts;
+    size_t wrong_forecasts;
 } gas_play_result;
 
 /* Plays it in a new world; the definitions must be frozen by now. A failed expectation or sync test

@@ -65,6 +65,7 @@ typedef struct gas_server_desc {
     /* Tells this match's packets from an earlier one's. By default it comes from the operating
      * system. Set it only to get the same bytes again, as in a test; it never changes the game. */
     uint64_t seed;
+    bool ignores_lag; /* Judges targets only by where they are now, as if `max_lag` were none. */
 } gas_server_desc;
 
 /* It uses the world's allocator, outside its max_bytes. `desc` may be NULL. NULL on failure. */
@@ -83,6 +84,9 @@ GAS_API gas_status gas_server_receive(gas_server *server, gas_peer peer, const v
 /* Runs the whole ticks that this much real time makes, up to a second of them, and keeps the rest.
  * Each is the commands that are due, an advance of the world, and `step`. */
 GAS_API gas_status gas_server_advance(gas_server *server, gas_time elapsed);
+/* Does the peer's next command now, and not as the next tick begins. It is for a host that must put
+ * commands in order among its own calls. GAS_REFUSED if none is due, or it is dropped. */
+GAS_API gas_status gas_server_obey_next(gas_server *server, gas_peer peer);
 /* False when there are no more. */
 GAS_API bool gas_server_next_packet(gas_server *server, gas_packet *packet);
 

@@ -11,3 +11,4 @@ content_sources += files(
   'script.c',
 )
 subdir('fight')
+subdir('network')

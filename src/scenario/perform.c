@@ -1,5 +1,5 @@
 /* The calls that a scenario's lines stand for. */
-#include "scenario/play.h"
+#include "scenario/network/network.h"
 
 #include <gaskit/targeting.h>
 #include <gaskit/teams.h>
@@ -76,6 +76,10 @@ static gas_status advance_world(gasi_play *play, gas_time step) {
 
 static gas_status advance(gasi_play *play, const gasi_line *line) {
     const gas_clock clock = {line->clock.id};
+    if (play->network && !clock.id) {
+        gasi_advance_network(play, line->time);
+        return GAS_OK;
+    }
     const gas_time step = play->desc.step ? play->desc.step : GAS_TIME_MAX;
     if (line->time / step > MOST_SLICES) {
         gasi_complain(&play->reading, line->node, GAS_ERROR_LIMIT,
@@ -173,6 +177,14 @@ static gas_status perform_level_line(gasi_play *play, const gasi_line *line, gas
     }
 }
 
+bool gasi_awaits_targets(gas_world *world, gas_actor actor) {
+    const gas_task_kind kind = gas_find_task_kind(gas_world_defs(world), "gas.targets", NULL);
+    gas_task_info info;
+    for (gas_task next = {{0}, 0}; (next = gas_next_task(world, actor, next)).serial;)
+        if (gas_read_task(world, next, &info) == GAS_OK && info.kind.id == kind.id) return true;
+    return false;
+}
+
 gas_status gasi_give_command(gas_world *world, const gasi_line *line, gas_actor actor,
                              const gas_activate_desc *desc, uint32_t *refusals) {
     const gas_target target = {desc->target,
@@ -202,6 +214,8 @@ gas_status gasi_perform(gasi_play *play, const gasi_line *line) {
     const gas_actor actor = gasi_actor_for(play, line->actor);
     const gas_activate_desc activation = {.target = gasi_actor_for(play, line->target),
                                           .source = gasi_actor_for(play, line->source)};
+    gas_status status;
+    if (play->network && gasi_obey_client(play, &status)) return status;
     if (gasi_is_command(line))
         return gasi_give_command(world, line, actor, &activation, &play->refusals);
     switch (line->verb) {

@@ -2,6 +2,7 @@
 #include "scenario/play.h"
 
 #include "scenario/fight/fight.h"
+#include "scenario/network/network.h"
 
 void gas_scenario_destroy(gas_scenario *scenario) {
     gasi_loader_destroy((gasi_loader *)gasi_scenario_loader(scenario));
@@ -21,6 +22,7 @@ static void log_notice(gasi_play *play, gas_notice notice) {
     const bool may_have_formula =
         notice.kind == GAS_NOTICE_EXECUTED || notice.kind == GAS_NOTICE_EFFECT_REFUSED;
     if (may_have_formula && !play->desc.explain_formulas) notice.text = NULL;
+    notice.time = notice.time > play->start ? notice.time - play->start : 0;
     play->desc.on_notice(play->world, &notice, gasi_name_actor(play->world, notice.actor, play),
                          gasi_name_actor(play->world, notice.source, play), play->at->line,
                          play->desc.user);
@@ -120,10 +122,12 @@ static void play_script(gasi_play *play) {
         play->error = *gas_world_error(play->world);
         gasi_conclude(play, status);
     }
+    if (play->desc.via_network && !play->reading.stopped) gasi_open_network(play);
     for (size_t i = 0; i < play->script.lines.count && !play->reading.stopped; i++) {
         play_line(play, &play->script.lines.items[i]);
         if (play->desc.via_save && !play->reading.stopped) gasi_move_via_save(play);
     }
+    gasi_close_network(play);
     if (play->fight && !play->reading.stopped) gasi_play_fight(play->fight);
     if (play->desc.save && !play->reading.stopped) gasi_write_final_save(play);
     if (!play->unchecked && !gas_world_has_failed(play->world))
@@ -143,7 +147,7 @@ void gasi_open_play(gasi_play *play, const gasi_loader *loader) {
 
 gas_status gasi_play_once(gasi_play *play, const gasi_loader *loader) {
     gasi_reading *reading = &play->reading;
-    const bool logged = play->desc.on_notice || play->desc.sync_test;
+    const bool logged = play->desc.on_notice || play->desc.sync_test || play->desc.via_network;
     play->world_desc =
         (gas_world_desc){.seed = play->desc.seed,
                          .notices = (logged ? GAS_NOTICES_ALL | GAS_ON(SIGNAL) : 0) |
@@ -177,6 +181,12 @@ gas_status gas_play_scenario(const gas_scenario *scenario, const gas_play_desc *
     if (!loader) return gasi_set_error(error, GAS_ERROR_NULL, "the scenario is null");
     if (play.desc.step < 0)
         return gasi_set_error(error, GAS_ERROR_BAD_NUMBER, "the step is negative, or not a time");
+    if (play.desc.via_network &&
+        (play.desc.step || play.desc.sync_test || play.desc.via_save || play.desc.load))
+        return gasi_set_error(error, GAS_ERROR_INVALID,
+                              "via_network cannot go with step, sync_test, via_save or load");
+    if (play.desc.players > GAS_MAX_SCENARIO_PLAYERS)
+        return gasi_set_error(error, GAS_ERROR_LIMIT, "players is past the limit of 16");
     gasi_open_play(&play, loader);
     /* Its warnings were given when it was loaded. */
     play.script = gasi_read_script(&play.reading, loader, loader->scenario);

@@ -33,9 +33,11 @@ typedef struct gasi_play {
     gas_error error;
     gas_error pending; /* The world's last, which has not been passed on yet. */
     uint32_t refusals;
-    bool rehearsing;          /* This is the sync test's first run. */
-    bool unchecked;           /* Expectations are passed over, as luck may go against them. */
-    struct gasi_fight *fight; /* NULL if the scenario has none. */
+    bool rehearsing; /* What happens now will be undone, as the sync test's first run is. */
+    bool unchecked;  /* Expectations are passed over, as luck may go against them. */
+    struct gasi_fight *fight;     /* NULL if the scenario has none. */
+    struct gasi_network *network; /* NULL unless the script is being played over one. */
+    gas_time start; /* The world's time when the script began, which the log counts from. */
     gas_play_result result;
 } gasi_play;
 
@@ -61,6 +63,8 @@ gas_status gasi_make_cast_member(gasi_play *play, const gasi_cast_member *member
 gas_status gasi_perform(gasi_play *play, const gasi_line *line);
 /* Gives its actor, which exists, its owner and its team. */
 gas_status gasi_enlist(gasi_play *play, const gasi_cast_member *member);
+/* Whether one of its runs waits for its targets to be confirmed. */
+bool gasi_awaits_targets(gas_world *world, gas_actor actor);
 /* For a line that is a command. `desc` has its target and its source. */
 gas_status gasi_give_command(gas_world *world, const gasi_line *line, gas_actor actor,
                              const gas_activate_desc *desc, uint32_t *refusals);

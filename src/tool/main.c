@@ -22,6 +22,9 @@ static const struct {
     [OPTION_SYNC_TEST] = {"--sync-test", NULL, "do each line, roll back, do it again, and compare"},
     [OPTION_VIA_SAVE] = {"--via-save", NULL,
                          "move to a fresh world through a save after each line"},
+    [OPTION_VIA_NETWORK] = {"--via-network", NULL,
+                            "play through a server and clients, over lossy links"},
+    [OPTION_PLAYERS] = {"--players", "N", "share the actors among this many clients (4)"},
     [OPTION_LOAD] = {"--load", "F", "start from this save, and find the actors there by name"},
     [OPTION_DROP_UNKNOWN] = {"--drop-unknown", NULL,
                              "drop what the save has and the content lacks"},
@@ -57,8 +60,9 @@ static const command COMMANDS[] = {
      tool_check, "Validates content files, or the folders that hold them."},
     {"run", "FILE", 1, 1,
      TAKES(JSON) | TAKES(SEED) | TAKES(STEP) | TAKES(HASH) | TAKES(SYNC_TEST) | TAKES(VIA_SAVE) |
-         TAKES(LOAD) | TAKES(DROP_UNKNOWN) | TAKES(SAVE) | TAKES(REPORT) | TAKES(EXPLAIN) |
-         TAKES(TRACE) | TAKES(QUIET) | TAKES(ALLOW_NATIVE) | TAKES(PLUGIN),
+         TAKES(VIA_NETWORK) | TAKES(PLAYERS) | TAKES(LOAD) | TAKES(DROP_UNKNOWN) | TAKES(SAVE) |
+         TAKES(REPORT) | TAKES(EXPLAIN) | TAKES(TRACE) | TAKES(QUIET) | TAKES(ALLOW_NATIVE) |
+         TAKES(PLUGIN),
      tool_run, "Plays a scenario and prints its combat log."},
     {"sim", "FILE", 1, 1,
      TAKES(RUNS) | TAKES(FIRST_SEED) | TAKES(PART) | TAKES(THREADS) | TAKES(CSV) |

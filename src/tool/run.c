@@ -51,6 +51,21 @@ static bool is_same_file(const char *path, const char *other) {
             first.st_ino == second.st_ino && first.st_dev == second.st_dev);
 }
 
+static int read_network_options(const char *const *options, gas_play_desc *desc) {
+    const char *players = options[OPTION_PLAYERS];
+    desc->via_network = options[OPTION_VIA_NETWORK];
+    if (!desc->via_network) return players ? tool_error("--players needs --via-network") : TOOL_OK;
+    if (options[OPTION_STEP] || desc->sync_test || desc->via_save || desc->load)
+        return tool_error("--via-network cannot go with --step, --sync-test, --via-save or --load");
+    uint64_t count = 0;
+    if (players &&
+        (!gasi_parse_whole(players, &count) || !count || count > GAS_MAX_SCENARIO_PLAYERS))
+        return tool_error("--players is a whole number from 1 to %d, not '%s'",
+                          GAS_MAX_SCENARIO_PLAYERS, players);
+    desc->players = (uint32_t)count;
+    return TOOL_OK;
+}
+
 static int read_options(const tool_arguments *arguments, gas_play_desc *desc) {
     const char *const *options = arguments->options;
     const char *seed = options[OPTION_SEED];
@@ -66,6 +81,7 @@ static int read_options(const tool_arguments *arguments, gas_play_desc *desc) {
                             .trace_steps = options[OPTION_TRACE]};
     if (desc->load && seed)
         return tool_error("--seed cannot go with --load: a save has its own random numbers");
+    if (read_network_options(options, desc) != TOOL_OK) return TOOL_BAD_INPUT;
     if (desc->drop_unknown && !desc->load) return tool_error("--drop-unknown needs --load");
     if (desc->save && is_same_file(desc->save, arguments->operands[0]))
         return tool_error("--save would write over the scenario itself");
@@ -102,6 +118,14 @@ static void print_summary(const gas_play_result *result, bool passed) {
     gasi_json_count(&json, "checks", result->checks);
     gasi_json_count(&json, "failures", result->failures);
     gasi_json_string(&json, "hash", hash);
+    if (result->frames) {
+        gasi_json_open_object(&json, "network");
+        gasi_json_count(&json, "commands", result->commands);
+        gasi_json_count(&json, "frames", result->frames);
+        gasi_json_count(&json, "forecasts", result->forecasts);
+        gasi_json_count(&json, "wrong_forecasts", result->wrong_forecasts);
+        gasi_json_close_object(&json);
+    }
     if (result->fought) {
         gasi_json_open_object(&json, "fight");
         gasi_json_string(&json, "winner", result->winner);

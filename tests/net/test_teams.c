@@ -87,3 +87,18 @@ TEST(a_hit_that_is_far_from_its_actor_is_out_of_range) {
     play_for(1);
     assert_true(times_served(GAS_NOTICE_ABILITY_REFUSED) == 1 && value(orc, "Health") == 100);
 }
+
+TEST(a_server_that_ignores_lag_goes_by_where_the_target_is) {
+    start(CONTENT);
+    gas_set_team(world, hero, (gas_team){1});
+    place(hero, 0, 0);
+    grant(hero, "Jab");
+    enemy_at(orc, 4);
+    serve(&(gas_server_desc){.ignores_lag = true});
+    player *me = join(FAIR, hero);
+    assert_int_equal(gas_server_obey_next(server, me->peer), GAS_REFUSED);
+    place(orc, 6, 0);
+    assert_int_equal(ask(me, "Jab", orc), 0);
+    play_for(1);
+    assert_true(times_served(GAS_NOTICE_ABILITY_REFUSED) == 1 && value(orc, "Health") == 100);
+}

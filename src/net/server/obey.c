@@ -49,6 +49,7 @@ static bool is_valid(gas_server *server, const gasi_peer *peer, const gasi_comma
 }
 
 static gas_time lag_of(const gas_server *server, const gasi_sent_command *sent) {
+    if (server->desc.ignores_lag) return 0;
     const gas_time lag = sent->behind + (gas_time)(server->tick - sent->tick) * server->desc.tick;
     return lag < server->desc.max_lag ? lag : server->desc.max_lag;
 }
@@ -87,25 +88,50 @@ static bool is_yet_to_come(const gas_server *server, gasi_in message) {
            tick - server->tick <= (uint64_t)(server->desc.window / server->desc.tick);
 }
 
-void gasi_obey(gas_server *server, gasi_peer *peer) {
+/* False if none is due. */
+static bool take_next(gas_server *server, gasi_peer *peer, gas_drop *drop) {
     const gas_world *world = server->side.world;
     gasi_in message;
-    while (!world->failed && !peer->dismissal && gasi_peek_message(&peer->channel, &message)) {
-        if (message.bad) {
-            peer->standing.info.dropped[GAS_DROP_OVERSIZED]++;
-            gasi_end_peer(server, peer, GAS_BROKEN, "a command was past the limit of 16 KB");
-            return;
-        }
-        if (is_yet_to_come(server, message)) return;
-        gasi_sent_command sent;
-        gasi_arena_reset(&server->arena);
-        const bool whole = gasi_in_command(message, world, &server->arena, &sent);
-        gasi_pop_message(&peer->channel, message);
-        peer->commands_read++;
-        const gas_drop drop = whole ? judge(server, peer, &sent) : GAS_DROP_MALFORMED;
-        if (drop == GASI_TAKEN)
-            carry_out(server, peer, &sent);
-        else
-            peer->standing.info.dropped[drop]++;
+    if (world->failed || peer->dismissal || !gasi_peek_message(&peer->channel, &message))
+        return false;
+    if (message.bad) {
+        peer->standing.info.dropped[GAS_DROP_OVERSIZED]++;
+        gasi_end_peer(server, peer, GAS_BROKEN, "a command was past the limit of 16 KB");
+        return false;
     }
+    if (is_yet_to_come(server, message)) return false;
+    gasi_sent_command sent;
+    gasi_arena_reset(&server->arena);
+    const bool whole = gasi_in_command(message, world, &server->arena, &sent);
+    gasi_pop_message(&peer->channel, message);
+    peer->commands_read++;
+    *drop = whole ? judge(server, peer, &sent) : GAS_DROP_MALFORMED;
+    if (*drop == GASI_TAKEN)
+        carry_out(server, peer, &sent);
+    else
+        peer->standing.info.dropped[*drop]++;
+    return true;
+}
+
+void gasi_obey(gas_server *server, gasi_peer *peer) {
+    gas_drop drop;
+    while (take_next(server, peer, &drop))
+        continue;
+}
+
+gas_status gas_server_obey_next(gas_server *server, gas_peer peer) {
+    gasi_side *side = (gasi_side *)server;
+    gasi_peer *found = gasi_use_side(side, "gas_server_obey_next") && gasi_use_world(side->world)
+                           ? gasi_use_peer(server, peer)
+                           : NULL;
+    if (!found) return gasi_side_status(side);
+    gas_drop drop = GASI_TAKEN;
+    side->advancing = true;
+    gasi_settle_inputs(server);
+    const bool was_due = gasi_is_joined(found) && take_next(server, found, &drop);
+    side->advancing = false;
+    if (side->world->failed) return gasi_no_memory(side->world);
+    if (!was_due) return gasi_decline(side->world, "no command of that client's is due");
+    if (drop != GASI_TAKEN) return gasi_decline(side->world, "the client's command was dropped");
+    return GAS_OK;
 }

@@ -1,0 +1,6 @@
+content_sources += files(
+  'agreement.c',
+  'link.c',
+  'network.c',
+  'pictures.c',
+)
