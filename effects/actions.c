@@ -8,7 +8,7 @@
 
 #include <gaskit/cues.h>
 
-enum { EFFECT, TO, STACKS, LEVEL, DURATION, SOURCE, TAGS, LEND, CALLER, CALLER_ENTRIES };
+enum { EFFECT, TO, STACKS, LEVEL, DURATION, SOURCE, TAGS, LEND };
 
 gas_actor gasi_source_in(const gasi_action_call *call, size_t option) {
     const gasi_term *term = call->arguments[option].term;
@@ -17,17 +17,17 @@ gas_actor gasi_source_in(const gasi_action_call *call, size_t option) {
     return call->values[option].actor ? call->values[option].actor->handle : (gas_actor){0};
 }
 
-static bool add_extras(gasi_spec *spec, const gasi_action_call *call) {
-    const gasi_tags own = call->arguments[TAGS].tags;
+bool gasi_add_extras_of_step(gasi_spec *spec, const gasi_action_call *call, gasi_tags own) {
+    const size_t first_caller = call->step->action->desc.options.count;
+    const gas_actor keeper = call->actor ? call->actor->handle : (gas_actor){0};
     const gasi_tags of_ability = call->frame->ability_tags;
-    const size_t count = call->count - CALLER_ENTRIES + own.count + of_ability.count;
+    const size_t count = call->count - first_caller + own.count + of_ability.count;
     gasi_extra *extra = count ? gasi_add_extras(call->world, spec, count) : NULL;
     if (!extra) return !count;
-    for (size_t i = CALLER_ENTRIES; i < call->count; i++)
-        *extra++ =
-            (gasi_extra){GASI_EXTRA_CALLER, call->arguments[i].tag.id,
-                         .audience = gasi_audience_of_relayed(call->world, call->actor->handle),
-                         .value = call->values[i].number};
+    for (size_t i = first_caller; i < call->count; i++)
+        *extra++ = (gasi_extra){GASI_EXTRA_CALLER, call->arguments[i].tag.id,
+                                .audience = gasi_audience_of_relayed(call->world, keeper),
+                                .value = call->values[i].number};
     for (size_t i = 0; i < own.count; i++)
         *extra++ = (gasi_extra){GASI_EXTRA_TAG, .tag = own.items[i].id};
     for (size_t i = 0; i < of_ability.count; i++)
@@ -42,7 +42,8 @@ static gas_status apply_in_full(const gasi_action_call *call, const gasi_spec *s
         return gasi_end(call->world, GAS_OK);
     app.spec = *spec;
     app.outcome = outcome;
-    if (!add_extras(&app.spec, call)) return gasi_end(call->world, GAS_OK);
+    if (!gasi_add_extras_of_step(&app.spec, call, call->arguments[TAGS].tags))
+        return gasi_end(call->world, GAS_OK);
     gasi_pass_on_occasion(call->world, &call->frame->scope.application->spec, &app.spec);
     gasi_capture(&app, GAS_OF_SOURCE);
     return gasi_end_application(&app, gasi_apply(&app));

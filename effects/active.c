@@ -41,9 +41,10 @@ void gasi_set_expiry(gas_world *world, gasi_actor *actor, gasi_effect *effect, g
 
 void gasi_remove_effect(gas_world *world, gasi_actor *actor, gasi_effect *effect,
                         gas_removal reason) {
+    const gasi_effect_def *def = gasi_effect_def_of(world, &effect->instance);
+    if (GASI_UNLIKELY(def->ending)) def->ending(world, actor, effect);
     gasi_application app;
     gasi_view_effect(&app, world, actor, effect);
-    const gasi_effect_def *def = app.spec.def;
     const gasi_ref self = effect->instance.record.self;
     gasi_timer_stop(world, &effect->expiry);
     gasi_timer_stop(world, &effect->tick);

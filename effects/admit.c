@@ -123,7 +123,8 @@ static void keep_last_tick(gasi_application *app) {
 gas_effect_refusal gasi_admit(gasi_application *app) {
     gas_effect_refusal refusal = check_target(app);
     if (!refusal && app->spec.def->chance && !app->copy) refusal = roll(app);
-    if (!refusal && gasi_is_guarded(app) && !app->spec.def->bypass) refusal = run_gauntlet(app);
+    if (!refusal && gasi_is_guarded(app) && !app->spec.def->bypass && !app->spec.def->ending)
+        refusal = run_gauntlet(app);
     if (!refusal && app->period && app->duration != GAS_FOREVER) keep_last_tick(app);
     return refusal;
 }

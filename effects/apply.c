@@ -35,16 +35,25 @@ static bool use_duration(gas_world *world, const gasi_effect_def *def, gas_time 
 }
 
 /* Gives the source, or NULL with the error set. */
+GASI_ALWAYS_INLINE bool use_all_but_source(gas_world *world, const gasi_effect_def *def,
+                                           const gas_apply_desc *desc, double *level) {
+    return gasi_use_level(world, desc->level, desc->zero_level, level) &&
+           (!desc->callers.count || use_callers(world, desc)) &&
+           (!desc->tags || gasi_use_container(world, desc->tags)) &&
+           (!desc->duration || use_duration(world, def, desc->duration)) &&
+           gasi_use_def_or_none(world, GAS_KIND_ABILITY, desc->ability.id) &&
+           (!desc->context || gasi_use_context(world, desc->context));
+}
+
+bool gasi_use_all_but_source(gas_world *world, const gasi_effect_def *def,
+                             const gas_apply_desc *desc, double *level) {
+    return use_all_but_source(world, def, desc, level);
+}
+
 GASI_ALWAYS_INLINE gasi_actor *use_desc(gas_world *world, const gasi_effect_def *def,
                                         const gas_apply_desc *desc, gasi_actor *fallback,
                                         double *level) {
-    if (!gasi_use_level(world, desc->level, desc->zero_level, level) ||
-        (desc->callers.count && !use_callers(world, desc)) ||
-        (desc->tags && !gasi_use_container(world, desc->tags)) ||
-        (desc->duration && !use_duration(world, def, desc->duration)) ||
-        !gasi_use_def_or_none(world, GAS_KIND_ABILITY, desc->ability.id) ||
-        (desc->context && !gasi_use_context(world, desc->context)))
-        return NULL;
+    if (!use_all_but_source(world, def, desc, level)) return NULL;
     return desc->source.id || !fallback->handle.id ? gasi_use_actor(world, desc->source) : fallback;
 }
 

@@ -24,6 +24,9 @@ extern const gas_apply_desc GASI_APPLY_DEFAULTS;
  * NULL, with the error set, if it will not do. */
 gasi_actor *gasi_use_apply_desc(gas_world *world, const gasi_effect_def *def,
                                 const gas_apply_desc *desc, gasi_actor *fallback, double *level);
+/* The same, where there need be no source. */
+bool gasi_use_all_but_source(gas_world *world, const gasi_effect_def *def,
+                             const gas_apply_desc *desc, double *level);
 /* Adds only its caller values to the spec. False when out of memory. */
 bool gasi_take_callers(gasi_application *app, const gas_apply_desc *desc);
 /* Fills in the application's spec, and captures from its source. False when out of memory. */

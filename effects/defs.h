@@ -199,6 +199,8 @@ typedef struct gasi_effect_def {
     /* The abilities module plugs this in. */
     void (*grant_abilities)(gas_world *world, gasi_actor *actor, gasi_effect *effect,
                             gasi_granting what);
+    /* Only a template's life has this. It is called before anything else is told of the end. */
+    void (*ending)(gas_world *world, gasi_actor *actor, const gasi_effect *effect);
 } gasi_effect_def;
 
 enum { GASI_EFFECT_LAYOUT, GASI_SPEC_LAYOUT };

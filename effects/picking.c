@@ -141,8 +141,9 @@ gasi_picks gasi_pick_effects(gas_world *world, const gasi_actor *actor,
     gasi_picks picks = gasi_begin_picks(world, order, gasi_count(world, actor, GASI_EFFECTS));
     GASI_EACH(gasi_effect, effect, world, actor, GASI_EFFECTS) {
         const gasi_instance *instance = &effect->instance;
-        const bool is_cooldown = gasi_effect_def_of(world, instance)->bypass;
-        if ((is_cooldown && !filter->effect.id) || !passes(world, instance, filter)) continue;
+        const gasi_effect_def *def = gasi_effect_def_of(world, instance);
+        const bool needs_naming = def->bypass || def->ending;
+        if ((needs_naming && !filter->effect.id) || !passes(world, instance, filter)) continue;
         gasi_offer_pick(&picks, (gasi_candidate){effect, instance->record.serial,
                                                  gasi_time_left(world, actor, &effect->expiry),
                                                  instance->stacks});

@@ -18,6 +18,10 @@ static inline gas_audience gasi_secrecy_of_variable(const double *captured, cons
  * if it has been destroyed. */
 gas_actor gasi_source_in(const gasi_action_call *call, size_t option);
 
+/* Gives a spec the step's caller values, which are its map, these tags, and those of the frame's
+ * ability. False when out of memory. */
+bool gasi_add_extras_of_step(gasi_spec *spec, const gasi_action_call *call, gasi_tags own);
+
 /* `app` views the effect, and must last as long as the frame. False when out of memory. */
 bool gasi_frame_of_effect(gasi_frame *frame, gasi_application *app, gasi_effect *effect);
 

@@ -18,6 +18,7 @@ if has_content
   subdir('effects')
   subdir('actions')
   subdir('abilities')
+  subdir('spawning')
   subdir('formulas')
   subdir('pose')
   subdir('content')

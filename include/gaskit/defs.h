@@ -138,6 +138,7 @@ GAS_FINDER(gas_find_animator, gas_animator_kind, GAS_KIND_ANIMATOR)
 GAS_FINDER(gas_find_clip_set, gas_clip_set, GAS_KIND_CLIP_SET)
 GAS_FINDER(gas_find_montage, gas_montage, GAS_KIND_MONTAGE)
 GAS_FINDER(gas_find_hitbox_set, gas_hitbox_set, GAS_KIND_HITBOX_SET)
+GAS_FINDER(gas_find_template, gas_template, GAS_KIND_TEMPLATE)
 #undef GAS_FINDER
 
 /* One name of a definition's `uses`, as a handle of each kind that has the name. */

@@ -37,6 +37,10 @@
 /* Friend and foe: teams, relations and owners. */
 #include "teams.h"
 
+/* Projectiles, pools, mines and summons; dashes and knock-backs. */
+#include "moves.h"
+#include "templates.h"
+
 /* Attributes, and the effects that change them. */
 #include "attributes.h"
 #include "curves.h"

@@ -73,7 +73,8 @@ GAS_INSTANCE_HANDLE(gas_active_montage); /* A montage that is playing, or fading
     X(GAS_KIND_ACTION, "action")                                                                   \
     X(GAS_KIND_HIT_RULE, "rule")                                                                   \
     X(GAS_KIND_TEAM, "team")                                                                       \
-    X(GAS_KIND_TARGET_RULE, "target rule")
+    X(GAS_KIND_TARGET_RULE, "target rule")                                                         \
+    X(GAS_KIND_TEMPLATE, "template")
 
 #define GAS_KIND_ENUMERATOR(code, text) code,
 typedef enum gas_kind { GAS_KIND_LIST(GAS_KIND_ENUMERATOR) GAS_KIND_COUNT } gas_kind;
@@ -109,6 +110,7 @@ GAS_DEFINITION_HANDLE(gas_animator_kind);
 GAS_DEFINITION_HANDLE(gas_clip_set);
 GAS_DEFINITION_HANDLE(gas_montage);
 GAS_DEFINITION_HANDLE(gas_hitbox_set);
+GAS_DEFINITION_HANDLE(gas_template);
 
 #ifdef __cplusplus
 }

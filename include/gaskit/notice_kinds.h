@@ -198,7 +198,19 @@ extern "C" {
       .text = "{actor} is {reason}[ by {other}]: {amount}")                                        \
   /* The numbers are the ids of a gas_team. */                                                     \
   ROW(X, TEAM_CHANGED, "team_changed", CHANGE, .json = CHANGE, .sent = TO_ALL,                     \
-      .text = "{actor} [joins team {team}|joins a team{?value}|leaves its team]")
+      .text = "{actor} [joins team {team}|joins a team{?value}|leaves its team]")                  \
+  /* `reason` is a gas_motion_change, `source` the move's target, and `amount` its speed. */       \
+  ROW(X, MOTION, "motion", SOURCE | POSITION | REASON | AMOUNT, .json = AMOUNT,                    \
+      .reason_words = WORDS("started", "turned", "arrived", "blocked", "halted"),                  \
+      .text = "{actor} is halted at {position}", .texts = WORDS(                                   \
+      [GAS_MOTION_STARTED] = "{actor} sets out from {position}[ for {source}]",                    \
+      [GAS_MOTION_TURNED] = "{actor} turns back at {position}",                                    \
+      [GAS_MOTION_ARRIVED] = "{actor} arrives at {position}",                                      \
+      [GAS_MOTION_BLOCKED] = "{actor} meets a wall at {position}"))                                \
+  /* `reason` is a gas_contact_change, `source` the one touched, and `position` the actor's own. */\
+  ROW(X, CONTACT, "contact", SOURCE | POSITION | REASON, .traits = ALSO_TO_SOURCE | NEEDS_SOURCE,  \
+      .reason_words = WORDS("began", "ended"),                                                     \
+      .text = "{actor} [{?reason}leaves|touches] {source}")
 /* clang-format on */
 
 /* Calls X(KIND, "name") for each kind. */

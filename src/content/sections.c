@@ -8,12 +8,14 @@
 #include "schema/inherit.h"
 #include "schema/rows.h"
 #include "sequence/keys.h"
+#include "spawning/keys.h"
 #include "world/keys.h"
 
 #include <gaskit/shapes.h>
 
 #include <gaskit/actor_patrols.h>
 #include <gaskit/teams.h>
+#include <gaskit/templates.h>
 
 typedef struct include {
     const char *path;
@@ -87,6 +89,8 @@ static const gasi_key FILE_ROWS[] = {
      .about = "Whom any ability may pick, or must, as for stealth and taunts."},
     {SECTION("ability_sets", ABILITY_SET, GASI_ABILITY_SET_KEYS),
      .about = "Abilities and effects that are granted as one, such as a weapon's kit."},
+    {SECTION("templates", TEMPLATE, GASI_TEMPLATE_KEYS),
+     .about = "What can be spawned: projectiles, pools, mines and summons."},
     {SECTION("volumes", VOLUME, GASI_VOLUME_KEYS),
      .about = "Spheres and boxes, for triggers and cameras."},
     {SECTION("timelines", TIMELINE, GASI_TIMELINE_KEYS),
@@ -230,6 +234,7 @@ PLAIN_DEFINER(hit_rule)
 PLAIN_DEFINER(ability)
 PLAIN_DEFINER(target_rule)
 PLAIN_DEFINER(ability_set)
+PLAIN_DEFINER(template)
 PLAIN_DEFINER(volume)
 PLAIN_DEFINER(timeline)
 PLAIN_DEFINER(graph)
@@ -246,6 +251,7 @@ static gasi_definer *const DEFINERS[GAS_KIND_COUNT] = {
     [GAS_KIND_HIT_RULE] = define_hit_rule,
     [GAS_KIND_ABILITY] = define_ability,
     [GAS_KIND_ABILITY_SET] = define_ability_set,
+    [GAS_KIND_TEMPLATE] = define_template,
     [GAS_KIND_VOLUME] = define_volume,
     [GAS_KIND_TIMELINE] = define_timeline,
     [GAS_KIND_GRAPH] = define_graph,

@@ -65,8 +65,9 @@ static void visit_ages(gasi_censor *censor, unsigned list, gasi_record *record,
     if (age_in(list, record)) visit(censor, age_in(list, record));
 }
 
+/* A mover's age is made from the time, which is no secret. */
 static bool has_ranked_ages(const gas_world *world, unsigned list) {
-    return world->defs->lists[list]->fire && list != GASI_EFFECTS;
+    return world->defs->lists[list]->fire && list != GASI_EFFECTS && list != GASI_MOVER;
 }
 
 static void visit_all_ages(gasi_censor *censor, age_visitor *visit) {

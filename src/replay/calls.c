@@ -35,6 +35,10 @@ static const gas_target *only_target(const gasi_command *c) {
     return c->targets.count ? c->targets.items : NULL;
 }
 
+static const gas_move_desc *only_move(const gasi_command *c) {
+    return c->moves.count ? c->moves.items : NULL;
+}
+
 static void advance(gas_world *world, const gasi_command *c) {
     if (c->actor.id)
         gas_advance_actor_clock(world, c->actor, WHAT(gas_clock), c->time);

@@ -8,6 +8,7 @@
 
 #include <gaskit/attributes.h>
 #include <gaskit/effects.h>
+#include <gaskit/moves.h>
 #include <gaskit/transforms.h>
 
 /* The call checks its own arguments, so any value will do here. */
@@ -59,15 +60,22 @@ static GASI_LAYOUT(JOINT, gas_matrix,
                     .count = 16,
                     .type = GAS_FIELD_FLOAT,
                     .flags = GASI_GAMES});
+#define OF_MOVE(member, type) GASI_PLAIN(gas_move_desc, member, type, .flags = GASI_GAMES)
+static GASI_LAYOUT(MOVE, gas_move_desc, OF_MOVE(path, UINT), OF_MOVE(direction.x, FLOAT),
+                   OF_MOVE(direction.y, FLOAT), OF_MOVE(direction.z, FLOAT), OF_MOVE(speed, FLOAT),
+                   OF_MOVE(distance, FLOAT), OF_MOVE(time, TIME), OF_MOVE(target, ACTOR),
+                   OF_MOVE(goal.x, FLOAT), OF_MOVE(goal.y, FLOAT), OF_MOVE(goal.z, FLOAT),
+                   OF_MOVE(has_goal, BOOL), OF_MOVE(gap, FLOAT), OF_MOVE(turn, FLOAT),
+                   OF_MOVE(height, FLOAT), OF_MOVE(turn_rate, FLOAT), OF_MOVE(through_walls, BOOL),
+                   OF_MOVE(touches, UINT), OF_MOVE(effect, DEFINITION), OF_MOVE(source, ACTOR));
 
 static const struct {
     size_t offset;
     const gasi_layout *row;
-} LISTS[] = {{offsetof(gasi_command, inputs), &INPUT},
-             {offsetof(gasi_command, callers), &CALLER},
-             {offsetof(gasi_command, bases), &BASE},
-             {offsetof(gasi_command, actors), &GASI_ONE_ACTOR},
-             {offsetof(gasi_command, joints), &JOINT}};
+} LISTS[] = {
+    {offsetof(gasi_command, inputs), &INPUT}, {offsetof(gasi_command, callers), &CALLER},
+    {offsetof(gasi_command, bases), &BASE},   {offsetof(gasi_command, actors), &GASI_ONE_ACTOR},
+    {offsetof(gasi_command, joints), &JOINT}, {offsetof(gasi_command, moves), &MOVE}};
 
 static gasi_items *list_at(const gasi_command *command, size_t index) {
     return (gasi_items *)(void *)((char *)command + LISTS[index].offset);

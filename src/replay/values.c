@@ -2,6 +2,7 @@
 
 #include "world/contexts.h"
 
+#include <gaskit/moves.h>
 #include <gaskit/transforms.h>
 
 void gasi_put_struct(gasi_encoder *encoder, const gasi_layout *layout, const void *data) {
@@ -12,12 +13,15 @@ void gasi_put_struct(gasi_encoder *encoder, const gasi_layout *layout, const voi
 void gasi_put_items(gasi_encoder *encoder, const gasi_layout *row, gasi_items items) {
     gasi_put_shape(encoder, row);
     gasi_put_number(encoder, items.count);
-    /* A joint's matrix is the largest of the rows. */
-    _Alignas(uint64_t) char item[sizeof(gas_matrix)];
-    _Static_assert(sizeof(gas_target) <= sizeof item, "a target is such a row too");
+    /* The largest of the rows. */
+    union {
+        gas_matrix joint;
+        gas_target target;
+        gas_move_desc move;
+    } item;
     for (size_t i = 0; i < items.count; i++) {
-        gasi_copy_item(item, row->size, items, i);
-        gasi_put_fields(encoder, row, item);
+        gasi_copy_item(&item, row->size, items, i);
+        gasi_put_fields(encoder, row, &item);
     }
 }
 

@@ -12,5 +12,6 @@ runtime_sources += files(
   'review.c',
   'scripts.c',
   'steps.c',
+  'templates.c',
   'timelines.c',
 )

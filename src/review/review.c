@@ -5,7 +5,8 @@ static gasi_reviewer *const REVIEWERS[GAS_KIND_COUNT] = {
     [GAS_KIND_CONDITION] = gasi_review_condition,     [GAS_KIND_ATTRIBUTE] = gasi_review_attribute,
     [GAS_KIND_EFFECT] = gasi_review_effect,           [GAS_KIND_ABILITY] = gasi_review_ability,
     [GAS_KIND_ABILITY_SET] = gasi_review_ability_set, [GAS_KIND_GRAPH] = gasi_review_graph,
-    [GAS_KIND_VOLUME] = gasi_review_volume,           [GAS_KIND_TIMELINE] = gasi_review_timeline};
+    [GAS_KIND_VOLUME] = gasi_review_volume,           [GAS_KIND_TIMELINE] = gasi_review_timeline,
+    [GAS_KIND_TEMPLATE] = gasi_review_template};
 
 bool gasi_futile_if(const gasi_review *review, bool found, const gasi_site *site,
                     const char *format, ...) {
@@ -48,7 +49,7 @@ void gasi_review_definitions(gasi_linker *linker) {
     gasi_def **all = defs->all.items;
     for (size_t i = defs->built_in; i < defs->all.count; i++) {
         gasi_def *def = all[i];
-        if (def->reviewed || def->generated) continue;
+        if (def->reviewed || gasi_is_linked_by_another(def)) continue;
         const size_t errors = problems->count;
         linker->def = def;
         review_def(&review, def);

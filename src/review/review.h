@@ -33,7 +33,8 @@ bool gasi_doubt_if(const gasi_review *review, bool found, const gasi_site *site,
 /* The rules for one kind of definition. An optional module brings its own, as its `review`. */
 typedef void gasi_reviewer(const gasi_review *review, const void *def);
 gasi_reviewer gasi_review_condition, gasi_review_attribute, gasi_review_effect, gasi_review_ability,
-    gasi_review_ability_set, gasi_review_graph, gasi_review_volume, gasi_review_timeline;
+    gasi_review_ability_set, gasi_review_graph, gasi_review_volume, gasi_review_timeline,
+    gasi_review_template;
 
 /* ---- Conditions ---- */
 

@@ -36,7 +36,10 @@ static void link_space(gasi_linker *linker) {
 
 static void index_actor(gas_world *world, gasi_actor *actor) {
     gasi_component *component = (gasi_component *)gasi_component_of(world, actor);
-    if (component) component->filed = 0;
+    if (component) {
+        component->filed = 0;
+        component->bodiless = false;
+    }
     gasi_file_actor(world, actor);
     gasi_file_walls(world, actor);
 }
@@ -49,7 +52,7 @@ static void forget(gas_world *world, gasi_actor *actor) {
 
 static const char *validate(gas_world *world, gasi_actor *actor) {
     gasi_ball ball;
-    if (gasi_ball_of_actor(world, actor, &ball) &&
+    if (gasi_ball_of_actor(world, actor, &ball) && !gasi_component_of(world, actor)->bodiless &&
         !gasi_is_filed(world, gasi_component_of(world, actor)->filed, actor->self, &ball))
         return "the grid does not have it where it is";
     return gasi_are_walls_filed(world, actor) ? NULL : "the grid lacks a wall of its";

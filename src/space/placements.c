@@ -6,8 +6,16 @@
 void gasi_file_actor(gas_world *world, const gasi_actor *actor) {
     gasi_component *component = (gasi_component *)gasi_component_of(world, actor);
     gasi_ball ball;
-    if (gasi_ball_of_actor(world, actor, &ball))
+    if (gasi_ball_of_actor(world, actor, &ball) && !component->bodiless)
         gasi_file_in_grid(world, &component->filed, GASI_OF_ACTORS, actor->self, 0, &ball);
+}
+
+void gasi_set_bodiless(gas_world *world, const gasi_actor *actor, bool bodiless) {
+    gasi_component *component = (gasi_component *)gasi_component_of(world, actor);
+    if (!component) return;
+    component->bodiless = bodiless;
+    if (bodiless) gasi_take_from_grid(world, &component->filed);
+    gasi_file_actor(world, actor);
 }
 
 void gasi_place_actor(gas_world *world, gasi_actor *actor, gas_placement placement) {

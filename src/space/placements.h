@@ -13,6 +13,9 @@ void gasi_place_actor(gas_world *world, gasi_actor *actor, gas_placement placeme
 /* Brings its entry in the grid up to date, if it is placed. */
 void gasi_file_actor(gas_world *world, const gasi_actor *actor);
 
+/* For an actor that has arrived. One with no body is in no grid, and nothing finds it. */
+void gasi_set_bodiless(gas_world *world, const gasi_actor *actor, bool bodiless);
+
 /* Says whether it is placed. If not, the ball is zero. */
 bool gasi_ball_of_actor(const gas_world *world, const gasi_actor *actor, gasi_ball *ball);
 

@@ -58,8 +58,8 @@ static int nearest_first(const void *a, const void *b) {
 
 /* Whether searches may find it. */
 static bool gasi_is_findable(const gas_world *world, const gasi_actor *actor) {
-    (void)world;
-    return !actor->dying;
+    const gasi_component *component = gasi_component_of(world, actor);
+    return !actor->dying && !(component && component->bodiless);
 }
 
 static int by_actor(const void *a, const void *b) {
@@ -207,6 +207,14 @@ static float distance_gone(const gasi_ray *ray, const gas_target *hit) {
     return (float)gasi_within(gasi_wide_dot(gone, gasi_widen(ray->direction)), 0, ray->length);
 }
 
+/* Scenery that it starts against and is not heading into, such as the floor, does not stop it. */
+static bool is_only_resting(const gasi_ray *ray, const gasi_ranked_hit *hit) {
+    const float ROUNDING = 1e-4F;
+    const gas_vec3 normal = hit->target.normal;
+    return !hit->target.actor.id && hit->distance <= ROUNDING * ray->radius &&
+           gas_vec3_dot(normal, normal) > 0 && gas_vec3_dot(normal, ray->direction) >= 0;
+}
+
 gas_hits gasi_sweep_sphere(gas_world *world, gas_vec3 from, gas_vec3 to, float radius,
                            gasi_meets meets) {
     sweep asked = {{.world = world, .origin = from},
@@ -216,13 +224,15 @@ gas_hits gasi_sweep_sphere(gas_world *world, gas_vec3 from, gas_vec3 to, float r
     gas_hits *hits = &asked.hits;
     if (!isfinite(asked.ray.length)) return *hits;
     const bool is_hosts = gather(hits, ask_for_sweep, &asked);
-    gasi_meet_walls(world, &asked.ray, meet_wall, hits);
+    if (meets != GASI_MEETS_ACTORS) gasi_meet_walls(world, &asked.ray, meet_wall, hits);
 
     size_t kept = 0;
     for (size_t i = 0; i < hits->count; i++) {
         gasi_ranked_hit hit = hits->items[i];
         if (radius > 0) hit.distance = distance_gone(&asked.ray, &hit.target);
-        if (meets == GASI_MEETS_ALL || !hit.target.actor.id) hits->items[kept++] = hit;
+        if (radius > 0 && is_only_resting(&asked.ray, &hit)) continue;
+        if (meets != (hit.target.actor.id ? GASI_MEETS_SCENERY : GASI_MEETS_ACTORS))
+            hits->items[kept++] = hit;
     }
     hits->count = kept;
     put_in_order(hits, is_hosts);

@@ -26,7 +26,7 @@ struct gas_hits {
 /* The host may also give hits that have no actor. */
 gas_hits gasi_overlap_shape(gas_world *world, const gas_shape *shape, gas_placement place);
 
-typedef enum gasi_meets { GASI_MEETS_ALL, GASI_MEETS_SCENERY } gasi_meets;
+typedef enum gasi_meets { GASI_MEETS_ALL, GASI_MEETS_SCENERY, GASI_MEETS_ACTORS } gasi_meets;
 /* As gas_sweep. A way that is too long for a float meets nothing. */
 gas_hits gasi_sweep_sphere(gas_world *world, gas_vec3 from, gas_vec3 to, float radius,
                            gasi_meets meets);

@@ -33,7 +33,8 @@ static const group GROUPS[] = {{"tag", GAS_KIND_COUNT},
                                {"camera", GAS_KIND_CAMERA},
                                {"animator", GAS_KIND_ANIMATOR},
                                {"clip_set", GAS_KIND_CLIP_SET},
-                               {"montage", GAS_KIND_MONTAGE}};
+                               {"montage", GAS_KIND_MONTAGE},
+                               {"template", GAS_KIND_TEMPLATE}};
 
 typedef struct entry {
     struct entry *next;

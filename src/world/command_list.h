@@ -163,6 +163,11 @@ GASI_COMMAND(ADD_WALL,
              gas_add_wall(world, c->actor,
                           &(gas_wall){c->position, c->facing, c->radius, (float)c->value}))
 GASI_COMMAND(REMOVE_WALLS, gas_remove_walls(world, c->actor))
+GASI_COMMAND(SPAWN, gas_spawn(world, WHAT(gas_template),
+                              &(gas_spawn_desc){*APPLICATION, c->position, c->facing, only_move(c),
+                                                c->key, c->check}))
+GASI_COMMAND(PROPEL, gas_propel(world, c->actor, only_move(c)))
+GASI_COMMAND(HALT, gas_halt(world, c->actor))
 /* NOLINTEND(bugprone-branch-clone) */
 
 #undef GASI_COMMAND

@@ -22,6 +22,7 @@ typedef struct gasi_component {
     gasi_vec down;  /* gasi_input_down, in the order pressed. */
     uint32_t filed; /* An index: its entry in the grid, or 0. */
     bool placed;
+    bool bodiless;       /* An index: it is a projectile or the like, which nothing finds. */
     bool aim_is_claimed; /* A client gave it. */
 } gasi_component;
 

@@ -41,7 +41,10 @@ struct gasi_def {
     gas_kind kind;
     uint32_t linked_offset;
     uint32_t size;
-    bool generated;     /* By another definition, which links it. */
+    /* The definition that it is linked for, as a template's life is. That one's keys are spelled as
+     * its own, and its mistakes are reported as that one's. */
+    const gasi_def *part_of;
+    bool generated;     /* By another definition, which links it unless it is `part_of` that. */
     bool implied;       /* It follows from other definitions, so the fingerprint leaves it out. */
     bool breaks_rows;   /* The check of its keys has reported a problem. */
     bool warned;        /* By an earlier check, so not again. */
@@ -61,6 +64,10 @@ struct gasi_def {
     gasi_tags tags;        /* What a filter by tag looks at. */
     gasi_record_layout layouts[2];
 };
+
+static inline bool gasi_is_linked_by_another(const gasi_def *def) {
+    return def->generated && !def->part_of;
+}
 
 typedef struct gasi_def_list {
     const gasi_def *const *items;

@@ -97,8 +97,9 @@ static void link_heir(gasi_linker *linker, gasi_extending members) {
     }
     const gasi_site *site = GASI_AT(*members.extends);
     const gasi_def *base = gasi_link_def(linker, def->kind, members.extends);
-    if (!base || !gasi_link_require(linker, site, !base->generated,
-                                    "an ability's cost or cooldown cannot be extended"))
+    if (!base ||
+        !gasi_link_require(linker, site, !base->generated,
+                           "an effect that an ability or a template makes cannot be extended"))
         return;
     if (!def->generation) {
         report_endless_bases(linker, site);

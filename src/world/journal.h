@@ -58,6 +58,7 @@ typedef struct gasi_command {
     gasi_items bases;
     gasi_items actors;
     gasi_items joints;
+    gasi_items moves;
     gasi_items variables; /* Of the graph that `what` is. */
     /* If a client sent it, its actor's `chains` starts from this, so that both sides give its
      * notices the same keys whatever else has happened to the actor. */

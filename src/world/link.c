@@ -29,7 +29,7 @@ static void report_as(gasi_linker *linker, const gasi_site *site, gas_problem pl
     if (!write_site(&writer, linker, site)) write_site(&writer, linker, linker->within);
     writer = gasi_writer_on(word_text, sizeof word_text);
     if (word.text) gasi_write(&writer, "%.*s", (int)word.length, word.text);
-    const gasi_def *def = linker->def;
+    const gasi_def *def = linker->def && linker->def->part_of ? linker->def->part_of : linker->def;
     place.kind = def ? gas_kind_name(def->kind) : NULL;
     place.name = def ? def->name : NULL;
     place.key = path;
@@ -84,7 +84,7 @@ bool gasi_link_rows(gasi_linker *linker) {
     for (size_t i = linker->defs->built_in; i < linker->defs->all.count; i++) {
         linker->def = ((gasi_def **)linker->defs->all.items)[i];
         /* A descriptor never changes, so what passed an earlier check passes again. */
-        if (linker->def->warned && !linker->def->breaks_rows) continue;
+        if (linker->def->part_of || (linker->def->warned && !linker->def->breaks_rows)) continue;
         gasi_find_key_faults(linker->def->keys, linker->def + 1, report_fault, &check);
     }
     linker->def = NULL;
@@ -127,7 +127,8 @@ void gasi_link_each(gasi_linker *linker, gas_kind kind, void (*link)(gasi_linker
     /* Bases go first, so that a mistake in one is first reported as its own. */
     for (unsigned generation = 0; generation <= linker->defs->last_generation; generation++) {
         for (size_t i = 0; i < linker->defs->all.count; i++) {
-            if (all[i]->kind != kind || all[i]->generated || all[i]->generation != generation)
+            if (all[i]->kind != kind || gasi_is_linked_by_another(all[i]) ||
+                all[i]->generation != generation)
                 continue;
             linker->def = all[i];
             link(linker, all[i]);

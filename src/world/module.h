@@ -30,6 +30,7 @@ typedef enum gasi_module_place {
     GASI_MODULE_EFFECTS,
     GASI_MODULE_ABILITIES,
     GASI_MODULE_SEQUENCE,
+    GASI_MODULE_SPAWNING,
     GASI_MODULE_PATROLS,
     GASI_MODULE_CAMERAS,
     GASI_MODULE_ANIMATION,
@@ -81,6 +82,10 @@ enum {
     GASI_RELATIONS,
     GASI_OWNED,
     GASI_WALLS, /* Of space. */
+    /* Of spawning. */
+    GASI_ORIGIN,
+    GASI_MOVER,
+    GASI_VOLLEYS,
     GASI_LIST_COUNT
 };
 

@@ -5,6 +5,7 @@
 /* The types of the reasons that pick a row's text. */
 #include <gaskit/animations.h>
 #include <gaskit/levels.h>
+#include <gaskit/moves.h>
 #include <gaskit/patrols.h>
 #include <gaskit/timelines.h>
 #include <gaskit/world_cameras.h>

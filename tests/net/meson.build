@@ -1,2 +1,2 @@
-suites += {'net': ['cheats', 'connections', 'endurance', 'loads', 'leaving',
+suites += {'net': ['cheats', 'movers', 'connections', 'endurance', 'loads', 'leaving',
   'claims', 'dice', 'formulas', 'hits', 'numbers', 'policies', 'secrets', 'spawns', 'steps', 'twins', 'prediction', 'proxies', 'replication', 'scenes', 'stock', 'teams']}

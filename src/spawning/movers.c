@@ -1,0 +1,422 @@
+/* Starting, waking and ending movers. */
+#include "spawning/movers.h"
+
+#include "effects/active.h"
+#include "space/placements.h"
+#include "world/queue.h"
+
+#include <float.h>
+
+static bool is_same_point(gas_vec3 a, gas_vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+/* A little more than rounding can move a point that lies there. */
+static float slack_at(gas_vec3 point) {
+    return 2 * FLT_EPSILON * (1 + fabsf(point.x) + fabsf(point.y) + fabsf(point.z));
+}
+
+/* Whatever is this near counts as touching. */
+static float skin_at(gas_vec3 point) {
+    return 1e-4F + 2 * slack_at(point);
+}
+
+static void announce(gas_world *world, gasi_actor *actor, const gasi_move *move,
+                     gas_motion_change change) {
+    gasi_publish(world, actor,
+                 &(gas_notice){GAS_NOTICE_MOTION, change, .source = move->target,
+                               .position = gasi_component_of(world, actor)->placement.position,
+                               .amount = move->speed});
+}
+
+/* ---- Walls ---- */
+
+/* What walls stop: its body or, if it has none, the sphere that it touches with. */
+static float girth_of(const gasi_component *component, const gasi_sense *sense) {
+    const bool has_sphere = sense->whom && sense->shape.kind == GAS_SHAPE_SPHERE;
+    return component->bodiless && has_sphere ? sense->shape.radius : component->placement.radius;
+}
+
+/* How far along its sweep the wall is. Infinite if it has met none. */
+static float way_to_wall(const gas_hits *hits) {
+    const gasi_ranked_hit *last = hits->count ? &hits->items[hits->count - 1] : NULL;
+    return last && !last->target.actor.id ? last->distance : INFINITY;
+}
+
+/* It stops just short, so that rounding cannot leave it on the far side of a thin wall. */
+static gas_vec3 point_before_wall(gas_vec3 from, gas_vec3 to, float way) {
+    const float clear = way - slack_at(to);
+    return clear > 0 ? gasi_point_between(from, to, clear / gas_vec3_distance(from, to)) : from;
+}
+
+static float sweep_for_wall(gas_world *world, gas_vec3 from, gas_vec3 to, float girth) {
+    const gas_hits hits = gasi_sweep_sphere(world, from, to, girth, GASI_MEETS_SCENERY);
+    return way_to_wall(&hits);
+}
+
+/* ---- Going along a leg ---- */
+
+static gas_vec3 point_on_leg(const gasi_mover *mover, gas_time now) {
+    const gasi_leg *leg = &mover->leg;
+    if (now >= mover->wake.due) return leg->to;
+    const double share = (double)(now - leg->since) / (double)(mover->wake.due - leg->since);
+    return gasi_point_between(leg->from, leg->to, share);
+}
+
+static gas_vec3 shifted(gas_vec3 point, gas_vec3 old_base, gas_vec3 base) {
+    const gas_vec3 sum = gas_vec3_add(base, gas_vec3_sub(point, old_base));
+    return gasi_point_between(sum, sum, 0);
+}
+
+/* Something else has moved the actor, so the path goes with it, and the leg is swept again. Gives
+ * where the actor gets to, in place of `point`. */
+static gas_vec3 follow_push(gas_world *world, const gasi_component *component, gasi_mover *mover,
+                            gas_vec3 point) {
+    const gas_vec3 at = component->placement.position;
+    gasi_move *move = &mover->move;
+    point = shifted(point, mover->leg.from, at);
+    if (move->course == GASI_ON_PATH) {
+        move->from = shifted(move->from, mover->leg.from, at);
+        move->to = shifted(move->to, mover->leg.from, at);
+    }
+    if (mover->leg.end == GASI_MEETS_WALL) mover->leg.end = GASI_GOES_ON;
+    if (move->through_walls) return point;
+    const float way = sweep_for_wall(world, at, point, girth_of(component, &mover->sense));
+    if (isinf(way)) return point;
+    mover->leg.end = GASI_MEETS_WALL;
+    return point_before_wall(at, point, way);
+}
+
+/* Brings the actor to where it is now. One with no body faces the way that it goes. */
+static void carry(gas_world *world, gasi_actor *actor, gasi_mover *mover, gas_time now) {
+    const gasi_component *component = gasi_component_of(world, actor);
+    gas_placement placement = component->placement;
+    gas_vec3 point = point_on_leg(mover, now);
+    if (GASI_UNLIKELY(!is_same_point(placement.position, mover->leg.from)))
+        point = follow_push(world, component, mover, point);
+    if (is_same_point(point, placement.position)) return;
+    if (component->bodiless) placement.facing = mover->move.heading;
+    placement.position = point;
+    gasi_place_actor(world, actor, placement);
+}
+
+/* ---- Looking ahead ---- */
+
+/* What a mover has found on the leg that it has laid. */
+typedef struct outlook {
+    gas_time until;
+    gas_hits others;
+    float wall;
+    float skin; /* Those of `others` that are no further off are touching it now. */
+    bool is_swept;
+} outlook;
+
+static gas_time beat_after(gas_time time) {
+    return time - time % GAS_BEAT + GAS_BEAT;
+}
+
+static void sweep_leg(gas_world *world, const gasi_component *component, const gasi_mover *mover,
+                      bool is_armed, outlook *seen) {
+    const gasi_leg *leg = &mover->leg;
+    const gas_shape *shape = &mover->sense.shape;
+    const float girth = girth_of(component, &mover->sense);
+    const bool heeds_walls = !mover->move.through_walls;
+    seen->is_swept = is_armed && shape->kind == GAS_SHAPE_SPHERE;
+    const bool does_both = seen->is_swept && heeds_walls && girth == shape->radius;
+    if (seen->is_swept)
+        seen->others = gasi_sweep_sphere(world, leg->from, leg->to, shape->radius,
+                                         does_both ? GASI_MEETS_ALL : GASI_MEETS_ACTORS);
+    if (does_both)
+        seen->wall = way_to_wall(&seen->others);
+    else if (heeds_walls)
+        seen->wall = sweep_for_wall(world, leg->from, leg->to, girth);
+}
+
+/* Lays the leg from where the actor is, to the first beat that is later than `after`. */
+static outlook look_ahead(gas_world *world, const gasi_actor *actor, gasi_mover *mover,
+                          gas_time now, gas_time after) {
+    const gasi_component *component = gasi_component_of(world, actor);
+    const gas_vec3 at = component->placement.position;
+    const gasi_sense *sense = &mover->sense;
+    const bool is_armed = sense->whom && now >= sense->armed_at;
+    const bool is_arming = sense->whom && !is_armed;
+    outlook seen = {beat_after(after), .wall = INFINITY, .skin = INFINITY};
+    if (is_arming && (!mover->move.course || sense->armed_at < seen.until))
+        seen.until = sense->armed_at;
+    mover->leg = (gasi_leg){at, at, now, GASI_GOES_ON};
+    if (mover->move.course) {
+        seen.until = gasi_lay_leg(world, actor, &mover->move, &mover->leg, seen.until);
+        sweep_leg(world, component, mover, is_armed, &seen);
+    }
+    if (seen.is_swept)
+        seen.skin = skin_at(at);
+    else if (is_armed)
+        seen.others = gasi_overlap_shape(world, &sense->shape, component->placement);
+    return seen;
+}
+
+/* Cuts the leg short at the first thing that it meets, and gives when that is. */
+static gas_time cut_leg(gas_world *world, const gasi_actor *actor, gasi_mover *mover,
+                        const outlook *seen) {
+    gasi_leg *leg = &mover->leg;
+    const gasi_ranked_hit *first =
+        seen->is_swept ? gasi_first_contact(world, actor, mover, &seen->others) : NULL;
+    if (!first && isinf(seen->wall)) return seen->until;
+    const float length = gas_vec3_distance(leg->from, leg->to);
+    const bool is_wall = !first || seen->wall <= first->distance + slack_at(leg->to);
+    const float way = is_wall ? seen->wall : first->distance;
+    const double share = way < length ? (double)way / length : 1;
+    if (is_wall) {
+        leg->to = point_before_wall(leg->from, leg->to, way);
+        leg->end = GASI_MEETS_WALL;
+    } else if (share < 1) {
+        leg->to = gasi_point_between(leg->from, leg->to, share);
+        leg->end = GASI_GOES_ON;
+    }
+    const gas_time due = leg->since + (gas_time)((double)(seen->until - leg->since) * share + 0.5);
+    /* It has come too late for this waking. */
+    const bool is_here = !is_wall && way <= seen->skin;
+    return is_here ? leg->since + GAS_MILLISECOND : due;
+}
+
+static void set_wake(gas_world *world, const gasi_actor *actor, gasi_mover *mover, gas_time due,
+                     gas_time soonest) {
+    gasi_timer_set(world, actor, &mover->wake, due > soonest ? due : soonest, GASI_PHASE_TICK,
+                   mover->wake.order);
+}
+
+/* Movers wake after the ticks of their instant, and the oldest first. A client has no count of the
+ * world's timers, but it has the time and a volley's order. So it picks the same one of two arrows
+ * that reach a target together. */
+static uint64_t age_of_new_mover(const gas_world *world) {
+    enum { PLACE_BITS = 20, LAST_PLACE = (1 << PLACE_BITS) - 1, TIME_BITS_DROPPED = 18 };
+    const uint64_t place = world->chain.actors < LAST_PLACE ? world->chain.actors : LAST_PLACE;
+    return (uint64_t)1 << 63 | (uint64_t)world->now >> TIME_BITS_DROPPED << PLACE_BITS | place;
+}
+
+gasi_mover *gasi_open_mover(gas_world *world, gasi_actor *actor) {
+    gasi_mover *mover = gasi_mover_of(world, actor);
+    if (mover) return mover;
+    const gasi_def *def = gasi_def_of_movers(world->defs);
+    mover = gasi_record_create(world, actor, GASI_MOVER, def, def->layouts);
+    if (!mover) return NULL;
+    gasi_timer_init(&mover->wake, GASI_MOVER, &mover->record, 0);
+    mover->wake.order = age_of_new_mover(world);
+    return mover;
+}
+
+void gasi_start_mover(gas_world *world, gasi_actor *actor, gasi_mover *mover) {
+    const gas_time now = gasi_clock_now(world, actor, 0);
+    const gas_time soonest = now + GAS_MILLISECOND;
+    gasi_touch_record(world, actor, &mover->record);
+    if (!mover->move.course) {
+        mover->leg = (gasi_leg){.since = now};
+        set_wake(world, actor, mover, mover->sense.armed_at, soonest);
+        return;
+    }
+    const outlook seen = look_ahead(world, actor, mover, now, soonest - 1);
+    set_wake(world, actor, mover, cut_leg(world, actor, mover, &seen), soonest);
+}
+
+/* ---- Endings ---- */
+
+static void end_if_still(gas_world *world, const gasi_reaction *reaction) {
+    const gasi_mover *mover = gasi_mover_of(world, reaction->actor);
+    if (!reaction->actor->dying && !(mover && mover->move.course))
+        gasi_end_life(world, reaction->actor, GAS_EXPIRED);
+}
+
+static void end_mover(gas_world *world, gasi_actor *actor, gasi_mover *mover) {
+    gasi_timer_stop(world, &mover->wake);
+    gasi_record_end(world, actor, GASI_MOVER, &mover->record);
+}
+
+/* Leaves it still. Gives the move's effect, which is for the caller to remove, or NULL. */
+static gasi_effect *clear_move(gas_world *world, gasi_actor *actor, gasi_mover *mover) {
+    gasi_effect *effect = gasi_find(world, actor, GASI_EFFECTS, mover->move.effect);
+    mover->move = (gasi_move){GASI_STILL};
+    if (mover->sense.is_of_move) {
+        gasi_end_contacts(world, actor, mover);
+        mover->sense = (gasi_sense){.contacts = mover->sense.contacts};
+        mover->sense.contacts.count = 0;
+    }
+    return effect;
+}
+
+/* Its triggers hear of it first, and so may send it on. */
+static void end_move(gas_world *world, gasi_actor *actor, gasi_mover *mover,
+                     gas_motion_change why) {
+    static const gasi_reaction_kind LANDING = {.run = end_if_still, .drop = end_if_still};
+    announce(world, actor, &mover->move, why);
+    gasi_effect *effect = clear_move(world, actor, mover);
+    if (mover->sense.whom)
+        gasi_start_mover(world, actor, mover);
+    else
+        end_mover(world, actor, mover);
+    if (effect)
+        gasi_remove_effect(world, actor, effect,
+                           why == GAS_MOTION_ARRIVED ? GAS_EXPIRED : GAS_REMOVED_EARLY);
+    const gasi_template_def *from = gasi_template_of(world, actor);
+    if (from && from->desc.body == 0 && !from->desc.stays)
+        gasi_queue(world, &LANDING, &from->def, actor, NULL, NULL);
+}
+
+/* NULL unless it is moving. */
+static gasi_mover *catch_up(gas_world *world, gasi_actor *actor) {
+    gasi_mover *mover = gasi_mover_of(world, actor);
+    if (!mover || !mover->move.course) return NULL;
+    gasi_touch_record(world, actor, &mover->record);
+    /* With its timer stopped it is awake, and has been carried. */
+    if (mover->wake.phase != GASI_STOPPED)
+        carry(world, actor, mover, gasi_clock_now(world, actor, 0));
+    return mover;
+}
+
+bool gasi_halt(gas_world *world, gasi_actor *actor) {
+    gasi_mover *mover = catch_up(world, actor);
+    if (mover) end_move(world, actor, mover, GAS_MOTION_HALTED);
+    return mover;
+}
+
+void gasi_drop_mover(gas_world *world, gasi_actor *actor) {
+    gasi_mover *mover = gasi_mover_of(world, actor);
+    if (!mover) return;
+    if (!actor->dying) catch_up(world, actor);
+    gasi_end_contacts(world, actor, mover);
+    end_mover(world, actor, mover);
+}
+
+static void halt_where_it_is(gas_world *world, const gasi_reaction *reaction) {
+    gasi_mover *mover = reaction->subject;
+    if (!gasi_is_live(&mover->record) || !mover->move.is_overtaken) return;
+    gasi_touch_record(world, reaction->actor, &mover->record);
+    end_move(world, reaction->actor, mover, GAS_MOTION_HALTED);
+}
+
+/* A teleport is the newer move. What has no body flies on, as through a portal. */
+void gasi_hear_teleport(gas_world *world, gasi_actor *actor, const gas_notice *notice,
+                        const gasi_def *subject, bool as_source) {
+    static const gasi_reaction_kind HALT = {.run = halt_where_it_is, .drop = halt_where_it_is};
+    (void)subject;
+    if (notice->kind != GAS_NOTICE_TELEPORTED || as_source) return;
+    gasi_mover *mover = gasi_mover_of(world, actor);
+    if (!mover || !mover->move.course || gasi_component_of(world, actor)->bodiless) return;
+    mover->leg.to = mover->leg.from;
+    mover->move.is_overtaken = true;
+    gasi_queue(world, &HALT, gasi_def_of_movers(world->defs), actor, mover, NULL);
+}
+
+/* ---- Starting a move ---- */
+
+void gasi_start_move(gas_world *world, gasi_actor *actor, const gas_move_desc *desc,
+                     uint64_t effect) {
+    gasi_effect *replaced = NULL;
+    gasi_mover *mover = catch_up(world, actor);
+    if (mover) {
+        announce(world, actor, &mover->move, GAS_MOTION_HALTED);
+        replaced = clear_move(world, actor, mover);
+    }
+    mover = gasi_open_mover(world, actor);
+    if (!mover) return;
+    mover->move = gasi_plan_move(world, actor, desc);
+    mover->move.effect = effect;
+    mover->move.newest = actor->serial;
+    if (desc->touches && !mover->sense.whom)
+        mover->sense =
+            (gasi_sense){(uint8_t)desc->touches, GAS_ONCE_EVER, true,
+                         .shape.radius = gasi_component_of(world, actor)->placement.radius,
+                         .contacts = mover->sense.contacts};
+    actor->listening |= GAS_ON(TELEPORTED);
+    announce(world, actor, &mover->move, GAS_MOTION_STARTED);
+    gasi_start_mover(world, actor, mover);
+    if (replaced && replaced->instance.record.serial != effect)
+        gasi_remove_effect(world, actor, replaced, GAS_REMOVED_EARLY);
+}
+
+/* ---- Waking ---- */
+
+/* Gives the mover, unless its contacts have ended it or started it afresh. */
+static gasi_mover *tell_contacts(gas_world *world, gasi_mover *mover) {
+    mover = gasi_tell_contacts(world, mover);
+    return mover && mover->wake.phase == GASI_STOPPED ? mover : NULL;
+}
+
+/* At the end of its way it still touches what is there. */
+static gasi_mover *touch_at_end(gas_world *world, gasi_actor *actor, gasi_mover *mover,
+                                gas_time now) {
+    if (!mover->sense.whom || now < mover->sense.armed_at) return mover;
+    const gas_placement placement = gasi_component_of(world, actor)->placement;
+    gas_shape shape = mover->sense.shape;
+    if (shape.kind == GAS_SHAPE_SPHERE) shape.radius += skin_at(placement.position);
+    const gas_hits others = gasi_overlap_shape(world, &shape, placement);
+    const bool has_news = gasi_update_contacts(world, actor, mover, &others, INFINITY);
+    return has_news ? tell_contacts(world, mover) : mover;
+}
+
+/* Says whether it goes on, having turned back. */
+static bool reach_end(gas_world *world, gasi_actor *actor, gasi_mover *mover, gas_time now) {
+    static const gas_motion_change CHANGES[] = {[GASI_ARRIVES] = GAS_MOTION_ARRIVED,
+                                                [GASI_MEETS_WALL] = GAS_MOTION_BLOCKED,
+                                                [GASI_GIVES_UP] = GAS_MOTION_HALTED};
+    if (!touch_at_end(world, actor, mover, now)) return false;
+    if (!mover->move.returns) {
+        end_move(world, actor, mover, CHANGES[mover->leg.end]);
+        return false;
+    }
+    gasi_turn_back(world, actor, &mover->move, now);
+    gasi_end_contacts(world, actor, mover);
+    announce(world, actor, &mover->move, GAS_MOTION_TURNED);
+    return gasi_steer(world, &mover->move, gasi_component_of(world, actor)->placement.position, 0);
+}
+
+/* False if its move has ended. */
+static bool move_on(gas_world *world, gasi_actor *actor, gasi_mover *mover, gas_time now) {
+    gasi_move *move = &mover->move;
+    if (move->effect && !gasi_find(world, actor, GASI_EFFECTS, move->effect)) {
+        end_move(world, actor, mover, GAS_MOTION_HALTED);
+        return false;
+    }
+    carry(world, actor, mover, now);
+    if (mover->leg.end != GASI_GOES_ON) return reach_end(world, actor, mover, now);
+    if (move->course == GASI_ON_PATH ||
+        gasi_steer(world, move, gasi_component_of(world, actor)->placement.position,
+                   now - mover->leg.since))
+        return true;
+    end_move(world, actor, mover, GAS_MOTION_HALTED);
+    return false;
+}
+
+void gasi_wake_mover(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset) {
+    (void)offset;
+    gasi_mover *mover = (gasi_mover *)record;
+    const gas_time now = gasi_clock_now(world, actor, 0);
+    if (mover->move.course && !move_on(world, actor, mover, now)) return;
+    outlook seen = look_ahead(world, actor, mover, now, now);
+    if ((seen.others.count || mover->sense.contacts.count) &&
+        gasi_update_contacts(world, actor, mover, &seen.others, seen.skin)) {
+        if (!tell_contacts(world, mover)) return;
+        if (mover->move.course) seen = look_ahead(world, actor, mover, now, now);
+    }
+    set_wake(world, actor, mover, cut_leg(world, actor, mover, &seen), now + 1);
+}
+
+bool gas_motion_of(gas_world *world, gas_actor actor, gas_motion *motion) {
+    const gasi_actor *owner = gasi_use_actor(world, actor);
+    const gasi_component *component = owner ? gasi_component_of(world, owner) : NULL;
+    const gasi_mover *mover = gasi_mover_of(world, owner);
+    const bool is_moving = mover && mover->move.course;
+    if (!motion) return is_moving;
+    *motion =
+        (gas_motion){.position = component ? component->placement.position : (gas_vec3){0, 0, 0}};
+    if (!is_moving) return false;
+    const gasi_leg *leg = &mover->leg;
+    const gas_time span = mover->wake.due - leg->since;
+    if (mover->wake.phase == GASI_STOPPED || span < GAS_MILLISECOND)
+        motion->velocity = gas_vec3_scale(mover->move.heading, mover->move.speed);
+    else
+        motion->velocity =
+            gas_vec3_scale(gas_vec3_sub(leg->to, leg->from), (float)(1 / gas_to_seconds(span)));
+    if (mover->wake.phase != GASI_STOPPED && is_same_point(motion->position, leg->from))
+        motion->position = point_on_leg(mover, gasi_clock_now(world, owner, 0));
+    return true;
+}

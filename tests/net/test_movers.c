@@ -1,0 +1,141 @@
+/* Flights and forced moves on a client. */
+#include "match.h"
+
+static const char CONTENT[] =
+    "stock: combat\n"
+    "templates:\n"
+    "  Arrow:\n"
+    "    touch: {radius: 0.1, max: 1, once: volley}\n"
+    "    triggers:\n"
+    "      kind: touch\n"
+    "      steps: [{damage: 10, to: event.target}, {propel: event.target, away_from: self, distance: 2, time: 0.2}]\n"
+    "  Wolf: {body: 0.5, limit: 1, attributes: {Power: source.Power / 2}}\n"
+    "  Blade: {}\n"
+    "abilities:\n"
+    "  Shoot: {steps: {repeat: 3, steps: {spawn: Arrow, speed: 20, distance: 20}}}\n"
+    "  Throw: {steps: {spawn: Blade, path: out_and_back, speed: 20, distance: 10}}\n"
+    "  Howl: {steps: {spawn: Wolf}}\n"
+    "  Dash: {steps: {propel: self, speed: 10, distance: 8}}\n"
+    "  Shove: {steps: {propel: target, away_from: self, speed: 10, distance: 3}}\n";
+
+static player *me;
+
+static void begin(weather sky, float orc_at) {
+    static const char *const ABILITIES[] = {"Shoot", "Throw", "Howl", "Dash", "Shove"};
+    start(CONTENT);
+    for (size_t i = 0; i < COUNT(ABILITIES); i++)
+        grant(hero, ABILITIES[i]);
+    const gas_actor both[] = {hero, orc};
+    for (uint32_t i = 0; i < COUNT(both); i++) {
+        gas_add_attributes(world, both[i], SET("Combat"));
+        gas_set_team(world, both[i], (gas_team){i + 1});
+        gas_set_placement(world, both[i], (gas_placement){{i ? orc_at : 0, 0, 0}, {1, 0, 0}, 0.5F});
+    }
+    serve(NULL);
+    /* With room for the worst of the weather, so that no command is late. */
+    me = add_player(sky, hero, &(gas_client_desc){.margin = sky.loss ? GAS_SECOND / 8 : 0});
+    play_for(3);
+    told(me, 0);
+}
+
+/* Gives how many there are, and the last. */
+static size_t find_spawned(gas_world *in, gas_actor *last) {
+    size_t count = 0;
+    for (gas_actor each = {0}; (each = gas_actor_next(in, each)).id;) {
+        if (!gas_template_of(in, each).id) continue;
+        *last = each;
+        count++;
+    }
+    return count;
+}
+
+static double x_of(gas_world *in, gas_actor actor) {
+    gas_motion motion;
+    gas_motion_of(in, actor, &motion);
+    return motion.position.x;
+}
+
+static void assert_settles_with_no_misprediction(void) {
+    play_for(2);
+    assert_int_equal(times_heard(me, GAS_NOTICE_CANCELLED), 0);
+    assert_agrees(me);
+}
+
+IN_ALL_WEATHERS(a_predicted_flight_is_where_it_should_be_in_every_frame) {
+    begin(sky, 50);
+    const gas_time thrown = gas_now(me->world);
+    ask(me, "Throw", OWNER);
+    for (double age = 0; age < 0.9; age = gas_to_seconds(gas_now(me->world) - thrown)) {
+        gas_actor blade = {0};
+        assert_int_equal(find_spawned(me->world, &blade), 1);
+        assert_true(fabs(x_of(me->world, blade) - (10 - fabs(10 - 20 * age))) < 0.01);
+        frame();
+    }
+    assert_settles_with_no_misprediction();
+    assert_int_equal(times_heard(me, GAS_NOTICE_SPAWNED), 1);
+    assert_int_equal(times_heard(me, GAS_NOTICE_MOTION), 3);
+}
+
+IN_ALL_WEATHERS(a_predicted_volley_touches_a_proxy_once_and_the_server_deals_the_hit) {
+    begin(sky, 1);
+    /* The nearest is reached before the server's arrows take over, and the farthest long after. */
+    for (int shot = 0; shot < 4; shot++) {
+        const float distance = 1 + 5 * (float)shot;
+        gas_set_position(world, orc, (gas_vec3){distance, 0, 0});
+        play_for(0.5);
+        told(me, 0);
+        ask(me, "Shoot", OWNER);
+        play_for(2);
+        assert_near(seen(me, orc, "Health"), 90 - 10 * shot);
+        assert_true(fabs(x_of(me->world, orc) - (distance + 2)) < 1e-3);
+        assert_int_equal(times_heard(me, GAS_NOTICE_CONTACT), 2);
+        assert_int_equal(times_heard(me, GAS_NOTICE_CANCELLED), 0);
+    }
+}
+
+IN_ALL_WEATHERS(a_predicted_dash_never_jumps_and_stops_at_the_servers_wall) {
+    begin(sky, 50);
+    assert_ok(gas_add_wall(world, OWNER, &(gas_wall){{6.5F, 0, -1}, {6.5F, 0, 1}}));
+    play_for(0.5);
+    const gas_time began = gas_now(me->world);
+    ask(me, "Dash", OWNER);
+    for (double age = 0; age < 1; age = gas_to_seconds(gas_now(me->world) - began)) {
+        assert_true(fabs(x_of(me->world, hero) - fmin(10 * age, 6)) < 0.01);
+        frame();
+    }
+    assert_settles_with_no_misprediction();
+}
+
+IN_ALL_WEATHERS(a_knock_back_from_the_server_overrules_a_predicted_dash) {
+    begin(sky, 50);
+    ask(me, "Dash", OWNER);
+    play_for(0.5);
+    assert_ok(gas_propel(world, hero, &(gas_move_desc){.direction = {0, 0, 1}, 10, 3}));
+    play_for(2);
+    assert_near(gas_placement_of(me->world, hero).position.z, 3);
+    assert_true(x_of(me->world, hero) < 6);
+    assert_agrees(me);
+}
+
+TEST(a_client_leaves_the_shove_of_a_proxy_to_the_server) {
+    begin(FAIR, 2);
+    ask(me, "Shove", orc);
+    frame();
+    assert_near(x_of(me->world, orc), 2);
+    assert_settles_with_no_misprediction();
+    assert_near(x_of(me->world, orc), 5);
+}
+
+IN_ALL_WEATHERS(a_predicted_summon_replaces_the_last_and_others_see_what_it_is) {
+    begin(sky, 50);
+    const player *other = join(FAIR, OWNER);
+    gas_actor wolf = {0};
+    for (int howl = 0; howl < 2; howl++) {
+        ask(me, "Howl", OWNER);
+        for (int i = 0; i < 60; i++, frame())
+            assert_int_equal(find_spawned(me->world, &wolf), 1);
+    }
+    assert_settles_with_no_misprediction();
+    assert_int_equal(find_spawned(other->world, &wolf), 1);
+    assert_near(seen(other, wolf, "Power"), 5);
+}

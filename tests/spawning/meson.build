@@ -1,0 +1,1 @@
+suites += {'spawning': ['flights', 'forced_moves', 'keeping', 'mistakes', 'templates']}
