@@ -3,6 +3,7 @@
 
 #include <gaskit/targeting.h>
 #include <gaskit/teams.h>
+#include <gaskit/templates.h>
 
 enum { MOST_SLICES = 100000000 };
 
@@ -43,10 +44,21 @@ gas_status gasi_enlist(gasi_play *play, const gasi_cast_member *member) {
     return gas_set_team(play->world, actor, team.id ? team : gas_team_named("team 0"));
 }
 
+static gas_actor create(gasi_play *play, const gasi_cast_member *member) {
+    if (!member->spawned_from.id) return gas_actor_create(play->world, member->key);
+    const gas_actor owner = gasi_actor_for(play, member->owner);
+    const gas_spawn_desc desc = {.life.source =
+                                     gas_actor_exists(play->world, owner) ? owner : (gas_actor){0},
+                                 .position = member->place.position,
+                                 .facing = member->place.facing,
+                                 .key = member->key};
+    return gas_spawn(play->world, (gas_template){member->spawned_from.id}, &desc);
+}
+
 gas_status gasi_make_cast_member(gasi_play *play, const gasi_cast_member *member) {
     gas_world *world = play->world;
-    const gas_actor actor = play->actors[member - play->script.cast] =
-        gas_actor_create(world, member->key);
+    const gas_actor actor = play->actors[member - play->script.cast] = create(play, member);
+    if (actor.id && !gas_actor_exists(world, actor)) return GAS_OK;
     gas_status status = actor.id ? gasi_enlist(play, member) : gas_world_error(world)->status;
     for (size_t i = 0; i < member->sets.count && going(status); i++)
         status = add_set(play, member, (gas_attribute_set){member->sets.items[i].id});
@@ -56,8 +68,8 @@ gas_status gasi_make_cast_member(gasi_play *play, const gasi_cast_member *member
         status = status_of(
             world,
             gas_grant(world, actor, (gas_ability){member->abilities.items[i].id}, NULL).serial);
-    return member->placed && going(status) ? gas_set_placement(world, actor, member->place)
-                                           : status;
+    const bool needs_place = member->placed && !member->spawned_from.id;
+    return needs_place && going(status) ? gas_set_placement(world, actor, member->place) : status;
 }
 
 /* A report can explain only the states that it is shown, so it is shown each instant. The sync test
@@ -130,7 +142,7 @@ static gas_status spawn(gasi_play *play, const gasi_line *line) {
     const gas_status status = gas_actor_find(world, line->actor->key).id
                                   ? GAS_OK
                                   : gasi_make_cast_member(play, line->actor);
-    if (!going(status)) return status;
+    if (!going(status) || line->actor->spawned_from.id) return status;
     return gas_player_spawned(world, gas_actor_find(world, line->actor->key),
                               gasi_actor_for(play, line->source));
 }

@@ -45,7 +45,7 @@ gas_notices gasi_conclude(gasi_play *play, gas_status status) {
         gasi_warn(&play->reading, play->at, "%s", play->pending.message);
     play->pending.status = GAS_OK;
     const gas_notices notices = gas_take_notices(play->world);
-    gasi_find_absent(play);
+    gasi_find_absent(play, notices);
     for (size_t i = 0; play->script.listens && i < notices.count; i++)
         gasi_tally_heard(play, gas_notice_at(notices, i));
     if (play->desc.on_notice || play->desc.report) pass_on(play, notices);
@@ -148,20 +148,20 @@ void gasi_open_play(gasi_play *play, const gasi_loader *loader) {
 gas_status gasi_play_once(gasi_play *play, const gasi_loader *loader) {
     gasi_reading *reading = &play->reading;
     const bool logged = play->desc.on_notice || play->desc.sync_test || play->desc.via_network;
-    play->world_desc =
-        (gas_world_desc){.seed = play->desc.seed,
-                         .notices = (logged ? GAS_NOTICES_ALL | GAS_ON(SIGNAL) : 0) |
-                                    (play->desc.report ? GAS_NOTICES_ALL : 0) |
-                                    (play->script.listens ? GASI_HEARD_NOTICES : 0) |
-                                    (play->fight ? play->fight->kinds : 0),
-                         .on_error = warn_of_error,
-                         .name_actor = gasi_name_actor,
-                         .callback_user = play,
-                         .user = play->desc.user,
-                         .allocator = loader->desc.allocator,
-                         .max_bytes = play->desc.max_bytes,
-                         .explain_formulas = play->desc.explain_formulas || play->desc.report,
-                         .trace_steps = play->desc.trace_steps};
+    play->world_desc = (gas_world_desc){
+        .seed = play->desc.seed,
+        .notices = (logged ? GAS_NOTICES_ALL | GAS_ON(SIGNAL) : 0) |
+                   (play->desc.report ? GAS_NOTICES_ALL : 0) |
+                   (play->script.listens ? GASI_HEARD_NOTICES | GAS_ON(SPAWNED) : 0) |
+                   (play->fight ? play->fight->kinds : 0),
+        .on_error = warn_of_error,
+        .name_actor = gasi_name_actor,
+        .callback_user = play,
+        .user = play->desc.user,
+        .allocator = loader->desc.allocator,
+        .max_bytes = play->desc.max_bytes,
+        .explain_formulas = play->desc.explain_formulas || play->desc.report,
+        .trace_steps = play->desc.trace_steps};
     reading->problems.reporter = (gas_reporter){relay_problem, play};
     play->world = gas_world_create(loader->defs, &play->world_desc, &play->error);
     if (!play->world) gasi_complain(reading, NULL, play->error.status, "%s", play->error.message);

@@ -73,8 +73,8 @@ gas_status gasi_give_command(gas_world *world, const gasi_line *line, gas_actor 
 const char *gasi_name_actor(gas_world *world, gas_actor actor, void *user);
 /* Takes any notice. */
 void gasi_note_spawn(gasi_play *play, const gas_notice *notice);
-/* Looks for those of the cast that may have been spawned. */
-void gasi_find_absent(gasi_play *play);
+/* Looks for those of the cast that may have been spawned, as these notices may tell. */
+void gasi_find_absent(gasi_play *play, gas_notices notices);
 void gasi_free_names(gasi_play *play);
 
 /* Each reports its failure, and stops the play. */

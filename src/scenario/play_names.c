@@ -1,4 +1,4 @@
-/* The names of a scenario's actors, and of those that its graphs spawn. */
+/* The names of a scenario's actors, and of those that are spawned in it. */
 #include "scenario/play.h"
 
 typedef struct extra {
@@ -41,13 +41,29 @@ void gasi_note_spawn(gasi_play *play, const gas_notice *notice) {
                ++play->spawned);
 }
 
-void gasi_find_absent(gasi_play *play) {
+/* The first of the cast that still waits for that template takes it, unless it has a name. */
+static void adopt(gasi_play *play, const gas_notice *notice) {
+    const gas_defs *defs = gas_world_defs(play->world);
+    for (size_t i = 0; i < play->script.cast_count; i++) {
+        const gasi_cast_member *member = &play->script.cast[i];
+        if (!gasi_awaits_spawn(member) || play->actors[i].id ||
+            strcmp(gas_name(defs, member->spawned_from.id), gas_name(defs, notice->label.id)) != 0)
+            continue;
+        if (!gasi_name_actor(play->world, notice->actor, play)) play->actors[i] = notice->actor;
+        return;
+    }
+}
+
+void gasi_find_absent(gasi_play *play, gas_notices notices) {
     for (size_t i = 0; i < play->script.cast_count; i++) {
         const gas_actor found = play->script.cast[i].absent
                                     ? gas_actor_find(play->world, play->script.cast[i].key)
                                     : (gas_actor){0};
         if (found.id) play->actors[i] = found;
     }
+    for (size_t i = 0; play->script.listens && i < notices.count; i++)
+        if (gas_notice_at(notices, i)->kind == GAS_NOTICE_SPAWNED)
+            adopt(play, gas_notice_at(notices, i));
 }
 
 void gasi_free_names(gasi_play *play) {

@@ -34,6 +34,10 @@ static void read_actor(const gasi_script_reader *reader, gasi_cast_member *membe
     gasi_read_keys(reader->reading, &GASI_ACTOR_KEYS, member->map, member);
     member->placed = gasi_member(member->map, "at") || gasi_member(member->map, "facing") ||
                      member->place.radius != 0;
+    const gasi_yaml *radius = gasi_member(member->map, "radius");
+    if (radius && member->spawned_from.node)
+        gasi_complain(reader->reading, radius, GAS_ERROR_INVALID,
+                      "its radius is its template's `body`");
     for (size_t i = 0; i < member->base.count; i++) {
         const gasi_named *attribute = &member->base.items[i].name;
         if (gasi_lacks_set(reader->defs, member, attribute->id))
@@ -64,9 +68,11 @@ static void read_cast(gasi_script_reader *reader, const gasi_yaml *actors, gasi_
     }
 }
 
+/* For formulas, which find an actor by its key. */
 static void write_cast_names(gasi_writer *writer, const gasi_script *script) {
     for (size_t i = 0; i < script->cast_count; i++)
-        gasi_write(writer, "%s%s", i ? ", " : "", script->cast[i].name);
+        if (!gasi_awaits_spawn(&script->cast[i]))
+            gasi_write(writer, "%s%s", writer->length ? ", " : "", script->cast[i].name);
 }
 
 static const char *list_cast(gasi_reading *reading, const gasi_script *script) {
@@ -208,6 +214,8 @@ static void finish_expect_level(const gasi_script_reader *reader, gasi_line *lin
 }
 
 static bool expects_notices(const gasi_script *script) {
+    for (size_t i = 0; i < script->cast_count; i++)
+        if (gasi_awaits_spawn(&script->cast[i])) return true;
     for (size_t i = 0; i < script->lines.count; i++)
         for (gasi_measure what = GASI_EVENTS; what < GASI_MEASURES; what++)
             if (script->lines.items[i].expected[what].count) return true;

@@ -18,10 +18,16 @@ typedef struct gasi_cast_member {
     gasi_names abilities;
     gas_placement place;
     const struct gasi_cast_member *owner;
+    gasi_named spawned_from; /* A template. */
     bool placed;
     bool absent;
     gasi_fighter_plan fighter; /* As its keys give it. The fight has a finished copy. */
 } gasi_cast_member;
+
+/* Whether it may become an actor that steps spawn, which has no key. */
+static inline bool gasi_awaits_spawn(const gasi_cast_member *member) {
+    return member->absent && member->spawned_from.id;
+}
 
 /* The calls of the host that no action makes, and the checks. */
 typedef enum gasi_verb {
@@ -128,7 +134,7 @@ typedef struct gasi_script {
     size_t cast_count;
     GAS_LIST_OF(gasi_line) lines;
     const gasi_fight_plan *fight; /* NULL if there is none. */
-    bool listens;                 /* It expects something of events or cues. */
+    bool listens;                 /* It expects something of events or cues, or awaits a spawn. */
 } gasi_script;
 
 /* The definitions must be checked or frozen. Good only if nothing was reported. */
