@@ -2,6 +2,7 @@
 #include "numbers.h"
 #include "probes.h"
 #include "scripts.h"
+#include "spawning.h"
 
 static const char *const TAGS[] = {"A",   "A.x", "A.x.deep", "A.y", "B",
                                    "B.x", "B.y", "C",        "D.x", "E"};
@@ -262,6 +263,7 @@ static gas_defs *make_defs(uint64_t seed, unsigned patch, const gas_allocator *a
     define_sequences(p.defs, seed, patch);
     define_patrols(p.defs, seed, patch);
     define_animation(p.defs, seed, patch);
+    if (seed >= FIRST_SEED_WITH_SPAWNING) define_templates(p.defs, seed, patch);
     for (size_t i = 0; i < p.effects; i++)
         define_effect(&p, i);
     for (size_t i = 0; i < p.abilities; i++)

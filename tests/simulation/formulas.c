@@ -2,7 +2,9 @@
  *
  * Nothing here avoids cycles, division by zero or missing attributes: the world must bear them. */
 #include "formulas.h"
+
 #include "numbers.h"
+#include "spawning.h"
 
 /* What a place offers, beside current values. */
 enum {
@@ -41,7 +43,7 @@ bool hides_inputs(uint64_t seed) {
 }
 
 script blank_script(uint64_t seed) {
-    return (script){hides_inputs(seed)};
+    return (script){hides_inputs(seed), .spawns = seed >= FIRST_SEED_WITH_SPAWNING};
 }
 
 /* ---- Writing one ---- */

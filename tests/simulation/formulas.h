@@ -10,7 +10,8 @@ enum { FIRST_SEED_WITH_FORMULAS = 1000001 };
 /* What one descriptor's formulas point to, until it has been defined. Start it with blank_script.
  */
 typedef struct script {
-    bool hides; /* As hides_inputs. */
+    bool hides;  /* As hides_inputs. */
+    bool spawns; /* Its seed has templates. */
     size_t length;
     char text[32768];
     gas_named_number number;

@@ -4,6 +4,7 @@
  * gaskit-simulate --load F           prints the same from that file
  *
  * Seeds from 1000001 on have formulas in their content, and from 5000001 on modifiers of numbers.
+ * From 9000001 on they have templates and moves too.
  */
 #include "game.h"
 

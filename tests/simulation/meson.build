@@ -1,6 +1,7 @@
 game = static_library('simulated-game', 
   'animation.c', 'code.c', 'content.c', 'formulas.c', 'keeping.c', 'moves.c', 'numbers.c', 'online.c', 'patches.c', 'patrols.c', 'play.c', 'probes.c', 'sequences.c',
   'reviewed.c', 'rules.c', 'scripts.c', 'served.c',
+  'spawning.c',
   '../support/belief.c', '../support/link.c',
   c_args: lenient_args, dependencies: program_dep.partial_dependency(compile_args: true, includes: true))
 simulate = executable('gaskit-simulate', 'main.c',
@@ -10,6 +11,7 @@ test('simulation', simulate, args: ['1', seeds], suite: ['save', 'simulation'], 
 test('simulation-formulas', simulate, args: ['1000001', '1'], suite: ['save', 'simulation'], timeout: 300)
 
 test('simulation-numbers', simulate, args: ['5000001', '1'], suite: ['save', 'simulation'], timeout: 300)
+test('simulation-spawning', simulate, args: ['9000001', '2'], suite: ['save', 'simulation'], timeout: 300)
 
 if cc.has_header('pthread.h')
   threads = executable('threads', 'threads.c',

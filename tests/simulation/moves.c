@@ -1,5 +1,6 @@
 /* Random calls of the API. */
 #include "formulas.h"
+#include "spawning.h"
 
 #include <math.h>
 
@@ -236,6 +237,6 @@ void make_move(gas_world *world, uint64_t roll) {
         return;
     }
     ((referee *)gas_world_user(world))->operations++;
-    if (change_tide(world, mix(roll))) return;
+    if (change_tide(world, mix(roll)) || change_spawning(world, mix(~roll))) return;
     ONE_OF(MOVES)(world, ANY_ACTOR, FRESH);
 }

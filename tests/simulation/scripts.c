@@ -2,6 +2,8 @@
  * with no answer: the world must bear them. */
 #include "scripts.h"
 
+#include "spawning.h"
+
 static const char *const TAGS[] = {"A", "A.x", "A.y", "B", "B.x", "C", "E"};
 static const char *const ATTRIBUTES[] = {"Health", "Mana", "Power", "Speed"};
 static const char *const EFFECTS[] = {"E0", "E1", "E2", "E3", "E4", "E5", "E6", "E7", "E8", "E9"};
@@ -218,6 +220,7 @@ static gas_step_desc blink(author by, uint64_t roll) {
 }
 
 static gas_step_desc any_step(author by, unsigned depth, uint64_t roll) {
+    if (by.book->page->spawns && mix(~roll) % 4 == 0) return spawning_step(mix(roll));
     if (ONE_IN(30)) return blink(by, FRESH);
     if (!depth || ONE_IN(2)) return plain_step(by, FRESH);
     gas_step_desc step;
@@ -263,6 +266,8 @@ static gas_trigger any_trigger(author by, uint64_t roll) {
         "effect_dealt", "effect_received", "committed", "effect_removed",
         "ended",        "touched",         "untouched", "used"};
     static const char *const ON_ITSELF[] = {"applied", "stacks", "tick", "expired", "removed"};
+    static const char *const OF_MOVERS[] = {"touch", "touch",  "leave", "arrived",
+                                            "wall",  "halted", "turned"};
     gas_trigger trigger = {.max = ONE_IN(3) ? 1 + DIE(3) : 0};
     if (ONE_IN(4)) {
         trigger.condition = write_awaited_condition(by.book->page, FRESH);
@@ -275,6 +280,8 @@ static gas_trigger any_trigger(author by, uint64_t roll) {
         trigger.on = ACTORS[DIE(3)];
         filter(&trigger, FRESH);
     }
+    if (by.book->page->spawns && mix(~roll) % 2)
+        trigger = (gas_trigger){OF_MOVERS[mix(roll) % COUNT(OF_MOVERS)], .max = trigger.max};
     if (trigger.kind && ONE_IN(4)) trigger.condition = text(by, "$Q", FRESH);
     if (ONE_IN(4)) trigger.chance = text(by, "0.5 + $a / 300", FRESH);
     if (ONE_IN(2)) trigger.gap = seconds(by, FRESH);
