@@ -53,6 +53,15 @@ static void mend(gasi_loading *loading, gasi_actor *actor) {
     gasi_mend_relations(loading->world, actor);
 }
 
+static void adopt(gas_world *world, gasi_actor *actor) {
+    gasi_break_circle_of_owners(world, actor);
+    gasi_follow_owner(world, actor);
+}
+
+static void conclude(gasi_loading *loading, gasi_actor *actor) {
+    gasi_break_circle_of_owners(loading->world, actor);
+}
+
 static void forget(gas_world *world, gasi_actor *actor) {
     gasi_index_owner(world, actor, false);
 }
@@ -81,6 +90,7 @@ const gasi_module GASI_WORLD_MODULE = {.place = GASI_MODULE_WORLD,
                                        .index = index_actor,
                                        .destroy = gasi_leave_owned,
                                        .forget = forget,
-                                       .adopt = gasi_follow_owner,
+                                       .adopt = adopt,
                                        .mend = mend,
+                                       .conclude = conclude,
                                        .validate = validate};

@@ -26,8 +26,9 @@ static gasi_allegiance *edit(gas_world *world, gasi_actor *actor) {
     return row ? memset(row, 0, sizeof *row) : NULL;
 }
 
-/* ---- Chains of owners. A load can make a circle, so no walk is longer than there are actors. ----
- */
+/* ---- Chains of owners ----
+ * A load under way, or a server that lies, can make a circle, so no walk is longer than there are
+ * actors. */
 
 const gasi_actor *gasi_credit_for(const gas_world *world, const gasi_actor *actor) {
     for (uint32_t left = world->root.actor_count; left && gasi_master_of(world, actor); left--)
@@ -146,6 +147,10 @@ void gasi_mend_allegiance(gas_world *world, gasi_actor *actor) {
     gasi_used_list(world, actor, GASI_ALLEGIANCE)->count = 1;
     gasi_allegiance *row = gasi_rows(world, actor, GASI_ALLEGIANCE);
     if (!row->is_imposed) row->team = row->own ? row->own : row->inherited;
+}
+
+void gasi_break_circle_of_owners(gas_world *world, gasi_actor *actor) {
+    if (gasi_is_owned_by(world, actor, actor)) gasi_give_owner(world, actor, NULL);
 }
 
 const char *gasi_validate_allegiance(const gas_world *world, const gasi_actor *actor) {

@@ -62,6 +62,8 @@ void gasi_mend_relations(gas_world *world, gasi_actor *actor);
 void gasi_index_owner(gas_world *world, gasi_actor *actor, bool present);
 /* Brings it, and all that it owns, up to date with its owner. */
 void gasi_follow_owner(gas_world *world, gasi_actor *actor);
+/* If a load or a copy has left it among its own owners, it loses its owner. */
+void gasi_break_circle_of_owners(gas_world *world, gasi_actor *actor);
 void gasi_leave_owned(gas_world *world, gasi_actor *dying);
 const char *gasi_validate_allegiance(const gas_world *world, const gasi_actor *actor);
 

@@ -252,3 +252,19 @@ TEST(bad_content_is_refused) {
         assert_contains(problems.text, ROWS[i][1]);
     }
 }
+
+TEST(an_actor_that_is_loaded_among_its_own_owners_loses_its_owner) {
+    start("");
+    const gas_actor chief = spawn(world, 71);
+    const gas_actor pet = spawn(world, 72);
+    gas_blob save;
+    gas_set_team(world, chief, (gas_team){3});
+    gas_set_owner(world, pet, chief);
+    assert_ok(gas_save_actor(world, pet, &save));
+    gas_set_owner(world, pet, (gas_actor){0});
+    gas_set_owner(world, chief, pet);
+    const gas_actor loaded = gas_load_actor(world, save.data, save.size, NULL);
+    gas_blob_free(&save);
+    assert_true(gas_owner_of(world, chief).id == loaded.id && !gas_owner_of(world, loaded).id);
+    assert_int_equal(gas_team_of(world, loaded).id, 3);
+}
