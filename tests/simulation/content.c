@@ -3,6 +3,7 @@
 #include "probes.h"
 #include "scripts.h"
 #include "spawning.h"
+#include "teams.h"
 
 static const char *const TAGS[] = {"A",   "A.x", "A.x.deep", "A.y", "B",
                                    "B.x", "B.y", "C",        "D.x", "E"};
@@ -132,6 +133,7 @@ static void define_effect(const plan *p, size_t index) {
     }
     if (p->seed >= FIRST_SEED_WITH_NUMBERS)
         put_numbers_in_effect(&desc, modifiers, COUNT(modifiers), mix(~roll));
+    if (p->seed >= FIRST_SEED_WITH_TEAMS) put_teams_in_effect(&desc, &modifiers[1], mix(roll ^ 20));
     gas_define_effect(p->defs, &desc);
 }
 
@@ -193,6 +195,7 @@ static void define_ability(const plan *p, size_t index) {
     }
     if (p->seed >= FIRST_SEED_WITH_NUMBERS)
         put_numbers_in_ability(&desc, steps, COUNT(steps), mix(~roll));
+    if (p->seed >= FIRST_SEED_WITH_TEAMS) put_teams_in_ability(&desc, &steps[0], mix(roll ^ 20));
     gas_define_ability(p->defs, &desc);
 }
 
@@ -258,6 +261,7 @@ static gas_defs *make_defs(uint64_t seed, unsigned patch, const gas_allocator *a
     if (has_formulas(seed)) define_formulas(p.defs, roll_for(&p, 400));
     if (has_formulas(seed)) define_tally(p.defs);
     define_attributes(&p);
+    if (seed >= FIRST_SEED_WITH_TEAMS) define_teams(p.defs, roll_for(&p, 420));
     define_code(p.defs, seed, patch);
     define_probe(p.defs);
     define_sequences(p.defs, seed, patch);

@@ -5,6 +5,7 @@
  *
  * Seeds from 1000001 on have formulas in their content, and from 5000001 on modifiers of numbers.
  * From 9000001 on they have templates and moves too.
+ * Those from 20000001 on have teams, owners and rules for targets too.
  */
 #include "game.h"
 

@@ -1,6 +1,7 @@
 /* Random calls of the API. */
 #include "formulas.h"
 #include "spawning.h"
+#include "teams.h"
 
 #include <math.h>
 
@@ -238,5 +239,6 @@ void make_move(gas_world *world, uint64_t roll) {
     }
     ((referee *)gas_world_user(world))->operations++;
     if (change_tide(world, mix(roll)) || change_spawning(world, mix(~roll))) return;
+    if (change_teams(world, mix(roll ^ 20))) return;
     ONE_OF(MOVES)(world, ANY_ACTOR, FRESH);
 }

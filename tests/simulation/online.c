@@ -5,6 +5,7 @@
 #include "../support/link.h"
 #include "probes.h"
 #include "scripts.h"
+#include "teams.h"
 
 #include <inttypes.h>
 
@@ -81,7 +82,7 @@ static void add_shown_field(const char *path, const char *value, void *user) {
 }
 
 static uint64_t digest_of(gas_world *world, gas_actor actor) {
-    uint64_t hash = 0;
+    uint64_t hash = gas_team_of(world, actor).id;
     gas_actor_walk(world, actor, add_shown_field, &hash);
     return hash;
 }
@@ -104,11 +105,13 @@ static bool may_be_blanked(const char *path) {
 
 static bool is_withheld_capture(uint64_t seed, const char *field) {
     if (keeps_secrets(seed) &&
-        (starts(field, ".source_") || strstr(field, "Power") || strstr(field, "_distance")))
+        (starts(field, ".source_") || strstr(field, "Power") || strstr(field, "_distance") ||
+         strstr(field, "_owns") || strstr(field, "_allies") || strstr(field, "_enemies")))
         return true;
     return (hides_inputs(seed) || keeps_secrets(seed)) &&
-           (strstr(field, "source_stacks") || strstr(field, "_remaining") ||
-            starts(field, ".if_") || strstr(field, "_function"));
+           (strstr(field, "source_stacks") || strstr(field, "source_number") ||
+            strstr(field, "_charges") || strstr(field, "_remaining") || starts(field, ".if_") ||
+            strstr(field, "_function"));
 }
 
 /* Whether it is a capture that may be withheld, or a magnitude of an effect that has such. */
@@ -400,6 +403,7 @@ static void run_client(session *s, seat *me, uint64_t roll) {
               gas_connection_name(gas_client_connection(me->client)));
         check(s, gas_world_validate(me->world) == GAS_OK, "a client", error_of(me->world));
         check_proxies(s, me);
+        check(s, !check_teams(me->world), "a client's teams", check_teams(me->world));
         const gas_notices notices = gas_take_notices(me->world);
         const char *fault = fault_in_prediction(me->client, notices, &me->tossed);
         check(s, !fault, "a client's probe", fault);

@@ -2,6 +2,7 @@
  * back, saved, starved of memory and fed damaged saves, and must never be seen to differ. */
 #include "keeping.h"
 #include "scripts.h"
+#include "teams.h"
 
 #include <inttypes.h>
 
@@ -102,6 +103,8 @@ static void compare(match *m, const char *when) {
     check(m, gas_world_validate(m->steady) == GAS_OK, when, m->steady);
     check(m, gas_world_validate(m->shaken) == GAS_OK, when, m->shaken);
     check(m, gas_world_compare(m->steady, m->shaken) == GAS_OK, when, m->steady);
+    const char *fault = check_teams(m->shaken);
+    check(m, !fault, fault, NULL);
     check(m, notices == digest_notices(m->shaken, gas_take_notices(m->shaken)),
           "the notices differ", NULL);
     m->result->hash = mix(m->result->hash + notices + gas_world_hash(m->steady));
