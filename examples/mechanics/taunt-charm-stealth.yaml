@@ -11,12 +11,13 @@ target_rules:
 abilities:
   Jab: {range: 5, targets: enemies, steps: {damage: 10}}
   Patch: {range: 5, targets: allies, steps: {heal: 5}}
+  Stomp: {steps: {find: sphere, radius: 1.5, enemies_of: self, each: {damage: 20}}}
 
 scenario:
   actors:
     knight: {sets: Combat, abilities: [Jab, Patch], team: heroes, at: [0, 0, 0]}
     rogue: {sets: Combat, team: heroes, at: [1, 0, 0]}
-    ogre: {sets: Combat, abilities: [Jab, Patch], team: horde, at: [2, 0, 0]}
+    ogre: {sets: Combat, abilities: [Jab, Patch, Stomp], team: horde, at: [2, 0, 0]}
     rat: {sets: Combat, abilities: Jab, owner: ogre, at: [3, 0, 0]}
     shaman: {sets: Combat, base: {Health: 50}, team: horde, at: [4, 0, 0]}
   script:
@@ -30,11 +31,12 @@ scenario:
     - {advance: 3}
     - {activate: Jab, actor: ogre, target: rogue}
     - {move: [0, 0, 0], actor: knight}
-    # An ally can still pick the rogue.
+    # An ally can still pick the rogue, and an area still hits it.
     - {apply: Stealth, actor: rogue}
     - {activate: Jab, actor: ogre, target: rogue, refused: wrong_target}
     - {activate: Patch, actor: knight, target: rogue}
-    - {expect: rogue, formula: {Health: 95, knight.Health: 90, shaman.Health: 55}}
+    - {activate: Stomp, actor: ogre}
+    - {expect: rogue, formula: {Health: 75, knight.Health: 90, shaman.Health: 55}}
     # The ogre takes its rat along, and a taunt by someone who is now an ally draws nothing.
     - {apply: Charm, actor: ogre, source: rogue}
     - {apply: Taunt, actor: ogre, source: knight}
