@@ -75,11 +75,15 @@ static const gasi_key PRIORITY_ROWS[] = {
     {KEY_AS(0, "use", ability), DEFINITION(ABILITY), NAMED, REQUIRED, SHORTHAND,
      .about = "What to activate. It must be granted too, and one that never is gets a warning."},
     {KEY_AS(0, "target", side), CHOICE("enemy, ally, self"),
-     .about = "Whom to use it on. The bot is its own ally. Only fighters that are standing count."},
+     .about =
+         "Whom to use it on, by their present relation. The bot is its own ally. Only fighters "
+         "that are standing count."},
     {KEY_AS(0, "if", own), FIGHT_CONDITION, .about = "What the bot must meet."},
     {KEY_AS(0, "if_target", target), FIGHT_CONDITION, .about = "What the target must meet."},
     {KEY(0, pick), PICK, .fallback = "the actor's",
-     .about = "Which target, of those that will do."}};
+     .about = "Which target, of those that will do."},
+    {KEY(0, within), NUMBER, WORLD_UNITS, AT_LEAST(0), .fallback = "the ability's range",
+     .about = "How near the target must be, from centre to centre. The bot walks until it is."}};
 const gasi_keys GASI_PRIORITY_KEYS = {TABLE("a priority", PRIORITY_ROWS)};
 #undef DESC
 
@@ -122,6 +126,8 @@ static const gasi_key ACTOR_ROWS[] = {
      OF_FIGHTERS, .fallback = "0", .about = "How long a bot waits once a priority can be used."},
     {KEY_AS(0, "pick", fighter.pick), PICK, OF_FIGHTERS, .fallback = "first",
      .about = "Which target a bot takes, of those that will do."},
+    {KEY_AS(0, "speed", fighter.speed), RANKING, OF_FIGHTERS, .fallback = "5",
+     .about = "How far a bot walks in a second of its own clock, in world units."},
     {KEY_AS(0, "vital", fighter.vital), BOOL, OF_FIGHTERS,
      .about = "Its team is out when it falls."}};
 const gasi_keys GASI_ACTOR_KEYS = {TABLE("an actor", ACTOR_ROWS)};

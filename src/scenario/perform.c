@@ -147,9 +147,8 @@ static gas_status spawn(gasi_play *play, const gasi_line *line) {
                               gasi_actor_for(play, line->source));
 }
 
-static gas_status face(gas_world *world, gas_actor actor, const gasi_spot *spot, gas_actor other) {
+gas_status gasi_face(gas_world *world, gas_actor actor, gas_vec3 point) {
     gas_placement place = gas_placement_of(world, actor);
-    const gas_vec3 point = spot->is_point ? spot->point : gas_placement_of(world, other).position;
     const gas_vec3 way = gas_vec3_direction(place.position, point);
     if (gas_vec3_dot(way, way) > 0) place.facing = way;
     return gas_set_placement(world, actor, place);
@@ -174,7 +173,9 @@ static gas_status perform_level_line(gasi_play *play, const gasi_line *line, gas
     case GASI_MOVE:
         return gas_set_position(world, actor, line->place);
     case GASI_FACE:
-        return face(world, actor, &line->spot, target);
+        return gasi_face(world, actor,
+                         line->spot.is_point ? line->spot.point
+                                             : gas_placement_of(world, target).position);
     case GASI_USE:
         return gas_actor_used(world, target, actor);
     case GASI_TOUCH:
@@ -189,12 +190,15 @@ static gas_status perform_level_line(gasi_play *play, const gasi_line *line, gas
     }
 }
 
-bool gasi_awaits_targets(gas_world *world, gas_actor actor) {
-    const gas_task_kind kind = gas_find_task_kind(gas_world_defs(world), "gas.targets", NULL);
+gas_run gasi_find_wait_for_targets(const gasi_play *play, gas_actor actor, gas_task *after) {
     gas_task_info info;
-    for (gas_task next = {{0}, 0}; (next = gas_next_task(world, actor, next)).serial;)
-        if (gas_read_task(world, next, &info) == GAS_OK && info.kind.id == kind.id) return true;
-    return false;
+    for (gas_task next; (next = gas_next_task(play->world, actor, *after)).serial;) {
+        *after = next;
+        if (gas_read_task(play->world, next, &info) == GAS_OK &&
+            info.kind.id == play->wait_for_targets.id)
+            return info.run;
+    }
+    return (gas_run){{0}, 0};
 }
 
 gas_status gasi_give_command(gas_world *world, const gasi_line *line, gas_actor actor,

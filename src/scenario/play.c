@@ -143,6 +143,7 @@ static void relay_problem(const gas_problem *problem, void *user) {
 void gasi_open_play(gasi_play *play, const gasi_loader *loader) {
     play->reading.memory.allocator = loader->reading.memory.allocator;
     play->reading.arena.memory = &play->reading.memory;
+    play->wait_for_targets = gas_find_task_kind(loader->defs, "gas.targets", NULL);
 }
 
 gas_status gasi_play_once(gasi_play *play, const gasi_loader *loader) {

@@ -1,1 +1,1 @@
-suites += {'sim': ['bots', 'errors', 'figures', 'formulas', 'parts', 'statistics']}
+suites += {'sim': ['bots', 'errors', 'figures', 'formulas', 'parts', 'statistics', 'walking']}

@@ -265,6 +265,7 @@ static uint64_t poll_every_frame(uint64_t seed) {
     const gas_actor bot = spawn_on_team(in, "a", "a");
     for (size_t i = 0; i < COUNT(granted); i++)
         gas_grant(in, bot, ABILITY(granted[i]), NULL);
+    gas_set_aim(in, bot, &(gas_target){dummy});
     for (int frame = 0; frame < 300; frame++) {
         while (try_priorities(in, bot, dummy)) {
         }

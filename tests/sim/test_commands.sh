@@ -60,6 +60,8 @@ report_changes_nothing() {
 for file in duel.yaml "$root/examples/level/crypt.yaml" "$root/tests/scenarios/clocks.yaml"; do
     check "a report leaves the log and the hash of $(basename "$file") alone" report_changes_nothing "$file"
 done
+check "bots that start out of range finish their fight" gives 0 "timeout_rate,20,0," \
+    "$gaskit" sim skirmish.yaml --runs 20 --csv
 check "run says who won" gives 0 "the fight is won by " "$gaskit" run duel.yaml --quiet
 check "and in JSON" gives 0 '"fight":{"winner":"' "$gaskit" run duel.yaml --quiet --json
 check "a report does not replace its scenario" gives 2 "over the scenario" "$gaskit" run duel.yaml --report ./duel.yaml

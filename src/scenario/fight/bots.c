@@ -1,8 +1,12 @@
 /* Bots. One looks at its priorities only when something has changed. If any can be used it waits
- * out its reaction, and then uses the first that still can be. */
+ * out its reaction, and then uses the first that still can be. Meanwhile it walks toward the target
+ * of the first that is out of reach. */
 #include "scenario/fight/fight.h"
 
 #include "core/random.h"
+
+#include <gaskit/targeting.h>
+#include <gaskit/teams.h>
 
 #include <math.h>
 
@@ -14,8 +18,10 @@ typedef struct choice {
     gas_actor target;
 } choice;
 
+#define OF_REACH ((uint32_t)(GAS_REFUSED_RANGE | GAS_REFUSED_SIGHT))
 /* The refusals that another target might not get. */
-#define OF_TARGET ((uint32_t)(GAS_REFUSED_TARGET_TAGS | GAS_REFUSED_CUSTOM))
+#define OF_TARGET                                                                                  \
+    (OF_REACH | (uint32_t)(GAS_REFUSED_TARGET_TAGS | GAS_REFUSED_CUSTOM | GAS_REFUSED_WRONG_TARGET))
 
 #define OF_SPECS (GAS_ON(ABILITY_GRANTED) | GAS_ON(ABILITY_REVOKED))
 
@@ -42,12 +48,35 @@ static uint64_t kinds_that_may_end(const gas_check *check) {
                                                          : GASI_FIGHT_NOTICES;
 }
 
-static uint32_t refusals_of(gasi_fight *fight, gasi_fighter *bot, gasi_memo *memo,
+/* The world's check, which knows nothing of `within` or of a body's own range. */
+static void check_use(gasi_fight *fight, const gasi_fighter *bot, const gasi_priority *priority,
+                      gas_actor target, gas_check *check) {
+    gas_world *world = fight->play->world;
+    const gas_ability_spec spec = fight->memos[priority->number].spec;
+    if (gas_check_activation(world, spec, &(gas_activate_desc){.target = target}, check) !=
+        GAS_OK) {
+        *check = (gas_check){.refusals = GAS_REFUSED_NOT_GRANTED};
+        return;
+    }
+    if (!priority->has_reach || check->refusals & GAS_REFUSED_RANGE) return;
+    const double reach = priority->range_number
+                             ? gas_spec_number(world, spec, priority->range_number - 1)
+                             : priority->within;
+    if (!(reach > 0)) return;
+    const double distance = gasi_evaluate_on(world, fight->plan->distance, bot->actor, target);
+    if (!(distance > reach)) return;
+    check->refusals |= GAS_REFUSED_RANGE;
+    check->unsteady |= GAS_REFUSED_RANGE;
+    check->target = target;
+    check->range = reach;
+    check->distance = distance;
+}
+
+static uint32_t refusals_of(gasi_fight *fight, gasi_fighter *bot, const gasi_priority *priority,
                             gas_actor target) {
+    gasi_memo *memo = &fight->memos[priority->number];
     gas_check check;
-    if (gas_check_activation(fight->play->world, memo->spec, &(gas_activate_desc){.target = target},
-                             &check) != GAS_OK)
-        return GAS_REFUSED_NOT_GRANTED;
+    check_use(fight, bot, priority, target, &check);
     if (!check.refusals) return 0;
     if (check.blocking_tag.id) memo->blocker = check.blocking_tag;
     const uint32_t of_code = GAS_REFUSED_CUSTOM | (check.short_of.id ? 0U : GAS_REFUSED_COST);
@@ -75,9 +104,17 @@ static double rank_of(gasi_fight *fight, const gasi_fighter *bot, gasi_pick pick
     return pick.kind == GASI_PICK_LOWEST ? value : -value;
 }
 
-static bool is_on_side(const gasi_fighter *bot, const gasi_fighter *other, gasi_side side) {
-    if (side == GASI_SELF) return other == bot;
-    return other->standing && (other->plan->team == bot->plan->team) == (side == GASI_ALLY);
+static bool is_on_side(const gasi_fight *fight, const gasi_fighter *bot, const gasi_fighter *other,
+                       gasi_side side) {
+    if (side == GASI_SELF || other == bot) return other == bot && side != GASI_ENEMY;
+    return other->standing && gas_relation_of(fight->play->world, bot->actor, other->actor) ==
+                                  (side == GASI_ALLY ? GAS_ALLY : GAS_ENEMY);
+}
+
+static bool is_candidate(const gasi_fight *fight, const gasi_fighter *bot,
+                         const gasi_priority *priority, const gasi_fighter *other) {
+    return is_on_side(fight, bot, other, priority->side) &&
+           meets(fight, bot, other->actor, priority->target);
 }
 
 /* Zero if there is none. Unless it is `picking`, any that will do is enough. */
@@ -88,10 +125,8 @@ static gas_actor find_target(gasi_fight *fight, gasi_fighter *bot, const gasi_pr
     double best_rank = 0;
     for (size_t i = 0; i < fight->plan->fighter_count; i++) {
         const gasi_fighter *other = &fight->fighters[i];
-        if (!is_on_side(bot, other, priority->side) ||
-            !meets(fight, bot, other->actor, priority->target))
-            continue;
-        const uint32_t refusals = refusals_of(fight, bot, memo, other->actor);
+        if (!is_candidate(fight, bot, priority, other)) continue;
+        const uint32_t refusals = refusals_of(fight, bot, priority, other->actor);
         if (refusals & ~OF_TARGET) return best;
         if (refusals) continue;
         if (!picking || priority->pick.kind == GASI_PICK_FIRST) return other->actor;
@@ -100,8 +135,39 @@ static gas_actor find_target(gasi_fight *fight, gasi_fighter *bot, const gasi_pr
         best = other->actor;
         best_rank = rank;
     }
-    memo->awaited.anyones |= GAS_ON(ACTOR_CREATED) | priority->target_kinds;
+    memo->awaited.anyones |= GAS_ON(ACTOR_CREATED) | GAS_ON(TEAM_CHANGED) | priority->target_kinds;
     if (priority->polls_target) look_again_next_step(fight, bot);
+    return best;
+}
+
+/* For a priority that cannot be used. It closes in while a cooldown runs, but not while anything
+ * else holds it back, such as a stun, nor if it has a target in reach already. A taunt may make the
+ * quarry another than it would pick. A random pick keeps to the `last`, or it would get nowhere. */
+static gasi_chase find_chase(gasi_fight *fight, gasi_fighter *bot, const gasi_priority *priority,
+                             gas_actor last) {
+    gasi_chase best = {.quarry = {0}};
+    double best_rank = 0;
+    for (size_t i = 0; i < fight->plan->fighter_count; i++) {
+        const gasi_fighter *other = &fight->fighters[i];
+        if (!is_candidate(fight, bot, priority, other)) continue;
+        gas_check check;
+        check_use(fight, bot, priority, other->actor, &check);
+        if (check.refusals & ~(OF_REACH | GAS_REFUSED_COOLDOWN)) continue;
+        if (!(check.refusals & OF_REACH)) return (gasi_chase){.quarry = {0}};
+        if (isnan(gasi_evaluate_on(fight->play->world, fight->plan->distance, bot->actor,
+                                   check.target)))
+            continue;
+        double rank = (double)i;
+        if (priority->pick.kind == GASI_PICK_RANDOM && check.target.id == last.id)
+            rank = -1;
+        else if (priority->pick.kind != GASI_PICK_FIRST)
+            rank = rank_of(fight, bot, priority->pick, other->actor);
+        if (best.quarry.id && rank >= best_rank) continue;
+        best =
+            (gasi_chase){check.target, check.refusals & GAS_REFUSED_RANGE ? check.range : HUGE_VAL,
+                         check.refusals & GAS_REFUSED_SIGHT};
+        best_rank = rank;
+    }
     return best;
 }
 
@@ -110,6 +176,8 @@ static gas_actor consider(gasi_fight *fight, gasi_fighter *bot, const gasi_prior
                           bool picking) {
     gas_world *world = fight->play->world;
     gasi_memo *memo = &fight->memos[priority->number];
+    const gas_actor last_quarry = memo->chase.quarry;
+    memo->chase.quarry.id = 0;
     if (memo->blocker.id && gas_has_tag(world, bot->actor, memo->blocker)) {
         memo->awaited.own = GAS_ON(TAG_REMOVED);
         return (gas_actor){0};
@@ -123,9 +191,15 @@ static gas_actor consider(gasi_fight *fight, gasi_fighter *bot, const gasi_prior
         memo->spec = gas_find_spec(world, bot->actor, (gas_ability){priority->ability.id});
         fight->grants[priority->number] |= memo->spec.serial ? GASI_WAS_GRANTED : GASI_WAS_MISSING;
     }
-    if (memo->spec.serial) return find_target(fight, bot, priority, picking);
-    memo->awaited.own = OF_SPECS;
-    return (gas_actor){0};
+    if (!memo->spec.serial) {
+        memo->awaited.own = OF_SPECS;
+        return (gas_actor){0};
+    }
+    const gas_actor target = find_target(fight, bot, priority, picking);
+    if (target.id || !priority->has_reach) return target;
+    memo->chase = find_chase(fight, bot, priority, last_quarry);
+    memo->awaited.anyones = GASI_FIGHT_NOTICES;
+    return target;
 }
 
 static void forget_what_changed(const gasi_fight *fight, gasi_fighter *bot, gasi_memo *memos) {
@@ -143,6 +217,7 @@ static choice choose(gasi_fight *fight, gasi_fighter *bot, bool picking) {
     const gasi_priority *priorities = bot->plan->priorities.items;
     gasi_memo *memos = &fight->memos[priorities->number];
     forget_what_changed(fight, bot, memos);
+    bot->chase.quarry.id = 0;
     for (size_t i = 0; i < bot->plan->priorities.count; i++) {
         gasi_memo *memo = &memos[i];
         const gas_actor target = memo->awaited.own | memo->awaited.anyones
@@ -152,6 +227,7 @@ static choice choose(gasi_fight *fight, gasi_fighter *bot, bool picking) {
             memo->awaited = (gasi_news){0};
             return (choice){&priorities[i], memo->spec, target};
         }
+        if (memo->chase.quarry.id && !bot->chase.quarry.id) bot->chase = memo->chase;
         bot->awaited.own |= memo->awaited.own;
         bot->awaited.anyones |= memo->awaited.anyones;
     }
@@ -167,27 +243,59 @@ static void look(gasi_fight *fight, gasi_fighter *bot) {
                    (spread ? (gas_time)(gasi_random_next(&fight->random) % (spread + 1)) : 0);
 }
 
+/* False, having stopped the play, if it has acted too often. */
+static bool count_act(gasi_fight *fight, gasi_fighter *bot, const gasi_yaml *node,
+                      gas_ability ability) {
+    gasi_play *play = fight->play;
+    bot->acts = bot->acted_at == fight->now ? bot->acts + 1 : 1;
+    bot->acted_at = fight->now;
+    bot->awake = true;
+    if (bot->acts <= MOST_ACTS_AT_ONCE) return true;
+    gasi_complain(&play->reading, node, GAS_ERROR_LIMIT,
+                  "'%s' has acted 1,000 times with no time passing; give %s a cooldown, or the "
+                  "actor a `reaction`",
+                  bot->plan->member->name, gas_name(gas_world_defs(play->world), ability.id));
+    play->reading.stopped = true;
+    return false;
+}
+
+static void take_aim(gasi_fight *fight, gasi_fighter *bot, gas_actor target) {
+    gas_world *world = fight->play->world;
+    if (bot->aim.id != target.id)
+        gasi_follow_call(fight, gas_set_aim(world, bot->actor, &(gas_target){.actor = target}));
+    bot->aim = target;
+    if (fight->has_places && target.id != bot->actor.id &&
+        gasi_evaluate_on(world, fight->plan->distance, bot->actor, target) > 0)
+        gasi_follow_call(fight,
+                         gasi_face(world, bot->actor, gas_placement_of(world, target).position));
+}
+
 static void act(gasi_fight *fight, gasi_fighter *bot) {
     gasi_play *play = fight->play;
     bot->acts_at = GASI_NEVER;
     const choice chosen = choose(fight, bot, true);
-    if (!chosen.priority) return;
-    bot->acts = bot->acted_at == fight->now ? bot->acts + 1 : 1;
-    bot->acted_at = fight->now;
-    bot->awake = true;
-    if (bot->acts > MOST_ACTS_AT_ONCE) {
-        gasi_complain(&play->reading, chosen.priority->node, GAS_ERROR_LIMIT,
-                      "'%s' has acted 1,000 times with no time passing; give %s a cooldown, or the "
-                      "actor a `reaction`",
-                      bot->plan->member->name,
-                      gas_name(gas_world_defs(play->world), chosen.priority->ability.id));
-        play->reading.stopped = true;
+    if (!chosen.priority ||
+        !count_act(fight, bot, chosen.priority->node, (gas_ability){chosen.priority->ability.id}))
         return;
-    }
     play->at = chosen.priority->node;
-    gasi_follow_call(fight, gas_activate_spec(play->world, chosen.spec,
-                                              &(gas_activate_desc){.target = chosen.target}, NULL));
+    take_aim(fight, bot, chosen.target);
+    /* Turning may have set off anything. */
+    if (gas_spec_exists(play->world, chosen.spec) && gas_actor_exists(play->world, chosen.target))
+        gasi_follow_call(fight,
+                         gas_activate_spec(play->world, chosen.spec,
+                                           &(gas_activate_desc){.target = chosen.target}, NULL));
     play->at = fight->plan->node;
+}
+
+/* No notice tells that a run has begun to wait for its targets. Says whether one had. */
+static bool confirm(gasi_fight *fight, gasi_fighter *bot) {
+    gas_world *world = fight->play->world;
+    const gas_run run = gasi_find_wait_for_targets(fight->play, bot->actor, &bot->last_task);
+    gas_run_info info;
+    if (!run.serial || gas_read_run(world, run, &info) != GAS_OK) return false;
+    if (count_act(fight, bot, bot->plan->member->node, info.ability))
+        gasi_follow_call(fight, gas_confirm_targets(world, bot->actor, NULL));
+    return true;
 }
 
 /* Of those that are due together a random one goes first, so that the file's order gives no edge.
@@ -198,12 +306,18 @@ gas_time gasi_run_bots(gasi_fight *fight) {
     uint64_t due = 0;
     for (size_t i = 0; i < fight->plan->fighter_count; i++) {
         gasi_fighter *bot = &fight->fighters[i];
+        if (bot->standing && bot->plan->priorities.count && confirm(fight, bot)) return fight->now;
+    }
+    for (size_t i = 0; i < fight->plan->fighter_count; i++) {
+        gasi_fighter *bot = &fight->fighters[i];
         if (!bot->standing || !bot->plan->priorities.count) continue;
         if (bot->acts_at == GASI_NEVER &&
             (bot->awake || bot->looks_at <= fight->now || overlap(bot->heard, bot->awaited)))
             look(fight, bot);
         const gas_time wanted = bot->acts_at != GASI_NEVER ? bot->acts_at : bot->looks_at;
+        const gas_time stride = bot->plan->has_reach ? gasi_next_stride(fight, bot) : GASI_NEVER;
         if (wanted < next) next = wanted;
+        if (stride < next) next = stride;
         if (bot->acts_at == fight->now && (!due++ || gasi_random_next(&fight->random) % due == 0))
             first = bot;
     }

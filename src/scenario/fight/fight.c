@@ -4,6 +4,9 @@
 
 #include "core/random.h"
 
+#include <gaskit/searches.h>
+#include <gaskit/walls.h>
+
 void gasi_open_fight(gasi_play *play) {
     const gasi_fight_plan *plan = play->script.fight;
     gasi_memory *memory = &play->reading.memory;
@@ -30,6 +33,8 @@ void gasi_close_fight(gasi_play *play) {
     if (!fight) return;
     gasi_close_ledger(&fight->ledger);
     gasi_array_free(&play->reading.memory, &fight->by_index, sizeof(void *));
+    gasi_array_free(&play->reading.memory, &fight->contacts, sizeof(gas_contact));
+    gasi_array_free(&play->reading.memory, &fight->walls, sizeof(gas_wall));
     gasi_arena_free(&fight->arena);
     gasi_release(&play->reading.memory, fight, sizeof *fight);
     play->fight = NULL;
@@ -67,10 +72,11 @@ void gasi_follow_call(gasi_fight *fight, gas_status status) {
 static void begin(gasi_fight *fight) {
     const gasi_fight_plan *plan = fight->plan;
     fight->play->at = plan->node;
-    fight->start = fight->now = gas_now(fight->play->world);
+    fight->start = fight->walked_at = fight->now = gas_now(fight->play->world);
     fight->random = gasi_hash_add(fight->play->desc.seed, gasi_hash_text(0, "bots"));
     fight->teams_left = plan->team_count;
     fight->by_index.count = 0;
+    fight->has_places = plan->has_reach;
     memset(fight->left, 0, plan->team_count * sizeof *fight->left);
     memset(fight->memos, 0, plan->priority_count * sizeof *fight->memos);
     for (size_t i = 0; i < plan->fighter_count; i++) {
@@ -140,6 +146,7 @@ void gasi_play_fight(gasi_fight *fight) {
         const gas_time poll =
             fight->polls_defeat ? gasi_next_multiple(fight, fight->plan->step) : GASI_NEVER;
         if (next > fight->now) advance(fight, sooner(sooner(next, poll), limit));
+        if (fight->plan->has_reach && !reading->stopped) gasi_walk_bots(fight);
         if (fight->polls_defeat) gasi_doubt_everyone(fight);
     }
     if (fight->ledger.failed) gasi_out_of_memory(reading);

@@ -12,7 +12,7 @@
      GAS_ON(ATTRIBUTE_CHANGED) | GAS_ON(EXECUTED) | GAS_ON(EFFECT_APPLIED) |                       \
      GAS_ON(EFFECT_REMOVED) | GAS_ON(EFFECT_STACKS) | GAS_ON(EFFECT_INHIBITED) |                   \
      GAS_ON(EFFECT_RESUMED) | GAS_ON(ABILITY_GRANTED) | GAS_ON(ABILITY_REVOKED) |                  \
-     GAS_ON(ABILITY_ACTIVATED) | GAS_ON(ABILITY_ENDED))
+     GAS_ON(ABILITY_ACTIVATED) | GAS_ON(ABILITY_ENDED) | GAS_ON(TEAM_CHANGED))
 
 /* Later than any time of a world. */
 #define GASI_NEVER INT64_MAX
@@ -23,11 +23,27 @@ typedef struct gasi_news {
     uint64_t anyones;
 } gasi_news;
 
+/* Whom a bot would have to come nearer to, for one of its priorities. */
+typedef struct gasi_chase {
+    gas_actor quarry; /* Zero if there is none. */
+    double reach;     /* Infinite if it is near enough, and only lacks sight. */
+    bool lacks_sight;
+} gasi_chase;
+
+typedef struct gasi_legs {
+    bool are_walking;
+    gas_time since;  /* Its last stride, or when it set out, on its own clock. */
+    bool has_corner; /* That it is making for. */
+    gas_vec3 corner;
+    gas_time rethinks_at;
+} gasi_legs;
+
 /* What a bot last learnt of one of its priorities. It spares most calls on the world. */
 typedef struct gasi_memo {
     gas_ability_spec spec;
     gas_tag blocker;   /* The last that blocked it, which is quicker to test than all its rules. */
     gasi_news awaited; /* Unless it is empty, the priority cannot be used until some of it comes. */
+    gasi_chase chase;
 } gasi_memo;
 
 typedef struct gasi_fighter {
@@ -47,6 +63,11 @@ typedef struct gasi_fighter {
     gas_time looks_at; /* When what can change with no notice, such as C code, is asked again. */
     gas_time acted_at;
     uint32_t acts; /* At that instant. */
+    gas_actor aim;
+    gas_task last_task; /* The newest that it has looked at. */
+    gasi_chase chase;   /* Of its first priority that has one. */
+    gasi_legs legs;
+    gas_vec3 last_position;
 
     gasi_figures figures;
     double damage_taken;
@@ -74,6 +95,10 @@ typedef struct gasi_fight {
     bool changed;  /* Some fighter has. */
     size_t winner; /* Or GASI_NO_TEAM. */
     gasi_ledger ledger;
+    bool has_places; /* Some fighter was placed as it joined. */
+    gas_time walked_at;
+    gasi_array contacts; /* Room for those of a sweep, and for one holder's walls. */
+    gasi_array walls;
 } gasi_fight;
 
 /* Sets the play's `fight`, which can then be played any number of times. Reports its failure. */
@@ -115,5 +140,23 @@ gas_time gasi_run_bots(gasi_fight *fight);
 /* Of each ability that a bot looked for and never had. `grants` is a fight's, or the union. */
 void gasi_warn_of_grants(gasi_reading *reading, const gas_defs *defs, const gasi_fight_plan *plan,
                          const uint8_t *grants);
+
+/* ---- Walking ---- */
+
+/* Starts or stops its legs, and gives when they next move, or GASI_NEVER. */
+gas_time gasi_next_stride(gasi_fight *fight, gasi_fighter *bot);
+/* At each step, moves those that are walking. Whenever anyone has moved, it wakes the bots that
+ * mind. */
+void gasi_walk_bots(gasi_fight *fight);
+/* The point, at the other's height. */
+gas_vec3 gasi_level_with(const gasi_fight *fight, gas_vec3 point, gas_vec3 other);
+
+/* ---- Routes, for a body of some radius. Actors are in nobody's way. ---- */
+
+/* How far it can go before a wall or scenery stops it. Infinite if nothing does. */
+float gasi_way_to_wall(gasi_fight *fight, gas_vec3 from, gas_vec3 to, float radius);
+bool gasi_has_clear_way(gasi_fight *fight, gas_vec3 from, gas_vec3 to, float radius);
+/* The first corner of the shortest way round the walls. False if there is no way. */
+bool gasi_find_corner(gasi_fight *fight, gas_placement from, gas_vec3 to, gas_vec3 *first);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include "core/random.h"
 
+#include <gaskit/teams.h>
+
 /* A lasting effect on a fighter. */
 typedef struct instance {
     uint64_t serial;
@@ -58,8 +60,20 @@ static void count_active(gasi_account *account, bool more, gas_time now) {
         account->figures.uptime += now - account->since;
 }
 
+/* The source or, for a summon that is no fighter, the nearest of its owners that is. NULL if there
+ * is none. */
+static gasi_fighter *fighter_behind(const gasi_fight *fight, gas_actor source) {
+    gas_world *world = fight->play->world;
+    gasi_fighter *fighter = gasi_fighter_of(fight, source);
+    while (!fighter && gas_actor_exists(world, source)) {
+        source = gas_owner_of(world, source);
+        fighter = gasi_fighter_of(fight, source);
+    }
+    return fighter;
+}
+
 static size_t owner_of(const gasi_fight *fight, gas_actor source) {
-    const gasi_fighter *fighter = gasi_fighter_of(fight, source);
+    const gasi_fighter *fighter = fighter_behind(fight, source);
     return fighter ? fighter->index : fight->plan->fighter_count;
 }
 
@@ -127,7 +141,7 @@ static void add_amounts(gasi_figures *figures, double damage, double healing) {
 /* Harm to one's own team is taken but not dealt, and help to another's is no healing. */
 static void enter_execution(gasi_fight *fight, gasi_fighter *target, const gas_notice *notice) {
     if (!is_health(fight->plan, notice->attribute) || target->defeated) return;
-    gasi_fighter *source = gasi_fighter_of(fight, notice->source);
+    gasi_fighter *source = fighter_behind(fight, notice->source);
     const double change = notice->value - notice->old_value;
     const bool friendly = source && source->plan->team == target->plan->team;
     const double damage = change < 0 && !friendly ? -change : 0;

@@ -3,5 +3,7 @@ content_sources += files(
   'fight.c',
   'ledger.c',
   'plan.c',
+  'routes.c',
   'standing.c',
+  'walking.c',
 )

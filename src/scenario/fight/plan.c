@@ -16,10 +16,12 @@ static void read_priority(gasi_reading *reading, const gasi_key *key, const gasi
     priority->target_kinds = gas_formula_notices(priority->target);
     priority->polls_own = gas_formula_changes_unnoticed(priority->own);
     priority->polls_target = gas_formula_changes_unnoticed(priority->target);
-    const gasi_yaml *pick = gasi_member(node, "pick");
-    if (pick && priority->side == GASI_SELF)
-        gasi_call_futile(reading, pick,
-                         "`pick` is ignored, because the target is the bot itself; leave it out");
+    static const char *const OF_OTHERS[] = {"pick", "within"};
+    for (size_t i = 0; priority->side == GASI_SELF && i < GASI_COUNT(OF_OTHERS); i++)
+        if (gasi_member(node, OF_OTHERS[i]))
+            gasi_call_futile(reading, gasi_member(node, OF_OTHERS[i]),
+                             "`%s` is ignored, because the target is the bot itself; leave it out",
+                             OF_OTHERS[i]);
 }
 
 const gasi_form GASI_PRIORITY_FORM = {&GASI_PRIORITY_KEYS, false, read_priority,
@@ -41,18 +43,58 @@ static void read_reaction(gasi_reading *reading, const gasi_key *key, const gasi
 const gasi_form GASI_REACTION_FORM = {&GASI_REACTION_KEYS, false, read_reaction,
                                       gasi_describe_struct};
 
-static void finish_bot(gasi_reading *reading, gasi_fight_plan *plan, gasi_fighter_plan *bot) {
+/* Every descriptor starts with its name. NULL if there is none. */
+static const void *find_descriptor(const gas_defs *defs, gas_kind kind, const char *name) {
+    size_t cursor = 0;
+    for (const char *const *desc; name && (desc = gas_next_descriptor(defs, kind, &cursor));)
+        if (gasi_compare_names(*desc, name) == 0) return desc;
+    return NULL;
+}
+
+/* From 1, or else 0. */
+static size_t place_of_range(const char *words) {
+    for (size_t place = 1; words && *words; place++) {
+        words += strspn(words, ", ");
+        const size_t length = strcspn(words, ", ");
+        if (gasi_slice_is((gasi_slice){words, length}, "range")) return place;
+        words += length;
+    }
+    return 0;
+}
+
+static void find_reach(const gas_defs *defs, gasi_priority *priority) {
+    const gas_ability_desc *ability =
+        priority->ability.id
+            ? find_descriptor(defs, GAS_KIND_ABILITY, gas_name(defs, priority->ability.id))
+            : NULL;
+    if (!ability || priority->side == GASI_SELF) return;
+    const gas_body_desc *body = find_descriptor(defs, GAS_KIND_BODY, ability->native);
+    if (body && priority->within == 0) priority->range_number = place_of_range(body->needs_numbers);
+    priority->has_reach = ability->range.kind || ability->needs_sight || priority->within > 0 ||
+                          priority->range_number;
+}
+
+static void finish_bot(const gasi_script_reader *reader, gasi_fight_plan *plan,
+                       gasi_fighter_plan *bot) {
     gasi_priority *priorities = (gasi_priority *)bot->priorities.items;
     for (size_t i = 0; i < bot->priorities.count; i++) {
         priorities[i].number = plan->priority_count++;
         plan->notices |= priorities[i].own_kinds | priorities[i].target_kinds;
         if (!gasi_member(priorities[i].node, "pick")) priorities[i].pick = bot->pick;
+        find_reach(reader->defs, &priorities[i]);
+        if (priorities[i].has_reach) plan->has_reach = bot->has_reach = true;
     }
+    const gasi_yaml *speed = gasi_member(bot->member->map, "speed");
+    if (speed && !bot->has_reach)
+        gasi_call_futile(reader->reading, speed,
+                         "it is ignored, because '%s' never needs to walk; give one of its "
+                         "abilities a `range`, or a priority `within`",
+                         bot->member->name);
     if (bot->priorities.count) return;
     const gasi_yaml *ignored = gasi_member(bot->member->map, "reaction");
     if (!ignored) ignored = gasi_member(bot->member->map, "pick");
     if (ignored)
-        gasi_call_futile(reading, ignored,
+        gasi_call_futile(reader->reading, ignored,
                          "it is ignored, because '%s' never acts; give it `priorities`",
                          bot->member->name);
 }
@@ -72,7 +114,7 @@ static size_t find_team(const gasi_fight_plan *plan, const char *name) {
 }
 
 /* A team keeps its node's own text, which lasts as long as the scenario. */
-static void add_fighter(gasi_reading *reading, gasi_fight_plan *plan,
+static void add_fighter(const gasi_script_reader *reader, gasi_fight_plan *plan,
                         const gasi_cast_member *member) {
     gasi_fighter_plan *fighter = &plan->fighters[plan->fighter_count++];
     *fighter = member->fighter;
@@ -80,7 +122,7 @@ static void add_fighter(gasi_reading *reading, gasi_fight_plan *plan,
     const gasi_yaml *team = gasi_team_name_of(member);
     fighter->team = find_team(plan, team->text);
     if (fighter->team == plan->team_count) plan->teams[plan->team_count++] = team->text;
-    finish_bot(reading, plan, fighter);
+    finish_bot(reader, plan, fighter);
 }
 
 /* ---- The rules ---- */
@@ -133,6 +175,8 @@ static void read_rules(const gasi_script_reader *reader, gasi_fight_plan *plan,
     if (!plan->health.count) default_health(reader, plan);
     if (!gasi_member(node, "defeated_if")) default_defeat(reader, plan);
     plan->notices |= gas_formula_notices(plan->defeated_if);
+    plan->distance =
+        gasi_compile_formula(reader, plan->node, (gas_formula_desc){.text = "this.distance"});
     find_limit_winner(reader->reading, plan);
 }
 
@@ -165,7 +209,7 @@ const gasi_fight_plan *gasi_read_fight(const gasi_script_reader *reader, const g
     plan->teams = gasi_take(reading, count, sizeof *plan->teams);
     if (!plan->fighters || !plan->teams) return NULL;
     for (size_t i = 0; i < script->cast_count; i++)
-        if (fights(&script->cast[i])) add_fighter(reading, plan, &script->cast[i]);
+        if (fights(&script->cast[i])) add_fighter(reader, plan, &script->cast[i]);
     if (plan->team_count < 2)
         gasi_complain(reading, plan->node, GAS_ERROR_INVALID,
                       "a fight needs two teams, and this has %zu; give actors a `team`",

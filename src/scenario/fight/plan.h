@@ -5,6 +5,7 @@
 #include "scenario/formulas.h"
 
 #define GASI_NO_TEAM SIZE_MAX
+#define GASI_USUAL_SPEED 5
 
 typedef enum gasi_side { GASI_ENEMY, GASI_ALLY, GASI_SELF } gasi_side;
 
@@ -32,7 +33,11 @@ typedef struct gasi_priority {
     uint64_t target_kinds;
     bool polls_own; /* Its answer may also differ with no notice. */
     bool polls_target;
-    size_t number; /* Among those of all the fighters. */
+    double within; /* 0 is no limit. */
+    /* From 1, the place among its numbers of the one that its body calls "range", or else 0. */
+    size_t range_number;
+    bool has_reach; /* It may be held back by distance or sight. */
+    size_t number;  /* Among those of all the fighters. */
 } gasi_priority;
 
 typedef struct gasi_reaction_time {
@@ -48,6 +53,8 @@ typedef struct gasi_fighter_plan {
     gasi_reaction_time reaction;
     gasi_pick pick; /* For the priorities that have none. */
     GAS_LIST_OF(gasi_priority) priorities;
+    const gas_formula *speed; /* NULL for GASI_USUAL_SPEED. */
+    bool has_reach;           /* Some priority has. */
 } gasi_fighter_plan;
 
 /* A named clock, and the world's time that one of its units takes. */
@@ -77,6 +84,8 @@ typedef struct gasi_fight_plan {
     gasi_limit_rule at_limit;
     size_t limit_winner; /* The team that it names, or GASI_NO_TEAM. */
     gas_time step;
+    bool has_reach;              /* Some fighter has. */
+    const gas_formula *distance; /* It has no answer unless both actors are placed. */
     GAS_LIST_OF(gasi_fight_clock) clocks;
 } gasi_fight_plan;
 

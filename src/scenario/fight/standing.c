@@ -1,6 +1,8 @@
 /* Who is in a fight, who is out of it, and who has won. */
 #include "scenario/fight/fight.h"
 
+#include <gaskit/teams.h>
+
 static void note(const gasi_fight *fight, const char *name, const char *what) {
     char text[GAS_MAX_NAME_BYTES + 40];
     if (!fight->play->desc.report) return;
@@ -39,7 +41,13 @@ void gasi_muster(gasi_fight *fight) {
         if (!fighter->actor.id || !file_by_index(fight, fighter) ||
             !gas_actor_exists(fight->play->world, fighter->actor))
             continue;
+        /* A graph may have spawned it, or a save have had it, with no team. */
+        if (!gas_team_of(fight->play->world, fighter->actor).id)
+            gasi_enlist(fight->play, fighter->plan->member);
         fighter->standing = fight->left[fighter->plan->team];
+        fight->has_places =
+            fight->has_places || gasi_evaluate_on(fight->play->world, fight->plan->distance,
+                                                  fighter->actor, fighter->actor) == 0;
         fighter->first_health = health_of(fight, fighter);
     }
 }

@@ -180,7 +180,8 @@ static bool obey(gasi_play *play, gas_status *status) {
     const gas_actor actor = gasi_actor_for(play, line->actor);
     const gas_peer peer = seat_of(play, line->actor)->peer;
     const uint64_t barred = commands_barred(server, peer);
-    const bool is_in_vain = line->verb == GASI_CONFIRM && !gasi_awaits_targets(play->world, actor);
+    const bool is_in_vain = line->verb == GASI_CONFIRM &&
+                            !gasi_find_wait_for_targets(play, actor, &(gas_task){{0}, 0}).serial;
     *status = is_in_vain ? GAS_REFUSED : GAS_OK;
     if (gas_server_obey_next(server, peer) != GAS_OK) {
         if (commands_barred(server, peer) != barred) return false;

@@ -1,0 +1,198 @@
+/* Bots in space: closing to range, walls, aiming and confirming. */
+#include "fights.h"
+
+#include <gaskit/searches.h>
+
+/* Notes each activation as "time:actor:ability". */
+static void note_use(gas_world *in, const gas_notice *notice, const char *actor, const char *source,
+                     uint32_t line, void *user) {
+    (void)source, (void)line, (void)user;
+    if (notice->kind == GAS_NOTICE_ABILITY_ACTIVATED)
+        note("%g:%s:%s", gas_to_seconds(notice->time), actor,
+             gas_name(gas_world_defs(in), notice->ability.id));
+}
+
+static gas_play_result play(const char *text) {
+    gas_play_result result;
+    clean_up_now();
+    open_defs(NULL);
+    const gas_play_desc desc = {.reporter = logging(&problems), .on_notice = note_use};
+    assert_ok(gas_play_scenario(load_fight(text), &desc, &result, NULL));
+    assert_string_equal(problems.text, "");
+    return result;
+}
+
+#define STAB "  Stab: {range: 2, targets: enemies, cooldown: 1, steps: {apply: Hit}}\n"
+/* A stride is then half a unit. */
+#define FIGHT(seconds, script)                                                                     \
+    "scenario:\n  fight: {step: 0.1, time_limit: " #seconds "}\n  script: [" script "]\n"          \
+    "  actors:\n"
+#define DUMMY_AT(x) "    dummy: {sets: Stats, team: b, at: [" #x ", 0, 0]}\n"
+#define BOT(abilities, keys)                                                                       \
+    "    a: {sets: Stats, at: [0, 0, 0], abilities: [" abilities "], priorities: [" abilities      \
+    "], " keys "}\n"
+
+TEST(a_bot_walks_into_range_at_its_speed_on_its_own_clock) {
+    play(ARMS STAB FIGHT(3.5, "") DUMMY_AT(12) BOT("Stab", ""));
+    assert_notes("2:a:Stab 3:a:Stab");
+    play(ARMS STAB FIGHT(1.5, "") DUMMY_AT(12) BOT("Stab", "speed: Max"));
+    assert_notes("1:a:Stab");
+    play(ARMS STAB FIGHT(4.5, "{rate: 0.5, actor: a}") DUMMY_AT(12) BOT("Stab", ""));
+    assert_notes("4:a:Stab");
+    assert_true(play(ARMS STAB FIGHT(9, "") DUMMY_AT(12) BOT("Stab", "speed: 0")).timed_out);
+    assert_notes("");
+}
+
+TEST(two_bots_close_on_each_other_and_the_longer_range_strikes_first) {
+    play(ARMS STAB "  Shoot: {range: 8, cooldown: 9, steps: {apply: Hit}}\n" FIGHT(2, "")
+             BOT("Stab", "") "    b: {sets: Stats, at: [12, 0, 0], abilities: Shoot, "
+                             "priorities: Shoot}\n");
+    assert_notes("0.4:b:Shoot 1.6:a:Stab");
+}
+
+TEST(it_closes_in_while_it_cools_down_but_not_while_it_is_stunned_or_casting) {
+    play(ARMS STAB FIGHT(2.5, "{change_cooldown: Stab, actor: a, to: 1.9}") DUMMY_AT(12)
+             BOT("Stab", ""));
+    assert_notes("2:a:Stab");
+    play(ARMS "  Stab: {range: 2, blocked_by: Stunned, cooldown: 9, steps: {apply: Hit}}\n"
+              "  Reel: {steps: [{wait: 1}, {add_tag: Stunned, to: self}, {wait: 3},\n"
+              "    {remove_tag: Stunned, from: self}]}\n" FIGHT(6, "{grant: Reel, actor: a}, "
+                                                                   "{activate: Reel, actor: a}")
+                  DUMMY_AT(11.75) BOT("Stab", ""));
+    assert_notes("0:a:Reel 5:a:Stab");
+    play(ARMS STAB "  Drain: {range: 20, cooldown: 9, until: moved, steps: {wait: 1}}\n" FIGHT(
+        3.5, "") DUMMY_AT(12) BOT("Stab, Drain", ""));
+    assert_notes("0:a:Drain 3:a:Stab");
+}
+
+#define WALL "{wall: [6, 0, -8], to: [6, 0, 8], actor: dummy}"
+
+TEST(it_goes_round_a_wall_by_the_shortest_way) {
+    /* Just over 10 to the corner, and just over 8 from there: 21 strides, and 17. */
+    play(ARMS STAB FIGHT(4.5, WALL) DUMMY_AT(12) BOT("Stab", ""));
+    assert_notes("3.8:a:Stab");
+    /* Range alone is no matter of walls. */
+    play(ARMS STAB FIGHT(1.5, WALL) DUMMY_AT(7) BOT("Stab", ""));
+    assert_notes("1:a:Stab");
+    play(ARMS "  Shoot: {range: 30, needs_sight: true, cooldown: 9, steps: {apply: Hit}}\n" FIGHT(
+        4, WALL) DUMMY_AT(12) BOT("Shoot", ""));
+    assert_notes("2.1:a:Shoot");
+}
+
+TEST(a_target_that_is_walled_in_is_never_reached) {
+    assert_true(play(ARMS STAB FIGHT(9, "{wall: [9, 0, -3], to: [9, 0, 3], actor: dummy}, "
+                                        "{wall: [15, 0, -3], to: [15, 0, 3], actor: dummy}, "
+                                        "{wall: [9, 0, 3], to: [15, 0, 3], actor: dummy}, "
+                                        "{wall: [9, 0, -3], to: [15, 0, -3], actor: dummy}")
+                         DUMMY_AT(12) BOT("Stab", "radius: 0.5"))
+                    .timed_out);
+    assert_notes("");
+}
+
+static gas_vec3 last_place;
+static size_t strides;
+
+static bool check_stride(gas_action *action) {
+    const gas_actor bot = gas_action_read(action, 0).actor;
+    const gas_vec3 place = gas_placement_of(action->world, bot).position;
+    assert_true(gas_vec3_distance(last_place, place) <= 0.501F && place.y == 0);
+    assert_true(gas_can_see(action->world, last_place, place));
+    last_place = place;
+    strides++;
+    return true;
+}
+
+/* Walls that each stand alone, in rows that are further apart than a bot is wide, leave a way. */
+TEST(among_random_walls_it_always_arrives_and_no_stride_is_too_long_or_passes_one) {
+    for (uint32_t seed = 1; seed <= 25; seed++) {
+        char text[4000];
+        size_t length = (size_t)snprintf(
+            text, sizeof text,
+            ARMS
+            "  Stab: {range: 1, needs_sight: true, steps: {change: Health, by: -10}}\n"
+            "  Watch: {trigger: granted, triggers: {kind: moved, steps: {stride: self}}}\n"
+            "scenario:\n  fight: {step: 0.1, time_limit: 99}\n  actors:\n" DUMMY_AT(
+                30) "    a: {sets: Stats, at: [0, 0, 0], radius: %g, abilities: [Stab, Watch],\n"
+                    "      priorities: Stab}\n  script:\n",
+            0.2 * (seed % 3));
+        uint32_t dice = seed * 2654435761U;
+        for (int row = 3; row < 30; row += 4) {
+            dice = dice * 1664525 + 1013904223;
+            length += (size_t)snprintf(
+                text + length, sizeof text - length,
+                "  - {wall: [%d, 0, %d], to: [%d, 0, %d], thickness: %g, actor: dummy}\n", row,
+                -(int)(dice >> 8 & 15), row + (int)(dice >> 12 & 1), (int)(dice >> 16 & 15),
+                0.25 * (dice >> 20 & 3));
+        }
+        clean_up_now();
+        open_defs(NULL);
+        gas_define_action(
+            defs,
+            &(gas_action_desc){"stride", GAS_ACTION_OPTIONS({"of", GAS_TYPE_ACTOR}), check_stride});
+        last_place = (gas_vec3){0, 0, 0};
+        strides = 0;
+        gas_play_result result;
+        assert_ok(gas_play_scenario(load_fight(text), NULL, &result, NULL));
+        assert_true(!result.timed_out && strides >= 58);
+    }
+}
+
+TEST(it_chases_whom_it_would_pick_or_its_taunter_and_not_one_that_is_hidden) {
+#define TWO                                                                                        \
+    "    far: {sets: Stats, team: b, at: [12, 0, 0]}\n    near: {sets: Stats, team: b, at: [-7, 0, 0]}\n"
+    play(ARMS STAB FIGHT(2.5, "") TWO BOT("Stab", ""));
+    assert_notes("2:a:Stab");
+    play(ARMS STAB FIGHT(1.5, "") TWO BOT("Stab", "pick: nearest"));
+    assert_notes("1:a:Stab");
+    play(ARMS STAB "target_rules: {Mist: '!Wet'}\n" FIGHT(1.5, "{add_tag: Wet, actor: far}")
+             TWO BOT("Stab", ""));
+    assert_notes("1:a:Stab");
+    play(ARMS STAB "target_rules: {Taunt: {redirect: 'source_of(source, Mark)'}}\n" FIGHT(
+        1.5, "{apply: Mark, actor: a, source: near}") TWO BOT("Stab", ""));
+    assert_notes("1:a:Stab");
+    assert_false(play(ARMS STAB FIGHT(60, "") TWO BOT("Stab", "pick: random")).timed_out);
+    take_notes();
+}
+
+TEST(within_is_a_range_that_only_the_bot_keeps_to) {
+    play(ARMS JAB FIGHT(2.5, "") DUMMY_AT(12) "    a: {sets: Stats, at: [0, 0, 0], abilities: Jab, "
+                                              "priorities: {use: Jab, within: 2}}\n");
+    assert_notes("2:a:Jab");
+}
+
+#define BLAST                                                                                      \
+    "  Boom: {native: stock.Blast, uses: [Hit, Any], numbers: [7, 1], cooldown: 1}\n"              \
+    "conditions: {Any: '!Wet'}\n"
+
+TEST(a_bot_walks_into_the_range_of_a_blast_and_aims_and_confirms_it) {
+    const gas_play_result result = play(ARMS BLAST FIGHT(60, "") DUMMY_AT(
+        12) "    other: {sets: Stats, team: b, at: [12, 0, 0.5]}\n" BOT("Boom", ""));
+    assert_true(!result.timed_out && result.fight_time == GAS_SECONDS(10));
+    assert_contains(take_notes(), "1:a:Boom 2:a:Boom");
+}
+
+TEST(a_bot_faces_its_target) {
+    const gas_play_result result = play(
+        ARMS "  Cleave: {cooldown: 1, steps: {find: cone, radius: 3, angle: 30, enemies_of: self,\n"
+             "    each: {apply: Hit}}}\n" FIGHT(60, "") DUMMY_AT(-2)
+                 BOT("Cleave", "facing: [1, 0, 0]"));
+    assert_true(!result.timed_out && result.fight_time == GAS_SECONDS(9));
+    take_notes();
+}
+
+TEST(a_charmed_bot_fights_for_its_new_side) {
+    const gas_play_result result =
+        play(ARMS JAB "teams: {b: {}}\n" FIGHT(60, "{set_team: b, actor: a}") DUMMY_AT(1)
+                 BOT("Jab", "team: c") "    chief: {sets: Stats, team: c, vital: true}\n");
+    assert_string_equal(result.winner, "b");
+    take_notes();
+}
+
+TEST(a_speed_or_a_within_that_cannot_matter_is_reported) {
+    try_fight(ARMS JAB FIGHT(1, "")
+                  DUMMY_AT(1) "    a: {sets: Stats, speed: 3, abilities: Jab,\n"
+                              "      priorities: {use: Jab, target: self, within: 1}}\n",
+              NULL);
+    assert_contains(problems.text, "'a' never needs to walk");
+    assert_contains(problems.text, "`within` is ignored");
+}
