@@ -54,6 +54,8 @@ static relation_row *changed_row(const gas_world *world, uint32_t team, uint32_t
 
 static gas_relation relation_of_teams(const gas_world *world, uint32_t team, uint32_t other) {
     if (!team || !other) return GAS_NEUTRAL;
+    if (!world->defs->relation_count && !gasi_count(world, gasi_actor_in(world, 0), GASI_RELATIONS))
+        return team == other ? GAS_ALLY : GAS_ENEMY;
     const relation_row *row = changed_row(world, team, other);
     if (!row) row = defined_row(world->defs, team, other);
     if (row) return (gas_relation)row->relation;
