@@ -65,6 +65,30 @@ TEST(it_closes_in_while_it_cools_down_but_not_while_it_is_stunned_or_casting) {
     assert_notes("0:a:Drain 3:a:Stab");
 }
 
+TEST(it_takes_no_stride_while_it_is_knocked_back_and_then_closes_in_again) {
+    play(
+        ARMS
+        "  Shove: {range: 2, cooldown: 1, steps: {propel: self, away_from: target, distance: 4.9, time: 0.5}}\n" FIGHT(
+            2, "") DUMMY_AT(2) BOT("Shove", ""));
+    assert_notes("0:a:Shove 1.5:a:Shove");
+}
+
+TEST(what_a_summon_or_a_projectile_does_counts_for_its_owner) {
+    const gas_sim_results *results = simulate(
+        load_fight(
+            ARMS
+            "  Call: {cooldown: 99, steps: {spawn: Wolf}}\n"
+            "  Bite: {trigger: granted, steps: {repeat: 3, every: 1, steps:\n"
+            "    {find: sphere, radius: 20, enemies_of: self, each: {apply: Hit, to: found}}}}\n"
+            "  Shoot: {range: 8, cooldown: 99, steps: {spawn: Arrow, toward: aim, speed: 20, distance: 9}}\n"
+            "templates:\n  Wolf: {grants_abilities: Bite}\n"
+            "  Arrow: {touch: {radius: 0.2, whom: enemies, max: 1},\n"
+            "    triggers: {kind: touch, steps: {apply: Hit, to: event.target}}}\n" FIGHT(9, "")
+                DUMMY_AT(12) BOT("Call, Shoot", "")),
+        (gas_sim_desc){2});
+    assert_near(MEAN(results, ACTOR, "a", NULL, DAMAGE), 4);
+}
+
 #define WALL "{wall: [6, 0, -8], to: [6, 0, 8], actor: dummy}"
 
 TEST(it_goes_round_a_wall_by_the_shortest_way) {

@@ -2,6 +2,7 @@
  * each step, along the ground, and never through a wall. */
 #include "scenario/fight/fight.h"
 
+#include <gaskit/moves.h>
 #include <gaskit/shapes.h>
 
 #include <math.h>
@@ -44,7 +45,7 @@ static bool is_casting_at_another(gas_world *world, gas_actor actor) {
 static bool is_free_to_walk(const gasi_fight *fight, const gasi_fighter *bot) {
     gas_world *world = fight->play->world;
     return bot->standing && gas_actor_exists(world, bot->actor) &&
-           gas_actor_exists(world, bot->chase.quarry) &&
+           gas_actor_exists(world, bot->chase.quarry) && !gas_motion_of(world, bot->actor, NULL) &&
            !is_casting_at_another(world, bot->actor) && speed_of(fight, bot) > 0;
 }
 
