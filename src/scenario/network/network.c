@@ -118,7 +118,7 @@ static void hand_out_cast(gasi_play *play) {
     gas_server *server = play->network->server;
     for (size_t i = 0; i < play->script.cast_count; i++) {
         const gas_peer peer = seat_of(play, &play->script.cast[i])->peer;
-        if (!gas_actor_exists(play->world, play->actors[i]) ||
+        if (!play->network->is_played[i] || !gas_actor_exists(play->world, play->actors[i]) ||
             gas_server_owner_of(server, play->actors[i]).id == peer.id)
             continue;
         gas_server_set_owner(server, play->actors[i], peer);
@@ -254,6 +254,16 @@ static void add_seat(gasi_play *play) {
     if (!seat->client || !seat->peer.id) stop_for(play, seat->client ? play->world : seat->world);
 }
 
+/* What is spawned later stays with whoever has predicted it, unless the script gives it commands.
+ */
+static void choose_played(const gasi_script *script, bool *is_played) {
+    for (size_t i = 0; i < script->cast_count; i++)
+        is_played[i] = !script->cast[i].absent;
+    for (size_t i = 0; i < script->lines.count; i++)
+        if (gasi_is_command(&script->lines.items[i]))
+            is_played[script->lines.items[i].actor - script->cast] = true;
+}
+
 static size_t count_players(const gasi_play *play) {
     const size_t most = play->desc.players ? play->desc.players : USUAL_PLAYERS;
     return play->script.cast_count < most ? play->script.cast_count : most;
@@ -262,10 +272,13 @@ static size_t count_players(const gasi_play *play) {
 void gasi_open_network(gasi_play *play) {
     gasi_network *network = gasi_take(&play->reading, 1, sizeof *network);
     bool *sent = gasi_take(&play->reading, play->script.lines.count + 1, sizeof *sent);
+    bool *is_played = gasi_take(&play->reading, play->script.cast_count + 1, sizeof *is_played);
     const gas_time tick = choose_tick(play);
-    if (!network || !sent || play->reading.stopped) return;
+    if (!network || !sent || !is_played || play->reading.stopped) return;
     network->tick = tick;
     network->sent = sent;
+    network->is_played = is_played;
+    choose_played(&play->script, is_played);
     /* A script says where everyone is at each instant, and may give any number of commands then. */
     const gas_server_desc desc = {tick,
                                   (uint32_t)(GASI_FRAME_TIME / tick),

@@ -41,7 +41,8 @@ typedef struct gasi_network {
     gas_server *server;
     gas_time tick;
     gas_time clock;
-    bool *sent; /* For each line. */
+    bool *sent;      /* For each line. */
+    bool *is_played; /* For each of the cast: a player owns it. */
     size_t seat_count;
     gasi_seat seats[1 + GAS_MAX_SCENARIO_PLAYERS]; /* The watcher's is the first. */
 
