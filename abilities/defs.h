@@ -129,6 +129,7 @@ gasi_setting gasi_setting_of_ability(const gasi_ability_def *ability, gasi_needs
 /* Parts of linking an ability. */
 void gasi_link_code(gasi_linker *linker, gasi_ability_def *ability);
 void gasi_link_script(gasi_linker *linker, gasi_ability_def *ability, const gasi_setting *setting);
+void gasi_link_steps_of_body(gasi_step_linker *in, const gasi_ability_def *ability);
 void gasi_link_payments(gasi_linker *linker, gasi_ability_def *ability);
 /* The effects "Name (cost)" and "Name (cooldown)", where the ability has them. */
 bool gasi_define_payments(gas_defs *defs, const gasi_ability_def *ability);

@@ -156,7 +156,7 @@ static const gasi_key BODY_ROWS[] = {{ENTRY_NAME(1)},
                                      {C_KEY(2, needs_uses), TEXT},
                                      {C_KEY(3, needs_numbers), TEXT},
                                      {C_KEY(4, uses), NAME, .several = true},
-                                     {CODE(activate), REQUIRED},
+                                     {CODE(activate)},
                                      {CODE(end)},
                                      {CODE(can_activate)},
                                      {CODE(can_pay)},
@@ -166,7 +166,8 @@ static const gasi_key BODY_ROWS[] = {{ENTRY_NAME(1)},
                                      {C_KEY(7, state), STATE},
                                      {CODE(user)},
                                      {C_KEY(0, description), TEXT},
-                                     {C_KEY(0, has_charges), BOOL}};
+                                     {C_KEY(0, has_charges), BOOL},
+                                     {C_KEY(8, steps), GASI_STEPS}};
 const gasi_keys GASI_BODY_KEYS = {TABLE("a body", BODY_ROWS)};
 #undef DESC
 

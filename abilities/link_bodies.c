@@ -1,4 +1,5 @@
-/* An ability's C code: its own, or that of the body which it names. */
+/* An ability's C code: its own, or that of the body which it names. body_steps.c links the steps of
+ * a body that has those instead. */
 #include "abilities/runs.h"
 #include "world/redirects.h"
 
@@ -23,6 +24,9 @@ static void link_callbacks(gasi_linker *linker, const gas_callbacks *callbacks) 
 
 void gasi_link_body(gasi_linker *linker, void *def) {
     gasi_body_def *body = def;
+    gasi_link_require(linker, GASI_AT(body->desc.activate),
+                      !body->desc.activate != !body->desc.steps.count,
+                      "a body has `activate` or `steps`, and not both");
     link_callbacks(linker, &body->desc.callbacks);
     body->uses = gasi_link_uses(linker, &body->desc.uses);
 }
@@ -47,6 +51,7 @@ static void check_needs(gasi_linker *linker, const gasi_ability_def *ability,
 
 static void take_body(gasi_linker *linker, gasi_ability_def *ability, const gasi_body_def *body) {
     ability->code = body->desc;
+    if (!body->desc.activate) ability->code.activate = gasi_run_steps;
     check_needs(linker, ability, &body->desc);
     const gasi_uses own = ability->uses;
     gas_used *items = gasi_link_take(linker, body->uses.count + own.count, sizeof *items);

@@ -72,6 +72,14 @@ void gasi_place_runs(gasi_loading *loading, gasi_actor *actor);
 /* Part of `conclude`: carries out the fates of their waits. */
 void gasi_resume_runs(gas_world *world, gasi_actor *actor);
 
+/* ---- stock_saves.c ---- */
+
+/* Whether a task with that callback now resumes the ability's steps. */
+bool gasi_was_stock_callback(const gasi_ability_def *def, gasi_slice name);
+/* For a run that has such a task, and no place. */
+void gasi_place_stock_run(gas_world *world, gasi_actor *actor, gasi_run *run,
+                          struct gasi_task *task);
+
 /* ---- patched_grants.c ---- */
 
 /* Of an effect or an ability set. */

@@ -396,9 +396,10 @@ static gasi_run *run_of_step(const gas_world *world, const gasi_actor *actor,
 }
 
 void gasi_place_runs(gasi_loading *loading, gasi_actor *actor) {
-    const gas_world *world = loading->world;
+    gas_world *world = loading->world;
     GASI_EACH(gasi_task, task, world, actor, GASI_TASKS) {
         gasi_run *run = run_of_step(world, actor, task);
+        if (run && !run->step) gasi_place_stock_run(world, actor, run, task);
         if (run && run->step & GASI_UNPLACED) place_run(loading, actor, run, task);
     }
     GASI_EACH(gasi_run, run, world, actor, GASI_RUNS)

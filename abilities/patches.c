@@ -64,7 +64,7 @@ static bool seems_newly_passive(const gasi_loading *loading, const gasi_ability_
 }
 
 static bool has_nothing_to_repeat(const gasi_ability_def *def) {
-    if (!gasi_has_steps(def) || def->desc.cost.count) return false;
+    if (!gasi_has_steps(def) || def->desc.native || def->desc.cost.count) return false;
     for (size_t i = 0; i < def->body.count; i++)
         if (def->body.items[i].desc && gasi_is_deed_step(def->body.items[i].kind)) return false;
     return true;

@@ -76,6 +76,10 @@ static void lend(const gasi_frame *frame, gas_active_effect applied, gas_effect 
     gasi_lend_for_run((gasi_activation *)frame->activation, applied, effect);
 }
 
+static void keep_applied(const gasi_frame *frame, gas_effect effect, gas_targets targets) {
+    if (gasi_is_live(frame->record)) gas_keep_applied(frame->activation, effect, targets);
+}
+
 static void end(const gasi_frame *frame, bool cancelled) {
     (cancelled ? gas_end_cancelled : gas_end)(frame->activation);
 }
@@ -95,6 +99,7 @@ const gasi_holder GASI_RUN_HOLDER = {script_of,
                                      .targets_of = targets_of,
                                      .set_targets = set_targets,
                                      .lend = lend,
+                                     .keep_applied = keep_applied,
                                      .end = end,
                                      .time_left = time_left,
                                      .granter_of = granter_of};

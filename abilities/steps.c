@@ -68,7 +68,7 @@ static void name_steps(gasi_linker *linker, gasi_steps *steps) {
 /* With nothing to do but answer triggers, it stays. */
 static bool only_listens(const gasi_ability_def *ability) {
     const gas_ability_desc *desc = &ability->desc;
-    return gasi_has_steps(ability) && !desc->graph && !desc->steps.count &&
+    return gasi_has_steps(ability) && !desc->graph && !desc->native && !desc->steps.count &&
            (desc->script.triggers.count || desc->script.until.count);
 }
 
@@ -81,8 +81,11 @@ void gasi_link_script(gasi_linker *linker, gasi_ability_def *ability, const gasi
     gasi_step_linker in = holder;
     in.locals = &script->cells;
     in.link_own = link_own;
+    /* A body's steps come first, so that no variable of the ability's hides a word of theirs. */
+    const bool is_from_body = ability->code.steps.count;
+    if (is_from_body) gasi_link_steps_of_body(&in, ability);
     link_variables(&in, ability);
-    const unsigned unpaid = parts_left_unpaid(ability);
+    const unsigned unpaid = is_from_body ? 0 : parts_left_unpaid(ability);
     if (unpaid) link_unwritten(&in, "commit", PARTS[unpaid]);
     gasi_link_steps(&in, GASI_STEP_DESCS(ability->desc.steps));
     if (only_listens(ability)) link_unwritten(&in, "stay", NULL);

@@ -1,9 +1,9 @@
 #include "abilities/targeting.h"
 
 #include "abilities/target_rules.h"
+#include "space/searches.h"
 #include "world/contexts.h"
 #include "world/formulas/link.h"
-#include "world/tag_counts.h"
 
 #include <math.h>
 
@@ -54,15 +54,6 @@ static void gather(gas_hits *hits, const gasi_actor *owner, gas_actor target,
     }
 }
 
-static bool passes_filter(const gas_world *world, const gasi_actor *owner, const gasi_actor *actor,
-                          const gas_query *filter) {
-    if (!gasi_is_formula(filter)) return gasi_passes(world, actor, filter);
-    gasi_scope scope = gasi_scope_of_actor(world, actor);
-    scope.actors[GASI_SOURCE_SIDE] = (gasi_actor *)owner;
-    /* The server filters a client's list again, but could not add to it. */
-    return gasi_is_unknown(&scope, filter->formula) || gasi_holds_in(&scope, actor, filter);
-}
-
 static gas_targets choose(const gas_hits *hits, const gasi_ability_def *ability, gasi_actor *owner,
                           const gas_targeting *targeting) {
     gas_world *world = hits->world;
@@ -75,7 +66,7 @@ static gas_targets choose(const gas_hits *hits, const gasi_ability_def *ability,
         gasi_actor *actor = gasi_actor_of(world, hit->actor);
         if (hit->actor.id &&
             (!actor || actor->marked || (actor == owner && !targeting->include_owner) ||
-             !passes_filter(world, owner, actor, filter)))
+             !gasi_passes_filter(world, owner, actor, filter)))
             continue;
         if (targeting->shape == GAS_SHAPE_AIM &&
             gasi_rules_forbid(world, ability, owner, hit->actor))

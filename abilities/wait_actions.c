@@ -1,6 +1,7 @@
 /* The actions that wait. Each starts a task, whose end takes the run on from that step. */
 #include "abilities/scripts.h"
 #include "abilities/tasks/tasks.h"
+#include "actions/places.h"
 #include "actions/rows.h"
 
 gasi_result gasi_wait_in_step(const gasi_action_call *call, gas_task task, size_t timeout) {
@@ -81,6 +82,37 @@ static void link_wait_event(gasi_step_linker *in, const gasi_site *site, gasi_st
     step->tag = step->arguments->tag;
 }
 
+/* ---- For targets ---- */
+
+enum { SHAPE, RANGE, RADIUS, CONDITION, LIMIT, WITH_SELF, PATIENCE };
+
+static gasi_result wait_targets(const gasi_action_call *call) {
+    const gasi_def *condition = call->arguments[CONDITION].def;
+    const gas_targeting targeting = {
+        (gas_targeting_shape)call->values[SHAPE].number,
+        gasi_size_of_option(call, RANGE),
+        gasi_size_of_option(call, RADIUS),
+        {condition ? condition->handle : 0},
+        (uint32_t)gasi_within(call->values[LIMIT].number, 0, UINT32_MAX),
+        call->values[WITH_SELF].number != 0};
+    const gas_task task = gas_wait_targets(call->frame->activation, &targeting,
+                                           GAS_CONFIRM_BY_PLAYER, gasi_resume_steps);
+    return gasi_wait_in_step(call, task, PATIENCE);
+}
+
+static void link_wait_targets(gasi_step_linker *in, const gasi_site *site, gasi_step *step) {
+    const gasi_argument *arguments = step->arguments;
+    if (!arguments[SHAPE].term) return;
+    const gas_targeting_shape shape = (gas_targeting_shape)arguments[SHAPE].term->value;
+    const bool is_sphere = shape == GAS_SHAPE_SPHERE_AT_OWNER || shape == GAS_SHAPE_SPHERE_AT_AIM;
+    gasi_link_require(in->linker, site, !is_sphere || arguments[RADIUS].given,
+                      "a sphere needs `radius`");
+    gasi_link_require(in->linker, GASI_BELOW(site, "radius"), is_sphere || !arguments[RADIUS].given,
+                      "only a sphere has a `radius`");
+    gasi_link_require(in->linker, site, shape != GAS_SHAPE_RAY || arguments[RANGE].given,
+                      "a ray needs `range`");
+}
+
 #define WAITS (GASI_WAITS_A_WHILE | GASI_NEEDS_RUN)
 #define TIMEOUT                                                                                    \
     OPTION(FLOAT, "timeout", OPTIONAL, IN_SECONDS,                                                 \
@@ -108,4 +140,22 @@ ACTION_TABLE(
       ABOUT("Waits until the owner gets an event, which is then `event`.")},
      wait_event,
      WAITS,
-     .link = link_wait_event});
+     .link = link_wait_event},
+    {{"wait_targets",
+      OPTIONS(
+          OPTION(CHOICE, "shape", OR("aim"), .choices = "aim, sphere_at_owner, sphere_at_aim, ray",
+                 ABOUT("What the player aims.")),
+          OPTION(
+              FLOAT, "range", OPTIONAL, A_SIZE,
+              ABOUT(
+                  "How far from the owner, if there is a limit. A sphere that is aimed past it is brought back.")),
+          OPTION(FLOAT, "radius", OPTIONAL, A_SIZE, ABOUT("Of a sphere.")),
+          DEFINITION(CONDITION, "condition", OPTIONAL,
+                     ABOUT("A named one that each must meet, as in `find`.")),
+          OPTION(INT, "limit", OPTIONAL, ABOUT("The nearest so many. 0 is all.")),
+          OPTION(BOOL, "with_self", OPTIONAL, ABOUT("The owner may be among them.")), TIMEOUT),
+      ABOUT(
+          "Waits until the player confirms, and makes what is then in the shape the run's targets. It fails if the player cancels.")},
+     wait_targets,
+     WAITS,
+     .link = link_wait_targets});

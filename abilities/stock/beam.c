@@ -1,26 +1,13 @@
 /* While the input is held, each pulse pays the cost and hits the first thing along the aim. */
 #include "bodies.h"
 
-enum { PULSE, VICTIMS };
-enum { INTERVAL, RANGE };
-
-static void pulse(gas_activation *act, const gas_task_result *result) {
-    (void)result;
-    if (gas_commit_cost(act) != GAS_OK) {
-        gas_end(act);
-        return;
-    }
-    const gas_targeting ray = {GAS_SHAPE_RAY, (float)gas_number(act, RANGE),
-                               .filter = gas_uses(act, VICTIMS)->condition, .limit = 1};
-    gas_set_targets(act, gas_find_targets(act, &ray));
-    gas_apply_to_targets(act, gas_uses(act, PULSE)->effect);
-}
-
-static void channel(gas_activation *act) {
-    pulse(act, NULL);
-    gas_wait_repeat(act, gas_number_as_time(act, INTERVAL), GAS_ENDLESS, pulse);
-    gas_wait_release(act, GAS_THEN_END);
-}
+#define STOP GAS_STEPS(GAS_DO("stop", ""))
+#define PULSE                                                                                      \
+    {GAS_STEP_ACTION, .name = "commit", .options = GAS_OPTIONS({"commit", "cost"}),                \
+     .otherwise = STOP},                                                                           \
+        GAS_DO("find", "ray", {"length", "max(range, 0)"}, {"toward", "aim(self)"},                \
+               {"condition", "$2"}, {"with_dead", "true"}, {"limit", "1"}, {"into", "target"}),    \
+        GAS_DO("apply", "$1")
 
 const gas_body_desc GASI_BEAM = {
     .name = "stock.Beam",
@@ -28,6 +15,10 @@ const gas_body_desc GASI_BEAM = {
         "While the input is held, each pulse pays the cost and applies the effect to the first actor along the aim that meets the condition. The interval is in seconds.",
     .needs_uses = "effect, condition",
     .needs_numbers = "interval, range",
-    .activate = channel,
-    .end = gas_cool_down_at_end,
-    .callbacks = GAS_CALLBACKS(pulse)};
+    .steps = GAS_STEPS(
+        PULSE,
+        {GAS_STEP_ACTION, .name = "repeat", .options = GAS_OPTIONS({"repeat", "forever"}),
+         .steps = GAS_STEPS({GAS_STEP_ACTION, .name = "wait_release",
+                             .options = GAS_OPTIONS({"wait_release", "max(interval, 0.001)"}),
+                             .then = STOP, .otherwise = GAS_STEPS(PULSE)})}),
+    .end = gas_cool_down_at_end};

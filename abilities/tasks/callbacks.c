@@ -50,6 +50,8 @@ static gasi_slice name_callback(const gasi_place *place, uint32_t callback) {
 
 static bool find_callback(const gasi_place *place, gasi_slice name, uint32_t *callback) {
     const gasi_ability_def *def = ability_of_task(place);
+    *callback = RESUME_STEPS;
+    if (def && gasi_was_stock_callback(def, name)) return true;
     for (*callback = NONE; def && !gasi_slice_is(name, OWN_NAMES[*callback]);) {
         if (++*callback < FIRST_LISTED) continue;
         for (gasi_slice list = gasi_list_of(def->code.callbacks.names), listed;

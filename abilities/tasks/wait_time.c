@@ -56,6 +56,11 @@ static void wake_repeat(gas_task_call *task) {
                                              .index = (size_t)(state->done - 1)});
 }
 
+void gasi_make_next_repeat_last(void *state) {
+    repeat *task = state;
+    *task = (repeat){task->interval, .count = 1};
+}
+
 const gas_task_kind_desc GASI_REPEAT_TASK = {
     .name = "gas.repeat",
     .start = start_repeat,

@@ -29,6 +29,7 @@ foreach name : [
   'proc',
   'recast',
   'scaling-hit',
+  'shapes',
   'stagger',
   'stances',
   'summon',

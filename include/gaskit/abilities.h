@@ -167,7 +167,7 @@ typedef struct gas_target_rule_desc {
 
 GAS_API gas_status gas_define_target_rule(gas_defs *defs, const gas_target_rule_desc *desc);
 
-/* C code with a name, which any number of abilities can take as their `native`. */
+/* C code or steps with a name, which any number of abilities can take as their `native`. */
 typedef struct gas_body_desc {
     const char *name;
     /* What such an ability must give: the kind of each name in its `uses`, as "effect, tag", and a
@@ -189,6 +189,10 @@ typedef struct gas_body_desc {
     /* An ability that gives no `charges` has them all the same: its first two numbers are their
      * count and their recharge. */
     bool has_charges;
+    /* In place of `activate`. Their formulas read the ability's numbers by the words of
+     * `needs_numbers`, and an option that is "$1", "$2" and so on names that one of its `uses`. As
+     * with C code, nothing is committed unless a step does so. */
+    GAS_LIST_OF(gas_step_desc) steps;
 } gas_body_desc;
 
 GAS_API gas_status gas_define_body(gas_defs *defs, const gas_body_desc *desc);

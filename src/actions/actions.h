@@ -67,6 +67,7 @@ typedef struct gasi_holder {
     gasi_result (*await)(const gasi_action_call *call, gas_task task);
     /* Takes that application back when the holder ends. */
     void (*lend)(const gasi_frame *frame, gas_active_effect applied, gas_effect effect);
+    void (*keep_applied)(const gasi_frame *frame, gas_effect effect, gas_targets targets);
     void (*end)(const gasi_frame *frame, bool cancelled);
     gas_time (*time_left)(const gasi_frame *frame);      /* Of an effect, or of a run's wait. */
     gasi_record *(*granter_of)(const gasi_frame *frame); /* The effect, if there is one. */

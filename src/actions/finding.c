@@ -13,11 +13,12 @@
 /* clang-format off */
 enum {
     SHAPE, RADIUS, INNER_RADIUS, ANGLE, LENGTH, WIDTH, HEIGHT, AT, TOWARD,
-    ENEMIES_OF, ALLIES_OF, WHERE, EXCEPT, IN_SIGHT, WITH_SELF, WITH_DEAD,
-    ORDER, LOWEST, HIGHEST, LIMIT, INTO, COUNT
+    ENEMIES_OF, ALLIES_OF, WHERE, CONDITION, EXCEPT, IN_SIGHT, WITH_SELF, WITH_DEAD,
+    ORDER, LOWEST, HIGHEST, LIMIT, INTO, COUNT, KEEP_APPLIED
 };
 /* clang-format on */
 enum { NEAREST, FARTHEST, RANDOM };
+enum { RAY = GAS_SHAPE_RING + 1 };
 
 /* Each is a set, or else a formula of an actor. */
 typedef struct exception {
@@ -41,6 +42,7 @@ typedef struct finding {
     const gasi_action_call *call;
     const finder *linked;
     gas_actor *found; /* In the frame. */
+    gas_target wall;  /* What has stopped a ray, if its kind is GAS_TARGET_HIT. */
 } finding;
 
 /* A client may lack what a formula reads of one of the actors. */
@@ -58,6 +60,9 @@ static bool accepts(gasi_actor *actor, void *user) {
     for (size_t i = 0; i < linked->exception_count; i++)
         if (linked->exceptions[i].set && gasi_is_in_set(frame, linked->exceptions[i].set, actor))
             return false;
+    const gasi_condition_def *named = (const void *)in->call->arguments[CONDITION].def;
+    if (named && !gasi_passes_filter(in->call->world, frame->self, actor, named->query))
+        return false;
     if (!linked->where) return true;
     *in->found = actor->handle;
     return !must_wait_for_server(frame, linked->where) &&
@@ -109,6 +114,23 @@ static bool describe_search(const finding *in, gas_search *search) {
            take_relation(call, ALLIES_OF, &search->allies_of) && take_exceptions(in, search);
 }
 
+static gas_hits cast_ray(finding *in, const gas_search *search) {
+    gas_world *world = in->call->world;
+    const gas_vec3 from = search->place.position;
+    const gasi_wide ahead =
+        gasi_axes_of(gasi_widen(search->place.facing), gasi_widen(gas_up(world->defs))).ahead;
+    /* A sweep whose length is too much for a float would meet nothing. */
+    const double length = fmin(search->shape.length, FLT_MAX / 2);
+    const gas_vec3 to = gasi_narrow_to_finite(gasi_wide_step(gasi_widen(from), ahead, length));
+    const gas_hits hits =
+        gasi_sweep_sphere(world, from, to, search->shape.width / 2, GASI_MEETS_ALL);
+    if (hits.count && !hits.items[hits.count - 1].target.actor.id) {
+        in->wall = hits.items[hits.count - 1].target;
+        in->wall.kind = GAS_TARGET_HIT;
+    }
+    return gasi_choose_actors(hits, search, accepts, in);
+}
+
 /* ---- Ordering ---- */
 
 typedef struct ranked {
@@ -158,7 +180,9 @@ static gas_targets gather(finding *in) {
     const gasi_action_call *call = in->call;
     gas_search search;
     if (!describe_search(in, &search)) return (gas_targets){0};
-    const gas_hits hits = gasi_search_actors(call->world, &search, accepts, in);
+    const gas_hits hits = call->values[SHAPE].number == RAY
+                              ? cast_ray(in, &search)
+                              : gasi_search_actors(call->world, &search, accepts, in);
     gas_target *targets =
         hits.count ? gasi_scratch(call->world, hits.count * sizeof *targets) : NULL;
     if (!targets || call->frame->left_to_server) return (gas_targets){0};
@@ -183,6 +207,7 @@ static void keep(const finding *in, gas_targets targets) {
                         gasi_actor_of(call->world, targets.items[i].actor));
     if (in->linked->into) gasi_set_cell(frame, in->linked->into, (gasi_value){.actor = first});
     if (!in->linked->retargets) return;
+    if (!targets.count && in->wall.kind == GAS_TARGET_HIT) targets = (gas_targets){&in->wall, 1};
     gasi_holder_of(frame)->set_targets(frame, targets);
     frame->scope.actors[GASI_TARGET_SIDE] = first;
 }
@@ -199,11 +224,14 @@ static void act_on_each(const finding *in, gas_targets targets) {
 
 static gasi_result find(const gasi_action_call *call) {
     const finder *linked = call->step->linked;
-    finding in = {call, linked, gasi_cell_in(call->frame, linked->found)};
+    finding in = {call, linked, .found = gasi_cell_in(call->frame, linked->found)};
     const gas_targets targets = gather(&in);
     *in.found = (gas_actor){0};
     if (call->frame->left_to_server) return GASI_WAITING;
     keep(&in, targets);
+    const gasi_def *kept = call->arguments[KEEP_APPLIED].def;
+    if (kept)
+        gasi_holder_of(call->frame)->keep_applied(call->frame, (gas_effect){kept->handle}, targets);
     act_on_each(&in, targets);
     *in.found = (gas_actor){0};
     return gasi_done_if(targets.count);
@@ -223,7 +251,8 @@ static void check_sizes(gasi_step_linker *in, const gasi_site *site, const gasi_
                  [GAS_SHAPE_CONE] = {1 << RADIUS | 1 << ANGLE, 0},
                  [GAS_SHAPE_BOX] = {1 << LENGTH | 1 << WIDTH, 1 << HEIGHT},
                  [GAS_SHAPE_LINE] = {1 << LENGTH, 1 << WIDTH},
-                 [GAS_SHAPE_RING] = {1 << RADIUS | 1 << INNER_RADIUS, 0}};
+                 [GAS_SHAPE_RING] = {1 << RADIUS | 1 << INNER_RADIUS, 0},
+                 [RAY] = {1 << LENGTH, 1 << WIDTH}};
     const gasi_argument *shape = &step->arguments[SHAPE];
     if (!shape->term) return;
     const size_t kind = (size_t)shape->term->value;
@@ -308,6 +337,9 @@ static void link_find(gasi_step_linker *in, const gasi_site *site, gasi_step *st
     gasi_link_require(in->linker, GASI_BELOW(site, "highest"),
                       !arguments[LOWEST].given || !arguments[HIGHEST].given,
                       "give `lowest` or `highest`, and not both");
+    gasi_link_require(in->linker, GASI_BELOW(site, "keep_applied"),
+                      !arguments[KEEP_APPLIED].given || !(in->refuses & GASI_NEEDS_RUN),
+                      "only an ability can keep an effect applied; apply one that is short");
     linked->where = link_of_found(in, site, step, WHERE, GASI_CONDITION_TERM);
     linked->rank =
         link_of_found(in, site, step, arguments[LOWEST].given ? LOWEST : HIGHEST, GASI_NUMBER_TERM);
@@ -328,14 +360,14 @@ ACTION_TABLE(
     GASI_FINDING_ACTIONS,
     {{"find",
       OPTIONS(
-          OPTION(CHOICE, "shape", OR("sphere"), .choices = "sphere, cone, box, line, ring",
+          OPTION(CHOICE, "shape", OR("sphere"), .choices = "sphere, cone, box, line, ring, ray",
                  ABOUT("What it looks in.")),
           SIZE("radius", "Of a sphere, a cone or a ring."),
           SIZE("inner_radius", "Of a ring's hole."),
           OPTION(FLOAT, "angle", OPTIONAL, .most = 360, .unit = "degrees",
                  ABOUT("Of a cone, from side to side.")),
-          SIZE("length", "Of a box or a line, along its facing."),
-          SIZE("width", "Of a box or a line."),
+          SIZE("length", "Of a box, a line or a ray, along its facing."),
+          SIZE("width", "Of a box, a line or a ray."),
           SIZE("height", "Of a box, if not the greater of its length and width."),
           OPTION(VECTOR, "at", OR("self"), ABOUT("Where the shape stands, and how it faces.")),
           OPTION(VECTOR, "toward", OPTIONAL,
@@ -343,6 +375,10 @@ ACTION_TABLE(
           OPTION(ACTOR, "enemies_of", OPTIONAL, ABOUT("Only the enemies of this actor.")),
           OPTION(ACTOR, "allies_of", OPTIONAL, ABOUT("Only its allies.")),
           TEXT("where", "A condition that each must meet. A bare name in it is of `found`."),
+          DEFINITION(
+              CONDITION, "condition", OPTIONAL,
+              ABOUT(
+                  "A named one that each must meet. In it `source` is the finder, and `target` the one found.")),
           OPTION(STRING, "except", OPTIONAL, .list = true,
                  ABOUT("Actors and sets of them, which are left out.")),
           SWITCH("in_sight", "Only those that can be seen from where it stands."),
@@ -356,7 +392,11 @@ ACTION_TABLE(
           TEXT(
               "into",
               "A local that gets the first of them; or `target`, which makes them all the run's targets."),
-          TEXT("count", "A local or variable that gets how many it found.")),
+          TEXT("count", "A local or variable that gets how many it found."),
+          DEFINITION(
+              EFFECT, "keep_applied", OPTIONAL,
+              ABOUT(
+                  "The run applies it to those who are new, and takes it back from those who have left, and from all when it ends."))),
       ABOUT(
           "Finds the actors in a shape, takes the steps of `each` for each of them, and fails if there is none.")},
      find,

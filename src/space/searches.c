@@ -1,6 +1,8 @@
 #include "space/searches.h"
 
 #include "world/formulas/inputs.h"
+#include "world/station.h"
+#include "world/tag_counts.h"
 #include "world/teams.h"
 
 static bool is_excepted(const gas_world *world, const gas_search *search, const gasi_actor *actor) {
@@ -36,9 +38,9 @@ static void reverse(gas_hits *hits) {
     }
 }
 
-gas_hits gasi_search_actors(gas_world *world, const gas_search *search, gasi_actor_test *accepts,
+gas_hits gasi_choose_actors(gas_hits hits, const gas_search *search, gasi_actor_test *accepts,
                             void *user) {
-    gas_hits hits = gasi_overlap_shape(world, &search->shape, search->place);
+    gas_world *world = hits.world;
     if (search->farthest_first) reverse(&hits);
     size_t kept = 0;
     for (size_t i = 0; i < hits.count && (!search->limit || kept < search->limit); i++) {
@@ -52,6 +54,21 @@ gas_hits gasi_search_actors(gas_world *world, const gas_search *search, gasi_act
     }
     hits.count = kept;
     return hits;
+}
+
+gas_hits gasi_search_actors(gas_world *world, const gas_search *search, gasi_actor_test *accepts,
+                            void *user) {
+    return gasi_choose_actors(gasi_overlap_shape(world, &search->shape, search->place), search,
+                              accepts, user);
+}
+
+bool gasi_passes_filter(const gas_world *world, const gasi_actor *seeker, const gasi_actor *actor,
+                        const gas_query *filter) {
+    if (!gasi_is_formula(filter)) return gasi_passes(world, actor, filter);
+    gasi_scope scope = gasi_scope_of_actor(world, actor);
+    scope.actors[GASI_SOURCE_SIDE] = (gasi_actor *)seeker;
+    /* The server filters a client's list again, but could not add to it. */
+    return gasi_is_unknown(&scope, filter->formula) || gasi_holds_in(&scope, actor, filter);
 }
 
 /* ---- The public calls ---- */

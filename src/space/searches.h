@@ -12,5 +12,12 @@ typedef bool gasi_actor_test(gasi_actor *actor, void *user);
 /* The search is sound. `accepts` may be NULL. Every hit has an actor. */
 gas_hits gasi_search_actors(gas_world *world, const gas_search *search, gasi_actor_test *accepts,
                             void *user);
+/* The same among hits that are in order already. It overwrites them, and reads no shape. */
+gas_hits gasi_choose_actors(gas_hits hits, const gas_search *search, gasi_actor_test *accepts,
+                            void *user);
+
+/* Tests a named condition, whose source is `seeker`. On a client, what it cannot know passes. */
+bool gasi_passes_filter(const gas_world *world, const gasi_actor *seeker, const gasi_actor *actor,
+                        const gas_query *filter);
 
 #endif

@@ -8,6 +8,9 @@
 
 /* An angle in a float may fall just short of what was meant, and leave out the cone's very edge. */
 static const double ANGLE_ROUNDING = 1e-6;
+/* A direction in floats misses what it was aimed at by up to this much of the distance. It is less
+ * than the grid allows for. */
+static const double AIM_ROUNDING = 0x1p-21;
 /* A sphere that slides along a wall is not stopped by the rounding of its direction. */
 static const double GRAZING = 1e-5;
 
@@ -139,7 +142,9 @@ static bool meets_ring(const gasi_region *region, gas_vec3 centre, float radius,
 }
 
 bool gasi_region_meets(const gasi_region *region, gas_vec3 centre, float radius) {
-    const gasi_ball ball = {gasi_widen(centre), radius};
+    gasi_ball ball = {gasi_widen(centre), radius};
+    if (region->shape.kind == GAS_SHAPE_BOX || region->shape.kind == GAS_SHAPE_LINE)
+        ball.radius += AIM_ROUNDING * gasi_wide_distance(ball.centre, gasi_widen(region->position));
     switch (region->shape.kind) {
     case GAS_SHAPE_SPHERE:
         return meets_ring(region, centre, radius, 0);
@@ -168,11 +173,12 @@ bool gasi_ray_meets_sphere(const gasi_ray *ray, gas_vec3 centre, float radius, g
     const gas_vec3 offset = gas_vec3_sub(centre, ray->from);
     const float along = gas_vec3_dot(offset, ray->direction);
     const float miss = gas_vec3_distance(offset, gas_vec3_scale(ray->direction, along));
-    if (!(miss <= reach)) return false;
-    float half_chord = sqrtf((reach - miss) * (reach + miss));
+    const double slack = AIM_ROUNDING * (gasi_wide_length(gasi_widen(ray->from)) + fabsf(along));
+    if (!isfinite(along) || !(miss <= reach + slack)) return false;
+    float half_chord = miss < reach ? sqrtf((reach - miss) * (reach + miss)) : 0;
     if (isinf(half_chord)) half_chord = (float)sqrt((double)reach * reach - (double)miss * miss);
-    if (along + half_chord < 0 || along - half_chord > ray->length) return false;
-    const float entry = along > half_chord ? along - half_chord : 0;
+    if (along + half_chord < 0 || along - half_chord > ray->length + slack) return false;
+    const float entry = along > half_chord ? fminf(along - half_chord, ray->length) : 0;
     hit->point = gas_vec3_add(ray->from, gas_vec3_scale(ray->direction, entry));
     hit->normal = gas_vec3_direction(centre, hit->point);
     if (ray->radius > 0) hit->point = gas_vec3_add_scaled(hit->point, hit->normal, -ray->radius);

@@ -55,3 +55,27 @@ TEST(a_wall_hides_a_foe_and_stops_a_roll) {
     assert_int_equal(count_foes_ahead(world, hero), 0);
     assert_near(room_to_roll(world, (gas_vec3){0, 0, 2}, (gas_vec3){8, 0, 2}), 4.5);
 }
+
+TEST(the_aura_the_beam_and_the_blast_are_written_in_steps) {
+    load_block("space-3.yaml");
+    start("");
+    fighter(HERO, 1, 0, 0);
+    const gas_actor friend = fighter(10, 1, 1, 0);
+    const gas_actor near = fighter(11, 2, 3, 0);
+    const gas_actor far = fighter(12, 2, 5, 0);
+    grant(hero, "Aura");
+    assert_true(value(hero, "Armour") == 25 && value(friend, "Armour") == 25 &&
+                value(near, "Armour") == 0);
+
+    grant(hero, "Beam");
+    press(hero, "fire");
+    advance(0.25);
+    release(hero, "fire");
+    advance(1);
+    assert_true(value(near, "Health") == 94 && value(far, "Health") == 100);
+
+    activate(hero, "Blast", near);
+    press(hero, "Confirm");
+    assert_true(value(near, "Health") == 64 && value(far, "Health") == 70 &&
+                value(friend, "Health") == 100);
+}

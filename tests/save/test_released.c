@@ -300,6 +300,23 @@ TEST(a_released_world_plays_on_as_it_did) {
     for_each_scene(check_world);
 }
 
+static void check_saved_again(const char *version, const scene *s) {
+    start_game(version);
+    assert_ok(load(world, read_pin(version, s->name, ".world.gsave")));
+    gas_blob save;
+    assert_ok(gas_save_world(world, &save));
+    start_patched(version, "tags: Added");
+    const gas_status status = load(world, &save);
+    gas_blob_free(&save);
+    if (status != GAS_OK) fail_msg("%s: %s", s->name, gas_world_error(world)->message);
+    play_on();
+    assert_story(version, s->name, ".world.txt");
+}
+
+TEST(a_released_world_can_be_saved_again_before_it_has_played_on) {
+    for_each_scene(check_saved_again);
+}
+
 static void check_under_idle_patch(const char *version, const scene *s) {
     for (int saved_today = 0; saved_today <= 1; saved_today++) {
         gas_blob save;

@@ -213,6 +213,24 @@ TEST(the_grid_finds_what_a_scan_does_in_any_unit_and_however_far_out) {
     }
 }
 
+TEST(what_is_aimed_at_an_actor_of_no_size_meets_it_from_anywhere) {
+    seed = 1;
+    start("tags: Unused");
+    for (uint64_t round = setting("GASKIT_ROUNDS", 2000); round; round--) {
+        const gas_vec3 from = point_within(pick(&seed, 2) ? 10 : 5000, false);
+        const gas_vec3 at = gas_vec3_add(from, point_within(50, pick(&seed, 2)));
+        const gas_vec3 facing = gas_vec3_direction(from, at);
+        const float length = gas_vec3_distance(from, at) * (pick(&seed, 2) ? 1 : between(1, 9));
+        assert_ok(gas_set_position(world, orc, at));
+        const gas_vec3 to = gas_vec3_add_scaled(from, facing, length);
+        assert_int_equal(gas_sweep(world, from, to, 0, NULL, 0), 1);
+        gas_search search = {{GAS_SHAPE_LINE, .length = length}, {from, .facing = facing}};
+        assert_int_equal(gas_find_actors(world, &search, NULL, 0), 1);
+        search.shape = (gas_shape){GAS_SHAPE_BOX, .length = 2 * length};
+        assert_int_equal(gas_find_actors(world, &search, NULL, 0), 1);
+    }
+}
+
 /* ---- Walls, against small steps ---- */
 
 static double distance_to_wall(const gas_wall *wall, gas_vec3 point) {

@@ -155,6 +155,78 @@ TEST(an_interceptor_finds_whom_to_share_a_hit_with) {
                 value(row[1], "Health") == 10);
 }
 
+#define WALL "{wall: [-1, 0, 3.5], to: [1, 0, 3.5]}"
+
+TEST(a_ray_finds_in_order_as_far_as_the_first_wall) {
+    assert_says("{find: ray, length: 2, each: who}", "10 11");
+    assert_says("{find: ray, length: 1e300 * Health, where: Weak, each: who}", "11 13");
+    assert_says("{find: ray, length: 0, at: target, each: who}", "14");
+    assert_says("{find: ray, length: 9, at: 'offset(self, 0, 1)', each: who}", "");
+    assert_says("{find: ray, length: 1, width: 2, at: 'offset(self, 0, 1)', each: who}", "10");
+    assert_says("[" WALL ", {find: ray, length: 9, order: farthest, each: who}]", "12 11 10");
+    assert_says("[" WALL ", {find: line, length: 9, each: who}]", "10 11 12 13 14");
+}
+
+TEST(a_ray_that_finds_nobody_makes_its_wall_the_runs_target) {
+    assert_says("[" WALL ", {find: ray, length: 9, where: Health > 90, into: target, count: n,"
+                " else: {place: aim}}, {number: n}]",
+                "[0 0 3.5] 0");
+    assert_says("[" WALL ", {find: ray, length: 9, limit: 1, into: target}, {place: aim}, who]",
+                "[0 0 1] 10");
+}
+
+TEST(a_named_condition_has_the_finder_as_its_source_and_each_as_its_target) {
+    line_up("conditions: {Frail: target.Health < source.Health / 2}\n"
+            "abilities: {A: {steps: {find: sphere, radius: 9, condition: Frail, each: who}}}");
+    activate(hero, "A", row[4]);
+    assert_notes("11 13");
+}
+
+TEST(an_effect_is_kept_on_those_who_are_found_until_they_leave_or_the_run_ends) {
+    line_up(
+        "effects: {Glow: {duration: infinite}}\n"
+        "abilities: {A: {until: {kind: event}, finally: {find: sphere, radius: 9, keep_applied: Glow},"
+        " steps: {repeat: forever, every: 1, steps: {find: sphere, radius: 2, keep_applied: Glow}}}}");
+    activate(hero, "A", OWNER);
+    gas_take_notices(world);
+    assert_ok(gas_set_position(world, hero, (gas_vec3){0, 0, 4}));
+    advance(1);
+    assert_true(!stacks(row[0], "Glow") && stacks(row[1], "Glow") == 1 && stacks(row[4], "Glow"));
+    assert_string_equal(take_log(GAS_ON(EFFECT_REMOVED)), "XX");
+    send(hero, "Go", hero);
+    for (size_t i = 0; i < COUNT(row); i++)
+        assert_int_equal(stacks(row[i], "Glow"), 0);
+    assert_int_equal(errors, 0);
+}
+
+/* ---- wait_targets ---- */
+
+#define AIMED(options)                                                                             \
+    "abilities: {A: {steps: [{wait_targets: " options ", else: {number: 0}}, who]}}"
+
+TEST(a_run_waits_for_the_player_to_confirm_what_is_then_aimed_at) {
+    line_up(AIMED("sphere_at_aim, range: 3, radius: 1, limit: 2"));
+    activate(hero, "A", OWNER);
+    assert_ok(gas_set_aim(world, hero, &(gas_target){row[4]}));
+    assert_notes("");
+    press(hero, "Confirm");
+    assert_notes("12 11");
+
+    activate(hero, "A", OWNER);
+    assert_ok(gas_confirm_targets(world, hero, &(gas_targets){&(gas_target){row[0]}, 1}));
+    assert_notes("10");
+}
+
+TEST(a_wait_for_targets_fails_on_cancel_and_when_it_times_out) {
+    line_up(AIMED("aim, timeout: 1"));
+    activate(hero, "A", OWNER);
+    press(hero, "Cancel");
+    assert_notes("0");
+    activate(hero, "A", OWNER);
+    advance(1);
+    assert_notes("0");
+}
+
 /* ---- Sets ---- */
 
 TEST(a_set_has_each_actor_once_until_it_is_forgotten_or_destroyed) {
@@ -258,6 +330,12 @@ static void assert_refused(const char *content, const char *at, const char *mess
 TEST(mistakes_are_refused_where_they_stand) {
     assert_refused(STEPS("{find: cone, radius: 1}"), "{find", "a cone needs `angle`");
     assert_refused(FIND("enemies_of: ~"), "~", "`enemies_of` has no value");
+    assert_refused(STEPS("{find: ray, width: 1}"), "{find", "a ray needs `length`");
+    assert_refused(STEPS("{wait_targets: ray}"), "{wait", "a ray needs `range`");
+    assert_refused(STEPS("{wait_targets: sphere_at_aim}"), "{wait", "a sphere needs `radius`");
+    assert_refused(STEPS("{wait_targets: aim, radius: 2}"), "2}", "only a sphere has");
+    assert_refused(EFFECT_WITH("finally: {find: sphere, radius: 1, keep_applied: E}"), "E}",
+                   "only an ability can keep");
     assert_refused(FIND("width: 2"), "2}", "a sphere has no `width`");
     assert_refused(STEPS("{find: sphere, radius: -1}"), "-1", "below 0");
     assert_refused(FIND("except: strukc"), "strukc", "no actor is named 'strukc'");
