@@ -1,1 +1,1 @@
-suites += {'space': ['against_brute_force', 'searches', 'space']}
+suites += {'space': ['against_brute_force', 'finding', 'searches', 'space']}

@@ -192,7 +192,7 @@ TEST(an_effect_is_kept_on_those_who_are_found_until_they_leave_or_the_run_ends) 
     assert_ok(gas_set_position(world, hero, (gas_vec3){0, 0, 4}));
     advance(1);
     assert_true(!stacks(row[0], "Glow") && stacks(row[1], "Glow") == 1 && stacks(row[4], "Glow"));
-    assert_string_equal(take_log(GAS_ON(EFFECT_REMOVED)), "XX");
+    assert_string_equal(take_log(GAS_ON(EFFECT_REMOVED)), "actor 10's Glow is removed");
     send(hero, "Go", hero);
     for (size_t i = 0; i < COUNT(row); i++)
         assert_int_equal(stacks(row[i], "Glow"), 0);
