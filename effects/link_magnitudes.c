@@ -281,8 +281,8 @@ static void offer_numbers(const gasi_setting *setting, gasi_nearest *nearest) {
         gasi_nearest_offer(nearest, numbers->items[i].name);
 }
 
-static bool has_number(const gasi_setting *setting, gasi_slice word) {
-    const gasi_numbers *numbers = setting->own;
+static bool has_number(const void *names, gasi_slice word) {
+    const gasi_numbers *numbers = names;
     for (size_t i = 0; i < numbers->count; i++)
         if (gasi_slice_is(word, numbers->items[i].name)) return true;
     return false;
@@ -293,7 +293,7 @@ gasi_setting gasi_with_numbers(gasi_setting setting, const gasi_numbers *numbers
     setting.resolve = resolve_number;
     setting.offer = offer_numbers;
     setting.has_name = has_number;
-    setting.own = numbers;
+    setting.own = setting.names = numbers;
     return setting;
 }
 

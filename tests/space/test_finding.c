@@ -85,7 +85,7 @@ TEST(find_narrows_by_condition_and_exception) {
     assert_finds("where: Weak", "11 13");
     assert_finds("where: 'Health < self.Health & !has(Wet) & distance(self, found) > 1'", "11 13");
     assert_finds("where: Health == own", "14");
-    assert_finds("except: [target, 'if(true, target, self)', event.source]", "10 11 12 13");
+    assert_finds("except: 'target, if(true, target, self), event.source'", "10 11 12 13");
     assert_finds("enemies_of: event.source", "");
 }
 
@@ -269,9 +269,8 @@ TEST(places_are_made_from_others) {
     assert_says("[{place: 'toward(self, aim, 2)'}, {place: 'toward(self, aim, 9)'},"
                 " {place: 'toward(target, self, -1)'}, {place: 'offset(toward(self, self), 1)'}]",
                 "[0 0 2] [0 0 5] [0 0 6] [0 0 1]");
-    assert_says(
-        "[{place: [1, 1 + 1, 'max(1, 3)']}, {place: 'if(Health > 0, target, point(1, 1, 1))'}]",
-        "[1 2 3] [0 0 5]");
+    assert_says("[{place: [1, 1 + 1, abs(-3)]}, {place: 'if(Health > 0, target, point(1, 1, 1))'}]",
+                "[1 2 3] [0 0 5]");
     assert_says(
         "[{place: aim(self)}, {place: 'offset(self, 1e39)'}, {place: 'turned(self, 1 / Armour)'}]",
         "nowhere nowhere nowhere");
@@ -306,6 +305,13 @@ TEST(a_lasting_formula_follows_the_angle_between_its_source_and_its_target) {
     assert_near(value(row[1], "Armour"), 5);
     assert_ok(gas_set_placement(world, hero, (gas_placement){.facing = {0, 0, -1}}));
     assert_near(value(row[1], "Armour"), 0);
+}
+
+TEST(aim_gives_way_to_a_named_number_only_if_that_has_its_name) {
+    line_up("abilities: {A: {numbers: {aim: 3, max-hits: 2}, steps: {number: aim * max-hits}}}");
+    activate(hero, "A", OWNER);
+    assert_notes("6");
+    assert_says("[{let: {there: aim}}, {number: own}, {place: there}]", "100 [0 0 5]");
 }
 
 /* ---- Mistakes ---- */

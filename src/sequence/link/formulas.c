@@ -106,9 +106,9 @@ static bool resolve(gasi_binder *binder, gasi_term *term, gasi_term_type wanted)
     return true;
 }
 
-static bool has_name(const gasi_setting *setting, gasi_slice word) {
-    if (has_dollar(word)) return gasi_find_reference(setting->own, variable_in(word)).literal.given;
-    return find_ability_number(setting->own, word);
+static bool has_name(const void *scope, gasi_slice word) {
+    if (has_dollar(word)) return gasi_find_reference(scope, variable_in(word)).literal.given;
+    return find_ability_number(scope, word);
 }
 
 static void offer(const gasi_setting *setting, gasi_nearest *nearest) {
@@ -133,7 +133,8 @@ static gasi_setting setting_of(const gasi_graph_scope *scope, gasi_needs *needs)
                           .resolve = resolve,
                           .has_name = has_name,
                           .offer = offer,
-                          .own = scope};
+                          .own = scope,
+                          .names = scope};
 }
 
 /* ---- Numbers and bools ---- */

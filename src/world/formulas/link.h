@@ -55,9 +55,11 @@ typedef struct gasi_setting {
      * gives false and reports nothing. It is also asked for the actor in `name.Health`. */
     bool (*resolve)(gasi_binder *binder, gasi_term *term, gasi_term_type wanted);
     void (*offer)(const struct gasi_setting *setting, gasi_nearest *nearest);
-    /* Whether a word with a sign in it, such as max-hits, is one of them. May be NULL. */
-    bool (*has_name)(const struct gasi_setting *setting, gasi_slice word);
-    const void *own; /* For those three. */
+    const void *own; /* For those two. */
+    /* Whether a word with a sign in it, such as max-hits, is one of them. May be NULL. It has its
+     * own data, since a setting that stands in front of another replaces only the three above. */
+    bool (*has_name)(const void *names, gasi_slice word);
+    const void *names;
 } gasi_setting;
 
 /* These give NULL for NULL text, or having reported a mistake. */

@@ -88,7 +88,7 @@ bool gasi_take_prefix(gasi_slice *name, gasi_slice *prefix) {
 
 static bool is_settings_own(const gasi_binder *binder, gasi_slice name) {
     const gasi_setting *setting = binder->setting;
-    return setting->has_name && setting->has_name(setting, name);
+    return setting->has_name && setting->has_name(setting->names, name);
 }
 
 bool gasi_is_known_name(gasi_compiler *compiler, gasi_slice word) {
