@@ -21,7 +21,7 @@ gasi_activation *gasi_use_owner(gas_activation *shown) {
 
 gasi_activation *gasi_use_run(gas_activation *shown, const char *call) {
     gasi_activation *act = gasi_use_owner(shown);
-    if (!act || gasi_is_live(&act->run->record)) return act;
+    if (!act || !act->run || gasi_is_live(&act->run->record)) return act;
     if (act->ending)
         gasi_fail(shown->world, GAS_ERROR_NOT_ALLOWED,
                   "%s is not allowed in the end callback of ability '%s': its run is over", call,

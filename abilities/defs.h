@@ -94,6 +94,8 @@ typedef struct gasi_ability_set_def {
 typedef struct gasi_task_def {
     gasi_def def;
     gas_task_kind_desc desc;
+    /* The sequence module's. `wait` is a node's, and is to hear of its task's result. */
+    void (*tell_node)(gas_world *world, gasi_record *wait, const gas_task_result *result);
 } gasi_task_def;
 
 /* In the order in which they are defined. */

@@ -183,7 +183,16 @@ const gasi_keys GASI_ABILITY_SET_KEYS = {TABLE("an ability set", ABILITY_SET_ROW
 
 #define DESC gas_task_kind_desc
 static const gasi_key TASK_KIND_ROWS[] = {
-    {ENTRY_NAME(1)}, {C_KEY(2, state), STATE}, {CODE(start)}, {CODE(hear)}, {CODE(wake)},
-    {CODE(tick)},    {CODE(clean_up)},         {CODE(user)}};
+    {ENTRY_NAME(1)},
+    {C_KEY(2, state), STATE},
+    {CODE(start)},
+    {CODE(hear)},
+    {CODE(wake)},
+    {CODE(tick)},
+    {CODE(clean_up)},
+    {CODE(user)},
+    {CODE(start_action)},
+    {C_KEY(0, options), LIST(GASI_OPTION_DESC_KEYS), .most = GAS_MAX_ACTION_OPTIONS - 1},
+    {C_KEY(0, description), TEXT}};
 const gasi_keys GASI_TASK_KIND_KEYS = {TABLE("a kind of task", TASK_KIND_ROWS)};
 #undef DESC

@@ -24,11 +24,36 @@ static bool find_input(const gasi_place *place, gasi_slice name, uint32_t *input
 
 const gasi_symbols GASI_INPUT_SYMBOLS = {"input", name_input, find_input, NULL};
 
-static void mend_task(gas_world *world, gasi_actor *actor, gasi_task *task) {
+static bool is_of_kind(const gas_world *world, const gasi_task *task, gasi_built_in kind) {
+    return task->record.def == gasi_built_in_def(world->defs, kind)->id;
+}
+
+static bool is_in_group(const gas_world *world, const gasi_actor *actor, const gasi_task *task) {
     const gasi_task *group = gasi_find(world, actor, GASI_TASKS, task->group);
-    if (!group || group->run != task->run || task->group <= task->record.serial ||
-        group->record.def != gasi_built_in_def(world->defs, GASI_TASK_GROUP)->id)
-        task->group = 0;
+    return group && group->run == task->run && task->group > task->record.serial &&
+           is_of_kind(world, group, GASI_TASK_GROUP);
+}
+
+/* The load may yet drop that node's wait, or have done so already. */
+static bool is_of_node(const gas_world *world, const gasi_actor *actor, const gasi_task *task) {
+    return !task->callback && task->group && !gasi_find(world, actor, GASI_TASKS, task->group) &&
+           gasi_record_after(world, actor, GASI_TASKS, task->group) == task;
+}
+
+static bool has_lost_its_node(const gas_world *world, const gasi_actor *actor,
+                              const gasi_task *task) {
+    return task->group && task->group < task->record.serial &&
+           !gasi_node_wait_of(world, actor, task);
+}
+
+static bool can_do_without_run(const gas_world *world, const gasi_actor *actor,
+                               const gasi_task *task) {
+    return !task->run && is_of_node(world, actor, task) &&
+           !is_of_kind(world, task, GASI_TASK_INPUT) && !is_of_kind(world, task, GASI_TASK_TARGETS);
+}
+
+static void mend_task(gas_world *world, gasi_actor *actor, gasi_task *task) {
+    if (!is_in_group(world, actor, task) && !is_of_node(world, actor, task)) task->group = 0;
     /* A handle finds its actor whatever the lowest bit of its generation, but an index does not. */
     if (task->watched.id) task->watched.id |= (uint64_t)1 << 32;
     if (!gasi_kind_of(world, task)->desc.tick) {
@@ -65,13 +90,14 @@ void gasi_mend_abilities(gasi_loading *loading, gasi_actor *actor) {
         if (spec->lapsing && !spec->runs) loading->changed = true;
     GASI_EACH(gasi_task, task, world, actor, GASI_TASKS) {
         gasi_run *run = gasi_run_of(world, actor, task);
-        if (run) {
-            run->tasks++;
+        if (run) run->tasks++;
+        if (run || can_do_without_run(world, actor, task))
             mend_task(world, actor, task);
-        } else {
+        else
             gasi_drop_record(loading, actor, GASI_TASKS, &task->record, NULL);
-        }
     }
+    GASI_EACH(gasi_task, task, world, actor, GASI_TASKS)
+        if (has_lost_its_node(world, actor, task)) loading->changed = true;
 }
 
 /* Part of a stack that a patch has joined or split is still its lender's to take back. */
@@ -92,6 +118,8 @@ void gasi_refresh_abilities(gasi_loading *loading, gasi_actor *actor) {
     gasi_refresh_grants(loading, actor);
     GASI_EACH(gasi_ability_spec, spec, world, actor, GASI_SPECS)
         if (spec->lapsing && !spec->runs) gasi_revoke(world, actor, spec, GAS_END_REVOKED);
+    GASI_EACH(gasi_task, task, world, actor, GASI_TASKS)
+        if (has_lost_its_node(world, actor, task)) gasi_cancel_task(world, actor, task);
     /* Its condition may read differently now. */
     GASI_EACH(gasi_task, task, world, actor, GASI_TASKS) {
         if (task->record.def != gasi_built_in_def(world->defs, GASI_TASK_CONDITION)->id) continue;
@@ -132,6 +160,8 @@ static const char *check_counts(const gas_world *world, const gasi_actor *actor)
             return "a run has outlived its spec";
         tasks += run->tasks;
     }
+    GASI_EACH(gasi_task, task, world, actor, GASI_TASKS)
+        tasks += !task->run;
     return runs == gasi_count(world, actor, GASI_RUNS) &&
                    tasks == gasi_count_records(world, actor, GASI_TASKS)
                ? NULL
@@ -140,7 +170,9 @@ static const char *check_counts(const gas_world *world, const gasi_actor *actor)
 
 const char *gasi_validate_abilities(gas_world *world, gasi_actor *actor) {
     GASI_EACH(gasi_task, task, world, actor, GASI_TASKS) {
-        if (!gasi_run_of(world, actor, task)) return "a task has outlived its run";
+        if (task->run && !gasi_run_of(world, actor, task)) return "a task has outlived its run";
+        if (!task->run && !gasi_node_wait_of(world, actor, task))
+            return "a task has outlived its node's wait";
         if (task->ending || task->waking) return "a task was left in mid-change";
         if (task->watched.id && !gasi_actor_of(world, task->watched))
             return "a task is watching an actor that has been destroyed";

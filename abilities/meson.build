@@ -67,5 +67,7 @@ runtime_sources += files(
   'triggers.c',
   'unoutlined_steps.c',
   'wait_actions.c',
+  'waiting.c',
+  'watching_actions.c',
 )
 key_sources += files('keys.c')

@@ -18,7 +18,8 @@ static const gasi_list_kind LISTS[] = {
     {GASI_RUNS, "runs", .type = GASI_LIST_RECORDS, .row = &GASI_RUN, .kind = GAS_KIND_ABILITY,
      .layout = GASI_RUN_LAYOUT, .follow_trigger = gasi_follow_trigger, .holder = &GASI_RUN_HOLDER},
     {GASI_TASKS, "tasks", .type = GASI_LIST_RECORDS, .row = &GASI_TASK, .kind = GAS_KIND_TASK,
-     .crowded = true, .fire = gasi_fire_task, .follow = gasi_wake_for_input, .brittle = true},
+     .crowded = true, .fire = gasi_fire_task, .follow = gasi_wake_for_input, .brittle = true,
+     .on_world = true},
     {GASI_GRANTED_SETS, "granted_sets", .type = GASI_LIST_RECORDS, .row = &GASI_GRANTED_SET,
      .kind = GAS_KIND_ABILITY_SET},
     {GASI_WATCHERS, "watchers", .type = GASI_LIST_INBOUND, .row = &GASI_INDEX_PAGE},
@@ -39,6 +40,7 @@ static gas_status define(gas_defs *defs) {
     if (status == GAS_OK) status = gasi_define_actions(defs, &GASI_ABILITY_ACTIONS);
     if (status == GAS_OK) status = gasi_define_actions(defs, &GASI_RETIMING_ACTIONS);
     if (status == GAS_OK) status = gasi_define_actions(defs, &GASI_PAYMENT_ACTIONS);
+    if (status == GAS_OK) status = gasi_define_actions(defs, &GASI_WATCHING_ACTIONS);
     return status == GAS_OK ? gasi_define_actions(defs, &GASI_WAIT_ACTIONS) : status;
 }
 

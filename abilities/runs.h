@@ -21,7 +21,8 @@ typedef struct gasi_attempt {
     const gas_event *event; /* NULL, or the start of a gasi_trigger_event. */
 } gasi_attempt;
 
-/* It has a run or, while it is only being checked, an attempt. */
+/* It has a run or, while it is only being checked, an attempt. One with neither stands in for a
+ * run while a node starts a task, and has only its world and its actor. */
 typedef struct gasi_activation {
     gas_activation shown;
     const gasi_ability_def *def;

@@ -5,7 +5,7 @@
 #include "abilities/runs.h"
 
 extern const gasi_holder GASI_RUN_HOLDER;
-extern const gasi_actions GASI_ABILITY_ACTIONS, GASI_WAIT_ACTIONS;
+extern const gasi_actions GASI_ABILITY_ACTIONS, GASI_WAIT_ACTIONS, GASI_WATCHING_ACTIONS;
 
 typedef struct gasi_run_frame {
     gasi_frame frame;
@@ -20,9 +20,11 @@ gasi_frame *gasi_frame_of_run(gasi_run_frame *room, gasi_activation *act, bool r
 void gasi_start_script(gas_world *world, gasi_actor *actor, gasi_run *run);
 void gasi_end_script(gas_world *world, gasi_actor *actor, gasi_run *run);
 
-/* For an action that has started the task, with gasi_resume_steps as its callback. A `timeout` that
- * is left out is none. */
+/* For an action that has started the task, with gasi_resume_steps as its callback. `timeout` is the
+ * place of that option, if it has one. See waiting.h. */
 gasi_result gasi_wait_in_step(const gasi_action_call *call, gas_task task, size_t timeout);
+/* What steps read as event.value after a wait, and what its node sends. */
+double gasi_value_of_wait(const gasi_action *wait, const gas_task_result *result);
 /* NaN, having reported it, if the wait has no length. */
 double gasi_seconds_of_wait(const gasi_frame *frame, const gasi_step *step);
 /* For a step of GAS_STEP_WAIT, whose seconds are a magnitude. */

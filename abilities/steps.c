@@ -161,14 +161,25 @@ void gasi_run_steps(gas_activation *act) {
 }
 
 /* What a wait has heard is `event` until the next one. */
-static void take_result(gasi_run_frame *room, const gas_task_result *result) {
-    gas_world *world = room->frame.scope.world;
-    if (result->notice) room->event = gasi_passing_of(world, result->notice, NULL);
-    const gasi_activation *act = (gasi_activation *)room->frame.activation;
-    const gasi_step *wait = &act->def->body.items[act->run->step - 1];
-    if (!result->event && wait->kind != GAS_STEP_WAIT)
+static void take_result(gasi_run_frame *room, const gasi_step *wait,
+                        const gas_task_result *result) {
+    if (wait->kind == GAS_STEP_WAIT) return;
+    const gas_notice *heard = result->notice;
+    if (heard) room->event = gasi_passing_of(room->frame.scope.world, heard, NULL);
+    if (!heard || gasi_mask_has(GAS_ON(INPUT_PRESSED) | GAS_ON(INPUT_RELEASED), heard->kind))
         room->event.amount =
             gas_to_seconds(wait->kind == GAS_STEP_WAIT_RELEASE ? result->time : result->elapsed);
+    room->event.value = gasi_value_of_wait(wait->action, result);
+}
+
+/* The run keeps its place, as it goes on waiting. */
+static void run_steps_of_wait(gasi_frame *frame, const gasi_steps *body, const gasi_step *wait) {
+    if (!wait->body_end || wait->action->traits & GASI_GATHERS) return;
+    uint32_t place = 0;
+    frame->place = &place;
+    frame->steps = body;
+    gasi_run_body(&(gasi_action_call){frame->scope.world, frame, .step = wait});
+    if (frame->over && !frame->left_to_server) gas_end(frame->activation);
 }
 
 /* A patch may have moved the run to just before a step, and so after one that does not wait. */
@@ -177,13 +188,16 @@ void gasi_resume_steps(gas_activation *shown, const gas_task_result *result) {
     const gasi_steps *body = &act->def->body;
     const gasi_step *wait = act->run->step ? &body->items[act->run->step - 1] : NULL;
     const bool completed = result->status == GAS_TASK_COMPLETED;
-    if (!completed && !(wait && wait->has_else)) {
+    const bool fired = result->status == GAS_TASK_FIRED;
+    if (!completed && !fired && !(wait && wait->has_else)) {
         gas_end_cancelled(shown);
         return;
     }
     gasi_run_frame room;
     gasi_frame *frame = gasi_frame_of_run(&room, act, body->reads_event);
     const bool has_waited = wait && gasi_is_wait_step(wait->kind);
-    if (has_waited && body->reads_event) take_result(&room, result);
-    run_from(frame, !has_waited ? act->run->step : completed ? wait->next : wait->otherwise);
+    if (has_waited && body->reads_event) take_result(&room, wait, result);
+    if (fired && has_waited) run_steps_of_wait(frame, body, wait);
+    if (!fired)
+        run_from(frame, !has_waited ? act->run->step : completed ? wait->next : wait->otherwise);
 }

@@ -109,7 +109,7 @@ static void link_apply(gasi_step_linker *in, const gasi_site *site, gasi_step *s
 
 static gasi_result cue(const gasi_action_call *call) {
     const gasi_frame *frame = call->frame;
-    const gasi_actor *source = frame->scope.actors[GASI_SOURCE_SIDE];
+    const gasi_actor *source = call->values[3].actor;
     const gas_cue played = {call->arguments->tag, source ? source->handle : (gas_actor){0},
                             frame->scope.level, .magnitude = call->values[2].number};
     return gasi_done_if(
@@ -143,7 +143,8 @@ ACTION_TABLE(
      .link = link_apply},
     {{"cue",
       OPTIONS(OPTION(TAG, "tag", ABOUT("The cue.")), WHOM("to", "self"),
-              OPTION(FLOAT, "amount", OPTIONAL, ABOUT("The number that it carries."))),
+              OPTION(FLOAT, "amount", OPTIONAL, ABOUT("The number that it carries.")),
+              OPTION(ACTOR, "source", OR("source"), ABOUT("Who causes it."))),
       ABOUT("Plays a cue.")},
      cue,
      .traits = GASI_FOLLOWS_UP},

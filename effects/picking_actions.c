@@ -40,7 +40,7 @@ gasi_picker *gasi_link_picker(gasi_step_linker *in, const gasi_site *site, gasi_
     gasi_picker *picker = gasi_link_take(in->linker, 1, sizeof *picker);
     if (!picker) return NULL;
     step->linked = picker;
-    picker->which = which_is(arguments->text, last);
+    picker->which = in->takes_names ? GASI_NAMED : which_is(arguments->text, last);
     if (picker->which == GASI_NAMED)
         picker->def = gasi_link_def_at(in->linker, GASI_BELOW(site, option_given(step, 0)->name),
                                        kind, arguments->text);

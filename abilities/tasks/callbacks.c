@@ -33,6 +33,11 @@ bool gasi_use_callback(gas_world *world, const gasi_ability_def *def, gas_callba
     return false;
 }
 
+bool gasi_is_task_of_action(const gas_world *world, const gasi_actor *actor,
+                            const gasi_task *task) {
+    return task->callback == RESUME_STEPS || gasi_node_wait_of(world, actor, task);
+}
+
 /* NULL if its run is gone. */
 static const gasi_ability_def *ability_of_task(const gasi_place *place) {
     const gasi_run *run = gasi_run_of(place->world, place->actor, (const gasi_task *)place->record);

@@ -3,6 +3,21 @@
 #include "abilities/tasks/tasks.h"
 #include "world/contexts.h"
 
+/* What its reactions are put down to: its ability or, with no run, its kind. NULL if its run has
+ * ended. */
+static const gasi_def *maker_of(const gas_world *world, const gasi_actor *actor,
+                                const gasi_task *task) {
+    if (!task->run) return &gasi_kind_of(world, task)->def;
+    const gasi_run *run = gasi_run_of(world, actor, task);
+    return run ? &gasi_ability_of(world, &run->record)->def : NULL;
+}
+
+static void tell_node(gas_world *world, const gasi_actor *actor, const gasi_task *task,
+                      const gas_task_result *result) {
+    gasi_record *wait = gasi_node_wait_of(world, actor, task);
+    if (wait) gasi_kind_of(world, task)->tell_node(world, wait, result);
+}
+
 static void stop_waiting(gas_world *world, const gasi_actor *actor, gasi_task *task) {
     gasi_timer_stop(world, &task->wake);
     gasi_timer_stop(world, &task->timeout);
@@ -16,7 +31,7 @@ static void clean_up(gas_world *world, const gasi_reaction *reaction) {
     const gas_task_kind_desc *desc = &gasi_kind_of(world, task)->desc;
     if (task->request)
         gasi_announce_request(world, reaction->actor, &task->record, task->request,
-                              GAS_NOTICE_REQUEST_DROPPED, reaction->def);
+                              GAS_NOTICE_REQUEST_DROPPED, task->run ? reaction->def : NULL);
     if (!desc->clean_up) return;
     gasi_task_call call = gasi_call_of(world, reaction->actor, task);
     desc->clean_up(&call.shown, task->result ? task->result->status : GAS_TASK_CANCELLED);
@@ -29,10 +44,11 @@ static void deliver(gas_world *world, const gasi_reaction *reaction) {
     gasi_run *run = gasi_run_of(world, reaction->actor, task);
     if (result->status != GAS_TASK_FIRED) {
         gasi_record_end(world, reaction->actor, GASI_TASKS, &task->record);
-        run->tasks--;
+        if (run) run->tasks--;
         clean_up(world, reaction);
     }
-    if (!gasi_is_live(&run->record) || world->failed) return;
+    if (GASI_UNLIKELY(task->group)) tell_node(world, reaction->actor, task, result);
+    if (!run || !gasi_is_live(&run->record) || world->failed) return;
     gasi_activation act;
     gasi_show_run(&act, world, reaction, run);
     if (task->callback) gasi_callback_at(act.def, task->callback)(&act.shown, result);
@@ -40,9 +56,13 @@ static void deliver(gas_world *world, const gasi_reaction *reaction) {
 
 /* The `drop` of a task's reactions: it ends the run. */
 static void drop_task(gas_world *world, const gasi_reaction *reaction) {
-    if (gasi_is_live(reaction->subject))
-        gasi_end_run(world, reaction->actor, gasi_run_of(world, reaction->actor, reaction->subject),
+    gasi_task *task = reaction->subject;
+    if (!gasi_is_live(&task->record)) return;
+    if (task->run)
+        gasi_end_run(world, reaction->actor, gasi_run_of(world, reaction->actor, task),
                      GAS_END_FAILED);
+    else
+        gasi_cancel_task(world, reaction->actor, task);
 }
 
 static const gas_task_result *keep(gas_world *world, const gasi_actor *actor, const gasi_task *task,
@@ -68,10 +88,10 @@ static const gas_task_result *keep(gas_world *world, const gasi_actor *actor, co
 void gasi_report_task(gas_world *world, gasi_actor *actor, gasi_task *task,
                       const gas_task_result *result) {
     static const gasi_reaction_kind DELIVER = {.run = deliver, .drop = drop_task};
-    const gasi_run *run = gasi_is_waiting(task) ? gasi_run_of(world, actor, task) : NULL;
-    result = run ? keep(world, actor, task, result) : NULL;
+    const gasi_def *maker = gasi_is_waiting(task) ? maker_of(world, actor, task) : NULL;
+    result = maker ? keep(world, actor, task, result) : NULL;
     if (!result) return;
-    gasi_queue(world, &DELIVER, &gasi_ability_of(world, &run->record)->def, actor, task, result);
+    gasi_queue(world, &DELIVER, maker, actor, task, result);
     if (result->status == GAS_TASK_FIRED) return;
     stop_waiting(world, actor, task);
     task->result = result;
@@ -83,19 +103,23 @@ void gasi_report_status(gas_world *world, gasi_actor *actor, gasi_task *task,
     gasi_report_task(world, actor, task, &(gas_task_result){.status = status});
 }
 
+/* `run` is NULL if it has none. */
 static void discard(gas_world *world, gasi_actor *actor, gasi_run *run, gasi_task *task) {
     static const gasi_reaction_kind CLEAN_UP = {.run = clean_up, .drop = clean_up};
     if (!task->ending) stop_waiting(world, actor, task);
     gasi_record_end(world, actor, GASI_TASKS, &task->record);
-    run->tasks--;
-    if (task->request || gasi_kind_of(world, task)->desc.clean_up)
-        gasi_queue(world, &CLEAN_UP, &gasi_ability_of(world, &run->record)->def, actor, task, NULL);
+    if (run) run->tasks--;
+    const gasi_task_def *kind = gasi_kind_of(world, task);
+    if (task->request || kind->desc.clean_up)
+        gasi_queue(world, &CLEAN_UP, run ? &gasi_ability_of(world, &run->record)->def : &kind->def,
+                   actor, task, NULL);
 }
 
 void gasi_cancel_task(gas_world *world, gasi_actor *actor, gasi_task *task) {
     const bool waiting = !task->ending;
     discard(world, actor, gasi_run_of(world, actor, task), task);
     if (waiting) gasi_tell_group(world, actor, task, NULL);
+    tell_node(world, actor, task, &(gas_task_result){.status = GAS_TASK_FAILED});
 }
 
 void gasi_cancel_tasks_of(gas_world *world, gasi_actor *actor, gasi_run *run) {
@@ -185,15 +209,14 @@ gas_status gas_task_sleep(gas_task_call *shown, gas_clock clock, gas_time delay)
     if (!gasi_use_def_or_none(world, GAS_KIND_CLOCK, clock.id) ||
         !gasi_use_duration(world, delay, "the delay"))
         return gasi_status(world);
-    const gasi_run *run = gasi_is_waiting(task) ? gasi_run_of(world, call->actor, task) : NULL;
-    if (!run) return GAS_OK;
+    const gasi_def *maker = gasi_is_waiting(task) ? maker_of(world, call->actor, task) : NULL;
+    if (!maker) return GAS_OK;
     gasi_timer_stop(world, &task->wake);
     task->wake.clock = (uint16_t)gasi_id_of(clock.id);
     if (delay)
         set(world, call->actor, &task->wake, delay);
     else if (!task->waking)
-        gasi_queue(world, &WAKE, &gasi_ability_of(world, &run->record)->def, call->actor, task,
-                   NULL);
+        gasi_queue(world, &WAKE, maker, call->actor, task, NULL);
     task->waking = !delay;
     return gasi_world_status(world);
 }

@@ -58,10 +58,12 @@ gas_status gas_task_request(gas_task_call *shown, gas_tag what, double amount,
     *(gasi_request *)gasi_at(&world->heap, task->request) = (gasi_request){
         amount, gasi_ticket_check(world, &task->record, what, amount, target), stored, what.id};
     gasi_run *run = gasi_run_of(world, call->actor, task);
-    run->needs_avatar = true;
-    gasi_touch_record(world, call->actor, &run->record);
+    if (run) {
+        run->needs_avatar = true;
+        gasi_touch_record(world, call->actor, &run->record);
+    }
     gasi_announce_request(world, call->actor, &task->record, task->request, GAS_NOTICE_REQUEST,
-                          &gasi_ability_of(world, &run->record)->def);
+                          run ? &gasi_ability_of(world, &run->record)->def : NULL);
     return gasi_world_status(world);
 }
 

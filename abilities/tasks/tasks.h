@@ -17,8 +17,8 @@ typedef struct gasi_task {
     gasi_timer wake;
     gasi_timer timeout;
     gasi_timer step;
-    uint64_t run;
-    uint64_t group; /* The serial of the task that it is a member of, or 0. */
+    uint64_t run;   /* 0 if it is a node's, in a graph that is no ability's. */
+    uint64_t group; /* The serial of the task that it is a member of, of a node's wait, or 0. */
     uint64_t order; /* Its age among all the world's tasks. */
     gas_time started;
     gas_time ticked;
@@ -60,9 +60,33 @@ static inline gasi_run *gasi_run_of(const gas_world *world, const gasi_actor *ac
     return gasi_find(world, actor, GASI_RUNS, task->run);
 }
 
+/* ---- A node's task has no callback. It reports to a wait of the graph's, which is the record
+ * just before it, and they end together. ---- */
+
+/* For a task that a step has just started. It is to report to that wait, or for 0 to nothing. */
+static inline void gasi_hand_task_to(gasi_task *task, uint64_t wait) {
+    task->callback = 0;
+    task->group = wait;
+}
+
+/* NULL if it is no node's. */
+static inline gasi_record *gasi_node_wait_of(const gas_world *world, const gasi_actor *actor,
+                                             const gasi_task *task) {
+    return task->group ? gasi_find(world, actor, GASI_WAITS, task->group) : NULL;
+}
+
+/* Whether a step or a node has started it, and not the game's code. */
+bool gasi_is_task_of_action(const gas_world *world, const gasi_actor *actor, const gasi_task *task);
+
 gasi_task_call gasi_call_of(gas_world *world, gasi_actor *actor, gasi_task *task);
 gas_task gasi_start_built_in(gas_activation *act, gasi_built_in kind, const void *arguments,
                              gas_callback callback);
+gas_task gasi_wait_immunity_of(gas_activation *act, gas_actor actor, gas_tag tag,
+                               gas_callback callback);
+/* Defines the action that waits for a kind of the game's. */
+gas_status gasi_define_task_action(gas_defs *defs, const gas_task_kind_desc *kind);
+/* As gas_start_task, by the kind's `start_action`. */
+gas_task gasi_start_for_action(gas_activation *act, const gasi_task_def *kind, gas_action *action);
 /* For a wait whose arguments will not do: ends the run, keeps the error, and gives no task. */
 gas_task gasi_fail_to_start(gas_activation *act);
 

@@ -81,10 +81,16 @@ gas_task gas_wait_effect_dealt(gas_activation *act, gas_tag tag, gas_callback ca
                     callback);
 }
 
-gas_task gas_wait_immunity(gas_activation *act, gas_tag tag, gas_callback callback) {
+gas_task gasi_wait_immunity_of(gas_activation *act, gas_actor actor, gas_tag tag,
+                               gas_callback callback) {
     return gasi_start_built_in(
         act, GASI_TASK_NOTICE,
-        &(notice_arguments){{GAS_ON(EFFECT_REFUSED), .tag = tag}, {.immunity = true}}, callback);
+        &(notice_arguments){{GAS_ON(EFFECT_REFUSED), actor, .tag = tag}, {.immunity = true}},
+        callback);
+}
+
+gas_task gas_wait_immunity(gas_activation *act, gas_tag tag, gas_callback callback) {
+    return gasi_wait_immunity_of(act, (gas_actor){0}, tag, callback);
 }
 
 gas_task gas_wait_ability_activated(gas_activation *act, gas_tag tag, gas_callback callback) {

@@ -52,8 +52,12 @@ static void wake_repeat(gas_task_call *task) {
     gas_task_sleep(task, (gas_clock){0},
                    state->interval -
                        (gasi_clock_now(task->world, call->actor, 0) - call->task->wake.due));
-    gas_task_report(task, &(gas_task_result){last ? GAS_TASK_COMPLETED : GAS_TASK_FIRED,
-                                             .index = (size_t)(state->done - 1)});
+    gas_task_result result = {GAS_TASK_FIRED, .index = (size_t)(state->done - 1)};
+    /* An action's `steps` are for firings, and so would miss the last. */
+    if (!last || gasi_is_task_of_action(task->world, call->actor, call->task))
+        gas_task_report(task, &result);
+    result.status = GAS_TASK_COMPLETED;
+    if (last) gas_task_report(task, &result);
 }
 
 void gasi_make_next_repeat_last(void *state) {

@@ -47,6 +47,7 @@ typedef struct gas_node_kind_desc {
     void *user;
     bool stand_in; /* Takes any option and any pin: for a tool that cannot see the game's code. */
     const char *description; /* For an editor's help. */
+    bool only_in_graphs;     /* No step may `do` it. Nor may one if it has state, or is latent. */
 } gas_node_kind_desc;
 
 GAS_API gas_status gas_define_node_kind(gas_defs *defs, const gas_node_kind_desc *desc);

@@ -2,6 +2,7 @@
 #ifndef GASKIT_TASK_KINDS_H
 #define GASKIT_TASK_KINDS_H
 
+#include "actions.h"
 #include "tasks.h"
 
 #ifdef __cplusplus
@@ -31,6 +32,14 @@ typedef struct gas_task_kind_desc {
     void (*tick)(gas_task_call *task, gas_time step);
     void (*clean_up)(gas_task_call *task, gas_task_status status); /* Always, and once. */
     void *user;
+    /* With this, content can wait for it too: it is an action of the same name, and so a step and a
+     * node. This then runs in place of `start`, and reads `options` with gas_action_read. The
+     * action also takes a `timeout`, and `steps` for each firing. For a node of a graph that is no
+     * ability's, the task's `run` has a zero serial, and its `actor` is zero if the world owns it.
+     */
+    gas_status (*start_action)(gas_task_call *task, gas_action *action);
+    GAS_LIST_OF(gas_option_desc) options; /* As an action's. */
+    const char *description;              /* For an editor's help. */
 } gas_task_kind_desc;
 
 GAS_API gas_status gas_define_task_kind(gas_defs *defs, const gas_task_kind_desc *desc);

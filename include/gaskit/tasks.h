@@ -176,7 +176,7 @@ GAS_API gas_status gas_answer_request(gas_world *world, gas_ticket ticket,
 
 typedef struct gas_task_info {
     gas_task_kind kind;
-    gas_run run;
+    gas_run run; /* Its serial is zero for a node's, in a graph that is no ability's. */
     gas_time elapsed;
     gas_time wakes_in; /* These two are GAS_FOREVER where there is none. */
     gas_time times_out_in;

@@ -63,8 +63,6 @@ typedef struct gasi_holder {
     gas_targets (*targets_of)(const gasi_frame *frame); /* None stands for its one target. */
     void (*set_targets)(const gasi_frame *frame, gas_targets targets);
     void (*variable_changed)(const gasi_frame *frame);
-    /* For an action that has started a task of the run's, with no callback. */
-    gasi_result (*await)(const gasi_action_call *call, gas_task task);
     /* Takes that application back when the holder ends. */
     void (*lend)(const gasi_frame *frame, gas_active_effect applied, gas_effect effect);
     void (*keep_applied)(const gasi_frame *frame, gas_effect effect, gas_targets targets);
@@ -90,7 +88,7 @@ struct gasi_frame {
     uint32_t repeats;
     bool over;
     bool left_to_server;     /* On a client: it is over because a step could not be worked out. */
-    uint64_t awaited;        /* The serial of the task that a node's step has started. */
+    uint64_t awaited;        /* The serial of the task that its last wait has started. */
     const gasi_def *subject; /* Stands for the holder's definition, where there is no holder. */
 };
 
@@ -151,7 +149,12 @@ enum {
     /* When an interceptor does it, if that is not as a reaction; see effects/interceptions.h. */
     GASI_ON_RETURN = 1 << 12,
     GASI_FOLLOWS_UP = 1 << 13,
-    GASI_ENDS_PASS = 1 << 14
+    GASI_ENDS_PASS = 1 << 14,
+    GASI_GATHERS = 1 << 16,  /* Its `steps` are waits, which it starts together. */
+    GASI_IS_GAMES = 1 << 17, /* It waits for a kind of task of the game's. */
+    /* A wait's value is that of its task's result, unless it is one of these. */
+    GASI_GIVES_INDEX = 1 << 18,
+    GASI_GIVES_TIME = 1 << 19
 };
 
 struct gasi_action {
@@ -177,6 +180,19 @@ static inline const gasi_action *gasi_action_of(const gasi_action_def *def) {
     return def->built_in ? def->built_in : &def->games;
 }
 
+/* Unlike its row, these are known before the check. */
+static inline unsigned gasi_traits_of(const gasi_action_def *def) {
+    return def->def.implied ? ((const gasi_action *)def->desc.user)->traits : 0;
+}
+
+/* One use of an action, as the game's code sees it. */
+typedef struct gasi_games_call {
+    gas_action shown;
+    const gasi_action_call *call;
+} gasi_games_call;
+
+gasi_games_call gasi_show_action(const gasi_action_call *call, void *user);
+
 typedef struct gasi_actions {
     const gasi_action *items;
     size_t count;
@@ -187,6 +203,8 @@ extern const gasi_actions GASI_FLOW_ACTIONS, GASI_BASIC_ACTIONS, GASI_TEAM_ACTIO
 
 /* For a module's `define`. */
 gas_status gasi_define_actions(gas_defs *defs, const gasi_actions *actions);
+/* For one that follows from another definition. It has all of the row but the descriptor. */
+gas_status gasi_define_action_like(gas_defs *defs, gas_action_desc desc, const gasi_action *row);
 void gasi_link_actions(gasi_linker *linker);
 
 /* ---- Steps ---- */
@@ -237,6 +255,8 @@ bool gasi_run_list(gasi_frame *frame, const gasi_steps *steps, uint32_t place);
 void gasi_run_pass(gasi_frame *frame, const gasi_steps *steps);
 /* One step alone, whatever is to follow it. */
 gasi_result gasi_perform_step(gasi_frame *frame, const gasi_step *step);
+/* The same, by the rules of a network game if it is in one. */
+gasi_result gasi_perform_by_rules(gasi_frame *frame, const gasi_step *step);
 /* For an action that has a body. */
 void gasi_run_body(const gasi_action_call *call);
 /* A number in the frame. NaN, having reported it, if it has no finite answer. */

@@ -141,6 +141,7 @@ static bool means_all_targets(const char *text) {
 static gasi_argument link_argument(gasi_step_linker *in, const gasi_site *site,
                                    const gas_option_desc *option, const char *text) {
     gasi_argument argument = {true, option->type, .text = text};
+    if (in->fills_arguments && strcmp(text, GASI_GIVEN_LATER) == 0) return argument;
     if (option->type <= GAS_TYPE_INT)
         argument.term = link_number(in, site, option, text);
     else if (option->type == GAS_TYPE_BOOL)

@@ -23,6 +23,7 @@ typedef struct gasi_cell {
     bool in_record; /* Its offset is in the holder's record, and not among a frame's locals. */
     bool hidden;    /* No formula can name it. */
     bool variable;  /* Its holder is told when it is set. */
+    bool assigned;  /* Some step has named it, to keep something in. */
     uint32_t offset;
     struct gasi_cell *next;
     const struct gasi_cell *secrecy; /* NULL for a pass's local, and for most of a trigger's. */

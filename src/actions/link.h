@@ -13,6 +13,8 @@ typedef struct gasi_options {
 } gasi_options;
 #define GASI_OPTIONS_OF(step) ((gasi_options){(step)->options.items, (step)->options.count})
 
+#define GASI_GIVEN_LATER "$later"
+
 enum { GASI_MOST_LOCAL_BYTES = GAS_MAX_LOCALS * sizeof(double) };
 
 /* What an interceptor's steps see. */
@@ -33,7 +35,9 @@ struct gasi_step_linker {
     /* Links a step that only the holder's module can, or gives false. May be NULL. */
     bool (*link_own)(gasi_step_linker *in, const gas_step_desc *desc, gasi_step *step);
 
-    unsigned intercepts; /* One of those above, or 0. */
+    bool fills_arguments; /* An option that is GASI_GIVEN_LATER is left blank. */
+    bool takes_names;     /* What it picks is a definition, even one that is named `any`. */
+    unsigned intercepts;  /* One of those above, or 0. */
     bool may_be_futile; /* The host may ask for what can have no effect, to see that it has none. */
 
     /* These are for the linking itself. */

@@ -128,12 +128,30 @@ static unsigned kind_for(const gasi_action *action) {
     return action->traits & GASI_WAITS_A_WHILE ? GASI_STEP_OTHER_WAIT : GAS_STEP_ACTION;
 }
 
+static void require_plain_waits(gasi_step_linker *in, const gas_step_desc *desc, uint32_t first) {
+    gasi_link_require(in->linker, GASI_AT(*desc), desc->steps.count, "it needs `steps` that wait");
+    for (const gasi_step *step = in->steps.items + first; step < in->steps.items + in->steps.count;
+         step++) {
+        const unsigned traits = step->action ? step->action->traits : 0;
+        const gas_step_desc *own = step->desc;
+        if (!gasi_link_require(in->linker, GASI_AT(*own),
+                               traits & GASI_WAITS_A_WHILE && !(traits & GASI_NEEDS_LIST) &&
+                                   !own->then.count && !own->otherwise.count && !own->steps.count,
+                               "each of these steps is one wait that can end, with no if, then, "
+                               "else or steps of its own"))
+            return;
+    }
+}
+
 static void link_body(gasi_step_linker *in, const gas_step_desc *desc, uint32_t place) {
     const bool outer = in->in_body;
-    in->in_body = true;
     const gasi_cell *outer_found = in->found;
-    if (gasi_step_at(in, place)->found) in->found = gasi_step_at(in, place)->found;
+    const gasi_step *holder = gasi_step_at(in, place);
+    const bool gathers = holder->action && holder->action->traits & GASI_GATHERS;
+    in->in_body = !gathers;
+    if (holder->found) in->found = holder->found;
     gasi_link_steps(in, GASI_STEP_DESCS(desc->steps));
+    if (gathers) require_plain_waits(in, desc, place + 1);
     in->found = outer_found;
     in->in_body = outer;
     gasi_step *step = gasi_step_at(in, place);

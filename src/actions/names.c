@@ -60,7 +60,9 @@ const gasi_cell *gasi_declare_local(gasi_step_linker *in, const gasi_site *site,
                                     gasi_cell_type type) {
     if (!gasi_is_free_name(in->linker, site, name)) return NULL;
     const gasi_cell *cell = find_cell(in, gasi_slice_of(name));
-    if (!cell) return gasi_add_cell(in->linker, in->locals, name, type);
+    if (!cell) cell = gasi_add_cell(in->linker, in->locals, name, type);
+    if (!cell) return NULL;
+    ((gasi_cell *)cell)->assigned = true;
     return gasi_link_require(in->linker, site, cell->type == type,
                              "that name already holds another kind of thing; give this another")
                ? cell

@@ -2,7 +2,6 @@
 
 #include "actions/rows.h"
 #include "space/placements.h"
-#include "world/notices.h"
 
 bool gasi_place_of_option(const gasi_action_call *call, size_t option, gas_placement *place) {
     const gasi_argument *argument = &call->arguments[option];
@@ -69,13 +68,10 @@ static void link_note_place(gasi_step_linker *in, const gasi_site *site, gasi_st
 
 static gasi_result teleport(const gasi_action_call *call) {
     gas_placement destination;
-    if (call->actor->proxy || !gasi_place_of_option(call, 0, &destination)) return GASI_FAILED;
+    if (!gasi_place_of_option(call, 0, &destination)) return GASI_FAILED;
     gas_placement placement = gas_placement_of(call->world, call->actor->handle);
     placement.position = destination.position;
-    gasi_publish(call->world, call->actor,
-                 &(gas_notice){GAS_NOTICE_TELEPORTED, .position = placement.position});
-    gasi_place_actor(call->world, call->actor, placement);
-    return GASI_DONE;
+    return gasi_done_if(gasi_teleport(call->world, call->actor, placement));
 }
 
 static gasi_result build_wall(const gasi_action_call *call) {

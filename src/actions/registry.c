@@ -3,47 +3,60 @@
 #include "actions/keys.h"
 #include "actions/places.h"
 
+static gas_status define(gas_defs *defs, const gas_action_desc *desc, bool has_row) {
+    const gas_defs_mark mark = gas_defs_mark_now(defs);
+    gasi_def *def =
+        gasi_define(defs, GAS_KIND_ACTION, sizeof(gasi_action_def), &GASI_ACTION_KEYS, desc);
+    if (!def) return gasi_defs_status(defs);
+    def->implied = has_row;
+    for (size_t i = 0; i < GASI_MODULE_COUNT; i++) {
+        const gasi_module *module = defs->modules[i];
+        if (module && module->action_defined && module->action_defined(defs, def) != GAS_OK)
+            return gasi_defs_undo(defs, mark);
+    }
+    return GAS_OK;
+}
+
 gas_status gas_define_action(gas_defs *defs, const gas_action_desc *desc) {
-    return gasi_add_definition(defs, GAS_KIND_ACTION, sizeof(gasi_action_def), &GASI_ACTION_KEYS,
-                               desc);
+    return define(defs, desc, false);
 }
 
 /* A row is its definition's `user`, since a check forgets all that comes after the descriptor. */
+gas_status gasi_define_action_like(gas_defs *defs, gas_action_desc desc, const gasi_action *row) {
+    desc.user = (void *)row;
+    return define(defs, &desc, true);
+}
+
 gas_status gasi_define_actions(gas_defs *defs, const gasi_actions *actions) {
     gas_status status = GAS_OK;
-    for (size_t i = 0; i < actions->count && status == GAS_OK; i++) {
-        gas_action_desc desc = actions->items[i].desc;
-        desc.user = (void *)&actions->items[i];
-        status = gas_define_action(defs, &desc);
-    }
+    for (size_t i = 0; i < actions->count && status == GAS_OK; i++)
+        status = gasi_define_action_like(defs, actions->items[i].desc, &actions->items[i]);
     return status;
 }
 
 /* ---- The game's ---- */
 
-typedef struct games_call {
-    gas_action shown;
-    const gasi_action_call *call;
-} games_call;
-
 static gas_actor handle_of(const gasi_actor *actor) {
     return actor ? actor->handle : (gas_actor){0};
 }
 
+gasi_games_call gasi_show_action(const gasi_action_call *call, void *user) {
+    const gasi_scope *scope = &call->frame->scope;
+    return (gasi_games_call){
+        {call->world, handle_of(call->frame->self), handle_of(scope->actors[GASI_SOURCE_SIDE]),
+         handle_of(scope->actors[GASI_TARGET_SIDE]), handle_of(call->actor), scope->level, user},
+        call};
+}
+
 static gasi_result run_games(const gasi_action_call *call) {
     const gas_action_desc *desc = &call->step->action->desc;
-    const gasi_scope *scope = &call->frame->scope;
-    games_call ours = {{call->world, handle_of(call->frame->self),
-                        handle_of(scope->actors[GASI_SOURCE_SIDE]),
-                        handle_of(scope->actors[GASI_TARGET_SIDE]), handle_of(call->actor),
-                        scope->level, desc->user},
-                       call};
+    gasi_games_call ours = gasi_show_action(call, desc->user);
     return desc->run(&ours.shown) ? GASI_DONE : GASI_FAILED;
 }
 
 gas_variant gas_action_read(gas_action *action, size_t option) {
     if (!action) return (gas_variant){.text = ""};
-    const gasi_action_call *call = ((games_call *)action)->call;
+    const gasi_action_call *call = ((gasi_games_call *)action)->call;
     if (option >= call->count) {
         gasi_fail(action->world, GAS_ERROR_INVALID, "action '%s' has no option %zu",
                   call->step->action->desc.name, option);
@@ -100,8 +113,10 @@ void gasi_link_actions(gasi_linker *linker) {
             continue;
         }
         linker->def = all[i];
-        def->games = (gasi_action){def->desc, .run = run_games};
-        gasi_link_require(linker, NULL, def->desc.run, "it needs `run`");
+        def->games = def->def.implied ? *(const gasi_action *)def->desc.user
+                                      : (gasi_action){.run = run_games};
+        def->games.desc = def->desc;
+        gasi_link_require(linker, NULL, def->desc.run || def->def.implied, "it needs `run`");
         size_t lists_of_actors = 0;
         for (size_t k = 0; k < def->desc.options.count; k++)
             check_option(linker, &def->desc.options.items[k], &lists_of_actors);

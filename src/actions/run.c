@@ -10,7 +10,12 @@ static void end_nothing(const gasi_frame *frame, bool cancelled) {
     (void)cancelled;
 }
 
-const gasi_holder GASI_NO_HOLDER = {.end = end_nothing};
+static gas_time never_ends(const gasi_frame *frame) {
+    (void)frame;
+    return GAS_FOREVER;
+}
+
+const gasi_holder GASI_NO_HOLDER = {.end = end_nothing, .time_left = never_ends};
 
 const gasi_def *gasi_def_of_holder(const gasi_frame *frame) {
     static const gasi_def HOST = {"of the host", .kind = GAS_KIND_ACTION};
@@ -108,6 +113,16 @@ gasi_result gasi_perform_step(gasi_frame *frame, const gasi_step *step) {
     return perform(frame, step);
 }
 
+GASI_ALWAYS_INLINE gasi_result take(gasi_frame *frame, const gasi_step *step) {
+    const gasi_station *station = frame->scope.world->station;
+    return GASI_UNLIKELY(station) && frame->record ? station->steps->take_step(frame, step, perform)
+                                                   : perform(frame, step);
+}
+
+gasi_result gasi_perform_by_rules(gasi_frame *frame, const gasi_step *step) {
+    return take(frame, step);
+}
+
 /* A run's own steps stop when it ends. Any other pass goes on to its end. */
 static bool is_over(const gasi_frame *frame) {
     return frame->over || frame->scope.world->failed ||
@@ -123,10 +138,7 @@ static bool run_between(gasi_frame *frame, const gasi_step *steps, uint32_t plac
     while (place < end && !is_over(frame)) {
         const gasi_step *step = &steps[place];
         if (frame->place) *frame->place = place + 1;
-        const gasi_station *station = frame->scope.world->station;
-        const gasi_result result = GASI_UNLIKELY(station) && frame->record
-                                       ? station->steps->take_step(frame, step, perform)
-                                       : perform(frame, step);
+        const gasi_result result = take(frame, step);
         if (result == GASI_WAITING) return false;
         if (result == GASI_FAILED && is_vital(step)) gasi_holder_of(frame)->end(frame, true);
         place = result == GASI_DONE ? step->next : step->otherwise;

@@ -61,6 +61,13 @@ void gasi_put_in_set(const gasi_frame *frame, const gasi_cell *set, const gasi_a
     gasi_tell_cell_changed(frame, set);
 }
 
+/* With no room to spare, it is copied before anything is added. */
+void gasi_start_set(const gasi_frame *frame, const gasi_cell *set, const gas_actor *actors,
+                    size_t count) {
+    *(members *)gasi_cell_in(frame, set) =
+        (members){(member *)actors, (uint32_t)count, (uint32_t)count};
+}
+
 void gasi_empty_sets(gas_world *world, const gasi_cells *cells, gasi_record *record) {
     for (const gasi_cell *cell = cells->newest; cell; cell = cell->next) {
         if (cell->type != GASI_SET_CELL) continue;

@@ -9,6 +9,9 @@ extern const gasi_layout GASI_SET_ROW;
 
 bool gasi_is_in_set(const gasi_frame *frame, const gasi_cell *set, const gasi_actor *actor);
 void gasi_put_in_set(const gasi_frame *frame, const gasi_cell *set, const gasi_actor *actor);
+/* For a set of a pass's. It only reads the actors, which must last as long. */
+void gasi_start_set(const gasi_frame *frame, const gasi_cell *set, const gas_actor *actors,
+                    size_t count);
 /* Empties every set among a record's cells. */
 void gasi_empty_sets(gas_world *world, const gasi_cells *cells, gasi_record *record);
 

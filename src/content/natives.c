@@ -34,7 +34,7 @@ bool gasi_is_code(gas_kind kind) {
 static bool is_built_in_node(const gas_defs *defs, const char *name) {
     char whole[GAS_MAX_NAME_BYTES + sizeof "gas."];
     gasi_print(whole, sizeof whole, "gas.%s", name);
-    return gas_defs_has(defs, GAS_KIND_NODE, whole);
+    return gas_defs_has(defs, GAS_KIND_NODE, whole) || gas_defs_has(defs, GAS_KIND_ACTION, name);
 }
 
 static void stand_in(gas_defs *defs, gas_kind kind, const char *name) {

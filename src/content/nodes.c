@@ -13,7 +13,7 @@ static const gasi_key *row_of(const gasi_keys *keys, const char *name) {
 static const gasi_key WITH = {
     FILE_KEY("with"), LITERAL, .noun = "a map, each a value",
     .about =
-        "For a sub-graph or a timeline: a value for each of its external variables, or an actor for each of its groups."};
+        "For a sub-graph or a timeline: a value for each of its external variables, or an actor for each of its groups. For an action: the entries of its map, such as caller values."};
 
 static const char *with_name(gasi_reading *reading, const gasi_yaml *key) {
     const size_t size = strlen(key->text) + sizeof "with.";
@@ -28,18 +28,29 @@ static gas_option read_option(gasi_reading *reading, const char *name, const gas
     return option;
 }
 
+/* An action may have a plain option of that name. */
+static bool binds(gasi_reading *reading, const gasi_yaml *with, const gasi_yaml *kind) {
+    if (!with) return false;
+    if (with->type != GASI_SCALAR || !kind || kind->type != GASI_SCALAR) return true;
+    const char *dot = strrchr(kind->text, '.');
+    return !gas_defs_has(gasi_loader_of(reading)->defs, GAS_KIND_ACTION,
+                         dot ? dot + 1 : kind->text);
+}
+
 /* Fills a list of gas_option from all the map's keys but one or two. Those under `with` come last.
  */
 static void read_options(gasi_reading *reading, const gasi_yaml *map, const char *own,
                          const char *other, void *list) {
     const gasi_yaml *with = gasi_member(map, WITH.name);
-    const size_t bound = with && gasi_expect_map(reading, with, "`with`") ? with->count : 0;
+    const bool is_map = binds(reading, with, gasi_member(map, own));
+    const size_t bound = is_map && gasi_expect_map(reading, with, "`with`") ? with->count : 0;
     gas_option *options = gasi_take(reading, map->count + bound, sizeof *options);
     if (!options) return;
     size_t count = 0;
     for (size_t i = 0; i < map->count; i++) {
         const char *name = gasi_key_at(map, i)->text;
-        if (strcmp(name, WITH.name) != 0 && strcmp(name, own) != 0 && strcmp(name, other) != 0)
+        if (!(is_map && strcmp(name, WITH.name) == 0) && strcmp(name, own) != 0 &&
+            strcmp(name, other) != 0)
             options[count++] = read_option(reading, name, gasi_value_at(map, i));
     }
     for (size_t i = 0; i < bound; i++)
@@ -53,12 +64,16 @@ static void describe_with_options(gasi_schema *schema, const gasi_key *kind, con
     gasi_json_writer *json = &schema->json;
     gasi_json_string(json, "type", "object");
     gasi_json_open_object(json, "properties");
-    gasi_describe_key(schema, kind);
-    if (then) {
+    if (!then) {
+        gasi_json_open_object(json, kind->name);
+        gasi_describe_meaning(schema, kind);
+        GASI_SCHEMA_TEXT(schema, "allOf", "[{\"$ref\": \"#/definitions/node_of_step\"}]");
+        gasi_json_close_object(json);
+    } else {
+        gasi_describe_key(schema, kind);
         gasi_describe_key(schema, then);
         gasi_json_open_object(json, WITH.name);
         gasi_describe_meaning(schema, &WITH);
-        GASI_SCHEMA_TEXT(schema, "type", "[\"object\", \"null\"]");
         gasi_json_close_object(json);
     }
     gasi_json_close_object(json);

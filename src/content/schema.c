@@ -1,5 +1,5 @@
 #include "content/schema.h"
-#include "effects/keys.h"
+#include "abilities/keys.h"
 
 #include <float.h>
 
@@ -246,10 +246,23 @@ void gasi_describe_key(gasi_schema *schema, const gasi_key *key) {
 
 /* ---- Maps ---- */
 
+/* Only an ability's own steps can `do` a node. */
+static void describe_steps_without_nodes(gasi_schema *schema, const gasi_key *key) {
+    gasi_json_open_object(&schema->json, key->name);
+    gasi_describe_meaning(schema, key);
+    gasi_describe_value(schema, key);
+    GASI_SCHEMA_TEXT(schema, "allOf", "[" GASI_WITHOUT_DO "]");
+    gasi_json_close_object(&schema->json);
+}
+
 static void describe_keys(gasi_schema *schema, const gasi_keys *keys) {
     GASI_EACH_KEY(key, keys) {
         if (key->inlined) describe_keys(schema, key->keys);
-        if (gasi_is_spelled(key)) gasi_describe_key(schema, key);
+        if (!gasi_is_spelled(key)) continue;
+        if (key->keys == &GASI_STEP_KEYS && keys != &GASI_ABILITY_KEYS)
+            describe_steps_without_nodes(schema, key);
+        else
+            gasi_describe_key(schema, key);
     }
 }
 

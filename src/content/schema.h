@@ -76,6 +76,8 @@ void gasi_require_options_of(gasi_schema *schema, const gas_action_desc *action)
 void gasi_describe_unlinked_action(gasi_schema *schema);
 /* Holds a step to one of the actions. */
 void gasi_describe_any_action(gasi_schema *schema);
+/* Holds steps, and all that are inside them, to having no `do`. */
+#define GASI_WITHOUT_DO "{\"$ref\": \"#/definitions/without_do\"}"
 /* The name of the definition that lists the code of a kind. */
 const char *gasi_code_definition(gas_kind kind);
 /* Members of "definitions": the names of each kind of code, and the options of each kind of node.

@@ -1,10 +1,13 @@
 /* Animation, in a game that defines no skeleton, clip, animator, clip set, montage or hitbox set.
  */
 #include "pose/animator/animation.h"
+#include "abilities/waiting.h"
 #include "placeholders/placeholders.h"
 #include "world/events.h"
 #include "world/journal.h"
 #include "world/notices.h"
+
+#include <gaskit/actor_animation.h>
 
 static gas_status start_task(gas_task_call *task, const void *arguments) {
     return gasi_refuse_task(task, GAS_KIND_MONTAGE, arguments);
@@ -34,6 +37,27 @@ static const gas_task_kind_desc TASK = {
                             GAS_FIELD(gasi_montage_wait, blend_out, BOOL),
                             GAS_FIELD(gasi_montage_wait, notifies, BOOL))};
 
+static gasi_result wait_montage(const gasi_action_call *call) {
+    enum { MONTAGE, RATE, SECTION };
+    const gas_start_montage_desc desc = {call->values[RATE].number, call->arguments[SECTION].text,
+                                         .hear_notifies = true};
+    const gasi_montage_arguments arguments = {{gasi_handle_in(call, MONTAGE)}, &desc, false};
+    return gasi_await_on_actor(call, GASI_MONTAGE_TASK, &arguments);
+}
+
+static ACTION_TABLE(
+    ACTIONS,
+    {{"wait_montage",
+      OPTIONS(DEFINITION(MONTAGE, "montage", ABOUT("What to play.")),
+              OPTION(FLOAT, "rate", OR("1"), ABOUT("Multiplies the montage's own rate.")),
+              OPTION(STRING, "section", OPTIONAL,
+                     ABOUT("The section to start in, if not the first.")),
+              TIMEOUT),
+      ABOUT(
+          "Plays a montage on the owner, and fires at each notify, whose tag `event` has. It fails if the montage is interrupted. Ending it early cancels the montage.")},
+     wait_montage,
+     .traits = FIRES});
+
 static const gas_body_desc BODIES[] = {
     {.name = "stock.Montage",
      .description =
@@ -51,7 +75,7 @@ static const gas_body_desc BODIES[] = {
      .needs_uses = "clip set",
      .activate = gasi_absent_activate}};
 
-static const gas_option_desc OPTIONS[] = {
+static const gas_option_desc NODE_OPTIONS[] = {
     [GASI_MONTAGE_OPTION_MONTAGE] = {.name = "montage",
                                      .type = GAS_TYPE_DEFINITION,
                                      .kind = GAS_KIND_MONTAGE,
@@ -75,12 +99,13 @@ static const gas_node_kind_desc NODE = {
     .description =
         "Plays a montage. It fires `out` as the montage starts, and then `completed` or `interrupted`; if it cannot start, only `interrupted`. Stopping the graph cancels the montage.",
     .outputs = "out, completed, interrupted",
-    .options = GAS_ARRAY(OPTIONS),
+    .options = GAS_ARRAY(NODE_OPTIONS),
     .run = gasi_absent_run,
     .resume = gasi_absent_resume};
 
 static gas_status define(gas_defs *defs) {
     gas_status status = gas_define_task_kind(defs, &TASK);
+    if (status == GAS_OK) status = gasi_define_actions(defs, &ACTIONS);
     if (status == GAS_OK) status = gas_define_node_kind(defs, &NODE);
     for (size_t i = 0; i < GASI_COUNT(BODIES) && status == GAS_OK; i++)
         status = gas_define_body(defs, &BODIES[i]);

@@ -2,7 +2,7 @@
 #include "placeholders/placeholders.h"
 #include "world/notices.h"
 
-#include "abilities/tasks/tasks.h"
+#include "abilities/waiting.h"
 #include <gaskit/actor_patrols.h>
 
 static gas_status start_task(gas_task_call *task, const void *arguments) {
@@ -10,6 +10,19 @@ static gas_status start_task(gas_task_call *task, const void *arguments) {
 }
 
 static const gas_task_kind_desc TASK = {.name = GASI_PATROL_TASK, .start = start_task};
+
+static gasi_result wait_patrol(const gasi_action_call *call) {
+    const gasi_patrol_arguments arguments = {{gasi_handle_in(call, 0)}, true};
+    return gasi_await_on_actor(call, GASI_PATROL_TASK, &arguments);
+}
+
+static ACTION_TABLE(
+    ACTIONS,
+    {{"wait_patrol", OPTIONS(DEFINITION(PATROL, "patrol", ABOUT("What to walk.")), TIMEOUT),
+      ABOUT(
+          "Walks the owner on a patrol, and fires at each arrival, with the point as the value. It fails if the patrol is stopped or taken over. Ending it early pauses the patrol.")},
+     wait_patrol,
+     .traits = FIRES});
 
 static const gas_body_desc BODY = {
     .name = "stock.Patrol",
@@ -19,7 +32,7 @@ static const gas_body_desc BODY = {
     .activate = gasi_absent_activate,
     .callbacks = {"on_patrol", GAS_LIST(gas_callback, gasi_absent_callback)}};
 
-static const gas_option_desc OPTIONS[] = {
+static const gas_option_desc NODE_OPTIONS[] = {
     [GASI_PATROL_OPTION_PATROL] = {.name = "patrol",
                                    .type = GAS_TYPE_DEFINITION,
                                    .kind = GAS_KIND_PATROL,
@@ -35,13 +48,14 @@ static const gas_node_kind_desc NODE = {
         "Starts or resumes a patrol. It fires `out` at once, and `arrived` at each arrival, with the point as the value. It fires `interrupted` if the patrol is stopped, replaced, or taken over by another task or node.",
     .inputs = "start, pause",
     .outputs = "out, arrived, finished, interrupted",
-    .options = GAS_ARRAY(OPTIONS),
+    .options = GAS_ARRAY(NODE_OPTIONS),
     .run = gasi_absent_run,
     .resume = gasi_absent_resume};
 
 static gas_status define(gas_defs *defs) {
     gas_status status = gas_define_task_kind(defs, &TASK);
     if (status == GAS_OK) status = gas_define_body(defs, &BODY);
+    if (status == GAS_OK) status = gasi_define_actions(defs, &ACTIONS);
     if (status == GAS_OK) status = gas_define_node_kind(defs, &NODE);
     return status;
 }

@@ -5,9 +5,9 @@
  * packets must not show which of the two is there, so a placeholder:
  *
  * - has the module's lists, which stay empty;
- * - defines the module's nodes, bodies and kinds of task, in full but for their code. So the ids of
- *   all definitions are the same, and content that uses one gets the usual errors. No such content
- *   passes a check, since each needs a definition that would have brought the module in;
+ * - defines the module's nodes, actions, bodies and kinds of task, in full but for their code. So
+ * the ids of all definitions are the same, and content that uses one gets the usual errors. No such
+ * content passes a check, since each needs a definition that would have brought the module in;
  * - ends what a save had under way, when a patch has removed the module's last definition;
  * - replays the few commands that succeed with no definition.
  *
@@ -30,6 +30,18 @@ extern const gasi_module GASI_PATROLS_PLACEHOLDER, GASI_CAMERAS_PLACEHOLDER,
 
 #define GASI_PATROL_TASK "gas.patrol"
 #define GASI_MONTAGE_TASK "gas.montage"
+
+/* The arguments of those tasks. Each starts with its handle, for gasi_refuse_task. */
+typedef struct gasi_patrol_arguments {
+    gas_patrol_kind patrol;
+    bool fires;
+} gasi_patrol_arguments;
+
+typedef struct gasi_montage_arguments {
+    gas_montage montage;
+    const struct gas_start_montage_desc *desc;
+    bool fires;
+} gasi_montage_arguments;
 
 /* The state of a montage's task. */
 typedef struct gasi_montage_wait {

@@ -16,7 +16,7 @@ static bool is_source(const gasi_graph_def *graph, uint32_t place) {
 }
 
 static bool makes_instigator(const gasi_graph_node *node) {
-    return gasi_is_of_game(node) || gasi_is_kind(node, "gas.spawn") ||
+    return gasi_is_of_game(node) || gasi_gives_actors(node) || gasi_is_kind(node, "gas.spawn") ||
            gasi_is_kind(node, "gas.for_each") || gasi_is_kind(node, "gas.read_list");
 }
 

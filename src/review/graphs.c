@@ -111,6 +111,7 @@ static void review_do_n(const graph_review *in, const gasi_node_review *at) {
 static bool needs_first_input(const gasi_graph_node *node) {
     static const char *const KINDS[] = {"gas.gate",    "gas.delay",   "gas.switch", "gas.do_n",
                                         "gas.counter", "gas.request", "patrol"};
+    if (node->kind->action && node->kind->desc.resume) return true;
     /* A counter's reset also clears its variable. */
     if (gasi_is_kind(node, "gas.counter") && gasi_operand_named(node, "variable")->variable)
         return false;
@@ -195,6 +196,23 @@ static void review_subject(const graph_review *in, const gasi_node_review *at) {
                   "`actor: $instigator`");
 }
 
+/* An action's defaults are those of a step, which always has an owner and often a run. */
+static void review_action_in_level(const graph_review *in, const gasi_node_review *at) {
+    const gasi_node_kind *kind = at->node->kind;
+    if (!in->is_level || !kind->def.implied) return;
+    gasi_doubt_if(in->review, kind->action->traits & GASI_NEEDS_RUN, at->site,
+                  "this node always fails, unless its graph is an ability's");
+    for (size_t i = 0; i < kind->desc.options.count; i++) {
+        const gas_option_desc *option = &kind->desc.options.items[i];
+        const gasi_slice usual = gasi_slice_of(option->fallback);
+        const bool is_owner = gasi_slice_is(usual, "self") || gasi_slice_is(usual, "$owner");
+        gasi_doubt_if(in->review, is_owner && !gasi_is_written(at, option->name), at->site,
+                      "its `%s` is the owner by default, and a level's owner is the world; give "
+                      "that option, perhaps as $instigator",
+                      option->name);
+    }
+}
+
 static bool names_owner(const gas_node_desc *desc) {
     for (size_t i = 0; i < desc->options.count; i++)
         if (gasi_slice_is(gasi_slice_of(desc->options.items[i].value), "$owner")) return true;
@@ -230,6 +248,7 @@ void gasi_review_graph(const gasi_review *review, const void *def) {
         gasi_review_options(&at);
         has_dead_node |= review_wires(&in, &at);
         review_subject(&in, &at);
+        review_action_in_level(&in, &at);
     }
     if (!has_dead_node) review_islands(&in);
 }

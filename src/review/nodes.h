@@ -3,7 +3,7 @@
 #define GASI_REVIEW_NODES_H
 
 #include "review/review.h"
-#include "sequence/link/scope.h"
+#include "sequence/nodes/of_actions.h"
 
 #include <string.h>
 
@@ -23,6 +23,13 @@ static inline bool gasi_is_kind(const gasi_graph_node *node, const char *name) {
 /* Whether its kind may be the game's own, and so do anything. */
 static inline bool gasi_is_of_game(const gasi_graph_node *node) {
     return !node->kind->built->desc.name;
+}
+
+/* Whether it does an action that gives its signals an instigator, as `find` and `spawn` do. */
+static inline bool gasi_gives_actors(const gasi_graph_node *node) {
+    const gasi_action *action = node->kind->action;
+    if (node->step && node->step->made) return true;
+    return action && (action->traits & (GASI_HAS_BODY | GASI_WAITS_A_WHILE)) == GASI_HAS_BODY;
 }
 
 static inline bool gasi_is_written(const gasi_node_review *at, const char *option) {

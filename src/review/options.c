@@ -46,22 +46,22 @@ static void futile_if(const gasi_node_review *at, bool found, const char *option
 
 /* ---- Actions ---- */
 
+static void review_apply_step(const gasi_node_review *at) {
+    if (at->node->step)
+        gasi_review_apply_step(at->review, GASI_BELOW(at->site, "effect"),
+                               at->node->step->steps.items);
+}
+
 static void review_apply(const gasi_node_review *at) {
     const gasi_effect_def *effect = definition(at, "effect");
     const gasi_operand *caller = gasi_operand_named(at->node, "caller");
     /* A variable may hold any tag. */
     if (!gasi_is_written(at, "caller") || (caller->source == GASI_LITERAL && caller->literal.given))
-        gasi_review_application(at->review, GASI_BELOW(at->site, "effect"), effect,
-                                caller->literal.tag);
+        review_apply_step(at);
     ignored_if(at, effect->stack_limit == 1 && constant(at, "stacks") > 1, "stacks",
                "the effect has only one stack; give it `stacking` with a higher limit");
     ignored_if(at, !gasi_is_written(at, "caller"), "amount",
                "it has no `caller`; give the tag by which the effect reads it");
-}
-
-static void review_apply_for_run(const gasi_node_review *at) {
-    gasi_review_application(at->review, GASI_BELOW(at->site, "effect"), definition(at, "effect"),
-                            (gas_tag){0});
 }
 
 static void review_remove(const gasi_node_review *at) {
@@ -180,21 +180,14 @@ static void review_blend(const gasi_node_review *at) {
 static const struct {
     const char *kind;
     void (*review)(const gasi_node_review *at);
-} RULES[] = {{"gas.apply", review_apply},
-             {"gas.apply_for_run", review_apply_for_run},
-             {"gas.remove", review_remove},
-             {"gas.spawn", review_spawn},
-             {"gas.stream_textures", review_textures},
-             {"gas.switch", review_switch},
-             {"gas.toggle", review_toggle},
-             {"gas.has_tags", review_has_tags},
-             {"gas.math", review_math},
-             {"gas.random", review_random},
-             {"gas.read_list", review_read_list},
-             {"gas.damaged", review_damaged},
-             {"gas.death", review_death},
-             {"gas.threshold", review_threshold},
-             {"master_camera", review_blend},
+} RULES[] = {{"gas.apply", review_apply},         {"gas.apply_for_run", review_apply_step},
+             {"action.apply", review_apply_step}, {"gas.remove", review_remove},
+             {"gas.spawn", review_spawn},         {"gas.stream_textures", review_textures},
+             {"gas.switch", review_switch},       {"gas.toggle", review_toggle},
+             {"gas.has_tags", review_has_tags},   {"gas.math", review_math},
+             {"gas.random", review_random},       {"gas.read_list", review_read_list},
+             {"gas.damaged", review_damaged},     {"gas.death", review_death},
+             {"gas.threshold", review_threshold}, {"master_camera", review_blend},
              {"camera_mode", review_blend}};
 
 void gasi_review_options(const gasi_node_review *at) {

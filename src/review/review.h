@@ -79,6 +79,8 @@ void gasi_review_modifiers(const gasi_review *review, const gasi_effect_def *eff
 
 /* ---- Steps and triggers ---- */
 
+void gasi_review_apply_step(const gasi_review *review, const gasi_site *site,
+                            const gasi_step *step);
 void gasi_review_actions(const gasi_review *review, const gasi_steps *steps);
 /* `effect` is NULL for an ability's. */
 void gasi_review_script(const gasi_review *review, const gasi_script *script,

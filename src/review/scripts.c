@@ -13,18 +13,21 @@ static bool gives_option(const gasi_step *step, const char *name) {
 }
 
 /* What is known of an effect's needs is enough to judge only one caller value. */
-static void review_apply(const gasi_review *review, const gasi_step *step) {
+void gasi_review_apply_step(const gasi_review *review, const gasi_site *site,
+                            const gasi_step *step) {
     const size_t options = step->action->desc.options.count;
     if (step->argument_count > options + 1 || gives_option(step, "duration")) return;
     const gas_tag caller =
         step->argument_count > options ? step->arguments[options].tag : (gas_tag){0};
-    gasi_review_application(review, GASI_BELOW(GASI_AT(*step->desc), "apply"),
-                            (const gasi_effect_def *)step->arguments->def, caller);
+    gasi_review_application(review, site, (const gasi_effect_def *)step->arguments->def, caller);
 }
 
 void gasi_review_actions(const gasi_review *review, const gasi_steps *steps) {
-    for (uint32_t i = 0; i < steps->count; i++)
-        if (is_apply(&steps->items[i])) review_apply(review, &steps->items[i]);
+    for (uint32_t i = 0; i < steps->count; i++) {
+        const gasi_step *step = &steps->items[i];
+        if (is_apply(step))
+            gasi_review_apply_step(review, GASI_BELOW(GASI_AT(*step->desc), "apply"), step);
+    }
 }
 
 static void review_own_cause(const gasi_review *review, const gasi_trigger *trigger,

@@ -74,18 +74,28 @@ static gasi_result run_step(const gasi_action_call *step) {
     return GASI_DONE;
 }
 
+static void refuse_step(gasi_linker *linker, const gas_step_desc *desc,
+                        const gasi_node_kind *kind) {
+    if (kind->action)
+        gasi_link_error(linker, GASI_AT(desc->name), GAS_ERROR_INVALID,
+                        "that is a step of its own; write `%s` in place of `do`",
+                        kind->action->desc.name);
+    else
+        gasi_link_error(linker, GASI_AT(desc->name), GAS_ERROR_INVALID,
+                        "a step can do only an action that has no state and does not wait; give "
+                        "the ability a `graph`");
+}
+
 static void link_step(gasi_linker *linker, const gasi_ability_def *ability,
                       const gas_step_desc *desc, gasi_step *step) {
     gasi_graph_node *node = gasi_link_take(linker, 1, sizeof *node);
     if (!node || !desc->name) return;
     node->kind = gasi_link_node_kind(linker, GASI_AT(desc->name), desc->name);
-    if (!node->kind ||
-        !gasi_link_require(
-            linker, GASI_AT(desc->name),
-            gasi_role_of(node) == GASI_ACTION && !node->kind->desc.resume &&
-                !node->kind->desc.state.size && !node->kind->built->marks,
-            "a step can do only an action that has no state and does not wait; give the ability a `graph`"))
+    if (!node->kind) return;
+    if (!gasi_can_be_step(&node->kind->desc)) {
+        refuse_step(linker, desc, node->kind);
         return;
+    }
     gasi_link_options(&(gasi_graph_scope){.linker = linker, .ability = ability}, GASI_AT(*desc),
                       node, desc->options.items, desc->options.count);
     step->run = run_step;

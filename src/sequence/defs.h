@@ -63,8 +63,9 @@ typedef struct gasi_built_node {
     /* Checks more than its options' types can. */
     void (*link)(gasi_graph_scope *scope, const gasi_site *site, gasi_graph_node *node);
     gasi_marked_pins marks;
-    bool compares;                 /* No output is the usual one, so a wire must name its own. */
-    gas_notice_kinds more_notices; /* For a kind that has no bit in `notices`. */
+    bool compares;                  /* No output is the usual one, so a wire must name its own. */
+    gas_notice_kinds more_notices;  /* For a kind that has no bit in `notices`. */
+    const struct gasi_front *front; /* If it does an action; see nodes/of_actions.h. */
 } gasi_built_node;
 
 typedef struct gasi_node_table {
@@ -80,6 +81,7 @@ typedef struct gasi_node_kind {
     gas_node_kind_desc desc;
     const gasi_built_node *built; /* Zeroes for a kind of the game's. */
     gasi_notice_set notices;      /* That it hears, if it is an event. */
+    const gasi_action *action;    /* That it does, or NULL. */
     gasi_directory options;
     gasi_directory inputs;
     gasi_directory outputs;
@@ -149,7 +151,8 @@ struct gasi_graph_node {
     const char *name;
     gasi_directory input_names;
     gasi_directory output_names;
-    gasi_graph_node **entries; /* Of a sub-graph: where each input leads. */
+    struct gasi_node_step *step; /* If its kind does an action, and that can have any effect. */
+    gasi_graph_node **entries;   /* Of a sub-graph: where each input leads. */
 };
 
 typedef struct gasi_node_list {

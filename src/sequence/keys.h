@@ -18,6 +18,9 @@ extern const gasi_keys GASI_VOLUME_KEYS, GASI_TIMELINE_KEYS, GASI_TRACK_KEYS, GA
 /* The row that the option would be. It has no member. */
 gasi_key gasi_key_of_option(const gas_option_desc *option);
 
+/* Whether an ability's step can `do` a node of that kind. */
+bool gasi_can_be_step(const gas_node_kind_desc *kind);
+
 /* The option that every latent kind of node has, after its own. */
 extern const gas_option_desc GASI_AGAIN_OPTION;
 

@@ -110,6 +110,9 @@ void gasi_mend_sequences(gasi_loading *loading, gasi_actor *actor) {
 }
 
 void gasi_orphan_sequence(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record) {
+    gasi_record *wait =
+        list == GASI_TASKS ? gasi_node_wait_of(world, actor, (gasi_task *)record) : NULL;
+    if (wait) gasi_tell_wait_of_task(world, wait, &(gas_task_result){.status = GAS_TASK_FAILED});
     const uint64_t serial = list == GASI_GRAPHS      ? ((gasi_graph *)record)->task
                             : list == GASI_PLAYBACKS ? ((gasi_playback *)record)->task
                                                      : 0;

@@ -7,6 +7,8 @@ runtime_sources += files(
   'indexes.c',
   'instances.c',
   'level.c',
+  'link/action_kinds.c',
+  'link/action_nodes.c',
   'link/flatten.c',
   'link/formulas.c',
   'link/graphs.c',
@@ -26,6 +28,7 @@ runtime_sources += files(
   'nodes/events.c',
   'nodes/flow.c',
   'nodes/host.c',
+  'nodes/of_actions.c',
   'patches.c',
   'rounds.c',
   'shared_cameras.c',
@@ -41,6 +44,7 @@ runtime_sources += files(
   'variables.c',
   'volumes/touches.c',
   'volumes/volumes.c',
+  'wait_actions.c',
   'waits.c',
 )
 key_sources += files('keys.c', 'option_keys.c')

@@ -1,6 +1,7 @@
 /* The sequence module, as the world sees it. */
 #include "sequence/events.h"
 #include "sequence/loading.h"
+#include "sequence/nodes/of_actions.h"
 #include "sequence/timelines/timeline.h"
 #include "sequence/volumes/volumes.h"
 
@@ -22,10 +23,17 @@ static const gasi_list_kind LISTS[] = {
 static gas_status define(gas_defs *defs) {
     gas_status status = gas_define_task_kind(defs, &GASI_GRAPH_TASK);
     if (status == GAS_OK) status = gas_define_task_kind(defs, &GASI_TIMELINE_TASK);
-    return status == GAS_OK ? gasi_define_nodes(defs) : status;
+    if (status == GAS_OK) status = gasi_define_nodes(defs);
+    return status == GAS_OK ? gasi_define_actions(defs, &GASI_SEQUENCE_ACTIONS) : status;
+}
+
+static void plug_into_task(gasi_linker *linker, void *def) {
+    (void)linker;
+    ((gasi_task_def *)def)->tell_node = gasi_tell_wait_of_task;
 }
 
 static void link_sequences(gasi_linker *linker) {
+    gasi_link_each(linker, GAS_KIND_TASK, plug_into_task);
     gasi_link_volumes(linker);
     gasi_link_each(linker, GAS_KIND_TIMELINE, gasi_link_timeline);
     gasi_link_node_kinds(linker);
@@ -56,6 +64,7 @@ const gasi_module GASI_SEQUENCE_MODULE = {.place = GASI_MODULE_SEQUENCE,
                                           .list_count = GASI_COUNT(LISTS),
                                           .scratch_bytes = sizeof(gasi_replacement),
                                           .define = define,
+                                          .action_defined = gasi_define_node_of_action,
                                           .declare = gasi_declare_labels,
                                           .link = link_sequences,
                                           .hear = hear,

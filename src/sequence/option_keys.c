@@ -71,3 +71,12 @@ gasi_key gasi_key_of_option(const gas_option_desc *option) {
                       .several =
                           option->list || (option->type == GAS_TYPE_ACTORS && !option->written)};
 }
+
+/* A step has no variables to write, and no events to name. */
+bool gasi_can_be_step(const gas_node_kind_desc *kind) {
+    for (size_t i = 0; i < kind->options.count; i++) {
+        const gas_option_desc *option = &kind->options.items[i];
+        if (!option->fallback && (option->written || option->type == GAS_TYPE_EVENT)) return false;
+    }
+    return !kind->only_in_graphs && !kind->resume && !kind->state.size;
+}

@@ -81,6 +81,7 @@ void gasi_launch_graph(gas_world *world, gasi_graph *instance, gas_signal signal
 void gasi_end_graph(gas_world *world, gasi_graph *instance, const gas_task_result *result);
 
 extern const gas_task_kind_desc GASI_GRAPH_TASK;
+extern const gasi_actions GASI_SEQUENCE_ACTIONS;
 
 /* ---- Waits ---- */
 
@@ -101,6 +102,8 @@ gas_ticket gasi_wait_on(gas_node *node, gas_actor actor);
 void gasi_resume_wait(gas_world *world, gasi_wait *wait, const gas_task_result *result);
 void gasi_cancel_waits(gas_world *world, gasi_graph *instance, const gasi_graph_node *node,
                        bool stopped);
+/* A node's wait and its task end together; see abilities/tasks/tasks.h. */
+void gasi_tell_wait_of_task(gas_world *world, gasi_record *wait, const gas_task_result *result);
 bool gasi_answer_wait(gas_world *world, const gas_ticket *ticket, const gas_answer *answer,
                       gas_status *status);
 

@@ -72,13 +72,26 @@ void gasi_link_wait(const gas_world *world, gasi_wait *wait) {
     wait_at(world, wait->previous)->next = wait_at(world, wait->next)->previous = self;
 }
 
+static void cancel_task_of_wait(gas_world *world, gasi_actor *actor, uint64_t wait) {
+    gasi_task *task = gasi_record_after(world, actor, GASI_TASKS, wait);
+    if (task && task->group == wait) gasi_cancel_task(world, actor, task);
+}
+
+void gasi_tell_wait_of_task(gas_world *world, gasi_record *record, const gas_task_result *result) {
+    gasi_wait *wait = (gasi_wait *)record;
+    if (wait->type == GASI_WAIT_LATENT) gasi_resume_wait(world, wait, result);
+}
+
 void gasi_end_wait(gas_world *world, gasi_wait *wait) {
     gasi_ref *head = ring_of(world, wait);
     wait_at(world, wait->previous)->next = wait->next;
     wait_at(world, wait->next)->previous = wait->previous;
     if (*head == wait->record.self) *head = wait->next == wait->record.self ? 0 : wait->next;
     gasi_timer_stop(world, &wait->timer);
-    gasi_record_end(world, gasi_owner_of(world, &wait->record), GASI_WAITS, &wait->record);
+    gasi_actor *actor = gasi_owner_of(world, &wait->record);
+    gasi_record_end(world, actor, GASI_WAITS, &wait->record);
+    if (gasi_count(world, actor, GASI_TASKS))
+        cancel_task_of_wait(world, actor, wait->record.serial);
     gasi_stop_waiting(world, gasi_graph_of_wait(world, wait));
 }
 

@@ -2,6 +2,7 @@
 
 #include "space/grid.h"
 #include "world/journal.h"
+#include "world/notices.h"
 
 void gasi_file_actor(gas_world *world, const gasi_actor *actor) {
     gasi_component *component = (gasi_component *)gasi_component_of(world, actor);
@@ -27,6 +28,14 @@ void gasi_place_actor(gas_world *world, gasi_actor *actor, gas_placement placeme
     for (size_t i = 0; i < GASI_MODULE_COUNT; i++)
         if (world->defs->modules[i]->moved) world->defs->modules[i]->moved(world, actor);
     gasi_tell_followers(world, actor, gasi_input_topic(GASI_CHANGES_WITH_PLACES, 0));
+}
+
+bool gasi_teleport(gas_world *world, gasi_actor *actor, gas_placement placement) {
+    if (actor->proxy) return false;
+    gasi_publish(world, actor,
+                 &(gas_notice){GAS_NOTICE_TELEPORTED, .position = placement.position});
+    gasi_place_actor(world, actor, placement);
+    return true;
 }
 
 gas_status gas_set_placement(gas_world *world, gas_actor actor, gas_placement placement) {

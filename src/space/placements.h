@@ -10,6 +10,9 @@
  * it. A proxy stays where it is. */
 void gasi_place_actor(gas_world *world, gasi_actor *actor, gas_placement placement);
 
+/* The same, for a jump that the host is told of. False for a proxy. */
+bool gasi_teleport(gas_world *world, gasi_actor *actor, gas_placement placement);
+
 /* Brings its entry in the grid up to date, if it is placed. */
 void gasi_file_actor(gas_world *world, const gasi_actor *actor);
 

@@ -5,6 +5,8 @@
 /* False if its member is not in the definition. */
 static bool write_site(gasi_writer *path, gasi_linker *linker, const gasi_site *site) {
     if (!site || !(site->member || site->parent || site->name)) return true;
+    if (site->member && site->member == linker->made_up)
+        return write_site(path, linker, linker->made_up_for);
     if (site->member) {
         const gasi_def *def = linker->def;
         if (!def) return false;

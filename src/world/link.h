@@ -13,6 +13,8 @@ struct gasi_linker {
     gasi_name_map unmet; /* Targets of redirects that have not been met. */
     /* Stands for any member of another definition that is being linked on this one's behalf. */
     const struct gasi_site *within;
+    const void *made_up; /* A descriptor that nobody wrote, and what it stands for. */
+    const struct gasi_site *made_up_for;
     size_t searched;   /* Members that have been looked at to find the paths of problems. */
     gasi_arena *arena; /* For what it works out. */
     gasi_problems *problems;

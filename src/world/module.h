@@ -139,6 +139,8 @@ typedef struct gasi_module {
     gas_status (*define)(gas_defs *defs); /* Its built-in definitions. */
     /* Of an optional module: gives code to the definitions that its placeholder has made. */
     void (*join)(gas_defs *defs);
+    /* An action has just been defined, by the game or by a later module. */
+    gas_status (*action_defined)(gas_defs *defs, const gasi_def *action);
     /* Before each check: defines the names that its definitions declare by using them. */
     bool (*declare)(gas_defs *defs);
     void (*link)(gasi_linker *linker);

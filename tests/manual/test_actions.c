@@ -21,6 +21,19 @@ TEST(the_drain_pays_as_it_goes_and_cools_down_when_it_is_cut_short) {
     assert_int_equal(activate(hero, "Drain", orc), GAS_REFUSED_COOLDOWN);
 }
 
+TEST(the_siphon_hits_four_times_and_heals_if_its_target_then_dies) {
+    load_block("actions-2.yaml");
+    start("{}");
+    assert_ok(gas_add_attributes(world, hero, SET("Combat")));
+    assert_ok(gas_add_attributes(world, orc, SET("Combat")));
+    assert_ok(gas_set_base(world, hero, ATTRIBUTE("Health"), 60));
+    assert_int_equal(activate(hero, "Siphon", orc), 0);
+    advance(3);
+    assert_near(value(orc, "Health"), 100 - (5 + 6 + 7 + 8));
+    assert_ok(gas_add_tag(world, orc, TAG("State.Dead")));
+    assert_near(value(hero, "Health"), 80);
+}
+
 TEST(the_herald_is_defined) {
     open_defs(NULL);
     assert_ok(define_herald(defs));

@@ -33,6 +33,22 @@ TEST(the_trap_springs_two_seconds_after_a_step) {
     assert_near(value(hero, "Health"), 60);
 }
 
+TEST(the_shrine_hurts_a_bystander_and_later_heals_its_user_by_as_much) {
+    load_block("graphs-2.yaml");
+    start("{}");
+    const gas_actor shrine = gas_actor_create(world, gas_key_named("Shrine"));
+    assert_ok(gas_add_attributes(world, hero, SET("Combat")));
+    assert_ok(gas_add_attributes(world, orc, SET("Combat")));
+    place(hero, 0, 0);
+    place(orc, 3, 0);
+    gas_start_level(world, gas_find_graph(defs, "Shrine", NULL));
+    assert_ok(gas_actor_used(world, shrine, hero));
+    assert_near(value(orc, "Health"), 70);
+    assert_near(value(hero, "Health"), 100);
+    assert_ok(gas_set_base(world, hero, ATTRIBUTE("Health"), 10));
+    assert_near(value(hero, "Health"), 40);
+}
+
 TEST(the_door_rises_when_used) {
     load_block("timelines-1.yaml");
     start(STATS);

@@ -25,6 +25,8 @@ TEST(a_node_that_no_signal_can_reach_is_futile) {
          "nodes.a", "no event leads to"},
         {NODES("go: {kind: start, then: a<.stop~>}, a: {kind: delay, seconds: 1}"), "nodes.a",
          "no wire leads to a.start"},
+        {NODES("go: {kind: start, then: a<.stop~>}, a: {kind: wait, seconds: 1}"), "nodes.a",
+         "no wire leads to a.start"},
         {NODES("go: {kind: start, then: [a<~, a.open>]}, a: {kind: gate, open: false}"),
          "nodes.a.open", "nothing opens it"},
         {NODES("a: {kind: used<~, on: Door>}"), "nodes.a", "give it `on`"},
@@ -163,6 +165,11 @@ TEST(what_may_be_a_slip_in_a_graph_is_a_doubt) {
              "go: {kind: start, then: b}, b: {kind: spawn, then: a}, a: {kind: patrol, patrol: "
              "P<~, actor: $instigator>}"),
          "nodes.a", "just spawned"},
+        {NODES(
+             "go: {kind: player_spawned, then: a}, a: {kind: find, radius: 1<~, at: $instigator>}"),
+         "nodes.a", "its `at` is the owner by default"},
+        {NODES("go: {kind: <player_spawned~start>, then: a}, a: wait_release"), "nodes.a",
+         "unless its graph is an ability's"},
         {NODES("a: {kind: damaged, on: Boss, attribute: <Damage~Health>}"), "nodes.a.attribute",
          "hears a loss"},
         {"graphs: {G: {nodes: {a: {kind: subgraph, graph: H}}}, H: {nodes: {go: {kind: start, "

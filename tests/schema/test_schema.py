@@ -135,6 +135,21 @@ def a_games_own_code_is_only_in_its_own_schema():
             yield f"it lacks {words!r}"
 
 
+def each_kind_that_is_offered_for_a_step_can_be_one_and_no_other_can():
+    definitions = STOCK.schema["definitions"]
+    offered = {kind["const"] for kind in definitions["node_of_step"]["anyOf"]}
+    kinds = [kind["const"] for kind in definitions["kind_of_node"]["anyOf"]]
+    assert "teleport" in offered and len(offered) < len(kinds)
+    with tempfile.TemporaryDirectory() as scratch:
+        file = Path(scratch) / "tried.json"
+        for kind in kinds:
+            file.write_text(json.dumps({"abilities": {"Zap": {"steps": {"do": kind}}}}), "utf-8")
+            said = subprocess.run([TOOL, "check", file], capture_output=True, text=True, check=False)
+            is_refused = re.search("a step can do only|a step of its own", said.stdout + said.stderr)
+            if bool(is_refused) == (kind in offered):
+                yield f"{kind}: {said.stderr}"
+
+
 def slots_of(value):
     """Each container in it, with each of its keys or places."""
     places = value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else []
@@ -161,7 +176,8 @@ def the_schema_never_refuses_a_changed_file_that_the_loader_takes():
 
 CHECKS = [each_schema_is_valid_draft_7, every_content_file_in_the_repository_is_valid,
           every_block_of_content_in_the_manual_is_valid, wrong_files_are_refused_by_both_the_schema_and_the_loader,
-          a_games_own_code_is_only_in_its_own_schema, the_schema_never_refuses_a_changed_file_that_the_loader_takes]
+          a_games_own_code_is_only_in_its_own_schema, each_kind_that_is_offered_for_a_step_can_be_one_and_no_other_can,
+          the_schema_never_refuses_a_changed_file_that_the_loader_takes]
 print(f"1..{len(CHECKS)}")
 for number, check in enumerate(CHECKS, 1):
     faults = list(check())

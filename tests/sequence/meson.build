@@ -1,1 +1,1 @@
-suites += {'sequence': ['actions', 'errors', 'events', 'flow', 'formulas', 'patches', 'timelines']}
+suites += {'sequence': ['action_nodes', 'actions', 'errors', 'events', 'flow', 'formulas', 'patches', 'timelines', 'waits']}

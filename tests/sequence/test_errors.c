@@ -200,3 +200,36 @@ TEST(a_starting_value_reads_only_constants) {
         "graphs: {S: {variables: {n: {type: int, external: true}}}, G: {variables: {k: int}, nodes: {s: {kind: subgraph, graph: S, with: {n: $k + 1}}}}}",
         "$k +", "can read only constants");
 }
+
+TEST(mistakes_in_an_actions_node_are_refused_with_their_place) {
+    assert_refused(G("a: {kind: chnge}"), "chnge", "did you mean 'change'");
+    assert_refused(G("a: {kind: repeat}"), "repeat", "only for a list of steps");
+    assert_refused(G("a: {kind: change, attribute: Mana}"), "a: {", "needs the option `by`");
+    assert_refused(G("a: {kind: change, attribute: Mnaa, by: 1}"), "Mnaa", "did you mean");
+    assert_refused(G("a: {kind: change, attribute: Mana, by: 1 + Mnaa}"), "Mnaa", "Mnaa");
+    assert_refused(G("a: {kind: change, attribute: Mana, by: $lots + 1}"), "$lots",
+                   "no variable is named 'lots'");
+    assert_refused(G_WITH("t: tag", "a: {kind: change, attribute: Mana, by: $t + 1}"), "$t",
+                   "$t is a tag");
+    assert_refused(G("a: {kind: action.remove, effect: any, into: total}"), "total",
+                   "expected a variable");
+    assert_refused(G("a: {kind: action.remove, effect: any, into: $value}"), "$value",
+                   "expected a variable");
+    assert_refused(G("a: {kind: action.remove, effect: this}"), "this", "only an effect's steps");
+    assert_refused(G("a: {kind: roll, chance: 1, with: {x: 7}}"), "7", "takes no `with`");
+    assert_refused(G("a: {kind: apply, effect: Hurt, duration: 7}"), "7", "the effect is instant");
+    assert_refused("abilities: {A: {steps: {do: roll, chance: 1}}}", "roll",
+                   "write `roll` in place of `do`");
+}
+
+TEST(wait_for_takes_only_plain_waits) {
+#define FOR(steps) "abilities: {A: {steps: {wait_for: first, steps: " steps "}}}"
+    assert_refused(FOR("[{wait: 1}, {apply: Hurt}]"), "{apply", "one wait that can end");
+    assert_refused(FOR("[stay]"), "stay", "one wait that can end");
+    assert_refused(FOR("[{wait: 1, then: stop}]"), "{wait: 1", "one wait that can end");
+    assert_refused(FOR("[]"), "{wait_for", "it needs `steps`");
+    assert_refused("abilities: {A: {steps: {wait_ticks: 1, steps: [{wait: 1}]}}}", "{wait: 1",
+                   "cannot `wait`");
+    assert_refused("abilities: {A: {steps: {wait_notice: tag_aded}}}", "{wait_notice",
+                   "did you mean 'tag_added'");
+}

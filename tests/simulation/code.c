@@ -1,6 +1,6 @@
 /* Every kind of callback, each doing anything at all. */
-#include "game.h"
 #include "keeping.h"
+#include "waits.h"
 
 static bool is_closing(gas_world *world) {
     return ((referee *)gas_world_user(world))->closing;
@@ -78,6 +78,11 @@ static gas_status start_errand(gas_task_call *task, const void *arguments) {
     if (ONE_IN(4)) gas_task_request(task, ANY_TAG, 1, NULL);
     return gas_task_sleep(task, (gas_clock){ONE_IN(4) ? any_def(world, GAS_KIND_CLOCK, FRESH) : 0},
                           DIE(5) * GAS_SECOND / 10);
+}
+
+static gas_status start_errand_for_content(gas_task_call *task, gas_action *action) {
+    const uint64_t roll = mix(roll_in(task->world) + (gas_action_read(action, 0).number > 0));
+    return start_errand(task, &roll);
 }
 
 static void wake_errand(gas_task_call *task) {
@@ -261,9 +266,16 @@ void define_code(gas_defs *defs, uint64_t seed, unsigned patch) {
     const gas_state_desc state = {sizeof(cargo), GAS_ARRAY(FIELDS), NULL};
     uint64_t roll = mix(seed) + patch;
     define_rules(defs, state);
-    gas_define_task_kind(defs, &(gas_task_kind_desc){"Errand", state, start_errand, NULL,
-                                                     wake_errand, ONE_IN(2) ? tick_errand : NULL,
-                                                     clean_up_errand, NULL});
+    gas_task_kind_desc errand = {
+        "Errand",        state,
+        start_errand,    NULL,
+        wake_errand,     ONE_IN(2) ? tick_errand : NULL,
+        clean_up_errand, .options = GAS_ACTION_OPTIONS({"haste", GAS_TYPE_FLOAT})};
+    if (seed >= FIRST_SEED_WITH_WAITS)
+        errand.start_action = start_errand_for_content;
+    else
+        errand.options.count = 0;
+    gas_define_task_kind(defs, &errand);
     gas_body_desc body = {
         "Wild",
         .uses = "Errand",

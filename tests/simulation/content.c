@@ -4,6 +4,7 @@
 #include "scripts.h"
 #include "spawning.h"
 #include "teams.h"
+#include "waits.h"
 
 static const char *const TAGS[] = {"A",   "A.x", "A.x.deep", "A.y", "B",
                                    "B.x", "B.y", "C",        "D.x", "E"};
@@ -186,7 +187,7 @@ static void define_ability(const plan *p, size_t index) {
         desc.client_may = ONE_IN(2) ? DIE(GAS_CLIENT_MAY_BOTH + 1) : GAS_CLIENT_MAY_DEFAULT;
     }
     script page = blank_script(p->seed);
-    playbook book = {&page};
+    playbook book = {&page, p->seed >= FIRST_SEED_WITH_WAITS};
     if (has_formulas(p->seed)) {
         put_formulas_in_ability(&page, &desc, &cost, mix(roll));
         for (size_t i = 0; i < COUNT(steps); i++)

@@ -6,6 +6,7 @@
  * Seeds from 1000001 on have formulas in their content, and from 5000001 on modifiers of numbers.
  * From 9000001 on they have templates and moves too.
  * Those from 20000001 on have teams, owners and rules for targets too.
+ * From 30000001 on, any action may be a node, and any wait a step.
  */
 #include "game.h"
 

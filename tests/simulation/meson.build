@@ -3,6 +3,7 @@ game = static_library('simulated-game',
   'reviewed.c', 'rules.c', 'scripts.c', 'served.c',
   'spawning.c',
   'teams.c',
+  'waits.c',
   '../support/belief.c', '../support/link.c',
   c_args: lenient_args, dependencies: program_dep.partial_dependency(compile_args: true, includes: true))
 simulate = executable('gaskit-simulate', 'main.c',
@@ -14,6 +15,8 @@ test('simulation-formulas', simulate, args: ['1000001', '1'], suite: ['save', 's
 test('simulation-numbers', simulate, args: ['5000001', '1'], suite: ['save', 'simulation'], timeout: 300)
 test('simulation-spawning', simulate, args: ['9000001', '2'], suite: ['save', 'simulation'], timeout: 300)
 test('simulation-teams', simulate, args: ['20000001', '1'], suite: ['save', 'simulation'], timeout: 300)
+
+test('simulation-waits', simulate, args: ['30000001', '1'], suite: ['save', 'simulation'], timeout: 300)
 
 if cc.has_header('pthread.h')
   threads = executable('threads', 'threads.c',

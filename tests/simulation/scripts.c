@@ -3,6 +3,7 @@
 #include "scripts.h"
 
 #include "spawning.h"
+#include "waits.h"
 
 static const char *const TAGS[] = {"A", "A.x", "A.y", "B", "B.x", "C", "E"};
 static const char *const ATTRIBUTES[] = {"Health", "Mana", "Power", "Speed"};
@@ -219,8 +220,12 @@ static gas_step_desc blink(author by, uint64_t roll) {
     return step;
 }
 
+static gas_step_desc any_wait(author by, unsigned depth, uint64_t roll);
+
 static gas_step_desc any_step(author by, unsigned depth, uint64_t roll) {
     if (by.book->page->spawns && mix(~roll) % 4 == 0) return spawning_step(mix(roll));
+    if (by.may_wait && by.book->has_all_waits && mix(roll) % 3 == 0)
+        return any_wait(by, depth, roll);
     if (ONE_IN(30)) return blink(by, FRESH);
     if (!depth || ONE_IN(2)) return plain_step(by, FRESH);
     gas_step_desc step;
@@ -353,4 +358,31 @@ void put_script_in_ability(playbook *book, gas_ability_desc *desc, size_t place,
     by.may_wait = true;
     PUT(desc->steps, some_steps(by, 2, FRESH));
     if (ONE_IN(8)) desc->steps.count = 0;
+}
+
+/* ---- Every kind of wait. It is last, so that it moves no other roll. ---- */
+
+static gas_step_desc lone_wait(author by, const pattern *wait, uint64_t roll) {
+    gas_step_desc step = {GAS_STEP_ACTION, .name = wait->kind};
+    for (size_t i = 0; i < COUNT(wait->options) && wait->options[i].name; i++) {
+        const char *value = wait->options[i].value;
+        give(by, &step, wait->options[i].name, *value == '$' ? ONE_OF(ACTORS) : value);
+    }
+    return step;
+}
+
+static gas_step_desc any_wait(author by, unsigned depth, uint64_t roll) {
+    const bool gathers = ONE_IN(5);
+    const pattern *wait = any_wait_node(FRESH);
+    gas_step_desc step =
+        gathers ? action(by, "wait_for", ONE_IN(2) ? "first" : "all") : lone_wait(by, wait, FRESH);
+    if (depth && ONE_IN(2)) PUT(step.otherwise, some_steps(by, depth - 1, FRESH));
+    if (!gathers && !wait->outputs[2]) return step;
+    const step_list steps = take_steps(by, 1 + DIE(2));
+    by.may_wait = false;
+    for (size_t i = 0; i < steps.count; i++)
+        steps.items[i] = gathers ? lone_wait(by, any_wait_node(mix(FRESH + i)), FRESH)
+                                 : plain_step(by, mix(FRESH + i));
+    PUT(step.steps, steps);
+    return step;
 }

@@ -8,6 +8,7 @@
  */
 typedef struct playbook {
     script *page;
+    bool has_all_waits;
     size_t step_count;
     size_t option_count;
     gas_step_desc steps[400];

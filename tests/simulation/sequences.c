@@ -1,12 +1,5 @@
 /* Random graphs, volumes and timelines, and the calls that use them. */
-#include "game.h"
-
-typedef struct pattern {
-    const char *kind;
-    const char *inputs[4];
-    const char *outputs[3];
-    gas_option options[3];
-} pattern;
+#include "waits.h"
 
 #define WHO "$instigator"
 #define SWITCHES                                                                                   \
@@ -109,21 +102,23 @@ static const char *any_pin(const char *const *pins, size_t most, uint64_t roll) 
 enum { NODES = 12, WIRES = 2 };
 
 /* A patch changes a few nodes. */
-static const pattern *pattern_at(uint64_t seed, unsigned patch, size_t node) {
+static const pattern *pattern_at(uint64_t seed, unsigned patch, size_t node, bool has_actions) {
     uint64_t roll = mix(seed + node);
     if (mix(roll + patch) % 8 == 0) roll += patch;
+    if (has_actions && node && mix(roll) % 2) return any_action_node(mix(roll + 1));
     return &PATTERNS[DIE(node ? COUNT(PATTERNS) : 4)];
 }
 
 /* Delays are long, so that signals breed slowly. */
-static void define_graph(gas_defs *defs, const char *name, uint64_t seed, unsigned patch) {
+static void define_graph(gas_defs *defs, const char *name, uint64_t seed, unsigned patch,
+                         bool has_actions) {
     char names[NODES][8];
     char targets[NODES][WIRES][24];
     gas_wire_desc wires[NODES][WIRES];
     gas_node_desc nodes[NODES];
     const size_t count = NODES - mix(seed + patch) % 4 / 3;
     for (size_t i = 0; i < count; i++) {
-        const pattern *own = pattern_at(seed, patch, i);
+        const pattern *own = pattern_at(seed, patch, i, has_actions);
         (void)snprintf(names[i], sizeof names[i], "n%zu", i);
         nodes[i] = (gas_node_desc){names[i], own->kind, {own->options, 0, 0}, {wires[i], 0, 0}};
         while (nodes[i].options.count < COUNT(own->options) &&
@@ -132,7 +127,7 @@ static void define_graph(gas_defs *defs, const char *name, uint64_t seed, unsign
         for (size_t wire = 0; wire < WIRES && own->outputs[0]; wire++) {
             const uint64_t roll = mix(seed * 31 + i * WIRES + wire);
             const size_t to = DIE(count);
-            const char *input = any_pin(pattern_at(seed, patch, to)->inputs, 4, FRESH);
+            const char *input = any_pin(pattern_at(seed, patch, to, has_actions)->inputs, 4, FRESH);
             if (!input) continue;
             (void)snprintf(targets[i][wire], sizeof targets[i][wire], "n%zu.%s", to, input);
             wires[i][nodes[i].then.count++] = (gas_wire_desc){
@@ -192,9 +187,10 @@ void define_sequences(gas_defs *defs, uint64_t seed, unsigned patch) {
                                      GAS_WIRES({"out", .delay = 0.5})},
                                     {"out", "exit"}),
                           GAS_VARIABLES({"total", GAS_TYPE_INT, .external = true})});
-    define_graph(defs, "G0", mix(seed), patch);
-    define_graph(defs, "G1", mix(seed + 1), patch);
-    if (!ONE_IN(4)) define_graph(defs, "G2", mix(seed + 2), patch);
+    const bool has_actions = seed >= FIRST_SEED_WITH_WAITS;
+    define_graph(defs, "G0", mix(seed), patch, has_actions);
+    define_graph(defs, "G1", mix(seed + 1), patch, has_actions);
+    if (!ONE_IN(4)) define_graph(defs, "G2", mix(seed + 2), patch, has_actions);
 }
 
 static const gas_graph_instance NO_GRAPH;

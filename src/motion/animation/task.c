@@ -2,14 +2,8 @@
 #include "abilities/tasks/tasks.h"
 #include "motion/animation/packing.h"
 
-typedef struct montage_arguments {
-    gas_montage montage; /* First, for gasi_refuse_task. */
-    const gas_start_montage_desc *desc;
-    bool fires;
-} montage_arguments;
-
 static gas_status start(gas_task_call *task, const void *given) {
-    const montage_arguments *arguments = given;
+    const gasi_montage_arguments *arguments = given;
     gas_world *world = task->world;
     if (!gasi_use_pointer(world, arguments, "the task's arguments")) return gasi_status(world);
     const gas_active_montage montage =
@@ -38,5 +32,6 @@ gas_task gas_wait_montage(gas_activation *act, gas_montage montage,
     if (!act) return gasi_fail_to_start(act);
     desc = GASI_OR_ZEROED(gas_start_montage_desc, desc);
     return gas_start_task(act, gas_find_task_kind(act->world->defs, GASI_MONTAGE_TASK, NULL),
-                          &(montage_arguments){montage, desc, callback != GAS_THEN_END}, callback);
+                          &(gasi_montage_arguments){montage, desc, callback != GAS_THEN_END},
+                          callback);
 }

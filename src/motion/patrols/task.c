@@ -2,13 +2,8 @@
 #include "abilities/tasks/tasks.h"
 #include "motion/patrols/state.h"
 
-typedef struct patrol_arguments {
-    gas_patrol_kind patrol; /* First, for gasi_refuse_task. */
-    bool fires;
-} patrol_arguments;
-
 static gas_status start(gas_task_call *task, const void *given) {
-    const patrol_arguments *arguments = given;
+    const gasi_patrol_arguments *arguments = given;
     gas_world *world = task->world;
     const gasi_patrol_def *def = gasi_use_pointer(world, arguments, "the task's arguments")
                                      ? gasi_use_def(world, GAS_KIND_PATROL, arguments->patrol.id)
@@ -35,7 +30,7 @@ gasi_task *gasi_task_of_patrol(const gas_world *world, const gasi_actor *actor,
 gas_task gas_wait_patrol(gas_activation *act, gas_patrol_kind patrol, gas_callback callback) {
     if (!act) return gasi_fail_to_start(act);
     return gas_start_task(act, gas_find_task_kind(act->world->defs, GASI_PATROL_TASK, NULL),
-                          &(patrol_arguments){patrol, callback != GAS_THEN_END}, callback);
+                          &(gasi_patrol_arguments){patrol, callback != GAS_THEN_END}, callback);
 }
 
 static void on_patrol(gas_activation *act, const gas_task_result *result) {

@@ -1,6 +1,6 @@
 /* A node's options: finding what each refers to, and checking its type. */
 #include "core/numbers.h"
-#include "sequence/link/scope.h"
+#include "sequence/nodes/of_actions.h"
 
 static const struct {
     const char *name;
@@ -165,7 +165,8 @@ static void add_pins(gasi_linker *linker, const gasi_site *site, gasi_directory 
 
 static void check_names(gasi_linker *linker, const gasi_site *site, const gasi_node_kind *kind,
                         const gas_option *options, size_t count) {
-    const bool binds = kind->built->role == GASI_SUBGRAPH || kind->built->role == GASI_TIMELINE;
+    const bool binds =
+        kind->built->role == GASI_SUBGRAPH || kind->built->role == GASI_TIMELINE || kind->action;
     gasi_directory given;
     if (!gasi_open_directory(linker, &given, count)) return;
     for (size_t i = 0; i < count; i++) {
@@ -211,6 +212,7 @@ void gasi_link_options(gasi_graph_scope *scope, const gasi_site *site, gasi_grap
         if (takes_any && untyped) text = NULL;
         if (takes_any) wanted.type = any;
         operand->literal = (gas_variant){wanted.type, .text = ""};
+        if (text && gasi_is_left_to_action(kind, i, text)) continue;
         if (text) *operand = gasi_link_operand(scope, at, &wanted, text);
         if (text && operand->source == GASI_NAMED)
             check_actor_name(scope, at, gasi_trim(gasi_slice_of(text)));
@@ -225,5 +227,7 @@ void gasi_link_options(gasi_graph_scope *scope, const gasi_site *site, gasi_grap
     }
     if (kind->desc.resume)
         node->again = (gasi_again)node->options[kind->desc.options.count].literal.number;
+    if (kind->action && linker->defs->tags->problems.count == errors)
+        gasi_link_node_step(scope, site, node, options, count);
     if (kind->built->link) kind->built->link(scope, site, node);
 }

@@ -1,160 +1,63 @@
-/* Nodes that use effects, abilities, tags, events and cues. Each acts on the living among `to`, and
- * then fires `out` whatever came of it. Inside an ability they act as the ability. */
-#include "sequence/link/scope.h"
+/* The nodes that are fronts for actions; see of_actions.h. Each acts on the living among its
+ * actors, and then fires `out` whatever came of it. Inside an ability they act as the ability. */
+#include "sequence/nodes/of_actions.h"
 #include "sequence/nodes/table.h"
-#include "world/station.h"
 
-#include <gaskit/cues.h>
-
-enum { SUBJECT, TO };
+enum { SUBJECT, TO, APPLY_SOURCE, APPLY_LEVEL, APPLY_STACKS, APPLY_CALLER, APPLY_AMOUNT };
 enum { OUT, REFUSED };
 
-typedef gas_status action(gas_node *node, gas_actor target);
-
-static void act_on_each(gas_node *node, action *act) {
-    const gas_variant to = gas_node_read(node, TO);
-    bool refused = false;
-    for (size_t i = 0; i < to.count; i++)
-        if (gas_actor_exists(node->world, to.actors[i]))
-            refused = act(node, to.actors[i]) == GAS_REFUSED || refused;
+static void act(gas_node *node) {
+    const bool refused = gasi_take_node_step(node).failed;
     gas_node_fire(node, OUT);
     if (refused && gasi_inside(node)->node->output_names.count > REFUSED)
         gas_node_fire(node, REFUSED);
 }
 
-/* Defines the `run` of a node that does `name` to each. */
-#define ACTION(name)                                                                               \
-    static action name;                                                                            \
-    static void name##_to_each(gas_node *node) {                                                   \
-        act_on_each(node, name);                                                                   \
-    }                                                                                              \
-    static gas_status name(gas_node *node, gas_actor target)
-
-static gas_actor living(gas_node *node, size_t option) {
-    const gas_actor actor = gas_node_read(node, option).actor;
-    return gas_actor_exists(node->world, actor) ? actor : (gas_actor){0};
+static const gasi_effect_def *effect_of(const gasi_graph_scope *scope,
+                                        const gasi_graph_node *node) {
+    return gasi_def_of(scope->linker->defs, GAS_KIND_EFFECT, node->options[SUBJECT].literal.id);
 }
 
-static gas_actor source_of(gas_node *node, size_t option) {
-    if (gasi_is_given(node, option)) return living(node, option);
-    const gas_actor source = node->activation ? node->owner : node->signal.originator;
-    return gas_actor_exists(node->world, source) ? source : (gas_actor){0};
+/* Here no stacks are no refusal. */
+static void apply(gas_node *node) {
+    if (gasi_number_at(node, APPLY_STACKS) < 1)
+        gas_node_fire(node, OUT);
+    else
+        act(node);
 }
 
-enum { APPLY_SOURCE = TO + 1, APPLY_LEVEL, APPLY_STACKS, APPLY_CALLER, APPLY_AMOUNT };
-
-/* The run's own target may have a hit, which the effect's context then gets. */
-static const gas_context *context_for(gas_activation *act, gas_actor target, gas_context *room) {
-    const gas_target *hit = gasi_hit_on((gasi_activation *)act, target);
-    if (!hit) return NULL;
-    const gas_context *own = gas_context_of(act);
-    *room = own ? *own : (gas_context){.causer = 0};
-    room->hit = hit;
-    return room;
+/* What these two keep back would stop a step from loading. In a node, it is only reviewed. */
+static bool suits_apply(const gasi_graph_scope *scope, const gasi_graph_node *node, size_t option) {
+    const gasi_effect_def *effect = effect_of(scope, node);
+    return option != APPLY_STACKS || (effect && effect->desc.stacking.by);
 }
 
-ACTION(apply) {
-    const gas_effect effect = {gas_node_read(node, SUBJECT).id};
-    const gas_caller_value caller = {gas_node_read(node, APPLY_CALLER).tag,
-                                     gasi_number_at(node, APPLY_AMOUNT)};
-    const double stacks = gasi_number_at(node, APPLY_STACKS);
-    if (stacks < 1) return GAS_OK;
-    gas_apply_desc desc = {source_of(node, APPLY_SOURCE), gasi_number_at(node, APPLY_LEVEL), true,
-                           stacks < INT32_MAX ? (uint32_t)stacks : INT32_MAX,
-                           .callers = {&caller, caller.tag.id != 0, sizeof caller}};
-    gas_context context;
-    if (node->activation) desc.context = context_for(node->activation, target, &context);
-
-    gasi_set_relaying(node->world, caller.tag.id && gasi_is_relayed(node, APPLY_AMOUNT));
-    const gas_status status = node->activation
-                                  ? gas_apply_to(node->activation, target, effect, &desc, NULL)
-                                  : gas_apply(node->world, target, effect, &desc, NULL);
-    gasi_set_relaying(node->world, false);
-    return status;
+static bool suits_remove(const gasi_graph_scope *scope, const gasi_graph_node *node,
+                         size_t option) {
+    const gasi_effect_def *effect = effect_of(scope, node);
+    return option != SUBJECT || (effect && (effect->def.generated || effect->desc.duration.kind));
 }
 
 static void link_apply(gasi_graph_scope *scope, const gasi_site *site, gasi_graph_node *node) {
+    const gasi_operand *caller = &node->options[APPLY_CALLER];
+    const gasi_operand *amount = &node->options[APPLY_AMOUNT];
     gasi_link_require(scope->linker, GASI_BELOW(site, "amount"),
-                      node->options[APPLY_CALLER].literal.given ||
-                          node->options[APPLY_AMOUNT].source == GASI_SIGNAL_VALUE,
+                      caller->literal.given || amount->source == GASI_SIGNAL_VALUE,
                       "an amount needs a `caller`: the tag by which the effect reads it");
-}
-
-ACTION(apply_for_run) {
-    return node->activation ? gas_apply_for_run(node->activation, target,
-                                                (gas_effect){gas_node_read(node, SUBJECT).id})
-                            : GAS_REFUSED;
-}
-
-ACTION(remove_effect) {
-    return gas_remove_effects(node->world, target,
-                              &(gas_effect_filter){.effect = {gas_node_read(node, SUBJECT).id}});
-}
-
-ACTION(grant) {
-    gas_grant(node->world, target, (gas_ability){gas_node_read(node, SUBJECT).id},
-              &(gas_grant_desc){gasi_number_at(node, TO + 1), .zero_level = true});
-    return GAS_OK;
-}
-
-ACTION(revoke) {
-    const gas_ability_spec spec =
-        gas_find_spec(node->world, target, (gas_ability){gas_node_read(node, SUBJECT).id});
-    return spec.serial ? gas_revoke(node->world, spec) : GAS_OK;
-}
-
-ACTION(activate) {
-    return gas_activate(node->world, target, (gas_ability){gas_node_read(node, SUBJECT).id},
-                        &(gas_activate_desc){.target = living(node, TO + 1)}, NULL);
-}
-
-ACTION(cancel) {
-    gas_cancel(node->world, target, (gas_ability){gas_node_read(node, SUBJECT).id});
-    return GAS_OK;
-}
-
-ACTION(add_tag) {
-    return gas_add_tag(node->world, target, gas_node_read(node, SUBJECT).tag);
-}
-
-ACTION(remove_tag) {
-    return gas_remove_tag(node->world, target, gas_node_read(node, SUBJECT).tag);
-}
-
-ACTION(send) {
-    const gas_tag tag = gas_node_read(node, SUBJECT).tag;
-    const double magnitude = gasi_number_at(node, TO + 1);
-    if (node->activation && !gasi_is_given(node, TO + 2))
-        return gas_send_to(node->activation, target, tag, magnitude);
-    return gas_send_event(node->world, target,
-                          &(gas_event){tag, source_of(node, TO + 2), .magnitude = magnitude});
-}
-
-static gas_status play_cue(gas_node *node, gas_actor target) {
-    const gas_tag tag = gas_node_read(node, SUBJECT).tag;
-    const double magnitude = gasi_number_at(node, TO + 1);
-    if (node->activation && !gasi_is_given(node, TO + 2))
-        return gas_execute_cue_on(node->activation, target, tag, magnitude);
-    return gas_execute_cue(node->world, target,
-                           &(gas_cue){tag, source_of(node, TO + 2), 1, .magnitude = magnitude},
-                           NULL);
-}
-
-ACTION(cue) {
-    gasi_set_relaying(node->world, gasi_is_relayed(node, TO + 1));
-    const gas_status status = play_cue(node, target);
-    gasi_set_relaying(node->world, false);
-    return status;
+    if (!node->step) return;
+    node->step->tells_hit = true;
+    if (caller->literal.given) gasi_add_node_entry(scope, node, caller, amount);
 }
 
 /* With nothing on its second output, a refusal cancels the run, as it does in a step. */
 static void commit(gas_node *node) {
-    const bool handled = gasi_inside(node)->node->outputs[REFUSED].count;
-    const bool paid = !node->activation || (handled ? gas_commit(node->activation) == GAS_OK
-                                                    : gas_commit_or_cancel(node->activation));
-    gas_node_fire(node, !paid);
+    const bool refused = node->activation && gasi_take_node_step(node).failed;
+    if (refused && !gasi_inside(node)->node->outputs[REFUSED].count)
+        gas_end_cancelled(node->activation);
+    gas_node_fire(node, refused ? REFUSED : OUT);
 }
 
+#define FRONT(name, ...) .front = (&(const gasi_front){.action = (name), .options = __VA_ARGS__})
 #define AN_EFFECT(about) DEFINITION(EFFECT, "effect", ABOUT(about))
 #define AN_ABILITY(about) DEFINITION(ABILITY, "ability", ABOUT(about))
 #define A_TAG(about) OPTION(TAG, "tag", ABOUT(about))
@@ -178,34 +81,50 @@ NODE_TABLE(
                              ABOUT("The tag by which the effect reads `amount`.")),
                       OPTION(FLOAT, "amount", OR("$value"),
                              ABOUT("A caller value. It needs `caller`."))),
-              .run = apply_to_each, ABOUT("Applies an effect.")},
-     .link = link_apply},
+              .run = apply, ABOUT("Applies an effect.")},
+     .link = link_apply,
+     FRONT("apply", "effect, to, source, level, stacks, -, -, for_run", .passes_on = suits_apply)},
     {.desc =
          {"gas.apply_for_run", NULL, "out, refused", OPTIONS(AN_EFFECT("What to apply."), ON("to")),
-          .run = apply_for_run_to_each,
+          .run = act,
           ABOUT(
-              "Applies an effect until the ability's run ends. Outside an ability it is refused.")}},
-    {.desc = {"gas.remove", OPTIONS(AN_EFFECT("What to remove."), ON("from")),
-              .run = remove_effect_to_each, ABOUT("Removes every active instance of an effect.")}},
-    {.desc = {"gas.grant", OPTIONS(AN_ABILITY("What to grant."), ON("to"), LEVEL),
-              .run = grant_to_each, ABOUT("Grants an ability.")}},
-    {.desc = {"gas.revoke", OPTIONS(AN_ABILITY("What to revoke."), ON("from")),
-              .run = revoke_to_each, ABOUT("Takes a granted ability away.")}},
+              "Applies an effect until the ability's run ends. Outside an ability it is refused.")},
+     FRONT("apply", "effect, to, for_run", .sets = "for_run")},
+    {.desc = {"gas.remove", OPTIONS(AN_EFFECT("What to remove."), ON("from")), .run = act,
+              ABOUT("Removes the active instances of an effect.")},
+     FRONT("remove", "effect, from", .passes_on = suits_remove)},
+    {.desc = {"gas.grant", OPTIONS(AN_ABILITY("What to grant."), ON("to"), LEVEL), .run = act,
+              ABOUT("Grants an ability.")},
+     FRONT("grant", "ability, to, level")},
+    {.desc = {"gas.revoke", OPTIONS(AN_ABILITY("What to revoke."), ON("from")), .run = act,
+              ABOUT("Takes a granted ability away.")},
+     FRONT("revoke", "ability, from")},
     {.desc = {"gas.activate", NULL, "out, refused",
               OPTIONS(AN_ABILITY("What to activate."), ON("on"),
                       OPTION(ACTOR, "target", OPTIONAL, ABOUT("Whom they use it on."))),
-              .run = activate_to_each, ABOUT("Makes actors use an ability that they have.")}},
-    {.desc = {"gas.cancel", OPTIONS(AN_ABILITY("What to cancel."), ON("on")), .run = cancel_to_each,
-              ABOUT("Cancels the runs of an ability.")}},
-    {.desc = {"gas.add_tag", OPTIONS(A_TAG("What to add."), ON("to")), .run = add_tag_to_each,
-              ABOUT("Adds one count of a loose tag.")}},
-    {.desc = {"gas.remove_tag", OPTIONS(A_TAG("What to remove."), ON("from")),
-              .run = remove_tag_to_each, ABOUT("Removes one count of a loose tag.")}},
+              .run = act, ABOUT("Makes actors use an ability that they have.")},
+     FRONT("activate", "ability, by, target")},
+    {.desc = {"gas.cancel", OPTIONS(AN_ABILITY("What to cancel."), ON("on")), .run = act,
+              ABOUT("Cancels the runs of an ability.")},
+     FRONT("cancel", "ability, of", .is_apart = true)},
+    {.desc = {"gas.add_tag", OPTIONS(A_TAG("What to add."), ON("to")), .run = act,
+              ABOUT("Adds one count of a loose tag.")},
+     FRONT("add_tag", "tag, to")},
+    {.desc = {"gas.remove_tag", OPTIONS(A_TAG("What to remove."), ON("from")), .run = act,
+              ABOUT("Removes one count of a loose tag.")},
+     FRONT("remove_tag", "tag, from")},
     {.desc = {"gas.send", OPTIONS(A_TAG("The event's tag."), ON("to"), MAGNITUDE, SOURCE),
-              .run = send_to_each, ABOUT("Sends a gameplay event.")}},
-    {.desc = {"gas.cue", OPTIONS(A_TAG("The cue's tag."), ON("on"), MAGNITUDE, SOURCE),
-              .run = cue_to_each, ABOUT("Plays a cue once.")}},
+              .run = act, ABOUT("Sends a gameplay event.")},
+     FRONT("send", "tag, to, amount, source")},
+    {.desc = {"gas.cue", OPTIONS(A_TAG("The cue's tag."), ON("on"), MAGNITUDE, SOURCE), .run = act,
+              ABOUT("Plays a cue once.")},
+     FRONT("cue", "tag, to, amount, source")},
+    {.desc = {"gas.destroy",
+              OPTIONS(OPTION(ACTORS, "actors", OR("$instigator"), ABOUT("Whom to destroy."))),
+              .run = act, ABOUT("Destroys actors.")},
+     FRONT("destroy", "actors")},
     {{"gas.commit", NULL, "out, refused", .run = commit,
       ABOUT(
           "Pays the ability's cost and starts its cooldown. It fires one output or the other. With nothing wired to `refused`, a refusal cancels the run.")},
-     .role = GASI_COMMIT});
+     .role = GASI_COMMIT,
+     FRONT("commit", "")});

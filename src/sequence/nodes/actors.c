@@ -1,4 +1,4 @@
-/* Nodes that make, move and destroy actors, and attach events to them. */
+/* Nodes that make and move actors, and attach events to them. */
 #include "sequence/events.h"
 #include "sequence/link/scope.h"
 #include "sequence/nodes/table.h"
@@ -106,24 +106,13 @@ static void link_spawn(gasi_graph_scope *scope, const gasi_site *site, gasi_grap
                               gasi_slice_of(node->options[NAME].literal.text));
 }
 
-static void destroy(gas_node *node) {
-    const gas_variant actors = gas_node_read(node, 0);
-    for (size_t i = 0; i < actors.count; i++)
-        if (gas_actor_exists(node->world, actors.actors[i]))
-            gas_actor_destroy(node->world, actors.actors[i]);
-    gas_node_fire(node, 0);
-}
-
 static void teleport(gas_node *node) {
     const gas_variant actors = gas_node_read(node, 0);
     const bool possible = find_place(node, 1, &(gas_placement){.radius = 0});
     for (size_t i = 0; possible && i < actors.count && !node->world->failed; i++) {
         gasi_actor *actor = gasi_actor_of(node->world, actors.actors[i]);
         gas_placement place = gas_placement_of(node->world, actor->handle);
-        if (!find_place(node, 1, &place) || actor->proxy) continue;
-        gasi_publish(node->world, actor,
-                     &(gas_notice){GAS_NOTICE_TELEPORTED, .position = place.position});
-        gasi_place_actor(node->world, actor, place);
+        if (find_place(node, 1, &place)) gasi_teleport(node->world, actor, place);
     }
     gas_node_fire(node, !possible);
 }
@@ -170,8 +159,6 @@ NODE_TABLE(
           ABOUT(
               "Makes actors. It fires `spawned` with each as the instigator, and then `done`. It fires only `failed` if `name` is taken, or `near` has no place.")},
      .link = link_spawn},
-    {.desc = {"gas.destroy", OPTIONS(WHOM("Whom to destroy.")), .run = destroy,
-              ABOUT("Destroys actors.")}},
     {{"gas.teleport", NULL, "out, failed", OPTIONS(WHOM("Whom to move."), PLACE), .run = teleport,
       ABOUT(
           "Moves actors at once. It needs `at`, `near` or both, and fires `failed` if `near` has no place.")},
