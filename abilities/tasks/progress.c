@@ -251,7 +251,8 @@ gas_status gas_read_task(gas_world *world, gas_task task, gas_task_info *info) {
                           .elapsed = gasi_clock_now(world, owner, 0) - found->started,
                           .wakes_in = gasi_time_left(world, owner, &found->wake),
                           .times_out_in = gasi_time_left(world, owner, &found->timeout),
-                          .watched = found->watched};
+                          .watched = found->watched,
+                          .awaits_confirm = found->awaits >> GASI_CONFIRM & 1};
     if (found->request) {
         const gasi_request *request = gasi_at(&world->heap, found->request);
         ours.request = gasi_tag_at(world, request->tag);

@@ -185,6 +185,7 @@ typedef struct gas_task_info {
     double amount;
     gas_target target;
     gas_ticket ticket;
+    bool awaits_confirm; /* A press of the Confirm input would complete it. */
 } gas_task_info;
 
 /* Oldest first: start from a zero `after`, and stop at a zero serial. */

@@ -83,7 +83,11 @@ static const gasi_key PRIORITY_ROWS[] = {
     {KEY(0, pick), PICK, .fallback = "the actor's",
      .about = "Which target, of those that will do."},
     {KEY(0, within), NUMBER, WORLD_UNITS, AT_LEAST(0), .fallback = "the ability's range",
-     .about = "How near the target must be, from centre to centre. The bot walks until it is."}};
+     .about = "How near the target must be, from centre to centre. The bot walks until it is."},
+    {KEY(0, hold), TIME_FROM(0.001), .fallback = "no press",
+     .about =
+         "Presses the ability's input and holds it this long, as for a beam or a charged shot. "
+         "A bot holds one input at a time."}};
 const gasi_keys GASI_PRIORITY_KEYS = {TABLE("a priority", PRIORITY_ROWS)};
 #undef DESC
 

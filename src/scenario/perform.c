@@ -190,17 +190,6 @@ static gas_status perform_level_line(gasi_play *play, const gasi_line *line, gas
     }
 }
 
-gas_run gasi_find_wait_for_targets(const gasi_play *play, gas_actor actor, gas_task *after) {
-    gas_task_info info;
-    for (gas_task next; (next = gas_next_task(play->world, actor, *after)).serial;) {
-        *after = next;
-        if (gas_read_task(play->world, next, &info) == GAS_OK &&
-            info.kind.id == play->wait_for_targets.id)
-            return info.run;
-    }
-    return (gas_run){{0}, 0};
-}
-
 gas_status gasi_give_command(gas_world *world, const gasi_line *line, gas_actor actor,
                              const gas_activate_desc *desc, uint32_t *refusals) {
     const gas_target target = {desc->target,

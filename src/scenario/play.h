@@ -65,9 +65,6 @@ gas_status gasi_perform(gasi_play *play, const gasi_line *line);
 /* Gives its actor, which exists, its owner and its team. */
 gas_status gasi_enlist(gasi_play *play, const gasi_cast_member *member);
 gas_status gasi_face(gas_world *world, gas_actor actor, gas_vec3 point);
-/* A run of the actor's that waits for its targets to be confirmed, or zero. It looks only at the
- * tasks that are newer than `after`, which it moves on. */
-gas_run gasi_find_wait_for_targets(const gasi_play *play, gas_actor actor, gas_task *after);
 /* For a line that is a command. `desc` has its target and its source. */
 gas_status gasi_give_command(gas_world *world, const gasi_line *line, gas_actor actor,
                              const gas_activate_desc *desc, uint32_t *refusals);

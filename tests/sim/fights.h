@@ -16,6 +16,15 @@
 #define JAB "  Jab: {cooldown: 1, steps: {apply: Hit}}\n"
 #define SWING "  Swing: {steps: [{wait: 1}, {apply: Maybe}]}\n"
 
+/* Notes each activation as "time:actor:ability". */
+static inline void note_use(gas_world *in, const gas_notice *notice, const char *actor,
+                            const char *source, uint32_t line, void *user) {
+    (void)source, (void)line, (void)user;
+    if (notice->kind == GAS_NOTICE_ABILITY_ACTIVATED)
+        note("%g:%s:%s", gas_to_seconds(notice->time), actor,
+             gas_name(gas_world_defs(in), notice->ability.id));
+}
+
 static inline void end_scenario(void *scenario) {
     gas_scenario_destroy(scenario);
 }

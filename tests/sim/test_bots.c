@@ -1,14 +1,5 @@
 #include "fights.h"
 
-/* Notes each activation as "time actor ability". */
-static void note_use(gas_world *in, const gas_notice *notice, const char *actor, const char *source,
-                     uint32_t line, void *user) {
-    (void)source, (void)line, (void)user;
-    if (notice->kind == GAS_NOTICE_ABILITY_ACTIVATED)
-        note("%g:%s:%s", gas_to_seconds(notice->time), actor,
-             gas_name(gas_world_defs(in), notice->ability.id));
-}
-
 static void note_victim(gas_world *in, const gas_notice *notice, const char *actor,
                         const char *source, uint32_t line, void *user) {
     (void)in, (void)source, (void)line, (void)user;

@@ -3,15 +3,6 @@
 
 #include <gaskit/searches.h>
 
-/* Notes each activation as "time:actor:ability". */
-static void note_use(gas_world *in, const gas_notice *notice, const char *actor, const char *source,
-                     uint32_t line, void *user) {
-    (void)source, (void)line, (void)user;
-    if (notice->kind == GAS_NOTICE_ABILITY_ACTIVATED)
-        note("%g:%s:%s", gas_to_seconds(notice->time), actor,
-             gas_name(gas_world_defs(in), notice->ability.id));
-}
-
 static gas_play_result play(const char *text) {
     gas_play_result result;
     clean_up_now();
@@ -193,6 +184,53 @@ TEST(a_bot_walks_into_the_range_of_a_blast_and_aims_and_confirms_it) {
         12) "    other: {sets: Stats, team: b, at: [12, 0, 0.5]}\n" BOT("Boom", ""));
     assert_true(!result.timed_out && result.fight_time == GAS_SECONDS(10));
     assert_contains(take_notes(), "1:a:Boom 2:a:Boom");
+}
+
+static void strike(gas_activation *act, const gas_task_result *result) {
+    (void)result;
+    gas_apply_to_targets(act, EFFECT("Hit"));
+    gas_end(act);
+}
+
+static void ask(gas_activation *act, const gas_task_result *result) {
+    (void)result;
+    if (gas_now(act->world) < 5 * GAS_SECOND)
+        gas_wait_confirm(act, strike);
+    else
+        gas_wait_targets(act, &(gas_targeting){GAS_SHAPE_AIM}, GAS_CONFIRM_BY_GAME, strike);
+}
+
+static void wind_up(gas_activation *act) {
+    gas_wait_delay(act, GAS_SECOND, ask);
+}
+
+TEST(it_confirms_a_wait_that_begins_later_by_the_input_or_as_the_game) {
+    open_defs(NULL);
+    gas_define_ability(defs, &(gas_ability_desc){"Ask", .activate = wind_up,
+                                                 .callbacks = GAS_CALLBACKS(ask, strike)});
+    gas_play_result result;
+    assert_ok(gas_play_scenario(load_fight(ARMS FIGHT(60, "") DUMMY_AT(2) BOT("Ask", "")), NULL,
+                                &result, NULL));
+    assert_true(!result.timed_out && result.fight_time == GAS_SECONDS(10));
+}
+
+#define RAY(keys)                                                                                  \
+    ARMS                                                                                           \
+        "  Ray: {native: stock.Beam, uses: [Hit, Any], numbers: [0.25, 7], cooldown: 1, " keys     \
+        "}\n"                                                                                      \
+        "conditions: {Any: '!Wet'}\n" FIGHT(                                                       \
+            60,                                                                                    \
+            "") "    dummy: {sets: Stats, team: b, at: [12, 0, 0], radius: 0.5}\n"                 \
+                "    a: {sets: Stats, at: [0, 0, 0], abilities: Ray, priorities: {use: Ray, hold: 1.1}}\n"
+
+TEST(it_holds_a_beam_for_as_long_as_its_priority_says) {
+    /* Five pulses each time. */
+    assert_true(play(RAY("input: Fire")).fight_time == GAS_SECONDS(4.1));
+    assert_notes("1:a:Ray 3.1:a:Ray");
+    clean_up_now();
+    gas_error error;
+    assert_int_equal(gas_play_scenario(load_fight(RAY("")), NULL, NULL, &error), GAS_ERROR_MISSING);
+    assert_contains(error.message, "Ray has no input for 'a' to hold");
 }
 
 TEST(a_bot_faces_its_target) {

@@ -5,12 +5,9 @@
 
 #include "core/random.h"
 
-#include <gaskit/targeting.h>
 #include <gaskit/teams.h>
 
 #include <math.h>
-
-enum { MOST_ACTS_AT_ONCE = 1000 };
 
 typedef struct choice {
     const gasi_priority *priority; /* NULL if there is none. */
@@ -243,59 +240,10 @@ static void look(gasi_fight *fight, gasi_fighter *bot) {
                    (spread ? (gas_time)(gasi_random_next(&fight->random) % (spread + 1)) : 0);
 }
 
-/* False, having stopped the play, if it has acted too often. */
-static bool count_act(gasi_fight *fight, gasi_fighter *bot, const gasi_yaml *node,
-                      gas_ability ability) {
-    gasi_play *play = fight->play;
-    bot->acts = bot->acted_at == fight->now ? bot->acts + 1 : 1;
-    bot->acted_at = fight->now;
-    bot->awake = true;
-    if (bot->acts <= MOST_ACTS_AT_ONCE) return true;
-    gasi_complain(&play->reading, node, GAS_ERROR_LIMIT,
-                  "'%s' has acted 1,000 times with no time passing; give %s a cooldown, or the "
-                  "actor a `reaction`",
-                  bot->plan->member->name, gas_name(gas_world_defs(play->world), ability.id));
-    play->reading.stopped = true;
-    return false;
-}
-
-static void take_aim(gasi_fight *fight, gasi_fighter *bot, gas_actor target) {
-    gas_world *world = fight->play->world;
-    if (bot->aim.id != target.id)
-        gasi_follow_call(fight, gas_set_aim(world, bot->actor, &(gas_target){.actor = target}));
-    bot->aim = target;
-    if (fight->has_places && target.id != bot->actor.id &&
-        gasi_evaluate_on(world, fight->plan->distance, bot->actor, target) > 0)
-        gasi_follow_call(fight,
-                         gasi_face(world, bot->actor, gas_placement_of(world, target).position));
-}
-
 static void act(gasi_fight *fight, gasi_fighter *bot) {
-    gasi_play *play = fight->play;
     bot->acts_at = GASI_NEVER;
     const choice chosen = choose(fight, bot, true);
-    if (!chosen.priority ||
-        !count_act(fight, bot, chosen.priority->node, (gas_ability){chosen.priority->ability.id}))
-        return;
-    play->at = chosen.priority->node;
-    take_aim(fight, bot, chosen.target);
-    /* Turning may have set off anything. */
-    if (gas_spec_exists(play->world, chosen.spec) && gas_actor_exists(play->world, chosen.target))
-        gasi_follow_call(fight,
-                         gas_activate_spec(play->world, chosen.spec,
-                                           &(gas_activate_desc){.target = chosen.target}, NULL));
-    play->at = fight->plan->node;
-}
-
-/* No notice tells that a run has begun to wait for its targets. Says whether one had. */
-static bool confirm(gasi_fight *fight, gasi_fighter *bot) {
-    gas_world *world = fight->play->world;
-    const gas_run run = gasi_find_wait_for_targets(fight->play, bot->actor, &bot->last_task);
-    gas_run_info info;
-    if (!run.serial || gas_read_run(world, run, &info) != GAS_OK) return false;
-    if (count_act(fight, bot, bot->plan->member->node, info.ability))
-        gasi_follow_call(fight, gas_confirm_targets(world, bot->actor, NULL));
-    return true;
+    if (chosen.priority) gasi_use_priority(fight, bot, chosen.priority, chosen.spec, chosen.target);
 }
 
 /* Of those that are due together a random one goes first, so that the file's order gives no edge.
@@ -306,7 +254,8 @@ gas_time gasi_run_bots(gasi_fight *fight) {
     uint64_t due = 0;
     for (size_t i = 0; i < fight->plan->fighter_count; i++) {
         gasi_fighter *bot = &fight->fighters[i];
-        if (bot->standing && bot->plan->priorities.count && confirm(fight, bot)) return fight->now;
+        if (bot->standing && bot->plan->priorities.count && gasi_follow_through(fight, bot))
+            return fight->now;
     }
     for (size_t i = 0; i < fight->plan->fighter_count; i++) {
         gasi_fighter *bot = &fight->fighters[i];
@@ -318,6 +267,7 @@ gas_time gasi_run_bots(gasi_fight *fight) {
         const gas_time stride = bot->plan->has_reach ? gasi_next_stride(fight, bot) : GASI_NEVER;
         if (wanted < next) next = wanted;
         if (stride < next) next = stride;
+        if (bot->held.id && bot->lets_go_at < next) next = bot->lets_go_at;
         if (bot->acts_at == fight->now && (!due++ || gasi_random_next(&fight->random) % due == 0))
             first = bot;
     }

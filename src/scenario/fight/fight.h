@@ -64,6 +64,8 @@ typedef struct gasi_fighter {
     gas_time acted_at;
     uint32_t acts; /* At that instant. */
     gas_actor aim;
+    gas_input held;
+    gas_time lets_go_at;
     gas_task last_task; /* The newest that it has looked at. */
     gasi_chase chase;   /* Of its first priority that has one. */
     gasi_legs legs;
@@ -140,6 +142,14 @@ gas_time gasi_run_bots(gasi_fight *fight);
 /* Of each ability that a bot looked for and never had. `grants` is a fight's, or the union. */
 void gasi_warn_of_grants(gasi_reading *reading, const gas_defs *defs, const gasi_fight_plan *plan,
                          const uint8_t *grants);
+
+/* ---- Hands ---- */
+
+void gasi_use_priority(gasi_fight *fight, gasi_fighter *bot, const gasi_priority *priority,
+                       gas_ability_spec spec, gas_actor target);
+/* Lets go of an input that it has held long enough, or else confirms a run that waits for that.
+ * Says whether it did either. */
+bool gasi_follow_through(gasi_fight *fight, gasi_fighter *bot);
 
 /* ---- Walking ---- */
 

@@ -1,6 +1,7 @@
 content_sources += files(
   'bots.c',
   'fight.c',
+  'hands.c',
   'ledger.c',
   'plan.c',
   'routes.c',

@@ -33,6 +33,7 @@ typedef struct gasi_priority {
     uint64_t target_kinds;
     bool polls_own; /* Its answer may also differ with no notice. */
     bool polls_target;
+    gas_time hold; /* 0 activates it, and presses nothing. */
     double within; /* 0 is no limit. */
     /* From 1, the place among its numbers of the one that its body calls "range", or else 0. */
     size_t range_number;

@@ -173,6 +173,15 @@ static uint64_t commands_barred(gas_server *server, gas_peer peer) {
            info.dropped[GAS_DROP_STALE];
 }
 
+static bool awaits_targets(const gasi_play *play, gas_actor actor) {
+    gas_task_info info;
+    for (gas_task next = {{0}, 0}; (next = gas_next_task(play->world, actor, next)).serial;)
+        if (gas_read_task(play->world, next, &info) == GAS_OK &&
+            info.kind.id == play->wait_for_targets.id)
+            return true;
+    return false;
+}
+
 static bool obey(gasi_play *play, gas_status *status) {
     const gasi_line *line = play->line;
     gas_server *server = play->network->server;
@@ -180,8 +189,7 @@ static bool obey(gasi_play *play, gas_status *status) {
     const gas_actor actor = gasi_actor_for(play, line->actor);
     const gas_peer peer = seat_of(play, line->actor)->peer;
     const uint64_t barred = commands_barred(server, peer);
-    const bool is_in_vain = line->verb == GASI_CONFIRM &&
-                            !gasi_find_wait_for_targets(play, actor, &(gas_task){{0}, 0}).serial;
+    const bool is_in_vain = line->verb == GASI_CONFIRM && !awaits_targets(play, actor);
     *status = is_in_vain ? GAS_REFUSED : GAS_OK;
     if (gas_server_obey_next(server, peer) != GAS_OK) {
         if (commands_barred(server, peer) != barred) return false;
