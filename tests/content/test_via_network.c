@@ -100,3 +100,25 @@ TEST(what_a_network_cannot_play_is_refused) {
     assert_int_equal(play_text(DUEL("", ""), (gas_play_desc){.via_save = true}), GAS_ERROR_INVALID);
     assert_ok(play_text("scenario: {}", (gas_play_desc){0}));
 }
+
+TEST(running_out_of_memory_anywhere_is_an_error_and_leaks_nothing) {
+    static counted_memory memory;
+    static const char TEXT[] = DUEL("", IGNITE "}, {advance: 0.1}");
+    open_defs(NULL);
+    gas_scenario *scenario =
+        gas_read_scenario(defs, TEXT, strlen(TEXT), "s.yaml",
+                          &(gas_content_desc){.allocator = counting(&memory)}, NULL);
+    assert_ok(gas_defs_freeze(defs));
+    const size_t held = memory.bytes;
+    size_t failures = 0;
+    for (gas_status status = GAS_ERROR_NO_MEMORY; status != GAS_OK; failures++) {
+        gas_error error = {GAS_OK, "memory"};
+        memory.fail_from = memory.allocations + 1 + failures + failures * failures / 150;
+        status = gas_play_scenario(scenario, &(gas_play_desc){.via_network = true, .players = 1},
+                                   NULL, &error);
+        assert_contains(error.message, "memory");
+        assert_int_equal(memory.bytes, held);
+    }
+    assert_true(failures > 50);
+    gas_scenario_destroy(scenario);
+}

@@ -258,3 +258,19 @@ TEST(a_speed_or_a_within_that_cannot_matter_is_reported) {
     assert_contains(problems.text, "'a' never needs to walk");
     assert_contains(problems.text, "`within` is ignored");
 }
+
+TEST(running_out_of_memory_on_the_way_is_an_error_and_leaks_nothing) {
+    static counted_memory memory;
+    const gas_scenario *scenario = try_fight(ARMS STAB FIGHT(1, WALL) DUMMY_AT(12) BOT("Stab", ""),
+                                             &(gas_content_desc){.allocator = counting(&memory)});
+    const size_t held = memory.bytes;
+    size_t failures = 0;
+    for (gas_status status = GAS_ERROR_NO_MEMORY; status != GAS_OK; failures++) {
+        gas_error error = {GAS_OK, "memory"};
+        memory.fail_from = memory.allocations + 1 + failures;
+        status = gas_play_scenario(scenario, NULL, NULL, &error);
+        assert_contains(error.message, "memory");
+        assert_int_equal(memory.bytes, held);
+    }
+    assert_true(failures > 5);
+}
