@@ -9,7 +9,8 @@ static gasi_passing event_of(gas_world *world, const gasi_attempt *attempt) {
     const gasi_tags own = attempt->def->def.tags;
     const gasi_tags extra = gasi_extra_tags(world, attempt->spec);
     gasi_passing event = {attempt->actor->handle, gasi_first_target(attempt->desc),
-                          .level = attempt->spec->level, .tags = own};
+                          .level = attempt->spec->level, .tags = own,
+                          .ability = {attempt->def->def.handle}};
     gas_tag *tags =
         extra.count ? gasi_scratch(world, (own.count + extra.count) * sizeof *tags) : NULL;
     if (!tags) return event;

@@ -38,15 +38,18 @@ static const gasi_key TRIGGER_ROWS[] = {
      .about = "It starts when the owner gains this tag."},
     {KEY_AS(13, "tag_present", tag), TAG, ONE_OF(GAS_TRIGGER_TAG_PRESENT),
      .about = "It starts when the owner has this tag, and is cancelled when the tag goes."}};
-static const gasi_keys TRIGGER = {TABLE("a trigger", TRIGGER_ROWS),
-                                  .example = "granted or {event: Event.Hit}"};
+static const gasi_keys TRIGGER = {
+    TABLE("a trigger", TRIGGER_ROWS),
+    CURES("kind",
+          "`trigger` starts the ability; for steps that it takes while it runs, write `triggers`"),
+    .example = "granted or {event: Event.Hit}"};
 #undef DESC
 
 /* A list of callbacks is hashed by its length. */
 static const gasi_key CALLBACK_ROWS[] = {
     {"function", .size = sizeof(gas_callback), .only_in_c = true, SHORTHAND, REQUIRED}};
-static const gasi_keys CALLBACK_KEYS = {"a callback", sizeof(gas_callback), CALLBACK_ROWS, 1, NULL,
-                                        NULL};
+static const gasi_keys CALLBACK_KEYS = {"a callback", sizeof(gas_callback), CALLBACK_ROWS,
+                                        .count = 1};
 #define CALLBACK_NAMES(place) KEY_AS(place, "callbacks", callbacks.names), .only_in_c = true, TEXT
 #define CALLBACK_FUNCTIONS(place)                                                                  \
     KEY_AS(place, "callbacks", callbacks.functions), .only_in_c = true, LIST(CALLBACK_KEYS)
@@ -135,7 +138,10 @@ static const gasi_key ABILITY_ROWS[] = {
     {CALLBACK_FUNCTIONS(22), PLAIN},
     {C_KEY(23, state), STATE, PLAIN},
     {CODE(user), PLAIN}};
-const gasi_keys GASI_ABILITY_KEYS = {TABLE("an ability", ABILITY_ROWS)};
+#define LEND_IT "give that to an effect, and `apply` it with `for_run`"
+const gasi_keys GASI_ABILITY_KEYS = {TABLE("an ability", ABILITY_ROWS),
+                                     CURES("duration", "end its steps with a `wait`", "on_incoming",
+                                           LEND_IT, "on_outgoing", LEND_IT, "modifiers", LEND_IT)};
 #undef DESC
 
 #define DESC gas_target_rule_desc

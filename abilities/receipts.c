@@ -72,7 +72,7 @@ static void bind_spent(gasi_binder *binder, gasi_term *term, const gasi_input *i
     const char *fault = NULL;
     if (!holder || holder->kind != GAS_KIND_ABILITY || binder->setting->capturing)
         fault = "only an ability's steps and numbers know what it spent; to tell an effect, give "
-                "that a caller value";
+                "that a caller value, or a trigger of the kind `attribute`";
     else if (!is_paid_in(binder->linker->defs, holder, attribute))
         fault = "that attribute is no part of the ability's `cost`";
     else if (term->side != GASI_SOURCE_SIDE)

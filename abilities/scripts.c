@@ -146,7 +146,8 @@ void gasi_start_script(gas_world *world, gasi_actor *actor, gasi_run *run) {
 
 void gasi_end_script(gas_world *world, gasi_actor *actor, gasi_run *run) {
     const gasi_passing event = {actor->handle, run->target, .level = run->level,
-                                .cancelled = run->reason != GAS_END_FINISHED};
+                                .cancelled = run->reason != GAS_END_FINISHED,
+                                .ability = {gasi_ability_of(world, &run->record)->def.handle}};
     gasi_index_triggers(world, GASI_RUNS, &run->record, false);
     gasi_raise_triggers(world, GASI_RUNS, &run->record, GASI_BY_ANY_END, &event);
 }

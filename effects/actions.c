@@ -53,7 +53,8 @@ static gasi_result apply_spec(const gasi_action_call *call, const gasi_spec *spe
     gas_world *world = call->world;
     gasi_actor *sender = gasi_actor_of(world, spec->source);
     if (!gasi_begin_application(world, spec->def, sender, call->actor)) return GASI_FAILED;
-    if (sender && gasi_lands_plainly(world, spec->def, sender, call->actor)) {
+    if (sender && !call->arguments[TAGS].given &&
+        gasi_lands_plainly(world, spec->def, sender, call->actor)) {
         gasi_apply_plain(world, call->actor, spec, NULL);
         return gasi_done_if(gasi_end(world, GAS_OK) == GAS_OK);
     }

@@ -31,6 +31,9 @@ static inline void gasi_tell_of_effect(gas_world *world, const gasi_actor *actor
         gasi_tell_followers(world, actor, gasi_input_topic(GASI_CHANGES_WITH_EFFECT, def->def.id));
 }
 
+/* So that triggers see the tags that the application has added. */
+void gasi_announce_with_extras(const gasi_application *app, gas_notice *notice);
+
 /* These take an application that views the effect, and leave settling the actor to the caller. */
 GASI_ALWAYS_INLINE void gasi_announce_effect(const gasi_application *app, const gasi_effect *effect,
                                              gas_notice_kind kind, uint32_t reason,
@@ -41,7 +44,10 @@ GASI_ALWAYS_INLINE void gasi_announce_effect(const gasi_application *app, const 
     notice->old_value = old_stacks;
     if (effect) notice->active_effect = gasi_handle_of_effect(app->target, effect);
     if (effect && kind != GAS_NOTICE_EFFECT_REMOVED) notice->value = effect->instance.stacks;
-    gasi_announce_spec(app->world, app->target, notice, &app->spec);
+    if (GASI_UNLIKELY(app->spec.extra_count))
+        gasi_announce_with_extras(app, notice);
+    else
+        gasi_announce_spec(app->world, app->target, notice, &app->spec);
 }
 void gasi_set_abilities_and_cues(const gasi_application *app, gasi_effect *effect, bool on);
 /* Puts the actor on the team of its newest active effect that has one, or takes it off. */

@@ -192,6 +192,9 @@ static bool overflow(const gasi_application *app, gasi_effect *effect) {
 }
 
 static void remove_others(gasi_application *app, const gasi_effect *itself) {
+    gasi_work *work = gasi_work_of(app->world);
+    const gas_actor outer = work->remover;
+    work->remover = app->spec.source;
     GASI_EACH(gasi_effect, other, app->world, app->target, GASI_EFFECTS) {
         gasi_spec spec;
         gas_context view;
@@ -202,6 +205,7 @@ static void remove_others(gasi_application *app, const gasi_effect *itself) {
             gasi_holder_meets(app, app->spec.def->removes, gasi_spec_has, &spec))
             gasi_remove_effect(app->world, app->target, other, GAS_REMOVED_EARLY);
     }
+    work->remover = outer;
 }
 
 /* An instant one is executed for its cues' amounts and its rolls. It changes no attribute there. */

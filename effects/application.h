@@ -43,8 +43,9 @@ typedef struct gasi_application {
     const struct gasi_run *run;
     const gasi_vec *taken;
     const gasi_def *culprit;
-    gasi_hit *hit;               /* The one that is passing, or NULL. */
-    const gasi_term *unanswered; /* The last magnitude that had no finite answer. */
+    gasi_hit *hit;                       /* The one that is passing, or NULL. */
+    struct gasi_redirector *redirectors; /* One for each of `redirects`. */
+    const gasi_term *unanswered;         /* The last magnitude that had no finite answer. */
     uint32_t joined; /* The stacks of the instance that it will join, if its formulas read them. */
     uint16_t missing;
     uint8_t redirects;
@@ -100,6 +101,7 @@ void gasi_view_kept(gasi_application *app, gas_world *world, gasi_instance *kept
 void gasi_store_spec(gas_world *world, gasi_instance *instance, const gasi_spec *spec);
 /* Lengthens the extras by `count`, in scratch memory, and returns the new ones or NULL. */
 gasi_extra *gasi_add_extras(gas_world *world, gasi_spec *spec, size_t count);
+void gasi_add_extra_tags(gas_world *world, gasi_spec *spec, gasi_tags tags);
 /* Adds a tag to those of the hit that is passing, or else of the application. */
 void gasi_mark_passing(gasi_application *app, gas_tag tag);
 const gasi_extra *gasi_find_extra(const gasi_spec *spec, gasi_extra_kind kind, gas_tag range);

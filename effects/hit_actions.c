@@ -8,13 +8,20 @@
 
 /* ---- damage, heal and change ---- */
 
-/* An effect's steps act in its name, and so with its tags. A run's or a rule's have no effect. */
+/* Steps act in their holder's name, and so with its tags. A run's or a rule's have no effect. */
 static gasi_spec cause_of(const gasi_action_call *call, gas_context *with_hit) {
     const gasi_frame *frame = call->frame;
     const gasi_spec *holder = &frame->scope.application->spec;
     const bool is_effect = frame->list == GASI_EFFECTS && frame->record;
     gasi_spec cause = {NULL, holder->source, frame->scope.level, holder->ability, .stacks = 1};
-    if (is_effect) cause = gasi_inherited_spec(call->world, holder, holder->def);
+    if (is_effect) {
+        cause = gasi_inherited_spec(call->world, holder, holder->def);
+        if (holder->extra_count)
+            gasi_add_extra_tags(call->world, &cause, gasi_tags_of_spec(call->world, holder));
+    } else if (frame->record) {
+        gasi_add_extra_tags(call->world, &cause, gasi_def_of_holder(frame)->tags);
+        gasi_add_extra_tags(call->world, &cause, frame->ability_tags);
+    }
     cause.context = frame->context;
     if (!call->hit) return cause;
     *with_hit = frame->context ? *frame->context : (gas_context){.causer = 0};
@@ -76,7 +83,11 @@ static bool heals(const gasi_attribute_def *attribute) {
     return attribute->desc.heals;
 }
 
-static void link_into(gasi_step_linker *in, const gasi_site *site, gasi_step *step) {
+static void link_hit(gasi_step_linker *in, const gasi_site *site, gasi_step *step) {
+    const gasi_term *amount = step->arguments[AMOUNT].term;
+    gasi_link_require(in->linker, site,
+                      !amount || !amount->constant || amount->value >= 0 || in->may_be_futile,
+                      "the amount is negative, so it would do nothing; for a range, use `random`");
     if (step->arguments[INTO].given)
         step->into = gasi_declare_local(in, GASI_BELOW(site, "into"), step->arguments[INTO].text,
                                         GASI_NUMBER_CELL);
@@ -85,33 +96,42 @@ static void link_into(gasi_step_linker *in, const gasi_site *site, gasi_step *st
 static void link_damage(gasi_step_linker *in, const gasi_site *site, gasi_step *step) {
     step->linked =
         link_attribute(in, site, &step->arguments[ATTRIBUTE], damages, "`damages` a pool");
-    link_into(in, site, step);
+    link_hit(in, site, step);
 }
 
 static void link_heal(gasi_step_linker *in, const gasi_site *site, gasi_step *step) {
     step->linked = link_attribute(in, site, &step->arguments[ATTRIBUTE], heals, "`heals` a pool");
-    link_into(in, site, step);
+    link_hit(in, site, step);
 }
 
 /* In an interceptor it is a part of what is passing, as an emission is. */
 static void change_in_passing(gasi_application *app, gasi_actor *actor,
-                              const gasi_attribute_def *attribute, double amount) {
+                              const gasi_attribute_def *attribute, gas_op op, double amount) {
     gasi_actor *target = app->target;
     const bool executed = app->executed;
     app->target = actor;
-    gasi_execute_change(app, attribute, GAS_ADD, amount);
+    gasi_execute_change(app, attribute, op, amount);
     app->target = target;
     app->executed = executed;
+}
+
+enum { CHANGED, CHANGE_BY, CHANGE_TO };
+
+static void link_change(gasi_step_linker *in, const gasi_site *site, gasi_step *step) {
+    gasi_link_require(in->linker, site,
+                      step->arguments[CHANGE_BY].given != step->arguments[CHANGE_TO].given,
+                      "give exactly one of `by` and `to`; `of` says whose attribute it is");
 }
 
 static gasi_result change(const gasi_action_call *call) {
     gas_world *world = call->world;
     const gasi_attribute_def *attribute = (const void *)call->arguments->def;
-    const double amount = call->values[1].number;
+    const gas_op op = call->arguments[CHANGE_TO].given ? GAS_OVERRIDE : GAS_ADD;
+    const double amount = call->values[op == GAS_ADD ? CHANGE_BY : CHANGE_TO].number;
     const gasi_interception *passing = call->frame->interception;
     if (!gasi_attribute_of(world, call->actor, attribute)) return GASI_FAILED;
     if (passing && passing->app) {
-        change_in_passing(passing->app, call->actor, attribute, amount);
+        change_in_passing(passing->app, call->actor, attribute, op, amount);
         return GASI_DONE;
     }
     if (!gasi_begin(world, NULL)) return GASI_FAILED;
@@ -119,7 +139,7 @@ static gasi_result change(const gasi_action_call *call) {
     const gasi_spec cause = cause_of(call, &with_hit);
     gasi_application app;
     gasi_start_direct(&app, world, &cause, call->actor);
-    gasi_execute_intercepted(&app, attribute, GAS_ADD, amount);
+    gasi_execute_intercepted(&app, attribute, op, amount);
     return gasi_done_if(gasi_end(world, GAS_OK) == GAS_OK);
 }
 
@@ -171,10 +191,13 @@ ACTION_TABLE(
      .link = link_heal},
     {{"change",
       OPTIONS(DEFINITION(ATTRIBUTE, "attribute", ABOUT("What to change.")),
-              OPTION(FLOAT, "by", ABOUT("What to add. It may be negative.")), WHOM("of", "target")),
-      ABOUT("Adds to an attribute as an instant effect would, and fails if the actor lacks it.")},
+              OPTION(FLOAT, "by", OPTIONAL, ABOUT("What to add. It may be negative.")),
+              OPTION(FLOAT, "to", OPTIONAL, ABOUT("Its new base, in place of `by`.")),
+              WHOM("of", "target")),
+      ABOUT("Changes an attribute as an instant effect would, and fails if the actor lacks it.")},
      change,
-     .traits = GASI_ON_RETURN},
+     GASI_ON_RETURN,
+     .link = link_change},
     {{"revive",
       OPTIONS(WHOM("actors", "target"),
               OPTION(FLOAT, "with", OPTIONAL,

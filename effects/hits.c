@@ -440,8 +440,10 @@ gas_status gas_deal_hit(gas_world *world, gas_actor target, const gas_hit_desc *
     GASI_RECORD(world, GASI_DO_DEAL_HIT, target, desc->attribute.id, .value = desc->amount,
                 .source = desc->source, .tags = desc->tags, .count = desc->from,
                 .flag = desc->secondary, .other = desc->ability.id, .context = desc->context);
-    const gasi_spec cause = {NULL,          sender->handle, 1,
-                             desc->ability, .stacks = 1,    .context = desc->context};
+    gasi_spec cause = {NULL,          sender->handle, 1,
+                       desc->ability, .stacks = 1,    .context = desc->context};
+    const gasi_def *ability = gasi_def_of(world->defs, GAS_KIND_ABILITY, desc->ability.id);
+    if (ability) gasi_add_extra_tags(world, &cause, ability->tags);
     gasi_blow blow = gasi_blow_of(world, desc);
     blow.amount = fmax(blow.amount, 0);
     const gasi_hit *hit = gasi_deal(world, &cause, actor, &blow);

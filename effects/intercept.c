@@ -51,6 +51,26 @@ static void take_edits(gasi_application *app, const gasi_rule *rule, const gas_c
     if (app->spec.def->period) app->period = rule->shown.period;
 }
 
+typedef struct gasi_redirector {
+    const gasi_effect *effect;
+    const gasi_role *role;
+} gasi_redirector;
+
+static void note_redirector(gasi_application *app, gasi_redirector redirector) {
+    if (!app->redirectors)
+        app->redirectors = gasi_scratch(app->world, GAS_MAX_FOLLOW_UP_DEPTH * sizeof redirector);
+    if (app->redirectors) app->redirectors[app->redirects - 1] = redirector;
+}
+
+/* So two mirrors each reflect once. A function that has no stage is asked every time. */
+static bool has_redirected(const gasi_application *app, const gasi_effect *effect,
+                           const gasi_role *role) {
+    if (!app->redirectors || (role->call.function && !role->stage)) return false;
+    for (size_t i = 0; i < app->redirects; i++)
+        if (app->redirectors[i].effect == effect && app->redirectors[i].role == role) return true;
+    return false;
+}
+
 /* `judge` is the function, or the holder of the steps. */
 static gasi_fate fate_of(gasi_application *app, const gasi_def *judge, bool blocked,
                          gasi_actor *redirect) {
@@ -75,7 +95,8 @@ static double seconds_of(gas_time time) {
 
 static gasi_passing event_of(gasi_application *app, const gas_change *change) {
     gasi_passing event = {app->spec.source, app->target->handle, .level = app->spec.level,
-                          .tags = gasi_tags_of_spec(app->world, &app->spec)};
+                          .tags = gasi_tags_of_spec(app->world, &app->spec),
+                          .ability = app->spec.ability};
     if (app->hit) gasi_tell_event_of_hit(&event, &app->hit->shown);
     if (!change) {
         event.amount = app->spec.stacks;
@@ -162,6 +183,7 @@ static bool has_caused(const gasi_effect *effect, const gasi_role *role, const g
 gasi_fate gasi_run_interceptor(gasi_application *app, gasi_effect *effect, const gasi_role *role,
                                gas_change *change) {
     if ((effect && !gasi_is_active(effect)) || has_caused(effect, role, app->hit) ||
+        has_redirected(app, effect, role) ||
         !passing_meets(app, effect, role->condition, gasi_spec_has, &app->spec))
         return GASI_PASSED;
     gasi_occasion *occasion = &gasi_work_of(app->world)->occasion;
@@ -170,6 +192,7 @@ gasi_fate gasi_run_interceptor(gasi_application *app, gasi_effect *effect, const
     const gasi_fate fate = role->call.function ? run_function(app, effect, &role->call, change)
                                                : run_steps(app, effect, role, change);
     *occasion = outer;
+    if (fate == GASI_REDIRECTED) note_redirector(app, (gasi_redirector){effect, role});
     if (effect) app->culprit = role->holder;
     return fate;
 }

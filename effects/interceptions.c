@@ -182,8 +182,17 @@ static void link_put_off(const gasi_step_linker *in, gasi_step *step) {
     step->run = put_off;
 }
 
+/* One that has no stage sees a hit before it lands. */
+static unsigned event_parts_of(unsigned intercepts, gas_stage stage) {
+    if (intercepts == GASI_AN_ACTIVATION) return 0;
+    if (intercepts == GASI_AN_APPLICATION) return GASI_EVENT_TIMES;
+    if (stage == GAS_STAGE_AFTER) return GASI_EVENT_WHOLE_HIT;
+    return GASI_EVENT_HIT | (stage >= GAS_STAGE_ABSORB ? GASI_EVENT_LANDING : 0);
+}
+
 void gasi_link_intercepting_steps(gasi_step_linker in, const gas_interceptor_desc *desc,
                                   gasi_role *role) {
+    in.event_lacks = ~event_parts_of(in.intercepts, role->stage);
     gasi_step_linker guard = in;
     guard.outer.tests_holder = true;
     role->guard = gasi_link_step_formula(&guard, GASI_AT(desc->condition), desc->condition,

@@ -185,7 +185,9 @@ static const gasi_key INTERCEPTOR_ROWS[] = {
     {KEY(6, order), CHOICE("oldest, newest, least_time, most_time, fewest_stacks, most_stacks"),
      .about = "Which effect goes first in a stage, at one priority."},
     {KEY(7, steps), GASI_STEPS, .about = "What it does, in place of a function."}};
-static const gasi_keys INTERCEPTOR = {TABLE("an interceptor", INTERCEPTOR_ROWS)};
+static const gasi_keys INTERCEPTOR = {
+    TABLE("an interceptor", INTERCEPTOR_ROWS),
+    CURES("chance", "start its steps with a `roll`", "tags", "write them in `if`")};
 #undef DESC
 
 #define DESC gas_hit_rule_desc
@@ -291,5 +293,7 @@ static const gasi_key EFFECT_ROWS[] = {
     {KEY_AS(36, "numbers", named_numbers), GASI_NAMED_NUMBERS, PLAIN,
      .about = "Numbers that its formulas can use by name."},
     {KEY(50, script), GASI_SCRIPT}};
-const gasi_keys GASI_EFFECT_KEYS = {TABLE("an effect", EFFECT_ROWS)};
+const gasi_keys GASI_EFFECT_KEYS = {
+    TABLE("an effect", EFFECT_ROWS),
+    CURES("steps", "they go in `triggers`, with a `kind` such as applied or tick")};
 #undef DESC

@@ -180,6 +180,7 @@ static gasi_step_linker steps_of(const draft *in) {
 static void link_triggers(const draft *in) {
     const gasi_step_linker steps = steps_of(in);
     in->effect->script.cells.start = offsetof(gasi_effect, numbers);
+    in->effect->script.clock = in->effect->clock;
     gasi_link_triggers(&steps, &in->effect->desc.script, &in->effect->script);
 }
 
@@ -289,16 +290,20 @@ static void link_stacking(const draft *in) {
                       "only `duration: refresh` and `duration: replace` carry time over");
 }
 
-static void refuse_for_instant(gasi_linker *linker, const gasi_key *key, const void *desc) {
-    gasi_link_require(linker, GASI_BELOW(NULL, key->name), !gasi_has_key(key, desc),
-                      "an instant effect cannot have this; give it a duration");
+static void refuse_for_instant(gasi_linker *linker, const gasi_key *key, const void *desc,
+                               const char *cure) {
+    if (gasi_has_key(key, desc))
+        gasi_link_error(linker, GASI_BELOW(NULL, key->name), GAS_ERROR_INVALID,
+                        "an instant effect cannot have this; give it a duration%s", cure);
 }
 
 static void check_instant(gasi_linker *linker, const gasi_effect_def *effect) {
     GASI_EACH_KEY(key, &GASI_EFFECT_KEYS)
-        if (key->lasting) refuse_for_instant(linker, key, &effect->desc);
+        if (key->lasting) refuse_for_instant(linker, key, &effect->desc, "");
     GASI_EACH_KEY(key, &GASI_SCRIPT_KEYS)
-        refuse_for_instant(linker, key, &effect->desc.script);
+        refuse_for_instant(
+            linker, key, &effect->desc.script,
+            ". To take steps once, write `duration: infinite` and `until: {kind: applied, steps: ...}`");
 }
 
 static void link_numbers(const draft *in) {

@@ -9,6 +9,7 @@
 #include "effects/apply.h"
 #include "effects/copying.h"
 #include "effects/scripts.h"
+#include "effects/work.h"
 
 enum { APPLIED_BY = GASI_PICKING_OPTIONS, INTO, OWN_OPTIONS };
 
@@ -34,16 +35,30 @@ static void refuse_search(gasi_step_linker *in, const gasi_site *site, const gas
                         given->name);
 }
 
+static const gasi_def *link_name(gasi_linker *linker, const gasi_site *site, gas_kind kind,
+                                 const char *name) {
+    if (gas_defs_has(linker->defs, kind, name) ||
+        !gasi_table_find(linker->defs->tags, gasi_slice_of(name), false, NULL).id)
+        return gasi_link_def_at(linker, site, kind, name);
+    gasi_link_error(linker, site, GAS_ERROR_UNKNOWN_NAME,
+                    "%s '%s' is not defined; for the tag, write `any`, and `tags: %s`",
+                    gas_kind_name(kind), name, name);
+    return NULL;
+}
+
+/* In a step of the host's, a definition that is named as one of the words takes it over. */
 gasi_picker *gasi_link_picker(gasi_step_linker *in, const gasi_site *site, gasi_step *step,
                               gas_kind kind, gasi_which last) {
     const gasi_argument *arguments = step->arguments;
     gasi_picker *picker = gasi_link_take(in->linker, 1, sizeof *picker);
     if (!picker) return NULL;
     step->linked = picker;
-    picker->which = in->takes_names ? GASI_NAMED : which_is(arguments->text, last);
+    const bool is_name = in->takes_names || (in->may_be_futile &&
+                                             gas_defs_has(in->linker->defs, kind, arguments->text));
+    picker->which = is_name ? GASI_NAMED : which_is(arguments->text, last);
     if (picker->which == GASI_NAMED)
-        picker->def = gasi_link_def_at(in->linker, GASI_BELOW(site, option_given(step, 0)->name),
-                                       kind, arguments->text);
+        picker->def = link_name(in->linker, GASI_BELOW(site, option_given(step, 0)->name), kind,
+                                arguments->text);
     picker->tags =
         gasi_link_query_at(in->linker, GASI_BELOW(site, "tags"), arguments[GASI_WITH_TAGS].text);
     if (picker->which == GASI_WHICHEVER || picker->which == GASI_NAMED) return picker;
@@ -169,13 +184,17 @@ static gasi_result edit_each(const gasi_action_call *call, effect_editor *edit,
     gas_world *world = call->world;
     gasi_frame *frame = call->frame;
     const gasi_picks picks = pick_effects(call);
+    gasi_work *work = gasi_work_of(world);
+    const gas_actor outer = work->remover;
     bool any = false;
     for (size_t i = 0; i < picks.count; i++) {
         gasi_effect *effect = picks.items[i].item;
         gasi_record *record = &effect->instance.record;
         const bool is_there = gasi_is_live(record) || (even_if_ended && record == frame->record);
         if (!is_there || !gasi_begin(world, NULL)) continue;
+        work->remover = frame->scope.application->spec.source;
         any = edit(call, gasi_owner_of(world, record), effect) || any;
+        work->remover = outer;
         gasi_end(world, GAS_OK);
         if (record == frame->record) frame->scope.stacks = effect->instance.stacks;
     }

@@ -54,6 +54,7 @@ const gasi_keys GASI_STEP_KEYS = {TABLE("a step", STEP_ROWS), .example = "commit
         .about = "It fires only if this holds. With no `kind`, it fires when this comes true."
 static const gasi_key TRIGGER_ROWS[] = {{KIND}, {IF}, FILTERS_AND_STEPS};
 static const gasi_keys TRIGGER = {TABLE("a trigger of steps", TRIGGER_ROWS),
+                                  CURES("cooldown", "write `gap`"),
                                   .example = "{kind: tick, steps: {apply: Burn}}"};
 static const gasi_key ENDING_ROWS[] = {{KIND}, {IF, SHORTHAND}, FILTERS_AND_STEPS};
 static const gasi_keys ENDING = {TABLE("an ending", ENDING_ROWS),

@@ -3,6 +3,7 @@
 #include "effects/active.h"
 #include "effects/attributes.h"
 #include "effects/copying.h"
+#include "effects/work.h"
 #include "world/contexts.h"
 
 /* ---- The holder ---- */
@@ -104,13 +105,21 @@ static gasi_passing passing_of(const gasi_application *app, const gasi_effect *e
                           old_stacks,
                           stacks,
                           app->spec.level,
-                          .tags = app->spec.def->def.tags};
+                          .tags = gasi_tags_of_spec(app->world, &app->spec),
+                          .ability = app->spec.ability};
 }
 
 static void raise_own(const gasi_application *app, gasi_effect *effect, gasi_trigger_cause cause,
                       gasi_passing event) {
     if (!effect->instance.inhibited || cause >= GASI_BY_EXPIRY)
         gasi_raise_triggers(app->world, GASI_EFFECTS, &effect->instance.record, cause, &event);
+}
+
+void gasi_announce_with_extras(const gasi_application *app, gas_notice *notice) {
+    gasi_firing *firing = gasi_firing_in(app->world);
+    firing->announced = gasi_tags_of_spec(app->world, &app->spec);
+    gasi_announce_spec(app->world, app->target, notice, &app->spec);
+    firing->announced = (gasi_tags){0};
 }
 
 void gasi_clear_cells(const gasi_application *app, gasi_effect *effect) {
@@ -140,6 +149,7 @@ void gasi_raise_tick(const gasi_application *app, gasi_effect *effect) {
 void gasi_raise_end(const gasi_application *app, gasi_effect *effect, gas_removal reason) {
     gasi_passing event = passing_of(app, effect, effect->instance.stacks);
     event.cancelled = reason != GAS_EXPIRED;
+    if (event.cancelled) event.source = gasi_work_of(app->world)->remover;
     if (reason != GAS_REMOVED_WITH_ACTOR)
         raise_own(app, effect, event.cancelled ? GASI_BY_REMOVAL : GASI_BY_EXPIRY, event);
     raise_own(app, effect, GASI_BY_ANY_END, event);

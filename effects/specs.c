@@ -109,6 +109,12 @@ gasi_extra *gasi_add_extras(gas_world *world, gasi_spec *spec, size_t count) {
     return extras + spec->extra_count - count;
 }
 
+void gasi_add_extra_tags(gas_world *world, gasi_spec *spec, gasi_tags tags) {
+    gasi_extra *extras = tags.count ? gasi_add_extras(world, spec, tags.count) : NULL;
+    for (size_t i = 0; extras && i < tags.count; i++)
+        extras[i] = (gasi_extra){GASI_EXTRA_TAG, .tag = tags.items[i].id};
+}
+
 void gasi_mark_passing(gasi_application *app, gas_tag tag) {
     if (gasi_find_extra(&app->spec, GASI_EXTRA_TAG, (gas_tag){tag.id, 1, 0})) return;
     gasi_extra *mark = gasi_add_extras(app->world, &app->spec, 1);

@@ -78,6 +78,7 @@ typedef struct gasi_work {
     gasi_follow_ups follow_ups; /* Of the innermost application. */
     gasi_cascade following;
     gasi_cascade emitting;
+    gas_actor remover; /* Whose step or effect is removing others. */
     uint32_t bound_depth;
     uint32_t refresh_depth;
     size_t refreshed; /* Live captures, since the outermost. */

@@ -4,14 +4,13 @@ attribute_sets:
   Warrior: {Rage: 100}
 abilities:
   Execute:
-    numbers: {price: 30}
-    cost: {Rage: price}
+    cost: {Rage: 30}
     cooldown: 10
     steps: {damage: "if(target.Health < 30% * target.MaxHealth, 30, 20)"}
     triggers:
       kind: killed
       ability: Execute
-      steps: [{change_cooldown: Execute, of: self, to: 0}, {change: Rage, by: price, of: self}]
+      steps: [{change_cooldown: this, to: 0}, refund]
 
 scenario:
   actors:

@@ -20,7 +20,7 @@ effects:
   Records:
     duration: infinite
     triggers:
-      - {kind: dealt, tags: Critical, steps: {change: LastCritical, by: event.dealt - LastCritical}}
+      - {kind: dealt, tags: Critical, steps: {change: LastCritical, to: event.dealt}}
       - {kind: killed, steps: {change: Kills, by: 1}}
   Bubble: {duration: 5, modifiers: {attribute: Ward, add: 15}}
 abilities:

@@ -44,8 +44,8 @@ typedef struct gas_hit_desc {
     const gas_tag_container *tags; /* May be NULL. */
     /* It passes over the stages before this, so that a share of a hit is not mitigated twice. */
     gas_stage from;
-    bool secondary; /* Makes it so. One that a reaction to a hit deals is secondary anyway. */
-    gas_ability ability;
+    bool secondary;      /* Makes it so. One that a reaction to a hit deals is secondary anyway. */
+    gas_ability ability; /* That deals it, if any. gas_deal_hit gives the hit its tags too. */
     const gas_context *context; /* May be NULL. */
 } gas_hit_desc;
 

@@ -35,7 +35,8 @@ typedef struct gasi_passing {
     double level;
     bool cancelled; /* In `finally`: its holder did not reach its own end. */
     gasi_tags tags;
-    gas_run run; /* That it is about, if any. */
+    gas_run run;         /* That it is about, if any. */
+    gas_ability ability; /* That it is about or has come of, if any. */
     /* In seconds, of an effect that is passing an interceptor. */
     double duration;
     double period;

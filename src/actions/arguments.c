@@ -47,6 +47,24 @@ static bool is_known(const gas_option *given, const gasi_action *action) {
     return gasi_slice_is(name, action->desc.name) && !(given->value && *given->value);
 }
 
+/* For what designers write by analogy with other steps. Empty if it is none of those. */
+static gasi_hint cure_for_option(const gas_defs *defs, const char *name,
+                                 const gasi_action *action) {
+    gasi_hint cure = {""};
+    unsigned place;
+    const bool says_whom =
+        gasi_find_choice(&(gasi_key){.choices = "to, of, from, on, target"}, name, &place);
+    for (size_t i = 0; says_whom && i < action->desc.options.count; i++)
+        if (i && action->desc.options.items[i].type == GAS_TYPE_ACTORS)
+            gasi_print(cure.text, sizeof cure.text, "; `%s` says whom it acts on",
+                       action->desc.options.items[i].name);
+    if (strcmp(name, "chance") == 0)
+        gasi_print(cure.text, sizeof cure.text, "; put the step in the `then` of a `roll`");
+    else if (gas_defs_has(defs, GAS_KIND_ACTION, name))
+        gasi_print(cure.text, sizeof cure.text, "; a step has one action, so make a list of two");
+    return cure;
+}
+
 static void refuse_option(gasi_linker *linker, const gasi_site *site, const char *name,
                           const gasi_action *action) {
     char known[400];
@@ -58,7 +76,8 @@ static void refuse_option(gasi_linker *linker, const gasi_site *site, const char
         gasi_write(&writer, "%s%s%s", place ? ", " : "; its options are ", option->name,
                    is_map(option) ? " (a map)" : "");
     }
-    const gasi_hint hint = gasi_nearest_hint(&nearest);
+    gasi_hint hint = cure_for_option(linker->defs, name, action);
+    if (!*hint.text) hint = gasi_nearest_hint(&nearest);
     if (gasi_slice_is(nearest.wanted, action->desc.name))
         gasi_link_error(linker, site, GAS_ERROR_INVALID, "%s takes no value", action->desc.name);
     else

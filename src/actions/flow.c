@@ -12,11 +12,39 @@ static void expand_if(gasi_step_linker *in, const gas_step_desc *desc, const gas
                       "`if` needs `then` or `else`, or an action beside it");
 }
 
-static gasi_result roll(const gasi_action_call *call) {
-    const gasi_frame *frame = call->frame;
+static double roll_unit(const gasi_frame *frame) {
     const gasi_roll dice = {frame->self, gasi_def_of_holder(frame), frame->self, false};
-    return gasi_done_if(gasi_roll_unit(call->world, frame->dice ? frame->dice : &dice) <
-                        call->values->number);
+    return gasi_roll_unit(frame->scope.world, frame->dice ? frame->dice : &dice);
+}
+
+static gasi_result roll(const gasi_action_call *call) {
+    return gasi_done_if(roll_unit(call->frame) < call->values->number);
+}
+
+enum { RANDOM_NAME, RANDOM_FROM, RANDOM_TO, RANDOM_WHOLE };
+
+/* A fixed roll may be 1, and the width of the range may be past the largest number. */
+static gasi_result random_number(const gasi_action_call *call) {
+    const bool whole = call->values[RANDOM_WHOLE].number != 0;
+    const double from = call->values[RANDOM_FROM].number;
+    const double to = call->values[RANDOM_TO].number;
+    const double low = whole ? ceil(from) : from;
+    const double high = whole ? floor(to) : to;
+    if (low > high) return GASI_FAILED;
+    const double half = roll_unit(call->frame) * (high / 2 - low / 2 + (whole ? 0.5 : 0));
+    const double number = low + half + half;
+    *call->total = fmin(whole ? floor(number) : number, high);
+    return GASI_DONE;
+}
+
+static void link_random(gasi_step_linker *in, const gasi_site *site, gasi_step *step) {
+    const gasi_term *from = step->arguments[RANDOM_FROM].term;
+    const gasi_term *to = step->arguments[RANDOM_TO].term;
+    gasi_link_require(in->linker, site,
+                      !from || !to || !from->constant || !to->constant || from->value <= to->value,
+                      "`from` is above `to`");
+    step->into = gasi_declare_local(in, site, step->arguments[RANDOM_NAME].text, GASI_NUMBER_CELL);
+    if (step->into && step->into->variable) step->kind = GAS_STEP_ACTION;
 }
 
 static gasi_result end(const gasi_action_call *call) {
@@ -227,6 +255,16 @@ ACTION_TABLE(
       ABOUT("Succeeds by chance, from the stream of `self`.")},
      roll,
      .traits = GASI_ONLY_STEERS},
+    {{"random",
+      OPTIONS(OPTION(STRING, "name", ABOUT("A local or variable that gets it.")),
+              OPTION(FLOAT, "from", OR("0"), ABOUT("The least.")),
+              OPTION(FLOAT, "to", OR("1"), ABOUT("The most.")),
+              OPTION(BOOL, "whole", OPTIONAL, ABOUT("It is a whole number, as from a die."))),
+      ABOUT(
+          "Picks a number evenly, from the stream of `self`. With none in the range, it fails and gives 0.")},
+     random_number,
+     GASI_ONLY_STEERS | GASI_NEEDS_LIST,
+     .link = link_random},
     {{"repeat",
       OPTIONS(OPTION(STRING, "count", ABOUT("How often, as a formula, or `forever`.")),
               OPTION(FLOAT, "every", OPTIONAL, IN_SECONDS,

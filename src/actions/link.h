@@ -25,6 +25,16 @@ enum {
     GASI_WHAT_HAS_LANDED = 1 << 3
 };
 
+/* The parts of `event` that not everything has. */
+enum {
+    GASI_EVENT_HIT = 1 << 0,
+    GASI_EVENT_LANDING = 1 << 1,
+    GASI_EVENT_RESULT = 1 << 2,
+    GASI_EVENT_TIMES = 1 << 3,
+    GASI_EVENT_END = 1 << 4,
+    GASI_EVENT_WHOLE_HIT = GASI_EVENT_HIT | GASI_EVENT_LANDING | GASI_EVENT_RESULT
+};
+
 struct gasi_step_linker {
     gasi_linker *linker;
     const char *what;   /* As "a trigger". */
@@ -38,6 +48,7 @@ struct gasi_step_linker {
     bool fills_arguments; /* An option that is GASI_GIVEN_LATER is left blank. */
     bool takes_names;     /* What it picks is a definition, even one that is named `any`. */
     unsigned intercepts;  /* One of those above, or 0. */
+    unsigned event_lacks; /* Those parts. */
     bool may_be_futile; /* The host may ask for what can have no effect, to see that it has none. */
 
     /* These are for the linking itself. */

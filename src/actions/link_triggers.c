@@ -54,16 +54,33 @@ static bool is_only_a_kind(const gas_defs *defs, const gas_trigger *desc) {
     return !desc->kind && find_kind(defs, desc->condition, NULL);
 }
 
+static void refuse_kind(const gasi_step_linker *in, const gas_trigger *desc,
+                        gasi_nearest *nearest) {
+    char known[600];
+    gasi_writer writer = gasi_writer_on(known, sizeof known);
+    for (size_t place = 0; place < GASI_MODULE_COUNT; place++) {
+        const gasi_trigger_kinds *kinds = in->linker->defs->modules[place]->trigger_kinds;
+        for (size_t i = 0; kinds && i < kinds->count; i++)
+            if (!(kinds->items[i].traits & in->refuses))
+                gasi_write(&writer, "%s%s", writer.length ? ", " : "; the kinds are ",
+                           kinds->items[i].name);
+    }
+    const gasi_hint hint = gasi_nearest_hint(nearest);
+    gasi_link_error(in->linker, GASI_AT(desc->kind), GAS_ERROR_UNKNOWN_NAME,
+                    "no kind of trigger is named '%.*s'%s", GASI_SHOW(nearest->wanted),
+                    *hint.text ? hint.text : known);
+}
+
 static const gasi_trigger_kind *link_kind(const gasi_step_linker *in, const gas_trigger *desc) {
     gasi_linker *linker = in->linker;
+    if (!gasi_link_require(linker, GASI_AT(desc->on), !find_kind(linker->defs, desc->on, NULL),
+                           "that is what happens, so give it as the `kind`; `on` says to whom"))
+        return NULL;
     const char *name = desc->kind ? desc->kind : "condition";
     if (is_only_a_kind(linker->defs, desc)) name = desc->condition;
     gasi_nearest nearest = gasi_nearest_to(gasi_slice_of(name));
     const gasi_trigger_kind *kind = find_kind(linker->defs, name, &nearest);
-    if (!kind)
-        gasi_link_error(linker, GASI_AT(desc->kind), GAS_ERROR_UNKNOWN_NAME,
-                        "no kind of trigger is named '%.*s'%s", GASI_SHOW(nearest.wanted),
-                        gasi_nearest_hint(&nearest).text);
+    if (!kind) refuse_kind(in, desc, &nearest);
     if (!kind || !(kind->traits & in->refuses)) return kind;
     gasi_link_error(linker, GASI_AT(desc->kind), GAS_ERROR_INVALID, "`%s` is a trigger only of %s",
                     kind->name, kind->traits & GASI_NEEDS_EFFECT ? "effects" : "abilities");
@@ -77,6 +94,24 @@ static gasi_scope_side link_side(const gasi_step_linker *in, const gas_trigger *
     gasi_link_require(in->linker, GASI_AT(desc->on), !desc->on || gasi_slice_is(on, "self"),
                       "expected self, source or target");
     return in->outer.bare;
+}
+
+/* A filter on what its notices do not hold would let none of them pass. */
+static void check_filter(gasi_linker *linker, const gasi_trigger *trigger) {
+    const gas_trigger *desc = trigger->desc;
+    const uint32_t holds = gasi_row_of(trigger->kind->notice)->holds;
+    const struct {
+        const char *const *given;
+        uint32_t needs;
+    } filters[] = {{&desc->tags, GASI_HOLDS_TAG | GASI_HOLDS_EFFECT | GASI_HOLDS_ABILITY},
+                   {&desc->attribute, GASI_HOLDS_ATTRIBUTE},
+                   {&desc->effect, GASI_HOLDS_EFFECT},
+                   {&desc->ability, GASI_HOLDS_ABILITY}};
+    for (size_t i = 0; i < GASI_COUNT(filters); i++)
+        if (*filters[i].given && !(holds & filters[i].needs))
+            gasi_link_error(linker, GASI_AT(*filters[i].given), GAS_ERROR_INVALID,
+                            "`%s` has no such filter, so it would never fire; say it in `if`",
+                            trigger->kind->name);
 }
 
 static void link_filter(gasi_linker *linker, gasi_trigger *trigger) {
@@ -93,6 +128,7 @@ static void link_filter(gasi_linker *linker, gasi_trigger *trigger) {
                           "this kind of trigger has no such filter; say it in `if`");
         return;
     }
+    check_filter(linker, trigger);
     gasi_add_to_set(&filter->kinds, kind->notice);
     filter->as_source = kind->as_source;
     filter->attribute = gasi_link_id(linker, GAS_KIND_ATTRIBUTE, &desc->attribute);
@@ -167,11 +203,29 @@ static const gasi_cell *add_cell(gasi_linker *linker, gasi_script *script,
     return cell;
 }
 
+static unsigned event_parts_of(const gasi_trigger_kind *kind) {
+    if (kind->cause != GASI_BY_NOTICE) return kind->cause >= GASI_BY_EXPIRY ? GASI_EVENT_END : 0;
+    if (kind->notice == GAS_NOTICE_HIT) return GASI_EVENT_WHOLE_HIT;
+    const bool is_end =
+        kind->notice == GAS_NOTICE_ABILITY_ENDED || kind->notice == GAS_NOTICE_EFFECT_REMOVED;
+    return is_end ? GASI_EVENT_END : 0;
+}
+
+/* A patch that changes the clock starts it afresh. */
+static const char *name_of_gap(gasi_linker *linker, uint32_t clock) {
+    if (!clock) return "gap";
+    return gasi_link_text(
+        linker, "gap by %s",
+        ((const gasi_def *)gasi_def_at(linker->defs, GAS_KIND_CLOCK, clock))->name);
+}
+
 static void link_trigger(gasi_step_linker in, gasi_script *script, gasi_trigger *trigger) {
     gasi_linker *linker = in.linker;
     const gas_trigger *desc = trigger->desc;
     const gasi_trigger_cause cause = trigger->kind->cause;
+    in.event_lacks = ~event_parts_of(trigger->kind);
     trigger->on = link_side(&in, desc);
+    trigger->clock = script->clock;
     link_filter(linker, trigger);
     link_condition(in, trigger);
     trigger->chance =
@@ -181,11 +235,16 @@ static void link_trigger(gasi_step_linker in, gasi_script *script, gasi_trigger 
     gasi_link_require(linker, GASI_AT(desc->chance),
                       !chance || !chance->constant || (chance->value >= 0 && chance->value <= 1),
                       "it is not between 0 and 1; write 20% or 0.2");
+    gasi_link_require(linker, GASI_AT(desc->gap),
+                      !trigger->gap || !trigger->gap->constant || trigger->gap->value >= 0,
+                      "it is negative");
     gasi_link_require(linker, GASI_AT(*desc), desc->steps.count || trigger->ends_holder,
                       "the trigger has no `steps`");
 
     if (desc->max) trigger->fired = add_cell(linker, script, trigger, "count", GASI_NUMBER_CELL);
-    if (desc->gap) trigger->ready_at = add_cell(linker, script, trigger, "gap", GASI_TIME_CELL);
+    if (desc->gap)
+        trigger->ready_at =
+            add_cell(linker, script, trigger, name_of_gap(linker, script->clock), GASI_TIME_CELL);
     if (cause == GASI_BY_CONDITION)
         trigger->last = add_cell(linker, script, trigger, "answer", GASI_CONDITION_CELL);
     if (cause == GASI_BY_MOVING) {
@@ -221,6 +280,7 @@ void gasi_link_triggers(const gasi_step_linker *in, const gas_script_desc *desc,
         script->trigger_count++;
     }
     each.what = "`finally`";
+    each.event_lacks = ~event_parts_of(&FINALLY);
     if (desc->finally.count)
         triggers[script->trigger_count++] = (gasi_trigger){
             .kind = &FINALLY, .steps = gasi_link_pass(each, GASI_STEP_DESCS(desc->finally))};

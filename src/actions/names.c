@@ -2,6 +2,7 @@
  * and `event`. */
 #include "actions/link.h"
 #include "actions/places.h"
+#include "world/formulas/vocabulary.h"
 
 static const gasi_frame *frame_of(const gasi_scope *scope) {
     return scope->host;
@@ -76,9 +77,11 @@ const gasi_cell *gasi_link_cell(gasi_step_linker *in, const gasi_site *site, con
     offer_cells(in->locals, &nearest);
     offer_cells(in->variables, &nearest);
     const gasi_hint hint = gasi_nearest_hint(&nearest);
+    const char *cure = *hint.text ? hint.text : "; add it to `variables`, or make it with `let`";
+    if (gasi_defs_find(in->linker->defs, GAS_KIND_ATTRIBUTE, nearest.wanted, false, NULL))
+        cure = "; for the attribute, write `change` in place of `set`";
     gasi_link_error(in->linker, site, GAS_ERROR_UNKNOWN_NAME,
-                    "no variable or local is named '%.*s'%s", GASI_SHOW(nearest.wanted),
-                    *hint.text ? hint.text : "; add it to `variables`, or make it with `let`");
+                    "no variable or local is named '%.*s'%s", GASI_SHOW(nearest.wanted), cure);
     return NULL;
 }
 
@@ -88,17 +91,42 @@ typedef struct event_field {
     const char *name;
     gasi_term_type type;
     size_t offset;
+    unsigned part; /* 0 if every event has it. */
 } event_field;
 
-#define FIELD(member, type)                                                                        \
-    { "event." #member, GASI_##type##_TERM, offsetof(gasi_passing, member) }
-static const event_field EVENT_FIELDS[] = {
-    FIELD(source, ACTOR),        FIELD(target, ACTOR),    FIELD(amount, NUMBER),
-    FIELD(old_value, NUMBER),    FIELD(value, NUMBER),    FIELD(level, NUMBER),
-    FIELD(cancelled, CONDITION), FIELD(duration, NUMBER), FIELD(period, NUMBER),
-    FIELD(asked, NUMBER),        FIELD(landed, NUMBER),   FIELD(absorbed, NUMBER),
-    FIELD(dealt, NUMBER),        FIELD(excess, NUMBER),   FIELD(bare, CONDITION),
-    FIELD(secondary, CONDITION), FIELD(killed, CONDITION)};
+#define FIELD(member, type, part)                                                                  \
+    { "event." #member, GASI_##type##_TERM, offsetof(gasi_passing, member), part }
+static const event_field EVENT_FIELDS[] = {FIELD(source, ACTOR, 0),
+                                           FIELD(target, ACTOR, 0),
+                                           FIELD(amount, NUMBER, 0),
+                                           FIELD(old_value, NUMBER, 0),
+                                           FIELD(value, NUMBER, 0),
+                                           FIELD(level, NUMBER, 0),
+                                           FIELD(cancelled, CONDITION, GASI_EVENT_END),
+                                           FIELD(duration, NUMBER, GASI_EVENT_TIMES),
+                                           FIELD(period, NUMBER, GASI_EVENT_TIMES),
+                                           FIELD(asked, NUMBER, GASI_EVENT_HIT),
+                                           FIELD(bare, CONDITION, GASI_EVENT_HIT),
+                                           FIELD(secondary, CONDITION, GASI_EVENT_HIT),
+                                           FIELD(landed, NUMBER, GASI_EVENT_LANDING),
+                                           FIELD(absorbed, NUMBER, GASI_EVENT_LANDING),
+                                           FIELD(dealt, NUMBER, GASI_EVENT_RESULT),
+                                           FIELD(excess, NUMBER, GASI_EVENT_RESULT),
+                                           FIELD(killed, CONDITION, GASI_EVENT_RESULT)};
+
+static const char *why_event_lacks(const gasi_step_linker *in, unsigned part) {
+    if (part == GASI_EVENT_END)
+        return "only an end has that, as in `finally` or a trigger of the kind `ended`";
+    if (part == GASI_EVENT_TIMES)
+        return "only an interceptor of whole effects has that; once an effect has landed, read "
+               "remaining(event.target, Effect)";
+    if (in->event_lacks & GASI_EVENT_HIT)
+        return "only a hit has that; use a trigger such as `damaged`, or give an interceptor a "
+               "`stage`";
+    return part == GASI_EVENT_LANDING
+               ? "the hit has yet to land; read event.amount, or use a stage from `absorb` on"
+               : "the hit is not done yet; read event.amount, or use the stage `after`";
+}
 
 size_t gasi_link_event_member(gasi_step_linker *in, const gasi_site *site, const char *name) {
     const char *cure = "only an interceptor can, at a stage before `after`";
@@ -129,19 +157,21 @@ static double read_event_tag(const gasi_scope *scope, const gasi_term *term) {
     return gasi_tags_has(frame_of(scope)->event->tags, term->tag);
 }
 
-/* An actor in front of an attribute is one word, so event.source.Power becomes event:source.Power.
- */
-static bool bind_event_field(gasi_binder *binder, gasi_term *term, gasi_slice member) {
+static double read_ability_tag(const gasi_scope *scope, const gasi_term *term) {
+    const gasi_def *ability =
+        gasi_def_of(scope->world->defs, GAS_KIND_ABILITY, frame_of(scope)->event->ability.id);
+    return ability && gasi_tags_has(ability->tags, term->tag);
+}
+
+static bool bind_event_field(const gasi_step_linker *in, gasi_binder *binder, gasi_term *term) {
     static const gasi_input EVENT_FIELD = {"event", .read = read_event_field};
-    const char *dot = memchr(member.text, '.', member.length);
-    const gasi_slice first = {member.text, dot ? (size_t)(dot - member.text) : member.length};
     for (const event_field *field = EVENT_FIELDS; field < EVENT_FIELDS + GASI_COUNT(EVENT_FIELDS);
          field++) {
-        if (!gasi_slice_is(first, field->name + strlen("event."))) continue;
-        if (dot && field->type == GASI_ACTOR_TERM)
-            term->name = gasi_slice_of(
-                gasi_link_text(binder->linker, "event:%.*s", (int)member.length, member.text));
-        if (dot) return false;
+        if (!gasi_slice_is(term->name, field->name)) continue;
+        if (field->part & in->event_lacks)
+            gasi_refuse_formula(&binder->compiler, term->text, GAS_ERROR_INVALID,
+                                "there is no %s here: %s", field->name,
+                                why_event_lacks(in, field->part));
         term->details = field;
         term->type = (uint8_t)field->type;
         gasi_bind_input(binder, term, &EVENT_FIELD);
@@ -150,22 +180,39 @@ static bool bind_event_field(gasi_binder *binder, gasi_term *term, gasi_slice me
     return false;
 }
 
-static bool bind_event(gasi_step_linker *in, gasi_binder *binder, gasi_term *term) {
-    static const gasi_input EVENT_TAG = {"event", .type = GASI_CONDITION_TERM,
-                                         .read = read_event_tag};
-    const size_t skipped = strlen("event.");
-    const gasi_slice name = term->name;
-    if (name.length <= skipped || !gasi_slice_is((gasi_slice){name.text, skipped - 1}, "event") ||
-        !strchr(".:", name.text[skipped - 1]))
-        return false;
-    in->steps.reads_event = true;
-    const gasi_slice member = {name.text + skipped, name.length - skipped};
-    if (bind_event_field(binder, term, member)) return true;
-    term->tag = gasi_table_find(binder->linker->defs->tags, member, false, NULL);
-    /* So event.Critical is short for event.Event.Critical. */
-    if (!term->tag.id) term->tag = gasi_table_find(binder->linker->defs->tags, name, false, NULL);
-    if (term->tag.id) gasi_bind_input(binder, term, &EVENT_TAG);
+static bool skip_word(gasi_slice *name, const char *word) {
+    gasi_slice rest = *name;
+    gasi_slice first;
+    if (!gasi_take_prefix(&rest, &first) || !gasi_slice_is(first, word)) return false;
+    *name = rest;
+    return true;
+}
+
+static bool bind_event_tag(gasi_binder *binder, gasi_term *term, gasi_slice tag,
+                           const gasi_input *input) {
+    term->tag = gasi_table_find(binder->linker->defs->tags, tag, false, NULL);
+    if (term->tag.id) gasi_bind_input(binder, term, input);
     return term->tag.id;
+}
+
+static bool bind_event(gasi_step_linker *in, gasi_binder *binder, gasi_term *term,
+                       gasi_term_type wanted) {
+    static const gasi_input TAG = {"event", .type = GASI_CONDITION_TERM, .read = read_event_tag};
+    static const gasi_input ABILITY_TAG = {"event", .type = GASI_CONDITION_TERM,
+                                           .read = read_ability_tag};
+    gasi_slice member = term->name;
+    if (!skip_word(&member, "event")) return false;
+    in->steps.reads_event = true;
+    if (bind_event_field(in, binder, term)) return true;
+    if (wanted == GASI_ACTOR_TERM) return false;
+    /* The second makes event.Critical short for event.Event.Critical. */
+    if (bind_event_tag(binder, term, member, &TAG) ||
+        bind_event_tag(binder, term, term->name, &TAG))
+        return true;
+    if (!skip_word(&member, "ability")) return false;
+    if (!bind_event_tag(binder, term, member, &ABILITY_TAG))
+        gasi_refuse_tag(binder, member, term->text);
+    return true;
 }
 
 /* ---- The holder's time left ---- */
@@ -230,7 +277,7 @@ static bool resolve(gasi_binder *binder, gasi_term *term, gasi_term_type wanted)
         gasi_bind_input(binder, term, &GASI_SIDE_INPUT);
         return true;
     }
-    if (bind_event(in, binder, term) || gasi_resolve_as(&in->outer, binder, term, wanted) ||
+    if (bind_event(in, binder, term, wanted) || gasi_resolve_as(&in->outer, binder, term, wanted) ||
         bind_remaining(binder, term) || bind_aim(binder, term, wanted))
         return true;
     /* It is of the wrong type, which the compiler reports. */

@@ -210,7 +210,8 @@ static void write_reason(gasi_writer *writer, const gasi_frame *frame, const gas
         gasi_write(writer, "; it has reached its max of %u", (unsigned)trigger->desc->max);
     } else if (outcome == GAS_TRACE_IN_GAP) {
         const gas_time ready_at = *(const gas_time *)gasi_cell_in(frame, trigger->ready_at);
-        const gas_time left = ready_at - gasi_clock_now(frame->scope.world, frame->self, 0);
+        const gas_time left =
+            ready_at - gasi_clock_now(frame->scope.world, frame->self, trigger->clock);
         gasi_write(writer, "; its gap has %s s to go", GASI_NUMBER(gas_to_seconds(left)));
     }
 }

@@ -7,6 +7,7 @@
 #include "world/teams.h"
 #include "world/timers.h"
 
+#include <gaskit/abilities.h>
 #include <gaskit/hits.h>
 
 #include <float.h>
@@ -20,10 +21,6 @@ typedef struct heard {
 
 static const gasi_holder *holder_in(const gas_world *world, unsigned list) {
     return world->defs->lists[list]->holder;
-}
-
-static gasi_firing *firing_in(const gas_world *world) {
-    return world->module_scratch[GASI_MODULE_ACTIONS];
 }
 
 static gas_vec3 position_of(const gas_world *world, const gasi_actor *actor) {
@@ -60,7 +57,7 @@ static bool takes_its_turn(const gasi_frame *frame, const gasi_trigger *trigger)
     gas_world *world = frame->scope.world;
     double *fired = trigger->fired ? gasi_cell_in(frame, trigger->fired) : NULL;
     gas_time *ready_at = trigger->ready_at ? gasi_cell_in(frame, trigger->ready_at) : NULL;
-    const gas_time now = ready_at ? gasi_clock_now(world, frame->self, 0) : 0;
+    const gas_time now = ready_at ? gasi_clock_now(world, frame->self, trigger->clock) : 0;
     if ((fired && *fired >= trigger->desc->max) || (ready_at && now < *ready_at)) return false;
     if (trigger->chance) {
         const double chance = gasi_evaluate_in_frame(frame, trigger->chance);
@@ -83,10 +80,10 @@ static void fire(gasi_frame *frame, void *user) {
     if ((trigger->kind->cause == GASI_BY_MOVING && !has_moved(frame, trigger, &what->event)) ||
         !meets_condition(frame, trigger) || !takes_its_turn(frame, trigger))
         return;
-    *firing_in(world) = (gasi_firing){frame->record, trigger};
+    *gasi_firing_in(world) = (gasi_firing){frame->record, .trigger = trigger};
     gasi_run_pass(frame, &trigger->steps);
     if (trigger->ends_holder && !world->failed) gasi_holder_of(frame)->end(frame, true);
-    *firing_in(world) = (gasi_firing){0};
+    *gasi_firing_in(world) = (gasi_firing){0};
 }
 
 static void react(gas_world *world, const gasi_reaction *reaction) {
@@ -116,7 +113,7 @@ static void queue(gas_world *world, unsigned list, gasi_record *record, const ga
     static const gasi_reaction_kind TRIGGER = {.run = react};
     static const gasi_reaction_kind FINALLY = {.run = react, .drop = react};
     const gasi_trigger_cause cause = trigger->kind->cause;
-    const gasi_firing *firing = firing_in(world);
+    const gasi_firing *firing = gasi_firing_in(world);
     const bool is_own_doing = firing->record == record && firing->trigger == trigger;
     /* These two must keep up with what they follow, whoever has changed it. */
     if (is_own_doing && cause != GASI_BY_CONDITION && cause != GASI_BY_MOVING) return;
@@ -183,10 +180,16 @@ void gasi_note_first_places(gas_world *world, unsigned list, gasi_record *record
 
 /* ---- Notices ---- */
 
+static bool was_cut_short(const gas_notice *notice) {
+    if (notice->kind == GAS_NOTICE_EFFECT_REMOVED) return notice->reason != GAS_EXPIRED;
+    return notice->kind == GAS_NOTICE_ABILITY_ENDED && notice->reason != GAS_END_FINISHED;
+}
+
 gasi_passing gasi_passing_of(gas_world *world, const gas_notice *notice, const gasi_def *subject) {
     const gas_tag_container *more = notice->kind == GAS_NOTICE_EVENT ? notice->event->tags : NULL;
     if (notice->kind == GAS_NOTICE_HIT) more = notice->hit->tags;
-    const gasi_tags own = subject ? subject->tags : (gasi_tags){0};
+    gasi_tags own = subject ? subject->tags : (gasi_tags){0};
+    if (gasi_firing_in(world)->announced.count) own = gasi_firing_in(world)->announced;
     gas_tag *tags = gasi_scratch(world, (1 + own.count + (more ? more->count : 0)) * sizeof *tags);
     size_t count = 0;
     if (tags && notice->tag.id) tags[count++] = notice->tag;
@@ -194,7 +197,9 @@ gasi_passing gasi_passing_of(gas_world *world, const gas_notice *notice, const g
         tags[count++] = own.items[i];
     for (size_t i = 0; tags && more && i < more->count; i++)
         tags[count++] = gas_tags_at(more, i);
-    const bool is_change = notice->kind == GAS_NOTICE_ATTRIBUTE_CHANGED;
+    const bool is_change = gasi_holds(notice, GASI_HOLDS_OLD_VALUE) &&
+                           !gasi_holds(notice, GASI_HOLDS_AMOUNT) &&
+                           notice->kind != GAS_NOTICE_TEAM_CHANGED;
     const bool is_of_run = notice->kind == GAS_NOTICE_ABILITY_ACTIVATED ||
                            notice->kind == GAS_NOTICE_ABILITY_COMMITTED ||
                            notice->kind == GAS_NOTICE_ABILITY_ENDED;
@@ -204,6 +209,8 @@ gasi_passing gasi_passing_of(gas_world *world, const gas_notice *notice, const g
                           .old_value = notice->old_value,
                           .value = notice->value,
                           .level = notice->level,
+                          .cancelled = was_cut_short(notice),
+                          .ability = notice->ability,
                           .run = is_of_run ? notice->run : (gas_run){{0}, 0},
                           .tags = {tags, count}};
 }
@@ -233,6 +240,13 @@ static const gasi_trigger *next_listening(const gas_world *world, const gasi_act
                 ->triggers[gasi_trigger_of_follower(*row)];
 }
 
+static gas_actor target_of_run(const gas_world *world, gas_run run) {
+    const gasi_record *record = gasi_record_of(world, GASI_RUNS, run.actor, run.serial);
+    gasi_actor *sides[GASI_SIDES] = {0};
+    if (record) holder_in(world, GASI_RUNS)->find_sides(world, record, sides);
+    return sides[GASI_TARGET_SIDE] ? sides[GASI_TARGET_SIDE]->handle : (gas_actor){0};
+}
+
 /* What an actor has had to do with a notice. */
 typedef enum part { AS_ACTOR, AS_SOURCE, AS_OWNER } part;
 
@@ -256,6 +270,8 @@ static void tell(gas_world *world, const gasi_actor *actor, const gas_notice *no
         if ((trigger->kind->judge && !trigger->kind->judge(trigger, &seen, &event)) ||
             (trigger->tags && !gasi_query_test(trigger->tags, event_has, &event)))
             continue;
+        if (event.run.serial && notice->kind != GAS_NOTICE_ABILITY_ENDED)
+            event.target = target_of_run(world, event.run);
         gasi_tell_heard(world, notice);
         queue(world, list, record, trigger, &event);
     }

@@ -61,6 +61,7 @@ struct gasi_trigger {
     const gasi_term *condition;
     const gasi_term *chance;
     const gasi_term *gap;
+    uint32_t clock; /* Of the gap. */
     /* Each may be NULL. */
     const gasi_cell *fired;
     const gasi_cell *ready_at;
@@ -75,6 +76,7 @@ typedef struct gasi_script {
     const gasi_cells *variables; /* Those of these that are marked so. May be NULL. */
     const gasi_trigger *triggers;
     uint32_t trigger_count;
+    uint32_t clock;  /* That its gaps are timed by. */
     unsigned causes; /* A bit for each that a trigger has. */
 } gasi_script;
 
@@ -108,10 +110,17 @@ void gasi_listen_for_triggers(gas_world *world, gasi_actor *actor);
 /* A notice as an event, whose tags are in scratch memory. `subject` may be NULL. */
 gasi_passing gasi_passing_of(gas_world *world, const gas_notice *notice, const gasi_def *subject);
 
-/* The module's scratch: the trigger whose steps are running. */
+/* The module's scratch. */
 typedef struct gasi_firing {
+    /* The trigger whose steps are running. */
     const gasi_record *record;
     const gasi_trigger *trigger;
+    /* While an effect is being announced: all of its tags, if it has more than its definition's. */
+    gasi_tags announced;
 } gasi_firing;
+
+static inline gasi_firing *gasi_firing_in(const gas_world *world) {
+    return world->module_scratch[GASI_MODULE_ACTIONS];
+}
 
 #endif

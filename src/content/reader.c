@@ -60,6 +60,12 @@ gasi_key_names gasi_names_of_keys(const gasi_keys *keys, bool only_one_of) {
 }
 
 static void refuse_key(gasi_reading *reading, const gasi_keys *keys, const gasi_yaml *name) {
+    for (const char *const *pair = keys->cures; pair && *pair; pair += 2) {
+        if (strcmp(pair[0], name->text) != 0) continue;
+        gasi_complain(reading, name, GAS_ERROR_UNKNOWN_NAME, "%s has no key '%s'; %s", keys->what,
+                      pair[0], pair[1]);
+        return;
+    }
     const gasi_key_names known = gasi_names_of_keys(keys, false);
     const gasi_hint hint = gasi_nearest_choice(name->text, known.text);
     gasi_complain(reading, name, GAS_ERROR_UNKNOWN_NAME, "%s has no key '%.*s'%s%s", keys->what,

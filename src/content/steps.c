@@ -97,7 +97,7 @@ bool gasi_takes_a_map(const gas_option_desc *option) {
 
 static bool takes_a_list(const gas_option_desc *option) {
     if (option->type == GAS_TYPE_ACTORS || gasi_takes_a_map(option)) return false;
-    return option->list || option->type == GAS_TYPE_VECTOR || option->type == GAS_TYPE_STRING;
+    return option->list || option->type == GAS_TYPE_VECTOR;
 }
 
 static const char *what_is_taken_by(const gas_option_desc *option) {
@@ -131,9 +131,11 @@ static bool has_right_shape(gasi_reading *reading, const gas_action_desc *action
     const bool fits = value->type == GASI_LIST
                           ? takes_a_list(option)
                           : (value->type == GASI_MAP) == gasi_takes_a_map(option);
+    const bool is_query = option->type == GAS_TYPE_STRING && is_named(key, "tags");
     if (!fits)
-        gasi_complain(reading, value, GAS_ERROR_INVALID, "expected %s, not %s",
-                      what_is_taken_by(option), gasi_describe(value).text);
+        gasi_complain(reading, value, GAS_ERROR_INVALID, "expected %s, not %s%s",
+                      what_is_taken_by(option), gasi_describe(value).text,
+                      is_query ? "; write a query, as A | B" : "");
     return fits;
 }
 

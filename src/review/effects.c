@@ -9,14 +9,20 @@ static void review_instant(const gasi_review *review, const gasi_effect_def *eff
                    WORDS);
 }
 
+static bool has_gap(const gasi_script *script) {
+    for (uint32_t i = 0; i < script->trigger_count; i++)
+        if (script->triggers[i].gap) return true;
+    return false;
+}
+
 /* C code can give any lasting effect a duration of its own, so these are only doubts. */
 static void review_infinite(const gasi_review *review, const gasi_effect_def *effect) {
     static const char WORDS[] =
         "it does nothing, because the duration is infinite; give one, which C code can replace";
     const gas_stacking_desc *stacking = &effect->desc.stacking;
     gasi_doubt_if(review, effect->on_expire.count, GASI_AT(effect->desc.on_expire), WORDS);
-    gasi_doubt_if(review, effect->desc.clock && !effect->period, GASI_AT(effect->desc.clock),
-                  WORDS);
+    gasi_doubt_if(review, effect->desc.clock && !effect->period && !has_gap(&effect->script),
+                  GASI_AT(effect->desc.clock), WORDS);
     gasi_doubt_if(review, stacking->duration, GASI_AT(effect->desc.stacking.duration), WORDS);
     gasi_doubt_if(review, effect->carry_over, GASI_AT(stacking->carry_over), WORDS);
     gasi_doubt_if(review, effect->desc.partial_tick && effect->period,
@@ -144,4 +150,6 @@ void gasi_review_effect(const gasi_review *review, const void *def) {
     gasi_review_modifiers(review, effect);
     gasi_review_follow_ups(review, effect);
     gasi_review_script(review, &effect->script, effect);
+    for (size_t i = 0; i < effect->role_count; i++)
+        gasi_review_interceptor(review, &effect->roles[i]);
 }

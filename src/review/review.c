@@ -6,7 +6,7 @@ static gasi_reviewer *const REVIEWERS[GAS_KIND_COUNT] = {
     [GAS_KIND_EFFECT] = gasi_review_effect,           [GAS_KIND_ABILITY] = gasi_review_ability,
     [GAS_KIND_ABILITY_SET] = gasi_review_ability_set, [GAS_KIND_GRAPH] = gasi_review_graph,
     [GAS_KIND_VOLUME] = gasi_review_volume,           [GAS_KIND_TIMELINE] = gasi_review_timeline,
-    [GAS_KIND_TEMPLATE] = gasi_review_template};
+    [GAS_KIND_TEMPLATE] = gasi_review_template,       [GAS_KIND_HIT_RULE] = gasi_review_hit_rule};
 
 bool gasi_futile_if(const gasi_review *review, bool found, const gasi_site *site,
                     const char *format, ...) {

@@ -34,7 +34,7 @@ bool gasi_doubt_if(const gasi_review *review, bool found, const gasi_site *site,
 typedef void gasi_reviewer(const gasi_review *review, const void *def);
 gasi_reviewer gasi_review_condition, gasi_review_attribute, gasi_review_effect, gasi_review_ability,
     gasi_review_ability_set, gasi_review_graph, gasi_review_volume, gasi_review_timeline,
-    gasi_review_template;
+    gasi_review_template, gasi_review_hit_rule;
 
 /* ---- Conditions ---- */
 
@@ -82,6 +82,7 @@ void gasi_review_modifiers(const gasi_review *review, const gasi_effect_def *eff
 void gasi_review_apply_step(const gasi_review *review, const gasi_site *site,
                             const gasi_step *step);
 void gasi_review_actions(const gasi_review *review, const gasi_steps *steps);
+void gasi_review_interceptor(const gasi_review *review, const gasi_role *role);
 /* `effect` is NULL for an ability's. */
 void gasi_review_script(const gasi_review *review, const gasi_script *script,
                         const gasi_effect_def *effect);

@@ -124,6 +124,8 @@ typedef struct gasi_keys {
     size_t count;
     const char *example; /* Of how a file writes it, or a list of it that is a map. */
     const void *initial; /* What a file's map starts from. NULL is zero. */
+    /* Keys that it lacks but that designers try, each with its cure. A NULL follows the last. */
+    const char *const *cures;
 } gasi_keys;
 
 extern const gasi_keys GASI_STATE_KEYS;

@@ -83,6 +83,7 @@
 #define SHORTHAND .shorthand = true
 #define PLAIN .plain = true
 #define ONE_OF(value) .one_of = true, .selects = (value)
+#define CURES(...) .cures = ((const char *const[]){__VA_ARGS__, NULL})
 #define WORDS(...) .words = ((const gasi_word[]){__VA_ARGS__, {0}})
 
 #define INTERPOLATION CHOICE("linear, step, cubic")

@@ -110,3 +110,49 @@ TEST(a_trigger_needs_a_kind_that_suits_it) {
         {EFFECT_WITH("triggers: {kind: event, chance: 20, steps: stop}"), "20", "write 20% or 0.2"},
         {"effects: {E: {finally: [stop]}}", "finally", "an instant effect cannot"});
 }
+
+#define IN_COMBAT(text) "effects: {E: {duration: 1, " text "}}\nstock: combat"
+#define AT_STAGE(stage, condition)                                                                 \
+    IN_COMBAT("on_incoming: {stage: " stage ", if: " condition ", steps: block}")
+
+TEST(a_part_of_the_event_that_is_never_there_is_refused) {
+    assert_each(
+        {IN_TRIGGER("{say: x, n: event.dealt}"), "event.dealt", "only a hit has that"},
+        {IN_TRIGGER("{if: event.cancelled, say: x}"), "event.can", "only an end has that"},
+        {IN_TRIGGER("{say: x, n: event.duration}"), "event.dur", "read remaining("},
+        {EFFECT_WITH("finally: {say: x, n: event.asked}"), "event.asked", "only a hit"},
+        {EFFECT_WITH("on_incoming: {if: event.bare, steps: block}"), "event.b", "a `stage`"},
+        {AT_STAGE("last_stand", "event.killed"), "event.killed", "is not done yet"},
+        {AT_STAGE("defer", "event.landed > 0"), "event.landed", "has yet to land"},
+        {IN_TRIGGER("{if: event.ability.Spel, say: x}"), "event.ab", "did you mean 'Spell'?"},
+        {IN_TRIGGER("{if: event.source.Spell, say: x}"), "Spell", "has(event.source, Spell)"});
+}
+
+TEST(a_filter_that_nothing_could_pass_is_refused) {
+    assert_each({EFFECT_WITH("until: {kind: activated, attribute: Mana}"), "Mana", "never fire"},
+                {EFFECT_WITH("until: {kind: event, effect: Hit}"), "Hit}", "never fire"},
+                {EFFECT_WITH("until: {kind: destroyed, tags: Spell}"), "Spell", "never fire"});
+}
+
+TEST(what_a_designer_writes_by_analogy_gets_its_cure) {
+    assert_each(
+        {EFFECT_WITH("until: {kind: hit}"), "hit", "the kinds are condition, moved, event"},
+        {EFFECT_WITH("until: {on: moved}"), "moved", "give it as the `kind`"},
+        {EFFECT_WITH("until: {kind: moved, gap: -1}"), "-1", "it is negative"},
+        {EFFECT_WITH("triggers: {kind: moved, cooldown: 1, steps: end}"), "cooldown",
+         "write `gap`"},
+        {EFFECT_WITH("steps: end"), "steps", "they go in `triggers`"},
+        {EFFECT_WITH("on_incoming: {chance: 0.2, steps: block}"), "chance", "with a `roll`"},
+        {"effects: {E: {finally: {say: x}}}", "finally", "`until: {kind: applied"},
+        {ABILITY_WITH("trigger: {kind: dealt}"), "kind", "write `triggers`"},
+        {ABILITY_WITH("modifiers: []"), "modifiers", "`for_run`"},
+        {IN_TRIGGER("{set: Mana, to: 0}"), "Mana", "write `change`"},
+        {IN_TRIGGER("{change: Mana}"), "{change", "exactly one of `by` and `to`"},
+        {IN_TRIGGER("{remove: E, to: self}"), "to:", "`from` says whom"},
+        {IN_TRIGGER("{apply: Hit, chance: 0.2}"), "chance", "the `then` of a `roll`"},
+        {IN_TRIGGER("{apply: Hit, say: x}"), "say", "a step has one action"},
+        {IN_TRIGGER("{remove: Spell}"), "Spell", "write `any`, and `tags: Spell`"},
+        {IN_TRIGGER("{remove: any, tags: [Spell, State]}"), "[", "write a query"},
+        {IN_TRIGGER("{random: n, from: 2}"), "{random", "`from` is above `to`"},
+        {IN_COMBAT("finally: {damage: 10-20}"), "{damage", "for a range, use `random`"});
+}

@@ -283,3 +283,15 @@ TEST(a_scenario_gives_teams_and_owners_and_aims_faces_and_confirms) {
     assert_string_equal(problems.text, "");
     assert_true(result.checks == 9 && !result.fought);
 }
+
+TEST(a_definition_that_is_named_as_a_word_of_picking_can_be_named_in_a_script) {
+    assert_passes_every_way(
+        "effects: {any: {duration: 9}, this: {duration: 9}, Other: {duration: 9}}\n"
+        "abilities: {Purge: {steps: {remove: Any, from: self}}}\n"
+        "scenario:\n"
+        "  actors: {a: {abilities: Purge}}\n"
+        "  script: [{apply: any}, {apply: this}, {apply: Other}, {remove: any}, {shift: this, by: -1},\n"
+        "    {expect: a, remaining: {any: 0, this: 8, Other: 9}}, {apply: any}, {activate: Purge},\n"
+        "    {remove: this}, {expect: a, remaining: {any: 0, this: 0, Other: 9}}]\n",
+        11);
+}

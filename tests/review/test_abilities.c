@@ -153,3 +153,32 @@ TEST(a_trigger_that_can_never_fire_or_apply_its_effect_is_futile) {
          "finally[0].apply", "needs a caller value"}};
     assert_futile(ROWS);
 }
+
+#define AN_EFFECT_WITH(text) "effects: {E: {duration: 3, " text "}, F: {tags: Oiled}}"
+
+TEST(a_step_that_is_never_taken_and_a_hit_that_never_comes_are_futile) {
+    static const finding ROWS[] = {
+        {AN_ABILITY("steps: [<stay~{wait: 1}>, {damage: 1}]"), "steps[1]", "follows `stay`"},
+        {AN_EFFECT_WITH("on_incoming: {steps: [{<~if: Wet, >end: }, block]}"), "steps[1]",
+         "follows `end`"},
+        {"rules: {R: {stage: avoid, steps: [<stop, ~>block]}}", "steps[1]", "follows `stop`"},
+        {AN_EFFECT_WITH("until: {kind: damaged, attribute: <Health~Damage>}"), "attribute",
+         "`damages`"},
+        {AN_EFFECT_WITH("until: {kind: healed, attribute: <Damage~Health>}"), "attribute",
+         "`heals`"}};
+    assert_futile(ROWS);
+}
+
+TEST(the_holders_actor_where_the_events_was_probably_meant_is_a_doubt) {
+    static const finding ROWS[] = {
+        {AN_EFFECT_WITH("triggers: [{kind: dealt, steps: [{damage: 1<~, to: self>}]}]"), "steps[0]",
+         "`to: event.target`"},
+        {AN_EFFECT_WITH(
+             "on_outgoing: [{stage: bonus, if: <~event.>target.Health == 1, steps: [block]}]"),
+         "steps[0]", "write event.target"},
+        {AN_EFFECT_WITH("until: [{kind: damaged, if: <~event.>Oiled}]"), "until[0]",
+         "write event.Oiled"},
+        {AN_EFFECT_WITH("on_incoming: {steps: [{if: <Oiled~Wet>, block: }]}"), "steps[0]",
+         "nothing grants it"}};
+    assert_doubtful(ROWS);
+}

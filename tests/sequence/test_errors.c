@@ -204,7 +204,7 @@ TEST(a_starting_value_reads_only_constants) {
 TEST(mistakes_in_an_actions_node_are_refused_with_their_place) {
     assert_refused(G("a: {kind: chnge}"), "chnge", "did you mean 'change'");
     assert_refused(G("a: {kind: repeat}"), "repeat", "only for a list of steps");
-    assert_refused(G("a: {kind: change, attribute: Mana}"), "a: {", "needs the option `by`");
+    assert_refused(G("a: {kind: change, attribute: Mana}"), "a: {", "exactly one of `by` and `to`");
     assert_refused(G("a: {kind: change, attribute: Mnaa, by: 1}"), "Mnaa", "did you mean");
     assert_refused(G("a: {kind: change, attribute: Mana, by: 1 + Mnaa}"), "Mnaa", "Mnaa");
     assert_refused(G("a: {kind: change, attribute: Mana, by: $lots + 1}"), "$lots",

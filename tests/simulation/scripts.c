@@ -115,9 +115,17 @@ static gas_step_desc let(author by, uint64_t roll) {
     return step;
 }
 
+static gas_step_desc random_number(author by, uint64_t roll) {
+    gas_step_desc step = action(by, "random", ONE_IN(2) ? "first" : "second");
+    give(by, &step, "to", text(by, "Mana / 9 + clamp($N, -2, 2)", FRESH));
+    if (ONE_IN(2)) give(by, &step, "whole", "true");
+    return step;
+}
+
 static gas_step_desc change(author by, uint64_t roll) {
+    if (ONE_IN(4)) return random_number(by, FRESH);
     gas_step_desc step = action(by, "change", ONE_OF(ATTRIBUTES));
-    give(by, &step, "by", text(by, "clamp($N, -9, 9)", FRESH));
+    give(by, &step, ONE_IN(5) ? "to" : "by", text(by, "clamp($N, -9, 9)", FRESH));
     return step;
 }
 

@@ -78,21 +78,24 @@ static bool take_bare_side(gasi_binder *binder, gasi_term *term, gasi_slice at, 
     return false;
 }
 
-/* The actor in front of a dot. NULL if that is none, or when out of memory. */
+/* The actor in front of a dot, which may have a dot of its own, as event.source has. NULL if there
+ * is none, or when out of memory. */
 static gasi_term *actor_in_front_of(gasi_binder *binder, const gasi_term *written) {
     gasi_slice rest = written->name;
-    gasi_slice prefix;
-    gasi_term *actor = gasi_take_prefix(&rest, &prefix)
-                           ? gasi_make_term(binder->linker, GASI_OP_NAME, NULL, NULL)
-                           : NULL;
-    if (!actor) return NULL;
-    actor->type = GASI_ANY_TERM;
-    actor->name = prefix;
-    actor->text = (gasi_slice){written->text.text, prefix.length};
-    const gasi_setting *setting = binder->setting;
-    if (setting->resolve && setting->resolve(binder, actor, GASI_ACTOR_TERM))
-        return actor->type == GASI_ACTOR_TERM ? actor : NULL;
-    return bind_actor(binder, actor) ? actor : NULL;
+    gasi_slice word;
+    for (int words = 0; words < 2 && gasi_take_prefix(&rest, &word); words++) {
+        gasi_term *actor = gasi_make_term(binder->linker, GASI_OP_NAME, NULL, NULL);
+        if (!actor) return NULL;
+        const size_t length = written->name.length - rest.length - 1;
+        actor->type = GASI_ANY_TERM;
+        actor->name = (gasi_slice){written->name.text, length};
+        actor->text = (gasi_slice){written->text.text, length};
+        const gasi_setting *setting = binder->setting;
+        if (setting->resolve && setting->resolve(binder, actor, GASI_ACTOR_TERM))
+            return actor->type == GASI_ACTOR_TERM ? actor : NULL;
+        if (bind_actor(binder, actor)) return actor;
+    }
+    return NULL;
 }
 
 typedef enum outcome { BOUND, REFUSED, NO_SUCH_NAME } outcome;
@@ -105,7 +108,14 @@ static outcome bind_attribute(gasi_binder *binder, gasi_term *term, const gasi_t
         gasi_names_attribute(binder, name) ? NULL : actor_in_front_of(binder, written);
     if (actor) {
         at = text_after(written, actor->name.length + 1);
-        gasi_take_prefix(&name, &(gasi_slice){0});
+        name.text += actor->name.length + 1;
+        name.length -= actor->name.length + 1;
+        if (!gasi_names_attribute(binder, name) && gasi_names_tag(binder, name)) {
+            gasi_refuse_formula(&binder->compiler, at, GAS_ERROR_UNKNOWN_NAME,
+                                "'%.*s' is a tag, and no attribute; write has(%.*s, %.*s)",
+                                GASI_SHOW(name), GASI_SHOW(actor->name), GASI_SHOW(name));
+            return REFUSED;
+        }
         if (!take_actor(binder, term, actor)) return REFUSED;
     } else if (!gasi_names_attribute(binder, name)) {
         return NO_SUCH_NAME;

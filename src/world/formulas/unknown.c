@@ -19,7 +19,7 @@ GASI_PRINTF(1, 2) static gasi_hint cure(const char *format, ...) {
 }
 
 static const gasi_hint NO_CURE = {""};
-#define NO_DICE "; a formula rolls no dice, so give the effect a `chance`, or pass a roll in"
+#define NO_DICE "; a formula rolls no dice, so give the effect a `chance`, or use the step `random`"
 
 /* For the name of something that only a function can read. */
 static gasi_hint cure_by_function(const gasi_binder *binder, gasi_slice name) {
