@@ -1,6 +1,7 @@
 #include "effects/interceptions.h"
 
 #include "actions/rows.h"
+#include "actions/traces.h"
 #include "effects/active.h"
 #include "effects/hits.h"
 #include "effects/scripts.h"
@@ -127,7 +128,10 @@ static bool run_in(gasi_frame *frame, const gasi_role *role, gasi_interception *
     frame->interception = passing;
     frame->scope.has = event_has;
     frame->scope.holder = &passing->event;
-    if (role->guard && gasi_evaluate_in(&frame->scope, role->guard) == 0) return false;
+    if (role->guard && gasi_evaluate_in(&frame->scope, role->guard) == 0) {
+        if (gasi_is_tracing(frame->scope.world)) gasi_trace_guard(frame, role->guard);
+        return false;
+    }
     gasi_run_pass(frame, &role->steps);
     gasi_count_chain(frame->scope.world);
     do_on_return(frame->scope.world, role, passing);

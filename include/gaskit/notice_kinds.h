@@ -36,7 +36,7 @@ extern "C" {
   /* `amount` is what was asked for, and the change is the base's. */                              \
   ROW(X, EXECUTED, "executed", CAUSE | ATTRIBUTE | CHANGE | AMOUNT | REASON,                       \
       .json = CHANGE | AMOUNT, .reason_flag = "reached_minimum",                                   \
-      .text = "{actor} takes {+amount} {attribute} by {effect}[ from {other}]",                    \
+      .text = "{actor} takes {+amount} {attribute}[ by {effect}| by {ability}][ from {other}]",    \
       .traits = ALSO_TO_SOURCE, .track = ATTRIBUTE, .mark = "execute")                             \
   /* In these six, the numbers are stacks. */                                                      \
   ROW(X, EFFECT_APPLIED, "effect_applied", CAUSE | ACTIVE_EFFECT | CHANGE, .json = CHANGE,         \
@@ -181,17 +181,17 @@ extern "C" {
   /* Each is a copy of a predicted notice, with its key, but with no event or context. */          \
   ROW(X, CONFIRMED, "confirmed", ABOUT, .sent = NEVER, .text = "confirmed: {about}")               \
   ROW(X, CANCELLED, "cancelled", ABOUT, .sent = NEVER, .text = "cancelled: {about}")              \
-  /* See gas_world_desc.trace_steps. `reason` is a gas_trace, and `text` the step or trigger. */   \
-  ROW(X, STEP, "step", EFFECT | ABILITY | LEVEL | REASON | TEXT, .sent = NEVER,                    \
+  /* See gas_world_desc.trace_steps. `reason` is a gas_trace, and `text` the step or trigger.      \
+   * `label` has the handle of a standing rule. */                                                 \
+  ROW(X, STEP, "step", EFFECT | ABILITY | LABEL | LEVEL | REASON | TEXT, .sent = NEVER,            \
       .reason_words = WORDS("done", "failed", "waiting", "fired", "if", "max", "gap", "chance"),   \
       .traits = MINOR | CHANGES_NOTHING,                                                           \
-      .text = "[{actor}'s {effect}|{actor}'s {ability}|{actor}] passes over {text}",               \
+      .text = "{actor}['s {effect}|'s {ability}|'s rule {name}] passes over {text}",               \
       .texts = WORDS(                                                                              \
-      [GAS_TRACE_DONE] = "[{actor}'s {effect}|{actor}'s {ability}|{actor}|the host] does {text}",  \
-      [GAS_TRACE_FAILED] =                                                                         \
-          "[{actor}'s {effect}|{actor}'s {ability}|{actor}|the host] fails at {text}",             \
-      [GAS_TRACE_WAITING] = "{actor}'s {ability} waits at {text}",                                 \
-      [GAS_TRACE_FIRED] = "{actor}'s [{effect}|{ability}] fires {text}"))                            \
+      [GAS_TRACE_DONE] = "{actor}['s {effect}|'s {ability}|'s rule {name}] does {text}",           \
+      [GAS_TRACE_FAILED] = "{actor}['s {effect}|'s {ability}|'s rule {name}] fails at {text}",     \
+      [GAS_TRACE_WAITING] = "{actor}['s {ability}] waits at {text}",                               \
+      [GAS_TRACE_FIRED] = "{actor}['s {effect}|'s {ability}] fires {text}"))                       \
   /* `amount` is what the pool has really lost or gained, and `reason` a gas_hit_result. */        \
   ROW(X, HIT, "hit", CAUSE | ATTRIBUTE | AMOUNT | REASON | HIT, .json = AMOUNT,                    \
       .reason_words = WORDS("damaged", "healed", "killed"), .traits = ALSO_TO_SOURCE | MINOR,      \

@@ -1,6 +1,7 @@
 /* The actions that steer a list of steps, and those that keep numbers. */
 #include "actions/places.h"
 #include "actions/rows.h"
+#include "actions/traces.h"
 #include "world/random.h"
 
 /* ---- if ---- */
@@ -14,7 +15,10 @@ static void expand_if(gasi_step_linker *in, const gas_step_desc *desc, const gas
 
 static double roll_unit(const gasi_frame *frame) {
     const gasi_roll dice = {frame->self, gasi_def_of_holder(frame), frame->self, false};
-    return gasi_roll_unit(frame->scope.world, frame->dice ? frame->dice : &dice);
+    gas_world *world = frame->scope.world;
+    const double unit = gasi_roll_unit(world, frame->dice ? frame->dice : &dice);
+    if (gasi_is_tracing(world)) gasi_trace_roll(world, unit);
+    return unit;
 }
 
 static gasi_result roll(const gasi_action_call *call) {

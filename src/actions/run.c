@@ -1,6 +1,7 @@
 /* Running steps: working out each one's options, and calling its action. */
 #include "actions/link.h"
 #include "actions/sets.h"
+#include "actions/traces.h"
 #include "world/station.h"
 
 const gasi_passing GASI_NOTHING_PASSING;
@@ -41,6 +42,11 @@ static gasi_actor *evaluate_actor(const gasi_frame *frame, const gasi_term *term
     return actor && !actor->dying ? actor : NULL;
 }
 
+static gasi_result fail(const gasi_action_call *call, const char *why) {
+    if (gasi_is_tracing(call->world)) gasi_trace_failure(call->frame, call->step, why);
+    return GASI_FAILED;
+}
+
 /* A step with a number that has no finite answer fails. */
 static gasi_result call_action(gasi_action_call *call) {
     for (size_t i = 0; i < call->count; i++) {
@@ -53,13 +59,13 @@ static gasi_result call_action(gasi_action_call *call) {
             value->number = 0;
         } else {
             value->number = gasi_evaluate_in_frame(call->frame, argument->term);
-            if (isnan(value->number)) return GASI_FAILED;
+            if (isnan(value->number)) return fail(call, "a number has no finite answer");
             if (argument->type == GAS_TYPE_INT) value->number = trunc(value->number);
         }
     }
     if (GASI_UNLIKELY(call->step->remembers) && call->actor)
         gasi_put_in_set(call->frame, call->step->remembers, call->actor);
-    return call->step->run(call);
+    return gasi_is_tracing(call->world) ? gasi_run_traced(call) : call->step->run(call);
 }
 
 /* Each is `target` in its turn. It succeeds if it does for any of them. */
@@ -99,7 +105,8 @@ GASI_ALWAYS_INLINE gasi_result act(gasi_frame *frame, const gasi_step *step, dou
         if (targets.count) return act_on_each(&call, targets);
         call.actor = frame->scope.actors[GASI_TARGET_SIDE];
     }
-    return call.actor && !call.actor->dying ? call_action(&call) : GASI_FAILED;
+    return call.actor && !call.actor->dying ? call_action(&call)
+                                            : fail(&call, "there is nobody to act on");
 }
 
 static gasi_result perform(gasi_frame *frame, const gasi_step *step) {

@@ -28,6 +28,7 @@ static bool add_notice(const gasi_frame *frame, gas_trace outcome, gasi_writer *
                          .text = text};
     notice.key = gasi_hash_add(gasi_hash_text(world->chain.key, text), notices->count);
     if (frame->self) notice.actor = frame->self->handle;
+    if (holder && holder->kind == GAS_KIND_HIT_RULE) notice.label.id = holder->handle;
     if (holder && holder->kind == GAS_KIND_EFFECT) notice.effect.id = holder->handle;
     if (holder && holder->kind == GAS_KIND_ABILITY) notice.ability.id = holder->handle;
     ((gas_notice *)notices->items)[notices->count++] = notice;
@@ -105,6 +106,15 @@ static void write_action(gasi_writer *writer, const gasi_step *step, const gasi_
         gasi_write_term(writer, step->seconds, NULL, NULL);
 }
 
+static const char *name_that_is_set(const gas_step_desc *desc) {
+    for (size_t i = 0; i < desc->options.count; i++) {
+        const gasi_slice name = gasi_slice_of(desc->options.items[i].name);
+        if (gasi_slice_is(name, "set") || gasi_slice_is(name, "name"))
+            return desc->options.items[i].value;
+    }
+    return "";
+}
+
 /* Flow makes a step of each formula that it works out, which goes by the option that it is from. */
 static void write_flow(gasi_writer *writer, const gasi_step *step, const gasi_action_call *call) {
     const gas_step_desc *desc = step->desc;
@@ -114,8 +124,7 @@ static void write_flow(gasi_writer *writer, const gasi_step *step, const gasi_ac
         const char *local = gasi_entry_of_option(option, "let");
         const bool is_set = gasi_slice_is(gasi_slice_of(option->name), "to");
         if (local || is_set)
-            gasi_write(writer, "%s %s: ", desc->name,
-                       local ? local : ((const gasi_cell *)step->linked)->name);
+            gasi_write(writer, "%s %s: ", desc->name, local ? local : name_that_is_set(desc));
         else
             gasi_write(writer, "%s: ", option->name);
         break;
@@ -194,7 +203,8 @@ static void write_event(gasi_writer *writer, const gasi_frame *frame) {
     gas_world *world = frame->scope.world;
     const gasi_passing *event = frame->event;
     for (size_t i = 0; i < event->tags.count; i++)
-        gasi_write(writer, ", %s", gas_tag_name(world->defs->tags, event->tags.items[i]));
+        if (!gasi_tags_has((gasi_tags){event->tags.items, i}, event->tags.items[i]))
+            gasi_write(writer, ", %s", gas_tag_name(world->defs->tags, event->tags.items[i]));
     if (event->amount != 0) gasi_write(writer, ", amount: %s", GASI_NUMBER(event->amount));
     if (!event->source.id) return;
     gasi_write(writer, ", source: ");
@@ -232,4 +242,12 @@ void gasi_trace_trigger(const gasi_frame *frame, const gasi_trigger *trigger, ga
         gasi_write(&writer, "; it rolls %s", GASI_NUMBER(roll));
     }
     add_notice(frame, outcome, &writer);
+}
+
+void gasi_trace_guard(const gasi_frame *frame, const gasi_term *guard) {
+    char text[LONGEST_TRACE];
+    gasi_writer writer = gasi_writer_on(text, sizeof text);
+    gasi_write(&writer, "it; if: ");
+    gasi_explain_term(&writer, &frame->scope, guard);
+    add_notice(frame, GAS_TRACE_IF_FAILS, &writer);
 }

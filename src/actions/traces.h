@@ -21,6 +21,8 @@ GASI_COLD void gasi_trace_roll(gas_world *world, double roll);
 /* `roll` is what its `chance` was tried against, or NaN. */
 GASI_COLD void gasi_trace_trigger(const gasi_frame *frame, const gasi_trigger *trigger,
                                   gas_trace outcome, double roll);
+/* For an interceptor whose `if` does not hold. */
+GASI_COLD void gasi_trace_guard(const gasi_frame *frame, const gasi_term *guard);
 
 /* Writes the step with its options' values now, or with no frame as it was written. */
 void gasi_write_step(gasi_writer *writer, const gasi_step *step, const gasi_action_call *call);

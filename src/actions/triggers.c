@@ -1,5 +1,6 @@
 #include "actions/triggers.h"
 
+#include "actions/traces.h"
 #include "world/component.h"
 #include "world/queue.h"
 #include "world/random.h"
@@ -53,20 +54,22 @@ static bool meets_condition(const gasi_frame *frame, const gasi_trigger *trigger
 }
 
 /* Tests `max`, `gap` and `chance`, and counts the firing if they allow it. */
-static bool takes_its_turn(const gasi_frame *frame, const gasi_trigger *trigger) {
+static gas_trace take_turn(const gasi_frame *frame, const gasi_trigger *trigger, double *roll) {
     gas_world *world = frame->scope.world;
     double *fired = trigger->fired ? gasi_cell_in(frame, trigger->fired) : NULL;
     gas_time *ready_at = trigger->ready_at ? gasi_cell_in(frame, trigger->ready_at) : NULL;
     const gas_time now = ready_at ? gasi_clock_now(world, frame->self, trigger->clock) : 0;
-    if ((fired && *fired >= trigger->desc->max) || (ready_at && now < *ready_at)) return false;
+    if (fired && *fired >= trigger->desc->max) return GAS_TRACE_AT_MAX;
+    if (ready_at && now < *ready_at) return GAS_TRACE_IN_GAP;
     if (trigger->chance) {
         const double chance = gasi_evaluate_in_frame(frame, trigger->chance);
         const gasi_roll dice = {frame->self, gasi_def_of_holder(frame), frame->self, false};
-        if (!(gasi_roll_unit(world, &dice) < chance)) return false;
+        *roll = gasi_roll_unit(world, &dice);
+        if (!(*roll < chance)) return GAS_TRACE_UNLUCKY;
     }
     if (fired) ++*fired;
     if (ready_at) *ready_at = now + gasi_nearest_time(gasi_evaluate_in_frame(frame, trigger->gap));
-    return true;
+    return GAS_TRACE_FIRED;
 }
 
 static void fire(gasi_frame *frame, void *user) {
@@ -77,9 +80,15 @@ static void fire(gasi_frame *frame, void *user) {
     if (gasi_is_client(world) && !world->station->steps->foresees_trigger(frame, trigger)) return;
     if (trigger->last || trigger->fired || trigger->ready_at)
         gasi_touch_record(world, frame->self, frame->record);
-    if ((trigger->kind->cause == GASI_BY_MOVING && !has_moved(frame, trigger, &what->event)) ||
-        !meets_condition(frame, trigger) || !takes_its_turn(frame, trigger))
-        return;
+    if (trigger->kind->cause == GASI_BY_MOVING && !has_moved(frame, trigger, &what->event)) return;
+    double roll = NAN;
+    const gas_trace outcome =
+        meets_condition(frame, trigger) ? take_turn(frame, trigger, &roll) : GAS_TRACE_IF_FAILS;
+    /* A condition that is waited for is tested at each change, which would only be noise. */
+    if (gasi_is_tracing(world) &&
+        (outcome != GAS_TRACE_IF_FAILS || trigger->kind->cause != GASI_BY_CONDITION))
+        gasi_trace_trigger(frame, trigger, outcome, roll);
+    if (outcome != GAS_TRACE_FIRED) return;
     *gasi_firing_in(world) = (gasi_firing){frame->record, .trigger = trigger};
     gasi_run_pass(frame, &trigger->steps);
     if (trigger->ends_holder && !world->failed) gasi_holder_of(frame)->end(frame, true);

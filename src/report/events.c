@@ -88,7 +88,8 @@ void gasi_record_notice(gas_report *report, gas_world *world, const gas_notice *
                    track & (GASI_HOLDS_EFFECT | GASI_HOLDS_ABILITY) ? notice->run.serial : 0);
     gasi_log_number(report, notice->old_value);
     gasi_log_number(report, notice->value);
-    gasi_log_string(report, track == GASI_HOLDS_ATTRIBUTE ? gas_name(defs, notice->effect.id) : "");
+    const uint64_t cause = notice->effect.id ? notice->effect.id : notice->ability.id;
+    gasi_log_string(report, track == GASI_HOLDS_ATTRIBUTE ? gas_name(defs, cause) : "");
     put_reasons(report, world, notice, is_latest);
     gasi_close_record(report);
 }

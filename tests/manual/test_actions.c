@@ -39,3 +39,42 @@ TEST(the_herald_is_defined) {
     assert_ok(define_herald(defs));
     start(STATS);
 }
+
+static FILE *unheard;
+static char awaited[200];
+
+static void hear(gas_world *in, const gas_notice *notice, const char *actor, const char *source,
+                 uint32_t place, void *user) {
+    (void)actor;
+    (void)source;
+    (void)place;
+    (void)user;
+    char line[200];
+    gas_notice_text(in, notice, line, sizeof line);
+    awaited[strcspn(awaited, "\r\n")] = '\0';
+    if (strcmp(line, awaited) == 0 && !fgets(awaited, sizeof awaited, unheard)) awaited[0] = '\0';
+}
+
+TEST(the_trace_reads_as_it_is_printed) {
+    static const char TEXT[] =
+        "stock: combat\n"
+        "attribute_sets: {Stats: {Mana: 50}}\n"
+        "effects:\n"
+        "  Guard: {duration: 9, triggers: {kind: damaged, chance: 50%, steps: end},\n"
+        "    on_incoming: {stage: mitigate, steps: {set: event.amount, to: event.amount / 2}}}\n"
+        "abilities: {Hit: {steps: {damage: Mana / 10 * level}}}\n"
+        "scenario:\n"
+        "  actors: {hero: {sets: Stats, abilities: Hit}, orc: {sets: Combat}}\n"
+        "  script: [{fix_roll: 0.75}, {apply: Guard, actor: orc}, {activate: Hit, actor: hero, target: orc}]\n";
+    open_defs(NULL);
+    gas_scenario *scenario = gas_read_scenario(defs, TEXT, strlen(TEXT), "s.yaml", NULL, NULL);
+    assert_ok(gas_defs_freeze(defs));
+    unheard = fopen("actions-1.text", "rb");
+    assert_non_null(unheard);
+    assert_non_null(fgets(awaited, sizeof awaited, unheard));
+    const gas_play_desc desc = {.on_notice = hear, .trace_steps = true};
+    assert_ok(gas_play_scenario(scenario, &desc, NULL, NULL));
+    gas_scenario_destroy(scenario);
+    assert_int_equal(fclose(unheard), 0);
+    assert_string_equal(awaited, "");
+}
