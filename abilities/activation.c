@@ -167,7 +167,7 @@ static void retarget_triggers(gas_world *world, gasi_run *run, gas_actor target)
     if (!gasi_is_live(&run->record)) return;
     gasi_index_triggers(world, GASI_RUNS, &run->record, false);
     run->target = target;
-    gasi_note_first_places(world, GASI_RUNS, &run->record);
+    gasi_note_places(world, GASI_RUNS, &run->record, GASI_NEEDS_TARGET);
     gasi_index_triggers(world, GASI_RUNS, &run->record, true);
     gasi_test_trigger_conditions(world, GASI_RUNS, &run->record);
 }

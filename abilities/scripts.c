@@ -139,7 +139,7 @@ void gasi_start_script(gas_world *world, gasi_actor *actor, gasi_run *run) {
     const gasi_ability_def *def = gasi_ability_of(world, &run->record);
     memset((char *)run + def->script.cells.start, 0, def->script.cells.bytes);
     if (def->desc.script.variables.count) give_first_values(world, actor, run, false);
-    gasi_note_first_places(world, GASI_RUNS, &run->record);
+    gasi_note_places(world, GASI_RUNS, &run->record, GASI_BOTH_SIDES);
     gasi_index_triggers(world, GASI_RUNS, &run->record, true);
     gasi_test_trigger_conditions(world, GASI_RUNS, &run->record);
 }

@@ -154,6 +154,8 @@ static void set_inhibited(const gasi_application *app, gasi_effect *effect, bool
     gas_world *world = app->world;
     const gasi_effect_def *def = app->spec.def;
     effect->instance.inhibited = inhibited;
+    if (def->script.trigger_count && !inhibited)
+        gasi_note_places(world, GASI_EFFECTS, &effect->instance.record, GASI_BOTH_SIDES);
     gasi_touch_record(world, app->target, &effect->instance.record);
     gasi_announce_effect(app, effect,
                          inhibited ? GAS_NOTICE_EFFECT_INHIBITED : GAS_NOTICE_EFFECT_RESUMED, 0,

@@ -123,7 +123,10 @@ static void restack(gasi_application *app, gasi_effect *effect, bool is_stronger
     const bool was_given = effect->instance.duration_given;
     const gas_time old_expiry = effect->expiry.due;
     if (def->fills_pools) gasi_carry_spent(app, effect);
+    const bool has_new_source = effect->instance.source.id != app->spec.source.id;
     take_spec(app, effect, (uint64_t)old + app->spec.stacks);
+    if (def->script.trigger_count && has_new_source)
+        gasi_note_places(world, GASI_EFFECTS, &effect->instance.record, GASI_NEEDS_SOURCE);
     gasi_index_captures(world, app->target, GASI_EFFECTS, &effect->instance, true);
     restack_timers(app, effect, is_stronger);
     if (GASI_UNLIKELY(app->copy)) gasi_take_whole_duration(app, effect);

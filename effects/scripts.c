@@ -128,7 +128,8 @@ void gasi_clear_cells(const gasi_application *app, gasi_effect *effect) {
 }
 
 void gasi_raise_landing(const gasi_application *app, gasi_effect *effect, uint32_t old_stacks) {
-    if (!old_stacks) gasi_note_first_places(app->world, GASI_EFFECTS, &effect->instance.record);
+    if (!old_stacks)
+        gasi_note_places(app->world, GASI_EFFECTS, &effect->instance.record, GASI_BOTH_SIDES);
     raise_own(app, effect, GASI_BY_LANDING, passing_of(app, effect, old_stacks));
     gasi_raise_change(app, effect, old_stacks);
 }

@@ -86,8 +86,9 @@ void gasi_link_triggers(const gasi_step_linker *in, const gas_script_desc *desc,
 
 /* Puts a holder's triggers in the indexes of the actors that they are on, or takes them out. */
 void gasi_index_triggers(gas_world *world, unsigned list, const gasi_record *record, bool present);
-/* For a new holder: where the actors are whose moves it waits for. */
-void gasi_note_first_places(gas_world *world, unsigned list, gasi_record *record);
+/* Where the actors are whose moves it starts to wait for. `whose` has a bit for each such side. */
+void gasi_note_places(gas_world *world, unsigned list, gasi_record *record, unsigned whose);
+enum { GASI_BOTH_SIDES = GASI_NEEDS_SOURCE | GASI_NEEDS_TARGET };
 /* Something of the holder's own that conditions can read has changed. */
 void gasi_test_trigger_conditions(gas_world *world, unsigned list, gasi_record *record);
 void gasi_raise_triggers(gas_world *world, unsigned list, gasi_record *record,

@@ -235,6 +235,22 @@ TEST(placing_an_actor_where_it_is_is_no_move) {
     assert_notes("by=5");
 }
 
+TEST(neither_a_new_source_nor_a_move_while_it_was_inhibited_is_a_move) {
+    play(LASTING("stacking: {}, active_if: '!State.Wet',\n"
+                 "triggers: {kind: moved, on: source, steps: {say: by, n: event.amount}}"));
+    place(hero, 0, 0);
+    place(orc, 9, 0);
+    apply_from(hero, hero, "E");
+    apply_from(orc, hero, "E");
+    place(orc, 10, 0);
+    assert_notes("by=1");
+    assert_ok(gas_add_tag(world, hero, TAG("State.Wet")));
+    place(orc, 20, 0);
+    assert_ok(gas_remove_tag(world, hero, TAG("State.Wet")));
+    place(orc, 22, 0);
+    assert_notes("by=2");
+}
+
 TEST(an_effects_finally_runs_when_its_actor_is_destroyed) {
     play(
         "effects:\n"
