@@ -120,11 +120,20 @@ static void keep_last_tick(gasi_application *app) {
         app->duration += lacking;
 }
 
+/* `finally` runs even past the limits of a chain, so there it may not make another. */
+static gas_effect_refusal check_chain(const gasi_application *app) {
+    if (!gasi_has_trigger(&app->spec.def->script, GASI_BY_ANY_END)) return GAS_EFFECT_ACCEPTED;
+    gasi_runaway(app->world, "a chain of reactions passed its limits, and was cut at effect '%s'",
+                 app->spec.def->def.name);
+    return GAS_EFFECT_RUNAWAY;
+}
+
 gas_effect_refusal gasi_admit(gasi_application *app) {
     gas_effect_refusal refusal = check_target(app);
     if (!refusal && app->spec.def->chance && !app->copy) refusal = roll(app);
     if (!refusal && gasi_is_guarded(app) && !app->spec.def->bypass && !app->spec.def->ending)
         refusal = run_gauntlet(app);
+    if (!refusal && GASI_UNLIKELY(app->world->chain.over)) refusal = check_chain(app);
     if (!refusal && app->period && app->duration != GAS_FOREVER) keep_last_tick(app);
     return refusal;
 }
@@ -149,7 +158,8 @@ static void write_refusal(gasi_writer *writer, const gas_defs *defs, const gasi_
         [GAS_EFFECT_IMMUNE] = {"effect '", "' makes the target immune"},
         [GAS_EFFECT_OVERFLOW] = {"its stacks are at their limit", ""},
         [GAS_EFFECT_WEAKER] = {"a stronger one is running", ""},
-        [GAS_EFFECT_LENT] = {"it is endless and on loan, so nothing would take a copy back", ""}};
+        [GAS_EFFECT_LENT] = {"it is endless and on loan, so nothing would take a copy back", ""},
+        [GAS_EFFECT_RUNAWAY] = {"it has a `finally`, and the chain has been cut", ""}};
     const gasi_effect_def *def = (const gasi_effect_def *)refusal->def;
     const uint32_t reason = refusal->reason;
     gasi_write(writer, "effect '%s' was refused: %s", def->def.name, WORDS[reason][0]);

@@ -240,7 +240,7 @@ typedef struct gas_apply_desc {
     const gas_context *context;
 } gas_apply_desc;
 
-/* In the order in which they are tested, but that the last two come before overflow. */
+/* In the order in which they are tested, but that the last three come before overflow. */
 #define GAS_EFFECT_REFUSAL_LIST(X)                                                                 \
     X(GAS_EFFECT_ACCEPTED, "accepted")                                                             \
     X(GAS_EFFECT_APPLY_IF, "apply_if")                                                             \
@@ -255,7 +255,8 @@ typedef struct gas_apply_desc {
     X(GAS_EFFECT_IMMUNE, "immune")                                                                 \
     X(GAS_EFFECT_OVERFLOW, "overflow")                                                             \
     X(GAS_EFFECT_WEAKER, "weaker")                                                                 \
-    X(GAS_EFFECT_LENT, "lent")
+    X(GAS_EFFECT_LENT, "lent")                                                                     \
+    X(GAS_EFFECT_RUNAWAY, "runaway")
 
 #define GAS_REFUSAL_ENUMERATOR(code, text) code,
 typedef enum gas_effect_refusal {

@@ -82,6 +82,18 @@ TEST(two_triggers_that_set_each_other_off_are_cut_and_named) {
     assert_contains(last_error.message, "Ping");
 }
 
+TEST(a_finally_that_makes_another_is_cut_and_named) {
+    play(
+        "effects:\n"
+        "  Phoenix: {duration: 1, on_apply: Ash, tags: State.Wet, finally: [{apply: Phoenix}, {apply: Phoenix}]}\n"
+        "  Ash: {removes: State.Wet}\n");
+    assert_int_equal(gas_apply(world, hero, EFFECT("Phoenix"), NULL, NULL), GAS_ERROR_RUNAWAY);
+    assert_int_equal(errors, 1);
+    assert_contains(last_error.message, "Phoenix");
+    assert_int_equal(stacks(hero, "Phoenix"), 0);
+    assert_ok(gas_world_validate(world));
+}
+
 TEST(an_effect_hears_of_its_own_life_in_order) {
     play(
         "effects: {E: {duration: 2, period: 1, tick_on_apply: false, stacking: {limit: 2},\n"
