@@ -89,13 +89,13 @@ const gasi_cell *gasi_link_cell(gasi_step_linker *in, const gasi_site *site, con
 
 typedef struct event_field {
     const char *name;
-    gasi_term_type type;
     size_t offset;
+    gasi_term_type type;
     unsigned part; /* 0 if every event has it. */
 } event_field;
 
 #define FIELD(member, type, part)                                                                  \
-    { "event." #member, GASI_##type##_TERM, offsetof(gasi_passing, member), part }
+    { "event." #member, offsetof(gasi_passing, member), GASI_##type##_TERM, part }
 static const event_field EVENT_FIELDS[] = {FIELD(source, ACTOR, 0),
                                            FIELD(target, ACTOR, 0),
                                            FIELD(amount, NUMBER, 0),

@@ -34,6 +34,7 @@ static gas_vec3 position_of(const gas_world *world, const gasi_actor *actor) {
 static bool has_moved(const gasi_frame *frame, const gasi_trigger *trigger, gasi_passing *event) {
     const gasi_actor *actor = frame->scope.actors[trigger->on];
     if (!actor) return false;
+    GASI_ASSUME(trigger->last);
     gas_vec3 *last = gasi_cell_in(frame, trigger->last);
     const gas_vec3 now = position_of(frame->scope.world, actor);
     const gas_vec3 before = *last;
@@ -47,6 +48,7 @@ static bool meets_condition(const gasi_frame *frame, const gasi_trigger *trigger
     const bool holds =
         !trigger->condition || gasi_evaluate_in(&frame->scope, trigger->condition) != 0;
     if (trigger->kind->cause != GASI_BY_CONDITION) return holds;
+    GASI_ASSUME(trigger->last);
     double *held = gasi_cell_in(frame, trigger->last);
     const bool has_come_true = holds && *held == 0;
     *held = holds;

@@ -60,7 +60,7 @@ static bool take_actor(gasi_binder *binder, gasi_term *term, gasi_term *actor) {
 /* For an input that names no actor. The last three stand round the side and `at`, in the cure. */
 static bool take_bare_side(gasi_binder *binder, gasi_term *term, gasi_slice at, const char *before,
                            const char *between, const char *after) {
-    if (binder->setting->bare_actor) {
+    if (binder->setting->bare_actor && binder->setting->resolve) {
         gasi_term *actor = gasi_make_term(binder->linker, GASI_OP_NAME, NULL, NULL);
         if (!actor) return false;
         actor->type = GASI_ANY_TERM;
