@@ -2,25 +2,13 @@
 #include "abilities/scripts.h"
 #include "actions/link.h"
 
-#include <stdlib.h>
+/* ---- "$hit" is the ability's use of that name ---- */
 
-/* ---- "$1" is the first of the ability's uses ---- */
-
-/* Empty if there is none. */
-static gasi_slice use_at(const gasi_ability_def *ability, unsigned long place) {
-    gasi_slice name;
-    for (gasi_slice list = gasi_list_of(ability->desc.uses); gasi_list_next(&list, &name);)
-        if (--place == 0) return name;
-    return gasi_slice_of("");
-}
-
-static const char *fill_in_text(gasi_linker *linker, const gasi_ability_def *ability,
-                                const char *text) {
-    if (!text || text[0] != '$' || text[1] < '1' || text[1] > '9') return text;
-    char *end;
-    const gasi_slice name = use_at(ability, strtoul(text + 1, &end, 10));
-    if (*end || !name.length) return text;
-    return gasi_link_text(linker, "%.*s", (int)name.length, name.text);
+static const char *fill_in_text(const gasi_ability_def *ability, const char *text) {
+    if (!text || text[0] != '$') return text;
+    const gasi_need_list uses = ability->code_needs.uses;
+    const size_t place = gasi_find_need(uses, text + 1);
+    return place < uses.count ? uses.items[place].given : text;
 }
 
 /* Gives a copy of the steps, or NULL when out of memory. */
@@ -35,9 +23,9 @@ static const gas_step_desc *fill_in(gasi_linker *linker, const gasi_ability_def 
         if (!options) return NULL;
         for (size_t k = 0; k < step->options.count; k++)
             options[k] = (gas_option){step->options.items[k].name,
-                                      fill_in_text(linker, ability, step->options.items[k].value)};
+                                      fill_in_text(ability, step->options.items[k].value)};
         step->options.items = options;
-        step->name = fill_in_text(linker, ability, step->name);
+        step->name = fill_in_text(ability, step->name);
         step->then.items = fill_in(linker, ability, GASI_STEP_DESCS(step->then));
         step->otherwise.items = fill_in(linker, ability, GASI_STEP_DESCS(step->otherwise));
         step->steps.items = fill_in(linker, ability, GASI_STEP_DESCS(step->steps));
@@ -49,16 +37,14 @@ static const gas_step_desc *fill_in(gasi_linker *linker, const gasi_ability_def 
     return copies;
 }
 
-/* ---- The words of `needs_numbers` go by their places, whatever the ability calls those ---- */
+/* ---- The body's numbers go by its names for them, even where the ability gives a list ---- */
 
 static bool resolve_word(gasi_binder *binder, gasi_term *term, gasi_term_type wanted) {
     const gasi_ability_def *ability = binder->setting->own;
-    size_t place = 0;
-    for (gasi_slice list = gasi_list_of(ability->code.needs_numbers), word;
-         wanted != GASI_ACTOR_TERM && gasi_list_next(&list, &word); place++) {
-        if (!gasi_slices_equal(word, term->name)) continue;
-        gasi_stand_for(binder, term,
-                       place < ability->number_count ? (gasi_term *)ability->numbers[place] : NULL);
+    const gasi_need_list numbers = ability->code_needs.numbers;
+    for (size_t i = 0; wanted != GASI_ACTOR_TERM && i < numbers.count; i++) {
+        if (!gasi_slices_equal(gasi_slice_of(numbers.items[i].name), term->name)) continue;
+        gasi_stand_for(binder, term, (gasi_term *)ability->numbers[i]);
         return true;
     }
     return false;
@@ -66,13 +52,12 @@ static bool resolve_word(gasi_binder *binder, gasi_term *term, gasi_term_type wa
 
 /* What is missing has been reported. */
 static bool gives_what_is_needed(const gasi_ability_def *ability) {
-    const size_t own = gasi_list_count(ability->code.uses);
-    size_t place = own;
-    for (gasi_slice list = gasi_list_of(ability->code.needs_uses), kind;
-         gasi_list_next(&list, &kind); place++)
-        if (place >= ability->uses.count || !gasi_used_is(&ability->uses.items[place], kind))
-            return false;
-    return ability->number_count >= gasi_list_count(ability->code.needs_numbers);
+    const gasi_code_needs *needs = &ability->code_needs;
+    for (size_t i = 0; i < needs->uses.count; i++)
+        if (!needs->uses.items[i].given) return false;
+    for (size_t i = 0; i < needs->numbers.count; i++)
+        if (i >= ability->number_count || !ability->numbers[i]) return false;
+    return true;
 }
 
 void gasi_link_steps_of_body(gasi_step_linker *in, const gasi_ability_def *ability) {

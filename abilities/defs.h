@@ -4,6 +4,7 @@
 
 #include "abilities/keys.h"
 #include "effects/defs.h"
+#include "world/needs.h"
 #include "world/notices.h"
 
 #include <gaskit/abilities.h>
@@ -60,7 +61,12 @@ typedef struct gasi_ability_def {
     gas_body_desc code;
     const void *fresh_state; /* What its rules see before a per-execution run has its own. */
     gasi_uses uses;
-    const gasi_term *const *numbers; /* The named ones come last. */
+    const void *needs;                /* Its code's struct, filled in. */
+    const char *const *continuations; /* The names of its waits, and then of its callbacks. */
+    uint32_t wait_count;
+    uint32_t continuation_count;
+    gasi_code_needs code_needs;
+    const gasi_term *const *numbers; /* See link_needs.c for their order. */
     const char *const *number_names; /* NULL for one that neither it nor its body names. */
     size_t number_count;
     gasi_numbers named_numbers;

@@ -1,6 +1,7 @@
 #include "abilities/keys.h"
 
 #include "schema/rows.h"
+#include "world/keys.h"
 
 #include <gaskit/abilities.h>
 #include <gaskit/task_kinds.h>
@@ -43,6 +44,18 @@ static const gasi_keys TRIGGER = {
     CURES("kind",
           "`trigger` starts the ability; for steps that it takes while it runs, write `triggers`"),
     .example = "granted or {event: Event.Hit}"};
+#undef DESC
+
+#define DESC gas_named_use
+static const gasi_key NAMED_USE_ROWS[] = {{ENTRY_NAME(1), REQUIRED},
+                                          {C_KEY(2, value), NAME, SHORTHAND, REQUIRED}};
+static const gasi_keys NAMED_USE = {TABLE("a named use", NAMED_USE_ROWS),
+                                    .example = "{hit: Scorch}"};
+#undef DESC
+
+#define DESC gas_routine
+static const gasi_key ROUTINE_ROWS[] = {{CODE(function)}, {C_KEY(1, waits), TEXT}};
+static const gasi_keys ROUTINE = {TABLE("a routine", ROUTINE_ROWS)};
 #undef DESC
 
 /* A list of callbacks is hashed by its length. */
@@ -117,11 +130,13 @@ static const gasi_key ABILITY_ROWS[] = {
     {KEY(50, script), GASI_SCRIPT, PLAIN},
     {KEY(28, graph), DEFINITION(GRAPH), PLAIN, .about = "A graph to run in place of steps."},
     {KEY(16, native), DEFINITION(BODY), PLAIN, .about = "A C body to run in place of steps."},
-    {KEY(15, uses), NAME, .several = true, PLAIN,
-     .about = "Tags and definitions that its C code is given, in order."},
+    {KEY(15, uses), NAME, .several = true, .or_map = true, PLAIN,
+     .about = "Tags and definitions that its C code is given: a map by name, or a list in order."},
+    {KEY_AS(70, "uses", named_uses), LIST(NAMED_USE), .most = GAS_MAX_NEEDS, PLAIN,
+     .only_in_c = true},
     {KEY(20, numbers), LIST(GASI_NUMBERS_KEYS), PLAIN,
      .about =
-         "Numbers that its C code is given, in order. As a map, they have names that its formulas can use."},
+         "Numbers for its C code and its formulas, as a map by name. C code can also take a list, in order."},
     {KEY_AS(31, "numbers", named_numbers), GASI_NAMED_NUMBERS, PLAIN, .only_in_c = true},
     {KEY(29, execution), CHOICE("local_predicted, local_only, server_initiated, server_only"),
      .about = "Where it runs, in a network game."},
@@ -130,6 +145,8 @@ static const gasi_key ABILITY_ROWS[] = {
      .about =
          "What its owner's client may ask for. By default that is both, unless it has a trigger."},
     {CODE(activate), PLAIN},
+    {C_KEY(71, routine), STRUCT(ROUTINE), PLAIN},
+    {C_KEY(72, needs), STRUCT(GASI_NEEDS_KEYS), PLAIN},
     {CODE(end), PLAIN},
     {CODE(can_activate)},
     {CODE(can_pay)},
@@ -163,6 +180,8 @@ static const gasi_key BODY_ROWS[] = {{ENTRY_NAME(1)},
                                      {C_KEY(3, needs_numbers), TEXT},
                                      {C_KEY(4, uses), NAME, .several = true},
                                      {CODE(activate)},
+                                     {C_KEY(10, routine), STRUCT(ROUTINE)},
+                                     {C_KEY(9, needs), STRUCT(GASI_NEEDS_KEYS)},
                                      {CODE(end)},
                                      {CODE(can_activate)},
                                      {CODE(can_pay)},

@@ -1,6 +1,7 @@
 /* Defining and linking abilities and ability sets. */
 #include "abilities/charges.h"
 #include "abilities/held_triggers.h"
+#include "abilities/link_needs.h"
 #include "abilities/payment.h"
 #include "abilities/receipts.h"
 #include "abilities/state.h"
@@ -79,22 +80,6 @@ static void link_trigger(gasi_linker *linker, gasi_ability_def *ability) {
                         desc->kind == GAS_TRIGGER_EVENT ? GAS_NOTICE_EVENT : GAS_NOTICE_TAG_ADDED);
 }
 
-/* Those that are given as a list go by the words that its body has for them. */
-static const char **name_numbers(gasi_linker *linker, const gasi_ability_def *ability) {
-    const size_t listed = ability->desc.numbers.count;
-    const gasi_numbers *named = &ability->named_numbers;
-    const char **names = gasi_link_take(linker, listed + named->count, sizeof(void *));
-    if (!names) return NULL;
-    const gasi_body_def *body = gasi_body_named_by(linker->defs, &ability->desc);
-    gasi_slice words = gasi_list_of(body ? body->desc.needs_numbers : NULL);
-    gasi_slice word;
-    for (size_t i = 0; i < listed && gasi_list_next(&words, &word); i++)
-        names[i] = gasi_link_text(linker, "%.*s", (int)word.length, word.text);
-    for (size_t i = 0; i < named->count; i++)
-        names[listed + i] = named->items[i].name;
-    return names;
-}
-
 static const gasi_term *link_range(gasi_linker *linker, const gasi_setting *setting,
                                    const gas_ability_desc *desc) {
     for (size_t i = 0; i < desc->named_numbers.count; i++)
@@ -114,22 +99,7 @@ static void link_numbers(gasi_linker *linker, gasi_ability_def *ability, gasi_ne
     gasi_link_named_numbers(linker, gasi_setting_of_ability(ability, needs), named,
                             desc->named_numbers.items, desc->named_numbers.count);
     const gasi_setting setting = gasi_setting_of_ability(ability, needs);
-    const gasi_term **numbers =
-        gasi_link_take(linker, desc->numbers.count + named->count, sizeof(void *));
-    const char **names = name_numbers(linker, ability);
-    if (!numbers || !names) return;
-    ability->number_names = names;
-    for (size_t i = 0; i < desc->numbers.count; i++) {
-        const gas_magnitude *number = &desc->numbers.items[i];
-        gasi_link_require(linker, GASI_AT(*number), number->kind, "the number has no kind");
-        const gasi_term *term = gasi_link_term(linker, &setting, number);
-        const gasi_number_use use = {.name = names[i]};
-        numbers[ability->number_count++] =
-            use.name ? gasi_link_modifiable(linker, &setting, term, use) : term;
-    }
-    for (size_t i = 0; i < named->count; i++)
-        numbers[ability->number_count++] = named->terms[i];
-    ability->numbers = numbers;
+    gasi_link_numbers_of(linker, ability, &setting);
     if (named->range) ability->picking.range = link_range(linker, &setting, desc);
 }
 
@@ -156,6 +126,7 @@ void gasi_link_ability(gasi_linker *linker, void *def) {
     ability->has_policy = desc->execution || desc->client_may || desc->trigger.kind;
     gasi_needs needs = {0};
     linker->number_uses = NULL;
+    ability->code_needs = gasi_needs_of(linker, desc);
     link_numbers(linker, ability, &needs);
     const gasi_setting setting = gasi_setting_of_ability(ability, &needs);
     link_tag_rules(linker, ability);
@@ -166,6 +137,7 @@ void gasi_link_ability(gasi_linker *linker, void *def) {
     gasi_link_charges(linker, ability);
     ability->receipt = gasi_link_receipt(linker, ability);
     gasi_link_code(linker, ability);
+    gasi_link_uses_of(linker, ability);
     ability->toll = toll_of(ability);
     ability->rare_checks = ability->recharge || ability->picking.rules.count ||
                            ability->cooldown_is_formula || ability->requirement ||

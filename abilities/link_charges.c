@@ -1,5 +1,6 @@
 /* Linking an ability's charges, and the formulas that read them. */
 #include "abilities/charges.h"
+#include "abilities/link_needs.h"
 #include "effects/numbers.h"
 
 static bool has_own_charges(const gas_ability_desc *desc) {
@@ -48,12 +49,13 @@ static const gasi_term *link_part(gasi_linker *linker, const gasi_ability_def *a
                           which == COUNT ? "it needs a `count`"
                                          : "it needs a `recharge`, which may be `infinite`");
         term = gasi_link_term(linker, setting, given);
-    } else if (which < desc->numbers.count) {
-        term = gasi_link_term(linker, setting, &desc->numbers.items[which]);
-    } else if (which - desc->numbers.count < own->count) {
-        const gas_named_number *named = &own->items[which - desc->numbers.count];
-        term = gasi_link_modifiable(linker, setting, gasi_link_term(linker, setting, &named->value),
-                                    (gasi_number_use){.name = named->name});
+    } else {
+        const gasi_given_number given =
+            gasi_number_at(desc, gasi_needs_of(linker, desc).numbers, which);
+        term = gasi_link_given_number(linker, desc, setting, given);
+        if (given.named)
+            term =
+                gasi_link_modifiable(linker, setting, term, (gasi_number_use){.name = given.name});
     }
     const gasi_number_use use = {.name = which == COUNT ? "charges" : "recharge", .is_live = true};
     return gasi_link_built_in_number(linker, setting, own, term, use);

@@ -19,6 +19,8 @@ GASI_ALWAYS_INLINE void show(gasi_activation *act, gas_world *world, gasi_actor 
     act->shown.user = def->code.user;
     act->shown.ability.id = def->def.handle;
     act->shown.spec = (gas_ability_spec){actor->handle, spec->record.serial};
+    act->shown.needs = def->needs;
+    act->shown.result = NULL;
     act->def = def;
     act->actor = actor;
     act->spec = spec;

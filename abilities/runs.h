@@ -30,7 +30,8 @@ typedef struct gasi_activation {
     gasi_ability_spec *spec;
     gasi_run *run;
     const gasi_attempt *attempt;
-    bool ending; /* This is its end callback. */
+    const struct gasi_task *continued; /* In a routine: the last task that it has waited for. */
+    bool ending;                       /* This is its end callback. */
 } gasi_activation;
 
 /* The reaction names the run's actor and ability. */
@@ -181,6 +182,11 @@ void gasi_lend(gas_world *world, gasi_vec *lent, gas_active_effect applied, gas_
 void gasi_lend_for_run(const gasi_activation *act, gas_active_effect applied, gas_effect effect);
 void gasi_take_back(gas_world *world, gasi_lent lent);
 void gasi_take_all_back(gas_world *world, const gasi_vec *lent);
+
+/* ---- Routines ---- */
+
+void gasi_start_routine(gas_activation *act);
+void gasi_resume_routine(gas_activation *act, const gas_task_result *result);
 
 /* ---- Steps ---- */
 

@@ -21,6 +21,7 @@ typedef struct gasi_function_def {
     gasi_def def;
     gas_function_desc desc;
     gasi_uses uses;
+    const void *needs;
 } gasi_function_def;
 
 /* One use of a function, with its inputs linked into the definition that uses it. */

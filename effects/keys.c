@@ -1,6 +1,7 @@
 #include "effects/keys.h"
 
 #include "schema/rows.h"
+#include "world/keys.h"
 
 #include <gaskit/effects.h>
 #include <gaskit/rules.h>
@@ -73,7 +74,8 @@ static const gasi_key FUNCTION_ROWS[] = {{ENTRY_NAME(1)},
                                          {C_KEY(3, state), STATE},
                                          {CODE(user)},
                                          {C_KEY(6, parameters), NAME, .several = true},
-                                         {C_KEY(7, varies), BOOL}};
+                                         {C_KEY(7, varies), BOOL},
+                                         {C_KEY(8, needs), STRUCT(GASI_NEEDS_KEYS)}};
 const gasi_keys GASI_FUNCTION_KEYS = {TABLE("a function", FUNCTION_ROWS)};
 #undef DESC
 

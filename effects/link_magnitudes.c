@@ -4,6 +4,7 @@
  * Each attribute in a map has a capture of its own, and only a plain number counts as constant. */
 #include "effects/inputs.h"
 #include "effects/numbers.h"
+#include "world/needs.h"
 
 gas_status gas_define_function(gas_defs *defs, const gas_function_desc *desc) {
     return gasi_add_definition(defs, GAS_KIND_FUNCTION, sizeof(gasi_function_def),
@@ -12,12 +13,17 @@ gas_status gas_define_function(gas_defs *defs, const gas_function_desc *desc) {
 
 /* ---- Functions ---- */
 
-/* Its `inputs` follow `arguments`. A problem in them is also one of the definition that calls it.
- */
+static size_t first_named_input(const gas_function_desc *desc) {
+    return gasi_list_count(desc->parameters) + desc->inputs.count;
+}
+
+/* Its `inputs` follow `arguments`, and the numbers of its needs follow those. A problem in them is
+ * also one of the definition that calls it. */
 static gasi_call link_inputs(gasi_binder *binder, const gasi_function_def *function,
                              gasi_term *arguments, gasi_slice at) {
     gasi_linker *linker = binder->linker;
-    const size_t count = gasi_list_count(function->desc.parameters) + function->desc.inputs.count;
+    const gasi_need_list named = gasi_list_needs(linker, &function->desc.needs, NULL, NULL).numbers;
+    const size_t count = first_named_input(&function->desc) + named.count;
     const gasi_term **inputs = gasi_link_take(linker, count, sizeof(void *));
     gasi_expansion expansion = {"function", function->def.name, .at = at};
     if (!inputs || !gasi_enter_expansion(binder, &expansion))
@@ -36,6 +42,13 @@ static gasi_call link_inputs(gasi_binder *binder, const gasi_function_def *funct
         const gas_magnitude *input = &function->desc.inputs.items[i];
         gasi_link_require(linker, GASI_AT(*input), input->kind, "the input has no kind");
         inputs[filled++] = gasi_link_term(linker, &setting, input);
+    }
+    for (size_t i = 0; i < named.count && named.items[i].fallback; i++) {
+        const gasi_site *member = GASI_AT(*named.items[i].member);
+        const gasi_site *caller = linker->within;
+        if (!caller) linker->within = member;
+        inputs[filled++] = gasi_link_term(linker, &setting, &named.items[i].formula);
+        linker->within = caller;
     }
     linker->within = outer;
     gasi_leave_expansion(binder);
@@ -107,12 +120,38 @@ void gasi_bind_function(gasi_binder *binder, gasi_term *term, const gasi_input *
     gasi_bind_input(binder, term, input);
 }
 
+/* Those of its needs follow its `uses`. */
+static void link_uses(gasi_linker *linker, gasi_function_def *function) {
+    const gas_function_desc *desc = &function->desc;
+    gasi_check_needs(linker, &desc->needs);
+    for (size_t i = 0; i < desc->needs.members.count; i++)
+        gasi_link_require(
+            linker, GASI_AT(desc->needs.members.items[i]), desc->needs.members.items[i].fallback,
+            "no content gives a function's needs, so declare this one with its value, "
+            "as (gas_effect, burst, \"Burst\")");
+    const gasi_code_needs needs = gasi_list_needs(linker, &desc->needs, NULL, NULL);
+    const gasi_uses listed = gasi_link_uses(linker, &desc->uses);
+    gas_used *items = gasi_link_take(linker, listed.count + needs.uses.count, sizeof *items);
+    if (!items) return;
+    for (size_t i = 0; i < listed.count; i++)
+        items[i] = listed.items[i];
+    for (size_t i = 0; i < needs.uses.count; i++) {
+        gasi_need *need = &needs.uses.items[i];
+        if (need->fallback)
+            items[listed.count + i] = gasi_link_needed(linker, GASI_AT(*need->member), need,
+                                                       gasi_slice_of(need->fallback));
+    }
+    function->uses = (gasi_uses){items, listed.count + needs.uses.count};
+    function->needs =
+        gasi_fill_needs(linker, &needs, items + listed.count, first_named_input(desc));
+}
+
 void gasi_link_function(gasi_linker *linker, void *def) {
     gasi_function_def *function = def;
     const gas_function_desc *desc = &function->desc;
     gasi_link_require(linker, NULL, desc->compute || desc->test || desc->run,
                       "it needs one of `compute`, `test` and `run`");
-    function->uses = gasi_link_uses(linker, &desc->uses);
+    link_uses(linker, function);
     const gasi_setting anywhere = {"a function's input", .bare = GASI_TARGET_SIDE,
                                    .needs = &(gasi_needs){0}};
     gasi_binder binder = gasi_binder_for(linker, NULL, &anywhere, NULL);

@@ -29,6 +29,7 @@ void gasi_prepare_rule(gasi_rule *rule, gasi_application *app, const gasi_call *
     gas_rule *shown = &rule->shown;
     shown->world = app->world;
     shown->user = call->function->desc.user;
+    shown->needs = call->function->needs;
     shown->source = spec->source;
     if (app->target) shown->target = app->target->handle;
     shown->effect.id = spec->def->def.handle;

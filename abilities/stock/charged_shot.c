@@ -2,26 +2,22 @@
  * caller value. */
 #include "bodies.h"
 
-enum { SHOT, CHARGE };
-enum { FULL };
-
-static void fire(gas_activation *act, const gas_task_result *held) {
-    const gas_time full = gas_number_as_time(act, FULL);
-    const double charge = held->elapsed < full ? (double)held->elapsed / (double)full : 1;
-    if (!gas_commit_or_cancel(act)) return;
-    gas_apply_to_targets_with(act, gas_uses(act, SHOT)->effect, gas_uses(act, CHARGE)->tag, charge);
-    gas_end(act);
-}
+GAS_DECLARE_NEEDS(shot_needs, (gas_effect, hit), (gas_tag, charge), (gas_number_id, full));
 
 static void charge_up(gas_activation *act) {
-    gas_with_timeout(act, gas_wait_release(act, fire), gas_number_as_time(act, FULL));
+    const shot_needs *my = act->needs;
+    const gas_time full = gas_number_as_time(act, my->full);
+    GAS_BEGIN(act);
+    GAS_AWAIT(fire, gas_with_timeout(act, gas_wait_release(act, NULL), full));
+    const gas_time held = act->result->elapsed;
+    const double charge = held < full ? (double)held / (double)full : 1;
+    if (gas_commit_or_cancel(act)) gas_apply_to_targets_with(act, my->hit, my->charge, charge);
+    GAS_END_OF(charge_up, fire);
 }
 
 const gas_body_desc GASI_CHARGED_SHOT = {
     .name = "stock.ChargedShot",
     .description =
         "Fires on release, or by itself after `full` seconds. The effect gets the charge, from 0 to 1, as the caller value of the tag.",
-    .needs_uses = "effect, tag",
-    .needs_numbers = "full",
-    .activate = charge_up,
-    .callbacks = GAS_CALLBACKS(fire)};
+    .needs = GAS_NEEDS_OF(shot_needs),
+    .routine = GAS_ROUTINE(charge_up)};

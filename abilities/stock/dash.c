@@ -1,28 +1,26 @@
 /* Holds an effect for a moment, at the price of a charge. Charges come back one at a time. */
 #include "bodies.h"
 
-enum { BURST };
-enum { CHARGES, RECHARGE, LENGTH };
+GAS_DECLARE_NEEDS(dash_needs, (gas_effect, effect), (gas_number_id, charges),
+                  (gas_number_id, recharge), (gas_number_id, length));
 
 /* Saves of 1.0.0 hold its charges here. A load takes them over, and leaves it zero. */
-typedef struct saved {
-    gas_time full_at;
-} saved;
+GAS_DECLARE_STATE(saved, GAS_MEMBER_WITHIN(gas_time, full_at, 0, 5 * GAS_TIME_MAX));
 
 static void dash(gas_activation *act) {
+    const dash_needs *my = act->needs;
     if (!gas_commit_or_cancel(act)) return;
-    gas_apply_for_run(act, act->actor, gas_uses(act, BURST)->effect);
-    gas_wait_delay(act, gas_number_as_time(act, LENGTH), GAS_THEN_END);
+    gas_apply_for_run(act, act->actor, my->effect);
+    gas_wait_delay(act, gas_number_as_time(act, my->length), GAS_THEN_END);
 }
 
 const gas_body_desc GASI_DASH = {
     .name = "stock.Dash",
     .description =
         "Spends a charge to hold an effect for `length` seconds. Charges come back one at a time, each after `recharge` seconds.",
-    .needs_uses = "effect",
-    .needs_numbers = "charges, recharge, length",
+    .needs = GAS_NEEDS_OF(dash_needs),
     .activate = dash,
-    .state = GAS_STATE_WITH(saved, GAS_FIELD_WITHIN(saved, full_at, TIME, 0, 5 * GAS_TIME_MAX)),
+    .state = GAS_STATE_OF(saved),
     .has_charges = true};
 
 size_t gas_dash_charges(gas_world *world, gas_ability_spec dash) {

@@ -2,8 +2,7 @@
  * actor while it is off the ground, and may answer the request as failed. */
 #include "bodies.h"
 
-enum { LANDING, LAUNCH, AIRBORNE };
-enum { SPEED };
+GAS_DECLARE_NEEDS(jump_needs, (gas_tag, request), (gas_tag, airborne), (gas_number_id, speed));
 
 typedef struct launch {
     gas_tag request;
@@ -22,17 +21,16 @@ static gas_status start_landing(gas_task_call *task, const void *arguments) {
 const gas_task_kind_desc GASI_LANDING = {.name = "stock.landing", .start = start_landing};
 
 static void jump(gas_activation *act) {
-    const launch given = {gas_uses(act, LAUNCH)->tag, gas_uses(act, AIRBORNE)->tag,
-                          gas_number(act, SPEED)};
-    if (gas_commit_or_cancel(act))
-        gas_start_task(act, gas_uses(act, LANDING)->task, &given, GAS_THEN_END);
+    const jump_needs *my = act->needs;
+    const launch given = {my->request, my->airborne, gas_number(act, my->speed)};
+    const gas_task_kind landing = gas_uses(act, 0)->task; /* The body's own use. */
+    if (gas_commit_or_cancel(act)) gas_start_task(act, landing, &given, GAS_THEN_END);
 }
 
 const gas_body_desc GASI_JUMP = {
     .name = "stock.Jump",
     .description =
-        "Asks the host to launch the avatar, by a request with the first tag. It ends on landing, when the host removes the second.",
+        "Asks the host to launch the avatar, by a `request` with that tag. It ends on landing, when the host removes the tag `airborne`.",
     .uses = "stock.landing",
-    .needs_uses = "tag, tag",
-    .needs_numbers = "speed",
+    .needs = GAS_NEEDS_OF(jump_needs),
     .activate = jump};

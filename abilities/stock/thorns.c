@@ -2,8 +2,7 @@
  * It passes over what the owner does to itself, and a hit that is itself an answer. */
 #include "bodies.h"
 
-enum { PRICK, AMOUNT };
-enum { SHARE };
+GAS_DECLARE_NEEDS(thorns_needs, (gas_effect, hit), (gas_tag, amount), (gas_number_id, share));
 
 static bool was_struck(gas_activation *act) {
     const gas_hit *hit = gas_causing_hit(act->world);
@@ -11,19 +10,16 @@ static bool was_struck(gas_activation *act) {
 }
 
 static void strike_back(gas_activation *act) {
-    const gas_event *hit = gas_trigger_event(act);
-    const double amount = hit ? hit->magnitude * gas_number(act, SHARE) : 0;
-    if (gas_commit_or_cancel(act))
-        gas_apply_to_targets_with(act, gas_uses(act, PRICK)->effect, gas_uses(act, AMOUNT)->tag,
-                                  amount);
-    gas_end(act);
+    const thorns_needs *my = act->needs;
+    const gas_event *blow = gas_trigger_event(act);
+    const double amount = blow ? blow->magnitude * gas_number(act, my->share) : 0;
+    if (gas_commit_or_cancel(act)) gas_apply_to_targets_with(act, my->hit, my->amount, amount);
 }
 
 const gas_body_desc GASI_THORNS = {
     .name = "stock.Thorns",
     .description =
         "For an event trigger: applies the effect to the event's instigator, with a share of the event's magnitude as the caller value of the tag.",
-    .needs_uses = "effect, tag",
-    .needs_numbers = "share",
-    .activate = strike_back,
+    .needs = GAS_NEEDS_OF(thorns_needs),
+    .routine = {strike_back, NULL},
     .can_activate = was_struck};

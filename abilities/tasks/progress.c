@@ -39,7 +39,7 @@ static void clean_up(gas_world *world, const gasi_reaction *reaction) {
 
 static void deliver(gas_world *world, const gasi_reaction *reaction) {
     gasi_task *task = reaction->subject;
-    const gas_task_result *result = reaction->detail;
+    gas_task_result *result = (gas_task_result *)reaction->detail; /* The copy that was kept. */
     if (!gasi_is_live(&task->record)) return;
     gasi_run *run = gasi_run_of(world, reaction->actor, task);
     if (result->status != GAS_TASK_FIRED) {
@@ -51,7 +51,7 @@ static void deliver(gas_world *world, const gasi_reaction *reaction) {
     if (!run || !gasi_is_live(&run->record) || world->failed) return;
     gasi_activation act;
     gasi_show_run(&act, world, reaction, run);
-    if (task->callback) gasi_callback_at(act.def, task->callback)(&act.shown, result);
+    gasi_continue(&act, task->callback, result);
 }
 
 /* The `drop` of a task's reactions: it ends the run. */

@@ -135,5 +135,7 @@ uint64_t gasi_ticket_check(const gas_world *world, const gasi_record *asker, gas
 bool gasi_use_callback(gas_world *world, const gasi_ability_def *def, gas_callback callback,
                        uint32_t *place);
 gas_callback gasi_callback_at(const gasi_ability_def *def, uint32_t place);
+/* Says in the result which it is, and calls it. */
+void gasi_continue(gasi_activation *act, uint32_t place, gas_task_result *result);
 
 #endif

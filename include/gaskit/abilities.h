@@ -3,7 +3,9 @@
 #ifndef GASKIT_ABILITIES_H
 #define GASKIT_ABILITIES_H
 
+#include "declarations.h"
 #include "input.h"
+#include "routines.h"
 #include "tasks.h"
 
 #ifdef __cplusplus
@@ -72,6 +74,13 @@ typedef struct gas_callbacks {
     GAS_LIST_OF(gas_callback) functions;
 } gas_callbacks;
 
+/* Gives one of the needs of an ability's code: {"hit", "Scorch"}. */
+typedef struct gas_named_use {
+    const char *name;
+    const char *value;
+} gas_named_use;
+
+#define GAS_NAMED_USES(...) GAS_LIST(gas_named_use, __VA_ARGS__)
 #define GAS_CALLBACKS(...)                                                                         \
     { #__VA_ARGS__, GAS_LIST(gas_callback, __VA_ARGS__) }
 #define GAS_COSTS(...) GAS_LIST(gas_cost_desc, __VA_ARGS__)
@@ -105,15 +114,17 @@ typedef struct gas_ability_desc {
     double input_buffer; /* A press that cannot start it is tried again, on its first target, for
                             this many seconds. */
 
-    const char *uses;                   /* Names of tags and definitions, for gas_uses. */
-    GAS_LIST_OF(gas_magnitude) numbers; /* For gas_number. */
+    /* What its code needs, in order: names of tags and definitions, and numbers. `named_uses` and
+     * `named_numbers` give the same by name, and come before these. */
+    const char *uses;
+    GAS_LIST_OF(gas_magnitude) numbers;
 
-    /* Give one of `steps`, `graph`, `native` and `activate`; with none it commits and ends. Steps
-     * run in order, and a graph as gas_wait_graph runs it, after a commit if they have none. Then
-     * it ends. */
+    /* Give one of `steps`, `graph`, `native`, `routine` and `activate`; with none it commits and
+     * ends. Steps run in order, and a graph as gas_wait_graph runs it, after a commit if they have
+     * none. Then it ends. */
     GAS_LIST_OF(gas_step_desc) steps;
     const char *graph;
-    const char *native; /* A body, which gives all the fields below. */
+    const char *native; /* A body, which gives all the C code, the needs and the state. */
 
     void (*activate)(gas_activation *act);
     void (*end)(gas_activation *act, gas_end_reason reason); /* Once for each run. */
@@ -127,7 +138,7 @@ typedef struct gas_ability_desc {
     /* These are the ability's own, whatever its body. */
     gas_execution execution;
     gas_security client_may;
-    /* For its formulas. gas_number gives them too, in order, after `numbers`. */
+    /* For its code and its formulas. gas_number counts those that its code does not need last. */
     GAS_LIST_OF(gas_named_number) named_numbers;
     gas_script_desc script;
     /* A commit spends one when it would start a cooldown. With none left, the refusal is COST. */
@@ -149,6 +160,10 @@ typedef struct gas_ability_desc {
      * its own ally. By default it is "anyone, points". */
     const char *targets;
     bool needs_sight; /* No wall or scenery lies between the two centres. */
+
+    gas_routine routine;  /* In place of `activate`: one function that waits in line. */
+    gas_needs_desc needs; /* The struct that its functions find at `act->needs`. */
+    GAS_LIST_OF(gas_named_use) named_uses;
 } gas_ability_desc;
 
 GAS_API gas_status gas_define_ability(gas_defs *defs, const gas_ability_desc *desc);
@@ -170,8 +185,8 @@ GAS_API gas_status gas_define_target_rule(gas_defs *defs, const gas_target_rule_
 /* C code or steps with a name, which any number of abilities can take as their `native`. */
 typedef struct gas_body_desc {
     const char *name;
-    /* What such an ability must give: the kind of each name in its `uses`, as "effect, tag", and a
-     * word for each of its `numbers`, as "radius, interval". */
+    /* For code that goes by place, and has no `needs`: the kind of each name that an ability must
+     * give in `uses`, as "effect, tag", and the name of each number, as "radius, interval". */
     const char *needs_uses;
     const char *needs_numbers;
     const char *uses; /* The body's own. They come first, and the ability's follow. */
@@ -189,9 +204,12 @@ typedef struct gas_body_desc {
     /* An ability that gives no `charges` has them all the same: its first two numbers are their
      * count and their recharge. */
     bool has_charges;
-    /* In place of `activate`. Their formulas read the ability's numbers by the words of
-     * `needs_numbers`, and an option that is "$1", "$2" and so on names that one of its `uses`. As
-     * with C code, nothing is committed unless a step does so. */
+
+    /* It has one of `activate`, `routine` and `steps`. The next two are as in gas_ability_desc. */
+    gas_routine routine;
+    gas_needs_desc needs;
+    /* Their formulas read the numbers of `needs` by name, and an option such as "$hit" is its use
+     * of that name. As with C code, nothing is committed unless a step does so. */
     GAS_LIST_OF(gas_step_desc) steps;
 } gas_body_desc;
 

@@ -30,7 +30,10 @@ typedef struct gas_activation {
     void *user;
     gas_ability ability;
     gas_ability_spec spec;
-    gas_run run; /* Zero in can_activate, and in can_pay before the run. */
+    gas_run run;       /* Zero in can_activate, and in can_pay before the run. */
+    const void *needs; /* Its struct of needs, filled in. NULL if it has none. */
+    const struct gas_task_result
+        *result; /* In a routine, what its last wait gave. Otherwise NULL. */
 } gas_activation;
 
 typedef enum gas_end_reason {
@@ -44,9 +47,11 @@ typedef enum gas_end_reason {
 
 GAS_API const char *gas_end_reason_name(gas_end_reason reason);
 
-/* The name at `index` in the ability's `uses`: gas_uses(act, BURN)->effect. */
+/* The name at `index` in the ability's `uses`: gas_uses(act, BURN)->effect. With `needs`, the
+ * compiler and the freeze check what here is found only in play. */
 GAS_API const gas_used *gas_uses(gas_activation *act, size_t index);
-/* The magnitude at `index` in its `numbers`, now, with the owner as the source. */
+/* One of its `numbers`, now, with the owner as the source. `index` is a gas_number_id of its needs,
+ * or a place in its list. */
 GAS_API double gas_number(gas_activation *act, size_t index);
 
 /* The same, as a time. One past GAS_TIME_MAX gives GAS_TIME_MAX. */

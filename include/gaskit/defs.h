@@ -167,6 +167,7 @@ typedef struct gas_used {
     gas_clip_set clip_set;
     gas_montage montage;
     gas_hitbox_set hitbox_set;
+    gas_template actor_template;
 } gas_used;
 
 #ifdef __cplusplus

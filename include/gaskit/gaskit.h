@@ -7,6 +7,7 @@
 
 /* What every part shares: errors, time, handles, definitions, and describing your own structs. */
 #include "base.h"
+#include "declarations.h"
 #include "defs.h"
 #include "handles.h"
 #include "state.h"
@@ -65,6 +66,7 @@
 
 /* Writing an ability in C: its run, what it waits for, and its targets. */
 #include "activation.h"
+#include "routines.h"
 #include "targeting.h"
 #include "task_kinds.h"
 #include "tasks.h"

@@ -19,22 +19,24 @@ typedef struct gas_actor {
     uint64_t id;
 } gas_actor;
 
-#define GAS_INSTANCE_HANDLE(name)                                                                  \
+#define GAS_INSTANCE_HANDLES(X, with)                                                              \
+    X(gas_active_effect, with)  /* A lasting effect on an actor. */                                \
+    X(gas_effect_spec, with)    /* An effect that is prepared, to be applied later. */             \
+    X(gas_ability_spec, with)   /* An ability that is granted. */                                  \
+    X(gas_granted_set, with)    /* An ability set that is granted. */                              \
+    X(gas_run, with)            /* One activation of it. */                                        \
+    X(gas_task, with)           /* Something that a run waits for. */                              \
+    X(gas_graph_instance, with) /* A trigger graph that is running. */                             \
+    X(gas_playback, with)       /* A timeline that has been played. */                             \
+    X(gas_active_montage, with) /* A montage that is playing, or fading out. */
+
+#define GAS_INSTANCE_HANDLE(name, unused)                                                          \
     typedef struct name {                                                                          \
         gas_actor actor;                                                                           \
         uint64_t serial;                                                                           \
-    } name
-
-GAS_INSTANCE_HANDLE(gas_active_effect);  /* A lasting effect on an actor. */
-GAS_INSTANCE_HANDLE(gas_effect_spec);    /* An effect that is prepared, to be applied later. */
-GAS_INSTANCE_HANDLE(gas_ability_spec);   /* An ability that is granted. */
-GAS_INSTANCE_HANDLE(gas_granted_set);    /* An ability set that is granted. */
-GAS_INSTANCE_HANDLE(gas_run);            /* One activation of it. */
-GAS_INSTANCE_HANDLE(gas_task);           /* Something that a run waits for. */
-GAS_INSTANCE_HANDLE(gas_graph_instance); /* A trigger graph that is running. */
-GAS_INSTANCE_HANDLE(gas_playback);       /* A timeline that has been played. */
-
-GAS_INSTANCE_HANDLE(gas_active_montage); /* A montage that is playing, or fading out. */
+    } name; /* NOLINT(bugprone-macro-parentheses) */
+GAS_INSTANCE_HANDLES(GAS_INSTANCE_HANDLE, ~)
+#undef GAS_INSTANCE_HANDLE
 
 /* Definitions. A handle is good in every world of its definitions. */
 
@@ -80,37 +82,40 @@ GAS_INSTANCE_HANDLE(gas_active_montage); /* A montage that is playing, or fading
 typedef enum gas_kind { GAS_KIND_LIST(GAS_KIND_ENUMERATOR) GAS_KIND_COUNT } gas_kind;
 #undef GAS_KIND_ENUMERATOR
 
-#define GAS_DEFINITION_HANDLE(name)                                                                \
+#define GAS_DEFINITION_HANDLES(X, with)                                                            \
+    X(gas_clock, with)                                                                             \
+    X(gas_condition, with)                                                                         \
+    X(gas_store, with)                                                                             \
+    X(gas_listener, with)                                                                          \
+    X(gas_curve, with)                                                                             \
+    X(gas_function, with)                                                                          \
+    X(gas_attribute_set, with)                                                                     \
+    X(gas_attribute, with)                                                                         \
+    X(gas_effect, with)                                                                            \
+    X(gas_input, with)                                                                             \
+    X(gas_task_kind, with)                                                                         \
+    X(gas_ability, with)                                                                           \
+    X(gas_ability_set, with)                                                                       \
+    X(gas_command, with)                                                                           \
+    X(gas_label, with)                                                                             \
+    X(gas_volume, with)                                                                            \
+    X(gas_timeline, with)                                                                          \
+    X(gas_graph, with)                                                                             \
+    X(gas_path, with)                                                                              \
+    X(gas_patrol_kind, with)                                                                       \
+    X(gas_camera_kind, with)                                                                       \
+    X(gas_animator_kind, with)                                                                     \
+    X(gas_clip_set, with)                                                                          \
+    X(gas_montage, with)                                                                           \
+    X(gas_hitbox_set, with)                                                                        \
+    X(gas_template, with)
+
+#define GAS_DEFINITION_HANDLE(name, unused)                                                        \
     typedef struct name {                                                                          \
         uint64_t id;                                                                               \
-    } name
-
-GAS_DEFINITION_HANDLE(gas_clock);
-GAS_DEFINITION_HANDLE(gas_condition);
-GAS_DEFINITION_HANDLE(gas_store);
-GAS_DEFINITION_HANDLE(gas_listener);
-GAS_DEFINITION_HANDLE(gas_curve);
-GAS_DEFINITION_HANDLE(gas_function);
-GAS_DEFINITION_HANDLE(gas_attribute_set);
-GAS_DEFINITION_HANDLE(gas_attribute);
-GAS_DEFINITION_HANDLE(gas_effect);
-GAS_DEFINITION_HANDLE(gas_input);
-GAS_DEFINITION_HANDLE(gas_task_kind);
-GAS_DEFINITION_HANDLE(gas_ability);
-GAS_DEFINITION_HANDLE(gas_ability_set);
-GAS_DEFINITION_HANDLE(gas_command);
-GAS_DEFINITION_HANDLE(gas_label);
-GAS_DEFINITION_HANDLE(gas_volume);
-GAS_DEFINITION_HANDLE(gas_timeline);
-GAS_DEFINITION_HANDLE(gas_graph);
-GAS_DEFINITION_HANDLE(gas_path);
-GAS_DEFINITION_HANDLE(gas_patrol_kind);
-GAS_DEFINITION_HANDLE(gas_camera_kind);
-GAS_DEFINITION_HANDLE(gas_animator_kind);
-GAS_DEFINITION_HANDLE(gas_clip_set);
-GAS_DEFINITION_HANDLE(gas_montage);
-GAS_DEFINITION_HANDLE(gas_hitbox_set);
-GAS_DEFINITION_HANDLE(gas_template);
+    } name; /* NOLINT(bugprone-macro-parentheses) */
+GAS_DEFINITION_HANDLES(GAS_DEFINITION_HANDLE, ~)
+#undef GAS_DEFINITION_HANDLE
 
 #ifdef __cplusplus
 }

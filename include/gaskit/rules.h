@@ -6,6 +6,7 @@
 #ifndef GASKIT_RULES_H
 #define GASKIT_RULES_H
 
+#include "declarations.h"
 #include "hits.h"
 
 #ifdef __cplusplus
@@ -50,6 +51,7 @@ typedef struct gas_rule {
     void *state;                   /* The interceptor's own, which it may change. */
     /* NULL unless the change is a hit. To edit its amount, edit that of the change. */
     const gas_hit *hit;
+    const void *needs; /* Its function's struct of needs, filled in. NULL if it has none. */
 } gas_rule;
 
 typedef struct gas_function_desc {
@@ -74,6 +76,9 @@ typedef struct gas_function_desc {
     /* It reads something beside its arguments and inputs, such as a store, and the game calls
      * gas_function_changed when that changes. */
     bool varies;
+    /* In place of `uses` and `inputs`, by name. Each member needs a fallback, since no content
+     * gives it. A number's formula is an input, for gas_rule_input. */
+    gas_needs_desc needs;
 } gas_function_desc;
 
 #define GAS_INPUTS(...) GAS_LIST(gas_magnitude, __VA_ARGS__)

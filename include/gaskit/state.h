@@ -5,6 +5,9 @@
  * enough for snapshots, and for saves of the same build and content. List its fields as well to
  * have saves that outlive a patch and move between platforms, names in diffs, no padding in the
  * hash, and handles that follow an actor to another world.
+ *
+ * GAS_DECLARE_STATE, in declarations.h, makes a struct and its list of fields at once. The macros
+ * here describe a struct that is declared elsewhere.
  */
 #ifndef GASKIT_STATE_H
 #define GASKIT_STATE_H
@@ -50,14 +53,22 @@ typedef struct gas_state_desc {
     size_t size;
     GAS_LIST_OF(gas_field) fields; /* None, or all of them. */
     const void *initial;           /* NULL for zeroes. */
+    size_t alignment; /* The struct's, by which the freeze tells padding from a field that is left
+                         out. 0 is 16. */
 } gas_state_desc;
+
+#ifdef __cplusplus
+#define GAS_PRIVATE_ALIGNMENT(type) alignof(type)
+#else
+#define GAS_PRIVATE_ALIGNMENT(type) _Alignof(type)
+#endif
 
 /* .state = GAS_STATE(combo)
  * .state = GAS_STATE_WITH(combo, GAS_FIELD(combo, hits, INT), GAS_FIELD(combo, victim, ACTOR)) */
 #define GAS_STATE(type)                                                                            \
-    { sizeof(type), {NULL, 0, 0}, NULL }
+    { sizeof(type), {NULL, 0, 0}, NULL, GAS_PRIVATE_ALIGNMENT(type) }
 #define GAS_STATE_WITH(type, ...)                                                                  \
-    { sizeof(type), GAS_LIST(gas_field, __VA_ARGS__), NULL }
+    { sizeof(type), GAS_LIST(gas_field, __VA_ARGS__), NULL, GAS_PRIVATE_ALIGNMENT(type) }
 #define GAS_FIELD(type, member, kind) GAS_FIELD_FOR(type, member, kind, GAS_FOR_EVERYONE)
 #define GAS_FIELD_FOR(type, member, kind, audience)                                                \
     {                                                                                              \

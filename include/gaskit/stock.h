@@ -11,19 +11,21 @@ extern "C" {
 #endif
 
 /*
- * | native            | uses                      | numbers                                     |
- * |-------------------|---------------------------|---------------------------------------------|
- * | stock.Jump        | request tag, airborne tag | speed                                       |
- * | stock.Sprint      | effect                    | seconds between payments                    |
- * | stock.Dash        | effect                    | charges, seconds to regain one, its seconds |
- * | stock.Combo       | three effects             | seconds a swing, seconds of window          |
- * | stock.ChargedShot | effect, caller tag        | seconds to full charge                      |
- * | stock.Beam        | effect, condition         | seconds between pulses, range               |
- * | stock.Projectile  | effect, a stock.Flight    |                                             |
- * | stock.Flight      | request tag               | speed, seconds it lives                     |
- * | stock.Blast       | effect, condition         | range, radius                               |
- * | stock.Aura        | effect, condition         | radius, seconds between scans               |
- * | stock.Thorns      | effect, caller tag        | share of the event's magnitude              |
+ * Each gives them as maps with these names, or as lists in this order. Times are in seconds.
+ *
+ * | native            | uses                              | numbers                   |
+ * |-------------------|-----------------------------------|---------------------------|
+ * | stock.Jump        | request, airborne: tags           | speed                     |
+ * | stock.Sprint      | effect                            | interval                  |
+ * | stock.Dash        | effect                            | charges, recharge, length |
+ * | stock.Combo       | first, second, third: effects     | swing, window             |
+ * | stock.ChargedShot | hit: an effect; charge: a tag     | full                      |
+ * | stock.Beam        | hit: an effect; whom: a condition | interval, range           |
+ * | stock.Projectile  | hit: an effect; flight: an ability |                          |
+ * | stock.Flight      | request: a tag                    | speed, lifetime           |
+ * | stock.Blast       | hit: an effect; whom: a condition | range, radius             |
+ * | stock.Aura        | effect; whom: a condition         | radius, interval          |
+ * | stock.Thorns      | hit: an effect; amount: a tag     | share                     |
  */
 GAS_API gas_status gas_define_stock_abilities(gas_defs *defs);
 

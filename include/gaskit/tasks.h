@@ -33,6 +33,9 @@ typedef struct gas_task_result {
     const gas_notice *notice; /* What a wait for a notice heard, or NULL. */
     const gas_event *event;   /* If that was an event. */
     gas_targets targets;
+    /* Which of the ability's waits or callbacks it has come to; see gas_continue_at. */
+    size_t continuation;
+    const char *continuation_name;
 } gas_task_result;
 
 /* NULL, GAS_THEN_END, or one of the ability's `callbacks`. */

@@ -238,7 +238,9 @@ static void read_list(gasi_reading *reading, const gasi_key *key, const gasi_yam
 
 void gasi_read_member(gasi_reading *reading, const gasi_key *key, const gasi_yaml *node,
                       void *member) {
-    if (key->type == GASI_KEY_LIST) {
+    if (key->or_map && node->type == GASI_MAP) {
+        read_list(reading, key + 1, node, (char *)member - key->offset + key[1].offset);
+    } else if (key->type == GASI_KEY_LIST) {
         read_list(reading, key, node, member);
     } else if (key->type == GASI_KEY_POINTER) {
         void *value = gasi_take(reading, 1, key->keys->size);

@@ -182,11 +182,21 @@ static void describe_items(gasi_schema *schema, const gasi_key *key) {
     gasi_end_alternatives(schema);
 }
 
+static void describe_items_or_map(gasi_schema *schema, const gasi_key *key) {
+    gasi_begin_alternatives(schema);
+    describe_items(schema, key);
+    gasi_next_alternative(schema);
+    describe_entries(schema, key + 1);
+    gasi_end_alternatives(schema);
+}
+
 void gasi_describe_value(gasi_schema *schema, const gasi_key *key) {
     const bool is_list = key->type == GASI_KEY_LIST;
     const gasi_form *form = is_list ? gasi_form_for(key->keys, schema->own_forms) : NULL;
     if (form && form->whole_list)
         gasi_refer_to(schema, key->keys);
+    else if (key->or_map)
+        describe_items_or_map(schema, key);
     else if (is_list && gasi_map_key_of(key->keys))
         describe_entries(schema, key);
     else if (is_list || key->several)

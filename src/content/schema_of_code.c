@@ -50,10 +50,27 @@ const char *gasi_code_definition(gas_kind kind) {
     return kind == GAS_KIND_BODY ? "body" : "function";
 }
 
+/* As "Its `uses`: hit (a gas_effect), charge (a gas_tag) (by default Data.Charge)." */
+static void write_needs(gasi_writer *writer, const gas_needs_desc *needs, bool numbers) {
+    size_t written = 0;
+    for (size_t i = 0; i < needs->members.count; i++) {
+        const gas_need *need = &needs->members.items[i];
+        if (!need->name || !need->type || numbers != (strcmp(need->type, "gas_number_id") == 0))
+            continue;
+        if (!written++) gasi_write(writer, "\n\nIts `%s`:", numbers ? "numbers" : "uses");
+        gasi_write(writer, "%s %s", written > 1 ? "," : "", need->name);
+        if (!numbers) gasi_write(writer, " (a %s)", need->type);
+        if (need->fallback) gasi_write(writer, " (by default %s)", need->fallback);
+    }
+    if (written) gasi_write(writer, ".");
+}
+
 static void describe_body(gasi_json_writer *json, const gas_body_desc *body) {
     char text[2048];
     gasi_writer writer = gasi_writer_on(text, sizeof text);
     gasi_write(&writer, "%s", body->description ? body->description : "");
+    write_needs(&writer, &body->needs, false);
+    write_needs(&writer, &body->needs, true);
     if (body->needs_uses) gasi_write(&writer, "\n\nIts `uses`: %s.", body->needs_uses);
     if (body->needs_numbers) gasi_write(&writer, "\n\nIts `numbers`: %s.", body->needs_numbers);
     gasi_json_string(json, "description", text + strspn(text, "\n"));

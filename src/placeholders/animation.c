@@ -61,18 +61,17 @@ static ACTION_TABLE(
 static const gas_body_desc BODIES[] = {
     {.name = "stock.Montage",
      .description =
-         "Plays a montage. After it, `uses` may have tags, each followed by the effects that this notify applies to the run's targets. Its numbers are optional: a rate, and a reach within which it finds the targets at each such notify.",
-     .needs_uses = "montage",
+         "Plays a montage. As a list, `uses` may go on with tags, each followed by the effects that this notify applies to the run's targets. With a `reach`, it finds the targets within that at each such notify.",
+     .needs = GAS_NEEDS_OF(gasi_montage_needs),
      .activate = gasi_absent_activate,
      .callbacks = {"follow", GAS_LIST(gas_callback, gasi_absent_callback)}},
     {.name = "stock.Animate",
      .description = "Gives its owner an animator.",
-     .needs_uses = "animator",
+     .needs = GAS_NEEDS_OF(gasi_animate_needs),
      .activate = gasi_absent_activate},
     {.name = "stock.Equip",
-     .description =
-         "Links a clip set to its owner's animator. Its number is optional: the seconds of the fade.",
-     .needs_uses = "clip set",
+     .description = "Links a clip set to its owner's animator. The `fade` is in seconds.",
+     .needs = GAS_NEEDS_OF(gasi_equip_needs),
      .activate = gasi_absent_activate}};
 
 static const gas_option_desc NODE_OPTIONS[] = {

@@ -28,7 +28,7 @@ static const gas_body_desc BODY = {
     .name = "stock.Patrol",
     .description =
         "Commits, and walks its owner on a patrol until that finishes. Cancelling the run pauses the patrol, so the next run resumes it.",
-    .needs_uses = "patrol",
+    .needs = GAS_NEEDS_OF(gasi_patrol_needs),
     .activate = gasi_absent_activate,
     .callbacks = {"on_patrol", GAS_LIST(gas_callback, gasi_absent_callback)}};
 

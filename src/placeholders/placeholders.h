@@ -77,6 +77,12 @@ void gasi_announce_move(gas_world *world, gasi_actor *actor, gas_notice_kind kin
 
 /* Takes `run` and `resume`. */
 void gasi_give_node_code(gas_defs *defs, const gas_node_kind_desc *code);
+GAS_DECLARE_NEEDS(gasi_montage_needs, (gas_montage, montage), (gas_number_id, rate, "1"),
+                  (gas_number_id, reach, "0"));
+GAS_DECLARE_NEEDS(gasi_animate_needs, (gas_animator_kind, animator));
+GAS_DECLARE_NEEDS(gasi_equip_needs, (gas_clip_set, clip_set), (gas_number_id, fade, "0"));
+GAS_DECLARE_NEEDS(gasi_patrol_needs, (gas_patrol_kind, patrol));
+
 /* Takes `activate`, and the functions of `callbacks`, which must last and match their names. */
 void gasi_give_body_code(gas_defs *defs, const gas_body_desc *code);
 /* Takes `start` and `clean_up`. */

@@ -1,4 +1,5 @@
 /* Rules for what an ability gives its body: its `uses` and `numbers`, or its graph. */
+#include "abilities/link_needs.h"
 #include "review/nodes.h"
 
 #include <gaskit/animators.h>
@@ -30,7 +31,15 @@ typedef struct stock_body {
                           gasi_uses uses);
 } stock_body;
 
-#define USE(index) GASI_ITEM(GASI_AT(ability->desc.uses), index)
+/* Where the ability gives that one of its uses. */
+static gasi_site site_of_use(const gasi_ability_def *ability, size_t index, const gasi_site *list) {
+    const gasi_need_list needs = ability->code_needs.uses;
+    const gas_named_use *named =
+        index < needs.count ? gasi_named_use(&ability->desc, &needs.items[index]) : NULL;
+    return named ? *GASI_AT(*named) : *GASI_ITEM(list, index);
+}
+
+#define USE(index) ((const gasi_site[]){site_of_use(ability, index, GASI_AT(ability->desc.uses))})
 
 static void review_used_effect(const gasi_review *review, const gasi_ability_def *ability,
                                gasi_uses uses, size_t index, gas_tag given) {
@@ -40,12 +49,11 @@ static void review_used_effect(const gasi_review *review, const gasi_ability_def
 
 static size_t review_needed_uses(const gasi_review *review, const gasi_ability_def *ability,
                                  gasi_uses uses) {
-    size_t count = 0;
-    for (gasi_slice list = gasi_list_of(ability->code.needs_uses), kind;
-         gasi_list_next(&list, &kind); count++)
-        if (gasi_slice_is(kind, "effect"))
-            review_used_effect(review, ability, uses, count, (gas_tag){0});
-    return count;
+    const gasi_need_list needs = ability->code_needs.uses;
+    for (size_t i = 0; i < needs.count; i++)
+        if (strcmp(needs.items[i].kind, "effect") == 0)
+            review_used_effect(review, ability, uses, i, (gas_tag){0});
+    return needs.count;
 }
 
 static size_t review_effect_and_caller(const gasi_review *review, const gasi_ability_def *ability,
@@ -77,8 +85,8 @@ bool gasi_survey_graphs(gasi_review *review) {
 
 static bool has_code(const gasi_review *review, const gasi_ability_def *ability) {
     const gas_ability_desc *desc = &ability->desc;
-    if (desc->native || desc->activate || desc->end || desc->can_activate || desc->can_pay ||
-        desc->pay)
+    if (desc->native || desc->activate || desc->routine.function || desc->end ||
+        desc->can_activate || desc->can_pay || desc->pay)
         return true;
     for (size_t i = 0; i < ability->body.count; i++)
         if (ability->body.items[i].node && gasi_is_of_game(ability->body.items[i].node))
@@ -90,8 +98,8 @@ static size_t review_projectile(const gasi_review *review, const gasi_ability_de
                                 gasi_uses uses) {
     const gasi_ability_def *flight =
         gasi_def_of(review->linker->defs, GAS_KIND_ABILITY, uses.items[1].ability.id);
-    const bool is_bare =
-        !flight->desc.native && !flight->desc.activate && !flight->graph && !flight->desc.end;
+    const bool is_bare = !flight->desc.native && !flight->desc.activate &&
+                         !flight->desc.routine.function && !flight->graph && !flight->desc.end;
     gasi_futile_if(review, is_bare, USE(1),
                    "ability '%s' never delivers the effect; give it `native: stock.Flight`",
                    flight->def.name);
@@ -149,8 +157,11 @@ static const stock_body STOCK[] = {{"stock.Jump", {&ANY}, NULL},
 
 static void review_stock_numbers(const gasi_review *review, const gasi_ability_def *ability,
                                  const stock_body *body) {
-    for (size_t i = 0; i < ability->desc.numbers.count; i++) {
-        const gasi_site *site = GASI_AT(ability->desc.numbers.items[i]);
+    for (size_t i = 0;; i++) {
+        const gasi_given_number given =
+            gasi_number_at(&ability->desc, ability->code_needs.numbers, i);
+        if (!given.value) return;
+        const gasi_site *site = GASI_AT(*given.value);
         const number_rule *rule = i < MOST_NUMBERS ? body->numbers[i] : NULL;
         if (!rule) {
             gasi_doubt_if(review, true, site,
@@ -171,15 +182,18 @@ static void review_stock(const gasi_review *review, const gasi_ability_def *abil
     const gasi_uses uses = {ability->uses.items + own, ability->uses.count - own};
     const size_t read =
         (body->review_uses ? body->review_uses : review_needed_uses)(review, ability, uses);
+    char takes[200];
+    gasi_writer writer = gasi_writer_on(takes, sizeof takes);
+    gasi_write_needs(&writer, ability->code_needs.uses);
     gasi_futile_if(review, uses.count > read, USE(read),
-                   "it is ignored, because %s takes only: %s; leave it out", body->name,
-                   ability->code.needs_uses);
+                   "it is ignored, because %s takes only: %s; leave it out", body->name, takes);
     review_stock_numbers(review, ability, body);
 }
 
 void gasi_review_body(const gasi_review *review, const gasi_ability_def *ability) {
     /* A tool's stand-in for a body of the game's needs nothing, whatever its name. */
-    for (size_t i = 0; ability->code.needs_uses && i < GASI_COUNT(STOCK); i++)
+    for (size_t i = 0;
+         ability->code_needs.uses.count && ability->code.name && i < GASI_COUNT(STOCK); i++)
         if (gasi_compare_names(ability->code.name, STOCK[i].name) == 0)
             review_stock(review, ability, &STOCK[i]);
 

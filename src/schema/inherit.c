@@ -135,16 +135,31 @@ static bool merge_entries(const heir *by, const trail *to, void *member, const v
     return true;
 }
 
-static bool gives_own(const heir *by, const trail *to, const char *desc) {
-    if (by->gives && !to->key->only_in_c) return is_listed(by->gives, to, NULL);
-    return !gasi_is_zeroed(desc + to->key->offset, to->key->size);
+static bool is_given(const gasi_key *key, const char *desc) {
+    return !gasi_is_zeroed(desc + key->offset, key->size);
+}
+
+/* An ability's `uses` and `numbers` are each two rows: a list in order, and then a map by name. */
+static bool is_followed_by_its_map(const gasi_keys *keys, const gasi_key *key) {
+    return key + 1 < keys->rows + keys->count && gasi_merges_by_entry(key + 1) &&
+           strcmp(key->name, key[1].name) == 0;
+}
+
+static bool gives_own(const heir *by, const trail *to, const gasi_keys *keys, const char *desc) {
+    const gasi_key *key = to->key;
+    /* A map changes some of the base's list, and leaves the rest. */
+    const bool gives_map = is_followed_by_its_map(keys, key) && is_given(key + 1, desc);
+    if (by->gives && !key->only_in_c && !gives_map) return is_listed(by->gives, to, NULL);
+    return is_given(key, desc);
 }
 
 static bool merge_keys(const heir *by, const trail *outer, const gasi_keys *keys, char *desc,
                        const char *base) {
+    const gasi_key *replaced_map = NULL;
     GASI_EACH_KEY(key, keys) {
         const trail to = {key, outer};
-        if (key->only_in_files || is_listed(by->drops, &to, NULL)) continue;
+        if (key->only_in_files || key == replaced_map || is_listed(by->drops, &to, NULL)) continue;
+        if (is_followed_by_its_map(keys, key) && is_given(key, desc)) replaced_map = key + 1;
         char *member = desc + key->offset;
         const char *of_base = base + key->offset;
         if (gasi_merges_by_key(key)) {
@@ -152,7 +167,7 @@ static bool merge_keys(const heir *by, const trail *outer, const gasi_keys *keys
                 return false;
         } else if (gasi_merges_by_entry(key)) {
             if (!merge_entries(by, &to, member, of_base)) return false;
-        } else if (!gives_own(by, &to, desc) && !gasi_is_zeroed(of_base, key->size)) {
+        } else if (!gives_own(by, &to, keys, desc) && is_given(key, base)) {
             memcpy(member, of_base, key->size);
         }
     }

@@ -13,6 +13,6 @@ static const gasi_keys FIELD = {TABLE("a field", FIELD_ROWS)};
 
 #define DESC gas_state_desc
 static const gasi_key STATE_ROWS[] = {
-    {C_KEY(0, fields), LIST(FIELD)}, {C_KEY(0, size)}, {C_KEY(0, initial)}};
+    {C_KEY(0, fields), LIST(FIELD)}, {C_KEY(0, size)}, {C_KEY(0, initial)}, {C_KEY(0, alignment)}};
 const gasi_keys GASI_STATE_KEYS = {TABLE("a state", STATE_ROWS)};
 #undef DESC

@@ -98,6 +98,7 @@ typedef struct gasi_key {
     bool may_be_blank;  /* A file may give nothing for it, or for the map that it is short for. */
     bool map_key;       /* The key of the item's entry, in a list that is written as a map. */
     bool inlined;       /* Its own keys stand among those of its parent. */
+    bool or_map;        /* A map in its place goes to the next row, which has the same name. */
     bool opposite;      /* The bool means the opposite of its member. */
     /* Of a rotation: its axis needs a length, and is normalised once more. Fingerprints hold the
      * last bits that this changes. */

@@ -2,6 +2,7 @@
 
 #include "schema/rows.h"
 
+#include <gaskit/declarations.h>
 #include <gaskit/notices.h>
 #include <gaskit/replays.h>
 #include <gaskit/teams.h>
@@ -79,4 +80,18 @@ static const gasi_key TEAM_ROWS[] = {
     {KEY(5, peaceful), BOOL, .about = "Any other team is neutral to it, and not an enemy."}};
 const gasi_keys GASI_TEAM_KEYS = {TABLE("a team", TEAM_ROWS),
                                   .example = "{Heroes: {allies: Guards}, Guards: {}}"};
+#undef DESC
+
+#define DESC gas_need
+static const gasi_key NEED_ROWS[] = {{C_KEY(1, name), TEXT, REQUIRED},
+                                     {C_KEY(2, type), TEXT, REQUIRED},
+                                     {C_KEY(0, offset)},
+                                     {C_KEY(3, fallback), TEXT}};
+static const gasi_keys NEED = {TABLE("a need", NEED_ROWS)};
+#undef DESC
+
+#define DESC gas_needs_desc
+static const gasi_key NEEDS_ROWS[] = {{C_KEY(1, members), LIST(NEED), .most = GAS_MAX_NEEDS},
+                                      {C_KEY(0, size)}};
+const gasi_keys GASI_NEEDS_KEYS = {TABLE("a struct of needs", NEEDS_ROWS)};
 #undef DESC

@@ -24,6 +24,6 @@ typedef struct gasi_condition_desc {
 
 extern const gasi_keys GASI_DEFS_KEYS, GASI_NAME_KEYS, GASI_CONDITION_KEYS, GASI_LISTENER_KEYS,
     GASI_STORE_KEYS, GASI_COMMAND_KEYS;
-extern const gasi_keys GASI_TEAM_KEYS;
+extern const gasi_keys GASI_TEAM_KEYS, GASI_NEEDS_KEYS;
 
 #endif

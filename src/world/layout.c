@@ -63,16 +63,48 @@ static int by_name(const void *a, const void *b) {
     return strcmp(((const gasi_field *)a)->name, ((const gasi_field *)b)->name);
 }
 
+static size_t end_of(const gasi_field *field) {
+    return field->offset + (size_t)field->size * (field->count ? field->count : 1);
+}
+
+/* Padding before an offset is shorter than the strictest alignment that the offset can have. */
+static bool is_padding(const gas_state_desc *state, size_t from, size_t to) {
+    size_t alignment = state->alignment ? state->alignment : GASI_UNIT;
+    while (to % alignment)
+        alignment /= 2;
+    return to - from < alignment;
+}
+
+/* What is left out would roll back, and then be lost in a save. */
+static void check_nothing_left_out(gasi_linker *linker, const gas_state_desc *state,
+                                   const gasi_field *sorted, size_t count, uint32_t offset) {
+    size_t reached = 0;
+    for (size_t i = 0; i <= count; i++) {
+        const size_t next = i < count ? sorted[i].offset - offset : state->size;
+        if (next > reached && !is_padding(state, reached, next))
+            gasi_link_error(
+                linker, GASI_AT(state->fields), GAS_ERROR_INVALID,
+                "a member is left out %s '%s', where %zu bytes would not be saved; list "
+                "it, or declare the struct with GAS_DECLARE_STATE",
+                i ? "after" : "before", sorted[i ? i - 1 : 0].name, next - reached);
+        if (i < count) reached = end_of(&sorted[i]) - offset;
+    }
+}
+
 /* Leaves the fields sorted by name, so that the order of listing them changes nothing. */
-static void check_together(gasi_linker *linker, const gasi_site *site, gasi_field *fields,
-                           size_t count) {
+static void check_together(gasi_linker *linker, const gas_state_desc *state, gasi_field *fields,
+                           size_t count, uint32_t offset) {
+    const gasi_site *site = GASI_AT(state->fields);
+    const size_t problems = linker->problems->count;
     qsort(fields, count, sizeof *fields, by_offset);
     for (size_t i = 1; i < count; i++) {
         const gasi_field *before = &fields[i - 1];
-        if (before->offset + before->size * (before->count ? before->count : 1) > fields[i].offset)
+        if (end_of(before) > fields[i].offset)
             gasi_link_error(linker, site, GAS_ERROR_INVALID, "'%s' and '%s' overlap", before->name,
                             fields[i].name);
     }
+    if (count && count == state->fields.count && linker->problems->count == problems)
+        check_nothing_left_out(linker, state, fields, count, offset);
     qsort(fields, count, sizeof *fields, by_name);
     for (size_t i = 1; i < count; i++)
         if (!by_name(&fields[i - 1], &fields[i]))
@@ -104,7 +136,7 @@ static uint32_t add_state(gasi_linker *linker, gasi_field *fields, const gas_sta
                                        .audience = (uint8_t)field->audience,
                                        .flags = GASI_GAMES};
     }
-    check_together(linker, GASI_AT(state->fields), fields, count);
+    check_together(linker, state, fields, count, offset);
     return count;
 }
 

@@ -99,10 +99,6 @@ void gasi_follow_tag(gasi_linker *linker, gas_tag range);
 void gasi_settle_on(gasi_linker *linker, gas_tag range);
 void gasi_settle_on_query(gasi_linker *linker, const gas_query *query);
 
-gasi_uses gasi_link_uses(gasi_linker *linker, const char *const *names);
-/* Whether it names something of the kind that is called `kind`, as "effect" or "tag". */
-bool gasi_used_is(const gas_used *used, gasi_slice kind);
-
 /* Formats a name that lasts as long as the link. "" when out of memory. */
 const char *gasi_link_text(gasi_linker *linker, const char *format, ...) GASI_PRINTF(2, 3);
 

@@ -33,6 +33,7 @@ runtime_sources += files(
   'lookup.c',
   'loops.c',
   'module.c',
+  'needs.c',
   'notice_kinds.c',
   'notices.c',
   'outlines.c',

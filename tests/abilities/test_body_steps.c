@@ -6,22 +6,24 @@
     "effects: {Small Cut: {modifiers: {attribute: Health, add: -1}}, Glow: {duration: infinite},\n" \
     "  Wide: {duration: 9, modifiers: {number: radius, add: 5}}}\n"
 
+GAS_DECLARE_NEEDS(flurry_needs, (gas_effect, hit), (gas_number_id, blows));
+
 static void start_with_body(const char *content) {
     open_defs(NULL);
     assert_ok(gas_define_body(
-        defs, &(gas_body_desc){"Flurry", .needs_uses = "effect", .needs_numbers = "blows",
+        defs, &(gas_body_desc){"Flurry", .needs = GAS_NEEDS_OF(flurry_needs),
                                .steps = GAS_STEPS({GAS_STEP_ACTION, .name = "repeat",
                                                    .options = GAS_OPTIONS({"repeat", "blows"}),
-                                                   .steps = GAS_STEPS(GAS_DO("apply", "$1"))})}));
+                                                   .steps = GAS_STEPS(GAS_DO("apply", "$hit"))})}));
     start(content);
 }
 
-TEST(a_bodys_steps_take_each_abilitys_uses_and_numbers_by_place) {
+TEST(a_bodys_steps_take_each_abilitys_uses_and_numbers_by_place_or_by_name) {
     start_with_body(
         GAME
         "abilities:\n"
         "  Listed: {native: Flurry, uses: Small Cut, numbers: [level + 1], variables: {blows: 50}}\n"
-        "  Named: {native: Flurry, uses: Small Cut, numbers: {hits: 3, blows: 50}}\n");
+        "  Named: {native: Flurry, uses: {hit: Small Cut}, numbers: {other: 50, blows: 3}}\n");
     activate(hero, "Listed", orc);
     assert_near(value(orc, "Health"), 98);
     activate(hero, "Named", orc);
@@ -46,7 +48,7 @@ TEST(a_body_has_code_or_steps_and_not_both) {
                                            .steps = GAS_STEPS(GAS_DO("stay", ""))});
     assert_int_not_equal(gas_defs_freeze(defs), GAS_OK);
     assert_int_equal(problems.errors, 2);
-    assert_contains(problems.text, "`activate` or `steps`");
+    assert_contains(problems.text, "exactly one of `routine`, `activate` and `steps`");
 }
 
 TEST(an_aura_goes_by_its_condition_though_a_tag_has_that_name_and_follows_its_modified_radius) {

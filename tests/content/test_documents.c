@@ -18,8 +18,7 @@ TEST(one_run_reports_every_problem_with_its_place_and_the_nearest_name_and_defin
     const char *expected[] = {
         "game.yaml:2:49: attribute 'Stats.Health', max: no attribute, constant or formula is named 'Helth'; did you mean 'Health'?",
         "game.yaml:5:5: an effect has no key 'durration'; did you mean 'duration'?",
-        "game.yaml:6:33: effect 'Burn', apply_if: tag 'State.Stuned' is not declared; did you mean "
-        "'State.Stunned'?",
+        "game.yaml:6:33: effect 'Burn', apply_if: tag 'State.Stuned' is not declared; did you mean 'State.Stunned'?",
         "game.yaml:7:42: effect 'Burn', modifiers[0].add: no attribute, constant or formula is named 'lots'",
         "game.yaml:7:61: effect 'Burn', modifiers[1].attribute: attribute 'Mana' is not defined",
         "game.yaml:8:3: 'burn' is repeated; it is first on line 4",
@@ -59,7 +58,7 @@ TEST(common_slips_get_a_message_that_names_the_cure) {
         {"redirects: {A: B, B: A}", "form a cycle"},
         {"abilities: {Z: {native: Zap}}", "1:25: ability 'Z', native: body 'Zap' is not defined"},
         {"abilities: {Z: {native: stock.Dash}}",
-         "needs it to give, in order: charges, recharge, length"},
+         "its numbers are, by name or in order: charges, recharge, length"},
         {"tags: A\n---\ntags: B", "a second document"},
         {"include: gone.yaml", "1:10: cannot include gone.yaml"},
         {"include: 'https://example.invalid/a.yaml'", "is a URL"}};

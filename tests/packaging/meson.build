@@ -4,5 +4,6 @@ if host_machine.system() == 'linux' and get_option('b_sanitize') == 'none'
     suite: 'packaging', timeout: 300, protocol: 'tap')
 endif
 
-# test_linking.sh builds this by itself. clang-tidy reads only the files that have a target.
+# The scripts build these by themselves. clang-tidy reads only the files that have a target.
 executable('small-game', 'small_game.c', dependencies: program_dep, build_by_default: false)
+executable('routine', 'routine.c', c_args: lenient_args, dependencies: program_dep, build_by_default: false)

@@ -56,6 +56,18 @@ lists_in_cpp() {
 }
 check "in C++, lists of constants last, others do not compile, and a throw can be survived" lists_in_cpp c++
 
+# routines_in COMPILER LANGUAGE STANDARD
+routines_in() {
+    local flags compile=("$1" -x "$2" -std="$3" -O2 -Wall -Wpedantic -Wshadow "$root/tests/packaging/routine.c")
+    read -ra flags < <(pkg-config --cflags --libs gaskit)
+    "${compile[@]}" -Werror "${flags[@]}" -o program && ./program &&
+        gives 1 "blow" "${compile[@]}" -DLOCAL_ACROSS_A_WAIT "${flags[@]}" &&
+        gives 1 "list_in_GAS_END_OF_the_wait_rested" "${compile[@]}" -DWAIT_NOT_LISTED "${flags[@]}" &&
+        gives 1 "dangling" "${compile[@]}" -DPOINTER_IN_STATE "${flags[@]}"
+}
+check "a routine is C11, and its mistakes do not compile" routines_in cc c c11
+check "and C++17" routines_in c++ c++ c++17
+
 loads_a_plugin() {
     local flags
     read -ra flags < <(pkg-config --cflags --libs gaskit)

@@ -150,10 +150,10 @@ TEST(content_that_needs_a_module_says_which_definition_it_lacks) {
         {NODE("play_montage, montage: Swing"), "montage 'Swing' is not defined"},
         {NODE("master_camera, camera: Near"), "camera 'Near' is not defined"},
         {NODE("register_player, camera: Near"), "camera 'Near' is not defined"},
-        {"abilities: {A: {native: stock.Patrol}}", "needs it to name, in order: patrol"},
-        {"abilities: {A: {native: stock.Montage}}", "needs it to name, in order: montage"},
-        {"abilities: {A: {native: stock.Animate}}", "needs it to name, in order: animator"},
-        {"abilities: {A: {native: stock.Equip}}", "needs it to name, in order: clip set"}};
+        {"abilities: {A: {native: stock.Patrol}}", "needs `patrol`"},
+        {"abilities: {A: {native: stock.Montage}}", "needs `montage`"},
+        {"abilities: {A: {native: stock.Animate}}", "needs `animator`"},
+        {"abilities: {A: {native: stock.Equip}}", "needs `clip_set`"}};
     for (size_t i = 0; i < COUNT(CASES); i++) {
         open_defs(NULL);
         gas_read_content(defs, CASES[i][0], strlen(CASES[i][0]), "bad.yaml", NULL, NULL);

@@ -86,7 +86,7 @@ TEST(uses_and_numbers_that_a_stock_body_cannot_work_with_are_futile) {
         {AN_ABILITY("native: stock.Sprint, uses: [Slow<, Hit~>], numbers: 1"), "uses[1]",
          "takes only: effect"},
         {AN_ABILITY("native: stock.Jump, uses: [Wet, Oiled<, Hit~>], numbers: 1"), "uses[2]",
-         "takes only: tag, tag"},
+         "takes only: request (a tag), airborne (a tag)"},
         {AN_ABILITY("native: stock.Sprint, uses: Slow, numbers: <0~1>"), "numbers[0]",
          "1 ms or more"},
         {AN_ABILITY("native: stock.Dash, uses: Slow, numbers: [<0~1>, 1, 1]"), "numbers[0]",

@@ -78,18 +78,19 @@ TEST(the_state_of_an_ability_and_the_data_of_a_context_are_checked_too) {
                     "actor 2: effect 'Mark': field 'state.mode' is 9");
 }
 
+GAS_DECLARE_STATE(larger_gun, GAS_MEMBER_WITHIN(int32_t, ammo, 0, 40));
+
 TEST(a_hot_reload_goes_by_the_ranges_of_the_new_definitions) {
     start_game();
     gun_of(hero)->ammo = 31;
     gas_world *running_world = world;
     const gas_defs *older = defs;
     open_defs(NULL);
-    gas_define_store(
-        defs,
-        &(gas_store_desc){"Gun", GAS_STATE_WITH(gun, GAS_FIELD_WITHIN(gun, ammo, INT, 0, 40))});
+    gas_define_store(defs, &(gas_store_desc){"Gun", GAS_STATE_OF(larger_gun)});
     start("");
     assert_ok(gas_reload(running_world, defs, NULL));
-    assert_int_equal(((const gun *)gas_store_read(running_world, hero, STORE("Gun")))->ammo, 31);
+    assert_int_equal(((const larger_gun *)gas_store_read(running_world, hero, STORE("Gun")))->ammo,
+                     31);
     /* The world outlives the newer definitions. */
     assert_ok(gas_reload(running_world, older, &(gas_load_desc){.drop_unknown = true}));
 }

@@ -2,20 +2,15 @@
 #include "abilities/runs.h"
 #include "motion/animation/state.h"
 
-enum { RATE, REACH };
-
 static const gasi_ability_def *ability_of(const gas_activation *act) {
     return ((const gasi_activation *)act)->def;
-}
-
-static double number_or_zero(gas_activation *act, size_t index) {
-    return index < ability_of(act)->number_count ? gas_number(act, index) : 0;
 }
 
 /* After the montage, `uses` has tags, each followed by the effects that it brings. */
 static void strike(gas_activation *act, gas_tag notify) {
     const gasi_uses uses = ability_of(act)->uses;
-    const float reach = (float)number_or_zero(act, REACH);
+    const gasi_montage_needs *my = act->needs;
+    const float reach = (float)gas_number(act, my->reach);
     bool due = false;
     for (const gas_used *used = uses.items + 1; used < uses.items + uses.count; used++) {
         if (!used->effect.id) {
@@ -41,18 +36,19 @@ static void follow(gas_activation *act, const gas_task_result *result) {
 
 /* The task comes first, so that an owner who cannot play the montage pays nothing. */
 static void play(gas_activation *act) {
-    const gas_start_montage_desc desc = {.rate = number_or_zero(act, RATE), .hear_notifies = true};
-    if (gas_wait_montage(act, gas_uses(act, 0)->montage, &desc, follow).serial)
-        gas_commit_or_cancel(act);
+    const gasi_montage_needs *my = act->needs;
+    const gas_start_montage_desc desc = {.rate = gas_number(act, my->rate), .hear_notifies = true};
+    if (gas_wait_montage(act, my->montage, &desc, follow).serial) gas_commit_or_cancel(act);
 }
 
 const gas_body_desc GASI_MONTAGE_BODY = {
     .name = "stock.Montage", .activate = play, .callbacks = GAS_CALLBACKS(follow)};
 
 static void equip(gas_activation *act) {
+    const gasi_equip_needs *my = act->needs;
     if (!gas_commit_or_cancel(act)) return;
-    if (gas_link_clip_set(act->world, act->actor, gas_uses(act, 0)->clip_set,
-                          gas_seconds_clamped(number_or_zero(act, 0))) == GAS_OK)
+    if (gas_link_clip_set(act->world, act->actor, my->clip_set,
+                          gas_number_as_time(act, my->fade)) == GAS_OK)
         gas_end(act);
     else
         gas_end_cancelled(act);
@@ -61,8 +57,9 @@ static void equip(gas_activation *act) {
 const gas_body_desc GASI_EQUIP_BODY = {.name = "stock.Equip", .activate = equip};
 
 static void animate(gas_activation *act) {
+    const gasi_animate_needs *my = act->needs;
     if (!gas_commit_or_cancel(act)) return;
-    gas_set_animator(act->world, act->actor, gas_uses(act, 0)->animator);
+    gas_set_animator(act->world, act->actor, my->animator);
     gas_end(act);
 }
 

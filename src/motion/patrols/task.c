@@ -39,7 +39,8 @@ static void on_patrol(gas_activation *act, const gas_task_result *result) {
 }
 
 static void set_out(gas_activation *act) {
-    if (gas_commit_or_cancel(act)) gas_wait_patrol(act, gas_uses(act, 0)->patrol, on_patrol);
+    if (gas_commit_or_cancel(act))
+        gas_wait_patrol(act, ((const gasi_patrol_needs *)act->needs)->patrol, on_patrol);
 }
 
 static const gas_body_desc BODY = {"stock.Patrol", .activate = set_out,

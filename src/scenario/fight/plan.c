@@ -51,8 +51,16 @@ static const void *find_descriptor(const gas_defs *defs, gas_kind kind, const ch
     return NULL;
 }
 
-/* From 1, or else 0. */
-static size_t place_of_range(const char *words) {
+/* Among the body's numbers, from 1, or else 0. */
+static size_t place_of_range(const gas_body_desc *body) {
+    size_t numbers = 0;
+    for (size_t i = 0; i < body->needs.members.count; i++) {
+        const gas_need *need = &body->needs.members.items[i];
+        if (strcmp(need->type, "gas_number_id") != 0) continue;
+        numbers++;
+        if (gasi_compare_names(need->name, "range") == 0) return numbers;
+    }
+    const char *words = body->needs_numbers;
     for (size_t place = 1; words && *words; place++) {
         words += strspn(words, ", ");
         const size_t length = strcspn(words, ", ");
@@ -69,7 +77,7 @@ static void find_reach(const gas_defs *defs, gasi_priority *priority) {
             : NULL;
     if (!ability || priority->side == GASI_SELF) return;
     const gas_body_desc *body = find_descriptor(defs, GAS_KIND_BODY, ability->native);
-    if (body && priority->within == 0) priority->range_number = place_of_range(body->needs_numbers);
+    if (body && priority->within == 0) priority->range_number = place_of_range(body);
     priority->has_reach = ability->range.kind || ability->needs_sight || priority->within > 0 ||
                           priority->range_number;
 }
