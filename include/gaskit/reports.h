@@ -1,10 +1,11 @@
 /* A fight as one HTML page that needs nothing else: a lane for each actor, plots of its attributes,
- * its refusals, and why any value was what it was. A report only reads the world. */
+ * its refusals, why any value was what it was, and a map. A report only reads the world. */
 #ifndef GASKIT_REPORTS_H
 #define GASKIT_REPORTS_H
 
 #include "notices.h"
 #include "saves.h"
+#include "teams.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -15,7 +16,9 @@ typedef struct gas_report gas_report;
 typedef struct gas_report_desc {
     const char *title;
     gas_allocator allocator;
-    size_t max_bytes; /* Of what it records: 128 MB, which is over a million notices. */
+    /* Of what it records: 128 MB, which is over a million notices. The map ends once it has taken a
+     * quarter. */
+    size_t max_bytes;
 } gas_report_desc;
 
 /* `desc` may be NULL. Returns NULL on failure. */
@@ -35,6 +38,8 @@ GAS_API gas_status gas_report_add(gas_report *report, gas_world *world, gas_noti
 GAS_API gas_status gas_report_rewind(gas_report *report, const gas_world *world);
 /* Puts a line of the game's own in the log, and a flag on the time line, after the last add. */
 GAS_API gas_status gas_report_note(gas_report *report, const char *text);
+/* Gives the map a name for a team that has not been defined. */
+GAS_API gas_status gas_report_name_team(gas_report *report, gas_team team, const char *name);
 
 /* The page so far, in UTF-8. The report can be added to afterwards. `page` is empty on failure. */
 GAS_API gas_status gas_report_page(gas_report *report, gas_blob *page);

@@ -35,6 +35,8 @@ void gasi_forget_lanes(gas_report *report, size_t offset) {
         gasi_lane *lane = (gasi_lane *)report->lanes.items + i;
         gasi_explained *explained = lane->explained.items;
         if (lane->offset >= offset) lane->actor.id = 0;
+        if (lane->look.offset >= offset) lane->look.hash = 0;
+        gasi_forget_place(&lane->course, offset);
         for (size_t k = 0; k < lane->explained.count; k++)
             if (explained[k].offset >= offset) explained[k].hash = 0;
     }
@@ -177,6 +179,7 @@ void gasi_record_actors(gas_report *report, gas_world *world) {
         lane->counted = true;
         record_values(report, world, lane);
     }
+    gasi_record_map(report, world, all);
     report->world = world;
     report->stamp = stamp;
 }

@@ -1,8 +1,10 @@
 runtime_sources += files(
   'events.c',
   'lanes.c',
+  'map.c',
   'notice_text.c',
   'page.c',
+  'places.c',
   'records.c',
   'report.c',
   'strings.c',
@@ -11,7 +13,7 @@ runtime_sources += files(
 # The page becomes C strings, one a line because C limits their length. Meson watches what it reads.
 fs = import('fs')
 page_script = ''
-foreach name : ['model', 'view', 'words', 'rows', 'shapes', 'chart', 'pointer', 'inspector', 'log', 'main']
+foreach name : ['model', 'ground', 'view', 'words', 'rows', 'shapes', 'chart', 'pointer', 'map', 'inspector', 'log', 'main']
   page_script += fs.read('page/@0@.js'.format(name)) + '\n'
 endforeach
 page_text = fs.read('page/page.html').replace('/*STYLE*/', fs.read('page/page.css'))

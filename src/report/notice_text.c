@@ -15,7 +15,6 @@
 
 #include <gaskit/cameras.h>
 #include <gaskit/hits.h>
-#include <gaskit/teams.h>
 
 #include <inttypes.h>
 
@@ -119,14 +118,18 @@ static bool write_part(const line *to) {
     return false;
 }
 
-/* Only a team that has been defined has a name. */
-static bool write_team(const line *to) {
-    const gas_defs *defs = to->world->defs;
-    for (size_t i = 0; i < gas_defs_count(defs, GAS_KIND_TEAM); i++) {
+const char *gasi_name_of_team(const gas_defs *defs, gas_team team) {
+    for (size_t i = 0; team.id && i < gas_defs_count(defs, GAS_KIND_TEAM); i++) {
         const char *name = gas_name(defs, gas_defs_at(defs, GAS_KIND_TEAM, i));
-        if (gas_team_named(name).id == to->notice->value) return write_word(to, name);
+        if (gas_team_named(name).id == team.id) return name;
     }
-    return false;
+    return "";
+}
+
+static bool write_team(const line *to) {
+    const double id = to->notice->value;
+    return id >= 1 && id <= UINT32_MAX &&
+           write_word(to, gasi_name_of_team(to->world->defs, (gas_team){(uint32_t)id}));
 }
 
 static bool write_about(const line *to) {

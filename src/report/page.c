@@ -33,6 +33,18 @@ static void write_kinds(gasi_json_writer *json) {
     gasi_json_close_object(json);
 }
 
+static void write_teams(gasi_json_writer *json, const gas_report *report) {
+    const gasi_team_name *teams = report->teams.items;
+    gasi_json_open_array(json, "teams");
+    for (size_t i = 0; i < report->teams.count; i++) {
+        gasi_json_open_array(json, NULL);
+        gasi_json_count(json, NULL, teams[i].team);
+        gasi_json_count(json, NULL, teams[i].name);
+        gasi_json_close_array(json);
+    }
+    gasi_json_close_array(json);
+}
+
 static void append_data(gasi_buffer *page, const gas_report *report) {
     gasi_json_writer json = {.buffer = page, .in_html = true};
     gasi_json_open_object(&json, NULL);
@@ -40,7 +52,9 @@ static void append_data(gasi_buffer *page, const gas_report *report) {
     gasi_json_count(&json, "title", report->title);
     gasi_json_string(&json, "cut", report->stopped.message);
     gasi_json_rounded(&json, "end", gas_to_seconds(report->now));
+    gasi_json_string(&json, "up", report->is_z_up ? "z" : "y");
     write_kinds(&json);
+    write_teams(&json, report);
 
     gasi_json_open_array(&json, "strings");
     gasi_json_string(&json, NULL, "");

@@ -1,6 +1,8 @@
 /* The fields of records. */
 #include "report/report.h"
 
+#include "core/numbers.h"
+
 void gasi_open_record(gas_report *report, const char *kind) {
     gasi_json_open_array(&report->stream, NULL);
     gasi_json_string(&report->stream, NULL, kind);
@@ -16,6 +18,20 @@ void gasi_log_count(gas_report *report, uint64_t count) {
 
 void gasi_log_number(gas_report *report, double number) {
     gasi_json_rounded(&report->stream, NULL, number);
+}
+
+void gasi_log_digits(gas_report *report, double number, int digits) {
+    if (number == 0 || !isfinite(number))
+        gasi_log_count(report, 0);
+    else
+        gasi_json_raw(&report->stream, NULL,
+                      gasi_slice_of(gasi_format_number(number, digits).text));
+}
+
+void gasi_log_vector(gas_report *report, gasi_wide vector, int digits) {
+    gasi_log_digits(report, vector.x, digits);
+    gasi_log_digits(report, vector.y, digits);
+    gasi_log_digits(report, vector.z, digits);
 }
 
 void gasi_log_string(gas_report *report, const char *text) {

@@ -34,6 +34,7 @@ void gas_report_destroy(gas_report *report) {
                         sizeof(gasi_explained));
     gasi_array_free(memory, &report->lanes, sizeof(gasi_lane));
     gasi_array_free(memory, &report->marks, sizeof(gasi_add_mark));
+    gasi_array_free(memory, &report->teams, sizeof(gasi_team_name));
     gasi_strings_free(&report->strings);
     gasi_buffer_free(&report->records);
     gasi_release(memory, report, sizeof *report);
@@ -59,20 +60,15 @@ static bool has_room(const gas_report *report) {
     return report->records.bytes.count + report->strings.json.bytes.count <= report->max_bytes;
 }
 
-static size_t marked_length(const gas_report *report) {
-    const gasi_add_mark *marks = report->marks.items;
-    return report->marks.count ? marks[report->marks.count - 1].length : 0;
-}
-
 /* Marks what has just been recorded. If that is not whole, takes it back and stops for good. */
 static gas_status keep(gas_report *report) {
     gasi_array *stream = &report->records.bytes;
-    if (is_sound(report) && stream->count == marked_length(report)) return GAS_OK;
+    if (is_sound(report) && stream->count == gasi_last_mark(report).length) return GAS_OK;
     gasi_add_mark *mark = is_sound(report) && has_room(report)
                               ? gasi_array_push(&report->memory, &report->marks, sizeof *mark)
                               : NULL;
     if (mark) {
-        *mark = (gasi_add_mark){report->now, stream->count};
+        *mark = (gasi_add_mark){report->now, stream->count, report->map_bytes};
         return GAS_OK;
     }
     if (has_room(report))
@@ -80,10 +76,8 @@ static gas_status keep(gas_report *report) {
     else
         gasi_set_error(&report->stopped, GAS_ERROR_LIMIT,
                        "the report is past its limit of %zu bytes", report->max_bytes);
-    stream->count = marked_length(report);
-    report->now = report->marks.count
-                      ? ((gasi_add_mark *)report->marks.items)[report->marks.count - 1].time
-                      : 0;
+    stream->count = gasi_last_mark(report).length;
+    report->now = gasi_last_mark(report).time;
     report->error = report->stopped;
     return report->error.status;
 }
@@ -92,7 +86,8 @@ static void rewind_to(gas_report *report, gas_time time) {
     const gasi_add_mark *marks = report->marks.items;
     while (report->marks.count && marks[report->marks.count - 1].time > time)
         report->marks.count--;
-    report->records.bytes.count = marked_length(report);
+    report->records.bytes.count = gasi_last_mark(report).length;
+    report->map_bytes = gasi_last_mark(report).map_bytes;
     report->now = time;
     report->written = GAS_FOREVER;
     gasi_forget_lanes(report, report->records.bytes.count);
@@ -132,8 +127,8 @@ gas_status gas_report_add(gas_report *report, gas_world *world, gas_notices noti
     const size_t settled = count_to_last_change(notices);
     for (size_t i = 0; i < notices.count && is_sound(report) && has_room(report); i++)
         gasi_record_notice(report, world, gas_notice_at(notices, i), i >= settled);
-    report->now = gas_now(world);
     gasi_record_actors(report, world);
+    report->now = gas_now(world);
     return keep(report);
 }
 

@@ -4,6 +4,7 @@
 #define GASI_REPORT_REPORT_H
 
 #include "core/json_writer.h"
+#include "space/shapes.h"
 
 #include <gaskit/gaskit.h>
 
@@ -14,11 +15,27 @@ typedef struct gasi_strings {
     uint32_t count;
 } gasi_strings;
 
-/* The last explanation that was recorded of an attribute. */
+/* The last explanation that was recorded of an attribute, or the last look of an actor. */
 typedef struct gasi_explained {
     uint64_t hash;
     size_t offset;
 } gasi_explained;
+
+/* The last course that was recorded of an actor, and how it was last seen. See places.c. */
+typedef struct gasi_course_kept {
+    size_t offset;
+    bool is_placed;
+    bool is_forgotten; /* A rewind has taken its record. */
+    gas_time since;
+    gas_vec3 from;
+    gas_vec3 facing;
+    gasi_wide velocity;
+    gas_time stride; /* 0 if it glides. */
+    gas_time moved;  /* When it came to `last`, or GAS_FOREVER if that is not known. */
+    gas_vec3 last;
+    gasi_wide last_velocity; /* Of that move... */
+    gas_time interval;       /* ...and how long after the one before it came. */
+} gasi_course_kept;
 
 /* What has been recorded of the actor of one index. */
 typedef struct gasi_lane {
@@ -26,12 +43,20 @@ typedef struct gasi_lane {
     size_t offset;        /* Of the record that names it. */
     bool counted;         /* What it holds has been listed, and notices keep that up to date. */
     gasi_array explained; /* In the order of its attributes. */
+    gasi_explained look;
+    gasi_course_kept course;
 } gasi_lane;
+
+typedef struct gasi_team_name {
+    uint32_t team;
+    uint32_t name;
+} gasi_team_name;
 
 /* How long the stream was after an add. */
 typedef struct gasi_add_mark {
     gas_time time;
     size_t length;
+    size_t map_bytes;
 } gasi_add_mark;
 
 struct gas_report {
@@ -41,7 +66,10 @@ struct gas_report {
     gasi_json_writer stream; /* Onto those. */
     gasi_array lanes;
     gasi_array marks;
+    gasi_array teams; /* Their names, which no rewind takes back. */
     size_t max_bytes;
+    size_t map_bytes; /* Of the records. */
+    bool is_z_up;
     uint32_t title;
     gas_time now;           /* Of the last add. */
     gas_time written;       /* The time that the stream has reached, or GAS_FOREVER. */
@@ -50,6 +78,12 @@ struct gas_report {
     gas_error stopped; /* Why it records no more. */
     gas_error error;
 };
+
+/* Zeroes if there is none. */
+static inline gasi_add_mark gasi_last_mark(const gas_report *report) {
+    const gasi_add_mark *marks = report->marks.items;
+    return report->marks.count ? marks[report->marks.count - 1] : (gasi_add_mark){0};
+}
 
 /* Out of memory, it gives 0 and the strings' buffer has failed. */
 uint32_t gasi_string_number(gasi_strings *strings, const char *text);
@@ -60,6 +94,9 @@ void gasi_strings_free(gasi_strings *strings);
 void gasi_open_record(gas_report *report, const char *kind);
 void gasi_log_count(gas_report *report, uint64_t count);
 void gasi_log_number(gas_report *report, double number);
+enum { GASI_DIGITS_OF_FLOAT = 7 };
+void gasi_log_digits(gas_report *report, double number, int digits);
+void gasi_log_vector(gas_report *report, gasi_wide vector, int digits);
 void gasi_log_string(gas_report *report, const char *text);
 void gasi_log_actor(gas_report *report, gas_actor actor);
 void gasi_close_record(gas_report *report);
@@ -75,5 +112,9 @@ void gasi_record_notice(gas_report *report, gas_world *world, const gas_notice *
                         bool is_latest);
 /* Records what notices do not say, of the actors that have changed. */
 void gasi_record_actors(gas_report *report, gas_world *world);
+/* The same, for the map. With `all`, any actor may have changed. */
+void gasi_record_map(gas_report *report, gas_world *world, bool all);
+void gasi_record_place(gas_report *report, gas_world *world, gasi_lane *lane);
+void gasi_forget_place(gasi_course_kept *course, size_t offset);
 
 #endif

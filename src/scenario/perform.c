@@ -40,8 +40,9 @@ gas_status gasi_enlist(gasi_play *play, const gasi_cast_member *member) {
         (member->owner && !member->fighter.team_name.node && gas_team_of(play->world, actor).id))
         return status;
     /* A file may number its teams from 0. */
-    const gas_team team = gas_team_named(name->text);
-    return gas_set_team(play->world, actor, team.id ? team : gas_team_named("team 0"));
+    const gas_team team = gas_team_named(gas_team_named(name->text).id ? name->text : "team 0");
+    if (play->desc.report) gas_report_name_team(play->desc.report, team, name->text);
+    return gas_set_team(play->world, actor, team);
 }
 
 static gas_actor create(gasi_play *play, const gasi_cast_member *member) {

@@ -64,6 +64,42 @@ scenario:
     - {advance: 2}
 """
 
+GROUND: str = """
+stock: combat
+volumes: {Pit: {centre: [-6, 0, 6], radius: 2}}
+graphs: {Level: {nodes: {step: {kind: touch, volume: Pit, then: hurt}, hurt: {kind: damage, amount: 1}}}}
+templates:
+  Arrow: {touch: {radius: 0.1, whom: enemies, max: 1}, triggers: {kind: touch, steps: {damage: 500, to: event.target}}}
+  Gust: {duration: 1, touch: {shape: cone, radius: 4, angle: 90}}
+abilities:
+  Shoot: {steps: {spawn: Arrow, toward: target, speed: 10}}
+  Blow: {steps: {spawn: Gust}}
+scenario:
+  actors:
+    hero: {sets: Combat, team: red, at: [-5, 0, 0], facing: [0, 0, -1], radius: 1, abilities: [Shoot, Blow]}
+    orc: {sets: Combat, team: blue, at: [6, 0, 0], radius: 1}
+  script:
+    - {start_level: Level}
+    - {advance: 1}
+    - {wall: [0, 0, 3], to: [0, 0, 7], thickness: 1}
+    - {activate: Shoot, actor: hero, target: orc}
+    - {activate: Blow, actor: hero}
+    - {advance: 2}
+    - {move: [-5, 0, -6], actor: hero}
+    - {advance: 1}
+    - {expect: orc, matches: State.Dead}
+"""
+
+
+def two_points(other: list[float]) -> str:
+    return json.dumps(
+        {
+            "actors": {"b": {"at": other}, "a": {"at": [0, 0, 0], "team": "red"}},
+            "script": [{"expect": "a", "matches": "true"}],
+        }
+    )
+
+
 ODD_NAMES: list[str] = [
     "</script><script>hacked=1</script>",
     "<!--<script>",
@@ -90,6 +126,31 @@ def crowd(actors: int, seconds: int) -> str:
                         "priorities": ["Bash", "Enrage", "Cleave", "Slash"],
                         "pick": "random",
                         "reaction": {"min": 0.1, "max": 0.3},
+                    }
+                    for index in range(actors)
+                },
+            },
+        }
+    )
+
+
+def marching(actors: int, seconds: int) -> str:
+    """Two teams that close in from afar, and shoot the ambush's arrows."""
+    return json.dumps(
+        {
+            "include": str(ROOT / "examples/balance/ambush.yaml"),
+            "scenario": {
+                "fight": {"time_limit": seconds},
+                "actors": {
+                    f"fighter {index}": {
+                        "team": ["red", "blue"][index % 2],
+                        "sets": "Combat",
+                        "base": {"MaxHealth": 1e6, "Health": 1e6},
+                        "at": [[-1, 1][index % 2] * (60 + index % 7 * 10), 0, index - actors / 2],
+                        "radius": 0.5,
+                        "abilities": "Volley",
+                        "priorities": "Volley",
+                        "pick": "nearest",
                     }
                     for index in range(actors)
                 },
@@ -160,6 +221,99 @@ class Page(unittest.TestCase):
                 .map((part) => part.toString(16).padStart(2, '0')).join('')"""
         )
         return colour
+
+    def on_map(self, position: list[float]) -> list[float]:
+        point: list[float] = self.browser.evaluate(
+            f"((box) => plus(pixelAt({position}), [box.x, box.y]))(byId('map').getBoundingClientRect())"
+        )
+        return point
+
+    def shown_at(self, seconds: float, position: list[float]) -> str:
+        """The name of the colour that the map has there, however faintly."""
+        name: str = self.browser.evaluate(
+            f"""(() => {{
+                const order = countWhile(model.entries, (entry) => entry.time <= {seconds});
+                moveCursor({{time: {seconds}, order}});
+                drawPending();
+                const pixel = byId('map').getContext('2d').getImageData(...pixelAt({position}), 1, 1).data;
+                const isLike = (colour) => [0, 1, 2].every((part) =>
+                    Math.abs(parseInt(colour.trim().substr(1 + 2 * part, 2), 16) - pixel[part]) < 16);
+                const names = ['red', 'blue', 'wall', 'tag'];
+                return names.find((name) => pixel[3] && isLike(colours[name])) ?? '';
+            }})()"""
+        )
+        return name
+
+    def test_the_map_shows_what_was_where_at_the_cursor(self) -> None:
+        self.show("ground.yaml", GROUND)
+        self.assertEqual(self.text("map-teams"), "red blue")
+        self.assertEqual(self.text("summary").split(" \u00b7 ")[1], "2 actors")
+        for seconds, position, colour in [
+            (0.5, [-5.2, 0, 0.2], "red"),
+            (0.5, [6.2, 0, 0.2], "blue"),
+            (0.5, [-5.5, 0, 6.5], "tag"),
+            (0.5, [0.2, 0, 5.5], ""),
+            (1.5, [0.2, 0, 5.5], "wall"),
+            (1.5, [-5.5, 0, -3], "red"),  # The cone, which faces as the hero does.
+            (1.5, [-5.5, 0, 2.5], ""),
+            (2.5, [-5.5, 0, -3], ""),
+            (1.5, [0.05, 0, 0.02], "red"),  # The arrow.
+            (1.3, [0.5, 0, 0.02], ""),
+            (2.5, [6.6, 0, 0.1], ""),  # The dead are hollow.
+            (2.9, [-5.2, 0, -5.8], ""),
+            (3.1, [-5.2, 0, -5.8], "red"),
+        ]:
+            self.assertEqual(self.shown_at(seconds, position), colour, (seconds, position))
+
+    def test_the_map_tells_of_an_actor_and_selects_it(self) -> None:
+        self.show("ground.yaml", GROUND)
+        self.browser.click(self.spot("hero", "", 1.5))
+        self.browser.screenshot(FOLDER / "ground.png")
+        self.browser.mouse("mouseMoved", self.on_map([6, 0, 0]))
+        self.assertEqual(self.text("tip"), "orc blue at 6, 0, 0 11 from hero")
+        self.assertNotIn("Arrow", str(self.browser.evaluate("rows.map((row) => row.lane.name)")))
+        self.browser.mouse("mouseMoved", self.on_map([0, 0, 0]))
+        self.browser.click(self.on_map([0, 0, 0]))
+        self.assertIn("Arrow, red, owned by hero", self.text("tip"))
+        self.assertTrue(self.text("inspector").startswith("Arrow"))
+        self.assertIn("Arrow", str(self.browser.evaluate("rows.map((row) => row.lane.name)")))
+
+    def test_the_map_zooms_pans_and_grows(self) -> None:
+        self.show("ground.yaml", GROUND)
+        orc, hero = self.on_map([6, 0, 0]), self.on_map([-5, 0, 0])
+        self.browser.mouse("mouseWheel", orc, deltaX=0, deltaY=-200)
+        self.assertAlmostEqual(self.on_map([6, 0, 0])[0], orc[0], delta=2)
+        self.assertLess(self.on_map([-5, 0, 0])[0], hero[0] - 50)
+        self.browser.drag(orc, [orc[0] - 40, orc[1] + 20])
+        self.assertAlmostEqual(self.on_map([6, 0, 0])[1], orc[1] + 20, delta=2)
+        self.browser.click(self.centre("#map-fit"))
+        self.assertEqual(self.on_map([6, 0, 0]), orc)
+        self.browser.click(self.centre("#map-large"))
+        self.browser.press("0")
+        across = self.on_map([6, 0, 0])[0] - self.on_map([-5, 0, 0])[0]
+        self.assertGreater(across, 2 * (orc[0] - hero[0]))
+
+    def test_a_2d_game_is_seen_face_on_whether_or_not_it_says_what_is_up(self) -> None:
+        for up in ("", "up: z"):
+            self.show("flat.yaml", f"{up}\nscenario: {two_points([300, 200, 0])}")
+            self.assertLess(self.on_map([300, 200, 0])[1], self.on_map([0, 0, 0])[1] - 100)
+            self.assertEqual(self.shown_at(0, [1, 1, 0]), "red")
+        self.browser.click(self.centre("#map-flip"))
+        self.assertGreater(self.on_map([300, 200, 0])[1], self.on_map([0, 0, 0])[1] + 100)
+
+    def test_a_map_of_one_point_or_of_huge_numbers_is_drawn(self) -> None:
+        for far in (0, 3e38):
+            self.show("far.yaml", f"scenario: {two_points([far, 0, 0])}")
+            self.assertEqual(self.shown_at(0, [0, 0, 0]), "red")
+
+    def test_the_ambush_looks_right(self) -> None:
+        self.show("", ROOT / "examples/balance/ambush.yaml")
+        self.browser.click(self.spot("knight", "Health", 3.45))
+        self.assertEqual(self.text("map-teams"), "castle horde")
+        self.browser.screenshot(FOLDER / "ambush.png")
+        self.browser.click(self.centre("#map-large"))
+        self.browser.press("0")
+        self.browser.screenshot(FOLDER / "ambush-large.png")
 
     def test_a_click_explains_a_value_at_that_time(self) -> None:
         self.show("small.yaml", SMALL)
@@ -248,8 +402,12 @@ class Page(unittest.TestCase):
                 for name in ODD_NAMES
             },
             "scenario": {
-                "actors": {name: {"sets": "Stats"} for name in ODD_NAMES},
-                "script": [{"apply": name, "actor": name} for name in ODD_NAMES] + [{"advance": 2}],
+                "actors": {
+                    name: {"sets": "Stats", "team": name, "at": [index, 0, index]}
+                    for index, name in enumerate(ODD_NAMES)
+                },
+                "script": [{"apply": name, "actor": name} for name in ODD_NAMES]
+                + [{"advance": 2}, {"expect": ODD_NAMES[0], "matches": "true"}],
             },
         }
         self.show(os.fsdecode(b"\"'<b>&\xff.json"), json.dumps(content))
@@ -261,6 +419,10 @@ class Page(unittest.TestCase):
             self.assertEqual(heading, name)
             for part in ("tip", "explanation"):
                 self.assertIn(name, self.browser.evaluate(f"byId('{part}').textContent"))
+        for index, name in enumerate(ODD_NAMES):
+            self.browser.mouse("mouseMoved", self.on_map([index, 0, index]))
+            self.assertEqual(self.browser.evaluate("byId('tip').textContent").count(name), 2)
+            self.assertIn(name, self.browser.evaluate("byId('map-teams').textContent"))
         self.assertEqual(self.browser.evaluate("typeof hacked"), "undefined")
         made = self.browser.evaluate("document.querySelectorAll('script, img').length")
         self.assertEqual(made, 2)
@@ -304,6 +466,7 @@ class Page(unittest.TestCase):
         self.show("empty.yaml", "scenario: {}")
         self.browser.click(self.centre("#chart"))
         self.browser.press("+")
+        self.assertTrue(self.browser.evaluate("byId('map-panel').hidden"))
         self.assertEqual(self.text("summary"), "0 s \u00b7 0 actors \u00b7 0 events")
 
     def test_the_duel_looks_right_by_day_and_by_night(self) -> None:
@@ -354,6 +517,10 @@ class Page(unittest.TestCase):
     def test_a_long_fight_stays_usable(self) -> None:
         self.write("long.json", crowd(2, 7200))
         self.measure("long")
+
+    def test_a_crowd_on_the_move_stays_usable(self) -> None:
+        self.write("marching.json", marching(40, 85))
+        self.measure("marching")
 
     def test_a_crowded_fight_stays_usable(self) -> None:
         self.write("crowded.json", crowd(200, 68))

@@ -247,6 +247,168 @@ TEST(a_rewind_leaves_the_records_of_a_game_that_never_rolled_back) {
     assert_int_equal(count_records("['holds',1"), 2);
 }
 
+/* ---- The map ---- */
+
+TEST(a_game_with_no_places_records_no_map) {
+    start(CONTENT);
+    open_report((gas_report_desc){0});
+    assert_ok(gas_set_team(world, hero, gas_team_named("red")));
+    assert_ok(add());
+    assert_int_equal(count_records("['place'") + count_records("['look'"), 0);
+}
+
+TEST(a_look_is_recorded_with_its_figures_and_again_only_when_it_changes) {
+    start("teams: {Red: }\n"
+          "attribute_sets: {Stats: {Mana: 5}}\n"
+          "volumes: {Pit: {centre: [9, 0, 0], size: [2, 4, 6]}}\n"
+          "templates: {Pool: {touch: {shape: ring, radius: 3, inner_radius: 1}}}");
+    open_report((gas_report_desc){0});
+    assert_ok(gas_set_placement(world, hero, (gas_placement){{1, 2, 3}, {0, 0, -4}, 0.5F}));
+    assert_ok(gas_set_team(world, hero, (gas_team){7}));
+    assert_ok(gas_add_wall(world, (gas_actor){0}, &(gas_wall){{0, 0, 1}, {4, 0, 1}, 0.25F}));
+    assert_ok(gas_add_volume(world, (gas_actor){0}, gas_find_volume(defs, "Pit", NULL)));
+    gas_spawn(world, gas_find_template(defs, "Pool", NULL), &(gas_spawn_desc){.life.source = hero});
+    const uint64_t hash = gas_world_hash(world);
+    assert_ok(add());
+    assert_true(gas_world_hash(world) == hash);
+    assert_recorded("['place',1,0,1,2,3,0,0,-1],['look',1,7,0,0,0.5,0,0]");
+    assert_recorded("['look',0,0,0,0,0,0,0,['wall',0,0,1,4,0,1,0.25],"
+                    "['volume',{Pit},9,0,0,0,2,0,0,0,4,0,0,0,6]]");
+    assert_recorded("['look',3,7,1,{Pool},0,1,0,['ring',3,1,0,0,0]]");
+    assert_ok(gas_set_base(world, hero, ATTRIBUTE("Mana"), 1));
+    assert_ok(add());
+    assert_int_equal(count_records("['look'"), 3);
+    assert_ok(gas_remove_walls(world, (gas_actor){0}));
+    assert_ok(gas_set_team(world, hero, gas_team_named("Red")));
+    assert_ok(add());
+    assert_recorded("['look',0,0,0,0,0,0,0,['volume'");
+    assert_int_equal(count_records("['look'"), 6);
+    assert_true(number_of("Red") > 0);
+}
+
+enum { FRAMES = 600 };
+
+static gas_vec3 on_a_straight(int frame) {
+    return (gas_vec3){(float)frame / 12, 0, 0};
+}
+
+/* It runs round, stands still, and is teleported. */
+static gas_vec3 on_a_tour(int frame) {
+    const double turned = (frame < 300 ? frame : frame < 400 ? 300 : frame - 100) / 60.0;
+    return (gas_vec3){(float)(5 * gas_cos(turned)) + (frame > 500 ? 50.0F : 0.0F), 0,
+                      (float)(5 * gas_sin(turned))};
+}
+
+static void walk(gas_vec3 (*way)(int), int first, int end) {
+    for (int frame = first; frame < end; frame++) {
+        if (frame) assert_ok(gas_advance(world, GAS_SECOND / 60));
+        assert_ok(gas_set_position(world, hero, way(frame)));
+        assert_ok(add());
+    }
+}
+
+/* How far from its way the page would put the hero, at the worst frame. */
+static double worst_stray(gas_vec3 (*way)(int)) {
+    double since = 0;
+    double course[10] = {0};
+    double worst = 0;
+    const char *next = strstr(page(), "\"records\":");
+    for (int frame = 0; frame < FRAMES; frame++) {
+        const double now = frame / 60.0;
+        for (const char *time; (time = strstr(next, "[\"time\","));) {
+            const double then = strtod(time + strlen("[\"time\","), NULL);
+            if (then > now + 0.001) break;
+            next = time + 1;
+            char *place = strstr(next, "[\"place\",1");
+            const char *later = strstr(next, "[\"time\",");
+            if (!place || (later && later < place)) continue;
+            since = then;
+            place += strlen("[\"place\",1");
+            for (size_t i = 0; i < COUNT(course); i++)
+                course[i] = *place == ',' ? strtod(place + 1, &place) : 0;
+        }
+        const gas_vec3 shown = {(float)(course[1] + course[7] * (now - since)), 0,
+                                (float)(course[3] + course[9] * (now - since))};
+        const double stray = gas_vec3_distance(shown, way(frame));
+        if (stray > worst) worst = stray;
+    }
+    return worst;
+}
+
+TEST(a_steady_run_takes_three_records_however_long_it_is) {
+    start(CONTENT);
+    open_report((gas_report_desc){0});
+    walk(on_a_straight, 0, FRAMES);
+    assert_int_equal(count_records("['place'"), 3);
+    assert_true(worst_stray(on_a_straight) < 0.01);
+}
+
+TEST(the_map_is_never_further_off_than_an_actor_goes_in_20_ms_even_after_a_rewind) {
+    start(CONTENT);
+    open_report((gas_report_desc){0});
+    walk(on_a_tour, 0, 100);
+    gas_snapshot *snapshot = gas_snapshot_create(world);
+    walk(on_a_straight, 100, 130);
+    gas_restore(world, snapshot);
+    gas_snapshot_destroy(snapshot);
+    assert_ok(gas_report_rewind(report, world));
+    walk(on_a_tour, 100, FRAMES);
+    assert_true(worst_stray(on_a_tour) <= 5 * 0.0201);
+    assert_true(count_records("['place'") < FRAMES / 8);
+}
+
+TEST(an_actor_that_follows_another_with_its_eyes_is_not_recorded_at_every_frame) {
+    start(CONTENT);
+    open_report((gas_report_desc){0});
+    for (int frame = 0; frame < FRAMES; frame++) {
+        const gas_vec3 facing = {1, 0, (float)frame / FRAMES};
+        assert_ok(gas_set_placement(world, hero, (gas_placement){on_a_straight(frame), facing}));
+        assert_ok(gas_set_placement(world, orc, (gas_placement){.facing = facing}));
+        assert_ok(add());
+        assert_ok(add());
+        assert_ok(gas_advance(world, GAS_SECOND / 60));
+    }
+    assert_int_equal(count_records("['place',1"), 3 + 4); /* It turns by 45 degrees. */
+    assert_int_equal(count_records("['place',2"), 20);
+}
+
+static gas_vec3 in_strides(int frame) {
+    return on_a_straight(frame < 540 ? frame - frame % 6 : 540);
+}
+
+TEST(strides_are_one_course_whose_end_is_the_last_of_them) {
+    start(CONTENT);
+    open_report((gas_report_desc){0});
+    walk(in_strides, 0, FRAMES);
+    assert_int_equal(count_records("['place'"), 4);
+    assert_recorded("['place',1,0.1,1,0,0,0,0,0,5,0,0,0.1]");
+    assert_recorded("['place',1,9,45,0,0,0,0,0]");
+}
+
+static gas_vec3 at_random(int frame) {
+    return (gas_vec3){(float)(frame * frame % 97), 0, 0};
+}
+
+TEST(a_map_that_has_had_its_share_ends_and_the_events_go_on) {
+    start(CONTENT);
+    open_report((gas_report_desc){.max_bytes = 20000});
+    walk(at_random, 0, FRAMES);
+    apply(hero, "Slow");
+    assert_ok(add());
+    assert_recorded("['unmapped']");
+    assert_recorded("['modifier',0.5,");
+}
+
+TEST(a_team_has_the_last_name_that_it_was_given) {
+    open_report((gas_report_desc){0});
+    assert_ok(gas_report_name_team(report, (gas_team){4}, "Old"));
+    assert_ok(gas_report_name_team(report, (gas_team){4}, "New"));
+    assert_contains(page(), "\"teams\":[[4,2]]");
+    assert_int_equal(number_of("New"), 2);
+    assert_int_equal(gas_report_name_team(report, (gas_team){4}, NULL), GAS_ERROR_NULL);
+    assert_int_equal(gas_report_name_team(NULL, (gas_team){4}, "New"), GAS_ERROR_NULL);
+}
+
 static const char *name_oddly(gas_world *in, gas_actor actor, void *user) {
     (void)in, (void)actor;
     return user;

@@ -6,11 +6,11 @@ const RULER_HEIGHT = 30;
  * Sizes a canvas for the screen, which clears it.
  * @param {string} id @param {number} height
  */
-function penFor(id, height) {
+function penFor(id, height, width = view.width) {
   const canvas = /** @type {HTMLCanvasElement} */ (byId(id));
-  canvas.style.width = `${view.width}px`;
+  canvas.style.width = `${width}px`;
   canvas.style.height = `${height}px`;
-  canvas.width = Math.round(view.width * devicePixelRatio);
+  canvas.width = Math.round(width * devicePixelRatio);
   canvas.height = Math.round(height * devicePixelRatio);
   const pen = /** @type {Pen} */ (canvas.getContext("2d"));
   pen.scale(devicePixelRatio, devicePixelRatio);
@@ -18,11 +18,18 @@ function penFor(id, height) {
   return pen;
 }
 
+/**
+ * The next of 1, 2, 5, 10 and so on.
+ * @param {number} rough
+ */
+function roundStep(rough) {
+  const power = 10 ** Math.floor(Math.log10(rough));
+  return power * ([1, 2, 5].find((factor) => power * factor >= rough) ?? 10);
+}
+
 /** Round places, about 90 pixels apart. */
 function ticks() {
-  const rough = ((view.to - view.from) * 90) / plotWidth();
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const round = power * ([1, 2, 5].find((factor) => power * factor >= rough) ?? 10);
+  const round = roundStep(((view.to - view.from) * 90) / plotWidth());
   const step = view.axis === "order" ? Math.max(round, 1) : round;
   const decimals = Math.max(0, -Math.floor(Math.log10(step) + 1e-9));
   const first = Math.ceil(view.from / step);

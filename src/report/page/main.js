@@ -1,12 +1,14 @@
 // Starting the page.
 
+const bodies = model.lanes.filter((lane) => !lane.bodiless);
+
 function showHeader() {
   const title = data.strings[data.title] || "Fight report";
   const last = model.notes[model.notes.length - 1];
   document.title = byId("title").textContent = title;
   byId("summary").textContent = [
     `${numberText(model.end.time - model.start.time, 5)} s`,
-    countText(model.lanes.length, "actor"),
+    countText(bodies.length, "actor"),
     countText(model.entries.length, "event"),
   ].join(" \u00b7 ");
   byId("cut").hidden = !data.cut;
@@ -59,7 +61,7 @@ function listenToControls() {
   resizes.observe(byId("log-list"));
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
     readColours();
-    refresh(drawChart);
+    refresh(drawChart, drawMap);
   });
 }
 
@@ -76,15 +78,15 @@ function chooseFirstAttribute() {
   }
 }
 
-view.lane = model.lanes[0];
+view.lane = bodies[0] ?? model.lanes[0];
 chooseFirstAttribute();
-for (const lane of model.lanes)
-  lane.folded = model.lanes.length > MOST_UNFOLDED && lane !== view.lane;
+for (const lane of bodies) lane.folded = bodies.length > MOST_UNFOLDED && lane !== view.lane;
 readColours();
 showHeader();
 layOutRows();
 revealLane();
 startLog();
+startMap();
 listenToControls();
 listenToPointer();
 // Where only named clocks moved, everything happened at one time.

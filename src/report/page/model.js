@@ -9,12 +9,13 @@
 //   value  actor, attribute, [base | result, value] | [channel, value, channel]
 //              | [max | min, value, verdict, attribute, formula?]
 //              | [modifier, value, verdict, effect, operation, source, stacks, group, formula?]...
-// A formula has its inputs filled in. The details of an execution are its formula.
+// A formula has its inputs filled in. The details of an execution are its formula. ground.js has
+// the records of the map.
 
 /**
  * @typedef {{track?: TrackKind, mark?: string, minor?: boolean}} Kind A notice's row, in part.
  * @typedef {{title: number, cut: string, end: number, kinds: Record<string, Kind>,
- *     strings: string[], records: any[][]}} Data
+ *     up: string, teams: number[][], strings: string[], records: any[][]}} Data
  * @typedef {{time: number, order: number}} Moment `order` counts the events up to it.
  * @typedef {Moment & {kind: string, row: Kind, lane?: Lane, source?: Lane, text: string,
  *     reason: string, details: string, attribute: string}} Entry
@@ -47,7 +48,7 @@
  * @property {number} most
  *
  * @typedef {{name: string, tracks: Map<string, Track>, open: Map<string, Bar>, folded: boolean,
- *     gone?: Moment}} Lane
+ *     born?: Moment, gone?: Moment, bodiless?: boolean}} Lane
  */
 
 /** @type {Moment} */
@@ -246,6 +247,7 @@ class Model {
     /** @type {Entry[]} */
     this.notes = [];
     this.time = 0;
+    this.ground = new Ground(this);
     // An actor can be a source before the record that names it.
     for (const record of data.records) if (record[0] === "actor") this.readActor(record);
     for (const record of data.records) this.read(record);
@@ -272,6 +274,9 @@ class Model {
     if (kind === "time") this.time = record[1];
     else if (kind === "event") this.readEvent(record);
     else if (kind === "note") this.notes.push(this.addEntry("note", this.strings[record[1]]));
+    else if (kind === "place" && lane) this.ground.readPlace(lane, record);
+    else if (kind === "look") this.ground.readLook(lane, record);
+    else if (kind === "unmapped") this.ground.end = this.now;
     else if (kind === "holds" && lane) this.readHoldings(lane, record.slice(2));
     else if (kind === "value" && lane)
       this.readValue(lane, this.strings[record[2]], record.slice(3));
@@ -313,6 +318,7 @@ class Model {
     entry.reason = this.strings[reason];
     entry.details = this.strings[details];
     const { track = "tag", mark } = entry.row;
+    if (lane) lane.born ??= entry;
     if (!lane || !mark) return;
     if (track === "attribute") entry.attribute = name;
     const key = barKey(track, name, serial);

@@ -39,10 +39,12 @@ function heightOf(track) {
 }
 
 /**
- * A filter finds rows in folded lanes too.
+ * A filter finds rows in folded lanes too. Projectiles and the like would crowd out the fighters,
+ * so one has a lane only while it is selected or searched for.
  * @param {Lane} lane @param {string} filter
  */
 function shownTracks(lane, filter) {
+  if (lane.bodiless && !filter && lane !== view.lane) return undefined;
   const named = lane.name.toLowerCase().includes(filter);
   if (named) return lane.folded ? [] : sortedTracks(lane).filter(hasRow);
   const found = sortedTracks(lane).filter(

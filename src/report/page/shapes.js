@@ -12,7 +12,8 @@ function readColours() {
   const style = getComputedStyle(document.body);
   const names =
     "paper panel line ink faint chosen cursor ability cooldown effect tag attribute bad on-bar";
-  for (const name of names.split(" ")) colours[name] = style.getPropertyValue(`--${name}`);
+  for (const name of [...names.split(" "), "wall", ...TEAM_COLOURS])
+    colours[name] = style.getPropertyValue(`--${name}`);
 }
 
 /** @param {Pen} pen @param {number} size @param {boolean} bold */

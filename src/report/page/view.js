@@ -117,15 +117,17 @@ function moveCursor(moment, entry) {
   const place = moment[view.axis];
   const span = view.to - view.from;
   if (place < view.from || place > view.to) showSpan(place - span / 2, span);
-  refresh(drawChart, drawInspector, drawLog);
+  refresh(drawChart, drawMap, drawInspector, drawLog);
 }
 
 /** @param {Lane | undefined} lane */
 function selectLane(lane) {
   if (!lane || lane === view.lane) return;
+  const changesRows = lane.bodiless || view.lane?.bodiless;
   view.lane = lane;
+  if (changesRows) layOutRows();
   filterLogByLane();
-  refresh(drawChart, drawInspector);
+  refresh(drawChart, drawMap, drawInspector);
 }
 
 /** @param {Entry} entry */
