@@ -76,6 +76,7 @@ void bench_calls(void);
 void bench_formulas(void);
 void bench_worlds(void);
 void bench_growth(void);
+void bench_space(void);
 void bench_threads(void);
 void bench_poses(void);
 void bench_patrols(void);

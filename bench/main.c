@@ -15,7 +15,8 @@ static const char *const NAMES[] = {
     "fabrik",         "patrol_10k",     "patrol_world_10k", "graph_hop",      "graph_idle_10k",
     "sim_duel",       "server_1k",      "server_10k",       "two_worlds",     "grow_actors",
     "grow_effects",   "grow_modifiers", "grow_abilities",   "grow_tags_held", "grow_tags_defined",
-    "grow_listeners", "grow_tasks",     "grow_followers",   "grow_watched"};
+    "grow_listeners", "grow_tasks",     "grow_followers",   "grow_watched",   "grow_overlap",
+    "grow_ray"};
 
 static bool json;
 static bool chosen[COUNT(NAMES)];
@@ -142,6 +143,7 @@ int main(int count, char **words) {
     bench_formulas();
     bench_worlds();
     bench_growth();
+    bench_space();
 #ifdef BENCH_HAS_THREADS
     bench_threads();
 #else

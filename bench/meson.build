@@ -9,6 +9,7 @@ bench_sources = files(
   'patrols.c',
   'poses.c',
   'selection.c',
+  'space.c',
   'tags.c',
   'tree.c',
   'worlds.c',

@@ -1,6 +1,7 @@
 /* Every kind of callback, each doing anything at all. */
 #include "keeping.h"
 #include "waits.h"
+#include "space.h"
 
 static bool is_closing(gas_world *world) {
     return ((referee *)gas_world_user(world))->closing;
@@ -64,7 +65,9 @@ gas_world *open_world(const gas_defs *defs, referee *user, gas_world_desc desc) 
     desc.max_chain_depth = 10;
     desc.max_chain_count = 150;
     gas_world *world = gas_world_create(defs, &desc, NULL);
-    if (world) gas_set_physics(world, &(gas_physics){.overlap = ask_host});
+    gas_physics physics = {.overlap = ask_host};
+    choose_physics(defs, &physics);
+    if (world) gas_set_physics(world, &physics);
     return world;
 }
 

@@ -2,6 +2,7 @@
 #include "numbers.h"
 #include "probes.h"
 #include "scripts.h"
+#include "space.h"
 #include "spawning.h"
 #include "teams.h"
 #include "waits.h"
@@ -197,6 +198,7 @@ static void define_ability(const plan *p, size_t index) {
     if (p->seed >= FIRST_SEED_WITH_NUMBERS)
         put_numbers_in_ability(&desc, steps, COUNT(steps), mix(~roll));
     if (p->seed >= FIRST_SEED_WITH_TEAMS) put_teams_in_ability(&desc, &steps[0], mix(roll ^ 20));
+    if (p->seed >= FIRST_SEED_WITH_SPACE) put_space_in_ability(&desc, mix(roll ^ 40));
     gas_define_ability(p->defs, &desc);
 }
 
@@ -263,6 +265,7 @@ static gas_defs *make_defs(uint64_t seed, unsigned patch, const gas_allocator *a
     if (has_formulas(seed)) define_tally(p.defs);
     define_attributes(&p);
     if (seed >= FIRST_SEED_WITH_TEAMS) define_teams(p.defs, roll_for(&p, 420));
+    if (seed >= FIRST_SEED_WITH_SPACE) define_space(p.defs, seed);
     define_code(p.defs, seed, patch);
     define_probe(p.defs);
     define_sequences(p.defs, seed, patch);

@@ -4,6 +4,7 @@
 #include "formulas.h"
 
 #include "numbers.h"
+#include "space.h"
 #include "spawning.h"
 
 /* What a place offers, beside current values. */
@@ -43,7 +44,8 @@ bool hides_inputs(uint64_t seed) {
 }
 
 script blank_script(uint64_t seed) {
-    return (script){hides_inputs(seed), .spawns = seed >= FIRST_SEED_WITH_SPAWNING};
+    return (script){hides_inputs(seed), .spawns = seed >= FIRST_SEED_WITH_SPAWNING,
+                    .finds = seed >= FIRST_SEED_WITH_SPACE};
 }
 
 /* ---- Writing one ---- */

@@ -12,6 +12,7 @@ enum { FIRST_SEED_WITH_FORMULAS = 1000001 };
 typedef struct script {
     bool hides;  /* As hides_inputs. */
     bool spawns; /* Its seed has templates. */
+    bool finds;
     size_t length;
     char text[32768];
     gas_named_number number;

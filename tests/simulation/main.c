@@ -7,6 +7,7 @@
  * From 9000001 on they have templates and moves too.
  * Those from 20000001 on have teams, owners and rules for targets too.
  * From 30000001 on, any action may be a node, and any wait a step.
+ * Those from 40000001 on have searches, and the stock aura, beam and blast too.
  */
 #include "game.h"
 

@@ -1,6 +1,7 @@
 game = static_library('simulated-game', 
   'animation.c', 'code.c', 'content.c', 'formulas.c', 'keeping.c', 'moves.c', 'numbers.c', 'online.c', 'patches.c', 'patrols.c', 'play.c', 'probes.c', 'sequences.c',
   'reviewed.c', 'rules.c', 'scripts.c', 'served.c',
+  'space.c',
   'spawning.c',
   'teams.c',
   'waits.c',
@@ -13,6 +14,7 @@ test('simulation', simulate, args: ['1', seeds], suite: ['save', 'simulation'], 
 test('simulation-formulas', simulate, args: ['1000001', '1'], suite: ['save', 'simulation'], timeout: 300)
 
 test('simulation-numbers', simulate, args: ['5000001', '1'], suite: ['save', 'simulation'], timeout: 300)
+test('simulation-space', simulate, args: ['40000001', '4'], suite: ['save', 'simulation'], timeout: 300)
 test('simulation-spawning', simulate, args: ['9000001', '2'], suite: ['save', 'simulation'], timeout: 300)
 test('simulation-teams', simulate, args: ['20000001', '1'], suite: ['save', 'simulation'], timeout: 300)
 

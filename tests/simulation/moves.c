@@ -1,5 +1,6 @@
 /* Random calls of the API. */
 #include "formulas.h"
+#include "space.h"
 #include "spawning.h"
 #include "teams.h"
 
@@ -240,5 +241,6 @@ void make_move(gas_world *world, uint64_t roll) {
     ((referee *)gas_world_user(world))->operations++;
     if (change_tide(world, mix(roll)) || change_spawning(world, mix(~roll))) return;
     if (change_teams(world, mix(roll ^ 20))) return;
+    if (search_space(world, mix(roll ^ 40))) return;
     ONE_OF(MOVES)(world, ANY_ACTOR, FRESH);
 }

@@ -2,6 +2,7 @@
  * with no answer: the world must bear them. */
 #include "scripts.h"
 
+#include "space.h"
 #include "spawning.h"
 #include "waits.h"
 
@@ -234,6 +235,8 @@ static gas_step_desc any_step(author by, unsigned depth, uint64_t roll) {
     if (by.book->page->spawns && mix(~roll) % 4 == 0) return spawning_step(mix(roll));
     if (by.may_wait && by.book->has_all_waits && mix(roll) % 3 == 0)
         return any_wait(by, depth, roll);
+    if (by.book->page->finds && mix(roll ^ 40) % 3 == 0)
+        return finding_step(by.of_run, by.may_wait, mix(roll));
     if (ONE_IN(30)) return blink(by, FRESH);
     if (!depth || ONE_IN(2)) return plain_step(by, FRESH);
     gas_step_desc step;
