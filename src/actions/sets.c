@@ -49,12 +49,13 @@ static bool make_room(const gasi_frame *frame, const gasi_cell *set) {
     return true;
 }
 
-/* It drops those that have been destroyed, so that a run with no end does not grow for ever. */
+/* At each doubling it drops those that have been destroyed, so that a run with no end does not grow
+ * for ever. */
 void gasi_put_in_set(const gasi_frame *frame, const gasi_cell *set, const gasi_actor *actor) {
     if (gasi_is_in_set(frame, set, actor) || !make_room(frame, set)) return;
     const members all = members_of(frame, set);
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < all.count; i++)
+    uint32_t kept = all.count & (all.count - 1) ? all.count : 0;
+    for (uint32_t i = kept; i < all.count; i++)
         if (gasi_actor_of(frame->scope.world, all.items[i].actor)) all.items[kept++] = all.items[i];
     all.items[kept++].actor = actor->handle;
     *count_of(frame, set) = kept;

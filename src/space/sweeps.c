@@ -69,6 +69,24 @@ static int by_actor(const void *a, const void *b) {
     return nearest_first(a, b);
 }
 
+/* Most lists are short, and for those qsort costs a quarter of the search. */
+static void sort_nearest_first(gasi_ranked_hit *items, size_t count) {
+    enum { SHORT = 16 };
+    if (count > SHORT) {
+        qsort(items, count, sizeof *items, nearest_first);
+        return;
+    }
+    for (size_t i = 1; i < count; i++) {
+        const gasi_ranked_hit next = items[i];
+        size_t place = i;
+        for (; place && items[place - 1].distance >= next.distance &&
+               nearest_first(&items[place - 1], &next) > 0;
+             place--)
+            items[place] = items[place - 1];
+        items[place] = next;
+    }
+}
+
 /* Keeps the nearest hit on each actor that can be found, and those on scenery, and sorts them. Only
  * the host's may have repeats. */
 static void put_in_order(gas_hits *hits, bool may_repeat) {
@@ -85,7 +103,7 @@ static void put_in_order(gas_hits *hits, bool may_repeat) {
         last = actor;
     }
     hits->count = kept;
-    if (kept > 1) qsort(hits->items, kept, sizeof *hits->items, nearest_first);
+    sort_nearest_first(hits->items, kept);
 }
 
 /* ---- Asking the host, or a recording of it ---- */

@@ -1,7 +1,7 @@
 /* Every kind of callback, each doing anything at all. */
 #include "keeping.h"
-#include "waits.h"
 #include "space.h"
+#include "waits.h"
 
 static bool is_closing(gas_world *world) {
     return ((referee *)gas_world_user(world))->closing;
