@@ -48,8 +48,7 @@ typedef struct finding {
 /* A client may lack what a formula reads of one of the actors. */
 static bool must_wait_for_server(gasi_frame *frame, const gasi_term *term) {
     const gasi_station *station = frame->scope.world->station;
-    return frame->left_to_server || (station && station->steps->leaves_to_server &&
-                                     station->steps->leaves_to_server(frame, term));
+    return frame->left_to_server || (station && station->steps->leaves_to_server(frame, term));
 }
 
 static bool accepts(gasi_actor *actor, void *user) {

@@ -14,6 +14,7 @@
 gasi_result gasi_serve_step(gasi_frame *frame, const gasi_step *step, gasi_step_taker *take);
 gas_audience gasi_secrecy_on_server(const gasi_scope *scope, const gasi_term *term,
                                     gas_actor keeper);
+bool gasi_serve_formula(gasi_frame *frame, const gasi_term *term);
 /* ...and of a client's. */
 gasi_result gasi_predict_step(gasi_frame *frame, const gasi_step *step, gasi_step_taker *take);
 gas_audience gasi_secrecy_on_client(const gasi_scope *scope, const gasi_term *term,

@@ -9,6 +9,9 @@ static const char CONTENT[] =
     "abilities:\n"
     "  Sense: {steps: {repeat: 3, every: 0.2, steps: {find: sphere, radius: 9, in_sight: true, limit: 1,\n"
     "          except: seen, remember: seen, each: {apply: Gain, to: self}}}}\n"
+    "  Poll: {steps: [{find: sphere, radius: 9, where: Health > 5, count: hale},\n"
+    "         {let: {mood: Rage}}, {wait: 0.1},\n"
+    "         {find: sphere, radius: 9, where: Health > mood, count: calm}, stay]}\n"
     "  Pry: {steps: {find: sphere, radius: 9, where: Rage < 5, each: {apply: Gain, to: self}}}\n";
 
 static player *owner;
@@ -60,4 +63,18 @@ TEST(a_client_loses_the_walls_that_the_server_removes) {
     assert_ok(gas_remove_walls(world, OWNER));
     play_for(0.5);
     assert_true(gas_can_see(owner->world, ends[0], ends[1]));
+}
+
+static void note_count(const char *path, const char *value, void *user) {
+    (void)user;
+    if (strstr(path, ".steps(hale)") || strstr(path, ".steps(calm)")) note("%s", value);
+}
+
+TEST(a_count_that_a_secret_has_decided_is_not_sent) {
+    begin(FAIR);
+    assert_int_equal(activate(hero, "Poll", OWNER), 0);
+    play_for(0.5);
+    gas_actor_walk(world, hero, note_count, NULL);
+    gas_actor_walk(owner->world, hero, note_count, NULL);
+    assert_notes("3 3 3 0");
 }

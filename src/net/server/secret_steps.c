@@ -113,6 +113,14 @@ gas_audience gasi_secrecy_on_server(const gasi_scope *scope, const gasi_term *te
     return secrecy_of(&of);
 }
 
+bool gasi_serve_formula(gasi_frame *frame, const gasi_term *term) {
+    if (!frame->record) return false;
+    study of = {&frame->scope, frame, .keeper = frame->self->handle};
+    gasi_find_term(term, add_input, &of);
+    gasi_tell_learnt(frame->scope.world, of.secret.audience, of.secret.keeper);
+    return false;
+}
+
 gasi_result gasi_serve_step(gasi_frame *frame, const gasi_step *step, gasi_step_taker *take) {
     gas_world *world = frame->scope.world;
     study of = {&frame->scope, frame, .keeper = frame->self->handle};

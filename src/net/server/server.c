@@ -33,7 +33,8 @@ static gas_standing standing_for(const gasi_side *side, gas_actor actor, gas_pee
     return gasi_standing_for(gasi_tracked_of((const gas_server *)side, actor), peer);
 }
 
-static const gasi_step_rules STEP_RULES = {gasi_serve_step, gasi_secrecy_on_server, NULL, NULL};
+static const gasi_step_rules STEP_RULES = {gasi_serve_step, gasi_secrecy_on_server, NULL,
+                                           gasi_serve_formula};
 
 static gas_server_desc with_defaults(gas_server_desc desc) {
     if (!desc.tick) desc.tick = GAS_SECOND / 60;
