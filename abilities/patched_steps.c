@@ -91,13 +91,6 @@ static bool is_local(const gasi_cell *cell) {
     return !cell->hidden && !cell->variable;
 }
 
-/* The place just after the first step that sets it, or 0 for a variable. */
-static uint32_t place_of_making(const gasi_steps *body, const gasi_cell *cell) {
-    for (uint32_t i = 0; is_local(cell) && i < body->count; i++)
-        if (body->items[i].linked == cell || body->items[i].into == cell) return i + 1;
-    return 0;
-}
-
 /* ---- The outline ---- */
 
 /* The one wait that has no task. */
@@ -134,9 +127,7 @@ void gasi_outline_steps(gasi_writer *writer, const gas_defs *defs, const gasi_ab
             gasi_write_fact(writer, "nesting", i, nesting_of(&def->body, i), NULL);
     }
     for (const gasi_cell *cell = def->script.cells.newest; cell; cell = cell->next)
-        if (!cell->hidden)
-            gasi_write_fact(writer, "cell", cell->type, place_of_making(&def->body, cell),
-                            cell->name);
+        if (!cell->hidden) gasi_write_fact(writer, "cell", cell->type, cell->made_by, cell->name);
 }
 
 static uint64_t identify_subject(const gas_defs *defs, const gasi_fact *fact) {
@@ -306,8 +297,7 @@ static bool had_value(const gasi_outline *was, size_t old_place, const gasi_cell
 static bool lacks_a_local(const gasi_ability_def *def, uint32_t place, const gasi_outline *was,
                           size_t old_place) {
     for (const gasi_cell *cell = def->script.cells.newest; cell; cell = cell->next)
-        if (is_local(cell) && place_of_making(&def->body, cell) <= place &&
-            !(was && had_value(was, old_place, cell)))
+        if (is_local(cell) && cell->made_by <= place && !(was && had_value(was, old_place, cell)))
             return true;
     return false;
 }

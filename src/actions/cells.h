@@ -25,6 +25,7 @@ typedef struct gasi_cell {
     bool variable;  /* Its holder is told when it is set. */
     bool assigned;  /* Some step has named it, to keep something in. */
     uint32_t offset;
+    uint32_t made_by; /* Of a local: the place just after the first step that sets it. */
     struct gasi_cell *next;
     const struct gasi_cell *secrecy; /* NULL for a pass's local, and for most of a trigger's. */
 } gasi_cell;
@@ -84,7 +85,8 @@ typedef struct gasi_step_rules {
     gas_audience (*secrecy_of)(const gasi_scope *scope, const gasi_term *term, gas_actor keeper);
     /* NULL on a server. */
     bool (*foresees_trigger)(const gasi_frame *frame, const struct gasi_trigger *trigger);
-    /* Likewise. For a formula that a step works out itself: ends the pass if the client cannot. */
+    /* For a formula that a step works out itself. A client that cannot ends the pass, and a server
+     * notes the secrets that it reads. */
     bool (*leaves_to_server)(gasi_frame *frame, const gasi_term *term);
 } gasi_step_rules;
 

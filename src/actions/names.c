@@ -63,6 +63,7 @@ const gasi_cell *gasi_declare_local(gasi_step_linker *in, const gasi_site *site,
     const gasi_cell *cell = find_cell(in, gasi_slice_of(name));
     if (!cell) cell = gasi_add_cell(in->linker, in->locals, name, type);
     if (!cell) return NULL;
+    if (!cell->assigned && !cell->variable) ((gasi_cell *)cell)->made_by = in->steps.count;
     ((gasi_cell *)cell)->assigned = true;
     return gasi_link_require(in->linker, site, cell->type == type,
                              "that name already holds another kind of thing; give this another")

@@ -55,6 +55,15 @@ TEST(a_run_stays_on_its_side_of_a_branch) {
          "use A, wait 0.5, patch", AS_NEW});
 }
 
+#define FIND "{find: sphere, radius: 1, into: near, remember: struck}"
+
+TEST(a_patch_may_add_a_find_ahead_of_a_run_and_not_behind_it) {
+    CHECK_PATCHES(
+        {A("steps: [{wait: 1}, <|" FIND ", >{apply: Pay}]"), "use A, wait 0.5, patch", AS_NEW},
+        {A("steps: [<|" FIND ", >{wait: 1}, {apply: Pay}]"), "use A, wait 0.5, patch", REFUSED,
+         NO_PLACE});
+}
+
 TEST(a_run_that_stays_follows_its_stay) {
     CHECK_PATCHES(
         {A("steps: [<|{wait_press: 1}, >{apply: Pay}, stay]"), "use A, patch", AS_OLD},
