@@ -301,7 +301,9 @@ static const void *censor_run_extras(const gasi_censor *censor, const gasi_run_e
 
 static bool is_taken_number(const gasi_censor *censor, const void *part) {
     const gasi_heap *heap = &censor->world->heap;
-    const gasi_run_extras *extras = gasi_at(heap, ((const gasi_run *)censor->record)->extras);
+    const gasi_run *run = (const gasi_run *)censor->record;
+    if (!run->extras) return false;
+    const gasi_run_extras *extras = gasi_at(heap, run->extras);
     const gasi_taken_number *rows = gasi_vec_items(heap, &extras->taken);
     for (size_t i = 0; i < extras->taken.count; i++)
         if (part == &rows[i]) return true;
