@@ -119,7 +119,7 @@ static gas_hits cast_ray(finding *in, const gas_search *search) {
     const gasi_wide ahead =
         gasi_axes_of(gasi_widen(search->place.facing), gasi_widen(gas_up(world->defs))).ahead;
     /* A sweep whose length is too much for a float would meet nothing. */
-    const double length = fmin(search->shape.length, FLT_MAX / 2);
+    const double length = fminf(search->shape.length, FLT_MAX / 2);
     const gas_vec3 to = gasi_narrow_to_finite(gasi_wide_step(gasi_widen(from), ahead, length));
     const gas_hits hits =
         gasi_sweep_sphere(world, from, to, search->shape.width / 2, GASI_MEETS_ALL);

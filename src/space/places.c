@@ -158,7 +158,7 @@ static double read_angle(const gasi_scope *scope, const gasi_term *term) {
 }
 
 static double read_sees(const gasi_scope *scope, const gasi_term *term) {
-    gas_placement pair[2];
+    gas_placement pair[2] = {{.radius = 0}};
     return locate_pair(scope, term, pair) && gasi_may_run_rules(scope->world) &&
            gasi_can_see(scope->world, pair[0].position, pair[1].position);
 }

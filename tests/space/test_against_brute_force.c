@@ -136,7 +136,7 @@ static void stir(field *in) {
 }
 
 static void check_overlap(const field *in) {
-    gas_search search = {.shape = any_shape((pick(&seed, 20) ? 8 : 200) * in->unit)};
+    gas_search search = {.shape = any_shape((pick(&seed, 20) ? 8.0F : 200.0F) * in->unit)};
     search.place.position = spot_in(in);
     search.place.facing = point_within(size_up_to(1), in->flat);
     gas_target found[CROWD];
@@ -236,11 +236,11 @@ TEST(what_is_aimed_at_an_actor_of_no_size_meets_it_from_anywhere) {
 static double distance_to_wall(const gas_wall *wall, gas_vec3 point) {
     const double x = point.x - (wall->from.x + wall->to.x) / 2.0;
     const double z = point.z - (wall->from.z + wall->to.z) / 2.0;
-    const double turn = atan2(wall->to.z - wall->from.z, wall->to.x - wall->from.x);
+    const double turn = atan2((double)wall->to.z - wall->from.z, (double)wall->to.x - wall->from.x);
     const double length = gas_vec3_distance(wall->from, wall->to) + wall->thickness;
     const double along = fmax(fabs(x * cos(turn) + z * sin(turn)) - length / 2, 0);
     const double across = fmax(fabs(z * cos(turn) - x * sin(turn)) - wall->thickness / 2.0, 0);
-    const double above = wall->height > 0 ? fmax(fmax(point.y - wall->height, -point.y), 0) : 0;
+    const double above = wall->height > 0 ? fmaxf(fmaxf(point.y - wall->height, -point.y), 0) : 0;
     return hypot(hypot(along, across), above);
 }
 
