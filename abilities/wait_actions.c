@@ -104,6 +104,7 @@ static gasi_result wait_targets(const gasi_action_call *call) {
 
 static void link_wait_targets(gasi_step_linker *in, const gasi_site *site, gasi_step *step) {
     const gasi_argument *arguments = step->arguments;
+    step->retargets = true;
     if (!arguments[SHAPE].term) return;
     const gas_targeting_shape shape = (gas_targeting_shape)arguments[SHAPE].term->value;
     const bool is_sphere = shape == GAS_SHAPE_SPHERE_AT_OWNER || shape == GAS_SHAPE_SPHERE_AT_AIM;

@@ -221,6 +221,7 @@ struct gasi_step {
     uint8_t argument_count;
     uint8_t recipients; /* The option whose actors it acts on, or GASI_NO_RECIPIENTS. */
     bool has_else;
+    bool retargets; /* It gives the run new targets. */
     uint32_t next;
     uint32_t otherwise;
     uint32_t body_end;                 /* Its body starts at the step after it. */

@@ -33,7 +33,6 @@ typedef struct finder {
     const exception *exceptions;
     size_t exception_count;
     const gasi_cell *into; /* May be NULL. */
-    bool retargets;
 } finder;
 
 /* ---- Narrowing ---- */
@@ -205,7 +204,7 @@ static void keep(const finding *in, gas_targets targets) {
         gasi_put_in_set(frame, call->step->remembers,
                         gasi_actor_of(call->world, targets.items[i].actor));
     if (in->linked->into) gasi_set_cell(frame, in->linked->into, (gasi_value){.actor = first});
-    if (!in->linked->retargets) return;
+    if (!call->step->retargets) return;
     if (!targets.count && in->wall.kind == GAS_TARGET_HIT) targets = (gas_targets){&in->wall, 1};
     gasi_holder_of(frame)->set_targets(frame, targets);
     frame->scope.actors[GASI_TARGET_SIDE] = first;
@@ -308,11 +307,11 @@ static const gasi_term *link_of_found(gasi_step_linker *in, const gasi_site *sit
 }
 
 static void link_into(gasi_step_linker *in, const gasi_site *site, const char *name,
-                      finder *linked) {
+                      gasi_step *step, finder *linked) {
     if (!gasi_slice_is(gasi_slice_of(name), "target"))
         linked->into = gasi_declare_local(in, site, name, GASI_ACTOR_CELL);
     else
-        linked->retargets =
+        step->retargets =
             gasi_link_require(in->linker, site, !(in->refuses & GASI_NEEDS_RUN),
                               "only an ability can change its target; name a local instead");
 }
@@ -345,7 +344,7 @@ static void link_find(gasi_step_linker *in, const gasi_site *site, gasi_step *st
     if (arguments[EXCEPT].given)
         link_exceptions(in, GASI_BELOW(site, "except"), arguments[EXCEPT].text, linked);
     if (arguments[INTO].given)
-        link_into(in, GASI_BELOW(site, "into"), arguments[INTO].text, linked);
+        link_into(in, GASI_BELOW(site, "into"), arguments[INTO].text, step, linked);
     if (arguments[COUNT].given)
         step->into = gasi_declare_local(in, GASI_BELOW(site, "count"), arguments[COUNT].text,
                                         GASI_NUMBER_CELL);

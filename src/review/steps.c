@@ -1,14 +1,18 @@
 /* Rules for an ability's steps. */
 #include "review/nodes.h"
 
-/* Its trigger gives it no target, and it has no input that could. */
-static bool starts_without_target(const gasi_ability_def *ability) {
+/* Its trigger gives it no target, and it has no input or step that could. */
+static bool never_has_target(const gasi_ability_def *ability) {
+    for (size_t i = 0; i < ability->body.count; i++)
+        if (ability->body.items[i].retargets) return false;
     return ability->desc.trigger.kind > GAS_TRIGGER_EVENT && !ability->input;
 }
 
 static void review_recipient(const gasi_review *review, const gasi_site *site,
                              const gasi_ability_def *ability, const gasi_step *step) {
-    gasi_doubt_if(review, !step->to_self && starts_without_target(ability), site,
+    const bool is_for_target =
+        step->recipients != GASI_NO_RECIPIENTS && !step->arguments[step->recipients].term;
+    gasi_doubt_if(review, is_for_target && never_has_target(ability), site,
                   "the step is for the target, and the ability's trigger gives it none; write "
                   "`to: self`");
 }

@@ -122,6 +122,14 @@ TEST(what_a_game_can_make_work_is_a_doubt) {
     static const finding ROWS[] = {
         {AN_ABILITY("trigger: granted, steps: {apply: Slow<~, to: self>}"), "steps[0]",
          "`to: self`"},
+        {AN_ABILITY(
+             "trigger: granted, steps: [{find: sphere, radius: 1<~, into: target>}, {apply: Slow}]"),
+         "steps[1]", "`to: self`"},
+        {AN_ABILITY(
+             "trigger: granted, steps: {find: sphere, radius: 1, <then~each>: {apply: Slow}}"),
+         "then[0]", "`to: self`"},
+        {AN_ABILITY("trigger: granted, steps: [<~wait_targets, >{apply: Slow}]"), "steps[0]",
+         "`to: self`"},
         {AN_ABILITY("numbers: 1<~, native: Mine>"), "numbers", "no C code"},
         {AN_ABILITY("native: stock.Sprint, uses: Slow, numbers: [1<, 2~>]"), "numbers[1]",
          "reads only 1"},
