@@ -14,6 +14,9 @@ static bool place_of_actor(const gas_world *world, const gasi_actor *actor, gas_
 }
 
 bool gasi_locate(const gasi_scope *scope, const gasi_term *term, gas_placement *place) {
+    /* It may have been destroyed in this call, as for a `finally`. It is then where it last was. */
+    if (term->input == &GASI_SIDE_INPUT)
+        return place_of_actor(scope->world, scope->actors[term->side], place);
     gasi_scope asking = *scope;
     asking.place = place;
     const double answer = gasi_evaluate_in(&asking, term);

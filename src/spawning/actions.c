@@ -103,8 +103,12 @@ static bool read_move(const gasi_action_call *call, gas_vec3 from, gas_move_desc
         if (!gasi_place_of_option(call, TO, &goal)) return false;
         move->goal = goal.position;
     }
-    if (names_actor(&step->arguments[TO]))
-        move->target = gasi_evaluate_actor(&call->frame->scope, step->arguments[TO].term)->handle;
+    if (names_actor(&step->arguments[TO])) {
+        const gasi_actor *target =
+            gasi_evaluate_actor(&call->frame->scope, step->arguments[TO].term);
+        if (!target) return false;
+        move->target = target->handle;
+    }
     return read_direction(call, from, &move->direction);
 }
 

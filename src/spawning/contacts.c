@@ -2,6 +2,7 @@
 #include "spawning/movers.h"
 
 #include "effects/pools.h"
+#include "world/actors.h"
 #include "world/component.h"
 #include "world/teams.h"
 
@@ -90,16 +91,16 @@ bool gasi_update_contacts(gas_world *world, gasi_actor *actor, gasi_mover *mover
     size_t near = 0;
     for (; near < hits->count && hits->items[near].distance <= skin; near++)
         if (!touchable(world, actor, &mover->sense, &hits->items[near]))
-            hits->items[near].target.actor = actor->handle;
+            hits->items[near].target.actor = GASI_GONE_ACTOR;
     for (size_t i = 0; i < near; i++) {
         gasi_actor *other = gasi_actor_of(world, hits->items[i].target.actor);
-        if (other != actor) other->marked = true;
+        if (other) other->marked = true;
     }
     keep_marked(world, actor, mover);
     const uint32_t known = mover->sense.contacts.count;
     for (size_t i = 0; i < near; i++) {
         gasi_actor *other = gasi_actor_of(world, hits->items[i].target.actor);
-        if (!other->marked) continue;
+        if (!other || !other->marked) continue;
         other->marked = false;
         add_contact(world, mover, other->handle, GASI_UNTOLD);
     }

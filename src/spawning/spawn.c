@@ -136,7 +136,8 @@ static uint64_t make_room(gas_world *world, const gasi_actor *owner, const gasi_
             if (!count++ || rank < gasi_origin_of(world, oldest)->rank) oldest = each;
             if (rank > highest) highest = rank;
         }
-        if (count < limit || world->failed) return highest < GASI_LAST_RANK ? highest + 1 : highest;
+        if (!oldest || count < limit || world->failed)
+            return highest < GASI_LAST_RANK ? highest + 1 : highest;
         gasi_end_life(world, oldest, GAS_REMOVED_EARLY);
     }
 }

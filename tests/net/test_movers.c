@@ -55,6 +55,10 @@ static double x_of(gas_world *in, gas_actor actor) {
     return motion.position.x;
 }
 
+static double seconds_since(gas_time then) {
+    return gas_to_seconds(gas_now(me->world) - then);
+}
+
 static void assert_settles_with_no_misprediction(void) {
     play_for(2);
     assert_int_equal(times_heard(me, GAS_NOTICE_CANCELLED), 0);
@@ -65,7 +69,8 @@ IN_ALL_WEATHERS(a_predicted_flight_is_where_it_should_be_in_every_frame) {
     begin(sky, 50);
     const gas_time thrown = gas_now(me->world);
     ask(me, "Throw", OWNER);
-    for (double age = 0; age < 0.9; age = gas_to_seconds(gas_now(me->world) - thrown)) {
+    while (seconds_since(thrown) < 0.9) {
+        const double age = seconds_since(thrown);
         gas_actor blade = {0};
         assert_int_equal(find_spawned(me->world, &blade), 1);
         assert_true(fabs(x_of(me->world, blade) - (10 - fabs(10 - 20 * age))) < 0.01);
@@ -99,8 +104,8 @@ IN_ALL_WEATHERS(a_predicted_dash_never_jumps_and_stops_at_the_servers_wall) {
     play_for(0.5);
     const gas_time began = gas_now(me->world);
     ask(me, "Dash", OWNER);
-    for (double age = 0; age < 1; age = gas_to_seconds(gas_now(me->world) - began)) {
-        assert_true(fabs(x_of(me->world, hero) - fmin(10 * age, 6)) < 0.01);
+    while (seconds_since(began) < 1) {
+        assert_true(fabs(x_of(me->world, hero) - fmin(10 * seconds_since(began), 6)) < 0.01);
         frame();
     }
     assert_settles_with_no_misprediction();

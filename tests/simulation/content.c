@@ -271,7 +271,7 @@ static gas_defs *make_defs(uint64_t seed, unsigned patch, const gas_allocator *a
     define_sequences(p.defs, seed, patch);
     define_patrols(p.defs, seed, patch);
     define_animation(p.defs, seed, patch);
-    if (seed >= FIRST_SEED_WITH_SPAWNING) define_templates(p.defs, seed, patch);
+    if (has_templates(seed)) define_templates(p.defs, seed, patch);
     for (size_t i = 0; i < p.effects; i++)
         define_effect(&p, i);
     for (size_t i = 0; i < p.abilities; i++)

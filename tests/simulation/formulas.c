@@ -44,7 +44,7 @@ bool hides_inputs(uint64_t seed) {
 }
 
 script blank_script(uint64_t seed) {
-    return (script){hides_inputs(seed), .spawns = seed >= FIRST_SEED_WITH_SPAWNING,
+    return (script){hides_inputs(seed), .spawns = has_templates(seed),
                     .finds = seed >= FIRST_SEED_WITH_SPACE};
 }
 

@@ -4,7 +4,7 @@
  * gaskit-simulate --load F           prints the same from that file
  *
  * Seeds from 1000001 on have formulas in their content, and from 5000001 on modifiers of numbers.
- * From 9000001 on they have templates and moves too.
+ * Those from 3000001 to 4000000, and from 9000001 on, have templates and moves too.
  * Those from 20000001 on have teams, owners and rules for targets too.
  * From 30000001 on, any action may be a node, and any wait a step.
  * Those from 40000001 on have searches, and the stock aura, beam and blast too.

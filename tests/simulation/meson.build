@@ -15,7 +15,7 @@ test('simulation-formulas', simulate, args: ['1000001', '1'], suite: ['save', 's
 
 test('simulation-numbers', simulate, args: ['5000001', '1'], suite: ['save', 'simulation'], timeout: 300)
 test('simulation-space', simulate, args: ['40000001', '4'], suite: ['save', 'simulation'], timeout: 300)
-test('simulation-spawning', simulate, args: ['9000001', '2'], suite: ['save', 'simulation'], timeout: 300)
+test('simulation-spawning', simulate, args: ['3000001', '2'], suite: ['save', 'simulation'], timeout: 300)
 test('simulation-teams', simulate, args: ['20000001', '1'], suite: ['save', 'simulation'], timeout: 300)
 
 test('simulation-waits', simulate, args: ['30000001', '1'], suite: ['save', 'simulation'], timeout: 300)

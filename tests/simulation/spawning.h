@@ -1,10 +1,12 @@
-/* Seeds from FIRST_SEED_WITH_SPAWNING on also have templates, moves, walls and teams. */
+/* Some of the seeds that have formulas also have templates, moves, walls and teams. */
 #ifndef SIMULATION_SPAWNING_H
 #define SIMULATION_SPAWNING_H
 
 #include "game.h"
 
-enum { FIRST_SEED_WITH_SPAWNING = 9000001 };
+static inline bool has_templates(uint64_t seed) {
+    return (seed > 3000000 && seed <= 4000000) || seed > 9000000;
+}
 
 void define_templates(gas_defs *defs, uint64_t seed, unsigned patch);
 /* A step that spawns, propels or halts. */

@@ -30,6 +30,7 @@ static const char CONTENT[] =
     "  Fence: {extends: Pool, drops: touch, touch: {shape: line, length: 6}}\n"
     "  Sized: {extends: Pool, drops: touch, touch: {radius: caller.Data.Size}}\n"
     "  Mine: {touch: {radius: 2, after: 1.005}, until: {kind: touch, steps: {damage: 10, to: event.target}}}\n"
+    "  Egg: {finally: [{spawn: Wolf, into: cub}, {spawn: Wolf, owner: cub, at: 'offset(self, 1)'}]}\n"
     "  Spark: {touch: {radius: 1, max: 1}, finally: {spawn: Spark}}\n";
 
 TEST(a_spawned_actor_has_what_its_template_gives) {
@@ -141,4 +142,12 @@ TEST(time_goes_on_though_each_touch_spawns_another) {
     advance(0.1);
     assert_int_equal(gas_actor_count(world), 4);
     assert_int_equal(errors, 0);
+}
+
+TEST(the_finally_of_a_destroyed_actor_has_its_last_place_though_its_slot_is_taken) {
+    start_field(CONTENT);
+    assert_ok(gas_actor_destroy(world, put("Egg", 5, 7)));
+    const gas_actor first = gas_actor_next(world, orc);
+    assert_at(first, 5, 0, 7);
+    assert_at(gas_actor_next(world, first), 6, 0, 7);
 }

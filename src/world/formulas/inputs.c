@@ -79,8 +79,10 @@ double gasi_read_odd_capture(const gasi_scope *scope, const gasi_term *term) {
 
 /* ---- Rows ---- */
 
+/* One that has been destroyed in this call has given up its slot. */
 static double read_side(const gasi_scope *scope, const gasi_term *term) {
-    return gasi_actor_as_number(scope->actors[term->side]);
+    const gasi_actor *actor = scope->actors[term->side];
+    return gasi_actor_as_number(actor && !actor->dying ? actor : NULL);
 }
 
 static gasi_tags left_out_by(const gasi_scope *scope, const gasi_term *term) {
