@@ -8,6 +8,7 @@ bench_sources = files(
   'network.c',
   'patrols.c',
   'poses.c',
+  'projectiles.c',
   'selection.c',
   'space.c',
   'tags.c',

@@ -14,10 +14,6 @@ static const double ROUNDING = 0x1p-19;
 
 const gasi_layout GASI_GRID_BYTE = {1, 0, NULL};
 
-static gasi_grid *grid_if_any(const gas_world *world) {
-    return gasi_count(world, gasi_actor_in(world, 0), GASI_GRID) ? gasi_grid_of(world) : NULL;
-}
-
 /* ---- Cells ---- */
 
 static double scale_of(unsigned level) {
@@ -126,14 +122,14 @@ static size_t bytes_for(size_t capacity) {
 }
 
 size_t gasi_bytes_to_file(const gas_world *world) {
-    const gasi_grid *grid = grid_if_any(world);
+    const gasi_grid *grid = gasi_grid_if_any(world);
     if (grid && grid->first_free) return 0;
     const size_t bytes = bytes_for(grid ? 2 * (size_t)grid->capacity : FIRST_CAPACITY);
     return bytes + bytes / 2; /* A list's growth and a block's size are each rounded up. */
 }
 
 static gasi_grid *grid_with_room(gas_world *world) {
-    gasi_grid *grid = grid_if_any(world);
+    gasi_grid *grid = gasi_grid_if_any(world);
     if (grid && grid->first_free) return grid;
     const uint32_t capacity = grid ? 2 * grid->capacity : FIRST_CAPACITY;
     gasi_vec *bytes = gasi_open_list(world, gasi_actor_in(world, 0), GASI_GRID);
@@ -182,7 +178,7 @@ void gasi_take_from_grid(const gas_world *world, uint32_t *entry) {
 }
 
 bool gasi_is_filed(const gas_world *world, uint32_t entry, gasi_ref thing, const gasi_ball *ball) {
-    const gasi_grid *grid = grid_if_any(world);
+    const gasi_grid *grid = gasi_grid_if_any(world);
     if (!grid || !entry || entry >= grid->capacity) return false;
     const gasi_grid_entry *filed = &grid->entries[entry];
     const int32_t cell[] = {cell_along(ball->centre.x, filed->scale),
@@ -340,12 +336,16 @@ static unsigned levels_between(uint64_t more, uint64_t fewer) {
     return levels;
 }
 
-/* Makes the cells wider if searches mostly find them empty, and narrower if they find crowds. It
- * waits until they have done several times the work of filing everything again. */
+/* Whether searches have done several times the work of filing everything again. */
+static bool is_due_a_fitting(const gasi_grid *grid, const gasi_grid_layer *layer) {
+    enum { PATIENCE = 8 };
+    return layer->cells + layer->entries >= PATIENCE * (uint64_t)grid->capacity;
+}
+
+/* Makes the cells wider if searches mostly find them empty, and narrower if they find crowds. */
 static void fit_cells(gasi_grid *grid, gasi_grid_layer *layer) {
-    enum { PATIENCE = 8, CHEAP_SEARCH = 12 };
+    enum { CHEAP_SEARCH = 12 };
     const uint64_t work = layer->cells + layer->entries;
-    if (work < PATIENCE * (uint64_t)grid->capacity) return;
     const int used = (int)gasi_lowest_bit(layer->levels);
     const int fitting = used + (int)levels_between(layer->cells, layer->entries) -
                         (int)levels_between(layer->entries, layer->cells);
@@ -363,7 +363,7 @@ static double sum_of_sizes(gasi_wide vector) {
 
 void gasi_search_grid(const gas_world *world, gasi_layer layer, const gasi_ball *ball,
                       gasi_wide travel, gasi_grid_visitor *visit, void *user) {
-    gasi_grid *grid = grid_if_any(world);
+    gasi_grid *grid = gasi_grid_if_any(world);
     if (!grid || !grid->layers[layer].count) return;
     const double length_squared = gasi_wide_dot(travel, travel);
     search along = {grid,  layer,       *ball, travel, length_squared > 0 ? 1 / length_squared : 0,
@@ -377,5 +377,98 @@ void gasi_search_grid(const gas_world *world, gasi_layer layer, const gasi_ball 
     searched->searches++;
     searched->cells += along.cells;
     searched->entries += along.entries;
-    fit_cells(grid, searched);
+    if (is_due_a_fitting(grid, searched)) fit_cells(grid, searched);
+}
+
+/* ---- Whether a short way is empty ---- */
+
+/* Cells are counted from this far below zero, so that a cast rounds down. */
+enum { CELL_BIAS = 1 << 24 };
+
+typedef struct glance {
+    const gasi_short_way *way;
+    double radius;
+    gasi_wide middle;
+    double reach; /* From there to the centre of anything that it may meet. */
+    double scale;
+    uint64_t key;    /* Of its first cell... */
+    int64_t more[3]; /* ...and how many more it has along each axis. */
+} glance;
+
+/* Finds its cells along one axis, of those that are used. False if they are all far off. Adding
+ * the bias may round up, so the first is found from a little less. */
+static inline bool span_keys(glance *at, size_t axis, double middle, double low, double high) {
+    const double least = middle - at->reach > low ? middle - at->reach : low;
+    const double most = middle + at->reach < high ? middle + at->reach : high;
+    const double first = least * at->scale + (CELL_BIAS - 0x1p-26);
+    const double last = most * at->scale + CELL_BIAS;
+    if (first > last + 1) return false;
+    at->key += (uint64_t)((int64_t)first - CELL_BIAS) * STRIDES[axis];
+    at->more[axis] = (int64_t)last - (int64_t)first;
+    return true;
+}
+
+GASI_COLD static bool is_near_way(const gasi_grid_entry *entry, const gasi_short_way *way,
+                                  double radius) {
+    const gasi_wide from = gasi_widen(way->from);
+    const gasi_wide travel = gasi_wide_sub(gasi_widen(way->to), from);
+    const gasi_wide out = gasi_wide_sub(entry->ball.centre, from);
+    const double share =
+        gasi_within(gasi_wide_dot(out, travel) / gasi_wide_dot(travel, travel), 0, 1);
+    return entry->layer == GASI_OF_ACTORS &&
+           gasi_wide_length(gasi_wide_step(out, travel, -share)) <= radius + entry->ball.radius;
+}
+
+/* It takes the whole bucket, whose other cells are ruled out as quickly by place as by key. */
+static inline bool is_bucket_empty_along(gasi_grid *grid, uint64_t key, const glance *at) {
+    const gasi_grid_entry *entries = grid->entries;
+    grid->layers[GASI_OF_ACTORS].cells++;
+    for (uint32_t next = entries[key >> grid->shift].head; next; next = entries[next].next) {
+        const gasi_wide *centre = &entries[next].ball.centre;
+        grid->layers[GASI_OF_ACTORS].entries++;
+        if (fabs(centre->x - at->middle.x) <= at->reach &&
+            fabs(centre->z - at->middle.z) <= at->reach &&
+            is_near_way(&entries[next], at->way, at->radius))
+            return false;
+    }
+    return true;
+}
+
+static inline bool is_block_empty_along(gasi_grid *grid, const glance *at) {
+    uint64_t plane = at->key;
+    for (int64_t y = at->more[1]; y >= 0; y--, plane += STRIDES[1]) {
+        uint64_t row = plane;
+        for (int64_t z = at->more[2]; z >= 0; z--, row += STRIDES[2]) {
+            uint64_t key = row;
+            for (int64_t x = at->more[0]; x >= 0; x--, key += STRIDES[0])
+                if (!is_bucket_empty_along(grid, key, at)) return false;
+        }
+    }
+    return true;
+}
+
+static inline bool is_level_empty_along(gasi_grid *grid, unsigned level, const gasi_short_way *way,
+                                        double radius) {
+    const gasi_grid_layer *layer = &grid->layers[GASI_OF_ACTORS];
+    glance at = {way, .middle = gasi_widen(way->middle), .scale = scale_of(level),
+                 .key = key_of(GASI_OF_ACTORS, level, (int32_t[3]){0})};
+    const double widest = layer->widest * at.scale > 0.5 ? 0.5 / at.scale : layer->widest;
+    const double extent = way->half + radius + widest;
+    const double size = sum_of_sizes(at.middle) + extent;
+    if (extent * at.scale > 2 || size * at.scale > CELL_BIAS >> 1) return false;
+    at.radius = radius + 2 * ROUNDING * size;
+    at.reach = extent + 2 * ROUNDING * size;
+    return !span_keys(&at, 0, at.middle.x, layer->low.x, layer->high.x) ||
+           !span_keys(&at, 1, at.middle.y, layer->low.y, layer->high.y) ||
+           !span_keys(&at, 2, at.middle.z, layer->low.z, layer->high.z) ||
+           is_block_empty_along(grid, &at);
+}
+
+bool gasi_is_free_of_actors(gasi_grid *grid, const gasi_short_way *way, float radius) {
+    gasi_grid_layer *layer = &grid->layers[GASI_OF_ACTORS];
+    for (uint64_t levels = layer->levels; levels; levels &= levels - 1)
+        if (!is_level_empty_along(grid, gasi_lowest_bit(levels), way, radius)) return false;
+    layer->searches++;
+    if (GASI_UNLIKELY(is_due_a_fitting(grid, layer))) fit_cells(grid, layer);
+    return true;
 }

@@ -44,6 +44,7 @@ typedef struct gasi_grid {
     uint32_t capacity; /* A power of two. */
     uint32_t shift;    /* From a key to its bucket. */
     uint32_t first_free;
+    uint32_t walls_filed;      /* Ever, so that a gasi_clearing can tell that it is out of date. */
     gasi_grid_entry entries[]; /* The first is never used, but for its `head`. */
 } gasi_grid;
 
@@ -52,6 +53,10 @@ extern const gasi_layout GASI_GRID_BYTE;
 /* Only once something has been filed. */
 static inline gasi_grid *gasi_grid_of(const gas_world *world) {
     return gasi_vec_items(&world->heap, gasi_used_list(world, gasi_actor_in(world, 0), GASI_GRID));
+}
+
+static inline gasi_grid *gasi_grid_if_any(const gas_world *world) {
+    return gasi_count(world, gasi_actor_in(world, 0), GASI_GRID) ? gasi_grid_of(world) : NULL;
 }
 
 /* What filing one more thing would take from the heap, for gasi_prepare. */
@@ -83,5 +88,22 @@ typedef void gasi_grid_visitor(const gasi_grid_entry *entry, void *user);
  * allow for rounding. Each comes once, in no useful order. The numbers are finite. */
 void gasi_search_grid(const gas_world *world, gasi_layer layer, const gasi_ball *ball,
                       gasi_wide travel, gasi_grid_visitor *visit, void *user);
+
+/* For what asks at every beat whether its way is empty. */
+typedef struct gasi_short_way {
+    gas_vec3 from;
+    gas_vec3 to;
+    gas_vec3 middle;
+    float half; /* Of its length, or a little more where the square would underflow. */
+} gasi_short_way;
+
+static inline gasi_short_way gasi_way_between(gas_vec3 from, gas_vec3 to) {
+    const gas_vec3 half = gas_vec3_scale(gas_vec3_sub(to, from), 0.5F);
+    return (gasi_short_way){from, to, gas_vec3_add(from, half),
+                            sqrtf(gas_vec3_dot(half, half) + FLT_MIN)};
+}
+
+/* True only if a sphere that goes that way would meet no actor. It gives up on a long way. */
+bool gasi_is_free_of_actors(gasi_grid *grid, const gasi_short_way *way, float radius);
 
 #endif

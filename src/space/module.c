@@ -30,6 +30,11 @@ gas_vec3 gas_up(const gas_defs *defs) {
 
 static void link_space(gasi_linker *linker) {
     linker->defs->has_z_up = gas_defs_has(linker->defs, GAS_KIND_FORMULA, UP_NAMES[GAS_Z_UP]);
+    gas_defs *defs = linker->defs;
+    size_t count = 0;
+    for (size_t i = 0; i < GASI_MODULE_COUNT; i++)
+        if (defs->modules[i]->moved) defs->on_moved[count++] = defs->modules[i]->moved;
+    defs->on_moved[count] = NULL;
 }
 
 /* ---- Keeping the grid ---- */
@@ -52,7 +57,7 @@ static void forget(gas_world *world, gasi_actor *actor) {
 
 static const char *validate(gas_world *world, gasi_actor *actor) {
     gasi_ball ball;
-    if (gasi_ball_of_actor(world, actor, &ball) && !gasi_component_of(world, actor)->bodiless &&
+    if (gasi_body_of_actor(world, actor, &ball) &&
         !gasi_is_filed(world, gasi_component_of(world, actor)->filed, actor->self, &ball))
         return "the grid does not have it where it is";
     return gasi_are_walls_filed(world, actor) ? NULL : "the grid lacks a wall of its";

@@ -4,10 +4,14 @@
 #include "world/journal.h"
 #include "world/notices.h"
 
+bool gasi_body_of_actor(const gas_world *world, const gasi_actor *actor, gasi_ball *ball) {
+    return gasi_ball_of_actor(world, actor, ball) && !gasi_component_of(world, actor)->bodiless;
+}
+
 void gasi_file_actor(gas_world *world, const gasi_actor *actor) {
     gasi_component *component = (gasi_component *)gasi_component_of(world, actor);
     gasi_ball ball;
-    if (gasi_ball_of_actor(world, actor, &ball) && !component->bodiless)
+    if (gasi_body_of_actor(world, actor, &ball))
         gasi_file_in_grid(world, &component->filed, GASI_OF_ACTORS, actor->self, 0, &ball);
 }
 
@@ -25,9 +29,7 @@ void gasi_place_actor(gas_world *world, gasi_actor *actor, gas_placement placeme
     component->placement = placement;
     component->placed = true;
     if (!actor->dying) gasi_file_actor(world, actor);
-    for (size_t i = 0; i < GASI_MODULE_COUNT; i++)
-        if (world->defs->modules[i]->moved) world->defs->modules[i]->moved(world, actor);
-    gasi_tell_followers(world, actor, gasi_input_topic(GASI_CHANGES_WITH_PLACES, 0));
+    gasi_tell_of_move(world, actor);
 }
 
 bool gasi_teleport(gas_world *world, gasi_actor *actor, gas_placement placement) {

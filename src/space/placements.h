@@ -6,12 +6,19 @@
 #include "world/component.h"
 #include "world/formulas/followers.h"
 
-/* Inside a call. Every change of a placement goes through this, so that the grid and volumes see
- * it. A proxy stays where it is. */
+/* Inside a call. Every change of a body's placement goes through this, so that the grid and volumes
+ * see it. A proxy stays where it is. */
 void gasi_place_actor(gas_world *world, gasi_actor *actor, gas_placement placement);
 
 /* The same, for a jump that the host is told of. False for a proxy. */
 bool gasi_teleport(gas_world *world, gasi_actor *actor, gas_placement placement);
+
+/* The last part of that, for code that has itself moved an actor which has no body. */
+static inline void gasi_tell_of_move(gas_world *world, gasi_actor *actor) {
+    for (size_t i = 0; world->defs->on_moved[i]; i++)
+        world->defs->on_moved[i](world, actor);
+    gasi_tell_followers(world, actor, gasi_input_topic(GASI_CHANGES_WITH_PLACES, 0));
+}
 
 /* Brings its entry in the grid up to date, if it is placed. */
 void gasi_file_actor(gas_world *world, const gasi_actor *actor);
@@ -21,5 +28,7 @@ void gasi_set_bodiless(gas_world *world, const gasi_actor *actor, bool bodiless)
 
 /* Says whether it is placed. If not, the ball is zero. */
 bool gasi_ball_of_actor(const gas_world *world, const gasi_actor *actor, gasi_ball *ball);
+/* The same, but false too for one that has no body. */
+bool gasi_body_of_actor(const gas_world *world, const gasi_actor *actor, gasi_ball *ball);
 
 #endif

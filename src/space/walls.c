@@ -1,6 +1,8 @@
 /* A wall may be endless in height, so the grid has each as if it lay flat on the ground. */
 #include "space/walls.h"
 
+#include "math/limits.h"
+#include "space/clearings.h"
 #include "world/journal.h"
 
 #include <float.h>
@@ -31,6 +33,7 @@ static void file_wall(gas_world *world, const gasi_actor *holder, uint32_t place
     const gasi_ball ball = ball_of(world, &row->wall);
     row->filed = 0;
     gasi_file_in_grid(world, &row->filed, GASI_OF_WALLS, holder->self, place, &ball);
+    if (row->filed) gasi_grid_of(world)->walls_filed++;
 }
 
 void gasi_file_walls(gas_world *world, const gasi_actor *holder) {
@@ -53,6 +56,11 @@ bool gasi_are_walls_filed(const gas_world *world, const gasi_actor *holder) {
     return true;
 }
 
+static const gas_wall *wall_of(const gas_world *world, const gasi_grid_entry *entry) {
+    const gasi_wall_row *rows = gasi_rows(world, gasi_at(&world->heap, entry->thing), GASI_WALLS);
+    return &rows[entry->detail].wall;
+}
+
 typedef struct wall_search {
     const gas_world *world;
     const gasi_ray *ray;
@@ -63,8 +71,7 @@ typedef struct wall_search {
 static void try_wall(const gasi_grid_entry *entry, void *user) {
     const wall_search *search = user;
     const gas_world *world = search->world;
-    const gasi_wall_row *rows = gasi_rows(world, gasi_at(&world->heap, entry->thing), GASI_WALLS);
-    const gasi_box box = gasi_box_of_wall(&rows[entry->detail].wall, up_in(world));
+    const gasi_box box = gasi_box_of_wall(wall_of(world, entry), up_in(world));
     gas_target hit = {.kind = GAS_TARGET_HIT};
     if (gasi_ray_meets_box(search->ray, &box, &hit)) search->meet(&hit, search->user);
 }
@@ -76,6 +83,43 @@ void gasi_meet_walls(const gas_world *world, const gasi_ray *ray,
     const gasi_wide travel = gasi_wide_scale(flatten(gasi_widen(ray->direction), up), ray->length);
     gasi_search_grid(world, GASI_OF_WALLS, &start, travel, try_wall,
                      &(wall_search){world, ray, meet, user});
+}
+
+/* ---- Clearings ---- */
+
+/* Of the largest number: far more than a sweep can be wrong by, in floats. */
+static const double CLEARING_ROUNDING = 0x1p-16;
+
+typedef struct survey {
+    const gas_world *world;
+    gasi_wide up;
+    gasi_ball clear; /* On the ground. */
+} survey;
+
+/* A wall's corners are less than its thickness from the line between its ends. */
+static void make_room_for_wall(const gasi_grid_entry *entry, void *user) {
+    survey *around = user;
+    const gas_wall *wall = wall_of(around->world, entry);
+    const gasi_wide start = flatten(gasi_widen(wall->from), around->up);
+    const gasi_wide along = gasi_wide_sub(flatten(gasi_widen(wall->to), around->up), start);
+    const gasi_wide out = gasi_wide_sub(around->clear.centre, start);
+    const double share = gasi_within(gasi_wide_dot(out, along) / gasi_wide_dot(along, along), 0, 1);
+    const double gap = gasi_wide_length(gasi_wide_step(out, along, -share)) - wall->thickness -
+                       CLEARING_ROUNDING * entry->ball.radius;
+    if (gap < around->clear.radius) around->clear.radius = gap;
+}
+
+gasi_clearing gasi_find_clearing(const gas_world *world, const gasi_short_way *way, float radius) {
+    enum { WAYS_AHEAD = 64 };
+    const gas_vec3 centre = way->middle;
+    const double most = fmin(2 * (radius + WAYS_AHEAD * (double)way->half), GAS_MAX_COORDINATE);
+    const gasi_wide up = up_in(world);
+    survey around = {world, up, {flatten(gasi_widen(centre), up), most}};
+    gasi_search_grid(world, GASI_OF_WALLS, &(gasi_ball){around.clear.centre, most},
+                     (gasi_wide){0, 0, 0}, make_room_for_wall, &around);
+    const double rounding = CLEARING_ROUNDING * (most + gasi_wide_length(gasi_widen(centre)));
+    return (gasi_clearing){centre, (float)fmax(around.clear.radius - rounding, 0),
+                           gasi_grid_of(world)->walls_filed};
 }
 
 /* ---- The public calls ---- */

@@ -52,8 +52,8 @@ bool gasi_use_move(gas_world *world, const gas_move_desc *desc) {
 /* So no sum of them overflows. */
 static float bounded(double coordinate) {
     const double most = GAS_MAX_COORDINATE;
-    if (coordinate > most) return GAS_MAX_COORDINATE;
-    return coordinate < -most ? -GAS_MAX_COORDINATE : (float)coordinate;
+    if (GASI_UNLIKELY(fabs(coordinate) > most)) return (float)copysign(most, coordinate);
+    return (float)coordinate;
 }
 
 gas_vec3 gasi_point_between(gas_vec3 from, gas_vec3 to, double share) {
@@ -208,6 +208,10 @@ static gas_time lay_following_leg(const gas_world *world, const gasi_actor *acto
 
 /* ---- Legs ---- */
 
+gas_vec3 gasi_lift_to_arc(const gas_world *world, gas_vec3 point, float height, double share) {
+    return point_along(point, gas_up(world->defs), 4 * share * (1 - share) * height);
+}
+
 gas_time gasi_lay_leg(const gas_world *world, const gasi_actor *actor, const gasi_move *move,
                       gasi_leg *leg, gas_time beat) {
     const gas_time end = move->end > leg->since ? move->end : leg->since;
@@ -218,10 +222,7 @@ gas_time gasi_lay_leg(const gas_world *world, const gasi_actor *actor, const gas
         leg->end = GASI_ARRIVES;
         return end;
     }
-    const double share = (double)(until - move->start) / (double)(end - move->start);
-    leg->to = gasi_point_between(move->from, move->to, share);
+    leg->to = gasi_point_on_path(world, move, until);
     leg->end = GASI_GOES_ON;
-    if (move->height > 0)
-        leg->to = point_along(leg->to, gas_up(world->defs), 4 * share * (1 - share) * move->height);
     return until;
 }

@@ -46,7 +46,7 @@ static const gasi_key TEMPLATE_ROWS[] = {
      .about = "The clock that times its duration and its period."},
     {KEY(13, touch), POINTER(TOUCH), .about = "What it touches, for `touch` and `leave` triggers."},
     {KEY(14, body), GASI_LENGTH, .fallback = "none",
-     .about = "Its radius. With no body, nothing can find it or touch it."},
+     .about = "Its radius. With no body, nothing can find it, and it sets off no volume."},
     {KEY(15, stays), BOOL,
      .about = "Whether one that has no body outlasts its flight, as a thrown mine does."},
     {KEY(16, limit), GASI_MAGNITUDE, .fallback = "no limit",

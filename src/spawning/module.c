@@ -73,7 +73,11 @@ static bool has_no_body(const gas_world *world, const gasi_actor *actor) {
 }
 
 static void index_actor(gas_world *world, gasi_actor *actor) {
-    if (gasi_mover_of(world, actor)) actor->listening |= GAS_ON(TELEPORTED);
+    gasi_mover *mover = gasi_mover_of(world, actor);
+    if (mover) {
+        actor->listening |= GAS_ON(TELEPORTED);
+        mover->clearing = (gasi_clearing){.radius = 0};
+    }
     gasi_index_volley(world, actor, true);
     if (gasi_origin_of(world, actor)) gasi_set_bodiless(world, actor, has_no_body(world, actor));
 }

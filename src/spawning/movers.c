@@ -3,6 +3,7 @@
 
 #include "effects/active.h"
 #include "space/placements.h"
+#include "world/journal.h"
 #include "world/queue.h"
 
 #include <float.h>
@@ -35,6 +36,15 @@ static void announce(gas_world *world, gasi_actor *actor, const gasi_move *move,
 static float girth_of(const gasi_component *component, const gasi_sense *sense) {
     const bool has_sphere = sense->whom && sense->shape.kind == GAS_SHAPE_SPHERE;
     return component->bodiless && has_sphere ? sense->shape.radius : component->placement.radius;
+}
+
+/* NULL if there is none, or if the host's physics or a replay has a say in sweeps. */
+static inline gasi_grid *grid_if_alone(const gas_world *world) {
+    const gas_physics *physics = &world->physics;
+    if (physics->ray || physics->overlap || physics->sweep ||
+        (world->journal && world->journal->recall_hits))
+        return NULL;
+    return gasi_grid_if_any(world);
 }
 
 /* How far along its sweep the wall is. Infinite if it has met none. */
@@ -87,17 +97,27 @@ static gas_vec3 follow_push(gas_world *world, const gasi_component *component, g
     return point_before_wall(at, point, way);
 }
 
-/* Brings the actor to where it is now. One with no body faces the way that it goes. */
+/* Its mover has been touched. One with no body faces the way that it goes. */
+static inline void put_at(gas_world *world, gasi_actor *actor, gasi_component *component,
+                          const gasi_move *move, gas_vec3 point) {
+    gas_placement *place = &component->placement;
+    if (is_same_point(point, place->position)) return;
+    if (!component->bodiless) {
+        gasi_place_actor(world, actor, (gas_placement){point, place->facing, place->radius});
+        return;
+    }
+    place->position = point;
+    place->facing = move->heading;
+    gasi_tell_of_move(world, actor);
+}
+
+/* Brings the actor to where it is now. */
 static void carry(gas_world *world, gasi_actor *actor, gasi_mover *mover, gas_time now) {
-    const gasi_component *component = gasi_component_of(world, actor);
-    gas_placement placement = component->placement;
+    gasi_component *component = gasi_rows(world, actor, GASI_COMPONENT);
     gas_vec3 point = point_on_leg(mover, now);
-    if (GASI_UNLIKELY(!is_same_point(placement.position, mover->leg.from)))
+    if (GASI_UNLIKELY(!is_same_point(component->placement.position, mover->leg.from)))
         point = follow_push(world, component, mover, point);
-    if (is_same_point(point, placement.position)) return;
-    if (component->bodiless) placement.facing = mover->move.heading;
-    placement.position = point;
-    gasi_place_actor(world, actor, placement);
+    put_at(world, actor, component, &mover->move, point);
 }
 
 /* ---- Looking ahead ---- */
@@ -115,12 +135,16 @@ static gas_time beat_after(gas_time time) {
     return time - time % GAS_BEAT + GAS_BEAT;
 }
 
-static void sweep_leg(gas_world *world, const gasi_component *component, const gasi_mover *mover,
+static void sweep_leg(gas_world *world, const gasi_component *component, gasi_mover *mover,
                       bool is_armed, outlook *seen) {
     const gasi_leg *leg = &mover->leg;
     const gas_shape *shape = &mover->sense.shape;
     const float girth = girth_of(component, &mover->sense);
-    const bool heeds_walls = !mover->move.through_walls;
+    const gasi_grid *grid = grid_if_alone(world);
+    const gasi_short_way way = gasi_way_between(leg->from, leg->to);
+    const bool heeds_walls = !mover->move.through_walls &&
+                             !(grid && isfinite(way.half) &&
+                               gasi_is_free_of_walls(world, grid, &mover->clearing, &way, girth));
     seen->is_swept = is_armed && shape->kind == GAS_SHAPE_SPHERE;
     const bool does_both = seen->is_swept && heeds_walls && girth == shape->radius;
     if (seen->is_swept)
@@ -188,10 +212,12 @@ static void set_wake(gas_world *world, const gasi_actor *actor, gasi_mover *move
 /* Movers wake after the ticks of their instant, and the oldest first. A client has no count of the
  * world's timers, but it has the time and a volley's order. So it picks the same one of two arrows
  * that reach a target together. */
-static uint64_t age_of_new_mover(const gas_world *world) {
-    enum { PLACE_BITS = 20, LAST_PLACE = (1 << PLACE_BITS) - 1, TIME_BITS_DROPPED = 18 };
-    const uint64_t place = world->chain.actors < LAST_PLACE ? world->chain.actors : LAST_PLACE;
-    return (uint64_t)1 << 63 | (uint64_t)world->now >> TIME_BITS_DROPPED << PLACE_BITS | place;
+static uint64_t age_of_new_mover(const gas_world *world, const gasi_actor *actor) {
+    enum { PLACE_BITS = 10, SLOT_BITS = 12, TIME_BITS_DROPPED = 20 };
+    const uint64_t last_place = (1U << PLACE_BITS) - 1;
+    const uint64_t place = world->chain.actors < last_place ? world->chain.actors : last_place;
+    const uint64_t birth = (uint64_t)world->now >> TIME_BITS_DROPPED << PLACE_BITS | place;
+    return (uint64_t)1 << 63 | birth << SLOT_BITS | gasi_slot_of(actor->handle) % (1U << SLOT_BITS);
 }
 
 gasi_mover *gasi_open_mover(gas_world *world, gasi_actor *actor) {
@@ -201,7 +227,7 @@ gasi_mover *gasi_open_mover(gas_world *world, gasi_actor *actor) {
     mover = gasi_record_create(world, actor, GASI_MOVER, def, def->layouts);
     if (!mover) return NULL;
     gasi_timer_init(&mover->wake, GASI_MOVER, &mover->record, 0);
-    mover->wake.order = age_of_new_mover(world);
+    mover->wake.order = age_of_new_mover(world, actor);
     return mover;
 }
 
@@ -386,10 +412,33 @@ static bool move_on(gas_world *world, gasi_actor *actor, gasi_mover *mover, gas_
     return false;
 }
 
-void gasi_wake_mover(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset) {
-    (void)offset;
-    gasi_mover *mover = (gasi_mover *)record;
-    const gas_time now = gasi_clock_now(world, actor, 0);
+/* Fast path for a beat in mid-path that meets nothing. If it gives false, nothing has changed. */
+static bool cruise(gas_world *world, gasi_actor *actor, gasi_mover *mover, gas_time now) {
+    const gasi_move *move = &mover->move;
+    const gasi_sense *sense = &mover->sense;
+    const gas_time beat = beat_after(now);
+    if (move->course != GASI_ON_PATH || mover->leg.end != GASI_GOES_ON || beat >= move->end ||
+        move->effect || now < sense->armed_at || sense->shape.kind != GAS_SHAPE_SPHERE)
+        return false;
+    gasi_grid *grid = grid_if_alone(world);
+    gasi_component *component = gasi_rows(world, actor, GASI_COMPONENT);
+    if (!grid || GASI_UNLIKELY(!is_same_point(component->placement.position, mover->leg.from)))
+        return false;
+    const gasi_short_way way =
+        gasi_way_between(mover->leg.to, gasi_point_on_path(world, move, beat));
+    if ((sense->whom && !gasi_is_free_of_actors(grid, &way, sense->shape.radius)) ||
+        !(move->through_walls ||
+          gasi_is_free_of_walls(world, grid, &mover->clearing, &way, girth_of(component, sense))))
+        return false;
+    put_at(world, actor, component, move, way.from);
+    mover->leg = (gasi_leg){way.from, way.to, now, GASI_GOES_ON};
+    if (sense->contacts.count) gasi_end_contacts(world, actor, mover);
+    set_wake(world, actor, mover, beat, beat);
+    return true;
+}
+
+GASI_NOINLINE static void wake(gas_world *world, gasi_actor *actor, gasi_mover *mover,
+                               gas_time now) {
     if (mover->move.course && !move_on(world, actor, mover, now)) return;
     outlook seen = look_ahead(world, actor, mover, now, now);
     if ((seen.others.count || mover->sense.contacts.count) &&
@@ -398,6 +447,13 @@ void gasi_wake_mover(gas_world *world, gasi_actor *actor, gasi_record *record, s
         if (mover->move.course) seen = look_ahead(world, actor, mover, now, now);
     }
     set_wake(world, actor, mover, cut_leg(world, actor, mover, &seen), now + 1);
+}
+
+void gasi_wake_mover(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset) {
+    (void)offset;
+    const gas_time now = gasi_clock_now(world, actor, 0);
+    if (!cruise(world, actor, (gasi_mover *)record, now))
+        wake(world, actor, (gasi_mover *)record, now);
 }
 
 bool gas_motion_of(gas_world *world, gas_actor actor, gas_motion *motion) {

@@ -10,6 +10,7 @@
 #define GASI_SPAWNING_MOVERS_H
 
 #include "actions/triggers.h"
+#include "space/clearings.h"
 #include "space/sweeps.h"
 #include "spawning/templates.h"
 
@@ -85,6 +86,7 @@ typedef struct gasi_mover {
     gasi_leg leg;
     gasi_move move;
     gasi_sense sense;
+    gasi_clearing clearing; /* An index. */
 } gasi_mover;
 
 static inline gasi_def *gasi_def_of_movers(const gas_defs *defs) {
@@ -110,6 +112,17 @@ bool gasi_steer(const gas_world *world, gasi_move *move, gas_vec3 at, gas_time e
 gas_time gasi_lay_leg(const gas_world *world, const gasi_actor *actor, const gasi_move *move,
                       gasi_leg *leg, gas_time beat);
 gas_vec3 gasi_point_between(gas_vec3 from, gas_vec3 to, double share);
+gas_vec3 gasi_lift_to_arc(const gas_world *world, gas_vec3 point, float height, double share);
+
+/* Where a move that is on a path is, at a time between its start and its end. */
+static inline gas_vec3 gasi_point_on_path(const gas_world *world, const gasi_move *move,
+                                          gas_time time) {
+    const double share = (double)(time - move->start) / (double)(move->end - move->start);
+    const gasi_wide from = gasi_widen(move->from);
+    const gas_vec3 point =
+        gasi_narrow(gasi_wide_step(from, gasi_wide_sub(gasi_widen(move->to), from), share));
+    return move->height > 0 ? gasi_lift_to_arc(world, point, move->height, share) : point;
+}
 
 /* ---- contacts.c. The hits are nearest first, and those up to `skin` away are touching now. ----
  */

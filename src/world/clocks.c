@@ -33,7 +33,6 @@ gas_time gasi_clock_now_slowly(const gas_world *world, const gasi_actor *actor, 
 
 /* The least time that scales to `needed` or more; past GAS_TIME_MAX if there is none. */
 static gas_time unscaled(gas_time needed, double rate) {
-    if (rate == 1) return needed;
     if (!((double)needed <= rate * (double)LAST_READING)) return LAST_READING;
     const gas_time guess = (gas_time)((double)needed / rate);
     const gas_time slack = 2 + (guess >> 48);
@@ -48,6 +47,16 @@ static gas_time unscaled(gas_time needed, double rate) {
     return low;
 }
 
+GASI_ALWAYS_INLINE void place_by(gas_world *world, uint32_t schedule, const gasi_clock *clock,
+                                 double rate, gasi_timer *timer) {
+    const gas_time now = gasi_schedule_at(world, schedule)->now;
+    const gas_time ahead = timer->due - clock->at;
+    const gas_time instant =
+        ahead > 0 ? clock->since + (rate == 1 ? ahead : unscaled(ahead, rate)) : now;
+    if (instant < LAST_READING && timer->due < LAST_READING)
+        gasi_schedule_add(world, schedule, instant > now ? instant : now, timer);
+}
+
 static void place(gas_world *world, const gasi_actor *actor, gasi_timer *timer) {
     if (GASI_UNLIKELY(actor->proxy)) return;
     if (GASI_UNLIKELY(timer->clock == GASI_STEP_CLOCK)) {
@@ -56,21 +65,25 @@ static void place(gas_world *world, const gasi_actor *actor, gasi_timer *timer) 
         return;
     }
     const gasi_clock *clock = clock_of(world, actor, timer->clock);
-    const uint32_t schedule = schedule_of(world, actor, timer->clock);
-    const gas_time now = gasi_schedule_at(world, schedule)->now;
-    const gas_time instant =
-        timer->due > clock->at ? clock->since + unscaled(timer->due - clock->at, clock->rate) : now;
-    if (instant < LAST_READING && timer->due < LAST_READING)
-        gasi_schedule_add(world, schedule, instant > now ? instant : now, timer);
+    place_by(world, schedule_of(world, actor, timer->clock), clock, clock->rate, timer);
+}
+
+GASI_NOINLINE static void replace(gas_world *world, const gasi_actor *actor, gasi_timer *timer) {
+    if (timer->links.next) gasi_schedule_remove(world, timer);
+    place(world, actor, timer);
 }
 
 void gasi_timer_set(gas_world *world, const gasi_actor *actor, gasi_timer *timer, gas_time due,
                     gasi_phase phase, uint64_t order) {
-    if (timer->links.next) gasi_schedule_remove(world, timer);
     timer->due = due;
     timer->phase = (uint8_t)phase;
     timer->order = order;
-    place(world, actor, timer);
+    /* Fast path for one that has just fired, on a clock that keeps the world's pace. */
+    if (timer->links.next || timer->clock || actor->clock.rate != 1 || actor->proxy ||
+        actor == world->solo_actor)
+        replace(world, actor, timer);
+    else
+        place_by(world, 0, &actor->clock, 1, timer);
 }
 
 static void place_record_timers(gas_world *world, const gasi_actor *actor, unsigned list,

@@ -111,6 +111,8 @@ struct gas_defs {
     uint8_t last_generation;
     bool allows_native;
     bool has_z_up;
+    /* The modules' `moved` hooks, up to a NULL. */
+    void (*on_moved[GASI_MODULE_COUNT + 1])(gas_world *world, gasi_actor *actor);
     gasi_array all;                           /* Pointers, in order of definition. */
     size_t first_built_in[GASI_MODULE_COUNT]; /* Where each module's own start in it. */
     size_t built_in;                          /* How many of them are ours. */

@@ -102,34 +102,40 @@ static bool goes_before(const gas_world *world, gasi_ref a, gasi_ref b) {
            gasi_slot_of(gasi_owner_of(world, gasi_record_of_timer(second))->handle);
 }
 
-/* Takes `count` timers off the front of `*rest`, and returns them as a sorted list. */
-static gasi_ref merge_sort(const gas_world *world, gasi_ref *rest, size_t count) {
-    gasi_ref sorted = *rest;
-    if (count == 1) {
-        *rest = links_at(world, sorted)->next;
-        links_at(world, sorted)->next = 0;
-        return sorted;
+/* Takes those that are in order off the front of `*rest`, a list that ends at 0. */
+static gasi_ref take_run(const gas_world *world, gasi_ref *rest) {
+    const gasi_ref first = *rest;
+    gasi_ref last = first;
+    while ((*rest = links_at(world, last)->next) && !goes_before(world, *rest, last))
+        last = *rest;
+    links_at(world, last)->next = 0;
+    return first;
+}
+
+/* Takes up to 2^depth runs off the front of `*rest`, and returns them as a sorted list. */
+static gasi_ref merge_sort(const gas_world *world, gasi_ref *rest, unsigned depth) {
+    gasi_ref sorted = take_run(world, rest);
+    for (unsigned merged = 0; merged < depth && *rest; merged++) {
+        gasi_ref left = sorted;
+        gasi_ref right = merge_sort(world, rest, merged);
+        gasi_ref *tail = &sorted;
+        while (left && right) {
+            gasi_ref *lower = goes_before(world, right, left) ? &right : &left;
+            *tail = *lower;
+            tail = &links_at(world, *lower)->next;
+            *lower = *tail;
+        }
+        *tail = left ? left : right;
     }
-    gasi_ref left = merge_sort(world, rest, count / 2);
-    gasi_ref right = merge_sort(world, rest, count - count / 2);
-    gasi_ref *tail = &sorted;
-    while (left && right) {
-        gasi_ref *lower = goes_before(world, right, left) ? &right : &left;
-        *tail = *lower;
-        tail = &links_at(world, *lower)->next;
-        *lower = *tail;
-    }
-    *tail = left ? left : right;
     return sorted;
 }
 
+/* Most that are not in order are nearly so, which costs little more than one pass. */
 static void sort_bucket(const gas_world *world, gasi_ref ref) {
     bucket *head = gasi_at(&world->heap, ref);
-    size_t count = 0;
-    for (gasi_ref at = head->links.next; at != ref; at = links_at(world, at)->next)
-        count++;
     gasi_ref rest = head->links.next;
-    if (count) head->links.next = merge_sort(world, &rest, count);
+    links_at(world, head->links.previous)->next = 0;
+    head->links.next = merge_sort(world, &rest, 32);
     gasi_ref previous = ref;
     for (gasi_ref at = head->links.next; at; previous = at, at = links_at(world, at)->next)
         links_at(world, at)->previous = previous;
@@ -182,15 +188,18 @@ static const gasi_actor *owner_at(const gas_world *world, gasi_ref timer) {
 }
 
 /* In a crowd, a timer's time goes on fetching its actor. So this asks ahead for the actor of the
- * one after next, and for the next one's attributes. */
-GASI_ALWAYS_INLINE void fetch_ahead(const gas_world *world, gasi_links first) {
+ * one after next, and among effects for the next one's attributes. */
+GASI_ALWAYS_INLINE void fetch_ahead(const gas_world *world, const gasi_timer *timer) {
     enum { CACHE_LINE = 64 };
+    const gasi_links first = timer->links;
     const gasi_ref end = first.previous;
     if (first.next == end) return;
     const gasi_ref third = links_at(world, first.next)->next;
-    const char *rows = gasi_rows(world, owner_at(world, first.next), GASI_ATTRIBUTES);
-    GASI_PREFETCH(rows);
-    GASI_PREFETCH(rows + CACHE_LINE);
+    if (timer->list == GASI_EFFECTS) {
+        const char *rows = gasi_rows(world, owner_at(world, first.next), GASI_ATTRIBUTES);
+        GASI_PREFETCH(rows);
+        GASI_PREFETCH(rows + CACHE_LINE);
+    }
     if (third == end) return;
     const char *actor = (const char *)owner_at(world, third);
     for (size_t offset = 0; offset < sizeof(gasi_actor); offset += CACHE_LINE)
@@ -200,7 +209,7 @@ GASI_ALWAYS_INLINE void fetch_ahead(const gas_world *world, gasi_links first) {
 gasi_timer *gasi_schedule_next(gas_world *world, uint32_t schedule, gas_time limit) {
     gasi_timer *timer = first_due(world, schedule, limit);
     if (!timer) return NULL;
-    fetch_ahead(world, timer->links);
+    fetch_ahead(world, timer);
     gasi_schedule_remove(world, timer);
     return timer;
 }

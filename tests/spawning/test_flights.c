@@ -4,6 +4,7 @@
 static const char CONTENT[] =
     "stock: combat\n"
     "tags: [Hidden, Lost]\n"
+    "volumes: {Bell: {centre: [0, 0, 0], radius: 2}}\n"
     "templates:\n"
     "  Arrow: {touch: {max: 1}, triggers: {kind: touch, steps: {damage: 10, to: event.target}}}\n"
     "  Lance: {extends: Arrow, drops: touch, touch: {radius: 0.25}}\n"
@@ -234,4 +235,23 @@ TEST(nothing_finds_what_has_no_body) {
               &(gas_spawn_desc){.position = {2, 0, 0}, .move = &(gas_move_desc){.speed = 10}});
     advance(1);
     assert_near(health(behind), 90);
+}
+
+TEST(no_volume_is_touched_by_what_has_no_body) {
+    start_field(CONTENT);
+    place(orc, 5, 0);
+    assert_ok(gas_add_volume(world, orc, (gas_volume){handle_of(GAS_KIND_VOLUME, "Bell")}));
+    shoot("Stone", (gas_move_desc){.speed = 10, .distance = 5});
+    advance(1);
+    assert_string_equal(take_log(GAS_ON(TOUCHED)), "");
+}
+
+TEST(a_wall_that_is_built_in_mid_flight_stops_it) {
+    start_field(CONTENT);
+    wall_at(-40);
+    const gas_actor stone = shoot("Stone", (gas_move_desc){.speed = 10, .distance = 20});
+    advance(0.5);
+    wall_at(6);
+    advance(1);
+    assert_at(stone, 6, 0, 0);
 }

@@ -75,6 +75,56 @@ TEST(a_battle_ends_the_same_at_any_step_and_through_a_save_at_any_moment) {
     assert_true(harm > 100);
 }
 
+static void cast_no_ray(gas_world *in, gas_vec3 from, gas_vec3 to, gas_hits *hits, void *user) {
+    (void)in, (void)from, (void)to, (void)hits, (void)user;
+}
+
+static gas_vec3 point_near(uint64_t *seed, float centre, float size) {
+    const float x = between(seed, -size, size);
+    const float y = between(seed, 0, size / 20);
+    return (gas_vec3){centre + x, y, between(seed, -size, size) - centre};
+}
+
+/* Moves a foe, shoots, and now and then builds a wall. Gives the seed that is left. */
+static uint64_t stir(gas_world *in, uint64_t seed, float centre, float size) {
+    const gas_vec3 points[] = {point_near(&seed, centre, size), point_near(&seed, centre, size)};
+    const float radius = pick(&seed, 9) ? size / 40 : size / 4;
+    const gas_actor moved = gas_actor_find(in, 100 + 2 + pick(&seed, 30));
+    assert_ok(gas_set_placement(in, moved, (gas_placement){points[0], .radius = radius}));
+    if (!pick(&seed, 20))
+        assert_ok(
+            gas_add_wall(in, OWNER, &(gas_wall){points[0], points[1], .thickness = radius / 4}));
+    gas_move_desc flight = {(gas_move_path)pick(&seed, 4), .distance = size, .height = size / 20,
+                            .target = moved};
+    flight.speed = between(&seed, size / 2, 4 * size);
+    flight.turn = between(&seed, -1, 1);
+    gas_spawn(in, TEMPLATE("Arrow"), &(gas_spawn_desc){{hero}, points[1], .move = &flight});
+    assert_ok(gas_advance(in, GAS_SECOND / 25));
+    return seed;
+}
+
+/* A world with any physics of the host's sweeps every leg in full. */
+TEST(the_quick_tests_of_a_way_change_nothing_at_any_scale) {
+    static const float SCALES[][2] = {{0, 10}, {0, 300}, {5000, 20}, {0, 1}, {-3e6F, 1000}};
+    for (uint64_t round = 0; round < setting("GASKIT_ROUNDS", 10); round++) {
+        const float *scale = SCALES[round % COUNT(SCALES)];
+        start_field(BATTLE("0.1"));
+        for (int i = 0; i < 30; i++)
+            foe(scale[0], -scale[0]);
+        gas_world *slow = another_world(NULL);
+        assert_ok(load(slow, save_of(world)));
+        assert_ok(gas_set_physics(slow, &(gas_physics){.ray = cast_no_ray}));
+        uint64_t seed = round + 1;
+        for (int frame = 0; frame < 100; frame++) {
+            stir(slow, seed, scale[0], scale[1]);
+            seed = stir(world, seed, scale[0], scale[1]);
+        }
+        assert_ok(gas_world_compare(slow, world));
+        assert_true(harm_done() > 0);
+        clean_up_now();
+    }
+}
+
 static void advance_a_little(gas_world *in, void *user) {
     (void)user;
     gas_advance(in, GAS_SECOND / 11);

@@ -126,7 +126,7 @@ void gasi_update_toucher(gas_world *world, gasi_actor *toucher) {
         else
             set_touching(world, toucher, touch, false);
     }
-    if (!world->failed && gasi_ball_of_actor(world, toucher, &ball))
+    if (!world->failed && gasi_body_of_actor(world, toucher, &ball))
         begin_touches(&(search){world, .toucher = toucher}, &ball);
 }
 

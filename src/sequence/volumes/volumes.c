@@ -53,7 +53,7 @@ bool gasi_is_inside(const gas_world *world, const gasi_volume *volume, const gas
     gasi_ball around;
     gasi_ball body;
     if (volume->record.actor == actor->self || !gasi_ball_of_volume(world, volume, &around) ||
-        !gasi_ball_of_actor(world, actor, &body))
+        !gasi_body_of_actor(world, actor, &body))
         return false;
     if (def->desc.radius == 0) {
         const gasi_box box = gasi_turned_box(around.centre, def->desc.size, def->rotation);
