@@ -250,15 +250,15 @@ static void obey(gas_world *world, gas_actor actor, const void *data, void *user
 }
 
 static void define_rules(gas_defs *defs, gas_state_desc state) {
-    const gas_function_desc functions[] = {
-        {"Compute", compute, .inputs = GAS_INPUTS(GAS_ATTRIBUTE("Mana", .snapshot = true))},
-        {"Test", .test = test, .uses = "E"},
-        {"Execute", .run = emit},
-        {"Hook", .run = emit},
-        {"Guard", .run = intercept},
-        {"Shield", .run = intercept, .each_change = true, .state = state}};
-    for (size_t i = 0; i < COUNT(functions); i++)
-        gas_define_function(defs, &functions[i]);
+    gas_define_function(
+        defs, &(gas_function_desc){"Compute", compute,
+                                   .inputs = GAS_INPUTS(GAS_ATTRIBUTE("Mana", .snapshot = true))});
+    gas_define_function(defs, &(gas_function_desc){"Test", .test = test, .uses = "E"});
+    gas_define_function(defs, &(gas_function_desc){"Execute", .run = emit});
+    gas_define_function(defs, &(gas_function_desc){"Hook", .run = emit});
+    gas_define_function(defs, &(gas_function_desc){"Guard", .run = intercept});
+    gas_define_function(defs, &(gas_function_desc){"Shield", .run = intercept, .each_change = true,
+                                                   .state = state});
 }
 
 void define_code(gas_defs *defs, uint64_t seed, unsigned patch) {
