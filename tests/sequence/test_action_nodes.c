@@ -267,6 +267,19 @@ TEST(a_front_takes_a_word_of_its_action_for_a_name) {
     assert_int_equal(stacks(orc, "other"), 1);
 }
 
+TEST(a_trace_gives_a_nodes_action_with_its_values) {
+    play(G_WITH(
+        "what: {type: tag, value: Ask}",
+        IN(i, "[s, r]") "s: {kind: send, tag: $what}, r: {kind: action.remove, effect: Wet}"));
+    world = another_world(&(gas_world_desc){.trace_steps = true});
+    level = gas_start_graph(world, NOBODY, GRAPH("G"), NULL);
+    enter_with("i", spawn(world, HERO), 3);
+    const char *trace = take_log(GAS_ON(STEP));
+    assert_contains(trace, "send: Ask, to: hero, amount: node.amount 3");
+    assert_contains(trace, "remove: Wet, from: hero");
+    assert_null(strchr(trace, '$'));
+}
+
 TEST(a_tag_variable_that_holds_nothing_is_an_error_and_no_crash) {
     play(G_WITH("what: tag", IN(i, "s") "s: {kind: send, tag: $what}"));
     take_log(0);

@@ -112,6 +112,13 @@ static const gasi_cell *add_local(builder *b, const char *name, gasi_cell_type t
     return cell;
 }
 
+/* Traces show it. A game's option may have any name, which a formula could misread. */
+static const char *local_for(const builder *b, uint32_t place) {
+    const gasi_node_kind *kind = b->node->kind;
+    return kind->built->front ? kind->action->desc.options.items[place].name
+                              : gasi_link_text(b->scope->linker, "option%u", place);
+}
+
 /* Gives the text by which the step reads an option that the graph has linked. */
 static const char *feed_option(builder *b, const gasi_operand *option, uint32_t place,
                                const char *text) {
@@ -127,7 +134,7 @@ static const char *feed_option(builder *b, const gasi_operand *option, uint32_t 
         add_feed(linker, b->linked, (gasi_feed){.option = option, .argument = (uint8_t)place});
         return GASI_GIVEN_LATER;
     }
-    const gasi_cell *cell = add_local(b, gasi_link_text(linker, "option%u", place), cell_type);
+    const gasi_cell *cell = add_local(b, local_for(b, place), cell_type);
     if (!cell) return NULL;
     if (type == GAS_TYPE_ACTORS) {
         b->linked->recipients = option;
@@ -247,6 +254,17 @@ static void link_results(builder *b) {
     }
 }
 
+/* A trace leaves out an option whose text is its fallback. */
+static void hide_result(gasi_step *step) {
+    for (size_t i = 0; step->arguments && i < step->action->desc.options.count; i++) {
+        gasi_argument *argument = (gasi_argument *)&step->arguments[i];
+        const gas_option_desc *option = &step->action->desc.options.items[i];
+        if (gasi_slice_is(gasi_slice_of(option->name), "into") &&
+            gasi_slice_is(gasi_slice_of(argument->text), RESULT))
+            argument->text = option->fallback;
+    }
+}
+
 static void link_step(builder *b, const gas_step_desc *desc) {
     gasi_linker *linker = b->scope->linker;
     const gasi_action *action = b->node->kind->action;
@@ -264,6 +282,7 @@ static void link_step(builder *b, const gas_step_desc *desc) {
     step->has_else = true;
     if (step->arguments) give_recipient(b, &in, step);
     link_results(b);
+    hide_result(step);
     b->linked->steps = in.steps;
     b->linked->steps.local_bytes = b->locals.bytes;
     gasi_link_require(linker, b->site, b->locals.bytes + sizeof(double) <= GASI_MOST_LOCAL_BYTES,
@@ -310,7 +329,7 @@ void gasi_add_node_entry(gasi_graph_scope *scope, gasi_graph_node *node, const g
                            "a node has more caller values than a step can"))
         return;
     gasi_cells locals = {.bytes = linked->steps.local_bytes};
-    const gasi_cell *cell = gasi_add_cell(linker, &locals, "node.entry", GASI_NUMBER_CELL);
+    const gasi_cell *cell = gasi_add_cell(linker, &locals, "node.amount", GASI_NUMBER_CELL);
     if (!cell) return;
     gasi_step_linker in = gasi_linker_of_free_steps(linker, "a node", &(gasi_needs){0});
     in.locals = &locals;

@@ -92,7 +92,9 @@ static bool copy_step(visit *at) {
 static bool replace_argument(visit *at, size_t place, const gas_variant *value) {
     gasi_step *step = at->steps.items;
     gasi_argument *argument = (gasi_argument *)&step->arguments[place];
-    if (value->type == GAS_TYPE_STRING) argument->text = value->text;
+    argument->text = value->type == GAS_TYPE_STRING
+                         ? value->text
+                         : gas_tag_name(at->call->shown.world->defs->tags, value->tag);
     argument->tag = value->tag;
     if (value->type == GAS_TYPE_STRING || value->tag.id) return true;
     argument->given = false;
