@@ -26,8 +26,6 @@ arena_dep = declare_dependency(
     'game/game.c',
     'game/ground.c',
     'game/movement.c',
-    'game/shots.c',
-    'game/swing.c',
     'host/files.c',
     'host/history.c',
     'host/input.c',

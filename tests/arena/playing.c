@@ -61,6 +61,10 @@ gas_actor first_with(const struct session *session, enum tag tag) {
     return (gas_actor){0};
 }
 
+void remove_the_mage(struct session *session) {
+    assert_ok(gas_actor_destroy(session->game.world, named(session, "Mage")));
+}
+
 void put_hero(struct session *session, float x) {
     const gas_actor hero = hero_of(&session->game);
     gas_placement place = gas_placement_of(session->game.world, hero);

@@ -21,5 +21,6 @@ gas_actor named(const struct session *session, const char *name);
 gas_actor first_with(const struct session *session, enum tag tag);
 /* Puts the hero on the ground there. */
 void put_hero(struct session *session, float x);
+void remove_the_mage(struct session *session);
 
 #endif

@@ -3,10 +3,6 @@
 
 #include "game/figure.h"
 
-static void remove_the_mage(struct session *session) {
-    assert_ok(gas_actor_destroy(session->game.world, named(session, "Mage")));
-}
-
 TEST(bots_clear_the_yard_meet_the_boss_and_win) {
     struct session *session = start_at_the_intro();
     const struct game *game = &session->game;
@@ -63,13 +59,6 @@ TEST(a_guard_walks_its_beat_until_it_sees_the_hero) {
     wait_frames(session, 3 * STEPS_A_SECOND);
     assert_true(has(game, guard, STATE_ALERT));
     assert_true(attribute_of(game, hero_of(game), "Health") < 200);
-}
-
-TEST(the_shut_gate_stops_a_dash) {
-    struct session *session = start(1);
-    put_hero(session, GATE_X - 1);
-    play(session, (struct wishes){.hero = {1, BUTTON_DASH}}, 20);
-    assert_true(position_of(&session->game, hero_of(&session->game)).x < GATE_X);
 }
 
 TEST(three_presses_are_three_blows_and_the_last_stuns) {

@@ -21,7 +21,7 @@ static void begin(void) {
     after_test(stop_sdl, NULL);
     input = (struct input){0};
     session = start(1);
-    assert_ok(gas_actor_destroy(session->game.world, named(session, "Mage")));
+    remove_the_mage(session);
 }
 
 static void run(int frames) {

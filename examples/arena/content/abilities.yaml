@@ -1,12 +1,9 @@
-# What the fighters do. Every body is a stock one or a graph, except Swing, which is in game/swing.c.
+# What the fighters do. Each ability is steps, a stock body or a graph; none needs the game's C.
 
 effects:
-  Cut: &hit {tags: Effect.Damage, executions: stock.damage, cues: Cue.Hit.Steel}
-  Cleave: {<<: *hit, cues: Cue.Hit.Heavy, on_apply: Stun}
-  Frost: {<<: *hit, cues: Cue.Hit.Frost, on_apply: Chill}
-  Sear: {<<: *hit, cues: Cue.Hit.Light}
-  Curse: {<<: *hit, cues: Cue.Hit.Curse}
-  Impact: {<<: *hit, cues: Cue.Hit.Fire, on_apply: Burn}
+  Sear: {executions: stock.damage, cues: Cue.Hit.Light}
+  Impact: {executions: stock.damage, cues: Cue.Hit.Fire, on_apply: Burn}
+  Curse: {executions: stock.damage, cues: Cue.Hit.Curse}
 
   Stun:
     duration: 0.7
@@ -38,16 +35,34 @@ effects:
   Dashing:
     duration: infinite
     grants_tags: State.Dashing
-    immune_to: Effect.Damage
-    modifiers: {attribute: Speed, override: 19}
+    on_incoming: {stage: avoid, steps: [block, {cue: Cue.Dodge}]}
     cues: Cue.Dashing
+  Flung: {duration: infinite, tags: Effect.Knockback}
   WindingUp: {duration: infinite, grants_tags: State.WindingUp, cues: Cue.WindingUp}
   Alert: {duration: infinite, stacking: {limit: 1}, grants_tags: State.Alert}
 
-  # stock.Combo times the presses, and applies these to the hero. Each lends one swing.
-  FirstBlow: {duration: 0.1, grants_abilities: {ability: Downstroke, on_removal: finish}}
-  SecondBlow: {duration: 0.1, grants_abilities: {ability: Upstroke, on_removal: finish}}
-  LastBlow: {duration: 0.1, grants_abilities: {ability: Finisher, on_removal: finish}}
+templates:
+  # A shot hurts the first enemy that it touches, by what its ability has worked out.
+  Shot: {touch: {radius: 0.1, whom: enemies, where: "!has(target, State.Dashing)", max: 1}}
+  Shard:
+    extends: Shot
+    grants_tags: Shot.Bolt
+    triggers:
+      kind: touch
+      steps:
+        - &wound {damage: caller.Data.Damage, to: event.target}
+        - {cue: Cue.Hit.Frost, to: event.target}
+        - {apply: Chill, to: event.target}
+  Orb:
+    extends: Shot
+    grants_tags: Shot.Hex
+    triggers: {kind: touch, steps: [*wound, {cue: Cue.Hit.Curse, to: event.target}]}
+  Wave:
+    extends: Shot
+    grants_tags: Shot.Wave
+    triggers:
+      kind: touch
+      steps: [*wound, {cue: Cue.Hit.Fire, to: event.target}, {apply: Burn, to: event.target}]
 
 abilities:
   # ---- Heroes ----
@@ -57,33 +72,62 @@ abilities:
     input_buffer: 0.12
     blocked_by: State.Airborne
     native: stock.Jump
-    uses: [Request.Jump, State.Airborne]
-    numbers: 12.5
+    uses: {request: Request.Jump, airborne: State.Airborne}
+    numbers: {speed: 12.5}
   Dash:
     <<: *able
     input: Dash
     cancels: Ability.Attack
     blocks: Ability.Attack
-    native: stock.Dash
-    uses: Dashing
-    numbers: [2, 1.8, 0.2] # Charges; seconds to get one back; seconds that it lasts.
+    charges: {count: 2, recharge: 1.8}
+    steps: [{propel: self, speed: 19, time: 0.2, with: Dashing}, {wait_effect_removed: Dashing}]
   Slash:
     <<: &attack {<<: *able, tags: Ability.Attack}
     input: Attack
     input_buffer: 0.25
     blocked_by: State.Casting
     cooldown: 0.2
-    native: stock.Combo
-    uses: [FirstBlow, SecondBlow, LastBlow]
-    numbers: [0.28, 0.25] # Seconds a swing; seconds in which to go on.
+    steps:
+      - {activate: Downstroke}
+      - &swing {wait: 0.28}
+      - &go_on {wait_press: 0.25, else: stop}
+      - {activate: Upstroke}
+      - *swing
+      - *go_on
+      - {activate: Finisher}
+      - *swing
+    finally: {commit: cooldown}
+  # Every blow extends this one. It lands at its montage's notify, on those in front.
   Downstroke:
-    <<: &blow {<<: *attack, trigger: granted, owns_tags: State.Busy, native: Swing}
-    uses: [Downstroke, Cut, FoesToHit]
-    numbers: [Power, 3] # Damage; knockback.
+    <<: *attack
+    owns_tags: State.Busy
+    numbers: {damage: Power, knockback: 0.08, freeze: 0.05, stun: 0}
+    steps:
+      - &wind_up {apply: WindingUp, to: self, for_run: true}
+      - wait_montage: Downstroke
+        steps: &strike
+          - {remove: WindingUp, from: self}
+          - find: sphere
+            radius: Reach - 0.6 # It meets a person's sphere, which is wider than the body.
+            enemies_of: self
+            where: angle(self, found) < 120
+            each:
+              damage: damage
+              then:
+                - if: stun > 0
+                  then: [{apply: Stun, duration: stun}, {cue: Cue.Hit.Heavy, to: found}]
+                  else: {cue: Cue.Hit.Steel, to: found}
+                - {propel: found, away_from: self, distance: knockback / found.Weight, time: 0.15, with: Flung}
+                - {hit_stop: freeze}
+                - {hit_stop: freeze, of: self}
   Upstroke:
-    {<<: *blow, uses: [Upstroke, Cut, FoesToHit], numbers: [1.2 * Power, 3]}
+    extends: Downstroke
+    numbers: {damage: 1.2 * Power}
+    steps: [*wind_up, {wait_montage: Upstroke, steps: *strike}]
   Finisher:
-    {<<: *blow, uses: [Finisher, Cleave, FoesToHit], numbers: [2 * Power, 12]}
+    extends: Downstroke
+    numbers: {damage: 2 * Power, knockback: 1, freeze: 0.12, stun: 0.7}
+    steps: [*wind_up, {wait_montage: Finisher, steps: *strike}]
   Bolt:
     <<: *attack
     input: Shoot
@@ -91,9 +135,10 @@ abilities:
     blocked_by: State.Casting
     cost: {Mana: 12}
     cooldown: 0.9
-    native: stock.Projectile
-    uses: [Frost, BoltFlight]
-  BoltFlight: {owns_tags: Shot.Bolt, native: stock.Flight, uses: Request.Fly, numbers: [18, 0.9]}
+    targets: [enemies, points]
+    range: 16
+    numbers: {damage: Power * level}
+    steps: {spawn: Shard, toward: aim, speed: 18, distance: range, caller: {Data.Damage: damage}}
   Beam:
     <<: *attack
     input: Channel
@@ -102,8 +147,8 @@ abilities:
     cost: {Mana: 4}
     cooldown: 3
     native: stock.Beam
-    uses: [Sear, FoesToHit]
-    numbers: [0.14, 10] # Seconds between pulses; range.
+    uses: {hit: Sear, whom: Enemy}
+    numbers: {interval: 0.14, range: 10}
   Meteor:
     <<: *attack
     input: Special
@@ -112,47 +157,62 @@ abilities:
     cost: {Mana: 40}
     cooldown: 7
     native: stock.Blast
-    uses: [Impact, FoesToHit]
-    numbers: [10, 2] # Range; radius.
+    uses: {hit: Impact, whom: Enemy}
+    numbers: {range: 11, radius: 2}
   Sanctuary:
     trigger: granted
     cancelled_by: State.Dead
     native: stock.Aura
-    uses: [Mending, HeroesToHeal]
-    numbers: [3, 0.25] # Radius; seconds between scans.
+    uses: {effect: Mending, whom: Friend}
+    numbers: {radius: 3, interval: 0.25}
 
-  # ---- Foes ----
+  # ---- Foes. Their bots only press buttons; `range` and `targets` say when that does anything. ----
   KeepWatch: {trigger: granted, graph: Watch}
   Thrust:
-    <<: &heavy {<<: *attack, input: Attack, owns_tags: State.Busy, blocked_by: State.Busy}
+    extends: Downstroke
+    input: Attack
+    blocked_by: State.Busy
     cooldown: 1.7
-    native: Swing
-    uses: [Thrust, Cut, HeroesToHit]
-    numbers: [1.4 * Power, 7]
-  Hex: {<<: *attack, input: Shoot, cooldown: 2.2, native: stock.Projectile, uses: [Curse, HexFlight]}
-  HexFlight: {owns_tags: Shot.Hex, native: stock.Flight, uses: Request.Fly, numbers: [7, 2]}
+    targets: enemies
+    range: Reach
+    numbers: {damage: 1.4 * Power, knockback: 0.4, freeze: 0.08}
+    steps: [*wind_up, {wait_montage: Thrust, steps: *strike}]
   Smash:
-    <<: *heavy
+    extends: Thrust
     cooldown: 2.4
-    native: Swing
-    uses: [Smash, Cleave, HeroesToHit]
-    numbers: [1.5 * Power, 17]
-  Quake: {<<: *heavy, input: Special, cooldown: 6, graph: Stamp}
-  Shockwave: {native: stock.Projectile, uses: [Impact, WaveFlight]}
-  WaveFlight: {owns_tags: Shot.Wave, native: stock.Flight, uses: Request.Fly, numbers: [9, 2.2]}
+    numbers: {damage: 1.5 * Power, knockback: 1.6, freeze: 0.16, stun: 0.7}
+    steps: [*wind_up, {wait_montage: Smash, steps: *strike}]
+  Hex:
+    <<: *attack
+    input: Shoot
+    cooldown: 2.2
+    targets: enemies
+    range: 9.5
+    steps: {spawn: Orb, toward: target, speed: 7, distance: 14, caller: {Data.Damage: Power}}
+  Quake:
+    tags: Ability.Attack
+    cancelled_by: [State.Dead, State.Airborne]
+    input: Special
+    owns_tags: State.Busy
+    blocked_by: State.Busy
+    cooldown: 6
+    steps:
+      wait_montage: Stamp
+      steps:
+        - {spawn: Wave, at: "offset(self, 0, 0, -1.45)", speed: 9, distance: 20, caller: {Data.Damage: Power}}
+        - {cue: Cue.Stomp}
   Roar:
     trigger: granted
     owns_tags: State.Busy
     cancels: Ability.Attack
-    native: stock.Montage
-    uses: Roar
+    steps: {wait_montage: Roar}
   Thorns:
     trigger: {event: Event.Hit}
     cooldown: 1.5
     blocked_by: State.Dead
     native: stock.Thorns
-    uses: [Curse, Data.Damage]
-    numbers: 0.3
+    uses: {hit: Curse, amount: Data.Damage}
+    numbers: {share: 0.3}
 
 volumes:
   Sight: {size: [13, 12, 6]}
@@ -160,16 +220,8 @@ volumes:
 graphs:
   Watch:
     nodes:
-      sees: {kind: touch, on: $owner, volume: Sight, filter: Team.Heroes, then: alarm}
+      sees: {kind: touch, on: $owner, volume: Sight, filter: "enemies($owner, $instigator)", then: alarm}
       hurt: {kind: damaged, on: $owner, then: alarm}
       alarm: {kind: apply, effect: Alert, to: $owner, then: shout}
       shout: {kind: cue, tag: Cue.Alarm, on: $owner, then: done}
-      done: exit
-  Stamp:
-    nodes:
-      go: {kind: start, then: stamp}
-      stamp: {kind: play_montage, montage: Stamp, then: {completed: done, interrupted: done}}
-      lands: {kind: gameplay_event, on: $owner, tag: Event.Strike, then: [wave, shake]}
-      wave: {kind: activate, ability: Shockwave, on: $owner}
-      shake: {kind: cue, tag: Cue.Stomp, on: $owner}
       done: exit

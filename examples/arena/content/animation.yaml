@@ -66,13 +66,7 @@ montages:
   Flinch: {slot: Reaction, blend_in: 0.02, blend_out: 0.1}
 
 hitbox_sets:
-  Fighter:
-    steps: 8
-    hitboxes:
-      - {joint: FrontHand, radius: 0.08} # Its history draws the trail of a weapon.
-      - {joint: Head, radius: 0.2}
-      - {joint: Hips, shape: capsule, centre: [0, -0.7, 0], end: [0, 0.4, 0], radius: 0.25}
-  Orb: {steps: 2, hitboxes: {joint: Hips, radius: 0.45}}
+  Hand: {steps: 8, hitboxes: {joint: FrontHand, radius: 0.08}} # Its history draws a weapon's trail.
 
 abilities:
   Animate: {trigger: granted, native: stock.Animate, uses: Fighter}

@@ -2,13 +2,13 @@
 include: [fighters.yaml, abilities.yaml, animation.yaml, level.yaml, camera.yaml]
 stock: combat
 
+teams: {Heroes: {}, Foes: {}}
+
 tags: [
-  Kind.Hero, Kind.Mage, Kind.Guard, Kind.Wisp, Kind.Boss, Team.Heroes, Team.Foes,
-  Shot.Bolt, Shot.Hex, Shot.Wave,
+  Kind.Hero, Kind.Mage, Kind.Guard, Kind.Wisp, Kind.Boss, Shot.Bolt, Shot.Hex, Shot.Wave,
   State.Airborne, State.Alert, State.Busy, State.Casting.Beam, State.Casting.Meteor, State.Dashing,
   State.Stunned, State.WindingUp,
-  Ability.Attack, Effect.Damage, Effect.Stun,
-  Request.Fly, Request.Jump, Request.Walk,
+  Ability.Attack, Effect.Knockback, Effect.Stun, Request.Jump, Request.Walk,
   Cue.Hit.Steel, Cue.Hit.Heavy, Cue.Hit.Frost, Cue.Hit.Light, Cue.Hit.Curse, Cue.Hit.Fire,
-  Cue.Alarm, Cue.Stomp,
+  Cue.Alarm, Cue.Dodge, Cue.Stomp,
   Cue.Burning, Cue.Chilled, Cue.Dashing, Cue.Enraged, Cue.Mending, Cue.Stunned, Cue.WindingUp]

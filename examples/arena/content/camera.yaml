@@ -4,7 +4,7 @@ volumes:
 cameras:
   Side:
     own_forward: [0, 0, -1]
-    targets: Team.Heroes | State.Alert
+    targets: Kind.Hero | Kind.Mage | State.Alert
     dead_if: State.Dead
     settings:
       mode: group

@@ -1,9 +1,7 @@
-# Who the fighters are. Each is spawned with an effect that sets its numbers and then applies its
-# kit, which holds its tags and abilities.
+# Who the fighters are. The level spawns each from one of these templates.
 conditions:
-  FoesToHit: Team.Foes & !State.Dead
-  HeroesToHit: Team.Heroes & !State.Dead & !State.Dashing
-  HeroesToHeal: Team.Heroes & !State.Dead
+  Enemy: "enemies(source, target) & !State.Dead"
+  Friend: "allies(source, target) & !State.Dead"
   Helpless: State.Dead | State.Stunned
 
 attribute_sets:
@@ -12,77 +10,69 @@ attribute_sets:
     Mana: {base: 100, min: 0, max: MaxMana}
     Speed: {base: 6, min: 0}
     Reach: 1.9
+    Weight: {base: 1, min: 0.1} # It divides a knock-back.
+
+templates:
+  Person: {body: 0.9, sets: [Combat, Stats]}
+  Hero:
+    extends: Person
+    attributes: {MaxHealth: 200, Health: 200, CritChance: 0.15}
+    grants_tags: Kind.Hero
+    on_apply: [Heroic, OnFoot, Meditation]
+    grants_abilities:
+      - Animate
+      - HoldSword
+      - Jump
+      - Dash
+      - Slash
+      - Downstroke
+      - Upstroke
+      - Finisher
+      - {ability: Bolt, level: 1.3}
+      - {ability: Beam, level: 0.5}
+      - {ability: Meteor, level: 3}
+  Mage:
+    extends: Person
+    attributes: {Power: 6, Speed: 5.5}
+    grants_tags: Kind.Mage
+    on_apply: [Heroic, OnFoot, Meditation]
+    grants_abilities: [Animate, HoldStaff, Jump, Bolt, {ability: Beam, level: 0.5}, Sanctuary]
+  Guard:
+    extends: Person
+    attributes: {Armour: 15, Speed: 3.6, Reach: 2.4}
+    grants_tags: Kind.Guard
+    on_apply: [Hostile, OnFoot]
+    grants_abilities: [Animate, HoldSpear, KeepWatch, Thrust]
+  Helper: {extends: Guard, on_apply: [Hostile, OnFoot, Alert]}
+  Wisp:
+    extends: Person
+    body: 0.45
+    attributes: {MaxHealth: 35, Power: 7}
+    grants_tags: Kind.Wisp
+    on_apply: [Hostile, Floating]
+    grants_abilities: [KeepWatch, Hex]
+  Warden:
+    extends: Person
+    body: 1.7
+    attributes: {MaxHealth: 800, Health: 800, Armour: 25, Power: 18, Speed: 2.6, Reach: 4, Weight: 10}
+    grants_tags: Kind.Boss
+    on_apply: [Hostile, OnFoot, Alert, Unshakable]
+    grants_abilities: [Animate, HoldHammer, Smash, Quake]
 
 effects:
-  Fighter:
+  Heroic: {duration: infinite, team: Heroes}
+  Hostile: {duration: infinite, team: Foes}
+  OnFoot:
     duration: infinite
     modifiers: {attribute: Speed, multiply: 0.2, if_target: State.Busy}
-    grants_abilities: [Animate, Flinch]
+    grants_abilities: Flinch
+  Floating: {duration: infinite, immune_to: Effect.Knockback}
+  Unshakable: {duration: infinite, immune_to: Effect.Stun}
   Meditation:
     duration: infinite
     period: 0.1
     active_if: "!State.Casting & !State.Dead"
     modifiers: {attribute: Mana, add: 0.9}
-
-  HeroStats:
-    modifiers:
-      - {attribute: MaxHealth, override: 200}
-      - {attribute: Health, override: 200}
-      - {attribute: CritChance, override: 0.15}
-    on_apply: [Fighter, Meditation, HeroKit]
-  HeroKit:
-    duration: infinite
-    grants_tags: [Kind.Hero, Team.Heroes]
-    grants_abilities:
-      - HoldSword
-      - Jump
-      - Dash
-      - Slash
-      - {ability: Bolt, level: 1.3}
-      - {ability: Beam, level: 0.5}
-      - {ability: Meteor, level: 3}
-
-  MageStats:
-    modifiers: [{attribute: Power, override: 6}, {attribute: Speed, override: 5.5}]
-    on_apply: [Fighter, Meditation, MageKit]
-  MageKit:
-    duration: infinite
-    grants_tags: [Kind.Mage, Team.Heroes]
-    grants_abilities: [HoldStaff, Jump, Bolt, {ability: Beam, level: 0.5}, Sanctuary]
-
-  GuardStats:
-    modifiers:
-      - {attribute: Armour, override: 15}
-      - {attribute: Speed, override: 3.6}
-      - {attribute: Reach, override: 2.4}
-    on_apply: [Fighter, GuardKit]
-  GuardKit:
-    duration: infinite
-    grants_tags: [Kind.Guard, Team.Foes]
-    grants_abilities: [HoldSpear, KeepWatch, Thrust]
-
-  WispStats:
-    modifiers: [{attribute: MaxHealth, override: 35}, {attribute: Power, override: 7}]
-    on_apply: WispKit
-  WispKit:
-    duration: infinite
-    grants_tags: [Kind.Wisp, Team.Foes]
-    grants_abilities: [KeepWatch, Hex]
-
-  BossStats:
-    modifiers:
-      - {attribute: MaxHealth, override: 800}
-      - {attribute: Health, override: 800}
-      - {attribute: Armour, override: 25}
-      - {attribute: Power, override: 18}
-      - {attribute: Speed, override: 2.6}
-      - {attribute: Reach, override: 4}
-    on_apply: [Fighter, Alert, BossKit]
-  BossKit:
-    duration: infinite
-    grants_tags: [Kind.Boss, Team.Foes]
-    immune_to: Effect.Stun
-    grants_abilities: [HoldHammer, Smash, Quake, Shockwave]
   Enraged:
     duration: infinite
     remove_if: State.Dead

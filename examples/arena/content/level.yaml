@@ -16,6 +16,15 @@ patrols:
   Orbit: {path: Orbit, speed: 2.2, paused_if: State.Dead}
   Eight: {path: Eight, speed: 2.6, paused_if: State.Dead}
 
+templates:
+  Gate: # Timelines move it. It is a wall whenever it is too low to walk under.
+    triggers:
+      - kind: applied
+        steps: &bar
+          - remove_walls
+          - {if: "distance(self, point(39, 0, 0)) < 2", wall: [39, 0, -9], to: [39, 0, 9]}
+      - {kind: moved, steps: *bar}
+
 volumes:
   Threshold: {centre: [45, 5, 0], size: [2, 14, 8]}
 
@@ -50,28 +59,28 @@ graphs:
       fallen: int
       won: bool
     nodes:
-      begin: {kind: level_loaded, then: [hero, mage, lawn, rampart, porch, orbit, eight]}
-      hero:
-        <<: &fighter {kind: spawn, what: Fighter, radius: 0.9, sets: [Combat, Stats]}
-        name: Hero
-        at: [3, 0.9, 0.3]
-        effects: HeroStats
-        then: film
+      begin:
+        kind: level_loaded
+        then: [west, east, gate, hero, mage, lawn, rampart, porch, orbit, eight]
+      west: {kind: wall, from: [-1.9, 0, -9], to: [-1.9, 0, 9]}
+      east: {kind: wall, from: [62.9, 0, -9], to: [62.9, 0, 9]}
+      gate: {kind: action.spawn, template: Gate, name: Gate, at: [39, 0, 0]}
+      hero: {kind: action.spawn, template: Hero, name: Hero, at: [3, 0.9, 0], then: {done: film}}
       film: {kind: register_player, camera: Side}
-      mage: {<<: *fighter, name: Mage, at: [1, 0.9, -0.4], effects: MageStats}
+      mage: {kind: action.spawn, template: Mage, name: Mage, at: [1, 0.9, 0]}
 
       # ---- The yard ----
       lawn:
-        <<: &guard {<<: *fighter, effects: GuardStats}
+        <<: &guard {kind: action.spawn, template: Guard}
         at: [14, 0.9, 0]
-        then: [count, walk_lawn]
-      rampart: {<<: *guard, at: [21, 1.9, -0.2], then: [count, walk_rampart]}
-      porch: {<<: *guard, at: [36, 0.9, 0.1], then: [count, walk_porch]}
+        then: {done: [count, walk_lawn]}
+      rampart: {<<: *guard, at: [21, 1.9, 0], then: {done: [count, walk_rampart]}}
+      porch: {<<: *guard, at: [36, 0.9, 0], then: {done: [count, walk_porch]}}
       orbit:
-        <<: &wisp {<<: *fighter, radius: 0.45, effects: WispStats}
+        <<: &wisp {kind: action.spawn, template: Wisp}
         at: [18, 4.2, 0]
-        then: [count, fly_orbit]
-      eight: {<<: *wisp, at: [30, 4.6, 0], then: [count, fly_eight]}
+        then: {done: [count, fly_orbit]}
+      eight: {<<: *wisp, at: [30, 4.6, 0], then: {done: [count, fly_eight]}}
       walk_lawn: &patrol {kind: patrol, actor: $instigator, patrol: Lawn}
       walk_rampart: {<<: *patrol, patrol: Rampart}
       walk_porch: {<<: *patrol, patrol: Porch}
@@ -89,14 +98,18 @@ graphs:
 
       # ---- The boss's intro ----
       cross: {kind: touch, volume: Threshold, filter: Kind.Hero, max: 1, then: [gather, intro]}
-      gather: {kind: teleport, actors: Mage, at: [41.5, 0.9, -0.4]}
+      gather: {kind: teleport, actors: Mage, at: [41.5, 0.9, 0]}
       intro:
         kind: timeline
         timeline: Intro
         skippable: true
         then: {Leaps: boss, Lands: stomp, Roars: roar, completed: fight}
       boss:
-        {<<: *fighter, name: Warden, at: [55, 14, 0], radius: 1.7, effects: BossStats, then: watch}
+        kind: action.spawn
+        template: Warden
+        name: Warden
+        at: "turned(point(55, 14, 0), 180)"
+        then: {done: watch}
       stomp: {kind: cue, tag: Cue.Stomp, on: Warden}
       roar: {kind: play_montage, montage: Roar, actor: Warden}
       fight: {kind: log, text: The Warden attacks, then: slay}
@@ -107,8 +120,8 @@ graphs:
       wounded: {kind: threshold, attribute: Health, limit: 400, max: 1, then: {below: rage}}
       rage: {kind: apply, effect: Enraged, to: Warden, then: [raged, stomp, left, right]}
       raged: {kind: log, text: The Warden calls for help}
-      left: &helper {<<: *fighter, at: [42, 12, 0], effects: [GuardStats, Alert]}
-      right: {<<: *helper, at: [60, 12, -0.2]}
+      left: &helper {kind: action.spawn, template: Helper, at: [42, 12, 0]}
+      right: {<<: *helper, at: [60, 12, 0]}
 
       boss_dies: {kind: death, on: Warden, then: [stomp, win]}
       win: {kind: set, variable: $won, to: true, then: [cheer, {to: finish, delay: 2}]}

@@ -1,13 +1,15 @@
 /* Questions about an actor. */
 #include "game.h"
 
-#include <math.h>
-
 /* An actor's sphere reaches from its middle to its feet. */
 #define PERSON_RADIUS 0.9F
 
 bool has(const struct game *game, gas_actor actor, enum tag tag) {
     return gas_has_tag(game->world, actor, game->tags[tag]);
+}
+
+bool is_foe(const struct game *game, gas_actor actor) {
+    return gas_team_of(game->world, actor).id == gas_team_named("Foes").id;
 }
 
 bool meets(const struct game *game, gas_actor actor, const char *condition) {
@@ -27,42 +29,26 @@ gas_vec3 position_of(const struct game *game, gas_actor actor) {
     return gas_placement_of(game->world, actor).position;
 }
 
-/* Until they first move, heroes face right and foes left. */
 float facing_of(const struct game *game, gas_actor actor) {
-    const float x = gas_placement_of(game->world, actor).facing.x;
-    return x < 0 || (x == 0 && has(game, actor, TEAM_FOES)) ? -1 : 1;
+    return gas_placement_of(game->world, actor).facing.x < 0 ? -1 : 1;
 }
 
 float size_of(const struct game *game, gas_actor actor) {
     return gas_placement_of(game->world, actor).radius / PERSON_RADIUS;
 }
 
+/* To the rules, all who walk are on one line. Lanes only let them be told apart. */
 gas_vec3 feet_of(const struct game *game, gas_actor actor) {
     gas_placement place = gas_placement_of(game->world, actor);
     place.position.y -= place.radius;
+    if (has(game, actor, KIND_HERO)) place.position.z += 0.3F;
+    if (has(game, actor, KIND_MAGE)) place.position.z -= 0.4F;
     return place.position;
 }
 
 struct motion motion_of(const struct game *game, gas_actor actor) {
     const struct motion *stored = gas_store_read(game->world, actor, game->motion);
     return stored ? *stored : (struct motion){0};
-}
-
-gas_actor nearest_enemy(const struct game *game, gas_actor actor, float range, bool only_ahead) {
-    const enum tag enemies = has(game, actor, TEAM_HEROES) ? TEAM_FOES : TEAM_HEROES;
-    const gas_vec3 here = position_of(game, actor);
-    gas_actor nearest = {0};
-    float least = INFINITY;
-    EACH_ACTOR(other, game->world) {
-        const gas_vec3 there = position_of(game, other);
-        const float distance = gas_vec3_distance(here, there);
-        if (fabsf(there.x - here.x) > range || distance >= least) continue;
-        if (!has(game, other, enemies) || has(game, other, STATE_DEAD)) continue;
-        if (only_ahead && (there.x - here.x) * facing_of(game, actor) < 0) continue;
-        nearest = other;
-        least = distance;
-    }
-    return nearest;
 }
 
 /* Asking the tasks, where a host could keep the REQUEST notices, leaves nothing to rebuild after a

@@ -81,7 +81,7 @@ static void play_mage(struct bot *bot) {
     const float danger = attribute_of(bot->game, bot->enemy, "Reach") + 0.5F;
     const float away = -copysignf(1, bot->gap);
     if (fabsf(bot->gap) < danger && !has(bot->game, bot->enemy, KIND_WISP) &&
-        stop_at_walls(bot->game, x, x + away) == x + away) {
+        room_for(bot->game, bot->actor, away) == away) {
         bot->chosen.move = away;
         return;
     }
@@ -107,17 +107,22 @@ static void play_foe(struct bot *bot) {
     if (!bot->enemy.id) return;
     const float reach = attribute_of(bot->game, bot->actor, "Reach"), distance = fabsf(bot->gap);
     close_in(bot, bot->gap, reach - 0.6F);
-    if (distance < reach) tap(bot, BUTTON_ATTACK, 5);
-    if (distance < SPELL_RANGE) tap(bot, BUTTON_SHOOT, 2);
+    tap(bot, BUTTON_ATTACK, 5);
+    tap(bot, BUTTON_SHOOT, 2);
     tap(bot, BUTTON_SPECIAL, distance > reach ? 1.5 : 0.2);
 }
 
 struct controls bot_controls(struct game *game, gas_actor actor) {
+    const gas_search everywhere = {{GAS_SHAPE_SPHERE, .radius = LEVEL_END - LEVEL_START},
+                                   gas_placement_of(game->world, actor),
+                                   .enemies_of = actor};
+    gas_target nearest = {0};
+    gas_find_actors(game->world, &everywhere, &nearest, 1);
     struct bot bot = {.game = game,
                       .actor = actor,
-                      .enemy = nearest_enemy(game, actor, LEVEL_END - LEVEL_START, false),
+                      .enemy = nearest.actor,
                       .held = motion_of(game, actor).last.buttons};
-    if (bot.enemy.id) bot.gap = position_of(game, bot.enemy).x - position_of(game, actor).x;
+    if (bot.enemy.id) bot.gap = nearest.point.x - position_of(game, actor).x;
     if (has(game, actor, KIND_HERO))
         play_hero(&bot);
     else if (has(game, actor, KIND_MAGE))

@@ -1,7 +1,7 @@
 /* Turns a player's or a bot's controls into facing, aim, presses and releases. */
 #include "game.h"
 
-#define AIM_RANGE 10.0F
+#define AIM_RANGE 9.3F /* To the edge of a body. */
 #define IDLE_AIM 6.0F
 
 static const struct {
@@ -14,19 +14,21 @@ static const struct {
 static void turn(struct game *game, gas_actor actor, float move) {
     if (move == 0 || meets(game, actor, "Helpless") || has(game, actor, STATE_DASHING)) return;
     if (has(game, actor, KIND_WISP)) return;
-    if (has(game, actor, TEAM_FOES) && has(game, actor, STATE_BUSY)) return;
+    if (is_foe(game, actor) && has(game, actor, STATE_BUSY)) return;
     gas_placement place = gas_placement_of(game->world, actor);
     place.facing = (gas_vec3){move < 0 ? -1 : 1, 0, 0};
     gas_set_placement(game->world, actor, place);
 }
 
-/* At the nearest enemy ahead, or else straight on. */
+/* At the nearest enemy in sight ahead, or else straight on. A wisp sees all round. */
 static void aim(struct game *game, gas_actor actor) {
-    gas_target target = {.actor =
-                             nearest_enemy(game, actor, AIM_RANGE, !has(game, actor, KIND_WISP))};
-    if (target.actor.id) {
-        target.point = position_of(game, target.actor);
-    } else {
+    const gas_search ahead = {{GAS_SHAPE_CONE, .radius = AIM_RANGE,
+                               .angle = GAS_DEGREES(has(game, actor, KIND_WISP) ? 360 : 180)},
+                              gas_placement_of(game->world, actor),
+                              .enemies_of = actor,
+                              .needs_sight = true};
+    gas_target target = {0};
+    if (!gas_find_actors(game->world, &ahead, &target, 1)) {
         target.kind = GAS_TARGET_LOCATION;
         target.point = position_of(game, actor);
         target.point.x += IDLE_AIM * facing_of(game, actor);
@@ -51,10 +53,7 @@ void obey_controls(struct game *game, gas_actor actor, struct controls now) {
     size_t down_count = 0;
     for (size_t i = 0; i < COUNT_OF(INPUTS); i++) {
         const gas_input input = gas_find_input(game->defs, INPUTS[i].input, NULL);
-        /* The combo's effects go to its own actor; see FirstBlow in abilities.yaml. */
-        const gas_activate_desc at_self = {.target = actor};
-        if (pressed & INPUTS[i].button)
-            gas_press(world, actor, input, INPUTS[i].button == BUTTON_ATTACK ? &at_self : NULL);
+        if (pressed & INPUTS[i].button) gas_press(world, actor, input, NULL);
         if (now.buttons & INPUTS[i].button) down[down_count++] = input;
     }
     /* This releases the rest, even those that a loaded game or a window with no focus left down. */

@@ -97,38 +97,22 @@ void pose_figure(const struct game *game, gas_actor actor, struct figure *figure
     if (!has(game, actor, STATE_DEAD)) {
         if (!has(game, actor, STATE_AIRBORNE)) plant_feet(&body);
         follow_aim(&body);
-        if (has(game, actor, TEAM_FOES)) grip_weapon(&body);
+        if (is_foe(game, actor)) grip_weapon(&body);
     }
     trail_cloak(&body);
     const gas_matrix root = gas_matrix_from_transform(body.root);
     gas_pose_to_model(figure->joints, JOINT_COUNT, body.pose, &root, NULL);
 }
 
-/* Posing is most of the cost of a step, and only a shot or a weapon's trail reads the result. */
-static bool needs_hitboxes(const struct game *game, gas_actor actor) {
-    const float x = position_of(game, actor).x, near = 1 + size_of(game, actor);
-    EACH_ACTOR(other, game->world) {
-        if (has(game, other, SHOT) && fabsf(position_of(game, other).x - x) < near) return true;
-    }
-    return has(game, actor, STATE_BUSY);
-}
-
-void record_hitboxes(const struct game *game, gas_actor actor) {
-    if (!needs_hitboxes(game, actor)) {
+/* Posing is most of the cost of a step, and only the trail of a blow reads the result. */
+void record_hand(const struct game *game, gas_actor actor) {
+    if (!has(game, actor, STATE_BUSY)) {
         gas_forget_hitboxes(game->world, actor);
         return;
     }
-    const bool orb = has(game, actor, KIND_WISP);
-    struct figure figure = {0};
-    if (orb) {
-        gas_transform place = gas_transform_identity();
-        place.translation = position_of(game, actor);
-        figure.joints[HIPS] = gas_matrix_from_transform(place);
-    } else {
-        pose_figure(game, actor, &figure);
-    }
-    gas_record_hitboxes(game->world, actor,
-                        gas_find_hitbox_set(game->defs, orb ? "Orb" : "Fighter", NULL),
+    struct figure figure;
+    pose_figure(game, actor, &figure);
+    gas_record_hitboxes(game->world, actor, gas_find_hitbox_set(game->defs, "Hand", NULL),
                         figure.joints, JOINT_COUNT, false);
 }
 

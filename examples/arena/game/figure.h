@@ -37,6 +37,6 @@ struct figure {
 gas_pose *create_figure_pose(const gas_defs *defs, gas_error *error);
 /* Its animation, and then IK. It changes nothing in the world. */
 void pose_figure(const struct game *game, gas_actor actor, struct figure *figure);
-void record_hitboxes(const struct game *game, gas_actor actor);
+void record_hand(const struct game *game, gas_actor actor);
 
 #endif

@@ -15,7 +15,7 @@ static void decide(gas_world *world, gas_actor nobody, const void *data, void *u
     const gas_playback intro = intro_of(game);
     if (intro.serial && given->skip) gas_control_timeline(world, intro, GAS_TIMELINE_SKIP, 0);
     EACH_ACTOR(actor, world) {
-        if (!has(game, actor, TEAM)) continue;
+        if (!has(game, actor, KIND)) continue;
         struct controls now = {0};
         if (!intro.serial && !has(game, actor, STATE_DEAD)) {
             const bool played = !given->autopilot && has(game, actor, KIND_HERO);
@@ -30,12 +30,14 @@ static void move(gas_world *world, gas_actor nobody, const void *data, void *use
     (void)data;
     struct game *game = user;
     EACH_ACTOR(actor, world) {
-        if (!has(game, actor, TEAM)) continue;
-        if (!has(game, actor, KIND_WISP)) move_fighter(game, actor);
-        record_hitboxes(game, actor);
-    }
-    EACH_ACTOR(actor, world) {
-        if (has(game, actor, SHOT)) fly_shot(game, actor);
+        const gas_vec3 at = position_of(game, actor);
+        /* The library flies the shots, and stops them at its walls. The ground is the game's. */
+        if (has(game, actor, SHOT) && at.y < ground_at(at.x)) {
+            gas_halt(world, actor);
+        } else if (has(game, actor, KIND) && !has(game, actor, KIND_WISP)) {
+            move_fighter(game, actor);
+            record_hand(game, actor);
+        }
     }
 }
 
@@ -64,8 +66,7 @@ static bool define_code(struct game *game) {
     const gas_command_desc second = {.name = "Move", .run = move, .user = game};
     return gas_define_store(game->defs, &MOTION) == GAS_OK &&
            gas_define_command(game->defs, &first) == GAS_OK &&
-           gas_define_command(game->defs, &second) == GAS_OK && define_swing(game) == GAS_OK &&
-           define_clips(game->defs) == GAS_OK;
+           gas_define_command(game->defs, &second) == GAS_OK && define_clips(game->defs) == GAS_OK;
 }
 
 static bool load_definitions(struct game *game, const char *content, gas_error *error) {
@@ -109,8 +110,6 @@ bool game_open(struct game *game, const char *content, uint64_t seed, gas_error 
         .seed = seed, .notices = GAS_NOTICES_ALL, .on_error = keep_mistake, .callback_user = game};
     game->world = gas_world_create(game->defs, &desc, error);
     if (!game->world) return false;
-    gas_set_position(game->world, gas_actor_create(game->world, gas_key_named("Gate")),
-                     (gas_vec3){GATE_X, 0, 0});
     gas_start_level(game->world, gas_find_graph(game->defs, "Keep", NULL));
     *error = game->mistake;
     return error->status == GAS_OK;

@@ -38,7 +38,7 @@ struct orders {
     bool skip;      /* Ends the cut scene. */
 };
 
-/* A store that each fighter and each shot has. */
+/* A store that each fighter has. */
 struct motion {
     float across, up; /* Metres a second. */
     struct controls last;
@@ -71,6 +71,7 @@ gas_playback intro_of(const struct game *game);
  * content. A game with crowds would find them once, as with the tags. ---- */
 
 bool has(const struct game *game, gas_actor actor, enum tag tag);
+bool is_foe(const struct game *game, gas_actor actor);
 bool meets(const struct game *game, gas_actor actor, const char *condition);
 float attribute_of(const struct game *game, gas_actor actor, const char *attribute);
 /* Zero if it has not been granted. */
@@ -81,10 +82,9 @@ gas_vec3 position_of(const struct game *game, gas_actor actor);
 float facing_of(const struct game *game, gas_actor actor);
 /* 1 for a person. */
 float size_of(const struct game *game, gas_actor actor);
+/* Where it is shown to stand, which is in the lane of its kind. */
 gas_vec3 feet_of(const struct game *game, gas_actor actor);
 struct motion motion_of(const struct game *game, gas_actor actor);
-/* The nearest living one within `range` along the level, or zero. */
-gas_actor nearest_enemy(const struct game *game, gas_actor actor, float range, bool only_ahead);
 /* Says whether one of the actor's tasks waits for the host to do this. */
 bool find_request(const struct game *game, gas_actor actor, enum tag tag, gas_task_info *request);
 
@@ -95,19 +95,17 @@ bool find_request(const struct game *game, gas_actor actor, enum tag tag, gas_ta
 #define LEVEL_END 62.0F
 
 float ground_at(float x);
-/* Where something that moves from one x to another is stopped by the walls and the gate. */
-float stop_at_walls(const struct game *game, float from, float to);
+/* How much of a stride along the level the walls and the gate allow. Left is negative. */
+float room_for(const struct game *game, gas_actor actor, float stride);
 
 /* ---- The parts of a step, a file each ---- */
 
 struct controls bot_controls(struct game *game, gas_actor actor);
 void obey_controls(struct game *game, gas_actor actor, struct controls now);
 void move_fighter(struct game *game, gas_actor actor);
-void fly_shot(struct game *game, gas_actor shot);
 
-/* ---- The definitions that are in C ---- */
+/* ---- clips.c ---- */
 
-gas_status define_swing(struct game *game);
 gas_status define_clips(gas_defs *defs);
 
 #endif

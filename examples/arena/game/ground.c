@@ -1,8 +1,10 @@
 /* The shape of the level. */
 #include "game.h"
 
-#define GATE_HALF_WIDTH 0.7F
-#define GATE_HEADROOM 2.0F
+#include <math.h>
+
+/* More than the actors that the level ever has, since a sweep lists them before its wall. */
+enum { MOST_CONTACTS = 32 };
 
 /* Level ground, with a rampart in the yard to give the feet a slope. */
 static const struct { float x, y; } CORNERS[] = {{18, 0}, {21, 1}, {25, 1}, {28, 0}};
@@ -16,9 +18,13 @@ float ground_at(float x) {
     return 0;
 }
 
-float stop_at_walls(const struct game *game, float from, float to) {
-    const gas_actor gate = gas_actor_find(game->world, gas_key_named("Gate"));
-    if (position_of(game, gate).y > GATE_HEADROOM) return gas_clampf(to, LEVEL_START, LEVEL_END);
-    return from < GATE_X ? gas_clampf(to, LEVEL_START, GATE_X - GATE_HALF_WIDTH)
-                         : gas_clampf(to, GATE_X + GATE_HALF_WIDTH, LEVEL_END);
+float room_for(const struct game *game, gas_actor actor, float stride) {
+    const gas_placement place = gas_placement_of(game->world, actor);
+    const gas_vec3 goal = {place.position.x + stride, place.position.y, place.position.z};
+    gas_contact met[MOST_CONTACTS];
+    const size_t count =
+        gas_sweep(game->world, place.position, goal, place.radius, met, MOST_CONTACTS);
+    for (size_t i = 0; i < count && i < MOST_CONTACTS; i++)
+        if (!met[i].hit.actor.id) return copysignf(met[i].distance, stride);
+    return stride;
 }

@@ -1,4 +1,5 @@
-/* The host's physics for a fighter: running, dashing, jumping and falling. */
+/* The host's physics for a fighter: running, jumping and falling. A dash or a knock-back is the
+ * library's move, and the host then only keeps the fighter on the ground. */
 #include "game.h"
 
 #include <math.h>
@@ -26,18 +27,21 @@ static float jostle(const struct game *game, gas_actor actor) {
     return push;
 }
 
-static void run(const struct game *game, gas_actor actor, struct motion *motion, bool airborne) {
-    const float speed = attribute_of(game, actor, "Speed");
-    if (has(game, actor, STATE_DASHING)) {
-        motion->across = speed * facing_of(game, actor);
-        motion->up = 0;
-        return;
+/* Gives how far it goes along the level in this step. */
+static float run(const struct game *game, gas_actor actor, struct motion *motion, bool airborne) {
+    gas_motion forced;
+    if (gas_motion_of(game->world, actor, &forced)) {
+        motion->across = forced.velocity.x; /* So it slides on when the move ends. */
+        return 0;
     }
+    const float speed = attribute_of(game, actor, "Speed");
     const float wanted =
         meets(game, actor, "Helpless") ? 0 : motion->last.move * speed + jostle(game, actor);
     const float grip = airborne && fabsf(motion->across) <= speed ? AIR_GRIP : GRIP;
     motion->across = approach(motion->across, wanted, grip * STEP_SECONDS);
-    if (airborne) motion->up -= GRAVITY * STEP_SECONDS;
+    const float stride = motion->across * STEP_SECONDS, room = room_for(game, actor, stride);
+    if (room != stride) motion->across = 0;
+    return room;
 }
 
 static void animate(const struct game *game, gas_actor actor, const struct motion *motion,
@@ -62,13 +66,12 @@ void move_fighter(struct game *game, gas_actor actor) {
     if (!was_airborne && find_request(game, actor, REQUEST_JUMP, &jump))
         motion->up = (float)jump.amount;
     const bool launched = motion->up > 0;
-    run(game, actor, motion, was_airborne);
+    if (was_airborne) motion->up -= GRAVITY * STEP_SECONDS;
+    if (has(game, actor, STATE_DASHING)) motion->up = 0;
 
     gas_placement place = gas_placement_of(world, actor);
     gas_vec3 *at = &place.position;
-    const float wanted = at->x + motion->across * STEP_SECONDS;
-    at->x = stop_at_walls(game, at->x, wanted);
-    if (at->x != wanted) motion->across = 0;
+    at->x += run(game, actor, motion, was_airborne);
     at->y += motion->up * STEP_SECONDS;
 
     const float standing = ground_at(at->x) + place.radius;

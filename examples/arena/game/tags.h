@@ -3,12 +3,12 @@
 #define ARENA_TAGS_H
 
 #define TAG_LIST(X)                                                                                \
+    X(KIND, "Kind")                                                                                \
     X(KIND_BOSS, "Kind.Boss")                                                                      \
     X(KIND_GUARD, "Kind.Guard")                                                                    \
     X(KIND_HERO, "Kind.Hero")                                                                      \
     X(KIND_MAGE, "Kind.Mage")                                                                      \
     X(KIND_WISP, "Kind.Wisp")                                                                      \
-    X(REQUEST_FLY, "Request.Fly")                                                                  \
     X(REQUEST_JUMP, "Request.Jump")                                                                \
     X(SHOT, "Shot")                                                                                \
     X(SHOT_BOLT, "Shot.Bolt")                                                                      \
@@ -22,10 +22,7 @@
     X(STATE_DASHING, "State.Dashing")                                                              \
     X(STATE_DEAD, "State.Dead")                                                                    \
     X(STATE_STUNNED, "State.Stunned")                                                              \
-    X(STATE_WINDING_UP, "State.WindingUp")                                                         \
-    X(TEAM, "Team")                                                                                \
-    X(TEAM_FOES, "Team.Foes")                                                                      \
-    X(TEAM_HEROES, "Team.Heroes")
+    X(STATE_WINDING_UP, "State.WindingUp")
 
 #define TAG_ENUMERATOR(code, name) code,
 enum tag { TAG_LIST(TAG_ENUMERATOR) TAG_COUNT };

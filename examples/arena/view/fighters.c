@@ -124,7 +124,7 @@ static void draw_weapon(const struct puppet *puppet) {
                   PIECES[i].colour);
 }
 
-/* The hitbox history that shots are tested against also says where the hand has been. */
+/* The history of the hand's hitbox says where it has been. */
 static void draw_trail(const struct puppet *puppet, gas_actor actor) {
     enum { SLICES = 10 };
     const struct stage *stage = puppet->stage;

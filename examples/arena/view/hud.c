@@ -23,12 +23,12 @@ static float health_share(const struct game *game, gas_actor actor) {
 static void draw_overhead_bars(const struct stage *stage) {
     const struct game *game = stage->game;
     EACH_ACTOR(actor, game->world) {
-        if (!has(game, actor, TEAM) || has(game, actor, STATE_DEAD)) continue;
+        if (!has(game, actor, KIND) || has(game, actor, STATE_DEAD)) continue;
         if (has(game, actor, KIND_HERO) || has(game, actor, KIND_BOSS)) continue;
         const pair top =
             project(stage, moved(position_of(game, actor), 0, 0.4F + size_of(game, actor)));
         draw_meter(stage->canvas, (struct box){top.x - 24, top.y, 48, 4}, health_share(game, actor),
-                   has(game, actor, TEAM_FOES) ? RED : GREEN);
+                   is_foe(game, actor) ? RED : GREEN);
     }
 }
 
@@ -54,8 +54,8 @@ static void draw_slot(const struct stage *stage, const struct slot *slot, struct
     gas_world *world = stage->game->world;
     const gas_actor hero = hero_of(stage->game);
     const gas_ability_spec spec = spec_of(stage->game, hero, slot->ability);
-    const gas_cooldown cooldown =
-        gas_cooldown_of(world, hero, gas_find_ability(stage->game->defs, slot->ability, NULL));
+    const gas_ability ability = gas_find_ability(stage->game->defs, slot->ability, NULL);
+    const gas_cooldown cooldown = gas_cooldown_of(world, hero, ability);
     gas_check check;
     gas_check_activation(world, spec, NULL, &check);
     const bool running = check.refusals & GAS_REFUSED_ALREADY_RUNNING;
@@ -68,7 +68,8 @@ static void draw_slot(const struct stage *stage, const struct slot *slot, struct
               slot->ability);
     char status[32] = "";
     if (strcmp(slot->ability, "Dash") == 0)
-        (void)snprintf(status, sizeof status, "x%zu", gas_dash_charges(world, spec));
+        (void)snprintf(status, sizeof status, "x%zu",
+                       (size_t)gas_charges_of(world, hero, ability).left);
     else if (cooldown.left > 0)
         (void)snprintf(status, sizeof status, "%.1f", gas_to_seconds(cooldown.left));
     else if (check.short_of.id)

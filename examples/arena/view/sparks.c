@@ -53,12 +53,17 @@ static bool on_alarm(const gas_notice *cue, void *user) {
     return false;
 }
 
+static bool on_dodge(const gas_notice *cue, void *user) {
+    add_word(user, cue, (struct pen){MEDIUM, ICE, CENTRE}, "Dodged");
+    return false;
+}
+
 static void hear_event(struct sparks *sparks, const gas_notice *event) {
     const struct game *game = sparks->game;
     if (!gas_actor_exists(game->world, event->actor)) return;
     if (is_tag(sparks, event, "Event.Critical")) sparks->critical = true;
     if (is_tag(sparks, event, "Event.Hit")) {
-        const rgba colour = has(game, event->actor, TEAM_HEROES) ? RED : WHITE;
+        const rgba colour = is_foe(game, event->actor) ? WHITE : RED;
         struct spark *label = add(sparks, event, LABEL, sparks->critical ? GOLD : colour);
         (void)snprintf(label->text, sizeof label->text, "%.0f%s", event->amount,
                        sparks->critical ? "!" : "");
@@ -81,9 +86,6 @@ static void hear(struct sparks *sparks, const gas_notice *notice) {
     gas_target aim;
     char line[200];
     if (notice->kind == GAS_NOTICE_EVENT) hear_event(sparks, notice);
-    if (notice->kind == GAS_NOTICE_EFFECT_REFUSED && notice->reason == GAS_EFFECT_IMMUNE &&
-        notice->actor.id == hero_of(game).id)
-        add_word(sparks, notice, (struct pen){MEDIUM, ICE, CENTRE}, "Dodged");
     if (notice->kind == GAS_NOTICE_ABILITY_COMMITTED &&
         notice->ability.id == gas_find_ability(game->defs, "Meteor", NULL).id &&
         gas_aim_of(game->world, notice->actor, &aim))
@@ -106,6 +108,7 @@ bool sparks_open(struct sparks *sparks, const struct game *game, gas_error *erro
     return sparks->router &&
            gas_cue_router_set(sparks->router, "Cue.Hit", on_hit, sparks, error) == GAS_OK &&
            gas_cue_router_set(sparks->router, "Cue.Stomp", on_stomp, sparks, error) == GAS_OK &&
+           gas_cue_router_set(sparks->router, "Cue.Dodge", on_dodge, sparks, error) == GAS_OK &&
            gas_cue_router_set(sparks->router, "Cue.Alarm", on_alarm, sparks, error) == GAS_OK;
 }
 

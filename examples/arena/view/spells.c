@@ -11,14 +11,16 @@ enum { MOST_CUES = 16 };
 
 /* One of an ability's `numbers`. */
 static float number_of(const struct game *game, gas_actor actor, const char *ability,
-                       size_t index) {
-    return (float)gas_spec_number(game->world, spec_of(game, actor, ability), index);
+                       const char *name) {
+    const gas_number_query query = {actor, gas_find_ability(game->defs, ability, NULL),
+                                    .name = name};
+    return (float)gas_read_number(game->world, &query);
 }
 
 static void draw_meteor_mark(const struct stage *stage, gas_actor actor) {
     gas_target aim;
     if (!gas_aim_of(stage->game->world, actor, &aim)) return;
-    const float radius = number_of(stage->game, actor, "Meteor", 1);
+    const float radius = number_of(stage->game, actor, "Meteor", "radius");
     const float pulse = 0.7F + 0.2F * sinf(stage->seconds * 14);
     paint_pool(stage, aim.point, radius, faded(FIRE, 0.1F), faded(FIRE, pulse));
     const gas_vec3 foot = {aim.point.x - radius, ground_at(aim.point.x), aim.point.z};
@@ -28,14 +30,14 @@ static void draw_meteor_mark(const struct stage *stage, gas_actor actor) {
 void draw_ground_marks(const struct stage *stage) {
     const struct game *game = stage->game;
     EACH_ACTOR(actor, game->world) {
-        if (!has(game, actor, TEAM) || has(game, actor, STATE_DEAD)) continue;
+        if (!has(game, actor, KIND) || has(game, actor, STATE_DEAD)) continue;
         const gas_vec3 feet = feet_of(game, actor);
         paint_pool(stage, feet, 0.8F * size_of(game, actor), 0x05050FA0, 0x05050F10);
         if (spec_of(game, actor, "Sanctuary").serial)
-            paint_pool(stage, feet, number_of(game, actor, "Sanctuary", 0), faded(GREEN, 0),
+            paint_pool(stage, feet, number_of(game, actor, "Sanctuary", "radius"), faded(GREEN, 0),
                        faded(GREEN, 0.2F));
         if (has(game, actor, STATE_CASTING_METEOR)) draw_meteor_mark(stage, actor);
-        if (has(game, actor, STATE_WINDING_UP) && has(game, actor, TEAM_FOES)) {
+        if (has(game, actor, STATE_WINDING_UP) && is_foe(game, actor)) {
             const float half = attribute_of(game, actor, "Reach") / 2;
             paint_pool(stage, moved(feet, half * facing_of(game, actor), 0), half,
                        faded(RED, 0.25F), faded(RED, 0.8F));
@@ -97,11 +99,10 @@ static void draw_casting(const struct stage *stage, gas_actor actor) {
     const bool beam = has(stage->game, actor, STATE_CASTING_BEAM);
     paint_glow(stage, hand, 0.6F, beam ? GOLD : FIRE);
     if (!beam || !gas_aim_of(stage->game->world, actor, &aim)) return;
+    const float range =
+        number_of(stage->game, actor, "Beam", "range") * facing_of(stage->game, actor);
     const gas_vec3 end =
-        aim.actor.id
-            ? aim.point
-            : moved(hand, number_of(stage->game, actor, "Beam", 1) * facing_of(stage->game, actor),
-                    0);
+        aim.actor.id ? aim.point : moved(hand, room_for(stage->game, actor, range), 0);
     const float width = 0.05F + 0.015F * sinf(stage->seconds * 50);
     paint_rod(stage, hand, end, (pair){2 * width, 3.5F * width}, faded(GOLD, 0.35F));
     paint_rod(stage, hand, end, (pair){0.6F * width, width}, 0xFFF8E0FF);
@@ -109,23 +110,23 @@ static void draw_casting(const struct stage *stage, gas_actor actor) {
 }
 
 static void draw_shot(const struct stage *stage, gas_actor shot) {
-    const struct motion motion = motion_of(stage->game, shot);
-    const gas_vec3 at = position_of(stage->game, shot);
-    if (motion.across == 0 && motion.up == 0) return;
+    gas_motion motion;
+    gas_motion_of(stage->game->world, shot, &motion);
+    const gas_vec3 at = motion.position;
     if (!has(stage->game, shot, SHOT_WAVE)) {
         const rgba colour = has(stage->game, shot, SHOT_BOLT) ? ICE : VIOLET;
         paint_glow(stage, at, 0.7F, faded(colour, 0.6F));
-        paint_rod(stage, at, moved(at, motion.across * -0.07F, motion.up * -0.07F),
-                  (pair){0.15F, 0}, colour);
+        paint_rod(stage, at, gas_vec3_add_scaled(at, motion.velocity, -0.07F), (pair){0.15F, 0},
+                  colour);
         paint_disc(stage, at, 0.1F, WHITE);
         return;
     }
     paint_glow(stage, at, 1.5F, faded(FIRE, 0.55F));
     for (int i = 5; i >= 0; i--) {
-        const gas_vec3 root = moved(at, motion.across * -0.03F * (float)i, -0.15F);
+        const gas_vec3 root = moved(at, motion.velocity.x * -0.03F * (float)i, -0.15F);
         const float height =
             (1 - 0.14F * (float)i) * (0.85F + 0.15F * sinf(stage->seconds * 30 + (float)i));
-        paint_rod(stage, root, moved(root, motion.across * -0.02F, height), (pair){0.16F, 0},
+        paint_rod(stage, root, moved(root, motion.velocity.x * -0.02F, height), (pair){0.16F, 0},
                   mixed(GOLD, RED, (float)i / 5));
     }
 }
