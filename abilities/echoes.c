@@ -40,6 +40,7 @@ static void run_echo(gas_world *world, const gasi_reaction *reaction) {
     if (run->tasks) gasi_cancel_tasks_of(world, reaction->actor, run);
     gasi_activation act;
     gasi_show_run(&act, world, reaction, run);
+    gas_forget(&act.shown);
     gasi_empty_sets(world, &act.def->script.cells, &run->record);
     if (gasi_has_steps(act.def))
         gasi_run_steps_from(&act, place_after_commit(act.def));

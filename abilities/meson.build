@@ -5,6 +5,7 @@ runtime_sources += files(
   'body_steps.c',
   'charges.c',
   'claims.c',
+  'deeds.c',
   'echoes.c',
   'grants.c',
   'held_triggers.c',

@@ -2,6 +2,7 @@
 
 #include "abilities/loading.h"
 #include "abilities/receipts.h"
+#include "actions/sets.h"
 #include "effects/numbers.h"
 #include "world/contexts.h"
 
@@ -31,6 +32,7 @@ static GASI_LAYOUT(
     GASI_AUDIENCE(gasi_run_extras, audience),
     GASI_ROWS(gasi_run_extras, event_tags, &GASI_ONE_TAG, GASI_WITHIN(0, GAS_MAX_TAGS)),
     GASI_ROWS(gasi_run_extras, event_targets, &GASI_TARGET),
+    GASI_ROWS(gasi_run_extras, remembered, &GASI_SET_ROW),
     GASI_ROWS(gasi_run_extras, taken, &TAKEN_NUMBER, .flags = GASI_UNHASHED, GASI_PRIVATE));
 
 #define RUN(member, type) GASI_PLAIN(gasi_run, member, type)

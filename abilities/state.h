@@ -58,7 +58,8 @@ typedef struct gasi_run_extras {
     double magnitude;
     gasi_vec event_tags;
     gasi_vec event_targets;
-    gasi_vec taken; /* Of gasi_taken_number. */
+    gasi_vec remembered; /* Of gas_actor. */
+    gasi_vec taken;      /* Of gasi_taken_number. */
 } gasi_run_extras;
 
 typedef enum gasi_waiver { GASI_PAYS, GASI_NEXT_COST_WAIVED, GASI_ECHOING } gasi_waiver;

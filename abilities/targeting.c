@@ -118,3 +118,29 @@ gas_targets gas_find_targets(gas_activation *act, const gas_targeting *targeting
                                    ((gasi_activation *)act)->actor, act->target, targeting, NULL)
                : (gas_targets){0};
 }
+
+/* NULL when out of memory. One that will not do is given back as it is, to be refused. */
+static const gas_search *without_remembered(gas_activation *act, const gas_search *search) {
+    const gas_actors known = gas_remembered(act);
+    if (!known.count || !search || (search->except_count && !search->except)) return search;
+    gas_search *narrower = gasi_brief_scratch(act->world, sizeof *narrower);
+    gas_actor *except =
+        gasi_brief_scratch(act->world, (known.count + search->except_count) * sizeof *except);
+    if (!narrower || !except) return NULL;
+    *narrower = *search;
+    narrower->except = except;
+    narrower->except_count += known.count;
+    for (size_t i = 0; i < narrower->except_count; i++)
+        except[i] = i < known.count ? known.items[i] : search->except[i - known.count];
+    return narrower;
+}
+
+size_t gas_retarget(gas_activation *act, const gas_search *search) {
+    if (!gasi_use_owner(act)) return 0;
+    const gas_hits hits = gasi_search_for_game(act->world, without_remembered(act, search));
+    gas_target *targets = gasi_brief_scratch(act->world, hits.count * sizeof *targets);
+    if (!targets) return 0;
+    for (size_t i = 0; i < hits.count; i++)
+        targets[i] = hits.items[i].target;
+    return gas_set_targets(act, (gas_targets){targets, hits.count}) == GAS_OK ? hits.count : 0;
+}

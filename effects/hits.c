@@ -397,10 +397,26 @@ void gasi_follow_with_hit(gas_world *world, const gasi_spec *cause, gasi_actor *
     gasi_follow_by(world, &cause->def->def, target, deal_later_hit, later);
 }
 
+const gasi_def *gasi_use_sole_attribute(gas_world *world, bool heals) {
+    const gasi_def *sole = heals ? world->defs->sole_healing : world->defs->sole_damage;
+    if (!sole)
+        gasi_fail(world, GAS_ERROR_INVALID,
+                  "no attribute, or more than one, `%s` a pool; name one in a gas_hit_desc, or use "
+                  "stock combat",
+                  heals ? "heals" : "damages");
+    return sole;
+}
+
+static const gasi_attribute_def *use_hit_attribute(gas_world *world, const gas_hit_desc *desc) {
+    if (desc->attribute.id) return gasi_use_def(world, GAS_KIND_ATTRIBUTE, desc->attribute.id);
+    return (const gasi_attribute_def *)gasi_use_sole_attribute(world, false);
+}
+
 bool gasi_use_hit_desc(gas_world *world, const gas_hit_desc *desc) {
     if (!gasi_use_pointer(world, desc, "the hit")) return false;
-    const gasi_attribute_def *def = gasi_use_def(world, GAS_KIND_ATTRIBUTE, desc->attribute.id);
-    if (!def || !gasi_use_number(world, desc->amount, "the amount") ||
+    const gasi_attribute_def *def = use_hit_attribute(world, desc);
+    if (!def || (desc->type.id && !gasi_use_tag(world, desc->type)) ||
+        !gasi_use_number(world, desc->amount, "the amount") ||
         !gasi_use_container(world, desc->tags) ||
         !gasi_use_def_or_none(world, GAS_KIND_ABILITY, desc->ability.id) ||
         !gasi_use_context(world, desc->context))
@@ -418,11 +434,12 @@ bool gasi_use_hit_desc(gas_world *world, const gas_hit_desc *desc) {
 }
 
 gasi_blow gasi_blow_of(gas_world *world, const gas_hit_desc *desc) {
-    const size_t count = desc->tags ? desc->tags->count : 0;
+    const size_t contained = desc->tags ? desc->tags->count : 0;
+    const size_t count = contained + (desc->type.id != 0);
     gas_tag *tags = count ? gasi_scratch(world, count * sizeof *tags) : NULL;
     for (size_t i = 0; tags && i < count; i++)
-        tags[i] = gas_tags_at(desc->tags, i);
-    return (gasi_blow){gasi_def_of(world->defs, GAS_KIND_ATTRIBUTE, desc->attribute.id),
+        tags[i] = i < contained ? gas_tags_at(desc->tags, i) : desc->type;
+    return (gasi_blow){use_hit_attribute(world, desc),
                        GAS_ADD,
                        desc->amount,
                        desc->from,
@@ -430,8 +447,8 @@ gasi_blow gasi_blow_of(gas_world *world, const gas_hit_desc *desc) {
                        .tags = {tags, tags ? count : 0}};
 }
 
-gas_status gas_deal_hit(gas_world *world, gas_actor target, const gas_hit_desc *desc,
-                        gas_hit *outcome) {
+gas_status gasi_deal_at_level(gas_world *world, gas_actor target, const gas_hit_desc *desc,
+                              double level, gas_hit *outcome) {
     if (outcome) *outcome = (gas_hit){.amount = 0};
     gasi_actor *actor = gasi_use_actor(world, target);
     if (!actor || !gasi_use_hit_desc(world, desc)) return gasi_status(world);
@@ -439,8 +456,9 @@ gas_status gas_deal_hit(gas_world *world, gas_actor target, const gas_hit_desc *
     if (!sender || !gasi_begin_even_on_proxy(world, sender)) return gasi_status(world);
     GASI_RECORD(world, GASI_DO_DEAL_HIT, target, desc->attribute.id, .value = desc->amount,
                 .source = desc->source, .tags = desc->tags, .count = desc->from,
-                .flag = desc->secondary, .other = desc->ability.id, .context = desc->context);
-    gasi_spec cause = {NULL,          sender->handle, 1,
+                .flag = desc->secondary, .other = desc->ability.id, .context = desc->context,
+                .tag = desc->type);
+    gasi_spec cause = {NULL,          sender->handle, level,
                        desc->ability, .stacks = 1,    .context = desc->context};
     const gasi_def *ability = gasi_def_of(world->defs, GAS_KIND_ABILITY, desc->ability.id);
     if (ability) gasi_add_extra_tags(world, &cause, ability->tags);
@@ -452,4 +470,9 @@ gas_status gas_deal_hit(gas_world *world, gas_actor target, const gas_hit_desc *
         outcome->tags = NULL;
     }
     return gasi_end(world, GAS_OK);
+}
+
+gas_status gas_deal_hit(gas_world *world, gas_actor target, const gas_hit_desc *desc,
+                        gas_hit *outcome) {
+    return gasi_deal_at_level(world, target, desc, 1, outcome);
 }

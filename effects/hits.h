@@ -50,6 +50,11 @@ const gasi_hit *gasi_deal(gas_world *world, const gasi_spec *cause, gasi_actor *
 void gasi_follow_with_hit(gas_world *world, const gasi_spec *cause, gasi_actor *target,
                           const gasi_blow *blow);
 /* The first checks all but its source. The blow's tags are in scratch memory. */
+/* The only attribute that damages, or heals. NULL, with the error set, unless there is just one. */
+const gasi_def *gasi_use_sole_attribute(gas_world *world, bool heals);
+/* gas_deal_hit, for a run. */
+gas_status gasi_deal_at_level(gas_world *world, gas_actor target, const gas_hit_desc *desc,
+                              double level, gas_hit *outcome);
 bool gasi_use_hit_desc(gas_world *world, const gas_hit_desc *desc);
 gasi_blow gasi_blow_of(gas_world *world, const gas_hit_desc *desc);
 

@@ -54,7 +54,20 @@ static void link_death(gasi_linker *linker, void *def) {
         pool->on_empty = &effect->def;
 }
 
+static const gasi_def *sole_attribute(const gas_defs *defs, bool heals) {
+    const gasi_def *found = NULL;
+    for (uint32_t id = 1; id <= defs->kinds[GAS_KIND_ATTRIBUTE].count; id++) {
+        const gasi_attribute_def *attribute = gasi_def_at(defs, GAS_KIND_ATTRIBUTE, id);
+        if (!(heals ? attribute->desc.heals : attribute->desc.damages)) continue;
+        if (found) return NULL;
+        found = &attribute->def;
+    }
+    return found;
+}
+
 void gasi_link_pools(gasi_linker *linker) {
+    linker->defs->sole_damage = sole_attribute(linker->defs, false);
+    linker->defs->sole_healing = sole_attribute(linker->defs, true);
     gasi_link_each(linker, GAS_KIND_ATTRIBUTE, link_pool);
     gasi_link_each(linker, GAS_KIND_ATTRIBUTE, link_death);
 }

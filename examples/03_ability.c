@@ -1,14 +1,14 @@
 /* An ability in C: a wind-up, a cost, a cooldown, and an effect on its target. */
 #include "example.h"
 
-static void on_cast(gas_activation *act, const gas_task_result *done) {
-    (void)done;
-    if (gas_commit(act) == GAS_OK) gas_apply_to_targets(act, gas_uses(act, 0)->effect);
-    gas_end(act);
-}
+GAS_DECLARE_NEEDS(fireball_needs, (gas_effect, hit, "Scorch"));
 
 static void fireball(gas_activation *act) {
-    gas_wait_delay(act, GAS_SECONDS(0.5), on_cast);
+    const fireball_needs *my = act->needs;
+    GAS_BEGIN(act);
+    GAS_AWAIT(wound_up, gas_wait_delay(act, GAS_SECONDS(0.5), NULL));
+    if (gas_commit(act) == GAS_OK) gas_apply_to_targets(act, my->hit);
+    GAS_END_OF(fireball, wound_up);
 }
 
 static const gas_ability_desc FIREBALL = {
@@ -16,9 +16,8 @@ static const gas_ability_desc FIREBALL = {
     .cancelled_by = "State.Stunned",
     .cost = GAS_COSTS({"Mana", GAS_VALUE(30)}),
     .cooldown = GAS_VALUE(3),
-    .uses = "Scorch",
-    .activate = fireball,
-    .callbacks = GAS_CALLBACKS(on_cast),
+    .needs = GAS_NEEDS_OF(fireball_needs),
+    .routine = GAS_ROUTINE(fireball),
 };
 
 int main(void) {

@@ -2,18 +2,17 @@
  * not. */
 #include "example.h"
 
-typedef struct tally {
-    int casts;
-} tally;
+GAS_DECLARE_STATE(tally, (int, casts));
 
 static void count_inside(gas_activation *act) {
-    ((tally *)act->state)->casts++;
-    gas_end(act);
+    tally *state = act->state;
+    state->casts++;
 }
 
 static void count_outside(gas_activation *act) {
-    ((tally *)act->state)->casts = ++*(int *)act->user;
-    gas_end(act);
+    tally *state = act->state;
+    int *casts = act->user;
+    state->casts = ++*casts;
 }
 
 static void cast(gas_world *world, void *spec) {
@@ -22,13 +21,15 @@ static void cast(gas_world *world, void *spec) {
 
 int main(void) {
     int casts = 0;
-    const gas_state_desc state = GAS_STATE_WITH(tally, GAS_FIELD(tally, casts, INT));
+    const gas_state_desc state = GAS_STATE_OF(tally);
     gas_defs *defs = gas_defs_create(NULL, NULL);
     gas_define_ability(
-        defs, &(gas_ability_desc){.name = "Sound", .activate = count_inside, .state = state});
-    gas_define_ability(
-        defs, &(gas_ability_desc){
-                  .name = "Leaky", .activate = count_outside, .state = state, .user = &casts});
+        defs,
+        &(gas_ability_desc){.name = "Sound", .routine.function = count_inside, .state = state});
+    gas_define_ability(defs, &(gas_ability_desc){.name = "Leaky",
+                                                 .routine.function = count_outside,
+                                                 .state = state,
+                                                 .user = &casts});
     gas_world *world = start_world(defs);
     const gas_actor mage = gas_actor_create(world, 1);
     gas_ability_spec sound = gas_grant(world, mage, ability_named(world, "Sound"), NULL);

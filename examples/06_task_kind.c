@@ -1,9 +1,7 @@
 /* A kind of task of the game's own: wait until the owner has gone unhurt for a while. */
 #include "example.h"
 
-typedef struct calm {
-    gas_time length;
-} calm;
+GAS_DECLARE_STATE(calm, (gas_time, length));
 
 static gas_status start_calm(gas_task_call *task, const void *length) {
     calm *state = task->state;
@@ -17,16 +15,14 @@ static void hear_hurt(gas_task_call *task, const gas_notice *notice) {
     if (notice->amount < 0) gas_task_sleep(task, (gas_clock){0}, state->length);
 }
 
-enum { CALM, MEND };
-
-static void mend(gas_activation *act, const gas_task_result *done) {
-    (void)done;
-    gas_apply_to_self(act, gas_uses(act, MEND)->effect);
-    gas_end(act);
-}
+GAS_DECLARE_NEEDS(recover_needs, (gas_task_kind, calm, "Calm"), (gas_effect, mend, "Mend"));
 
 static void recover(gas_activation *act) {
-    gas_start_task(act, gas_uses(act, CALM)->task, &(gas_time){GAS_SECONDS(3)}, mend);
+    const recover_needs *my = act->needs;
+    GAS_BEGIN(act);
+    GAS_AWAIT(calmed, gas_start_task(act, my->calm, &(gas_time){GAS_SECONDS(3)}, NULL));
+    gas_apply_to_self(act, my->mend);
+    GAS_END_OF(recover, calmed);
 }
 
 int main(void) {
@@ -41,16 +37,14 @@ int main(void) {
                                                .modifiers = GAS_MODIFIERS(GAS_MODIFIER(
                                                    "Health", GAS_OVERRIDE, GAS_VALUE(100)))});
     /* With no `wake`, waking completes it. */
-    gas_define_task_kind(
-        defs, &(gas_task_kind_desc){.name = "Calm",
-                                    .state = GAS_STATE_WITH(calm, GAS_FIELD(calm, length, TIME)),
-                                    .start = start_calm,
-                                    .hear = hear_hurt});
+    gas_define_task_kind(defs, &(gas_task_kind_desc){.name = "Calm",
+                                                     .state = GAS_STATE_OF(calm),
+                                                     .start = start_calm,
+                                                     .hear = hear_hurt});
     gas_define_ability(defs, &(gas_ability_desc){.name = "Recover",
                                                  .trigger = {.kind = GAS_TRIGGER_GRANTED},
-                                                 .uses = "Calm, Mend",
-                                                 .activate = recover,
-                                                 .callbacks = GAS_CALLBACKS(mend)});
+                                                 .needs = GAS_NEEDS_OF(recover_needs),
+                                                 .routine = GAS_ROUTINE(recover)});
     gas_world *world = start_world(defs);
     const gas_actor soldier = spawn(world, 1);
     gas_grant(world, soldier, ability_named(world, "Recover"), NULL);

@@ -3,14 +3,19 @@
 
 namespace {
 
-struct Volley {
-    int shots;
-};
+GAS_DECLARE_NEEDS(Needs, (gas_effect, arrow, "Arrow"));
+GAS_DECLARE_STATE(State, (int, shots));
 
-void shoot(gas_activation *act, const gas_task_result *beat) {
-    static_cast<Volley *>(act->state)->shots++;
-    gas_apply_to_targets(act, gas_uses(act, 0)->effect);
-    if (beat->status == GAS_TASK_COMPLETED) gas_end(act);
+void shoot(gas_activation *act) {
+    const auto &my = *static_cast<const Needs *>(act->needs);
+    auto &state = *static_cast<State *>(act->state);
+    GAS_BEGIN(act);
+    if (!gas_commit_or_cancel(act)) return;
+    for (state.shots = 0; state.shots < 3; state.shots++) {
+        GAS_AWAIT(drawn, gas_wait_delay(act, GAS_SECONDS(0.2), nullptr));
+        gas_apply_to_targets(act, my.arrow);
+    }
+    GAS_END_OF(shoot, drawn);
 }
 
 void define(gas_defs *defs) {
@@ -32,12 +37,9 @@ void define(gas_defs *defs) {
     gas_ability_desc volley{};
     volley.name = "Volley";
     volley.cooldown = GAS_VALUE(5);
-    volley.uses = "Arrow";
-    volley.state = GAS_STATE_WITH(Volley, GAS_FIELD(Volley, shots, INT));
-    volley.callbacks = GAS_CALLBACKS(shoot);
-    volley.activate = [](gas_activation *act) {
-        if (gas_commit_or_cancel(act)) gas_wait_repeat(act, GAS_SECONDS(0.2), 3, shoot);
-    };
+    volley.needs = GAS_NEEDS_OF(Needs);
+    volley.state = GAS_STATE_OF(State);
+    volley.routine = GAS_ROUTINE(shoot);
     gas_define_ability(defs, &volley);
 }
 

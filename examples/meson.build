@@ -38,6 +38,9 @@ endforeach
 if has_content
   subdir('guards')
   subdir('mechanics')
+  if host_machine.system() != 'windows'
+    subdir('in-c')
+  endif
   subdir('rifleman')
 endif
 

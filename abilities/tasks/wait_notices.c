@@ -1,11 +1,10 @@
 /* Waiting for something to happen. */
 #include "abilities/tasks/tasks.h"
 
-typedef struct notice_wait {
-    uint64_t effect; /* The serial of the one active effect that it is about, or 0. */
-    bool repeat;
-    bool immunity;
-} notice_wait;
+/* `effect` is the serial of the one active effect that it is about, or 0. `hit_role` is a
+ * gas_hit_role plus 1, or 0. */
+GAS_DECLARE_STATE(notice_wait, (uint64_t, effect), (bool, repeat), (bool, immunity),
+                  (uint8_t, hit_role));
 
 typedef struct notice_arguments {
     gas_watch watch;
@@ -21,8 +20,21 @@ static gas_status start(gas_task_call *task, const void *given) {
     return gas_task_watch(task, &arguments->watch);
 }
 
+static void hear_hit(gas_task_call *task, gas_hit_role role, const gas_notice *notice) {
+    const gas_hit *hit = notice->kind == GAS_NOTICE_HIT ? notice->hit : NULL;
+    if (!hit) return;
+    const bool heals = role == GAS_HEALED || role == GAS_HEALING_DEALT;
+    if (role == GAS_DIED ? hit->killed : hit->heals == heals && !hit->secondary)
+        gas_task_report(task,
+                        &(gas_task_result){GAS_TASK_FIRED, .value = hit->dealt, .notice = notice});
+}
+
 static void hear(gas_task_call *task, const gas_notice *notice) {
     const notice_wait *wait = task->state;
+    if (wait->hit_role) {
+        hear_hit(task, (gas_hit_role)(wait->hit_role - 1), notice);
+        return;
+    }
     if ((wait->effect && notice->active_effect.serial != wait->effect) ||
         (wait->immunity && notice->reason != GAS_EFFECT_IMMUNE))
         return;
@@ -35,12 +47,7 @@ static void hear(gas_task_call *task, const gas_notice *notice) {
 }
 
 const gas_task_kind_desc GASI_NOTICE_TASK = {
-    .name = "gas.notice",
-    .start = start,
-    .hear = hear,
-    .state = GAS_STATE_WITH(notice_wait, GAS_FIELD(notice_wait, effect, UINT),
-                            GAS_FIELD(notice_wait, repeat, BOOL),
-                            GAS_FIELD(notice_wait, immunity, BOOL))};
+    .name = "gas.notice", .start = start, .hear = hear, .state = GAS_STATE_OF(notice_wait)};
 
 static gas_task wait_for(gas_activation *act, gas_watch watch, gas_callback callback) {
     return gasi_start_built_in(act, GASI_TASK_NOTICE,
@@ -55,6 +62,19 @@ gas_task gas_wait_for(gas_activation *act, const gas_watch *watch, gas_callback 
 gas_task gas_wait_event(gas_activation *act, gas_tag tag, gas_callback callback) {
     if (act && !gasi_use_tag(act->world, tag)) return gasi_fail_to_start(act);
     return wait_for(act, (gas_watch){GAS_ON(EVENT), .tag = tag}, callback);
+}
+
+gas_task gas_wait_hit(gas_activation *act, gas_actor actor, gas_hit_role role,
+                      gas_callback callback) {
+    if (act && (unsigned)role > GAS_DIED) {
+        gasi_fail(act->world, GAS_ERROR_INVALID, "%d is not a gas_hit_role", (int)role);
+        return gasi_fail_to_start(act);
+    }
+    const gas_watch watch = {GAS_ON(HIT), actor,
+                             .as_source = role == GAS_DEALT || role == GAS_HEALING_DEALT};
+    return gasi_start_built_in(act, GASI_TASK_NOTICE,
+                               &(notice_arguments){watch, {.hit_role = (uint8_t)(role + 1)}},
+                               callback);
 }
 
 gas_task gas_wait_tag_count(gas_activation *act, gas_actor actor, gas_tag tag,

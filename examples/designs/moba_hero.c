@@ -1,45 +1,50 @@
 /* A MOBA hero: ranks and ratios, lifesteal, an execute, tenacity, cooldown reduction, shields. */
 #include "design.h"
 
-enum { HEAL, AMOUNT, DAMAGE };
+GAS_DECLARE_NEEDS(leech_needs, (gas_effect, heal), (gas_tag, amount), (gas_tag, from),
+                  (gas_number_id, share));
 
 static void drink(gas_activation *act, const gas_task_result *hit) {
-    const double stolen = (hit->notice->old_value - hit->notice->value) * gas_number(act, 0);
+    const leech_needs *my = act->needs;
+    const double stolen =
+        (hit->notice->old_value - hit->notice->value) * gas_number(act, my->share);
     if (stolen > 0)
-        gas_apply_to(
-            act, act->actor, gas_uses(act, HEAL)->effect,
-            &(gas_apply_desc){.callers = GAS_CALLERS({gas_uses(act, AMOUNT)->tag, stolen})}, NULL);
+        gas_apply_to(act, act->actor, my->heal,
+                     &(gas_apply_desc){.callers = GAS_CALLERS({my->amount, stolen})}, NULL);
 }
 
 static void leech(gas_activation *act) {
-    gas_wait_for(act,
-                 &(gas_watch){.kinds = GAS_ON(EXECUTED),
-                              .tag = gas_uses(act, DAMAGE)->tag,
-                              .as_source = true,
-                              .repeat = true},
-                 drink);
+    const leech_needs *my = act->needs;
+    const gas_watch dealt = {GAS_ON(EXECUTED), .tag = my->from, .as_source = true, .repeat = true};
+    gas_wait_for(act, &dealt, drink);
 }
+
+GAS_DECLARE_NEEDS(execute_needs, (gas_effect, hit), (gas_attribute, pool, "Health"));
 
 static void execute(gas_activation *act) {
+    const execute_needs *my = act->needs;
     if (!gas_commit_or_cancel(act)) return;
     gas_outcome outcome;
-    gas_apply_to(act, act->target, gas_uses(act, 1)->effect, NULL, &outcome);
-    if (gas_outcome_for(&outcome, gas_uses(act, 0)->attribute).reached_minimum)
+    gas_apply_to(act, act->target, my->hit, NULL, &outcome);
+    if (gas_outcome_for(&outcome, my->pool).reached_minimum)
         gas_set_cooldown(act->world, act->actor, act->ability, 0);
-    gas_end(act);
 }
+
+GAS_DECLARE_NEEDS(shorten_needs, (gas_number_id, share, "target.Tenacity"));
 
 static void shorten(gas_rule *rule) {
-    rule->duration = gas_seconds(gas_to_seconds(rule->duration) * (1 - gas_rule_input(rule, 0)));
+    const shorten_needs *my = rule->needs;
+    rule->duration =
+        gas_seconds(gas_to_seconds(rule->duration) * (1 - gas_rule_input(rule, my->share)));
 }
 
-typedef struct shield_state {
-    double absorbed;
-} shield_state;
+GAS_DECLARE_NEEDS(shield_needs, (gas_number_id, size, "caller.Amount"));
+GAS_DECLARE_STATE(shield_state, (double, absorbed));
 
 static void absorb(gas_rule *rule) {
+    const shield_needs *my = rule->needs;
     shield_state *state = rule->state;
-    const double left = gas_rule_input(rule, 0) - state->absorbed;
+    const double left = gas_rule_input(rule, my->size) - state->absorbed;
     const double taken = -rule->changes->amount < left ? -rule->changes->amount : left;
     state->absorbed += taken;
     rule->changes->amount += taken;
@@ -47,23 +52,21 @@ static void absorb(gas_rule *rule) {
 }
 
 static gas_world *start_hero(gas_defs *defs) {
-    gas_define_body(
-        defs,
-        &(gas_body_desc){.name = "Leech", .activate = leech, .callbacks = GAS_CALLBACKS(drink)});
-    gas_define_body(defs,
-                    &(gas_body_desc){.name = "Execute", .uses = "Health", .activate = execute});
-    gas_define_function(
-        defs,
-        &(gas_function_desc){.name = "Shorten",
-                             .run = shorten,
-                             .inputs = GAS_INPUTS(GAS_ATTRIBUTE("Tenacity", .of = GAS_OF_TARGET))});
-    gas_define_function(
-        defs, &(gas_function_desc){
-                  .name = "Absorb",
-                  .run = absorb,
-                  .each_change = true,
-                  .inputs = GAS_INPUTS(GAS_CALLER("Amount")),
-                  .state = GAS_STATE_WITH(shield_state, GAS_FIELD(shield_state, absorbed, FLOAT))});
+    gas_define_body(defs, &(gas_body_desc){.name = "Leech",
+                                           .needs = GAS_NEEDS_OF(leech_needs),
+                                           .activate = leech,
+                                           .callbacks = GAS_CALLBACKS(drink)});
+    gas_define_body(defs, &(gas_body_desc){.name = "Execute",
+                                           .needs = GAS_NEEDS_OF(execute_needs),
+                                           .routine.function = execute});
+    gas_define_function(defs, &(gas_function_desc){.name = "Shorten",
+                                                   .needs = GAS_NEEDS_OF(shorten_needs),
+                                                   .run = shorten});
+    gas_define_function(defs, &(gas_function_desc){.name = "Absorb",
+                                                   .needs = GAS_NEEDS_OF(shield_needs),
+                                                   .state = GAS_STATE_OF(shield_state),
+                                                   .run = absorb,
+                                                   .each_change = true});
     return start_design(defs, EXAMPLES_FOLDER "/designs/moba_hero.yaml");
 }
 

@@ -25,5 +25,5 @@ effects:
     on_incoming: {function: Shorten, if: Control}
 abilities:
   Firebolt: {cooldown: 10 - 10 * Haste, steps: {apply: Bolt}}
-  Guillotine: {cooldown: 60, native: Execute, uses: Chop}
-  Vampirism: {trigger: granted, native: Leech, uses: [Heal, Amount, Damage], numbers: [Lifesteal]}
+  Guillotine: {cooldown: 60, native: Execute, uses: {hit: Chop}}
+  Vampirism: {trigger: granted, native: Leech, uses: {heal: Heal, amount: Amount, from: Damage}, numbers: {share: Lifesteal}}

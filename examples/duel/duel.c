@@ -12,18 +12,16 @@ enum { HERTZ = 60, MID_CAST = 15, LAST_FRAME = 9 * HERTZ };
 
 /* ---- The abilities ---- */
 
-enum { BLAST, BURN };
-
-static void on_cast(gas_activation *act, const gas_task_result *done) {
-    (void)done;
-    if (!gas_commit_or_cancel(act)) return;
-    gas_apply_to_targets(act, gas_uses(act, BLAST)->effect);
-    gas_apply_to_targets(act, gas_uses(act, BURN)->effect);
-    gas_end(act);
-}
+GAS_DECLARE_NEEDS(fireball_needs, (gas_effect, blast, "Blast"), (gas_effect, burn, "Burn"));
 
 static void fireball(gas_activation *act) {
-    gas_wait_delay(act, GAS_SECONDS(0.5), on_cast);
+    const fireball_needs *my = act->needs;
+    GAS_BEGIN(act);
+    GAS_AWAIT(wound_up, gas_wait_delay(act, GAS_SECONDS(0.5), NULL));
+    if (!gas_commit_or_cancel(act)) return;
+    gas_apply_to_targets(act, my->blast);
+    gas_apply_to_targets(act, my->burn);
+    GAS_END_OF(fireball, wound_up);
 }
 
 static void define_duel(gas_defs *defs) {
@@ -53,9 +51,8 @@ static void define_duel(gas_defs *defs) {
                                                  .cost = GAS_COSTS({"Mana", GAS_VALUE(30)}),
                                                  .cooldown = GAS_VALUE(3),
                                                  .cooldown_tags = "Cooldown.Fireball",
-                                                 .uses = "Blast, Burn",
-                                                 .activate = fireball,
-                                                 .callbacks = GAS_CALLBACKS(on_cast)});
+                                                 .needs = GAS_NEEDS_OF(fireball_needs),
+                                                 .routine = GAS_ROUTINE(fireball)});
     gas_define_ability(defs,
                        &(gas_ability_desc){.name = "Bash",
                                            .tags = "Ability.Melee.Bash",

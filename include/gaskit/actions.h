@@ -152,6 +152,8 @@ typedef struct gas_action {
     gas_actor actor; /* The one that it is acting on, if it has an option of GAS_TYPE_ACTORS. */
     double level;
     void *user;
+    gas_active_effect effect; /* Whose step it is. At most one of these two is not zero. */
+    gas_run run;
 } gas_action;
 
 typedef struct gas_action_desc {

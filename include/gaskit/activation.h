@@ -107,12 +107,33 @@ GAS_API gas_status gas_keep_applied(gas_activation *act, gas_effect effect, gas_
 GAS_API gas_effect_spec gas_prepare_effect_spec(gas_activation *act, gas_actor owner,
                                                 gas_effect effect);
 
+/* Deals a hit from the owner, as the step `damage` does, and gives what the target's pool lost.
+ * `type` is a tag for the hit, or zero. A zero or destroyed target takes nothing. The game must
+ * have just one attribute that `damages` a pool; gas_deal_hit can name one of several. */
+GAS_API double gas_damage(gas_activation *act, gas_actor target, double amount, gas_tag type);
+/* The same for the one that `heals`. Gives what the pool gained. */
+GAS_API double gas_heal(gas_activation *act, gas_actor target, double amount, gas_tag type);
+
 /* An event from the owner. A zero or destroyed target gives GAS_REFUSED. */
 GAS_API gas_status gas_send_to(gas_activation *act, gas_actor target, gas_tag tag,
                                double magnitude);
 /* A cue on `actor`, with the owner as its source. Likewise. */
 GAS_API gas_status gas_execute_cue_on(gas_activation *act, gas_actor actor, gas_tag tag,
                                       double magnitude);
+
+/* ---- Whom it remembers: a set of any size that the run keeps, so as to strike each once ---- */
+
+typedef struct gas_actors {
+    const gas_actor *items;
+    size_t count;
+} gas_actors;
+
+/* Says whether the actor is new to the set. A zero or destroyed one is left out. */
+GAS_API bool gas_remember(gas_activation *act, gas_actor actor);
+/* Oldest first. Some may have been destroyed. The list lasts until the callback returns. */
+GAS_API gas_actors gas_remembered(gas_activation *act);
+/* Empties the set. An echo starts with an empty one too. */
+GAS_API gas_status gas_forget(gas_activation *act);
 
 /* ---- What it was started with. Pointers last until the callback returns. ---- */
 

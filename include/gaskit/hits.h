@@ -38,7 +38,8 @@ typedef struct gas_hit {
 } gas_hit;
 
 typedef struct gas_hit_desc {
-    gas_attribute attribute; /* One that damages or heals a pool. */
+    gas_attribute
+        attribute; /* One that damages or heals a pool. Zero is the only one that damages. */
     double amount;
     gas_actor source;              /* By default the target. */
     const gas_tag_container *tags; /* May be NULL. */
@@ -47,6 +48,7 @@ typedef struct gas_hit_desc {
     bool secondary;      /* Makes it so. One that a reaction to a hit deals is secondary anyway. */
     gas_ability ability; /* That deals it, if any. gas_deal_hit gives the hit its tags too. */
     const gas_context *context; /* May be NULL. */
+    gas_tag type; /* One more tag, such as Damage.Fire, which needs no container. May be zero. */
 } gas_hit_desc;
 
 /* Deals a hit that needs no effect. A target that is dead, or lacks the attribute, takes nothing,

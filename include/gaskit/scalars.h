@@ -27,6 +27,8 @@ GAS_API double gas_acos(double cosine);
 GAS_API double gas_atan2(double y, double x);
 GAS_API double gas_exp(double x);
 GAS_API double gas_log(double x);
+/* As `pow` in a formula. A negative base with an exponent that is not whole gives 0. */
+GAS_API double gas_pow(double base, double exponent);
 
 GAS_API float gas_sinf(float angle);
 GAS_API float gas_cosf(float angle);

@@ -2,6 +2,7 @@
 #ifndef GASKIT_TARGETING_H
 #define GASKIT_TARGETING_H
 
+#include "searches.h"
 #include "space.h"
 #include "tasks.h"
 
@@ -38,6 +39,11 @@ typedef struct gas_targeting {
 
 /* At once, nearest first, with each actor once. The list lasts until the callback returns. */
 GAS_API gas_targets gas_find_targets(gas_activation *act, const gas_targeting *targeting);
+
+/* Makes those that gas_find_actors would give the run's targets, so that `act->target` is the first
+ * of them, and gives how many there are. It passes over those that the run remembers. With
+ * none, the run has no target. */
+GAS_API size_t gas_retarget(gas_activation *act, const gas_search *search);
 
 typedef enum gas_confirmation {
     GAS_CONFIRM_AT_ONCE,

@@ -99,6 +99,20 @@ GAS_API gas_task gas_wait_tag_count(gas_activation *act, gas_actor actor, gas_ta
                                     gas_callback callback);
 GAS_API gas_task gas_wait_attribute_change(gas_activation *act, gas_actor actor,
                                            gas_attribute attribute, gas_callback callback);
+
+typedef enum gas_hit_role {
+    GAS_DAMAGED, /* A hit has landed on the actor, even if a shield took it all. */
+    GAS_DEALT,   /* A hit of the actor's has landed. */
+    GAS_HEALED,
+    GAS_HEALING_DEALT,
+    GAS_DIED /* A hit has killed the actor. */
+} gas_hit_role;
+
+/* Fires for each such hit, which is `notice->hit`; `value` is what it dealt. As a trigger does, it
+ * passes over secondary hits, unless one kills. */
+GAS_API gas_task gas_wait_hit(gas_activation *act, gas_actor actor, gas_hit_role role,
+                              gas_callback callback);
+
 /* In these a zero tag is any effect, or any ability. */
 GAS_API gas_task gas_wait_effect_received(gas_activation *act, gas_tag tag, gas_callback callback);
 GAS_API gas_task gas_wait_effect_dealt(gas_activation *act, gas_tag tag, gas_callback callback);

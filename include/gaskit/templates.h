@@ -3,6 +3,7 @@
 #ifndef GASKIT_TEMPLATES_H
 #define GASKIT_TEMPLATES_H
 
+#include "activation.h"
 #include "effects.h"
 #include "moves.h"
 #include "shapes.h"
@@ -91,6 +92,9 @@ typedef struct gas_spawn_desc {
 /* Makes an actor, which a SPAWNED notice tells of. `desc` may be NULL. Gives zero on failure, and
  * if its life is refused, as for a duration that is not above zero. */
 GAS_API gas_actor gas_spawn(gas_world *world, gas_template from, const gas_spawn_desc *desc);
+/* As the step `spawn`: where the run's owner is and faces, as the owner's, and with the run's
+ * level, ability and context. `move` is its flight, or NULL. */
+GAS_API gas_actor gas_launch(gas_activation *act, gas_template from, const gas_move_desc *move);
 /* What it was spawned from, or zero. A client knows this of a proxy too. */
 GAS_API gas_template gas_template_of(gas_world *world, gas_actor actor);
 

@@ -41,11 +41,20 @@ static gas_actor handle_of(const gasi_actor *actor) {
 }
 
 gasi_games_call gasi_show_action(const gasi_action_call *call, void *user) {
-    const gasi_scope *scope = &call->frame->scope;
-    return (gasi_games_call){
-        {call->world, handle_of(call->frame->self), handle_of(scope->actors[GASI_SOURCE_SIDE]),
-         handle_of(scope->actors[GASI_TARGET_SIDE]), handle_of(call->actor), scope->level, user},
-        call};
+    const gasi_frame *frame = call->frame;
+    const gasi_scope *scope = &frame->scope;
+    gas_action shown = {call->world,
+                        handle_of(frame->self),
+                        handle_of(scope->actors[GASI_SOURCE_SIDE]),
+                        handle_of(scope->actors[GASI_TARGET_SIDE]),
+                        handle_of(call->actor),
+                        scope->level,
+                        .user = user};
+    if (frame->record && frame->list == GASI_EFFECTS)
+        shown.effect = (gas_active_effect){shown.self, frame->record->serial};
+    if (frame->record && frame->list == GASI_RUNS)
+        shown.run = (gas_run){shown.self, frame->record->serial};
+    return (gasi_games_call){shown, call};
 }
 
 static gasi_result run_games(const gasi_action_call *call) {

@@ -45,9 +45,10 @@ typedef struct gasi_loader {
     gasi_name_map sets;
     gasi_pending_set *first_set;
     gasi_pending_set *last_set;
-    gasi_array scenarios;      /* The node of each. */
-    const gasi_yaml *scenario; /* That of a file which the caller named. */
-    struct gasi_model *models; /* The glTF files that have been read. */
+    const gasi_yaml *last_scenario; /* Of the file just read: its own, or else that of its base. */
+    gasi_array scenarios;           /* The node of each. */
+    const gasi_yaml *scenario;      /* That of a file which the caller named. */
+    struct gasi_model *models;      /* The glTF files that have been read. */
 } gasi_loader;
 
 static inline gasi_loader *gasi_loader_of(gasi_reading *reading) {

@@ -280,8 +280,7 @@ static void define_each(gasi_loader *loader, const gasi_yaml *root, const gasi_k
     }
 }
 
-static void keep_scenario(gasi_loader *loader, const gasi_yaml *scenario, bool included) {
-    if (!included) loader->scenario = scenario;
+static void keep_scenario(gasi_loader *loader, const gasi_yaml *scenario) {
     const gasi_yaml **kept =
         gasi_array_push(&loader->reading.memory, &loader->scenarios, sizeof(void *));
     if (kept)
@@ -302,9 +301,13 @@ void gasi_read_document(gasi_loader *loader, const gasi_yaml *root, bool include
     define_each(loader, root, section_named("redirects"), define_redirect);
     GASI_EACH_KEY(section, &GASI_FILE_KEYS)
         if (DEFINERS[section->kind]) define_each(loader, root, section, DEFINERS[section->kind]);
+    loader->last_scenario = NULL;
     if (gasi_member(root, "extends"))
         gasi_extend(loader, gasi_member(root, "extends"), gasi_member(root, "drops"),
                     interpolation);
-    if (gasi_member(root, "scenario"))
-        keep_scenario(loader, gasi_member(root, "scenario"), included);
+    if (gasi_member(root, "scenario")) {
+        loader->last_scenario = gasi_member(root, "scenario");
+        keep_scenario(loader, loader->last_scenario);
+    }
+    if (!included && loader->last_scenario) loader->scenario = loader->last_scenario;
 }

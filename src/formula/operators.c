@@ -2,6 +2,8 @@
 
 #include <gaskit/scalars.h>
 
+#include <float.h>
+
 unsigned gasi_rank_of(gasi_operator op) {
     if (op == GASI_OP_OR) return 1;
     if (op == GASI_OP_AND) return 2;
@@ -34,4 +36,12 @@ double gasi_power_of(double base, double exponent) {
     else if (fraction != 0)
         power *= gas_exp(fraction * gas_log(base));
     return exponent < 0 ? 1 / power : power;
+}
+
+static double made_finite(double number) {
+    return isnan(number) ? 0 : fmax(-DBL_MAX, fmin(number, DBL_MAX));
+}
+
+double gas_pow(double base, double exponent) {
+    return made_finite(gasi_power_of(made_finite(base), made_finite(exponent)));
 }

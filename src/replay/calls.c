@@ -19,7 +19,8 @@
                      (gas_stage)c->count,                                                          \
                      c->flag,                                                                      \
                      {c->other},                                                                   \
-                     c->context})
+                     c->context,                                                                   \
+                     c->tag})
 #define APPLICATION                                                                                \
     (&(gas_apply_desc){c->source,                                                                  \
                        c->level,                                                                   \

@@ -89,12 +89,18 @@ static bool use_search(gas_world *world, const gas_search *search) {
     return !fault;
 }
 
-size_t gas_find_actors(gas_world *world, const gas_search *search, gas_target *found,
-                       size_t capacity) {
-    if (!may_search(world, found, capacity) || !use_search(world, search)) return 0;
+gas_hits gasi_search_for_game(gas_world *world, const gas_search *search) {
+    if (!may_search(world, NULL, 0) || !use_search(world, search)) return (gas_hits){0};
     world->rules++;
     const gas_hits hits = gasi_search_actors(world, search, NULL, NULL);
     world->rules--;
+    return hits;
+}
+
+size_t gas_find_actors(gas_world *world, const gas_search *search, gas_target *found,
+                       size_t capacity) {
+    if (!may_search(world, found, capacity)) return 0;
+    const gas_hits hits = gasi_search_for_game(world, search);
     for (size_t i = 0; i < hits.count && i < capacity; i++)
         found[i] = hits.items[i].target;
     gasi_done_reading(world);

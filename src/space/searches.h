@@ -19,5 +19,7 @@ gas_hits gasi_choose_actors(gas_hits hits, const gas_search *search, gasi_actor_
 /* Tests a named condition, whose source is `seeker`. On a client, what it cannot know passes. */
 bool gasi_passes_filter(const gas_world *world, const gasi_actor *seeker, const gasi_actor *actor,
                         const gas_query *filter);
+/* For a search that the game gives, which it checks. On an error there are none. */
+gas_hits gasi_search_for_game(gas_world *world, const gas_search *search);
 
 #endif

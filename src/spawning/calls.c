@@ -1,6 +1,7 @@
 /* The host's calls. */
 #include "spawning/movers.h"
 
+#include "abilities/runs.h"
 #include "effects/apply.h"
 #include "math/limits.h"
 #include "world/actors.h"
@@ -110,6 +111,17 @@ gas_actor gas_spawn(gas_world *world, gas_template from, const gas_spawn_desc *d
     const gas_actor handle = actor ? actor->handle : (gas_actor){0};
     gasi_end(world, GAS_OK);
     return world->failed ? (gas_actor){0} : handle;
+}
+
+gas_actor gas_launch(gas_activation *act, gas_template from, const gas_move_desc *move) {
+    if (!gasi_use_owner(act)) return (gas_actor){0};
+    const gas_placement owner = gas_placement_of(act->world, act->actor);
+    const gas_spawn_desc desc = {
+        {act->actor, act->level, true, .ability = act->ability, .context = gas_context_of(act)},
+        owner.position,
+        owner.facing,
+        .move = move};
+    return gas_spawn(act->world, from, &desc);
 }
 
 gas_template gas_template_of(gas_world *world, gas_actor actor) {

@@ -99,6 +99,9 @@ struct gas_defs {
     const gasi_list_kind *lists[GASI_LIST_COUNT];
     void (*review)(gasi_linker *linker); /* The last step of a check that has found no error. */
     gasi_def_list global_listeners;
+    /* The only attribute that damages a pool, and that heals one. NULL unless there is just one. */
+    const gasi_def *sole_damage;
+    const gasi_def *sole_healing;
     uint64_t global_listening;
     const struct gasi_relation_row *relations; /* That teams start with; see relations.c. */
     size_t relation_count;
