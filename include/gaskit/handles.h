@@ -19,6 +19,8 @@ typedef struct gas_actor {
     uint64_t id;
 } gas_actor;
 
+#define GAS_PRIVATE_DECLARE(name, as) as(name);
+
 #define GAS_INSTANCE_HANDLES(X, with)                                                              \
     X(gas_active_effect, with)  /* A lasting effect on an actor. */                                \
     X(gas_effect_spec, with)    /* An effect that is prepared, to be applied later. */             \
@@ -30,13 +32,12 @@ typedef struct gas_actor {
     X(gas_playback, with)       /* A timeline that has been played. */                             \
     X(gas_active_montage, with) /* A montage that is playing, or fading out. */
 
-#define GAS_INSTANCE_HANDLE(name, unused)                                                          \
+#define GAS_INSTANCE_HANDLE(name)                                                                  \
     typedef struct name {                                                                          \
         gas_actor actor;                                                                           \
         uint64_t serial;                                                                           \
-    } name; /* NOLINT(bugprone-macro-parentheses) */
-GAS_INSTANCE_HANDLES(GAS_INSTANCE_HANDLE, ~)
-#undef GAS_INSTANCE_HANDLE
+    } name
+GAS_INSTANCE_HANDLES(GAS_PRIVATE_DECLARE, GAS_INSTANCE_HANDLE)
 
 /* Definitions. A handle is good in every world of its definitions. */
 
@@ -110,12 +111,11 @@ typedef enum gas_kind { GAS_KIND_LIST(GAS_KIND_ENUMERATOR) GAS_KIND_COUNT } gas_
     X(gas_hitbox_set, with)                                                                        \
     X(gas_template, with)
 
-#define GAS_DEFINITION_HANDLE(name, unused)                                                        \
+#define GAS_DEFINITION_HANDLE(name)                                                                \
     typedef struct name {                                                                          \
         uint64_t id;                                                                               \
-    } name; /* NOLINT(bugprone-macro-parentheses) */
-GAS_DEFINITION_HANDLES(GAS_DEFINITION_HANDLE, ~)
-#undef GAS_DEFINITION_HANDLE
+    } name
+GAS_DEFINITION_HANDLES(GAS_PRIVATE_DECLARE, GAS_DEFINITION_HANDLE)
 
 #ifdef __cplusplus
 }
