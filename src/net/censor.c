@@ -8,6 +8,7 @@
 #include "net/steps.h"
 #include "sequence/timelines/timeline.h"
 #include "sequence/volumes/volumes.h"
+#include "spawning/movers.h"
 
 #include <stdlib.h>
 
@@ -333,6 +334,21 @@ static gas_signal *signal_in(unsigned list, gasi_record *record) {
     return list == GASI_WAITS ? &((gasi_wait *)record)->signal : &((gasi_playback *)record)->signal;
 }
 
+/* ---- Movers ---- */
+
+static bool lacks(const gasi_censor *censor, gas_actor actor) {
+    return actor.id && censor->readers->standing_of(censor->readers, actor) == GAS_ABSENT;
+}
+
+/* Such a move holds where that actor is now. */
+static bool follows_hidden_actor(const gasi_censor *censor, unsigned list,
+                                 const gasi_record *record) {
+    if (list != GASI_MOVER) return false;
+    const gasi_move *move = &((const gasi_mover *)record)->move;
+    return move->course != GASI_ON_PATH && gasi_actor_of(censor->world, move->target) &&
+           lacks(censor, move->target);
+}
+
 /* ---- Any record ---- */
 
 const gasi_record *gasi_censor_record(gasi_censor *censor, unsigned list, const gasi_record *record,
@@ -345,8 +361,9 @@ const gasi_record *gasi_censor_record(gasi_censor *censor, unsigned list, const 
     const bool is_reduced_run = reduced && list == GASI_RUNS;
     const bool hides_signal = has_secret_signal(censor, list, record);
     const bool has_cells = list == GASI_RUNS && gasi_ability_of(world, record)->script.cells.count;
-    if (!is_ranked && !has_cells && !is_reduced_run && !hides_signal && list != GASI_EFFECTS &&
-        list != GASI_EFFECT_SPECS)
+    const bool hides_goal = follows_hidden_actor(censor, list, record);
+    if (!is_ranked && !has_cells && !is_reduced_run && !hides_signal && !hides_goal &&
+        list != GASI_EFFECTS && list != GASI_EFFECT_SPECS)
         return record;
 
     gasi_record *copy =
@@ -358,6 +375,7 @@ const gasi_record *gasi_censor_record(gasi_censor *censor, unsigned list, const 
     if (has_cells) gasi_censor_cells(world, censor->readers, list, copy, NULL);
     if (is_reduced_run) reduce_run(censor, (gasi_run *)copy);
     if (hides_signal) signal_in(list, copy)->value = 0;
+    if (hides_goal) ((gasi_mover *)copy)->move.to = ((gasi_mover *)copy)->move.from;
     if (list == GASI_EFFECTS) censor_effect(censor, (gasi_effect *)copy);
     if (list == GASI_EFFECT_SPECS) censor_spec(censor, (gasi_instance *)copy);
     return copy;
@@ -382,6 +400,7 @@ static bool is_tag_of_hidden_source(const gasi_censor *censor, const gasi_extra 
 }
 
 bool gasi_is_left_out(const gasi_censor *censor, const void *holder, const void *part) {
+    if (censor->list == GASI_MOVER) return lacks(censor, ((const gasi_contact *)part)->actor);
     if (censor->list != GASI_EFFECTS && censor->list != GASI_EFFECT_SPECS) return false;
     const gasi_instance *instance = (const gasi_instance *)censor->record;
     if (!instance->extras) return false;
