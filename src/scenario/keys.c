@@ -116,7 +116,7 @@ static const gasi_key ACTOR_ROWS[] = {
     {KEY_AS(0, "radius", place.radius), NUMBER, WORLD_UNITS,
      .about = "Of its sphere, for targeting and volumes."},
     {KEY_AS(0, "template", spawned_from), DEFINITION(TEMPLATE), NAMED,
-     .about = "What it is spawned from."},
+     .about = "What it is spawned from, which gives it its attributes and its radius."},
     {KEY(0, absent), BOOL,
      .about =
          "It is not there until a line or a graph spawns it. With a `template`, it is also the next that anything spawns from that."},

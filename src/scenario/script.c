@@ -10,7 +10,7 @@
 
 /* It goes by names, because gas_set_of needs frozen definitions. */
 bool gasi_lacks_set(const gas_defs *defs, const gasi_cast_member *member, uint64_t attribute) {
-    if (!attribute) return false;
+    if (!attribute || member->spawned_from.node) return false;
     const char *name = gas_name(defs, attribute);
     const gasi_slice set = {name, (size_t)(strrchr(name, '.') - name)};
     for (size_t i = 0; i < member->sets.count; i++) {
@@ -29,15 +29,22 @@ const gasi_yaml *gasi_team_name_of(const gasi_cast_member *member) {
     return bot;
 }
 
+static void refuse_keys_of_template(gasi_reading *reading, const gasi_yaml *actor) {
+    static const char *const KEYS[][2] = {
+        {"radius", "body"}, {"sets", "sets"}, {"base", "attributes"}};
+    for (size_t i = 0; i < GASI_COUNT(KEYS); i++)
+        if (gasi_member(actor, KEYS[i][0]))
+            gasi_complain(reading, gasi_member(actor, KEYS[i][0]), GAS_ERROR_INVALID,
+                          "an actor that has a `template` takes this from the template's `%s`",
+                          KEYS[i][1]);
+}
+
 static void read_actor(const gasi_script_reader *reader, gasi_cast_member *member) {
     member->name = gasi_read_new_key(reader->reading, member->node);
     gasi_read_keys(reader->reading, &GASI_ACTOR_KEYS, member->map, member);
     member->placed = gasi_member(member->map, "at") || gasi_member(member->map, "facing") ||
                      member->place.radius != 0;
-    const gasi_yaml *radius = gasi_member(member->map, "radius");
-    if (radius && member->spawned_from.node)
-        gasi_complain(reader->reading, radius, GAS_ERROR_INVALID,
-                      "its radius is its template's `body`");
+    if (member->spawned_from.node) refuse_keys_of_template(reader->reading, member->map);
     for (size_t i = 0; i < member->base.count; i++) {
         const gasi_named *attribute = &member->base.items[i].name;
         if (gasi_lacks_set(reader->defs, member, attribute->id))

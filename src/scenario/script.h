@@ -145,7 +145,7 @@ void gasi_take_only_actor(const gasi_script_reader *reader, gasi_line *line);
 /* The node that names the team which it starts on: its own, its owner's, or a bot's name. NULL if
  * it has none. */
 const gasi_yaml *gasi_team_name_of(const gasi_cast_member *member);
-/* False if a name that it would need has been complained of. */
+/* False if a name that it would need has been complained of, or if its sets are a template's. */
 bool gasi_lacks_set(const gas_defs *defs, const gasi_cast_member *member, uint64_t attribute);
 
 /* All that reading a scenario, or describing one in a schema, needs. It ends with NULL. */
