@@ -14,6 +14,10 @@ gas_status gasi_apply_for_ability(gas_world *world, gas_actor target, gas_effect
 gas_effect_spec gasi_make_spec_for_ability(gas_world *world, gas_actor owner, gas_effect effect,
                                            const gas_apply_desc *desc,
                                            const gas_tag_container *ability_tags);
+/* Within a call: a spec of `def` for `owner` to keep, with the source, the level, the caller values
+ * and the tags of `model`. */
+void gasi_make_spec_like(const gasi_application *model, const gasi_effect_def *def,
+                         gasi_actor *owner);
 void gasi_release_spec(gas_world *world, gasi_actor *owner, gasi_instance *kept);
 
 /* ---- What apply.c and specs.c share ---- */

@@ -247,6 +247,23 @@ gas_effect_spec gasi_make_spec_for_ability(gas_world *world, gas_actor owner, ga
     return make_spec(world, owner, effect, desc, ability_tags);
 }
 
+void gasi_make_spec_like(const gasi_application *model, const gasi_effect_def *def,
+                         gasi_actor *owner) {
+    gas_world *world = model->world;
+    if (!gasi_begin(world, NULL)) return;
+    gasi_application app;
+    if (gasi_start(&app, world, def, gasi_actor_of(world, model->spec.source), NULL)) {
+        app.spec = model->spec;
+        app.spec.def = def;
+        app.spec.stacks = 1;
+        app.spec.duration = 0;
+        gasi_capture(&app, GAS_OF_SOURCE);
+        if (app.sender) snapshot_source_tags(&app);
+    }
+    if (def->may_hit) gasi_remember_occasion(world, &app.spec);
+    keep(&app, owner);
+}
+
 static bool start_from_kept(gasi_application *app, gas_world *world, const gasi_instance *kept,
                             gasi_actor *target) {
     const gasi_effect_def *def = gasi_effect_def_of(world, kept);

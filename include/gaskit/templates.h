@@ -36,6 +36,9 @@ typedef struct gas_touch_desc {
     gas_touch_once once;
     gas_magnitude max;   /* Its life ends after this many touches, and no sooner than the first. */
     gas_magnitude after; /* Seconds in which it touches nothing yet. */
+    /* Effects. The actor keeps a spec of each from its spawn, so it hits as its owner was then,
+     * even if that has gone. A touch applies every spec that it keeps, before its triggers run. */
+    const char *applies;
 } gas_touch_desc;
 
 typedef struct gas_template_desc {

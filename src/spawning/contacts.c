@@ -2,6 +2,7 @@
 #include "spawning/movers.h"
 
 #include "effects/pools.h"
+#include "space/placements.h"
 #include "world/actors.h"
 #include "world/component.h"
 #include "world/teams.h"
@@ -167,6 +168,19 @@ static gasi_contact *next_untold(const gas_world *world, const gasi_mover *mover
     return NULL;
 }
 
+/* Applies the specs that a spawned actor keeps. */
+static void deliver(gas_world *world, const gasi_actor *actor, const gasi_actor *other) {
+    gasi_ball theirs;
+    gasi_ball_of_actor(world, other, &theirs);
+    const gas_vec3 point = gasi_component_of(world, actor)->placement.position;
+    const gas_target hit = {other->handle, GAS_TARGET_HIT, .point = point,
+                            .normal = gas_vec3_direction(gasi_narrow(theirs.centre), point)};
+    gas_effect_spec spec = {{0}, 0};
+    while (!actor->dying && !other->dying &&
+           (spec = gas_next_effect_spec(world, actor->handle, spec)).serial)
+        gas_apply_effect_spec(world, other->handle, spec, &hit, NULL);
+}
+
 /* Runs the reactions. Gives the mover again, or NULL if they have ended it. */
 static gasi_mover *react(gas_world *world, const gasi_mover *mover) {
     const gas_actor actor = gasi_owner_of(world, &mover->record)->handle;
@@ -188,6 +202,7 @@ gasi_mover *gasi_tell_contacts(gas_world *world, gasi_mover *mover) {
         const bool is_last = mover->sense.left && !--mover->sense.left;
         spend_for_volley(world, actor, other->handle);
         announce(world, actor, other->handle, GAS_CONTACT_BEGAN);
+        if (!mover->sense.is_of_move) deliver(world, actor, other);
         mover = react(world, mover);
         if (!mover || !is_last) continue;
         gasi_end_life(world, actor, GAS_REMOVED_EARLY);

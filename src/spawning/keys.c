@@ -26,7 +26,10 @@ static const gasi_key TOUCH_ROWS[] = {
     {KEY(11, max), GASI_MAGNITUDE, .fallback = "no limit",
      .about = "Its life ends after this many touches."},
     {KEY(12, after), GASI_MAGNITUDE, .unit = "seconds",
-     .about = "It touches nothing until it is this old."}};
+     .about = "It touches nothing until it is this old."},
+    {KEY(13, applies), DEFINITIONS(EFFECT),
+     .about =
+         "Each touch applies these, before its triggers run. They keep their snapshots of the owner from the spawn."}};
 static const gasi_keys TOUCH = {TABLE("a touch", TOUCH_ROWS),
                                 .example = "{radius: 2, whom: enemies}"};
 #undef DESC

@@ -213,7 +213,9 @@ gasi_actor *gasi_spawn(gasi_application *life, const gasi_template_def *from,
     add_attributes(world, actor->handle, from, bases);
     if (world->failed || !give_life(life, actor)) return NULL;
     if (!gasi_life_of(world, actor)) return actor;
-    if (sense.whom) start_touching(world, actor, sense);
+    for (size_t i = 0; i < from->touch.applies.count; i++)
+        gasi_make_spec_like(life, (const gasi_effect_def *)from->touch.applies.items[i], actor);
+    if (sense.whom && !world->failed) start_touching(world, actor, sense);
     if (desc->move && !world->failed) gasi_start_move(world, actor, desc->move, 0);
     return world->failed ? NULL : actor;
 }

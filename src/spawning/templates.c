@@ -101,6 +101,7 @@ static gasi_touch_terms link_touch(gasi_linker *linker, const gasi_setting *sett
         "it reads the owner as source, and the other actor as target", GASI_TARGET_SIDE,
         .needs = setting->needs};
     terms.where = gasi_link_condition(linker, &of_other, &desc->where);
+    terms.applies = gasi_link_defs(linker, GAS_KIND_EFFECT, &desc->applies);
     return terms;
 }
 

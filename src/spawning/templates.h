@@ -21,6 +21,7 @@ typedef struct gasi_first_base {
 typedef struct gasi_touch_terms {
     const gasi_term *radius, *inner_radius, *angle, *length, *width, *height, *max, *after;
     const gas_query *where;
+    gasi_def_list applies;
 } gasi_touch_terms;
 
 typedef struct gasi_template_def {

@@ -44,3 +44,19 @@ TEST(a_throw_from_c_is_at_its_top_half_way) {
     advance(0.5);
     assert_true(gas_vec3_distance(where_to_draw(world, grenade), (gas_vec3){4, 2, 0}) < 1e-3F);
 }
+
+TEST(the_bolt_hits_with_its_casters_power_through_a_save_after_the_caster_is_gone) {
+    load_block("spawning-2.yaml");
+    start("");
+    fighter(HERO, 1, 0);
+    const gas_actor foe = fighter(10, 2, 10);
+    assert_ok(gas_set_base(world, hero, ATTRIBUTE("Power"), 30));
+    activate(hero, "Throw", foe);
+    assert_ok(gas_set_base(world, hero, ATTRIBUTE("Power"), 99));
+    assert_ok(gas_actor_destroy(world, hero));
+    advance(0.25);
+    assert_ok(gas_reload(world, defs, NULL));
+    advance(0.25);
+    assert_near(value(foe, "Health"), 70);
+    assert_int_equal(gas_actor_count(world), 2);
+}

@@ -3,12 +3,13 @@
 
 static const char CONTENT[] =
     "stock: combat\n"
+    "effects: {Strike: {executions: stock.damage}}\n"
     "templates:\n"
     "  Arrow:\n"
-    "    touch: {radius: 0.1, max: 1, once: volley}\n"
+    "    touch: {radius: 0.1, max: 1, once: volley, applies: Strike}\n"
     "    triggers:\n"
     "      kind: touch\n"
-    "      steps: [{damage: 10, to: event.target}, {propel: event.target, away_from: self, distance: 2, time: 0.2}]\n"
+    "      steps: {propel: event.target, away_from: self, distance: 2, time: 0.2}\n"
     "  Wolf: {body: 0.5, limit: 1, attributes: {Power: source.Power / 2}}\n"
     "  Blade: {}\n"
     "abilities:\n"
@@ -143,4 +144,33 @@ IN_ALL_WEATHERS(a_predicted_summon_replaces_the_last_and_others_see_what_it_is) 
     assert_settles_with_no_misprediction();
     assert_int_equal(find_spawned(other->world, &wolf), 1);
     assert_near(seen(other, wolf, "Power"), 5);
+}
+
+static void look_for_orc(const char *path, const char *value, void *found) {
+    *(bool *)found |= strcmp(value, "77") == 0 || strstr(path, "contacts[");
+}
+
+static void check_rewound(gas_world *in, void *found) {
+    gas_world_walk(in, look_for_orc, found);
+}
+
+TEST(a_move_tells_a_client_neither_where_a_hidden_actor_is_nor_that_it_is_touched) {
+    static bool found;
+    begin(FAIR, 77);
+    const gas_actor chaser = spawn(world, 9);
+    place(chaser, 70, 0);
+    const player *other =
+        add_player(FAIR, chaser, &(gas_client_desc){.rewound = check_rewound, .user = &found});
+    assert_ok(gas_server_set_relevant(server, orc, other->peer, false));
+    play_for(1);
+    const gas_move_desc chase = {GAS_MOVE_HOMING, .speed = 2, .target = orc};
+    assert_ok(gas_propel(world, chaser, &chase));
+    play_for(1);
+    assert_ok(
+        gas_propel(world, chaser,
+                   &(gas_move_desc){.speed = 3.1F, .distance = 9, .touches = GAS_TOUCH_ANYONE}));
+    play_for(3.5);
+    assert_int_equal(times_served(GAS_NOTICE_CONTACT), 2);
+    assert_false(found);
+    assert_true(fabs(x_of(other->world, chaser) - 81) < 0.1);
 }

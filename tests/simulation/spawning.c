@@ -53,7 +53,8 @@ static gas_touch_desc any_touch(uint64_t roll) {
     gas_touch_desc touch = {.radius = ONE_OF(RADII),
                             .whom = ONE_IN(2) ? GAS_TOUCH_ANYONE : DIE(GAS_TOUCH_ANYONE),
                             .where = ONE_IN(4) ? "!A.x & Health > 10" : NULL,
-                            .once = DIE(GAS_ONCE_A_VOLLEY + 1)};
+                            .once = DIE(GAS_ONCE_A_VOLLEY + 1),
+                            .applies = ONE_IN(2) ? "E2, E3" : NULL};
     if (ONE_IN(2)) touch.max = (gas_magnitude)GAS_VALUE(1 + DIE(2));
     if (ONE_IN(4)) touch.after = (gas_magnitude)GAS_VALUE(0.11);
     return touch;

@@ -27,6 +27,7 @@ TEST(a_mistake_in_a_template_or_a_step_is_named_with_its_place) {
         {TEMPLATE_OF("attributes: {Powr: 1}"), "Powr"},
         {TEMPLATE_OF("limit: 0.5"), "limit: it is below 1"},
         {TEMPLATE_OF("triggers: {kind: touch, steps: end}"), "it has no `touch`"},
+        {TEMPLATE_OF("touch: {applies: Nope}"), "touch.applies"},
         {STEP_OF("{spawn: Orbb}"), "did you mean 'Orb'"},
         {STEP_OF("{spawn: Orb, distance: 3}"), "a move needs `speed` or `time`"},
         {STEP_OF("{spawn: Fence, speed: 3}"), "only a sphere can be swept"},

@@ -8,6 +8,7 @@ static const char CONTENT[] =
     "  Wide: {duration: infinite, modifiers: {number: reach, multiply: 2}}\n"
     "  Aegis: {duration: infinite, on_outgoing: {steps: block}}\n"
     "  Fur: {duration: infinite, modifiers: {attribute: Armour, add: 7}}\n"
+    "  Prick: {modifiers: {attribute: Damage, add: level * caller.Data.Size}}\n"
     "abilities:\n"
     "  Bite: {steps: {damage: Power}}\n"
     "  Purge: {steps: {remove: any}}\n"
@@ -30,6 +31,7 @@ static const char CONTENT[] =
     "  Fence: {extends: Pool, drops: touch, touch: {shape: line, length: 6}}\n"
     "  Sized: {extends: Pool, drops: touch, touch: {radius: caller.Data.Size}}\n"
     "  Mine: {touch: {radius: 2, after: 1.005}, until: {kind: touch, steps: {damage: 10, to: event.target}}}\n"
+    "  Dart: {touch: {radius: 1, applies: [Prick, Fur]}, triggers: {kind: touch, if: event.target.Armour == 7, steps: {add_tag: Done, to: source}}}\n"
     "  Egg: {finally: [{spawn: Wolf, into: cub}, {spawn: Wolf, owner: cub, at: 'offset(self, 1)'}]}\n"
     "  Spark: {touch: {radius: 1, max: 1}, finally: {spawn: Spark}}\n";
 
@@ -150,4 +152,14 @@ TEST(the_finally_of_a_destroyed_actor_has_its_last_place_though_its_slot_is_take
     const gas_actor first = gas_actor_next(world, orc);
     assert_at(first, 5, 0, 7);
     assert_at(gas_actor_next(world, first), 6, 0, 7);
+}
+
+TEST(what_a_touch_applies_has_the_spawns_level_and_caller_values_and_comes_before_its_triggers) {
+    start_field(CONTENT);
+    const gas_actor foes[] = {foe(0, 1), foe(1, 0)};
+    gas_spawn(world, TEMPLATE("Dart"),
+              &(gas_spawn_desc){{hero, 3, .callers = GAS_CALLERS({TAG("Data.Size"), 4})}});
+    advance(1);
+    assert_true(health(foes[0]) == 88 && health(foes[1]) == 88);
+    assert_int_equal(gas_tag_count(world, hero, TAG("Done")), 2);
 }
