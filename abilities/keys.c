@@ -144,6 +144,7 @@ static const gasi_key ABILITY_ROWS[] = {
      .hashed_as_zero = GAS_CLIENT_MAY_BOTH,
      .about =
          "What its owner's client may ask for. By default that is both, unless it has a trigger."},
+    {KEY(0, display), GASI_DISPLAY},
     {CODE(activate), PLAIN},
     {C_KEY(71, routine), STRUCT(ROUTINE), PLAIN},
     {C_KEY(72, needs), STRUCT(GASI_NEEDS_KEYS), PLAIN},

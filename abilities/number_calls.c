@@ -1,56 +1,55 @@
 /* Reading and explaining one number of an ability or an effect, by its name. */
+#include "abilities/number_calls.h"
+
 #include "abilities/payment.h"
 #include "effects/numbers.h"
-
-#include <gaskit/numbers.h>
-
-/* Where a number is to be found. */
-typedef struct found_number {
-    const gasi_effect_def *effect; /* Whose application works it out. NULL if there is none. */
-    const gasi_term *term;         /* If effects modify the number, it is somewhere in this. */
-    enum { AS_IT_IS, NEGATED, A_RATE } form;
-} found_number;
 
 static bool is_named(const gas_number_query *query, const char *name) {
     return name && gasi_compare_names(query->name, name) == 0;
 }
 
-static found_number find_cost(const gasi_effect_def *cost, gas_attribute attribute) {
+static gasi_found_number find_cost(const gasi_effect_def *cost, gas_attribute attribute) {
     for (uint32_t i = 0; i < cost->modifier_count; i++)
         if (!attribute.id || cost->modifiers[i].attribute->def.handle == attribute.id)
-            return (found_number){cost, cost->modifiers[i].magnitude, NEGATED};
-    return (found_number){0};
+            return (gasi_found_number){cost, cost->modifiers[i].magnitude, GASI_NEGATED};
+    return (gasi_found_number){0};
 }
 
-static found_number find_in_ability(const gasi_ability_def *def, const gas_number_query *query) {
+static gasi_found_number find_in_ability(const gasi_ability_def *def,
+                                         const gas_number_query *query) {
     for (size_t i = def->number_count; i--;)
         if (is_named(query, def->number_names[i]))
-            return (found_number){def->numbers_effect, def->numbers[i], AS_IT_IS};
+            return (gasi_found_number){def->numbers_effect, def->numbers[i], GASI_AS_IT_IS};
     if (def->picking.range && is_named(query, "range"))
-        return (found_number){def->numbers_effect, def->picking.range, AS_IT_IS};
+        return (gasi_found_number){def->numbers_effect, def->picking.range, GASI_AS_IT_IS};
     if (def->cost && is_named(query, "cost")) return find_cost(def->cost, query->attribute);
     if (def->cooldown && is_named(query, "cooldown"))
-        return (found_number){def->cooldown, def->cooldown->duration, AS_IT_IS};
+        return (gasi_found_number){def->cooldown, def->cooldown->duration, GASI_AS_IT_IS};
     if (def->cooldown && is_named(query, "cooldown_rate"))
-        return (found_number){def->cooldown, def->cooldown->stretch, A_RATE};
-    if (!def->recharge) return (found_number){0};
+        return (gasi_found_number){def->cooldown, def->cooldown->stretch, GASI_A_RATE};
+    if (!def->recharge) return (gasi_found_number){0};
     if (is_named(query, "charges"))
-        return (found_number){def->recharge, def->charges.count, AS_IT_IS};
+        return (gasi_found_number){def->recharge, def->charges.count, GASI_AS_IT_IS};
     if (def->charges.time && is_named(query, "recharge"))
-        return (found_number){def->recharge, def->charges.time, AS_IT_IS};
+        return (gasi_found_number){def->recharge, def->charges.time, GASI_AS_IT_IS};
     if (def->charges.time && is_named(query, "recharge_rate"))
-        return (found_number){def->recharge, def->recharge->stretch, A_RATE};
-    return (found_number){0};
+        return (gasi_found_number){def->recharge, def->recharge->stretch, GASI_A_RATE};
+    return (gasi_found_number){0};
 }
 
-static found_number find_in_effect(const gasi_effect_def *def, const gas_number_query *query) {
+static gasi_found_number find_in_effect(const gasi_effect_def *def, const gas_number_query *query) {
     const gasi_numbers *numbers = &def->named_numbers;
     for (size_t i = 0; i < numbers->count; i++)
         if (is_named(query, numbers->items[i].name))
-            return (found_number){def, numbers->terms[i], AS_IT_IS};
+            return (gasi_found_number){def, numbers->terms[i], GASI_AS_IT_IS};
     if (def->duration && is_named(query, "duration"))
-        return (found_number){def, def->duration, AS_IT_IS};
-    return (found_number){0};
+        return (gasi_found_number){def, def->duration, GASI_AS_IT_IS};
+    return (gasi_found_number){0};
+}
+
+gasi_found_number gasi_find_number(const gasi_def *holder, const gas_number_query *query) {
+    if (holder->kind == GAS_KIND_EFFECT) return find_in_effect((const void *)holder, query);
+    return find_in_ability((const void *)holder, query);
 }
 
 static bool is_asked_for(const gasi_term *term, void *query) {
@@ -65,7 +64,7 @@ typedef struct inquiry {
     double base;
 } inquiry;
 
-static void find_base(inquiry *out, const gas_number_query *query, found_number found) {
+static void find_base(inquiry *out, const gas_number_query *query, gasi_found_number found) {
     gasi_application *app = &out->app;
     gasi_capture(app, GAS_OF_SOURCE);
     gasi_capture(app, GAS_OF_TARGET);
@@ -73,10 +72,10 @@ static void find_base(inquiry *out, const gas_number_query *query, found_number 
     out->reading = (gasi_number_reading){modified ? modified->details : NULL, app};
     if (modified)
         out->base = gasi_evaluate(app, modified->operands);
-    else if (found.form == A_RATE)
+    else if (found.form == GASI_A_RATE)
         out->base = 1;
     else
-        out->base = (found.form == NEGATED ? -1 : 1) * gasi_evaluate(app, found.term);
+        out->base = (found.form == GASI_NEGATED ? -1 : 1) * gasi_evaluate(app, found.term);
 }
 
 /* False, with the error set, if there is no such number. Otherwise end with gasi_done_reading. */
@@ -95,8 +94,7 @@ static bool inquire(inquiry *out, gas_world *world, const gas_number_query *quer
                                          : gasi_use_def(world, GAS_KIND_ABILITY, query->ability.id);
     if (!holder || !gasi_may_run_rules(world)) return false;
 
-    const found_number found = of_effect ? find_in_effect((const void *)holder, query)
-                                         : find_in_ability((const void *)holder, query);
+    const gasi_found_number found = gasi_find_number(holder, query);
     if (!found.effect) {
         gasi_fail(world, GAS_ERROR_UNKNOWN_NAME, "%s '%s' has no number '%s'%s",
                   gas_kind_name(holder->kind), holder->name, query->name,

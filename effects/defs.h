@@ -84,6 +84,9 @@ typedef struct gasi_numbers {
     size_t linked;
     gasi_scope_side bare;
     const gas_magnitude *range; /* An ability's, which goes by that name. May be NULL. */
+    /* For descriptions of a running effect: each one's first use that reads what the effect has
+     * captured, or NULL. These have no code. */
+    const gasi_term **as_captured;
 } gasi_numbers;
 
 typedef struct gasi_modifier {

@@ -47,6 +47,24 @@ const gasi_keys GASI_NAMED_NUMBER_KEYS = {TABLE("a named number", NAMED_NUMBER_R
                                           .example = "{reach: 6, jumps: 2 + level}"};
 #undef DESC
 
+/* None of these has a number, so rewording changes no fingerprint. */
+#define DESC gas_display_datum
+static const gasi_key DATUM_ROWS[] = {{ENTRY_NAME(0)}, {C_KEY(0, value), TEXT, SHORTHAND}};
+static const gasi_keys DATUM = {TABLE("an entry of data", DATUM_ROWS),
+                                .example = "{rarity: epic, slot: 2}"};
+#undef DESC
+
+#define DESC gas_display_desc
+static const gasi_key DISPLAY_ROWS[] = {
+    {KEY(0, title), TEXT, .fallback = "its name", .about = "What a player knows it as."},
+    {KEY(0, description), TEXT,
+     .about = "Its tooltip. A formula in braces is filled in, as in `Deals {damage}`."},
+    {KEY(0, icon), TEXT, .about = "Any text that the game can find its picture by."},
+    {KEY(0, data), LIST(DATUM), .most = GAS_MAX_DISPLAY_DATA,
+     .about = "Anything else for the game's interface, by name. Play never reads it."}};
+const gasi_keys GASI_DISPLAY_KEYS = {TABLE("what is displayed", DISPLAY_ROWS)};
+#undef DESC
+
 #define DESC gas_curve_key
 static const gasi_key CURVE_KEY_ROWS[] = {{C_KEY(1, x), NUMBER, .map_key = true},
                                           {C_KEY(2, y), NUMBER, SHORTHAND}};
@@ -110,7 +128,8 @@ static const gasi_key ATTRIBUTE_ROWS[] = {
          "Makes each change of this meta attribute a hit, which adds to that pool. A pool may name itself."},
     {KEY(14, on_empty), DEFINITION(EFFECT),
      .about =
-         "The effect that the hit which empties this pool applies. An actor that has it is dead."}};
+         "The effect that the hit which empties this pool applies. An actor that has it is dead."},
+    {KEY(0, display), GASI_DISPLAY}};
 const gasi_keys GASI_ATTRIBUTE_KEYS = {TABLE("an attribute", ATTRIBUTE_ROWS),
                                        .example = "{Mana: 50, Health: {base: 100, min: 0}}"};
 #undef DESC
@@ -294,7 +313,8 @@ static const gasi_key EFFECT_ROWS[] = {
      .about = "Effects to apply when it is removed before that."},
     {KEY_AS(36, "numbers", named_numbers), GASI_NAMED_NUMBERS, PLAIN,
      .about = "Numbers that its formulas can use by name."},
-    {KEY(50, script), GASI_SCRIPT}};
+    {KEY(50, script), GASI_SCRIPT},
+    {KEY(0, display), GASI_DISPLAY}};
 const gasi_keys GASI_EFFECT_KEYS = {
     TABLE("an effect", EFFECT_ROWS),
     CURES("steps", "they go in `triggers`, with a `kind` such as applied or tick")};

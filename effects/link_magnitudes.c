@@ -311,6 +311,8 @@ static bool resolve_number(gasi_binder *binder, gasi_term *term, gasi_term_type 
         expand_number(binder, term, numbers->items[place].name, &numbers->items[place].value,
                       wanted);
     binder->setting = outer;
+    if (!is_range && outer->capturing && !binder->in_condition && !numbers->as_captured[place])
+        numbers->as_captured[place] = term;
     return true;
 }
 
@@ -354,9 +356,14 @@ void gasi_link_named_numbers(gasi_linker *linker, gasi_setting setting, gasi_num
     if (!count) return;
     for (size_t i = 0; i < count; i++)
         if (!has_good_name(linker, items, i)) return;
-    const gasi_term **terms = gasi_link_take(linker, count, sizeof(void *));
+    const gasi_term **terms = gasi_link_take(linker, 2 * count, sizeof(void *));
     if (!terms) return;
-    *numbers = (gasi_numbers){items, count, terms, .bare = setting.bare, .range = numbers->range};
+    *numbers = (gasi_numbers){items,
+                              count,
+                              terms,
+                              .bare = setting.bare,
+                              .range = numbers->range,
+                              .as_captured = terms + count};
     setting = gasi_with_numbers(setting, numbers);
     for (; numbers->linked < count; numbers->linked++) {
         const gas_named_number *number = &items[numbers->linked];

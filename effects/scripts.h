@@ -10,6 +10,9 @@ extern const gasi_actions GASI_EFFECT_ACTIONS;
 /* A variable as a magnitude reads it. The capture after its own is its secrecy. */
 extern const gasi_input GASI_OWN_VARIABLE_INPUT, GASI_SECRECY_INPUT;
 
+/* Its place among the effect's numbers. */
+int32_t gasi_capture_of_variable(const gasi_cell *cell);
+
 static inline gas_audience gasi_secrecy_of_variable(const double *captured, const gasi_term *term) {
     return gasi_as_secrecy(captured[term->capture + 1]);
 }

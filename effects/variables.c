@@ -6,7 +6,7 @@ static uint32_t offset_of_capture(int32_t capture) {
     return (uint32_t)(offsetof(gasi_effect, numbers) + (size_t)capture * sizeof(double));
 }
 
-static int32_t capture_of(const gasi_cell *cell) {
+int32_t gasi_capture_of_variable(const gasi_cell *cell) {
     return (int32_t)((cell->offset - offset_of_capture(0)) / sizeof(double));
 }
 
@@ -44,7 +44,7 @@ static double read_before_restack(const gasi_scope *scope, const gasi_term *term
     const gasi_effect_def *def = app->spec.def;
     const gasi_effect *stack = app->target && def->desc.stacking.by ? gasi_find_stack(app) : NULL;
     const gas_named_number *variable = term->details;
-    const double value = stack ? stack->numbers[capture_of(gasi_find_cell(
+    const double value = stack ? stack->numbers[gasi_capture_of_variable(gasi_find_cell(
                                      &def->variables, gasi_slice_of(variable->name)))]
                                : 0;
     return isfinite(value) ? value : 0;
@@ -72,7 +72,7 @@ static bool bind_variable(gasi_binder *binder, gasi_term *term, const gasi_effec
     gasi_bind_input(binder, term, &GASI_OWN_VARIABLE_INPUT);
     term->side = GASI_TARGET_SIDE;
     term->read = NULL;
-    term->capture = capture_of(cell);
+    term->capture = gasi_capture_of_variable(cell);
     return true;
 }
 

@@ -1,9 +1,15 @@
 /* The modules that all definitions start with. */
 #include "actions/actions.h"
+#include "interface/descriptions.h"
 #include "placeholders/placeholders.h"
 #include "review/review.h"
 #include "space/module.h"
 #include "spawning/templates.h"
+
+static void review(gasi_linker *linker) {
+    gasi_check_descriptions(linker);
+    gasi_review_definitions(linker);
+}
 
 gas_defs *gas_defs_create(const gas_defs_desc *desc, gas_error *error) {
     static const gasi_module *const MODULES[] = {
@@ -13,6 +19,6 @@ gas_defs *gas_defs_create(const gas_defs_desc *desc, gas_error *error) {
         &GASI_ANIMATION_PLACEHOLDER};
     _Static_assert(GASI_COUNT(MODULES) == GASI_MODULE_COUNT, "each place needs a module");
     gas_defs *defs = gasi_defs_create(MODULES, desc, error);
-    if (defs) defs->review = gasi_review_definitions;
+    if (defs) defs->review = review;
     return defs;
 }

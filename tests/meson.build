@@ -19,6 +19,7 @@ if has_content
   subdir('actions')
   subdir('abilities')
   subdir('spawning')
+  subdir('interface')
   subdir('formulas')
   subdir('pose')
   subdir('content')

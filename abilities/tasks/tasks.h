@@ -100,6 +100,8 @@ void gasi_cancel_tasks_of(gas_world *world, gasi_actor *actor, gasi_run *run);
 
 /* Given the state of a gas.repeat task. */
 void gasi_make_next_repeat_last(void *state);
+/* Likewise: the time from its next firing to its last, or GAS_FOREVER. */
+gas_time gasi_repeat_goes_on_for(const void *state);
 
 void gasi_start_ticking(gas_world *world, gasi_actor *actor, gasi_task *task);
 void gasi_fire_task(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset);

@@ -65,6 +65,13 @@ void gasi_make_next_repeat_last(void *state) {
     *task = (repeat){task->interval, .count = 1};
 }
 
+gas_time gasi_repeat_goes_on_for(const void *state) {
+    const repeat *task = state;
+    if (task->done >= task->count) return GAS_FOREVER;
+    const gas_time firings = (gas_time)(task->count - task->done - 1);
+    return firings > GAS_TIME_MAX / task->interval ? GAS_TIME_MAX : firings * task->interval;
+}
+
 const gas_task_kind_desc GASI_REPEAT_TASK = {
     .name = "gas.repeat",
     .start = start_repeat,

@@ -164,6 +164,8 @@ typedef struct gas_ability_desc {
     gas_routine routine;  /* In place of `activate`: one function that waits in line. */
     gas_needs_desc needs; /* The struct that its functions find at `act->needs`. */
     GAS_LIST_OF(gas_named_use) named_uses;
+
+    gas_display_desc display; /* What a player is shown of it. */
 } gas_ability_desc;
 
 GAS_API gas_status gas_define_ability(gas_defs *defs, const gas_ability_desc *desc);

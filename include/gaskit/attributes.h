@@ -3,6 +3,7 @@
 #ifndef GASKIT_ATTRIBUTES_H
 #define GASKIT_ATTRIBUTES_H
 
+#include "display.h"
 #include "magnitudes.h"
 #include "world.h"
 
@@ -42,6 +43,8 @@ typedef struct gas_attribute_desc {
     /* A lasting effect, which the hit that empties this pool applies. An actor that has it is dead:
      * it takes no hits, and no addition raises the pool. */
     const char *on_empty;
+
+    gas_display_desc display; /* What a player is shown of it. */
 } gas_attribute_desc;
 
 typedef struct gas_attribute_set_desc {

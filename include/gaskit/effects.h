@@ -215,6 +215,8 @@ typedef struct gas_effect_desc {
     /* The team that its target is on while it is active: the name of a gas_team_desc, "source" for
      * whichever its source is on, or "none". The newest such effect wins. */
     const char *team;
+
+    gas_display_desc display; /* What a player is shown of it. */
 } gas_effect_desc;
 
 GAS_API gas_status gas_define_effect(gas_defs *defs, const gas_effect_desc *desc);

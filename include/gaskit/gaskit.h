@@ -71,6 +71,10 @@
 #include "task_kinds.h"
 #include "tasks.h"
 
+/* What a game's interface draws: titles, tooltips, buffs, cast bars and previews. */
+#include "display.h"
+#include "interface.h"
+
 /* Graphs, timelines and levels. */
 #include "graphs.h"
 #include "levels.h"

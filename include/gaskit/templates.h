@@ -73,6 +73,8 @@ typedef struct gas_template_desc {
     const char *extends;
     const char *drops;
     const char *gives;
+
+    gas_display_desc display; /* What a player is shown of it. */
 } gas_template_desc;
 
 /* It also defines the effect of its life, and a label of its name. */

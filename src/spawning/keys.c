@@ -64,6 +64,7 @@ static const gasi_key TEMPLATE_ROWS[] = {
     {KEY(10, on_apply), DEFINITIONS(EFFECT), .about = "Effects that it starts with."},
     {KEY_AS(11, "numbers", named_numbers), GASI_NAMED_NUMBERS,
      .about = "Numbers that its formulas can use by name."},
-    {KEY(12, script), GASI_SCRIPT}};
+    {KEY(12, script), GASI_SCRIPT},
+    {KEY(0, display), GASI_DISPLAY}};
 const gasi_keys GASI_TEMPLATE_KEYS = {TABLE("a template", TEMPLATE_ROWS)};
 #undef DESC

@@ -1,7 +1,7 @@
 # The manual's blocks of code, each compiled or loaded as it is printed.
 python = find_program('python3')
 pages = files('../../README.md')
-foreach page : ['abilities', 'actions', 'animation', 'c-abilities', 'camera', 'combat', 'concepts', 'first-ability', 'formulas', 'game-loop', 'graphs',
+foreach page : ['abilities', 'actions', 'animation', 'c-abilities', 'camera', 'combat', 'concepts', 'first-ability', 'formulas', 'game-loop', 'graphs', 'interface',
     'networking', 'paths', 'report', 'saves', 'scenarios', 'simulator', 'space', 'spawning', 'teams', 'timelines', 'transport']
   pages += files('../../docs/@0@.md'.format(page))
 endforeach
@@ -9,7 +9,7 @@ blocks = custom_target('manual-blocks', input: pages, output: 'blocks.h',
   command: [python, files('extract.py'), '@OUTPUT@', '@INPUT@'])
 configure_file(input: 'soldier.gltf', output: 'soldier.gltf', copy: true)
 
-foreach name : ['actions', 'animation', 'basics', 'c_abilities', 'combat', 'formulas', 'levels', 'networking', 'space', 'spawning', 'teams'] + (has_enet ? ['transport'] : [])
+foreach name : ['actions', 'animation', 'basics', 'c_abilities', 'combat', 'formulas', 'interface', 'levels', 'networking', 'space', 'spawning', 'teams'] + (has_enet ? ['transport'] : [])
   program = executable('manual-' + name, 'test_@0@.c'.format(name), blocks,
     c_args: test_args, link_with: support, override_options: ['optimization=0'],
     dependencies: test_deps + (name == 'transport' ? [gaskit_enet_dep] : []))

@@ -170,8 +170,11 @@ static void check_words(const gasi_keys *keys) {
         const bool is_merged_away =
             gasi_is_extensible(keys) &&
             (strcmp(key->name, "extends") == 0 || strcmp(key->name, "drops") == 0);
-        require(key->number || key->only_in_files || is_merged_away, keys, key->name,
-                "is left out of the fingerprint");
+        if (keys == &GASI_DISPLAY_KEYS)
+            require(!key->number, keys, key->name, "would make a patch of rewording");
+        else
+            require(key->number || key->only_in_files || is_merged_away, keys, key->name,
+                    "is left out of the fingerprint");
     }
 }
 

@@ -1,0 +1,10 @@
+runtime_sources += files(
+  'casts.c',
+  'descriptions.c',
+  'display.c',
+  'figures.c',
+  'listing.c',
+  'previews.c',
+  'quantities.c',
+  'subjects.c',
+)

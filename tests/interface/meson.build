@@ -1,0 +1,1 @@
+suites += {'interface': ['bars', 'descriptions', 'previews']}
