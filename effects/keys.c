@@ -208,7 +208,7 @@ static const gasi_key INTERCEPTOR_ROWS[] = {
     {KEY(7, steps), GASI_STEPS, .about = "What it does, in place of a function."}};
 static const gasi_keys INTERCEPTOR = {
     TABLE("an interceptor", INTERCEPTOR_ROWS),
-    CURES("chance", "start its steps with a `roll`", "tags", "write them in `if`")};
+    CURES("chance", "put its steps in the `then` of a `roll`", "tags", "write them in `if`")};
 #undef DESC
 
 #define DESC gas_hit_rule_desc
