@@ -66,6 +66,7 @@ struct gasi_attribute_def {
     const gasi_def *on_empty;
     bool is_pool;
     bool is_damaged;
+    bool is_changed_by_steps;
     bool plain; /* No hook, not meta, no pool, and its base does not follow its max. */
     uint8_t bound_depth;
 };

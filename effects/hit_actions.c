@@ -118,6 +118,9 @@ static void change_in_passing(gasi_application *app, gasi_actor *actor,
 enum { CHANGED, CHANGE_BY, CHANGE_TO };
 
 static void link_change(gasi_step_linker *in, const gasi_site *site, gasi_step *step) {
+    gasi_attribute_def *changed = (gasi_attribute_def *)step->arguments[CHANGED].def;
+    /* A step that the host compiles later must leave the definitions as they are. */
+    if (changed && in->linker->given_tags) changed->is_changed_by_steps = true;
     gasi_link_require(in->linker, site,
                       step->arguments[CHANGE_BY].given != step->arguments[CHANGE_TO].given,
                       "give exactly one of `by` and `to`; `of` says whose attribute it is");

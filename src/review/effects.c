@@ -121,15 +121,24 @@ static void review_conditions_on_others(const gasi_review *review, const gasi_ef
                    GASI_AT(effect->desc.spends_stacks),
                    "it is ignored, because the effect gives no immunity and modifies no number; "
                    "give it `immune_to`");
+}
 
-    /* Its first roles are its interceptors, the outgoing before the incoming. */
-    const size_t outgoing = effect->desc.on_outgoing.count;
-    for (size_t i = 0; i < outgoing; i++)
-        gasi_review_query(review, GASI_AT(effect->desc.on_outgoing.items[i].condition),
-                          effect->roles[i].condition);
-    for (size_t i = 0; i < effect->desc.on_incoming.count; i++)
-        gasi_review_query(review, GASI_AT(effect->desc.on_incoming.items[i].condition),
-                          effect->roles[outgoing + i].condition);
+/* Its first roles are its interceptors, in this order. */
+static void review_interceptors(const gasi_review *review, const gasi_effect_def *effect) {
+    const gas_effect_desc *desc = &effect->desc;
+    const gas_interceptor_desc *const lists[] = {desc->on_outgoing.items, desc->on_incoming.items,
+                                                 desc->on_activation.items};
+    const size_t counts[] = {desc->on_outgoing.count, desc->on_incoming.count,
+                             desc->on_activation.count};
+    const gasi_role *role = effect->roles;
+    for (size_t list = 0; list < GASI_COUNT(lists); list++) {
+        for (size_t i = 0; i < counts[list]; i++, role++) {
+            const gas_interceptor_desc *each = &lists[list][i];
+            if (gasi_review_query(review, GASI_AT(each->condition), role->condition))
+                gasi_review_sight(review, each, role);
+            gasi_review_interceptor(review, role);
+        }
+    }
 }
 
 void gasi_review_effect(const gasi_review *review, const void *def) {
@@ -150,6 +159,5 @@ void gasi_review_effect(const gasi_review *review, const void *def) {
     gasi_review_modifiers(review, effect);
     gasi_review_follow_ups(review, effect);
     gasi_review_script(review, &effect->script, effect);
-    for (size_t i = 0; i < effect->role_count; i++)
-        gasi_review_interceptor(review, &effect->roles[i]);
+    review_interceptors(review, effect);
 }

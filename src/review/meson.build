@@ -2,6 +2,7 @@ runtime_sources += files(
   'abilities.c',
   'applications.c',
   'attributes.c',
+  'blind_interceptors.c',
   'bodies.c',
   'conditions.c',
   'effects.c',

@@ -44,7 +44,9 @@ void gasi_review_definitions(gasi_linker *linker) {
     const bool heeded = problems->strict || problems->reporter.report;
     gasi_review review = {.linker = linker};
     linker->def = NULL;
-    if (!heeded || !gasi_survey_follow_ups(&review) || !gasi_survey_graphs(&review)) return;
+    if (!heeded || !gasi_survey_follow_ups(&review) || !gasi_survey_graphs(&review) ||
+        !gasi_survey_changes(&review))
+        return;
 
     gasi_def **all = defs->all.items;
     for (size_t i = defs->built_in; i < defs->all.count; i++) {

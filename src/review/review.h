@@ -19,6 +19,7 @@ typedef struct gasi_review {
     gasi_linker *linker;
     struct gasi_follow_up_survey *follow_ups; /* For each effect, by id. */
     bool *has_game_nodes;                     /* For each graph, by id. */
+    const uint8_t *changes; /* For each attribute, by id: how effects change it. */
 } gasi_review;
 
 /* The `review` of a gas_defs. */
@@ -86,6 +87,14 @@ void gasi_review_interceptor(const gasi_review *review, const gasi_role *role);
 /* `effect` is NULL for an ability's. */
 void gasi_review_script(const gasi_review *review, const gasi_script *script,
                         const gasi_effect_def *effect);
+
+/* ---- Interceptors ---- */
+
+/* False when out of memory. */
+bool gasi_survey_changes(gasi_review *review);
+/* Whether it can ever see what it waits for. */
+void gasi_review_sight(const gasi_review *review, const gas_interceptor_desc *desc,
+                       const gasi_role *role);
 
 /* ---- Parts of an ability ---- */
 

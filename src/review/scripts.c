@@ -133,7 +133,9 @@ void gasi_review_interceptor(const gasi_review *review, const gasi_role *role) {
 }
 
 void gasi_review_hit_rule(const gasi_review *review, const void *def) {
-    gasi_review_interceptor(review, &((const gasi_hit_rule_def *)def)->role);
+    const gasi_hit_rule_def *rule = def;
+    gasi_review_interceptor(review, &rule->role);
+    if (!rule->def.is_stock) gasi_review_sight(review, &rule->desc.interceptor, &rule->role);
 }
 
 /* ---- Triggers ---- */

@@ -84,6 +84,8 @@ gas_status gas_defs_check(gas_defs *defs) {
         gasi_table_number(defs->tags) && number(&linker) && map_short_names(&linker);
     if (!defs->tags->checked || !gasi_link_rows(&linker))
         return gasi_problems_end(&defs->tags->problems);
+    linker.given_tags = gasi_link_take(&linker, defs->tags->count + 1U, sizeof(bool));
+    if (!linker.given_tags) return gasi_problems_end(&defs->tags->problems);
     gasi_link_heirs(&linker);
     gasi_open_redirects(&linker);
     for (size_t i = 0; i < GASI_MODULE_COUNT; i++)

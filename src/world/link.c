@@ -154,6 +154,7 @@ static gas_tag find_tag(gasi_linker *linker, const gasi_site *site, gasi_slice n
     gas_error error;
     const bool hint = linker->hints < GASI_MAX_HINTS;
     const gas_tag tag = gasi_table_find(linker->defs->tags, name, hint, &error);
+    if (linker->given_tags) linker->given_tags[tag.id] = true;
     if (tag.id) return tag;
     linker->hints++;
     report(linker, site, error.status, name, error.message);

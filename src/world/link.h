@@ -10,6 +10,7 @@ struct gasi_linker {
     gas_defs *defs;
     gasi_def *def; /* The one that problems are reported in. */
     size_t hints;
+    bool *given_tags;    /* By id: something names it outside a condition. NULL after the check. */
     gasi_name_map unmet; /* Targets of redirects that have not been met. */
     /* Stands for any member of another definition that is being linked on this one's behalf. */
     const struct gasi_site *within;

@@ -109,6 +109,7 @@ static void report_unknown(gasi_linker *linker, const gasi_site *site, gasi_slic
 
 gas_used gasi_link_used(gasi_linker *linker, const gasi_site *site, gasi_slice name) {
     const gas_used used = look_up(linker->defs, name);
+    if (linker->given_tags) linker->given_tags[used.tag.id] = true;
     if (!first_kind_of(&used)) report_unknown(linker, site, name);
     return used;
 }

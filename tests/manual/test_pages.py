@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Checks the manual's links and names, and that a test uses each of its blocks. Prints TAP.
+"""Checks the manual's links and names, that a test uses each of its blocks, and that each test is built.
 
-The arguments are the C compiler's command.
+It prints TAP. The arguments are the C compiler's command.
 """
 import re
 import subprocess
@@ -54,7 +54,15 @@ def the_readme_lists_every_page():
     return (page.name for page in PAGES[1:] if page.relative_to(ROOT).as_posix() not in text_of("README.md"))
 
 
-CHECKS = [every_link_leads_somewhere, every_name_is_in_a_header, every_block_is_used_by_a_test,
+def every_test_file_is_in_the_build():
+    tests = ROOT / "tests"
+    for file in sorted(tests.glob("**/test_*.c")):
+        builds = text_of("meson.build", under=file.parent) + text_of("meson.build", under=tests)
+        if not re.search(rf"'(test_)?{file.stem.removeprefix('test_')}(\.c)?'", builds):
+            yield file.relative_to(ROOT)
+
+
+CHECKS = [every_test_file_is_in_the_build, every_link_leads_somewhere, every_name_is_in_a_header, every_block_is_used_by_a_test,
           the_readme_lists_every_page]
 print(f"1..{len(CHECKS)}")
 for number, check in enumerate(CHECKS, 1):

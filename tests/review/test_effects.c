@@ -146,3 +146,35 @@ TEST(an_effect_that_can_work_passes_in_silence) {
     assert_sound(AN_ATTRIBUTE("min: 1"));
     assert_sound(AN_ATTRIBUTE("base: 500, max: Mana"));
 }
+
+TEST(an_interceptor_that_can_never_see_what_it_waits_for_is_doubted) {
+    static const finding ROWS[] = {
+        {"effects: {E: {duration: 5, on_incoming: {stage: avoid, if: Hurt, steps: block}}<~, F: {tags: Hurt.Badly}>}",
+         "on_incoming[0].if", "no effect, ability or step has the tag Hurt"},
+        {"rules: {R: {stage: avoid, if: Oiled, function: Dodge}}<~, abilities: {A: {steps: {damage: 1, tags: Oiled}}}>",
+         "if", "has the tag Oiled"},
+        {"attribute_sets: {S: {Hull: 9, Dents: {meta: true, damages: Hull}}}, "
+         "effects: {E: {duration: 5, on_incoming: {attribute: <Hull~Dents>, steps: block}}}",
+         "attribute", "those are changes of S.Dents"},
+        {LASTING(
+             "on_incoming: {attribute: Speed, steps: block}") "<~, abilities: {A: {steps: {change: Speed, by: 1}}}>",
+         "attribute", "only lasting modifiers change Stats.Speed"}};
+    assert_doubtful(ROWS);
+}
+
+static void absorb(gas_rule *rule) {
+    (void)rule;
+}
+
+TEST(a_function_that_waits_for_damage_among_modifiers_is_told_where_damage_is) {
+    for (int each_change = 0; each_change <= 1; each_change++) {
+        defs = NULL;
+        open_defs(NULL);
+        gas_define_function(defs, &(gas_function_desc){"Absorb", .run = absorb, .uses = "Damage",
+                                                       .each_change = each_change});
+        start("stock: combat\n" LASTING("on_incoming: {function: Absorb}"));
+        assert_int_equal(problems.warnings, !each_change);
+        if (!each_change)
+            assert_contains(problems.text, "give the interceptor `attribute: Combat.Damage`");
+    }
+}
