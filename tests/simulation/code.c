@@ -1,9 +1,10 @@
 /* Every kind of callback, each doing anything at all. */
 #include "keeping.h"
+#include "routines.h"
 #include "space.h"
 #include "waits.h"
 
-static bool is_closing(gas_world *world) {
+bool is_closing(gas_world *world) {
     return ((referee *)gas_world_user(world))->closing;
 }
 
@@ -144,7 +145,7 @@ static gas_task wait_for_state(gas_activation *act, gas_callback then, uint64_t 
     }
 }
 
-static gas_task wait_for_anything(gas_activation *act, uint64_t roll) {
+gas_task wait_for_anything(gas_activation *act, uint64_t roll) {
     static const gas_callback CALLBACKS[] = {go_on, go_on, go_on, give_up, GAS_THEN_END, NULL};
     gas_world *world = act->world;
     const gas_callback then = ONE_OF(CALLBACKS);
@@ -182,7 +183,7 @@ static gas_task wait_for_anything(gas_activation *act, uint64_t roll) {
     }
 }
 
-static void use_run(gas_activation *act, uint64_t roll) {
+void use_run(gas_activation *act, uint64_t roll) {
     gas_world *world = act->world;
     const uint32_t move = DIE(14);
     ((referee *)gas_world_user(world))->operations++;
@@ -286,6 +287,10 @@ void define_code(gas_defs *defs, uint64_t seed, unsigned patch) {
         .end = finish,
         .can_activate = can_go,
         .callbacks = {CALLBACK_NAMES[patch % 4], GAS_LIST(gas_callback, go_on, give_up)}};
+    if (seed >= FIRST_SEED_WITH_ROUTINES) {
+        body.activate = NULL;
+        body.routine = WANDER;
+    }
     gas_define_body(defs, &body);
     body.name = "WildWithState";
     body.state = state;

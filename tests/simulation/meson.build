@@ -3,6 +3,7 @@ game = static_library('simulated-game',
   'reviewed.c', 'rules.c', 'scripts.c', 'served.c',
   'space.c',
   'spawning.c',
+  'routines.c',
   'teams.c',
   'waits.c',
   '../support/belief.c', '../support/link.c',
@@ -14,6 +15,7 @@ test('simulation', simulate, args: ['1', seeds], suite: ['save', 'simulation'], 
 test('simulation-formulas', simulate, args: ['1000001', '1'], suite: ['save', 'simulation'], timeout: 300)
 
 test('simulation-numbers', simulate, args: ['5000001', '1'], suite: ['save', 'simulation'], timeout: 300)
+test('simulation-routines', simulate, args: ['50000001', '1'], suite: ['save', 'simulation'], timeout: 300)
 test('simulation-space', simulate, args: ['40000001', '4'], suite: ['save', 'simulation'], timeout: 300)
 test('simulation-spawning', simulate, args: ['3000001', '2'], suite: ['save', 'simulation'], timeout: 300)
 test('simulation-teams', simulate, args: ['20000001', '1'], suite: ['save', 'simulation'], timeout: 300)
