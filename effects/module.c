@@ -112,12 +112,11 @@ static void count_tags(const gas_world *world, const gasi_actor *actor, gasi_rec
 
 /* Its sources and the game's functions may be different here, and it may differ from the actor that
  * it replaces. */
+/* Even one that is now its own source may have had another, whose key it has taken. */
 static void adopt(gas_world *world, gasi_actor *actor) {
     for (unsigned list = GASI_EFFECTS; list <= GASI_EFFECT_SPECS; list++) {
         GASI_EACH(gasi_instance, instance, world, actor, list)
-            if (instance->source.id != actor->handle.id ||
-                gasi_follows_a_function(gasi_effect_def_of(world, instance)->needs.watches))
-                world->defs->lists[list]->follow(world, &instance->record, GASI_ANY_TOPIC);
+            world->defs->lists[list]->follow(world, &instance->record, GASI_ANY_TOPIC);
     }
     gasi_tell_other_actors(world, actor);
 }

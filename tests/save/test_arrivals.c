@@ -386,3 +386,13 @@ TEST(a_twin_does_not_take_back_what_its_original_has_lent) {
     advance(1);
     assert_int_equal(stacks(hero, "Aura"), 1);
 }
+
+TEST(an_actor_that_takes_its_sources_key_follows_its_own_values) {
+    start(
+        "attribute_sets: {Stats: {Power: 10, Speed: 0}}\n"
+        "effects: {Bond: {duration: infinite, modifiers: {attribute: Speed, add: source.Power}}}");
+    assert_ok(gas_set_base(world, orc, ATTRIBUTE("Power"), 7));
+    apply_from(orc, hero, "Bond");
+    const gas_actor loaded = load_as(world, save_of_actor(world, hero), ORC);
+    assert_true(value(loaded, "Speed") == 10);
+}
