@@ -174,7 +174,7 @@ const char *gasi_validate_abilities(gas_world *world, gasi_actor *actor) {
         if (!task->run && !gasi_node_wait_of(world, actor, task))
             return "a task has outlived its node's wait";
         if (task->ending || task->waking) return "a task was left in mid-change";
-        if (task->watched.id && !gasi_actor_of(world, task->watched))
+        if (gasi_has_lost_watched(world, &task->record, task->watched))
             return "a task is watching an actor that has been destroyed";
     }
     for (gasi_index_row row = {0};

@@ -101,7 +101,7 @@ static void index_actor(gas_world *world, gasi_actor *actor) {
     }
     GASI_EACH(gasi_task, task, world, actor, GASI_TASKS) {
         gasi_index_task(world, actor, task, true);
-        if (task->watched.id && !gasi_actor_of(world, task->watched))
+        if (gasi_has_lost_watched(world, &task->record, task->watched))
             gasi_report_status(world, actor, task, GAS_TASK_FAILED);
     }
 }

@@ -109,6 +109,9 @@ void gasi_fire_task(gas_world *world, gasi_actor *actor, gasi_record *record, si
 /* Puts it in the index of the actor that it watches, or takes it out. */
 void gasi_index_task(gas_world *world, const gasi_actor *actor, const gasi_task *task,
                      bool present);
+/* Whether the actor that a task or a graph's event watches has gone. A server ends those, so in one
+ * that a client has been sent, an actor that is missing is only hidden. */
+bool gasi_has_lost_watched(const gas_world *world, const gasi_record *watcher, gas_actor watched);
 /* NULL if the task is of another kind, or its condition has gone. */
 const gasi_condition_def *gasi_condition_awaited_by(const gas_world *world, const gasi_task *task);
 /* Part of gasi_index_task, for a task that waits for a formula; and the `follow` of the list. */

@@ -16,6 +16,11 @@ void gasi_index_task(gas_world *world, const gasi_actor *actor, const gasi_task 
     watched->listening |= GAS_ON(ACTOR_DESTROYED);
 }
 
+bool gasi_has_lost_watched(const gas_world *world, const gasi_record *watcher, gas_actor watched) {
+    if (!watched.id || gasi_actor_of(world, watched)) return false;
+    return !gasi_is_client(world) || watcher->serial > GASI_LOCAL_SERIALS;
+}
+
 static bool is_of_own_run(const gasi_actor *owner, const gasi_task *task,
                           const gas_notice *notice) {
     const uint64_t about_runs =

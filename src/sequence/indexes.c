@@ -1,4 +1,5 @@
 /* Building the module's indexes for an actor that has been loaded or copied, and checking them. */
+#include "abilities/tasks/tasks.h"
 #include "sequence/events.h"
 #include "sequence/loading.h"
 #include "sequence/timelines/timeline.h"
@@ -71,9 +72,9 @@ static void index_graphs(gas_world *world, gasi_actor *actor) {
     }
     GASI_EACH(gasi_wait, wait, world, actor, GASI_WAITS) {
         if (wait->type != GASI_WAIT_EVENT) continue;
-        const gasi_actor *watched = gasi_actor_or_world(world, wait->watched);
         if (gasi_index_event(world, wait, true)) continue;
-        if (!watched) gasi_untouch_leavers(world, wait);
+        if (gasi_has_lost_watched(world, &wait->record, wait->watched))
+            gasi_untouch_leavers(world, wait);
         gasi_end_wait(world, wait);
     }
 }

@@ -15,6 +15,10 @@ static const char CONTENT[] =
     "    modifiers: {attribute: Health, add: blows}\n"
     "    triggers: {kind: event, tags: Go, gap: 0.25, max: 3, steps: {set: blows, to: blows + 1}}\n"
     "  Calm: {duration: infinite, triggers: {kind: event, if: Rage < 5, steps: {apply: Hurt}}}\n"
+    "volumes: {Aura: {radius: 1}}\n"
+    "graphs:\n"
+    "  Guard: {nodes: {near: {kind: touch, volume: Aura, on: 2, then: {untouched: hurt}},\n"
+    "                  hurt: {kind: apply, effect: Hurt, to: $owner}}}\n"
     "abilities:\n"
     "  Drum: {owns_tags: Busy, finally: {apply: Hurt, to: self},\n"
     "         steps: {repeat: 6, every: 0.1, steps: [{apply: Gain, to: self}, {send: Go, to: self}]}}\n"
@@ -24,6 +28,8 @@ static const char CONTENT[] =
     "  Count: {steps: {repeat: Rage / 3, every: 0.3, steps: {apply: Gain, to: self}}}\n"
     "  Hum: {input: hum, owns_tags: Busy, until: pressed, finally: {apply: Hurt, to: self},\n"
     "        triggers: {kind: released, max: 1, steps: {apply: Gain, to: self}}}\n"
+    "  Stalk: {steps: {wait_event: Go, of: target, then: {apply: Gain, to: self},\n"
+    "                  else: {apply: Hurt, to: self}}}\n"
     "  Muse: {execution: local_only, steps: {if: Rage < 5, cue: Go}}\n"
     "  Scheme: {execution: server_only, steps: {wait: 0.5}, finally: {apply: Gain, to: self},\n"
     "           triggers: {kind: event, max: 1, steps: {apply: Hurt, to: self}}}\n";
@@ -124,4 +130,28 @@ TEST(the_triggers_and_finally_of_a_server_only_ability_run_only_there) {
     ask(owner, "Drum", hero);
     assert_true(seen(owner, hero, "Health") == 100);
     assert_ends_with(98, 7);
+}
+
+TEST(a_wait_that_watches_a_hidden_actor_goes_on_until_the_server_ends_it) {
+    begin(FAIR);
+    activate(hero, "Stalk", orc);
+    assert_ok(gas_server_set_relevant(server, orc, owner->peer, false));
+    play_for(0.5);
+    assert_false(gas_actor_exists(owner->world, orc));
+    assert_int_equal(gas_running(owner->world, hero, ABILITY("Stalk")), 1);
+    send(orc, "Go", orc);
+    assert_ends_with(100, 1);
+}
+
+TEST(nobody_leaves_a_volume_because_its_holder_is_hidden) {
+    begin(FAIR);
+    place(orc, 0, 0);
+    place(hero, 0, 0);
+    assert_ok(gas_add_volume(world, orc, (gas_volume){handle_of(GAS_KIND_VOLUME, "Aura")}));
+    gas_start_graph(world, hero, (gas_graph){handle_of(GAS_KIND_GRAPH, "Guard")}, NULL);
+    assert_ok(gas_server_set_relevant(server, orc, owner->peer, false));
+    assert_ends_with(100, 0);
+    assert_int_equal(times_heard(owner, GAS_NOTICE_ATTRIBUTE_CHANGED), 0);
+    place(hero, 9, 0);
+    assert_ends_with(99, 0);
 }
