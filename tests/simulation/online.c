@@ -89,6 +89,8 @@ static uint64_t digest_of(gas_world *world, gas_actor actor) {
 
 typedef struct transcript {
     uint64_t seed;
+    char self[32];      /* The actor, as a field names it. */
+    bool is_own_source; /* Of the effect or spec that is being written. */
     char *text;
     size_t length;
     size_t room;
@@ -103,15 +105,19 @@ static bool may_be_blanked(const char *path) {
            (strstr(path, ".extras.items") && strstr(path, ".value"));
 }
 
-static bool is_withheld_capture(uint64_t seed, const char *field) {
+static bool is_withheld_capture(const transcript *page, const char *field) {
+    const uint64_t seed = page->seed;
     if (keeps_secrets(seed) &&
         (starts(field, ".source_") || strstr(field, "Power") || strstr(field, "_distance") ||
          strstr(field, "_owns") || strstr(field, "_allies") || strstr(field, "_enemies")))
         return true;
+    /* These are for the owner of the actor that they read, and may be made from a secret. */
+    if (strstr(field, "_charges") && keeps_secrets(seed)) return true;
+    if (starts(field, ".source_stacks") || starts(field, ".source_number") ||
+        starts(field, ".source_charges"))
+        return hides_inputs(seed) && !page->is_own_source;
     return (hides_inputs(seed) || keeps_secrets(seed)) &&
-           (strstr(field, "source_stacks") || strstr(field, "source_number") ||
-            strstr(field, "_charges") || strstr(field, "_remaining") || starts(field, ".if_") ||
-            strstr(field, "_function"));
+           (strstr(field, "_remaining") || starts(field, ".if_") || strstr(field, "_function"));
 }
 
 /* Whether it is a capture that may be withheld, or a magnitude of an effect that has such. */
@@ -123,9 +129,13 @@ static bool is_doubtful_number(transcript *page, const char *path) {
     /* It is captured from a whole formula, any input of which may be withheld. */
     if (strcmp(field, ".stretch") == 0)
         return hides_inputs(page->seed) || keeps_secrets(page->seed);
+    /* A modifier of an attribute that only the server knows is never sent. */
+    if (strstr(field, "Power)") && audience_of_power(page->seed) == GAS_FOR_SERVER &&
+        !starts(field, ".source_") && !starts(field, ".target_"))
+        return true;
     const bool is_capture =
         starts(field, ".source_") || starts(field, ".target_") || starts(field, ".if_");
-    const bool is_withheld = is_capture && is_withheld_capture(page->seed, field);
+    const bool is_withheld = is_capture && is_withheld_capture(page, field);
     if (is_withheld || (has_formulas(page->seed) && may_be_blanked(path)))
         (void)snprintf(page->doubtful, sizeof page->doubtful, "%.*s", (int)(field - path + 1),
                        path);
@@ -147,6 +157,9 @@ static bool is_up_to_policies(const char *path) {
 static void write_field(const char *path, const char *value, void *user) {
     transcript *page = user;
     if (starts(path, "hitbox_history") || strstr(path, ".lag") || starts(path, "random")) return;
+    const char *field = strchr(path, '.');
+    if (field && strcmp(field, ".source") == 0)
+        page->is_own_source = strcmp(value, page->self) == 0;
     if (is_doubtful_number(page, path) || (keeps_secrets(page->seed) && is_up_to_policies(path)))
         return;
     const size_t needed = page->length + strlen(path) + strlen(value) + sizeof " = \n";
@@ -159,6 +172,7 @@ static void write_field(const char *path, const char *value, void *user) {
 /* A line for each field that its owner is meant to have. The caller frees it. */
 static char *write_actor(uint64_t seed, gas_world *world, gas_actor actor) {
     transcript page = {seed};
+    (void)snprintf(page.self, sizeof page.self, "key %" PRIu64, gas_actor_key(world, actor));
     gas_actor_walk(world, actor, write_field, &page);
     return page.text;
 }
@@ -243,8 +257,6 @@ static void check_secrets(session *s, gas_world *world, gas_actor actor, uint64_
           "the server's dice");
 }
 
-/* Where actors are hidden, a task that watches one fails on the client as it loads, and its
- * ability may then predict a cue. */
 static void compare(gas_world *world, seat *me) {
     session *s = me->session;
     const memory *m = memory_of(s, gas_now(world));
@@ -269,8 +281,7 @@ static void compare(gas_world *world, seat *me) {
         check(s, digest_of(world, actor) == m->shown[slot], "an actor differs on a client",
               owned ? "its own" : "a proxy");
         const size_t cues = gas_active_cues(world, actor, NULL, 0);
-        check(s, keeps_secrets(s->seed) ? cues >= m->cues[slot] : cues == m->cues[slot],
-              "an actor has other cues on a client", "");
+        check(s, cues == m->cues[slot], "an actor has other cues on a client", "");
     }
 }
 

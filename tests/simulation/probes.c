@@ -34,8 +34,10 @@ void roll_for_everyone(gas_world *world) {
 const char *fault_in_prediction(const gas_client *client, gas_notices notices, double *tossed) {
     for (size_t i = 0; i < notices.count; i++) {
         const gas_notice *notice = gas_notice_at(notices, i);
+        /* One that has a key takes over from a spawn with that key, whoever has made it. */
         if (notice->kind == GAS_NOTICE_ACTOR_CREATED && *tossed != 0 && notice->source.id &&
-            gas_client_standing_of(client, notice->actor) == GAS_PROXY)
+            gas_client_standing_of(client, notice->actor) == GAS_PROXY &&
+            !gas_actor_key(gas_client_world(client), notice->actor))
             return "an actor that was predicted has gone back to the server's time";
         if (notice->level != TOSS_LEVEL) continue;
         if (notice->predicted) *tossed = notice->amount;
