@@ -9,6 +9,7 @@
 #include "abilities/target_rules.h"
 #include "effects/active.h"
 #include "world/contexts.h"
+#include "world/loops.h"
 #include "world/queue.h"
 #include "world/tag_counts.h"
 
@@ -191,8 +192,17 @@ GASI_ALWAYS_INLINE gas_status end_attempt(gas_world *world, const gasi_ability_d
     return status == GAS_REFUSED ? gasi_refuse_ability(world, &def->def, result.refusals) : status;
 }
 
+/* Cuts runs that breed. */
+GASI_ALWAYS_INLINE uint32_t check_room(gas_world *world, gasi_actor *actor,
+                                       const gasi_ability_def *def) {
+    if (!world->chain.current || !gasi_is_crowded(world, actor, GASI_RUNS)) return 0;
+    return gasi_holds_too_many(world, actor, GASI_RUNS, &def->def) ? GAS_REFUSED_ALREADY_RUNNING
+                                                                   : 0;
+}
+
 GASI_ALWAYS_INLINE gas_attempt check_and_start(gas_world *world, const gasi_attempt attempt) {
     uint32_t refusals = check(world, attempt, NULL);
+    if (!refusals) refusals = check_room(world, attempt.actor, attempt.def);
     gasi_attempt passed = attempt;
     if (!refusals && GASI_UNLIKELY(gasi_count(world, attempt.actor, GASI_ROLES)))
         refusals = gasi_intercept_activation(world, &passed);
@@ -271,6 +281,7 @@ static gas_attempt try_once(gas_world *world, gasi_attempt *attempt, double leve
     trial->level = level;
     attempt->spec = trial;
     uint32_t refusals = gasi_check(world, attempt, NULL);
+    if (!refusals) refusals = check_room(world, attempt->actor, attempt->def);
     if (!refusals) refusals = gasi_intercept_activation(world, attempt);
     if (refusals) gasi_announce_refusal(world, attempt->actor, attempt->def, 0, level, refusals);
     const bool starts = !refusals && !gasi_starts_elsewhere(world, attempt->def);

@@ -1,6 +1,8 @@
 /* The tests that an effect must pass to land, in order, and the words for each refusal. */
 #include "effects/periods.h"
 #include "effects/rules.h"
+#include "effects/work.h"
+#include "world/loops.h"
 #include "world/random.h"
 #include "world/tag_counts.h"
 
@@ -128,12 +130,28 @@ static gas_effect_refusal check_chain(const gasi_application *app) {
     return GAS_EFFECT_RUNAWAY;
 }
 
+/* One that stacks cannot breed, and nor can a cooldown. */
+GASI_COLD static gas_effect_refusal check_room(const gasi_application *app) {
+    gas_world *world = app->world;
+    const gasi_effect_def *def = app->spec.def;
+    gasi_work *work = gasi_work_of(world);
+    const bool is_by_content =
+        world->chain.current || work->following.innermost || work->emitting.innermost;
+    if (!is_by_content || !def->lasting || def->desc.stacking.by || def->bypass || def->ending ||
+        !gasi_holds_too_many(world, app->target, GASI_EFFECTS, &def->def))
+        return GAS_EFFECT_ACCEPTED;
+    work->lacked_room = true;
+    return GAS_EFFECT_RUNAWAY;
+}
+
 gas_effect_refusal gasi_admit(gasi_application *app) {
     gas_effect_refusal refusal = check_target(app);
     if (!refusal && app->spec.def->chance && !app->copy) refusal = roll(app);
     if (!refusal && gasi_is_guarded(app) && !app->spec.def->bypass && !app->spec.def->ending)
         refusal = run_gauntlet(app);
     if (!refusal && GASI_UNLIKELY(app->world->chain.over)) refusal = check_chain(app);
+    if (!refusal && GASI_UNLIKELY(gasi_is_crowded(app->world, app->target, GASI_EFFECTS)))
+        refusal = check_room(app);
     if (!refusal && app->period && app->duration != GAS_FOREVER) keep_last_tick(app);
     return refusal;
 }
@@ -159,7 +177,7 @@ static void write_refusal(gasi_writer *writer, const gas_defs *defs, const gasi_
         [GAS_EFFECT_OVERFLOW] = {"its stacks are at their limit", ""},
         [GAS_EFFECT_WEAKER] = {"a stronger one is running", ""},
         [GAS_EFFECT_LENT] = {"it is endless and on loan, so nothing would take a copy back", ""},
-        [GAS_EFFECT_RUNAWAY] = {"it has a `finally`, and the chain has been cut", ""}};
+        [GAS_EFFECT_RUNAWAY] = {"it is part of a loop that has been cut", ""}};
     const gasi_effect_def *def = (const gasi_effect_def *)refusal->def;
     const uint32_t reason = refusal->reason;
     gasi_write(writer, "effect '%s' was refused: %s", def->def.name, WORDS[reason][0]);

@@ -10,7 +10,7 @@
 /* ---- Orders ---- */
 
 gasi_picks gasi_begin_picks(gas_world *world, gas_pick_order order, size_t most) {
-    return (gasi_picks){gasi_scratch(world, most * sizeof(gasi_pick)), 0, order};
+    return (gasi_picks){gasi_brief_scratch(world, most * sizeof(gasi_pick)), 0, order};
 }
 
 /* As an unsigned number, GAS_FOREVER is the longest time. */

@@ -187,7 +187,8 @@ static gasi_result edit_each(const gasi_action_call *call, effect_editor *edit,
     gasi_work *work = gasi_work_of(world);
     const gas_actor outer = work->remover;
     bool any = false;
-    for (size_t i = 0; i < picks.count; i++) {
+    work->lacked_room = false;
+    for (size_t i = 0; i < picks.count && !work->lacked_room; i++) {
         gasi_effect *effect = picks.items[i].item;
         gasi_record *record = &effect->instance.record;
         const bool is_there = gasi_is_live(record) || (even_if_ended && record == frame->record);

@@ -87,7 +87,8 @@ typedef struct gasi_work {
     const gasi_application *cued; /* Good only while its cues are being announced. */
     bool settling_conditions;
     bool captures_held;
-    bool retuning; /* A patch is being loaded, and bases that play has not changed follow it. */
+    bool lacked_room; /* An actor has had too many effects for one more. Clear it before asking. */
+    bool retuning;    /* A patch is being loaded, and bases that play has not changed follow it. */
 } gasi_work;
 
 static inline gasi_work *gasi_work_of(const gas_world *world) {

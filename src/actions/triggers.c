@@ -2,7 +2,7 @@
 
 #include "actions/traces.h"
 #include "world/component.h"
-#include "world/queue.h"
+#include "world/loops.h"
 #include "world/random.h"
 #include "world/station.h"
 #include "world/teams.h"
@@ -97,6 +97,26 @@ static void fire(gasi_frame *frame, void *user) {
     *gasi_firing_in(world) = (gasi_firing){0};
 }
 
+/* A firing that is cut is lost. What the trigger follows is still noted, or it would fire at some
+ * later change, or a patch, that has nothing to do with it. */
+static void pass_by(gasi_frame *frame, void *user) {
+    heard *what = user;
+    const gasi_trigger *trigger = what->trigger;
+    gas_world *world = frame->scope.world;
+    if (gasi_is_client(world) && !world->station->steps->foresees_trigger(frame, trigger)) return;
+    gasi_touch_record(world, frame->self, frame->record);
+    if (trigger->kind->cause == GASI_BY_MOVING)
+        has_moved(frame, trigger, &what->event);
+    else
+        meets_condition(frame, trigger);
+}
+
+static void drop(gas_world *world, const gasi_reaction *reaction) {
+    heard *what = (heard *)reaction->detail;
+    if (what->trigger->last && gasi_is_live(reaction->subject))
+        holder_in(world, what->list)->open_frame(world, reaction->subject, pass_by, what);
+}
+
 static void react(gas_world *world, const gasi_reaction *reaction) {
     heard *what = (heard *)reaction->detail;
     const gasi_trigger_kind *kind = what->trigger->kind;
@@ -119,9 +139,20 @@ static bool has_led_here(const gas_world *world, const gasi_record *record,
     return false;
 }
 
+static const gasi_def *def_of_holder(const gas_world *world, unsigned list,
+                                     const gasi_record *record) {
+    return gasi_def_at(world->defs, world->defs->lists[list]->kind, record->def);
+}
+
+static bool is_flooding(gas_world *world, unsigned list, const gasi_record *record) {
+    return GASI_UNLIKELY(world->queue.count > world->desc.max_chain_count) &&
+           gasi_is_flooded_by(world, gasi_owner_of(world, record), list,
+                              def_of_holder(world, list, record));
+}
+
 static void queue(gas_world *world, unsigned list, gasi_record *record, const gasi_trigger *trigger,
                   const gasi_passing *event) {
-    static const gasi_reaction_kind TRIGGER = {.run = react};
+    static const gasi_reaction_kind TRIGGER = {.run = react, .drop = drop};
     static const gasi_reaction_kind FINALLY = {.run = react, .drop = react};
     const gasi_trigger_cause cause = trigger->kind->cause;
     const gasi_firing *firing = gasi_firing_in(world);
@@ -129,11 +160,11 @@ static void queue(gas_world *world, unsigned list, gasi_record *record, const ga
     /* These two must keep up with what they follow, whoever has changed it. */
     if (is_own_doing && cause != GASI_BY_CONDITION && cause != GASI_BY_MOVING) return;
     if (event->secondary && !event->killed && has_led_here(world, record, trigger)) return;
+    if (cause != GASI_BY_ANY_END && is_flooding(world, list, record)) return;
     const heard *kept = gasi_scratch_copy(world, &(heard){trigger, list, *event}, sizeof *kept);
     if (kept)
         gasi_queue(world, cause == GASI_BY_ANY_END ? &FINALLY : &TRIGGER,
-                   gasi_def_at(world->defs, world->defs->lists[list]->kind, record->def),
-                   gasi_owner_of(world, record), record, kept);
+                   def_of_holder(world, list, record), gasi_owner_of(world, record), record, kept);
 }
 
 void gasi_raise_triggers(gas_world *world, unsigned list, gasi_record *record,
@@ -163,6 +194,20 @@ void gasi_follow_trigger(gas_world *world, unsigned list, gasi_record *record, u
         &holder_in(world, list)->script_of(world, record)->triggers[trigger];
     if (which->kind->cause != GASI_BY_NOTICE && !is_dormant(world, list, record))
         queue(world, list, record, which, &GASI_NOTHING_PASSING);
+}
+
+void gasi_test_conditions_on(gas_world *world, gasi_actor *actor) {
+    for (gasi_index_row row = {0};
+         gasi_index_next(world, actor, GASI_DEPENDENTS, &row, UINT64_MAX);) {
+        const unsigned list = gasi_list_of_follower(row);
+        gasi_record *record = gasi_at(&world->heap, row.record);
+        if (row.detail == list || gasi_owner_of(world, record) == actor) continue;
+        const gasi_trigger *trigger = &holder_in(world, list)
+                                           ->script_of(world, record)
+                                           ->triggers[gasi_trigger_of_follower(row)];
+        if (trigger->kind->cause == GASI_BY_CONDITION && !is_dormant(world, list, record))
+            queue(world, list, record, trigger, &GASI_NOTHING_PASSING);
+    }
 }
 
 void gasi_index_triggers(gas_world *world, unsigned list, const gasi_record *record, bool present) {
@@ -277,6 +322,7 @@ static void tell(gas_world *world, const gasi_actor *actor, const gas_notice *no
             is_about_itself(list, record, gasi_owner_of(world, record), notice))
             continue;
         if (trigger->kind->takes && !trigger->kind->takes(world, record, &seen)) continue;
+        if (is_flooding(world, list, record)) return;
         gasi_passing event = gasi_passing_of(world, &seen, subject);
         if ((trigger->kind->judge && !trigger->kind->judge(trigger, &seen, &event)) ||
             (trigger->tags && !gasi_query_test(trigger->tags, event_has, &event)))

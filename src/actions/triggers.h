@@ -91,6 +91,9 @@ void gasi_note_places(gas_world *world, unsigned list, gasi_record *record, unsi
 enum { GASI_BOTH_SIDES = GASI_NEEDS_SOURCE | GASI_NEEDS_TARGET };
 /* Something of the holder's own that conditions can read has changed. */
 void gasi_test_trigger_conditions(gas_world *world, unsigned list, gasi_record *record);
+/* The same for those of others that read an actor which is being destroyed. By their turn it is
+ * gone. */
+void gasi_test_conditions_on(gas_world *world, gasi_actor *actor);
 void gasi_raise_triggers(gas_world *world, unsigned list, gasi_record *record,
                          gasi_trigger_cause cause, const gasi_passing *event);
 

@@ -7,6 +7,7 @@
 #include "effects/scripts.h"
 #include "math/limits.h"
 #include "world/component.h"
+#include "world/loops.h"
 #include "world/teams.h"
 
 /* ---- The options of a move, which come straight after an action's first ---- */
@@ -226,6 +227,8 @@ static gasi_actor *spawn_with(const gasi_action_call *call, const gas_spawn_desc
     life.spec.duration = gasi_nearest_time(call->values[DURATION].number);
     if (is_given(call->step, DURATION) && !life.spec.duration) return NULL;
     const gasi_actor *maker = call->frame->self;
+    if (gasi_origin_of(call->world, maker) && gasi_is_overrun_by(call->world, &from->def))
+        return NULL;
     const bool is_heir = owner.id && gasi_origin_of(call->world, maker);
     return gasi_spawn(&life, from, desc,
                       is_heir ? gasi_team_of(call->world, maker) : (gas_team){0});

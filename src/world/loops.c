@@ -148,3 +148,49 @@ gasi_verdict gasi_judge_reaction(gas_world *world, gasi_loop_watch **kept) {
     if (found.depth >= world->desc.max_chain_depth) return GASI_TOO_DEEP;
     return found.looping && watch->too_many ? GASI_TOO_MANY : GASI_MAY_RUN;
 }
+
+/* ---- Breeding ---- */
+
+enum { HELD_FOR_EACH_ACTOR = 10, WIDE = 10 };
+
+static const char *plural_of(unsigned list) {
+    return list == GASI_RUNS ? "runs" : "effects";
+}
+
+bool gasi_holds_too_many(gas_world *world, const gasi_actor *actor, unsigned list,
+                         const gasi_def *def) {
+    /* A burst of events may start a run each, and those may all end at once. */
+    const uint64_t base = (uint64_t)world->desc.max_chain_count * (list == GASI_RUNS ? WIDE : 1);
+    const uint64_t most = base + (uint64_t)HELD_FOR_EACH_ACTOR * world->root.actor_count;
+    if (gasi_count(world, actor, list) < most) return false;
+    gasi_runaway(world,
+                 "%s '%s' was cut: its actor has %u %s, which is all that max_chain_count allows; "
+                 "look for something that makes more of itself",
+                 gas_kind_name(def->kind), def->name, (unsigned)gasi_count(world, actor, list),
+                 plural_of(list));
+    return true;
+}
+
+bool gasi_is_flooded_by(gas_world *world, const gasi_actor *actor, unsigned list,
+                        const gasi_def *def) {
+    const uint64_t limit = world->desc.max_chain_count;
+    if (world->queue.count - world->chain.current <= WIDE * limit ||
+        gasi_count(world, actor, list) <= limit / WIDE)
+        return false;
+    gasi_runaway(
+        world,
+        "a trigger of %s '%s' was cut: its actor has %u %s, and more reactions are waiting "
+        "than max_chain_count allows; look for something that makes more of itself",
+        gas_kind_name(def->kind), def->name, (unsigned)gasi_count(world, actor, list),
+        plural_of(list));
+    return true;
+}
+
+bool gasi_is_overrun_by(gas_world *world, const gasi_def *def) {
+    if (world->root.actor_count < (uint64_t)WIDE * world->desc.max_chain_count) return false;
+    gasi_runaway(world,
+                 "a spawn of %s '%s' by a spawned actor was cut: the world has %u actors, which is "
+                 "all that max_chain_count allows; give it a `limit`",
+                 gas_kind_name(def->kind), def->name, (unsigned)world->root.actor_count);
+    return true;
+}

@@ -15,6 +15,7 @@
 #define GASI_WORLD_LOOPS_H
 
 #include "world/queue.h"
+#include "world/records.h"
 
 typedef enum gasi_verdict { GASI_MAY_RUN, GASI_TOO_DEEP, GASI_TOO_MANY } gasi_verdict;
 
@@ -26,5 +27,28 @@ gasi_verdict gasi_judge_reaction(gas_world *world, gasi_loop_watch **kept);
 
 /* Call it for an actor that a reaction has made. */
 void gasi_note_birth(gas_world *world, gasi_actor *actor);
+
+/* ---- Breeding ----
+ *
+ * What makes two of itself at each tick or end is in no chain for long, so it is cut by its number.
+ * Ask only of what content makes, since the host's own calls cannot breed. Each of these reports
+ * the cut, and names `def`. */
+
+/* Whether the actor has no room for another effect or run. */
+bool gasi_holds_too_many(gas_world *world, const gasi_actor *actor, unsigned list,
+                         const gasi_def *def);
+
+/* A quick test that comes before that one, and reports nothing. */
+static inline bool gasi_is_crowded(const gas_world *world, const gasi_actor *actor, unsigned list) {
+    return gasi_count(world, actor, list) > world->desc.max_chain_count;
+}
+
+/* Whether no more triggers of the actor's effects or runs may be queued. Each of them may hear of
+ * each other's coming, so these are cut long before there are too many of those. */
+bool gasi_is_flooded_by(gas_world *world, const gasi_actor *actor, unsigned list,
+                        const gasi_def *def);
+
+/* Whether the world has no room for an actor that a spawned one would spawn. */
+bool gasi_is_overrun_by(gas_world *world, const gasi_def *def);
 
 #endif

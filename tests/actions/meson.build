@@ -1,1 +1,1 @@
-suites += {'actions': ['events', 'host_steps', 'input_triggers', 'mistakes', 'steps', 'traces', 'triggers']}
+suites += {'actions': ['breeding', 'events', 'host_steps', 'input_triggers', 'mistakes', 'steps', 'traces', 'triggers']}

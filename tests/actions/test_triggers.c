@@ -273,3 +273,14 @@ TEST(an_effects_finally_runs_when_its_actor_is_destroyed) {
     assert_notes("");
     assert_near(value(hero, "Health"), 105);
 }
+
+TEST(a_condition_is_tested_again_when_an_actor_that_it_reads_is_destroyed) {
+    play(LASTING(
+        "until: '!has(source, State.Calm)'") "abilities: {A: {until: '!has(target, State.Calm)'}}");
+    assert_ok(gas_add_tag(world, orc, TAG("State.Calm")));
+    apply_from(orc, hero, "E");
+    activate(hero, "A", orc);
+    assert_true(stacks(hero, "E") == 1 && running(hero, "A") == 1);
+    assert_ok(gas_actor_destroy(world, orc));
+    assert_true(stacks(hero, "E") == 0 && running(hero, "A") == 0);
+}

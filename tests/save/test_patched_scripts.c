@@ -205,3 +205,14 @@ TEST(each_application_of_a_kept_spec_starts_its_own_variables_even_after_a_load)
     assert_ok(gas_apply_effect_spec(world, hero, spec, NULL, NULL));
     assert_true(value(hero, "Gold") == 201);
 }
+
+TEST(a_patch_does_not_bring_back_a_firing_that_was_cut) {
+    static const char FORM[] = E(
+        "triggers: [{if: Mana == 100, steps: [{apply: Pay}, {change: Mana, to: 0}, {send: Go}]},\n"
+        "  {kind: event, steps: {change: Mana, to: 100}}]");
+    start_version(FORM, false);
+    assert_status(gas_apply(world, hero, EFFECT("E"), NULL, NULL), GAS_ERROR_RUNAWAY);
+    const double paid = value(hero, "Gold");
+    assert_ok(carry_over(&(patch_row){FORM}, BY_WORLD));
+    assert_true(value(hero, "Gold") == paid);
+}
