@@ -133,10 +133,10 @@ static gasi_slice through_uses(const gasi_def *def, gasi_slice name) {
 }
 
 /* For a name such as Burn.damage, where the effect's own name may have dots too. `quoted` gets the
- * effect or the template, even if that has no such number. */
+ * effect, the template or the ability, even if that has no such number. */
 static quantity find_quoted(const gas_defs *defs, const gasi_def *def, gasi_slice name,
                             const gasi_def **quoted, gasi_slice *rest) {
-    static const gas_kind KINDS[] = {GAS_KIND_EFFECT, GAS_KIND_TEMPLATE};
+    static const gas_kind KINDS[] = {GAS_KIND_EFFECT, GAS_KIND_TEMPLATE, GAS_KIND_ABILITY};
     for (size_t dot = 1; dot < name.length && dot <= GAS_MAX_NAME_BYTES; dot++) {
         if (name.text[dot] != '.') continue;
         const gasi_slice holder = through_uses(def, (gasi_slice){name.text, dot});
@@ -182,15 +182,20 @@ static double read_time(const gasi_subject *subject, quantity_kind kind) {
     return time == GAS_FOREVER ? HUGE_VAL : gas_to_seconds(time);
 }
 
-static double read_quantity(gasi_binder *binder, const gasi_subject *subject, quantity wanted) {
+/* `quoted` is NULL for one of the subject's own. */
+static double read_quantity(gasi_binder *binder, gasi_subject about, const gasi_def *quoted,
+                            quantity wanted) {
+    const gasi_subject *subject = &about;
+    const bool is_of_ability = quoted && quoted->kind == GAS_KIND_ABILITY;
     const gasi_effect_def *effect = wanted.effect;
-    const bool is_running = gasi_is_running(subject, effect);
     gasi_application app;
-    if (!gasi_imagine(&app, subject, effect)) {
+    if ((is_of_ability && !gasi_turn_to_ability(&about, quoted)) ||
+        !gasi_imagine(&app, subject, effect)) {
         gasi_refuse_formula(&binder->compiler, (gasi_slice){0}, GAS_ERROR_NO_MEMORY,
                             "out of memory");
         return NAN;
     }
+    const bool is_running = gasi_is_running(subject, effect);
     switch (wanted.kind) {
     case ABILITY_NUMBER:
         return read_of_ability(&app, wanted.found);
@@ -313,7 +318,7 @@ static bool resolve(gasi_binder *binder, gasi_term *term, gasi_term_type wanted)
     if (!found.kind && means_something_else(binder, term->name)) return false;
     if (!found.kind) found = find_quoted(defs, of->def, term->name, &holder, &name);
     if (found.kind) {
-        if (of->subject) term->value = read_quantity(binder, of->subject, found);
+        if (of->subject) term->value = read_quantity(binder, *of->subject, holder, found);
         term->side = GASI_TARGET_SIDE;
         gasi_bind_input(binder, term, &QUANTITY);
         return true;

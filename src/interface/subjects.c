@@ -89,6 +89,15 @@ bool gasi_use_subject(gas_world *world, const gas_subject *given, gasi_subject *
                       : use_imagined(world, given, subject);
 }
 
+bool gasi_turn_to_ability(gasi_subject *subject, const gasi_def *ability) {
+    if (subject->def == ability) return true;
+    subject->def = ability;
+    subject->running = NULL;
+    subject->spec.ability = (gas_ability){ability->handle};
+    subject->spec.extra_count = 0;
+    return take_grant(subject, &(gas_subject){.ability = subject->spec.ability});
+}
+
 /* ---- Applications ---- */
 
 const gasi_effect_def *gasi_effect_within(const gasi_def *def) {

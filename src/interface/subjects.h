@@ -17,6 +17,9 @@ typedef struct gasi_subject {
 
 /* False, with the error set, if it will not do. Either way, end with gasi_done_reading. */
 bool gasi_use_subject(gas_world *world, const gas_subject *given, gasi_subject *subject);
+/* Makes it the owner's grant of that ability. With no grant, it keeps its level. False when out of
+ * memory. */
+bool gasi_turn_to_ability(gasi_subject *subject, const gasi_def *ability);
 
 /* The effect itself, or a template's life. NULL for any other definition. */
 const gasi_effect_def *gasi_effect_within(const gasi_def *def);

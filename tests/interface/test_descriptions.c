@@ -120,6 +120,21 @@ TEST(a_description_has_modified_numbers_and_agrees_with_play) {
     assert_true(gas_cooldown_of(world, hero, ABILITY("Fireball")).left == GAS_SECONDS(1.5));
 }
 
+TEST(another_ability_is_quoted_as_the_owner_has_it) {
+    start(CONTENT);
+    const char *text = "{Fireball.damage} at {Fireball.range}, {Fireball.cost.Mana}; {level}";
+    assert_says(text, "60 at 8, 20; 3", .effect = EFFECT("Sized"), .owner = hero, .level = 3);
+    gas_tag_container fire = {0};
+    assert_ok(gas_tags_add(gas_defs_tags(defs), &fire, TAG("Fire")));
+    gas_grant(world, hero, ABILITY("Fireball"), &(gas_grant_desc){.level = 2, .tags = &fire});
+    apply(hero, "Talent");
+    assert_says(text, "100 at 12, 15; 3", .effect = EFFECT("Sized"), .owner = hero, .level = 3);
+    assert_says(text, "100 at 12, 15; 1", .running = apply_from(hero, orc, "Burn").active_effect);
+    assert_says(text, "140 at 12, 15; 4", FIREBALL, .level = 4);
+    assert_says("{Fireball.period}", "", .effect = EFFECT("Sized"));
+    assert_contains(gas_world_error(world)->message, "ability 'Fireball' has no number 'period'");
+}
+
 TEST(a_running_effect_is_described_by_what_it_has_captured) {
     start(CONTENT);
     apply_from(hero, orc, "Burn");
