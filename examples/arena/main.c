@@ -64,6 +64,7 @@ static bool take_screenshot(struct session *session, struct canvas *canvas,
                 "--inspect: no fighter is named '%s' in this frame; there are Hero, Mage and, after his intro, Warden",
                 options->inspect);
     }
+    session->paused |= options->paused;
     draw_session(canvas, session);
     *error = session->game.mistake;
     return error->status == GAS_OK && write_screenshot(canvas, options->screenshot, error);

@@ -42,6 +42,8 @@ arena_dep = declare_dependency(
     'view/sparks.c',
     'view/spells.c',
     'view/stage.c',
+    'view/status.c',
+    'view/tooltips.c',
     c_args: strict_args + arena_args, dependencies: arena_deps),
   include_directories: '.',
   compile_args: arena_args,

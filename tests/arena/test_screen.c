@@ -64,6 +64,98 @@ TEST(health_bars_are_as_long_as_the_health_and_the_inspector_lists_its_actor) {
     assert_true(lit_rows > 100);
 }
 
+static bool is_about(const uint8_t *channels, rgba colour) {
+    for (size_t i = 0; i < 3; i++)
+        if (abs(channels[i] - (int)(colour >> (24 - 8 * i) & 0xFF)) > 10) return false;
+    return true;
+}
+
+/* The most pixels of that colour that are side by side in any row. */
+static size_t longest_run(const uint8_t *pixels, rgba colour) {
+    size_t longest = 0, run = 0;
+    for (size_t i = 0; i < (size_t)WIDTH * (HEIGHT - 100); i++) { /* Above the slots. */
+        run = is_about(pixels + 3 * i, colour) ? run + 1 : 0;
+        if (run > longest) longest = run;
+    }
+    return longest;
+}
+
+TEST(the_bar_of_a_beam_drains_and_goes_with_it) {
+    struct canvas *canvas = open_canvas();
+    struct session *session = start(1);
+    const struct wishes beam = {.hero.buttons = BUTTON_CHANNEL};
+    play(session, beam, 30);
+    assert_in_range(longest_run(picture(canvas, session), GOLD), 66, 68); /* Of 90, over 1.96 s. */
+    play(session, beam, 60);
+    assert_in_range(longest_run(picture(canvas, session), GOLD), 20, 22);
+    play(session, beam, 30);
+    assert_false(has(&session->game, hero_of(&session->game), STATE_CASTING));
+    assert_in_range(longest_run(picture(canvas, session), GOLD), 0, 15);
+}
+
+TEST(the_bar_of_the_wardens_wave_fills) {
+    struct canvas *canvas = open_canvas();
+    struct session *session = start_at_the_intro();
+    const struct game *game = &session->game;
+    remove_the_mage(session);
+    wait_frames(session, 4 * STEPS_A_SECOND);
+    session->autopilot = false;
+    while (intro_of(game).serial)
+        wait_frames(session, 1);
+    const gas_actor boss = named(session, "Warden");
+    gas_set_base(game->world, boss, gas_find_attribute(game->defs, "Speed", NULL), 0);
+    for (int frame = 0; frame < 600 && !has(game, boss, STATE_BUSY); frame++)
+        wait_frames(session, 1);
+    wait_frames(session, 35);
+    assert_in_range(longest_run(picture(canvas, session), FIRE), 66, 68); /* Of 90, over 0.8 s. */
+}
+
+static const char *tooltip(const struct session *session, gas_subject subject) {
+    static char text[512];
+    gas_describe(session->game.world, &subject, NULL, text, sizeof text);
+    return text;
+}
+
+TEST(tooltips_follow_the_heros_power_and_are_drawn_in_a_pause) {
+    static const char *const SAYS[][2] = {{"Slash", "for 20, 24 and 40 damage"},
+                                          {"Bolt", "26 damage, and slows by 15% for 2.5 s"},
+                                          {"Dash", "Rush 3.8 m"},
+                                          {"Beam", "deals 10 damage"},
+                                          {"Meteor", "take 60 damage, and burn for 3 s"}};
+    struct canvas *canvas = open_canvas();
+    struct session *session = start(1);
+    const struct game *game = &session->game;
+    const gas_actor hero = hero_of(game);
+    wait_frames(session, 30);
+    const uint8_t *playing = picture(canvas, session);
+    ask(session, ASK_PROCEED);
+    const uint8_t *weak = picture(canvas, session);
+    gas_set_base(game->world, hero, gas_find_attribute(game->defs, "Power", NULL), 20);
+    const uint8_t *strong = picture(canvas, session);
+    const size_t cards = (size_t)3 * WIDTH * 110, top = (size_t)3 * WIDTH * (HEIGHT - 212);
+    assert_true(memcmp(playing + top, weak + top, cards) != 0);
+    assert_true(memcmp(weak + top, strong + top, cards) != 0);
+    for (size_t i = 0; i < COUNT(SAYS); i++) {
+        const gas_ability ability = gas_find_ability(game->defs, SAYS[i][0], NULL);
+        assert_contains(tooltip(session, (gas_subject){ability, .owner = hero}), SAYS[i][1]);
+    }
+}
+
+TEST(a_buff_is_shown_with_its_time_left_though_its_source_is_gone) {
+    struct canvas *canvas = open_canvas();
+    struct session *session = start(1);
+    const struct game *game = &session->game;
+    remove_the_mage(session);
+    gas_outcome chill;
+    assert_ok(gas_apply(game->world, hero_of(game), gas_find_effect(game->defs, "Chill", NULL),
+                        &(gas_apply_desc){first_with(session, KIND_GUARD), .stacks = 2}, &chill));
+    assert_ok(gas_actor_destroy(game->world, first_with(session, KIND_GUARD)));
+    wait_frames(session, 75);
+    assert_in_range(count_tinted(picture(canvas, session), 119, 22, 126, 0), 51, 53);
+    assert_contains(tooltip(session, (gas_subject){.running = chill.active_effect}),
+                    "27.8% slower");
+}
+
 TEST(a_rewind_brings_back_the_same_picture) {
     struct canvas *canvas = open_canvas();
     struct session *session = start(1);

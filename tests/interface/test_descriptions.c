@@ -264,7 +264,7 @@ TEST(any_text_is_filled_in_exactly_if_its_check_passes) {
     for (int round = 0; round < 4000; round++) {
         char text[100] = "";
         for (uint32_t left = 1 + pick(&seed, 6); left; left--)
-            strcat(text, PIECES[pick(&seed, COUNT(PIECES))]);
+            strncat(text, PIECES[pick(&seed, COUNT(PIECES))], sizeof text - strlen(text) - 1);
         const uint32_t which = pick(&seed, COUNT(ids));
         const bool is_sound = gas_check_description(defs, ids[which], text, NULL) == GAS_OK;
         assert_int_equal(*worded(world, subjects[which], text) != '\0', is_sound);
@@ -319,12 +319,12 @@ TEST(a_mistake_in_a_file_has_its_line_and_column) {
 /* Plays a little, with these keys added to each kind of definition. */
 static gas_blob save_with(const char *keys, uint64_t *fingerprint) {
     char content[1500];
-    snprintf(content, sizeof content,
-             "attribute_sets: {Stats: {Mana: {base: 50%s}}}\n"
-             "effects: {Buff: {duration: 5, numbers: {n: source.Mana}%s}}\n"
-             "templates: {Pool: {duration: 1%s}}\n"
-             "abilities: {Zap: {cost: {Mana: 5}, steps: [{apply: Buff}, {wait: 2}]%s}}\n",
-             keys, keys, keys, keys);
+    (void)snprintf(content, sizeof content,
+                   "attribute_sets: {Stats: {Mana: {base: 50%s}}}\n"
+                   "effects: {Buff: {duration: 5, numbers: {n: source.Mana}%s}}\n"
+                   "templates: {Pool: {duration: 1%s}}\n"
+                   "abilities: {Zap: {cost: {Mana: 5}, steps: [{apply: Buff}, {wait: 2}]%s}}\n",
+                   keys, keys, keys, keys);
     start(content);
     activate(hero, "Zap", orc);
     *fingerprint = gas_defs_fingerprint(defs);

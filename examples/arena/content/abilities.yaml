@@ -1,23 +1,32 @@
 # What the fighters do. Each ability is steps, a stock body or a graph; none needs the game's C.
+# An effect that has a title is shown as a buff.
 
 effects:
-  Sear: {executions: stock.damage, cues: Cue.Hit.Light}
   Impact: {executions: stock.damage, cues: Cue.Hit.Fire, on_apply: Burn}
   Curse: {executions: stock.damage, cues: Cue.Hit.Curse}
 
   Stun:
+    title: Stunned
+    data: {kind: debuff}
+    description: Can do nothing for {remaining:1} s more.
     duration: 0.7
     tags: Effect.Stun
     grants_tags: State.Stunned
     remove_if: State.Dead
     cues: Cue.Stunned
   Chill:
+    title: Chilled
+    data: {kind: debuff}
+    description: Walks {1 - modifier.Speed:%} slower. It stacks {max_stacks} times.
     duration: 2.5
     stacking: {limit: 3}
     remove_if: State.Dead
     modifiers: {attribute: Speed, compound: 0.85}
     cues: Cue.Chilled
   Burn:
+    title: Burning
+    data: {kind: debuff}
+    description: Takes {modifier.Damage} damage every {period} s.
     duration: 3
     period: 0.5
     tick_on_apply: false
@@ -26,6 +35,8 @@ effects:
     modifiers: {attribute: Damage, add: 3}
     cues: Cue.Burning
   Mending:
+    title: Mending
+    description: Regains {modifier.Health} health every {period} s, while near the mage.
     duration: infinite
     period: 1
     tick_on_apply: false
@@ -76,13 +87,18 @@ abilities:
     numbers: {speed: 12.5}
   Dash:
     <<: *able
+    description: >-
+      Rush {speed * time} m, and nothing hits you on the way. It has {charges} charges, and regains one every {recharge} s.
     input: Dash
     cancels: Ability.Attack
     blocks: Ability.Attack
     charges: {count: 2, recharge: 1.8}
-    steps: [{propel: self, speed: 19, time: 0.2, with: Dashing}, {wait_effect_removed: Dashing}]
+    numbers: {speed: 19, time: 0.2}
+    steps: [{propel: self, speed: speed, time: time, with: Dashing}, {wait_effect_removed: Dashing}]
   Slash:
     <<: &attack {<<: *able, tags: Ability.Attack}
+    description: >-
+      Three blows in a row, for {Downstroke.damage}, {Upstroke.damage} and {Finisher.damage} damage. The last stuns for {Finisher.stun} s.
     input: Attack
     input_buffer: 0.25
     blocked_by: State.Casting
@@ -130,6 +146,9 @@ abilities:
     steps: [*wind_up, {wait_montage: Finisher, steps: *strike}]
   Bolt:
     <<: *attack
+    description: >-
+      A shard of ice flies {range} m. It deals {damage} damage, and slows by {1 - Chill.modifier.Speed:%} for {Chill.duration} s.
+      Costs {cost} mana.
     input: Shoot
     input_buffer: 0.15
     blocked_by: State.Casting
@@ -140,17 +159,34 @@ abilities:
     numbers: {damage: Power * level}
     steps: {spawn: Shard, toward: aim, speed: 18, distance: range, caller: {Data.Damage: damage}}
   Beam:
-    <<: *attack
+    <<: &spell {<<: *able, tags: Ability.Attack.Spell}
+    description: >-
+      Hold it for up to {interval * pulses:0} s. Every {interval} s it deals {damage} damage to the first foe within {length} m,
+      and costs {cost} mana.
     input: Channel
     owns_tags: [State.Busy, State.Casting.Beam]
     blocked_by: State.Casting
     cost: {Mana: 4}
     cooldown: 3
-    native: stock.Beam
-    uses: {hit: Sear, whom: Enemy}
-    numbers: {interval: 0.14, range: 10}
+    numbers: {damage: Power * level, length: 10, interval: 0.14, pulses: 14}
+    until: released
+    steps:
+      - &pulse
+        commit: cost
+        then:
+          find: ray
+          length: length
+          toward: aim(self)
+          enemies_of: self
+          limit: 1
+          each: [{damage: damage}, {cue: Cue.Hit.Light, to: found}]
+        else: stop
+      - {wait_repeat: interval, count: pulses, steps: *pulse}
+    finally: {commit: cooldown}
   Meteor:
     <<: *attack
+    description: >-
+      Hold to aim, and let go. Foes within {radius} m take {Power * level} damage, and burn for {Burn.duration} s. Costs {cost} mana.
     input: Special
     owns_tags: State.Casting.Meteor
     blocked_by: State.Casting
@@ -183,24 +219,28 @@ abilities:
     numbers: {damage: 1.5 * Power, knockback: 1.6, freeze: 0.16, stun: 0.7}
     steps: [*wind_up, {wait_montage: Smash, steps: *strike}]
   Hex:
-    <<: *attack
+    <<: *spell
     input: Shoot
     cooldown: 2.2
     targets: enemies
     range: 9.5
-    steps: {spawn: Orb, toward: target, speed: 7, distance: 14, caller: {Data.Damage: Power}}
+    steps:
+      - wait: 0.7
+      - {spawn: Orb, toward: target, speed: 7, distance: 14, caller: {Data.Damage: Power}}
   Quake:
-    tags: Ability.Attack
+    title: Wave of Fire
+    tags: Ability.Attack.Spell
     cancelled_by: [State.Dead, State.Airborne]
     input: Special
     owns_tags: State.Busy
     blocked_by: State.Busy
     cooldown: 6
     steps:
-      wait_montage: Stamp
-      steps:
-        - {spawn: Wave, at: "offset(self, 0, 0, -1.45)", speed: 9, distance: 20, caller: {Data.Damage: Power}}
-        - {cue: Cue.Stomp}
+      - wait: 0.8
+      - wait_montage: Stamp
+        steps:
+          - {spawn: Wave, at: "offset(self, 0, 0, -1.45)", speed: 9, distance: 20, caller: {Data.Damage: Power}}
+          - {cue: Cue.Stomp}
   Roar:
     trigger: granted
     owns_tags: State.Busy

@@ -3,6 +3,7 @@ conditions:
   Enemy: "enemies(source, target) & !State.Dead"
   Friend: "allies(source, target) & !State.Dead"
   Helpless: State.Dead | State.Stunned
+  Spell: Ability.Attack.Spell # These have cast bars.
 
 attribute_sets:
   Stats:
@@ -74,6 +75,8 @@ effects:
     active_if: "!State.Casting & !State.Dead"
     modifiers: {attribute: Mana, add: 0.9}
   Enraged:
+    title: Enraged
+    description: Hits {modifier.Power - 1:%} harder, walks {modifier.Speed - 1:%} faster, and strikes back.
     duration: infinite
     remove_if: State.Dead
     cues: Cue.Enraged

@@ -42,7 +42,19 @@ static void close_in(struct bot *bot, float gap, float distance) {
     bot->chosen.move = copysignf(fabsf(gap) > distance ? 1 : TURN, gap);
 }
 
+/* From close by there is no time to see the wave, so the sign is the foot that is about to fall. */
+static bool is_about_to_stamp(const struct game *game, gas_actor actor) {
+    const gas_active_montage stamp =
+        gas_playing_montage(game->world, actor, gas_find_montage(game->defs, "Stamp", NULL));
+    if (!stamp.serial) return false;
+    gas_montage_info info;
+    gas_read_montage(game->world, stamp, &info);
+    return info.position > GAS_SECONDS(0.5) && info.position < GAS_SECONDS(0.7);
+}
+
 static void jump_over_waves(struct bot *bot) {
+    if (bot->enemy.id && fabsf(bot->gap) < 3 && is_about_to_stamp(bot->game, bot->enemy))
+        tap(bot, BUTTON_JUMP, 15);
     const float x = position_of(bot->game, bot->actor).x;
     EACH_ACTOR(shot, bot->game->world) {
         if (fabsf(position_of(bot->game, shot).x - x) < 3 && has(bot->game, shot, SHOT_WAVE))

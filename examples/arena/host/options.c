@@ -13,6 +13,7 @@ const char USAGE[] =
     "  --frames N         Open no window: bots play up to N frames, 60 a second\n"
     "  --screenshot FILE  Write the last frame as a PNG\n"
     "  --inspect NAME     Show the state of Hero, Mage or Warden in that frame\n"
+    "  --paused           Show that frame paused, with its tooltips\n"
     "  --seed N           For the dice; 1 by default\n"
     "  --save FILE        The quick save. With --frames, the last frame is saved there\n"
     "  --load FILE        Start from a save\n"
@@ -36,6 +37,8 @@ static bool agree(const struct options *options, gas_error *error) {
                     options->load ? "--load" : "--record");
     if (options->inspect && !options->screenshot)
         return FAIL(error, "--inspect needs --screenshot; in the window, press Tab");
+    if (options->paused && !options->screenshot)
+        return FAIL(error, "--paused needs --screenshot; in the window, press Enter");
     return true;
 }
 
@@ -54,6 +57,10 @@ bool read_options(int count, char **words, struct options *options, gas_error *e
         const char *word = words[i];
         options->help = strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
         if (options->help) return true;
+        if (strcmp(word, "--paused") == 0) {
+            options->paused = true;
+            continue;
+        }
         const size_t length = strcspn(word, "=");
         size_t found = 0;
         while (known[found].name &&

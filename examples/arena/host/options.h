@@ -6,7 +6,7 @@
 
 /* A text that was not given is NULL. */
 struct options {
-    bool help;
+    bool help, paused;
     bool headless; /* --frames was given. */
     uint64_t frames;
     uint64_t seed;

@@ -66,7 +66,7 @@ void draw_session(struct canvas *canvas, const struct session *session) {
     draw_foreground(&stage);
     draw_sparks(&stage, &session->sparks);
     if (session->rewinding) draw_rewind(canvas, session);
-    draw_hud(&stage, session->gamepad);
+    draw_hud(&stage, session->gamepad, session->paused && !session->rewinding);
     if (!intro_of(game).serial) draw_status(canvas, session);
     if (game_has_ended(game))
         draw_outcome(canvas, session);

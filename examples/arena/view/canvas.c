@@ -185,6 +185,10 @@ static const struct letter *letter_for(const struct canvas *canvas, enum type_si
     return &canvas->letters[size][index >= 0 && index < LETTERS ? index : '?' - FIRST_LETTER];
 }
 
+float letter_width(const struct canvas *canvas, enum type_size size, char code) {
+    return letter_for(canvas, size, code)->width;
+}
+
 static void draw_letters(struct canvas *canvas, pair at, struct pen pen, const char *text) {
     const SDL_Color colour = sdl_colour(pen.colour);
     const float scale = (float)canvas->scale;
@@ -209,7 +213,7 @@ float draw_text(struct canvas *canvas, pair at, struct pen pen, const char *form
 
     float width = 0;
     for (const char *code = text; *code; code++)
-        width += letter_for(canvas, pen.size, *code)->width;
+        width += letter_width(canvas, pen.size, *code);
     at.x = SDL_floorf(at.x - width * (float)pen.alignment / 2);
     const float drop = pen.size == LARGE ? 3 : 1;
     const struct pen shadow = {.size = pen.size, .colour = (pen.colour & 0xFF) * 3 / 4};

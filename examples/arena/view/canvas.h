@@ -49,6 +49,7 @@ uint8_t *canvas_pixels(struct canvas *canvas);
 
 /* A fan of triangles from the first corner, with a colour for each corner. */
 void draw_fan(struct canvas *canvas, const pair *corners, const rgba *colours, int count);
+float letter_width(const struct canvas *canvas, enum type_size size, char code);
 /* ASCII, with `at` at the top. Returns its width. */
 FORMATS(4) float draw_text(struct canvas *canvas, pair at, struct pen pen, const char *format, ...);
 

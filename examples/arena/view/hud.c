@@ -3,18 +3,18 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 #define MIDDLE (WIDTH / 2.0F)
 
 static const struct slot {
     const char *ability, *key, *button;
     rgba colour;
-} SLOTS[] = {{"Slash", "J", "X", WHITE},
-             {"Bolt", "K", "Y", ICE},
-             {"Dash", "L", "B", BLUE},
-             {"Beam", "hold U", "hold RB", GOLD},
-             {"Meteor", "hold I", "hold RT", FIRE}};
+    bool has_charges;
+} SLOTS[] = {{"Slash", "J", "X", WHITE, false},
+             {"Bolt", "K", "Y", ICE, false},
+             {"Dash", "L", "B", BLUE, true},
+             {"Beam", "hold U", "hold RB", GOLD, false},
+             {"Meteor", "hold I", "hold RT", FIRE, false}};
 
 static float health_share(const struct game *game, gas_actor actor) {
     return attribute_of(game, actor, "Health") / attribute_of(game, actor, "MaxHealth");
@@ -24,9 +24,9 @@ static void draw_overhead_bars(const struct stage *stage) {
     const struct game *game = stage->game;
     EACH_ACTOR(actor, game->world) {
         if (!has(game, actor, KIND) || has(game, actor, STATE_DEAD)) continue;
+        draw_cast_bar(stage, actor);
         if (has(game, actor, KIND_HERO) || has(game, actor, KIND_BOSS)) continue;
-        const pair top =
-            project(stage, moved(position_of(game, actor), 0, 0.4F + size_of(game, actor)));
+        const pair top = project(stage, above(game, actor));
         draw_meter(stage->canvas, (struct box){top.x - 24, top.y, 48, 4}, health_share(game, actor),
                    is_foe(game, actor) ? RED : GREEN);
     }
@@ -65,31 +65,37 @@ static void draw_slot(const struct stage *stage, const struct slot *slot, struct
     const rgba colour = ready ? slot->colour : 0x727A96FF;
     draw_box(stage->canvas, box, running ? mixed(PANEL, colour, 0.35F) : 0x1C2136F0);
     draw_text(stage->canvas, (pair){middle, box.y + 5}, (struct pen){MEDIUM, colour, CENTRE}, "%s",
-              slot->ability);
+              gas_title_of(stage->game->defs, ability.id));
     char status[32] = "";
-    if (strcmp(slot->ability, "Dash") == 0)
-        (void)snprintf(status, sizeof status, "x%zu",
-                       (size_t)gas_charges_of(world, hero, ability).left);
-    else if (cooldown.left > 0)
+    float waiting = cooldown.left > 0 ? (float)cooldown.left / (float)cooldown.duration : 0;
+    if (slot->has_charges) {
+        const gas_charges charges = gas_charges_of(world, hero, ability);
+        (void)snprintf(status, sizeof status, "x%u", (unsigned)charges.left);
+        if (charges.next) waiting = (float)charges.next / (float)charges.recharge;
+    } else if (cooldown.left > 0) {
         (void)snprintf(status, sizeof status, "%.1f", gas_to_seconds(cooldown.left));
-    else if (check.short_of.id)
+    } else if (check.short_of.id) {
         (void)snprintf(status, sizeof status, "mana");
+    }
     draw_text(stage->canvas, (pair){box.x + 8, box.y + 29}, (struct pen){SMALL, WHITE, LEFT}, "%s",
               control);
     draw_text(stage->canvas, (pair){box.x + box.width - 8, box.y + 29},
               (struct pen){SMALL, GREY, RIGHT}, "%s", status);
-    const float waiting = cooldown.left > 0 ? (float)cooldown.left / (float)cooldown.duration : 0;
     draw_meter(stage->canvas, (struct box){box.x + 2, box.y + box.height - 6, box.width - 4, 4},
                1 - waiting, colour);
 }
 
 static void draw_controls(const struct stage *stage, bool gamepad) {
-    static const char *const HELP[][3] = {
-        {"move", "A D", "Stick"}, {"jump", "Space", "A"},     {"rewind", "hold R", "hold LB"},
-        {"save", "F5", "L3"},     {"load", "F9", "R3"},       {"inspect", "Tab", "Back"},
-        {"autopilot", "B", "LT"}, {"pause", "Enter", "Start"}};
+    static const char *const HELP[][3] = {{"move", "A D", "Stick"},
+                                          {"jump", "Space", "A"},
+                                          {"rewind", "hold R", "hold LB"},
+                                          {"save", "F5", "L3"},
+                                          {"load", "F9", "R3"},
+                                          {"inspect", "Tab", "Back"},
+                                          {"autopilot", "B", "LT"},
+                                          {"pause, tooltips", "Enter", "Start"}};
     draw_box(stage->canvas, (struct box){0, HEIGHT - 28, WIDTH, 28}, PANEL);
-    pair at = {215, HEIGHT - 22};
+    pair at = {185, HEIGHT - 22};
     for (size_t i = 0; i < COUNT_OF(HELP); i++) {
         at.x += 7 + draw_text(stage->canvas, at, (struct pen){SMALL, GOLD, LEFT}, "%s",
                               HELP[i][gamepad ? 2 : 1]);
@@ -100,6 +106,18 @@ static void draw_controls(const struct stage *stage, bool gamepad) {
         draw_slot(stage, &SLOTS[i],
                   (struct box){MIDDLE - 316 + 128 * (float)i, HEIGHT - 94, 120, 56},
                   gamepad ? SLOTS[i].button : SLOTS[i].key);
+}
+
+static void explain_slots(const struct stage *stage) {
+    const gas_defs *defs = stage->game->defs;
+    for (size_t i = 0; i < COUNT_OF(SLOTS); i++) {
+        const gas_subject subject = {gas_find_ability(defs, SLOTS[i].ability, NULL),
+                                     .owner = hero_of(stage->game)};
+        const pair corner = {14 + (TOOLTIP_WIDTH + 8) * (float)i,
+                             HEIGHT - 102 - tooltip_height(stage, &subject)};
+        draw_tooltip(stage, &subject, corner, gas_title_of(defs, subject.ability.id),
+                     SLOTS[i].colour);
+    }
 }
 
 static float read_track(const struct game *game, gas_playback intro, const char *name) {
@@ -124,7 +142,7 @@ static void draw_intro(const struct stage *stage, gas_playback intro, bool gamep
               (struct pen){SMALL, GREY, RIGHT}, "%s skips", gamepad ? "Start" : "Enter");
 }
 
-void draw_hud(const struct stage *stage, bool gamepad) {
+void draw_hud(const struct stage *stage, bool gamepad, bool paused) {
     const struct game *game = stage->game;
     const gas_playback intro = intro_of(game);
     if (intro.serial) {
@@ -139,7 +157,12 @@ void draw_hud(const struct stage *stage, bool gamepad) {
                attribute_of(game, hero, "MaxMana"), BLUE);
     draw_text(stage->canvas, (pair){MIDDLE, 18}, (struct pen){MEDIUM, WHITE, CENTRE}, "%s",
               level_variable(game, "objective").text);
-    if (boss.id)
+    draw_buffs(stage, hero, (pair){22, 118}, paused);
+    if (boss.id) {
         draw_health(stage, (struct box){MIDDLE - 250, 50, 500, 18}, boss, "The Warden", RED);
+        const pair beside = {MIDDLE + 260, 50}, below = {MIDDLE + 146, 76};
+        draw_buffs(stage, boss, paused ? beside : below, paused);
+    }
     draw_controls(stage, gamepad);
+    if (paused) explain_slots(stage);
 }

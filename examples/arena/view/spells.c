@@ -100,7 +100,7 @@ static void draw_casting(const struct stage *stage, gas_actor actor) {
     paint_glow(stage, hand, 0.6F, beam ? GOLD : FIRE);
     if (!beam || !gas_aim_of(stage->game->world, actor, &aim)) return;
     const float range =
-        number_of(stage->game, actor, "Beam", "range") * facing_of(stage->game, actor);
+        number_of(stage->game, actor, "Beam", "length") * facing_of(stage->game, actor);
     const gas_vec3 end =
         aim.actor.id ? aim.point : moved(hand, room_for(stage->game, actor, range), 0);
     const float width = 0.05F + 0.015F * sinf(stage->seconds * 50);

@@ -49,6 +49,10 @@ gas_vec3 moved(gas_vec3 place, float right, float up) {
     return (gas_vec3){place.x + right, place.y + up, place.z};
 }
 
+gas_vec3 above(const struct game *game, gas_actor actor) {
+    return moved(position_of(game, actor), 0, 0.4F + size_of(game, actor));
+}
+
 void paint_face(const struct stage *stage, const gas_vec3 *corners, int count, rgba colour) {
     pair points[MOST_CORNERS];
     for (int i = 0; i < count; i++)

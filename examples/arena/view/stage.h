@@ -42,6 +42,8 @@ pair project(const struct stage *stage, gas_vec3 place);
 /* The pixels that a length takes there. */
 float pixels(const struct stage *stage, gas_vec3 place, float length);
 gas_vec3 moved(gas_vec3 place, float right, float up);
+/* Where its bars go, over its head. */
+gas_vec3 above(const struct game *game, gas_actor actor);
 
 void paint_face(const struct stage *stage, const gas_vec3 *corners, int count, rgba colour);
 /* An upright rectangle, from its lower left corner. */
@@ -65,7 +67,19 @@ void draw_fighters(const struct stage *stage);
 void draw_ground_marks(const struct stage *stage);
 void draw_spells(const struct stage *stage);
 
-void draw_hud(const struct stage *stage, bool gamepad);
+/* Above its head, unless it is casting nothing. */
+void draw_cast_bar(const struct stage *stage, gas_actor actor);
+/* A column of them, from its upper left corner. `explained` gives each its tooltip. */
+void draw_buffs(const struct stage *stage, gas_actor actor, pair corner, bool explained);
+
+#define TOOLTIP_WIDTH 244.0F
+/* Its height is that of its text. */
+float tooltip_height(const struct stage *stage, const gas_subject *subject);
+void draw_tooltip(const struct stage *stage, const gas_subject *subject, pair corner,
+                  const char *title, rgba colour);
+
+/* While the game is paused, it has tooltips. */
+void draw_hud(const struct stage *stage, bool gamepad, bool paused);
 void draw_inspector(const struct stage *stage, gas_actor actor);
 
 #endif
