@@ -162,6 +162,13 @@ static void write_field(const char *path, const char *value, void *user) {
         page->is_own_source = strcmp(value, page->self) == 0;
     if (is_doubtful_number(page, path) || (keeps_secrets(page->seed) && is_up_to_policies(path)))
         return;
+    /* A mover's contacts with actors that are hidden, or gone, are left out, which moves the rest.
+     */
+    if (strstr(path, ".sense.contacts")) {
+        if (keeps_secrets(page->seed) || !strstr(path, ".actor") || strcmp(value, "gone") == 0)
+            return;
+        path = "a contact";
+    }
     const size_t needed = page->length + strlen(path) + strlen(value) + sizeof " = \n";
     if (needed > page->room) page->text = realloc(page->text, page->room = 2 * needed);
     if (!page->text) abort();
