@@ -57,8 +57,49 @@ static bool acts_on_actors(const gas_action_desc *action) {
     return strcmp(action->name, "find") == 0;
 }
 
+/* ---- The steps inside a step ---- */
+
+typedef void key_describer(gasi_schema *schema, const gasi_key *key);
+
+static void describe_only_meaning(gasi_schema *schema, const gasi_key *key) {
+    gasi_json_open_object(&schema->json, key->name);
+    gasi_describe_meaning(schema, key);
+    gasi_json_close_object(&schema->json);
+}
+
+static void describe_branches(gasi_schema *schema, key_describer *describe) {
+    describe(schema, step_key("then"));
+    describe(schema, step_key("else"));
+    describe(schema, step_key("steps"));
+}
+
+static void describe_each(gasi_schema *schema, key_describer *describe) {
+    gasi_key each = *step_key("steps");
+    each.name = "each";
+    each.about = "The steps to take for each. In them it is `found`.";
+    describe(schema, &each);
+}
+
+/* A validator tries every action on a step. If each of those checked the steps inside, each level
+ * of nesting would multiply its work by the number of actions. So they are checked once, here. */
+static void describe_inner_steps(gasi_schema *schema) {
+    gasi_json_writer *json = &schema->json;
+    gasi_json_open_object(json, "properties");
+    describe_branches(schema, gasi_describe_key);
+    gasi_json_close_object(json);
+    GASI_SCHEMA_TEXT(schema, "if", "{\"required\": [\"find\"]}");
+    gasi_json_open_object(json, "then");
+    gasi_json_open_object(json, "properties");
+    describe_each(schema, gasi_describe_key);
+    gasi_json_close_object(json);
+    gasi_json_close_object(json);
+}
+
+/* ---- Actions ---- */
+
 /* The first option stands after the action's name, or under its own if it may be left out. */
-void gasi_describe_options_of(gasi_schema *schema, const gas_action_desc *action) {
+static void describe_options(gasi_schema *schema, const gas_action_desc *action,
+                             key_describer *describe_steps) {
     static const gasi_key IF = {FILE_KEY("if"), CONDITION,
                                 .about = "The step is taken only if this holds."};
     static const gasi_key REMEMBER = {FILE_KEY("remember"), TEXT,
@@ -74,16 +115,13 @@ void gasi_describe_options_of(gasi_schema *schema, const gas_action_desc *action
     for (size_t i = first && first->fallback ? 0 : 1; i < action->options.count; i++)
         describe_option(schema, action->options.items[i].name, &action->options.items[i], false);
     gasi_describe_key(schema, &IF);
-    gasi_describe_key(schema, step_key("then"));
-    gasi_describe_key(schema, step_key("else"));
-    gasi_describe_key(schema, step_key("steps"));
-    if (strcmp(action->name, "find") == 0) {
-        gasi_key each = *step_key("steps");
-        each.name = "each";
-        each.about = "The steps to take for each. In them it is `found`.";
-        gasi_describe_key(schema, &each);
-    }
+    describe_branches(schema, describe_steps);
+    if (strcmp(action->name, "find") == 0) describe_each(schema, describe_steps);
     if (acts_on_actors(action)) gasi_describe_key(schema, &REMEMBER);
+}
+
+void gasi_describe_options_of(gasi_schema *schema, const gas_action_desc *action) {
+    describe_options(schema, action, gasi_describe_key);
 }
 
 void gasi_require_options_of(gasi_schema *schema, const gas_action_desc *action) {
@@ -118,7 +156,7 @@ void gasi_describe_actions(gasi_schema *schema) {
         if (action->description) gasi_json_string(json, "description", action->description);
         gasi_json_string(json, "type", "object");
         gasi_json_open_object(json, "properties");
-        gasi_describe_options_of(schema, action);
+        describe_options(schema, action, describe_only_meaning);
         gasi_json_close_object(json);
         gasi_require_options_of(schema, action);
         gasi_json_close_object(json);
@@ -161,6 +199,7 @@ void gasi_describe_unlinked_action(gasi_schema *schema) {
 
 void gasi_describe_any_action(gasi_schema *schema) {
     gasi_json_writer *json = &schema->json;
+    describe_inner_steps(schema);
     gasi_json_open_array(json, "anyOf");
     gasi_code_cursor cursor = {.kind = GAS_KIND_ACTION};
     size_t place = 0;

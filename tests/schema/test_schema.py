@@ -150,6 +150,27 @@ def each_kind_that_is_offered_for_a_step_can_be_one_and_no_other_can():
                 yield f"{kind}: {said.stderr}"
 
 
+def a_step_is_checked_once_however_deep_it_lies():
+    class Counted(dict):
+        looks = 0
+
+        def __contains__(self, key):
+            Counted.looks += 1
+            return super().__contains__(key)
+
+    def looks_at_depth(depth):
+        Counted.looks = 0
+        step = Counted(apply="Heal", too="self")
+        for _ in range(depth):
+            step = {"repeat": 2, "steps": [step]}
+        assert not STOCK.is_valid({"abilities": {"Zap": {"steps": [step]}}})
+        return Counted.looks
+
+    looks = [looks_at_depth(depth) for depth in (1, 2)]
+    if not 0 < looks[1] <= looks[0]:
+        yield f"it was looked at {looks} times"
+
+
 def slots_of(value):
     """Each container in it, with each of its keys or places."""
     places = value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else []
@@ -177,7 +198,7 @@ def the_schema_never_refuses_a_changed_file_that_the_loader_takes():
 CHECKS = [each_schema_is_valid_draft_7, every_content_file_in_the_repository_is_valid,
           every_block_of_content_in_the_manual_is_valid, wrong_files_are_refused_by_both_the_schema_and_the_loader,
           a_games_own_code_is_only_in_its_own_schema, each_kind_that_is_offered_for_a_step_can_be_one_and_no_other_can,
-          the_schema_never_refuses_a_changed_file_that_the_loader_takes]
+          a_step_is_checked_once_however_deep_it_lies, the_schema_never_refuses_a_changed_file_that_the_loader_takes]
 print(f"1..{len(CHECKS)}")
 for number, check in enumerate(CHECKS, 1):
     faults = list(check())
