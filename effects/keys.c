@@ -7,6 +7,7 @@
 #include <gaskit/rules.h>
 
 #define LASTING .lasting = true
+#define FREE_TEXT TEXT, .may_be_blank = true
 
 #define DESC gas_magnitude
 static const gasi_key MAGNITUDE_ROWS[] = {
@@ -49,17 +50,17 @@ const gasi_keys GASI_NAMED_NUMBER_KEYS = {TABLE("a named number", NAMED_NUMBER_R
 
 /* None of these has a number, so rewording changes no fingerprint. */
 #define DESC gas_display_datum
-static const gasi_key DATUM_ROWS[] = {{ENTRY_NAME(0)}, {C_KEY(0, value), TEXT, SHORTHAND}};
+static const gasi_key DATUM_ROWS[] = {{ENTRY_NAME(0)}, {C_KEY(0, value), FREE_TEXT, SHORTHAND}};
 static const gasi_keys DATUM = {TABLE("an entry of data", DATUM_ROWS),
                                 .example = "{rarity: epic, slot: 2}"};
 #undef DESC
 
 #define DESC gas_display_desc
 static const gasi_key DISPLAY_ROWS[] = {
-    {KEY(0, title), TEXT, .fallback = "its name", .about = "What a player knows it as."},
-    {KEY(0, description), TEXT,
+    {KEY(0, title), FREE_TEXT, .fallback = "its name", .about = "What a player knows it as."},
+    {KEY(0, description), FREE_TEXT,
      .about = "Its tooltip. A formula in braces is filled in, as in `Deals {damage}`."},
-    {KEY(0, icon), TEXT, .about = "Any text that the game can find its picture by."},
+    {KEY(0, icon), FREE_TEXT, .about = "Any text that the game can find its picture by."},
     {KEY(0, data), LIST(DATUM), .most = GAS_MAX_DISPLAY_DATA,
      .about = "Anything else for the game's interface, by name. Play never reads it."}};
 const gasi_keys GASI_DISPLAY_KEYS = {TABLE("what is displayed", DISPLAY_ROWS)};

@@ -131,6 +131,15 @@ static void read_choice(gasi_reading *reading, const gasi_key *key, const gasi_y
 /* ---- Names and text ---- */
 
 /* Modelling programs write names such as mixamorig:Hips and Armature|Hand. */
+/* Text that may be blank is no name, so it may also run over several lines. */
+static const char *read_free_text(gasi_reading *reading, const gasi_yaml *node) {
+    if (node->type == GASI_SCALAR) return node->text;
+    gasi_complain(reading, node, GAS_ERROR_INVALID,
+                  "expected text, not %s; put it in quotes if it starts with a brace or a bracket",
+                  gasi_describe(node).text);
+    return NULL;
+}
+
 static const char *read_text(gasi_reading *reading, const gasi_key *key, const gasi_yaml *node) {
     const char *text = node->text;
     if (node->type != GASI_SCALAR || !node->count || node->folded)
@@ -191,7 +200,7 @@ static const char *read_literal(gasi_reading *reading, const gasi_yaml *node) {
 static const char *read_string(gasi_reading *reading, const gasi_key *key, const gasi_yaml *node) {
     switch (key->type) {
     case GASI_KEY_TEXT:
-        return read_text(reading, key, node);
+        return key->may_be_blank ? read_free_text(reading, node) : read_text(reading, key, node);
     case GASI_KEY_LITERAL:
         return read_literal(reading, node);
     case GASI_KEY_FORMULA:

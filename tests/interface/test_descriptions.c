@@ -263,8 +263,10 @@ TEST(any_text_is_filled_in_exactly_if_its_check_passes) {
     const uint64_t hash = gas_world_hash(world);
     for (int round = 0; round < 4000; round++) {
         char text[100] = "";
+        size_t length = 0;
         for (uint32_t left = 1 + pick(&seed, 6); left; left--)
-            strncat(text, PIECES[pick(&seed, COUNT(PIECES))], sizeof text - strlen(text) - 1);
+            length += (size_t)snprintf(text + length, sizeof text - length, "%s",
+                                       PIECES[pick(&seed, COUNT(PIECES))]);
         const uint32_t which = pick(&seed, COUNT(ids));
         const bool is_sound = gas_check_description(defs, ids[which], text, NULL) == GAS_OK;
         assert_int_equal(*worded(world, subjects[which], text) != '\0', is_sound);
@@ -314,6 +316,36 @@ TEST(a_mistake_in_a_file_has_its_line_and_column) {
                                    "number 'duration'; it has damage");
     assert_contains(problems.text, "a.yaml:7:26:");
     assert_contains(problems.text, "did you mean 'damage'?");
+}
+
+TEST(text_may_be_blank_or_run_over_several_lines) {
+    start("effects:\n"
+          "  Frost Bite:\n"
+          "    title: ''\n"
+          "    icon: frost\n"
+          "    data: {note: '', none: , rank: 2}\n"
+          "    duration: 2\n"
+          "    description: Chills, and lasts\n"
+          "      for {duration} s\n"
+          "  Quiet: {extends: Frost Bite, icon: }\n"
+          "  Verse:\n"
+          "    description: |\n"
+          "      One\n"
+          "      {\"Frost Bite.duration\"}\n");
+    const gas_effect frost = EFFECT("Frost Bite");
+    assert_says(NULL, "Chills, and lasts for 2 s", .effect = frost);
+    assert_says(NULL, "One\n2\n", .effect = EFFECT("Verse"));
+    assert_string_equal(gas_title_of(defs, frost.id), "");
+    assert_string_equal(gas_display_data(defs, frost.id, "note"), "");
+    assert_null(gas_display_data(defs, frost.id, "none"));
+    assert_null(gas_display_of(defs, EFFECT("Quiet").id)->icon);
+}
+
+TEST(a_description_that_yaml_takes_for_a_map_gets_its_cure) {
+    open_defs(NULL);
+    static const char TEXT[] = "effects:\n  Burn:\n    description: {damage}\n";
+    assert_true(gas_read_content(defs, TEXT, strlen(TEXT), "a.yaml", NULL, NULL) != GAS_OK);
+    assert_contains(problems.text, "a.yaml:3:18: expected text, not a map; put it in quotes");
 }
 
 /* Plays a little, with these keys added to each kind of definition. */
