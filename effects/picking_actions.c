@@ -10,6 +10,7 @@
 #include "effects/copying.h"
 #include "effects/scripts.h"
 #include "effects/work.h"
+#include "world/loops.h"
 
 enum { APPLIED_BY = GASI_PICKING_OPTIONS, INTO, OWN_OPTIONS };
 
@@ -293,7 +294,16 @@ static bool transfer_one(const gasi_action_call *call, gasi_actor *holder, gasi_
     return copy_to(call, effect, call->values[RECEIVER].actor, true);
 }
 
+/* Otherwise each of the copies that have filled an actor would go on sorting all the others. */
+static bool is_breeding_in_vain(const gasi_action_call *call) {
+    const gasi_frame *frame = call->frame;
+    return call->actor && frame->record && frame->list == GASI_EFFECTS &&
+           gasi_is_crowded(call->world, call->actor, GASI_EFFECTS) &&
+           gasi_holds_too_many(call->world, call->actor, GASI_EFFECTS, gasi_def_of_holder(frame));
+}
+
 static gasi_result copy(const gasi_action_call *call) {
+    if (is_breeding_in_vain(call)) return gasi_done_if(false);
     return edit_each(call, copy_one, true);
 }
 
