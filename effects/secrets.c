@@ -79,12 +79,20 @@ gasi_secret gasi_secret_of_input(const gas_defs *defs, const gasi_term *input,
     return input->side == GASI_TARGET_SIDE ? of_target : gasi_join_secrets(of_source, of_target);
 }
 
+gasi_parties gasi_parties_of_operands(const gasi_term *term, gasi_parties parties) {
+    if (term->op != GASI_OP_INPUT || term->input->changes != GASI_CHANGES_WITH_EFFECT ||
+        term->side > GASI_TARGET_SIDE)
+        return parties;
+    const gas_actor holder = term->side == GASI_SOURCE_SIDE ? parties.source : parties.target;
+    return (gasi_parties){holder, holder};
+}
+
 gasi_secret gasi_secret_of_term(const gas_defs *defs, const gasi_term *term, gasi_parties parties) {
     if (!term || term->constant) return NO_SECRET;
     gasi_secret secret =
         term->op == GASI_OP_INPUT ? gasi_secret_of_input(defs, term, parties) : NO_SECRET;
     GASI_EACH_OPERAND(operand, term)
-    add(&secret, gasi_secret_of_term(defs, operand, parties));
+    add(&secret, gasi_secret_of_term(defs, operand, gasi_parties_of_operands(term, parties)));
     return secret;
 }
 

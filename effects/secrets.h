@@ -27,6 +27,8 @@ typedef struct gasi_parties {
 
 /* `term` may be NULL. */
 gasi_secret gasi_secret_of_term(const gas_defs *defs, const gasi_term *term, gasi_parties parties);
+/* The count in `charges(target, A)` is about that actor alone, whoever the formula's source is. */
+gasi_parties gasi_parties_of_operands(const gasi_term *term, gasi_parties parties);
 gasi_secret gasi_secret_of_call(const gas_defs *defs, const gasi_call *call, gasi_parties parties);
 /* Of one input, leaving out its operands. */
 gasi_secret gasi_secret_of_input(const gas_defs *defs, const gasi_term *input,

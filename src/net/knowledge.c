@@ -107,13 +107,21 @@ bool gasi_may_know_drift(const gasi_inquiry *inquiry) {
 }
 
 /* All that drifts in one effect is read on one timer, so each would tell of the others. */
-static bool is_withheld(const gasi_term *term, void *inquiry) {
+static bool is_withheld(const gasi_inquiry *inquiry, const gasi_term *term) {
     if (term->op != GASI_OP_INPUT) return false;
     return is_live_drift(term) ? !gasi_may_know_drift(inquiry) : is_withheld_itself(inquiry, term);
 }
 
 bool gasi_may_know_term(const gasi_inquiry *inquiry, const gasi_term *term) {
-    return !gasi_find_term(term, is_withheld, (void *)inquiry);
+    if (!term) return true;
+    if (is_withheld(inquiry, term)) return false;
+    if (!term->operands) return true;
+    gasi_inquiry within = *inquiry;
+    within.parties = gasi_parties_of_operands(term, inquiry->parties);
+    GASI_EACH_OPERAND(operand, term) {
+        if (!gasi_may_know_term(&within, operand)) return false;
+    }
+    return true;
 }
 
 /* ---- On a client, where `Stunned & Rage > 5` is known to be false unless it is stunned ---- */

@@ -10,6 +10,8 @@ static const char CONTENT[] =
     "  Twice: {duration: infinite, triggers: {kind: activated, tags: Spell, steps: [echo, end]}}\n"
     "  Boost: {duration: infinite, spends_stacks: 1, modifiers: {number: coins, add: 10}}\n"
     "  Wrath: {duration: infinite, spends_stacks: 1, modifiers: {number: fury, add: target.Rage}}\n"
+    "  Deep: {duration: infinite, modifiers: {number: charges, add: 2}}\n"
+    "  Toll: {duration: infinite, period: 0.5, modifiers: {attribute: Gold, add: 'snapshot(charges(target, Mint))'}}\n"
     "  Earn: {modifiers: {attribute: Gold, add: 1}}\n"
     "abilities:\n"
     "  Mint:\n"
@@ -74,4 +76,16 @@ TEST(what_a_run_has_taken_of_a_secret_stays_on_the_server) {
     assert_int_equal(gas_running(me->world, hero, ABILITY("Seethe")), 1);
     play_for(1);
     assert_true(fury_on_server == 8 && fury_on_client == 1);
+}
+
+TEST(an_owner_has_what_anothers_effect_has_read_of_its_charges) {
+    player *me = begin(FAIR);
+    apply_from(orc, hero, "Toll");
+    apply(hero, "Deep");
+    assert_ok(gas_add_charges(world, hero, ABILITY("Mint"), -1));
+    for (int i = 0; i < 120; i++) {
+        frame();
+        assert_true(fmod(seen(me, hero, "Gold"), 2) == 0);
+    }
+    assert_true(seen(me, hero, "Gold") >= 8);
 }
