@@ -101,6 +101,7 @@ static bool is_live_drift(const gasi_term *input) {
 }
 
 bool gasi_may_know_drift(const gasi_inquiry *inquiry) {
+    GASI_ASSUME(inquiry->spec);
     for (const gasi_term_list *each = inquiry->spec->def->needs.captures; each; each = each->next)
         if (is_live_drift(each->term) && is_withheld_itself(inquiry, each->term)) return false;
     return true;
