@@ -104,15 +104,16 @@ static void describe_options(gasi_schema *schema, const gas_action_desc *action,
                                 .about = "The step is taken only if this holds."};
     static const gasi_key REMEMBER = {FILE_KEY("remember"), TEXT,
                                       .about = "A set, which gets the actors that it acts on."};
-    const gas_option_desc *first = action->options.count ? action->options.items : NULL;
+    const gas_option_desc *first = action->options.items;
+    const bool has_first = action->options.count > 0;
     const bool is_if = strcmp(action->name, IF.name) == 0;
     if (strcmp(action->name, "wait") == 0)
         gasi_describe_key(schema, step_key("wait"));
-    else if (first && !is_if)
+    else if (has_first && !is_if)
         describe_option(schema, action->name, first, first->fallback);
     else if (!is_if)
         GASI_SCHEMA_TEXT(schema, action->name, "{\"type\": \"null\"}");
-    for (size_t i = first && first->fallback ? 0 : 1; i < action->options.count; i++)
+    for (size_t i = has_first && first->fallback ? 0 : 1; i < action->options.count; i++)
         describe_option(schema, action->options.items[i].name, &action->options.items[i], false);
     gasi_describe_key(schema, &IF);
     describe_branches(schema, describe_steps);
