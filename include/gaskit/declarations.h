@@ -34,7 +34,8 @@ typedef struct gas_need {
      */
     const char *type;
     size_t offset;
-    /* A name, or for a number a formula, that holds where content gives none. NULL if it must. */
+    /* A name, or for a number a formula, that holds where content gives none. NULL if it must.
+     * With "" for a name, the handle is then zero. */
     const char *fallback;
 } gas_need;
 

@@ -22,7 +22,7 @@ extern "C" {
  * | stock.ChargedShot | hit: an effect; charge: a tag     | full                      |
  * | stock.Beam        | hit: an effect; whom: a condition | interval, range           |
  * | stock.Projectile  | hit: an effect; flight: an ability |                          |
- * | stock.Flight      | request: a tag                    | speed, lifetime           |
+ * | stock.Flight      | request: a tag, or none           | speed, lifetime           |
  * | stock.Blast       | hit: an effect; whom: a condition | range, radius             |
  * | stock.Aura        | effect; whom: a condition         | radius, interval          |
  * | stock.Thorns      | hit: an effect; amount: a tag     | share                     |

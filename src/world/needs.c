@@ -206,6 +206,11 @@ void gasi_write_needs(gasi_writer *writer, gasi_need_list list) {
 
 gas_used gasi_link_needed(gasi_linker *linker, const gasi_site *site, gasi_need *need,
                           gasi_slice name) {
+    const bool is_left_out = !name.length && need->fallback && !*need->fallback;
+    if (is_left_out) {
+        need->given = "";
+        return (gas_used){.tag.id = 0};
+    }
     const gas_used used = gasi_link_used(linker, site, name);
     const gasi_usable *found = first_kind_of(&used);
     if (!found) return used;

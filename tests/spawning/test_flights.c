@@ -255,3 +255,33 @@ TEST(a_wall_that_is_built_in_mid_flight_stops_it) {
     advance(1);
     assert_at(stone, 6, 0, 0);
 }
+
+TEST(the_stock_projectile_flies_with_no_host_past_allies_and_outlives_its_caster) {
+    start_field("stock: combat\n"
+                "effects: {Sting: {modifiers: {attribute: Damage, add: source.Power}}}\n"
+                "abilities:\n"
+                "  Shoot: {native: stock.Projectile, uses: {hit: Sting, flight: Fly}}\n"
+                "  Fly: {native: stock.Flight, numbers: {speed: 1000, lifetime: 0.05}}\n");
+    const gas_actor ally = foe(0, 10);
+    const gas_actor first = foe(0, 30);
+    const gas_actor second = foe(0, 31);
+    const gas_actor far = foe(51, 0);
+    gas_set_team(world, ally, (gas_team){1});
+    gas_set_base(world, hero, ATTRIBUTE("Power"), 7);
+    const size_t actors = gas_actor_count(world);
+
+    /* With no target it goes the way that the caster faces, for 50 m. */
+    activate(hero, "Shoot", OWNER);
+    activate(hero, "Shoot", second);
+    assert_int_equal(gas_actor_count(world), actors + 2);
+    gas_actor_destroy(world, hero);
+    gas_blob save;
+    advance(0.02);
+    assert_ok(gas_save_world(world, &save));
+    assert_ok(gas_load_world(world, save.data, save.size, NULL));
+    gas_blob_free(&save);
+    advance(1);
+    assert_true(value(ally, "Health") == 100 && value(first, "Health") == 93);
+    assert_true(value(second, "Health") == 100 && value(far, "Health") == 100);
+    assert_int_equal(gas_actor_count(world) + errors, actors - 1);
+}
