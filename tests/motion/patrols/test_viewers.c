@@ -118,8 +118,9 @@ TEST(a_dead_player_watches_the_next_one_and_with_nobody_left_the_view_holds) {
 }
 
 TEST(formulas_say_whom_a_camera_frames_and_whom_it_leaves_out) {
-    start("attribute_sets: {Stats: {Health: 100, Threat: 0}}\n"
-          "cameras: {Wide: {settings: {mode: group}, targets: Threat >= 10, dead_if: Health <= 0}}");
+    start(
+        "attribute_sets: {Stats: {Health: 100, Threat: 0}}\n"
+        "cameras: {Wide: {settings: {mode: group}, targets: Threat >= 10, dead_if: Health <= 0}}");
     viewer = (gas_viewer){.seen = 0};
     stand(hero, 0, 0);
     stand(orc, 40, 0);
