@@ -144,6 +144,8 @@ GASI_ALWAYS_INLINE void flush(gas_world *world) {
 
 void gasi_flush(gas_world *world) {
     flush(world);
+    /* A timer may have run the game's code itself, with nothing queued. */
+    if (GASI_UNLIKELY(world->journal) && world->journal->reacted) world->journal->reacted(world);
 }
 
 gas_status gasi_end_slowly(gas_world *world, gas_status status) {

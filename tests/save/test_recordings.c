@@ -24,6 +24,19 @@ static void fire(gas_world *in, gas_actor actor, const void *data, void *user) {
     own->ammo = 0;
 }
 
+static gas_status start_reload(gas_task_call *task, const void *arguments) {
+    (void)arguments;
+    return gas_task_sleep(task, (gas_clock){0}, GAS_SECOND);
+}
+
+static void finish_reload(gas_task_call *task) {
+    ((gun *)gas_store_edit(task->world, task->actor, STORE("Gun")))->ammo = 30;
+}
+
+static void reload(gas_activation *act) {
+    gas_start_task(act, (gas_task_kind){handle_of(GAS_KIND_TASK, "Reloading")}, NULL, NULL);
+}
+
 static void start_game(void) {
     const gas_state_desc state =
         GAS_STATE_WITH(gun, GAS_FIELD_WITHIN(gun, ammo, INT, 0, 30), GAS_FIELD(gun, luck, FLOAT),
@@ -32,6 +45,9 @@ static void start_game(void) {
     gas_define_store(defs, &(gas_store_desc){"Gun", state});
     gas_define_store(defs, &(gas_store_desc){"Map", GAS_STATE(map), .per_world = true});
     gas_define_effect(defs, &(gas_effect_desc){"Hex", .duration = GAS_INFINITE, .state = state});
+    gas_define_task_kind(
+        defs, &(gas_task_kind_desc){"Reloading", .start = start_reload, .wake = finish_reload});
+    gas_define_ability(defs, &(gas_ability_desc){"Reload", .activate = reload});
     gas_define_command(defs, &(gas_command_desc){"Fire", state, fire, NULL});
     start("tags: [Wet, Cold]\nattribute_sets: {Stats: {Health: 100}}\n"
           "effects: {Lava: {modifiers: {attribute: Health, add: -0.001}}}\n"
@@ -175,6 +191,18 @@ TEST(what_the_host_writes_to_a_store_is_there_for_the_next_command) {
         shoot(hero);
     }
     assert_near(value(hero, "Health"), 30 + own->luck);
+    assert_replays_with_saves(1);
+}
+
+TEST(the_host_may_put_back_what_a_timer_has_written) {
+    start_game();
+    activate(hero, "Reload", OWNER);
+    assert_int_equal(gun_of(hero)->ammo, 0);
+    assert_ok(gas_start_recording(world, NULL));
+    advance(1);
+    assert_int_equal(gun_of(hero)->ammo, 30);
+    gun_of(hero)->ammo = 0;
+    advance(1);
     assert_replays_with_saves(1);
 }
 
