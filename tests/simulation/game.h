@@ -29,8 +29,9 @@ enum { KEYS = 6, KEPT = 4 };
 /* The world's user pointer. */
 typedef struct referee {
     uint64_t operations;
-    bool closing; /* Callbacks do nothing, so that the game can end. */
-    bool probing; /* See probes.h. */
+    bool closing;  /* Callbacks do nothing, so that the game can end. */
+    bool emptying; /* Steps spawn nothing, so that the last actor can be destroyed. */
+    bool probing;  /* See probes.h. */
     /* See scripts.h. */
     gas_world *tallied;
     uint64_t tally;

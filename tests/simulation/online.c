@@ -115,7 +115,8 @@ static bool is_withheld_capture(const transcript *page, const char *field) {
     if (strstr(field, "_charges") && keeps_secrets(seed)) return true;
     if (starts(field, ".source_stacks") || starts(field, ".source_number") ||
         starts(field, ".source_charges"))
-        return hides_inputs(seed) && !page->is_own_source;
+        return !page->is_own_source;
+    if (starts(field, ".source_remaining") && !page->is_own_source) return true;
     return (hides_inputs(seed) || keeps_secrets(seed)) &&
            (strstr(field, "_remaining") || starts(field, ".if_") || strstr(field, "_function"));
 }
@@ -162,6 +163,8 @@ static void write_field(const char *path, const char *value, void *user) {
         page->is_own_source = strcmp(value, page->self) == 0;
     if (is_doubtful_number(page, path) || (keeps_secrets(page->seed) && is_up_to_policies(path)))
         return;
+    /* A move's goal is not sent while it is the place of an actor that is hidden. */
+    if (keeps_secrets(page->seed) && strstr(path, ".move.to.")) return;
     /* A mover's contacts with actors that are hidden, or gone, are left out, which moves the rest.
      */
     if (strstr(path, ".sense.contacts")) {

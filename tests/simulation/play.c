@@ -268,6 +268,7 @@ static void close_game(match *m, gas_world *world) {
             break;
         }
     }
+    m->referee.emptying = true;
     while (gas_actor_count(world))
         gas_actor_destroy(world, gas_actor_next(world, (gas_actor){0}));
     check(m, gas_world_validate(world) == GAS_OK, "at the end", world);

@@ -8,7 +8,8 @@ enum { MOST_ACTORS = 3 * KEYS };
 
 /* What is spawned or moved may set off more of that each millisecond, so steps ask this first. */
 static bool has_room(gas_action *action) {
-    return gas_actor_count(action->world) < MOST_ACTORS &&
+    const referee *judge = gas_world_user(action->world);
+    return !judge->emptying && gas_actor_count(action->world) < MOST_ACTORS &&
            gas_now(action->world) / GAS_MILLISECOND % 4 != 3;
 }
 
