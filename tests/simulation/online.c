@@ -91,6 +91,7 @@ typedef struct transcript {
     uint64_t seed;
     char self[32];      /* The actor, as a field names it. */
     bool is_own_source; /* Of the effect or spec that is being written. */
+    bool is_source_tag; /* The extra that is being written. A client may be sent none of those. */
     char *text;
     size_t length;
     size_t room;
@@ -161,6 +162,10 @@ static void write_field(const char *path, const char *value, void *user) {
     const char *field = strchr(path, '.');
     if (field && strcmp(field, ".source") == 0)
         page->is_own_source = strcmp(value, page->self) == 0;
+    if (strstr(path, ".extras.items[")) {
+        if (strstr(path, ".kind")) page->is_source_tag = strcmp(value, "2") == 0;
+        if (page->is_source_tag && keeps_secrets(page->seed)) return;
+    }
     if (is_doubtful_number(page, path) || (keeps_secrets(page->seed) && is_up_to_policies(path)))
         return;
     /* A move's goal is not sent while it is the place of an actor that is hidden. */
