@@ -166,7 +166,8 @@ if has_content
   tool = executable('gaskit', tool_sources,
     include_directories: private_includes,
     c_args: private_args + posix_args,
-    objects: libcontent.extract_all_objects(recursive: true),
+    # The whole static library already has the objects that the two libraries share.
+    objects: libcontent.extract_all_objects(recursive: not is_static),
     link_whole: is_static ? [program_library] : [],
     export_dynamic: true,
     dependencies: [program_dep, content_libraries, content_threads,
