@@ -117,7 +117,7 @@ const gasi_condition_def *gasi_condition_awaited_by(const gas_world *world, cons
 /* Part of gasi_index_task, for a task that waits for a formula; and the `follow` of the list. */
 void gasi_follow_awaited_inputs(gas_world *world, const gasi_task *task, bool present);
 void gasi_wake_for_input(gas_world *world, gasi_record *record, uint32_t topic);
-/* For an actor that has arrived: what its tasks' formulas read may be different here. */
+/* For an actor that has arrived: what its tasks, and those that watch it, wait for may hold now. */
 void gasi_adopt_waits(gas_world *world, gasi_actor *actor);
 void gasi_tell_tasks(gas_world *world, const gasi_actor *watched, const gas_notice *notice,
                      const gasi_def *subject, bool as_source, gasi_hearer_test *hears);

@@ -3,6 +3,7 @@
 #include "abilities/tasks/tasks.h"
 #include "effects/attributes.h"
 #include "effects/inputs.h"
+#include "world/tag_counts.h"
 
 static gas_actor or_owner(const gas_activation *act, gas_actor actor) {
     return actor.id || !act ? actor : act->actor;
@@ -106,11 +107,25 @@ void gasi_wake_for_input(gas_world *world, gasi_record *record, uint32_t topic) 
     if (topic != GASI_ANY_TOPIC || !is_undisturbed(&call)) test_soon(&call.shown, NULL);
 }
 
+/* No notice tells of the tags that an actor arrives with, or finds on those around it. */
+static void look_again(gas_world *world, gasi_task *task) {
+    if (gasi_condition_awaited_by(world, task))
+        gasi_wake_for_input(world, &task->record, GASI_ANY_TOPIC);
+    const gasi_actor *watched = gasi_actor_of(world, task->watched);
+    if (!watched || task->record.def != gasi_built_in_def(world->defs, GASI_TASK_TAG)->id) return;
+    const bool awaits_adding = gasi_set_has(&task->filter.kinds, GAS_NOTICE_TAG_ADDED);
+    if (gasi_has(world, watched, task->filter.tag) != awaits_adding) return;
+    gasi_task_call call = gasi_call_of(world, gasi_owner_of(world, &task->record), task);
+    gas_task_report(&call.shown, NULL);
+}
+
 void gasi_adopt_waits(gas_world *world, gasi_actor *actor) {
-    GASI_EACH(gasi_task, task, world, actor, GASI_TASKS) {
-        const gasi_condition_def *condition = gasi_condition_awaited_by(world, task);
-        if (condition && condition->needs.watches)
-            gasi_wake_for_input(world, &task->record, GASI_ANY_TOPIC);
+    GASI_EACH(gasi_task, task, world, actor, GASI_TASKS)
+        look_again(world, task);
+    for (gasi_index_row row = {0};
+         gasi_index_next(world, actor, GASI_WATCHERS, &row, UINT64_MAX);) {
+        gasi_task *task = gasi_at(&world->heap, row.record);
+        if (gasi_owner_of(world, &task->record) != actor) look_again(world, task);
     }
 }
 

@@ -396,3 +396,17 @@ TEST(an_actor_that_takes_its_sources_key_follows_its_own_values) {
     const gas_actor loaded = load_as(world, save_of_actor(world, hero), ORC);
     assert_true(value(loaded, "Speed") == 10);
 }
+
+TEST_BOTH_WAYS(a_wait_ends_when_the_actor_that_it_watches_arrives_without_a_tag) {
+    start("tags: Wet\nconditions: {Dry: '!Wet'}\n"
+          "abilities: {A: {steps: {wait_condition: Dry, of: target}},\n"
+          "            B: {steps: {wait_tag_removed: Wet, of: target}}}");
+    gas_world *before = the_world_as_it_is();
+    assert_ok(gas_add_tag(world, orc, TAG("Wet")));
+    activate(hero, "A", orc);
+    activate(hero, "B", orc);
+    assert_int_equal(running(hero, "A") + running(hero, "B"), 2);
+    carry(world, before, orc);
+    advance(0.1);
+    assert_int_equal(running(hero, "A") + running(hero, "B"), 0);
+}
