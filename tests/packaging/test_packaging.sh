@@ -63,7 +63,7 @@ routines_in() {
     "${compile[@]}" -Werror "${flags[@]}" -o program && ./program &&
         gives 1 "blow" "${compile[@]}" -DLOCAL_ACROSS_A_WAIT "${flags[@]}" &&
         gives 1 "list_in_GAS_END_OF_the_wait_rested" "${compile[@]}" -DWAIT_NOT_LISTED "${flags[@]}" &&
-        gives 1 "dangling" "${compile[@]}" -DPOINTER_IN_STATE "${flags[@]}"
+        gives 1 "const char" "${compile[@]}" -DPOINTER_IN_STATE "${flags[@]}"
 }
 check "a routine is C11, and its mistakes do not compile" routines_in cc c c11
 check "and C++17" routines_in c++ c++ c++17
