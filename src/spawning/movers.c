@@ -260,7 +260,7 @@ static void end_mover(gas_world *world, gasi_actor *actor, gasi_mover *mover) {
 /* Leaves it still. Gives the move's effect, which is for the caller to remove, or NULL. */
 static gasi_effect *clear_move(gas_world *world, gasi_actor *actor, gasi_mover *mover) {
     gasi_effect *effect = gasi_find(world, actor, GASI_EFFECTS, mover->move.effect);
-    mover->move = (gasi_move){GASI_STILL};
+    mover->move = (gasi_move){.course = GASI_STILL};
     if (mover->sense.is_of_move) {
         gasi_end_contacts(world, actor, mover);
         mover->sense = (gasi_sense){.contacts = mover->sense.contacts};

@@ -74,7 +74,7 @@ static uint32_t work_out_count(birth *in, const gasi_term *term) {
 static gasi_sense work_out_sense(birth *in) {
     const gas_touch_desc *desc = in->from->desc.touch;
     const gasi_touch_terms *terms = &in->from->touch;
-    if (!desc) return (gasi_sense){GAS_TOUCH_NOBODY};
+    if (!desc) return (gasi_sense){.whom = GAS_TOUCH_NOBODY};
     gasi_sense sense = {(uint8_t)(desc->whom ? desc->whom : GAS_TOUCH_NON_ALLIES),
                         (uint8_t)desc->once, .shape.kind = desc->shape};
     sense.shape.radius = work_out_size(in, terms->radius);

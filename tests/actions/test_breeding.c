@@ -25,8 +25,7 @@ TEST(an_effect_that_doubles_over_time_is_cut) {
     static const char *const WEEDS[] = {
         "effects: {Weed: {duration: 1, finally: [{apply: Weed}, {apply: Weed}]}}",
         "effects: {Weed: {duration: 1, on_expire: [Weed, Weed]}}",
-        "effects: {Weed: {duration: infinite, period: 1, tick_on_apply: false,\n"
-        "  triggers: {kind: tick, steps: {copy: any, from: self, to: self}}}}"};
+        "effects: {Weed: {duration: infinite, period: 1, tick_on_apply: false, triggers: {kind: tick, steps: {copy: any, from: self, to: self}}}}"};
     for (size_t i = 0; i < COUNT(WEEDS); i++) {
         begin(WEEDS[i]);
         apply(hero, "Weed");

@@ -23,8 +23,7 @@ TEST(one_run_reports_every_problem_with_its_place_and_the_nearest_name_and_defin
         "game.yaml:7:61: effect 'Burn', modifiers[1].attribute: attribute 'Mana' is not defined",
         "game.yaml:8:3: 'burn' is repeated; it is first on line 4",
         "game.yaml:9:27: ability 'Zap', steps[0]: action 'comit' is not defined; did you mean 'commit'?",
-        "game.yaml:9:42: ability 'Zap', steps[1].apply: effect 'Brun' is not defined; did you mean "
-        "'Burn'?",
+        "game.yaml:9:42: ability 'Zap', steps[1].apply: effect 'Brun' is not defined; did you mean 'Burn'?",
         "game.yaml:10:41: 'aply' is no verb; did you mean 'apply'?",
         "game.yaml:10:64: no actor is named 'heor'; did you mean 'hero'?"};
     for (size_t i = 0; i < COUNT(expected); i++)

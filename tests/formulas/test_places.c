@@ -91,8 +91,7 @@ TEST(a_condition_that_is_a_map_gives_the_place_in_its_operand) {
     static const char *const TEXTS[] = {
         "conditions: {C: {all: [Oops > 1, Wet]}}",
         "conditions: {C: {all: [Wet, " SIZE " > 1, Mana > 1 + Oops]}}",
-        "conditions:\n  C:\n    none: N\xC3\xA4ss\n    any:\n      - Mana > 1\n"
-        "      - all: [Wet, \"\\\"Max Health\\\" > Oops\"]\n      - Wet",
+        "conditions:\n  C:\n    none: N\xC3\xA4ss\n    any:\n      - Mana > 1\n      - all: [Wet, \"\\\"Max Health\\\" > Oops\"]\n      - Wet",
         "abilities: {A: {requires: {any: [Wet, {none: [Oops]}]}}}"};
     assert_each_points_at_oops(TEXTS, COUNT(TEXTS));
     assert_mistake_at("game.yaml", HEAD "conditions: {C: {all: [Wet, Mana + 1, Wet]}}", "Mana + 1");
