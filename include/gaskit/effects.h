@@ -153,7 +153,7 @@ typedef struct gas_interceptor_desc {
 #define GAS_GRANTED(...) GAS_LIST(gas_granted_desc, __VA_ARGS__)
 #define GAS_INTERCEPTORS(...) GAS_LIST(gas_interceptor_desc, __VA_ARGS__)
 
-typedef struct gas_effect_desc {
+typedef struct gas_effect_desc { /* NOLINT(clang-analyzer-optin.performance.Padding) */
     const char *name;
     gas_magnitude duration; /* In seconds, or GAS_INFINITE. With none, the effect is instant. */
     gas_magnitude period; /* With one, the modifiers are executed on each tick, and do not last. */

@@ -33,7 +33,7 @@ typedef struct gas_node {
 #define GAS_NODE_OPTIONS(...) GAS_LIST(gas_option_desc, __VA_ARGS__)
 
 /* Its functions are reactions, and may call anything. */
-typedef struct gas_node_kind_desc {
+typedef struct gas_node_kind_desc { /* NOLINT(clang-analyzer-optin.performance.Padding) */
     const char *name;
     const char *inputs;  /* Names; NULL is "in". */
     const char *outputs; /* Likewise; NULL is "out". */

@@ -227,11 +227,12 @@ void gasi_note_places(gas_world *world, unsigned list, gasi_record *record, unsi
     const gasi_script *script = holder_in(world, list)->script_of(world, record);
     gasi_actor *sides[GASI_SIDES] = {0};
     holder_in(world, list)->find_sides(world, record, sides);
-    for (const gasi_trigger *each = script->triggers;
-         each < script->triggers + script->trigger_count; each++)
+    for (uint32_t i = 0; i < script->trigger_count; i++) {
+        const gasi_trigger *each = &script->triggers[i];
         if (each->kind->cause == GASI_BY_MOVING && whose >> each->on & 1)
             *(gas_vec3 *)(void *)((char *)record + each->last->offset) =
                 position_of(world, sides[each->on]);
+    }
 }
 
 /* ---- Notices ---- */

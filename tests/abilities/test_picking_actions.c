@@ -47,7 +47,7 @@ TEST(stacks_and_time_change_in_each_of_the_five_ways) {
                  {"by: -30", 0, 0},      {"to: N - 1", 0, 0}};
     for (size_t i = 0; i < COUNT(CASES); i++) {
         char content[600];
-        snprintf(
+        (void)snprintf(
             content, sizeof content,
             WORLD
             "abilities:\n"
@@ -211,7 +211,8 @@ TEST(a_step_that_could_never_pick_rightly_is_refused) {
         {"pick: Burn, steps: {wait: 1}", "wait"}};
     for (size_t i = 0; i < COUNT(CASES); i++) {
         char content[600];
-        snprintf(content, sizeof content, WORLD "abilities: {Odd: {steps: {%s}}}", CASES[i][0]);
+        (void)snprintf(content, sizeof content, WORLD "abilities: {Odd: {steps: {%s}}}",
+                       CASES[i][0]);
         clean_up_now();
         open_defs(NULL);
         assert_int_not_equal(

@@ -18,12 +18,16 @@ static const char CONTENT[] =
 
 static char trace[4000];
 
+static void end_world(void *subject) {
+    gas_world_destroy(subject);
+}
+
 static void begin(bool traced) {
     clean_up_now();
     open_game();
     start(CONTENT);
-    gas_world_destroy(world);
     world = gas_world_create(defs, &(gas_world_desc){.trace_steps = traced}, NULL);
+    after_test(end_world, world);
     hero = gas_actor_create(world, 1);
     orc = gas_actor_create(world, 2);
     gas_add_attributes(world, hero, SET("Stats"));

@@ -10,8 +10,8 @@ static uint64_t fingerprint_of(const char *content) {
 static void assert_same(const char *kind, const char *base, const char *heir, const char *whole) {
     char content[2][1000];
     for (size_t i = 0; i < 2; i++)
-        snprintf(content[i], sizeof content[i], WORLD "%s: {Heir: {%s%s}, Base: {%s}}", kind,
-                 i ? "" : "extends: Base, ", i ? whole : heir, base);
+        (void)snprintf(content[i], sizeof content[i], WORLD "%s: {Heir: {%s%s}, Base: {%s}}", kind,
+                       i ? "" : "extends: Base, ", i ? whole : heir, base);
     if (fingerprint_of(content[0]) != fingerprint_of(content[1])) fail_msg("%s", content[0]);
 }
 
@@ -108,7 +108,7 @@ TEST(each_mistake_is_reported_once_where_it_is_written) {
          "game.yaml:2:68", "effect 'X'"}};
     for (size_t i = 0; i < COUNT(CASES); i++) {
         char content[300];
-        snprintf(content, sizeof content, "include: bases.yaml\n%s", CASES[i][0]);
+        (void)snprintf(content, sizeof content, "include: bases.yaml\n%s", CASES[i][0]);
         assert_int_not_equal(LOAD("game.yaml", content, BASES), GAS_OK);
         assert_contains(problems.text, CASES[i][1]);
         assert_contains(problems.text, CASES[i][2]);

@@ -75,8 +75,10 @@ typedef struct model {
     instance specs[KEPT_SPECS];
 } model;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `each` is being declared. */
 #define EACH_INSTANCE(each, actor)                                                                 \
     for (instance *each = (actor)->effects; (each) < (actor)->effects + (actor)->count; (each)++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* ---- Reading ---- */
 
