@@ -73,6 +73,7 @@ bool model_matches(const tag_tree *tree, const uint16_t *held, query_terms terms
 void bench_tags(void);
 void bench_selection(void);
 void bench_calls(void);
+void bench_casts(void);
 void bench_formulas(void);
 void bench_worlds(void);
 void bench_growth(void);

@@ -6,30 +6,33 @@
 #include <stdio.h>
 #include <time.h>
 
-static const char *const NAMES[] = {"has_tag",        "actor_has_tag",
-                                    "has_any",        "has_all",
-                                    "query",          "has_tag_20k",
-                                    "select_100k",    "activate",
-                                    "activate_1k",    "refuse",
-                                    "instant",        "apply_remove",
-                                    "formula",        "formula_hit",
-                                    "tick_10k",       "tick_100k",
-                                    "actor_bytes",    "snapshot",
-                                    "restore",        "rollback",
-                                    "sample",         "blend",
-                                    "local_to_model", "ik_two_bone",
-                                    "ik_aim",         "fabrik",
-                                    "patrol_10k",     "patrol_world_10k",
-                                    "projectile",     "projectile_hits",
-                                    "graph_hop",      "graph_idle_10k",
-                                    "sim_duel",       "server_1k",
-                                    "server_10k",     "two_worlds",
-                                    "grow_actors",    "grow_effects",
-                                    "grow_modifiers", "grow_abilities",
-                                    "grow_tags_held", "grow_tags_defined",
-                                    "grow_listeners", "grow_tasks",
-                                    "grow_followers", "grow_watched",
-                                    "grow_overlap",   "grow_ray"};
+static const char *const NAMES[] = {"has_tag",         "actor_has_tag",
+                                    "has_any",         "has_all",
+                                    "query",           "has_tag_20k",
+                                    "select_100k",     "activate",
+                                    "activate_1k",     "refuse",
+                                    "instant",         "apply_remove",
+                                    "formula",         "formula_hit",
+                                    "tick_10k",        "tick_100k",
+                                    "actor_bytes",     "snapshot",
+                                    "restore",         "rollback",
+                                    "sample",          "blend",
+                                    "local_to_model",  "ik_two_bone",
+                                    "ik_aim",          "fabrik",
+                                    "patrol_10k",      "patrol_world_10k",
+                                    "projectile",      "projectile_hits",
+                                    "graph_hop",       "graph_idle_10k",
+                                    "sim_duel",        "server_1k",
+                                    "server_10k",      "two_worlds",
+                                    "grow_actors",     "grow_effects",
+                                    "grow_modifiers",  "grow_abilities",
+                                    "grow_tags_held",  "grow_tags_defined",
+                                    "grow_listeners",  "grow_tasks",
+                                    "grow_followers",  "grow_watched",
+                                    "grow_overlap",    "grow_ray",
+                                    "activate_costly", "cast",
+                                    "cast_at_hit",     "cast_graph",
+                                    "cast_formulas",   "cast_steps"};
 
 static bool json;
 static bool chosen[COUNT(NAMES)];
@@ -153,6 +156,7 @@ int main(int count, char **words) {
     bench_tags();
     bench_selection();
     bench_calls();
+    bench_casts();
     bench_formulas();
     bench_worlds();
     bench_growth();

@@ -1,5 +1,6 @@
 bench_sources = files(
   'calls.c',
+  'casts.c',
   'formulas.c',
   'game.c',
   'graphs.c',
