@@ -50,6 +50,12 @@ typedef struct gas_skeleton_desc {
     gas_lanes lanes;         /* At most this many. */
     gas_allocator allocator; /* Also of everything that is made for the skeleton. */
     gas_reporter reporter;
+
+    /* How the model stands in a world. By default these are as in glTF: +Y is up, it faces +Z, and
+     * one of its units is one of the world's. */
+    gas_vec3 up;
+    gas_vec3 forward; /* Only its part at a right angle to `up` counts. */
+    float scale;      /* World units for one of the model's. */
 } gas_skeleton_desc;
 
 /* Returns NULL on failure. */
@@ -57,6 +63,12 @@ GAS_API gas_skeleton *gas_skeleton_create(const gas_skeleton_desc *desc, gas_err
 GAS_API void gas_skeleton_destroy(gas_skeleton *skeleton);
 /* What this build, on this processor, uses for it. */
 GAS_API gas_lanes gas_skeleton_lanes(const gas_skeleton *skeleton);
+
+/* Takes model space to a world's, for a character that stands upright at `position`. `up` is the
+ * world's, as gas_up gives it. If `facing` is zero or along `up`, the model faces +X, or else +Z.
+ */
+GAS_API gas_transform gas_model_to_world(const gas_skeleton *skeleton, gas_vec3 position,
+                                         gas_vec3 facing, gas_vec3 up);
 
 /* An unknown name gives GAS_NO_INDEX, and an error with the nearest name. An index that is out of
  * range gives "", GAS_NO_INDEX or the identity. */

@@ -54,6 +54,11 @@ static const gasi_key SKELETON_ROWS[] = {
      .about = "Its joints in their rest pose, in place of `gltf`."},
     {KEY(3, sockets), LIST(SOCKET), .most = GAS_MAX_JOINTS,
      .about = "Named places on joints, such as a weapon's grip."},
+    {KEY(4, up), VECTOR, .fallback = "[0, 1, 0]", .about = "Which way is up, in model space."},
+    {KEY(5, forward), VECTOR, .fallback = "[0, 0, 1]",
+     .about = "The way that the model faces. In a world, that is turned to its actor's facing."},
+    {KEY(6, scale), NUMBER, RANGE(1e-6, 1e6), .fallback = "1",
+     .about = "World units for one of the model's, as 0.01 for centimetres in a world of metres."},
     {C_KEY(0, lanes)},
     {CODE(allocator)},
     {CODE(reporter)}};

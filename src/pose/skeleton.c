@@ -75,10 +75,50 @@ static bool add_sockets(gasi_builder *builder, gas_skeleton *skeleton,
     return true;
 }
 
+/* The unit vector along the part of `direction` that is level; zero if there is next to none. */
+static gas_vec3 level_part(gas_vec3 direction, gas_vec3 up) {
+    const gas_vec3 level = gas_vec3_reject(gas_vec3_normalize(direction), up);
+    return gas_vec3_dot(level, level) > 1e-8F ? gas_vec3_normalize(level) : (gas_vec3){0, 0, 0};
+}
+
+static gas_quat stand(gas_vec3 up, gas_vec3 forward) {
+    return gas_quat_from_axes(gas_vec3_cross(up, forward), up, forward);
+}
+
+static gas_vec3 given_or(gas_vec3 given, gas_vec3 fallback) {
+    return given.x != 0 || given.y != 0 || given.z != 0 ? given : fallback;
+}
+
+static bool add_axes(gasi_builder *builder, gas_skeleton *skeleton, const gas_skeleton_desc *desc) {
+    skeleton->up = given_or(gas_vec3_normalize(desc->up), (gas_vec3){0, 1, 0});
+    skeleton->scale = desc->scale > 0 ? desc->scale : 1;
+    const gas_vec3 forward = level_part(given_or(desc->forward, (gas_vec3){0, 0, 1}), skeleton->up);
+    GASI_BUILD_AT(builder, desc->up);
+    if (gas_vec3_dot(forward, forward) == 0)
+        return GASI_REFUSE(builder, GAS_ERROR_INVALID,
+                           "it lies along `forward`; give the way that the model faces");
+    skeleton->standing = stand(skeleton->up, forward);
+    return true;
+}
+
+gas_transform gas_model_to_world(const gas_skeleton *skeleton, gas_vec3 position, gas_vec3 facing,
+                                 gas_vec3 up) {
+    if (!skeleton) return gas_transform_identity();
+    up = given_or(gas_vec3_normalize(up), skeleton->up);
+    gas_vec3 forward = level_part(facing, up);
+    forward = given_or(forward, level_part((gas_vec3){1, 0, 0}, up));
+    forward = given_or(forward, level_part((gas_vec3){0, 0, 1}, up));
+    const gas_quat turn =
+        gas_quat_multiply(stand(up, forward), gas_quat_conjugate(skeleton->standing));
+    return (gas_transform){
+        position, gas_quat_normalize(turn), {skeleton->scale, skeleton->scale, skeleton->scale}};
+}
+
 void gasi_fill_skeleton(gasi_builder *builder, gas_skeleton *skeleton,
                         const gas_skeleton_desc *desc) {
     skeleton->kernels = choose_kernels(desc->lanes);
-    if (add_joints(builder, skeleton, desc)) add_sockets(builder, skeleton, desc);
+    if (add_joints(builder, skeleton, desc) && add_axes(builder, skeleton, desc))
+        add_sockets(builder, skeleton, desc);
 }
 
 gas_skeleton *gas_skeleton_create(const gas_skeleton_desc *desc, gas_error *error) {

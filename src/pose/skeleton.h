@@ -26,6 +26,9 @@ struct gas_skeleton {
     size_t leaf_count;
     gasi_roster socket_names;
     gasi_socket *sockets;
+    gas_vec3 up;       /* Of unit length. */
+    gas_quat standing; /* Turns +Y to `up`, and +Z to the way that the model faces. */
+    float scale;
 };
 
 struct gas_mask {

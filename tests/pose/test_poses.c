@@ -225,3 +225,17 @@ TEST(a_joint_that_gives_only_the_start_of_its_rest_is_still_checked) {
     assert_refused(gas_skeleton_create(&(gas_skeleton_desc){.joints = {&joint, 1, stride}}, &error),
                    GAS_ERROR_BAD_NUMBER, "joints[0].translation: it is not finite");
 }
+
+TEST(a_model_stands_upright_in_a_world_and_faces_as_its_actor_does) {
+    const gas_joint_desc root = {"a"};
+    const gas_skeleton *usual = make_skeleton((gas_skeleton_desc){.joints = {&root, 1}});
+    const gas_skeleton *drawn = make_skeleton(
+        (gas_skeleton_desc){.joints = {&root, 1}, .up = Z, .forward = {0, -2, 1}, .scale = 0.01F});
+    gas_transform place = gas_model_to_world(usual, VEC(1, 2, 3), VEC(0, 5, 5), Z);
+    assert_at(gas_transform_point(place, VEC(0, 2, 1)), VEC(1, 3, 5), 1e-6);
+    place = gas_model_to_world(drawn, ORIGIN, X, Y);
+    assert_at(gas_transform_point(place, VEC(300, -100, 200)), VEC(1, 2, -3), 1e-6);
+    assert_at(gas_transform_vector(gas_model_to_world(usual, ORIGIN, Y, Y), Z), X, 1e-6);
+    assert_refused(gas_skeleton_create(&(gas_skeleton_desc){.joints = {&root, 1}, .up = Z}, &error),
+                   GAS_ERROR_INVALID, "up: it lies along `forward`");
+}
