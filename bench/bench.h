@@ -80,6 +80,7 @@ void bench_growth(void);
 void bench_space(void);
 void bench_threads(void);
 void bench_poses(void);
+void bench_hitboxes(void);
 void bench_patrols(void);
 void bench_projectiles(void);
 void bench_graphs(void);

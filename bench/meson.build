@@ -5,6 +5,7 @@ bench_sources = files(
   'game.c',
   'graphs.c',
   'growth.c',
+  'hitboxes.c',
   'main.c',
   'network.c',
   'patrols.c',

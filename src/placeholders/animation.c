@@ -130,7 +130,8 @@ static GASI_LAYOUT(LOST_RECORD, lost_record, GASI_ROWS(lost_record, windows, &WI
 
 static const gasi_list_kind LISTS[] = {{GASI_ANIMATIONS_LIST, .row = &LOST_RECORD},
                                        {GASI_MONTAGES_LIST, .row = &LOST_RECORD},
-                                       {GASI_HISTORIES_LIST, .row = &LOST_RECORD}};
+                                       {GASI_HISTORIES_LIST, .row = &LOST_RECORD},
+                                       {GASI_SHOT_BOUNDS_LIST, .row = &LOST_RECORD}};
 
 static void end_lost_record(gas_world *world, gasi_actor *actor, unsigned list,
                             gasi_record *record) {

@@ -27,6 +27,8 @@ extern const gasi_module GASI_PATROLS_PLACEHOLDER, GASI_CAMERAS_PLACEHOLDER,
 #define GASI_ANIMATIONS_LIST GASI_ANIMATIONS, "animation", GASI_RECORDS_OF(ANIMATOR)
 #define GASI_MONTAGES_LIST GASI_MONTAGES, "montages", GASI_RECORDS_OF(MONTAGE)
 #define GASI_HISTORIES_LIST GASI_HISTORIES, "hitbox_history", GASI_RECORDS_OF(SKELETON)
+#define GASI_SHOT_BOUNDS_LIST                                                                      \
+    GASI_SHOT_BOUNDS, "shot_bounds", .type = GASI_LIST_INBOUND, .rare = true
 
 #define GASI_PATROL_TASK "gas.patrol"
 #define GASI_MONTAGE_TASK "gas.montage"

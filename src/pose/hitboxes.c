@@ -3,6 +3,8 @@
 
 #include "core/random.h"
 
+#include <float.h>
+
 enum { DEFAULT_STEPS = 32 };
 
 static bool add_hitbox(gasi_builder *builder, const gas_skeleton *skeleton, gasi_hitbox *hitbox,
@@ -44,7 +46,8 @@ static bool add_set(gasi_builder *builder, gas_hitboxes *hitboxes,
 void gasi_fill_hitboxes(gasi_builder *builder, gas_hitboxes *hitboxes, const gas_skeleton *skeleton,
                         const gas_hitboxes_desc *desc) {
     hitboxes->skeleton = skeleton;
-    hitboxes->stamp = hitboxes->steps = desc->steps ? (uint32_t)desc->steps : DEFAULT_STEPS;
+    hitboxes->steps = desc->steps ? (uint32_t)desc->steps : DEFAULT_STEPS;
+    hitboxes->stamp = (uint32_t)gasi_hash_add(hitboxes->steps, sizeof(gasi_past_joint));
     hitboxes->sets = gasi_build_keep(builder, desc->sets.count, sizeof(gasi_hitbox_set));
     if (!hitboxes->sets ||
         !gasi_roster_begin(builder, &hitboxes->set_names, "hitbox set", desc->sets.count))
@@ -76,10 +79,72 @@ const char *gas_hitboxes_set_name(const gas_hitboxes *hitboxes, int set) {
     return gasi_roster_name(hitboxes ? &hitboxes->set_names : NULL, set);
 }
 
+/* ---- Measuring a frame ---- */
+
+typedef struct tally {
+    gasi_bounds bounds;
+    float largest_scale;
+    float squares; /* The sum of those of all its numbers, so it is NaN if any of them is. */
+} tally;
+
+static const tally NOTHING_YET = {
+    .bounds = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}}};
+
+GASI_ALWAYS_INLINE void measure(tally *sum, const gasi_hitbox *hitbox, gasi_past_joint joint) {
+    const float x = gas_vec3_dot(joint.axes[0], joint.axes[0]);
+    const float y = gas_vec3_dot(joint.axes[1], joint.axes[1]);
+    const float z = gas_vec3_dot(joint.axes[2], joint.axes[2]);
+    /* FLT_MIN stands for a square that has vanished. */
+    const float scale = sqrtf(gasi_greater(gasi_greater(x, y), gasi_greater(z, FLT_MIN)));
+    const float reach = hitbox->reach * scale;
+    const gas_vec3 corner = {reach, reach, reach};
+    sum->bounds =
+        gasi_join_bounds(sum->bounds, (gasi_bounds){gas_vec3_sub(joint.position, corner),
+                                                    gas_vec3_add(joint.position, corner)});
+    sum->largest_scale = gasi_greater(sum->largest_scale, scale);
+    sum->squares += x + y + z + gas_vec3_dot(joint.position, joint.position);
+}
+
+void gasi_measure_frame(gasi_hitbox_frame *frame, const gasi_hitbox_set *set,
+                        const gasi_past_joint *joints) {
+    tally sum = NOTHING_YET;
+    for (size_t i = 0; i < set->count; i++)
+        measure(&sum, &set->items[i], joints[i]);
+    frame->bounds = sum.bounds;
+    frame->largest_scale = sum.largest_scale;
+}
+
+static GASI_COLD gas_status find_unfit(const gasi_hitbox_set *set, const gas_matrix *joints,
+                                       gas_error *error) {
+    for (const gasi_hitbox *item = set->items; item < set->items + set->count; item++)
+        for (unsigned column = 0; column < 4; column++)
+            if (!gasi_vector_fits(gas_matrix_column(&joints[item->joint], column)))
+                return gasi_set_error(error, GAS_ERROR_BAD_NUMBER, "joint '%s': " GASI_UNFIT,
+                                      item->desc.joint);
+    return GAS_OK;
+}
+
+gas_status gasi_measure_hitboxes(const gas_hitboxes *hitboxes, int set, const gas_matrix *joints,
+                                 size_t count, gasi_hitbox_frame *frame, gas_error *error) {
+    const gas_status status = gasi_check_matrices(hitboxes->skeleton, joints, count, error);
+    if (status != GAS_OK) return status;
+    if (!gasi_roster_has(&hitboxes->set_names, set))
+        return gasi_set_error(error, GAS_ERROR_INVALID, "there is no hitbox set %d", set);
+
+    const gasi_hitbox_set *chosen = &hitboxes->sets[set];
+    tally sum = NOTHING_YET;
+    for (const gasi_hitbox *item = chosen->items; item < chosen->items + chosen->count; item++)
+        measure(&sum, item, gasi_past_joint_of(&joints[item->joint]));
+    frame->bounds = sum.bounds;
+    frame->largest_scale = sum.largest_scale;
+    const bool surely_fits = sum.squares < GAS_MAX_POSE_VALUE * GAS_MAX_POSE_VALUE / 2;
+    return surely_fits ? GAS_OK : find_unfit(chosen, joints, error);
+}
+
 /* ---- The ring ---- */
 
 static size_t frame_size(const gas_hitboxes *hitboxes) {
-    return sizeof(gasi_hitbox_frame) + hitboxes->widest * sizeof(gas_transform);
+    return sizeof(gasi_hitbox_frame) + hitboxes->widest * sizeof(gasi_past_joint);
 }
 
 static size_t place_of(const gas_hitboxes *hitboxes, const gas_hitbox_history *history,
@@ -121,72 +186,42 @@ static gas_status refuse_history(const gas_hitboxes *hitboxes, const gas_hitbox_
                           "the history was not placed for these hitboxes, or is damaged");
 }
 
-gas_status gasi_check_hitbox_joints(const gas_hitboxes *hitboxes, int set, const gas_matrix *joints,
-                                    size_t count, gas_error *error) {
-    const gas_status status = gasi_check_matrices(hitboxes->skeleton, joints, count, error);
-    if (status != GAS_OK) return status;
-    if (!gasi_roster_has(&hitboxes->set_names, set))
-        return gasi_set_error(error, GAS_ERROR_INVALID, "there is no hitbox set %d", set);
-    const gasi_hitbox *items = hitboxes->sets[set].items;
-    for (size_t i = 0; i < hitboxes->sets[set].count; i++)
-        for (unsigned column = 0; column < 4; column++)
-            if (!gasi_vector_fits(gas_matrix_column(&joints[items[i].joint], column)))
-                return gasi_set_error(error, GAS_ERROR_BAD_NUMBER, "joint '%s': " GASI_UNFIT,
-                                      items[i].desc.joint);
-    return GAS_OK;
-}
-
-static gas_status check_step(const gas_hitboxes *hitboxes, const gas_hitbox_history *history,
-                             const gas_hitbox_step *step, gas_error *error) {
-    if (step->time < 0 || step->time > GAS_TIME_MAX ||
-        (history->count && step->time < frame_at(hitboxes, history, history->count - 1U)->time))
-        return gasi_set_error(
-            error, GAS_ERROR_BAD_NUMBER,
-            "a step's time must be from 0 to GAS_TIME_MAX, and not before the last step's");
-    return gasi_check_hitbox_joints(hitboxes, step->set, step->joints, step->count, error);
-}
-
-void gasi_bound_frame(gasi_hitbox_frame *frame, const gasi_hitbox_set *set,
-                      const gas_transform *joints) {
-    frame->centre = (gas_vec3){0, 0, 0};
-    frame->radius = 0;
-    for (size_t i = 0; i < set->count; i++)
-        frame->centre =
-            gas_vec3_add_scaled(frame->centre, joints[i].translation, 1 / (float)set->count);
-    for (size_t i = 0; i < set->count; i++)
-        frame->radius =
-            fmaxf(frame->radius, gas_vec3_distance(frame->centre, joints[i].translation) +
-                                     set->items[i].reach * gasi_largest_scale(joints[i].scale));
-}
-
-static void fill_frame(gasi_hitbox_frame *frame, const gasi_hitbox_set *set,
-                       const gas_matrix *matrices) {
-    gas_transform *joints = gasi_frame_joints(frame);
-    for (size_t i = 0; i < set->count; i++)
-        joints[i] = gas_matrix_to_transform(&matrices[set->items[i].joint]);
-    gasi_bound_frame(frame, set, joints);
+static bool is_in_order(const gas_hitboxes *hitboxes, const gas_hitbox_history *history,
+                        gas_time time) {
+    return time >= 0 && time <= GAS_TIME_MAX &&
+           (!history->count || time >= frame_at(hitboxes, history, history->count - 1U)->time);
 }
 
 gas_status gas_hitbox_record(gas_hitbox_history *history, const gas_hitboxes *hitboxes,
                              const gas_hitbox_step *step, gas_error *error) {
     if (!belongs(hitboxes, history)) return refuse_history(hitboxes, history, error);
     if (!step) return gasi_set_error(error, GAS_ERROR_NULL, "the step is null");
-    gas_hitbox_step own = *step;
-    const gas_status status = check_step(hitboxes, history, &own, error);
+    if (!is_in_order(hitboxes, history, step->time))
+        return gasi_set_error(
+            error, GAS_ERROR_BAD_NUMBER,
+            "a step's time must be from 0 to GAS_TIME_MAX, and not before the last step's");
+    gasi_hitbox_frame added = {
+        .time = step->time, .set = (uint32_t)step->set, .teleported = step->teleported};
+    const gas_status status =
+        gasi_measure_hitboxes(hitboxes, step->set, step->joints, step->count, &added, error);
     if (status != GAS_OK) return status;
+
     const gasi_hitbox_frame *last =
         history->count ? frame_at(hitboxes, history, history->count - 1U) : NULL;
-    if (last && last->time == own.time)
-        own.teleported |= last->teleported != 0;
+    if (last && last->time == added.time)
+        added.teleported |= last->teleported != 0;
     else if (history->count < hitboxes->steps)
         history->count++;
     else
         history->oldest = (uint16_t)place_of(hitboxes, history, 1);
-    gasi_hitbox_frame *frame =
-        memset(frame_at(hitboxes, history, history->count - 1U), 0, frame_size(hitboxes));
-    *frame = (gasi_hitbox_frame){
-        .time = own.time, .set = (uint32_t)own.set, .teleported = own.teleported};
-    fill_frame(frame, &hitboxes->sets[own.set], own.joints);
+
+    gasi_hitbox_frame *frame = frame_at(hitboxes, history, history->count - 1U);
+    gasi_past_joint *joints = gasi_frame_joints(frame);
+    const gasi_hitbox_set *set = &hitboxes->sets[added.set];
+    *frame = added;
+    for (size_t i = 0; i < set->count; i++)
+        joints[i] = gasi_past_joint_of(&step->joints[set->items[i].joint]);
+    memset(joints + set->count, 0, (hitboxes->widest - set->count) * sizeof *joints);
     return GAS_OK;
 }
 
@@ -205,7 +240,7 @@ gas_status gasi_find_moment(const gas_hitboxes *hitboxes, const gas_hitbox_histo
         return refuse_history(hitboxes, history, error);
     *moment = gasi_moment_between(from, to, time);
     moment->from_joints = gasi_frame_joints(from);
-    moment->to_joints = gasi_frame_joints(to);
+    moment->to_joints = gasi_frame_joints(moment->to);
     return GAS_OK;
 }
 
@@ -219,11 +254,22 @@ gasi_moment gasi_moment_between(const gasi_hitbox_frame *from, const gasi_hitbox
     return moment;
 }
 
+static gas_matrix matrix_of(const gasi_past_joint *joint) {
+    const gas_vec3 *axes = joint->axes;
+    const gas_vec3 at = joint->position;
+    return (gas_matrix){{axes[0].x, axes[0].y, axes[0].z, 0, axes[1].x, axes[1].y, axes[1].z, 0,
+                         axes[2].x, axes[2].y, axes[2].z, 0, at.x, at.y, at.z, 1}};
+}
+
+static gas_transform take_apart(const gasi_past_joint *joint) {
+    const gas_matrix matrix = matrix_of(joint);
+    return gas_matrix_to_transform(&matrix);
+}
+
 gas_transform gasi_joint_at_moment(const gasi_moment *moment, size_t hitbox) {
-    const gas_transform from = moment->from_joints[hitbox];
-    return moment->to == moment->from
-               ? from
-               : gas_transform_lerp(from, moment->to_joints[hitbox], moment->share);
+    const gas_transform from = take_apart(&moment->from_joints[hitbox]);
+    if (moment->to == moment->from) return from;
+    return gas_transform_lerp(from, take_apart(&moment->to_joints[hitbox]), moment->share);
 }
 
 int gas_hitbox_joint_at(const gas_hitbox_history *history, const gas_hitboxes *hitboxes,

@@ -24,7 +24,8 @@ typedef struct ray {
 
 static solid place(const gasi_hitbox *hitbox, gas_transform joint) {
     const gas_hitbox_desc *desc = &hitbox->desc;
-    const double scale = gasi_largest_scale(joint.scale);
+    const double scale = gasi_greater(fabsf(joint.scale.x),
+                                      gasi_greater(fabsf(joint.scale.y), fabsf(joint.scale.z)));
     solid placed = {
         .origin = plus(widen(joint.translation), widen(gas_transform_vector(joint, desc->centre))),
         .axis = widen(gas_transform_vector(joint, gas_vec3_sub(desc->end, desc->centre))),
@@ -88,6 +89,24 @@ static bool comes_within(const ray *shot, vector centre, double radius) {
     return dot(miss, miss) <= reach * reach;
 }
 
+/* These two are never false for a shot that touches. */
+
+static bool nears_frame(const ray *shot, const gasi_moment *moment) {
+    const gasi_bounds *from = &moment->from->bounds;
+    const gasi_bounds *to = &moment->to->bounds;
+    const vector low = widen(gas_vec3_lerp(from->low, to->low, moment->share));
+    const vector high = widen(gas_vec3_lerp(from->high, to->high, moment->share));
+    return comes_within(shot, times(plus(low, high), 0.5), length_of(minus(high, low)) / 2);
+}
+
+static bool nears_hitbox(const ray *shot, const gasi_moment *moment, const gasi_hitbox *hitbox,
+                         size_t index) {
+    const gas_vec3 joint = gas_vec3_lerp(moment->from_joints[index].position,
+                                         moment->to_joints[index].position, moment->share);
+    const float scale = gasi_greater(moment->from->largest_scale, moment->to->largest_scale);
+    return comes_within(shot, widen(joint), hitbox->reach * scale);
+}
+
 static gas_vec3 narrow(vector v) {
     return (gas_vec3){(float)v.x, (float)v.y, (float)v.z};
 }
@@ -95,12 +114,10 @@ static gas_vec3 narrow(vector v) {
 static void cast(const gas_hitboxes *hitboxes, int index, const gasi_moment *moment, ray shot,
                  gas_hitbox_hit *hit) {
     const gasi_hitbox_set *set = &hitboxes->sets[index];
-    const gas_vec3 centre = gas_vec3_lerp(moment->from->centre, moment->to->centre, moment->share);
-    if (!comes_within(&shot, widen(centre),
-                      gas_lerpf(moment->from->radius, moment->to->radius, moment->share)))
-        return;
+    if (!nears_frame(&shot, moment)) return;
     for (size_t i = 0; i < set->count; i++) {
         const gasi_hitbox *hitbox = &set->items[i];
+        if (!nears_hitbox(&shot, moment, hitbox, i)) continue;
         const solid shape = place(hitbox, gasi_joint_at_moment(moment, i));
         double distance;
         vector normal;
@@ -138,13 +155,13 @@ gas_status gasi_check_shot(const gas_shot *shot, gas_error *error) {
 }
 
 gas_hitbox_hit gasi_cast_at(const gas_hitboxes *hitboxes, int set, const gasi_moment *moment,
-                            const gas_shot *shot) {
+                            const gas_shot *shot, double limit) {
     const vector path = minus(widen(shot->to), widen(shot->from));
+    const double length = clamp(length_of(path), 0, limit);
     gas_hitbox_hit found = GASI_MISS;
     found.time = moment->time;
     found.clamped = moment->time != shot->time;
-    cast(hitboxes, set, moment, (ray){widen(shot->from), unit(path), length_of(path), shot->radius},
-         &found);
+    cast(hitboxes, set, moment, (ray){widen(shot->from), unit(path), length, shot->radius}, &found);
     return found;
 }
 
@@ -158,6 +175,6 @@ gas_status gas_hitbox_cast(const gas_hitbox_history *history, const gas_hitboxes
     gasi_moment moment;
     status = gasi_find_moment(hitboxes, history, shot->time, &moment, error);
     if (!moment.from) return status;
-    *hit = gasi_cast_at(hitboxes, (int)moment.from->set, &moment, shot);
+    *hit = gasi_cast_at(hitboxes, (int)moment.from->set, &moment, shot, HUGE_VAL);
     return GAS_OK;
 }

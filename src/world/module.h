@@ -86,6 +86,7 @@ enum {
     GASI_ORIGIN,
     GASI_MOVER,
     GASI_VOLLEYS,
+    GASI_SHOT_BOUNDS, /* Of animation. */
     GASI_LIST_COUNT
 };
 

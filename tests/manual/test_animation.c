@@ -10,7 +10,7 @@ static void on_strike(gas_activation *act, const gas_task_result *result) {
     note("strike");
 }
 
-#include "animation-2.inc"
+#include "montages-1.inc"
 
 static void start_soldier(const char *more) {
     load_block("animation-1.yaml");
@@ -38,7 +38,7 @@ TEST(a_soldier_is_posed_and_shot_where_he_stood) {
     const gas_vec3 muzzle = {7, 1.7F, -5}, far = {7, 1.7F, 5};
     const gas_actor shooter = orc;
 #define printf note
-#include "animation-3.inc"
+#include "hitboxes-1.inc"
 #undef printf
     assert_contains(take_notes(), "Head");
     assert_int_equal(errors, 0);
@@ -64,7 +64,7 @@ TEST(a_pistol_and_a_slash_need_no_code) {
     read_more(STATS "clips: {PistolJog: {gltf: soldier.gltf, animation: Run}}\n"
                     "effects: {Cut: {modifiers: {attribute: Health, add: -10}}}");
     load_block("animation-2.yaml");
-    load_block("animation-3.yaml");
+    load_block("montages-1.yaml");
     start("{}");
     gas_set_animator(world, orc, gas_find_animator(defs, "Soldier", NULL));
     place(orc, 0, 0);
@@ -93,9 +93,9 @@ TEST(a_character_is_animated_with_no_world) {
     gas_transform actor_transform = gas_transform_identity();
     const float speed = 4;
     const gas_time now = GAS_SECONDS(0.5);
-#include "animation-4a.inc"
-#include "animation-4b.inc"
-#include "animation-4c.inc"
+#include "animation-2a.inc"
+#include "animation-2b.inc"
+#include "animation-2c.inc"
     assert_contains(take_notes(), "Move");
     gas_matrix joints[JOINTS];
     assert_ok(gas_pose_to_model(joints, JOINTS, pose, NULL, NULL));
@@ -110,7 +110,7 @@ TEST(a_gltf_clip_is_skinned_without_its_root_motion) {
     gas_error error;
     const size_t joint_count = JOINTS;
     gas_matrix model[JOINTS], skinning[JOINTS];
-#include "animation-5.inc"
+#include "animation-3.inc"
     const gas_vec3 head = gas_matrix_position(&skinning[HEAD]);
     assert_float_equal(head.y, 1.66F, 1e-4F);
     assert_float_equal(head.z, 0, 1e-4F);

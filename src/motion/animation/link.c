@@ -1,7 +1,7 @@
 /* Building skeletons, clips and hitboxes at the freeze. A definition that breaks its rows has been
  * reported, so it is not built, and nor is anything that needs it. */
 #include "core/random.h"
-#include "motion/animation/state.h"
+#include "motion/animation/history.h"
 
 void gasi_relay_to_linker(const gas_problem *problem, void *user) {
     const gasi_linker *linker = user;

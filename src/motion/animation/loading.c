@@ -2,6 +2,7 @@
 #include "world/loading.h"
 
 #include "abilities/state.h"
+#include "motion/animation/history.h"
 #include "motion/animation/packing.h"
 
 typedef struct slot_use {
@@ -88,6 +89,13 @@ static bool refit(gasi_loading *loading, gasi_unpacked *u) {
     if (patched) gasi_keep_between_notifies(loading, u);
     loading->changed = true;
     return true;
+}
+
+void *gasi_keep_one_record(gasi_loading *loading, gasi_actor *actor, unsigned list) {
+    gasi_record *first = gasi_only_record(loading->world, actor, list);
+    GASI_EACH(gasi_record, record, loading->world, actor, list)
+        if (record != first) gasi_drop_record(loading, actor, list, record, "is on an actor twice");
+    return first;
 }
 
 void gasi_mend_animation(gasi_loading *loading, gasi_actor *actor) {

@@ -1,5 +1,6 @@
 runtime_sources += files(
   'bodies.c',
+  'broad_phase.c',
   'commands.c',
   'define.c',
   'events.c',

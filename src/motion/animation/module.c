@@ -1,6 +1,7 @@
 /* Animation, as the world sees it. */
 #include "motion/animation/packing.h"
 
+#include "motion/animation/history.h"
 #include "world/journal.h"
 #include <gaskit/shots.h>
 
@@ -11,7 +12,8 @@ static void fire(gas_world *world, gasi_actor *actor, gasi_record *record, size_
 
 static const gasi_list_kind LISTS[] = {{GASI_ANIMATIONS_LIST, .row = &GASI_ANIMATED, .fire = fire},
                                        {GASI_MONTAGES_LIST, .row = &GASI_MONTAGE_FIELDS},
-                                       {GASI_HISTORIES_LIST, .row = &GASI_HISTORY}};
+                                       {GASI_HISTORIES_LIST, .row = &GASI_HISTORY},
+                                       {GASI_SHOT_BOUNDS_LIST, .row = &GASI_BOUNDS_BLOCK}};
 
 static void join(gas_defs *defs) {
     gasi_give_task_code(defs, &GASI_MONTAGE_TASK_CODE);
@@ -69,11 +71,18 @@ static void perform(gas_world *world, const gasi_command *command) {
     }
 }
 
+static void destroy(gas_world *world, gasi_actor *actor) {
+    gasi_remove_animation(world, actor);
+    gasi_unfile_history(world, actor);
+}
+
 static const char *validate(gas_world *world, gasi_actor *actor) {
     const gasi_animated *animated = gasi_only_record(world, actor, GASI_ANIMATIONS);
     if (gasi_count(world, actor, GASI_ANIMATIONS) > 1 ||
         gasi_count(world, actor, GASI_HISTORIES) > 1)
         return "it has two animations, or two hitbox histories";
+    const char *fault = gasi_fault_in_history(world, actor);
+    if (fault) return fault;
     if (!animated)
         return gasi_count(world, actor, GASI_MONTAGES) ? "a montage has no animator" : NULL;
     if (animated->queued || animated->machine.announce || animated->machine.closing)
@@ -98,7 +107,9 @@ const gasi_module GASI_ANIMATION_MODULE = {.place = GASI_MODULE_ANIMATION,
                                            .review_node = gasi_review_montage_node,
                                            .perform = perform,
                                            .name_part = gasi_name_state_or_section,
-                                           .destroy = gasi_remove_animation,
+                                           .destroy = destroy,
+                                           .forget = gasi_unfile_history,
+                                           .index = gasi_index_history,
                                            .mend = gasi_mend_animation,
                                            .outline = gasi_outline_montage,
                                            .refresh = gasi_refresh_animation,

@@ -120,19 +120,3 @@ GASI_LAYOUT(GASI_MONTAGE_FIELDS, gasi_playing,
             GASI_PLAIN(gasi_playing, outlives_task, BOOL),
             GASI_PLAIN(gasi_playing, ticket.task, INSTANCE, GASI_PRIVATE),
             GASI_SPECIAL(gasi_playing, ticket.check, LOCAL, GASI_PRIVATE));
-
-/* A scale is the length of a column whose parts are each within the limit. */
-#define PLACE(member)                                                                              \
-    GASI_PLAIN(gas_transform, member, FLOAT,                                                       \
-               GASI_WITHIN(-2 * GAS_MAX_POSE_VALUE, 2 * GAS_MAX_POSE_VALUE))
-#define TURN(member) GASI_PLAIN(gas_transform, rotation.member, FLOAT, GASI_WITHIN(-2, 2))
-static GASI_LAYOUT(JOINT, gas_transform, PLACE(translation.x), PLACE(translation.y),
-                   PLACE(translation.z), TURN(x), TURN(y), TURN(z), TURN(w), PLACE(scale.x),
-                   PLACE(scale.y), PLACE(scale.z));
-static GASI_LAYOUT(FRAME, gasi_past_frame, GASI_ID(gasi_past_frame, frame.set, HITBOX_SET, PASSING),
-                   GASI_PLAIN(gasi_past_frame, frame.time, TIME),
-                   GASI_PLAIN(gasi_past_frame, frame.teleported, UINT),
-                   GASI_PLAIN(gasi_past_frame, basis, UINT),
-                   GASI_ROWS(gasi_past_frame, joints, &JOINT));
-GASI_LAYOUT(GASI_HISTORY, gasi_history, GASI_ROWS(gasi_history, frames, &FRAME),
-            GASI_SPECIAL(gasi_history, clock, CLOCK));

@@ -60,21 +60,7 @@ typedef struct gasi_playing {
     bool unannounced;
 } gasi_playing;
 
-typedef struct gasi_past_frame {
-    gasi_hitbox_frame frame; /* Its `set` is a definition's id, and its sphere an index. */
-    uint64_t basis;          /* The set's. */
-    gasi_vec joints;
-} gasi_past_frame;
-
-/* The one record of GASI_HISTORIES. Its definition is the skeleton. */
-typedef struct gasi_history {
-    gasi_record record;
-    gasi_clock
-        clock;       /* It keeps pace with the world's, and goes with the actor to another world. */
-    gasi_vec frames; /* Oldest first. */
-} gasi_history;
-
-extern const gasi_layout GASI_ANIMATED, GASI_MONTAGE_FIELDS, GASI_HISTORY;
+extern const gasi_layout GASI_ANIMATED, GASI_MONTAGE_FIELDS;
 
 /* For a list that has at most one record. NULL if it has none. */
 static inline void *gasi_only_record(const gas_world *world, const gasi_actor *actor,
@@ -99,18 +85,10 @@ static inline gas_time gasi_animation_clock(const gas_world *world, const gasi_a
     return now < GAS_TIME_MAX ? now : GAS_TIME_MAX;
 }
 
-static inline gas_time gasi_history_now(const gas_world *world, const gasi_history *history) {
-    return history->clock.at + (world->now - history->clock.since);
-}
-
-/* ---- history.c ---- */
-
-void gasi_mend_history(gasi_loading *loading, gasi_actor *actor);
-/* For `mend`: drops all but the first. */
-void *gasi_keep_one_record(gasi_loading *loading, gasi_actor *actor, unsigned list);
-
 /* ---- loading.c ---- */
 
+/* For `mend`: drops all but the first. */
+void *gasi_keep_one_record(gasi_loading *loading, gasi_actor *actor, unsigned list);
 void gasi_mend_animation(gasi_loading *loading, gasi_actor *actor);
 void gasi_refresh_animation(gasi_loading *loading, gasi_actor *actor);
 void gasi_orphan_animation(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record);
