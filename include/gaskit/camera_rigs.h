@@ -11,6 +11,7 @@ extern "C" {
 #endif
 
 #define GAS_MAX_CAMERA_VOLUMES 4096
+#define GAS_MAX_CAMERA_NUMBERS 16 /* Different names, in one rig or one view. */
 
 typedef enum gas_camera_mode {
     GAS_CAMERA_DEFAULT, /* Whatever lies beneath; in the end, follow. */
@@ -22,6 +23,13 @@ typedef struct gas_camera_bounds {
     gas_vec3 low;
     gas_vec3 high;
 } gas_camera_bounds;
+
+/* A number for each of three level axes, which turn with the camera but do not tilt with it. */
+typedef struct gas_camera_axes {
+    float across; /* Sideways. */
+    float up;     /* Along the world's up. */
+    float ahead;  /* Over the ground, away from the camera. */
+} gas_camera_axes;
 
 /* The camera looks along `direction` at its focus, from some distance. A size is half the height of
  * an orthographic picture. */
@@ -53,8 +61,37 @@ typedef struct gas_camera_settings {
 
     /* Rates: a gap shrinks by exp(-rate * seconds). 0 is no smoothing. */
     float smoothing;
-    float zoom_smoothing; /* The default is `smoothing`. */
+    float zoom_smoothing;           /* The default is `smoothing`. */
+    float turn_smoothing;           /* Likewise. */
+    gas_camera_axes axis_smoothing; /* Likewise, for the focus along each axis. */
+
+    /* Follow again. */
+    gas_vec3 offset;           /* Moves the camera along its own axes, as over a shoulder. */
+    gas_camera_axes dead_zone; /* How far the target may go each way before the focus follows. */
+    /* `direction` is that for a target which faces `own_forward`, and turns with it about `up`. */
+    bool turns_with_target;
+    float turn_dead_zone; /* Radians that the target may turn each way before the camera does. */
+
+    /* The spring arm, in both modes: a sphere is swept from the main target to the camera, which
+     * comes in at once to where that stops. */
+    float arm_radius;   /* 0 is no arm. */
+    float arm_recovery; /* The rate at which it goes back out. The default is 4. */
 } gas_camera_settings;
+
+/* A number for the renderer, such as a blur. It means nothing to the camera, which blends it. */
+typedef struct gas_camera_number {
+    const char *name;
+    float value;
+} gas_camera_number;
+
+/* What one mode has in place of the rig's own. Volumes override it in turn. */
+typedef struct gas_mode_override {
+    gas_camera_mode mode; /* Not the default. */
+    /* See gas_camera_volume. The settings have no `mode`. */
+    const gas_camera_settings *settings;
+    const char *zeroes;
+    GAS_LIST_OF(gas_camera_number) numbers;
+} gas_mode_override;
 
 typedef enum gas_volume_shape {
     GAS_VOLUME_HOSTED, /* The host calls gas_camera_enter and gas_camera_leave. */
@@ -77,6 +114,7 @@ typedef struct gas_camera_volume {
     float radius;       /* Of a sphere. */
 
     bool stays; /* Leaving does not undo it: it becomes part of that camera's base. */
+    GAS_LIST_OF(gas_camera_number) numbers; /* Each overrides the one of its name. */
 } gas_camera_volume;
 
 typedef struct gas_camera_rig gas_camera_rig;
@@ -92,6 +130,8 @@ typedef struct gas_camera_rig_desc {
     gas_vec3 own_up;
     gas_vec3 up; /* The world's. The default is `own_up`. */
     gas_allocator allocator;
+    GAS_LIST_OF(gas_mode_override) modes;
+    GAS_LIST_OF(gas_camera_number) numbers; /* One that only a mode or a volume gives is 0 here. */
 } gas_camera_rig_desc;
 
 /* Returns NULL on failure. */

@@ -18,20 +18,38 @@ extern "C" {
 #define GAS_MAX_ENTERED_VOLUMES 16
 #define GAS_MAX_SHAKES 8
 
+/* Private: the hashes of names, of which those that are not in use come last and are 0. */
+typedef struct gas_view_numbers {
+    uint64_t keys[GAS_MAX_CAMERA_NUMBERS];
+    float values[GAS_MAX_CAMERA_NUMBERS];
+} gas_view_numbers;
+
 typedef struct gas_view {
     gas_vec3 position;
     gas_quat rotation;
     float field_of_view; /* Radians; 0 from an orthographic camera. */
     float size;          /* Half the picture's height; 0 from a perspective camera. */
     uint32_t cuts;       /* It changes when the picture jumps: drop motion blur for that frame. */
+    gas_view_numbers numbers;
 } gas_view;
 
-/* What is holding the camera back from where it would go. */
-enum { GAS_CAMERA_AT_MIN = 1, GAS_CAMERA_AT_MAX = 2, GAS_CAMERA_AT_BOUNDS = 4 };
+/* A named number, such as "blur". It is 0 if the view has none of that name, or is NULL. */
+GAS_API float gas_view_number(const gas_view *view, const char *name);
+/* Gives one to a view of yours, for a cut. It may have GAS_MAX_CAMERA_NUMBERS. */
+GAS_API gas_status gas_view_set_number(gas_view *view, const char *name, float value,
+                                       gas_error *error);
 
-/* Private: the focus, distance, size and field of view, and the rotation. */
+/* What is holding the camera back from where it would go. */
+enum {
+    GAS_CAMERA_AT_MIN = 1,
+    GAS_CAMERA_AT_MAX = 2,
+    GAS_CAMERA_AT_BOUNDS = 4,
+    GAS_CAMERA_BLOCKED = 8
+};
+
+/* Private: the focus, distance, size, field of view and offset, and the rotation. */
 typedef struct gas_camera_shot {
-    double values[6];
+    double values[9];
     gas_quat rotation;
 } gas_camera_shot;
 
@@ -41,6 +59,7 @@ typedef struct gas_camera {
     uint64_t main_target; /* Its key, or 0 if there is none. */
     uint32_t limits;      /* GAS_CAMERA_AT_MIN and the like. */
     uint32_t left_out;    /* How many targets are not wholly in the picture, shake aside. */
+    double shortening;    /* The share of its arm that scenery has taken, from 0 to 1. */
 
     gas_camera_shot goal, smoothed, shown, blend_offset;
     gas_time blend_elapsed, blend_duration, next_blend;
@@ -63,6 +82,12 @@ typedef struct gas_camera {
 
     uint64_t entered[GAS_MAX_ENTERED_VOLUMES];
     uint64_t kept[32];
+    uint64_t kept_numbers[GAS_MAX_CAMERA_NUMBERS];
+
+    gas_view_numbers blend_numbers;
+    double zone_centre[3], heading, arm_shift[3];
+    bool has_zone, has_heading, arm_ignores_blend;
+    uint8_t spare[5]; /* Aligns what follows. */
 
     gas_time shake_elapsed[GAS_MAX_SHAKES];
     gas_time shake_durations[GAS_MAX_SHAKES];
@@ -87,6 +112,11 @@ typedef struct gas_camera_target {
     gas_vec3 velocity;
     float weight; /* Its pull on the middle of the picture. The default is 1. */
     bool dead;    /* The same as leaving it out. */
+    /* For `turns_with_target`. Of any length; if it is zero or upright, the last one holds. */
+    gas_vec3 facing;
+    /* Radians a second about the rig's `up`, as gas_quat_from_axis_angle counts them. It does for
+     * turning what `velocity` does for moving. */
+    float turn_rate;
 } gas_camera_target;
 
 typedef struct gas_camera_step {
@@ -101,6 +131,15 @@ typedef struct gas_camera_step {
      * blend is used in the step in which it comes or goes. */
     const gas_view *master;
     gas_time master_blend;
+    /* The player's, in radians, in place of the rig's own unless it is 0. That of a mode or a
+     * volume then magnifies as much as it did. */
+    float field_of_view;
+    float shake_strength; /* The player's: multiplies every shake, unless it is 0... */
+    bool no_shake;        /* ...and this is for none at all. */
+    /* For the spring arm, which is never shortened without it. Give how far a sphere gets before it
+     * touches scenery: if it touches none, the whole way or more. A step calls it twice at most. */
+    float (*sweep)(gas_vec3 from, gas_vec3 to, float radius, void *user);
+    void *user;
 } gas_camera_step;
 
 GAS_API gas_status gas_camera_advance(gas_camera *camera, const gas_camera_rig *rig,
@@ -139,7 +178,8 @@ GAS_API gas_status gas_camera_reset_volumes(gas_camera *camera, const gas_camera
 
 /* ---- Cuts ---- */
 
-/* Shows a view of yours until the release. Its zeroes are filled in from the settings. */
+/* Shows a view of yours until the release. Its zeroes, and the numbers that it lacks, are the
+ * camera's own. */
 GAS_API gas_status gas_camera_cut(gas_camera *camera, const gas_view *view, gas_time blend,
                                   gas_error *error);
 /* Moves the view of the cut that is showing, as for a dolly. */

@@ -41,6 +41,7 @@ typedef struct gas_timeline_track {
     bool fires_on_seek; /* Events: also when a seek or a skip jumps forward over them. */
     const char *group;
     GAS_LIST_OF(gas_timeline_key) keys;
+    const char *viewer; /* Cuts: the group whose actor alone sees them. NULL is everyone. */
 } gas_timeline_track;
 
 typedef struct gas_timeline_group {
@@ -146,9 +147,13 @@ typedef struct gas_cut {
     size_t key; /* Its place in its track, to tell one cut from the next. */
 } gas_cut;
 
-/* The cut of the last timeline to have taken the camera, while that plays or is paused. False if
- * the game has its own camera. */
+/* The cut of the last timeline to have taken everyone's camera, while that plays or is paused.
+ * False if the game has its own camera. It passes over a cut whose place went with a destroyed
+ * actor. */
 GAS_API bool gas_current_cut(gas_world *world, gas_cut *cut);
+/* The one that a player's viewer shows, which may be for that player alone. It passes over any cut
+ * that has no place. `player` may be zero or destroyed. */
+GAS_API bool gas_current_cut_for(gas_world *world, gas_actor player, gas_cut *cut);
 
 #ifdef __cplusplus
 }

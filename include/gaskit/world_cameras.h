@@ -24,6 +24,7 @@ typedef struct gas_camera_override {
     /* The game adds the volume itself, as to a holder. Otherwise it is put in the world when a
      * player is registered with this camera, or this camera becomes the master. */
     bool added_by_game;
+    GAS_LIST_OF(gas_camera_number) numbers;
 } gas_camera_override;
 
 /* Starts when this cue, or a descendant, is executed or added. See gas_shake_desc. The master
@@ -53,6 +54,14 @@ typedef struct gas_camera_desc {
     gas_vec3 own_forward;
     gas_vec3 own_up;
     gas_vec3 up;
+    GAS_LIST_OF(gas_mode_override) modes;
+    GAS_LIST_OF(gas_camera_number) numbers;
+    /* Formulas, each optional. One that has no finite answer is as if it were not given. */
+    const char *weight; /* About each target: its pull on the middle of the picture. */
+    /* About the viewer's player: a field of view in degrees, unless it comes to 0, and what to
+     * multiply shakes by. See gas_camera_step. */
+    const char *player_field_of_view;
+    const char *player_shake_strength;
 } gas_camera_desc;
 
 GAS_API gas_status gas_define_camera(gas_defs *defs, const gas_camera_desc *desc);

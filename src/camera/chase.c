@@ -14,34 +14,80 @@ typedef struct decay {
     double drag;
 } decay;
 
-static decay decay_of(double rate, gas_time time) {
+static decay decay_of(double rate, double seconds) {
     if (rate == 0) return (decay){0, 0};
-    const double exponent = rate * gas_to_seconds(time);
+    const double exponent = rate * seconds;
     const double kept = gas_exp(-exponent);
     return (decay){kept, exponent > 1e-5 ? (1 - kept) / exponent : 1 - exponent / 2};
 }
 
-static void smooth(gas_camera *camera, const gas_camera_settings *settings,
-                   const gas_camera_shot *from, gas_time time) {
-    const decay moving = decay_of(settings->smoothing, time);
-    const decay zooming = decay_of(settings->zoom_smoothing, time);
+/* Behind a dead zone the goal waits for the target to reach the edge, and then has its speed. So it
+ * has moved only in the last part of the step, and that part alone drags. */
+static decay decay_behind_zone(double rate, double seconds, double moved, double speed) {
+    decay by = decay_of(rate, seconds);
+    if (fabs(moved) < fabs(speed) * seconds) by.drag = decay_of(rate, fabs(moved / speed)).drag;
+    return by;
+}
+
+static bool has_own_axes(const gasi_scene *scene) {
+    const gas_camera_settings *settings = &scene->intent.settings;
+    for (size_t axis = 0; axis < GASI_AXES; axis++)
+        if (gasi_on_axis(&settings->axis_smoothing, axis) != settings->smoothing) return true;
+    return scene->followed && gasi_has_any_axis(&settings->dead_zone);
+}
+
+static void smooth_each_axis(gas_camera *camera, const gasi_scene *scene, gasi_wide from,
+                             double seconds) {
+    const gas_camera_settings *settings = &scene->intent.settings;
+    gasi_wide axes[GASI_AXES];
+    gasi_level_axes(scene->rig, camera->goal.rotation, axes);
+    gasi_wide focus = gasi_focus_of(&camera->goal);
+    const gasi_wide change = gasi_wide_sub(focus, from);
+    const gasi_wide gap = gasi_wide_sub(gasi_focus_of(&camera->smoothed), from);
+    for (size_t i = 0; i < GASI_AXES; i++) {
+        const double moved = gasi_wide_dot(change, axes[i]);
+        const bool has_zone = scene->followed && gasi_on_axis(&settings->dead_zone, i) > 0;
+        const double speed =
+            has_zone ? gasi_wide_dot(gasi_widen(scene->followed->velocity), axes[i]) : 0;
+        const decay by =
+            decay_behind_zone(gasi_on_axis(&settings->axis_smoothing, i), seconds, moved, speed);
+        focus =
+            gasi_wide_step(focus, axes[i], by.kept * gasi_wide_dot(gap, axes[i]) - by.drag * moved);
+    }
+    gasi_set_focus(&camera->smoothed, focus);
+}
+
+static void smooth(gas_camera *camera, const gasi_scene *scene, const gas_camera_shot *from,
+                   gas_time time) {
+    const gas_camera_settings *settings = &scene->intent.settings;
+    const double seconds = gas_to_seconds(time);
+    const decay moving = decay_of(settings->smoothing, seconds);
+    const decay zooming = decay_of(settings->zoom_smoothing, seconds);
     const gas_camera_shot *to = &camera->goal;
     gas_camera_shot *shot = &camera->smoothed;
-    for (size_t i = 0; i < GASI_SHOT_VALUES; i++) {
+    const bool by_axis = has_own_axes(scene);
+    if (by_axis) smooth_each_axis(camera, scene, gasi_focus_of(from), seconds);
+    for (size_t i = by_axis ? GASI_DISTANCE : 0; i < GASI_SHOT_VALUES; i++) {
         const decay *by = i < GASI_DISTANCE ? &moving : &zooming;
         shot->values[i] = to->values[i] - by->drag * (to->values[i] - from->values[i]) +
                           by->kept * (shot->values[i] - from->values[i]);
     }
 }
 
-static void turn(gas_camera *camera, const gas_camera_settings *settings, gas_time time) {
-    const float kept = (float)decay_of(settings->smoothing, time).kept;
-    const gas_quat goal = camera->goal.rotation;
+/* `turned` is how far the goal has turned with its target in the step. */
+static void turn(gas_camera *camera, const gasi_scene *scene, double turned, gas_time time) {
+    const gas_camera_settings *settings = &scene->intent.settings;
+    const double speed =
+        scene->turns && settings->turn_dead_zone > 0 ? scene->followed->turn_rate : 0;
+    const decay by =
+        decay_behind_zone(settings->turn_smoothing, gas_to_seconds(time), turned, speed);
+    const float kept = (float)by.kept;
+    const gas_quat from = gasi_turned_by(scene->rig, camera->goal.rotation, -turned);
     gas_quat *rotation = &camera->smoothed.rotation;
-    if (kept == 1) return;
     /* Floats would otherwise hover about the goal for ever. */
-    const bool there = kept * gas_quat_angle(*rotation, goal) < 1e-6F;
-    *rotation = there ? goal : gas_quat_slerp(goal, *rotation, kept);
+    const bool there = kept * gas_quat_angle(*rotation, from) < 1e-6F;
+    if (kept < 1) *rotation = there ? from : gas_quat_slerp(from, *rotation, kept);
+    *rotation = gasi_turned_by(scene->rig, *rotation, turned * (1 - by.drag));
 }
 
 static gas_time shorter(gas_time a, gas_time b) {
@@ -56,10 +102,10 @@ static void chase_throttled(gas_camera *camera, const gasi_scene *scene, gas_tim
     const gas_time since = camera->since_refit + slice;
     camera->since_refit = since % settings->refit_interval;
     if (since > settings->refit_interval) gasi_aim(camera, scene, left + camera->since_refit);
-    smooth(camera, settings, &from, slice);
+    smooth(camera, scene, &from, slice);
     if (since != settings->refit_interval) return;
     gasi_aim(camera, scene, left);
-    smooth(camera, settings, &camera->goal, 0);
+    smooth(camera, scene, &camera->goal, 0);
 }
 
 void gasi_chase(gas_camera *camera, const gasi_scene *scene, gas_time time) {
@@ -67,6 +113,7 @@ void gasi_chase(gas_camera *camera, const gasi_scene *scene, gas_time time) {
     const gas_time interval = scene->intent.groups ? settings->refit_interval : 0;
     gas_time left = time;
     if (!interval) gasi_aim(camera, scene, left);
+    const double heading = camera->heading;
     camera->since_refit = interval ? camera->since_refit % interval : 0;
     for (int slices = 0; left || !slices; slices++) {
         gas_time slice = left;
@@ -82,8 +129,8 @@ void gasi_chase(gas_camera *camera, const gasi_scene *scene, gas_time time) {
         } else {
             const gas_camera_shot from = camera->goal;
             gasi_aim(camera, scene, left);
-            smooth(camera, settings, &from, slice);
+            smooth(camera, scene, &from, slice);
         }
     }
-    turn(camera, settings, time);
+    turn(camera, scene, scene->turns ? gasi_least_turn(camera->heading - heading) : 0, time);
 }

@@ -3,6 +3,10 @@
 
 bool gasi_accept_view(const gas_view *view, gas_error *error) {
     const gas_quat turn = view->rotation;
+    for (size_t i = 0; i < GAS_MAX_CAMERA_NUMBERS && view->numbers.keys[i]; i++)
+        if (!gasi_accept_number("a number of the view's", view->numbers.values[i],
+                                -GAS_MAX_COORDINATE, GAS_MAX_COORDINATE, error))
+            return false;
     return gasi_accept_point("the view's position", view->position, error) &&
            gasi_accept_point("the view's rotation", (gas_vec3){turn.x, turn.y, turn.z}, error) &&
            gasi_accept_point("the view's rotation", (gas_vec3){turn.w, 0, 0}, error) &&

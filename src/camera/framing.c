@@ -35,6 +35,19 @@ gasi_lens gasi_lens_of(const gasi_scene *scene, const gas_camera_shot *shot, dou
     return lens;
 }
 
+gasi_wide gasi_eye_of(const gas_camera_shot *shot, const gasi_lens *lens) {
+    return gasi_wide_step(gasi_focus_of(shot), lens->forward, -shot->values[GASI_DISTANCE]);
+}
+
+float gasi_widen_field(const gas_camera_rig *rig, float field, float players) {
+    const float own = rig->base.field_of_view > 0 ? rig->base.field_of_view : GASI_DEFAULT_FIELD;
+    if (players == 0) return field;
+    if (field == 0 || field == own) return players;
+    const double half =
+        gas_atan2(gas_tan(field / 2.0) * gas_tan(players / 2.0), gas_tan(own / 2.0));
+    return (float)gasi_within(2 * half, GASI_MIN_FIELD, GASI_MAX_FIELD);
+}
+
 static gasi_wide to_lens(const gasi_lens *lens, gasi_wide origin, gasi_wide point) {
     const gasi_wide offset = gasi_wide_sub(point, origin);
     return (gasi_wide){gasi_wide_dot(offset, lens->across), gasi_wide_dot(offset, lens->up),
@@ -47,11 +60,6 @@ static gasi_wide to_world(const group *members, gasi_wide point) {
     return gasi_wide_step(world, members->lens.forward, point.z);
 }
 
-static gasi_wide position_of(const gas_camera *camera, size_t index, gas_time ago) {
-    return gasi_wide_step(gasi_widen(camera->member_positions[index]),
-                          gasi_widen(camera->member_velocities[index]), -gas_to_seconds(ago));
-}
-
 static double larger(double a, double b) {
     return a > b ? a : b;
 }
@@ -62,7 +70,7 @@ static void gather(group *members, const gas_camera *camera, const gasi_scene *s
     double shares[GAS_MAX_CAMERA_TARGETS];
     double greatest = 0;
     members->count = camera->member_count;
-    members->origin = position_of(camera, 0, ago);
+    members->origin = gasi_member_position(camera, 0, ago);
     for (size_t i = 0; i < members->count; i++) {
         /* Never quite nothing, so that the sums below have something to divide by. */
         shares[i] = larger(gasi_ease(camera->member_presences[i]), 1e-12);
@@ -74,7 +82,7 @@ static void gather(group *members, const gas_camera *camera, const gasi_scene *s
     double total_weight = 0;
     for (size_t i = 0; i < members->count; i++) {
         const gasi_wide centre =
-            to_lens(&members->lens, members->origin, position_of(camera, i, ago));
+            to_lens(&members->lens, members->origin, gasi_member_position(camera, i, ago));
         const double weight = shares[i] * camera->member_weights[i];
         members->balls[i].centre = centre;
         middle = gasi_wide_step(middle, centre, shares[i]);
@@ -218,8 +226,9 @@ static uint32_t fit(const gas_camera *camera, const gasi_scene *scene, gas_time 
     return limits | place_focus(scene, to_world(&members, focus), shot);
 }
 
-static uint32_t follow(const gasi_scene *scene, gasi_wide target, gasi_wide velocity,
-                       gas_camera_shot *shot) {
+static uint32_t follow(gas_camera *camera, const gasi_scene *scene, gasi_wide target,
+                       gasi_wide velocity) {
+    gas_camera_shot *shot = &camera->goal;
     const gas_camera_settings *settings = &scene->intent.settings;
     gasi_wide lead = gasi_wide_scale(velocity, gas_to_seconds(settings->lead));
     if (settings->max_lead > 0 && gasi_wide_length(lead) > settings->max_lead)
@@ -229,7 +238,9 @@ static uint32_t follow(const gasi_scene *scene, gasi_wide target, gasi_wide velo
     shot->values[GASI_DISTANCE] = settings->distance;
     shot->values[GASI_SIZE] = settings->size;
     shot->values[zoom_index(scene)] *= scene->zoom;
-    return place_focus(scene, focus, shot) | limit_zoom(scene, shot);
+    gasi_put_wide(&shot->values[GASI_OFFSET], gasi_widen(settings->offset));
+    return place_focus(scene, gasi_track_focus(camera, scene, focus), shot) |
+           limit_zoom(scene, shot);
 }
 
 void gasi_aim(gas_camera *camera, const gasi_scene *scene, gas_time ago) {
@@ -237,15 +248,16 @@ void gasi_aim(gas_camera *camera, const gasi_scene *scene, gas_time ago) {
     const bool has_target = leader < camera->member_count;
     if (!has_target && camera->has_framed) return;
     gas_camera_shot *goal = &camera->goal;
-    *goal = (gas_camera_shot){.rotation = scene->rotation};
+    *goal = (gas_camera_shot){.rotation = gasi_track_heading(camera, scene, ago)};
+    if (!scene->followed) camera->has_zone = false;
     goal->values[GASI_ANGLE] = scene->intent.settings.field_of_view;
     if (!has_target)
-        camera->goal_limits = follow(scene, (gasi_wide){0, 0, 0}, (gasi_wide){0, 0, 0}, goal);
+        camera->goal_limits = follow(camera, scene, (gasi_wide){0, 0, 0}, (gasi_wide){0, 0, 0});
     else if (scene->intent.groups)
         camera->goal_limits = fit(camera, scene, ago, leader, goal);
     else
-        camera->goal_limits = follow(scene, position_of(camera, leader, ago),
-                                     gasi_widen(camera->member_velocities[leader]), goal);
+        camera->goal_limits = follow(camera, scene, gasi_member_position(camera, leader, ago),
+                                     gasi_widen(camera->member_velocities[leader]));
 }
 
 bool gasi_hold_members(const gas_camera *camera, const gasi_scene *scene, gas_time ago,
@@ -257,16 +269,16 @@ bool gasi_hold_members(const gas_camera *camera, const gasi_scene *scene, gas_ti
     return limit_zoom(scene, shot) != GAS_CAMERA_AT_MAX;
 }
 
-void gasi_find_left_out(gas_camera *camera, const gasi_scene *scene) {
-    const gas_camera_shot *shot = &camera->shown;
+void gasi_find_left_out(gas_camera *camera, const gasi_scene *scene, const gas_camera_shot *shot) {
     const gasi_lens lens = gasi_lens_of(scene, shot, 0);
     /* The exact fit puts members on the very edge, where rounding must not count against them. */
     const double slack = 1 + 1e-5;
     const double zoom = shot->values[zoom_index(scene)] * slack;
     camera->left_out = 0;
     for (size_t i = 0; i < camera->member_count; i++) {
-        const ball member = {to_lens(&lens, gasi_focus_of(shot), position_of(camera, i, 0)),
-                             camera->member_radii[i]};
+        const ball member = {
+            to_lens(&lens, gasi_focus_of(shot), gasi_member_position(camera, i, 0)),
+            camera->member_radii[i]};
         const bool outside = zoom_to_hold(&lens, (gasi_wide){0, 0, 0}, member) > zoom ||
                              member.radius - member.centre.z > shot->values[GASI_DISTANCE] * slack;
         camera->member_left_out[i] = outside && !camera->member_leaving[i];

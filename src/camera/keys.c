@@ -11,6 +11,17 @@ static const gasi_key BOUNDS_ROWS[] = {
 static const gasi_keys BOUNDS = {TABLE("a camera's bounds", BOUNDS_ROWS)};
 #undef DESC
 
+#define DESC gas_camera_axes
+static const gasi_key AXES_ROWS[] = {
+    {KEY(1, across), GASI_AMOUNT, .about = "Sideways."},
+    {KEY(2, up), GASI_AMOUNT, .about = "Along the world's up."},
+    {KEY(3, ahead), GASI_AMOUNT, .about = "Over the ground, away from the camera."}};
+static const gasi_keys AXES = {TABLE("a number for each axis", AXES_ROWS),
+                               .example = "{across: 1, up: 2}"};
+#undef DESC
+
+#define RATE GASI_AMOUNT, .unit = "inverse seconds"
+
 /* A camera saves the places of these rows, so the table grows only at its end. */
 #define DESC gas_camera_settings
 static const gasi_key SETTINGS_ROWS[] = {
@@ -54,17 +65,48 @@ static const gasi_key SETTINGS_ROWS[] = {
     {KEY(19, max_size), GASI_LENGTH, .fallback = "no limit",
      .about = "The greatest size of an orthographic picture."},
     {KEY(20, bounds), STRUCT(BOUNDS), .spread = true, .about = "A box for the focus to stay in."},
-    {KEY(22, smoothing), GASI_AMOUNT, .unit = "inverse seconds", .fallback = "no smoothing",
+    {KEY(22, smoothing), RATE, .fallback = "no smoothing",
      .about = "How fast it closes on its goal: a gap shrinks by exp(-smoothing * seconds)."},
-    {KEY(23, zoom_smoothing), GASI_AMOUNT, .unit = "inverse seconds", .fallback = "`smoothing`",
-     .about = "The same, for its zoom."}};
+    {KEY(23, zoom_smoothing), RATE, .fallback = "`smoothing`", .about = "The same, for its zoom."},
+    {KEY(24, turn_smoothing), RATE, .fallback = "`smoothing`",
+     .about = "The same, for its rotation."},
+    {KEY(25, axis_smoothing), STRUCT(AXES), .fallback = "`smoothing`",
+     .about = "The same, for its focus along each axis that is given."},
+    {KEY(26, offset), GASI_POINT, WORLD_UNITS,
+     .about = "Moves a camera that follows along its own axes, as over a shoulder."},
+    {KEY(27, dead_zone), STRUCT(AXES),
+     .about = "How far the target that it follows may go each way before the focus does."},
+    {KEY(28, turns_with_target), BOOL,
+     .about = "`direction` is that for a target which faces `own_forward`, and turns about `up` "
+              "with the target that it follows."},
+    {KEY(29, turn_dead_zone), ANGLE(0, 180),
+     .about = "How far that target may turn each way before the camera does."},
+    {KEY(30, arm_radius), GASI_LENGTH, .fallback = "no arm",
+     .about = "A sphere this large is swept from the main target to the camera, which comes in at "
+              "once to where scenery stops it."},
+    {KEY(31, arm_recovery), RATE, .fallback = "4",
+     .about = "How fast the arm goes back out, as `smoothing` is counted."}};
 const gasi_keys GASI_CAMERA_SETTINGS_KEYS = {TABLE("a camera's settings", SETTINGS_ROWS)};
 _Static_assert(GASI_COUNT(SETTINGS_ROWS) <= 32, "a set has a bit, and a camera a slot, for each");
 #undef DESC
 
+#define DESC gas_camera_number
+static const gasi_key NUMBER_ROWS[] = {{ENTRY_NAME(1), REQUIRED},
+                                       {C_KEY(2, value), NUMBER, GASI_SIGNED, SHORTHAND}};
+const gasi_keys GASI_CAMERA_NUMBER_KEYS = {TABLE("a number for the renderer", NUMBER_ROWS),
+                                           .example = "{blur: 0.5}"};
+#undef DESC
+
+#define DESC gas_mode_override
+static const gasi_key MODE_ROWS[] = {{C_KEY(1, mode), CHOICE(", follow, group"), .map_key = true},
+                                     GASI_OVERRIDING_ROWS(4)};
+const gasi_keys GASI_CAMERA_MODE_KEYS = {TABLE("a camera's mode", MODE_ROWS),
+                                         .example = "{follow: {settings: {smoothing: 10}}}"};
+#undef DESC
+
 #define DESC gas_camera_volume
 static const gasi_key RIG_VOLUME_ROWS[] = {{CODE(key), REQUIRED},
-                                           GASI_OVERRIDING_ROWS,
+                                           GASI_VOLUME_ROWS,
                                            {C_KEY(0, shape), ENUM(GAS_VOLUME_SPHERE)},
                                            {C_KEY(0, centre), GASI_POINT},
                                            {C_KEY(0, half_size), VECTOR, RANGE(0, GASI_FARTHEST)},

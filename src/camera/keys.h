@@ -6,15 +6,20 @@
 #include "math/limits.h"
 #include "schema/keys.h"
 
-extern const gasi_keys GASI_CAMERA_SETTINGS_KEYS;
-/* These only check. The stand-alone objects make their own copies. */
+extern const gasi_keys GASI_CAMERA_SETTINGS_KEYS, GASI_CAMERA_NUMBER_KEYS, GASI_CAMERA_MODE_KEYS;
+/* Of the stand-alone objects. */
 extern const gasi_keys GASI_RIG_KEYS, GASI_SHAKE_KEYS;
 
 /* clang-format off */
-#define GASI_OVERRIDING_ROWS                                                                       \
+#define GASI_OVERRIDING_ROWS(place_of_numbers)                                                     \
     {KEY(2, settings), POINTER(GASI_CAMERA_SETTINGS_KEYS),                                         \
      .about = "Those that it gives take the place of the camera's, even if they are 0."},          \
     {C_KEY(3, zeroes), TEXT},                                                                      \
+    {KEY(place_of_numbers, numbers), LIST(GASI_CAMERA_NUMBER_KEYS),                                \
+     .about = "Each takes the place of the camera's number of that name."}
+
+#define GASI_VOLUME_ROWS                                                                           \
+    GASI_OVERRIDING_ROWS(8),                                                                       \
     {KEY(4, blend), GASI_SPAN,                                                                     \
      .about = "How long the change takes, on entering and on leaving. 0 is a cut."},               \
     {KEY(5, priority), ANY_INTEGER,                                                                \
@@ -46,7 +51,11 @@ extern const gasi_keys GASI_RIG_KEYS, GASI_SHAKE_KEYS;
      .about = "Where your engine's camera looks when it is not rotated."},                         \
     {KEY(11, own_up), GASI_POINT, .fallback = "[0, 1, 0]",                                         \
      .about = "Where the top of that camera points."},                                             \
-    {KEY(12, up), GASI_POINT, .fallback = "`own_up`", .about = "Which way is up in the world."}
+    {KEY(12, up), GASI_POINT, .fallback = "`own_up`", .about = "Which way is up in the world."},     \
+    {KEY(13, modes), LIST(GASI_CAMERA_MODE_KEYS),                                                  \
+     .about = "What it has in place of its settings and numbers in `follow`, or in `group`."},     \
+    {KEY(14, numbers), LIST(GASI_CAMERA_NUMBER_KEYS),                                              \
+     .about = "Named numbers, such as a blur, that it blends and gives with each view."}
 /* clang-format on */
 
 #endif

@@ -9,7 +9,10 @@ static gas_status add_target(gasi_targets *targets, const gas_camera_target *tar
     if (!gasi_accept_point("position", target->position, error) ||
         !gasi_accept_length("radius", target->radius, error) ||
         !gasi_accept_point("velocity", target->velocity, error) ||
-        !gasi_accept_length("weight", target->weight, error))
+        !gasi_accept_length("weight", target->weight, error) ||
+        !gasi_accept_point("facing", target->facing, error) ||
+        !gasi_accept_number("turn_rate", target->turn_rate, -GAS_MAX_COORDINATE, GAS_MAX_COORDINATE,
+                            error))
         return GAS_ERROR_BAD_NUMBER;
     for (size_t i = 0; i < targets->count; i++)
         if (targets->items[i].key == target->key)

@@ -13,7 +13,8 @@ void gasi_set_own_mode(gas_camera *camera, const gas_camera_rig *rig, gas_camera
 }
 
 gasi_intent gasi_intent_of(const gas_camera *camera, const gas_camera_rig *rig) {
-    gasi_intent intent = {.settings = gasi_settings_in_force(camera, rig)};
+    gasi_intent intent;
+    gasi_find_in_force(camera, rig, &intent);
     intent.groups = intent.settings.mode == GAS_CAMERA_GROUP &&
                     gasi_living_count(camera) > (intent.settings.follows_one ? 1U : 0U);
     intent.followed = intent.groups ? 0 : camera->main_target;
@@ -25,7 +26,8 @@ void gasi_blend_from(gas_camera *camera, const gas_camera_rig *rig, const gasi_i
     if (camera->shows_cut || camera->shows_master) return;
     const gasi_intent now = gasi_intent_of(camera, rig);
     if (now.groups != before->groups || now.followed != before->followed ||
-        !gasi_same_settings(&now.settings, &before->settings))
+        !gasi_same_settings(&now.settings, &before->settings) ||
+        !gasi_same_numbers(&now.numbers, &before->numbers))
         gasi_ask_blend(camera, blend);
 }
 
@@ -79,6 +81,6 @@ gas_status gas_camera_read_settings(const gas_camera *camera, const gas_camera_r
         return gasi_set_error(error, GAS_ERROR_NULL, "the place for the settings is null");
     const gas_status status = gasi_check_change(camera, rig, 0, error);
     if (status != GAS_OK) return status;
-    *settings = gasi_settings_in_force(camera, rig);
+    *settings = gasi_intent_of(camera, rig).settings;
     return GAS_OK;
 }

@@ -34,60 +34,100 @@ static bool square_axes(gas_camera_rig_desc *desc, gasi_verdict *verdict) {
     return true;
 }
 
-/* Finds which settings the volume overrides. */
-static bool find_overridden(const gas_camera_volume *volume, gasi_setting_set *which,
+/* Finds which settings are overridden. */
+static bool find_overridden(gasi_overrides *overrides, const char *const *zeroes,
                             gasi_verdict *verdict) {
-    const gasi_setting_set given = gasi_settings_given(volume->settings);
-    *which = given;
-    for (gasi_slice list = gasi_list_of(volume->zeroes), name; gasi_list_next(&list, &name);) {
+    const gasi_setting_set given = gasi_settings_given(&overrides->settings);
+    overrides->which = given;
+    for (gasi_slice list = gasi_list_of(*zeroes), name; gasi_list_next(&list, &name);) {
         const gasi_setting_set zero = gasi_setting_named(name);
         if (!zero)
-            return gasi_blame(verdict, (const void *)&volume->zeroes, GAS_ERROR_UNKNOWN_NAME,
+            return gasi_blame(verdict, (const void *)zeroes, GAS_ERROR_UNKNOWN_NAME,
                               "it names '%.*s', which is not a camera setting", GASI_SHOW(name));
         if (zero & given)
-            return gasi_blame(verdict, (const void *)&volume->zeroes, GAS_ERROR_INVALID,
+            return gasi_blame(verdict, (const void *)zeroes, GAS_ERROR_INVALID,
                               "it names '%.*s', which is also given", GASI_SHOW(name));
-        *which |= zero;
+        overrides->which |= zero;
     }
     return true;
 }
 
-static bool run_out_of_memory(gasi_verdict *verdict) {
-    gasi_set_no_memory(&verdict->error);
-    return false;
+/* Gives each name a place among the rig's, and puts its value there in `overrides`. */
+static bool place_numbers(gas_camera_rig *rig, const gas_camera_number *numbers, size_t count,
+                          gasi_overrides *overrides, gasi_verdict *verdict) {
+    for (size_t i = 0; i < count; i++) {
+        const size_t place = gasi_open_number(&rig->numbers, gasi_key_of_number(numbers[i].name));
+        if (place == GAS_MAX_CAMERA_NUMBERS)
+            return gasi_blame(verdict, &numbers[i], GAS_ERROR_LIMIT,
+                              "'%.100s' is past the limit of %d names of numbers in one camera",
+                              numbers[i].name, GAS_MAX_CAMERA_NUMBERS);
+        if (overrides->which_numbers >> place & 1)
+            return gasi_blame(verdict, &numbers[i], GAS_ERROR_DUPLICATE, "'%.100s' is given twice",
+                              numbers[i].name);
+        overrides->which_numbers |= 1U << place;
+        overrides->numbers[place] = numbers[i].value;
+    }
+    return true;
 }
 
-/* Checks the volume, and makes it point to copies. */
-static bool adopt(gasi_arena *arena, gas_camera_volume *volume, gasi_verdict *verdict) {
-    gasi_overrides *overrides = gasi_arena_take(arena, sizeof *overrides);
-    if (!overrides) return run_out_of_memory(verdict);
-    overrides->settings = *GASI_OR_ZEROED(gas_camera_settings, volume->settings);
-    volume->settings = &overrides->settings;
-    volume->rotation = gas_quat_normalize(volume->rotation);
-    if (!gasi_check_limits(volume->settings, verdict) ||
-        !find_overridden(volume, &overrides->which, verdict))
+/* Checks a volume's or a mode's settings, and points them at what it gives. NULL on failure. */
+static gasi_overrides *adopt_settings(gas_camera_rig *rig, const gas_camera_settings **settings,
+                                      const char *const *zeroes, gasi_verdict *verdict) {
+    gasi_overrides *overrides = gasi_arena_zeroed(&rig->arena, 1, sizeof *overrides);
+    if (!overrides) {
+        gasi_set_no_memory(&verdict->error);
+        return NULL;
+    }
+    overrides->settings = *GASI_OR_ZEROED(gas_camera_settings, *settings);
+    *settings = &overrides->settings;
+    if (!gasi_check_limits(*settings, verdict)) return NULL;
+    return find_overridden(overrides, zeroes, verdict) ? overrides : NULL;
+}
+
+static bool adopt_base(gas_camera_rig *rig, gasi_verdict *verdict) {
+    gasi_overrides base = {.which = 0};
+    rig->base = *GASI_OR_ZEROED(gas_camera_settings, rig->desc.settings);
+    rig->desc.settings = &rig->base;
+    if (!gasi_check_limits(&rig->base, verdict) ||
+        !place_numbers(rig, rig->desc.numbers.items, rig->desc.numbers.count, &base, verdict))
         return false;
-    if (!volume->zeroes) return true;
-    volume->zeroes = gasi_arena_text(arena, volume->zeroes, strlen(volume->zeroes));
-    return volume->zeroes || run_out_of_memory(verdict);
+    memcpy(rig->numbers.values, base.numbers, sizeof base.numbers);
+    return true;
+}
+
+static bool adopt_mode(gas_camera_rig *rig, gas_mode_override *mode, gasi_verdict *verdict) {
+    if (!mode->mode)
+        return gasi_blame(verdict, mode, GAS_ERROR_INVALID, "its mode must be follow or group");
+    if (rig->modes[mode->mode])
+        return gasi_blame(verdict, mode, GAS_ERROR_DUPLICATE, "this mode is given twice");
+    gasi_overrides *overrides = adopt_settings(rig, &mode->settings, &mode->zeroes, verdict);
+    if (!overrides) return false;
+    if (overrides->which & GASI_MODE_SETTING)
+        return gasi_blame(verdict, &mode->settings->mode, GAS_ERROR_INVALID,
+                          "a mode's settings cannot change the mode; give it in the camera's own");
+    rig->modes[mode->mode] = overrides;
+    return place_numbers(rig, mode->numbers.items, mode->numbers.count, overrides, verdict);
+}
+
+static bool adopt_modes(gas_camera_rig *rig, gasi_verdict *verdict) {
+    for (size_t i = 0; i < rig->desc.modes.count; i++)
+        if (!adopt_mode(rig, (gas_mode_override *)&rig->desc.modes.items[i], verdict)) return false;
+    return true;
 }
 
 static bool adopt_volumes(gas_camera_rig *rig, gasi_verdict *verdict) {
+    gas_camera_volume *volumes = (gas_camera_volume *)rig->desc.volumes.items;
     const size_t count = rig->desc.volumes.count;
-    if (!count) {
-        rig->desc.volumes.items = NULL;
-        return true;
+    for (size_t i = 0; i < count; i++) {
+        gas_camera_volume *volume = &volumes[i];
+        volume->rotation = gas_quat_normalize(volume->rotation);
+        gasi_overrides *overrides =
+            adopt_settings(rig, &volume->settings, &volume->zeroes, verdict);
+        if (!overrides ||
+            !place_numbers(rig, volume->numbers.items, volume->numbers.count, overrides, verdict))
+            return false;
     }
-    gas_camera_volume *volumes = gasi_arena_zeroed(&rig->arena, count, sizeof *volumes);
-    if (!volumes) return run_out_of_memory(verdict);
-    for (size_t i = 0; i < count; i++)
-        GASI_COPY_ITEM(&volumes[i], rig->desc.volumes, i);
-    rig->desc.volumes.items = volumes;
-    rig->desc.volumes.stride = sizeof *volumes;
-    for (size_t i = 0; i < count; i++)
-        if (!adopt(&rig->arena, &volumes[i], verdict)) return false;
-
-    qsort(volumes, count, sizeof *volumes, by_key);
+    if (count) qsort(volumes, count, sizeof *volumes, by_key);
     for (size_t i = 1; i < count; i++)
         if (volumes[i].key == volumes[i - 1].key)
             return gasi_blame(verdict, NULL, GAS_ERROR_DUPLICATE, "two volumes have the key %llu",
@@ -104,12 +144,10 @@ gas_camera_rig *gasi_build_rig(const gas_camera_rig_desc *desc, gasi_verdict *ve
         gasi_set_no_memory(&verdict->error);
         return NULL;
     }
-    *rig = (gas_camera_rig){.desc = *desc, .memory = memory, .arena.memory = &rig->memory};
-    rig->base = *GASI_OR_ZEROED(gas_camera_settings, desc->settings);
-    rig->desc.settings = &rig->base;
-
+    *rig = (gas_camera_rig){.memory = memory, .arena.memory = &rig->memory};
     verdict->desc = &rig->desc;
-    if (gasi_check_limits(&rig->base, verdict) && square_axes(&rig->desc, verdict) &&
+    if (gasi_copy_keys(&rig->arena, &GASI_RIG_KEYS, &rig->desc, desc, &verdict->error) == GAS_OK &&
+        adopt_base(rig, verdict) && square_axes(&rig->desc, verdict) && adopt_modes(rig, verdict) &&
         adopt_volumes(rig, verdict))
         return rig;
     gas_camera_rig_destroy(rig);

@@ -63,7 +63,13 @@ void gasi_copy_settings(gas_camera_settings *to, const gas_camera_settings *from
 void gasi_fill_defaults(gas_camera_settings *settings, const gas_camera_rig *rig) {
     if (settings->mode == GAS_CAMERA_DEFAULT) settings->mode = GAS_CAMERA_FOLLOW;
     if (gas_vec3_length(settings->direction) == 0) settings->direction = rig->desc.own_forward;
-    if (settings->field_of_view == 0) settings->field_of_view = GAS_DEGREES(60);
+    if (settings->field_of_view == 0) settings->field_of_view = GASI_DEFAULT_FIELD;
     if (settings->size == 0) settings->size = 1;
     if (settings->zoom_smoothing == 0) settings->zoom_smoothing = settings->smoothing;
+    if (settings->turn_smoothing == 0) settings->turn_smoothing = settings->smoothing;
+    gas_camera_axes *axes = &settings->axis_smoothing;
+    if (axes->across == 0) axes->across = settings->smoothing;
+    if (axes->up == 0) axes->up = settings->smoothing;
+    if (axes->ahead == 0) axes->ahead = settings->smoothing;
+    if (settings->arm_recovery == 0) settings->arm_recovery = 4;
 }

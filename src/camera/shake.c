@@ -40,7 +40,7 @@ static void remove_shake(gas_camera *camera, size_t index) {
     GASI_REMOVE(camera->shake_falloffs, index, count);
 }
 
-void gasi_shake_view(gas_camera *camera, const gasi_lens *lens, gas_time time) {
+void gasi_shake_view(gas_camera *camera, const gasi_lens *lens, gas_time time, double strength) {
     double sums[CHANNELS] = {0};
     for (size_t i = camera->shake_count; i-- > 0;) {
         camera->shake_elapsed[i] += time;
@@ -50,10 +50,10 @@ void gasi_shake_view(gas_camera *camera, const gasi_lens *lens, gas_time time) {
         }
         for (size_t channel = 0; channel < CHANNELS; channel++)
             sums[channel] +=
-                noise(camera, i, channel) * strength_of(camera, i) *
+                noise(camera, i, channel) * strength_of(camera, i) * strength *
                 (channel < PITCH ? camera->shake_intensities[i] : camera->shake_angles[i]);
     }
-    if (!camera->shake_count) return;
+    if (!camera->shake_count || strength == 0) return;
     gas_view *view = &camera->view;
     const gasi_wide moved = gasi_wide_step(gasi_widen(view->position), lens->across, sums[ACROSS]);
     view->position = gasi_narrow(gasi_wide_step(moved, lens->up, sums[UPWARD]));

@@ -2,18 +2,24 @@
  * the camera is in, so the order of leaving cannot matter. */
 #include "camera/camera.h"
 
-static void apply(gas_camera_settings *settings, const gas_camera_volume *volume,
-                  gasi_setting_set among) {
-    if (volume) gasi_copy_settings(settings, volume->settings, gasi_overridden_by(volume) & among);
+/* `among` and `among_numbers` have a bit for each that it may change. */
+static void apply(gasi_intent *intent, const gasi_overrides *overrides, gasi_setting_set among,
+                  uint32_t among_numbers) {
+    gasi_copy_settings(&intent->settings, &overrides->settings, overrides->which & among);
+    uint32_t which = overrides->which_numbers & among_numbers;
+    for (size_t i = 0; which; i++, which >>= 1)
+        if (which & 1) intent->numbers.values[i] = overrides->numbers[i];
 }
 
-/* A key that the rig does not have, as after a reload, is passed over. */
-gas_camera_settings gasi_settings_in_force(const gas_camera *camera, const gas_camera_rig *rig) {
-    gas_camera_settings settings = rig->base;
-    for (size_t i = 0; i < GASI_COUNT(camera->kept); i++)
-        if (camera->kept[i]) apply(&settings, gasi_find_volume(rig, camera->kept[i]), 1U << i);
+static void apply_kept(gasi_intent *intent, const gas_camera_rig *rig, uint64_t key,
+                       gasi_setting_set among, uint32_t among_numbers) {
+    const gas_camera_volume *volume = gasi_find_volume(rig, key);
+    if (volume) apply(intent, gasi_overrides_of(volume), among, among_numbers);
+}
 
-    const gas_camera_volume *ranked[GAS_MAX_ENTERED_VOLUMES];
+/* Those that the camera is in, the weakest first. Gives how many. */
+static size_t rank_volumes(const gas_camera *camera, const gas_camera_rig *rig,
+                           const gas_camera_volume **ranked) {
     size_t count = 0;
     for (size_t i = 0; i < camera->entered_count; i++) {
         const gas_camera_volume *volume = gasi_find_volume(rig, camera->entered[i]);
@@ -23,12 +29,30 @@ gas_camera_settings gasi_settings_in_force(const gas_camera *camera, const gas_c
             ranked[place] = ranked[place - 1];
         ranked[place] = volume;
     }
-    settings.mode = GAS_CAMERA_DEFAULT;
+    return count;
+}
+
+/* A key that the rig does not have, as after a reload, is passed over. */
+void gasi_find_in_force(const gas_camera *camera, const gas_camera_rig *rig, gasi_intent *intent) {
+    const gas_camera_volume *ranked[GAS_MAX_ENTERED_VOLUMES];
+    const size_t count = rank_volumes(camera, rig, ranked);
+    gas_camera_mode mode = GAS_CAMERA_DEFAULT;
     for (size_t i = 0; i < count; i++)
-        apply(&settings, ranked[i], UINT32_MAX);
-    if (!settings.mode) settings.mode = gasi_own_mode(camera, rig);
-    gasi_fill_defaults(&settings, rig);
-    return settings;
+        if (gasi_overrides_of(ranked[i])->which & GASI_MODE_SETTING)
+            mode = ranked[i]->settings->mode;
+    if (!mode) mode = gasi_own_mode(camera, rig);
+
+    intent->settings = rig->base;
+    intent->numbers = rig->numbers;
+    if (rig->modes[mode]) apply(intent, rig->modes[mode], UINT32_MAX, UINT32_MAX);
+    for (size_t i = 0; i < GASI_COUNT(camera->kept); i++)
+        if (camera->kept[i]) apply_kept(intent, rig, camera->kept[i], 1U << i, 0);
+    for (size_t i = 0; i < GAS_MAX_CAMERA_NUMBERS && rig->numbers.keys[i]; i++)
+        if (camera->kept_numbers[i]) apply_kept(intent, rig, camera->kept_numbers[i], 0, 1U << i);
+    for (size_t i = 0; i < count; i++)
+        apply(intent, gasi_overrides_of(ranked[i]), UINT32_MAX, UINT32_MAX);
+    intent->settings.mode = mode;
+    gasi_fill_defaults(&intent->settings, rig);
 }
 
 static size_t entered_index(const gas_camera *camera, uint64_t key) {
@@ -53,13 +77,16 @@ static bool enter(gas_camera *camera, const gas_camera_rig *rig, const gas_camer
     return true;
 }
 
-/* Each setting remembers one volume, so any number of them can stay. The mode becomes the camera's
- * own, for the player to change again. */
+/* Each setting and number remembers one volume, so any number of them can stay. The mode becomes
+ * the camera's own, for the player to change again. */
 static void keep(gas_camera *camera, const gas_camera_rig *rig, const gas_camera_volume *volume) {
-    const gasi_setting_set overridden = gasi_overridden_by(volume);
+    const gasi_setting_set overridden = gasi_overrides_of(volume)->which;
     if (overridden & GASI_MODE_SETTING) gasi_set_own_mode(camera, rig, volume->settings->mode);
     for (size_t i = 1; i < GASI_COUNT(camera->kept); i++)
         if (overridden >> i & 1) camera->kept[i] = volume->key;
+    for (size_t i = 0; i < GAS_MAX_CAMERA_NUMBERS; i++)
+        if (gasi_overrides_of(volume)->which_numbers >> i & 1)
+            camera->kept_numbers[i] = volume->key;
 }
 
 static void leave(gas_camera *camera, const gas_camera_rig *rig, const gas_camera_volume *volume) {
@@ -141,6 +168,7 @@ gas_status gas_camera_reset_volumes(gas_camera *camera, const gas_camera_rig *ri
     const gasi_intent before = gasi_intent_of(camera, rig);
     memset(camera->entered, 0, sizeof camera->entered);
     memset(camera->kept, 0, sizeof camera->kept);
+    memset(camera->kept_numbers, 0, sizeof camera->kept_numbers);
     camera->entered_count = 0;
     gasi_blend_from(camera, rig, &before, blend);
     return GAS_OK;

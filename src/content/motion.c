@@ -37,5 +37,11 @@ void gasi_read_camera(gasi_loader *loader, const gasi_entry *entry) {
         const gasi_yaml *settings = gasi_member(gasi_item_at(volumes, i), "settings");
         volume->zeroes = zeroes_in(&loader->reading, settings, volume->settings);
     }
+    const gasi_yaml *modes = gasi_member(entry->value, "modes");
+    for (size_t i = 0; is_sound && i < camera.modes.count; i++) {
+        gas_mode_override *mode = (gas_mode_override *)&camera.modes.items[i];
+        const gasi_yaml *settings = gasi_member(gasi_value_at(modes, i), "settings");
+        mode->zeroes = zeroes_in(&loader->reading, settings, mode->settings);
+    }
     gas_define_camera(loader->defs, &camera);
 }

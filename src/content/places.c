@@ -46,9 +46,10 @@ static place step(gasi_reading *reading, place from, const char **path) {
     if (**path == '[') {
         char *end;
         const size_t index = strtoul(*path + 1, &end, 10);
-        const bool by_name = node->type == GASI_MAP && (strcmp(from.key->text, "cost") == 0 ||
-                                                        strcmp(from.key->text, "numbers") == 0 ||
-                                                        strcmp(from.key->text, "keys") == 0);
+        const bool by_name =
+            node->type == GASI_MAP &&
+            (strcmp(from.key->text, "cost") == 0 || strcmp(from.key->text, "numbers") == 0 ||
+             strcmp(from.key->text, "modes") == 0 || strcmp(from.key->text, "keys") == 0);
         *path = end + 1;
         if (by_name && index < node->count)
             return (place){.key = gasi_key_at(node, index), .value = gasi_value_at(node, index)};

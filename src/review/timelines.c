@@ -33,6 +33,7 @@ static void review_groups(const gasi_review *review, const gasi_timeline_def *ti
     if (!used) return;
     for (size_t i = 0; i < timeline->desc.tracks.count; i++)
         used[timeline->tracks[i].group] = true;
+    if (timeline->camera) used[timeline->camera->viewer] = true;
     for (size_t i = 0; timeline->camera && i < timeline->camera->count; i++)
         used[timeline->camera->groups[i]] = true;
     for (uint32_t i = 0; i < groups->count; i++)

@@ -7,13 +7,6 @@ typedef struct explanation {
     char text[1600];
 } explanation;
 
-/* Counts a check, and says whether it has failed. */
-static bool fails(gasi_play *play, bool holds) {
-    play->result.checks++;
-    play->result.failures += !holds;
-    return !holds;
-}
-
 static void explain(gasi_play *play, const gasi_yaml *node, const char *finding, explanation *why) {
     const size_t length = strlen(why->text);
     if (length && why->text[length - 1] == '\n') why->text[length - 1] = '\0';
@@ -225,7 +218,7 @@ static void check_number(gasi_play *play, const gasi_line *line, gasi_measure wh
     const gas_actor actor = gasi_actor_for(play, line->actor);
     const double found = measure(play, actor, what, expectation);
     const double expected = expected_of(world, actor, &expectation->expected);
-    if (!fails(play, agrees(what, found, expected))) return;
+    if (!gasi_check_fails(play, agrees(what, found, expected))) return;
 
     explanation why;
     gasi_writer writer = gasi_writer_on(why.text, sizeof why.text);
@@ -245,7 +238,8 @@ static bool reads_only_tags(const gas_formula *formula) {
 
 static void check_match(gasi_play *play, const gasi_line *line) {
     const gas_actor actor = gasi_actor_for(play, line->actor);
-    if (!fails(play, gasi_evaluate_on(play->world, line->condition, actor, actor) != 0)) return;
+    if (!gasi_check_fails(play, gasi_evaluate_on(play->world, line->condition, actor, actor) != 0))
+        return;
 
     explanation why;
     char finding[400];
@@ -265,13 +259,13 @@ static void check_match(gasi_play *play, const gasi_line *line) {
 static void check_presence(gasi_play *play, const gasi_line *line) {
     const gas_actor actor = gasi_actor_for(play, line->actor);
     const bool exists = gas_actor_exists(play->world, actor);
-    if (gasi_member(line->node, "exists") && fails(play, exists == line->exists))
+    if (gasi_member(line->node, "exists") && gasi_check_fails(play, exists == line->exists))
         gasi_complain(&play->reading, line->node, GAS_ERROR_MISMATCH, "%s: expected it %s exist",
                       line->actor->name, exists ? "not to" : "to");
     if (!exists || !gasi_member(line->node, "at")) return;
     const gas_vec3 at = gas_placement_of(play->world, actor).position;
-    if (fails(play,
-              gas_vec3_distance(at, line->place) <= 1e-4F * (1 + gas_vec3_length(line->place))))
+    if (gasi_check_fails(play, gas_vec3_distance(at, line->place) <=
+                                   1e-4F * (1 + gas_vec3_length(line->place))))
         gasi_complain(&play->reading, gasi_member(line->node, "at"), GAS_ERROR_MISMATCH,
                       "%s: it is at [%s, %s, %s]", line->actor->name,
                       gasi_format_number(at.x, 7).text, gasi_format_number(at.y, 7).text,
@@ -301,7 +295,7 @@ void gasi_check_verdict(gasi_play *play, const gasi_line *line) {
     const bool ability = line->verb == GASI_ACTIVATE;
     const gasi_expected_verdict *expected = &line->verdict;
     const bool has_reasons = !expected->reasons || expected->reasons == play->refusals;
-    if (!fails(play, refused == expected->refused && has_reasons)) return;
+    if (!gasi_check_fails(play, refused == expected->refused && has_reasons)) return;
     char finding[600];
     gasi_writer writer = gasi_writer_on(finding, sizeof finding);
     if (line->actor) gasi_write(&writer, "%s: ", line->actor->name);
@@ -336,7 +330,7 @@ static void check_variable(gasi_play *play, gas_actor owner, gas_graph_instance 
     const bool comparable =
         value.given && (value.type <= GAS_TYPE_BOOL || value.type == GAS_TYPE_ACTORS);
     play->pending.status = GAS_OK;
-    if (!fails(play, comparable && is_near(found, expected))) return;
+    if (!gasi_check_fails(play, comparable && is_near(found, expected))) return;
     if (!comparable) {
         const char *cause = value.given
                                 ? "only a number, a bool or the length of a list can be expected"
@@ -360,14 +354,14 @@ void gasi_check_level(gasi_play *play, const gasi_line *line) {
     for (size_t i = 0; i < line->events.count; i++) {
         const gas_level_event event = line->events.items[i].event;
         const bool happened = gas_level_event_has_happened(world, event);
-        if (fails(play, happened == line->events.items[i].happened))
+        if (gasi_check_fails(play, happened == line->events.items[i].happened))
             gasi_complain(&play->reading, line->node, GAS_ERROR_MISMATCH,
                           "expected %s %s have happened", gas_level_event_name(event),
                           happened ? "not to" : "to");
     }
     const gasi_yaml *sound = line->sound_mode.node;
     const uint64_t mode = gas_sound_mode(world).id;
-    if (sound && fails(play, mode == line->sound_mode.id))
+    if (sound && gasi_check_fails(play, mode == line->sound_mode.id))
         gasi_complain(&play->reading, sound, GAS_ERROR_MISMATCH,
                       "expected the sound mode %s, but found %s", sound->text,
                       mode ? gas_name(gas_world_defs(world), mode) : "default");

@@ -20,6 +20,8 @@
 static const gasi_keys BY_ATTRIBUTE = {
     TABLE("a number for an attribute", AMOUNT_ROWS(DEFINITION(ATTRIBUTE))),
     .example = "{Health: 100}"};
+static const gasi_keys BY_NAME = {TABLE("a number of a view", AMOUNT_ROWS(NAME)),
+                                  .example = "{blur: 0.5}"};
 #undef DESC
 
 const gasi_keys GASI_EXPECTED_NUMBER_KEYS = {"a number or a formula",
@@ -168,6 +170,8 @@ const gasi_keys GASI_SPOT_KEYS = {"an actor's name, or a point", .size = sizeof(
 #define OWNER(words) KEY(0, actor), ACTOR, .fallback = "the world", .about = (words)
 #define MAGNITUDE KEY_AS(0, "magnitude", number), NUMBER
 #define EXPECTED(spelling, measure, table) KEY_AS(0, spelling, expected[measure]), LIST(table)
+#define OF_VIEW(member) KEY_AS(0, #member, view.member)
+#define UNCHECKED .fallback = "not checked"
 #define NEEDS_ACTOR .needs_actor = true
 
 /* clang-format off */
@@ -290,6 +294,24 @@ const gasi_verb_row GASI_VERBS[GASI_VERB_COUNT] = {
         {VERB("skip", subject), DEFINITION(TIMELINE), NAMED,
          .about = "Skips every playback of a timeline."},
         {OWNER("Who owns them.")})}},
+    [GASI_EXPECT_VIEW] = {.keys = {LINE("an expect_view",
+        {VERB("expect_view", actor), ACTOR, .may_be_blank = true,
+         .about = "Checks what a registered player sees. It may be left blank if there is only one actor."},
+        {KEY_AS(0, "at", place), VECTOR, WORLD_UNITS, UNCHECKED, .about = "Where the camera is."},
+        {OF_VIEW(facing), VECTOR, UNCHECKED, .about = "The way that it looks, of any length."},
+        {OF_VIEW(field_of_view), NUMBER, RANGE(0, 180), .unit = "degrees", UNCHECKED,
+         .about = "That of a perspective picture."},
+        {OF_VIEW(size), NUMBER, AT_LEAST(0), WORLD_UNITS, UNCHECKED,
+         .about = "Half the height of an orthographic picture."},
+        {KEY_AS(0, "numbers", values), LIST(BY_NAME), .about = "Its named numbers."},
+        {OF_VIEW(within), NUMBER, AT_LEAST(0), .fallback = "0.001",
+         .about = "How far off each of those may be. A facing counts as having a length of 1."},
+        {OF_VIEW(sees), NAME, NAMED, .several = true,
+         .about = "Actors whose positions are in the picture, and behind no scenery."},
+        {OF_VIEW(misses), NAME, NAMED, .several = true, .about = "Actors of which that is not so."},
+        {OF_VIEW(cut), BOOL, UNCHECKED, .about = "Whether a timeline's cut has the camera."},
+        {OF_VIEW(blocked), BOOL, UNCHECKED, .about = "Whether scenery is holding its arm in."},
+        {OF_VIEW(shaking), BOOL, UNCHECKED, .about = "Whether a shake is under way."})}, NEEDS_ACTOR},
     [GASI_EXPECT_LEVEL] = {.keys = {LINE("an expect_level",
         {VERB("expect_level", subject), DEFINITION(GRAPH), NAMED, .may_be_blank = true,
          .about = "Checks the level. The graph may be left blank if there are no `variables`."},

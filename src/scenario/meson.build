@@ -9,6 +9,7 @@ content_sources += files(
   'play_names.c',
   'play_saves.c',
   'script.c',
+  'views.c',
 )
 subdir('fight')
 subdir('network')

@@ -90,18 +90,18 @@ static gas_status advance_world(gasi_play *play, gas_time step) {
 static gas_status advance(gasi_play *play, const gasi_line *line) {
     const gas_clock clock = {line->clock.id};
     if (play->network && !clock.id) {
-        gasi_advance_network(play, line->time);
+        gasi_advance_network(play, play->passing);
         return GAS_OK;
     }
     const gas_time step = play->desc.step ? play->desc.step : GAS_TIME_MAX;
-    if (line->time / step > MOST_SLICES) {
+    if (play->passing / step > MOST_SLICES) {
         gasi_complain(&play->reading, line->node, GAS_ERROR_LIMIT,
                       "the step would cut this advance into more than 100,000,000 slices");
         play->reading.stopped = true;
         return GAS_OK;
     }
     gas_status status = GAS_OK;
-    gas_time left = line->time;
+    gas_time left = play->passing;
     do {
         const gas_time slice = left < step ? left : step;
         left -= slice;

@@ -3,6 +3,7 @@
 
 #include "scenario/fight/fight.h"
 #include "scenario/network/network.h"
+#include "scenario/views.h"
 
 void gas_scenario_destroy(gas_scenario *scenario) {
     gasi_loader_destroy((gasi_loader *)gasi_scenario_loader(scenario));
@@ -48,6 +49,7 @@ gas_notices gasi_conclude(gasi_play *play, gas_status status) {
     gasi_find_absent(play, notices);
     for (size_t i = 0; play->script.listens && i < notices.count; i++)
         gasi_tally_heard(play, gas_notice_at(notices, i));
+    if (play->views) gasi_keep_for_views(play, notices);
     if (play->desc.on_notice || play->desc.report) pass_on(play, notices);
     if (failed && !play->reading.stopped) {
         gasi_complain(&play->reading, play->at, status, "%s", play->error.message);
@@ -65,7 +67,8 @@ static void perform(gas_world *world, void *user) {
 }
 
 static bool are_alive(gasi_play *play, const gasi_line *line) {
-    const bool may_be_absent = line->verb == GASI_SPAWN || gasi_member(line->node, "exists");
+    const bool may_be_absent = line->verb == GASI_SPAWN || line->verb == GASI_EXPECT_VIEW ||
+                               gasi_member(line->node, "exists");
     const gasi_cast_member *needed[] = {may_be_absent ? NULL : line->actor, line->target,
                                         line->needs_no_source ? NULL : line->source};
     for (size_t i = 0; i < GASI_COUNT(needed); i++) {
@@ -80,15 +83,7 @@ static bool are_alive(gasi_play *play, const gasi_line *line) {
     return true;
 }
 
-static void play_line(gasi_play *play, const gasi_line *line) {
-    play->line = line;
-    play->at = line->node;
-    const bool expects = line->verb == GASI_EXPECT || line->verb == GASI_EXPECT_LEVEL;
-    if ((expects && play->unchecked) || !are_alive(play, line)) return;
-    if (expects) {
-        (line->verb == GASI_EXPECT ? gasi_check_expectations : gasi_check_level)(play, line);
-        return;
-    }
+static void do_line(gasi_play *play, const gasi_line *line) {
     play->rehearsing = play->desc.sync_test;
     if (!play->desc.sync_test) perform(play->world, play);
     const gas_status sync =
@@ -109,6 +104,32 @@ static void play_line(gasi_play *play, const gasi_line *line) {
     play->pending.status = GAS_OK;
 }
 
+/* Viewers look once a frame, so for them an `advance` is done a frame at a time. */
+static void do_line_in_frames(gasi_play *play, const gasi_line *line) {
+    gas_time left = line->time;
+    do {
+        play->passing = play->views && !line->clock.id ? gasi_next_frame(left) : left;
+        left -= play->passing;
+        do_line(play, line);
+        if (play->views && !play->reading.stopped) gasi_advance_views(play);
+    } while (left && !play->reading.stopped);
+}
+
+static void (*const CHECKS[GASI_VERB_COUNT + 1])(gasi_play *play, const gasi_line *line) = {
+    [GASI_EXPECT] = gasi_check_expectations,
+    [GASI_EXPECT_LEVEL] = gasi_check_level,
+    [GASI_EXPECT_VIEW] = gasi_check_view};
+
+static void play_line(gasi_play *play, const gasi_line *line) {
+    play->line = line;
+    play->at = line->node;
+    if ((CHECKS[line->verb] && play->unchecked) || !are_alive(play, line)) return;
+    if (CHECKS[line->verb])
+        CHECKS[line->verb](play, line);
+    else
+        do_line_in_frames(play, line);
+}
+
 static void play_script(gasi_play *play) {
     if (play->desc.prepare) play->desc.prepare(play->world, play->desc.user);
     play->at = play->script.node;
@@ -123,10 +144,12 @@ static void play_script(gasi_play *play) {
         gasi_conclude(play, status);
     }
     if (play->desc.via_network && !play->reading.stopped) gasi_open_network(play);
+    if (play->script.watches && !play->unchecked && !play->reading.stopped) gasi_open_views(play);
     for (size_t i = 0; i < play->script.lines.count && !play->reading.stopped; i++) {
         play_line(play, &play->script.lines.items[i]);
         if (play->desc.via_save && !play->reading.stopped) gasi_move_via_save(play);
     }
+    gasi_close_views(play);
     gasi_close_network(play);
     if (play->fight && !play->reading.stopped) gasi_play_fight(play->fight);
     if (play->desc.save && !play->reading.stopped) gasi_write_final_save(play);
@@ -154,6 +177,7 @@ gas_status gasi_play_once(gasi_play *play, const gasi_loader *loader) {
         .notices = (logged ? GAS_NOTICES_ALL | GAS_ON(SIGNAL) : 0) |
                    (play->desc.report ? GAS_NOTICES_ALL : 0) |
                    (play->script.listens ? GASI_HEARD_NOTICES | GAS_ON(SPAWNED) : 0) |
+                   (play->script.watches ? GAS_NOTICES_VIEWER : 0) |
                    (play->fight ? play->fight->kinds : 0),
         .on_error = warn_of_error,
         .name_actor = gasi_name_actor,

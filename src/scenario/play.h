@@ -26,9 +26,11 @@ typedef struct gasi_play {
     gas_actor *actors; /* In the order of the cast. */
     gasi_array extras; /* Names of spawned actors, by index. */
     size_t spawned;
-    gasi_array heard; /* Of gasi_heard, if the script listens. */
+    gasi_array heard;         /* Of gasi_heard, if the script listens. */
+    struct gasi_views *views; /* NULL unless the script is watching them. */
     const gasi_yaml *at;
     const gasi_line *line;
+    gas_time passing;  /* As much of an `advance` as is being done now. */
     gas_status status; /* Of the line's call. */
     gas_error error;
     gas_error pending; /* The world's last, which has not been passed on yet. */
@@ -84,6 +86,13 @@ void gasi_write_final_save(gasi_play *play);
 
 /* Takes any notice. What was heard last is kept last. */
 void gasi_tally_heard(gasi_play *play, const gas_notice *notice);
+
+/* Counts a check, and says whether it has failed. */
+static inline bool gasi_check_fails(gasi_play *play, bool holds) {
+    play->result.checks++;
+    play->result.failures += !holds;
+    return !holds;
+}
 
 /* These count and report what fails. */
 void gasi_check_expectations(gasi_play *play, const gasi_line *line);

@@ -5,6 +5,7 @@
 #include "core/numbers.h"
 #include "scenario/action_lines.h"
 #include "scenario/keys.h"
+#include "scenario/views.h"
 
 /* ---- Actors ---- */
 
@@ -318,6 +319,7 @@ static void read_line(gasi_reading *reading, const gasi_key *key, const gasi_yam
     if (line->verb == GASI_FIX_ROLL) finish_fix_roll(reading, line);
     if (line->verb == GASI_EXPECT) finish_expect(reader, line, is_sound);
     if (line->verb == GASI_EXPECT_LEVEL) finish_expect_level(reader, line, is_sound);
+    if (line->verb == GASI_EXPECT_VIEW) gasi_finish_expect_view(reader, line, is_sound);
 }
 
 static void require_verb(gasi_json_writer *json, const char *name, size_t verb) {
@@ -416,6 +418,8 @@ gasi_script gasi_read_script(gasi_reading *reading, const gasi_loader *loader,
     const gasi_key *key = gasi_find_key(&GASI_SCENARIO_KEYS, "script", &(size_t){0});
     const gasi_yaml *lines = gasi_member(scenario, key->name);
     if (lines) gasi_read_member(reading, key, lines, &script.lines);
+    for (size_t i = 0; i < script.lines.count; i++)
+        if (script.lines.items[i].verb == GASI_EXPECT_VIEW) script.watches = true;
     script.listens = expects_notices(&script);
     script.fight = gasi_read_fight(&reader, gasi_member(scenario, "fight"));
 

@@ -53,6 +53,7 @@ typedef enum gasi_verb {
     GASI_REMOTE,
     GASI_SKIP,
     GASI_EXPECT_LEVEL,
+    GASI_EXPECT_VIEW,
     GASI_VERB_COUNT,
     GASI_ACTION_LINE = GASI_VERB_COUNT /* Any action; see action_lines.h. */
 } gasi_verb;
@@ -91,6 +92,16 @@ typedef struct gasi_spot {
     bool is_point;
 } gasi_spot;
 
+/* Only the members that the line has keys for are checked. */
+typedef struct gasi_expected_view {
+    gas_vec3 facing;
+    double field_of_view;
+    double size;
+    double within;
+    gasi_names sees, misses; /* Each `id` is a place in the cast. */
+    bool cut, blocked, shaking;
+} gasi_expected_view;
+
 /* A verb fills only the members that it has keys for. */
 typedef struct gasi_line {
     const gasi_yaml *node;
@@ -121,6 +132,7 @@ typedef struct gasi_line {
     bool exists;
     GAS_LIST_OF(gasi_expected_event) events;
     gasi_named sound_mode;
+    gasi_expected_view view;
 } gasi_line;
 
 /* Whether it is something that a player does. */
@@ -134,6 +146,7 @@ typedef struct gasi_script {
     size_t cast_count;
     GAS_LIST_OF(gasi_line) lines;
     const gasi_fight_plan *fight; /* NULL if there is none. */
+    bool watches;                 /* It expects something of a view. */
     bool listens;                 /* It expects something of events or cues, or awaits a spawn. */
 } gasi_script;
 

@@ -108,7 +108,9 @@ static const gasi_key TRACK_ROWS[] = {
          "For keys that give none. Cubic is level at the first and last keys, and never overshoots one."},
     {C_KEY(6, keys), LIST(GASI_TRACK_KEY_KEYS), REQUIRED},
     {FILE_KEY("keys"), LIST(GASI_TRACK_KEY_KEYS), REQUIRED,
-     .about = "By their times in seconds, in rising order, as `{0: 1, 2.5: 0}`."}};
+     .about = "By their times in seconds, in rising order, as `{0: 1, 2.5: 0}`."},
+    {KEY(20, viewer), NAME, .fallback = "everyone",
+     .about = "Of a camera track: the group whose actor alone sees its cuts."}};
 const gasi_keys GASI_TRACK_KEYS = {TABLE("a track", TRACK_ROWS)};
 #undef DESC
 

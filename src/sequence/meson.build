@@ -35,6 +35,7 @@ runtime_sources += files(
   'signals.c',
   'state.c',
   'timelines/calls.c',
+  'timelines/cuts.c',
   'timelines/link.c',
   'timelines/node.c',
   'timelines/outputs.c',

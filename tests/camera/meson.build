@@ -1,1 +1,2 @@
-suites += {'camera': ['framing', 'input', 'modes', 'motion', 'volumes']}
+suites += {'camera': ['arm', 'framing', 'input', 'modes', 'motion', 'numbers', 'tracking',
+                      'volumes']}

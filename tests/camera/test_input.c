@@ -48,6 +48,9 @@ TEST(a_bad_step_says_why_and_changes_nothing) {
     assert_step_refused(GAS_ERROR_BAD_NUMBER, "aspect", .aspect = INFINITY);
     assert_step_refused(GAS_ERROR_BAD_NUMBER, "targets[1].position", TARGETS({3}, {4, {NAN}}));
     assert_step_refused(GAS_ERROR_BAD_NUMBER, "targets[0].radius is -1", TARGETS({3, {0}, -1}));
+    assert_step_refused(GAS_ERROR_BAD_NUMBER, "targets[0].facing", TARGETS({3, .facing = {NAN}}));
+    assert_step_refused(GAS_ERROR_BAD_NUMBER, "turn_rate", TARGETS({3, .turn_rate = INFINITY}));
+    assert_step_refused(GAS_ERROR_BAD_NUMBER, "shake_strength is -1", .shake_strength = -1);
     assert_step_refused(GAS_ERROR_INVALID, "targets[0].key is 0", TARGETS({0}));
     assert_step_refused(GAS_ERROR_DUPLICATE, "targets[1].key", TARGETS({3}, {3}));
     assert_step_refused(GAS_ERROR_BAD_NUMBER, "rotation", .master = &(gas_view){.rotation.x = NAN});
@@ -115,8 +118,21 @@ static gas_time extreme_time(uint64_t *seed) {
 
 static film *extreme_film(uint64_t *seed) {
     gas_camera_settings s = {.direction = extreme_vector(seed)};
-    float *const lengths[] = {&s.distance,  &s.size,         &s.height,   &s.max_lead, &s.padding,
-                              &s.clearance, &s.max_distance, &s.max_size, &s.smoothing};
+    float *const lengths[] = {&s.distance,
+                              &s.size,
+                              &s.height,
+                              &s.max_lead,
+                              &s.padding,
+                              &s.clearance,
+                              &s.max_distance,
+                              &s.max_size,
+                              &s.smoothing,
+                              &s.turn_smoothing,
+                              &s.axis_smoothing.up,
+                              &s.dead_zone.across,
+                              &s.dead_zone.ahead,
+                              &s.arm_radius,
+                              &s.arm_recovery};
     for (size_t i = 0; i < COUNT(lengths); i++)
         *lengths[i] = extreme(seed);
     s.field_of_view = pick(seed, 2) ? 0.001F : 3.14F;
@@ -125,13 +141,24 @@ static film *extreme_film(uint64_t *seed) {
     s.fade = extreme_time(seed);
     s.refit_interval = extreme_time(seed);
     s.never_lags = pick(seed, 2);
-    return FILM(&s, .orthographic = pick(seed, 2));
+    s.offset = extreme_vector(seed);
+    s.turns_with_target = pick(seed, 2);
+    s.turn_dead_zone = pick(seed, 2) ? 3 : 0;
+    const gas_vec3 up = extreme_vector(seed);
+    return FILM(&s, .orthographic = pick(seed, 2), .up = up);
+}
+
+static float extreme_sweep(gas_vec3 from, gas_vec3 to, float radius, void *seed) {
+    assert_true(gas_vec3_is_finite(from) && gas_vec3_is_finite(to) && radius > 0);
+    return extreme(seed);
 }
 
 TEST(no_input_that_is_accepted_gives_a_view_that_is_not_finite) {
     uint64_t seed = 1;
     for (uint64_t round = setting("GASKIT_ROUNDS", 500); round--; clean_up_now()) {
         film *f = extreme_film(&seed);
+        f->step.sweep = extreme_sweep;
+        f->step.user = &seed;
         for (int frame = 0; frame < 12; frame++) {
             f->step.targets.count = pick(&seed, 4);
             for (size_t i = 0; i < 3; i++) {
@@ -140,9 +167,12 @@ TEST(no_input_that_is_accepted_gives_a_view_that_is_not_finite) {
                 f->targets[i].velocity = extreme_vector(&seed);
                 f->targets[i].radius = extreme(&seed);
                 f->targets[i].weight = extreme(&seed);
+                f->targets[i].facing = extreme_vector(&seed);
+                f->targets[i].turn_rate = extreme(&seed);
             }
             f->step.time = extreme_time(&seed);
             f->step.aspect = pick(&seed, 2) ? 0.001F : 1000;
+            f->step.field_of_view = pick(&seed, 2) ? 3.14F : 0;
             f->step.zoom = fminf(extreme(&seed), 1e6F);
             if (pick(&seed, 2))
                 gas_camera_toggle_mode(&f->camera, f->rig, extreme_time(&seed), NULL);

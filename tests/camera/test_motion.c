@@ -193,17 +193,19 @@ static uint64_t hash_of_play(film *f, uint64_t seed) {
     for (int i = 0; i < 80; i++) {
         act(f, &seed);
         roll_at(f, 30, 0.2);
-        hash = hash_bytes(hash, &f->camera, sizeof f->camera);
+        hash = hash_bytes(hash, &f->camera.view, offsetof(gas_view, cuts) + sizeof(uint32_t));
     }
     return hash;
 }
 
-TEST(a_copy_replays_to_the_same_bits_in_every_build) {
+TEST(a_copy_replays_to_the_views_that_1_0_0_gave_in_every_build) {
     film *f = busy_film(1);
     const uint64_t first = hash_of_play(f, 1);
     const film saved = *f;
     const uint64_t second = hash_of_play(f, 2);
+    const gas_camera after = f->camera;
     *f = saved;
     assert_int_equal(hash_of_play(f, 2), second);
-    assert_int_equal(first ^ second, 0xFD5A46BE543EA076U);
+    assert_memory_equal(&f->camera, &after, sizeof after);
+    assert_int_equal(first ^ second, 0x4E619F90A95267A6U);
 }

@@ -295,3 +295,67 @@ TEST(a_definition_that_is_named_as_a_word_of_picking_can_be_named_in_a_script) {
         "    {remove: this}, {expect: a, remaining: {any: 0, this: 0, Other: 9}}]\n",
         11);
 }
+
+#define FILMED                                                                                                            \
+    "tags: Cue.Boom\n"                                                                                                    \
+    "cameras:\n"                                                                                                          \
+    "  Chase: {settings: {distance: 10, smoothing: 5, arm_radius: 0.5}, numbers: {blur: 2},\n"                            \
+    "          shakes: {cue: Cue.Boom, intensity: 1, duration: 0.5}}\n"                                                   \
+    "timelines:\n"                                                                                                        \
+    "  Pan: {groups: {Lens: }, tracks: {Cuts: {kind: camera, keys: {0.5: {value: Lens, blend: 1, field_of_view: 30}}},\n" \
+    "        Go: {kind: movement, group: Lens, keys: {0: [0, 9, 0], 9: [0, 9, 0]}}}}\n"                                   \
+    "graphs:\n"                                                                                                           \
+    "  Set: {nodes: {go: {kind: start, then: join}, join: {kind: register_player, camera: Chase},\n"                      \
+    "                cue: {kind: remote_event, name: Roll, then: pan}, pan: {kind: timeline, timeline: Pan}}}\n"          \
+    "scenario:\n"                                                                                                         \
+    "  actors: {hero: {at: [100, 0, 0]}, orc: {at: [0, 0, 5]}}\n"                                                         \
+    "  script:\n"
+
+TEST(a_scenario_checks_views) {
+    static const char TEXT[] = FILMED
+        "  - {start_graph: Set, source: hero}\n"
+        "  - {expect_view: hero, at: [100, 0, -10], facing: [0, 0, 3], sees: hero, misses: orc}\n"
+        "  - {move: [0, 0, 0], actor: hero}\n"
+        "  - advance: 0.5\n"
+        "  - {expect_view: hero, at: [8.2085, 0, -10], numbers: {blur: 2}, sees: [hero, orc]}\n"
+        "  - {wall: [-9, 0, 2], to: [9, 0, 2], actor: orc}\n"
+        "  - {wall: [-9, 0, -4], to: [9, 0, -4], actor: orc}\n"
+        "  - advance: 100\n"
+        "  - {cue: Cue.Boom, actor: hero}\n"
+        "  - {expect_view: hero, at: [0, 0, -3.5], blocked: true, shaking: true, misses: orc}\n"
+        "  - remote: Roll\n"
+        "  - advance: 1\n"
+        "  - {expect_view: hero, cut: true, shaking: false, field_of_view: 45, within: 0.8}\n"
+        "  - advance: 1\n"
+        "  - {expect_view: hero, at: [0, 9, 0], field_of_view: 30, size: 0}\n";
+    assert_passes_every_way(TEXT, 18);
+    assert_ok(play_text(TEXT, (gas_play_desc){.via_network = true}, NULL));
+}
+
+TEST(a_view_that_is_not_as_expected_is_described) {
+    gas_play_result result;
+    play_text(FILMED "  - {expect_view: hero, cut: false}\n"
+                     "  - {start_graph: Set, source: hero}\n"
+                     "  - {expect_view: hero, at: [0, 0, 0], facing: [1, 0, 0], field_of_view: 9,\n"
+                     "     numbers: {blur: 1}, sees: orc, misses: hero, cut: true}\n",
+              (gas_play_desc){0}, &result);
+    assert_int_equal(result.failures, 8);
+    assert_contains(problems.text, "hero has no camera");
+    assert_contains(problems.text, "its view is at [100, 0, -10]");
+    assert_contains(problems.text, "its view is facing [0, 0, 1]");
+    assert_contains(problems.text, "field_of_view to be 9, but found 60");
+    assert_contains(problems.text, "blur to be 1, but found 2");
+    assert_contains(problems.text, "to see orc, which is outside the picture");
+    assert_contains(problems.text, "to miss hero, which is in the picture");
+    assert_contains(problems.text, "expected its view to be cut");
+}
+
+TEST(a_wrong_expectation_of_a_view_is_reported_when_it_is_read) {
+    static const char TEXT[] = FILMED "  - {expect_view: hero, within: 1}\n"
+                                      "  - {expect_view: hero, sees: ork, facing: [0, 0, 0]}\n";
+    open_defs(NULL);
+    assert_null(gas_read_scenario(defs, TEXT, strlen(TEXT), "s.yaml", NULL, NULL));
+    assert_contains(problems.text, "checks nothing");
+    assert_contains(problems.text, "no actor is named 'ork'");
+    assert_contains(problems.text, "a facing needs a length");
+}

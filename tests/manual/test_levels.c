@@ -99,6 +99,17 @@ TEST(the_arenas_camera_keeps_to_the_middle_of_hero_and_boss) {
     assert_float_equal(placed.x, 5, 0.01F);
 }
 
+TEST(the_shoulder_camera_is_behind_the_hero_and_to_the_right) {
+    load_block("camera-1.yaml");
+    start(STATS);
+    assert_ok(gas_set_placement(world, hero, (gas_placement){{20, 0, 0}, {1, 0, 0}}));
+    assert_ok(gas_register_player(world, hero, gas_find_camera(defs, "Shoulder", NULL)));
+    gas_viewer viewer = {0};
+    assert_ok(gas_viewer_advance(&viewer, world, &(gas_viewer_step){.player = hero}));
+    assert_close(viewer.camera.view.position, 16.12F, 2.57F, -0.6F);
+    assert_float_equal(gas_view_number(&viewer.camera.view, "gloom"), 1, 0);
+}
+
 TEST(a_camera_frames_a_group_with_no_world) {
     gas_error error;
     const gas_vec3 hero = {2, 0, 0}, boss = {8, 0, 0};

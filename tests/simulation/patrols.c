@@ -41,13 +41,31 @@ static void define_patrol(gas_defs *defs, const char *name, uint64_t roll) {
 }
 
 static void define_camera(gas_defs *defs, const char *name, uint64_t roll) {
+    static const char *const FORMULAS[] = {NULL, "if(Watch, 80, 0)", "1 / count(Watch.Halt)"};
+    const gas_camera_settings usual = {.distance = (float)DIE(4),
+                                       .smoothing = (float)DIE(3),
+                                       .axis_smoothing.up = (float)DIE(2),
+                                       .offset.x = (float)DIE(2),
+                                       .dead_zone.across = (float)DIE(2),
+                                       .turns_with_target = ONE_IN(2),
+                                       .arm_radius = (float)DIE(2) / 4};
     const gas_camera_settings near = {.distance = 2, .mode = (gas_camera_mode)DIE(3)};
-    const gas_camera_override nook = {.volume = "Nook", .settings = &near, .stays = ONE_IN(2)};
+    const gas_camera_settings slow = {.smoothing = 0.5F};
+    const gas_camera_number blur = {"blur", (float)DIE(3)};
+    const gas_camera_override nook = {
+        .volume = "Nook", .settings = &near, .stays = ONE_IN(2), .numbers = {&blur, DIE(2), 0}};
+    const gas_mode_override mode = {ONE_IN(2) ? GAS_CAMERA_FOLLOW : GAS_CAMERA_GROUP, &slow,
+                                    .numbers = {&blur, DIE(2), 0}};
     gas_define_camera(defs, &(gas_camera_desc){.name = name,
+                                               .settings = &usual,
                                                .targets = ONE_OF(CONDITIONS),
                                                .dead_if = ONE_OF(CONDITIONS),
                                                .volumes = {&nook, DIE(2), 0},
-                                               .on_request = ONE_IN(2)});
+                                               .on_request = ONE_IN(2),
+                                               .modes = {&mode, DIE(2), 0},
+                                               .weight = ONE_OF(FORMULAS),
+                                               .player_field_of_view = ONE_OF(FORMULAS),
+                                               .player_shake_strength = ONE_OF(FORMULAS)});
 }
 
 static void define_graph(gas_defs *defs) {
@@ -81,6 +99,28 @@ void define_patrols(gas_defs *defs, uint64_t seed, unsigned patch) {
     if (patch % 3 != 2) define_graph(defs);
 }
 
+static bool has_arm(gas_world *world, gas_camera_kind camera) {
+    const gas_camera_rig *rig = gas_defs_camera_rig(gas_world_defs(world), camera, NULL);
+    return rig && gas_camera_rig_definition(rig)->settings->arm_radius > 0;
+}
+
+/* Puts a view into the state, so that worlds which should agree must give the same one. An arm's
+ * sweeps are in no recording, so they may decide nothing. */
+static void stand_in_view(gas_world *world, gas_actor actor, gas_camera_kind camera) {
+    gas_viewer viewer = {.seen = 0};
+    if (gas_viewer_advance(&viewer, world, &(gas_viewer_step){TENTHS(1), actor, camera}) != GAS_OK)
+        return;
+    const gas_view *view = &viewer.camera.view;
+    if (!gas_vec3_is_finite(view->position) || !gas_quat_is_finite(view->rotation)) {
+        (void)fputs("a viewer has given a view that is not finite\n", stderr);
+        abort();
+    }
+    if (!camera.id || has_arm(world, camera) || has_arm(world, gas_master_camera_of(world).camera))
+        return;
+    const gas_vec3 facing = {view->field_of_view, gas_view_number(view, "blur"), 0};
+    gas_set_placement(world, actor, (gas_placement){view->position, facing, 0});
+}
+
 static void change_cameras(gas_world *world, gas_actor actor, uint64_t roll) {
     const gas_camera_kind camera = {ONE_IN(4) ? 0 : ANY(gas_camera_kind, CAMERA).id};
     const uint32_t choice = DIE(5);
@@ -88,9 +128,7 @@ static void change_cameras(gas_world *world, gas_actor actor, uint64_t roll) {
     if (choice == 1) gas_set_master_camera(world, (gas_master_camera){camera, actor, DIE(3)});
     if (choice == 2) gas_ask_master_camera(world, actor, camera, DIE(3));
     if (choice == 3) gas_set_automatic_camera(world, ONE_IN(2));
-    if (choice != 4) return;
-    gas_viewer viewer = {.seen = 0};
-    gas_viewer_advance(&viewer, world, &(gas_viewer_step){TENTHS(1), actor, camera});
+    if (choice == 4) stand_in_view(world, actor, camera);
 }
 
 void change_patrols(gas_world *world, gas_actor actor, uint64_t roll) {

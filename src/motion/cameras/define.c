@@ -36,7 +36,8 @@ static bool link_override(gasi_linker *linker, gasi_camera_def *camera, size_t i
                                 .zeroes = given->zeroes,
                                 .blend = given->blend,
                                 .priority = given->priority,
-                                .stays = given->stays};
+                                .stays = given->stays,
+                                .numbers = {given->numbers.items, given->numbers.count, 0}};
     return sound;
 }
 
@@ -53,6 +54,9 @@ static void link_camera(gasi_linker *linker, void *def) {
     const size_t count = desc->volumes.count;
     camera->targets = gasi_link_actor_condition(linker, GASI_AT(desc->targets), desc->targets);
     camera->dead_if = gasi_link_actor_condition(linker, GASI_AT(desc->dead_if), desc->dead_if);
+    camera->weight = gasi_link_actor_number(linker, &desc->weight);
+    camera->player_field_of_view = gasi_link_actor_number(linker, &desc->player_field_of_view);
+    camera->player_shake_strength = gasi_link_actor_number(linker, &desc->player_shake_strength);
     camera->cues = gasi_link_take(linker, desc->shakes.count, sizeof *camera->cues);
     for (size_t i = 0; camera->cues && i < desc->shakes.count; i++)
         camera->cues[i] = link_shake(linker, desc, &desc->shakes.items[i]);
@@ -71,7 +75,9 @@ static void link_camera(gasi_linker *linker, void *def) {
                                      .own_forward = desc->own_forward,
                                      .own_up = desc->own_up,
                                      .up = desc->up,
-                                     .allocator = gasi_link_allocator(linker)};
+                                     .allocator = gasi_link_allocator(linker),
+                                     .modes = {desc->modes.items, desc->modes.count, 0},
+                                     .numbers = {desc->numbers.items, desc->numbers.count, 0}};
     gasi_verdict verdict;
     camera->rig = gasi_build_rig(&rig, &verdict);
     if (!camera->rig) gasi_link_verdict(linker, &verdict);

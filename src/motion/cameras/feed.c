@@ -28,6 +28,26 @@ static gas_vec3 velocity_of(const gasi_feed *feed, gas_actor actor, gas_vec3 pos
                        (float)(1 / gas_to_seconds(feed->elapsed))));
 }
 
+double gasi_number_about(const gas_world *world, const gasi_term *formula, gas_actor actor,
+                         double fallback) {
+    const gasi_actor *found = formula ? gasi_actor_of(world, actor) : NULL;
+    if (!found) return fallback;
+    const gasi_scope scope = gasi_scope_of_actor(world, found);
+    const double number = gasi_evaluate_in(&scope, formula);
+    return isfinite(number) ? number : fallback;
+}
+
+/* Never quite 0, which to a camera is the default. */
+static float weight_of(const gasi_feed *feed, gas_actor actor) {
+    double weight = gasi_number_about(feed->world, feed->def->weight, actor, 1);
+    for (size_t i = 0; i < feed->step->weights.count; i++) {
+        gas_actor_weight given;
+        GASI_COPY_ITEM(&given, feed->step->weights, i);
+        if (given.actor.id == actor.id) weight = given.weight;
+    }
+    return (float)gasi_within(weight, 1e-9, GAS_MAX_COORDINATE);
+}
+
 static bool is_fed(const gasi_feed *feed, uint64_t key) {
     for (size_t i = 0; i < feed->count; i++)
         if (feed->targets[i].key == key) return true;
@@ -41,11 +61,13 @@ void gasi_feed_actor(gasi_feed *feed, gas_actor actor) {
         (feed->def->dead_if && gasi_passes(feed->world, found, feed->def->dead_if)))
         return;
     const gas_vec3 position = gasi_bounded_point(body->placement.position);
-    feed->targets[feed->count++] =
-        (gas_camera_target){.key = actor.id,
-                            .position = position,
-                            .radius = gasi_bounded_coordinate(body->placement.radius),
-                            .velocity = velocity_of(feed, actor, position)};
+    feed->targets[feed->count++] = (gas_camera_target){
+        .key = actor.id,
+        .position = position,
+        .radius = gasi_bounded_coordinate(body->placement.radius),
+        .velocity = velocity_of(feed, actor, position),
+        .weight = weight_of(feed, actor),
+        .facing = gasi_narrow(gasi_wide_unit(gasi_widen(body->placement.facing)))};
 }
 
 void gasi_feed_players(gasi_feed *feed) {
@@ -110,6 +132,25 @@ static void follow_touches(const gasi_feed *feed, const gasi_actor *actor) {
                         gasi_find_volume(feed->def->rig, keys[count - 1])->blend);
 }
 
+/* As velocity_of, for the one target whose turning matters. */
+static void measure_turn(gasi_feed *feed, gas_actor leader) {
+    gas_viewer_memory *memory = feed->memory;
+    gas_camera_target *target = feed->targets;
+    while (target->key != leader.id)
+        target++;
+    double heading = 0;
+    const bool has_heading = gasi_heading_of(feed->def->rig, target->facing, &heading);
+    if (!has_heading || memory->turner != leader.id || feed->elapsed < 0 ||
+        has_teleported(feed, leader))
+        memory->turn_rate = 0;
+    else if (feed->elapsed)
+        memory->turn_rate =
+            gasi_least_turn(heading - memory->heading) / gas_to_seconds(feed->elapsed);
+    memory->turner = has_heading ? leader.id : 0;
+    memory->heading = heading;
+    target->turn_rate = (float)memory->turn_rate;
+}
+
 void gasi_feed_main_target(gasi_feed *feed) {
     gas_camera *camera = feed->camera;
     const uint64_t subject = is_fed(feed, feed->subject.id) ? feed->subject.id : 0;
@@ -120,10 +161,14 @@ void gasi_feed_main_target(gasi_feed *feed) {
         gasi_blend_from(camera, feed->def->rig, &before, before.settings.fade);
     }
     feed->memory->subject = subject;
-    if (!feed->count) return;
+    if (!feed->count) {
+        feed->memory->turner = 0;
+        return;
+    }
     const gas_actor leader = {is_fed(feed, camera->main_target) ? camera->main_target
                                                                 : feed->targets->key};
     follow_touches(feed, gasi_actor_of(feed->world, leader));
+    measure_turn(feed, leader);
     if (has_teleported(feed, leader) && !camera->shows_cut && !camera->shows_master)
         gas_camera_snap(camera, NULL);
 }

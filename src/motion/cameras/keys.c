@@ -8,7 +8,7 @@
 static const gasi_key OVERRIDE_ROWS[] = {
     {KEY(1, volume), DEFINITION(VOLUME), REQUIRED,
      .about = "The settings apply while the main target touches it."},
-    GASI_OVERRIDING_ROWS,
+    GASI_VOLUME_ROWS,
     {KEY(7, added_by_game), BOOL,
      .about = "The game puts the volume in the world itself, as to give it to a boss."}};
 static const gasi_keys OVERRIDE = {TABLE("a camera's volume", OVERRIDE_ROWS)};
@@ -33,6 +33,13 @@ static const gasi_key CAMERA_ROWS[] = {
     {KEY(4, dead_if), CONDITION, .about = "Actors to leave out."},
     {KEY(6, shakes), LIST(CUE_SHAKE), .about = "How cues shake it."},
     {KEY(7, on_request), BOOL,
-     .about = "A player who asks for it as the master gets it, if there is none."}};
+     .about = "A player who asks for it as the master gets it, if there is none."},
+    {KEY(15, weight), FORMULA, .fallback = "1",
+     .about = "About each target: its pull on the middle of a group's picture."},
+    {KEY(16, player_field_of_view), FORMULA, .fallback = "`field_of_view`",
+     .about = "About the viewer's player: degrees to use in place of the camera's own, unless it "
+              "comes to 0. A mode or a volume then magnifies as much as it did."},
+    {KEY(17, player_shake_strength), FORMULA, .fallback = "1",
+     .about = "About the viewer's player: it multiplies every shake, the master's too."}};
 const gasi_keys GASI_CAMERA_KEYS = {TABLE("a camera", CAMERA_ROWS)};
 #undef DESC

@@ -1,4 +1,5 @@
 runtime_sources += files(
+  'cuts.c',
   'define.c',
   'feed.c',
   'module.c',

@@ -1,13 +1,17 @@
 /* Rules for cameras. A player or a node can change the mode, so the settings of both modes count.
  */
 #include "review/review.h"
+#include "camera/rig.h"
 #include "motion/cameras/state.h"
 
-/* What any of a camera's settings give, those of its volumes too, since they combine. */
+/* What any of a camera's settings give, those of its volumes and modes too, since they combine. */
 typedef struct offered {
     bool distance;
     bool height;
     bool lead;
+    bool turning;
+    bool arm;
+    bool follows_one;
 } offered;
 
 static void add_offer(offered *offer, const gas_camera_settings *settings) {
@@ -15,6 +19,10 @@ static void add_offer(offered *offer, const gas_camera_settings *settings) {
     offer->distance = offer->distance || settings->distance > 0 || settings->min_distance > 0;
     offer->height = offer->height || settings->height != 0;
     offer->lead = offer->lead || settings->lead;
+    offer->turning = offer->turning || settings->turns_with_target;
+    offer->follows_one = offer->follows_one || settings->follows_one;
+    offer->arm = offer->arm || settings->arm_radius > 0;
+    offer->distance = offer->distance || gas_vec3_length(settings->offset) > 0;
 }
 
 static void review_projection(const gasi_review *review, bool orthographic,
@@ -45,7 +53,7 @@ static void review_following(const gasi_review *review, const gasi_site *site, o
                   "the first person");
 }
 
-/* `given` is the camera's own member, or that of one of its volumes. */
+/* `given` is the camera's own member, or that of one of its volumes or modes. */
 static void review_settings(const gasi_review *review, const gas_camera_desc *camera,
                             const gas_camera_settings *const *given, offered offer) {
     static const gas_camera_settings DEFAULTS = {0};
@@ -53,6 +61,17 @@ static void review_settings(const gasi_review *review, const gas_camera_desc *ca
     review_projection(review, camera->orthographic, settings);
     gasi_futile_if(review, settings->max_lead > 0 && !offer.lead, GASI_AT(settings->max_lead),
                    "it is ignored, because the camera has no `lead`; give it one");
+    gasi_futile_if(review, settings->turn_dead_zone > 0 && !offer.turning,
+                   GASI_AT(settings->turn_dead_zone),
+                   "it is ignored, because the camera does not turn with its target; write "
+                   "`turns_with_target: true`");
+    gasi_futile_if(
+        review, settings->turns_with_target && settings->turn_dead_zone >= GAS_PIF,
+        GASI_AT(settings->turn_dead_zone),
+        "no target can turn further than this, so the camera never follows a turn; give less");
+    gasi_futile_if(review, settings->arm_recovery > 0 && !offer.arm,
+                   GASI_AT(settings->arm_recovery),
+                   "it is ignored, because the camera has no arm; give it an `arm_radius`");
 
     const bool is_base = given == &camera->settings;
     const bool follows = settings->mode == GAS_CAMERA_FOLLOW || settings->follows_one ||
@@ -65,9 +84,56 @@ static void review_volumes(const gasi_review *review, const gas_camera_desc *des
         const gas_camera_override *volume = &desc->volumes.items[i];
         const gasi_site *site = GASI_AT(desc->volumes.items[i]);
         if (volume->settings) review_settings(review, desc, &volume->settings, offer);
-        gasi_futile_if(review, !volume->settings && !volume->zeroes, site,
-                       "entering the volume changes nothing; give it `settings`");
+        gasi_futile_if(review, !volume->settings && !volume->zeroes && !volume->numbers.count, site,
+                       "entering the volume changes nothing; give it `settings` or `numbers`");
     }
+}
+
+/* The keys that only following reads, and those that only the fit of a group does. */
+static const char *const KEYS_OF_MODE[] = {
+    [GAS_CAMERA_FOLLOW] =
+        "height, lead, max_lead, offset, dead_zone, turns_with_target, turn_dead_zone",
+    [GAS_CAMERA_GROUP] = "padding, margin, clearance, refit_interval, follows_one, never_lags"};
+
+static void review_other_modes_keys(const gasi_review *review, const gas_mode_override *mode) {
+    const bool follows = mode->mode == GAS_CAMERA_FOLLOW;
+    gasi_slice list = gasi_list_of(KEYS_OF_MODE[follows ? GAS_CAMERA_GROUP : GAS_CAMERA_FOLLOW]);
+    const gasi_setting_set given = gasi_settings_given(mode->settings);
+    for (gasi_slice name; gasi_list_next(&list, &name);)
+        gasi_futile_if(review, given & gasi_setting_named(name), GASI_AT(mode->settings),
+                       "its `%.*s` is ignored, because that is only for %s; leave it out",
+                       GASI_SHOW(name), follows ? "a group" : "following");
+}
+
+static void review_modes(const gasi_review *review, const gas_camera_desc *desc, offered offer) {
+    for (size_t i = 0; i < desc->modes.count; i++) {
+        const gas_mode_override *mode = &desc->modes.items[i];
+        gasi_futile_if(review, !mode->settings && !mode->zeroes && !mode->numbers.count,
+                       GASI_AT(*mode), "it changes nothing; give it `settings` or `numbers`");
+        if (!mode->settings) continue;
+        review_settings(review, desc, &mode->settings, offer);
+        /* A group of one is followed, with the group's settings. */
+        if (mode->mode == GAS_CAMERA_FOLLOW || !offer.follows_one)
+            review_other_modes_keys(review, mode);
+    }
+}
+
+static void review_formulas(const gasi_review *review, const gasi_camera_def *camera) {
+    const gas_camera_desc *desc = &camera->desc;
+    if (camera->weight) {
+        const gasi_range weight = gasi_range_of_term(camera->weight);
+        gasi_futile_if(review, weight.low == weight.high || weight.high <= 0, GASI_AT(desc->weight),
+                       "it is the same for every target, so it pulls toward none; make it depend "
+                       "on the target, as in if(Boss, 3, 1)");
+    }
+    if (!camera->player_field_of_view ||
+        gasi_futile_if(
+            review, desc->orthographic, GASI_AT(desc->player_field_of_view),
+            "it is ignored, because an orthographic camera has no field of view; leave it out"))
+        return;
+    gasi_futile_if(review, gasi_range_of_term(camera->player_field_of_view).high <= 0,
+                   GASI_AT(desc->player_field_of_view),
+                   "it is ignored, because it is never above 0; give degrees");
 }
 
 static void review_shakes(const gasi_review *review, const gas_camera_desc *desc) {
@@ -100,6 +166,8 @@ void gasi_review_cameras(const gasi_review *review, const gasi_def *def) {
     add_offer(&offer, desc->settings);
     for (size_t i = 0; i < desc->volumes.count; i++)
         add_offer(&offer, desc->volumes.items[i].settings);
+    for (size_t i = 0; i < desc->modes.count; i++)
+        add_offer(&offer, desc->modes.items[i].settings);
 
     review_settings(review, desc, &desc->settings, offer);
     gasi_futile_if(review, desc->orthographic && desc->horizontal_field,
@@ -107,6 +175,8 @@ void gasi_review_cameras(const gasi_review *review, const gasi_def *def) {
                    "it is ignored, because an orthographic camera has no field of view; leave it "
                    "out");
     review_volumes(review, desc, offer);
+    review_modes(review, desc, offer);
+    review_formulas(review, camera);
     review_shakes(review, desc);
     review_targets(review, camera);
 }

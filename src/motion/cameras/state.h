@@ -5,6 +5,7 @@
 #include "motion/geometry.h"
 #include "placeholders/placeholders.h"
 #include "sequence/shared_cameras.h"
+#include "world/formulas/inputs.h"
 
 extern const gasi_module GASI_CAMERAS_MODULE;
 
@@ -14,8 +15,9 @@ typedef struct gasi_camera_def {
     const gas_camera_rig *rig; /* A volume's key is the hash of its name, which outlives a patch. */
     const gas_query *targets;
     const gas_query *dead_if;
-    const gasi_def **volumes; /* For each override. */
-    gas_tag *cues;            /* For each shake. */
+    const gasi_term *weight, *player_field_of_view, *player_shake_strength; /* Each may be NULL. */
+    const gasi_def **volumes;                                               /* For each override. */
+    gas_tag *cues;                                                          /* For each shake. */
 } gasi_camera_def;
 
 /* NULL for 0. */

@@ -1,60 +1,9 @@
 /* One player's view: the master, cuts and cues, over the player's own camera. */
-#include "motion/cameras/feed.h"
-
 #include "camera/camera.h"
+#include "motion/cameras/cuts.h"
+#include "space/sweeps.h"
 
 #include <gaskit/targeting.h>
-#include <gaskit/timelines.h>
-
-/* What the timelines want of both cameras in this step. */
-typedef struct cut_change {
-    gas_cut cut;
-    bool showing;
-    bool is_new;
-    gas_time release_blend;
-} cut_change;
-
-static gas_time blend_of(double seconds) {
-    const gas_time blend = gas_seconds(seconds);
-    return blend < 0 ? 0 : blend < GAS_TIME_MAX ? blend : GAS_TIME_MAX;
-}
-
-static cut_change read_cut(gas_viewer *viewer, gas_world *world, gas_notices notices) {
-    cut_change change = {.release_blend = 0};
-    change.showing = gas_current_cut(world, &change.cut);
-    const gas_playback playback = change.cut.playback;
-    change.is_new = playback.actor.id != viewer->cut.actor.id ||
-                    playback.serial != viewer->cut.serial || change.cut.key != viewer->cut_key;
-    viewer->cut = playback;
-    viewer->cut_key = change.cut.key;
-    for (size_t i = 0; i < notices.count; i++)
-        if (gas_notice_at(notices, i)->kind == GAS_NOTICE_CAMERA_CUT)
-            change.release_blend = blend_of(gas_notice_at(notices, i)->amount);
-    return change;
-}
-
-/* A cut of the host's own is left alone until a timeline makes one. */
-static void show_cut(const gasi_feed *feed, const cut_change *change) {
-    gas_camera *camera = feed->camera;
-    if (!change->showing) {
-        if (change->is_new) gas_camera_release(camera, change->release_blend, NULL);
-        return;
-    }
-    const gas_cut *cut = &change->cut;
-    const gas_camera_rig_desc *axes = &feed->def->rig->desc;
-    const gas_vec3 facing = gas_vec3_length(cut->facing) > 0
-                                ? cut->facing
-                                : gasi_settings_in_force(camera, feed->def->rig).direction;
-    gas_view view = {.position = gasi_bounded_point(cut->position),
-                     .rotation = gas_quat_look(axes->own_forward, axes->own_up, facing, axes->up)};
-    if (cut->field_of_view > 0)
-        view.field_of_view =
-            (float)gasi_within(cut->field_of_view * GAS_PI / 180, GASI_MIN_FIELD, GASI_MAX_FIELD);
-    if (change->is_new || !camera->shows_cut)
-        gas_camera_cut(camera, &view, blend_of(cut->blend), NULL);
-    else
-        gas_camera_move_cut(camera, &view, NULL);
-}
 
 /* From 0 to 1. The reach is measured only if both actors are still there. */
 static float strength_of(const gasi_feed *feed, const gas_cue_shake *shake, gas_actor actor) {
@@ -112,7 +61,44 @@ static void hear(gas_viewer *viewer, const gasi_feed *feed, const gas_notice *no
                             notice->value == GAS_CAMERA_GROUP    ? GAS_CAMERA_GROUP
                             : notice->value == GAS_CAMERA_FOLLOW ? GAS_CAMERA_FOLLOW
                                                                  : GAS_CAMERA_DEFAULT,
-                            blend_of(notice->amount), NULL);
+                            gasi_blend_of(notice->amount), NULL);
+}
+
+/* A viewer is no part of the game, so a recording neither keeps these answers nor gives them. */
+static float sweep_scenery(gas_vec3 from, gas_vec3 to, float radius, void *user) {
+    gas_world *world = user;
+    if (!gasi_may_run_rules(world)) return FLT_MAX;
+    struct gasi_journal *journal = world->journal;
+    world->journal = NULL;
+    const gas_hits hits = gasi_sweep_sphere(world, from, to, radius, GASI_MEETS_SCENERY);
+    world->journal = journal;
+    const float distance = hits.count ? hits.items->distance : FLT_MAX;
+    gasi_done_reading(world);
+    return distance;
+}
+
+/* What is the player's holds for both cameras, and comes from the player's own, which is `feed`'s.
+ */
+static gas_camera_step step_for_both(const gasi_feed *feed) {
+    const gas_viewer_step *step = feed->step;
+    const double asked = step->shake_strength > 0 ? step->shake_strength : 1;
+    const double formula =
+        gasi_number_about(feed->world, feed->def->player_shake_strength, step->player, 1);
+    const float strength = (float)gasi_within(asked * formula, 0, GASI_MAX_SHAKE_STRENGTH);
+    return (gas_camera_step){.time = step->time,
+                             .aspect = step->aspect,
+                             .shake_strength = strength,
+                             .no_shake = step->no_shake || strength == 0,
+                             .sweep = sweep_scenery,
+                             .user = feed->world};
+}
+
+static float players_field_of_view(const gasi_feed *feed) {
+    const double degrees =
+        gasi_number_about(feed->world, feed->def->player_field_of_view, feed->step->player, 0);
+    const double field = gasi_within(degrees * GAS_PI / 180, GASI_MIN_FIELD, GASI_MAX_FIELD);
+    return gasi_widen_field(feed->def->rig, degrees > 0 ? (float)field : 0,
+                            feed->step->field_of_view);
 }
 
 static gas_status advance(const gasi_feed *feed, gas_camera_step step) {
@@ -126,8 +112,9 @@ static gas_status advance(const gasi_feed *feed, gas_camera_step step) {
 
 /* In both of these, `feed` has the player's definition and what the two cameras share. */
 static gas_status advance_master(gas_viewer *viewer, gasi_feed feed, const gas_viewer_step *step,
-                                 const cut_change *cut) {
+                                 const gasi_cut_change *cut) {
     const gasi_shared_cameras *shared = gasi_cameras_of(feed.world);
+    const gas_camera_step common = step_for_both(&feed);
     const gas_viewer_memory before = viewer->master_memory;
     feed.def = gasi_camera_def_at(feed.world, shared->master);
     feed.camera = &viewer->master;
@@ -135,7 +122,7 @@ static gas_status advance_master(gas_viewer *viewer, gasi_feed feed, const gas_v
     feed.subject = shared->subject;
     if (!feed.def) {
         memset(feed.camera, 0, sizeof *feed.camera);
-        *feed.memory = (gas_viewer_memory){0, 0};
+        *feed.memory = (gas_viewer_memory){.camera = 0};
         return GAS_OK;
     }
     gasi_feed_players(&feed);
@@ -146,8 +133,8 @@ static gas_status advance_master(gas_viewer *viewer, gasi_feed feed, const gas_v
     if ((before.camera != feed.def->def.name_hash || before.subject != feed.memory->subject) &&
         !feed.camera->shows_cut)
         gasi_ask_blend(feed.camera, shared->blend);
-    show_cut(&feed, cut);
-    return advance(&feed, (gas_camera_step){.time = step->time, .aspect = step->aspect});
+    gasi_feed_cut(&feed, cut);
+    return advance(&feed, common);
 }
 
 static void feed_own_targets(gasi_feed *feed, const gas_viewer_step *step) {
@@ -161,7 +148,7 @@ static void feed_own_targets(gasi_feed *feed, const gas_viewer_step *step) {
 }
 
 static gas_status advance_own(gas_viewer *viewer, gasi_feed feed, const gas_viewer_step *step,
-                              const cut_change *cut) {
+                              const gasi_cut_change *cut) {
     const gasi_shared_cameras *shared = gasi_cameras_of(feed.world);
     gas_camera *camera = feed.camera = &viewer->camera;
     feed.memory = &viewer->own_memory;
@@ -170,27 +157,32 @@ static gas_status advance_own(gas_viewer *viewer, gasi_feed feed, const gas_view
     gasi_feed_main_target(&feed);
     if (feed.memory->camera != feed.def->def.name_hash && !camera->shows_cut &&
         !camera->shows_master)
-        gasi_ask_blend(camera, gasi_settings_in_force(camera, feed.def->rig).fade);
+        gasi_ask_blend(camera, gasi_intent_of(camera, feed.def->rig).settings.fade);
     for (size_t i = 0; i < step->notices.count; i++)
         hear(viewer, &feed, gas_notice_at(step->notices, i));
-    show_cut(&feed, cut);
+    gasi_feed_cut(&feed, cut);
     /* A camera may stand further out than a view that is given to one. */
     gas_view master = viewer->master.view;
     master.position = gasi_bounded_point(master.position);
     master.size = gasi_bounded_coordinate(master.size);
-    return advance(&feed, (gas_camera_step){.time = step->time,
-                                            .aspect = step->aspect,
-                                            .direction = step->direction,
-                                            .zoom = step->zoom,
-                                            .master = shared->master ? &master : NULL,
-                                            .master_blend = shared->blend});
+    gas_camera_step own = step_for_both(&feed);
+    own.direction = step->direction;
+    own.zoom = step->zoom;
+    own.field_of_view = players_field_of_view(&feed);
+    /* A master that has had nobody to frame would show the origin. */
+    if (viewer->master.has_framed || viewer->master.shows_cut) own.master = &master;
+    own.master_blend = shared->blend;
+    return advance(&feed, own);
 }
 
 static gas_status advance_both(gas_viewer *viewer, gas_world *world, const gasi_camera_def *def,
                                const gas_viewer_step *step) {
-    const cut_change cut = read_cut(viewer, world, step->notices);
-    const gasi_feed feed = {
-        .world = world, .def = def, .elapsed = world->now - viewer->seen, .notices = step->notices};
+    const gasi_cut_change cut = gasi_read_cut(viewer, world, step);
+    const gasi_feed feed = {.world = world,
+                            .def = def,
+                            .elapsed = world->now - viewer->seen,
+                            .notices = step->notices,
+                            .step = step};
     viewer->seen = world->now;
     gas_status status = advance_master(viewer, feed, step, &cut);
     if (status == GAS_OK) status = advance_own(viewer, feed, step, &cut);
@@ -213,6 +205,15 @@ static const gasi_camera_def *use_camera(const gas_viewer *viewer, gas_world *wo
     return NULL;
 }
 
+static bool accept_weights(const gas_viewer_step *step, gas_error *error) {
+    for (size_t i = 0; i < step->weights.count; i++) {
+        gas_actor_weight given;
+        GASI_COPY_ITEM(&given, step->weights, i);
+        if (!gasi_accept_length("a weight", given.weight, error)) return false;
+    }
+    return true;
+}
+
 gas_status gas_viewer_advance(gas_viewer *viewer, gas_world *world, const gas_viewer_step *step) {
     if (!gasi_use_world(world) || !gasi_use_pointer(world, viewer, "the viewer"))
         return gasi_status(world);
@@ -228,6 +229,11 @@ gas_status gas_viewer_advance(gas_viewer *viewer, gas_world *world, const gas_vi
         return gasi_fail(world, GAS_ERROR_NULL, "targets has a count but no items");
     if (step->notices.count && !step->notices.first)
         return gasi_fail(world, GAS_ERROR_NULL, "notices has a count but no items");
+    if (step->weights.count && !step->weights.items)
+        return gasi_fail(world, GAS_ERROR_NULL, "weights has a count but no items");
+    if (!accept_weights(step, &error) ||
+        !gasi_accept_players(step->field_of_view, step->shake_strength, &error))
+        return gasi_fail_with(world, &error);
     gas_viewer next = *viewer;
     const gas_status status = advance_both(&next, world, def, step);
     if (status == GAS_OK) *viewer = next;

@@ -1,5 +1,7 @@
 #include "scenario/network/network.h"
 
+#include "scenario/views.h"
+
 #include "core/random.h"
 
 enum { USUAL_PLAYERS = 4, MOST_TICKS = 1000000 };
@@ -217,7 +219,7 @@ static gas_time common_divisor(gas_time a, gas_time b) {
 
 /* The longest at which every line and every frame falls on a tick. */
 static gas_time choose_tick(gasi_play *play) {
-    gas_time tick = GASI_FRAME_TIME;
+    gas_time tick = play->script.watches ? GASI_VIEW_FRAME : GASI_FRAME_TIME;
     gas_time length = 0;
     for (size_t i = 0; i < play->script.lines.count && !play->reading.stopped; i++) {
         const gasi_line *line = &play->script.lines.items[i];

@@ -184,31 +184,3 @@ gas_track_value gas_read_track(gas_world *world, gas_playback playback, size_t t
         gasi_fail(world, GAS_ERROR_INVALID, "timeline '%s' has no track %zu", def->def.name, track);
     return (gas_track_value){.value = 0};
 }
-
-bool gas_current_cut(gas_world *world, gas_cut *cut) {
-    const gasi_playback *playback = gasi_use_world(world) ? gasi_newest_cut(world) : NULL;
-    if (cut) *cut = (gas_cut){.key = 0};
-    if (!playback || !cut) return playback;
-    const gasi_timeline_def *def = gasi_timeline_of(world, playback);
-    const gas_timeline_key *key = &def->camera->keys[playback->cut - 1];
-    const uint32_t group = def->camera->groups[playback->cut - 1];
-    const gas_actor actor = gasi_groups_of(playback)[group - 1].actor;
-    const gas_placement place = gas_actor_exists(world, actor) ? gas_placement_of(world, actor)
-                                                               : (gas_placement){.radius = 0};
-    *cut = (gas_cut){{gasi_owner_of(world, &playback->record)->handle, playback->record.serial},
-                     actor,
-                     place.position,
-                     place.facing,
-                     key->value,
-                     key->blend,
-                     playback->cut - 1};
-    for (const gasi_track *track = def->tracks; track < def->tracks + def->desc.tracks.count;
-         track++) {
-        if (track->group != group || track->desc->kind != GAS_TRACK_MOVEMENT) continue;
-        const gas_track_value value =
-            gasi_sample_track(playback, track, gasi_position_of(world, playback));
-        cut->position = value.vector;
-        if (track->faces) cut->facing = value.facing;
-    }
-    return true;
-}

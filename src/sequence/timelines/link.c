@@ -80,6 +80,10 @@ static void link_track(gasi_linker *linker, gasi_timeline_def *timeline, size_t 
                           groups,
                           times && groups ? desc->keys.count : 0,
                           .group = link_group(linker, GASI_AT(desc->group), timeline, desc->group)};
+    track->viewer = link_group(linker, GASI_AT(desc->viewer), timeline, desc->viewer);
+    gasi_link_require(linker, GASI_AT(desc->viewer),
+                      !desc->viewer || desc->kind == GAS_TRACK_CAMERA,
+                      "only a camera track has a viewer");
     const bool named = gasi_link_member_name(linker, site, desc->name);
     gasi_link_require(linker, site, desc->kind != GAS_TRACK_MOVEMENT || desc->group,
                       "a movement track needs a `group`");

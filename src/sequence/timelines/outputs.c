@@ -5,8 +5,8 @@
 
 enum { FIRST_KEY_OUTPUT = 2 };
 
-static gas_notice notice_of(const gas_world *world, const gasi_playback *playback,
-                            gas_notice_kind kind, uint32_t reason) {
+gas_notice gasi_notice_of_playback(const gas_world *world, const gasi_playback *playback,
+                                   gas_notice_kind kind, uint32_t reason) {
     const gasi_actor *owner = gasi_owner_of(world, &playback->record);
     return (gas_notice){kind,
                         reason,
@@ -19,7 +19,8 @@ static gas_notice notice_of(const gas_world *world, const gasi_playback *playbac
 
 static gas_notice notice_of_key(const gas_world *world, const gasi_playback *playback,
                                 const gasi_track *track, gas_label label) {
-    gas_notice notice = notice_of(world, playback, GAS_NOTICE_TIMELINE_KEY, track->desc->kind);
+    gas_notice notice =
+        gasi_notice_of_playback(world, playback, GAS_NOTICE_TIMELINE_KEY, track->desc->kind);
     notice.label = label;
     if (track->group) notice.source = gasi_groups_of(playback)[track->group - 1].actor;
     return notice;
@@ -31,7 +32,7 @@ static void publish(gas_world *world, const gasi_playback *playback, gas_notice 
 
 void gasi_announce_playback(gas_world *world, const gasi_playback *playback,
                             gas_timeline_change change) {
-    publish(world, playback, notice_of(world, playback, GAS_NOTICE_TIMELINE, change));
+    publish(world, playback, gasi_notice_of_playback(world, playback, GAS_NOTICE_TIMELINE, change));
 }
 
 static void report(gas_world *world, gasi_playback *playback, int output,
@@ -64,46 +65,6 @@ void gasi_report_rest(gas_world *world, gasi_playback *playback, gas_timeline_ch
                               .index = reversed});
 }
 
-void gasi_index_cut(gas_world *world, const gasi_playback *playback, bool present) {
-    const uint32_t slot = gasi_slot_of(gasi_owner_of(world, &playback->record)->handle);
-    /* The newest comes first. */
-    const gasi_index_row row = {gasi_topic_key(GASI_TOPIC_CUT, 0), ~playback->cut_order, slot + 1,
-                                playback->record.self};
-    if (playback->cut) gasi_set_indexed(world, gasi_actor_in(world, 0), GASI_WATCHES, row, present);
-}
-
-const gasi_playback *gasi_newest_cut(const gas_world *world) {
-    gasi_index_row row = {.key = gasi_topic_key(GASI_TOPIC_CUT, 0)};
-    return gasi_index_next(world, gasi_actor_in(world, 0), GASI_WATCHES, &row, row.key + 1)
-               ? gasi_at(&world->heap, row.record)
-               : NULL;
-}
-
-/* The notice is of whichever playback now has the camera, or else of the one that gave it back. */
-static void show_cut(gas_world *world, gasi_playback *playback, const gasi_track *camera,
-                     gas_time position) {
-    const size_t key =
-        playback->motion ? gasi_key_in_force(camera, position, playback->backward) : 0;
-    const uint32_t group = key ? camera->groups[key - 1] : 0;
-    if (playback->cut == (group ? key : 0)) return;
-    const bool had_camera = gasi_newest_cut(world) == playback;
-    gasi_index_cut(world, playback, false);
-    playback->cut = group ? (uint32_t)key : 0;
-    playback->cut_order = group ? ++world->root.order : 0;
-    gasi_index_cut(world, playback, true);
-    if (!group && !had_camera) return;
-    const gasi_playback *newest = gasi_newest_cut(world);
-    const gasi_playback *shown = newest ? newest : playback;
-    gas_notice notice = notice_of(world, shown, GAS_NOTICE_CAMERA_CUT, shown->cut);
-    if (shown->cut)
-        notice.source =
-            gasi_groups_of(
-                shown)[gasi_timeline_of(world, shown)->camera->groups[shown->cut - 1] - 1]
-                .actor;
-    notice.amount = key ? camera->keys[key - 1].blend : 0;
-    publish(world, shown, notice);
-}
-
 static void move_actor(gas_world *world, const gasi_track *track, const gas_track_value *value) {
     gasi_actor *actor = gasi_actor_of(world, value->actor);
     if (!actor || actor->dying || !gas_vec3_is_finite(value->vector)) return;
@@ -134,5 +95,5 @@ void gasi_show_playback(gas_world *world, gasi_playback *playback, gas_time posi
             publish(world, playback, notice);
         }
     }
-    if (def->camera) show_cut(world, playback, def->camera, position);
+    if (def->camera) gasi_show_cut(world, playback, position);
 }

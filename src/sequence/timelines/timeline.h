@@ -10,8 +10,9 @@ typedef struct gasi_track {
     const gas_time *times;
     const uint32_t *groups; /* Of a camera track: each key's, from 1, or 0. */
     size_t count;
-    uint32_t group; /* From 1, or 0. */
-    uint32_t shown; /* Of a toggle: the offset in a playback of what the host was last told. */
+    uint32_t group;  /* From 1, or 0. */
+    uint32_t viewer; /* Of a camera track: the group that alone sees it, likewise. */
+    uint32_t shown;  /* Of a toggle: the offset in a playback of what the host was last told. */
     gas_label label;
     bool faces;
 } gasi_track;
@@ -125,8 +126,10 @@ bool gasi_keep_between_events(gasi_loading *loading, const gasi_actor *actor,
 /* Moves its actors, and announces the toggles and the cut that have changed. */
 void gasi_show_playback(gas_world *world, gasi_playback *playback, gas_time position);
 void gasi_index_cut(gas_world *world, const gasi_playback *playback, bool present);
-/* The playback that has the camera, or NULL. */
-const gasi_playback *gasi_newest_cut(const gas_world *world);
+/* Takes the camera or gives it back, as its camera track says. */
+void gasi_show_cut(gas_world *world, gasi_playback *playback, gas_time position);
+gas_notice gasi_notice_of_playback(const gas_world *world, const gasi_playback *playback,
+                                   gas_notice_kind kind, uint32_t reason);
 void gasi_announce_playback(gas_world *world, const gasi_playback *playback,
                             gas_timeline_change change);
 /* These tell its node or its task. */

@@ -363,12 +363,22 @@ const gas_query *gasi_link_condition_at(gasi_linker *linker, const gasi_site *si
     return query;
 }
 
+static gasi_setting about_one_actor(const char *what, const char *cure, gasi_needs *needs) {
+    return (gasi_setting){what,
+                          GASI_NEEDS_SOURCE | GASI_NEEDS_OWNER | GASI_NEEDS_LEVEL |
+                              GASI_NEEDS_STACKS | GASI_NEEDS_CALLERS,
+                          cure, GASI_TARGET_SIDE, .needs = needs};
+}
+
+const gasi_term *gasi_link_actor_number(gasi_linker *linker, const char *const *text) {
+    const gasi_setting setting =
+        about_one_actor("this number", "it is about one actor, as in 1 + Threat", &(gasi_needs){0});
+    return gasi_link_formula(linker, GASI_AT(*text), &setting, *text, GASI_NUMBER_TERM);
+}
+
 const gas_query *gasi_link_actor_condition(gasi_linker *linker, const gasi_site *site,
                                            const char *text) {
-    const gasi_setting setting = {"this condition",
-                                  GASI_NEEDS_SOURCE | GASI_NEEDS_OWNER | GASI_NEEDS_LEVEL |
-                                      GASI_NEEDS_STACKS | GASI_NEEDS_CALLERS,
-                                  "it is about one actor, as in Health > 0", GASI_TARGET_SIDE,
-                                  .needs = &(gasi_needs){0}};
+    const gasi_setting setting = about_one_actor(
+        "this condition", "it is about one actor, as in Health > 0", &(gasi_needs){0});
     return gasi_link_condition_at(linker, site, &setting, text);
 }

@@ -81,6 +81,8 @@ void gasi_follow_query(gasi_linker *linker, gasi_needs *needs, const gas_query *
 /* For a condition that is tested on one actor, by gasi_matches, and is not followed. */
 const gas_query *gasi_link_actor_condition(gasi_linker *linker, const gasi_site *site,
                                            const char *text);
+/* The same for a number, to be worked out in gasi_scope_of_actor. `text` is a descriptor's. */
+const gasi_term *gasi_link_actor_number(gasi_linker *linker, const char *const *text);
 
 /* ---- For other front ends, and for rows that bind themselves ---- */
 
