@@ -32,8 +32,10 @@ GAS_API gas_animator_kind gas_animator_of(gas_world *world, gas_actor actor);
 
 /* ---- The state machine and its layers ---- */
 
+/* A damped one sets out for the value. One that follows a formula gives GAS_ERROR_INVALID. */
 GAS_API gas_status gas_set_parameter(gas_world *world, gas_actor actor, const char *name,
                                      float value);
+/* Of a damped one, where it has got to. */
 GAS_API float gas_parameter_of(gas_world *world, gas_actor actor, const char *name);
 /* From its start, whatever the transitions say. */
 GAS_API gas_status gas_enter_state(gas_world *world, gas_actor actor, const char *name,
@@ -120,6 +122,8 @@ GAS_API gas_status gas_pose_actor(gas_world *world, gas_actor actor, gas_pose *p
  */
 GAS_API gas_animation *gas_copy_animation(const gas_world *world, gas_actor actor, void *memory,
                                           size_t size, gas_error *error);
+/* From its model's space to the world's: gas_model_to_world at its placement. */
+GAS_API gas_transform gas_actor_transform(gas_world *world, gas_actor actor);
 /* How its clips have moved it since the last call: compose its transform with this. */
 GAS_API gas_transform gas_take_root_motion(gas_world *world, gas_actor actor);
 

@@ -74,8 +74,11 @@ GAS_API gas_time gas_animation_next_event(const gas_animation *animation,
 
 /* ---- The state machine and its layers. A bad index reads as 0 ---- */
 
+/* A damped parameter sets out for the value. The pose follows it smoothly, while transitions and
+ * the pace of layers read it sixty times a second. */
 GAS_API gas_status gas_animation_set(gas_animation *animation, const gas_animator *animator,
                                      int parameter, float value, gas_error *error);
+/* Of a damped parameter, where it has got to. */
 GAS_API float gas_animation_get(const gas_animation *animation, const gas_animator *animator,
                                 int parameter);
 /* Enters a state from its start, whatever the transitions say. */

@@ -23,6 +23,7 @@ extern "C" {
 /* The bounds of a rate of play. A montage that is playing may also be paused, with 0. */
 #define GAS_MIN_PLAY_RATE 0.001
 #define GAS_MAX_PLAY_RATE 100
+#define GAS_MAX_HALF_LIFE (10 * GAS_SECOND)
 
 typedef struct gas_animator gas_animator;
 
@@ -31,6 +32,12 @@ typedef struct gas_animator gas_animator;
 typedef struct gas_parameter_desc {
     const char *name;
     float initial;
+    /* Damps it: in this time it goes half of the way to what it has been set to, and after twelve
+     * times as long it is there. Usually 0.05 to 0.2 s, and at most GAS_MAX_HALF_LIFE. */
+    gas_time half_life;
+    /* Only for gas_define_animator: a formula that it follows, of its actor's tags, attributes,
+     * `speed`, `speed_ahead`, `speed_right` and `speed_up`. Nothing else can then set it. */
+    const char *value;
 } gas_parameter_desc;
 
 typedef struct gas_machine_state_desc {
@@ -54,6 +61,12 @@ typedef struct gas_transition_desc {
     gas_time after;  /* The least time in the state. */
     bool at_end;     /* Not before the state's layer has played through once. */
     bool keep_phase; /* Carries the stride over, as from jogging to crouching. */
+    /* In place of a cross-fade, the new state shows at once, and the joints keep their places and
+     * velocities. That difference dies away over `fade`. */
+    bool inertial;
+    /* Only for gas_define_animator: a condition that must hold too. It reads the parameters, and
+     * all that their formulas can. */
+    const char *condition;
 } gas_transition_desc;
 
 /* Overlays go over the state machine's pose in the order listed. Additive clips are added, and
@@ -72,6 +85,9 @@ typedef struct gas_layer_sample {
     const char *role; /* Where no clip set binds it, the clip of the same name. */
     float x, y;
     float rate; /* By default, 1. */
+    /* For its layer's `match_speed`: how fast its feet pass over the ground, at that rate. By
+     * default, what its place in the layer says. */
+    float speed;
 } gas_layer_sample;
 
 /* A blend space whose samples share one phase. A cycle takes their weighted mean length. The
@@ -82,6 +98,9 @@ typedef struct gas_layer_desc {
     const char *x, *y;                     /* Parameters; either may be NULL. */
     float x_period, y_period;              /* As in gas_blend_space_desc. */
     bool once;                             /* Holds its last frame, and does not loop. */
+    /* A parameter that is the character's speed. The layer then plays as fast as keeps its feet
+     * from sliding, from a hundredth to a hundred times its own pace. */
+    const char *match_speed;
 } gas_layer_desc;
 
 typedef struct gas_clip_binding {

@@ -105,6 +105,7 @@ static const gas_node_kind_desc NODE = {
 static gas_status define(gas_defs *defs) {
     gas_status status = gas_define_task_kind(defs, &TASK);
     if (status == GAS_OK) status = gasi_define_actions(defs, &ACTIONS);
+    if (status == GAS_OK) status = gasi_define_animation_actions(defs);
     if (status == GAS_OK) status = gas_define_node_kind(defs, &NODE);
     for (size_t i = 0; i < GASI_COUNT(BODIES) && status == GAS_OK; i++)
         status = gas_define_body(defs, &BODIES[i]);

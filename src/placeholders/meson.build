@@ -1,5 +1,6 @@
 runtime_sources += files(
   'animation.c',
+  'animation_actions.c',
   'cameras.c',
   'patrols.c',
   'placeholders.c',

@@ -52,6 +52,16 @@ typedef struct gasi_montage_wait {
     bool notifies;
 } gasi_montage_wait;
 
+/* Animation's actions that do not wait, as its `act` knows them. */
+enum {
+    GASI_SET_ANIMATOR,
+    GASI_SET_PARAMETER,
+    GASI_ENTER_STATE,
+    GASI_LINK_CLIP_SET,
+    GASI_START_MONTAGE
+};
+gas_status gasi_define_animation_actions(gas_defs *defs);
+
 /* The options of the nodes. */
 enum { GASI_PATROL_OPTION_PATROL, GASI_PATROL_OPTION_ACTOR };
 enum {

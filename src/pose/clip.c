@@ -167,7 +167,7 @@ gas_status gas_pose_sample(gas_pose *pose, const gas_clip *clip, gas_time time, 
     time = time < 0 ? 0 : time > clip->duration ? clip->duration : time;
     skeleton->kernels->sample(pose->blocks, skeleton->block_count, clip->strips,
                               (float)gas_to_seconds(time));
-    if (clip->root.joint >= 0) gasi_hold_root(clip, pose->blocks);
+    if (clip->root.joint >= 0) gasi_hold_root(clip, &pose->blocks[clip->root.joint / GASI_BLOCK]);
     pose->additive = clip->reference ? GAS_NOT_ADDITIVE : clip->additive;
     return clip->reference ? gas_pose_subtract(pose, pose, clip->reference, clip->additive, error)
                            : GAS_OK;

@@ -46,7 +46,7 @@ bool gasi_build_strips(gasi_builder *builder, gas_clip *clip,
                        const gas_joint_track_desc *const *tracks);
 
 bool gasi_build_root(gasi_builder *builder, gas_clip *clip, const gas_clip_desc *desc);
-/* Takes the root's travel out of a pose that was just sampled. */
-void gasi_hold_root(const gas_clip *clip, gasi_block *blocks);
+/* Takes the root's travel out of its block, which was just sampled. */
+void gasi_hold_root(const gas_clip *clip, gasi_block *block);
 
 #endif

@@ -179,7 +179,10 @@ static const gasi_key SAMPLE_ROWS[] = {
               "this name."},
     {KEY(2, x), NUMBER, .about = "The value of the layer's `x` at which it has its full weight."},
     {KEY(3, y), NUMBER, .about = "The same for the layer's `y`."},
-    {KEY(4, rate), RATE, .about = "How fast its clip plays."}};
+    {KEY(4, rate), RATE, .about = "How fast its clip plays."},
+    {KEY(5, speed), NUMBER, RANGE(0, GAS_MAX_POSE_VALUE), .unit = "world units a second",
+     .fallback = "its place on the axis of `match_speed`, or else its distance from [0, 0]",
+     .about = "For `match_speed`: how fast its feet pass over the ground, at that rate."}};
 static const gasi_keys SAMPLE = {TABLE("a layer sample", SAMPLE_ROWS)};
 #undef DESC
 
@@ -195,7 +198,10 @@ static const gasi_key LAYER_ROWS[] = {
     {KEY(5, x_period), PERIOD,
      .about = "Makes the first axis wrap, as 360 does for degrees. Only one axis may wrap."},
     {KEY(6, y_period), PERIOD, .about = "The same for the second axis."},
-    {KEY(7, once), BOOL, .about = "It holds its last frame, and does not loop."}};
+    {KEY(7, once), BOOL, .about = "It holds its last frame, and does not loop."},
+    {KEY(8, match_speed), NAME,
+     .about = "The parameter that is the character's speed. The layer then plays as fast as keeps "
+              "its feet from sliding."}};
 static const gasi_keys LAYER = {TABLE("a layer", LAYER_ROWS)};
 #undef DESC
 
@@ -260,7 +266,13 @@ const gasi_keys GASI_MONTAGE_KEYS = {TABLE("a montage", MONTAGE_ROWS)};
 #define DESC gas_parameter_desc
 static const gasi_key PARAMETER_ROWS[] = {
     {KEY(1, name), NAME, DECLARES, REQUIRED, SHORTHAND, .about = "What the game sets it by."},
-    {KEY(2, initial), NUMBER, .about = "The value that it starts with."}};
+    {KEY(2, initial), NUMBER, .about = "The value that it starts with."},
+    {KEY(4, value), FORMULA,
+     .about = "What it follows, from its actor's tags, attributes and speed. Nothing else can then "
+              "set it."},
+    {KEY(3, half_life), TIME((double)GAS_MAX_HALF_LIFE / GAS_SECOND),
+     .about =
+         "Damps it: in this time it goes half of the way to a new value. Usually 0.05 to 0.2."}};
 static const gasi_keys PARAMETER = {TABLE("a parameter", PARAMETER_ROWS)};
 #undef DESC
 
@@ -293,9 +305,14 @@ static const gasi_key TRANSITION_ROWS[] = {
     {KEY(2, to), NAME, REQUIRED, SHORTHAND, .about = "The state that it enters."},
     {KEY(1, from), NAME, .several = true, .fallback = "all but `to`",
      .about = "The states that it can leave."},
+    {KEY_AS(9, "if", condition), CONDITION,
+     .about = "What must hold, of the parameters and of its actor's tags, attributes and speed."},
     {KEY(3, when), LIST(PARAMETER_TEST), .most = GAS_MAX_ANIMATOR_ITEMS,
-     .about = "Tests of parameters, all of which must pass."},
+     .about = "Tests of parameters, all of which must pass. Unlike `if`, these need no world."},
     {KEY(4, fade), ANY_TIME, .about = "How long the old state takes to fade into the new one."},
+    {KEY(8, inertial), BOOL,
+     .about = "In place of a cross-fade, the new state shows at once, and the joints keep their "
+              "places and velocities. That difference dies away over `fade`."},
     {KEY(5, after), ANY_TIME, .about = "The least time in the old state before it can be taken."},
     {KEY(6, at_end), BOOL,
      .about = "It waits until the old state's layer has played through once."},
@@ -332,7 +349,7 @@ static const gasi_key ANIMATOR_ROWS[] = {
     {KEY(7, skeleton), DEFINITION(SKELETON), THE_ONLY_ONE,
      .about = "The skeleton that it poses. It has all of that skeleton's clips."},
     {KEY(2, parameters), LIST(PARAMETER), .most = GAS_MAX_ANIMATOR_ITEMS,
-     .about = "Numbers that the game sets, which drive transitions and blends."},
+     .about = "Numbers that drive transitions and blends. Formulas, actions or the game set them."},
     {KEY(3, states), LIST(MACHINE_STATE), .most = GAS_MAX_ANIMATOR_ITEMS,
      .about = "It is in one at a time, and starts in the first."},
     {KEY(4, transitions), LIST(TRANSITION), .most = GASI_MANY_ANIMATOR_ITEMS,

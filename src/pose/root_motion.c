@@ -43,15 +43,15 @@ bool gasi_build_root(gasi_builder *builder, gas_clip *clip, const gas_clip_desc 
     return true;
 }
 
-void gasi_hold_root(const gas_clip *clip, gasi_block *blocks) {
+void gasi_hold_root(const gas_clip *clip, gasi_block *block) {
     const gasi_clip_root *root = &clip->root;
-    gas_transform local = gasi_local_of(blocks, (size_t)root->joint);
+    gas_transform local = gasi_local_of(block, (size_t)root->joint % GASI_BLOCK);
     const gas_transform now = gas_transform_compose(root->parent, local);
     const gas_transform held = gas_transform_relative(
         gas_transform_relative(now, travel_of(root, now), NULL), root->parent, NULL);
     local.translation = held.translation;
     if (root->turns) local.rotation = held.rotation;
-    gasi_set_local(blocks, (size_t)root->joint, local);
+    gasi_set_local(block, (size_t)root->joint % GASI_BLOCK, local);
 }
 
 static gas_transform followed_by(gas_transform first, gas_transform second) {

@@ -163,6 +163,22 @@ const gasi_keys GASI_VERDICT_KEYS = {TABLE("a bool or reasons", VERDICT_ROWS)};
 
 const gasi_keys GASI_SPOT_KEYS = {"an actor's name, or a point", .size = sizeof(gasi_spot)};
 
+#define DESC gasi_amount
+static const gasi_keys BY_PARAMETER = {TABLE("a number for a parameter", AMOUNT_ROWS(NAME)),
+                                       .example = "{Speed: 1.5}"};
+#undef DESC
+
+const gasi_keys GASI_JOINT_PLACE_KEYS = {"a point, or another joint or socket",
+                                         .size = sizeof(gasi_joint_place)};
+
+#define DESC gasi_expected_joint
+static const gasi_key EXPECTED_JOINT_ROWS[] = {
+    {C_KEY(0, name), TEXT, NAMED, .map_key = true},
+    {C_KEY(0, place), STRUCT(GASI_JOINT_PLACE_KEYS), SHORTHAND}};
+static const gasi_keys EXPECTED_JOINT = {TABLE("a place for a joint", EXPECTED_JOINT_ROWS),
+                                         .example = "{Head: [0, 1.7, 0], HandL: Grip}"};
+#undef DESC
+
 #define DESC gasi_line
 #define LINE(words, ...) TABLE(words " line", ROWS(__VA_ARGS__))
 #define VERB(spelling, member) KEY_AS(0, spelling, member), REQUIRED
@@ -260,6 +276,23 @@ const gasi_verb_row GASI_VERBS[GASI_VERB_COUNT] = {
          .about = "Where it is."},
         {KEY(0, exists), BOOL, .fallback = "it must",
          .about = "Whether it is there. If false, nothing else can be expected."})}, NEEDS_ACTOR},
+    [GASI_EXPECT_POSE] = {.keys = {LINE("an expect_pose",
+        {VERB("expect_pose", actor), ACTOR, .may_be_blank = true,
+         .about = "Checks an actor's animation. It may be left blank if there is only one."},
+        {KEY_AS(0, "state", pose.state), NAME, NAMED, .about = "The state that its animator is in."},
+        {KEY_AS(0, "clip_set", pose.clip_set), NAME, NAMED,
+         .about = "The clip set that it has linked, or `none`."},
+        {KEY_AS(0, "montage", pose.montage), NAME, NAMED,
+         .about = "A montage that it is playing, or `none`."},
+        {KEY_AS(0, "parameters", pose.parameters), LIST(BY_PARAMETER),
+         .about = "Their values. Of a damped one, where it has got to."},
+        {KEY_AS(0, "joints", pose.joints), LIST(EXPECTED_JOINT),
+         .about = "Where joints or sockets are: each at a point, or at another joint or socket."},
+        {KEY_AS(0, "space", pose.space), CHOICE("world, model"), .only_with = "joints",
+         .about = "What those points and their distances are measured in."},
+        {KEY_AS(0, "within", pose.within), NUMBER, AT_LEAST(0), .fallback = "0.001",
+         .only_with = "parameters, joints",
+         .about = "How far a parameter or a joint may be from what is expected."})}, NEEDS_ACTOR},
     [GASI_START_LEVEL] = {.keys = {LINE("a start_level",
         {VERB("start_level", subject), DEFINITION(GRAPH), NAMED,
          .about = "Starts a graph for the world, and raises startup, loaded and beginning."})}},

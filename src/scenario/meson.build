@@ -8,6 +8,7 @@ content_sources += files(
   'play.c',
   'play_names.c',
   'play_saves.c',
+  'poses.c',
   'script.c',
   'views.c',
 )

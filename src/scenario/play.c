@@ -118,6 +118,7 @@ static void do_line_in_frames(gasi_play *play, const gasi_line *line) {
 static void (*const CHECKS[GASI_VERB_COUNT + 1])(gasi_play *play, const gasi_line *line) = {
     [GASI_EXPECT] = gasi_check_expectations,
     [GASI_EXPECT_LEVEL] = gasi_check_level,
+    [GASI_EXPECT_POSE] = gasi_check_pose,
     [GASI_EXPECT_VIEW] = gasi_check_view};
 
 static void play_line(gasi_play *play, const gasi_line *line) {

@@ -320,6 +320,7 @@ static void read_line(gasi_reading *reading, const gasi_key *key, const gasi_yam
     if (line->verb == GASI_EXPECT) finish_expect(reader, line, is_sound);
     if (line->verb == GASI_EXPECT_LEVEL) finish_expect_level(reader, line, is_sound);
     if (line->verb == GASI_EXPECT_VIEW) gasi_finish_expect_view(reader, line, is_sound);
+    if (line->verb == GASI_EXPECT_POSE) gasi_finish_expect_pose(reader, line, is_sound);
 }
 
 static void require_verb(gasi_json_writer *json, const char *name, size_t verb) {
@@ -390,19 +391,13 @@ static const gasi_form NUMBER_FORM = {&GASI_EXPECTED_NUMBER_KEYS, false, read_ex
 static const gasi_form VARIABLE_FORM = {&GASI_EXPECTED_VARIABLE_KEYS, false, read_variable,
                                         describe_shorthand_or_bool};
 
-const gasi_form *const GASI_SCENARIO_FORMS[] = {&SCENARIO_FORM,
-                                                &LINE_FORM,
-                                                &VERDICT_FORM,
-                                                &VARIABLE_FORM,
-                                                &GASI_NAMED_FORM,
-                                                &GASI_CAST_NAME_FORM,
-                                                &NUMBER_FORM,
-                                                &GASI_FIGHT_CONDITION_FORM,
-                                                &GASI_RANKING_FORM,
-                                                &GASI_PRIORITY_FORM,
-                                                &GASI_REACTION_FORM,
-                                                &SPOT_FORM,
-                                                NULL};
+const gasi_form *const GASI_SCENARIO_FORMS[] = {&SCENARIO_FORM,         &LINE_FORM,
+                                                &VERDICT_FORM,          &VARIABLE_FORM,
+                                                &GASI_NAMED_FORM,       &GASI_CAST_NAME_FORM,
+                                                &NUMBER_FORM,           &GASI_FIGHT_CONDITION_FORM,
+                                                &GASI_RANKING_FORM,     &GASI_PRIORITY_FORM,
+                                                &GASI_REACTION_FORM,    &SPOT_FORM,
+                                                &GASI_JOINT_PLACE_FORM, NULL};
 
 gasi_script gasi_read_script(gasi_reading *reading, const gasi_loader *loader,
                              const gasi_yaml *scenario) {

@@ -4,6 +4,7 @@
 #define GASI_SCENARIO_SCRIPT_H
 
 #include "scenario/fight/plan.h"
+#include "scenario/poses.h"
 
 #include <gaskit/actions.h>
 
@@ -54,6 +55,7 @@ typedef enum gasi_verb {
     GASI_SKIP,
     GASI_EXPECT_LEVEL,
     GASI_EXPECT_VIEW,
+    GASI_EXPECT_POSE,
     GASI_VERB_COUNT,
     GASI_ACTION_LINE = GASI_VERB_COUNT /* Any action; see action_lines.h. */
 } gasi_verb;
@@ -133,6 +135,7 @@ typedef struct gasi_line {
     GAS_LIST_OF(gasi_expected_event) events;
     gasi_named sound_mode;
     gasi_expected_view view;
+    gasi_expected_pose pose;
 } gasi_line;
 
 /* Whether it is something that a player does. */

@@ -6,5 +6,6 @@ runtime_sources += files(
   'searches.c',
   'shapes.c',
   'sweeps.c',
+  'velocities.c',
   'walls.c',
 )

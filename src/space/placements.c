@@ -1,6 +1,7 @@
 #include "space/placements.h"
 
 #include "space/grid.h"
+#include "space/velocities.h"
 #include "world/journal.h"
 #include "world/notices.h"
 
@@ -53,7 +54,11 @@ gas_status gas_set_placement(gas_world *world, gas_actor actor, gas_placement pl
     if (!gasi_begin(world, owner)) return gasi_status(world);
     GASI_RECORD(world, GASI_DO_PLACE, actor, .position = placement.position,
                 .facing = placement.facing, .radius = placement.radius);
+    const bool was_placed = component && component->placed;
+    const gas_vec3 from = was_placed ? component->placement.position : placement.position;
+    const gas_vec3 move = gas_vec3_sub(placement.position, from);
     gasi_place_actor(world, owner, placement);
+    gasi_tell_of_velocity(world, owner, &move);
     return gasi_end(world, GAS_OK);
 }
 

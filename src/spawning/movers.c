@@ -3,6 +3,7 @@
 
 #include "effects/active.h"
 #include "space/placements.h"
+#include "space/velocities.h"
 #include "world/journal.h"
 #include "world/queue.h"
 
@@ -28,6 +29,7 @@ static void announce(gas_world *world, gasi_actor *actor, const gasi_move *move,
                  &(gas_notice){GAS_NOTICE_MOTION, change, .source = move->target,
                                .position = gasi_component_of(world, actor)->placement.position,
                                .amount = move->speed});
+    gasi_tell_of_velocity(world, actor, NULL);
 }
 
 /* ---- Walls ---- */
@@ -404,8 +406,9 @@ static bool move_on(gas_world *world, gasi_actor *actor, gasi_mover *mover, gas_
     }
     carry(world, actor, mover, now);
     if (mover->leg.end != GASI_GOES_ON) return reach_end(world, actor, mover, now);
-    if (move->course == GASI_ON_PATH ||
-        gasi_steer(world, move, gasi_component_of(world, actor)->placement.position,
+    if (move->course == GASI_ON_PATH) return true;
+    gasi_tell_of_velocity(world, actor, NULL);
+    if (gasi_steer(world, move, gasi_component_of(world, actor)->placement.position,
                    now - mover->leg.since))
         return true;
     end_move(world, actor, mover, GAS_MOTION_HALTED);
@@ -454,6 +457,14 @@ void gasi_wake_mover(gas_world *world, gasi_actor *actor, gasi_record *record, s
     const gas_time now = gasi_clock_now(world, actor, 0);
     if (!cruise(world, actor, (gasi_mover *)record, now))
         wake(world, actor, (gasi_mover *)record, now);
+}
+
+bool gasi_velocity_of_move(const gas_world *world, const gasi_actor *actor, gas_vec3 *velocity) {
+    const gasi_mover *mover = gasi_mover_of(world, actor);
+    if (!mover || !mover->move.course) return false;
+    *velocity =
+        gasi_to_own_axes(world, actor, gas_vec3_scale(mover->move.heading, mover->move.speed));
+    return true;
 }
 
 bool gas_motion_of(gas_world *world, gas_actor actor, gas_motion *motion) {

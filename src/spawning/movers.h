@@ -154,6 +154,7 @@ bool gasi_halt(gas_world *world, gasi_actor *actor);
 /* Its actor is going, so only its contacts are told of their end. */
 void gasi_drop_mover(gas_world *world, gasi_actor *actor);
 void gasi_wake_mover(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset);
+bool gasi_velocity_of_move(const gas_world *world, const gasi_actor *actor, gas_vec3 *velocity);
 void gasi_hear_teleport(gas_world *world, gasi_actor *actor, const gas_notice *notice,
                         const gasi_def *subject, bool as_source);
 

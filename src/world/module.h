@@ -17,6 +17,7 @@ typedef struct gasi_loading gasi_loading;
 typedef struct gasi_recount gasi_recount;
 struct gas_ticket;
 struct gas_answer;
+struct gasi_action_call;
 struct gasi_command;
 struct gasi_review;
 struct gasi_node_review;
@@ -150,6 +151,8 @@ typedef struct gasi_module {
     void (*review_node)(const struct gasi_node_review *at);
     /* Makes the call that one of an optional module's commands stands for. */
     void (*perform)(gas_world *world, const struct gasi_command *command);
+    /* Does one of the actions that its placeholder has defined, and says whether it succeeded. */
+    bool (*act)(const struct gasi_action_call *call, unsigned action);
 
     /* Something that the actor listens for has happened. This is in mid-change: queue, do not act.
      */
@@ -168,6 +171,9 @@ typedef struct gasi_module {
                    const struct gas_answer *answer, gas_status *status);
     /* The actor's placement has changed. */
     void (*moved)(gas_world *world, gasi_actor *actor);
+    /* These two are for space/velocities.h. The first says whether it is moving the actor. */
+    bool (*velocity)(const gas_world *world, const gasi_actor *actor, gas_vec3 *velocity);
+    void (*velocity_changed)(gas_world *world, gasi_actor *actor, const gas_vec3 *hosts_move);
     /* For a line of the log: the name of the part of a definition that a notice's `value` is the
      * number of, such as a montage's section. NULL if the definition is not its own. */
     const char *(*name_part)(const gas_defs *defs, const gas_notice *notice);

@@ -76,6 +76,18 @@ TEST(a_pistol_and_a_slash_need_no_code) {
     assert_int_equal(errors, 0);
 }
 
+TEST(a_guard_patrols_with_no_code) {
+    gas_play_result result;
+    open_defs(&(gas_defs_desc){.strict = true});
+    gas_error error;
+    gas_scenario *scenario = gas_load_scenario(defs, "animation-3.yaml", NULL, &error);
+    if (!scenario) fail_msg("%s", error.message);
+    assert_ok(gas_defs_freeze(defs));
+    assert_ok(gas_play_scenario(scenario, NULL, &result, NULL));
+    assert_int_equal(result.checks, 2);
+    gas_scenario_destroy(scenario);
+}
+
 static void handle(const gas_animation_event *event) {
     note("%s", event->name);
 }

@@ -20,12 +20,32 @@ TEST(a_transition_that_is_never_taken_is_futile) {
              "differs_from: <2~3>}]}"),
          "transitions[0].when", "no value"},
         {AN_ANIMATOR("transitions: [{to: Walk, after: 1}, {to: Walk, when: Pace, after: <1~0.5>}]"),
-         "transitions[1]", "never taken"}};
+         "transitions[1]", "never taken"},
+        {AN_ANIMATOR("transitions: {to: Walk, if: 'Wet & !<Wet~Oiled>'}"), "transitions[0].if",
+         "no set of tags"},
+        {AN_ANIMATOR("transitions: {to: Walk, inertial: true<~, fade: 1>}"),
+         "transitions[0].inertial", "give a `fade`"}};
     assert_futile(ROWS);
+}
+
+TEST(an_animator_that_moves_no_joint_is_futile) {
+    static const finding ROWS[] = {{"animators: {M: {parameters: Pace<~, overlays: {slot: Arms}>}}",
+                                    "'M'", "never move a joint"}};
+    assert_futile(ROWS);
+}
+
+TEST(a_formula_that_nothing_reads_is_doubtful) {
+    static const finding ROWS[] = {
+        {"animators: {M: {parameters: {name: Pace, value: speed}, states: [Idle, Walk], layers: [Idle, Walk], "
+         "transitions: {to: Walk, if: <Wet~Pace == 1>}}}",
+         "parameters[0]", "only C could"}};
+    assert_doubtful(ROWS);
 }
 
 TEST(a_key_that_an_animator_a_clip_or_a_hitbox_ignores_is_futile) {
     static const finding ROWS[] = {
+        {A_LAYER("{name: Idle, samples: {role: Idle, speed: 2}<~, match_speed: Pace>}"),
+         "layers[0].samples[0].speed", "no `match_speed`"},
         {A_LAYER("Idle<, Walk~>"), "layers[1]", "never played"},
         {A_LAYER("{name: Idle, x: Pace<~, samples: [Idle, {role: Walk, x: 1}]>}"), "layers[0].x",
          "nothing to blend"},

@@ -1,6 +1,6 @@
 /* Two animators on a rig of two joints. Patches move their notifies, and rename and remove their
  * states, parameters, sections, clip sets and montages. */
-#include "game.h"
+#include "formulas.h"
 
 static const char *const PARAMETERS[] = {"Speed", "Crouch", "Lean"};
 static const char *const STATES[] = {"Idle", "Move", "Hop", "Leap"};
@@ -27,22 +27,39 @@ static void define_clip(gas_defs *defs, const char *name, uint64_t roll) {
                                            .root_joint = ONE_IN(2) ? "Root" : NULL});
 }
 
-static void define_animator(gas_defs *defs, const char *name, uint64_t roll) {
-    const gas_parameter_desc parameters[] = {{"Speed", 0}, {"Crouch", 0}, {"Lean", 1}};
+/* Patches add, change and remove each of these. */
+static void drive(gas_parameter_desc *parameters, gas_transition_desc *transitions,
+                  gas_layer_desc *gait, uint64_t roll) {
+    static const char *const VALUES[] = {NULL, "speed", "speed_ahead - speed_right",
+                                         "Vitals.Max / 50", "count(Watch) + speed_up"};
+    static const char *const CONDITIONS[] = {NULL, "!Watch", "Speed < 3 | Watch.Halt", "speed < 9",
+                                             "Crouch < Vitals.Max"};
+    for (size_t i = 0; i < 3; i++) {
+        parameters[i].value = VALUES[mix(FRESH + i) % COUNT(VALUES)];
+        parameters[i].half_life = TENTHS(mix(FRESH + i) % 3) / 4;
+        transitions[i].condition = CONDITIONS[mix(FRESH + i) % COUNT(CONDITIONS)];
+        transitions[i].inertial = transitions[i].fade && mix(FRESH + i) % 2;
+    }
+    if (ONE_IN(2)) gait->match_speed = "Speed";
+}
+
+static void define_animator(gas_defs *defs, const char *name, uint64_t roll, bool is_driven) {
+    gas_parameter_desc parameters[] = {{"Speed", 0}, {"Crouch", 0}, {"Lean", 1}};
     const gas_machine_state_desc states[] = {
         {"Idle", "Stand"}, {"Move", "Gait"}, {ONE_IN(2) ? "Hop" : "Leap", "Spring"}};
     const gas_parameter_condition fast = {"Speed", GAS_ABOVE, 1}, slow = {"Speed", GAS_BELOW, 2},
                                   low = {"Crouch"};
-    const gas_transition_desc transitions[] = {
+    gas_transition_desc transitions[] = {
         {"Idle", "Move", {&fast, 1, 0}, TENTHS(DIE(4)), TENTHS(DIE(2)), .keep_phase = ONE_IN(2)},
         {"Move", "Idle", {&slow, 1, 0}, TENTHS(DIE(4))},
         {NULL, states[2].name, {&low, 1, 0}, TENTHS(1), TENTHS(3)},
         {states[2].name, "Idle", .at_end = true}};
     const gas_layer_sample gaits[] = {{"Stroll", 1}, {"Sprint", 3}};
-    const gas_layer_desc layers[] = {
+    gas_layer_desc layers[] = {
         {"Stand"}, {"Gait", GAS_ARRAY(gaits), "Speed"}, {"Spring", .once = true}};
     const gas_overlay_desc overlays[] = {
         {.slot = "Arms"}, {.slot = "Legs"}, {ONE_IN(2) ? "Gait" : "Stand", .in_step = ONE_IN(2)}};
+    if (is_driven) drive(parameters, transitions, &layers[1], FRESH);
     gas_define_animator(defs, &(gas_animator_desc){.name = name,
                                                    .parameters = {parameters, 2 + DIE(2), 0},
                                                    .states = GAS_ARRAY(states),
@@ -86,8 +103,8 @@ void define_animation(gas_defs *defs, uint64_t seed, unsigned patch) {
     gas_define_skeleton(defs, &(gas_skeleton_desc){"Rig", GAS_ARRAY(JOINTS)});
     for (size_t i = 0; i < COUNT(CLIPS); i++)
         define_clip(defs, CLIPS[i], mix(FRESH + i));
-    define_animator(defs, "Biped", FRESH);
-    define_animator(defs, "Brute", FRESH);
+    define_animator(defs, "Biped", FRESH, has_formulas(seed));
+    define_animator(defs, "Brute", FRESH, false);
     for (size_t i = 0; i < COUNT(MONTAGES) - DIE(2); i++)
         define_montage(defs, MONTAGES[i], mix(FRESH + i));
     const gas_clip_binding binding = {"Stroll", ONE_OF(CLIPS)};

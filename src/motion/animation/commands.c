@@ -10,7 +10,10 @@ static void add_animation(gas_world *world, gasi_actor *actor, const gasi_animat
     if (!animated) return;
     gasi_timer_init(&animated->timer, GASI_ANIMATIONS, &animated->record, 0);
     animated->now = gasi_animation_clock(world, actor);
-    if (gasi_open_animation(&u, world, actor)) gasi_store_animation(&u);
+    gasi_follow_inputs(world, animated, true);
+    if (!gasi_open_animation(&u, world, actor)) return;
+    if (def->drive) gasi_drive_animation(&u, true);
+    gasi_store_animation(&u);
 }
 
 gas_status gas_set_animator(gas_world *world, gas_actor actor, gas_animator_kind animator) {
@@ -33,8 +36,12 @@ gas_status gas_set_parameter(gas_world *world, gas_actor actor, const char *name
     gasi_unpacked u;
     if (!gasi_open_animation(&u, world, gasi_use_actor(world, actor))) return gasi_status(world);
     const int index = gas_animator_find(u.animator, GAS_ANIMATOR_PARAMETERS, name, &u.error);
+    if (index >= 0 && u.def->drive && u.def->drive->values[index])
+        return gasi_leave_animation(
+            &u, gasi_set_error(&u.error, GAS_ERROR_INVALID,
+                               "parameter '%s' follows its `value`, so it cannot be set", name));
     /* A host sets its parameters each step, and most do not change. */
-    if (index >= 0 && !world->rules && gas_animation_get(GASI_BOTH(&u), index) == value)
+    if (index >= 0 && !world->rules && gasi_parameter_goal(u.animator, u.animation, index) == value)
         return gasi_leave_animation(&u, GAS_OK);
     const gas_status status =
         index < 0 ? u.error.status : gas_animation_set(GASI_BOTH(&u), index, value, &u.error);

@@ -5,7 +5,7 @@
 
 #include "pose/animator/animation.h"
 #include "pose/hitboxes.h"
-#include "world/link.h"
+#include "world/formulas/link.h"
 
 #include <gaskit/actor_animation.h>
 
@@ -28,6 +28,14 @@ typedef struct gasi_clip_def {
     const gas_clip *built;
 } gasi_clip_def;
 
+/* An animator's formulas. */
+typedef struct gasi_drive {
+    const gasi_term **values;     /* For each parameter; NULL for one that is set. */
+    const gas_query **conditions; /* For each gate. */
+    const gasi_input_watch *watches;
+    bool reads_speed;
+} gasi_drive;
+
 typedef struct gasi_animator_def {
     gasi_def def;
     gas_animator_desc desc;
@@ -37,6 +45,7 @@ typedef struct gasi_animator_def {
     const gasi_def **montages;
     uint64_t basis; /* A hash of all that it is built from. */
     bool has_root_motion;
+    const gasi_drive *drive; /* NULL if it has no formula. */
 } gasi_animator_def;
 
 typedef struct gasi_clip_set_def {
@@ -80,6 +89,8 @@ void gasi_link_clip_set(gasi_linker *linker, void *def);
 void gasi_link_montage(gasi_linker *linker, void *def);
 void gasi_link_animator(gasi_linker *linker, void *def);
 void gasi_link_animation(gasi_linker *linker);
+/* For an animator that has been built. */
+void gasi_link_drive(gasi_linker *linker, gasi_animator_def *animator);
 
 void gasi_review_animation(const struct gasi_review *review, const gasi_def *def);
 void gasi_review_montage_node(const struct gasi_node_review *at);

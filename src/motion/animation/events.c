@@ -93,7 +93,8 @@ static bool is_due(const gas_world *world, const gasi_actor *actor, const gasi_a
 static void pack_and_wait(const gasi_unpacked *u) {
     gas_world *world = u->world;
     gasi_timer *timer = &u->animated->timer;
-    const gas_time next = gas_animation_next_event(GASI_BOTH(u));
+    if (u->def->drive) gasi_drive_animation(u, false);
+    const gas_time next = gasi_animation_due(u);
     if (!gasi_pack(u))
         gasi_no_memory(world);
     else if (next == GAS_FOREVER)
@@ -183,6 +184,7 @@ void gasi_remove_animation(gas_world *world, gasi_actor *actor) {
     GASI_EACH(gasi_animated, animated, world, actor, GASI_ANIMATIONS) {
         gasi_abandon_machine(world, actor, animated);
         gasi_timer_stop(world, &animated->timer);
+        gasi_follow_inputs(world, animated, false);
         gasi_record_end(world, actor, GASI_ANIMATIONS, &animated->record);
     }
 }

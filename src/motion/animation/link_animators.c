@@ -195,6 +195,7 @@ void gasi_link_animator(gasi_linker *linker, void *def) {
 
     const gas_animator *built = animator->built = build(linker, animator, skeleton);
     if (!built) return;
+    gasi_link_drive(linker, animator);
     link_members(linker, GASI_LISTED(built, PARAMETERS));
     link_members(linker, GASI_LISTED(built, STATES));
     link_members(linker, GASI_LISTED(built, LAYERS));

@@ -118,7 +118,11 @@ void gasi_mend_animation(gasi_loading *loading, gasi_actor *actor) {
         mend_montages(loading, actor, NULL);
         return;
     }
-    const gas_time next = gas_animation_next_event(GASI_BOTH(&u));
+    const gasi_stride_row *stride = gasi_vec_items(&world->heap, &animated->extras.stride);
+    if (animated->extras.stride.count &&
+        (!u.def->drive || stride->at > gasi_animation_clock(world, actor)))
+        animated->extras.stride.count = 0;
+    const gas_time next = gasi_animation_due(&u);
     animated->timer.clock = 0;
     animated->timer.phase = next == GAS_FOREVER ? GASI_STOPPED : GASI_PHASE_TASK;
     animated->timer.due = next;
@@ -175,6 +179,8 @@ void gasi_refresh_animation(gasi_loading *loading, gasi_actor *actor) {
         if (gasi_is_playing(&playing->play) && is_abandoned(world, actor, playing))
             gas_cancel_montage(world, (gas_active_montage){actor->handle, playing->record.serial},
                                GAS_OWN_FADE);
+    if (gasi_animator_def_of(world, animated)->drive)
+        gasi_queue_drive(world, &animated->record, GASI_ANY_TOPIC);
     gasi_queue_animation_events(world, actor, animated);
 }
 

@@ -10,10 +10,11 @@ static void fire(gas_world *world, gasi_actor *actor, gasi_record *record, size_
     gasi_deliver_animation_event(world, actor);
 }
 
-static const gasi_list_kind LISTS[] = {{GASI_ANIMATIONS_LIST, .row = &GASI_ANIMATED, .fire = fire},
-                                       {GASI_MONTAGES_LIST, .row = &GASI_MONTAGE_FIELDS},
-                                       {GASI_HISTORIES_LIST, .row = &GASI_HISTORY},
-                                       {GASI_SHOT_BOUNDS_LIST, .row = &GASI_BOUNDS_BLOCK}};
+static const gasi_list_kind LISTS[] = {
+    {GASI_ANIMATIONS_LIST, .row = &GASI_ANIMATED, .fire = fire, .follow = gasi_queue_drive},
+    {GASI_MONTAGES_LIST, .row = &GASI_MONTAGE_FIELDS},
+    {GASI_HISTORIES_LIST, .row = &GASI_HISTORY},
+    {GASI_SHOT_BOUNDS_LIST, .row = &GASI_BOUNDS_BLOCK}};
 
 static void join(gas_defs *defs) {
     gasi_give_task_code(defs, &GASI_MONTAGE_TASK_CODE);
@@ -76,6 +77,18 @@ static void destroy(gas_world *world, gasi_actor *actor) {
     gasi_unfile_history(world, actor);
 }
 
+static void index_animation(gas_world *world, gasi_actor *actor) {
+    GASI_EACH(gasi_animated, animated, world, actor, GASI_ANIMATIONS)
+        gasi_follow_inputs(world, animated, true);
+    gasi_index_history(world, actor);
+}
+
+static void forget(gas_world *world, gasi_actor *actor) {
+    GASI_EACH(gasi_animated, animated, world, actor, GASI_ANIMATIONS)
+        gasi_follow_inputs(world, animated, false);
+    gasi_unfile_history(world, actor);
+}
+
 static const char *validate(gas_world *world, gasi_actor *actor) {
     const gasi_animated *animated = gasi_only_record(world, actor, GASI_ANIMATIONS);
     if (gasi_count(world, actor, GASI_ANIMATIONS) > 1 ||
@@ -85,7 +98,8 @@ static const char *validate(gas_world *world, gasi_actor *actor) {
     if (fault) return fault;
     if (!animated)
         return gasi_count(world, actor, GASI_MONTAGES) ? "a montage has no animator" : NULL;
-    if (animated->queued || animated->machine.announce || animated->machine.closing)
+    if (animated->queued || animated->stale || animated->machine.announce ||
+        animated->machine.closing)
         return "its animation was left in mid-change";
     GASI_EACH(gasi_playing, playing, world, actor, GASI_MONTAGES) {
         if (playing->unannounced || playing->play.announce ||
@@ -106,10 +120,12 @@ const gasi_module GASI_ANIMATION_MODULE = {.place = GASI_MODULE_ANIMATION,
                                            .review = gasi_review_animation,
                                            .review_node = gasi_review_montage_node,
                                            .perform = perform,
+                                           .act = gasi_do_animation_action,
+                                           .velocity_changed = gasi_hear_velocity,
                                            .name_part = gasi_name_state_or_section,
                                            .destroy = destroy,
-                                           .forget = gasi_unfile_history,
-                                           .index = gasi_index_history,
+                                           .forget = forget,
+                                           .index = index_animation,
                                            .mend = gasi_mend_animation,
                                            .outline = gasi_outline_montage,
                                            .refresh = gasi_refresh_animation,

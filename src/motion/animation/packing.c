@@ -33,6 +33,35 @@ static void unpack_layers(const gasi_unpacked *u) {
     }
 }
 
+/* A patch may have taken a parameter's damping away, and it has then arrived. */
+static void unpack_easings(const gasi_unpacked *u) {
+    const gasi_vec *rows = &u->animated->extras.easings;
+    const gasi_easing_row *items = gasi_vec_items(&u->world->heap, rows);
+    for (size_t i = 0; i < rows->count; i++) {
+        const uint32_t parameter = items[i].parameter;
+        gasi_easing *easing = gasi_easing_of(u->animator, u->animation, (int)parameter);
+        if (easing)
+            *easing = items[i].easing;
+        else if (parameter < GASI_LISTED(u->animator, PARAMETERS)->count)
+            gasi_parameters(u->animator, u->animation)[parameter] = items[i].easing.to;
+    }
+}
+
+/* Rows that a patch has left out of step with their animator are passed over. */
+static void unpack_extras(const gasi_unpacked *u) {
+    const gasi_animation_extras *extras = &u->animated->extras;
+    const gasi_heap *heap = &u->world->heap;
+    const size_t words = extras->gates.count;
+    const size_t states = extras->inertias.count;
+    if (extras->easings.count) unpack_easings(u);
+    if (words && words == gasi_gate_words(u->animator) && u->animated->basis == u->def->basis)
+        memcpy(gasi_gates(u->animator, u->animation), gasi_vec_items(heap, &extras->gates),
+               words * sizeof(uint64_t));
+    if (states && states == u->animated->states.count && u->animator->has_inertia)
+        memcpy(gasi_inertias(u->animator, u->animation), gasi_vec_items(heap, &extras->inertias),
+               states * sizeof(gasi_inertia));
+}
+
 static void unpack_play(const gasi_unpacked *u, const gasi_playing *playing) {
     const int index = gas_animator_find(u->animator, GAS_ANIMATOR_MONTAGES,
                                         gasi_montage_def_of(u->world, playing)->def.name, NULL);
@@ -66,6 +95,7 @@ void gasi_unpack(gasi_unpacked *into, const gas_world *world, const gasi_actor *
     unpack_stack(world, &into->animation->sets, &animated->sets);
     if (animated->states.count) into->animation->machine = animated->machine;
     unpack_layers(into);
+    unpack_extras(into);
     GASI_EACH(gasi_playing, playing, world, actor, GASI_MONTAGES)
         unpack_play(into, playing);
 }
@@ -138,6 +168,43 @@ static bool pack_layers(const gasi_unpacked *u) {
     return true;
 }
 
+static bool pack_rows(gas_world *world, gasi_vec *rows, const void *items, size_t count,
+                      size_t size) {
+    rows->count = 0;
+    if (!count) return true;
+    void *room = resize(world, rows, count, size);
+    if (room) memcpy(room, items, count * size);
+    return room;
+}
+
+static bool pack_easings(const gasi_unpacked *u) {
+    gasi_vec *rows = &u->animated->extras.easings;
+    rows->count = 0;
+    if (!u->animator->damper_count) return true;
+    gasi_easing_row *items = resize(u->world, rows, u->animator->damper_count, sizeof *items);
+    if (!items) return false;
+    rows->count = 0;
+    for (size_t i = 0; i < u->animator->damper_count; i++) {
+        const gasi_easing *easing = &gasi_easings(u->animator, u->animation)[i];
+        if (easing->from == easing->to) continue;
+        items[rows->count].parameter = (uint32_t)u->animator->dampers[i].parameter;
+        items[rows->count++].easing = *easing;
+    }
+    return true;
+}
+
+static bool pack_extras(const gasi_unpacked *u) {
+    gasi_animation_extras *extras = &u->animated->extras;
+    const gasi_inertia *inertias = gasi_inertias(u->animator, u->animation);
+    size_t states = 0;
+    for (int64_t i = 1; u->animator->has_inertia && i < u->animation->states.count; i++)
+        if (inertias[i].start.period) states = (size_t)u->animation->states.count;
+    return pack_easings(u) &&
+           pack_rows(u->world, &extras->gates, gasi_gates(u->animator, u->animation),
+                     gasi_gate_words(u->animator), sizeof(uint64_t)) &&
+           pack_rows(u->world, &extras->inertias, inertias, states, sizeof *inertias);
+}
+
 static bool pack_play(const gasi_unpacked *u, gasi_playing *playing, const gasi_play *play) {
     const gasi_montage *montage = &u->animator->montages[play->montage];
     gasi_successor_row changed[GAS_MAX_MONTAGE_SECTIONS];
@@ -157,7 +224,8 @@ bool gasi_pack(const gasi_unpacked *u) {
     gasi_animated *animated = u->animated;
     gas_montage_play place = {0};
     bool packed = pack_stack(u->world, &animated->states, &u->animation->states) &&
-                  pack_stack(u->world, &animated->sets, &u->animation->sets) && pack_layers(u);
+                  pack_stack(u->world, &animated->sets, &u->animation->sets) && pack_layers(u) &&
+                  pack_extras(u);
     animated->now = u->animation->now;
     animated->basis = u->def->basis;
     animated->machine = u->animation->machine;

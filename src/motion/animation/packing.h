@@ -39,6 +39,13 @@ static inline gas_montage_play gasi_play_of(const gasi_unpacked *unpacked, uint6
 /* Its index in the animator, or GAS_NO_INDEX with the error in `unpacked`. */
 int gasi_index_for(gasi_unpacked *unpacked, gas_animator_list list, const gasi_def *def);
 
+/* ---- drive.c ---- */
+
+/* Works out its formulas. A damped parameter jumps to its value if the animation `is_new`. */
+void gasi_drive_animation(const gasi_unpacked *u, bool is_new);
+/* When its timer should be due: at its next event, or when the host's placements grow old. */
+gas_time gasi_animation_due(const gasi_unpacked *u);
+
 /* ---- patches.c ---- */
 
 void gasi_outline_montage(gasi_writer *writer, const gas_defs *defs, const gasi_def *def);

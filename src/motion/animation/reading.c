@@ -112,6 +112,16 @@ gas_status gas_pose_actor(gas_world *world, gas_actor actor, gas_pose *pose) {
     return gasi_leave_animation(&u, gas_animation_evaluate(pose, GASI_BOTH(&u), scratch, &u.error));
 }
 
+gas_transform gas_actor_transform(gas_world *world, gas_actor actor) {
+    gasi_unpacked u;
+    if (!gasi_open_animation(&u, world, gasi_use_actor(world, actor)))
+        return gas_transform_identity();
+    gasi_leave_animation(&u, GAS_OK);
+    const gas_placement place = gas_placement_of(world, actor);
+    return gas_model_to_world(u.animator->skeleton, place.position, place.facing,
+                              gas_up(world->defs));
+}
+
 gas_animation *gas_copy_animation(const gas_world *world, gas_actor actor, void *memory,
                                   size_t size, gas_error *error) {
     gasi_unpacked u;

@@ -1,5 +1,5 @@
 /* Rules for clips, animators, montages and hitboxes. */
-#include "motion/animation/defs.h"
+#include "motion/animation/state.h"
 #include "review/nodes.h"
 
 #include <math.h>
@@ -58,7 +58,7 @@ static void review_transitions(const gasi_review *review, const gasi_animator_de
     for (size_t i = 0; i < animator->transition_count; i++) {
         const gasi_transition *transition = &animator->transitions[i];
         const gas_transition_desc *desc = &def->desc.transitions.items[i];
-        const bool certain = !transition->check_count && !transition->at_end;
+        const bool certain = !transition->check_count && !transition->at_end && !desc->condition;
         bool can_be_first = false;
         for (size_t state = 0; state < states; state++) {
             if (!transition->from[state] || transition->after >= left_after[state]) continue;
@@ -67,8 +67,13 @@ static void review_transitions(const gasi_review *review, const gasi_animator_de
         }
         gasi_futile_if(review, !can_be_first, GASI_AT(*desc),
                        "it is never taken, as it has no state to leave that an earlier transition "
-                       "does not always leave first; give that one a `when`, or list this first");
+                       "does not always leave first; give that one an `if`, or list this first");
         review_when(review, GASI_AT(desc->when), animator, transition);
+        if (desc->condition)
+            gasi_review_query(review, GASI_AT(desc->condition),
+                              def->drive->conditions[transition->gate]);
+        gasi_futile_if(review, desc->inertial && !desc->fade, GASI_AT(desc->inertial),
+                       "it is ignored, because there is no time to blend in; give a `fade`");
     }
 }
 
@@ -92,11 +97,51 @@ static void review_layers(const gasi_review *review, const gasi_animator_def *an
                        layer->x ? GASI_AT(layer->x) : GASI_AT(layer->y),
                        "it is ignored, because there is nothing to blend; give two `samples` or "
                        "more");
+        for (size_t k = 0; k < layer->samples.count && !layer->match_speed; k++)
+            gasi_futile_if(review, layer->samples.items[k].speed > 0,
+                           GASI_AT(layer->samples.items[k].speed),
+                           "it is ignored, because the layer has no `match_speed`; name the "
+                           "parameter that is the character's speed");
+    }
+}
+
+static bool is_this_parameter(const gasi_term *term, void *parameter) {
+    return term->op == GASI_OP_INPUT && term->input == &GASI_PARAMETER_INPUT &&
+           term->value == *(int *)parameter;
+}
+
+static bool is_read(const gasi_animator_def *def, int parameter) {
+    const gas_animator *animator = def->built;
+    for (size_t i = 0; i < GASI_LISTED(animator, LAYERS)->count; i++) {
+        const gasi_layer *layer = &animator->layers[i];
+        if (layer->x == parameter || layer->y == parameter || layer->speed == parameter)
+            return true;
+    }
+    for (size_t i = 0; i < animator->overlay_count; i++)
+        if (animator->overlays[i].weight == parameter) return true;
+    for (size_t i = 0; i < animator->transition_count; i++)
+        for (size_t k = 0; k < animator->transitions[i].check_count; k++)
+            if (animator->transitions[i].checks[k].parameter == parameter) return true;
+    for (size_t i = 0; i < animator->gate_count; i++)
+        if (gasi_find_term(def->drive->conditions[i]->formula, is_this_parameter, &parameter))
+            return true;
+    return false;
+}
+
+static void review_parameters(const gasi_review *review, const gasi_animator_def *animator) {
+    for (size_t i = 0; i < animator->desc.parameters.count; i++) {
+        const gas_parameter_desc *parameter = &animator->desc.parameters.items[i];
+        gasi_doubt_if(review, parameter->value && !is_read(animator, (int)i), GASI_AT(*parameter),
+                      "no layer, overlay or transition reads parameter '%s', so only C could",
+                      parameter->name);
     }
 }
 
 static void review_animator(const gasi_review *review, const void *def) {
     const gasi_animator_def *animator = def;
+    gasi_futile_if(review, !animator->desc.states.count && !animator->desc.overlays.count, NULL,
+                   "it can never move a joint; give it `states` or `overlays`");
+    review_parameters(review, animator);
     review_transitions(review, animator);
     review_layers(review, animator);
     for (size_t i = 0; i < animator->desc.overlays.count; i++) {

@@ -86,6 +86,22 @@ static GASI_LAYOUT(PARAMETER, gasi_parameter_row,
 static GASI_LAYOUT(OVERLAY, gasi_overlay_row,
                    GASI_SYMBOL(gasi_overlay_row, layer, &LAYERS_BY_NAME, PASSING),
                    CYCLE(gasi_overlay_row));
+static GASI_LAYOUT(EASING, gasi_easing_row,
+                   GASI_SYMBOL(gasi_easing_row, parameter, &PARAMETERS_BY_NAME, PASSING),
+                   SPAN(gasi_easing_row, easing.since), SPAN(gasi_easing_row, easing.read_at),
+                   GASI_PLAIN(gasi_easing_row, easing.from, FLOAT),
+                   GASI_PLAIN(gasi_easing_row, easing.to, FLOAT));
+static GASI_LAYOUT(GATES, uint64_t,
+                   {.name = "open", .size = sizeof(uint64_t), .type = GAS_FIELD_UINT});
+#define POINT(member) GASI_PLAIN(gasi_inertia, member, FLOAT)
+static GASI_LAYOUT(INERTIA, gasi_inertia,
+                   GASI_PLAIN(gasi_inertia, start.origin, TIME,
+                              GASI_WITHIN(-GAS_TIME_MAX, GAS_TIME_MAX)),
+                   SPAN(gasi_inertia, start.period), POINT(start_at.x), POINT(start_at.y),
+                   POINT(left_at.x), POINT(left_at.y));
+#define MOVED(member) GASI_PLAIN(gasi_stride_row, moved.member, FLOAT)
+static GASI_LAYOUT(STRIDE, gasi_stride_row, SPAN(gasi_stride_row, at), SPAN(gasi_stride_row, span),
+                   MOVED(x), MOVED(y), MOVED(z));
 static GASI_LAYOUT(WINDOW, uint16_t,
                    {.name = "end", .size = sizeof(uint16_t), .type = GASI_FIELD_TAG_ID, PASSING});
 
@@ -101,7 +117,11 @@ GASI_LAYOUT(GASI_ANIMATED, gasi_animated, GASI_ROWS(gasi_animated, parameters, &
             MACHINE(stuck), MOTION(translation.x), MOTION(translation.y), MOTION(translation.z),
             MOTION(rotation.x), MOTION(rotation.y), MOTION(rotation.z), MOTION(rotation.w),
             SPAN(gasi_animated, now), GASI_SPECIAL(gasi_animated, timer, TIMER, GASI_PRIVATE),
-            GASI_PLAIN(gasi_animated, basis, UINT));
+            GASI_PLAIN(gasi_animated, basis, UINT),
+            GASI_ROWS(gasi_animated, extras.easings, &EASING),
+            GASI_ROWS(gasi_animated, extras.gates, &GATES, GASI_PRIVATE),
+            GASI_ROWS(gasi_animated, extras.inertias, &INERTIA, GASI_WITHIN(0, GASI_STACK_DEPTH)),
+            GASI_ROWS(gasi_animated, extras.stride, &STRIDE, GASI_WITHIN(0, 1), GASI_PRIVATE));
 
 static GASI_LAYOUT(SUCCESSOR, gasi_successor_row,
                    GASI_SYMBOL(gasi_successor_row, section, &SUCCESSORS_BY_NAME, VITAL),

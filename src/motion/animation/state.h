@@ -5,7 +5,7 @@
 
 #include "motion/animation/defs.h"
 #include "placeholders/placeholders.h"
-#include "world/timers.h"
+#include "world/formulas/followers.h"
 
 extern const gasi_module GASI_ANIMATION_MODULE;
 
@@ -18,6 +18,27 @@ typedef struct gasi_fade_row {
     gas_time since, fade;
     gasi_cycle cycle;
 } gasi_fade_row;
+
+/* For each damped parameter that is on its way. */
+typedef struct gasi_easing_row {
+    uint32_t parameter;
+    gasi_easing easing;
+} gasi_easing_row;
+
+/* The host's latest placements: those made at `at` moved the actor so far, `span` after the ones
+ * before. The span is 0 if there were none, lately. */
+typedef struct gasi_stride_row {
+    gas_time at, span;
+    gas_vec3 moved;
+} gasi_stride_row;
+
+/* The state that only some animators need. */
+typedef struct gasi_animation_extras {
+    gasi_vec easings;
+    gasi_vec gates;    /* 64 to a row. */
+    gasi_vec inertias; /* For each of `states`, while an inertial transition is among them. */
+    gasi_vec stride;   /* At most one. */
+} gasi_animation_extras;
 
 typedef struct gasi_parameter_row {
     uint32_t parameter;
@@ -40,7 +61,9 @@ typedef struct gasi_animated {
     gas_transform motion; /* Up to `now`. */
     gasi_vec states, sets, parameters, overlays;
     gasi_vec windows; /* The tag that will end each notify window that is open. */
-    bool queued;      /* Its events that are due have a reaction waiting. */
+    gasi_animation_extras extras;
+    bool queued; /* Its events that are due have a reaction waiting. */
+    bool stale;  /* An input of its formulas has changed, and a reaction is waiting. */
 } gasi_animated;
 
 /* Where the game has changed a section's successor. Each counts from 1, and 0 is none. */
@@ -84,6 +107,22 @@ static inline gas_time gasi_animation_clock(const gas_world *world, const gasi_a
     const gas_time now = gasi_clock_now(world, actor, 0);
     return now < GAS_TIME_MAX ? now : GAS_TIME_MAX;
 }
+
+/* ---- drive.c ---- */
+
+/* Starts or stops its hearing of whatever its formulas read. */
+void gasi_follow_inputs(gas_world *world, const gasi_animated *animated, bool present);
+/* One of those things has changed. These two only queue. */
+void gasi_queue_drive(gas_world *world, gasi_record *animated, uint32_t topic);
+void gasi_hear_velocity(gas_world *world, gasi_actor *actor, const gas_vec3 *hosts_move);
+/* The inputs that only an animator's formulas have. The `value` of a term says which part of the
+ * velocity, or which parameter, it reads. */
+extern const gasi_input GASI_SPEED_INPUT, GASI_PARAMETER_INPUT;
+enum { GASI_GROUND_SPEED, GASI_SPEED_AHEAD, GASI_SPEED_RIGHT, GASI_SPEED_UP };
+
+/* ---- actions.c ---- */
+
+bool gasi_do_animation_action(const struct gasi_action_call *call, unsigned action);
 
 /* ---- loading.c ---- */
 

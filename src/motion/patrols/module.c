@@ -46,6 +46,14 @@ static void moved(gas_world *world, gasi_actor *actor) {
     if (push > (def->request.id ? 0 : def->desc.arrival_radius)) gasi_queue_patrol(world, patrol);
 }
 
+/* A patrol faces the way that it goes. */
+static bool velocity(const gas_world *world, const gasi_actor *actor, gas_vec3 *own) {
+    const gasi_patrolling *patrol = gasi_patrol_of(world, actor);
+    if (!patrol || !gasi_patrol_moves_actor(world, patrol)) return false;
+    *own = (gas_vec3){patrol->speed * patrol->walk.rate, 0, 0};
+    return true;
+}
+
 static void destroy(gas_world *world, gasi_actor *actor) {
     gasi_patrolling *patrol = gasi_patrol_of(world, actor);
     if (patrol) gasi_end_patrol(world, patrol, GAS_PATROL_STOPPED);
@@ -84,6 +92,7 @@ const gasi_module GASI_PATROLS_MODULE = {.place = GASI_MODULE_PATROLS,
                                          .settle = settle,
                                          .answer = gasi_answer_patrol,
                                          .moved = moved,
+                                         .velocity = velocity,
                                          .destroy = destroy,
                                          .forget = forget,
                                          .index = index_patrol,

@@ -1,5 +1,6 @@
 /* Keeping a patrol in step with its actor's clock, condition and place. */
 #include "motion/patrols/state.h"
+#include "space/velocities.h"
 #include "world/queue.h"
 #include "world/tag_counts.h"
 
@@ -55,6 +56,7 @@ void gasi_end_patrol(gas_world *world, gasi_patrolling *patrol, gas_patrol_event
     gasi_timer_stop(world, &patrol->step);
     gasi_follow_pause(world, patrol, false);
     gasi_record_end(world, actor, GASI_PATROLS, &patrol->record);
+    gasi_tell_of_velocity(world, actor, NULL);
 }
 
 /* No further than its next event. Repeated points can put any number of others at that instant. */
@@ -158,6 +160,7 @@ bool gasi_update_patrol(gas_world *world, gasi_patrolling *patrol) {
         gasi_report_patrol_change(world, actor, patrol, GAS_PATROL_PAUSED);
     }
     set_timers(world, actor, patrol);
+    gasi_tell_of_velocity(world, actor, NULL);
     return !world->failed;
 }
 

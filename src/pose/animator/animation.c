@@ -20,15 +20,24 @@ gas_status gasi_check_listed(const gas_animator *animator, const gas_animation *
                           names->kind, index, names->count);
 }
 
-size_t gas_animation_size(const gas_animator *animator) {
-    if (!animator) return 0;
+void gasi_lay_out_animation(gas_animator *animator) {
     const size_t parameters = (GASI_LISTED(animator, PARAMETERS)->count + 1) / 2 * 2;
-    return sizeof(gas_animation) + gasi_play_count(animator) * sizeof(gasi_play) +
-           animator->overlay_count * sizeof(gasi_cycle) + parameters * sizeof(float);
+    animator->easings_at = sizeof(gas_animation) + gasi_play_count(animator) * sizeof(gasi_play) +
+                           animator->overlay_count * sizeof(gasi_cycle) +
+                           parameters * sizeof(float);
+    animator->gates_at = animator->easings_at + animator->damper_count * sizeof(gasi_easing);
+    animator->inertia_at = animator->gates_at + gasi_gate_words(animator) * sizeof(uint64_t);
+    animator->size = animator->inertia_at;
+    if (animator->has_inertia) animator->size += GASI_STACK_DEPTH * sizeof(gasi_inertia);
+}
+
+size_t gas_animation_size(const gas_animator *animator) {
+    return animator ? animator->size : 0;
 }
 
 static bool reads(const gasi_layer *layer, int parameter) {
-    return parameter == GAS_NO_INDEX || layer->x == parameter || layer->y == parameter;
+    return parameter == GAS_NO_INDEX || layer->x == parameter || layer->y == parameter ||
+           layer->speed == parameter;
 }
 
 void gasi_retime_layers(const gas_animator *animator, gas_animation *animation, int parameter) {
@@ -60,9 +69,10 @@ gas_animation *gas_animation_place(const gas_animator *animator, void *memory, s
            GASI_LISTED(animator, PARAMETERS)->count * sizeof(float));
     for (size_t i = 0; i < animator->overlay_count; i++)
         gasi_overlay_cycles(animator, animation)[i] = (gasi_cycle){now, GAS_SECOND};
-    gasi_stack_push(&animation->sets, 0, now, 0);
+    gasi_stack_push(&animation->sets, NULL, 0, now, 0);
     gasi_retime_layers(animator, animation, GAS_NO_INDEX);
-    if (GASI_LISTED(animator, STATES)->count) gasi_machine_enter(animator, animation, 0, 0, false);
+    static const gasi_transition INTO_FIRST;
+    if (GASI_LISTED(animator, STATES)->count) gasi_machine_enter(animator, animation, &INTO_FIRST);
     return animation;
 }
 
@@ -85,10 +95,15 @@ void gasi_pass_mark(const gasi_marks *marks, uint32_t *next, uint64_t *open,
         gasi_toggle_window(marks, open, (uint64_t)1 << mark->window, event);
 }
 
-/* At one instant, plays go oldest first, and then the machine, for which `*first` is NULL. */
+/* At one instant, plays go oldest first. Then come damped parameters and the machine, for which
+ * `*first` is NULL. */
 static gas_time next_due(const gas_animator *animator, const gas_animation *animation,
                          gasi_play **first) {
     gas_time due = gasi_machine_due(animator, animation);
+    if (animator->damper_count) {
+        const gas_time beat = gasi_easing_due(animator, animation);
+        if (beat < due) due = beat;
+    }
     *first = NULL;
     for (size_t i = 0; i < gasi_play_count(animator); i++) {
         gasi_play *play = &gasi_plays(animation)[i];
@@ -123,6 +138,10 @@ bool gas_animation_advance(gas_animation *animation, const gas_animator *animato
     for (gas_time due; (due = next_due(animator, animation, &play)) <= until;) {
         gas_animation_event found = {.time = due, .montage = GAS_NO_INDEX};
         gasi_move_animation(animator, animation, due, motion);
+        if (!play && animator->damper_count && gasi_easing_due(animator, animation) == due) {
+            gasi_easing_step(animator, animation);
+            continue;
+        }
         if ((play ? gasi_play_step(animator, play, due, &found)
                   : gasi_machine_step(animator, animation, &found)) &&
             event) {
@@ -153,6 +172,22 @@ static void unstick(gas_animation *animation) {
     animation->machine.hops = 0;
 }
 
+void gasi_put_parameter(const gas_animator *animator, gas_animation *animation, int parameter,
+                        float value) {
+    float *held = &gasi_parameters(animator, animation)[parameter];
+    if (*held == value) return;
+    *held = value;
+    unstick(animation);
+    gasi_retime_layers(animator, animation, parameter);
+}
+
+void gasi_set_gate(const gas_animator *animator, gas_animation *animation, int gate, bool open) {
+    uint64_t *word = &gasi_gates(animator, animation)[gate / 64];
+    if ((*word >> gate % 64 & 1) == open) return;
+    *word ^= (uint64_t)1 << gate % 64;
+    unstick(animation);
+}
+
 gas_status gas_animation_set(gas_animation *animation, const gas_animator *animator, int parameter,
                              float value, gas_error *error) {
     const gas_status status =
@@ -162,11 +197,16 @@ gas_status gas_animation_set(gas_animation *animation, const gas_animator *anima
         return gasi_set_error(error, GAS_ERROR_BAD_NUMBER,
                               "the value for parameter '%s' is not finite",
                               GASI_LISTED(animator, PARAMETERS)->names[parameter]);
-    float *held = &gasi_parameters(animator, animation)[parameter];
-    if (*held == value) return GAS_OK;
-    *held = value;
-    unstick(animation);
-    gasi_retime_layers(animator, animation, parameter);
+    gasi_easing *easing =
+        animator->damper_count ? gasi_easing_of(animator, animation, parameter) : NULL;
+    if (easing) {
+        if (gasi_parameter_goal(animator, animation, parameter) == value) return GAS_OK;
+        const float from = gasi_eased_parameter(animator, animation, parameter);
+        *easing = (gasi_easing){0};
+        if (from != value) *easing = (gasi_easing){animation->now, animation->now, from, value};
+        value = from;
+    }
+    gasi_put_parameter(animator, animation, parameter, value);
     return GAS_OK;
 }
 
@@ -174,7 +214,7 @@ float gas_animation_get(const gas_animation *animation, const gas_animator *anim
                         int parameter) {
     return gasi_check_listed(animator, animation, GAS_ANIMATOR_PARAMETERS, parameter, NULL) ==
                    GAS_OK
-               ? gasi_parameters(animator, animation)[parameter]
+               ? gasi_eased_parameter(animator, animation, parameter)
                : 0;
 }
 
@@ -193,7 +233,7 @@ gas_status gas_animation_enter(gas_animation *animation, const gas_animator *ani
         check_fade_to(animator, animation, GAS_ANIMATOR_STATES, state, fade, error);
     if (status != GAS_OK) return status;
     unstick(animation);
-    gasi_machine_enter(animator, animation, state, fade, false);
+    gasi_machine_enter(animator, animation, &(gasi_transition){.to = state, .fade = fade});
     return GAS_OK;
 }
 
@@ -218,7 +258,7 @@ gas_status gas_animation_link(gas_animation *animation, const gas_animator *anim
     const gas_status status =
         check_fade_to(animator, animation, GAS_ANIMATOR_CLIP_SETS, clip_set, fade, error);
     if (status != GAS_OK || clip_set == top_of(&animation->sets)) return status;
-    gasi_stack_push(&animation->sets, clip_set, animation->now, fade);
+    gasi_stack_push(&animation->sets, NULL, clip_set, animation->now, fade);
     gasi_retime_layers(animator, animation, GAS_NO_INDEX);
     return GAS_OK;
 }

@@ -62,7 +62,23 @@ typedef struct gasi_play {
     int8_t successors[GAS_MAX_MONTAGE_SECTIONS];
 } gasi_play;
 
-/* It is followed by the plays of each slot, a cycle for each overlay, and the parameters. */
+/* A damped parameter that is on its way. It is all zero once that has arrived. */
+typedef struct gasi_easing {
+    gas_time since;
+    gas_time read_at; /* When the parameter was last brought up to date. */
+    float from, to;
+} gasi_easing;
+
+/* What inertial transitions keep for an entry of the stack of states. */
+typedef struct gasi_inertia {
+    gasi_cycle start;         /* Its cycle as it began. The period is 0 if it was cross-faded to. */
+    gas_blend_point start_at; /* Its layer's x and y then... */
+    gas_blend_point left_at;  /* ...and as an inertial transition first covered it. */
+} gasi_inertia;
+
+/* It is followed by the plays of each slot, a cycle for each overlay, and the parameters. Then, as
+ * far as its animator needs them, come an easing for each damper, a bit for each gate, and an
+ * inertia for each entry of `states`. */
 struct gas_animation {
     uint32_t stamp;
     uint32_t last_serial;
@@ -95,6 +111,25 @@ static inline float *gasi_parameters(const gas_animator *animator, const gas_ani
     return (float *)(gasi_overlay_cycles(animator, animation) + animator->overlay_count);
 }
 
+static inline gasi_easing *gasi_easings(const gas_animator *animator,
+                                        const gas_animation *animation) {
+    return (gasi_easing *)((char *)animation + animator->easings_at);
+}
+
+/* A gate is open while its transition's condition holds. Only a world can work those out. */
+static inline uint64_t *gasi_gates(const gas_animator *animator, const gas_animation *animation) {
+    return (uint64_t *)((char *)animation + animator->gates_at);
+}
+
+static inline size_t gasi_gate_words(const gas_animator *animator) {
+    return (animator->gate_count + 63) / 64;
+}
+
+static inline gasi_inertia *gasi_inertias(const gas_animator *animator,
+                                          const gas_animation *animation) {
+    return (gasi_inertia *)((char *)animation + animator->inertia_at);
+}
+
 #define GASI_LAST(stack) ((stack).entries[(stack).count - 1])
 
 static inline bool gasi_belongs(const gas_animator *animator, const gas_animation *animation) {
@@ -121,6 +156,10 @@ gas_status gasi_check_listed(const gas_animator *animator, const gas_animation *
 
 /* Those that read the parameter, or all for GAS_NO_INDEX. A state that fades out keeps its pace. */
 void gasi_retime_layers(const gas_animator *animator, gas_animation *animation, int parameter);
+/* Gives a parameter a value at once, whether or not it is damped. */
+void gasi_put_parameter(const gas_animator *animator, gas_animation *animation, int parameter,
+                        float value);
+void gasi_set_gate(const gas_animator *animator, gas_animation *animation, int gate, bool open);
 /* Moves the clock on, with no event between. `motion` may be NULL. */
 void gasi_move_animation(const gas_animator *animator, gas_animation *animation, gas_time time,
                          gas_transform *motion);
@@ -135,10 +174,21 @@ gasi_play *gasi_find_play(const gas_animator *animator, const gas_animation *ani
 
 /* ---- layers.c ---- */
 
-void gasi_stack_push(gasi_stack *stack, int index, gas_time now, gas_time fade);
+/* `inertias` is NULL, or has one for each entry, and is kept in step with them. */
+void gasi_stack_push(gasi_stack *stack, gasi_inertia *inertias, int index, gas_time now,
+                     gas_time fade);
 void gasi_stack_weights(const gasi_stack *stack, gas_time time, float weights[GASI_STACK_DEPTH]);
-gas_blend_weights gasi_layer_weights(const gas_animator *animator, const gas_animation *animation,
-                                     const gasi_layer *layer);
+
+static inline gas_blend_point gasi_layer_point(const gasi_layer *layer, const float *parameters) {
+    return (gas_blend_point){layer->x < 0 ? 0 : parameters[layer->x],
+                             layer->y < 0 ? 0 : parameters[layer->y]};
+}
+
+static inline gas_blend_weights gasi_layer_weights(const gasi_layer *layer, gas_blend_point point) {
+    if (layer->sample_count == 1) return (gas_blend_weights){1, {0}, {1}};
+    return gas_blend_space_weights(layer->space, point.x, point.y);
+}
+
 /* From 0 to the period. */
 gas_time gasi_cycle_position(gasi_cycle cycle, const gasi_layer *layer, gas_time time);
 /* Gives the cycle the period that the parameters and the clip set now call for, and keeps its
@@ -150,11 +200,40 @@ static inline const gasi_layer *gasi_state_layer(const gas_animator *animator, i
     return &animator->layers[animator->state_layers[state]];
 }
 
+/* ---- easing.c ---- */
+
+/* NULL if the parameter is not damped. */
+gasi_easing *gasi_easing_of(const gas_animator *animator, const gas_animation *animation,
+                            int parameter);
+/* What a parameter was last set to, which a damped one may not have reached. */
+float gasi_parameter_goal(const gas_animator *animator, const gas_animation *animation,
+                          int parameter);
+/* Where it is at the clock's time. The animation holds where it was at the last beat. */
+float gasi_eased_parameter(const gas_animator *animator, const gas_animation *animation,
+                           int parameter);
+/* The same for all. Gives `room`, filled in, or the animation's own if none is damped. */
+const float *gasi_eased_parameters(const gas_animator *animator, const gas_animation *animation,
+                                   float room[GAS_MAX_ANIMATOR_ITEMS]);
+gas_time gasi_easing_due(const gas_animator *animator, const gas_animation *animation);
+void gasi_easing_step(const gas_animator *animator, gas_animation *animation);
+
+/* ---- inertia.c ---- */
+
+/* For a state that has just been entered. */
+void gasi_begin_inertia(const gas_animator *animator, gas_animation *animation);
+/* Of the first `count` states, the last whose inertia has yet to die away; or else 0. */
+int64_t gasi_inertial_base(const gas_animator *animator, const gas_animation *animation,
+                           int64_t count, gas_time time);
+/* Adds what is left of it to a pose of the states from `base` on, where that has this weight. */
+void gasi_add_inertia(gas_pose *pose, const gas_animator *animator, const gas_animation *animation,
+                      int64_t base, float weight);
+
 /* ---- machine.c and montages.c. A step does what is due at the clock's time, and returns false if
  * that was nothing to report ---- */
 
-void gasi_machine_enter(const gas_animator *animator, gas_animation *animation, int state,
-                        gas_time fade, bool keep_phase);
+/* It reads only how the transition enters its state, and not when. */
+void gasi_machine_enter(const gas_animator *animator, gas_animation *animation,
+                        const gasi_transition *way);
 void gasi_machine_retime(const gas_animator *animator, gas_animation *animation);
 gas_time gasi_machine_due(const gas_animator *animator, const gas_animation *animation);
 bool gasi_machine_step(const gas_animator *animator, gas_animation *animation,

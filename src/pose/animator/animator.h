@@ -11,6 +11,8 @@ typedef struct gasi_layer {
     int x, y; /* Parameters, or GAS_NO_INDEX. */
     int *roles;
     float *rates;
+    int speed;                /* The parameter that it matches, or GAS_NO_INDEX... */
+    gas_blend_point *travels; /* ...and then each sample's velocity over the ground. */
     size_t sample_count;
     gas_additive additive;
     bool once;
@@ -28,8 +30,14 @@ typedef struct gasi_transition {
     gasi_parameter_check *checks;
     size_t check_count;
     gas_time fade, after;
-    bool at_end, keep_phase;
+    int gate; /* Its bit among the verdicts of conditions, or GAS_NO_INDEX. */
+    bool at_end, keep_phase, inertial;
 } gasi_transition;
+
+typedef struct gasi_damper {
+    int parameter;
+    gas_time half_life;
+} gasi_damper;
 
 typedef struct gasi_overlay {
     int layer, slot; /* One is GAS_NO_INDEX. */
@@ -70,6 +78,12 @@ struct gas_animator {
     gasi_overlay *overlays;
     size_t overlay_count;
     gasi_montage *montages;
+    gasi_damper *dampers;
+    size_t damper_count;
+    size_t gate_count;
+    bool has_inertia;
+    /* Where the parts of an animation that not all have start, and where it ends, in bytes. */
+    size_t easings_at, gates_at, inertia_at, size;
 };
 
 #define GASI_LISTED(animator, list) (&(animator)->lists[GAS_ANIMATOR_##list])
@@ -92,6 +106,8 @@ static inline bool gasi_is_span(gas_time time) {
 /* From a descriptor that has passed its rows. */
 void gasi_fill_animator(gasi_builder *builder, gas_animator *animator, const gas_skeleton *skeleton,
                         const gas_animator_desc *desc);
+/* Fills in the places of an animation's parts. */
+void gasi_lay_out_animation(gas_animator *animator);
 /* NULL gives GAS_NO_INDEX. */
 bool gasi_build_parameter(gasi_builder *builder, const gas_animator *animator, const char *name,
                           int *index);

@@ -23,6 +23,7 @@ static bool is_stack(const gasi_stack *stack, const gasi_roster *list, gas_time 
     if (stack->count < (list->count > 0) || stack->count > GASI_STACK_DEPTH) return false;
     for (int64_t i = 0; i < stack->count; i++)
         if (!is_index(stack->entries[i].index, list) || !is_past(stack->entries[i].since, now) ||
+            (i && stack->entries[i].since < stack->entries[i - 1].since) ||
             !gasi_is_span(stack->entries[i].fade) ||
             (has_cycles && !is_cycle(stack->entries[i].cycle, now)))
             return false;
@@ -60,6 +61,17 @@ static bool is_play(const gas_animator *animator, const gasi_play *play, gas_tim
            are_windows(play->open, &montage->marks) && play->outcome <= GAS_MONTAGE_CANCELLED;
 }
 
+static bool is_easing(const gasi_easing *easing, gas_time now) {
+    return is_past(easing->read_at, now) && is_past(easing->since, easing->read_at) &&
+           isfinite(easing->from) && isfinite(easing->to);
+}
+
+static bool is_inertia(const gasi_inertia *inertia, gas_time now) {
+    return (!inertia->start.period || is_cycle(inertia->start, now)) &&
+           isfinite(inertia->start_at.x) && isfinite(inertia->start_at.y) &&
+           isfinite(inertia->left_at.x) && isfinite(inertia->left_at.y);
+}
+
 static const char *damaged_part(const gas_animator *animator, const gas_animation *animation) {
     const gas_time now = animation->now;
     if (!gasi_is_span(now)) return "clock";
@@ -74,6 +86,10 @@ static const char *damaged_part(const gas_animator *animator, const gas_animatio
         if (!is_cycle(gasi_overlay_cycles(animator, animation)[i], now)) return "overlay";
     for (size_t i = 0; i < GASI_LISTED(animator, PARAMETERS)->count; i++)
         if (!isfinite(gasi_parameters(animator, animation)[i])) return "parameter";
+    for (size_t i = 0; i < animator->damper_count; i++)
+        if (!is_easing(&gasi_easings(animator, animation)[i], now)) return "parameter";
+    for (size_t i = 0; animator->has_inertia && i < GASI_STACK_DEPTH; i++)
+        if (!is_inertia(&gasi_inertias(animator, animation)[i], now)) return "state";
     return NULL;
 }
 

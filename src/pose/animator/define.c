@@ -32,12 +32,17 @@ static bool add_parameters(gasi_builder *builder, gas_animator *animator,
     const gas_parameter_desc *parameters = desc->parameters.items;
     if (!gasi_roster_begin(builder, names, "parameter", desc->parameters.count)) return false;
     animator->initial = gasi_build_keep(builder, desc->parameters.count, sizeof(float));
-    for (size_t i = 0; animator->initial && i < desc->parameters.count; i++) {
+    animator->dampers = gasi_build_keep(builder, desc->parameters.count, sizeof(gasi_damper));
+    if (!animator->initial || !animator->dampers) return false;
+    for (size_t i = 0; i < desc->parameters.count; i++) {
         GASI_BUILD_AT(builder, parameters[i]);
         if (!gasi_roster_add(builder, names, parameters[i].name)) return false;
         animator->initial[i] = parameters[i].initial;
+        if (parameters[i].half_life)
+            animator->dampers[animator->damper_count++] =
+                (gasi_damper){(int)i, parameters[i].half_life};
     }
-    return animator->initial != NULL;
+    return true;
 }
 
 static bool add_states(gasi_builder *builder, gas_animator *animator,
@@ -77,7 +82,7 @@ static bool add_sources(gasi_builder *builder, const gasi_roster *states,
     return true;
 }
 
-static bool add_transition(gasi_builder *builder, const gas_animator *animator,
+static bool add_transition(gasi_builder *builder, gas_animator *animator,
                            gasi_transition *transition, const gas_transition_desc *desc) {
     const gasi_roster *states = GASI_LISTED(animator, STATES);
     const gas_parameter_condition *when = desc->when.items;
@@ -87,7 +92,10 @@ static bool add_transition(gasi_builder *builder, const gas_animator *animator,
         .fade = desc->fade,
         .after = desc->after,
         .at_end = desc->at_end,
-        .keep_phase = desc->keep_phase};
+        .keep_phase = desc->keep_phase,
+        .inertial = desc->inertial && desc->fade,
+        .gate = desc->condition ? (int)animator->gate_count++ : GAS_NO_INDEX};
+    animator->has_inertia |= transition->inertial;
     if (!transition->checks || !gasi_roster_need(builder, states, desc->to, &transition->to) ||
         !add_sources(builder, states, transition, desc->from))
         return false;
@@ -166,6 +174,8 @@ static uint32_t stamp_of(const gas_animator *animator) {
     for (size_t i = 0; i < GASI_LISTED(animator, MONTAGES)->count; i++)
         hash = gasi_hash_add(hash, animator->montages[i].marks.count +
                                        ((uint64_t)animator->montages[i].marks.window_count << 32));
+    if (animator->size != animator->easings_at)
+        hash = gasi_hash_add(hash, animator->size + ((uint64_t)animator->damper_count << 32));
     return (uint32_t)hash | 1;
 }
 
@@ -175,8 +185,26 @@ void gasi_fill_animator(gasi_builder *builder, gas_animator *animator, const gas
     if (add_clips(builder, animator, desc) && add_parameters(builder, animator, desc) &&
         gasi_build_layers(builder, animator, desc) && add_states(builder, animator, desc) &&
         add_transitions(builder, animator, desc) && add_overlays(builder, animator, desc) &&
-        gasi_build_montages(builder, animator, desc))
+        gasi_build_montages(builder, animator, desc)) {
+        gasi_lay_out_animation(animator);
         animator->stamp = stamp_of(animator);
+    }
+}
+
+static bool lacks_formulas(gasi_builder *builder, const gas_animator_desc *desc) {
+    static const char WORDS[] = "a formula needs a world; use gas_define_animator, or %s";
+    for (size_t i = 0; i < desc->parameters.count; i++) {
+        GASI_BUILD_AT(builder, desc->parameters.items[i].value);
+        if (desc->parameters.items[i].value)
+            return GASI_REFUSE(builder, GAS_ERROR_INVALID, WORDS, "gas_animation_set");
+    }
+    for (size_t i = 0; i < desc->transitions.count; i++) {
+        GASI_BUILD_AT(builder, desc->transitions.items[i].condition);
+        if (desc->transitions.items[i].condition)
+            return GASI_REFUSE(builder, GAS_ERROR_INVALID, WORDS, "`when`");
+    }
+    builder->site = (gasi_member_search){0};
+    return true;
 }
 
 gas_animator *gas_animator_create(const gas_skeleton *skeleton, const gas_animator_desc *desc,
@@ -186,7 +214,7 @@ gas_animator *gas_animator_create(const gas_skeleton *skeleton, const gas_animat
         .kind = "animator", .name = given->name, .problems.reporter = given->reporter};
     gas_animator *animator = gasi_build_for(&builder, sizeof *animator, skeleton);
     const gas_animator_desc *own = gasi_build_accept(&builder, &GASI_ANIMATOR_KEYS, desc);
-    if (own) gasi_fill_animator(&builder, animator, skeleton, own);
+    if (own && lacks_formulas(&builder, own)) gasi_fill_animator(&builder, animator, skeleton, own);
     return gasi_build_end(&builder, error);
 }
 

@@ -12,6 +12,32 @@ static bool add_role(gasi_builder *builder, gasi_roster *roles, const char *name
     return gasi_roster_add(builder, roles, name);
 }
 
+/* A sample that gives no speed goes as its place in the layer says. */
+static gas_blend_point travel_of(const gasi_layer *layer, const gas_layer_desc *desc,
+                                 const gas_layer_sample *sample) {
+    if (sample->speed > 0) return (gas_blend_point){sample->speed, 0};
+    if (layer->speed == layer->x) return (gas_blend_point){sample->x, 0};
+    if (layer->speed == layer->y) return (gas_blend_point){sample->y, 0};
+    const bool is_plane = desc->x && desc->y && desc->x_period == 0 && desc->y_period == 0;
+    return is_plane ? (gas_blend_point){sample->x, sample->y} : (gas_blend_point){0, 0};
+}
+
+static bool add_travels(gasi_builder *builder, const gas_animator *animator, gasi_layer *layer,
+                        const gas_layer_desc *desc, const gas_layer_sample *samples, size_t count) {
+    if (!gasi_build_parameter(builder, animator, desc->match_speed, &layer->speed)) return false;
+    if (layer->speed < 0) return true;
+    layer->travels = gasi_build_keep(builder, count, sizeof *layer->travels);
+    if (!layer->travels) return false;
+    bool any_moves = false;
+    for (size_t i = 0; i < count; i++) {
+        layer->travels[i] = travel_of(layer, desc, &samples[i]);
+        any_moves |= layer->travels[i].x != 0 || layer->travels[i].y != 0;
+    }
+    return any_moves || GASI_REFUSE(builder, GAS_ERROR_INVALID,
+                                    "`match_speed` needs to know how fast a sample goes; give each "
+                                    "that moves a `speed`");
+}
+
 static bool add_layer(gasi_builder *builder, gas_animator *animator, gasi_layer *layer,
                       const gas_layer_desc *desc) {
     const gas_layer_sample only = {.role = desc->name};
@@ -37,7 +63,7 @@ static bool add_layer(gasi_builder *builder, gas_animator *animator, gasi_layer 
     const gas_blend_space_desc space = {
         .samples = {points, count, 0}, .x_period = desc->x_period, .y_period = desc->y_period};
     layer->space = gasi_build_blend_space(builder, &space);
-    return layer->space != NULL;
+    return layer->space && add_travels(builder, animator, layer, desc, samples, count);
 }
 
 static bool add_set(gasi_builder *builder, gas_animator *animator, const gas_clip_set_desc *desc) {

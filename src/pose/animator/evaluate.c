@@ -1,27 +1,14 @@
-/* The pose and the root motion. Both flatten states, clip sets and samples into one list of
- * weighted clips, so any depth of cross-fade needs only two scratch poses. */
-#include "pose/animator/animation.h"
+/* The pose and the root motion, which are both made from a recipe. */
+#include "pose/animator/recipe.h"
 
-/* A clip over a span of time, which for a pose is one instant. */
-typedef struct ingredient {
-    const gas_clip *clip;
-    gas_time from, to;
-    float weight;
-} ingredient;
+typedef gasi_ingredient ingredient;
+typedef gasi_recipe recipe;
 
-typedef struct recipe {
-    const gas_animator *animator;
-    const gas_animation *animation;
-    gas_time until;
-    gas_time middle; /* When fades are read. */
-    size_t count;
-    ingredient items[GASI_STACK_DEPTH * GASI_STACK_DEPTH * 3];
-} recipe;
-
-static void begin(recipe *mix, const gas_animator *animator, const gas_animation *animation,
-                  gas_time until) {
+void gasi_begin_recipe(recipe *mix, const gas_animator *animator, const gas_animation *animation,
+                       gas_time until) {
     mix->animator = animator;
     mix->animation = animation;
+    mix->parameters = gasi_parameters(animator, animation);
     mix->until = until;
     mix->middle = animation->now + (until - animation->now) / 2;
     mix->count = 0;
@@ -38,13 +25,10 @@ static void include(recipe *mix, ingredient added) {
     mix->items[mix->count++] = added;
 }
 
-static void include_layer(recipe *mix, const gasi_layer *layer, gasi_cycle cycle,
-                          const gasi_layer *paced_by, float weight) {
+void gasi_include_span(recipe *mix, const gasi_layer_span *span, float weight) {
     const gas_animation *animation = mix->animation;
-    const gas_blend_weights blend = gasi_layer_weights(mix->animator, animation, layer);
-    const gas_time from = gasi_cycle_position(cycle, paced_by, animation->now);
-    const gas_time to = paced_by->once ? gasi_cycle_position(cycle, paced_by, mix->until)
-                                       : from + (mix->until - animation->now);
+    const gasi_layer *layer = span->layer;
+    const gas_blend_weights blend = gasi_layer_weights(layer, span->point);
     float sets[GASI_STACK_DEPTH];
     gasi_stack_weights(&animation->sets, mix->middle, sets);
     for (int64_t set = 0; set < animation->sets.count; set++) {
@@ -53,21 +37,37 @@ static void include_layer(recipe *mix, const gasi_layer *layer, gasi_cycle cycle
                 mix->animator
                     ->clips[gasi_bound_clip(mix->animator, (int)animation->sets.entries[set].index,
                                             layer->roles[blend.samples[i]])];
-            const double pace = (double)clip->duration / (double)cycle.period;
-            include(mix, (ingredient){clip, gasi_scale_time(from, pace), gasi_scale_time(to, pace),
+            const double pace = (double)clip->duration / (double)span->period;
+            include(mix, (ingredient){clip, gasi_scale_time(span->from, pace),
+                                      gasi_scale_time(span->to, pace),
                                       weight * sets[set] * blend.weights[i]});
         }
     }
 }
 
-static void include_states(recipe *mix) {
+static void include_layer(recipe *mix, const gasi_layer *layer, gasi_cycle cycle,
+                          const gasi_layer *paced_by, float weight) {
+    const gas_time now = mix->animation->now;
+    const gas_time from = gasi_cycle_position(cycle, paced_by, now);
+    const gas_time to = paced_by->once ? gasi_cycle_position(cycle, paced_by, mix->until)
+                                       : from + (mix->until - now);
+    const gasi_layer_span span = {layer, gasi_layer_point(layer, mix->parameters), cycle.period,
+                                  from, to};
+    gasi_include_span(mix, &span, weight);
+}
+
+/* The entry `base` stands for all those before it too. Returns its weight. */
+static float include_states(recipe *mix, int64_t base) {
     const gasi_stack *states = &mix->animation->states;
     float weights[GASI_STACK_DEPTH];
     gasi_stack_weights(states, mix->middle, weights);
-    for (int64_t i = 0; i < states->count; i++) {
+    for (int64_t i = 0; i < base; i++)
+        weights[base] += weights[i];
+    for (int64_t i = base; i < states->count; i++) {
         const gasi_layer *layer = gasi_state_layer(mix->animator, states->entries[i].index);
         if (weights[i] > 0) include_layer(mix, layer, states->entries[i].cycle, layer, weights[i]);
     }
+    return weights[base];
 }
 
 static void include_slot(recipe *mix, int slot) {
@@ -88,9 +88,7 @@ static float include_overlay(recipe *mix, size_t index) {
     const gas_animation *animation = mix->animation;
     const gasi_overlay *overlay = &animator->overlays[index];
     const float weight =
-        overlay->weight < 0
-            ? 1
-            : gas_clampf(gasi_parameters(animator, animation)[overlay->weight], 0, 1);
+        overlay->weight < 0 ? 1 : gas_clampf(mix->parameters[overlay->weight], 0, 1);
     mix->count = 0;
     if (weight == 0) return 0;
     if (overlay->slot >= 0) {
@@ -142,9 +140,16 @@ gas_status gas_animation_evaluate(gas_pose *pose, const gas_animation *animation
     const gas_status status = check_poses(pose, animator, scratch, error);
     if (status != GAS_OK) return status;
     recipe mix;
-    begin(&mix, animator, animation, animation->now);
-    include_states(&mix);
+    float eased[GAS_MAX_ANIMATOR_ITEMS];
+    gasi_begin_recipe(&mix, animator, animation, animation->now);
+    if (animator->damper_count) mix.parameters = gasi_eased_parameters(animator, animation, eased);
+    const int64_t base =
+        animator->has_inertia
+            ? gasi_inertial_base(animator, animation, animation->states.count, animation->now)
+            : 0;
+    const float base_weight = include_states(&mix, base);
     blend_clips(&mix, GAS_NOT_ADDITIVE, pose, scratch[0]);
+    if (base) gasi_add_inertia(pose, animator, animation, base, base_weight);
     for (size_t i = 0; i < animator->overlay_count; i++) {
         const gas_mask *mask = animator->overlays[i].mask;
         const float weight = include_overlay(&mix, i);
@@ -183,8 +188,8 @@ gas_transform gasi_root_motion(const gas_animator *animator, const gas_animation
                                gas_time until) {
     recipe mix;
     float total;
-    begin(&mix, animator, animation, until);
-    include_states(&mix);
+    gasi_begin_recipe(&mix, animator, animation, until);
+    include_states(&mix, 0);
     gas_transform motion = blend_motion(&mix, NULL, &total);
     for (size_t i = 0; i < animator->overlay_count; i++) {
         const float weight = include_overlay(&mix, i);

@@ -41,20 +41,23 @@ void gasi_machine_retime(const gas_animator *animator, gas_animation *animation)
     if (clip != animation->machine.clip) follow_clip(animator, animation, clip);
 }
 
-void gasi_machine_enter(const gas_animator *animator, gas_animation *animation, int state,
-                        gas_time fade, bool keep_phase) {
+void gasi_machine_enter(const gas_animator *animator, gas_animation *animation,
+                        const gasi_transition *way) {
     gasi_machine *machine = &animation->machine;
     gasi_cycle cycle = {animation->now, GAS_SECOND};
-    if (keep_phase) {
+    if (way->keep_phase) {
         cycle = GASI_LAST(animation->states).cycle;
         cycle.origin =
             animation->now -
             gasi_cycle_position(cycle, current_layer(animator, animation), animation->now) %
                 cycle.period;
     }
-    const int clip = gasi_retime(animator, animation, gasi_state_layer(animator, state), &cycle);
-    gasi_stack_push(&animation->states, state, animation->now, fade);
+    const int clip = gasi_retime(animator, animation, gasi_state_layer(animator, way->to), &cycle);
+    gasi_stack_push(&animation->states,
+                    animator->has_inertia ? gasi_inertias(animator, animation) : NULL, way->to,
+                    animation->now, way->fade);
     GASI_LAST(animation->states).cycle = cycle;
+    if (way->inertial) gasi_begin_inertia(animator, animation);
     machine->announce = 1;
     machine->fresh = 1;
     machine->finished = 0;
@@ -74,6 +77,9 @@ static const gasi_transition *next_transition(const gas_animator *animator,
         const gasi_transition *transition = &animator->transitions[i];
         bool open = transition->from[GASI_LAST(animation->states).index] &&
                     (!transition->at_end || animation->machine.finished);
+        if (open && transition->gate >= 0)
+            open =
+                gasi_gates(animator, animation)[transition->gate / 64] >> transition->gate % 64 & 1;
         for (size_t k = 0; open && k < transition->check_count; k++)
             open = passes(&transition->checks[k], parameters);
         gas_time time = GASI_LAST(animation->states).since + transition->after;
@@ -118,8 +124,7 @@ static bool take_transition(const gas_animator *animator, gas_animation *animati
         return true;
     }
     machine->hops++;
-    gasi_machine_enter(animator, animation, transition->to, transition->fade,
-                       transition->keep_phase);
+    gasi_machine_enter(animator, animation, transition);
     return false;
 }
 

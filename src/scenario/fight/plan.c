@@ -193,7 +193,9 @@ static bool is_only_a_test(const gasi_script *script) {
     for (size_t i = 0; i < script->cast_count; i++)
         if (gasi_member(script->cast[i].map, "priorities")) return false;
     for (size_t i = 0; i < script->lines.count; i++)
-        if (script->lines.items[i].verb == GASI_EXPECT || script->lines.items[i].verdict.refused)
+        if (script->lines.items[i].verb == GASI_EXPECT ||
+            script->lines.items[i].verb == GASI_EXPECT_POSE ||
+            script->lines.items[i].verdict.refused)
             return true;
     return false;
 }
