@@ -52,6 +52,7 @@ static void link_death(gasi_linker *linker, void *def) {
         gasi_link_require(linker, site, effect->desc.duration.kind,
                           "an actor is dead while it has this effect, so give that a duration"))
         pool->on_empty = &effect->def;
+    if (pool->on_empty) linker->defs->has_deaths = true;
 }
 
 static const gasi_def *sole_attribute(const gas_defs *defs, bool heals) {

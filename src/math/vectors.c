@@ -1,29 +1,25 @@
 /* Lengths are worked out in doubles, where no float's square overflows or vanishes. */
+#include "math/wide.h"
+
 #include <gaskit/scalars.h>
 #include <gaskit/vectors.h>
 
 #include <math.h>
 
-static double length_of(gas_vec3 v) {
-    return sqrt((double)v.x * v.x + (double)v.y * v.y + (double)v.z * v.z);
-}
-
 float gas_vec3_length(gas_vec3 v) {
-    return (float)length_of(v);
+    return (float)gasi_wide_length(gasi_widen(v));
 }
 
 float gas_vec3_distance(gas_vec3 a, gas_vec3 b) {
-    return gas_vec3_length(gas_vec3_sub(a, b));
+    return gasi_distance(a, b);
 }
 
 gas_vec3 gas_vec3_normalize(gas_vec3 v) {
-    const double length = length_of(v);
-    if (!(length > 0 && isfinite(length))) return (gas_vec3){0, 0, 0};
-    return (gas_vec3){(float)(v.x / length), (float)(v.y / length), (float)(v.z / length)};
+    return gasi_normalize(v);
 }
 
 gas_vec3 gas_vec3_direction(gas_vec3 from, gas_vec3 to) {
-    return gas_vec3_normalize(gas_vec3_sub(to, from));
+    return gasi_normalize(gas_vec3_sub(to, from));
 }
 
 gas_vec3 gas_vec3_perpendicular(gas_vec3 v) {
@@ -36,9 +32,9 @@ gas_vec3 gas_vec3_perpendicular(gas_vec3 v) {
 float gas_vec3_angle(gas_vec3 a, gas_vec3 b) {
     a = gas_vec3_normalize(a);
     b = gas_vec3_normalize(b);
-    return (float)gas_atan2(length_of(gas_vec3_cross(a, b)), gas_vec3_dot(a, b));
+    return (float)gas_atan2(gasi_wide_length(gasi_widen(gas_vec3_cross(a, b))), gas_vec3_dot(a, b));
 }
 
 bool gas_vec3_is_finite(gas_vec3 v) {
-    return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
+    return gasi_is_finite_point(v);
 }

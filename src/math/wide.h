@@ -52,6 +52,22 @@ static inline double gasi_wide_distance(gasi_wide a, gasi_wide b) {
     return gasi_wide_length(gasi_wide_sub(a, b));
 }
 
+/* gas_vec3_distance, gas_vec3_normalize and gas_vec3_is_finite, inline for hot paths. */
+
+static inline float gasi_distance(gas_vec3 a, gas_vec3 b) {
+    return (float)gasi_wide_length(gasi_widen(gas_vec3_sub(a, b)));
+}
+
+static inline gas_vec3 gasi_normalize(gas_vec3 v) {
+    const double length = gasi_wide_length(gasi_widen(v));
+    if (!(length > 0 && isfinite(length))) return (gas_vec3){0, 0, 0};
+    return (gas_vec3){(float)(v.x / length), (float)(v.y / length), (float)(v.z / length)};
+}
+
+static inline bool gasi_is_finite_point(gas_vec3 v) {
+    return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
+}
+
 static inline bool gasi_wide_is_zero(gasi_wide v) {
     return v.x == 0 && v.y == 0 && v.z == 0;
 }

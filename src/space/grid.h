@@ -1,109 +1,119 @@
-/* A spatial hash of placed actors, volumes and walls. It is an index, in the hidden actor's
- * GASI_GRID, and what it offers is tested exactly afterwards. So its cells never change a result,
- * and it fits their width to the searches that are made: a game need not say what its unit is. */
+/* Spatial hashes: one each of placed actors, volumes and walls. Each is an index, in a list of the
+ * hidden actor's, and what it offers is tested exactly afterwards. So its cells never change a
+ * result, and it fits their width to the searches that are made: a game need not say what its unit
+ * is. Until the first search it has one cell, so that nothing which moves has to change cells. */
 #ifndef GASI_SPACE_GRID_H
 #define GASI_SPACE_GRID_H
 
 #include "space/shapes.h"
 #include "world/records.h"
 
-typedef enum gasi_layer { GASI_OF_VOLUMES, GASI_OF_ACTORS, GASI_OF_WALLS, GASI_LAYERS } gasi_layer;
+/* The list that has the grid. */
+typedef enum gasi_layer {
+    GASI_OF_ACTORS = GASI_ACTOR_GRID,
+    GASI_OF_VOLUMES = GASI_VOLUME_GRID,
+    GASI_OF_WALLS = GASI_WALL_GRID
+} gasi_layer;
 
+/* An actor's entry has the number of its slot, and its generation as `detail`. */
 typedef struct gasi_grid_entry {
-    gasi_ball ball;
-    gasi_ref thing;  /* 0 while it is free. */
-    uint32_t detail; /* Tells apart the entries of one thing. */
-
-    /* The rest is the grid's own. */
-    uint32_t head; /* Of the bucket that has this entry's number. */
+    gas_vec3 centre;
+    float radius;
+    uint64_t key;  /* Of its cell. */
     uint32_t next; /* In its bucket, or among the free. */
     uint32_t previous;
-    int32_t cell[3];
-    uint64_t key;
-    float scale; /* Cells to a unit. */
-    uint8_t layer;
-    uint8_t level;
+    gasi_ref thing;  /* 0 while it is free. */
+    uint32_t detail; /* Tells apart the entries of one thing. */
+    gas_vec3 low;    /* Its cell is from here... */
+    gas_vec3 high;   /* ...to just short of here. A free entry's is empty. */
 } gasi_grid_entry;
 
-typedef struct gasi_grid_layer {
+/* After the entries come the heads of the buckets. */
+typedef struct gasi_grid {
     uint64_t levels; /* A bit for each that has been used. */
     gasi_wide low;   /* Each cell that has been used has a point between these two. */
     gasi_wide high;
     double widest; /* No radius has been greater, or less. */
     double narrowest;
-    uint32_t count;
-    uint32_t finest; /* The level for all that is small enough. */
-    /* The work of searches since that was last considered. */
+    /* The work of searches since the cells were last considered. */
     uint64_t searches;
+    uint64_t work;
     uint64_t cells;
-    uint64_t entries;
-} gasi_grid_layer;
-
-typedef struct gasi_grid {
-    gasi_grid_layer layers[GASI_LAYERS];
+    uint32_t count;
+    uint32_t finest;   /* The level for all that is small enough. */
     uint32_t capacity; /* A power of two. */
     uint32_t shift;    /* From a key to its bucket. */
     uint32_t first_free;
-    uint32_t walls_filed;      /* Ever, so that a gasi_clearing can tell that it is out of date. */
-    gasi_grid_entry entries[]; /* The first is never used, but for its `head`. */
+    uint32_t ever_filed; /* So that a gasi_clearing can tell that it is out of date. */
+    bool is_searched;
+    gasi_grid_entry entries[]; /* The first is never used. */
 } gasi_grid;
 
 extern const gasi_layout GASI_GRID_BYTE;
 
-/* Only once something has been filed. */
-static inline gasi_grid *gasi_grid_of(const gas_world *world) {
-    return gasi_vec_items(&world->heap, gasi_used_list(world, gasi_actor_in(world, 0), GASI_GRID));
+/* Only once something has been filed there. */
+static inline gasi_grid *gasi_grid_of(const gas_world *world, gasi_layer layer) {
+    return gasi_vec_items(&world->heap, gasi_used_list(world, gasi_actor_in(world, 0), layer));
 }
 
-static inline gasi_grid *gasi_grid_if_any(const gas_world *world) {
-    return gasi_count(world, gasi_actor_in(world, 0), GASI_GRID) ? gasi_grid_of(world) : NULL;
+static inline gasi_grid *gasi_grid_if_any(const gas_world *world, gasi_layer layer) {
+    return gasi_count(world, gasi_actor_in(world, 0), layer) ? gasi_grid_of(world, layer) : NULL;
 }
 
-/* What filing one more thing would take from the heap, for gasi_prepare. */
-size_t gasi_bytes_to_file(const gas_world *world);
+/* The grid of actors, by way of the world's cache. NULL if there is none. */
+static inline gasi_grid *gasi_actor_grid(gas_world *world) {
+    if (world->body_count)
+        return (gasi_grid *)(void *)((char *)world->bodies - offsetof(gasi_grid, entries));
+    gasi_grid *grid = gasi_grid_if_any(world, GASI_OF_ACTORS);
+    if (grid && !world->failed) {
+        world->bodies = grid->entries;
+        world->body_count = grid->capacity;
+    }
+    return grid;
+}
+
+static inline gas_actor gasi_handle_in_grid(const gasi_grid *grid, const gasi_grid_entry *entry) {
+    return (gas_actor){(uint64_t)entry->detail << 32 | (uint64_t)(entry - grid->entries)};
+}
+
+/* ---- grid.c: filing ---- */
+
+/* What filing one more thing would take from the heap, for gasi_prepare. `slot` is an actor's, and
+ * 0 for anything else. */
+size_t gasi_bytes_to_file(const gas_world *world, gasi_layer layer, uint32_t slot);
 /* Puts something in the grid, or moves it. `*entry` is 0 while it is not there. */
 void gasi_file_in_grid(gas_world *world, uint32_t *entry, gasi_layer layer, gasi_ref thing,
                        uint32_t detail, const gasi_ball *ball);
-void gasi_take_from_grid(const gas_world *world, uint32_t *entry);
+void gasi_take_from_grid(const gas_world *world, uint32_t *entry, gasi_layer layer);
 /* For checks: whether the entry is that thing's, has that ball, and is where a search will look. */
-bool gasi_is_filed(const gas_world *world, uint32_t entry, gasi_ref thing, const gasi_ball *ball);
+bool gasi_is_filed(const gas_world *world, uint32_t entry, gasi_layer layer, gasi_ref thing,
+                   const gasi_ball *ball);
+
+/* False too for a point that is not finite. */
+static inline bool gasi_is_in_cell(const gasi_grid_entry *entry, gas_vec3 point) {
+    return point.x >= entry->low.x && point.y >= entry->low.y && point.z >= entry->low.z &&
+           !(point.x >= entry->high.x) && !(point.y >= entry->high.y) &&
+           !(point.z >= entry->high.z);
+}
 
 void gasi_change_cell(gasi_grid *grid, uint32_t entry);
 
-/* Fast path for something that is filed, and keeps its radius. */
-static inline void gasi_move_in_grid(const gas_world *world, uint32_t entry, gasi_wide centre) {
-    gasi_grid *grid = gasi_grid_of(world);
-    gasi_grid_entry *moved = &grid->entries[entry];
-    moved->ball.centre = centre;
-    const double x = centre.x * moved->scale - moved->cell[0];
-    const double y = centre.y * moved->scale - moved->cell[1];
-    const double z = centre.z * moved->scale - moved->cell[2];
-    if (x < 0 || x >= 1 || y < 0 || y >= 1 || z < 0 || z >= 1) gasi_change_cell(grid, entry);
+/* For something that is filed, and keeps its radius. */
+static inline void gasi_move_in_grid(gasi_grid *grid, uint32_t entry, gas_vec3 centre) {
+    grid->entries[entry].centre = centre;
+    if (GASI_UNLIKELY(!gasi_is_in_cell(&grid->entries[entry], centre)))
+        gasi_change_cell(grid, entry);
 }
+
+/* ---- grid_search.c ---- */
 
 /* It may not change the grid, nor search it. */
 typedef void gasi_grid_visitor(const gasi_grid_entry *entry, void *user);
 
 /* Visits all that the ball meets as it goes by `travel`, which may be zero, and a little more to
- * allow for rounding. Each comes once, in no useful order. The numbers are finite. */
-void gasi_search_grid(const gas_world *world, gasi_layer layer, const gasi_ball *ball,
-                      gasi_wide travel, gasi_grid_visitor *visit, void *user);
-
-/* For what asks at every beat whether its way is empty. */
-typedef struct gasi_short_way {
-    gas_vec3 from;
-    gas_vec3 to;
-    gas_vec3 middle;
-    float half; /* Of its length, or a little more where the square would underflow. */
-} gasi_short_way;
-
-static inline gasi_short_way gasi_way_between(gas_vec3 from, gas_vec3 to) {
-    const gas_vec3 half = gas_vec3_scale(gas_vec3_sub(to, from), 0.5F);
-    return (gasi_short_way){from, to, gas_vec3_add(from, half),
-                            sqrtf(gas_vec3_dot(half, half) + FLT_MIN)};
-}
-
-/* True only if a sphere that goes that way would meet no actor. It gives up on a long way. */
-bool gasi_is_free_of_actors(gasi_grid *grid, const gasi_short_way *way, float radius);
+ * allow for rounding. Each comes once, in no useful order. The numbers are finite, and the grid may
+ * be NULL. */
+void gasi_search_grid(gasi_grid *grid, const gasi_ball *ball, gasi_wide travel,
+                      gasi_grid_visitor *visit, void *user);
 
 #endif

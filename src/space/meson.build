@@ -1,5 +1,5 @@
 runtime_sources += files(
-  'grid.c',
+  'grid.c', 'grid_search.c',
   'module.c',
   'placements.c',
   'places.c',

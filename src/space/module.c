@@ -51,20 +51,23 @@ static void index_actor(gas_world *world, gasi_actor *actor) {
 
 static void forget(gas_world *world, gasi_actor *actor) {
     gasi_component *component = (gasi_component *)gasi_component_of(world, actor);
-    if (component) gasi_take_from_grid(world, &component->filed);
+    if (component) gasi_take_from_grid(world, &component->filed, GASI_OF_ACTORS);
     gasi_unfile_walls(world, actor);
 }
 
 static const char *validate(gas_world *world, gasi_actor *actor) {
     gasi_ball ball;
     if (gasi_body_of_actor(world, actor, &ball) &&
-        !gasi_is_filed(world, gasi_component_of(world, actor)->filed, actor->self, &ball))
+        !gasi_is_filed(world, gasi_component_of(world, actor)->filed, GASI_OF_ACTORS, actor->self,
+                       &ball))
         return "the grid does not have it where it is";
     return gasi_are_walls_filed(world, actor) ? NULL : "the grid lacks a wall of its";
 }
 
 static const gasi_list_kind LISTS[] = {
-    {GASI_GRID, "grid", .type = GASI_LIST_INBOUND, .row = &GASI_GRID_BYTE},
+    {GASI_ACTOR_GRID, "grid", .type = GASI_LIST_INBOUND, .row = &GASI_GRID_BYTE},
+    {GASI_VOLUME_GRID, "volume grid", &GASI_GRID_BYTE, GASI_LIST_INBOUND, .rare = true},
+    {GASI_WALL_GRID, "wall grid", &GASI_GRID_BYTE, GASI_LIST_INBOUND, .rare = true},
     {GASI_WALLS, "walls", .type = GASI_LIST_ROWS, .row = &GASI_WALL_ROW, .on_world = true,
      .rare = true},
 };

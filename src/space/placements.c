@@ -9,27 +9,33 @@ bool gasi_body_of_actor(const gas_world *world, const gasi_actor *actor, gasi_ba
     return gasi_ball_of_actor(world, actor, ball) && !gasi_component_of(world, actor)->bodiless;
 }
 
-void gasi_file_actor(gas_world *world, const gasi_actor *actor) {
+void gasi_file_actor(gas_world *world, gasi_actor *actor) {
     gasi_component *component = (gasi_component *)gasi_component_of(world, actor);
     gasi_ball ball;
-    if (gasi_body_of_actor(world, actor, &ball))
-        gasi_file_in_grid(world, &component->filed, GASI_OF_ACTORS, actor->self, 0, &ball);
+    if (world->defs->kinds[GAS_KIND_VOLUME].count) actor->listening |= GASI_LISTEN_MOVES;
+    if (!actor->dying && gasi_body_of_actor(world, actor, &ball))
+        gasi_file_in_grid(world, &component->filed, GASI_OF_ACTORS, actor->self,
+                          (uint32_t)(actor->handle.id >> 32), &ball);
 }
 
-void gasi_set_bodiless(gas_world *world, const gasi_actor *actor, bool bodiless) {
+void gasi_set_bodiless(gas_world *world, gasi_actor *actor, bool bodiless) {
     gasi_component *component = (gasi_component *)gasi_component_of(world, actor);
     if (!component) return;
     component->bodiless = bodiless;
-    if (bodiless) gasi_take_from_grid(world, &component->filed);
+    if (bodiless) gasi_take_from_grid(world, &component->filed, GASI_OF_ACTORS);
     gasi_file_actor(world, actor);
 }
 
 void gasi_place_actor(gas_world *world, gasi_actor *actor, gas_placement placement) {
     gasi_component *component = actor->proxy ? NULL : gasi_edit_component(world, actor);
     if (!component) return;
+    const bool only_moves = component->filed && component->placement.radius == placement.radius;
     component->placement = placement;
     component->placed = true;
-    if (!actor->dying) gasi_file_actor(world, actor);
+    if (only_moves)
+        gasi_move_in_grid(gasi_actor_grid(world), component->filed, placement.position);
+    else
+        gasi_file_actor(world, actor);
     gasi_tell_of_move(world, actor);
 }
 
@@ -41,15 +47,19 @@ bool gasi_teleport(gas_world *world, gasi_actor *actor, gas_placement placement)
     return true;
 }
 
-gas_status gas_set_placement(gas_world *world, gas_actor actor, gas_placement placement) {
+/* ---- The host's moves ---- */
+
+GASI_NOINLINE static gas_status set_placement(gas_world *world, gas_actor actor,
+                                              gas_placement placement) {
     gasi_actor *owner = gasi_use_actor(world, actor);
     if (!owner) return gasi_status(world);
-    if (!gas_vec3_is_finite(placement.position) || !gas_vec3_is_finite(placement.facing))
+    if (!gasi_is_finite_point(placement.position) || !gasi_is_finite_point(placement.facing))
         return gasi_fail(world, GAS_ERROR_BAD_NUMBER, "the position or the facing is not finite");
     if (!(placement.radius >= 0 && isfinite(placement.radius)))
         return gasi_fail(world, GAS_ERROR_BAD_NUMBER, "the radius is negative, or not finite");
     const gasi_component *component = gasi_component_of(world, owner);
-    if (!(component && component->filed) && !gasi_prepare(world, gasi_bytes_to_file(world)))
+    if (!(component && component->filed) &&
+        !gasi_prepare(world, gasi_bytes_to_file(world, GASI_OF_ACTORS, gasi_slot_of(actor))))
         return gasi_status(world);
     if (!gasi_begin(world, owner)) return gasi_status(world);
     GASI_RECORD(world, GASI_DO_PLACE, actor, .position = placement.position,
@@ -62,16 +72,57 @@ gas_status gas_set_placement(gas_world *world, gas_actor actor, gas_placement pl
     return gasi_end(world, GAS_OK);
 }
 
+/* Most moves set nothing off: the actor stays in its cell, and nothing records or follows it. For
+ * such a move, this does all that the call's frame would, and gives the placement to change.
+ * Otherwise it gives NULL, and has changed nothing. `radius` is NULL if that stays as it is. */
+GASI_ALWAYS_INLINE gas_placement *move_quietly(gas_world *world, gas_actor handle,
+                                               gas_vec3 position, const float *radius) {
+    if (GASI_UNLIKELY(!world || gasi_slot_of(handle) >= world->body_count)) return NULL;
+    gasi_grid_entry *entry = &world->bodies[gasi_slot_of(handle)];
+    if (GASI_UNLIKELY(entry->detail != handle.id >> 32 || !gasi_is_in_cell(entry, position) ||
+                      (radius && *radius != entry->radius) || world->depth || world->rules ||
+                      world->journal))
+        return NULL;
+    gasi_actor *actor = gasi_at(&world->heap, entry->thing);
+    if (GASI_UNLIKELY(actor->listening & GASI_LISTEN_MOVES || actor->proxy ||
+                      gasi_count(world, actor, GASI_DEPENDENTS)))
+        return NULL;
+    entry->centre = position;
+    world->calls++;
+    actor->chains++;
+    gasi_touch(world, actor);
+    return &((gasi_component *)gasi_rows(world, actor, GASI_COMPONENT))->placement;
+}
+
+gas_status gas_set_placement(gas_world *world, gas_actor actor, gas_placement placement) {
+    gas_placement *place = gasi_is_finite_point(placement.facing)
+                               ? move_quietly(world, actor, placement.position, &placement.radius)
+                               : NULL;
+    if (!place) return set_placement(world, actor, placement);
+    *place = placement;
+    return GAS_OK;
+}
+
 gas_placement gas_placement_of(gas_world *world, gas_actor actor) {
     const gasi_component *component = gasi_use_component(world, actor);
     return component ? component->placement : (gas_placement){.radius = 0};
 }
 
+GASI_NOINLINE static gas_status set_position(gas_world *world, gas_actor actor, float x, float y,
+                                             float z) {
+    const gasi_actor *owner = gasi_use_actor(world, actor);
+    if (!owner) return gasi_status(world);
+    const gasi_component *component = gasi_component_of(world, owner);
+    gas_placement placement = component ? component->placement : (gas_placement){.radius = 0};
+    placement.position = (gas_vec3){x, y, z};
+    return set_placement(world, actor, placement);
+}
+
 gas_status gas_set_position(gas_world *world, gas_actor actor, gas_vec3 position) {
-    if (!gasi_use_actor(world, actor)) return gasi_status(world);
-    gas_placement placement = gas_placement_of(world, actor);
-    placement.position = position;
-    return gas_set_placement(world, actor, placement);
+    gas_placement *place = move_quietly(world, actor, position, NULL);
+    if (!place) return set_position(world, actor, position.x, position.y, position.z);
+    place->position = position;
+    return GAS_OK;
 }
 
 bool gas_is_facing(gas_world *world, gas_actor actor, gas_actor other, float cosine) {

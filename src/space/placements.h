@@ -15,16 +15,17 @@ bool gasi_teleport(gas_world *world, gasi_actor *actor, gas_placement placement)
 
 /* The last part of that, for code that has itself moved an actor which has no body. */
 static inline void gasi_tell_of_move(gas_world *world, gasi_actor *actor) {
-    for (size_t i = 0; world->defs->on_moved[i]; i++)
-        world->defs->on_moved[i](world, actor);
+    if (actor->listening & GASI_LISTEN_MOVES)
+        for (size_t i = 0; world->defs->on_moved[i]; i++)
+            world->defs->on_moved[i](world, actor);
     gasi_tell_followers(world, actor, gasi_input_topic(GASI_CHANGES_WITH_PLACES, 0));
 }
 
 /* Brings its entry in the grid up to date, if it is placed. */
-void gasi_file_actor(gas_world *world, const gasi_actor *actor);
+void gasi_file_actor(gas_world *world, gasi_actor *actor);
 
 /* For an actor that has arrived. One with no body is in no grid, and nothing finds it. */
-void gasi_set_bodiless(gas_world *world, const gasi_actor *actor, bool bodiless);
+void gasi_set_bodiless(gas_world *world, gasi_actor *actor, bool bodiless);
 
 /* Says whether it is placed. If not, the ball is zero. */
 bool gasi_ball_of_actor(const gas_world *world, const gasi_actor *actor, gasi_ball *ball);

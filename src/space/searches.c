@@ -22,7 +22,7 @@ static bool will_do(gas_world *world, const gas_search *search, const gasi_actor
     if (!is_related(world, actor, search->enemies_of, GAS_ENEMY) ||
         !is_related(world, actor, search->allies_of, GAS_ALLY) ||
         is_excepted(world, search, actor) ||
-        (!search->includes_dead &&
+        (!search->includes_dead && world->defs->has_deaths &&
          world->defs->modules[GASI_MODULE_EFFECTS]->has_died(world, actor)))
         return false;
     if (!search->condition) return true;

@@ -84,7 +84,7 @@ const char *gasi_fault_of_shape(const gas_shape *shape, gas_placement place) {
     for (size_t i = 0; i < GASI_COUNT(sizes); i++)
         if (!(sizes[i] >= 0 && isfinite(sizes[i])))
             return "a size of the shape is negative, or not finite";
-    if (!gas_vec3_is_finite(place.position) || !gas_vec3_is_finite(place.facing))
+    if (!gasi_is_finite_point(place.position) || !gasi_is_finite_point(place.facing))
         return "the shape's position or facing is not finite";
     return NULL;
 }
@@ -136,7 +136,7 @@ static bool meets_round_shape(const gasi_region *region, const gasi_ball *ball) 
 
 /* It is rounded to a float, so that what is meant to touch mostly does. */
 static bool meets_ring(const gasi_region *region, gas_vec3 centre, float radius, float inner) {
-    const float distance = gas_vec3_distance(region->position, centre);
+    const float distance = gasi_distance(region->position, centre);
     const float outer = region->shape.radius;
     return distance <= outer + radius && distance + radius >= inner && inner <= outer;
 }
@@ -159,8 +159,8 @@ bool gasi_region_meets(const gasi_region *region, gas_vec3 centre, float radius)
 
 bool gas_shape_meets(const gas_shape *shape, gas_placement place, gas_vec3 up, gas_vec3 centre,
                      float radius) {
-    if (!shape || gasi_fault_of_shape(shape, place) || !gas_vec3_is_finite(up) ||
-        !gas_vec3_is_finite(centre) || !(radius >= 0 && isfinite(radius)))
+    if (!shape || gasi_fault_of_shape(shape, place) || !gasi_is_finite_point(up) ||
+        !gasi_is_finite_point(centre) || !(radius >= 0 && isfinite(radius)))
         return false;
     const gasi_region region = gasi_region_of(shape, place, up);
     return gasi_region_meets(&region, centre, radius);
@@ -172,7 +172,7 @@ bool gasi_ray_meets_sphere(const gasi_ray *ray, gas_vec3 centre, float radius, g
     const float reach = radius + ray->radius;
     const gas_vec3 offset = gas_vec3_sub(centre, ray->from);
     const float along = gas_vec3_dot(offset, ray->direction);
-    const float miss = gas_vec3_distance(offset, gas_vec3_scale(ray->direction, along));
+    const float miss = gasi_distance(offset, gas_vec3_scale(ray->direction, along));
     const double slack = AIM_ROUNDING * (gasi_wide_length(gasi_widen(ray->from)) + fabsf(along));
     if (!isfinite(along) || !(miss <= reach + slack)) return false;
     float half_chord = miss < reach ? sqrtf((reach - miss) * (reach + miss)) : 0;
@@ -180,7 +180,7 @@ bool gasi_ray_meets_sphere(const gasi_ray *ray, gas_vec3 centre, float radius, g
     if (along + half_chord < 0 || along - half_chord > ray->length + slack) return false;
     const float entry = along > half_chord ? fminf(along - half_chord, ray->length) : 0;
     hit->point = gas_vec3_add(ray->from, gas_vec3_scale(ray->direction, entry));
-    hit->normal = gas_vec3_direction(centre, hit->point);
+    hit->normal = gasi_normalize(gas_vec3_sub(hit->point, centre));
     if (ray->radius > 0) hit->point = gas_vec3_add_scaled(hit->point, hit->normal, -ray->radius);
     return true;
 }

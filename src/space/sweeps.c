@@ -15,7 +15,7 @@ gas_status gas_set_physics(gas_world *world, const gas_physics *physics) {
 
 /* ---- Lists of hits ---- */
 
-static bool add_hit(gas_hits *hits, const gasi_actor *actor, const gas_target *hit) {
+static bool add_hit(gas_hits *hits, const gas_target *hit) {
     if (hits->count == hits->capacity) {
         const size_t capacity = hits->count ? 4 * hits->count : 8;
         gasi_ranked_hit *items = gasi_scratch(hits->world, capacity * sizeof *items);
@@ -24,16 +24,15 @@ static bool add_hit(gas_hits *hits, const gasi_actor *actor, const gas_target *h
         hits->items = items;
         hits->capacity = capacity;
     }
-    hits->items[hits->count++] = (gasi_ranked_hit){gas_vec3_distance(hits->origin, hit->point),
-                                                   actor ? actor->key : 0, *hit};
+    hits->items[hits->count++] =
+        (gasi_ranked_hit){gasi_distance(hits->origin, hit->point), .target = *hit};
     return true;
 }
 
 gas_status gas_add_hit(gas_hits *hits, const gas_target *hit) {
     if (!hits) return GAS_ERROR_NULL;
     gas_world *world = hits->world;
-    if (!gasi_use_targets(world, (gas_targets){hit, 1}) ||
-        !add_hit(hits, gasi_actor_of(world, hit->actor), hit))
+    if (!gasi_use_targets(world, (gas_targets){hit, 1}) || !add_hit(hits, hit))
         return gasi_status(world);
     return GAS_OK;
 }
@@ -56,12 +55,6 @@ static int nearest_first(const void *a, const void *b) {
     return 0;
 }
 
-/* Whether searches may find it. */
-static bool gasi_is_findable(const gas_world *world, const gasi_actor *actor) {
-    const gasi_component *component = gasi_component_of(world, actor);
-    return !actor->dying && !(component && component->bodiless);
-}
-
 static int by_actor(const void *a, const void *b) {
     const uint32_t first = gasi_slot_of(((const gasi_ranked_hit *)a)->target.actor);
     const uint32_t second = gasi_slot_of(((const gasi_ranked_hit *)b)->target.actor);
@@ -69,41 +62,65 @@ static int by_actor(const void *a, const void *b) {
     return nearest_first(a, b);
 }
 
+static void look_up_key(const gas_world *world, gasi_ranked_hit *hit) {
+    const gasi_actor *actor = gasi_actor_of(world, hit->target.actor);
+    hit->key = actor ? actor->key : 0;
+}
+
+static bool is_farther(const gas_world *world, gasi_ranked_hit *hit, gasi_ranked_hit *other) {
+    if (hit->distance != other->distance) return hit->distance > other->distance;
+    look_up_key(world, hit);
+    look_up_key(world, other);
+    return nearest_first(hit, other) > 0;
+}
+
 /* Most lists are short, and for those qsort costs a quarter of the search. */
-static void sort_nearest_first(gasi_ranked_hit *items, size_t count) {
-    enum { SHORT = 16 };
-    if (count > SHORT) {
-        qsort(items, count, sizeof *items, nearest_first);
+static void sort_nearest_first(gas_hits *hits) {
+    enum { SHORT = 32 };
+    gasi_ranked_hit *items = hits->items;
+    if (hits->count > SHORT) {
+        for (size_t i = 0; i < hits->count; i++)
+            look_up_key(hits->world, &items[i]);
+        qsort(items, hits->count, sizeof *items, nearest_first);
         return;
     }
-    for (size_t i = 1; i < count; i++) {
-        const gasi_ranked_hit next = items[i];
+    for (size_t i = 1; i < hits->count; i++) {
+        gasi_ranked_hit next = items[i];
         size_t place = i;
-        for (; place && items[place - 1].distance >= next.distance &&
-               nearest_first(&items[place - 1], &next) > 0;
-             place--)
+        for (; place && is_farther(hits->world, &items[place - 1], &next); place--)
             items[place] = items[place - 1];
         items[place] = next;
     }
 }
 
-/* Keeps the nearest hit on each actor that can be found, and those on scenery, and sorts them. Only
- * the host's may have repeats. */
-static void put_in_order(gas_hits *hits, bool may_repeat) {
-    if (may_repeat && hits->count > 1)
-        qsort(hits->items, hits->count, sizeof *hits->items, by_actor);
+static bool is_findable(const gas_world *world, const gasi_actor *actor) {
+    const gasi_component *component = gasi_component_of(world, actor);
+    return !actor->dying && !(component && component->bodiless);
+}
+
+/* Of the host's hits, keeps those on scenery, and the nearest on each actor that can be found. */
+static void weed(gas_hits *hits) {
+    if (hits->count > 1) qsort(hits->items, hits->count, sizeof *hits->items, by_actor);
     const gasi_actor *last = NULL;
     size_t kept = 0;
     for (size_t i = 0; i < hits->count; i++) {
         const gas_actor handle = hits->items[i].target.actor;
         const gasi_actor *actor = gasi_actor_of(hits->world, handle);
-        if (handle.id && (!actor || actor == last || !gasi_is_findable(hits->world, actor)))
-            continue;
+        if (handle.id && (!actor || actor == last || !is_findable(hits->world, actor))) continue;
         hits->items[kept++] = hits->items[i];
         last = actor;
     }
     hits->count = kept;
-    sort_nearest_first(hits->items, kept);
+}
+
+/* An actor is dying only within a call. Outside one, a search that asks nothing about its actors
+ * never has to fetch them, which in a large world is most of its time. */
+static void add_hit_in_grid(gas_hits *hits, const gasi_grid_entry *entry, gas_target hit) {
+    gas_world *world = hits->world;
+    const gasi_actor *actor = gasi_at(&world->heap, entry->thing);
+    if (world->depth && actor->dying) return;
+    hit.actor = gasi_handle_in_grid(gasi_actor_grid(world), entry);
+    add_hit(hits, &hit);
 }
 
 /* ---- Asking the host, or a recording of it ---- */
@@ -135,10 +152,8 @@ typedef struct overlap {
 
 static void try_overlapping(const gasi_grid_entry *entry, void *user) {
     overlap *asked = user;
-    const gas_vec3 position = gasi_narrow(entry->ball.centre);
-    if (!gasi_region_meets(&asked->region, position, (float)entry->ball.radius)) return;
-    const gasi_actor *actor = gasi_at(&asked->hits.world->heap, entry->thing);
-    add_hit(&asked->hits, actor, &(gas_target){.actor = actor->handle, .point = position});
+    if (gasi_region_meets(&asked->region, entry->centre, entry->radius))
+        add_hit_in_grid(&asked->hits, entry, (gas_target){.point = entry->centre});
 }
 
 /* The host knows only spheres, so it is asked for one that holds the shape. */
@@ -166,15 +181,15 @@ static void ask_for_overlap(void *question) {
     if (asked->hits.world->physics.overlap)
         ask_host_for_overlap(asked);
     else
-        gasi_search_grid(asked->hits.world, GASI_OF_ACTORS, &asked->region.around,
+        gasi_search_grid(gasi_actor_grid(asked->hits.world), &asked->region.around,
                          (gasi_wide){0, 0, 0}, try_overlapping, asked);
 }
 
 gas_hits gasi_overlap_shape(gas_world *world, const gas_shape *shape, gas_placement place) {
     overlap asked = {{.world = world, .origin = place.position},
                      gasi_region_of(shape, place, gas_up(world->defs))};
-    const bool is_hosts = gather(&asked.hits, ask_for_overlap, &asked);
-    put_in_order(&asked.hits, is_hosts);
+    if (gather(&asked.hits, ask_for_overlap, &asked)) weed(&asked.hits);
+    sort_nearest_first(&asked.hits);
     return asked.hits;
 }
 
@@ -189,11 +204,10 @@ typedef struct sweep {
 
 static void try_meeting(const gasi_grid_entry *entry, void *user) {
     sweep *asked = user;
-    const gasi_actor *actor = gasi_at(&asked->hits.world->heap, entry->thing);
-    gas_target hit = {actor->handle, .kind = GAS_TARGET_HIT};
-    if (gasi_ray_meets_sphere(&asked->ray, gasi_narrow(entry->ball.centre),
-                              (float)entry->ball.radius, &hit))
-        gas_add_hit(&asked->hits, &hit);
+    gas_target hit = {.kind = GAS_TARGET_HIT};
+    if (gasi_ray_meets_sphere(&asked->ray, entry->centre, entry->radius, &hit) &&
+        gasi_is_finite_point(hit.point))
+        add_hit_in_grid(&asked->hits, entry, hit);
 }
 
 static void meet_wall(const gas_target *hit, void *hits) {
@@ -212,7 +226,7 @@ static void ask_for_sweep(void *question) {
     }
     if (physics->ray) physics->ray(world, ray->from, asked->to, &asked->hits, physics->user);
     if (asked->meets == GASI_MEETS_SCENERY || (physics->ray && ray->radius == 0)) return;
-    gasi_search_grid(world, GASI_OF_ACTORS, &(gasi_ball){gasi_widen(ray->from), ray->radius},
+    gasi_search_grid(gasi_actor_grid(world), &(gasi_ball){gasi_widen(ray->from), ray->radius},
                      gasi_wide_sub(gasi_widen(asked->to), gasi_widen(ray->from)), try_meeting,
                      asked);
 }
@@ -236,7 +250,7 @@ static bool is_only_resting(const gasi_ray *ray, const gasi_ranked_hit *hit) {
 gas_hits gasi_sweep_sphere(gas_world *world, gas_vec3 from, gas_vec3 to, float radius,
                            gasi_meets meets) {
     sweep asked = {{.world = world, .origin = from},
-                   {from, gas_vec3_direction(from, to), gas_vec3_distance(from, to), radius},
+                   {from, gasi_normalize(gas_vec3_sub(to, from)), gasi_distance(from, to), radius},
                    to,
                    meets};
     gas_hits *hits = &asked.hits;
@@ -253,10 +267,23 @@ gas_hits gasi_sweep_sphere(gas_world *world, gas_vec3 from, gas_vec3 to, float r
             hits->items[kept++] = hit;
     }
     hits->count = kept;
-    put_in_order(hits, is_hosts);
+    if (is_hosts) weed(hits);
+    sort_nearest_first(hits);
     for (size_t i = 0; i < hits->count; i++)
         if (!hits->items[i].target.actor.id) hits->count = i + 1;
     return *hits;
+}
+
+static void spoil(const gasi_grid_entry *entry, void *is_free) {
+    (void)entry;
+    *(bool *)is_free = false;
+}
+
+bool gasi_is_free_of_actors(gas_world *world, gas_vec3 from, gas_vec3 to, float radius) {
+    bool is_free = true;
+    gasi_search_grid(gasi_actor_grid(world), &(gasi_ball){gasi_widen(from), radius},
+                     gasi_wide_sub(gasi_widen(to), gasi_widen(from)), spoil, &is_free);
+    return is_free;
 }
 
 /* A point on the near face of a wall, or on the ground, can be seen. */

@@ -8,7 +8,7 @@
 
 typedef struct gasi_ranked_hit {
     float distance; /* From the origin; or, in a sweep, how far the sphere had gone. */
-    uint64_t key;
+    uint64_t key;   /* Its actor's, once a sort has needed that. */
     gas_target target;
 } gasi_ranked_hit;
 
@@ -30,6 +30,9 @@ typedef enum gasi_meets { GASI_MEETS_ALL, GASI_MEETS_SCENERY, GASI_MEETS_ACTORS 
 /* As gas_sweep. A way that is too long for a float meets nothing. */
 gas_hits gasi_sweep_sphere(gas_world *world, gas_vec3 from, gas_vec3 to, float radius,
                            gasi_meets meets);
+
+/* A quicker question for the grid alone. True only if such a sweep would meet no actor there. */
+bool gasi_is_free_of_actors(gas_world *world, gas_vec3 from, gas_vec3 to, float radius);
 
 bool gasi_can_see(gas_world *world, gas_vec3 from, gas_vec3 to);
 

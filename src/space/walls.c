@@ -33,7 +33,6 @@ static void file_wall(gas_world *world, const gasi_actor *holder, uint32_t place
     const gasi_ball ball = ball_of(world, &row->wall);
     row->filed = 0;
     gasi_file_in_grid(world, &row->filed, GASI_OF_WALLS, holder->self, place, &ball);
-    if (row->filed) gasi_grid_of(world)->walls_filed++;
 }
 
 void gasi_file_walls(gas_world *world, const gasi_actor *holder) {
@@ -44,14 +43,14 @@ void gasi_file_walls(gas_world *world, const gasi_actor *holder) {
 void gasi_unfile_walls(const gas_world *world, const gasi_actor *holder) {
     gasi_wall_row *rows = gasi_rows(world, holder, GASI_WALLS);
     for (size_t i = 0; i < gasi_count(world, holder, GASI_WALLS); i++)
-        gasi_take_from_grid(world, &rows[i].filed);
+        gasi_take_from_grid(world, &rows[i].filed, GASI_OF_WALLS);
 }
 
 bool gasi_are_walls_filed(const gas_world *world, const gasi_actor *holder) {
     const gasi_wall_row *rows = gasi_rows(world, holder, GASI_WALLS);
     for (size_t i = 0; i < gasi_count(world, holder, GASI_WALLS); i++) {
         const gasi_ball ball = ball_of(world, &rows[i].wall);
-        if (!gasi_is_filed(world, rows[i].filed, holder->self, &ball)) return false;
+        if (!gasi_is_filed(world, rows[i].filed, GASI_OF_WALLS, holder->self, &ball)) return false;
     }
     return true;
 }
@@ -78,11 +77,12 @@ static void try_wall(const gasi_grid_entry *entry, void *user) {
 
 void gasi_meet_walls(const gas_world *world, const gasi_ray *ray,
                      void (*meet)(const gas_target *hit, void *user), void *user) {
+    gasi_grid *grid = gasi_grid_if_any(world, GASI_OF_WALLS);
+    if (!grid) return;
     const gasi_wide up = up_in(world);
     const gasi_ball start = {flatten(gasi_widen(ray->from), up), ray->radius};
     const gasi_wide travel = gasi_wide_scale(flatten(gasi_widen(ray->direction), up), ray->length);
-    gasi_search_grid(world, GASI_OF_WALLS, &start, travel, try_wall,
-                     &(wall_search){world, ray, meet, user});
+    gasi_search_grid(grid, &start, travel, try_wall, &(wall_search){world, ray, meet, user});
 }
 
 /* ---- Clearings ---- */
@@ -105,7 +105,7 @@ static void make_room_for_wall(const gasi_grid_entry *entry, void *user) {
     const gasi_wide out = gasi_wide_sub(around->clear.centre, start);
     const double share = gasi_within(gasi_wide_dot(out, along) / gasi_wide_dot(along, along), 0, 1);
     const double gap = gasi_wide_length(gasi_wide_step(out, along, -share)) - wall->thickness -
-                       CLEARING_ROUNDING * entry->ball.radius;
+                       CLEARING_ROUNDING * entry->radius;
     if (gap < around->clear.radius) around->clear.radius = gap;
 }
 
@@ -115,11 +115,12 @@ gasi_clearing gasi_find_clearing(const gas_world *world, const gasi_short_way *w
     const double most = fmin(2 * (radius + WAYS_AHEAD * (double)way->half), GAS_MAX_COORDINATE);
     const gasi_wide up = up_in(world);
     survey around = {world, up, {flatten(gasi_widen(centre), up), most}};
-    gasi_search_grid(world, GASI_OF_WALLS, &(gasi_ball){around.clear.centre, most},
-                     (gasi_wide){0, 0, 0}, make_room_for_wall, &around);
+    gasi_grid *grid = gasi_grid_of(world, GASI_OF_WALLS);
+    gasi_search_grid(grid, &(gasi_ball){around.clear.centre, most}, (gasi_wide){0, 0, 0},
+                     make_room_for_wall, &around);
     const double rounding = CLEARING_ROUNDING * (most + gasi_wide_length(gasi_widen(centre)));
     return (gasi_clearing){centre, (float)fmax(around.clear.radius - rounding, 0),
-                           gasi_grid_of(world)->walls_filed};
+                           grid->ever_filed};
 }
 
 /* ---- The public calls ---- */
@@ -146,7 +147,8 @@ gas_status gas_add_wall(gas_world *world, gas_actor holder, const gas_wall *wall
     const gasi_vec *rows = gasi_list(world, actor, GASI_WALLS);
     const uint32_t count = rows->count;
     const size_t to_grow = count == rows->capacity ? 3 * sizeof(gasi_wall_row) * count : 0;
-    if (!gasi_prepare(world, to_grow + gasi_bytes_to_file(world)) || !gasi_begin(world, actor))
+    if (!gasi_prepare(world, to_grow + gasi_bytes_to_file(world, GASI_OF_WALLS, 0)) ||
+        !gasi_begin(world, actor))
         return gasi_status(world);
     GASI_RECORD(world, GASI_DO_ADD_WALL, holder, .position = wall->from, .facing = wall->to,
                 .radius = wall->thickness, .value = wall->height);

@@ -40,13 +40,11 @@ static float girth_of(const gasi_component *component, const gasi_sense *sense) 
     return component->bodiless && has_sphere ? sense->shape.radius : component->placement.radius;
 }
 
-/* NULL if there is none, or if the host's physics or a replay has a say in sweeps. */
-static inline gasi_grid *grid_if_alone(const gas_world *world) {
+/* False if the host's physics or a replay has a say in sweeps. */
+static inline bool does_grid_decide(const gas_world *world) {
     const gas_physics *physics = &world->physics;
-    if (physics->ray || physics->overlap || physics->sweep ||
-        (world->journal && world->journal->recall_hits))
-        return NULL;
-    return gasi_grid_if_any(world);
+    return !physics->ray && !physics->overlap && !physics->sweep &&
+           !(world->journal && world->journal->recall_hits);
 }
 
 /* How far along its sweep the wall is. Infinite if it has met none. */
@@ -58,7 +56,7 @@ static float way_to_wall(const gas_hits *hits) {
 /* It stops just short, so that rounding cannot leave it on the far side of a thin wall. */
 static gas_vec3 point_before_wall(gas_vec3 from, gas_vec3 to, float way) {
     const float clear = way - slack_at(to);
-    return clear > 0 ? gasi_point_between(from, to, clear / gas_vec3_distance(from, to)) : from;
+    return clear > 0 ? gasi_point_between(from, to, clear / gasi_distance(from, to)) : from;
 }
 
 static float sweep_for_wall(gas_world *world, gas_vec3 from, gas_vec3 to, float girth) {
@@ -142,11 +140,10 @@ static void sweep_leg(gas_world *world, const gasi_component *component, gasi_mo
     const gasi_leg *leg = &mover->leg;
     const gas_shape *shape = &mover->sense.shape;
     const float girth = girth_of(component, &mover->sense);
-    const gasi_grid *grid = grid_if_alone(world);
     const gasi_short_way way = gasi_way_between(leg->from, leg->to);
     const bool heeds_walls = !mover->move.through_walls &&
-                             !(grid && isfinite(way.half) &&
-                               gasi_is_free_of_walls(world, grid, &mover->clearing, &way, girth));
+                             !(does_grid_decide(world) && isfinite(way.half) &&
+                               gasi_is_free_of_walls(world, &mover->clearing, &way, girth));
     seen->is_swept = is_armed && shape->kind == GAS_SHAPE_SPHERE;
     const bool does_both = seen->is_swept && heeds_walls && girth == shape->radius;
     if (seen->is_swept)
@@ -188,7 +185,7 @@ static gas_time cut_leg(gas_world *world, const gasi_actor *actor, gasi_mover *m
     const gasi_ranked_hit *first =
         seen->is_swept ? gasi_first_contact(world, actor, mover, &seen->others) : NULL;
     if (!first && isinf(seen->wall)) return seen->until;
-    const float length = gas_vec3_distance(leg->from, leg->to);
+    const float length = gasi_distance(leg->from, leg->to);
     const bool is_wall = !first || seen->wall <= first->distance + slack_at(leg->to);
     const float way = is_wall ? seen->wall : first->distance;
     const double share = way < length ? (double)way / length : 1;
@@ -423,15 +420,15 @@ static bool cruise(gas_world *world, gasi_actor *actor, gasi_mover *mover, gas_t
     if (move->course != GASI_ON_PATH || mover->leg.end != GASI_GOES_ON || beat >= move->end ||
         move->effect || now < sense->armed_at || sense->shape.kind != GAS_SHAPE_SPHERE)
         return false;
-    gasi_grid *grid = grid_if_alone(world);
     gasi_component *component = gasi_rows(world, actor, GASI_COMPONENT);
-    if (!grid || GASI_UNLIKELY(!is_same_point(component->placement.position, mover->leg.from)))
+    if (!does_grid_decide(world) ||
+        GASI_UNLIKELY(!is_same_point(component->placement.position, mover->leg.from)))
         return false;
     const gasi_short_way way =
         gasi_way_between(mover->leg.to, gasi_point_on_path(world, move, beat));
-    if ((sense->whom && !gasi_is_free_of_actors(grid, &way, sense->shape.radius)) ||
+    if ((sense->whom && !gasi_is_free_of_actors(world, way.from, way.to, sense->shape.radius)) ||
         !(move->through_walls ||
-          gasi_is_free_of_walls(world, grid, &mover->clearing, &way, girth_of(component, sense))))
+          gasi_is_free_of_walls(world, &mover->clearing, &way, girth_of(component, sense))))
         return false;
     put_at(world, actor, component, move, way.from);
     mover->leg = (gasi_leg){way.from, way.to, now, GASI_GOES_ON};

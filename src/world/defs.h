@@ -114,6 +114,7 @@ struct gas_defs {
     uint8_t last_generation;
     bool allows_native;
     bool has_z_up;
+    bool has_deaths; /* Some pool has an `on_empty`. */
     /* The modules' `moved` hooks, up to a NULL. */
     void (*on_moved[GASI_MODULE_COUNT + 1])(gas_world *world, gasi_actor *actor);
     gasi_array all;                           /* Pointers, in order of definition. */

@@ -54,7 +54,7 @@ gas_status gasi_no_memory(gas_world *world) {
         return gasi_fail(world, GAS_ERROR_NO_MEMORY, "out of memory%s; nothing changed",
                          world->memory.budget ? ", or past the world's max_bytes" : "");
     world->failed = true;
-    world->slot_count = 0;
+    world->slot_count = world->body_count = 0;
     return gasi_fail(world, GAS_ERROR_WORLD_FAILED, WORLD_FAILED);
 }
 

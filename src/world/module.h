@@ -69,7 +69,7 @@ enum {
     GASI_LEVEL,
     GASI_WATCHES,
     /* Of space. */
-    GASI_GRID,
+    GASI_ACTOR_GRID,
     /* Of the optional modules. */
     GASI_PATROLS,
     GASI_CAMERAS,
@@ -88,6 +88,9 @@ enum {
     GASI_MOVER,
     GASI_VOLLEYS,
     GASI_SHOT_BOUNDS, /* Of animation. */
+    /* Of space. */
+    GASI_VOLUME_GRID,
+    GASI_WALL_GRID,
     GASI_LIST_COUNT
 };
 
@@ -169,7 +172,7 @@ typedef struct gasi_module {
     /* Takes an answer whose ticket is no task's, and says whether it was for one of its own. */
     bool (*answer)(gas_world *world, const struct gas_ticket *ticket,
                    const struct gas_answer *answer, gas_status *status);
-    /* The actor's placement has changed. */
+    /* The placement of an actor that has GASI_LISTEN_MOVES has changed. */
     void (*moved)(gas_world *world, gasi_actor *actor);
     /* These two are for space/velocities.h. The first says whether it is moving the actor. */
     bool (*velocity)(const gas_world *world, const gasi_actor *actor, gas_vec3 *velocity);

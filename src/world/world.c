@@ -10,6 +10,7 @@
 void gasi_refresh_caches(gas_world *world) {
     world->slots = gasi_vec_items(&world->heap, &world->root.slots);
     world->slot_count = world->failed ? 0 : world->root.slots.count - 1;
+    world->body_count = 0;
     world->now = gasi_schedule_at(world, 0)->now;
 }
 

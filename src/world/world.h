@@ -49,6 +49,7 @@ struct gasi_actor {
 #define GASI_LISTEN_SETTLE GASI_LISTEN(0)
 #define GASI_LISTEN_SOURCE GASI_LISTEN(1)
 #define GASI_LISTEN_EVERY_TAG GASI_LISTEN(2) /* It must settle after a change of any tag. */
+#define GASI_LISTEN_MOVES GASI_LISTEN(6)     /* The modules' `moved` hooks are to be called. */
 
 /* An odd generation is alive. A free slot's `actor` is the next free slot. */
 typedef struct gasi_slot {
@@ -106,6 +107,9 @@ struct gas_world {
     const gasi_slot *slots;
     uint32_t slot_count;
     uint32_t tag_stamp;
+    /* The entries of the grid of actors, which a move looks up again whenever the count is 0. */
+    struct gasi_grid_entry *bodies;
+    uint32_t body_count;
     const gas_defs *defs;
     gasi_heap heap;
     gasi_root root;

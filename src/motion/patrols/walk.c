@@ -26,6 +26,7 @@ bool gasi_patrol_should_pause(const gas_world *world, const gasi_patrolling *pat
 void gasi_follow_pause(gas_world *world, const gasi_patrolling *patrol, bool present) {
     const gasi_patrol_def *def = gasi_patrol_def_of(world, patrol);
     gasi_actor *actor = gasi_owner_of(world, &patrol->record);
+    if (present) actor->listening |= GASI_LISTEN_MOVES;
     if (present && def->paused_if) actor->listening |= GASI_LISTEN_SETTLE;
     if (present && actor->proxy) return;
     gasi_actor *const actors[GASI_SIDES] = {actor, actor, actor};

@@ -107,7 +107,7 @@ static int in_order(const void *left, const void *right) {
 }
 
 static void begin_touches(search *s, const gasi_ball *ball) {
-    gasi_search_grid(s->world, s->volume ? GASI_OF_ACTORS : GASI_OF_VOLUMES, ball,
+    gasi_search_grid(gasi_grid_if_any(s->world, s->volume ? GASI_OF_ACTORS : GASI_OF_VOLUMES), ball,
                      (gasi_wide){0, 0, 0}, consider, s);
     if (s->count > 1) qsort(s->found, s->count, sizeof *s->found, in_order);
     for (size_t i = 0; i < s->count && !s->world->failed; i++)

@@ -79,7 +79,7 @@ void gasi_index_volume(gas_world *world, gasi_actor *holder, gasi_volume *volume
     if (present && gasi_ball_of_volume(world, volume, &ball))
         gasi_file_in_grid(world, &volume->filed, GASI_OF_VOLUMES, volume->record.self, 0, &ball);
     else
-        gasi_take_from_grid(world, &volume->filed);
+        gasi_take_from_grid(world, &volume->filed, GASI_OF_VOLUMES);
 }
 
 static gasi_volume *make_volume(gas_world *world, gasi_actor *holder, uint32_t id) {
