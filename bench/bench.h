@@ -28,7 +28,8 @@ typedef struct race {
     contender contenders[3];
 } race;
 
-/* Whether the command line asks for it. */
+/* Whether the command line asks for it. Ask this of each workload's name before any costly set-up:
+ * the harness learns the names from a first pass, in which none is wanted. */
 bool wanted(const char *name);
 /* Runs the contenders' batches in turn, so that noise falls on them alike, and prints medians. */
 void run_race(const race *which);
@@ -78,6 +79,7 @@ void bench_formulas(void);
 void bench_worlds(void);
 void bench_growth(void);
 void bench_space(void);
+void bench_horde(void);
 void bench_threads(void);
 void bench_poses(void);
 void bench_hitboxes(void);

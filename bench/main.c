@@ -6,77 +6,28 @@
 #include <stdio.h>
 #include <time.h>
 
-static const char *const NAMES[] = {"has_tag",
-                                    "actor_has_tag",
-                                    "has_any",
-                                    "has_all",
-                                    "query",
-                                    "has_tag_20k",
-                                    "select_100k",
-                                    "activate",
-                                    "activate_1k",
-                                    "refuse",
-                                    "instant",
-                                    "apply_remove",
-                                    "formula",
-                                    "formula_hit",
-                                    "tick_10k",
-                                    "tick_100k",
-                                    "actor_bytes",
-                                    "snapshot",
-                                    "restore",
-                                    "rollback",
-                                    "sample",
-                                    "blend",
-                                    "local_to_model",
-                                    "ik_two_bone",
-                                    "ik_aim",
-                                    "fabrik",
-                                    "record_hitboxes",
-                                    "shot_1k",
-                                    "hash_histories",
-                                    "patrol_10k",
-                                    "patrol_world_10k",
-                                    "projectile",
-                                    "projectile_hits",
-                                    "graph_hop",
-                                    "graph_idle_10k",
-                                    "sim_duel",
-                                    "server_1k",
-                                    "server_10k",
-                                    "two_worlds",
-                                    "grow_actors",
-                                    "grow_effects",
-                                    "grow_modifiers",
-                                    "grow_abilities",
-                                    "grow_tags_held",
-                                    "grow_tags_defined",
-                                    "grow_listeners",
-                                    "grow_tasks",
-                                    "grow_followers",
-                                    "grow_watched",
-                                    "grow_overlap",
-                                    "grow_ray",
-                                    "activate_costly",
-                                    "cast",
-                                    "cast_at_hit",
-                                    "cast_graph",
-                                    "cast_formulas",
-                                    "cast_steps"};
+enum { MOST_WORKLOADS = 256 };
 
-static bool json;
-static bool chosen[COUNT(NAMES)];
+/* The workloads, which a first pass learns from the names that they ask about. */
+static const char *names[MOST_WORKLOADS];
+static size_t name_count;
+static bool is_listing = true;
+static bool chosen[MOST_WORKLOADS];
 static bool any_chosen;
+static bool json;
 
 static size_t place_of(const char *name) {
     size_t i = 0;
-    while (i < COUNT(NAMES) && strcmp(NAMES[i], name) != 0)
+    while (i < name_count && strcmp(names[i], name) != 0)
         i++;
     return i;
 }
 
 bool wanted(const char *name) {
-    return !any_chosen || chosen[place_of(name)];
+    if (!is_listing) return !any_chosen || chosen[place_of(name)];
+    require(name_count + 1 < MOST_WORKLOADS, "listing the workloads");
+    if (place_of(name) == name_count) names[name_count++] = name;
+    return false;
 }
 
 void require(bool holds, const char *what) {
@@ -165,24 +116,13 @@ void run_race(const race *which) {
 
 static int usage(FILE *out, int status) {
     (void)fputs("Usage: gaskit-bench [--json] [NAME...]\nNames:", out);
-    for (size_t i = 0; i < COUNT(NAMES); i++)
-        (void)fprintf(out, " %s", NAMES[i]);
+    for (size_t i = 0; i < name_count; i++)
+        (void)fprintf(out, " %s", names[i]);
     (void)fputc('\n', out);
     return status;
 }
 
-int main(int count, char **words) {
-    for (int i = 1; i < count; i++) {
-        if (strcmp(words[i], "--help") == 0) return usage(stdout, 0);
-        if (strcmp(words[i], "--json") == 0) {
-            json = true;
-        } else if (place_of(words[i]) < COUNT(NAMES)) {
-            any_chosen = chosen[place_of(words[i])] = true;
-        } else {
-            (void)fprintf(stderr, "gaskit-bench: there is no workload '%s'\n", words[i]);
-            return usage(stderr, 2);
-        }
-    }
+static void run_workloads(void) {
     bench_tags();
     bench_selection();
     bench_calls();
@@ -191,6 +131,7 @@ int main(int count, char **words) {
     bench_worlds();
     bench_growth();
     bench_space();
+    bench_horde();
 #ifdef BENCH_HAS_THREADS
     bench_threads();
 #else
@@ -209,5 +150,22 @@ int main(int count, char **words) {
     if (wanted("sim_duel"))
         (void)fputs("gaskit-bench: sim_duel is skipped, as it needs libgaskit-content\n", stderr);
 #endif
+}
+
+int main(int count, char **words) {
+    run_workloads();
+    is_listing = false;
+    for (int i = 1; i < count; i++) {
+        if (strcmp(words[i], "--help") == 0) return usage(stdout, 0);
+        if (strcmp(words[i], "--json") == 0) {
+            json = true;
+        } else if (place_of(words[i]) < name_count) {
+            any_chosen = chosen[place_of(words[i])] = true;
+        } else {
+            (void)fprintf(stderr, "gaskit-bench: there is no workload '%s'\n", words[i]);
+            return usage(stderr, 2);
+        }
+    }
+    run_workloads();
     return 0;
 }

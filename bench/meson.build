@@ -6,6 +6,7 @@ bench_sources = files(
   'graphs.c',
   'growth.c',
   'hitboxes.c',
+  'horde.c',
   'main.c',
   'network.c',
   'patrols.c',

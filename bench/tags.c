@@ -140,7 +140,10 @@ static uint64_t probe_queries(field *f) {
     return hits;
 }
 
-void bench_tags(void) {
+static void race_usual_field(void) {
+    if (!wanted("has_tag") && !wanted("actor_has_tag") && !wanted("has_any") &&
+        !wanted("has_all") && !wanted("query"))
+        return;
     field *f = make_field(BITSET_TAGS);
     const uint64_t hits = wanted("has_tag") || wanted("actor_has_tag") ? probe_tags(f) : 0;
     run_race(&(race){"has_tag",
@@ -179,8 +182,12 @@ void bench_tags(void) {
                          f,
                          {{NULL, query}, {"arrays", query_arrays}, {"bitset", query_bitset}}});
     free_field(f);
+}
+
+void bench_tags(void) {
+    race_usual_field();
     if (!wanted("has_tag_20k")) return;
-    f = make_field(20000);
+    field *f = make_field(20000);
     run_race(&(race){"has_tag_20k", "ns", PROBES, probe_tags(f), f, {{NULL, has_tag}}});
     free_field(f);
 }

@@ -104,7 +104,7 @@ gasi_wait *gasi_next_wait(const gas_world *world, const gasi_graph *instance,
 
 /* NULL unless the world's next timer is that of one of the instance's signals, and is due now. */
 static gasi_wait *next_signal(gas_world *world, const gasi_graph *instance) {
-    const gasi_timer *timer = gasi_timer_due_now(world);
+    const gasi_timer *timer = gasi_timer_due_now(world, 0);
     gasi_wait *wait =
         timer && timer->list == GASI_WAITS ? (gasi_wait *)gasi_record_of_timer(timer) : NULL;
     return wait && wait->type == GASI_WAIT_SIGNAL && wait->graph == instance->record.self ? wait

@@ -110,24 +110,24 @@ static size_t capacity_needed(const gasi_grid *grid, uint32_t slot) {
     return capacity;
 }
 
-size_t gasi_bytes_to_file(const gas_world *world, gasi_layer layer, uint32_t slot) {
-    const size_t capacity = capacity_needed(gasi_grid_if_any(world, layer), slot);
+size_t gasi_bytes_to_file(const gas_world *world, gasi_grid_kind kind, uint32_t slot) {
+    const size_t capacity = capacity_needed(gasi_grid_if_any(world, kind), slot);
     /* A list's growth and a block's size are each rounded up. */
     return capacity ? bytes_for(capacity) + bytes_for(capacity) / 2 : 0;
 }
 
-static gasi_grid *grid_with_room(gas_world *world, gasi_layer layer, uint32_t slot) {
-    gasi_grid *grid = gasi_grid_if_any(world, layer);
+static gasi_grid *grid_with_room(gas_world *world, gasi_grid_kind kind, uint32_t slot) {
+    gasi_grid *grid = gasi_grid_if_any(world, kind);
     const size_t capacity = capacity_needed(grid, slot);
     if (!capacity) return grid;
     const size_t kept = grid ? sizeof *grid + grid->capacity * sizeof(gasi_grid_entry) : 0;
-    gasi_vec *bytes = gasi_open_list(world, gasi_actor_in(world, 0), layer);
+    gasi_vec *bytes = gasi_open_list(world, gasi_actor_in(world, 0), kind);
     if (!bytes || !gasi_vec_reserve(&world->heap, bytes, bytes_for(capacity) - bytes->count, 1)) {
         gasi_no_memory(world);
         return NULL;
     }
     world->body_count = 0;
-    grid = gasi_grid_of(world, layer);
+    grid = gasi_grid_of(world, kind);
     memset((char *)grid + kept, 0, bytes_for(capacity) - kept);
     bytes->count = (uint32_t)bytes_for(capacity);
     grid->capacity = (uint32_t)capacity;
@@ -146,17 +146,17 @@ static gasi_grid_entry entry_for(const gasi_ball *ball) {
     return (gasi_grid_entry){centre, .radius = fits ? (float)ball->radius : INFINITY};
 }
 
-void gasi_file_in_grid(gas_world *world, uint32_t *entry, gasi_layer layer, gasi_ref thing,
+void gasi_file_in_grid(gas_world *world, uint32_t *entry, gasi_grid_kind kind, gasi_ref thing,
                        uint32_t detail, const gasi_ball *ball) {
     gasi_grid_entry added = entry_for(ball);
-    if (*entry && gasi_grid_of(world, layer)->entries[*entry].radius == added.radius) {
-        gasi_move_in_grid(gasi_grid_of(world, layer), *entry, added.centre);
+    if (*entry && gasi_grid_of(world, kind)->entries[*entry].radius == added.radius) {
+        gasi_move_in_grid(gasi_grid_of(world, kind), *entry, added.centre);
         return;
     }
-    gasi_take_from_grid(world, entry, layer);
-    const gasi_actor *actor = layer == GASI_OF_ACTORS ? gasi_at(&world->heap, thing) : NULL;
+    gasi_take_from_grid(world, entry, kind);
+    const gasi_actor *actor = kind == GASI_OF_ACTORS ? gasi_at(&world->heap, thing) : NULL;
     const uint32_t slot = actor ? gasi_slot_of(actor->handle) : 0;
-    gasi_grid *grid = grid_with_room(world, layer, slot);
+    gasi_grid *grid = grid_with_room(world, kind, slot);
     if (!grid) return;
     *entry = slot ? slot : grid->first_free;
     if (!slot) grid->first_free = grid->entries[*entry].next;
@@ -168,18 +168,18 @@ void gasi_file_in_grid(gas_world *world, uint32_t *entry, gasi_layer layer, gasi
     link_entry(grid, *entry);
 }
 
-void gasi_take_from_grid(const gas_world *world, uint32_t *entry, gasi_layer layer) {
+void gasi_take_from_grid(const gas_world *world, uint32_t *entry, gasi_grid_kind kind) {
     if (!*entry) return;
-    gasi_grid *grid = gasi_grid_of(world, layer);
+    gasi_grid *grid = gasi_grid_of(world, kind);
     unlink_entry(grid, *entry);
     free_entry(grid, *entry);
     grid->count--;
     *entry = 0;
 }
 
-bool gasi_is_filed(const gas_world *world, uint32_t entry, gasi_layer layer, gasi_ref thing,
+bool gasi_is_filed(const gas_world *world, uint32_t entry, gasi_grid_kind kind, gasi_ref thing,
                    const gasi_ball *ball) {
-    const gasi_grid *grid = gasi_grid_if_any(world, layer);
+    const gasi_grid *grid = gasi_grid_if_any(world, kind);
     if (!grid || !entry || entry >= grid->capacity) return false;
     const gasi_grid_entry *filed = &grid->entries[entry];
     gasi_grid_entry expected = entry_for(ball);

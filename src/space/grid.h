@@ -9,11 +9,11 @@
 #include "world/records.h"
 
 /* The list that has the grid. */
-typedef enum gasi_layer {
+typedef enum gasi_grid_kind {
     GASI_OF_ACTORS = GASI_ACTOR_GRID,
     GASI_OF_VOLUMES = GASI_VOLUME_GRID,
     GASI_OF_WALLS = GASI_WALL_GRID
-} gasi_layer;
+} gasi_grid_kind;
 
 /* An actor's entry has the number of its slot, and its generation as `detail`. */
 typedef struct gasi_grid_entry {
@@ -52,12 +52,12 @@ typedef struct gasi_grid {
 extern const gasi_layout GASI_GRID_BYTE;
 
 /* Only once something has been filed there. */
-static inline gasi_grid *gasi_grid_of(const gas_world *world, gasi_layer layer) {
-    return gasi_vec_items(&world->heap, gasi_used_list(world, gasi_actor_in(world, 0), layer));
+static inline gasi_grid *gasi_grid_of(const gas_world *world, gasi_grid_kind kind) {
+    return gasi_vec_items(&world->heap, gasi_used_list(world, gasi_actor_in(world, 0), kind));
 }
 
-static inline gasi_grid *gasi_grid_if_any(const gas_world *world, gasi_layer layer) {
-    return gasi_count(world, gasi_actor_in(world, 0), layer) ? gasi_grid_of(world, layer) : NULL;
+static inline gasi_grid *gasi_grid_if_any(const gas_world *world, gasi_grid_kind kind) {
+    return gasi_count(world, gasi_actor_in(world, 0), kind) ? gasi_grid_of(world, kind) : NULL;
 }
 
 /* The grid of actors, by way of the world's cache. NULL if there is none. */
@@ -80,13 +80,13 @@ static inline gas_actor gasi_handle_in_grid(const gasi_grid *grid, const gasi_gr
 
 /* What filing one more thing would take from the heap, for gasi_prepare. `slot` is an actor's, and
  * 0 for anything else. */
-size_t gasi_bytes_to_file(const gas_world *world, gasi_layer layer, uint32_t slot);
+size_t gasi_bytes_to_file(const gas_world *world, gasi_grid_kind kind, uint32_t slot);
 /* Puts something in the grid, or moves it. `*entry` is 0 while it is not there. */
-void gasi_file_in_grid(gas_world *world, uint32_t *entry, gasi_layer layer, gasi_ref thing,
+void gasi_file_in_grid(gas_world *world, uint32_t *entry, gasi_grid_kind kind, gasi_ref thing,
                        uint32_t detail, const gasi_ball *ball);
-void gasi_take_from_grid(const gas_world *world, uint32_t *entry, gasi_layer layer);
+void gasi_take_from_grid(const gas_world *world, uint32_t *entry, gasi_grid_kind kind);
 /* For checks: whether the entry is that thing's, has that ball, and is where a search will look. */
-bool gasi_is_filed(const gas_world *world, uint32_t entry, gasi_layer layer, gasi_ref thing,
+bool gasi_is_filed(const gas_world *world, uint32_t entry, gasi_grid_kind kind, gasi_ref thing,
                    const gasi_ball *ball);
 
 /* False too for a point that is not finite. */

@@ -45,6 +45,8 @@ static void index_actor(gas_world *world, gasi_actor *actor) {
         component->filed = 0;
         component->bodiless = false;
     }
+    /* Its followers outlive a replacement. */
+    if (gasi_count(world, actor, GASI_DEPENDENTS)) actor->listening |= GASI_LISTEN_MOVES;
     gasi_file_actor(world, actor);
     gasi_file_walls(world, actor);
 }

@@ -1,6 +1,5 @@
 #include "space/placements.h"
 
-#include "space/grid.h"
 #include "space/velocities.h"
 #include "world/journal.h"
 #include "world/notices.h"
@@ -12,10 +11,12 @@ bool gasi_body_of_actor(const gas_world *world, const gasi_actor *actor, gasi_ba
 void gasi_file_actor(gas_world *world, gasi_actor *actor) {
     gasi_component *component = (gasi_component *)gasi_component_of(world, actor);
     gasi_ball ball;
-    if (world->defs->kinds[GAS_KIND_VOLUME].count) actor->listening |= GASI_LISTEN_MOVES;
-    if (!actor->dying && gasi_body_of_actor(world, actor, &ball))
-        gasi_file_in_grid(world, &component->filed, GASI_OF_ACTORS, actor->self,
-                          (uint32_t)(actor->handle.id >> 32), &ball);
+    if (actor->dying || !gasi_body_of_actor(world, actor, &ball)) return;
+    /* A proxy refuses to be moved, which the fast path would not see. */
+    if (actor->proxy || world->defs->kinds[GAS_KIND_VOLUME].count)
+        actor->listening |= GASI_LISTEN_MOVES;
+    gasi_file_in_grid(world, &component->filed, GASI_OF_ACTORS, actor->self,
+                      (uint32_t)(actor->handle.id >> 32), &ball);
 }
 
 void gasi_set_bodiless(gas_world *world, gasi_actor *actor, bool bodiless) {
@@ -29,14 +30,17 @@ void gasi_set_bodiless(gas_world *world, gasi_actor *actor, bool bodiless) {
 void gasi_place_actor(gas_world *world, gasi_actor *actor, gas_placement placement) {
     gasi_component *component = actor->proxy ? NULL : gasi_edit_component(world, actor);
     if (!component) return;
-    const bool only_moves = component->filed && component->placement.radius == placement.radius;
+    const bool keeps_size = component->placed && component->placement.radius == placement.radius;
     component->placement = placement;
     component->placed = true;
-    if (only_moves)
-        gasi_move_in_grid(gasi_actor_grid(world), component->filed, placement.position);
+    if (keeps_size)
+        gasi_shift_actor(world, component, placement.position);
     else
         gasi_file_actor(world, actor);
-    gasi_tell_of_move(world, actor);
+    if (!gasi_are_moves_heeded(actor)) return;
+    for (size_t i = 0; world->defs->on_moved[i]; i++)
+        world->defs->on_moved[i](world, actor);
+    gasi_tell_followers(world, actor, gasi_input_topic(GASI_CHANGES_WITH_PLACES, 0));
 }
 
 bool gasi_teleport(gas_world *world, gasi_actor *actor, gas_placement placement) {
@@ -68,7 +72,7 @@ GASI_NOINLINE static gas_status set_placement(gas_world *world, gas_actor actor,
     const gas_vec3 from = was_placed ? component->placement.position : placement.position;
     const gas_vec3 move = gas_vec3_sub(placement.position, from);
     gasi_place_actor(world, owner, placement);
-    gasi_tell_of_velocity(world, owner, &move);
+    if (gasi_are_moves_heeded(owner)) gasi_tell_of_velocity(world, owner, &move);
     return gasi_end(world, GAS_OK);
 }
 
@@ -79,14 +83,12 @@ GASI_ALWAYS_INLINE gas_placement *move_quietly(gas_world *world, gas_actor handl
                                                gas_vec3 position, const float *radius) {
     if (GASI_UNLIKELY(!world || gasi_slot_of(handle) >= world->body_count)) return NULL;
     gasi_grid_entry *entry = &world->bodies[gasi_slot_of(handle)];
-    if (GASI_UNLIKELY(entry->detail != handle.id >> 32 || !gasi_is_in_cell(entry, position) ||
-                      (radius && *radius != entry->radius) || world->depth || world->rules ||
-                      world->journal))
+    if (GASI_UNLIKELY(entry->detail != (uint32_t)(handle.id >> 32) ||
+                      !gasi_is_in_cell(entry, position) || (radius && *radius != entry->radius) ||
+                      world->depth || world->rules || world->journal))
         return NULL;
     gasi_actor *actor = gasi_at(&world->heap, entry->thing);
-    if (GASI_UNLIKELY(actor->listening & GASI_LISTEN_MOVES || actor->proxy ||
-                      gasi_count(world, actor, GASI_DEPENDENTS)))
-        return NULL;
+    if (GASI_UNLIKELY(gasi_are_moves_heeded(actor))) return NULL;
     entry->centre = position;
     world->calls++;
     actor->chains++;
@@ -108,19 +110,18 @@ gas_placement gas_placement_of(gas_world *world, gas_actor actor) {
     return component ? component->placement : (gas_placement){.radius = 0};
 }
 
-GASI_NOINLINE static gas_status set_position(gas_world *world, gas_actor actor, float x, float y,
-                                             float z) {
+GASI_NOINLINE static gas_status set_position(gas_world *world, gas_actor actor, gas_vec3 position) {
     const gasi_actor *owner = gasi_use_actor(world, actor);
     if (!owner) return gasi_status(world);
     const gasi_component *component = gasi_component_of(world, owner);
     gas_placement placement = component ? component->placement : (gas_placement){.radius = 0};
-    placement.position = (gas_vec3){x, y, z};
+    placement.position = position;
     return set_placement(world, actor, placement);
 }
 
 gas_status gas_set_position(gas_world *world, gas_actor actor, gas_vec3 position) {
     gas_placement *place = move_quietly(world, actor, position, NULL);
-    if (!place) return set_position(world, actor, position.x, position.y, position.z);
+    if (!place) return set_position(world, actor, position);
     place->position = position;
     return GAS_OK;
 }

@@ -2,7 +2,7 @@
 #ifndef GASI_SPACE_PLACEMENTS_H
 #define GASI_SPACE_PLACEMENTS_H
 
-#include "space/shapes.h"
+#include "space/grid.h"
 #include "world/component.h"
 #include "world/formulas/followers.h"
 
@@ -13,12 +13,17 @@ void gasi_place_actor(gas_world *world, gasi_actor *actor, gas_placement placeme
 /* The same, for a jump that the host is told of. False for a proxy. */
 bool gasi_teleport(gas_world *world, gasi_actor *actor, gas_placement placement);
 
-/* The last part of that, for code that has itself moved an actor which has no body. */
-static inline void gasi_tell_of_move(gas_world *world, gasi_actor *actor) {
-    if (actor->listening & GASI_LISTEN_MOVES)
-        for (size_t i = 0; world->defs->on_moved[i]; i++)
-            world->defs->on_moved[i](world, actor);
-    gasi_tell_followers(world, actor, gasi_input_topic(GASI_CHANGES_WITH_PLACES, 0));
+/* Whether anything may be waiting for it to move. */
+static inline bool gasi_are_moves_heeded(const gasi_actor *actor) {
+    return actor->listening & (GASI_LISTEN_MOVES | GASI_LISTEN_PUSHES);
+}
+
+/* The first part of gasi_place_actor, which tells nobody. The actor is placed, keeps its radius,
+ * and is touched by the caller. */
+static inline void gasi_shift_actor(gas_world *world, gasi_component *component,
+                                    gas_vec3 position) {
+    component->placement.position = position;
+    if (component->filed) gasi_move_in_grid(gasi_actor_grid(world), component->filed, position);
 }
 
 /* Brings its entry in the grid up to date, if it is placed. */

@@ -112,6 +112,14 @@ void gasi_end_contacts(gas_world *world, gasi_actor *actor, gasi_mover *mover) {
     keep_marked(world, actor, mover);
 }
 
+bool gasi_are_contacts_over(const gas_world *world, const gasi_mover *mover) {
+    const gasi_contact *contacts = contacts_of(world, mover);
+    for (size_t i = 0; i < mover->sense.contacts.count; i++)
+        if (contacts[i].state != GASI_SPENT || !gasi_actor_of(world, contacts[i].actor))
+            return false;
+    return true;
+}
+
 /* ---- Volleys. The world's own actor has the index of who is in which. ---- */
 
 void gasi_index_volley(gas_world *world, const gasi_actor *actor, bool present) {

@@ -4,6 +4,7 @@
 #include "effects/active.h"
 #include "space/placements.h"
 #include "space/velocities.h"
+#include "world/coasting.h"
 #include "world/journal.h"
 #include "world/queue.h"
 
@@ -97,18 +98,9 @@ static gas_vec3 follow_push(gas_world *world, const gasi_component *component, g
     return point_before_wall(at, point, way);
 }
 
-/* Its mover has been touched. One with no body faces the way that it goes. */
-static inline void put_at(gas_world *world, gasi_actor *actor, gasi_component *component,
-                          const gasi_move *move, gas_vec3 point) {
-    gas_placement *place = &component->placement;
-    if (is_same_point(point, place->position)) return;
-    if (!component->bodiless) {
-        gasi_place_actor(world, actor, (gas_placement){point, place->facing, place->radius});
-        return;
-    }
-    place->position = point;
-    place->facing = move->heading;
-    gasi_tell_of_move(world, actor);
+/* One with no body faces the way that it goes. */
+static inline gas_vec3 facing_on_way(const gasi_component *component, const gasi_move *move) {
+    return component->bodiless ? move->heading : component->placement.facing;
 }
 
 /* Brings the actor to where it is now. */
@@ -117,7 +109,10 @@ static void carry(gas_world *world, gasi_actor *actor, gasi_mover *mover, gas_ti
     gas_vec3 point = point_on_leg(mover, now);
     if (GASI_UNLIKELY(!is_same_point(component->placement.position, mover->leg.from)))
         point = follow_push(world, component, mover, point);
-    put_at(world, actor, component, &mover->move, point);
+    if (is_same_point(point, component->placement.position)) return;
+    gasi_place_actor(world, actor,
+                     (gas_placement){point, facing_on_way(component, &mover->move),
+                                     component->placement.radius});
 }
 
 /* ---- Looking ahead ---- */
@@ -412,28 +407,69 @@ static bool move_on(gas_world *world, gasi_actor *actor, gasi_mover *mover, gas_
     return false;
 }
 
-/* Fast path for a beat in mid-path that meets nothing. If it gives false, nothing has changed. */
-static bool cruise(gas_world *world, gasi_actor *actor, gasi_mover *mover, gas_time now) {
-    const gasi_move *move = &mover->move;
+/* Whether it is at a beat, in the middle of a move that nothing has disturbed or is watching. */
+static inline bool is_cruising(const gas_world *world, const gasi_actor *actor,
+                               const gasi_mover *mover, gas_time now) {
+    const gasi_component *component = gasi_rows(world, actor, GASI_COMPONENT);
     const gasi_sense *sense = &mover->sense;
+    return mover->move.course && mover->leg.end == GASI_GOES_ON && !mover->move.effect &&
+           now >= sense->armed_at && sense->shape.kind == GAS_SHAPE_SPHERE &&
+           !gasi_are_moves_heeded(actor) && does_grid_decide(world) &&
+           is_same_point(component->placement.position, mover->leg.from) &&
+           (!sense->contacts.count || gasi_are_contacts_over(world, mover));
+}
+
+static inline bool is_leg_clear(gas_world *world, const gasi_component *component,
+                                gasi_mover *mover, const gasi_leg *leg) {
+    const gasi_sense *sense = &mover->sense;
+    if (sense->whom && !gasi_is_free_of_actors(world, leg->from, leg->to, sense->shape.radius))
+        return false;
+    const gasi_short_way way = gasi_way_between(leg->from, leg->to);
+    return mover->move.through_walls ||
+           gasi_is_free_of_walls(world, &mover->clearing, &way, girth_of(component, sense));
+}
+
+/* For a move that follows an actor. `steered` is the move, turned toward that. */
+GASI_NOINLINE static bool lay_steered_leg(const gas_world *world, const gasi_actor *actor,
+                                          const gasi_mover *mover, gasi_move *steered,
+                                          gasi_leg *leg) {
+    *steered = mover->move;
+    if (!gasi_steer(world, steered, leg->from, leg->since - mover->leg.since)) return false;
+    gasi_lay_leg(world, actor, steered, leg, beat_after(leg->since));
+    return leg->end == GASI_GOES_ON;
+}
+
+/* Fast path for a beat that meets nothing, and tells of nothing. It leaves the timer to its caller.
+ * If it gives false, nothing has changed. */
+static bool cruise(gas_world *world, gasi_actor *actor, gasi_mover *mover, gas_time now) {
+    gasi_move *move = &mover->move;
     const gas_time beat = beat_after(now);
-    if (move->course != GASI_ON_PATH || mover->leg.end != GASI_GOES_ON || beat >= move->end ||
-        move->effect || now < sense->armed_at || sense->shape.kind != GAS_SHAPE_SPHERE)
+    if (beat >= move->end || !is_cruising(world, actor, mover, now)) return false;
+    gasi_leg leg = {mover->leg.to, .since = now};
+    gasi_move steered;
+    if (move->course == GASI_ON_PATH)
+        leg.to = gasi_point_on_path(world, move, beat);
+    else if (!lay_steered_leg(world, actor, mover, &steered, &leg))
         return false;
     gasi_component *component = gasi_rows(world, actor, GASI_COMPONENT);
-    if (!does_grid_decide(world) ||
-        GASI_UNLIKELY(!is_same_point(component->placement.position, mover->leg.from)))
+    if (!is_leg_clear(world, component, mover, &leg)) return false;
+    if (!is_same_point(leg.from, mover->leg.from)) {
+        component->placement.facing = facing_on_way(component, move);
+        gasi_shift_actor(world, component, leg.from);
+    }
+    if (move->course != GASI_ON_PATH) *move = steered;
+    mover->leg = leg;
+    return true;
+}
+
+static inline bool coast(gas_world *world, gasi_actor *actor, gasi_timer *timer) {
+    gasi_mover *mover = (gasi_mover *)gasi_record_of_timer(timer);
+    const gas_time now = gasi_clock_now(world, actor, 0);
+    if (actor->clock.rate != 1 || actor->clock.since > world->now || now % GAS_BEAT ||
+        !cruise(world, actor, mover, now))
         return false;
-    const gasi_short_way way =
-        gasi_way_between(mover->leg.to, gasi_point_on_path(world, move, beat));
-    if ((sense->whom && !gasi_is_free_of_actors(world, way.from, way.to, sense->shape.radius)) ||
-        !(move->through_walls ||
-          gasi_is_free_of_walls(world, &mover->clearing, &way, girth_of(component, sense))))
-        return false;
-    put_at(world, actor, component, move, way.from);
-    mover->leg = (gasi_leg){way.from, way.to, now, GASI_GOES_ON};
-    if (sense->contacts.count) gasi_end_contacts(world, actor, mover);
-    set_wake(world, actor, mover, beat, beat);
+    gasi_random_next(&mover->record.seed);
+    timer->due = now + GAS_BEAT;
     return true;
 }
 
@@ -452,8 +488,13 @@ GASI_NOINLINE static void wake(gas_world *world, gasi_actor *actor, gasi_mover *
 void gasi_wake_mover(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset) {
     (void)offset;
     const gas_time now = gasi_clock_now(world, actor, 0);
-    if (!cruise(world, actor, (gasi_mover *)record, now))
-        wake(world, actor, (gasi_mover *)record, now);
+    gasi_mover *mover = (gasi_mover *)record;
+    if (!cruise(world, actor, mover, now)) {
+        wake(world, actor, mover, now);
+        return;
+    }
+    set_wake(world, actor, mover, beat_after(now), 0);
+    gasi_coast_on(world, GASI_MOVER, GAS_BEAT, coast);
 }
 
 bool gasi_velocity_of_move(const gas_world *world, const gasi_actor *actor, gas_vec3 *velocity) {

@@ -137,6 +137,8 @@ const gasi_ranked_hit *gasi_first_contact(gas_world *world, const gasi_actor *ac
  * memory and whatever has ended. Gives the mover, or NULL if that has ended. */
 gasi_mover *gasi_tell_contacts(gas_world *world, gasi_mover *mover);
 void gasi_end_contacts(gas_world *world, gasi_actor *actor, gasi_mover *mover);
+/* Whether ending its contacts would change nothing. */
+bool gasi_are_contacts_over(const gas_world *world, const gasi_mover *mover);
 /* For a new actor: those whom its volley has touched are spent for it too. */
 void gasi_join_volley(gas_world *world, gasi_actor *actor, gasi_mover *mover);
 void gasi_index_volley(gas_world *world, const gasi_actor *actor, bool present);

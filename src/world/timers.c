@@ -220,6 +220,19 @@ gas_time gasi_schedule_first(const gas_world *world, uint32_t schedule) {
     return heap->count ? (gas_time)(items->key >> PHASE_BITS) : GAS_FOREVER;
 }
 
-gasi_timer *gasi_timer_due_now(gas_world *world) {
-    return first_due(world, 0, world->now);
+gasi_timer *gasi_timer_due_now(gas_world *world, uint32_t schedule) {
+    return first_due(world, schedule, gasi_schedule_at(world, schedule)->now);
+}
+
+/* The first is moved as any timer is, and the rest are then hung behind it. */
+void gasi_put_off_timers(gas_world *world, uint32_t schedule, gasi_timer *first, gasi_timer *last,
+                         gas_time by) {
+    const gasi_ref second = first->links.next;
+    first->links.next = last->links.next;
+    gasi_schedule_remove(world, first);
+    gasi_schedule_add(world, schedule, gasi_schedule_at(world, schedule)->now + by, first);
+    if (first == last || !first->links.next) return;
+    last->links.next = first->links.next;
+    links_at(world, last->links.next)->previous = gasi_record_of_timer(last)->self + last->back;
+    first->links.next = second;
 }

@@ -63,8 +63,11 @@ void gasi_schedule_remove(gas_world *world, gasi_timer *timer);
 gasi_timer *gasi_schedule_next(gas_world *world, uint32_t schedule, gas_time limit);
 /* The instant of its first timer, or GAS_FOREVER. */
 gas_time gasi_schedule_first(const gas_world *world, uint32_t schedule);
-/* The next that is due at the world's present instant, or NULL. It stays where it is. */
-gasi_timer *gasi_timer_due_now(gas_world *world);
+/* The next that is due at the schedule's present instant, or NULL. It stays where it is. */
+gasi_timer *gasi_timer_due_now(gas_world *world, uint32_t schedule);
+/* From that one to `last`, which is in the same bucket. */
+void gasi_put_off_timers(gas_world *world, uint32_t schedule, gasi_timer *first, gasi_timer *last,
+                         gas_time by);
 
 /* For checks. Gives the units of memory that the schedules own, and counts their timers. */
 size_t gasi_count_schedules(const gas_world *world, size_t *timers);

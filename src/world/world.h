@@ -49,7 +49,10 @@ struct gasi_actor {
 #define GASI_LISTEN_SETTLE GASI_LISTEN(0)
 #define GASI_LISTEN_SOURCE GASI_LISTEN(1)
 #define GASI_LISTEN_EVERY_TAG GASI_LISTEN(2) /* It must settle after a change of any tag. */
-#define GASI_LISTEN_MOVES GASI_LISTEN(6)     /* The modules' `moved` hooks are to be called. */
+/* Its moves must be told to its followers and to the modules; or, if it only heeds pushes, those
+ * that its own patrol has not made. */
+#define GASI_LISTEN_MOVES GASI_LISTEN(6)
+#define GASI_LISTEN_PUSHES GASI_LISTEN(5)
 
 /* An odd generation is alive. A free slot's `actor` is the next free slot. */
 typedef struct gasi_slot {

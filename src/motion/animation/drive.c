@@ -137,6 +137,7 @@ void gasi_follow_inputs(gas_world *world, const gasi_animated *animated, bool pr
     const gasi_drive *drive = gasi_animator_def_of(world, animated)->drive;
     gasi_actor *actor = gasi_owner_of(world, &animated->record);
     if (!drive || (present && actor->proxy)) return;
+    if (present && drive->reads_speed) actor->listening |= GASI_LISTEN_PUSHES;
     gasi_actor *const actors[GASI_SIDES] = {actor, actor, actor};
     gasi_set_following(world, drive->watches, actors, GASI_ANIMATIONS, &animated->record, present);
 }

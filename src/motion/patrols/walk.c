@@ -1,6 +1,7 @@
 /* Keeping a patrol in step with its actor's clock, condition and place. */
 #include "motion/patrols/state.h"
 #include "space/velocities.h"
+#include "world/coasting.h"
 #include "world/queue.h"
 #include "world/tag_counts.h"
 
@@ -26,7 +27,7 @@ bool gasi_patrol_should_pause(const gas_world *world, const gasi_patrolling *pat
 void gasi_follow_pause(gas_world *world, const gasi_patrolling *patrol, bool present) {
     const gasi_patrol_def *def = gasi_patrol_def_of(world, patrol);
     gasi_actor *actor = gasi_owner_of(world, &patrol->record);
-    if (present) actor->listening |= GASI_LISTEN_MOVES;
+    if (present) actor->listening |= GASI_LISTEN_PUSHES;
     if (present && def->paused_if) actor->listening |= GASI_LISTEN_SETTLE;
     if (present && actor->proxy) return;
     gasi_actor *const actors[GASI_SIDES] = {actor, actor, actor};
@@ -113,12 +114,16 @@ static void follow_actor(gas_world *world, const gasi_actor *actor, gasi_patroll
     }
 }
 
+static void face_onward(gas_placement *placement, const gasi_patrolling *patrol) {
+    if (gas_vec3_dot(patrol->walk.facing, patrol->walk.facing) > 0)
+        placement->facing = patrol->walk.facing;
+}
+
 static void place_actor(gas_world *world, gasi_actor *actor, const gasi_patrolling *patrol) {
     if (gasi_patrol_def_of(world, patrol)->request.id || world->failed) return;
     gas_placement placement = placement_of(world, actor);
     placement.position = patrol->walk.position;
-    if (gas_vec3_dot(patrol->walk.facing, patrol->walk.facing) > 0)
-        placement.facing = patrol->walk.facing;
+    face_onward(&placement, patrol);
     gasi_place_actor(world, actor, placement);
 }
 
@@ -180,25 +185,42 @@ void gasi_queue_patrol(gas_world *world, gasi_patrolling *patrol) {
 
 /* The end of a step in mid-leg. Pushes and tags were dealt with as they came, so all that is left
  * is to move. False if there is more to do than that. */
-static bool walk_on(gas_world *world, gasi_actor *actor, gasi_patrolling *patrol, gas_time now) {
+static inline bool walk_on(const gas_world *world, gasi_patrolling *patrol, gas_time now) {
     if (patrol->event.due <= now ||
         gas_patrol_advance(&patrol->walk, gasi_patrol_def_of(world, patrol)->route,
                            now - patrol->since, NULL, NULL) != GAS_OK)
         return false;
     patrol->since = now;
-    place_actor(world, actor, patrol);
-    gasi_timer_set(world, actor, &patrol->step, 0, GASI_PHASE_TASK, patrol->order);
+    return true;
+}
+
+/* The same for an actor whose moves nothing else waits for. */
+static inline bool coast(gas_world *world, gasi_actor *actor, gasi_timer *timer) {
+    gasi_patrolling *patrol = (gasi_patrolling *)gasi_record_of_timer(timer);
+    gasi_component *component = (gasi_component *)gasi_component_of(world, actor);
+    if (actor->listening & GASI_LISTEN_MOVES || !component || !component->placed ||
+        !walk_on(world, patrol, gasi_clock_now(world, actor, 0)))
+        return false;
+    face_onward(&component->placement, patrol);
+    gasi_shift_actor(world, component, patrol->walk.position);
     return true;
 }
 
 void gasi_fire_patrol(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset) {
     gasi_patrolling *patrol = (gasi_patrolling *)record;
-    if (offset == offsetof(gasi_patrolling, step)) {
-        const gas_time now = gasi_clock_now(world, actor, 0);
-        /* Gives back the number that this timer drew, so that slicing a step changes no key. */
-        record->seed -= GASI_GOLDEN;
-        gasi_open_chain(world, gasi_hash_add(record->seed, (uint64_t)now));
-        if (walk_on(world, actor, patrol, now)) return;
+    if (offset != offsetof(gasi_patrolling, step)) {
+        gasi_update_patrol(world, patrol);
+        return;
     }
-    gasi_update_patrol(world, patrol);
+    const gas_time now = gasi_clock_now(world, actor, 0);
+    /* Gives back the number that this timer drew, so that slicing a step changes no key. */
+    record->seed -= GASI_GOLDEN;
+    gasi_open_chain(world, gasi_hash_add(record->seed, (uint64_t)now));
+    if (!walk_on(world, patrol, now)) {
+        gasi_update_patrol(world, patrol);
+        return;
+    }
+    place_actor(world, actor, patrol);
+    gasi_timer_set(world, actor, &patrol->step, 0, GASI_PHASE_TASK, patrol->order);
+    if (!(actor->listening & GASI_LISTEN_MOVES)) gasi_coast_on(world, GASI_PATROLS, 1, coast);
 }

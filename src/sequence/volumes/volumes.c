@@ -72,6 +72,7 @@ gasi_volume *gasi_held_volume(const gas_world *world, const gasi_actor *holder, 
 
 void gasi_index_volume(gas_world *world, gasi_actor *holder, gasi_volume *volume, bool present) {
     gasi_ball ball;
+    if (present) holder->listening |= GASI_LISTEN_MOVES;
     gasi_set_indexed(world, holder, GASI_WATCHES,
                      (gasi_index_row){gasi_topic_key(GASI_TOPIC_VOLUME, volume->record.def), 1, 0,
                                       volume->record.self},

@@ -30,6 +30,8 @@ void gasi_set_following(gas_world *world, const gasi_input_watch *watches,
         gasi_set_indexed(world, read, GASI_DEPENDENTS, row, present);
         if (present && gasi_is_topic_of(watch->topic, GASI_CHANGES_WITH_TAGS))
             read->listening |= GASI_LISTEN_SETTLE;
+        if (present && gasi_is_topic_of(watch->topic, GASI_CHANGES_WITH_PLACES))
+            read->listening |= GASI_LISTEN_MOVES;
     }
 }
 
