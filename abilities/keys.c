@@ -219,6 +219,7 @@ static const gasi_key TASK_KIND_ROWS[] = {
     {CODE(user)},
     {CODE(start_action)},
     {C_KEY(0, options), LIST(GASI_OPTION_DESC_KEYS), .most = GAS_MAX_ACTION_OPTIONS - 1},
-    {C_KEY(0, description), TEXT}};
+    {C_KEY(0, description), TEXT},
+    {C_KEY(0, outlasts_answer), BOOL}};
 const gasi_keys GASI_TASK_KIND_KEYS = {TABLE("a kind of task", TASK_KIND_ROWS)};
 #undef DESC

@@ -1,5 +1,5 @@
 /* Asks the host to launch the avatar, and ends on landing. The host holds the airborne tag on the
- * actor while it is off the ground, and may answer the request as failed. */
+ * actor while it is off the ground, and need answer the request only if it fails. */
 #include "bodies.h"
 
 GAS_DECLARE_NEEDS(jump_needs, (gas_tag, request), (gas_tag, airborne), (gas_number_id, speed));
@@ -18,7 +18,8 @@ static gas_status start_landing(gas_task_call *task, const void *arguments) {
 }
 
 /* With no `hear`, the first notice that it watches completes it. */
-const gas_task_kind_desc GASI_LANDING = {.name = "stock.landing", .start = start_landing};
+const gas_task_kind_desc GASI_LANDING = {
+    .name = "stock.landing", .start = start_landing, .outlasts_answer = true};
 
 static void jump(gas_activation *act) {
     const jump_needs *my = act->needs;

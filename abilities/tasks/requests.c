@@ -101,10 +101,12 @@ gas_status gas_answer_request(gas_world *world, gas_ticket ticket, const gas_ans
     GASI_RECORD(world, GASI_DO_ANSWER, owner->handle, .serial = ticket.task.serial,
                 .check = ticket.check, .value = answer->value, .flag = answer->failed,
                 .targets = answer->targets);
-    const gasi_layout *special = &gasi_kind_of(world, task)->def.layouts->special;
-    gasi_report_task(world, owner, task,
-                     &(gas_task_result){answer->failed ? GAS_TASK_FAILED : GAS_TASK_COMPLETED,
-                                        .value = answer->value, .targets = answer->targets});
+    const gasi_task_def *kind = gasi_kind_of(world, task);
+    const gasi_layout *special = &kind->def.layouts->special;
+    if (answer->failed || !kind->desc.outlasts_answer)
+        gasi_report_task(world, owner, task,
+                         &(gas_task_result){answer->failed ? GAS_TASK_FAILED : GAS_TASK_COMPLETED,
+                                            .value = answer->value, .targets = answer->targets});
     gasi_free_fields(world, special, task);
     return gasi_end(world, GAS_OK);
 }

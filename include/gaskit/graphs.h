@@ -8,6 +8,7 @@
 #define GASKIT_GRAPHS_H
 
 #include "abilities.h"
+#include "attachments.h"
 #include "levels.h"
 #include "nodes.h"
 #include "timelines.h"

@@ -89,13 +89,14 @@ extern "C" {
       .text = "{actor}['s {ability}] asks the host for {tag}")                                     \
   ROW(X, REQUEST_DROPPED, "request_dropped", TAG | AMOUNT | ABILITY | CONTEXT | TASK | TICKET,     \
       .text = "{actor}['s {ability}] no longer waits for {tag}")                                   \
-  /* It has no actor. `reason` is a gas_level_event. */                                            \
-  ROW(X, LEVEL, "level", REASON, .sent = TO_ALL, .text = "the level", .texts = WORDS(              \
-      [GAS_LEVEL_STARTUP] = "the level starts up",                                                 \
-      [GAS_LEVEL_LOADED] = "the level is loaded",                                                  \
-      [GAS_LEVEL_BEGINNING] = "the level begins",                                                  \
-      [GAS_LEVEL_RESET] = "the level is reset",                                                    \
-      [GAS_GAME_ENDED] = "the game ends"))                                                         \
+  /* It has no actor. `reason` is a gas_level_event. With no `graph`, it is for every level. */    \
+  ROW(X, LEVEL, "level", GRAPH | REASON, .sent = TO_ALL, .text = "the level", .texts = WORDS(      \
+      [GAS_LEVEL_STARTUP] = "the level[ {name}] starts up",                                        \
+      [GAS_LEVEL_LOADED] = "the level[ {name}] is loaded",                                         \
+      [GAS_LEVEL_BEGINNING] = "the level[ {name}] begins",                                         \
+      [GAS_LEVEL_RESET] = "the level[ {name}] is reset",                                           \
+      [GAS_GAME_ENDED] = "the game ends",                                                          \
+      [GAS_LEVEL_UNLOADED] = "the level[ {name}] is unloaded"))                                    \
   /* `label` is what it is, and `source` the spawn point. `reason` is 1 for a player. */           \
   ROW(X, SPAWNED, "spawned", LABEL | POSITION | SOURCE | REASON, .sent = TO_ALL,                   \
       .text = "{actor} spawns[{?reason} as a player| as {name}] at {position}")                    \
@@ -119,7 +120,8 @@ extern "C" {
   ROW(X, TEXTURES, "textures", LABEL | POSITION | SOURCE | REASON | VALUE | AMOUNT,                \
       .sent = TO_ALL,                                                                              \
       .text = "textures[ of {name}][ of {source}][{?reason} around {position}] "                   \
-              "[are held for {amount} s|are let go]")                                              \
+              "[are held for {amount} s|are let go]", .texts = WORDS(                              \
+      [2] = "textures of the group {name} [are held for {amount} s|are let go]"))                  \
   /* It has no actor. */                                                                           \
   ROW(X, SOUND_MODE, "sound_mode", LABEL, .sent = TO_ALL,                                          \
       .text = "the sound mode is [{name}|the default]")                                            \
@@ -210,7 +212,13 @@ extern "C" {
   /* `reason` is a gas_contact_change, `source` the one touched, and `position` the actor's own. */\
   ROW(X, CONTACT, "contact", SOURCE | POSITION | REASON, .traits = ALSO_TO_SOURCE | NEEDS_SOURCE,  \
       .reason_words = WORDS("began", "ended"),                                                     \
-      .text = "{actor} [{?reason}leaves|touches] {source}")
+      .text = "{actor} [{?reason}leaves|touches] {source}")                                        \
+  /* `source` is the parent. `reason` is 1 if the actor has come off it. */                        \
+  ROW(X, ATTACHED, "attached", SOURCE | REASON, .sent = TO_ALL, .reason_flag = "detached",         \
+      .text = "{actor} is [{?reason}detached from|attached to] {source}")                           \
+  /* A graph or a timeline has needed an actor by a name that nobody has. `text` is that name. */  \
+  ROW(X, MISSING_ACTOR, "missing_actor", GRAPH | TIMELINE | TEXT, .sent = NEVER,                   \
+      .traits = CHANGES_NOTHING, .text = "[{actor}'s ][{name}|a step] finds no actor named {text}")
 /* clang-format on */
 
 /* Calls X(KIND, "name") for each kind. */

@@ -40,6 +40,8 @@ typedef struct gas_task_kind_desc {
     gas_status (*start_action)(gas_task_call *task, gas_action *action);
     GAS_LIST_OF(gas_option_desc) options; /* As an action's. */
     const char *description;              /* For an editor's help. */
+    /* An answer of success only says that the host has begun, and the task waits on. */
+    bool outlasts_answer;
 } gas_task_kind_desc;
 
 GAS_API gas_status gas_define_task_kind(gas_defs *defs, const gas_task_kind_desc *desc);
@@ -50,7 +52,8 @@ GAS_API gas_task gas_start_task(gas_activation *act, gas_task_kind kind, const v
 /* Each replaces the last of its kind. A zero clock is the owner's own. `repeat` is not used. */
 GAS_API gas_status gas_task_sleep(gas_task_call *task, gas_clock clock, gas_time delay);
 GAS_API gas_status gas_task_watch(gas_task_call *task, const gas_watch *watch);
-/* As gas_wait_request does, once; the answer ends the task. Not from `hear`. */
+/* As gas_wait_request does, once. The answer ends the task; but see `outlasts_answer`. Not from
+ * `hear`. */
 GAS_API gas_status gas_task_request(gas_task_call *task, gas_tag what, double amount,
                                     const gas_target *target);
 

@@ -1,8 +1,8 @@
 /* Timelines: keyed tracks that play forward and backward, for doors, fades and cut scenes.
  *
  * Travel fires the keys after its start, up to and including its end, each at its own instant.
- * Starting from a stop at an end also fires a key that lies there. A movement track moves its
- * group's actor at each such instant and at the end of each step.
+ * Starting from a stop at an end also fires a key that lies there. Tracks move their actors and set
+ * materials' parameters at each such instant and at the end of each step.
  */
 #ifndef GASKIT_TIMELINES_H
 #define GASKIT_TIMELINES_H
@@ -20,15 +20,18 @@ typedef enum gas_track_kind {
     GAS_TRACK_MOVEMENT, /* vector, facing */
     GAS_TRACK_TOGGLE,   /* value, 0 or 1; off before its first key */
     GAS_TRACK_EVENT,    /* name */
-    GAS_TRACK_CAMERA    /* name, of a group or NULL for the game's own camera; blend; value */
+    GAS_TRACK_CAMERA,   /* name, of a group or NULL for the game's own camera; blend; value */
+    GAS_TRACK_RAIL,     /* value, a share of the length of the track's `path`; facing */
+    GAS_TRACK_LOOK_AT   /* name, of a group or NULL to stop looking; vector, an offset; blend */
 } gas_track_kind;
 
 typedef struct gas_timeline_key {
     double time;  /* In seconds, in order. */
     double value; /* Of a cut: a field of view in degrees, or 0 to keep it. */
     gas_vec3 vector;
-    gas_vec3 facing; /* If it is zero in every key, the actor keeps its own. */
-    /* From this key to the next. Cubic is level at the ends, and never overshoots a key. */
+    gas_vec3 facing; /* Of any length. Zero in every key leaves it to the actor, or the rail. */
+    /* From this key to the next. Cubic is level at the ends. A number never overshoots a key;
+     * a movement rounds a corner without stopping. */
     gas_interpolation interpolation;
     const char *name;
     double blend; /* In seconds. */
@@ -37,11 +40,18 @@ typedef struct gas_timeline_key {
 typedef struct gas_timeline_track {
     const char *name;
     gas_track_kind kind;
-    bool relative;      /* Movement: from where the actor stood when the timeline first played. */
+    bool
+        relative; /* Movement or rail: from where the actor stood when the timeline first played. */
     bool fires_on_seek; /* Events: also when a seek or a skip jumps forward over them. */
     const char *group;
     GAS_LIST_OF(gas_timeline_key) keys;
     const char *viewer; /* Cuts: the group whose actor alone sees them. NULL is everyone. */
+    const char *path;   /* Rail: what it runs along. */
+    bool keeps_facing;  /* Rail: the actor does not turn to face along the path. */
+    /* Float, vector or colour: with either of these labels, it sets a parameter for
+     * gas_material_values. With no `parameter`, that is the track's name. */
+    const char *material;
+    const char *parameter;
 } gas_timeline_track;
 
 typedef struct gas_timeline_group {
@@ -131,11 +141,28 @@ GAS_API gas_status gas_read_playback(gas_world *world, gas_playback playback,
 typedef struct gas_track_value {
     gas_actor actor; /* Its group's. */
     double value;
-    gas_vec3 vector; /* Of a movement: in the world. */
-    gas_vec3 facing;
+    gas_vec3 vector; /* In the world: where a movement or a rail is, or what a look-at is on. */
+    gas_vec3 facing; /* Of length 1, or zero if the track turns nothing. */
 } gas_track_value;
 
+/* A playback that has gone still gives the values that it ended with: for at least a second, and
+ * until its owner next ends that timeline. So the frame in which a fade completes has its last key.
+ */
 GAS_API gas_track_value gas_read_track(gas_world *world, gas_playback playback, size_t track);
+
+typedef struct gas_material_value {
+    gas_label material; /* Zero for all of the actor's materials. */
+    gas_label parameter;
+    gas_track_kind kind; /* Float, vector or colour, which says what the next two hold. */
+    double value;
+    gas_vec3 vector;
+} gas_material_value;
+
+/* The parameters that timelines have set on an actor's materials or, for a zero actor, on those
+ * that tracks with no group name. Each keeps its last value, in saves and on clients too. Gives how
+ * many there are, and writes as many as fit. */
+GAS_API size_t gas_material_values(gas_world *world, gas_actor actor, gas_material_value *values,
+                                   size_t capacity);
 
 typedef struct gas_cut {
     gas_playback playback;

@@ -14,16 +14,25 @@ static const gasi_key VALUES[] = {[GAS_TRACK_FLOAT] = {KEY(0, value), NUMBER, BO
                                   [GAS_TRACK_MOVEMENT] = {KEY(0, vector), VECTOR, BOUNDED},
                                   [GAS_TRACK_TOGGLE] = {KEY(0, value), BOOL},
                                   [GAS_TRACK_EVENT] = {KEY(0, name), NAME, DECLARES},
-                                  [GAS_TRACK_CAMERA] = {KEY(0, name), NAME, .may_be_blank = true}};
+                                  [GAS_TRACK_CAMERA] = {KEY(0, name), NAME, .may_be_blank = true},
+                                  [GAS_TRACK_RAIL] = {KEY(0, value), NUMBER, BOUNDED},
+                                  [GAS_TRACK_LOOK_AT] = {KEY(0, name), NAME, .may_be_blank = true}};
 #undef DESC
 
-/* The keys of a key that only one kind of track takes. */
+/* The keys of a key that only some kinds of track take. */
+#define OF(kind) (1U << GAS_TRACK_##kind)
 static const struct {
     const char *name;
-    gas_track_kind kind;
-} SPECIAL[] = {{"facing", GAS_TRACK_MOVEMENT},
-               {"blend", GAS_TRACK_CAMERA},
-               {"field_of_view", GAS_TRACK_CAMERA}};
+    unsigned kinds;
+    const char *whose;
+} SPECIAL[] = {{"facing", OF(MOVEMENT) | OF(RAIL), "a movement or a rail"},
+               {"blend", OF(CAMERA) | OF(LOOK_AT), "a cut or a look-at"},
+               {"field_of_view", OF(CAMERA), "a cut"},
+               {"offset", OF(LOOK_AT), "a look-at"}};
+
+static bool takes_special(gas_track_kind kind, size_t special) {
+    return SPECIAL[special].kinds >> kind & 1;
+}
 
 /* ---- Reading ---- */
 
@@ -70,15 +79,15 @@ static void read_key(gasi_reading *reading, gas_track_kind kind, const gasi_yaml
     }
     gasi_read_keys(reading, &GASI_TRACK_KEY_KEYS, node, key);
     read_file_key(reading, &GASI_TRACK_KEY_KEYS, node, "field_of_view", &key->value);
+    read_file_key(reading, &GASI_TRACK_KEY_KEYS, node, "offset", &key->vector);
     const gasi_yaml *value = gasi_member(node, "value");
     if (value)
         read_value(reading, kind, value, key);
     else if (!VALUES[kind].may_be_blank)
         gasi_complain(reading, node, GAS_ERROR_INVALID, "the key needs a `value`");
     for (size_t i = 0; i < GASI_COUNT(SPECIAL); i++)
-        if (kind != SPECIAL[i].kind && gasi_member(node, SPECIAL[i].name))
-            gasi_complain(reading, node, GAS_ERROR_INVALID, "only a %s has `%s`",
-                          SPECIAL[i].kind == GAS_TRACK_CAMERA ? "cut" : "movement",
+        if (!takes_special(kind, i) && gasi_member(node, SPECIAL[i].name))
+            gasi_complain(reading, node, GAS_ERROR_INVALID, "only %s has `%s`", SPECIAL[i].whose,
                           SPECIAL[i].name);
 }
 
@@ -151,7 +160,7 @@ static void describe_key(gasi_schema *schema, gas_track_kind kind) {
     describe_value(schema, kind);
     gasi_json_close_object(json);
     for (size_t i = 0; i < GASI_COUNT(SPECIAL); i++)
-        if (kind != SPECIAL[i].kind) gasi_json_bool(json, SPECIAL[i].name, false);
+        if (!takes_special(kind, i)) gasi_json_bool(json, SPECIAL[i].name, false);
     gasi_json_close_object(json);
 }
 

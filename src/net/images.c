@@ -37,7 +37,8 @@ bool gasi_is_in_view(const gas_defs *defs, unsigned list, gasi_view view) {
         BIT(GASI_TAGS) | BIT(GASI_CLOCKS) | BIT(GASI_STORES) | BIT(GASI_ATTRIBUTES) |
         BIT(GASI_COMPONENT) | BIT(GASI_PLAYBACKS) | BIT(GASI_VOLUMES) | BIT(GASI_TOUCHES) |
         BIT(GASI_LEVEL) | BIT(GASI_CAMERAS) | BIT(GASI_ANIMATIONS) | BIT(GASI_MONTAGES) |
-        BIT(GASI_ORIGIN) | BIT(GASI_ALLEGIANCE) | BIT(GASI_RELATIONS) | BIT(GASI_WALLS);
+        BIT(GASI_ORIGIN) | BIT(GASI_ALLEGIANCE) | BIT(GASI_RELATIONS) | BIT(GASI_WALLS) |
+        BIT(GASI_ATTACHMENT) | BIT(GASI_MATERIALS) | BIT(GASI_LAST_VALUES);
     if (list >= GASI_LIST_COUNT || defs->lists[list]->type > GASI_LIST_RECORDS) return false;
     if (view >= GASI_PREDICTORS_VIEW) return list != GASI_HISTORIES;
     return shown >> list & 1 || (view == GASI_FULL_VIEW && list == GASI_EFFECTS);

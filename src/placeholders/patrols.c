@@ -37,10 +37,12 @@ static const gas_option_desc NODE_OPTIONS[] = {
                                    .type = GAS_TYPE_DEFINITION,
                                    .kind = GAS_KIND_PATROL,
                                    .description = "What to walk."},
-    [GASI_PATROL_OPTION_ACTOR] = {.name = "actor",
-                                  .type = GAS_TYPE_ACTOR,
-                                  .fallback = "$owner",
-                                  .description = "Who walks it."}};
+    [GASI_PATROL_OPTION_ACTOR] = {
+        .name = "actor",
+        .type = GAS_TYPE_ACTOR,
+        .fallback = "$owner",
+        .description =
+            "Who walks it. If that is `$instigator` or `$originator`, a pause is for its own signal's. Any other pause is for all that the node has started."}};
 
 static const gas_node_kind_desc NODE = {
     .name = "patrol",

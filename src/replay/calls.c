@@ -1,5 +1,6 @@
 /* Commands as calls: the rows of world/command_list.h, and what they use. */
 #include "replay/commands.h"
+#include "sequence/levels/levels.h"
 
 #include <gaskit/gaskit.h>
 

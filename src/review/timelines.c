@@ -31,11 +31,12 @@ static void review_groups(const gasi_review *review, const gasi_timeline_def *ti
     /* Tracks and cuts count groups from 1. */
     bool *used = gasi_link_take(review->linker, groups->count + 1U, sizeof *used);
     if (!used) return;
-    for (size_t i = 0; i < timeline->desc.tracks.count; i++)
-        used[timeline->tracks[i].group] = true;
-    if (timeline->camera) used[timeline->camera->viewer] = true;
-    for (size_t i = 0; timeline->camera && i < timeline->camera->count; i++)
-        used[timeline->camera->groups[i]] = true;
+    for (size_t i = 0; i < timeline->desc.tracks.count; i++) {
+        const gasi_track *track = &timeline->tracks[i];
+        used[track->group] = used[track->viewer] = true;
+        for (size_t key = 0; key < track->count; key++)
+            used[track->groups[key]] = true;
+    }
     for (uint32_t i = 0; i < groups->count; i++)
         gasi_futile_if(review, !used[i + 1], GASI_AT(timeline->desc.groups.items[i]),
                        "no track is about this group; name it as a track's `group`, or in a cut");
@@ -52,10 +53,10 @@ void gasi_review_timeline(const gasi_review *review, const void *def) {
                        "it is ignored, because only events fire, and other tracks follow any seek; "
                        "leave it out");
         /* These tracks step, so `step` is true of them, and `linear` is what is left out. */
-        gasi_futile_if(review, track->kind >= GAS_TRACK_TOGGLE && is_cubic(track),
+        gasi_futile_if(review, gasi_is_stepped(track->kind) && is_cubic(track),
                        GASI_BELOW(GASI_AT(*track), "interpolation"),
-                       "its interpolation is ignored, because toggles, events and cuts happen at "
-                       "an instant; leave it out, or give a cut a `blend`");
+                       "its interpolation is ignored, because keys of this kind happen at "
+                       "an instant; leave it out, or give a cut or a look-at a `blend`");
         if (track->kind == GAS_TRACK_CAMERA) review_cuts(review, track);
     }
 }

@@ -141,11 +141,12 @@ const gasi_keys GASI_ACTOR_KEYS = {TABLE("an actor", ACTOR_ROWS)};
 
 /* ---- The script ---- */
 
-#define LEVEL_EVENT CHOICE("startup, loaded, beginning, reset, game_ended")
+#define LEVEL_EVENTS "startup, loaded, beginning, reset, game_ended"
 
 #define DESC gasi_expected_event
-static const gasi_key EXPECTED_EVENT_ROWS[] = {{C_KEY(0, event), LEVEL_EVENT, .map_key = true},
-                                               {C_KEY(0, happened), BOOL, SHORTHAND}};
+static const gasi_key EXPECTED_EVENT_ROWS[] = {
+    {C_KEY(0, event), CHOICE(LEVEL_EVENTS ", unloaded"), .map_key = true},
+    {C_KEY(0, happened), BOOL, SHORTHAND}};
 static const gasi_keys EXPECTED_EVENT = {TABLE("a bool for a level event", EXPECTED_EVENT_ROWS),
                                          .example = "{game_ended: true}"};
 #undef DESC
@@ -295,13 +296,13 @@ const gasi_verb_row GASI_VERBS[GASI_VERB_COUNT] = {
          .about = "How far a parameter or a joint may be from what is expected."})}, NEEDS_ACTOR},
     [GASI_START_LEVEL] = {.keys = {LINE("a start_level",
         {VERB("start_level", subject), DEFINITION(GRAPH), NAMED,
-         .about = "Starts a graph for the world, and raises startup, loaded and beginning."})}},
+         .about = "Starts a graph for the world, as a level, which alone hears its startup, loaded and beginning."})}},
     [GASI_START_GRAPH] = {.keys = {LINE("a start_graph",
         {VERB("start_graph", subject), DEFINITION(GRAPH), NAMED, .about = "Starts a graph."},
         {OWNER("Its owner.")},
         {KEY(0, source), ACTOR, .about = "Its instigator."})}},
     [GASI_LEVEL_EVENT] = {.keys = {LINE("a level_event",
-        {VERB("level_event", event), LEVEL_EVENT, .about = "Raises an event of the level."})}},
+        {VERB("level_event", event), CHOICE(LEVEL_EVENTS), .about = "Raises an event for every level."})}},
     [GASI_SPAWN] = {.keys = {LINE("a spawn",
         {VERB("spawn", actor), ACTOR,
          .about = "Makes an actor if it is not there. Unless it has a `template`, graphs hear that a player has spawned."},

@@ -24,8 +24,9 @@ typedef enum gasi_topic {
     GASI_TOPIC_PLAYER,
     GASI_TOPIC_TOUCHERS, /* To actors. */
     GASI_TOPIC_VOLUME,
-    GASI_TOPIC_CUT, /* To playbacks. */
-    GASI_TOPIC_NAME /* To instances. The low half of an actor's key follows it. */
+    GASI_TOPIC_CUT,     /* To playbacks. */
+    GASI_TOPIC_NAME,    /* To instances. The low half of an actor's key follows it. */
+    GASI_TOPIC_CHILDREN /* To actors. The slot of their parent follows it. */
 } gasi_topic;
 
 static inline uint64_t gasi_topic_key(gasi_topic topic, uint32_t id) {

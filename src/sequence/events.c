@@ -15,7 +15,23 @@ uint8_t gasi_switch(bool on, size_t input) {
     return input == 0 || (input == 2 && !on) ? GASI_SWITCHED_ON : GASI_SWITCHED_OFF;
 }
 
+void gasi_rearm_event(gas_world *world, const gasi_graph *instance, const gasi_graph_node *event) {
+    gasi_actor *owner = gasi_owner_of(world, &instance->record);
+    for (gasi_wait *wait = NULL; (wait = gasi_next_wait(world, instance, event, wait));) {
+        if (!wait->count) continue;
+        gasi_touch_record(world, owner, &wait->record);
+        wait->count = 0;
+        wait->mark = 0;
+    }
+}
+
 void gasi_switch_event(gas_node *node) {
+    enum { RESET = 3 };
+    if (node->input == RESET) {
+        const gasi_node_call *call = (gasi_node_call *)node;
+        gasi_rearm_event(node->world, call->instance, call->node);
+        return;
+    }
     gasi_event_state *state = node->state;
     state->switched = gasi_switch(gasi_is_on(node, state->switched, GASI_ENABLED), node->input);
 }
@@ -138,6 +154,13 @@ void gasi_detach(gas_world *world, gasi_wait *wait) {
     gasi_end_wait(world, wait);
     if (watched && event->kind->built->topic == GASI_TOPIC_TOUCH)
         gasi_update_volume(world, watched, gasi_subject_of(event));
+}
+
+void gasi_detach_events(gas_world *world, gasi_graph *instance) {
+    const gasi_node_list events = gasi_graph_def_of(world, &instance->record)->events;
+    for (size_t i = 0; i < events.count; i++)
+        for (gasi_wait *wait; (wait = gasi_next_wait(world, instance, events.items[i], NULL));)
+            gasi_detach(world, wait);
 }
 
 /* Those who are inside already touch it now. */

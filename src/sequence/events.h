@@ -18,6 +18,8 @@ typedef struct gasi_event_state {
 bool gasi_is_on(gas_node *node, uint8_t switched, size_t option);
 /* `input` is on, off or toggle, from 0. Gives the new setting. */
 uint8_t gasi_switch(bool on, size_t input);
+/* Gives it its `max` and its `gap` back. */
+void gasi_rearm_event(gas_world *world, const gasi_graph *instance, const gasi_graph_node *event);
 /* The `run` of every event. */
 void gasi_switch_event(gas_node *node);
 
@@ -46,6 +48,7 @@ void gasi_set_attached(gas_world *world, gasi_graph *instance, const gasi_graph_
 void gasi_index_names(gas_world *world, const gasi_graph *instance, bool present);
 void gasi_attach_named(gas_world *world, gasi_actor *actor);
 void gasi_detach(gas_world *world, gasi_wait *wait);
+void gasi_detach_events(gas_world *world, gasi_graph *instance);
 /* Says whether the index has changed. */
 bool gasi_index_event(gas_world *world, const gasi_wait *wait, bool present);
 /* Untouches those whose touch it accepted, and who touch no longer. */

@@ -1,5 +1,6 @@
 /* Building the module's indexes for an actor that has been loaded or copied, and checking them. */
 #include "abilities/tasks/tasks.h"
+#include "sequence/attachments.h"
 #include "sequence/events.h"
 #include "sequence/loading.h"
 #include "sequence/timelines/timeline.h"
@@ -38,6 +39,7 @@ void gasi_forget_sequences(gas_world *world, gasi_actor *actor) {
         gasi_index_volume(world, actor, volume, false);
     GASI_EACH(gasi_playback, playback, world, actor, GASI_PLAYBACKS)
         gasi_index_cut(world, playback, false);
+    gasi_index_attachment(world, actor, false);
 }
 
 /* Leaves out those with what is gone, and repeats. */
@@ -89,6 +91,7 @@ void gasi_index_sequences(gas_world *world, gasi_actor *actor) {
     }
     index_touches(world, actor);
     index_graphs(world, actor);
+    gasi_index_attachment(world, actor, true);
 }
 
 static void update_listed_volume(gas_world *world, gasi_touch_row volume) {
@@ -127,6 +130,7 @@ void gasi_adopt_sequences(gas_world *world, gasi_actor *actor) {
     for (gasi_index_row row = {.key = gasi_topic_key(GASI_TOPIC_TOUCHERS, 1)};
          gasi_index_next(world, actor, GASI_WATCHES, &row, gasi_topic_key(GASI_TOPIC_VOLUME, 0));)
         gasi_update_toucher(world, gasi_at(&world->heap, row.record));
+    gasi_adopt_attachment(world, actor);
     if (actor->handle.id) gasi_move_volumes(world, actor);
     GASI_EACH(gasi_wait, wait, world, actor, GASI_WAITS)
         if (wait->type == GASI_WAIT_EVENT &&
@@ -141,6 +145,10 @@ static const char *check_watches(const gas_world *world, const gasi_actor *actor
             if (gasi_actor_of(world, (gas_actor){row.serial}) != thing ||
                 !gasi_is_touching(world, thing, (gasi_touch_row){actor->handle, (uint32_t)row.key}))
                 return "a touch that has ended is still in its index";
+        } else if (row.key >> 32 == GASI_TOPIC_CHILDREN) {
+            if (gasi_actor_of(world, (gas_actor){row.serial}) != thing ||
+                !gasi_count(world, thing, GASI_ATTACHMENT))
+                return "an actor that has been detached is still in its index";
         } else if (((const gasi_record *)thing)->self != row.record) {
             return "a graph, an event, a volume or a cut that has ended is still in its index";
         }

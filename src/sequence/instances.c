@@ -1,6 +1,7 @@
 /* Starting, stopping and listing instances. */
 #include "abilities/tasks/tasks.h"
 #include "sequence/events.h"
+#include "sequence/levels/levels.h"
 #include "sequence/timelines/timeline.h"
 #include "sequence/variables.h"
 
@@ -48,6 +49,7 @@ void gasi_end_graph(gas_world *world, gasi_graph *instance, const gas_task_resul
     const gasi_graph_def *def = gasi_graph_def_of(world, &instance->record);
     gasi_actor *owner = gasi_owner_of(world, &instance->record);
     gasi_index_names(world, instance, false);
+    if (instance->level) gasi_unlist_level(world, instance);
     gasi_record_end(world, owner, GASI_GRAPHS, &instance->record);
     while (instance->delayed)
         gasi_end_wait(world, gasi_at(&world->heap, instance->delayed));

@@ -80,13 +80,15 @@ static const gasi_key TRACK_KEY_ROWS[] = {
     {C_KEY(3, value), NUMBER, BOUNDED},
     {C_KEY(4, vector), VECTOR, BOUNDED, .spread = true},
     {FILE_KEY("value"), LITERAL,
-     .about = "What the track's `kind` takes. Only a cut may leave it out."},
+     .about = "What the track's `kind` takes. A cut or a look-at may leave it out."},
     {KEY(10, interpolation), INTERPOLATION, .fallback = "the track's",
      .about = "From this key to the next."},
     {KEY(7, facing), VECTOR, BOUNDED, .spread = true, .fallback = "that of the key before",
      .about =
-         "Of a movement: the direction that the actor faces. If no key has one, it keeps its own."},
-    {KEY(11, blend), A_POSITION, .about = "Of a cut: how long the change takes."},
+         "Of a movement or a rail: the direction that the actor faces. If no key has one, it keeps its own, or faces along the rail."},
+    {KEY(11, blend), A_POSITION, .about = "Of a cut or a look-at: how long the change takes."},
+    {FILE_KEY("offset"), VECTOR, .size = sizeof(gas_vec3), BOUNDED, WORLD_UNITS,
+     .about = "Of a look-at: from its target's position to the point that is looked at."},
     {FILE_KEY("field_of_view"), NUMBER, .size = sizeof(double), RANGE(0, 180), .unit = "degrees",
      .about = "Of a cut. It must be below 180, and 0 keeps the camera's own."}};
 const gasi_keys GASI_TRACK_KEY_KEYS = {TABLE("a timeline key", TRACK_KEY_ROWS)};
@@ -95,17 +97,23 @@ const gasi_keys GASI_TRACK_KEY_KEYS = {TABLE("a timeline key", TRACK_KEY_ROWS)};
 #define DESC gas_timeline_track
 static const gasi_key TRACK_ROWS[] = {
     {ENTRY_NAME(1)},
-    {KEY(3, kind), CHOICE("float, vector, colour, movement, toggle, event, camera"), REQUIRED,
-     .about = "What its keys hold. A timeline has one camera track at most."},
-    {KEY(2, group), NAME, .about = "The group whose actor it is about. A movement needs one."},
+    {KEY(3, kind), CHOICE("float, vector, colour, movement, toggle, event, camera, rail, look_at"),
+     REQUIRED, .about = "What its keys hold. A timeline has one camera track at most."},
+    {KEY(2, group), NAME,
+     .about = "The group whose actor it is about. A movement, a rail and a look-at need one."},
     {KEY(4, relative), BOOL,
      .about =
-         "A movement counts from where its actor stood when the timeline first played. It does not turn with that actor."},
+         "A movement or a rail counts from where its actor stood when the timeline first played. It does not turn with that actor."},
     {KEY(5, fires_on_seek), BOOL,
      .about = "Its events also fire when a seek or a skip jumps forward over them."},
+    {KEY(10, path), DEFINITION(PATH), .fallback = "", .about = "What a rail runs along."},
+    {KEY(11, keeps_facing), BOOL, .about = "A rail's actor does not turn to face along the path."},
+    {KEY(12, material), NAME, DECLARES, .fallback = "all of the actor's",
+     .about = "The material whose parameter a float, a vector or a colour sets."},
+    {KEY(13, parameter), NAME, DECLARES, .fallback = "the track's name",
+     .about = "The parameter that it sets, if it has this or `material`."},
     {FILE_KEY("interpolation"), INTERPOLATION,
-     .about =
-         "For keys that give none. Cubic is level at the first and last keys, and never overshoots one."},
+     .about = "For keys that give none. Cubic is level at the first and last keys."},
     {C_KEY(6, keys), LIST(GASI_TRACK_KEY_KEYS), REQUIRED},
     {FILE_KEY("keys"), LIST(GASI_TRACK_KEY_KEYS), REQUIRED,
      .about = "By their times in seconds, in rising order, as `{0: 1, 2.5: 0}`."},

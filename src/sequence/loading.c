@@ -2,6 +2,7 @@
 #include "sequence/loading.h"
 #include "abilities/tasks/tasks.h"
 #include "sequence/events.h"
+#include "sequence/levels/levels.h"
 #include "sequence/timelines/timeline.h"
 #include "sequence/variables.h"
 #include "world/outlines.h"
@@ -81,6 +82,7 @@ static void mend_playback(gasi_loading *loading, gasi_actor *actor, gasi_playbac
         gasi_drop_record(loading, actor, GASI_PLAYBACKS, &playback->record, NULL);
         return;
     }
+    gasi_mend_looks(world, playback);
     if (playback->at > def->length) playback->at = def->length;
     if (playback->motion != GASI_PLAYING) playback->timer.phase = GASI_STOPPED;
     if (playback->motion != GASI_PLAYING || !def->moves) playback->step.phase = GASI_STOPPED;
@@ -107,6 +109,7 @@ void gasi_mend_sequences(gasi_loading *loading, gasi_actor *actor) {
         mend_wait(loading, actor, wait);
     GASI_EACH(gasi_playback, playback, world, actor, GASI_PLAYBACKS)
         mend_playback(loading, actor, playback);
+    gasi_mend_levels(loading, actor);
 }
 
 void gasi_orphan_sequence(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record) {

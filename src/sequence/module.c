@@ -1,5 +1,7 @@
 /* The sequence module, as the world sees it. */
+#include "sequence/attachments.h"
 #include "sequence/events.h"
+#include "sequence/levels/levels.h"
 #include "sequence/loading.h"
 #include "sequence/nodes/of_actions.h"
 #include "sequence/timelines/timeline.h"
@@ -16,14 +18,23 @@ static const gasi_list_kind LISTS[] = {
      .fire = gasi_fire_playback},
     {GASI_VOLUMES, "volumes", RECORDS(VOLUME, GASI_VOLUME)},
     {GASI_TOUCHES, "touches", .type = GASI_LIST_ROWS, .row = &GASI_TOUCH_ROW},
-    {GASI_LEVEL, "level", .type = GASI_LIST_ROWS, .row = &GASI_LEVEL_ROW, .on_world = true},
+    {GASI_LEVEL, "level", .type = GASI_LIST_ROWS, .row = &GASI_LEVELS_ROW, .on_world = true},
     {GASI_WATCHES, "watches", .type = GASI_LIST_INBOUND, .row = &GASI_INDEX_PAGE},
+    {GASI_HOME, "home", .type = GASI_LIST_ROWS, .row = &GASI_HOME_ROW, .rare = true},
+    {GASI_ATTACHMENT, "attachment", .type = GASI_LIST_ROWS, .row = &GASI_ATTACHMENT_ROW,
+     .rare = true},
+    {GASI_MATERIALS, "materials", .type = GASI_LIST_ROWS, .row = &GASI_MATERIAL_ROW,
+     .on_world = true, .rare = true},
+    {GASI_LAST_VALUES, "last_values", .type = GASI_LIST_ROWS, .row = &GASI_LAST_VALUE_ROW,
+     .on_world = true, .rare = true},
 };
 
 static gas_status define(gas_defs *defs) {
     gas_status status = gas_define_task_kind(defs, &GASI_GRAPH_TASK);
     if (status == GAS_OK) status = gas_define_task_kind(defs, &GASI_TIMELINE_TASK);
     if (status == GAS_OK) status = gasi_define_nodes(defs);
+    if (status == GAS_OK) status = gasi_define_actions(defs, &GASI_LEVEL_ACTIONS);
+    if (status == GAS_OK) status = gasi_define_actions(defs, &GASI_ATTACHMENT_ACTIONS);
     return status == GAS_OK ? gasi_define_actions(defs, &GASI_SEQUENCE_ACTIONS) : status;
 }
 
@@ -48,6 +59,11 @@ static void hear(gas_world *world, gasi_actor *actor, const gas_notice *notice,
         gasi_tell_events(world, actor, gasi_topic_key(GASI_TOPIC_ACTOR, 0), notice);
 }
 
+static void moved(gas_world *world, gasi_actor *actor) {
+    gasi_move_volumes(world, actor);
+    gasi_move_attached(world, actor);
+}
+
 static void destroy(gas_world *world, gasi_actor *actor) {
     GASI_EACH(gasi_graph, instance, world, actor, GASI_GRAPHS) {
         instance->parting = !instance->task;
@@ -55,6 +71,7 @@ static void destroy(gas_world *world, gasi_actor *actor) {
     }
     GASI_EACH(gasi_playback, playback, world, actor, GASI_PLAYBACKS)
         gasi_end_playback(world, playback);
+    gasi_end_attachments(world, actor);
     gasi_end_touches(world, actor);
     gasi_lose_watched(world, actor);
 }
@@ -69,7 +86,7 @@ const gasi_module GASI_SEQUENCE_MODULE = {.place = GASI_MODULE_SEQUENCE,
                                           .link = link_sequences,
                                           .hear = hear,
                                           .answer = gasi_answer_wait,
-                                          .moved = gasi_move_volumes,
+                                          .moved = moved,
                                           .named = gasi_attach_named,
                                           .destroy = destroy,
                                           .forget = gasi_forget_sequences,

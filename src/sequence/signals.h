@@ -98,6 +98,8 @@ void gasi_fire_wait(gas_world *world, gasi_actor *actor, gasi_record *record, si
 
 /* gas_node_wait with no time-out. It keeps the actor, as the option that gave it may change. */
 gas_ticket gasi_wait_on(gas_node *node, gas_actor actor);
+/* gas_node_stop, for those of its waits alone. */
+void gasi_stop_waits_on(gas_node *node, gas_actor actor);
 /* Queues a latent node's `resume`. Any status but GAS_TASK_FIRED ends the wait. */
 void gasi_resume_wait(gas_world *world, gasi_wait *wait, const gas_task_result *result);
 void gasi_cancel_waits(gas_world *world, gasi_graph *instance, const gasi_graph_node *node,

@@ -9,7 +9,8 @@ typedef struct actor_row {
 
 GASI_LAYOUT(GASI_ONE_ACTOR, actor_row, GASI_PLAIN(actor_row, actor, ACTOR));
 
-GASI_LAYOUT(GASI_GRAPH, gasi_graph, GASI_PLAIN(gasi_graph, task, UINT));
+GASI_LAYOUT(GASI_GRAPH, gasi_graph, GASI_PLAIN(gasi_graph, task, UINT),
+            GASI_ID(gasi_graph, level, GRAPH, .flags = GASI_DERIVED));
 
 static gasi_slice name_node(const gasi_place *place, uint32_t node) {
     return gasi_slice_of(node ? gasi_graph_def_of(place->world, place->record)->nodes[node - 1].name

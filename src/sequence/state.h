@@ -13,12 +13,13 @@ typedef struct gasi_round gasi_round;
 /* An instance. Its variables and its nodes' state follow. */
 typedef struct gasi_graph {
     _Alignas(GASI_UNIT) gasi_record record;
-    uint64_t task; /* The serial of the task that it is, or 0. */
+    uint64_t task;  /* The serial of the task that it is, or 0. */
+    uint32_t level; /* The graph of the level that it belongs to, or 0. */
     /* Indexes. */
-    gasi_ref delayed;   /* The oldest of its delayed signals. */
-    uint32_t waiting;   /* Its waits, and its timelines that are not stopped. */
-    uint32_t queued;    /* Its reactions; 0 between calls. */
-    bool parting;       /* It has ended with its owner, so all its signals are last ones. */
+    gasi_ref delayed; /* The oldest of its delayed signals. */
+    uint32_t waiting; /* Its waits, and its timelines that are not stopped. */
+    uint32_t queued;  /* Its reactions; 0 between calls. */
+    bool parting; /* It has ended with its owner or its level, so all its signals are last ones. */
     gasi_round *rounds; /* NULL between calls. */
 } gasi_graph;
 
@@ -54,7 +55,7 @@ struct gasi_wait {
     gasi_ref previous;
 };
 
-extern const gasi_layout GASI_GRAPH, GASI_WAIT, GASI_ONE_ACTOR, GASI_LEVEL_ROW;
+extern const gasi_layout GASI_GRAPH, GASI_WAIT, GASI_ONE_ACTOR;
 
 static inline const gasi_graph_def *gasi_graph_def_of(const gas_world *world,
                                                       const gasi_record *record) {
@@ -68,7 +69,5 @@ static inline const gasi_graph_node *gasi_node_of(const gas_world *world, const 
 static inline gasi_graph *gasi_graph_of_wait(const gas_world *world, const gasi_wait *wait) {
     return gasi_at(&world->heap, wait->graph);
 }
-
-/* Announces a notice that the caller has filled in. Not from inside `hear`. */
 
 #endif

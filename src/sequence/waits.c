@@ -265,6 +265,18 @@ gas_status gas_node_stop(gas_node *node) {
     return gasi_world_status(node->world);
 }
 
+void gasi_stop_waits_on(gas_node *node, gas_actor actor) {
+    const gasi_node_call *call = use_latent(node);
+    if (!call) return;
+    gas_world *world = node->world;
+    for (gasi_wait *wait = gasi_next_wait(world, call->instance, call->node, NULL), *next; wait;
+         wait = next) {
+        next = gasi_next_wait(world, call->instance, call->node, wait);
+        if (wait->watched.id == actor.id)
+            gasi_resume_wait(world, wait, &(gas_task_result){GAS_TASK_CANCELLED, .index = true});
+    }
+}
+
 size_t gas_node_pause(gas_node *node, bool paused) {
     const gasi_node_call *call = use_latent(node);
     size_t changed = 0;

@@ -1,12 +1,13 @@
 /* The actions that spawn and move actors. */
 #include "spawning/movers.h"
 
+#include "abilities/waiting.h"
 #include "actions/places.h"
 #include "actions/rows.h"
 #include "effects/hits.h"
 #include "effects/scripts.h"
 #include "math/limits.h"
-#include "world/component.h"
+#include "space/placements.h"
 #include "world/loops.h"
 #include "world/teams.h"
 
@@ -200,6 +201,85 @@ static gasi_result halt(const gasi_action_call *call) {
     return gasi_done_if(gasi_end(call->world, GAS_OK) == GAS_OK && was_moving);
 }
 
+/* ---- move_to ---- */
+
+enum { MOVER, FACES = AFTER_MOVE };
+
+typedef struct move_wait {
+    gas_actor actor;
+    uint64_t move; /* Its `newest`, which tells it from the actor's other moves. */
+} move_wait;
+
+static gas_status watch_move(gas_task_call *task, const void *given) {
+    if (!gasi_use_pointer(task->world, given, "the task's arguments"))
+        return gasi_status(task->world);
+    const move_wait *wait = memcpy(task->state, given, sizeof *wait);
+    return gas_task_watch(task, &(gas_watch){GAS_ON(MOTION), .actor = wait->actor});
+}
+
+static void hear_move(gas_task_call *task, const gas_notice *notice) {
+    if (notice->kind != GAS_NOTICE_MOTION || notice->reason < GAS_MOTION_ARRIVED) return;
+    const bool has_arrived = notice->reason == GAS_MOTION_ARRIVED;
+    gas_task_report(task, &(gas_task_result){has_arrived ? GAS_TASK_COMPLETED : GAS_TASK_FAILED,
+                                             .notice = notice});
+}
+
+static void stop_move(gas_task_call *task, gas_task_status status) {
+    (void)status;
+    const move_wait *wait = task->state;
+    gasi_actor *actor = gasi_actor_of(task->world, wait->actor);
+    const gasi_mover *mover = gasi_mover_of(task->world, actor);
+    if (mover && mover->move.newest == wait->move && !actor->proxy) gasi_halt(task->world, actor);
+}
+
+const gas_task_kind_desc GASI_MOVE_TASK = {
+    .name = "gas.move",
+    .start = watch_move,
+    .hear = hear_move,
+    .clean_up = stop_move,
+    .state = GAS_STATE_WITH(move_wait, GAS_FIELD(move_wait, actor, ACTOR),
+                            GAS_FIELD(move_wait, move, UINT))};
+
+/* It stays level, and keeps its facing if it goes straight up or down. */
+static void face_way(gas_world *world, gasi_actor *actor, gas_vec3 goal) {
+    gas_placement place = gasi_component_of(world, actor)->placement;
+    const gasi_wide way =
+        gasi_wide_unit(gasi_wide_sub(gasi_widen(goal), gasi_widen(place.position)));
+    const gasi_wide level = gasi_wide_square_to(gasi_widen(gas_up(world->defs)), way);
+    if (gasi_wide_is_zero(level)) return;
+    place.facing = gasi_narrow(level);
+    gasi_place_actor(world, actor, place);
+}
+
+static gasi_result move_to(const gasi_action_call *call) {
+    gas_world *world = call->world;
+    gasi_actor *actor = call->values[MOVER].actor;
+    const gasi_component *component =
+        actor && !actor->dying ? gasi_component_of(world, actor) : NULL;
+    gas_move_desc move;
+    if (!component || !component->placed ||
+        !read_move(call, component->placement.position, &move) || !gasi_use_move(world, &move) ||
+        !gasi_may_start(world) || !gasi_begin(world, NULL))
+        return GASI_FAILED;
+    move_wait wait = {actor->handle, 0};
+    if (!actor->proxy) {
+        if (call->values[FACES].number != 0) face_way(world, actor, move.goal);
+        actor->serial++;
+        gasi_start_move(world, actor, &move, 0);
+        const gasi_mover *mover = gasi_mover_of(world, actor);
+        if (mover) wait.move = mover->move.newest;
+    }
+    if (gasi_end(world, GAS_OK) != GAS_OK) return GASI_FAILED;
+    const gas_task_kind kind = gas_find_task_kind(world->defs, GASI_MOVE_TASK.name, NULL);
+    return gasi_await(call,
+                      gas_start_task(call->frame->activation, kind, &wait, gasi_resume_steps));
+}
+
+static void link_move_to(gasi_step_linker *in, const gasi_site *site, gasi_step *step) {
+    if (gasi_link_require(in->linker, site, is_given(step, TO), "move_to needs the option `to`"))
+        link_move(in, site, step);
+}
+
 /* ---- spawn ---- */
 
 enum { TEMPLATE, AT = AFTER_MOVE, OWNER, LEVEL, DURATION, NAME, INTO };
@@ -296,6 +376,15 @@ ACTION_TABLE(
       ABOUT("Moves actors over time, in place of any move that they are making.")},
      propel,
      .link = link_propel},
+    {{"move_to",
+      OPTIONS(OPTION(ACTOR, "actor", OR("self"), ABOUT("Who moves.")), MOVE_OPTIONS,
+              OPTION(BOOL, "faces", OR("true"), ABOUT("It turns toward its goal as it sets out.")),
+              TIMEOUT),
+      ABOUT(
+          "Moves an actor `to` a place as `propel` does, and waits until it arrives. It fails at a wall, or if the move is cut short. Ending it early halts the actor.")},
+     move_to,
+     WAITS,
+     .link = link_move_to},
     {{"halt", OPTIONS(WHOM("actors", "self")),
       ABOUT("Cuts a move short, and fails if there is none.")},
      .run = halt});

@@ -5,6 +5,8 @@
 #include "space/placements.h"
 #include "world/loading.h"
 
+#include <gaskit/task_kinds.h>
+
 /* ---- Fields ---- */
 
 static GASI_LAYOUT(ORIGIN, gasi_origin, GASI_ID(gasi_origin, from, TEMPLATE),
@@ -48,7 +50,8 @@ static const gasi_list_kind LISTS[] = {
 /* ---- Definitions ---- */
 
 static gas_status define(gas_defs *defs) {
-    return gasi_define_actions(defs, &GASI_SPAWNING_ACTIONS);
+    const gas_status status = gas_define_task_kind(defs, &GASI_MOVE_TASK);
+    return status == GAS_OK ? gasi_define_actions(defs, &GASI_SPAWNING_ACTIONS) : status;
 }
 
 static void link(gasi_linker *linker) {

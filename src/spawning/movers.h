@@ -170,6 +170,7 @@ gas_status gasi_propel(gas_world *world, gasi_actor *actor, const gas_move_desc 
 /* ---- actions.c, and triggers.c ---- */
 
 extern const gasi_actions GASI_SPAWNING_ACTIONS;
+extern const struct gas_task_kind_desc GASI_MOVE_TASK;
 extern const gasi_trigger_kinds GASI_MOVER_TRIGGER_KINDS;
 
 #endif

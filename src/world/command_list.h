@@ -168,6 +168,13 @@ GASI_COMMAND(SPAWN, gas_spawn(world, WHAT(gas_template),
                                                 c->key, c->check}))
 GASI_COMMAND(PROPEL, gas_propel(world, c->actor, only_move(c)))
 GASI_COMMAND(HALT, gas_halt(world, c->actor))
+GASI_COMMAND(OPEN_LEVEL, gasi_open_level(world, WHAT(gas_graph), c->flag))
+GASI_COMMAND(TELL_LEVEL, gasi_tell_level(world, WHAT(gas_graph), (gas_level_event)c->count))
+GASI_COMMAND(UNLOAD_LEVEL, gas_unload_level(world, WHAT(gas_graph)))
+GASI_COMMAND(OUTLAST_LEVEL, gas_outlast_level(world, c->actor))
+GASI_COMMAND(ATTACH, gas_attach(world, c->actor, c->target,
+                                &(gas_attach_desc){c->position, c->flag, c->loop}))
+GASI_COMMAND(DETACH, gas_detach(world, c->actor))
 /* NOLINTEND(bugprone-branch-clone) */
 
 #undef GASI_COMMAND

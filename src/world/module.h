@@ -91,6 +91,11 @@ enum {
     /* Of space. */
     GASI_VOLUME_GRID,
     GASI_WALL_GRID,
+    /* Of sequences again. */
+    GASI_HOME,
+    GASI_ATTACHMENT,
+    GASI_MATERIALS,
+    GASI_LAST_VALUES,
     GASI_LIST_COUNT
 };
 

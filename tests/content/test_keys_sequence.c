@@ -64,9 +64,9 @@ TEST(a_key_takes_only_what_its_kind_of_track_does) {
     assert_one_error(TRACK("kind: float, keys: {1: [1, 2, 3]}"), "expected a number");
     assert_one_error(TRACK("kind: colour, keys: {1: [1, 2]}"), "[red, green, blue]");
     assert_one_error(TRACK("kind: vector, keys: {1: {value: [1, 2, 3], facing: [0, 0, 1]}}"),
-                     "only a movement has `facing`");
+                     "only a movement or a rail has `facing`");
     assert_one_error(TRACK("kind: toggle, keys: {1: {value: on, blend: 1}}"),
-                     "only a cut has `blend`");
+                     "only a cut or a look-at has `blend`");
     assert_one_error(TRACK("kind: event, keys: {1: {interpolation: step}}"), "needs a `value`");
     assert_one_error(TRACK("kind: vectr, keys: {1: [1, 2, 3]}"), "did you mean 'vector'");
 }
@@ -92,8 +92,8 @@ static void assert_track_refused(gas_timeline_track track, const char *words) {
 
 TEST(a_descriptor_from_c_gets_one_error_for_each_wrong_member) {
     assert_track_refused((gas_timeline_track){"A"}, "tracks.A: it needs `keys`");
-    assert_track_refused((gas_timeline_track){"A", 7, .keys = GAS_TIMELINE_KEYS({1})},
-                         "tracks.A.kind: it is 7");
+    assert_track_refused((gas_timeline_track){"A", 70, .keys = GAS_TIMELINE_KEYS({1})},
+                         "tracks.A.kind: it is 70");
     assert_track_refused((gas_timeline_track){"A", .keys = GAS_TIMELINE_KEYS({-1})},
                          "tracks.A.keys[0]: it is -1");
     assert_track_refused((gas_timeline_track){"A", .keys = GAS_TIMELINE_KEYS({1, NAN})},

@@ -70,6 +70,25 @@ static inline void enter(const char *letters) {
         enter_with((const char[]){*letters, '\0'}, NOBODY, 0);
 }
 
+static inline gas_actor named(const char *name) {
+    return gas_actor_find(world, gas_key_named(name));
+}
+
+static inline gas_actor make_named(const char *name, gas_vec3 position) {
+    const gas_actor actor = gas_actor_create(world, gas_key_named(name));
+    assert_ok(gas_set_position(world, actor, position));
+    return actor;
+}
+
+#define assert_vector(actual, ...)                                                                 \
+    do {                                                                                           \
+        const gas_vec3 got = (actual);                                                             \
+        if (!(gas_vec3_distance(got, (gas_vec3){__VA_ARGS__}) < 1e-3))                             \
+            fail_msg("expected [%s], got [%g, %g, %g]", #__VA_ARGS__, got.x, got.y, got.z);        \
+    } while (0)
+#define assert_at(actor, ...) assert_vector(gas_placement_of(world, actor).position, __VA_ARGS__)
+#define assert_facing(actor, ...) assert_vector(gas_placement_of(world, actor).facing, __VA_ARGS__)
+
 /* Goes on in a fresh world, by way of a save. */
 static inline void move_through_save(void) {
     gas_blob save;

@@ -1,1 +1,1 @@
-suites += {'sequence': ['action_nodes', 'actions', 'errors', 'events', 'flow', 'formulas', 'patches', 'timelines', 'waits']}
+suites += {'sequence': ['action_nodes', 'actions', 'attachments', 'errors', 'events', 'flow', 'formulas', 'levels', 'patches', 'timelines', 'tracks', 'waits']}

@@ -171,7 +171,7 @@ TEST(a_door_moves_from_where_it_stands_and_comes_back) {
     assert_true(gas_placement_of(world, hero).position.y == 3 &&
                 gas_placement_of(world, hero).position.x == 5);
     assert_true(gas_placement_of(world, orc).position.x == 2 &&
-                gas_placement_of(world, orc).facing.y == 0.5F);
+                gas_placement_of(world, orc).facing.y == 0.70710678F);
     advance(5);
     assert_near(gas_placement_of(world, hero).position.y, 5);
     enter("u");

@@ -2,6 +2,7 @@
 #include "motion/patrols/keys.h"
 #include "motion/patrols/state.h"
 #include "path/route.h"
+#include "sequence/timelines/timeline.h"
 #include "world/formulas/link.h"
 
 /* The first definition of the module's brings the module in. */
@@ -83,9 +84,24 @@ static void link_patrol(gasi_linker *linker, void *def) {
     if (!patrol->route) gasi_link_verdict(linker, &verdict);
 }
 
+static gas_placement place_on_rail(const gasi_def *path, double share) {
+    const gas_spline *spline = ((const gasi_path_def *)path)->spline;
+    const gas_spline_sample sample =
+        gas_spline_at_distance(spline, share * gas_spline_length(spline));
+    return (gas_placement){sample.position, sample.tangent, 0};
+}
+
+static void plug_into_rails(gasi_linker *linker, void *def) {
+    (void)linker;
+    gasi_timeline_def *timeline = def;
+    for (size_t i = 0; timeline->tracks && i < timeline->desc.tracks.count; i++)
+        timeline->tracks[i].rail.place_at = place_on_rail;
+}
+
 void gasi_link_patrols(gasi_linker *linker) {
     gasi_link_each(linker, GAS_KIND_PATH, link_path);
     gasi_link_each(linker, GAS_KIND_PATROL, link_patrol);
+    gasi_link_each(linker, GAS_KIND_TIMELINE, plug_into_rails);
 }
 
 const gas_spline *gas_defs_spline(const gas_defs *defs, gas_path path, gas_error *error) {

@@ -7,10 +7,21 @@
 enum { START, PAUSE };
 enum { STARTED, ARRIVED, FINISHED, INTERRUPTED };
 
+/* A variable may have changed since the start, so only the signal's own actor picks one walker. */
+static void pause_walkers(gas_node *node) {
+    const gasi_source source =
+        ((gasi_node_call *)node)->node->options[GASI_PATROL_OPTION_ACTOR].source;
+    const gas_actor actor = gas_node_read(node, GASI_PATROL_OPTION_ACTOR).actor;
+    if (actor.id && (source == GASI_INSTIGATOR || source == GASI_ORIGINATOR))
+        gasi_stop_waits_on(node, actor);
+    else
+        gas_node_stop(node);
+}
+
 static void run(gas_node *node) {
     gas_world *world = node->world;
     if (node->input == PAUSE) {
-        gas_node_stop(node);
+        pause_walkers(node);
         return;
     }
     gasi_actor *actor = gasi_actor_of(world, gas_node_read(node, GASI_PATROL_OPTION_ACTOR).actor);

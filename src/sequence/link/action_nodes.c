@@ -20,11 +20,27 @@ static bool is_formula_of_actor(const char *text) {
     return strchr(text, '(');
 }
 
+static bool is_in_word(char letter) {
+    return letter && !strchr(" \t\r\n.,+-*/%<>=!&|()[]\"", letter);
+}
+
+bool gasi_names_actor_as_place(const gasi_node_kind *kind, size_t option, const char *text) {
+    if (!kind->action || option >= kind->desc.options.count || is_own_of_front(kind, option) ||
+        kind->desc.options.items[option].type != GAS_TYPE_VECTOR)
+        return false;
+    const gasi_slice word = gasi_trim(gasi_slice_of(text));
+    for (size_t i = 0; i < word.length; i++)
+        if (!is_in_word(word.text[i])) return false;
+    return word.length && !strchr("$0123456789", word.text[0]) && !is_formula_of_actor(text) &&
+           !gasi_is_reserved_name(word) && !gasi_slice_is(word, "aim");
+}
+
 bool gasi_is_left_to_action(const gasi_node_kind *kind, size_t option, const char *text) {
     if (!kind->action || option >= kind->desc.options.count || is_own_of_front(kind, option))
         return false;
     const gas_option_desc *wanted = &kind->desc.options.items[option];
     if (wanted->list) return true;
+    if (gasi_names_actor_as_place(kind, option, text)) return false;
     if (wanted->type <= GAS_TYPE_BOOL) return !kind->built->front;
     if (wanted->type == GAS_TYPE_ACTOR || wanted->type == GAS_TYPE_ACTORS)
         return is_formula_of_actor(text);
@@ -84,10 +100,6 @@ static void feed_reference(builder *b, const gasi_site *site, gasi_slice word) {
     const gasi_cell *cell = gasi_add_cell(
         linker, &b->locals, gasi_link_text(linker, "%.*s", (int)word.length, word.text), type);
     if (cell) add_feed(linker, b->linked, (gasi_feed){reference, .cell = cell});
-}
-
-static bool is_in_word(char letter) {
-    return letter && !strchr(" \t\r\n.,+-*/%<>=!&|()[]\"", letter);
 }
 
 static void feed_references_in(builder *b, const gasi_site *site, const char *text) {
@@ -305,6 +317,7 @@ void gasi_link_node_step(gasi_graph_scope *scope, const gasi_site *site, gasi_gr
     if (!desc || !b.linked || !b.options || !is_passed_on(&b, 0)) return;
     b.linked->needs_run = action->traits & GASI_NEEDS_RUN || (front && front->sets);
     b.linked->tells_hit = !front;
+    b.linked->spawns = strcmp(action->desc.name, "spawn") == 0;
     pass_on_options(&b, options, count);
     if (!b.is_whole) return;
 

@@ -51,6 +51,9 @@ static bool declare_in_timeline(gas_defs *defs, const gas_timeline_desc *timelin
         const gas_timeline_track *track = &timeline->tracks.items[i];
         if (track->kind == GAS_TRACK_TOGGLE && !declare(defs, gasi_slice_of(track->name)))
             return false;
+        if (!declare(defs, gasi_slice_of(track->material)) ||
+            !declare(defs, gasi_slice_of(gasi_parameter_of_track(track))))
+            return false;
         for (size_t key = 0; track->kind == GAS_TRACK_EVENT && key < track->keys.count; key++)
             if (!declare(defs, gasi_slice_of(track->keys.items[key].name))) return false;
     }

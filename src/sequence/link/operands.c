@@ -211,6 +211,7 @@ void gasi_link_options(gasi_graph_scope *scope, const gasi_site *site, gasi_grap
         const bool takes_any = wanted.type == GAS_TYPE_ANY;
         if (takes_any && untyped) text = NULL;
         if (takes_any) wanted.type = any;
+        if (text && gasi_names_actor_as_place(kind, i, text)) wanted.type = GAS_TYPE_ACTOR;
         operand->literal = (gas_variant){wanted.type, .text = ""};
         if (text && gasi_is_left_to_action(kind, i, text)) continue;
         if (text) *operand = gasi_link_operand(scope, at, &wanted, text);

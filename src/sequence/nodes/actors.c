@@ -1,5 +1,6 @@
 /* Nodes that make and move actors, and attach events to them. */
 #include "sequence/events.h"
+#include "sequence/levels/levels.h"
 #include "sequence/link/scope.h"
 #include "sequence/nodes/table.h"
 
@@ -80,6 +81,7 @@ static void spawn(gas_node *node) {
         gasi_actor *actor = gasi_actor_of(
             world, actors[kept + i] = gas_actor_create(world, key ? key : make_key(world)));
         if (!actor) return;
+        gasi_claim_for_level(gasi_inside(node), actor->handle);
         gasi_publish(world, actor,
                      &(gas_notice){GAS_NOTICE_SPAWNED, .source = gas_node_read(node, NEAR).actor,
                                    .label = {gas_node_read(node, WHAT).id},

@@ -1,5 +1,6 @@
 /* The kinds of event. Each judge picks the output for a notice that its event has heard. */
 #include "sequence/events.h"
+#include "sequence/levels/levels.h"
 #include "sequence/link/scope.h"
 #include "sequence/nodes/table.h"
 
@@ -8,15 +9,19 @@
 enum { FIRST = GASI_OWN_OPTIONS, SECOND };
 
 static int judge_loaded(gasi_node_call *call, gasi_wait *wait, const gas_notice *notice) {
-    (void)call, (void)wait;
+    enum { UNLOADED = 3 };
+    (void)wait;
+    if (!gasi_hears_level(call->shown.world, call->instance, notice)) return GASI_NO_OUTPUT;
+    if (notice->reason == GAS_LEVEL_UNLOADED) return UNLOADED;
     return notice->reason >= GAS_LEVEL_LOADED && notice->reason <= GAS_LEVEL_RESET
                ? (int)notice->reason - GAS_LEVEL_LOADED
                : GASI_NO_OUTPUT;
 }
 
 static int judge_startup(gasi_node_call *call, gasi_wait *wait, const gas_notice *notice) {
-    (void)call, (void)wait;
-    return notice->reason == GAS_LEVEL_STARTUP ? 0 : GASI_NO_OUTPUT;
+    (void)wait;
+    const bool is_heard = gasi_hears_level(call->shown.world, call->instance, notice);
+    return is_heard && notice->reason == GAS_LEVEL_STARTUP ? 0 : GASI_NO_OUTPUT;
 }
 
 static int judge_ended(gasi_node_call *call, gasi_wait *wait, const gas_notice *notice) {
@@ -114,7 +119,7 @@ static int judge_input(gasi_node_call *call, gasi_wait *wait, const gas_notice *
            ABOUT("Whether it fires, until a signal on an input changes that.")),                   \
         OPTION(CONDITION, "filter", OPTIONAL, ABOUT("What the instigator must meet.")),            \
         OPTION(INT, "max", OR("0"), A_COUNT, .unit = "signals",                                    \
-               ABOUT("The most that it fires. 0 is no limit.")),                                   \
+               ABOUT("The most that it fires until a reset. 0 is no limit.")),                     \
         OPTION(FLOAT, "gap", OR("0"), A_TIME,                                                      \
                ABOUT("The least time from one firing to the next."))
 #define OF_ACTORS                                                                                  \
@@ -122,7 +127,7 @@ static int judge_input(gasi_node_call *call, gasi_wait *wait, const gas_notice *
                    ABOUT("The actors that it is attached to when the graph starts."))
 #define EVENT(name, outputs, about, ...)                                                           \
     {"gas." name,                                                                                  \
-     "enable, disable, toggle",                                                                    \
+     "enable, disable, toggle, reset",                                                             \
      outputs,                                                                                      \
      OPTIONS(__VA_ARGS__),                                                                         \
      ABOUT(about),                                                                                 \
@@ -136,12 +141,11 @@ NODE_TABLE(
     {{"gas.start", .inputs = "",
       ABOUT("Fires when the graph starts, with the signal that was given to `gas_start_graph`.")},
      .role = GASI_START},
-    {EVENT("level_loaded", "loaded, beginning, reset",
-           "Fires when the host says that the level has loaded, is beginning, or has been reset.",
+    {EVENT("level_loaded", "loaded, beginning, reset, unloaded",
+           "Fires when its level has loaded, is beginning, has been reset, or is being unloaded.",
            CHECKS),
      GASI_TOPIC_LEVEL, GAS_ON(LEVEL), .judge = judge_loaded},
-    {EVENT("level_startup", "out", "Fires when the host says that the level has started up.",
-           CHECKS),
+    {EVENT("level_startup", "out", "Fires when its level has started up.", CHECKS),
      GASI_TOPIC_LEVEL, GAS_ON(LEVEL), .judge = judge_startup},
     {EVENT("game_ended", "out", "Fires when the host or an `end_game` node ends the game.", CHECKS),
      GASI_TOPIC_LEVEL, GAS_ON(LEVEL), .judge = judge_ended},

@@ -1,19 +1,20 @@
 /* Nodes that speak to the host. */
-#include "sequence/level.h"
+#include "sequence/levels/levels.h"
 #include "sequence/link/scope.h"
 #include "sequence/nodes/table.h"
 
 #include <float.h>
 
-enum { SECONDS, AT, RADIUS, ACTORS, MATERIALS };
+enum { SECONDS, AT, RADIUS, ACTORS, MATERIALS, GROUPS };
 
 static void stream_textures(gas_node *node) {
     const gas_time time = node->input ? 0 : gasi_time_at(node, SECONDS);
     const gas_variant actors = gas_node_read(node, ACTORS);
     const gas_variant materials = gas_node_read(node, MATERIALS);
+    const gas_variant groups = gas_node_read(node, GROUPS);
     const double radius = gasi_number_at(node, RADIUS);
-    gas_textures *wishes =
-        gasi_scratch(node->world, (actors.count + materials.count + 1) * sizeof *wishes);
+    gas_textures *wishes = gasi_scratch(
+        node->world, (actors.count + materials.count + groups.count + 1) * sizeof *wishes);
     size_t count = 0;
     if (!wishes) return;
     if (gasi_is_given(node, AT))
@@ -24,7 +25,9 @@ static void stream_textures(gas_node *node) {
         wishes[count++] = (gas_textures){.actor = actors.actors[i], .left = time};
     for (size_t i = 0; i < materials.count; i++)
         wishes[count++] = (gas_textures){.material = {materials.items[i].id}, .left = time};
-    gasi_hold_textures(node->world, wishes, count);
+    for (size_t i = 0; i < groups.count; i++)
+        wishes[count++] = (gas_textures){.left = time, .group = {groups.items[i].id}};
+    gasi_hold_textures(node->world, wishes, count, gasi_level_of_node(gasi_inside(node)));
     gas_node_fire(node, 0);
 }
 
@@ -32,12 +35,13 @@ static void link_textures(gasi_graph_scope *scope, const gasi_site *site, gasi_g
     const gasi_operand *options = node->options;
     gasi_link_require(scope->linker, site,
                       options[AT].literal.given || options[ACTORS].literal.given ||
-                          options[MATERIALS].literal.given,
-                      "stream_textures needs `at`, `actors` or `materials`");
+                          options[MATERIALS].literal.given || options[GROUPS].literal.given,
+                      "stream_textures needs `at`, `actors`, `materials` or `groups`");
 }
 
 static void sound_mode(gas_node *node) {
-    gasi_set_sound_mode(node->world, node->input ? 0 : gasi_id_of(gas_node_read(node, 0).id));
+    gasi_set_sound_mode(node->world, node->input ? 0 : gasi_id_of(gas_node_read(node, 0).id),
+                        gasi_level_of_node(gasi_inside(node)));
     gas_node_fire(node, 0);
 }
 
@@ -73,10 +77,13 @@ NODE_TABLE(
                      ABOUT("How far around `at`.")),
               OPTION(ACTORS, "actors", OPTIONAL, ABOUT("Asks for the textures of these actors.")),
               DEFINITION(LABEL, "materials", OPTIONAL, .list = true,
-                         ABOUT("Asks for the textures of these materials."))),
+                         ABOUT("Asks for the textures of these materials.")),
+              DEFINITION(
+                  LABEL, "groups", OPTIONAL, .list = true,
+                  ABOUT("Asks for these whole groups of textures, by the host's names for them."))),
       .run = stream_textures,
       ABOUT(
-          "Asks the host to keep textures in memory, by a `TEXTURES` notice and `gas_held_textures`. It does not wait. It needs `at`, `actors` or `materials`.")},
+          "Asks the host to keep textures in memory, by a `TEXTURES` notice and `gas_held_textures`. It does not wait. It needs `at`, `actors`, `materials` or `groups`.")},
      .link = link_textures},
     {.desc =
          {"gas.sound_mode", "start, stop",

@@ -7,6 +7,7 @@
 #include "actions/places.h"
 #include "actions/sets.h"
 #include "effects/free_frames.h"
+#include "sequence/levels/levels.h"
 #include "sequence/variables.h"
 #include "world/station.h"
 
@@ -50,6 +51,12 @@ static void open_frame(visit *at) {
     memset(at->locals, 0, at->steps.local_bytes);
     frame->locals = (char *)at->locals;
     frame->steps = &at->steps;
+}
+
+const gasi_node_call *gasi_node_of_frame(const gasi_frame *frame) {
+    const bool is_visit =
+        !frame->record && frame->subject && frame->subject->kind == GAS_KIND_GRAPH;
+    return is_visit ? ((const visit *)frame)->call : NULL;
 }
 
 /* ---- What goes in, and what comes out ---- */
@@ -123,8 +130,10 @@ static void take_results(visit *at) {
     const gasi_cell *total = at->steps.items->into;
     gas_node *node = &at->call->shown;
     if (total) node->signal.value = *(double *)gasi_cell_in(frame, total) = at->total;
-    if (at->linked->made && at->outcome.done)
+    if (at->linked->made && at->outcome.done) {
         node->signal.instigator = *(const gas_actor *)gasi_cell_in(frame, at->linked->made);
+        if (at->linked->spawns) gasi_claim_for_level(at->call, node->signal.instigator);
+    }
     for (const gasi_feed *feed = at->linked->feeds; feed; feed = feed->next) {
         gas_variant value = {.count = 0};
         if (feed->cell && feed->cell->assigned && read_cell(frame, feed->cell, &value))

@@ -41,6 +41,7 @@ typedef struct gasi_node_step {
     const gasi_cell *recipient;     /* Holds each in turn... */
     bool recipient_is_target;       /* ...and so does `target`. */
     const gasi_cell *made;          /* Gets an actor that is to be the instigator, or NULL. */
+    bool spawns;                    /* That actor is a new one. */
     bool replaces_arguments;
     bool needs_run;
     bool tells_hit; /* A recipient that the run has hit is acted on in the context of that hit. */
@@ -62,6 +63,9 @@ uint32_t gasi_place_in_action(const gasi_node_kind *kind, size_t option);
 
 /* Whether the action is to read that option's text, and not the graph. */
 bool gasi_is_left_to_action(const gasi_node_kind *kind, size_t option, const char *text);
+/* Whether the option is a place, and its text the name of an actor. The graph then looks that up.
+ */
+bool gasi_names_actor_as_place(const gasi_node_kind *kind, size_t option, const char *text);
 /* After its options, if those had no mistake. */
 void gasi_link_node_step(gasi_graph_scope *scope, const gasi_site *site, gasi_graph_node *node,
                          const gas_option *options, size_t count);
@@ -86,6 +90,8 @@ gasi_node_outcome gasi_take_node_step(gas_node *node);
 void gasi_run_action_node(gas_node *node);
 void gasi_start_waiting_node(gas_node *node);
 void gasi_resume_waiting_node(gas_node *node, const gas_task_result *result);
+/* The node whose step the frame is taking. NULL for any other frame, and in an ability. */
+const gasi_node_call *gasi_node_of_frame(const gasi_frame *frame);
 /* The one step that a node gives an action as its `steps`. */
 gasi_result gasi_note_turn(const gasi_action_call *call);
 

@@ -176,10 +176,15 @@ gas_status gas_read_playback(gas_world *world, gas_playback playback, gas_playba
 }
 
 gas_track_value gas_read_track(gas_world *world, gas_playback playback, size_t track) {
+    gas_track_value last;
+    if (!gasi_use_world(world)) return (gas_track_value){.value = 0};
+    if (!gasi_record_of(world, GASI_PLAYBACKS, playback.actor, playback.serial) &&
+        gasi_read_last_value(world, playback, track, &last))
+        return last;
     const gasi_playback *found = use_playback(world, playback);
     const gasi_timeline_def *def = found ? gasi_timeline_of(world, found) : NULL;
     if (def && track < def->desc.tracks.count)
-        return gasi_sample_track(found, &def->tracks[track], gasi_position_of(world, found));
+        return gasi_read_track(world, found, &def->tracks[track], gasi_position_of(world, found));
     if (def)
         gasi_fail(world, GAS_ERROR_INVALID, "timeline '%s' has no track %zu", def->def.name, track);
     return (gas_track_value){.value = 0};

@@ -1,7 +1,6 @@
 /* Camera tracks. The playbacks that have taken a camera are in one index, the newest first, and
  * each player is shown the first of them that is for everyone or for that player. */
 #include "sequence/timelines/timeline.h"
-#include "world/component.h"
 
 void gasi_index_cut(gas_world *world, const gasi_playback *playback, bool present) {
     const uint32_t slot = gasi_slot_of(gasi_owner_of(world, &playback->record)->handle);
@@ -70,10 +69,9 @@ static bool describe(gas_world *world, const gasi_playback *playback, gas_cut *c
     const gas_timeline_key *key = &def->camera->keys[playback->cut - 1];
     const uint32_t group = group_of_cut(world, playback);
     const gas_actor actor = gasi_groups_of(playback)[group - 1].actor;
-    const gasi_actor *found = gasi_actor_of(world, actor);
-    const gasi_component *body = found ? gasi_component_of(world, found) : NULL;
-    const gas_placement place = body ? body->placement : (gas_placement){.radius = 0};
-    bool has_place = body && body->placed;
+    gas_placement place;
+    const bool has_place =
+        gasi_place_of_group(world, playback, group, gasi_position_of(world, playback), &place);
     *cut = (gas_cut){{gasi_owner_of(world, &playback->record)->handle, playback->record.serial},
                      actor,
                      place.position,
@@ -81,15 +79,6 @@ static bool describe(gas_world *world, const gasi_playback *playback, gas_cut *c
                      key->value,
                      key->blend,
                      playback->cut - 1};
-    for (const gasi_track *track = def->tracks; track < def->tracks + def->desc.tracks.count;
-         track++) {
-        if (track->group != group || track->desc->kind != GAS_TRACK_MOVEMENT) continue;
-        const gas_track_value value =
-            gasi_sample_track(playback, track, gasi_position_of(world, playback));
-        cut->position = value.vector;
-        if (track->faces) cut->facing = value.facing;
-        has_place = true;
-    }
     return has_place;
 }
 

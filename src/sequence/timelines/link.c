@@ -30,14 +30,18 @@ static uint32_t link_group(gasi_linker *linker, const gasi_site *site,
                                 "the timeline", "group");
 }
 
+static bool names_groups(gas_track_kind kind) {
+    return kind == GAS_TRACK_CAMERA || kind == GAS_TRACK_LOOK_AT;
+}
+
 static gas_time link_key(gasi_linker *linker, const gasi_timeline_def *timeline,
                          const gasi_track *track, size_t index) {
     const gas_timeline_key *key = &track->keys[index];
     const gasi_site *at = GASI_AT(*key);
     const gas_track_kind kind = track->desc->kind;
-    gasi_link_require(linker, at,
-                      kind == GAS_TRACK_CAMERA || (kind == GAS_TRACK_EVENT) == (key->name != NULL),
-                      key->name ? "only an event or a cut has a name" : "an event needs a name");
+    gasi_link_require(
+        linker, at, names_groups(kind) || (kind == GAS_TRACK_EVENT) == (key->name != NULL),
+        key->name ? "only an event, a cut or a look-at has a name" : "an event needs a name");
     gasi_link_require(linker, at, kind != GAS_TRACK_CAMERA || (key->value >= 0 && key->value < 180),
                       "a field of view is below 180 degrees");
 
@@ -68,6 +72,51 @@ static void fill_facings(gasi_linker *linker, gasi_track *track) {
     track->keys = keys;
 }
 
+static gas_label link_label(gasi_linker *linker, const gasi_site *site, const char *name) {
+    const gasi_def *label = name ? gasi_link_def_at(linker, site, GAS_KIND_LABEL, name) : NULL;
+    return (gas_label){label ? label->handle : 0};
+}
+
+static void link_material(gasi_linker *linker, gasi_track *track) {
+    const gas_timeline_track *desc = track->desc;
+    const char *parameter = gasi_parameter_of_track(desc);
+    if (!parameter ||
+        !gasi_link_require(linker, GASI_AT(*desc), desc->kind <= GAS_TRACK_COLOUR,
+                           "only a float, a vector or a colour has a `material` or a `parameter`"))
+        return;
+    gasi_link_require(linker, GASI_AT(*desc), desc->material || desc->group,
+                      "a `parameter` needs a `material`, or a `group` whose materials have it");
+    track->material = link_label(linker, GASI_AT(desc->material), desc->material);
+    track->label = link_label(linker, GASI_AT(desc->parameter), parameter);
+}
+
+/* For the tracks that say where a group is, and which way it faces. */
+static void link_placing(gasi_linker *linker, gasi_timeline_def *timeline, gasi_track *track) {
+    const gas_timeline_track *desc = track->desc;
+    const bool is_rail = desc->kind == GAS_TRACK_RAIL;
+    gasi_link_require(linker, GASI_AT(desc->relative), !desc->relative || gasi_is_mover(desc->kind),
+                      "only a movement or a rail is relative");
+    gasi_link_require(linker, GASI_AT(desc->keeps_facing),
+                      !desc->keeps_facing || (is_rail && !track->faces),
+                      "only a rail whose keys have no `facing` takes this");
+    if (gasi_link_require(linker, GASI_AT(*desc), is_rail == (desc->path != NULL),
+                          is_rail ? "a rail needs a `path`" : "only a rail has a `path`"))
+        track->rail.path = gasi_link_def(linker, GAS_KIND_PATH, &desc->path);
+    if (!gasi_is_mover(desc->kind) && desc->kind != GAS_TRACK_LOOK_AT) return;
+    gasi_link_require(linker, GASI_AT(*desc), desc->group,
+                      "a movement, a rail or a look-at needs a `group`");
+    if (!track->group) return;
+    gasi_group_tracks *tracks = &timeline->by_group[track->group - 1];
+    track->up = gasi_widen(gas_up(linker->defs));
+    timeline->moves = true;
+    if (desc->kind == GAS_TRACK_LOOK_AT) {
+        tracks->looker = track;
+        return;
+    }
+    tracks->mover = track;
+    if (track->faces || (is_rail && !desc->keeps_facing)) tracks->facer = track;
+}
+
 static void link_track(gasi_linker *linker, gasi_timeline_def *timeline, size_t index) {
     const gas_timeline_track *desc = &timeline->desc.tracks.items[index];
     const gasi_site *site = GASI_AT(*desc);
@@ -85,27 +134,22 @@ static void link_track(gasi_linker *linker, gasi_timeline_def *timeline, size_t 
                       !desc->viewer || desc->kind == GAS_TRACK_CAMERA,
                       "only a camera track has a viewer");
     const bool named = gasi_link_member_name(linker, site, desc->name);
-    gasi_link_require(linker, site, desc->kind != GAS_TRACK_MOVEMENT || desc->group,
-                      "a movement track needs a `group`");
     gasi_link_require(linker, site, desc->kind != GAS_TRACK_CAMERA || !timeline->camera,
                       "a timeline has one camera track at most");
-    gasi_link_require(linker, GASI_AT(desc->relative),
-                      !desc->relative || desc->kind == GAS_TRACK_MOVEMENT,
-                      "only a movement is relative");
     for (size_t i = 0; times && groups && i < track->count; i++) {
         times[i] = link_key(linker, timeline, track, i);
-        if (desc->kind == GAS_TRACK_CAMERA)
+        if (names_groups(desc->kind))
             groups[i] = link_group(linker, GASI_AT(track->keys[i]), timeline, track->keys[i].name);
         if (times[i] > timeline->length) timeline->length = times[i];
         track->faces = track->faces || gas_vec3_length(track->keys[i].facing) > 0;
     }
     if (track->faces) fill_facings(linker, track);
-    const gasi_def *label = desc->kind == GAS_TRACK_TOGGLE && named
-                                ? gasi_link_def_at(linker, site, GAS_KIND_LABEL, desc->name)
-                                : NULL;
-    track->label.id = label ? label->handle : 0;
+    link_placing(linker, timeline, track);
+    link_material(linker, track);
+    timeline->moves = timeline->moves || track->label.id;
+    if (desc->kind == GAS_TRACK_TOGGLE && named)
+        track->label = link_label(linker, site, desc->name);
     if (desc->kind == GAS_TRACK_CAMERA) timeline->camera = track;
-    timeline->moves = timeline->moves || desc->kind == GAS_TRACK_MOVEMENT;
     timeline->toggles = timeline->toggles || desc->kind == GAS_TRACK_TOGGLE;
 }
 
@@ -153,7 +197,7 @@ static void list_marks(gasi_linker *linker, gasi_timeline_def *timeline) {
     timeline->mark_count = 2;
     for (const gasi_track *track = timeline->tracks;
          track < timeline->tracks + timeline->desc.tracks.count; track++) {
-        for (size_t i = 0; track->desc->kind >= GAS_TRACK_TOGGLE && i < track->count; i++) {
+        for (size_t i = 0; gasi_is_stepped(track->desc->kind) && i < track->count; i++) {
             const gas_timeline_key *key = &track->desc->keys.items[i];
             const gasi_def *label =
                 track->desc->kind == GAS_TRACK_EVENT
@@ -170,40 +214,76 @@ static void list_marks(gasi_linker *linker, gasi_timeline_def *timeline) {
     name_events(linker, timeline);
 }
 
+/* ---- A playback's record ---- */
+
+typedef struct plan {
+    gasi_linker *linker;
+    gasi_field *fields;
+    gasi_layout layout;
+} plan;
+
+/* Adds a struct whose fields are named "owner.field". Gives its offset in a playback. */
+static uint32_t add_part(plan *p, const char *owner, const gasi_layout *part) {
+    const uint32_t offset = p->layout.size;
+    for (size_t i = 0; i < part->count; i++) {
+        gasi_field *field = &p->fields[p->layout.count++];
+        *field = part->fields[i];
+        field->name = gasi_link_text(p->linker, "%.100s.%s", owner, field->name);
+        field->offset += offset;
+    }
+    p->layout.size += part->size;
+    return (uint32_t)sizeof(gasi_playback) + offset;
+}
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): it is the name of a member. */
+#define VECTOR_OF(type, member, ...)                                                               \
+    GASI_PLAIN(type, member.x, __VA_ARGS__), GASI_PLAIN(type, member.y, __VA_ARGS__),              \
+        GASI_PLAIN(type, member.z, __VA_ARGS__)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+static GASI_LAYOUT(GROUP, gasi_group, GASI_PLAIN(gasi_group, actor, ACTOR),
+                   GASI_PLAIN(gasi_group, bound, BOOL), VECTOR_OF(gasi_group, origin, FLOAT));
+static GASI_LAYOUT(FORMER, gasi_former, GASI_PLAIN(gasi_former, actor, ACTOR),
+                   GASI_PLAIN(gasi_former, group, UINT), VECTOR_OF(gasi_former, origin, FLOAT),
+                   VECTOR_OF(gasi_former, left_at, FLOAT));
+static GASI_LAYOUT(FORMERS, gasi_vec,
+                   {"origins", &FORMER, .size = sizeof(gasi_vec), .type = GASI_FIELD_ROWS,
+                    .flags = GASI_DERIVED, GASI_PRIVATE});
+static GASI_LAYOUT(LOOK, gasi_look, GASI_PLAIN(gasi_look, key, UINT, .flags = GASI_DERIVED),
+                   VECTOR_OF(gasi_look, facing, FLOAT, .flags = GASI_DERIVED));
+static GASI_LAYOUT(TOGGLE, bool,
+                   {"on", .size = sizeof(bool), .type = GAS_FIELD_BOOL, .flags = GASI_DERIVED});
+
+/* The parts go from the widest alignment to the narrowest. */
 static void lay_out(gasi_linker *linker, gasi_timeline_def *timeline) {
-    static const gasi_field OF_GROUP[] = {
-        GASI_PLAIN(gasi_group, actor, ACTOR), GASI_PLAIN(gasi_group, bound, BOOL),
-        GASI_PLAIN(gasi_group, origin.x, FLOAT), GASI_PLAIN(gasi_group, origin.y, FLOAT),
-        GASI_PLAIN(gasi_group, origin.z, FLOAT)};
     const gasi_directory *groups = &timeline->group_names;
-    gasi_field *fields = gasi_link_take(
-        linker, groups->count * GASI_COUNT(OF_GROUP) + timeline->desc.tracks.count, sizeof *fields);
-    gasi_layout more = {0, 0, fields};
-    for (uint32_t group = 0; fields && group < groups->count;
-         group++, more.size += sizeof(gasi_group)) {
-        for (size_t i = 0; i < GASI_COUNT(OF_GROUP); i++, more.count++) {
-            fields[more.count] = OF_GROUP[i];
-            fields[more.count].name =
-                gasi_link_text(linker, "%.100s.%s", groups->names[group], OF_GROUP[i].name);
-            fields[more.count].offset += more.size;
-        }
-    }
-    for (uint32_t i = 0; fields && i < timeline->desc.tracks.count; i++) {
-        if (timeline->tracks[i].desc->kind != GAS_TRACK_TOGGLE) continue;
-        timeline->tracks[i].shown = (uint32_t)sizeof(gasi_playback) + more.size;
-        fields[more.count++] =
-            (gasi_field){gasi_link_text(linker, "%.100s.on", timeline->track_names.names[i]),
-                         .offset = more.size++, .size = sizeof(bool), .type = GAS_FIELD_BOOL,
-                         .flags = GASI_DERIVED};
-    }
-    timeline->def.layouts[0] = gasi_link_layout(linker, &GASI_PLAYBACK, &more, NULL);
+    const size_t count = timeline->desc.tracks.count;
+    const char **names = timeline->track_names.names;
+    plan p = {linker, .fields = gasi_link_take(
+                          linker, (size_t)groups->count * GROUP.count + count * LOOK.count + 1,
+                          sizeof(gasi_field))};
+    if (!p.fields) return;
+    p.layout.fields = p.fields;
+    for (uint32_t group = 0; group < groups->count; group++)
+        add_part(&p, groups->names[group], &GROUP);
+    for (size_t i = 0; i < count && !timeline->former; i++)
+        if (timeline->tracks[i].desc->relative)
+            timeline->former = add_part(&p, "$former", &FORMERS);
+    for (size_t i = 0; i < count; i++)
+        if (timeline->tracks[i].desc->kind == GAS_TRACK_LOOK_AT)
+            timeline->tracks[i].look = add_part(&p, names[i], &LOOK);
+    for (size_t i = 0; i < count; i++)
+        if (timeline->tracks[i].desc->kind == GAS_TRACK_TOGGLE)
+            timeline->tracks[i].shown = add_part(&p, names[i], &TOGGLE);
+    timeline->def.layouts[0] = gasi_link_layout(linker, &GASI_PLAYBACK, &p.layout, NULL);
 }
 
 void gasi_link_timeline(gasi_linker *linker, void *def) {
     gasi_timeline_def *timeline = def;
     const gas_timeline_desc *desc = &timeline->desc;
     timeline->tracks = gasi_link_take(linker, desc->tracks.count + 1, sizeof *timeline->tracks);
-    if (!timeline->tracks ||
+    timeline->by_group = gasi_link_take(linker, desc->groups.count + 1, sizeof *timeline->by_group);
+    if (!timeline->tracks || !timeline->by_group ||
         !gasi_open_directory(linker, &timeline->group_names, desc->groups.count) ||
         !gasi_open_directory(linker, &timeline->track_names, desc->tracks.count))
         return;

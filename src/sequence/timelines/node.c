@@ -27,6 +27,15 @@ static gas_time start_of(gas_node *node, const gasi_timeline_def *def) {
     return start < def->length ? start : def->length;
 }
 
+void gasi_rearm_cut_scene(gas_world *world, gasi_graph *instance, const gasi_graph_node *node) {
+    gasi_playback *playback = gasi_playback_of_node(world, instance, node);
+    const gasi_timeline_def *def = playback ? gasi_timeline_of(world, playback) : NULL;
+    if (!def || !def->camera || playback->motion || playback->at != def->length) return;
+    gasi_node_call call = gasi_call_on(world, instance, node, playback->signal);
+    playback->at = start_of(&call.shown, def);
+    playback->backward = true; /* So that a turn plays it forward. */
+}
+
 static gasi_playback *make(gas_node *node, const gasi_timeline_def *def) {
     const gasi_node_call *call = gasi_inside(node);
     gasi_playback *playback = gasi_make_playback(node->world, call->actor, def);

@@ -65,13 +65,27 @@ void gasi_report_rest(gas_world *world, gasi_playback *playback, gas_timeline_ch
                               .index = reversed});
 }
 
-static void move_actor(gas_world *world, const gasi_track *track, const gas_track_value *value) {
-    gasi_actor *actor = gasi_actor_of(world, value->actor);
-    if (!actor || actor->dying || !gas_vec3_is_finite(value->vector)) return;
-    gas_placement place = gas_placement_of(world, actor->handle);
-    place.position = value->vector;
-    if (track->faces) place.facing = value->facing;
-    gasi_place_actor(world, actor, place);
+static void show_toggle(gas_world *world, gasi_playback *playback, const gasi_track *track,
+                        gas_time position) {
+    bool *shown = (bool *)playback + track->shown;
+    if (*shown == (gasi_sample_track(playback, track, position).value != 0)) return;
+    gas_notice notice = notice_of_key(world, playback, track, track->label);
+    *shown = !*shown;
+    notice.amount = *shown;
+    publish(world, playback, notice);
+}
+
+static void show_track(gas_world *world, gasi_playback *playback, const gasi_track *track,
+                       gas_time position) {
+    const gas_track_kind kind = track->desc->kind;
+    if (kind == GAS_TRACK_TOGGLE) {
+        show_toggle(world, playback, track, position);
+    } else if (gasi_is_mover(kind) || kind == GAS_TRACK_LOOK_AT) {
+        gasi_show_place(world, playback, track, position);
+    } else if (track->label.id) {
+        const gas_track_value value = gasi_sample_track(playback, track, position);
+        gasi_set_material(world, track, &value);
+    }
 }
 
 void gasi_show_playback(gas_world *world, gasi_playback *playback, gas_time position) {
@@ -81,19 +95,7 @@ void gasi_show_playback(gas_world *world, gasi_playback *playback, gas_time posi
         if (!gasi_groups_of(playback)[i].actor.id)
             gasi_bind_group(world, playback, i, (gas_actor){0});
     for (size_t i = 0; (def->moves || def->toggles) && i < def->desc.tracks.count && !world->failed;
-         i++) {
-        const gasi_track *track = &def->tracks[i];
-        if (!track->shown && track->desc->kind != GAS_TRACK_MOVEMENT) continue;
-        const gas_track_value value = gasi_sample_track(playback, track, position);
-        bool *shown = (bool *)playback + track->shown;
-        if (!track->shown) {
-            move_actor(world, track, &value);
-        } else if (*shown != (value.value != 0)) {
-            gas_notice notice = notice_of_key(world, playback, track, track->label);
-            *shown = !*shown;
-            notice.amount = *shown;
-            publish(world, playback, notice);
-        }
-    }
+         i++)
+        show_track(world, playback, &def->tracks[i], position);
     if (def->camera) gasi_show_cut(world, playback, position);
 }

@@ -44,18 +44,45 @@ gasi_playback *gasi_make_playback(gas_world *world, gasi_actor *owner,
     return playback;
 }
 
-void gasi_bind_group(const gas_world *world, gasi_playback *playback, size_t group,
-                     gas_actor actor) {
-    const char *own = gasi_timeline_of(world, playback)->desc.groups.items[group].actor;
+static gas_vec3 position_of(const gas_world *world, gas_actor actor) {
+    const gasi_actor *body = gasi_actor_of(world, actor);
+    const gasi_component *component = body ? gasi_component_of(world, body) : NULL;
+    return component ? component->placement.position : (gas_vec3){0, 0, 0};
+}
+
+/* Notes the origin of the actor that is leaving the group, and recalls that of the one that comes.
+ */
+static void swap_origins(gas_world *world, gasi_vec *formers, uint32_t group,
+                         const gasi_group *leaving, gasi_group *coming) {
+    gasi_former *rows = gasi_vec_items(&world->heap, formers);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < formers->count; i++) {
+        if (rows[i].group == group && rows[i].actor.id == coming->actor.id)
+            coming->origin = rows[i].origin;
+        else if (gasi_actor_of(world, rows[i].actor))
+            rows[kept++] = rows[i];
+    }
+    formers->count = kept;
+    if (!gasi_actor_of(world, leaving->actor)) return;
+    gasi_former *added = gasi_insert(world, formers, kept, sizeof *added);
+    if (added)
+        *added = (gasi_former){leaving->actor, leaving->origin, position_of(world, leaving->actor),
+                               group};
+}
+
+void gasi_bind_group(gas_world *world, gasi_playback *playback, size_t group, gas_actor actor) {
+    const gasi_timeline_def *def = gasi_timeline_of(world, playback);
+    const char *own = def->desc.groups.items[group].actor;
     gasi_group *bound = &gasi_groups_of(playback)[group];
     if (!actor.id && own)
         actor = own[0] == '$' ? owner_of(world, playback)->handle
                               : gas_actor_find(world, gas_key_named(own));
     if (bound->bound && bound->actor.id == actor.id) return;
-    const gasi_actor *body = gasi_actor_of(world, actor);
-    const gasi_component *component = body ? gasi_component_of(world, body) : NULL;
-    *bound =
-        (gasi_group){actor, component ? component->placement.position : (gas_vec3){0, 0, 0}, true};
+    gasi_group coming = {actor, position_of(world, actor), true};
+    const gasi_track *mover = def->by_group[group].mover;
+    if (mover && mover->desc->relative)
+        swap_origins(world, gasi_formers_of(def, playback), (uint32_t)group + 1, bound, &coming);
+    *bound = coming;
 }
 
 double gasi_usable_rate(const gasi_timeline_def *def, double rate, bool loop) {
@@ -204,6 +231,7 @@ void gasi_end_playback(gas_world *world, gasi_playback *playback) {
         playback->instance = playback->task = 0;
         gasi_control_playback(world, playback, GAS_TIMELINE_STOP, 0);
     } else {
+        gasi_keep_last_values(world, playback);
         gasi_index_cut(world, playback, false);
         gasi_record_end(world, owner_of(world, playback), GASI_PLAYBACKS, &playback->record);
     }
