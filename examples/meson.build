@@ -37,6 +37,7 @@ endforeach
 
 if has_content
   subdir('guards')
+  subdir('keep')
   subdir('mechanics')
   if host_machine.system() != 'windows'
     subdir('in-c')

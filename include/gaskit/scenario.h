@@ -2,6 +2,7 @@
 #ifndef GASKIT_SCENARIO_H
 #define GASKIT_SCENARIO_H
 
+#include "cameras.h"
 #include "content.h"
 #include "notices.h"
 #include "reports.h"
@@ -53,6 +54,9 @@ typedef struct gas_play_desc {
     /* How many clients then share the actors, at most: 4. With 1, its predictions are checked too.
      */
     uint32_t players;
+    /* Is shown the view at each `expect_view`, as for a screenshot. It must not change the world.
+     */
+    void (*on_view)(gas_world *world, const gas_view *view, uint32_t line, void *user);
 } gas_play_desc;
 
 typedef struct gas_play_result {

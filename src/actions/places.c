@@ -74,6 +74,20 @@ static gasi_result teleport(const gasi_action_call *call) {
     return gasi_done_if(gasi_teleport(call->world, call->actor, placement));
 }
 
+static gasi_result turn_to(const gasi_action_call *call) {
+    gas_placement goal;
+    gasi_ball body;
+    if (call->actor->proxy || !gasi_place_of_option(call, 0, &goal) ||
+        !gasi_ball_of_actor(call->world, call->actor, &body))
+        return GASI_FAILED;
+    gas_placement placement = gas_placement_of(call->world, call->actor->handle);
+    const gasi_wide way = gasi_wide_sub(gasi_widen(goal.position), gasi_widen(placement.position));
+    if (gasi_wide_is_zero(way)) return GASI_FAILED;
+    placement.facing = gasi_narrow(gasi_wide_unit(way));
+    gasi_place_actor(call->world, call->actor, placement);
+    return GASI_DONE;
+}
+
 static gasi_result build_wall(const gasi_action_call *call) {
     enum { FROM, TO, THICKNESS, HEIGHT };
     gas_placement from;
@@ -105,6 +119,9 @@ ACTION_TABLE(
     {{"teleport", OPTIONS(OPTION(VECTOR, "place", ABOUT("Where to.")), WHOM("actors", "self")),
       ABOUT("Moves actors at once, through anything, and fails if the place is nowhere.")},
      .run = teleport},
+    {{"turn_to", OPTIONS(OPTION(VECTOR, "place", ABOUT("What to face.")), WHOM("actors", "self")),
+      ABOUT("Turns actors at once. It fails if either is nowhere, or both are in one place.")},
+     .run = turn_to},
     {{"wall",
       OPTIONS(OPTION(VECTOR, "from", ABOUT("One end.")), OPTION(VECTOR, "to", ABOUT("The other.")),
               OPTION(FLOAT, "thickness", OR("0"), A_SIZE,

@@ -207,6 +207,8 @@ void gasi_check_view(gasi_play *play, const gasi_line *line) {
     const gas_camera_rig *rig =
         gas_defs_camera_rig(gas_world_defs(play->world), seer->camera, NULL);
     const checking at = {play, line, &camera->view, gas_camera_rig_definition(rig)};
+    if (play->desc.on_view)
+        play->desc.on_view(play->world, at.view, line->node->line, play->desc.user);
     check_picture(&at);
     check_flag(&at, "cut", camera->shows_cut, line->view.cut);
     check_flag(&at, "blocked", shown->limits & GAS_CAMERA_BLOCKED, line->view.blocked);

@@ -308,7 +308,7 @@ TEST(a_definition_that_is_named_as_a_word_of_picking_can_be_named_in_a_script) {
     "  Set: {nodes: {go: {kind: start, then: join}, join: {kind: register_player, camera: Chase},\n"                      \
     "                cue: {kind: remote_event, name: Roll, then: pan}, pan: {kind: timeline, timeline: Pan}}}\n"          \
     "scenario:\n"                                                                                                         \
-    "  actors: {hero: {at: [100, 0, 0]}, orc: {at: [0, 0, 5]}}\n"                                                         \
+    "  actors: {hero: {at: [100, 0, 0], team: A}, orc: {at: [0, 0, 5]}}\n"                                                \
     "  script:\n"
 
 TEST(a_scenario_checks_views) {

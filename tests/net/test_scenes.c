@@ -15,12 +15,15 @@ static const char CONTENT[] =
     "timelines:\n"
     "  Intro: {length: 8, groups: {Eye: }, tracks: {Beats: {kind: event, keys: {6: Roar}},\n"
     "                              Cuts: {kind: camera, keys: {1: Eye}}}}\n"
+    "  Scope: {groups: {Eye: , Me: $owner}, tracks: {Go: {kind: movement, group: Eye, keys: {0: [1, 2, 3]}},\n"
+    "          Cuts: {kind: camera, viewer: Me, keys: {0: Eye, 2: }}}}\n"
     "cameras: {Near: {}, Wide: {on_request: true}}\n"
     "paths: {Wall: {points: [[1, 2, 3], [90, 2, 3]]}}\n"
     "patrols: {Round: {path: Wall, speed: 10}}\n"
     "abilities:\n"
     "  Slash: {native: stock.Montage, uses: [Swing, Hit, Cut]}\n"
     "  Ritual: {native: stock.Montage, uses: Swing, execution: server_only}\n"
+    "  Peek: {steps: {wait_timeline: Scope}}\n"
     "  Snipe: {native: Snipe, uses: Cut}\n";
 
 #define MONTAGE(name) ((gas_montage){handle_of(GAS_KIND_MONTAGE, name)})
@@ -156,6 +159,20 @@ IN_ALL_WEATHERS(the_master_camera_is_shared_and_a_player_may_ask_for_it) {
     assert_true(master.camera.id == CAMERA("Wide").id && master.subject.id == hero.id);
     assert_string_equal(told(me, GAS_ON(CAMERA)),
                         "hero asks for Wide as the master camera?; the master camera is Wide?");
+}
+
+IN_ALL_WEATHERS(a_cut_for_one_player_is_predicted_and_shown_to_no_other) {
+    begin(NULL);
+    grant(hero, "Peek");
+    player *me = join(sky, hero);
+    player *other = join(sky, orc);
+    ask(me, "Peek", OWNER);
+    for (int i = 0; i < 100; i++, frame())
+        assert_true(gas_current_cut_for(me->world, hero, NULL) &&
+                    !gas_current_cut_for(other->world, orc, NULL));
+    assert_true(gas_current_cut_for(world, hero, NULL));
+    play_for(1);
+    assert_false(gas_current_cut_for(me->world, hero, NULL));
 }
 
 /* The orc runs at 10 m/s, and its hitbox is 0.2 m across. */

@@ -35,7 +35,8 @@ static const gas_step_desc ANYWHERE[] = {
      EACH(GAS_DO("apply", "E2")), .otherwise = GAS_STEPS(GAS_DO("forget", "struck"))},
     {GAS_STEP_ACTION, .name = "note_place",
      .options = GAS_OPTIONS({"note_place", "spot"}, {"of", "toward(self, aim, 2)"}),
-     .then = GAS_STEPS(GAS_DO("teleport", "spot", {"if", "sees(self, spot)"}))},
+     .then = GAS_STEPS(GAS_DO("turn_to", "spot"),
+                       GAS_DO("teleport", "spot", {"if", "sees(self, spot)"}))},
     {GAS_STEP_ACTION, .name = "remove_walls",
      .otherwise = GAS_STEPS(GAS_DO("wall", "offset(self, 1, -2)", {"to", "offset(self, 1, 2)"}))}};
 

@@ -283,6 +283,13 @@ TEST(a_local_keeps_a_place_and_its_facing_or_is_nowhere) {
                 "[0 0 5] [0 0 1] nowhere 0 [1 2 3]");
 }
 
+TEST(an_actor_turns_to_a_place_unless_it_is_there_or_that_is_nowhere) {
+    assert_says(
+        "[{turn_to: [3, 0, -4]}, {place: 'offset(self, 5)'}, {turn_to: self, else: {number: 1}},"
+        " {turn_to: event.source, else: {number: 2}}, {place: 'offset(self, 5)'}]",
+        "[3 0 -4] 1 2 [3 0 -4]");
+}
+
 TEST(formulas_measure_between_places) {
     assert_says(
         "[{number: 'distance(self, point(3, 0, 4))'}, {number: 'angle(self, point(1, 0, 0))'},"

@@ -29,20 +29,20 @@ gasi_cut_change gasi_read_cut(gas_viewer *viewer, gas_world *world, const gas_vi
     return change;
 }
 
-/* The float tracks of the cut's group. */
+/* The float tracks of the cut's group, but for those of a material. */
 static void read_numbers(gas_world *world, const gas_cut *cut, gas_view *view) {
     const gasi_playback *playback =
         gasi_record_of(world, GASI_PLAYBACKS, cut->playback.actor, cut->playback.serial);
     const gasi_timeline_def *timeline = gasi_timeline_of(world, playback);
     for (size_t i = 0; i < timeline->desc.tracks.count; i++) {
         const gasi_track *track = &timeline->tracks[i];
-        if (track->desc->kind != GAS_TRACK_FLOAT ||
+        if (track->desc->kind != GAS_TRACK_FLOAT || track->desc->material ||
             track->group != timeline->camera->groups[cut->key])
             continue;
         const double value = gas_read_track(world, cut->playback, i).value;
-        gas_view_set_number(view, track->desc->name,
-                            (float)gasi_within(value, -GAS_MAX_COORDINATE, GAS_MAX_COORDINATE),
-                            NULL);
+        gas_view_set_number(
+            view, track->desc->parameter ? track->desc->parameter : track->desc->name,
+            (float)gasi_within(value, -GAS_MAX_COORDINATE, GAS_MAX_COORDINATE), NULL);
     }
 }
 

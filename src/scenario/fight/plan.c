@@ -192,6 +192,7 @@ static void read_rules(const gasi_script_reader *reader, gasi_fight_plan *plan,
 static bool is_only_a_test(const gasi_script *script) {
     for (size_t i = 0; i < script->cast_count; i++)
         if (gasi_member(script->cast[i].map, "priorities")) return false;
+    if (script->watches) return true;
     for (size_t i = 0; i < script->lines.count; i++)
         if (script->lines.items[i].verb == GASI_EXPECT ||
             script->lines.items[i].verb == GASI_EXPECT_POSE ||

@@ -22,7 +22,8 @@ static const char STUDIO[] =
     "    groups: {Lens: , Me: $owner}\n"
     "    tracks:\n"
     "      Hang: {kind: movement, group: Lens, keys: {0: [0, 30, 0]}}\n"
-    "      blur: {kind: float, group: Lens, keys: {0: 5, 2: 9}}\n"
+    "      Soft: {kind: float, group: Lens, parameter: blur, keys: {0: 5, 2: 9}}\n"
+    "      bars: {kind: float, group: Lens, keys: {0: 3}}\n"
     "      grade: {kind: float, group: Me, keys: {0: 5}}\n"
     "      Cuts: {kind: camera, viewer: Me, keys: {0: Lens, 2: {blend: 1}}}\n"
     "  Watch: {groups: {Eye: $owner}, tracks: {Cuts: {kind: camera, keys: {0: Eye, 9: }}}}\n"
@@ -171,6 +172,7 @@ TEST(a_cut_for_one_player_has_its_groups_numbers_and_leaves_the_others_alone) {
     roll_timeline(hero, "Mine", OWNER);
     assert_view(play(1), "0 30 0");
     assert_float_equal(number("blur"), 7, 0);
+    assert_float_equal(number("bars"), 3, 0);
     assert_float_equal(number("grade"), 0, 0);
     assert_view(look_with(&other, (gas_viewer_step){.player = orc, .camera = CAMERA("Own")}),
                 "40 0 -10");
@@ -194,6 +196,23 @@ TEST(each_player_sees_the_newest_cut_that_is_for_it) {
     gas_cut cut;
     assert_true(gas_current_cut_for(world, orc, &cut) && cut.actor.id == drone.id);
     assert_view(play(1), "7 7 0");
+}
+
+TEST(a_cut_for_one_player_is_saved_and_takes_its_viewer_from_a_patch) {
+    open_studio("Own");
+    roll_timeline(hero, "Mine", OWNER);
+    advance(1);
+    assert_ok(patch(STUDIO, false));
+    viewer = (gas_viewer){.seen = 0};
+    assert_view(look(0), "0 30 0");
+    assert_float_equal(number("blur"), 7, 0);
+    assert_false(gas_current_cut_for(world, orc, NULL));
+
+    char patched[sizeof STUDIO];
+    memcpy(patched, STUDIO, sizeof STUDIO);
+    memset(strstr(patched, "viewer: Me,"), ' ', strlen("viewer: Me,"));
+    assert_ok(patch(patched, false));
+    assert_true(gas_current_cut_for(world, orc, NULL));
 }
 
 TEST(a_cut_whose_place_is_gone_or_never_was_leaves_the_player_its_view) {
