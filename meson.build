@@ -71,6 +71,7 @@ runtime_sources = files(
   'src/assembly.c',
   'src/core/base.c',
   'src/core/heap.c',
+  'src/core/heap_images.c',
   'src/core/vec.c',
   'src/exports.c',
 )

@@ -139,8 +139,8 @@ gas_status gas_add_attributes_with(gas_world *world, gas_actor actor, gas_attrib
         return gasi_fail(world, GAS_ERROR_DUPLICATE, "the actor already has attribute set '%s'",
                          def->def.name);
     if (!gasi_prepare(world, 0)) return gasi_status(world);
-    if (!gasi_vec_reserve(&world->heap, &owner->lists[GASI_ATTRIBUTES], def->attributes.count,
-                          sizeof(gasi_attribute_row)))
+    if (!gasi_vec_reserve(&world->heap, gasi_open_list(world, owner, GASI_ATTRIBUTES),
+                          def->attributes.count, sizeof(gasi_attribute_row)))
         return gasi_no_memory(world);
     if (!gasi_begin(world, owner)) return gasi_status(world);
     GASI_RECORD(world, GASI_DO_ADD_ATTRIBUTES, actor, set.id, .bases = {values, count, 0});

@@ -41,6 +41,9 @@ typedef struct gas_world_desc {
      * that is tested. Nothing in the world hears them and no client is sent them, so they change no
      * play. */
     bool trace_steps;
+    /* For debugging: gas_world_validate keeps a copy of the state, and fails if a snapshot would
+     * have missed any change since the last time, such as a write through a stale pointer. */
+    bool audit_changes;
 } gas_world_desc;
 
 /* The definitions must be frozen, and outlive it. `desc` may be NULL. Returns NULL on failure. */

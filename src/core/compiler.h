@@ -32,6 +32,13 @@
 #define GASI_ASSUME(condition) ((void)0)
 #endif
 
+/* Compilers that do not say are those for Windows. */
+#if defined(__BYTE_ORDER__)
+#define GASI_LITTLE_ENDIAN (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
+#else
+#define GASI_LITTLE_ENDIAN 1
+#endif
+
 #define GASI_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 /* For a struct of known size on a hot path. Given more than 64 bytes at once, gcc uses a string

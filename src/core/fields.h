@@ -111,10 +111,13 @@ typedef union gasi_bits {
     uint64_t eight;
 } gasi_bits;
 
+/* Each copy has a size that the compiler knows, so none is a call. */
 static inline uint64_t gasi_read_bits(const void *at, size_t size) {
-    gasi_bits bits = {0};
-    memcpy(&bits, at, size);
-    return size == 1 ? bits.one : size == 2 ? bits.two : size == 4 ? bits.four : bits.eight;
+    gasi_bits bits;
+    if (size == 8) return ((gasi_bits *)memcpy(&bits, at, 8))->eight;
+    if (size == 4) return ((gasi_bits *)memcpy(&bits, at, 4))->four;
+    if (size == 2) return ((gasi_bits *)memcpy(&bits, at, 2))->two;
+    return *(const uint8_t *)at;
 }
 
 static inline int64_t gasi_read_signed(const void *at, size_t size) {
@@ -123,11 +126,14 @@ static inline int64_t gasi_read_signed(const void *at, size_t size) {
 }
 
 static inline void gasi_write_bits(void *at, size_t size, uint64_t value) {
-    const gasi_bits bits = size == 1   ? (gasi_bits){.one = (uint8_t)value}
-                           : size == 2 ? (gasi_bits){.two = (uint16_t)value}
-                           : size == 4 ? (gasi_bits){.four = (uint32_t)value}
-                                       : (gasi_bits){.eight = value};
-    memcpy(at, &bits, size);
+    if (size == 8)
+        memcpy(at, &value, 8);
+    else if (size == 4)
+        memcpy(at, &(uint32_t){(uint32_t)value}, 4);
+    else if (size == 2)
+        memcpy(at, &(uint16_t){(uint16_t)value}, 2);
+    else
+        *(uint8_t *)at = (uint8_t)value;
 }
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { SMALLEST_CHUNK = 2 * GASI_PAGE_UNITS, LARGEST_BLOCK = 1 << 27, CACHE_LINE = 64 };
+enum { SMALLEST_CHUNK = 2 * GASI_PAGE_UNITS, LARGEST_BLOCK = 1 << 27 };
 /* A new chunk adds one part in so many, which is the most that lies unused. */
 enum { GROWTH = 32 };
 
@@ -18,14 +18,21 @@ static size_t size_class(size_t *units) {
     return index + steps - 4;
 }
 
+size_t gasi_heap_class_units(size_t index) {
+    if (index <= GASI_EXACT_UNITS) return index;
+    const size_t above = index - GASI_EXACT_UNITS - 1;
+    return (5 + above % 4) * (GASI_EXACT_UNITS / 4) << above / 4;
+}
+
+/* With room to align it, and for a word to be read at its last byte. */
 static size_t allocation_bytes(uint32_t units) {
-    return (size_t)units * GASI_UNIT + CACHE_LINE;
+    return (size_t)units * GASI_UNIT + GASI_LINE + sizeof(uint64_t);
 }
 
 static bool allocate_chunk(gasi_heap *heap, gasi_chunk *chunk, gasi_ref first, uint32_t units) {
     char *allocation = gasi_allocate(heap->memory, allocation_bytes(units));
     if (!allocation) return false;
-    const size_t padding = (CACHE_LINE - (uintptr_t)allocation % CACHE_LINE) % CACHE_LINE;
+    const size_t padding = (GASI_LINE - (uintptr_t)allocation % GASI_LINE) % GASI_LINE;
     *chunk = (gasi_chunk){allocation + padding, allocation, first, units};
     return true;
 }
@@ -63,6 +70,7 @@ static bool have_next_chunk(gasi_heap *heap, size_t needed) {
     if (units > UINT32_MAX - first || !reserve_tables(heap, index + 1, first + units) ||
         !allocate_chunk(heap, &chunk, first, (uint32_t)units))
         return false;
+    if (index < heap->chunks.count) gasi_heap_forget_log(heap);
     release_chunks(heap, index, heap->chunks.count);
     place_chunk(heap, index, chunk);
     return true;
@@ -89,7 +97,7 @@ gasi_ref gasi_heap_take_slowly(gasi_heap *heap, size_t bytes) {
     gasi_ref *list = &heap->state.free[size_class(&units)];
     gasi_ref ref = *list;
     if (ref) {
-        *list = *(gasi_ref *)gasi_at(heap, ref);
+        *list = ((gasi_free_block *)gasi_at(heap, ref))->next;
         return ref;
     }
     if (units <= heap->state.rest_units) {
@@ -106,11 +114,12 @@ gasi_ref gasi_heap_take_slowly(gasi_heap *heap, size_t bytes) {
 void gasi_heap_give_slowly(gasi_heap *heap, gasi_ref ref, size_t bytes) {
     size_t units = gasi_units(bytes);
     gasi_ref *list = &heap->state.free[size_class(&units)];
-    *(gasi_ref *)gasi_at(heap, ref) = *list;
+    *(gasi_free_block *)gasi_at(heap, ref) = (gasi_free_block){*list, false};
     *list = ref;
 }
 
 void gasi_heap_free(gasi_heap *heap) {
+    gasi_heap_stop_tracking(heap);
     release_chunks(heap, 0, heap->chunks.count);
     gasi_array_free(heap->memory, &heap->chunks, sizeof(gasi_chunk));
     gasi_array_free(heap->memory, &heap->pages, sizeof(char *));
@@ -121,7 +130,7 @@ size_t gasi_heap_allocated_bytes(const gasi_heap *heap) {
         heap->chunks.capacity * sizeof(gasi_chunk) + heap->pages.capacity * sizeof(char *);
     for (size_t i = 0; i < heap->chunks.count; i++)
         bytes += allocation_bytes(((gasi_chunk *)heap->chunks.items)[i].units);
-    return bytes;
+    return bytes + gasi_heap_log_bytes(heap);
 }
 
 size_t gasi_heap_block_units(size_t bytes) {
@@ -136,77 +145,34 @@ size_t gasi_heap_used_units(const gasi_heap *heap) {
         const size_t index = size_class(&units);
         /* A block that was freed twice makes a loop, which ends here as a wrong count. */
         for (gasi_ref ref = heap->state.free[index]; ref && used <= heap->state.top;
-             ref = *(gasi_ref *)gasi_at(heap, ref))
+             ref = ((gasi_free_block *)gasi_at(heap, ref))->next)
             used -= units;
     }
     return used;
 }
 
-/* ---- Images: the state, the size of each chunk, then the bytes up to `top` ---- */
-
-typedef struct image_head {
-    gasi_heap_state state;
-    uint32_t units[];
-} image_head;
-
-static size_t head_bytes(const gasi_heap_state *state) {
-    const size_t bytes = sizeof(image_head) + state->chunks_used * sizeof(uint32_t);
-    return (bytes + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
-}
-
-static size_t used_bytes(const gasi_heap *heap, const gasi_chunk *chunk) {
-    const size_t units = heap->state.top - chunk->first;
-    return (units < chunk->units ? units : chunk->units) * GASI_UNIT;
-}
-
-size_t gasi_heap_image_bytes(const gasi_heap *heap) {
-    return head_bytes(&heap->state) + (size_t)heap->state.top * GASI_UNIT;
-}
-
-void gasi_heap_save(const gasi_heap *heap, void *image) {
-    image_head *head = image;
-    head->state = heap->state;
-    char *bytes = (char *)image + head_bytes(&head->state);
-    for (size_t i = 0; i < heap->state.chunks_used; i++) {
-        const gasi_chunk *chunk = (gasi_chunk *)heap->chunks.items + i;
-        head->units[i] = chunk->units;
-        memcpy(bytes + (size_t)chunk->first * GASI_UNIT, chunk->bytes, used_bytes(heap, chunk));
-    }
-}
-
-/* Gives the heap the image's chunks from `index` on. The new ones wait past the end of the table
- * until all of them are allocated. */
-static bool match_chunks(gasi_heap *heap, const image_head *head, size_t index, gasi_ref first) {
+bool gasi_heap_match_chunks(gasi_heap *heap, const gasi_heap_state *state, const uint32_t *units) {
     const size_t old_count = heap->chunks.count;
-    const size_t wanted = head->state.chunks_used - index;
-    if (!reserve_tables(heap, old_count + wanted, head->state.end)) return false;
+    size_t same = 0;
+    gasi_ref first = 0;
+    while (same < state->chunks_used && same < old_count &&
+           ((gasi_chunk *)heap->chunks.items)[same].units == units[same])
+        first += units[same++];
+    const size_t wanted = state->chunks_used - same;
+    if (!wanted) return true;
+    if (!reserve_tables(heap, old_count + wanted, state->end)) return false;
+    /* The new ones wait past the end of the table until all of them are allocated. */
     gasi_chunk *made = (gasi_chunk *)heap->chunks.items + old_count;
     for (size_t i = 0; i < wanted; i++) {
-        if (!allocate_chunk(heap, &made[i], first, head->units[index + i])) {
+        if (!allocate_chunk(heap, &made[i], first, units[same + i])) {
             release_chunks(heap, old_count, old_count + i);
             return false;
         }
         first += made[i].units;
     }
-    release_chunks(heap, index, old_count);
+    release_chunks(heap, same, old_count);
     for (size_t i = 0; i < wanted; i++)
-        place_chunk(heap, index + i, made[i]);
-    return true;
-}
-
-bool gasi_heap_load(gasi_heap *heap, const void *image) {
-    const image_head *head = image;
-    size_t same = 0;
-    gasi_ref first = 0;
-    while (same < head->state.chunks_used && same < heap->chunks.count &&
-           ((gasi_chunk *)heap->chunks.items)[same].units == head->units[same])
-        first += head->units[same++];
-    if (same < head->state.chunks_used && !match_chunks(heap, head, same, first)) return false;
-    heap->state = head->state;
-    const char *bytes = (const char *)image + head_bytes(&head->state);
-    for (size_t i = 0; i < heap->state.chunks_used; i++) {
-        const gasi_chunk *chunk = (gasi_chunk *)heap->chunks.items + i;
-        memcpy(chunk->bytes, bytes + (size_t)chunk->first * GASI_UNIT, used_bytes(heap, chunk));
-    }
+        place_chunk(heap, same + i, made[i]);
+    gasi_heap_forget_log(heap);
     return true;
 }

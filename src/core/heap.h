@@ -11,6 +11,7 @@ typedef uint32_t gasi_ref;
 
 enum {
     GASI_UNIT = 16,
+    GASI_LINE = 64, /* Of the processor's cache; and what one mark stands for. */
     GASI_PAGE_SHIFT = 10,
     GASI_PAGE_UNITS = 1 << GASI_PAGE_SHIFT,
     GASI_EXACT_UNITS = 32, /* Up to here, each size has its own free list. */
@@ -36,11 +37,26 @@ typedef struct gasi_chunk {
     uint32_t units;
 } gasi_chunk;
 
+/* The start of a block that is in a free list. */
+typedef struct gasi_free_block {
+    gasi_ref next;
+    uint32_t is_marked; /* As changed, since it was freed. */
+} gasi_free_block;
+
+/* Which lines have changed; see heap_images.h. */
+typedef struct gasi_heap_log {
+    gasi_ref tracked;  /* Where the marks end. It is 0 while there are none. */
+    uint64_t *marks;   /* A bit for each line, and then the ring of the log's entries. */
+    uint64_t position; /* Counts up with each entry. */
+    uint64_t start;    /* Nothing is known of any position before this. */
+} gasi_heap_log;
+
 typedef struct gasi_heap {
     gasi_array pages; /* For each, the address that reference 0 would have in its chunk. */
     gasi_heap_state state;
     gasi_array chunks;
     gasi_memory *memory;
+    gasi_heap_log log;
 } gasi_heap;
 
 static inline void *gasi_at(const gasi_heap *heap, gasi_ref ref) {
@@ -66,7 +82,7 @@ static inline gasi_ref gasi_heap_take(gasi_heap *heap, size_t bytes) {
     if (units > GASI_EXACT_UNITS || !heap->state.free[units])
         return gasi_heap_take_slowly(heap, bytes);
     const gasi_ref ref = heap->state.free[units];
-    heap->state.free[units] = *(gasi_ref *)gasi_at(heap, ref);
+    heap->state.free[units] = ((gasi_free_block *)gasi_at(heap, ref))->next;
     return ref;
 }
 
@@ -76,7 +92,7 @@ static inline void gasi_heap_give(gasi_heap *heap, gasi_ref ref, size_t bytes) {
         gasi_heap_give_slowly(heap, ref, bytes);
         return;
     }
-    *(gasi_ref *)gasi_at(heap, ref) = heap->state.free[units];
+    *(gasi_free_block *)gasi_at(heap, ref) = (gasi_free_block){heap->state.free[units], false};
     heap->state.free[units] = ref;
 }
 
@@ -85,9 +101,31 @@ size_t gasi_heap_allocated_bytes(const gasi_heap *heap);
 size_t gasi_heap_block_units(size_t bytes);
 size_t gasi_heap_used_units(const gasi_heap *heap);
 
-/* An image holds the heap's whole state. Loading one that fails changes nothing. */
-size_t gasi_heap_image_bytes(const gasi_heap *heap);
-void gasi_heap_save(const gasi_heap *heap, void *image);
-bool gasi_heap_load(gasi_heap *heap, const void *image);
+/* The size of the blocks in one free list. */
+size_t gasi_heap_class_units(size_t index);
+/* Gives the heap chunks of these sizes, as `state` needs. If that fails it changes nothing. */
+bool gasi_heap_match_chunks(gasi_heap *heap, const gasi_heap_state *state, const uint32_t *units);
+
+void gasi_heap_mark_units(gasi_heap *heap, gasi_ref ref, size_t units);
+
+/* Says that these bytes have changed, or are about to. A block that is freed needs no mark. */
+static inline void gasi_heap_mark(gasi_heap *heap, gasi_ref ref, size_t bytes) {
+    if (GASI_UNLIKELY(ref < heap->log.tracked)) gasi_heap_mark_units(heap, ref, gasi_units(bytes));
+}
+
+/* The same for the one unit at `ref`. */
+static inline void gasi_heap_mark_unit(const gasi_heap *heap, gasi_ref ref) {
+    const gasi_ref line = ref / (GASI_LINE / GASI_UNIT);
+    if (GASI_UNLIKELY(ref < heap->log.tracked))
+        heap->log.marks[line / 64] |= (uint64_t)1 << line % 64;
+}
+
+/* Anything may have changed. */
+static inline void gasi_heap_forget_log(gasi_heap *heap) {
+    heap->log.start = ++heap->log.position;
+}
+
+void gasi_heap_stop_tracking(gasi_heap *heap);
+size_t gasi_heap_log_bytes(const gasi_heap *heap);
 
 #endif

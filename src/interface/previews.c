@@ -2,6 +2,7 @@
  *
  * The copy has no server, client, recorder or host to tell. The call is made inside a frame that is
  * never ended, so its reactions are queued and never run. */
+#include "core/heap_images.h"
 #include "effects/apply.h"
 
 #include <gaskit/interface.h>
@@ -11,12 +12,14 @@ static bool copy_state(gas_world *copy, gas_world *world) {
     gasi_memory memory = {.allocator = world->memory.allocator};
     void *image = gasi_allocate(&memory, bytes);
     if (!image) return false;
-    gasi_heap_save(&world->heap, image);
-    const bool is_loaded = gasi_heap_load(&copy->heap, image);
+    gasi_heap_save(&world->heap, image, GASI_NO_POSITION);
+    const bool is_loaded = gasi_reserve_marks(copy, world->root.slots.count) &&
+                           gasi_heap_load(&copy->heap, image, GASI_NO_POSITION);
     gasi_release(&memory, image, bytes);
     if (!is_loaded) return false;
     copy->root = world->root;
     gasi_refresh_caches(copy);
+    gasi_forget_changes(copy);
     return true;
 }
 

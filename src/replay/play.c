@@ -4,9 +4,9 @@
 #include "replay/edits.h"
 #include "replay/parts.h"
 #include "save/load.h"
+#include "world/hash.h"
 #include "world/snapshot.h"
 #include "world/station.h"
-#include "world/walk.h"
 
 #include <gaskit/replays.h>
 #include <gaskit/targeting.h>

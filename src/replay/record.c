@@ -5,8 +5,8 @@
 #include "replay/tape.h"
 #include "space/sweeps.h"
 #include "world/contexts.h"
+#include "world/hash.h"
 #include "world/station.h"
-#include "world/walk.h"
 
 #include <gaskit/replays.h>
 #include <gaskit/rollback.h>

@@ -183,6 +183,7 @@ bool gasi_load_world(gas_world *world, const gasi_load *load, gas_error *error) 
         put_back(world, &old);
         gasi_tell_replaced(world, calls);
     }
+    gasi_forget_changes(world);
     world->memory.budget = old.budget;
     *error = decoder.error;
     if (gasi_is_decoding(&decoder)) error->status = status;

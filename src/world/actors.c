@@ -33,17 +33,20 @@ static gasi_ref *key_bucket(const gas_world *world, uint64_t key) {
 
 void gasi_file_key(const gas_world *world, gasi_actor *actor) {
     if (!actor->key) return;
+    gasi_mark_actor(world, actor);
     gasi_ref *bucket = key_bucket(world, actor->key);
     actor->next = *bucket;
     *bucket = actor->self;
 }
 
-/* Where the reference to the actor with this key is, or the zero at the end of its bucket. */
-static gasi_ref *link_to_key(const gas_world *world, uint64_t key) {
-    gasi_ref *link = key_bucket(world, key);
-    while (*link && ((gasi_actor *)gasi_at(&world->heap, *link))->key != key)
-        link = &((gasi_actor *)gasi_at(&world->heap, *link))->next;
-    return link;
+static void take_from_bucket(const gas_world *world, const gasi_actor *actor) {
+    gasi_ref *link = key_bucket(world, actor->key);
+    while (*link != actor->self) {
+        gasi_actor *before = gasi_at(&world->heap, *link);
+        link = &before->next;
+        if (*link == actor->self) gasi_mark_actor(world, before);
+    }
+    *link = actor->next;
 }
 
 static bool grow_keys(gas_world *world) {
@@ -63,13 +66,17 @@ bool gasi_prepare_actor(gas_world *world, size_t bytes) {
     if (!root->free_slot && root->slots.count == root->slots.capacity)
         bytes += 2 * sizeof(gasi_slot) * root->slots.count;
     if (root->actor_count >= root->keys.count) bytes += 2 * sizeof(gasi_ref) * root->keys.count;
-    return gasi_prepare(world, bytes + bytes / 4);
+    if (!gasi_prepare(world, bytes + bytes / 4)) return false;
+    if (world->depth || gasi_reserve_marks(world, root->slots.count + (size_t)1)) return true;
+    gasi_no_memory(world);
+    return false;
 }
 
 bool gasi_make_room_for_actor(gas_world *world) {
     gasi_root *root = &world->root;
     if (root->actor_count >= root->keys.count && !grow_keys(world)) return false;
-    return root->free_slot || gasi_vec_reserve(&world->heap, &root->slots, 1, sizeof(gasi_slot));
+    return root->free_slot || (gasi_reserve_marks(world, root->slots.count + (size_t)1) &&
+                               gasi_vec_reserve(&world->heap, &root->slots, 1, sizeof(gasi_slot)));
 }
 
 bool gasi_seat_actor(gas_world *world, gasi_actor *actor, gas_actor handle) {
@@ -77,13 +84,16 @@ bool gasi_seat_actor(gas_world *world, gasi_actor *actor, gas_actor handle) {
     const uint32_t slot = gasi_slot_of(handle);
     if (slot >= slots->count) {
         const uint32_t more = slot + 1 - slots->count;
-        if (!gasi_vec_reserve(&world->heap, slots, more, sizeof(gasi_slot))) return false;
+        if (!gasi_reserve_marks(world, slot + (size_t)1) ||
+            !gasi_vec_reserve(&world->heap, slots, more, sizeof(gasi_slot)))
+            return false;
         memset(slots_of(world) + slots->count, 0, more * sizeof(gasi_slot));
         slots->count += more;
     }
     slots_of(world)[slot] = (gasi_slot){(uint32_t)(handle.id >> 32), actor->self};
     world->root.actor_count++;
     actor->handle = handle;
+    gasi_mark_actor(world, actor);
     gasi_refresh_caches(world);
     return true;
 }
@@ -191,19 +201,21 @@ gas_actor gas_actor_create(gas_world *world, uint64_t key) {
 }
 
 void gasi_unfile_key(const gas_world *world, gasi_actor *actor) {
-    if (actor->key) *link_to_key(world, actor->key) = actor->next;
+    if (actor->key) take_from_bucket(world, actor);
     actor->key = 0;
+    gasi_mark_actor(world, actor);
 }
 
 void gasi_retire_actor(gas_world *world, gasi_actor *actor) {
     gasi_root *root = &world->root;
-    if (actor->key) *link_to_key(world, actor->key) = actor->next;
+    if (actor->key) take_from_bucket(world, actor);
     gasi_slot *slot = &slots_of(world)[gasi_slot_of(actor->handle)];
     /* A slot whose generations have run out is never used again. A client chooses its own. */
     if (++slot->generation < GASI_LOCAL_GENERATION && slot->generation && !gasi_is_client(world)) {
         slot->actor = root->free_slot;
         root->free_slot = gasi_slot_of(actor->handle);
     }
+    world->changes.marks[gasi_slot_of(actor->handle)] = GASI_MARKED;
     if (world->columns) gasi_update_columns(world, actor, 0);
     root->actor_count--;
     root->destroyed++;
@@ -240,8 +252,13 @@ uint64_t gas_key_named(const char *name) {
 }
 
 gas_actor gas_actor_find(const gas_world *world, uint64_t key) {
-    const gasi_ref ref = world && key && !world->failed ? *link_to_key(world, key) : 0;
-    return ref ? ((gasi_actor *)gasi_at(&world->heap, ref))->handle : (gas_actor){0};
+    if (!world || !key || world->failed) return (gas_actor){0};
+    for (gasi_ref ref = *key_bucket(world, key); ref;) {
+        const gasi_actor *actor = gasi_at(&world->heap, ref);
+        if (actor->key == key) return actor->handle;
+        ref = actor->next;
+    }
+    return (gas_actor){0};
 }
 
 gas_actor gas_actor_next(const gas_world *world, gas_actor after) {

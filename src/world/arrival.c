@@ -100,9 +100,12 @@ static void make_new_identities(gasi_arrival *arrival) {
 }
 
 bool gasi_plan_arrival(gasi_arrival *arrival) {
-    const gas_world *world = arrival->world;
+    gas_world *world = arrival->world;
     gasi_inventory *inventory = &arrival->inventory;
-    if (inventory->out_of_memory) return false;
+    /* An actor that is being read has its handle before it has its slot. */
+    if (inventory->out_of_memory ||
+        !gasi_reserve_marks(world, world->root.slots.count + gasi_arriving_count(arrival)))
+        return false;
     if (gasi_is_new_actor(arrival)) make_new_identities(arrival);
     const gasi_actor *replaced = gasi_actor_of(world, gas_actor_find(world, arrival->key));
     if (replaced && inventory->items.count && !match_items(arrival, replaced)) return false;

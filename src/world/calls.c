@@ -120,7 +120,7 @@ GASI_ALWAYS_INLINE void bury(gas_world *world) {
         gasi_ref next = world->dead[list];
         do {
             const gasi_ref ref = next;
-            next = ((gasi_record *)gasi_at(&world->heap, ref))->stamp;
+            next = ((gasi_record *)gasi_at(&world->heap, ref))->next_dead;
             gasi_free_record(world, list, ref);
         } while (next);
         world->dead[list] = 0;

@@ -55,8 +55,19 @@ gas_status gasi_end_slowly(gas_world *world, gas_status status);
 /* The same work for one timer, within a call. */
 void gasi_flush(gas_world *world);
 
+static inline void gasi_mark_slot(const gas_world *world, uint32_t slot) {
+    world->changes.marks[slot] |= GASI_MARKED;
+}
+
+/* Only an index or a cache of the actor's has changed; see changes.h. */
+static inline void gasi_mark_actor(const gas_world *world, const gasi_actor *actor) {
+    gasi_mark_slot(world, gasi_slot_of(actor->handle));
+}
+
+/* Its state has changed. */
 static inline void gasi_touch(const gas_world *world, gasi_actor *actor) {
     actor->stamp = world->epoch;
+    gasi_mark_actor(world, actor);
 }
 
 /* For a change that needs no gasi_begin. */

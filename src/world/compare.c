@@ -1,4 +1,4 @@
-/* Hashes, dumps, diffs and the sync test. */
+/* Dumps, diffs and the sync test. */
 #include "world/notices.h"
 #include "world/snapshot.h"
 #include "world/walk.h"
@@ -7,15 +7,6 @@ static gasi_walk walk_of(const gas_world *world, const gasi_actor *actor, size_t
     gasi_walk walk = {.limit = limit};
     gasi_walk_state(world, actor, &walk);
     return walk;
-}
-
-uint64_t gas_world_hash(gas_world *world) {
-    return gasi_use_world(world) ? walk_of(world, NULL, 0).hash : 0;
-}
-
-uint64_t gas_actor_hash(gas_world *world, gas_actor actor) {
-    const gasi_actor *owner = gasi_use_actor(world, actor);
-    return owner ? walk_of(world, owner, 0).hash : 0;
 }
 
 static gas_status show_state(gas_world *world, const gasi_actor *actor, gas_field_visitor *visit,

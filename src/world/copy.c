@@ -97,7 +97,6 @@ static void copy_records(const copier *c, unsigned list) {
         gasi_record *record = gasi_at(&c->world->heap, entries[i].record);
         record->self = entries[i].record;
         record->actor = c->actor->self;
-        record->stamp = c->world->epoch;
     }
 }
 

@@ -32,6 +32,7 @@ typedef struct gasi_record_layout {
     uint32_t state_offset;
     uint32_t state_size;
     const void *initial;
+    const struct gasi_hash_plan *hash_plan;
 } gasi_record_layout;
 
 /* Every definition is this, then a copy of its descriptor, then what the link works out. */
@@ -108,6 +109,9 @@ struct gas_defs {
     uint8_t *settling_tags; /* By id: the bits below. */
     gas_state_desc context;
     gasi_record_layout context_layout;
+    const struct gasi_hash_plan *actor_plan;
+    const struct gasi_hash_plan *row_plans[GASI_LIST_COUNT]; /* NULL unless it is a list of rows. */
+    uint64_t state_lists; /* A bit for each list that is no index. */
     uint64_t fingerprint;
     uint32_t stamp;
     bool frozen;

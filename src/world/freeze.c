@@ -1,6 +1,7 @@
 /* The freeze: numbers the definitions by name, lets each module link its own, and then takes their
  * fingerprint. */
 #include "core/random.h"
+#include "world/hash_plans.h"
 #include "world/inheritance.h"
 #include "world/redirects.h"
 
@@ -92,6 +93,7 @@ gas_status gas_defs_check(gas_defs *defs) {
         if (defs->modules[i]->link) defs->modules[i]->link(&linker);
     gasi_close_redirects(&linker);
     if (!defs->tags->problems.count) defs->review(&linker);
+    if (!defs->tags->problems.count) gasi_link_hash_plans(&linker);
     for (size_t i = 0; i < defs->all.count; i++)
         ((gasi_def **)defs->all.items)[i]->warned = true;
     return gasi_problems_end(&defs->tags->problems);

@@ -122,6 +122,7 @@ bool gasi_set_indexed(gas_world *world, gasi_actor *actor, unsigned list, gasi_i
     const gasi_vec *pages = gasi_list(world, actor, list);
     const position at = position_of(world, pages, &row);
     if (present == is_at(world, pages, at, &row)) return false;
+    gasi_mark_actor(world, actor);
     if (present)
         add(world, gasi_open_list(world, actor, list), at, row);
     else

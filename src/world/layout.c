@@ -176,5 +176,6 @@ gasi_record_layout gasi_link_layout(gasi_linker *linker, const gasi_layout *base
                                 {size, (uint32_t)(fields - owning), owning},
                                 offset,
                                 (uint32_t)state->size,
-                                state->initial};
+                                state->initial,
+                                NULL};
 }

@@ -121,9 +121,9 @@ typedef struct gasi_list_kind {
     /* One actor may have a record for each of a crowd, so ending one may leave a gap in the list.
      * Read it only through GASI_EACH, gasi_find and gasi_count_records. */
     bool crowded;
-    bool rare;       /* The hash leaves it out while it is empty, so adding one changes no hash. */
-    bool brittle;    /* A load drops a record that cannot be had whole. */
-    bool bars_items; /* An actor that has any is nobody's item. */
+    bool rare;              /* A dump leaves it out while it is empty. */
+    bool brittle;           /* A load drops a record that cannot be had whole. */
+    bool bars_items;        /* An actor that has any is nobody's item. */
     bool tells_items_apart; /* An item keeps these, wherever it is put. */
     /* One of a record's timers is due. `offset` says which. */
     void (*fire)(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset);

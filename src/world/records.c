@@ -23,7 +23,10 @@ void *gasi_use_state(gas_world *world, const gasi_def *def, const gasi_record_la
     if (!layout->state_size)
         gasi_fail(world, GAS_ERROR_INVALID, "%s '%s' has no state; describe one in its `state`",
                   gas_kind_name(def->kind), def->name);
-    gasi_touch_record(world, gasi_owner_of(world, record), record);
+    gasi_actor *owner = gasi_owner_of(world, record);
+    gasi_touch(world, owner);
+    world->changes.marks[gasi_slot_of(owner->handle)] |= GASI_LENDS_EFFECTS;
+    world->changes.shadows.of_effects = true;
     return gasi_state_of(layout, record);
 }
 

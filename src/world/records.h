@@ -10,7 +10,7 @@ struct gasi_record {
     gasi_ref self;   /* 0 once it has ended. */
     gasi_ref actor;
     uint32_t def;
-    uint32_t stamp; /* Once it has ended: the next in the graveyard. */
+    gasi_ref next_dead; /* Once it has ended: in the graveyard. */
 };
 
 /* An item of a list of records. A gap, which only a crowded list has and never as its last item,
@@ -40,6 +40,7 @@ bool gasi_make_far_lists(gas_world *world, gasi_actor *actor);
 
 /* To add to. NULL when out of memory, which it leaves to the caller to report. */
 static inline gasi_vec *gasi_open_list(gas_world *world, gasi_actor *actor, unsigned list) {
+    gasi_mark_actor(world, actor);
     return list < GASI_NEAR_LISTS || actor->far || gasi_make_far_lists(world, actor)
                ? gasi_used_list(world, actor, list)
                : NULL;
@@ -78,8 +79,8 @@ static inline gasi_actor *gasi_owner_of(const gas_world *world, const gasi_recor
 
 static inline void gasi_touch_record(const gas_world *world, gasi_actor *actor,
                                      gasi_record *record) {
+    (void)record;
     gasi_touch(world, actor);
-    if (gasi_is_live(record)) record->stamp = world->epoch;
 }
 
 static inline const gasi_record_layout *gasi_layout_of(const gas_world *world, unsigned list,
@@ -171,7 +172,7 @@ size_t gasi_count_records(const gas_world *world, const gasi_actor *actor, unsig
 /* For listing through handles. NULL after the last. */
 void *gasi_record_after(const gas_world *world, const gasi_actor *actor, unsigned list,
                         uint64_t serial);
-/* A record's state, for the game to change. An error if its definition has none. */
+/* An effect's state, for the game to change. An error if its definition has none. */
 void *gasi_use_state(gas_world *world, const gasi_def *def, const gasi_record_layout *layout,
                      gasi_record *record);
 /* NULL, with no error, if there is none. A zero actor is the world's own. */
@@ -210,14 +211,13 @@ GASI_ALWAYS_INLINE void *gasi_record_create_inline(gas_world *world, gasi_actor 
     gasi_record *record = gasi_at(&world->heap, ref);
     const gasi_entry entry = {++actor->serial, ref, def->id};
     ((gasi_entry *)gasi_vec_items(&world->heap, entries))[entries->count++] = entry;
-    gasi_touch(world, actor);
+    actor->stamp = world->epoch; /* Opening the list has marked it. */
     if (layout->state_size) gasi_reset_record_state(layout, record);
     *record = (gasi_record){.serial = entry.serial,
                             .seed = gasi_hash_add(world->chain.key, world->chain.records++),
                             .self = ref,
                             .actor = actor->self,
-                            .def = entry.def,
-                            .stamp = world->epoch};
+                            .def = entry.def};
     gasi_zero(record + 1, size - sizeof *record);
     return record;
 }
@@ -234,7 +234,7 @@ GASI_ALWAYS_INLINE void gasi_record_end(gas_world *world, gasi_actor *actor, uns
         gasi_used_list(world, actor, list)->count--;
     else
         gasi_unlist_record(world, actor, list, record);
-    record->stamp = world->dead[list];
+    record->next_dead = world->dead[list];
     world->dead[list] = record->self;
     world->dead_lists |= (uint64_t)1 << list;
     world->has_dead = true;

@@ -1,4 +1,4 @@
-/* Snapshots, for the sync test. */
+/* Snapshots, for the sync test and for checks. */
 #ifndef GASI_WORLD_SNAPSHOT_H
 #define GASI_WORLD_SNAPSHOT_H
 
@@ -14,5 +14,12 @@ void gasi_find_difference(const gas_world *first, const gas_world *second, const
                           const char *in_second, gas_error *error);
 /* gas_restore, which keeps the first `notices` of those that have not been taken. */
 gas_status gasi_restore(gas_world *world, const gas_snapshot *snapshot, size_t notices);
+
+/* The world no longer knows how its snapshots differ from it. */
+void gasi_forget_copies(gas_world *world);
+void gasi_free_copies(gas_world *world);
+/* Brings a snapshot of its own up to date, and gives a unit of the heap that this has missed, or 0.
+ * It finds nothing the first time, or when memory is short. */
+gasi_ref gasi_find_unmarked_change(gas_world *world);
 
 #endif

@@ -21,13 +21,30 @@ static gasi_links *links_at(const gas_world *world, gasi_ref ref) {
     return gasi_at(&world->heap, ref);
 }
 
+/* No actor owns a bucket, and a timer's neighbours are other actors'. So whatever is written here
+ * is marked here, but for the schedules and their heaps, which each snapshot copies. */
+static gasi_links *links_to_edit(const gas_world *world, gasi_ref ref) {
+    gasi_heap_mark_unit(&world->heap, ref);
+    return links_at(world, ref);
+}
+
+static bucket *bucket_to_edit(const gas_world *world, gasi_ref ref) {
+    if (GASI_UNLIKELY(world->heap.log.tracked)) {
+        gasi_heap_mark_unit(&world->heap, ref);
+        gasi_heap_mark_unit(&world->heap, ref + 1);
+    }
+    return gasi_at(&world->heap, ref);
+}
+
+_Static_assert(sizeof(bucket) <= 2 * (size_t)GASI_UNIT, "bucket_to_edit marks two units");
+
 static gasi_ref *recent_for(gasi_schedule *schedule, uint64_t key) {
     return &schedule->recent[key * GASI_GOLDEN >> (64 - GASI_RECENT_BITS)];
 }
 
 static void put(const gas_world *world, heap_item *items, size_t place, heap_item item) {
     items[place] = item;
-    ((bucket *)gasi_at(&world->heap, item.bucket))->place = (uint32_t)place;
+    bucket_to_edit(world, item.bucket)->place = (uint32_t)place;
 }
 
 /* Fills the hole at `place` with `item`, moving it up or down as it needs. */
@@ -74,8 +91,8 @@ void gasi_schedule_add(gas_world *world, uint32_t schedule, gas_time instant, ga
     if (!*recent || ((bucket *)gasi_at(&world->heap, *recent))->key != key)
         *recent = make_bucket(world, schedule, key);
     if (!*recent) return;
-    bucket *head = gasi_at(&world->heap, *recent);
-    gasi_links *last = links_at(world, head->links.previous);
+    bucket *head = bucket_to_edit(world, *recent);
+    gasi_links *last = links_to_edit(world, head->links.previous);
     if (last != &head->links && ((gasi_timer *)(void *)last)->order >= timer->order)
         head->unsorted = true;
     timer->links = (gasi_links){*recent, head->links.previous};
@@ -89,8 +106,8 @@ void gasi_schedule_remove(gas_world *world, gasi_timer *timer) {
         free_bucket(world, links.next);
         return;
     }
-    links_at(world, links.next)->previous = links.previous;
-    links_at(world, links.previous)->next = links.next;
+    links_to_edit(world, links.next)->previous = links.previous;
+    links_to_edit(world, links.previous)->next = links.next;
 }
 
 /* Orders are equal only between an actor that was copied in and the others. */
@@ -132,27 +149,36 @@ static gasi_ref merge_sort(const gas_world *world, gasi_ref *rest, unsigned dept
 
 /* Most that are not in order are nearly so, which costs little more than one pass. */
 static void sort_bucket(const gas_world *world, gasi_ref ref) {
-    bucket *head = gasi_at(&world->heap, ref);
+    bucket *head = bucket_to_edit(world, ref);
     gasi_ref rest = head->links.next;
     links_at(world, head->links.previous)->next = 0;
     head->links.next = merge_sort(world, &rest, 32);
     gasi_ref previous = ref;
     for (gasi_ref at = head->links.next; at; previous = at, at = links_at(world, at)->next)
-        links_at(world, at)->previous = previous;
+        links_to_edit(world, at)->previous = previous;
     links_at(world, previous)->next = ref;
     head->links.previous = previous;
     head->unsorted = false;
 }
 
 static void merge_buckets(gas_world *world, gasi_ref into, gasi_ref from) {
-    bucket *head = gasi_at(&world->heap, into);
+    bucket *head = bucket_to_edit(world, into);
     const gasi_links ring = *links_at(world, from);
-    links_at(world, head->links.previous)->next = ring.next;
-    links_at(world, ring.next)->previous = head->links.previous;
-    links_at(world, ring.previous)->next = into;
+    links_to_edit(world, head->links.previous)->next = ring.next;
+    links_to_edit(world, ring.next)->previous = head->links.previous;
+    links_to_edit(world, ring.previous)->next = into;
     head->links.previous = ring.previous;
     head->unsorted = true;
     free_bucket(world, from);
+}
+
+void gasi_mark_schedules(gas_world *world) {
+    const gasi_vec *schedules = &world->root.schedules;
+    gasi_heap_mark(&world->heap, schedules->items, schedules->capacity * sizeof(gasi_schedule));
+    for (uint32_t index = 0; index < schedules->count; index++) {
+        const gasi_vec *heap = &gasi_schedule_at(world, index)->buckets;
+        gasi_heap_mark(&world->heap, heap->items, heap->capacity * sizeof(heap_item));
+    }
 }
 
 size_t gasi_count_schedules(const gas_world *world, size_t *timers) {

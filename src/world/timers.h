@@ -69,6 +69,8 @@ gasi_timer *gasi_timer_due_now(gas_world *world, uint32_t schedule);
 void gasi_put_off_timers(gas_world *world, uint32_t schedule, gasi_timer *first, gasi_timer *last,
                          gas_time by);
 
+/* For a snapshot: marks them and their heaps as changed. */
+void gasi_mark_schedules(gas_world *world);
 /* For checks. Gives the units of memory that the schedules own, and counts their timers. */
 size_t gasi_count_schedules(const gas_world *world, size_t *timers);
 

@@ -1,5 +1,8 @@
 /* Checking everything that the library takes for granted between calls. */
 #include "world/actors.h"
+#include "world/blocks.h"
+#include "world/hash.h"
+#include "world/snapshot.h"
 #include "world/tag_counts.h"
 #include "world/timers.h"
 
@@ -12,32 +15,12 @@ typedef struct census {
     size_t timers;
 } census;
 
-static void count_fields(census *c, const gasi_layout *layout, const char *data);
+static void count_block(gasi_ref block, size_t bytes, void *user) {
+    if (block) ((census *)user)->units += gasi_heap_block_units(bytes);
+}
 
 static void count_vec(census *c, const gasi_vec *vec, size_t item_size) {
-    if (vec->items) c->units += gasi_heap_block_units(vec->capacity * item_size);
-}
-
-static void count_rows(census *c, const gasi_layout *row, const gasi_vec *rows) {
-    count_vec(c, rows, row->size);
-    for (size_t i = 0; row->count && i < rows->count; i++)
-        count_fields(c, row, (char *)gasi_vec_items(&c->world->heap, rows) + i * row->size);
-}
-
-static void count_box(census *c, const gasi_layout *layout, gasi_ref box) {
-    if (!box) return;
-    c->units += gasi_heap_block_units(layout->size);
-    count_fields(c, layout, gasi_at(&c->world->heap, box));
-}
-
-static void count_fields(census *c, const gasi_layout *layout, const char *data) {
-    for (size_t i = 0; i < layout->count; i++) {
-        const gasi_field *field = &layout->fields[i];
-        const void *at = data + field->offset;
-        if (field->type == GASI_FIELD_ROWS) count_rows(c, field->nested, at);
-        if (field->type == GASI_FIELD_BOX)
-            count_box(c, gasi_nested(c->world, field), *(const gasi_ref *)at);
-    }
+    count_block(vec->items, vec->capacity * item_size, c);
 }
 
 static const char *check_timers(census *c, const gasi_actor *actor, const gasi_layout *special,
@@ -59,7 +42,6 @@ static const char *check_timers(census *c, const gasi_actor *actor, const gasi_l
 
 static const char *check_records(census *c, const gasi_actor *actor, unsigned list) {
     const gasi_entry *entries = gasi_rows(c->world, actor, list);
-    count_vec(c, gasi_list(c->world, actor, list), sizeof *entries);
     for (size_t i = 0; i < gasi_count(c->world, actor, list); i++) {
         if (!entries[i].record) continue;
         const gasi_record *record = gasi_at(&c->world->heap, entries[i].record);
@@ -69,7 +51,6 @@ static const char *check_records(census *c, const gasi_actor *actor, unsigned li
         if (record->serial > actor->serial || (i && entries[i - 1].serial >= record->serial))
             return "its records are out of order";
         const gasi_layout *special = &gasi_layout_of(c->world, list, record->def)->special;
-        count_box(c, special, record->self);
         const char *fault = check_timers(c, actor, special, record);
         if (fault) return fault;
     }
@@ -79,17 +60,14 @@ static const char *check_records(census *c, const gasi_actor *actor, unsigned li
 static const char *check_actor(census *c, gasi_actor *actor) {
     gas_world *world = c->world;
     const char *fault = NULL;
-    c->units += gasi_units(sizeof *actor) + (actor->far ? gasi_units(GASI_FAR_BYTES) : 0);
     if (actor->dying || actor->unsettled || actor->tags_moved || actor->settling || actor->marked)
         return "it was left in mid-change";
     if (actor->key && gas_actor_find(world, actor->key).id != actor->handle.id)
         return "its key does not lead to it";
-    for (unsigned list = 0; list < GASI_LIST_COUNT && !fault; list++) {
+    for (unsigned list = 0; list < GASI_LIST_COUNT && !fault; list++)
         if (world->defs->lists[list]->type == GASI_LIST_RECORDS)
             fault = check_records(c, actor, list);
-        else
-            count_rows(c, world->defs->lists[list]->row, gasi_list(c->world, actor, list));
-    }
+    if (!fault) gasi_visit_blocks(world, actor, count_block, c);
     if (!fault && !actor->proxy && !gasi_tags_add_up(world, actor, &c->recount))
         fault = "its granted tags are not those of its effects and runs";
     for (size_t i = 0; i < GASI_MODULE_COUNT && !fault; i++)
@@ -107,6 +85,46 @@ static gas_status check_notices(gas_world *world, const gasi_outbox *outbox) {
                              "a notice of kind '%s' sets a member that its row does not list",
                              gas_notice_kind_name(notices[i].kind));
     return GAS_OK;
+}
+
+typedef struct search {
+    gasi_ref unit;
+    size_t offset; /* Of the unit in the block that has it... */
+    size_t bytes;  /* ...and that block's size, or 0. */
+} search;
+
+static void look_in_block(gasi_ref block, size_t bytes, void *user) {
+    search *sought = user;
+    if (sought->unit < block || sought->unit - block >= gasi_units(bytes)) return;
+    sought->offset = (size_t)(sought->unit - block) * GASI_UNIT;
+    sought->bytes = bytes;
+}
+
+static gas_status report_unmarked(gas_world *world, gasi_ref unit) {
+    search sought = {unit, 0, 0};
+    for (uint32_t slot = 0; slot < world->root.slots.count; slot++) {
+        if (!gasi_is_slot_alive(world, slot)) continue;
+        gasi_visit_blocks(world, gasi_actor_in(world, slot), look_in_block, &sought);
+        if (sought.bytes)
+            return gasi_fail(world, GAS_ERROR_MISMATCH,
+                             "actors[%u]: a snapshot would miss a change near byte %zu of a block "
+                             "of %zu",
+                             (unsigned)slot, sought.offset, sought.bytes);
+    }
+    return gasi_fail(world, GAS_ERROR_MISMATCH,
+                     "a snapshot would miss a change to memory that no actor has");
+}
+
+/* Holds what is kept up to date against the state itself. */
+static gas_status check_marks(gas_world *world) {
+    const size_t stale = gasi_find_stale_hash(world);
+    if (stale != SIZE_MAX)
+        return gasi_fail(world, GAS_ERROR_MISMATCH,
+                         "actors[%zu]: it has changed, and the world's hash has missed that; a "
+                         "pointer to a state may have been kept for too long",
+                         stale);
+    const gasi_ref unmarked = world->desc.audit_changes ? gasi_find_unmarked_change(world) : 0;
+    return unmarked ? report_unmarked(world, unmarked) : GAS_OK;
 }
 
 static gas_status check_world(census *c) {
@@ -131,7 +149,8 @@ static gas_status check_world(census *c) {
     if (c->units != gasi_heap_used_units(&world->heap))
         fault = "some of the state's memory has leaked, or has two owners";
     if (fault) return gasi_fail(world, GAS_ERROR_MISMATCH, "%s", fault);
-    const gas_status status = check_notices(world, &world->taken);
+    gas_status status = check_marks(world);
+    if (status == GAS_OK) status = check_notices(world, &world->taken);
     return status == GAS_OK ? check_notices(world, &world->outbox) : status;
 }
 

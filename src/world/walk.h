@@ -1,4 +1,4 @@
-/* Visiting every field of the state in one fixed order: the basis of hashes, dumps and diffs. */
+/* Visiting every field of the state in one fixed order: the basis of dumps and diffs. */
 #ifndef GASI_WORLD_WALK_H
 #define GASI_WORLD_WALK_H
 
@@ -6,15 +6,11 @@
 
 #include <gaskit/rollback.h>
 
-/* Raise it in any release that gives a state another hash, as a new field or list does. Replays
- * hold it, and their hashes are checked only by a library that has the same. */
-enum { GASI_HASH_VERSION = 2 };
-
 typedef struct gasi_walk {
     size_t limit;             /* Fields past this many are left out; 0 is no limit. */
     gas_field_visitor *visit; /* May be NULL. */
     void *user;
-    uint64_t hash;
+    uint64_t hash; /* Of the fields so far. It is not the state's own; see hash.h. */
     size_t fields; /* All of them, whatever the limit. */
 } gasi_walk;
 

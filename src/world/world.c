@@ -99,6 +99,7 @@ gas_status gas_world_destroy(gas_world *world) {
     gasi_memory *memory = &world->memory;
     for (size_t i = 0; i < GASI_MODULE_COUNT; i++)
         gasi_release(memory, world->module_scratch[i], world->defs->modules[i]->scratch_bytes);
+    gasi_free_changes(world);
     gasi_heap_free(&world->heap);
     gasi_arena_free(&world->scratch);
     gasi_arena_free(&world->brief);

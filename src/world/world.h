@@ -4,6 +4,7 @@
 
 #include "core/random.h"
 #include "core/vec.h"
+#include "world/changes.h"
 #include "world/defs.h"
 #include "world/notice_kinds.h"
 
@@ -117,6 +118,7 @@ struct gas_world {
     gasi_heap heap;
     gasi_root root;
     gas_time now;
+    gasi_changes changes;
 
     uint32_t depth; /* Of calls that change the world. */
     uint32_t rules; /* Of rules: while above 0, nothing may change. */

@@ -63,6 +63,7 @@ static void ask_host(gas_world *world, gas_vec3 centre, float radius, gas_hits *
 
 gas_world *open_world(const gas_defs *defs, referee *user, gas_world_desc desc) {
     desc.user = user;
+    desc.audit_changes = true;
     desc.max_chain_depth = 10;
     desc.max_chain_count = 150;
     gas_world *world = gas_world_create(defs, &desc, NULL);

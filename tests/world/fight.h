@@ -28,8 +28,8 @@ static void cast(gas_activation *act) {
     gas_wait_first(act, GAS_TASKS(delay, weakened), on_cast);
 }
 
-static void start_fight(void) {
-    open_defs(NULL);
+/* In definitions that are open. */
+static void define_fight(void) {
     gas_define_ability(defs,
                        &(gas_ability_desc){
                            "Cast", .owns_tags = "Casting", .cancelled_by = "Stunned",
@@ -53,6 +53,11 @@ static void start_fight(void) {
           "  Stun: {duration: 0.3, grants_tags: Stunned}");
     grant(hero, "Cast");
     grant(orc, "Cast");
+}
+
+static void start_fight(void) {
+    open_defs(NULL);
+    define_fight();
 }
 
 /* By key, so that it plays in any world. It goes on through failures. */

@@ -1,2 +1,2 @@
-suites += {'world': ['actors', 'bad_input', 'crowds', 'definitions', 'memory', 'notices', 'rollback', 'teams',
+suites += {'world': ['actors', 'bad_input', 'changes', 'crowds', 'definitions', 'memory', 'notices', 'rollback', 'teams',
   'time', 'untaken_notices']}
