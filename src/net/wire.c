@@ -69,7 +69,7 @@ void gasi_out_close(gasi_out *out, size_t start) {
     unsigned char count[GASI_LONGEST_NUMBER];
     unsigned char *at = (unsigned char *)out->bytes.items + start;
     const size_t size = out->bytes.count - start - 1;
-    const size_t length = (size_t)(gasi_write_number(count, size) - count);
+    const size_t length = (size_t)(gasi_write_leb128(count, size) - count);
     if (length > 1) memmove(at + length, at + 1, size);
     for (size_t i = 0; i < length; i++)
         at[i] = count[i];

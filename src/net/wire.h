@@ -3,12 +3,10 @@
 #ifndef GASI_NET_WIRE_H
 #define GASI_NET_WIRE_H
 
-#include "core/compiler.h"
+#include "core/bytes.h"
 #include "core/memory.h"
 
 #include <gaskit/handles.h>
-
-enum { GASI_LONGEST_NUMBER = 10 };
 
 /* A frame at any usual rate is a whole number of these. */
 #define GASI_BEAT (GAS_SECOND / 3600)
@@ -34,25 +32,9 @@ static inline unsigned char *gasi_out_room(gasi_out *out, size_t size) {
     return (unsigned char *)out->bytes.items + out->bytes.count;
 }
 
-/* Gives the end. */
-static inline unsigned char *gasi_write_number(unsigned char *at, uint64_t number) {
-    for (; number >= 0x80; number >>= 7)
-        *at++ = (unsigned char)(number | 0x80);
-    *at = (unsigned char)number;
-    return at + 1;
-}
-
 static inline void gasi_out_number(gasi_out *out, uint64_t number) {
     unsigned char *at = gasi_out_room(out, GASI_LONGEST_NUMBER);
-    if (at) out->bytes.count += (size_t)(gasi_write_number(at, number) - at);
-}
-
-static inline uint64_t gasi_zigzag(int64_t number) {
-    return (uint64_t)number << 1 ^ (number < 0 ? UINT64_MAX : 0);
-}
-
-static inline int64_t gasi_unzigzag(uint64_t number) {
-    return number & 1 ? -1 - (int64_t)(number >> 1) : (int64_t)(number >> 1);
+    if (at) out->bytes.count += (size_t)(gasi_write_leb128(at, number) - at);
 }
 
 void gasi_out_bytes(gasi_out *out, const void *bytes, size_t size);

@@ -83,25 +83,25 @@ static gasi_items *list_at(const gasi_command *command, size_t index) {
 
 /* ---- Writing ---- */
 
-static bool is_set(const gasi_command *command, const gasi_layout *member) {
-    return gasi_read_bits((const char *)command + member->fields->offset, member->fields->size);
+/* A bit for each of FURTHER_MEMBERS that is not zero. */
+static uint64_t further_members_of(const gasi_command *command) {
+    uint64_t members = 0;
+    uint64_t bit = 1;
+#define ADD_IF_SET(member, type)                                                                   \
+    members |= gasi_read_bits(&command->member, sizeof command->member) ? bit : 0;                 \
+    bit <<= 1;
+    EACH_FURTHER_MEMBER(ADD_IF_SET)
+    return members & (bit - 1);
 }
 
-static size_t count_further_members(const gasi_command *command) {
-    size_t count = 0;
-    for (size_t i = 0; i < GASI_COUNT(FURTHER_MEMBERS); i++)
-        count += is_set(command, &FURTHER_MEMBERS[i]);
-    return count;
-}
-
-static uint64_t parts_of(const gasi_command *command) {
+static uint64_t parts_of(const gasi_command *command, uint64_t members) {
     uint64_t parts = 0;
     if (command->targets.count) parts |= HAS_TARGETS;
     if (command->tags) parts |= HAS_TAGS;
     if (command->context) parts |= HAS_CONTEXT;
     if (command->data) parts |= HAS_DATA;
     if (command->asked_as) parts |= WAS_ASKED;
-    if (count_further_members(command)) parts |= HAS_MEMBERS;
+    if (members) parts |= HAS_MEMBERS;
     if (command->name) parts |= HAS_NAME;
     if (command->other_name) parts |= HAS_OTHER_NAME;
     if (command->query) parts |= HAS_QUERY;
@@ -112,18 +112,21 @@ static uint64_t parts_of(const gasi_command *command) {
     return parts;
 }
 
-static void put_further_members(gasi_encoder *encoder, const gasi_command *command) {
-    gasi_put_number(encoder, count_further_members(command));
-    for (size_t i = 0; i < GASI_COUNT(FURTHER_MEMBERS); i++)
-        if (is_set(command, &FURTHER_MEMBERS[i]))
-            gasi_put_struct(encoder, &FURTHER_MEMBERS[i], command);
+static void put_further_members(gasi_encoder *encoder, const gasi_command *command,
+                                uint64_t members) {
+    size_t count = 0;
+    for (uint64_t left = members; left; left &= left - 1)
+        count++;
+    gasi_put_number(encoder, count);
+    for (uint64_t left = members; left; left &= left - 1)
+        gasi_put_struct(encoder, &FURTHER_MEMBERS[gasi_lowest_bit(left)], command);
 }
 
 static void put_tags(gasi_encoder *encoder, const gas_tag_container *tags) {
-    gasi_put_shape(encoder, &GASI_ONE_TAG);
+    const gasi_shape *shape = gasi_put_shape(encoder, &GASI_ONE_TAG);
     gasi_put_number(encoder, tags->count);
     for (size_t i = 0; i < tags->count; i++)
-        gasi_put_fields(encoder, &GASI_ONE_TAG, (const gas_tag[]){gas_tags_at(tags, i)});
+        gasi_put_structs(encoder, shape, (const gas_tag[]){gas_tags_at(tags, i)}, 1);
 }
 
 static void *take_to_encode(gasi_encoder *encoder, size_t size) {
@@ -152,7 +155,8 @@ static void put_query(gasi_encoder *encoder, const gas_query *query) {
 }
 
 void gasi_put_command(gasi_encoder *encoder, const gasi_command *command) {
-    const uint64_t parts = parts_of(command);
+    const uint64_t members = further_members_of(command);
+    const uint64_t parts = parts_of(command, members);
     encoder->subject = gasi_any_def(encoder->place.world->defs, command->what);
     gasi_put_number(encoder, command->kind);
     gasi_put_struct(encoder, &HEAD, command);
@@ -164,7 +168,7 @@ void gasi_put_command(gasi_encoder *encoder, const gasi_command *command) {
     if (parts & HAS_CONTEXT) put_context(encoder, command->context);
     if (parts & HAS_DATA) gasi_put_struct(encoder, &encoder->subject->layouts->all, command->data);
     if (parts & WAS_ASKED) gasi_put_number(encoder, command->asked_as);
-    if (parts & HAS_MEMBERS) put_further_members(encoder, command);
+    if (parts & HAS_MEMBERS) put_further_members(encoder, command, members);
     if (parts & HAS_NAME) gasi_put_text(encoder, gasi_slice_of(command->name));
     if (parts & HAS_OTHER_NAME) gasi_put_text(encoder, gasi_slice_of(command->other_name));
     if (parts & HAS_QUERY) put_query(encoder, command->query);

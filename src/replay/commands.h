@@ -8,6 +8,7 @@
 typedef enum gasi_entry_code {
     GASI_ENTRY_SAVE = 'L',
     GASI_ENTRY_COMMAND = 'C',
+    GASI_ENTRY_MOVE = 'M',
     GASI_ENTRY_EDIT = 'E',
     GASI_ENTRY_HITS = 'Q',
     GASI_ENTRY_ANSWER = 'A',

@@ -2,6 +2,7 @@
 
 #include "effects/state.h"
 #include "replay/commands.h"
+#include "world/shadows.h"
 
 /* How many commands may come between the handing of a store and a write that they depend on. */
 enum { LOOKS = 16 };
@@ -22,7 +23,7 @@ typedef struct watch {
 } watch;
 
 static const gas_world *world_of(const gasi_watches *watches) {
-    return watches->encoder->place.world;
+    return watches->world;
 }
 
 static void run_out_of_memory(gasi_watches *watches) {
@@ -139,6 +140,8 @@ void gasi_free_watches(gasi_watches *watches) {
 void gasi_watch_all_stores(gasi_watches *watches) {
     const gas_world *world = world_of(watches);
     gasi_free_watches(watches);
+    /* The world's own shadows may be older than these. */
+    gasi_mark_everything(watches->world);
     for (uint32_t slot = 0; slot < world->root.slots.count; slot++) {
         if (!gasi_is_slot_alive(world, slot)) continue;
         GASI_EACH(gasi_record, store, world, gasi_actor_in(world, slot), GASI_STORES)
@@ -163,7 +166,6 @@ static void put_changes(gasi_encoder *encoder, const gasi_field *field, size_t n
     const size_t unit = unit_of(field);
     const size_t units = units_in(field);
     if (memcmp(now, before, units * unit) == 0) return;
-    gasi_field run = *field;
     for (size_t first = 0, end; first < units; first = end + 1) {
         end = first;
         while (end < units && memcmp(now + end * unit, before + end * unit, unit) != 0)
@@ -172,10 +174,10 @@ static void put_changes(gasi_encoder *encoder, const gasi_field *field, size_t n
         gasi_put_number(encoder, number);
         gasi_put_number(encoder, first);
         gasi_put_number(encoder, end - first);
-        run.offset = (uint32_t)(first * unit);
-        run.size = (uint32_t)unit;
-        run.count = (uint32_t)(end - first);
-        gasi_put_fields(encoder, &(gasi_layout){0, 1, &run}, now);
+        if (field->type == GAS_FIELD_BYTES)
+            gasi_put_bytes(encoder, now + first, end - first);
+        else
+            gasi_put_values(encoder, field, now + first * unit, end - first);
     }
 }
 
@@ -188,6 +190,8 @@ static void put_edit(gasi_watches *watches, watch *watched, const gasi_record *r
     const gasi_record_layout *layout = watched->layout;
     if (memcmp(watched->shadow, gasi_state_of(layout, record), layout->state_size) == 0) return;
     encoder->place.actor = gasi_owner_of(world, record);
+    /* The host may yet put back what the world's own shadow has. */
+    gasi_mark_actor(world, encoder->place.actor);
     encoder->subject =
         gasi_def_at(world->defs, world->defs->lists[watched->name.list]->kind, record->def);
     gasi_put_number(encoder, GASI_ENTRY_EDIT);
@@ -214,7 +218,10 @@ static bool look(gasi_watches *watches, watch *watched) {
 }
 
 void gasi_put_all_edits(gasi_watches *watches) {
-    for (size_t slot = 0; slot < watches->by_slot.count; slot++) {
+    gasi_changes *changes = &watches->world->changes;
+    gasi_mark_hosts_writes(watches->world);
+    GASI_TAKE_MARKS(slot, changes, GASI_FOR_RECORDER) {
+        if (slot >= watches->by_slot.count) continue;
         for (watch **link = chain_of(watches, slot); *link;) {
             if (look(watches, *link))
                 link = &(*link)->next;

@@ -3,7 +3,8 @@
  * would have there, and the differences become an entry.
  *
  * A state is compared before each of the next few commands after the host was handed it. A store's
- * pointer lasts, so every store is also compared before each advance. */
+ * pointer lasts, so before each advance the stores of every marked actor are compared too; and the
+ * world marks whoever has a store that the host has written to. */
 #ifndef GASI_REPLAY_EDITS_H
 #define GASI_REPLAY_EDITS_H
 
@@ -13,6 +14,7 @@
 
 /* It takes its memory from the tape's allocator, and fails the encoder when there is none. */
 typedef struct gasi_watches {
+    gas_world *world;
     gasi_encoder *encoder;
     gasi_memory memory;
     gasi_array by_slot;       /* For each actor, the first of a chain. */

@@ -6,6 +6,7 @@ runtime_sources += files(
   'play.c',
   'record.c',
   'tape.c',
+  'trails.c',
   'values.c',
   'variables.c',
 )

@@ -3,6 +3,7 @@
 
 #include "replay/edits.h"
 #include "replay/parts.h"
+#include "replay/trails.h"
 #include "save/load.h"
 #include "world/hash.h"
 #include "world/snapshot.h"
@@ -17,6 +18,7 @@ struct gas_replay {
     gasi_journal journal;
     gasi_parts parts;
     gasi_decoder decoder; /* Of one part. */
+    gasi_trails trails;
     gas_replay_desc desc;
     gas_world *world;
     const gas_defs *defs;
@@ -101,14 +103,13 @@ static bool has_lost_nothing(gasi_decoder *decoder) {
 }
 
 /* Only a call that had begun was recorded. Whatever became of it then is for the hash to judge. */
-static void play_command(gas_replay *replay) {
+static void play_command(gas_replay *replay, const gasi_command *command) {
     gas_world *world = replay->world;
-    const gasi_command command = gasi_get_command(&replay->decoder, &replay->arena);
     if (!has_lost_nothing(&replay->decoder)) return;
     replay->begun = false;
     world->error.status = GAS_OK;
     world->journal = &replay->journal;
-    gasi_do_command(world, &command);
+    gasi_do_command(world, command);
     world->journal = NULL;
     if (replay->begun && !world->failed) return;
     if (!gasi_use_world(world) || gasi_status(world) == GAS_ERROR_NO_MEMORY)
@@ -140,8 +141,11 @@ static bool play_entry(gas_replay *replay) {
     replay->frames += code == GASI_ENTRY_FRAME || code == GASI_ENTRY_HASH;
     if (code == GASI_ENTRY_SAVE) {
         play_save(replay, true);
-    } else if (code == GASI_ENTRY_COMMAND) {
-        play_command(replay);
+    } else if (code == GASI_ENTRY_COMMAND || code == GASI_ENTRY_MOVE) {
+        const gasi_command command = code == GASI_ENTRY_MOVE
+                                         ? gasi_get_move(decoder, &replay->trails)
+                                         : gasi_get_command(decoder, &replay->arena);
+        play_command(replay, &command);
     } else if (code == GASI_ENTRY_EDIT) {
         play_edit(replay);
     } else if (code == GASI_ENTRY_STATE) {
@@ -194,6 +198,7 @@ static gas_replay *make_replay(gas_world *world, size_t length, const gas_replay
     *replay = (gas_replay){
         {.command = note_beginning, .recall_hits = recall_hits, .answer = recall_answer},
         .decoder.loading.arena.memory = &replay->memory,
+        .trails.memory.allocator = memory.allocator,
         .desc = *desc,
         .world = world,
         .defs = world->defs,
@@ -260,6 +265,7 @@ void gas_replay_close(gas_replay *replay) {
     if (!replay) return;
     gasi_free_decoder(&replay->decoder);
     gasi_free_parts(&replay->parts, &replay->memory);
+    gasi_free_trails(&replay->trails);
     gasi_arena_free(&replay->arena);
     gasi_release(&replay->memory, replay, replay->size);
 }

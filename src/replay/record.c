@@ -3,6 +3,7 @@
 
 #include "replay/edits.h"
 #include "replay/tape.h"
+#include "replay/trails.h"
 #include "space/sweeps.h"
 #include "world/contexts.h"
 #include "world/hash.h"
@@ -18,6 +19,7 @@ typedef struct recorder {
     gasi_journal journal;
     gasi_tape tape;
     gasi_watches watches;
+    gasi_trails trails;
     uint32_t check_every;
     bool keep_states;
     uint64_t calls; /* The world's count, as of the last that a replay will match. */
@@ -83,11 +85,13 @@ static void keep_command(gas_world *world, const gasi_command *command) {
         gasi_flush_tape(tape);
     if (gasi_is_cut(tape)) return;
     tape->info.commands++;
-    gasi_put_number(&tape->encoder, GASI_ENTRY_COMMAND);
-    if (command->from)
-        put_copy(&tape->encoder, command);
-    else
-        gasi_put_command(&tape->encoder, command);
+    if (command->kind == GASI_DO_PLACE) {
+        gasi_put_number(&tape->encoder, GASI_ENTRY_MOVE);
+        gasi_put_move(&tape->encoder, &r->trails, command);
+    } else {
+        gasi_put_number(&tape->encoder, GASI_ENTRY_COMMAND);
+        (command->from ? put_copy : gasi_put_command)(&tape->encoder, command);
+    }
     gasi_check_tape(tape);
 }
 
@@ -137,10 +141,10 @@ static gasi_tape *start_answer(gas_world *world, gasi_entry_code code) {
 static void keep_hits(gas_world *world, const gas_hits *hits) {
     gasi_tape *tape = start_answer(world, GASI_ENTRY_HITS);
     if (!tape) return;
-    gasi_put_shape(&tape->encoder, &GASI_TARGET);
+    const gasi_shape *shape = gasi_put_shape(&tape->encoder, &GASI_TARGET);
     gasi_put_number(&tape->encoder, hits->count);
     for (size_t i = 0; i < hits->count; i++)
-        gasi_put_fields(&tape->encoder, &GASI_TARGET, &hits->items[i].target);
+        gasi_put_structs(&tape->encoder, shape, &hits->items[i].target, 1);
     gasi_check_tape(tape);
 }
 
@@ -153,6 +157,7 @@ static void keep_answer(gas_world *world, void *bytes, size_t size) {
 
 static void free_recorder(recorder *r) {
     gasi_free_watches(&r->watches);
+    gasi_free_trails(&r->trails);
     gasi_free_tape(&r->tape);
     gasi_release(&(gasi_memory){.allocator = r->watches.memory.allocator, .used = sizeof *r}, r,
                  sizeof *r);
@@ -206,7 +211,8 @@ gas_status gas_start_recording(gas_world *world, const gas_record_desc *desc) {
     const gas_allocator allocator = world->memory.allocator;
     recorder *r = gasi_allocate(&(gasi_memory){.allocator = allocator}, sizeof *r);
     if (!r) return gasi_no_memory(world);
-    *r = (recorder){RECORDING, .watches = {&r->tape.encoder, .memory.allocator = allocator},
+    *r = (recorder){RECORDING, .watches = {world, &r->tape.encoder, .memory.allocator = allocator},
+                    .trails.memory.allocator = allocator,
                     .check_every = desc->check_every ? desc->check_every : 1,
                     .keep_states = desc->keep_states};
     gasi_start_tape(&r->tape, world);

@@ -6,12 +6,11 @@
 #include <gaskit/transforms.h>
 
 void gasi_put_struct(gasi_encoder *encoder, const gasi_layout *layout, const void *data) {
-    gasi_put_shape(encoder, layout);
-    gasi_put_fields(encoder, layout, data);
+    gasi_put_structs(encoder, gasi_put_shape(encoder, layout), data, 1);
 }
 
 void gasi_put_items(gasi_encoder *encoder, const gasi_layout *row, gasi_items items) {
-    gasi_put_shape(encoder, row);
+    const gasi_shape *shape = gasi_put_shape(encoder, row);
     gasi_put_number(encoder, items.count);
     /* The largest of the rows. */
     union {
@@ -21,7 +20,7 @@ void gasi_put_items(gasi_encoder *encoder, const gasi_layout *row, gasi_items it
     } item;
     for (size_t i = 0; i < items.count; i++) {
         gasi_copy_item(&item, row->size, items, i);
-        gasi_put_fields(encoder, row, &item);
+        gasi_put_structs(encoder, shape, &item, 1);
     }
 }
 

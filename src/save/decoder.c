@@ -28,14 +28,18 @@ const unsigned char *gasi_get_bytes(gasi_decoder *decoder, size_t size) {
     return decoder->at - size;
 }
 
-uint64_t gasi_get_number(gasi_decoder *decoder) {
-    uint64_t number = 0;
-    for (unsigned shift = 0; decoder->at < decoder->end; shift += 7) {
-        const unsigned char byte = *decoder->at++;
-        if (shift == 63 && byte > 1) break;
-        number |= (uint64_t)(byte & 0x7F) << shift;
-        if (byte < 0x80) return number;
+uint64_t gasi_get_long_number(gasi_decoder *decoder) {
+    const size_t left = (size_t)(decoder->end - decoder->at);
+    const unsigned char *start = decoder->at;
+    unsigned char last[GASI_LONGEST_NUMBER] = {0};
+    if (left < sizeof last) start = left ? memcpy(last, start, left) : last;
+    uint64_t number;
+    const unsigned char *end = gasi_read_leb128(start, &number);
+    if (end && (size_t)(end - start) <= left) {
+        decoder->at += end - start;
+        return number;
     }
+    if (left) decoder->at += left < sizeof last ? left : sizeof last;
     gasi_damaged(decoder, "a number is cut short, or too long");
     return 0;
 }
@@ -48,8 +52,7 @@ uint64_t gasi_get_at_most(gasi_decoder *decoder, uint64_t most) {
 }
 
 int64_t gasi_get_signed(gasi_decoder *decoder) {
-    const uint64_t number = gasi_get_number(decoder);
-    return number & 1 ? -1 - (int64_t)(number >> 1) : (int64_t)(number >> 1);
+    return gasi_unzigzag(gasi_get_number(decoder));
 }
 
 gas_time gasi_get_time(gasi_decoder *decoder, gas_time least, gas_time most) {

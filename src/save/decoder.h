@@ -13,6 +13,7 @@ typedef struct gasi_saved_name {
     gasi_slice text;
     const gasi_def *def;
     gas_tag tag;
+    unsigned list; /* 1 more than its number. */
     bool sought_def;
     bool sought_tag;
 } gasi_saved_name;
@@ -22,6 +23,9 @@ typedef struct gasi_saved_field {
     struct gasi_saved_shape *nested;
     const gasi_field *field;     /* In the layout that its shape is bound to; NULL if it is gone. */
     const gasi_field *successor; /* If it is gone: a new one that it may have become, or NULL. */
+    gasi_shortcut shortcut;      /* If it is one value, saved just as `field` would be... */
+    gasi_handling each_handling; /* ...or if it is an array of those, in place of the shortcut's. */
+    size_t offset;               /* Of `field`. */
     size_t count;
     size_t size; /* Of bytes. */
     gasi_code code;
@@ -33,6 +37,7 @@ typedef struct gasi_saved_shape {
     size_t count;
     size_t depth;
     const gasi_layout *layout; /* That it was last read into. */
+    bool lacks_derived;        /* It may leave one of that layout's derived floats unset. */
 } gasi_saved_shape;
 
 /* The first vital loss of the row or record that is being read. */
@@ -82,7 +87,13 @@ gas_status gasi_judge_losses(gasi_decoder *decoder, const gas_load_desc *desc, c
 
 /* NULL on failure. */
 const unsigned char *gasi_get_bytes(gasi_decoder *decoder, size_t size);
-uint64_t gasi_get_number(gasi_decoder *decoder);
+uint64_t gasi_get_long_number(gasi_decoder *decoder);
+
+static inline uint64_t gasi_get_number(gasi_decoder *decoder) {
+    if (decoder->at < decoder->end && *decoder->at < 0x80) return *decoder->at++;
+    return gasi_get_long_number(decoder);
+}
+
 uint64_t gasi_get_at_most(gasi_decoder *decoder, uint64_t most);
 int64_t gasi_get_signed(gasi_decoder *decoder);
 gas_time gasi_get_time(gasi_decoder *decoder, gas_time least, gas_time most);

@@ -3,180 +3,290 @@
 
 #include "world/outlines.h"
 
-enum { LONGEST_NUMBER = 10 };
+/* An array of more items than this is one step. */
+enum { MOST_LOOSE_ITEMS = 16 };
 
-typedef struct entry {
-    uint64_t hash;
-    uint32_t number; /* From 1; 0 is a free entry. */
-    uint32_t end;    /* Of a name's text, among the table's bytes. */
-} entry;
+/* It is never written to. */
+static const gasi_met NOTHING_MET;
 
 gasi_encoder gasi_start_encoding(const gas_world *world) {
-    return (gasi_encoder){.place.world = world, .memory.allocator = world->memory.allocator};
+    return (gasi_encoder){.place.world = world,
+                          .memory.allocator = world->memory.allocator,
+                          .met = (gasi_met *)&NOTHING_MET};
 }
 
+/* ---- Bytes ---- */
+
 static size_t file_size(const gasi_encoder *encoder) {
-    return GASI_HEADER_BYTES + 2 * LONGEST_NUMBER + encoder->names.bytes.count +
+    return GASI_HEADER_BYTES + 2 * GASI_LONGEST_NUMBER + encoder->names.bytes.count +
            encoder->shapes.bytes.count + encoder->data.count + GASI_CHECKSUM_BYTES;
 }
 
-static void append(gasi_encoder *encoder, gasi_array *to, const void *bytes, size_t size) {
-    if (encoder->status || !size) return;
-    if (size > GAS_MAX_FILE_BYTES - file_size(encoder)) {
+/* Room for more of one of the file's three parts, or NULL. */
+static unsigned char *grow(gasi_encoder *encoder, gasi_array *part, size_t size) {
+    enum { AHEAD = 1024 };
+    const size_t used = file_size(encoder);
+    encoder->data_room = 0;
+    if (encoder->status) return NULL;
+    if (used > GAS_MAX_FILE_BYTES || size > GAS_MAX_FILE_BYTES - used) {
         encoder->status = GAS_ERROR_LIMIT;
-    } else if (!gasi_array_reserve(&encoder->memory, to, to->count + size + 256, 1)) {
-        encoder->status = GAS_ERROR_NO_MEMORY;
-    } else {
-        memcpy((char *)to->items + to->count, bytes, size);
-        to->count += size;
+        return NULL;
     }
+    if (part->count + size >= part->capacity &&
+        !gasi_array_reserve(&encoder->memory, part, part->count + size + AHEAD, 1)) {
+        encoder->status = GAS_ERROR_NO_MEMORY;
+        return NULL;
+    }
+    const size_t allowed =
+        encoder->data.count + (GAS_MAX_FILE_BYTES - used) - (part == &encoder->data ? 0 : size);
+    encoder->data_room = allowed < encoder->data.capacity ? allowed : encoder->data.capacity;
+    return (unsigned char *)part->items + part->count;
 }
 
-static size_t write_number(unsigned char *at, uint64_t number) {
-    size_t size = 0;
-    for (; number >= 0x80; number >>= 7)
-        at[size++] = (unsigned char)(number | 0x80);
-    at[size] = (unsigned char)number;
-    return size + 1;
+unsigned char *gasi_grow_data(gasi_encoder *encoder, size_t size) {
+    return grow(encoder, &encoder->data, size);
 }
 
-static void append_number(gasi_encoder *encoder, gasi_array *to, uint64_t number) {
-    unsigned char bytes[LONGEST_NUMBER];
-    append(encoder, to, bytes, write_number(bytes, number));
+static void close_table(gasi_numbering *table, const unsigned char *end) {
+    table->bytes.count = (size_t)(end - (unsigned char *)table->bytes.items);
+    table->count++;
 }
 
 void gasi_put_bytes(gasi_encoder *encoder, const void *bytes, size_t size) {
-    append(encoder, &encoder->data, bytes, size);
+    unsigned char *out = size ? gasi_grow_data(encoder, size) : NULL;
+    if (out) gasi_close_data(encoder, (unsigned char *)memcpy(out, bytes, size) + size);
 }
 
 void gasi_put_number(gasi_encoder *encoder, uint64_t number) {
-    append_number(encoder, &encoder->data, number);
+    unsigned char *out = gasi_open_data(encoder, GASI_LONGEST_NUMBER);
+    if (out) encoder->data.count += (size_t)(gasi_write_leb128(out, number) - out);
 }
 
 void gasi_put_signed(gasi_encoder *encoder, int64_t number) {
-    gasi_put_number(encoder, (uint64_t)number << 1 ^ (number < 0 ? UINT64_MAX : 0));
+    gasi_put_number(encoder, gasi_zigzag(number));
 }
 
-/* The first entry from `*place` on that is free, or has this hash. */
-static entry *probe(const gasi_array *entries, uint64_t hash, size_t *place) {
-    for (;; ++*place) {
-        entry *at = (entry *)entries->items + (*place & (entries->count - 1));
-        if (!at->number || at->hash == hash) return at;
-    }
+/* ---- What has been met ---- */
+
+static void *allocate_zeroed(gasi_encoder *encoder, size_t size) {
+    void *block = encoder->status ? NULL : gasi_allocate_zeroed(&encoder->memory, size);
+    if (!block && !encoder->status) encoder->status = GAS_ERROR_NO_MEMORY;
+    return block;
 }
 
-static bool make_room(gasi_encoder *encoder, gasi_numbering *table) {
-    if (encoder->status || 2 * table->count < table->entries.count) return !encoder->status;
-    const size_t count = table->entries.count ? 4 * table->entries.count : 256;
-    const gasi_array grown = {gasi_allocate_zeroed(&encoder->memory, count * sizeof(entry)), count,
-                              count};
-    if (!grown.items) {
-        encoder->status = GAS_ERROR_NO_MEMORY;
-        return false;
+static void free_met(gasi_encoder *encoder, gasi_met *met, size_t mask) {
+    if (met != &NOTHING_MET) gasi_release(&encoder->memory, met, (mask + 1) * sizeof *met);
+}
+
+static void remember(gasi_encoder *encoder, gasi_met met) {
+    if (4 * encoder->met_count >= encoder->met_mask) {
+        gasi_met *const old = encoder->met;
+        const size_t old_mask = encoder->met_mask;
+        const size_t count = old_mask ? 4 * (old_mask + 1) : 256;
+        gasi_met *grown = allocate_zeroed(encoder, count * sizeof met);
+        if (!grown) return;
+        encoder->met = grown;
+        encoder->met_mask = count - 1;
+        for (size_t i = 0; i <= old_mask; i++)
+            if (old[i].address) *gasi_find_met(encoder, old[i].address) = old[i];
+        free_met(encoder, old, old_mask);
     }
-    for (size_t i = 0; i < table->entries.count; i++) {
-        const entry old = ((entry *)table->entries.items)[i];
-        size_t place = (size_t)old.hash;
-        while (old.number && probe(&grown, old.hash, &place)->number)
+    *gasi_find_met(encoder, met.address) = met;
+    encoder->met_count++;
+}
+
+/* ---- Names ---- */
+
+typedef struct text_entry {
+    uint32_t hash;
+    uint32_t number; /* From 1; 0 is a free entry. */
+    uint32_t start;  /* Of its text, among the table's bytes. */
+    uint32_t length;
+} text_entry;
+
+static text_entry *text_entry_at(const gasi_array *entries, size_t place) {
+    return (text_entry *)entries->items + (place & (entries->count - 1));
+}
+
+static bool make_room_for_text(gasi_encoder *encoder) {
+    gasi_array *entries = &encoder->by_text;
+    if (2 * encoder->names.count < entries->count) return true;
+    const size_t count = entries->count ? 4 * entries->count : 256;
+    const gasi_array grown = {allocate_zeroed(encoder, count * sizeof(text_entry)), count, count};
+    if (!grown.items) return false;
+    for (size_t i = 0; i < entries->count; i++) {
+        const text_entry *old = text_entry_at(entries, i);
+        size_t place = old->hash;
+        while (old->number && text_entry_at(&grown, place)->number)
             place++;
-        if (old.number) *probe(&grown, old.hash, &place) = old;
+        if (old->number) *text_entry_at(&grown, place) = *old;
     }
-    gasi_array_free(&encoder->memory, &table->entries, sizeof(entry));
-    table->entries = grown;
+    gasi_array_free(&encoder->memory, entries, sizeof(text_entry));
+    *entries = grown;
     return true;
 }
 
+/* It only places the name in a table, so it may differ between platforms. */
+static uint32_t hash_of_text(gasi_slice text) {
+    const size_t WORD = sizeof(uint64_t);
+    uint64_t hash = text.length;
+    for (size_t i = 0; text.length < WORD && i < text.length; i++)
+        hash = hash << 8 | (unsigned char)text.text[i];
+    for (size_t end = text.length; text.length >= WORD && end; end -= end < WORD ? end : WORD)
+        hash = gasi_mix(hash ^ gasi_read_bits(text.text + (end < WORD ? 0 : end - WORD), WORD));
+    return (uint32_t)(hash * GASI_GOLDEN >> 32);
+}
+
+/* The text is in two parts. Gives where it starts among the table's bytes. */
+static size_t add_name(gasi_encoder *encoder, gasi_slice start, gasi_slice rest) {
+    const size_t length = start.length + rest.length;
+    unsigned char *out = grow(encoder, &encoder->names.bytes, GASI_LONGEST_NUMBER + length);
+    if (!out) return 0;
+    out = gasi_write_leb128(out, length);
+    if (start.length) memcpy(out, start.text, start.length);
+    memcpy(out + start.length, rest.text, rest.length);
+    close_table(&encoder->names, out + length);
+    return encoder->names.bytes.count - length;
+}
+
 /* Names here keep their case, so the definitions' own map will not do. */
-static uint64_t number_of_name(gasi_encoder *encoder, gasi_slice name) {
-    gasi_numbering *table = &encoder->names;
-    if (!name.length || !make_room(encoder, table)) return 0;
-    uint64_t hash = 0;
-    for (size_t i = 0; i < name.length; i++)
-        hash = (hash ^ (unsigned char)name.text[i]) * 0x100000001B3U;
-    hash = (gasi_mix(hash) >> 32) | (uint64_t)name.length << 32;
-    entry *found;
-    for (size_t place = (size_t)hash; (found = probe(&table->entries, hash, &place))->number;
-         place++)
-        if (memcmp((char *)table->bytes.items + found->end - name.length, name.text, name.length) ==
-            0)
+static uint32_t number_of_text(gasi_encoder *encoder, gasi_slice text) {
+    if (!text.length || encoder->status || !make_room_for_text(encoder)) return 0;
+    const uint32_t hash = hash_of_text(text);
+    const char *table = encoder->names.bytes.items;
+    text_entry *found;
+    for (size_t place = hash; (found = text_entry_at(&encoder->by_text, place))->number; place++)
+        if (found->hash == hash && found->length == text.length &&
+            memcmp(table + found->start, text.text, text.length) == 0)
             return found->number;
-    append_number(encoder, &table->bytes, name.length);
-    append(encoder, &table->bytes, name.text, name.length);
-    *found = (entry){hash, (uint32_t)++table->count, (uint32_t)table->bytes.count};
+    const size_t start = add_name(encoder, (gasi_slice){0}, text);
+    if (encoder->status) return 0;
+    *found =
+        (text_entry){hash, (uint32_t)encoder->names.count, (uint32_t)start, (uint32_t)text.length};
     return found->number;
 }
 
-void gasi_put_name(gasi_encoder *encoder, gasi_slice name) {
-    gasi_put_number(encoder, number_of_name(encoder, name));
+uint64_t gasi_meet_name(gasi_encoder *encoder, gasi_slice name) {
+    if (!name.length) return 0;
+    const gasi_met *met = gasi_find_met(encoder, name.text);
+    if (met->address && met->length == name.length) return met->number;
+    const bool is_new = !met->address;
+    const uint32_t number = number_of_text(encoder, name);
+    if (is_new) remember(encoder, (gasi_met){name.text, NULL, number, (uint32_t)name.length});
+    return number;
 }
 
 /* Nothing refers to it, so it needs no entry. */
 static void add_outline(gasi_encoder *encoder, const gasi_def *def) {
-    gasi_numbering *table = &encoder->names;
     gasi_arena arena = {.memory = &encoder->memory};
     const gasi_slice outline = gasi_make_outline(&arena, encoder->place.world->defs, def);
     if (!outline.text) encoder->status = GAS_ERROR_NO_MEMORY;
-    if (outline.length) {
-        append_number(encoder, &table->bytes, 1 + outline.length);
-        append(encoder, &table->bytes, GASI_OUTLINE_MARK, 1);
-        append(encoder, &table->bytes, outline.text, outline.length);
-        table->count++;
-    }
+    if (outline.length) add_name(encoder, gasi_slice_of(GASI_OUTLINE_MARK), outline);
     gasi_arena_free(&arena);
 }
 
-void gasi_put_def(gasi_encoder *encoder, const gasi_def *def) {
+uint64_t gasi_meet_def(gasi_encoder *encoder, const gasi_def *def) {
     char text[GAS_MAX_NAME_BYTES + 32];
-    const gasi_slice parts[] = {gasi_slice_of(def ? gas_kind_name(def->kind) : NULL),
-                                {":", 1},
-                                gasi_slice_of(def ? def->name : NULL)};
+    const gasi_slice parts[] = {
+        gasi_slice_of(gas_kind_name(def->kind)), {":", 1}, gasi_slice_of(def->name)};
     size_t length = 0;
-    for (size_t i = 0; def && i < GASI_COUNT(parts); length += parts[i++].length)
+    for (size_t i = 0; i < GASI_COUNT(parts); length += parts[i++].length)
         memcpy(text + length, parts[i].text, parts[i].length);
     const size_t known = encoder->names.count;
-    gasi_put_name(encoder, (gasi_slice){text, length});
+    const uint32_t number = number_of_text(encoder, (gasi_slice){text, length});
     if (encoder->names.count > known && !encoder->without_outlines) add_outline(encoder, def);
+    remember(encoder, (gasi_met){def, NULL, number, 0});
+    return number;
 }
 
-static uint64_t number_of_shape(gasi_encoder *encoder, const gasi_layout *layout);
+void gasi_put_def(gasi_encoder *encoder, const gasi_def *def) {
+    gasi_put_number(encoder, gasi_number_of_def(encoder, def));
+}
+
+/* ---- Shapes ---- */
+
+static uint32_t items_in(const gasi_field *field) {
+    return field->count ? field->count : 1;
+}
+
+/* A symbol may be named by the rest of its struct, which gasi_put_values does not have. */
+static bool is_one_step(const gasi_field *field) {
+    return items_in(field) > MOST_LOOSE_ITEMS && field->type != GASI_FIELD_SYMBOL;
+}
+
+static const gasi_shape *nested_shape(gasi_encoder *encoder, const gasi_field *field) {
+    if (field->type < GASI_FIELD_ROWS) return NULL;
+    return gasi_shape_of(encoder, gasi_nested(encoder->place.world, field));
+}
 
 static void write_shape(gasi_encoder *encoder, const gasi_layout *layout) {
-    gasi_array *bytes = &encoder->shapes.bytes;
-    append_number(encoder, bytes, layout->count);
+    enum { NUMBERS_EACH = 5 };
+    unsigned char *out = grow(encoder, &encoder->shapes.bytes,
+                              (1 + (size_t)layout->count * NUMBERS_EACH) * GASI_LONGEST_NUMBER);
+    if (!out) return;
+    out = gasi_write_leb128(out, layout->count);
     for (size_t i = 0; i < layout->count; i++) {
         const gasi_field *field = &layout->fields[i];
-        const unsigned char code = (unsigned char)gasi_code_of(field);
-        append_number(encoder, bytes, number_of_name(encoder, gasi_slice_of(field->name)));
-        append(encoder, bytes, &code, 1);
-        append_number(encoder, bytes, (field->flags & GASI_DERIVED) != 0);
-        append_number(encoder, bytes, field->count ? field->count : 1);
-        if (code == GASI_CODE_BYTES) append_number(encoder, bytes, field->size);
+        const gasi_code code = gasi_code_of(field);
+        out = gasi_write_leb128(out, gasi_number_of_name(encoder, field->name));
+        *out++ = (unsigned char)code;
+        *out++ = (field->flags & GASI_DERIVED) != 0;
+        out = gasi_write_leb128(out, items_in(field));
+        if (code == GASI_CODE_BYTES) out = gasi_write_leb128(out, field->size);
         if (field->type >= GASI_FIELD_ROWS)
-            append_number(encoder, bytes,
-                          number_of_shape(encoder, gasi_nested(encoder->place.world, field)));
+            out = gasi_write_leb128(out, nested_shape(encoder, field)->number);
     }
+    close_table(&encoder->shapes, out);
+    grow(encoder, &encoder->shapes.bytes, 0);
+}
+
+static gasi_put_step *add_steps(gasi_encoder *encoder, gasi_put_step *steps,
+                                const gasi_field *field) {
+    const uint32_t items = items_in(field);
+    gasi_put_step step = {{0}, field->offset, items, field, nested_shape(encoder, field)};
+    if (is_one_step(field)) {
+        *steps = step;
+        return steps + 1;
+    }
+    step.count = 1;
+    if (!(encoder->alone && field->type == GAS_FIELD_ACTOR))
+        step.shortcut = gasi_shortcut_for(field);
+    for (uint32_t item = 0; item < items; item++, step.offset += field->size)
+        *steps++ = step;
+    return steps;
 }
 
 /* A shape comes after those that it holds. */
-static uint64_t number_of_shape(gasi_encoder *encoder, const gasi_layout *layout) {
-    gasi_numbering *table = &encoder->shapes;
-    const uint64_t hash = gasi_mix((uintptr_t)layout);
-    if (!make_room(encoder, table)) return 0;
-    const entry *found = probe(&table->entries, hash, &(size_t){(size_t)hash});
-    if (found->number) return found->number;
+const gasi_shape *gasi_meet_layout(gasi_encoder *encoder, const gasi_layout *layout) {
+    static const gasi_shape FAILED;
+    size_t count = 0;
     for (size_t i = 0; i < layout->count; i++)
-        if (layout->fields[i].type >= GASI_FIELD_ROWS)
-            number_of_shape(encoder, gasi_nested(encoder->place.world, &layout->fields[i]));
+        count += is_one_step(&layout->fields[i]) ? 1 : items_in(&layout->fields[i]);
+    /* The encoder may have been moved since it was started. */
+    encoder->arena.memory = &encoder->memory;
+    gasi_shape *shape = encoder->status ? NULL : gasi_arena_take(&encoder->arena, sizeof *shape);
+    gasi_put_step *steps = shape ? gasi_arena_take(&encoder->arena, count * sizeof *steps) : NULL;
+    if (!steps) {
+        if (!encoder->status) encoder->status = GAS_ERROR_NO_MEMORY;
+        return &FAILED;
+    }
+    gasi_put_step *end = steps;
+    for (size_t i = 0; i < layout->count; i++)
+        end = add_steps(encoder, end, &layout->fields[i]);
     write_shape(encoder, layout);
-    if (!make_room(encoder, table)) return 0;
-    *probe(&table->entries, hash, &(size_t){(size_t)hash}) =
-        (entry){hash, (uint32_t)++table->count, 0};
-    return table->count;
+    *shape = (gasi_shape){encoder->shapes.count, layout->size, steps, end,
+                          count * GASI_LONGEST_SHORTCUT};
+    remember(encoder, (gasi_met){layout, shape, 0, 0});
+    return shape;
 }
 
-void gasi_put_shape(gasi_encoder *encoder, const gasi_layout *layout) {
-    gasi_put_number(encoder, number_of_shape(encoder, layout));
+const gasi_shape *gasi_put_shape(gasi_encoder *encoder, const gasi_layout *layout) {
+    const gasi_shape *shape = gasi_shape_of(encoder, layout);
+    gasi_put_number(encoder, shape->number);
+    return shape;
 }
+
+/* ---- The file ---- */
 
 static unsigned char *copy_in(unsigned char *at, const void *bytes, size_t size) {
     if (size) memcpy(at, bytes, size);
@@ -191,9 +301,9 @@ gas_status gasi_finish_encoding(const gasi_encoder *encoder, gasi_save_kind kind
     if (encoder->status == GAS_ERROR_LIMIT)
         return gasi_set_error(error, GAS_ERROR_LIMIT, "the %s would be past the limit of 256 MB",
                               kind == GASI_REPLAY_SAVE ? "replay" : "save");
-    unsigned char counts[2][LONGEST_NUMBER];
-    const size_t names = write_number(counts[0], encoder->names.count);
-    const size_t shapes = write_number(counts[1], encoder->shapes.count);
+    unsigned char counts[2][GASI_LONGEST_NUMBER];
+    const size_t names = (size_t)(gasi_write_leb128(counts[0], encoder->names.count) - counts[0]);
+    const size_t shapes = (size_t)(gasi_write_leb128(counts[1], encoder->shapes.count) - counts[1]);
     const size_t size = file_size(encoder) - sizeof counts + names + shapes;
     gasi_memory memory = {.allocator = encoder->memory.allocator};
     unsigned char *bytes = encoder->status ? NULL : gasi_allocate(&memory, size);
@@ -209,11 +319,11 @@ gas_status gasi_finish_encoding(const gasi_encoder *encoder, gasi_save_kind kind
 }
 
 void gasi_free_encoder(gasi_encoder *encoder) {
-    gasi_numbering *tables[] = {&encoder->names, &encoder->shapes};
-    for (size_t i = 0; i < GASI_COUNT(tables); i++) {
-        gasi_array_free(&encoder->memory, &tables[i]->entries, sizeof(entry));
-        gasi_array_free(&encoder->memory, &tables[i]->bytes, 1);
-    }
+    gasi_arena_free(&encoder->arena);
+    free_met(encoder, encoder->met, encoder->met_mask);
+    gasi_array_free(&encoder->memory, &encoder->by_text, sizeof(text_entry));
+    gasi_array_free(&encoder->memory, &encoder->names.bytes, 1);
+    gasi_array_free(&encoder->memory, &encoder->shapes.bytes, 1);
     gasi_array_free(&encoder->memory, &encoder->data, 1);
 }
 

@@ -1,6 +1,7 @@
 #include "save/format.h"
 
 #include "core/problems.h"
+#include "save/checksum.h"
 
 #include <gaskit/saves.h>
 
@@ -24,44 +25,6 @@ gasi_code gasi_code_of(const gasi_field *field) {
     return (gasi_code)CODES[field->type];
 }
 
-void gasi_put_fixed(unsigned char *at, size_t size, uint64_t value) {
-    for (size_t i = 0; i < size; i++)
-        at[i] = (unsigned char)(value >> 8 * i);
-}
-
-uint64_t gasi_get_fixed(const unsigned char *at, size_t size) {
-    uint64_t value = 0;
-    for (size_t i = 0; i < size; i++)
-        value |= (uint64_t)at[i] << 8 * i;
-    return value;
-}
-
-/* CRC-32 as zlib and PNG have it, eight bytes at a time. Making the tables takes about a
- * microsecond, and spares the runtime a dependency. */
-static uint32_t checksum(const unsigned char *bytes, size_t size) {
-    enum { LANES = 8 };
-    uint32_t tables[LANES][256];
-    uint32_t term = 1;
-    for (size_t lane = 0; lane < LANES; lane++) {
-        tables[lane][0] = 0;
-        for (size_t bit = 128; bit; bit /= 2) {
-            term = term >> 1 ^ (term & 1 ? 0xEDB88320U : 0);
-            for (size_t known = 0; known < 256; known += 2 * bit)
-                tables[lane][known + bit] = tables[lane][known] ^ term;
-        }
-    }
-    uint32_t crc = UINT32_MAX;
-    for (; size >= LANES; size -= LANES, bytes += LANES) {
-        const uint64_t word = gasi_get_fixed(bytes, LANES) ^ crc;
-        crc = 0;
-        for (size_t i = 0; i < LANES; i++)
-            crc ^= tables[LANES - 1 - i][word >> 8 * i & 0xFF];
-    }
-    for (size_t i = 0; i < size; i++)
-        crc = crc >> 8 ^ tables[0][(crc ^ bytes[i]) & 0xFF];
-    return ~crc;
-}
-
 void gasi_seal(unsigned char *bytes, size_t size, gasi_save_kind kind, uint64_t fingerprint) {
     memcpy(bytes, MAGIC, sizeof MAGIC);
     gasi_put_fixed(bytes + VERSION_AT, 2, GASI_FORMAT_VERSION);
@@ -69,7 +32,7 @@ void gasi_seal(unsigned char *bytes, size_t size, gasi_save_kind kind, uint64_t 
     gasi_put_fixed(bytes + SIZE_AT, 8, size);
     gasi_put_fixed(bytes + FINGERPRINT_AT, 8, fingerprint);
     const size_t checked = size - GASI_CHECKSUM_BYTES;
-    gasi_put_fixed(bytes + checked, GASI_CHECKSUM_BYTES, checksum(bytes, checked));
+    gasi_put_fixed(bytes + checked, GASI_CHECKSUM_BYTES, gasi_checksum(bytes, checked));
 }
 
 uint64_t gasi_sealed_size(const unsigned char *bytes) {
@@ -95,7 +58,7 @@ static const char *fault_of_frame(const unsigned char *bytes, size_t size) {
         return "it has been cut short";
     if (size > gasi_sealed_size(bytes)) return "it has other bytes after its end";
     const size_t checked = size - GASI_CHECKSUM_BYTES;
-    return checksum(bytes, checked) == gasi_get_fixed(bytes + checked, GASI_CHECKSUM_BYTES)
+    return gasi_checksum(bytes, checked) == gasi_get_fixed(bytes + checked, GASI_CHECKSUM_BYTES)
                ? NULL
                : "it is damaged: its checksum is wrong";
 }

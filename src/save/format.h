@@ -3,8 +3,8 @@
 #ifndef GASI_SAVE_FORMAT_H
 #define GASI_SAVE_FORMAT_H
 
-#include "core/fields.h"
 #include "core/text.h"
+#include "save/shortcuts.h"
 
 enum { GASI_FORMAT_VERSION = 1, GASI_HEADER_BYTES = 28, GASI_CHECKSUM_BYTES = 4 };
 
@@ -51,10 +51,6 @@ enum { GASI_ITEMS_FOLLOW = 0 };
 #define GASI_LATEST_TIMER (4 * GAS_TIME_MAX)
 
 gasi_code gasi_code_of(const gasi_field *field);
-
-/* Numbers of a fixed width are little-endian. */
-void gasi_put_fixed(unsigned char *at, size_t size, uint64_t value);
-uint64_t gasi_get_fixed(const unsigned char *at, size_t size);
 
 /* Writes the header and the checksum around a body that is already in place. */
 void gasi_seal(unsigned char *bytes, size_t size, gasi_save_kind kind, uint64_t fingerprint);

@@ -1,6 +1,7 @@
 /* Reading a struct into a layout whose fields may have changed since. */
 #include "save/decoder.h"
 
+#include "save/get_quickly.h"
 #include "world/redirects.h"
 
 #include <math.h>
@@ -82,8 +83,32 @@ static void find_successors(gasi_decoder *decoder, gasi_saved_shape *shape,
     gasi_name_map_free(&new_fields, &decoder->memory);
 }
 
+static bool is_derived_float(const gasi_field *field) {
+    return field->flags & GASI_DERIVED && field->type == GAS_FIELD_FLOAT;
+}
+
+static void find_shortcuts(const gasi_decoder *decoder, gasi_saved_shape *shape,
+                           const gasi_layout *layout) {
+    size_t derived = 0;
+    for (size_t i = 0; i < layout->count; i++)
+        derived += is_derived_float(&layout->fields[i]);
+    for (gasi_saved_field *saved = shape->fields; saved < shape->fields + shape->count; saved++) {
+        const gasi_field *field = saved->field;
+        const bool is_same = field && saved->code == gasi_code_of(field) &&
+                             !(decoder->arrival && field->type == GAS_FIELD_ACTOR);
+        saved->shortcut = is_same ? gasi_shortcut_for(field) : (gasi_shortcut){0};
+        saved->offset = is_same ? field->offset : 0;
+        saved->each_handling = saved->shortcut.handling;
+        if (saved->count > 1) saved->shortcut.handling = GASI_GENERALLY;
+        derived -= saved->shortcut.handling == GASI_AS_DOUBLE && is_derived_float(field);
+    }
+    shape->lacks_derived = derived;
+}
+
 void gasi_bind_shape(gasi_decoder *decoder, gasi_saved_shape *shape, const gasi_layout *layout) {
-    if (shape->layout == layout || !shape->count) return;
+    if (shape->layout == layout) return;
+    shape->lacks_derived = true;
+    if (!shape->count) return;
     bool *claimed = gasi_allocate_zeroed(&decoder->memory, layout->count);
     if (!claimed) {
         gasi_decoder_no_memory(decoder);
@@ -102,6 +127,7 @@ void gasi_bind_shape(gasi_decoder *decoder, gasi_saved_shape *shape, const gasi_
     claim_by_mark(shape, layout, claimed, SECOND_MARK);
     find_successors(decoder, shape, layout, claimed);
     gasi_release(&decoder->memory, claimed, layout->count);
+    find_shortcuts(decoder, shape, layout);
     shape->layout = layout;
 }
 
@@ -165,7 +191,9 @@ static void get_field(gasi_decoder *decoder, const gasi_saved_field *saved, char
     const gasi_field *field = saved->field;
     const size_t room = !field ? 0 : field->count ? field->count : 1;
     bool left_over = false;
-    for (size_t item = 0; item < saved->count && gasi_is_decoding(decoder); item++) {
+    const size_t quick =
+        saved->count > 1 && room ? gasi_get_items_quickly(decoder, saved, room, data) : 0;
+    for (size_t item = quick; item < saved->count && gasi_is_decoding(decoder); item++) {
         decoder->place.data = data;
         if (item < room)
             gasi_get_value(decoder, saved, field, data + field->offset + item * field->size);
@@ -180,20 +208,27 @@ static void get_field(gasi_decoder *decoder, const gasi_saved_field *saved, char
                   field ? "has fewer items now" : "is gone");
 }
 
+static bool skip_fields(gasi_decoder *decoder, const gasi_saved_shape *shape) {
+    bool any = false;
+    for (size_t i = 0; i < shape->count; i++)
+        for (size_t item = 0; item < shape->fields[i].count && gasi_is_decoding(decoder); item++)
+            any = gasi_get_value(decoder, &shape->fields[i], NULL, NULL) || any;
+    return any;
+}
+
 bool gasi_get_fields(gasi_decoder *decoder, gasi_saved_shape *shape, const gasi_layout *layout,
                      void *data) {
-    bool any = false;
-    if (layout) gasi_bind_shape(decoder, shape, layout);
-    for (size_t i = 0; layout && i < layout->count; i++)
-        if (layout->fields[i].flags & GASI_DERIVED && layout->fields[i].type == GAS_FIELD_FLOAT)
+    if (!layout) return skip_fields(decoder, shape);
+    if (shape->layout != layout) gasi_bind_shape(decoder, shape, layout);
+    for (size_t i = 0; shape->lacks_derived && i < layout->count; i++)
+        if (is_derived_float(&layout->fields[i]))
             memcpy((char *)data + layout->fields[i].offset, &(double){NAN}, sizeof(double));
-    for (size_t i = 0; i < shape->count && gasi_is_decoding(decoder); i++) {
-        if (layout) get_field(decoder, &shape->fields[i], data);
-        for (size_t item = 0; !layout && item < shape->fields[i].count && gasi_is_decoding(decoder);
-             item++)
-            any = gasi_get_value(decoder, &shape->fields[i], NULL, NULL) || any;
-    }
-    return any;
+    if (!shape->count || !gasi_is_decoding(decoder)) return false;
+    const gasi_saved_field *const end = shape->fields + shape->count;
+    for (const gasi_saved_field *saved = shape->fields;
+         (saved = gasi_get_quickly(decoder, saved, end, data)) != end; saved++)
+        get_field(decoder, saved, data);
+    return false;
 }
 
 static size_t get_row_count(gasi_decoder *decoder, const gasi_saved_shape *shape) {

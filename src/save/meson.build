@@ -1,15 +1,18 @@
 runtime_sources += files(
+  'checksum.c',
   'decoder.c',
   'encoder.c',
   'files.c',
   'format.c',
   'get_fields.c',
   'get_numbers.c',
+  'get_quickly.c',
   'get_value.c',
   'load.c',
   'losses.c',
   'put_checks.c',
   'put_fields.c',
   'read.c',
+  'shortcuts.c',
   'write.c',
 )

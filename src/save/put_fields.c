@@ -1,13 +1,15 @@
-/* Writing a struct by its field table. */
+/* Writing a struct by its shape. One loop takes the usual values by their shortcuts, and hands the
+ * rest to put_value, which can write any. */
 #include "save/encoder.h"
 
 #include "world/items.h"
 #include "world/timers.h"
 
 static void put_float(gasi_encoder *encoder, const void *at, size_t size) {
-    unsigned char bytes[sizeof(double)];
-    gasi_put_fixed(bytes, size, gasi_read_bits(at, size));
-    gasi_put_bytes(encoder, bytes, size);
+    unsigned char *out = gasi_open_data(encoder, size);
+    if (!out) return;
+    gasi_put_fixed(out, size, gasi_read_bits(at, size));
+    gasi_close_data(encoder, out + size);
 }
 
 /* One that is not of these definitions could do nothing, and is saved as none. */
@@ -19,7 +21,7 @@ static void put_tag(gasi_encoder *encoder, const gasi_field *field, const char *
     else
         tag = table->tags[gasi_read_bits(at, field->size)];
     if (!gasi_table_owns(table, tag)) tag = (gas_tag){0};
-    gasi_put_name(encoder, gasi_slice_of(gasi_table_name(table, tag.id)));
+    gasi_put_number(encoder, gasi_number_of_name(encoder, gasi_table_name(table, tag.id)));
     if (tag.id) gasi_put_number(encoder, tag.span != table->tags[tag.id].span);
 }
 
@@ -27,7 +29,7 @@ static void put_definition(gasi_encoder *encoder, const gasi_field *field, const
     const gas_defs *defs = encoder->place.world->defs;
     const uint64_t bits = gasi_read_bits(at, field->size);
     if (field->type == GAS_FIELD_DEFINITION && bits == GAS_NOT_FOUND) {
-        gasi_put_name(encoder, gasi_slice_of(GASI_NOT_FOUND_NAME));
+        gasi_put_number(encoder, gasi_number_of_name(encoder, GASI_NOT_FOUND_NAME));
         return;
     }
     gasi_put_def(encoder, field->type == GASI_FIELD_ID
@@ -86,21 +88,23 @@ static void put_timer(gasi_encoder *encoder, const gasi_timer *timer) {
     gasi_put_number(encoder, timer->order);
 }
 
-void gasi_put_rows(gasi_encoder *encoder, const gasi_layout *row, const void *items, size_t count) {
-    gasi_put_number(encoder, count);
-    for (size_t i = 0; i < count; i++)
-        gasi_put_fields(encoder, row, (const char *)items + i * row->size);
-}
-
-static void put_nested(gasi_encoder *encoder, const gasi_field *field, const void *at) {
-    const gas_world *world = encoder->place.world;
+static void put_nested(gasi_encoder *encoder, const gasi_put_step *step, const void *at) {
     /* A box is a reference, and rows start with one. */
     const gasi_ref ref = *(const gasi_ref *)at;
-    gasi_put_rows(encoder, gasi_nested(world, field), gasi_at(&world->heap, ref),
-                  field->type == GASI_FIELD_BOX ? ref != 0 : ((const gasi_vec *)at)->count);
+    const size_t count =
+        step->field->type == GASI_FIELD_BOX ? ref != 0 : ((const gasi_vec *)at)->count;
+    gasi_put_number(encoder, count);
+    gasi_put_structs(encoder, step->nested, gasi_at(&encoder->place.world->heap, ref), count);
 }
 
-static void put_value(gasi_encoder *encoder, const gasi_field *field, const char *at) {
+static void put_symbol(gasi_encoder *encoder, const gasi_field *field, const void *at) {
+    const gasi_slice name =
+        field->symbols->name(&encoder->place, (uint32_t)gasi_read_bits(at, field->size));
+    gasi_put_number(encoder, gasi_meet_name(encoder, name));
+}
+
+static void put_value(gasi_encoder *encoder, const gasi_put_step *step, const char *at) {
+    const gasi_field *field = step->field;
     gasi_check_saved_field(encoder, field, at);
     switch (gasi_code_of(field)) {
     case GASI_CODE_BOOL:
@@ -127,8 +131,7 @@ static void put_value(gasi_encoder *encoder, const gasi_field *field, const char
         put_definition(encoder, field, at);
         break;
     case GASI_CODE_SYMBOL:
-        gasi_put_name(encoder, field->symbols->name(&encoder->place,
-                                                    (uint32_t)gasi_read_bits(at, field->size)));
+        put_symbol(encoder, field, at);
         break;
     case GASI_CODE_ACTOR:
     case GASI_CODE_INSTANCE:
@@ -142,15 +145,136 @@ static void put_value(gasi_encoder *encoder, const gasi_field *field, const char
         put_timer(encoder, (const void *)at);
         break;
     default:
-        put_nested(encoder, field, at);
+        put_nested(encoder, step, at);
     }
 }
 
-void gasi_put_fields(gasi_encoder *encoder, const gasi_layout *layout, const void *data) {
-    for (size_t i = 0; i < layout->count; i++) {
-        const gasi_field *field = &layout->fields[i];
-        encoder->place.data = data;
-        for (size_t item = 0; !item || item < field->count; item++)
-            put_value(encoder, field, (const char *)data + field->offset + item * field->size);
+/* ---- Shortcuts. Each gives where its bytes end, or NULL to leave the value to put_value. ---- */
+
+GASI_ALWAYS_INLINE unsigned char *write_fixed(unsigned char *out, const gasi_put_step *step,
+                                              const char *at, size_t size) {
+    const uint64_t bits = gasi_read_bits(at, size);
+    if (GASI_UNLIKELY((bits << 1 & UINT64_MAX >> (64 - 8 * size)) > step->shortcut.span))
+        return NULL;
+    gasi_put_fixed(out, size, bits);
+    return out + size;
+}
+
+GASI_ALWAYS_INLINE unsigned char *write_unsigned(unsigned char *out, const gasi_put_step *step,
+                                                 uint64_t number) {
+    if (GASI_UNLIKELY(!gasi_surely_fits(&step->shortcut, number))) return NULL;
+    return gasi_write_leb128(out, number);
+}
+
+GASI_ALWAYS_INLINE unsigned char *write_signed(unsigned char *out, const gasi_put_step *step,
+                                               int64_t number) {
+    if (GASI_UNLIKELY(!gasi_surely_fits(&step->shortcut, (uint64_t)number))) return NULL;
+    return gasi_write_leb128(out, gasi_zigzag(number));
+}
+
+GASI_ALWAYS_INLINE unsigned char *write_zero(unsigned char *out) {
+    *out = 0;
+    return out + 1;
+}
+
+GASI_ALWAYS_INLINE unsigned char *write_timer(unsigned char *out, const gasi_timer *timer) {
+    if (GASI_UNLIKELY(timer->clock && timer->clock != GASI_STEP_CLOCK)) return NULL;
+    out[0] = 0;
+    out[1] = timer->phase;
+    if (timer->phase == GASI_STOPPED) return out + 2;
+    if (GASI_UNLIKELY((uint64_t)timer->due > GASI_LATEST_TIMER)) return NULL;
+    return gasi_write_leb128(gasi_write_leb128(out + 2, gasi_zigzag(timer->due)), timer->order);
+}
+
+GASI_ALWAYS_INLINE unsigned char *write_id(gasi_encoder *encoder, unsigned char *out,
+                                           const gasi_put_step *step, uint32_t id) {
+    if (!id) return write_zero(out);
+    const gasi_def *def = gasi_def_at(encoder->place.world->defs, step->field->kind, id);
+    return gasi_write_leb128(out, gasi_number_of_def(encoder, def));
+}
+
+GASI_ALWAYS_INLINE unsigned char *write_tag_id(gasi_encoder *encoder, unsigned char *out,
+                                               uint16_t id) {
+    if (!id) return write_zero(out);
+    const char *name = gasi_table_name(encoder->place.world->defs->tags, id);
+    return write_zero(gasi_write_leb128(out, gasi_number_of_name(encoder, name)));
+}
+
+GASI_ALWAYS_INLINE unsigned char *write_quickly(gasi_encoder *encoder, unsigned char *out,
+                                                const gasi_put_step *step, const char *at) {
+    switch (step->shortcut.handling) {
+    case GASI_AS_BOOL:
+        return write_unsigned(out, step, *at != 0);
+    case GASI_AS_UINT8:
+        return write_unsigned(out, step, gasi_read_bits(at, 1));
+    case GASI_AS_UINT16:
+        return write_unsigned(out, step, gasi_read_bits(at, 2));
+    case GASI_AS_UINT32:
+        return write_unsigned(out, step, gasi_read_bits(at, 4));
+    case GASI_AS_UINT64:
+        return write_unsigned(out, step, gasi_read_bits(at, 8));
+    case GASI_AS_INT32:
+        return write_signed(out, step, gasi_read_signed(at, 4));
+    case GASI_AS_INT64:
+        return write_signed(out, step, gasi_read_signed(at, 8));
+    case GASI_AS_FLOAT:
+        return write_fixed(out, step, at, sizeof(float));
+    case GASI_AS_DOUBLE:
+        return write_fixed(out, step, at, sizeof(double));
+    case GASI_AS_ID:
+        return write_id(encoder, out, step, (uint32_t)gasi_read_bits(at, 4));
+    case GASI_AS_TAG_ID:
+        return write_tag_id(encoder, out, (uint16_t)gasi_read_bits(at, 2));
+    case GASI_AS_ACTOR:
+        out = gasi_write_leb128(out, gasi_read_bits(at, 8) & UINT32_MAX);
+        return gasi_write_leb128(out, gasi_read_bits(at, 8) >> 32);
+    case GASI_AS_TIMER:
+        return write_timer(out, (const void *)at);
+    case GASI_AS_BOX:
+        return gasi_read_bits(at, sizeof(gasi_ref)) ? NULL : write_zero(out);
+    case GASI_AS_ROWS:
+        return ((const gasi_vec *)(const void *)at)->count ? NULL : write_zero(out);
+    case GASI_GENERALLY:
+        return NULL;
+    }
+    GASI_ASSUME(false);
+    return NULL;
+}
+
+void gasi_put_values(gasi_encoder *encoder, const gasi_field *field, const void *at, size_t count) {
+    gasi_put_step step = {{0}, 0, 1, field, NULL};
+    if (!(encoder->alone && field->type == GAS_FIELD_ACTOR))
+        step.shortcut = gasi_shortcut_for(field);
+    gasi_put_structs(
+        encoder, &(gasi_shape){0, field->size, &step, &step + 1, GASI_LONGEST_SHORTCUT}, at, count);
+}
+
+GASI_NOINLINE static void put_generally(gasi_encoder *encoder, const gasi_put_step *step,
+                                        const char *data) {
+    encoder->place.data = data;
+    if (step->count == 1)
+        put_value(encoder, step, data + step->offset);
+    else
+        gasi_put_values(encoder, step->field, data + step->offset, step->count);
+}
+
+void gasi_put_structs(gasi_encoder *encoder, const gasi_shape *shape, const void *items,
+                      size_t count) {
+    const gasi_put_step *const end = shape->end;
+    for (const char *data = items; count; count--, data += shape->size) {
+        unsigned char *out = gasi_open_data(encoder, shape->most_bytes);
+        if (!out) return;
+        for (const gasi_put_step *step = shape->steps; step != end; step++) {
+            unsigned char *const next = write_quickly(encoder, out, step, data + step->offset);
+            if (next) {
+                out = next;
+                continue;
+            }
+            gasi_close_data(encoder, out);
+            put_generally(encoder, step, data);
+            out = gasi_open_data(encoder, shape->most_bytes);
+            if (!out) return;
+        }
+        gasi_close_data(encoder, out);
     }
 }

@@ -108,16 +108,23 @@ static void skip_list(gasi_decoder *decoder, gasi_slice name, uint64_t code) {
     }
 }
 
-static void get_list(gasi_decoder *decoder, gasi_actor *actor, gasi_slice name, uint64_t *seen) {
+/* GASI_LIST_COUNT if there is none such. */
+static unsigned list_named(const gas_defs *defs, gasi_saved_name *name) {
+    for (unsigned list = 0; !name->list; list++)
+        if (list == GASI_LIST_COUNT || gasi_slice_is(name->text, defs->lists[list]->name))
+            name->list = list + 1;
+    return name->list - 1;
+}
+
+static void get_list(gasi_decoder *decoder, gasi_actor *actor, gasi_saved_name *name,
+                     uint64_t *seen) {
     const gas_defs *defs = decoder->place.world->defs;
     const uint64_t code = gasi_get_number(decoder);
     if (code != GASI_CODE_ROWS && code != GASI_CODE_RECORDS)
         gasi_damaged(decoder, "a list's type is unknown");
-    unsigned list = 0;
-    while (list < GASI_LIST_COUNT && !gasi_slice_is(name, defs->lists[list]->name))
-        list++;
+    const unsigned list = list_named(defs, name);
     if (list == GASI_LIST_COUNT) {
-        skip_list(decoder, name, code);
+        skip_list(decoder, name->text, code);
         return;
     }
     const gasi_list_kind *kind = defs->lists[list];
@@ -168,7 +175,7 @@ static gasi_actor *start_actor(gasi_decoder *decoder) {
 static void finish_actor(gasi_decoder *decoder, gasi_actor *actor) {
     const gas_world *world = decoder->place.world;
     uint64_t seen = 0;
-    for (gasi_slice name; (name = gasi_get_name(decoder)->text).length;)
+    for (gasi_saved_name *name; (name = gasi_get_name(decoder))->text.length;)
         get_list(decoder, actor, name, &seen);
     for (size_t i = 0; i < GASI_MODULE_COUNT && gasi_is_decoding(decoder); i++) {
         if (world->defs->modules[i]->mend) world->defs->modules[i]->mend(&decoder->loading, actor);

@@ -6,19 +6,38 @@
 #include "world/station.h"
 #include "world/timers.h"
 
-static void put_records(gasi_encoder *encoder, const gasi_actor *actor, unsigned list) {
+static void put_record(gasi_encoder *encoder, const gasi_list_kind *kind,
+                       const gasi_record *record) {
+    const gasi_def *def = gasi_def_at(encoder->place.world->defs, kind->kind, record->def);
+    unsigned char *out = gasi_open_data(encoder, (size_t)4 * GASI_LONGEST_NUMBER);
+    if (!out) return;
+    out = gasi_write_leb128(out, gasi_number_of_def(encoder, def));
+    out = gasi_write_leb128(gasi_write_leb128(out, record->serial), record->seed);
+    const gasi_shape *shape = gasi_shape_of(encoder, &def->layouts[kind->layout].all);
+    gasi_close_data(encoder, gasi_write_leb128(out, shape->number));
+    encoder->subject = def;
+    encoder->place.record = record;
+    gasi_put_structs(encoder, shape, record, 1);
+}
+
+static void put_list(gasi_encoder *encoder, const gasi_actor *actor, unsigned list) {
     const gas_world *world = encoder->place.world;
-    gasi_put_number(encoder, gasi_count_records(world, actor, list));
-    GASI_EACH(gasi_record, record, world, actor, list) {
-        const gasi_layout *layout = &gasi_layout_of(world, list, record->def)->all;
-        encoder->subject = gasi_def_at(world->defs, world->defs->lists[list]->kind, record->def);
-        gasi_put_def(encoder, encoder->subject);
-        gasi_put_number(encoder, record->serial);
-        gasi_put_number(encoder, record->seed);
-        gasi_put_shape(encoder, layout);
-        encoder->place.record = record;
-        gasi_put_fields(encoder, layout, record);
+    const gasi_list_kind *kind = world->defs->lists[list];
+    const size_t count = gasi_count(world, actor, list);
+    gasi_put_number(encoder, gasi_number_of_name(encoder, kind->name));
+    encoder->place.record = NULL;
+    if (kind->type == GASI_LIST_ROWS) {
+        gasi_put_number(encoder, GASI_CODE_ROWS);
+        const gasi_shape *shape = gasi_put_shape(encoder, kind->row);
+        gasi_put_number(encoder, count);
+        gasi_put_structs(encoder, shape, gasi_rows(world, actor, list), count);
+        return;
     }
+    gasi_put_number(encoder, GASI_CODE_RECORDS);
+    gasi_put_number(encoder, gasi_count_records(world, actor, list));
+    const gasi_entry *entries = gasi_rows(world, actor, list);
+    for (size_t i = 0; i < count; i++)
+        if (entries[i].record) put_record(encoder, kind, gasi_at(&world->heap, entries[i].record));
     encoder->subject = NULL;
 }
 
@@ -39,26 +58,14 @@ static void put_named_clocks(gasi_encoder *encoder, const gasi_actor *actor) {
 static void put_actor(gasi_encoder *encoder, const gasi_actor *actor) {
     const gas_world *world = encoder->place.world;
     encoder->place.actor = actor;
-    gasi_put_shape(encoder, &GASI_ACTOR);
-    gasi_put_fields(encoder, &GASI_ACTOR, actor);
+    gasi_put_structs(encoder, gasi_put_shape(encoder, &GASI_ACTOR), actor, 1);
     put_named_clocks(encoder, actor);
-    for (unsigned list = 0; list < GASI_LIST_COUNT; list++) {
-        const gasi_list_kind *kind = world->defs->lists[list];
-        if (kind->type > GASI_LIST_RECORDS || list == GASI_CLOCKS ||
-            !gasi_count(world, actor, list))
-            continue;
-        gasi_put_name(encoder, gasi_slice_of(kind->name));
-        gasi_put_number(encoder, kind->type == GASI_LIST_ROWS ? GASI_CODE_ROWS : GASI_CODE_RECORDS);
-        encoder->place.record = NULL;
-        if (kind->type == GASI_LIST_RECORDS) {
-            put_records(encoder, actor, list);
-            continue;
-        }
-        gasi_put_shape(encoder, kind->row);
-        gasi_put_rows(encoder, kind->row, gasi_rows(world, actor, list),
-                      gasi_count(world, actor, list));
-    }
-    gasi_put_name(encoder, (gasi_slice){0});
+    uint64_t lists = world->defs->state_lists & ~((uint64_t)1 << GASI_CLOCKS);
+    if (!actor->far) lists &= ((uint64_t)1 << GASI_NEAR_LISTS) - 1;
+    for (; lists; lists &= lists - 1)
+        if (gasi_count(world, actor, gasi_lowest_bit(lists)))
+            put_list(encoder, actor, gasi_lowest_bit(lists));
+    gasi_put_number(encoder, 0);
 }
 
 static void put_actor_and_items(gasi_encoder *encoder) {

@@ -108,6 +108,18 @@ static void mark_shared_blocks(gas_world *world) {
     }
 }
 
+/* NULL if there is none. */
+static const gasi_actor *actor_in(const gas_world *world, size_t slot) {
+    if (slot >= world->root.slots.count || !gasi_is_slot_alive(world, slot)) return NULL;
+    return gasi_actor_in(world, (uint32_t)slot);
+}
+
+/* The end of a hold changes an actor's hash with no write, and a restore can undo that. So an actor
+ * that is held counts as changed after each snapshot. */
+static void mark_if_held(const gas_world *world, const gasi_actor *actor) {
+    if (actor && actor->clock.since > world->now) gasi_mark_actor(world, actor);
+}
+
 static bool have_few_actors_changed(const gas_world *world) {
     const gasi_changes *changes = &world->changes;
     size_t left = world->root.slots.count / FEW_ACTORS;
@@ -133,9 +145,9 @@ static bool close_round(gas_world *world) {
     copies->round++;
     GASI_TAKE_MARKS(slot, changes, GASI_FOR_SNAPSHOTS) {
         ((uint64_t *)copies->changed_in.items)[slot] = copies->round;
-        if (by_lines && slot < world->root.slots.count && gasi_is_slot_alive(world, slot))
-            gasi_visit_blocks(world, gasi_actor_in(world, (uint32_t)slot), mark_block,
-                              &world->heap);
+        const gasi_actor *actor = actor_in(world, slot);
+        if (actor && by_lines) gasi_visit_blocks(world, actor, mark_block, &world->heap);
+        mark_if_held(world, actor);
     }
     if (by_lines) {
         mark_shared_blocks(world);
@@ -238,6 +250,7 @@ static void mark_restored_slots(gas_world *world, const copy *known) {
         if (!GASI_UNLIKELY(changed_in[slot] > taken)) continue;
         changed_in[slot] = round;
         marks[slot] |= GASI_MARKED & ~GASI_FOR_SNAPSHOTS;
+        mark_if_held(world, actor_in(world, slot));
     }
 }
 

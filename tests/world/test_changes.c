@@ -193,6 +193,20 @@ TEST(a_hold_that_has_run_out_hashes_as_it_does_in_a_save) {
     assert_true(gas_world_hash(world) == gas_world_hash(other));
 }
 
+TEST(a_restore_into_a_hold_that_has_run_out_gives_the_hash_that_it_had) {
+    start_fight();
+    gas_hold(world, hero, GAS_SECOND);
+    const uint64_t held = gas_world_hash(world);
+    gas_snapshot *snapshot = gas_snapshot_create(world);
+    for (int round = 0; round < 2; round++) {
+        advance(2);
+        gas_world_hash(world);
+        assert_ok(gas_restore(world, snapshot));
+        assert_true(gas_world_hash(world) == held);
+    }
+    gas_snapshot_destroy(snapshot);
+}
+
 TEST(every_byte_of_a_state_is_in_the_hash) {
     start_with_purses();
     unsigned char *bytes = gas_store_edit(world, hero, STORE("Purse"));

@@ -24,7 +24,7 @@ TEST(a_restore_at_any_frame_replays_to_the_same_hash_here_or_in_another_world) {
 TEST(the_fight_has_one_hash_in_every_build) {
     start_fight();
     play_frames(world, 0, 300);
-    assert_int_equal(gas_world_hash(world), 0x132b8832a91f04f0U);
+    assert_int_equal(gas_world_hash(world), 0xb907027424f07decU);
 }
 
 TEST(an_actor_copied_in_mid_cast_among_other_actors_at_another_time_has_the_same_future) {
