@@ -129,6 +129,9 @@ static void run_workloads(void) {
     bench_casts();
     bench_formulas();
     bench_worlds();
+    bench_saves();
+    bench_recordings();
+    bench_large_snapshots();
     bench_growth();
     bench_space();
     bench_horde();
@@ -146,9 +149,12 @@ static void run_workloads(void) {
     bench_network();
 #ifdef BENCH_HAS_CONTENT
     bench_duels();
+    bench_skirmish();
 #else
-    if (wanted("sim_duel"))
-        (void)fputs("gaskit-bench: sim_duel is skipped, as it needs libgaskit-content\n", stderr);
+    if (wanted("sim_duel") || wanted("rollback_fight"))
+        (void)fputs(
+            "gaskit-bench: sim_duel and rollback_fight are skipped, as they need libgaskit-content\n",
+            stderr);
 #endif
 }
 

@@ -1,4 +1,5 @@
 bench_sources = files(
+  'busy.c',
   'calls.c',
   'casts.c',
   'formulas.c',
@@ -12,7 +13,10 @@ bench_sources = files(
   'patrols.c',
   'poses.c',
   'projectiles.c',
+  'recordings.c',
+  'saves.c',
   'selection.c',
+  'snapshots.c',
   'space.c',
   'tags.c',
   'tree.c',
@@ -27,7 +31,7 @@ if cc.has_header('pthread.h')
   bench_deps += dependency('threads')
 endif
 if has_content
-  bench_sources += files('duels.c')
+  bench_sources += files('duels.c', 'skirmish.c')
   bench_args += '-DBENCH_HAS_CONTENT'
   bench_objects += libcontent.extract_all_objects(recursive: true)
   bench_deps += [content_libraries, content_threads]
