@@ -35,6 +35,11 @@ foreach flag : has_content ? ['--sync-test', '--via-save', '--step=0.016'] : []
     suite: 'examples')
 endforeach
 
+foreach flag : has_content ? ['--step=0.1', '--sync-test', '--via-save', '--via-network'] : []
+  test('lunge ' + flag, tool, args: ['run', files('models/lunge.yaml'), '--quiet', flag],
+    suite: 'examples')
+endforeach
+
 if has_content
   subdir('guards')
   subdir('keep')

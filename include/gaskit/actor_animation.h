@@ -60,9 +60,11 @@ GAS_API gas_status gas_read_animation(gas_world *world, gas_actor actor, gas_ani
 /* ---- Montages ---- */
 
 typedef struct gas_start_montage_desc {
-    double rate;         /* Multiplies the montage's own. By default, 1. */
-    const char *section; /* To start in. By default, the first. */
-    gas_time start;      /* How far into that section. */
+    double rate; /* Multiplies the montage's own. By default, 1. Below 0 plays it in reverse. */
+    /* To start in. By default the first or, in reverse, the one that it would otherwise end with.
+     */
+    const char *section;
+    gas_time start; /* How far from that section's start. In reverse, 0 is the section's end. */
     /* These two are for gas_wait_montage. */
     bool hear_notifies; /* The task fires for each notify, and each end of a window, too. */
     bool outlives_task; /* It plays on if the task is cancelled or its run ends. */
@@ -81,7 +83,7 @@ GAS_API gas_task gas_wait_montage(gas_activation *act, gas_montage montage,
 
 /* For these four, one that has had its outcome is a stale handle. `fade` may be GAS_OWN_FADE. */
 GAS_API gas_status gas_cancel_montage(gas_world *world, gas_active_montage montage, gas_time fade);
-/* 0 pauses it. */
+/* 0 pauses it. A change of sign turns it round, and gives GAS_REFUSED once it is blending out. */
 GAS_API gas_status gas_set_montage_rate(gas_world *world, gas_active_montage montage, double rate);
 /* These two give GAS_REFUSED once it is blending out. A `next` of NULL ends the montage. */
 GAS_API gas_status gas_jump_to_section(gas_world *world, gas_active_montage montage,
@@ -124,7 +126,8 @@ GAS_API gas_animation *gas_copy_animation(const gas_world *world, gas_actor acto
                                           size_t size, gas_error *error);
 /* From its model's space to the world's: gas_model_to_world at its placement. */
 GAS_API gas_transform gas_actor_transform(gas_world *world, gas_actor actor);
-/* How its clips have moved it since the last call: compose its transform with this. */
+/* How its clips have moved it since the last call: compose its transform with this. A montage
+ * counts in full until its outcome, whatever its fades; but not if it is making a move. */
 GAS_API gas_transform gas_take_root_motion(gas_world *world, gas_actor actor);
 
 #ifdef __cplusplus

@@ -99,9 +99,12 @@ GAS_API float gas_animation_link_weight(const gas_animation *animation, int clip
 /* ---- Montages ---- */
 
 typedef struct gas_montage_play_desc {
-    double rate;    /* Multiplies the montage's own. By default, 1. */
-    int section;    /* To start in. */
-    gas_time start; /* How far into that section, as for a play that is heard of late. */
+    double rate; /* Multiplies the montage's own. By default, 1. Below 0 plays it in reverse. */
+    int section; /* To start in. In reverse, 0 is the one that it would otherwise end with... */
+    /* How far from that section's start, as for a play that is heard of late. In reverse, 0 is the
+     * section's end. */
+    gas_time start;
+    bool has_section; /* ...unless this is set. */
 } gas_montage_play_desc;
 
 /* Interrupts what plays in its slot, which fades out as this fades in. `desc` may be NULL. A slot
@@ -116,6 +119,7 @@ GAS_API gas_montage_play gas_montage_start(gas_animation *animation, const gas_a
 /* A play that has ended is a stale handle. */
 GAS_API gas_status gas_montage_cancel(gas_animation *animation, const gas_animator *animator,
                                       gas_montage_play play, gas_time fade, gas_error *error);
+/* 0 pauses it. A change of sign turns it round, and gives GAS_REFUSED once it is blending out. */
 GAS_API gas_status gas_montage_set_rate(gas_animation *animation, const gas_animator *animator,
                                         gas_montage_play play, double rate, gas_error *error);
 /* These two give GAS_REFUSED once it is blending out. A `next` of GAS_NO_INDEX ends the montage. */

@@ -136,6 +136,11 @@ typedef struct gas_montage_desc {
     gas_time blend_in, blend_out;           /* The rate does not change these. */
     double rate;                            /* By default, 1. */
     const char *animators; /* Only gas_define_montage reads this: those that can play it. */
+    bool reverse;          /* It plays from its end to its start, as at a rate below 0. */
+
+    /* These two matter only in a world; see GAS_MOVE_ROOT_MOTION. */
+    bool moves;             /* Starting it starts such a move, if its actor has been placed. */
+    const char *warp_until; /* The notify by which a warp has arrived. By default, the end. */
 } gas_montage_desc;
 
 /* ---- The whole ---- */

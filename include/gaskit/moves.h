@@ -24,7 +24,11 @@ typedef enum gas_move_path {
     GAS_MOVE_HOMING, /* It follows `target`, and is cut short if that dies or is destroyed. */
     /* It turns at the end of a straight path, or at a wall. It then follows the actor's owner or,
      * if that has none, goes back to where it began. */
-    GAS_MOVE_OUT_AND_BACK
+    GAS_MOVE_OUT_AND_BACK,
+    /* It follows the root motion of the actor's newest montage, and is refused if none is playing.
+     * That sets its pace, so it has no `speed` or `time`. With a goal, a `direction` or a
+     * `distance`, the motion is turned and stretched to fit. See docs/montages.md. */
+    GAS_MOVE_ROOT_MOTION
 } gas_move_path;
 
 /* Whom something touches, by their relation to it. It never touches itself, or the dead. */

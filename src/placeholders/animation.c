@@ -3,6 +3,7 @@
 #include "pose/animator/animation.h"
 #include "abilities/waiting.h"
 #include "placeholders/placeholders.h"
+#include "spawning/movers.h"
 #include "world/events.h"
 #include "world/journal.h"
 #include "world/notices.h"
@@ -37,25 +38,39 @@ static const gas_task_kind_desc TASK = {
                             GAS_FIELD(gasi_montage_wait, blend_out, BOOL),
                             GAS_FIELD(gasi_montage_wait, notifies, BOOL))};
 
+enum { MONTAGE, RATE, SECTION, TO, GAP };
+
+static void link_wait_montage(gasi_step_linker *in, const gasi_site *site, gasi_step *step) {
+    gasi_link_require(in->linker, GASI_BELOW(site, "gap"),
+                      !step->arguments[GAP].given || step->arguments[TO].given, "it needs a `to`");
+}
+
 static gasi_result wait_montage(const gasi_action_call *call) {
-    enum { MONTAGE, RATE, SECTION };
     const gas_start_montage_desc desc = {call->values[RATE].number, call->arguments[SECTION].text,
                                          .hear_notifies = true};
-    const gasi_montage_arguments arguments = {{gasi_handle_in(call, MONTAGE)}, &desc, false};
+    gas_move_desc move = {GAS_MOVE_ROOT_MOTION, .gap = gasi_amount_of_option(call, GAP)};
+    const bool warps = call->arguments[TO].given && gasi_read_goal(call, TO, &move);
+    const gasi_montage_arguments arguments = {
+        {gasi_handle_in(call, MONTAGE)}, &desc, false, warps ? &move : NULL};
     return gasi_await_on_actor(call, GASI_MONTAGE_TASK, &arguments);
 }
 
 static ACTION_TABLE(
     ACTIONS,
     {{"wait_montage",
-      OPTIONS(DEFINITION(MONTAGE, "montage", ABOUT("What to play.")),
-              OPTION(FLOAT, "rate", OR("1"), ABOUT("Multiplies the montage's own rate.")),
-              OPTION(STRING, "section", OPTIONAL,
-                     ABOUT("The section to start in, if not the first.")),
-              TIMEOUT),
+      OPTIONS(
+          DEFINITION(MONTAGE, "montage", ABOUT("What to play.")),
+          OPTION(FLOAT, "rate", OR("1"), ABOUT("Multiplies the montage's own rate.")),
+          OPTION(STRING, "section", OPTIONAL, ABOUT("The section to start in, if not the first.")),
+          OPTION(
+              VECTOR, "to", OPTIONAL,
+              ABOUT(
+                  "Its root motion moves the owner, and is warped to end here, unless this is nowhere.")),
+          OPTION(FLOAT, "gap", OPTIONAL, ABOUT("How far short of that it stops.")), TIMEOUT),
       ABOUT(
           "Plays a montage on the owner, and fires at each notify, whose tag `event` has. It fails if the montage is interrupted. Ending it early cancels the montage.")},
      wait_montage,
+     .link = link_wait_montage,
      .traits = FIRES});
 
 static const gas_body_desc BODIES[] = {

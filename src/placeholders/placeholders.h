@@ -43,6 +43,7 @@ typedef struct gasi_montage_arguments {
     gas_montage montage;
     const struct gas_start_montage_desc *desc;
     bool fires;
+    const struct gas_move_desc *move; /* That it is to make, or NULL. */
 } gasi_montage_arguments;
 
 /* The state of a montage's task. */

@@ -257,7 +257,12 @@ static const gasi_key MONTAGE_ROWS[] = {
      .about = "Events at times in `clip`, beside those that the clips have."},
     {KEY(6, blend_in), ANY_TIME, .about = "How long it takes to fade in, whatever the rate."},
     {KEY(7, blend_out), ANY_TIME, .about = "How long it takes to fade out, whatever the rate."},
-    {KEY(8, rate), RATE, .about = "How fast it plays."}};
+    {KEY(8, rate), RATE, .about = "How fast it plays."},
+    {KEY(10, reverse), BOOL, .about = "It plays from its end to its start."},
+    {KEY(11, moves), BOOL,
+     .about = "Its root motion moves its actor, as a forced move, and is not given to the host."},
+    {KEY(12, warp_until), NAME, .fallback = "its end",
+     .about = "The notify by which a warp has brought the actor to its goal."}};
 const gasi_keys GASI_MONTAGE_KEYS = {TABLE("a montage", MONTAGE_ROWS)};
 #undef DESC
 

@@ -11,6 +11,7 @@ runtime_sources += files(
   'animator/layers.c',
   'animator/machine.c',
   'animator/montages.c',
+  'animator/plays.c',
   'blend.c',
   'blend_space.c',
   'builder.c',

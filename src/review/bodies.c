@@ -18,7 +18,8 @@ static const number_rule SECONDS = {0, HUGE_VAL, "seconds, from 0"};
 static const number_rule INTERVAL = {0.001, HUGE_VAL, "an interval of 1 ms or more"};
 static const number_rule LENGTH = {0, HUGE_VAL, "a distance, from 0"};
 static const number_rule CHARGES = {1, HUGE_VAL, "one charge or more"};
-static const number_rule RATE = {0, GAS_MAX_PLAY_RATE, "a rate from 0.001 to 100"};
+static const number_rule RATE = {-GAS_MAX_PLAY_RATE, GAS_MAX_PLAY_RATE,
+                                 "a rate from 0.001 to 100, or minus that"};
 
 enum { MOST_NUMBERS = 3 };
 

@@ -12,6 +12,7 @@
 
 #include "abilities/defs.h"
 #include "effects/inputs.h"
+#include "math/limits.h"
 
 #include <gaskit/transforms.h>
 
@@ -110,10 +111,6 @@ static inline const gasi_effect_def *gasi_reviewed_effect(const gasi_review *rev
 
 static inline const char *gasi_reviewed_tag_name(const gasi_review *review, gas_tag tag) {
     return gasi_table_name(review->linker->defs->tags, tag.id);
-}
-
-static inline bool gasi_is_zero_vector(gas_vec3 vector) {
-    return vector.x == 0 && vector.y == 0 && vector.z == 0;
 }
 
 static inline bool gasi_is_unturned(gas_quat rotation) {

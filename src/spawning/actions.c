@@ -30,7 +30,8 @@ enum {
 };
 
 #define AMOUNT(name, ...) OPTION(FLOAT, name, OPTIONAL, .most = GAS_MAX_COORDINATE, __VA_ARGS__)
-#define MOVE_OPTIONS                                                                               \
+#define FLIGHT_PATHS "straight, arc, homing, out_and_back"
+#define MOVE_OPTIONS(paths)                                                                        \
     OPTION(VECTOR, "to", OPTIONAL, ABOUT("Its goal, where it stops.")),                            \
         OPTION(VECTOR, "toward", OPTIONAL, ABOUT("It heads for this, and goes on past it.")),      \
         OPTION(VECTOR, "away_from", OPTIONAL, ABOUT("It heads away from this, on the level.")),    \
@@ -40,7 +41,7 @@ enum {
         AMOUNT("distance", ABOUT("How far it goes at most.")),                                     \
         AMOUNT("time", IN_SECONDS, ABOUT("How long it takes or, with a speed, may take.")),        \
         AMOUNT("gap", ABOUT("How far short of its goal it stops.")),                               \
-        OPTION(CHOICE, "path", OR("straight"), .choices = "straight, arc, homing, out_and_back",   \
+        OPTION(CHOICE, "path", OR("straight"), .choices = (paths),                                 \
                ABOUT("A homing move follows the actor that it goes `to`.")),                       \
         AMOUNT("height", ABOUT("Of an arc, if not a quarter of its length.")),                     \
         AMOUNT("turn_rate", .unit = "degrees a second",                                            \
@@ -59,7 +60,7 @@ static bool names_actor(const gasi_argument *argument) {
     return argument->term && argument->term->type == GASI_ACTOR_TERM;
 }
 
-static float amount_of(const gasi_action_call *call, size_t option) {
+float gasi_amount_of_option(const gasi_action_call *call, size_t option) {
     return (float)fmin(fmax(call->values[option].number, 0), GAS_MAX_COORDINATE);
 }
 
@@ -81,18 +82,29 @@ static bool read_direction(const gasi_action_call *call, gas_vec3 from, gas_vec3
     return true;
 }
 
+bool gasi_read_goal(const gasi_action_call *call, size_t option, gas_move_desc *move) {
+    gas_placement goal;
+    if (!gasi_place_of_option(call, option, &goal)) return false;
+    move->goal = goal.position;
+    move->has_goal = true;
+    if (!names_actor(&call->arguments[option])) return true;
+    const gasi_actor *target =
+        gasi_evaluate_actor(&call->frame->scope, call->arguments[option].term);
+    if (target) move->target = target->handle;
+    return target;
+}
+
 /* False if a place is nowhere, or if a formula leaves it no speed or no way to go. */
 static bool read_move(const gasi_action_call *call, gas_vec3 from, gas_move_desc *move) {
     const gasi_step *step = call->step;
     *move = (gas_move_desc){(gas_move_path)call->values[PATH].number,
-                            .speed = amount_of(call, SPEED),
-                            .distance = amount_of(call, DISTANCE),
+                            .speed = gasi_amount_of_option(call, SPEED),
+                            .distance = gasi_amount_of_option(call, DISTANCE),
                             .time = gasi_nearest_time(call->values[TIME].number),
-                            .has_goal = is_given(step, TO),
-                            .gap = amount_of(call, GAP),
+                            .gap = gasi_amount_of_option(call, GAP),
                             .turn = radians_of(fmod(call->values[TURN].number, 360)),
-                            .height = amount_of(call, HEIGHT),
-                            .turn_rate = radians_of(amount_of(call, TURN_RATE)),
+                            .height = gasi_amount_of_option(call, HEIGHT),
+                            .turn_rate = radians_of(gasi_amount_of_option(call, TURN_RATE)),
                             .through_walls = call->values[THROUGH_WALLS].number != 0};
     if ((is_given(step, SPEED) && move->speed == 0) ||
         (is_given(step, DISTANCE) && move->distance == 0))
@@ -100,17 +112,7 @@ static bool read_move(const gasi_action_call *call, gas_vec3 from, gas_move_desc
     if (is_given(step, TIME) && !move->time) move->time = 1;
     if (is_given(step, HEIGHT) && move->height == 0 && move->path == GAS_MOVE_ARC)
         move->path = GAS_MOVE_STRAIGHT;
-    gas_placement goal;
-    if (move->has_goal) {
-        if (!gasi_place_of_option(call, TO, &goal)) return false;
-        move->goal = goal.position;
-    }
-    if (names_actor(&step->arguments[TO])) {
-        const gasi_actor *target =
-            gasi_evaluate_actor(&call->frame->scope, step->arguments[TO].term);
-        if (!target) return false;
-        move->target = target->handle;
-    }
+    if (is_given(step, TO) && !gasi_read_goal(call, TO, move)) return false;
     return read_direction(call, from, &move->direction);
 }
 
@@ -125,32 +127,47 @@ static bool is_zero(const gasi_argument *argument) {
     return argument->term && argument->term->constant && argument->term->value == 0;
 }
 
-static void link_move(gasi_step_linker *in, const gasi_site *site, const gasi_step *step) {
-    const gasi_term *choice = step->arguments[PATH].term;
-    const gas_move_path path = choice ? (gas_move_path)choice->value : GAS_MOVE_STRAIGHT;
-    const bool is_homing = path == GAS_MOVE_HOMING;
+/* False if it has none. */
+static bool link_pace(gasi_step_linker *in, const gasi_site *site, const gasi_step *step,
+                      gas_move_path path) {
     const bool has_goal = is_given(step, TO);
     const bool has_speed = is_given(step, SPEED);
+    if (path == GAS_MOVE_ROOT_MOTION) {
+        refuse_if(in, site, step, SPEED, true, "the montage's rate sets the pace");
+        refuse_if(in, site, step, TIME, true, "the montage's rate sets the pace");
+        return true;
+    }
     if (!gasi_link_require(in->linker, site, has_pace(step), "a move needs `speed` or `time`"))
-        return;
+        return false;
     gasi_link_require(in->linker, site, has_goal || has_speed || is_given(step, DISTANCE),
                       "with only a `time`, it goes nowhere; give `to`, `distance` or `speed`");
     gasi_link_require(in->linker, site,
-                      !is_homing || (has_speed && names_actor(&step->arguments[TO])),
+                      path != GAS_MOVE_HOMING || (has_speed && names_actor(&step->arguments[TO])),
                       "a homing move needs a `speed`, and an actor to go `to`");
     gasi_link_require(in->linker, site,
                       path == GAS_MOVE_STRAIGHT || has_goal || is_given(step, DISTANCE) ||
                           is_given(step, TIME),
                       "this path needs an end; give `to`, `distance` or `time`");
     refuse_if(in, site, step, SPEED, is_zero(&step->arguments[SPEED]), "it is not above 0");
+    return true;
+}
+
+static void link_move(gasi_step_linker *in, const gasi_site *site, const gasi_step *step) {
+    const gasi_term *choice = step->arguments[PATH].term;
+    const gas_move_path path = choice ? (gas_move_path)choice->value : GAS_MOVE_STRAIGHT;
+    const bool is_homing = path == GAS_MOVE_HOMING;
+    const bool has_goal = is_given(step, TO);
+    if (!link_pace(in, site, step, path)) return;
     refuse_if(in, site, step, DISTANCE, is_zero(&step->arguments[DISTANCE]), "it is not above 0");
     refuse_if(in, site, step, TOWARD, has_goal && !is_homing, "`to` has said where it goes");
     refuse_if(in, site, step, AWAY_FROM, is_given(step, TOWARD) || (has_goal && !is_homing),
               "`to` or `toward` has said where it goes");
     refuse_if(in, site, step, GAP, !has_goal, "it needs a `to`");
     refuse_if(in, site, step, HEIGHT, path != GAS_MOVE_ARC, "it needs `path: arc`");
-    refuse_if(in, site, step, TURN_RATE, !is_homing && path != GAS_MOVE_OUT_AND_BACK,
-              "only a homing move turns, or one that goes out and back");
+    refuse_if(in, site, step, TURN, has_goal && path == GAS_MOVE_ROOT_MOTION,
+              "`to` has said where it goes");
+    refuse_if(in, site, step, TURN_RATE, path == GAS_MOVE_STRAIGHT || path == GAS_MOVE_ARC,
+              "only a homing move turns, one that goes out and back, or root motion");
 }
 
 /* An application with the level, the ability and the context of what holds the step. */
@@ -351,7 +368,7 @@ static void link_spawn(gasi_step_linker *in, const gasi_site *site, gasi_step *s
 ACTION_TABLE(
     GASI_SPAWNING_ACTIONS,
     {{"spawn",
-      OPTIONS(DEFINITION(TEMPLATE, "template", ABOUT("What to make.")), MOVE_OPTIONS,
+      OPTIONS(DEFINITION(TEMPLATE, "template", ABOUT("What to make.")), MOVE_OPTIONS(FLIGHT_PATHS),
               OPTION(VECTOR, "at", OR("self"), ABOUT("Where it starts, and which way it faces.")),
               OPTION(ACTOR, "owner", OR("source"), ABOUT("Whose it is.")),
               OPTION(FLOAT, "level", OPTIONAL,
@@ -366,7 +383,7 @@ ACTION_TABLE(
      .link = link_spawn},
     {{"propel",
       OPTIONS(
-          WHOM("actors", "self"), MOVE_OPTIONS,
+          WHOM("actors", "self"), MOVE_OPTIONS(FLIGHT_PATHS ", root_motion"),
           OPTION(CHOICE, "touches", OR("nobody"),
                  .choices = "nobody, non_allies, enemies, allies, anyone",
                  ABOUT("Whom its body touches on the way, each once.")),
@@ -377,7 +394,7 @@ ACTION_TABLE(
      propel,
      .link = link_propel},
     {{"move_to",
-      OPTIONS(OPTION(ACTOR, "actor", OR("self"), ABOUT("Who moves.")), MOVE_OPTIONS,
+      OPTIONS(OPTION(ACTOR, "actor", OR("self"), ABOUT("Who moves.")), MOVE_OPTIONS(FLIGHT_PATHS),
               OPTION(BOOL, "faces", OR("true"), ABOUT("It turns toward its goal as it sets out.")),
               TIMEOUT),
       ABOUT(

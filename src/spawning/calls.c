@@ -14,6 +14,9 @@
 gas_status gasi_propel(gas_world *world, gasi_actor *actor, const gas_move_desc *desc,
                        gasi_application *effect) {
     if (!gasi_may_start(world)) return gasi_status(world);
+    const gasi_leader *leader = gasi_leader_in(world);
+    if (desc->path == GAS_MOVE_ROOT_MOTION && !(leader && leader->find(world, actor)))
+        return gasi_decline(world, "the actor is playing no montage");
     gas_outcome outcome;
     gasi_clear_outcome(&outcome);
     if (effect) {

@@ -30,9 +30,12 @@ static bool use_numbers(gas_world *world, const gas_move_desc *desc) {
 static const char *fault_in(const gas_world *world, const gas_move_desc *desc) {
     const gasi_actor *target = gasi_actor_of(world, desc->target);
     const gasi_component *component = target ? gasi_component_of(world, target) : NULL;
-    if ((unsigned)desc->path > GAS_MOVE_OUT_AND_BACK) return "the move's path is none of the paths";
+    if ((unsigned)desc->path > GAS_MOVE_ROOT_MOTION) return "the move's path is none of the paths";
     if ((unsigned)desc->touches > GAS_TOUCH_ANYONE) return "the move's `touches` is not a choice";
-    if (desc->speed == 0 && !desc->time) return "a move needs a speed or a time";
+    const bool has_pace = desc->speed != 0 || desc->time;
+    if (has_pace == (desc->path == GAS_MOVE_ROOT_MOTION))
+        return has_pace ? "root motion has no speed or time; set its montage's rate"
+                        : "a move needs a speed or a time";
     if (desc->path == GAS_MOVE_HOMING && (!target || desc->speed == 0))
         return "a homing move needs a target and a speed";
     if (target && !(component && component->placed)) return "the move's target has no place";

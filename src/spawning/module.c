@@ -33,7 +33,8 @@ static GASI_LAYOUT(MOVER, gasi_mover, GASI_SPECIAL(gasi_mover, wake, TIMER), ANY
                    VECTOR(move.to, GAS_MAX_COORDINATE), VECTOR(move.heading, 2), LENGTH(move.speed),
                    LENGTH(move.height), LENGTH(move.turn_rate), LENGTH(move.gap),
                    INSTANT(move.start), INSTANT(move.end), OWN(move.target, ACTOR),
-                   OWN(move.effect, UINT), OWN(move.newest, UINT),
+                   OWN(move.effect, UINT), OWN(move.newest, UINT), OWN(move.leader, UINT),
+                   WITHIN(move.turn, -8, 8), OWN(move.is_last, BOOL),
                    CHOICE(sense.whom, GAS_TOUCH_ANYONE), CHOICE(sense.once, GAS_ONCE_A_VOLLEY),
                    OWN(sense.is_of_move, BOOL), CHOICE(sense.shape.kind, GAS_SHAPE_RING),
                    LENGTH(sense.shape.radius), LENGTH(sense.shape.inner_radius),
@@ -96,6 +97,8 @@ static const char *fault_of(const gas_world *world, const gasi_actor *actor,
     if (mover != gasi_mover_of(world, actor)) return "is its actor's second mover";
     if (!component || !component->placed) return "moves an actor that has no place";
     if (!move->course && !mover->sense.whom) return "neither moves nor touches";
+    if (move->leader && (move->course != GASI_ON_PATH || move->returns))
+        return "follows a montage on another path";
     if (mover->wake.phase == GASI_STOPPED || mover->wake.clock) return "would never wake";
     if (mover->leg.since > now || mover->wake.due <= mover->leg.since ||
         move->start > mover->leg.since || move->end > now + GAS_MAX_MOVE_TIME)

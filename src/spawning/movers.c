@@ -2,6 +2,7 @@
 #include "spawning/movers.h"
 
 #include "effects/active.h"
+#include "math/limits.h"
 #include "space/placements.h"
 #include "space/velocities.h"
 #include "world/coasting.h"
@@ -103,16 +104,40 @@ static inline gas_vec3 facing_on_way(const gasi_component *component, const gasi
     return component->bodiless ? move->heading : component->placement.facing;
 }
 
+gas_vec3 gasi_turn_facing(const gas_world *world, gas_vec3 facing, float angle) {
+    facing = gas_vec3_normalize(facing);
+    return gas_quat_rotate(gas_quat_from_axis_angle(gas_up(world->defs), angle),
+                           gasi_is_zero_vector(facing) ? (gas_vec3){1, 0, 0} : facing);
+}
+
+/* It turns at an even speed along its path. */
+static void put_led_at(gas_world *world, gasi_actor *actor, const gasi_mover *mover, gas_vec3 point,
+                       gas_time now) {
+    const gasi_move *move = &mover->move;
+    gas_placement place = gasi_component_of(world, actor)->placement;
+    const gas_time elapsed = (now < move->end ? now : move->end) - mover->leg.since;
+    const bool turns = move->turn != 0 && elapsed > 0;
+    if (!turns && is_same_point(point, place.position)) return;
+    place.position = point;
+    if (turns) {
+        const double share = (double)elapsed / (double)(move->end - move->start);
+        place.facing = gasi_turn_facing(world, place.facing, (float)(move->turn * share));
+    }
+    gasi_place_actor(world, actor, place);
+}
+
 /* Brings the actor to where it is now. */
 static void carry(gas_world *world, gasi_actor *actor, gasi_mover *mover, gas_time now) {
     gasi_component *component = gasi_rows(world, actor, GASI_COMPONENT);
     gas_vec3 point = point_on_leg(mover, now);
     if (GASI_UNLIKELY(!is_same_point(component->placement.position, mover->leg.from)))
         point = follow_push(world, component, mover, point);
-    if (is_same_point(point, component->placement.position)) return;
-    gasi_place_actor(world, actor,
-                     (gas_placement){point, facing_on_way(component, &mover->move),
-                                     component->placement.radius});
+    if (GASI_UNLIKELY(mover->move.leader))
+        put_led_at(world, actor, mover, point, now);
+    else if (!is_same_point(point, component->placement.position))
+        gasi_place_actor(world, actor,
+                         (gas_placement){point, facing_on_way(component, &mover->move),
+                                         component->placement.radius});
 }
 
 /* ---- Looking ahead ---- */
@@ -326,19 +351,69 @@ void gasi_hear_teleport(gas_world *world, gasi_actor *actor, const gas_notice *n
     gasi_queue(world, &HALT, gasi_def_of_movers(world->defs), actor, mover, NULL);
 }
 
+/* ---- Root motion ---- */
+
+/* Has its montage lay the path to the next beat. False if that is over. */
+static bool follow_leader(gas_world *world, gasi_actor *actor, gasi_move *move, gas_time delay) {
+    const gasi_leader *leader = gasi_leader_in(world);
+    const gas_vec3 at = gasi_component_of(world, actor)->placement.position;
+    move->from = move->to = gasi_point_between(at, at, 0);
+    move->start = gasi_clock_now(world, actor, 0);
+    move->end = beat_after(move->start + delay - 1);
+    move->turn = 0;
+    move->is_last = true;
+    if (!leader || !leader->lead(world, actor, move, move->start + delay)) return false;
+    move->to = gasi_point_between(move->to, move->to, 0);
+    move->heading = gas_vec3_direction(move->from, move->to);
+    const double seconds = gas_to_seconds(move->end - move->start);
+    const double speed = seconds > 0 ? gas_vec3_distance(move->from, move->to) / seconds : 0;
+    move->speed = (float)fmin(speed, GAS_MAX_COORDINATE);
+    gasi_tell_of_velocity(world, actor, NULL);
+    return true;
+}
+
+static void plan_led_move(gas_world *world, gasi_actor *actor, gasi_move *move,
+                          const gas_move_desc *desc, uint64_t leader) {
+    *move = (gasi_move){GASI_ON_PATH,
+                        .through_walls = desc->through_walls,
+                        .turn_rate = desc->turn_rate,
+                        .gap = desc->gap,
+                        .target = desc->target,
+                        .leader = leader};
+    if (leader) gasi_leader_in(world)->begin(world, actor, move, desc);
+    follow_leader(world, actor, move, GAS_MILLISECOND);
+}
+
+void gasi_relay_move(gas_world *world, gasi_actor *actor, uint64_t leader) {
+    gasi_mover *mover = gasi_mover_of(world, actor);
+    if (!mover || mover->move.leader != leader || mover->move.is_overtaken) return;
+    catch_up(world, actor);
+    if (follow_leader(world, actor, &mover->move, GAS_MILLISECOND))
+        gasi_start_mover(world, actor, mover);
+    else
+        end_move(world, actor, mover, GAS_MOTION_HALTED);
+}
+
 /* ---- Starting a move ---- */
 
 void gasi_start_move(gas_world *world, gasi_actor *actor, const gas_move_desc *desc,
                      uint64_t effect) {
+    const bool is_led = desc->path == GAS_MOVE_ROOT_MOTION;
+    const uint64_t leader = is_led ? gasi_leader_in(world)->find(world, actor) : 0;
     gasi_effect *replaced = NULL;
     gasi_mover *mover = catch_up(world, actor);
+    /* To warp a montage's move is not to start another. */
+    const bool goes_on = mover && leader && mover->move.leader == leader;
     if (mover) {
-        announce(world, actor, &mover->move, GAS_MOTION_HALTED);
+        if (!goes_on) announce(world, actor, &mover->move, GAS_MOTION_HALTED);
         replaced = clear_move(world, actor, mover);
     }
     mover = gasi_open_mover(world, actor);
     if (!mover) return;
-    mover->move = gasi_plan_move(world, actor, desc);
+    if (is_led)
+        plan_led_move(world, actor, &mover->move, desc, leader);
+    else
+        mover->move = gasi_plan_move(world, actor, desc);
     mover->move.effect = effect;
     mover->move.newest = actor->serial;
     if (desc->touches && !mover->sense.whom)
@@ -347,7 +422,7 @@ void gasi_start_move(gas_world *world, gasi_actor *actor, const gas_move_desc *d
                          .shape.radius = gasi_component_of(world, actor)->placement.radius,
                          .contacts = mover->sense.contacts};
     actor->listening |= GAS_ON(TELEPORTED);
-    announce(world, actor, &mover->move, GAS_MOTION_STARTED);
+    if (!goes_on) announce(world, actor, &mover->move, GAS_MOTION_STARTED);
     gasi_start_mover(world, actor, mover);
     if (replaced && replaced->instance.record.serial != effect)
         gasi_remove_effect(world, actor, replaced, GAS_REMOVED_EARLY);
@@ -397,6 +472,11 @@ static bool move_on(gas_world *world, gasi_actor *actor, gasi_mover *mover, gas_
         return false;
     }
     carry(world, actor, mover, now);
+    if (move->leader && !move->is_last && mover->leg.end == GASI_ARRIVES) {
+        if (follow_leader(world, actor, move, 1)) return true;
+        end_move(world, actor, mover, GAS_MOTION_HALTED);
+        return false;
+    }
     if (mover->leg.end != GASI_GOES_ON) return reach_end(world, actor, mover, now);
     if (move->course == GASI_ON_PATH) return true;
     gasi_tell_of_velocity(world, actor, NULL);

@@ -48,7 +48,23 @@ typedef struct gasi_move {
     gas_actor target;
     uint64_t effect; /* The serial of the one that lasts as long, or 0. */
     uint64_t newest; /* The last serial that its actor had given when it began. */
+
+    /* Root motion is a chain of straight paths, each up to a beat long. */
+    uint64_t leader; /* The serial of the montage that gives them, or 0. */
+    float turn;      /* Radians about up, by which the actor turns along this one. */
+    bool is_last;
 } gasi_move;
+
+/* How animation, which a game need not link, leads a move. */
+typedef struct gasi_leader {
+    /* The serial of the montage that would lead the actor, or 0. */
+    uint64_t (*find)(const gas_world *world, const gasi_actor *actor);
+    /* For a move that has just been given that one. */
+    void (*begin)(gas_world *world, gasi_actor *actor, gasi_move *move, const gas_move_desc *desc);
+    /* Gives the move its next path, from `from` at `start`, which is now, to `end` at the latest.
+     * It is no shorter than to `soonest`, unless it is the last. False if the montage is over. */
+    bool (*lead)(gas_world *world, gasi_actor *actor, gasi_move *move, gas_time soonest);
+} gasi_leader;
 
 /* It began at `since`, and ends when the timer is due. */
 typedef struct gasi_leg {
@@ -96,6 +112,11 @@ static inline gasi_def *gasi_def_of_movers(const gas_defs *defs) {
 /* NULL if it has none, or `actor` is NULL. */
 static inline gasi_mover *gasi_mover_of(const gas_world *world, const gasi_actor *actor) {
     return actor ? gasi_record_after(world, actor, GASI_MOVER, 0) : NULL;
+}
+
+/* NULL in a game with no animation. */
+static inline const gasi_leader *gasi_leader_in(const gas_world *world) {
+    return world->defs->modules[GASI_MODULE_ANIMATION]->leader;
 }
 
 /* ---- courses.c: the geometry of a move ---- */
@@ -153,6 +174,10 @@ void gasi_start_move(gas_world *world, gasi_actor *actor, const gas_move_desc *d
                      uint64_t effect);
 /* Says whether it was moving. */
 bool gasi_halt(gas_world *world, gasi_actor *actor);
+/* By radians about up. An actor with no facing faces along x. */
+gas_vec3 gasi_turn_facing(const gas_world *world, gas_vec3 facing, float angle);
+/* If this montage is leading its move, that goes on afresh from here, or halts. */
+void gasi_relay_move(gas_world *world, gasi_actor *actor, uint64_t leader);
 /* Its actor is going, so only its contacts are told of their end. */
 void gasi_drop_mover(gas_world *world, gasi_actor *actor);
 void gasi_wake_mover(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset);
@@ -168,6 +193,11 @@ gas_status gasi_propel(gas_world *world, gasi_actor *actor, const gas_move_desc 
                        gasi_application *effect);
 
 /* ---- actions.c, and triggers.c ---- */
+
+/* For any action that starts a move: a length from a formula, and the goal that a place gives.
+ * False if that is nowhere. */
+float gasi_amount_of_option(const gasi_action_call *call, size_t option);
+bool gasi_read_goal(const gasi_action_call *call, size_t option, gas_move_desc *move);
 
 extern const gasi_actions GASI_SPAWNING_ACTIONS;
 extern const struct gas_task_kind_desc GASI_MOVE_TASK;

@@ -225,6 +225,7 @@ bool gasi_use_flight(gas_world *world, const gasi_template_def *from, const gas_
     if (from->desc.touch && from->desc.touch->shape != GAS_SHAPE_SPHERE)
         fault = "its `touch` is no sphere, and so cannot be swept";
     if (move->effect.id) fault = "a flight has no effect; give it the template's `on_apply`";
+    if (move->path == GAS_MOVE_ROOT_MOTION) fault = "a new actor has no montage to follow";
     if (fault) gasi_fail(world, GAS_ERROR_INVALID, "template '%s': %s", from->def.name, fault);
     return !fault && gasi_use_move(world, move);
 }

@@ -145,6 +145,7 @@ typedef struct gasi_module {
     size_t list_count;
     const struct gasi_inputs *inputs; /* That formulas can read; see formulas/inputs.h. */
     const struct gasi_trigger_kinds *trigger_kinds; /* See actions/triggers.h. */
+    const struct gasi_leader *leader;               /* Of animation alone; see spawning/movers.h. */
     size_t scratch_bytes; /* Zeroed, one for each world; holds nothing between calls. */
     gas_status (*define)(gas_defs *defs); /* Its built-in definitions. */
     /* Of an optional module: gives code to the definitions that its placeholder has made. */

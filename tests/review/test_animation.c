@@ -88,7 +88,12 @@ TEST(a_montage_that_can_never_start_or_strike_is_futile) {
          "uses[1]", "only tags and effects"},
         {WITH_MONTAGE("abilities: {A: {native: stock.Montage, uses: [Walk, Wet, <Scaled~Hit>]}}"),
          "uses[2]", "Data.Amount"},
-        {WITH_MONTAGE("abilities: {A: {native: stock.Montage, uses: Walk, numbers: <-~>1}}"),
-         "numbers[0]", "a rate"}};
+        {WITH_MONTAGE("abilities: {A: {native: stock.Montage, uses: Walk, numbers: <-101~-1>}}"),
+         "numbers[0]", "a rate"},
+        {WITH_SLOT("clips: {C: {duration: 1<~, root_joint: Hips>}}, montages: {C: {moves: true}}"),
+         "moves", "moves nobody"},
+        {WITH_SLOT("clips: {C: {duration: 1, root_joint: Hips, root_up: [0, <0, 1~1, 0>]}}, "
+                   "montages: {C: {moves: true}}"),
+         "moves", "skeleton's `up`"}};
     assert_futile(ROWS);
 }

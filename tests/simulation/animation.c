@@ -1,6 +1,7 @@
 /* Two animators on a rig of two joints. Patches move their notifies, and rename and remove their
  * states, parameters, sections, clip sets and montages. */
 #include "formulas.h"
+#include "spawning.h"
 
 static const char *const PARAMETERS[] = {"Speed", "Crouch", "Lean"};
 static const char *const STATES[] = {"Idle", "Move", "Hop", "Leap"};
@@ -17,14 +18,17 @@ static gas_notify_desc any_notify(uint64_t roll) {
 static void define_clip(gas_defs *defs, const char *name, uint64_t roll) {
     const float times[] = {0, 0.5F};
     const float values[] = {0, 0, 0, (float)DIE(5), (float)DIE(3), 0};
-    const gas_joint_track_desc track = {"Root", GAS_JOINT_TRANSLATION, GAS_LINEAR, 2, times,
-                                        values};
+    const float turns[] = {0, 0, 0, 1, 0, (float)DIE(3), 0, 1};
+    const gas_joint_track_desc tracks[] = {
+        {"Root", GAS_JOINT_TRANSLATION, GAS_LINEAR, 2, times, values},
+        {"Root", GAS_JOINT_ROTATION, GAS_LINEAR, 2, times, turns}};
     const gas_notify_desc notifies[] = {any_notify(FRESH), any_notify(FRESH)};
     gas_define_clip(defs, &(gas_clip_desc){.name = name,
-                                           .tracks = {&track, 1, 0},
+                                           .tracks = GAS_ARRAY(tracks),
                                            .duration = TENTHS(5 + DIE(6)),
                                            .notifies = {notifies, DIE(3), 0},
-                                           .root_joint = ONE_IN(2) ? "Root" : NULL});
+                                           .root_joint = ONE_IN(2) ? "Root" : NULL,
+                                           .root_turns = ONE_IN(2)});
 }
 
 /* Patches add, change and remove each of these. */
@@ -72,21 +76,26 @@ static const char *any_animators(uint64_t roll) {
     return ONE_IN(6) ? "Biped" : "Biped, Brute";
 }
 
-static void define_montage(gas_defs *defs, const char *name, uint64_t roll) {
+static void define_montage(gas_defs *defs, const char *name, bool may_move, uint64_t roll) {
     const char *last = ONE_IN(3) ? "Finish" : "Close";
     const gas_section_desc sections[] = {{"Open", 0, "Loop"},
                                          {"Loop", TENTHS(1 + DIE(2)), ONE_IN(3) ? "Loop" : last},
                                          {last, TENTHS(3), .clip = ONE_IN(3) ? "Spring" : NULL}};
     const gas_notify_desc notifies[] = {any_notify(FRESH), any_notify(FRESH), any_notify(FRESH)};
-    gas_define_montage(defs, &(gas_montage_desc){name,
-                                                 ONE_OF(CLIPS),
-                                                 ONE_IN(3) ? "Legs" : NULL,
-                                                 {sections, ONE_IN(4) ? 0 : 3, 0},
-                                                 {notifies, DIE(4), 0},
-                                                 TENTHS(DIE(3)),
-                                                 TENTHS(DIE(4)),
-                                                 0.5 * DIE(4),
-                                                 any_animators(FRESH)});
+    const size_t notify_count = DIE(4);
+    gas_define_montage(
+        defs, &(gas_montage_desc){name,
+                                  ONE_OF(CLIPS),
+                                  ONE_IN(3) ? "Legs" : NULL,
+                                  {sections, ONE_IN(4) ? 0 : 3, 0},
+                                  {notifies, notify_count, 0},
+                                  TENTHS(DIE(3)),
+                                  TENTHS(DIE(4)),
+                                  0.5 * DIE(4),
+                                  any_animators(FRESH),
+                                  .reverse = ONE_IN(5),
+                                  .moves = may_move && ONE_IN(2),
+                                  .warp_until = notify_count && ONE_IN(2) ? notifies->name : NULL});
 }
 
 static void define_hitboxes(gas_defs *defs, const char *name, uint64_t roll) {
@@ -106,7 +115,7 @@ void define_animation(gas_defs *defs, uint64_t seed, unsigned patch) {
     define_animator(defs, "Biped", FRESH, has_formulas(seed));
     define_animator(defs, "Brute", FRESH, false);
     for (size_t i = 0; i < COUNT(MONTAGES) - DIE(2); i++)
-        define_montage(defs, MONTAGES[i], mix(FRESH + i));
+        define_montage(defs, MONTAGES[i], has_templates(seed), mix(FRESH + i));
     const gas_clip_binding binding = {"Stroll", ONE_OF(CLIPS)};
     gas_define_clip_set(defs, &(gas_clip_set_desc){ONE_IN(3) ? "Bow" : "Axe",
                                                    {&binding, 1, 0},
@@ -116,7 +125,7 @@ void define_animation(gas_defs *defs, uint64_t seed, unsigned patch) {
 }
 
 static gas_start_montage_desc any_start(uint64_t roll) {
-    return (gas_start_montage_desc){0.75 * DIE(4), ONE_IN(4) ? ONE_OF(SECTIONS) : NULL,
+    return (gas_start_montage_desc){0.75 * DIE(6) - 1.5, ONE_IN(4) ? ONE_OF(SECTIONS) : NULL,
                                     ONE_IN(5) ? TENTHS(1) / 2 : 0, ONE_IN(2), ONE_IN(4)};
 }
 
@@ -129,7 +138,7 @@ static void steer_montage(gas_world *world, gas_actor actor, uint64_t roll) {
         gas_cancel_montage(world, montage, ONE_IN(2) ? GAS_OWN_FADE : TENTHS(DIE(3)));
         break;
     case 1:
-        gas_set_montage_rate(world, montage, 0.7 * DIE(4));
+        gas_set_montage_rate(world, montage, 0.7 * DIE(6) - 1.4);
         break;
     case 2:
         gas_jump_to_section(world, montage, ONE_OF(SECTIONS));
@@ -182,6 +191,17 @@ void change_animation(gas_world *world, gas_actor actor, uint64_t roll) {
             gas_start_montage(world, actor, ANY(gas_montage, MONTAGE), &start);
     else
         (move < 10 ? steer_montage : pose_and_shoot)(world, actor, FRESH);
+}
+
+void follow_root_motion(gas_world *world, gas_actor actor, gas_move_desc move, uint64_t roll) {
+    const gas_start_montage_desc start = any_start(FRESH);
+    give_animator(world, actor, FRESH);
+    if (!ONE_IN(4)) gas_start_montage(world, actor, ANY(gas_montage, MONTAGE), &start);
+    move.path = GAS_MOVE_ROOT_MOTION;
+    move.speed = 0;
+    move.time = 0;
+    gas_propel(world, actor, &move);
+    if (ONE_IN(3)) steer_montage(world, actor, FRESH);
 }
 
 gas_task wait_for_montage(gas_activation *act, gas_callback then, uint64_t roll) {

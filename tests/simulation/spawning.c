@@ -147,12 +147,13 @@ bool change_spawning(gas_world *world, uint64_t roll) {
     gas_move_desc move = any_move(world, FRESH);
     if (ONE_IN(2))
         move.effect = gas_find_effect(gas_world_defs(world), ONE_IN(4) ? "E1" : "Moving", NULL);
-    const uint32_t call = DIE(10);
+    const uint32_t call = DIE(13);
     if (call <= 2) spawn(world, actor, FRESH);
     if (call >= 3 && call <= 5) gas_propel(world, actor, &move);
     if (call == 6) gas_halt(world, actor);
     if (call == 7) gas_set_team(world, actor, (gas_team){DIE(3)});
     if (call == 8) build_wall(world, ONE_IN(2) ? actor : (gas_actor){0}, FRESH);
     if (call == 9) gas_motion_of(world, actor, &(gas_motion){0});
+    if (call >= 10) follow_root_motion(world, actor, move, FRESH);
     return true;
 }

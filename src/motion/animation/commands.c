@@ -1,5 +1,5 @@
 /* Giving an actor an animator, and steering its state machine and layers. */
-#include "motion/animation/packing.h"
+#include "motion/animation/root_moves.h"
 #include "world/journal.h"
 #include "world/notices.h"
 
@@ -27,6 +27,7 @@ gas_status gas_set_animator(gas_world *world, gas_actor actor, gas_animator_kind
     GASI_RECORD(world, GASI_DO_SET_ANIMATOR, actor, .what = animator.id);
     if (gas_animator_of(world, actor).id != animator.id) {
         gasi_remove_animation(world, owner);
+        gasi_check_root_move(world, owner);
         if (def && !world->failed) add_animation(world, owner, def);
     }
     return gasi_end(world, GAS_OK);

@@ -2,6 +2,7 @@
  * reaction to a notify can still steer what follows it at the same instant. */
 #include "world/events.h"
 #include "motion/animation/packing.h"
+#include "pose/animator/plays.h"
 #include "world/notices.h"
 #include "world/queue.h"
 
@@ -21,7 +22,7 @@ static void announce_montage(gas_world *world, gasi_actor *actor, const gasi_pla
     notice->montage.id = def ? def->def.handle : 0;
     notice->active_montage = (gas_active_montage){actor->handle, playing->record.serial};
     notice->value = playing->play.section;
-    notice->amount = def ? playing->play.rate / def->built->rate : 0;
+    notice->amount = def ? gasi_given_rate(&playing->play, def->built) : 0;
     gasi_announce(world, actor, notice, def ? &def->def : NULL);
 }
 

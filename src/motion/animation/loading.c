@@ -4,6 +4,7 @@
 #include "abilities/state.h"
 #include "motion/animation/history.h"
 #include "motion/animation/packing.h"
+#include "pose/animator/plays.h"
 
 typedef struct slot_use {
     uint8_t plays;
@@ -49,7 +50,7 @@ static void forget_marks(const gasi_unpacked *u) {
         const gasi_section *section = &u->animator->montages[play->montage].sections[play->section];
         if (play->anchor_position < section->start) play->anchor_position = section->start;
         if (play->anchor_position > section->end) play->anchor_position = section->end;
-        play->next_mark = section->first_mark;
+        play->next_mark = play->reversed ? section->end_mark : section->first_mark;
         play->open = 0;
     }
 }
@@ -64,11 +65,7 @@ static void find_marks(gasi_unpacked *u, gas_time now) {
     gasi_retime_layers(u->animator, u->animation, GAS_NO_INDEX);
     for (gasi_play *play = plays; play < plays + gasi_play_count(u->animator); play++) {
         if (!play->serial) continue;
-        const gasi_montage *montage = &u->animator->montages[play->montage];
-        const gas_time position = gasi_play_position(u->animator, play, now);
-        while (play->next_mark < montage->sections[play->section].end_mark &&
-               montage->marks.items[play->next_mark].time <= position)
-            play->next_mark++;
+        gasi_skip_marks(u->animator, play, gasi_play_position(u->animator, play, now));
     }
 }
 

@@ -18,6 +18,7 @@ runtime_sources += files(
   'patches.c',
   'reading.c',
   'review.c',
+  'root_moves.c',
   'shots.c',
   'state.c',
   'task.c',

@@ -1,5 +1,5 @@
 /* Animation, as the world sees it. */
-#include "motion/animation/packing.h"
+#include "motion/animation/root_moves.h"
 
 #include "motion/animation/history.h"
 #include "world/journal.h"
@@ -122,6 +122,7 @@ const gasi_module GASI_ANIMATION_MODULE = {.place = GASI_MODULE_ANIMATION,
                                            .perform = perform,
                                            .act = gasi_do_animation_action,
                                            .velocity_changed = gasi_hear_velocity,
+                                           .leader = &GASI_ROOT_MOTION,
                                            .name_part = gasi_name_state_or_section,
                                            .destroy = destroy,
                                            .forget = forget,

@@ -1,5 +1,5 @@
 /* Starting and steering an actor's montages. */
-#include "motion/animation/packing.h"
+#include "motion/animation/root_moves.h"
 #include "world/journal.h"
 #include "world/queue.h"
 
@@ -11,8 +11,10 @@ static gas_montage_play play_in(gasi_unpacked *u, const gasi_def *montage,
                             ? gas_find_section(u->animator, index, desc->section, &u->error)
                             : 0;
     if (index < 0 || section < 0) return (gas_montage_play){0};
-    return gas_montage_start(GASI_BOTH(u), index,
-                             &(gas_montage_play_desc){desc->rate, section, desc->start}, &u->error);
+    return gas_montage_start(
+        GASI_BOTH(u), index,
+        &(gas_montage_play_desc){desc->rate, section, desc->start, desc->section != NULL},
+        &u->error);
 }
 
 /* A slot is full only of plays whose events are waiting, so delivering those makes room. */
@@ -46,6 +48,7 @@ gas_active_montage gasi_start_montage(gas_world *world, gasi_actor *actor, gas_m
         playing->outlives_task = task && desc->outlives_task;
         playing->unannounced = true;
         gasi_store_animation(&u);
+        gasi_start_root_move(world, actor, playing);
     }
     gasi_end(world, GAS_OK);
     return playing && !world->failed ? handle : none;
@@ -68,6 +71,13 @@ static gas_montage_play open_play(gasi_unpacked *u, gas_world *world, gas_active
                : (gas_montage_play){0};
 }
 
+/* The end of a call that has changed where a montage goes. */
+static gas_status end_steering(const gasi_unpacked *u, gas_active_montage montage) {
+    gasi_store_animation(u);
+    gasi_relay_move(u->world, u->actor, montage.serial);
+    return gasi_end(u->world, GAS_OK);
+}
+
 static int find_section(gasi_unpacked *u, gas_montage_play play, const char *name) {
     return gas_find_section(u->animator, gas_montage_read(GASI_BOTH(u), play).montage, name,
                             &u->error);
@@ -81,7 +91,7 @@ gas_status gas_cancel_montage(gas_world *world, gas_active_montage montage, gas_
     if (!gasi_begin_animation(&u, status)) return gasi_status(world);
     GASI_RECORD(world, GASI_DO_CANCEL_MONTAGE, montage.actor, .serial = montage.serial,
                 .time = fade);
-    return gasi_end_animation(&u);
+    return end_steering(&u, montage);
 }
 
 gas_status gas_set_montage_rate(gas_world *world, gas_active_montage montage, double rate) {
@@ -92,7 +102,7 @@ gas_status gas_set_montage_rate(gas_world *world, gas_active_montage montage, do
     if (!gasi_begin_animation(&u, status)) return gasi_status(world);
     GASI_RECORD(world, GASI_DO_SET_MONTAGE_RATE, montage.actor, .serial = montage.serial,
                 .value = rate);
-    return gasi_end_animation(&u);
+    return end_steering(&u, montage);
 }
 
 gas_status gas_jump_to_section(gas_world *world, gas_active_montage montage, const char *section) {
@@ -105,7 +115,7 @@ gas_status gas_jump_to_section(gas_world *world, gas_active_montage montage, con
     if (!gasi_begin_animation(&u, status)) return gasi_status(world);
     GASI_RECORD(world, GASI_DO_JUMP_TO_SECTION, montage.actor, .serial = montage.serial,
                 .name = section);
-    return gasi_end_animation(&u);
+    return end_steering(&u, montage);
 }
 
 gas_status gas_set_next_section(gas_world *world, gas_active_montage montage, const char *section,
@@ -119,5 +129,5 @@ gas_status gas_set_next_section(gas_world *world, gas_active_montage montage, co
     if (!gasi_begin_animation(&u, u.error.status)) return gasi_status(world);
     GASI_RECORD(world, GASI_DO_SET_NEXT_SECTION, montage.actor, .serial = montage.serial,
                 .name = section, .other_name = next);
-    return gasi_end_animation(&u);
+    return end_steering(&u, montage);
 }

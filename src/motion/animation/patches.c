@@ -30,6 +30,12 @@ static uint64_t identify(const gas_defs *defs, uint64_t kind, gasi_slice name) {
     return identity;
 }
 
+/* What passing a mark of this kind does. */
+static uint64_t as_played(const gasi_play *play, uint64_t kind) {
+    if (!play->reversed || kind == GASI_MARK_INSTANT) return kind;
+    return kind == GASI_MARK_END ? GASI_MARK_BEGIN : GASI_MARK_END;
+}
+
 /* NULL if the outline has none that had this mark next, and goes by this name now. */
 static const gasi_fact *find_section(const gas_defs *defs, const gasi_outline *was,
                                      const char *name, uint32_t next_mark) {
@@ -59,11 +65,12 @@ static gasi_places find_fair_marks(gasi_loading *loading, const gasi_montage *mo
     uint64_t *deeds = gasi_take_for_load(loading, old_count + count, sizeof *deeds);
     if (!deeds) return any;
     for (size_t i = 0; i < old_count; i++)
-        deeds[i] =
-            identify(defs, was->facts[old->first + i].first, was->facts[old->first + i].name);
+        deeds[i] = identify(defs, as_played(saved, was->facts[old->first + i].first),
+                            was->facts[old->first + i].name);
     for (size_t i = 0; i < count; i++) {
         const gasi_mark *mark = &montage->marks.items[any.first + i];
-        deeds[old_count + i] = identify(defs, mark->kind, gasi_slice_of(mark->name));
+        deeds[old_count + i] =
+            identify(defs, as_played(saved, mark->kind), gasi_slice_of(mark->name));
     }
     const gasi_places fair = gasi_fair_places(loading, (gasi_deeds){deeds, old_count},
                                               (size_t)(saved->next_mark - old->first),

@@ -1,5 +1,6 @@
 /* Reading an actor's animation, its montages and its pose. */
 #include "motion/animation/packing.h"
+#include "pose/animator/plays.h"
 
 gas_animator_kind gas_animator_of(gas_world *world, gas_actor actor) {
     const gasi_actor *owner = gasi_use_actor(world, actor);
@@ -74,12 +75,12 @@ gas_status gas_read_montage(gas_world *world, gas_active_montage montage, gas_mo
     const gas_montage_view view = gas_montage_read(GASI_BOTH(&u), handle);
     const gasi_montage *built = &u.animator->montages[view.montage];
     const char *const *names = built->section_names.names;
+    const int next = gasi_following_section(u.animator, play);
     const gas_montage_info ours = {
         .montage = {u.def->montages[view.montage]->handle},
         .slot = gas_animator_name(u.animator, GAS_ANIMATOR_SLOTS, built->slot),
         .section = names[view.section],
-        .next_section =
-            play->successors[view.section] < 0 ? NULL : names[play->successors[view.section]],
+        .next_section = next < 0 ? NULL : names[next],
         .position = view.position - built->sections[view.section].start,
         .rate = view.rate,
         .weight = view.weight,

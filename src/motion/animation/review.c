@@ -165,9 +165,28 @@ static bool is_in_a_section(const gasi_montage *montage, const char *clip,
     return false;
 }
 
+static void review_moving_montage(const gasi_review *review, const gasi_montage_def *def) {
+    const gasi_site *site = GASI_AT(def->desc.moves);
+    bool travels = false;
+    for (size_t i = 0; i < def->built->section_names.count; i++) {
+        const gas_clip *clip = def->built->sections[i].clip;
+        if (clip->root.joint < 0) continue;
+        travels = true;
+        const float upright = fabsf(gas_vec3_dot(clip->root.up, clip->skeleton->up));
+        if (gasi_futile_if(review, !gasi_is_zero_vector(clip->root.up) && upright < 0.999F, site,
+                           "the `root_up` of clip '%s' is not its skeleton's `up`, so its actor "
+                           "would leave the ground; make them the same",
+                           clip->name))
+            return;
+    }
+    gasi_futile_if(review, !travels, site,
+                   "it moves nobody, because none of its clips has a `root_joint`; name one");
+}
+
 static void review_montage(const gasi_review *review, const void *def) {
     const gasi_montage_def *montage = def;
     const char *clip = montage->desc.clip ? montage->desc.clip : montage->def.name;
+    if (montage->built && montage->desc.moves) review_moving_montage(review, montage);
     for (size_t i = 0; montage->built && i < montage->desc.notifies.count; i++)
         gasi_futile_if(review,
                        !is_in_a_section(montage->built, clip, &montage->desc.notifies.items[i]),
@@ -202,9 +221,9 @@ void gasi_review_animation(const gasi_review *review, const gasi_def *def) {
 void gasi_review_montage_node(const gasi_node_review *at) {
     if (!gasi_is_kind(at->node, "play_montage")) return;
     const double rate = gasi_constant_named(at->node, "rate");
-    gasi_futile_if(at->review, !isnan(rate) && rate != 0 && !gasi_is_rate(rate),
+    gasi_futile_if(at->review, !isnan(rate) && rate != 0 && !gasi_is_rate(fabs(rate)),
                    GASI_BELOW(at->site, "rate"),
-                   "the montage can never start; give a rate from 0.001 to 100");
+                   "the montage can never start; give a rate from 0.001 to 100, or minus that");
 
     const gasi_montage_def *montage =
         gasi_def_of(at->review->linker->defs, GAS_KIND_MONTAGE,

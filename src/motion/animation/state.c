@@ -1,6 +1,7 @@
 /* The field tables of animation, and the names that its indices stand for in a save. */
 #include "motion/animation/state.h"
 
+#include "math/limits.h"
 #include "world/loading.h"
 
 static const gasi_animator_def *animator_at(const gasi_place *place) {
@@ -127,6 +128,18 @@ static GASI_LAYOUT(SUCCESSOR, gasi_successor_row,
                    GASI_SYMBOL(gasi_successor_row, section, &SUCCESSORS_BY_NAME, VITAL),
                    GASI_SYMBOL(gasi_successor_row, next, &SUCCESSORS_BY_NAME, VITAL));
 
+#define WITHIN(member, least, most) GASI_PLAIN(gasi_warp, member, FLOAT, GASI_WITHIN(least, most))
+/* NOLINTBEGIN(bugprone-macro-parentheses): it is the name of a member. */
+#define WARP_VECTOR(member, most)                                                                  \
+    WITHIN(member.x, -most, most), WITHIN(member.y, -most, most), WITHIN(member.z, -most, most)
+/* NOLINTEND(bugprone-macro-parentheses) */
+static GASI_LAYOUT(WARP, gasi_warp, WARP_VECTOR(origin, GAS_MAX_COORDINATE),
+                   WARP_VECTOR(goal, GAS_MAX_COORDINATE), WARP_VECTOR(aim, 2),
+                   WITHIN(reach, 0, GAS_MAX_COORDINATE), WITHIN(turn, -4, 4),
+                   SPAN(gasi_warp, turned_at), SPAN(gasi_warp, until),
+                   GASI_PLAIN(gasi_warp, has_goal, BOOL), GASI_PLAIN(gasi_warp, glides, BOOL));
+
+#define FLAG(member) GASI_PLAIN(gasi_playing, play.member, UINT, GASI_WITHIN(0, 1))
 #define PLAY(member, type) GASI_PLAIN(gasi_playing, play.member, type)
 GASI_LAYOUT(GASI_MONTAGE_FIELDS, gasi_playing,
             GASI_SYMBOL(gasi_playing, play.section, &SECTIONS_BY_NAME, VITAL), PLAY(stage, UINT),
@@ -134,6 +147,7 @@ GASI_LAYOUT(GASI_MONTAGE_FIELDS, gasi_playing,
             SPAN(gasi_playing, play.anchor_position), PLAY(rate, FLOAT),
             SPAN(gasi_playing, play.fade_start), SPAN(gasi_playing, play.fade_length),
             PLAY(fade_from, FLOAT), PLAY(fade_to, FLOAT), PLAY(next_mark, UINT), PLAY(open, UINT),
+            FLAG(reversed), FLAG(drives), GASI_BOX(gasi_playing, warp, &WARP, GASI_PRIVATE),
             GASI_ROWS(gasi_playing, successors, &SUCCESSOR),
             GASI_ROWS(gasi_playing, windows, &WINDOW),
             GASI_PLAIN(gasi_playing, task, UINT, GASI_PRIVATE),

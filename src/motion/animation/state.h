@@ -71,6 +71,19 @@ typedef struct gasi_successor_row {
     uint8_t section, next;
 } gasi_successor_row;
 
+/* How a move bends a montage's root motion; see root_moves.c. */
+typedef struct gasi_warp {
+    gas_vec3 origin; /* Where the actor was when it began. */
+    gas_vec3 goal;   /* Unless the move has a target, whose place is read afresh. */
+    gas_vec3 aim;    /* The level way from the one to the other, of length 1; or zero. */
+    float reach;     /* The furthest from `origin` that it may end, or 0. */
+    float turn;      /* Radians about up, which the actor has yet to turn. */
+    gas_time turned_at;
+    gas_time until; /* When it was last expected to arrive. */
+    bool has_goal;  /* If not, it only turns. */
+    bool glides;    /* The root stands still, so the actor goes at an even speed. */
+} gasi_warp;
+
 /* A record of GASI_MONTAGES. Its definition is the montage. */
 typedef struct gasi_playing {
     gasi_record record;
@@ -79,6 +92,7 @@ typedef struct gasi_playing {
     gas_ticket ticket; /* Of the node that waits for it, or zero. */
     gasi_vec successors;
     gasi_vec windows;
+    gasi_ref warp; /* A gasi_warp, or 0. */
     bool outlives_task;
     bool unannounced;
 } gasi_playing;

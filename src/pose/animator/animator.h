@@ -58,7 +58,8 @@ typedef struct gasi_montage {
     gasi_section *sections;
     gasi_marks marks; /* Those of each of its clips in turn. */
     gas_time blend_in, blend_out;
-    double rate;
+    double rate; /* Below 0 if it plays in reverse. */
+    const char *warp_until;
     int slot;
 } gasi_montage;
 

@@ -58,7 +58,8 @@ static bool is_play(const gas_animator *animator, const gasi_play *play, gas_tim
            gasi_is_span(play->fade_length) && is_share(play->fade_from) &&
            is_share(play->fade_to) && (play->rate == 0 || gasi_is_rate(play->rate)) &&
            play->next_mark >= section->first_mark && play->next_mark <= section->end_mark &&
-           are_windows(play->open, &montage->marks) && play->outcome <= GAS_MONTAGE_CANCELLED;
+           are_windows(play->open, &montage->marks) && play->outcome <= GAS_MONTAGE_CANCELLED &&
+           play->reversed <= 1 && play->drives <= 1;
 }
 
 static bool is_easing(const gasi_easing *easing, gas_time now) {

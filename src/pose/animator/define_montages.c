@@ -116,18 +116,33 @@ static bool add_marks(gasi_builder *builder, const gas_animator *animator, gasi_
     return true;
 }
 
+static bool find_warp_end(gasi_builder *builder, gasi_montage *montage,
+                          const gas_montage_desc *desc) {
+    if (!desc->warp_until) return true;
+    gasi_nearest nearest = gasi_nearest_to(gasi_slice_of(desc->warp_until));
+    for (size_t i = 0; i < montage->marks.count; i++) {
+        const char *name = montage->marks.items[i].name;
+        if (gasi_compare_names(name, desc->warp_until) == 0) montage->warp_until = name;
+        gasi_nearest_offer(&nearest, name);
+    }
+    return montage->warp_until ||
+           GASI_REFUSE(builder, GAS_ERROR_UNKNOWN_NAME,
+                       "`warp_until` names '%s', which is none of its notifies%s", desc->warp_until,
+                       gasi_nearest_hint(&nearest).text);
+}
+
 static bool add_montage(gasi_builder *builder, const gas_animator *animator, gasi_montage *montage,
                         const gas_montage_desc *desc) {
     const gasi_roster *slots = GASI_LISTED(animator, SLOTS);
     montage->blend_in = desc->blend_in;
     montage->blend_out = desc->blend_out;
-    montage->rate = desc->rate == 0 ? 1 : desc->rate;
+    montage->rate = (desc->rate == 0 ? 1 : desc->rate) * (desc->reverse ? -1 : 1);
     if (!slots->count)
         return GASI_REFUSE(builder, GAS_ERROR_INVALID,
                            "a montage needs a slot; declare one among the overlays");
     return (!desc->slot || gasi_roster_need(builder, slots, desc->slot, &montage->slot)) &&
            add_sections(builder, animator, montage, desc) &&
-           add_marks(builder, animator, montage, desc);
+           add_marks(builder, animator, montage, desc) && find_warp_end(builder, montage, desc);
 }
 
 bool gasi_build_montages(gasi_builder *builder, gas_animator *animator,

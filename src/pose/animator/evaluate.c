@@ -70,15 +70,19 @@ static float include_states(recipe *mix, int64_t base) {
     return weights[base];
 }
 
+/* Fades weigh the pose alone. A play travels in full until its outcome, and not at all after it. */
 static void include_slot(recipe *mix, int slot) {
     const gasi_play *plays = gasi_slot_plays(mix->animation, slot);
     for (const gasi_play *play = plays; play < plays + GASI_PLAYS_PER_SLOT; play++) {
         if (play->stage == GASI_PLAY_FREE) continue;
         const gas_clip *clip = mix->animator->montages[play->montage].sections[play->section].clip;
         const gas_time from = gasi_play_position(mix->animator, play, mix->animation->now);
-        const gas_time to = gasi_play_position(mix->animator, play, mix->until);
-        include(mix, (ingredient){clip, from, to > from ? to : from,
-                                  gasi_play_weight(play, mix->middle)});
+        const gas_time to =
+            play->drives ? from : gasi_play_position(mix->animator, play, mix->until);
+        if (mix->until == mix->animation->now)
+            include(mix, (ingredient){clip, from, from, gasi_play_weight(play, mix->until)});
+        else if (gasi_is_playing(play))
+            include(mix, (ingredient){clip, from, to, 1});
     }
 }
 

@@ -1,36 +1,9 @@
-/* Playing montages. */
-#include "pose/animator/animation.h"
-
-static const gasi_montage *montage_of(const gas_animator *animator, const gasi_play *play) {
-    return &animator->montages[play->montage];
-}
-
-static const gasi_section *section_of(const gas_animator *animator, const gasi_play *play) {
-    return &montage_of(animator, play)->sections[play->section];
-}
+/* Playing montages: their events, and the commands that steer them. */
+#include "pose/animator/plays.h"
 
 float gasi_play_weight(const gasi_play *play, gas_time time) {
     return gas_lerpf(play->fade_from, play->fade_to,
                      gasi_fade_share(play->fade_start, play->fade_length, time));
-}
-
-/* A play that has ended changes section no more, but goes on looping as it fades. */
-gas_time gasi_play_position(const gas_animator *animator, const gasi_play *play, gas_time time) {
-    const gasi_section *section = section_of(animator, play);
-    const gas_time position =
-        play->anchor_position + gasi_scale_time(time - play->anchor_time, play->rate);
-    if (position <= section->end) return position;
-    if (gasi_is_playing(play) || (uint8_t)play->successors[play->section] != play->section)
-        return section->end;
-    return section->start + (position - section->start) % (section->end - section->start);
-}
-
-static gas_time time_of(const gasi_play *play, gas_time position, gas_time now) {
-    if (position <= play->anchor_position) return now;
-    if (play->rate == 0) return GASI_NEVER;
-    const gas_time time =
-        play->anchor_time + gasi_scale_time(position - play->anchor_position, 1 / play->rate);
-    return time > now ? time : now;
 }
 
 static void fade_out(gasi_play *play, gas_time now, gas_time length) {
@@ -42,7 +15,7 @@ static void fade_out(gasi_play *play, gas_time now, gas_time length) {
 
 /* So that the weight comes to 0 just as the section ends; while it is paused, the weight stays. */
 static void fade_to_end(const gas_animator *animator, gasi_play *play, gas_time now) {
-    const gas_time end = time_of(play, section_of(animator, play)->end, now);
+    const gas_time end = gasi_section_end_time(animator, play, now);
     fade_out(play, now, end == GASI_NEVER ? 0 : end - now);
     if (end == GASI_NEVER) play->fade_to = play->fade_from;
 }
@@ -57,39 +30,33 @@ static void end_play(gasi_play *play, gas_animation_event_kind outcome, gas_time
     play->announce = 0;
 }
 
-static void start_section(const gas_animator *animator, gasi_play *play, int index, gas_time into,
-                          gas_time now) {
-    const gasi_montage *montage = montage_of(animator, play);
-    const gasi_section *section = &montage->sections[index];
-    play->section = (uint8_t)index;
-    play->announce = 1;
-    play->anchor_time = now;
-    play->anchor_position = section->start + into;
-    play->next_mark = gasi_mark_at(&montage->marks, section->first_mark, section->end_mark,
-                                   play->anchor_position);
-}
-
 /* ---- Events ---- */
 
 static gas_time next_mark_time(const gas_animator *animator, const gasi_play *play, gas_time now) {
-    if (play->next_mark >= section_of(animator, play)->end_mark) return GASI_NEVER;
-    return time_of(play, montage_of(animator, play)->marks.items[play->next_mark].time, now);
+    const gasi_mark *mark = gasi_mark_ahead(animator, play);
+    return mark ? gasi_time_of_position(play, mark->time, now) : GASI_NEVER;
 }
 
-static bool owes_blend_out(const gasi_play *play) {
-    return play->stage == GASI_PLAY_RUNNING && play->successors[play->section] < 0;
+/* In reverse a window begins at its end, since passing either of its marks toggles it. */
+static void pass_mark(const gasi_marks *marks, gasi_play *play, gas_animation_event *event) {
+    uint32_t mark = play->reversed ? --play->next_mark : play->next_mark++;
+    gasi_pass_mark(marks, &mark, &play->open, event);
+}
+
+static bool owes_blend_out(const gas_animator *animator, const gasi_play *play) {
+    return play->stage == GASI_PLAY_RUNNING && gasi_following_section(animator, play) < 0;
 }
 
 gas_time gasi_play_due(const gas_animator *animator, const gasi_play *play, gas_time now) {
     if (play->stage == GASI_PLAY_FREE) return GASI_NEVER;
-    const gasi_montage *montage = montage_of(animator, play);
+    const gasi_montage *montage = gasi_montage_of(animator, play);
     gas_time due = play->fade_start + play->fade_length;
     if (play->stage != GASI_PLAY_FADING) {
         if (play->stage == GASI_PLAY_ENDED || play->announce ||
             play->open != gasi_marks_open(&montage->marks, play->next_mark))
             return now;
-        due = time_of(play, section_of(animator, play)->end, now);
-        if (due != GASI_NEVER && owes_blend_out(play)) due -= montage->blend_out;
+        due = gasi_section_end_time(animator, play, now);
+        if (due != GASI_NEVER && owes_blend_out(animator, play)) due -= montage->blend_out;
         const gas_time mark = next_mark_time(animator, play, now);
         if (mark < due) due = mark;
     }
@@ -98,7 +65,7 @@ gas_time gasi_play_due(const gas_animator *animator, const gasi_play *play, gas_
 
 static bool step_playing(const gas_animator *animator, gasi_play *play, gas_time now,
                          gas_animation_event *event) {
-    const gasi_montage *montage = montage_of(animator, play);
+    const gasi_montage *montage = gasi_montage_of(animator, play);
     const uint64_t wanted = gasi_marks_open(&montage->marks, play->next_mark);
     if (play->open & ~wanted) {
         gasi_toggle_window(&montage->marks, &play->open, play->open & ~wanted, event);
@@ -109,8 +76,8 @@ static bool step_playing(const gas_animator *animator, gasi_play *play, gas_time
     } else if (wanted & ~play->open) {
         gasi_toggle_window(&montage->marks, &play->open, wanted & ~play->open, event);
     } else if (next_mark_time(animator, play, now) == now) {
-        gasi_pass_mark(&montage->marks, &play->next_mark, &play->open, event);
-    } else if (owes_blend_out(play)) {
+        pass_mark(&montage->marks, play, event);
+    } else if (owes_blend_out(animator, play)) {
         fade_to_end(animator, play, now);
         play->stage = GASI_PLAY_LEAVING;
         event->kind = GAS_MONTAGE_BLEND_OUT;
@@ -118,7 +85,7 @@ static bool step_playing(const gas_animator *animator, gasi_play *play, gas_time
         if (play->stage == GASI_PLAY_LEAVING)
             end_play(play, GAS_MONTAGE_COMPLETED, now, 0);
         else
-            start_section(animator, play, play->successors[play->section], 0, now);
+            gasi_start_section(animator, play, gasi_following_section(animator, play), 0, now);
         return false;
     }
     return true;
@@ -135,7 +102,7 @@ bool gasi_play_step(const gas_animator *animator, gasi_play *play, gas_time now,
         return false;
     }
     if (play->open) {
-        gasi_toggle_window(&montage_of(animator, play)->marks, &play->open, play->open, event);
+        gasi_toggle_window(&gasi_montage_of(animator, play)->marks, &play->open, play->open, event);
     } else {
         event->kind = (gas_animation_event_kind)play->outcome;
         play->stage = GASI_PLAY_FADING;
@@ -164,18 +131,23 @@ static gas_status check_section(const gas_animator *animator, int montage, int s
                           GASI_LISTED(animator, MONTAGES)->names[montage], section);
 }
 
+/* Gives the descriptor its defaults, and the montage's own rate. */
 static gas_status check_play(const gas_animator *animator, int index, gas_montage_play_desc *desc,
                              gas_error *error) {
     const gasi_montage *montage = &animator->montages[index];
+    desc->rate = (desc->rate == 0 ? 1 : desc->rate) * montage->rate;
+    if (desc->rate < 0 && !desc->section && !desc->has_section)
+        desc->section = gasi_last_section(montage);
     const gas_status status = check_section(animator, index, desc->section, error);
     if (status != GAS_OK) return status;
     const gasi_section *section = &montage->sections[desc->section];
-    if (desc->start < 0 || desc->start >= section->end - section->start)
+    const gas_time latest = section->end - section->start - (desc->rate < 0 ? 0 : 1);
+    if (desc->start < 0 || desc->start > latest)
         return gasi_set_error(error, GAS_ERROR_BAD_NUMBER, "the start must lie within section '%s'",
                               montage->section_names.names[desc->section]);
-    desc->rate = (desc->rate == 0 ? 1 : desc->rate) * montage->rate;
-    return gasi_is_rate(desc->rate) ? GAS_OK
-                                    : gasi_set_error(error, GAS_ERROR_BAD_NUMBER, GASI_BAD_RATE);
+    return gasi_is_rate(fabs(desc->rate))
+               ? GAS_OK
+               : gasi_set_error(error, GAS_ERROR_BAD_NUMBER, GASI_BAD_RATE ", or minus that");
 }
 
 gas_montage_play gas_montage_start(gas_animation *animation, const gas_animator *animator,
@@ -200,16 +172,17 @@ gas_montage_play gas_montage_start(gas_animation *animation, const gas_animator 
         if (gasi_is_playing(&plays[i]))
             end_play(&plays[i], GAS_MONTAGE_INTERRUPTED, now, defined->blend_in);
     animation->last_serial = animation->last_serial % UINT32_MAX + 1;
-    *play = (gasi_play){.rate = own.rate,
+    *play = (gasi_play){.rate = fabs(own.rate),
                         .fade_start = now,
                         .fade_length = defined->blend_in,
                         .fade_to = 1,
                         .serial = animation->last_serial,
                         .montage = montage,
-                        .stage = GASI_PLAY_RUNNING};
+                        .stage = GASI_PLAY_RUNNING,
+                        .reversed = own.rate < 0};
     for (size_t i = 0; i < defined->section_names.count; i++)
         play->successors[i] = (int8_t)defined->sections[i].next;
-    start_section(animator, play, own.section, own.start, now);
+    gasi_start_section(animator, play, own.section, own.start, now);
     return (gas_montage_play){play->serial};
 }
 
@@ -233,6 +206,12 @@ static gasi_play *need_play(const gas_animator *animator, gas_animation *animati
     return NULL;
 }
 
+static gas_status refuse_late(const gas_animator *animator, const gasi_play *play,
+                              gas_error *error) {
+    return gasi_set_error(error, GAS_REFUSED, "montage '%s' is blending out; play it again",
+                          GASI_LISTED(animator, MONTAGES)->names[play->montage]);
+}
+
 static gasi_play *need_steerable(const gas_animator *animator, gas_animation *animation,
                                  gas_montage_play handle, int section, gas_status *status,
                                  gas_error *error) {
@@ -240,8 +219,7 @@ static gasi_play *need_steerable(const gas_animator *animator, gas_animation *an
     if (!play) return NULL;
     *status = check_section(animator, play->montage, section, error);
     if (*status == GAS_OK && play->stage == GASI_PLAY_LEAVING)
-        *status = gasi_set_error(error, GAS_REFUSED, "montage '%s' is blending out; play it again",
-                                 GASI_LISTED(animator, MONTAGES)->names[play->montage]);
+        *status = refuse_late(animator, play, error);
     return *status == GAS_OK ? play : NULL;
 }
 
@@ -250,7 +228,7 @@ gas_status gas_montage_cancel(gas_animation *animation, const gas_animator *anim
     gas_status status;
     gasi_play *found = need_play(animator, animation, play, &status, error);
     if (!found) return status;
-    if (fade == GAS_OWN_FADE) fade = montage_of(animator, found)->blend_out;
+    if (fade == GAS_OWN_FADE) fade = gasi_montage_of(animator, found)->blend_out;
     if (!gasi_is_span(fade)) return gasi_set_error(error, GAS_ERROR_BAD_NUMBER, GASI_BAD_SPAN);
     end_play(found, GAS_MONTAGE_CANCELLED, animation->now, fade);
     return GAS_OK;
@@ -261,13 +239,16 @@ gas_status gas_montage_set_rate(gas_animation *animation, const gas_animator *an
     gas_status status;
     gasi_play *found = need_play(animator, animation, play, &status, error);
     if (!found) return status;
-    rate *= montage_of(animator, found)->rate;
-    if (rate != 0 && !gasi_is_rate(rate))
-        return gasi_set_error(error, GAS_ERROR_BAD_NUMBER, GASI_BAD_RATE ", or 0");
-    if (rate == found->rate) return GAS_OK;
+    rate *= gasi_montage_of(animator, found)->rate;
+    if (rate != 0 && !gasi_is_rate(fabs(rate)))
+        return gasi_set_error(error, GAS_ERROR_BAD_NUMBER, GASI_BAD_RATE ", minus that, or 0");
+    const bool turns = rate != 0 && (rate < 0) != (found->reversed != 0);
+    if (turns && found->stage == GASI_PLAY_LEAVING) return refuse_late(animator, found, error);
+    if (!turns && fabs(rate) == found->rate) return GAS_OK;
     found->anchor_position = gasi_play_position(animator, found, animation->now);
     found->anchor_time = animation->now;
     found->rate = fabs(rate);
+    if (turns) gasi_turn_play(animator, found);
     if (found->stage == GASI_PLAY_LEAVING) fade_to_end(animator, found, animation->now);
     return GAS_OK;
 }
@@ -276,7 +257,7 @@ gas_status gas_montage_jump(gas_animation *animation, const gas_animator *animat
                             gas_montage_play play, int section, gas_error *error) {
     gas_status status;
     gasi_play *found = need_steerable(animator, animation, play, section, &status, error);
-    if (found) start_section(animator, found, section, 0, animation->now);
+    if (found) gasi_start_section(animator, found, section, 0, animation->now);
     return status;
 }
 
@@ -297,7 +278,7 @@ gas_montage_view gas_montage_read(const gas_animation *animation, const gas_anim
     return (gas_montage_view){found->montage,
                               found->section,
                               gasi_play_position(animator, found, animation->now),
-                              found->rate / montage_of(animator, found)->rate,
+                              gasi_given_rate(found, gasi_montage_of(animator, found)),
                               gasi_play_weight(found, animation->now),
                               gasi_is_playing(found)};
 }

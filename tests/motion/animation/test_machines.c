@@ -104,8 +104,9 @@ TEST(a_bad_call_names_its_cause_and_changes_nothing) {
                     "clip set 'Hurt' is not for animator 'Statue'");
     assert_rejected(gas_start_montage(world, orc, MONTAGE("Swing"), NULL), GAS_ERROR_MISMATCH,
                     "montage 'Swing'");
-    assert_rejected(gas_start_montage(world, hero, MONTAGE("Swing"), &(gas_start_montage_desc){-1}),
-                    GAS_ERROR_BAD_NUMBER, "rate");
+    assert_rejected(
+        gas_start_montage(world, hero, MONTAGE("Swing"), &(gas_start_montage_desc){-101}),
+        GAS_ERROR_BAD_NUMBER, "rate");
     assert_rejected(gas_jump_to_section(world, reload, "Clos"), GAS_ERROR_UNKNOWN_NAME, "'Close'");
     assert_rejected(gas_set_next_section(world, reload, "Open", "X"), GAS_ERROR_UNKNOWN_NAME,
                     "'X'");
