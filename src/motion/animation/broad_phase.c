@@ -65,7 +65,7 @@ size_t gasi_bytes_to_file_history(const gas_world *world) {
 }
 
 void gasi_file_history(gas_world *world, const gasi_actor *actor, gasi_history *history) {
-    gasi_touch(world, gasi_actor_in(world, 0));
+    gasi_mark_actor(world, gasi_actor_in(world, 0));
     if (!history->filed) history->filed = add_lane(world, actor);
     if (!history->filed) return;
     const size_t place = history->filed - 1;
@@ -82,11 +82,11 @@ void gasi_unfile_history(gas_world *world, gasi_actor *actor) {
     const size_t place = history->filed - 1;
     block_of(world, place)->slots[place % BLOCK] = gasi_slot_of(moved->handle);
     other->filed = history->filed;
-    gasi_touch(world, moved);
+    gasi_mark_actor(world, moved);
     gasi_file_history(world, moved, other);
 
     history->filed = 0;
-    gasi_touch(world, actor);
+    gasi_mark_actor(world, actor);
     if (!last->count) gasi_used_list(world, gasi_actor_in(world, 0), GASI_SHOT_BOUNDS)->count--;
 }
 

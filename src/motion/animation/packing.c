@@ -72,7 +72,7 @@ static void unpack_play(const gasi_unpacked *u, const gasi_playing *playing) {
         play++;
     *play = playing->play;
     play->serial = ++u->animation->last_serial;
-    play->montage = index;
+    play->montage = (uint8_t)index;
     for (size_t i = 0; i < montage->section_names.count; i++)
         play->successors[i] = (int8_t)montage->sections[i].next;
     for (size_t i = 0; i < playing->successors.count; i++)

@@ -54,14 +54,15 @@ typedef struct gasi_play {
     uint64_t open;
     uint32_t serial;
     uint32_t next_mark;
-    int32_t montage;
+    uint8_t montage;
+    uint8_t unused;
+    uint8_t reversed; /* It goes toward the start, and the mark before `next_mark` is next. */
+    uint8_t drives; /* A world moves its actor by its root motion, so nobody else is given that. */
     uint8_t section;
     uint8_t stage;
     uint8_t outcome;  /* A gas_animation_event_kind. */
     uint8_t announce; /* The section's event is owed. */
     int8_t successors[GAS_MAX_MONTAGE_SECTIONS];
-    uint32_t reversed; /* It goes toward the start, and the mark before `next_mark` is next. */
-    uint32_t drives; /* A world moves its actor by its root motion, so nobody else is given that. */
 } gasi_play;
 
 /* A damped parameter that is on its way. It is all zero once that has arrived. */
@@ -89,7 +90,7 @@ struct gas_animation {
     gasi_machine machine;
 };
 
-_Static_assert(sizeof(gasi_play) == 112 && sizeof(gas_animation) == 392, "there is no padding");
+_Static_assert(sizeof(gasi_play) == 104 && sizeof(gas_animation) == 392, "there is no padding");
 
 static inline size_t gasi_play_count(const gas_animator *animator) {
     return GASI_LISTED(animator, SLOTS)->count * GASI_PLAYS_PER_SLOT;

@@ -177,7 +177,7 @@ gas_montage_play gas_montage_start(gas_animation *animation, const gas_animator 
                         .fade_length = defined->blend_in,
                         .fade_to = 1,
                         .serial = animation->last_serial,
-                        .montage = montage,
+                        .montage = (uint8_t)montage,
                         .stage = GASI_PLAY_RUNNING,
                         .reversed = own.rate < 0};
     for (size_t i = 0; i < defined->section_names.count; i++)
