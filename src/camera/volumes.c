@@ -17,6 +17,14 @@ static void apply_kept(gasi_intent *intent, const gas_camera_rig *rig, uint64_t 
     if (volume) apply(intent, gasi_overrides_of(volume), among, among_numbers);
 }
 
+static void apply_all_kept(gasi_intent *intent, const gas_camera *camera,
+                           const gas_camera_rig *rig) {
+    for (size_t i = 0; i < GASI_COUNT(camera->kept); i++)
+        if (camera->kept[i]) apply_kept(intent, rig, camera->kept[i], 1U << i, 0);
+    for (size_t i = 0; i < GAS_MAX_CAMERA_NUMBERS && rig->numbers.keys[i]; i++)
+        if (camera->kept_numbers[i]) apply_kept(intent, rig, camera->kept_numbers[i], 0, 1U << i);
+}
+
 /* Those that the camera is in, the weakest first. Gives how many. */
 static size_t rank_volumes(const gas_camera *camera, const gas_camera_rig *rig,
                            const gas_camera_volume **ranked) {
@@ -45,10 +53,7 @@ void gasi_find_in_force(const gas_camera *camera, const gas_camera_rig *rig, gas
     intent->settings = rig->base;
     intent->numbers = rig->numbers;
     if (rig->modes[mode]) apply(intent, rig->modes[mode], UINT32_MAX, UINT32_MAX);
-    for (size_t i = 0; i < GASI_COUNT(camera->kept); i++)
-        if (camera->kept[i]) apply_kept(intent, rig, camera->kept[i], 1U << i, 0);
-    for (size_t i = 0; i < GAS_MAX_CAMERA_NUMBERS && rig->numbers.keys[i]; i++)
-        if (camera->kept_numbers[i]) apply_kept(intent, rig, camera->kept_numbers[i], 0, 1U << i);
+    if (rig->desc.volumes.count) apply_all_kept(intent, camera, rig);
     for (size_t i = 0; i < count; i++)
         apply(intent, gasi_overrides_of(ranked[i]), UINT32_MAX, UINT32_MAX);
     intent->settings.mode = mode;

@@ -119,6 +119,8 @@ static const gasi_key ACTOR_ROWS[] = {
      .about = "Of its sphere, for targeting and volumes."},
     {KEY_AS(0, "template", spawned_from), DEFINITION(TEMPLATE), NAMED,
      .about = "What it is spawned from, which gives it its attributes and its radius."},
+    {KEY(0, camera), DEFINITION(CAMERA), NAMED,
+     .about = "Registers it as a player, with this camera."},
     {KEY(0, absent), BOOL,
      .about =
          "It is not there until a line or a graph spawns it. With a `template`, it is also the next that anything spawns from that."},

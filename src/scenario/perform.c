@@ -4,6 +4,7 @@
 #include <gaskit/targeting.h>
 #include <gaskit/teams.h>
 #include <gaskit/templates.h>
+#include <gaskit/world_cameras.h>
 
 enum { MOST_SLICES = 100000000 };
 
@@ -69,6 +70,8 @@ gas_status gasi_make_cast_member(gasi_play *play, const gasi_cast_member *member
         status = status_of(
             world,
             gas_grant(world, actor, (gas_ability){member->abilities.items[i].id}, NULL).serial);
+    if (member->camera.id && going(status))
+        status = gas_register_player(world, actor, (gas_camera_kind){member->camera.id});
     const bool needs_place = member->placed && !member->spawned_from.id;
     return needs_place && going(status) ? gas_set_placement(world, actor, member->place) : status;
 }

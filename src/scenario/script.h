@@ -20,6 +20,7 @@ typedef struct gasi_cast_member {
     gas_placement place;
     const struct gasi_cast_member *owner;
     gasi_named spawned_from; /* A template. */
+    gasi_named camera;
     bool placed;
     bool absent;
     gasi_fighter_plan fighter; /* As its keys give it. The fight has a finished copy. */

@@ -198,7 +198,7 @@ void gasi_check_view(gasi_play *play, const gasi_line *line) {
     if (!seer->camera.id) {
         gasi_check_fails(play, false);
         gasi_complain(&play->reading, line->node, GAS_ERROR_MISMATCH,
-                      "%s has no camera; give it one with a graph's `register_player` node",
+                      "%s has no camera; give it a `camera`, or use a `register_player` node",
                       line->actor->name);
         return;
     }

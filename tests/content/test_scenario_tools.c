@@ -332,6 +332,18 @@ TEST(a_scenario_checks_views) {
     assert_ok(play_text(TEXT, (gas_play_desc){.via_network = true}, NULL));
 }
 
+TEST(a_scenarios_actors_can_have_cameras_and_keep_their_views_when_they_are_destroyed) {
+    assert_passes_every_way(
+        "cameras: {Flat: {orthographic: true, settings: {size: 4, distance: 9}}}\n"
+        "scenario:\n"
+        "  actors: {a: {at: [0, 0, 0], camera: Flat}, b: {at: [7, 4, 0], camera: Flat}, c: {at: [7.2, 0, 0]}}\n"
+        "  script:\n"
+        "  - {expect_view: a, at: [0, 0, -9], size: 4, sees: b, misses: c}\n"
+        "  - destroy: a\n"
+        "  - {expect_view: a, at: [7, 4, -9], sees: c, misses: a}\n",
+        7);
+}
+
 TEST(a_view_that_is_not_as_expected_is_described) {
     gas_play_result result;
     play_text(FILMED "  - {expect_view: hero, cut: false}\n"

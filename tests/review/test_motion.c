@@ -87,3 +87,28 @@ TEST(a_raised_camera_with_no_distance_may_be_meant_and_is_a_doubt) {
         {A_CAMERA("settings: {height: 1.7<~, distance: 0.01>}"), "settings", "first person"}};
     assert_doubtful(ROWS);
 }
+
+TEST(a_camera_that_turns_about_another_axis_than_its_target_is_a_doubt) {
+    static const finding ROWS[] = {
+        {"up: z, " A_CAMERA("settings: {distance: 5, turns_with_target: true}<~, up: [0, 0, 1]>"),
+         "up", "not the game's up"}};
+    assert_doubtful(ROWS);
+}
+
+#define A_CUT(groups, cuts, with)                                                                  \
+    GROUP_CAMERA("")                                                                               \
+    ", timelines: {T: {groups: {" groups                                                           \
+    "}, tracks: {Cuts: {kind: camera, keys: {0: Eye, 1: }" cuts "}}}}, "                           \
+    "graphs: {G: {nodes: {go: {kind: start, then: play}, play: {kind: timeline, timeline: T" with  \
+    "}}}}"
+
+TEST(a_cut_that_no_viewer_can_show_is_reported_at_its_node) {
+    static const finding FUTILE[] = {
+        {A_CUT("Eye: Tower, Me: ", ", viewer: Me", "<~, with: {Me: $instigator}>"), "nodes.play",
+         "nobody sees"}};
+    assert_futile(FUTILE);
+    static const finding DOUBTFUL[] = {
+        {A_CUT("Eye: <~Tower>", "", ""), "nodes.play", "has no place"},
+        {A_CUT("Eye: ", "", "<~, with: {Eye: Tower}>"), "nodes.play", "has no place"}};
+    assert_doubtful(DOUBTFUL);
+}

@@ -1,8 +1,11 @@
 /* Rules for cameras. A player or a node can change the mode, so the settings of both modes count.
  */
-#include "review/review.h"
 #include "camera/rig.h"
 #include "motion/cameras/state.h"
+#include "review/nodes.h"
+#include "sequence/timelines/timeline.h"
+
+#include <gaskit/shapes.h>
 
 /* What any of a camera's settings give, those of its volumes and modes too, since they combine. */
 typedef struct offered {
@@ -158,6 +161,14 @@ static void review_targets(const gasi_review *review, const gasi_camera_def *cam
                    "whoever meets it also meets dead_if, and is left out; change one of them");
 }
 
+/* Actors turn about the game's up. */
+static void review_up(const gasi_review *review, const gasi_camera_def *camera, offered offer) {
+    const float cosine = gas_vec3_dot(camera->rig->desc.up, gas_up(review->linker->defs));
+    gasi_doubt_if(review, offer.turning && fabsf(cosine) < 0.5F, GASI_AT(camera->desc.up),
+                  "it turns with its target about an axis that is not the game's up; give the "
+                  "camera that `up`, or the file its own");
+}
+
 void gasi_review_cameras(const gasi_review *review, const gasi_def *def) {
     if (def->kind != GAS_KIND_CAMERA) return;
     const gasi_camera_def *camera = (const gasi_camera_def *)def;
@@ -177,6 +188,39 @@ void gasi_review_cameras(const gasi_review *review, const gasi_def *def) {
     review_volumes(review, desc, offer);
     review_modes(review, desc, offer);
     review_formulas(review, camera);
+    review_up(review, camera, offer);
     review_shakes(review, desc);
     review_targets(review, camera);
+}
+
+/* ---- Cuts that no viewer can show ---- */
+
+/* `group` counts from 1. */
+static bool has_actor(const gasi_node_review *at, const gasi_timeline_def *timeline,
+                      uint32_t group) {
+    return timeline->desc.groups.items[group - 1].actor || at->node->more[group - 1].literal.given;
+}
+
+void gasi_review_cuts_of_node(const gasi_node_review *at) {
+    if (gasi_role_of(at->node) != GASI_TIMELINE) return;
+    const gasi_timeline_def *timeline =
+        gasi_def_of(at->review->linker->defs, GAS_KIND_TIMELINE, at->node->options->literal.id);
+    const gasi_track *cuts = timeline->camera;
+    if (!cuts) return;
+    if (cuts->viewer)
+        gasi_futile_if(
+            at->review, !has_actor(at, timeline, cuts->viewer), at->site,
+            "nobody sees its cuts, as their viewer '%s' has no actor; give one, as `with: {%s: $instigator}`",
+            cuts->desc->viewer, cuts->desc->viewer);
+    for (size_t i = 0; i < cuts->count; i++) {
+        const uint32_t group = cuts->groups[i];
+        if (!group || has_actor(at, timeline, group) || timeline->by_group[group - 1].mover)
+            continue;
+        /* A host may yet know where that is. */
+        gasi_doubt_if(
+            at->review, true, at->site,
+            "a viewer passes over its cut to '%s', which has no place; give that group an actor, a movement or a rail",
+            cuts->keys[i].name);
+        return;
+    }
 }

@@ -35,6 +35,7 @@ static inline gas_shake_desc gasi_shake_of(const gas_cue_shake *shake) {
 
 void gasi_link_cameras(gasi_linker *linker);
 void gasi_review_cameras(const struct gasi_review *review, const gasi_def *def);
+void gasi_review_cuts_of_node(const struct gasi_node_review *at);
 void gasi_join_camera_nodes(gas_defs *defs);
 /* `def` may be NULL. */
 void gasi_add_camera_volumes(gas_world *world, const gasi_camera_def *def);

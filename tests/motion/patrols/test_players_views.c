@@ -251,6 +251,23 @@ TEST(a_master_with_nobody_to_frame_leaves_a_spectator_its_view) {
     assert_view(look(1), "500 0 -10");
 }
 
+/* It was saved in a store, in the middle of a blend and a shake. The place is what 1.0.0 gave next.
+ */
+TEST(a_camera_that_1_0_0_saved_goes_on_to_the_same_bits) {
+    open_defs(NULL);
+    assert_ok(gas_define_store(defs, &(gas_store_desc){"Cam", gas_camera_state()}));
+    start("cameras: {C: {settings: {distance: 9, smoothing: 2, direction: [1, -1, 2]}}}");
+    assert_ok(
+        gas_load_from_path(world, SOURCE_ROOT "/tests/motion/patrols/camera-1.0.0.gsave", NULL));
+    gas_camera *camera = gas_store_edit(world, gas_actor_find(world, 1), STORE("Cam"));
+    const gas_camera_target targets[] = {{1, {7, 0, 0}, 1}, {2, {20, 3, 1}, 1}};
+    for (int i = 0; i < 3; i++)
+        assert_ok(gas_camera_advance(camera, gas_defs_camera_rig(defs, CAMERA("C"), NULL),
+                                     &(gas_camera_step){GAS_SECOND / 4, GAS_ARRAY(targets)}, NULL));
+    const gas_vec3 expected = {0x1.8b28cep+1F, 0x1.f24a8cp+1F, -0x1.6757ep+2F};
+    assert_memory_equal(&camera->view.position, &expected, sizeof expected);
+}
+
 TEST(a_mistake_in_these_keys_is_reported_at_its_place) {
     static const char *const CASES[][3] = {
         {"cameras: {C: {weight: Thraet}}", "bad.yaml:1:23", "Thraet"},
