@@ -29,7 +29,7 @@ void import_body(body *made, const char *path) {
     gas_skeleton_desc desc;
     gas_gltf *gltf = gas_gltf_load(path, NULL, &error);
     need(gas_gltf_skeleton(gltf, &desc), &error);
-    expect(desc.joints.count <= MOST_JOINTS, "the model has at most 256 joints");
+    expect(desc.joints.count + 2 <= MOST_JOINTS, "the model has at most 254 joints");
     add_skeleton(made, &desc);
     import_clip(made, gltf, "Idle", "idle");
     import_clip(made, gltf, "Walk", "walk");

@@ -1,5 +1,5 @@
 /* A character runs and aims with a rifle, bashes a rival, draws a pistol, and shoots where the
- * rival's head was 100 ms ago. Its left hand stays on the grip.
+ * rival's head was 100 ms ago. Its hands stay on the weapon.
  *
  *     rifleman [FOLDER [MODEL]]
  *
@@ -10,20 +10,6 @@
 #include <gaskit/content.h>
 
 #include <string.h>
-
-/* Where the hands go on each weapon, from which arms.c makes the clip that holds it. */
-static const weapon WEAPON_TABLE[WEAPONS] = {{"Rifle",
-                                              "HoldRifle",
-                                              {-0.12F, -0.14F, 0.38F},
-                                              {-0.08F, -0.12F, 0.75F},
-                                              {-0.15F, -0.08F, 0},
-                                              {-0.04F, -0.08F, 1.3F}},
-                                             {"Pistol",
-                                              "HoldPistol",
-                                              {-0.03F, 0, 0.82F},
-                                              {0.02F, -0.06F, 0.78F},
-                                              {-0.03F, 0.07F, 0.8F},
-                                              {-0.03F, 0.07F, 1.1F}}};
 
 /* A beat lasts 50 frames. The parameters ease toward its numbers, and its last frame is drawn. */
 typedef struct beat {
@@ -72,8 +58,6 @@ static gas_world *make_world(body *made, const char *model) {
     else
         make_body(made);
     add_aim_poses(made);
-    for (size_t i = 0; i < WEAPONS; i++)
-        made->fittings[i] = add_hold_pose(made, &WEAPON_TABLE[i]);
     gas_define_body(made->defs, &(gas_body_desc){.name = "Shoot", .activate = shoot});
     need(gas_load_content(made->defs, EXAMPLES_FOLDER "/rifleman/soldier.yaml", NULL, &error) ==
              GAS_OK,
@@ -95,9 +79,7 @@ static void print_log(gas_world *world) {
 static void steer(gas_world *world, gas_actor hero, gas_actor rival, const beat *now, int frame) {
     static const char *const PARAMETERS[] = {"Speed", "Pitch", "Yaw"};
     for (size_t i = 0; i < 3; i++)
-        gas_set_parameter(
-            world, hero, PARAMETERS[i],
-            gas_lerpf(gas_parameter_of(world, hero, PARAMETERS[i]), now->wishes[i], 0.15F));
+        gas_set_parameter(world, hero, PARAMETERS[i], now->wishes[i]);
     if (now->ability && frame == now->frame) {
         gas_transform head = gas_transform_identity();
         gas_past_hitbox(world, rival, GAS_SECONDS(0.1), 0, &head);
@@ -133,11 +115,10 @@ int main(int count, char **words) {
         }
         health[i] = value_of(world, rival.actor, "Health");
     }
-    printf("The left hand strays %.1f mm from the grip, and %.4f mm with IK.\n",
-           hero.worst_before * 1000, hero.worst_after * 1000);
+    printf("The hands stray %.4f mm from the weapon.\n", hero.worst_gap * 1000);
     if (count > 1)
         expect(write_strip(words[1], &made, figures, BEAT_COUNT), "the strip is written");
-    expect(hero.worst_after < 0.001F, "the left hand is within 1 mm of the grip on every frame");
+    expect(hero.worst_gap < 0.001F, "each hand is within 1 mm of its socket on every frame");
     expect(health[2] - health[3] == 15, "the melee montage's notify deals damage");
     expect(gas_clip_set_weight(world, hero.actor, gas_find_clip_set(made.defs, "Pistol", NULL)) ==
                1,

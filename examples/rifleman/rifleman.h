@@ -4,21 +4,7 @@
 
 #include "../example.h"
 
-enum { MOST_CLIPS = 24, MOST_JOINTS = 256, WEAPONS = 2 };
-
-/* Lengths are in arms, and places are from the point between the shoulders, so any body fits. */
-typedef struct weapon {
-    const char *name;
-    const char *hold; /* The clip. */
-    gas_vec3 right_hand, left_hand, butt, muzzle;
-} weapon;
-
-/* The same for one body, relative to its right hand. */
-typedef struct fitting {
-    const char *name;
-    gas_transform grip;
-    gas_vec3 butt, muzzle;
-} fitting;
+enum { MOST_CLIPS = 24, MOST_JOINTS = 256 };
 
 typedef struct body {
     gas_defs *defs;
@@ -27,11 +13,15 @@ typedef struct body {
     size_t clip_count;
     gas_limb left, right;
     int chest, head;
-    fitting fittings[WEAPONS];
 } body;
 
 static inline void need(bool made, const gas_error *error) {
     if (!made) expect(false, error->message);
+}
+
+static inline gas_transform placed(const gas_pose *pose, int joint) {
+    const gas_matrix matrix = gas_pose_joint_matrix(pose, joint);
+    return gas_matrix_to_transform(&matrix);
 }
 
 /* body.c and import.c: a skeleton with the clips Idle, Walk and Jog. */
@@ -46,8 +36,6 @@ void free_body(body *made);
 
 /* arms.c: what an animator would key by hand. */
 void add_aim_poses(body *made);
-fitting add_hold_pose(body *made, const weapon *held);
-gas_grip_desc grip_for(const body *made, gas_transform grip);
 
 /* strip.c */
 typedef struct figure {
@@ -61,7 +49,7 @@ bool write_strip(const char *folder, const body *made, const figure *figures, si
 typedef struct soldier {
     gas_actor actor;
     gas_pose *pose;
-    float worst_before, worst_after; /* From the left hand to the grip, without IK and with it. */
+    float worst_gap; /* From a hand to its socket. */
 } soldier;
 soldier enlist(gas_world *world, uint64_t key, gas_vec3 position);
 void pose_soldier(gas_world *world, const body *made, soldier *one, figure *drawn);

@@ -1,4 +1,4 @@
-# The skeleton and the clips are defined in C. With a model of your own, they could be:
+# The skeleton and the body's clips are defined in C. With a model of your own, they could be:
 #
 #   skeletons: {Body: {gltf: soldier.glb}}
 #   clips: {Idle: {gltf: soldier.glb}, Walk: {gltf: soldier.glb}, ...}
@@ -9,13 +9,16 @@ include: [rifle.yaml, pistol.yaml]
 animators:
   Soldier:
     clip_set: Rifle
-    parameters: [Speed, Pitch, Yaw]
+    parameters:
+      - {name: Speed, half_life: 0.07}
+      - {name: Pitch, half_life: 0.07}
+      - {name: Yaw, half_life: 0.07}
     states: [Idle, Move]
     transitions:
-      - {to: Move, when: {parameter: Speed, above: 0.1}, fade: 0.2}
-      - {to: Idle, when: {parameter: Speed, at_most: 0.1}, fade: 0.3}
+      - {to: Move, if: Speed > 0.1, fade: 0.2}
+      - {to: Idle, if: Speed <= 0.1, fade: 0.3}
     overlays:
-      - {layer: Hold, mask: {Chest: 1}}
+      - {layer: Hold, mask: {Weapon: 1}}
       - {layer: Aim}
       - {slot: Action}
     layers:
@@ -31,9 +34,12 @@ animators:
           - {role: AimDown, y: -45}
           - {role: AimLeft, x: 60}
           - {role: AimRight, x: -60}
+    hands:
+      - {joint: RightHand, socket: Trigger, pole: [-0.6, -1, -0.2], keep_rotation: true}
+      - {joint: LeftHand, socket: Grip, pole: [0.4, -1, -0.2], keep_rotation: true}
 
 montages:
-  Recoil: {sections: {name: Kick, end: 0.2}, blend_in: 0.03, blend_out: 0.15}
+  Recoil: {clip: Kick, blend_out: 0.05}
   Lunge: {notifies: {name: Event.Strike, time: 0.25}, blend_in: 0.2, blend_out: 0.3}
 
 hitbox_sets:

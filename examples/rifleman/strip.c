@@ -39,14 +39,15 @@ static void draw_dot(const page *on, gas_vec3 at, const char *colour, int radius
 static void draw_figure(const page *on, const body *made, const figure *one) {
     for (int joint = 0; joint < (int)gas_joint_count(made->skeleton); joint++) {
         const int parent = gas_joint_parent(made->skeleton, joint);
-        const bool solved = joint == made->left.middle || joint == made->left.tip;
+        const bool solved = joint == made->left.middle || joint == made->left.tip ||
+                            joint == made->right.middle || joint == made->right.tip;
         if (parent >= 0)
             draw_line(on, gas_matrix_position(&one->joints[parent]),
                       gas_matrix_position(&one->joints[joint]), solved ? "#2b7bd6" : "#444", 3);
     }
     draw_dot(on, gas_matrix_position(&one->joints[made->head]), "#444", 11);
     draw_line(on, one->butt, one->muzzle, "#d9822b", 5);
-    draw_dot(on, gas_matrix_position(&one->joints[made->right.tip]), "#444", 4);
+    draw_dot(on, gas_matrix_position(&one->joints[made->right.tip]), "#2b7bd6", 4);
     draw_dot(on, gas_matrix_position(&one->joints[made->left.tip]), "#2b7bd6", 4);
     (void)fprintf(on->file, "<text x='%.0f' y='%d'>%s</text>\n", on->left, HEIGHT + 2 * MARGIN,
                   one->caption);

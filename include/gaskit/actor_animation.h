@@ -115,15 +115,35 @@ GAS_API gas_active_montage gas_playing_montage(gas_world *world, gas_actor actor
 GAS_API gas_status gas_read_montage(gas_world *world, gas_active_montage montage,
                                     gas_montage_info *info);
 
+/* ---- Looking ---- */
+
+typedef struct gas_look_desc {
+    gas_actor target; /* It follows this actor, while that exists and is placed. May be zero. */
+    gas_vec3 point;   /* In the world; or, with a target, how far from its position. */
+    gas_time fade;    /* From wherever it was looking. */
+} gas_look_desc;
+
+/* Turns the joints of its animator's `look`. Both give GAS_REFUSED if that has none. */
+GAS_API gas_status gas_look_at(gas_world *world, gas_actor actor, const gas_look_desc *desc);
+GAS_API gas_status gas_look_away(gas_world *world, gas_actor actor, gas_time fade);
+
 /* ---- The pose ---- */
 
-/* As it is now. `pose` is of the animator's skeleton. */
+/* As it is now, with its animator's IK. `pose` is of the animator's skeleton. Feet find the ground
+ * by the `ray` of gas_physics, and on walls. */
 GAS_API gas_status gas_pose_actor(gas_world *world, gas_actor actor, gas_pose *pose);
 /* Its animation as it is now, for gas_animation_evaluate, in memory as gas_animation_place takes
  * it. It writes nothing to the world, so many threads may call it between steps. NULL on failure.
  */
 GAS_API gas_animation *gas_copy_animation(const gas_world *world, gas_actor actor, void *memory,
                                           size_t size, gas_error *error);
+/* The rest of what gas_animation_solve needs, but for `ground`, which it leaves NULL. Many threads
+ * may call it too. */
+GAS_API gas_status gas_read_surroundings(const gas_world *world, gas_actor actor,
+                                         gas_surroundings *around, gas_error *error);
+/* As gas_animation_socket, in a pose that gas_pose_actor has given. */
+GAS_API gas_status gas_actor_socket(gas_world *world, gas_actor actor, const gas_pose *pose,
+                                    const char *name, gas_matrix *matrix);
 /* From its model's space to the world's: gas_model_to_world at its placement. */
 GAS_API gas_transform gas_actor_transform(gas_world *world, gas_actor actor);
 /* How its clips have moved it since the last call: compose its transform with this. A montage

@@ -152,6 +152,35 @@ GAS_API gas_status gas_animation_evaluate(gas_pose *pose, const gas_animation *a
                                           const gas_animator *animator, gas_pose *const scratch[2],
                                           gas_error *error);
 
+/* ---- IK ---- */
+
+#define GAS_MAX_GAZE_TARGETS 4
+
+/* What IK needs to know of the world. Zeroed, the character looks at nothing, on flat ground. */
+typedef struct gas_surroundings {
+    gas_transform place; /* From the model's space to the world's; see gas_transform_or_default. */
+    /* Points in the world to look at. Their weights add up to 1 at most. */
+    gas_vec3 targets[GAS_MAX_GAZE_TARGETS];
+    float weights[GAS_MAX_GAZE_TARGETS];
+    /* Finds the first ground on a way down through the world, and says whether there is any. */
+    bool (*ground)(gas_vec3 from, gas_vec3 to, gas_vec3 *point, gas_vec3 *normal, void *user);
+    void *user;
+} gas_surroundings;
+
+/* Applies the animator's `feet`, `look` and `hands`, in that order, to a pose that has just been
+ * evaluated. It changes only `pose`. `around` may be NULL. A target or a piece of ground that is
+ * not finite is passed over. */
+GAS_API gas_status gas_animation_solve(gas_pose *pose, const gas_animation *animation,
+                                       const gas_animator *animator, const gas_surroundings *around,
+                                       gas_error *error);
+/* Where a socket of the linked clip set, or else of the skeleton, is in the model. While one set
+ * fades into another, so does the socket. It gives GAS_REFUSED, and the identity, if only sets that
+ * are not linked have it. */
+GAS_API gas_status gas_animation_socket(gas_matrix *matrix, const gas_pose *pose,
+                                        const gas_animation *animation,
+                                        const gas_animator *animator, const char *name,
+                                        gas_error *error);
+
 #ifdef __cplusplus
 }
 #endif

@@ -20,6 +20,8 @@ extern "C" {
 /* Of each list in an animator. There may be sixteen times as many clips and transitions. */
 #define GAS_MAX_ANIMATOR_ITEMS 256
 #define GAS_MAX_MONTAGE_SECTIONS 32
+/* Of an animator's hands, of its feet, and of the joints that look. */
+#define GAS_MAX_IK_ITEMS 16
 /* The bounds of a rate of play. A montage that is playing may also be paused, with 0. */
 #define GAS_MIN_PLAY_RATE 0.001
 #define GAS_MAX_PLAY_RATE 100
@@ -79,6 +81,49 @@ typedef struct gas_overlay_desc {
     bool in_step;                      /* The layer takes its phase from the current state. */
 } gas_overlay_desc;
 
+/* ---- IK, which gas_animation_solve applies. Each `weight` is a parameter; by default, 1 ---- */
+
+/* An arm or a leg. */
+typedef struct gas_limb_desc {
+    const char *joint;  /* The hand or the foot. */
+    const char *middle; /* The elbow or the knee. By default, the parent of `joint`. */
+    const char *first;  /* The shoulder or the hip. By default, the parent of `middle`. */
+    /* The way that the middle joint points, in model space. An arm that gives one is rolled to it.
+     * Otherwise it only says how a straight limb bends: by default, a knee forward and an elbow
+     * back. */
+    gas_vec3 pole;
+} gas_limb_desc;
+
+/* Keeps a hand on a socket: that of the linked clip set, or else the skeleton's. It lets go as a
+ * set that has no such socket fades in. */
+typedef struct gas_hand_desc {
+    gas_limb_desc arm;
+    const char *socket;
+    const char *weight;
+    bool keep_rotation; /* Leaves the wrist as it was animated. */
+} gas_hand_desc;
+
+/* Turns the last of `joints`, such as the head, toward what the character looks at. What faces the
+ * model's way at rest is that joint's front. */
+typedef struct gas_gaze_desc {
+    /* Parents first. Each takes its weight's share of the turn that is left, so give the last 1. */
+    GAS_LIST_OF(gas_mask_branch) joints;
+    /* From where the animation has it face. By default, 70 degrees. It turns back as its target
+     * goes behind it, so it never snaps from side to side. */
+    float max_angle;
+    const char *weight;
+} gas_gaze_desc;
+
+/* Raises or lowers each foot by as much as the ground under it is above or below the model's
+ * origin, and tilts it to the slope. */
+typedef struct gas_feet_desc {
+    GAS_LIST_OF(gas_limb_desc) joints;
+    const char *pelvis; /* Goes down, or up, with the lowest foot. May be NULL. */
+    float reach;        /* How far up and down the ground is sought. By default, 0.5 world units. */
+    float max_tilt;     /* By default, 45 degrees. */
+    const char *weight;
+} gas_feet_desc;
+
 /* ---- Layers and clip sets ---- */
 
 typedef struct gas_layer_sample {
@@ -91,7 +136,8 @@ typedef struct gas_layer_sample {
 } gas_layer_sample;
 
 /* A blend space whose samples share one phase. A cycle takes their weighted mean length. The
- * heaviest sample's notifies are reported. Of mesh-space additives, it is an aim offset. */
+ * heaviest sample's notifies are reported, and the others keep their markers in time with its. Of
+ * mesh-space additives, it is an aim offset. */
 typedef struct gas_layer_desc {
     const char *name;
     GAS_LIST_OF(gas_layer_sample) samples; /* By default, one: the role of the same name. */
@@ -113,6 +159,9 @@ typedef struct gas_clip_set_desc {
     GAS_LIST_OF(gas_clip_binding) bindings;
     const char *inherits; /* An earlier set, for the roles that it leaves. By default, the first. */
     const char *animators; /* Only gas_define_clip_set reads this: those that can link it. */
+    /* Places on its weapon, such as a grip or a muzzle. Each hides the skeleton's of that name. A
+     * set has another's only if it names that in `inherits`. */
+    GAS_LIST_OF(gas_socket_desc) sockets;
 } gas_clip_set_desc;
 
 /* ---- Montages ---- */
@@ -127,6 +176,8 @@ typedef struct gas_section_desc {
     const char *clip; /* By default, the montage's. */
 } gas_section_desc;
 
+/* Each clip that it names is also a role, which a clip set may bind to another. Its times are in
+ * the clips of the animator's first set, and stretch to the lengths of those that a play has. */
 typedef struct gas_montage_desc {
     const char *name;
     const char *clip;                       /* By default, the one of the same name. */
@@ -141,6 +192,8 @@ typedef struct gas_montage_desc {
     /* These two matter only in a world; see GAS_MOVE_ROOT_MOTION. */
     bool moves;             /* Starting it starts such a move, if its actor has been placed. */
     const char *warp_until; /* The notify by which a warp has arrived. By default, the end. */
+
+    const char *frees; /* The IK that fades out as it fades in: any of "hands, look, feet". */
 } gas_montage_desc;
 
 /* ---- The whole ---- */
@@ -163,6 +216,10 @@ typedef struct gas_animator_desc {
     /* Only gas_define_animator reads these. */
     const char *skeleton;
     const char *clip_set; /* The first. By default, one that binds nothing. */
+
+    GAS_LIST_OF(gas_hand_desc) hands; /* Solved in this order. */
+    gas_gaze_desc look;
+    gas_feet_desc feet;
 } gas_animator_desc;
 
 /* Returns NULL on failure. */

@@ -12,6 +12,7 @@ extern "C" {
 /* Of a clip's keys, as they are laid out for sampling. */
 #define GAS_MAX_CLIP_BYTES ((size_t)256 * 1024 * 1024)
 #define GAS_MAX_NOTIFIES 4096
+#define GAS_MAX_MARKERS 64
 /* Notifies with a duration, in one clip or montage. */
 #define GAS_MAX_NOTIFY_WINDOWS 64
 
@@ -42,6 +43,14 @@ typedef struct gas_notify_desc {
     gas_time duration; /* More than 0 makes it a window, with a begin and an end. */
 } gas_notify_desc;
 
+/* A moment in a gait, such as the left foot's landing. Clips that blend in a layer pass their
+ * markers together, so they must have the same ones in the same order, though a loop may start with
+ * any. */
+typedef struct gas_marker_desc {
+    const char *name; /* Need not be unique. */
+    gas_time time;    /* Later than the last marker's, and before the clip's end. */
+} gas_marker_desc;
+
 /* What a pose holds: joints, or a difference to add to another pose. */
 typedef enum gas_additive {
     GAS_NOT_ADDITIVE,
@@ -71,6 +80,8 @@ typedef struct gas_clip_desc {
     /* Only gas_define_clip reads these. */
     const char *skeleton;
     const char *reference_name; /* In place of `reference`. */
+
+    GAS_LIST_OF(gas_marker_desc) markers; /* With none, its cycle counts as evenly marked. */
 } gas_clip_desc;
 
 /* Returns NULL on failure. */

@@ -57,6 +57,15 @@ static void link_state(gasi_step_linker *in, const gasi_site *site, gasi_step *s
     refuse_name(in, site, "state", name, &nearest);
 }
 
+static void link_look(gasi_step_linker *in, const gasi_site *site, gasi_step *step) {
+    (void)step;
+    size_t cursor = 0;
+    for (const gas_animator_desc *animator; (animator = next_animator(in, &cursor));)
+        if (animator->look.joints.count) return;
+    gasi_link_error(in->linker, site, GAS_ERROR_MISSING,
+                    "no animator has a `look`; give one, as in look: {joints: {Head: 1}}");
+}
+
 /* ---- The rows ---- */
 
 #define FADE(words) OPTION(FLOAT, "fade", OR("0"), IN_SECONDS, ABOUT(words))
@@ -90,15 +99,34 @@ static ACTION_TABLE(
                   FADE("How long the old set takes to fade into it."), WHOM("of", "self")),
           ABOUT("Cross-fades actors' layers to a clip set, and keeps their phases.")},
          .run = act},
-    [GASI_START_MONTAGE] = {
-        {"start_montage",
-         OPTIONS(DEFINITION(MONTAGE, "montage", ABOUT("What to play.")),
-                 OPTION(FLOAT, "play_rate", OR("1"), ABOUT("Multiplies the montage's own rate.")),
-                 OPTION(STRING, "section", OPTIONAL,
-                        ABOUT("The section to start in, if not the first.")),
-                 WHOM("of", "self")),
-         ABOUT("Plays a montage on actors, and does not wait for it.")},
-        .run = act});
+    [GASI_START_MONTAGE] = {{"start_montage",
+                             OPTIONS(DEFINITION(MONTAGE, "montage", ABOUT("What to play.")),
+                                     OPTION(FLOAT, "play_rate", OR("1"),
+                                            ABOUT("Multiplies the montage's own rate.")),
+                                     OPTION(STRING, "section", OPTIONAL,
+                                            ABOUT("The section to start in, if not the first.")),
+                                     WHOM("of", "self")),
+                             ABOUT("Plays a montage on actors, and does not wait for it.")},
+                            .run = act},
+    [GASI_LOOK_AT] =
+        {{"look_at",
+          OPTIONS(OPTION(VECTOR, "place",
+                         ABOUT("An actor, which it then follows, or any other place.")),
+                  OPTION(FLOAT, "fade", OR("0.25"), IN_SECONDS,
+                         ABOUT("How long it takes to turn.")),
+                  OPTION(FLOAT, "height", OR("0"), .unit = "world units",
+                         ABOUT("How far above that it looks, as at a face.")),
+                  WHOM("of", "self")),
+          ABOUT("Turns the joints of actors' `look` toward something, until they look elsewhere.")},
+         act,
+         .link = link_look},
+    [GASI_LOOK_AWAY] = {{"look_away",
+                         OPTIONS(OPTION(FLOAT, "fade", OR("0.25"), IN_SECONDS,
+                                        ABOUT("How long it takes to turn back.")),
+                                 WHOM("of", "self")),
+                         ABOUT("Gives those joints back to the animation.")},
+                        act,
+                        .link = link_look});
 
 static gasi_result act(const gasi_action_call *call) {
     const gasi_module *module = call->world->defs->modules[GASI_MODULE_ANIMATION];

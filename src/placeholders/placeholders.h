@@ -59,7 +59,9 @@ enum {
     GASI_SET_PARAMETER,
     GASI_ENTER_STATE,
     GASI_LINK_CLIP_SET,
-    GASI_START_MONTAGE
+    GASI_START_MONTAGE,
+    GASI_LOOK_AT,
+    GASI_LOOK_AWAY
 };
 gas_status gasi_define_animation_actions(gas_defs *defs);
 

@@ -118,6 +118,7 @@ void gasi_fill_clip(gasi_builder *builder, gas_clip *clip, const gas_skeleton *s
     clip->duration = desc->duration;
     clip->name = gasi_build_text(builder, builder->name);
     if (add_tracks(builder, clip, desc) && add_notifies(builder, clip, desc) &&
+        gasi_build_markers(builder, &clip->markers, desc, clip->duration) &&
         gasi_build_root(builder, clip, desc))
         make_additive(builder, clip, desc, reference);
 }

@@ -2,6 +2,7 @@
 #ifndef GASI_POSE_CLIP_H
 #define GASI_POSE_CLIP_H
 
+#include "pose/markers.h"
 #include "pose/marks.h"
 #include "pose/skeleton.h"
 
@@ -25,6 +26,7 @@ struct gas_clip {
     gas_notify_desc *notifies;
     size_t notify_count;
     gasi_marks marks;
+    gasi_markers markers;
 };
 
 static inline size_t gasi_part_width(gas_joint_part part) {

@@ -126,6 +126,14 @@ static const gasi_key NOTIFY_ROWS[] = {
 static const gasi_keys NOTIFY = {TABLE("a notify", NOTIFY_ROWS)};
 #undef DESC
 
+#define DESC gas_marker_desc
+static const gasi_key MARKER_ROWS[] = {
+    {KEY(1, name), NAME, DECLARES, REQUIRED, SHORTHAND,
+     .about = "What the clips that it blends with call the same moment."},
+    {KEY(2, time), CLIP_TIME, .about = "When it is, from the start of the clip."}};
+static const gasi_keys MARKER = {TABLE("a marker", MARKER_ROWS)};
+#undef DESC
+
 #define DESC gas_clip_desc
 static const gasi_key CLIP_ROWS[] = {
     {OWN_NAME},
@@ -140,6 +148,8 @@ static const gasi_key CLIP_ROWS[] = {
      .about = "How long it is."},
     {KEY(4, notifies), LIST(NOTIFY), .most = GAS_MAX_NOTIFIES,
      .about = "Events at times in the clip, such as footsteps."},
+    {KEY(11, markers), LIST(MARKER), .most = GAS_MAX_MARKERS,
+     .about = "Moments of its gait, in order. Clips that blend in a layer pass theirs together."},
     {KEY(5, additive), CHOICE("none, local, mesh"),
      .about = "Makes it a difference, to add to another pose. `local` turns each joint about its "
               "own axes, as for a flinch, and `mesh` about the model's, as for aiming."},
@@ -220,7 +230,11 @@ static const gasi_key CLIP_SET_ROWS[] = {
     {KEY(2, bindings), LIST(BINDING), .most = GASI_MANY_ANIMATOR_ITEMS,
      .about = "The clip for each role, as {Jog: PistolJog}."},
     {KEY(3, inherits), DEFINITION(CLIP_SET), .fallback = "the animator's `clip_set`",
-     .about = "The set that fills the roles which this one leaves."}};
+     .about = "The set that fills the roles which this one leaves."},
+    {KEY(5, sockets), LIST(SOCKET), .most = GAS_MAX_ANIMATOR_ITEMS,
+     .about =
+         "Places on its weapon, such as a grip. Each hides the skeleton's of that name. It has "
+         "another set's only if it names that in `inherits`."}};
 const gasi_keys GASI_CLIP_SET_KEYS = {TABLE("a clip set", CLIP_SET_ROWS)};
 #undef DESC
 
@@ -247,7 +261,7 @@ static const gasi_key MONTAGE_ROWS[] = {
     {KEY(9, animators), DEFINITIONS(ANIMATOR), THE_ONLY_ONE,
      .about = "The animators that can play it."},
     {KEY(2, clip), DEFINITION(CLIP), .fallback = "the montage's name",
-     .about = "The clip that it plays."},
+     .about = "The clip that it plays, unless a clip set binds another to this name."},
     {KEY(3, slot), NAME, DECLARES, .fallback = "the first",
      .about = "The overlay's slot that it plays in."},
     {KEY(4, sections), LIST(SECTION), .most = GAS_MAX_MONTAGE_SECTIONS,
@@ -262,7 +276,9 @@ static const gasi_key MONTAGE_ROWS[] = {
     {KEY(11, moves), BOOL,
      .about = "Its root motion moves its actor, as a forced move, and is not given to the host."},
     {KEY(12, warp_until), NAME, .fallback = "its end",
-     .about = "The notify by which a warp has brought the actor to its goal."}};
+     .about = "The notify by which a warp has brought the actor to its goal."},
+    {KEY(13, frees), NAME, .several = true,
+     .about = "The IK that fades out as it fades in, as for a reload: `hands`, `look` or `feet`."}};
 const gasi_keys GASI_MONTAGE_KEYS = {TABLE("a montage", MONTAGE_ROWS)};
 #undef DESC
 
@@ -342,6 +358,55 @@ static const gasi_key OVERLAY_ROWS[] = {
 static const gasi_keys OVERLAY = {TABLE("an overlay", OVERLAY_ROWS)};
 #undef DESC
 
+#define IK_WEIGHT                                                                                  \
+    NAME, .fallback = "a weight of 1", .about = "The parameter that says how much of it applies."
+
+#define DESC gas_limb_desc
+static const gasi_key LIMB_ROWS[] = {
+    {KEY(1, joint), TEXT, REQUIRED, SHORTHAND, .about = "The hand or the foot."},
+    {KEY(2, middle), TEXT, .fallback = "the parent of `joint`", .about = "The elbow or the knee."},
+    {KEY(3, first), TEXT, .fallback = "the parent of `middle`",
+     .about = "The shoulder or the hip."},
+    {KEY(4, pole), POSE_VECTOR, .fallback = "a straight knee bends forward, and an elbow back",
+     .about = "The way that the middle joint points, in model space. An arm is rolled to it."}};
+static const gasi_keys LIMB = {TABLE("a limb", LIMB_ROWS)};
+#undef DESC
+
+#define DESC gas_hand_desc
+static const gasi_key HAND_ROWS[] = {
+    {KEY(1, arm), STRUCT(LIMB), .inlined = true},
+    {KEY(2, socket), TEXT, REQUIRED,
+     .about = "What it holds: a socket of the linked clip set, or else of the skeleton. With "
+              "neither, it lets go."},
+    {KEY(3, weight), IK_WEIGHT},
+    {KEY(4, keep_rotation), BOOL, .about = "Leaves the wrist as it was animated."}};
+static const gasi_keys HAND = {TABLE("a hand", HAND_ROWS)};
+#undef DESC
+
+#define DESC gas_gaze_desc
+static const gasi_key GAZE_ROWS[] = {
+    {KEY(1, joints), LIST(BRANCH), .most = GAS_MAX_IK_ITEMS,
+     .about = "Parents first, as {Chest: 0.3, Head: 1}. Each takes that share of the turn that is "
+              "left, until the last faces the target."},
+    {KEY(2, max_angle), ANGLE(0, 180), .above_least = true, .fallback = "70",
+     .about = "The most that it turns from where the animation has it face."},
+    {KEY(3, weight), IK_WEIGHT}};
+static const gasi_keys GAZE = {TABLE("a gaze", GAZE_ROWS)};
+#undef DESC
+
+#define DESC gas_feet_desc
+static const gasi_key FEET_ROWS[] = {
+    {KEY(1, joints), LIST(LIMB), .most = GAS_MAX_IK_ITEMS, .about = "The feet."},
+    {KEY(2, pelvis), TEXT, .about = "The joint that goes down, or up, with the lowest foot."},
+    {KEY(3, reach), NUMBER, RANGE(0, GAS_MAX_POSE_VALUE), .above_least = true, WORLD_UNITS,
+     .fallback = "0.5",
+     .about = "How far above and below the actor's position the ground is sought."},
+    {KEY(4, max_tilt), ANGLE(0, 90), .above_least = true, .fallback = "45",
+     .about = "The most that a foot tilts to a slope."},
+    {KEY(5, weight), IK_WEIGHT}};
+static const gasi_keys FEET = {TABLE("foot placement", FEET_ROWS)};
+#undef DESC
+
 static const gasi_key CLIP_POINTER_ROWS[] = {
     {.name = "clip", .size = sizeof(gas_clip_pointer), .only_in_c = true}};
 #define DESC gas_clip_pointer
@@ -367,6 +432,10 @@ static const gasi_key ANIMATOR_ROWS[] = {
               "are blended in."},
     {KEY(8, clip_set), DEFINITION(CLIP_SET), .fallback = "one that binds nothing",
      .about = "The clip set that it starts with."},
+    {KEY(9, hands), LIST(HAND), .most = GAS_MAX_IK_ITEMS,
+     .about = "Hands that IK keeps on sockets, in order."},
+    {KEY(10, look), STRUCT(GAZE), .about = "The joints that `look_at` turns."},
+    {KEY(11, feet), STRUCT(FEET), .about = "Feet that IK keeps on the ground."},
     {C_KEY(0, clips), LIST(CLIP_POINTER), .most = GASI_MANY_ANIMATOR_ITEMS},
     {C_KEY(0, clip_sets), LIST(GASI_CLIP_SET_KEYS), .most = GAS_MAX_ANIMATOR_ITEMS},
     {C_KEY(0, montages), LIST(GASI_MONTAGE_KEYS), .most = GAS_MAX_ANIMATOR_ITEMS},

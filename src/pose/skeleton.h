@@ -67,6 +67,13 @@ static inline gas_transform gasi_local_of(const gasi_block *blocks, size_t joint
                            {scale[0][lane], scale[1][lane], scale[2][lane]}};
 }
 
+/* A joint counts as under itself. */
+static inline bool gasi_is_under(const gas_skeleton *skeleton, int joint, int ancestor) {
+    while (joint > ancestor)
+        joint = skeleton->parents[joint];
+    return joint == ancestor;
+}
+
 /* Bounds the numbers, and normalises the rotation. */
 void gasi_set_local(gasi_block *blocks, size_t joint, gas_transform local);
 

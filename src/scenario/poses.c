@@ -113,17 +113,20 @@ static void check_parameter(const inspection *in, const gasi_amount *expected) {
 static bool locate(const inspection *in, const gas_pose *pose, const gasi_yaml *node,
                    const char *name, gas_vec3 *point) {
     gas_error error;
+    gas_world *world = in->play->world;
     const int joint = gas_find_joint(in->info.skeleton, name, &error);
-    const int socket = gas_find_socket(in->info.skeleton, name, NULL);
-    if (joint < 0 && socket < 0) {
-        check(in, false, node, "%s", error.message);
-        return false;
-    }
-    const gas_matrix matrix =
-        joint >= 0 ? gas_pose_joint_matrix(pose, joint) : gas_pose_socket_matrix(pose, socket);
+    gas_matrix matrix = gas_pose_joint_matrix(pose, joint);
+    const gas_status status =
+        joint >= 0 ? GAS_OK : gas_actor_socket(world, in->actor, pose, name, &matrix);
+    in->play->pending.status = GAS_OK;
+    if (status == GAS_REFUSED)
+        check(in, false, node, "no clip set that is linked has socket '%s'", name);
+    else if (status != GAS_OK)
+        check(in, false, node, "%s\n%s", error.message, gas_world_error(world)->message);
+    if (status != GAS_OK) return false;
     *point = gas_matrix_position(&matrix);
     if (in->expected->space == GASI_IN_WORLD)
-        *point = gas_transform_point(gas_actor_transform(in->play->world, in->actor), *point);
+        *point = gas_transform_point(gas_actor_transform(world, in->actor), *point);
     return true;
 }
 

@@ -175,6 +175,8 @@ GASI_COMMAND(OUTLAST_LEVEL, gas_outlast_level(world, c->actor))
 GASI_COMMAND(ATTACH, gas_attach(world, c->actor, c->target,
                                 &(gas_attach_desc){c->position, c->flag, c->loop}))
 GASI_COMMAND(DETACH, gas_detach(world, c->actor))
+GASI_COMMAND(LOOK_AT, BY_MODULE(ANIMATION))
+GASI_COMMAND(LOOK_AWAY, BY_MODULE(ANIMATION))
 /* NOLINTEND(bugprone-branch-clone) */
 
 #undef GASI_COMMAND

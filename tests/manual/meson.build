@@ -8,6 +8,7 @@ endforeach
 blocks = custom_target('manual-blocks', input: pages, output: 'blocks.h',
   command: [python, files('extract.py'), '@OUTPUT@', '@INPUT@'])
 configure_file(input: 'soldier.gltf', output: 'soldier.gltf', copy: true)
+configure_file(input: '../../examples/models/guard.gltf', output: 'guard.gltf', copy: true)
 
 foreach name : ['actions', 'animation', 'basics', 'c_abilities', 'combat', 'formulas', 'interface', 'levels', 'networking', 'space', 'spawning', 'teams'] + (has_enet ? ['transport'] : [])
   program = executable('manual-' + name, 'test_@0@.c'.format(name), blocks,

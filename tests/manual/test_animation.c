@@ -61,9 +61,9 @@ TEST(a_swing_strikes_at_its_notify_and_ends_with_its_montage) {
 
 TEST(a_pistol_and_a_slash_need_no_code) {
     load_block("animation-1.yaml");
-    read_more(STATS "clips: {PistolJog: {gltf: soldier.gltf, animation: Run}}\n"
-                    "effects: {Cut: {modifiers: {attribute: Health, add: -10}}}");
+    read_more(STATS "effects: {Cut: {modifiers: {attribute: Health, add: -10}}}");
     load_block("animation-2.yaml");
+    load_block("animation-4.yaml");
     load_block("montages-1.yaml");
     start("{}");
     gas_set_animator(world, orc, gas_find_animator(defs, "Soldier", NULL));
@@ -76,16 +76,24 @@ TEST(a_pistol_and_a_slash_need_no_code) {
     assert_int_equal(errors, 0);
 }
 
-TEST(a_guard_patrols_with_no_code) {
+static void play_block(const char *name, size_t checks) {
     gas_play_result result;
     open_defs(&(gas_defs_desc){.strict = true});
     gas_error error;
-    gas_scenario *scenario = gas_load_scenario(defs, "animation-3.yaml", NULL, &error);
+    gas_scenario *scenario = gas_load_scenario(defs, name, NULL, &error);
     if (!scenario) fail_msg("%s", error.message);
     assert_ok(gas_defs_freeze(defs));
     assert_ok(gas_play_scenario(scenario, NULL, &result, NULL));
-    assert_int_equal(result.checks, 2);
+    assert_int_equal(result.checks, checks);
     gas_scenario_destroy(scenario);
+}
+
+TEST(a_guard_patrols_with_no_code) {
+    play_block("animation-3.yaml", 2);
+}
+
+TEST(a_sentry_keeps_its_grip_as_it_watches_a_thief) {
+    play_block("animation-5.yaml", 1);
 }
 
 static void handle(const gas_animation_event *event) {

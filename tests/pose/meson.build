@@ -1,5 +1,5 @@
 suites += {
-  'pose': ['animator', 'blend_spaces', 'clips', 'easing', 'gltf', 'hitboxes', 'ik', 'montages', 'poses'],
+  'pose': ['animator', 'blend_spaces', 'clips', 'easing', 'gltf', 'hitboxes', 'ik', 'markers', 'montages', 'poses', 'solvers'],
 }
 
 shell = find_program('bash', required: false)

@@ -46,6 +46,9 @@ TEST(a_key_that_an_animator_a_clip_or_a_hitbox_ignores_is_futile) {
     static const finding ROWS[] = {
         {A_LAYER("{name: Idle, samples: {role: Idle, speed: 2}<~, match_speed: Pace>}"),
          "layers[0].samples[0].speed", "no `match_speed`"},
+        {AN_ANIMATOR("look: {joints: {Hips: <0~1>}}"), "look", "turns no joint"},
+        {AN_ANIMATOR("<feet: {pelvis: Hips}~>"), "feet", "places no foot"},
+        {WITH_SLOT("montages: {Walk: {<frees: feet~>}}"), "frees", "none of its animators has"},
         {A_LAYER("Idle<, Walk~>"), "layers[1]", "never played"},
         {A_LAYER("{name: Idle, x: Pace<~, samples: [Idle, {role: Walk, x: 1}]>}"), "layers[0].x",
          "nothing to blend"},

@@ -15,7 +15,7 @@ static gas_notify_desc any_notify(uint64_t roll) {
     return (gas_notify_desc){ONE_OF(NOTIFIES), TENTHS(DIE(4)), TENTHS(DIE(3))};
 }
 
-static void define_clip(gas_defs *defs, const char *name, uint64_t roll) {
+static void define_clip(gas_defs *defs, const char *name, uint64_t roll, bool may_be_marked) {
     const float times[] = {0, 0.5F};
     const float values[] = {0, 0, 0, (float)DIE(5), (float)DIE(3), 0};
     const float turns[] = {0, 0, 0, 1, 0, (float)DIE(3), 0, 1};
@@ -23,12 +23,17 @@ static void define_clip(gas_defs *defs, const char *name, uint64_t roll) {
         {"Root", GAS_JOINT_TRANSLATION, GAS_LINEAR, 2, times, values},
         {"Root", GAS_JOINT_ROTATION, GAS_LINEAR, 2, times, turns}};
     const gas_notify_desc notifies[] = {any_notify(FRESH), any_notify(FRESH)};
-    gas_define_clip(defs, &(gas_clip_desc){.name = name,
-                                           .tracks = GAS_ARRAY(tracks),
-                                           .duration = TENTHS(5 + DIE(6)),
-                                           .notifies = {notifies, DIE(3), 0},
-                                           .root_joint = ONE_IN(2) ? "Root" : NULL,
-                                           .root_turns = ONE_IN(2)});
+    const bool left_first = ONE_IN(2);
+    const gas_marker_desc markers[] = {{left_first ? "Left" : "Right", TENTHS(DIE(2))},
+                                       {left_first ? "Right" : "Left", TENTHS(2 + DIE(3))}};
+    gas_define_clip(defs,
+                    &(gas_clip_desc){.name = name,
+                                     .markers = {markers, may_be_marked && !ONE_IN(3) ? 2 : 0, 0},
+                                     .tracks = GAS_ARRAY(tracks),
+                                     .duration = TENTHS(5 + DIE(6)),
+                                     .notifies = {notifies, DIE(3), 0},
+                                     .root_joint = ONE_IN(2) ? "Root" : NULL,
+                                     .root_turns = ONE_IN(2)});
 }
 
 /* Patches add, change and remove each of these. */
@@ -63,13 +68,16 @@ static void define_animator(gas_defs *defs, const char *name, uint64_t roll, boo
         {"Stand"}, {"Gait", GAS_ARRAY(gaits), "Speed"}, {"Spring", .once = true}};
     const gas_overlay_desc overlays[] = {
         {.slot = "Arms"}, {.slot = "Legs"}, {ONE_IN(2) ? "Gait" : "Stand", .in_step = ONE_IN(2)}};
+    const gas_mask_branch head = {"Tip", 1};
     if (is_driven) drive(parameters, transitions, &layers[1], FRESH);
-    gas_define_animator(defs, &(gas_animator_desc){.name = name,
-                                                   .parameters = {parameters, 2 + DIE(2), 0},
-                                                   .states = GAS_ARRAY(states),
-                                                   .transitions = GAS_ARRAY(transitions),
-                                                   .overlays = {overlays, 2 + DIE(2), 0},
-                                                   .layers = GAS_ARRAY(layers)});
+    gas_define_animator(defs,
+                        &(gas_animator_desc){.name = name,
+                                             .parameters = {parameters, 2 + DIE(2), 0},
+                                             .states = GAS_ARRAY(states),
+                                             .transitions = GAS_ARRAY(transitions),
+                                             .overlays = {overlays, 2 + DIE(2), 0},
+                                             .layers = GAS_ARRAY(layers),
+                                             .look.joints = {&head, is_driven && !ONE_IN(5), 0}});
 }
 
 static const char *any_animators(uint64_t roll) {
@@ -111,7 +119,7 @@ void define_animation(gas_defs *defs, uint64_t seed, unsigned patch) {
     const uint64_t roll = mix(seed) + patch;
     gas_define_skeleton(defs, &(gas_skeleton_desc){"Rig", GAS_ARRAY(JOINTS)});
     for (size_t i = 0; i < COUNT(CLIPS); i++)
-        define_clip(defs, CLIPS[i], mix(FRESH + i));
+        define_clip(defs, CLIPS[i], mix(FRESH + i), has_formulas(seed));
     define_animator(defs, "Biped", FRESH, has_formulas(seed));
     define_animator(defs, "Brute", FRESH, false);
     for (size_t i = 0; i < COUNT(MONTAGES) - DIE(2); i++)
@@ -179,6 +187,13 @@ void change_animation(gas_world *world, gas_actor actor, uint64_t roll) {
     const gas_start_montage_desc start = any_start(FRESH);
     const uint32_t move = DIE(12);
     give_animator(world, actor, FRESH);
+    if (ONE_IN(9))
+        gas_look_at(world, actor,
+                    &(gas_look_desc){ONE_IN(2) ? ANY_ACTOR : (gas_actor){0},
+                                     {(float)DIE(5), 1, 2},
+                                     TENTHS(DIE(9))});
+    else if (ONE_IN(20))
+        gas_look_away(world, actor, TENTHS(DIE(4)));
     if (move < 2)
         gas_set_parameter(world, actor, ONE_OF(PARAMETERS), 0.75F * (float)DIE(5));
     else if (move == 2)

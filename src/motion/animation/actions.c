@@ -1,12 +1,12 @@
 /* The code of the actions that placeholders/animation_actions.c defines. A step may act on any
  * actor, so it fails with no error for one whose animator lacks what it names. */
-#include "actions/actions.h"
+#include "actions/places.h"
 #include "motion/animation/state.h"
 
 #include <float.h>
 
-/* The options are in this order in every row. */
-enum { WHAT, HOW_MUCH, SECTION };
+/* The order of each row's options. */
+enum { WHAT, HOW_MUCH, SECTION, HEIGHT = SECTION };
 
 static gas_time fade_of(const gasi_action_call *call) {
     return gasi_nearest_time(call->values[HOW_MUCH].number);
@@ -27,6 +27,20 @@ static bool start_montage(const gasi_action_call *call, const gasi_def *montage)
     return gas_start_montage(call->world, call->actor->handle, (gas_montage){montage->handle},
                              &desc)
         .serial;
+}
+
+static bool look_at(const gasi_action_call *call) {
+    const gasi_term *term = call->arguments[WHAT].term;
+    const gasi_actor *target = term ? gasi_evaluate_actor(&call->frame->scope, term) : NULL;
+    gas_placement place = {.radius = 0};
+    if (!target && !gasi_place_of_option(call, WHAT, &place)) return false;
+    const double height =
+        fmax(-GAS_MAX_POSE_VALUE, fmin(call->values[HEIGHT].number, GAS_MAX_POSE_VALUE));
+    const gas_look_desc desc = {
+        target ? target->handle : (gas_actor){0},
+        gas_vec3_add_scaled(place.position, gas_up(call->world->defs), (float)height),
+        fade_of(call)};
+    return gas_look_at(call->world, call->actor->handle, &desc) == GAS_OK;
 }
 
 static bool lists(const gasi_animator_def *def, gas_animator_list list, const char *name) {
@@ -54,6 +68,10 @@ bool gasi_do_animation_action(const gasi_action_call *call, unsigned action) {
         return (!what->def || lists(def, GAS_ANIMATOR_CLIP_SETS, what->def->name)) &&
                gas_link_clip_set(world, actor, (gas_clip_set){what->def ? what->def->handle : 0},
                                  fade_of(call)) == GAS_OK;
+    case GASI_LOOK_AT:
+        return look_at(call);
+    case GASI_LOOK_AWAY:
+        return gas_look_away(world, actor, gasi_nearest_time(call->values->number)) == GAS_OK;
     default:
         return lists(def, GAS_ANIMATOR_MONTAGES, what->def->name) && start_montage(call, what->def);
     }

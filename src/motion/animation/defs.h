@@ -58,7 +58,8 @@ typedef struct gasi_montage_def {
     gasi_def def;
     gas_montage_desc desc;
     gasi_def_list animators;
-    const gasi_montage *built; /* For any one of them: all but its slot is the same in each. */
+    const gasi_montage
+        *built; /* For any one of them: its sections and rate are the same in each. */
 } gasi_montage_def;
 
 typedef struct gasi_hitbox_set_def {

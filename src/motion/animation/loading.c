@@ -12,9 +12,10 @@ typedef struct slot_use {
 } slot_use;
 
 /* Gives why the play cannot stay, or NULL. */
-static const char *seat(gasi_loading *loading, const gas_animator *animator,
+static const char *seat(gasi_loading *loading, const gasi_animated *animated,
                         const gasi_playing *playing, slot_use *slots) {
     const gas_world *world = loading->world;
+    const gas_animator *animator = gasi_animator_def_of(world, animated)->built;
     const int index = gas_animator_find(animator, GAS_ANIMATOR_MONTAGES,
                                         gasi_montage_def_of(world, playing)->def.name, NULL);
     if (index < 0) return "is not for its actor's animator";
@@ -23,20 +24,20 @@ static const char *seat(gasi_loading *loading, const gas_animator *animator,
     if (!is_playing && playing->play.stage != GASI_PLAY_FADING) return "is damaged";
     if (slot->plays == GASI_PLAYS_PER_SLOT || (is_playing && slot->playing))
         return "has no room in its slot";
-    if (!gasi_can_keep_notifies(loading, playing)) return "would repeat or skip a notify";
+    if (!gasi_can_keep_notifies(loading, animated, playing)) return "would repeat or skip a notify";
     slot->plays++;
     slot->playing = slot->playing || is_playing;
     return NULL;
 }
 
-/* `animator` is NULL if the actor has none. */
-static void mend_montages(gasi_loading *loading, gasi_actor *actor, const gas_animator *animator) {
+/* `animated` is NULL if the actor has none. */
+static void mend_montages(gasi_loading *loading, gasi_actor *actor, const gasi_animated *animated) {
     slot_use slots[GAS_MAX_ANIMATOR_ITEMS] = {{0}};
     GASI_EACH(gasi_playing, playing, loading->world, actor, GASI_MONTAGES) {
-        const char *why = animator ? seat(loading, animator, playing, slots) : NULL;
-        if (why || !animator)
+        const char *why = animated ? seat(loading, animated, playing, slots) : NULL;
+        if (why || !animated)
             gasi_drop_record(loading, actor, GASI_MONTAGES, &playing->record,
-                             animator ? why : "has no animator to play it");
+                             animated ? why : "has no animator to play it");
     }
 }
 
@@ -47,7 +48,7 @@ static void forget_marks(const gasi_unpacked *u) {
     u->animation->machine.open = 0;
     for (gasi_play *play = plays; play < plays + gasi_play_count(u->animator); play++) {
         if (!play->serial) continue;
-        const gasi_section *section = &u->animator->montages[play->montage].sections[play->section];
+        const gasi_section *section = &gasi_montage_of(u->animator, play)->sections[play->section];
         if (play->anchor_position < section->start) play->anchor_position = section->start;
         if (play->anchor_position > section->end) play->anchor_position = section->end;
         play->next_mark = play->reversed ? section->end_mark : section->first_mark;
@@ -100,7 +101,7 @@ void gasi_mend_animation(gasi_loading *loading, gasi_actor *actor) {
     gasi_animated *animated = gasi_keep_one_record(loading, actor, GASI_ANIMATIONS);
     const gas_animator *animator = animated ? gasi_animator_def_of(world, animated)->built : NULL;
     gasi_mend_history(loading, actor);
-    mend_montages(loading, actor, animator);
+    mend_montages(loading, actor, animated);
     if (!animated) return;
     gasi_unpacked u;
     void *memory = gasi_arena_take(&loading->arena, gas_animation_size(animator));
@@ -167,7 +168,7 @@ void gasi_refresh_animation(gasi_loading *loading, gasi_actor *actor) {
                                   marks ? gasi_marks_open(marks, machine->next_mark) : 0);
     GASI_EACH(gasi_playing, playing, world, actor, GASI_MONTAGES) {
         gasi_play *play = &playing->play;
-        marks = &gasi_montage_def_of(world, playing)->built->marks;
+        marks = &gasi_version_of(world, animated, playing)->marks;
         play->open =
             match_windows(world, actor, animated, playing, marks,
                           gasi_is_playing(play) ? gasi_marks_open(marks, play->next_mark) : 0);

@@ -40,6 +40,13 @@ static void perform(gas_world *world, const gasi_command *command) {
     case GASI_DO_LINK_CLIP_SET:
         gas_link_clip_set(world, actor, (gas_clip_set){command->what}, command->time);
         break;
+    case GASI_DO_LOOK_AT:
+        gas_look_at(world, actor,
+                    &(gas_look_desc){command->target, command->position, command->time});
+        break;
+    case GASI_DO_LOOK_AWAY:
+        gas_look_away(world, actor, command->time);
+        break;
     case GASI_DO_TAKE_ROOT_MOTION:
         gas_take_root_motion(world, actor);
         break;

@@ -62,9 +62,28 @@ static void unpack_extras(const gasi_unpacked *u) {
                states * sizeof(gasi_inertia));
 }
 
+uint32_t gasi_set_of_play(const gasi_animator_def *animator, const gasi_playing *playing) {
+    for (uint32_t i = 1; playing->clip_set && i < GASI_LISTED(animator->built, CLIP_SETS)->count;
+         i++)
+        if (animator->clip_sets[i]->id == playing->clip_set) return i;
+    return 0;
+}
+
+static int index_of(const gas_world *world, const gas_animator *animator,
+                    const gasi_playing *playing) {
+    return gas_animator_find(animator, GAS_ANIMATOR_MONTAGES,
+                             gasi_montage_def_of(world, playing)->def.name, NULL);
+}
+
+const gasi_montage *gasi_version_of(const gas_world *world, const gasi_animated *animated,
+                                    const gasi_playing *playing) {
+    const gasi_animator_def *animator = gasi_animator_def_of(world, animated);
+    return gasi_montage_in(animator->built, index_of(world, animator->built, playing),
+                           gasi_set_of_play(animator, playing));
+}
+
 static void unpack_play(const gasi_unpacked *u, const gasi_playing *playing) {
-    const int index = gas_animator_find(u->animator, GAS_ANIMATOR_MONTAGES,
-                                        gasi_montage_def_of(u->world, playing)->def.name, NULL);
+    const int index = index_of(u->world, u->animator, playing);
     const gasi_montage *montage = &u->animator->montages[index];
     const gasi_successor_row *rows = gasi_vec_items(&u->world->heap, &playing->successors);
     gasi_play *play = gasi_slot_plays(u->animation, montage->slot);
@@ -73,6 +92,7 @@ static void unpack_play(const gasi_unpacked *u, const gasi_playing *playing) {
     *play = playing->play;
     play->serial = ++u->animation->last_serial;
     play->montage = (uint8_t)index;
+    play->set = playing->clip_set ? (uint8_t)gasi_set_of_play(u->def, playing) : 0;
     for (size_t i = 0; i < montage->section_names.count; i++)
         play->successors[i] = (int8_t)montage->sections[i].next;
     for (size_t i = 0; i < playing->successors.count; i++)
@@ -198,7 +218,7 @@ static bool pack_extras(const gasi_unpacked *u) {
     const gasi_inertia *inertias = gasi_inertias(u->animator, u->animation);
     size_t states = 0;
     for (int64_t i = 1; u->animator->has_inertia && i < u->animation->states.count; i++)
-        if (inertias[i].start.period) states = (size_t)u->animation->states.count;
+        if (inertias[i].start.cycle.period) states = (size_t)u->animation->states.count;
     return pack_easings(u) &&
            pack_rows(u->world, &extras->gates, gasi_gates(u->animator, u->animation),
                      gasi_gate_words(u->animator), sizeof(uint64_t)) &&
@@ -214,6 +234,7 @@ static bool pack_play(const gasi_unpacked *u, gasi_playing *playing, const gasi_
             changed[count++] =
                 (gasi_successor_row){(uint8_t)(i + 1), (uint8_t)(play->successors[i] + 1)};
     playing->play = *play;
+    playing->clip_set = play->set ? u->def->clip_sets[play->set]->id : 0;
     gasi_touch_record(u->world, u->actor, &playing->record);
     void *rows = resize(u->world, &playing->successors, count, sizeof *changed);
     if (rows) memcpy(rows, changed, count * sizeof *changed);

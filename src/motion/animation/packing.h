@@ -50,7 +50,8 @@ gas_time gasi_animation_due(const gasi_unpacked *u);
 
 void gasi_outline_montage(gasi_writer *writer, const gas_defs *defs, const gasi_def *def);
 /* Whether it has any place to go on from where it repeats and skips none of its notifies. */
-bool gasi_can_keep_notifies(gasi_loading *loading, const gasi_playing *playing);
+bool gasi_can_keep_notifies(gasi_loading *loading, const gasi_animated *animated,
+                            const gasi_playing *playing);
 /* Moves each montage's next mark to such a place. A notify that it has yet to pass, and that now
  * lies behind it, comes at once. */
 void gasi_keep_between_notifies(gasi_loading *loading, const gasi_unpacked *u);

@@ -1,4 +1,4 @@
-/* Reading an actor's animation, its montages and its pose. */
+/* Reading an actor's animation and its montages. */
 #include "motion/animation/packing.h"
 #include "pose/animator/plays.h"
 
@@ -73,7 +73,7 @@ gas_status gas_read_montage(gas_world *world, gas_active_montage montage, gas_mo
     const gas_montage_play handle = gasi_play_of(&u, montage.serial);
     const gasi_play *play = gasi_find_play(u.animator, u.animation, handle);
     const gas_montage_view view = gas_montage_read(GASI_BOTH(&u), handle);
-    const gasi_montage *built = &u.animator->montages[view.montage];
+    const gasi_montage *built = gasi_montage_in(u.animator, view.montage, play->set);
     const char *const *names = built->section_names.names;
     const int next = gasi_following_section(u.animator, play);
     const gas_montage_info ours = {
@@ -89,58 +89,4 @@ gas_status gas_read_montage(gas_world *world, gas_active_montage montage, gas_mo
         .task = {{playing->task ? montage.actor.id : 0}, playing->task}};
     *info = ours;
     return gasi_leave_animation(&u, GAS_OK);
-}
-
-/* A proxy has no timer, so its pose would stop at each event until the server's word of it came. */
-static void run_ahead(const gasi_unpacked *u) {
-    enum { MOST_EVENTS = 64 };
-    const gas_time now = gasi_animation_clock(u->world, u->actor);
-    gas_animation_event event;
-    for (int i = 0; u->actor->proxy && i < MOST_EVENTS; i++)
-        if (!gas_animation_advance(GASI_BOTH(u), now, &event, NULL)) return;
-}
-
-gas_status gas_pose_actor(gas_world *world, gas_actor actor, gas_pose *pose) {
-    gasi_unpacked u;
-    if (!gasi_open_animation(&u, world, gasi_use_actor(world, actor))) return gasi_status(world);
-    run_ahead(&u);
-    const gas_skeleton *skeleton = u.animator->skeleton;
-    const size_t size = gas_pose_size(skeleton);
-    char *memory = gasi_scratch(world, 2 * size);
-    if (!memory) return gasi_status(world);
-    gas_pose *const scratch[2] = {gas_pose_place(skeleton, memory, size, NULL),
-                                  gas_pose_place(skeleton, memory + size, size, NULL)};
-    return gasi_leave_animation(&u, gas_animation_evaluate(pose, GASI_BOTH(&u), scratch, &u.error));
-}
-
-gas_transform gas_actor_transform(gas_world *world, gas_actor actor) {
-    gasi_unpacked u;
-    if (!gasi_open_animation(&u, world, gasi_use_actor(world, actor)))
-        return gas_transform_identity();
-    gasi_leave_animation(&u, GAS_OK);
-    const gas_placement place = gas_placement_of(world, actor);
-    return gas_model_to_world(u.animator->skeleton, place.position, place.facing,
-                              gas_up(world->defs));
-}
-
-gas_animation *gas_copy_animation(const gas_world *world, gas_actor actor, void *memory,
-                                  size_t size, gas_error *error) {
-    gasi_unpacked u;
-    const gasi_actor *owner = world ? gasi_actor_of(world, actor) : NULL;
-    const gasi_animated *animated = owner ? gasi_only_record(world, owner, GASI_ANIMATIONS) : NULL;
-    if (!world)
-        gasi_set_error(error, GAS_ERROR_NULL, "the world is null");
-    else if (!owner)
-        gasi_set_error(error, actor.id ? GAS_ERROR_STALE_HANDLE : GAS_ERROR_ZERO_HANDLE,
-                       "the world has no such actor");
-    else if (!animated)
-        gasi_set_error(error, GAS_ERROR_MISSING, "the actor has no animator");
-    if (!animated ||
-        !gasi_check_room(memory, size,
-                         gas_animation_size(gasi_animator_def_of(world, animated)->built), error))
-        return NULL;
-    gasi_unpack(&u, world, owner, memory);
-    gasi_catch_up(&u);
-    run_ahead(&u);
-    return u.animation;
 }

@@ -1,5 +1,6 @@
 /* Rules for clips, animators, montages and hitboxes. */
 #include "motion/animation/state.h"
+#include "pose/animator/solvers.h"
 #include "review/nodes.h"
 
 #include <math.h>
@@ -119,6 +120,10 @@ static bool is_read(const gasi_animator_def *def, int parameter) {
     }
     for (size_t i = 0; i < animator->overlay_count; i++)
         if (animator->overlays[i].weight == parameter) return true;
+    const gasi_solvers *ik = animator->ik;
+    if (ik && (ik->gaze.weight == parameter || ik->feet.weight == parameter)) return true;
+    for (size_t i = 0; ik && i < ik->hand_count; i++)
+        if (ik->hands[i].weight == parameter) return true;
     for (size_t i = 0; i < animator->transition_count; i++)
         for (size_t k = 0; k < animator->transitions[i].check_count; k++)
             if (animator->transitions[i].checks[k].parameter == parameter) return true;
@@ -132,16 +137,33 @@ static void review_parameters(const gasi_review *review, const gasi_animator_def
     for (size_t i = 0; i < animator->desc.parameters.count; i++) {
         const gas_parameter_desc *parameter = &animator->desc.parameters.items[i];
         gasi_doubt_if(review, parameter->value && !is_read(animator, (int)i), GASI_AT(*parameter),
-                      "no layer, overlay or transition reads parameter '%s', so only C could",
+                      "no layer, overlay, transition or IK reads parameter '%s', so only C could",
                       parameter->name);
     }
 }
 
+static void review_solvers(const gasi_review *review, const gas_animator_desc *desc) {
+    const gas_gaze_desc *look = &desc->look;
+    const gas_feet_desc *feet = &desc->feet;
+    bool turns = false;
+    for (size_t i = 0; i < look->joints.count; i++)
+        turns |= look->joints.items[i].weight > 0;
+    gasi_futile_if(review, !turns && (look->joints.count || look->weight || look->max_angle > 0),
+                   GASI_AT(*look), "it turns no joint; give `joints`, as {Head: 1}");
+    gasi_futile_if(review,
+                   !feet->joints.count &&
+                       (feet->pelvis || feet->weight || feet->reach > 0 || feet->max_tilt > 0),
+                   GASI_AT(*feet), "it places no foot; give `joints`");
+}
+
 static void review_animator(const gasi_review *review, const void *def) {
     const gasi_animator_def *animator = def;
-    gasi_futile_if(review, !animator->desc.states.count && !animator->desc.overlays.count, NULL,
-                   "it can never move a joint; give it `states` or `overlays`");
+    gasi_futile_if(review,
+                   !animator->desc.states.count && !animator->desc.overlays.count &&
+                       !animator->built->ik,
+                   NULL, "it can never move a joint; give it `states` or `overlays`");
     review_parameters(review, animator);
+    review_solvers(review, &animator->desc);
     review_transitions(review, animator);
     review_layers(review, animator);
     for (size_t i = 0; i < animator->desc.overlays.count; i++) {
@@ -152,13 +174,12 @@ static void review_animator(const gasi_review *review, const void *def) {
     }
 }
 
-static bool is_in_a_section(const gasi_montage *montage, const char *clip,
-                            const gas_notify_desc *notify) {
+static bool is_in_a_section(const gasi_montage *montage, const gas_notify_desc *notify) {
     for (size_t i = 0; i < montage->section_names.count; i++) {
         const gasi_section *section = &montage->sections[i];
         const bool starts_in_time =
             notify->time < section->end || section->end == section->clip->duration;
-        if (gasi_compare_names(section->clip->name, clip) == 0 && starts_in_time &&
+        if (section->clip == montage->carrier && starts_in_time &&
             notify->time + notify->duration >= section->start)
             return true;
     }
@@ -183,13 +204,24 @@ static void review_moving_montage(const gasi_review *review, const gasi_montage_
                    "it moves nobody, because none of its clips has a `root_joint`; name one");
 }
 
+static unsigned parts_of_ik(const gasi_def *animator) {
+    const gasi_solvers *ik = ((const gasi_animator_def *)animator)->built->ik;
+    if (!ik) return 0;
+    return (ik->hand_count ? GASI_FREES_HANDS : 0U) | (ik->gaze.count ? GASI_FREES_LOOK : 0U) |
+           (ik->feet.count ? GASI_FREES_FEET : 0U);
+}
+
 static void review_montage(const gasi_review *review, const void *def) {
     const gasi_montage_def *montage = def;
-    const char *clip = montage->desc.clip ? montage->desc.clip : montage->def.name;
+    unsigned solved = 0;
+    for (size_t i = 0; i < montage->animators.count; i++)
+        solved |= parts_of_ik(montage->animators.items[i]);
+    gasi_futile_if(review, montage->built && montage->built->frees & ~solved,
+                   GASI_AT(montage->desc.frees),
+                   "it names IK that none of its animators has; leave that out");
     if (montage->built && montage->desc.moves) review_moving_montage(review, montage);
     for (size_t i = 0; montage->built && i < montage->desc.notifies.count; i++)
-        gasi_futile_if(review,
-                       !is_in_a_section(montage->built, clip, &montage->desc.notifies.items[i]),
+        gasi_futile_if(review, !is_in_a_section(montage->built, &montage->desc.notifies.items[i]),
                        GASI_AT(montage->desc.notifies.items[i]),
                        "it is never sent, as no section plays that part of the clip; its time "
                        "counts from the start of the clip");

@@ -15,7 +15,9 @@
 /* ---- Which montage leads ---- */
 
 static bool has_root_motion(const gas_world *world, const gasi_playing *playing) {
-    const gasi_montage *montage = gasi_montage_def_of(world, playing)->built;
+    const gasi_animated *animated =
+        gasi_only_record(world, gasi_owner_of(world, &playing->record), GASI_ANIMATIONS);
+    const gasi_montage *montage = gasi_version_of(world, animated, playing);
     for (size_t i = 0; i < montage->section_names.count; i++)
         if (montage->sections[i].clip->root.joint >= 0) return true;
     return false;

@@ -94,12 +94,18 @@ static GASI_LAYOUT(EASING, gasi_easing_row,
                    GASI_PLAIN(gasi_easing_row, easing.to, FLOAT));
 static GASI_LAYOUT(GATES, uint64_t,
                    {.name = "open", .size = sizeof(uint64_t), .type = GAS_FIELD_UINT});
-#define POINT(member) GASI_PLAIN(gasi_inertia, member, FLOAT)
-static GASI_LAYOUT(INERTIA, gasi_inertia,
-                   GASI_PLAIN(gasi_inertia, start.origin, TIME,
-                              GASI_WITHIN(-GAS_TIME_MAX, GAS_TIME_MAX)),
-                   SPAN(gasi_inertia, start.period), POINT(start_at.x), POINT(start_at.y),
-                   POINT(left_at.x), POINT(left_at.y));
+/* NOLINTBEGIN(bugprone-macro-parentheses): it is the name of a member. */
+#define MEMORY(member)                                                                             \
+    GASI_PLAIN(gasi_inertia, member.cycle.origin, TIME, GASI_WITHIN(-GAS_TIME_MAX, GAS_TIME_MAX)), \
+        SPAN(gasi_inertia, member.cycle.period), GASI_PLAIN(gasi_inertia, member.point.x, FLOAT),  \
+        GASI_PLAIN(gasi_inertia, member.point.y, FLOAT),                                           \
+        GASI_SYMBOL(gasi_inertia, member.leader, &CLIPS_BY_NAME, .flags = GASI_DERIVED)
+/* NOLINTEND(bugprone-macro-parentheses) */
+static GASI_LAYOUT(INERTIA, gasi_inertia, MEMORY(start), MEMORY(left));
+#define POINT(member) GASI_PLAIN(gasi_gaze_row, point.member, FLOAT)
+static GASI_LAYOUT(GAZE, gasi_gaze_row, GASI_PLAIN(gasi_gaze_row, target, ACTOR), POINT(x),
+                   POINT(y), POINT(z), SPAN(gasi_gaze_row, since), SPAN(gasi_gaze_row, fade),
+                   GASI_PLAIN(gasi_gaze_row, kind, UINT, GASI_WITHIN(0, GASI_AT_ACTOR)));
 #define MOVED(member) GASI_PLAIN(gasi_stride_row, moved.member, FLOAT)
 static GASI_LAYOUT(STRIDE, gasi_stride_row, SPAN(gasi_stride_row, at), SPAN(gasi_stride_row, span),
                    MOVED(x), MOVED(y), MOVED(z));
@@ -122,6 +128,7 @@ GASI_LAYOUT(GASI_ANIMATED, gasi_animated, GASI_ROWS(gasi_animated, parameters, &
             GASI_ROWS(gasi_animated, extras.easings, &EASING),
             GASI_ROWS(gasi_animated, extras.gates, &GATES, GASI_PRIVATE),
             GASI_ROWS(gasi_animated, extras.inertias, &INERTIA, GASI_WITHIN(0, GASI_STACK_DEPTH)),
+            GASI_ROWS(gasi_animated, extras.gazes, &GAZE, GASI_WITHIN(0, GAS_MAX_GAZE_TARGETS)),
             GASI_ROWS(gasi_animated, extras.stride, &STRIDE, GASI_WITHIN(0, 1), GASI_PRIVATE));
 
 static GASI_LAYOUT(SUCCESSOR, gasi_successor_row,
@@ -148,6 +155,7 @@ GASI_LAYOUT(GASI_MONTAGE_FIELDS, gasi_playing,
             SPAN(gasi_playing, play.fade_start), SPAN(gasi_playing, play.fade_length),
             PLAY(fade_from, FLOAT), PLAY(fade_to, FLOAT), PLAY(next_mark, UINT), PLAY(open, UINT),
             FLAG(reversed), FLAG(drives), GASI_BOX(gasi_playing, warp, &WARP, GASI_PRIVATE),
+            GASI_ID(gasi_playing, clip_set, CLIP_SET, VITAL),
             GASI_ROWS(gasi_playing, successors, &SUCCESSOR),
             GASI_ROWS(gasi_playing, windows, &WINDOW),
             GASI_PLAIN(gasi_playing, task, UINT, GASI_PRIVATE),

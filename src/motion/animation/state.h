@@ -32,12 +32,23 @@ typedef struct gasi_stride_row {
     gas_vec3 moved;
 } gasi_stride_row;
 
+typedef enum gasi_gaze_kind { GASI_AT_NOTHING, GASI_AT_POINT, GASI_AT_ACTOR } gasi_gaze_kind;
+
+/* Each fades in over all those before it. */
+typedef struct gasi_gaze_row {
+    gas_actor target;
+    gas_time since, fade;
+    gas_vec3 point;
+    uint8_t kind;
+} gasi_gaze_row;
+
 /* The state that only some animators need. */
 typedef struct gasi_animation_extras {
     gasi_vec easings;
     gasi_vec gates;    /* 64 to a row. */
     gasi_vec inertias; /* For each of `states`, while an inertial transition is among them. */
-    gasi_vec stride;   /* At most one. */
+    gasi_vec gazes;
+    gasi_vec stride; /* At most one. */
 } gasi_animation_extras;
 
 typedef struct gasi_parameter_row {
@@ -87,9 +98,10 @@ typedef struct gasi_warp {
 /* A record of GASI_MONTAGES. Its definition is the montage. */
 typedef struct gasi_playing {
     gasi_record record;
-    gasi_play play;    /* Its serial, montage and successors are not used. */
+    gasi_play play;    /* Its serial, montage, set and successors are not used. */
     uint64_t task;     /* The serial of the one that started it, or 0. */
     gas_ticket ticket; /* Of the node that waits for it, or zero. */
+    uint32_t clip_set; /* The definition whose version it plays, or 0 for the first set's. */
     gasi_vec successors;
     gasi_vec windows;
     gasi_ref warp; /* A gasi_warp, or 0. */
@@ -116,6 +128,12 @@ static inline const gasi_montage_def *gasi_montage_def_of(const gas_world *world
     return gasi_def_at(world->defs, GAS_KIND_MONTAGE, playing->record.def);
 }
 
+/* The set whose version of the montage it plays, as an index in the animator. */
+uint32_t gasi_set_of_play(const gasi_animator_def *animator, const gasi_playing *playing);
+/* That version, for a montage that its actor's animator has. */
+const gasi_montage *gasi_version_of(const gas_world *world, const gasi_animated *animated,
+                                    const gasi_playing *playing);
+
 /* A fast clock can pass the last time that an animation can. */
 static inline gas_time gasi_animation_clock(const gas_world *world, const gasi_actor *actor) {
     const gas_time now = gasi_clock_now(world, actor, 0);
@@ -133,6 +151,12 @@ void gasi_hear_velocity(gas_world *world, gasi_actor *actor, const gas_vec3 *hos
  * velocity, or which parameter, it reads. */
 extern const gasi_input GASI_SPEED_INPUT, GASI_PARAMETER_INPUT;
 enum { GASI_GROUND_SPEED, GASI_SPEED_AHEAD, GASI_SPEED_RIGHT, GASI_SPEED_UP };
+
+/* ---- gaze.c ---- */
+
+/* Fills in `targets` and `weights`, which start at zero. */
+void gasi_find_gaze_targets(const gas_world *world, const gasi_actor *actor,
+                            const gasi_animated *animated, gas_surroundings *around);
 
 /* ---- actions.c ---- */
 

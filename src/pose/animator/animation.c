@@ -175,8 +175,11 @@ static void unstick(gas_animation *animation) {
 void gasi_put_parameter(const gas_animator *animator, gas_animation *animation, int parameter,
                         float value) {
     float *held = &gasi_parameters(animator, animation)[parameter];
-    if (*held == value) return;
+    const float was = *held;
+    if (was == value) return;
     *held = value;
+    if (animator->has_markers)
+        gasi_keep_gaits(animator, animation, parameter, was, (int)GASI_LAST(animation->sets).index);
     unstick(animation);
     gasi_retime_layers(animator, animation, parameter);
 }
@@ -258,7 +261,9 @@ gas_status gas_animation_link(gas_animation *animation, const gas_animator *anim
     const gas_status status =
         check_fade_to(animator, animation, GAS_ANIMATOR_CLIP_SETS, clip_set, fade, error);
     if (status != GAS_OK || clip_set == top_of(&animation->sets)) return status;
+    const int was = top_of(&animation->sets);
     gasi_stack_push(&animation->sets, NULL, clip_set, animation->now, fade);
+    if (animator->has_markers) gasi_keep_gaits(animator, animation, GAS_NO_INDEX, 0, was);
     gasi_retime_layers(animator, animation, GAS_NO_INDEX);
     return GAS_OK;
 }

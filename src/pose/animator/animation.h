@@ -10,7 +10,9 @@
 
 enum { GASI_STACK_DEPTH = 4, GASI_PLAYS_PER_SLOT = 4 };
 
-/* A layer's phase was 0 at `origin`, and a cycle takes `period`. */
+/* A layer's phase was 0 at `origin`, and a cycle takes `period`. It is the phase of the *leader*,
+ * which is the heaviest clip of the current set. Other clips differ from that only by their
+ * markers. */
 typedef struct gasi_cycle {
     gas_time origin, period;
 } gasi_cycle;
@@ -55,7 +57,7 @@ typedef struct gasi_play {
     uint32_t serial;
     uint32_t next_mark;
     uint8_t montage;
-    uint8_t unused;
+    uint8_t set;      /* The clip set that it started with, if that has a version of its own. */
     uint8_t reversed; /* It goes toward the start, and the mark before `next_mark` is next. */
     uint8_t drives; /* A world moves its actor by its root motion, so nobody else is given that. */
     uint8_t section;
@@ -72,11 +74,18 @@ typedef struct gasi_easing {
     float from, to;
 } gasi_easing;
 
+/* All that it takes to sample a layer again as it once was. */
+typedef struct gasi_layer_memory {
+    gasi_cycle cycle;
+    gas_blend_point point;
+    int32_t leader; /* The clip whose phase the cycle is. */
+    uint32_t unused;
+} gasi_layer_memory;
+
 /* What inertial transitions keep for an entry of the stack of states. */
 typedef struct gasi_inertia {
-    gasi_cycle start;         /* Its cycle as it began. The period is 0 if it was cross-faded to. */
-    gas_blend_point start_at; /* Its layer's x and y then... */
-    gas_blend_point left_at;  /* ...and as an inertial transition first covered it. */
+    gasi_layer_memory start; /* As it began. The period is 0 if it was cross-faded to. */
+    gasi_layer_memory left;  /* As an inertial transition first covered it. */
 } gasi_inertia;
 
 /* It is followed by the plays of each slot, a cycle for each overlay, and the parameters. Then, as
@@ -192,6 +201,14 @@ static inline gas_blend_weights gasi_layer_weights(const gasi_layer *layer, gas_
     return gas_blend_space_weights(layer->space, point.x, point.y);
 }
 
+/* The place in `blend` of the first of its heaviest samples. */
+static inline size_t gasi_heaviest(const gas_blend_weights *blend) {
+    size_t heaviest = 0;
+    for (size_t i = 1; i < blend->count; i++)
+        if (blend->weights[i] > blend->weights[heaviest]) heaviest = i;
+    return heaviest;
+}
+
 /* From 0 to the period. */
 gas_time gasi_cycle_position(gasi_cycle cycle, const gasi_layer *layer, gas_time time);
 /* Gives the cycle the period that the parameters and the clip set now call for, and keeps its
@@ -202,6 +219,23 @@ int gasi_retime(const gas_animator *animator, const gas_animation *animation,
 static inline const gasi_layer *gasi_state_layer(const gas_animator *animator, int64_t state) {
     return &animator->layers[animator->state_layers[state]];
 }
+
+/* ---- sync.c: for an animator that `has_markers` ---- */
+
+/* By the parameters that the animation holds. */
+int gasi_leader_of(const gas_animator *animator, const gas_animation *animation,
+                   const gasi_layer *layer);
+/* A leader, and whether its layer plays once. */
+typedef struct gasi_lead {
+    const gas_clip *clip;
+    bool once;
+} gasi_lead;
+/* Makes the cycle the phase of another clip, at the same gait. */
+void gasi_change_lead(gasi_cycle *cycle, gas_time now, gasi_lead from, gasi_lead to);
+/* Does that for each layer whose leader has just changed: either the parameter had this `value`, or
+ * it is GAS_NO_INDEX; and this was the clip set. */
+void gasi_keep_gaits(const gas_animator *animator, gas_animation *animation, int parameter,
+                     float value, int set);
 
 /* ---- easing.c ---- */
 

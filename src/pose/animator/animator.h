@@ -53,6 +53,9 @@ typedef struct gasi_section {
     int next;
 } gasi_section;
 
+enum { GASI_FREES_HANDS = 1, GASI_FREES_LOOK = 2, GASI_FREES_FEET = 4 };
+
+/* A montage as one clip set has it. Its versions differ only in their clips, times and marks. */
 typedef struct gasi_montage {
     gasi_roster section_names;
     gasi_section *sections;
@@ -61,6 +64,10 @@ typedef struct gasi_montage {
     double rate; /* Below 0 if it plays in reverse. */
     const char *warp_until;
     int slot;
+    unsigned frees;
+    const gas_clip *carrier; /* Of its own notifies; NULL if it has none. */
+    /* In the first set's version: each set's. NULL if no set binds any of its clips. */
+    const struct gasi_montage **versions;
 } gasi_montage;
 
 struct gas_animator {
@@ -83,6 +90,9 @@ struct gas_animator {
     size_t damper_count;
     size_t gate_count;
     bool has_inertia;
+    bool has_markers;                 /* A clip of one of its layers has some. */
+    struct gasi_set_sockets *sockets; /* NULL if no clip set has any. */
+    const struct gasi_solvers *ik;    /* NULL if it has no hands, look or feet. */
     /* Where the parts of an animation that not all have start, and where it ends, in bytes. */
     size_t easings_at, gates_at, inertia_at, size;
 };
@@ -91,6 +101,12 @@ struct gas_animator {
 
 static inline int gasi_bound_clip(const gas_animator *animator, int set, int role) {
     return animator->bindings[(size_t)set * animator->roles.count + (size_t)role];
+}
+
+static inline const gasi_montage *gasi_montage_in(const gas_animator *animator, int montage,
+                                                  uint32_t set) {
+    const gasi_montage *first = &animator->montages[montage];
+    return set && first->versions ? first->versions[set] : first;
 }
 
 static inline bool gasi_is_rate(double rate) {
@@ -114,8 +130,19 @@ bool gasi_build_parameter(gasi_builder *builder, const gas_animator *animator, c
                           int *index);
 bool gasi_build_layers(gasi_builder *builder, gas_animator *animator,
                        const gas_animator_desc *desc);
+bool gasi_build_sockets(gasi_builder *builder, gas_animator *animator,
+                        const gas_animator_desc *desc);
+bool gasi_build_solvers(gasi_builder *builder, gas_animator *animator,
+                        const gas_animator_desc *desc);
 bool gasi_build_montages(gasi_builder *builder, gas_animator *animator,
                          const gas_animator_desc *desc);
+
+/* The role that a section plays, or with NULL that of the montage's notifies. */
+static inline const char *gasi_role_played(const gas_montage_desc *montage,
+                                           const gas_section_desc *section) {
+    if (section && section->clip) return section->clip;
+    return montage->clip ? montage->clip : montage->name;
+}
 
 /* The first mark from `first` on that is still to come for a play that arrives at this position. */
 uint32_t gasi_mark_at(const gasi_marks *marks, uint32_t first, uint32_t end, gas_time position);

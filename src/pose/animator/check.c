@@ -46,7 +46,8 @@ static bool is_play(const gas_animator *animator, const gasi_play *play, gas_tim
     if (play->stage == GASI_PLAY_FREE) return !play->serial;
     if (play->stage > GASI_PLAY_FADING || !is_index(play->montage, GASI_LISTED(animator, MONTAGES)))
         return false;
-    const gasi_montage *montage = &animator->montages[play->montage];
+    if (!is_index(play->set, GASI_LISTED(animator, CLIP_SETS))) return false;
+    const gasi_montage *montage = gasi_montage_in(animator, play->montage, play->set);
     if (!is_index(play->section, &montage->section_names)) return false;
     for (size_t i = 0; i < montage->section_names.count; i++)
         if (play->successors[i] != GAS_NO_INDEX &&
@@ -67,10 +68,22 @@ static bool is_easing(const gasi_easing *easing, gas_time now) {
            isfinite(easing->from) && isfinite(easing->to);
 }
 
-static bool is_inertia(const gasi_inertia *inertia, gas_time now) {
-    return (!inertia->start.period || is_cycle(inertia->start, now)) &&
-           isfinite(inertia->start_at.x) && isfinite(inertia->start_at.y) &&
-           isfinite(inertia->left_at.x) && isfinite(inertia->left_at.y);
+static bool is_memory(const gas_animator *animator, const gasi_layer_memory *memory, gas_time now) {
+    return is_cycle(memory->cycle, now) && isfinite(memory->point.x) && isfinite(memory->point.y) &&
+           is_index(memory->leader, GASI_LISTED(animator, CLIPS));
+}
+
+/* Each state beneath an inertial transition is remembered. */
+static bool is_inertia(const gas_animator *animator, const gas_animation *animation) {
+    bool is_covered = false;
+    for (int64_t i = animation->states.count; i-- > 0;) {
+        const gasi_inertia *inertia = &gasi_inertias(animator, animation)[i];
+        if (is_covered && !is_memory(animator, &inertia->left, animation->now)) return false;
+        if (!inertia->start.cycle.period) continue;
+        if (!is_memory(animator, &inertia->start, animation->now)) return false;
+        is_covered = true;
+    }
+    return true;
 }
 
 static const char *damaged_part(const gas_animator *animator, const gas_animation *animation) {
@@ -89,8 +102,7 @@ static const char *damaged_part(const gas_animator *animator, const gas_animatio
         if (!isfinite(gasi_parameters(animator, animation)[i])) return "parameter";
     for (size_t i = 0; i < animator->damper_count; i++)
         if (!is_easing(&gasi_easings(animator, animation)[i], now)) return "parameter";
-    for (size_t i = 0; animator->has_inertia && i < GASI_STACK_DEPTH; i++)
-        if (!is_inertia(&gasi_inertias(animator, animation)[i], now)) return "state";
+    if (animator->has_inertia && !is_inertia(animator, animation)) return "state";
     return NULL;
 }
 

@@ -185,7 +185,9 @@ void gasi_fill_animator(gasi_builder *builder, gas_animator *animator, const gas
     if (add_clips(builder, animator, desc) && add_parameters(builder, animator, desc) &&
         gasi_build_layers(builder, animator, desc) && add_states(builder, animator, desc) &&
         add_transitions(builder, animator, desc) && add_overlays(builder, animator, desc) &&
-        gasi_build_montages(builder, animator, desc)) {
+        gasi_build_montages(builder, animator, desc) &&
+        gasi_build_sockets(builder, animator, desc) &&
+        gasi_build_solvers(builder, animator, desc)) {
         gasi_lay_out_animation(animator);
         animator->stamp = stamp_of(animator);
     }

@@ -134,13 +134,56 @@ static bool settle_kind(gasi_builder *builder, const gas_animator *animator, gas
     return true;
 }
 
+/* Clips of different sets blend too, while one set fades into another. */
+static bool match_markers(gasi_builder *builder, gas_animator *animator, const gasi_layer *layer) {
+    const gas_clip *first = NULL;
+    for (size_t set = 0; set < GASI_LISTED(animator, CLIP_SETS)->count; set++) {
+        for (size_t i = 0; i < layer->sample_count; i++) {
+            const gas_clip *clip =
+                animator->clips[gasi_bound_clip(animator, (int)set, layer->roles[i])];
+            if (!clip->markers.count) continue;
+            if (!first) first = clip;
+            animator->has_markers = true;
+            if (!gasi_markers_match(&first->markers, &clip->markers, layer->once))
+                return GASI_REFUSE(builder, GAS_ERROR_MISMATCH,
+                                   "clips '%s' and '%s' cannot keep in step; give them the same "
+                                   "markers, as many times and in the same order",
+                                   first->name, clip->name);
+        }
+    }
+    return true;
+}
+
+static bool is_bound(const gas_animator_desc *desc, const char *role) {
+    for (size_t set = 0; set < desc->clip_sets.count; set++)
+        for (size_t i = 0; i < desc->clip_sets.items[set].bindings.count; i++)
+            if (gasi_compare_names(desc->clip_sets.items[set].bindings.items[i].role, role) == 0)
+                return true;
+    return false;
+}
+
+/* The name of a montage's clip becomes a role only if some set binds it. */
+static bool add_montage_roles(gasi_builder *builder, gas_animator *animator,
+                              const gas_animator_desc *desc, const gas_montage_desc *montage) {
+    const size_t count = montage->sections.count;
+    for (size_t i = 0; i < count || i == 0; i++) {
+        const char *name = gasi_role_played(montage, count ? &montage->sections.items[i] : NULL);
+        int role;
+        if (name && is_bound(desc, name) && !add_role(builder, &animator->roles, name, &role))
+            return false;
+    }
+    return true;
+}
+
 bool gasi_build_layers(gasi_builder *builder, gas_animator *animator,
                        const gas_animator_desc *desc) {
     gasi_roster *names = GASI_LISTED(animator, LAYERS);
     const size_t count = desc->layers.count;
     const gas_layer_desc *layers = desc->layers.items;
     if (!gasi_roster_begin(builder, names, "layer", count) ||
-        !gasi_roster_begin(builder, &animator->roles, "role", count * GAS_MAX_BLEND_SAMPLES))
+        !gasi_roster_begin(builder, &animator->roles, "role",
+                           count * GAS_MAX_BLEND_SAMPLES +
+                               desc->montages.count * GAS_MAX_MONTAGE_SECTIONS))
         return false;
     animator->layers = gasi_build_keep(builder, count, sizeof(gasi_layer));
     if (!animator->layers) return false;
@@ -150,10 +193,14 @@ bool gasi_build_layers(gasi_builder *builder, gas_animator *animator,
             !add_layer(builder, animator, &animator->layers[i], &layers[i]))
             return false;
     }
+    for (size_t i = 0; i < desc->montages.count; i++)
+        if (!add_montage_roles(builder, animator, desc, &desc->montages.items[i])) return false;
     if (!add_sets(builder, animator, desc)) return false;
     for (size_t i = 0; i < count; i++) {
         GASI_BUILD_AT(builder, layers[i]);
-        if (!settle_kind(builder, animator, &animator->layers[i])) return false;
+        if (!settle_kind(builder, animator, &animator->layers[i]) ||
+            !match_markers(builder, animator, &animator->layers[i]))
+            return false;
     }
     return true;
 }

@@ -49,9 +49,7 @@ static bool add_sections(gasi_builder *builder, const gas_animator *animator, ga
     montage->sections = gasi_build_keep(builder, count, sizeof(gasi_section));
     if (!montage->sections) return false;
     for (size_t i = 0; i < count; i++) {
-        const char *clip = sections[i].clip ? sections[i].clip
-                           : desc->clip     ? desc->clip
-                                            : desc->name;
+        const char *clip = gasi_role_played(desc, &sections[i]);
         if (!gasi_roster_add(builder, &montage->section_names, sections[i].name) ||
             !need_clip(builder, animator, clip, &montage->sections[i].clip))
             return false;
@@ -89,7 +87,7 @@ static bool add_marks(gasi_builder *builder, const gas_animator *animator, gasi_
                       const gas_montage_desc *desc) {
     const gas_clip *carrier = NULL;
     if (desc->notifies.count &&
-        !need_clip(builder, animator, desc->clip ? desc->clip : desc->name, &carrier))
+        !need_clip(builder, animator, gasi_role_played(desc, NULL), &carrier))
         return false;
     const gas_clip *clips[GAS_MAX_MONTAGE_SECTIONS];
     size_t clip_count = 0;
@@ -105,6 +103,7 @@ static bool add_marks(gasi_builder *builder, const gas_animator *animator, gasi_
         notifies += clip->notify_count;
         carried |= clip == carrier;
     }
+    montage->carrier = carrier;
     if (!carried)
         return GASI_REFUSE(builder, GAS_ERROR_INVALID,
                            "its notifies are on clip '%s', which no section plays", carrier->name);
@@ -131,6 +130,21 @@ static bool find_warp_end(gasi_builder *builder, gasi_montage *montage,
                        gasi_nearest_hint(&nearest).text);
 }
 
+static bool add_freedoms(gasi_builder *builder, gasi_montage *montage, const char *frees) {
+    static const char *const PARTS[] = {"hands", "look", "feet"};
+    gasi_slice word;
+    for (gasi_slice list = gasi_list_of(frees); gasi_list_next(&list, &word);) {
+        unsigned part = 0;
+        while (part < GASI_COUNT(PARTS) && !gasi_slice_is(word, PARTS[part]))
+            part++;
+        if (part == GASI_COUNT(PARTS))
+            return GASI_REFUSE(builder, GAS_ERROR_UNKNOWN_NAME,
+                               "it frees hands, look or feet, and not '%.*s'", GASI_SHOW(word));
+        montage->frees |= 1U << part;
+    }
+    return true;
+}
+
 static bool add_montage(gasi_builder *builder, const gas_animator *animator, gasi_montage *montage,
                         const gas_montage_desc *desc) {
     const gasi_roster *slots = GASI_LISTED(animator, SLOTS);
@@ -141,8 +155,94 @@ static bool add_montage(gasi_builder *builder, const gas_animator *animator, gas
         return GASI_REFUSE(builder, GAS_ERROR_INVALID,
                            "a montage needs a slot; declare one among the overlays");
     return (!desc->slot || gasi_roster_need(builder, slots, desc->slot, &montage->slot)) &&
+           add_freedoms(builder, montage, desc->frees) &&
            add_sections(builder, animator, montage, desc) &&
            add_marks(builder, animator, montage, desc) && find_warp_end(builder, montage, desc);
+}
+
+/* ---- A version for each clip set ---- */
+
+static int find_role(const gas_animator *animator, const char *name) {
+    return gasi_roster_find(&animator->roles, gasi_slice_of(name), NULL);
+}
+
+/* The name of the clip that a set plays for a name that may be a role. */
+static const char *bound_name(const gas_animator *animator, int set, const char *name) {
+    const int role = find_role(animator, name);
+    return role < 0 ? name : animator->clips[gasi_bound_clip(animator, set, role)]->name;
+}
+
+static const gas_clip *clip_named(const gas_animator *animator, const char *name) {
+    return animator
+        ->clips[gasi_roster_find(GASI_LISTED(animator, CLIPS), gasi_slice_of(name), NULL)];
+}
+
+static gas_time stretch(gas_time time, const gas_clip *from, const gas_clip *to) {
+    if (time >= from->duration) return to->duration;
+    return (gas_time)floor((double)time * ((double)to->duration / (double)from->duration) + 0.5);
+}
+
+/* Builds it with a set's clips. `first` is the first set's version, or NULL for that itself. */
+static bool add_version(gasi_builder *builder, const gas_animator *animator, gasi_montage *montage,
+                        const gas_montage_desc *desc, int set, const gasi_montage *first) {
+    gas_montage_desc own = *desc;
+    gas_section_desc sections[GAS_MAX_MONTAGE_SECTIONS];
+    own.clip = bound_name(animator, set, gasi_role_played(desc, NULL));
+    own.sections.items = sections;
+    for (size_t i = 0; i < desc->sections.count; i++) {
+        sections[i] = desc->sections.items[i];
+        sections[i].clip = bound_name(animator, set, gasi_role_played(desc, &sections[i]));
+        if (!first) continue;
+        const gasi_section *timed = &first->sections[i];
+        const gas_clip *clip = clip_named(animator, sections[i].clip);
+        sections[i].start = stretch(timed->start, timed->clip, clip);
+        sections[i].end = stretch(timed->end, timed->clip, clip);
+    }
+    if (!first || !first->carrier) return add_montage(builder, animator, montage, &own);
+
+    gas_notify_desc *notifies = gasi_build_borrow(builder, desc->notifies.count, sizeof *notifies);
+    if (!notifies) return false;
+    const gas_clip *carrier = clip_named(animator, own.clip);
+    for (size_t i = 0; i < desc->notifies.count; i++) {
+        const gas_notify_desc *given = &desc->notifies.items[i];
+        const gas_time start = stretch(given->time, first->carrier, carrier);
+        const gas_time end = stretch(given->time + given->duration, first->carrier, carrier);
+        notifies[i] = (gas_notify_desc){given->name, start, end - start};
+    }
+    own.notifies.items = notifies;
+    return add_montage(builder, animator, montage, &own);
+}
+
+static const char *role_at(const gas_montage_desc *desc, size_t section) {
+    return gasi_role_played(desc, desc->sections.count ? &desc->sections.items[section] : NULL);
+}
+
+static bool has_clips_of(const gas_animator *animator, const gasi_montage *version,
+                         const gas_montage_desc *desc, int set) {
+    for (size_t i = 0; i < version->section_names.count; i++)
+        if (version->sections[i].clip->name != bound_name(animator, set, role_at(desc, i)) &&
+            find_role(animator, role_at(desc, i)) >= 0)
+            return false;
+    return true;
+}
+
+static bool add_versions(gasi_builder *builder, const gas_animator *animator, gasi_montage *first,
+                         const gas_montage_desc *desc) {
+    const size_t sets = GASI_LISTED(animator, CLIP_SETS)->count;
+    if (!add_version(builder, animator, first, desc, 0, NULL)) return false;
+    bool has_role = false;
+    for (size_t i = 0; i < first->section_names.count; i++)
+        has_role |= find_role(animator, role_at(desc, i)) >= 0;
+    if (!has_role) return true;
+    first->versions = gasi_build_keep(builder, sets, sizeof(void *));
+    for (int set = 0; first->versions && set < (int)sets; set++) {
+        first->versions[set] = first;
+        if (has_clips_of(animator, first, desc, set)) continue;
+        gasi_montage *version = gasi_build_keep(builder, 1, sizeof *version);
+        if (!version || !add_version(builder, animator, version, desc, set, first)) return false;
+        first->versions[set] = version;
+    }
+    return first->versions != NULL;
 }
 
 bool gasi_build_montages(gasi_builder *builder, gas_animator *animator,
@@ -154,7 +254,7 @@ bool gasi_build_montages(gasi_builder *builder, gas_animator *animator,
     for (size_t i = 0; animator->montages && i < desc->montages.count; i++) {
         GASI_BUILD_AT(builder, montages[i]);
         if (!gasi_roster_add(builder, names, montages[i].name) ||
-            !add_montage(builder, animator, &animator->montages[i], &montages[i]))
+            !add_versions(builder, animator, &animator->montages[i], &montages[i]))
             return false;
     }
     return animator->montages != NULL;

@@ -25,6 +25,21 @@ static void include(recipe *mix, ingredient added) {
     mix->items[mix->count++] = added;
 }
 
+/* For a clip that passes its markers as the leader passes its own. */
+static void include_in_step(recipe *mix, const gasi_layer_span *span, const gas_clip *clip,
+                            float weight) {
+    const bool once = span->lead.once;
+    const gas_time positions[] = {span->from, span->to};
+    double phases[2];
+    for (size_t i = 0; i < 2; i++)
+        phases[i] = gasi_phase_at(&clip->markers, once,
+                                  gasi_gait_at(&span->lead.clip->markers, once,
+                                               (double)positions[i] / (double)span->period));
+    const double lap = once ? 0 : floor(phases[0]);
+    include(mix, (ingredient){clip, gasi_scale_time(clip->duration, phases[0] - lap),
+                              gasi_scale_time(clip->duration, phases[1] - lap), weight});
+}
+
 void gasi_include_span(recipe *mix, const gasi_layer_span *span, float weight) {
     const gas_animation *animation = mix->animation;
     const gasi_layer *layer = span->layer;
@@ -37,10 +52,15 @@ void gasi_include_span(recipe *mix, const gasi_layer_span *span, float weight) {
                 mix->animator
                     ->clips[gasi_bound_clip(mix->animator, (int)animation->sets.entries[set].index,
                                             layer->roles[blend.samples[i]])];
+            const float share = weight * sets[set] * blend.weights[i];
+            if (span->lead.clip && clip != span->lead.clip &&
+                (clip->markers.count || span->lead.clip->markers.count)) {
+                include_in_step(mix, span, clip, share);
+                continue;
+            }
             const double pace = (double)clip->duration / (double)span->period;
             include(mix, (ingredient){clip, gasi_scale_time(span->from, pace),
-                                      gasi_scale_time(span->to, pace),
-                                      weight * sets[set] * blend.weights[i]});
+                                      gasi_scale_time(span->to, pace), share});
         }
     }
 }
@@ -51,8 +71,12 @@ static void include_layer(recipe *mix, const gasi_layer *layer, gasi_cycle cycle
     const gas_time from = gasi_cycle_position(cycle, paced_by, now);
     const gas_time to = paced_by->once ? gasi_cycle_position(cycle, paced_by, mix->until)
                                        : from + (mix->until - now);
-    const gasi_layer_span span = {layer, gasi_layer_point(layer, mix->parameters), cycle.period,
-                                  from, to};
+    gasi_layer_span span = {layer,        gasi_layer_point(layer, mix->parameters),
+                            cycle.period, from,
+                            to,           .lead.once = paced_by->once};
+    if (mix->animator->has_markers)
+        span.lead.clip =
+            mix->animator->clips[gasi_leader_of(mix->animator, mix->animation, paced_by)];
     gasi_include_span(mix, &span, weight);
 }
 
@@ -75,7 +99,8 @@ static void include_slot(recipe *mix, int slot) {
     const gasi_play *plays = gasi_slot_plays(mix->animation, slot);
     for (const gasi_play *play = plays; play < plays + GASI_PLAYS_PER_SLOT; play++) {
         if (play->stage == GASI_PLAY_FREE) continue;
-        const gas_clip *clip = mix->animator->montages[play->montage].sections[play->section].clip;
+        const gas_clip *clip =
+            gasi_montage_in(mix->animator, play->montage, play->set)->sections[play->section].clip;
         const gas_time from = gasi_play_position(mix->animator, play, mix->animation->now);
         const gas_time to =
             play->drives ? from : gasi_play_position(mix->animator, play, mix->until);

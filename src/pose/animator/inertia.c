@@ -20,23 +20,30 @@ static const gasi_layer *layer_of(const gas_animator *animator, const gas_animat
     return gasi_state_layer(animator, animation->states.entries[entry].index);
 }
 
+static gasi_layer_memory remember(const gas_animator *animator, const gas_animation *animation,
+                                  int64_t entry, const float *parameters) {
+    const gasi_layer *layer = layer_of(animator, animation, entry);
+    return (gasi_layer_memory){animation->states.entries[entry].cycle,
+                               gasi_layer_point(layer, parameters),
+                               gasi_leader_of(animator, animation, layer), 0};
+}
+
 void gasi_begin_inertia(const gas_animator *animator, gas_animation *animation) {
     float eased[GAS_MAX_ANIMATOR_ITEMS];
     const float *parameters = gasi_eased_parameters(animator, animation, eased);
     gasi_inertia *inertias = gasi_inertias(animator, animation);
     const int64_t last = animation->states.count - 1;
-    inertias[last].start = animation->states.entries[last].cycle;
-    inertias[last].start_at = gasi_layer_point(layer_of(animator, animation, last), parameters);
+    inertias[last].start = remember(animator, animation, last, parameters);
     for (int64_t i = last; i-- > 0;) {
-        inertias[i].left_at = gasi_layer_point(layer_of(animator, animation, i), parameters);
-        if (inertias[i].start.period) break;
+        inertias[i].left = remember(animator, animation, i, parameters);
+        if (inertias[i].start.cycle.period) break;
     }
 }
 
 int64_t gasi_inertial_base(const gas_animator *animator, const gas_animation *animation,
                            int64_t count, gas_time time) {
     for (int64_t i = count - 1; i > 0; i--) {
-        const bool is_inertial = gasi_inertias(animator, animation)[i].start.period;
+        const bool is_inertial = gasi_inertias(animator, animation)[i].start.cycle.period;
         if (time - animation->states.entries[i].since >= animation->states.entries[i].fade) break;
         if (is_inertial) return i;
     }
@@ -65,12 +72,14 @@ static void blend_block(gasi_block *out, const gasi_recipe *mix, size_t block) {
 }
 
 /* Just before its origin, a loop is at the end of the lap before. */
-static void include_at(gasi_recipe *mix, int64_t entry, gasi_cycle cycle, gas_blend_point point,
-                       gas_time time, float weight) {
+static void include_at(gasi_recipe *mix, int64_t entry, const gasi_layer_memory *was, gas_time time,
+                       float weight) {
     const gasi_layer *layer = layer_of(mix->animator, mix->animation, entry);
-    gas_time position = gasi_cycle_position(cycle, layer, time);
-    if (position < 0) position = layer->once ? 0 : cycle.period + position % cycle.period;
-    gasi_include_span(mix, &(gasi_layer_span){layer, point, cycle.period, position, position},
+    const gas_time period = was->cycle.period;
+    gas_time position = gasi_cycle_position(was->cycle, layer, time);
+    if (position < 0) position = layer->once ? 0 : period + position % period;
+    const gasi_lead lead = {mix->animator->clips[was->leader], layer->once};
+    gasi_include_span(mix, &(gasi_layer_span){layer, was->point, period, position, position, lead},
                       weight);
 }
 
@@ -95,8 +104,7 @@ static void pose_before(gasi_block *out, const subject *of, int64_t count, gas_t
     gasi_recipe mix;
     gasi_begin_recipe(&mix, of->animator, of->animation, of->animation->now);
     for (int64_t i = base; i < count; i++)
-        include_at(&mix, i, states->entries[i].cycle,
-                   gasi_inertias(of->animator, of->animation)[i].left_at, time, weights[i]);
+        include_at(&mix, i, &gasi_inertias(of->animator, of->animation)[i].left, time, weights[i]);
     blend_block(out, &mix, of->block);
     if (base) add_offset(out, of, base, time, weights[base]);
 }
@@ -106,7 +114,7 @@ static void pose_after(gasi_block *out, const subject *of, int64_t entry, gas_ti
     const gasi_inertia *inertia = &gasi_inertias(of->animator, of->animation)[entry];
     gasi_recipe mix;
     gasi_begin_recipe(&mix, of->animator, of->animation, of->animation->now);
-    include_at(&mix, entry, inertia->start, inertia->start_at, time, 1);
+    include_at(&mix, entry, &inertia->start, time, 1);
     blend_block(out, &mix, of->block);
 }
 

@@ -24,7 +24,7 @@ static void weigh_with_inertia(const gasi_stack *stack, const gasi_inertia *iner
         const float share = i ? gasi_fade_share(since, stack->entries[i].fade, time) : 1;
         weights[i] = left * share;
         left *= 1 - share;
-        if (inertias[i].start.period) time = since;
+        if (inertias[i].start.cycle.period) time = since;
     }
 }
 
@@ -90,12 +90,10 @@ int gasi_retime(const gas_animator *animator, const gas_animation *animation,
     const int set = (int)GASI_LAST(animation->sets).index;
     double length = 0;
     double timed = 0;
-    size_t heaviest = 0;
     for (size_t i = 0; i < blend.count; i++) {
         const int sample = blend.samples[i];
         const gas_time duration =
             animator->clips[gasi_bound_clip(animator, set, layer->roles[sample])]->duration;
-        if (blend.weights[i] > blend.weights[heaviest]) heaviest = i;
         /* A single pose has no length of its own, and must not hurry the others. */
         if (!duration) continue;
         length += (double)duration / layer->rates[sample] * blend.weights[i];
@@ -110,5 +108,5 @@ int gasi_retime(const gas_animator *animator, const gas_animation *animation,
                                ? period
                                : gasi_scale_time(position, (double)period / (double)cycle->period);
     *cycle = (gasi_cycle){animation->now - (moved < period ? moved : period), period};
-    return gasi_bound_clip(animator, set, layer->roles[blend.samples[heaviest]]);
+    return gasi_bound_clip(animator, set, layer->roles[blend.samples[gasi_heaviest(&blend)]]);
 }

@@ -52,7 +52,13 @@ void gasi_machine_enter(const gas_animator *animator, gas_animation *animation,
             gasi_cycle_position(cycle, current_layer(animator, animation), animation->now) %
                 cycle.period;
     }
-    const int clip = gasi_retime(animator, animation, gasi_state_layer(animator, way->to), &cycle);
+    const gasi_layer *layer = gasi_state_layer(animator, way->to);
+    const int clip = gasi_retime(animator, animation, layer, &cycle);
+    if (way->keep_phase && animator->has_markers)
+        gasi_change_lead(
+            &cycle, animation->now,
+            (gasi_lead){animator->clips[machine->clip], current_layer(animator, animation)->once},
+            (gasi_lead){animator->clips[clip], layer->once});
     gasi_stack_push(&animation->states,
                     animator->has_inertia ? gasi_inertias(animator, animation) : NULL, way->to,
                     animation->now, way->fade);

@@ -132,9 +132,9 @@ static gas_status check_section(const gas_animator *animator, int montage, int s
 }
 
 /* Gives the descriptor its defaults, and the montage's own rate. */
-static gas_status check_play(const gas_animator *animator, int index, gas_montage_play_desc *desc,
-                             gas_error *error) {
-    const gasi_montage *montage = &animator->montages[index];
+static gas_status check_play(const gas_animator *animator, int index, uint32_t set,
+                             gas_montage_play_desc *desc, gas_error *error) {
+    const gasi_montage *montage = gasi_montage_in(animator, index, set);
     desc->rate = (desc->rate == 0 ? 1 : desc->rate) * montage->rate;
     if (desc->rate < 0 && !desc->section && !desc->has_section)
         desc->section = gasi_last_section(montage);
@@ -155,10 +155,11 @@ gas_montage_play gas_montage_start(gas_animation *animation, const gas_animator 
                                    gas_error *error) {
     const gas_montage_play none = {0};
     gas_montage_play_desc own = *GASI_OR_ZEROED(gas_montage_play_desc, desc);
-    if (gasi_check_listed(animator, animation, GAS_ANIMATOR_MONTAGES, montage, error) != GAS_OK ||
-        check_play(animator, montage, &own, error) != GAS_OK)
+    if (gasi_check_listed(animator, animation, GAS_ANIMATOR_MONTAGES, montage, error) != GAS_OK)
         return none;
-    const gasi_montage *defined = &animator->montages[montage];
+    const uint32_t set = (uint32_t)GASI_LAST(animation->sets).index;
+    if (check_play(animator, montage, set, &own, error) != GAS_OK) return none;
+    const gasi_montage *defined = gasi_montage_in(animator, montage, set);
     const gas_time now = animation->now;
     gasi_play *plays = gasi_slot_plays(animation, defined->slot);
     gasi_play *play = room_in(plays, now);
@@ -179,7 +180,8 @@ gas_montage_play gas_montage_start(gas_animation *animation, const gas_animator 
                         .serial = animation->last_serial,
                         .montage = (uint8_t)montage,
                         .stage = GASI_PLAY_RUNNING,
-                        .reversed = own.rate < 0};
+                        .reversed = own.rate < 0,
+                        .set = defined == &animator->montages[montage] ? 0 : (uint8_t)set};
     for (size_t i = 0; i < defined->section_names.count; i++)
         play->successors[i] = (int8_t)defined->sections[i].next;
     gasi_start_section(animator, play, own.section, own.start, now);

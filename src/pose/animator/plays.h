@@ -6,7 +6,7 @@
 
 static inline const gasi_montage *gasi_montage_of(const gas_animator *animator,
                                                   const gasi_play *play) {
-    return &animator->montages[play->montage];
+    return gasi_montage_in(animator, play->montage, play->set);
 }
 
 /* As the game gave it. */

@@ -28,6 +28,7 @@ typedef struct gasi_layer_span {
     gas_blend_point point;
     gas_time period;
     gas_time from, to;
+    gasi_lead lead; /* Whose cycle that is. It has no clip if the animator has no markers. */
 } gasi_layer_span;
 
 /* Empty, for the time from the clock's to `until`. */

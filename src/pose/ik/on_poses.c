@@ -29,12 +29,6 @@ static void correct(gas_pose *pose, int joint, gas_quat correction) {
                       gas_quat_normalize(gas_quat_multiply(old, correction)));
 }
 
-static bool is_under(const gas_skeleton *skeleton, int joint, int ancestor) {
-    while (joint > ancestor)
-        joint = skeleton->parents[joint];
-    return joint == ancestor;
-}
-
 static gas_status check_joint_of(const gas_pose *pose, int joint, gas_error *error) {
     const gas_status status = gasi_check_whole_pose(pose, error);
     return status == GAS_OK ? gasi_check_joint(pose->skeleton, joint, error) : status;
@@ -45,7 +39,7 @@ static gas_status check_limb(const gas_pose *pose, gas_limb limb, gas_error *err
     for (size_t i = 0; i < GASI_COUNT(joints); i++) {
         const gas_status status = check_joint_of(pose, joints[i], error);
         if (status != GAS_OK) return status;
-        if (i && !is_under(pose->skeleton, pose->skeleton->parents[joints[i]], joints[i - 1]))
+        if (i && !gasi_is_under(pose->skeleton, pose->skeleton->parents[joints[i]], joints[i - 1]))
             return gasi_set_error(error, GAS_ERROR_INVALID,
                                   "in a limb, '%s' must be a descendant of '%s'",
                                   gas_joint_name(pose->skeleton, joints[i]),
@@ -102,7 +96,7 @@ gas_status gas_pose_grip(gas_pose *pose, const gas_grip_desc *desc, float weight
     gas_status status = check_limb(pose, desc->arm, error);
     if (status == GAS_OK) status = gasi_check_joint(pose->skeleton, desc->holder, error);
     if (status != GAS_OK) return status;
-    if (is_under(pose->skeleton, desc->holder, desc->arm.first))
+    if (gasi_is_under(pose->skeleton, desc->holder, desc->arm.first))
         return gasi_set_error(error, GAS_ERROR_INVALID,
                               "the holder '%s' is on the arm that reaches for it",
                               gas_joint_name(pose->skeleton, desc->holder));
