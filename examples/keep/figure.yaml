@@ -4,8 +4,8 @@ skeletons:
 
 clips:
   Idle: {gltf: ../models/guard.gltf}
-  Walk: {gltf: ../models/guard.gltf}
-  Run: {gltf: ../models/guard.gltf}
+  Walk: {gltf: ../models/guard.gltf, markers: [{name: Left, time: 0}, {name: Right, time: 0.5}]}
+  Run: {gltf: ../models/guard.gltf, markers: [{name: Left, time: 0}, {name: Right, time: 0.3}]}
 
 animators:
   Figure:
@@ -25,6 +25,8 @@ animators:
       - {slot: Arms, mask: {Chest: 1}}
       - {slot: Whole}
     clip_set: Unarmed
+    hands: {joint: HandL, socket: Grip}
+    look: {joints: {Chest: 0.3, Head: 1}}
 
 clip_sets:
   Unarmed: {bindings: {Hold: Idle}}

@@ -6,18 +6,18 @@ tags: [Event.Sighted, State.Alert, State.Busy, Cue.Shot, Weapon]
 attribute_sets:
   Sentry: {SightRange: 8, SightAngle: 100}
 
-clips:                                       # A weapon's clip set replaces each of these.
+clips:                                       # A weapon's clip set replaces these, and the montages stretch to fit.
   Draw: {gltf: ../models/guard.gltf, animation: DrawRifle}
   Fire: {gltf: ../models/guard.gltf, animation: FireRifle}
   Reload: {gltf: ../models/guard.gltf, animation: ReloadRifle}
 
 montages:
-  Draw: {slot: Arms, blend_in: 0.1, blend_out: 0.1}
+  Draw: {slot: Arms, frees: hands, blend_in: 0.1, blend_out: 0.1}
   Fire: {slot: Arms, blend_out: 0.05}
-  Reload: {slot: Arms, blend_in: 0.1, blend_out: 0.1, notifies: {name: Event.Loaded, time: 1.05}}
+  Reload: {slot: Arms, frees: hands, blend_in: 0.1, blend_out: 0.1, notifies: {name: Event.Loaded, time: 1.05}}
 
 effects:
-  Alert: {duration: 2, grants_tags: State.Alert, stacking: {limit: 1}}
+  Alert: {duration: 2, grants_tags: State.Alert, stacking: {limit: 1}, finally: look_away}
 
 abilities:
   Watch:
@@ -35,6 +35,7 @@ abilities:
         each:
           - {apply: Alert, to: self}
           - {turn_to: found}
+          - {look_at: found, height: 1.6}
           - {send: Event.Sighted, to: self, source: found}
   Draw: {owns_tags: State.Busy, retrigger: true, steps: {wait_montage: Draw}}
   Reload: {owns_tags: State.Busy, steps: {wait_montage: Reload}}

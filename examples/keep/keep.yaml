@@ -6,8 +6,12 @@ teams: {Heroes: {}, Keep: {}}
 
 clips:
   Roar: {gltf: ../models/guard.gltf}
+  Lunge: {gltf: ../models/guard.gltf, root_joint: Root}
 montages:
   Roar: {slot: Whole, blend_in: 0.2, blend_out: 0.2}
+  Lunge: {slot: Whole, blend_in: 0.1, blend_out: 0.2, moves: true}
+abilities:
+  Lunge: {steps: {wait_montage: Lunge, to: target}}
 
 paths:
   Round: {points: [[-5, 0, 13], [5, 0, 13]]}
@@ -21,7 +25,7 @@ volumes:
 
 templates:
   Guard: {body: 0.4, sets: [Combat, Sentry], grants_abilities: [Live, Watch, Draw, Reload, Rifle, Pistol]}
-  Boss: {body: 0.8, sets: Combat, grants_abilities: Live}
+  Boss: {body: 0.8, sets: Combat, grants_abilities: [Live, Lunge]}
 
 cameras:
   Shoulder:
@@ -67,9 +71,12 @@ graphs:
 
       boss: {kind: action.spawn, template: Boss, name: Boss, at: "toward(point(0, 0, 27), point(0, 0, 0))", then: enlist}
       cross: {kind: touch, volume: Threshold, filter: Player, max: 1, then: intro}
-      intro: {kind: timeline, timeline: Intro, with: {Hero: $instigator}, then: {Roars: roar, Shakes: shake}}
+      intro: {kind: timeline, timeline: Intro, with: {Hero: $instigator}, then: {Roars: roar, Shakes: shake, completed: attack}}
       roar: {kind: play_montage, montage: Roar, actor: Boss}
       shake: {kind: cue, tag: Cue.Roar}
+      attack: {kind: action.activate, ability: Lunge, by: Boss, target: $instigator}
+      again: {kind: level_loaded, then: {reset: recall}}
+      recall: {kind: teleport, actors: Boss, at: [0, 0, 27]}
 
   Door:                                      # It bars the way until it is open, and a reset shuts it.
     nodes:
@@ -110,7 +117,7 @@ scenario:
     # The guard walks at 1.2 m/s, though his clip was made for 1.5, and a planted foot stays put.
     - {expect: Guard, at: [-1.4, 0, 13]}
     - {expect_pose: Guard, state: Move, clip_set: Rifle, parameters: {Speed: 1.2}}
-    - {expect_pose: Guard, joints: {FootL: [-1.466, 0.08, 12.9]}, within: 0.003}
+    - {expect_pose: Guard, joints: {FootL: [-1.466, 0.08, 12.9], HandL: Grip}, within: 0.003}
     - {expect_view: Hero, at: [-0.8, 2.075, 1.048], blocked: false, sees: Guard, misses: Boss, within: 0.01}  # Picture: The guard walks his round
     - advance: 0.25
     - {expect_pose: Guard, joints: {FootL: [-1.466, 0.08, 12.9], FootR: [-0.715, 0.08, 13.1]}, within: 0.003}
@@ -130,7 +137,7 @@ scenario:
     - {expect_pose: Guard, state: Idle, montage: Fire}
     - {expect_view: Hero, sees: Guard, shaking: true}  # Picture: He sees the hero, and fires
     - advance: 1
-    - {expect: Hero, value: {Health: 76}}
+    - {expect: Hero, value: {Health: 88}}
     - {expect_pose: Guard, montage: Reload}
     - advance: 0.95
     - {expect: Guard, variables: {Rifle.rounds: 3}}
@@ -141,10 +148,14 @@ scenario:
     - advance: 1
     - {expect: Guard, running: {Rifle: 0, Pistol: 1}}
     - {expect_pose: Guard, clip_set: Pistol, montage: Draw}
-    - advance: 1
+    - advance: 0.9
+    - {expect_pose: Guard, montage: none, joints: {HandL: Grip}}
     - {expect_view: Hero, sees: Guard}  # Picture: Close by, he swaps to his pistol
-    - advance: 0.5
+    - advance: 0.6
     - {expect_pose: Guard, montage: Reload}
+    - {expect: Guard, variables: {Pistol.rounds: 0}}
+    - advance: 0.25                          # The pistol's clip is shorter, so it is loaded after 0.7 s.
+    - {expect: Guard, variables: {Pistol.rounds: 2}}
 
     # The door bars the way until it has risen.
     - {face: [0, 0, 14], actor: Hero}
@@ -157,6 +168,7 @@ scenario:
     - {expect_view: Hero, facing: [0, -1, 6]}  # Picture: The door opens
     - advance: 0.5
     - {expect: Door, at: [0, 2.6, 16]}
+    - {expect_pose: Guard, clip_set: Rifle}   # The hero is far off again.
     - {expect_view: Hero, sees: Boss}
 
     # Over the threshold, the boss is introduced.
@@ -170,6 +182,7 @@ scenario:
     - {expect_view: Hero, at: [1, 0.8, 23.5], facing: [-1, 0.6, 3.5]}
     - advance: 2
     - {expect_view: Hero, cut: false, at: [-0.8, 2.322, 16.068], numbers: {bars: 0, gloom: 1}}
+    - {expect: Boss, at: [0, 0, 22.2]}       # His lunge of 2 m has stretched to reach the hero.
 
     # It plays only once, until a reset. That shuts the door too.
     - {propel: Hero, to: [0, 0, 17], speed: 4}

@@ -11,6 +11,10 @@ static gas_vec3 raised(gas_vec3 point, float by) {
     return (gas_vec3){point.x, point.y + by, point.z};
 }
 
+static bool has(gas_world *world, gas_actor actor, const char *tag) {
+    return gas_has_tag(world, actor, gas_find_tag(gas_world_defs(world), tag, NULL));
+}
+
 /* ---- The ground ---- */
 
 static void draw_flagstones(canvas *picture) {
@@ -41,8 +45,7 @@ static float value_of(gas_world *world, gas_actor actor, const char *attribute) 
 static void draw_sight(canvas *picture, gas_world *world, gas_actor guard) {
     enum { SLICES = 20 };
     const gas_placement place = gas_placement_of(world, guard);
-    const bool is_alert =
-        gas_has_tag(world, guard, gas_find_tag(gas_world_defs(world), "State.Alert", NULL));
+    const bool is_alert = has(world, guard, "State.Alert");
     const float angle = GAS_DEGREES(value_of(world, guard, "SightAngle"));
     gas_vec3 last = place.position;
     for (int i = 0; i <= SLICES; i++) {
@@ -137,6 +140,15 @@ static void draw_figure(canvas *picture, gas_world *world, const figure *who) {
         draw_rod(picture, gas_matrix_point(&joint, LIMBS[i].from),
                  gas_matrix_point(&joint, LIMBS[i].to), LIMBS[i].width * place.scale.x,
                  who->colours[name[strlen(name) - 1] != 'L']);
+    }
+    gas_matrix muzzle;
+    if (has(world, actor, "State.Armed") &&
+        gas_actor_socket(world, actor, pose, "Muzzle", &muzzle) == GAS_OK) {
+        const gas_matrix hand =
+            gas_pose_joint_matrix(pose, gas_find_joint(skeleton, "HandR", NULL));
+        draw_rod(picture,
+                 gas_matrix_point(&to_world, gas_matrix_point(&hand, (gas_vec3){0, 0.04F, 0})),
+                 gas_matrix_point(&to_world, gas_matrix_position(&muzzle)), 0.06F, "#222");
     }
     gas_pose_destroy(pose);
 }
