@@ -25,7 +25,7 @@ GASI_NOINLINE bool gasi_is_blocked(const gas_world *world, const gasi_actor *act
         if (details) details->blocking_ability.id = running->def.handle;
         return true;
     }
-    if (!gasi_count(world, actor, GASI_ROLES)) return false;
+    if (!(actor->roles & GASI_GUARDS_ACTIVATIONS)) return false;
     const gasi_effect *effect =
         gasi_blocking_effect(world, actor, gasi_ability_of(world, &spec->record)->def.tags);
     if (!effect) effect = gasi_blocking_effect(world, actor, gasi_extra_tags(world, spec));
@@ -133,7 +133,8 @@ GASI_ALWAYS_INLINE uint32_t check(gas_world *world, const gasi_attempt attempt,
     const gasi_ability_def *def = attempt.def;
     gasi_actor *actor = attempt.actor;
     uint32_t refusals = check_own_tags(world, actor, def, details);
-    if ((actor->listening & GASI_LISTEN_BLOCKERS || gasi_count(world, actor, GASI_ROLES)) &&
+    if (GASI_UNLIKELY(actor->listening & GASI_LISTEN_BLOCKERS ||
+                      actor->roles & GASI_GUARDS_ACTIVATIONS) &&
         gasi_is_blocked(world, actor, attempt.spec, details))
         refusals |= GAS_REFUSED_BLOCKED_BY_ABILITY;
     if (def->cools && gasi_is_cooling(world, actor, def)) {
@@ -162,7 +163,8 @@ uint32_t gasi_check(gas_world *world, const gasi_attempt *attempt, gas_check *de
 
 static const gas_activate_desc DEFAULTS;
 
-const gas_activate_desc *gasi_use_activate_desc(gas_world *world, const gas_activate_desc *desc) {
+GASI_ALWAYS_INLINE const gas_activate_desc *use_desc(gas_world *world,
+                                                     const gas_activate_desc *desc) {
     if (!desc) return &DEFAULTS;
     if (desc->target.id && desc->targets.count) {
         gasi_fail(world, GAS_ERROR_INVALID, "an activation takes `target` or `targets`, not both");
@@ -173,6 +175,10 @@ const gas_activate_desc *gasi_use_activate_desc(gas_world *world, const gas_acti
                         (!desc->targets.count || gasi_use_targets(world, desc->targets)) &&
                         (!desc->context || gasi_use_context(world, desc->context));
     return usable ? desc : NULL;
+}
+
+const gas_activate_desc *gasi_use_activate_desc(gas_world *world, const gas_activate_desc *desc) {
+    return use_desc(world, desc);
 }
 
 GASI_ALWAYS_INLINE bool begin_attempt(gas_world *world, gasi_actor *actor,
@@ -204,7 +210,7 @@ GASI_ALWAYS_INLINE gas_attempt check_and_start(gas_world *world, const gasi_atte
     uint32_t refusals = check(world, attempt, NULL);
     if (!refusals) refusals = check_room(world, attempt.actor, attempt.def);
     gasi_attempt passed = attempt;
-    if (!refusals && GASI_UNLIKELY(gasi_count(world, attempt.actor, GASI_ROLES)))
+    if (!refusals && GASI_UNLIKELY(attempt.actor->roles & GASI_GUARDS_ACTIVATIONS))
         refusals = gasi_intercept_activation(world, &passed);
     if (!refusals) {
         const uint64_t serial = gasi_start_run(world, &passed);
@@ -243,7 +249,7 @@ GASI_COLD static gas_status refuse_ungranted(gas_world *world, gasi_actor *actor
 GASI_ALWAYS_INLINE gas_status activate(gas_world *world, gasi_actor *actor,
                                        const gasi_ability_def *def, gasi_ability_spec *spec,
                                        const gas_activate_desc *desc, gas_attempt *out) {
-    desc = desc ? gasi_use_activate_desc(world, desc) : &DEFAULTS;
+    desc = use_desc(world, desc);
     if (!desc || !begin_attempt(world, actor, def)) return gasi_status(world);
     GASI_RECORD(world, GASI_DO_ACTIVATE, actor->handle, def->def.handle,
                 spec ? spec->record.serial : 0, GASI_ATTEMPT_OF(desc));

@@ -8,7 +8,7 @@
 #include "world/station.h"
 #include "world/tag_counts.h"
 
-gasi_activation *gasi_use_owner(gas_activation *shown) {
+gasi_activation *gasi_use_owner_slowly(gas_activation *shown) {
     gasi_activation *act = (gasi_activation *)shown;
     if (!act || (GASI_UNLIKELY(shown->world->rules || shown->world->failed) &&
                  !gasi_prepare(shown->world, 0)))
@@ -32,6 +32,7 @@ gasi_activation *gasi_use_run(gas_activation *shown, const char *call) {
 
 const gas_used *gas_uses(gas_activation *shown, size_t index) {
     const gasi_activation *act = (gasi_activation *)shown;
+    if (act && index < act->def->uses.count) return &act->def->uses.items[index];
     return act ? gasi_use_used(shown->world, &act->def->def, act->def->uses, index)
                : &GASI_NOTHING_USED;
 }
@@ -90,25 +91,6 @@ double gas_spec_number(gas_world *world, gas_ability_spec spec, size_t index) {
 
 gas_time gas_owner_now(const gas_activation *act) {
     return act ? gasi_clock_now(act->world, ((const gasi_activation *)act)->actor, 0) : 0;
-}
-
-GASI_ALWAYS_INLINE gas_status end(gas_activation *shown, gas_end_reason reason) {
-    const gasi_activation *act = (gasi_activation *)shown;
-    if (!act) return GAS_ERROR_NULL;
-    gas_world *world = shown->world;
-    if (GASI_UNLIKELY(world->rules || world->failed) && !gasi_prepare(world, 0))
-        return gasi_status(world);
-    gasi_begin_inside(world);
-    gasi_end_run(world, act->actor, act->run, reason);
-    return gasi_end_inside(world);
-}
-
-gas_status gas_end(gas_activation *act) {
-    return end(act, GAS_END_FINISHED);
-}
-
-gas_status gas_end_cancelled(gas_activation *act) {
-    return end(act, GAS_END_CANCELLED);
 }
 
 bool gas_has_ended(const gas_activation *shown) {

@@ -2,6 +2,7 @@
 #include "abilities/runs.h"
 #include "effects/apply.h"
 #include "effects/hits.h"
+#include "effects/planned.h"
 #include "effects/secrets.h"
 #include "world/contexts.h"
 #include "world/station.h"
@@ -31,44 +32,98 @@ static const gasi_activation *use_target(gas_activation *shown, gas_actor target
     return NULL;
 }
 
+/* With nothing but the run's defaults, which need no checking. `context` may be NULL. */
+GASI_ALWAYS_INLINE gas_status apply_as_run(const gasi_activation *act, gasi_actor *target,
+                                           const gasi_effect_def *def, const gas_context *context,
+                                           gas_outcome *outcome) {
+    gas_world *world = act->shown.world;
+    gasi_begin_inside(world);
+    gasi_spec spec = {def,         act->actor->handle, act->run->level, act->shown.ability,
+                      .stacks = 1, .context = context};
+    if (gasi_apply_by_plan(world, &spec, act->actor, target, outcome))
+        return gasi_end_inside(world);
+    return gasi_apply_in_full(world, &spec, act->actor, target, outcome);
+}
+
+/* A spec's extra tags go with each effect, and a level that the game has changed must be checked.
+ */
+static bool has_only_defaults(const gasi_activation *act) {
+    return act->run && !act->spec->tags.count && act->shown.level == act->run->level;
+}
+
 gas_status gas_apply_to(gas_activation *shown, gas_actor target, gas_effect effect,
                         const gas_apply_desc *desc, gas_outcome *outcome) {
     gas_context view;
-    if (outcome) memset(outcome, 0, offsetof(gas_outcome, attributes));
+    gasi_clear_outcome(outcome);
     const gasi_activation *act = use_target(shown, target);
     if (!act) return gasi_act_status(shown);
-    const gas_apply_desc filled = with_defaults(act, desc, &view);
-    return gasi_apply_for_ability(shown->world, target, effect, &filled, extra_tags_of(act),
-                                  outcome);
+    gas_world *world = shown->world;
+    if (desc || !has_only_defaults(act)) {
+        const gas_apply_desc filled = with_defaults(act, desc, &view);
+        return gasi_apply_for_ability(world, target, effect, &filled, extra_tags_of(act), outcome);
+    }
+    const gasi_effect_def *def = gasi_use_def(world, GAS_KIND_EFFECT, effect.id);
+    if (!def) return gasi_status(world);
+    return apply_as_run(act, gasi_actor_of(world, target), def,
+                        act->run->extras ? gasi_run_context(act, &view) : NULL, outcome);
 }
 
 gas_status gas_apply_to_self(gas_activation *act, gas_effect effect) {
     return act ? gas_apply_to(act, act->actor, effect, NULL, NULL) : GAS_ERROR_NULL;
 }
 
-/* `desc` has no context. */
-static size_t apply_to_targets(gas_activation *shown, gas_effect effect, gas_apply_desc desc) {
-    const gasi_activation *act = gasi_use_owner(shown);
-    if (!act || !gasi_use_def(shown->world, GAS_KIND_EFFECT, effect.id)) return 0;
-    if (!act->run->extras)
-        return gasi_actor_of(shown->world, act->run->target) &&
-               gas_apply_to(shown, act->run->target, effect, &desc, NULL) == GAS_OK;
-    const gas_targets targets = gas_targets_of(shown);
+/* `desc` has no context, and may be NULL. */
+GASI_ALWAYS_INLINE bool apply_to_target(const gasi_activation *act, gas_actor target,
+                                        const gasi_effect_def *def, const gas_apply_desc *desc,
+                                        const gas_context *context) {
+    gasi_actor *actor = gasi_actor_of(act->shown.world, target);
+    if (actor && !desc && has_only_defaults(act) && !act->actor->dying)
+        return apply_as_run(act, actor, def, context, NULL) == GAS_OK;
+    gas_apply_desc whole = desc ? *desc : GASI_APPLY_DEFAULTS;
+    whole.context = context;
+    return gas_apply_to((gas_activation *)&act->shown, target, (gas_effect){def->def.handle},
+                        &whole, NULL) == GAS_OK;
+}
+
+/* No code of the game's can change its targets meanwhile. */
+GASI_NOINLINE static size_t apply_to_each(const gasi_activation *act, const gasi_effect_def *def,
+                                          const gas_apply_desc *desc) {
+    const gas_world *world = act->shown.world;
+    static const gasi_run_extras NO_EXTRAS;
+    const gasi_run_extras *extras =
+        act->run->extras ? gasi_at(&world->heap, act->run->extras) : &NO_EXTRAS;
+    const gas_target only = {.actor = act->run->target};
+    gas_targets targets = {gasi_vec_items(&world->heap, &extras->targets), extras->targets.count};
+    if (!targets.count)
+        targets = (gas_targets){&only, act->run->extras ? only.actor.id != 0
+                                                        : gasi_actor_of(world, only.actor) != NULL};
     gas_context view = {.causer = 0};
-    const bool has_context = gasi_run_context(act, &view);
+    if (extras->context) gasi_view_context(world, extras->context, &view);
     size_t accepted = 0;
     for (const gas_target *target = targets.items; target < targets.items + targets.count;
          target++) {
         gas_context context = view;
         if (target->kind == GAS_TARGET_HIT) context.hit = target;
-        desc.context = has_context || context.hit ? &context : NULL;
-        accepted += gas_apply_to(shown, target->actor, effect, &desc, NULL) == GAS_OK;
+        accepted += apply_to_target(act, target->actor, def, desc,
+                                    extras->context || context.hit ? &context : NULL);
     }
     return accepted;
 }
 
+GASI_ALWAYS_INLINE size_t apply_to_targets(gas_activation *shown, gas_effect effect,
+                                           const gas_apply_desc *desc) {
+    const gasi_activation *act = gasi_use_owner(shown);
+    const gasi_effect_def *def =
+        act ? gasi_use_def(shown->world, GAS_KIND_EFFECT, effect.id) : NULL;
+    if (!def) return 0;
+    if (act->run->extras || desc || GASI_UNLIKELY(!has_only_defaults(act)))
+        return apply_to_each(act, def, desc);
+    gasi_actor *target = gasi_actor_of(shown->world, act->run->target);
+    return target && apply_as_run(act, target, def, NULL, NULL) == GAS_OK;
+}
+
 size_t gas_apply_to_targets(gas_activation *act, gas_effect effect) {
-    return apply_to_targets(act, effect, (gas_apply_desc){.level = 0});
+    return apply_to_targets(act, effect, NULL);
 }
 
 size_t gas_apply_to_targets_with(gas_activation *act, gas_effect effect, gas_tag caller,
@@ -76,7 +131,7 @@ size_t gas_apply_to_targets_with(gas_activation *act, gas_effect effect, gas_tag
     if (!act) return 0;
     gasi_set_relaying(act->world, true);
     const size_t applied =
-        apply_to_targets(act, effect, (gas_apply_desc){.callers = GAS_CALLERS({caller, value})});
+        apply_to_targets(act, effect, &(gas_apply_desc){.callers = GAS_CALLERS({caller, value})});
     gasi_set_relaying(act->world, false);
     return applied;
 }

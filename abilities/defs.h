@@ -17,13 +17,27 @@ typedef struct gasi_body_def {
     gasi_uses uses;
 } gasi_body_def;
 
-/* The usual cost: a constant amount of one plain attribute, whose minimum is constant too. */
-typedef struct gasi_toll {
-    const gasi_attribute_def *attribute; /* NULL for any other cost, or none. */
-    double change;
-    double floor;
-    bool is_modifiable; /* It is the cost only for an actor that has no modifiers of numbers. */
-} gasi_toll;
+/* One part of a cost, as a change of its attribute. */
+typedef struct gasi_price {
+    const gasi_attribute_def *attribute;
+    gasi_line line;
+} gasi_price;
+
+enum { GASI_MOST_PRICES = 4 };
+
+/* What the freeze works out about an ability's payments; see effects/plans.h. */
+typedef struct gasi_payment_plan {
+    /* Each part of its cost is a line, and is paid from a plain attribute. So `prices` has them
+     * all, and it needs no application. True if it has no cost. */
+    bool is_priced;
+    bool is_modifiable; /* Those are the prices only for an actor that has no modifiers of numbers.
+                         */
+    bool has_constant_cooldown;
+    bool commits_in_full; /* It has charges, code of its own for its cost, or the like. */
+    uint32_t price_count;
+    gasi_price prices[GASI_MOST_PRICES];
+    gasi_line cooldown;
+} gasi_payment_plan;
 
 typedef struct gasi_charges_def {
     const gasi_term *count;
@@ -76,7 +90,6 @@ typedef struct gasi_ability_def {
     gasi_script script;                    /* Its cells include the locals of its body. */
     const gasi_def *graph;
     gasi_filter trigger;
-    gasi_toll toll;
     gasi_picking picking;
     gas_time input_buffer;
     uint32_t input;
@@ -85,6 +98,8 @@ typedef struct gasi_ability_def {
     bool cooldown_is_formula; /* So it may have no answer. */
     bool rare_checks;         /* It has a policy, rules of its own, or conditions on others. */
     bool has_script;          /* It has cells or triggers. */
+    bool runs_in_full;        /* See runs.c. */
+    gasi_payment_plan plan;
 } gasi_ability_def;
 
 enum { GASI_ABILITY_SPEC_LAYOUT, GASI_RUN_LAYOUT };
@@ -128,6 +143,8 @@ static inline const gasi_def *gasi_built_in_def(const gas_defs *defs, gasi_built
 
 void gasi_link_body(gasi_linker *linker, void *def);
 void gasi_link_ability(gasi_linker *linker, void *def);
+/* For one that is wholly linked, once effects have their plans. */
+void gasi_plan_ability(gasi_linker *linker, void *def);
 void gasi_link_ability_set(gasi_linker *linker, void *def);
 void gasi_link_task(gasi_linker *linker, void *def);
 

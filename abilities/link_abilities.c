@@ -2,7 +2,6 @@
 #include "abilities/charges.h"
 #include "abilities/held_triggers.h"
 #include "abilities/link_needs.h"
-#include "abilities/payment.h"
 #include "abilities/receipts.h"
 #include "abilities/state.h"
 #include "abilities/target_rules.h"
@@ -103,23 +102,6 @@ static void link_numbers(gasi_linker *linker, gasi_ability_def *ability, gasi_ne
     if (named->range) ability->picking.range = link_range(linker, &setting, desc);
 }
 
-static gasi_toll toll_of(const gasi_ability_def *ability) {
-    const gasi_effect_def *cost = ability->cost;
-    if (!cost || cost->modifier_count != 1 || !cost->modifiers->magnitude || ability->recharge)
-        return (gasi_toll){0};
-    const gasi_term *change = cost->modifiers->magnitude;
-    const bool is_modifiable =
-        change->op == GASI_OP_NEGATE && gasi_number_read_by(change->operands);
-    const gasi_term *constant = is_modifiable ? change->operands->operands : change;
-    const gasi_attribute_def *attribute = constant->constant ? cost->modifiers->attribute : NULL;
-    if (!attribute || !attribute->plain || attribute->min.reads || ability->code.can_pay ||
-        ability->code.pay || ability->cooldown_is_formula ||
-        attribute->def.audience == GAS_FOR_SERVER)
-        return (gasi_toll){0};
-    return (gasi_toll){attribute, is_modifiable ? -constant->value : constant->value,
-                       gasi_floor_for(attribute->min.value), is_modifiable};
-}
-
 void gasi_link_ability(gasi_linker *linker, void *def) {
     gasi_ability_def *ability = def;
     const gas_ability_desc *desc = &ability->desc;
@@ -138,7 +120,6 @@ void gasi_link_ability(gasi_linker *linker, void *def) {
     ability->receipt = gasi_link_receipt(linker, ability);
     gasi_link_code(linker, ability);
     gasi_link_uses_of(linker, ability);
-    ability->toll = toll_of(ability);
     ability->rare_checks = ability->recharge || ability->picking.rules.count ||
                            ability->cooldown_is_formula || ability->requirement ||
                            ability->code.can_activate || ability->code.can_pay ||

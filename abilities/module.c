@@ -120,6 +120,10 @@ static bool is_creature(const gas_world *world, const gasi_actor *actor, const g
     return false;
 }
 
+static void plan_abilities(gasi_linker *linker) {
+    gasi_link_each(linker, GAS_KIND_ABILITY, gasi_plan_ability);
+}
+
 const gasi_module GASI_ABILITIES_MODULE = {.place = GASI_MODULE_ABILITIES,
                                            .lists = LISTS,
                                            .list_count = GASI_COUNT(LISTS),
@@ -130,6 +134,7 @@ const gasi_module GASI_ABILITIES_MODULE = {.place = GASI_MODULE_ABILITIES,
                                            .define = define,
                                            .declare = declare,
                                            .link = link_abilities,
+                                           .plan = plan_abilities,
                                            .hear = hear,
                                            .settle = gasi_settle_runs,
                                            .idle = gasi_release_triggers,

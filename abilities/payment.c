@@ -5,6 +5,8 @@
 #include "abilities/receipts.h"
 #include "abilities/runs.h"
 #include "effects/active.h"
+#include "effects/execute.h"
+#include "effects/planned.h"
 #include "effects/pools.h"
 #include "effects/workings.h"
 #include "world/tag_counts.h"
@@ -44,10 +46,17 @@ static double work_out_timer(gasi_application *app, const gasi_ability_def *def,
     return seconds;
 }
 
+static bool has_answer_by_line(const gas_world *world, const gasi_actor *actor,
+                               const gasi_ability_def *def, double level, double *seconds) {
+    if (def->plan.cooldown.input == GASI_NO_LINE || world->desc.explain_formulas) return false;
+    *seconds = gasi_line_for(world, actor, &def->plan.cooldown, level);
+    return isfinite(*seconds);
+}
+
 bool gasi_have_timers_answers(gas_world *world, gasi_actor *actor, const gasi_ability_def *def,
                               double level, const gasi_run *run, double *cooldown) {
     gasi_application app;
-    if (def->cooldown_is_formula) {
+    if (def->cooldown_is_formula && !has_answer_by_line(world, actor, def, level, cooldown)) {
         if (!start_payment(&app, world, actor, def, def->cooldown, level, run)) return false;
         *cooldown = work_out_timer(&app, def, def->cooldown->duration);
         if (isnan(*cooldown)) return false;
@@ -61,7 +70,7 @@ bool gasi_have_timers_answers(gas_world *world, gasi_actor *actor, const gasi_ab
 static bool can_take(const gas_world *world, const gasi_actor *actor,
                      const gasi_attribute_def *attribute, double change, gas_check *details) {
     const gasi_attribute_row *row = gasi_attribute_of(world, actor, attribute);
-    const double floor = gasi_floor_for(gasi_bound_of(world, actor, &attribute->min));
+    const double floor = gasi_floor_of(world, actor, attribute);
     double available = row ? gasi_available(row, floor) : 0;
     if (row && attribute->is_pool)
         available = fmin(gasi_pool_of(world, actor, row), row->current) - floor;
@@ -83,9 +92,9 @@ static bool is_for_server_to_check(gasi_application *app, const gasi_ability_def
 }
 
 /* Works out the cost in `app`, and says whether the actor can pay it. */
-static bool price(gasi_application *app, gas_world *world, gasi_actor *actor,
-                  const gasi_ability_def *def, double level, const gasi_run *run,
-                  gas_check *details) {
+GASI_NOINLINE static bool price(gasi_application *app, gas_world *world, gasi_actor *actor,
+                                const gasi_ability_def *def, double level, const gasi_run *run,
+                                gas_check *details) {
     const gasi_effect_def *cost = def->cost;
     if (!start_payment(app, world, actor, def, cost, level, run)) return false;
     double *changes = app->numbers + cost->needs.capture_count;
@@ -105,8 +114,12 @@ static bool price(gasi_application *app, gas_world *world, gasi_actor *actor,
 
 bool gasi_can_afford_slowly(gas_world *world, gasi_actor *actor, const gasi_ability_def *def,
                             double level, gas_check *details) {
+    const gasi_payment_plan *plan = &def->plan;
+    bool is_covered = plan->is_priced && gasi_prices_hold(world, actor, plan);
+    for (uint32_t i = 0; is_covered && i < plan->price_count; i++)
+        is_covered = gasi_payer_of(world, actor, &plan->prices[i], level, &(double){0});
     gasi_application app;
-    return price(&app, world, actor, def, level, NULL, details);
+    return is_covered || price(&app, world, actor, def, level, NULL, details);
 }
 
 bool gasi_can_pay(gasi_activation *act) {
@@ -130,7 +143,7 @@ GASI_ALWAYS_INLINE void announce_commit(const gasi_activation *act) {
                           act->run->record.serial, act->run->level, 0);
 }
 
-static void pay(gasi_application *app) {
+GASI_NOINLINE static void pay(gasi_application *app) {
     const gasi_effect_def *cost = app->spec.def;
     const char **workings =
         GASI_UNLIKELY(app->world->desc.explain_formulas) ? gasi_write_workings(app) : NULL;
@@ -142,14 +155,15 @@ static void pay(gasi_application *app) {
 }
 
 /* `changes` is NULL if it has taken nothing. */
-static void write_receipt(const gasi_activation *act, const double *changes) {
+GASI_ALWAYS_INLINE void write_receipt(const gasi_activation *act, const double *changes,
+                                      uint32_t count) {
     gasi_run *run = act->run;
-    for (uint32_t i = 0; i < act->def->receipt.count; i++)
+    for (uint32_t i = 0; i < count; i++)
         gasi_spent_by(run)[i] = changes ? 0 - changes[i] : 0;
     run->paid = true;
     run->refunded = false;
     run->waiver = GASI_PAYS;
-    if (run->extras) gasi_drop_taken_costs(act->shown.world, run);
+    if (run->extras && act->def->number_uses) gasi_drop_taken_costs(act->shown.world, run);
 }
 
 /* How long a cooldown is to be. Zeroed, it is worked out as it starts. */
@@ -162,84 +176,134 @@ typedef struct cooldown_length {
 static void start_cooldown(gas_world *world, gasi_actor *actor, const gasi_ability_def *def,
                            double level, const gasi_run *run, cooldown_length wanted);
 
-GASI_NOINLINE static gas_status commit(gas_activation *shown, bool cost, bool cooldown) {
-    const gasi_activation *act = (gasi_activation *)shown;
-    if (!act) return GAS_ERROR_NULL;
-    if (!(act->ending ? gasi_use_owner(shown) : gasi_use_run(shown, "a commit")) ||
-        !gasi_begin(shown->world, act->actor))
-        return gasi_act_status(shown);
-    GASI_ASSUME(act->actor);
-    gas_world *world = shown->world;
+/* For one of a constant length. It passes by interceptors, so it need not ask about them. */
+GASI_ALWAYS_INLINE bool start_cooldown_by_plan(const gasi_activation *act) {
+    gas_world *world = act->shown.world;
     const gasi_ability_def *def = act->def;
-    const double level = act->run->level;
-    if (act->run->waiver == GASI_ECHOING && !act->ending) return gasi_end(world, GAS_OK);
-    const bool pays = cost && def->cost && act->run->waiver != GASI_NEXT_COST_WAIVED;
-    gasi_application app;
-    uint32_t refusals = cooldown && def->cools && gasi_is_cooling(world, act->actor, def)
-                            ? GAS_REFUSED_COOLDOWN
-                            : 0;
-    if ((pays && !price(&app, world, act->actor, def, level, act->run, NULL)) ||
-        (cost && !gasi_can_pay((gasi_activation *)shown)))
-        refusals |= GAS_REFUSED_COST;
-    const bool charges = cooldown && def->recharge;
-    if (charges && !gasi_has_charge(world, act->actor, def, level, NULL))
-        refusals |= GAS_REFUSED_COST;
-    cooldown_length length = {0};
-    if (cooldown && def->rare_checks &&
-        !gasi_have_timers_answers(world, act->actor, def, level, act->run, &length.seconds_before))
-        refusals |= GAS_REFUSED_COOLDOWN;
-    if (refusals) return refuse(act, refusals);
-    announce_commit(act);
-    if (cost) write_receipt(act, pays ? gasi_magnitudes(&app) : NULL);
-    if (pays) pay(&app);
-    if (cooldown && def->cooldown) start_cooldown(world, act->actor, def, level, act->run, length);
-    if (charges) gasi_spend_charges(world, act->actor, def, level, 1);
-    const gas_status status = gasi_end(world, GAS_OK);
-    if (cost && def->code.pay && status == GAS_OK) def->code.pay(shown);
-    return status;
+    gasi_spec spec = {
+        def->cooldown, act->actor->handle, act->run->level, {def->def.handle}, .stacks = 1};
+    return def->plan.has_constant_cooldown && !world->desc.explain_formulas &&
+           !gasi_work_of(world)->follow_ups.first &&
+           gasi_start_by_plan(world, &spec, act->actor, act->actor, NULL);
 }
+
+/* What each part of a cost comes to, by the ability's plan. */
+typedef struct bill {
+    uint32_t count;
+    double changes[GASI_MOST_PRICES];
+    gasi_attribute_row *payers[GASI_MOST_PRICES];
+} bill;
 
 static bool has_taken_numbers(const gasi_activation *act) {
     const gasi_ref extras = act->run->extras;
     return extras && ((gasi_run_extras *)gasi_at(&act->shown.world->heap, extras))->taken.count;
 }
 
-/* A run may have a waiver, or have taken modifiers. */
-GASI_ALWAYS_INLINE bool pays_toll(const gasi_activation *act) {
-    const gasi_ability_def *def = act->def;
-    return gasi_owes_toll(act->shown.world, act->actor, def) && gasi_is_going(act) &&
-           !act->run->waiver && !(GASI_UNLIKELY(def->number_uses) && has_taken_numbers(act));
+/* False if the cost has to be priced by its formulas, as it does to be refused. */
+GASI_ALWAYS_INLINE bool draw_up(bill *owed, const gasi_activation *act, uint32_t count) {
+    const gas_world *world = act->shown.world;
+    const gasi_payment_plan *plan = &act->def->plan;
+    if (!gasi_prices_hold(world, act->actor, plan) ||
+        (GASI_UNLIKELY(plan->is_modifiable) && has_taken_numbers(act)))
+        return false;
+    owed->count = count;
+    for (uint32_t i = 0; i < count; i++) {
+        owed->payers[i] =
+            gasi_payer_of(world, act->actor, &plan->prices[i], act->run->level, &owed->changes[i]);
+        if (GASI_UNLIKELY(!owed->payers[i])) return false;
+    }
+    return true;
 }
 
-/* Fast path for a constant cost of one attribute. Any other cost goes through `commit`. */
-gas_status gas_commit(gas_activation *act) {
-    const gasi_activation *ours = (gasi_activation *)act;
-    if (!ours || !pays_toll(ours)) return commit(act, true, true);
-    gas_world *world = act->world;
-    gasi_actor *actor = ours->actor;
-    const gasi_ability_def *def = ours->def;
-    gasi_attribute_row *row = gasi_toll_payer(world, actor, def->toll);
-    if (!row || (def->cools && gasi_is_cooling(world, actor, def))) return commit(act, true, true);
-    gasi_begin_inside(world);
-    announce_commit(ours);
-    *gasi_spent_by(ours->run) = 0 - def->toll.change;
-    ours->run->paid = true;
-    ours->run->refunded = false;
+GASI_ALWAYS_INLINE void settle_bill(const bill *owed, const gasi_activation *act) {
+    const gasi_ability_def *def = act->def;
     const gasi_spec cause = {
-        def->cost, actor->handle, ours->run->level, {def->def.handle}, .stacks = 1};
-    gasi_execute_plain(world, actor, def->toll.attribute, row, &cause, GAS_ADD, def->toll.change,
-                       NULL);
-    if (def->cooldown)
-        start_cooldown(world, actor, def, cause.level, ours->run, (cooldown_length){0});
-    return gasi_end_inside(world);
+        def->cost, act->actor->handle, act->run->level, {def->def.handle}, .stacks = 1};
+    for (uint32_t i = 0; i < owed->count; i++)
+        gasi_execute_plain(act->shown.world, act->actor, def->plan.prices[i].attribute,
+                           owed->payers[i], &cause, GAS_ADD, owed->changes[i], NULL);
+}
+
+/* Within a call, which it ends. `owed` is NULL if the cost has yet to be priced. With `full`
+ * false, the compiler drops what only an ability that `commits_in_full` has. */
+GASI_ALWAYS_INLINE gas_status commit(gasi_activation *act, bool cost, bool cooldown,
+                                     const bill *owed, bool full) {
+    gas_world *world = act->shown.world;
+    const gasi_ability_def *def = act->def;
+    const double level = act->run->level;
+    if (full && act->run->waiver == GASI_ECHOING && !act->ending) return gasi_end(world, GAS_OK);
+    const bool pays = !full || (cost && def->cost && act->run->waiver != GASI_NEXT_COST_WAIVED);
+    gasi_application app;
+    uint32_t refusals = cooldown && def->cools && gasi_is_cooling(world, act->actor, def)
+                            ? GAS_REFUSED_COOLDOWN
+                            : 0;
+    if (full && ((pays && !owed && !price(&app, world, act->actor, def, level, act->run, NULL)) ||
+                 (cost && !gasi_can_pay(act))))
+        refusals |= GAS_REFUSED_COST;
+    const bool charges = full && cooldown && def->recharge;
+    if (charges && !gasi_has_charge(world, act->actor, def, level, NULL))
+        refusals |= GAS_REFUSED_COST;
+    cooldown_length length = {0};
+    if (full && cooldown && def->rare_checks &&
+        !gasi_have_timers_answers(world, act->actor, def, level, act->run, &length.seconds_before))
+        refusals |= GAS_REFUSED_COOLDOWN;
+    if (GASI_UNLIKELY(refusals)) return refuse(act, refusals);
+
+    announce_commit(act);
+    if (cost)
+        write_receipt(act,
+                      !pays  ? NULL
+                      : owed ? owed->changes
+                             : gasi_magnitudes(&app),
+                      full ? def->receipt.count : owed->count);
+    if (pays && owed) settle_bill(owed, act);
+    if (pays && !owed) pay(&app);
+    if (cooldown && def->cooldown && !start_cooldown_by_plan(act))
+        start_cooldown(world, act->actor, def, level, act->run, length);
+    if (charges) gasi_spend_charges(world, act->actor, def, level, 1);
+    const gas_status status = gasi_end_inside(world);
+    if (full && cost && def->code.pay && status == GAS_OK) def->code.pay(&act->shown);
+    return status;
+}
+
+GASI_NOINLINE static gas_status commit_in_full(gas_activation *shown, bool cost, bool cooldown) {
+    gasi_activation *act = (gasi_activation *)shown;
+    if (!act) return GAS_ERROR_NULL;
+    if (!(act->ending ? gasi_use_owner(shown) : gasi_use_run(shown, "a commit")) ||
+        !gasi_begin(shown->world, act->actor))
+        return gasi_act_status(shown);
+    GASI_ASSUME(act->actor);
+    bill owed;
+    const bool is_billed = cost && act->def->plan.is_priced && !act->def->code.can_pay &&
+                           draw_up(&owed, act, act->def->plan.price_count);
+    return commit(act, cost, cooldown, is_billed ? &owed : NULL, true);
+}
+
+GASI_ALWAYS_INLINE gas_status commit_by_plan(gasi_activation *act, uint32_t prices) {
+    bill owed;
+    if (GASI_UNLIKELY(!draw_up(&owed, act, prices))) return commit_in_full(&act->shown, true, true);
+    gasi_begin_inside(act->shown.world);
+    return commit(act, true, true, &owed, false);
+}
+
+GASI_NOINLINE static gas_status commit_several(gasi_activation *act) {
+    return commit_by_plan(act, act->def->plan.price_count);
+}
+
+gas_status gas_commit(gas_activation *act) {
+    gasi_activation *ours = (gasi_activation *)act;
+    if (GASI_UNLIKELY(!ours || ours->def->plan.commits_in_full || !gasi_is_going(ours) ||
+                      ours->run->waiver))
+        return commit_in_full(act, true, true);
+    return ours->def->plan.price_count == 1 ? commit_by_plan(ours, 1) : commit_several(ours);
 }
 
 gas_status gas_commit_cost(gas_activation *act) {
-    return commit(act, true, false);
+    return commit_in_full(act, true, false);
 }
 
 gas_status gas_commit_cooldown(gas_activation *act) {
-    return commit(act, false, true);
+    return commit_in_full(act, false, true);
 }
 
 void gas_cool_down_at_end(gas_activation *act, gas_end_reason reason) {
@@ -255,11 +319,6 @@ bool gas_commit_or_cancel(gas_activation *act) {
 }
 
 /* ---- Starting and reading cooldowns ---- */
-
-bool gasi_is_cooling(const gas_world *world, const gasi_actor *actor, const gasi_ability_def *def) {
-    if (def->cooldown_tags.count) return gasi_has_any(world, actor, def->cooldown_tags);
-    return def->cooldown && gasi_find_of(world, actor, GASI_EFFECTS, def->cooldown->def.id);
-}
 
 bool gasi_cools(const gas_world *world, const gasi_effect *effect, const gasi_ability_def *def) {
     const gasi_effect_def *its = gasi_effect_def_of(world, &effect->instance);

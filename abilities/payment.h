@@ -4,32 +4,57 @@
 
 #include "abilities/runs.h"
 #include "effects/numbers.h"
+#include "world/tag_counts.h"
+
+/* How low a cost may take an attribute that has this minimum. */
+static inline double gasi_floor_for(double min) {
+    return min < -DBL_MAX ? 0 : min;
+}
+
+GASI_ALWAYS_INLINE double gasi_floor_of(const gas_world *world, const gasi_actor *actor,
+                                        const gasi_attribute_def *attribute) {
+    return gasi_floor_for(gasi_bound_of(world, actor, &attribute->min));
+}
 
 /* What is there to spend of an attribute that may go down to `floor`. */
 static inline double gasi_available(const gasi_attribute_row *row, double floor) {
     return (row->base < row->current ? row->base : row->current) - floor;
 }
 
-static inline double gasi_floor_for(double min) {
-    return min < -DBL_MAX ? 0 : min;
-}
-
 static inline bool gasi_covers(double available, double change) {
     return available + change >= -1e-9;
 }
 
-/* Whether the ability's toll is what this actor would pay. */
-GASI_ALWAYS_INLINE bool gasi_owes_toll(const gas_world *world, const gasi_actor *actor,
-                                       const gasi_ability_def *def) {
-    return def->toll.attribute &&
-           !(GASI_UNLIKELY(def->toll.is_modifiable) && gasi_has_modified_numbers(world, actor));
+/* For a line that is not constant. NaN if only its formula can tell. */
+GASI_ALWAYS_INLINE double gasi_line_for(const gas_world *world, const gasi_actor *actor,
+                                        const gasi_line *line, double level) {
+    if (!line->attribute) return gasi_line_at(line, level);
+    const gasi_attribute_row *row = gasi_attribute_of(world, actor, line->attribute);
+    return row ? gasi_line_at(line, row->current) : NAN;
 }
 
-/* The row that can pay the ability's toll, or NULL. */
-GASI_ALWAYS_INLINE gasi_attribute_row *gasi_toll_payer(const gas_world *world,
-                                                       const gasi_actor *actor, gasi_toll toll) {
-    gasi_attribute_row *row = gasi_attribute_of(world, actor, toll.attribute);
-    return row && gasi_covers(gasi_available(row, toll.floor), toll.change) ? row : NULL;
+/* Whether the lines of the plan are what this actor would pay. */
+GASI_ALWAYS_INLINE bool gasi_prices_hold(const gas_world *world, const gasi_actor *actor,
+                                         const gasi_payment_plan *plan) {
+    return !(GASI_UNLIKELY(plan->is_modifiable) && gasi_has_modified_numbers(world, actor));
+}
+
+/* Sets `change`, and gives the row that can pay it. If that is NULL, only the formula can say why.
+ */
+GASI_ALWAYS_INLINE gasi_attribute_row *gasi_payer_of(const gas_world *world,
+                                                     const gasi_actor *actor,
+                                                     const gasi_price *price, double level,
+                                                     double *change) {
+    *change = price->line.value;
+    if (price->line.input != GASI_LINE_CONSTANT) {
+        if (GASI_UNLIKELY(world->desc.explain_formulas || gasi_is_client(world))) return NULL;
+        *change = gasi_line_for(world, actor, &price->line, level);
+        if (GASI_UNLIKELY(!isfinite(*change))) return NULL;
+    }
+    gasi_attribute_row *row = gasi_attribute_of(world, actor, price->attribute);
+    if (GASI_UNLIKELY(!row)) return NULL;
+    const double available = gasi_available(row, gasi_floor_of(world, actor, price->attribute));
+    return gasi_covers(available, *change) ? row : NULL;
 }
 
 /* `details` may be NULL. */
@@ -39,9 +64,11 @@ bool gasi_can_afford_slowly(gas_world *world, gasi_actor *actor, const gasi_abil
 GASI_ALWAYS_INLINE bool gasi_can_afford(gas_world *world, gasi_actor *actor,
                                         const gasi_ability_def *def, double level,
                                         gas_check *details) {
-    if (!details && gasi_owes_toll(world, actor, def))
-        return gasi_toll_payer(world, actor, def->toll);
-    return !def->cost || gasi_can_afford_slowly(world, actor, def, level, details);
+    const gasi_payment_plan *plan = &def->plan;
+    if (plan->is_priced && plan->price_count <= 1 && gasi_prices_hold(world, actor, plan) &&
+        (!plan->price_count || gasi_payer_of(world, actor, plan->prices, level, &(double){0})))
+        return true;
+    return gasi_can_afford_slowly(world, actor, def, level, details);
 }
 
 /* Starts an application of the ability's cost, cooldown or recharge, and takes its captures. False
@@ -60,7 +87,13 @@ bool gasi_have_timers_answers(gas_world *world, gasi_actor *actor, const gasi_ab
 
 /* The game's own cost. */
 bool gasi_can_pay(gasi_activation *act);
-bool gasi_is_cooling(const gas_world *world, const gasi_actor *actor, const gasi_ability_def *def);
+
+GASI_ALWAYS_INLINE bool gasi_is_cooling(const gas_world *world, const gasi_actor *actor,
+                                        const gasi_ability_def *def) {
+    if (def->cooldown_tags.count) return gasi_has_any(world, actor, def->cooldown_tags);
+    return def->cooldown && gasi_find_of(world, actor, GASI_EFFECTS, def->cooldown->def.id);
+}
+
 /* Whether the effect is its own cooldown, or is granting one of its cooldown tags. */
 bool gasi_cools(const gas_world *world, const gasi_effect *effect, const gasi_ability_def *def);
 gas_cooldown gasi_cooldown_of(const gas_world *world, const gasi_actor *actor,

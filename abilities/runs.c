@@ -27,8 +27,8 @@ GASI_ALWAYS_INLINE void show(gasi_activation *act, gas_world *world, gasi_actor 
     act->ending = false;
 }
 
-void gasi_show_run(gasi_activation *act, gas_world *world, const gasi_reaction *reaction,
-                   gasi_run *run) {
+GASI_ALWAYS_INLINE void show_run(gasi_activation *act, gas_world *world,
+                                 const gasi_reaction *reaction, gasi_run *run) {
     gasi_actor *actor = reaction->actor;
     show(act, world, actor, (const gasi_ability_def *)reaction->def, gasi_spec_of_run(world, run));
     if (!act->shown.state)
@@ -38,8 +38,12 @@ void gasi_show_run(gasi_activation *act, gas_world *world, const gasi_reaction *
     act->shown.run = (gas_run){actor->handle, run->record.serial};
     act->run = run;
     act->attempt = NULL;
-    gasi_touch_record(world, actor, &run->record);
-    gasi_touch_record(world, actor, &act->spec->record);
+    gasi_touch(world, actor);
+}
+
+void gasi_show_run(gasi_activation *act, gas_world *world, const gasi_reaction *reaction,
+                   gasi_run *run) {
+    show_run(act, world, reaction, run);
 }
 
 void gasi_show_attempt(gasi_activation *act, gas_world *world, const gasi_attempt *attempt) {
@@ -55,7 +59,7 @@ void gasi_show_attempt(gasi_activation *act, gas_world *world, const gasi_attemp
 static void run_body(gas_world *world, const gasi_reaction *reaction) {
     if (!gasi_is_live(reaction->subject)) return;
     gasi_activation act;
-    gasi_show_run(&act, world, reaction, reaction->subject);
+    show_run(&act, world, reaction, reaction->subject);
     act.def->code.activate(&act.shown);
 }
 
@@ -83,23 +87,26 @@ bool gasi_is_start_of_run(const gasi_reaction *reaction) {
     return reaction->kind == &BODY;
 }
 
-uint64_t gasi_start_run(gas_world *world, const gasi_attempt *attempt) {
+/* With `full` false, the compiler drops what only an ability that `runs_in_full` has. */
+GASI_ALWAYS_INLINE uint64_t start_run(gas_world *world, const gasi_attempt *attempt, bool full) {
     const gasi_ability_def *def = attempt->def;
     gasi_actor *actor = attempt->actor;
     gasi_ability_spec *spec = attempt->spec;
     const gasi_ref spec_record = spec->record.self;
-    if (GASI_UNLIKELY(def->has_policy) && !gasi_claim_start(world, actor, def)) return 0;
+    if (full && def->has_policy && !gasi_claim_start(world, actor, def)) return 0;
     /* Counting the new run first keeps the spec if ending the old one makes it lapse. */
-    if (spec->runs++ && def->desc.instancing == GAS_PER_ACTOR)
+    if (spec->runs++ && full && def->desc.instancing == GAS_PER_ACTOR)
         gasi_end_runs_of(world, actor, spec, GAS_END_RETRIGGERED);
     /* Ending the old one can remove the effect that granted it. */
-    gasi_run *run = gasi_is_live(&spec->record)
+    gasi_run *run = !full || gasi_is_live(&spec->record)
                         ? gasi_record_create_inline(world, actor, GASI_RUNS, &def->def,
                                                     &def->def.layouts[GASI_RUN_LAYOUT], sizeof *run)
                         : NULL;
     if (!run) return 0;
-    for (uint32_t i = 0; i < def->receipt.count; i++)
-        gasi_spent_by(run)[i] = 0;
+    if (def->receipt.count == 1)
+        *gasi_spent_by(run) = 0;
+    else
+        memset(gasi_spent_by(run), 0, def->receipt.count * sizeof(double));
     run->spec = spec->record.serial;
     run->spec_record = spec_record;
     run->level = spec->level;
@@ -108,38 +115,46 @@ uint64_t gasi_start_run(gas_world *world, const gasi_attempt *attempt) {
     spec->buffered_until = 0;
     if (attempt->desc->targets.count || attempt->desc->context || attempt->event)
         gasi_store_attempt(world, run, attempt);
-    if (def->cancelled_by.count || def->desc.trigger.kind == GAS_TRIGGER_TAG_PRESENT) {
+    if (def->cancelled_by.count || (full && def->desc.trigger.kind == GAS_TRIGGER_TAG_PRESENT)) {
         actor->listening |= GASI_LISTEN_SETTLE;
         actor->unsettled = true;
     }
-    if (def->blocks.count) actor->listening |= GASI_LISTEN_BLOCKERS;
-    const bool may_take =
-        GASI_UNLIKELY(def->number_uses) && gasi_has_modified_numbers(world, actor);
+    if (full && def->blocks.count) actor->listening |= GASI_LISTEN_BLOCKERS;
+    const bool may_take = full && def->number_uses && gasi_has_modified_numbers(world, actor);
     const gasi_giver *givers = may_take ? gasi_take_numbers(world, actor, run) : NULL;
-    if (GASI_UNLIKELY(def->has_script)) gasi_start_script(world, actor, run);
+    if (full && def->has_script) gasi_start_script(world, actor, run);
     gasi_announce_ability(world, actor, GAS_NOTICE_ABILITY_ACTIVATED, def, run->record.serial,
                           run->level, 0);
     gasi_grant_tags(world, actor, def->owns, 1);
     if (GASI_UNLIKELY(givers)) gasi_spend_givers(world, actor, givers);
-    if (def->cancels.count) cancel_others(world, actor, run, def->cancels);
+    if (full && def->cancels.count) cancel_others(world, actor, run, def->cancels);
     gasi_settle(world, actor);
     gasi_queue(world, &BODY, &def->def, actor, run, NULL);
-    if (GASI_UNLIKELY(def->has_script) && !spec->held) gasi_raise_early_release(world, actor, run);
+    if (full && def->has_script && !spec->held) gasi_raise_early_release(world, actor, run);
     return run->record.serial;
 }
 
-void gasi_end_run(gas_world *world, gasi_actor *actor, gasi_run *run, gas_end_reason reason) {
+GASI_NOINLINE static uint64_t start_in_full(gas_world *world, const gasi_attempt *attempt) {
+    return start_run(world, attempt, true);
+}
+
+uint64_t gasi_start_run(gas_world *world, const gasi_attempt *attempt) {
+    const gasi_ability_spec *spec = attempt->spec;
+    if (GASI_UNLIKELY(attempt->def->runs_in_full || spec->runs || !gasi_is_live(&spec->record)))
+        return start_in_full(world, attempt);
+    return start_run(world, attempt, false);
+}
+
+GASI_ALWAYS_INLINE void end_run(gas_world *world, gasi_actor *actor, const gasi_ability_def *def,
+                                gasi_ability_spec *spec, gasi_run *run, gas_end_reason reason) {
     static const gasi_reaction_kind END = {.run = run_end, .drop = run_end};
     if (!gasi_is_live(&run->record)) return;
     if (GASI_UNLIKELY(run->echoes) && reason == GAS_END_FINISHED &&
         gasi_begin_echo(world, actor, run))
         return;
-    const gasi_ability_def *def = gasi_ability_of(world, &run->record);
-    gasi_ability_spec *spec = gasi_spec_of_run(world, run);
-    gasi_record_end(world, actor, GASI_RUNS, &run->record);
+    gasi_record_end_as(world, actor, GASI_RUNS, &def->def.layouts[GASI_RUN_LAYOUT], &run->record);
     run->reason = (uint8_t)reason;
     spec->runs--;
-    gasi_touch_record(world, actor, &spec->record);
     if (run->tasks) gasi_cancel_tasks_of(world, actor, run);
     /* Ahead of whatever its ending sets off, which may be its own next run. */
     if (def->code.end && !gasi_is_inert(world, def))
@@ -148,10 +163,34 @@ void gasi_end_run(gas_world *world, gasi_actor *actor, gasi_run *run, gas_end_re
     gasi_announce_ability(world, actor, GAS_NOTICE_ABILITY_ENDED, def, run->record.serial,
                           run->level, reason);
     gasi_grant_tags(world, actor, def->owns, -1);
-    if (run->extras)
+    if (GASI_UNLIKELY(run->extras))
         gasi_take_all_back(world, &((gasi_run_extras *)gasi_at(&world->heap, run->extras))->lent);
     if (spec->lapsing && !spec->runs) gasi_revoke(world, actor, spec, GAS_END_REVOKED);
     gasi_settle(world, actor);
+}
+
+void gasi_end_run(gas_world *world, gasi_actor *actor, gasi_run *run, gas_end_reason reason) {
+    end_run(world, actor, gasi_ability_of(world, &run->record), gasi_spec_of_run(world, run), run,
+            reason);
+}
+
+static gas_status end_from_code(gas_activation *shown, gas_end_reason reason) {
+    const gasi_activation *act = (gasi_activation *)shown;
+    if (!act) return GAS_ERROR_NULL;
+    gas_world *world = shown->world;
+    if (GASI_UNLIKELY(world->rules || world->failed) && !gasi_prepare(world, 0))
+        return gasi_status(world);
+    gasi_begin_inside(world);
+    end_run(world, act->actor, act->def, act->spec, act->run, reason);
+    return gasi_end_inside(world);
+}
+
+gas_status gas_end(gas_activation *act) {
+    return end_from_code(act, GAS_END_FINISHED);
+}
+
+gas_status gas_end_cancelled(gas_activation *act) {
+    return end_from_code(act, GAS_END_CANCELLED);
 }
 
 bool gasi_cancel_run(gas_world *world, gasi_actor *actor, gasi_run *run) {

@@ -40,8 +40,15 @@ void gasi_show_run(gasi_activation *act, gas_world *world, const gasi_reaction *
 void gasi_show_attempt(gasi_activation *act, gas_world *world, const gasi_attempt *attempt);
 /* For a call that needs the run to go on. NULL, with the cause in the world's error, if not. */
 gasi_activation *gasi_use_run(gas_activation *act, const char *call);
+gasi_activation *gasi_use_owner_slowly(gas_activation *act);
+
 /* For one that needs only its actor to be alive. */
-gasi_activation *gasi_use_owner(gas_activation *act);
+static inline gasi_activation *gasi_use_owner(gas_activation *shown) {
+    gasi_activation *act = (gasi_activation *)shown;
+    if (GASI_UNLIKELY(!act || shown->world->rules || shown->world->failed || act->actor->dying))
+        return gasi_use_owner_slowly(shown);
+    return act;
+}
 
 /* Whether gasi_use_run would pass it. Only a rule sees an activation with no run. */
 static inline bool gasi_is_going(const gasi_activation *act) {

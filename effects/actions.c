@@ -1,14 +1,14 @@
 /* The actions that apply effects, play cues and send events. */
 #include "actions/rows.h"
 #include "effects/apply.h"
-#include "effects/execute.h"
 #include "effects/hits.h"
+#include "effects/planned.h"
 #include "effects/scripts.h"
 #include "world/events.h"
 
 #include <gaskit/cues.h>
 
-enum { EFFECT, TO, STACKS, LEVEL, DURATION, SOURCE, TAGS, LEND };
+enum { EFFECT, TO, STACKS, LEVEL, DURATION, SOURCE, TAGS, LEND, CALLER, OPTION_COUNT };
 
 gas_actor gasi_source_in(const gasi_action_call *call, size_t option) {
     const gasi_term *term = call->arguments[option].term;
@@ -35,36 +35,33 @@ bool gasi_add_extras_of_step(gasi_spec *spec, const gasi_action_call *call, gasi
     return true;
 }
 
-static gas_status apply_in_full(const gasi_action_call *call, const gasi_spec *spec,
-                                gasi_actor *sender, gas_outcome *outcome) {
-    gasi_application app;
-    if (!gasi_start(&app, call->world, spec->def, sender, call->actor))
-        return gasi_end(call->world, GAS_OK);
-    app.spec = *spec;
-    app.outcome = outcome;
-    if (!gasi_add_extras_of_step(&app.spec, call, call->arguments[TAGS].tags))
-        return gasi_end(call->world, GAS_OK);
-    gasi_pass_on_occasion(call->world, &call->frame->scope.application->spec, &app.spec);
-    gasi_capture(&app, GAS_OF_SOURCE);
-    return gasi_end_application(&app, gasi_apply(&app));
+/* Within a call, which it ends. */
+GASI_ALWAYS_INLINE gas_status apply_for_step(const gasi_action_call *call, gasi_spec *spec,
+                                             gasi_actor *sender, gas_outcome *outcome) {
+    gas_world *world = call->world;
+    const gasi_tags tags = call->arguments[TAGS].tags;
+    const gasi_spec *holder = &call->frame->scope.application->spec;
+    const bool has_extras =
+        call->count > OPTION_COUNT || tags.count || call->frame->ability_tags.count;
+    if (GASI_UNLIKELY(has_extras) && !gasi_add_extras_of_step(spec, call, tags))
+        return gasi_end(world, GAS_OK);
+    if (GASI_UNLIKELY(holder->extra_count)) gasi_pass_on_occasion(world, holder, spec);
+    if (GASI_UNLIKELY(tags.count))
+        return gasi_apply_in_full(world, spec, sender, call->actor, outcome);
+    return gasi_apply_spec(world, spec, sender, call->actor, outcome);
 }
 
-static gasi_result apply_spec(const gasi_action_call *call, const gasi_spec *spec) {
+GASI_ALWAYS_INLINE gasi_result apply_spec(const gasi_action_call *call, gasi_spec *spec) {
     gas_world *world = call->world;
     gasi_actor *sender = gasi_actor_of(world, spec->source);
     if (!gasi_begin_application(world, spec->def, sender, call->actor)) return GASI_FAILED;
-    if (sender && !call->arguments[TAGS].given &&
-        gasi_lands_plainly(world, spec->def, sender, call->actor)) {
-        gasi_apply_plain(world, call->actor, spec, NULL);
-        return gasi_done_if(gasi_end(world, GAS_OK) == GAS_OK);
-    }
-    if (call->values[LEND].number == 0)
-        return gasi_done_if(apply_in_full(call, spec, sender, NULL) == GAS_OK);
-    gas_outcome outcome;
-    gasi_clear_outcome(&outcome);
-    const gas_status status = apply_in_full(call, spec, sender, &outcome);
-    gasi_holder_of(call->frame)
-        ->lend(call->frame, outcome.active_effect, (gas_effect){spec->def->def.handle});
+    gas_outcome room;
+    gas_outcome *outcome = call->values[LEND].number != 0 ? &room : NULL;
+    gasi_clear_outcome(outcome);
+    const gas_status status = apply_for_step(call, spec, sender, outcome);
+    if (outcome)
+        gasi_holder_of(call->frame)
+            ->lend(call->frame, outcome->active_effect, (gas_effect){spec->def->def.handle});
     return gasi_done_if(status == GAS_OK);
 }
 

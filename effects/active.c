@@ -2,22 +2,48 @@
 
 #include "effects/attributes.h"
 #include "effects/periods.h"
+#include "effects/planned.h"
 #include "effects/pools.h"
 #include "effects/scripts.h"
 #include "effects/work.h"
 #include "world/tag_counts.h"
 
+static unsigned guard_in(uint64_t key) {
+    static const uint8_t GUARDS[GASI_ROLE_TEAM + 1] = {
+        [GASI_ROLE_OUTGOING] = GASI_GUARDS_OUTGOING,
+        [GASI_ROLE_INCOMING] = GASI_GUARDS_INCOMING,
+        [GASI_ROLE_IMMUNITY] = GASI_GUARDS_INCOMING,
+        [GASI_ROLE_BLOCKER] = GASI_GUARDS_ACTIVATIONS,
+        [GASI_ROLE_ACTIVATIONS] = GASI_GUARDS_ACTIVATIONS,
+        [GASI_ROLE_OUTGOING_HITS] = GASI_GUARDS_HITS,
+        [GASI_ROLE_INCOMING_HITS] = GASI_GUARDS_HITS};
+    return GUARDS[key >> 32];
+}
+
+unsigned gasi_find_guards(const gas_world *world, const gasi_actor *actor) {
+    unsigned guards = 0;
+    for (gasi_index_row row = {0}; gasi_index_next(world, actor, GASI_ROLES, &row, UINT64_MAX);) {
+        guards |= guard_in(row.key);
+        row = gasi_first_role((gasi_role_kind)((row.key >> 32) + 1));
+    }
+    return guards;
+}
+
 void gasi_index_effect(gas_world *world, gasi_actor *actor, const gasi_effect *effect,
                        bool present) {
     const gasi_effect_def *def = gasi_effect_def_of(world, &effect->instance);
     const gasi_record *record = &effect->instance.record;
+    unsigned guards = 0;
     for (uint32_t i = 0; i < def->role_count; i++) {
+        guards |= guard_in(def->roles[i].key);
         gasi_set_indexed(world, actor, GASI_ROLES,
                          (gasi_index_row){def->roles[i].key, record->serial, i, record->self},
                          present);
         if (present && def->roles[i].key >> 32 == GASI_ROLE_CONDITIONAL)
             actor->listening |= GASI_LISTEN_SETTLE;
     }
+    if (guards)
+        actor->roles = (present ? actor->roles | guards : gasi_find_guards(world, actor)) & 0xF;
     if (def->needs.watches || def->script.trigger_count)
         gasi_index_captures(world, actor, GASI_EFFECTS, &effect->instance, present);
 }
@@ -37,21 +63,23 @@ void gasi_set_expiry(gas_world *world, gasi_actor *actor, gasi_effect *effect, g
         gasi_timer_stop(world, &effect->expiry);
     else
         gasi_timer_set(world, actor, &effect->expiry, due, GASI_PHASE_EXPIRY, effect->expiry.order);
+    /* See gasi_await_next_tick. */
+    if (effect->tick.phase != GASI_STOPPED && !effect->tick.links.next)
+        gasi_timer_place(world, actor, &effect->tick);
 }
 
-void gasi_remove_effect(gas_world *world, gasi_actor *actor, gasi_effect *effect,
-                        gas_removal reason) {
+void gasi_remove_in_full(gas_world *world, gasi_actor *actor, gasi_effect *effect,
+                         gas_removal reason) {
     const gasi_effect_def *def = gasi_effect_def_of(world, &effect->instance);
     if (GASI_UNLIKELY(def->ending)) def->ending(world, actor, effect);
     gasi_application app;
     gasi_view_effect(&app, world, actor, effect);
     const gasi_ref self = effect->instance.record.self;
-    gasi_timer_stop(world, &effect->expiry);
-    gasi_timer_stop(world, &effect->tick);
+    gasi_share_context_of(world, &app.spec);
     if (def->indexed) gasi_index_effect(world, actor, effect, false);
-    gasi_record_end(world, actor, GASI_EFFECTS, &effect->instance.record);
+    gasi_unmake_effect(world, actor, def, effect);
     gasi_announce_effect(&app, effect, GAS_NOTICE_EFFECT_REMOVED, reason, effect->instance.stacks);
-    gasi_remove_modifiers(&app, self);
+    if (def->lasting_modifiers) gasi_remove_modifiers(world, actor, &app.spec, self);
     if (!effect->instance.inhibited) {
         gasi_grant_tags(world, actor, def->grants, -1);
         gasi_set_abilities_and_cues(&app, effect, false);
@@ -61,6 +89,23 @@ void gasi_remove_effect(gas_world *world, gasi_actor *actor, gasi_effect *effect
     if (reason != GAS_REMOVED_WITH_ACTOR)
         gasi_follow_with_all(&app, reason == GAS_EXPIRED ? def->on_expire : def->on_early_removal);
     gasi_settle(world, actor);
+}
+
+void gasi_remove_effect(gas_world *world, gasi_actor *actor, gasi_effect *effect,
+                        gas_removal reason) {
+    const gasi_effect_def *def = gasi_effect_def_of(world, &effect->instance);
+    if (def->plan.lives && gasi_follows_plans(world, def))
+        gasi_end_by_plan(world, actor, def, effect, reason);
+    else
+        gasi_remove_in_full(world, actor, effect, reason);
+}
+
+void gasi_tick(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_outcome *outcome) {
+    const gasi_effect_def *def = gasi_effect_def_of(world, &effect->instance);
+    if (def->plan.lives && gasi_follows_plans(world, def))
+        gasi_tick_by_plan(world, actor, def, effect, outcome);
+    else
+        gasi_tick_in_full(world, actor, effect, outcome);
 }
 
 void gasi_set_stacks(gas_world *world, gasi_actor *actor, gasi_effect *effect, uint32_t stacks) {
@@ -121,19 +166,30 @@ void gasi_set_time_left(gas_world *world, gasi_actor *actor, gasi_effect *effect
     gasi_tell_of_effect(world, actor, gasi_effect_def_of(world, &effect->instance));
 }
 
+GASI_NOINLINE static void fire_tick(gas_world *world, gasi_actor *actor, const gasi_effect_def *def,
+                                    gasi_effect *effect) {
+    if (!effect->period) gasi_begin_drift(world, &effect->instance.record, &effect->tick);
+    gasi_await_next_tick(world, actor, effect, effect->period ? effect->period : GASI_DRIFT_PERIOD);
+    if (GASI_UNLIKELY(def->needs.drifts))
+        gasi_refresh_effect(world, &effect->instance.record, GASI_TIME_TOPIC);
+    if (effect->period && !effect->instance.inhibited)
+        gasi_tick_in_full(world, actor, effect, NULL);
+}
+
 void gasi_fire_effect(gas_world *world, gasi_actor *actor, gasi_record *record, size_t offset) {
     gasi_effect *effect = (gasi_effect *)record;
+    const gasi_effect_def *def = gasi_effect_def_of(world, &effect->instance);
+    const bool has_plan = def->plan.lives && gasi_follows_plans(world, def);
     if (offset == offsetof(gasi_effect, expiry)) {
-        gasi_expire(world, actor, effect, effect->expiry.due);
-        return;
+        if (has_plan && def->desc.stacking.expiry == GAS_EXPIRY_CLEAR)
+            gasi_end_by_plan(world, actor, def, effect, GAS_EXPIRED);
+        else
+            gasi_expire(world, actor, effect, effect->expiry.due);
+    } else if (has_plan && effect->period && !effect->instance.inhibited) {
+        gasi_fire_tick_by_plan(world, actor, def, effect);
+    } else {
+        fire_tick(world, actor, def, effect);
     }
-    if (!effect->period) gasi_begin_drift(world, record, &effect->tick);
-    const gas_time period = effect->period ? effect->period : GASI_DRIFT_PERIOD;
-    gasi_timer_set(world, actor, &effect->tick, effect->tick.due + period, GASI_PHASE_TICK,
-                   effect->expiry.order);
-    if (gasi_effect_def_of(world, &effect->instance)->needs.drifts)
-        gasi_refresh_effect(world, record, GASI_TIME_TOPIC);
-    if (effect->period && !effect->instance.inhibited) gasi_tick(world, actor, effect, NULL);
 }
 
 const gasi_effect *gasi_blocking_effect(const gas_world *world, const gasi_actor *actor,

@@ -114,7 +114,15 @@ gas_status gas_add_stacks(gas_world *world, gas_active_effect effect, uint32_t s
 }
 
 gas_status gas_remove_effect(gas_world *world, gas_active_effect effect) {
-    return gas_remove_stacks(world, effect, UINT32_MAX);
+    gasi_actor *owner = world ? gasi_actor_of(world, effect.actor) : NULL;
+    gasi_effect *active = owner ? gasi_find(world, owner, GASI_EFFECTS, effect.serial) : NULL;
+    /* That call has the words for each mistake. */
+    if (GASI_UNLIKELY(!active)) return gas_remove_stacks(world, effect, UINT32_MAX);
+    if (!gasi_begin(world, owner)) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_REMOVE_STACKS, effect.actor, .serial = effect.serial,
+                .count = UINT32_MAX);
+    gasi_remove_effect(world, owner, active, GAS_REMOVED_EARLY);
+    return gasi_end(world, GAS_OK);
 }
 
 gas_status gas_set_time_left(gas_world *world, gas_active_effect effect, gas_time left) {

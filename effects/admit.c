@@ -57,16 +57,17 @@ static gas_time time_of(gasi_application *app, const gasi_term *term) {
     return gasi_nearest_time(seconds);
 }
 
-static gas_effect_refusal check_target(gasi_application *app) {
+gas_effect_refusal gasi_check_target(gasi_application *app) {
     const gasi_effect_def *def = app->spec.def;
     app->joined = 0;
-    gas_effect_refusal refusal = def->bare ? GAS_EFFECT_ACCEPTED : check_needs(app);
+    const bool has_needs = def->apply_if || def->remove_if || def->needs.callers;
+    gas_effect_refusal refusal = has_needs ? check_needs(app) : GAS_EFFECT_ACCEPTED;
     if (refusal) return refusal;
     if (def->needs.reads_stacks) count_joined_stacks(app);
     gasi_capture(app, GAS_OF_TARGET);
-    if (def->constant && !app->redirects) {
+    if (def->plan.magnitudes && !app->redirects) {
         for (uint32_t i = 0; i < def->modifier_count; i++)
-            gasi_magnitudes(app)[i] = def->modifiers[i].magnitude->value;
+            gasi_magnitudes(app)[i] = def->plan.magnitudes[i];
     } else if (!gasi_evaluate_modifiers(app)) {
         return GAS_EFFECT_BAD_MAGNITUDE;
     }
@@ -99,7 +100,7 @@ GASI_NOINLINE static gas_effect_refusal run_gauntlet(gasi_application *app) {
     do {
         if (fate == GASI_BLOCKED) return GAS_EFFECT_INTERCEPTED;
         const gas_effect_refusal refusal =
-            fate == GASI_REDIRECTED ? check_target(app) : GAS_EFFECT_ACCEPTED;
+            fate == GASI_REDIRECTED ? gasi_check_target(app) : GAS_EFFECT_ACCEPTED;
         if (refusal) return refusal;
         fate = gasi_intercept(app, GASI_ROLE_INCOMING, NULL);
     } while (fate != GASI_PASSED);
@@ -107,19 +108,8 @@ GASI_NOINLINE static gas_effect_refusal run_gauntlet(gasi_application *app) {
         app->spec.def->lasting ? check_times(app) : GAS_EFFECT_ACCEPTED;
     if (refusal) return refusal;
     if (app->period && app->spec.def->desc.live_period) gasi_keep_edit_of_period(app);
-    return gasi_count(app->world, app->target, GASI_ROLES) && gasi_is_immune(app)
-               ? GAS_EFFECT_IMMUNE
-               : GAS_EFFECT_ACCEPTED;
-}
-
-/* Under haste, a duration that was meant as a whole number of periods can round to a hair less.
- * Each period may be a unit out, so the last tick is owed if it is no later than that. */
-static void keep_last_tick(gasi_application *app) {
-    const gas_time periods = app->duration / app->period + 1;
-    const gas_time lacking = periods * app->period - app->duration;
-    if (lacking <= periods && lacking < app->period / 1000 &&
-        app->duration + lacking <= GAS_TIME_MAX)
-        app->duration += lacking;
+    return app->target->roles & GASI_GUARDS_INCOMING && gasi_is_immune(app) ? GAS_EFFECT_IMMUNE
+                                                                            : GAS_EFFECT_ACCEPTED;
 }
 
 /* `finally` runs even past the limits of a chain, so there it may not make another. */
@@ -145,14 +135,14 @@ GASI_COLD static gas_effect_refusal check_room(const gasi_application *app) {
 }
 
 gas_effect_refusal gasi_admit(gasi_application *app) {
-    gas_effect_refusal refusal = check_target(app);
+    gas_effect_refusal refusal = gasi_check_target(app);
     if (!refusal && app->spec.def->chance && !app->copy) refusal = roll(app);
     if (!refusal && gasi_is_guarded(app) && !app->spec.def->bypass && !app->spec.def->ending)
         refusal = run_gauntlet(app);
     if (!refusal && GASI_UNLIKELY(app->world->chain.over)) refusal = check_chain(app);
     if (!refusal && GASI_UNLIKELY(gasi_is_crowded(app->world, app->target, GASI_EFFECTS)))
         refusal = check_room(app);
-    if (!refusal && app->period && app->duration != GAS_FOREVER) keep_last_tick(app);
+    if (!refusal && app->period) app->duration = gasi_with_last_tick(app->duration, app->period);
     return refusal;
 }
 
@@ -194,8 +184,8 @@ static void write_refusal(gasi_writer *writer, const gas_defs *defs, const gasi_
     gasi_write(writer, " has no finite answer");
 }
 
-gas_status gasi_end_application(const gasi_application *app, gas_effect_refusal refusal) {
-    const gas_status status = gasi_end(app->world, refusal ? GAS_REFUSED : GAS_OK);
+gas_status gasi_end_refused_application(const gasi_application *app, gas_effect_refusal refusal) {
+    const gas_status status = gasi_end(app->world, GAS_REFUSED);
     if (status != GAS_REFUSED) return status;
     return gasi_turn_down(app->world,
                           (gasi_refusal){write_refusal, &app->spec.def->def, app->culprit, refusal,

@@ -4,6 +4,7 @@
 #include "effects/copying.h"
 #include "effects/hits.h"
 #include "effects/periods.h"
+#include "effects/planned.h"
 #include "effects/pools.h"
 #include "effects/scripts.h"
 #include "effects/work.h"
@@ -13,14 +14,13 @@
 /* The application then views the record, since what it pointed to may have been replaced. */
 static void take_spec(gasi_application *app, gasi_effect *effect, uint64_t stacks) {
     const gasi_effect_def *def = app->spec.def;
+    const gas_context *context = app->spec.context;
     if (GASI_UNLIKELY(def->may_hit)) gasi_remember_occasion(app->world, &app->spec);
-    gasi_store_spec(app->world, &effect->instance, &app->spec);
-    effect->instance.stacks = stacks < def->stack_limit ? (uint32_t)stacks : def->stack_limit;
-    effect->instance.duration = app->duration;
+    app->spec.stacks = stacks < def->stack_limit ? (uint32_t)stacks : def->stack_limit;
+    gasi_fill_effect(app->world, effect, &app->spec, app->numbers, app->duration);
     effect->instance.duration_given = app->spec.duration && !app->usual_duration;
-    for (uint32_t i = 0; i < def->number_count; i++)
-        gasi_numbers_of(effect)[i] = app->numbers[i];
-    gasi_view_spec(app->world, &effect->instance, &app->spec, &app->view);
+    gasi_view_spec_as(app->world, def, &effect->instance, &app->spec, &app->view);
+    if (context && context == app->world->outbox.shared) app->spec.context = context;
     app->numbers = gasi_numbers_of(effect);
     app->joined = 0;
 }
@@ -45,20 +45,12 @@ static gasi_effect *create(gasi_application *app) {
     gas_world *world = app->world;
     gasi_actor *actor = app->target;
     const gasi_effect_def *def = app->spec.def;
-    gasi_effect *effect = gasi_record_create_inline(
-        world, actor, GASI_EFFECTS, &def->def, def->def.layouts, offsetof(gasi_effect, numbers));
+    gasi_effect *effect = gasi_make_effect(world, actor, def);
     if (!effect) return NULL;
     take_spec(app, effect, app->spec.stacks);
-    effect->period = app->period;
-    effect->expiry.order = ++world->root.order;
     effect->instance.inhibited =
         def->active_if && !gasi_target_meets(app, def->active_if, (gasi_tags){0});
-    gasi_timer_init(&effect->expiry, GASI_EFFECTS, &effect->instance.record, def->clock);
-    gasi_timer_init(&effect->tick, GASI_EFFECTS, &effect->instance.record, def->clock);
-    if (app->duration != GAS_FOREVER)
-        gasi_set_expiry(world, actor, effect,
-                        gasi_clock_now(world, actor, def->clock) + app->duration);
-    if (app->period) gasi_restart_period(world, actor, effect);
+    gasi_start_timers(world, actor, def, effect, app->period);
     if (def->script.trigger_count) gasi_clear_cells(app, effect);
     if (GASI_UNLIKELY(app->copy)) gasi_begin_as_copy(app, effect);
     if (def->indexed) gasi_index_effect(world, actor, effect, true);
@@ -67,10 +59,7 @@ static gasi_effect *create(gasi_application *app) {
     if (effect->instance.inhibited)
         gasi_announce_effect(app, effect, GAS_NOTICE_EFFECT_INHIBITED, 0, effect->instance.stacks);
     gasi_grant_tags(world, actor, gasi_own_tags(def, effect), 1);
-    if (def->lasting_modifiers) {
-        gasi_index_modifiers(app, effect);
-        gasi_recompute_modified(app);
-    }
+    if (def->lasting_modifiers) gasi_add_modifiers(world, actor, &app->spec, effect);
     if (!effect->instance.inhibited) gasi_set_abilities_and_cues(app, effect, true);
     if (app->culprit) catch_up(app, effect);
     tell_formulas(app, effect, 0);
@@ -233,12 +222,12 @@ static gas_effect_refusal land(gasi_application *app) {
     }
     if (effect && effect->instance.stacks == def->stack_limit && !overflow(app, effect))
         return GAS_EFFECT_OVERFLOW;
+    gasi_share_context_of(app->world, &app->spec);
     if (effect) {
         restack(app, effect, is_stronger);
     } else if (def->lasting) {
         effect = create(app);
     } else {
-
         gasi_announce_effect(app, NULL, GAS_NOTICE_EFFECT_APPLIED, 0, 0);
         gasi_execute(app, (gasi_tags){0});
     }
@@ -278,4 +267,14 @@ gas_effect_refusal gasi_apply(gasi_application *app) {
     gasi_finish_work(app->world);
     work->follow_ups = outer;
     return refusal;
+}
+
+gas_status gasi_apply_in_full(gas_world *world, const gasi_spec *spec, gasi_actor *sender,
+                              gasi_actor *target, gas_outcome *outcome) {
+    gasi_application app;
+    if (!gasi_start(&app, world, spec->def, sender, target)) return gasi_end(world, GAS_OK);
+    app.spec = *spec;
+    app.outcome = outcome;
+    gasi_capture(&app, GAS_OF_SOURCE);
+    return gasi_end_application(&app, gasi_apply(&app));
 }

@@ -73,18 +73,24 @@ static inline double *gasi_room_for_numbers(gasi_application *app) {
                                                  : gasi_scratch(app->world, count * sizeof(double));
 }
 
+/* All but its spec and its numbers. */
+GASI_ALWAYS_INLINE void gasi_clear_application(gasi_application *app, gas_world *world,
+                                               gasi_actor *sender, gasi_actor *target) {
+    app->world = world;
+    app->sender = sender;
+    app->target = target;
+    gasi_zero(&app->outcome,
+              offsetof(gasi_application, first_change) - offsetof(gasi_application, outcome));
+}
+
 /* With a level of 1, one stack, and nothing else. False when out of memory. */
 GASI_ALWAYS_INLINE bool gasi_start(gasi_application *app, gas_world *world,
                                    const gasi_effect_def *def, gasi_actor *sender,
                                    gasi_actor *target) {
-    gasi_zero(app, offsetof(gasi_application, first_change));
-    app->spec.def = def;
-    app->spec.source = sender ? sender->handle : (gas_actor){0};
-    app->spec.level = 1;
-    app->spec.stacks = 1;
-    app->world = world;
-    app->sender = sender;
-    app->target = target;
+    app->spec = (gasi_spec){def, sender ? sender->handle : (gas_actor){0}, .level = 1, .stacks = 1};
+    gasi_clear_application(app, world, sender, target);
+    app->numbers = app->few_numbers;
+    if (!GASI_UNLIKELY(def->number_count > GASI_COUNT(app->few_numbers))) return true;
     app->numbers = gasi_room_for_numbers(app);
     return app->numbers;
 }
@@ -92,13 +98,51 @@ GASI_ALWAYS_INLINE bool gasi_start(gasi_application *app, gas_world *world,
 /* Points `spec` at a record. `view` holds its context. */
 void gasi_view_spec(const gas_world *world, const gasi_instance *instance, gasi_spec *spec,
                     gas_context *view);
+void gasi_view_extras(const gas_world *world, const gasi_instance *instance, gasi_spec *spec,
+                      gas_context *view);
+
+/* The same, inline. `def` is the record's. */
+GASI_ALWAYS_INLINE void gasi_view_spec_as(const gas_world *world, const gasi_effect_def *def,
+                                          const gasi_instance *instance, gasi_spec *spec,
+                                          gas_context *view) {
+    const uint64_t ability = world->defs->kinds[GAS_KIND_ABILITY].zero_handle + instance->ability;
+    *spec = (gasi_spec){def,
+                        instance->source,
+                        instance->level,
+                        {instance->ability ? ability : 0},
+                        instance->stacks,
+                        .duration = instance->duration};
+    if (GASI_UNLIKELY(instance->extras)) gasi_view_extras(world, instance, spec, view);
+}
+
+/* Before several notices about it are announced. */
+GASI_ALWAYS_INLINE void gasi_share_context_of(gas_world *world, gasi_spec *spec) {
+    if (GASI_UNLIKELY(spec->context)) spec->context = gasi_share_context(world, spec->context);
+}
+
+static inline bool gasi_has_extra_tags(const gasi_spec *spec) {
+    for (size_t i = 0; i < spec->extra_count; i++)
+        if (spec->extras[i].kind == GASI_EXTRA_TAG) return true;
+    return false;
+}
+
 /* Of an active effect, on the effect's own numbers. */
 void gasi_view_effect(gasi_application *app, gas_world *world, gasi_actor *actor,
                       gasi_effect *effect);
 /* Likewise of a kept spec, which has no target. */
 void gasi_view_kept(gasi_application *app, gas_world *world, gasi_instance *kept);
+void gasi_store_extras(gas_world *world, gasi_instance *instance, const gasi_spec *spec);
+
 /* Gives a record the spec's source, level, ability, extras and context. */
-void gasi_store_spec(gas_world *world, gasi_instance *instance, const gasi_spec *spec);
+GASI_ALWAYS_INLINE void gasi_store_spec(gas_world *world, gasi_instance *instance,
+                                        const gasi_spec *spec) {
+    if (GASI_UNLIKELY(spec->extra_count || spec->context || instance->extras))
+        gasi_store_extras(world, instance, spec);
+    instance->source = spec->source;
+    instance->level = spec->level;
+    instance->ability = gasi_id_of(spec->ability.id);
+}
+
 /* Lengthens the extras by `count`, in scratch memory, and returns the new ones or NULL. */
 gasi_extra *gasi_add_extras(gas_world *world, gasi_spec *spec, size_t count);
 void gasi_add_extra_tags(gas_world *world, gasi_spec *spec, gasi_tags tags);
@@ -129,10 +173,16 @@ static inline double gasi_evaluate(gasi_application *app, const gasi_term *term)
     return term->constant ? term->value : gasi_evaluate_slowly(app, term);
 }
 
-void gasi_capture_slowly(gasi_application *app, gas_side side);
+double gasi_capture_slowly(gasi_application *app, const gasi_term *term);
 
-static inline void gasi_capture(gasi_application *app, gas_side side) {
-    if (app->spec.def->needs.captures) gasi_capture_slowly(app, side);
+GASI_ALWAYS_INLINE void gasi_capture(gasi_application *app, gas_side side) {
+    const gasi_effect_plan *plan = &app->spec.def->plan;
+    for (uint32_t i = 0; i < plan->capture_counts[side]; i++) {
+        const gasi_term *term = plan->captures[side][i];
+        const gasi_attribute_row *row =
+            gasi_plain_row_in(app->world, side == GAS_OF_SOURCE ? app->sender : app->target, term);
+        app->numbers[term->capture] = row ? row->current : gasi_capture_slowly(app, term);
+    }
 }
 
 /* For a condition on the target, which counts as holding each of `own` once less. */
@@ -176,7 +226,7 @@ double gasi_stacked_slowly(unsigned op, double magnitude, uint32_t stacks);
 
 static inline double gasi_stacked(const gasi_modifier *modifier, double magnitude,
                                   uint32_t stacks) {
-    if (stacks == 1 || modifier->counts_stacks) return magnitude;
+    if (!GASI_UNLIKELY(stacks != 1) || modifier->counts_stacks) return magnitude;
     return gasi_stacked_slowly(modifier->op, magnitude, stacks);
 }
 
@@ -186,15 +236,26 @@ static inline double gasi_stacked(const gasi_modifier *modifier, double magnitud
 gasi_effect *gasi_find_stack(const gasi_application *app);
 /* Everything that can refuse it but the instance that it would join. It may change the target. */
 gas_effect_refusal gasi_admit(gasi_application *app);
+/* The part of that which works out its numbers and its times, and asks no interceptor. */
+gas_effect_refusal gasi_check_target(gasi_application *app);
 /* The whole application, with its follow-ups. The source has been captured. */
 gas_effect_refusal gasi_apply(gasi_application *app);
+gas_status gasi_end_refused_application(const gasi_application *app, gas_effect_refusal refusal);
+
 /* Ends a call that applied an effect. */
-gas_status gasi_end_application(const gasi_application *app, gas_effect_refusal refusal);
+GASI_ALWAYS_INLINE gas_status gasi_end_application(const gasi_application *app,
+                                                   gas_effect_refusal refusal) {
+    if (GASI_UNLIKELY(refusal)) return gasi_end_refused_application(app, refusal);
+    return gasi_end(app->world, GAS_OK);
+}
 
 /* False if neither side can have an interceptor or an immunity. */
+static inline bool gasi_are_guarded(const gasi_actor *sender, const gasi_actor *target) {
+    return target->roles & GASI_GUARDS_INCOMING || (sender && sender->roles & GASI_GUARDS_OUTGOING);
+}
+
 static inline bool gasi_is_guarded(const gasi_application *app) {
-    return gasi_count(app->world, app->target, GASI_ROLES) ||
-           (app->sender && gasi_count(app->world, app->sender, GASI_ROLES));
+    return gasi_are_guarded(app->sender, app->target);
 }
 
 typedef enum gasi_fate { GASI_PASSED, GASI_BLOCKED, GASI_REDIRECTED } gasi_fate;
@@ -205,9 +266,9 @@ gasi_fate gasi_intercept_slowly(gasi_application *app, gasi_role_kind side, gas_
 static inline gasi_fate gasi_intercept(gasi_application *app, gasi_role_kind side,
                                        gas_change *change) {
     const gasi_actor *owner = side == GASI_ROLE_OUTGOING ? app->sender : app->target;
-    return owner && gasi_count(app->world, owner, GASI_ROLES)
-               ? gasi_intercept_slowly(app, side, change)
-               : GASI_PASSED;
+    const unsigned guards =
+        side == GASI_ROLE_OUTGOING ? GASI_GUARDS_OUTGOING : GASI_GUARDS_INCOMING;
+    return owner && owner->roles & guards ? gasi_intercept_slowly(app, side, change) : GASI_PASSED;
 }
 
 /* One interceptor, if it is active and its condition holds. `effect` is NULL for a standing rule.
@@ -230,8 +291,9 @@ void gasi_execute_intercepted(gasi_application *app, const gasi_attribute_def *a
 /* A notice about `spec`, or NULL if nobody wants it. Announce it with gasi_announce_spec. */
 GASI_ALWAYS_INLINE gas_notice *gasi_spec_notice(gas_world *world, const gasi_actor *actor,
                                                 gas_notice_kind kind, const gasi_spec *spec) {
+    if (GASI_UNLIKELY(!spec->def)) return gasi_notice_from(world, actor, kind, spec->source);
     gas_notice *notice = gasi_notice_from(world, actor, kind, spec->source);
-    if (!notice || !spec->def) return notice;
+    if (!notice) return NULL;
     notice->effect.id = spec->def->def.handle;
     notice->ability = spec->ability;
     notice->level = spec->level;
@@ -244,12 +306,34 @@ GASI_ALWAYS_INLINE void gasi_announce_spec(gas_world *world, gasi_actor *actor, 
     gasi_announce(world, actor, notice, (const gasi_def *)spec->def);
 }
 
-/* `effect` is NULL for an executed cue. */
+/* `effect` is NULL for an executed cue. The effect has some. */
+GASI_ALWAYS_INLINE void gasi_announce_cues_of(gas_world *world, gasi_actor *actor,
+                                              const gasi_spec *spec, gas_notice_kind kind,
+                                              const gasi_effect *effect, double amount) {
+    const gas_tag *cue = spec->def->cues.items;
+    const gas_tag *end = cue + spec->def->cues.count;
+    do {
+        GASI_ASSUME(spec->def);
+        gas_notice *notice = gasi_spec_notice(world, actor, kind, spec);
+        if (!notice) return;
+        notice->tag = *cue;
+        notice->amount = amount;
+        if (effect) notice->active_effect = gasi_handle_of_effect(actor, effect);
+        gasi_announce_spec(world, actor, notice, spec);
+    } while (++cue != end);
+}
+
+/* The same, where a server may ask the application what the amount was made from. */
 void gasi_announce_cues(const gasi_application *app, gas_notice_kind kind,
                         const gasi_effect *effect, double amount);
 /* For a lasting effect on a proxy, which gets its cues and nothing else. */
 void gasi_guess_cues(gasi_application *app);
+
 /* What a lasting effect's cues carry. */
-double gasi_cue_magnitude(const gasi_effect_def *def, const gasi_effect *effect);
+static inline double gasi_cue_magnitude(const gasi_effect_def *def, const gasi_effect *effect) {
+    if (!def->modifier_count) return 0;
+    return gasi_stacked(def->modifiers, gasi_numbers_of(effect)[def->needs.capture_count],
+                        effect->instance.stacks);
+}
 
 #endif

@@ -1,7 +1,7 @@
 /* gas_apply: from the game's descriptor to an application, which application.c lands. */
 #include "effects/apply.h"
 
-#include "effects/execute.h"
+#include "effects/planned.h"
 #include "world/contexts.h"
 #include "world/journal.h"
 #include "world/station.h"
@@ -57,12 +57,13 @@ GASI_ALWAYS_INLINE gasi_actor *use_desc(gas_world *world, const gasi_effect_def 
     return desc->source.id || !fallback->handle.id ? gasi_use_actor(world, desc->source) : fallback;
 }
 
-static bool take_callers(gasi_application *app, const gas_apply_desc *desc) {
-    gasi_extra *extra = gasi_add_extras(app->world, &app->spec, desc->callers.count);
+/* `target` may be NULL. */
+static bool take_callers(gas_world *world, gasi_spec *spec, const gasi_actor *target,
+                         const gas_apply_desc *desc) {
+    gasi_extra *extra = gasi_add_extras(world, spec, desc->callers.count);
     if (!extra) return false;
-    const gasi_station *station = app->world->station;
-    const uint8_t audience = station && station->relaying && app->target
-                                 ? gasi_audience_of_relayed(app->world, app->target->handle)
+    const uint8_t audience = world->station && world->station->relaying && target
+                                 ? gasi_audience_of_relayed(world, target->handle)
                                  : GAS_FOR_EVERYONE;
     for (size_t i = 0; i < desc->callers.count; i++) {
         gas_caller_value caller;
@@ -73,26 +74,25 @@ static bool take_callers(gasi_application *app, const gas_apply_desc *desc) {
     return true;
 }
 
-static bool take_tags(gasi_application *app, gasi_extra_kind kind, const gas_tag_container *tags) {
-    gasi_extra *extras = gasi_add_extras(app->world, &app->spec, tags->count);
+static bool take_tags(gas_world *world, gasi_spec *spec, gasi_extra_kind kind,
+                      const gas_tag_container *tags) {
+    gasi_extra *extras = gasi_add_extras(world, spec, tags->count);
     for (size_t i = 0; extras && i < tags->count; i++)
         extras[i] = (gasi_extra){(uint8_t)kind, .tag = gas_tags_at(tags, i).id};
     return extras;
 }
 
-GASI_ALWAYS_INLINE bool take_desc(gasi_application *app, const gas_apply_desc *desc, double level,
+GASI_ALWAYS_INLINE bool take_desc(gas_world *world, gasi_spec *spec, const gasi_actor *target,
+                                  const gas_apply_desc *desc, double level,
                                   const gas_tag_container *ability_tags) {
-    app->spec.level = level;
-    app->spec.stacks = desc->stacks ? desc->stacks : 1;
-    app->spec.duration = desc->duration;
-    app->spec.ability = desc->ability;
-    app->spec.context = desc->context;
-    if ((desc->callers.count && !take_callers(app, desc)) ||
-        (desc->tags && !take_tags(app, GASI_EXTRA_TAG, desc->tags)) ||
-        (ability_tags && !take_tags(app, GASI_EXTRA_ABILITY_TAG, ability_tags)))
-        return false;
-    gasi_capture(app, GAS_OF_SOURCE);
-    return true;
+    spec->level = level;
+    spec->stacks = desc->stacks ? desc->stacks : 1;
+    spec->duration = desc->duration;
+    spec->ability = desc->ability;
+    spec->context = desc->context;
+    return (!desc->callers.count || take_callers(world, spec, target, desc)) &&
+           (!desc->tags || take_tags(world, spec, GASI_EXTRA_TAG, desc->tags)) &&
+           (!ability_tags || take_tags(world, spec, GASI_EXTRA_ABILITY_TAG, ability_tags));
 }
 
 gasi_actor *gasi_use_apply_desc(gas_world *world, const gasi_effect_def *def,
@@ -101,45 +101,33 @@ gasi_actor *gasi_use_apply_desc(gas_world *world, const gasi_effect_def *def,
 }
 
 bool gasi_take_callers(gasi_application *app, const gas_apply_desc *desc) {
-    return !desc->callers.count || take_callers(app, desc);
+    return !desc->callers.count || take_callers(app->world, &app->spec, app->target, desc);
 }
 
 bool gasi_take_apply_desc(gasi_application *app, const gas_apply_desc *desc, double level,
                           const gas_tag_container *ability_tags) {
-    return take_desc(app, desc, level, ability_tags);
-}
-
-GASI_NOINLINE static gas_status apply_in_full(gas_world *world, const gasi_effect_def *def,
-                                              gasi_actor *sender, gasi_actor *target,
-                                              const gas_apply_desc *desc, double level,
-                                              const gas_tag_container *ability_tags,
-                                              gas_outcome *outcome) {
-    gasi_application app;
-    if (!gasi_start(&app, world, def, sender, target) ||
-        !take_desc(&app, desc, level, ability_tags))
-        return gasi_end(world, GAS_OK);
-    app.outcome = outcome;
-    return gasi_end_application(&app, gasi_apply(&app));
+    if (!take_desc(app->world, &app->spec, app->target, desc, level, ability_tags)) return false;
+    gasi_capture(app, GAS_OF_SOURCE);
+    return true;
 }
 
 GASI_ALWAYS_INLINE gas_status apply(gas_world *world, gas_actor target, gas_effect effect,
                                     const gas_apply_desc *desc,
                                     const gas_tag_container *ability_tags, gas_outcome *outcome) {
-    double level;
+    double level = 1;
     gasi_clear_outcome(outcome);
     gasi_actor *actor = gasi_use_actor(world, target);
     const gasi_effect_def *def = actor ? gasi_use_def(world, GAS_KIND_EFFECT, effect.id) : NULL;
-    if (!desc) desc = &GASI_APPLY_DEFAULTS;
-    gasi_actor *sender = def ? use_desc(world, def, desc, actor, &level) : NULL;
+    if (!def) return gasi_status(world);
+    gasi_actor *sender = desc ? use_desc(world, def, desc, actor, &level) : actor;
     if (!sender || !gasi_begin_application(world, def, sender, actor)) return gasi_status(world);
-    GASI_RECORD(world, GASI_DO_APPLY, target, effect.id, GASI_APPLICATION_OF(desc));
-    if (!gasi_lands_plainly(world, def, sender, actor))
-        return apply_in_full(world, def, sender, actor, desc, level, ability_tags, outcome);
-    gasi_apply_plain(world, actor,
-                     &(gasi_spec){def, sender->handle, level, desc->ability, .stacks = 1,
-                                  .context = desc->context},
-                     outcome);
-    return gasi_end(world, GAS_OK);
+    GASI_RECORD(world, GASI_DO_APPLY, target, effect.id,
+                GASI_APPLICATION_OF(desc ? desc : &GASI_APPLY_DEFAULTS));
+    gasi_spec spec = {def, sender->handle, .level = 1, .stacks = 1};
+    if (desc && !take_desc(world, &spec, actor, desc, level, ability_tags))
+        return gasi_end(world, GAS_OK);
+    if (desc && desc->tags) return gasi_apply_in_full(world, &spec, sender, actor, outcome);
+    return gasi_apply_spec(world, &spec, sender, actor, outcome);
 }
 
 gas_status gas_apply(gas_world *world, gas_actor target, gas_effect effect,

@@ -41,10 +41,29 @@ static inline double gasi_clamp_to(double min, double max, double value) {
     return (value < min ? min : value) + 0.0;
 }
 
+typedef struct gasi_limits {
+    double min;
+    double max;
+} gasi_limits;
+
+GASI_ALWAYS_INLINE gasi_limits gasi_limits_of(const gas_world *world, const gasi_actor *actor,
+                                              const gasi_attribute_def *def) {
+    if (!GASI_UNLIKELY(!def->has_fixed_bounds))
+        return (gasi_limits){def->min.value, def->max.value};
+    return (gasi_limits){gasi_bound_of(world, actor, &def->min),
+                         gasi_bound_of(world, actor, &def->max)};
+}
+
+/* Then it is finite, and no clamp changes it. */
+GASI_ALWAYS_INLINE bool gasi_is_well_within(gasi_limits limits, double value) {
+    return !GASI_UNLIKELY(!(value > limits.min)) && !GASI_UNLIKELY(!(value < limits.max));
+}
+
 GASI_ALWAYS_INLINE double gasi_clamp(const gas_world *world, const gasi_actor *actor,
                                      const gasi_attribute_def *def, double value) {
-    return gasi_clamp_to(gasi_bound_of(world, actor, &def->min),
-                         gasi_bound_of(world, actor, &def->max), value);
+    const gasi_limits limits = gasi_limits_of(world, actor, def);
+    if (gasi_is_well_within(limits, value)) return value + 0.0;
+    return gasi_clamp_to(limits.min, limits.max, value);
 }
 
 /* The tags that `if_spec` modifiers are tested on. */
@@ -126,7 +145,8 @@ GASI_ALWAYS_INLINE void gasi_set_current(gas_world *world, gasi_actor *actor,
         notice->value = value;
         gasi_announce_spec(world, actor, notice, cause);
     }
-    if (def->bounded && value != old) gasi_tell_bounded(world, actor, def, old, cause);
+    if (GASI_UNLIKELY(def->bounded) && value != old)
+        gasi_tell_bounded(world, actor, def, old, cause);
     gasi_tell_followers(world, actor, row->attribute);
 }
 
@@ -136,12 +156,17 @@ void gasi_settle_bound_now(gas_world *world, const gasi_actor *actor,
 
 /* ---- The index of lasting modifiers ---- */
 
+/* Indexes those of a new effect, or takes out those of one that has ended, which was at `self`.
+ * Both bring the attributes up to date. `spec` views the effect. */
+void gasi_add_modifiers(gas_world *world, gasi_actor *actor, const gasi_spec *spec,
+                        const gasi_effect *effect);
+void gasi_remove_modifiers(gas_world *world, gasi_actor *actor, const gasi_spec *spec,
+                           gasi_ref self);
+
 /* These take an application that views the effect. */
 void gasi_index_modifiers(const gasi_application *app, const gasi_effect *effect);
-void gasi_recompute_modified(const gasi_application *app);
 /* After its magnitudes, stacks, inhibition or the target's tags have changed. */
 void gasi_update_modifiers(const gasi_application *app, gasi_effect *effect);
-void gasi_remove_modifiers(const gasi_application *app, gasi_ref self);
 /* Tests again each lasting `if_target` that is a formula, and says whether any has changed. If
  * `held`, they all fail. */
 bool gasi_judge_modifiers(gasi_application *app, gasi_effect *effect, bool held);

@@ -8,24 +8,10 @@
 #include "world/defs.h"
 #include <gaskit/cues.h>
 
-double gasi_cue_magnitude(const gasi_effect_def *def, const gasi_effect *effect) {
-    if (!def->modifier_count) return 0;
-    return gasi_stacked(def->modifiers, gasi_numbers_of(effect)[def->needs.capture_count],
-                        effect->instance.stacks);
-}
-
 void gasi_announce_cues(const gasi_application *app, gas_notice_kind kind,
                         const gasi_effect *effect, double amount) {
-    const gasi_tags cues = app->spec.def->cues;
     gasi_work_of(app->world)->cued = app;
-    for (size_t i = 0; i < cues.count; i++) {
-        gas_notice *notice = gasi_spec_notice(app->world, app->target, kind, &app->spec);
-        if (!notice) return;
-        notice->tag = cues.items[i];
-        notice->amount = amount;
-        if (effect) notice->active_effect = gasi_handle_of_effect(app->target, effect);
-        gasi_announce_spec(app->world, app->target, notice, &app->spec);
-    }
+    gasi_announce_cues_of(app->world, app->target, &app->spec, kind, effect, amount);
 }
 
 void gasi_guess_cues(gasi_application *app) {
@@ -38,6 +24,7 @@ void gasi_guess_cues(gasi_application *app) {
             gasi_spec_notice(app->world, app->target, GAS_NOTICE_CUE_ADDED, &app->spec);
         if (!notice) return;
         notice->tag = def->cues.items[i];
+        notice->key = 0;
         if (def->modifier_count)
             notice->amount =
                 gasi_stacked(def->modifiers, gasi_magnitudes(app)[0], app->spec.stacks);

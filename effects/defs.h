@@ -4,6 +4,7 @@
 
 #include "actions/triggers.h"
 #include "effects/keys.h"
+#include "effects/plans.h"
 
 #include <gaskit/rules.h>
 
@@ -67,7 +68,8 @@ struct gasi_attribute_def {
     bool is_pool;
     bool is_damaged;
     bool is_changed_by_steps;
-    bool plain; /* No hook, not meta, no pool, and its base does not follow its max. */
+    bool plain;            /* No hook, not meta, no pool, and its base does not follow its max. */
+    bool has_fixed_bounds; /* Neither reads anything. */
     uint8_t bound_depth;
 };
 
@@ -103,11 +105,13 @@ typedef struct gasi_modifier {
     bool counts_stacks; /* Its formula reads them, so it is not multiplied by them. */
     bool can_be_spent;  /* It lasts, and adds to a pool. */
     bool is_choosy;     /* It counts only for some readers. */
+    bool is_qualified;  /* It has a condition, or one of the last two holds. */
     /* Of one that modifies a number. */
     bool is_for_next_run; /* Its effect has `spends_stacks`. */
     struct gasi_modified_number *number;
     const gasi_attribute_def *paid_in;
     gasi_def_list of;
+    gasi_line line; /* Of its magnitude. */
 } gasi_modifier;
 
 /* The ways in which an active effect takes part in other things. */
@@ -122,6 +126,14 @@ typedef enum gasi_role_kind {
     GASI_ROLE_INCOMING_HITS,
     GASI_ROLE_TEAM
 } gasi_role_kind;
+
+/* Bits of an actor's `roles`. One that is set for nothing costs only time. */
+enum {
+    GASI_GUARDS_OUTGOING = 1 << 0,
+    GASI_GUARDS_INCOMING = 1 << 1, /* Or is immune to something. */
+    GASI_GUARDS_ACTIVATIONS = 1 << 2,
+    GASI_GUARDS_HITS = 1 << 3
+};
 
 struct gasi_role {
     uint64_t key; /* Its kind, then its priority, falling. */
@@ -151,13 +163,11 @@ typedef enum gasi_granting { GASI_TAKE_BACK, GASI_GRANT, GASI_UPDATE_LEVELS } ga
 typedef struct gasi_effect_def {
     gasi_def def;
     gas_effect_desc desc;
+    gasi_effect_plan plan;
     bool lasting;
     bool lasting_modifiers;
     bool follows_target; /* One of those has `if_target`. */
     bool settles_late;   /* One of its lasting conditions is a formula. */
-    bool bare;           /* It has no conditions to meet, and needs no caller values. */
-    bool constant;       /* So is each modifier's magnitude. */
-    bool plain;          /* It is instant, and has only constant modifiers of plain attributes. */
     bool indexed;        /* It has roles, triggers, or inputs to follow. */
     bool bypass;         /* A cost or a cooldown: it passes by immunity and interceptors. */
     bool fills_pools;    /* One of its modifiers can be spent. */

@@ -7,7 +7,9 @@
 #include "effects/workings.h"
 #include "world/tag_counts.h"
 
-void gasi_add_to_outcome(gas_outcome *outcome, gas_attribute_outcome change) {
+void gasi_add_to_outcome(gas_outcome *outcome, gas_attribute attribute, double asked, double made,
+                         bool reached_minimum) {
+    const gas_attribute_outcome change = {attribute, asked, made, reached_minimum};
     size_t i = 0;
     while (i < outcome->attribute_count &&
            outcome->attributes[i].attribute.id != change.attribute.id)

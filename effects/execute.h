@@ -1,4 +1,4 @@
-/* Writing an attribute's base, inline. `outcome` may be NULL. */
+/* Executing modifiers, which write an attribute's base. `outcome` may be NULL. */
 #ifndef GASI_EFFECTS_EXECUTE_H
 #define GASI_EFFECTS_EXECUTE_H
 
@@ -6,7 +6,7 @@
 #include "effects/work.h"
 
 static inline double gasi_executed(unsigned op, double base, double amount) {
-    if (op == GAS_ADD || op == GAS_ADD_FINAL) return base + amount;
+    if (!GASI_UNLIKELY(op != GAS_ADD && op != GAS_ADD_FINAL)) return base + amount;
     if (op == GAS_MULTIPLY) return base * (amount > 0 ? amount : 0);
     if (op == GAS_DIVIDE) return amount > 1e-9 ? base / amount : base;
     return op == GAS_COMPOUND ? base * amount : amount;
@@ -16,7 +16,8 @@ static inline double gasi_asked_by(unsigned op, double base, double amount) {
     return op == GAS_ADD || op == GAS_ADD_FINAL ? amount : gasi_executed(op, base, amount) - base;
 }
 
-void gasi_add_to_outcome(gas_outcome *outcome, gas_attribute_outcome change);
+void gasi_add_to_outcome(gas_outcome *outcome, gas_attribute attribute, double asked, double made,
+                         bool reached_minimum);
 
 /* What has come of one change. */
 typedef struct gasi_written {
@@ -34,7 +35,9 @@ gasi_written gasi_change_attribute(gasi_application *app, const gasi_attribute_d
 GASI_ALWAYS_INLINE void gasi_tell_of_write(gas_world *world, gasi_actor *actor,
                                            const gasi_spec *cause, double old, double value,
                                            gas_attribute_outcome change, gas_outcome *outcome) {
-    if (outcome) gasi_add_to_outcome(outcome, change);
+    if (GASI_UNLIKELY(outcome))
+        gasi_add_to_outcome(outcome, change.attribute, change.asked, change.made,
+                            change.reached_minimum);
     gas_notice *notice = gasi_spec_notice(world, actor, GAS_NOTICE_EXECUTED, cause);
     if (!notice) return;
     notice->attribute = change.attribute;
@@ -50,10 +53,16 @@ GASI_ALWAYS_INLINE void gasi_write_base(gas_world *world, gasi_actor *actor,
                                         const gasi_spec *cause, double asked, double value,
                                         gas_outcome *outcome) {
     const double old = row->base;
-    const double min = gasi_bound_of(world, actor, &def->min);
-    value = row->base = gasi_clamp_to(min, gasi_bound_of(world, actor, &def->max), value);
+    const gasi_limits limits = gasi_limits_of(world, actor, def);
+    bool reached = false;
+    if (gasi_is_well_within(limits, value)) {
+        value += 0.0;
+    } else {
+        value = gasi_clamp_to(limits.min, limits.max, value);
+        reached = value <= limits.min && old > limits.min;
+    }
+    row->base = value;
     if (value != old) row->as_defined = false;
-    const bool reached = value <= min && old > min;
     gasi_tell_of_write(world, actor, cause, old, value,
                        (gas_attribute_outcome){{def->def.handle}, asked, value - old, reached},
                        outcome);
@@ -67,35 +76,11 @@ GASI_ALWAYS_INLINE void gasi_execute_plain(gas_world *world, gasi_actor *actor,
     GASI_ASSUME(cause->def);
     gasi_write_base(world, actor, def, row, cause, gasi_asked_by(op, row->base, amount),
                     gasi_executed(op, row->base, amount), outcome);
-    if (row->modified)
+    GASI_ASSUME(cause->def);
+    if (GASI_UNLIKELY(row->modified))
         gasi_recompute(world, actor, def, row, cause);
     else
         gasi_set_current(world, actor, def, row, row->base, cause);
-}
-
-/* ---- The short way for an instant effect that nothing can refuse or alter, as most hits are ----
- */
-
-GASI_ALWAYS_INLINE bool gasi_lands_plainly(const gas_world *world, const gasi_effect_def *def,
-                                           const gasi_actor *sender, const gasi_actor *target) {
-    return def->plain && !target->proxy && !gasi_count(world, target, GASI_ROLES) &&
-           !gasi_count(world, sender, GASI_ROLES);
-}
-
-/* Does what gasi_apply would. `outcome` may be NULL. */
-GASI_ALWAYS_INLINE void gasi_apply_plain(gas_world *world, gasi_actor *target,
-                                         const gasi_spec *spec, gas_outcome *outcome) {
-    GASI_ASSUME(spec->def);
-    if (outcome) outcome->target = target->handle;
-    gas_notice *notice = gasi_spec_notice(world, target, GAS_NOTICE_EFFECT_APPLIED, spec);
-    if (notice) gasi_announce_spec(world, target, notice, spec);
-    const gasi_modifier *modifier = spec->def->modifiers;
-    for (uint32_t left = spec->def->modifier_count; left && !world->failed; left--, modifier++) {
-        gasi_attribute_row *row = gasi_attribute_of(world, target, modifier->attribute);
-        if (row)
-            gasi_execute_plain(world, target, modifier->attribute, row, spec, modifier->op,
-                               modifier->magnitude->value, outcome);
-    }
 }
 
 #endif

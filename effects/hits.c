@@ -120,7 +120,9 @@ static int64_t rank_of(const gas_world *world, const gasi_actor *owner, const ga
 static void add_interceptors(passage *way, station_side side) {
     const gas_world *world = way->app->world;
     const gasi_actor *owner = side == OUTGOING ? way->app->sender : way->app->target;
-    if (!owner || way->is_futile || way->app->spec.def->bypass) return;
+    if (!owner || !(owner->roles & GASI_GUARDS_HITS) || way->is_futile ||
+        way->app->spec.def->bypass)
+        return;
     gasi_index_row row =
         gasi_first_role(side == OUTGOING ? GASI_ROLE_OUTGOING_HITS : GASI_ROLE_INCOMING_HITS);
     for (gasi_effect *effect; (effect = gasi_next_role(world, owner, &row));) {
@@ -270,6 +272,7 @@ static void announce(gasi_application *app, gasi_hit *hit) {
     notice->reason = shown->heals ? GAS_HIT_HEALED : GAS_HIT_DAMAGED;
     if (shown->killed) notice->reason = GAS_HIT_KILLED;
     notice->hit = shown;
+    notice->key = 0;
     const gas_notice *kill =
         shown->killed ? gasi_scratch_copy(app->world, notice, sizeof *notice) : NULL;
     gasi_announce_spec(app->world, app->target, notice, &app->spec);

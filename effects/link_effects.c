@@ -137,6 +137,8 @@ static void link_modifier(const draft *in, const gas_modifier_desc *desc, gasi_m
     modifier->can_be_spent = effect->lasting_modifiers && attribute && attribute->is_pool &&
                              (desc->op == GAS_ADD || desc->op == GAS_ADD_FINAL);
     if (modifier->can_be_spent) effect->fills_pools = true;
+    modifier->is_qualified =
+        modifier->is_choosy || modifier->can_be_spent || modifier->if_source || modifier->if_target;
 }
 
 static void link_modifiers(const draft *in) {
@@ -366,11 +368,6 @@ void gasi_lay_out_effect(gasi_linker *linker, gasi_effect_def *effect) {
     effect->own_tags = effect->def.tags;
     effect->def.tags = gasi_join_tags(linker, effect->own_tags, effect->grants);
     effect->number_count = effect->needs.capture_count + effect->modifier_count;
-    effect->bare = !effect->apply_if && !effect->remove_if && !effect->needs.callers;
-    effect->constant = true;
-    for (uint32_t i = 0; i < effect->modifier_count; i++)
-        if (!effect->modifiers[i].magnitude || !effect->modifiers[i].magnitude->constant)
-            effect->constant = false;
     gasi_record_layout *layouts = effect->def.layouts;
     const gasi_layout numbers = gasi_link_numbers(linker, effect);
     const uint32_t captures = numbers.count ? effect->needs.capture_count : 0;
@@ -390,17 +387,6 @@ static bool may_hit(const gasi_effect_def *effect) {
         if (effect->modifiers[i].attribute && effect->modifiers[i].attribute->pool) return true;
     return effect->execution_count || effect->on_apply.count || effect->on_expire.count ||
            effect->on_early_removal.count || effect->script.trigger_count;
-}
-
-/* Whether it may take the fast path of execute.h. */
-static bool is_plain(const gasi_effect_def *effect) {
-    for (uint32_t i = 0; i < effect->modifier_count; i++) {
-        const gasi_attribute_def *attribute = effect->modifiers[i].attribute;
-        if (!attribute || !attribute->plain ||
-            !gasi_has_only_plain_keys(&GASI_MODIFIER_KEYS, &effect->desc.modifiers.items[i]))
-            return false;
-    }
-    return effect->constant && gasi_has_only_plain_keys(&GASI_EFFECT_KEYS, &effect->desc);
 }
 
 void gasi_link_effect(gasi_linker *linker, void *def) {
@@ -430,5 +416,4 @@ void gasi_link_effect(gasi_linker *linker, void *def) {
     if (!effect->lasting) check_instant(linker, effect);
     gasi_lay_out_effect(linker, effect);
     effect->may_hit = may_hit(effect);
-    effect->plain = is_plain(effect);
 }

@@ -191,7 +191,8 @@ static const char *check_effects(gas_world *world, gasi_actor *actor) {
     size_t indexed_roles = 0;
     for (gasi_index_row row = {0}; gasi_index_next(world, actor, GASI_ROLES, &row, UINT64_MAX);)
         indexed_roles++;
-    if (modifiers != gasi_count(world, actor, GASI_MODIFIERS) || roles != indexed_roles)
+    if (modifiers != gasi_count(world, actor, GASI_MODIFIERS) || roles != indexed_roles ||
+        gasi_find_guards(world, actor) & ~(unsigned)actor->roles)
         return "its effects and their indexes differ";
     return gasi_modifiers_are_current(world, actor) ? NULL
                                                     : "its index of modifiers is out of date";

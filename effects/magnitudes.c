@@ -7,11 +7,9 @@ double gasi_evaluate_slowly(gasi_application *app, const gasi_term *term) {
     return gasi_run_code(term->code, &scope);
 }
 
-void gasi_capture_slowly(gasi_application *app, gas_side side) {
+double gasi_capture_slowly(gasi_application *app, const gasi_term *term) {
     const gasi_scope scope = gasi_scope_of(app);
-    for (const gasi_term_list *each = app->spec.def->needs.captures; each; each = each->next)
-        if (each->term->side == side)
-            app->numbers[each->term->capture] = gasi_read_for_capture(&scope, each->term);
+    return gasi_read_for_capture(&scope, term);
 }
 
 bool gasi_target_meets(gasi_application *app, const gas_query *condition, gasi_tags own) {

@@ -34,6 +34,8 @@ runtime_sources += files(
   'periods.c',
   'picking.c',
   'picking_actions.c',
+  'planned.c',
+  'plans.c',
   'pools.c',
   'rules.c',
   'saved_numbers.c',

@@ -6,59 +6,83 @@
 #include "effects/pools.h"
 #include "world/tag_counts.h"
 
-static bool target_meets(const gasi_application *app, const gasi_effect *effect,
+static void recompute_modified(gas_world *world, gasi_actor *actor, const gasi_spec *spec);
+
+static bool target_meets(const gas_world *world, const gasi_actor *actor,
+                         const gasi_effect_def *def, const gasi_effect *effect,
                          const gasi_modifier *modifier) {
     if (modifier->verdict) return effect->numbers[modifier->verdict->capture] != 0;
-    return gasi_matches_without(app->world, app->target, modifier->if_target,
-                                gasi_own_tags(app->spec.def, effect));
+    return gasi_matches_without(world, actor, modifier->if_target, gasi_own_tags(def, effect));
 }
 
-GASI_ALWAYS_INLINE gasi_modifier_row row_for(const gasi_application *app, const gasi_effect *effect,
-                                             uint32_t index) {
-    const gasi_effect_def *def = app->spec.def;
+/* For one that has a condition, or can be spent. */
+GASI_NOINLINE static void qualify(gas_world *world, const gasi_actor *actor,
+                                  const gasi_effect_def *def, const gasi_effect *effect,
+                                  gasi_modifier_row *row) {
+    const gasi_modifier *modifier = &def->modifiers[row->index];
+    if (modifier->is_choosy) row->flags |= GASI_IF_SPEC;
+    if (modifier->if_source && effect->numbers[modifier->if_source->capture] == 0)
+        row->flags |= GASI_OFF_SOURCE;
+    if (modifier->if_target && !target_meets(world, actor, def, effect, modifier))
+        row->flags |= GASI_OFF_TARGET;
+    if (modifier->can_be_spent) row->value = gasi_less_spent(world, effect, row->index, row->value);
+}
+
+GASI_ALWAYS_INLINE void write_row(gas_world *world, const gasi_actor *actor,
+                                  const gasi_effect_def *def, const gasi_effect *effect,
+                                  uint32_t index, gasi_modifier_row *row) {
     const gasi_modifier *modifier = &def->modifiers[index];
-    const double *numbers = gasi_numbers_of(effect);
-    unsigned flags = effect->instance.inhibited ? GASI_OFF_INHIBITED : 0;
-    if (modifier->is_choosy) flags |= GASI_IF_SPEC;
-    if (modifier->if_source && numbers[modifier->if_source->capture] == 0) flags |= GASI_OFF_SOURCE;
-    if (modifier->if_target && !target_meets(app, effect, modifier)) flags |= GASI_OFF_TARGET;
-    const double magnitude = numbers[def->needs.capture_count + index];
-    double value = gasi_stacked(modifier, magnitude, effect->instance.stacks);
-    if (GASI_UNLIKELY(modifier->can_be_spent))
-        value = gasi_less_spent(app->world, effect, index, value);
-    return (gasi_modifier_row){modifier->key,   value,        effect->instance.record.self,
-                               (uint16_t)index, modifier->op, (uint8_t)flags};
+    const double magnitude = effect->numbers[def->needs.capture_count + index];
+    *row = (gasi_modifier_row){modifier->key,
+                               gasi_stacked(modifier, magnitude, effect->instance.stacks),
+                               effect->instance.record.self,
+                               (uint16_t)index,
+                               modifier->op,
+                               effect->instance.inhibited ? GASI_OFF_INHIBITED : 0};
+    if (GASI_UNLIKELY(modifier->is_qualified)) qualify(world, actor, def, effect, row);
 }
 
 /* The place after the last row with this key. */
-static size_t upper_bound(const gasi_modifier_row *rows, size_t count, uint64_t key) {
+GASI_ALWAYS_INLINE size_t upper_bound(const gasi_modifier_row *rows, size_t count, uint64_t key) {
     return gasi_modifier_place(rows, count, key + 1);
 }
 
-GASI_ALWAYS_INLINE size_t place_of(const gasi_application *app, gasi_ref effect, uint32_t index) {
-    const gasi_modifier_row *rows = gasi_rows(app->world, app->target, GASI_MODIFIERS);
-    size_t place = upper_bound(rows, gasi_count(app->world, app->target, GASI_MODIFIERS),
-                               app->spec.def->modifiers[index].key) -
-                   1;
-    while (rows[place].effect != effect || rows[place].index != index)
-        place--;
-    return place;
+GASI_ALWAYS_INLINE gasi_modifier_row *row_of(gasi_modifier_row *rows, size_t count,
+                                             const gasi_effect_def *def, gasi_ref effect,
+                                             uint32_t index) {
+    gasi_modifier_row *row = rows + upper_bound(rows, count, def->modifiers[index].key) - 1;
+    while (row->effect != effect || row->index != index)
+        row--;
+    return row;
+}
+
+GASI_ALWAYS_INLINE void index_modifiers(gas_world *world, gasi_actor *actor,
+                                        const gasi_effect_def *def, const gasi_effect *effect) {
+    gasi_vec *list = &actor->lists[GASI_MODIFIERS];
+    if (!gasi_vec_reserve(&world->heap, list, def->modifier_count, sizeof(gasi_modifier_row))) {
+        gasi_no_memory(world);
+        return;
+    }
+    gasi_modifier_row *rows = gasi_vec_items(&world->heap, list);
+    for (uint32_t i = 0; i < def->modifier_count; i++) {
+        const gasi_modifier *modifier = &def->modifiers[i];
+        gasi_modifier_row *row = rows + upper_bound(rows, list->count, modifier->key);
+        gasi_open_gap(row, rows + list->count++, sizeof *row);
+        write_row(world, actor, def, effect, i, row);
+        /* At once, as a capture may work the value out before the attribute has its turn. */
+        gasi_attribute_row *attribute = gasi_attribute_of(world, actor, modifier->attribute);
+        if (attribute) attribute->modified = true;
+    }
 }
 
 void gasi_index_modifiers(const gasi_application *app, const gasi_effect *effect) {
-    gas_world *world = app->world;
-    gasi_vec *rows = &app->target->lists[GASI_MODIFIERS];
-    for (uint32_t i = 0; i < app->spec.def->modifier_count; i++) {
-        const gasi_modifier_row row = row_for(app, effect, i);
-        const size_t place = upper_bound(gasi_vec_items(&world->heap, rows), rows->count, row.key);
-        gasi_modifier_row *added = gasi_insert(world, rows, place, sizeof row);
-        if (!added) return;
-        *added = row;
-        /* At once, as a capture may work the value out before the attribute has its turn. */
-        gasi_attribute_row *attribute =
-            gasi_attribute_of(world, app->target, app->spec.def->modifiers[i].attribute);
-        if (attribute) attribute->modified = true;
-    }
+    index_modifiers(app->world, app->target, app->spec.def, effect);
+}
+
+void gasi_add_modifiers(gas_world *world, gasi_actor *actor, const gasi_spec *spec,
+                        const gasi_effect *effect) {
+    index_modifiers(world, actor, spec->def, effect);
+    recompute_modified(world, actor, spec);
 }
 
 void gasi_update_modifiers(const gasi_application *app, gasi_effect *effect) {
@@ -66,12 +90,14 @@ void gasi_update_modifiers(const gasi_application *app, gasi_effect *effect) {
     gasi_modifier_row *rows = gasi_rows(app->world, app->target, GASI_MODIFIERS);
     bool changed = false;
     for (uint32_t i = 0; i < app->spec.def->modifier_count; i++) {
-        const gasi_modifier_row row = row_for(app, effect, i);
-        gasi_modifier_row *old = &rows[place_of(app, row.effect, i)];
+        gasi_modifier_row row;
+        write_row(app->world, app->target, app->spec.def, effect, i, &row);
+        gasi_modifier_row *old = row_of(rows, gasi_count(app->world, app->target, GASI_MODIFIERS),
+                                        app->spec.def, row.effect, i);
         changed = changed || old->value != row.value || old->flags != row.flags;
         *old = row;
     }
-    if (changed) gasi_recompute_modified(app);
+    if (changed) recompute_modified(app->world, app->target, &app->spec);
 }
 
 bool gasi_judge_modifiers(gasi_application *app, gasi_effect *effect, bool held) {
@@ -96,22 +122,25 @@ bool gasi_modifiers_are_current(gas_world *world, gasi_actor *actor) {
         gasi_effect *effect = gasi_at(&world->heap, rows[i].effect);
         if (effect->instance.record.self != rows[i].effect || (i && rows[i - 1].key > rows[i].key))
             return false;
-        gasi_application app;
-        gasi_view_effect(&app, world, actor, effect);
-        const gasi_modifier_row row = row_for(&app, effect, rows[i].index);
+        gasi_modifier_row row;
+        write_row(world, actor, gasi_effect_def_of(world, &effect->instance), effect, rows[i].index,
+                  &row);
         if (row.key != rows[i].key || row.value != rows[i].value || row.flags != rows[i].flags)
             return false;
     }
     return true;
 }
 
-void gasi_remove_modifiers(const gasi_application *app, gasi_ref self) {
+void gasi_remove_modifiers(gas_world *world, gasi_actor *actor, const gasi_spec *spec,
+                           gasi_ref self) {
     /* What depends on a destroyed actor keeps its last value. */
-    if (!app->spec.def->lasting_modifiers || app->target->dying || app->world->failed) return;
-    for (uint32_t i = app->spec.def->modifier_count; i--;)
-        gasi_vec_remove(&app->world->heap, &app->target->lists[GASI_MODIFIERS],
-                        place_of(app, self, i), sizeof(gasi_modifier_row));
-    gasi_recompute_modified(app);
+    if (actor->dying || world->failed) return;
+    gasi_vec *list = &actor->lists[GASI_MODIFIERS];
+    gasi_modifier_row *rows = gasi_vec_items(&world->heap, list);
+    for (uint32_t i = spec->def->modifier_count; i--; list->count--)
+        gasi_close_gap(row_of(rows, list->count, spec->def, self, i), rows + list->count,
+                       sizeof *rows);
+    recompute_modified(world, actor, spec);
 }
 
 /* ---- An attribute's value. It is always worked out from the base in one order, never undone. ----
@@ -277,16 +306,14 @@ void gasi_recompute(gas_world *world, gasi_actor *actor, const gasi_attribute_de
     gasi_set_current(world, actor, def, row, aggregate(world, actor, def, row, NULL), cause);
 }
 
-void gasi_recompute_modified(const gasi_application *app) {
-    gas_world *world = app->world;
-    gasi_actor *actor = app->target;
-    const gasi_modifier *modifier = app->spec.def->modifiers;
-    for (uint32_t left = app->spec.def->modifier_count; left && !world->failed; left--) {
+static void recompute_modified(gas_world *world, gasi_actor *actor, const gasi_spec *spec) {
+    const gasi_modifier *modifier = spec->def->modifiers;
+    for (uint32_t left = spec->def->modifier_count; left && !world->failed; left--) {
         const gasi_attribute_def *def = modifier++->attribute;
         gasi_attribute_row *row = gasi_attribute_of(world, actor, def);
+        GASI_ASSUME(spec->def);
         if (row)
-            gasi_set_current(world, actor, def, row, aggregate(world, actor, def, row, NULL),
-                             &app->spec);
+            gasi_set_current(world, actor, def, row, aggregate(world, actor, def, row, NULL), spec);
         else if (!def->set)
             gasi_tell_followers(world, actor, def->def.id); /* It stands in for a number. */
     }

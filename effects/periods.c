@@ -20,6 +20,16 @@ gas_time gasi_scale_length(gas_time length, double by) {
     return scaled > 0 ? (gas_time)scaled : 0;
 }
 
+/* Each period may be a unit out, so the last tick is owed if it is no later than that. */
+gas_time gasi_with_last_tick(gas_time duration, gas_time period) {
+    if (!period || duration == GAS_FOREVER) return duration;
+    const gas_time periods = duration / period + 1;
+    const gas_time lacking = periods * period - duration;
+    const bool is_owed =
+        lacking <= periods && lacking < period / 1000 && duration + lacking <= GAS_TIME_MAX;
+    return is_owed ? duration + lacking : duration;
+}
+
 /* ---- The period ---- */
 
 void gasi_tick_after(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_time delay) {
@@ -84,6 +94,7 @@ GASI_ALWAYS_INLINE void tick(gas_world *world, gasi_actor *actor, gasi_effect *e
     app.tick = true;
     app.share = share;
     app.outcome = outcome;
+    gasi_share_context_of(world, &app.spec);
     if (def->needs.computed) gasi_reevaluate(&app, effect);
     /* Interceptors edit this tick alone, and live captures do not move in the middle of it. */
     app.numbers = gasi_room_for_numbers(&app);
@@ -99,7 +110,8 @@ GASI_ALWAYS_INLINE void tick(gas_world *world, gasi_actor *actor, gasi_effect *e
     if (def->script.trigger_count) gasi_raise_tick(&app, effect);
 }
 
-void gasi_tick(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_outcome *outcome) {
+void gasi_tick_in_full(gas_world *world, gasi_actor *actor, gasi_effect *effect,
+                       gas_outcome *outcome) {
     tick(world, actor, effect, 0, outcome);
 }
 

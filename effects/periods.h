@@ -7,6 +7,10 @@
 /* To the nearest unit, from 0 to GAS_TIME_MAX. NaN gives 0. */
 gas_time gasi_scale_length(gas_time length, double by);
 
+/* Under haste, a duration that was meant as a whole number of periods can round to a hair less.
+ * This gives it with the last tick that it is owed. `period` may be 0. */
+gas_time gasi_with_last_tick(gas_time duration, gas_time period);
+
 /* These two take an application that views the effect. */
 void gasi_change_period(const gasi_application *app, gasi_effect *effect, gas_time period);
 /* For a live period, once its inputs are up to date. */

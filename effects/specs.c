@@ -46,32 +46,28 @@ const gasi_layout GASI_EFFECT = {offsetof(gasi_effect, numbers), GASI_COUNT(EFFE
 
 const gasi_effect_def GASI_NO_EFFECT = {.def.name = ""};
 
-void gasi_view_spec(const gas_world *world, const gasi_instance *instance, gasi_spec *spec,
-                    gas_context *view) {
-    *spec = (gasi_spec){gasi_effect_def_of(world, instance),
-                        instance->source,
-                        instance->level,
-                        {gasi_handle_at(world->defs, GAS_KIND_ABILITY, instance->ability)},
-                        instance->stacks,
-                        .duration = instance->duration};
-    if (!instance->extras) return;
+void gasi_view_extras(const gas_world *world, const gasi_instance *instance, gasi_spec *spec,
+                      gas_context *view) {
     const gasi_extras *extras = gasi_at(&world->heap, instance->extras);
     spec->extras = gasi_vec_items(&world->heap, &extras->items);
     spec->extra_count = extras->items.count;
     spec->context = gasi_view_context(world, extras->context, view);
 }
 
+void gasi_view_spec(const gas_world *world, const gasi_instance *instance, gasi_spec *spec,
+                    gas_context *view) {
+    gasi_view_spec_as(world, gasi_effect_def_of(world, instance), instance, spec, view);
+}
+
 void gasi_view_effect(gasi_application *app, gas_world *world, gasi_actor *actor,
                       gasi_effect *effect) {
-    gasi_zero(&app->world,
-              offsetof(gasi_application, first_change) - offsetof(gasi_application, world));
-    gasi_view_spec(world, &effect->instance, &app->spec, &app->view);
-    app->world = world;
-    app->target = actor;
-    app->sender =
-        app->spec.source.id == actor->handle.id ? actor : gasi_actor_of(world, app->spec.source);
+    const gas_actor source = effect->instance.source;
+    gasi_actor *sender = source.id == actor->handle.id ? actor : gasi_actor_of(world, source);
+    gasi_clear_application(app, world, sender, actor);
     app->numbers = gasi_numbers_of(effect);
     app->guesses = effect->instance.guesses;
+    gasi_view_spec_as(world, gasi_effect_def_of(world, &effect->instance), &effect->instance,
+                      &app->spec, &app->view);
 }
 
 void gasi_view_kept(gasi_application *app, gas_world *world, gasi_instance *kept) {
@@ -91,13 +87,10 @@ static gasi_ref store_extras(gas_world *world, const gasi_spec *spec) {
     return box;
 }
 
-void gasi_store_spec(gas_world *world, gasi_instance *instance, const gasi_spec *spec) {
+void gasi_store_extras(gas_world *world, gasi_instance *instance, const gasi_spec *spec) {
     const gasi_ref extras = spec->extra_count || spec->context ? store_extras(world, spec) : 0;
     if (instance->extras) gasi_free_fields(world, &GASI_INSTANCE, instance);
     instance->extras = extras;
-    instance->source = spec->source;
-    instance->level = spec->level;
-    instance->ability = gasi_id_of(spec->ability.id);
 }
 
 gasi_extra *gasi_add_extras(gas_world *world, gasi_spec *spec, size_t count) {

@@ -121,11 +121,11 @@ static inline void gasi_follow_with_all(const gasi_application *app, gasi_def_li
         gasi_follow_with(app->world, &app->spec, app->target, (const void *)effects.items[i]);
 }
 
-static inline void gasi_finish_work(gas_world *world) {
+GASI_ALWAYS_INLINE void gasi_finish_work(gas_world *world) {
     const gasi_work *work = gasi_work_of(world);
-    if (work->first_bound) gasi_settle_bounds(world);
-    if (work->first_unsettled) gasi_settle_conditions(world);
-    if (work->follow_ups.first) gasi_run_follow_ups(world);
+    if (GASI_UNLIKELY(work->first_bound)) gasi_settle_bounds(world);
+    if (GASI_UNLIKELY(work->first_unsettled)) gasi_settle_conditions(world);
+    if (GASI_UNLIKELY(work->follow_ups.first)) gasi_run_follow_ups(world);
 }
 
 #endif

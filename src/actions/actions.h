@@ -122,7 +122,7 @@ typedef struct gasi_argument {
 
 /* What an option's formula has given. A choice is its place. */
 typedef union gasi_value {
-    double number;     /* Finite. 0 if it was left out. */
+    double number;     /* Finite. 0 if it was left out, which also makes `actor` NULL. */
     gasi_actor *actor; /* NULL if there is none. */
 } gasi_value;
 

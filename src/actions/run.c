@@ -36,7 +36,7 @@ double gasi_evaluate_in_frame(const gasi_frame *frame, const gasi_term *term) {
     return answer;
 }
 
-static gasi_actor *evaluate_actor(const gasi_frame *frame, const gasi_term *term) {
+GASI_ALWAYS_INLINE gasi_actor *evaluate_actor(const gasi_frame *frame, const gasi_term *term) {
     gasi_actor *actor = term->input == &GASI_SIDE_INPUT ? frame->scope.actors[term->side]
                                                         : gasi_evaluate_actor(&frame->scope, term);
     return actor && !actor->dying ? actor : NULL;
@@ -49,15 +49,14 @@ static gasi_result fail(const gasi_action_call *call, const char *why) {
 
 /* A step with a number that has no finite answer fails. */
 static gasi_result call_action(gasi_action_call *call) {
-    for (size_t i = 0; i < call->count; i++) {
-        const gasi_argument *argument = &call->arguments[i];
-        gasi_value *value = &call->values[i];
+    const gasi_argument *argument = call->arguments;
+    for (gasi_value *value = call->values, *end = value + call->count; value != end;
+         value++, argument++) {
+        *value = (gasi_value){0};
+        if (!argument->term) continue;
         if (argument->type == GAS_TYPE_ACTOR) {
-            value->actor = argument->term ? evaluate_actor(call->frame, argument->term) : NULL;
-        } else if (!argument->term || argument->type == GAS_TYPE_ACTORS ||
-                   argument->type == GAS_TYPE_VECTOR) {
-            value->number = 0;
-        } else {
+            value->actor = evaluate_actor(call->frame, argument->term);
+        } else if (argument->type != GAS_TYPE_ACTORS && argument->type != GAS_TYPE_VECTOR) {
             value->number = gasi_evaluate_in_frame(call->frame, argument->term);
             if (isnan(value->number)) return fail(call, "a number has no finite answer");
             if (argument->type == GAS_TYPE_INT) value->number = trunc(value->number);

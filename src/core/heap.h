@@ -76,6 +76,11 @@ gasi_ref gasi_heap_take_slowly(gasi_heap *heap, size_t bytes);
 void gasi_heap_give_slowly(gasi_heap *heap, gasi_ref ref, size_t bytes);
 void gasi_heap_free(gasi_heap *heap);
 
+/* Whether gasi_heap_take has a small block of this size at hand. */
+static inline bool gasi_heap_has_free(const gasi_heap *heap, size_t bytes) {
+    return heap->state.free[gasi_units(bytes)];
+}
+
 /* `bytes` is above 0. The block is not initialised. 0 when out of memory. */
 static inline gasi_ref gasi_heap_take(gasi_heap *heap, size_t bytes) {
     const size_t units = gasi_units(bytes);

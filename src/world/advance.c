@@ -5,13 +5,13 @@
 #include "world/station.h"
 #include "world/timers.h"
 
-static void run_until(gas_world *world, uint32_t schedule, gas_time limit) {
-    if (GASI_UNLIKELY(world->root.unreconciled)) gasi_reconcile(world);
+GASI_NOINLINE static void fire_timers(gas_world *world, uint32_t index, gas_time limit) {
+    gasi_schedule *schedule = gasi_schedule_at(world, index);
     world->advancing = true;
-    world->advanced_schedule = schedule;
+    world->advanced_schedule = index;
     for (gasi_timer *timer;
          !world->failed && (timer = gasi_schedule_next(world, schedule, limit));) {
-        if (!schedule) world->now = gasi_schedule_at(world, 0)->now;
+        if (!index) world->now = schedule->now;
         gasi_record *record = gasi_record_of_timer(timer);
         gasi_actor *actor = gasi_owner_of(world, record);
         timer->phase = GASI_STOPPED;
@@ -23,9 +23,15 @@ static void run_until(gas_world *world, uint32_t schedule, gas_time limit) {
         gasi_flush(world);
     }
     world->advancing = false;
+}
+
+GASI_ALWAYS_INLINE void run_until(gas_world *world, uint32_t index, gas_time limit) {
+    if (GASI_UNLIKELY(world->root.unreconciled)) gasi_reconcile(world);
+    gasi_schedule *schedule = gasi_schedule_at(world, index);
+    if (!world->failed && gasi_is_due_by(world, schedule, limit)) fire_timers(world, index, limit);
     if (world->failed) return;
-    gasi_schedule_at(world, schedule)->now = limit;
-    if (!schedule) world->now = limit;
+    schedule->now = limit;
+    if (!index) world->now = limit;
 }
 
 bool gasi_instant_goes_on(const gas_world *world) {
@@ -34,8 +40,9 @@ bool gasi_instant_goes_on(const gas_world *world) {
 }
 
 /* An advance is not counted as a call, or slicing a step would change the keys of notices. */
-static bool begin_advance(gas_world *world, gas_time now, gas_time step) {
-    if (!gasi_use_duration(world, step, "the step")) return false;
+GASI_ALWAYS_INLINE bool begin_advance(gas_world *world, gas_time now, gas_time step) {
+    if ((step < 0 || step > GAS_TIME_MAX) && !gasi_use_duration(world, step, "the step"))
+        return false;
     if (now > GAS_TIME_MAX - step) {
         gasi_fail(world, GAS_ERROR_LIMIT, "the step would take the clock past GAS_TIME_MAX");
         return false;
@@ -49,15 +56,15 @@ static bool begin_advance(gas_world *world, gas_time now, gas_time step) {
     return true;
 }
 
-static gas_status end_advance(gas_world *world) {
+GASI_ALWAYS_INLINE gas_status end_advance(gas_world *world) {
     const gas_status status = gasi_end(world, GAS_OK);
     if (world->journal && world->journal->end_frame && !world->failed)
         world->journal->end_frame(world);
     return status;
 }
 
-static bool begin_step(gas_world *world, gas_time step, const char *call) {
-    if (!gasi_use_idle(world, call)) return false;
+GASI_ALWAYS_INLINE bool begin_step(gas_world *world, gas_time step, const char *call) {
+    if (!gasi_is_idle(world) && !gasi_use_idle(world, call)) return false;
     if (!gasi_is_clients_own_call(world)) return begin_advance(world, world->now, step);
     gasi_fail(world, GAS_ERROR_NOT_ALLOWED,
               "a client's world keeps the server's time; call gas_client_advance");

@@ -115,17 +115,12 @@ GASI_ALWAYS_INLINE void drain(gas_world *world) {
 
 /* Frees the records and actors that have ended. */
 GASI_ALWAYS_INLINE void bury(gas_world *world) {
-    for (uint64_t lists = world->dead_lists; lists; lists &= lists - 1) {
-        const unsigned list = gasi_lowest_bit(lists);
-        gasi_ref next = world->dead[list];
-        do {
-            const gasi_ref ref = next;
-            next = ((gasi_record *)gasi_at(&world->heap, ref))->next_dead;
-            gasi_free_record(world, list, ref);
-        } while (next);
-        world->dead[list] = 0;
+    for (gasi_ref ref = world->dead_records, next; ref; ref = next) {
+        gasi_record *record = gasi_at(&world->heap, ref);
+        next = record->next_dead;
+        gasi_free_record(world, record->owning, record, ref);
     }
-    world->dead_lists = 0;
+    world->dead_records = 0;
     while (GASI_UNLIKELY(world->dead_actors)) {
         gasi_actor *actor = gasi_at(&world->heap, world->dead_actors);
         world->dead_actors = actor->next;
@@ -142,7 +137,7 @@ GASI_ALWAYS_INLINE void flush(gas_world *world) {
     gasi_arena_reset(&world->scratch);
 }
 
-void gasi_flush(gas_world *world) {
+void gasi_flush_slowly(gas_world *world) {
     flush(world);
     /* A timer may have run the game's code itself, with nothing queued. */
     if (GASI_UNLIKELY(world->journal) && world->journal->reacted) world->journal->reacted(world);

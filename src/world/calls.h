@@ -17,7 +17,7 @@ static inline void gasi_open_chain(gas_world *world, uint64_t key) {
     chain->key = key;
     chain->number++;
     chain->records = chain->actors = 0;
-    chain->kinds = chain->noticed = 0;
+    chain->noticed = 0;
     chain->cut = false;
 }
 
@@ -53,7 +53,15 @@ GASI_ALWAYS_INLINE bool gasi_begin_even_on_proxy(gas_world *world, gasi_actor *o
 gas_status gasi_end_slowly(gas_world *world, gas_status status);
 
 /* The same work for one timer, within a call. */
-void gasi_flush(gas_world *world);
+void gasi_flush_slowly(gas_world *world);
+
+GASI_ALWAYS_INLINE void gasi_flush(gas_world *world) {
+    if (world->unfinished || world->holding || world->has_dead || world->queue.count ||
+        world->journal)
+        gasi_flush_slowly(world);
+    else
+        gasi_arena_reset(&world->scratch);
+}
 
 static inline void gasi_mark_slot(const gas_world *world, uint32_t slot) {
     world->changes.marks[slot] |= GASI_MARKED;

@@ -3,9 +3,6 @@
 #include "world/station.h"
 #include "world/timers.h"
 
-/* A fast clock stops here, which leaves room to add any duration to its reading. */
-#define LAST_READING (2 * GAS_TIME_MAX)
-
 static const gasi_clock *clock_of(const gas_world *world, const gasi_actor *actor, uint32_t clock) {
     return clock ? (gasi_clock *)gasi_rows(world, actor, GASI_CLOCKS) + clock - 1 : &actor->clock;
 }
@@ -18,7 +15,7 @@ static uint32_t schedule_of(const gas_world *world, const gasi_actor *actor, uin
 static gas_time scaled(gas_time elapsed, double rate) {
     if (rate == 1) return elapsed;
     const double product = (double)elapsed * rate;
-    return product < (double)LAST_READING ? (gas_time)product : LAST_READING;
+    return product < (double)GASI_LAST_READING ? (gas_time)product : GASI_LAST_READING;
 }
 
 gas_time gasi_clock_now_slowly(const gas_world *world, const gasi_actor *actor, uint32_t clock) {
@@ -28,12 +25,12 @@ gas_time gasi_clock_now_slowly(const gas_world *world, const gasi_actor *actor, 
                              : gasi_schedule_at(world, schedule_of(world, actor, clock))->now;
     const gas_time reading =
         state->at + scaled(now > state->since ? now - state->since : 0, state->rate);
-    return reading < LAST_READING ? reading : LAST_READING;
+    return reading < GASI_LAST_READING ? reading : GASI_LAST_READING;
 }
 
 /* The least time that scales to `needed` or more; past GAS_TIME_MAX if there is none. */
 static gas_time unscaled(gas_time needed, double rate) {
-    if (!((double)needed <= rate * (double)LAST_READING)) return LAST_READING;
+    if (!((double)needed <= rate * (double)GASI_LAST_READING)) return GASI_LAST_READING;
     const gas_time guess = (gas_time)((double)needed / rate);
     const gas_time slack = 2 + (guess >> 48);
     gas_time low = guess > slack ? guess - slack : 0;
@@ -47,16 +44,6 @@ static gas_time unscaled(gas_time needed, double rate) {
     return low;
 }
 
-GASI_ALWAYS_INLINE void place_by(gas_world *world, uint32_t schedule, const gasi_clock *clock,
-                                 double rate, gasi_timer *timer) {
-    const gas_time now = gasi_schedule_at(world, schedule)->now;
-    const gas_time ahead = timer->due - clock->at;
-    const gas_time instant =
-        ahead > 0 ? clock->since + (rate == 1 ? ahead : unscaled(ahead, rate)) : now;
-    if (instant < LAST_READING && timer->due < LAST_READING)
-        gasi_schedule_add(world, schedule, instant > now ? instant : now, timer);
-}
-
 static void place(gas_world *world, const gasi_actor *actor, gasi_timer *timer) {
     if (GASI_UNLIKELY(actor->proxy)) return;
     if (GASI_UNLIKELY(timer->clock == GASI_STEP_CLOCK)) {
@@ -65,25 +52,18 @@ static void place(gas_world *world, const gasi_actor *actor, gasi_timer *timer) 
         return;
     }
     const gasi_clock *clock = clock_of(world, actor, timer->clock);
-    place_by(world, schedule_of(world, actor, timer->clock), clock, clock->rate, timer);
+    const uint32_t schedule = schedule_of(world, actor, timer->clock);
+    const gas_time now = gasi_schedule_at(world, schedule)->now;
+    const gas_time ahead = timer->due - clock->at;
+    const gas_time instant =
+        ahead > 0 ? clock->since + (clock->rate == 1 ? ahead : unscaled(ahead, clock->rate)) : now;
+    if (instant < GASI_LAST_READING && timer->due < GASI_LAST_READING)
+        gasi_schedule_add(world, schedule, instant > now ? instant : now, timer);
 }
 
-GASI_NOINLINE static void replace(gas_world *world, const gasi_actor *actor, gasi_timer *timer) {
+void gasi_timer_place_slowly(gas_world *world, const gasi_actor *actor, gasi_timer *timer) {
     if (timer->links.next) gasi_schedule_remove(world, timer);
     place(world, actor, timer);
-}
-
-void gasi_timer_set(gas_world *world, const gasi_actor *actor, gasi_timer *timer, gas_time due,
-                    gasi_phase phase, uint64_t order) {
-    timer->due = due;
-    timer->phase = (uint8_t)phase;
-    timer->order = order;
-    /* Fast path for one that has just fired, on a clock that keeps the world's pace. */
-    if (timer->links.next || timer->clock || actor->clock.rate != 1 || actor->proxy ||
-        actor == world->solo_actor)
-        replace(world, actor, timer);
-    else
-        place_by(world, 0, &actor->clock, 1, timer);
 }
 
 static void place_record_timers(gas_world *world, const gasi_actor *actor, unsigned list,

@@ -25,7 +25,8 @@ GASI_LAYOUT(GASI_CONTEXT, stored_context, GASI_PLAIN(stored_context, instigator,
             GASI_PLAIN(stored_context, has_data, BOOL), TARGET_FIELDS(stored_context, IN_HIT));
 
 bool gasi_use_targets(gas_world *world, gas_targets targets) {
-    if (targets.count && !gasi_use_pointer(world, targets.items, "the list of targets"))
+    if (targets.count && !targets.items &&
+        !gasi_use_pointer(world, targets.items, "the list of targets"))
         return false;
     for (size_t i = 0; i < targets.count; i++) {
         const gas_target *target = &targets.items[i];
@@ -58,10 +59,9 @@ void *gasi_copy_in(gas_world *world, gasi_arena *arena, const void *bytes, size_
 
 const gas_context *gasi_copy_context(gas_world *world, gasi_arena *arena,
                                      const gas_context *context) {
-    gas_context *made = gasi_copy_in(world, arena, context, sizeof *context);
-    if (!made) return NULL;
-    made->hit = gasi_copy_in(world, arena, context->hit, sizeof *context->hit);
-    made->data = gasi_copy_in(world, arena, context->data, world->defs->context.size);
+    if (!context) return NULL;
+    const gas_context *made = gasi_context_in(world, arena, context);
+    if (!made) gasi_no_memory(world);
     return world->failed ? NULL : made;
 }
 

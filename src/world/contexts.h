@@ -17,6 +17,28 @@ void *gasi_copy_in(gas_world *world, gasi_arena *arena, const void *bytes, size_
 const gas_context *gasi_copy_context(gas_world *world, gasi_arena *arena,
                                      const gas_context *context);
 
+/* A copy, with what it points to, in one block. NULL when out of memory, which it does not report.
+ */
+static inline const gas_context *gasi_context_in(const gas_world *world, gasi_arena *arena,
+                                                 const gas_context *context) {
+    typedef struct whole_context {
+        gas_context context;
+        gas_target hit;
+    } whole_context;
+    const size_t head_bytes = gasi_units(sizeof(whole_context)) * GASI_UNIT;
+    const size_t data_bytes = context->data ? world->defs->context.size : 0;
+    whole_context *made = gasi_arena_take(arena, head_bytes + data_bytes);
+    if (!made) return NULL;
+    made->context = *context;
+    if (context->hit) {
+        made->hit = *context->hit;
+        made->context.hit = &made->hit;
+    }
+    if (context->data)
+        made->context.data = memcpy((char *)made + head_bytes, context->data, data_bytes);
+    return &made->context;
+}
+
 /* Sets `marked` on each target that is a living actor. */
 void gasi_mark_targets(const gas_world *world, gas_targets targets, bool marked);
 

@@ -195,7 +195,7 @@ const gas_used *gasi_use_used(gas_world *world, const gasi_def *def, gasi_uses u
 
 bool gasi_use_idle(gas_world *world, const char *call) {
     if (!world) return false;
-    if (!world->depth && !world->rules) return true;
+    if (gasi_is_idle(world)) return true;
     gasi_fail(world, GAS_ERROR_NOT_ALLOWED,
               "%s is not allowed inside a callback; call it from the game loop", call);
     return false;

@@ -31,6 +31,11 @@ bool gasi_use_output(gas_world *world, const void *subject, void *output, size_t
 /* Gives GASI_NOTHING_USED, with an error, past the end. */
 const gas_used *gasi_use_used(gas_world *world, const gasi_def *def, gasi_uses uses, size_t index);
 extern const gas_used GASI_NOTHING_USED;
+
+static inline bool gasi_is_idle(const gas_world *world) {
+    return world && !world->depth && !world->rules;
+}
+
 /* For a call that is not allowed inside any callback. */
 bool gasi_use_idle(gas_world *world, const char *call);
 /* For a call that runs rules, and that a rule may make. */

@@ -92,6 +92,8 @@ gas_status gas_defs_check(gas_defs *defs) {
     for (size_t i = 0; i < GASI_MODULE_COUNT; i++)
         if (defs->modules[i]->link) defs->modules[i]->link(&linker);
     gasi_close_redirects(&linker);
+    for (size_t i = 0; i < GASI_MODULE_COUNT && !defs->tags->problems.count; i++)
+        if (defs->modules[i]->plan) defs->modules[i]->plan(&linker);
     if (!defs->tags->problems.count) defs->review(&linker);
     if (!defs->tags->problems.count) gasi_link_hash_plans(&linker);
     for (size_t i = 0; i < defs->all.count; i++)

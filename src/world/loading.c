@@ -89,7 +89,7 @@ gasi_record *gasi_start_record(gas_world *world, gasi_actor *actor, unsigned lis
                              : 0;
     if (!ref) return NULL;
     gasi_record *record = memset(gasi_at(&world->heap, ref), 0, layout->size);
-    *record = (gasi_record){entry.serial, 0, ref, actor->self, entry.def, 0};
+    *record = (gasi_record){entry.serial, {0}, ref, actor->self, entry.def, 0};
     for (size_t i = 0; i < layout->count; i++) {
         const gasi_field *field = &layout->fields[i];
         if (field->type == GASI_FIELD_TIMER)

@@ -155,6 +155,9 @@ typedef struct gasi_module {
     /* Before each check: defines the names that its definitions declare by using them. */
     bool (*declare)(gas_defs *defs);
     void (*link)(gasi_linker *linker);
+    /* Once every module has linked, and none has found a mistake: compiles its definitions' plans.
+     */
+    void (*plan)(gasi_linker *linker);
     /* An optional module's rules, for any definition and any node; see review/review.h. */
     void (*review)(const struct gasi_review *review, const gasi_def *def);
     void (*review_node)(const struct gasi_node_review *at);

@@ -75,38 +75,27 @@ bool gasi_grow_occurrences(gas_world *world) {
     return true;
 }
 
-/* How often this has happened before in the chain. The first of each kind is not in the table. */
-static uint64_t count_repeat(gas_world *world, gas_notice_kind kind, uint64_t happening) {
-    const gasi_chain *chain = &world->chain;
-    occurrence *seen = find_occurrence(&world->occurrences, chain->number, happening);
-    const bool was_first = chain->firsts[gasi_place_in_mask(kind)] == happening;
-    const uint64_t count = seen->chain == chain->number ? seen->count : was_first;
-    *seen = (occurrence){happening, chain->number, count + 1};
-    world->chain.noticed++;
-    return count;
-}
-
-static bool has_room_to_count(const gas_world *world) {
-    return world->chain.noticed < world->occurrences.count / 2;
-}
-
-static uint64_t count_occurrence(gas_world *world, gas_notice_kind kind, uint64_t happening) {
+/* How often this has happened before in the chain. What is among the firsts is not in the table. */
+static uint64_t count_occurrence(gas_world *world, uint64_t happening) {
     gasi_chain *chain = &world->chain;
-    if (!gasi_mask_has(chain->kinds, kind)) {
-        chain->kinds |= (uint64_t)1 << gasi_place_in_mask(kind);
-        chain->firsts[gasi_place_in_mask(kind)] = happening;
+    if (gasi_note_first(world, happening)) return 0;
+    if (chain->noticed >= world->occurrences.count / 2 && !gasi_grow_occurrences(world)) {
+        gasi_no_memory(world);
         return 0;
     }
-    if (has_room_to_count(world) || gasi_grow_occurrences(world))
-        return count_repeat(world, kind, happening);
-    gasi_no_memory(world);
-    return 0;
+    occurrence *seen = find_occurrence(&world->occurrences, chain->number, happening);
+    const bool was_first = world->firsts[(uint8_t)happening] == happening + chain->number;
+    const uint64_t count = seen->chain == chain->number ? seen->count : was_first;
+    *seen = (occurrence){happening, chain->number, count + 1};
+    chain->noticed++;
+    return count;
 }
 
 void gasi_tap_notices(gas_world *world, bool every_kind) {
     world->tapped = every_kind
                         ? UINT64_MAX
                         : gasi_mask_holding(GASI_HOLDS_EVENT | GASI_HOLDS_HIT | GASI_HOLDS_TEXT);
+    world->tapped |= world->root.heard_elsewhere;
 }
 
 static const gas_hit *copy_hit(gas_world *world, gasi_arena *arena, const gas_hit *hit) {
@@ -125,7 +114,8 @@ bool gasi_keep_notice(gas_world *world, gasi_arena *arena, gas_notice *notice) {
     } else if (gasi_holds(notice, GASI_HOLDS_TEXT) && notice->reason) {
         notice->text = gasi_arena_text(arena, notice->text, strlen(notice->text));
         if (!notice->text) gasi_no_memory(world);
-    } else if (notice->context) {
+    } else if (notice->context &&
+               !(arena == &world->outbox.arena && notice->context == world->outbox.shared)) {
         notice->context = gasi_copy_context(world, arena, notice->context);
     }
     return !world->failed;
@@ -160,32 +150,32 @@ GASI_NOINLINE static void digest(gas_world *world, const gas_notice *notice) {
         world->digest = gasi_hash_add(world->digest, bits[i]);
 }
 
-GASI_NOINLINE static void announce_to_all(gas_world *world, gasi_actor *actor, gas_notice *notice,
-                                          const gasi_def *subject) {
+void gasi_announce_slowly(gas_world *world, gasi_actor *actor, gas_notice *notice,
+                          const gasi_def *subject) {
     const gas_notice_kind kind = notice->kind;
+    notice->key = 0;
     if (gasi_mask_has(actor->listening | world->root.heard_elsewhere, kind) && !actor->proxy)
         tell_world(world, actor, notice, subject);
     if (!gasi_set_has(&world->wanted, kind) || world->failed) return;
     const uint64_t happening = gasi_happening_of(actor, notice, subject);
-    notice->key =
-        world->chain.key + happening + count_occurrence(world, kind, happening) * GASI_GOLDEN;
+    notice->key = world->chain.key + happening + count_occurrence(world, happening) * GASI_GOLDEN;
     if (world->station && !world->station->hear(world, notice)) return;
-    if (world->failed || !gasi_keep_notice(world, &world->outbox.arena, notice)) return;
+    if (world->failed) return;
+    if ((notice->context || gasi_mask_has(world->tapped, kind)) &&
+        !gasi_keep_notice(world, &world->outbox.arena, notice))
+        return;
     world->outbox.notices.count++;
     if (world->digesting) digest(world, notice);
 }
 
-void gasi_announce_slowly(gas_world *world, gasi_actor *actor, gas_notice *notice,
-                          const gasi_def *subject) {
-    const gas_notice_kind kind = notice->kind;
-    if (gasi_is_more_than_news(world, actor, notice, 0) || world->failed ||
-        !has_room_to_count(world)) {
-        announce_to_all(world, actor, notice, subject);
-        return;
-    }
-    const uint64_t happening = gasi_happening_of(actor, notice, subject);
-    notice->key = world->chain.key + happening + count_repeat(world, kind, happening) * GASI_GOLDEN;
-    world->outbox.notices.count++;
+/* If no notice has come since the last copy, it makes none. So the arena grows only with them. */
+const gas_context *gasi_share_context(gas_world *world, const gas_context *context) {
+    gasi_outbox *outbox = &world->outbox;
+    if (context == outbox->shared || outbox->shared_at == outbox->notices.count + 1) return context;
+    const gas_context *copy = gasi_context_in(world, &outbox->arena, context);
+    if (!copy) return context;
+    outbox->shared_at = outbox->notices.count + 1;
+    return outbox->shared = copy;
 }
 
 void gasi_publish(gas_world *world, gasi_actor *actor, const gas_notice *notice) {
@@ -199,6 +189,8 @@ void gasi_publish(gas_world *world, gasi_actor *actor, const gas_notice *notice)
 
 void gasi_clear_outbox(gasi_outbox *outbox) {
     outbox->notices.count = 0;
+    outbox->shared = NULL;
+    outbox->shared_at = 0;
     gasi_arena_reset(&outbox->arena);
 }
 
@@ -214,7 +206,7 @@ void gasi_free_notices(gas_world *world) {
 }
 
 gas_notices gas_take_notices(gas_world *world) {
-    if (!gasi_use_idle(world, "gas_take_notices")) return (gas_notices){0};
+    if (!gasi_is_idle(world) && !gasi_use_idle(world, "gas_take_notices")) return (gas_notices){0};
     const gasi_outbox taken = world->outbox;
     world->outbox = world->taken;
     world->taken = taken;

@@ -12,24 +12,33 @@ static inline gas_notice_kind gasi_tag_notice_kind(int64_t before, int64_t after
 
 /* Makes room for this many more. False when out of memory, which only the second reports. */
 bool gasi_reserve_notices(gas_world *world, size_t more);
-bool gasi_grow_outbox(gas_world *world);
+GASI_COLD bool gasi_grow_outbox(gas_world *world);
 /* For each of the host's advances, before it starts. Drops notices that have waited too long. */
 void gasi_age_notices(gas_world *world);
 
-/* A notice to fill in and announce, or NULL if nobody wants it. Run nothing in between. */
+/* A notice to fill in and announce, or NULL if nobody wants it. Run nothing in between. It has no
+ * `key` until then. */
 GASI_ALWAYS_INLINE gas_notice *gasi_notice_from(gas_world *world, const gasi_actor *actor,
                                                 gas_notice_kind kind, gas_actor source) {
-    if (!gasi_set_has(&world->wanted, kind) &&
+    if (GASI_UNLIKELY(!gasi_set_has(&world->wanted, kind)) &&
         !gasi_mask_has(world->root.heard_elsewhere | actor->listening, kind))
         return NULL;
     const gasi_array *notices = &world->outbox.notices;
     if (GASI_UNLIKELY(notices->count == notices->capacity) && !gasi_grow_outbox(world)) return NULL;
     gas_notice *notice = (gas_notice *)notices->items + notices->count;
-    gasi_zero(notice, sizeof *notice);
+    GASI_ASSUME(notice);
+    /* Member by member, so that the compiler drops each zero that the caller writes over. */
     notice->kind = kind;
+    notice->reason = 0;
     notice->time = world->now;
     notice->actor = actor->handle;
     notice->source = source;
+    notice->tag = (gas_tag){0};
+    notice->effect.id = notice->ability.id = notice->attribute.id = 0;
+    notice->context = NULL;
+    notice->run.actor.id = notice->run.serial = 0;
+    notice->old_value = notice->value = notice->amount = notice->level = 0;
+    memset(&notice->predicted, 0, sizeof *notice - offsetof(gas_notice, predicted));
     return notice;
 }
 
@@ -51,40 +60,51 @@ GASI_ALWAYS_INLINE uint64_t gasi_happening_of(const gasi_actor *actor, const gas
     return what ^ what >> 32;
 }
 
-/* Whether anything but the host may want it, it points to something, or it is one of `kinds`. */
+/* Whether anything but the host may want it, or it points to something that must be copied. */
 GASI_ALWAYS_INLINE bool gasi_is_more_than_news(const gas_world *world, const gasi_actor *actor,
-                                               const gas_notice *notice, uint64_t kinds) {
-    kinds |= actor->listening | world->root.heard_elsewhere | world->tapped;
-    return gasi_mask_has(kinds, notice->kind) || notice->context;
+                                               const gas_notice *notice) {
+    const uint64_t heard = actor->listening | world->tapped;
+    return GASI_UNLIKELY(gasi_mask_has(heard, notice->kind)) ||
+           (GASI_UNLIKELY(notice->context) && notice->context != world->outbox.shared);
+}
+
+/* The first happening in a chain that has this low byte takes a slot of `firsts`, as its sum with
+ * the chain's number. So the slot's low byte says whether it is taken. An old one may seem to be,
+ * which costs only time. False if it is, and so this may be a repeat. */
+GASI_ALWAYS_INLINE bool gasi_note_first(gas_world *world, uint64_t happening) {
+    uint64_t *slot = &world->firsts[(uint8_t)happening];
+    const uint64_t entry = happening + world->chain.number;
+    if (GASI_UNLIKELY((uint8_t)*slot == (uint8_t)entry)) return false;
+    *slot = entry;
+    return true;
 }
 
 void gasi_announce_slowly(gas_world *world, gasi_actor *actor, gas_notice *notice,
                           const gasi_def *subject);
 
 /* `subject` is the effect or ability that it is about, or NULL. What the notice points to need last
- * only until this returns. Most notices are the first of their kind in a chain, and only for the
- * host. */
+ * only until this returns. Most notices are only for the host, and are no repeat in their chain. */
 GASI_ALWAYS_INLINE void gasi_announce(gas_world *world, gasi_actor *actor, gas_notice *notice,
                                       const gasi_def *subject) {
-    const gas_notice_kind kind = notice->kind;
-    gasi_chain *chain = &world->chain;
-    if (GASI_UNLIKELY(gasi_is_more_than_news(world, actor, notice, chain->kinds))) {
+    const uint64_t happening = gasi_happening_of(actor, notice, subject);
+    if (gasi_is_more_than_news(world, actor, notice) || !gasi_note_first(world, happening)) {
         gasi_announce_slowly(world, actor, notice, subject);
         return;
     }
-    const uint64_t happening = gasi_happening_of(actor, notice, subject);
-    notice->key = chain->key + happening;
-    chain->firsts[gasi_place_in_mask(kind)] = happening;
-    chain->kinds |= (uint64_t)1 << gasi_place_in_mask(kind);
+    notice->key = world->chain.key + happening;
     world->outbox.notices.count++;
 }
+
+/* For a context that several notices are about to point to. Gives one that is equal, and lasts to
+ * the end of the call. That is usually a copy in the outbox, which those notices then share. */
+const gas_context *gasi_share_context(gas_world *world, const gas_context *context);
 
 /* Both steps in one, for a notice that is rare enough to be built before anyone is known to want
  * it. This gives it its time and its actor. */
 void gasi_publish(gas_world *world, gasi_actor *actor, const gas_notice *notice);
 
-/* A station and a sync test must see `every_kind`. Otherwise only a kind that points to something
- * leaves the short way, to have that copied. */
+/* A station and a sync test must see `every_kind`. Otherwise a kind is announced the slow way
+ * only if it points to something that must be copied, or may be heard by other than its actor. */
 void gasi_tap_notices(gas_world *world, bool every_kind);
 
 /* Makes the notice point to copies in the arena. False when out of memory, which it has reported.
@@ -124,7 +144,9 @@ static inline uint64_t gasi_filter_bits(const gasi_filter *filter) {
 
 static inline void gasi_listen_for(gas_world *world, gasi_actor *actor, const gasi_filter *filter) {
     actor->listening |= gasi_filter_bits(filter);
-    if (filter->as_source) world->root.heard_elsewhere |= gasi_mask_of_set(&filter->kinds);
+    if (!filter->as_source) return;
+    world->root.heard_elsewhere |= gasi_mask_of_set(&filter->kinds);
+    world->tapped |= world->root.heard_elsewhere;
 }
 
 /* If it passes, `heard` is the notice as this filter sees it. */

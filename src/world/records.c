@@ -1,5 +1,7 @@
 #include "world/records.h"
 
+#include "world/contexts.h"
+
 size_t gasi_count_records(const gas_world *world, const gasi_actor *actor, unsigned list) {
     const gasi_entry *entries = gasi_rows(world, actor, list);
     size_t count = 0;
@@ -107,25 +109,30 @@ bool gasi_make_far_lists(gas_world *world, gasi_actor *actor) {
 
 static void free_rows(gas_world *world, const gasi_layout *row, gasi_vec *rows) {
     char *items = gasi_vec_items(&world->heap, rows);
-    for (size_t i = 0; row->count && i < rows->count; i++)
+    const bool may_own = row->count && row != &GASI_TARGET && row != &GASI_ONE_TAG;
+    for (size_t i = 0; may_own && i < rows->count; i++)
         gasi_free_fields(world, row, items + i * row->size);
     gasi_vec_free(&world->heap, rows, row->size);
 }
 
+/* A box is a reference, and rows start with one. A context owns nothing. */
+GASI_NOINLINE static void free_field(gas_world *world, const gasi_field *field, gasi_ref *ref) {
+    const gasi_layout *nested = gasi_nested(world, field);
+    if (field->type == GASI_FIELD_ROWS) {
+        free_rows(world, nested, (gasi_vec *)ref);
+        return;
+    }
+    if (field->nested) gasi_free_fields(world, nested, gasi_at(&world->heap, *ref));
+    gasi_heap_give(&world->heap, *ref, nested->size);
+    *ref = 0;
+}
+
 void gasi_free_fields(gas_world *world, const gasi_layout *layout, void *data) {
-    for (size_t i = 0; i < layout->count; i++) {
-        const gasi_field *field = &layout->fields[i];
-        /* A box is a reference, and rows start with one. */
+    const gasi_field *field = layout->fields;
+    for (size_t left = layout->count; left; left--, field++) {
+        if (field->type < GASI_FIELD_ROWS) continue;
         gasi_ref *ref = (void *)((char *)data + field->offset);
-        if (field->type < GASI_FIELD_ROWS || !*ref) continue;
-        const gasi_layout *nested = gasi_nested(world, field);
-        if (field->type == GASI_FIELD_ROWS) {
-            free_rows(world, nested, (gasi_vec *)ref);
-        } else {
-            gasi_free_fields(world, nested, gasi_at(&world->heap, *ref));
-            gasi_heap_give(&world->heap, *ref, nested->size);
-            *ref = 0;
-        }
+        if (*ref) free_field(world, field, ref);
     }
 }
 
@@ -137,8 +144,12 @@ void gasi_free_list(gas_world *world, gasi_actor *actor, unsigned list) {
         return;
     }
     const gasi_entry *entries = gasi_rows(world, actor, list);
-    for (size_t i = 0; i < gasi_count(world, actor, list); i++)
-        if (entries[i].record) gasi_free_record(world, list, entries[i].record);
+    for (size_t i = 0; i < gasi_count(world, actor, list); i++) {
+        const gasi_ref ref = entries[i].record;
+        if (!ref) continue;
+        gasi_record *record = gasi_at(&world->heap, ref);
+        gasi_free_record(world, &gasi_layout_of(world, list, record->def)->owning, record, ref);
+    }
     gasi_vec_free(&world->heap, gasi_used_list(world, actor, list), sizeof *entries);
 }
 
@@ -151,15 +162,6 @@ void gasi_store_rows(gas_world *world, gasi_vec *rows, const void *items, size_t
     }
     rows->count = (uint32_t)count;
     if (count) memcpy(gasi_vec_items(&world->heap, rows), items, count * size);
-}
-
-gasi_ref gasi_make_box(gas_world *world, size_t bytes) {
-    const gasi_ref box = gasi_heap_take(&world->heap, bytes);
-    if (box)
-        memset(gasi_at(&world->heap, box), 0, bytes);
-    else
-        gasi_no_memory(world);
-    return box;
 }
 
 /* ---- Rows of tags ---- */

@@ -6,8 +6,11 @@
 
 struct gasi_record {
     uint64_t serial; /* Never reused by its actor, so it is also the handle's generation. */
-    uint64_t seed;   /* The chain that its next timer begins. */
-    gasi_ref self;   /* 0 once it has ended. */
+    union {
+        uint64_t seed;             /* The chain that its next timer begins. */
+        const gasi_layout *owning; /* Once it has ended: what there is to free. */
+    };
+    gasi_ref self; /* 0 once it has ended. */
     gasi_ref actor;
     uint32_t def;
     gasi_ref next_dead; /* Once it has ended: in the graveyard. */
@@ -226,30 +229,36 @@ void gasi_unlist_record(gas_world *world, gasi_actor *actor, unsigned list,
                         const gasi_record *record);
 
 /* Its timers must be stopped. Its memory stays readable until the queue has drained. */
-GASI_ALWAYS_INLINE void gasi_record_end(gas_world *world, gasi_actor *actor, unsigned list,
-                                        gasi_record *record) {
+GASI_ALWAYS_INLINE void gasi_record_end_as(gas_world *world, gasi_actor *actor, unsigned list,
+                                           const gasi_record_layout *layout, gasi_record *record) {
     const gasi_entry *entries = gasi_rows(world, actor, list);
     const size_t last = gasi_count(world, actor, list) - 1;
     if (entries[last].record == record->self && (!last || entries[last - 1].record))
         gasi_used_list(world, actor, list)->count--;
     else
         gasi_unlist_record(world, actor, list, record);
-    record->next_dead = world->dead[list];
-    world->dead[list] = record->self;
-    world->dead_lists |= (uint64_t)1 << list;
+    record->owning = &layout->owning;
+    record->next_dead = world->dead_records;
+    world->dead_records = record->self;
     world->has_dead = true;
     record->self = 0;
     gasi_touch(world, actor);
 }
 
+/* The same, where its layout is not at hand. */
+GASI_ALWAYS_INLINE void gasi_record_end(gas_world *world, gasi_actor *actor, unsigned list,
+                                        gasi_record *record) {
+    gasi_record_end_as(world, actor, list, gasi_layout_of(world, list, record->def), record);
+}
+
 /* Frees the rows and boxes that `data` owns. */
 void gasi_free_fields(gas_world *world, const gasi_layout *layout, void *data);
 
-GASI_ALWAYS_INLINE void gasi_free_record(gas_world *world, unsigned list, gasi_ref ref) {
-    gasi_record *record = gasi_at(&world->heap, ref);
-    const gasi_layout *owning = &gasi_layout_of(world, list, record->def)->owning;
+GASI_ALWAYS_INLINE void gasi_free_record(gas_world *world, const gasi_layout *owning,
+                                         gasi_record *record, gasi_ref ref) {
     gasi_ref owned = 0; /* A box is a reference, and rows start with one. */
-    for (size_t i = owning->count; i && !owned;)
+    if (owning->count == 1) memcpy(&owned, (char *)record + owning->fields->offset, sizeof owned);
+    for (size_t i = owning->count; owning->count > 1 && i && !owned;)
         memcpy(&owned, (char *)record + owning->fields[--i].offset, sizeof owned);
     if (GASI_UNLIKELY(owned)) gasi_free_fields(world, owning, record);
     gasi_heap_give(&world->heap, ref, owning->size);
@@ -261,7 +270,14 @@ void gasi_free_list(gas_world *world, gasi_actor *actor, unsigned list);
 void gasi_store_rows(gas_world *world, gasi_vec *rows, const void *items, size_t count,
                      size_t size);
 /* Zeroed. 0 when out of memory, which it has reported. */
-gasi_ref gasi_make_box(gas_world *world, size_t bytes);
+static inline gasi_ref gasi_make_box(gas_world *world, size_t bytes) {
+    const gasi_ref box = gasi_heap_take(&world->heap, bytes);
+    if (box)
+        memset(gasi_at(&world->heap, box), 0, bytes);
+    else
+        gasi_no_memory(world);
+    return box;
+}
 
 static inline size_t gasi_row_size(const gasi_list_kind *kind) {
     return kind->type == GASI_LIST_RECORDS ? sizeof(gasi_entry) : kind->row->size;

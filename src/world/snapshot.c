@@ -279,9 +279,8 @@ void gasi_forget_work(gas_world *world) {
     for (size_t i = 0; i < GASI_MODULE_COUNT; i++)
         if (world->module_scratch[i])
             memset(world->module_scratch[i], 0, world->defs->modules[i]->scratch_bytes);
-    memset(world->dead, 0, sizeof world->dead);
     world->dead_actors = 0;
-    world->dead_lists = 0;
+    world->dead_records = 0;
     world->abandoned = false;
     world->failed = world->unfinished = world->has_dead = world->runaway = false;
 }

@@ -121,35 +121,28 @@ const char *gasi_validate_tags(gas_world *world, gasi_actor *actor) {
     return lanes == count || count > GASI_HELD_LANES ? NULL : "its index of tags is out of date";
 }
 
-/* The list has room, and `end` is its end. */
-GASI_ALWAYS_INLINE void add_row(gasi_actor *actor, gasi_tag_row *place, gasi_tag_row *end,
-                                gasi_tag_row row) {
-    gasi_open_gap(place, end, sizeof row);
-    *place = row;
-    const size_t lane = actor->lists[GASI_TAGS].count++;
-    if (lane < GASI_HELD_LANES) actor->held[lane] = row.tag;
+/* Gives the lane after the last to the row that has been added. */
+GASI_ALWAYS_INLINE void hold(gasi_actor *actor, size_t count, uint16_t id) {
+    actor->lists[GASI_TAGS].count = (uint32_t)count + 1;
+    if (count < GASI_HELD_LANES) actor->held[count] = id;
 }
 
-GASI_ALWAYS_INLINE void remove_row(gas_world *world, gasi_actor *actor, gasi_tag_row *row,
-                                   gasi_tag_row *end) {
-    const uint16_t id = row->tag;
-    gasi_close_gap(row, end, sizeof *row);
-    const size_t count = --actor->lists[GASI_TAGS].count;
-    if (count == GASI_HELD_LANES) gasi_index_tags(world, actor);
-    if (count >= GASI_HELD_LANES) return;
-    size_t lane = count;
-    while (actor->held[lane] != id)
-        lane--;
-    actor->held[lane] = actor->held[count];
-    actor->held[count] = 0;
+/* For one that has been taken out of `count` rows, which all had lanes. */
+GASI_ALWAYS_INLINE void let_go(gasi_actor *actor, size_t count, uint16_t id) {
+    const size_t last = count - 1;
+    actor->lists[GASI_TAGS].count = (uint32_t)last;
+    for (size_t lane = last; GASI_UNLIKELY(actor->held[last] != id);) {
+        if (actor->held[--lane] != id) continue;
+        actor->held[lane] = actor->held[last];
+        break;
+    }
+    actor->held[last] = 0;
 }
 
 GASI_ALWAYS_INLINE void announce(gas_world *world, gasi_actor *actor, gas_tag tag, int64_t before,
                                  int64_t after) {
     gasi_touch(world, actor);
-    if (GASI_UNLIKELY(world->columns) && !(before && after))
-        gasi_update_columns(world, actor, tag.id);
-    if (actor->listening & GASI_LISTEN_SETTLE) {
+    if (GASI_UNLIKELY(actor->listening & GASI_LISTEN_SETTLE)) {
         const uint8_t uses = world->defs->settling_tags[tag.id];
         if (uses || actor->listening & GASI_LISTEN_EVERY_TAG) actor->unsettled = true;
         if (uses & GASI_TAG_IS_FOLLOWED) actor->tags_moved = true;
@@ -162,37 +155,90 @@ GASI_ALWAYS_INLINE void announce(gas_world *world, gasi_actor *actor, gas_tag ta
     gasi_announce(world, actor, notice, NULL);
 }
 
-GASI_ALWAYS_INLINE void change_tag(gas_world *world, gasi_actor *actor, gas_tag tag, int loose,
-                                   int granted) {
+GASI_NOINLINE static void change_tag(gas_world *world, gasi_actor *actor, gas_tag tag, int loose,
+                                     int granted) {
     if (GASI_UNLIKELY(world->failed)) return;
-    if (loose + granted > 0 &&
-        !gasi_make_room(world, &actor->lists[GASI_TAGS], sizeof(gasi_tag_row)))
-        return;
+    const int by = loose + granted;
+    if (by > 0 && !gasi_make_room(world, &actor->lists[GASI_TAGS], sizeof(gasi_tag_row))) return;
     gasi_tag_row *rows = gasi_rows(world, actor, GASI_TAGS);
     gasi_tag_row *end = rows + gasi_count(world, actor, GASI_TAGS);
     gasi_tag_row *row = seek(rows, gasi_count(world, actor, GASI_TAGS), tag.id);
-    if (loose + granted > 0 && (row == end || row->tag != tag.id)) {
-        add_row(actor, row, end, (gasi_tag_row){tag.id, (uint32_t)loose, (uint32_t)granted});
-        announce(world, actor, tag, 0, 1);
-        return;
+    const int64_t before =
+        row != end && row->tag == tag.id ? (int64_t)row->loose + row->granted : 0;
+    const size_t count = gasi_count(world, actor, GASI_TAGS);
+    if (!before) {
+        gasi_open_gap(row, end, sizeof *row);
+        *row = (gasi_tag_row){tag.id, (uint32_t)loose, (uint32_t)granted};
+        hold(actor, count, tag.id);
+    } else if (before + by == 0) {
+        gasi_close_gap(row, end, sizeof *row);
+        if (count <= GASI_HELD_LANES)
+            let_go(actor, count, tag.id);
+        else if (--actor->lists[GASI_TAGS].count == GASI_HELD_LANES)
+            gasi_index_tags(world, actor);
+    } else {
+        row->loose += (uint32_t)loose;
+        row->granted += (uint32_t)granted;
     }
-    const int64_t before = (int64_t)row->loose + row->granted;
-    if (before + loose + granted == 0) {
-        remove_row(world, actor, row, end);
-        announce(world, actor, tag, 1, 0);
-        return;
-    }
-    row->loose += (uint32_t)loose;
-    row->granted += (uint32_t)granted;
-    announce(world, actor, tag, before, before + loose + granted);
+    if (world->columns && !(before && before + by)) gasi_update_columns(world, actor, tag.id);
+    announce(world, actor, tag, before, before + by);
 }
 
-void gasi_grant_tag(gas_world *world, gasi_actor *actor, const gas_tag *tag) {
-    change_tag(world, actor, *tag, 0, 1);
+/* Most grants give a tag to an actor that has few and lacks it, and most revocations undo one. If
+ * nothing has to grow and no selection has to follow, those two call nothing but gasi_announce. */
+GASI_ALWAYS_INLINE bool needs_a_call(const gas_world *world) {
+    return GASI_UNLIKELY(world->failed) || GASI_UNLIKELY(world->columns) ||
+           GASI_UNLIKELY(world->outbox.notices.count == world->outbox.notices.capacity);
 }
 
-void gasi_revoke_tag(gas_world *world, gasi_actor *actor, const gas_tag *tag) {
-    change_tag(world, actor, *tag, 0, -1);
+/* Takes back the moves that made a gap at `row`, and goes the general way. */
+GASI_NOINLINE static void grant_again(gas_world *world, gasi_actor *actor, gas_tag tag,
+                                      gasi_tag_row *row) {
+    gasi_tag_row *rows = gasi_rows(world, actor, GASI_TAGS);
+    gasi_close_gap(row, rows + gasi_count(world, actor, GASI_TAGS) + 1, sizeof *row);
+    change_tag(world, actor, tag, 0, 1);
+}
+
+void gasi_grant_tag(gas_world *world, gasi_actor *actor, gas_tag tag) {
+    const size_t count = gasi_count(world, actor, GASI_TAGS);
+    if (GASI_UNLIKELY(count >= GASI_HELD_LANES) ||
+        GASI_UNLIKELY(count == actor->lists[GASI_TAGS].capacity) || needs_a_call(world)) {
+        change_tag(world, actor, tag, 0, 1);
+        return;
+    }
+    gasi_tag_row *rows = gasi_rows(world, actor, GASI_TAGS);
+    gasi_tag_row *row = rows + count;
+    for (; row != rows && row[-1].tag > tag.id; row--)
+        memcpy(row, row - 1, sizeof *row);
+    if (GASI_UNLIKELY(row != rows && row[-1].tag == tag.id)) {
+        grant_again(world, actor, tag, row);
+        return;
+    }
+    *row = (gasi_tag_row){tag.id, 0, 1};
+    hold(actor, count, tag.id);
+    GASI_ASSUME(world->outbox.notices.count != world->outbox.notices.capacity);
+    announce(world, actor, tag, 0, 1);
+}
+
+void gasi_revoke_tag(gas_world *world, gasi_actor *actor, gas_tag tag) {
+    const size_t count = gasi_count(world, actor, GASI_TAGS);
+    if (GASI_UNLIKELY(count > GASI_HELD_LANES) || needs_a_call(world)) {
+        change_tag(world, actor, tag, 0, -1);
+        return;
+    }
+    gasi_tag_row *last = (gasi_tag_row *)gasi_rows(world, actor, GASI_TAGS) + count - 1;
+    gasi_tag_row *row = last;
+    while (row->tag != tag.id)
+        row--;
+    if (GASI_UNLIKELY(row->loose + row->granted != 1)) {
+        change_tag(world, actor, tag, 0, -1);
+        return;
+    }
+    for (; row != last; row++)
+        memcpy(row, row + 1, sizeof *row);
+    let_go(actor, count, tag.id);
+    GASI_ASSUME(world->outbox.notices.count != world->outbox.notices.capacity);
+    announce(world, actor, tag, 1, 0);
 }
 
 void gasi_settle_slowly(gas_world *world, gasi_actor *actor) {
@@ -323,13 +369,13 @@ void gasi_recount_tags(gas_world *world, gasi_actor *actor, gasi_recount *recoun
         const gas_tag tag = gasi_tag_at(world, recount->ids[i]);
         const gasi_tag_row *row = tag_row_of(world, actor, tag);
         for (uint32_t held = row ? row->granted : 0; held < recount->counts[tag.id]; held++)
-            gasi_grant_tag(world, actor, &tag);
+            gasi_grant_tag(world, actor, tag);
     }
     for (size_t i = gasi_count(world, actor, GASI_TAGS); i-- && !world->failed;) {
         gasi_tag_row *row = (gasi_tag_row *)gasi_rows(world, actor, GASI_TAGS) + i;
         if (row->granted <= recount->counts[row->tag]) continue;
         row->granted = recount->counts[row->tag] + 1;
-        gasi_revoke_tag(world, actor, &world->defs->tags->tags[row->tag]);
+        gasi_revoke_tag(world, actor, gasi_tag_at(world, row->tag));
     }
     clear(recount);
 }

@@ -46,13 +46,13 @@ GASI_ALWAYS_INLINE bool gasi_passes(const gas_world *world, const gasi_actor *ac
 }
 
 /* The caller settles the actor afterwards. */
-void gasi_grant_tag(gas_world *world, gasi_actor *actor, const gas_tag *tag);
-void gasi_revoke_tag(gas_world *world, gasi_actor *actor, const gas_tag *tag);
+void gasi_grant_tag(gas_world *world, gasi_actor *actor, gas_tag tag);
+void gasi_revoke_tag(gas_world *world, gasi_actor *actor, gas_tag tag);
 
 GASI_ALWAYS_INLINE void gasi_grant_tags(gas_world *world, gasi_actor *actor, gasi_tags tags,
                                         int by) {
     for (const gas_tag *tag = tags.items; tags.count; tags.count--)
-        (by > 0 ? gasi_grant_tag : gasi_revoke_tag)(world, actor, tag++);
+        (by > 0 ? gasi_grant_tag : gasi_revoke_tag)(world, actor, *tag++);
 }
 
 void gasi_settle_slowly(gas_world *world, gasi_actor *actor);

@@ -1,21 +1,19 @@
-/* Buckets of timers. Many timers share an instant, so most cost two links and no heap operation. */
+/* Buckets of timers. Many timers share an instant, so most cost two links and no heap operation.
+ *
+ * A bucket does not know its place in the heap, so moving it there writes nothing else. One that
+ * empties therefore stays until it is the first, or until most are empty and all those go at once.
+ */
 #include "world/timers.h"
 
-/* The head of a ring of timers. It is freed when it is empty. */
+/* The head of a ring of timers. */
 typedef struct bucket {
     gasi_links links;
-    uint64_t key; /* The instant, then the phase. */
-    uint32_t place;
+    uint64_t key;
     uint32_t schedule;
     bool unsorted;
 } bucket;
 
-typedef struct heap_item {
-    uint64_t key;
-    gasi_ref bucket;
-} heap_item;
-
-enum { PHASE_BITS = 2 };
+typedef gasi_bucket_item heap_item;
 
 static gasi_links *links_at(const gas_world *world, gasi_ref ref) {
     return gasi_at(&world->heap, ref);
@@ -38,76 +36,169 @@ static bucket *bucket_to_edit(const gas_world *world, gasi_ref ref) {
 
 _Static_assert(sizeof(bucket) <= 2 * (size_t)GASI_UNIT, "bucket_to_edit marks two units");
 
+static bool is_empty(const gas_world *world, gasi_ref ref) {
+    return links_at(world, ref)->next == ref;
+}
+
 static gasi_ref *recent_for(gasi_schedule *schedule, uint64_t key) {
     return &schedule->recent[key * GASI_GOLDEN >> (64 - GASI_RECENT_BITS)];
 }
 
-static void put(const gas_world *world, heap_item *items, size_t place, heap_item item) {
+/* These fill the hole at `place` with `item`, moving it as it needs. */
+GASI_ALWAYS_INLINE void sift_up(heap_item *items, size_t place, heap_item item) {
+    for (size_t parent; place && items[parent = (place - 1) / 2].key > item.key; place = parent)
+        items[place] = items[parent];
     items[place] = item;
-    bucket_to_edit(world, item.bucket)->place = (uint32_t)place;
 }
 
-/* Fills the hole at `place` with `item`, moving it up or down as it needs. */
-static void sift(const gas_world *world, const gasi_vec *heap, size_t place, heap_item item) {
-    heap_item *items = gasi_vec_items(&world->heap, heap);
-    for (; place && items[(place - 1) / 2].key > item.key; place = (place - 1) / 2)
-        put(world, items, place, items[(place - 1) / 2]);
-    for (size_t child; (child = 2 * place + 1) < heap->count; place = child) {
-        child += child + 1 < heap->count && items[child + 1].key < items[child].key;
+GASI_ALWAYS_INLINE void sift_down(heap_item *items, size_t count, size_t place, heap_item item) {
+    for (size_t child; (child = 2 * place + 1) < count; place = child) {
+        if (child + 1 < count && items[child + 1].key < items[child].key) child++;
         if (items[child].key >= item.key) break;
-        put(world, items, place, items[child]);
+        items[place] = items[child];
     }
-    put(world, items, place, item);
+    items[place] = item;
 }
 
-static gasi_ref make_bucket(gas_world *world, uint32_t index, uint64_t key) {
+GASI_ALWAYS_INLINE void free_bucket(gas_world *world, gasi_schedule *schedule, heap_item item) {
+    gasi_ref *recent = recent_for(schedule, item.key);
+    if (*recent == item.bucket) *recent = 0;
+    gasi_heap_give(&world->heap, item.bucket, sizeof(bucket));
+}
+
+/* For the first, or a child that has the same key. */
+GASI_ALWAYS_INLINE void drop_bucket(gas_world *world, gasi_schedule *schedule, heap_item *items,
+                                    size_t place) {
+    free_bucket(world, schedule, items[place]);
+    const size_t count = --schedule->buckets.count;
+    if (count) sift_down(items, count, place, items[count]);
+}
+
+static void drop_leading_empties(gas_world *world, gasi_schedule *schedule) {
+    heap_item *items = gasi_vec_items(&world->heap, &schedule->buckets);
+    for (; schedule->empty && is_empty(world, items->bucket); schedule->empty--)
+        drop_bucket(world, schedule, items, 0);
+}
+
+GASI_NOINLINE static void drop_all_empties(gas_world *world, gasi_schedule *schedule) {
+    heap_item *items = gasi_vec_items(&world->heap, &schedule->buckets);
+    uint32_t kept = 0;
+    for (size_t i = 0; i < schedule->buckets.count; i++) {
+        if (is_empty(world, items[i].bucket))
+            free_bucket(world, schedule, items[i]);
+        else
+            sift_up(items, kept++, items[i]);
+    }
+    schedule->buckets.count = kept;
+    schedule->empty = 0;
+}
+
+/* The timer's reference. */
+static gasi_ref ref_of(const gasi_timer *timer) {
+    return gasi_record_of_timer(timer)->self + timer->back;
+}
+
+/* The heap has room. */
+GASI_ALWAYS_INLINE void start_bucket(gas_world *world, uint32_t index, heap_item item,
+                                     gasi_timer *timer) {
+    gasi_schedule *schedule = gasi_schedule_at(world, index);
+    bucket *head = bucket_to_edit(world, item.bucket);
+    head->links.next = head->links.previous = ref_of(timer);
+    head->key = item.key;
+    head->schedule = index;
+    head->unsorted = false;
+    timer->links = (gasi_links){item.bucket, item.bucket};
+    *recent_for(schedule, item.key) = item.bucket;
+    sift_up(gasi_vec_items(&world->heap, &schedule->buckets), schedule->buckets.count++, item);
+}
+
+GASI_NOINLINE static void allocate_bucket(gas_world *world, uint32_t index, uint64_t key,
+                                          gasi_timer *timer) {
     gasi_vec *heap = &gasi_schedule_at(world, index)->buckets;
     const gasi_ref ref = gasi_vec_reserve(&world->heap, heap, 1, sizeof(heap_item))
                              ? gasi_heap_take(&world->heap, sizeof(bucket))
                              : 0;
-    if (!ref) {
+    if (ref)
+        start_bucket(world, index, (heap_item){key, ref}, timer);
+    else
         gasi_no_memory(world);
-        return 0;
-    }
-    *(bucket *)gasi_at(&world->heap, ref) = (bucket){{ref, ref}, key, .schedule = index};
-    sift(world, heap, heap->count++, (heap_item){key, ref});
-    return ref;
 }
 
-static void free_bucket(gas_world *world, gasi_ref ref) {
-    const bucket *freed = gasi_at(&world->heap, ref);
-    gasi_schedule *schedule = gasi_schedule_at(world, freed->schedule);
-    gasi_ref *recent = recent_for(schedule, freed->key);
-    if (*recent == ref) *recent = 0;
-    gasi_vec *heap = &schedule->buckets;
-    const heap_item last = ((heap_item *)gasi_vec_items(&world->heap, heap))[--heap->count];
-    if (last.bucket != ref) sift(world, heap, freed->place, last);
-    gasi_heap_give(&world->heap, ref, sizeof *freed);
+GASI_ALWAYS_INLINE void join_bucket(const gas_world *world, gasi_schedule *schedule, gasi_ref ref,
+                                    gasi_timer *timer) {
+    bucket *head = bucket_to_edit(world, ref);
+    gasi_links *last = links_to_edit(world, head->links.previous);
+    if (last == &head->links)
+        schedule->empty--;
+    else if (((gasi_timer *)(void *)last)->order >= timer->order)
+        head->unsorted = true;
+    timer->links = (gasi_links){ref, head->links.previous};
+    last->next = head->links.previous = ref_of(timer);
+}
+
+GASI_ALWAYS_INLINE void add(gas_world *world, uint32_t index, gas_time instant, gasi_timer *timer) {
+    gasi_schedule *schedule = gasi_schedule_at(world, index);
+    const uint64_t key = (uint64_t)instant << GASI_PHASE_BITS | timer->phase;
+    const gasi_ref recent = *recent_for(schedule, key);
+    if (recent && ((bucket *)gasi_at(&world->heap, recent))->key == key)
+        join_bucket(world, schedule, recent, timer);
+    else if (schedule->buckets.count < schedule->buckets.capacity &&
+             gasi_heap_has_free(&world->heap, sizeof(bucket)))
+        start_bucket(world, index, (heap_item){key, gasi_heap_take(&world->heap, sizeof(bucket))},
+                     timer);
+    else
+        allocate_bucket(world, index, key, timer);
 }
 
 void gasi_schedule_add(gas_world *world, uint32_t schedule, gas_time instant, gasi_timer *timer) {
-    const uint64_t key = (uint64_t)instant << PHASE_BITS | timer->phase;
-    gasi_ref *recent = recent_for(gasi_schedule_at(world, schedule), key);
-    if (!*recent || ((bucket *)gasi_at(&world->heap, *recent))->key != key)
-        *recent = make_bucket(world, schedule, key);
-    if (!*recent) return;
-    bucket *head = bucket_to_edit(world, *recent);
-    gasi_links *last = links_to_edit(world, head->links.previous);
-    if (last != &head->links && ((gasi_timer *)(void *)last)->order >= timer->order)
-        head->unsorted = true;
-    timer->links = (gasi_links){*recent, head->links.previous};
-    last->next = head->links.previous = gasi_record_of_timer(timer)->self + timer->back;
+    add(world, schedule, instant, timer);
+}
+
+GASI_NOINLINE void gasi_timer_place_at(gas_world *world, gasi_timer *timer, gas_time instant) {
+    add(world, 0, instant, timer);
+}
+
+void gasi_timer_place(gas_world *world, const gasi_actor *actor, gasi_timer *timer) {
+    const gasi_clock *clock = &actor->clock;
+    const gas_time instant = clock->since + (timer->due - clock->at);
+    /* Fast path for one that is due later, on a clock that keeps the world's pace. */
+    if (GASI_UNLIKELY(timer->links.next) ||
+        GASI_UNLIKELY(!gasi_is_in_step(world, actor, timer->clock)) ||
+        GASI_UNLIKELY(instant < gasi_schedule_at(world, 0)->now) ||
+        GASI_UNLIKELY((uint64_t)(timer->due | instant) >= GASI_LAST_READING))
+        gasi_timer_place_slowly(world, actor, timer);
+    else
+        gasi_timer_place_at(world, timer, instant);
+}
+
+/* Says whether that has emptied its bucket. */
+GASI_ALWAYS_INLINE bool unlink_timer(const gas_world *world, gasi_timer *timer) {
+    const gasi_links links = timer->links;
+    timer->links.next = 0;
+    if (links.next == links.previous) return true;
+    links_to_edit(world, links.next)->previous = links.previous;
+    links_to_edit(world, links.previous)->next = links.next;
+    return false;
+}
+
+GASI_ALWAYS_INLINE void drop_first(gas_world *world, gasi_schedule *schedule, heap_item *items) {
+    drop_bucket(world, schedule, items, 0);
+    if (GASI_UNLIKELY(schedule->empty)) drop_leading_empties(world, schedule);
 }
 
 void gasi_schedule_remove(gas_world *world, gasi_timer *timer) {
-    const gasi_links links = timer->links;
-    timer->links.next = 0;
-    if (links.next == links.previous) {
-        free_bucket(world, links.next);
+    const gasi_ref ref = timer->links.next;
+    if (!unlink_timer(world, timer)) return;
+    bucket *head = gasi_at(&world->heap, ref);
+    gasi_schedule *schedule = gasi_schedule_at(world, head->schedule);
+    heap_item *items = gasi_vec_items(&world->heap, &schedule->buckets);
+    if (items->bucket == ref) {
+        drop_first(world, schedule, items);
         return;
     }
-    links_to_edit(world, links.next)->previous = links.previous;
-    links_to_edit(world, links.previous)->next = links.next;
+    bucket_to_edit(world, ref)->links = (gasi_links){ref, ref};
+    head->unsorted = false;
+    if (++schedule->empty > schedule->buckets.count / 2) drop_all_empties(world, schedule);
 }
 
 /* Orders are equal only between an actor that was copied in and the others. */
@@ -161,15 +252,20 @@ static void sort_bucket(const gas_world *world, gasi_ref ref) {
     head->unsorted = false;
 }
 
-static void merge_buckets(gas_world *world, gasi_ref into, gasi_ref from) {
-    bucket *head = bucket_to_edit(world, into);
-    const gasi_links ring = *links_at(world, from);
-    links_to_edit(world, head->links.previous)->next = ring.next;
-    links_to_edit(world, ring.next)->previous = head->links.previous;
-    links_to_edit(world, ring.previous)->next = into;
-    head->links.previous = ring.previous;
-    head->unsorted = true;
-    free_bucket(world, from);
+/* The child's timers join those of the first bucket, which has the same key. */
+static void merge_child(gas_world *world, gasi_schedule *schedule, heap_item *items, size_t child) {
+    bucket *head = bucket_to_edit(world, items->bucket);
+    const gasi_links ring = *links_at(world, items[child].bucket);
+    if (is_empty(world, items[child].bucket)) {
+        schedule->empty--;
+    } else {
+        links_to_edit(world, head->links.previous)->next = ring.next;
+        links_to_edit(world, ring.next)->previous = head->links.previous;
+        links_to_edit(world, ring.previous)->next = items->bucket;
+        head->links.previous = ring.previous;
+        head->unsorted = true;
+    }
+    drop_bucket(world, schedule, items, child);
 }
 
 void gasi_mark_schedules(gas_world *world) {
@@ -196,17 +292,31 @@ size_t gasi_count_schedules(const gas_world *world, size_t *timers) {
     return units;
 }
 
-GASI_ALWAYS_INLINE gasi_timer *first_due(gas_world *world, uint32_t schedule, gas_time limit) {
-    gasi_schedule *line = gasi_schedule_at(world, schedule);
-    const heap_item *items = gasi_vec_items(&world->heap, &line->buckets);
-    if (!line->buckets.count || (gas_time)(items->key >> PHASE_BITS) > limit) return NULL;
+static bool is_twin_of_first(const gasi_schedule *schedule, const heap_item *items, size_t child) {
+    return child < schedule->buckets.count && items[child].key == items->key;
+}
+
+/* Puts all the timers that have the first key into one bucket, in order. */
+static void gather_first(gas_world *world, gasi_schedule *schedule) {
+    heap_item *items = gasi_vec_items(&world->heap, &schedule->buckets);
     for (size_t child = 1; child <= 2; child++)
-        while (child < line->buckets.count && items[child].key == items->key)
-            merge_buckets(world, items->bucket, items[child].bucket);
+        while (is_twin_of_first(schedule, items, child))
+            merge_child(world, schedule, items, child);
     const bucket *head = gasi_at(&world->heap, items->bucket);
     if (head->unsorted) sort_bucket(world, items->bucket);
-    line->now = (gas_time)(items->key >> PHASE_BITS);
-    return gasi_at(&world->heap, head->links.next);
+}
+
+GASI_ALWAYS_INLINE bool is_gathered(const gas_world *world, const gasi_schedule *schedule,
+                                    const heap_item *items) {
+    return !((bucket *)gasi_at(&world->heap, items->bucket))->unsorted &&
+           !is_twin_of_first(schedule, items, 1) && !is_twin_of_first(schedule, items, 2);
+}
+
+/* They have been gathered. */
+GASI_ALWAYS_INLINE gasi_timer *first_timer(const gas_world *world, gasi_schedule *schedule,
+                                           const heap_item *items) {
+    schedule->now = (gas_time)(items->key >> GASI_PHASE_BITS);
+    return gasi_at(&world->heap, links_at(world, items->bucket)->next);
 }
 
 static const gasi_actor *owner_at(const gas_world *world, gasi_ref timer) {
@@ -232,22 +342,41 @@ GASI_ALWAYS_INLINE void fetch_ahead(const gas_world *world, const gasi_timer *ti
         GASI_PREFETCH(actor + offset);
 }
 
-gasi_timer *gasi_schedule_next(gas_world *world, uint32_t schedule, gas_time limit) {
-    gasi_timer *timer = first_due(world, schedule, limit);
-    if (!timer) return NULL;
+GASI_ALWAYS_INLINE gasi_timer *take_first(gas_world *world, gasi_schedule *schedule,
+                                          heap_item *items) {
+    gasi_timer *timer = first_timer(world, schedule, items);
     fetch_ahead(world, timer);
-    gasi_schedule_remove(world, timer);
+    if (unlink_timer(world, timer)) drop_bucket(world, schedule, items, 0);
     return timer;
+}
+
+GASI_NOINLINE static gasi_timer *tidy_and_take(gas_world *world, gasi_schedule *schedule) {
+    gather_first(world, schedule);
+    gasi_timer *timer =
+        take_first(world, schedule, gasi_vec_items(&world->heap, &schedule->buckets));
+    drop_leading_empties(world, schedule);
+    return timer;
+}
+
+gasi_timer *gasi_schedule_next(gas_world *world, gasi_schedule *schedule, gas_time limit) {
+    if (!gasi_is_due_by(world, schedule, limit)) return NULL;
+    heap_item *items = gasi_vec_items(&world->heap, &schedule->buckets);
+    if (GASI_UNLIKELY(schedule->empty || !is_gathered(world, schedule, items)))
+        return tidy_and_take(world, schedule);
+    return take_first(world, schedule, items);
 }
 
 gas_time gasi_schedule_first(const gas_world *world, uint32_t schedule) {
     const gasi_vec *heap = &gasi_schedule_at(world, schedule)->buckets;
     const heap_item *items = gasi_vec_items(&world->heap, heap);
-    return heap->count ? (gas_time)(items->key >> PHASE_BITS) : GAS_FOREVER;
+    return heap->count ? (gas_time)(items->key >> GASI_PHASE_BITS) : GAS_FOREVER;
 }
 
-gasi_timer *gasi_timer_due_now(gas_world *world, uint32_t schedule) {
-    return first_due(world, schedule, gasi_schedule_at(world, schedule)->now);
+gasi_timer *gasi_timer_due_now(gas_world *world, uint32_t index) {
+    gasi_schedule *schedule = gasi_schedule_at(world, index);
+    if (!gasi_is_due_by(world, schedule, schedule->now)) return NULL;
+    gather_first(world, schedule);
+    return first_timer(world, schedule, gasi_vec_items(&world->heap, &schedule->buckets));
 }
 
 /* The first is moved as any timer is, and the rest are then hung behind it. */
@@ -259,6 +388,6 @@ void gasi_put_off_timers(gas_world *world, uint32_t schedule, gasi_timer *first,
     gasi_schedule_add(world, schedule, gasi_schedule_at(world, schedule)->now + by, first);
     if (first == last || !first->links.next) return;
     last->links.next = first->links.next;
-    links_at(world, last->links.next)->previous = gasi_record_of_timer(last)->self + last->back;
+    links_at(world, last->links.next)->previous = ref_of(last);
     first->links.next = second;
 }

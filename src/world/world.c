@@ -11,6 +11,8 @@ void gasi_refresh_caches(gas_world *world) {
     world->slots = gasi_vec_items(&world->heap, &world->root.slots);
     world->slot_count = world->failed ? 0 : world->root.slots.count - 1;
     world->body_count = 0;
+    world->schedules = gasi_vec_items(&world->heap, &world->root.schedules);
+    world->tapped |= world->root.heard_elsewhere;
     world->now = gasi_schedule_at(world, 0)->now;
 }
 
@@ -36,9 +38,11 @@ bool gasi_start_state(gas_world *world) {
         !gasi_vec_reserve(&world->heap, schedules, count, sizeof(gasi_schedule)))
         return false;
     schedules->count = count;
+    world->schedules = gasi_vec_items(&world->heap, schedules);
     memset(gasi_schedule_at(world, 0), 0, count * sizeof(gasi_schedule));
     world->root.seed = world->desc.seed;
     world->root.heard_elsewhere = world->defs->global_listening;
+    world->tapped |= world->root.heard_elsewhere;
     return true;
 }
 
@@ -53,6 +57,7 @@ static gas_world *allocate_world(const gas_defs *defs, gas_world_desc desc, gasi
     world->memory = memory;
     world->tag_stamp = defs->tags->stamp;
     world->epoch = 1;
+    world->chain.number = 1;
     world->asked_chain = UINT64_MAX;
     world->heap.memory = world->scratch.memory = world->brief.memory = world->queues.memory =
         &world->memory;

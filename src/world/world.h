@@ -40,6 +40,7 @@ struct gasi_actor {
     bool proxy; /* It only shows what a server has said: it has no timers, and takes no calls. */
     bool settling : 1;
     bool tags_moved : 1; /* Its followers have yet to be told. */
+    uint8_t roles : 4;   /* An index: the sorts of row in its GASI_ROLES; see effects/defs.h. */
     bool marked : 1;     /* For set operations; false between them. */
     gasi_ref far;        /* The rest of its lists, once it needs one. */
     gasi_vec lists[GASI_NEAR_LISTS];
@@ -79,6 +80,8 @@ typedef struct gasi_root {
 typedef struct gasi_outbox {
     gasi_array notices;
     gasi_arena arena;
+    const gas_context *shared; /* In the arena; see gasi_share_context. May be NULL. */
+    size_t shared_at;          /* The place, from 1, of the first notice that could point to it. */
 } gasi_outbox;
 
 typedef struct gasi_chain {
@@ -92,8 +95,6 @@ typedef struct gasi_chain {
     size_t noticed;
     bool over; /* The running reaction is past the limits. */
     bool cut;
-    uint64_t kinds;                  /* Of the notices that the host has had from it... */
-    uint64_t firsts[GASI_MASK_BITS]; /* ...and what happened in the first of each bit. */
 } gasi_chain;
 
 /* Refusals are common, so their text is written only if it is asked for. */
@@ -109,6 +110,7 @@ typedef struct gasi_refusal {
 struct gas_world {
     /* Caches of the root; a failed world has no slots, so every handle takes the slow path. */
     const gasi_slot *slots;
+    struct gasi_schedule *schedules;
     uint32_t slot_count;
     uint32_t tag_stamp;
     /* The entries of the grid of actors, which a move looks up again whenever the count is 0. */
@@ -146,8 +148,7 @@ struct gas_world {
     gasi_arena brief;   /* Lasts until the running reaction returns. */
     void *module_scratch[GASI_MODULE_COUNT];
     gasi_ref dead_actors;
-    uint64_t dead_lists;
-    gasi_ref dead[GASI_LIST_COUNT];
+    gasi_ref dead_records;
     const gasi_actor *solo_actor; /* While one actor's named clock is being advanced... */
     uint32_t solo_clock;          /* ...its timers there have a schedule to themselves. */
 
@@ -173,6 +174,7 @@ struct gas_world {
     gasi_refusal refusal;
     gas_error error;
     gas_error runaway_error;
+    uint64_t firsts[UINT8_MAX + 1]; /* See gasi_note_first. */
 };
 
 /* Gives an empty heap its schedules. False when out of memory. */

@@ -69,7 +69,8 @@ void gasi_tell_followers_slowly(gas_world *world, const gasi_actor *actor, uint3
 
 /* Call it where the actor's indexes agree with its state. */
 static inline void gasi_tell_followers(gas_world *world, const gasi_actor *actor, uint32_t topic) {
-    if (gasi_count(world, actor, GASI_DEPENDENTS)) gasi_tell_followers_slowly(world, actor, topic);
+    if (GASI_UNLIKELY(gasi_count(world, actor, GASI_DEPENDENTS)))
+        gasi_tell_followers_slowly(world, actor, topic);
 }
 
 bool gasi_has_tag_followers(const gas_world *world, const gasi_actor *actor);

@@ -150,13 +150,16 @@ static inline double gasi_missing(const gasi_term *term) {
 
 /* Fast path for an input that `is_plain`: the current value of an attribute of one of the scope's
  * actors. NULL if its reader must be asked. */
+GASI_ALWAYS_INLINE const gasi_attribute_row *
+gasi_plain_row_in(const gas_world *world, const gasi_actor *actor, const gasi_term *term) {
+    const gasi_def *attribute = term->subject;
+    if (GASI_UNLIKELY(!term->is_plain || !actor || attribute->has_if_spec)) return NULL;
+    return gasi_guess_attribute(world, actor, attribute->id);
+}
+
 GASI_ALWAYS_INLINE const gasi_attribute_row *gasi_plain_row_of(const gasi_scope *scope,
                                                                const gasi_term *term) {
-    if (!term->is_plain) return NULL;
-    const gasi_def *attribute = term->subject;
-    const gasi_actor *actor = scope->actors[term->side];
-    if (GASI_UNLIKELY(!actor || attribute->has_if_spec)) return NULL;
-    return gasi_guess_attribute(scope->world, actor, attribute->id);
+    return term->is_plain ? gasi_plain_row_in(scope->world, scope->actors[term->side], term) : NULL;
 }
 
 /* ---- Captures: inputs whose values an effect keeps in its state ---- */
