@@ -36,8 +36,10 @@ foreach flag : has_content ? ['--sync-test', '--via-save', '--step=0.016'] : []
 endforeach
 
 foreach flag : has_content ? ['--step=0.1', '--sync-test', '--via-save', '--via-network'] : []
-  test('lunge ' + flag, tool, args: ['run', files('models/lunge.yaml'), '--quiet', flag],
-    suite: 'examples')
+  foreach name : ['lunge', 'ogre']
+    test(name + ' ' + flag, tool, args: ['run', files('models' / name + '.yaml'), '--quiet', flag],
+      suite: 'examples')
+  endforeach
 endforeach
 
 if has_content

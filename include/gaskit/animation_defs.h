@@ -37,6 +37,9 @@ GAS_API gas_status gas_define_hitbox_set(gas_defs *defs, const gas_hitbox_set_de
 GAS_API const gas_skeleton *gas_defs_skeleton(const gas_defs *defs, const char *name,
                                               gas_error *error);
 GAS_API const gas_clip *gas_defs_clip(const gas_defs *defs, const char *name, gas_error *error);
+/* A clip as that skeleton plays it, whether it is its own or one that it borrows. */
+GAS_API const gas_clip *gas_defs_clip_for(const gas_defs *defs, const char *skeleton,
+                                          const char *name, gas_error *error);
 GAS_API const gas_animator *gas_defs_animator(const gas_defs *defs, gas_animator_kind animator,
                                               gas_error *error);
 

@@ -87,6 +87,11 @@ typedef struct gas_clip_desc {
 /* Returns NULL on failure. */
 GAS_API gas_clip *gas_clip_create(const gas_skeleton *skeleton, const gas_clip_desc *desc,
                                   gas_error *error);
+/* The same clip for another skeleton, with its name, notifies, markers and root motion. It allows
+ * for other axes, rest poses and sizes. `source` need not outlive it. `desc` may be NULL, if the
+ * joints have the same names. Returns NULL on failure. */
+GAS_API gas_clip *gas_clip_retarget(const gas_skeleton *skeleton, const gas_clip *source,
+                                    const gas_retarget_desc *desc, gas_error *error);
 GAS_API void gas_clip_destroy(gas_clip *clip);
 
 GAS_API const char *gas_clip_name(const gas_clip *clip);

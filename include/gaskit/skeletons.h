@@ -43,6 +43,27 @@ typedef enum gas_lanes {
     GAS_LANES_EIGHT = 8 /* AVX2. */
 } gas_lanes;
 
+/* ---- Retargeting: playing the clips of another skeleton, the source; see gas_clip_retarget ----
+ */
+
+typedef struct gas_joint_match {
+    const char *joint;
+    const char *source; /* The source's joint that it follows. NULL leaves it at rest. */
+} gas_joint_match;
+
+typedef struct gas_retarget_desc {
+    const char *skeleton; /* Only gas_define_skeleton reads this: the source. */
+    /* Joints of one name match too, unless either is named here. Others stay at rest. */
+    GAS_LIST_OF(gas_joint_match) joints;
+    /* Multiplies how far the hips and the root travel. By default, the ratio of the two skeletons'
+     * legs or, with no legs, of all their bones. */
+    float size;
+    /* Takes the two rest poses to be the same stance, so that a hunched back stays hunched. By
+     * default each bone points where the source's does. */
+    bool keeps_posture;
+    gas_reporter reporter;
+} gas_retarget_desc;
+
 typedef struct gas_skeleton_desc {
     const char *name;                   /* For messages; may be NULL. */
     GAS_LIST_OF(gas_joint_desc) joints; /* A joint's index is its place here. */
@@ -56,6 +77,9 @@ typedef struct gas_skeleton_desc {
     gas_vec3 up;
     gas_vec3 forward; /* Only its part at a right angle to `up` counts. */
     float scale;      /* World units for one of the model's. */
+
+    /* Only gas_define_skeleton reads this. Its animators have those skeletons' clips too. */
+    GAS_LIST_OF(gas_retarget_desc) borrows;
 } gas_skeleton_desc;
 
 /* Returns NULL on failure. */

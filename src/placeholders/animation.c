@@ -40,7 +40,35 @@ static const gas_task_kind_desc TASK = {
 
 enum { MONTAGE, RATE, SECTION, TO, GAP };
 
+static void link_section(gasi_step_linker *in, const gasi_site *site,
+                         const gas_montage_desc *montage, const char *name) {
+    gasi_nearest nearest = gasi_nearest_to(gasi_slice_of(name));
+    for (size_t i = 0; !i || i < montage->sections.count; i++) {
+        const char *own = montage->sections.count ? montage->sections.items[i].name : "Default";
+        if (!own || gasi_slice_is(gasi_slice_of(name), own)) return;
+        gasi_nearest_offer(&nearest, own);
+    }
+    gasi_link_error(in->linker, site, GAS_ERROR_UNKNOWN_NAME, "montage '%s' has no section '%s'%s",
+                    montage->name, name, gasi_nearest_hint(&nearest).text);
+}
+
+void gasi_link_montage_start(gasi_step_linker *in, const gasi_site *site, gasi_step *step) {
+    const gasi_def *def = step->arguments[MONTAGE].def;
+    if (!def) return;
+    const gas_montage_desc *montage = (const void *)(def + 1);
+    const gasi_argument *section = &step->arguments[SECTION];
+    if (section->given && section->text)
+        link_section(in, GASI_BELOW(site, "section"), montage, section->text);
+
+    const gasi_term *rate = step->arguments[RATE].term;
+    if (!rate || !rate->constant || rate->value == 0) return;
+    gasi_link_require(in->linker, GASI_BELOW(site, step->action->desc.options.items[RATE].name),
+                      gasi_is_rate(fabs(rate->value * (montage->rate == 0 ? 1 : montage->rate))),
+                      "with the montage's own, the rate must be from 0.001 to 100, or minus that");
+}
+
 static void link_wait_montage(gasi_step_linker *in, const gasi_site *site, gasi_step *step) {
+    gasi_link_montage_start(in, site, step);
     gasi_link_require(in->linker, GASI_BELOW(site, "gap"),
                       !step->arguments[GAP].given || step->arguments[TO].given, "it needs a `to`");
 }

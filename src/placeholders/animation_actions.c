@@ -107,7 +107,8 @@ static ACTION_TABLE(
                                             ABOUT("The section to start in, if not the first.")),
                                      WHOM("of", "self")),
                              ABOUT("Plays a montage on actors, and does not wait for it.")},
-                            .run = act},
+                            act,
+                            .link = gasi_link_montage_start},
     [GASI_LOOK_AT] =
         {{"look_at",
           OPTIONS(OPTION(VECTOR, "place",

@@ -46,6 +46,12 @@ typedef struct gasi_montage_arguments {
     const struct gas_move_desc *move; /* That it is to make, or NULL. */
 } gasi_montage_arguments;
 
+/* The `link` of an action whose first options are a montage, a rate and a section. */
+struct gasi_step_linker;
+struct gasi_step;
+void gasi_link_montage_start(struct gasi_step_linker *in, const gasi_site *site,
+                             struct gasi_step *step);
+
 /* The state of a montage's task. */
 typedef struct gasi_montage_wait {
     uint64_t montage; /* The serial of its record. */

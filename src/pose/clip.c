@@ -84,12 +84,21 @@ static bool bake_if_still(gasi_builder *builder, gas_clip *clip) {
     for (size_t i = 0; i < strips; i++)
         if (clip->strips[i].keys) return true;
     gas_pose *baked = gasi_build_pose(builder, clip->skeleton);
-    if (!baked) return false;
+    gasi_strip *still = gasi_build_keep(builder, strips, sizeof *still);
+    if (!baked || !still) return false;
     gas_pose_sample(baked, clip, 0, NULL);
     for (size_t i = 0; i < strips; i++)
-        clip->strips[i].frames = baked->blocks[i / 3].rows[gasi_part_row((gas_joint_part)(i % 3))];
+        still[i].frames = baked->blocks[i / 3].rows[gasi_part_row((gas_joint_part)(i % 3))];
+    clip->strips = still;
     clip->reference = NULL;
     return true;
+}
+
+bool gasi_make_difference(gasi_builder *builder, gas_clip *clip, gas_additive additive,
+                          gas_pose *base) {
+    clip->additive = additive;
+    clip->base = clip->reference = base;
+    return bake_if_still(builder, clip);
 }
 
 static bool make_additive(gasi_builder *builder, gas_clip *clip, const gas_clip_desc *desc,
@@ -105,11 +114,10 @@ static bool make_additive(gasi_builder *builder, gas_clip *clip, const gas_clip_
         return GASI_REFUSE(builder, GAS_ERROR_MISMATCH,
                            "the reference '%s' must be of the same skeleton, and not additive",
                            reference->name);
-    clip->additive = desc->additive;
-    clip->reference = gasi_build_pose(builder, skeleton);
-    if (!clip->reference) return false;
-    if (reference) gas_pose_sample(clip->reference, reference, 0, NULL);
-    return bake_if_still(builder, clip);
+    gas_pose *base = gasi_build_pose(builder, skeleton);
+    if (!base) return false;
+    if (reference) gas_pose_sample(base, reference, 0, NULL);
+    return gasi_make_difference(builder, clip, desc->additive, base);
 }
 
 void gasi_fill_clip(gasi_builder *builder, gas_clip *clip, const gas_skeleton *skeleton,

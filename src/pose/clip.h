@@ -22,6 +22,9 @@ struct gas_clip {
     gasi_strip *strips;
     gas_additive additive;
     gas_pose *reference; /* NULL if the strips already hold what sampling gives. */
+    /* For retargeting: its keys before anything is subtracted, and what is. */
+    const gasi_strip *whole;
+    const gas_pose *base;
     gasi_clip_root root;
     gas_notify_desc *notifies;
     size_t notify_count;
@@ -42,6 +45,10 @@ static inline size_t gasi_part_row(gas_joint_part part) {
 /* From a descriptor that has passed its rows. `reference` stands for its member of that name. */
 void gasi_fill_clip(gasi_builder *builder, gas_clip *clip, const gas_skeleton *skeleton,
                     const gas_clip_desc *desc, const gas_clip *reference);
+
+/* Makes a clip that has been filled the difference from a pose, which lasts as long. */
+bool gasi_make_difference(gasi_builder *builder, gas_clip *clip, gas_additive additive,
+                          gas_pose *base);
 
 /* `tracks` has one, or NULL, for each lane of each strip. They have been checked. */
 bool gasi_build_strips(gasi_builder *builder, gas_clip *clip,

@@ -45,6 +45,29 @@ static const gasi_key SOCKET_ROWS[] = {
 static const gasi_keys SOCKET = {TABLE("a socket", SOCKET_ROWS)};
 #undef DESC
 
+#define DESC gas_joint_match
+static const gasi_key MATCH_ROWS[] = {{C_KEY(1, joint), TEXT, REQUIRED, .map_key = true},
+                                      {C_KEY(2, source), TEXT, SHORTHAND, .may_be_blank = true}};
+static const gasi_keys MATCH = {TABLE("the joint that another follows", MATCH_ROWS),
+                                .example = "{pelvis: Hips}"};
+#undef DESC
+
+#define DESC gas_retarget_desc
+static const gasi_key RETARGET_ROWS[] = {
+    {KEY(1, skeleton), DEFINITION(SKELETON), SHORTHAND,
+     .about = "The skeleton whose clips it plays."},
+    {KEY(2, joints), LIST(MATCH), .most = GAS_MAX_JOINTS, .fallback = "those of the same name",
+     .about =
+         "For its own joints, the lender's that they follow, as {pelvis: Hips}. A blank leaves one at rest."},
+    {KEY(3, size), NUMBER, RANGE(1e-6, 1e6), .fallback = "the ratio of their legs",
+     .about = "Multiplies how far the hips and the root travel."},
+    {KEY(4, keeps_posture), BOOL,
+     .about =
+         "The two rest poses count as one stance. Otherwise each bone points where the lender's does."},
+    {CODE(reporter)}};
+const gasi_keys GASI_RETARGET_KEYS = {TABLE("a loan of clips", RETARGET_ROWS)};
+#undef DESC
+
 #define DESC gas_skeleton_desc
 static const gasi_key SKELETON_ROWS[] = {
     {OWN_NAME},
@@ -59,6 +82,8 @@ static const gasi_key SKELETON_ROWS[] = {
      .about = "The way that the model faces. In a world, that is turned to its actor's facing."},
     {KEY(6, scale), NUMBER, RANGE(1e-6, 1e6), .fallback = "1",
      .about = "World units for one of the model's, as 0.01 for centimetres in a world of metres."},
+    {KEY(7, borrows), LIST(GASI_RETARGET_KEYS), .most = GAS_MAX_ANIMATOR_ITEMS,
+     .about = "Other skeletons whose clips its animators have too, under the same names."},
     {C_KEY(0, lanes)},
     {CODE(allocator)},
     {CODE(reporter)}};

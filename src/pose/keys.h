@@ -17,7 +17,7 @@ typedef struct gasi_mask_desc {
     GAS_LIST_OF(gas_mask_branch) branches;
 } gasi_mask_desc;
 
-extern const gasi_keys GASI_SKELETON_KEYS, GASI_MASK_KEYS;
+extern const gasi_keys GASI_SKELETON_KEYS, GASI_RETARGET_KEYS, GASI_MASK_KEYS;
 extern const gasi_keys GASI_JOINT_TRACK_KEYS, GASI_CLIP_KEYS;
 extern const gasi_keys GASI_BLEND_SPACE_KEYS, GASI_CLIP_SET_KEYS, GASI_MONTAGE_KEYS,
     GASI_ANIMATOR_KEYS;

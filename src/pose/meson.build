@@ -27,6 +27,8 @@ runtime_sources += files(
   'model.c',
   'pose.c',
   'ragdoll.c',
+  'retarget.c',
+  'retarget_clip.c',
   'root_motion.c',
   'shots.c',
   'skeleton.c',

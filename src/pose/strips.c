@@ -251,7 +251,7 @@ bool gasi_build_strips(gasi_builder *builder, gas_clip *clip,
                        const gas_joint_track_desc *const *tracks) {
     const size_t blocks = clip->skeleton->block_count;
     gasi_block *still = gasi_build_keep(builder, blocks, sizeof *still);
-    clip->strips = gasi_build_keep(builder, 3 * blocks, sizeof *clip->strips);
+    clip->whole = clip->strips = gasi_build_keep(builder, 3 * blocks, sizeof *clip->strips);
     if (!still || !clip->strips) return false;
     memcpy(still, clip->skeleton->rest, blocks * sizeof *still);
     layout work = {.builder = builder};

@@ -135,6 +135,8 @@ static bool link_pace(gasi_step_linker *in, const gasi_site *site, const gasi_st
     if (path == GAS_MOVE_ROOT_MOTION) {
         refuse_if(in, site, step, SPEED, true, "the montage's rate sets the pace");
         refuse_if(in, site, step, TIME, true, "the montage's rate sets the pace");
+        refuse_if(in, site, step, PATH, !in->linker->defs->kinds[GAS_KIND_MONTAGE].count,
+                  "there is no montage to follow; define one");
         return true;
     }
     if (!gasi_link_require(in->linker, site, has_pace(step), "a move needs `speed` or `time`"))

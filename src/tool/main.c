@@ -40,17 +40,20 @@ static const struct {
     [OPTION_CSV] = {"--csv", NULL, "print a row for each statistic"},
     [OPTION_JSON_RESULTS] = {"--json", NULL, "print one JSON object, which gaskit merge reads"},
     [OPTION_PREFIX] = {"--prefix", "NAME", "start each identifier with this (game)"},
-    [OPTION_CLIP] = {"--clip", "N", "an index or a name; without it, the rest pose"},
-    [OPTION_TIME] = {"--time", "T", "in seconds (0)"}};
+    [OPTION_CLIP] = {"--clip", "NAME", "or a glTF file's index; without it, the rest pose"},
+    [OPTION_TIME] = {"--time", "T", "in seconds (0)"},
+    [OPTION_SKELETON] = {"--skeleton", "NAME",
+                         "of a content file, if not the clip's or the only one"},
+    [OPTION_JOINTS] = {"--joints", "A,B", "print these joints or sockets, in this order"}};
 
-#define TAKES(option) (1U << OPTION_##option)
+#define TAKES(option) ((uint64_t)1 << OPTION_##option)
 
 typedef struct command {
     const char *name;
     const char *operands;
     size_t least;
     size_t most;
-    unsigned options;
+    uint64_t options;
     tool_command *run;
     const char *help;
 } command;
@@ -78,8 +81,8 @@ static const command COMMANDS[] = {
     {"header", "FILE...", 1, SIZE_MAX, TAKES(PREFIX), tool_header,
      "Prints a C header of the content's names."},
     {"graph", "FILE NAME", 2, 2, 0, tool_graph, "Prints a trigger graph as Graphviz dot."},
-    {"pose", "MODEL", 1, 1, TAKES(CLIP) | TAKES(TIME), tool_pose,
-     "Prints each joint of a glTF file: its node, its position and its X axis."}};
+    {"pose", "FILE", 1, 1, TAKES(CLIP) | TAKES(TIME) | TAKES(SKELETON) | TAKES(JOINTS), tool_pose,
+     "Prints each joint of a glTF or content file: its number, position, X axis and name."}};
 
 int tool_error(const char *format, ...) {
     va_list arguments;

@@ -43,6 +43,8 @@ typedef enum tool_option {
     OPTION_PREFIX,
     OPTION_CLIP,
     OPTION_TIME,
+    OPTION_SKELETON,
+    OPTION_JOINTS,
     OPTION_COUNT
 } tool_option;
 

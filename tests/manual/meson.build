@@ -2,7 +2,7 @@
 python = find_program('python3')
 pages = files('../../README.md')
 foreach page : ['abilities', 'actions', 'animation', 'c-abilities', 'camera', 'combat', 'concepts', 'first-ability', 'formulas', 'game-loop', 'graphs', 'interface',
-    'hitboxes', 'montages', 'networking', 'paths', 'report', 'saves', 'scenarios', 'simulator', 'space', 'spawning', 'teams', 'timelines', 'transport']
+    'hitboxes', 'montages', 'networking', 'paths', 'report', 'retargeting', 'saves', 'scenarios', 'simulator', 'space', 'spawning', 'teams', 'timelines', 'transport']
   pages += files('../../docs/@0@.md'.format(page))
 endforeach
 blocks = custom_target('manual-blocks', input: pages, output: 'blocks.h',

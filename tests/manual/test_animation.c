@@ -139,3 +139,14 @@ TEST(a_gltf_clip_is_skinned_without_its_root_motion) {
     gas_skeleton_destroy(skeleton);
     gas_gltf_destroy(file);
 }
+
+TEST(a_giant_plays_the_soldier_s_clips) {
+    load_block("animation-1.yaml");
+    load_block("retargeting-1.yaml");
+    start("{}");
+    gas_pose *pose = gas_pose_create(gas_defs_skeleton(defs, "Giant", NULL), NULL);
+    const gas_clip *jog = gas_defs_clip_for(defs, "Giant", "Jog", NULL);
+    assert_ok(gas_pose_sample(pose, jog, GAS_SECONDS(0.5), NULL));
+    assert_float_equal(gas_pose_get(pose, 0).translation.z, 4, 1e-4F);
+    gas_pose_destroy(pose);
+}

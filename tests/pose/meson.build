@@ -1,5 +1,5 @@
 suites += {
-  'pose': ['animator', 'blend_spaces', 'clips', 'easing', 'gltf', 'hitboxes', 'ik', 'markers', 'montages', 'poses', 'solvers'],
+  'pose': ['animator', 'blend_spaces', 'clips', 'easing', 'gltf', 'hitboxes', 'ik', 'markers', 'montages', 'poses', 'retargeting', 'solvers'],
 }
 
 shell = find_program('bash', required: false)

@@ -25,6 +25,26 @@ check "or by index, and holds its end" gives 0 $'1\t4\t3\t0' "$gaskit" pose slid
 check "with no clip it gives the rest pose" gives 0 $'1\t0\t3\t0' "$gaskit" pose slide.gltf
 check "an unknown clip gets the nearest name" gives 2 "did you mean 'Slide'" "$gaskit" pose slide.gltf --clip Slid
 check "a bad time is refused" gives 2 "--time must be" "$gaskit" pose slide.gltf --clip 0 --time soon
+guard=$root/examples/models/guard.gltf
+check "a joint's name is printed last" gives 0 $'3\t0\t1.57\t0\t1\t0\t0\tHead' "$gaskit" pose "$guard"
+names_of() { "$gaskit" pose "$@" | cut -f8 | tr '\n' ' '; }
+check "joints are chosen by name" gives 0 "FootR Hips " names_of "$guard" --clip Walk --joints "footr, Hips"
+check "an unknown joint gets the nearest name" gives 2 "did you mean 'Head'" "$gaskit" pose "$guard" --joints Hed
+
+cat >slide.yaml <<'YAML'
+skeletons:
+  Small: {joints: [Base, {name: Tip, parent: Base, translation: [0, 1, 0]}]}
+  Large:
+    joints: [Base, {name: End, parent: Base, translation: [0, 3, 0]}]
+    sockets: {name: Grip, joint: End, translation: [0, 0, 5]}
+    borrows: {skeleton: Small, joints: {End: Tip}}
+clips:
+  Slide: {skeleton: Small, tracks: {joint: Base, translation: {0: [0, 0, 0], 1: [4, 0, 0]}}}
+YAML
+check "a content file's clip is on its own skeleton" gives 0 $'1\t2\t1\t0\t1\t0\t0\tTip' "$gaskit" pose slide.yaml --clip Slide --time 0.5
+check "or on one that borrows it" gives 0 $'1\t6\t3\t5\t1\t0\t0\tGrip' "$gaskit" pose slide.yaml --clip Slide --time 0.5 --skeleton Large --joints Grip
+check "of several skeletons, one must be named" gives 2 "--skeleton" "$gaskit" pose slide.yaml
+check "a glTF file has no skeletons to name" gives 2 "--skeleton" "$gaskit" pose slide.gltf --skeleton Large
 rm keys.bin
 check "a missing buffer is named" gives 2 "slide.gltf: buffers[0]: keys.bin" "$gaskit" pose slide.gltf
 

@@ -56,6 +56,9 @@ TEST(a_key_that_an_animator_a_clip_or_a_hitbox_ignores_is_futile) {
          "layers[0].y_period", "no parameter"},
         {AN_ANIMATOR("overlays: {<slot: Arms~layer: Walk>, in_step: true}"), "overlays[0].in_step",
          "their own time"},
+        {"skeletons: {B: {joints: Hips, borrows: Body}, C: {joints: Hips, borrows: B}}, "
+         "clips: {D: {skeleton: <C~B>, duration: 1}}",
+         "borrows[0]", "borrows nothing"},
         {"clips: {C: {duration: 1, root_turns: true<~, root_joint: Hips>}}", "root_turns",
          "no `root_joint`"},
         {"clips: {C: {duration: 1, root_up: [0, 1, 0]<~, root_joint: Hips>}}", "root_up",
@@ -99,4 +102,20 @@ TEST(a_montage_that_can_never_start_or_strike_is_futile) {
                    "montages: {C: {moves: true}}"),
          "moves", "skeleton's `up`"}};
     assert_futile(ROWS);
+}
+
+#define A_STEP(text) WITH_MONTAGE("abilities: {A: {steps: {" text "}}}")
+
+TEST(a_step_that_can_never_start_or_follow_a_montage_is_refused) {
+    static const finding ROWS[] = {
+        {A_STEP("wait_montage: Walk, section: <Defualt~Default>"), "section", "mean 'Default'"},
+        {A_STEP("wait_montage: Walk, rate: -<500~2>"), "rate", "0.001 to 100"},
+        {A_STEP("wait_montage: Walk, gap: 1<~, to: target>"), "gap", "needs a `to`"},
+        {A_STEP("start_montage: Walk, section: <Late~Default>"), "section", "no section 'Late'"},
+        {A_STEP("propel: self, path: root_motion<, speed: 1~>"), "speed", "sets the pace"},
+        {WITH_SLOT(
+             "<~montages: {Walk: {}}, >abilities: {A: {steps: {propel: self, path: root_motion}}}"),
+         "path", "no montage"}};
+    for (size_t i = 0; i < COUNT(ROWS); i++)
+        assert_true(is_found(&ROWS[i], false, true));
 }

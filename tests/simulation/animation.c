@@ -72,6 +72,7 @@ static void define_animator(gas_defs *defs, const char *name, uint64_t roll, boo
     if (is_driven) drive(parameters, transitions, &layers[1], FRESH);
     gas_define_animator(defs,
                         &(gas_animator_desc){.name = name,
+                                             .skeleton = strcmp(name, "Brute") ? "Rig" : "Large",
                                              .parameters = {parameters, 2 + DIE(2), 0},
                                              .states = GAS_ARRAY(states),
                                              .transitions = GAS_ARRAY(transitions),
@@ -118,6 +119,11 @@ void define_animation(gas_defs *defs, uint64_t seed, unsigned patch) {
     static const gas_joint_desc JOINTS[] = {{"Root"}, {"Tip", "Root", {.translation = {0, 1, 0}}}};
     const uint64_t roll = mix(seed) + patch;
     gas_define_skeleton(defs, &(gas_skeleton_desc){"Rig", GAS_ARRAY(JOINTS)});
+    const gas_joint_desc larger[] = {{"Root"},
+                                     {"End", "Root", {.translation = {(float)DIE(2), 2, 0}}}};
+    const gas_retarget_desc loan = {"Rig", GAS_LIST(gas_joint_match, {"End", "Tip"})};
+    gas_define_skeleton(defs,
+                        &(gas_skeleton_desc){"Large", GAS_ARRAY(larger), .borrows = {&loan, 1, 0}});
     for (size_t i = 0; i < COUNT(CLIPS); i++)
         define_clip(defs, CLIPS[i], mix(FRESH + i), has_formulas(seed));
     define_animator(defs, "Biped", FRESH, has_formulas(seed));
@@ -164,8 +170,9 @@ static void pose_and_shoot(gas_world *world, gas_actor actor, uint64_t roll) {
     char memory[1024];
     gas_matrix joints[2];
     gas_cast_hit hit;
-    gas_pose *pose = gas_pose_place(gas_defs_skeleton(gas_world_defs(world), "Rig", NULL), memory,
-                                    sizeof memory, NULL);
+    gas_animation_info animation;
+    gas_read_animation(world, actor, &animation);
+    gas_pose *pose = gas_pose_place(animation.skeleton, memory, sizeof memory, NULL);
     const gas_matrix root = gas_matrix_from_transform(gas_take_root_motion(world, actor));
     gas_pose_actor(world, actor, pose);
     if (gas_pose_to_model(joints, 2, pose, &root, NULL) == GAS_OK)

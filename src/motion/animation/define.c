@@ -138,6 +138,19 @@ const gas_clip *gas_defs_clip(const gas_defs *defs, const char *name, gas_error 
     return def ? def->built : NULL;
 }
 
+const gas_clip *gas_defs_clip_for(const gas_defs *defs, const char *skeleton, const char *name,
+                                  gas_error *error) {
+    const gasi_skeleton_def *player = frozen_def(defs, GAS_KIND_SKELETON, skeleton, error);
+    const gasi_clip_def *clip = player ? frozen_def(defs, GAS_KIND_CLIP, name, error) : NULL;
+    if (!clip) return NULL;
+    const gas_clip *built = gasi_clip_for(player, clip);
+    if (!built)
+        gasi_set_error(error, GAS_ERROR_MISMATCH,
+                       "clip '%s' is of skeleton '%s'; add that to what '%s' `borrows`",
+                       clip->def.name, clip->skeleton->def.name, player->def.name);
+    return built;
+}
+
 const gas_animator *gas_defs_animator(const gas_defs *defs, gas_animator_kind animator,
                                       gas_error *error) {
     const gasi_animator_def *def = gasi_frozen_def(defs, GAS_KIND_ANIMATOR, animator.id, error);

@@ -13,6 +13,9 @@ typedef struct gasi_skeleton_def {
     gasi_def def;
     gas_skeleton_desc desc;
     gas_skeleton *built;
+    const gas_clip *
+        *borrowed;    /* By the clips' ids, with NULL for the rest. NULL if it borrows none. */
+    bool lacks_clips; /* One could not be borrowed, which has been reported. */
 } gasi_skeleton_def;
 
 /* No row reaches a track's keys, so their hash stands for them in the fingerprint. */
@@ -35,6 +38,13 @@ typedef struct gasi_drive {
     const gasi_input_watch *watches;
     bool reads_speed;
 } gasi_drive;
+
+/* NULL if that skeleton has no such clip. */
+static inline const gas_clip *gasi_clip_for(const gasi_skeleton_def *skeleton,
+                                            const gasi_clip_def *clip) {
+    if (clip->skeleton == skeleton) return clip->built;
+    return skeleton->borrowed ? skeleton->borrowed[clip->def.id] : NULL;
+}
 
 typedef struct gasi_animator_def {
     gasi_def def;
@@ -82,10 +92,12 @@ gasi_builder gasi_link_builder(gasi_linker *linker);
 void gasi_relay_to_linker(const gas_problem *problem, void *linker);
 /* The only definition of the kind, for a key that has been left out. */
 const void *gasi_link_only(gasi_linker *linker, const gasi_site *site, gas_kind kind);
-/* The skeleton that a member of the descriptor names, or else the only one. */
+/* The skeleton that a member of the descriptor names, or else the only one that borrows no clips.
+ */
 const gasi_skeleton_def *gasi_link_skeleton(gasi_linker *linker, const char *const *name);
 void gasi_link_notifies(gasi_linker *linker, const gas_notify_desc *notifies, size_t count);
 /* These take a gasi_link_each. */
+void gasi_link_borrowing(gasi_linker *linker, void *def);
 void gasi_link_clip_set(gasi_linker *linker, void *def);
 void gasi_link_montage(gasi_linker *linker, void *def);
 void gasi_link_animator(gasi_linker *linker, void *def);

@@ -32,7 +32,16 @@ const void *gasi_link_only(gasi_linker *linker, const gasi_site *site, gas_kind 
 
 const gasi_skeleton_def *gasi_link_skeleton(gasi_linker *linker, const char *const *name) {
     if (*name) return gasi_link_def(linker, GAS_KIND_SKELETON, name);
-    return gasi_link_only(linker, GASI_AT(*name), GAS_KIND_SKELETON);
+    const gasi_registry *all = &linker->defs->kinds[GAS_KIND_SKELETON];
+    const gasi_skeleton_def *lender = NULL;
+    size_t lenders = 0;
+    for (uint32_t id = 1; id <= all->count; id++) {
+        const gasi_skeleton_def *skeleton = (const gasi_skeleton_def *)all->by_id[id];
+        if (skeleton->desc.borrows.count) continue;
+        lender = skeleton;
+        lenders++;
+    }
+    return lenders == 1 ? lender : gasi_link_only(linker, GASI_AT(*name), GAS_KIND_SKELETON);
 }
 
 void gasi_link_notifies(gasi_linker *linker, const gas_notify_desc *notifies, size_t count) {
@@ -113,6 +122,7 @@ void gasi_link_animation(gasi_linker *linker) {
     gasi_link_each(linker, GAS_KIND_SKELETON, build_skeleton);
     gasi_link_each(linker, GAS_KIND_CLIP, link_whole_clip);
     gasi_link_each(linker, GAS_KIND_CLIP, link_additive_clip);
+    gasi_link_each(linker, GAS_KIND_SKELETON, gasi_link_borrowing);
     gasi_link_each(linker, GAS_KIND_HITBOX_SET, link_hitbox_set);
     gasi_link_each(linker, GAS_KIND_CLIP_SET, gasi_link_clip_set);
     gasi_link_each(linker, GAS_KIND_MONTAGE, gasi_link_montage);

@@ -57,10 +57,11 @@ static bool gather_clips(assembly *a, const gasi_skeleton_def *skeleton) {
     a->desc.clips.items = clips;
     for (uint32_t id = 1; clips && id <= all->count; id++) {
         const gasi_clip_def *clip = (const gasi_clip_def *)all->by_id[id];
-        if (clip->skeleton && clip->skeleton != skeleton) continue;
-        if (!clip->built) return false;
-        clips[a->desc.clips.count++] = clip->built;
-        a->animator->has_root_motion |= clip->built->root.joint >= 0;
+        const gas_clip *built = gasi_clip_for(skeleton, clip);
+        if (!built && clip->skeleton && clip->skeleton != skeleton) continue;
+        if (!built) return false;
+        clips[a->desc.clips.count++] = built;
+        a->animator->has_root_motion |= built->root.joint >= 0;
         add_to_basis(a, &clip->def);
     }
     return clips && is_within(a, "clips", a->desc.clips.count, GASI_MANY_ANIMATOR_ITEMS);
@@ -191,7 +192,7 @@ void gasi_link_animator(gasi_linker *linker, void *def) {
                            !desc->clips.count && !desc->clip_sets.count && !desc->montages.count,
                            "its clips, clip sets and montages are definitions of their own"))
         return;
-    if (animator->def.breaks_rows || !skeleton || !skeleton->built) return;
+    if (animator->def.breaks_rows || !skeleton || !skeleton->built || skeleton->lacks_clips) return;
 
     const gas_animator *built = animator->built = build(linker, animator, skeleton);
     if (!built) return;

@@ -1,6 +1,7 @@
 runtime_sources += files(
   'actions.c',
   'bodies.c',
+  'borrowing.c',
   'broad_phase.c',
   'commands.c',
   'define.c',

@@ -5,6 +5,26 @@
 
 #include <math.h>
 
+static bool has_clips(const gas_defs *defs, const gasi_def *skeleton) {
+    const gasi_registry *all = &defs->kinds[GAS_KIND_CLIP];
+    for (uint32_t id = 1; id <= all->count; id++)
+        if (&((const gasi_clip_def *)all->by_id[id])->skeleton->def == skeleton) return true;
+    return false;
+}
+
+static void review_skeleton(const gasi_review *review, const void *def) {
+    const gas_defs *defs = review->linker->defs;
+    const gas_skeleton_desc *desc = &((const gasi_skeleton_def *)def)->desc;
+    for (size_t i = 0; i < desc->borrows.count; i++) {
+        const gas_retarget_desc *loan = &desc->borrows.items[i];
+        const gasi_def *lender =
+            gasi_defs_find(defs, GAS_KIND_SKELETON, gasi_slice_of(loan->skeleton), false, NULL);
+        gasi_futile_if(review, !has_clips(defs, lender), GASI_AT(*loan),
+                       "it borrows nothing, as skeleton '%s' has no clips of its own",
+                       loan->skeleton);
+    }
+}
+
 static void review_clip(const gasi_review *review, const void *def) {
     static const char WORDS[] = "it is ignored, because the clip has no `root_joint`; name one";
     const gas_clip_desc *desc = &((const gasi_clip_def *)def)->keyed.desc;
@@ -244,6 +264,7 @@ static void review_hitbox_set(const gasi_review *review, const void *def) {
 }
 
 void gasi_review_animation(const gasi_review *review, const gasi_def *def) {
+    if (def->kind == GAS_KIND_SKELETON) review_skeleton(review, def);
     if (def->kind == GAS_KIND_CLIP) review_clip(review, def);
     if (def->kind == GAS_KIND_ANIMATOR) review_animator(review, def);
     if (def->kind == GAS_KIND_MONTAGE) review_montage(review, def);

@@ -210,6 +210,25 @@ TEST(a_late_joiner_reads_a_montage_and_plays_it_from_there) {
     assert_events("0.5 Trail.Begin, 0.625 Trail.End, 0.625 Trail.End");
 }
 
+TEST(a_late_joiner_does_the_same_in_reverse_and_a_named_first_section_plays_alone) {
+    start(RIG_WITH("Reload: {", "Reload: {reverse: true, "));
+    gas_set_animator(world, hero, ANIMATOR("Biped"));
+    gas_set_animator(world, orc, ANIMATOR("Biped"));
+    const gas_active_montage reload = play("Reload");
+    assert_string_equal(info_of(reload).next_section, "Shell");
+    gas_set_next_section(world, reload, "Shell", NULL);
+    advance(0.625);
+    const gas_montage_info seen = info_of(reload);
+    assert_true(seen.rate == 1 && seen.position == GAS_SECONDS(0.375) && !seen.next_section);
+    assert_string_equal(seen.section, "Open");
+    gas_take_notices(world);
+    gas_start_montage(world, orc, seen.montage,
+                      &(gas_start_montage_desc){seen.rate, seen.section, seen.position});
+    advance(1);
+    assert_montages("0.625 plays Reload, 0.625 Reload enters section Open, 1 Reload blends out, "
+                    "1 Reload blends out, 1 Reload completes, 1 Reload completes");
+}
+
 TEST(content_alone_plays_a_montage_whose_notify_deals_damage) {
     start_rig();
     activate(hero, "Slash", orc);

@@ -132,6 +132,23 @@ TEST(a_notify_that_has_passed_does_not_come_again_when_a_patch_moves_it_ahead) {
     assert_null(strstr(timed_log(GAS_ON(EVENT)), "Hit"));
 }
 
+TEST(in_reverse_too_a_patch_neither_repeats_nor_skips_a_notify) {
+    static const struct {
+        double played;
+        const char *moved, *events;
+    } ROWS[] = {{1, "time: 0.3}", "1.7 Hit, 1.75 Trail.End"},
+                {1, "time: 1.1}", "1 Hit, 1.75 Trail.End"},
+                {1.6, "time: 0.3}", "1.75 Trail.End"}};
+    for (size_t i = 0; i < COUNT(ROWS); i++, clean_up_now()) {
+        start_rig();
+        gas_start_montage(world, hero, MONTAGE("Swing"), &(gas_start_montage_desc){.rate = -1});
+        advance(ROWS[i].played);
+        assert_ok(patch(RIG_WITH("Hit, time: 0.5}", "Hit, @", "@", ROWS[i].moved), false));
+        advance(2);
+        assert_events(ROWS[i].events);
+    }
+}
+
 TEST(a_montage_whose_notifies_change_places_around_it_is_refused) {
     start_mid_swing();
     assert_status(patch(RIG_WITH("{name: Trail, time: 0.25, duration: 1}, {name: Hit, time: 0.5}",
