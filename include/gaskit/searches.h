@@ -44,6 +44,11 @@ typedef struct gas_contact {
 GAS_API size_t gas_sweep(gas_world *world, gas_vec3 from, gas_vec3 to, float radius,
                          gas_contact *contacts, size_t capacity);
 
+/* The same sweep, for a body that actors do not stop. Says whether it meets a wall or scenery, and
+ * writes the first to `contact`, which may be NULL. */
+GAS_API bool gas_sweep_scenery(gas_world *world, gas_vec3 from, gas_vec3 to, float radius,
+                               gas_contact *contact);
+
 /* Whether no wall or scenery lies between two points. Actors block nothing. */
 GAS_API bool gas_can_see(gas_world *world, gas_vec3 from, gas_vec3 to);
 

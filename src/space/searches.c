@@ -128,6 +128,15 @@ size_t gas_sweep(gas_world *world, gas_vec3 from, gas_vec3 to, float radius, gas
     return hits.count;
 }
 
+bool gas_sweep_scenery(gas_world *world, gas_vec3 from, gas_vec3 to, float radius,
+                       gas_contact *contact) {
+    if (!may_search(world, NULL, 0) || !use_path(world, from, to, radius)) return false;
+    const gas_hits hits = gasi_sweep_sphere(world, from, to, radius, GASI_MEETS_SCENERY);
+    if (hits.count && contact) *contact = (gas_contact){hits.items->target, hits.items->distance};
+    gasi_done_reading(world);
+    return hits.count;
+}
+
 bool gas_can_see(gas_world *world, gas_vec3 from, gas_vec3 to) {
     if (!may_search(world, NULL, 0) || !use_path(world, from, to, 0)) return false;
     const bool is_clear = gasi_can_see(world, from, to);

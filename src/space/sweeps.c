@@ -274,18 +274,6 @@ gas_hits gasi_sweep_sphere(gas_world *world, gas_vec3 from, gas_vec3 to, float r
     return *hits;
 }
 
-static void spoil(const gasi_grid_entry *entry, void *is_free) {
-    (void)entry;
-    *(bool *)is_free = false;
-}
-
-bool gasi_is_free_of_actors(gas_world *world, gas_vec3 from, gas_vec3 to, float radius) {
-    bool is_free = true;
-    gasi_search_grid(gasi_actor_grid(world), &(gasi_ball){gasi_widen(from), radius},
-                     gasi_wide_sub(gasi_widen(to), gasi_widen(from)), spoil, &is_free);
-    return is_free;
-}
-
 /* A point on the near face of a wall, or on the ground, can be seen. */
 bool gasi_can_see(gas_world *world, gas_vec3 from, gas_vec3 to) {
     const float ROUNDING = 1e-5F;

@@ -31,9 +31,6 @@ typedef enum gasi_meets { GASI_MEETS_ALL, GASI_MEETS_SCENERY, GASI_MEETS_ACTORS 
 gas_hits gasi_sweep_sphere(gas_world *world, gas_vec3 from, gas_vec3 to, float radius,
                            gasi_meets meets);
 
-/* A quicker question for the grid alone. True only if such a sweep would meet no actor there. */
-bool gasi_is_free_of_actors(gas_world *world, gas_vec3 from, gas_vec3 to, float radius);
-
 bool gasi_can_see(gas_world *world, gas_vec3 from, gas_vec3 to);
 
 #endif

@@ -65,6 +65,29 @@ const gasi_ranked_hit *gasi_first_contact(gas_world *world, const gasi_actor *ac
     return NULL;
 }
 
+typedef struct glance {
+    const gas_world *world;
+    const gasi_actor *actor;
+    const gasi_mover *mover;
+    bool is_clear;
+} glance;
+
+static void glance_at(const gasi_grid_entry *entry, void *user) {
+    glance *at = user;
+    const gasi_actor *other = gasi_at(&at->world->heap, entry->thing);
+    if (!at->is_clear || other == at->actor) return;
+    const gas_relation relation = gasi_relation_of(at->world, at->actor, other);
+    at->is_clear = !is_related((gas_touchable)at->mover->sense.whom, relation) ||
+                   find_contact(at->world, at->mover, other->handle);
+}
+
+bool gasi_is_way_clear(gas_world *world, const gasi_actor *actor, const gasi_mover *mover,
+                       const gasi_ball *ball, gasi_wide travel) {
+    glance at = {world, actor, mover, true};
+    gasi_search_grid(gasi_actor_grid(world), ball, travel, glance_at, &at);
+    return at.is_clear;
+}
+
 /* ---- Coming and going ---- */
 
 /* Keeps the contacts with the actors that are marked, and takes their marks off. */

@@ -487,26 +487,44 @@ static bool move_on(gas_world *world, gasi_actor *actor, gasi_mover *mover, gas_
     return false;
 }
 
-/* Whether it is at a beat, in the middle of a move that nothing has disturbed or is watching. */
-static inline bool is_cruising(const gas_world *world, const gasi_actor *actor,
-                               const gasi_mover *mover, gas_time now) {
-    const gasi_component *component = gasi_rows(world, actor, GASI_COMPONENT);
+/* Whether it has no contact to end, and the grid alone can say if it will make one. */
+static inline bool is_idle(const gas_world *world, const gasi_mover *mover, gas_time now) {
     const gasi_sense *sense = &mover->sense;
-    return mover->move.course && mover->leg.end == GASI_GOES_ON && !mover->move.effect &&
-           now >= sense->armed_at && sense->shape.kind == GAS_SHAPE_SPHERE &&
-           !gasi_are_moves_heeded(actor) && does_grid_decide(world) &&
-           is_same_point(component->placement.position, mover->leg.from) &&
+    return now >= sense->armed_at && sense->shape.kind == GAS_SHAPE_SPHERE &&
+           does_grid_decide(world) &&
            (!sense->contacts.count || gasi_are_contacts_over(world, mover));
 }
 
-static inline bool is_leg_clear(gas_world *world, const gasi_component *component,
-                                gasi_mover *mover, const gasi_leg *leg) {
-    const gasi_sense *sense = &mover->sense;
-    if (sense->whom && !gasi_is_free_of_actors(world, leg->from, leg->to, sense->shape.radius))
-        return false;
+/* Whether it is in the middle of a move that nothing has disturbed or is watching. */
+static inline bool is_cruising(const gasi_actor *actor, const gasi_component *component,
+                               const gasi_mover *mover, gas_time beat) {
+    return beat < mover->move.end && mover->leg.end == GASI_GOES_ON && !mover->move.effect &&
+           !gasi_are_moves_heeded(actor) &&
+           is_same_point(component->placement.position, mover->leg.from);
+}
+
+static inline bool touches_nobody(gas_world *world, const gasi_actor *actor,
+                                  const gasi_mover *mover, const gasi_leg *leg) {
+    const gasi_ball ball = {gasi_widen(leg->from), mover->sense.shape.radius};
+    return !mover->sense.whom || gasi_is_way_clear(world, actor, mover, &ball,
+                                                   gasi_wide_sub(gasi_widen(leg->to), ball.centre));
+}
+
+static inline bool meets_no_wall(const gas_world *world, const gasi_component *component,
+                                 gasi_mover *mover, const gasi_leg *leg) {
     const gasi_short_way way = gasi_way_between(leg->from, leg->to);
     return mover->move.through_walls ||
-           gasi_is_free_of_walls(world, &mover->clearing, &way, girth_of(component, sense));
+           gasi_is_free_of_walls(world, &mover->clearing, &way, girth_of(component, &mover->sense));
+}
+
+/* For one that is still, such as a mine. */
+GASI_NOINLINE static bool lie_in_wait(gas_world *world, const gasi_actor *actor, gasi_mover *mover,
+                                      gas_time now) {
+    const gas_vec3 at = gasi_component_of(world, actor)->placement.position;
+    const gasi_leg leg = {at, at, now, GASI_GOES_ON};
+    if (!touches_nobody(world, actor, mover, &leg)) return false;
+    mover->leg = leg;
+    return true;
 }
 
 /* For a move that follows an actor. `steered` is the move, turned toward that. */
@@ -524,15 +542,18 @@ GASI_NOINLINE static bool lay_steered_leg(const gas_world *world, const gasi_act
 static bool cruise(gas_world *world, gasi_actor *actor, gasi_mover *mover, gas_time now) {
     gasi_move *move = &mover->move;
     const gas_time beat = beat_after(now);
-    if (beat >= move->end || !is_cruising(world, actor, mover, now)) return false;
+    if (!is_idle(world, mover, now)) return false;
+    if (!move->course) return lie_in_wait(world, actor, mover, now);
+    gasi_component *component = gasi_rows(world, actor, GASI_COMPONENT);
+    if (!is_cruising(actor, component, mover, beat)) return false;
     gasi_leg leg = {mover->leg.to, .since = now};
     gasi_move steered;
     if (move->course == GASI_ON_PATH)
         leg.to = gasi_point_on_path(world, move, beat);
     else if (!lay_steered_leg(world, actor, mover, &steered, &leg))
         return false;
-    gasi_component *component = gasi_rows(world, actor, GASI_COMPONENT);
-    if (!is_leg_clear(world, component, mover, &leg)) return false;
+    if (!touches_nobody(world, actor, mover, &leg) || !meets_no_wall(world, component, mover, &leg))
+        return false;
     if (!is_same_point(leg.from, mover->leg.from)) {
         component->placement.facing = facing_on_way(component, move);
         gasi_shift_actor(world, component, leg.from);

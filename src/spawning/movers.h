@@ -154,6 +154,10 @@ bool gasi_update_contacts(gas_world *world, gasi_actor *actor, gasi_mover *mover
 /* The first that would be a new contact, or NULL. */
 const gasi_ranked_hit *gasi_first_contact(gas_world *world, const gasi_actor *actor,
                                           const gasi_mover *mover, const gas_hits *hits);
+/* A quicker question, for the grid alone, and a mover whose contacts are over. True only if the
+ * ball would make no new contact as it goes. */
+bool gasi_is_way_clear(gas_world *world, const gasi_actor *actor, const gasi_mover *mover,
+                       const gasi_ball *ball, gasi_wide travel);
 /* For a timer: tells of each in turn, and runs its reactions before the next. So it frees scratch
  * memory and whatever has ended. Gives the mover, or NULL if that has ended. */
 gasi_mover *gasi_tell_contacts(gas_world *world, gasi_mover *mover);

@@ -1,1 +1,1 @@
-suites += {'space': ['against_brute_force', 'finding', 'searches', 'space']}
+suites += {'space': ['against_brute_force', 'finding', 'quiet_moves', 'searches', 'space']}

@@ -24,6 +24,17 @@ static size_t sweep(gas_vec3 from, gas_vec3 to, float radius) {
     return gas_sweep(world, from, to, radius, met, COUNT(met));
 }
 
+TEST(a_sweep_for_scenery_passes_through_actors) {
+    start("tags: Wet");
+    stand(10, 2, 0, 1);
+    assert_false(gas_sweep_scenery(world, ORIGIN, (gas_vec3){9, 0, 0}, 0.5F, met));
+    assert_ok(gas_add_wall(world, (gas_actor){0}, &ACROSS));
+    assert_true(gas_sweep_scenery(world, ORIGIN, (gas_vec3){9, 0, 0}, 0.5F, met));
+    assert_near(met->distance, 4);
+    assert_false(met->hit.actor.id);
+    assert_false(gas_sweep_scenery(world, ORIGIN, (gas_vec3){3, 0, 0}, 0.5F, NULL));
+}
+
 TEST(a_search_gives_the_nearest_first_and_then_the_lower_key) {
     start("tags: Wet");
     const gas_actor far = stand(10, 4, 0, 0);

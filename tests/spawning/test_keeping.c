@@ -110,7 +110,7 @@ TEST(the_quick_tests_of_a_way_change_nothing_at_any_scale) {
         const float *scale = SCALES[round % COUNT(SCALES)];
         start_field(BATTLE("0.1"));
         for (int i = 0; i < 30; i++)
-            foe(scale[0], -scale[0]);
+            assert_ok(gas_set_team(world, foe(scale[0], -scale[0]), (gas_team){i % 4 ? 2 : 1}));
         gas_world *slow = another_world(NULL);
         assert_ok(load(slow, save_of(world)));
         assert_ok(gas_set_physics(slow, &(gas_physics){.ray = cast_no_ray}));

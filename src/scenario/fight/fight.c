@@ -33,7 +33,6 @@ void gasi_close_fight(gasi_play *play) {
     if (!fight) return;
     gasi_close_ledger(&fight->ledger);
     gasi_array_free(&play->reading.memory, &fight->by_index, sizeof(void *));
-    gasi_array_free(&play->reading.memory, &fight->contacts, sizeof(gas_contact));
     gasi_array_free(&play->reading.memory, &fight->walls, sizeof(gas_wall));
     gasi_arena_free(&fight->arena);
     gasi_release(&play->reading.memory, fight, sizeof *fight);

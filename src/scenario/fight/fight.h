@@ -14,6 +14,8 @@
      GAS_ON(EFFECT_RESUMED) | GAS_ON(ABILITY_GRANTED) | GAS_ON(ABILITY_REVOKED) |                  \
      GAS_ON(ABILITY_ACTIVATED) | GAS_ON(ABILITY_ENDED) | GAS_ON(TEAM_CHANGED))
 
+#define GASI_SPEC_NOTICES (GAS_ON(ABILITY_GRANTED) | GAS_ON(ABILITY_REVOKED))
+
 /* Later than any time of a world. */
 #define GASI_NEVER INT64_MAX
 
@@ -69,7 +71,8 @@ typedef struct gasi_fighter {
     gas_task last_task; /* The newest that it has looked at. */
     gasi_chase chase;   /* Of its first priority that has one. */
     gasi_legs legs;
-    gas_vec3 last_position;
+    gas_vec3 last_position; /* As of the last call of gasi_walk_bots, as is the next. */
+    bool is_placed;
 
     gasi_figures figures;
     double damage_taken;
@@ -99,8 +102,7 @@ typedef struct gasi_fight {
     gasi_ledger ledger;
     bool has_places; /* Some fighter was placed as it joined. */
     gas_time walked_at;
-    gasi_array contacts; /* Room for those of a sweep, and for one holder's walls. */
-    gasi_array walls;
+    gasi_array walls; /* Room for one holder's. */
 } gasi_fight;
 
 /* Sets the play's `fight`, which can then be played any number of times. Reports its failure. */
@@ -123,6 +125,11 @@ static inline gas_time gasi_next_multiple(const gasi_fight *fight, gas_time leng
     return fight->now + length - (fight->now - fight->start) % length;
 }
 
+static inline bool gasi_is_placed(const gasi_fight *fight, const gasi_fighter *fighter) {
+    return gasi_evaluate_on(fight->play->world, fight->plan->distance, fighter->actor,
+                            fighter->actor) == 0;
+}
+
 /* ---- Who is standing ---- */
 
 /* Finds the actors of fighters that have appeared. */
@@ -142,6 +149,27 @@ gas_time gasi_run_bots(gasi_fight *fight);
 /* Of each ability that a bot looked for and never had. `grants` is a fight's, or the union. */
 void gasi_warn_of_grants(gasi_reading *reading, const gas_defs *defs, const gasi_fight_plan *plan,
                          const uint8_t *grants);
+
+/* For what can change with no notice. */
+static inline void gasi_look_again_next_step(const gasi_fight *fight, gasi_fighter *bot) {
+    bot->looks_at = gasi_next_multiple(fight, fight->plan->step);
+}
+
+static inline bool gasi_bot_meets(const gasi_fight *fight, const gasi_fighter *bot,
+                                  gas_actor tested, const gas_formula *condition) {
+    return !condition || gasi_evaluate_on(fight->play->world, condition, bot->actor, tested) != 0;
+}
+
+/* ---- Picks ---- */
+
+/* Zero if there is none. Unless it is `picking`, any that will do is enough. */
+gas_actor gasi_find_target(gasi_fight *fight, gasi_fighter *bot, const gasi_priority *priority,
+                           bool picking);
+/* For a priority that cannot be used. It closes in while a cooldown runs, but not while anything
+ * else holds it back, such as a stun, nor if it has a target in reach already. A taunt may make the
+ * quarry another than it would pick. A random pick keeps to the `last`, or it would get nowhere. */
+gasi_chase gasi_find_chase(gasi_fight *fight, gasi_fighter *bot, const gasi_priority *priority,
+                           gas_actor last);
 
 /* ---- Hands ---- */
 

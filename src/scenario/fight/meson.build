@@ -3,6 +3,7 @@ content_sources += files(
   'fight.c',
   'hands.c',
   'ledger.c',
+  'picks.c',
   'plan.c',
   'routes.c',
   'standing.c',

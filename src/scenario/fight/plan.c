@@ -3,6 +3,8 @@
 #include "content/schema.h"
 #include "scenario/keys.h"
 
+#include <math.h>
+
 enum { MOST_FIGHTERS = 1000 };
 
 /* ---- Bots ---- */
@@ -70,6 +72,21 @@ static size_t place_of_range(const gas_body_desc *body) {
     return 0;
 }
 
+static bool has_redirects(const gas_defs *defs) {
+    size_t cursor = 0;
+    for (const gas_target_rule_desc *rule;
+         (rule = gas_next_descriptor(defs, GAS_KIND_TARGET_RULE, &cursor));)
+        if (rule->redirect) return true;
+    return false;
+}
+
+static double plain_range_of(const gas_ability_desc *ability) {
+    const gas_magnitude *range = &ability->range;
+    const bool is_plain =
+        range->kind == GAS_MAGNITUDE_VALUE && !range->scale && !range->pre && !range->post;
+    return is_plain ? range->value : HUGE_VAL;
+}
+
 static void find_reach(const gas_defs *defs, gasi_priority *priority) {
     const gas_ability_desc *ability =
         priority->ability.id
@@ -78,6 +95,8 @@ static void find_reach(const gas_defs *defs, gasi_priority *priority) {
     if (!ability || priority->side == GASI_SELF) return;
     const gas_body_desc *body = find_descriptor(defs, GAS_KIND_BODY, ability->native);
     if (body && priority->within == 0) priority->range_number = place_of_range(body);
+    priority->range = plain_range_of(ability);
+    priority->may_be_redirected = has_redirects(defs);
     priority->has_reach = ability->range.kind || ability->needs_sight || priority->within > 0 ||
                           priority->range_number;
 }

@@ -37,8 +37,10 @@ typedef struct gasi_priority {
     double within; /* 0 is no limit. */
     /* From 1, the place among its numbers of the one that its body calls "range", or else 0. */
     size_t range_number;
+    double range;   /* The ability's, if that is a plain number, and otherwise infinite. */
     bool has_reach; /* It may be held back by distance or sight. */
-    size_t number;  /* Among those of all the fighters. */
+    bool may_be_redirected;
+    size_t number; /* Among those of all the fighters. */
 } gasi_priority;
 
 typedef struct gasi_reaction_time {

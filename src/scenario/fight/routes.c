@@ -34,14 +34,9 @@ static bool reserve(gasi_fight *fight, gasi_array *array, size_t count, size_t s
 }
 
 float gasi_way_to_wall(gasi_fight *fight, gas_vec3 from, gas_vec3 to, float radius) {
-    gas_world *world = fight->play->world;
-    gasi_array *room = &fight->contacts;
-    size_t count;
-    while ((count = gas_sweep(world, from, to, radius, room->items, room->capacity)) >
-           room->capacity)
-        if (!reserve(fight, room, count, sizeof(gas_contact))) return 0;
-    const gas_contact *last = count ? (const gas_contact *)room->items + count - 1 : NULL;
-    return last && !last->hit.actor.id ? fmaxf(last->distance - CLEARANCE / 2, 0) : INFINITY;
+    gas_contact wall;
+    if (!gas_sweep_scenery(fight->play->world, from, to, radius, &wall)) return INFINITY;
+    return fmaxf(wall.distance - CLEARANCE / 2, 0);
 }
 
 /* Its goal may stand nearer to a wall than the bot's own body can. */

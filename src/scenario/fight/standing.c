@@ -45,9 +45,7 @@ void gasi_muster(gasi_fight *fight) {
         if (!gas_team_of(fight->play->world, fighter->actor).id)
             gasi_enlist(fight->play, fighter->plan->member);
         fighter->standing = fight->left[fighter->plan->team];
-        fight->has_places =
-            fight->has_places || gasi_evaluate_on(fight->play->world, fight->plan->distance,
-                                                  fighter->actor, fighter->actor) == 0;
+        fight->has_places = fight->has_places || gasi_is_placed(fight, fighter);
         fighter->first_health = health_of(fight, fighter);
     }
 }

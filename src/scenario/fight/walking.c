@@ -121,6 +121,7 @@ static void watch_places(gasi_fight *fight) {
         const gas_vec3 position = gas_placement_of(world, fighter->actor).position;
         has_moved = has_moved || !is_same_point(position, fighter->last_position);
         fighter->last_position = position;
+        fighter->is_placed = fighter->is_placed || gasi_is_placed(fight, fighter);
     }
     for (size_t i = 0; has_moved && i < fight->plan->fighter_count; i++)
         if (fight->fighters[i].plan->has_reach) fight->fighters[i].looks_at = fight->now;
