@@ -36,51 +36,49 @@ static const gasi_trigger_kind BASIC_KINDS[] = {
      .outlives_holder = true}};
 const gasi_trigger_kinds GASI_BASIC_TRIGGER_KINDS = {BASIC_KINDS, GASI_COUNT(BASIC_KINDS)};
 
-/* `nearest` is offered the others, and may be NULL. */
-static const gasi_trigger_kind *find_kind(const gas_defs *defs, const char *name,
-                                          gasi_nearest *nearest) {
+static const gasi_trigger_kind *find_kind(const gas_defs *defs, const char *name) {
+    const gasi_slice wanted = gasi_slice_of(name);
     for (size_t place = 0; place < GASI_MODULE_COUNT; place++) {
         const gasi_trigger_kinds *kinds = defs->modules[place]->trigger_kinds;
-        for (size_t i = 0; kinds && i < kinds->count; i++) {
-            if (gasi_slice_is(gasi_slice_of(name), kinds->items[i].name)) return &kinds->items[i];
-            if (nearest) gasi_nearest_offer(nearest, kinds->items[i].name);
-        }
+        for (size_t i = 0; kinds && i < kinds->count; i++)
+            if (gasi_slice_is(wanted, kinds->items[i].name)) return &kinds->items[i];
     }
     return NULL;
 }
 
 /* In `until`, a word alone is read as a condition, though it may be a kind. */
 static bool is_only_a_kind(const gas_defs *defs, const gas_trigger *desc) {
-    return !desc->kind && find_kind(defs, desc->condition, NULL);
+    return !desc->kind && find_kind(defs, desc->condition);
 }
 
-static void refuse_kind(const gasi_step_linker *in, const gas_trigger *desc,
-                        gasi_nearest *nearest) {
+static void refuse_kind(const gasi_step_linker *in, const gas_trigger *desc, const char *name) {
+    gasi_nearest nearest = gasi_nearest_to(gasi_slice_of(name));
     char known[600];
     gasi_writer writer = gasi_writer_on(known, sizeof known);
     for (size_t place = 0; place < GASI_MODULE_COUNT; place++) {
         const gasi_trigger_kinds *kinds = in->linker->defs->modules[place]->trigger_kinds;
-        for (size_t i = 0; kinds && i < kinds->count; i++)
+        for (size_t i = 0; kinds && i < kinds->count; i++) {
+            gasi_nearest_offer(&nearest, kinds->items[i].name);
             if (!(kinds->items[i].traits & in->refuses))
                 gasi_write(&writer, "%s%s", writer.length ? ", " : "; the kinds are ",
                            kinds->items[i].name);
+        }
     }
-    const gasi_hint hint = gasi_nearest_hint(nearest);
+    const gasi_hint hint = gasi_nearest_hint(&nearest);
     gasi_link_error(in->linker, GASI_AT(desc->kind), GAS_ERROR_UNKNOWN_NAME,
-                    "no kind of trigger is named '%.*s'%s", GASI_SHOW(nearest->wanted),
+                    "no kind of trigger is named '%.*s'%s", GASI_SHOW(nearest.wanted),
                     *hint.text ? hint.text : known);
 }
 
 static const gasi_trigger_kind *link_kind(const gasi_step_linker *in, const gas_trigger *desc) {
     gasi_linker *linker = in->linker;
-    if (!gasi_link_require(linker, GASI_AT(desc->on), !find_kind(linker->defs, desc->on, NULL),
+    if (!gasi_link_require(linker, GASI_AT(desc->on), !find_kind(linker->defs, desc->on),
                            "that is what happens, so give it as the `kind`; `on` says to whom"))
         return NULL;
     const char *name = desc->kind ? desc->kind : "condition";
     if (is_only_a_kind(linker->defs, desc)) name = desc->condition;
-    gasi_nearest nearest = gasi_nearest_to(gasi_slice_of(name));
-    const gasi_trigger_kind *kind = find_kind(linker->defs, name, &nearest);
-    if (!kind) refuse_kind(in, desc, &nearest);
+    const gasi_trigger_kind *kind = find_kind(linker->defs, name);
+    if (!kind) refuse_kind(in, desc, name);
     if (!kind || !(kind->traits & in->refuses)) return kind;
     gasi_link_error(linker, GASI_AT(desc->kind), GAS_ERROR_INVALID, "`%s` is a trigger only of %s",
                     kind->name, kind->traits & GASI_NEEDS_EFFECT ? "effects" : "abilities");

@@ -77,10 +77,11 @@ GASI_NOINLINE static gas_status set_placement(gas_world *world, gas_actor actor,
 }
 
 /* Most moves set nothing off: the actor stays in its cell, and nothing records or follows it. For
- * such a move, this does all that the call's frame would, and gives the placement to change.
- * Otherwise it gives NULL, and has changed nothing. `radius` is NULL if that stays as it is. */
-GASI_ALWAYS_INLINE gas_placement *move_quietly(gas_world *world, gas_actor handle,
-                                               gas_vec3 position, const float *radius) {
+ * such a move, this sets the position, does all that the call's frame would, and gives the
+ * component. Otherwise it gives NULL, and has changed nothing. `radius` is NULL if that stays as it
+ * is. */
+GASI_ALWAYS_INLINE gasi_component *move_quietly(gas_world *world, gas_actor handle,
+                                                gas_vec3 position, const float *radius) {
     if (GASI_UNLIKELY(!world || gasi_slot_of(handle) >= world->body_count)) return NULL;
     gasi_grid_entry *entry = &world->bodies[gasi_slot_of(handle)];
     if (GASI_UNLIKELY(entry->detail != (uint32_t)(handle.id >> 32) ||
@@ -89,19 +90,21 @@ GASI_ALWAYS_INLINE gas_placement *move_quietly(gas_world *world, gas_actor handl
         return NULL;
     gasi_actor *actor = gasi_at(&world->heap, entry->thing);
     if (GASI_UNLIKELY(gasi_are_moves_heeded(actor))) return NULL;
+    gasi_component *component = gasi_rows(world, actor, GASI_COMPONENT);
     entry->centre = position;
+    component->placement.position = position;
     world->calls++;
     actor->chains++;
     gasi_touch(world, actor);
-    return &((gasi_component *)gasi_rows(world, actor, GASI_COMPONENT))->placement;
+    return component;
 }
 
 gas_status gas_set_placement(gas_world *world, gas_actor actor, gas_placement placement) {
-    gas_placement *place = gasi_is_finite_point(placement.facing)
-                               ? move_quietly(world, actor, placement.position, &placement.radius)
-                               : NULL;
-    if (!place) return set_placement(world, actor, placement);
-    *place = placement;
+    gasi_component *moved = gasi_is_finite_point(placement.facing)
+                                ? move_quietly(world, actor, placement.position, &placement.radius)
+                                : NULL;
+    if (!moved) return set_placement(world, actor, placement);
+    moved->placement = placement;
     return GAS_OK;
 }
 
@@ -120,10 +123,10 @@ GASI_NOINLINE static gas_status set_position(gas_world *world, gas_actor actor, 
 }
 
 gas_status gas_set_position(gas_world *world, gas_actor actor, gas_vec3 position) {
-    gas_placement *place = move_quietly(world, actor, position, NULL);
-    if (!place) return set_position(world, actor, position);
-    place->position = position;
-    return GAS_OK;
+    /* Taken apart, it stays in registers. */
+    const gas_vec3 point = {position.x, position.y, position.z};
+    if (move_quietly(world, actor, point, NULL)) return GAS_OK;
+    return set_position(world, actor, point);
 }
 
 bool gas_is_facing(gas_world *world, gas_actor actor, gas_actor other, float cosine) {
