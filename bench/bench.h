@@ -90,6 +90,7 @@ void bench_hitboxes(void);
 void bench_patrols(void);
 void bench_projectiles(void);
 void bench_graphs(void);
+void bench_content(void);
 void bench_duels(void);
 void bench_network(void);
 

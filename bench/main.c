@@ -148,13 +148,13 @@ static void run_workloads(void) {
     bench_graphs();
     bench_network();
 #ifdef BENCH_HAS_CONTENT
+    bench_content();
     bench_duels();
     bench_skirmish();
 #else
-    if (wanted("sim_duel") || wanted("rollback_fight"))
-        (void)fputs(
-            "gaskit-bench: sim_duel and rollback_fight are skipped, as they need libgaskit-content\n",
-            stderr);
+    if (!is_listing && !any_chosen)
+        (void)fputs("gaskit-bench: the workloads that need libgaskit-content are left out\n",
+                    stderr);
 #endif
 }
 

@@ -31,7 +31,7 @@ if cc.has_header('pthread.h')
   bench_deps += dependency('threads')
 endif
 if has_content
-  bench_sources += files('duels.c', 'skirmish.c')
+  bench_sources += files('content.c', 'duels.c', 'skirmish.c')
   bench_args += '-DBENCH_HAS_CONTENT'
   bench_objects += libcontent.extract_all_objects(recursive: true)
   bench_deps += [content_libraries, content_threads]

@@ -1,7 +1,6 @@
 /* 200 arrows in flight among 5,000 actors that walk, in a walled field, a sixtieth of a second at a
  * time. The same frames are then played with no arrows, and the difference is what those cost.
- * In one workload they find a way between the walkers, and in the other they pierce all in theirs.
- */
+ * They find a way between the walkers, straight or homing, or else they pierce all in theirs. */
 #include "bench.h"
 
 #include <math.h>
@@ -10,8 +9,10 @@ enum { WALKERS = 5000, ARROWS = 200, FRAMES = 60, SIDE = 200, SPEED = 20 };
 static const float BODY = 0.4F;
 static const float TIP = 0.1F;
 
+typedef enum flight_kind { STRAIGHT, HOMING, PIERCING } flight_kind;
+
 typedef struct field {
-    bool pierces;
+    flight_kind kind;
     gas_defs *defs;
     gas_world *world;
     gas_snapshot *empty;
@@ -68,7 +69,7 @@ static uint64_t aim_arrow(field *f, size_t arrow) {
             if (gas_vec3_distance(f->starts[i], f->bows[arrow]) > SPEED + 5) continue;
             const float clearance = model_clearance(f, arrow, i, FRAMES);
             touched += clearance < 0;
-            is_sure = fabsf(clearance) > 0.1F && (f->pierces || !touched) &&
+            is_sure = fabsf(clearance) > 0.1F && (f->kind == PIERCING || !touched) &&
                       (clearance < 0 || model_clearance(f, arrow, i, FRAMES + 1) > 0.1F);
         }
         if (is_sure) return touched;
@@ -93,6 +94,14 @@ static void populate(field *f) {
     }
 }
 
+/* An ally of the archer's, which stands past the end of the arrow's way. */
+static gas_actor put_up_mark(const field *f, size_t arrow) {
+    const gas_actor mark = gas_actor_create(f->world, 0);
+    gas_set_team(f->world, mark, (gas_team){1});
+    gas_set_position(f->world, mark, arrow_at(f, arrow, (size_t)2 * FRAMES));
+    return mark;
+}
+
 /* Gives how many touches there are to come. */
 static uint64_t shoot(field *f) {
     const gas_actor archer = gas_actor_create(f->world, 0);
@@ -100,7 +109,12 @@ static uint64_t shoot(field *f) {
     uint64_t touches = 0;
     for (size_t i = 0; i < ARROWS; i++) {
         touches += aim_arrow(f, i);
-        const gas_move_desc flight = {.direction = f->headings[i], .speed = SPEED};
+        gas_move_desc flight = {.direction = f->headings[i], .speed = SPEED};
+        if (f->kind == HOMING) {
+            flight.path = GAS_MOVE_HOMING;
+            flight.target = put_up_mark(f, i);
+            flight.turn_rate = GAS_PIF;
+        }
         f->arrows[i] = gas_spawn(
             f->world, gas_find_template(f->defs, "Arrow", NULL),
             &(gas_spawn_desc){.life.source = archer, .position = f->bows[i], .move = &flight});
@@ -133,10 +147,10 @@ static double time_arrows(field *f, uint64_t touches) {
     return (nanoseconds() - between - (between - start)) / (ARROWS * FRAMES);
 }
 
-static void run(const char *name, bool pierces) {
+static void run(const char *name, flight_kind kind) {
     if (!wanted(name)) return;
     field *f = allocate(1, sizeof *f);
-    f->pierces = pierces;
+    f->kind = kind;
     f->defs = gas_defs_create(NULL, NULL);
     const gas_touch_desc tip = {.radius = GAS_VALUE(TIP), .once = GAS_ONCE_EVER};
     gas_define_template(f->defs, &(gas_template_desc){"Arrow", .touch = &tip});
@@ -148,7 +162,7 @@ static void run(const char *name, bool pierces) {
     f->empty = gas_snapshot_create(f->world);
     const uint64_t touches = shoot(f);
     f->with_arrows = gas_snapshot_create(f->world);
-    require(f->empty && f->with_arrows && (touches || !pierces), "a snapshot");
+    require(f->empty && f->with_arrows && (touches || kind != PIERCING), "a snapshot");
 
     double samples[BATCHES];
     for (size_t batch = 0; batch < BATCHES; batch++)
@@ -166,6 +180,7 @@ static void run(const char *name, bool pierces) {
 }
 
 void bench_projectiles(void) {
-    run("projectile", false);
-    run("projectile_hits", true);
+    run("projectile", STRAIGHT);
+    run("projectile_homing", HOMING);
+    run("projectile_hits", PIERCING);
 }
