@@ -22,8 +22,9 @@ static void define_chain(gas_defs *defs) {
         nodes[i] = (gas_node_desc){names[i], i ? "gate" : "entry", .then = {&wires[i], 1, 0}};
     }
     nodes[HOPS - 1] = (gas_node_desc){names[HOPS - 1], "counter", .options = GAS_ARRAY(COUNTER)};
-    gas_define_graph(defs, &(gas_graph_desc){"Chain", GAS_ARRAY(nodes),
-                                             GAS_VARIABLES({"arrived", .type = GAS_TYPE_INT})});
+    gas_define_graph(
+        defs, &(gas_graph_desc){"Chain", GAS_ARRAY(nodes),
+                                .variables = GAS_VARIABLES({"arrived", .type = GAS_TYPE_INT})});
 }
 
 static uint64_t send_signals(void *subject) {

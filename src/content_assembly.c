@@ -14,7 +14,8 @@
 #include <gaskit/scenario.h>
 
 static void check_scenario(gasi_loader *loader, const gasi_yaml *scenario) {
-    gasi_read_script(&loader->reading, loader, scenario);
+    const gasi_script script = gasi_read_script(&loader->reading, loader, scenario);
+    gasi_check_cast(loader, &script);
 }
 
 gas_status gas_load_content_files(gas_defs *defs, const char *const *paths, size_t count,

@@ -55,12 +55,29 @@ typedef struct gas_graph_desc {
     const char *name;
     GAS_LIST_OF(gas_node_desc) nodes;
     GAS_LIST_OF(gas_variable_desc) variables;
+    /* The names of the actors that it expects the host to make, with commas. With any, a check
+     * objects to a name in it that is none of these, and that no graph spawns. */
+    const char *actors;
 } gas_graph_desc;
 
 GAS_API gas_status gas_define_graph(gas_defs *defs, const gas_graph_desc *desc);
 
 /* Writes it in Graphviz's dot language. Gives the length that it needs, or 0 for a bad handle. */
 GAS_API size_t gas_graph_dot(const gas_defs *defs, gas_graph graph, char *buffer, size_t size);
+
+/* A place where a graph or a timeline names an actor that no graph spawns. The texts last as long
+ * as the definitions stay as they are. */
+typedef struct gas_expected_actor {
+    const char *name; /* For gas_key_named. */
+    gas_kind kind;
+    const char *definition;
+    const char *key; /* As "nodes.use.on". */
+} gas_expected_actor;
+
+/* For a tool that holds content against a map. It needs a check or the freeze. Gives how many there
+ * are, and writes as many as fit. */
+GAS_API size_t gas_expected_actors(const gas_defs *defs, gas_expected_actor *actors,
+                                   size_t capacity);
 
 /* ---- Instances ---- */
 

@@ -22,6 +22,9 @@ typedef struct gas_placement {
 GAS_API gas_status gas_set_placement(gas_world *world, gas_actor actor, gas_placement placement);
 /* Changes the position alone. */
 GAS_API gas_status gas_set_position(gas_world *world, gas_actor actor, gas_vec3 position);
+/* Those two take the actor to have come in a straight line, through any volumes on the way. This is
+ * for a jump, as at a respawn. It gives a TELEPORTED notice, and halts any forced move. */
+GAS_API gas_status gas_teleport(gas_world *world, gas_actor actor, gas_placement placement);
 /* Zeroes until it is placed. The library's own tests pass over such an actor. */
 GAS_API gas_placement gas_placement_of(gas_world *world, gas_actor actor);
 /* True if `other` lies within the cone around the actor's facing whose half-angle has this cosine.

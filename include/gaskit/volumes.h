@@ -1,8 +1,9 @@
 /* Trigger volumes, and who is touching what.
  *
  * An actor touches a volume while its sphere (see gas_placement) meets it. That is tested whenever
- * either moves, so an actor that jumps across a volume does not touch it. Every touch ends in an
- * untouch, also when an actor is destroyed or a volume removed.
+ * either moves, along the whole straight way, so passing right through gives a touch and an
+ * untouch. A teleport passes through nothing. Every touch ends in an untouch, also when an actor is
+ * destroyed or a volume removed.
  */
 #ifndef GASKIT_VOLUMES_H
 #define GASKIT_VOLUMES_H
@@ -20,7 +21,10 @@ typedef struct gas_volume_desc {
     gas_vec3 centre; /* In the world, or from the position of the actor that holds it. */
     float radius;
     gas_vec3 size;
-    gas_quat rotation; /* Of a box; zero is none. It does not turn with its holder. */
+    gas_quat rotation; /* Of a box; zero is none. */
+    /* A volume turns with its holder: it is as given while that faces along x, or has no facing. */
+    bool ignores_turns;
+    bool ignores_crossings; /* Only where a move ends is tested. */
 } gas_volume_desc;
 
 GAS_API gas_status gas_define_volume(gas_defs *defs, const gas_volume_desc *desc);

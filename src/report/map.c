@@ -92,15 +92,23 @@ static void put_wall(pen *to, const gas_wall *wall) {
     close_part(to);
 }
 
-static void put_volume(pen *to, const gasi_volume_def *def) {
-    const gas_vec3 size = def->desc.size;
-    const gas_vec3 sides[] = {{size.x, 0, 0}, {0, size.y, 0}, {0, 0, size.z}};
+/* To the nearest few degrees, so that a holder that turns has no new look at each frame. */
+static gas_vec3 rough_facing_of(const gas_world *world, const gasi_actor *actor) {
+    const gasi_component *component = gasi_component_of(world, actor);
+    if (!component) return (gas_vec3){0, 0, 0};
+    const gas_vec3 facing = gas_vec3_scale(gas_vec3_normalize(component->placement.facing), 16);
+    return (gas_vec3){roundf(facing.x), roundf(facing.y), roundf(facing.z)};
+}
+
+static void put_volume(pen *to, const gas_defs *defs, const gasi_volume_def *def, gas_vec3 facing) {
+    const gasi_box box = gasi_box_of_volume(defs, def, facing);
+    const gasi_wide axes[] = {box.axes.ahead, box.axes.right, box.axes.up};
     open_part(to, "volume");
     put_text(to, def->def.name);
-    put_vector(to, def->desc.centre);
+    put_vector(to, gasi_narrow_to_finite(box.centre));
     put_size(to, def->desc.radius);
-    for (size_t i = 0; def->desc.radius == 0 && i < GASI_COUNT(sides); i++)
-        put_vector(to, gas_quat_rotate(def->rotation, sides[i]));
+    for (size_t i = 0; def->desc.radius == 0 && i < GASI_COUNT(axes); i++)
+        put_vector(to, gasi_narrow(gasi_wide_scale(axes[i], 2 * box.half[i])));
     close_part(to);
 }
 
@@ -120,7 +128,8 @@ static void put_figures(pen *to, const gas_world *world, const gasi_actor *actor
     for (uint32_t i = 0; i < gasi_count(world, actor, GASI_WALLS); i++)
         put_wall(to, &walls[i].wall);
     GASI_EACH(gasi_volume, volume, world, actor, GASI_VOLUMES)
-        put_volume(to, gasi_def_at(world->defs, GAS_KIND_VOLUME, volume->record.def));
+        put_volume(to, world->defs, gasi_def_at(world->defs, GAS_KIND_VOLUME, volume->record.def),
+                   rough_facing_of(world, actor));
     const gasi_mover *mover = gasi_mover_of(world, actor);
     if (mover && mover->sense.whom && !mover->sense.is_of_move) put_touch(to, &mover->sense.shape);
 }

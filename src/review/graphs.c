@@ -3,6 +3,7 @@
 #include "review/nodes.h"
 #include "sequence/events.h"
 #include "sequence/formulas.h"
+#include "sequence/timelines/timeline.h"
 
 typedef struct graph_review {
     const gasi_review *review;
@@ -25,6 +26,22 @@ static bool has_wires_from(const gasi_graph_node *node, const char *output) {
 
 /* ---- Wires. Each rule says whether it has found that the node can never run. ---- */
 
+/* What a level sends as it goes is a last signal. */
+static void review_unloading(const graph_review *in, const gasi_node_review *at) {
+    const gasi_output *output =
+        &at->node->outputs[gasi_look_up(&at->node->output_names, gasi_slice_of("unloaded"))];
+    for (size_t i = 0; in->is_level && i < output->count; i++) {
+        const gasi_wire *wire = &output->wires[i];
+        const bool waits =
+            wire->delay || wire->to->kind->desc.resume || gasi_role_of(wire->to) == GASI_TIMELINE;
+        gasi_doubt_if(
+            in->review, waits, at->site,
+            "in a level's own graph, the signal from `unloaded` to '%s' is lost, as nothing waits once that has ended; "
+            "do it before the unloading",
+            wire->to->name);
+    }
+}
+
 static bool review_event(const graph_review *in, const gasi_node_review *at) {
     const gasi_graph_node *event = at->node;
     const bool can_be_enabled = is_wired(in, event, "enable") || is_wired(in, event, "toggle") ||
@@ -33,6 +50,14 @@ static bool review_event(const graph_review *in, const gasi_node_review *at) {
                    GASI_BELOW(at->site, "enabled"),
                    "this event never fires, as nothing enables it; wire something to %s.enable",
                    event->name);
+    gasi_futile_if(
+        in->review,
+        is_wired(in, event, "reset") && gasi_constant_named(event, "max") == 0 &&
+            gasi_constant_named(event, "gap") == 0,
+        at->site,
+        "the wire to its `reset` does nothing, as it has no `max` or `gap` to get back; to switch it on, wire to %s.enable",
+        event->name);
+    if (gasi_is_kind(event, "gas.level_loaded")) review_unloading(in, at);
     if (gasi_is_on_world(event) || event->attachable) return false;
     const gasi_operand *on = &event->options[GASI_ON];
     const bool names_nobody = on->source == GASI_NAMED && !on->literal.count;
@@ -74,8 +99,32 @@ static void review_gate(const graph_review *in, const gasi_node_review *at) {
                    at->node->name);
 }
 
+/* A camera, or a point that is looked at, needs no actor. */
+static bool is_named_by_a_key(const gasi_timeline_def *timeline, uint32_t group) {
+    for (size_t i = 0; i < timeline->desc.tracks.count; i++)
+        for (size_t key = 0; key < timeline->tracks[i].count; key++)
+            if (timeline->tracks[i].groups[key] == group) return true;
+    return false;
+}
+
+/* The host may yet read the group's tracks. */
+static void review_empty_groups(const graph_review *in, const gasi_node_review *at) {
+    const gasi_timeline_def *timeline =
+        gasi_def_of(in->review->linker->defs, GAS_KIND_TIMELINE, at->node->options->literal.id);
+    for (uint32_t i = 0; i < at->node->more_count; i++) {
+        const gas_timeline_group *group = &timeline->desc.groups.items[i];
+        if (group->actor || at->node->more[i].literal.given || !timeline->by_group[i].mover)
+            continue;
+        gasi_doubt_if(
+            in->review, !is_named_by_a_key(timeline, i + 1), at->site,
+            "its timeline moves the group '%s', which has no actor; give one, as `with: {%s: NAME}`",
+            group->name, group->name);
+    }
+}
+
 static void review_timeline(const graph_review *in, const gasi_node_review *at) {
     const gasi_graph_node *node = at->node;
+    review_empty_groups(in, at);
     const bool never_skips = gasi_constant_named(node, "skippable") == 0;
     gasi_futile_if(in->review, never_skips && is_wired(in, node, "skip"), at->site,
                    "the wire to its `skip` does nothing; write `skippable: true`");

@@ -1,5 +1,6 @@
 runtime_sources += files(
   'abilities.c',
+  'actor_names.c',
   'applications.c',
   'attributes.c',
   'blind_interceptors.c',

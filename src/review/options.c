@@ -85,6 +85,21 @@ static void review_textures(const gasi_node_review *at) {
     ignored_if(at, !gasi_is_written(at, "at"), "radius", "it has no centre; give `at`");
 }
 
+static void review_start_of_graph(const gasi_node_review *at) {
+    if (!at->node->step) return;
+    const gasi_graph_def *graph =
+        (const gasi_graph_def *)at->node->step->steps.items->arguments->def;
+    const char *option = at->node->kind->options.names[0];
+    if (gasi_futile_if(
+            at->review, graph->borrowed, GASI_BELOW(at->site, option),
+            "the node always fails, as that graph has no variable '%s' of its own; use it as a `subgraph`",
+            graph->borrowed ? graph->borrowed : ""))
+        return;
+    gasi_doubt_if(
+        at->review, !graph->events.count, GASI_BELOW(at->site, option),
+        "that graph has no `start` and no event, so only the host can set it going; give it one");
+}
+
 /* ---- Flow and data ---- */
 
 static void review_switch(const gasi_node_review *at) {
@@ -180,15 +195,26 @@ static void review_blend(const gasi_node_review *at) {
 static const struct {
     const char *kind;
     void (*review)(const gasi_node_review *at);
-} RULES[] = {{"gas.apply", review_apply},         {"gas.apply_for_run", review_apply_step},
-             {"action.apply", review_apply_step}, {"gas.remove", review_remove},
-             {"gas.spawn", review_spawn},         {"gas.stream_textures", review_textures},
-             {"gas.switch", review_switch},       {"gas.toggle", review_toggle},
-             {"gas.has_tags", review_has_tags},   {"gas.math", review_math},
-             {"gas.random", review_random},       {"gas.read_list", review_read_list},
-             {"gas.damaged", review_damaged},     {"gas.death", review_death},
-             {"gas.threshold", review_threshold}, {"master_camera", review_blend},
-             {"camera_mode", review_blend}};
+} RULES[] = {{"gas.apply", review_apply},
+             {"gas.apply_for_run", review_apply_step},
+             {"action.apply", review_apply_step},
+             {"gas.remove", review_remove},
+             {"gas.spawn", review_spawn},
+             {"gas.stream_textures", review_textures},
+             {"gas.switch", review_switch},
+             {"gas.toggle", review_toggle},
+             {"gas.has_tags", review_has_tags},
+             {"gas.math", review_math},
+             {"gas.random", review_random},
+             {"gas.read_list", review_read_list},
+             {"gas.damaged", review_damaged},
+             {"gas.death", review_death},
+             {"gas.threshold", review_threshold},
+             {"master_camera", review_blend},
+             {"camera_mode", review_blend},
+             {"action.start_graph", review_start_of_graph},
+             {"action.start_level", review_start_of_graph},
+             {"action.restart_level", review_start_of_graph}};
 
 void gasi_review_options(const gasi_node_review *at) {
     if (gasi_role_of(at->node) == GASI_EVENT) review_event(at);

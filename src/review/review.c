@@ -34,6 +34,7 @@ bool gasi_doubt_if(const gasi_review *review, bool found, const gasi_site *site,
 static void review_def(const gasi_review *review, const gasi_def *def) {
     const gas_defs *defs = review->linker->defs;
     if (REVIEWERS[def->kind]) REVIEWERS[def->kind](review, def);
+    gasi_review_actor_names(review, def);
     for (size_t i = 0; i < GASI_MODULE_COUNT; i++)
         if (defs->modules[i]->review) defs->modules[i]->review(review, def);
 }
@@ -42,7 +43,7 @@ void gasi_review_definitions(gasi_linker *linker) {
     const gas_defs *defs = linker->defs;
     const gasi_problems *problems = &defs->tags->problems;
     const bool heeded = problems->strict || problems->reporter.report;
-    gasi_review review = {.linker = linker};
+    gasi_review review = {.linker = linker, .names_compared = &(size_t){0}};
     linker->def = NULL;
     if (!heeded || !gasi_survey_follow_ups(&review) || !gasi_survey_graphs(&review) ||
         !gasi_survey_changes(&review))

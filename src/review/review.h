@@ -21,6 +21,7 @@ typedef struct gasi_review {
     struct gasi_follow_up_survey *follow_ups; /* For each effect, by id. */
     bool *has_game_nodes;                     /* For each graph, by id. */
     const uint8_t *changes; /* For each attribute, by id: how effects change it. */
+    size_t *names_compared; /* Of actors, so far. */
 } gasi_review;
 
 /* The `review` of a gas_defs. */
@@ -37,6 +38,9 @@ typedef void gasi_reviewer(const gasi_review *review, const void *def);
 gasi_reviewer gasi_review_condition, gasi_review_attribute, gasi_review_effect, gasi_review_ability,
     gasi_review_ability_set, gasi_review_graph, gasi_review_volume, gasi_review_timeline,
     gasi_review_template, gasi_review_hit_rule;
+
+/* For a definition of any kind. */
+void gasi_review_actor_names(const gasi_review *review, const gasi_def *def);
 
 /* ---- Conditions ---- */
 

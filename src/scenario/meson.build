@@ -3,6 +3,7 @@ content_sources += files(
   'expect.c',
   'formulas.c',
   'keys.c',
+  'missing_actors.c',
   'names.c',
   'perform.c',
   'play.c',

@@ -47,6 +47,8 @@ gas_notices gasi_conclude(gasi_play *play, gas_status status) {
     play->pending.status = GAS_OK;
     const gas_notices notices = gas_take_notices(play->world);
     gasi_find_absent(play, notices);
+    for (size_t i = 0; i < notices.count; i++)
+        gasi_warn_of_missing_actor(play, gas_notice_at(notices, i));
     for (size_t i = 0; play->script.listens && i < notices.count; i++)
         gasi_tally_heard(play, gas_notice_at(notices, i));
     if (play->views) gasi_keep_for_views(play, notices);
@@ -175,7 +177,8 @@ gas_status gasi_play_once(gasi_play *play, const gasi_loader *loader) {
     const bool logged = play->desc.on_notice || play->desc.sync_test || play->desc.via_network;
     play->world_desc = (gas_world_desc){
         .seed = play->desc.seed,
-        .notices = (logged ? GAS_NOTICES_ALL | GAS_ON(SIGNAL) : 0) |
+        .notices = gas_notice_bit(GAS_NOTICE_MISSING_ACTOR) |
+                   (logged ? GAS_NOTICES_ALL | GAS_ON(SIGNAL) : 0) |
                    (play->desc.report ? GAS_NOTICES_ALL : 0) |
                    (play->script.listens ? GASI_HEARD_NOTICES | GAS_ON(SPAWNED) : 0) |
                    (play->script.watches ? GAS_NOTICES_VIEWER : 0) |

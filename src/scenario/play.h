@@ -41,6 +41,8 @@ typedef struct gasi_play {
     struct gasi_network *network; /* NULL unless the script is being played over one. */
     gas_time start; /* The world's time when the script began, which the log counts from. */
     gas_task_kind wait_for_targets;
+    uint64_t missing[32]; /* The keys of the missing actors that it has warned of. */
+    size_t missing_count;
     gas_play_result result;
 } gasi_play;
 
@@ -56,6 +58,9 @@ gas_status gasi_play_once(gasi_play *play, const gasi_loader *loader);
 /* Passes on the errors and notices of a call that has just been made. The notices last until the
  * next time. */
 gas_notices gasi_conclude(gasi_play *play, gas_status status);
+
+/* Once for each name that is not in the cast. It passes over any other kind of notice. */
+void gasi_warn_of_missing_actor(gasi_play *play, const gas_notice *notice);
 
 static inline gas_actor gasi_actor_for(const gasi_play *play, const gasi_cast_member *member) {
     return member ? play->actors[member - play->script.cast] : (gas_actor){0};

@@ -157,6 +157,8 @@ typedef struct gasi_script {
 /* The definitions must be checked or frozen. Good only if nothing was reported. */
 gasi_script gasi_read_script(gasi_reading *reading, const gasi_loader *loader,
                              const gasi_yaml *scenario);
+/* Warns of each name in a graph or a timeline that only nearly is one of the cast's. */
+void gasi_check_cast(gasi_loader *loader, const gasi_script *script);
 /* For a line that names no actor. It complains unless the scenario has exactly one. */
 void gasi_take_only_actor(const gasi_script_reader *reader, gasi_line *line);
 /* The node that names the team which it starts on: its own, its owner's, or a bot's name. NULL if

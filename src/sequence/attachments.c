@@ -64,18 +64,22 @@ static bool is_taller_than(const gas_world *world, const gasi_actor *actor, size
     return false;
 }
 
+static void heed_moves(gas_world *world, gasi_actor *actor) {
+    actor->listening |= GASI_LISTEN_MOVES;
+    gasi_mark_actor(world, actor);
+}
+
 void gasi_index_attachment(gas_world *world, gasi_actor *actor, bool present) {
     gasi_index_row row = before_children(actor->handle);
-    if (present && actor->handle.id && next_child(world, actor, &row))
-        actor->listening |= GASI_LISTEN_MOVES;
+    if (present && actor->handle.id && next_child(world, actor, &row)) heed_moves(world, actor);
     const attachment *own = attachment_of(world, actor);
     if (!own) return;
     row = (gasi_index_row){before_children(own->parent).key, actor->handle.id, 0, actor->self};
     gasi_set_indexed(world, gasi_actor_in(world, 0), GASI_WATCHES, row, present);
     if (!present) return;
     gasi_actor *parent = parent_of(world, actor);
-    actor->listening |= GASI_LISTEN_MOVES;
-    if (parent) parent->listening |= GASI_LISTEN_MOVES;
+    heed_moves(world, actor);
+    if (parent) heed_moves(world, parent);
 }
 
 /* ---- Places ---- */
@@ -131,22 +135,53 @@ static bool is_same_place(gas_placement a, gas_placement b) {
     return is_same_vector(a.position, b.position) && is_same_vector(a.facing, b.facing);
 }
 
-void gasi_move_attached(gas_world *world, gasi_actor *actor) {
-    const gas_placement own = placement_of(world, actor);
+/* An actor that has been put in place, and has yet to be told of. */
+typedef struct carried {
+    gasi_actor *actor;
+    gas_vec3 from;
+    struct carried *next;
+} carried;
+
+/* Puts all that is below the actor in place, and adds them to a list. Gives that list's new end. */
+/* NOLINTNEXTLINE(misc-no-recursion): `depth` bounds it. */
+static carried **carry(gas_world *world, const gasi_actor *parent, size_t depth, carried **end) {
+    const gas_placement base = placement_of(world, parent);
+    gasi_index_row row = before_children(parent->handle);
+    for (gasi_actor *child; depth < GAS_MAX_ATTACHMENT_DEPTH && !world->failed &&
+                            (child = next_child(world, parent, &row));) {
+        const gas_placement before = placement_of(world, child);
+        const gas_placement after = place_on(world, base, attachment_of(world, child), before);
+        if (is_same_place(before, after) || !gasi_put_actor(world, child, after)) continue;
+        *end = gasi_scratch_copy(world, &(carried){child, before.position, NULL}, sizeof **end);
+        if (*end) end = carry(world, child, depth + 1, &(*end)->next);
+    }
+    return end;
+}
+
+void gasi_move_attached(gas_world *world, gasi_actor *actor, bool has_jumped) {
     const gasi_actor *parent = parent_of(world, actor);
     if (parent) {
         /* A move by its parent leaves the row alone, so that rounding cannot make it drift. */
         attachment *row = attachment_of(world, actor);
+        const gas_placement own = placement_of(world, actor);
         const gas_placement base = placement_of(world, parent);
         if (!is_same_place(own, place_on(world, base, row, own))) keep_place(world, base, row, own);
-        if (depth_of(world, actor) >= GAS_MAX_ATTACHMENT_DEPTH) return;
     }
-    gasi_index_row row = before_children(actor->handle);
-    for (gasi_actor *child; !world->failed && (child = next_child(world, actor, &row));) {
-        const gas_placement before = placement_of(world, child);
-        const gas_placement after = place_on(world, own, attachment_of(world, child), before);
-        if (!is_same_place(before, after)) gasi_place_actor(world, child, after);
+    carried *first = NULL;
+    carry(world, actor, depth_of(world, actor), &first);
+    for (const carried *each = first; each && !world->failed; each = each->next) {
+        if (has_jumped)
+            gasi_publish(world, each->actor,
+                         &(gas_notice){GAS_NOTICE_TELEPORTED,
+                                       .position = placement_of(world, each->actor).position});
+        gasi_tell_of_move(world, each->actor, has_jumped ? NULL : &each->from);
     }
+}
+
+const gasi_actor *gasi_topmost_parent(const gas_world *world, const gasi_actor *actor) {
+    for (size_t depth = depth_of(world, actor); depth; depth--)
+        actor = parent_of(world, actor);
+    return actor;
 }
 
 /* ---- Attaching and detaching ---- */

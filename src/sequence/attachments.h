@@ -9,7 +9,9 @@ extern const gasi_layout GASI_ATTACHMENT_ROW;
 extern const gasi_actions GASI_ATTACHMENT_ACTIONS;
 
 /* The actor has been placed: it keeps that place on its parent, and its children follow. */
-void gasi_move_attached(gas_world *world, gasi_actor *actor);
+void gasi_move_attached(gas_world *world, gasi_actor *actor, bool has_jumped);
+/* The actor itself, if it has no parent. */
+const gasi_actor *gasi_topmost_parent(const gas_world *world, const gasi_actor *actor);
 /* It is being destroyed. */
 void gasi_end_attachments(gas_world *world, gasi_actor *actor);
 /* For an actor that has been loaded or copied, or is being replaced. */

@@ -188,6 +188,7 @@ typedef struct gasi_graph_def {
     gasi_node_list events; /* With its starts. */
     gasi_node_list timelines;
     gasi_node_list waiters;
+    struct gasi_actor_name *actor_names;
     bool commits;
 } gasi_graph_def;
 

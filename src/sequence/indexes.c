@@ -129,9 +129,9 @@ void gasi_adopt_sequences(gas_world *world, gasi_actor *actor) {
         gasi_update_volume(world, actor, (uint32_t)row.key);
     for (gasi_index_row row = {.key = gasi_topic_key(GASI_TOPIC_TOUCHERS, 1)};
          gasi_index_next(world, actor, GASI_WATCHES, &row, gasi_topic_key(GASI_TOPIC_VOLUME, 0));)
-        gasi_update_toucher(world, gasi_at(&world->heap, row.record));
+        gasi_update_toucher(world, gasi_at(&world->heap, row.record), NULL);
     gasi_adopt_attachment(world, actor);
-    if (actor->handle.id) gasi_move_volumes(world, actor);
+    if (actor->handle.id) gasi_move_volumes(world, actor, NULL);
     GASI_EACH(gasi_wait, wait, world, actor, GASI_WAITS)
         if (wait->type == GASI_WAIT_EVENT &&
             gasi_node_of(world, wait)->kind->built->topic == GASI_TOPIC_TOUCH)

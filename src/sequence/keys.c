@@ -47,7 +47,10 @@ static const gasi_key GRAPH_ROWS[] = {
     {KEY(2, nodes), LIST(GASI_NODE_KEYS),
      .about = "Its events, conditions and actions, by name. Saves go by these names."},
     {KEY(3, variables), LIST(VARIABLE),
-     .about = "What each instance keeps. An option reads one as `$name`."}};
+     .about = "What each instance keeps. An option reads one as `$name`."},
+    {KEY(4, actors), NAME, DECLARES, .several = true, .fallback = "",
+     .about =
+         "The names of the actors that it expects the host to make. With these, a check objects to any other that no graph spawns."}};
 const gasi_keys GASI_GRAPH_KEYS = {TABLE("a graph", GRAPH_ROWS)};
 #undef DESC
 
@@ -63,7 +66,12 @@ static const gasi_key VOLUME_ROWS[] = {
     {KEY(6, size), VECTOR, RANGE(0, 1e12), WORLD_UNITS, .spread = true, .fallback = "",
      .about = "Makes it a box, with sides of these whole lengths. Each must be above 0."},
     {KEY(9, rotation), ROTATION, .spread = true, .unit_axis = true,
-     .about = "Turns a box about its centre. A box does not turn with its holder."}};
+     .about = "Turns a box about its centre."},
+    {KEY(13, ignores_turns), BOOL,
+     .about =
+         "It does not turn with its holder. Otherwise its x is the way that the holder faces."},
+    {KEY(14, ignores_crossings), BOOL,
+     .about = "An actor that passes right through it in one move does not touch it."}};
 const gasi_keys GASI_VOLUME_KEYS = {TABLE("a volume", VOLUME_ROWS)};
 #undef DESC
 

@@ -1,4 +1,5 @@
 runtime_sources += files(
+  'actor_names.c',
   'attachments.c',
   'bodies.c',
   'directory.c',
@@ -49,6 +50,7 @@ runtime_sources += files(
   'timelines/playback.c',
   'timelines/sample.c',
   'variables.c',
+  'volumes/geometry.c',
   'volumes/touches.c',
   'volumes/volumes.c',
   'wait_actions.c',

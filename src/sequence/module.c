@@ -1,4 +1,5 @@
 /* The sequence module, as the world sees it. */
+#include "sequence/actor_names.h"
 #include "sequence/attachments.h"
 #include "sequence/events.h"
 #include "sequence/levels/levels.h"
@@ -50,6 +51,7 @@ static void link_sequences(gasi_linker *linker) {
     gasi_link_node_kinds(linker);
     gasi_link_graphs(linker);
     gasi_link_graph_bodies(linker);
+    gasi_link_actor_names(linker);
 }
 
 static void hear(gas_world *world, gasi_actor *actor, const gas_notice *notice,
@@ -59,9 +61,10 @@ static void hear(gas_world *world, gasi_actor *actor, const gas_notice *notice,
         gasi_tell_events(world, actor, gasi_topic_key(GASI_TOPIC_ACTOR, 0), notice);
 }
 
-static void moved(gas_world *world, gasi_actor *actor) {
-    gasi_move_volumes(world, actor);
-    gasi_move_attached(world, actor);
+/* Its children go first, so that its volumes find them where they belong. */
+static void moved(gas_world *world, gasi_actor *actor, const gas_vec3 *from) {
+    gasi_move_attached(world, actor, !from);
+    gasi_move_volumes(world, actor, from);
 }
 
 static void destroy(gas_world *world, gasi_actor *actor) {

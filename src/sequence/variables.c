@@ -1,5 +1,7 @@
 #include "sequence/variables.h"
 
+#include "sequence/actor_names.h"
+
 #include <math.h>
 
 size_t gasi_place_of_actor(const gas_world *world, const gasi_vec *rows, gas_actor actor) {
@@ -60,10 +62,16 @@ static void read_variable(gas_world *world, const gasi_graph *instance,
     }
 }
 
-static void find_named(gas_world *world, gas_variant *value) {
+/* `instance` is NULL in a step. */
+static void find_named(gas_world *world, const gasi_graph *instance, gas_variant *value) {
     gas_actor *found = value->count ? gasi_scratch(world, value->count * sizeof *found) : NULL;
-    for (size_t i = 0; found && i < value->count; i++)
+    for (size_t i = 0; found && i < value->count; i++) {
         found[i] = gas_actor_find(world, value->items[i].id);
+        if (!found[i].id && instance && value->items[i].text)
+            gasi_report_missing_actor(world, gasi_owner_of(world, &instance->record),
+                                      &gasi_graph_def_of(world, &instance->record)->def,
+                                      value->items[i].text);
+    }
     list_living(world, value, found, found ? value->count : 0, sizeof *found);
     value->items = NULL;
 }
@@ -79,7 +87,7 @@ gas_variant gasi_read_operand(gasi_node_call *call, const gasi_operand *operand)
     } else if (operand->source == GASI_VARIABLE) {
         read_variable(node->world, call->instance, operand->variable, &value);
     } else if (operand->source == GASI_NAMED) {
-        find_named(node->world, &value);
+        find_named(node->world, call->instance, &value);
     } else if (operand->source == GASI_TARGETS) {
         const gas_targets targets =
             node->activation ? gas_targets_of(node->activation) : (gas_targets){NULL, 0};

@@ -27,9 +27,9 @@ void gasi_set_bodiless(gas_world *world, gasi_actor *actor, bool bodiless) {
     gasi_file_actor(world, actor);
 }
 
-void gasi_place_actor(gas_world *world, gasi_actor *actor, gas_placement placement) {
+bool gasi_put_actor(gas_world *world, gasi_actor *actor, gas_placement placement) {
     gasi_component *component = actor->proxy ? NULL : gasi_edit_component(world, actor);
-    if (!component) return;
+    if (!component) return false;
     const bool keeps_size = component->placed && component->placement.radius == placement.radius;
     component->placement = placement;
     component->placed = true;
@@ -37,35 +37,72 @@ void gasi_place_actor(gas_world *world, gasi_actor *actor, gas_placement placeme
         gasi_shift_actor(world, component, placement.position);
     else
         gasi_file_actor(world, actor);
+    return true;
+}
+
+void gasi_tell_of_move(gas_world *world, gasi_actor *actor, const gas_vec3 *from) {
     if (!gasi_are_moves_heeded(actor)) return;
     for (size_t i = 0; world->defs->on_moved[i]; i++)
-        world->defs->on_moved[i](world, actor);
+        world->defs->on_moved[i](world, actor, from);
     gasi_tell_followers(world, actor, gasi_input_topic(GASI_CHANGES_WITH_PLACES, 0));
+}
+
+void gasi_place_actor(gas_world *world, gasi_actor *actor, gas_placement placement) {
+    const gasi_component *component = gasi_component_of(world, actor);
+    const bool was_placed = component && component->placed;
+    const gas_vec3 from = was_placed ? component->placement.position : placement.position;
+    if (gasi_put_actor(world, actor, placement))
+        gasi_tell_of_move(world, actor, was_placed ? &from : NULL);
+}
+
+void gasi_jump_actor(gas_world *world, gasi_actor *actor, gas_placement placement) {
+    if (gasi_put_actor(world, actor, placement)) gasi_tell_of_move(world, actor, NULL);
 }
 
 bool gasi_teleport(gas_world *world, gasi_actor *actor, gas_placement placement) {
     if (actor->proxy) return false;
     gasi_publish(world, actor,
                  &(gas_notice){GAS_NOTICE_TELEPORTED, .position = placement.position});
-    gasi_place_actor(world, actor, placement);
+    gasi_jump_actor(world, actor, placement);
     return true;
 }
 
 /* ---- The host's moves ---- */
 
-GASI_NOINLINE static gas_status set_placement(gas_world *world, gas_actor actor,
-                                              gas_placement placement) {
+/* The actor, once its call has begun. NULL, with the error set, if it has not. */
+static gasi_actor *begin_placing(gas_world *world, gas_actor actor, gas_placement placement) {
     gasi_actor *owner = gasi_use_actor(world, actor);
-    if (!owner) return gasi_status(world);
-    if (!gasi_is_finite_point(placement.position) || !gasi_is_finite_point(placement.facing))
-        return gasi_fail(world, GAS_ERROR_BAD_NUMBER, "the position or the facing is not finite");
+    if (!owner) return NULL;
+    const char *fault = NULL;
     if (!(placement.radius >= 0 && isfinite(placement.radius)))
-        return gasi_fail(world, GAS_ERROR_BAD_NUMBER, "the radius is negative, or not finite");
+        fault = "the radius is negative, or not finite";
+    if (!gasi_is_finite_point(placement.position) || !gasi_is_finite_point(placement.facing))
+        fault = "the position or the facing is not finite";
+    if (fault) {
+        gasi_fail(world, GAS_ERROR_BAD_NUMBER, "%s", fault);
+        return NULL;
+    }
     const gasi_component *component = gasi_component_of(world, owner);
     if (!(component && component->filed) &&
         !gasi_prepare(world, gasi_bytes_to_file(world, GASI_OF_ACTORS, gasi_slot_of(actor))))
-        return gasi_status(world);
-    if (!gasi_begin(world, owner)) return gasi_status(world);
+        return NULL;
+    return gasi_begin(world, owner) ? owner : NULL;
+}
+
+gas_status gas_teleport(gas_world *world, gas_actor actor, gas_placement placement) {
+    gasi_actor *owner = begin_placing(world, actor, placement);
+    if (!owner) return gasi_status(world);
+    GASI_RECORD(world, GASI_DO_TELEPORT, actor, .position = placement.position,
+                .facing = placement.facing, .radius = placement.radius);
+    gasi_teleport(world, owner, placement);
+    return gasi_end(world, GAS_OK);
+}
+
+GASI_NOINLINE static gas_status set_placement(gas_world *world, gas_actor actor,
+                                              gas_placement placement) {
+    gasi_actor *owner = begin_placing(world, actor, placement);
+    if (!owner) return gasi_status(world);
+    const gasi_component *component = gasi_component_of(world, owner);
     GASI_RECORD(world, GASI_DO_PLACE, actor, .position = placement.position,
                 .facing = placement.facing, .radius = placement.radius);
     const bool was_placed = component && component->placed;

@@ -10,15 +10,22 @@
  * see it. A proxy stays where it is. */
 void gasi_place_actor(gas_world *world, gasi_actor *actor, gas_placement placement);
 
-/* The same, for a jump that the host is told of. False for a proxy. */
+/* The same for a jump, which crosses nothing on its way... */
+void gasi_jump_actor(gas_world *world, gasi_actor *actor, gas_placement placement);
+/* ...and for one that the host is told of. False for a proxy. */
 bool gasi_teleport(gas_world *world, gasi_actor *actor, gas_placement placement);
+
+/* The two halves of those, for actors that must all be in place before any is told of. The first
+ * gives false for a proxy. `from` is NULL for a jump. */
+bool gasi_put_actor(gas_world *world, gasi_actor *actor, gas_placement placement);
+void gasi_tell_of_move(gas_world *world, gasi_actor *actor, const gas_vec3 *from);
 
 /* Whether anything may be waiting for it to move. */
 static inline bool gasi_are_moves_heeded(const gasi_actor *actor) {
     return actor->listening & (GASI_LISTEN_MOVES | GASI_LISTEN_PUSHES);
 }
 
-/* The first part of gasi_place_actor, which tells nobody. The actor is placed, keeps its radius,
+/* Fast path for gasi_put_actor. The actor is placed, keeps its radius,
  * and is touched by the caller. */
 static inline void gasi_shift_actor(gas_world *world, gasi_component *component,
                                     gas_vec3 position) {

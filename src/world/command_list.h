@@ -177,6 +177,8 @@ GASI_COMMAND(ATTACH, gas_attach(world, c->actor, c->target,
 GASI_COMMAND(DETACH, gas_detach(world, c->actor))
 GASI_COMMAND(LOOK_AT, BY_MODULE(ANIMATION))
 GASI_COMMAND(LOOK_AWAY, BY_MODULE(ANIMATION))
+GASI_COMMAND(TELEPORT,
+             gas_teleport(world, c->actor, (gas_placement){c->position, c->facing, c->radius}))
 /* NOLINTEND(bugprone-branch-clone) */
 
 #undef GASI_COMMAND

@@ -120,7 +120,8 @@ struct gas_defs {
     bool has_z_up;
     bool has_deaths; /* Some pool has an `on_empty`. */
     /* The modules' `moved` hooks, up to a NULL. */
-    void (*on_moved[GASI_MODULE_COUNT + 1])(gas_world *world, gasi_actor *actor);
+    void (*on_moved[GASI_MODULE_COUNT + 1])(gas_world *world, gasi_actor *actor,
+                                            const gas_vec3 *from);
     gasi_array all;                           /* Pointers, in order of definition. */
     size_t first_built_in[GASI_MODULE_COUNT]; /* Where each module's own start in it. */
     size_t built_in;                          /* How many of them are ours. */

@@ -69,5 +69,5 @@ void put_hero(struct session *session, float x) {
     const gas_actor hero = hero_of(&session->game);
     gas_placement place = gas_placement_of(session->game.world, hero);
     place.position = (gas_vec3){x, ground_at(x) + place.radius, place.position.z};
-    assert_ok(gas_set_placement(session->game.world, hero, place));
+    assert_ok(gas_teleport(session->game.world, hero, place));
 }

@@ -199,3 +199,72 @@ TEST(a_graph_that_can_work_passes_in_silence) {
         "H, then: b}, b: end_game}}, H: {nodes: {use: {kind: used, on: $who, then: hurt}, "
         "hurt: {kind: apply, effect: Scaled, caller: $what, then: out}, out: exit}}}");
 }
+
+#define LENS_AND_BOSS(text)                                                                                            \
+    "timelines: {T: {length: 2, groups: {Lens: , Boss: }, tracks: {B: {kind: float, group: Boss, keys: {0: 1}}, " text \
+    "}}}"
+
+TEST(a_track_a_volume_or_a_node_of_a_level_that_does_nothing_is_futile) {
+    static const finding ROWS[] = {
+        {LENS_AND_BOSS("A: {kind: look_at, group: Lens, keys: {0: <Lens~Boss>}}"),
+         "tracks.A.keys[0]", "its own position"},
+        {LENS_AND_BOSS("A: {kind: look_at, group: Lens, keys: {0: <~Boss>}}"), "tracks.A",
+         "never looks"},
+        {LENS_AND_BOSS(
+             "A: {kind: look_at, group: Lens, keys: {0: Boss, 1: {<~value: Boss, >offset: [0, 1, 0]}}}"),
+         "tracks.A.keys[1]", "offset is ignored"},
+        {"paths: {P: {<~points: [[0, 0, 0], [1, 0, 0]]>}}, " LENS_AND_BOSS(
+             "A: {kind: rail, group: Lens, path: P, keys: {0: 0}}"),
+         "tracks.A.path", "no points"},
+        {"volumes: {V: {radius: 1, ignores_turns: true<~, centre: [1, 0, 0]>}}", "ignores_turns",
+         "no turn changes"},
+        {NODES("go: {kind: start, then: a.reset}, a: {kind: game_ended<~, max: 1>}"), "nodes.a",
+         "`reset` does nothing"},
+        {"graphs: {G: {variables: {n: int}, nodes: {go: {kind: start, then: a}, a: {kind: start_graph, graph: H}, b: {kind: subgraph, graph: H}}}, "
+         "H: {<~variables: {n: int}, >nodes: {go: {kind: start, then: s}, s: {kind: set, variable: $n, to: 1}}}}",
+         "nodes.a.graph", "no variable 'n'"},
+        {"graphs: {G: {actors: [Door], nodes: {a: {kind: used, on: <Portal~Door>}}}}", "nodes.a.on",
+         "named 'Portal'"}};
+    assert_futile(ROWS);
+}
+
+TEST(one_that_only_the_host_can_make_use_of_is_doubted) {
+    static const finding ROWS[] = {
+        {LENS_AND_BOSS(
+             "A: {kind: movement, group: Lens, keys: {0: [0, 0, 0]}}, C: {kind: movement, group: <Lens~Boss>, keys: {0: [1, 0, 0]}}"),
+         "tracks.A", "later track 'C'"},
+        {"paths: {P: {points: [[0, 0, 0], [9, 0, 0]]}}, " LENS_AND_BOSS(
+             "A: {kind: rail, group: Lens, path: P, keys: {0: 0, 1: <9~1>}}"),
+         "tracks.A.keys[1]", "past an end"},
+        {LENS_AND_BOSS("A: {kind: movement, group: Lens, keys: {0: [0, 0, 0]}}") ", " A_NODE(
+             "kind: timeline, timeline: T<~, with: {Lens: Drone}>"),
+         "nodes.a", "'Lens', which has no actor"},
+        {NODES("l: {kind: level_loaded, then: {unloaded: {to: a<, delay: 1~>}}}, a: end_game"),
+         "nodes.l", "is lost"},
+        {"graphs: {G: {nodes: {go: {kind: start, then: a}, a: {kind: start_graph, graph: H}}}, H: {nodes: {in: <entry~start>}}}",
+         "nodes.a.graph", "no event"}};
+    assert_doubtful(ROWS);
+}
+
+#define SPAWNS_WARDEN "go: {kind: start, then: s}, s: {kind: spawn, name: Warden}, "
+
+TEST(an_actors_name_that_is_nearly_a_known_one_is_doubted) {
+    static const finding ROWS[] = {
+        {NODES(SPAWNS_WARDEN "a: {kind: death, on: [Hero, <Wardne~Warden>]}"), "nodes.a.on",
+         "did you mean 'Warden'?"},
+        {NODES(
+             SPAWNS_WARDEN
+             "b: {kind: start, then: a}, a: {kind: move_to, actor: Hero, speed: 1, to: <Wardn~Warden>}"),
+         "nodes.a.to", "did you mean 'Warden'?"},
+        {NODES(
+             "a: {kind: used, on: Lever}, b: {kind: death, on: Lever}, c: {kind: used, on: <Levr~Lever>}"),
+         "nodes.c.on", "did you mean 'Lever'?"},
+        {"graphs: {G: {actors: Lever}, H: {variables: {l: {type: actor, value: <Levr~Lever>}}}}",
+         "variables.l.value", "did you mean 'Lever'?"},
+        {"graphs: {G: {actors: Lever}}, timelines: {T: {groups: {L: <Levr~Lever>}, tracks: {A: {kind: float, group: L, keys: {1: 1}}}}}",
+         "groups.L", "did you mean 'Lever'?"},
+        {NODES("a: {kind: used, on: <Levr~Lever>}") ", scenario: {actors: {Lever: {}}}",
+         "nodes.a.on", "scenario has no actor named 'Levr'"}};
+    assert_doubtful(ROWS);
+    assert_sound(NODES(SPAWNS_WARDEN "a: {kind: death, on: [Warden2, Warden_3, WardenB, Portal]}"));
+}

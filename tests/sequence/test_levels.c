@@ -302,3 +302,25 @@ TEST(a_jump_that_the_host_has_launched_lasts_until_it_lands) {
     assert_ok(gas_answer_request(world, jump(), &(gas_answer){.failed = true}));
     assert_int_equal(running(hero, "Jump"), 0);
 }
+
+/* ---- Names ---- */
+
+TEST(play_tells_of_a_name_that_nobody_has_and_no_graph_spawns) {
+    play("timelines: {T: {groups: {L: Lift}, tracks: {A: {kind: float, group: L, keys: {1: 1}}}}}\n"
+         "graphs:\n"
+         "  Keep:\n"
+         "    nodes:\n"
+         "      use: {kind: used, on: [Lever, 2], then: boss}\n"
+         "      boss: {kind: spawn, name: Boss}\n"
+         "      go: {kind: level_loaded, then: [kill, lift]}\n"
+         "      kill: {kind: destroy, actors: [Boss, Statue]}\n"
+         "      lift: {kind: timeline, timeline: T}\n");
+    gas_start_level(world, GRAPH("Keep"));
+    assert_string_equal(
+        take_log(GAS_ON(MISSING_ACTOR)),
+        "Keep finds no actor named Lever; Keep finds no actor named Statue; T finds no actor named Lift");
+    gas_expected_actor expected[2];
+    assert_int_equal(gas_expected_actors(defs, expected, 2), 4);
+    assert_string_equal(expected[0].key,
+                        expected[0].kind == GAS_KIND_GRAPH ? "nodes.use.on" : "groups.L");
+}

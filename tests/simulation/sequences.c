@@ -16,10 +16,10 @@ static const pattern PATTERNS[] = {
     {"death", SWITCHES, {"out"}, {{"tag", "B"}, {"attribute", "Health"}, {"on", "4"}}},
     {"start", {NULL}, {"out"}},
     {"start", {NULL}, {"out"}},
-    {"level_loaded", SWITCHES, {"loaded", "reset"}},
+    {"level_loaded", SWITCHES, {"loaded", "reset", "unloaded"}},
     {"player_spawned", SWITCHES, {"out"}},
     {"remote_event", SWITCHES, {"out"}, {{"name", "Ping"}}},
-    {"used", SWITCHES, {"out"}, {{"on", "$list"}, {"max", "3"}}},
+    {"used", {"enable", "toggle", "reset"}, {"out"}, {{"on", "$list"}, {"max", "3"}}},
     {"damaged", SWITCHES, {"out"}, {{"on", "$owner"}}},
     {"gameplay_event", SWITCHES, {"out"}, {{"on", "1, 2"}, {"tag", "A"}}},
     {"tag_changed", SWITCHES, {"added", "removed"}, {{"on", "3"}, {"tag", "$tag"}}},
@@ -63,6 +63,10 @@ static const pattern PATTERNS[] = {
     {"stream_textures",
      {"start", "stop"},
      {"out"},
+     {{"actors", WHO}, {"groups", "Ping"}, {"seconds", "1"}}},
+    {"stream_textures",
+     {"start", "stop"},
+     {"out"},
      {{"actors", WHO}, {"materials", "Ping"}, {"seconds", "1"}}},
     {"sound_mode", {"start", "stop"}, {"out"}, {{"mode", "Ping"}}},
     {"request",
@@ -77,6 +81,16 @@ static const pattern PATTERNS[] = {
      {"play", "turn", "stop", "skip"},
      {"reversed"},
      {{"timeline", "T1"}, {"rewind", "true"}, {"skippable", "true"}}},
+    {"move_to",
+     {"start", "start", "stop"},
+     {"done", "failed"},
+     {{"actor", WHO}, {"to", "$place"}, {"speed", "4"}}},
+    {"attach_to", {"in"}, {"done", "failed"}, {{"parent", "2"}, {"offset", "$place"}}},
+    {"detach", {"in"}, {"done", "failed"}},
+    {"start_graph", {"in"}, {"done", "failed"}, {{"graph", "G1"}, {"on", WHO}}},
+    {"stop_graph", {"in"}, {"done", "failed"}, {{"graph", "G0"}}},
+    {"start_level", {"in"}, {"done", "failed"}, {{"level", "G1"}}},
+    {"unload_level", {"in"}, {"done", "failed"}, {{"level", "G0"}}},
     {"Meddle", {"in"}, {"out"}},
     {"subgraph", {"in"}, {"out"}, {{"graph", "Inner"}, {"with.total", "$count"}}}};
 
@@ -159,18 +173,24 @@ static void define_timeline(gas_defs *defs, const char *name, uint64_t roll) {
         {"Walk", GAS_TRACK_MOVEMENT, ONE_IN(2), .group = "Body",
          GAS_TIMELINE_KEYS({0, .interpolation = DIE(3)},
                            {0.1, .vector = {1, 1, 0}, .interpolation = DIE(3)},
-                           {end, .vector = {4, 0, 0}})}};
-    gas_define_timeline(defs, &(gas_timeline_desc){name,
-                                                   0,
-                                                   {tracks, 1 + DIE(COUNT(tracks)), 0},
-                                                   GAS_TIMELINE_GROUPS({"Body", "$owner"})});
+                           {end, .vector = {4, 0, 0}, .facing = {0, 0, (float)DIE(2)}})},
+        {"Glow", GAS_TRACK_FLOAT, .group = ONE_IN(2) ? "Body" : NULL,
+         GAS_TIMELINE_KEYS({0, 1}, {end, 3}), .material = "Ping"},
+        {"Aim", GAS_TRACK_LOOK_AT, .group = "Body",
+         GAS_TIMELINE_KEYS({0.05, .name = "Other", .blend = 0.1}, {0.25, .blend = 0.1})}};
+    gas_define_timeline(
+        defs, &(gas_timeline_desc){name,
+                                   0,
+                                   {tracks, 1 + DIE(COUNT(tracks)), 0},
+                                   GAS_TIMELINE_GROUPS({"Body", "$owner"}, {"Other", "3"})});
 }
 
 void define_sequences(gas_defs *defs, uint64_t seed, unsigned patch) {
     const uint64_t roll = mix(seed * 7 + patch);
     gas_define_volume(
         defs, &(gas_volume_desc){"V0", {(float)DIE(8), 1, 0}, .size = {3, 2, 2}, {0, 0, 0.3F, 1}});
-    gas_define_volume(defs, &(gas_volume_desc){"V1", .radius = 1 + (float)DIE(3)});
+    gas_define_volume(defs,
+                      &(gas_volume_desc){"V1", {(float)DIE(2), 0, 0}, .radius = 1 + (float)DIE(3)});
     if (!ONE_IN(4)) gas_define_volume(defs, &(gas_volume_desc){"V2", .radius = 0.1F});
     define_timeline(defs, "T0", FRESH);
     define_timeline(defs, "T1", FRESH);
@@ -238,7 +258,17 @@ void change_sequences(gas_world *world, gas_actor actor, uint64_t roll) {
 }
 
 void command_level(gas_world *world, gas_actor actor, uint64_t roll) {
-    const uint32_t move = DIE(7);
+    const uint32_t move = DIE(14);
+    const gas_graph level = ANY(gas_graph, GRAPH);
+    if (move == 7 || move == 8) (move == 7 ? gas_start_level : gas_restart_level)(world, level);
+    if (move == 9) (ONE_IN(2) ? gas_reset_level : gas_unload_level)(world, level);
+    if (move == 10 || move == 11)
+        gas_attach(world, actor, ANY_ACTOR,
+                   &(gas_attach_desc){{1, 0, (float)DIE(2)}, ONE_IN(2), ONE_IN(3)});
+    if (move == 12) (ONE_IN(2) ? gas_detach : gas_outlast_level)(world, actor);
+    if (move == 13)
+        gas_teleport(world, actor,
+                     (gas_placement){{(float)DIE(9), 1, 0}, {1, 0, (float)DIE(3)}, 0.5F});
     if (move == 0) gas_raise_level_event(world, DIE(6));
     if (move == 1) gas_fire_remote_event(world, ANY(gas_label, LABEL), actor, DIE(3) * 0.25);
     if (move == 2) gas_player_spawned(world, actor, ANY_ACTOR);

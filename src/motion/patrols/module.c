@@ -35,7 +35,8 @@ static bool settle(gas_world *world, gasi_actor *actor, bool again) {
 }
 
 /* A push that is too small to matter is left alone until the patrol next moves its actor. */
-static void moved(gas_world *world, gasi_actor *actor) {
+static void moved(gas_world *world, gasi_actor *actor, const gas_vec3 *from) {
+    (void)from;
     gasi_patrolling *patrol = gasi_patrol_of(world, actor);
     if (!patrol || patrol->walk.paused) return;
     const gas_vec3 at = gasi_component_of(world, actor)->placement.position;

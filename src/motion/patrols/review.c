@@ -1,6 +1,7 @@
 /* Rules for paths and patrols. */
 #include "review/review.h"
 #include "motion/patrols/defs.h"
+#include "sequence/timelines/timeline.h"
 
 static void review_path(const gasi_review *review, const void *def) {
     const gas_path_desc *desc = &((const gasi_path_def *)def)->desc;
@@ -72,7 +73,28 @@ static void review_patrol(const gasi_review *review, const void *def) {
     gasi_review_filter(review, GASI_AT(desc->paused_if), patrol->paused_if);
 }
 
+static void review_rail(const gasi_review *review, const gasi_track *track) {
+    const gas_spline *spline = ((const gasi_path_def *)track->rail.path)->spline;
+    if (gasi_futile_if(review, !gas_spline_point_count(spline), GASI_AT(track->desc->path),
+                       "the path has no points to run along; give it some") ||
+        gas_spline_is_closed(spline))
+        return;
+    for (size_t i = 0; i < track->count; i++) {
+        const gas_timeline_key *key = &track->desc->keys.items[i];
+        if (gasi_doubt_if(
+                review, key->value < 0 || key->value > 1, GASI_AT(*key),
+                "it is past an end of the path, where the rail stops; give a share of the length, from 0 to 1"))
+            return;
+    }
+}
+
+static void review_rails(const gasi_review *review, const gasi_timeline_def *timeline) {
+    for (size_t i = 0; i < timeline->desc.tracks.count; i++)
+        if (timeline->tracks[i].rail.path) review_rail(review, &timeline->tracks[i]);
+}
+
 void gasi_review_patrols(const gasi_review *review, const gasi_def *def) {
     if (def->kind == GAS_KIND_PATH) review_path(review, def);
     if (def->kind == GAS_KIND_PATROL) review_patrol(review, def);
+    if (def->kind == GAS_KIND_TIMELINE) review_rails(review, (const gasi_timeline_def *)def);
 }

@@ -14,7 +14,7 @@ gas_status gas_player_spawned(gas_world *world, gas_actor player, gas_actor spaw
     gasi_raise(world, actor, gasi_actor_in(world, 0), gasi_topic_key(GASI_TOPIC_PLAYER, 0),
                &(gas_notice){GAS_NOTICE_SPAWNED, 1, .actor = player, .source = spawn_point,
                              .position = place.position});
-    if (moves) gasi_place_actor(world, actor, place);
+    if (moves) gasi_jump_actor(world, actor, place);
     return gasi_end(world, GAS_OK);
 }
 

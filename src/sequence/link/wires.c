@@ -15,7 +15,7 @@ static bool find_input(gasi_graph_scope *scope, const gasi_site *site, const cha
     if (!dot && (!to->input_names.count || gasi_role_of(to) == GASI_EVENT)) {
         gasi_link_error(linker, site, GAS_ERROR_INVALID,
                         to->input_names.count
-                            ? "%s is an event; name its input enable, disable or toggle"
+                            ? "%s is an event; name its input enable, disable, toggle or reset"
                             : "%s has no input",
                         subject);
         return false;

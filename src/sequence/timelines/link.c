@@ -249,6 +249,9 @@ static GASI_LAYOUT(FORMER, gasi_former, GASI_PLAIN(gasi_former, actor, ACTOR),
 static GASI_LAYOUT(FORMERS, gasi_vec,
                    {"origins", &FORMER, .size = sizeof(gasi_vec), .type = GASI_FIELD_ROWS,
                     .flags = GASI_DERIVED, GASI_PRIVATE});
+static GASI_LAYOUT(TRAVELLED, gas_time,
+                   {"to", .size = sizeof(gas_time), .type = GAS_FIELD_TIME,
+                    GASI_WITHIN(0, GAS_TIME_MAX + 1), .flags = GASI_DERIVED, GASI_PRIVATE});
 static GASI_LAYOUT(LOOK, gasi_look, GASI_PLAIN(gasi_look, key, UINT, .flags = GASI_DERIVED),
                    VECTOR_OF(gasi_look, facing, FLOAT, .flags = GASI_DERIVED));
 static GASI_LAYOUT(TOGGLE, bool,
@@ -260,12 +263,15 @@ static void lay_out(gasi_linker *linker, gasi_timeline_def *timeline) {
     const size_t count = timeline->desc.tracks.count;
     const char **names = timeline->track_names.names;
     plan p = {linker, .fields = gasi_link_take(
-                          linker, (size_t)groups->count * GROUP.count + count * LOOK.count + 1,
+                          linker, (size_t)groups->count * GROUP.count + count * LOOK.count + 2,
                           sizeof(gasi_field))};
     if (!p.fields) return;
     p.layout.fields = p.fields;
     for (uint32_t group = 0; group < groups->count; group++)
         add_part(&p, groups->names[group], &GROUP);
+    for (size_t i = 0; i < count && !timeline->travelled; i++)
+        if (gasi_is_mover(timeline->tracks[i].desc->kind))
+            timeline->travelled = add_part(&p, "$travelled", &TRAVELLED);
     for (size_t i = 0; i < count && !timeline->former; i++)
         if (timeline->tracks[i].desc->relative)
             timeline->former = add_part(&p, "$former", &FORMERS);

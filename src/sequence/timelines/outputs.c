@@ -91,11 +91,16 @@ static void show_track(gas_world *world, gasi_playback *playback, const gasi_tra
 void gasi_show_playback(gas_world *world, gasi_playback *playback, gas_time position) {
     const gasi_timeline_def *def = gasi_timeline_of(world, playback);
     /* An actor may have come since the start, as at one of the timeline's own keys. */
-    for (size_t i = 0; i < def->group_names.count; i++)
-        if (!gasi_groups_of(playback)[i].actor.id)
-            gasi_bind_group(world, playback, i, (gas_actor){0});
+    for (size_t i = 0; i < def->group_names.count; i++) {
+        if (gasi_groups_of(playback)[i].actor.id) continue;
+        gasi_bind_group(world, playback, i, (gas_actor){0});
+        /* It jumps onto its track. */
+        if (gasi_groups_of(playback)[i].actor.id && def->travelled)
+            *gasi_travelled_of(def, playback) = 0;
+    }
     for (size_t i = 0; (def->moves || def->toggles) && i < def->desc.tracks.count && !world->failed;
          i++)
         show_track(world, playback, &def->tracks[i], position);
+    if (def->travelled) *gasi_travelled_of(def, playback) = playback->motion ? position + 1 : 0;
     if (def->camera) gasi_show_cut(world, playback, position);
 }

@@ -144,15 +144,48 @@ gas_track_value gasi_read_track(const gas_world *world, const gasi_playback *pla
     return value;
 }
 
+/* For a way that has no key strictly inside it. It is a jump only at the end of a step's stretch.
+ */
+static bool is_jump(const gasi_track *mover, gas_time from, gas_time to) {
+    const size_t key = gasi_key_in_force(mover, from < to ? from : to, false);
+    return key && mover->keys[key - 1].interpolation == GAS_STEP;
+}
+
+static void place_at(gas_world *world, const gasi_playback *playback, uint32_t group,
+                     gas_time position, bool jumps) {
+    gasi_actor *actor = actor_in(world, playback, group);
+    gas_placement place;
+    if (actor && gasi_place_of_group(world, playback, group, position, &place))
+        (jumps ? gasi_jump_actor : gasi_place_actor)(world, actor, place);
+}
+
+/* It goes by way of each key, so that a long step cuts no corner through a volume. */
+static void travel(gas_world *world, const gasi_playback *playback, const gasi_track *mover,
+                   gas_time from, gas_time to) {
+    const bool is_back = to < from;
+    const size_t first =
+        gasi_count_before(mover->times, mover->count, sizeof from, is_back ? to : from, true);
+    const size_t end =
+        gasi_count_before(mover->times, mover->count, sizeof from, is_back ? from : to, false);
+    for (size_t i = first; i < end && !world->failed; i++) {
+        const gas_time key = mover->times[is_back ? first + end - 1 - i : i];
+        place_at(world, playback, mover->group, key, is_jump(mover, from, key));
+        from = key;
+    }
+    place_at(world, playback, mover->group, to, is_jump(mover, from, to));
+}
+
 void gasi_show_place(gas_world *world, gasi_playback *playback, const gasi_track *track,
                      gas_time position) {
     const gasi_group_tracks *tracks = tracks_of(world, playback, track->group);
     if (track != (tracks->mover ? tracks->mover : tracks->looker)) return;
     if (tracks->looker) note_key(world, playback, tracks->looker, position);
-    gasi_actor *actor = actor_in(world, playback, track->group);
-    gas_placement place;
-    if (actor && gasi_place_of_group(world, playback, track->group, position, &place))
-        gasi_place_actor(world, actor, place);
+    const gas_time travelled =
+        tracks->mover ? *gasi_travelled_of(gasi_timeline_of(world, playback), playback) : 0;
+    if (travelled)
+        travel(world, playback, track, travelled - 1, position);
+    else
+        place_at(world, playback, track->group, position, tracks->mover);
 }
 
 /* ---- Taking back ---- */

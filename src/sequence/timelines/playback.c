@@ -1,5 +1,6 @@
 /* A playback's travel. Its timer is due at the next mark, and its position between marks is worked
  * out from the clock, so no result depends on the length of a step. */
+#include "sequence/actor_names.h"
 #include "sequence/timelines/timeline.h"
 
 #include <math.h>
@@ -107,6 +108,11 @@ static void anchor(const gas_world *world, gasi_playback *playback, gas_time pos
     playback->since = gasi_clock_now(world, owner_of(world, playback), 0);
 }
 
+/* Its position is changing without any travel. */
+static void jump(const gasi_timeline_def *def, gasi_playback *playback) {
+    if (def->travelled) *gasi_travelled_of(def, playback) = 0;
+}
+
 static void fire_keys_at(gas_world *world, gasi_playback *playback) {
     const gasi_timeline_def *def = gasi_timeline_of(world, playback);
     const size_t first = gasi_count_before(&def->events->time, def->event_count,
@@ -143,6 +149,7 @@ static void go_on(gas_world *world, gasi_playback *playback) {
     }
     if (playback->at == end_ahead(def, playback)) {
         playback->at = def->length - playback->at;
+        jump(def, playback);
         fire_keys_at(world, playback);
         gasi_show_playback(world, playback, playback->at);
     }
@@ -173,12 +180,23 @@ void gasi_fire_playback(gas_world *world, gasi_actor *actor, gasi_record *record
 static void seek(gas_world *world, gasi_playback *playback, gas_time to) {
     const gasi_timeline_def *def = gasi_timeline_of(world, playback);
     const gas_time from = playback->at;
+    jump(def, playback);
     playback->at = to < 0 ? 0 : to > def->length ? def->length : to;
     for (size_t i = gasi_count_before(&def->events->time, def->event_count, sizeof *def->events,
                                       from, true);
          i < def->event_count && def->events[i].time <= playback->at; i++)
         if (def->events[i].track->desc->fires_on_seek)
             gasi_fire_event_key(world, playback, &def->events[i]);
+}
+
+static void report_missing_actors(gas_world *world, const gasi_playback *playback) {
+    const gasi_timeline_def *def = gasi_timeline_of(world, playback);
+    for (const gasi_actor_name *use = def->actor_names; use; use = use->next) {
+        const ptrdiff_t group =
+            (const gas_timeline_group *)use->member.member - def->desc.groups.items;
+        if (!use->is_spawned && !gasi_groups_of(playback)[group].actor.id)
+            gasi_report_missing_actor(world, owner_of(world, playback), &def->def, use->name);
+    }
 }
 
 void gasi_control_playback(gas_world *world, gasi_playback *playback, gas_timeline_change change,
@@ -208,6 +226,7 @@ void gasi_control_playback(gas_world *world, gasi_playback *playback, gas_timeli
                            !resumed   ? change
                            : backward ? GAS_TIMELINE_REVERSE
                                       : GAS_TIMELINE_PLAY);
+    if (starts && !before) report_missing_actors(world, playback);
     if (starts && !before && playback->at == def->length - end_ahead(def, playback))
         fire_keys_at(world, playback);
     if (change == GAS_TIMELINE_SKIP)
@@ -221,6 +240,7 @@ void gasi_refresh_playback(gas_world *world, gasi_playback *playback) {
     for (size_t i = 0; i < def->group_names.count; i++)
         if (!gasi_groups_of(playback)[i].bound) gasi_bind_group(world, playback, i, (gas_actor){0});
     if (!playback->motion) return;
+    jump(def, playback);
     anchor(world, playback, gasi_position_of(world, playback));
     go_on(world, playback);
 }

@@ -58,9 +58,11 @@ typedef struct gasi_timeline_def {
     gasi_directory track_names;
     gasi_directory group_names;
     gasi_directory event_names;
+    struct gasi_actor_name *actor_names;
     uint32_t
         former; /* The offset in a playback of its gasi_former rows, or 0 if nothing is relative. */
-    bool moves; /* It has something to do at the end of each step. */
+    uint32_t travelled; /* Likewise, or 0 if nothing is moved: see gasi_travelled_of. */
+    bool moves;         /* It has something to do at the end of each step. */
     bool toggles;
 } gasi_timeline_def;
 
@@ -122,6 +124,12 @@ static inline gasi_group *gasi_groups_of(const gasi_playback *playback) {
 static inline gasi_vec *gasi_formers_of(const gasi_timeline_def *def,
                                         const gasi_playback *playback) {
     return (gasi_vec *)(void *)((char *)playback + def->former);
+}
+
+/* The position at which its actors were last placed, plus 1. It is 0 if they are next to jump. */
+static inline gas_time *gasi_travelled_of(const gasi_timeline_def *def,
+                                          const gasi_playback *playback) {
+    return (gas_time *)(void *)((char *)playback + def->travelled);
 }
 
 /* Its keys happen at an instant, and nothing lies between them. */

@@ -1,5 +1,6 @@
-/* Touches end before new ones begin, and those of one change go in order of actor and then volume.
- */
+/* In one change, touches end first. Then come those that begin and end, in the order of the way,
+ * and then those that begin. Otherwise they go in order of actor and then volume. */
+#include "sequence/attachments.h"
 #include "sequence/events.h"
 #include "sequence/volumes/volumes.h"
 
@@ -62,6 +63,7 @@ static void set_touching(gas_world *world, gasi_actor *toucher, gasi_touch_row t
 typedef struct meeting {
     gasi_actor *toucher;
     gasi_touch_row touch;
+    double distance; /* Along the way, of a crossing. Infinite for a touch that lasts. */
 } meeting;
 
 /* One of `volume` and `toucher` is given, and the grid offers the other. */
@@ -69,21 +71,29 @@ typedef struct search {
     gas_world *world;
     const gasi_volume *volume;
     gasi_actor *toucher;
+    gasi_wide way; /* That the one which is given has come. */
     meeting *found;
     size_t count;
     size_t capacity;
 } search;
+
+/* Actors that are attached to one another move as one, and so cross nothing of each other's. */
+static bool is_crossing(const search *s, const gasi_volume *volume, meeting *met) {
+    const gasi_actor *holder = gasi_owner_of(s->world, &volume->record);
+    return gasi_has_crossed(s->world, volume, met->toucher,
+                            gasi_wide_scale(s->way, s->volume ? -1 : 1), &met->distance) &&
+           gasi_topmost_parent(s->world, holder) != gasi_topmost_parent(s->world, met->toucher);
+}
 
 static void consider(const gasi_grid_entry *entry, void *user) {
     search *s = user;
     void *thing = gasi_at(&s->world->heap, entry->thing);
     const gasi_volume *volume = s->volume ? s->volume : thing;
     gasi_actor *toucher = s->toucher ? s->toucher : thing;
-    const meeting met = {toucher,
-                         {gasi_owner_of(s->world, &volume->record)->handle, volume->record.def}};
-    if (toucher->dying || !gasi_is_inside(s->world, volume, toucher) ||
-        gasi_is_touching(s->world, toucher, met.touch))
-        return;
+    meeting met = {
+        toucher, {gasi_owner_of(s->world, &volume->record)->handle, volume->record.def}, HUGE_VAL};
+    if (toucher->dying || gasi_is_touching(s->world, toucher, met.touch)) return;
+    if (!gasi_is_inside(s->world, volume, toucher) && !is_crossing(s, volume, &met)) return;
     if (s->count == s->capacity) {
         meeting *larger = gasi_scratch(s->world, (2 * s->count + 4) * sizeof met);
         if (!larger) return;
@@ -97,6 +107,7 @@ static void consider(const gasi_grid_entry *entry, void *user) {
 static int in_order(const void *left, const void *right) {
     const meeting *a = left;
     const meeting *b = right;
+    if (a->distance != b->distance) return a->distance < b->distance ? -1 : 1;
     const uint32_t first[] = {gasi_slot_of(a->toucher->handle), gasi_slot_of(a->touch.actor),
                               a->touch.volume};
     const uint32_t second[] = {gasi_slot_of(b->toucher->handle), gasi_slot_of(b->touch.actor),
@@ -106,16 +117,30 @@ static int in_order(const void *left, const void *right) {
     return 0;
 }
 
-static void begin_touches(search *s, const gasi_ball *ball) {
-    gasi_search_grid(gasi_grid_if_any(s->world, s->volume ? GASI_OF_ACTORS : GASI_OF_VOLUMES), ball,
-                     (gasi_wide){0, 0, 0}, consider, s);
+/* It comes before any touch is ended, so that leaving a volume is not taken for crossing it. */
+static void find_meetings(search *s, const gasi_actor *moved, gasi_ball ball,
+                          const gas_vec3 *from) {
+    if (from)
+        s->way = gasi_wide_sub(gasi_widen(gasi_component_of(s->world, moved)->placement.position),
+                               gasi_widen(*from));
+    gasi_search_grid(gasi_grid_if_any(s->world, s->volume ? GASI_OF_ACTORS : GASI_OF_VOLUMES),
+                     &ball, gasi_wide_scale(s->way, -1), consider, s);
     if (s->count > 1) qsort(s->found, s->count, sizeof *s->found, in_order);
-    for (size_t i = 0; i < s->count && !s->world->failed; i++)
-        set_touching(s->world, s->found[i].toucher, s->found[i].touch, true);
 }
 
-void gasi_update_toucher(gas_world *world, gasi_actor *toucher) {
+static void begin_touches(const search *s) {
+    for (size_t i = 0; i < s->count && !s->world->failed; i++) {
+        const meeting *met = &s->found[i];
+        set_touching(s->world, met->toucher, met->touch, true);
+        if (!isinf(met->distance)) set_touching(s->world, met->toucher, met->touch, false);
+    }
+}
+
+void gasi_update_toucher(gas_world *world, gasi_actor *toucher, const gas_vec3 *from) {
     gasi_ball ball;
+    search s = {world, .toucher = toucher};
+    if (!world->failed && gasi_body_of_actor(world, toucher, &ball))
+        find_meetings(&s, toucher, ball, from);
     for (size_t i = 0; i < gasi_count(world, toucher, GASI_TOUCHES) && !world->failed;) {
         const gasi_touch_row touch = ((gasi_touch_row *)gasi_rows(world, toucher, GASI_TOUCHES))[i];
         const gasi_actor *holder = gasi_actor_or_world(world, touch.actor);
@@ -126,22 +151,24 @@ void gasi_update_toucher(gas_world *world, gasi_actor *toucher) {
         else
             set_touching(world, toucher, touch, false);
     }
-    if (!world->failed && gasi_body_of_actor(world, toucher, &ball))
-        begin_touches(&(search){world, .toucher = toucher}, &ball);
+    begin_touches(&s);
 }
 
-void gasi_update_touchers(gas_world *world, gasi_actor *holder, uint32_t volume) {
+void gasi_update_touchers(gas_world *world, gasi_actor *holder, uint32_t volume,
+                          const gas_vec3 *from) {
     const gasi_volume *record = gasi_held_volume(world, holder, volume);
     const uint64_t key = gasi_topic_key(GASI_TOPIC_TOUCHERS, volume);
     gasi_ball ball;
+    search s = {world, .volume = record};
+    if (record && !world->failed && gasi_ball_of_volume(world, record, &ball))
+        find_meetings(&s, holder, ball, from);
     for (gasi_index_row row = {.key = key};
          gasi_index_next(world, holder, GASI_WATCHES, &row, key + 1);) {
         gasi_actor *toucher = gasi_at(&world->heap, row.record);
         if (!record || !gasi_is_inside(world, record, toucher))
             set_touching(world, toucher, (gasi_touch_row){holder->handle, volume}, false);
     }
-    if (record && !world->failed && gasi_ball_of_volume(world, record, &ball))
-        begin_touches(&(search){world, .volume = record}, &ball);
+    begin_touches(&s);
 }
 
 void gasi_end_touches(gas_world *world, gasi_actor *actor) {

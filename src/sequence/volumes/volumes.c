@@ -27,7 +27,9 @@ static void link_volume(gasi_linker *linker, void *def) {
         gasi_link_require(linker, GASI_AT(desc->size),
                           !box || (size.x != 0 && size.y != 0 && size.z != 0),
                           "each side of a box must be above 0");
-    volume->rotation = gas_quat_normalize(desc->rotation);
+    volume->box =
+        gasi_turned_box(gasi_widen(desc->centre), size, gas_quat_normalize(desc->rotation));
+    volume->turns = !desc->ignores_turns && (box || !gasi_wide_is_zero(volume->box.centre));
     volume->reach = 1.001 * (box ? gasi_wide_length(gasi_widen(size)) / 2 : desc->radius);
     volume->def.layouts[0] = gasi_link_layout(linker, &GASI_VOLUME, NULL, NULL);
 }
@@ -38,29 +40,6 @@ void gasi_link_volumes(gasi_linker *linker) {
 
 static const gasi_volume_def *def_of(const gas_world *world, uint32_t id) {
     return gasi_def_at(world->defs, GAS_KIND_VOLUME, id);
-}
-
-bool gasi_ball_of_volume(const gas_world *world, const gasi_volume *volume, gasi_ball *ball) {
-    const gasi_volume_def *def = def_of(world, volume->record.def);
-    const gasi_actor *holder = gasi_owner_of(world, &volume->record);
-    const bool placed = gasi_ball_of_actor(world, holder, ball);
-    *ball = (gasi_ball){gasi_wide_add(ball->centre, gasi_widen(def->desc.centre)), def->reach};
-    return placed || !holder->handle.id;
-}
-
-bool gasi_is_inside(const gas_world *world, const gasi_volume *volume, const gasi_actor *actor) {
-    const gasi_volume_def *def = def_of(world, volume->record.def);
-    gasi_ball around;
-    gasi_ball body;
-    if (volume->record.actor == actor->self || !gasi_ball_of_volume(world, volume, &around) ||
-        !gasi_body_of_actor(world, actor, &body))
-        return false;
-    if (def->desc.radius == 0) {
-        const gasi_box box = gasi_turned_box(around.centre, def->desc.size, def->rotation);
-        return gasi_ball_meets_box(&body, &box);
-    }
-    around.radius = def->desc.radius;
-    return gasi_balls_meet(&body, &around);
 }
 
 gasi_volume *gasi_held_volume(const gas_world *world, const gasi_actor *holder, uint32_t id) {
@@ -88,7 +67,7 @@ static gasi_volume *make_volume(gas_world *world, gasi_actor *holder, uint32_t i
     gasi_volume *volume = gasi_record_create(world, holder, GASI_VOLUMES, def, def->layouts);
     if (!volume) return NULL;
     gasi_index_volume(world, holder, volume, true);
-    gasi_update_touchers(world, holder, id);
+    gasi_update_touchers(world, holder, id, NULL);
     return volume;
 }
 
@@ -103,7 +82,7 @@ void gasi_update_volume(gas_world *world, gasi_actor *holder, uint32_t id) {
     if (needed || !volume) return;
     gasi_index_volume(world, holder, volume, false);
     gasi_record_end(world, holder, GASI_VOLUMES, &volume->record);
-    gasi_update_touchers(world, holder, id);
+    gasi_update_touchers(world, holder, id, NULL);
 }
 
 static gasi_actor *use_holder(gas_world *world, gas_actor holder, gas_volume volume) {
@@ -139,11 +118,11 @@ bool gas_has_volume(gas_world *world, gas_actor holder, gas_volume volume) {
     return actor && gasi_held_volume(world, actor, gasi_id_of(volume.id));
 }
 
-void gasi_move_volumes(gas_world *world, gasi_actor *actor) {
+void gasi_move_volumes(gas_world *world, gasi_actor *actor, const gas_vec3 *from) {
     if (!world->defs->kinds[GAS_KIND_VOLUME].count) return;
-    gasi_update_toucher(world, actor);
+    gasi_update_toucher(world, actor, from);
     GASI_EACH(gasi_volume, volume, world, actor, GASI_VOLUMES) {
         gasi_index_volume(world, actor, volume, true);
-        gasi_update_touchers(world, actor, volume->record.def);
+        gasi_update_touchers(world, actor, volume->record.def, from);
     }
 }
