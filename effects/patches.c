@@ -43,10 +43,9 @@ void gasi_outline_effect(gasi_writer *writer, const gas_defs *defs, const gasi_d
 
 /* ---- Periods and magnitudes ---- */
 
-static bool has_new_period(const gasi_loading *loading, const gasi_effect_def *def,
-                           const gasi_effect *effect) {
+static bool has_new_period(const gasi_loading *loading, const gasi_effect_def *def) {
     const gasi_outline *was = gasi_saved_outline(loading, &def->def);
-    if (!was || effect->tick.phase == GASI_STOPPED) return true;
+    if (!was) return true;
     return !was->same &&
            gasi_fact_of(was, "times").second != gasi_digest_term(loading->world->defs, def->period);
 }
@@ -76,7 +75,7 @@ void gasi_refresh_effects(gasi_loading *loading, gasi_actor *actor) {
         gasi_application app;
         gasi_view_effect(&app, world, actor, effect);
         gasi_reevaluate(&app, effect);
-        if (app.spec.def->period && has_new_period(loading, app.spec.def, effect))
+        if (app.spec.def->period && has_new_period(loading, app.spec.def))
             refresh_period(&app, effect);
     }
     GASI_EACH(gasi_instance, kept, world, actor, GASI_EFFECT_SPECS)

@@ -123,6 +123,20 @@ TEST(an_effect_keeps_its_period_if_the_new_one_has_no_answer) {
     assert_near(value(hero, "Mana"), 103);
 }
 
+TEST(an_effect_that_one_patch_could_not_give_a_period_gets_none_from_a_patch_of_something_else) {
+    static const char FORM[] = E("duration: 10, <|period: target.Gold, >modifiers: "
+                                 "{attribute: Mana, add: 1}");
+    static const char LATER[] = E("duration: 10, period: target.Gold, cues: Go, modifiers: "
+                                  "{attribute: Mana, add: 1}");
+    start_version(FORM, false);
+    apply(hero, "E");
+    patch_to(FORM);
+    assert_ok(gas_set_base(world, hero, ATTRIBUTE("Gold"), 1));
+    patch_to(LATER);
+    advance(3);
+    assert_near(base(hero, "Mana"), 100);
+}
+
 TEST(a_step_keeps_waiting_if_its_new_length_has_no_answer) {
     static const char FORM[] =
         PRIZE "abilities: {A: {steps: [{wait: <3|3 / Gold>}, {apply: Pay}]}}";
