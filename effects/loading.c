@@ -63,6 +63,7 @@ static void mend_attributes(gasi_loading *loading, gasi_actor *actor) {
 }
 
 static bool lacks_caller(const gas_world *world, const gasi_instance *instance) {
+    if (!gasi_effect_def_of(world, instance)->needs.callers) return false;
     gasi_spec spec;
     gas_context view;
     gasi_view_spec(world, instance, &spec, &view);

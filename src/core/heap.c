@@ -105,7 +105,8 @@ gasi_ref gasi_heap_take_slowly(gasi_heap *heap, size_t bytes) {
         heap->state.rest_units -= (uint32_t)units;
         return heap->state.rest + heap->state.rest_units;
     }
-    if (!gasi_heap_reserve(heap, units * GASI_UNIT)) return 0;
+    if (units > heap->state.end - heap->state.top && !gasi_heap_reserve(heap, units * GASI_UNIT))
+        return 0;
     ref = heap->state.top;
     heap->state.top += (gasi_ref)units;
     return ref;

@@ -9,8 +9,10 @@ bool gasi_vec_grow(gasi_heap *heap, gasi_vec *vec, size_t capacity, size_t item_
     const gasi_ref items = gasi_heap_take(heap, capacity * item_size);
     if (!items) return false;
     const uint32_t count = vec->count;
-    memcpy(gasi_at(heap, items), gasi_vec_items(heap, vec), count * item_size);
-    gasi_vec_free(heap, vec, item_size);
+    if (vec->items) {
+        memcpy(gasi_at(heap, items), gasi_vec_items(heap, vec), count * item_size);
+        gasi_vec_free(heap, vec, item_size);
+    }
     *vec = (gasi_vec){items, count, (uint32_t)capacity};
     return true;
 }

@@ -4,7 +4,7 @@
  * "Chorba". */
 #include "save/checksum.h"
 
-#include <string.h>
+#include "core/compiler.h"
 
 enum { NEAREST = 145, SECOND = 183, THIRD = 211, FURTHEST = 300, STEP = 16, BLOCK = 128 * STEP };
 
@@ -25,12 +25,15 @@ static uint32_t add_bytes(uint32_t crc, const unsigned char *bytes, size_t size)
 }
 
 /* Each byte of `sums` becomes that of `bytes`, plus the sums that are moved onto it. */
-static void carry_forward(unsigned char *restrict sums, const unsigned char *restrict bytes,
-                          size_t size) {
-    for (const unsigned char *end = bytes + size; bytes < end; bytes += STEP, sums += STEP)
+GASI_NOINLINE static void carry_forward(unsigned char *restrict sums,
+                                        const unsigned char *restrict bytes, size_t size) {
+    for (const unsigned char *end = bytes + size; bytes < end; bytes += STEP, sums += STEP) {
+        unsigned char step[STEP];
         for (int i = 0; i < STEP; i++)
-            sums[i] = bytes[i] ^ sums[i - NEAREST] ^ sums[i - SECOND] ^ sums[i - THIRD] ^
+            step[i] = bytes[i] ^ sums[i - NEAREST] ^ sums[i - SECOND] ^ sums[i - THIRD] ^
                       sums[i - FURTHEST];
+        memcpy(sums, step, STEP);
+    }
 }
 
 uint32_t gasi_checksum(const unsigned char *bytes, size_t size) {

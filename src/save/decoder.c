@@ -28,27 +28,31 @@ const unsigned char *gasi_get_bytes(gasi_decoder *decoder, size_t size) {
     return decoder->at - size;
 }
 
-uint64_t gasi_get_long_number(gasi_decoder *decoder) {
-    const size_t left = (size_t)(decoder->end - decoder->at);
-    const unsigned char *start = decoder->at;
-    unsigned char last[GASI_LONGEST_NUMBER] = {0};
-    if (left < sizeof last) start = left ? memcpy(last, start, left) : last;
+/* For one that is near the end of the save, or too long. */
+GASI_NOINLINE static uint64_t get_last_number(gasi_decoder *decoder) {
+    unsigned char bytes[GASI_LONGEST_NUMBER] = {0};
+    size_t left = (size_t)(decoder->end - decoder->at);
+    if (left > sizeof bytes) left = sizeof bytes;
+    if (left) memcpy(bytes, decoder->at, left);
     uint64_t number;
-    const unsigned char *end = gasi_read_leb128(start, &number);
-    if (end && (size_t)(end - start) <= left) {
-        decoder->at += end - start;
+    const unsigned char *end = gasi_read_leb128(bytes, &number);
+    if (end && (size_t)(end - bytes) <= left) {
+        decoder->at += end - bytes;
         return number;
     }
-    if (left) decoder->at += left < sizeof last ? left : sizeof last;
+    if (left) decoder->at += left;
     gasi_damaged(decoder, "a number is cut short, or too long");
     return 0;
 }
 
-uint64_t gasi_get_at_most(gasi_decoder *decoder, uint64_t most) {
-    const uint64_t number = gasi_get_number(decoder);
-    if (number <= most) return number;
-    gasi_damaged(decoder, "a number is out of range");
-    return 0;
+uint64_t gasi_get_long_number(gasi_decoder *decoder) {
+    uint64_t number;
+    const unsigned char *end = decoder->end - decoder->at >= GASI_LONGEST_NUMBER
+                                   ? gasi_read_leb128(decoder->at, &number)
+                                   : NULL;
+    if (!end) return get_last_number(decoder);
+    decoder->at = end;
+    return number;
 }
 
 int64_t gasi_get_signed(gasi_decoder *decoder) {
@@ -66,14 +70,6 @@ size_t gasi_get_count(gasi_decoder *decoder) {
     return (size_t)gasi_get_at_most(decoder, (uint64_t)(decoder->end - decoder->at));
 }
 
-gasi_saved_name *gasi_get_name(gasi_decoder *decoder) {
-    return &decoder->names[gasi_get_at_most(decoder, decoder->name_count)];
-}
-
-gasi_saved_shape *gasi_get_shape(gasi_decoder *decoder) {
-    return &decoder->shapes[gasi_get_at_most(decoder, decoder->shape_count)];
-}
-
 /* "effect:Burn" */
 static gasi_slice split_kind(gasi_slice text, gasi_slice *kind) {
     const char *colon = text.length ? memchr(text.text, ':', text.length) : NULL;
@@ -81,12 +77,11 @@ static gasi_slice split_kind(gasi_slice text, gasi_slice *kind) {
     return colon ? (gasi_slice){colon + 1, text.length - kind->length - 1} : text;
 }
 
-const gasi_def *gasi_def_named(gasi_decoder *decoder, gasi_saved_name *name) {
-    if (name->sought_def) return name->def;
+const gasi_def *gasi_seek_def(gasi_decoder *decoder, gasi_saved_name *name) {
     name->sought_def = true;
     gasi_slice kind_name;
     const gasi_slice text = split_kind(name->text, &kind_name);
-    for (gas_kind kind = 0; kind < GAS_KIND_COUNT; kind++)
+    for (gas_kind kind = 0; kind < GAS_KIND_COUNT && !name->def; kind++)
         if (gasi_slice_is(kind_name, gas_kind_name(kind)))
             name->def = gasi_find_saved_def(decoder->loading.world->defs, kind, text);
     return name->def;

@@ -94,17 +94,35 @@ static inline uint64_t gasi_get_number(gasi_decoder *decoder) {
     return gasi_get_long_number(decoder);
 }
 
-uint64_t gasi_get_at_most(gasi_decoder *decoder, uint64_t most);
+static inline uint64_t gasi_get_at_most(gasi_decoder *decoder, uint64_t most) {
+    const uint64_t number = gasi_get_number(decoder);
+    if (!GASI_UNLIKELY(number > most)) return number;
+    gasi_damaged(decoder, "a number is out of range");
+    return 0;
+}
+
 int64_t gasi_get_signed(gasi_decoder *decoder);
 gas_time gasi_get_time(gasi_decoder *decoder, gas_time least, gas_time most);
 /* Of things that take a byte or more each, so it is no more than the bytes that are left. */
 size_t gasi_get_count(gasi_decoder *decoder);
+
 /* Never NULL. None has no text. */
-gasi_saved_name *gasi_get_name(gasi_decoder *decoder);
+static inline gasi_saved_name *gasi_get_name(gasi_decoder *decoder) {
+    return &decoder->names[gasi_get_at_most(decoder, decoder->name_count)];
+}
+
 /* Never NULL. */
-gasi_saved_shape *gasi_get_shape(gasi_decoder *decoder);
+static inline gasi_saved_shape *gasi_get_shape(gasi_decoder *decoder) {
+    return &decoder->shapes[gasi_get_at_most(decoder, decoder->shape_count)];
+}
+
+const gasi_def *gasi_seek_def(gasi_decoder *decoder, gasi_saved_name *name);
+
 /* NULL for none, or for one that these definitions lack. */
-const gasi_def *gasi_def_named(gasi_decoder *decoder, gasi_saved_name *name);
+static inline const gasi_def *gasi_def_named(gasi_decoder *decoder, gasi_saved_name *name) {
+    return name->sought_def ? name->def : gasi_seek_def(decoder, name);
+}
+
 /* As "effect 'Burn' is not defined". */
 void gasi_write_unknown_def(gasi_writer *writer, const gasi_saved_name *name);
 

@@ -33,7 +33,7 @@ static unsigned char *grow(gasi_encoder *encoder, gasi_array *part, size_t size)
         return NULL;
     }
     if (part->count + size >= part->capacity &&
-        !gasi_array_reserve(&encoder->memory, part, part->count + size + AHEAD, 1)) {
+        !gasi_array_reserve(&encoder->memory, part, part->count + size + size / 4 + AHEAD, 1)) {
         encoder->status = GAS_ERROR_NO_MEMORY;
         return NULL;
     }
@@ -79,10 +79,10 @@ static void free_met(gasi_encoder *encoder, gasi_met *met, size_t mask) {
 }
 
 static void remember(gasi_encoder *encoder, gasi_met met) {
-    if (4 * encoder->met_count >= encoder->met_mask) {
+    if (2 * encoder->met_count >= encoder->met_mask) {
         gasi_met *const old = encoder->met;
         const size_t old_mask = encoder->met_mask;
-        const size_t count = old_mask ? 4 * (old_mask + 1) : 256;
+        const size_t count = old_mask ? 4 * (old_mask + 1) : 128;
         gasi_met *grown = allocate_zeroed(encoder, count * sizeof met);
         if (!grown) return;
         encoder->met = grown;
@@ -110,7 +110,7 @@ static text_entry *text_entry_at(const gasi_array *entries, size_t place) {
 
 static bool make_room_for_text(gasi_encoder *encoder) {
     gasi_array *entries = &encoder->by_text;
-    if (2 * encoder->names.count < entries->count) return true;
+    if (4 * encoder->names.count < 3 * entries->count) return true;
     const size_t count = entries->count ? 4 * entries->count : 256;
     const gasi_array grown = {allocate_zeroed(encoder, count * sizeof(text_entry)), count, count};
     if (!grown.items) return false;
@@ -228,7 +228,7 @@ static void write_shape(gasi_encoder *encoder, const gasi_layout *layout) {
     for (size_t i = 0; i < layout->count; i++) {
         const gasi_field *field = &layout->fields[i];
         const gasi_code code = gasi_code_of(field);
-        out = gasi_write_leb128(out, gasi_number_of_name(encoder, field->name));
+        out = gasi_write_leb128(out, number_of_text(encoder, gasi_slice_of(field->name)));
         *out++ = (unsigned char)code;
         *out++ = (field->flags & GASI_DERIVED) != 0;
         out = gasi_write_leb128(out, items_in(field));

@@ -14,8 +14,8 @@ static const gasi_field *claim(const gasi_layout *layout, gasi_slice name, bool 
         const gasi_field *field = &layout->fields[i];
         const gasi_slice own = gasi_slice_of(field->name);
         /* C tells its members apart by case, and names in content ignore it. */
-        if (claimed[i] || !(field->flags & GASI_GAMES ? gasi_slices_equal(name, own)
-                                                      : gasi_slice_is(name, field->name)))
+        if (claimed[i] || !(gasi_slices_equal(name, own) ||
+                            (!(field->flags & GASI_GAMES) && gasi_slice_is(name, field->name))))
             continue;
         claimed[i] = true;
         *next = i + 1;
@@ -208,7 +208,7 @@ static void get_field(gasi_decoder *decoder, const gasi_saved_field *saved, char
                   field ? "has fewer items now" : "is gone");
 }
 
-static bool skip_fields(gasi_decoder *decoder, const gasi_saved_shape *shape) {
+GASI_NOINLINE static bool skip_fields(gasi_decoder *decoder, const gasi_saved_shape *shape) {
     bool any = false;
     for (size_t i = 0; i < shape->count; i++)
         for (size_t item = 0; item < shape->fields[i].count && gasi_is_decoding(decoder); item++)
@@ -216,18 +216,36 @@ static bool skip_fields(gasi_decoder *decoder, const gasi_saved_shape *shape) {
     return any;
 }
 
-bool gasi_get_fields(gasi_decoder *decoder, gasi_saved_shape *shape, const gasi_layout *layout,
-                     void *data) {
-    if (!layout) return skip_fields(decoder, shape);
-    if (shape->layout != layout) gasi_bind_shape(decoder, shape, layout);
+/* From `saved` on, the first of which has no shortcut for its value. */
+GASI_NOINLINE static void get_rest(gasi_decoder *decoder, const gasi_saved_field *saved,
+                                   const gasi_saved_field *end, void *data) {
+    for (; saved != end; saved = gasi_get_quickly(decoder, saved + 1, end, data))
+        get_field(decoder, saved, data);
+}
+
+/* Says whether there is anything to read. */
+GASI_NOINLINE static bool prepare(gasi_decoder *decoder, gasi_saved_shape *shape,
+                                  const gasi_layout *layout, void *data) {
+    gasi_bind_shape(decoder, shape, layout);
     for (size_t i = 0; shape->lacks_derived && i < layout->count; i++)
         if (is_derived_float(&layout->fields[i]))
             memcpy((char *)data + layout->fields[i].offset, &(double){NAN}, sizeof(double));
-    if (!shape->count || !gasi_is_decoding(decoder)) return false;
+    return shape->count && gasi_is_decoding(decoder);
+}
+
+GASI_ALWAYS_INLINE void get_struct(gasi_decoder *decoder, gasi_saved_shape *shape,
+                                   const gasi_layout *layout, void *data) {
+    if ((shape->layout != layout || shape->lacks_derived) && !prepare(decoder, shape, layout, data))
+        return;
     const gasi_saved_field *const end = shape->fields + shape->count;
-    for (const gasi_saved_field *saved = shape->fields;
-         (saved = gasi_get_quickly(decoder, saved, end, data)) != end; saved++)
-        get_field(decoder, saved, data);
+    const gasi_saved_field *saved = gasi_get_quickly(decoder, shape->fields, end, data);
+    if (saved != end) get_rest(decoder, saved, end, data);
+}
+
+bool gasi_get_fields(gasi_decoder *decoder, gasi_saved_shape *shape, const gasi_layout *layout,
+                     void *data) {
+    if (!layout) return skip_fields(decoder, shape);
+    get_struct(decoder, shape, layout, data);
     return false;
 }
 
@@ -252,11 +270,21 @@ void gasi_get_rows(gasi_decoder *decoder, gasi_saved_shape *shape, const gasi_la
     const bool muted = decoder->muted;
     /* Nothing here may write over the reason why the record is doomed. */
     decoder->muted = muted || outer.doomed;
-    for (size_t i = 0; i < count && gasi_is_decoding(decoder); i++) {
-        char *item = (char *)gasi_vec_items(&world->heap, rows) + (size_t)rows->count++ * row->size;
-        gasi_get_fields(decoder, shape, row, memset(item, 0, row->size));
-        if (outer.doomed || !gasi_take_doom(decoder, outer, !matters || matters(item))) continue;
+    char *items = gasi_vec_items(&world->heap, rows);
+    if (gasi_is_decoding(decoder))
+        memset(items + (size_t)rows->count * row->size, 0, count * row->size);
+    size_t quick = 0;
+    if (gasi_is_decoding(decoder) && shape->layout == row && !shape->lacks_derived)
+        quick =
+            gasi_get_rows_quickly(decoder, shape, items + (size_t)rows->count * row->size, count);
+    rows->count += (uint32_t)quick;
+    for (size_t i = quick; i < count && gasi_is_decoding(decoder); i++) {
+        char *item = items + (size_t)rows->count++ * row->size;
+        get_struct(decoder, shape, row, item);
+        if (outer.doomed || !decoder->doom.doomed) continue;
+        gasi_take_doom(decoder, outer, !matters || matters(item));
         gasi_free_fields(world, row, item);
+        memset(item, 0, row->size);
         rows->count--;
     }
     decoder->muted = muted;

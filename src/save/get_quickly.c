@@ -118,12 +118,19 @@ GASI_ALWAYS_INLINE cursor read_value(const gasi_decoder *decoder, cursor in,
     return NULL;
 }
 
+/* How many values are sure to lie within the save. */
+static size_t values_left(const gasi_decoder *decoder) {
+    return (size_t)(decoder->end - decoder->at) / GASI_LONGEST_SHORTCUT;
+}
+
 const gasi_saved_field *gasi_get_quickly(gasi_decoder *decoder, const gasi_saved_field *saved,
                                          const gasi_saved_field *end, char *data) {
+    /* A field takes more room than any shortcut reads, so this is a quick first test. */
+    if (GASI_UNLIKELY(decoder->end - decoder->at < (const char *)end - (const char *)saved) &&
+        values_left(decoder) < (size_t)(end - saved))
+        end = saved + values_left(decoder);
     cursor in = decoder->at;
-    if (decoder->end - in <= GASI_LONGEST_SHORTCUT) return saved;
-    cursor last_start = decoder->end - GASI_LONGEST_SHORTCUT;
-    for (; saved != end && in < last_start; saved++) {
+    for (; saved != end; saved++) {
         cursor next =
             read_value(decoder, in, saved, saved->shortcut.handling, data + saved->offset);
         if (!next) break;
@@ -131,6 +138,25 @@ const gasi_saved_field *gasi_get_quickly(gasi_decoder *decoder, const gasi_saved
     }
     decoder->at = in;
     return saved;
+}
+
+_Static_assert(sizeof(gasi_saved_field) >= GASI_LONGEST_SHORTCUT, "see the first test above");
+
+size_t gasi_get_rows_quickly(gasi_decoder *decoder, const gasi_saved_shape *shape, char *rows,
+                             size_t count) {
+    const gasi_saved_field *const end = shape->fields + shape->count;
+    const size_t size = shape->layout->size;
+    const size_t fitting = values_left(decoder) / shape->count;
+    if (count > fitting) count = fitting;
+    cursor in = decoder->at;
+    for (size_t done = 0; done < count; done++, rows += size) {
+        for (const gasi_saved_field *saved = shape->fields; saved != end; saved++) {
+            in = read_value(decoder, in, saved, saved->shortcut.handling, rows + saved->offset);
+            if (GASI_UNLIKELY(!in)) return done;
+        }
+        decoder->at = in;
+    }
+    return count;
 }
 
 size_t gasi_get_items_quickly(gasi_decoder *decoder, const gasi_saved_field *saved, size_t room,

@@ -43,18 +43,18 @@ static gasi_record *make_record(gasi_decoder *decoder, gasi_actor *actor, unsign
     const gasi_record_layout *own =
         def && def->layouts[kind->layout].all.size ? &def->layouts[kind->layout] : NULL;
     *layout = own ? &own->all : kind->row;
-    gasi_record *record =
-        gasi_start_record(world, actor, list, *layout, (gasi_entry){serial, 0, def ? def->id : 0});
+    gasi_record *record = gasi_start_record(world, actor, list, own ? &own->special : kind->row,
+                                            (gasi_entry){serial, 0, def ? def->id : 0});
     if (!record) return NULL;
-    const gasi_ref ref = record->self;
-    if (own) {
-        gasi_start_record_state(own, record);
-        ((gasi_entry *)gasi_rows(world, actor, list))[gasi_used_list(world, actor, list)->count++] =
-            (gasi_entry){serial, ref, def->id};
-    } else {
-        gasi_add_orphan(&decoder->loading, (gasi_orphan){actor, *layout, ref, list});
+    if (!own) {
+        gasi_add_orphan(&decoder->loading, (gasi_orphan){actor, *layout, record->self, list});
+        return decoder->loading.out_of_memory ? NULL : record;
     }
-    return decoder->loading.out_of_memory ? NULL : record;
+    gasi_start_record_state(own, record);
+    gasi_vec *entries = gasi_used_list(world, actor, list);
+    ((gasi_entry *)gasi_vec_items(&world->heap, entries))[entries->count++] =
+        (gasi_entry){serial, record->self, def->id};
+    return record;
 }
 
 static void get_record(gasi_decoder *decoder, gasi_actor *actor, unsigned list, uint64_t *serial) {
@@ -84,7 +84,7 @@ static void get_record(gasi_decoder *decoder, gasi_actor *actor, unsigned list, 
     decoder->muted = orphan;
     decoder->brittle = kind->brittle;
     gasi_get_fields(decoder, gasi_get_shape(decoder), layout, record);
-    if (gasi_take_doom(decoder, (gasi_doom){0}, true) && !orphan)
+    if (decoder->doom.doomed && gasi_take_doom(decoder, (gasi_doom){0}, true) && !orphan)
         gasi_drop_record(&decoder->loading, actor, list, record, NULL);
     decoder->place.record = NULL;
     decoder->subject = NULL;
@@ -139,7 +139,10 @@ static void get_list(gasi_decoder *decoder, gasi_actor *actor, gasi_saved_name *
         return;
     }
     uint64_t serial = 0;
-    for (size_t left = gasi_get_count(decoder); left && gasi_is_decoding(decoder); left--)
+    size_t left = gasi_get_count(decoder);
+    if (left && !gasi_vec_reserve(&decoder->loading.world->heap, rows, left, sizeof(gasi_entry)))
+        gasi_decoder_no_memory(decoder);
+    for (; left && gasi_is_decoding(decoder); left--)
         get_record(decoder, actor, list, &serial);
 }
 

@@ -24,17 +24,19 @@ static void put_list(gasi_encoder *encoder, const gasi_actor *actor, unsigned li
     const gas_world *world = encoder->place.world;
     const gasi_list_kind *kind = world->defs->lists[list];
     const size_t count = gasi_count(world, actor, list);
-    gasi_put_number(encoder, gasi_number_of_name(encoder, kind->name));
+    unsigned char *out = gasi_open_data(encoder, (size_t)4 * GASI_LONGEST_NUMBER);
+    if (!out) return;
+    out = gasi_write_leb128(out, gasi_number_of_name(encoder, kind->name));
     encoder->place.record = NULL;
     if (kind->type == GASI_LIST_ROWS) {
-        gasi_put_number(encoder, GASI_CODE_ROWS);
-        const gasi_shape *shape = gasi_put_shape(encoder, kind->row);
-        gasi_put_number(encoder, count);
+        const gasi_shape *shape = gasi_shape_of(encoder, kind->row);
+        *out++ = GASI_CODE_ROWS;
+        gasi_close_data(encoder, gasi_write_leb128(gasi_write_leb128(out, shape->number), count));
         gasi_put_structs(encoder, shape, gasi_rows(world, actor, list), count);
         return;
     }
-    gasi_put_number(encoder, GASI_CODE_RECORDS);
-    gasi_put_number(encoder, gasi_count_records(world, actor, list));
+    *out++ = GASI_CODE_RECORDS;
+    gasi_close_data(encoder, gasi_write_leb128(out, gasi_count_records(world, actor, list)));
     const gasi_entry *entries = gasi_rows(world, actor, list);
     for (size_t i = 0; i < count; i++)
         if (entries[i].record) put_record(encoder, kind, gasi_at(&world->heap, entries[i].record));
@@ -93,6 +95,10 @@ static void put_actor_and_items(gasi_encoder *encoder) {
 static void put_world(gasi_encoder *encoder) {
     const gas_world *world = encoder->place.world;
     const gasi_root *root = &world->root;
+    /* A save is usually smaller than this, and so is never moved as it grows. */
+    const size_t likely_size = (size_t)world->heap.state.top * GASI_UNIT / 3;
+    if (likely_size < GAS_MAX_FILE_BYTES)
+        gasi_array_reserve(&encoder->memory, &encoder->data, likely_size, 1);
     gasi_put_number(encoder, root->seed);
     gasi_put_number(encoder, root->destroyed);
     gasi_put_signed(encoder, world->now);

@@ -135,7 +135,7 @@ gasi_actor *gasi_allocate_actor(gas_world *world) {
 }
 
 void gasi_free_actor(gas_world *world, gasi_actor *actor) {
-    for (unsigned list = 0; list < GASI_LIST_COUNT; list++)
+    for (unsigned list = 0; list < gasi_lists_of(actor); list++)
         gasi_free_list(world, actor, list);
     if (actor->far) gasi_heap_give(&world->heap, actor->far, GASI_FAR_BYTES);
     gasi_heap_give(&world->heap, actor->self, sizeof *actor);

@@ -3,17 +3,21 @@
 #include "world/shadows.h"
 #include "world/snapshot.h"
 
-/* Marks are searched so many at a time. */
+/* Marks are searched so many at a time, so that many more follow the last, and are never set. */
 enum { STRIDE = 16 };
+
+static size_t bytes_of_marks(size_t capacity) {
+    return (capacity + STRIDE) * sizeof(uint16_t);
+}
 
 bool gasi_reserve_marks(gas_world *world, size_t slots) {
     gasi_changes *changes = &world->changes;
     if (slots <= changes->capacity) return true;
-    const size_t capacity = (slots + slots / 4 + (size_t)4 * STRIDE) / STRIDE * STRIDE;
-    uint16_t *marks = gasi_allocate_zeroed(&world->memory, capacity * sizeof *marks);
+    const size_t capacity = slots + slots / 4 + (size_t)3 * STRIDE;
+    uint16_t *marks = gasi_allocate_zeroed(&world->memory, bytes_of_marks(capacity));
     if (!marks) return false;
     if (changes->marks) memcpy(marks, changes->marks, changes->capacity * sizeof *marks);
-    gasi_release(&world->memory, changes->marks, changes->capacity * sizeof *marks);
+    gasi_release(&world->memory, changes->marks, bytes_of_marks(changes->capacity));
     changes->marks = marks;
     changes->capacity = capacity;
     return true;
@@ -35,27 +39,29 @@ void gasi_free_changes(gas_world *world) {
     gasi_free_copies(world);
     gasi_free_shadows(world);
     gasi_array_free(&world->memory, &changes->hashes, sizeof(uint64_t));
-    gasi_release(&world->memory, changes->marks, changes->capacity * sizeof *changes->marks);
+    gasi_release(&world->memory, changes->marks, bytes_of_marks(changes->capacity));
 }
 
-static bool has_any(const uint16_t *marks, uint64_t in_each) {
-    uint64_t words[STRIDE / 4];
-    memcpy(words, marks, sizeof words);
-    return (words[0] | words[1] | words[2] | words[3]) & in_each;
+enum { MARKS_IN_WORD = sizeof(uint64_t) / sizeof(uint16_t) };
+
+static uint64_t word_at(const uint16_t *marks) {
+    return gasi_read_bits(marks, sizeof(uint64_t));
 }
 
 size_t gasi_next_marked(const gasi_changes *changes, size_t slot, gasi_change_mark mark) {
-    const uint16_t *marks = changes->marks;
-    const size_t capacity = changes->capacity;
+    const uint16_t *at = changes->marks + slot;
+    const uint16_t *const end = changes->marks + changes->capacity;
     const uint64_t in_each = mark * (uint64_t)0x0001000100010001;
-    if (slot == capacity || marks[slot] & mark) return slot;
-    /* The stride that it starts in may have the mark only before `slot`. */
-    for (size_t stride = slot / STRIDE * STRIDE; stride < capacity; stride += STRIDE) {
-        if (!has_any(marks + stride, in_each)) continue;
-        for (size_t at = stride > slot ? stride : slot; at < stride + STRIDE; at++)
-            if (marks[at] & mark) return at;
-    }
-    return capacity;
+    if (at == end || *at & mark) return slot;
+    while (at < end &&
+           !((word_at(at) | word_at(at + 4) | word_at(at + 8) | word_at(at + 12)) & in_each))
+        at += STRIDE;
+    if (at >= end) return changes->capacity;
+    while (!(word_at(at) & in_each))
+        at += MARKS_IN_WORD;
+    while (!(*at & mark))
+        at++;
+    return (size_t)(at - changes->marks);
 }
 
 bool gasi_cover_slots(gas_world *world, gasi_array *table, size_t item_size) {

@@ -68,10 +68,9 @@ void gasi_timer_place_slowly(gas_world *world, const gasi_actor *actor, gasi_tim
 
 static void place_record_timers(gas_world *world, const gasi_actor *actor, unsigned list,
                                 gasi_record *record, bool keep) {
-    const gasi_layout *special = &gasi_layout_of(world, list, record->def)->special;
-    for (size_t i = 0; i < special->count; i++) {
-        if (special->fields[i].type != GASI_FIELD_TIMER) continue;
-        gasi_timer *timer = (void *)((char *)record + special->fields[i].offset);
+    const gasi_record_layout *layout = gasi_layout_of(world, list, record->def);
+    for (const gasi_field *field = layout->special.fields; field < layout->owning.fields; field++) {
+        gasi_timer *timer = (void *)((char *)record + field->offset);
         /* A step's timer has no time to convert, and may be due in the step under way. */
         if (keep && timer->links.next && timer->clock == GASI_STEP_CLOCK) continue;
         if (timer->links.next) gasi_schedule_remove(world, timer);
@@ -80,10 +79,14 @@ static void place_record_timers(gas_world *world, const gasi_actor *actor, unsig
 }
 
 void gasi_place_timers(gas_world *world, const gasi_actor *actor, bool keep) {
-    for (unsigned list = 0; list < GASI_LIST_COUNT; list++) {
-        if (world->defs->lists[list]->type != GASI_LIST_RECORDS) continue;
-        GASI_EACH(gasi_record, record, world, actor, list)
-            place_record_timers(world, actor, list, record, keep);
+    for (unsigned list = 0; list < gasi_lists_of(actor); list++) {
+        const size_t count = gasi_count(world, actor, list);
+        if (!count || world->defs->lists[list]->type != GASI_LIST_RECORDS) continue;
+        const gasi_entry *entries = gasi_rows(world, actor, list);
+        for (size_t i = 0; i < count && !world->failed; i++)
+            if (entries[i].record)
+                place_record_timers(world, actor, list, gasi_at(&world->heap, entries[i].record),
+                                    keep);
     }
 }
 

@@ -76,8 +76,8 @@ void gasi_name_parts(gasi_loading *loading, gas_active_effect effect, uint64_t f
                      uint32_t count);
 /* The serial that now holds one loan of the effect. Ask once for each loan. */
 uint64_t gasi_claim_heir(gasi_loading *loading, gas_active_effect effect);
-/* Zeroed but for its header and its timers, and in no list, though that has room for it. NULL when
- * out of memory. */
+/* Zeroed but for its header and its timers, and in no list, though that has room for it. The
+ * layout need have no fields but the timers. NULL when out of memory. */
 gasi_record *gasi_start_record(gas_world *world, gasi_actor *actor, unsigned list,
                                const gasi_layout *layout, gasi_entry entry);
 /* For a record that is in no list. The modules' `orphaned` hear of it later. */

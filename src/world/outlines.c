@@ -1,11 +1,34 @@
 #include "world/outlines.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
+static const char DIGITS[] = "0123456789abcdef";
+
+/* Puts a space and the number before `end`, and gives where they start. */
+static char *prepend_number(char *end, uint64_t number) {
+    do
+        *--end = DIGITS[number % 16];
+    while (number /= 16);
+    *--end = ' ';
+    return end;
+}
+
+static void write_text(gasi_writer *writer, const char *text, size_t length) {
+    if (length && writer->length + length < writer->size)
+        memcpy(writer->buffer + writer->length, text, length);
+    writer->length += length;
+}
+
+/* Every save writes these, and printf is slow. */
 void gasi_write_fact(gasi_writer *writer, const char *key, uint64_t first, uint64_t second,
                      const char *name) {
-    gasi_write(writer, "%s %" PRIx64 " %" PRIx64 " %s\n", key, first, second, name ? name : "");
+    char numbers[] = " ffffffffffffffff ffffffffffffffff ";
+    char *const last_space = numbers + sizeof numbers - 2;
+    const char *start = prepend_number(prepend_number(last_space, second), first);
+    write_text(writer, key, strlen(key));
+    write_text(writer, start, (size_t)(last_space + 1 - start));
+    write_text(writer, name, name ? strlen(name) : 0);
+    write_text(writer, "\n", 1);
 }
 
 static void write_outline(gasi_writer *writer, const gas_defs *defs, const gasi_def *def) {
@@ -34,7 +57,6 @@ static bool take_until(gasi_slice *text, char mark, gasi_slice *part) {
 }
 
 static bool take_number(gasi_slice *text, uint64_t *number) {
-    static const char DIGITS[] = "0123456789abcdef";
     gasi_slice word;
     if (!take_until(text, ' ', &word)) return false;
     *number = 0;

@@ -39,6 +39,11 @@ static inline const gasi_vec *gasi_list(const gas_world *world, const gasi_actor
     return list < GASI_NEAR_LISTS || actor->far ? gasi_used_list(world, actor, list) : &EMPTY;
 }
 
+/* Those from this one on are empty. */
+static inline unsigned gasi_lists_of(const gasi_actor *actor) {
+    return actor->far ? (unsigned)GASI_LIST_COUNT : (unsigned)GASI_NEAR_LISTS;
+}
+
 bool gasi_make_far_lists(gas_world *world, gasi_actor *actor);
 
 /* To add to. NULL when out of memory, which it leaves to the caller to report. */

@@ -8,15 +8,13 @@
 typedef union unit {
     uint64_t words[2];
     struct {
-        const union unit *state;
+        const union unit *state; /* NULL once the shadow has been dropped. */
         uint32_t units;
         uint32_t slot;
     } head;
 } unit;
 
 _Static_assert(sizeof(unit) == GASI_UNIT, "a shadow is compared with whole units");
-
-#define DEAD UINT32_MAX
 
 static unit *end_of(const gasi_shadows *shadows) {
     return (unit *)shadows->units.items + shadows->units.count;
@@ -69,7 +67,8 @@ static bool next_state(state_cursor *c, unit *head) {
 
 /* NULL if `shadow` is not one of the slot's. */
 static unit *if_of_slot(const gasi_shadows *shadows, unit *shadow, size_t slot) {
-    return shadow < end_of(shadows) && shadow->head.slot == slot ? shadow : NULL;
+    const bool is_its = shadow < end_of(shadows) && shadow->head.slot == slot && shadow->head.state;
+    return is_its ? shadow : NULL;
 }
 
 static unit *first_shadow(const gasi_shadows *shadows, size_t slot) {
@@ -95,7 +94,7 @@ static bool retake_shadows(const gas_world *world, size_t slot) {
 static void drop_shadows(gasi_shadows *shadows, size_t slot) {
     for (unit *shadow = first_shadow(shadows, slot); shadow;
          shadow = if_of_slot(shadows, after(shadow), slot)) {
-        shadow->head.slot = DEAD;
+        shadow->head.state = NULL;
         shadows->dead_units += 1 + shadow->head.units;
     }
     *first_of(shadows, slot) = 0;
@@ -123,7 +122,7 @@ static void close_gaps(gasi_shadows *shadows) {
     unit *kept = start;
     for (unit *shadow = start, *next; shadow < end_of(shadows); shadow = next) {
         next = after(shadow);
-        if (shadow->head.slot == DEAD) continue;
+        if (!shadow->head.state) continue;
         uint32_t *first = first_of(shadows, shadow->head.slot);
         if (*first == shadow - start + 1) *first = (uint32_t)(kept - start + 1);
         memmove(kept, shadow, (size_t)(next - shadow) * sizeof(unit));
@@ -149,20 +148,22 @@ static bool follow_actors(gas_world *world) {
 
 /* ---- Looking ---- */
 
+static bool is_same(const unit *state, const unit *kept) {
+    uint64_t words[2];
+    memcpy(words, state, sizeof words);
+    return words[0] == kept->words[0] && words[1] == kept->words[1];
+}
+
 static void compare_all(gasi_changes *changes) {
     const unit *const end = end_of(&changes->shadows);
     for (unit *shadow = changes->shadows.units.items, *next; shadow < end; shadow = next) {
         next = after(shadow);
-        if (GASI_UNLIKELY(shadow->head.slot == DEAD)) continue;
         const unit *state = shadow->head.state;
         const unit *kept = shadow + 1;
-        uint64_t differences = 0;
-        do {
-            uint64_t words[2];
-            memcpy(words, state++, sizeof words);
-            differences |= (words[0] ^ kept->words[0]) | (words[1] ^ kept->words[1]);
-        } while (++kept < next);
-        if (!GASI_UNLIKELY(differences)) continue;
+        if (GASI_UNLIKELY(!state)) continue;
+        while (is_same(state++, kept) && ++kept != next)
+            continue;
+        if (!GASI_UNLIKELY(kept != next)) continue;
         memcpy(shadow + 1, shadow->head.state, shadow->head.units * sizeof(unit));
         changes->marks[shadow->head.slot] |= GASI_MARKED & ~GASI_FOR_SHADOWS;
     }

@@ -34,8 +34,8 @@ struct gas_snapshot {
  * snapshot, and neither of the two need outlive the other. */
 typedef struct copy {
     const gas_snapshot *snapshot; /* Only compared. */
-    uint64_t round;
-    uint64_t position; /* In the heap's log. */
+    uint64_t round;               /* 0 if the world has lost track of it. */
+    uint64_t position;            /* In the heap's log. */
 } copy;
 
 typedef struct gasi_copies {
@@ -74,7 +74,9 @@ static copy *add_copy(gasi_copies *copies, gas_snapshot *snapshot) {
 }
 
 void gasi_forget_copies(gas_world *world) {
-    if (world->changes.copies) world->changes.copies->count = 0;
+    gasi_copies *copies = world->changes.copies;
+    for (size_t i = 0; copies && i < copies->count; i++)
+        copies->items[i] = (copy){copies->items[i].snapshot, 0, GASI_NO_POSITION};
 }
 
 void gasi_free_copies(gas_world *world) {
@@ -195,6 +197,7 @@ static bool take(gas_world *world, gas_snapshot *snapshot) {
         if (!known) known = add_copy(world->changes.copies, snapshot);
     } else {
         gasi_forget_copies(world);
+        snapshot->place = MOST_COPIES;
     }
     gasi_heap_save(&world->heap, image_of(snapshot), known ? known->position : GASI_NO_POSITION);
     if (known) note_same(world, known);
@@ -244,10 +247,10 @@ static void mark_restored_slots(gas_world *world, const copy *known) {
     gasi_copies *copies = world->changes.copies;
     uint64_t *changed_in = copies->changed_in.items;
     uint16_t *marks = world->changes.marks;
-    const uint64_t taken = known->round;
+    const uint64_t first_after = known->round ? known->round + 1 : 0;
     const uint64_t round = ++copies->round;
     for (size_t slot = 0, count = copies->changed_in.count; slot < count; slot++) {
-        if (!GASI_UNLIKELY(changed_in[slot] > taken)) continue;
+        if (!GASI_UNLIKELY(changed_in[slot] >= first_after)) continue;
         changed_in[slot] = round;
         marks[slot] |= GASI_MARKED & ~GASI_FOR_SNAPSHOTS;
         mark_if_held(world, actor_in(world, slot));
