@@ -241,5 +241,28 @@ static void add(gasi_block *out, size_t blocks, const gasi_block *difference, fl
     }
 }
 
+GASI_ALWAYS_INLINE wide share_at(const float *side, float start, float per_unit) {
+    return wide_mul(wide_sub(wide_load(side), wide_of(start)), wide_of(per_unit));
+}
+
+static uint32_t enter_boxes(const gasi_boxes *boxes, const gasi_shot_axis axes[3], float share) {
+    uint32_t entered = 0;
+    for (size_t lane = 0; lane < GASI_BOXES_IN_BLOCK; lane += GASI_LANES) {
+        wide entry = wide_of(0.0F);
+        wide exit = wide_of(share);
+        for (size_t i = 0; i < 3; i++) {
+            const gasi_shot_axis *axis = &axes[i];
+            const wide in = share_at(boxes->sides[axis->entering_side] + lane, axis->entering_start,
+                                     axis->per_unit);
+            const wide out = share_at(boxes->sides[axis->leaving_side] + lane, axis->leaving_start,
+                                      axis->per_unit);
+            entry = wide_max(entry, in);
+            exit = wide_min(exit, out);
+        }
+        entered |= (uint32_t)wide_bits_at_most(entry, exit) << lane;
+    }
+    return entered;
+}
+
 const gasi_kernels GASI_KERNELS = {
-    (gas_lanes)GASI_LANES, sample, blend, subtract, add, to_model, skin, all_finite};
+    (gas_lanes)GASI_LANES, sample, blend, subtract, add, to_model, skin, all_finite, enter_boxes};

@@ -41,6 +41,18 @@ typedef struct gasi_strip {
     bool cubic;
 } gasi_strip;
 
+enum { GASI_BOXES_IN_BLOCK = 32 };
+
+typedef struct gasi_boxes {
+    float sides[6][GASI_BOXES_IN_BLOCK]; /* The low x, y and z, and then the high ones. */
+} gasi_boxes;
+
+/* A shot along one axis: a side at x is reached at the share (x - start) * per_unit of its way. */
+typedef struct gasi_shot_axis {
+    float entering_start, leaving_start, per_unit;
+    unsigned entering_side, leaving_side;
+} gasi_shot_axis;
+
 /* `mask` has a weight for each joint of each block, and may be NULL. */
 typedef struct gasi_kernels {
     gas_lanes lanes;
@@ -57,6 +69,8 @@ typedef struct gasi_kernels {
     void (*skin)(gas_matrix *out, const gas_skin *skin, const gas_matrix *model);
     /* Whether these matrices, or the first `count` if `which` is NULL, are finite. */
     bool (*finite)(const gas_matrix *matrices, const int *which, size_t count);
+    /* A bit for each box that a shot enters within this share of its way. */
+    uint32_t (*enter_boxes)(const gasi_boxes *boxes, const gasi_shot_axis axes[3], float share);
 } gasi_kernels;
 
 extern const gasi_kernels gasi_kernels_1, gasi_kernels_4, gasi_kernels_8;

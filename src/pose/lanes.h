@@ -22,6 +22,9 @@ typedef float wide;
 #define wide_abs(a) fabsf(a)
 #define wide_flip(value, sign) (signbit(sign) ? -(value) : (value))
 #define wide_if_less(a, b, then, otherwise) ((a) < (b) ? (then) : (otherwise))
+#define wide_min(a, b) wide_if_less(a, b, a, b)
+#define wide_max(a, b) wide_if_less(a, b, b, a)
+#define wide_bits_at_most(a, b) ((a) <= (b))
 
 typedef struct column {
     float rows[4];
@@ -55,10 +58,12 @@ typedef simde__m256 wide;
 #define WIDE(operation) simde_mm256_##operation##_ps
 #define wide_if_less(a, b, then, otherwise)                                                        \
     WIDE(blendv)(otherwise, then, WIDE(cmp)(a, b, SIMDE_CMP_LT_OQ))
+#define wide_bits_at_most(a, b) WIDE(movemask)(WIDE(cmp)(a, b, SIMDE_CMP_LE_OQ))
 #else
 #include <simde/x86/sse2.h>
 typedef simde__m128 wide;
 #define WIDE(operation) simde_mm_##operation##_ps
+#define wide_bits_at_most(a, b) WIDE(movemask)(WIDE(cmple)(a, b))
 
 GASI_ALWAYS_INLINE wide wide_if_less(wide a, wide b, wide then, wide otherwise) {
     const wide less = WIDE(cmplt)(a, b);
@@ -74,6 +79,9 @@ GASI_ALWAYS_INLINE wide wide_if_less(wide a, wide b, wide then, wide otherwise) 
 #define wide_mul WIDE(mul)
 #define wide_div WIDE(div)
 #define wide_sqrt WIDE(sqrt)
+/* Widths may differ on NaN and on the sign of 0, so these are only for what is then compared. */
+#define wide_min WIDE(min)
+#define wide_max WIDE(max)
 #define wide_abs(a) WIDE(andnot)(wide_of(-0.0F), a)
 #define wide_flip(value, sign) WIDE (xor)(value, WIDE(and)(sign, wide_of(-0.0F)))
 

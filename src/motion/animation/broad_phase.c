@@ -6,11 +6,11 @@
 
 #include <float.h>
 
-enum { BLOCK = GASI_BOUNDS_IN_BLOCK, LOW = 0, HIGH = 3 };
+enum { BLOCK = GASI_BOXES_IN_BLOCK, LOW = 0, HIGH = 3 };
 
 /* All blocks but the last are full. */
 typedef struct gasi_bounds_block {
-    float sides[6][BLOCK]; /* The low x, y and z, and then the high ones. */
+    gasi_boxes boxes;
     uint32_t slots[BLOCK];
     uint32_t count;
 } block;
@@ -38,12 +38,12 @@ static float size_of(gas_vec3 point) {
 
 static void write_sides(block *into, size_t lane, const gasi_bounds *bounds) {
     const float slack = slack_for(size_of(bounds->low) + size_of(bounds->high));
-    into->sides[LOW + 0][lane] = bounds->low.x - slack;
-    into->sides[LOW + 1][lane] = bounds->low.y - slack;
-    into->sides[LOW + 2][lane] = bounds->low.z - slack;
-    into->sides[HIGH + 0][lane] = bounds->high.x + slack;
-    into->sides[HIGH + 1][lane] = bounds->high.y + slack;
-    into->sides[HIGH + 2][lane] = bounds->high.z + slack;
+    into->boxes.sides[LOW + 0][lane] = bounds->low.x - slack;
+    into->boxes.sides[LOW + 1][lane] = bounds->low.y - slack;
+    into->boxes.sides[LOW + 2][lane] = bounds->low.z - slack;
+    into->boxes.sides[HIGH + 0][lane] = bounds->high.x + slack;
+    into->boxes.sides[HIGH + 1][lane] = bounds->high.y + slack;
+    into->boxes.sides[HIGH + 2][lane] = bounds->high.z + slack;
 }
 
 /* Gives its place from 1, or 0 when out of memory. */
@@ -99,7 +99,7 @@ bool gasi_is_history_filed(const gas_world *world, const gasi_actor *actor,
     block wanted;
     write_sides(&wanted, lane, &history->bounds);
     for (size_t side = 0; side < 6; side++)
-        if (found->sides[side][lane] != wanted.sides[side][lane]) return false;
+        if (found->boxes.sides[side][lane] != wanted.boxes.sides[side][lane]) return false;
     return lane < found->count && found->slots[lane] == gasi_slot_of(actor->handle);
 }
 
@@ -119,6 +119,10 @@ static gasi_shot_axis axis_of(unsigned index, float from, float to, float girth)
 void gasi_begin_broad_search(gasi_broad_search *search, const gas_world *world, gas_vec3 from,
                              gas_vec3 to, float radius) {
     const float girth = radius + slack_for(radius + size_of(from) + size_of(to));
+    /* There are no boxes unless there is a skeleton, and the kernels of any will do. */
+    const gasi_registry *skeletons = &world->defs->kinds[GAS_KIND_SKELETON];
+    search->kernels =
+        skeletons->count ? ((const gasi_skeleton_def *)skeletons->by_id[1])->built->kernels : NULL;
     search->block = block_of(world, 0);
     search->end = search->block + count_blocks(world);
     search->axes[0] = axis_of(0, from.x, to.x, girth);
@@ -128,46 +132,23 @@ void gasi_begin_broad_search(gasi_broad_search *search, const gas_world *world, 
     search->count = 0;
 }
 
-GASI_ALWAYS_INLINE float entry_into(const gasi_shot_axis *axes, const block *in, size_t lane) {
+static float entry_into(const gasi_shot_axis *axes, const block *in, size_t lane) {
     float entry = 0;
     for (const gasi_shot_axis *axis = axes; axis < axes + 3; axis++)
-        entry = gasi_greater(
-            (in->sides[axis->entering_side][lane] - axis->entering_start) * axis->per_unit, entry);
+        entry = gasi_greater((in->boxes.sides[axis->entering_side][lane] - axis->entering_start) *
+                                 axis->per_unit,
+                             entry);
     return entry;
 }
 
-GASI_ALWAYS_INLINE float exit_from(const gasi_shot_axis *axes, const block *in, size_t lane,
-                                   float exit) {
-    for (const gasi_shot_axis *axis = axes; axis < axes + 3; axis++)
-        exit = gasi_lesser(
-            (in->sides[axis->leaving_side][lane] - axis->leaving_start) * axis->per_unit, exit);
-    return exit;
-}
-
-/* A bit for each box that the shot enters within this share of its way. The loop has no branch, so
- * that the compiler tests several at once. */
-static uint32_t scan(const gasi_shot_axis *axes, const block *in, float share) {
-#define FOUR_BITS(first) 1U << (first), 2U << (first), 4U << (first), 8U << (first)
-    static const uint32_t BITS[BLOCK] = {FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8),
-                                         FOUR_BITS(12), FOUR_BITS(16), FOUR_BITS(20),
-                                         FOUR_BITS(24), FOUR_BITS(28)};
-#undef FOUR_BITS
-    uint32_t entered = 0;
-    for (size_t lane = 0; lane < BLOCK; lane++) {
-        const uint32_t enters = entry_into(axes, in, lane) <= exit_from(axes, in, lane, share);
-        entered |= BITS[lane] & (0 - enters);
-    }
-    return entered & UINT32_MAX >> (BLOCK - in->count);
-}
-
 static void gather(gasi_broad_search *search, float share) {
-    const gasi_shot_axis axes[3] = {search->axes[0], search->axes[1], search->axes[2]};
     size_t count = 0;
     const block *in = search->block;
     for (; in < search->end && count + BLOCK <= GASI_MOST_CANDIDATES; in++) {
-        for (uint32_t left = scan(axes, in, share); left; left &= left - 1) {
+        const uint32_t entered = search->kernels->enter_boxes(&in->boxes, search->axes, share);
+        for (uint32_t left = entered & UINT32_MAX >> (BLOCK - in->count); left; left &= left - 1) {
             const size_t lane = gasi_lowest_bit(left);
-            search->entries[count] = entry_into(axes, in, lane);
+            search->entries[count] = entry_into(search->axes, in, lane);
             search->slots[count++] = in->slots[lane];
         }
     }

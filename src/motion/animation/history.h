@@ -63,16 +63,11 @@ bool gasi_is_history_filed(const gas_world *world, const gasi_actor *actor,
 /* What filing one more may take. */
 size_t gasi_bytes_to_file_history(const gas_world *world);
 
-enum { GASI_BOUNDS_IN_BLOCK = 32, GASI_MOST_CANDIDATES = 4 * GASI_BOUNDS_IN_BLOCK };
-
-/* A shot along one axis: a side at x is reached at the share (x - start) * per_unit of its way. */
-typedef struct gasi_shot_axis {
-    float entering_start, leaving_start, per_unit;
-    unsigned entering_side, leaving_side;
-} gasi_shot_axis;
+enum { GASI_MOST_CANDIDATES = 4 * GASI_BOXES_IN_BLOCK };
 
 typedef struct gasi_broad_search {
     const struct gasi_bounds_block *block, *end; /* Those that are yet to be scanned. */
+    const gasi_kernels *kernels;
     gasi_shot_axis axes[3];
     double length;
     size_t count;

@@ -42,11 +42,13 @@ static gas_vec3 any_place(crowd *c) {
     return gas_vec3_add(c->middle, any_vector(&c->seed, -c->spread, c->spread));
 }
 
-static void start_crowd(crowd *c) {
+static void start_crowd(crowd *c, gas_lanes lanes) {
+    static const gas_joint_desc JOINTS[] = {{"Root"}, {"Head", "Root"}};
     open_defs(NULL);
+    assert_ok(gas_define_skeleton(defs, &(gas_skeleton_desc){"Rig", {JOINTS, 2}, .lanes = lanes}));
     assert_ok(gas_define_hitbox_set(defs, &SETS[0]));
     assert_ok(gas_define_hitbox_set(defs, &SETS[1]));
-    start("skeletons: {Rig: {joints: [Root, {name: Head, parent: Root}]}}");
+    start("{}");
     c->hitboxes = gas_hitboxes_create(gas_defs_skeleton(defs, "Rig", NULL),
                                       &(gas_hitboxes_desc){.sets = {SETS, 2}, .steps = 6}, NULL);
     after_test(end_hitboxes, c->hitboxes);
@@ -149,6 +151,7 @@ static void save_and_load(void) {
 TEST(a_shot_hits_what_casting_at_every_actor_would) {
     static const float SPREADS[] = {0, 3, 30};
     static const float DISTANCES[] = {0, 0, 1e4F, 3e6F};
+    static const gas_lanes LANES[] = {GAS_LANES_WIDEST, GAS_LANES_FOUR, GAS_LANES_SCALAR};
     static crowd c;
     size_t hits = 0;
     size_t shots = 0;
@@ -156,7 +159,7 @@ TEST(a_shot_hits_what_casting_at_every_actor_would) {
         const float far = DISTANCES[round % 4];
         c = (crowd){round + 1, .middle = {far, -far, 0}, .spread = SPREADS[round % 3]};
         c.count = round % 2 ? MOST_ACTORS : 1 + pick(&c.seed, 70);
-        start_crowd(&c);
+        start_crowd(&c, LANES[round / 4 % 3]);
         for (int step = 0; step < 16; step++) {
             step_crowd(&c);
             if (step % 5 == 3) roll_back_a_detour(&c);
