@@ -109,7 +109,11 @@ void gasi_unpack(gasi_unpacked *into, const gas_world *world, const gasi_actor *
     into->animator = into->def->built;
     into->animation = gas_animation_place(into->animator, memory,
                                           gas_animation_size(into->animator), animated->now, NULL);
-    into->motion = gas_transform_or_default(animated->motion);
+    /* To normalise it again could change its last bits, so that a load would change the state. */
+    const gas_quat turn = animated->motion.rotation;
+    into->motion = gas_transform_identity();
+    into->motion.translation = animated->motion.translation;
+    if (gas_quat_dot(turn, turn) != 0) into->motion.rotation = turn;
     into->error.status = GAS_OK;
     unpack_stack(world, &into->animation->states, &animated->states);
     unpack_stack(world, &into->animation->sets, &animated->sets);

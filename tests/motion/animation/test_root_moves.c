@@ -36,6 +36,14 @@ static const char CONTENT[] =
     "abilities:\n"
     "  Pounce: {steps: [{wait_montage: Stab, to: target, gap: 0.25}]}\n";
 
+static const char *content_with(const char *old, const char *replacement) {
+    static char text[sizeof CONTENT + 64];
+    const char *at = strstr(CONTENT, old);
+    (void)snprintf(text, sizeof text, "%.*s%s%s", (int)(at - CONTENT), CONTENT, replacement,
+                   at + strlen(old));
+    return text;
+}
+
 static void stand(gas_actor actor, gas_vec3 at, gas_vec3 facing) {
     assert_ok(gas_set_placement(world, actor, (gas_placement){at, facing, 0.5F}));
 }
@@ -95,6 +103,21 @@ TEST(what_moves_the_actor_is_not_given_to_the_host_as_well) {
     advance(1.25);
     assert_hero_at(2.25F, 0, 0);
     assert_at(gas_take_root_motion(world, hero).translation, VEC(0, 0, 0.75F + 1.5F), 1e-5);
+}
+
+TEST(a_load_changes_no_bit_of_a_turn_that_the_host_has_yet_to_take) {
+    start_with(content_with("Bend: {moves: true}", "Bend: {sections: {name: A, next: A}}"));
+    const gas_active_montage bend = play("Bend");
+    gas_blob save = {0};
+    for (int step = 0; step < 3000; step++) {
+        advance(0.0731);
+        gas_set_montage_rate(world, bend, 1 + step % 2);
+        const uint64_t hash = gas_world_hash(world);
+        assert_ok(gas_save_world(world, &save));
+        assert_ok(gas_load_world(world, save.data, save.size, NULL));
+        assert_true(gas_world_hash(world) == hash);
+    }
+    gas_blob_free(&save);
 }
 
 /* ---- Moves ---- */
@@ -319,14 +342,6 @@ TEST(slices_restores_and_saves_change_no_bit_of_a_warp) {
         if (!round) hash = gas_world_hash(world);
         assert_true(gas_world_hash(world) == hash);
     }
-}
-
-static const char *content_with(const char *old, const char *replacement) {
-    static char text[sizeof CONTENT + 64];
-    const char *at = strstr(CONTENT, old);
-    (void)snprintf(text, sizeof text, "%.*s%s%s", (int)(at - CONTENT), CONTENT, replacement,
-                   at + strlen(old));
-    return text;
 }
 
 TEST(a_warp_outlives_a_patch_of_its_clip_and_a_move_halts_if_its_montage_is_removed) {
