@@ -186,7 +186,7 @@ static gas_time stretch(gas_time time, const gas_clip *from, const gas_clip *to)
 static bool add_version(gasi_builder *builder, const gas_animator *animator, gasi_montage *montage,
                         const gas_montage_desc *desc, int set, const gasi_montage *first) {
     gas_montage_desc own = *desc;
-    gas_section_desc sections[GAS_MAX_MONTAGE_SECTIONS];
+    gas_section_desc sections[GAS_MAX_MONTAGE_SECTIONS] = {{0}};
     own.clip = bound_name(animator, set, gasi_role_played(desc, NULL));
     own.sections.items = sections;
     for (size_t i = 0; i < desc->sections.count; i++) {
