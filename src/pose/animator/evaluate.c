@@ -26,21 +26,21 @@ static void include(recipe *mix, ingredient added) {
 }
 
 /* For a clip that passes its markers as the leader passes its own. */
-static void include_in_step(recipe *mix, const gasi_layer_span *span, const gas_clip *clip,
-                            float weight) {
-    const bool once = span->lead.once;
-    const gas_time positions[] = {span->from, span->to};
+GASI_NOINLINE static void include_in_step(recipe *mix, gasi_layer_span span, const gas_clip *clip,
+                                          float weight) {
+    const bool once = span.lead.once;
+    const gas_time positions[] = {span.from, span.to};
     double phases[2];
     for (size_t i = 0; i < 2; i++)
         phases[i] = gasi_phase_at(&clip->markers, once,
-                                  gasi_gait_at(&span->lead.clip->markers, once,
-                                               (double)positions[i] / (double)span->period));
+                                  gasi_gait_at(&span.lead.clip->markers, once,
+                                               (double)positions[i] / (double)span.period));
     const double lap = once ? 0 : floor(phases[0]);
     include(mix, (ingredient){clip, gasi_scale_time(clip->duration, phases[0] - lap),
                               gasi_scale_time(clip->duration, phases[1] - lap), weight});
 }
 
-void gasi_include_span(recipe *mix, const gasi_layer_span *span, float weight) {
+GASI_ALWAYS_INLINE void include_span(recipe *mix, const gasi_layer_span *span, float weight) {
     const gas_animation *animation = mix->animation;
     const gasi_layer *layer = span->layer;
     const gas_blend_weights blend = gasi_layer_weights(layer, span->point);
@@ -55,7 +55,7 @@ void gasi_include_span(recipe *mix, const gasi_layer_span *span, float weight) {
             const float share = weight * sets[set] * blend.weights[i];
             if (span->lead.clip && clip != span->lead.clip &&
                 (clip->markers.count || span->lead.clip->markers.count)) {
-                include_in_step(mix, span, clip, share);
+                include_in_step(mix, *span, clip, share);
                 continue;
             }
             const double pace = (double)clip->duration / (double)span->period;
@@ -63,6 +63,10 @@ void gasi_include_span(recipe *mix, const gasi_layer_span *span, float weight) {
                                       gasi_scale_time(span->to, pace), share});
         }
     }
+}
+
+void gasi_include_span(recipe *mix, const gasi_layer_span *span, float weight) {
+    include_span(mix, span, weight);
 }
 
 static void include_layer(recipe *mix, const gasi_layer *layer, gasi_cycle cycle,
@@ -77,7 +81,7 @@ static void include_layer(recipe *mix, const gasi_layer *layer, gasi_cycle cycle
     if (mix->animator->has_markers)
         span.lead.clip =
             mix->animator->clips[gasi_leader_of(mix->animator, mix->animation, paced_by)];
-    gasi_include_span(mix, &span, weight);
+    include_span(mix, &span, weight);
 }
 
 /* The entry `base` stands for all those before it too. Returns its weight. */
