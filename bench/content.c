@@ -127,8 +127,8 @@ static document write_brawl(size_t fighters) {
 static uint64_t play(const document *brawl) {
     gas_sim_results *results =
         gas_simulate(brawl->scenario, &(gas_sim_desc){1, .threads = 1}, NULL);
-    gas_statistic damage;
-    gas_statistic seconds;
+    gas_statistic damage = {0};
+    gas_statistic seconds = {0};
     require(
         results &&
             gas_sim_read(results,
