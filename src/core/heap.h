@@ -113,9 +113,13 @@ bool gasi_heap_match_chunks(gasi_heap *heap, const gasi_heap_state *state, const
 
 void gasi_heap_mark_units(gasi_heap *heap, gasi_ref ref, size_t units);
 
-/* Says that these bytes have changed, or are about to. A block that is freed needs no mark. */
+/* Says that this block has changed, or is about to. One that is freed needs no mark. */
 static inline void gasi_heap_mark(gasi_heap *heap, gasi_ref ref, size_t bytes) {
-    if (GASI_UNLIKELY(ref < heap->log.tracked)) gasi_heap_mark_units(heap, ref, gasi_units(bytes));
+    if (ref >= heap->log.tracked) return;
+    /* A large block has slack, which something else may have had since the last snapshot. */
+    const size_t units = gasi_units(bytes);
+    gasi_heap_mark_units(heap, ref,
+                         units > GASI_EXACT_UNITS ? gasi_heap_block_units(bytes) : units);
 }
 
 /* The same for the one unit at `ref`. */

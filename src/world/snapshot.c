@@ -90,7 +90,7 @@ void gasi_free_copies(gas_world *world) {
 /* ---- From marked actors to marked lines ---- */
 
 static void mark_block(gasi_ref block, size_t bytes, void *heap) {
-    gasi_heap_mark_units(heap, block, gasi_units(bytes));
+    gasi_heap_mark(heap, block, bytes);
 }
 
 /* These are small beside the actors, and are written with no marks. */

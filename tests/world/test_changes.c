@@ -248,3 +248,27 @@ TEST(validation_finds_a_write_through_a_pointer_that_was_kept_too_long) {
     assert_contains(last_error.message,
                     "actors[1]: it has changed, and the world's hash has missed");
 }
+
+/* Its lists grow and are freed between two looks, so large blocks pass from one owner to the next.
+ */
+TEST(a_crowd_in_one_anothers_volumes_leaves_no_change_unmarked) {
+    enum { THRONG = 150 };
+    start("volumes: {Near: {radius: 5}}");
+    const gas_volume near = {handle_of(GAS_KIND_VOLUME, "Near")};
+    for (uint64_t round = 1; round <= 8; round++) {
+        uint64_t seed = round;
+        gas_world *audited = another_world(&(gas_world_desc){.audit_changes = true});
+        for (uint64_t turn = 0; turn < THRONG + 60; turn++) {
+            const uint64_t key = 1 + (turn < THRONG ? turn : pick(&seed, THRONG));
+            if (turn >= THRONG && !pick(&seed, 3))
+                assert_ok(gas_actor_destroy(audited, gas_actor_find(audited, key)));
+            if (!gas_actor_find(audited, key).id) gas_actor_create(audited, key);
+            const gas_actor actor = gas_actor_find(audited, key);
+            const float x = (float)pick(&seed, 3 + 2 * (uint32_t)round);
+            assert_ok(gas_set_position(audited, actor, (gas_vec3){x, 0, (float)pick(&seed, 9)}));
+            if (turn < THRONG) continue;
+            assert_ok(gas_add_volume(audited, actor, near));
+            if (!pick(&seed, 4)) assert_ok(gas_world_validate(audited));
+        }
+    }
+}
