@@ -186,6 +186,14 @@ TEST(a_bot_walks_into_the_range_of_a_blast_and_aims_and_confirms_it) {
     assert_contains(take_notes(), "1:a:Boom 2:a:Boom");
 }
 
+TEST(a_bot_walks_into_the_range_at_which_its_steps_wait_for_targets) {
+    play(
+        ARMS
+        "  Boom: {cooldown: 1, steps: [{wait_targets: sphere_at_aim, range: 7, radius: 1}, commit,\n"
+        "                              {apply: Hit}]}\n" FIGHT(3, "") DUMMY_AT(12) BOT("Boom", ""));
+    assert_contains(take_notes(), "1:a:Boom 2:a:Boom");
+}
+
 static void strike(gas_activation *act, const gas_task_result *result) {
     (void)result;
     gas_apply_to_targets(act, EFFECT("Hit"));

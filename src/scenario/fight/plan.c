@@ -1,6 +1,7 @@
 /* Making the plan of a fight from the keys of its actors and its `fight`: teams, defaults, and the
  * rules that span keys. */
 #include "content/schema.h"
+#include "core/numbers.h"
 #include "scenario/keys.h"
 
 #include <math.h>
@@ -87,6 +88,23 @@ static double plain_range_of(const gas_ability_desc *ability) {
     return is_plain ? range->value : HUGE_VAL;
 }
 
+/* The `range` of the first step that waits for targets, if that is a plain number, and otherwise 0.
+ */
+static double range_of_aiming(const gas_ability_desc *ability) {
+    for (size_t i = 0; i < ability->steps.count; i++) {
+        const gas_step_desc *step = &ability->steps.items[i];
+        if (!gasi_slice_is(gasi_slice_of(step->name), "wait_targets")) continue;
+        for (size_t k = 0; k < step->options.count; k++) {
+            const gas_option *option = &step->options.items[k];
+            double range;
+            if (gasi_slice_is(gasi_slice_of(option->name), "range") &&
+                gasi_parse_number(gasi_slice_of(option->value), &range))
+                return range;
+        }
+    }
+    return 0;
+}
+
 static void find_reach(const gas_defs *defs, gasi_priority *priority) {
     const gas_ability_desc *ability =
         priority->ability.id
@@ -95,6 +113,7 @@ static void find_reach(const gas_defs *defs, gasi_priority *priority) {
     if (!ability || priority->side == GASI_SELF) return;
     const gas_body_desc *body = find_descriptor(defs, GAS_KIND_BODY, ability->native);
     if (body && priority->within == 0) priority->range_number = place_of_range(body);
+    if (priority->within == 0) priority->within = range_of_aiming(ability);
     priority->range = plain_range_of(ability);
     priority->may_be_redirected = has_redirects(defs);
     priority->has_reach = ability->range.kind || ability->needs_sight || priority->within > 0 ||

@@ -28,8 +28,9 @@ static bool is_same_point(gas_vec3 a, gas_vec3 b) {
 
 static double speed_of(const gasi_fight *fight, const gasi_fighter *bot) {
     const gas_formula *speed = bot->plan->speed;
-    return speed ? gasi_evaluate_on(fight->play->world, speed, bot->actor, bot->actor)
-                 : GASI_USUAL_SPEED;
+    if (!speed) return GASI_USUAL_SPEED;
+    const double value = gasi_evaluate_on(fight->play->world, speed, bot->actor, bot->actor);
+    return isfinite(value) ? value : 0;
 }
 
 static bool is_casting_at_another(gas_world *world, gas_actor actor) {
