@@ -92,7 +92,7 @@ static gasi_result wait_targets(const gasi_action_call *call) {
     const gasi_def *condition = call->arguments[CONDITION].def;
     const gas_targeting targeting = {
         (gas_targeting_shape)call->values[SHAPE].number,
-        gasi_size_of_option(call, RANGE),
+        gasi_limit_of_option(call, RANGE),
         gasi_size_of_option(call, RADIUS),
         {condition ? condition->handle : 0},
         (uint32_t)gasi_within(call->values[LIMIT].number, 0, UINT32_MAX),

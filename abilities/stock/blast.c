@@ -9,6 +9,7 @@ const gas_body_desc GASI_BLAST = {
     .description =
         "The player aims at an area, and confirms or cancels. A confirmed blast is paid for, and applies the effect to those in it that meet the condition.",
     .needs = GAS_NEEDS_OF(blast_needs),
-    .steps = GAS_STEPS(GAS_DO("wait_targets", "sphere_at_aim", {"range", "max(range, 0)"},
-                              {"radius", "max(radius, 0)"}, {"condition", "$whom"}),
-                       GAS_DO("commit", "all"), GAS_DO("apply", "$hit"))};
+    .steps =
+        GAS_STEPS(GAS_DO("wait_targets", "sphere_at_aim", {"range", "if(range > 0, range, 1e30)"},
+                         {"radius", "max(radius, 0)"}, {"condition", "$whom"}),
+                  GAS_DO("commit", "all"), GAS_DO("apply", "$hit"))};

@@ -99,7 +99,7 @@ static bool describe_search(const finding *in, gas_search *search) {
                             gasi_size_of_option(call, INNER_RADIUS),
                             GAS_DEGREES(gasi_within(values[ANGLE].number, 0, 360)),
                             gasi_size_of_option(call, LENGTH), gasi_size_of_option(call, WIDTH),
-                            gasi_size_of_option(call, HEIGHT)},
+                            gasi_limit_of_option(call, HEIGHT)},
                            .limit = keeps_order ? limit_of(call) : 0,
                            .farthest_first = values[ORDER].number == FARTHEST,
                            .needs_sight = values[IN_SIGHT].number != 0,

@@ -97,7 +97,7 @@ static gasi_result build_wall(const gasi_action_call *call) {
         !gasi_place_of_option(call, TO, &to))
         return GASI_FAILED;
     const gas_wall wall = {from.position, to.position, gasi_size_of_option(call, THICKNESS),
-                           gasi_size_of_option(call, HEIGHT)};
+                           gasi_limit_of_option(call, HEIGHT)};
     return gasi_done_if(gas_add_wall(call->world, holder->handle, &wall) == GAS_OK);
 }
 

@@ -19,6 +19,11 @@ static inline float gasi_size_of_option(const gasi_action_call *call, size_t opt
     return (float)gasi_within(call->values[option].number, 0, FLT_MAX);
 }
 
+/* For a size where C takes 0 to mean that there is none. One that is given is never that. */
+static inline float gasi_limit_of_option(const gasi_action_call *call, size_t option) {
+    return fmaxf(gasi_size_of_option(call, option), call->arguments[option].given ? FLT_MIN : 0);
+}
+
 /* What the holder's run was aimed at, or else what its source is aiming at. */
 extern const gasi_input GASI_STEPS_AIM_INPUT;
 extern const gasi_actions GASI_PLACE_ACTIONS;

@@ -62,9 +62,14 @@ static int by_actor(const void *a, const void *b) {
     return nearest_first(a, b);
 }
 
+/* Scenery hides what is as far off as it is, but not what a sweep is touching as it starts. */
 static void look_up_key(const gas_world *world, gasi_ranked_hit *hit) {
     const gasi_actor *actor = gasi_actor_of(world, hit->target.actor);
-    hit->key = actor ? actor->key : 0;
+    const bool is_met_at_once = hit->distance == 0 && hit->target.kind == GAS_TARGET_HIT;
+    if (actor)
+        hit->key = actor->key;
+    else
+        hit->key = is_met_at_once ? UINT64_MAX : 0;
 }
 
 static bool is_farther(const gas_world *world, gasi_ranked_hit *hit, gasi_ranked_hit *other) {

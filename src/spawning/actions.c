@@ -29,7 +29,7 @@ enum {
     AFTER_MOVE
 };
 
-#define AMOUNT(name, ...) OPTION(FLOAT, name, OPTIONAL, .most = GAS_MAX_COORDINATE, __VA_ARGS__)
+#define AMOUNT(name, ...) OPTION(FLOAT, name, OPTIONAL, .most = 1e12, __VA_ARGS__)
 #define FLIGHT_PATHS "straight, arc, homing, out_and_back"
 #define MOVE_OPTIONS(paths)                                                                        \
     OPTION(VECTOR, "to", OPTIONAL, ABOUT("Its goal, where it stops.")),                            \
@@ -110,6 +110,7 @@ static bool read_move(const gasi_action_call *call, gas_vec3 from, gas_move_desc
         (is_given(step, DISTANCE) && move->distance == 0))
         return false;
     if (is_given(step, TIME) && !move->time) move->time = 1;
+    if (is_given(step, TURN_RATE) && move->turn_rate == 0) move->turn_rate = FLT_MIN;
     if (is_given(step, HEIGHT) && move->height == 0 && move->path == GAS_MOVE_ARC)
         move->path = GAS_MOVE_STRAIGHT;
     if (is_given(step, TO) && !gasi_read_goal(call, TO, move)) return false;

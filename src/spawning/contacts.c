@@ -41,10 +41,10 @@ static bool is_related(gas_touchable whom, gas_relation relation) {
     return whom == GAS_TOUCH_ANYONE || (whom == GAS_TOUCH_ALLIES && relation == GAS_ALLY);
 }
 
-/* The actor that was hit, or NULL if it is none that the mover touches. */
+/* That actor, or NULL if it is none that the mover touches. */
 static gasi_actor *touchable(gas_world *world, const gasi_actor *actor, const gasi_sense *sense,
-                             const gasi_ranked_hit *hit) {
-    gasi_actor *other = gasi_actor_of(world, hit->target.actor);
+                             gas_actor handle) {
+    gasi_actor *other = gasi_actor_of(world, handle);
     if (!other || other == actor ||
         !is_related((gas_touchable)sense->whom, gasi_relation_of(world, actor, other)) ||
         gasi_has_died(world, other))
@@ -59,7 +59,7 @@ static gasi_actor *touchable(gas_world *world, const gasi_actor *actor, const ga
 const gasi_ranked_hit *gasi_first_contact(gas_world *world, const gasi_actor *actor,
                                           const gasi_mover *mover, const gas_hits *hits) {
     for (const gasi_ranked_hit *hit = hits->items; hit && hit < hits->items + hits->count; hit++)
-        if (touchable(world, actor, &mover->sense, hit) &&
+        if (touchable(world, actor, &mover->sense, hit->target.actor) &&
             !find_contact(world, mover, hit->target.actor))
             return hit;
     return NULL;
@@ -90,14 +90,41 @@ bool gasi_is_way_clear(gas_world *world, const gasi_actor *actor, const gasi_mov
 
 /* ---- Coming and going ---- */
 
-/* Keeps the contacts with the actors that are marked, and takes their marks off. */
+/* Others move in jumps, at each beat or each frame of the host's. So one that goes the mover's way
+ * may jump out of it and be met again. To be left, it must be as far off as the mover goes in this
+ * many seconds. */
+static const float LINGERS = 1.0F / 15;
+
+/* The mover is a sphere. */
+static bool is_still_inside(gas_world *world, const gasi_actor *actor, const gasi_mover *mover,
+                            gas_vec3 at, const gasi_contact *contact) {
+    const gasi_actor *other = gasi_actor_of(world, contact->actor);
+    gasi_ball body;
+    const float reach = mover->sense.shape.radius + mover->move.speed * LINGERS;
+    return contact->state == GASI_INSIDE && other && gasi_body_of_actor(world, other, &body) &&
+           gasi_distance(at, gasi_narrow(body.centre)) <= reach + (float)body.radius &&
+           touchable(world, actor, &mover->sense, contact->actor);
+}
+
+static void find_lingerers(gas_world *world, const gasi_actor *actor, const gasi_mover *mover) {
+    if (!mover->move.course || mover->sense.shape.kind != GAS_SHAPE_SPHERE) return;
+    const gas_vec3 at = gasi_component_of(world, actor)->placement.position;
+    gasi_contact *contacts = contacts_of(world, mover);
+    for (size_t i = 0; i < mover->sense.contacts.count; i++)
+        if (is_still_inside(world, actor, mover, at, &contacts[i]))
+            contacts[i].state = GASI_LINGERING;
+}
+
+/* Keeps the contacts that linger, and those with the actors that are marked, and takes their marks
+ * off. */
 static void keep_marked(gas_world *world, gasi_actor *actor, gasi_mover *mover) {
     gasi_contact *contacts = contacts_of(world, mover);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < mover->sense.contacts.count; i++) {
         gasi_contact contact = contacts[i];
         gasi_actor *other = gasi_actor_of(world, contact.actor);
-        const bool is_inside = other && other->marked;
+        const bool is_inside = other && (other->marked || contact.state == GASI_LINGERING);
+        if (contact.state == GASI_LINGERING) contact.state = GASI_INSIDE;
         if (other) other->marked = false;
         if (!is_inside && contact.state == GASI_INSIDE) {
             announce(world, actor, contact.actor, GAS_CONTACT_ENDED);
@@ -112,9 +139,10 @@ static void keep_marked(gas_world *world, gasi_actor *actor, gasi_mover *mover) 
 bool gasi_update_contacts(gas_world *world, gasi_actor *actor, gasi_mover *mover,
                           const gas_hits *hits, float skin) {
     /* A condition may search, which uses the marks too. So all are tested first. */
+    find_lingerers(world, actor, mover);
     size_t near = 0;
     for (; near < hits->count && hits->items[near].distance <= skin; near++)
-        if (!touchable(world, actor, &mover->sense, &hits->items[near]))
+        if (!touchable(world, actor, &mover->sense, hits->items[near].target.actor))
             hits->items[near].target.actor = GASI_GONE_ACTOR;
     for (size_t i = 0; i < near; i++) {
         gasi_actor *other = gasi_actor_of(world, hits->items[i].target.actor);
@@ -135,11 +163,16 @@ void gasi_end_contacts(gas_world *world, gasi_actor *actor, gasi_mover *mover) {
     keep_marked(world, actor, mover);
 }
 
-bool gasi_are_contacts_over(const gas_world *world, const gasi_mover *mover) {
+/* A condition may call the game's code, or report that it has no answer. */
+bool gasi_do_contacts_hold(gas_world *world, const gasi_actor *actor, const gasi_mover *mover,
+                           gas_vec3 at) {
+    const gasi_template_def *from = gasi_template_of(world, actor);
+    const bool has_condition = from && from->touch.where;
     const gasi_contact *contacts = contacts_of(world, mover);
-    for (size_t i = 0; i < mover->sense.contacts.count; i++)
-        if (contacts[i].state != GASI_SPENT || !gasi_actor_of(world, contacts[i].actor))
-            return false;
+    for (size_t i = 0; i < mover->sense.contacts.count; i++) {
+        if (contacts[i].state == GASI_SPENT && gasi_actor_of(world, contacts[i].actor)) continue;
+        if (has_condition || !is_still_inside(world, actor, mover, at, &contacts[i])) return false;
+    }
     return true;
 }
 

@@ -276,6 +276,33 @@ static void end_mover(gas_world *world, gasi_actor *actor, gasi_mover *mover) {
     gasi_record_end(world, actor, GASI_MOVER, &mover->record);
 }
 
+static float height_of(const gas_world *world, gas_vec3 point) {
+    return gas_vec3_dot(point, gas_up(world->defs));
+}
+
+/* Straight below the point, at the lower end of an arc. Any other move leaves it where it is. */
+static gas_vec3 ground_under(const gas_world *world, const gasi_move *move, gas_vec3 point) {
+    const float ground = fminf(height_of(world, move->from), height_of(world, move->to));
+    if (!(move->height > 0) || height_of(world, point) <= ground) return point;
+    *(world->defs->has_z_up ? &point.z : &point.y) = ground;
+    return point;
+}
+
+/* Nothing else would bring down what an arc has left in the air. */
+static void drop(gas_world *world, gasi_actor *actor, const gasi_mover *mover) {
+    const gasi_component *component = gasi_component_of(world, actor);
+    const gasi_template_def *from = gasi_template_of(world, actor);
+    gas_placement place = component->placement;
+    const gas_vec3 ground = ground_under(world, &mover->move, place.position);
+    if (is_same_point(ground, place.position) || mover->move.is_overtaken ||
+        (component->bodiless && !(from && from->desc.stays)))
+        return;
+    const float way =
+        sweep_for_wall(world, place.position, ground, girth_of(component, &mover->sense));
+    place.position = isinf(way) ? ground : point_before_wall(place.position, ground, way);
+    gasi_place_actor(world, actor, place);
+}
+
 /* Leaves it still. Gives the move's effect, which is for the caller to remove, or NULL. */
 static gasi_effect *clear_move(gas_world *world, gasi_actor *actor, gasi_mover *mover) {
     gasi_effect *effect = gasi_find(world, actor, GASI_EFFECTS, mover->move.effect);
@@ -293,6 +320,7 @@ static void end_move(gas_world *world, gasi_actor *actor, gasi_mover *mover,
                      gas_motion_change why) {
     static const gasi_reaction_kind LANDING = {.run = end_if_still, .drop = end_if_still};
     announce(world, actor, &mover->move, why);
+    if (why != GAS_MOTION_ARRIVED) drop(world, actor, mover);
     gasi_effect *effect = clear_move(world, actor, mover);
     if (mover->sense.whom)
         gasi_start_mover(world, actor, mover);
@@ -404,8 +432,14 @@ void gasi_start_move(gas_world *world, gasi_actor *actor, const gas_move_desc *d
     gasi_mover *mover = catch_up(world, actor);
     /* To warp a montage's move is not to start another. */
     const bool goes_on = mover && leader && mover->move.leader == leader;
+    /* An arc that takes over from another sets out from the air, and comes down to the same ground.
+     */
+    const bool has_goal = desc->has_goal || desc->target.id;
+    const bool juggles = mover && desc->path == GAS_MOVE_ARC && !has_goal;
+    const gasi_move last = mover ? mover->move : (gasi_move){.course = GASI_STILL};
     if (mover) {
         if (!goes_on) announce(world, actor, &mover->move, GAS_MOTION_HALTED);
+        if (!juggles && !has_goal) drop(world, actor, mover);
         replaced = clear_move(world, actor, mover);
     }
     mover = gasi_open_mover(world, actor);
@@ -414,6 +448,10 @@ void gasi_start_move(gas_world *world, gasi_actor *actor, const gas_move_desc *d
         plan_led_move(world, actor, &mover->move, desc, leader);
     else
         mover->move = gasi_plan_move(world, actor, desc);
+    if (juggles && !last.is_overtaken) {
+        const gas_vec3 from = mover->move.from;
+        mover->move.to = shifted(mover->move.to, from, ground_under(world, &last, from));
+    }
     mover->move.effect = effect;
     mover->move.newest = actor->serial;
     if (desc->touches && !mover->sense.whom)
@@ -487,12 +525,10 @@ static bool move_on(gas_world *world, gasi_actor *actor, gasi_mover *mover, gas_
     return false;
 }
 
-/* Whether it has no contact to end, and the grid alone can say if it will make one. */
-static inline bool is_idle(const gas_world *world, const gasi_mover *mover, gas_time now) {
-    const gasi_sense *sense = &mover->sense;
-    return now >= sense->armed_at && sense->shape.kind == GAS_SHAPE_SPHERE &&
-           does_grid_decide(world) &&
-           (!sense->contacts.count || gasi_are_contacts_over(world, mover));
+/* Whether the grid alone can say what it touches. */
+static inline bool is_simple(const gas_world *world, const gasi_mover *mover, gas_time now) {
+    return now >= mover->sense.armed_at && mover->sense.shape.kind == GAS_SHAPE_SPHERE &&
+           does_grid_decide(world);
 }
 
 /* Whether it is in the middle of a move that nothing has disturbed or is watching. */
@@ -503,8 +539,11 @@ static inline bool is_cruising(const gasi_actor *actor, const gasi_component *co
            is_same_point(component->placement.position, mover->leg.from);
 }
 
-static inline bool touches_nobody(gas_world *world, const gasi_actor *actor,
+/* Whether no contact would begin or end. */
+static inline bool keeps_contacts(gas_world *world, const gasi_actor *actor,
                                   const gasi_mover *mover, const gasi_leg *leg) {
+    if (mover->sense.contacts.count && !gasi_do_contacts_hold(world, actor, mover, leg->from))
+        return false;
     const gasi_ball ball = {gasi_widen(leg->from), mover->sense.shape.radius};
     return !mover->sense.whom || gasi_is_way_clear(world, actor, mover, &ball,
                                                    gasi_wide_sub(gasi_widen(leg->to), ball.centre));
@@ -522,7 +561,7 @@ GASI_NOINLINE static bool lie_in_wait(gas_world *world, const gasi_actor *actor,
                                       gas_time now) {
     const gas_vec3 at = gasi_component_of(world, actor)->placement.position;
     const gasi_leg leg = {at, at, now, GASI_GOES_ON};
-    if (!touches_nobody(world, actor, mover, &leg)) return false;
+    if (!keeps_contacts(world, actor, mover, &leg)) return false;
     mover->leg = leg;
     return true;
 }
@@ -542,7 +581,7 @@ GASI_NOINLINE static bool lay_steered_leg(const gas_world *world, const gasi_act
 static bool cruise(gas_world *world, gasi_actor *actor, gasi_mover *mover, gas_time now) {
     gasi_move *move = &mover->move;
     const gas_time beat = beat_after(now);
-    if (!is_idle(world, mover, now)) return false;
+    if (!is_simple(world, mover, now)) return false;
     if (!move->course) return lie_in_wait(world, actor, mover, now);
     gasi_component *component = gasi_rows(world, actor, GASI_COMPONENT);
     if (!is_cruising(actor, component, mover, beat)) return false;
@@ -552,7 +591,7 @@ static bool cruise(gas_world *world, gasi_actor *actor, gasi_mover *mover, gas_t
         leg.to = gasi_point_on_path(world, move, beat);
     else if (!lay_steered_leg(world, actor, mover, &steered, &leg))
         return false;
-    if (!touches_nobody(world, actor, mover, &leg) || !meets_no_wall(world, component, mover, &leg))
+    if (!keeps_contacts(world, actor, mover, &leg) || !meets_no_wall(world, component, mover, &leg))
         return false;
     if (!is_same_point(leg.from, mover->leg.from)) {
         component->placement.facing = facing_on_way(component, move);

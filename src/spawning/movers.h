@@ -76,8 +76,9 @@ typedef struct gasi_leg {
 
 typedef enum gasi_contact_state {
     GASI_INSIDE,
-    GASI_SPENT, /* It is not to be touched again. */
-    GASI_UNTOLD /* Only while its mover is awake. */
+    GASI_SPENT,  /* It is not to be touched again. */
+    GASI_UNTOLD, /* These two only while its mover is awake. */
+    GASI_LINGERING
 } gasi_contact_state;
 
 typedef struct gasi_contact {
@@ -154,7 +155,7 @@ bool gasi_update_contacts(gas_world *world, gasi_actor *actor, gasi_mover *mover
 /* The first that would be a new contact, or NULL. */
 const gasi_ranked_hit *gasi_first_contact(gas_world *world, const gasi_actor *actor,
                                           const gasi_mover *mover, const gas_hits *hits);
-/* A quicker question, for the grid alone, and a mover whose contacts are over. True only if the
+/* A quicker question, for the grid alone, and a mover whose contacts hold. True only if the
  * ball would make no new contact as it goes. */
 bool gasi_is_way_clear(gas_world *world, const gasi_actor *actor, const gasi_mover *mover,
                        const gasi_ball *ball, gasi_wide travel);
@@ -162,8 +163,9 @@ bool gasi_is_way_clear(gas_world *world, const gasi_actor *actor, const gasi_mov
  * memory and whatever has ended. Gives the mover, or NULL if that has ended. */
 gasi_mover *gasi_tell_contacts(gas_world *world, gasi_mover *mover);
 void gasi_end_contacts(gas_world *world, gasi_actor *actor, gasi_mover *mover);
-/* Whether ending its contacts would change nothing. */
-bool gasi_are_contacts_over(const gas_world *world, const gasi_mover *mover);
+/* True only if, at that point, the grid would leave its contacts as they are. */
+bool gasi_do_contacts_hold(gas_world *world, const gasi_actor *actor, const gasi_mover *mover,
+                           gas_vec3 at);
 /* For a new actor: those whom its volley has touched are spent for it too. */
 void gasi_join_volley(gas_world *world, gasi_actor *actor, gasi_mover *mover);
 void gasi_index_volley(gas_world *world, const gasi_actor *actor, bool present);

@@ -35,6 +35,14 @@ TEST(a_sweep_for_scenery_passes_through_actors) {
     assert_false(gas_sweep_scenery(world, ORIGIN, (gas_vec3){3, 0, 0}, 0.5F, NULL));
 }
 
+TEST(a_sweep_that_starts_against_a_wall_still_meets_whom_it_is_touching) {
+    start("tags: Wet");
+    const gas_actor beside = stand(10, 4, 0.8F, 0.5F);
+    assert_ok(gas_add_wall(world, (gas_actor){0}, &ACROSS));
+    assert_int_equal(sweep((gas_vec3){4, 0, 0}, (gas_vec3){9, 0, 0}, 0.5F), 2);
+    assert_true(met[0].hit.actor.id == beside.id && !met[1].hit.actor.id);
+}
+
 TEST(a_search_gives_the_nearest_first_and_then_the_lower_key) {
     start("tags: Wet");
     const gas_actor far = stand(10, 4, 0, 0);

@@ -161,3 +161,80 @@ TEST(the_hosts_scenery_stops_a_move_but_the_floor_under_it_does_not) {
     assert_at(hero, 3.5F, 0, 0);
     assert_true(has(hero, "Stunned"));
 }
+
+static void knock_up(gas_actor actor) {
+    const gas_move_desc arc = {GAS_MOVE_ARC, .direction = {1, 0, 0}, .distance = 6,
+                               .time = GAS_SECOND, .height = 3};
+    assert_ok(gas_propel(world, actor, &arc));
+}
+
+TEST(an_arc_that_is_cut_short_leaves_nobody_in_the_air) {
+    start_field(CONTENT);
+    knock_up(hero);
+    advance(0.5);
+    assert_at(hero, 3, 3, 0);
+    knock_up(hero);
+    assert_at(hero, 3, 3, 0);
+    advance(1);
+    assert_at(hero, 9, 0, 0);
+
+    knock_up(hero);
+    advance(0.5);
+    assert_ok(knock(hero, 0, 1));
+    advance(1);
+    assert_at(hero, 12, 0, 6);
+
+    assert_ok(gas_add_wall(world, OWNER, &(gas_wall){{15, 0, 0}, {15, 0, 9}, .height = 0}));
+    knock_up(hero);
+    advance(1);
+    assert_at(hero, 14.5F, 0, 6);
+}
+
+static const char BOLT[] =
+    "stock: combat\n"
+    "templates: {Bolt: {touch: {radius: 0.25}, triggers: {kind: touch, steps: {damage: 1, to: event.target}}}}\n";
+
+TEST(a_bolt_that_overtakes_a_runner_touches_it_once) {
+    static const float SPEEDS[] = {7, 8, 10, 20, 40};
+    static const gas_time FRAMES[] = {GAS_SECOND / 20, GAS_SECOND / 30, GAS_SECOND / 50, 0};
+    start_field(BOLT);
+    uint64_t seed = 1;
+    for (size_t round = 0; round < 60; round++) {
+        const gas_time frame = FRAMES[round % COUNT(FRAMES)];
+        const gas_actor runner = foe(2 + (float)pick(&seed, 100) / 100, 0);
+        const gas_move_desc run = {.direction = {1, 0, 0}, .speed = 6, .time = 5 * GAS_SECOND};
+        gas_move_desc flight = run;
+        flight.speed = SPEEDS[round % COUNT(SPEEDS)];
+        shoot("Bolt", flight);
+        if (!frame) assert_ok(gas_propel(world, runner, &run));
+        for (gas_time time = 0; frame && time < run.time; time += frame) {
+            const gas_vec3 stride = {run.speed * (float)gas_to_seconds(frame), 0, 0};
+            assert_ok(gas_set_position(world, runner, gas_vec3_add(where(runner), stride)));
+            assert_ok(gas_advance(world, frame));
+        }
+        advance(6);
+        assert_near(health(runner), 99);
+        assert_ok(gas_actor_destroy(world, runner));
+    }
+}
+
+TEST(a_size_that_works_out_at_nothing_is_not_taken_for_no_limit) {
+    start_field(
+        "stock: combat\n"
+        "templates: {Bolt: {touch: {max: 1}, triggers: {kind: touch, steps: {damage: 1, to: event.target}}}}\n"
+        "abilities:\n"
+        "  Aim: {steps: [{wait_targets: aim, range: Health - 101, confirmed: at_once}, {damage: 1}]}\n"
+        "  Box: {steps: {find: box, length: 30, width: 30, height: Health - 101, each: {damage: 1}}}\n"
+        "  Seek: {steps: {spawn: Bolt, to: target, path: homing, turn: 90, turn_rate: Health - 100,\n"
+        "                 speed: 10, time: 3}}\n");
+    const gas_actor bird = foe(0, 0);
+    assert_ok(gas_set_position(world, bird, (gas_vec3){6, 8, 0}));
+    assert_ok(gas_set_aim(world, hero, &(gas_target){.actor = bird}));
+    static const char *const ABILITIES[] = {"Aim", "Box", "Seek"};
+    for (size_t i = 0; i < COUNT(ABILITIES); i++) {
+        grant(hero, ABILITIES[i]);
+        assert_int_equal(activate(hero, ABILITIES[i], bird), 0);
+        advance(3);
+        assert_near(health(bird), 100);
+    }
+}
