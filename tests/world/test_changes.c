@@ -39,7 +39,7 @@ static void make_crowd(void) {
         apply(actor, "Focus");
         apply(actor, "Charm");
         if (key % 3 == 0) gas_store_edit(world, actor, STORE("Purse"));
-        if (key % 2 == 0) place(actor, (float)(key % 40), (float)(key / 40));
+        if (key % 2 == 0) place(actor, (float)(key % 40), floorf((float)key / 40));
         gas_take_notices(world);
     }
     other = another_world(NULL);
