@@ -2,10 +2,10 @@
 """test_releases.py VERSION COMMAND [MESON_OPTION...]: holds the promise about source. Prints TAP.
 
 Each release before VERSION in CHANGELOG.md has an archive in released/, from scripts/keep-release.
-Its examples and its manual's programs are built, unchanged, against the gaskit that pkg-config
+Its examples and its manual's programs are built against the gaskit that pkg-config
 finds, and run with the checks that they came with. COMMAND is today's gaskit command. A failure is a
 fault of the library, unless CHANGELOG.md has an upgrade step for it: then judge_release must take
-that step, and no other. No program needs one.
+that step, and no other. Those are in UPGRADE_STEPS.
 
 They are kept as an archive so that no formatter or rename can touch them, and so that this runs
 where there is no git history.
@@ -25,6 +25,12 @@ HERE: Path = Path(__file__).resolve().parent
 ROOT: Path = HERE.parent.parent
 RELEASED: Path = HERE / "released"
 COMPILER: list[str] = [*shlex.split(os.environ.get("CC", "cc")), "-std=c11", "-x", "c"]
+
+# For each release: a file, what it says, and what CHANGELOG.md tells its users to say.
+UPGRADE_STEPS: dict[str, list[tuple[str, str, str]]] = {
+    # It makes the hero jump across the level, which would now cross the volumes on the way.
+    "1.0.0": [("tests/arena/playing.c", "gas_set_placement(", "gas_teleport(")],
+}
 
 # A sentence, and why it is false. With no reason it is true.
 Verdict = tuple[str, str]
@@ -107,6 +113,9 @@ def judge_release(version: str, options: list[str]) -> Iterator[Verdict]:
         return
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["tar", "-xzf", archive, "-C", folder], check=True)
+        for name, old, new in UPGRADE_STEPS.get(version, []):
+            file = Path(folder) / name
+            file.write_text(file.read_text("utf-8").replace(old, new), "utf-8")
         yield from judge_headers(Path(folder))
         yield from judge_programs(Path(folder), options)
 
