@@ -22,7 +22,9 @@ typedef enum gas_track_kind {
     GAS_TRACK_EVENT,    /* name */
     GAS_TRACK_CAMERA,   /* name, of a group or NULL for the game's own camera; blend; value */
     GAS_TRACK_RAIL,     /* value, a share of the length of the track's `path`; facing */
-    GAS_TRACK_LOOK_AT   /* name, of a group or NULL to stop looking; vector, an offset; blend */
+    GAS_TRACK_LOOK_AT,  /* name, of a group or NULL to stop looking; vector, an offset; blend */
+    GAS_TRACK_ANIMATION /* name, of a montage or NULL to stop the last; section; value, a rate or 0
+                           for 1 */
 } gas_track_kind;
 
 typedef struct gas_timeline_key {
@@ -34,7 +36,8 @@ typedef struct gas_timeline_key {
      * a movement rounds a corner without stopping. */
     gas_interpolation interpolation;
     const char *name;
-    double blend; /* In seconds. */
+    double blend;        /* In seconds. */
+    const char *section; /* Of a montage: the one to start in, or NULL for the first. */
 } gas_timeline_key;
 
 typedef struct gas_timeline_track {
@@ -48,6 +51,7 @@ typedef struct gas_timeline_track {
     const char *viewer; /* Cuts: the group whose actor alone sees them. NULL is everyone. */
     const char *path;   /* Rail: what it runs along. */
     bool keeps_facing;  /* Rail: the actor does not turn to face along the path. */
+    bool head;          /* Look-at: it turns the animator's `look`, and not the whole actor. */
     /* Float, vector or colour: with either of these labels, it sets a parameter for
      * gas_material_values. With no `parameter`, that is the track's name. */
     const char *material;

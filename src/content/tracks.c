@@ -8,15 +8,17 @@
 
 /* A key's value, for each kind of track. A colour may have a fourth number. */
 #define DESC gas_timeline_key
-static const gasi_key VALUES[] = {[GAS_TRACK_FLOAT] = {KEY(0, value), NUMBER, BOUNDED},
-                                  [GAS_TRACK_VECTOR] = {KEY(0, vector), VECTOR, BOUNDED},
-                                  [GAS_TRACK_COLOUR] = {KEY(0, vector), VECTOR, BOUNDED},
-                                  [GAS_TRACK_MOVEMENT] = {KEY(0, vector), VECTOR, BOUNDED},
-                                  [GAS_TRACK_TOGGLE] = {KEY(0, value), BOOL},
-                                  [GAS_TRACK_EVENT] = {KEY(0, name), NAME, DECLARES},
-                                  [GAS_TRACK_CAMERA] = {KEY(0, name), NAME, .may_be_blank = true},
-                                  [GAS_TRACK_RAIL] = {KEY(0, value), NUMBER, BOUNDED},
-                                  [GAS_TRACK_LOOK_AT] = {KEY(0, name), NAME, .may_be_blank = true}};
+static const gasi_key VALUES[] = {
+    [GAS_TRACK_FLOAT] = {KEY(0, value), NUMBER, BOUNDED},
+    [GAS_TRACK_VECTOR] = {KEY(0, vector), VECTOR, BOUNDED},
+    [GAS_TRACK_COLOUR] = {KEY(0, vector), VECTOR, BOUNDED},
+    [GAS_TRACK_MOVEMENT] = {KEY(0, vector), VECTOR, BOUNDED},
+    [GAS_TRACK_TOGGLE] = {KEY(0, value), BOOL},
+    [GAS_TRACK_EVENT] = {KEY(0, name), NAME, DECLARES},
+    [GAS_TRACK_CAMERA] = {KEY(0, name), NAME, .may_be_blank = true},
+    [GAS_TRACK_RAIL] = {KEY(0, value), NUMBER, BOUNDED},
+    [GAS_TRACK_LOOK_AT] = {KEY(0, name), NAME, .may_be_blank = true},
+    [GAS_TRACK_ANIMATION] = {KEY(0, name), NAME, .may_be_blank = true}};
 #undef DESC
 
 /* The keys of a key that only some kinds of track take. */
@@ -28,7 +30,9 @@ static const struct {
 } SPECIAL[] = {{"facing", OF(MOVEMENT) | OF(RAIL), "a movement or a rail"},
                {"blend", OF(CAMERA) | OF(LOOK_AT), "a cut or a look-at"},
                {"field_of_view", OF(CAMERA), "a cut"},
-               {"offset", OF(LOOK_AT), "a look-at"}};
+               {"offset", OF(LOOK_AT), "a look-at"},
+               {"section", OF(ANIMATION), "an animation"},
+               {"rate", OF(ANIMATION), "an animation"}};
 
 static bool takes_special(gas_track_kind kind, size_t special) {
     return SPECIAL[special].kinds >> kind & 1;
@@ -80,6 +84,7 @@ static void read_key(gasi_reading *reading, gas_track_kind kind, const gasi_yaml
     gasi_read_keys(reading, &GASI_TRACK_KEY_KEYS, node, key);
     read_file_key(reading, &GASI_TRACK_KEY_KEYS, node, "field_of_view", &key->value);
     read_file_key(reading, &GASI_TRACK_KEY_KEYS, node, "offset", &key->vector);
+    read_file_key(reading, &GASI_TRACK_KEY_KEYS, node, "rate", &key->value);
     const gasi_yaml *value = gasi_member(node, "value");
     if (value)
         read_value(reading, kind, value, key);

@@ -91,7 +91,7 @@ void gasi_review_timeline(const gasi_review *review, const void *def) {
                        "an instant; leave it out, or give a cut or a look-at a `blend`");
         if (track->kind == GAS_TRACK_CAMERA) review_cuts(review, track);
         if (track->kind == GAS_TRACK_LOOK_AT) review_look(review, &timeline->tracks[i]);
-        if (track->kind == GAS_TRACK_LOOK_AT || gasi_is_mover(track->kind))
+        if ((track->kind == GAS_TRACK_LOOK_AT && !track->head) || gasi_is_mover(track->kind))
             review_rivals(review, timeline, &timeline->tracks[i]);
     }
 }

@@ -88,7 +88,7 @@ static const gasi_key TRACK_KEY_ROWS[] = {
     {C_KEY(3, value), NUMBER, BOUNDED},
     {C_KEY(4, vector), VECTOR, BOUNDED, .spread = true},
     {FILE_KEY("value"), LITERAL,
-     .about = "What the track's `kind` takes. A cut or a look-at may leave it out."},
+     .about = "What the track's `kind` takes. A cut, a look-at or an animation may leave it out."},
     {KEY(10, interpolation), INTERPOLATION, .fallback = "the track's",
      .about = "From this key to the next."},
     {KEY(7, facing), VECTOR, BOUNDED, .spread = true, .fallback = "that of the key before",
@@ -97,6 +97,10 @@ static const gasi_key TRACK_KEY_ROWS[] = {
     {KEY(11, blend), A_POSITION, .about = "Of a cut or a look-at: how long the change takes."},
     {FILE_KEY("offset"), VECTOR, .size = sizeof(gas_vec3), BOUNDED, WORLD_UNITS,
      .about = "Of a look-at: from its target's position to the point that is looked at."},
+    {KEY(12, section), NAME, .fallback = "the first",
+     .about = "Of an animation: the section that its montage starts in."},
+    {FILE_KEY("rate"), NUMBER, .size = sizeof(double), RANGE(0.001, 100), .fallback = "1",
+     .about = "Of an animation: multiplies its montage's own rate."},
     {FILE_KEY("field_of_view"), NUMBER, .size = sizeof(double), RANGE(0, 180), .unit = "degrees",
      .about = "Of a cut. It must be below 180, and 0 keeps the camera's own."}};
 const gasi_keys GASI_TRACK_KEY_KEYS = {TABLE("a timeline key", TRACK_KEY_ROWS)};
@@ -105,10 +109,12 @@ const gasi_keys GASI_TRACK_KEY_KEYS = {TABLE("a timeline key", TRACK_KEY_ROWS)};
 #define DESC gas_timeline_track
 static const gasi_key TRACK_ROWS[] = {
     {ENTRY_NAME(1)},
-    {KEY(3, kind), CHOICE("float, vector, colour, movement, toggle, event, camera, rail, look_at"),
+    {KEY(3, kind),
+     CHOICE("float, vector, colour, movement, toggle, event, camera, rail, look_at, animation"),
      REQUIRED, .about = "What its keys hold. A timeline has one camera track at most."},
     {KEY(2, group), NAME,
-     .about = "The group whose actor it is about. A movement, a rail and a look-at need one."},
+     .about =
+         "The group whose actor it is about. A movement, a rail, a look-at and an animation need one."},
     {KEY(4, relative), BOOL,
      .about =
          "A movement or a rail counts from where its actor stood when the timeline first played. It does not turn with that actor."},
@@ -120,6 +126,8 @@ static const gasi_key TRACK_ROWS[] = {
      .about = "The material whose parameter a float, a vector or a colour sets."},
     {KEY(13, parameter), NAME, DECLARES, .fallback = "the track's name",
      .about = "The parameter that it sets, if it has this or `material`."},
+    {KEY(14, head), BOOL,
+     .about = "A look-at turns the joints of the animator's `look`, and not the whole actor."},
     {FILE_KEY("interpolation"), INTERPOLATION,
      .about = "For keys that give none. Cubic is level at the first and last keys."},
     {C_KEY(6, keys), LIST(GASI_TRACK_KEY_KEYS), REQUIRED},

@@ -59,6 +59,22 @@ TEST(the_door_rises_when_used) {
     assert_close(gas_placement_of(world, orc).position, 5, 4, 0);
 }
 
+TEST(the_intro_rides_the_crane_while_the_boss_roars) {
+    read_more(
+        "skeletons: {Rig: {joints: [Head]}}\nclips: {Roar: {duration: 2}}\nmontages: {Roar: }\n"
+        "animators: {Boss: {overlays: {slot: Body}}}");
+    load_block("timelines-2.yaml");
+    start(STATS);
+    const gas_actor boss = gas_actor_create(world, gas_key_named("Warden"));
+    place(boss, 12, 0);
+    assert_ok(
+        gas_set_animator(world, boss, (gas_animator_kind){handle_of(GAS_KIND_ANIMATOR, "Boss")}));
+    gas_play_timeline(world, hero, (gas_timeline){handle_of(GAS_KIND_TIMELINE, "Intro")}, NULL);
+    advance(2);
+    const gas_montage roar = {handle_of(GAS_KIND_MONTAGE, "Roar")};
+    assert_true(gas_playing_montage(world, boss, roar).serial);
+}
+
 TEST(the_guard_walks_the_wall) {
     load_block("paths-1.yaml");
     start(STATS);

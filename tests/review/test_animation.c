@@ -88,6 +88,9 @@ TEST(a_montage_that_can_never_start_or_strike_is_futile) {
              "graphs: {G: {nodes: {go: {kind: level_loaded, then: a}, a: {kind: play_montage, "
              "montage: Walk<~, actor: Boss>}}}}"),
          "nodes.a", "owner is the world"},
+        {WITH_MONTAGE(
+             "timelines: {T: {<~length: 2, >groups: {Boss: Warden}, tracks: {A: {kind: animation, group: Boss, keys: {1: Walk}}}}}"),
+         "tracks.A.keys[0]", "cancelled as it starts"},
         {WITH_MONTAGE("abilities: {A: {native: stock.Montage, uses: [Walk, <~Wet, >Hit]}}"),
          "uses[1]", "never applied"},
         {WITH_MONTAGE("abilities: {A: {native: stock.Montage, uses: [Walk, <Foes~Wet>, Hit]}}"),

@@ -58,7 +58,8 @@ static double gap_to(bool is_box, double angle, gas_vec3 point) {
     const double x = point.x * cos(angle) + point.z * sin(angle) - 3;
     const double z = point.z * cos(angle) - point.x * sin(angle) - 1;
     if (!is_box) return hypot(hypot(x, point.y), z) - 1.5;
-    return hypot(hypot(fmax(fabs(x) - 2, 0), fmax(fabs(point.y) - 1, 0)), fmax(fabs(z) - 0.25, 0));
+    return hypot(hypot(fmax(fabs(x) - 2, 0), fmax(fabs((double)point.y) - 1, 0)),
+                 fmax(fabs(z) - 0.25, 0));
 }
 
 TEST(turned_and_swept_touches_agree_with_a_walk_in_small_steps) {

@@ -185,6 +185,26 @@ static void define_timeline(gas_defs *defs, const char *name, uint64_t roll) {
                                    GAS_TIMELINE_GROUPS({"Body", "$owner"}, {"Other", "3"})});
 }
 
+/* It has the tracks that need paths and animation. */
+static void define_scene(gas_defs *defs, uint64_t roll) {
+    const gas_timeline_track tracks[] = {
+        {"Acting", GAS_TRACK_ANIMATION, .group = "Body",
+         GAS_TIMELINE_KEYS({0, 0.5 * DIE(4), .name = "Swing"},
+                           {0.2 + 0.1 * DIE(3), .name = "Reload"}, {1.2})},
+        {"Dolly", GAS_TRACK_RAIL, ONE_IN(2), .group = "Other",
+         GAS_TIMELINE_KEYS({0, .interpolation = DIE(3)}, {1, 1}), .path = "Rail"},
+        {"Glare", GAS_TRACK_LOOK_AT, .group = "Body",
+         GAS_TIMELINE_KEYS({0.1, .name = "Other", .blend = 0.2}), .head = true}};
+    const gas_spline_point points[] = {{{0, 1, 0}}, {{4, 1, (float)DIE(3)}}, {{8, 1, 0}}};
+    gas_define_path(defs, &(gas_path_desc){"Rail", GAS_ARRAY(points), .closed = ONE_IN(2)});
+    gas_define_timeline(
+        defs, &(gas_timeline_desc){
+                  "Scene",
+                  0,
+                  {tracks, 1 + DIE(COUNT(tracks)), 0},
+                  GAS_TIMELINE_GROUPS({"Body", "$owner"}, {"Other", ONE_IN(2) ? "3" : NULL})});
+}
+
 void define_sequences(gas_defs *defs, uint64_t seed, unsigned patch) {
     const uint64_t roll = mix(seed * 7 + patch);
     gas_define_volume(
@@ -195,6 +215,7 @@ void define_sequences(gas_defs *defs, uint64_t seed, unsigned patch) {
     define_timeline(defs, "T0", FRESH);
     define_timeline(defs, "T1", FRESH);
     if (!ONE_IN(4)) define_timeline(defs, "T2", FRESH);
+    define_scene(defs, FRESH);
     gas_define_node_kind(
         defs, &(gas_node_kind_desc){"Meddle", .run = meddle, go_on,
                                     .state = GAS_STATE_WITH(cargo, GAS_FIELD(cargo, weight, INT),

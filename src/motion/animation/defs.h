@@ -101,6 +101,9 @@ void gasi_link_borrowing(gasi_linker *linker, void *def);
 void gasi_link_clip_set(gasi_linker *linker, void *def);
 void gasi_link_montage(gasi_linker *linker, void *def);
 void gasi_link_animator(gasi_linker *linker, void *def);
+/* For a timeline: tracks.c. */
+void gasi_link_performed_tracks(gasi_linker *linker, void *def);
+void gasi_review_performed_tracks(const struct gasi_review *review, const void *def);
 void gasi_link_animation(gasi_linker *linker);
 /* For an animator that has been built. */
 void gasi_link_drive(gasi_linker *linker, gasi_animator_def *animator);

@@ -127,5 +127,6 @@ void gasi_link_animation(gasi_linker *linker) {
     gasi_link_each(linker, GAS_KIND_CLIP_SET, gasi_link_clip_set);
     gasi_link_each(linker, GAS_KIND_MONTAGE, gasi_link_montage);
     gasi_link_each(linker, GAS_KIND_ANIMATOR, gasi_link_animator);
+    gasi_link_each(linker, GAS_KIND_TIMELINE, gasi_link_performed_tracks);
     gasi_link_each(linker, GAS_KIND_SKELETON, restore_allocator);
 }

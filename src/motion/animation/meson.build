@@ -25,4 +25,5 @@ runtime_sources += files(
   'shots.c',
   'state.c',
   'task.c',
+  'tracks.c',
 )

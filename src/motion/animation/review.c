@@ -269,6 +269,7 @@ void gasi_review_animation(const gasi_review *review, const gasi_def *def) {
     if (def->kind == GAS_KIND_ANIMATOR) review_animator(review, def);
     if (def->kind == GAS_KIND_MONTAGE) review_montage(review, def);
     if (def->kind == GAS_KIND_HITBOX_SET) review_hitbox_set(review, def);
+    if (def->kind == GAS_KIND_TIMELINE) gasi_review_performed_tracks(review, def);
 }
 
 void gasi_review_montage_node(const gasi_node_review *at) {

@@ -96,7 +96,8 @@ void gasi_keep_last_values(gas_world *world, const gasi_playback *playback) {
     forget_old_values(world, owner, def->def.id, now);
     for (uint32_t i = 0; i < def->desc.tracks.count; i++) {
         const gas_track_kind kind = def->tracks[i].desc->kind;
-        if (kind == GAS_TRACK_EVENT || kind == GAS_TRACK_CAMERA) continue;
+        if (kind == GAS_TRACK_EVENT || kind == GAS_TRACK_CAMERA || kind == GAS_TRACK_ANIMATION)
+            continue;
         const gas_track_value value =
             gasi_read_track(world, playback, &def->tracks[i], playback->at);
         if (!gas_vec3_is_finite(value.vector)) continue;

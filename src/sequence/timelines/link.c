@@ -39,11 +39,19 @@ static gas_time link_key(gasi_linker *linker, const gasi_timeline_def *timeline,
     const gas_timeline_key *key = &track->keys[index];
     const gasi_site *at = GASI_AT(*key);
     const gas_track_kind kind = track->desc->kind;
-    gasi_link_require(
-        linker, at, names_groups(kind) || (kind == GAS_TRACK_EVENT) == (key->name != NULL),
-        key->name ? "only an event, a cut or a look-at has a name" : "an event needs a name");
+    gasi_link_require(linker, at,
+                      names_groups(kind) || kind == GAS_TRACK_ANIMATION ||
+                          (kind == GAS_TRACK_EVENT) == (key->name != NULL),
+                      key->name ? "only an event, a cut, a look-at or an animation has a name"
+                                : "an event needs a name");
     gasi_link_require(linker, at, kind != GAS_TRACK_CAMERA || (key->value >= 0 && key->value < 180),
                       "a field of view is below 180 degrees");
+
+    gasi_link_require(linker, at, !key->section || (kind == GAS_TRACK_ANIMATION && key->name),
+                      "only a key that starts a montage has a `section`");
+    gasi_link_require(linker, at,
+                      kind != GAS_TRACK_ANIMATION || (key->value >= 0 && key->value <= 100),
+                      "a montage's rate is from 0.001 to 100");
 
     const gas_time time = gas_seconds(key->time);
     if (time < 0) return 0; /* Its row has refused it. */
@@ -102,7 +110,8 @@ static void link_placing(gasi_linker *linker, gasi_timeline_def *timeline, gasi_
     if (gasi_link_require(linker, GASI_AT(*desc), is_rail == (desc->path != NULL),
                           is_rail ? "a rail needs a `path`" : "only a rail has a `path`"))
         track->rail.path = gasi_link_def(linker, GAS_KIND_PATH, &desc->path);
-    if (!gasi_is_mover(desc->kind) && desc->kind != GAS_TRACK_LOOK_AT) return;
+    if (gasi_is_performed(desc) || (!gasi_is_mover(desc->kind) && desc->kind != GAS_TRACK_LOOK_AT))
+        return;
     gasi_link_require(linker, GASI_AT(*desc), desc->group,
                       "a movement, a rail or a look-at needs a `group`");
     if (!track->group) return;
@@ -115,6 +124,26 @@ static void link_placing(gasi_linker *linker, gasi_timeline_def *timeline, gasi_
     }
     tracks->mover = track;
     if (track->faces || (is_rail && !desc->keeps_facing)) tracks->facer = track;
+}
+
+static void link_performance(gasi_linker *linker, gasi_timeline_def *timeline, gasi_track *track) {
+    const gas_timeline_track *desc = track->desc;
+    if (!gasi_is_performed(desc) ||
+        !gasi_link_require(linker, GASI_AT(desc->head),
+                           !desc->head || desc->kind == GAS_TRACK_LOOK_AT,
+                           "only a look-at turns a head"))
+        return;
+    gasi_link_require(linker, GASI_AT(*desc), desc->group,
+                      "an animation or a look-at needs a `group`");
+    timeline->moves = true;
+    if (desc->head) return;
+    track->montages = gasi_link_take(linker, track->count, sizeof(void *));
+    for (size_t i = 0; track->montages && i < track->count; i++) {
+        const gas_timeline_key *key = &desc->keys.items[i];
+        if (key->name)
+            track->montages[i] =
+                gasi_link_def_at(linker, GASI_AT(*key), GAS_KIND_MONTAGE, key->name);
+    }
 }
 
 static void link_track(gasi_linker *linker, gasi_timeline_def *timeline, size_t index) {
@@ -146,6 +175,7 @@ static void link_track(gasi_linker *linker, gasi_timeline_def *timeline, size_t 
     if (track->faces) fill_facings(linker, track);
     link_placing(linker, timeline, track);
     link_material(linker, track);
+    link_performance(linker, timeline, track);
     timeline->moves = timeline->moves || track->label.id;
     if (desc->kind == GAS_TRACK_TOGGLE && named)
         track->label = link_label(linker, site, desc->name);
@@ -252,6 +282,10 @@ static GASI_LAYOUT(FORMERS, gasi_vec,
 static GASI_LAYOUT(TRAVELLED, gas_time,
                    {"to", .size = sizeof(gas_time), .type = GAS_FIELD_TIME,
                     GASI_WITHIN(0, GAS_TIME_MAX + 1), .flags = GASI_DERIVED, GASI_PRIVATE});
+#define PERFORMED(member, ...)                                                                     \
+    GASI_PLAIN(gasi_performance, member, __VA_ARGS__, .flags = GASI_DERIVED, GASI_PRIVATE)
+static GASI_LAYOUT(PERFORMANCE, gasi_performance, PERFORMED(montage, UINT), PERFORMED(key, UINT),
+                   PERFORMED(way, INT), PERFORMED(has_jumped, BOOL));
 static GASI_LAYOUT(LOOK, gasi_look, GASI_PLAIN(gasi_look, key, UINT, .flags = GASI_DERIVED),
                    VECTOR_OF(gasi_look, facing, FLOAT, .flags = GASI_DERIVED));
 static GASI_LAYOUT(TOGGLE, bool,
@@ -262,9 +296,10 @@ static void lay_out(gasi_linker *linker, gasi_timeline_def *timeline) {
     const gasi_directory *groups = &timeline->group_names;
     const size_t count = timeline->desc.tracks.count;
     const char **names = timeline->track_names.names;
-    plan p = {linker, .fields = gasi_link_take(
-                          linker, (size_t)groups->count * GROUP.count + count * LOOK.count + 2,
-                          sizeof(gasi_field))};
+    plan p = {linker, .fields = gasi_link_take(linker,
+                                               (size_t)groups->count * GROUP.count +
+                                                   count * (LOOK.count + PERFORMANCE.count) + 2,
+                                               sizeof(gasi_field))};
     if (!p.fields) return;
     p.layout.fields = p.fields;
     for (uint32_t group = 0; group < groups->count; group++)
@@ -272,6 +307,10 @@ static void lay_out(gasi_linker *linker, gasi_timeline_def *timeline) {
     for (size_t i = 0; i < count && !timeline->travelled; i++)
         if (gasi_is_mover(timeline->tracks[i].desc->kind))
             timeline->travelled = add_part(&p, "$travelled", &TRAVELLED);
+    for (size_t i = 0; i < count; i++)
+        if (gasi_is_performed(timeline->tracks[i].desc))
+            timeline->tracks[i].performance =
+                add_part(&p, gasi_link_text(linker, "%s.performed", names[i]), &PERFORMANCE);
     for (size_t i = 0; i < count && !timeline->former; i++)
         if (timeline->tracks[i].desc->relative)
             timeline->former = add_part(&p, "$former", &FORMERS);

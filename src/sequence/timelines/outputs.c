@@ -80,6 +80,8 @@ static void show_track(gas_world *world, gasi_playback *playback, const gasi_tra
     const gas_track_kind kind = track->desc->kind;
     if (kind == GAS_TRACK_TOGGLE) {
         show_toggle(world, playback, track, position);
+    } else if (track->performance) {
+        if (track->perform) track->perform(world, playback, track, position);
     } else if (gasi_is_mover(kind) || kind == GAS_TRACK_LOOK_AT) {
         gasi_show_place(world, playback, track, position);
     } else if (track->label.id) {

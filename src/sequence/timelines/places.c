@@ -139,7 +139,7 @@ gas_track_value gasi_read_track(const gas_world *world, const gasi_playback *pla
         value.value = 1;
         value.vector = gasi_narrow_to_finite(point);
     }
-    if (find_unturned(world, playback, track->group, position, &place))
+    if (!track->desc->head && find_unturned(world, playback, track->group, position, &place))
         value.facing = gasi_narrow(look_from(world, playback, track, position, place));
     return value;
 }

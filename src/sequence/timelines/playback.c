@@ -111,6 +111,9 @@ static void anchor(const gas_world *world, gasi_playback *playback, gas_time pos
 /* Its position is changing without any travel. */
 static void jump(const gasi_timeline_def *def, gasi_playback *playback) {
     if (def->travelled) *gasi_travelled_of(def, playback) = 0;
+    for (const gasi_track *track = def->tracks; track < def->tracks + def->desc.tracks.count;
+         track++)
+        if (track->performance) gasi_performance_of(playback, track)->has_jumped = true;
 }
 
 static void fire_keys_at(gas_world *world, gasi_playback *playback) {

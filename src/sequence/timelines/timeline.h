@@ -12,6 +12,8 @@ typedef struct gasi_rail {
     gas_placement (*place_at)(const gasi_def *path, double share);
 } gasi_rail;
 
+typedef struct gasi_playback gasi_playback;
+
 typedef struct gasi_track {
     const gas_timeline_track *desc;
     const gas_timeline_key *keys;
@@ -25,6 +27,12 @@ typedef struct gasi_track {
     gas_label label;    /* A toggle's name, or the parameter that it sets... */
     gas_label material; /* ...and whose that is. */
     gasi_rail rail;
+    /* Of an animation or a head's look-at: the offset of its gasi_performance. The optional module
+     * of animation fills `perform` in, and without that no actor could be animated. */
+    uint32_t performance;
+    const gasi_def **montages; /* Each key's, or NULL. */
+    void (*perform)(gas_world *world, gasi_playback *playback, const struct gasi_track *track,
+                    gas_time position);
     gasi_wide up;
     bool faces; /* Its keys have facings. */
 } gasi_track;
@@ -69,7 +77,7 @@ typedef struct gasi_timeline_def {
 typedef enum gasi_motion { GASI_AT_REST, GASI_PLAYING, GASI_PAUSED } gasi_motion;
 
 /* Its groups follow it, and then what its tracks keep. */
-typedef struct gasi_playback {
+struct gasi_playback {
     gasi_record record;
     gasi_timer timer;
     gasi_timer step;
@@ -87,7 +95,7 @@ typedef struct gasi_playback {
     bool backward;
     bool loop;
     bool skippable;
-} gasi_playback;
+};
 
 typedef struct gasi_group {
     gas_actor actor;
@@ -108,6 +116,14 @@ typedef struct gasi_look {
     gas_vec3 facing; /* The actor's own, as it began to look. */
     uint32_t key;    /* The one that was last in force, from 1, or 0. */
 } gasi_look;
+
+/* What a track has had its actor's animator do. */
+typedef struct gasi_performance {
+    uint64_t montage; /* The serial of the one that it has started, or 0. */
+    uint32_t key;     /* The one that it has acted on, from 1, or 0. */
+    int8_t way;       /* That the montage is going: 1, -1, or 0 if it is paused. */
+    bool has_jumped;  /* The playback has, so the key is to be acted on afresh. */
+} gasi_performance;
 
 extern const gasi_layout GASI_PLAYBACK, GASI_MATERIAL_ROW, GASI_LAST_VALUE_ROW;
 extern const gas_task_kind_desc GASI_TIMELINE_TASK;
@@ -130,6 +146,15 @@ static inline gasi_vec *gasi_formers_of(const gasi_timeline_def *def,
 static inline gas_time *gasi_travelled_of(const gasi_timeline_def *def,
                                           const gasi_playback *playback) {
     return (gas_time *)(void *)((char *)playback + def->travelled);
+}
+
+static inline gasi_performance *gasi_performance_of(const gasi_playback *playback,
+                                                    const gasi_track *track) {
+    return (gasi_performance *)(void *)((char *)playback + track->performance);
+}
+
+static inline bool gasi_is_performed(const gas_timeline_track *track) {
+    return track->kind == GAS_TRACK_ANIMATION || track->head;
 }
 
 /* Its keys happen at an instant, and nothing lies between them. */

@@ -1,6 +1,6 @@
 animation_tests = files('../../support/check.c', '../../support/stage.c')
 foreach name, sources : {
-  'animation-in-play': ['test_machines.c', 'test_montages.c', 'test_node.c', 'test_root_moves.c', 'test_shots.c'],
+  'animation-in-play': ['test_machines.c', 'test_montages.c', 'test_node.c', 'test_root_moves.c', 'test_shots.c', 'test_tracks.c'],
   'animation-state': ['test_definitions.c', 'test_histories.c', 'test_state.c'],
   'animation-driven': ['test_drive.c', 'test_weapons.c'],
 }
