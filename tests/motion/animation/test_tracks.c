@@ -77,9 +77,9 @@ TEST(a_seek_finds_the_section_that_playing_would_have_reached) {
 }
 
 TEST(so_does_one_into_a_montage_that_plays_in_reverse) {
-    play_tracks(
-        ACTS("1: Plain"), NULL,
-        (const char *const[]){"clip: Long, blend_in", "clip: Long, rate: 0.5, reverse: true, blend_in", NULL});
+    play_tracks(ACTS("1: Plain"), NULL,
+                (const char *const[]){"clip: Long, blend_in",
+                                      "clip: Long, rate: 0.5, reverse: true, blend_in", NULL});
     advance(2);
     assert_true(fabs(position_of("Plain") - 1.5) < 1e-6);
     control(GAS_TIMELINE_SEEK, 4);
