@@ -12,7 +12,7 @@ extern "C" {
 /* The notices that a viewer uses: have the world report them. */
 #define GAS_NOTICES_VIEWER                                                                         \
     (GAS_ON(CUE_EXECUTED) | GAS_ON(CUE_ADDED) | GAS_ON(TELEPORTED) | GAS_ON(CAMERA_CUT) |          \
-     GAS_ON(CAMERA))
+     GAS_ON(CAMERA) | GAS_ON(TOUCHED))
 
 /* Private: what a camera was last given. */
 typedef struct gas_viewer_memory {

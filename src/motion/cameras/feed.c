@@ -113,6 +113,22 @@ static size_t touched_by(const gasi_feed *feed, const gasi_actor *actor, uint64_
     return count;
 }
 
+/* The state shows nothing of a volume that was crossed between two looks, which matters if it
+ * stays. */
+static void pass_through_volumes(const gasi_feed *feed, gas_actor actor, const uint64_t *touched,
+                                 size_t count) {
+    const gas_camera_rig *rig = feed->def->rig;
+    for (size_t i = 0; rig->desc.volumes.count && i < feed->notices.count; i++) {
+        const gas_notice *notice = gas_notice_at(feed->notices, i);
+        if (notice->kind != GAS_NOTICE_TOUCHED || notice->source.id != actor.id) continue;
+        const gasi_def *def = gasi_def_of(feed->world->defs, GAS_KIND_VOLUME, notice->volume.id);
+        const gas_camera_volume *volume = def ? gasi_find_volume(rig, def->name_hash) : NULL;
+        if (!volume || !volume->stays || is_among(touched, count, volume->key)) continue;
+        gas_camera_enter(feed->camera, rig, volume->key, NULL);
+        gas_camera_leave(feed->camera, rig, volume->key, NULL);
+    }
+}
+
 static void follow_touches(const gasi_feed *feed, const gasi_actor *actor) {
     gas_camera *camera = feed->camera;
     uint64_t keys[GAS_MAX_ENTERED_VOLUMES];
@@ -120,6 +136,7 @@ static void follow_touches(const gasi_feed *feed, const gasi_actor *actor) {
     for (size_t i = camera->entered_count; i--;)
         if (!is_among(keys, count, camera->entered[i]))
             gas_camera_leave(camera, feed->def->rig, camera->entered[i], NULL);
+    pass_through_volumes(feed, actor->handle, keys, count);
     for (size_t i = 0; i < count; i++)
         gas_camera_enter(camera, feed->def->rig, keys[i], NULL);
     /* After a load or a rollback they may be the same ones, entered in another order. */

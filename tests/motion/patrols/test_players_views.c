@@ -166,6 +166,20 @@ TEST(content_gives_numbers_and_settings_to_modes_and_volumes) {
     assert_float_equal(number("blur"), 2, 1e-6);
 }
 
+TEST(a_volume_that_stays_counts_when_it_is_crossed_between_two_looks_and_no_other_does) {
+    start_with("Near");
+    const uint32_t cuts = viewer.camera.view.cuts;
+    stand(orc, -100, 0);
+    stand(hero, 100, 10);
+    stand(hero, 0, 0);
+    assert_view(look(1), "0 2 -800");
+    stand(hero, -100, 0);
+    stand(hero, -200, 0);
+    assert_view(play(0.5), "-200 2 -425");
+    assert_view(play(0.5), "-200 2 -50");
+    assert_int_equal(viewer.camera.view.cuts, cuts);
+}
+
 TEST(a_cut_for_one_player_has_its_groups_numbers_and_leaves_the_others_alone) {
     open_studio("Own");
     gas_viewer other = {.seen = 0};
