@@ -202,7 +202,7 @@ void gasi_link_performed_tracks(gasi_linker *linker, void *def) {
         for (size_t key = 1; track->montages && key <= track->count; key++) {
             const gasi_montage_def *montage = montage_at(track, key);
             const gas_timeline_key *written = &track->desc->keys.items[key - 1];
-            gas_error error = {GAS_OK};
+            gas_error error = {.status = GAS_OK};
             if (montage && montage->built && first_section_of(montage->built, written, &error) < 0)
                 gasi_link_error(linker, GASI_AT(written->section), error.status, "%s",
                                 error.message);
