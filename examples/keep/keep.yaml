@@ -49,7 +49,9 @@ timelines:
       Dolly: {kind: rail, group: Lens, path: Crane, interpolation: cubic, keys: {0: 0, 3: 1}}
       Aim: {kind: look_at, group: Lens, keys: {0: {value: Boss, offset: [0, 1.4, 0]}}}
       Letterbox: {kind: float, group: Lens, parameter: bars, keys: {0: 1}}
-      Beats: {kind: event, keys: {1.5: Roars, 2.1: Shakes}}
+      Glare: {kind: look_at, group: Boss, head: true, keys: {0.5: {value: Lens, blend: 0.5}}}
+      Acting: {kind: animation, group: Boss, keys: {1.5: Roar}}
+      Beats: {kind: event, keys: {2.1: Shakes}}
 
 graphs:
   Keep:
@@ -71,8 +73,7 @@ graphs:
 
       boss: {kind: action.spawn, template: Boss, name: Boss, at: "toward(point(0, 0, 27), point(0, 0, 0))", then: enlist}
       cross: {kind: touch, volume: Threshold, filter: Player, max: 1, then: intro}
-      intro: {kind: timeline, timeline: Intro, with: {Hero: $instigator}, then: {Roars: roar, Shakes: shake, completed: attack}}
-      roar: {kind: play_montage, montage: Roar, actor: Boss}
+      intro: {kind: timeline, timeline: Intro, with: {Hero: $instigator}, then: {Shakes: shake, completed: attack}}
       shake: {kind: cue, tag: Cue.Roar}
       attack: {kind: action.activate, ability: Lunge, by: Boss, target: $instigator}
       again: {kind: level_loaded, then: {reset: recall}}
