@@ -6,6 +6,7 @@
 #include "abilities/payment.h"
 #include "abilities/policies.h"
 #include "abilities/specs.h"
+#include "abilities/starting.h"
 #include "abilities/target_rules.h"
 #include "effects/active.h"
 #include "world/contexts.h"
@@ -116,8 +117,9 @@ GASI_NOINLINE static uint32_t check_rarely(gas_world *world, const gasi_attempt 
 
 GASI_ALWAYS_INLINE uint32_t check_own_tags(const gas_world *world, const gasi_actor *actor,
                                            const gasi_ability_def *def, gas_check *details) {
-    const uint32_t refusals =
-        gasi_passes(world, actor, def->required) ? 0 : GAS_REFUSED_MISSING_TAGS;
+    uint32_t refusals = 0;
+    if (GASI_UNLIKELY(!gasi_passes(world, actor, def->required)))
+        refusals = GAS_REFUSED_MISSING_TAGS;
     const gas_tag *tag = def->blocked_by.items;
     for (size_t left = def->blocked_by.count; left; left--, tag++) {
         if (!gasi_has(world, actor, *tag)) continue;
@@ -127,15 +129,25 @@ GASI_ALWAYS_INLINE uint32_t check_own_tags(const gas_world *world, const gasi_ac
     return refusals;
 }
 
+static bool may_be_blocked(const gasi_actor *actor) {
+    return actor->roles & GASI_GUARDS_ACTIVATIONS || actor->listening & GASI_LISTEN_BLOCKERS;
+}
+
+/* Whether the attempt needs nothing that is behind `full &&`, here or in starting.h. */
+GASI_ALWAYS_INLINE bool is_ordinary(const gas_world *world, const gasi_attempt attempt) {
+    const gasi_actor *actor = attempt.actor;
+    return !GASI_UNLIKELY(attempt.def->runs_in_full) && !GASI_UNLIKELY(attempt.spec->runs) &&
+           !GASI_UNLIKELY(attempt.spec->lapsing) && !GASI_UNLIKELY(may_be_blocked(actor)) &&
+           !GASI_UNLIKELY(world->chain.current && gasi_is_crowded(world, actor, GASI_RUNS));
+}
+
 /* As gasi_check. */
-GASI_ALWAYS_INLINE uint32_t check(gas_world *world, const gasi_attempt attempt,
-                                  gas_check *details) {
+GASI_ALWAYS_INLINE uint32_t check(gas_world *world, const gasi_attempt attempt, gas_check *details,
+                                  bool full) {
     const gasi_ability_def *def = attempt.def;
     gasi_actor *actor = attempt.actor;
     uint32_t refusals = check_own_tags(world, actor, def, details);
-    if (GASI_UNLIKELY(actor->listening & GASI_LISTEN_BLOCKERS ||
-                      actor->roles & GASI_GUARDS_ACTIVATIONS) &&
-        gasi_is_blocked(world, actor, attempt.spec, details))
+    if (full && may_be_blocked(actor) && gasi_is_blocked(world, actor, attempt.spec, details))
         refusals |= GAS_REFUSED_BLOCKED_BY_ABILITY;
     if (def->cools && gasi_is_cooling(world, actor, def)) {
         refusals |= GAS_REFUSED_COOLDOWN;
@@ -143,6 +155,7 @@ GASI_ALWAYS_INLINE uint32_t check(gas_world *world, const gasi_attempt attempt,
     }
     if (!gasi_can_afford(world, actor, def, attempt.spec->level, details))
         refusals |= GAS_REFUSED_COST;
+    if (!full) return refusals;
     if (attempt.spec->runs && gasi_must_wait(world, actor, attempt.spec)) {
         refusals |= GAS_REFUSED_ALREADY_RUNNING;
     } else if (GASI_UNLIKELY(attempt.spec->lapsing)) {
@@ -156,7 +169,7 @@ GASI_ALWAYS_INLINE uint32_t check(gas_world *world, const gasi_attempt attempt,
 }
 
 uint32_t gasi_check(gas_world *world, const gasi_attempt *attempt, gas_check *details) {
-    return check(world, *attempt, details);
+    return check(world, *attempt, details, true);
 }
 
 /* ---- Attempts ---- */
@@ -194,6 +207,7 @@ GASI_ALWAYS_INLINE gas_status end_attempt(gas_world *world, const gasi_ability_d
         out->refusals = result.refusals;
         out->run = result.run;
     }
+    if (result.run.serial) return gasi_end_slowly(world, GAS_OK); /* Its body is in the queue. */
     const gas_status status = gasi_end(world, result.refusals ? GAS_REFUSED : GAS_OK);
     return status == GAS_REFUSED ? gasi_refuse_ability(world, &def->def, result.refusals) : status;
 }
@@ -206,14 +220,16 @@ GASI_ALWAYS_INLINE uint32_t check_room(gas_world *world, gasi_actor *actor,
                                                                    : 0;
 }
 
-GASI_ALWAYS_INLINE gas_attempt check_and_start(gas_world *world, const gasi_attempt attempt) {
-    uint32_t refusals = check(world, attempt, NULL);
-    if (!refusals) refusals = check_room(world, attempt.actor, attempt.def);
+GASI_ALWAYS_INLINE gas_attempt check_and_start(gas_world *world, const gasi_attempt attempt,
+                                               bool full) {
+    uint32_t refusals = check(world, attempt, NULL, full);
+    if (full && !refusals) refusals = check_room(world, attempt.actor, attempt.def);
     gasi_attempt passed = attempt;
-    if (!refusals && GASI_UNLIKELY(attempt.actor->roles & GASI_GUARDS_ACTIVATIONS))
+    if (full && !refusals && attempt.actor->roles & GASI_GUARDS_ACTIVATIONS)
         refusals = gasi_intercept_activation(world, &passed);
     if (!refusals) {
-        const uint64_t serial = gasi_start_run(world, &passed);
+        const uint64_t serial =
+            full ? gasi_start_run(world, &passed) : gasi_start_run_inline(world, &passed, false);
         if (serial) return (gas_attempt){0, {attempt.actor->handle, serial}};
         if (gasi_starts_elsewhere(world, attempt.def)) return (gas_attempt){0};
         refusals = GAS_REFUSED_NOT_GRANTED;
@@ -223,20 +239,18 @@ GASI_ALWAYS_INLINE gas_attempt check_and_start(gas_world *world, const gasi_atte
     return (gas_attempt){.refusals = refusals};
 }
 
-GASI_NOINLINE static gas_attempt direct_and_start(gas_world *world, gasi_attempt attempt) {
+GASI_NOINLINE gas_attempt gasi_try(gas_world *world, const gasi_attempt *attempt) {
+    gasi_attempt directed = *attempt;
     gasi_direction room;
-    gasi_direct_attempt(world, &attempt, &room);
-    return check_and_start(world, attempt);
+    if (attempt->def->rare_checks && gasi_has_target_rules(attempt->def))
+        gasi_direct_attempt(world, &directed, &room);
+    return check_and_start(world, directed, true);
 }
 
 GASI_ALWAYS_INLINE gas_attempt try_to_start(gas_world *world, const gasi_attempt attempt) {
-    if (GASI_UNLIKELY(attempt.def->rare_checks) && gasi_has_target_rules(attempt.def))
-        return direct_and_start(world, attempt);
-    return check_and_start(world, attempt);
-}
-
-gas_attempt gasi_try(gas_world *world, const gasi_attempt *attempt) {
-    return try_to_start(world, *attempt);
+    if (is_ordinary(world, attempt)) return check_and_start(world, attempt, false);
+    const gasi_attempt shown = attempt;
+    return gasi_try(world, &shown);
 }
 
 GASI_COLD static gas_status refuse_ungranted(gas_world *world, gasi_actor *actor,
@@ -253,7 +267,7 @@ GASI_ALWAYS_INLINE gas_status activate(gas_world *world, gasi_actor *actor,
     if (!desc || !begin_attempt(world, actor, def)) return gasi_status(world);
     GASI_RECORD(world, GASI_DO_ACTIVATE, actor->handle, def->def.handle,
                 spec ? spec->record.serial : 0, GASI_ATTEMPT_OF(desc));
-    if (!spec) return refuse_ungranted(world, actor, def, out);
+    if (GASI_UNLIKELY(!spec)) return refuse_ungranted(world, actor, def, out);
     return end_attempt(world, def,
                        try_to_start(world, (gasi_attempt){def, actor, spec, desc, NULL}), out);
 }

@@ -153,8 +153,9 @@ static void retarget_triggers(gas_world *world, gasi_run *run, gas_actor target)
     gasi_test_trigger_conditions(world, GASI_RUNS, &run->record);
 }
 
-void gasi_store_targets(gas_world *world, gasi_run *run, gas_targets targets) {
-    gasi_run_extras *extras = gasi_edit_extras(world, run);
+/* `extras` is NULL if making them has failed. */
+GASI_ALWAYS_INLINE void store_targets(gas_world *world, gasi_run *run, gasi_run_extras *extras,
+                                      gas_targets targets) {
     const gas_actor first = targets.count ? targets.items[0].actor : (gas_actor){0};
     if (first.id != run->target.id && gasi_is_live(&run->record) &&
         gasi_ability_of(world, &run->record)->script.trigger_count)
@@ -165,6 +166,10 @@ void gasi_store_targets(gas_world *world, gasi_run *run, gas_targets targets) {
     gasi_index_targets(world, extras);
 }
 
+void gasi_store_targets(gas_world *world, gasi_run *run, gas_targets targets) {
+    store_targets(world, run, gasi_edit_extras(world, run), targets);
+}
+
 void gasi_store_attempt(gas_world *world, gasi_run *run, const gasi_attempt *attempt) {
     const gas_event *event = attempt->event;
     gasi_run_extras *extras = gasi_edit_extras(world, run);
@@ -172,8 +177,8 @@ void gasi_store_attempt(gas_world *world, gasi_run *run, const gasi_attempt *att
     gas_targets targets = attempt->desc->targets;
     if (targets.count > 1 && gasi_client_is_asking(world))
         targets = gasi_each_target_once(world, targets);
-    if (targets.count) gasi_store_targets(world, run, targets);
-    extras->context = gasi_store_context(world, attempt->desc->context);
+    if (targets.count) store_targets(world, run, extras, targets);
+    if (attempt->desc->context) extras->context = gasi_store_context(world, attempt->desc->context);
     if (!event) return;
     extras->event = event->tag.id;
     extras->instigator = event->instigator;

@@ -73,39 +73,40 @@ gas_status gas_apply_to_self(gas_activation *act, gas_effect effect) {
 }
 
 /* `desc` has no context, and may be NULL. */
-GASI_ALWAYS_INLINE bool apply_to_target(const gasi_activation *act, gas_actor target,
+GASI_NOINLINE static bool apply_by_desc(const gasi_activation *act, gas_actor target,
                                         const gasi_effect_def *def, const gas_apply_desc *desc,
                                         const gas_context *context) {
-    gasi_actor *actor = gasi_actor_of(act->shown.world, target);
-    if (actor && !desc && has_only_defaults(act) && !act->actor->dying)
-        return apply_as_run(act, actor, def, context, NULL) == GAS_OK;
     gas_apply_desc whole = desc ? *desc : GASI_APPLY_DEFAULTS;
     whole.context = context;
     return gas_apply_to((gas_activation *)&act->shown, target, (gas_effect){def->def.handle},
                         &whole, NULL) == GAS_OK;
 }
 
-/* No code of the game's can change its targets meanwhile. */
+/* For a run that has extras. No code of the game's can change its targets meanwhile. */
 GASI_NOINLINE static size_t apply_to_each(const gasi_activation *act, const gasi_effect_def *def,
                                           const gas_apply_desc *desc) {
     const gas_world *world = act->shown.world;
-    static const gasi_run_extras NO_EXTRAS;
-    const gasi_run_extras *extras =
-        act->run->extras ? gasi_at(&world->heap, act->run->extras) : &NO_EXTRAS;
-    const gas_target only = {.actor = act->run->target};
-    gas_targets targets = {gasi_vec_items(&world->heap, &extras->targets), extras->targets.count};
-    if (!targets.count)
-        targets = (gas_targets){&only, act->run->extras ? only.actor.id != 0
-                                                        : gasi_actor_of(world, only.actor) != NULL};
-    gas_context view = {.causer = 0};
-    if (extras->context) gasi_view_context(world, extras->context, &view);
+    const gasi_run_extras *extras = gasi_at(&world->heap, act->run->extras);
+    const gas_target *target = gasi_vec_items(&world->heap, &extras->targets);
+    size_t left = extras->targets.count;
+    gas_target only;
+    if (!left && act->run->target.id) {
+        only = (gas_target){.actor = act->run->target};
+        target = &only;
+        left = 1;
+    }
+    gas_context context = {.causer = 0};
+    if (extras->context) gasi_view_context(world, extras->context, &context);
+    const gas_target *usual_hit = context.hit;
     size_t accepted = 0;
-    for (const gas_target *target = targets.items; target < targets.items + targets.count;
-         target++) {
-        gas_context context = view;
-        if (target->kind == GAS_TARGET_HIT) context.hit = target;
-        accepted += apply_to_target(act, target->actor, def, desc,
-                                    extras->context || context.hit ? &context : NULL);
+    for (; left; left--, target++) {
+        context.hit = target->kind == GAS_TARGET_HIT ? target : usual_hit;
+        const gas_context *given = context.hit || extras->context ? &context : NULL;
+        gasi_actor *actor = gasi_actor_of(world, target->actor);
+        if (GASI_UNLIKELY(!actor || desc || !has_only_defaults(act) || act->actor->dying))
+            accepted += apply_by_desc(act, target->actor, def, desc, given);
+        else
+            accepted += apply_as_run(act, actor, def, given, NULL) == GAS_OK;
     }
     return accepted;
 }
@@ -116,10 +117,12 @@ GASI_ALWAYS_INLINE size_t apply_to_targets(gas_activation *shown, gas_effect eff
     const gasi_effect_def *def =
         act ? gasi_use_def(shown->world, GAS_KIND_EFFECT, effect.id) : NULL;
     if (!def) return 0;
-    if (act->run->extras || desc || GASI_UNLIKELY(!has_only_defaults(act)))
-        return apply_to_each(act, def, desc);
+    if (act->run->extras) return apply_to_each(act, def, desc);
     gasi_actor *target = gasi_actor_of(shown->world, act->run->target);
-    return target && apply_as_run(act, target, def, NULL, NULL) == GAS_OK;
+    if (!target) return 0;
+    if (desc || GASI_UNLIKELY(!has_only_defaults(act)))
+        return apply_by_desc(act, target->handle, def, desc, NULL);
+    return apply_as_run(act, target, def, NULL, NULL) == GAS_OK;
 }
 
 size_t gas_apply_to_targets(gas_activation *act, gas_effect effect) {

@@ -21,14 +21,15 @@ typedef struct gasi_body_def {
 typedef struct gasi_price {
     const gasi_attribute_def *attribute;
     gasi_line line;
+    double floor; /* See gasi_floor_for. */
 } gasi_price;
 
 enum { GASI_MOST_PRICES = 4 };
 
 /* What the freeze works out about an ability's payments; see effects/plans.h. */
 typedef struct gasi_payment_plan {
-    /* Each part of its cost is a line, and is paid from a plain attribute. So `prices` has them
-     * all, and it needs no application. True if it has no cost. */
+    /* Each part of its cost is a line, and is paid from a plain attribute whose minimum is
+     * constant. So `prices` has them all, and it needs no application. True if it has no cost. */
     bool is_priced;
     bool is_modifiable; /* Those are the prices only for an actor that has no modifiers of numbers.
                          */
@@ -98,7 +99,7 @@ typedef struct gasi_ability_def {
     bool cooldown_is_formula; /* So it may have no answer. */
     bool rare_checks;         /* It has a policy, rules of its own, or conditions on others. */
     bool has_script;          /* It has cells or triggers. */
-    bool runs_in_full;        /* See runs.c. */
+    bool runs_in_full;        /* See starting.h. */
     gasi_payment_plan plan;
 } gasi_ability_def;
 

@@ -70,7 +70,7 @@ bool gasi_have_timers_answers(gas_world *world, gasi_actor *actor, const gasi_ab
 static bool can_take(const gas_world *world, const gasi_actor *actor,
                      const gasi_attribute_def *attribute, double change, gas_check *details) {
     const gasi_attribute_row *row = gasi_attribute_of(world, actor, attribute);
-    const double floor = gasi_floor_of(world, actor, attribute);
+    const double floor = gasi_floor_for(gasi_bound_of(world, actor, &attribute->min));
     double available = row ? gasi_available(row, floor) : 0;
     if (row && attribute->is_pool)
         available = fmin(gasi_pool_of(world, actor, row), row->current) - floor;
@@ -210,18 +210,19 @@ GASI_ALWAYS_INLINE bool draw_up(bill *owed, const gasi_activation *act, uint32_t
     for (uint32_t i = 0; i < count; i++) {
         owed->payers[i] =
             gasi_payer_of(world, act->actor, &plan->prices[i], act->run->level, &owed->changes[i]);
-        if (GASI_UNLIKELY(!owed->payers[i])) return false;
+        const bool has_working =
+            plan->prices[i].line.input != GASI_LINE_CONSTANT && world->desc.explain_formulas;
+        if (GASI_UNLIKELY(!owed->payers[i] || has_working)) return false;
     }
     return true;
 }
 
-GASI_ALWAYS_INLINE void settle_bill(const bill *owed, const gasi_activation *act) {
-    const gasi_ability_def *def = act->def;
-    const gasi_spec cause = {
-        def->cost, act->actor->handle, act->run->level, {def->def.handle}, .stacks = 1};
+GASI_ALWAYS_INLINE void settle_bill(gas_world *world, gasi_actor *actor,
+                                    const gasi_ability_def *def, double level, const bill *owed) {
+    const gasi_spec cause = {def->cost, actor->handle, level, {def->def.handle}, .stacks = 1};
     for (uint32_t i = 0; i < owed->count; i++)
-        gasi_execute_plain(act->shown.world, act->actor, def->plan.prices[i].attribute,
-                           owed->payers[i], &cause, GAS_ADD, owed->changes[i], NULL);
+        gasi_execute_plain(world, actor, def->plan.prices[i].attribute, owed->payers[i], &cause,
+                           GAS_ADD, owed->changes[i], NULL);
 }
 
 /* Within a call, which it ends. `owed` is NULL if the cost has yet to be priced. With `full`
@@ -230,6 +231,7 @@ GASI_ALWAYS_INLINE gas_status commit(gasi_activation *act, bool cost, bool coold
                                      const bill *owed, bool full) {
     gas_world *world = act->shown.world;
     const gasi_ability_def *def = act->def;
+    gasi_actor *actor = act->actor;
     const double level = act->run->level;
     if (full && act->run->waiver == GASI_ECHOING && !act->ending) return gasi_end(world, GAS_OK);
     const bool pays = !full || (cost && def->cost && act->run->waiver != GASI_NEXT_COST_WAIVED);
@@ -256,7 +258,7 @@ GASI_ALWAYS_INLINE gas_status commit(gasi_activation *act, bool cost, bool coold
                       : owed ? owed->changes
                              : gasi_magnitudes(&app),
                       full ? def->receipt.count : owed->count);
-    if (pays && owed) settle_bill(owed, act);
+    if (pays && owed) settle_bill(world, actor, def, level, owed);
     if (pays && !owed) pay(&app);
     if (cooldown && def->cooldown && !start_cooldown_by_plan(act))
         start_cooldown(world, act->actor, def, level, act->run, length);

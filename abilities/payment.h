@@ -11,11 +11,6 @@ static inline double gasi_floor_for(double min) {
     return min < -DBL_MAX ? 0 : min;
 }
 
-GASI_ALWAYS_INLINE double gasi_floor_of(const gas_world *world, const gasi_actor *actor,
-                                        const gasi_attribute_def *attribute) {
-    return gasi_floor_for(gasi_bound_of(world, actor, &attribute->min));
-}
-
 /* What is there to spend of an attribute that may go down to `floor`. */
 static inline double gasi_available(const gasi_attribute_row *row, double floor) {
     return (row->base < row->current ? row->base : row->current) - floor;
@@ -45,16 +40,15 @@ GASI_ALWAYS_INLINE gasi_attribute_row *gasi_payer_of(const gas_world *world,
                                                      const gasi_actor *actor,
                                                      const gasi_price *price, double level,
                                                      double *change) {
-    *change = price->line.value;
-    if (price->line.input != GASI_LINE_CONSTANT) {
-        if (GASI_UNLIKELY(world->desc.explain_formulas || gasi_is_client(world))) return NULL;
-        *change = gasi_line_for(world, actor, &price->line, level);
-        if (GASI_UNLIKELY(!isfinite(*change))) return NULL;
-    }
     gasi_attribute_row *row = gasi_attribute_of(world, actor, price->attribute);
     if (GASI_UNLIKELY(!row)) return NULL;
-    const double available = gasi_available(row, gasi_floor_of(world, actor, price->attribute));
-    return gasi_covers(available, *change) ? row : NULL;
+    *change = price->line.value;
+    if (price->line.input != GASI_LINE_CONSTANT) {
+        if (GASI_UNLIKELY(gasi_is_client(world))) return NULL;
+        *change = gasi_line_for(world, actor, &price->line, level);
+        if (GASI_UNLIKELY(*change > DBL_MAX)) return NULL; /* Nothing covers NaN. */
+    }
+    return gasi_covers(gasi_available(row, price->floor), *change) ? row : NULL;
 }
 
 /* `details` may be NULL. */
@@ -65,10 +59,10 @@ GASI_ALWAYS_INLINE bool gasi_can_afford(gas_world *world, gasi_actor *actor,
                                         const gasi_ability_def *def, double level,
                                         gas_check *details) {
     const gasi_payment_plan *plan = &def->plan;
-    if (plan->is_priced && plan->price_count <= 1 && gasi_prices_hold(world, actor, plan) &&
-        (!plan->price_count || gasi_payer_of(world, actor, plan->prices, level, &(double){0})))
+    if (plan->price_count == 1 && gasi_prices_hold(world, actor, plan) &&
+        gasi_payer_of(world, actor, plan->prices, level, &(double){0}))
         return true;
-    return gasi_can_afford_slowly(world, actor, def, level, details);
+    return !def->cost || gasi_can_afford_slowly(world, actor, def, level, details);
 }
 
 /* Starts an application of the ability's cost, cooldown or recharge, and takes its captures. False

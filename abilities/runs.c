@@ -1,13 +1,12 @@
 /* The life of a run: starting it, ending it and cancelling it. */
 #include "abilities/runs.h"
 
-#include "abilities/input_triggers.h"
 #include "abilities/policies.h"
 #include "abilities/receipts.h"
 #include "abilities/scripts.h"
 #include "abilities/specs.h"
+#include "abilities/starting.h"
 #include "abilities/tasks/tasks.h"
-#include "effects/numbers.h"
 #include "world/queue.h"
 #include "world/tag_counts.h"
 
@@ -38,12 +37,12 @@ GASI_ALWAYS_INLINE void show_run(gasi_activation *act, gas_world *world,
     act->shown.run = (gas_run){actor->handle, run->record.serial};
     act->run = run;
     act->attempt = NULL;
-    gasi_touch(world, actor);
 }
 
 void gasi_show_run(gasi_activation *act, gas_world *world, const gasi_reaction *reaction,
                    gasi_run *run) {
     show_run(act, world, reaction, run);
+    gasi_touch(world, reaction->actor);
 }
 
 void gasi_show_attempt(gasi_activation *act, gas_world *world, const gasi_attempt *attempt) {
@@ -56,6 +55,7 @@ void gasi_show_attempt(gasi_activation *act, gas_world *world, const gasi_attemp
     act->attempt = attempt;
 }
 
+/* The start of the run has touched its actor, in this same call. */
 static void run_body(gas_world *world, const gasi_reaction *reaction) {
     if (!gasi_is_live(reaction->subject)) return;
     gasi_activation act;
@@ -74,75 +74,21 @@ static void run_end(gas_world *world, const gasi_reaction *reaction) {
     act.def->code.end(&act.shown, (gas_end_reason)act.run->reason);
 }
 
-static void cancel_others(gas_world *world, gasi_actor *actor, const gasi_run *spared,
-                          gasi_tags tags) {
+void gasi_cancel_others(gas_world *world, gasi_actor *actor, const gasi_run *spared,
+                        gasi_tags tags) {
     GASI_EACH(gasi_run, run, world, actor, GASI_RUNS)
         if (run != spared && gasi_ability_spec_has_any(world, gasi_spec_of_run(world, run), tags))
             gasi_cancel_run(world, actor, run);
 }
 
-static const gasi_reaction_kind BODY = {.run = run_body, .drop = drop_body};
+const gasi_reaction_kind GASI_BODY = {.run = run_body, .drop = drop_body};
 
 bool gasi_is_start_of_run(const gasi_reaction *reaction) {
-    return reaction->kind == &BODY;
-}
-
-/* With `full` false, the compiler drops what only an ability that `runs_in_full` has. */
-GASI_ALWAYS_INLINE uint64_t start_run(gas_world *world, const gasi_attempt *attempt, bool full) {
-    const gasi_ability_def *def = attempt->def;
-    gasi_actor *actor = attempt->actor;
-    gasi_ability_spec *spec = attempt->spec;
-    const gasi_ref spec_record = spec->record.self;
-    if (full && def->has_policy && !gasi_claim_start(world, actor, def)) return 0;
-    /* Counting the new run first keeps the spec if ending the old one makes it lapse. */
-    if (spec->runs++ && full && def->desc.instancing == GAS_PER_ACTOR)
-        gasi_end_runs_of(world, actor, spec, GAS_END_RETRIGGERED);
-    /* Ending the old one can remove the effect that granted it. */
-    gasi_run *run = !full || gasi_is_live(&spec->record)
-                        ? gasi_record_create_inline(world, actor, GASI_RUNS, &def->def,
-                                                    &def->def.layouts[GASI_RUN_LAYOUT], sizeof *run)
-                        : NULL;
-    if (!run) return 0;
-    if (def->receipt.count == 1)
-        *gasi_spent_by(run) = 0;
-    else
-        memset(gasi_spent_by(run), 0, def->receipt.count * sizeof(double));
-    run->spec = spec->record.serial;
-    run->spec_record = spec_record;
-    run->level = spec->level;
-    run->started = gasi_clock_now(world, actor, 0);
-    run->target = gasi_first_target(attempt->desc);
-    spec->buffered_until = 0;
-    if (attempt->desc->targets.count || attempt->desc->context || attempt->event)
-        gasi_store_attempt(world, run, attempt);
-    if (def->cancelled_by.count || (full && def->desc.trigger.kind == GAS_TRIGGER_TAG_PRESENT)) {
-        actor->listening |= GASI_LISTEN_SETTLE;
-        actor->unsettled = true;
-    }
-    if (full && def->blocks.count) actor->listening |= GASI_LISTEN_BLOCKERS;
-    const bool may_take = full && def->number_uses && gasi_has_modified_numbers(world, actor);
-    const gasi_giver *givers = may_take ? gasi_take_numbers(world, actor, run) : NULL;
-    if (full && def->has_script) gasi_start_script(world, actor, run);
-    gasi_announce_ability(world, actor, GAS_NOTICE_ABILITY_ACTIVATED, def, run->record.serial,
-                          run->level, 0);
-    gasi_grant_tags(world, actor, def->owns, 1);
-    if (GASI_UNLIKELY(givers)) gasi_spend_givers(world, actor, givers);
-    if (full && def->cancels.count) cancel_others(world, actor, run, def->cancels);
-    gasi_settle(world, actor);
-    gasi_queue(world, &BODY, &def->def, actor, run, NULL);
-    if (full && def->has_script && !spec->held) gasi_raise_early_release(world, actor, run);
-    return run->record.serial;
-}
-
-GASI_NOINLINE static uint64_t start_in_full(gas_world *world, const gasi_attempt *attempt) {
-    return start_run(world, attempt, true);
+    return reaction->kind == &GASI_BODY;
 }
 
 uint64_t gasi_start_run(gas_world *world, const gasi_attempt *attempt) {
-    const gasi_ability_spec *spec = attempt->spec;
-    if (GASI_UNLIKELY(attempt->def->runs_in_full || spec->runs || !gasi_is_live(&spec->record)))
-        return start_in_full(world, attempt);
-    return start_run(world, attempt, false);
+    return gasi_start_run_inline(world, attempt, true);
 }
 
 GASI_ALWAYS_INLINE void end_run(gas_world *world, gasi_actor *actor, const gasi_ability_def *def,
@@ -155,7 +101,7 @@ GASI_ALWAYS_INLINE void end_run(gas_world *world, gasi_actor *actor, const gasi_
     gasi_record_end_as(world, actor, GASI_RUNS, &def->def.layouts[GASI_RUN_LAYOUT], &run->record);
     run->reason = (uint8_t)reason;
     spec->runs--;
-    if (run->tasks) gasi_cancel_tasks_of(world, actor, run);
+    if (GASI_UNLIKELY(run->tasks)) gasi_cancel_tasks_of(world, actor, run);
     /* Ahead of whatever its ending sets off, which may be its own next run. */
     if (def->code.end && !gasi_is_inert(world, def))
         gasi_queue(world, &END, &def->def, actor, run, NULL);
@@ -165,7 +111,8 @@ GASI_ALWAYS_INLINE void end_run(gas_world *world, gasi_actor *actor, const gasi_
     gasi_grant_tags(world, actor, def->owns, -1);
     if (GASI_UNLIKELY(run->extras))
         gasi_take_all_back(world, &((gasi_run_extras *)gasi_at(&world->heap, run->extras))->lent);
-    if (spec->lapsing && !spec->runs) gasi_revoke(world, actor, spec, GAS_END_REVOKED);
+    if (GASI_UNLIKELY(spec->lapsing) && !spec->runs)
+        gasi_revoke(world, actor, spec, GAS_END_REVOKED);
     gasi_settle(world, actor);
 }
 

@@ -138,14 +138,14 @@ static void restack(gasi_application *app, gasi_effect *effect, bool is_stronger
     gasi_settle(world, app->target);
 }
 
-gasi_effect *gasi_find_stack(const gasi_application *app) {
-    const gasi_effect_def *def = app->spec.def;
-    const gasi_entry *entries = gasi_rows(app->world, app->target, GASI_EFFECTS);
-    for (size_t i = 0; i < gasi_count(app->world, app->target, GASI_EFFECTS); i++) {
-        if (entries[i].def != def->def.id) continue;
-        gasi_effect *effect = gasi_at(&app->world->heap, entries[i].record);
-        if (def->desc.stacking.by == GAS_STACK_BY_TARGET ||
-            effect->instance.source.id == app->spec.source.id)
+gasi_effect *gasi_stack_for(const gas_world *world, const gasi_actor *target,
+                            const gasi_spec *spec) {
+    const gasi_entry *entries = gasi_rows(world, target, GASI_EFFECTS);
+    for (size_t i = 0; i < gasi_count(world, target, GASI_EFFECTS); i++) {
+        if (entries[i].def != spec->def->def.id) continue;
+        gasi_effect *effect = gasi_at(&world->heap, entries[i].record);
+        if (spec->def->desc.stacking.by == GAS_STACK_BY_TARGET ||
+            effect->instance.source.id == spec->source.id)
             return effect;
     }
     return NULL;

@@ -101,10 +101,13 @@ void gasi_view_spec(const gas_world *world, const gasi_instance *instance, gasi_
 void gasi_view_extras(const gas_world *world, const gasi_instance *instance, gasi_spec *spec,
                       gas_context *view);
 
-/* The same, inline. `def` is the record's. */
-GASI_ALWAYS_INLINE void gasi_view_spec_as(const gas_world *world, const gasi_effect_def *def,
-                                          const gasi_instance *instance, gasi_spec *spec,
-                                          gas_context *view) {
+/* As that and gasi_share_context_of, in one. */
+void gasi_view_and_share_extras(gas_world *world, const gasi_instance *instance, gasi_spec *spec,
+                                gas_context *view);
+
+/* All of gasi_view_spec but the extras and the context. `def` is the record's. */
+GASI_ALWAYS_INLINE void gasi_view_bare_spec(const gas_world *world, const gasi_effect_def *def,
+                                            const gasi_instance *instance, gasi_spec *spec) {
     const uint64_t ability = world->defs->kinds[GAS_KIND_ABILITY].zero_handle + instance->ability;
     *spec = (gasi_spec){def,
                         instance->source,
@@ -112,12 +115,22 @@ GASI_ALWAYS_INLINE void gasi_view_spec_as(const gas_world *world, const gasi_eff
                         {instance->ability ? ability : 0},
                         instance->stacks,
                         .duration = instance->duration};
+}
+
+/* gasi_view_spec, inline. */
+GASI_ALWAYS_INLINE void gasi_view_spec_as(const gas_world *world, const gasi_effect_def *def,
+                                          const gasi_instance *instance, gasi_spec *spec,
+                                          gas_context *view) {
+    gasi_view_bare_spec(world, def, instance, spec);
     if (GASI_UNLIKELY(instance->extras)) gasi_view_extras(world, instance, spec, view);
 }
 
+void gasi_share_context_slowly(gas_world *world, gasi_spec *spec);
+
 /* Before several notices about it are announced. */
 GASI_ALWAYS_INLINE void gasi_share_context_of(gas_world *world, gasi_spec *spec) {
-    if (GASI_UNLIKELY(spec->context)) spec->context = gasi_share_context(world, spec->context);
+    if (GASI_UNLIKELY(spec->context) && spec->context != world->outbox.shared)
+        gasi_share_context_slowly(world, spec);
 }
 
 static inline bool gasi_has_extra_tags(const gasi_spec *spec) {
@@ -233,7 +246,13 @@ static inline double gasi_stacked(const gasi_modifier *modifier, double magnitud
 /* ---- The steps ---- */
 
 /* For an effect that stacks: the instance that it would join, or NULL. */
-gasi_effect *gasi_find_stack(const gasi_application *app);
+gasi_effect *gasi_stack_for(const gas_world *world, const gasi_actor *target,
+                            const gasi_spec *spec);
+
+static inline gasi_effect *gasi_find_stack(const gasi_application *app) {
+    return gasi_stack_for(app->world, app->target, &app->spec);
+}
+
 /* Everything that can refuse it but the instance that it would join. It may change the target. */
 gas_effect_refusal gasi_admit(gasi_application *app);
 /* The part of that which works out its numbers and its times, and asks no interceptor. */

@@ -132,11 +132,13 @@ GASI_ALWAYS_INLINE gas_status apply(gas_world *world, gas_actor target, gas_effe
 
 gas_status gas_apply(gas_world *world, gas_actor target, gas_effect effect,
                      const gas_apply_desc *desc, gas_outcome *outcome) {
-    return apply(world, target, effect, desc, NULL, outcome);
+    if (desc) return gasi_apply_for_ability(world, target, effect, desc, NULL, outcome);
+    return apply(world, target, effect, NULL, NULL, outcome);
 }
 
-gas_status gasi_apply_for_ability(gas_world *world, gas_actor target, gas_effect effect,
-                                  const gas_apply_desc *desc, const gas_tag_container *ability_tags,
-                                  gas_outcome *outcome) {
+GASI_NOINLINE gas_status gasi_apply_for_ability(gas_world *world, gas_actor target,
+                                                gas_effect effect, const gas_apply_desc *desc,
+                                                const gas_tag_container *ability_tags,
+                                                gas_outcome *outcome) {
     return apply(world, target, effect, desc, ability_tags, outcome);
 }

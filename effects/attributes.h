@@ -129,7 +129,8 @@ void gasi_bound_moved(gas_world *world, gasi_actor *actor, const gasi_attribute_
 void gasi_tell_bounded(gas_world *world, gasi_actor *actor, const gasi_attribute_def *def,
                        double old, const gasi_spec *cause);
 
-/* The second half of gasi_recompute. */
+/* The second half of gasi_recompute. Passing on a copy of the cause lets the caller's stay in
+ * registers. */
 GASI_ALWAYS_INLINE void gasi_set_current(gas_world *world, gasi_actor *actor,
                                          const gasi_attribute_def *def, gasi_attribute_row *row,
                                          double value, const gasi_spec *cause) {
@@ -145,8 +146,10 @@ GASI_ALWAYS_INLINE void gasi_set_current(gas_world *world, gasi_actor *actor,
         notice->value = value;
         gasi_announce_spec(world, actor, notice, cause);
     }
-    if (GASI_UNLIKELY(def->bounded) && value != old)
-        gasi_tell_bounded(world, actor, def, old, cause);
+    if (GASI_UNLIKELY(def->bounded) && value != old) {
+        const gasi_spec passed_on = *cause;
+        gasi_tell_bounded(world, actor, def, old, &passed_on);
+    }
     gasi_tell_followers(world, actor, row->attribute);
 }
 

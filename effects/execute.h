@@ -77,10 +77,9 @@ GASI_ALWAYS_INLINE void gasi_execute_plain(gas_world *world, gasi_actor *actor,
     gasi_write_base(world, actor, def, row, cause, gasi_asked_by(op, row->base, amount),
                     gasi_executed(op, row->base, amount), outcome);
     GASI_ASSUME(cause->def);
-    if (GASI_UNLIKELY(row->modified))
-        gasi_recompute(world, actor, def, row, cause);
-    else
-        gasi_set_current(world, actor, def, row, row->base, cause);
+    const double current =
+        GASI_UNLIKELY(row->modified) ? gasi_aggregate(world, actor, def, row, NULL) : row->base;
+    gasi_set_current(world, actor, def, row, current, cause);
 }
 
 #endif

@@ -263,7 +263,7 @@ GASI_ALWAYS_INLINE double fold(const gas_world *world, gasi_modifier_rows rows,
     double multiply = 0;
     for (; rest.first < rest.end && rest.first->key == key; rest.first++) {
         const unsigned kind = rest.first->op | (unsigned)rest.first->flags << 8;
-        if (kind == GAS_ADD)
+        if (!GASI_UNLIKELY(kind != GAS_ADD))
             add += rest.first->value;
         else if (kind == GAS_MULTIPLY)
             multiply += rest.first->value - 1;

@@ -52,7 +52,6 @@ GASI_NOINLINE static bool reckon_by_formulas(gas_world *world, const gasi_spec *
     app.spec = *spec;
     gasi_clear_application(&app, world, sender, target);
     app.numbers = made->numbers;
-    if (spec->def->desc.stacking.by && gasi_find_stack(&app)) return false;
     gasi_capture(&app, GAS_OF_SOURCE);
     if (gasi_check_target(&app)) return false;
     made->duration = gasi_with_last_tick(app.duration, app.period);
@@ -60,30 +59,37 @@ GASI_NOINLINE static bool reckon_by_formulas(gas_world *world, const gasi_spec *
     return true;
 }
 
-/* Gives the numbers, or NULL if the general way must refuse it or stack it. */
+/* Gives the numbers, or NULL if the general way must refuse it. */
 GASI_ALWAYS_INLINE const double *reckon(gas_world *world, const gasi_spec *spec, gasi_actor *sender,
                                         gasi_actor *target, bool has_times, reckoning *made) {
     const gasi_effect_plan *plan = &spec->def->plan;
-    if (has_times && !GASI_UNLIKELY(plan->has_rare_tests)) {
-        if (plan->numbers) return plan->numbers;
-        if (plan->has_lines && reckon_by_lines(world, spec, sender, target, made->numbers))
-            return made->numbers;
-    }
+    if (has_times && plan->numbers) return plan->numbers;
+    if (has_times && plan->has_lines && reckon_by_lines(world, spec, sender, target, made->numbers))
+        return made->numbers;
     return reckon_by_formulas(world, spec, sender, target, made) ? made->numbers : NULL;
+}
+
+GASI_ALWAYS_INLINE void view_spec(gas_world *world, const gasi_effect_def *def,
+                                  const gasi_effect *effect, gasi_spec *spec, gas_context *view) {
+    gasi_view_bare_spec(world, def, &effect->instance, spec);
+    if (GASI_UNLIKELY(effect->instance.extras))
+        gasi_view_and_share_extras(world, &effect->instance, spec, view);
 }
 
 /* ---- Instant effects and ticks ---- */
 
-/* Its modifiers, and then its cues, which carry the amount of the first. */
+/* Its modifiers, and then its cues, which carry the amount of the first. Most effects have one
+ * modifier, and given that as a constant the compiler drops the loop. */
 GASI_ALWAYS_INLINE void execute(gas_world *world, gasi_actor *actor, const gasi_spec *spec,
-                                const double *numbers, gas_outcome *outcome) {
+                                const double *numbers, uint32_t count, uint32_t stacks,
+                                gas_outcome *outcome) {
     const gasi_effect_def *def = spec->def;
     const double *magnitude = numbers + def->needs.capture_count;
     const gasi_modifier *each = def->modifiers;
     const gasi_modifier *first = each;
     double carried = 0;
-    for (uint32_t left = def->modifier_count; left && !world->failed; left--, each++) {
-        const double amount = gasi_stacked(each, *magnitude++, spec->stacks);
+    for (; count && !world->failed; count--, each++) {
+        const double amount = gasi_stacked(each, *magnitude++, stacks);
         gasi_attribute_row *row = gasi_attribute_of(world, actor, each->attribute);
         if (GASI_UNLIKELY(!row)) {
             if (each == first) first++;
@@ -94,6 +100,11 @@ GASI_ALWAYS_INLINE void execute(gas_world *world, gasi_actor *actor, const gasi_
     }
     if (def->cues.count)
         gasi_announce_cues_of(world, actor, spec, GAS_NOTICE_CUE_EXECUTED, NULL, carried);
+}
+
+GASI_NOINLINE static void execute_any(gas_world *world, gasi_actor *actor, const gasi_spec *spec,
+                                      const double *numbers, gas_outcome *outcome) {
+    execute(world, actor, spec, numbers, spec->def->modifier_count, spec->stacks, outcome);
 }
 
 bool gasi_execute_by_plan(gas_world *world, gasi_spec *spec, gasi_actor *sender, gasi_actor *target,
@@ -107,38 +118,52 @@ bool gasi_execute_by_plan(gas_world *world, gasi_spec *spec, gasi_actor *sender,
     gas_notice *notice =
         gasi_effect_notice(world, target, spec, NULL, GAS_NOTICE_EFFECT_APPLIED, 0, 0);
     if (notice) gasi_announce_spec(world, target, notice, spec);
-    execute(world, target, spec, numbers, outcome);
-    gasi_finish_work(world);
+    if (spec->def->modifier_count == 1 && !outcome)
+        execute(world, target, spec, numbers, 1, 1, NULL);
+    else
+        execute_any(world, target, spec, numbers, outcome);
+    if (GASI_UNLIKELY(world->unfinished)) gasi_finish_work(world);
     return true;
 }
 
-GASI_ALWAYS_INLINE void tick(gas_world *world, gasi_actor *actor, const gasi_effect_def *def,
-                             gasi_effect *effect, gas_outcome *outcome) {
+/* One modifier may move a live capture, which the next must not see. */
+GASI_ALWAYS_INLINE bool can_tick(const gas_world *world, const gasi_actor *actor,
+                                 const gasi_effect_def *def, const gasi_effect *effect) {
     const gasi_actor *sender = GASI_UNLIKELY(def->plan.may_be_intercepted)
                                    ? gasi_actor_of(world, effect->instance.source)
                                    : NULL;
-    /* One modifier may move a live capture, which the next must not see. */
-    const bool may_move = def->indexed && def->modifier_count > 1;
-    if (GASI_UNLIKELY(may_move || actor->proxy || gasi_are_guarded(sender, actor))) {
+    return !GASI_UNLIKELY((def->modifier_count > 1 && def->indexed) || actor->proxy ||
+                          gasi_are_guarded(sender, actor));
+}
+
+GASI_NOINLINE void gasi_tick_by_plan(gas_world *world, gasi_actor *actor,
+                                     const gasi_effect_def *def, gasi_effect *effect,
+                                     gas_outcome *outcome) {
+    if (!can_tick(world, actor, def, effect)) {
         gasi_tick_in_full(world, actor, effect, outcome);
         return;
     }
     gasi_spec spec;
     gas_context view;
-    gasi_view_spec_as(world, def, &effect->instance, &spec, &view);
-    gasi_share_context_of(world, &spec);
-    execute(world, actor, &spec, effect->numbers, outcome);
+    view_spec(world, def, effect, &spec, &view);
+    if (def->modifier_count == 1 && !outcome)
+        execute(world, actor, &spec, effect->numbers, 1, spec.stacks, NULL);
+    else
+        execute_any(world, actor, &spec, effect->numbers, outcome);
 }
 
-void gasi_tick_by_plan(gas_world *world, gasi_actor *actor, const gasi_effect_def *def,
-                       gasi_effect *effect, gas_outcome *outcome) {
-    tick(world, actor, def, effect, outcome);
-}
-
+/* With one modifier and no extras, the spec is passed to no call, and need never be in memory. */
 void gasi_fire_tick_by_plan(gas_world *world, gasi_actor *actor, const gasi_effect_def *def,
                             gasi_effect *effect) {
     gasi_await_next_tick(world, actor, effect, effect->period);
-    tick(world, actor, def, effect, NULL);
+    if (def->modifier_count != 1 || effect->instance.extras ||
+        !can_tick(world, actor, def, effect)) {
+        gasi_tick_by_plan(world, actor, def, effect, NULL);
+        return;
+    }
+    gasi_spec spec;
+    gasi_view_bare_spec(world, def, &effect->instance, &spec);
+    execute(world, actor, &spec, effect->numbers, 1, spec.stacks, NULL);
 }
 
 /* ---- Lasting effects ---- */
@@ -147,6 +172,7 @@ bool gasi_start_by_plan(gas_world *world, gasi_spec *spec, gasi_actor *sender, g
                         gas_outcome *outcome) {
     const gasi_effect_def *def = spec->def;
     if (GASI_UNLIKELY(gasi_is_crowded(world, target, GASI_EFFECTS))) return false;
+    if (def->desc.stacking.by && gasi_stack_for(world, target, spec)) return false;
     if (GASI_UNLIKELY(spec->stacks > def->stack_limit)) spec->stacks = def->stack_limit;
     reckoning made;
     made.duration = def->plan.duration;
@@ -177,7 +203,7 @@ bool gasi_start_by_plan(gas_world *world, gasi_spec *spec, gasi_actor *sender, g
     if (made.period && !def->desc.skip_first_tick && gasi_is_active(effect))
         gasi_tick_by_plan(world, target, def, effect, outcome);
     if (outcome) outcome->active_effect = gasi_handle_of_effect(target, effect);
-    gasi_finish_work(world);
+    if (GASI_UNLIKELY(world->unfinished)) gasi_finish_work(world);
     return true;
 }
 
@@ -185,12 +211,11 @@ void gasi_end_by_plan(gas_world *world, gasi_actor *actor, const gasi_effect_def
                       gasi_effect *effect, gas_removal reason) {
     gasi_spec spec;
     gas_context view;
-    gasi_view_spec_as(world, def, &effect->instance, &spec, &view);
+    view_spec(world, def, effect, &spec, &view);
     if (GASI_UNLIKELY(effect->instance.inhibited || gasi_has_extra_tags(&spec))) {
         gasi_remove_in_full(world, actor, effect, reason);
         return;
     }
-    gasi_share_context_of(world, &spec);
     const gasi_ref self = effect->instance.record.self;
     if (GASI_UNLIKELY(def->indexed)) gasi_index_effect(world, actor, effect, false);
     gasi_unmake_effect(world, actor, def, effect);

@@ -120,9 +120,8 @@ static void plan_effect(gasi_linker *linker, gasi_effect_def *effect) {
     for (uint32_t i = 0; i < effect->modifier_count; i++)
         ((gasi_modifier *)effect->modifiers)[i].line = gasi_line_of(effect->modifiers[i].magnitude);
     plan->magnitudes = list_constants(linker, effect);
-    plan->numbers = effect->needs.captures ? NULL : plan->magnitudes;
-    plan->has_lines = has_only_lines(effect);
-    plan->has_rare_tests = effect->desc.stacking.by || effect->needs.callers;
+    plan->numbers = effect->needs.captures || effect->needs.callers ? NULL : plan->magnitudes;
+    plan->has_lines = has_only_lines(effect) && !effect->needs.callers;
     plan->lives = is_plain(effect);
     plan->applies = plan->lives && effect->number_count <= GASI_PLANNED_NUMBERS;
 }

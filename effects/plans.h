@@ -53,11 +53,10 @@ typedef struct gasi_effect_plan {
     bool lives;                 /* ...and the ticks and the end of an instance. */
     bool may_be_intercepted;    /* Some effect has an outgoing interceptor. */
     bool has_lines;             /* Each magnitude is one, and nothing else is captured. */
-    bool has_rare_tests;        /* It stacks, or needs caller values. */
     uint32_t capture_counts[2]; /* By gas_side. */
     const gasi_term *const *captures[2];
     const double *magnitudes; /* NULL unless they are all constant... */
-    const double *numbers;    /* ...and this too if it has any capture. */
+    const double *numbers;    /* ...and this too if it has a capture or a caller value. */
     bool has_times;           /* The next two are constant, and will do as they are. */
     gas_time duration;
     gas_time period;

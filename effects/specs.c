@@ -46,12 +46,29 @@ const gasi_layout GASI_EFFECT = {offsetof(gasi_effect, numbers), GASI_COUNT(EFFE
 
 const gasi_effect_def GASI_NO_EFFECT = {.def.name = ""};
 
+GASI_ALWAYS_INLINE void view_extras(const gas_world *world, const gasi_instance *instance,
+                                    gasi_spec *spec, gas_context *view) {
+    const gasi_extras *extras = gasi_at(&world->heap, instance->extras);
+    spec->extra_count = extras->items.count;
+    spec->extras = spec->extra_count ? gasi_vec_items(&world->heap, &extras->items) : NULL;
+    spec->context = extras->context
+                        ? gasi_unpack_context(world, gasi_at(&world->heap, extras->context), view)
+                        : NULL;
+}
+
 void gasi_view_extras(const gas_world *world, const gasi_instance *instance, gasi_spec *spec,
                       gas_context *view) {
-    const gasi_extras *extras = gasi_at(&world->heap, instance->extras);
-    spec->extras = gasi_vec_items(&world->heap, &extras->items);
-    spec->extra_count = extras->items.count;
-    spec->context = gasi_view_context(world, extras->context, view);
+    view_extras(world, instance, spec, view);
+}
+
+void gasi_view_and_share_extras(gas_world *world, const gasi_instance *instance, gasi_spec *spec,
+                                gas_context *view) {
+    view_extras(world, instance, spec, view);
+    if (spec->context) spec->context = gasi_share_context(world, view);
+}
+
+void gasi_share_context_slowly(gas_world *world, gasi_spec *spec) {
+    spec->context = gasi_share_context(world, spec->context);
 }
 
 void gasi_view_spec(const gas_world *world, const gasi_instance *instance, gasi_spec *spec,
@@ -83,7 +100,8 @@ static gasi_ref store_extras(gas_world *world, const gasi_spec *spec) {
     if (!box) return 0;
     gasi_extras *extras = gasi_at(&world->heap, box);
     extras->context = gasi_store_context(world, spec->context);
-    gasi_store_rows(world, &extras->items, spec->extras, spec->extra_count, sizeof(gasi_extra));
+    if (spec->extra_count)
+        gasi_store_rows(world, &extras->items, spec->extras, spec->extra_count, sizeof(gasi_extra));
     return box;
 }
 

@@ -97,11 +97,11 @@ GASI_NOINLINE static bool ask_for_more(gas_world *world) {
 GASI_ALWAYS_INLINE void drain(gas_world *world) {
     gasi_chain *chain = &world->chain;
     gasi_loop_watch *watch = NULL;
-    while (!world->failed &&
+    while (!GASI_UNLIKELY(world->failed) &&
            (gasi_has_reactions(world) || (GASI_UNLIKELY(world->holding) && ask_for_more(world)))) {
         const gasi_reaction *reaction = (gasi_reaction *)world->queue.items + chain->current++;
-        if (reaction->depth > world->desc.max_chain_depth ||
-            world->queue.count > world->desc.max_chain_count)
+        if (GASI_UNLIKELY(reaction->depth > world->desc.max_chain_depth ||
+                          world->queue.count > world->desc.max_chain_count))
             run_if_allowed(world, reaction, &watch);
         else
             reaction->kind->run(world, reaction);
@@ -113,27 +113,31 @@ GASI_ALWAYS_INLINE void drain(gas_world *world) {
     if (GASI_UNLIKELY(world->journal) && world->journal->reacted) world->journal->reacted(world);
 }
 
-/* Frees the records and actors that have ended. */
-GASI_ALWAYS_INLINE void bury(gas_world *world) {
-    for (gasi_ref ref = world->dead_records, next; ref; ref = next) {
-        gasi_record *record = gasi_at(&world->heap, ref);
-        next = record->next_dead;
-        gasi_free_record(world, record->owning, record, ref);
-    }
-    world->dead_records = 0;
-    while (GASI_UNLIKELY(world->dead_actors)) {
+GASI_NOINLINE static void bury_actors(gas_world *world) {
+    while (world->dead_actors) {
         gasi_actor *actor = gasi_at(&world->heap, world->dead_actors);
         world->dead_actors = actor->next;
         gasi_free_actor(world, actor);
     }
+}
+
+/* Frees the records and actors that have ended. */
+GASI_ALWAYS_INLINE void bury(gas_world *world) {
+    while (world->dead_records) {
+        const gasi_ref ref = world->dead_records;
+        gasi_record *record = gasi_at(&world->heap, ref);
+        world->dead_records = record->next_dead;
+        gasi_free_record(world, record->owning, record, ref);
+    }
+    if (GASI_UNLIKELY(world->dead_actors)) bury_actors(world);
     world->has_dead = false;
 }
 
 GASI_ALWAYS_INLINE void flush(gas_world *world) {
-    if (world->unfinished) finish(world);
-    if (world->queue.count || world->holding) drain(world);
-    if (world->holding) return;
-    if (world->has_dead && !world->failed) bury(world);
+    if (GASI_UNLIKELY(world->unfinished)) finish(world);
+    if (world->queue.count || GASI_UNLIKELY(world->holding)) drain(world);
+    if (GASI_UNLIKELY(world->holding)) return;
+    if (world->has_dead && !GASI_UNLIKELY(world->failed)) bury(world);
     gasi_arena_reset(&world->scratch);
 }
 
@@ -143,21 +147,24 @@ void gasi_flush_slowly(gas_world *world) {
     if (GASI_UNLIKELY(world->journal) && world->journal->reacted) world->journal->reacted(world);
 }
 
+GASI_NOINLINE static gas_status status_after_trouble(gas_world *world, gas_status status) {
+    if (world->failed) return gasi_no_memory(world);
+    if (world->depth) return status;
+    world->runaway = false;
+    world->refusal.write = NULL;
+    world->error = world->runaway_error;
+    return GAS_ERROR_RUNAWAY;
+}
+
 gas_status gasi_end_slowly(gas_world *world, gas_status status) {
-    if (world->depth > 1) {
+    if (GASI_UNLIKELY(world->depth > 1)) {
         if (world->unfinished) finish(world);
     } else {
         if (status == GAS_OK || world->queue.count) gasi_count_chain(world);
         flush(world);
     }
     world->depth--;
-    if (GASI_UNLIKELY(world->failed)) return gasi_no_memory(world);
-    if (GASI_UNLIKELY(world->runaway) && !world->depth) {
-        world->runaway = false;
-        world->refusal.write = NULL;
-        world->error = world->runaway_error;
-        return GAS_ERROR_RUNAWAY;
-    }
+    if (GASI_UNLIKELY(world->failed || world->runaway)) return status_after_trouble(world, status);
     return status;
 }
 

@@ -31,7 +31,7 @@ GASI_ALWAYS_INLINE bool gasi_begin(gas_world *world, gasi_actor *origin) {
     }
     const gasi_array *notices = &world->outbox.notices;
     const bool ready =
-        !world->rules && !world->failed && !world->overfull &&
+        !(world->failed || world->overfull) && !world->rules &&
         (world->depth || (world->heap.state.end - world->heap.state.top >= GASI_SPARE_UNITS &&
                           notices->capacity - notices->count >= GASI_SPARE_NOTICES));
     if (GASI_UNLIKELY(!ready) && !gasi_prepare(world, 0)) return false;

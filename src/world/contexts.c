@@ -1,14 +1,5 @@
 #include "world/contexts.h"
 
-/* The game's own struct follows it. */
-typedef struct stored_context {
-    gas_actor instigator;
-    uint64_t causer;
-    bool has_hit;
-    bool has_data;
-    gas_target hit;
-} stored_context;
-
 #define TARGET_FIELDS(record, at)                                                                  \
     GASI_PLAIN(record, at(actor), ACTOR),                                                          \
         GASI_PLAIN(record, at(kind), UINT, GASI_WITHIN(0, GAS_TARGET_LOCATION)),                   \
@@ -20,9 +11,11 @@ typedef struct stored_context {
 #define IN_HIT(member) hit.member
 
 GASI_LAYOUT(GASI_TARGET, gas_target, TARGET_FIELDS(gas_target, AT_TOP));
-GASI_LAYOUT(GASI_CONTEXT, stored_context, GASI_PLAIN(stored_context, instigator, ACTOR),
-            GASI_PLAIN(stored_context, causer, UINT), GASI_PLAIN(stored_context, has_hit, BOOL),
-            GASI_PLAIN(stored_context, has_data, BOOL), TARGET_FIELDS(stored_context, IN_HIT));
+GASI_LAYOUT(GASI_CONTEXT, gasi_stored_context, GASI_PLAIN(gasi_stored_context, instigator, ACTOR),
+            GASI_PLAIN(gasi_stored_context, causer, UINT),
+            GASI_PLAIN(gasi_stored_context, has_hit, BOOL),
+            GASI_PLAIN(gasi_stored_context, has_data, BOOL),
+            TARGET_FIELDS(gasi_stored_context, IN_HIT));
 
 bool gasi_use_targets(gas_world *world, gas_targets targets) {
     if (targets.count && !targets.items &&
@@ -80,7 +73,7 @@ gasi_ref gasi_store_target(gas_world *world, const gas_target *target) {
 
 void gasi_pack_context(const gas_world *world, void *memory, const gas_context *context) {
     const gasi_record_layout *layout = &world->defs->context_layout;
-    stored_context *stored = memory;
+    gasi_stored_context *stored = memory;
     stored->instigator = context->instigator;
     stored->causer = context->causer;
     stored->has_hit = context->hit;
@@ -88,15 +81,6 @@ void gasi_pack_context(const gas_world *world, void *memory, const gas_context *
     if (context->hit) stored->hit = *context->hit;
     if (context->data)
         memcpy((char *)stored + layout->state_offset, context->data, layout->state_size);
-}
-
-const gas_context *gasi_unpack_context(const gas_world *world, const void *memory,
-                                       gas_context *view) {
-    const stored_context *stored = memory;
-    const char *data = (const char *)stored + world->defs->context_layout.state_offset;
-    *view = (gas_context){stored->instigator, stored->causer, stored->has_hit ? &stored->hit : NULL,
-                          stored->has_data && world->defs->context.size ? data : NULL};
-    return view;
 }
 
 gasi_ref gasi_store_context(gas_world *world, const gas_context *context) {

@@ -5,6 +5,15 @@
 
 #include "world/records.h"
 
+/* The game's own struct follows it. */
+typedef struct gasi_stored_context {
+    gas_actor instigator;
+    uint64_t causer;
+    bool has_hit;
+    bool has_data;
+    gas_target hit;
+} gasi_stored_context;
+
 extern const gasi_layout GASI_TARGET;
 extern const gasi_layout GASI_CONTEXT;
 
@@ -19,8 +28,8 @@ const gas_context *gasi_copy_context(gas_world *world, gasi_arena *arena,
 
 /* A copy, with what it points to, in one block. NULL when out of memory, which it does not report.
  */
-static inline const gas_context *gasi_context_in(const gas_world *world, gasi_arena *arena,
-                                                 const gas_context *context) {
+GASI_ALWAYS_INLINE const gas_context *gasi_context_in(const gas_world *world, gasi_arena *arena,
+                                                      const gas_context *context) {
     typedef struct whole_context {
         gas_context context;
         gas_target hit;
@@ -34,7 +43,7 @@ static inline const gas_context *gasi_context_in(const gas_world *world, gasi_ar
         made->hit = *context->hit;
         made->context.hit = &made->hit;
     }
-    if (context->data)
+    if (GASI_UNLIKELY(context->data))
         made->context.data = memcpy((char *)made + head_bytes, context->data, data_bytes);
     return &made->context;
 }
@@ -44,8 +53,15 @@ void gasi_mark_targets(const gas_world *world, gas_targets targets, bool marked)
 
 /* `stored` has the definitions' context_layout, and starts zeroed. A view points into it. */
 void gasi_pack_context(const gas_world *world, void *stored, const gas_context *context);
-const gas_context *gasi_unpack_context(const gas_world *world, const void *stored,
-                                       gas_context *view);
+
+static inline const gas_context *gasi_unpack_context(const gas_world *world, const void *memory,
+                                                     gas_context *view) {
+    const gasi_stored_context *stored = memory;
+    const char *data = (const char *)stored + world->defs->context_layout.state_offset;
+    *view = (gas_context){stored->instigator, stored->causer, stored->has_hit ? &stored->hit : NULL,
+                          stored->has_data && world->defs->context.size ? data : NULL};
+    return view;
+}
 
 /* These make a box in the heap; 0 for NULL. */
 gasi_ref gasi_store_target(gas_world *world, const gas_target *target);

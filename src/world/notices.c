@@ -168,16 +168,6 @@ void gasi_announce_slowly(gas_world *world, gasi_actor *actor, gas_notice *notic
     if (world->digesting) digest(world, notice);
 }
 
-/* If no notice has come since the last copy, it makes none. So the arena grows only with them. */
-const gas_context *gasi_share_context(gas_world *world, const gas_context *context) {
-    gasi_outbox *outbox = &world->outbox;
-    if (context == outbox->shared || outbox->shared_at == outbox->notices.count + 1) return context;
-    const gas_context *copy = gasi_context_in(world, &outbox->arena, context);
-    if (!copy) return context;
-    outbox->shared_at = outbox->notices.count + 1;
-    return outbox->shared = copy;
-}
-
 void gasi_publish(gas_world *world, gasi_actor *actor, const gas_notice *notice) {
     gas_notice *room = gasi_notice(world, actor, notice->kind);
     if (!room) return;

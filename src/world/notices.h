@@ -2,7 +2,7 @@
 #ifndef GASI_WORLD_NOTICES_H
 #define GASI_WORLD_NOTICES_H
 
-#include "world/records.h"
+#include "world/contexts.h"
 
 #define GASI_TAG_NOTICES (GAS_ON(TAG_ADDED) | GAS_ON(TAG_REMOVED) | GAS_ON(TAG_COUNT))
 
@@ -25,7 +25,7 @@ GASI_ALWAYS_INLINE gas_notice *gasi_notice_from(gas_world *world, const gasi_act
         return NULL;
     const gasi_array *notices = &world->outbox.notices;
     if (GASI_UNLIKELY(notices->count == notices->capacity) && !gasi_grow_outbox(world)) return NULL;
-    gas_notice *notice = (gas_notice *)notices->items + notices->count;
+    gas_notice *notice = (void *)((char *)notices->items + notices->count * world->notice_bytes);
     GASI_ASSUME(notice);
     /* Member by member, so that the compiler drops each zero that the caller writes over. */
     notice->kind = kind;
@@ -96,8 +96,17 @@ GASI_ALWAYS_INLINE void gasi_announce(gas_world *world, gasi_actor *actor, gas_n
 }
 
 /* For a context that several notices are about to point to. Gives one that is equal, and lasts to
- * the end of the call. That is usually a copy in the outbox, which those notices then share. */
-const gas_context *gasi_share_context(gas_world *world, const gas_context *context);
+ * the end of the call. That is usually a copy in the outbox, which those notices then share. If no
+ * notice has come since the last copy it makes none, so the arena grows only with them. */
+GASI_ALWAYS_INLINE const gas_context *gasi_share_context(gas_world *world,
+                                                         const gas_context *context) {
+    gasi_outbox *outbox = &world->outbox;
+    if (context == outbox->shared || outbox->shared_at == outbox->notices.count + 1) return context;
+    const gas_context *copy = gasi_context_in(world, &outbox->arena, context);
+    if (!copy) return context;
+    outbox->shared_at = outbox->notices.count + 1;
+    return outbox->shared = copy;
+}
 
 /* Both steps in one, for a notice that is rare enough to be built before anyone is known to want
  * it. This gives it its time and its actor. */

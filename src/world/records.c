@@ -107,7 +107,7 @@ bool gasi_make_far_lists(gas_world *world, gasi_actor *actor) {
     return actor->far;
 }
 
-static void free_rows(gas_world *world, const gasi_layout *row, gasi_vec *rows) {
+GASI_ALWAYS_INLINE void free_rows(gas_world *world, const gasi_layout *row, gasi_vec *rows) {
     char *items = gasi_vec_items(&world->heap, rows);
     const bool may_own = row->count && row != &GASI_TARGET && row != &GASI_ONE_TAG;
     for (size_t i = 0; may_own && i < rows->count; i++)
@@ -116,7 +116,7 @@ static void free_rows(gas_world *world, const gasi_layout *row, gasi_vec *rows) 
 }
 
 /* A box is a reference, and rows start with one. A context owns nothing. */
-GASI_NOINLINE static void free_field(gas_world *world, const gasi_field *field, gasi_ref *ref) {
+GASI_ALWAYS_INLINE void free_field(gas_world *world, const gasi_field *field, gasi_ref *ref) {
     const gasi_layout *nested = gasi_nested(world, field);
     if (field->type == GASI_FIELD_ROWS) {
         free_rows(world, nested, (gasi_vec *)ref);

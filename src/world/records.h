@@ -208,7 +208,9 @@ void gasi_reset_record_state(const gasi_record_layout *layout, void *record);
 GASI_ALWAYS_INLINE void *gasi_record_create_inline(gas_world *world, gasi_actor *actor,
                                                    unsigned list, const gasi_def *def,
                                                    const gasi_record_layout *layout, size_t size) {
-    gasi_vec *entries = gasi_open_list(world, actor, list);
+    gasi_touch(world, actor);
+    gasi_vec *entries =
+        list < GASI_NEAR_LISTS ? &actor->lists[list] : gasi_open_list(world, actor, list);
     const gasi_ref ref = entries && gasi_vec_reserve(&world->heap, entries, 1, sizeof(gasi_entry))
                              ? gasi_heap_take(&world->heap, layout->all.size)
                              : 0;
@@ -219,7 +221,6 @@ GASI_ALWAYS_INLINE void *gasi_record_create_inline(gas_world *world, gasi_actor 
     gasi_record *record = gasi_at(&world->heap, ref);
     const gasi_entry entry = {++actor->serial, ref, def->id};
     ((gasi_entry *)gasi_vec_items(&world->heap, entries))[entries->count++] = entry;
-    actor->stamp = world->epoch; /* Opening the list has marked it. */
     if (layout->state_size) gasi_reset_record_state(layout, record);
     *record = (gasi_record){.serial = entry.serial,
                             .seed = gasi_hash_add(world->chain.key, world->chain.records++),

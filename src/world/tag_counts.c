@@ -141,7 +141,6 @@ GASI_ALWAYS_INLINE void let_go(gasi_actor *actor, size_t count, uint16_t id) {
 
 GASI_ALWAYS_INLINE void announce(gas_world *world, gasi_actor *actor, gas_tag tag, int64_t before,
                                  int64_t after) {
-    gasi_touch(world, actor);
     if (GASI_UNLIKELY(actor->listening & GASI_LISTEN_SETTLE)) {
         const uint8_t uses = world->defs->settling_tags[tag.id];
         if (uses || actor->listening & GASI_LISTEN_EVERY_TAG) actor->unsettled = true;
@@ -180,6 +179,7 @@ GASI_NOINLINE static void change_tag(gas_world *world, gasi_actor *actor, gas_ta
         row->loose += (uint32_t)loose;
         row->granted += (uint32_t)granted;
     }
+    gasi_touch(world, actor);
     if (world->columns && !(before && before + by)) gasi_update_columns(world, actor, tag.id);
     announce(world, actor, tag, before, before + by);
 }
@@ -239,6 +239,11 @@ void gasi_revoke_tag(gas_world *world, gasi_actor *actor, gas_tag tag) {
     let_go(actor, count, tag.id);
     GASI_ASSUME(world->outbox.notices.count != world->outbox.notices.capacity);
     announce(world, actor, tag, 1, 0);
+}
+
+void gasi_grant_each_tag(gas_world *world, gasi_actor *actor, gasi_tags tags, int by) {
+    for (size_t i = 0; i < tags.count; i++)
+        (by > 0 ? gasi_grant_tag : gasi_revoke_tag)(world, actor, tags.items[i]);
 }
 
 void gasi_settle_slowly(gas_world *world, gasi_actor *actor) {
@@ -369,13 +374,13 @@ void gasi_recount_tags(gas_world *world, gasi_actor *actor, gasi_recount *recoun
         const gas_tag tag = gasi_tag_at(world, recount->ids[i]);
         const gasi_tag_row *row = tag_row_of(world, actor, tag);
         for (uint32_t held = row ? row->granted : 0; held < recount->counts[tag.id]; held++)
-            gasi_grant_tag(world, actor, tag);
+            change_tag(world, actor, tag, 0, 1);
     }
     for (size_t i = gasi_count(world, actor, GASI_TAGS); i-- && !world->failed;) {
         gasi_tag_row *row = (gasi_tag_row *)gasi_rows(world, actor, GASI_TAGS) + i;
         if (row->granted <= recount->counts[row->tag]) continue;
         row->granted = recount->counts[row->tag] + 1;
-        gasi_revoke_tag(world, actor, gasi_tag_at(world, row->tag));
+        change_tag(world, actor, gasi_tag_at(world, row->tag), 0, -1);
     }
     clear(recount);
 }

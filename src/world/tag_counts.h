@@ -45,14 +45,17 @@ GASI_ALWAYS_INLINE bool gasi_passes(const gas_world *world, const gasi_actor *ac
     return gasi_has(world, actor, (gas_tag){root->id, root->span, 0}) != root->negated;
 }
 
-/* The caller settles the actor afterwards. */
+/* The caller touches the actor, and settles it afterwards. */
 void gasi_grant_tag(gas_world *world, gasi_actor *actor, gas_tag tag);
 void gasi_revoke_tag(gas_world *world, gasi_actor *actor, gas_tag tag);
+void gasi_grant_each_tag(gas_world *world, gasi_actor *actor, gasi_tags tags, int by);
 
 GASI_ALWAYS_INLINE void gasi_grant_tags(gas_world *world, gasi_actor *actor, gasi_tags tags,
                                         int by) {
-    for (const gas_tag *tag = tags.items; tags.count; tags.count--)
-        (by > 0 ? gasi_grant_tag : gasi_revoke_tag)(world, actor, *tag++);
+    if (tags.count == 1)
+        (by > 0 ? gasi_grant_tag : gasi_revoke_tag)(world, actor, *tags.items);
+    else if (tags.count)
+        gasi_grant_each_tag(world, actor, tags, by);
 }
 
 void gasi_settle_slowly(gas_world *world, gasi_actor *actor);

@@ -21,12 +21,12 @@ static gasi_links *links_at(const gas_world *world, gasi_ref ref) {
 
 /* No actor owns a bucket, and a timer's neighbours are other actors'. So whatever is written here
  * is marked here, but for the schedules and their heaps, which each snapshot copies. */
-static gasi_links *links_to_edit(const gas_world *world, gasi_ref ref) {
+GASI_ALWAYS_INLINE gasi_links *links_to_edit(const gas_world *world, gasi_ref ref) {
     gasi_heap_mark_unit(&world->heap, ref);
     return links_at(world, ref);
 }
 
-static bucket *bucket_to_edit(const gas_world *world, gasi_ref ref) {
+GASI_ALWAYS_INLINE bucket *bucket_to_edit(const gas_world *world, gasi_ref ref) {
     if (GASI_UNLIKELY(world->heap.log.tracked)) {
         gasi_heap_mark_unit(&world->heap, ref);
         gasi_heap_mark_unit(&world->heap, ref + 1);
@@ -136,18 +136,25 @@ GASI_ALWAYS_INLINE void join_bucket(const gas_world *world, gasi_schedule *sched
     last->next = head->links.previous = ref_of(timer);
 }
 
+/* `recent` may be 0, or have another key. */
+GASI_NOINLINE static void join_or_allocate(gas_world *world, uint32_t index, uint64_t key,
+                                           gasi_timer *timer, gasi_ref recent) {
+    if (recent && ((bucket *)gasi_at(&world->heap, recent))->key == key)
+        join_bucket(world, gasi_schedule_at(world, index), recent, timer);
+    else
+        allocate_bucket(world, index, key, timer);
+}
+
 GASI_ALWAYS_INLINE void add(gas_world *world, uint32_t index, gas_time instant, gasi_timer *timer) {
     gasi_schedule *schedule = gasi_schedule_at(world, index);
     const uint64_t key = (uint64_t)instant << GASI_PHASE_BITS | timer->phase;
     const gasi_ref recent = *recent_for(schedule, key);
-    if (recent && ((bucket *)gasi_at(&world->heap, recent))->key == key)
-        join_bucket(world, schedule, recent, timer);
-    else if (schedule->buckets.count < schedule->buckets.capacity &&
-             gasi_heap_has_free(&world->heap, sizeof(bucket)))
+    if (recent || schedule->buckets.count == schedule->buckets.capacity ||
+        world->heap.log.tracked || !gasi_heap_has_free(&world->heap, sizeof(bucket)))
+        join_or_allocate(world, index, key, timer, recent);
+    else
         start_bucket(world, index, (heap_item){key, gasi_heap_take(&world->heap, sizeof(bucket))},
                      timer);
-    else
-        allocate_bucket(world, index, key, timer);
 }
 
 void gasi_schedule_add(gas_world *world, uint32_t schedule, gas_time instant, gasi_timer *timer) {

@@ -57,6 +57,7 @@ static gas_world *allocate_world(const gas_defs *defs, gas_world_desc desc, gasi
     world->memory = memory;
     world->tag_stamp = defs->tags->stamp;
     world->epoch = 1;
+    world->notice_bytes = sizeof(gas_notice);
     world->chain.number = 1;
     world->asked_chain = UINT64_MAX;
     world->heap.memory = world->scratch.memory = world->brief.memory = world->queues.memory =

@@ -108,6 +108,8 @@ typedef struct gasi_refusal {
 } gasi_refusal;
 
 struct gas_world {
+    uint64_t firsts[UINT8_MAX + 1]; /* See gasi_note_first. At the start, it needs no offset. */
+
     /* Caches of the root; a failed world has no slots, so every handle takes the slow path. */
     const gasi_slot *slots;
     struct gasi_schedule *schedules;
@@ -153,7 +155,8 @@ struct gas_world {
     uint32_t solo_clock;          /* ...its timers there have a schedule to themselves. */
 
     gasi_outbox outbox;
-    gasi_outbox taken; /* What the host has now. The two change places at each take. */
+    gasi_outbox taken;   /* What the host has now. The two change places at each take. */
+    size_t notice_bytes; /* A multiplication by this is shorter than the shifts for a constant. */
     uint64_t takes;
     uint64_t dropped_notices; /* Since the last take. */
     uint32_t notices_age;     /* For how many advances more than max_notices have waited. */
@@ -174,7 +177,6 @@ struct gas_world {
     gasi_refusal refusal;
     gas_error error;
     gas_error runaway_error;
-    uint64_t firsts[UINT8_MAX + 1]; /* See gasi_note_first. */
 };
 
 /* Gives an empty heap its schedules. False when out of memory. */
