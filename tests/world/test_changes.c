@@ -207,6 +207,25 @@ TEST(a_restore_into_a_hold_that_has_run_out_gives_the_hash_that_it_had) {
     gas_snapshot_destroy(snapshot);
 }
 
+TEST(a_restore_brings_back_all_of_a_block_that_a_smaller_one_has_taken_over) {
+    enum { LARGE = 4000, SMALLER = 3600 };
+    open_defs(NULL);
+    gas_define_store(defs, &(gas_store_desc){"Large", .state = {LARGE}});
+    gas_define_store(defs, &(gas_store_desc){"Smaller", .state = {SMALLER}});
+    start("");
+    gas_world *audited = another_world(&(gas_world_desc){.audit_changes = true});
+    const gas_actor first = spawn(audited, HERO);
+    const gas_actor second = spawn(audited, ORC);
+    unsigned char *large = gas_store_edit(audited, first, STORE("Large"));
+    gas_snapshot *snapshot = gas_snapshot_create(audited);
+    memset(large, 1, LARGE);
+    gas_actor_destroy(audited, first);
+    assert_ptr_equal(gas_store_edit(audited, second, STORE("Smaller")), large);
+    assert_ok(gas_restore(audited, snapshot));
+    gas_snapshot_destroy(snapshot);
+    assert_memory_equal(gas_store_read(audited, first, STORE("Large")), (char[LARGE]){0}, LARGE);
+}
+
 TEST(every_byte_of_a_state_is_in_the_hash) {
     start_with_purses();
     unsigned char *bytes = gas_store_edit(world, hero, STORE("Purse"));
