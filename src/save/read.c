@@ -133,7 +133,10 @@ static void get_list(gasi_decoder *decoder, gasi_actor *actor, gasi_saved_name *
         gasi_damaged(decoder, "a list is repeated, or does not belong there");
     *seen |= (uint64_t)1 << list;
     gasi_vec *rows = gasi_open_list(decoder->loading.world, actor, list);
-    if (!rows) gasi_decoder_no_memory(decoder);
+    if (!rows) {
+        gasi_decoder_no_memory(decoder);
+        return;
+    }
     if (code == GASI_CODE_ROWS && gasi_is_decoding(decoder)) {
         gasi_get_rows(decoder, gasi_get_shape(decoder), kind->row, rows, kind->matters);
         return;
