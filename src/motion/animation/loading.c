@@ -155,23 +155,6 @@ static bool is_abandoned(const gas_world *world, const gasi_actor *actor,
     return !playing->outlives_task && !gasi_find(world, actor, GASI_TASKS, playing->task);
 }
 
-/* Nor had the node of an actor that a load has replaced. A client has no waits of a proxy. */
-void gasi_reconcile_montages(gas_world *world) {
-    const gasi_registry *kinds = world->defs->kinds;
-    if (!kinds[GAS_KIND_MONTAGE].numbered || !kinds[GAS_KIND_GRAPH].numbered) return;
-    for (gas_actor each = {0}; !world->failed && (each = gas_actor_next(world, each)).id;) {
-        const gasi_actor *actor = gasi_actor_of(world, each);
-        if (actor->proxy) continue;
-        GASI_EACH(gasi_playing, playing, world, actor, GASI_MONTAGES) {
-            const gasi_actor *owner = gasi_actor_of(world, playing->ticket.task.actor);
-            if (owner && !owner->proxy && gasi_is_playing(&playing->play) &&
-                gasi_has_lost_its_node(world, playing))
-                gas_cancel_montage(world, (gas_active_montage){each, playing->record.serial},
-                                   GAS_OWN_FADE);
-        }
-    }
-}
-
 void gasi_refresh_animation(gasi_loading *loading, gasi_actor *actor) {
     gas_world *world = loading->world;
     gasi_animated *animated = gasi_only_record(world, actor, GASI_ANIMATIONS);

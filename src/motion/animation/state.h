@@ -168,7 +168,6 @@ bool gasi_do_animation_action(const struct gasi_action_call *call, unsigned acti
 void *gasi_keep_one_record(gasi_loading *loading, gasi_actor *actor, unsigned list);
 void gasi_mend_animation(gasi_loading *loading, gasi_actor *actor);
 void gasi_refresh_animation(gasi_loading *loading, gasi_actor *actor);
-void gasi_reconcile_montages(gas_world *world);
 void gasi_orphan_animation(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record);
 
 /* ---- node.c ---- */

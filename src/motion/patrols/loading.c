@@ -96,21 +96,6 @@ void gasi_refresh_patrol(gasi_loading *loading, gasi_actor *actor) {
         gasi_retest_pause(world, patrol);
 }
 
-/* An actor that a load has replaced takes its graphs' waits with it, with no clean-up. A client
- * does not have the waits of a proxy. */
-void gasi_reconcile_patrols(gas_world *world) {
-    const gasi_registry *kinds = world->defs->kinds;
-    if (!kinds[GAS_KIND_PATROL].numbered || !kinds[GAS_KIND_GRAPH].numbered) return;
-    for (gas_actor each = {0}; !world->failed && (each = gas_actor_next(world, each)).id;) {
-        const gasi_actor *actor = gasi_actor_of(world, each);
-        gasi_patrolling *patrol = gasi_patrol_of(world, actor);
-        if (!patrol || actor->proxy || !patrol->driver.node.task.serial) continue;
-        const gasi_actor *owner = gasi_actor_of(world, patrol->driver.node.task.actor);
-        if (owner && !owner->proxy && !gasi_wait_of_patrol(world, patrol))
-            gasi_abandon_patrol(world, patrol);
-    }
-}
-
 void gasi_orphan_patrol(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record) {
     if (list == GASI_PATROLS)
         gasi_report_patrol_change(world, actor, (gasi_patrolling *)record, GAS_PATROL_STOPPED);

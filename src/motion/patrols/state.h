@@ -91,7 +91,6 @@ bool gasi_answer_patrol(gas_world *world, const gas_ticket *ticket, const gas_an
 
 void gasi_outline_patrol(gasi_writer *writer, const gas_defs *defs, const gasi_def *def);
 void gasi_mend_patrol(gasi_loading *loading, gasi_actor *actor);
-void gasi_reconcile_patrols(gas_world *world);
 void gasi_refresh_patrol(gasi_loading *loading, gasi_actor *actor);
 void gasi_orphan_patrol(gas_world *world, gasi_actor *actor, unsigned list, gasi_record *record);
 

@@ -68,15 +68,3 @@ TEST(stopping_the_graph_cancels_its_montage) {
     assert_montages("0.5 Plain is cancelled");
     assert_ok(gas_world_validate(world));
 }
-
-TEST(a_load_that_replaces_the_graphs_owner_cancels_the_montage) {
-    direct(&orc);
-    gas_blob bare;
-    assert_ok(gas_save_actor(world, orc, &bare));
-    gas_start_graph(world, orc, gas_find_graph(defs, "Scene", NULL), &(gas_start_graph_desc){hero});
-    assert_true(gas_playing_montage(world, hero, MONTAGE("Plain")).serial);
-    assert_true(gas_load_actor(world, bare.data, bare.size, NULL).id);
-    gas_blob_free(&bare);
-    advance(0.1);
-    assert_false(gas_playing_montage(world, hero, MONTAGE("Plain")).serial);
-}

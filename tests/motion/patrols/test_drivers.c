@@ -158,15 +158,3 @@ TEST(the_end_of_its_graph_pauses_the_patrol) {
     advance(1);
     assert_story("paused@0.5");
 }
-
-TEST(a_load_that_replaces_the_graphs_owner_pauses_the_patrol) {
-    direct(ROUND);
-    gas_blob bare;
-    assert_ok(gas_save_actor(world, gas_actor_create(world, 77), &bare));
-    skip_ahead(0.5);
-    const gas_load_desc over = {.key = gas_actor_key(world, orc)};
-    assert_true(gas_load_actor(world, bare.data, bare.size, &over).id);
-    gas_blob_free(&bare);
-    advance(1);
-    assert_story("paused@0.5");
-}
