@@ -198,8 +198,14 @@ int gas_gltf_find_clip(const gas_gltf *gltf, const char *name, gas_error *error)
         if (gasi_slice_is(wanted, gltf->clips[i].name)) return (int)i;
         gasi_nearest_offer(&nearest, gltf->clips[i].name);
     }
-    gasi_set_error(error, GAS_ERROR_UNKNOWN_NAME, "there is no clip '%.*s'%s", GASI_SHOW(wanted),
-                   gasi_nearest_hint(&nearest).text);
+    char known[160] = "";
+    gasi_writer writer = gasi_writer_on(known, sizeof known);
+    for (size_t i = 0; i < gas_gltf_clip_count(gltf) && writer.length < sizeof known; i++)
+        gasi_write(&writer, "%s%s", i ? ", " : "; the clips are ", gltf->clips[i].name);
+    const gasi_hint hint = gasi_nearest_hint(&nearest);
+    gasi_set_error(error, GAS_ERROR_UNKNOWN_NAME, "there is no clip '%.*s'%s%s", GASI_SHOW(wanted),
+                   *hint.text ? hint.text : known,
+                   !*hint.text && writer.length >= sizeof known ? "..." : "");
     return GAS_NO_INDEX;
 }
 

@@ -61,7 +61,7 @@ void gasi_link_montage_start(gasi_step_linker *in, const gasi_site *site, gasi_s
         link_section(in, GASI_BELOW(site, "section"), montage, section->text);
 
     const gasi_term *rate = step->arguments[RATE].term;
-    if (!rate || !rate->constant || rate->value == 0) return;
+    if (!rate || !rate->constant) return;
     gasi_link_require(in->linker, GASI_BELOW(site, step->action->desc.options.items[RATE].name),
                       gasi_is_rate(fabs(rate->value * (montage->rate == 0 ? 1 : montage->rate))),
                       "with the montage's own, the rate must be from 0.001 to 100, or minus that");
@@ -74,8 +74,8 @@ static void link_wait_montage(gasi_step_linker *in, const gasi_site *site, gasi_
 }
 
 static gasi_result wait_montage(const gasi_action_call *call) {
-    const gas_start_montage_desc desc = {call->values[RATE].number, call->arguments[SECTION].text,
-                                         .hear_notifies = true};
+    const gas_start_montage_desc desc = {gasi_steps_rate(call->values[RATE].number),
+                                         call->arguments[SECTION].text, .hear_notifies = true};
     gas_move_desc move = {GAS_MOVE_ROOT_MOTION, .gap = gasi_amount_of_option(call, GAP)};
     const bool warps = call->arguments[TO].given && gasi_read_goal(call, TO, &move);
     const gasi_montage_arguments arguments = {

@@ -6,6 +6,7 @@
 
 static void automatic_camera(gas_node *node) {
     gas_set_automatic_camera(node->world, node->input == 0);
+    gasi_claim_manual_camera(node);
     gas_node_fire(node, 0);
 }
 

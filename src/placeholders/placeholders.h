@@ -52,6 +52,11 @@ struct gasi_step;
 void gasi_link_montage_start(struct gasi_step_linker *in, const gasi_site *site,
                              struct gasi_step *step);
 
+/* To C a montage's rate of 0 is the usual one. In a step it is too slow, and is refused as that. */
+static inline double gasi_steps_rate(double rate) {
+    return rate == 0 ? 1e-30 : rate;
+}
+
 /* The state of a montage's task. */
 typedef struct gasi_montage_wait {
     uint64_t montage; /* The serial of its record. */

@@ -1,5 +1,7 @@
 #include "sequence/shared_cameras.h"
 
+#include "sequence/levels/levels.h"
+#include "sequence/nodes/table.h"
 #include "world/journal.h"
 #include "world/loading.h"
 
@@ -10,7 +12,9 @@ static GASI_LAYOUT(SHARED, gasi_shared_cameras, GASI_ID(gasi_shared_cameras, mas
                    GASI_PLAIN(gasi_shared_cameras, blend, TIME, GASI_WITHIN(0, GAS_TIME_MAX)),
                    GASI_PLAIN(gasi_shared_cameras, manual, BOOL),
                    GASI_ROWS(gasi_shared_cameras, players, &PLAYER,
-                             GASI_WITHIN(0, GAS_MAX_CAMERA_TARGETS)));
+                             GASI_WITHIN(0, GAS_MAX_CAMERA_TARGETS)),
+                   GASI_ID(gasi_shared_cameras, master_level, GRAPH, .flags = GASI_DERIVED),
+                   GASI_ID(gasi_shared_cameras, manual_level, GRAPH, .flags = GASI_DERIVED));
 
 const gasi_list_kind GASI_CAMERAS_LIST = {GASI_CAMERAS, "cameras", .type = GASI_LIST_ROWS,
                                           .row = &SHARED, .on_world = true};
@@ -45,6 +49,7 @@ gas_status gas_set_automatic_camera(gas_world *world, bool on) {
         gasi_cameras_of(world)->manual == on ? gasi_edit_cameras(world) : NULL;
     if (shared) {
         shared->manual = !on;
+        shared->manual_level = 0;
         gasi_announce_camera(world, NULL, 0,
                              (gas_notice){.reason = GAS_CAMERA_AUTOMATIC, .value = on});
     }
@@ -67,6 +72,26 @@ gas_status gas_suggest_camera_mode(gas_world *world, gas_actor player, gas_camer
         world, actor, 0,
         (gas_notice){.reason = GAS_CAMERA_MODE, .value = mode, .amount = gas_to_seconds(blend)});
     return gasi_end(world, GAS_OK);
+}
+
+/* ---- What a level has asked for ---- */
+
+void gasi_claim_master_camera(gas_node *node) {
+    if (!gasi_cameras_of(node->world)->master) return;
+    gasi_edit_cameras(node->world)->master_level = gasi_level_of_node(gasi_inside(node));
+}
+
+void gasi_claim_manual_camera(gas_node *node) {
+    if (!gasi_cameras_of(node->world)->manual) return;
+    gasi_edit_cameras(node->world)->manual_level = gasi_level_of_node(gasi_inside(node));
+}
+
+void gasi_release_cameras(gas_world *world, uint32_t level) {
+    const gasi_shared_cameras *shared = gasi_cameras_of(world);
+    if (shared->manual_level == level) gas_set_automatic_camera(world, true);
+    if (shared->master && shared->master_level == level)
+        world->defs->modules[GASI_MODULE_CAMERAS]->perform(
+            world, &(gasi_command){GASI_DO_SET_MASTER_CAMERA, .time = shared->blend});
 }
 
 /* ---- Loads and checks ---- */

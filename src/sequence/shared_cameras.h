@@ -19,6 +19,9 @@ typedef struct gasi_shared_cameras {
     gas_time blend;
     gasi_vec players;
     uint32_t master;
+    /* The graphs of the levels whose nodes have set `master` and `manual`, or 0. */
+    uint32_t master_level;
+    uint32_t manual_level;
     bool manual;
 } gasi_shared_cameras;
 
@@ -34,6 +37,12 @@ static inline gasi_player_row *gasi_players_of(const gas_world *world,
 gasi_shared_cameras *gasi_edit_cameras(gas_world *world);
 /* A NULL actor is the world. `camera` is an id, or 0. */
 void gasi_announce_camera(gas_world *world, gasi_actor *actor, uint32_t camera, gas_notice notice);
+
+/* For a node that has just set the master camera, or has turned the automatic one off. */
+void gasi_claim_master_camera(gas_node *node);
+void gasi_claim_manual_camera(gas_node *node);
+/* Lets go of what a level that is unloading was the last to ask for. */
+void gasi_release_cameras(gas_world *world, uint32_t level);
 
 /* For the module and its placeholder alike. */
 extern const gasi_list_kind GASI_CAMERAS_LIST;

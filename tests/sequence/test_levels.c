@@ -62,6 +62,49 @@ TEST(a_reset_rearms_the_levels_events_and_its_cut_scenes_and_no_others) {
     }
 }
 
+TEST(a_reset_stops_a_cut_scene_that_is_under_way_and_it_can_be_played_again) {
+    play(
+        "timelines:\n"
+        "  Intro: {groups: {Lens: }, tracks: {Cuts: {kind: camera, keys: {0: Lens}}, K: {kind: event, keys: {0.5: Roar, 2: Leap}}}}\n"
+        "graphs:\n"
+        "  Keep:\n"
+        "    nodes:\n"
+        "      cross: {kind: remote_event, name: Go, max: 1, then: intro}\n"
+        "      intro: {kind: timeline, timeline: Intro, then: {Roar: roar, Leap: leap}}\n"
+        "      roar: {kind: say, word: roar}\n"
+        "      leap: {kind: say, word: leap}\n");
+    gas_start_level(world, GRAPH("Keep"));
+    assert_ok(gas_fire_remote_event(world, LABEL("Go"), NOBODY, 0));
+    advance(1);
+    assert_ok(gas_reset_level(world, GRAPH("Keep")));
+    advance(5);
+    assert_notes("roar");
+    assert_ok(gas_fire_remote_event(world, LABEL("Go"), NOBODY, 0));
+    advance(3);
+    assert_notes("roar leap");
+}
+
+TEST(unloading_lets_go_of_the_camera_unless_another_has_asked_for_it_since) {
+    play("cameras: {Near: {settings: {distance: 3}}, Far: {settings: {distance: 9}}}\n"
+         "graphs:\n"
+         "  Ring:\n"
+         "    nodes:\n"
+         "      l: {kind: level_loaded, then: [master, freeze.off]}\n"
+         "      master: {kind: master_camera, camera: Far, subject: 2}\n"
+         "      freeze: automatic_camera\n");
+    gas_start_level(world, GRAPH("Ring"));
+    assert_true(gas_master_camera_of(world).camera.id && !gas_is_camera_automatic(world));
+    move_through_save();
+    assert_ok(gas_unload_level(world, GRAPH("Ring")));
+    assert_true(!gas_master_camera_of(world).camera.id && gas_is_camera_automatic(world));
+
+    gas_start_level(world, GRAPH("Ring"));
+    const gas_camera_kind near = {handle_of(GAS_KIND_CAMERA, "Near")};
+    assert_ok(gas_set_master_camera(world, (gas_master_camera){near, hero, 0}));
+    assert_ok(gas_unload_level(world, GRAPH("Ring")));
+    assert_true(gas_master_camera_of(world).camera.id == near.id);
+}
+
 TEST(an_events_own_reset_gives_its_count_back) {
     play(G(IN(r, "e.reset") SAY(a) "e: {kind: used, on: 2, max: 1, then: a}"));
     for (int i = 0; i < 4; i++) {

@@ -22,7 +22,7 @@ static bool set_parameter(const gasi_action_call *call, const gasi_animator_def 
 
 static bool start_montage(const gasi_action_call *call, const gasi_def *montage) {
     const gasi_argument *section = &call->arguments[SECTION];
-    const gas_start_montage_desc desc = {.rate = call->values[HOW_MUCH].number,
+    const gas_start_montage_desc desc = {.rate = gasi_steps_rate(call->values[HOW_MUCH].number),
                                          .section = section->given ? section->text : NULL};
     return gas_start_montage(call->world, call->actor->handle, (gas_montage){montage->handle},
                              &desc)

@@ -36,11 +36,13 @@ static gas_vec3 velocity_of(const gasi_unpacked *u) {
                       to_float(moved.z / seconds)};
 }
 
-/* A placement that comes alone is a jump, and has no speed. Those of one instant add up. */
+/* A placement that comes alone is a jump, and has no speed. Those of one instant add up. One that
+ * only turns the actor, before its next move is due, does not say that it has stopped. */
 static void note_stride(gas_world *world, gasi_actor *actor, gasi_animated *animated,
                         gas_vec3 moved) {
     const gas_time now = gasi_animation_clock(world, actor);
     const gasi_stride_row *last = stride_of(world, animated, now);
+    if (last && gas_vec3_dot(moved, moved) == 0 && now - last->at < last->span) return;
     gasi_stride_row next = {now, last ? now - last->at : 0, moved};
     if (last && last->at == now)
         next = (gasi_stride_row){now, last->span, gas_vec3_add(last->moved, moved)};

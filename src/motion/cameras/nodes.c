@@ -13,8 +13,10 @@ static void master_camera(gas_node *node) {
         node->input ? (gas_actor){0} : gas_node_read(node, GASI_CAMERA_OPTION_ACTOR).actor;
     const gas_time blend =
         gas_seconds_clamped(gas_node_read(node, GASI_CAMERA_OPTION_BLEND).number);
-    if (!subject.id || gas_actor_exists(node->world, subject))
+    if (!subject.id || gas_actor_exists(node->world, subject)) {
         gas_set_master_camera(node->world, (gas_master_camera){camera_of(node), subject, blend});
+        gasi_claim_master_camera(node);
+    }
     gas_node_fire(node, 0);
 }
 

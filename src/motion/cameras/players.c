@@ -79,6 +79,7 @@ static void set_master(gas_world *world, uint32_t camera, gas_actor subject, gas
                                       : gasi_edit_cameras(world);
     if (!shared) return;
     shared->master = camera;
+    shared->master_level = 0;
     shared->subject = subject;
     shared->blend = blend;
     gasi_announce_camera(world, NULL, camera,

@@ -2,6 +2,7 @@
 #include "sequence/levels/levels.h"
 
 #include "sequence/events.h"
+#include "sequence/shared_cameras.h"
 #include "sequence/timelines/timeline.h"
 #include "world/loading.h"
 
@@ -312,6 +313,7 @@ gas_status gas_unload_level(gas_world *world, gas_graph level) {
         if (home_of(world, actor) == id && !actor->dying) gas_actor_destroy(world, each);
     }
     gasi_release_renderer(world, id);
+    gasi_release_cameras(world, id);
     return gasi_end(world, GAS_OK);
 }
 

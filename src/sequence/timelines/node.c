@@ -30,7 +30,9 @@ static gas_time start_of(gas_node *node, const gasi_timeline_def *def) {
 void gasi_rearm_cut_scene(gas_world *world, gasi_graph *instance, const gasi_graph_node *node) {
     gasi_playback *playback = gasi_playback_of_node(world, instance, node);
     const gasi_timeline_def *def = playback ? gasi_timeline_of(world, playback) : NULL;
-    if (!def || !def->camera || playback->motion || playback->at != def->length) return;
+    if (!def || !def->camera || (!playback->motion && playback->at != def->length)) return;
+    gasi_control_playback(world, playback, GAS_TIMELINE_STOP, 0);
+    gasi_touch_record(world, gasi_owner_of(world, &playback->record), &playback->record);
     gasi_node_call call = gasi_call_on(world, instance, node, playback->signal);
     playback->at = start_of(&call.shown, def);
     playback->backward = true; /* So that a turn plays it forward. */

@@ -54,6 +54,20 @@ TEST(the_hosts_placements_give_a_speed_along_the_actors_own_upright_axes) {
     assert_sound();
 }
 
+TEST(a_turn_between_two_moves_changes_no_speed_and_a_placement_that_is_due_stops_it) {
+    start_driven(DRIVEN(WAYS, BY_SPEED, AND("")));
+    for (int step = 0; step < 4; step++) {
+        const gas_vec3 at = {0.125F * (float)step, 0, 0};
+        place_at(at);
+        assert_near(parameter("Speed"), step > 0);
+        advance(0.12);
+        if (step) assert_ok(gas_set_placement(world, hero, (gas_placement){at, .facing.x = 1}));
+        advance(0.005);
+    }
+    place_at((gas_vec3){0.375F, 0, 0});
+    assert_true(parameter("Speed") == 0);
+}
+
 TEST(a_speed_is_in_the_actors_own_time_and_follows_a_patrols_rate) {
     start_driven(DRIVEN(WAYS, BY_SPEED, AND(ROUND)));
     start_round();
@@ -216,4 +230,25 @@ TEST(mistakes_in_an_animators_formulas_and_actions_are_named) {
                    "did you mean 'Move'");
     assert_refuses(RIG_WITH("[Idle, Walk]", "[Idle, {name: Walk, match_speed: Speed}]"),
                    "give each that moves a `speed`");
+}
+
+TEST(a_montage_whose_rate_works_out_at_nothing_does_not_play_at_the_usual_one) {
+    start(
+        "skeletons: {B: {joints: Root}}\n"
+        "clips: {Dash: {root_joint: Root, tracks: {joint: Root, translation: {0: [0, 0, 0], 1: [0, 0, 3]}}}}\n"
+        "animators: {A: {overlays: {slot: X}}}\n"
+        "montages: {Dash: {moves: true}}\n"
+        "abilities:\n"
+        "  Start: {steps: {start_montage: Dash, play_rate: level - 1}}\n"
+        "  Wait: {steps: {wait_montage: Dash, rate: level - 1}}\n");
+    place(hero, 0, 0);
+    assert_ok(gas_set_animator(world, hero, ANIMATOR("A")));
+    static const char *const ABILITIES[] = {"Start", "Wait"};
+    for (size_t i = 0; i < COUNT(ABILITIES); i++) {
+        grant(hero, ABILITIES[i]);
+        activate(hero, ABILITIES[i], hero);
+        assert_contains(gas_world_error(world)->message, "a rate must be");
+        advance(0.5);
+        assert_true(gas_vec3_length(gas_placement_of(world, hero).position) == 0);
+    }
 }
