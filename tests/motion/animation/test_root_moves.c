@@ -108,16 +108,16 @@ TEST(what_moves_the_actor_is_not_given_to_the_host_as_well) {
 TEST(a_load_changes_no_bit_of_a_turn_that_the_host_has_yet_to_take) {
     start_with(content_with("Bend: {moves: true}", "Bend: {sections: {name: A, next: A}}"));
     const gas_active_montage bend = play("Bend");
-    gas_blob save = {0};
     for (int step = 0; step < 3000; step++) {
         advance(0.0731);
         gas_set_montage_rate(world, bend, 1 + step % 2);
         const uint64_t hash = gas_world_hash(world);
+        gas_blob save;
         assert_ok(gas_save_world(world, &save));
         assert_ok(gas_load_world(world, save.data, save.size, NULL));
+        gas_blob_free(&save);
         assert_true(gas_world_hash(world) == hash);
     }
-    gas_blob_free(&save);
 }
 
 /* ---- Moves ---- */
