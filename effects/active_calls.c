@@ -114,7 +114,8 @@ gas_status gas_add_stacks(gas_world *world, gas_active_effect effect, uint32_t s
 }
 
 gas_status gas_remove_effect(gas_world *world, gas_active_effect effect) {
-    gasi_actor *owner = world ? gasi_actor_of(world, effect.actor) : NULL;
+    if (!world) return gasi_status(world);
+    gasi_actor *owner = gasi_actor_of(world, effect.actor);
     gasi_effect *active = owner ? gasi_find(world, owner, GASI_EFFECTS, effect.serial) : NULL;
     /* That call has the words for each mistake. */
     if (GASI_UNLIKELY(!active)) return gas_remove_stacks(world, effect, UINT32_MAX);
