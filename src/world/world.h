@@ -22,19 +22,21 @@ enum { GASI_NEAR_LISTS = 15 };
 
 struct gasi_actor {
     uint16_t held[GASI_HELD_LANES]; /* An index: its tags' ids, while they fit. */
+    gasi_vec lists[GASI_NEAR_LISTS];
+    /* What a move needs comes next, beside the last of those lists, which is its component. */
+    uint32_t stamp;
     gas_actor handle;
     /* An index: the notices that something of its may be waiting for, and GASI_LISTEN bits. A bit
      * that is set for nothing costs only time. */
     uint64_t listening;
+    uint64_t chains; /* How many calls began with it. */
     uint64_t key;
     uint64_t identity; /* Stands for it in the keys of notices. */
     uint64_t serial;   /* The last that it gave a record. */
-    uint64_t chains;   /* How many calls began with it. */
     uint64_t random;
     gasi_clock clock;
     gasi_ref self;
     gasi_ref next; /* With the same hash of its key; or, once dead, in the graveyard. */
-    uint32_t stamp;
     bool unsettled;
     bool dying;
     bool proxy; /* It only shows what a server has said: it has no timers, and takes no calls. */
@@ -43,7 +45,6 @@ struct gasi_actor {
     uint8_t roles : 4;   /* An index: the sorts of row in its GASI_ROLES; see effects/defs.h. */
     bool marked : 1;     /* For set operations; false between them. */
     gasi_ref far;        /* The rest of its lists, once it needs one. */
-    gasi_vec lists[GASI_NEAR_LISTS];
 };
 
 /* Bits of `listening` above the notices. There is room for seven. */
