@@ -33,6 +33,7 @@ typedef struct gas_camera_axes {
 
 /* The camera looks along `direction` at its focus, from some distance. A size is half the height of
  * an orthographic picture. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): programs initialise it by place. */
 typedef struct gas_camera_settings {
     gas_camera_mode mode;
     gas_vec3 direction;  /* The default is the rig's `own_forward`. */

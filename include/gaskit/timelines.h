@@ -40,6 +40,7 @@ typedef struct gas_timeline_key {
     const char *section; /* Of a montage: the one to start in, or NULL for the first. */
 } gas_timeline_key;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): programs initialise it by place. */
 typedef struct gas_timeline_track {
     const char *name;
     gas_track_kind kind;

@@ -137,6 +137,6 @@ TEST(a_step_at_an_even_pace_is_recorded_in_four_bytes) {
             place(walkers[i], 20 + (float)i + 0.03F * (float)frame, -50 - 0.07F * (float)frame);
         advance(0.1);
     }
-    assert_true(gas_recording_of(world).bytes - before <= 4 * WALKERS * FRAMES);
+    assert_true(gas_recording_of(world).bytes - before <= (size_t)4 * WALKERS * FRAMES);
     assert_replays();
 }
