@@ -25,8 +25,8 @@ static inline bool gasi_are_moves_heeded(const gasi_actor *actor) {
     return actor->listening & (GASI_LISTEN_MOVES | GASI_LISTEN_PUSHES);
 }
 
-/* Fast path for gasi_put_actor. The actor is placed, keeps its radius,
- * and is touched by the caller. */
+/* Fast path for gasi_put_actor. The actor is placed, keeps its radius, and is touched by the
+ * caller. */
 static inline void gasi_shift_actor(gas_world *world, gasi_component *component,
                                     gas_vec3 position) {
     component->placement.position = position;

@@ -181,8 +181,8 @@ typedef struct gasi_module {
     /* Takes an answer whose ticket is no task's, and says whether it was for one of its own. */
     bool (*answer)(gas_world *world, const struct gas_ticket *ticket,
                    const struct gas_answer *answer, gas_status *status);
-    /* The placement of an actor that listens for moves or pushes has changed. */
-    /* It has come straight `from` there or, for NULL, has jumped. */
+    /* The placement of an actor that listens for moves or pushes has changed. It has come straight
+     * `from` there or, for NULL, has jumped. */
     void (*moved)(gas_world *world, gasi_actor *actor, const gas_vec3 *from);
     /* These two are for space/velocities.h. The first says whether it is moving the actor. */
     bool (*velocity)(const gas_world *world, const gasi_actor *actor, gas_vec3 *velocity);

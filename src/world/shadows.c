@@ -124,7 +124,7 @@ static void close_gaps(gasi_shadows *shadows) {
         next = after(shadow);
         if (!shadow->head.state) continue;
         uint32_t *first = first_of(shadows, shadow->head.slot);
-        if (*first == shadow - start + 1) *first = (uint32_t)(kept - start + 1);
+        if (*first == (size_t)(shadow - start) + 1) *first = (uint32_t)(kept - start + 1);
         memmove(kept, shadow, (size_t)(next - shadow) * sizeof(unit));
         kept += next - shadow;
     }
