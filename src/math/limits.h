@@ -50,6 +50,10 @@ static inline bool gasi_accept_span(const char *name, gas_time time, gas_error *
     return false;
 }
 
+static inline bool gasi_is_same_point(gas_vec3 a, gas_vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
 static inline bool gasi_is_zero_vector(gas_vec3 vector) {
     return vector.x == 0 && vector.y == 0 && vector.z == 0;
 }

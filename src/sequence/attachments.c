@@ -2,6 +2,7 @@
 
 #include "actions/places.h"
 #include "actions/rows.h"
+#include "math/limits.h"
 #include "space/placements.h"
 #include "world/journal.h"
 #include "world/notices.h"
@@ -84,11 +85,6 @@ void gasi_index_attachment(gas_world *world, gasi_actor *actor, bool present) {
 
 /* ---- Places ---- */
 
-static gas_placement placement_of(const gas_world *world, const gasi_actor *actor) {
-    const gasi_component *component = gasi_component_of(world, actor);
-    return component ? component->placement : (gas_placement){.radius = 0};
-}
-
 static bool is_placed(const gas_world *world, const gasi_actor *actor) {
     const gasi_component *component = gasi_component_of(world, actor);
     return component && component->placed;
@@ -127,12 +123,8 @@ static void keep_place(const gas_world *world, gas_placement parent, attachment 
     row->facing = measure_along(&axes, gasi_widen(own.facing));
 }
 
-static bool is_same_vector(gas_vec3 a, gas_vec3 b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
 static bool is_same_place(gas_placement a, gas_placement b) {
-    return is_same_vector(a.position, b.position) && is_same_vector(a.facing, b.facing);
+    return gasi_is_same_point(a.position, b.position) && gasi_is_same_point(a.facing, b.facing);
 }
 
 /* An actor that has been put in place, and has yet to be told of. */
@@ -145,11 +137,11 @@ typedef struct carried {
 /* Puts all that is below the actor in place, and adds them to a list. Gives that list's new end. */
 /* NOLINTNEXTLINE(misc-no-recursion): `depth` bounds it. */
 static carried **carry(gas_world *world, const gasi_actor *parent, size_t depth, carried **end) {
-    const gas_placement base = placement_of(world, parent);
+    const gas_placement base = gasi_placement_of(world, parent);
     gasi_index_row row = before_children(parent->handle);
     for (gasi_actor *child; depth < GAS_MAX_ATTACHMENT_DEPTH && !world->failed &&
                             (child = next_child(world, parent, &row));) {
-        const gas_placement before = placement_of(world, child);
+        const gas_placement before = gasi_placement_of(world, child);
         const gas_placement after = place_on(world, base, attachment_of(world, child), before);
         if (is_same_place(before, after) || !gasi_put_actor(world, child, after)) continue;
         *end = gasi_scratch_copy(world, &(carried){child, before.position, NULL}, sizeof **end);
@@ -163,8 +155,8 @@ void gasi_move_attached(gas_world *world, gasi_actor *actor, bool has_jumped) {
     if (parent) {
         /* A move by its parent leaves the row alone, so that rounding cannot make it drift. */
         attachment *row = attachment_of(world, actor);
-        const gas_placement own = placement_of(world, actor);
-        const gas_placement base = placement_of(world, parent);
+        const gas_placement own = gasi_placement_of(world, actor);
+        const gas_placement base = gasi_placement_of(world, parent);
         if (!is_same_place(own, place_on(world, base, row, own))) keep_place(world, base, row, own);
     }
     carried *first = NULL;
@@ -173,7 +165,7 @@ void gasi_move_attached(gas_world *world, gasi_actor *actor, bool has_jumped) {
         if (has_jumped)
             gasi_publish(world, each->actor,
                          &(gas_notice){GAS_NOTICE_TELEPORTED,
-                                       .position = placement_of(world, each->actor).position});
+                                       .position = gasi_placement_of(world, each->actor).position});
         gasi_tell_of_move(world, each->actor, has_jumped ? NULL : &each->from);
     }
 }
@@ -238,8 +230,8 @@ static void attach(gas_world *world, gasi_actor *actor, const gasi_actor *parent
         is_new ? gasi_insert(world, gasi_open_list(world, actor, GASI_ATTACHMENT), 0, sizeof *row)
                : attachment_of(world, actor);
     if (!row) return;
-    const gas_placement base = placement_of(world, parent);
-    gas_placement own = placement_of(world, actor);
+    const gas_placement base = gasi_placement_of(world, parent);
+    gas_placement own = gasi_placement_of(world, actor);
     const bool jumps = desc->has_offset || !is_placed(world, actor);
     *row = (attachment){parent->handle, .facing = {1, 0, 0}};
     if (desc->has_offset) row->offset = desc->offset;

@@ -153,8 +153,7 @@ gas_placement gas_placement_of(gas_world *world, gas_actor actor) {
 GASI_NOINLINE static gas_status set_position(gas_world *world, gas_actor actor, gas_vec3 position) {
     const gasi_actor *owner = gasi_use_actor(world, actor);
     if (!owner) return gasi_status(world);
-    const gasi_component *component = gasi_component_of(world, owner);
-    gas_placement placement = component ? component->placement : (gas_placement){.radius = 0};
+    gas_placement placement = gasi_placement_of(world, owner);
     placement.position = position;
     return set_placement(world, actor, placement);
 }

@@ -70,10 +70,6 @@ static gas_vec3 point_along(gas_vec3 from, gas_vec3 heading, double length) {
                       bounded(from.z + heading.z * length)};
 }
 
-static bool is_zero(gas_vec3 v) {
-    return v.x == 0 && v.y == 0 && v.z == 0;
-}
-
 static gas_vec3 position_of(const gasi_component *component) {
     return point_along(component->placement.position, (gas_vec3){0, 0, 0}, 0);
 }
@@ -96,9 +92,11 @@ static double both_radii(const gas_world *world, const gasi_actor *actor, const 
 static gas_vec3 first_heading(const gas_world *world, const gas_move_desc *desc, gas_vec3 to_goal,
                               gas_vec3 facing) {
     gas_vec3 heading = gas_vec3_normalize(desc->direction);
-    if (!is_zero(to_goal) && (is_zero(heading) || desc->path != GAS_MOVE_HOMING)) heading = to_goal;
-    if (is_zero(heading)) heading = gas_vec3_normalize(facing);
-    if (is_zero(heading)) heading = (gas_vec3){1, 0, 0};
+    if (!gasi_is_zero_vector(to_goal) &&
+        (gasi_is_zero_vector(heading) || desc->path != GAS_MOVE_HOMING))
+        heading = to_goal;
+    if (gasi_is_zero_vector(heading)) heading = gas_vec3_normalize(facing);
+    if (gasi_is_zero_vector(heading)) heading = (gas_vec3){1, 0, 0};
     if (desc->turn == 0) return heading;
     return gas_vec3_normalize(gasi_turn(world->defs, heading, desc->turn * (180 / GAS_PI)));
 }
@@ -163,8 +161,9 @@ static gas_vec3 turn_toward(const gas_world *world, gas_vec3 heading, gas_vec3 w
                             double angle) {
     if (angle >= GAS_PI || gas_vec3_dot(heading, wanted) >= gas_cos(angle)) return wanted;
     gas_vec3 side = gas_vec3_normalize(gas_vec3_reject(wanted, heading));
-    if (is_zero(side)) side = gas_vec3_normalize(gas_vec3_cross(heading, gas_up(world->defs)));
-    if (is_zero(side)) side = gas_vec3_perpendicular(heading);
+    if (gasi_is_zero_vector(side))
+        side = gas_vec3_normalize(gas_vec3_cross(heading, gas_up(world->defs)));
+    if (gasi_is_zero_vector(side)) side = gas_vec3_perpendicular(heading);
     return gas_vec3_normalize(gas_vec3_add_scaled(gas_vec3_scale(heading, (float)gas_cos(angle)),
                                                   side, (float)gas_sin(angle)));
 }
@@ -176,7 +175,7 @@ bool gasi_steer(const gas_world *world, gasi_move *move, gas_vec3 at, gas_time e
     if (move->course == GASI_HOMING && (!is_seen || gasi_has_died(world, target))) return false;
     if (is_seen) move->to = position_of(component);
     const gas_vec3 wanted = gas_vec3_direction(at, move->to);
-    if (is_zero(wanted)) return true;
+    if (gasi_is_zero_vector(wanted)) return true;
     const double angle = move->turn_rate > 0 ? move->turn_rate * gas_to_seconds(elapsed) : GAS_PI;
     move->heading = turn_toward(world, move->heading, wanted, angle);
     return true;

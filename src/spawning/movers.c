@@ -11,10 +11,6 @@
 
 #include <float.h>
 
-static bool is_same_point(gas_vec3 a, gas_vec3 b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
 /* A little more than rounding can move a point that lies there. */
 static float slack_at(gas_vec3 point) {
     return 2 * FLT_EPSILON * (1 + fabsf(point.x) + fabsf(point.y) + fabsf(point.z));
@@ -117,7 +113,7 @@ static void put_led_at(gas_world *world, gasi_actor *actor, const gasi_mover *mo
     gas_placement place = gasi_component_of(world, actor)->placement;
     const gas_time elapsed = (now < move->end ? now : move->end) - mover->leg.since;
     const bool turns = move->turn != 0 && elapsed > 0;
-    if (!turns && is_same_point(point, place.position)) return;
+    if (!turns && gasi_is_same_point(point, place.position)) return;
     place.position = point;
     if (turns) {
         const double share = (double)elapsed / (double)(move->end - move->start);
@@ -130,11 +126,11 @@ static void put_led_at(gas_world *world, gasi_actor *actor, const gasi_mover *mo
 static void carry(gas_world *world, gasi_actor *actor, gasi_mover *mover, gas_time now) {
     gasi_component *component = gasi_rows(world, actor, GASI_COMPONENT);
     gas_vec3 point = point_on_leg(mover, now);
-    if (GASI_UNLIKELY(!is_same_point(component->placement.position, mover->leg.from)))
+    if (GASI_UNLIKELY(!gasi_is_same_point(component->placement.position, mover->leg.from)))
         point = follow_push(world, component, mover, point);
     if (GASI_UNLIKELY(mover->move.leader))
         put_led_at(world, actor, mover, point, now);
-    else if (!is_same_point(point, component->placement.position))
+    else if (!gasi_is_same_point(point, component->placement.position))
         gasi_place_actor(world, actor,
                          (gas_placement){point, facing_on_way(component, &mover->move),
                                          component->placement.radius});
@@ -294,7 +290,7 @@ static void drop(gas_world *world, gasi_actor *actor, const gasi_mover *mover) {
     const gasi_template_def *from = gasi_template_of(world, actor);
     gas_placement place = component->placement;
     const gas_vec3 ground = ground_under(world, &mover->move, place.position);
-    if (is_same_point(ground, place.position) || mover->move.is_overtaken ||
+    if (gasi_is_same_point(ground, place.position) || mover->move.is_overtaken ||
         (component->bodiless && !(from && from->desc.stays)))
         return;
     const float way =
@@ -536,7 +532,7 @@ static inline bool is_cruising(const gasi_actor *actor, const gasi_component *co
                                const gasi_mover *mover, gas_time beat) {
     return beat < mover->move.end && mover->leg.end == GASI_GOES_ON && !mover->move.effect &&
            !gasi_are_moves_heeded(actor) &&
-           is_same_point(component->placement.position, mover->leg.from);
+           gasi_is_same_point(component->placement.position, mover->leg.from);
 }
 
 /* Whether no contact would begin or end. */
@@ -593,7 +589,7 @@ static bool cruise(gas_world *world, gasi_actor *actor, gasi_mover *mover, gas_t
         return false;
     if (!keeps_contacts(world, actor, mover, &leg) || !meets_no_wall(world, component, mover, &leg))
         return false;
-    if (!is_same_point(leg.from, mover->leg.from)) {
+    if (!gasi_is_same_point(leg.from, mover->leg.from)) {
         component->placement.facing = facing_on_way(component, move);
         gasi_shift_actor(world, component, leg.from);
     }
@@ -661,7 +657,7 @@ bool gas_motion_of(gas_world *world, gas_actor actor, gas_motion *motion) {
     else
         motion->velocity =
             gas_vec3_scale(gas_vec3_sub(leg->to, leg->from), (float)(1 / gas_to_seconds(span)));
-    if (mover->wake.phase != GASI_STOPPED && is_same_point(motion->position, leg->from))
+    if (mover->wake.phase != GASI_STOPPED && gasi_is_same_point(motion->position, leg->from))
         motion->position = point_on_leg(mover, gasi_clock_now(world, owner, 0));
     return true;
 }

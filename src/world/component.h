@@ -40,4 +40,10 @@ const gasi_component *gasi_use_component(gas_world *world, gas_actor actor);
 /* NULL when out of memory. */
 gasi_component *gasi_edit_component(gas_world *world, gasi_actor *actor);
 
+/* Zero for an actor that has none. */
+static inline gas_placement gasi_placement_of(const gas_world *world, const gasi_actor *actor) {
+    const gasi_component *component = gasi_component_of(world, actor);
+    return component ? component->placement : (gas_placement){.radius = 0};
+}
+
 #endif

@@ -9,13 +9,8 @@
 
 enum { USUAL_EVENTS = 8 };
 
-static gas_placement placement_of(const gas_world *world, const gasi_actor *actor) {
-    const gasi_component *component = gasi_component_of(world, actor);
-    return component ? component->placement : (gas_placement){.radius = 0};
-}
-
 gas_vec3 gasi_position_for_patrol(const gas_world *world, const gasi_actor *actor) {
-    return gasi_bounded_point(placement_of(world, actor).position);
+    return gasi_bounded_point(gasi_placement_of(world, actor).position);
 }
 
 bool gasi_patrol_should_pause(const gas_world *world, const gasi_patrolling *patrol) {
@@ -121,7 +116,7 @@ static void face_onward(gas_placement *placement, const gasi_patrolling *patrol)
 
 static void place_actor(gas_world *world, gasi_actor *actor, const gasi_patrolling *patrol) {
     if (gasi_patrol_def_of(world, patrol)->request.id || world->failed) return;
-    gas_placement placement = placement_of(world, actor);
+    gas_placement placement = gasi_placement_of(world, actor);
     placement.position = patrol->walk.position;
     face_onward(&placement, patrol);
     gasi_place_actor(world, actor, placement);

@@ -1,9 +1,6 @@
 /* Building an animator's hands, gaze and feet. */
+#include "math/limits.h"
 #include "pose/animator/solvers.h"
-
-static bool is_zero(gas_vec3 v) {
-    return v.x == 0 && v.y == 0 && v.z == 0;
-}
 
 static gas_vec3 forward_of(const gas_skeleton *skeleton) {
     return gas_quat_rotate(skeleton->standing, (gas_vec3){0, 0, 1});
@@ -39,8 +36,8 @@ static bool add_limb(gasi_builder *builder, const gas_skeleton *skeleton, gasi_s
         !find_above(builder, skeleton, joints->middle, desc->first, &joints->first))
         return false;
     limb->pole = desc->pole;
-    limb->bends =
-        into_joint(skeleton, joints->middle, is_zero(desc->pole) ? usual_pole : desc->pole);
+    limb->bends = into_joint(skeleton, joints->middle,
+                             gasi_is_zero_vector(desc->pole) ? usual_pole : desc->pole);
     return true;
 }
 
