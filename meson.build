@@ -194,5 +194,6 @@ if top_level and get_option('extras')
     include_directories: private_includes, link_with: utility,
     c_args: bench_args, objects: bench_objects, dependencies: bench_deps)
   subdir('examples')
+  subdir('bindings/common/fight')
   subdir('tests')
 endif
