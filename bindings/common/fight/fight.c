@@ -59,7 +59,7 @@ static void swung(gas_activation *act, const gas_task_result *result) {
 
 static void require(bool holds, const char *cause) {
     if (holds) return;
-    fprintf(stderr, "fight: %s\n", cause);
+    (void)fprintf(stderr, "fight: %s\n", cause);
     exit(1);
 }
 
@@ -75,7 +75,7 @@ static gas_defs *define(const char *folder) {
                                            .needs = GAS_NEEDS_OF(flurry_needs),
                                            .state = GAS_STATE_OF(flurry_state)});
     char path[LONGEST_TEXT];
-    snprintf(path, sizeof path, "%s/content.yaml", folder);
+    (void)snprintf(path, sizeof path, "%s/content.yaml", folder);
     gas_error error;
     require(gas_load_content(defs, path, NULL, &error) == GAS_OK, error.message);
     require(gas_defs_freeze(defs) == GAS_OK, gas_defs_error(defs)->message);
@@ -144,7 +144,7 @@ int main(int argc, char **argv) {
     require(argc == 2 || saves || finishes, "usage: fight FOLDER [save FILE | finish FILE]");
 
     char path[LONGEST_TEXT];
-    snprintf(path, sizeof path, "%s/script.txt", argv[1]);
+    (void)snprintf(path, sizeof path, "%s/script.txt", argv[1]);
     FILE *script = fopen(path, "r");
     require(script != NULL, "cannot read script.txt");
 
@@ -153,7 +153,7 @@ int main(int argc, char **argv) {
     play(world, script, saves ? argv[3] : NULL, finishes ? argv[3] : NULL);
     printf("%016" PRIx64 "\n", gas_world_hash(world));
 
-    fclose(script);
+    (void)fclose(script);
     gas_world_destroy(world);
     gas_defs_destroy(defs);
     return 0;
