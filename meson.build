@@ -7,6 +7,7 @@ project('gaskit', 'c',
 
 cc = meson.get_compiler('c')
 top_level = not meson.is_subproject()
+is_windows = host_machine.system() == 'windows'
 
 # Users get these too: their abilities must round as ours do, or replays part between machines.
 public_args = cc.get_supported_arguments('-ffp-contract=off')
@@ -19,7 +20,7 @@ endif
 
 strict_args = cc.get_supported_arguments('-Wconversion', '-Wshadow', '-Wpedantic', '-Wvla',
                                          '-Wstrict-prototypes', '-Wformat=2', '-Wundef')
-if host_machine.system() == 'windows'
+if is_windows
   # MinGW's own isfinite and isnan set this off.
   strict_args += cc.get_supported_arguments('-Wno-float-conversion')
 endif
@@ -58,6 +59,7 @@ utility = static_library('gaskit-utility',
   'src/core/names.c',
   'src/core/nearest.c',
   'src/core/numbers.c',
+  'src/core/paths.c',
   'src/core/problems.c',
   'src/core/punctuation.c',
   'src/core/source.c',
@@ -163,15 +165,17 @@ program_dep = declare_dependency(
 if has_content
   subdir('src/tool')
   # A plugin calls the command's copy of the library, so the command holds and exports all of it.
-  is_static = get_option('default_library') != 'shared'
+  # On Windows a plugin names the DLL that it calls, so there the command calls that too.
+  is_static = get_option('default_library') == 'static' or (both and not is_windows)
   tool = executable('gaskit', tool_sources,
     include_directories: private_includes,
     c_args: private_args + posix_args,
     # The whole static library already has the objects that the two libraries share.
     objects: libcontent.extract_all_objects(recursive: not is_static),
     link_whole: is_static ? [program_library] : [],
-    export_dynamic: true,
-    dependencies: [program_dep, content_libraries, content_threads,
+    export_dynamic: not is_windows,
+    link_args: tool_link_args,
+    dependencies: [is_static ? program_dep : gaskit_dep, content_libraries, content_threads,
                    cc.find_library('dl', required: false)],
     install: top_level)
   meson.override_find_program('gaskit', tool)

@@ -46,14 +46,14 @@ if has_content
   subdir('guards')
   subdir('keep')
   subdir('mechanics')
-  if host_machine.system() != 'windows'
+  if not is_windows
     subdir('in-c')
   endif
   subdir('rifleman')
 endif
 
 subdir('ggpo')
-has_dedicated = has_enet and host_machine.system() != 'windows'
+has_dedicated = has_enet and not is_windows
 if has_dedicated
   subdir('dedicated')
 endif

@@ -1,4 +1,5 @@
 /* Which file a path in another file means. */
+#include "core/paths.h"
 #include "content/loader.h"
 
 #include <stdlib.h>
@@ -52,11 +53,7 @@ static char *join(gasi_loader *loader, const char *file, const char *path) {
 /* With every link followed. NULL if there is no such file, or the host reads the files itself. */
 static const char *real_path(gasi_loader *loader, const char *path) {
     if (!path || loader->desc.read_file) return NULL;
-#ifdef _WIN32
-    char *real = _fullpath(NULL, path, 0);
-#else
-    char *real = realpath(path, NULL);
-#endif
+    char *real = gasi_real_path(path);
     if (!real) return NULL;
     const char *kept = gasi_arena_text(&loader->reading.arena, real, strlen(real));
     free(real);

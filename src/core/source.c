@@ -1,5 +1,7 @@
 #include "core/source.h"
 
+#include "core/paths.h"
+
 #include <gaskit/tags.h>
 
 #include <errno.h>
@@ -41,7 +43,7 @@ static bool read_stream(gasi_arena *arena, FILE *file, const char *path, gasi_sl
 
 bool gasi_read_file(gasi_arena *arena, const char *path, gasi_slice *bytes,
                     gasi_problems *problems) {
-    FILE *file = fopen(path, "rb");
+    FILE *file = gasi_open_file(path, "rb");
     if (!file) return refuse(problems, path, GAS_ERROR_FILE, strerror(errno));
     const bool read = read_stream(arena, file, path, bytes, problems);
     (void)fclose(file);

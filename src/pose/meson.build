@@ -41,11 +41,15 @@ endif
 
 # No square root here is of a negative number, so none need be able to set errno.
 kernel_args = library_args + cc.get_supported_arguments('-fno-math-errno')
+avx2_args = host_machine.cpu_family() == 'x86_64' ? cc.get_supported_arguments('-mavx2') : []
+if is_windows and cc.get_id() == 'gcc'
+  # It aligns the stack to only 16 bytes there, yet spills with moves that need 32.
+  avx2_args += cc.get_supported_arguments('-Wa,-muse-unaligned-vector-move')
+endif
 kernel_sets = {
   'kernels': [[], files('ik/aim.c', 'ik/fabrik.c', 'ik/limits.c', 'ik/on_poses.c', 'ik/two_bone.c',
                         'kernels_1.c', 'kernels_4.c')],
-  'kernels-avx2': [host_machine.cpu_family() == 'x86_64' ? cc.get_supported_arguments('-mavx2') : [],
-                   files('kernels_8.c')],
+  'kernels-avx2': [avx2_args, files('kernels_8.c')],
 }
 foreach name, set : kernel_sets
   runtime_objects += static_library('gaskit-' + name, set[1],

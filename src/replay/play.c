@@ -1,6 +1,7 @@
 /* Replaying, and finding where two runs part. */
 #include "replay/commands.h"
 
+#include "core/paths.h"
 #include "replay/edits.h"
 #include "replay/parts.h"
 #include "replay/trails.h"
@@ -254,7 +255,7 @@ gas_replay *gas_replay_open_path(gas_world *world, const char *path, const gas_r
         return NULL;
     gas_replay *replay = make_replay(world, 0, desc ? desc : &(gas_replay_desc){false});
     if (!replay) return NULL;
-    replay->parts.file = fopen(path, "rb");
+    replay->parts.file = gasi_open_file(path, "rb");
     if (replay->parts.file) return begin(replay);
     gasi_fail(world, GAS_ERROR_FILE, "%s: %s", path, strerror(errno));
     gas_replay_close(replay);

@@ -1,5 +1,7 @@
 #include "replay/tape.h"
 
+#include "core/paths.h"
+
 #include <errno.h>
 
 /* The saves among its entries have outlines of their own. */
@@ -65,7 +67,7 @@ gas_status gasi_move_tape_to_file(gasi_tape *tape, const char *path, gas_error *
     start_next_part(tape, part.size);
     gas_blob_free(&part);
     if (status != GAS_OK) return status;
-    tape->file = fopen(path, "ab");
+    tape->file = gasi_open_file(path, "ab");
     if (!tape->file) return fail_to_write(tape, error);
     /* A buffer would try again, when the file is closed, after bytes that were lost. */
     (void)setvbuf(tape->file, NULL, _IONBF, 0);

@@ -10,6 +10,7 @@
 #define _DEFAULT_SOURCE
 #endif
 
+#include "core/paths.h"
 #include "core/source.h"
 #include "world/handles.h"
 
@@ -30,7 +31,7 @@
 #include <windows.h>
 #endif
 
-enum { LONGEST_PATH = 4096, MOST_TRIES = 1000 };
+enum { MOST_TRIES = 1000 };
 
 /* Each of these sets errno when it fails. `create_draft` fails if the file is there already, and
  * holds it until it is closed. `remove_if_abandoned` says whether there was such a file at all. */
@@ -41,7 +42,7 @@ static bool is_replaceable(const char **path, char **resolved) {
     struct stat old;
     if (stat(*path, &old) != 0) return true;
     if (!S_ISREG(old.st_mode)) return false;
-    *resolved = realpath(*path, NULL);
+    *resolved = gasi_real_path(*path);
     if (*resolved) *path = *resolved;
     return true;
 }
@@ -97,31 +98,40 @@ static bool replace(char *from, const char *to) {
     return true;
 }
 
-#else
+static void discard(const char *path) {
+    (void)unlink(path);
+}
+
+#elif defined(_WIN32)
 
 static bool is_replaceable(const char **path, char **resolved) {
-    (void)path, (void)resolved;
+    gasi_wide_path wide;
+    if (!gasi_widen_path(*path, &wide)) return true;
+    if (gasi_is_device(&wide)) return false;
+    const DWORD attributes = GetFileAttributesW(wide.text);
+    if (attributes == INVALID_FILE_ATTRIBUTES) return true;
+    if (attributes & FILE_ATTRIBUTE_DIRECTORY) return false;
+    *resolved = gasi_real_path(*path);
+    if (*resolved) *path = *resolved;
     return true;
 }
 
-#if defined(_WIN32)
-
-static int last_cause(void) {
-    const DWORD code = GetLastError();
-    if (code == ERROR_FILE_EXISTS) return EEXIST;
-    if (code == ERROR_FILE_NOT_FOUND || code == ERROR_PATH_NOT_FOUND) return ENOENT;
-    return code == ERROR_DISK_FULL ? ENOSPC : EACCES;
+/* NULL if it fails. */
+static HANDLE open_handle(const char *path, DWORD access, DWORD sharing, DWORD how, DWORD flags) {
+    gasi_wide_path wide;
+    if (!gasi_widen_path(path, &wide)) return NULL;
+    HANDLE handle = CreateFileW(wide.text, access, sharing, NULL, how, flags, NULL);
+    if (handle != INVALID_HANDLE_VALUE) return handle;
+    gasi_fail_as_windows_did();
+    return NULL;
 }
 
 /* Sharing deletion lets it be renamed while it is open. */
 static FILE *create_draft(const char *path, const char *model) {
     (void)model;
-    HANDLE handle = CreateFileA(path, GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_DELETE, NULL,
-                                CREATE_NEW, FILE_ATTRIBUTE_NORMAL, NULL);
-    if (handle == INVALID_HANDLE_VALUE) {
-        errno = last_cause();
-        return NULL;
-    }
+    HANDLE handle = open_handle(path, GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_DELETE,
+                                CREATE_NEW, FILE_ATTRIBUTE_NORMAL);
+    if (!handle) return NULL;
     const int number = _open_osfhandle((intptr_t)handle, _O_WRONLY | _O_BINARY);
     FILE *file = number < 0 ? NULL : _fdopen(number, "wb");
     if (number < 0)
@@ -133,9 +143,8 @@ static FILE *create_draft(const char *path, const char *model) {
 
 /* Sharing nothing, it opens only a file that nobody else has open. */
 static bool remove_if_abandoned(const char *path) {
-    HANDLE handle =
-        CreateFileA(path, DELETE, 0, NULL, OPEN_EXISTING, FILE_FLAG_DELETE_ON_CLOSE, NULL);
-    if (handle == INVALID_HANDLE_VALUE) return GetLastError() == ERROR_SHARING_VIOLATION;
+    HANDLE handle = open_handle(path, DELETE, 0, OPEN_EXISTING, FILE_FLAG_DELETE_ON_CLOSE);
+    if (!handle) return GetLastError() == ERROR_SHARING_VIOLATION;
     (void)CloseHandle(handle);
     return true;
 }
@@ -144,12 +153,35 @@ static bool flush_to_disk(FILE *file) {
     return _commit(_fileno(file)) == 0;
 }
 
+/* Windows replaces no file that is open, and virus scanners and indexers open each new one for a
+ * moment. So this keeps trying for half a second. */
 static bool replace(char *from, const char *to) {
-    errno = EACCES;
-    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
+    enum { LONGEST_PAUSE_MS = 256 };
+    gasi_wide_path draft;
+    gasi_wide_path target;
+    if (!gasi_widen_path(from, &draft) || !gasi_widen_path(to, &target)) return false;
+    for (DWORD pause = 1;; pause *= 2) {
+        if (MoveFileExW(draft.text, target.text,
+                        MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
+            return true;
+        const DWORD code = GetLastError();
+        const bool may_be_open = code == ERROR_ACCESS_DENIED || code == ERROR_SHARING_VIOLATION;
+        if (!may_be_open || pause > LONGEST_PAUSE_MS) return gasi_fail_as_windows_did();
+        Sleep(pause);
+    }
+}
+
+static void discard(const char *path) {
+    gasi_wide_path wide;
+    if (gasi_widen_path(path, &wide)) (void)DeleteFileW(wide.text);
 }
 
 #else
+
+static bool is_replaceable(const char **path, char **resolved) {
+    (void)path, (void)resolved;
+    return true;
+}
 
 static FILE *create_draft(const char *path, const char *model) {
     (void)model;
@@ -169,7 +201,10 @@ static bool replace(char *from, const char *to) {
     return rename(from, to) == 0;
 }
 
-#endif
+static void discard(const char *path) {
+    (void)remove(path);
+}
+
 #endif
 
 static bool fill(FILE *file, const void *data, size_t size) {
@@ -178,14 +213,14 @@ static bool fill(FILE *file, const void *data, size_t size) {
 }
 
 /* False if the name would be too long. */
-static bool name_draft(char draft[LONGEST_PATH], const char *path, unsigned number) {
-    return gasi_print(draft, LONGEST_PATH, "%s.%u.new", path, number) < LONGEST_PATH;
+static bool name_draft(char draft[GASI_LONGEST_PATH], const char *path, unsigned number) {
+    return gasi_print(draft, GASI_LONGEST_PATH, "%s.%u.new", path, number) < GASI_LONGEST_PATH;
 }
 
 /* A write takes the lowest number that is free, so only writes at one time leave gaps. */
 static void remove_abandoned_drafts(const char *path) {
     enum { WIDEST_GAP = 16 };
-    char draft[LONGEST_PATH];
+    char draft[GASI_LONGEST_PATH];
     unsigned last = WIDEST_GAP;
     for (unsigned number = 1; number <= last && name_draft(draft, path, number); number++)
         if (remove_if_abandoned(draft)) last = number + WIDEST_GAP;
@@ -193,7 +228,7 @@ static void remove_abandoned_drafts(const char *path) {
 
 /* These give an errno, or 0. */
 static int write_beside(const char *path, const void *data, size_t size) {
-    char draft[LONGEST_PATH];
+    char draft[GASI_LONGEST_PATH];
     FILE *file = NULL;
     remove_abandoned_drafts(path);
     for (unsigned number = 1; !file; number++) {
@@ -203,13 +238,13 @@ static int write_beside(const char *path, const void *data, size_t size) {
     }
     const bool written = fill(file, data, size) && flush_to_disk(file) && replace(draft, path);
     const int cause = written ? 0 : errno;
-    if (!written) (void)remove(draft);
+    if (!written) discard(draft);
     (void)fclose(file);
     return cause;
 }
 
 static int write_in_place(const char *path, const void *data, size_t size) {
-    FILE *file = fopen(path, "wb");
+    FILE *file = gasi_open_file(path, "wb");
     if (!file) return errno;
     const int cause = fill(file, data, size) ? 0 : errno;
     return fclose(file) == 0 || cause ? cause : errno;

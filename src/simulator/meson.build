@@ -11,4 +11,4 @@ content_sources += files(
   'to_json.c',
   'totals.c',
 )
-content_threads = host_machine.system() == 'windows' ? [] : dependency('threads')
+content_threads = is_windows ? [] : dependency('threads')

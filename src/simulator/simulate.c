@@ -4,7 +4,6 @@
 #include "simulator/totals.h"
 
 #include <inttypes.h>
-#include <stdatomic.h>
 
 enum { DEFAULT_RUNS = 1000, LARGEST_BATCH = 32, LEAST_BATCHES_EACH = 100 };
 
@@ -16,9 +15,9 @@ typedef struct simulation {
     void **workers;
     size_t worker_count;
     uint64_t batch;
-    _Atomic uint64_t taken; /* Runs. They go in order, so all before a failure are played. */
-    _Atomic uint64_t done;
-    atomic_bool stopping;
+    gasi_counter taken; /* Runs. They go in order, so all before a failure are played. */
+    gasi_counter done;
+    gasi_counter stopping; /* How many have asked to. */
     bool stopped_by_caller;
 } simulation;
 
@@ -63,25 +62,25 @@ static bool play_seed(worker *w, uint64_t seed) {
 
 static void tell_progress(simulation *sim) {
     if (!sim->desc.on_progress ||
-        sim->desc.on_progress(atomic_load(&sim->done), sim->desc.runs, sim->desc.user))
+        sim->desc.on_progress(gasi_read_counter(&sim->done), sim->desc.runs, sim->desc.user))
         return;
     sim->stopped_by_caller = true;
-    atomic_store(&sim->stopping, true);
+    gasi_add_to_counter(&sim->stopping, 1);
 }
 
 static void work(void *item) {
     worker *w = item;
     simulation *sim = w->sim;
     const uint64_t runs = sim->desc.runs;
-    for (uint64_t first; !atomic_load(&sim->stopping) &&
-                         (first = atomic_fetch_add(&sim->taken, sim->batch)) < runs;) {
+    for (uint64_t first; !gasi_read_counter(&sim->stopping) &&
+                         (first = gasi_add_to_counter(&sim->taken, sim->batch)) < runs;) {
         const uint64_t count = runs - first < sim->batch ? runs - first : sim->batch;
         for (uint64_t i = 0; i < count; i++) {
             if (play_seed(w, sim->desc.first_seed + first + i)) continue;
-            atomic_store(&sim->stopping, true);
+            gasi_add_to_counter(&sim->stopping, 1);
             return;
         }
-        if (atomic_fetch_add(&sim->done, count) + count < runs && w == sim->workers[0])
+        if (gasi_add_to_counter(&sim->done, count) + count < runs && w == sim->workers[0])
             tell_progress(sim);
     }
 }
@@ -210,7 +209,7 @@ static gas_sim_results *simulate(simulation *sim) {
     if (!reading->problems.count) hire_workers(sim);
     if (reading->problems.count) return NULL;
     gasi_work_together(work, sim->workers, sim->worker_count);
-    if (!atomic_load(&sim->stopping)) tell_progress(sim);
+    if (!gasi_read_counter(&sim->stopping)) tell_progress(sim);
     report_findings(sim);
     return reading->problems.error.status ? NULL : gather(sim);
 }

@@ -15,6 +15,7 @@
 #else
 #include <pthread.h>
 #include <sched.h>
+#include <stdatomic.h>
 #include <unistd.h>
 #endif
 
@@ -32,6 +33,10 @@ typedef struct thread {
 } thread;
 
 #if defined(_WIN32)
+
+uint64_t gasi_add_to_counter(gasi_counter *counter, uint64_t amount) {
+    return (uint64_t)InterlockedExchangeAdd64(counter, (long long)amount);
+}
 
 size_t gasi_count_cores(void) {
     SYSTEM_INFO system;
@@ -57,6 +62,10 @@ static void join(const thread *made) {
 }
 
 #else
+
+uint64_t gasi_add_to_counter(gasi_counter *counter, uint64_t amount) {
+    return atomic_fetch_add(counter, amount);
+}
 
 size_t gasi_count_cores(void) {
 #if defined(__linux__)

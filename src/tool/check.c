@@ -3,14 +3,12 @@
 #include "core/text.h"
 #include "tool/tool.h"
 
-#include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 typedef struct file {
     const char *path;
-    struct stat identity;
+    tool_file identity;
     bool included; /* By another of the files, and so checked as part of that one. */
 } file;
 
@@ -30,29 +28,37 @@ static bool is_content(const char *name) {
 
 static int add_path(checker *c, const char *path, bool named);
 
+typedef struct listing {
+    checker *checker;
+    const char *folder;
+    int status;
+} listing;
+
+static bool add_entry(const char *name, void *user) {
+    listing *list = user;
+    if (name[0] == '.') return true;
+    const size_t size = strlen(list->folder) + strlen(name) + 2;
+    const bool has_slash = gasi_ends_with(gasi_slice_of(list->folder), "/") ||
+                           gasi_ends_with(gasi_slice_of(list->folder), TOOL_SEPARATOR);
+    gasi_writer inner = gasi_writer_on(gasi_arena_take(&list->checker->arena, size), size);
+    gasi_write(&inner, "%s%s%s", list->folder, has_slash ? "" : "/", name);
+    list->status =
+        inner.buffer ? add_path(list->checker, inner.buffer, false) : tool_error("out of memory");
+    return list->status == TOOL_OK;
+}
+
 static int add_folder(checker *c, const char *path) {
-    DIR *folder = opendir(path);
-    if (!folder) return tool_error("%s: the folder cannot be read", path);
-    int status = TOOL_OK;
-    for (const struct dirent *entry; status == TOOL_OK && (entry = readdir(folder));) {
-        if (entry->d_name[0] == '.') continue;
-        const size_t size = strlen(path) + strlen(entry->d_name) + 2;
-        gasi_writer inner = gasi_writer_on(gasi_arena_take(&c->arena, size), size);
-        gasi_write(&inner, "%s%s%s", path, gasi_ends_with(gasi_slice_of(path), "/") ? "" : "/",
-                   entry->d_name);
-        status = inner.buffer ? add_path(c, inner.buffer, false) : tool_error("out of memory");
-    }
-    closedir(folder);
-    return status;
+    listing list = {c, path, TOOL_OK};
+    if (tool_list_folder(path, add_entry, &list)) return list.status;
+    return tool_error("%s: the folder cannot be read", path);
 }
 
 /* Links to folders are not followed inside a folder, since they can loop. */
 static int add_path(checker *c, const char *path, bool named) {
-    file found = {.path = path};
-    if ((named ? stat : lstat)(path, &found.identity) == 0 && S_ISDIR(found.identity.st_mode))
+    const file found = {.path = path, .identity = tool_look_at(path)};
+    if (found.identity.kind == TOOL_FOLDER && (named || !found.identity.is_link))
         return add_folder(c, path);
-    const bool exists = stat(path, &found.identity) == 0;
-    if (!named && !(exists && S_ISREG(found.identity.st_mode) && is_content(path))) return TOOL_OK;
+    if (!named && !(found.identity.kind == TOOL_PLAIN_FILE && is_content(path))) return TOOL_OK;
     file *added = gasi_array_push(&c->memory, &c->files, sizeof found);
     if (added) *added = found;
     return added ? TOOL_OK : tool_error("out of memory");
@@ -64,19 +70,16 @@ static int by_path(const void *a, const void *b) {
 
 static void mark_included(const char *path, void *user) {
     const checker *c = user;
-    struct stat identity;
-    if (stat(path, &identity) != 0) return;
+    const tool_file identity = tool_look_at(path);
     for (file *f = c->files.items; f < (file *)c->files.items + c->files.count; f++)
-        if (f != c->loading && f->identity.st_dev == identity.st_dev &&
-            f->identity.st_ino == identity.st_ino)
-            f->included = true;
+        if (f != c->loading && tool_is_same_file(f->identity, identity)) f->included = true;
 }
 
 static void find_included(checker *c) {
     const gas_content_desc desc = {.on_file = mark_included, .user = c};
     for (const file *f = c->files.items; f < (file *)c->files.items + c->files.count; f++) {
         gas_defs *defs =
-            f->included || !S_ISREG(f->identity.st_mode) ? NULL : gas_defs_create(NULL, NULL);
+            f->included || f->identity.kind != TOOL_PLAIN_FILE ? NULL : gas_defs_create(NULL, NULL);
         c->loading = f;
         if (defs) gas_load_content(defs, f->path, &desc, NULL);
         gas_defs_destroy(defs);

@@ -87,6 +87,7 @@ static const command COMMANDS[] = {
 int tool_error(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
+    (void)fflush(stdout);
     (void)fputs("gaskit: ", stderr);
     (void)vfprintf(stderr, format, arguments);
     (void)fputc('\n', stderr);
@@ -179,8 +180,8 @@ static int dispatch(char **words) {
     return TOOL_OK;
 }
 
-int main(int count, char **words) {
-    const int status = dispatch(words + (count > 0));
+int tool_main(char **words) {
+    const int status = dispatch(words);
     tool_print_count();
     return fflush(stdout) != 0 || ferror(stdout) ? tool_error("the output could not be written")
                                                  : status;

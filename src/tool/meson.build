@@ -11,4 +11,13 @@ tool_sources = files(
   'schema.c',
   'sim.c',
   'tags.c',
+  is_windows ? 'system_windows.c' : 'system_posix.c',
 )
+
+# On Windows it starts at wmain, expands wildcards, and has as much stack as on Linux.
+tool_link_args = []
+if is_windows and cc.get_argument_syntax() == 'msvc'
+  tool_link_args = ['wsetargv.obj', '/STACK:8388608']
+elif is_windows
+  tool_link_args = ['-municode', '-Wl,--stack,8388608']
+endif

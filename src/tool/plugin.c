@@ -1,7 +1,7 @@
 /* --plugin: the game's own C, from a shared library. */
+#include "core/paths.h"
 #include "tool/tool.h"
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <stdlib.h>
 
@@ -13,18 +13,18 @@ static struct {
 } plugin;
 
 int tool_open_plugin(const char *path) {
-    /* Given a bare name, dlopen would search the system's folders and not this one. */
-    char *whole_path = realpath(path, NULL);
+    /* Given a bare name, the system would search its own folders and not this one. */
+    char *whole_path = gasi_real_path(path);
     if (!whole_path) return tool_error("%s: %s", path, strerror(errno));
-    void *library = dlopen(whole_path, RTLD_NOW | RTLD_LOCAL);
+    char reason[GASI_LONGEST_PATH];
+    void *library = tool_load_library(whole_path, reason, sizeof reason);
     free(whole_path);
-    if (!library) return tool_error("%s cannot be loaded as a plugin: %s", path, dlerror());
-    void *entry = dlsym(library, ENTRY);
+    if (!library) return tool_error("%s cannot be loaded as a plugin: %s", path, reason);
+    tool_function *entry = tool_find_function(library, ENTRY);
     if (!entry)
         return tool_error("%s has no function " ENTRY "; define it with GAS_PLUGIN in front", path);
     plugin.path = path;
-    /* ISO C has no cast from an object's pointer to a function's. */
-    memcpy((void *)&plugin.define, (void *)&entry, sizeof entry);
+    plugin.define = (gas_status(*)(gas_defs *))entry;
     return TOOL_OK;
 }
 

@@ -7,7 +7,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <sys/stat.h>
 
 typedef struct line_text {
     char text[5 * GAS_MAX_NAME_BYTES];
@@ -44,11 +43,7 @@ static void print_json(gas_world *world, const gas_notice *notice, const char *a
 }
 
 static bool is_same_file(const char *path, const char *other) {
-    struct stat first;
-    struct stat second;
-    return strcmp(path, other) == 0 ||
-           (stat(path, &first) == 0 && stat(other, &second) == 0 && first.st_ino &&
-            first.st_ino == second.st_ino && first.st_dev == second.st_dev);
+    return strcmp(path, other) == 0 || tool_is_same_file(tool_look_at(path), tool_look_at(other));
 }
 
 static int read_network_options(const char *const *options, gas_play_desc *desc) {

@@ -6,8 +6,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <time.h>
-#include <unistd.h>
 
 typedef struct progress {
     double started;
@@ -16,12 +14,6 @@ typedef struct progress {
     bool failed; /* An error has been printed. */
 } progress;
 
-static double seconds_now(void) {
-    struct timespec now;
-    (void)clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 static void clear_progress(progress *p) {
     if (p->width) (void)fprintf(stderr, "\r%*s\r", p->width, "");
     p->width = 0;
@@ -29,7 +21,7 @@ static void clear_progress(progress *p) {
 
 static bool show_progress(uint64_t done, uint64_t runs, void *user) {
     progress *p = user;
-    const double now = seconds_now();
+    const double now = tool_seconds();
     if (now - p->shown_at < 0.1) return true;
     p->shown_at = now;
     clear_progress(p);
@@ -100,12 +92,12 @@ static int read_options(const tool_arguments *arguments, gas_sim_desc *desc) {
 }
 
 static int simulate(const gas_scenario *scenario, gas_sim_desc desc, gas_sim_format format) {
-    progress p = {.started = seconds_now()};
+    progress p = {.started = tool_seconds()};
     gas_error error;
     p.shown_at = p.started;
     desc.max_bytes = TOOL_WORLD_BYTES;
     desc.reporter = (gas_reporter){print_problem, &p};
-    desc.on_progress = isatty(STDERR_FILENO) ? show_progress : NULL;
+    desc.on_progress = tool_is_watched() ? show_progress : NULL;
     desc.user = &p;
     gas_sim_results *results = gas_simulate(scenario, &desc, &error);
     clear_progress(&p);

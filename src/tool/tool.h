@@ -3,6 +3,7 @@
 #define GASI_TOOL_H
 
 #include "core/compiler.h"
+#include "tool/system.h"
 
 #include <gaskit/content.h>
 #include <gaskit/gaskit.h>
