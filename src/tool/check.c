@@ -38,8 +38,7 @@ static bool add_entry(const char *name, void *user) {
     listing *list = user;
     if (name[0] == '.') return true;
     const size_t size = strlen(list->folder) + strlen(name) + 2;
-    const bool has_slash = gasi_ends_with(gasi_slice_of(list->folder), "/") ||
-                           gasi_ends_with(gasi_slice_of(list->folder), TOOL_SEPARATOR);
+    const bool has_slash = strchr(TOOL_SEPARATORS, list->folder[strlen(list->folder) - 1]);
     gasi_writer inner = gasi_writer_on(gasi_arena_take(&list->checker->arena, size), size);
     gasi_write(&inner, "%s%s%s", list->folder, has_slash ? "" : "/", name);
     list->status =

@@ -10,8 +10,9 @@ tool_sources = files(
   'run.c',
   'schema.c',
   'sim.c',
+  'system_posix.c',
+  'system_windows.c',
   'tags.c',
-  is_windows ? 'system_windows.c' : 'system_posix.c',
 )
 
 # On Windows it starts at wmain, expands wildcards, and has as much stack as on Linux.

@@ -5,11 +5,11 @@
 
 #include <gaskit/base.h>
 
-/* What parts a path, besides a slash. */
+/* What may stand between the parts of a path. */
 #if defined(_WIN32)
-#define TOOL_SEPARATOR "\\"
+#define TOOL_SEPARATORS "/\\"
 #else
-#define TOOL_SEPARATOR "/"
+#define TOOL_SEPARATORS "/"
 #endif
 
 /* What the entry calls, with the words after the program's name, and then NULL. */

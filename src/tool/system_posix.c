@@ -1,5 +1,7 @@
 #include "tool/system.h"
 
+#if !defined(_WIN32)
+
 #include <dirent.h>
 #include <dlfcn.h>
 #include <stdio.h>
@@ -57,3 +59,5 @@ bool tool_is_watched(void) {
 int main(int count, char **words) {
     return tool_main(words + (count > 0));
 }
+
+#endif

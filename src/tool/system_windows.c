@@ -1,6 +1,8 @@
 #include "core/paths.h"
 #include "tool/system.h"
 
+#if defined(_WIN32)
+
 #include <fcntl.h>
 #include <io.h>
 #include <stdlib.h>
@@ -140,3 +142,5 @@ int wmain(int count, wchar_t **wide_words) {
     (void)restore_console(0);
     return status;
 }
+
+#endif
