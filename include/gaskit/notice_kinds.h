@@ -15,7 +15,7 @@ extern "C" {
 /* clang-format off */
 #define GAS_NOTICE_TABLE(ROW, X)                                                                   \
   ROW(X, ACTOR_CREATED, "actor_created", HOST_KEY | SOURCE,                                        \
-      .text = "{actor} appears", .traits = STATE | MINOR)                                          \
+      .text = "{actor} appears", .traits = STATE | MINOR, .mark = "arrive")                        \
   /* On a client, `reason` is 1 if it has only been hidden. */                                     \
   ROW(X, ACTOR_DESTROYED, "actor_destroyed", HOST_KEY | REASON,                                    \
       .text = "{actor} is destroyed", .traits = STATE, .mark = "leave")                            \

@@ -11,6 +11,9 @@
 extern "C" {
 #endif
 
+/* The notices that a report shows: GAS_NOTICES_ALL, and the signals of graphs. */
+#define GAS_NOTICES_REPORT (GAS_NOTICES_ALL | GAS_ON(SIGNAL))
+
 typedef struct gas_report gas_report;
 
 typedef struct gas_report_desc {
@@ -28,8 +31,8 @@ GAS_API void gas_report_destroy(gas_report *report);
 GAS_API const gas_error *gas_report_error(const gas_report *report);
 
 /* Records notices that have just been taken, and then explains each attribute that has changed. So
- * call it after every step, with GAS_NOTICES_ALL on. It may start in mid-game. Actors get the names
- * that the world's `name_actor` gives. Not allowed inside a callback.
+ * call it after every step, with GAS_NOTICES_REPORT on. It may start in mid-game. Actors get the
+ * names that the world's `name_actor` gives. Not allowed inside a callback.
  *
  * Past max_bytes, or out of memory, it gives that error from then on. The page then has all that
  * came before, and says that it was cut short. */
@@ -45,6 +48,9 @@ GAS_API gas_status gas_report_name_team(gas_report *report, gas_team team, const
 GAS_API gas_status gas_report_page(gas_report *report, gas_blob *page);
 /* The same, written as gas_write_file does. */
 GAS_API gas_status gas_report_write(gas_report *report, const char *path);
+/* Only the page's data, as one line of JSON, for a tool that has the views of this same version of
+ * gaskit. Its form may change in any release. `json` is empty on failure. */
+GAS_API gas_status gas_report_json(gas_report *report, gas_blob *json);
 
 #ifdef __cplusplus
 }

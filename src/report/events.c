@@ -66,6 +66,28 @@ static double shorten(double number) {
     return fabs(number) >= 1 && fabs(number) < 1e9 ? round(number * 1000) / 1000 : number;
 }
 
+static void record_wire(gas_report *report, const gas_defs *defs, const gas_notice *signal) {
+    const gas_wire wire = gas_read_wire(defs, signal);
+    const char *names[] = {gas_name(defs, signal->graph.id), wire.from, wire.output, wire.to,
+                           wire.input};
+    gasi_open_record(report, "wire");
+    for (size_t i = 0; i < GASI_COUNT(names); i++)
+        gasi_log_string(report, names[i]);
+    gasi_close_record(report);
+}
+
+/* A line of the log has what was asked for, of which a bound or a hook may have let less land. */
+static void record_excess(gas_report *report, const gas_defs *defs, const gas_notice *executed) {
+    const double excess = executed->amount - (executed->value - executed->old_value);
+    const double rounding = 1e-12 * fmax(fabs(executed->value), fabs(executed->old_value));
+    if (!(fabs(excess) > rounding)) return;
+    const gasi_attribute_def *def = gasi_def_of(defs, GAS_KIND_ATTRIBUTE, executed->attribute.id);
+    gasi_open_record(report, "excess");
+    gasi_log_number(report, excess);
+    gasi_log_count(report, def && def->is_pool);
+    gasi_close_record(report);
+}
+
 void gasi_record_notice(gas_report *report, gas_world *world, const gas_notice *notice,
                         bool is_latest) {
     const gas_defs *defs = gas_world_defs(world);
@@ -92,4 +114,6 @@ void gasi_record_notice(gas_report *report, gas_world *world, const gas_notice *
     gasi_log_string(report, track == GASI_HOLDS_ATTRIBUTE ? gas_name(defs, cause) : "");
     put_reasons(report, world, notice, is_latest);
     gasi_close_record(report);
+    if (notice->kind == GAS_NOTICE_SIGNAL) record_wire(report, defs, notice);
+    if (notice->kind == GAS_NOTICE_EXECUTED) record_excess(report, defs, notice);
 }

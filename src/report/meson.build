@@ -13,10 +13,17 @@ runtime_sources += files(
 # The page becomes C strings, one a line because C limits their length. Meson watches what it reads.
 fs = import('fs')
 page_script = ''
-foreach name : ['model', 'ground', 'view', 'words', 'rows', 'shapes', 'chart', 'pointer', 'map', 'inspector', 'log', 'main']
-  page_script += fs.read('page/@0@.js'.format(name)) + '\n'
+# The editor imports these modules. Here they are joined into one, without their imports, so no two
+# may declare the same name.
+foreach name : [
+  'moments', 'model', 'ground', 'words', 'parts', 'pens', 'viewpoint',
+  'rows', 'shapes', 'chart', 'pointer', 'lanes', 'atlas', 'figures', 'map', 'lines', 'log',
+  'explanation', 'totals', 'card', 'inspector', 'views', 'main',
+]
+  after_imports = fs.read('page/@0@.js'.format(name)).replace('\r', '').split('.js";\n')[-1]
+  page_script += after_imports.replace('\nexport ', '\n') + '\n'
 endforeach
-page_text = fs.read('page/page.html').replace('/*STYLE*/', fs.read('page/page.css'))
+page_text = fs.read('page/page.html').replace('/*STYLE*/', fs.read('page/views.css'))
 page_text = page_text.replace('/*SCRIPT*/', page_script)
 # A question mark could start a trigraph.
 page_text = page_text.replace('\\', '\\\\').replace('"', '\\"').replace('?', '\\?')

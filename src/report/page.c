@@ -53,6 +53,7 @@ static void append_data(gasi_buffer *page, const gas_report *report) {
     gasi_json_string(&json, "cut", report->stopped.message);
     gasi_json_rounded(&json, "end", gas_to_seconds(report->now));
     gasi_json_string(&json, "up", report->is_z_up ? "z" : "y");
+    gasi_json_bool(&json, "lacks_signals", report->lacks_signals);
     write_kinds(&json);
     write_teams(&json, report);
 
@@ -78,12 +79,32 @@ static gasi_buffer assemble(gas_report *report) {
     return page;
 }
 
-gas_status gas_report_page(gas_report *report, gas_blob *page) {
-    if (page) *page = (gas_blob){0};
+/* A string's own line ends are escaped, so these are all between values. */
+static gasi_buffer data_on_one_line(gas_report *report) {
+    gasi_buffer data = {.memory = &report->memory};
+    append_data(&data, report);
+    char *bytes = data.bytes.items;
+    for (size_t i = 0; i < data.bytes.count; i++)
+        if (bytes[i] == '\n') bytes[i] = ' ';
+    return data;
+}
+
+/* Has `make` put the text together. */
+static gas_status give(gas_report *report, gasi_buffer (*make)(gas_report *report),
+                       gas_blob *blob) {
+    if (blob) *blob = (gas_blob){0};
     if (!report) return GAS_ERROR_NULL;
-    if (!page) return gasi_set_error(&report->error, GAS_ERROR_NULL, "the blob is null");
-    gasi_buffer text = assemble(report);
-    return gasi_buffer_to_blob(&text, page) ? GAS_OK : gasi_set_no_memory(&report->error);
+    if (!blob) return gasi_set_error(&report->error, GAS_ERROR_NULL, "the blob is null");
+    gasi_buffer text = make(report);
+    return gasi_buffer_to_blob(&text, blob) ? GAS_OK : gasi_set_no_memory(&report->error);
+}
+
+gas_status gas_report_page(gas_report *report, gas_blob *page) {
+    return give(report, assemble, page);
+}
+
+gas_status gas_report_json(gas_report *report, gas_blob *json) {
+    return give(report, data_on_one_line, json);
 }
 
 gas_status gas_report_write(gas_report *report, const char *path) {

@@ -124,6 +124,14 @@ gas_status gas_report_add(gas_report *report, gas_world *world, gas_notices noti
         rewind_to(report, from);
         gasi_forget_lanes(report, 0);
     }
+    /* The page would take these for consequences of the last add's notices. */
+    if (notices.count && notices.first->time == gasi_last_mark(report).time &&
+        report->marks.count) {
+        gasi_open_record(report, "next");
+        gasi_close_record(report);
+    }
+    report->lacks_signals = gas_defs_count(world->defs, GAS_KIND_GRAPH) &&
+                            !gasi_set_has(&world->wanted, GAS_NOTICE_SIGNAL);
     const size_t settled = count_to_last_change(notices);
     for (size_t i = 0; i < notices.count && is_sound(report) && has_room(report); i++)
         gasi_record_notice(report, world, gas_notice_at(notices, i), i >= settled);

@@ -70,6 +70,7 @@ struct gas_report {
     size_t max_bytes;
     size_t map_bytes; /* Of the records. */
     bool is_z_up;
+    bool lacks_signals; /* The game has graphs, and its world does not tell of their signals. */
     uint32_t title;
     gas_time now;           /* Of the last add. */
     gas_time written;       /* The time that the stream has reached, or GAS_FOREVER. */

@@ -174,12 +174,11 @@ void gasi_open_play(gasi_play *play, const gasi_loader *loader) {
 
 gas_status gasi_play_once(gasi_play *play, const gasi_loader *loader) {
     gasi_reading *reading = &play->reading;
-    const bool logged = play->desc.on_notice || play->desc.sync_test || play->desc.via_network;
+    const bool logged =
+        play->desc.on_notice || play->desc.report || play->desc.sync_test || play->desc.via_network;
     play->world_desc = (gas_world_desc){
         .seed = play->desc.seed,
-        .notices = gas_notice_bit(GAS_NOTICE_MISSING_ACTOR) |
-                   (logged ? GAS_NOTICES_ALL | GAS_ON(SIGNAL) : 0) |
-                   (play->desc.report ? GAS_NOTICES_ALL : 0) |
+        .notices = gas_notice_bit(GAS_NOTICE_MISSING_ACTOR) | (logged ? GAS_NOTICES_REPORT : 0) |
                    (play->script.listens ? GASI_HEARD_NOTICES | GAS_ON(SPAWNED) : 0) |
                    (play->script.watches ? GAS_NOTICES_VIEWER : 0) |
                    (play->fight ? play->fight->kinds : 0),

@@ -39,6 +39,13 @@ GASI_NOINLINE static void trace(const gasi_node_call *call, const hop *arrived) 
                       .level = arrived->output});
 }
 
+static inline void trace_if_heard(const gasi_node_call *call, const hop *arrived) {
+    const gas_world *world = call->shown.world;
+    const uint64_t heard =
+        gasi_mask_of_set(&world->wanted) | world->root.heard_elsewhere | call->actor->listening;
+    if (GASI_UNLIKELY(heard & GAS_ON(SIGNAL))) trace(call, arrived);
+}
+
 gas_wire gas_read_wire(const gas_defs *defs, const gas_notice *signal) {
     gas_wire wire = {"", "", "", ""};
     const gasi_graph_def *graph =
@@ -89,9 +96,9 @@ static bool is_ready(gasi_node_call *call) {
 GASI_NOINLINE static void deliver_last(gasi_node_call *call, const hop *arrived) {
     const gasi_graph_node *node = call->node;
     call->last = arrived->last || call->instance->parting;
-    if (call->last && !node->kind->desc.resume && gasi_role_of(node) != GASI_TIMELINE &&
-        is_ready(call))
-        node->kind->desc.run(&call->shown);
+    if (!call->last || node->kind->desc.resume || gasi_role_of(node) == GASI_TIMELINE) return;
+    trace_if_heard(call, arrived);
+    if (is_ready(call)) node->kind->desc.run(&call->shown);
 }
 
 static void deliver(gas_world *world, const gasi_reaction *reaction) {
@@ -104,9 +111,7 @@ static void deliver(gas_world *world, const gasi_reaction *reaction) {
     if (!gasi_is_live(&instance->record)) {
         deliver_last(&call, arrived);
     } else if (!instance->task || gasi_join_run(&call, &act)) {
-        const uint64_t heard =
-            gasi_mask_of_set(&world->wanted) | world->root.heard_elsewhere | call.actor->listening;
-        if (GASI_UNLIKELY(heard & GAS_ON(SIGNAL))) trace(&call, arrived);
+        trace_if_heard(&call, arrived);
         if (is_ready(&call) && (!node->again || start_again(&call)))
             node->kind->desc.run(&call.shown);
     }
@@ -140,6 +145,8 @@ GASI_NOINLINE static void send_later(const gasi_node_call *call, const gasi_wire
         gasi_make_wait(world, call->instance, wire->to, GASI_WAIT_SIGNAL, &call->shown.signal);
     if (!wait) return;
     wait->input = wire->input;
+    wait->from = wire->from;
+    wait->output = wire->output;
     gasi_set_wait_timer(world, wait, wire->delay);
     gasi_link_wait(world, wait);
 }

@@ -43,6 +43,8 @@ struct gasi_wait {
     gasi_ref request;
     uint32_t node;
     uint32_t input;
+    uint32_t from; /* The node that sent a signal, or 0, and its output. They only name the wire. */
+    uint32_t output;
     uint32_t kind; /* Of a latent node. */
     uint8_t type;
     uint8_t audience; /* Of its signal's value: a gas_audience. */

@@ -125,7 +125,8 @@ void gasi_fire_wait(gas_world *world, gasi_actor *actor, gasi_record *record, si
     for (size_t sent = 0; wait && sent < BATCH; sent++, wait = next_signal(world, instance)) {
         gasi_tell_learnt(world, (gas_audience)wait->audience, actor->handle);
         gasi_queue_signal(world, instance,
-                          &(gasi_wire){gasi_node_of(world, wait), .input = wait->input},
+                          &(gasi_wire){gasi_node_of(world, wait), .input = wait->input,
+                                       .from = wait->from, .output = wait->output},
                           &wait->signal, false);
         gasi_end_wait(world, wait);
     }

@@ -524,3 +524,65 @@ TEST(a_scenario_explains_each_instant_of_a_long_advance) {
     assert_recorded("['result',7.5]],['time',2.5]");
     assert_contains(page(), "\"end\":61.5,");
 }
+
+static const char GRAPHS[] =
+    "graphs:\n"
+    "  Door: {nodes: {go: {kind: start, then: {to: open, delay: 1}}, open: {kind: log, text: x}}}\n"
+    "  Last: {nodes: {end: {kind: death, on: $owner, then: say}, say: {kind: log, text: x}}}\n";
+
+TEST(a_signal_is_recorded_with_its_wire_even_if_it_is_late_or_its_graph_has_ended) {
+    start(GRAPHS);
+    world = another_world(&(gas_world_desc){.notices = GAS_NOTICES_REPORT});
+    hero = spawn(world, HERO);
+    open_report((gas_report_desc){0});
+    gas_start_graph(world, hero, (gas_graph){handle_of(GAS_KIND_GRAPH, "Door")}, NULL);
+    gas_start_graph(world, hero, (gas_graph){handle_of(GAS_KIND_GRAPH, "Last")}, NULL);
+    advance(1);
+    assert_ok(gas_actor_destroy(world, hero));
+    assert_ok(add());
+    assert_recorded("['wire',{Door},{go},{out},{open},{in}]");
+    assert_recorded("['wire',{Last},{end},{out},{say},{in}]");
+    assert_contains(page(), "\"lacks_signals\":false");
+}
+
+TEST(a_report_says_if_its_world_keeps_the_signals_from_it) {
+    start(GRAPHS);
+    open_report((gas_report_desc){0});
+    assert_ok(add());
+    assert_contains(page(), "\"lacks_signals\":true");
+}
+
+TEST(what_a_bound_has_cut_from_a_change_is_recorded) {
+    start(
+        "attribute_sets: {Stats: {Health: {base: 50, min: 0, pool: true}, Mana: {base: 0.1, max: 5}}}\n"
+        "effects:\n"
+        "  Hit: {modifiers: {attribute: Health, add: -30}}\n"
+        "  Sip: {modifiers: {attribute: Mana, add: 0.2}}\n"
+        "  Gulp: {modifiers: {attribute: Mana, add: 9.7}}\n");
+    open_report((gas_report_desc){0});
+    apply(hero, "Hit");
+    apply(hero, "Sip");
+    assert_ok(add());
+    assert_int_equal(count_records("['excess'"), 0);
+    apply(hero, "Hit");
+    apply(hero, "Gulp");
+    assert_ok(add());
+    assert_recorded("['excess',-10,1]");
+    assert_recorded("['excess',5,0]");
+}
+
+TEST(the_json_is_the_data_of_the_page_on_one_line) {
+    start(CONTENT);
+    open_report((gas_report_desc){.title = "two\nlines"});
+    apply(hero, "Slow");
+    assert_ok(add());
+    gas_blob json;
+    assert_ok(gas_report_json(report, &json));
+    char *data = strstr(page(), "application/json\">") + strlen("application/json\">");
+    for (char *end; (end = strchr(data, '\n'));)
+        *end = ' ';
+    assert_memory_equal(data, json.data, json.size);
+    assert_memory_equal(data + json.size, "</script>", strlen("</script>"));
+    gas_blob_free(&json);
+    assert_status(gas_report_json(report, NULL), GAS_ERROR_NULL);
+}

@@ -40,6 +40,49 @@ TEST(a_patch_keeps_variables_and_delays_and_attaches_new_events) {
     assert_notes("b@2 b@1");
 }
 
+#define TWO_SENDERS(name, outputs, output)                                                         \
+    G(IN(i, "[" name ", b]") name ": {kind: sequence, outputs: " outputs ", then: {" output        \
+                                  ": {to: z, delay: 2}}}, "                                        \
+                                  "b: {kind: say, word: b, then: {to: z, delay: 2}}, " SAY(z))
+
+/* Two signals are then on their way to one input, in a world that has loaded them and traces. */
+static void send_twice_and_load(void) {
+    play_before_patch(TWO_SENDERS("a", "[left, right]", "left"));
+    enter("i");
+    gas_blob save;
+    assert_ok(gas_save_world(world, &save));
+    world = another_world(&(gas_world_desc){.notices = GAS_ON(SIGNAL)});
+    assert_ok(gas_load_world(world, save.data, save.size, NULL));
+    gas_blob_free(&save);
+}
+
+TEST(a_delayed_signal_names_its_sender_after_a_load) {
+    send_twice_and_load();
+    advance(2);
+    assert_string_equal(take_log(GAS_ON(SIGNAL)), "G: a.left -> z.in; G: b.out -> z.in");
+}
+
+TEST(a_delayed_signal_follows_a_sender_that_is_renamed_and_an_output_that_is_moved) {
+    send_twice_and_load();
+    assert_ok(patch("redirects: {a: c}\n" TWO_SENDERS("c", "[right, left]", "left")));
+    advance(2);
+    assert_string_equal(take_log(GAS_ON(SIGNAL)), "G: c.left -> z.in; G: b.out -> z.in");
+}
+
+TEST(a_delayed_signal_whose_output_is_gone_names_no_other) {
+    send_twice_and_load();
+    assert_ok(patch(TWO_SENDERS("a", "[up, down]", "up")));
+    advance(2);
+    assert_string_equal(take_log(GAS_ON(SIGNAL)), "G: a -> z.in; G: b.out -> z.in");
+}
+
+TEST(a_delayed_signal_whose_sender_is_gone_still_arrives_and_is_no_loss) {
+    send_twice_and_load();
+    assert_ok(patch(TWO_SENDERS("c", "[left, right]", "left")));
+    advance(2);
+    assert_string_equal(take_log(GAS_ON(SIGNAL)), "G: ... -> z.in; G: b.out -> z.in");
+}
+
 TEST(a_touch_that_a_patch_makes_another_event_forgets_its_touchers) {
     play_before_patch(G("e: {kind: touch, on: 2}"));
     assert_ok(gas_set_touching(world, hero, orc, true));

@@ -60,6 +60,11 @@ report_changes_nothing() {
 for file in duel.yaml "$root/examples/level/crypt.yaml" "$root/tests/scenarios/clocks.yaml"; do
     check "a report leaves the log and the hash of $(basename "$file") alone" report_changes_nothing "$file"
 done
+quiet_changes_no_page() {
+    "$gaskit" run "$1" --report loud.html >/dev/null && "$gaskit" run "$1" --quiet --report page.html &&
+        cmp loud.html page.html && grep -q '^\["wire"' page.html
+}
+check "--quiet leaves nothing out of a report" quiet_changes_no_page "$root/examples/level/crypt.yaml"
 check "bots that start out of range finish their fight" gives 0 "timeout_rate,20,0," \
     "$gaskit" sim skirmish.yaml --runs 20 --csv
 check "run says who won" gives 0 "the fight is won by " "$gaskit" run duel.yaml --quiet

@@ -9,20 +9,31 @@
 //               [sphere | cone | box | line | ring, radius, inner radius, angle, length, width]
 //   unmapped  The map has had its share of the report, and ends here.
 
+import { NEVER, countReached, isReached } from "./moments.js";
+
+/** @import { Fields, Lane, Model } from "./model.js" */
+/** @import { Moment } from "./moments.js" */
+
 /**
  * @typedef {number[]} Vector Of three numbers in the world, or of two on the map.
  * @typedef {Moment & {at?: Vector, facing: Vector, velocity: Vector, stride: number,
  *     until: number}} Course
- * @typedef {Moment & {team: number, owner?: Lane, template: string, radius: number,
- *     bodiless: boolean, dead: boolean, figures: any[][]}} Look
- * @typedef {{lane?: Lane, courses: Course[], looks: Look[]}} Piece An actor, or the world.
- * @typedef {{piece: Piece, look: Look, at?: Vector, facing: Vector}} Sighting
+ * @typedef {{team: number, owner?: {name: string}, template: string, radius: number,
+ *     bodiless: boolean, dead: boolean, figures: Fields[]}} Look A volume has its name as text.
+ * @typedef {{lane?: Lane, courses: Course[], looks: (Moment & Look)[]}} Piece An actor, or the world.
  */
 
-const ORIGIN = [0, 0, 0];
+/**
+ * With no `actor` it is the world's own. `trail` gives stretches of where it has been lately.
+ * @template Actor
+ * @typedef {{actor?: Actor, look: Look, at?: Vector, facing: Vector, trail?: () => Vector[][]}} Sighting
+ */
+
+export const ORIGIN = [0, 0, 0];
+const TRAIL_SECONDS = 0.5;
 
 /** @param {Vector} a @param {Vector} b @param {number} times */
-function plus(a, b, times = 1) {
+export function plus(a, b, times = 1) {
   return a.map((part, axis) => part + times * b[axis]);
 }
 
@@ -37,23 +48,23 @@ function latest(moments, cursor) {
   return /** @type {T | undefined} */ (moments[countReached(moments, cursor) - 1]);
 }
 
-/** @param {any[]} figure */
-function isTouch([kind]) {
+/** @param {Fields} figure */
+export function isTouch([kind]) {
   return kind !== "wall" && kind !== "volume";
 }
 
-/** @param {any[]} wall */
-function endsOf(wall) {
+/** @param {Fields} wall */
+export function endsOf(wall) {
   return [wall.slice(1, 4), wall.slice(4, 7)];
 }
 
-/** @param {any[]} volume @param {Vector} from Where its holder is. */
-function centreOf(volume, from) {
+/** @param {Fields} volume @param {Vector} from Where its holder is. */
+export function centreOf(volume, from) {
   return plus(from, volume.slice(2, 5));
 }
 
-/** @param {any[]} volume @param {Vector} from */
-function cornersOf(volume, from) {
+/** @param {Fields} volume @param {Vector} from */
+export function cornersOf(volume, from) {
   let corners = [centreOf(volume, from)];
   for (let first = 6; first < volume.length; first += 3) {
     const side = volume.slice(first, first + 3);
@@ -62,7 +73,7 @@ function cornersOf(volume, from) {
   return corners;
 }
 
-class Ground {
+export class Ground {
   /** @param {Model} model */
   constructor(model) {
     this.model = model;
@@ -90,7 +101,7 @@ class Ground {
     return !earlier.length && lane?.born?.time === now.time ? lane.born : now;
   }
 
-  /** @param {Lane} lane @param {any[]} record */
+  /** @param {Lane} lane @param {Fields} record */
   readPlace(lane, [, , held, ...numbers]) {
     const { courses } = this.pieceOf(lane);
     const { time, order } = this.momentFor(lane, courses);
@@ -101,7 +112,7 @@ class Ground {
     courses.push({ time, order, at, facing, velocity, stride: numbers[9] ?? 0, until: Infinity });
   }
 
-  /** @param {Lane | undefined} lane @param {any[]} record */
+  /** @param {Lane | undefined} lane @param {Fields} record */
   readLook(lane, [, , team, owner, template, radius, bodiless, dead, ...figures]) {
     const { looks } = this.pieceOf(lane);
     const { time, order } = this.momentFor(lane, looks);
@@ -116,11 +127,13 @@ class Ground {
       radius,
       bodiless: Boolean(bodiless),
       dead: Boolean(dead),
-      figures,
+      figures: figures.map((figure) =>
+        figure[0] === "volume" ? ["volume", this.model.strings[figure[1]], ...figure.slice(2)] : figure,
+      ),
     });
   }
 
-  /** @param {Moment} cursor @returns {Sighting[]} */
+  /** @param {Moment} cursor @returns {Sighting<Lane>[]} */
   sightings(cursor) {
     if (cursor.time > this.end.time) return [];
     const seen = [];
@@ -129,18 +142,19 @@ class Ground {
       const look = latest(piece.looks, cursor);
       const course = look && latest(piece.courses, cursor);
       const at = piece.lane ? course && positionOn(course, cursor.time) : ORIGIN;
-      if (look) seen.push({ piece, look, at, facing: course?.facing ?? ORIGIN });
+      const trail = () => this.trail(piece, cursor);
+      if (look) seen.push({ actor: piece.lane, look, at, facing: course?.facing ?? ORIGIN, trail });
     }
     return seen;
   }
 
   /**
    * Where it has been lately, as stretches with no jump in them.
-   * @param {Piece} piece @param {Moment} cursor @param {number} seconds
+   * @param {Piece} piece @param {Moment} cursor
    */
-  trail({ courses }, cursor, seconds) {
+  trail({ courses }, cursor) {
     const stretches = [];
-    const from = cursor.time - seconds;
+    const from = cursor.time - TRAIL_SECONDS;
     /** @type {Vector | undefined} Where the course after this began, if it came with no jump. */
     let next;
     for (let i = countReached(courses, cursor); i-- && (next || courses[i].until >= from);) {

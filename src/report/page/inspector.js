@@ -1,199 +1,141 @@
-// One actor at the cursor: its values, why one of them is what it is, and what it holds.
+// The chosen event, and the selected actor at the cursor.
 
-const MOST_LISTED = 200;
+import { ActorCard } from "./card.js";
+import { explanationOf } from "./explanation.js";
+import { barsAt, hasRow, pointAt, sortedTracks } from "./model.js";
+import { NEVER, countReached, isReached } from "./moments.js";
+import { button, element, refresh } from "./parts.js";
+import { totalsOf } from "./totals.js";
+import { barRemarks, barTitle, countText, isRefusal, remarksOn, timeText } from "./words.js";
 
-/** @param {string} name @param {string} remark @param {string} value @param {string} className */
-function tableRow(name, remark, value, className = "") {
-  const remarks = remark ? [" ", element("span", "faint", remark)] : [];
-  return element(
-    "tr",
-    className,
-    element("td", "", element("span", "", name), ...remarks),
-    element("td", "", value),
-  );
-}
+/** @import { ActorFacts } from "./card.js" */
+/** @import { Step } from "./explanation.js" */
+/** @import { Entry, Fields, Lane, Model, Track, TrackKind } from "./model.js" */
+/** @import { Moment } from "./moments.js" */
+/** @import { Viewpoint } from "./viewpoint.js" */
 
-/**
- * Puts a formula, if there is one, under the name in a row.
- * @param {HTMLElement} row @param {string | undefined} formula
- */
-function withFormula(row, formula) {
-  if (formula) row.firstElementChild?.append(element("div", "formula", formula));
-  return row;
-}
+/** @typedef {{label: string, follow: () => void}} Link A button on an event's card. */
 
-/** @param {HTMLElement[]} lines */
-function table(lines) {
-  const more = lines.length - MOST_LISTED;
-  const shown =
-    more > 0 ? [...lines.slice(0, MOST_LISTED), tableRow("", `and ${more} more`, "")] : lines;
-  return element("table", "", ...shown);
-}
-
-/** @param {string} heading @param {HTMLElement[]} lines */
-function section(heading, lines) {
-  return lines.length ? [element("h3", "", heading), table(lines)] : [];
-}
-
-/** @param {any[]} step */
-function stepRow(step) {
-  const [kind, value, verdict, name, operation, source, stacks, group] = step;
-  if (kind === "base") return tableRow("Base", "", numberText(value));
-  if (kind === "result") return tableRow("Value", "", numberText(value), "result");
-  if (kind === "channel") return tableRow("", `channel ${verdict} gives`, numberText(value));
-  const className = verdict ? "ignored" : "";
-  if (kind !== "modifier") {
-    const remark = [model.strings[name], verdict ? "" : "clamps it"].filter(Boolean).join(", ");
-    return tableRow(
-      kind === "max" ? "At most" : "At least",
-      remark,
-      numberText(value),
-      verdict ? "faint" : "",
-    );
-  }
-  const from = model.lanesById.get(source);
-  const remarks = [
-    model.strings[operation],
-    from ? `from ${from.name}` : "",
-    group ? `group ${model.strings[group]}` : "",
-    verdict ? `does not count: ${VERDICTS[verdict]}` : "",
-  ];
-  const title = model.strings[name] + (stacks > 1 ? ` \u00d7${stacks}` : "");
-  return tableRow(
-    title,
-    remarks.filter(Boolean).join(", "),
-    operationText(model.strings[operation], value),
-    className,
-  );
-}
-
-/** @param {any[]} step */
-function formulaOf(step) {
-  return model.strings[step[step[0] === "modifier" ? 8 : 4]];
+/** @param {Model} model @param {Fields} fields @returns {Step} */
+function readStep({ strings, lanesById }, [kind, value, verdict, name, ...rest]) {
+  if (kind === "channel") return { kind, value, channel: verdict };
+  if (kind !== "modifier") return { kind, value, verdict, bound: strings[name], formula: strings[rest[0]] };
+  const [operation, source, stacks, group, formula] = rest;
+  return {
+    kind,
+    value,
+    verdict,
+    stacks,
+    effect: strings[name],
+    operation: strings[operation],
+    source: lanesById.get(source)?.name,
+    group: strings[group],
+    formula: strings[formula],
+  };
 }
 
 /**
  * Values are explained after each step, so one that changed in mid-step has the next explanation,
  * unless it changed again before then.
- * @param {Track} track @param {number} value
+ * @param {Viewpoint} view @param {Track} track
  */
-function explanationOf(track, value) {
-  const count = countReached(track.explanations, view.cursor);
+function explainAtCursor({ model, cursor }, track) {
+  const point = pointAt(track, cursor);
+  const count = countReached(track.explanations, cursor);
   const near = track.explanations.slice(Math.max(count - 1, 0), count + 1);
-  const exact = near.find(({ steps }) => steps[steps.length - 1][1] === value);
-  return { explanation: exact || near[near.length - 1], exact: Boolean(exact) };
-}
-
-/** @param {Track} track */
-function explanationCard(track) {
-  const point = pointAt(track, view.cursor);
-  const { explanation, exact } = explanationOf(track, point ? point.value : NaN);
+  const exact = near.find(({ steps }) => steps[steps.length - 1][1] === point?.value);
+  const explanation = exact ?? near.at(-1);
   if (!point || !explanation) return [];
-  const channels = explanation.steps.filter((step) => step[0] === "channel").length;
-  const steps = explanation.steps.filter((step) => step[0] !== "channel" || channels > 1);
-  const rows = steps.map((step) => withFormula(stepRow(step), formulaOf(step)));
-  const card = element("div", "card", table(rows));
-  card.id = "explanation";
+  const steps = explanation.steps.map((step) => readStep(model, step));
+  const [heading, card] = explanationOf(track.name, steps, point.value);
   if (!exact) {
     const nearest = `This is the nearest that was explained, at ${timeText(explanation.time)}.`;
     card.prepend(element("p", "bad", `That value came and went within one step. ${nearest}`));
   }
-  const last = point.entry
-    ? [element("p", "faint", `Last changed at ${timeText(point.time)}`)]
-    : [];
-  card.append(...last);
-  const name = element("span", "name", track.name);
-  return [element("h3", "", "Why ", name, ` is ${numberText(point.value)}`), card];
+  if (point.entry) card.append(element("p", "faint", `Last changed at ${timeText(point.time)}`));
+  return [heading, card];
 }
 
-/**
- * What each effect has done to the base so far, largest first, with its latest formula.
- * @param {Track} track
- */
-function executionRows(track) {
-  /** @type {Map<string, {total: number, count: number, formula: string}>} */
-  const byEffect = new Map();
-  for (let i = countReached(track.executions, view.cursor); i--;) {
-    const { effect, amount, formula } = track.executions[i];
-    const sum = byEffect.get(effect) || { total: 0, count: 0, formula };
-    sum.total += amount;
-    if (!sum.count++) byEffect.set(effect, sum);
-  }
-  return [...byEffect]
-    .sort((a, b) => Math.abs(b[1].total) - Math.abs(a[1].total))
-    .map(([effect, { total, count, formula }]) =>
-      withFormula(
-        tableRow(effect, countText(count, "time"), signedText(total)),
-        formula && count > 1 ? `last: ${formula}` : formula,
-      ),
-    );
-}
-
-/** @param {Track} track */
-function attributeRow(track) {
-  const point = pointAt(track, view.cursor);
-  const className = track.name === view.attribute ? "chosen" : hasRow(track) ? "" : "faint";
-  const row = tableRow(track.name, "", point ? numberText(point.value) : "", className);
-  const choose = () => {
-    view.attribute = track.name;
-    refresh(drawInspector, drawChart);
-  };
-  row.tabIndex = 0;
-  row.addEventListener("click", choose);
-  row.addEventListener("keydown", (event) => event.key === "Enter" && choose());
-  return row;
-}
-
-/** @param {Track[]} tracks @param {TrackKind} kind */
-function heldRows(tracks, kind) {
+/** @param {Track[]} tracks @param {TrackKind} kind @param {Moment} cursor */
+function heldAt(tracks, kind, cursor) {
   return tracks
     .filter((track) => track.kind === kind)
-    .flatMap((track) => barsAt(track, view.cursor))
-    .slice(0, 10 * MOST_LISTED)
-    .map((bar) => {
-      const until = bar.finish === NEVER ? "" : `until ${timeText(bar.finish.time)}`;
-      return tableRow(barTitle(bar), barRemarks(bar), until);
-    });
+    .flatMap((track) => barsAt(track, cursor))
+    .map((bar) => ({
+      name: barTitle(bar),
+      remark: barRemarks(bar),
+      end: bar.finish === NEVER ? "" : `until ${timeText(bar.finish.time)}`,
+    }));
 }
 
-/** @param {Entry} entry */
-function entryCard(entry) {
-  const reasons = reasonsOf(entry).map((reason) => element("p", "", reason));
+/** @param {Viewpoint} view @param {Lane | undefined} lane @returns {ActorFacts} */
+function factsOf(view, lane) {
+  const { cursor, attribute: chosen } = view;
+  const absent = (/** @type {string} */ heading, /** @type {Moment} */ { time }) => {
+    const why = [element("h3", "", heading), element("p", "", `at ${timeText(time)}`)];
+    return { attributes: [], chosen, why, held: {} };
+  };
+  if (lane?.gone && isReached(lane.gone, cursor)) return absent("Destroyed", lane.gone);
+  if (lane?.arrived && !isReached(lane.arrived, cursor)) return absent("Appears later", lane.arrived);
+  const tracks = lane ? sortedTracks(lane) : [];
+  const track = lane?.tracks.get(`attribute ${chosen}`);
+  return {
+    attributes: tracks.flatMap((each) => {
+      const point = pointAt(each, cursor);
+      return point ? { name: each.name, value: point.value, isDull: !hasRow(each) } : [];
+    }),
+    chosen,
+    why: track ? [...explainAtCursor(view, track), ...totalsOf(track, cursor)] : [],
+    held: {
+      Abilities: heldAt(tracks, "ability", cursor),
+      Effects: heldAt(tracks, "effect", cursor),
+      Tags: heldAt(tracks, "tag", cursor),
+    },
+  };
+}
+
+/** @param {Entry} entry @param {Link | undefined} link */
+function entryCard(entry, link) {
   const card = element(
     "div",
-    "card",
-    element("p", reasons.length ? "bad" : "", entry.text),
-    ...reasons,
+    { id: "event", class: "card" },
+    element("p", isRefusal(entry) ? "bad" : "", entry.text),
+    ...remarksOn(entry).map((remark) => element("p", "", remark)),
   );
-  if (entry.row.mark === "execute" && entry.details)
-    card.append(element("p", "formula", entry.details));
-  card.id = "event";
+  if (entry.execution?.formula) card.append(element("p", "formula", entry.execution.formula));
+  if (link) card.append(element("p", "", button(link.label, {}, link.follow)));
   return card;
 }
 
-/** @param {Lane} lane */
-function laneDetails(lane) {
-  if (lane.gone && isReached(lane.gone, view.cursor))
-    return [element("h3", "", "Destroyed"), element("p", "", `at ${timeText(lane.gone.time)}`)];
-  const tracks = sortedTracks(lane);
-  const attributes = tracks.filter((track) => track.kind === "attribute");
-  const chosen = attributes.find((track) => track.name === view.attribute);
-  return [
-    ...section("Attributes", attributes.map(attributeRow)),
-    ...(chosen ? explanationCard(chosen) : []),
-    ...section("Changes to its base so far", chosen ? executionRows(chosen) : []),
-    ...section("Abilities", heldRows(tracks, "ability")),
-    ...section("Effects", heldRows(tracks, "effect")),
-    ...section("Tags", heldRows(tracks, "tag")),
-  ];
-}
+export class Inspector {
+  #head = element("div", { "aria-live": "polite" });
+  #card;
+  #linkOf;
 
-function drawInspector() {
-  const { lane, cursor, entry } = view;
-  byId("inspector").replaceChildren(
-    element("h2", "", lane ? lane.name : "No actor"),
-    element("p", "faint", `at ${timeText(cursor.time)}, after ${countText(cursor.order, "event")}`),
-    ...(entry ? [entryCard(entry)] : []),
-    ...(lane ? laneDetails(lane) : []),
-  );
+  /** @param {Viewpoint} view @param {(entry: Entry) => Link | undefined} [linkOf] */
+  constructor(view, linkOf) {
+    this.view = view;
+    this.#linkOf = linkOf;
+    this.#card = new ActorCard((name) => view.chooseAttribute(name));
+    this.element = element(
+      "section",
+      { id: "inspector", "aria-label": "Inspector" },
+      this.#head,
+      this.#card.element,
+    );
+    view.listen(["model", "cursor", "lane", "attribute"], () => refresh(this));
+    refresh(this);
+  }
+
+  /** An event that is about no actor, such as a note, goes above the actor's name. */
+  draw() {
+    const { lane, cursor, entry } = this.view;
+    const cards = entry ? [entryCard(entry, this.#linkOf?.(entry))] : [];
+    const heading = [
+      element("h2", "", lane ? lane.name : "No actor"),
+      element("p", "faint", `at ${timeText(cursor.time)}, after ${countText(cursor.order, "event")}`),
+    ];
+    this.#head.replaceChildren(...(entry?.lane ? [...heading, ...cards] : [...cards, ...heading]));
+    this.#card.show(factsOf(this.view, lane));
+  }
 }

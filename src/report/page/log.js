@@ -1,132 +1,174 @@
-// The log. Only the lines in view exist.
+// The log of a report: its tabs and its search, and the moment that each line stands for.
 
-const LINE_HEIGHT = 22;
-/** Browsers limit an element's height, so a longer log scrolls faster. */
-const MOST_LOG_HEIGHT = 8e6;
+import { LineList } from "./lines.js";
+import { COOLDOWN } from "./model.js";
+import { countReached } from "./moments.js";
+import { button, buttonGroup, element, searchBox } from "./parts.js";
+import { countText, isRefusal, remarksOn, searchFor } from "./words.js";
 
-/** @type {{name: string, passes: (entry: Entry) => boolean}[]} */
+/** @import { Line } from "./lines.js" */
+/** @import { Entry, Lane, Model } from "./model.js" */
+/** @import { Viewpoint } from "./viewpoint.js" */
+
+/** @param {Entry} entry */
+function isMain(entry) {
+  return entry.reason === "cancelled" || !(entry.row.minor || entry.text.includes(COOLDOWN));
+}
+
+/** @param {Entry} entry */
+function isNote(entry) {
+  return entry.kind === "note";
+}
+
+/** @type {{name: string, passes: (entry: Entry) => boolean, isCounted?: boolean}[]} */
 const LOG_TABS = [
-  {
-    name: "Main",
-    passes: (entry) =>
-      entry.reason === "cancelled" || !(entry.row.minor || entry.text.includes(COOLDOWN)),
-  },
+  { name: "Main", passes: isMain },
   { name: "Everything", passes: () => true },
-  { name: "Refusals", passes: isRefusal },
-  { name: "Notes", passes: (entry) => entry.kind === "note" },
+  { name: "Refusals", passes: isRefusal, isCounted: true },
+  { name: "Notes", passes: isNote, isCounted: true },
 ];
 
-let logTab = 0;
-/** @type {Entry[]} */
-let logEntries = [];
-
 /**
- * The main log hides an event's bookkeeping, so its line stands for that too.
- * @param {Entry} entry
+ * The main log hides an event's bookkeeping, so its line stands for that too. A refusal and a note
+ * change nothing, and the end of a run or a cooldown is an event of its own.
+ * @param {Model} model @param {Entry} entry
  */
-function withConsequences(entry) {
-  const isHidden = (/** @type {Entry | undefined} */ next) =>
-    next?.time === entry.time && !LOG_TABS[0].passes(next);
+function withConsequences(model, entry) {
+  if (isRefusal(entry) || isNote(entry)) return entry;
+  const follows = (/** @type {Entry | undefined} */ next) =>
+    next?.time === entry.time &&
+    !next.isUncaused &&
+    !isMain(next) &&
+    (next.row.mark !== "end" || next.row.track === "tag");
   let last = entry;
-  while (logTab === 0 && isHidden(model.entries[last.order])) last = model.entries[last.order];
+  while (follows(model.entries[last.order])) last = model.entries[last.order];
   return last;
 }
 
-function isLogOfOneLane() {
-  return /** @type {HTMLInputElement} */ (byId("log-own")).checked;
-}
-
-function filterLog() {
-  const words = /** @type {HTMLInputElement} */ (byId("log-search")).value.trim().toLowerCase();
-  const lane = isLogOfOneLane() ? view.lane : undefined;
-  logEntries = model.entries.filter(
-    (entry) =>
-      (!lane || entry.lane === lane || entry.source === lane) &&
-      LOG_TABS[logTab].passes(entry) &&
-      (!words || entry.text.toLowerCase().includes(words)),
-  );
-  [...byId("log-tabs").children].forEach((tab, index) =>
-    tab.setAttribute("aria-pressed", String(index === logTab)),
-  );
-  byId("log-count").textContent = countText(logEntries.length, "line");
-  byId("log-room").style.height = `${Math.min(logEntries.length * LINE_HEIGHT, MOST_LOG_HEIGHT)}px`;
-  refresh(scrollLogToCursor);
-}
-
-function filterLogByLane() {
-  if (isLogOfOneLane()) filterLog();
-}
-
-/** How many lines fit, and the pixels of scrolling that move them on by one. */
-function logGeometry() {
-  const { clientHeight, scrollHeight } = byId("log-list");
-  const fitting = Math.max(Math.floor(clientHeight / LINE_HEIGHT), 1);
-  const hidden = Math.max(logEntries.length - fitting, 1);
-  return { fitting, pitch: (scrollHeight - clientHeight) / hidden || 1 };
-}
-
-function scrollLogToCursor() {
-  const { fitting, pitch } = logGeometry();
-  byId("log-list").scrollTop =
-    (countReached(logEntries, view.cursor) - Math.ceil(fitting / 2)) * pitch;
-  drawLog();
-}
-
-/** @param {HTMLElement} line @param {Entry} entry @param {boolean} chosen */
-function fillLine(line, entry, chosen) {
-  const reasons = reasonsOf(entry).join("; ");
-  line.classList.toggle("chosen", chosen);
-  line.classList.toggle("note", entry.kind === "note");
-  line.replaceChildren(
-    element("span", "when", timeText(entry.time)),
-    element("span", reasons ? "bad" : "", entry.text),
-    element("span", "faint", reasons),
-  );
-  line.onclick = () => selectEntry(entry);
-}
-
-/** Lines are reused, because one that is replaced between a press and a release gets no click. */
-function drawLog() {
-  const { fitting, pitch } = logGeometry();
-  const { scrollTop, clientHeight } = byId("log-list");
-  const first = Math.round(scrollTop / pitch);
-  const latest = logEntries[countReached(logEntries, view.cursor) - 1];
-  const shown = logEntries.slice(first, first + fitting + 1);
-  const lines = byId("log-lines");
-  lines.style.maxHeight = `${clientHeight}px`;
-  while (lines.children.length > shown.length) lines.lastElementChild?.remove();
-  while (lines.children.length < shown.length) lines.append(element("div", "line"));
-  shown.forEach((entry, index) =>
-    fillLine(/** @type {HTMLElement} */ (lines.children[index]), entry, entry === latest),
-  );
+/** @param {Entry} entry @returns {Line} */
+function describeEntry(entry) {
+  const remark = remarksOn(entry).join("; ");
+  if (isRefusal(entry)) return { time: entry.time, text: entry.text, remark, tone: "bad" };
+  return { time: entry.time, text: entry.text, remark, tone: isNote(entry) ? "note" : undefined };
 }
 
 /**
- * Moves the cursor to the next line of the log, or the one before.
- * @param {boolean} forward
+ * All that its line and its card say.
+ * @param {Entry} entry
  */
-function stepThroughLog(forward) {
-  const reached = countReached(logEntries, view.cursor);
-  const onLine = logEntries[reached - 1] === view.entry;
-  const entry = logEntries[forward ? reached : reached - (onLine ? 2 : 1)];
-  if (!entry) return;
-  selectEntry(entry);
-  refresh(scrollLogToCursor);
+function searchedText(entry) {
+  if (!entry.details && !isRefusal(entry) && !entry.execution?.excess) return entry.text;
+  return [entry.text, entry.details, ...remarksOn(entry)].join("\n");
 }
 
-function startLog() {
-  const refusals = model.entries.filter(isRefusal).length;
-  LOG_TABS.forEach(({ name }, index) => {
-    const count = name === "Refusals" ? refusals : name === "Notes" ? model.notes.length : 0;
-    const tab = element("button", "", count ? `${name} (${count.toLocaleString("en")})` : name);
-    tab.addEventListener("click", () => {
-      logTab = index;
-      filterLog();
+export class LogView {
+  #tab = LOG_TABS[0];
+  /** @type {Lane | undefined} The one whose lines are shown, if `#own` is checked. */
+  #lane;
+  #own = element("input", { id: "log-own", type: "checkbox" });
+  #ownName = element("span", "");
+  #search = searchBox("log-search", "Search the log", () => this.#filter());
+  #count = element("span", { id: "log-count", class: "faint", role: "status" });
+  #tabs = LOG_TABS.map((tab) =>
+    button(tab.name, {}, () => {
+      this.#tab = tab;
+      this.#filter();
+    }),
+  );
+
+  /** @param {Viewpoint} view */
+  constructor(view) {
+    this.view = view;
+    /** @type {LineList<Entry>} */
+    this.list = new LineList({
+      describe: describeEntry,
+      choose: (entry) => {
+        if (entry.attribute) view.chooseAttribute(entry.attribute);
+        view.moveCursor(this.#momentOf(entry), entry);
+      },
+      step: (lines) => this.step(lines),
     });
-    byId("log-tabs").append(tab);
-  });
-  byId("log-own").addEventListener("change", filterLog);
-  byId("log-search").addEventListener("input", filterLog);
-  byId("log-list").addEventListener("scroll", () => refresh(drawLog));
-  filterLog();
+    const bar = element(
+      "div",
+      "bar",
+      buttonGroup("Kinds of event", ...this.#tabs),
+      element("label", "", this.#own, " Only ", this.#ownName),
+      element("span", "gap"),
+      this.#count,
+      this.#search,
+    );
+    this.element = element("section", { id: "log", "aria-label": "Log" }, bar, this.list.element);
+    this.#own.addEventListener("change", () => this.#follow(view.lane));
+    view.listen(["model"], () => this.#open());
+    view.listen(["lane"], () => this.#own.checked || this.#nameLane(view.lane));
+    view.listen(["chosen lane"], () => this.#own.checked && this.#follow(view.lane));
+    view.listen(["cursor"], () => this.list.mark(this.#reached() - 1));
+    view.listen(["seek"], () => this.list.reveal(this.#reached() - 1));
+    this.#open();
+  }
+
+  #open() {
+    const { model, lane } = this.view;
+    LOG_TABS.forEach(({ name, passes, isCounted }, index) => {
+      const count = isCounted ? model.entries.filter(passes).length : 0;
+      this.#tabs[index].textContent = count ? `${name} (${count.toLocaleString("en")})` : name;
+    });
+    const same = this.#own.checked && model.lanes.find(({ name }) => name === this.#lane?.name);
+    this.#follow(same || lane);
+  }
+
+  /** @param {Lane | undefined} lane */
+  #nameLane(lane) {
+    this.#lane = lane;
+    this.#ownName.textContent = lane?.name ?? "one actor";
+  }
+
+  /** @param {Lane | undefined} lane */
+  #follow(lane) {
+    this.#nameLane(lane);
+    this.#filter();
+  }
+
+  #filter() {
+    const query = this.#search.value.trim();
+    const matches = searchFor(query);
+    const lane = this.#own.checked ? this.#lane : undefined;
+    const entries = this.view.model.entries.filter(
+      (entry) =>
+        (!lane || entry.lane === lane || entry.source === lane) &&
+        this.#tab.passes(entry) &&
+        (!query || matches(searchedText(entry))),
+    );
+    this.#tabs.forEach((tab, index) =>
+      tab.setAttribute("aria-pressed", String(LOG_TABS[index] === this.#tab)),
+    );
+    this.#count.textContent = countText(entries.length, "line");
+    this.list.setItems(entries);
+    this.list.mark(this.#reached() - 1);
+    this.list.reveal(this.#reached() - 1);
+  }
+
+  /** How many of the lines are at the cursor or before it. */
+  #reached() {
+    return countReached(this.list.items, this.view.cursor);
+  }
+
+  /** @param {Entry} entry */
+  #momentOf(entry) {
+    return this.#tab === LOG_TABS[0] ? withConsequences(this.view.model, entry) : entry;
+  }
+
+  /**
+   * Moves the cursor on or back by some lines. The chosen attribute stays.
+   * @param {number} lines
+   */
+  step(lines) {
+    const { items } = this.list;
+    const latest = this.#reached() - 1;
+    const isBetween = items[latest] !== this.view.entry;
+    const index = latest + lines + (lines < 0 && isBetween ? 1 : 0);
+    const entry = items.at(Math.min(Math.max(index, 0), items.length - 1));
+    if (entry && (lines > 0 ? latest < items.length - 1 : latest >= 0))
+      this.view.seek(this.#momentOf(entry), entry);
+  }
 }

@@ -4,6 +4,9 @@
 //   time   seconds                  The records that follow are at this time.
 //   actor  id, name
 //   event  kind, actor, source, text, subject, serial, old value, value, effect, reason, details
+//   wire   graph, from, output, to, input    Of the event before it, which is a signal.
+//   excess amount, is a pool        Of the event before it: what was asked for, and did not land.
+//   next                            The events that follow are not caused by those before.
 //   note   text
 //   holds  actor, [ability | effect | tag, name, serial, count, source, inhibited]...
 //   value  actor, attribute, [base | result, value] | [channel, value, channel]
@@ -12,13 +15,23 @@
 // A formula has its inputs filled in. The details of an execution are its formula. ground.js has
 // the records of the map.
 
+import { Ground } from "./ground.js";
+import { NEVER, countReached, countWhile, isReached } from "./moments.js";
+
+/** @import { Moment } from "./moments.js" */
+
 /**
  * @typedef {{track?: TrackKind, mark?: string, minor?: boolean}} Kind A notice's row, in part.
  * @typedef {{title: number, cut: string, end: number, kinds: Record<string, Kind>,
- *     up: string, teams: number[][], strings: string[], records: any[][]}} Data
- * @typedef {{time: number, order: number}} Moment `order` counts the events up to it.
+ *     up: string, lacks_signals: boolean, teams: number[][], strings: string[],
+ *     records: Fields[]}} Data
+ * @typedef {any[]} Fields A record, or a part of one. Its kind says what each field is.
+ * @typedef {{graph: string, from: string, output: string, to: string, input: string}} Wire
+ * @typedef {Moment & {amount: number, excess: number, isPool: boolean, effect: string,
+ *     formula: string, source?: Lane}} Execution `amount` is what has landed.
  * @typedef {Moment & {kind: string, row: Kind, lane?: Lane, source?: Lane, text: string,
- *     reason: string, details: string, attribute: string}} Entry
+ *     reason: string, details: string, attribute: string, isUncaused: boolean, wire?: Wire,
+ *     execution?: Execution}} Entry
  * @typedef {"attribute" | "ability" | "effect" | "tag"} TrackKind
  *
  * @typedef {object} Bar A stretch in which one run, instance or tag did not change.
@@ -42,57 +55,56 @@
  * @property {Entry[]} refusals
  * @property {number[]} crowd How many bars are open at each level.
  * @property {(Moment & {value: number, entry?: Entry})[]} points
- * @property {(Moment & {steps: any[][]})[]} explanations
- * @property {(Moment & {amount: number, effect: string, formula: string})[]} executions
+ * @property {(Moment & {steps: Fields[]})[]} explanations
+ * @property {Execution[]} executions
  * @property {number} least
  * @property {number} most
  *
- * @typedef {{name: string, tracks: Map<string, Track>, open: Map<string, Bar>, folded: boolean,
- *     born?: Moment, gone?: Moment, bodiless?: boolean}} Lane
+ * @typedef {object} Lane
+ * @property {string} name
+ * @property {Map<string, Track>} tracks
+ * @property {Map<string, Bar>} open
+ * @property {boolean} folded
+ * @property {Moment} [born] Its first event.
+ * @property {Moment} [arrived] Its making, unless that was before the report began.
+ * @property {Moment} [listed] The end of the step in which it was first seen.
+ * @property {Moment} [gone]
+ * @property {boolean} [bodiless]
  */
 
-/** @type {Moment} */
-const NEVER = { time: Infinity, order: Infinity };
-const MOST_LEVELS = 4;
-const COOLDOWN = " (cooldown)";
-
-/**
- * How many items at the start of a sorted list pass a test.
- * @template T
- * @param {T[]} items
- * @param {(item: T) => boolean} passes
- */
-function countWhile(items, passes) {
-  let low = 0;
-  for (let high = items.length; low < high;) {
-    const middle = (low + high) >>> 1;
-    if (passes(items[middle])) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
-/** @param {Moment} moment @param {Moment} cursor */
-function isReached(moment, cursor) {
-  return moment.order <= cursor.order && moment.time <= cursor.time;
-}
-
-/** @param {Moment[]} moments @param {Moment} cursor */
-function countReached(moments, cursor) {
-  return countWhile(moments, (moment) => isReached(moment, cursor));
-}
+export const MOST_LEVELS = 4;
+export const COOLDOWN = " (cooldown)";
 
 /** @param {Track} track @param {Moment} cursor */
-function barsAt(track, cursor) {
+export function barsAt(track, cursor) {
   const first = countWhile(track.bars, (bar) => isReached(bar.reach, cursor));
   const end = countWhile(track.bars, (bar) => isReached(bar.from, cursor));
   return track.bars.slice(first, end).filter((bar) => !isReached(bar.to, cursor));
 }
 
 /** @param {Track} track @param {Moment} cursor */
-function pointAt(track, cursor) {
+export function pointAt(track, cursor) {
   const count = countReached(track.points, cursor);
   return count ? track.points[count - 1] : undefined;
+}
+
+/** @type {TrackKind[]} */
+const TRACK_ORDER = ["attribute", "ability", "effect", "tag"];
+
+/** @param {Lane} lane */
+export function sortedTracks(lane) {
+  return [...lane.tracks.values()].sort(
+    (a, b) =>
+      TRACK_ORDER.indexOf(a.kind) - TRACK_ORDER.indexOf(b.kind) || (a.name < b.name ? -1 : 1),
+  );
+}
+
+/**
+ * An attribute that never changes is left to the inspector.
+ * @param {Track} track
+ */
+export function hasRow(track) {
+  return track.kind !== "attribute" || track.least < track.most;
 }
 
 /** @param {Lane} lane @param {TrackKind} kind @param {string} name */
@@ -185,6 +197,7 @@ function findEnds(bars) {
 
 /**
  * @typedef {object} Happening A notice about an actor.
+ * @property {Model} model
  * @property {Lane} lane
  * @property {Entry} entry
  * @property {TrackKind} track
@@ -206,15 +219,17 @@ function drawCount({ lane, entry, track, name, key, value }, inhibited) {
  * @type {Record<string, (it: Happening) => void>}
  */
 const MARKS = {
-  plot({ lane, entry, name, old, value }) {
+  arrive: ({ lane, entry }) => (lane.arrived ??= entry),
+  plot({ model, lane, entry, name, old, value }) {
     const track = trackOf(lane, "attribute", name);
-    if (!track.points.length) addPoint(track, entry, old);
+    if (!track.points.length) addPoint(track, model.startOfValues(lane), old);
     addPoint(track, entry, value, entry);
   },
   execute({ lane, entry, name, old, value, effect }) {
-    const { time, order, details: formula } = entry;
-    const execution = { time, order, amount: value - old, effect, formula };
-    trackOf(lane, "attribute", name).executions.push(execution);
+    const { time, order, source, details: formula } = entry;
+    const amount = value - old;
+    entry.execution = { time, order, amount, excess: 0, isPool: false, effect, formula, source };
+    trackOf(lane, "attribute", name).executions.push(entry.execution);
   },
   apply(it) {
     // An application that adds a stack is followed by a notice of the stacks.
@@ -235,10 +250,12 @@ const MARKS = {
   },
 };
 
-class Model {
+export class Model {
   /** @param {Data} data */
   constructor(data) {
     this.strings = data.strings;
+    this.isZUp = data.up === "z";
+    this.teamNames = new Map(data.teams.map(([team, name]) => [team, data.strings[name]]));
     this.kinds = data.kinds;
     /** @type {Map<number, Lane>} */
     this.lanesById = new Map();
@@ -246,17 +263,22 @@ class Model {
     this.entries = [];
     /** @type {Entry[]} */
     this.notes = [];
+    /** @type {Entry[]} */
+    this.signals = [];
     this.time = 0;
-    this.ground = new Ground(this);
-    // An actor can be a source before the record that names it.
-    for (const record of data.records) if (record[0] === "actor") this.readActor(record);
-    for (const record of data.records) this.read(record);
-    this.lanes = [...this.lanesById.values()];
+    this.isAtNext = false;
+    /** @type {Moment | undefined} The end of the first step. */
+    this.firstListed = undefined;
     /** @type {Moment} */
     this.start = {
       time: data.records.find((record) => record[0] === "time")?.[1] ?? data.end,
       order: 0,
     };
+    this.ground = new Ground(this);
+    // An actor can be a source before the record that names it.
+    for (const record of data.records) if (record[0] === "actor") this.readActor(record);
+    for (const record of data.records) this.read(record);
+    this.lanes = [...this.lanesById.values()];
     /** @type {Moment} */
     this.end = { time: Math.max(data.end, this.time), order: this.entries.length };
     for (const lane of this.lanes) for (const track of lane.tracks.values()) findEnds(track.bars);
@@ -267,12 +289,30 @@ class Model {
     return { time: this.time, order: this.entries.length };
   }
 
-  /** @param {any[]} record */
+  /** @param {Moment | undefined} listed */
+  isStillIn(listed) {
+    return !listed || isReached(this.now, listed);
+  }
+
+  /**
+   * Since when an attribute has had the first value that is known of it. Values are read at the end
+   * of a step, and those of an actor that is new by then have held from its start.
+   * @param {Lane} lane
+   */
+  startOfValues(lane) {
+    if (!this.isStillIn(lane.listed)) return this.now;
+    return lane.arrived ?? (this.isStillIn(this.firstListed) ? this.start : (lane.born ?? this.now));
+  }
+
+  /** @param {Fields} record */
   read(record) {
     const kind = record[0];
     const lane = kind === "time" ? undefined : this.lanesById.get(record[1]);
     if (kind === "time") this.time = record[1];
     else if (kind === "event") this.readEvent(record);
+    else if (kind === "wire") this.readWire(record);
+    else if (kind === "excess") this.readExcess(record);
+    else if (kind === "next") this.isAtNext = true;
     else if (kind === "note") this.notes.push(this.addEntry("note", this.strings[record[1]]));
     else if (kind === "place" && lane) this.ground.readPlace(lane, record);
     else if (kind === "look") this.ground.readLook(lane, record);
@@ -282,7 +322,7 @@ class Model {
       this.readValue(lane, this.strings[record[2]], record.slice(3));
   }
 
-  /** @param {any[]} record */
+  /** @param {Fields} record */
   readActor([, id, name]) {
     const lane = { name: this.strings[name], tracks: new Map(), open: new Map(), folded: false };
     if (!this.lanesById.has(id)) this.lanesById.set(id, lane);
@@ -302,12 +342,16 @@ class Model {
       reason: "",
       details: "",
       attribute: "",
+      isUncaused: this.isAtNext,
+      wire: undefined,
+      execution: undefined,
     };
+    this.isAtNext = false;
     this.entries.push(entry);
     return entry;
   }
 
-  /** @param {any[]} record */
+  /** @param {Fields} record */
   readEvent(record) {
     const [, kind, actor, source, text, subject, serial, old, value, effect, reason, details] =
       record;
@@ -323,11 +367,27 @@ class Model {
     if (track === "attribute") entry.attribute = name;
     const key = barKey(track, name, serial);
     const cause = this.strings[effect];
-    MARKS[mark]({ lane, entry, track, name, key, serial, old, value, effect: cause });
+    MARKS[mark]({ model: this, lane, entry, track, name, key, serial, old, value, effect: cause });
   }
 
-  /** @param {Lane} lane @param {any[][]} holdings */
+  /** @param {Fields} record */
+  readWire(record) {
+    const [graph, from, output, to, input] = record.slice(1).map((name) => this.strings[name]);
+    const entry = this.entries[this.entries.length - 1];
+    entry.wire = { graph, from, output, to, input };
+    this.signals.push(entry);
+  }
+
+  /** @param {Fields} record */
+  readExcess([, excess, isPool]) {
+    const { execution } = this.entries[this.entries.length - 1];
+    if (execution) Object.assign(execution, { excess, isPool: Boolean(isPool) });
+  }
+
+  /** @param {Lane} lane @param {Fields[]} holdings */
   readHoldings(lane, holdings) {
+    this.firstListed ??= this.now;
+    lane.listed ??= this.now;
     const unlisted = new Set(lane.open.keys());
     for (const [kind, name, serial, count, source, inhibited] of holdings) {
       const key = barKey(kind, this.strings[name], serial);
@@ -342,10 +402,11 @@ class Model {
     lane.gone = undefined;
   }
 
-  /** @param {Lane} lane @param {string} name @param {any[][]} steps */
+  /** @param {Lane} lane @param {string} name @param {Fields[]} steps */
   readValue(lane, name, steps) {
     const track = trackOf(lane, "attribute", name);
     track.explanations.push({ time: this.time, order: this.entries.length, steps });
-    addPoint(track, this.now, steps[steps.length - 1][1]);
+    const since = track.points.length ? this.now : this.startOfValues(lane);
+    addPoint(track, since, steps[steps.length - 1][1]);
   }
 }

@@ -1,5 +1,12 @@
 // Which rows the chart has, and where.
 
+import { hasRow, sortedTracks } from "./model.js";
+import { countWhile } from "./moments.js";
+import { searchFor } from "./words.js";
+
+/** @import { Lane, Track } from "./model.js" */
+/** @import { Viewpoint } from "./viewpoint.js" */
+
 /**
  * One with no track heads a lane.
  * @typedef {{lane: Lane, track?: Track, top: number, height: number}} Row
@@ -7,29 +14,7 @@
 
 const HEADING_HEIGHT = 26;
 const PLOT_HEIGHT = 40;
-const LEVEL_HEIGHT = 14;
-const MOST_UNFOLDED = 12;
-/** @type {TrackKind[]} */
-const TRACK_ORDER = ["attribute", "ability", "effect", "tag"];
-
-/** @type {Row[]} */
-let rows = [];
-
-/** @param {Lane} lane */
-function sortedTracks(lane) {
-  return [...lane.tracks.values()].sort(
-    (a, b) =>
-      TRACK_ORDER.indexOf(a.kind) - TRACK_ORDER.indexOf(b.kind) || (a.name < b.name ? -1 : 1),
-  );
-}
-
-/**
- * An attribute that never changes is left to the inspector.
- * @param {Track} track
- */
-function hasRow(track) {
-  return track.kind !== "attribute" || track.least < track.most;
-}
+export const LEVEL_HEIGHT = 14;
 
 /** @param {Track} track */
 function heightOf(track) {
@@ -39,49 +24,40 @@ function heightOf(track) {
 }
 
 /**
- * A filter finds rows in folded lanes too. Projectiles and the like would crowd out the fighters,
- * so one has a lane only while it is selected or searched for.
- * @param {Lane} lane @param {string} filter
+ * A filter finds rows in folded lanes too.
+ * @param {Lane} lane @param {(text: string) => boolean} matches
  */
-function shownTracks(lane, filter) {
-  if (lane.bodiless && !filter && lane !== view.lane) return undefined;
-  const named = lane.name.toLowerCase().includes(filter);
-  if (named) return lane.folded ? [] : sortedTracks(lane).filter(hasRow);
+function shownTracks(lane, matches) {
+  if (matches(lane.name)) return lane.folded ? [] : sortedTracks(lane).filter(hasRow);
   const found = sortedTracks(lane).filter(
-    (track) => hasRow(track) && track.name.toLowerCase().includes(filter),
+    (track) => hasRow(track) && matches(`${lane.name}\n${track.name}`),
   );
   return found.length ? found : undefined;
 }
 
-function layOutRows() {
-  const filter = /** @type {HTMLInputElement} */ (byId("row-filter")).value.trim().toLowerCase();
+/**
+ * Projectiles and the like would crowd out the fighters, so one has a lane only while it is
+ * selected or searched for.
+ * @param {Viewpoint} view @param {string} filter
+ */
+export function layOutRows(view, filter) {
+  const matches = searchFor(filter);
+  /** @type {Row[]} */
+  const rows = [];
   let top = 0;
-  rows = [];
-  for (const lane of model.lanes) {
-    const tracks = shownTracks(lane, filter);
-    if (!tracks) continue;
-    for (const track of [undefined, ...tracks]) {
+  for (const lane of view.model.lanes) {
+    if (lane.bodiless && !filter.trim() && lane !== view.lane) continue;
+    const tracks = shownTracks(lane, matches);
+    for (const track of tracks ? [undefined, ...tracks] : []) {
       const height = track ? heightOf(track) : HEADING_HEIGHT;
       rows.push({ lane, track, top, height });
       top += height;
     }
   }
-  byId("lanes-room").style.height = `${top}px`;
-  refresh(drawChart);
+  return rows;
 }
 
-/** @param {number} y From the top of the first row. */
-function rowIndexAt(y) {
+/** @param {Row[]} rows @param {number} y From the top of the first row. */
+export function rowIndexAt(rows, y) {
   return countWhile(rows, (row) => row.top + row.height <= y);
-}
-
-/** Scrolls to the selected lane, if none of it is in view. */
-function revealLane() {
-  const lanes = byId("lanes");
-  const own = rows.filter((row) => row.lane === view.lane);
-  const inView = own.some(
-    (row) =>
-      row.top >= lanes.scrollTop && row.top + row.height <= lanes.scrollTop + lanes.clientHeight,
-  );
-  if (own.length && !inView) lanes.scrollTop = own[0].top;
 }

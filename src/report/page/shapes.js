@@ -1,46 +1,28 @@
 // Drawing one row. Whatever falls on pixels that are already drawn is skipped, so a long fight
 // takes no more strokes than a short one.
 
-/** @typedef {CanvasRenderingContext2D} Pen */
+import { MOST_LEVELS } from "./model.js";
+import { NEVER, countWhile } from "./moments.js";
+import { colours, fitText, setFont } from "./pens.js";
+import { LEVEL_HEIGHT } from "./rows.js";
+import { barTitle } from "./words.js";
 
-/** @type {Record<string, string>} */
-const colours = {};
-const FONTS = getComputedStyle(document.body).fontFamily;
-const LEAST_BAR_WIDTH = 3;
+/** @import { Bar, Track } from "./model.js" */
+/** @import { Moment } from "./moments.js" */
+/** @import { Pen } from "./pens.js" */
+/** @import { Row } from "./rows.js" */
+/** @import { Viewpoint } from "./viewpoint.js" */
 
-function readColours() {
-  const style = getComputedStyle(document.body);
-  const names =
-    "paper panel line ink faint chosen cursor ability cooldown effect tag attribute bad on-bar";
-  for (const name of [...names.split(" "), "wall", ...TEAM_COLOURS])
-    colours[name] = style.getPropertyValue(`--${name}`);
-}
-
-/** @param {Pen} pen @param {number} size @param {boolean} bold */
-function setFont(pen, size, bold = false) {
-  pen.font = `${bold ? 600 : 400} ${size}px ${FONTS}`;
-}
-
-/** @param {Pen} pen @param {string} text @param {number} width */
-function fitText(pen, text, width) {
-  if (text.length < 80 && pen.measureText(text).width <= width) return text;
-  const characters = [...text.slice(0, 160)];
-  const ends = characters.map((_, index) => index + 1);
-  const fits = countWhile(
-    ends,
-    (end) => pen.measureText(`${characters.slice(0, end).join("")}\u2026`).width <= width,
-  );
-  return `${characters.slice(0, fits).join("")}\u2026`;
-}
+export const LEAST_BAR_WIDTH = 3;
 
 /**
  * The range of a track's bars that may lie between two pixels.
- * @param {Track} track @param {number} left @param {number} right
+ * @param {Viewpoint} view @param {Track} track @param {number} left @param {number} right
  */
-function barRange(track, left, right) {
+export function barRange(view, track, left, right) {
   return [
-    countWhile(track.bars, (bar) => pixelOf(bar.reach) < left - LEAST_BAR_WIDTH),
-    countWhile(track.bars, (bar) => pixelOf(bar.from) <= right),
+    countWhile(track.bars, (bar) => view.pixelOf(bar.reach) < left - LEAST_BAR_WIDTH),
+    countWhile(track.bars, (bar) => view.pixelOf(bar.from) <= right),
   ];
 }
 
@@ -65,19 +47,19 @@ function drawBar(pen, bar, left, width, top) {
 }
 
 /**
- * @param {Pen} pen @param {Track} track @param {number} top
+ * @param {Pen} pen @param {Viewpoint} view @param {Track} track @param {number} top
  * @param {boolean} flat All at one level.
  */
-function drawBars(pen, track, top, flat) {
-  const [first, end] = barRange(track, LABEL_WIDTH, view.width);
+export function drawBars(pen, view, track, top, flat) {
+  const [first, end] = barRange(view, track, view.labelWidth, view.width);
   const drawnTo = new Array(MOST_LEVELS + 1).fill(-Infinity);
   setFont(pen, 10.5);
   for (let i = first; i < end; i++) {
     const bar = track.bars[i];
     const level = bar.cooldown ? MOST_LEVELS : flat ? 0 : bar.level;
-    const to = Math.round(Math.min(pixelOf(bar.to), view.width));
-    if (to < drawnTo[level] || to < LABEL_WIDTH || (flat && bar.cooldown)) continue;
-    const left = Math.round(Math.max(pixelOf(bar.from), LABEL_WIDTH));
+    const to = Math.round(Math.min(view.pixelOf(bar.to), view.width));
+    if (to < drawnTo[level] || to < view.labelWidth || (flat && bar.cooldown)) continue;
+    const left = Math.round(Math.max(view.pixelOf(bar.from), view.labelWidth));
     const width = Math.max(to - left - 1, LEAST_BAR_WIDTH);
     drawnTo[level] = left + width;
     if (bar.cooldown) {
@@ -94,22 +76,22 @@ function drawBars(pen, track, top, flat) {
 /**
  * Visits those of a sorted list that are in view, no closer together than `gap` pixels.
  * @template {Moment} T
- * @param {T[]} moments @param {number} gap @param {(x: number, moment: T) => void} visit
+ * @param {Viewpoint} view @param {T[]} moments @param {number} gap @param {(x: number, moment: T) => void} visit
  */
-function eachInView(moments, gap, visit) {
-  for (let after = LABEL_WIDTH; ;) {
-    const moment = moments[countWhile(moments, (other) => pixelOf(other) < after)];
-    if (!moment || pixelOf(moment) > view.width) return;
-    visit(Math.round(pixelOf(moment)), moment);
-    after = pixelOf(moment) + gap;
+export function eachInView(view, moments, gap, visit) {
+  for (let after = view.labelWidth; ;) {
+    const moment = moments[countWhile(moments, (other) => view.pixelOf(other) < after)];
+    if (!moment || view.pixelOf(moment) > view.width) return;
+    visit(Math.round(view.pixelOf(moment)), moment);
+    after = view.pixelOf(moment) + gap;
   }
 }
 
-/** @param {Pen} pen @param {Track} track @param {number} y */
-function drawRefusals(pen, track, y) {
+/** @param {Pen} pen @param {Viewpoint} view @param {Track} track @param {number} y */
+export function drawRefusals(pen, view, track, y) {
   if (!track.refusals.length) return;
   pen.beginPath();
-  eachInView(track.refusals, 8, (x) => {
+  eachInView(view, track.refusals, 8, (x) => {
     pen.moveTo(x - 3, y - 3);
     pen.lineTo(x + 3, y + 3);
     pen.moveTo(x + 3, y - 3);
@@ -136,19 +118,19 @@ function plotRange({ least, most }) {
 
 /**
  * Each column of pixels spans the values that fall in it.
- * @param {Pen} pen @param {Track} track @param {Row} row @param {number} top
+ * @param {Pen} pen @param {Viewpoint} view @param {Track} track @param {Row} row @param {number} top
  */
-function drawPlot(pen, track, row, top) {
+export function drawPlot(pen, view, track, row, top) {
   const [floor, ceiling] = plotRange(track);
   const scale = (row.height - 8) / (ceiling - floor);
   const yOf = (/** @type {number} */ value) =>
     Math.round(top + row.height - 4 - (Math.min(Math.max(value, floor), ceiling) - floor) * scale);
   const { points } = track;
   const xOf = (/** @type {Moment} */ moment) =>
-    Math.round(Math.min(Math.max(pixelOf(moment), LABEL_WIDTH), view.width));
+    Math.round(Math.min(Math.max(view.pixelOf(moment), view.labelWidth), view.width));
   const finish = xOf(row.lane.gone || NEVER);
   pen.fillStyle = colours.attribute;
-  let i = Math.max(countWhile(points, (point) => pixelOf(point) < LABEL_WIDTH) - 1, 0);
+  let i = Math.max(countWhile(points, (point) => view.pixelOf(point) < view.labelWidth) - 1, 0);
   let value = points[i].value;
   for (let x = xOf(points[i]); x <= finish && x < view.width && i < points.length;) {
     let least = value;

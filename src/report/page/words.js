@@ -1,5 +1,10 @@
 // Numbers, times and reasons, as a designer would say them.
 
+import { COOLDOWN } from "./model.js";
+import { NEVER } from "./moments.js";
+
+/** @import { Bar, Entry } from "./model.js" */
+
 /** @type {Map<string, string>} */
 const REFUSALS = new Map([
   ["not_granted", "the actor does not have it"],
@@ -29,7 +34,7 @@ const REFUSALS = new Map([
 ]);
 
 /** In the order of gas_verdict. */
-const VERDICTS = [
+export const VERDICTS = [
   "",
   "not reached",
   "its effect is inhibited",
@@ -41,37 +46,37 @@ const VERDICTS = [
 ];
 
 /** @param {number | null} number It is null if it was not finite. @param {number} digits */
-function numberText(number, digits = 7) {
+export function numberText(number, digits = 7) {
   if (number === null) return "not finite";
   const rounded =
     Math.abs(number) >= 10 ** digits ? Math.round(number) : Number(number.toPrecision(digits));
   return String(rounded).replace("-", "\u2212");
 }
 
-/** @param {number} number */
-function signedText(number) {
-  return (number < 0 ? "" : "+") + numberText(number);
+/** @param {number} number @param {number} [digits] */
+export function signedText(number, digits) {
+  return (number < 0 ? "" : "+") + numberText(number, digits);
 }
 
 /** @param {number} seconds */
-function timeText(seconds) {
+export function timeText(seconds) {
   return `${seconds.toFixed(3)} s`;
 }
 
 /** @param {number} count @param {string} noun */
-function countText(count, noun) {
+export function countText(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** @param {string} operation @param {number} value */
-function operationText(operation, value) {
+export function operationText(operation, value) {
   if (operation === "add" || operation === "add_final") return signedText(value);
   const sign = operation === "override" ? "=" : operation === "divide" ? "\u00f7" : "\u00d7";
   return `${sign} ${numberText(value)}`;
 }
 
 /** @param {Entry} entry */
-function isRefusal(entry) {
+export function isRefusal(entry) {
   return entry.row.mark === "refuse";
 }
 
@@ -91,13 +96,46 @@ function reasonsOf(entry) {
     );
 }
 
+/**
+ * What was asked of an attribute beyond what it took, or "".
+ * @param {number} excess @param {boolean} isPool
+ */
+export function excessText(excess, isPool) {
+  if (!excess) return "";
+  if (isPool) return `${numberText(Math.abs(excess), 5)} ${excess < 0 ? "overkill" : "overhealing"}`;
+  return `${signedText(excess, 5)} not taken`;
+}
+
+/**
+ * What an event's own text leaves out.
+ * @param {Entry} entry
+ */
+export function remarksOn(entry) {
+  const { execution } = entry;
+  if (!execution?.excess) return reasonsOf(entry);
+  return [`${signedText(execution.amount, 5)} landed, ${excessText(execution.excess, execution.isPool)}`];
+}
+
+/**
+ * Gives a test of whether a text has each word of a query, in any order. Words in quotes go together.
+ * @param {string} query
+ */
+export function searchFor(query) {
+  const plain = (/** @type {string} */ text) => text.toLowerCase().replaceAll("\u2212", "-");
+  const words = [...plain(query).matchAll(/"([^"]*)"?|\S+/g)].map((found) => found[1] ?? found[0]);
+  return (/** @type {string} */ text) => {
+    const searched = words.length ? plain(text) : "";
+    return words.every((word) => searched.includes(word));
+  };
+}
+
 /** @param {Bar} bar */
-function barTitle(bar) {
+export function barTitle(bar) {
   return bar.track.name + (bar.cooldown ? COOLDOWN : bar.count > 1 ? ` \u00d7${bar.count}` : "");
 }
 
 /** @param {Bar} bar */
-function barRemarks(bar) {
+export function barRemarks(bar) {
   const source = bar.source && !bar.cooldown ? `from ${bar.source.name}` : "";
   return [source, bar.inhibited ? "inhibited" : ""].filter(Boolean).join(", ");
 }
@@ -108,7 +146,7 @@ function endingText(reason) {
 }
 
 /** @param {Bar} bar */
-function barLines(bar) {
+export function barLines(bar) {
   const length = bar.to.time - bar.from.time;
   let span = `${timeText(bar.from.time)} to ${timeText(bar.to.time)} (${numberText(length, 4)} s)`;
   if (bar.to === NEVER) span = `from ${timeText(bar.from.time)} to the end`;
