@@ -153,6 +153,17 @@ if has_enet
   subdir('src/enet')
 endif
 
+# Debian's has no pkg-config file.
+civetweb = [cc.find_library('civetweb', has_headers: 'civetweb.h',
+  required: get_option('editor').enabled() ? true : get_option('civetweb'))]
+has_civetweb = civetweb[0].found()
+if has_civetweb
+  if host_machine.system() == 'windows'
+    civetweb += [cc.find_library('ws2_32'), cc.find_library('bcrypt')]
+  endif
+  subdir('src/serve')
+endif
+
 # Our programs link statically where they can, so that they run from anywhere.
 both = get_option('default_library') == 'both'
 program_library = both ? libgaskit.get_static_lib() : libgaskit
@@ -169,13 +180,14 @@ if has_content
   is_static = get_option('default_library') == 'static' or (both and not is_windows)
   tool = executable('gaskit', tool_sources,
     include_directories: private_includes,
-    c_args: private_args + posix_args,
+    c_args: private_args + posix_args + tool_args,
     # The whole static library already has the objects that the two libraries share.
-    objects: libcontent.extract_all_objects(recursive: not is_static),
+    objects: [libcontent.extract_all_objects(recursive: not is_static), tool_objects],
     link_whole: is_static ? [program_library] : [],
     export_dynamic: not is_windows,
     link_args: tool_link_args,
     dependencies: [is_static ? program_dep : gaskit_dep, content_libraries, content_threads,
+                   tool_libraries,
                    cc.find_library('dl', required: false)],
     install: top_level)
   meson.override_find_program('gaskit', tool)

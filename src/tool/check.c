@@ -19,7 +19,7 @@ typedef struct checker {
     const file *loading;
 } checker;
 
-static bool is_content(const char *name) {
+bool tool_is_content(const char *name) {
     static const char *const ENDINGS[] = {".yaml", ".yml", ".json", ".csv", ".tsv", ".ini"};
     for (size_t i = 0; i < GASI_COUNT(ENDINGS); i++)
         if (gasi_ends_with(gasi_slice_of(name), ENDINGS[i])) return true;
@@ -57,7 +57,8 @@ static int add_path(checker *c, const char *path, bool named) {
     const file found = {.path = path, .identity = tool_look_at(path)};
     if (found.identity.kind == TOOL_FOLDER && (named || !found.identity.is_link))
         return add_folder(c, path);
-    if (!named && !(found.identity.kind == TOOL_PLAIN_FILE && is_content(path))) return TOOL_OK;
+    if (!named && !(found.identity.kind == TOOL_PLAIN_FILE && tool_is_content(path)))
+        return TOOL_OK;
     file *added = gasi_array_push(&c->memory, &c->files, sizeof found);
     if (added) *added = found;
     return added ? TOOL_OK : tool_error("out of memory");

@@ -44,7 +44,9 @@ static const struct {
     [OPTION_TIME] = {"--time", "T", "in seconds (0)"},
     [OPTION_SKELETON] = {"--skeleton", "NAME",
                          "of a content file, if not the clip's or the only one"},
-    [OPTION_JOINTS] = {"--joints", "A,B", "print these joints or sockets, in this order"}};
+    [OPTION_JOINTS] = {"--joints", "A,B", "print these joints or sockets, in this order"},
+    [OPTION_PORT] = {"--port", "N", "listen on this port of 127.0.0.1, or with 0 on any (7457)"},
+    [OPTION_NO_OPEN] = {"--no-open", NULL, "print the address, and open no browser"}};
 
 #define TAKES(option) ((uint64_t)1 << OPTION_##option)
 
@@ -73,6 +75,8 @@ static const command COMMANDS[] = {
      tool_sim, "Plays a scenario's fight with many seeds, and prints statistics."},
     {"merge", "FILE...", 1, SIZE_MAX, TAKES(CSV) | TAKES(JSON_RESULTS), tool_merge,
      "Joins the JSON results of simulations of different seeds."},
+    {"edit", "PATH", 1, 1, TAKES(PORT) | TAKES(NO_OPEN) | TAKES(PLUGIN), tool_edit,
+     "Opens a content file, or a folder of them, in the editor."},
     {"schema", "", 0, 0, TAKES(ALLOW_NATIVE) | TAKES(PLUGIN), tool_schema,
      "Prints a JSON Schema of content files, for an editor."},
     {"tags", "FILE...", 1, SIZE_MAX, TAKES(QUERY), tool_tags,

@@ -22,3 +22,12 @@ if is_windows and cc.get_argument_syntax() == 'msvc'
 elif is_windows
   tool_link_args = ['-municode', '-Wl,--stack,8388608']
 endif
+
+tool_objects = []
+tool_libraries = []
+tool_args = []
+if has_civetweb
+  subdir('edit')
+else
+  tool_sources += files('edit/missing.c')
+endif

@@ -46,6 +46,8 @@ typedef enum tool_option {
     OPTION_TIME,
     OPTION_SKELETON,
     OPTION_JOINTS,
+    OPTION_PORT,
+    OPTION_NO_OPEN,
     OPTION_COUNT
 } tool_option;
 
@@ -57,7 +59,11 @@ typedef struct tool_arguments {
 
 typedef int tool_command(const tool_arguments *arguments);
 tool_command tool_tags, tool_curve, tool_check, tool_run, tool_header, tool_graph, tool_pose;
-tool_command tool_sim, tool_merge, tool_schema;
+tool_command tool_sim, tool_merge, tool_schema, tool_edit;
+
+/* Whether a file in a folder is taken for content, by the ending of its name. */
+bool tool_is_content(const char *name);
+#define TOOL_CONTENT_ENDINGS ".yaml, .yml, .json, .csv, .tsv or .ini"
 
 /* Returns TOOL_BAD_INPUT. */
 int tool_error(const char *format, ...) GASI_PRINTF(1, 2);

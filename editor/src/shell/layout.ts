@@ -1,0 +1,59 @@
+// Which panels are on show, and how the window is shared out. The browser remembers it.
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
+import type { Place } from './panels';
+
+export interface Layout {
+  sidebar: boolean;
+  text: boolean;
+  /** The id of the panel that each place shows. Null if the place is closed. */
+  beside: string | null;
+  below: string | null;
+  /** The place that has the whole window. */
+  filled: Place | null;
+  /** In per cent. */
+  sidebarWidth: number;
+  textWidth: number;
+  topHeight: number;
+}
+
+const FIRST: Layout = {
+  sidebar: true,
+  text: true,
+  beside: null,
+  below: 'problems',
+  filled: null,
+  sidebarWidth: 16,
+  textWidth: 40,
+  topHeight: 76,
+};
+
+export const useLayout = create<Layout>()(persist(() => FIRST, { name: 'layout' }));
+
+/** The panels import this file, so it is told of them and does not import them. */
+const places = new Map<string, Place>();
+
+export function placePanels(panels: { id: string; place: Place }[]): void {
+  for (const { id, place } of panels) places.set(id, place);
+  for (const place of ['beside', 'below'] as const) {
+    if (places.get(useLayout.getState()[place] ?? '') !== place) hidePlace(place);
+  }
+}
+
+export function showPanel(id: string): void {
+  const place = places.get(id);
+  if (!place) return;
+  const { filled, topHeight } = useLayout.getState();
+  // The first height suits a list of problems, and nothing else.
+  const room = place === 'below' && id !== 'problems' && topHeight === FIRST.topHeight ? { topHeight: 42 } : {};
+  useLayout.setState({ [place]: id, filled: filled === place ? place : null, ...room });
+}
+
+export function hidePlace(place: Place): void {
+  const { filled, text } = useLayout.getState();
+  useLayout.setState({ [place]: null, filled: filled === place ? null : filled, text: text || place === 'beside' });
+}
+
+export function showText(): void {
+  useLayout.setState({ text: true, filled: null });
+}

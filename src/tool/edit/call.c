@@ -1,0 +1,102 @@
+/* One call of an endpoint: its body, its reply, and its failure. */
+#include "serve/serve.h"
+#include "tool/edit/server.h"
+
+enum { MOST_BODY_BYTES = 64 << 20 };
+
+static void open_reply(edit_call *call) {
+    call->text.bytes.count = 0;
+    call->text.failed = false;
+    call->reply = (gasi_json_writer){.buffer = &call->text};
+    gasi_json_open_object(&call->reply, NULL);
+}
+
+static gasi_slice close_reply(edit_call *call) {
+    gasi_json_close_object(&call->reply);
+    gasi_append_text(&call->text, "\n");
+    if (!call->text.failed) return gasi_buffer_text(&call->text);
+    call->status = 500;
+    return gasi_slice_of("{\"error\":\"out of memory\",\"status\":500}\n");
+}
+
+void edit_fail(edit_call *call, int status, const char *format, ...) {
+    if (call->status != 200) return;
+    char message[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    gasi_print_list(message, sizeof message, format, arguments);
+    va_end(arguments);
+    call->status = status;
+    open_reply(call);
+    gasi_json_string(&call->reply, "error", message);
+    gasi_json_count(&call->reply, "status", (uint64_t)status);
+}
+
+bool edit_send_line(edit_call *call) {
+    if (!call->streaming)
+        gasi_send_head(call->connection, 200, "application/x-ndjson", GASI_CHUNKED);
+    call->streaming = true;
+    const gasi_slice line = close_reply(call);
+    const bool sent = mg_send_chunk(call->connection, line.text, (unsigned)line.length) > 0;
+    open_reply(call);
+    return sent && !edit_is_stopping();
+}
+
+void edit_lock(const edit_call *call) {
+    mg_lock_context(mg_get_context(call->connection));
+}
+
+void edit_unlock(const edit_call *call) {
+    mg_unlock_context(mg_get_context(call->connection));
+}
+
+static size_t read_some(void *buffer, size_t size, void *connection) {
+    const int count = mg_read(connection, buffer, size);
+    return count < 0 ? (size_t)-1 : (size_t)count;
+}
+
+static bool read_body(edit_call *call) {
+    const long long size = mg_get_request_info(call->connection)->content_length;
+    if (size < 0 || size > MOST_BODY_BYTES) {
+        edit_fail(call, 413, "a request needs a Content-Length, of at most 64 MiB");
+        return false;
+    }
+    json_error_t error;
+    call->body = json_load_callback(read_some, call->connection, JSON_ALLOW_NUL, &error);
+    if (json_is_object(call->body)) return true;
+    edit_fail(call, 400, "the request is not a JSON object%s%s", call->body ? "" : ": ",
+              call->body ? "" : error.text);
+    return false;
+}
+
+static void send_reply(edit_call *call) {
+    const gasi_slice text = close_reply(call);
+    if (call->streaming) {
+        mg_send_chunk(call->connection, text.text, (unsigned)text.length);
+        mg_send_chunk(call->connection, "", 0);
+        return;
+    }
+    gasi_send_head(call->connection, call->status, "application/json", text.length);
+    mg_write(call->connection, text.text, text.length);
+}
+
+int edit_serve_call(struct mg_connection *connection, edit_project *project, edit_endpoint *run) {
+    edit_call call = {.content = {.allow_native = !project->has_plugin,
+                                  .read_file = edit_read_for_loader,
+                                  .user = &call},
+                      .arena.memory = &call.memory,
+                      .project = project,
+                      .connection = connection,
+                      .text.memory = &call.memory,
+                      .problems.memory = &call.memory,
+                      .status = 200};
+    gasi_memory_init(&call.memory, (gas_allocator){0}, NULL);
+    open_reply(&call);
+    if (read_body(&call)) run(&call);
+    send_reply(&call);
+    json_decref(call.body);
+    gasi_buffer_free(&call.text);
+    gasi_buffer_free(&call.problems);
+    gasi_arena_free(&call.arena);
+    return call.status;
+}

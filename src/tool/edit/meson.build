@@ -1,0 +1,19 @@
+tool_sources += files(
+  'call.c',
+  'check.c',
+  'command.c',
+  'disk.c',
+  'endpoints.c',
+  'files.c',
+  'paths.c',
+)
+tool_objects += serve_objects
+tool_libraries += civetweb
+
+# The command finds its page from where it is itself, so that an install can be moved.
+installed_page = get_option('datadir') / 'gaskit/editor'
+way_up = '.'
+foreach folder : get_option('bindir').split('/')
+  way_up = way_up / '..'
+endforeach
+tool_args += '-DEDIT_INSTALLED_PAGE="@0@"'.format(way_up / installed_page)

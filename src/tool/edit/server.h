@@ -1,0 +1,28 @@
+/* What the parts of the editor's server share, and an endpoint has no need of. */
+#ifndef GASI_EDIT_SERVER_H
+#define GASI_EDIT_SERVER_H
+
+#include "tool/edit/edit.h"
+
+#define EDIT_MOST_FILE_BYTES ((size_t)8 << 20)
+
+/* Whether the user has asked the command to end. */
+bool edit_is_stopping(void);
+
+/* Answers a request for the page or an endpoint; `project` is the edit_project. */
+int edit_answer(struct mg_connection *connection, const char *path, void *project);
+/* Reads the request's body, runs the endpoint and sends its reply. Returns the status. */
+int edit_serve_call(struct mg_connection *connection, edit_project *project, edit_endpoint *run);
+
+/* "folder/name", or the name alone if the folder is "". NULL when out of memory. */
+const char *edit_join(gasi_arena *arena, const char *folder, const char *name);
+/* Whether it is a path down from a folder, with `/` between names and none of them hidden. */
+bool edit_is_plain_path(const char *path);
+/* The text of a JSON string that is a plain path of a content file. NULL after edit_fail. */
+const char *edit_path_in(edit_call *call, const json_t *value);
+/* Where a file really is, from the root. NULL if it is not under the root, or not there at all. */
+const char *edit_resolve(edit_call *call, const char *path);
+/* For gas_content_desc.read_file; `user` is the call. */
+bool edit_read_for_loader(const char *path, const void **bytes, size_t *size, void *user);
+
+#endif
