@@ -158,7 +158,7 @@ civetweb = [cc.find_library('civetweb', has_headers: 'civetweb.h',
   required: get_option('editor').enabled() ? true : get_option('civetweb'))]
 has_civetweb = civetweb[0].found()
 if has_civetweb
-  if host_machine.system() == 'windows'
+  if is_windows
     civetweb += [cc.find_library('ws2_32'), cc.find_library('bcrypt')]
   endif
   subdir('src/serve')

@@ -1,6 +1,7 @@
 /* Starting civetweb, and the guards that each request passes. */
 #include "serve/serve.h"
 
+#include "core/paths.h"
 #include "core/problems.h"
 #include "core/text.h"
 
@@ -29,7 +30,7 @@ static bool fill_with_random(unsigned char *bytes, size_t size) {
 #ifdef _WIN32
     return BCryptGenRandom(NULL, bytes, (ULONG)size, BCRYPT_USE_SYSTEM_PREFERRED_RNG) == 0;
 #else
-    FILE *source = fopen("/dev/urandom", "rb");
+    FILE *source = gasi_open_file("/dev/urandom", "rb");
     if (!source) return false;
     const bool filled = fread(bytes, 1, size, source) == size;
     (void)fclose(source);

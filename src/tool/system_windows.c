@@ -9,6 +9,8 @@
 #include <wchar.h>
 #include <windows.h>
 
+#include <shellapi.h>
+
 /* Other reparse points, such as the files and folders that OneDrive keeps, are not links. */
 static bool is_link(const gasi_wide_path *path) {
     WIN32_FIND_DATAW found;
@@ -17,6 +19,12 @@ static bool is_link(const gasi_wide_path *path) {
     (void)FindClose(search);
     return found.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT &&
            (!found.dwReserved0 || IsReparseTagNameSurrogate(found.dwReserved0));
+}
+
+/* A FILETIME counts tenths of a microsecond from 1601. */
+static int64_t seconds_since_1970(FILETIME time) {
+    const uint64_t ticks = (uint64_t)time.dwHighDateTime << 32 | time.dwLowDateTime;
+    return (int64_t)(ticks / 10000000) - 11644473600;
 }
 
 tool_file tool_look_at(const char *path) {
@@ -33,6 +41,9 @@ tool_file tool_look_at(const char *path) {
         file.kind = is_folder ? TOOL_FOLDER : TOOL_PLAIN_FILE;
         file.drive = found.dwVolumeSerialNumber;
         file.number = (uint64_t)found.nFileIndexHigh << 32 | found.nFileIndexLow;
+        file.size = (uint64_t)found.nFileSizeHigh << 32 | found.nFileSizeLow;
+        file.changed = seconds_since_1970(found.ftLastWriteTime);
+        file.read_only = found.dwFileAttributes & FILE_ATTRIBUTE_READONLY;
     }
     (void)CloseHandle(handle);
     return file;
@@ -57,6 +68,45 @@ bool tool_list_folder(const char *path, bool (*visit)(const char *name, void *us
     }
     (void)FindClose(search);
     return is_named;
+}
+
+bool tool_enter_folder(const char *path) {
+    gasi_wide_path wide;
+    return gasi_widen_path(path, &wide) &&
+           (SetCurrentDirectoryW(wide.text) || gasi_fail_as_windows_did());
+}
+
+bool tool_make_folder(const char *path) {
+    gasi_wide_path wide;
+    return gasi_widen_path(path, &wide) &&
+           (CreateDirectoryW(wide.text, NULL) || gasi_fail_as_windows_did());
+}
+
+/* A file has its permissions from its folder, and so has the one that replaces it. */
+bool tool_move_file(const char *from, const char *to, bool replace) {
+    gasi_wide_path wide_from;
+    gasi_wide_path wide_to;
+    const DWORD how = MOVEFILE_WRITE_THROUGH | (replace ? MOVEFILE_REPLACE_EXISTING : 0);
+    return gasi_widen_path(from, &wide_from) && gasi_widen_path(to, &wide_to) &&
+           (MoveFileExW(wide_from.text, wide_to.text, how) || gasi_fail_as_windows_did());
+}
+
+void tool_remove_file(const char *path) {
+    gasi_wide_path wide;
+    if (gasi_widen_path(path, &wide)) (void)DeleteFileW(wide.text);
+}
+
+char *tool_program_path(void) {
+    gasi_wide_path wide;
+    const DWORD length = GetModuleFileNameW(NULL, wide.text, GASI_LONGEST_PATH);
+    char *path = length && length < GASI_LONGEST_PATH ? gasi_narrow_text(wide.text) : NULL;
+    char *real = path ? gasi_real_path(path) : NULL;
+    free(path);
+    return real;
+}
+
+bool tool_open_browser(const char *address) {
+    return (INT_PTR)ShellExecuteA(NULL, "open", address, NULL, NULL, SW_SHOWNORMAL) > 32;
 }
 
 static const char *why_not_loaded(DWORD code) {
@@ -90,6 +140,24 @@ tool_function *tool_find_function(void *library, const char *name) {
 
 double tool_seconds(void) {
     return (double)GetTickCount64() / 1000;
+}
+
+void tool_sleep(unsigned milliseconds) {
+    Sleep(milliseconds);
+}
+
+static volatile LONG interrupted;
+
+static BOOL WINAPI interrupt(DWORD event) {
+    return event == CTRL_C_EVENT && !InterlockedExchange(&interrupted, 1);
+}
+
+void tool_catch_interrupt(void) {
+    (void)SetConsoleCtrlHandler(interrupt, TRUE);
+}
+
+bool tool_is_interrupted(void) {
+    return InterlockedCompareExchange(&interrupted, 0, 0);
 }
 
 /* _isatty takes NUL for a terminal. */

@@ -39,7 +39,7 @@ bool edit_send_line(edit_call *call) {
     const gasi_slice line = close_reply(call);
     const bool sent = mg_send_chunk(call->connection, line.text, (unsigned)line.length) > 0;
     open_reply(call);
-    return sent && !edit_is_stopping();
+    return sent && !tool_is_interrupted();
 }
 
 void edit_lock(const edit_call *call) {

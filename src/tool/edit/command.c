@@ -1,29 +1,14 @@
 /* gaskit edit */
 #include "serve/serve.h"
-#include "tool/edit/disk.h"
 #include "tool/edit/server.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <sodium.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 /* A browser keeps unsaved work by port, so the same one is tried each time. */
 enum { USUAL_PORT = 7457 };
-
-static atomic_bool stopping;
-
-bool edit_is_stopping(void) {
-    return atomic_load(&stopping);
-}
-
-/* A second Ctrl+C does not wait for the calls that are under way. */
-static void stop(int number) {
-    atomic_store(&stopping, true);
-    (void)signal(number, SIG_DFL);
-}
 
 static bool read_port(const char *text, uint16_t *port) {
     const size_t digits = strspn(text, "0123456789");
@@ -35,26 +20,28 @@ static bool read_port(const char *text, uint16_t *port) {
 /* Beside the command in a build folder, or where an install puts it. NULL if it is in neither. */
 static const char *find_page(gasi_arena *arena) {
     static const char *const PLACES[] = {"editor/page", EDIT_INSTALLED_PAGE};
-    char *program = edit_program_path(arena);
+    char *program = tool_program_path();
     if (!program) return NULL;
     *strrchr(program, '/') = '\0';
-    for (size_t i = 0; i < GASI_COUNT(PLACES); i++) {
+    const char *found = NULL;
+    for (size_t i = 0; i < GASI_COUNT(PLACES) && !found; i++) {
         const char *folder = edit_join(arena, program, PLACES[i]);
         const char *index = folder ? edit_join(arena, folder, "index.html") : NULL;
-        if (index && edit_real_path(arena, index)) return folder;
+        if (index && edit_real_path(arena, index)) found = folder;
     }
-    return NULL;
+    free(program);
+    return found;
 }
 
 static int open_project(gasi_arena *arena, const char *path, edit_project *project) {
     char *root = edit_real_path(arena, path);
     if (!root) return tool_error("%s: %s", path, strerror(errno));
-    const edit_entry_kind kind = edit_look_at(root).kind;
-    if (kind != EDIT_FOLDER) {
+    const tool_file_kind kind = edit_look_at(root).kind;
+    if (kind != TOOL_FOLDER) {
         char *slash = strrchr(root, '/');
         project->file = gasi_arena_text(arena, slash + 1, strlen(slash + 1));
         if (!project->file) return tool_error("out of memory");
-        if (kind != EDIT_FILE || !tool_is_content(root) || !edit_is_plain_path(project->file))
+        if (kind != TOOL_PLAIN_FILE || !tool_is_content(root) || !edit_is_plain_path(project->file))
             return tool_error("%s is not a folder or a content file (" TOOL_CONTENT_ENDINGS ")",
                               path);
         project->loaded = json_pack("{sb}", project->file, true);
@@ -66,27 +53,26 @@ static int open_project(gasi_arena *arena, const char *path, edit_project *proje
     if (!project->page)
         return tool_error("the editor's page has not been built. Run scripts/demo edit, or "
                           "configure with -Deditor=enabled; both need Node.js and npm");
-    return edit_enter_folder(root) ? TOOL_OK : tool_error("%s: %s", path, strerror(errno));
+    return tool_enter_folder(root) ? TOOL_OK : tool_error("%s: %s", path, strerror(errno));
 }
 
 static int serve(const gasi_server_desc *desc, const tool_arguments *arguments) {
     gas_error error;
-    /* Jansson seeds its tables at first use, which must not be on two threads. */
+    /* Jansson and libsodium set themselves up at first use, which must not be on two threads. */
     json_object_seed(0);
     if (sodium_init() < 0) return tool_error("libsodium cannot start");
     gasi_server *server = gasi_server_start(desc, &error);
     if (!server) return tool_error("%s", error.message);
-    (void)signal(SIGINT, stop);
-    (void)signal(SIGTERM, stop);
+    tool_catch_interrupt();
     printf("%s\n", gasi_server_address(server));
     (void)fflush(stdout);
     const bool opened =
-        !arguments->options[OPTION_NO_OPEN] && edit_open_browser(gasi_server_invite(server));
+        !arguments->options[OPTION_NO_OPEN] && tool_open_browser(gasi_server_invite(server));
     (void)fprintf(stderr, "Editing %s. %s Ctrl+C stops.\n", arguments->operands[0],
                   opened ? "If no browser opens, go to that address."
                          : "Open that address in a browser.");
-    while (!edit_is_stopping())
-        edit_sleep(100);
+    while (!tool_is_interrupted())
+        tool_sleep(100);
     gasi_server_stop(server);
     return TOOL_OK;
 }

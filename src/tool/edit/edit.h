@@ -45,7 +45,7 @@ typedef struct edit_call {
 
 typedef void edit_endpoint(edit_call *call);
 edit_endpoint edit_files, edit_save;
-edit_endpoint edit_check, edit_schema;
+edit_endpoint edit_check, edit_schema, edit_names;
 
 /* Replaces the reply with an error, unless it is one already. The endpoint must write no more. */
 void edit_fail(edit_call *call, int status, const char *format, ...) GASI_PRINTF(3, 4);

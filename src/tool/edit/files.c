@@ -4,7 +4,6 @@
  * A file's `stamp` is cheap, and says that it need not be read again. Its `version` is a hash of
  * its bytes, and a save goes ahead only over the version that the page has seen. */
 #include "core/source.h"
-#include "tool/edit/disk.h"
 #include "tool/edit/server.h"
 
 #include <errno.h>
@@ -51,13 +50,13 @@ static bool add_entry(const char *name, void *user) {
     if (!edit_is_plain_path(name) || strcmp(name, "node_modules") == 0) return true;
     const char *folder = list->folder;
     const char *path = edit_join(&list->call->arena, folder, name);
-    const edit_entry_kind kind = path ? edit_look_at(path).kind : EDIT_NOTHING;
-    if (kind == EDIT_FILE && tool_is_content(name))
+    const tool_file_kind kind = path ? edit_look_at(path).kind : TOOL_NO_FILE;
+    if (kind == TOOL_PLAIN_FILE && tool_is_content(name))
         json_object_set_new(list->found, path, json_true());
-    if (kind == EDIT_FOLDER && list->depth < GAS_MAX_NESTING) {
+    if (kind == TOOL_FOLDER && list->depth < GAS_MAX_NESTING) {
         list->folder = path;
         list->depth++;
-        edit_list_folder(path, add_entry, list);
+        tool_list_folder(path, add_entry, list);
         list->depth--;
         list->folder = folder;
     }
@@ -92,7 +91,7 @@ static json_t *list_paths(edit_call *call) {
         return copy;
     }
     listing list = {.call = call, .folder = "", .found = json_object()};
-    edit_list_folder(".", add_entry, &list);
+    tool_list_folder(".", add_entry, &list);
     if (!is_too_long(&list)) return list.found;
     edit_fail(call, 413,
               "%s has more than 5,000 content files, or 100,000 files in all; edit a folder inside "
@@ -107,12 +106,12 @@ typedef struct stamp {
 } stamp;
 
 /* Empty for a file that has only just changed, since it may again within the clock's tick. */
-static stamp stamp_of(edit_entry entry) {
+static stamp stamp_of(tool_file entry) {
     stamp result = {""};
     const int64_t age = (int64_t)time(NULL) - entry.changed;
     if (age < -2 || age > 2)
         gasi_print(result.text, sizeof result.text, "%s %s %s", gasi_format_count(entry.size).text,
-                   gasi_format_count(entry.identity).text,
+                   gasi_format_count(entry.number).text,
                    gasi_format_count((uint64_t)entry.changed).text);
     return result;
 }
@@ -131,7 +130,7 @@ static bool has_any_changed(const edit_call *call, json_t *paths) {
     return false;
 }
 
-static void write_bytes(edit_call *call, const char *path, edit_entry entry) {
+static void write_bytes(edit_call *call, const char *path, tool_file entry) {
     gasi_slice bytes;
     if (entry.size > EDIT_MOST_FILE_BYTES) {
         gasi_json_string(&call->reply, "fault", "It is larger than the editor's limit of 8 MiB.");
@@ -159,10 +158,10 @@ static bool is_under_its_own_name(edit_call *call, const char *path) {
 }
 
 static void write_entry(edit_call *call, const char *path) {
-    const edit_entry entry = edit_look_at(path);
+    const tool_file entry = edit_look_at(path);
     const stamp now = stamp_of(entry);
     const bool known = is_known(call, path, now);
-    if (entry.kind != EDIT_FILE || (!known && !is_under_its_own_name(call, path))) return;
+    if (entry.kind != TOOL_PLAIN_FILE || (!known && !is_under_its_own_name(call, path))) return;
     gasi_json_open_object(&call->reply, NULL);
     gasi_json_string(&call->reply, "path", path);
     gasi_json_string(&call->reply, "stamp", now.text);
@@ -214,8 +213,8 @@ static bool decode_bytes(edit_call *call, gasi_slice *bytes) {
 static bool reach_folder_of(edit_call *call, const char *path) {
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
         const char *folder = gasi_arena_text(&call->arena, path, (size_t)(slash - path));
-        if (folder && edit_look_at(folder).kind == EDIT_NOTHING) (void)edit_make_folder(folder);
-        if (folder && edit_look_at(folder).kind == EDIT_FOLDER) continue;
+        if (folder && edit_look_at(folder).kind == TOOL_NO_FILE) (void)tool_make_folder(folder);
+        if (folder && edit_look_at(folder).kind == TOOL_FOLDER) continue;
         edit_fail(call, 403, "%.*s is not a folder, or is a link to one", (int)(slash - path),
                   path);
         return false;
@@ -225,11 +224,11 @@ static bool reach_folder_of(edit_call *call, const char *path) {
 
 /* With no `seen` version, there must be no file. */
 static bool is_as_seen(edit_call *call, const char *path, const char *seen) {
-    const edit_entry entry = edit_look_at(path);
+    const tool_file entry = edit_look_at(path);
     gasi_slice bytes;
-    if (entry.kind != EDIT_FILE && entry.kind != EDIT_NOTHING)
+    if (entry.kind != TOOL_PLAIN_FILE && entry.kind != TOOL_NO_FILE)
         edit_fail(call, 403, "%s is a link or a folder, and not a file", path);
-    else if (!seen && entry.kind == EDIT_FILE)
+    else if (!seen && entry.kind == TOOL_PLAIN_FILE)
         edit_fail(call, 409, "%s is there already", path);
     else if (seen && (entry.size > EDIT_MOST_FILE_BYTES || !read_bytes(call, path, &bytes) ||
                       strcmp(version_of(bytes).text, seen) != 0))
@@ -258,10 +257,10 @@ static void replace_file(edit_call *call, const char *path, gasi_slice bytes, co
         edit_fail(call, 500, "%s%s", path, error.message + strcspn(error.message, ":"));
         return;
     }
-    if (is_as_seen(call, path, seen) && !edit_move_file(draft, path, seen != NULL))
+    if (is_as_seen(call, path, seen) && !tool_move_file(draft, path, seen != NULL))
         edit_fail(call, errno == EEXIST ? 409 : 500, "%s: it cannot be written: %s", path,
                   strerror(errno));
-    if (call->status != 200) edit_remove_file(draft);
+    if (call->status != 200) tool_remove_file(draft);
 }
 
 /* {path, bytes, version} -> {version}. With no version, it makes a new file. */

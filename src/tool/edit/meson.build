@@ -2,9 +2,9 @@ tool_sources += files(
   'call.c',
   'check.c',
   'command.c',
-  'disk.c',
   'endpoints.c',
   'files.c',
+  'names.c',
   'paths.c',
 )
 tool_objects += serve_objects

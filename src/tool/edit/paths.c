@@ -1,13 +1,27 @@
 /* Which files the page may reach: content under the root, wherever a link or a path would lead. */
+#include "core/paths.h"
 #include "core/source.h"
-#include "tool/edit/disk.h"
 #include "tool/edit/server.h"
+
+#include <stdlib.h>
 
 const char *edit_join(gasi_arena *arena, const char *folder, const char *name) {
     const size_t size = strlen(folder) + strlen(name) + 2;
     char *path = gasi_arena_take(arena, size);
     if (path) gasi_print(path, size, "%s%s%s", folder, *folder ? "/" : "", name);
     return path;
+}
+
+char *edit_real_path(gasi_arena *arena, const char *path) {
+    char *real = gasi_real_path(path);
+    char *kept = real ? gasi_arena_text(arena, real, strlen(real)) : NULL;
+    free(real);
+    return kept;
+}
+
+tool_file edit_look_at(const char *path) {
+    const tool_file file = tool_look_at(path);
+    return file.is_link ? (tool_file){.kind = TOOL_DEVICE, .is_link = true} : file;
 }
 
 bool edit_is_plain_path(const char *path) {
@@ -60,12 +74,12 @@ static bool is_animation(const char *path) {
 /* Why the loader may not have the file, or NULL. It does not tell what is there outside. */
 static const char *refusal_of(const char *path, const char *resolved) {
     if (!resolved && edit_is_plain_path(path) && !strchr(path, '/') &&
-        edit_look_at(path).kind == EDIT_NOTHING)
+        edit_look_at(path).kind == TOOL_NO_FILE)
         return "there is no such file";
     if (!resolved)
         return "there is no such file in the folder that is being edited, and the editor reads "
                "nothing outside it";
-    if (!edit_is_plain_path(resolved) || edit_look_at(resolved).kind != EDIT_FILE ||
+    if (!edit_is_plain_path(resolved) || edit_look_at(resolved).kind != TOOL_PLAIN_FILE ||
         !(tool_is_content(resolved) || is_animation(resolved)))
         return "the editor reads only glTF and content files (" TOOL_CONTENT_ENDINGS
                ") that are not hidden";

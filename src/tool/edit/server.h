@@ -3,11 +3,9 @@
 #define GASI_EDIT_SERVER_H
 
 #include "tool/edit/edit.h"
+#include "tool/system.h"
 
 #define EDIT_MOST_FILE_BYTES ((size_t)8 << 20)
-
-/* Whether the user has asked the command to end. */
-bool edit_is_stopping(void);
 
 /* Answers a request for the page or an endpoint; `project` is the edit_project. */
 int edit_answer(struct mg_connection *connection, const char *path, void *project);
@@ -16,6 +14,10 @@ int edit_serve_call(struct mg_connection *connection, edit_project *project, edi
 
 /* "folder/name", or the name alone if the folder is "". NULL when out of memory. */
 const char *edit_join(gasi_arena *arena, const char *folder, const char *name);
+/* As gasi_real_path, in the arena. */
+char *edit_real_path(gasi_arena *arena, const char *path);
+/* As tool_look_at, but a link is a TOOL_DEVICE, whatever it leads to. */
+tool_file edit_look_at(const char *path);
 /* Whether it is a path down from a folder, with `/` between names and none of them hidden. */
 bool edit_is_plain_path(const char *path);
 /* The text of a JSON string that is a plain path of a content file. NULL after edit_fail. */
