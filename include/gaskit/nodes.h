@@ -48,6 +48,7 @@ typedef struct gas_node_kind_desc { /* NOLINT(clang-analyzer-optin.performance.P
     bool stand_in; /* Takes any option and any pin: for a tool that cannot see the game's code. */
     const char *description; /* For an editor's help. */
     bool only_in_graphs;     /* No step may `do` it. Nor may one if it has state, or is latent. */
+    const char *category;    /* Its heading in an editor's palette, as "Flow". May be NULL. */
 } gas_node_kind_desc;
 
 GAS_API gas_status gas_define_node_kind(gas_defs *defs, const gas_node_kind_desc *desc);

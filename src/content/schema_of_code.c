@@ -121,12 +121,27 @@ static void describe_names(gasi_schema *schema, gas_kind kind, bool for_steps) {
 
 /* ---- Options ---- */
 
+/* For an editor of graphs, which picks a control by these. */
+static void describe_type(gasi_json_writer *json, const gas_option_desc *option) {
+    static const char *const TYPES[] = {"float",  "int",    "bool",    "vector",     "string",
+                                        "tag",    "actor",  "actors",  "definition", "condition",
+                                        "choice", "inputs", "outputs", "event",      "any"};
+    _Static_assert(GASI_COUNT(TYPES) == GAS_TYPE_ANY + 1, "each gas_type has a name");
+    if ((unsigned)option->type < GASI_COUNT(TYPES))
+        gasi_json_string(json, "x-type", TYPES[option->type]);
+    if (option->type == GAS_TYPE_DEFINITION)
+        gasi_json_string(json, "x-of", gas_kind_name(option->kind));
+    if (option->list) gasi_json_bool(json, "x-list", true);
+    if (option->written) gasi_json_bool(json, "x-written", true);
+}
+
 /* An option may be a variable in place of a literal, and one that is written must be. A list or a
  * vector may be text with commas, and a number or a bool any text, as a formula. */
 static void describe_option(gasi_schema *schema, const gas_option_desc *option, bool of_action) {
     const gasi_key key = gasi_key_of_option(option);
     gasi_json_open_object(&schema->json, key.name);
     gasi_describe_meaning(schema, &key);
+    describe_type(&schema->json, option);
     gasi_begin_alternatives(schema);
     if (!option->written) {
         gasi_describe_value(schema, &key);
@@ -150,6 +165,19 @@ static bool has_option(const gas_node_kind_desc *kind, const char *name) {
     return false;
 }
 
+/* For an editor of graphs: where a kind is listed, and what it has beside the pins of its own.
+ * `wait_for_all` puts its own input last, so that a wire that names none does not reset it. */
+static void describe_use(gasi_schema *schema, const gas_node_kind_desc *kind) {
+    gasi_json_writer *json = &schema->json;
+    gasi_json_string(json, "x-name", kind->name);
+    if (kind->category) gasi_json_string(json, "x-category", kind->category);
+    if (!gas_defs_has(schema->stock, GAS_KIND_NODE, kind->name))
+        gasi_json_bool(json, "x-game", true);
+    if (kind->resume) gasi_json_bool(json, "x-latent", true);
+    if (strcmp(kind->name, BUILT_IN "wait_for_all") == 0)
+        gasi_json_string(json, "x-last-inputs", "reset");
+}
+
 static void describe_options(gasi_schema *schema, const gas_node_kind_desc *kind) {
     static const char *const NOT_OPTIONS[] = {"kind", "then", "do"};
     gasi_json_writer *json = &schema->json;
@@ -157,6 +185,7 @@ static void describe_options(gasi_schema *schema, const gas_node_kind_desc *kind
     if (kind->description) gasi_json_string(json, "description", kind->description);
     gasi_json_string(json, "x-inputs", kind->inputs ? kind->inputs : "in");
     gasi_json_string(json, "x-outputs", kind->outputs ? kind->outputs : "out");
+    describe_use(schema, kind);
     const char *action = after(OF_ACTION, kind->name);
     if (action) gasi_json_string(json, "x-action", action);
     gasi_json_open_object(json, "properties");

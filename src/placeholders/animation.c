@@ -138,6 +138,7 @@ static const gas_option_desc NODE_OPTIONS[] = {
 
 static const gas_node_kind_desc NODE = {
     .name = "play_montage",
+    .category = "Animation",
     .description =
         "Plays a montage. It fires `out` as the montage starts, and then `completed` or `interrupted`; if it cannot start, only `interrupted`. Stopping the graph cancels the montage.",
     .outputs = "out, completed, interrupted",

@@ -60,21 +60,25 @@ static const gas_option_desc MODE_OPTIONS[] = {
 
 static const gas_node_kind_desc NODES[] = {
     {.name = "master_camera",
+     .category = "Cameras",
      .description = "Makes every viewer show one camera, until it is released.",
      .inputs = "take, release",
      .options = GAS_ARRAY(MASTER_OPTIONS),
      .run = gasi_absent_run},
     {.name = "register_player",
+     .category = "Cameras",
      .description = "Gives a player a camera, and makes that player a target of every camera.",
      .inputs = "add, remove",
      .options = GAS_ARRAY(PLAYER_OPTIONS),
      .run = gasi_absent_run},
     {.name = "automatic_camera",
+     .category = "Cameras",
      .description =
          "Switches the automatic camera. While it is off, players' own cameras hold still.",
      .inputs = "on, off",
      .run = automatic_camera},
     {.name = "camera_mode",
+     .category = "Cameras",
      .description = "Changes a viewer's mode, which its player may change back.",
      .options = GAS_ARRAY(MODE_OPTIONS),
      .run = camera_mode}};

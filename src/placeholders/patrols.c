@@ -46,6 +46,7 @@ static const gas_option_desc NODE_OPTIONS[] = {
 
 static const gas_node_kind_desc NODE = {
     .name = "patrol",
+    .category = "Actors",
     .description =
         "Starts or resumes a patrol. It fires `out` at once, and `arrived` at each arrival, with the point as the value. It fires `interrupted` if the patrol is stopped, replaced, or taken over by another task or node.",
     .inputs = "start, pause",

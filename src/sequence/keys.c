@@ -170,7 +170,8 @@ static const gasi_key NODE_KIND_ROWS[] = {{ENTRY_NAME(1)},
                                           {CODE(user)},
                                           {C_KEY(0, stand_in), BOOL},
                                           {C_KEY(0, description), TEXT},
-                                          {C_KEY(0, only_in_graphs), BOOL}};
+                                          {C_KEY(0, only_in_graphs), BOOL},
+                                          {C_KEY(0, category), TEXT}};
 const gasi_keys GASI_NODE_KIND_KEYS = {TABLE("a kind of node", NODE_KIND_ROWS)};
 #undef DESC
 

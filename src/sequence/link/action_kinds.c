@@ -70,12 +70,14 @@ uint32_t gasi_place_in_action(const gasi_node_kind *kind, size_t option) {
 static void give_pins_and_code(gas_node_kind_desc *kind, unsigned traits) {
     const bool has_body = traits & GASI_HAS_BODY;
     if (traits & GASI_WAITS_A_WHILE) {
+        kind->category = "Waits";
         kind->inputs = "start, stop";
         kind->outputs = has_body ? "done, failed, each" : "done, failed";
         kind->run = gasi_start_waiting_node;
         kind->resume = gasi_resume_waiting_node;
         return;
     }
+    kind->category = "Actions";
     kind->outputs = has_body ? "each, done, failed" : "done, failed";
     kind->run = gasi_run_action_node;
 }
@@ -99,8 +101,9 @@ gas_status gasi_define_node_of_action(gas_defs *defs, const gasi_def *def) {
     return GAS_OK;
 }
 
-gas_status gasi_define_front(gas_defs *defs, const gasi_built_node *built) {
+gas_status gasi_define_front(gas_defs *defs, const gasi_built_node *built, const char *category) {
     gas_node_kind_desc desc = built->desc;
+    desc.category = category;
     gas_option_desc options[MOST_OPTIONS];
     for (size_t i = 0; i < desc.options.count; i++)
         options[i] = desc.options.items[i];

@@ -5,18 +5,27 @@
 
 #define PREFIX "gas."
 
-static const gasi_node_table *const TABLES[] = {
-    &GASI_EVENT_NODES,  &GASI_FLOW_NODES,  &GASI_CONDITION_NODES, &GASI_DATA_NODES,
-    &GASI_ACTION_NODES, &GASI_ACTOR_NODES, &GASI_HOST_NODES,      &GASI_TIMELINE_NODES};
+static const struct {
+    const gasi_node_table *nodes;
+    const char *category;
+} TABLES[] = {{&GASI_EVENT_NODES, "Events"},
+              {&GASI_FLOW_NODES, "Flow"},
+              {&GASI_CONDITION_NODES, "Conditions"},
+              {&GASI_DATA_NODES, "Data"},
+              {&GASI_ACTION_NODES, "Actions"},
+              {&GASI_ACTOR_NODES, "Actors"},
+              {&GASI_HOST_NODES, "Host"},
+              {&GASI_TIMELINE_NODES, "Animation"}};
 
 gas_status gas_define_node_kind(gas_defs *defs, const gas_node_kind_desc *desc) {
     return gasi_add_definition(defs, GAS_KIND_NODE, sizeof(gasi_node_kind), &GASI_NODE_KIND_KEYS,
                                desc);
 }
 
-static gas_status define_built(gas_defs *defs, const gasi_built_node *built) {
-    if (built->front) return gasi_define_front(defs, built);
+static gas_status define_built(gas_defs *defs, const gasi_built_node *built, const char *category) {
+    if (built->front) return gasi_define_front(defs, built, category);
     gas_node_kind_desc desc = built->desc;
+    desc.category = category;
     desc.only_in_graphs = built->role != GASI_ACTION || built->marks;
     return gas_define_node_kind(defs, &desc);
 }
@@ -24,8 +33,8 @@ static gas_status define_built(gas_defs *defs, const gasi_built_node *built) {
 gas_status gasi_define_nodes(gas_defs *defs) {
     gas_status status = GAS_OK;
     for (size_t table = 0; table < GASI_COUNT(TABLES); table++)
-        for (size_t i = 0; i < TABLES[table]->count && status == GAS_OK; i++)
-            status = define_built(defs, &TABLES[table]->items[i]);
+        for (size_t i = 0; i < TABLES[table].nodes->count && status == GAS_OK; i++)
+            status = define_built(defs, &TABLES[table].nodes->items[i], TABLES[table].category);
     for (size_t i = 0; i < defs->all.count && status == GAS_OK; i++) {
         const gasi_def *def = ((gasi_def **)defs->all.items)[i];
         if (def->kind == GAS_KIND_ACTION) status = gasi_define_node_of_action(defs, def);
@@ -126,8 +135,8 @@ static void link_kind(gasi_linker *linker, void *def) {
 
 void gasi_link_node_kinds(gasi_linker *linker) {
     for (size_t table = 0; table < GASI_COUNT(TABLES); table++) {
-        for (size_t i = 0; i < TABLES[table]->count; i++) {
-            const gasi_built_node *built = &TABLES[table]->items[i];
+        for (size_t i = 0; i < TABLES[table].nodes->count; i++) {
+            const gasi_built_node *built = &TABLES[table].nodes->items[i];
             ((gasi_node_kind *)gasi_find_node_kind(linker->defs, built->desc.name))->built = built;
         }
     }

@@ -53,7 +53,7 @@ typedef struct gasi_node_step {
 
 /* The module's `action_defined`. */
 gas_status gasi_define_node_of_action(gas_defs *defs, const gasi_def *action);
-gas_status gasi_define_front(gas_defs *defs, const gasi_built_node *built);
+gas_status gasi_define_front(gas_defs *defs, const gasi_built_node *built, const char *category);
 /* Gives the kind its `action`, if it does one. */
 void gasi_link_kind_to_action(const gas_defs *defs, gasi_node_kind *kind);
 /* The place among the action's options of one of the kind's, or GASI_UNLISTED. */
