@@ -1,0 +1,1 @@
+export { GraphViewer } from './GraphViewer';
