@@ -103,6 +103,7 @@ subdir('src/motion')
 subdir('src/replay')
 subdir('src/net')
 subdir('src/report')
+subdir('src/inspect')
 
 keys = static_library('gaskit-keys', key_sources,
   include_directories: private_includes,
@@ -162,6 +163,7 @@ if has_civetweb
     civetweb += [cc.find_library('ws2_32'), cc.find_library('bcrypt')]
   endif
   subdir('src/serve')
+  subdir('src/debugger')
 endif
 
 # Our programs link statically where they can, so that they run from anywhere.

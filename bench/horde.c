@@ -1,17 +1,21 @@
 /* A frame of a horde, and of one ten times as large at the same density. Each of 5,000 walkers is
  * moved by the host, and poisoned. 20 heroes have an aura, and keep 200 shots in the air, which the
- * host flies and lands. Also the moves alone. */
+ * host flies and lands. Also the moves alone, and the frame while a page watches one walker. */
 #include "bench.h"
 
 #include <gaskit/stock.h>
 
+#include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 
 enum { WALKERS = 5000, HEROES = 20, SHOTS = 200, AREA_EACH = 8 };
 enum { FLIGHT_FRAMES = 40, POISON_FRAMES = 30, SCAN_FRAMES = 6, FRAMES = 120 };
+enum { WATCH_FRAMES = 6 };
 enum { SHOT_DAMAGE = 7, POISON_DAMAGE = 2, HEALTH = 1000000 };
 static const float BODY = 0.4F;
 static const float AURA = 6;
+static const char LAST_LINE[] = "\"last\":";
 
 typedef struct walker {
     gas_actor actor;
@@ -38,6 +42,8 @@ typedef struct horde {
     gas_ability shoot;
     gas_attribute health;
     gas_tag slowed;
+    gas_inspector *inspector;
+    uint64_t last_line; /* That the page has of the log. */
 } horde;
 
 static double seconds_of(int frames) {
@@ -179,10 +185,23 @@ static void take_requests(horde *h) {
     }
 }
 
+/* Asks what the editor's page does, as often: for 30 rows of the list, a walker, and its log. */
+static void watch_walker(horde *h) {
+    char request[128];
+    const int length = snprintf(request, sizeof request,
+                                "view\nfrom=0\ncount=30\nactor=%" PRIu64 "\nafter=%" PRIu64,
+                                h->walkers[0].actor.id, h->last_line);
+    const char *last = strstr(gas_inspector_ask(h->inspector, request, (size_t)length), LAST_LINE);
+    require(last, "the inspector's answer");
+    h->last_line = strtoull(last + strlen(LAST_LINE), NULL, 10);
+}
+
 /* Gives how many shots were launched, for each time that the horde is as large as usual. */
-static uint64_t play(horde *h) {
+static uint64_t play(horde *h, bool watched) {
     const size_t before = h->launched;
     for (size_t frame = 0; frame < FRAMES; frame++, h->frame++) {
+        if (watched && frame % WATCH_FRAMES == 0) watch_walker(h);
+        gas_inspector_frame(h->inspector);
         move_walkers(h);
         fly_shots(h);
         gas_advance(h->world, FRAME);
@@ -220,11 +239,21 @@ static void check(const horde *h) {
 /* ---- The workloads ---- */
 
 static uint64_t play_usual(void *hordes) {
-    return play(hordes);
+    return play(hordes, false);
 }
 
 static uint64_t play_ten_times(void *hordes) {
-    return play((horde *)hordes + 1);
+    return play((horde *)hordes + 1, false);
+}
+
+static uint64_t play_unwatched(void *subject) {
+    horde *h = subject;
+    gas_inspector_detach(h->inspector);
+    return play(h, false);
+}
+
+static uint64_t play_watched(void *subject) {
+    return play(subject, true);
 }
 
 static uint64_t only_move(void *subject) {
@@ -239,12 +268,24 @@ static uint64_t only_move(void *subject) {
 void bench_horde(void) {
     const bool grows = wanted("grow_horde");
     const bool plays = wanted("horde");
-    if (!wanted("move") && !plays && !grows) return;
+    const bool inspects = wanted("inspect_horde");
+    if (!wanted("move") && !plays && !grows && !inspects) return;
     const uint64_t launches = (uint64_t)FRAMES * SHOTS / FLIGHT_FRAMES;
     gas_defs *defs = define_horde();
     horde hordes[2];
     populate(&hordes[0], defs, 1);
     run_race(&(race){"horde", "us", FRAMES, launches, hordes, {{NULL, play_usual}}});
+    if (inspects) {
+        hordes->inspector = gas_inspector_create(hordes->world, NULL, NULL);
+        run_race(&(race){"inspect_horde",
+                         "us",
+                         FRAMES,
+                         launches,
+                         hordes,
+                         {{NULL, play_unwatched}, {"watched", play_watched}}});
+        gas_inspector_destroy(hordes->inspector);
+        hordes->inspector = NULL;
+    }
     if (grows) {
         populate(&hordes[1], defs, 10);
         run_race(&(race){"grow_horde",

@@ -63,6 +63,7 @@ test('notice_kinds',
 
 if has_content
   subdir('fuzz')
+  subdir('inspect')
 endif
 
 bash = find_program('bash', required: false)

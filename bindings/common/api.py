@@ -26,6 +26,7 @@ LIBRARY_OF_HEADER = {
     "scenario.h": "gaskit-content",
     "simulator.h": "gaskit-content",
     "enet.h": "gaskit-enet",
+    "debugger.h": "gaskit-debugger",
 }
 
 # ---- Types ----

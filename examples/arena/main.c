@@ -43,10 +43,11 @@ static void print_story(const struct session *session) {
 static bool play_unseen(struct session *session, const struct options *options, gas_error *error) {
     const struct game *game = &session->game;
     session->autopilot = true;
-    for (uint64_t frame = 0; frame < options->frames; frame++) {
+    for (uint64_t frame = 0; frame < options->frames; frame += !session->held) {
         if (session->replay ? gas_replay_has_ended(session->replay) : game_has_ended(game)) break;
         if (!session_frame(session, &(struct wishes){0}, error)) return false;
         print_story(session);
+        if (options->debug) SDL_Delay(1000 / STEPS_A_SECOND);
     }
     printf("Frame %" PRId64 ": the hero has %.0f health, and the hash is %016" PRIx64 "\n",
            gas_now(game->world) / STEP, attribute_of(game, hero_of(game), "Health"),
@@ -74,6 +75,7 @@ static bool play(struct session *session, const struct options *options, gas_err
     if (options->load && !session_load(session, options->load, error)) return false;
     if (options->replay && !session_open_replay(session, options->replay, error)) return false;
     if (options->record && !session_start_recording(session, options->record, error)) return false;
+    if (options->debug && !session_start_debugging(session, error)) return false;
     struct canvas *canvas = NULL;
     if (!options->headless || options->screenshot) {
         canvas = canvas_open(!options->headless, options->font, error);
@@ -91,8 +93,8 @@ static bool run(const struct options *options, gas_error *error) {
     char *folder = options->save || options->headless ? NULL : SDL_GetPrefPath("gaskit", "arena");
     if (folder) (void)snprintf(own_save, sizeof own_save, "%squick.gsave", folder);
     SDL_free(folder);
-    struct session *session =
-        session_open(options->seed, options->save ? options->save : own_save, error);
+    struct session *session = session_open(options->content, options->seed,
+                                           options->save ? options->save : own_save, error);
     const bool played = session && play(session, options, error);
     session_close(session);
     SDL_Quit();

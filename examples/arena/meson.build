@@ -14,6 +14,10 @@ arena_deps += gaskit_content_dep
 # SDL.h would otherwise bring in every x86 intrinsic, which takes longer than our own code.
 arena_args = ['-DSDL_DISABLE_IMMINTRIN_H',
               '-DARENA_CONTENT="@0@"'.format(meson.current_source_dir() / 'content/arena.yaml')]
+if has_civetweb
+  arena_deps += gaskit_debugger_dep
+  arena_args += '-DARENA_HAS_DEBUGGER'
+endif
 
 # All but main, for the tests to drive.
 arena_dep = declare_dependency(
@@ -26,6 +30,7 @@ arena_dep = declare_dependency(
     'game/game.c',
     'game/ground.c',
     'game/movement.c',
+    'host/debugging.c',
     'host/files.c',
     'host/history.c',
     'host/input.c',

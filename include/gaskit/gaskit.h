@@ -1,7 +1,8 @@
 /* All of libgaskit, by topic. Each header may also be included alone.
  *
- * Two other libraries have headers that are not included here. libgaskit-content has content.h,
- * scenario.h, simulator.h and gltf.h, and libgaskit-enet has enet.h. */
+ * Three other libraries have headers that are not included here. libgaskit-content has content.h,
+ * scenario.h, simulator.h and gltf.h, libgaskit-enet has enet.h, and libgaskit-debugger has
+ * debugger.h. */
 #ifndef GASKIT_GASKIT_H
 #define GASKIT_GASKIT_H
 
@@ -81,7 +82,8 @@
 #include "nodes.h"
 #include "timelines.h"
 
-/* Rollback, saves, replays and fight reports. */
+/* Rollback, saves, replays, fight reports and the inspector. */
+#include "inspector.h"
 #include "replays.h"
 #include "reports.h"
 #include "rollback.h"

@@ -2,25 +2,16 @@
  *
  * The copy has no server, client, recorder or host to tell. The call is made inside a frame that is
  * never ended, so its reactions are queued and never run. */
-#include "core/heap_images.h"
 #include "effects/apply.h"
+#include "world/snapshot.h"
 
 #include <gaskit/interface.h>
 
 static bool copy_state(gas_world *copy, gas_world *world) {
-    const size_t bytes = gasi_heap_image_bytes(&world->heap);
-    gasi_memory memory = {.allocator = world->memory.allocator};
-    void *image = gasi_allocate(&memory, bytes);
-    if (!image) return false;
-    gasi_heap_save(&world->heap, image, GASI_NO_POSITION);
-    const bool is_loaded = gasi_reserve_marks(copy, world->root.slots.count) &&
-                           gasi_heap_load(&copy->heap, image, GASI_NO_POSITION);
-    gasi_release(&memory, image, bytes);
-    if (!is_loaded) return false;
-    copy->root = world->root;
-    gasi_refresh_caches(copy);
-    gasi_forget_changes(copy);
-    return true;
+    gas_snapshot *state = NULL;
+    const bool is_copied = gasi_snapshot_aside(world, &state) && gas_restore(copy, state) == GAS_OK;
+    gas_snapshot_destroy(state);
+    return is_copied;
 }
 
 /* Passes on the copy's error, if `status` is one, and destroys it. */

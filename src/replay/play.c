@@ -220,7 +220,10 @@ static gas_replay *begin(gas_replay *replay) {
         gasi_damaged(decoder, "it does not start with a save");
     play_save(replay, false);
     find_next_entry(replay);
-    if (gasi_is_decoding(decoder)) return replay;
+    if (gasi_is_decoding(decoder)) {
+        replay->world->replayed_calls = replay->world->calls;
+        return replay;
+    }
     gasi_fail_with(replay->world, &decoder->error);
     gas_replay_close(replay);
     return NULL;
@@ -298,6 +301,7 @@ gas_status gas_replay_step(gas_replay *replay) {
         frame_over = play_entry(replay);
         find_next_entry(replay);
     }
+    world->replayed_calls = world->calls;
     return gasi_is_decoding(&replay->decoder) ? GAS_OK
                                               : gasi_fail_with(world, &replay->decoder.error);
 }

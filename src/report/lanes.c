@@ -122,11 +122,15 @@ static void hash_reason(const gas_reason *reason, void *user) {
     if (*reason->formula) *hash = gasi_hash_text(*hash, reason->formula);
 }
 
-static void put_reason(const gas_reason *reason, void *user) {
+const char *gasi_reason_kind_name(gas_reason_kind kind) {
     static const char *const KINDS[] = {"base", "modifier", "channel", "max", "min", "result"};
+    return KINDS[kind];
+}
+
+static void put_reason(const gas_reason *reason, void *user) {
     const explaining *e = user;
     gas_report *report = e->report;
-    gasi_open_record(report, KINDS[reason->kind]);
+    gasi_open_record(report, gasi_reason_kind_name(reason->kind));
     gasi_log_number(report, reason->value);
     if (reason->kind == GAS_REASON_CHANNEL) gasi_log_number(report, reason->channel);
     if (reason->kind == GAS_REASON_MAXIMUM || reason->kind == GAS_REASON_MINIMUM) {

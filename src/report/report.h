@@ -104,6 +104,8 @@ void gasi_close_record(gas_report *report);
 /* The records that follow are at this time. */
 void gasi_reach_time(gas_report *report, gas_time time);
 
+/* As the page's explanations know it. */
+const char *gasi_reason_kind_name(gas_reason_kind kind);
 /* Names the actor if it is new. NULL when out of memory, and the stream has then failed. */
 gasi_lane *gasi_lane_of(gas_report *report, gas_world *world, gas_actor actor);
 /* Forgets what was recorded of actors from this offset on. */

@@ -41,8 +41,8 @@ GASI_NOINLINE static void trace(const gasi_node_call *call, const hop *arrived) 
 
 static inline void trace_if_heard(const gasi_node_call *call, const hop *arrived) {
     const gas_world *world = call->shown.world;
-    const uint64_t heard =
-        gasi_mask_of_set(&world->wanted) | world->root.heard_elsewhere | call->actor->listening;
+    const uint64_t heard = gasi_mask_of_set(&world->wanted) | world->root.heard_elsewhere |
+                           call->actor->listening | world->watched;
     if (GASI_UNLIKELY(heard & GAS_ON(SIGNAL))) trace(call, arrived);
 }
 

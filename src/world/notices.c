@@ -95,7 +95,12 @@ void gasi_tap_notices(gas_world *world, bool every_kind) {
     world->tapped = every_kind
                         ? UINT64_MAX
                         : gasi_mask_holding(GASI_HOLDS_EVENT | GASI_HOLDS_HIT | GASI_HOLDS_TEXT);
-    world->tapped |= world->root.heard_elsewhere;
+    world->tapped |= world->root.heard_elsewhere | world->watched;
+}
+
+void gasi_watch_notices(gas_world *world, uint64_t kinds) {
+    world->watched = kinds;
+    gasi_tap_notices(world, world->station || world->digesting);
 }
 
 static const gas_hit *copy_hit(gas_world *world, gasi_arena *arena, const gas_hit *hit) {
@@ -150,10 +155,19 @@ GASI_NOINLINE static void digest(gas_world *world, const gas_notice *notice) {
         world->digest = gasi_hash_add(world->digest, bits[i]);
 }
 
+/* A client makes some notices many times over, so it passes on those that are news itself. */
+GASI_NOINLINE static void tell_watcher(gas_world *world, const gas_notice *notice) {
+    if (gasi_is_client(world) &&
+        (world->role == GAS_REPLAYING || gasi_set_has(&world->wanted, notice->kind)))
+        return;
+    world->watcher->hear(world, notice);
+}
+
 void gasi_announce_slowly(gas_world *world, gasi_actor *actor, gas_notice *notice,
                           const gasi_def *subject) {
     const gas_notice_kind kind = notice->kind;
     notice->key = 0;
+    if (GASI_UNLIKELY(gasi_mask_has(world->watched, kind))) tell_watcher(world, notice);
     if (gasi_mask_has(actor->listening | world->root.heard_elsewhere, kind) && !actor->proxy)
         tell_world(world, actor, notice, subject);
     if (!gasi_set_has(&world->wanted, kind) || world->failed) return;

@@ -21,7 +21,7 @@ void gasi_age_notices(gas_world *world);
 GASI_ALWAYS_INLINE gas_notice *gasi_notice_from(gas_world *world, const gasi_actor *actor,
                                                 gas_notice_kind kind, gas_actor source) {
     if (GASI_UNLIKELY(!gasi_set_has(&world->wanted, kind)) &&
-        !gasi_mask_has(world->root.heard_elsewhere | actor->listening, kind))
+        !gasi_mask_has(world->root.heard_elsewhere | actor->listening | world->watched, kind))
         return NULL;
     const gasi_array *notices = &world->outbox.notices;
     if (GASI_UNLIKELY(notices->count == notices->capacity) && !gasi_grow_outbox(world)) return NULL;

@@ -180,7 +180,7 @@ static gas_snapshot *make_empty(const gas_world *world) {
 }
 
 /* False when out of memory. */
-static bool take(gas_world *world, gas_snapshot *snapshot) {
+static bool make_room(const gas_world *world, gas_snapshot *snapshot) {
     const size_t bytes = gasi_heap_image_bytes(&world->heap);
     if (bytes + GASI_LINE > snapshot->capacity) {
         const size_t capacity = bytes + bytes / 8 + GASI_LINE;
@@ -191,6 +191,20 @@ static bool take(gas_world *world, gas_snapshot *snapshot) {
         snapshot->capacity = capacity;
         snapshot->world = NULL;
     }
+    return true;
+}
+
+static void fill(gas_world *world, gas_snapshot *snapshot, uint64_t position) {
+    gasi_heap_save(&world->heap, image_of(snapshot), position);
+    snapshot->defs = world->defs;
+    snapshot->calls = world->calls;
+    snapshot->root = world->root;
+    snapshot->bytes = gasi_heap_image_bytes(&world->heap);
+}
+
+/* False when out of memory. */
+static bool take(gas_world *world, gas_snapshot *snapshot) {
+    if (!make_room(world, snapshot)) return false;
     copy *known = NULL;
     if (close_round(world)) {
         known = copy_of(world, snapshot);
@@ -199,13 +213,16 @@ static bool take(gas_world *world, gas_snapshot *snapshot) {
         gasi_forget_copies(world);
         snapshot->place = MOST_COPIES;
     }
-    gasi_heap_save(&world->heap, image_of(snapshot), known ? known->position : GASI_NO_POSITION);
+    fill(world, snapshot, known ? known->position : GASI_NO_POSITION);
     if (known) note_same(world, known);
-    snapshot->defs = world->defs;
     snapshot->world = world;
-    snapshot->calls = world->calls;
-    snapshot->root = world->root;
-    snapshot->bytes = bytes;
+    return true;
+}
+
+bool gasi_snapshot_aside(gas_world *world, gas_snapshot **snapshot) {
+    if (!*snapshot) *snapshot = make_empty(world);
+    if (!*snapshot || !make_room(world, *snapshot)) return false;
+    fill(world, *snapshot, GASI_NO_POSITION);
     return true;
 }
 
@@ -310,6 +327,10 @@ gas_status gas_restore(gas_world *world, const gas_snapshot *snapshot) {
 
 size_t gas_snapshot_bytes(const gas_snapshot *snapshot) {
     return snapshot ? snapshot->bytes + sizeof snapshot->root : 0;
+}
+
+size_t gasi_snapshot_bytes_of(const gas_world *world) {
+    return gasi_heap_image_bytes(&world->heap) + sizeof world->root;
 }
 
 void gas_snapshot_destroy(gas_snapshot *snapshot) {

@@ -14,6 +14,11 @@ void gasi_find_difference(const gas_world *first, const gas_world *second, const
                           const char *in_second, gas_error *error);
 /* gas_restore, which keeps the first `notices` of those that have not been taken. */
 gas_status gasi_restore(gas_world *world, const gas_snapshot *snapshot, size_t notices);
+/* Takes a snapshot that the world, and its server or client, know nothing of, so it is always a
+ * whole copy. It reuses `*snapshot`, or makes one if that is NULL. False when out of memory. */
+bool gasi_snapshot_aside(gas_world *world, gas_snapshot **snapshot);
+/* What gas_snapshot_bytes would give of one that was taken now. */
+size_t gasi_snapshot_bytes_of(const gas_world *world);
 
 /* The world no longer knows how its snapshots differ from it. */
 void gasi_forget_copies(gas_world *world);

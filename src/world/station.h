@@ -4,6 +4,7 @@
 
 #include "world/formulas/inputs.h"
 #include "world/random.h"
+#include "world/watcher.h"
 
 #include <gaskit/cues.h>
 
@@ -103,6 +104,7 @@ static inline void gasi_tell_copied(gas_world *world, const gasi_actor *actor) {
 
 static inline void gasi_tell_replaced(gas_world *world, uint64_t calls) {
     if (world->station && world->station->replaced) world->station->replaced(world, calls);
+    if (world->watcher) world->watcher->replaced(world, calls);
 }
 
 static inline void gasi_tell_arrived(gas_world *world, const gasi_actor *actor) {

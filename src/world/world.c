@@ -102,6 +102,7 @@ gas_status gas_world_destroy(gas_world *world) {
                          "gas_world_destroy is not allowed inside a callback");
     if (world->journal && world->journal->close) world->journal->close(world);
     if (world->station) world->station->close(world);
+    if (world->watcher) world->watcher->close(world);
     gasi_memory *memory = &world->memory;
     for (size_t i = 0; i < GASI_MODULE_COUNT; i++)
         gasi_release(memory, world->module_scratch[i], world->defs->modules[i]->scratch_bytes);

@@ -143,6 +143,7 @@ struct gas_world {
     uint32_t advanced_schedule;
     gasi_notice_set wanted; /* The kinds of notice that its host, or its station, will take. */
     uint64_t tapped;        /* Those that must be announced the slow way; see gasi_tap_notices. */
+    uint64_t watched;       /* Those that its watcher hears, which are tapped too. */
 
     gasi_chain chain;
     gasi_array queue;
@@ -168,6 +169,8 @@ struct gas_world {
     struct gasi_columns *columns; /* A cache; NULL until the first selection. */
     struct gasi_journal *journal; /* NULL unless it is being recorded or replayed. */
     struct gasi_station *station; /* NULL unless it has a server or a client. */
+    struct gasi_watcher *watcher; /* NULL unless it has an inspector. */
+    uint64_t replayed_calls;      /* What `calls` was when a replay last moved it, or 0. */
     uint64_t asked_as;            /* While a client's command is being done: its `chains`... */
     uint64_t asked_chain;         /* ...and then the number of its chain. */
     gas_physics physics;

@@ -9,7 +9,7 @@ static void close_session(void *session) {
 
 struct session *start(uint64_t seed) {
     gas_error error;
-    struct session *session = session_open(seed, QUICK_SAVE, &error);
+    struct session *session = session_open(ARENA_CONTENT, seed, QUICK_SAVE, &error);
     if (!session) fail_msg("%s", error.message);
     after_test(close_session, session);
     return session;

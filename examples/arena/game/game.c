@@ -69,11 +69,11 @@ static bool define_code(struct game *game) {
            gas_define_command(game->defs, &second) == GAS_OK && define_clips(game->defs) == GAS_OK;
 }
 
-static bool load_definitions(struct game *game, const char *content, gas_error *error) {
-    game->defs = gas_defs_create(NULL, error);
+static bool load_definitions(struct game *game, gas_reporter reporter, gas_error *error) {
+    game->defs = gas_defs_create(&(gas_defs_desc){.reporter = reporter}, error);
     if (!game->defs) return false;
     if (define_code(game)) {
-        if (gas_load_content(game->defs, content, NULL, error) != GAS_OK) return false;
+        if (gas_load_content(game->defs, game->content, NULL, error) != GAS_OK) return false;
         if (gas_defs_freeze(game->defs) == GAS_OK) return true;
     }
     *error = *gas_defs_error(game->defs);
@@ -100,19 +100,28 @@ static bool find_handles(struct game *game, gas_error *error) {
     return true;
 }
 
-bool game_open(struct game *game, const char *content, uint64_t seed, gas_error *error) {
-    *game = (struct game){0};
-    if (!load_definitions(game, content, error) || !find_handles(game, error)) return false;
+bool game_load(struct game *game, gas_reporter reporter, gas_error *error) {
+    game->pose = NULL;
+    game->world = NULL;
+    game->mistake.status = GAS_OK;
+    if (!load_definitions(game, reporter, error) || !find_handles(game, error)) return false;
     game->pose = create_figure_pose(game->defs, error);
     if (!game->pose) return false;
 
-    const gas_world_desc desc = {
-        .seed = seed, .notices = GAS_NOTICES_ALL, .on_error = keep_mistake, .callback_user = game};
+    const gas_world_desc desc = {.seed = game->seed,
+                                 .notices = GAS_NOTICES_ALL,
+                                 .on_error = keep_mistake,
+                                 .callback_user = game};
     game->world = gas_world_create(game->defs, &desc, error);
     if (!game->world) return false;
     gas_start_level(game->world, gas_find_graph(game->defs, "Keep", NULL));
     *error = game->mistake;
     return error->status == GAS_OK;
+}
+
+bool game_open(struct game *game, const char *content, uint64_t seed, gas_error *error) {
+    *game = (struct game){.content = content, .seed = seed};
+    return game_load(game, (gas_reporter){0}, error);
 }
 
 void game_close(struct game *game) {

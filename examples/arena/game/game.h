@@ -45,6 +45,8 @@ struct motion {
 };
 
 struct game {
+    const char *content; /* The path of its first file. */
+    uint64_t seed;
     gas_defs *defs;
     gas_world *world;
     gas_pose *pose; /* Scratch. */
@@ -58,6 +60,8 @@ struct game {
 
 /* `game` must not move afterwards. Close it whatever the result. */
 bool game_open(struct game *game, const char *content, uint64_t seed, gas_error *error);
+/* Gives it new definitions from the files, and a new world. It frees nothing that it replaces. */
+bool game_load(struct game *game, gas_reporter reporter, gas_error *error);
 void game_close(struct game *game);
 void game_step(struct game *game, const struct orders *orders);
 bool game_has_ended(const struct game *game);

@@ -19,6 +19,8 @@ const char USAGE[] =
     "  --load FILE        Start from a save\n"
     "  --record FILE      Write a replay as it goes\n"
     "  --replay FILE      Watch one\n"
+    "  --debug            Let gaskit edit attach. With --frames, they play in real time\n"
+    "  --content FILE     A copy of content/arena.yaml, to play in place of that\n"
     "  --font FILE        A TrueType font, in place of DejaVu Sans\n"
     "  --help\n";
 
@@ -43,22 +45,32 @@ static bool agree(const struct options *options, gas_error *error) {
 }
 
 bool read_options(int count, char **words, struct options *options, gas_error *error) {
-    *options = (struct options){.seed = 1};
+    *options = (struct options){.seed = 1, .content = ARENA_CONTENT};
     const char *frames = NULL, *seed = NULL;
     const struct {
         const char *name;
         const char **value;
-    } known[] = {{"--frames", &frames},      {"--screenshot", &options->screenshot},
-                 {"--seed", &seed},          {"--inspect", &options->inspect},
-                 {"--save", &options->save}, {"--record", &options->record},
-                 {"--load", &options->load}, {"--replay", &options->replay},
-                 {"--font", &options->font}, {NULL, NULL}};
+    } known[] = {{"--frames", &frames},
+                 {"--screenshot", &options->screenshot},
+                 {"--seed", &seed},
+                 {"--inspect", &options->inspect},
+                 {"--save", &options->save},
+                 {"--record", &options->record},
+                 {"--load", &options->load},
+                 {"--replay", &options->replay},
+                 {"--font", &options->font},
+                 {"--content", &options->content},
+                 {NULL, NULL}};
     for (int i = 1; i < count; i++) {
         const char *word = words[i];
         options->help = strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
         if (options->help) return true;
         if (strcmp(word, "--paused") == 0) {
             options->paused = true;
+            continue;
+        }
+        if (strcmp(word, "--debug") == 0) {
+            options->debug = true;
             continue;
         }
         const size_t length = strcspn(word, "=");

@@ -6,11 +6,11 @@
 
 /* A text that was not given is NULL. */
 struct options {
-    bool help, paused;
+    bool help, paused, debug;
     bool headless; /* --frames was given. */
     uint64_t frames;
     uint64_t seed;
-    const char *screenshot, *inspect, *save, *load, *record, *replay, *font;
+    const char *content, *screenshot, *inspect, *save, *load, *record, *replay, *font;
 };
 
 extern const char USAGE[];

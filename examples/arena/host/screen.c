@@ -65,13 +65,14 @@ void draw_session(struct canvas *canvas, const struct session *session) {
     draw_spells(&stage);
     draw_foreground(&stage);
     draw_sparks(&stage, &session->sparks);
-    if (session->rewinding) draw_rewind(canvas, session);
+    if (session->rewinding && !session->held) draw_rewind(canvas, session);
     draw_hud(&stage, session->gamepad, session->paused && !session->rewinding);
     if (!intro_of(game).serial) draw_status(canvas, session);
     if (game_has_ended(game))
         draw_outcome(canvas, session);
-    else if (session->paused && !session->rewinding)
-        draw_text(canvas, (pair){MIDDLE, 160}, (struct pen){LARGE, WHITE, CENTRE}, "PAUSED");
+    else if (session->held || (session->paused && !session->rewinding))
+        draw_text(canvas, (pair){MIDDLE, 160}, (struct pen){LARGE, WHITE, CENTRE}, "%s",
+                  session->held ? "PAUSED BY THE EDITOR" : "PAUSED");
     if (session->inspected.id) draw_inspector(&stage, session->inspected);
     if (session->news_frames) draw_news(canvas, &session->news);
 }

@@ -5,8 +5,6 @@
 
 #include <stdlib.h>
 
-enum { NEWS_FRAMES = 4 * STEPS_A_SECOND };
-
 static void film(struct session *session, gas_time time) {
     session->notices = gas_take_notices(session->game.world);
     const gas_viewer_step step = {.time = time,
@@ -25,13 +23,14 @@ void session_cut(struct session *session) {
     film(session, 0);
 }
 
-struct session *session_open(uint64_t seed, const char *save_path, gas_error *error) {
+struct session *session_open(const char *content, uint64_t seed, const char *save_path,
+                             gas_error *error) {
     struct session *session = calloc(1, sizeof *session);
     if (!session) {
         (void)FAIL(error, "out of memory");
         return NULL;
     }
-    if (!game_open(&session->game, ARENA_CONTENT, seed, error) ||
+    if (!game_open(&session->game, content, seed, error) ||
         !sparks_open(&session->sparks, &session->game, error)) {
         session_close(session);
         return NULL;
@@ -44,6 +43,7 @@ struct session *session_open(uint64_t seed, const char *save_path, gas_error *er
 
 void session_close(struct session *session) {
     if (!session) return;
+    session_stop_debugging(session);
     gas_replay_close(session->replay);
     gas_snapshot_destroy(session->beginning);
     history_free(&session->history);
@@ -109,17 +109,28 @@ static void step_forward(struct session *session, const struct wishes *wishes) {
     film(session, STEP);
 }
 
+/* Reloaded content may lack a name that the code looks up, which the next save can put right. */
+static void excuse_mistake(struct session *session) {
+    if (session->game.mistake.status == GAS_OK) return;
+    session->news = session->game.mistake;
+    session->news_frames = NEWS_FRAMES;
+    session->game.mistake.status = GAS_OK;
+}
+
 bool session_frame(struct session *session, const struct wishes *wishes, gas_error *error) {
     session->gamepad = wishes->gamepad;
     session->rewinding = wishes->rewind && !session->replay;
     if (session->news_frames) session->news_frames--;
-    grant_requests(session, wishes->requests);
+    session->held = session_is_held(session);
+    if (!session->held) grant_requests(session, wishes->requests);
     session->notices = (gas_notices){0};
+    if (session->held) return true;
     if (session->rewinding)
         step_back(session);
     else if (!session->paused)
         step_forward(session, wishes);
     if (!gas_actor_exists(session->game.world, session->inspected)) session->inspected.id = 0;
+    if (session->reloaded) excuse_mistake(session);
     *error = session->game.mistake;
     return error->status == GAS_OK;
 }

@@ -6,7 +6,10 @@
 
 #include "view/sparks.h"
 
+#include <gaskit/debugger.h>
+
 enum { REWIND_SPEED = 2 }; /* Steps back for each frame that the key is held. */
+enum { NEWS_FRAMES = 4 * STEPS_A_SECOND };
 
 /* Each is asked for once, by a press. */
 enum request {
@@ -37,14 +40,18 @@ struct session {
     const char *save_path;
     gas_actor inspected;
     bool autopilot, paused, rewinding, gamepad;
-    gas_error news;  /* What came of the last save or load... */
+    gas_debugger *debugger; /* NULL unless --debug was given. */
+    bool held;              /* The debugger has paused it. */
+    bool reloaded;
+    gas_error news;  /* What came of the last save, load or reload... */
     int news_frames; /* ...and for how much longer that is shown. */
 };
 
 /* ---- session.c ---- */
 
-/* `save_path` must outlive it. NULL on failure. */
-struct session *session_open(uint64_t seed, const char *save_path, gas_error *error);
+/* The paths must outlive it. NULL on failure. */
+struct session *session_open(const char *content, uint64_t seed, const char *save_path,
+                             gas_error *error);
 void session_close(struct session *session);
 /* False if the game cannot go on. */
 bool session_frame(struct session *session, const struct wishes *wishes, gas_error *error);
@@ -58,6 +65,16 @@ bool session_load(struct session *session, const char *path, gas_error *error);
 /* It streams to the file until the session ends. */
 bool session_start_recording(struct session *session, const char *path, gas_error *error);
 bool session_open_replay(struct session *session, const char *path, gas_error *error);
+
+/* ---- debugging.c ---- */
+
+/* Lets `gaskit edit` attach. */
+bool session_start_debugging(struct session *session, gas_error *error);
+void session_stop_debugging(struct session *session);
+/* Answers the debugger's page, and says whether that has the game paused. */
+bool session_is_held(struct session *session);
+/* Moves the running game to what its files say now. One that fails leaves the game as it was. */
+bool session_reload(struct session *session, gas_reporter reporter, gas_error *error);
 
 /* ---- screen.c ---- */
 

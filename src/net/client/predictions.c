@@ -12,9 +12,14 @@ uint64_t gasi_new_key(gas_client *client) {
     return gasi_hash_add(~client->welcome.first_command, client->keys_made++);
 }
 
+static void tell_watcher(gas_world *world, const gas_notice *notice) {
+    if (gasi_mask_has(world->watched, notice->kind)) world->watcher->hear(world, notice);
+}
+
 void gasi_tell_host(gas_client *client, const gas_notice *notice) {
-    if (is_wanted(client, notice->kind))
-        gasi_side_keep(&client->side, &client->side.world->outbox, notice);
+    gas_world *world = client->side.world;
+    tell_watcher(world, notice);
+    if (is_wanted(client, notice->kind)) gasi_side_keep(&client->side, &world->outbox, notice);
 }
 
 static bool is_local_only(const gasi_def *def) {
@@ -67,6 +72,7 @@ static bool is_of_state(const gas_notice *notice) {
 /* One that a correction has put off happens again, with its key. */
 static bool go_on(gas_client *client, gas_notice *notice) {
     gasi_note_told(client, notice);
+    tell_watcher(client->side.world, notice);
     if (!is_wanted(client, notice->kind)) return false;
     if (!gasi_is_ever_sent(notice->kind) || client->standing.info.connection != GAS_JOINED) {
         notice->predicted = false;

@@ -44,6 +44,7 @@ typedef struct edit_call {
 } edit_call;
 
 typedef void edit_endpoint(edit_call *call);
+edit_endpoint edit_ask, edit_games;
 edit_endpoint edit_files, edit_save;
 edit_endpoint edit_check, edit_schema, edit_names;
 

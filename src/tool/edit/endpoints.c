@@ -6,8 +6,9 @@ static const struct {
     const char *path;
     edit_endpoint *run;
 } ENDPOINTS[] = {
-    {"api/check", edit_check}, {"api/files", edit_files},   {"api/names", edit_names},
-    {"api/save", edit_save},   {"api/schema", edit_schema},
+    {"api/ask", edit_ask},       {"api/games", edit_games}, {"api/check", edit_check},
+    {"api/files", edit_files},   {"api/names", edit_names}, {"api/save", edit_save},
+    {"api/schema", edit_schema},
 };
 
 static int send_page_file(struct mg_connection *connection, const char *folder, const char *name) {

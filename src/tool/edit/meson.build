@@ -5,6 +5,7 @@ tool_sources += files(
   'endpoints.c',
   'files.c',
   'names.c',
+  'games.c',
   'paths.c',
 )
 tool_objects += serve_objects
