@@ -195,6 +195,11 @@ if has_content
   meson.override_find_program('gaskit', tool)
 endif
 
+if get_option('editor').enabled()
+  assert(has_content, 'The editor is part of the command, so it needs -Dcontent=enabled')
+  subdir('editor')
+endif
+
 if top_level
   subdir('cmake')
   # The manual links to the examples and the stock abilities, so they go with it.

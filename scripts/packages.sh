@@ -54,6 +54,12 @@ need_arena() {
         missing+=(fonts-dejavu-core)
 }
 
+need_editor() {
+    need_header civetweb.h libcivetweb-dev
+    need_program node nodejs
+    need_program npm npm
+}
+
 need_sanitizers() {
     need_program clang-14 clang-14
     compgen -G '/usr/lib/llvm-14/lib/clang/*/lib/linux/libclang_rt.asan*' >/dev/null ||

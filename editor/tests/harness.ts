@@ -38,7 +38,11 @@ export async function startCommand(args: string[], env: NodeJS.ProcessEnv = {}) 
     child.kill();
     return (await closed)[0] as number | null;
   };
-  onTestFinished(async () => void expect(await stop(), errors).toBe(0));
+  onTestFinished(async () => {
+    // An orderly end takes two seconds. A build with sanitizers needs it, to report leaks.
+    if (!process.env.GASKIT_BUILD && child.kill('SIGKILL')) await closed;
+    else expect(await stop(), errors).toBe(0);
+  });
   const [address] = await Promise.race([once(createInterface(child.stdout), 'line'), closed]);
   if (typeof address !== 'string') throw new Error(`gaskit edit has not started: ${errors}`);
   return { address, stop };

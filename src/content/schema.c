@@ -152,6 +152,17 @@ static void describe_one(gasi_schema *schema, const gasi_key *key) {
     gasi_end_alternatives(schema);
 }
 
+static void write_takes(gasi_writer *writer, const gasi_key *key) {
+    if (key->type == GASI_KEY_LIST)
+        gasi_write(writer, gasi_map_key_of(key->keys) ? "a map, each " : "a list, each ");
+    if (key->several && (key->type == GASI_KEY_NUMBER || key->type == GASI_KEY_INTEGER))
+        gasi_write(writer, "a list, each ");
+    if (key->type == GASI_KEY_DEFINITION)
+        gasi_write(writer, "%s name%s", gas_kind_name(key->kind), key->several ? "s" : "");
+    else
+        gasi_write_expected(writer, key);
+}
+
 static void describe_entries(gasi_schema *schema, const gasi_key *key) {
     GASI_SCHEMA_TEXT(schema, "type", "[\"object\", \"null\"]");
     const gasi_key *map_key = gasi_map_key_of(key->keys);
@@ -162,6 +173,11 @@ static void describe_entries(gasi_schema *schema, const gasi_key *key) {
     } else if (!gasi_key_is_string(map_key)) {
         GASI_SCHEMA_TEXT(schema, "propertyNames",
                          "{\"pattern\": \"^ *[-+]?[0-9.]+([eE][-+]?[0-9]+)? *$\"}");
+    } else if (map_key->type == GASI_KEY_TAG || map_key->type == GASI_KEY_DEFINITION) {
+        char text[80];
+        gasi_writer writer = gasi_writer_on(text, sizeof text);
+        write_takes(&writer, map_key);
+        gasi_json_string(&schema->json, "x-key-title", text);
     }
     gasi_json_open_object(&schema->json, "additionalProperties");
     describe_one(schema, key);
@@ -217,17 +233,6 @@ static gasi_slice default_of(const gasi_key *key) {
     if (key->type == GASI_KEY_BOOL) return gasi_slice_of(key->opposite ? "true" : "false");
     if (key->type == GASI_KEY_VECTOR) return gasi_slice_of("[0, 0, 0]");
     return gasi_slice_of(key->type >= GASI_KEY_INTEGER && key->type <= GASI_KEY_ANGLE ? "0" : NULL);
-}
-
-static void write_takes(gasi_writer *writer, const gasi_key *key) {
-    if (key->type == GASI_KEY_LIST)
-        gasi_write(writer, gasi_map_key_of(key->keys) ? "a map, each " : "a list, each ");
-    if (key->several && (key->type == GASI_KEY_NUMBER || key->type == GASI_KEY_INTEGER))
-        gasi_write(writer, "a list, each ");
-    if (key->type == GASI_KEY_DEFINITION)
-        gasi_write(writer, "%s name%s", gas_kind_name(key->kind), key->several ? "s" : "");
-    else
-        gasi_write_expected(writer, key);
 }
 
 void gasi_describe_meaning(gasi_schema *schema, const gasi_key *key) {

@@ -1,8 +1,8 @@
 /* The JSON Schema of content files (draft 7), from the same rows and forms that read them.
  *
  * Each table becomes a definition, named for its `what`: "an attribute set" is "attribute_set".
- * A key's
- * "title" is what it takes; the manual's tables are made from that, "x-unit" and "x-default".
+ * A key's "title" is what it takes; the manual's tables are made from that, "x-unit" and
+ * "x-default". "x-key-title" is the same for a map's own keys, where they name tags or definitions.
  *
  * Of the shapes that would validate alike, these are the ones for which the YAML language server
  * gives the best completions and messages. "errorMessage" is its extension. */

@@ -135,7 +135,9 @@ void gasi_review_interceptor(const gasi_review *review, const gasi_role *role) {
 void gasi_review_hit_rule(const gasi_review *review, const void *def) {
     const gasi_hit_rule_def *rule = def;
     gasi_review_interceptor(review, &rule->role);
-    if (!rule->def.is_stock) gasi_review_sight(review, &rule->desc.interceptor, &rule->role);
+    /* A game takes the stock rules whole, and need not use every one. */
+    if (strncmp(rule->def.name, "stock.", 6) != 0)
+        gasi_review_sight(review, &rule->desc.interceptor, &rule->role);
 }
 
 /* ---- Triggers ---- */

@@ -4,7 +4,9 @@
  * before any handler runs, a WebSocket's included, it refuses one unless:
  * - the first segment of the path is the server's random token;
  * - the Host is this machine and port, which a page that has rebound its own name cannot say;
- * - the Origin, if there is one, is the server's own. */
+ * - the Origin, if there is one, is the server's own.
+ *
+ * Its threads may have as little as 100 KB of stack. */
 #ifndef GASI_SERVE_H
 #define GASI_SERVE_H
 

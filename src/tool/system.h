@@ -63,6 +63,9 @@ void *tool_load_library(const char *path, char *reason, size_t size);
 /* NULL if it exports no such name. */
 tool_function *tool_find_function(void *library, const char *name);
 
+/* Waits while `work` runs with as much stack as the first thread has. False if it cannot be run. */
+bool tool_run_with_full_stack(void *(*work)(void *user), void *user);
+
 /* From some fixed moment. It never goes back. */
 double tool_seconds(void);
 void tool_sleep(unsigned milliseconds);

@@ -7,6 +7,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdatomic.h>
@@ -116,6 +117,16 @@ tool_function *tool_find_function(void *library, const char *name) {
     /* ISO C has no cast from an object's pointer to a function's. */
     memcpy((void *)&function, (void *)&found, sizeof found);
     return function;
+}
+
+bool tool_run_with_full_stack(void *(*work)(void *user), void *user) {
+    pthread_attr_t attributes;
+    pthread_t thread;
+    if (pthread_attr_init(&attributes) != 0) return false;
+    const bool started = pthread_attr_setstacksize(&attributes, (size_t)8 << 20) == 0 &&
+                         pthread_create(&thread, &attributes, work, user) == 0;
+    (void)pthread_attr_destroy(&attributes);
+    return started && pthread_join(thread, NULL) == 0;
 }
 
 double tool_seconds(void) {

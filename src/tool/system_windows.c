@@ -138,6 +138,12 @@ tool_function *tool_find_function(void *library, const char *name) {
     return (tool_function *)GetProcAddress(library, name);
 }
 
+/* Every thread's stack can grow to the size that the program was linked with. */
+bool tool_run_with_full_stack(void *(*work)(void *user), void *user) {
+    (void)work(user);
+    return true;
+}
+
 double tool_seconds(void) {
     return (double)GetTickCount64() / 1000;
 }

@@ -1,8 +1,7 @@
 import './problems.css';
 import type { Panel } from '../shell/panels';
-import { useDisk } from '../store/disk';
 import { jumpTo, useDocuments } from '../store/documents';
-import { useProblems, type Problem } from '../store/problems';
+import { setCheckOptions, useProblems, type CheckOptions, type Problem } from '../store/problems';
 
 const MOST_SHOWN = 500;
 
@@ -28,12 +27,20 @@ function Row({ problem }: { problem: Problem }) {
   );
 }
 
+function Option({ name, title, children }: { name: keyof CheckOptions; title: string; children: string }) {
+  const on = useProblems((state) => state.options[name]);
+  return (
+    <label title={title}>
+      <input type="checkbox" checked={on} onChange={() => setCheckOptions({ [name]: !on })} /> {children}
+    </label>
+  );
+}
+
 function ProblemsPanel() {
-  const { problems, settled, together } = useProblems();
+  const { problems, settled, checked, options } = useProblems();
   const current = useDocuments((state) => state.current);
   const count = useDocuments((state) => state.docs.size);
-  const plugin = useDisk((disk) => disk.project?.plugin);
-  const sorted = [...problems].sort((a, b) => Number(b.path === current) - Number(a.path === current));
+  const sorted = [...problems].sort((a, b) => Number(b.path === current) - Number(a.path === current) || Number(a.warning) - Number(b.warning));
   return (
     <div className="problems" aria-busy={!settled}>
       {problems.length ? (
@@ -44,15 +51,18 @@ function ProblemsPanel() {
           {problems.length > MOST_SHOWN && <li className="faint">and {problems.length - MOST_SHOWN} more</li>}
         </ul>
       ) : (
-        <p className="empty">{settled ? `No problems in ${count === 1 ? 'this file' : `${count} files`}.` : 'Checking…'}</p>
+        <p className="empty">{checked ? `No problems in ${count === 1 ? 'this file' : `${count} files`}.` : 'Checking…'}</p>
       )}
       <div className="problems-foot faint">
-        <span>{!plugin && 'Names of C code are not checked without --plugin.'}</span>
+        {(options.native || problems.some((problem) => problem.mayBeNative)) && (
+          <Option name="native" title="To check those names too, start gaskit edit with --plugin">
+            Take unknown actions, bodies and functions for the game’s C
+          </Option>
+        )}
         {count > 1 && (
-          <label title="For a game that loads every file, where they use one another’s names with no include">
-            <input type="checkbox" checked={together} onChange={() => useProblems.setState({ together: !together })} />{' '}
+          <Option name="together" title="For a game that loads every file, where they use one another’s names with no include">
             Check all files as one game
-          </label>
+          </Option>
         )}
       </div>
     </div>

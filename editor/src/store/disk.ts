@@ -14,8 +14,8 @@ export interface DiskFile extends Decoded {
   version: string | null;
   /** Why it cannot be edited. */
   fault?: string;
-  /** Set while there is a conflict: the version that the unsaved text was made from. */
-  forkedFrom?: string | null;
+  /** Set while there is a conflict: the file's text when the unsaved text was made from it. */
+  forkedFrom?: string;
 }
 
 interface Disk {
@@ -75,7 +75,7 @@ function takeListed(listed: Listed): void {
   if (old && old.version === file.version && old.fault === file.fault) return;
   const isMine = old && doc?.dirty && doc.text !== file.text;
   if (isMine && isConflict(old)) file.forkedFrom = old.forkedFrom;
-  else if (isMine && old.text !== file.text) file.forkedFrom = old.version;
+  else if (isMine && old.text !== file.text) file.forkedFrom = old.text;
   setFile(path, file);
   if (doc && !isMine) replaceText(path, file.text);
   setSaved(path, file.text, file.fault !== undefined);
@@ -104,8 +104,8 @@ function restoreDrafts({ root, file: only }: Listing): void {
     if (!file) {
       setFile(path, { ...EMPTY, version: null });
       setSaved(path, null, false);
-    } else if (file.text !== draft.text && file.version !== draft.version) {
-      setFile(path, { ...file, forkedFrom: draft.version });
+    } else if (file.text !== draft.text && file.text !== draft.origin) {
+      setFile(path, { ...file, forkedFrom: draft.origin });
     }
     replaceText(path, draft.text);
   }
@@ -118,8 +118,7 @@ function storeDrafts(): boolean {
   for (const { path, text, dirty } of project ? useDocuments.getState().docs.values() : []) {
     const file = fileAt(path)!;
     if (dirty) {
-      const version = file.forkedFrom === undefined ? file.version : file.forkedFrom;
-      if (keepDraft(project!.root, path, { text, version })) drafted.set(path, text);
+      if (keepDraft(project!.root, path, { text, origin: file.forkedFrom ?? file.text })) drafted.set(path, text);
       else kept = false;
     } else if (drafted.has(path)) {
       dropDraft(project!.root, path, drafted.get(path)!);
@@ -194,9 +193,9 @@ export function keepMine(path: string): void {
   setFile(path, { ...fileAt(path)!, forkedFrom: undefined });
 }
 
-/** Goes back to what the file holds. Undo brings the unsaved text back. */
-export function revert(path: string): void {
-  replaceText(path, fileAt(path)!.text);
+/** Goes back to what the file holds, or on to a merger with it. Undo brings the unsaved text back. */
+export function settle(path: string, text = fileAt(path)!.text): void {
+  replaceText(path, text);
   keepMine(path);
 }
 

@@ -218,6 +218,6 @@ export function offsetOf(path: string, { line, column = 1 }: Place): number {
 
 /** Selects, and gives the text the focus. */
 export function jumpTo(path: string, target: Range | Place): void {
-  const range = 'line' in target ? { from: offsetOf(path, target), to: offsetOf(path, target) } : target;
+  const range = 'from' in target ? target : { from: offsetOf(path, target), to: offsetOf(path, target) };
   select(path, range, 'jump');
 }

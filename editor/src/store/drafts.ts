@@ -3,8 +3,8 @@
 
 export interface Draft {
   text: string;
-  /** Of the file that it was made from. Null if there was none. */
-  version: string | null;
+  /** The text of the file that it was made from. */
+  origin: string;
 }
 
 const prefixOf = (root: string) => `draft\n${root}\n`;
@@ -12,7 +12,7 @@ const prefixOf = (root: string) => `draft\n${root}\n`;
 function parse(stored: string | null): Draft | null {
   try {
     const draft = JSON.parse(stored ?? 'null') as Draft | null;
-    return typeof draft?.text === 'string' ? draft : null;
+    return typeof draft?.text === 'string' && typeof draft.origin === 'string' ? draft : null;
   } catch {
     return null;
   }

@@ -1,6 +1,7 @@
 // The library's own problems, over unsaved text. As in `gaskit check`, a file that another loads is
 // checked as part of that one. Only the games whose files have changed are checked again.
 import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
 import { filesLoadedBy, topFiles } from './definitions';
 import { isGone, useDisk } from './disk';
 import { offsetOf, unsavedTexts, useDocuments, type Range } from './documents';
@@ -21,21 +22,45 @@ export interface Reported {
   name: string | null;
   key: string | null;
   word: string | null;
+  /** The page's own mark: it is no problem if the game's C defines the name. */
+  mayBeNative?: boolean;
 }
 
 export interface Problem extends Reported, Range {
   path: string;
 }
 
+export interface CheckOptions {
+  /** Loads all the files as one game, as `gaskit check --together` does. */
+  together: boolean;
+  /** Says nothing of a name that could be that of C code, as `--allow-native` does. */
+  native: boolean;
+}
+
 interface Problems {
   problems: Problem[];
   /** False while a check is due or under way. */
   settled: boolean;
-  /** Loads all the files as one game, as `gaskit check --together` does. */
-  together: boolean;
+  /** Whether any check has finished. */
+  checked: boolean;
+  options: CheckOptions;
 }
 
-export const useProblems = create<Problems>(() => ({ problems: [], settled: false, together: false }));
+export const useProblems = create<Problems>(() => ({
+  problems: [],
+  settled: false,
+  checked: false,
+  options: { together: false, native: false },
+}));
+
+/** The browser remembers the options of each root. */
+const useChosenOptions = create<Record<string, CheckOptions>>()(persist(() => ({}), { name: 'checks' }));
+
+export function setCheckOptions(changes: Partial<CheckOptions>): void {
+  const options = { ...useProblems.getState().options, ...changes };
+  useChosenOptions.setState({ [useDisk.getState().project!.root]: options });
+  useProblems.setState({ options });
+}
 
 /** From where the library points, to the word that it names if that is near, or else over one token. */
 export function rangeOf(text: string, start: number, { word, character }: Pick<Reported, 'word' | 'character'>): Range {
@@ -66,6 +91,24 @@ interface Checked {
 
 const checked = new Map<string, Checked>();
 
+/**
+ * With no plugin, an unknown action or body may be the game's own C, or a slip. So what only standing
+ * in for C would excuse is a warning.
+ */
+async function ask(paths: string[], signal: AbortSignal): Promise<Reported[]> {
+  const body = { paths, unsaved: unsavedTexts() };
+  const load = async (native: boolean) => (await call<{ problems: Reported[] }>('check', { ...body, native }, signal)).problems;
+  if (useDisk.getState().project?.plugin) return load(false);
+  if (useProblems.getState().options.native) return load(true);
+  const strict = await load(false);
+  if (strict.every(({ warning }) => warning)) return strict;
+  const certain = await load(true);
+  const placeOf = ({ path, line, column }: Reported) => [path, line, column].join('\n');
+  const places = new Set(certain.map(placeOf));
+  const doubtful = strict.filter((problem) => !places.has(placeOf(problem)));
+  return [...certain, ...doubtful.map((problem) => ({ ...problem, warning: true, mayBeNative: true }))];
+}
+
 async function check(paths: string[], signal: AbortSignal): Promise<Reported[]> {
   const { docs } = useDocuments.getState();
   const { files } = useDisk.getState();
@@ -75,7 +118,7 @@ async function check(paths: string[], signal: AbortSignal): Promise<Reported[]> 
     return known.reported;
   }
   try {
-    const { problems } = await call<{ problems: Reported[] }>('check', { paths, unsaved: unsavedTexts() }, signal);
+    const problems = await ask(paths, signal);
     checked.set(paths.join('\n'), { inputs, reported: problems });
     return problems;
   } catch (error) {
@@ -87,7 +130,7 @@ async function check(paths: string[], signal: AbortSignal): Promise<Reported[]> 
 async function checkAll(signal: AbortSignal): Promise<void> {
   const { docs } = useDocuments.getState();
   const tops = topFiles().filter((path) => docs.get(path)!.dirty || !isGone(useDisk.getState().files.get(path)));
-  const games = useProblems.getState().together && tops.length ? [tops] : tops.map((path) => [path]);
+  const games = useProblems.getState().options.together && tops.length ? [tops] : tops.map((path) => [path]);
   const found = new Map<string, Problem>();
   for (const paths of games) {
     const reported = await check(paths, signal);
@@ -97,7 +140,7 @@ async function checkAll(signal: AbortSignal): Promise<void> {
     }
   }
   const problems = [...found.values()].sort((a, b) => a.path.localeCompare(b.path) || a.from - b.from);
-  useProblems.setState({ problems, settled: true });
+  useProblems.setState({ problems, settled: true, checked: true });
 }
 
 export function followProblems(): void {
@@ -111,6 +154,13 @@ export function followProblems(): void {
     timer = setTimeout(() => void checkAll(running.signal), PAUSE_MS);
   };
   useDocuments.subscribe((now, before) => now.docs !== before.docs && schedule());
-  useDisk.subscribe((now, before) => (now.files !== before.files || now.project !== before.project) && schedule());
-  useProblems.subscribe((now, before) => now.together !== before.together && schedule());
+  useDisk.subscribe((now, before) => {
+    if (now.project !== before.project) setCheckOptions(useChosenOptions.getState()[now.project!.root] ?? {});
+    if (now.files !== before.files || now.project !== before.project) schedule();
+  });
+  useProblems.subscribe((now, before) => {
+    if (now.options === before.options) return;
+    checked.clear();
+    schedule();
+  });
 }

@@ -1,10 +1,11 @@
 // The text of the open file, under a line that says what has become of that file on the disk.
 import './text.css';
-import { useEffect, useRef, useState } from 'react';
+import { useEffect, useMemo, useRef, useState } from 'react';
 import { openDialog } from '../shell/dialogs';
-import { isConflict, isGone, keepMine, revert, save, useDisk, type DiskFile } from '../store/disk';
+import { isConflict, isGone, keepMine, save, settle, useDisk, type DiskFile } from '../store/disk';
 import { useDocuments } from '../store/documents';
 import { usualEnd } from '../store/encoding';
+import { merge } from '../store/merge';
 import { compareWith, mountText } from './view';
 
 function formOf({ form }: DiskFile): string {
@@ -13,16 +14,25 @@ function formOf({ form }: DiskFile): string {
   return [encoding, end].filter(Boolean).join(' · ');
 }
 
+function Conflict({ path, file }: { path: string; file: DiskFile }) {
+  const mine = useDocuments(({ docs }) => docs.get(path)?.text ?? '');
+  const both = useMemo(() => merge(file.forkedFrom!, mine, file.text), [file, mine]);
+  return (
+    <div className="banner" role="alert">
+      <span>This file has been changed outside the editor. The disk’s lines are in red, and yours in green.</span>
+      {both !== null && (
+        <button className="primary" title="The changes are to different lines" onClick={() => settle(path, both)}>
+          Keep both
+        </button>
+      )}
+      <button onClick={() => settle(path)}>Use the disk’s</button>
+      <button onClick={() => (keepMine(path), void save(path))}>Save mine over it</button>
+    </div>
+  );
+}
+
 function Banner({ path, file }: { path: string; file: DiskFile }) {
-  if (isConflict(file)) {
-    return (
-      <div className="banner" role="alert">
-        <span>This file has been changed outside the editor. The differences are marked below.</span>
-        <button onClick={() => revert(path)}>Use the disk’s</button>
-        <button onClick={() => (keepMine(path), void save(path))}>Save mine over it</button>
-      </div>
-    );
-  }
+  if (isConflict(file)) return <Conflict path={path} file={file} />;
   if (isGone(file)) {
     return (
       <div className="banner" role="alert">
@@ -58,7 +68,7 @@ export function TextPane() {
                 <button className="quiet" aria-pressed={showsChanges} onClick={() => setShowsChanges(!showsChanges)}>
                   Changes
                 </button>
-                <button className="quiet" title="Go back to the saved text" onClick={() => revert(path)}>
+                <button className="quiet" title="Go back to the saved text" onClick={() => settle(path)}>
                   Revert
                 </button>
               </>

@@ -4,7 +4,7 @@ import { closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
 import { defaultKeymap, indentWithTab } from '@codemirror/commands';
 import { yaml } from '@codemirror/lang-yaml';
 import { bracketMatching, foldGutter, foldKeymap, HighlightStyle, indentOnInput, syntaxHighlighting } from '@codemirror/language';
-import { lintKeymap, setDiagnostics } from '@codemirror/lint';
+import { lintKeymap } from '@codemirror/lint';
 import { unifiedMergeView } from '@codemirror/merge';
 import { highlightSelectionMatches, search, searchKeymap } from '@codemirror/search';
 import { Compartment, EditorState, StateEffect, type Extension } from '@codemirror/state';
@@ -21,6 +21,9 @@ import { tags } from '@lezer/highlight';
 import { apply, currentDoc, dispatch, onTransactions, redo, select, stateOf, undo, useDocuments } from '../store/documents';
 import { useProblems } from '../store/problems';
 import { isYaml } from '../store/yaml';
+import { followNames } from './game';
+import { helpFor } from './help';
+import { markProblems, takeSuggestion } from './marks';
 
 const colours = HighlightStyle.define([
   { tag: tags.propertyName, class: 'text-key' },
@@ -49,11 +52,12 @@ function extensionsFor(path: string): Extension {
     EditorView.lineWrapping,
     EditorState.allowMultipleSelections.of(true),
     EditorView.contentAttributes.of({ 'aria-label': `The text of ${path}` }),
-    isYaml(path) ? [yaml(), syntaxHighlighting(colours), bracketMatching(), closeBrackets(), indentOnInput()] : [],
+    isYaml(path) ? [yaml(), syntaxHighlighting(colours), bracketMatching(), closeBrackets(), indentOnInput(), helpFor(path)] : [],
     keymap.of([
       { key: 'Mod-z', run: run(undo) },
       { key: 'Mod-Shift-z', run: run(redo) },
       { key: 'Mod-y', run: run(redo) },
+      { key: 'Mod-.', run: takeSuggestion },
       ...closeBracketsKeymap,
       ...defaultKeymap,
       ...searchKeymap,
@@ -73,16 +77,6 @@ export function compareWith(path: string, original: string): () => void {
   };
   dispatch(path, { effects: comparison.reconfigure(unifiedMergeView({ original, mergeControls, gutter: false })) });
   return () => dispatch(path, { effects: comparison.reconfigure([]) });
-}
-
-function markProblems(path: string): void {
-  const state = stateOf(path);
-  const { problems, settled } = useProblems.getState();
-  if (!state || !settled) return;
-  const marks = problems
-    .filter((problem) => problem.path === path && problem.to <= state.doc.length)
-    .map(({ from, to, message, warning }) => ({ from, to, message, severity: warning ? ('warning' as const) : ('error' as const) }));
-  dispatch(path, setDiagnostics(state, marks));
 }
 
 /** Returns the function that takes it down. */
@@ -127,6 +121,7 @@ export function mountText(parent: HTMLElement): () => void {
     onTransactions((path, transactions) => path === shown && view.update(transactions)),
     useDocuments.subscribe(follow),
     useProblems.subscribe((now, before) => now.problems !== before.problems && shown !== null && markProblems(shown)),
+    followNames(),
     () => view.destroy(),
   ];
   follow();

@@ -80,6 +80,19 @@ static void send_reply(edit_call *call) {
     mg_write(call->connection, text.text, text.length);
 }
 
+typedef struct work {
+    edit_call *call;
+    edit_endpoint *run;
+} work;
+
+static void *read_and_run(void *user) {
+    const work *given = user;
+    if (read_body(given->call)) given->run(given->call);
+    /* Freeing a deep body takes as much stack as reading it. */
+    json_decref(given->call->body);
+    return NULL;
+}
+
 int edit_serve_call(struct mg_connection *connection, edit_project *project, edit_endpoint *run) {
     edit_call call = {.content = {.allow_native = !project->has_plugin,
                                   .read_file = edit_read_for_loader,
@@ -92,9 +105,10 @@ int edit_serve_call(struct mg_connection *connection, edit_project *project, edi
                       .status = 200};
     gasi_memory_init(&call.memory, (gas_allocator){0}, NULL);
     open_reply(&call);
-    if (read_body(&call)) run(&call);
+    /* civetweb's own threads may have as little as 100 KB, which nested content overruns. */
+    if (!tool_run_with_full_stack(read_and_run, &(work){&call, run}))
+        edit_fail(&call, 500, "the system will not start another thread");
     send_reply(&call);
-    json_decref(call.body);
     gasi_buffer_free(&call.text);
     gasi_buffer_free(&call.problems);
     gasi_arena_free(&call.arena);

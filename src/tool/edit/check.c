@@ -68,7 +68,8 @@ gas_defs *edit_create_defs(edit_call *call, bool strict) {
     return NULL;
 }
 
-/* {paths, unsaved} -> {problems}. Loads the files as one game, as `gaskit check` does. */
+/* {paths, unsaved, native} -> {problems}. Loads the files as one game, as `gaskit check` does, and
+ * with `native` as --allow-native does. */
 void edit_check(edit_call *call) {
     const json_t *list = json_object_get(call->body, "paths");
     const size_t count = json_array_size(list);
@@ -81,6 +82,7 @@ void edit_check(edit_call *call) {
         paths[i] = edit_path_in(call, json_array_get(list, i));
         if (!paths[i]) return;
     }
+    call->content.allow_native = json_is_true(json_object_get(call->body, "native"));
     gas_defs *defs = edit_create_defs(call, true);
     if (!defs) return;
     if (gas_load_content_files(defs, paths, count, &call->content, NULL) == GAS_OK)

@@ -17,4 +17,4 @@ way_up = '.'
 foreach folder : get_option('bindir').split('/')
   way_up = way_up / '..'
 endforeach
-tool_args += '-DEDIT_INSTALLED_PAGE="@0@"'.format(way_up / installed_page)
+tool_args += '-DEDIT_INSTALLED_PAGE="@0@"'.format(way_up / installed_page / 'page')
