@@ -9,6 +9,8 @@ export default typescript.config(js.configs.recommended, typescript.configs.reco
   rules: {
     'react-hooks/rules-of-hooks': 'error',
     'react-hooks/exhaustive-deps': 'error',
+    // tsc knows the browser's names, in the report's JavaScript too.
+    'no-undef': 'off',
     eqeqeq: ['error', 'smart'],
     'no-eval': 'error',
     'no-new-func': 'error',

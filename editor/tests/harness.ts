@@ -88,7 +88,7 @@ export async function newPage({ dark, viewport = { width: 1440, height: 900 } }:
   context.setDefaultTimeout(60_000);
   const faults: string[] = [];
   context.on('weberror', (event) => faults.push(event.error().stack ?? event.error().message));
-  context.on('request', (request) => /^(http:\/\/127\.0\.0\.1:|data:|blob:)/.test(request.url()) || faults.push(request.url()));
+  context.on('request', (request) => /^(http:\/\/127\.0\.0\.1:|data:|blob:|file:)/.test(request.url()) || faults.push(request.url()));
   context.on('console', (message) => {
     // The browser also logs each refusal that the page goes on to explain.
     const isRefusal = /^Failed to load resource|^WebSocket connection to/.test(message.text());

@@ -1,4 +1,4 @@
-/* What a report records. tests/report/browser.py tests what the page makes of it. */
+/* What a report records. editor/tests/report-*.test.ts test what the page makes of it. */
 #include "../support/stage.h"
 
 static const char CONTENT[] =

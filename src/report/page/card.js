@@ -41,13 +41,15 @@ export class ActorCard {
     this.#chosen = this.#names.indexOf(chosen);
     this.#heading.hidden = list.hidden = !attributes.length;
     while (list.children.length > attributes.length) list.lastElementChild?.remove();
-    while (list.children.length < attributes.length) list.append(element("tr", { role: "option" }));
+    while (list.children.length < attributes.length)
+      list.append(element("tr", { role: "option" }, element("td", ""), element("td", "")));
     attributes.forEach(({ name, value, isDull }, index) => {
       const row = /** @type {HTMLElement} */ (list.children[index]);
       row.id = `attribute-${index}`;
       row.className = isDull ? "faint" : "";
       row.setAttribute("aria-selected", String(name === chosen));
-      row.replaceChildren(...tableRow(name, "", numberText(value)).children);
+      row.children[0].textContent = name;
+      row.children[1].textContent = numberText(value);
       row.onclick = () => this.#choose(name);
     });
     list.setAttribute("aria-activedescendant", this.#chosen < 0 ? "" : `attribute-${this.#chosen}`);
