@@ -7,7 +7,7 @@
 static const struct {
     const char *name;
     const char *value; /* NULL for a flag. */
-    const char *help;
+    const char *help;  /* NULL for one that is not for users. */
 } OPTIONS[OPTION_COUNT] = {
     [OPTION_QUERY] = {"--query", "TEXT", "keep the tags that match, as 'State & !State.Dead'"},
     [OPTION_INTERPOLATION] = {"--interpolation", "NAME", "of a table: linear, step or cubic"},
@@ -46,7 +46,8 @@ static const struct {
                          "of a content file, if not the clip's or the only one"},
     [OPTION_JOINTS] = {"--joints", "A,B", "print these joints or sockets, in this order"},
     [OPTION_PORT] = {"--port", "N", "listen on this port of 127.0.0.1, or with 0 on any (7457)"},
-    [OPTION_NO_OPEN] = {"--no-open", NULL, "print the address, and open no browser"}};
+    [OPTION_NO_OPEN] = {"--no-open", NULL, "print the address, and open no browser"},
+    [OPTION_WORKER] = {"--worker", NULL, NULL}};
 
 #define TAKES(option) ((uint64_t)1 << OPTION_##option)
 
@@ -75,7 +76,7 @@ static const command COMMANDS[] = {
      tool_sim, "Plays a scenario's fight with many seeds, and prints statistics."},
     {"merge", "FILE...", 1, SIZE_MAX, TAKES(CSV) | TAKES(JSON_RESULTS), tool_merge,
      "Joins the JSON results of simulations of different seeds."},
-    {"edit", "PATH", 1, 1, TAKES(PORT) | TAKES(NO_OPEN) | TAKES(PLUGIN), tool_edit,
+    {"edit", "PATH", 1, 1, TAKES(PORT) | TAKES(NO_OPEN) | TAKES(WORKER) | TAKES(PLUGIN), tool_edit,
      "Opens a content file, or a folder of them, in the editor."},
     {"schema", "", 0, 0, TAKES(ALLOW_NATIVE) | TAKES(PLUGIN), tool_schema,
      "Prints a JSON Schema of content files, for an editor."},
@@ -103,7 +104,7 @@ static void print_command(FILE *out, const command *which) {
     (void)fprintf(out, "gaskit %s%s%s\n  %s\n", which->name, *which->operands ? " " : "",
                   which->operands, which->help);
     for (size_t i = 0; i < OPTION_COUNT; i++)
-        if (which->options >> i & 1)
+        if (which->options >> i & 1 && OPTIONS[i].help)
             (void)fprintf(out, "    %s %-*s %s\n", OPTIONS[i].name,
                           20 - (int)strlen(OPTIONS[i].name),
                           OPTIONS[i].value ? OPTIONS[i].value : "", OPTIONS[i].help);

@@ -48,6 +48,7 @@ typedef enum tool_option {
     OPTION_JOINTS,
     OPTION_PORT,
     OPTION_NO_OPEN,
+    OPTION_WORKER,
     OPTION_COUNT
 } tool_option;
 

@@ -32,22 +32,30 @@ void edit_fail(edit_call *call, int status, const char *format, ...) {
     gasi_json_count(&call->reply, "status", (uint64_t)status);
 }
 
-bool edit_send_line(edit_call *call) {
+bool edit_send_text(edit_call *call, gasi_slice lines) {
+    if (call->pipe)
+        return fwrite(lines.text, 1, lines.length, call->pipe) == lines.length &&
+               fflush(call->pipe) == 0;
     if (!call->streaming)
         gasi_send_head(call->connection, 200, "application/x-ndjson", GASI_CHUNKED);
     call->streaming = true;
-    const gasi_slice line = close_reply(call);
-    const bool sent = mg_send_chunk(call->connection, line.text, (unsigned)line.length) > 0;
-    open_reply(call);
-    return sent && !tool_is_interrupted();
+    return mg_send_chunk(call->connection, lines.text, (unsigned)lines.length) > 0 &&
+           !tool_is_interrupted();
 }
 
+bool edit_send_line(edit_call *call) {
+    const bool is_wanted = edit_send_text(call, close_reply(call));
+    open_reply(call);
+    return is_wanted;
+}
+
+/* A worker has only the one call. */
 void edit_lock(const edit_call *call) {
-    mg_lock_context(mg_get_context(call->connection));
+    if (call->connection) mg_lock_context(mg_get_context(call->connection));
 }
 
 void edit_unlock(const edit_call *call) {
-    mg_unlock_context(mg_get_context(call->connection));
+    if (call->connection) mg_unlock_context(mg_get_context(call->connection));
 }
 
 static size_t read_some(void *buffer, size_t size, void *connection) {
@@ -93,24 +101,45 @@ static void *read_and_run(void *user) {
     return NULL;
 }
 
-int edit_serve_call(struct mg_connection *connection, edit_project *project, edit_endpoint *run) {
-    edit_call call = {.content = {.allow_native = !project->has_plugin,
-                                  .read_file = edit_read_for_loader,
-                                  .user = &call},
-                      .arena.memory = &call.memory,
-                      .project = project,
-                      .connection = connection,
-                      .text.memory = &call.memory,
-                      .problems.memory = &call.memory,
-                      .status = 200};
-    gasi_memory_init(&call.memory, (gas_allocator){0}, NULL);
-    open_reply(&call);
+static void open_call(edit_call *call, edit_project *project) {
+    *call = (edit_call){.content = {.allow_native = !project->plugin,
+                                    .read_file = edit_read_for_loader,
+                                    .user = call},
+                        .arena.memory = &call->memory,
+                        .project = project,
+                        .text.memory = &call->memory,
+                        .problems.memory = &call->memory,
+                        .status = 200};
+    gasi_memory_init(&call->memory, (gas_allocator){0}, NULL);
+    open_reply(call);
+}
+
+static void close_call(edit_call *call) {
+    gasi_buffer_free(&call->text);
+    gasi_buffer_free(&call->problems);
+    gasi_arena_free(&call->arena);
+}
+
+int edit_serve_call(struct mg_connection *connection, edit_project *project, const char *endpoint,
+                    edit_endpoint *run) {
+    edit_call call;
+    open_call(&call, project);
+    call.endpoint = endpoint;
+    call.connection = connection;
     /* civetweb's own threads may have as little as 100 KB, which nested content overruns. */
     if (!tool_run_with_full_stack(read_and_run, &(work){&call, run}))
         edit_fail(&call, 500, "the system will not start another thread");
     send_reply(&call);
-    gasi_buffer_free(&call.text);
-    gasi_buffer_free(&call.problems);
-    gasi_arena_free(&call.arena);
+    close_call(&call);
     return call.status;
+}
+
+void edit_pipe_call(FILE *pipe, json_t *body, edit_project *project, edit_endpoint *run) {
+    edit_call call;
+    open_call(&call, project);
+    call.pipe = pipe;
+    call.body = body;
+    run(&call);
+    edit_send_line(&call);
+    close_call(&call);
 }

@@ -17,11 +17,10 @@ static bool read_port(const char *text, uint16_t *port) {
     return number >= 0 && number <= UINT16_MAX;
 }
 
-/* Beside the command in a build folder, or where an install puts it. NULL if it is in neither. */
-static const char *find_page(gasi_arena *arena) {
+/* Beside the command in a build folder, or where an install puts it. NULL if it is in neither.
+ * It cuts `program` down to its folder. */
+static const char *find_page(gasi_arena *arena, char *program) {
     static const char *const PLACES[] = {"editor/page", EDIT_INSTALLED_PAGE};
-    char *program = tool_program_path();
-    if (!program) return NULL;
     *strrchr(program, '/') = '\0';
     const char *found = NULL;
     for (size_t i = 0; i < GASI_COUNT(PLACES) && !found; i++) {
@@ -29,7 +28,6 @@ static const char *find_page(gasi_arena *arena) {
         const char *index = folder ? edit_join(arena, folder, "index.html") : NULL;
         if (index && edit_real_path(arena, index)) found = folder;
     }
-    free(program);
     return found;
 }
 
@@ -49,7 +47,10 @@ static int open_project(gasi_arena *arena, const char *path, edit_project *proje
         slash[slash == strchr(root, '/')] = '\0';
     }
     project->root = root;
-    project->page = find_page(arena);
+    char *program = tool_program_path();
+    if (program) project->program = gasi_arena_text(arena, program, strlen(program));
+    project->page = project->program ? find_page(arena, program) : NULL;
+    free(program);
     if (!project->page)
         return tool_error("the editor's page has not been built. Run scripts/demo edit, or "
                           "configure with -Deditor=enabled; both need Node.js and npm");
@@ -79,7 +80,8 @@ static int serve(const gasi_server_desc *desc, const tool_arguments *arguments) 
 
 int tool_edit(const tool_arguments *arguments) {
     const char *port = arguments->options[OPTION_PORT];
-    edit_project project = {.has_plugin = arguments->options[OPTION_PLUGIN]};
+    const char *plugin = arguments->options[OPTION_PLUGIN];
+    edit_project project = {0};
     gasi_server_desc desc = {
         .port = USUAL_PORT, .or_any_port = !port, .on_request = edit_answer, .user = &project};
     if (port && !read_port(port, &desc.port))
@@ -87,8 +89,11 @@ int tool_edit(const tool_arguments *arguments) {
     gasi_memory memory;
     gasi_memory_init(&memory, (gas_allocator){0}, NULL);
     gasi_arena arena = {.memory = &memory};
-    int status = open_project(&arena, arguments->operands[0], &project);
-    if (status == TOOL_OK) status = serve(&desc, arguments);
+    if (plugin) project.plugin = edit_real_path(&arena, plugin);
+    const bool is_worker = arguments->options[OPTION_WORKER];
+    int status =
+        is_worker ? edit_work(&arena) : open_project(&arena, arguments->operands[0], &project);
+    if (status == TOOL_OK && !is_worker) status = serve(&desc, arguments);
     json_decref(project.loaded);
     gasi_arena_free(&arena);
     return status;

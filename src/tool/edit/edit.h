@@ -11,15 +11,17 @@
 #include "tool/tool.h"
 
 #include <jansson.h>
+#include <stdio.h>
 
 struct mg_connection;
 
 /* What is being edited. */
 typedef struct edit_project {
-    const char *root; /* With every link followed. */
-    const char *file; /* In the root, if the command was given a file and not a folder. */
-    const char *page; /* The folder of the built page. */
-    bool has_plugin;
+    const char *root;    /* With every link followed. */
+    const char *file;    /* In the root, if the command was given a file and not a folder. */
+    const char *page;    /* The folder of the built page. */
+    const char *program; /* This command's own path. */
+    const char *plugin;  /* Its whole path, or NULL. */
     /* With a `file`: the paths of it and of what it loads, as an object's keys. Under the lock. */
     json_t *loaded;
 } edit_project;
@@ -34,7 +36,9 @@ typedef struct edit_call {
     edit_project *project;
 
     /* The rest is the server's own. */
+    const char *endpoint;
     struct mg_connection *connection;
+    FILE *pipe; /* In a worker, it takes the place of the connection. */
     gasi_buffer text;
     gasi_buffer problems;
     size_t problem_count;
@@ -47,6 +51,7 @@ typedef void edit_endpoint(edit_call *call);
 edit_endpoint edit_ask, edit_games;
 edit_endpoint edit_files, edit_save;
 edit_endpoint edit_check, edit_schema, edit_names;
+edit_endpoint edit_run, edit_simulate;
 
 /* Replaces the reply with an error, unless it is one already. The endpoint must write no more. */
 void edit_fail(edit_call *call, int status, const char *format, ...) GASI_PRINTF(3, 4);

@@ -11,6 +11,18 @@ static const struct {
     {"api/schema", edit_schema},
 };
 
+/* These are done in a worker. */
+static const struct {
+    const char *path;
+    edit_endpoint *run;
+} WORK[] = {{"api/run", edit_run}, {"api/simulate", edit_simulate}};
+
+edit_endpoint *edit_find_work(const char *path) {
+    for (size_t i = 0; i < GASI_COUNT(WORK); i++)
+        if (strcmp(path, WORK[i].path) == 0) return WORK[i].run;
+    return NULL;
+}
+
 static int send_page_file(struct mg_connection *connection, const char *folder, const char *name) {
     char path[4096];
     gas_blob file;
@@ -33,6 +45,7 @@ int edit_answer(struct mg_connection *connection, const char *path, void *projec
         return gasi_send_text(connection, 405, "The editor takes only GET and POST.\n");
     for (size_t i = 0; i < GASI_COUNT(ENDPOINTS); i++)
         if (strcmp(path, ENDPOINTS[i].path) == 0)
-            return edit_serve_call(connection, project, ENDPOINTS[i].run);
+            return edit_serve_call(connection, project, path, ENDPOINTS[i].run);
+    if (edit_find_work(path)) return edit_serve_call(connection, project, path, edit_delegate);
     return gasi_send_text(connection, 404, "The editor has no such endpoint.\n");
 }

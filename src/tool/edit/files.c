@@ -185,7 +185,7 @@ void edit_files(edit_call *call) {
     }
     gasi_json_string(&call->reply, "root", call->project->root);
     gasi_json_string(&call->reply, "file", call->project->file);
-    gasi_json_bool(&call->reply, "plugin", call->project->has_plugin);
+    gasi_json_bool(&call->reply, "plugin", call->project->plugin);
     gasi_json_open_array(&call->reply, "files");
     for (void *at = json_object_iter(paths); at; at = json_object_iter_next(paths, at))
         write_entry(call, json_object_iter_key(at));

@@ -7,6 +7,9 @@ tool_sources += files(
   'names.c',
   'games.c',
   'paths.c',
+  'plays.c',
+  'process.c',
+  'worker.c',
 )
 tool_objects += serve_objects
 tool_libraries += civetweb

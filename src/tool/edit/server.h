@@ -10,7 +10,19 @@
 /* Answers a request for the page or an endpoint; `project` is the edit_project. */
 int edit_answer(struct mg_connection *connection, const char *path, void *project);
 /* Reads the request's body, runs the endpoint and sends its reply. Returns the status. */
-int edit_serve_call(struct mg_connection *connection, edit_project *project, edit_endpoint *run);
+int edit_serve_call(struct mg_connection *connection, edit_project *project, const char *endpoint,
+                    edit_endpoint *run);
+/* As edit_send_line, for whole lines that are ready. */
+bool edit_send_text(edit_call *call, gasi_slice lines);
+
+/* Has a worker do the call, until it is done or the page has gone. */
+edit_endpoint edit_delegate;
+/* `gaskit edit . --worker`: does the one call that comes on the standard input. */
+int edit_work(gasi_arena *arena);
+/* NULL unless that endpoint is for a worker. */
+edit_endpoint *edit_find_work(const char *path);
+/* As edit_serve_call, in a worker. */
+void edit_pipe_call(FILE *pipe, json_t *body, edit_project *project, edit_endpoint *run);
 
 /* "folder/name", or the name alone if the folder is "". NULL when out of memory. */
 const char *edit_join(gasi_arena *arena, const char *folder, const char *name);
