@@ -162,7 +162,10 @@ GASI_ALWAYS_INLINE void store_targets(gas_world *world, gasi_run *run, gasi_run_
         retarget_triggers(world, run, first);
     run->target = first;
     if (!extras) return;
-    gasi_store_rows(world, &extras->targets, targets.items, targets.count, sizeof(gas_target));
+    if (targets.count == 1 && !extras->targets.items)
+        gasi_store_first_row(world, &extras->targets, targets.items, sizeof(gas_target));
+    else
+        gasi_store_rows(world, &extras->targets, targets.items, targets.count, sizeof(gas_target));
     gasi_index_targets(world, extras);
 }
 

@@ -189,7 +189,7 @@ void gasi_adopt_saved_charges(gas_world *world, gasi_actor *actor) {
         if (!full_at) continue;
         const gas_time until_full = *full_at - gasi_clock_now(world, actor, 0);
         *full_at = 0;
-        gasi_touch_record(world, actor, &spec->record);
+        gasi_touch(world, actor);
         if (until_full > 0) adopt(world, actor, spec, until_full);
     }
 }

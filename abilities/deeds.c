@@ -1,5 +1,6 @@
 /* What a run sends out: effects, hits, events and cues. */
-#include "abilities/runs.h"
+#include "abilities/deeds.h"
+
 #include "effects/apply.h"
 #include "effects/hits.h"
 #include "effects/planned.h"
@@ -45,12 +46,6 @@ GASI_ALWAYS_INLINE gas_status apply_as_run(const gasi_activation *act, gasi_acto
     return gasi_apply_in_full(world, &spec, act->actor, target, outcome);
 }
 
-/* A spec's extra tags go with each effect, and a level that the game has changed must be checked.
- */
-static bool has_only_defaults(const gasi_activation *act) {
-    return act->run && !act->spec->tags.count && act->shown.level == act->run->level;
-}
-
 gas_status gas_apply_to(gas_activation *shown, gas_actor target, gas_effect effect,
                         const gas_apply_desc *desc, gas_outcome *outcome) {
     gas_context view;
@@ -58,7 +53,7 @@ gas_status gas_apply_to(gas_activation *shown, gas_actor target, gas_effect effe
     const gasi_activation *act = use_target(shown, target);
     if (!act) return gasi_act_status(shown);
     gas_world *world = shown->world;
-    if (desc || !has_only_defaults(act)) {
+    if (desc || !gasi_has_only_defaults(act)) {
         const gas_apply_desc filled = with_defaults(act, desc, &view);
         return gasi_apply_for_ability(world, target, effect, &filled, extra_tags_of(act), outcome);
     }
@@ -103,7 +98,8 @@ GASI_NOINLINE static size_t apply_to_each(const gasi_activation *act, const gasi
         context.hit = target->kind == GAS_TARGET_HIT ? target : usual_hit;
         const gas_context *given = context.hit || extras->context ? &context : NULL;
         gasi_actor *actor = gasi_actor_of(world, target->actor);
-        if (GASI_UNLIKELY(!actor || desc || !has_only_defaults(act) || act->actor->dying))
+        if (GASI_UNLIKELY(!actor)) continue;
+        if (GASI_UNLIKELY(desc || !gasi_has_only_defaults(act) || act->actor->dying))
             accepted += apply_by_desc(act, target->actor, def, desc, given);
         else
             accepted += apply_as_run(act, actor, def, given, NULL) == GAS_OK;
@@ -120,9 +116,27 @@ GASI_ALWAYS_INLINE size_t apply_to_targets(gas_activation *shown, gas_effect eff
     if (act->run->extras) return apply_to_each(act, def, desc);
     gasi_actor *target = gasi_actor_of(shown->world, act->run->target);
     if (!target) return 0;
-    if (desc || GASI_UNLIKELY(!has_only_defaults(act)))
+    if (desc || GASI_UNLIKELY(!gasi_has_only_defaults(act)))
         return apply_by_desc(act, target->handle, def, desc, NULL);
     return apply_as_run(act, target, def, NULL, NULL) == GAS_OK;
+}
+
+bool gasi_apply_plainly(const gasi_activation *act, gasi_actor *target, const gasi_effect_def *def,
+                        const gas_target *hit) {
+    if (!target || target->dying) return false;
+    gas_context view;
+    const gas_context *context = act->run->extras ? gasi_run_context(act, &view) : NULL;
+    if (hit) {
+        if (!context) view = (gas_context){.causer = 0};
+        view.hit = hit;
+        context = &view;
+    }
+    return apply_as_run(act, target, def, context, NULL) == GAS_OK;
+}
+
+bool gasi_apply_plainly_to_targets(const gasi_activation *act, const gasi_effect_def *def) {
+    if (act->run->extras) return apply_to_each(act, def, NULL);
+    return gasi_apply_plainly(act, gasi_actor_of(act->shown.world, act->run->target), def, NULL);
 }
 
 size_t gas_apply_to_targets(gas_activation *act, gas_effect effect) {

@@ -59,7 +59,7 @@ static void update(const gasi_granter *g, gasi_granting what) {
         }
         if (what == GASI_GRANT && g->keeps_levels) continue;
         if (what == GASI_UPDATE_LEVELS && gasi_is_unknown_to(g->app, g->list[i].level)) continue;
-        gasi_touch_record(world, g->app->target, &spec->record);
+        gasi_touch(world, g->app->target);
         if (what != GASI_TAKE_BACK) {
             gasi_give_granted_level(g, i, spec);
             spec->lapsing = false;

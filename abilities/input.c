@@ -48,7 +48,7 @@ static void hold_spec(gas_world *world, gasi_actor *actor, gasi_ability_spec *sp
         spec->pressed_by_host = pressed_by_host;
     }
     spec->held = true;
-    gasi_touch_record(world, actor, &spec->record);
+    gasi_touch(world, actor);
 }
 
 /* Says whether a task takes the press as `role`, which is Confirm or Cancel. */
@@ -111,7 +111,7 @@ static void release(gas_world *world, gasi_actor *actor, uint32_t input) {
         if (spec->input != input || !gasi_may_release(world, spec)) continue;
         if (spec->held) gasi_raise_release(world, actor, spec);
         spec->held = false;
-        gasi_touch_record(world, actor, &spec->record);
+        gasi_touch(world, actor);
     }
 }
 

@@ -9,11 +9,11 @@ static const gasi_actor *use_list(gas_world *world, gas_actor actor, unsigned li
     return owner && gasi_use_def_or_none(world, world->defs->lists[list]->kind, def) ? owner : NULL;
 }
 
-static uint64_t next_serial(gas_world *world, gas_actor actor, unsigned list, uint64_t def,
-                            uint64_t serial) {
+GASI_ALWAYS_INLINE uint64_t next_serial(gas_world *world, gas_actor actor, unsigned list,
+                                        uint64_t def, uint64_t serial) {
     const gasi_actor *owner = use_list(world, actor, list, def);
-    for (const gasi_record *next;
-         owner && (next = gasi_record_after(world, owner, list, serial));) {
+    if (!owner || serial >= owner->serial || !gasi_count(world, owner, list)) return 0;
+    for (const gasi_record *next; (next = gasi_record_after(world, owner, list, serial));) {
         serial = next->serial;
         if (!def || next->def == gasi_id_of(def)) return serial;
     }

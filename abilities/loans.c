@@ -41,7 +41,7 @@ void gasi_lend(gas_world *world, gasi_vec *lent, gas_active_effect applied, gas_
 
 static void repay(gas_world *world, gasi_actor *holder, gasi_effect *effect, uint32_t loans) {
     const uint32_t surplus = effect->surplus < loans ? effect->surplus : loans;
-    gasi_touch_record(world, holder, &effect->instance.record);
+    gasi_touch(world, holder);
     effect->loans -= effect->loans < loans ? effect->loans : loans;
     effect->surplus -= surplus;
     gasi_remove_stacks(world, holder, effect, loans - surplus);
@@ -157,7 +157,7 @@ static void visit_rows(gas_world *world, gasi_actor *lender, unsigned list, gasi
     uint32_t kept = 0;
     for (uint32_t i = 0; i < lent->count; i++)
         if (visit(world, lender, rows[i], user)) rows[kept++] = rows[i];
-    if (kept < lent->count) gasi_touch_record(world, lender, record);
+    if (kept < lent->count) gasi_touch(world, lender);
     lent->count = kept;
 }
 

@@ -28,6 +28,7 @@ runtime_sources += files(
   'patches.c',
   'payment.c',
   'payment_actions.c',
+  'plain_steps.c',
   'plans.c',
   'policies.c',
   'receipts.c',

@@ -109,7 +109,7 @@ static void update_spec(const gasi_granter *g, size_t index, gasi_ability_spec *
                         const gasi_outline *was, const gasi_fact *item) {
     gas_world *world = g->app->world;
     const gasi_granted *granted = &g->list[index];
-    gasi_touch_record(world, g->app->target, &spec->record);
+    gasi_touch(world, g->app->target);
     if (item->first != gasi_digest_term(world->defs, granted->level) &&
         has_granted_level(g, spec, item))
         gasi_give_granted_level(g, index, spec);

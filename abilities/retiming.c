@@ -211,7 +211,7 @@ void gasi_retime_run(gas_world *world, gasi_actor *actor, const gasi_run *run, g
         if (left == had) continue;
         const uint32_t clock = task->wake.clock;
         gasi_task_call call = gasi_call_of(world, actor, task);
-        gasi_touch_record(world, actor, &task->record);
+        gasi_touch(world, actor);
         gas_task_sleep(&call.shown, (gas_clock){gasi_handle_at(world->defs, GAS_KIND_CLOCK, clock)},
                        left);
         /* A repeat counts its next interval from when this one was due. */

@@ -35,7 +35,7 @@ void gasi_resume_routine(gas_activation *shown, const gas_task_result *result) {
                            : NULL;
     if (fired) {
         fired->callback = 0;
-        gasi_touch_record(world, act->actor, &fired->record);
+        gasi_touch(world, act->actor);
     }
     call_routine(act, result);
     if (fired && !world->failed && gasi_is_live(&fired->record) && !fired->callback &&

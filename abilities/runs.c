@@ -152,7 +152,7 @@ static bool is_interrupted(gas_world *world, gasi_actor *actor, gasi_run *run,
         if (gasi_has_without(world, actor, def->cancelled_by.items[i], def->owns)) return true;
     if (def->desc.trigger.kind != GAS_TRIGGER_TAG_PRESENT) return false;
     if (!gasi_has_without(world, actor, def->trigger.tag, def->owns)) return run->needs_trigger_tag;
-    if (!run->needs_trigger_tag) gasi_touch_record(world, actor, &run->record);
+    if (!run->needs_trigger_tag) gasi_touch(world, actor);
     run->needs_trigger_tag = true;
     return false;
 }

@@ -67,7 +67,7 @@ static gas_targets targets_of(const gasi_frame *frame) {
 static void set_targets(const gasi_frame *frame, gas_targets targets) {
     gasi_run *run = (gasi_run *)frame->record;
     gasi_store_targets(frame->scope.world, run, targets);
-    gasi_touch_record(frame->scope.world, frame->self, frame->record);
+    gasi_touch(frame->scope.world, frame->self);
     frame->activation->target = run->target;
     frame->scope.application->target = gasi_actor_of(frame->scope.world, run->target);
 }

@@ -4,7 +4,7 @@
 #include "abilities/receipts.h"
 #include "actions/sets.h"
 #include "effects/numbers.h"
-#include "world/contexts.h"
+#include "world/boxes.h"
 
 static GASI_LAYOUT(LENT, gasi_lent, GASI_PLAIN(gasi_lent, effect, INSTANCE),
                    GASI_ID(gasi_lent, def, EFFECT, .flags = GASI_VITAL | GASI_DERIVED));
@@ -35,11 +35,15 @@ static GASI_LAYOUT(
     GASI_ROWS(gasi_run_extras, remembered, &GASI_SET_ROW),
     GASI_ROWS(gasi_run_extras, taken, &TAKEN_NUMBER, .flags = GASI_UNHASHED, GASI_PRIVATE));
 
+static void free_extras(gas_world *world, gasi_ref *box) {
+    gasi_free_box(world, &EXTRAS, box);
+}
+
 #define RUN(member, type) GASI_PLAIN(gasi_run, member, type)
 #define OF_PAYMENT(member, ...)                                                                    \
     GASI_PLAIN(gasi_run, member, __VA_ARGS__, .flags = GASI_UNHASHED, GASI_PRIVATE)
 GASI_LAYOUT(GASI_RUN, gasi_run, RUN(spec, UINT), RUN(level, FLOAT), RUN(started, TIME),
-            RUN(target, ACTOR), GASI_BOX(gasi_run, extras, &EXTRAS),
+            RUN(target, ACTOR), GASI_BOX(gasi_run, extras, &EXTRAS, .free_box = free_extras),
             GASI_SYMBOL(gasi_run, step, &GASI_STEP_SYMBOLS, .flags = GASI_VITAL), RUN(tasks, UINT),
             RUN(committed, BOOL), RUN(declines, BOOL), RUN(needs_avatar, BOOL),
             RUN(needs_trigger_tag, BOOL), OF_PAYMENT(paid, BOOL), OF_PAYMENT(refunded, BOOL),
@@ -50,6 +54,6 @@ GASI_LAYOUT(GASI_GRANTED_SET, gasi_granted_set, GASI_PLAIN(gasi_granted_set, lev
 
 gasi_run_extras *gasi_edit_extras(gas_world *world, gasi_run *run) {
     if (!run->extras) run->extras = gasi_make_box(world, sizeof(gasi_run_extras));
-    gasi_touch_record(world, gasi_owner_of(world, &run->record), &run->record);
+    gasi_touch(world, gasi_owner_of(world, &run->record));
     return run->extras ? gasi_at(&world->heap, run->extras) : NULL;
 }

@@ -1,5 +1,6 @@
 /* Abilities made of steps. A run keeps the place of its next one. */
 #include "abilities/loading.h"
+#include "abilities/plain_steps.h"
 #include "abilities/scripts.h"
 #include "abilities/tasks/tasks.h"
 
@@ -91,6 +92,7 @@ void gasi_link_script(gasi_linker *linker, gasi_ability_def *ability, const gasi
     if (only_listens(ability)) link_unwritten(&in, "stay", NULL);
     ability->body = in.steps;
     name_steps(linker, &ability->body);
+    gasi_find_plain_steps(&ability->body);
     gasi_link_triggers(&holder, &ability->desc.script, script);
     ability->has_script = script->cells.count || script->trigger_count;
 }
@@ -153,7 +155,11 @@ static void run_from(gasi_frame *frame, uint32_t place) {
 
 void gasi_run_steps_from(gasi_activation *act, uint32_t place) {
     gasi_run_frame room;
-    run_from(gasi_frame_of_run(&room, act, act->def->body.reads_event), place);
+    if (!gasi_take_plain_steps(act, &place)) return;
+    if (place < act->def->body.count)
+        run_from(gasi_frame_of_run(&room, act, act->def->body.reads_event), place);
+    else
+        gas_end(&act->shown);
 }
 
 void gasi_run_steps(gas_activation *act) {
@@ -193,11 +199,15 @@ void gasi_resume_steps(gas_activation *shown, const gas_task_result *result) {
         gas_end_cancelled(shown);
         return;
     }
+    const bool has_waited = wait && gasi_is_wait_step(wait->kind);
+    const uint32_t next = !has_waited ? act->run->step : completed ? wait->next : wait->otherwise;
+    if (!fired && !body->reads_event) {
+        gasi_run_steps_from(act, next);
+        return;
+    }
     gasi_run_frame room;
     gasi_frame *frame = gasi_frame_of_run(&room, act, body->reads_event);
-    const bool has_waited = wait && gasi_is_wait_step(wait->kind);
     if (has_waited && body->reads_event) take_result(&room, wait, result);
     if (fired && has_waited) run_steps_of_wait(frame, body, wait);
-    if (!fired)
-        run_from(frame, !has_waited ? act->run->step : completed ? wait->next : wait->otherwise);
+    if (!fired) run_from(frame, next);
 }

@@ -158,7 +158,7 @@ void gasi_expire(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_t
 
 void gasi_set_time_left(gas_world *world, gasi_actor *actor, gasi_effect *effect, gas_time left) {
     const gas_time now = gasi_clock_now(world, actor, effect->expiry.clock);
-    gasi_touch_record(world, actor, &effect->instance.record);
+    gasi_touch(world, actor);
     if (left)
         gasi_set_expiry(world, actor, effect, left == GAS_FOREVER ? left : now + left);
     else
@@ -212,7 +212,7 @@ static void set_inhibited(const gasi_application *app, gasi_effect *effect, bool
     effect->instance.inhibited = inhibited;
     if (def->script.trigger_count && !inhibited)
         gasi_note_places(world, GASI_EFFECTS, &effect->instance.record, GASI_BOTH_SIDES);
-    gasi_touch_record(world, app->target, &effect->instance.record);
+    gasi_touch(world, app->target);
     gasi_announce_effect(app, effect,
                          inhibited ? GAS_NOTICE_EFFECT_INHIBITED : GAS_NOTICE_EFFECT_RESUMED, 0,
                          effect->instance.stacks);

@@ -124,7 +124,7 @@ static void restack(gasi_application *app, gasi_effect *effect, bool is_stronger
     gasi_announce_effect(app, effect, GAS_NOTICE_EFFECT_APPLIED, 0, old);
     if (effect->instance.stacks != old)
         gasi_announce_effect(app, effect, GAS_NOTICE_EFFECT_STACKS, 0, old);
-    gasi_touch_record(world, app->target, &effect->instance.record);
+    gasi_touch(world, app->target);
     if (def->settles_late) gasi_judge_modifiers(app, effect, false);
     if (def->needs.computed)
         gasi_reevaluate(app, effect);

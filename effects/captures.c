@@ -105,7 +105,7 @@ static void predict_magnitudes(gasi_application *app) {
 
 void gasi_reevaluate(gasi_application *app, gasi_effect *effect) {
     const gasi_effect_def *def = app->spec.def;
-    gasi_touch_record(app->world, app->target, &effect->instance.record);
+    gasi_touch(app->world, app->target);
     if (GASI_UNLIKELY(gasi_is_client(app->world))) {
         predict_magnitudes(app);
     } else if (!gasi_evaluate_modifiers(app)) {
@@ -192,8 +192,7 @@ void gasi_refresh_spec(gas_world *world, gasi_record *record, uint32_t topic) {
     if (gasi_work_of(world)->captures_held) return;
     gasi_application app;
     gasi_view_kept(&app, world, (gasi_instance *)record);
-    if (gasi_recapture(&app, topic, true))
-        gasi_touch_record(world, gasi_owner_of(world, record), record);
+    if (gasi_recapture(&app, topic, true)) gasi_touch(world, gasi_owner_of(world, record));
 }
 
 gas_status gas_function_changed(gas_world *world, gas_function function, gas_actor actor) {

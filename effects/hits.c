@@ -2,6 +2,7 @@
 
 #include "effects/active.h"
 #include "effects/apply.h"
+#include "effects/interceptions.h"
 #include "effects/pools.h"
 #include "world/contexts.h"
 #include "world/journal.h"
@@ -74,6 +75,7 @@ typedef struct passage {
     size_t capacity;
     size_t passed;
     station few[12];
+    gasi_rule_frame rule_frame;
 } passage;
 
 static int compare(int64_t first, int64_t second) {
@@ -117,7 +119,7 @@ static int64_t rank_of(const gas_world *world, const gasi_actor *owner, const ga
     return order == GAS_LEAST_TIME_FIRST ? length : -length;
 }
 
-static void add_interceptors(passage *way, station_side side) {
+GASI_ALWAYS_INLINE void add_interceptors(passage *way, station_side side) {
     const gas_world *world = way->app->world;
     const gasi_actor *owner = side == OUTGOING ? way->app->sender : way->app->target;
     if (!owner || !(owner->roles & GASI_GUARDS_HITS) || way->is_futile ||
@@ -142,8 +144,9 @@ static void line_up(passage *way) {
     way->stations = way->few;
     way->capacity = GASI_COUNT(way->few);
     way->count = way->passed = 0;
-    for (size_t i = 0; i < attribute->rule_count; i++)
-        if (attribute->rules[i]->stage >= way->hit->stage)
+    const gas_stage from = way->hit->stage;
+    for (size_t i = 0, count = attribute->rule_count; i < count; i++)
+        if (attribute->rules[i]->stage >= from)
             add_station(way, (station){attribute->rules[i], .side = STANDING});
     const size_t rules = way->count;
     add_interceptors(way, OUTGOING);
@@ -155,9 +158,10 @@ static void line_up(passage *way) {
 
 static bool is_futile(gasi_application *app, const gasi_hit *hit) {
     const gasi_attribute_def *pool = hit->attribute->pool;
-    if (!gasi_attribute_of(app->world, app->target, pool)) return true;
+    const gasi_attribute_row *row = gasi_attribute_of(app->world, app->target, pool);
+    if (!row) return true;
     return hit->shown.heals ? gasi_is_past_healing(app, pool)
-                            : gasi_is_dead(app->world, app->target, pool);
+                            : gasi_is_dead(app->world, app->target, pool, row);
 }
 
 /* It goes on from the stage that it is in, with the new target's interceptors. */
@@ -197,15 +201,23 @@ static gasi_fate pass_station(passage *way, const station *at) {
     return fate;
 }
 
-/* Up to and including `last`. False if the hit is blocked. */
-static bool pass_stages(passage *way, gas_stage last) {
-    while (way->passed < way->count && way->stations[way->passed].role->stage <= last) {
+static bool has_station_by(const passage *way, gas_stage last) {
+    return way->passed < way->count && way->stations[way->passed].role->stage <= last;
+}
+
+GASI_NOINLINE static bool pass_stations(passage *way, gas_stage last) {
+    while (has_station_by(way, last)) {
         const station at = way->stations[way->passed++];
         const gasi_fate fate = pass_station(way, &at);
         if (fate == GASI_BLOCKED || way->app->world->failed) return false;
         if (fate == GASI_REDIRECTED && !follow_redirect(way)) return false;
     }
     return true;
+}
+
+/* Up to and including `last`. False if the hit is blocked. */
+static bool pass_stages(passage *way, gas_stage last) {
+    return !has_station_by(way, last) || pass_stations(way, last);
 }
 
 static bool pass_unstaged_interceptors(passage *way) {
@@ -308,7 +320,7 @@ static gasi_hit *start_hit(const gasi_application *app, const gasi_blow *blow) {
                            .bare = blow->bare,
                            .secondary =
                                blow->secondary || occasion.hit || remembers_occasion(&app->spec)};
-    *hit = (gasi_hit){shown, attribute, occasion, blow->from, app->is_direct};
+    *hit = (gasi_hit){shown, attribute, occasion, blow->from, app->is_direct, NULL};
     return hit;
 }
 
@@ -336,8 +348,11 @@ const gasi_hit *gasi_strike(gasi_application *app, const gasi_blow *blow) {
     way.hit = hit;
     way.change = (gas_change){hit->shown.attribute, (gas_op)blow->op, .amount = blow->amount};
     way.is_futile = blow->amount <= 0 || is_futile(app, hit);
+    way.rule_frame.frame.self = NULL;
+    hit->rule_frame = &way.rule_frame;
     line_up(&way);
     pass(&way, blow->from);
+    hit->rule_frame = NULL;
 
     if (world->queue.count > queued || work->follow_ups.first) gasi_show_hit(hit, app);
     gasi_give_occasion(world, queued, hit);

@@ -11,13 +11,16 @@
 
 #include "effects/work.h"
 
+typedef struct gasi_rule_frame gasi_rule_frame;
+
 /* It is in scratch memory, so the reactions to it can still read it. */
 struct gasi_hit {
     gas_hit shown; /* Its tags are NULL until gasi_show_hit. */
     const gasi_attribute_def *attribute;
     gasi_occasion occasion;
     gas_stage stage;
-    bool is_direct; /* No effect's definition tells what its amount was made from. */
+    bool is_direct;              /* No effect's definition tells what its amount was made from. */
+    gasi_rule_frame *rule_frame; /* While it is passing. */
 };
 
 /* What a hit starts from. */

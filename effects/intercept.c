@@ -117,8 +117,8 @@ static void take_times(gasi_application *app, const gasi_passing *event) {
         app->period = gasi_nearest_time(event->period);
 }
 
-static gasi_fate run_steps(gasi_application *app, gasi_effect *effect, const gasi_role *role,
-                           gas_change *change) {
+GASI_NOINLINE static gasi_fate run_steps(gasi_application *app, gasi_effect *effect,
+                                         const gasi_role *role, gas_change *change) {
     gasi_interception passing = {event_of(app, change), .app = app};
     if (!gasi_run_intercepting_steps(app->world, effect, role, &passing)) return GASI_PASSED;
     if (change)
@@ -128,8 +128,24 @@ static gasi_fate run_steps(gasi_application *app, gasi_effect *effect, const gas
     return fate_of(app, role->holder, passing.blocked, passing.redirect);
 }
 
-static gasi_fate run_function(gasi_application *app, gasi_effect *effect, const gasi_call *call,
-                              gas_change *change) {
+static gasi_fate run_standing_rule(gasi_application *app, const gasi_role *role,
+                                   gas_change *change) {
+    gasi_rule_frame *shared = app->hit->rule_frame;
+    gasi_passing *event = &shared->passing.event;
+    if (shared->frame.self != app->target || shared->extra_count != app->spec.extra_count) {
+        *event = event_of(app, change);
+        gasi_open_rule_frame(shared, app);
+    } else {
+        gasi_tell_event_of_hit(event, &app->hit->shown);
+        if (app->hit->stage != GAS_STAGE_AFTER) event->amount = change->amount;
+    }
+    if (!gasi_run_standing_rule(shared, role)) return GASI_PASSED;
+    change->amount = event->amount;
+    return fate_of(app, role->holder, shared->passing.blocked, shared->passing.redirect);
+}
+
+GASI_NOINLINE static gasi_fate run_function(gasi_application *app, gasi_effect *effect,
+                                            const gasi_call *call, gas_change *change) {
     gas_world *world = app->world;
     gasi_actor *owner = effect ? gasi_owner_of(world, &effect->instance.record) : NULL;
     gasi_application own;
@@ -153,7 +169,7 @@ static gasi_fate run_function(gasi_application *app, gasi_effect *effect, const 
     else if (use_edit(&rule, edited.amount))
         change->amount = edited.amount;
     if (effect) {
-        gasi_touch_record(world, owner, &effect->instance.record);
+        gasi_touch(world, owner);
         gasi_remove_stacks(world, owner, effect, rule.spent);
     }
     const bool executed = app->executed;
@@ -189,8 +205,13 @@ gasi_fate gasi_run_interceptor(gasi_application *app, gasi_effect *effect, const
     gasi_occasion *occasion = &gasi_work_of(app->world)->occasion;
     const gasi_occasion outer = *occasion;
     if (app->hit) *occasion = (gasi_occasion){app->hit, role, effect};
-    const gasi_fate fate = role->call.function ? run_function(app, effect, &role->call, change)
-                                               : run_steps(app, effect, role, change);
+    gasi_fate fate;
+    if (role->call.function)
+        fate = run_function(app, effect, &role->call, change);
+    else if (effect)
+        fate = run_steps(app, effect, role, change);
+    else
+        fate = run_standing_rule(app, role, change);
     *occasion = outer;
     if (fate == GASI_REDIRECTED) note_redirector(app, (gasi_redirector){effect, role});
     if (effect) app->culprit = role->holder;

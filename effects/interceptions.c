@@ -32,7 +32,8 @@ static gasi_put_off *keep_call(const gasi_action_call *call) {
     kept->call.total = &kept->total;
     kept->frame = *frame;
     kept->frame.scope.host = &kept->frame;
-    kept->frame.locals = memcpy(kept + 1, frame->locals, frame->steps->local_bytes);
+    kept->frame.locals = (char *)(kept + 1);
+    if (frame->steps->local_bytes) memcpy(kept + 1, frame->locals, frame->steps->local_bytes);
     kept->event = *frame->event;
     kept->frame.event = &kept->event;
     return kept;
@@ -102,8 +103,8 @@ static gasi_result put_off(const gasi_action_call *call) {
 }
 
 /* A `change` of a meta attribute is a hit inside this one, so these count as emissions do. */
-static void do_on_return(gas_world *world, const gasi_role *role,
-                         const gasi_interception *passing) {
+GASI_NOINLINE static void do_on_return(gas_world *world, const gasi_role *role,
+                                       const gasi_interception *passing) {
     gasi_cascade *emitting = &gasi_work_of(world)->emitting;
     for (gasi_put_off *next = passing->first; next && !world->failed; next = next->next) {
         gasi_cascade_step step = {.def = role->holder, .actor = next->call.actor};
@@ -123,43 +124,60 @@ static bool event_has(const void *event, gas_tag range) {
     return gasi_tags_has(((const gasi_passing *)event)->tags, range);
 }
 
-static bool run_in(gasi_frame *frame, const gasi_role *role, gasi_interception *passing) {
+static void show_passing(gasi_frame *frame, gasi_interception *passing) {
     frame->event = &passing->event;
     frame->interception = passing;
     frame->scope.has = event_has;
     frame->scope.holder = &passing->event;
+}
+
+GASI_ALWAYS_INLINE bool run_in(gasi_frame *frame, const gasi_role *role) {
     if (role->guard && gasi_evaluate_in(&frame->scope, role->guard) == 0) {
         if (gasi_is_tracing(frame->scope.world)) gasi_trace_guard(frame, role->guard);
         return false;
     }
     gasi_run_pass(frame, &role->steps);
     gasi_count_chain(frame->scope.world);
-    do_on_return(frame->scope.world, role, passing);
+    if (frame->interception->first) do_on_return(frame->scope.world, role, frame->interception);
     return true;
 }
 
+void gasi_open_rule_frame(gasi_rule_frame *shared, gasi_application *app) {
+    gasi_frame *frame = &shared->frame;
+    *frame = (gasi_frame){gasi_scope_of(app), app->target, GASI_EFFECTS,
+                          .context = app->spec.context, .dice = &shared->dice};
+    frame->scope.host = frame;
+    show_passing(frame, &shared->passing);
+    shared->passing.app = app;
+    shared->extra_count = app->spec.extra_count;
+}
+
 /* It rolls as the hit's effect would, so that a client can predict the roll. */
-static bool run_rule(const gasi_role *role, gasi_interception *passing) {
-    gasi_application *app = passing->app;
+bool gasi_run_standing_rule(gasi_rule_frame *shared, const gasi_role *role) {
+    gasi_interception *passing = &shared->passing;
+    const gasi_application *app = passing->app;
     const gasi_def *cause = &app->spec.def->def;
-    const gasi_roll dice = {app->sender ? app->sender : app->target,
-                            cause->handle ? cause : role->holder, app->target,
-                            gasi_reaches_proxies(app)};
-    gasi_frame frame = {
-        gasi_scope_of(app),           app->target,  GASI_EFFECTS, .subject = role->holder,
-        .context = app->spec.context, .dice = &dice};
-    frame.scope.host = &frame;
-    return run_in(&frame, role, passing);
+    shared->dice =
+        (gasi_roll){app->sender ? app->sender : app->target, cause->handle ? cause : role->holder,
+                    app->target, gasi_reaches_proxies(app)};
+    shared->frame.subject = role->holder;
+    shared->frame.repeats = 0;
+    shared->frame.over = shared->frame.left_to_server = false;
+    passing->blocked = false;
+    passing->redirect = NULL;
+    passing->first = NULL;
+    return run_in(&shared->frame, role);
 }
 
 bool gasi_run_intercepting_steps(gas_world *world, gasi_effect *effect, const gasi_role *role,
                                  gasi_interception *passing) {
-    if (!effect) return run_rule(role, passing);
     gasi_actor *owner = gasi_owner_of(world, &effect->instance.record);
     gasi_application own;
     gasi_view_effect(&own, world, owner, effect);
     gasi_frame frame;
-    if (!gasi_frame_of_effect(&frame, &own, effect) || !run_in(&frame, role, passing)) return false;
+    if (!gasi_frame_of_effect(&frame, &own, effect)) return false;
+    show_passing(&frame, passing);
+    if (!run_in(&frame, role)) return false;
     gasi_remove_stacks(world, owner, effect, passing->spent);
     return true;
 }

@@ -10,7 +10,8 @@
 #ifndef GASI_EFFECTS_INTERCEPTIONS_H
 #define GASI_EFFECTS_INTERCEPTIONS_H
 
-#include "effects/application.h"
+#include "effects/hits.h"
+#include "world/random.h"
 
 extern const gasi_actions GASI_INTERCEPTING_ACTIONS;
 
@@ -27,12 +28,23 @@ struct gasi_interception {
     gasi_put_off *last;
 };
 
+/* The standing rules that one hit passes share this, so that each need not build its own. */
+struct gasi_rule_frame {
+    gasi_interception passing;
+    gasi_frame frame; /* Its `self` is NULL until the first rule. */
+    gasi_roll dice;
+    size_t extra_count; /* Of the hit's spec, when the event's tags were taken. */
+};
+
 /* Links its `if` and its `steps`. `in` describes the holder, and says what it `intercepts`. */
 void gasi_link_intercepting_steps(gasi_step_linker in, const gas_interceptor_desc *desc,
                                   gasi_role *role);
-/* Fills in the rest of `passing`, from its `event` and `app`. `effect` is NULL for a standing rule.
- * False if its `if` does not hold. */
+/* Fills in the rest of `passing`, from its `event` and `app`. False if its `if` does not hold. */
 bool gasi_run_intercepting_steps(gas_world *world, gasi_effect *effect, const gasi_role *role,
                                  gasi_interception *passing);
+/* For the hit that is passing, at its present target. The caller fills in the event. */
+void gasi_open_rule_frame(gasi_rule_frame *shared, gasi_application *app);
+/* As gasi_run_intercepting_steps, for a standing rule. */
+bool gasi_run_standing_rule(gasi_rule_frame *shared, const gasi_role *role);
 
 #endif

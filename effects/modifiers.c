@@ -112,7 +112,7 @@ bool gasi_judge_modifiers(gasi_application *app, gasi_effect *effect, bool held)
         changed = changed || verdict != effect->numbers[modifier->verdict->capture];
         effect->numbers[modifier->verdict->capture] = verdict;
     }
-    if (changed) gasi_touch_record(app->world, app->target, &effect->instance.record);
+    if (changed) gasi_touch(app->world, app->target);
     return changed;
 }
 

@@ -150,7 +150,7 @@ static void retime(gas_world *world, gasi_actor *actor, gasi_effect *effect) {
     const gas_time left =
         time_left_under(def, effect, gasi_time_left(world, actor, &effect->expiry), duration);
     const gas_time now = gasi_clock_now(world, actor, effect->expiry.clock);
-    gasi_touch_record(world, actor, &effect->instance.record);
+    gasi_touch(world, actor);
     if (!duration) {
         gasi_remove_effect(world, actor, effect, GAS_EXPIRED);
         return;

@@ -152,18 +152,35 @@ GASI_NOINLINE void gasi_tick_by_plan(gas_world *world, gasi_actor *actor,
         execute_any(world, actor, &spec, effect->numbers, outcome);
 }
 
-/* With one modifier and no extras, the spec is passed to no call, and need never be in memory. */
-void gasi_fire_tick_by_plan(gas_world *world, gasi_actor *actor, const gasi_effect_def *def,
-                            gasi_effect *effect) {
-    gasi_await_next_tick(world, actor, effect, effect->period);
-    if (def->modifier_count != 1 || effect->instance.extras ||
-        !can_tick(world, actor, def, effect)) {
+/* With one modifier the spec is passed to no call, and need never be in memory. */
+GASI_ALWAYS_INLINE void tick_once(gas_world *world, gasi_actor *actor, const gasi_effect_def *def,
+                                  const gasi_effect *effect, const gas_context *context) {
+    gasi_spec spec;
+    gasi_view_bare_spec(world, def, &effect->instance, &spec);
+    spec.context = context;
+    execute(world, actor, &spec, effect->numbers, 1, spec.stacks, NULL);
+}
+
+GASI_NOINLINE static void tick_with_extras(gas_world *world, gasi_actor *actor,
+                                           const gasi_effect_def *def, gasi_effect *effect) {
+    const gasi_extras *extras = gasi_at(&world->heap, effect->instance.extras);
+    if (extras->items.count || !extras->context) {
         gasi_tick_by_plan(world, actor, def, effect, NULL);
         return;
     }
-    gasi_spec spec;
-    gasi_view_bare_spec(world, def, &effect->instance, &spec);
-    execute(world, actor, &spec, effect->numbers, 1, spec.stacks, NULL);
+    gas_context view;
+    tick_once(world, actor, def, effect, gasi_share_stored_context(world, extras->context, &view));
+}
+
+void gasi_fire_tick_by_plan(gas_world *world, gasi_actor *actor, const gasi_effect_def *def,
+                            gasi_effect *effect) {
+    gasi_await_next_tick(world, actor, effect, effect->period);
+    if (def->modifier_count != 1 || !can_tick(world, actor, def, effect))
+        gasi_tick_by_plan(world, actor, def, effect, NULL);
+    else if (effect->instance.extras)
+        tick_with_extras(world, actor, def, effect);
+    else
+        tick_once(world, actor, def, effect, NULL);
 }
 
 /* ---- Lasting effects ---- */

@@ -164,7 +164,7 @@ static void spend_row(const gasi_application *app, gasi_modifier_row *row, doubl
     const double whole = whole_of(app->world, effect, row->index);
     spent->value = fmin(amount < row->value ? fmax(spent->value, 0) + amount : whole, DBL_MAX);
     row->value = gasi_less_spent(app->world, effect, row->index, whole);
-    gasi_touch_record(app->world, app->target, &effect->instance.record);
+    gasi_touch(app->world, app->target);
 }
 
 /* Gives what is still to be taken. The additions of a group overlap, so they are spent together. */
@@ -224,8 +224,8 @@ static gasi_effect *death_of(const gas_world *world, const gasi_actor *actor,
 }
 
 /* One that only a lasting modifier has brought to nothing can still be killed. */
-bool gasi_is_dead(const gas_world *world, const gasi_actor *actor, const gasi_attribute_def *pool) {
-    const gasi_attribute_row *row = gasi_attribute_of(world, actor, pool);
+bool gasi_is_dead(const gas_world *world, const gasi_actor *actor, const gasi_attribute_def *pool,
+                  const gasi_attribute_row *row) {
     if (row->emptied || death_of(world, actor, pool)) return true;
     return gasi_is_empty(world, actor, pool, row) && row->base <= floor_of(world, actor, pool);
 }
@@ -265,12 +265,13 @@ bool gasi_is_past_healing(gasi_application *app, const gasi_attribute_def *pool)
 bool gasi_revive(gas_world *world, gasi_actor *actor, const gasi_attribute_def *pool,
                  double value) {
     static const gasi_spec NO_CAUSE;
-    if (actor->proxy || !gasi_attribute_of(world, actor, pool) ||
-        !gasi_is_dead(world, actor, pool) || value <= floor_of(world, actor, pool))
+    gasi_attribute_row *row = gasi_attribute_of(world, actor, pool);
+    if (actor->proxy || !row || !gasi_is_dead(world, actor, pool, row) ||
+        value <= floor_of(world, actor, pool))
         return false;
     for (gasi_effect *death; !world->failed && (death = death_of(world, actor, pool));)
         gasi_remove_effect(world, actor, death, GAS_REMOVED_EARLY);
-    gasi_attribute_row *row = gasi_attribute_of(world, actor, pool);
+    row = gasi_attribute_of(world, actor, pool);
     row->emptied = false;
     row->as_defined = false;
     row->base = gasi_clamp(world, actor, pool, value);
@@ -293,7 +294,9 @@ static const gasi_attribute_def *use_pool(gas_world *world, gas_actor actor, gas
 
 bool gas_is_dead(gas_world *world, gas_actor actor, gas_attribute pool) {
     const gasi_attribute_def *def = use_pool(world, actor, pool);
-    return def && gasi_is_dead(world, gasi_actor_of(world, actor), def);
+    if (!def) return false;
+    const gasi_actor *owner = gasi_actor_of(world, actor);
+    return gasi_is_dead(world, owner, def, gasi_attribute_of(world, owner, def));
 }
 
 static void write_refusal(gasi_writer *writer, const gas_defs *defs, const gasi_refusal *refusal) {

@@ -33,7 +33,8 @@ void gasi_forget_spent(const gas_world *world, gasi_effect *effect, uint32_t los
 bool gasi_is_empty(const gas_world *world, const gasi_actor *actor, const gasi_attribute_def *pool,
                    const gasi_attribute_row *row);
 /* As gas_is_dead. The actor has the pool. */
-bool gasi_is_dead(const gas_world *world, const gasi_actor *actor, const gasi_attribute_def *pool);
+bool gasi_is_dead(const gas_world *world, const gasi_actor *actor, const gasi_attribute_def *pool,
+                  const gasi_attribute_row *row);
 /* Whether it has the `on_empty` effect of any pool. It works on a proxy too. */
 bool gasi_has_died(const gas_world *world, const gasi_actor *actor);
 /* Whether the application may not raise its target's pool, since that has died. */

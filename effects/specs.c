@@ -6,7 +6,7 @@
 #include "effects/attributes.h"
 #include "effects/hits.h"
 #include "effects/loading.h"
-#include "world/contexts.h"
+#include "world/boxes.h"
 #include "world/journal.h"
 #include "world/tag_counts.h"
 
@@ -19,12 +19,16 @@ static GASI_LAYOUT(EXTRA, gasi_extra,
 static GASI_LAYOUT(EXTRAS, gasi_extras, GASI_ROWS(gasi_extras, items, &EXTRA),
                    GASI_BOX(gasi_extras, context, NULL));
 
+static void free_extras(gas_world *world, gasi_ref *box) {
+    gasi_free_box(world, &EXTRAS, box);
+}
+
 #define INSTANCE_FIELDS                                                                            \
     GASI_PLAIN(gasi_instance, stacks, UINT), GASI_PLAIN(gasi_instance, source, ACTOR),             \
         GASI_PLAIN(gasi_instance, level, FLOAT),                                                   \
         GASI_PLAIN(gasi_instance, duration, TIME, GASI_WITHIN(GAS_FOREVER, GAS_TIME_MAX)),         \
         GASI_ID(gasi_instance, ability, ABILITY, .flags = GASI_DERIVED),                           \
-        GASI_BOX(gasi_instance, extras, &EXTRAS)
+        GASI_BOX(gasi_instance, extras, &EXTRAS, .free_box = free_extras)
 
 GASI_LAYOUT(GASI_INSTANCE, gasi_instance, INSTANCE_FIELDS);
 
@@ -46,25 +50,25 @@ const gasi_layout GASI_EFFECT = {offsetof(gasi_effect, numbers), GASI_COUNT(EFFE
 
 const gasi_effect_def GASI_NO_EFFECT = {.def.name = ""};
 
-GASI_ALWAYS_INLINE void view_extras(const gas_world *world, const gasi_instance *instance,
-                                    gasi_spec *spec, gas_context *view) {
+GASI_ALWAYS_INLINE const gasi_extras *view_items(const gas_world *world,
+                                                 const gasi_instance *instance, gasi_spec *spec) {
     const gasi_extras *extras = gasi_at(&world->heap, instance->extras);
     spec->extra_count = extras->items.count;
     spec->extras = spec->extra_count ? gasi_vec_items(&world->heap, &extras->items) : NULL;
-    spec->context = extras->context
-                        ? gasi_unpack_context(world, gasi_at(&world->heap, extras->context), view)
-                        : NULL;
+    return extras;
 }
 
 void gasi_view_extras(const gas_world *world, const gasi_instance *instance, gasi_spec *spec,
                       gas_context *view) {
-    view_extras(world, instance, spec, view);
+    const gasi_ref box = view_items(world, instance, spec)->context;
+    spec->context = box ? gasi_unpack_context(world, gasi_at(&world->heap, box), view) : NULL;
 }
 
 void gasi_view_and_share_extras(gas_world *world, const gasi_instance *instance, gasi_spec *spec,
                                 gas_context *view) {
-    view_extras(world, instance, spec, view);
-    if (spec->context) spec->context = gasi_share_context(world, view);
+    const gasi_extras *extras = view_items(world, instance, spec);
+    spec->context =
+        extras->context ? gasi_share_stored_context(world, extras->context, view) : NULL;
 }
 
 void gasi_share_context_slowly(gas_world *world, gasi_spec *spec) {

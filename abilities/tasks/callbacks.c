@@ -119,7 +119,7 @@ gas_task gas_continue_at(gas_activation *shown, gas_task task, size_t continuati
     gasi_task *found = use_own_task(act, task, def->continuations[continuation]);
     if (!found) return gasi_fail_to_start(shown);
     found->callback = FIRST_LISTED + (uint32_t)continuation;
-    gasi_touch_record(shown->world, act->actor, &found->record);
+    gasi_touch(shown->world, act->actor);
     act->continued = found;
     return task;
 }

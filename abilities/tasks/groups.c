@@ -57,7 +57,7 @@ static gas_status enrol(const gasi_task_call *call, gas_task handle, size_t plac
                          place);
     member->group = call->task->record.serial;
     member->place = (uint32_t)place;
-    gasi_touch_record(world, call->actor, &member->record);
+    gasi_touch(world, call->actor);
     return GAS_OK;
 }
 

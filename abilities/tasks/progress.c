@@ -228,7 +228,7 @@ gas_task gas_with_timeout(gas_activation *act, gas_task task, gas_time timeout) 
     if (!found || !gasi_use_duration(world, timeout, "the time-out"))
         return gasi_fail_to_start(act);
     gasi_actor *owner = gasi_owner_of(world, &found->record);
-    gasi_touch_record(world, owner, &found->record);
+    gasi_touch(world, owner);
     if (!timeout)
         gasi_report_status(world, owner, found, GAS_TASK_TIMED_OUT);
     else if (!found->ending)

@@ -60,7 +60,7 @@ gas_status gas_task_request(gas_task_call *shown, gas_tag what, double amount,
     gasi_run *run = gasi_run_of(world, call->actor, task);
     if (run) {
         run->needs_avatar = true;
-        gasi_touch_record(world, call->actor, &run->record);
+        gasi_touch(world, call->actor);
     }
     gasi_announce_request(world, call->actor, &task->record, task->request, GAS_NOTICE_REQUEST,
                           run ? &gasi_ability_of(world, &run->record)->def : NULL);

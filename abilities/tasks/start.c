@@ -45,7 +45,7 @@ void gasi_link_task(gasi_linker *linker, void *def) {
 
 gasi_task_call gasi_call_of(gas_world *world, gasi_actor *actor, gasi_task *task) {
     const gasi_task_def *kind = gasi_kind_of(world, task);
-    gasi_touch_record(world, actor, &task->record);
+    gasi_touch(world, actor);
     return (gasi_task_call){{world,
                              actor->handle,
                              {actor->handle, task->record.serial},

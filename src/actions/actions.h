@@ -215,6 +215,16 @@ enum { GASI_STEP_FLOW = GAS_STEP_ACTION + 1, GASI_STEP_OTHER_WAIT };
 
 enum { GASI_NO_RECIPIENTS = UINT8_MAX };
 
+/* See abilities/plain_steps.h. */
+typedef enum gasi_plain_step {
+    GASI_NOT_PLAIN,
+    GASI_COMMITS_ALL,
+    GASI_WAITS_SECONDS,
+    GASI_APPLIES_TO_TARGETS,
+    GASI_APPLIES_TO_TARGET,
+    GASI_APPLIES_TO_SELF
+} gasi_plain_step;
+
 struct gasi_step {
     gasi_result (*run)(const gasi_action_call *call);
     const gasi_argument *arguments;
@@ -222,6 +232,7 @@ struct gasi_step {
     uint8_t recipients; /* The option whose actors it acts on, or GASI_NO_RECIPIENTS. */
     bool has_else;
     bool retargets; /* It gives the run new targets. */
+    uint8_t plain;  /* A gasi_plain_step. */
     uint32_t next;
     uint32_t otherwise;
     uint32_t body_end;                 /* Its body starts at the step after it. */

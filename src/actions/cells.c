@@ -123,7 +123,7 @@ void gasi_set_cell(const gasi_frame *frame, const gasi_cell *cell, gasi_value va
 
 void gasi_tell_cell_changed(const gasi_frame *frame, const gasi_cell *cell) {
     if (!cell->in_record) return;
-    gasi_touch_record(frame->scope.world, frame->self, frame->record);
+    gasi_touch(frame->scope.world, frame->self);
     if (!gasi_is_live(frame->record)) return;
     const gasi_holder *holder = gasi_holder_of(frame);
     if (holder->variable_changed) holder->variable_changed(frame);

@@ -82,16 +82,22 @@ static gasi_result act_on_each(gasi_action_call *call, gas_targets targets) {
     return result;
 }
 
+/* All but its values. */
+GASI_ALWAYS_INLINE void start_call(gasi_action_call *call, gasi_frame *frame, const gasi_step *step,
+                                   double *total) {
+    call->total = total;
+    call->world = frame->scope.world;
+    call->frame = frame;
+    call->step = step;
+    call->arguments = step->arguments;
+    call->count = step->argument_count;
+    call->actor = NULL;
+    call->hit = NULL;
+}
+
 GASI_ALWAYS_INLINE gasi_result act(gasi_frame *frame, const gasi_step *step, double *total) {
     gasi_action_call call;
-    call.total = total;
-    call.world = frame->scope.world;
-    call.frame = frame;
-    call.step = step;
-    call.arguments = step->arguments;
-    call.count = step->argument_count;
-    call.actor = NULL;
-    call.hit = NULL;
+    start_call(&call, frame, step, total);
     if (step->recipients == GASI_NO_RECIPIENTS) return call_action(&call);
 
     const gasi_term *whom = step->arguments[step->recipients].term;
@@ -129,6 +135,21 @@ gasi_result gasi_perform_by_rules(gasi_frame *frame, const gasi_step *step) {
     return take(frame, step);
 }
 
+/* Most steps that steer are of one number, and act on nobody. */
+static bool is_of_one_number(const gasi_step *step) {
+    return step->argument_count == 1 && step->recipients == GASI_NO_RECIPIENTS && !step->into &&
+           step->arguments->type == GAS_TYPE_FLOAT && step->arguments->term;
+}
+
+/* As `take`, for such a step in a world that neither traces nor is networked. */
+GASI_ALWAYS_INLINE gasi_result take_number(gasi_frame *frame, const gasi_step *step) {
+    double total = 0;
+    gasi_action_call call;
+    start_call(&call, frame, step, &total);
+    call.values->number = gasi_evaluate_in_frame(frame, step->arguments->term);
+    return isnan(call.values->number) ? GASI_FAILED : step->run(&call);
+}
+
 /* A run's own steps stop when it ends. Any other pass goes on to its end. */
 static bool is_over(const gasi_frame *frame) {
     return frame->over || frame->scope.world->failed ||
@@ -141,10 +162,12 @@ static bool is_vital(const gasi_step *step) {
 }
 
 static bool run_between(gasi_frame *frame, const gasi_step *steps, uint32_t place, uint32_t end) {
+    const bool is_quiet = !frame->scope.world->station && !gasi_is_tracing(frame->scope.world);
     while (place < end && !is_over(frame)) {
         const gasi_step *step = &steps[place];
         if (frame->place) *frame->place = place + 1;
-        const gasi_result result = take(frame, step);
+        const gasi_result result =
+            is_quiet && is_of_one_number(step) ? take_number(frame, step) : take(frame, step);
         if (result == GASI_WAITING) return false;
         if (result == GASI_FAILED && is_vital(step)) gasi_holder_of(frame)->end(frame, true);
         place = result == GASI_DONE ? step->next : step->otherwise;
@@ -167,7 +190,7 @@ void gasi_run_pass(gasi_frame *frame, const gasi_steps *steps) {
         double number;
         char bytes[GASI_MOST_LOCAL_BYTES];
     } locals;
-    memset(locals.bytes, 0, steps->local_bytes);
+    if (steps->local_bytes) memset(locals.bytes, 0, steps->local_bytes);
     frame->locals = locals.bytes;
     gasi_run_list(frame, steps, 0);
     frame->locals = NULL;

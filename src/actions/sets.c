@@ -73,7 +73,7 @@ void gasi_empty_sets(gas_world *world, const gasi_cells *cells, gasi_record *rec
     for (const gasi_cell *cell = cells->newest; cell; cell = cell->next) {
         if (cell->type != GASI_SET_CELL) continue;
         ((gasi_vec *)(void *)((char *)record + cell->offset))->count = 0;
-        gasi_touch_record(world, gasi_owner_of(world, record), record);
+        gasi_touch(world, gasi_owner_of(world, record));
     }
 }
 

@@ -80,8 +80,7 @@ static void fire(gasi_frame *frame, void *user) {
     gas_world *world = frame->scope.world;
     frame->event = &what->event;
     if (gasi_is_client(world) && !world->station->steps->foresees_trigger(frame, trigger)) return;
-    if (trigger->last || trigger->fired || trigger->ready_at)
-        gasi_touch_record(world, frame->self, frame->record);
+    if (trigger->last || trigger->fired || trigger->ready_at) gasi_touch(world, frame->self);
     if (trigger->kind->cause == GASI_BY_MOVING && !has_moved(frame, trigger, &what->event)) return;
     double roll = NAN;
     const gas_trace outcome =
@@ -104,7 +103,7 @@ static void pass_by(gasi_frame *frame, void *user) {
     const gasi_trigger *trigger = what->trigger;
     gas_world *world = frame->scope.world;
     if (gasi_is_client(world) && !world->station->steps->foresees_trigger(frame, trigger)) return;
-    gasi_touch_record(world, frame->self, frame->record);
+    gasi_touch(world, frame->self);
     if (trigger->kind->cause == GASI_BY_MOVING)
         has_moved(frame, trigger, &what->event);
     else

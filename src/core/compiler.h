@@ -20,6 +20,7 @@
 #define GASI_ALWAYS_INLINE static inline __attribute__((always_inline))
 #define GASI_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define GASI_PREFETCH(address) __builtin_prefetch(address)
+#define GASI_UNROLLED _Pragma("GCC unroll 16")
 #define GASI_ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 #else
 #define GASI_PRINTF(text, first)
@@ -29,6 +30,7 @@
 #define GASI_ALWAYS_INLINE static inline
 #define GASI_UNLIKELY(condition) (condition)
 #define GASI_PREFETCH(address) ((void)(address))
+#define GASI_UNROLLED
 #define GASI_ASSUME(condition) ((void)0)
 #endif
 

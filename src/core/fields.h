@@ -41,10 +41,14 @@ enum {
     GASI_UNHASHED = GASI_SECRECY
 };
 
+struct gas_world;
+
 typedef struct gasi_field {
     const char *name;
     const struct gasi_layout *nested;
     const struct gasi_symbols *symbols;
+    /* Of a box that is often freed: gasi_free_box, compiled for its layout. May be NULL. */
+    void (*free_box)(struct gas_world *world, uint32_t *ref);
     double least; /* Of a number, or of the count of rows. Both 0 is no range. */
     double most;
     uint32_t offset;

@@ -95,7 +95,7 @@ gasi_result gasi_predict_step(gasi_frame *frame, const gasi_step *step, gasi_ste
         gasi_set_secrecy(frame->record, result, is_known ? GAS_FOR_EVERYONE : GAS_FOR_SERVER);
     if (is_known) return take(frame, step);
     /* So that a correction loads it again. */
-    gasi_touch_record(frame->scope.world, frame->self, frame->record);
+    gasi_touch(frame->scope.world, frame->self);
     if (can_be_passed_over(step)) return GASI_DONE;
     frame->over = frame->left_to_server = true;
     return GASI_WAITING;
@@ -106,7 +106,7 @@ bool gasi_client_leaves_to_server(gasi_frame *frame, const gasi_term *term) {
     gasi_client_reader client;
     const gasi_inquiry inquiry = inquire_on_client(frame, &client);
     if (gasi_can_work_out(&inquiry, &frame->scope, term)) return false;
-    gasi_touch_record(frame->scope.world, frame->self, frame->record);
+    gasi_touch(frame->scope.world, frame->self);
     frame->over = frame->left_to_server = true;
     return true;
 }

@@ -294,7 +294,7 @@ bool gasi_play_edit(gasi_decoder *decoder) {
     gasi_record *record = find_edited(world, def, name);
     const gasi_record_layout *layout = record ? def->layouts : NULL;
     if (record) {
-        gasi_touch_record(world, gasi_owner_of(world, record), record);
+        gasi_touch(world, gasi_owner_of(world, record));
         gasi_bind_shape(decoder, shape, &layout->all);
     }
     bool whole = true;

@@ -38,7 +38,6 @@ void gasi_check_cast(gasi_loader *loader, const gasi_script *script) {
 }
 
 void gasi_warn_of_missing_actor(gasi_play *play, const gas_notice *notice) {
-    if (notice->kind != GAS_NOTICE_MISSING_ACTOR) return;
     const uint64_t key = gas_key_named(notice->text);
     for (size_t i = 0; i < play->missing_count; i++)
         if (play->missing[i] == key) return;

@@ -48,7 +48,8 @@ gas_notices gasi_conclude(gasi_play *play, gas_status status) {
     const gas_notices notices = gas_take_notices(play->world);
     gasi_find_absent(play, notices);
     for (size_t i = 0; i < notices.count; i++)
-        gasi_warn_of_missing_actor(play, gas_notice_at(notices, i));
+        if (gas_notice_at(notices, i)->kind == GAS_NOTICE_MISSING_ACTOR)
+            gasi_warn_of_missing_actor(play, gas_notice_at(notices, i));
     for (size_t i = 0; play->script.listens && i < notices.count; i++)
         gasi_tally_heard(play, gas_notice_at(notices, i));
     if (play->views) gasi_keep_for_views(play, notices);

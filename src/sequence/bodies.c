@@ -1,19 +1,15 @@
 /* Graphs and nodes inside abilities: as a task, as a body, and as a step. */
 #include "abilities/tasks/tasks.h"
 #include "sequence/formulas.h"
+#include "sequence/head_start.h"
 #include "sequence/link/scope.h"
 
 typedef struct graph_wait {
     uint64_t instance;
 } graph_wait;
 
-typedef struct graph_arguments {
-    gas_graph graph;
-    gas_signal start;
-} graph_arguments;
-
 static gas_status start_graph(gas_task_call *task, const void *given) {
-    const graph_arguments *arguments = given;
+    const gasi_graph_start *arguments = given;
     gas_world *world = task->world;
     const gasi_graph_def *def = gasi_use_pointer(world, given, "the task's arguments")
                                     ? gasi_use_graph(world, arguments->graph)
@@ -23,7 +19,12 @@ static gas_status start_graph(gas_task_call *task, const void *given) {
     if (!instance) return gasi_status(world);
     instance->task = task->task.serial;
     ((graph_wait *)task->state)->instance = instance->record.serial;
-    gasi_launch_graph(world, instance, arguments->start);
+    if (!arguments->is_under_way)
+        gasi_launch_graph(world, instance, arguments->signal);
+    else if (arguments->wire)
+        gasi_queue_signal(world, instance, arguments->wire, &arguments->signal, false);
+    else
+        gasi_end_graph(world, instance, &(gas_task_result){.status = GAS_TASK_COMPLETED});
     return gasi_world_status(world);
 }
 
@@ -51,14 +52,15 @@ gas_task gas_wait_graph(gas_activation *act, gas_graph graph, gas_callback callb
     if (!act) return (gas_task){{0}, 0};
     return gas_start_task(
         act, (gas_task_kind){gasi_sequence_task(act->world->defs, GASI_TASK_GRAPH)->handle},
-        &(graph_arguments){graph, signal_of(act)}, callback);
+        &(gasi_graph_start){graph, .signal = signal_of(act)}, callback);
 }
 
 static void run_graph(gas_activation *act) {
     const gasi_ability_def *ability = ((gasi_activation *)act)->def;
     const gasi_graph_def *graph = (const gasi_graph_def *)ability->graph;
     /* Its one step, if it has any, is the commit. */
-    if (graph->commits || !ability->body.count || gas_commit_or_cancel(act))
+    if (!graph->commits && ability->body.count && !gas_commit_or_cancel(act)) return;
+    if (!gasi_take_head_start((gasi_activation *)act, graph, signal_of(act)))
         gas_wait_graph(act, (gas_graph){graph->def.handle}, GAS_THEN_END);
 }
 

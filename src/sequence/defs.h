@@ -146,6 +146,7 @@ struct gasi_graph_node {
     gasi_again again;
     bool attachable;   /* An `attach` node names it. */
     bool has_formulas; /* Among its options, beyond a lone `$name`. */
+    bool is_immediate; /* See head_start.h. */
     gasi_operand *options;
     gasi_operand *more; /* A timeline's groups, or the parts of a log's text. */
     size_t more_count;
@@ -189,6 +190,7 @@ typedef struct gasi_graph_def {
     gasi_node_list timelines;
     gasi_node_list waiters;
     struct gasi_actor_name *actor_names;
+    const gasi_wire *first_wire; /* Of its `start`, if it can have a head start. */
     bool commits;
 } gasi_graph_def;
 

@@ -19,7 +19,7 @@ void gasi_rearm_event(gas_world *world, const gasi_graph *instance, const gasi_g
     gasi_actor *owner = gasi_owner_of(world, &instance->record);
     for (gasi_wait *wait = NULL; (wait = gasi_next_wait(world, instance, event, wait));) {
         if (!wait->count) continue;
-        gasi_touch_record(world, owner, &wait->record);
+        gasi_touch(world, owner);
         wait->count = 0;
         wait->mark = 0;
     }
@@ -72,7 +72,7 @@ static gasi_node_call call_of(gas_world *world, gasi_wait *wait, gas_signal sign
     gasi_graph *instance = gasi_graph_of_wait(world, wait);
     gasi_node_call call = gasi_call_on(world, instance, gasi_node_of(world, wait), signal);
     call.last = !gasi_is_live(&instance->record);
-    gasi_touch_record(world, call.actor, &wait->record);
+    gasi_touch(world, call.actor);
     return call;
 }
 

@@ -6,6 +6,7 @@ runtime_sources += files(
   'dot.c',
   'events.c',
   'formulas.c',
+  'head_start.c',
   'indexes.c',
   'instances.c',
   'levels/actions.c',

@@ -40,10 +40,7 @@ GASI_NOINLINE static void trace(const gasi_node_call *call, const hop *arrived) 
 }
 
 static inline void trace_if_heard(const gasi_node_call *call, const hop *arrived) {
-    const gas_world *world = call->shown.world;
-    const uint64_t heard = gasi_mask_of_set(&world->wanted) | world->root.heard_elsewhere |
-                           call->actor->listening | world->watched;
-    if (GASI_UNLIKELY(heard & GAS_ON(SIGNAL))) trace(call, arrived);
+    if (gasi_are_signals_heard(call->shown.world, call->actor)) trace(call, arrived);
 }
 
 gas_wire gas_read_wire(const gas_defs *defs, const gas_notice *signal) {
@@ -166,7 +163,7 @@ void gasi_send(const gasi_node_call *call, size_t output) {
 }
 
 gas_status gas_node_fire(gas_node *node, size_t output) {
-    const gasi_node_call *call = (gasi_node_call *)node;
+    gasi_node_call *call = (gasi_node_call *)node;
     if (!call) return GAS_ERROR_NULL;
     gas_world *world = node->world;
     if (output >= call->node->output_names.count)
@@ -175,7 +172,10 @@ gas_status gas_node_fire(gas_node *node, size_t output) {
     if (!gasi_may_act(world) || (!isfinite(node->signal.value) &&
                                  !gasi_use_number(world, node->signal.value, "the signal's value")))
         return gasi_status(world);
-    gasi_send(call, output);
+    if (call->instance)
+        gasi_send(call, output);
+    else if (call->node->is_immediate && call->node->outputs[output].count)
+        call->sent = call->node->outputs[output].wires;
     return gasi_world_status(world);
 }
 

@@ -14,6 +14,7 @@ struct gasi_node_call {
     bool last;
     bool unanswered;       /* A formula that it has read had no finite answer. */
     const double *answers; /* Of its formulas, by option, if they were worked out beforehand. */
+    const gasi_wire *sent; /* With no instance: the last wire that it has fired, or NULL. */
     gas_actor awaited;     /* In a `resume`: from gasi_wait_on. */
 };
 
@@ -26,7 +27,7 @@ static inline void *gasi_state_in(const gasi_graph *instance, const gasi_graph_n
 static inline gasi_node_call gasi_call_on(gas_world *world, gasi_graph *instance,
                                           const gasi_graph_node *node, gas_signal signal) {
     gasi_actor *actor = gasi_owner_of(world, &instance->record);
-    gasi_touch_record(world, actor, &instance->record);
+    gasi_touch(world, actor);
     return (gasi_node_call){{world,
                              actor->handle,
                              {actor->handle, instance->record.serial},
@@ -45,6 +46,12 @@ bool gasi_join_run(gasi_node_call *call, gasi_activation *room);
 
 static inline bool gasi_may_act(gas_world *world) {
     return !GASI_UNLIKELY(world->rules || world->failed) || gasi_prepare(world, 0);
+}
+
+static inline bool gasi_are_signals_heard(const gas_world *world, const gasi_actor *owner) {
+    const uint64_t heard = gasi_mask_of_set(&world->wanted) | world->root.heard_elsewhere |
+                           owner->listening | world->watched;
+    return GASI_UNLIKELY(heard & GAS_ON(SIGNAL));
 }
 
 /* These only queue and set timers, so `hear` may use them. */

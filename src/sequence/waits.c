@@ -288,7 +288,7 @@ size_t gas_node_pause(gas_node *node, bool paused) {
         if (wait->paused == paused) continue;
         changed++;
         wait->paused = paused;
-        gasi_touch_record(node->world, call->actor, &wait->record);
+        gasi_touch(node->world, call->actor);
         if (!paused && wait->mark != GAS_FOREVER)
             gasi_set_wait_timer(node->world, wait, wait->mark);
         wait->mark = paused ? gasi_time_left(node->world, call->actor, &wait->timer) : 0;

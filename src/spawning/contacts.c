@@ -214,7 +214,7 @@ static void spend_for_volley(gas_world *world, const gasi_actor *actor, gas_acto
     for (gasi_mover *other; (other = next_in_volley(world, actor, &row));) {
         if (find_contact(world, other, touched)) continue;
         add_contact(world, other, touched, GASI_SPENT);
-        gasi_touch_record(world, gasi_owner_of(world, &other->record), &other->record);
+        gasi_touch(world, gasi_owner_of(world, &other->record));
     }
 }
 

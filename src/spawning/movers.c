@@ -249,7 +249,7 @@ gasi_mover *gasi_open_mover(gas_world *world, gasi_actor *actor) {
 void gasi_start_mover(gas_world *world, gasi_actor *actor, gasi_mover *mover) {
     const gas_time now = gasi_clock_now(world, actor, 0);
     const gas_time soonest = now + GAS_MILLISECOND;
-    gasi_touch_record(world, actor, &mover->record);
+    gasi_touch(world, actor);
     if (!mover->move.course) {
         mover->leg = (gasi_leg){.since = now};
         set_wake(world, actor, mover, mover->sense.armed_at, soonest);
@@ -334,7 +334,7 @@ static void end_move(gas_world *world, gasi_actor *actor, gasi_mover *mover,
 static gasi_mover *catch_up(gas_world *world, gasi_actor *actor) {
     gasi_mover *mover = gasi_mover_of(world, actor);
     if (!mover || !mover->move.course) return NULL;
-    gasi_touch_record(world, actor, &mover->record);
+    gasi_touch(world, actor);
     /* With its timer stopped it is awake, and has been carried. */
     if (mover->wake.phase != GASI_STOPPED)
         carry(world, actor, mover, gasi_clock_now(world, actor, 0));
@@ -358,7 +358,7 @@ void gasi_drop_mover(gas_world *world, gasi_actor *actor) {
 static void halt_where_it_is(gas_world *world, const gasi_reaction *reaction) {
     gasi_mover *mover = reaction->subject;
     if (!gasi_is_live(&mover->record) || !mover->move.is_overtaken) return;
-    gasi_touch_record(world, reaction->actor, &mover->record);
+    gasi_touch(world, reaction->actor);
     end_move(world, reaction->actor, mover, GAS_MOTION_HALTED);
 }
 

@@ -1,9 +1,9 @@
 /* Moving time: each timer runs at its own instant, with its reactions, as a chain of its own. */
 #include "world/arrival.h"
+#include "world/buckets.h"
 #include "world/journal.h"
 #include "world/notices.h"
 #include "world/station.h"
-#include "world/timers.h"
 
 GASI_NOINLINE static void fire_timers(gas_world *world, uint32_t index, gas_time limit) {
     gasi_schedule *schedule = gasi_schedule_at(world, index);
@@ -16,7 +16,7 @@ GASI_NOINLINE static void fire_timers(gas_world *world, uint32_t index, gas_time
         gasi_actor *actor = gasi_owner_of(world, record);
         timer->phase = GASI_STOPPED;
         gasi_open_chain(world, gasi_random_next(&record->seed));
-        gasi_touch_record(world, actor, record);
+        gasi_touch(world, actor);
         if (GASI_UNLIKELY(world->station)) world->station->begin_timer(world, timer->list, record);
         world->defs->lists[timer->list]->fire(world, actor, record,
                                               (size_t)timer->back * GASI_UNIT);

@@ -1,5 +1,7 @@
 #include "world/contexts.h"
 
+#include "math/wide.h"
+
 #define TARGET_FIELDS(record, at)                                                                  \
     GASI_PLAIN(record, at(actor), ACTOR),                                                          \
         GASI_PLAIN(record, at(kind), UINT, GASI_WITHIN(0, GAS_TARGET_LOCATION)),                   \
@@ -25,7 +27,7 @@ bool gasi_use_targets(gas_world *world, gas_targets targets) {
         const gas_target *target = &targets.items[i];
         if ((unsigned)target->kind > GAS_TARGET_LOCATION)
             gasi_fail(world, GAS_ERROR_INVALID, "target %zu's kind is not a gas_target_kind", i);
-        else if (!gas_vec3_is_finite(target->point) || !gas_vec3_is_finite(target->normal))
+        else if (!gasi_is_finite_point(target->point) || !gasi_is_finite_point(target->normal))
             gasi_fail(world, GAS_ERROR_BAD_NUMBER, "target %zu's point or normal is not finite", i);
         else
             continue;
@@ -71,20 +73,13 @@ gasi_ref gasi_store_target(gas_world *world, const gas_target *target) {
     return box;
 }
 
-void gasi_pack_context(const gas_world *world, void *memory, const gas_context *context) {
-    const gasi_record_layout *layout = &world->defs->context_layout;
-    gasi_stored_context *stored = memory;
-    stored->instigator = context->instigator;
-    stored->causer = context->causer;
-    stored->has_hit = context->hit;
-    stored->has_data = context->data;
-    if (context->hit) stored->hit = *context->hit;
-    if (context->data)
-        memcpy((char *)stored + layout->state_offset, context->data, layout->state_size);
-}
-
 gasi_ref gasi_store_context(gas_world *world, const gas_context *context) {
-    const gasi_ref box = context ? gasi_make_box(world, world->defs->context_layout.all.size) : 0;
+    enum { BARE_BYTES = (sizeof(gasi_stored_context) + GASI_UNIT - 1) / GASI_UNIT * GASI_UNIT };
+    if (!context) return 0;
+    const size_t bytes = world->defs->context_layout.all.size;
+    /* Most games add nothing to it, and a size that the compiler knows needs no call. */
+    const gasi_ref box =
+        bytes == BARE_BYTES ? gasi_make_box(world, BARE_BYTES) : gasi_make_box(world, bytes);
     if (box) gasi_pack_context(world, gasi_at(&world->heap, box), context);
     return box;
 }

@@ -26,17 +26,18 @@ void *gasi_copy_in(gas_world *world, gasi_arena *arena, const void *bytes, size_
 const gas_context *gasi_copy_context(gas_world *world, gasi_arena *arena,
                                      const gas_context *context);
 
+typedef struct gasi_whole_context {
+    gas_context context;
+    gas_target hit;
+} gasi_whole_context;
+
 /* A copy, with what it points to, in one block. NULL when out of memory, which it does not report.
  */
 GASI_ALWAYS_INLINE const gas_context *gasi_context_in(const gas_world *world, gasi_arena *arena,
                                                       const gas_context *context) {
-    typedef struct whole_context {
-        gas_context context;
-        gas_target hit;
-    } whole_context;
-    const size_t head_bytes = gasi_units(sizeof(whole_context)) * GASI_UNIT;
+    const size_t head_bytes = gasi_units(sizeof(gasi_whole_context)) * GASI_UNIT;
     const size_t data_bytes = context->data ? world->defs->context.size : 0;
-    whole_context *made = gasi_arena_take(arena, head_bytes + data_bytes);
+    gasi_whole_context *made = gasi_arena_take(arena, head_bytes + data_bytes);
     if (!made) return NULL;
     made->context = *context;
     if (context->hit) {
@@ -51,15 +52,27 @@ GASI_ALWAYS_INLINE const gas_context *gasi_context_in(const gas_world *world, ga
 /* Sets `marked` on each target that is a living actor. */
 void gasi_mark_targets(const gas_world *world, gas_targets targets, bool marked);
 
-/* `stored` has the definitions' context_layout, and starts zeroed. A view points into it. */
-void gasi_pack_context(const gas_world *world, void *stored, const gas_context *context);
+/* `memory` has the definitions' context_layout, and starts zeroed. A view points into it. */
+GASI_ALWAYS_INLINE void gasi_pack_context(const gas_world *world, void *memory,
+                                          const gas_context *context) {
+    const gasi_record_layout *layout = &world->defs->context_layout;
+    gasi_stored_context *stored = memory;
+    stored->instigator = context->instigator;
+    stored->causer = context->causer;
+    stored->has_hit = context->hit;
+    stored->has_data = context->data;
+    if (context->hit) stored->hit = *context->hit;
+    if (GASI_UNLIKELY(context->data))
+        memcpy((char *)stored + layout->state_offset, context->data, layout->state_size);
+}
 
 static inline const gas_context *gasi_unpack_context(const gas_world *world, const void *memory,
                                                      gas_context *view) {
     const gasi_stored_context *stored = memory;
-    const char *data = (const char *)stored + world->defs->context_layout.state_offset;
     *view = (gas_context){stored->instigator, stored->causer, stored->has_hit ? &stored->hit : NULL,
-                          stored->has_data && world->defs->context.size ? data : NULL};
+                          NULL};
+    if (GASI_UNLIKELY(stored->has_data) && world->defs->context.size)
+        view->data = (const char *)stored + world->defs->context_layout.state_offset;
     return view;
 }
 

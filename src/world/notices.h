@@ -57,7 +57,7 @@ GASI_ALWAYS_INLINE uint64_t gasi_happening_of(const gasi_actor *actor, const gas
     if (subject) what ^= subject->name_hash;
     if (gasi_mask_has(refusals, notice->kind)) what += (uint64_t)notice->time * GASI_GOLDEN;
     what = (what + actor->identity) * 0xD1342543DE82EF95U;
-    return what ^ what >> 32;
+    return what << 24 | what >> 40; /* Tables look at the low bits, and a product's are poor. */
 }
 
 /* Whether anything but the host may want it, or it points to something that must be copied. */
@@ -106,6 +106,22 @@ GASI_ALWAYS_INLINE const gas_context *gasi_share_context(gas_world *world,
     if (!copy) return context;
     outbox->shared_at = outbox->notices.count + 1;
     return outbox->shared = copy;
+}
+
+/* The same for one that is in a box. `view` holds it if there is no copy. */
+GASI_ALWAYS_INLINE const gas_context *gasi_share_stored_context(gas_world *world, gasi_ref box,
+                                                                gas_context *view) {
+    gasi_outbox *outbox = &world->outbox;
+    const gasi_stored_context *stored = gasi_at(&world->heap, box);
+    const bool is_bare = !stored->has_data && outbox->shared_at != outbox->notices.count + 1;
+    gasi_whole_context *copy = is_bare ? gasi_arena_take(&outbox->arena, sizeof *copy) : NULL;
+    if (GASI_UNLIKELY(!copy))
+        return gasi_share_context(world, gasi_unpack_context(world, stored, view));
+    *copy = (gasi_whole_context){
+        {stored->instigator, stored->causer, stored->has_hit ? &copy->hit : NULL, NULL},
+        stored->hit};
+    outbox->shared_at = outbox->notices.count + 1;
+    return outbox->shared = &copy->context;
 }
 
 /* Both steps in one, for a notice that is rare enough to be built before anyone is known to want

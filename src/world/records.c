@@ -1,6 +1,6 @@
 #include "world/records.h"
 
-#include "world/contexts.h"
+#include "world/boxes.h"
 
 size_t gasi_count_records(const gas_world *world, const gasi_actor *actor, unsigned list) {
     const gasi_entry *entries = gasi_rows(world, actor, list);
@@ -32,16 +32,20 @@ void *gasi_use_state(gas_world *world, const gasi_def *def, const gasi_record_la
     return gasi_state_of(layout, record);
 }
 
-void *gasi_record_of(const gas_world *world, unsigned list, gas_actor actor, uint64_t serial) {
+GASI_ALWAYS_INLINE void *record_of(const gas_world *world, unsigned list, gas_actor actor,
+                                   uint64_t serial) {
     if (!world || world->failed) return NULL;
     const gasi_actor *owner = actor.id ? gasi_actor_of(world, actor) : gasi_actor_in(world, 0);
     return owner ? gasi_find(world, owner, list, serial) : NULL;
 }
 
-void *gasi_use_record(gas_world *world, unsigned list, gas_actor actor, uint64_t serial,
-                      const char *what) {
-    void *record = gasi_record_of(world, list, actor, serial);
-    if (record || !gasi_use_world(world)) return record;
+void *gasi_record_of(const gas_world *world, unsigned list, gas_actor actor, uint64_t serial) {
+    return record_of(world, list, actor, serial);
+}
+
+GASI_COLD static void *refuse_record(gas_world *world, gas_actor actor, uint64_t serial,
+                                     const char *what) {
+    if (!gasi_use_world(world)) return NULL;
     if (!serial)
         gasi_fail(world, GAS_ERROR_ZERO_HANDLE, "the %s handle is zero", what);
     else if (actor.id && !gasi_actor_of(world, actor))
@@ -51,10 +55,16 @@ void *gasi_use_record(gas_world *world, unsigned list, gas_actor actor, uint64_t
     return NULL;
 }
 
+void *gasi_use_record(gas_world *world, unsigned list, gas_actor actor, uint64_t serial,
+                      const char *what) {
+    void *record = record_of(world, list, actor, serial);
+    return record ? record : refuse_record(world, actor, serial, what);
+}
+
 gasi_actor *gasi_begin_on(gas_world *world, gasi_record *record) {
     gasi_actor *owner = record ? gasi_owner_of(world, record) : NULL;
     if (!owner || !gasi_begin(world, owner)) return NULL;
-    gasi_touch_record(world, owner, record);
+    gasi_touch(world, owner);
     return owner;
 }
 
@@ -107,24 +117,15 @@ bool gasi_make_far_lists(gas_world *world, gasi_actor *actor) {
     return actor->far;
 }
 
-GASI_ALWAYS_INLINE void free_rows(gas_world *world, const gasi_layout *row, gasi_vec *rows) {
-    char *items = gasi_vec_items(&world->heap, rows);
-    const bool may_own = row->count && row != &GASI_TARGET && row != &GASI_ONE_TAG;
-    for (size_t i = 0; may_own && i < rows->count; i++)
-        gasi_free_fields(world, row, items + i * row->size);
-    gasi_vec_free(&world->heap, rows, row->size);
-}
-
-/* A box is a reference, and rows start with one. A context owns nothing. */
 GASI_ALWAYS_INLINE void free_field(gas_world *world, const gasi_field *field, gasi_ref *ref) {
-    const gasi_layout *nested = gasi_nested(world, field);
-    if (field->type == GASI_FIELD_ROWS) {
-        free_rows(world, nested, (gasi_vec *)ref);
-        return;
-    }
-    if (field->nested) gasi_free_fields(world, nested, gasi_at(&world->heap, *ref));
-    gasi_heap_give(&world->heap, *ref, nested->size);
-    *ref = 0;
+    if (field->free_box)
+        field->free_box(world, ref);
+    else if (field->type == GASI_FIELD_ROWS)
+        gasi_free_rows(world, field->nested, (gasi_vec *)ref);
+    else if (field->nested)
+        gasi_free_box(world, field->nested, ref);
+    else
+        gasi_free_context(world, ref);
 }
 
 void gasi_free_fields(gas_world *world, const gasi_layout *layout, void *data) {
@@ -140,7 +141,7 @@ void gasi_free_list(gas_world *world, gasi_actor *actor, unsigned list) {
     if (!gasi_list(world, actor, list)->items) return;
     const gasi_list_kind *kind = world->defs->lists[list];
     if (kind->type != GASI_LIST_RECORDS) {
-        free_rows(world, kind->row, gasi_used_list(world, actor, list));
+        gasi_free_rows(world, kind->row, gasi_used_list(world, actor, list));
         return;
     }
     const gasi_entry *entries = gasi_rows(world, actor, list);

@@ -85,12 +85,6 @@ static inline gasi_actor *gasi_owner_of(const gas_world *world, const gasi_recor
     return gasi_at(&world->heap, record->actor);
 }
 
-static inline void gasi_touch_record(const gas_world *world, gasi_actor *actor,
-                                     gasi_record *record) {
-    (void)record;
-    gasi_touch(world, actor);
-}
-
 static inline const gasi_record_layout *gasi_layout_of(const gas_world *world, unsigned list,
                                                        uint32_t def) {
     const gasi_list_kind *kind = world->defs->lists[list];
@@ -266,7 +260,13 @@ GASI_ALWAYS_INLINE void gasi_free_record(gas_world *world, const gasi_layout *ow
     if (owning->count == 1) memcpy(&owned, (char *)record + owning->fields->offset, sizeof owned);
     for (size_t i = owning->count; owning->count > 1 && i && !owned;)
         memcpy(&owned, (char *)record + owning->fields[--i].offset, sizeof owned);
-    if (GASI_UNLIKELY(owned)) gasi_free_fields(world, owning, record);
+    if (GASI_UNLIKELY(owned)) {
+        const gasi_field *only = owning->count == 1 ? owning->fields : NULL;
+        if (only && only->free_box)
+            only->free_box(world, (void *)((char *)record + only->offset));
+        else
+            gasi_free_fields(world, owning, record);
+    }
     gasi_heap_give(&world->heap, ref, owning->size);
 }
 
@@ -276,13 +276,25 @@ void gasi_free_list(gas_world *world, gasi_actor *actor, unsigned list);
 void gasi_store_rows(gas_world *world, gasi_vec *rows, const void *items, size_t count,
                      size_t size);
 /* Zeroed. 0 when out of memory, which it has reported. */
-static inline gasi_ref gasi_make_box(gas_world *world, size_t bytes) {
+GASI_ALWAYS_INLINE gasi_ref gasi_make_box(gas_world *world, size_t bytes) {
     const gasi_ref box = gasi_heap_take(&world->heap, bytes);
     if (box)
-        memset(gasi_at(&world->heap, box), 0, bytes);
+        gasi_zero(gasi_at(&world->heap, box), bytes);
     else
         gasi_no_memory(world);
     return box;
+}
+
+/* gasi_store_rows of one, in rows that have no memory yet. */
+GASI_ALWAYS_INLINE void gasi_store_first_row(gas_world *world, gasi_vec *rows, const void *item,
+                                             size_t size) {
+    const gasi_ref block = gasi_heap_take(&world->heap, size);
+    if (!block) {
+        gasi_no_memory(world);
+        return;
+    }
+    *rows = (gasi_vec){block, 1, (uint32_t)(gasi_units(size) * GASI_UNIT / size)};
+    memcpy(gasi_at(&world->heap, block), item, size);
 }
 
 static inline size_t gasi_row_size(const gasi_list_kind *kind) {

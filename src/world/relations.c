@@ -52,16 +52,21 @@ static relation_row *changed_row(const gas_world *world, uint32_t team, uint32_t
                     team, other);
 }
 
-static gas_relation relation_of_teams(const gas_world *world, uint32_t team, uint32_t other) {
-    if (!team || !other) return GAS_NEUTRAL;
-    if (!world->defs->relation_count && !gasi_count(world, gasi_actor_in(world, 0), GASI_RELATIONS))
-        return team == other ? GAS_ALLY : GAS_ENEMY;
+GASI_NOINLINE static gas_relation look_up(const gas_world *world, uint32_t team, uint32_t other) {
     const relation_row *row = changed_row(world, team, other);
     if (!row) row = defined_row(world->defs, team, other);
     if (row) return (gas_relation)row->relation;
     if (team == other) return GAS_ALLY;
     const bool is_peace = defined_row(world->defs, 0, team) || defined_row(world->defs, 0, other);
     return is_peace ? GAS_NEUTRAL : GAS_ENEMY;
+}
+
+GASI_ALWAYS_INLINE gas_relation relation_of_teams(const gas_world *world, uint32_t team,
+                                                  uint32_t other) {
+    if (!team || !other) return GAS_NEUTRAL;
+    if (world->defs->relation_count || gasi_count(world, gasi_actor_in(world, 0), GASI_RELATIONS))
+        return look_up(world, team, other);
+    return team == other ? GAS_ALLY : GAS_ENEMY;
 }
 
 gas_relation gasi_relation_of(const gas_world *world, const gasi_actor *actor,

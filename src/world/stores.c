@@ -72,7 +72,7 @@ void *gas_store_edit(gas_world *world, gas_actor actor, gas_store store) {
         record = gasi_record_create(world, owner, GASI_STORES, &def->def, layout);
         if (gasi_end(world, GAS_OK) != GAS_OK || !record) return NULL;
     }
-    gasi_touch_record(world, owner, record);
+    gasi_touch(world, owner);
     gasi_hand_out(world, GASI_STORES, record);
     return gasi_state_of(layout, record);
 }

@@ -1,32 +1,7 @@
-/* Buckets of timers. Many timers share an instant, so most cost two links and no heap operation.
- *
- * A bucket does not know its place in the heap, so moving it there writes nothing else. One that
- * empties therefore stays until it is the first, or until most are empty and all those go at once.
- */
-#include "world/timers.h"
+/* Putting timers into buckets, taking them out, and keeping each bucket in order. */
+#include "world/buckets.h"
 
-/* The head of a ring of timers. */
-typedef struct bucket {
-    gasi_links links;
-    uint64_t key;
-    uint32_t schedule;
-    bool unsorted;
-} bucket;
-
-typedef gasi_bucket_item heap_item;
-
-static gasi_links *links_at(const gas_world *world, gasi_ref ref) {
-    return gasi_at(&world->heap, ref);
-}
-
-/* No actor owns a bucket, and a timer's neighbours are other actors'. So whatever is written here
- * is marked here, but for the schedules and their heaps, which each snapshot copies. */
-GASI_ALWAYS_INLINE gasi_links *links_to_edit(const gas_world *world, gasi_ref ref) {
-    gasi_heap_mark_unit(&world->heap, ref);
-    return links_at(world, ref);
-}
-
-GASI_ALWAYS_INLINE bucket *bucket_to_edit(const gas_world *world, gasi_ref ref) {
+GASI_ALWAYS_INLINE gasi_bucket *bucket_to_edit(const gas_world *world, gasi_ref ref) {
     if (GASI_UNLIKELY(world->heap.log.tracked)) {
         gasi_heap_mark_unit(&world->heap, ref);
         gasi_heap_mark_unit(&world->heap, ref + 1);
@@ -34,58 +9,31 @@ GASI_ALWAYS_INLINE bucket *bucket_to_edit(const gas_world *world, gasi_ref ref) 
     return gasi_at(&world->heap, ref);
 }
 
-_Static_assert(sizeof(bucket) <= 2 * (size_t)GASI_UNIT, "bucket_to_edit marks two units");
+_Static_assert(sizeof(gasi_bucket) <= 2 * (size_t)GASI_UNIT, "bucket_to_edit marks two units");
 
 static bool is_empty(const gas_world *world, gasi_ref ref) {
-    return links_at(world, ref)->next == ref;
+    return gasi_links_at(world, ref)->next == ref;
 }
 
-static gasi_ref *recent_for(gasi_schedule *schedule, uint64_t key) {
-    return &schedule->recent[key * GASI_GOLDEN >> (64 - GASI_RECENT_BITS)];
-}
-
-/* These fill the hole at `place` with `item`, moving it as it needs. */
-GASI_ALWAYS_INLINE void sift_up(heap_item *items, size_t place, heap_item item) {
+/* As gasi_sift_down. */
+GASI_ALWAYS_INLINE void sift_up(gasi_bucket_item *items, size_t place, gasi_bucket_item item) {
     for (size_t parent; place && items[parent = (place - 1) / 2].key > item.key; place = parent)
         items[place] = items[parent];
     items[place] = item;
 }
 
-GASI_ALWAYS_INLINE void sift_down(heap_item *items, size_t count, size_t place, heap_item item) {
-    for (size_t child; (child = 2 * place + 1) < count; place = child) {
-        if (child + 1 < count && items[child + 1].key < items[child].key) child++;
-        if (items[child].key >= item.key) break;
-        items[place] = items[child];
-    }
-    items[place] = item;
-}
-
-GASI_ALWAYS_INLINE void free_bucket(gas_world *world, gasi_schedule *schedule, heap_item item) {
-    gasi_ref *recent = recent_for(schedule, item.key);
-    if (*recent == item.bucket) *recent = 0;
-    gasi_heap_give(&world->heap, item.bucket, sizeof(bucket));
-}
-
-/* For the first, or a child that has the same key. */
-GASI_ALWAYS_INLINE void drop_bucket(gas_world *world, gasi_schedule *schedule, heap_item *items,
-                                    size_t place) {
-    free_bucket(world, schedule, items[place]);
-    const size_t count = --schedule->buckets.count;
-    if (count) sift_down(items, count, place, items[count]);
-}
-
 static void drop_leading_empties(gas_world *world, gasi_schedule *schedule) {
-    heap_item *items = gasi_vec_items(&world->heap, &schedule->buckets);
+    gasi_bucket_item *items = gasi_vec_items(&world->heap, &schedule->buckets);
     for (; schedule->empty && is_empty(world, items->bucket); schedule->empty--)
-        drop_bucket(world, schedule, items, 0);
+        gasi_drop_bucket(world, schedule, items, 0);
 }
 
 GASI_NOINLINE static void drop_all_empties(gas_world *world, gasi_schedule *schedule) {
-    heap_item *items = gasi_vec_items(&world->heap, &schedule->buckets);
+    gasi_bucket_item *items = gasi_vec_items(&world->heap, &schedule->buckets);
     uint32_t kept = 0;
     for (size_t i = 0; i < schedule->buckets.count; i++) {
         if (is_empty(world, items[i].bucket))
-            free_bucket(world, schedule, items[i]);
+            gasi_free_bucket(world, schedule, items[i]);
         else
             sift_up(items, kept++, items[i]);
     }
@@ -99,35 +47,35 @@ static gasi_ref ref_of(const gasi_timer *timer) {
 }
 
 /* The heap has room. */
-GASI_ALWAYS_INLINE void start_bucket(gas_world *world, uint32_t index, heap_item item,
+GASI_ALWAYS_INLINE void start_bucket(gas_world *world, uint32_t index, gasi_bucket_item item,
                                      gasi_timer *timer) {
     gasi_schedule *schedule = gasi_schedule_at(world, index);
-    bucket *head = bucket_to_edit(world, item.bucket);
+    gasi_bucket *head = bucket_to_edit(world, item.bucket);
     head->links.next = head->links.previous = ref_of(timer);
     head->key = item.key;
     head->schedule = index;
     head->unsorted = false;
     timer->links = (gasi_links){item.bucket, item.bucket};
-    *recent_for(schedule, item.key) = item.bucket;
+    *gasi_recent_bucket(schedule, item.key) = item.bucket;
     sift_up(gasi_vec_items(&world->heap, &schedule->buckets), schedule->buckets.count++, item);
 }
 
 GASI_NOINLINE static void allocate_bucket(gas_world *world, uint32_t index, uint64_t key,
                                           gasi_timer *timer) {
     gasi_vec *heap = &gasi_schedule_at(world, index)->buckets;
-    const gasi_ref ref = gasi_vec_reserve(&world->heap, heap, 1, sizeof(heap_item))
-                             ? gasi_heap_take(&world->heap, sizeof(bucket))
+    const gasi_ref ref = gasi_vec_reserve(&world->heap, heap, 1, sizeof(gasi_bucket_item))
+                             ? gasi_heap_take(&world->heap, sizeof(gasi_bucket))
                              : 0;
     if (ref)
-        start_bucket(world, index, (heap_item){key, ref}, timer);
+        start_bucket(world, index, (gasi_bucket_item){key, ref}, timer);
     else
         gasi_no_memory(world);
 }
 
 GASI_ALWAYS_INLINE void join_bucket(const gas_world *world, gasi_schedule *schedule, gasi_ref ref,
                                     gasi_timer *timer) {
-    bucket *head = bucket_to_edit(world, ref);
-    gasi_links *last = links_to_edit(world, head->links.previous);
+    gasi_bucket *head = bucket_to_edit(world, ref);
+    gasi_links *last = gasi_links_to_edit(world, head->links.previous);
     if (last == &head->links)
         schedule->empty--;
     else if (((gasi_timer *)(void *)last)->order >= timer->order)
@@ -139,7 +87,7 @@ GASI_ALWAYS_INLINE void join_bucket(const gas_world *world, gasi_schedule *sched
 /* `recent` may be 0, or have another key. */
 GASI_NOINLINE static void join_or_allocate(gas_world *world, uint32_t index, uint64_t key,
                                            gasi_timer *timer, gasi_ref recent) {
-    if (recent && ((bucket *)gasi_at(&world->heap, recent))->key == key)
+    if (recent && ((gasi_bucket *)gasi_at(&world->heap, recent))->key == key)
         join_bucket(world, gasi_schedule_at(world, index), recent, timer);
     else
         allocate_bucket(world, index, key, timer);
@@ -148,12 +96,13 @@ GASI_NOINLINE static void join_or_allocate(gas_world *world, uint32_t index, uin
 GASI_ALWAYS_INLINE void add(gas_world *world, uint32_t index, gas_time instant, gasi_timer *timer) {
     gasi_schedule *schedule = gasi_schedule_at(world, index);
     const uint64_t key = (uint64_t)instant << GASI_PHASE_BITS | timer->phase;
-    const gasi_ref recent = *recent_for(schedule, key);
+    const gasi_ref recent = *gasi_recent_bucket(schedule, key);
     if (recent || schedule->buckets.count == schedule->buckets.capacity ||
-        world->heap.log.tracked || !gasi_heap_has_free(&world->heap, sizeof(bucket)))
+        world->heap.log.tracked || !gasi_heap_has_free(&world->heap, sizeof(gasi_bucket)))
         join_or_allocate(world, index, key, timer, recent);
     else
-        start_bucket(world, index, (heap_item){key, gasi_heap_take(&world->heap, sizeof(bucket))},
+        start_bucket(world, index,
+                     (gasi_bucket_item){key, gasi_heap_take(&world->heap, sizeof(gasi_bucket))},
                      timer);
 }
 
@@ -178,27 +127,18 @@ void gasi_timer_place(gas_world *world, const gasi_actor *actor, gasi_timer *tim
         gasi_timer_place_at(world, timer, instant);
 }
 
-/* Says whether that has emptied its bucket. */
-GASI_ALWAYS_INLINE bool unlink_timer(const gas_world *world, gasi_timer *timer) {
-    const gasi_links links = timer->links;
-    timer->links.next = 0;
-    if (links.next == links.previous) return true;
-    links_to_edit(world, links.next)->previous = links.previous;
-    links_to_edit(world, links.previous)->next = links.next;
-    return false;
-}
-
-GASI_ALWAYS_INLINE void drop_first(gas_world *world, gasi_schedule *schedule, heap_item *items) {
-    drop_bucket(world, schedule, items, 0);
+GASI_ALWAYS_INLINE void drop_first(gas_world *world, gasi_schedule *schedule,
+                                   gasi_bucket_item *items) {
+    gasi_drop_bucket(world, schedule, items, 0);
     if (GASI_UNLIKELY(schedule->empty)) drop_leading_empties(world, schedule);
 }
 
 void gasi_schedule_remove(gas_world *world, gasi_timer *timer) {
     const gasi_ref ref = timer->links.next;
-    if (!unlink_timer(world, timer)) return;
-    bucket *head = gasi_at(&world->heap, ref);
+    if (!gasi_unlink_timer(world, timer)) return;
+    gasi_bucket *head = gasi_at(&world->heap, ref);
     gasi_schedule *schedule = gasi_schedule_at(world, head->schedule);
-    heap_item *items = gasi_vec_items(&world->heap, &schedule->buckets);
+    gasi_bucket_item *items = gasi_vec_items(&world->heap, &schedule->buckets);
     if (items->bucket == ref) {
         drop_first(world, schedule, items);
         return;
@@ -221,9 +161,9 @@ static bool goes_before(const gas_world *world, gasi_ref a, gasi_ref b) {
 static gasi_ref take_run(const gas_world *world, gasi_ref *rest) {
     const gasi_ref first = *rest;
     gasi_ref last = first;
-    while ((*rest = links_at(world, last)->next) && !goes_before(world, *rest, last))
+    while ((*rest = gasi_links_at(world, last)->next) && !goes_before(world, *rest, last))
         last = *rest;
-    links_at(world, last)->next = 0;
+    gasi_links_at(world, last)->next = 0;
     return first;
 }
 
@@ -237,7 +177,7 @@ static gasi_ref merge_sort(const gas_world *world, gasi_ref *rest, unsigned dept
         while (left && right) {
             gasi_ref *lower = goes_before(world, right, left) ? &right : &left;
             *tail = *lower;
-            tail = &links_at(world, *lower)->next;
+            tail = &gasi_links_at(world, *lower)->next;
             *lower = *tail;
         }
         *tail = left ? left : right;
@@ -247,32 +187,33 @@ static gasi_ref merge_sort(const gas_world *world, gasi_ref *rest, unsigned dept
 
 /* Most that are not in order are nearly so, which costs little more than one pass. */
 static void sort_bucket(const gas_world *world, gasi_ref ref) {
-    bucket *head = bucket_to_edit(world, ref);
+    gasi_bucket *head = bucket_to_edit(world, ref);
     gasi_ref rest = head->links.next;
-    links_at(world, head->links.previous)->next = 0;
+    gasi_links_at(world, head->links.previous)->next = 0;
     head->links.next = merge_sort(world, &rest, 32);
     gasi_ref previous = ref;
-    for (gasi_ref at = head->links.next; at; previous = at, at = links_at(world, at)->next)
-        links_to_edit(world, at)->previous = previous;
-    links_at(world, previous)->next = ref;
+    for (gasi_ref at = head->links.next; at; previous = at, at = gasi_links_at(world, at)->next)
+        gasi_links_to_edit(world, at)->previous = previous;
+    gasi_links_at(world, previous)->next = ref;
     head->links.previous = previous;
     head->unsorted = false;
 }
 
 /* The child's timers join those of the first bucket, which has the same key. */
-static void merge_child(gas_world *world, gasi_schedule *schedule, heap_item *items, size_t child) {
-    bucket *head = bucket_to_edit(world, items->bucket);
-    const gasi_links ring = *links_at(world, items[child].bucket);
+static void merge_child(gas_world *world, gasi_schedule *schedule, gasi_bucket_item *items,
+                        size_t child) {
+    gasi_bucket *head = bucket_to_edit(world, items->bucket);
+    const gasi_links ring = *gasi_links_at(world, items[child].bucket);
     if (is_empty(world, items[child].bucket)) {
         schedule->empty--;
     } else {
-        links_to_edit(world, head->links.previous)->next = ring.next;
-        links_to_edit(world, ring.next)->previous = head->links.previous;
-        links_to_edit(world, ring.previous)->next = items->bucket;
+        gasi_links_to_edit(world, head->links.previous)->next = ring.next;
+        gasi_links_to_edit(world, ring.next)->previous = head->links.previous;
+        gasi_links_to_edit(world, ring.previous)->next = items->bucket;
         head->links.previous = ring.previous;
         head->unsorted = true;
     }
-    drop_bucket(world, schedule, items, child);
+    gasi_drop_bucket(world, schedule, items, child);
 }
 
 void gasi_mark_schedules(gas_world *world) {
@@ -280,7 +221,7 @@ void gasi_mark_schedules(gas_world *world) {
     gasi_heap_mark(&world->heap, schedules->items, schedules->capacity * sizeof(gasi_schedule));
     for (uint32_t index = 0; index < schedules->count; index++) {
         const gasi_vec *heap = &gasi_schedule_at(world, index)->buckets;
-        gasi_heap_mark(&world->heap, heap->items, heap->capacity * sizeof(heap_item));
+        gasi_heap_mark(&world->heap, heap->items, heap->capacity * sizeof(gasi_bucket_item));
     }
 }
 
@@ -288,94 +229,38 @@ size_t gasi_count_schedules(const gas_world *world, size_t *timers) {
     size_t units = 0;
     for (uint32_t index = 0; index < world->root.schedules.count; index++) {
         const gasi_vec *heap = &gasi_schedule_at(world, index)->buckets;
-        const heap_item *items = gasi_vec_items(&world->heap, heap);
+        const gasi_bucket_item *items = gasi_vec_items(&world->heap, heap);
         units += gasi_heap_block_units(heap->capacity * sizeof *items) +
-                 heap->count * gasi_units(sizeof(bucket));
+                 heap->count * gasi_units(sizeof(gasi_bucket));
         for (size_t i = 0; i < heap->count; i++)
             for (gasi_ref at = items[i].bucket;
-                 (at = links_at(world, at)->next) != items[i].bucket;)
+                 (at = gasi_links_at(world, at)->next) != items[i].bucket;)
                 ++*timers;
     }
     return units;
 }
 
-static bool is_twin_of_first(const gasi_schedule *schedule, const heap_item *items, size_t child) {
-    return child < schedule->buckets.count && items[child].key == items->key;
-}
-
 /* Puts all the timers that have the first key into one bucket, in order. */
 static void gather_first(gas_world *world, gasi_schedule *schedule) {
-    heap_item *items = gasi_vec_items(&world->heap, &schedule->buckets);
+    gasi_bucket_item *items = gasi_vec_items(&world->heap, &schedule->buckets);
     for (size_t child = 1; child <= 2; child++)
-        while (is_twin_of_first(schedule, items, child))
+        while (gasi_is_twin_of_first(schedule, items, child))
             merge_child(world, schedule, items, child);
-    const bucket *head = gasi_at(&world->heap, items->bucket);
+    const gasi_bucket *head = gasi_at(&world->heap, items->bucket);
     if (head->unsorted) sort_bucket(world, items->bucket);
 }
 
-GASI_ALWAYS_INLINE bool is_gathered(const gas_world *world, const gasi_schedule *schedule,
-                                    const heap_item *items) {
-    return !((bucket *)gasi_at(&world->heap, items->bucket))->unsorted &&
-           !is_twin_of_first(schedule, items, 1) && !is_twin_of_first(schedule, items, 2);
-}
-
-/* They have been gathered. */
-GASI_ALWAYS_INLINE gasi_timer *first_timer(const gas_world *world, gasi_schedule *schedule,
-                                           const heap_item *items) {
-    schedule->now = (gas_time)(items->key >> GASI_PHASE_BITS);
-    return gasi_at(&world->heap, links_at(world, items->bucket)->next);
-}
-
-static const gasi_actor *owner_at(const gas_world *world, gasi_ref timer) {
-    return gasi_owner_of(world, gasi_record_of_timer(gasi_at(&world->heap, timer)));
-}
-
-/* In a crowd, a timer's time goes on fetching its actor. So this asks ahead for the actor of the
- * one after next, and among effects for the next one's attributes. */
-GASI_ALWAYS_INLINE void fetch_ahead(const gas_world *world, const gasi_timer *timer) {
-    enum { CACHE_LINE = 64 };
-    const gasi_links first = timer->links;
-    const gasi_ref end = first.previous;
-    if (first.next == end) return;
-    const gasi_ref third = links_at(world, first.next)->next;
-    if (timer->list == GASI_EFFECTS) {
-        const char *rows = gasi_rows(world, owner_at(world, first.next), GASI_ATTRIBUTES);
-        GASI_PREFETCH(rows);
-        GASI_PREFETCH(rows + CACHE_LINE);
-    }
-    if (third == end) return;
-    const char *actor = (const char *)owner_at(world, third);
-    for (size_t offset = 0; offset < sizeof(gasi_actor); offset += CACHE_LINE)
-        GASI_PREFETCH(actor + offset);
-}
-
-GASI_ALWAYS_INLINE gasi_timer *take_first(gas_world *world, gasi_schedule *schedule,
-                                          heap_item *items) {
-    gasi_timer *timer = first_timer(world, schedule, items);
-    fetch_ahead(world, timer);
-    if (unlink_timer(world, timer)) drop_bucket(world, schedule, items, 0);
-    return timer;
-}
-
-GASI_NOINLINE static gasi_timer *tidy_and_take(gas_world *world, gasi_schedule *schedule) {
+gasi_timer *gasi_tidy_and_take(gas_world *world, gasi_schedule *schedule) {
     gather_first(world, schedule);
     gasi_timer *timer =
-        take_first(world, schedule, gasi_vec_items(&world->heap, &schedule->buckets));
+        gasi_take_first_timer(world, schedule, gasi_vec_items(&world->heap, &schedule->buckets));
     drop_leading_empties(world, schedule);
     return timer;
 }
 
-gasi_timer *gasi_schedule_next(gas_world *world, gasi_schedule *schedule, gas_time limit) {
-    if (!gasi_is_due_by(world, schedule, limit)) return NULL;
-    heap_item *items = gasi_vec_items(&world->heap, &schedule->buckets);
-    if (GASI_UNLIKELY(schedule->empty || !is_gathered(world, schedule, items)))
-        return tidy_and_take(world, schedule);
-    return take_first(world, schedule, items);
-}
-
 gas_time gasi_schedule_first(const gas_world *world, uint32_t schedule) {
     const gasi_vec *heap = &gasi_schedule_at(world, schedule)->buckets;
-    const heap_item *items = gasi_vec_items(&world->heap, heap);
+    const gasi_bucket_item *items = gasi_vec_items(&world->heap, heap);
     return heap->count ? (gas_time)(items->key >> GASI_PHASE_BITS) : GAS_FOREVER;
 }
 
@@ -383,7 +268,7 @@ gasi_timer *gasi_timer_due_now(gas_world *world, uint32_t index) {
     gasi_schedule *schedule = gasi_schedule_at(world, index);
     if (!gasi_is_due_by(world, schedule, schedule->now)) return NULL;
     gather_first(world, schedule);
-    return first_timer(world, schedule, gasi_vec_items(&world->heap, &schedule->buckets));
+    return gasi_first_timer(world, schedule, gasi_vec_items(&world->heap, &schedule->buckets));
 }
 
 /* The first is moved as any timer is, and the rest are then hung behind it. */
@@ -395,6 +280,6 @@ void gasi_put_off_timers(gas_world *world, uint32_t schedule, gasi_timer *first,
     gasi_schedule_add(world, schedule, gasi_schedule_at(world, schedule)->now + by, first);
     if (first == last || !first->links.next) return;
     last->links.next = first->links.next;
-    links_at(world, last->links.next)->previous = ref_of(last);
+    gasi_links_at(world, last->links.next)->previous = ref_of(last);
     first->links.next = second;
 }

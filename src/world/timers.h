@@ -75,8 +75,6 @@ GASI_ALWAYS_INLINE bool gasi_is_due_by(const gas_world *world, const gasi_schedu
 
 void gasi_schedule_add(gas_world *world, uint32_t schedule, gas_time instant, gasi_timer *timer);
 void gasi_schedule_remove(gas_world *world, gasi_timer *timer);
-/* Takes off the next timer that is due by `limit`, and moves the schedule to its instant. */
-gasi_timer *gasi_schedule_next(gas_world *world, gasi_schedule *schedule, gas_time limit);
 /* The instant of its first timer, or GAS_FOREVER. */
 gas_time gasi_schedule_first(const gas_world *world, uint32_t schedule);
 /* The next that is due at the schedule's present instant, or NULL. It stays where it is. */

@@ -81,6 +81,49 @@ static void cast(gas_activation *act) {
     gas_end(act);
 }
 
+enum { MOST_ACTS = 5 };
+
+/* `steps` and `options` have room for MOST_ACTS. Gives how many there are. */
+static size_t write_steps(gas_step_desc *steps, gas_option (*options)[2]) {
+    static const char *const WHOM[] = {"targets", "target", "self", "source"};
+    const size_t count = 1 + roll(MOST_ACTS);
+    const size_t commit = roll(count + 1);
+    for (size_t i = 0; i < count; i++) {
+        options[i][0] = (gas_option){"apply", ANY_OF(EFFECT_NAMES)};
+        options[i][1] = (gas_option){"to", ANY_OF(WHOM)};
+        if (!roll(8)) options[i][1] = (gas_option){"level", "2"};
+        steps[i] = (gas_step_desc){GAS_STEP_ACTION, .name = "apply",
+                                   .options = {options[i], 1 + roll(2), 0}};
+        if (!roll(4)) steps[i] = (gas_step_desc){GAS_STEP_WAIT, .seconds = GAS_VALUE(0.25)};
+        if (i == commit) steps[i] = (gas_step_desc){.kind = GAS_STEP_COMMIT};
+    }
+    return count;
+}
+
+/* A row of nodes. An event sets off the last ability, whose body then comes between two nodes. */
+static void define_graph(gas_defs *in, const char *name, bool may_send) {
+    static const char *const NAMES[] = {"n0", "n1", "n2", "n3", "n4", "n5"};
+    static const char *const WHOM[] = {"$instigator", "$owner", "$targets", "$originator"};
+    gas_node_desc nodes[MOST_ACTS + 1] = {{NAMES[0], "start"}};
+    gas_option options[MOST_ACTS + 1][2];
+    gas_wire_desc wires[MOST_ACTS];
+    const size_t count = 2 + roll(MOST_ACTS);
+    const size_t commit = roll(2 * count);
+    for (size_t i = 1; i < count; i++) {
+        wires[i - 1] = (gas_wire_desc){.to = NAMES[i], .delay = roll(8) ? 0 : 0.25};
+        nodes[i - 1].then.items = &wires[i - 1];
+        nodes[i - 1].then.count = 1;
+        const bool sends = may_send && !roll(4);
+        options[i][0] =
+            sends ? (gas_option){"tag", "Poke"} : (gas_option){"effect", ANY_OF(EFFECT_NAMES)};
+        options[i][1] = (gas_option){"to", ANY_OF(WHOM)};
+        nodes[i] = (gas_node_desc){NAMES[i], sends ? "send" : "apply", {options[i], 2, 0}};
+        if (i == commit) nodes[i] = (gas_node_desc){NAMES[i], "commit"};
+        if (i + 1 == count && !roll(3)) nodes[i] = (gas_node_desc){NAMES[i], "exit"};
+    }
+    gas_define_graph(in, &(gas_graph_desc){name, .nodes = {nodes, count, 0}});
+}
+
 static void define_ability(gas_defs *in, size_t place) {
     const gas_magnitude amounts[] = {GAS_VALUE(5), GAS_FORMULA("0.5 * Power"), GAS_FORMULA("Rage"),
                                      GAS_FORMULA("4 + level"), GAS_FORMULA("Power / level")};
@@ -92,7 +135,23 @@ static void define_ability(gas_defs *in, size_t place) {
     char uses[16];
     (void)snprintf(uses, sizeof uses, "%s, %s", EFFECT_NAMES[2 * place],
                    EFFECT_NAMES[2 * place + 1]);
-    gas_ability_desc ability = {ABILITY_NAMES[place], .uses = uses, .activate = cast};
+    gas_ability_desc ability = {ABILITY_NAMES[place]};
+    gas_step_desc steps[MOST_ACTS];
+    gas_option options[MOST_ACTS][2];
+    const bool is_last = place + 1 == ABILITIES;
+    const uint32_t body = roll(3);
+    if (body == 0) {
+        ability.uses = uses;
+        ability.activate = cast;
+    } else if (body == 1) {
+        ability.steps.items = steps;
+        ability.steps.count = write_steps(steps, options);
+    } else {
+        ability.graph = ability.name;
+        define_graph(in, ability.name, !is_last);
+    }
+    if (is_last) ability.trigger = (gas_trigger_desc){GAS_TRIGGER_EVENT, "Poke"};
+    if (!roll(3)) ability.cancelled_by = "Zone";
     ability.cost.items = cost;
     ability.cost.count = roll(3);
     ability.owns_tags = ANY_OF(GRANTS);
@@ -103,7 +162,8 @@ static void define_ability(gas_defs *in, size_t place) {
 
 static gas_defs *define_game(void) {
     gas_defs *made = gas_defs_create(NULL, NULL);
-    gas_define_tags(made, "Amount, Cooling, Cue.A, Cue.B, Harm, State.A, State.B, State.C, Zone");
+    gas_define_tags(made,
+                    "Amount, Cooling, Cue.A, Cue.B, Harm, Poke, State.A, State.B, State.C, Zone");
     gas_define_attribute_set(
         made, &(gas_attribute_set_desc){
                   "Stats", GAS_ATTRIBUTES({"Health", 80, .min = GAS_VALUE(0),
@@ -234,7 +294,7 @@ static size_t play_both_ways(uint64_t seed) {
 
 TEST(plans_give_what_the_general_way_gives) {
     const char *asked = getenv("GASKIT_ROUNDS");
-    const size_t games = asked ? (size_t)strtoul(asked, NULL, 10) : 60;
+    const size_t games = asked ? (size_t)strtoul(asked, NULL, 10) : 120;
     size_t notices = 0;
     for (uint64_t seed = 1; seed <= games; seed++)
         notices += play_both_ways(seed);

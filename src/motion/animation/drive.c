@@ -47,7 +47,7 @@ static void note_stride(gas_world *world, gasi_actor *actor, gasi_animated *anim
     if (last && last->at == now)
         next = (gasi_stride_row){now, last->span, gas_vec3_add(last->moved, moved)};
     if (!next.span || !gas_vec3_is_finite(next.moved)) next.moved = (gas_vec3){0, 0, 0};
-    gasi_touch_record(world, actor, &animated->record);
+    gasi_touch(world, actor);
     animated->extras.stride.count = 0;
     gasi_stride_row *row = gasi_insert(world, &animated->extras.stride, 0, sizeof *row);
     if (row) *row = next;

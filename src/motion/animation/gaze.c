@@ -71,7 +71,7 @@ static gas_status look(gas_world *world, gas_actor actor, gasi_gaze_row gaze) {
     GASI_RECORD(world, gaze.kind == GASI_AT_NOTHING ? GASI_DO_LOOK_AWAY : GASI_DO_LOOK_AT, actor,
                 .target = gaze.target, .position = gaze.point, .time = gaze.fade);
     gaze.since = gasi_animation_clock(world, u.actor);
-    gasi_touch_record(world, u.actor, &u.animated->record);
+    gasi_touch(world, u.actor);
     add_gaze(world, u.animated, gaze);
     return gasi_end(world, GAS_OK);
 }

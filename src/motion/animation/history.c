@@ -146,7 +146,7 @@ static void add_frame(gas_world *world, gasi_actor *actor, gasi_history *history
                       const gasi_hitbox_set_def *set, const gas_matrix *joints,
                       gasi_hitbox_frame *added) {
     const gasi_hitbox_set *hitboxes = set->built->sets;
-    gasi_touch_record(world, actor, &history->record);
+    gasi_touch(world, actor);
     added->time = gasi_history_now(world, history);
     gasi_past_frame *past = make_way(world, history, set->built->steps, added);
     if (!past || !size_frame(world, past, hitboxes->count)) return;

@@ -239,7 +239,7 @@ static bool pack_play(const gasi_unpacked *u, gasi_playing *playing, const gasi_
                 (gasi_successor_row){(uint8_t)(i + 1), (uint8_t)(play->successors[i] + 1)};
     playing->play = *play;
     playing->clip_set = play->set ? u->def->clip_sets[play->set]->id : 0;
-    gasi_touch_record(u->world, u->actor, &playing->record);
+    gasi_touch(u->world, u->actor);
     void *rows = resize(u->world, &playing->successors, count, sizeof *changed);
     if (rows) memcpy(rows, changed, count * sizeof *changed);
     return rows;
@@ -255,7 +255,7 @@ bool gasi_pack(const gasi_unpacked *u) {
     animated->basis = u->def->basis;
     animated->machine = u->animation->machine;
     animated->motion = u->motion;
-    gasi_touch_record(u->world, u->actor, &animated->record);
+    gasi_touch(u->world, u->actor);
     GASI_EACH(gasi_playing, playing, u->world, u->actor, GASI_MONTAGES) {
         place.serial++;
         const gasi_play *play = gasi_find_play(u->animator, u->animation, place);

@@ -299,7 +299,7 @@ static bool lead(gas_world *world, gasi_actor *actor, gasi_move *move, gas_time 
     if (!open_walker(&w, &u, world, actor, move)) return false;
     gasi_playing *playing = leader_of(world, actor, move);
     gasi_warp *warp = playing->warp ? gasi_at(&world->heap, playing->warp) : NULL;
-    gasi_touch_record(world, actor, &playing->record);
+    gasi_touch(world, actor);
     if (!warp || !lay_warped_path(world, actor, move, warp, &w, soonest)) {
         end_warp(world, playing);
         lay_path(move, &w);

@@ -139,7 +139,7 @@ bool gasi_update_patrol(gas_world *world, gasi_patrolling *patrol) {
     const gas_time now = gasi_clock_now(world, actor, 0);
     const bool pauses = gasi_patrol_should_pause(world, patrol);
     gas_patrol *walk = &patrol->walk;
-    gasi_touch_record(world, actor, &patrol->record);
+    gasi_touch(world, actor);
     if (pauses && walk->paused) return true;
     const bool resumes = walk->paused;
     follow_actor(world, actor, patrol, now);

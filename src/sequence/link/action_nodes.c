@@ -1,4 +1,5 @@
 /* Linking the step of a node that does an action. See nodes/of_actions.h. */
+#include "abilities/plain_steps.h"
 #include "actions/link.h"
 #include "effects/free_frames.h"
 #include "sequence/nodes/of_actions.h"
@@ -277,6 +278,10 @@ static void hide_result(gasi_step *step) {
     }
 }
 
+static bool is_part_of_signal_or_run(const gasi_operand *actors) {
+    return actors && actors->source >= GASI_INSTIGATOR && actors->source <= GASI_TARGETS;
+}
+
 static void link_step(builder *b, const gas_step_desc *desc) {
     gasi_linker *linker = b->scope->linker;
     const gasi_action *action = b->node->kind->action;
@@ -295,6 +300,8 @@ static void link_step(builder *b, const gas_step_desc *desc) {
     if (step->arguments) give_recipient(b, &in, step);
     link_results(b);
     hide_result(step);
+    b->linked->is_plain = in.steps.count == 1 && gasi_only_applies(step) &&
+                          is_part_of_signal_or_run(b->linked->recipients);
     b->linked->steps = in.steps;
     b->linked->steps.local_bytes = b->locals.bytes;
     gasi_link_require(linker, b->site, b->locals.bytes + sizeof(double) <= GASI_MOST_LOCAL_BYTES,
@@ -353,6 +360,7 @@ void gasi_add_node_entry(gasi_graph_scope *scope, gasi_graph_node *node, const g
                                 : gasi_link_step_formula(&in, NULL, cell->name, GASI_NUMBER_TERM);
     step->arguments = arguments;
     step->argument_count++;
+    linked->is_plain = false;
     linked->steps.local_bytes = locals.bytes;
     add_feed(linker, linked, (gasi_feed){.option = number, .cell = cell});
     if (tag->source != GASI_LITERAL)

@@ -1,5 +1,6 @@
 /* Laying a graph and its sub-graphs out as one list of nodes and one of variables. A sub-graph's
  * entries and exits then cost a hop each, and its external variables nothing. */
+#include "sequence/head_start.h"
 #include "sequence/link/scope.h"
 
 enum { MOST_PATH_BYTES = 500 };
@@ -195,5 +196,7 @@ void gasi_flatten_graph(gasi_linker *linker, gasi_graph_def *graph) {
     fill_scope(&scope);
     gasi_close_directory(&graph->node_names);
     gasi_close_directory(&graph->variable_names);
-    if (!errors_of(linker) && !graph->borrowed) gasi_lay_out_graph(linker, graph);
+    if (errors_of(linker) || graph->borrowed) return;
+    gasi_lay_out_graph(linker, graph);
+    if (!errors_of(linker)) gasi_plan_head_start(graph);
 }

@@ -1,5 +1,6 @@
 /* The nodes that are fronts for actions; see of_actions.h. Each acts on the living among its
  * actors, and then fires `out` whatever came of it. Inside an ability they act as the ability. */
+#include "abilities/plain_steps.h"
 #include "sequence/nodes/of_actions.h"
 #include "sequence/nodes/table.h"
 
@@ -49,9 +50,14 @@ static void link_apply(gasi_graph_scope *scope, const gasi_site *site, gasi_grap
     if (caller->literal.given) gasi_add_node_entry(scope, node, caller, amount);
 }
 
+static bool is_refused(gas_node *commit) {
+    if (gasi_may_be_plain(commit->world)) return gas_commit(commit->activation) != GAS_OK;
+    return gasi_take_node_step(commit).failed;
+}
+
 /* With nothing on its second output, a refusal cancels the run, as it does in a step. */
 static void commit(gas_node *node) {
-    const bool refused = node->activation && gasi_take_node_step(node).failed;
+    const bool refused = node->activation && is_refused(node);
     if (refused && !gasi_inside(node)->node->outputs[REFUSED].count)
         gas_end_cancelled(node->activation);
     gas_node_fire(node, refused ? REFUSED : OUT);

@@ -1,6 +1,8 @@
 /* Running a node that does an action. See of_actions.h. */
 #include "sequence/nodes/of_actions.h"
 
+#include "abilities/deeds.h"
+#include "abilities/plain_steps.h"
 #include "abilities/scripts.h"
 #include "abilities/tasks/tasks.h"
 #include "actions/link.h"
@@ -225,7 +227,7 @@ static void take_step_on(visit *at, gasi_actor *actor) {
     frame->context = usual;
 }
 
-gasi_node_outcome gasi_take_node_step(gas_node *node) {
+GASI_NOINLINE static gasi_node_outcome take_in_frame(gas_node *node) {
     visit at;
     at.call = (gasi_node_call *)node;
     at.linked = at.call->node->step;
@@ -248,6 +250,32 @@ gasi_node_outcome gasi_take_node_step(gas_node *node) {
     }
     take_results(&at);
     return at.outcome;
+}
+
+static gas_actor only_recipient(const gas_node *node, const gasi_activation *act,
+                                gasi_source source) {
+    if (source == GASI_TARGETS) return act->run->target;
+    if (source == GASI_OWNER) return node->owner;
+    return source == GASI_INSTIGATOR ? node->signal.instigator : node->signal.originator;
+}
+
+static bool can_be_plain(const gasi_node_step *linked, const gasi_activation *act) {
+    return linked && linked->is_plain && act && gasi_may_be_plain(act->shown.world) &&
+           gasi_has_only_defaults(act) && gasi_is_going(act) && !linked->feeds &&
+           !(linked->recipients->source == GASI_TARGETS && act->run->extras);
+}
+
+gasi_node_outcome gasi_take_node_step(gas_node *node) {
+    const gasi_node_step *linked = ((gasi_node_call *)node)->node->step;
+    const gasi_activation *act = (gasi_activation *)node->activation;
+    if (!can_be_plain(linked, act)) return take_in_frame(node);
+    const gas_actor whom = only_recipient(node, act, linked->recipients->source);
+    gasi_actor *actor = gasi_actor_of(node->world, whom);
+    if (!actor) return (gasi_node_outcome){0};
+    const gas_target *hit = linked->tells_hit && act->run->extras ? gasi_hit_on(act, whom) : NULL;
+    const gasi_effect_def *effect = (const gasi_effect_def *)linked->steps.items->arguments->def;
+    const bool accepted = gasi_apply_plainly(act, actor, effect, hit);
+    return (gasi_node_outcome){.done = accepted, .failed = !accepted};
 }
 
 /* ---- The kinds' functions ---- */

@@ -44,6 +44,7 @@ typedef struct gasi_node_step {
     bool spawns;                    /* That actor is a new one. */
     bool replaces_arguments;
     bool needs_run;
+    bool is_plain;  /* It only applies an effect to one actor; see abilities/plain_steps.h. */
     bool tells_hit; /* A recipient that the run has hit is acted on in the context of that hit. */
 } gasi_node_step;
 

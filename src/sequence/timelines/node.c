@@ -32,7 +32,7 @@ void gasi_rearm_cut_scene(gas_world *world, gasi_graph *instance, const gasi_gra
     const gasi_timeline_def *def = playback ? gasi_timeline_of(world, playback) : NULL;
     if (!def || !def->camera || (!playback->motion && playback->at != def->length)) return;
     gasi_control_playback(world, playback, GAS_TIMELINE_STOP, 0);
-    gasi_touch_record(world, gasi_owner_of(world, &playback->record), &playback->record);
+    gasi_touch(world, gasi_owner_of(world, &playback->record));
     gasi_node_call call = gasi_call_on(world, instance, node, playback->signal);
     playback->at = start_of(&call.shown, def);
     playback->backward = true; /* So that a turn plays it forward. */
@@ -82,7 +82,7 @@ static void run(gas_node *node) {
     gasi_playback *playback = gasi_playback_of_node(node->world, call->instance, call->node);
     if (!playback && (starts || change == GAS_TIMELINE_SEEK)) playback = make(node, def);
     if (!playback || (change == GAS_TIMELINE_SKIP && !playback->skippable)) return;
-    gasi_touch_record(node->world, call->actor, &playback->record);
+    gasi_touch(node->world, call->actor);
     if (change <= GAS_TIMELINE_REVERSE && playback->motion != GASI_PAUSED &&
         gasi_number_at(node, REWIND) != 0) {
         gasi_control_playback(node->world, playback, GAS_TIMELINE_STOP, 0);

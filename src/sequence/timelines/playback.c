@@ -213,7 +213,7 @@ void gasi_control_playback(gas_world *world, gasi_playback *playback, gas_timeli
     if (starts ? before == GASI_PLAYING && backward == playback->backward
                : !before && change != GAS_TIMELINE_SEEK)
         return;
-    gasi_touch_record(world, owner_of(world, playback), &playback->record);
+    gasi_touch(world, owner_of(world, playback));
     anchor(world, playback, gasi_position_of(world, playback));
     playback->backward = backward;
     if (change == GAS_TIMELINE_STOP) {

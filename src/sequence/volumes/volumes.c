@@ -99,7 +99,7 @@ static gas_status set_added(gas_world *world, gas_actor holder, gas_volume volum
     if (!found && added) found = make_volume(world, actor, id);
     if (found) {
         found->added = added;
-        gasi_touch_record(world, actor, &found->record);
+        gasi_touch(world, actor);
         gasi_update_volume(world, actor, id);
     }
     return gasi_end(world, GAS_OK);
