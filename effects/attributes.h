@@ -166,8 +166,11 @@ void gasi_add_modifiers(gas_world *world, gasi_actor *actor, const gasi_spec *sp
 void gasi_remove_modifiers(gas_world *world, gasi_actor *actor, const gasi_spec *spec,
                            gasi_ref self);
 
+/* Only the first half of gasi_add_modifiers. */
+void gasi_index_modifiers(gas_world *world, gasi_actor *actor, const gasi_effect_def *def,
+                          const gasi_effect *effect);
+
 /* These take an application that views the effect. */
-void gasi_index_modifiers(const gasi_application *app, const gasi_effect *effect);
 /* After its magnitudes, stacks, inhibition or the target's tags have changed. */
 void gasi_update_modifiers(const gasi_application *app, gasi_effect *effect);
 /* Tests again each lasting `if_target` that is a formula, and says whether any has changed. If

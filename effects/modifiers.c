@@ -75,8 +75,9 @@ GASI_ALWAYS_INLINE void index_modifiers(gas_world *world, gasi_actor *actor,
     }
 }
 
-void gasi_index_modifiers(const gasi_application *app, const gasi_effect *effect) {
-    index_modifiers(app->world, app->target, app->spec.def, effect);
+void gasi_index_modifiers(gas_world *world, gasi_actor *actor, const gasi_effect_def *def,
+                          const gasi_effect *effect) {
+    index_modifiers(world, actor, def, effect);
 }
 
 void gasi_add_modifiers(gas_world *world, gasi_actor *actor, const gasi_spec *spec,

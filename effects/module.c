@@ -87,16 +87,37 @@ static void forget(gas_world *world, gasi_actor *actor) {
     }
 }
 
+static bool lacks_a_number(const gasi_effect_def *def, const gasi_effect *effect) {
+    for (uint32_t i = 0; i < def->number_count; i++)
+        if (!isfinite(effect->numbers[i])) return true;
+    return false;
+}
+
+/* Growing the index one effect at a time would move it again and again. */
+static void reserve_modifiers(gas_world *world, gasi_actor *actor) {
+    const gasi_entry *entries = gasi_rows(world, actor, GASI_EFFECTS);
+    size_t count = 0;
+    for (size_t i = 0; i < gasi_count(world, actor, GASI_EFFECTS); i++) {
+        if (!entries[i].record) continue;
+        const gasi_effect_def *def = gasi_def_at(world->defs, GAS_KIND_EFFECT, entries[i].def);
+        if (def->lasting_modifiers) count += def->modifier_count;
+    }
+    if (!gasi_vec_reserve(&world->heap, &actor->lists[GASI_MODIFIERS], count,
+                          sizeof(gasi_modifier_row)))
+        gasi_no_memory(world);
+}
+
 static void index_actor(gas_world *world, gasi_actor *actor) {
+    reserve_modifiers(world, actor);
     /* An effect of its may have been held inhibited for flipping. */
     actor->listening |= GASI_LISTEN_EVERY_TAG;
     GASI_EACH(gasi_effect, effect, world, actor, GASI_EFFECTS) {
-        gasi_fill_numbers(world, actor, GASI_EFFECTS, &effect->instance);
-        gasi_application app;
-        gasi_view_effect(&app, world, actor, effect);
-        gasi_mend_cells(&app.spec.def->script.cells, &effect->instance.record);
-        if (!actor->proxy) gasi_index_effect(world, actor, effect, true);
-        if (app.spec.def->lasting_modifiers) gasi_index_modifiers(&app, effect);
+        const gasi_effect_def *def = gasi_effect_def_of(world, &effect->instance);
+        if (lacks_a_number(def, effect))
+            gasi_fill_numbers(world, actor, GASI_EFFECTS, &effect->instance);
+        if (def->script.cells.count) gasi_mend_cells(&def->script.cells, &effect->instance.record);
+        if (!actor->proxy && def->indexed) gasi_index_effect(world, actor, effect, true);
+        if (def->lasting_modifiers) gasi_index_modifiers(world, actor, def, effect);
     }
     GASI_EACH(gasi_instance, kept, world, actor, GASI_EFFECT_SPECS) {
         gasi_fill_numbers(world, actor, GASI_EFFECT_SPECS, kept);

@@ -67,7 +67,7 @@ static void add_part(const gasi_application *whole, const gasi_effect *original,
     gasi_application app;
     gasi_view_effect(&app, world, actor, part);
     gasi_index_effect(world, actor, part, true);
-    if (def->lasting_modifiers) gasi_index_modifiers(&app, part);
+    if (def->lasting_modifiers) gasi_index_modifiers(app.world, app.target, def, part);
     gasi_grant_tags(world, actor, gasi_own_tags(def, part), 1);
 }
 
